@@ -1,0 +1,61 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+// A folder imports only folders listed before it; see docs/architecture.md.
+const FOLDERS = [
+  'math',
+  'properties',
+  'animation',
+  'brushes',
+  'scene',
+  'render',
+  'ui',
+  'shapes',
+  'xaml',
+  'formats',
+  'inspect',
+  'node',
+  'cli',
+];
+const PLATFORM_FOLDERS = ['node', 'cli'];
+const KERNEL = 'src/render/cpu/kernel/**';
+
+function importDirection(folder, position) {
+  const later = FOLDERS.slice(position + 1);
+  const forbidden = [];
+  if (later.length) forbidden.push(`^(\\.\\.\\/)+(${later.join('|')})\\/`);
+  if (!PLATFORM_FOLDERS.includes(folder)) forbidden.push('^node:');
+  return {
+    files: [`src/${folder}/**`],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...forbidden.map((pattern) => ({
+          selector: `:matches(ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration)[source.value=/${pattern}/]`,
+          message: `${folder}/ may import only the folders before it, and platform modules only from ${PLATFORM_FOLDERS.join('/ and ')}/.`,
+        })),
+      ],
+    },
+  };
+}
+
+export default defineConfig(
+  { ignores: ['dist', 'build', 'bench/output', 'test/output'] },
+  js.configs.recommended,
+  { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: [KERNEL + '/*.ts'], extends: [typescript.configs.recommended] },
+  {
+    files: ['src/**/*.ts'],
+    ignores: [KERNEL],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+    },
+  },
+  FOLDERS.map(importDirection),
+);

@@ -1,0 +1,63 @@
+// The records in a Frame's typed arrays, as offsets in 4-byte words.
+// The kernel imports this file too, so it holds plain integer constants only.
+
+/** A pass draws one mesh, placed by one matrix, with one paint. Int32. */
+export const PASS_SIZE = 4;
+export const PASS_MESH = 0;
+export const PASS_MATRIX = 1;
+export const PASS_PAINT = 2;
+export const PASS_FLAGS = 3;
+
+/** Draws the triangles that run clockwise in the picture; otherwise the counter-clockwise ones. */
+export const KEEP_CLOCKWISE = 1;
+/** Lights the mesh with its normals reversed, as a BackMaterial does. */
+export const NEGATE_NORMALS = 2;
+/** Adds RGB to the picture and leaves its alpha; otherwise premultiplied source-over. */
+export const BLEND_ADD = 4;
+export const WRITE_DEPTH = 8;
+
+/** A model-to-view matrix for row vectors, row by row. It may be projective. Float32. */
+export const MATRIX_SIZE = 16;
+
+/** A paint is one material layer with its brush. Float32; colours are premultiplied, 0..1. */
+export const PAINT_SIZE = 28;
+/** RGBA that multiplies the diffuse or specular sum, or is the vertex colour itself if unlit. */
+export const PAINT_COLOR = 0;
+/** RGB that multiplies the ambient light, for diffuse shading. */
+export const PAINT_AMBIENT = 4;
+export const PAINT_SPECULAR_POWER = 7;
+/** RGBA that multiplies the clamped vertex colour: a solid brush, or a texture's opacity. */
+export const PAINT_TINT = 8;
+export const PAINT_SHADING = 12;
+/** An index into the Frame's textures, or NO_TEXTURE. */
+export const PAINT_TEXTURE = 13;
+/** Width in device pixels, for meshes of lines or points. */
+export const PAINT_WIDTH = 14;
+/** m11, m12, m21, m22, offsetX, offsetY: from texture coordinates to the texture's 0..1 square. */
+export const PAINT_MAPPING = 16;
+/** Left, top, right, bottom in the texture's square; outside it the brush is clear. May be infinite. */
+export const PAINT_CUT = 22;
+
+export const NO_TEXTURE = -1;
+export const SHADE_DIFFUSE = 0;
+export const SHADE_SPECULAR = 1;
+export const SHADE_UNLIT = 2;
+
+/** A light in view space. Ambient lights are summed in the Frame instead. Float32. */
+export const LIGHT_SIZE = 16;
+export const LIGHT_KIND = 0;
+export const LIGHT_COLOR = 1;
+export const LIGHT_POSITION = 4;
+export const LIGHT_RANGE = 7;
+/** The unit vector along which the light travels. */
+export const LIGHT_DIRECTION = 8;
+/** The cosine of half the outer cone angle. */
+export const LIGHT_COS_OUTER = 11;
+/** Constant, linear and quadratic. */
+export const LIGHT_ATTENUATION = 12;
+/** 1 / (cos inner - cos outer); large but finite for a hard edge. */
+export const LIGHT_CONE_SLOPE = 15;
+
+export const LIGHT_DIRECTIONAL = 0;
+export const LIGHT_POINT = 1;
+export const LIGHT_SPOT = 2;
