@@ -5,6 +5,7 @@ import typescript from 'typescript-eslint';
 
 // A folder imports only folders listed before it; see docs/architecture.md.
 const FOLDERS = [
+  'diagnostics',
   'math',
   'properties',
   'animation',

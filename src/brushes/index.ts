@@ -1,0 +1,1 @@
+export { Brush, type BrushLike, SolidColorBrush } from './brush.js';

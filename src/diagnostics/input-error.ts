@@ -1,0 +1,72 @@
+/** A place in a file. Lines and columns count from 1. */
+export interface SourceLocation {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  /** The whole line, for quoting. */
+  readonly lineText?: string;
+}
+
+/** Something wrong with the user's input: what, where, and what to do about it. */
+export interface Problem {
+  readonly reason: string;
+  readonly wayOut?: string;
+  readonly location?: SourceLocation;
+}
+
+const QUOTED_CHARACTERS = 200;
+
+function quoteSource({ lineText, column }: SourceLocation): string[] {
+  if (lineText === undefined) return [];
+  const start = Math.max(0, Math.min(column - QUOTED_CHARACTERS / 2, lineText.length - QUOTED_CHARACTERS));
+  const excerpt = lineText.slice(start, start + QUOTED_CHARACTERS).replace(/\p{Cc}/gu, ' ');
+  const indent = Math.min(excerpt.length - excerpt.trimStart().length, column - 1 - start);
+  return [`  ${excerpt.slice(indent).trimEnd()}`, `  ${' '.repeat(column - 1 - start - indent)}^`];
+}
+
+/** `file:line:column: cause`, then the source and the way out. A `label` such as "warning" precedes the cause. */
+export function describeProblem({ reason, wayOut, location }: Problem, label?: string): string {
+  const place = location && `${location.file}:${location.line}:${location.column}`;
+  const headline = [place, label, reason].filter(Boolean).join(': ');
+  return [headline, ...(location ? quoteSource(location) : []), ...(wayOut ? [wayOut] : [])].join('\n');
+}
+
+export interface InputErrorDetails extends Omit<Problem, 'reason'> {
+  /** Where in a parsed text the fault is, for a caller that knows where that text is. */
+  readonly offset?: number;
+}
+
+/** A fault in a file, value or option, as opposed to a fault in this library. Its message is fit to show. */
+export class InputError extends Error implements Problem {
+  override readonly name = 'InputError';
+  readonly reason: string;
+  readonly wayOut?: string;
+  readonly location?: SourceLocation;
+  readonly offset?: number;
+
+  constructor(reason: string, { wayOut, location, offset }: InputErrorDetails = {}) {
+    super(describeProblem({ reason, wayOut, location }));
+    this.reason = reason;
+    this.wayOut = wayOut;
+    this.location = location;
+    this.offset = offset;
+  }
+
+  /** This error with a place, unless it has one already. */
+  at(location: SourceLocation | undefined): InputError {
+    return this.location ? this : new InputError(this.reason, { wayOut: this.wayOut, location });
+  }
+}
+
+/** A short rendering of any value, for a message. */
+export function quote(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (Array.isArray(value)) return `an array of ${value.length}`;
+  if (typeof value !== 'object' || value === null) return String(value);
+  const { typeName } = (value as { constructor?: { typeName?: string } }).constructor ?? {};
+  return typeName ? withArticle(typeName) : 'an object';
+}
+
+export function withArticle(noun: string): string {
+  return `${/^[aeio]/i.test(noun) ? 'an' : 'a'} ${noun}`;
+}

@@ -1,0 +1,32 @@
+import { InputError, type SourceLocation } from './input-error.js';
+
+const LIMITS = {
+  fileBytes: { most: 500_000_000, of: 'bytes in a file' },
+  elementDepth: { most: 1000, of: 'levels of nested elements' },
+  dictionaryDepth: { most: 32, of: 'levels of dictionaries that include each other' },
+  brushDepth: { most: 8, of: 'levels of brushes that show viewports' },
+  models: { most: 5_000_000, of: 'models, counting each use of a shared one' },
+  triangles: { most: 200_000_000, of: 'triangles, counting each use of a shared mesh' },
+  pictureSide: { most: 16_384, of: 'pixels along a side of a picture or image' },
+  filmFrames: { most: 100_000, of: 'frames in a film' },
+};
+
+/** How much an untrusted file may ask for. */
+export type Limits = Readonly<Record<keyof typeof LIMITS, number>>;
+
+export const defaultLimits = Object.freeze(
+  Object.fromEntries(Object.entries(LIMITS).map(([name, { most }]) => [name, most])),
+) as Limits;
+
+export function checkLimit(
+  limits: Limits,
+  name: keyof Limits,
+  amount: number,
+  location?: SourceLocation,
+): void {
+  if (amount <= limits[name]) return;
+  throw new InputError(`more than the limit of ${limits[name].toLocaleString('en-US')} ${LIMITS[name].of}`, {
+    location,
+    wayOut: `If that is intended, raise it with --limit ${name}=N, or with the option limits.${name}.`,
+  });
+}

@@ -1,0 +1,26 @@
+import { distance } from 'fastest-levenshtein';
+
+const LISTED_NAMES = 12;
+const LONGEST_COMPARED = 100;
+
+/** The known name that `written` is most likely a slip for. */
+export function nearestName(written: string, known: Iterable<string>): string | undefined {
+  const wanted = written.slice(0, LONGEST_COMPARED).toLowerCase();
+  let nearest: string | undefined;
+  let least = Math.max(2, Math.floor(wanted.length / 3)) + 1;
+  for (const name of known) {
+    const edits = distance(wanted, name.toLowerCase());
+    if (edits < least) [nearest, least] = [name, edits];
+  }
+  return nearest;
+}
+
+/** A way out for an unknown name: the nearest known one, or else what does exist. */
+export function suggestName(written: string, known: Iterable<string>): string | undefined {
+  const names = [...known];
+  const nearest = nearestName(written, names);
+  if (nearest !== undefined) return `Did you mean ${nearest}?`;
+  if (!names.length) return undefined;
+  const more = names.length > LISTED_NAMES ? `, and ${names.length - LISTED_NAMES} more` : '';
+  return `The choices are ${names.slice(0, LISTED_NAMES).join(', ')}${more}.`;
+}

@@ -1,0 +1,5 @@
+export * from './diagnostics/index.js';
+export * from './math/index.js';
+export * from './properties/index.js';
+export * from './brushes/index.js';
+export * from './scene/index.js';

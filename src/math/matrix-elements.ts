@@ -1,0 +1,91 @@
+// 4x4 matrices as 16 numbers, row by row, at an offset in an array. Nothing here allocates: the scene
+// walk calls it for every moving model on every frame, and Matrix3D wraps it for everyone else.
+
+export const IDENTITY_ELEMENTS = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+
+export function copyMatrix(from: Float64Array, fromAt: number, to: Float64Array, toAt: number): void {
+  for (let i = 0; i < 16; i++) to[toAt + i] = from[fromAt + i];
+}
+
+export function isAffine(m: Float64Array, at: number): boolean {
+  return m[at + 3] === 0 && m[at + 7] === 0 && m[at + 11] === 0 && m[at + 15] === 1;
+}
+
+/** m = first · m. */
+export function prependMatrix(first: ArrayLike<number>, m: Float64Array, at: number): void {
+  for (let column = at; column < at + 4; column++) {
+    const a = m[column];
+    const b = m[column + 4];
+    const c = m[column + 8];
+    const d = m[column + 12];
+    m[column] = first[0] * a + first[1] * b + first[2] * c + first[3] * d;
+    m[column + 4] = first[4] * a + first[5] * b + first[6] * c + first[7] * d;
+    m[column + 8] = first[8] * a + first[9] * b + first[10] * c + first[11] * d;
+    m[column + 12] = first[12] * a + first[13] * b + first[14] * c + first[15] * d;
+  }
+}
+
+export function prependTranslation(x: number, y: number, z: number, m: Float64Array, at: number): void {
+  if (x === 0 && y === 0 && z === 0) return;
+  for (let column = at; column < at + 4; column++) {
+    m[column + 12] += x * m[column] + y * m[column + 4] + z * m[column + 8];
+  }
+}
+
+export function prependScale(x: number, y: number, z: number, m: Float64Array, at: number): void {
+  for (let column = at; column < at + 4; column++) {
+    m[column] *= x;
+    m[column + 4] *= y;
+    m[column + 8] *= z;
+  }
+}
+
+/** By the quaternion x, y, z, w, taken as it is. */
+export function prependRotation(
+  x: number,
+  y: number,
+  z: number,
+  w: number,
+  m: Float64Array,
+  at: number,
+): void {
+  const m11 = 1 - 2 * (y * y + z * z);
+  const m12 = 2 * (x * y + w * z);
+  const m13 = 2 * (x * z - w * y);
+  const m21 = 2 * (x * y - w * z);
+  const m22 = 1 - 2 * (x * x + z * z);
+  const m23 = 2 * (y * z + w * x);
+  const m31 = 2 * (x * z + w * y);
+  const m32 = 2 * (y * z - w * x);
+  const m33 = 1 - 2 * (x * x + y * y);
+  for (let column = at; column < at + 4; column++) {
+    const a = m[column];
+    const b = m[column + 4];
+    const c = m[column + 8];
+    m[column] = m11 * a + m12 * b + m13 * c;
+    m[column + 4] = m21 * a + m22 * b + m23 * c;
+    m[column + 8] = m31 * a + m32 * b + m33 * c;
+  }
+}
+
+/** The signed determinant of what is left without one row and one column. */
+export function cofactor(m: Float64Array, at: number, row: number, column: number): number {
+  const top = at + (row > 0 ? 0 : 4);
+  const middle = at + (row > 1 ? 4 : 8);
+  const bottom = at + (row > 2 ? 8 : 12);
+  const left = column > 0 ? 0 : 1;
+  const centre = column > 1 ? 1 : 2;
+  const right = column > 2 ? 2 : 3;
+  const minor =
+    m[top + left] * (m[middle + centre] * m[bottom + right] - m[middle + right] * m[bottom + centre]) -
+    m[top + centre] * (m[middle + left] * m[bottom + right] - m[middle + right] * m[bottom + left]) +
+    m[top + right] * (m[middle + left] * m[bottom + centre] - m[middle + centre] * m[bottom + left]);
+  return (row + column) & 1 ? 0 - minor : minor;
+}
+
+export function determinant(m: Float64Array, at: number): number {
+  if (isAffine(m, at)) return cofactor(m, at, 3, 3);
+  let sum = 0;
+  for (let row = 0; row < 4; row++) sum += m[at + 4 * row + 3] * cofactor(m, at, row, 3);
+  return sum;
+}

@@ -1,0 +1,161 @@
+import { numbersOf } from './number-list.js';
+import { toDegrees } from './scalars.js';
+import { Tuple } from './tuple.js';
+
+const PARTS = ['x', 'y', 'z'] as const;
+export type Point3DLike = Point3D | readonly number[] | string;
+export type Vector3DLike = Vector3D | readonly number[] | string;
+export type Point4DLike = Point4D | readonly number[] | string;
+
+abstract class Triple extends Tuple {
+  static readonly parts = PARTS;
+
+  constructor(
+    readonly x = 0,
+    readonly y = 0,
+    readonly z = 0,
+  ) {
+    super();
+    Object.freeze(this);
+  }
+
+  toArray(): [number, number, number] {
+    return [this.x, this.y, this.z];
+  }
+}
+
+/** A place in 3D. */
+export class Point3D extends Triple {
+  static readonly typeName = 'Point3D';
+
+  static from(input: Point3DLike): Point3D {
+    if (input instanceof Point3D) return input;
+    const parts = numbersOf(input, Point3D.typeName, PARTS);
+    return new Point3D(parts[0], parts[1], parts[2]);
+  }
+
+  add(vector: Vector3DLike): Point3D {
+    const { x, y, z } = Vector3D.from(vector);
+    return this.offset(x, y, z);
+  }
+
+  /** The vector from `other` to this point; or, given a Vector3D, this point moved back by it. */
+  subtract(other: Vector3D): Point3D;
+  subtract(other: Point3DLike): Vector3D;
+  subtract(other: Vector3D | Point3DLike): Point3D | Vector3D {
+    if (other instanceof Vector3D) return this.add(other.negate());
+    const { x, y, z } = Point3D.from(other);
+    return new Vector3D(this.x - x, this.y - y, this.z - z);
+  }
+
+  offset(x: number, y: number, z: number): Point3D {
+    return new Point3D(this.x + x, this.y + y, this.z + z);
+  }
+
+  toVector3D(): Vector3D {
+    return new Vector3D(this.x, this.y, this.z);
+  }
+}
+
+/** A direction and length in 3D. */
+export class Vector3D extends Triple {
+  static readonly typeName = 'Vector3D';
+
+  static from(input: Vector3DLike): Vector3D {
+    if (input instanceof Vector3D) return input;
+    const parts = numbersOf(input, Vector3D.typeName, PARTS);
+    return new Vector3D(parts[0], parts[1], parts[2]);
+  }
+
+  static dotProduct(first: Vector3DLike, second: Vector3DLike): number {
+    const [a, b] = [Vector3D.from(first), Vector3D.from(second)];
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+  }
+
+  static crossProduct(first: Vector3DLike, second: Vector3DLike): Vector3D {
+    const [a, b] = [Vector3D.from(first), Vector3D.from(second)];
+    return new Vector3D(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+  }
+
+  /** In degrees, from 0 to 180. */
+  static angleBetween(first: Vector3DLike, second: Vector3DLike): number {
+    const [a, b] = [Vector3D.from(first).normalize(), Vector3D.from(second).normalize()];
+    return toDegrees(2 * Math.atan2(a.subtract(b).length, a.add(b).length));
+  }
+
+  get length(): number {
+    return Math.hypot(this.x, this.y, this.z);
+  }
+
+  get lengthSquared(): number {
+    return Vector3D.dotProduct(this, this);
+  }
+
+  /** The unit vector; NaN for a zero vector, as in WPF. */
+  normalize(): Vector3D {
+    return this.divide(this.length);
+  }
+
+  negate(): Vector3D {
+    return new Vector3D(0 - this.x, 0 - this.y, 0 - this.z);
+  }
+
+  add(other: Vector3DLike): Vector3D {
+    const { x, y, z } = Vector3D.from(other);
+    return new Vector3D(this.x + x, this.y + y, this.z + z);
+  }
+
+  subtract(other: Vector3DLike): Vector3D {
+    return this.add(Vector3D.from(other).negate());
+  }
+
+  multiply(factor: number): Vector3D {
+    return new Vector3D(this.x * factor, this.y * factor, this.z * factor);
+  }
+
+  divide(divisor: number): Vector3D {
+    return new Vector3D(this.x / divisor, this.y / divisor, this.z / divisor);
+  }
+
+  toPoint3D(): Point3D {
+    return new Point3D(this.x, this.y, this.z);
+  }
+}
+
+/** A point in homogeneous coordinates. */
+export class Point4D extends Tuple {
+  static readonly typeName = 'Point4D';
+  static readonly parts = [...PARTS, 'w'] as const;
+
+  constructor(
+    readonly x = 0,
+    readonly y = 0,
+    readonly z = 0,
+    readonly w = 0,
+  ) {
+    super();
+    Object.freeze(this);
+  }
+
+  static from(input: Point4DLike): Point4D {
+    if (input instanceof Point4D) return input;
+    return new Point4D(...Array.from(numbersOf(input, Point4D.typeName, Point4D.parts)));
+  }
+
+  add(other: Point4DLike): Point4D {
+    return this.offset(...Point4D.from(other).toArray());
+  }
+
+  subtract(other: Point4DLike): Point4D {
+    const { x, y, z, w } = Point4D.from(other);
+    return this.offset(-x, -y, -z, -w);
+  }
+
+  offset(x: number, y: number, z: number, w: number): Point4D {
+    return new Point4D(this.x + x, this.y + y, this.z + z, this.w + w);
+  }
+
+  toArray(): [number, number, number, number] {
+    return [this.x, this.y, this.z, this.w];
+  }
+}

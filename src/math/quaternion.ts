@@ -1,0 +1,125 @@
+import { InputError } from '../diagnostics/input-error.js';
+import { isKeyword, numbersOf } from './number-list.js';
+import { Vector3D, type Vector3DLike } from './point-3d.js';
+import { clamp, toDegrees, toRadians } from './scalars.js';
+import { Tuple } from './tuple.js';
+
+export type QuaternionLike = Quaternion | readonly number[] | string;
+
+/** A rotation. As in WPF, it is not normalised before use. */
+export class Quaternion extends Tuple {
+  static readonly typeName = 'Quaternion';
+  static readonly parts = ['x', 'y', 'z', 'w'] as const;
+  static readonly identity = new Quaternion();
+
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly w: number;
+
+  constructor(x?: number, y?: number, z?: number, w?: number);
+  /** A turn in degrees, counter-clockwise as seen from the tip of the axis. */
+  constructor(axis: Vector3DLike, angle: number);
+  constructor(x: number | Vector3DLike = 0, y = 0, z = 0, w = 1) {
+    super();
+    if (typeof x !== 'number') {
+      const axis = Vector3D.from(x);
+      if (axis.length === 0) throw new InputError('a rotation needs an axis that is not zero');
+      const half = toRadians(y % 360) / 2;
+      ({ x, y, z } = axis.normalize().multiply(Math.sin(half)));
+      w = Math.cos(half);
+    }
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.w = w;
+    Object.freeze(this);
+  }
+
+  static from(input: QuaternionLike): Quaternion {
+    if (input instanceof Quaternion) return input;
+    if (isKeyword(input, 'Identity')) return Quaternion.identity;
+    const parts = numbersOf(input, Quaternion.typeName, Quaternion.parts);
+    return new Quaternion(parts[0], parts[1], parts[2], parts[3]);
+  }
+
+  /** Turns from one rotation to another at a steady rate. */
+  static slerp(from: Quaternion, to: Quaternion, progress: number, useShortestPath = true): Quaternion {
+    const start = from.normalize();
+    let end = to.normalize();
+    let cosine = start.x * end.x + start.y * end.y + start.z * end.z + start.w * end.w;
+    if (useShortestPath && cosine < 0) [end, cosine] = [scaled(end, -1), -cosine];
+    let weights = [1 - progress, progress];
+    if (cosine < -1 + 1e-10) {
+      end = new Quaternion(-start.y, start.x, -start.w, start.z);
+      weights = [Math.cos(Math.PI * progress), Math.sin(Math.PI * progress)];
+    } else if (cosine <= 1 - 1e-6) {
+      const arc = Math.acos(clamp(cosine, -1, 1));
+      weights = weights.map((weight) => Math.sin(weight * arc) / Math.sin(arc));
+    }
+    const length = from.length * (to.length / from.length) ** progress;
+    return scaled(start, weights[0] * length).add(scaled(end, weights[1] * length));
+  }
+
+  get length(): number {
+    return Math.hypot(this.x, this.y, this.z, this.w);
+  }
+
+  /** A unit vector; 0,1,0 if there is no rotation. */
+  get axis(): Vector3D {
+    const axis = new Vector3D(this.x, this.y, this.z);
+    return axis.length === 0 ? new Vector3D(0, 1, 0) : axis.normalize();
+  }
+
+  /** In degrees, from 0 to 360. */
+  get angle(): number {
+    return toDegrees(2 * Math.atan2(Math.hypot(this.x, this.y, this.z), this.w));
+  }
+
+  get isIdentity(): boolean {
+    return this.equals(Quaternion.identity);
+  }
+
+  get isNormalized(): boolean {
+    return Math.abs(this.length - 1) < 1e-14;
+  }
+
+  normalize(): Quaternion {
+    return scaled(this, 1 / this.length);
+  }
+
+  conjugate(): Quaternion {
+    return new Quaternion(0 - this.x, 0 - this.y, 0 - this.z, this.w);
+  }
+
+  invert(): Quaternion {
+    return scaled(this.conjugate(), 1 / this.length ** 2);
+  }
+
+  add(other: Quaternion): Quaternion {
+    return new Quaternion(this.x + other.x, this.y + other.y, this.z + other.z, this.w + other.w);
+  }
+
+  subtract(other: Quaternion): Quaternion {
+    return this.add(scaled(other, -1));
+  }
+
+  /** Hamilton's product: `right` acts first. */
+  multiply(right: Quaternion): Quaternion {
+    const { x, y, z, w } = this;
+    return new Quaternion(
+      w * right.x + x * right.w + y * right.z - z * right.y,
+      w * right.y + y * right.w + z * right.x - x * right.z,
+      w * right.z + z * right.w + x * right.y - y * right.x,
+      w * right.w - x * right.x - y * right.y - z * right.z,
+    );
+  }
+
+  toArray(): [number, number, number, number] {
+    return [this.x, this.y, this.z, this.w];
+  }
+}
+
+function scaled({ x, y, z, w }: Quaternion, factor: number): Quaternion {
+  return new Quaternion(x * factor, y * factor, z * factor, w * factor);
+}

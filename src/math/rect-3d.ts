@@ -1,0 +1,150 @@
+import { isKeyword, numbersOf } from './number-list.js';
+import { Point3D, type Point3DLike } from './point-3d.js';
+import { checkSides } from './rect.js';
+import { Tuple } from './tuple.js';
+
+export type Size3DLike = Size3D | readonly number[] | string;
+export type Rect3DLike = Rect3D | readonly number[] | string;
+
+export class Size3D extends Tuple {
+  static readonly typeName = 'Size3D';
+  static readonly parts = ['x', 'y', 'z'] as const;
+  static readonly empty = new Size3D(-Infinity, -Infinity, -Infinity);
+
+  constructor(
+    readonly x = 0,
+    readonly y = 0,
+    readonly z = 0,
+  ) {
+    super();
+    checkSides(Size3D.typeName, x, y, z);
+    Object.freeze(this);
+  }
+
+  static from(input: Size3DLike): Size3D {
+    if (input instanceof Size3D) return input;
+    if (isKeyword(input, 'Empty')) return Size3D.empty;
+    return new Size3D(...Array.from(numbersOf(input, Size3D.typeName, Size3D.parts)));
+  }
+
+  get isEmpty(): boolean {
+    return this.x < 0;
+  }
+
+  toArray(): [number, number, number] {
+    return [this.x, this.y, this.z];
+  }
+
+  override toString(): string {
+    return this.isEmpty ? 'Empty' : super.toString();
+  }
+}
+
+/** A box aligned with the axes. */
+export class Rect3D extends Tuple {
+  static readonly typeName = 'Rect3D';
+  static readonly parts = ['x', 'y', 'z', 'sizeX', 'sizeY', 'sizeZ'] as const;
+  static readonly empty = new Rect3D(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
+
+  constructor(
+    readonly x = 0,
+    readonly y = 0,
+    readonly z = 0,
+    readonly sizeX = 0,
+    readonly sizeY = 0,
+    readonly sizeZ = 0,
+  ) {
+    super();
+    checkSides(Rect3D.typeName, sizeX, sizeY, sizeZ);
+    Object.freeze(this);
+  }
+
+  static from(input: Rect3DLike): Rect3D {
+    if (input instanceof Rect3D) return input;
+    if (isKeyword(input, 'Empty')) return Rect3D.empty;
+    return new Rect3D(...Array.from(numbersOf(input, Rect3D.typeName, Rect3D.parts)));
+  }
+
+  /** The box around x, y, z triples, leaving out points that are not finite. */
+  static around(coordinates: ArrayLike<number>): Rect3D {
+    let [lowX, lowY, lowZ, highX, highY, highZ] = Rect3D.empty.toArray();
+    for (let i = 0; i + 2 < coordinates.length; i += 3) {
+      const x = coordinates[i];
+      const y = coordinates[i + 1];
+      const z = coordinates[i + 2];
+      if (!Number.isFinite(x + y + z)) continue;
+      if (x < lowX) lowX = x;
+      if (x > highX) highX = x;
+      if (y < lowY) lowY = y;
+      if (y > highY) highY = y;
+      if (z < lowZ) lowZ = z;
+      if (z > highZ) highZ = z;
+    }
+    return new Rect3D(lowX, lowY, lowZ, highX - lowX, highY - lowY, highZ - lowZ);
+  }
+
+  get isEmpty(): boolean {
+    return this.sizeX < 0;
+  }
+
+  get location(): Point3D {
+    return new Point3D(this.x, this.y, this.z);
+  }
+
+  get size(): Size3D {
+    return new Size3D(this.sizeX, this.sizeY, this.sizeZ);
+  }
+
+  get center(): Point3D {
+    return this.location.offset(this.sizeX / 2, this.sizeY / 2, this.sizeZ / 2);
+  }
+
+  /** All eight, or none if the box is empty. */
+  get corners(): Point3D[] {
+    return Array.from({ length: this.isEmpty ? 0 : 8 }, (_, i) =>
+      this.location.offset(i & 1 ? this.sizeX : 0, i & 2 ? this.sizeY : 0, i & 4 ? this.sizeZ : 0),
+    );
+  }
+
+  contains(item: Rect3D | Point3DLike): boolean {
+    const [low, high] = extremes(this);
+    const [itemLow, itemHigh] = extremes(item);
+    return low.every((least, axis) => itemLow[axis] >= least && itemHigh[axis] <= high[axis]);
+  }
+
+  intersectsWith(other: Rect3D): boolean {
+    return !this.intersect(other).isEmpty;
+  }
+
+  intersect(other: Rect3D): Rect3D {
+    const [[ourLow, ourHigh], [theirLow, theirHigh]] = [extremes(this), extremes(other)];
+    const low = ourLow.map((least, axis) => Math.max(least, theirLow[axis]));
+    const sides = ourHigh.map((most, axis) => Math.min(most, theirHigh[axis]) - low[axis]);
+    return sides.every((side) => side >= 0) ? new Rect3D(...low, ...sides) : Rect3D.empty;
+  }
+
+  union(item: Rect3D | Point3DLike): Rect3D {
+    return Rect3D.around([...extremes(this), ...extremes(item)].flat());
+  }
+
+  offset(x: number, y: number, z: number): Rect3D {
+    return new Rect3D(this.x + x, this.y + y, this.z + z, this.sizeX, this.sizeY, this.sizeZ);
+  }
+
+  toArray(): [number, number, number, number, number, number] {
+    return [this.x, this.y, this.z, this.sizeX, this.sizeY, this.sizeZ];
+  }
+
+  override toString(): string {
+    return this.isEmpty ? 'Empty' : super.toString();
+  }
+}
+
+/** The least and greatest corner. An empty box's greatest is NaN, so it compares false with everything. */
+function extremes(item: Rect3D | Point3DLike): [number[], number[]] {
+  if (!(item instanceof Rect3D)) return [Point3D.from(item).toArray(), Point3D.from(item).toArray()];
+  return [
+    [item.x, item.y, item.z],
+    [item.x + item.sizeX, item.y + item.sizeY, item.z + item.sizeZ],
+  ];
+}

@@ -1,0 +1,76 @@
+import type { DependencyObject } from './dependency-object.js';
+import type { Property } from './property.js';
+
+/** Where a value can come from, weakest first. Below them all are inherited values and the default. */
+export const Layer = {
+  defaultStyle: 0,
+  style: 1,
+  templateTrigger: 2,
+  styleTrigger: 3,
+  parentTemplate: 4,
+  parentTemplateTrigger: 5,
+  local: 6,
+  animation: 7,
+} as const;
+export type Layer = (typeof Layer)[keyof typeof Layer];
+
+/** One property of one object, once it has more than a plain local value: layers, listeners or a binding. */
+export class Cell<Value = unknown> {
+  /** Takes the values that code assigns, in place of the local layer. A binding sets it. */
+  onAssign: ((value: Value) => void) | undefined = undefined;
+  /** The strongest layer's value, or undefined if none has one. */
+  current: Value | undefined;
+  private readonly layers: (Value | undefined)[] = [];
+  private listeners: Set<() => void> | undefined = undefined;
+
+  constructor(
+    readonly object: DependencyObject,
+    readonly property: Property<Value>,
+    local: Value | undefined,
+  ) {
+    this.current = this.layers[Layer.local] = local;
+  }
+
+  /** The value without animation. */
+  get baseValue(): Value {
+    const value = this.strongestBelow(Layer.animation);
+    return value === undefined ? this.object.unsetValue(this.property) : value;
+  }
+
+  get(layer: Layer): Value | undefined {
+    return this.layers[layer];
+  }
+
+  /** `value` must have the property's type already; undefined empties the layer. */
+  set(layer: Layer, value: Value | undefined): void {
+    const previous = this.layers[layer];
+    if (Object.is(value, previous)) return;
+    this.object.exchangeHeld(this.property, previous, value);
+    this.layers[layer] = value;
+    const current =
+      layer === Layer.animation && value !== undefined ? value : this.strongestBelow(this.layers.length);
+    if (Object.is(current, this.current)) return;
+    this.current = current;
+    this.object.publish(this.property, current);
+    if (this.listeners) for (const listener of [...this.listeners]) listener();
+  }
+
+  /** Keeps a default that was made for this object alone, without calling it a change. */
+  adoptDefault(value: Value): void {
+    this.layers[Layer.defaultStyle] = value;
+    this.current ??= value;
+  }
+
+  /** Calls back after the value changes. Returns how to stop. */
+  observe(listener: () => void): () => void {
+    const listeners = (this.listeners ??= new Set());
+    listeners.add(listener);
+    return () => listeners.delete(listener);
+  }
+
+  private strongestBelow(limit: number): Value | undefined {
+    for (let layer = limit - 1; layer >= 0; layer--)
+      if (this.layers[layer] !== undefined) return this.layers[layer];
+    return undefined;
+  }
+}

@@ -1,0 +1,198 @@
+import { InputError, quote, type SourceLocation } from '../diagnostics/input-error.js';
+
+/**
+ * What a change invalidates, each implying those before it: numbers in the picture (a matrix, a colour,
+ * a vertex); which things are drawn; the sizes and places of 2D elements.
+ */
+export type Affects = 'nothing' | 'values' | 'structure' | 'layout';
+
+/**
+ * How one object holds another. 'owns' makes it the parent if it is the first. 'shows' hears of changes
+ * but gives way to a real parent, as a VisualBrush does with its visual. 'none' is a bare reference.
+ */
+export type Link = 'owns' | 'shows' | 'none';
+
+let moment = 1;
+
+/** A moment to compare `changedAt` with: everything changed from now on has a later one. */
+export function checkpoint(): number {
+  return moment++;
+}
+
+/** What few objects need, kept apart so that the rest stay small. */
+class Rare {
+  /** Holders other than the parent, with how often each holds it. Weak, or a shared brush would keep every scene alive. */
+  readonly sharers = new Map<WeakRef<Changeable>, number>();
+  sweepAtSize = 16;
+  parentOnlyShows = false;
+  frozen = false;
+  watchesContext = false;
+  contextListeners?: Set<() => void>;
+}
+
+/** A node of the scene graph, whose changes reach everything that holds it. */
+export abstract class Changeable {
+  static readonly typeName: string = 'Changeable';
+
+  /** When it, or anything it holds, last changed. */
+  changedAt = 0;
+  structureChangedAt = 0;
+  layoutChangedAt = 0;
+  /** The holder from which it inherits values, names and resources. An item's is its collection. */
+  holder: Changeable | undefined = undefined;
+  /** Where XAML declared it. */
+  location: SourceLocation | undefined = undefined;
+  private rare: Rare | undefined = undefined;
+  private weakSelf: WeakRef<Changeable> | undefined = undefined;
+
+  get typeName(): string {
+    return (this.constructor as typeof Changeable).typeName;
+  }
+
+  get isFrozen(): boolean {
+    return this.rare?.frozen ?? false;
+  }
+
+  /** True for visuals, which stand at one place in the tree. */
+  protected get hasOneParent(): boolean {
+    return false;
+  }
+
+  /** The changeable objects that it holds. */
+  abstract held(): Iterable<Changeable>;
+
+  /** A deep copy that is not frozen. */
+  abstract clone(): Changeable;
+
+  /** Makes it and all that it holds read-only. */
+  freeze(): this {
+    if (this.isFrozen) return this;
+    (this.rare ??= new Rare()).frozen = true;
+    for (const item of this.held()) if (!item.hasOneParent) item.freeze();
+    return this;
+  }
+
+  /** Records a change here and in everything that holds it. */
+  touch(affects: Affects): void {
+    if (affects === 'nothing') return;
+    for (let node = this as Changeable | undefined; node; node = node.holder) {
+      if (affects === 'values') {
+        if (node.changedAt === moment) return;
+      } else {
+        if ((affects === 'layout' ? node.layoutChangedAt : node.structureChangedAt) === moment) return;
+        if (affects === 'layout') node.layoutChangedAt = moment;
+        node.structureChangedAt = moment;
+      }
+      node.changedAt = moment;
+      if (node.rare) for (const sharer of node.rare.sharers.keys()) sharer.deref()?.touch(affects);
+    }
+  }
+
+  /** Calls back when it moves in the tree or an inherited value may have changed. Returns how to stop. */
+  onContextChange(listener: () => void): () => void {
+    const listeners = ((this.rare ??= new Rare()).contextListeners ??= new Set());
+    listeners.add(listener);
+    this.watchContext();
+    return () => listeners.delete(listener);
+  }
+
+  /** Tells the listeners at and below this object. */
+  contextChanged(): void {
+    if (!this.rare?.watchesContext) return;
+    for (const listener of [...(this.rare.contextListeners ?? [])]) listener();
+    for (const item of this.held()) if (item.holder === this) item.contextChanged();
+  }
+
+  protected checkWritable(): void {
+    if (this.isFrozen)
+      throw new InputError(`this ${this.typeName} is frozen`, { wayOut: 'Change a clone() of it.' });
+  }
+
+  /** Starts to hear of the changes in `value`, if it has any. Throws before changing anything. */
+  protected hold(value: unknown, link: Link): void {
+    if (link === 'none' || !(value instanceof Changeable) || value.isFrozen) return;
+    const isAncestor = this.isWithin(value);
+    if (isAncestor && link === 'owns') throw new InputError(`${quote(value)} cannot contain itself`);
+    const { holder } = value;
+    const takesOver = link === 'owns' && value.rare?.parentOnlyShows;
+    if (isAncestor || (holder && !takesOver)) {
+      if (link === 'owns' && value.hasOneParent) {
+        throw new InputError(`this ${value.typeName} already has a parent`, {
+          wayOut:
+            'Remove it from there first, or make another. Models, meshes and materials can be shared; visuals cannot.',
+        });
+      }
+      value.addSharer(this);
+      return;
+    }
+    if (holder) value.addSharer(holder);
+    value.holder = this;
+    if (link === 'shows' || value.rare) (value.rare ??= new Rare()).parentOnlyShows = link === 'shows';
+    if (value.rare?.watchesContext) this.watchContext();
+    value.contextChanged();
+  }
+
+  protected release(value: unknown, link: Link): void {
+    if (link === 'none' || !(value instanceof Changeable)) return;
+    const sharers = value.rare?.sharers;
+    const uses = this.weakSelf && sharers?.get(this.weakSelf);
+    if (this.weakSelf && uses) {
+      if (uses > 1) sharers?.set(this.weakSelf, uses - 1);
+      else sharers?.delete(this.weakSelf);
+    } else if (value.holder === this) {
+      value.holder = undefined;
+      value.contextChanged();
+    }
+  }
+
+  private isWithin(other: Changeable): boolean {
+    for (let node = this as Changeable | undefined; node; node = node.holder) if (node === other) return true;
+    return false;
+  }
+
+  private addSharer(sharer: Changeable): void {
+    const rare = (this.rare ??= new Rare());
+    const reference = (sharer.weakSelf ??= new WeakRef(sharer));
+    rare.sharers.set(reference, (rare.sharers.get(reference) ?? 0) + 1);
+    if (rare.sharers.size < rare.sweepAtSize) return;
+    for (const known of rare.sharers.keys()) if (!known.deref()) rare.sharers.delete(known);
+    rare.sweepAtSize = 2 * rare.sharers.size + 16;
+  }
+
+  private watchContext(): void {
+    for (let node = this as Changeable | undefined; node && !node.rare?.watchesContext; node = node.holder) {
+      (node.rare ??= new Rare()).watchesContext = true;
+    }
+  }
+}
+
+/** A value worked out from one object, and again only after that has changed. */
+export class Derived<Value> {
+  private madeAt = -1;
+  private value!: Value;
+
+  constructor(
+    private readonly source: Changeable,
+    private readonly make: (previous: Value | undefined) => Value,
+  ) {}
+
+  get(): Value {
+    if (this.source.changedAt > this.madeAt) {
+      this.value = this.make(this.value);
+      this.madeAt = checkpoint();
+    }
+    return this.value;
+  }
+}
+
+/** Wraps a function of one object so that its result is kept until that object changes. */
+export function cached<Source extends Changeable, Value>(
+  make: (source: Source, previous: Value | undefined) => Value,
+): (source: Source) => Value {
+  const results = new WeakMap<Source, Derived<Value>>();
+  return (source) => {
+    let derived = results.get(source);
+    if (!derived) results.set(source, (derived = new Derived(source, (previous) => make(source, previous))));
+    return derived.get();
+  };
+}

@@ -1,0 +1,150 @@
+import { InputError } from '../diagnostics/input-error.js';
+import { type Affects, Changeable } from './changeable.js';
+import { anything, notA, type ValueType } from './value-types.js';
+
+/** What every collection can do, whether it keeps objects or bare numbers. */
+export abstract class List<Item = unknown, Input = never> extends Changeable implements Iterable<Item> {
+  abstract get count(): number;
+  abstract get itemType(): ValueType<Item, Input>;
+  abstract get(index: number): Item;
+  /** Removes `removed` items at `index`, and puts `added` there. */
+  protected abstract splice(index: number, removed: number, added: readonly Item[]): void;
+
+  get length(): number {
+    return this.count;
+  }
+
+  add(...items: Input[]): void {
+    this.change(this.count, 0, items);
+  }
+
+  insert(index: number, item: Input): void {
+    this.change(index === this.count ? index : this.checkIndex(index), 0, [item]);
+  }
+
+  set(index: number, item: Input): void {
+    this.change(this.checkIndex(index), 1, [item]);
+  }
+
+  removeAt(index: number): void {
+    this.change(this.checkIndex(index), 1, []);
+  }
+
+  clear(): void {
+    this.change(0, this.count, []);
+  }
+
+  *[Symbol.iterator](): Iterator<Item> {
+    for (let i = 0; i < this.count; i++) yield this.get(i);
+  }
+
+  protected checkIndex(index: number): number {
+    if (Number.isInteger(index) && index >= 0 && index < this.count) return index;
+    throw new InputError(`this ${this.typeName} has ${this.count} items, so none at index ${index}`);
+  }
+
+  private change(index: number, removed: number, added: readonly Input[]): void {
+    this.checkWritable();
+    this.splice(
+      index,
+      removed,
+      added.map((item) => this.itemType.from(item)),
+    );
+  }
+}
+
+/** A list of objects that passes on their changes. */
+export class Collection<Item = unknown, Input = Item> extends List<Item, Input> {
+  static override readonly typeName: string = 'Collection';
+  static readonly itemType: ValueType = anything;
+  /** What adding or removing invalidates. */
+  static readonly affects: Affects = 'structure';
+
+  private readonly stored: Item[] = [];
+
+  constructor(items: Iterable<Input> = []) {
+    super();
+    for (const item of items) this.add(item);
+  }
+
+  get itemType(): ValueType<Item, Input> {
+    return (this.constructor as typeof Collection).itemType as ValueType<Item, Input>;
+  }
+
+  /** The items themselves, for reading without a copy. */
+  get items(): readonly Item[] {
+    return this.stored;
+  }
+
+  get count(): number {
+    return this.stored.length;
+  }
+
+  get(index: number): Item {
+    return this.stored[this.checkIndex(index)];
+  }
+
+  indexOf(item: Item): number {
+    return this.stored.indexOf(item);
+  }
+
+  contains(item: Item): boolean {
+    return this.stored.includes(item);
+  }
+
+  /** False if the item was not there. */
+  remove(item: Item): boolean {
+    const index = this.indexOf(item);
+    if (index >= 0) this.removeAt(index);
+    return index >= 0;
+  }
+
+  clone(): this {
+    const items = this.stored.map((item) => (item instanceof Changeable ? item.clone() : item));
+    return new (this.constructor as new (items: unknown[]) => this)(items);
+  }
+
+  held(): Iterable<Changeable> {
+    return this.stored.filter((item) => item instanceof Changeable);
+  }
+
+  protected splice(index: number, removed: number, added: readonly Item[]): void {
+    if (removed === 1 && added.length === 1 && added[0] === this.stored[index]) return;
+    const { affects } = this.constructor as typeof Collection;
+    // One at a time, so that an item that is refused leaves the rest consistent.
+    for (const [i, item] of added.entries()) {
+      this.hold(item, 'owns');
+      this.stored.splice(index + removed + i, 0, item);
+      this.touch(affects);
+    }
+    if (removed === 0) return;
+    for (const item of this.stored.splice(index, removed)) this.release(item, 'owns');
+    this.touch(affects);
+  }
+}
+
+export interface CollectionClass<Item, Input> {
+  new (items?: Iterable<Input>): Collection<Item, Input>;
+  readonly typeName: string;
+  readonly itemType: ValueType<Item, Input>;
+  from(input: Iterable<Input>): Collection<Item, Input>;
+}
+
+/** Makes the base for a named collection, which also serves as a property's type. */
+export function collectionOf<Item, Input>(
+  typeName: string,
+  itemType: ValueType<Item, Input>,
+  affects: Affects = 'structure',
+): CollectionClass<Item, Input> {
+  return class Typed extends Collection<Item, Input> {
+    static override readonly typeName = typeName;
+    static override readonly itemType = itemType;
+    static override readonly affects = affects;
+
+    static from(input: unknown): Typed {
+      if (input instanceof Typed) return input;
+      if (!(input instanceof Object && Symbol.iterator in input)) throw notA(typeName, input);
+      return new this(input as Iterable<Input>);
+    }
+  };
+}

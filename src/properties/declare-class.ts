@@ -1,0 +1,125 @@
+import type { Affects } from './changeable.js';
+import type { DependencyObject } from './dependency-object.js';
+import type { LenientSetters } from './lenient-setters.js';
+import type { Property } from './property.js';
+
+type Declarations = Readonly<Record<string, Property>>;
+type ValueOf<P> = P extends Property<infer Value> ? Value : never;
+type InputOf<P> = P extends Property<unknown, infer Input> ? Input : never;
+type LenientName = keyof LenientSetters<unknown, unknown>;
+type Intersection<Union> = (Union extends unknown ? (part: Union) => void : never) extends (
+  all: infer All,
+) => void
+  ? All
+  : never;
+
+export type Accessors<Own> = {
+  -readonly [Name in keyof Own as Exclude<Name, LenientName>]: ValueOf<Own[Name]>;
+} & Intersection<
+  {
+    [Name in keyof Own & LenientName]: LenientSetters<ValueOf<Own[Name]>, InputOf<Own[Name]>>[Name];
+  }[keyof Own & LenientName]
+>;
+
+/** A constructor's options: any of the class's properties, and a name. */
+export type Init<All> = { readonly [Name in keyof All]?: InputOf<All[Name]> } & { readonly name?: string };
+type Positional<All, Names extends readonly unknown[]> = {
+  -readonly [I in keyof Names]?: InputOf<All[Names[I] & keyof All]>;
+};
+
+type BaseClass = (abstract new (...args: never[]) => DependencyObject) & {
+  readonly properties: object;
+  readonly positional: readonly string[];
+};
+type AllOf<Base extends BaseClass, Own> = (Base['properties'] extends Declarations
+  ? string extends keyof Base['properties']
+    ? unknown
+    : Base['properties']
+  : Base['properties']) &
+  Own;
+
+export interface DeclaredClass<Instance, All, Names extends readonly string[]> {
+  new (init?: Init<All>): Instance;
+  new (...values: Positional<All, Names>): Instance;
+  readonly typeName: string;
+  readonly properties: All;
+  readonly contentProperty: string | undefined;
+  readonly positional: Names;
+  readonly isAbstract: boolean;
+}
+
+export interface ClassOptions<Name, Names> {
+  /** The property that XAML children go to. */
+  readonly content?: Name;
+  /** The properties that the constructor takes in order. */
+  readonly positional?: Names;
+  /** What the class's own properties invalidate, unless they say. */
+  readonly affects?: Affects;
+  /** XAML may not create it. */
+  readonly abstract?: boolean;
+}
+
+/**
+ * Makes the base for a class with declared properties. A property that already belongs to another class
+ * (an attached or inheriting one, such as FontSize) is shared with it.
+ *
+ * @example
+ * class OrthographicCamera extends declareClass('OrthographicCamera', ProjectionCamera, {
+ *   width: property(double, 2),
+ * }) {}
+ */
+export function declareClass<
+  Base extends BaseClass,
+  Own extends Declarations,
+  const Names extends readonly (keyof AllOf<Base, Own> & string)[] = [],
+>(
+  typeName: string,
+  base: Base,
+  own: Own,
+  options: ClassOptions<keyof AllOf<Base, Own> & string, Names> = {},
+): DeclaredClass<InstanceType<Base> & Accessors<Own>, AllOf<Base, Own>, Names> {
+  const parent = base as unknown as typeof DependencyObject;
+  const unsetValues = [...parent.unsetValues];
+  class Declared extends parent {
+    static override readonly typeName = typeName;
+    static override readonly properties = { ...parent.properties, ...own };
+    static override readonly contentProperty = options.content ?? parent.contentProperty;
+    static override readonly positional = options.positional ?? [];
+    static override readonly isAbstract = options.abstract ?? false;
+    static override readonly unsetValues = unsetValues;
+  }
+  for (const [name, property] of Object.entries(own)) {
+    if (!property.name) {
+      property.name = name;
+      property.ownerName = typeName;
+      property.affects = property.options.affects ?? options.affects ?? 'values';
+      // An inheriting property is read on ancestors of any class, so it cannot have a slot.
+      if (!property.inherits)
+        property.slot = parent.properties[name]?.slot ?? unsetValues.push(undefined) - 1;
+    } else if (property.slot >= 0)
+      throw new Error(`${property.ownerName}.${name} cannot be shared with ${typeName}`);
+    Object.defineProperty(Declared.prototype, name, accessorsFor(property));
+  }
+  return Declared as never;
+}
+
+function accessorsFor(property: Property): PropertyDescriptor & ThisType<DependencyObject> {
+  const { slot, defaultValue } = property;
+  function getPlain(this: DependencyObject): unknown {
+    const value = this.values[slot];
+    return value !== undefined
+      ? value
+      : defaultValue !== undefined
+        ? defaultValue
+        : this.unsetValue(property);
+  }
+  function getShared(this: DependencyObject): unknown {
+    return this.getValue(property);
+  }
+  return {
+    get: slot < 0 ? getShared : getPlain,
+    set(input: unknown) {
+      this.setValue(property, input);
+    },
+  };
+}

@@ -1,0 +1,177 @@
+import { InputError } from '../diagnostics/input-error.js';
+import { suggestName } from '../diagnostics/suggest.js';
+import { Cell, Layer } from './cell.js';
+import { Changeable } from './changeable.js';
+import type { Property } from './property.js';
+
+/** An object whose properties are declared with `declareClass`. */
+export class DependencyObject extends Changeable {
+  static override readonly typeName: string = 'DependencyObject';
+  /** Every property of the class, inherited ones too, by its name in code. */
+  static readonly properties: Readonly<Record<string, Property>> = {};
+  /** The property that XAML children go to. */
+  static readonly contentProperty: string | undefined = undefined;
+  /** The properties that a constructor takes in order, as WPF's does. */
+  static readonly positional: readonly string[] = [];
+  /** True if only its subclasses can be created. */
+  static readonly isAbstract: boolean = false;
+  /** An undefined for each slot, for instances to copy. */
+  static readonly unsetValues: readonly unknown[] = [];
+
+  /** The key by which `findName` finds it: x:Name in XAML. */
+  name: string | undefined = undefined;
+  /** Each slot's value, or undefined for the default. Hot code may read it; only `publish` writes it. */
+  readonly values: unknown[];
+  private cells: Map<Property, Cell> | undefined = undefined;
+
+  /** Takes an object of property values, or the class's positional values. */
+  constructor(...args: unknown[]) {
+    super();
+    const type = this.constructor as typeof DependencyObject;
+    this.values = type.unsetValues.slice();
+    if (args.length === 0) return;
+    const named = args.length === 1 && args[0] instanceof Object && args[0].constructor === Object;
+    if (!named && args.length > type.positional.length) {
+      throw new InputError(
+        `new ${type.typeName}() takes (${type.positional.join(', ')}) or one object of properties`,
+      );
+    }
+    const entries = named
+      ? Object.entries(args[0] as object)
+      : args.map((arg, i) => [type.positional[i], arg] as const);
+    for (const [name, value] of entries) {
+      if (name === 'name') this.name = value as string;
+      else if (value !== undefined) this.setValue(this.propertyNamed(name), value);
+    }
+  }
+
+  /** The nearest object that holds it, passing over collections. */
+  get parent(): DependencyObject | undefined {
+    let node = this.holder;
+    while (node && !(node instanceof DependencyObject)) node = node.holder;
+    return node;
+  }
+
+  /** Takes the name in code or in XAML. */
+  findProperty(name: string): Property | undefined {
+    const { properties } = this.constructor as typeof DependencyObject;
+    const key = name.charAt(0).toLowerCase() + name.slice(1);
+    return Object.hasOwn(properties, key) ? properties[key] : undefined;
+  }
+
+  /** Like `findProperty`, but throws with the nearest right name. */
+  propertyNamed(name: string): Property {
+    const found = this.findProperty(name);
+    if (found) return found;
+    const properties = Object.values((this.constructor as typeof DependencyObject).properties);
+    const known = properties.map((property) => (/^[A-Z]/.test(name) ? property.xamlName : property.name));
+    throw new InputError(`${this.typeName} has no property ${name}`, { wayOut: suggestName(name, known) });
+  }
+
+  getValue<Value>(property: Property<Value>): Value {
+    const value = this.ownValue(property);
+    return value === undefined ? this.unsetValue(property) : value;
+  }
+
+  /** Sets the local value, from anything that the property's type accepts. */
+  setValue(property: Property, input: unknown): void {
+    this.assign(property, property.convert(input));
+  }
+
+  clearValue(property: Property): void {
+    this.assign(property, undefined);
+  }
+
+  /** What was assigned to the property, or undefined if nothing was. */
+  readLocalValue<Value>(property: Property<Value>): Value | undefined {
+    const cell = this.findCell(property);
+    return cell ? cell.get(Layer.local) : this.ownValue(property);
+  }
+
+  /** The properties that have a value here, from any layer, attached ones too. */
+  *setProperties(): Iterable<Property> {
+    for (const property of Object.values((this.constructor as typeof DependencyObject).properties)) {
+      if (property.slot >= 0 && this.values[property.slot] !== undefined) yield property;
+    }
+    for (const [property, cell] of this.cells ?? [])
+      if (property.slot < 0 && cell.current !== undefined) yield property;
+  }
+
+  /** The way in for styles, bindings, animations and listeners. */
+  cell<Value>(property: Property<Value>): Cell<Value> {
+    let cell = this.findCell(property);
+    if (!cell) {
+      cell = new Cell(this, property, this.ownValue(property));
+      (this.cells ??= new Map()).set(property, cell);
+    }
+    return cell;
+  }
+
+  findCell<Value>(property: Property<Value>): Cell<Value> | undefined {
+    return this.cells?.get(property) as Cell<Value> | undefined;
+  }
+
+  /** A deep, unfrozen copy of the local values. Bindings and animations stay behind. */
+  clone(): this {
+    const copy = new (this.constructor as new () => this)();
+    copy.location = this.location;
+    for (const property of this.setProperties()) {
+      const value = this.readLocalValue(property);
+      copy.assign(property, property.link === 'owns' && value instanceof Changeable ? value.clone() : value);
+    }
+    return copy;
+  }
+
+  *held(): Iterable<Changeable> {
+    for (const property of this.setProperties()) {
+      const value = this.ownValue(property);
+      if (property.link !== 'none' && value instanceof Changeable) yield value;
+    }
+  }
+
+  /** The value when no layer has one: inherited, or the default. */
+  unsetValue<Value>(property: Property<Value>): Value {
+    for (let node = property.inherits ? this.parent : undefined; node; node = node.parent) {
+      const value = node.ownValue(property);
+      if (value !== undefined) return value;
+    }
+    if (!property.createDefault) return property.defaultValue as Value;
+    // Reading is no change, so nobody is told.
+    const created = property.createDefault();
+    if (this.isFrozen && created instanceof Changeable) return created.freeze();
+    this.hold(created, property.link);
+    this.findCell(property)?.adoptDefault(created);
+    this.values[property.slot] ??= created;
+    return created;
+  }
+
+  /** For Cell: a layer is about to hold `next` instead of `previous`. */
+  exchangeHeld(property: Property, previous: unknown, next: unknown): void {
+    if (typeof next === 'object') this.hold(next, property.link);
+    if (typeof previous === 'object') this.release(previous, property.link);
+  }
+
+  /** For Cell: the property's value is now `value`. */
+  publish(property: Property, value: unknown): void {
+    if (property.slot >= 0) this.values[property.slot] = value;
+    this.touch(property.affects);
+    if (property.inherits) this.contextChanged();
+  }
+
+  private ownValue<Value>(property: Property<Value>): Value | undefined {
+    return property.slot < 0
+      ? this.findCell(property)?.current
+      : (this.values[property.slot] as Value | undefined);
+  }
+
+  private assign(property: Property, value: unknown): void {
+    this.checkWritable();
+    const cell = property.slot < 0 ? this.cell(property) : this.findCell(property);
+    if (cell?.onAssign) cell.onAssign(value);
+    else if (cell) cell.set(Layer.local, value);
+    else if (!Object.is(value, this.values[property.slot])) {
+      this.exchangeHeld(property, this.values[property.slot], value);
+      this.publish(property, value);
+    }
+  }
+}

@@ -1,0 +1,22 @@
+export { Collection, collectionOf } from './collection.js';
+export { declareClass } from './declare-class.js';
+export { DependencyObject } from './dependency-object.js';
+export {
+  DoubleCollection,
+  Int32Collection,
+  Point3DCollection,
+  PointCollection,
+  Vector3DCollection,
+} from './number-collections.js';
+export { attached, collectionProperty, Property, property } from './property.js';
+export {
+  anything,
+  boolean,
+  double,
+  enumeration,
+  instanceOf,
+  int32,
+  nullable,
+  string,
+  type ValueType,
+} from './value-types.js';

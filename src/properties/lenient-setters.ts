@@ -1,0 +1,29 @@
+/**
+ * Every property accepts shorthands at run time, but TypeScript can give a setter a wider type than its
+ * getter only for a name that is spelt out. These are the names for which `= [0, 0, 5]` or `= 'Red'` compiles.
+ */
+// prettier-ignore
+export interface LenientSetters<Value, Input> {
+  ambientColor: { get ambientColor(): Value; set ambientColor(input: Input) };
+  axis: { get axis(): Value; set axis(input: Input) };
+  background: { get background(): Value; set background(input: Input) };
+  brush: { get brush(): Value; set brush(input: Input) };
+  center: { get center(): Value; set center(input: Input) };
+  children: { get children(): Value; set children(input: Input) };
+  color: { get color(): Value; set color(input: Input) };
+  direction: { get direction(): Value; set direction(input: Input) };
+  fill: { get fill(): Value; set fill(input: Input) };
+  foreground: { get foreground(): Value; set foreground(input: Input) };
+  lookDirection: { get lookDirection(): Value; set lookDirection(input: Input) };
+  margin: { get margin(): Value; set margin(input: Input) };
+  matrix: { get matrix(): Value; set matrix(input: Input) };
+  normals: { get normals(): Value; set normals(input: Input) };
+  position: { get position(): Value; set position(input: Input) };
+  positions: { get positions(): Value; set positions(input: Input) };
+  projectionMatrix: { get projectionMatrix(): Value; set projectionMatrix(input: Input) };
+  quaternion: { get quaternion(): Value; set quaternion(input: Input) };
+  textureCoordinates: { get textureCoordinates(): Value; set textureCoordinates(input: Input) };
+  triangleIndices: { get triangleIndices(): Value; set triangleIndices(input: Input) };
+  upDirection: { get upDirection(): Value; set upDirection(input: Input) };
+  viewMatrix: { get viewMatrix(): Value; set viewMatrix(input: Input) };
+}

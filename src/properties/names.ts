@@ -1,0 +1,45 @@
+import { type Changeable, checkpoint } from './changeable.js';
+import { DependencyObject } from './dependency-object.js';
+import { selfAndAncestors, selfAndDescendants } from './tree.js';
+
+export type Names = ReadonlyMap<string, DependencyObject>;
+
+const scopes = new WeakMap<Changeable, Names>();
+
+/** Gives the root of a file, or of one use of a template, the names declared in it. */
+export function setNameScope(root: Changeable, names: Names): void {
+  scopes.set(root, names);
+}
+
+/** The scopes in which a name used at `start` is looked for, nearest first. The last has objects named in code. */
+function* scopesAround(start: Changeable): Generator<Names> {
+  let root = start;
+  for (root of selfAndAncestors(start)) {
+    const scope = scopes.get(root);
+    if (scope) yield scope;
+  }
+  yield namesBelow(root);
+}
+
+const namesInTree = new WeakMap<Changeable, { madeAt: number; names: Names }>();
+
+function namesBelow(root: Changeable): Names {
+  const known = namesInTree.get(root);
+  if (known && root.changedAt <= known.madeAt) return known.names;
+  const names = new Map<string, DependencyObject>();
+  for (const node of selfAndDescendants(root)) {
+    if (node instanceof DependencyObject && node.name && !names.has(node.name)) names.set(node.name, node);
+  }
+  namesInTree.set(root, { madeAt: checkpoint(), names });
+  return names;
+}
+
+export function lookUpName(start: Changeable, name: string): DependencyObject | undefined {
+  for (const scope of scopesAround(start)) if (scope.has(name)) return scope.get(name);
+  return undefined;
+}
+
+/** Every name that `lookUpName` would find, for suggestions. */
+export function visibleNames(start: Changeable): Set<string> {
+  return new Set([...scopesAround(start)].flatMap((scope) => [...scope.keys()]));
+}

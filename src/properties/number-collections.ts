@@ -1,0 +1,173 @@
+import { InputError } from '../diagnostics/input-error.js';
+import {
+  Point,
+  type PointLike,
+  Point3D,
+  type Point3DLike,
+  Vector3D,
+  type Vector3DLike,
+} from '../math/index.js';
+import { parseNumbers } from '../math/number-list.js';
+import type { Changeable } from './changeable.js';
+import { List } from './collection.js';
+import { double, int32, notA, type ValueType } from './value-types.js';
+
+/** XAML text, flat numbers, or items. */
+export type NumbersLike<Input> = string | Iterable<number> | Iterable<Input>;
+
+interface Packing<Item, Input> {
+  readonly itemType: ValueType<Item, Input>;
+  /** How many numbers make an item. */
+  readonly width: number;
+  read(numbers: Float64Array, at: number): Item;
+}
+
+/** A list kept as doubles in one flat array, with no object for each item. */
+export class NumberCollection<Item = unknown, Input = never> extends List<Item, Input> {
+  static readonly packing: Packing<unknown, never> = {
+    itemType: double,
+    width: 1,
+    read: (numbers, at) => numbers[at],
+  };
+
+  private buffer: Float64Array = new Float64Array(0);
+  private used = 0;
+
+  constructor(input: NumbersLike<Input> = []) {
+    super();
+    const { width, itemType } = this.packing;
+    if (typeof input === 'string') this.buffer = parseNumbers(input, itemType === (int32 as unknown));
+    else if (input instanceof NumberCollection && input.packing.width === width)
+      this.buffer = input.numbers.slice();
+    else if (ArrayBuffer.isView(input)) this.buffer = new Float64Array(input as Iterable<number>);
+    else {
+      const items = Array.isArray(input) ? (input as unknown[]) : [...input];
+      if (!items.every((item) => typeof item === 'number')) {
+        for (const item of items) this.add(item as Input);
+        return;
+      }
+      this.buffer = new Float64Array(items);
+    }
+    this.used = this.buffer.length;
+    if (this.used % width !== 0) {
+      throw new InputError(`${this.used} numbers do not make a whole number of ${itemType.typeName}s`, {
+        offset: typeof input === 'string' ? input.trimEnd().length - 1 : undefined,
+        wayOut: `Each takes ${width}: add ${width - (this.used % width)} or remove ${this.used % width}.`,
+      });
+    }
+  }
+
+  private get packing(): Packing<Item, Input> {
+    return (this.constructor as typeof NumberCollection).packing as Packing<Item, Input>;
+  }
+
+  get itemType(): ValueType<Item, Input> {
+    return this.packing.itemType;
+  }
+
+  get count(): number {
+    return this.used / this.packing.width;
+  }
+
+  /** The flat numbers, not copied. To write to them, use `edit`. */
+  get numbers(): Float64Array {
+    return this.buffer.subarray(0, this.used);
+  }
+
+  get(index: number): Item {
+    return this.packing.read(this.buffer, this.checkIndex(index) * this.packing.width);
+  }
+
+  /** Changes the flat numbers in place, and then notifies once. */
+  edit(change: (numbers: Float64Array) => void): void {
+    this.checkWritable();
+    try {
+      change(this.numbers);
+    } finally {
+      this.touch('values');
+    }
+  }
+
+  clone(): this {
+    return new (this.constructor as new (input: Float64Array) => this)(this.numbers);
+  }
+
+  held(): Iterable<Changeable> {
+    return [];
+  }
+
+  /** As XAML writes it. */
+  override toString(): string {
+    return Array.from(this, String).join(' ');
+  }
+
+  protected splice(index: number, removed: number, added: readonly Item[]): void {
+    const { width } = this.packing;
+    const used = this.used + (added.length - removed) * width;
+    if (used > this.buffer.length) {
+      const larger = new Float64Array(Math.max(used, 2 * this.used));
+      larger.set(this.buffer);
+      this.buffer = larger;
+    }
+    if (used !== this.used)
+      this.buffer.copyWithin((index + added.length) * width, (index + removed) * width, this.used);
+    this.used = used;
+    for (const [i, item] of added.entries()) {
+      if (typeof item === 'number') this.buffer[index + i] = item;
+      else this.buffer.set((item as Point | Point3D).toArray(), (index + i) * width);
+    }
+    this.touch('values');
+  }
+}
+
+export interface NumberCollectionClass<Item, Input> {
+  new (input?: NumbersLike<Input>): NumberCollection<Item, Input>;
+  readonly typeName: string;
+  from(input: NumbersLike<Input>): NumberCollection<Item, Input>;
+}
+
+function numberCollectionOf<Item, Input>(
+  typeName: string,
+  packing: Packing<Item, Input>,
+): NumberCollectionClass<Item, Input> {
+  return class Typed extends NumberCollection<Item, Input> {
+    static override readonly typeName = typeName;
+    static override readonly packing = packing;
+
+    static from(input: unknown): Typed {
+      if (input instanceof Typed) return input;
+      if (typeof input !== 'string' && !(input instanceof Object && Symbol.iterator in input))
+        throw notA(typeName, input);
+      return new this(input as NumbersLike<Input>);
+    }
+  };
+}
+
+export class Point3DCollection extends numberCollectionOf<Point3D, Point3DLike>('Point3DCollection', {
+  itemType: Point3D,
+  width: 3,
+  read: (numbers, at) => new Point3D(numbers[at], numbers[at + 1], numbers[at + 2]),
+}) {}
+
+export class Vector3DCollection extends numberCollectionOf<Vector3D, Vector3DLike>('Vector3DCollection', {
+  itemType: Vector3D,
+  width: 3,
+  read: (numbers, at) => new Vector3D(numbers[at], numbers[at + 1], numbers[at + 2]),
+}) {}
+
+export class PointCollection extends numberCollectionOf<Point, PointLike>('PointCollection', {
+  itemType: Point,
+  width: 2,
+  read: (numbers, at) => new Point(numbers[at], numbers[at + 1]),
+}) {}
+
+export class Int32Collection extends numberCollectionOf('Int32Collection', {
+  itemType: int32,
+  width: 1,
+  read: (numbers, at) => numbers[at],
+}) {}
+
+export class DoubleCollection extends numberCollectionOf(
+  'DoubleCollection',
+  NumberCollection.packing as Packing<number, number | string>,
+) {}

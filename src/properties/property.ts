@@ -1,0 +1,80 @@
+import type { Affects, Link } from './changeable.js';
+import type { ValueType } from './value-types.js';
+
+export interface PropertyOptions {
+  /** What a change invalidates. The default is the class's, or else 'values'. */
+  readonly affects?: Affects;
+  /** How the object holds a value that can itself change. The default is 'owns'. */
+  readonly link?: Link;
+  /** Without a value of its own, an object takes its parent's. */
+  readonly inherits?: boolean;
+  /** Bindings to it are two-way unless they say otherwise. */
+  readonly twoWay?: boolean;
+}
+
+/** The one declaration of a property, from which code, XAML, bindings and animation all work. */
+export class Property<Value = unknown, Input = never> {
+  /** In camelCase. Set when a class declares it. */
+  name = '';
+  ownerName = '';
+  /** Where instances keep the value, or -1 if it can be set on objects of any class. */
+  slot = -1;
+  affects: Affects;
+  readonly link: Link;
+  readonly inherits: boolean;
+
+  constructor(
+    readonly type: ValueType<Value, Input>,
+    /** Undefined if each object gets its own from `createDefault`. */
+    readonly defaultValue: Value | undefined,
+    readonly options: PropertyOptions,
+    readonly createDefault?: () => Value,
+  ) {
+    this.affects = options.affects ?? 'values';
+    this.link = options.link ?? 'owns';
+    this.inherits = options.inherits ?? false;
+  }
+
+  get xamlName(): string {
+    return this.name.charAt(0).toUpperCase() + this.name.slice(1);
+  }
+
+  /** Checks any input and turns it into the property's type. */
+  convert(input: unknown): Value {
+    return this.type.from(input as Input);
+  }
+}
+
+/** Declares a property for `declareClass`. */
+export function property<Value, Input>(
+  type: ValueType<Value, Input>,
+  defaultValue: NoInfer<Input>,
+  options: PropertyOptions = {},
+): Property<Value, Input> {
+  return new Property(type, type.from(defaultValue), options);
+}
+
+/** A property whose default is a new instance for each object, such as an empty collection. */
+export function ownProperty<Value, Input>(
+  type: ValueType<Value, Input>,
+  createDefault: () => NoInfer<Value>,
+  options: PropertyOptions = {},
+): Property<Value, Input> {
+  return new Property(type, undefined, options, createDefault);
+}
+
+export function collectionProperty<Value, Input>(
+  type: ValueType<Value, Input> & (new () => unknown),
+  options: PropertyOptions = {},
+): Property<Value, Input> {
+  return ownProperty(type, () => new type() as Value, options);
+}
+
+/** A property that one class defines for any object, such as Grid.Row. Keep it as the static `rowProperty`. */
+export function attached<Value, Input>(
+  ownerName: string,
+  name: string,
+  declared: Property<Value, Input>,
+): Property<Value, Input> {
+  return Object.assign(declared, { ownerName, name });
+}

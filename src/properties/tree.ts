@@ -1,0 +1,18 @@
+import type { Changeable } from './changeable.js';
+
+/** The object and all that it holds, each once, in document order. */
+export function* selfAndDescendants(root: Changeable): Generator<Changeable> {
+  const seen = new Set<Changeable>();
+  const waiting = [root];
+  for (let node; (node = waiting.pop());) {
+    if (seen.has(node)) continue;
+    seen.add(node);
+    yield node;
+    for (const item of [...node.held()].reverse()) waiting.push(item);
+  }
+}
+
+/** The object and its holders, nearest first. */
+export function* selfAndAncestors(start: Changeable): Generator<Changeable> {
+  for (let node = start as Changeable | undefined; node; node = node.holder) yield node;
+}

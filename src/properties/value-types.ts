@@ -1,0 +1,89 @@
+import { InputError, quote, withArticle } from '../diagnostics/input-error.js';
+import { suggestName } from '../diagnostics/suggest.js';
+import { numbersOf, parseNumbers } from '../math/number-list.js';
+
+/** What a property holds. A class with static `typeName` and `from`, such as Point3D, is one as it stands. */
+export interface ValueType<Value = unknown, Input = never> {
+  readonly typeName: string;
+  /** Takes a value, a shorthand or XAML text, and throws an InputError at anything else. */
+  from(input: Input): Value;
+  /** The words that an enumeration allows. */
+  readonly choices?: readonly string[];
+}
+
+export type ClassOf<Instance> = (abstract new (...args: never[]) => Instance) & { readonly typeName: string };
+
+export function notA(typeName: string, input: unknown, wayOut?: string): InputError {
+  return new InputError(`${quote(input)} is not ${withArticle(typeName)}`, { wayOut });
+}
+
+export const double: ValueType<number, number | string> = {
+  typeName: 'Double',
+  from: (input) => (typeof input === 'number' ? input : numbersOf(input, 'number', ['value'])[0]),
+};
+
+export const int32: ValueType<number, number | string> = {
+  typeName: 'Int32',
+  from(input) {
+    const numbers = typeof input === 'string' ? parseNumbers(input, true) : [input];
+    if (numbers.length !== 1 || numbers[0] !== (numbers[0] | 0)) throw notA('whole number', input);
+    return numbers[0];
+  },
+};
+
+export const boolean: ValueType<boolean, boolean | string> = {
+  typeName: 'Boolean',
+  choices: ['True', 'False'],
+  from(input) {
+    const word = String(input).trim().toLowerCase();
+    if (word !== 'true' && word !== 'false') throw notA('Boolean', input, 'Write True or False.');
+    return word === 'true';
+  },
+};
+
+export const string: ValueType<string, string | number> = {
+  typeName: 'String',
+  from(input) {
+    if (typeof input !== 'string' && typeof input !== 'number') throw notA('String', input);
+    return String(input);
+  },
+};
+
+export const anything: ValueType<unknown, unknown> = { typeName: 'Object', from: (input) => input };
+
+/** One of WPF's words, read in any letter case. */
+export function enumeration<const Word extends string>(
+  typeName: string,
+  choices: readonly Word[],
+): ValueType<Word, Word> {
+  const byLowerCase = new Map(choices.map((word) => [word.toLowerCase(), word]));
+  return {
+    typeName,
+    choices,
+    from(input: unknown) {
+      const word = byLowerCase.get(String(input).trim().toLowerCase());
+      if (word === undefined) throw notA(typeName, input, suggestName(String(input), choices));
+      return word;
+    },
+  };
+}
+
+export function nullable<Value, Input>(type: ValueType<Value, Input>): ValueType<Value | null, Input | null> {
+  return { ...type, typeName: type.typeName, from: (input) => (input === null ? null : type.from(input)) };
+}
+
+export interface InstanceValueType<Instance, Input = Instance> extends ValueType<Instance, Input> {
+  readonly instancesOf: ClassOf<Instance>;
+}
+
+/** An instance of a class, for classes that have no shorthand of their own. */
+export function instanceOf<Instance>(type: ClassOf<Instance>): InstanceValueType<Instance> {
+  return {
+    typeName: type.typeName,
+    instancesOf: type,
+    from(input: unknown) {
+      if (!(input instanceof type)) throw notA(type.typeName, input);
+      return input;
+    },
+  };
+}

@@ -1,0 +1,19 @@
+import type { Problem } from '../diagnostics/input-error.js';
+import type { Changeable } from './changeable.js';
+import { selfAndDescendants } from './tree.js';
+
+const warnings = new WeakMap<Changeable, Map<unknown, Problem>>();
+
+/** Notes something that WPF would draw on past. A later call with the same `subject` replaces or withdraws it. */
+export function setWarning(object: Changeable, subject: unknown, problem: Problem | undefined): void {
+  if (!problem) warnings.get(object)?.delete(subject);
+  else {
+    const own = warnings.get(object) ?? new Map<unknown, Problem>();
+    warnings.set(object, own.set(subject, { ...problem, location: problem.location ?? object.location }));
+  }
+}
+
+/** The warnings that stand now, on `root` and all that it holds. */
+export function collectWarnings(root: Changeable): Problem[] {
+  return [...selfAndDescendants(root)].flatMap((node) => [...(warnings.get(node)?.values() ?? [])]);
+}

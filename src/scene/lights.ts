@@ -1,0 +1,60 @@
+import { Color, Point3D, Vector3D } from '../math/index.js';
+import { declareClass, double, property } from '../properties/index.js';
+import { Model3D } from './models.js';
+
+/** Lights every model in its viewport, wherever either is in the tree. */
+export abstract class Light extends declareClass(
+  'Light',
+  Model3D,
+  {
+    /** Its alpha is ignored. */
+    color: property(Color, 'White'),
+  },
+  { abstract: true },
+) {}
+
+export class AmbientLight extends declareClass('AmbientLight', Light, {}, { positional: ['color'] }) {}
+
+export class DirectionalLight extends declareClass(
+  'DirectionalLight',
+  Light,
+  {
+    /** The way the light travels. */
+    direction: property(Vector3D, [0, 0, -1]),
+  },
+  { positional: ['color', 'direction'] },
+) {}
+
+export abstract class PointLightBase extends declareClass(
+  'PointLightBase',
+  Light,
+  {
+    position: property(Point3D, [0, 0, 0]),
+    /** Beyond this distance the light stops abruptly. */
+    range: property(double, Infinity),
+    constantAttenuation: property(double, 1),
+    linearAttenuation: property(double, 0),
+    quadraticAttenuation: property(double, 0),
+  },
+  { abstract: true },
+) {}
+
+export class PointLight extends declareClass(
+  'PointLight',
+  PointLightBase,
+  {},
+  { positional: ['color', 'position'] },
+) {}
+
+export class SpotLight extends declareClass(
+  'SpotLight',
+  PointLightBase,
+  {
+    direction: property(Vector3D, [0, 0, -1]),
+    /** The full angle of the cone, in degrees. */
+    outerConeAngle: property(double, 90),
+    /** The light fades from this angle to the outer one; if it is as wide or wider, the edge is hard. */
+    innerConeAngle: property(double, 180),
+  },
+  { positional: ['color', 'position', 'direction', 'outerConeAngle', 'innerConeAngle'] },
+) {}

@@ -1,0 +1,66 @@
+import { optionalBrush } from '../brushes/brush.js';
+import { Color } from '../math/index.js';
+import {
+  collectionOf,
+  collectionProperty,
+  declareClass,
+  DependencyObject,
+  double,
+  instanceOf,
+  nullable,
+  property,
+} from '../properties/index.js';
+
+export abstract class Material extends declareClass('Material', DependencyObject, {}, { abstract: true }) {}
+
+export const optionalMaterial = nullable(instanceOf(Material));
+
+/** A material that is one pass over the mesh. */
+export abstract class MaterialLayer extends declareClass(
+  'MaterialLayer',
+  Material,
+  {
+    /** Without a brush the layer is skipped. */
+    brush: property(optionalBrush, null, { affects: 'structure' }),
+    /** Multiplies the light that the layer gives back, ambient light excepted. */
+    color: property(Color, 'White'),
+  },
+  { abstract: true },
+) {}
+
+/** Paints over what is behind it, and always writes depth. */
+export class DiffuseMaterial extends declareClass(
+  'DiffuseMaterial',
+  MaterialLayer,
+  {
+    /** Multiplies the ambient light. */
+    ambientColor: property(Color, 'White'),
+  },
+  { positional: ['brush'] },
+) {}
+
+/** Adds highlights, and never writes depth. */
+export class SpecularMaterial extends declareClass(
+  'SpecularMaterial',
+  MaterialLayer,
+  { specularPower: property(double, 40) },
+  { positional: ['brush', 'specularPower'] },
+) {}
+
+/** Adds its brush whatever the light, and never writes depth. */
+export class EmissiveMaterial extends declareClass(
+  'EmissiveMaterial',
+  MaterialLayer,
+  {},
+  { positional: ['brush'] },
+) {}
+
+export class MaterialCollection extends collectionOf('MaterialCollection', instanceOf(Material)) {}
+
+/** Draws its children in order. */
+export class MaterialGroup extends declareClass(
+  'MaterialGroup',
+  Material,
+  { children: collectionProperty(MaterialCollection, { affects: 'structure' }) },
+  { content: 'children', positional: ['children'] },
+) {}

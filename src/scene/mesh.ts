@@ -1,0 +1,70 @@
+import { Rect, Rect3D } from '../math/index.js';
+import { cached, checkpoint } from '../properties/changeable.js';
+import {
+  collectionProperty,
+  declareClass,
+  DependencyObject,
+  Int32Collection,
+  Point3DCollection,
+  PointCollection,
+  Vector3DCollection,
+} from '../properties/index.js';
+
+export abstract class Geometry3D extends declareClass(
+  'Geometry3D',
+  DependencyObject,
+  { positions: collectionProperty(Point3DCollection) },
+  { abstract: true },
+) {
+  /** Around all the positions, used or not. */
+  get bounds(): Rect3D {
+    return boundsOf(this.positions);
+  }
+}
+
+export class MeshGeometry3D extends declareClass('MeshGeometry3D', Geometry3D, {
+  /** Those left out are averaged from the triangles that use the vertex. */
+  normals: collectionProperty(Vector3DCollection),
+  /** Those left out are 0,0. A brush fills their bounding box. */
+  textureCoordinates: collectionProperty(PointCollection),
+  /** Counter-clockwise from the front. If there are none, the positions are taken in threes. */
+  triangleIndices: collectionProperty(Int32Collection),
+}) {}
+
+const boundsOf = cached((positions: Point3DCollection) => Rect3D.around(positions.numbers));
+
+const validIndices = new WeakMap<
+  Int32Collection,
+  { changedAt: number; vertices: number; indices: Uint32Array }
+>();
+
+/** The whole triangles that WPF draws: the list ends at the first index that is out of range. */
+export function drawnIndices(mesh: MeshGeometry3D): Uint32Array {
+  const { triangleIndices } = mesh;
+  const vertices = mesh.positions.count;
+  const known = validIndices.get(triangleIndices);
+  if (known?.vertices === vertices && triangleIndices.changedAt <= known.changedAt) return known.indices;
+  const given = triangleIndices.numbers;
+  let count = given.length ? 0 : vertices;
+  while (count < given.length && given[count] >= 0 && given[count] < vertices) count++;
+  const indices = new Uint32Array(count - (count % 3));
+  if (given.length) indices.set(given.subarray(0, indices.length));
+  else for (let i = 0; i < indices.length; i++) indices[i] = i;
+  validIndices.set(triangleIndices, { changedAt: checkpoint(), vertices, indices });
+  return indices;
+}
+
+/** The box that a brush fills. Vertices with no texture coordinate count as 0,0. */
+export const textureBounds = cached((mesh: MeshGeometry3D): Rect => {
+  const uvs = mesh.textureCoordinates.numbers;
+  const wanted = 2 * mesh.positions.count;
+  let [left, top, right, bottom] =
+    uvs.length < wanted ? [0, 0, 0, 0] : [Infinity, Infinity, -Infinity, -Infinity];
+  for (let i = 0; i < Math.min(wanted, uvs.length); i += 2) {
+    if (uvs[i] < left) left = uvs[i];
+    if (uvs[i] > right) right = uvs[i];
+    if (uvs[i + 1] < top) top = uvs[i + 1];
+    if (uvs[i + 1] > bottom) bottom = uvs[i + 1];
+  }
+  return Rect.fromEdges(left, top, right, bottom);
+});

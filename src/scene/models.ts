@@ -1,0 +1,60 @@
+import { Rect3D } from '../math/index.js';
+import { cached } from '../properties/changeable.js';
+import {
+  collectionOf,
+  collectionProperty,
+  declareClass,
+  instanceOf,
+  nullable,
+  property,
+} from '../properties/index.js';
+import { optionalMaterial } from './materials.js';
+import { Geometry3D } from './mesh.js';
+import { Transformable } from './transforms.js';
+
+/** Geometry, a light, or a group of them. One model may be used in many places. */
+export abstract class Model3D extends declareClass('Model3D', Transformable, {}, { abstract: true }) {
+  /** The box around the content, before the model's own transform. */
+  get untransformedBounds(): Rect3D {
+    return Rect3D.empty;
+  }
+
+  /** The box around the transformed content's box. */
+  get bounds(): Rect3D {
+    return boundsOf(this);
+  }
+}
+
+const boundsOf = cached((model: Model3D) => model.transformMatrix.transformBounds(model.untransformedBounds));
+
+export const optionalModel = nullable(instanceOf(Model3D));
+export const optionalGeometry = nullable(instanceOf(Geometry3D));
+
+export class GeometryModel3D extends declareClass(
+  'GeometryModel3D',
+  Model3D,
+  {
+    geometry: property(optionalGeometry, null),
+    /** For the side from which triangles run counter-clockwise. A side with no material is invisible. */
+    material: property(optionalMaterial, null),
+    backMaterial: property(optionalMaterial, null),
+  },
+  { positional: ['geometry', 'material'], affects: 'structure' },
+) {
+  override get untransformedBounds(): Rect3D {
+    return this.geometry?.bounds ?? Rect3D.empty;
+  }
+}
+
+export class Model3DCollection extends collectionOf('Model3DCollection', instanceOf(Model3D)) {}
+
+export class Model3DGroup extends declareClass(
+  'Model3DGroup',
+  Model3D,
+  { children: collectionProperty(Model3DCollection) },
+  { content: 'children', positional: ['children'], affects: 'structure' },
+) {
+  override get untransformedBounds(): Rect3D {
+    return this.children.items.reduce((box, child) => box.union(child.bounds), Rect3D.empty);
+  }
+}

@@ -1,0 +1,51 @@
+import { drawnIndices, type MeshGeometry3D } from './mesh.js';
+
+/** WPF's default: each vertex sums the unit normals of the triangles that use its index. Not yet normalised. */
+export function addFaceNormals(
+  positions: Float64Array,
+  indices: Uint32Array,
+  sums: Float32Array | Float64Array,
+): void {
+  for (let i = 0; i < indices.length; i += 3) {
+    const a = 3 * indices[i];
+    const b = 3 * indices[i + 1];
+    const c = 3 * indices[i + 2];
+    const ux = positions[b] - positions[a];
+    const uy = positions[b + 1] - positions[a + 1];
+    const uz = positions[b + 2] - positions[a + 2];
+    const vx = positions[c] - positions[a];
+    const vy = positions[c + 1] - positions[a + 1];
+    const vz = positions[c + 2] - positions[a + 2];
+    const x = uy * vz - uz * vy;
+    const y = uz * vx - ux * vz;
+    const z = ux * vy - uy * vx;
+    const scale = 1 / Math.sqrt(x * x + y * y + z * z);
+    if (!(scale > 0 && scale < Infinity)) continue;
+    for (let corner = i; corner < i + 3; corner++) {
+      const vertex = 3 * indices[corner];
+      sums[vertex] += x * scale;
+      sums[vertex + 1] += y * scale;
+      sums[vertex + 2] += z * scale;
+    }
+  }
+}
+
+/** Makes each x, y, z a unit vector, or zero if it has no direction. */
+export function normalizeAll(vectors: Float32Array | Float64Array): void {
+  for (let i = 0; i < vectors.length; i += 3) {
+    const scale = 1 / Math.sqrt(vectors[i] ** 2 + vectors[i + 1] ** 2 + vectors[i + 2] ** 2);
+    const usable = scale > 0 && scale < Infinity;
+    for (let axis = i; axis < i + 3; axis++) vectors[axis] = usable ? vectors[axis] * scale : 0;
+  }
+}
+
+/** The normals that WPF lights with: the given ones first, and the default for the rest. */
+export function drawnNormals(mesh: MeshGeometry3D): Float32Array {
+  const positions = mesh.positions.numbers;
+  const given = mesh.normals.numbers;
+  const normals = new Float32Array(positions.length);
+  if (given.length < normals.length) addFaceNormals(positions, drawnIndices(mesh), normals);
+  normals.set(given.subarray(0, normals.length));
+  normalizeAll(normals);
+  return normals;
+}

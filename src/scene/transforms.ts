@@ -1,0 +1,199 @@
+import {
+  Matrix3D,
+  Point3D,
+  type Point3DLike,
+  type Point4D,
+  type Rect3D,
+  Vector3D,
+  type Vector3DLike,
+} from '../math/index.js';
+import {
+  IDENTITY_ELEMENTS,
+  prependMatrix,
+  prependScale,
+  prependTranslation,
+} from '../math/matrix-elements.js';
+import {
+  collectionOf,
+  collectionProperty,
+  declareClass,
+  DependencyObject,
+  double,
+  instanceOf,
+  nullable,
+  property,
+} from '../properties/index.js';
+import type { Init } from '../properties/declare-class.js';
+import { Rotation3D } from './rotations.js';
+
+export abstract class Transform3D extends declareClass(
+  'Transform3D',
+  DependencyObject,
+  {},
+  { abstract: true },
+) {
+  static get identity(): Transform3D {
+    return IDENTITY;
+  }
+
+  /** Makes the matrix at `at` apply this transform first. */
+  abstract prependTo(matrices: Float64Array, at: number): void;
+
+  get value(): Matrix3D {
+    const elements = IDENTITY_ELEMENTS.slice();
+    this.prependTo(elements, 0);
+    return Matrix3D.from(elements);
+  }
+
+  get isAffine(): boolean {
+    return this.value.isAffine;
+  }
+
+  get inverse(): Transform3D | null {
+    const { value } = this;
+    return value.hasInverse ? new MatrixTransform3D(value.invert()) : null;
+  }
+
+  transform(value: Vector3D): Vector3D;
+  transform(value: Point4D): Point4D;
+  transform(value: Point3DLike): Point3D;
+  transform(value: Vector3D | Point4D | Point3DLike): Vector3D | Point4D | Point3D {
+    return this.value.transform(value as Point3D);
+  }
+
+  transformBounds(box: Rect3D): Rect3D {
+    return this.value.transformBounds(box);
+  }
+}
+
+export abstract class AffineTransform3D extends declareClass(
+  'AffineTransform3D',
+  Transform3D,
+  {},
+  { abstract: true },
+) {}
+
+/** WPF's constructors take a vector or point wherever they take its three numbers. */
+function spreadTriples(args: unknown[]): [] {
+  const isTriple = (arg: unknown): arg is Vector3D | Point3D =>
+    arg instanceof Vector3D || arg instanceof Point3D;
+  return args.flatMap((arg) => (isTriple(arg) ? arg.toArray() : arg)) as [];
+}
+
+const offsets = { offsetX: property(double, 0), offsetY: property(double, 0), offsetZ: property(double, 0) };
+
+export class TranslateTransform3D extends declareClass('TranslateTransform3D', AffineTransform3D, offsets, {
+  positional: ['offsetX', 'offsetY', 'offsetZ'],
+}) {
+  constructor(
+    ...args:
+      | [init?: Init<typeof offsets>]
+      | [offset: Exclude<Vector3DLike, string>]
+      | [x: number, y: number, z: number]
+  ) {
+    super(...spreadTriples(args));
+  }
+
+  prependTo(matrices: Float64Array, at: number): void {
+    prependTranslation(this.offsetX, this.offsetY, this.offsetZ, matrices, at);
+  }
+}
+
+const centers = { centerX: property(double, 0), centerY: property(double, 0), centerZ: property(double, 0) };
+
+abstract class CenteredTransform3D extends declareClass('AffineTransform3D', AffineTransform3D, centers, {
+  abstract: true,
+}) {
+  protected abstract prependAboutOrigin(matrices: Float64Array, at: number): void;
+
+  prependTo(matrices: Float64Array, at: number): void {
+    const { centerX, centerY, centerZ } = this;
+    prependTranslation(centerX, centerY, centerZ, matrices, at);
+    this.prependAboutOrigin(matrices, at);
+    prependTranslation(-centerX, -centerY, -centerZ, matrices, at);
+  }
+}
+
+const scales = { scaleX: property(double, 1), scaleY: property(double, 1), scaleZ: property(double, 1) };
+
+export class ScaleTransform3D extends declareClass('ScaleTransform3D', CenteredTransform3D, scales, {
+  positional: ['scaleX', 'scaleY', 'scaleZ', 'centerX', 'centerY', 'centerZ'],
+}) {
+  constructor(
+    ...args:
+      | [init?: Init<typeof scales & typeof centers>]
+      | [scale: Exclude<Vector3DLike, string>, center?: Exclude<Point3DLike, string>]
+      | [x: number, y: number, z: number, ...center: number[]]
+  ) {
+    super(...spreadTriples(args));
+  }
+
+  protected prependAboutOrigin(matrices: Float64Array, at: number): void {
+    prependScale(this.scaleX, this.scaleY, this.scaleZ, matrices, at);
+  }
+}
+
+const rotations = { rotation: property(nullable(instanceOf(Rotation3D)), Rotation3D.identity) };
+
+export class RotateTransform3D extends declareClass('RotateTransform3D', CenteredTransform3D, rotations, {
+  positional: ['rotation', 'centerX', 'centerY', 'centerZ'],
+}) {
+  constructor(
+    ...args:
+      | [init?: Init<typeof rotations & typeof centers>]
+      | [rotation: Rotation3D, center?: Exclude<Point3DLike, string>]
+      | [rotation: Rotation3D, x: number, y: number, z: number]
+  ) {
+    super(...spreadTriples(args));
+  }
+
+  protected prependAboutOrigin(matrices: Float64Array, at: number): void {
+    this.rotation?.prependTo(matrices, at);
+  }
+}
+
+export class MatrixTransform3D extends declareClass(
+  'MatrixTransform3D',
+  Transform3D,
+  { matrix: property(Matrix3D, Matrix3D.identity) },
+  { positional: ['matrix'] },
+) {
+  prependTo(matrices: Float64Array, at: number): void {
+    if (this !== IDENTITY) prependMatrix(this.matrix.elements, matrices, at);
+  }
+}
+
+export class Transform3DCollection extends collectionOf(
+  'Transform3DCollection',
+  instanceOf(Transform3D),
+  'values',
+) {}
+
+/** Applies its first child first. */
+export class Transform3DGroup extends declareClass(
+  'Transform3DGroup',
+  Transform3D,
+  { children: collectionProperty(Transform3DCollection) },
+  { content: 'children', positional: ['children'] },
+) {
+  prependTo(matrices: Float64Array, at: number): void {
+    const { items } = this.children;
+    for (let i = items.length - 1; i >= 0; i--) items[i].prependTo(matrices, at);
+  }
+}
+
+const IDENTITY: Transform3D = new MatrixTransform3D().freeze();
+
+/** The base of cameras, models and visuals. */
+export abstract class Transformable extends declareClass(
+  'Transformable',
+  DependencyObject,
+  { transform: property(nullable(instanceOf(Transform3D)), IDENTITY) },
+  { abstract: true },
+) {
+  /** The transform's matrix, or the identity if there is none. */
+  get transformMatrix(): Matrix3D {
+    const { transform } = this;
+    return transform && transform !== IDENTITY ? transform.value : Matrix3D.identity;
+  }
+}

@@ -1,0 +1,139 @@
+import { InputError } from '../diagnostics/input-error.js';
+import { Matrix3D, Rect3D } from '../math/index.js';
+import { cached } from '../properties/changeable.js';
+import {
+  boolean,
+  collectionOf,
+  collectionProperty,
+  declareClass,
+  type DependencyObject,
+  enumeration,
+  instanceOf,
+  property,
+} from '../properties/index.js';
+import type { Camera } from './cameras.js';
+import { type Model3D, optionalModel } from './models.js';
+import { MatrixTransform3D, type Transform3D, Transformable } from './transforms.js';
+
+/** A node of a viewport's tree. Unlike a model, it has one parent at most. */
+export abstract class Visual3D extends declareClass('Visual3D', Transformable, {}, { abstract: true }) {
+  /** What it draws, before its children. A change to which model that is must affect 'structure'. */
+  get visual3DModel(): Model3D | null {
+    return null;
+  }
+
+  get visual3DChildren(): readonly Visual3D[] {
+    return [];
+  }
+
+  /** The box around its model, without its own transform. */
+  get contentBounds(): Rect3D {
+    return this.visual3DModel?.bounds ?? Rect3D.empty;
+  }
+
+  /** The box around its model and children, without its own transform. */
+  get descendantBounds(): Rect3D {
+    return descendantBoundsOf(this);
+  }
+
+  protected override get hasOneParent(): boolean {
+    return true;
+  }
+
+  /** Includes this visual's transform but not the ancestor's. With no ancestor, it leads to world space. */
+  transformToAncestor(ancestor?: Visual3D): Transform3D {
+    let matrix = Matrix3D.identity;
+    let node = this as DependencyObject | undefined;
+    for (; node instanceof Visual3D && node !== ancestor; node = node.parent)
+      matrix = matrix.append(node.transformMatrix);
+    if (ancestor && node !== ancestor)
+      throw new InputError(`that ${ancestor.typeName} is not an ancestor of this visual`);
+    return new MatrixTransform3D(matrix);
+  }
+
+  /** Null if the transform the other way has no inverse. */
+  transformToDescendant(descendant: Visual3D): Transform3D | null {
+    return descendant.transformToAncestor(this).inverse;
+  }
+}
+
+/** The box around visuals, each with its own transform. */
+export function boundsOfVisuals(visuals: Iterable<Visual3D>): Rect3D {
+  let box = Rect3D.empty;
+  for (const visual of visuals)
+    box = box.union(visual.transformMatrix.transformBounds(visual.descendantBounds));
+  return box;
+}
+
+const descendantBoundsOf = cached((visual: Visual3D) =>
+  visual.contentBounds.union(boundsOfVisuals(visual.visual3DChildren)),
+);
+
+export class Visual3DCollection extends collectionOf('Visual3DCollection', instanceOf(Visual3D)) {}
+
+/** What a viewport shows. Its change moments cover the camera and the children. */
+export interface ViewportContent extends DependencyObject {
+  readonly camera: Camera | null;
+  readonly children: Visual3DCollection;
+}
+
+export class ModelVisual3D extends declareClass(
+  'ModelVisual3D',
+  Visual3D,
+  { content: property(optionalModel, null), children: collectionProperty(Visual3DCollection) },
+  { content: 'children', positional: ['content'], affects: 'structure' },
+) {
+  override get visual3DModel(): Model3D | null {
+    return this.content;
+  }
+
+  override get visual3DChildren(): readonly Visual3D[] {
+    return this.children.items;
+  }
+}
+
+export const visibility = enumeration('Visibility', ['Visible', 'Hidden', 'Collapsed']);
+
+/** A visual that takes input. */
+export abstract class UIElement3D extends declareClass(
+  'UIElement3D',
+  Visual3D,
+  {
+    /** Hides the geometry and lights in it, except ambient lights. */
+    visibility: property(visibility, 'Visible', { affects: 'structure' }),
+    isEnabled: property(boolean, true),
+    isHitTestVisible: property(boolean, true),
+    focusable: property(boolean, false),
+    allowDrop: property(boolean, false),
+  },
+  { abstract: true, affects: 'nothing' },
+) {
+  get isVisible(): boolean {
+    for (let node = this as DependencyObject | undefined; node; node = node.parent) {
+      if ('visibility' in node && node.visibility !== 'Visible') return false;
+    }
+    return true;
+  }
+}
+
+export class ModelUIElement3D extends declareClass(
+  'ModelUIElement3D',
+  UIElement3D,
+  { model: property(optionalModel, null) },
+  { content: 'model', positional: ['model'], affects: 'structure' },
+) {
+  override get visual3DModel(): Model3D | null {
+    return this.model;
+  }
+}
+
+export class ContainerUIElement3D extends declareClass(
+  'ContainerUIElement3D',
+  UIElement3D,
+  { children: collectionProperty(Visual3DCollection) },
+  { content: 'children', positional: ['children'], affects: 'structure' },
+) {
+  override get visual3DChildren(): readonly Visual3D[] {
+    return this.children.items;
+  }
+}
