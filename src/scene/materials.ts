@@ -64,3 +64,9 @@ export class MaterialGroup extends declareClass(
   { children: collectionProperty(MaterialCollection, { affects: 'structure' }) },
   { content: 'children', positional: ['children'] },
 ) {}
+
+/** The passes that a material makes, in order: its leaves that have a brush. */
+export function layersOf(material: Material | null): MaterialLayer[] {
+  if (material instanceof MaterialGroup) return material.children.items.flatMap(layersOf);
+  return material instanceof MaterialLayer && material.brush ? [material] : [];
+}

@@ -23,6 +23,7 @@ import {
   nullable,
   property,
 } from '../properties/index.js';
+import { cached } from '../properties/changeable.js';
 import type { Init } from '../properties/declare-class.js';
 import { Rotation3D } from './rotations.js';
 
@@ -178,9 +179,16 @@ export class Transform3DGroup extends declareClass(
 ) {
   prependTo(matrices: Float64Array, at: number): void {
     const { items } = this.children;
-    for (let i = items.length - 1; i >= 0; i--) items[i].prependTo(matrices, at);
+    for (let i = items.length - 1; i >= 0; i--) {
+      const child = items[i];
+      if (child instanceof Transform3DGroup) prependMatrix(nestedValue(child).elements, matrices, at);
+      else child.prependTo(matrices, at);
+    }
   }
 }
+
+// Without this, groups that each use the one below twice would take exponential time.
+const nestedValue = cached((group: Transform3DGroup) => group.value);
 
 const IDENTITY: Transform3D = new MatrixTransform3D().freeze();
 

@@ -1,0 +1,66 @@
+import type { Limits } from '../../diagnostics/index.js';
+import type { Matrix } from '../../math/index.js';
+import { checkpoint } from '../../properties/changeable.js';
+import type { ViewportContent } from '../../scene/visuals.js';
+import { DrawList } from './draw-list.js';
+import type { Frame, PixelBox } from './frame.js';
+
+/** Where a viewport is in the picture, and how it is to be drawn. */
+export interface Placement {
+  /** The viewport's size in its own units. */
+  readonly width: number;
+  readonly height: number;
+  /** From those units, with 0,0 at the viewport's top left, to device pixels. */
+  readonly toDevice: Matrix;
+  readonly clip: PixelBox;
+  readonly multisampled: boolean;
+  readonly transparency: Frame['transparency'];
+  readonly limits: Limits;
+}
+
+interface Capture {
+  readonly list: DrawList;
+  readonly placement: Placement;
+  readonly frame: Frame | undefined;
+  readonly madeAt: number;
+}
+
+const lastCaptures = new WeakMap<ViewportContent, Capture>();
+
+function sameFields(first: object, second: object): boolean {
+  const others = second as Record<string, unknown>;
+  return first === second || Object.entries(first).every(([key, value]) => others[key] === value);
+}
+
+function sameGeometry(first: Placement, second: Placement): boolean {
+  return (
+    first.width === second.width && first.height === second.height && first.toDevice.equals(second.toDevice)
+  );
+}
+
+/**
+ * The viewport as it is now, or undefined if it shows nothing. Only what changed since the last call
+ * is worked out again, and an unchanged viewport gives the same Frame.
+ */
+export function captureFrame(viewport: ViewportContent, placement: Placement): Frame | undefined {
+  const last = lastCaptures.get(viewport);
+  const reusable =
+    last && viewport.structureChangedAt <= last.madeAt && sameFields(last.placement.limits, placement.limits);
+  const samePlace = reusable && sameGeometry(last.placement, placement);
+  if (
+    samePlace &&
+    viewport.changedAt <= last.madeAt &&
+    sameFields(last.placement.clip, placement.clip) &&
+    last.placement.multisampled === placement.multisampled &&
+    last.placement.transparency === placement.transparency
+  ) {
+    return last.frame;
+  }
+  // A list that an error leaves half updated must not be used again.
+  lastCaptures.delete(viewport);
+  const madeAt = checkpoint();
+  const list = reusable ? last.list : new DrawList(viewport.children.items, placement.limits);
+  const frame = list.frame(viewport.camera, placement, !samePlace);
+  lastCaptures.set(viewport, { list, placement, frame, madeAt });
+  return frame;
+}

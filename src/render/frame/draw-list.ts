@@ -1,0 +1,106 @@
+import type { Limits } from '../../diagnostics/index.js';
+import type { Matrix3D } from '../../math/index.js';
+import type { Camera, Visual3D } from '../../scene/index.js';
+import { layersOf } from '../../scene/materials.js';
+import { checkSceneSize } from '../../scene/scene-size.js';
+import { checkpoint } from '../../properties/changeable.js';
+import type { Placement } from './capture.js';
+import { FlatTree } from './flat-tree.js';
+import type { Frame } from './frame.js';
+import { Instances } from './instances.js';
+import {
+  KEEP_CLOCKWISE,
+  NEGATE_NORMALS,
+  PASS_FLAGS,
+  PASS_MATRIX,
+  PASS_MESH,
+  PASS_PAINT,
+  PASS_SIZE,
+} from './layout.js';
+import { packLights } from './lights.js';
+import { Paints } from './paints.js';
+import { deviceProjection, reversesWinding } from './projection.js';
+
+/** A viewport's passes in WPF's order. It lasts while the tree keeps its structure, and follows its values. */
+export class DrawList {
+  private readonly tree: FlatTree;
+  private readonly instances: Instances;
+  private readonly paints: Paints;
+  /** With NEGATE_NORMALS, which marks a back pass, as the only flag. */
+  private readonly barePasses: Int32Array;
+  private passes: Int32Array | undefined;
+  private reversed = false;
+  private view: Matrix3D | undefined;
+  private updatedAt = -1;
+
+  constructor(visuals: readonly Visual3D[], limits: Limits) {
+    checkSceneSize(visuals, limits);
+    this.tree = new FlatTree(visuals);
+    this.instances = new Instances(this.tree);
+    this.paints = new Paints(this.instances, limits);
+    const passes: number[] = [];
+    for (const [instance, model] of this.tree.models.entries()) {
+      for (const [material, flags] of [
+        [model.backMaterial, NEGATE_NORMALS],
+        [model.material, 0],
+      ] as const) {
+        for (const layer of layersOf(material)) {
+          const at = passes.length;
+          passes[at + PASS_MESH] = this.instances.meshIndices[instance];
+          passes[at + PASS_MATRIX] = instance;
+          passes[at + PASS_PAINT] = this.paints.indexOf(layer, instance);
+          passes[at + PASS_FLAGS] = flags;
+        }
+      }
+    }
+    this.barePasses = Int32Array.from(passes);
+  }
+
+  /** `resized` says that the viewport's size or place in the picture has changed. */
+  frame(camera: Camera | null, placement: Placement, resized: boolean): Frame | undefined {
+    const view = camera?.getViewMatrix();
+    if (!camera || !view?.elements.every(Number.isFinite) || this.barePasses.length === 0) return undefined;
+    const { tree, instances, paints, updatedAt } = this;
+    this.updatedAt = checkpoint();
+    const moved = tree.update(view.equals(this.view) ? undefined : view, updatedAt);
+    this.view = view;
+    const flipped = instances.update(moved, updatedAt, view.determinant < 0);
+
+    const projection = deviceProjection(camera, instances.depthRange(), placement);
+    if (!projection) {
+      this.updatedAt = -1;
+      this.passes = undefined;
+      return undefined;
+    }
+    const viewChanged = resized || moved.length > 0 || camera.changedAt > updatedAt;
+    const reblended = paints.update(updatedAt, projection, viewChanged);
+    const reversed = reversesWinding(camera, placement);
+    if (!this.passes || flipped || reblended || reversed !== this.reversed)
+      this.passes = this.flagPasses(reversed);
+    this.reversed = reversed;
+    return {
+      projection: Float32Array.from(projection.elements),
+      clip: placement.clip,
+      multisampled: placement.multisampled,
+      transparency: placement.transparency,
+      ...packLights(tree),
+      passes: this.passes,
+      matrices: instances.matrices,
+      paints: paints.records,
+      meshes: instances.meshes,
+      textures: paints.textures,
+    };
+  }
+
+  /** Mirroring never turns a model inside out, so each mirror swaps the winding that counts as the front. */
+  private flagPasses(reversed: boolean): Int32Array {
+    const passes = this.barePasses.slice();
+    for (let at = 0; at < passes.length; at += PASS_SIZE) {
+      const isBack = passes[at + PASS_FLAGS] === NEGATE_NORMALS;
+      const isMirrored = this.instances.mirrored[passes[at + PASS_MATRIX]] === 1;
+      const winding = (isBack !== isMirrored) !== reversed ? KEEP_CLOCKWISE : 0;
+      passes[at + PASS_FLAGS] |= winding | this.paints.blendFlags(passes[at + PASS_PAINT]);
+    }
+    return passes;
+  }
+}

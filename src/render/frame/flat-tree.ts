@@ -1,0 +1,102 @@
+import { Matrix3D } from '../../math/index.js';
+import { copyMatrix } from '../../math/matrix-elements.js';
+import {
+  GeometryModel3D,
+  Light,
+  type Model3D,
+  Model3DGroup,
+  type Transform3D,
+  UIElement3D,
+  type Visual3D,
+} from '../../scene/index.js';
+import type { Transformable } from '../../scene/transforms.js';
+import { MATRIX_SIZE } from './layout.js';
+
+export interface PlacedLight {
+  readonly light: Light;
+  readonly node: number;
+  readonly hidden: boolean;
+}
+
+const VIEW = 0;
+const NOT_A_MODEL = -1;
+
+/** Every use of a visual or model, in drawing order, with its matrix to view space. Node 0 is the view itself. */
+export class FlatTree {
+  /** Each visible use of a model with geometry. Its place in this list is its instance number. */
+  readonly models: GeometryModel3D[] = [];
+  readonly nodeOfInstance: number[] = [];
+  readonly lights: PlacedLight[] = [];
+  readonly matrices: Float64Array;
+  /** By node, less one. */
+  private readonly objects: Transformable[] = [];
+  private readonly transforms: (Transform3D | null)[] = [];
+  private readonly parents = [VIEW];
+  /** The node after each one's last descendant. */
+  private readonly ends = [0];
+  private readonly instanceOfNode = [NOT_A_MODEL];
+  private readonly moved: Int32Array;
+
+  constructor(visuals: readonly Visual3D[]) {
+    for (const visual of visuals) this.addVisual(visual, VIEW, false);
+    this.matrices = new Float64Array(MATRIX_SIZE * this.parents.length);
+    this.moved = new Int32Array(this.models.length);
+  }
+
+  matrixOf(node: number): Matrix3D {
+    return Matrix3D.from(this.matrices.subarray(MATRIX_SIZE * node, MATRIX_SIZE * (node + 1)));
+  }
+
+  /** Follows the transforms that changed after `since`, and a new view. Returns the instances that moved. */
+  update(newView: Matrix3D | undefined, since: number): Int32Array {
+    const { objects, transforms, parents, ends, instanceOfNode, matrices, moved } = this;
+    if (newView) matrices.set(newView.elements);
+    let movedCount = 0;
+    let movedUntil = newView ? parents.length : 0;
+    for (let node = 1; node < parents.length; node++) {
+      const object = objects[node - 1];
+      if (node >= movedUntil && object.changedAt <= since) {
+        node = ends[node] - 1;
+        continue;
+      }
+      const { transform } = object;
+      if (node >= movedUntil) {
+        if (transform === transforms[node - 1] && (!transform || transform.changedAt <= since)) continue;
+        movedUntil = ends[node];
+      }
+      transforms[node - 1] = transform;
+      copyMatrix(matrices, MATRIX_SIZE * parents[node], matrices, MATRIX_SIZE * node);
+      transform?.prependTo(matrices, MATRIX_SIZE * node);
+      if (instanceOfNode[node] !== NOT_A_MODEL) moved[movedCount++] = instanceOfNode[node];
+    }
+    return moved.subarray(0, movedCount);
+  }
+
+  private addNode(object: Transformable, parent: number): number {
+    this.objects.push(object);
+    this.transforms.push(null);
+    this.instanceOfNode.push(NOT_A_MODEL);
+    this.ends.push(0);
+    return this.parents.push(parent) - 1;
+  }
+
+  private addVisual(visual: Visual3D, parent: number, inHidden: boolean): void {
+    const node = this.addNode(visual, parent);
+    const hidden = inHidden || (visual instanceof UIElement3D && visual.visibility !== 'Visible');
+    const model = visual.visual3DModel;
+    if (model) this.addModel(model, node, hidden);
+    for (const child of visual.visual3DChildren) this.addVisual(child, node, hidden);
+    this.ends[node] = this.parents.length;
+  }
+
+  private addModel(model: Model3D, parent: number, hidden: boolean): void {
+    const node = this.addNode(model, parent);
+    if (model instanceof GeometryModel3D && model.geometry && !hidden) {
+      this.instanceOfNode[node] = this.models.push(model) - 1;
+      this.nodeOfInstance.push(node);
+    } else if (model instanceof Model3DGroup) {
+      for (const child of model.children.items) this.addModel(child, node, hidden);
+    } else if (model instanceof Light) this.lights.push({ light: model, node, hidden });
+    this.ends[node] = this.parents.length;
+  }
+}

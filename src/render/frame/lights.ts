@@ -1,0 +1,76 @@
+import { type Color, type Matrix3D, Vector3D } from '../../math/index.js';
+import { cofactor } from '../../math/matrix-elements.js';
+import { clamp, toRadians } from '../../math/scalars.js';
+import { AmbientLight, DirectionalLight, type Light, PointLightBase, SpotLight } from '../../scene/index.js';
+import type { FlatTree } from './flat-tree.js';
+import type { Frame } from './frame.js';
+import * as layout from './layout.js';
+
+const HARD_EDGE_SLOPE = 1e9;
+
+function channels({ r, g, b }: Color): number[] {
+  return [r / 255, g / 255, b / 255];
+}
+
+function unitDirection(direction: Vector3D, toView: Matrix3D): Vector3D {
+  const inView = toView.transform(direction);
+  return inView.length > 0 && inView.length < Infinity ? inView.normalize() : new Vector3D();
+}
+
+function writeCone(record: Float32Array, light: SpotLight, toView: Matrix3D): void {
+  const outer = clamp(light.outerConeAngle, 0, 180);
+  const [cosInner, cosOuter] = [clamp(light.innerConeAngle, 0, outer), outer].map((angle) =>
+    Math.cos(toRadians(angle) / 2),
+  );
+  record[layout.LIGHT_KIND] = layout.LIGHT_SPOT;
+  record.set(unitDirection(light.direction, toView).toArray(), layout.LIGHT_DIRECTION);
+  record[layout.LIGHT_COS_OUTER] = cosOuter;
+  record[layout.LIGHT_CONE_SLOPE] = Math.min(1 / (cosInner - cosOuter), HARD_EDGE_SLOPE);
+}
+
+/** Fills the record, or returns false for a light that WPF drops. */
+function writeLight(record: Float32Array, light: Light, toView: Matrix3D): boolean {
+  record.set(channels(light.color), layout.LIGHT_COLOR);
+  if (light instanceof DirectionalLight) {
+    const direction = unitDirection(light.direction, toView);
+    record[layout.LIGHT_KIND] = layout.LIGHT_DIRECTIONAL;
+    record.set(direction.toArray(), layout.LIGHT_DIRECTION);
+    return direction.length > 0;
+  }
+  if (!(light instanceof PointLightBase)) return false;
+  // Distances are measured in view space, so a scaled light reaches further by its mean scale.
+  const scale = Math.cbrt(Math.abs(cofactor(Float64Array.from(toView.elements), 0, 3, 3)));
+  const attenuation = [
+    light.constantAttenuation,
+    light.linearAttenuation / scale,
+    light.quadraticAttenuation / scale ** 2,
+  ];
+  const position = toView.transform(light.position).toArray();
+  record[layout.LIGHT_KIND] = layout.LIGHT_POINT;
+  record[layout.LIGHT_RANGE] = light.range * scale;
+  record.set(position, layout.LIGHT_POSITION);
+  record.set(attenuation, layout.LIGHT_ATTENUATION);
+  if (light instanceof SpotLight) writeCone(record, light, toView);
+  return (
+    light.range * scale > 0 &&
+    [...position, ...attenuation].every(Number.isFinite) &&
+    Math.min(...attenuation) >= 0 &&
+    Math.max(...attenuation) > 0
+  );
+}
+
+export function packLights(tree: FlatTree): Pick<Frame, 'ambient' | 'lights'> {
+  const ambient = new Float32Array(3);
+  const records = new Float32Array(layout.LIGHT_SIZE * tree.lights.length);
+  // A light used twice counts twice, both times as its last use places it.
+  const lastUses = new Map(tree.lights.map((use) => [use.light, use]));
+  let end = 0;
+  for (const use of tree.lights) {
+    const { light, node, hidden } = lastUses.get(use.light) ?? use;
+    if (light instanceof AmbientLight)
+      channels(light.color).forEach((level, channel) => (ambient[channel] += level));
+    else if (!hidden && writeLight(records.subarray(end), light, tree.matrixOf(node)))
+      end += layout.LIGHT_SIZE;
+  }
+  return { ambient, lights: records.subarray(0, end) };
+}

@@ -1,0 +1,128 @@
+import { type Brush, SolidColorBrush } from '../../brushes/index.js';
+import type { Limits } from '../../diagnostics/index.js';
+import type { Matrix3D } from '../../math/index.js';
+import { DiffuseMaterial, type MeshGeometry3D, SpecularMaterial } from '../../scene/index.js';
+import type { MaterialLayer } from '../../scene/materials.js';
+import { textureBounds } from '../../scene/mesh.js';
+import { type BrushPaint, type BrushTarget, paintBrush, premultiplied } from './brush-paint.js';
+import type { Texture } from './frame.js';
+import type { Instances } from './instances.js';
+import * as layout from './layout.js';
+
+/** A paint whose brush is not solid, and so depends on the mesh that it covers. */
+interface Mapped {
+  readonly instance: number;
+  /** The brush asked how large the mesh appears. */
+  followsView: boolean;
+  texture?: Texture;
+}
+
+/** Adding nothing, with no depth, stands for a pass that WPF abandons. */
+const ABANDONED: BrushPaint = { tint: [0, 0, 0, 0] };
+
+/** The material layers of a draw list as paint records. Passes share a layer's record if its brush is solid. */
+export class Paints {
+  /** Frames share these two, so a change replaces them. */
+  records = new Float32Array(0);
+  textures: readonly Texture[] = [];
+  private readonly layers: MaterialLayer[] = [];
+  private readonly flags: number[] = [];
+  private readonly solidIndices = new Map<MaterialLayer, number>();
+  private readonly mapped = new Map<number, Mapped>();
+
+  constructor(
+    private readonly instances: Instances,
+    private readonly limits: Limits,
+  ) {}
+
+  indexOf(layer: MaterialLayer, instance: number): number {
+    const known = this.solidIndices.get(layer);
+    if (known !== undefined) return known;
+    const index = this.layers.push(layer) - 1;
+    this.flags.push(0);
+    if (layer.brush instanceof SolidColorBrush) this.solidIndices.set(layer, index);
+    else this.mapped.set(index, { instance, followsView: false });
+    return index;
+  }
+
+  blendFlags(index: number): number {
+    return this.flags[index];
+  }
+
+  /** Follows what changed after `since`. True if any paint's blend flags changed. */
+  update(since: number, projection: Matrix3D, viewChanged: boolean): boolean {
+    const { layers } = this;
+    const stale: number[] = [];
+    for (let index = 0; index < layers.length; index++)
+      if (layers[index].changedAt > since) stale.push(index);
+    for (const [index, { instance, followsView }] of this.mapped) {
+      if (layers[index].changedAt > since) continue;
+      if ((viewChanged && followsView) || this.instances.geometryOf(instance).changedAt > since)
+        stale.push(index);
+    }
+    if (stale.length === 0) return false;
+
+    const records = new Float32Array(layout.PAINT_SIZE * layers.length);
+    records.set(this.records);
+    this.records = records;
+    let reblended = false;
+    for (const index of stale) {
+      const layer = layers[index];
+      const brush = paintBrush(layer.brush as Brush, () => this.targetOf(index, projection));
+      writePaint(records, layout.PAINT_SIZE * index, layer, brush ?? ABANDONED);
+      const flags = brush && layer instanceof DiffuseMaterial ? layout.WRITE_DEPTH : layout.BLEND_ADD;
+      reblended ||= flags !== this.flags[index];
+      this.flags[index] = flags;
+      const mapped = this.mapped.get(index);
+      if (mapped) mapped.texture = brush?.textured?.texture;
+    }
+    this.numberTextures();
+    return reblended;
+  }
+
+  private targetOf(index: number, projection: Matrix3D): BrushTarget {
+    const { instances, limits } = this;
+    const mapped = this.mapped.get(index) as Mapped;
+    return {
+      limits,
+      uvBounds: textureBounds(instances.geometryOf(mapped.instance) as MeshGeometry3D),
+      get diagonal() {
+        mapped.followsView = true;
+        return instances.diagonalOf(mapped.instance, projection);
+      },
+    };
+  }
+
+  private numberTextures(): void {
+    const numbers = new Map<Texture, number>();
+    for (const [index, { texture }] of this.mapped) {
+      if (!texture) continue;
+      const number = numbers.get(texture) ?? numbers.size;
+      numbers.set(texture, number);
+      this.records[layout.PAINT_SIZE * index + layout.PAINT_TEXTURE] = number;
+    }
+    this.textures = [...numbers.keys()];
+  }
+}
+
+function writePaint(
+  records: Float32Array,
+  at: number,
+  layer: MaterialLayer,
+  { tint, textured }: BrushPaint,
+): void {
+  records.set(premultiplied(layer.color), at + layout.PAINT_COLOR);
+  records.set(tint, at + layout.PAINT_TINT);
+  records[at + layout.PAINT_TEXTURE] = layout.NO_TEXTURE;
+  if (textured) {
+    records.set(textured.mapping.toArray(), at + layout.PAINT_MAPPING);
+    records.set(textured.cut, at + layout.PAINT_CUT);
+  }
+  if (layer instanceof DiffuseMaterial) {
+    records[at + layout.PAINT_SHADING] = layout.SHADE_DIFFUSE;
+    records.set(premultiplied(layer.ambientColor).slice(0, 3), at + layout.PAINT_AMBIENT);
+  } else if (layer instanceof SpecularMaterial) {
+    records[at + layout.PAINT_SHADING] = layout.SHADE_SPECULAR;
+    records[at + layout.PAINT_SPECULAR_POWER] = layer.specularPower;
+  } else records[at + layout.PAINT_SHADING] = layout.SHADE_UNLIT;
+}

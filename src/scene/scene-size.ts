@@ -1,0 +1,76 @@
+import { checkLimit, type Limits } from '../diagnostics/limits.js';
+import { type Material, MaterialGroup } from './materials.js';
+import { MeshGeometry3D } from './mesh.js';
+import { GeometryModel3D, type Model3D, Model3DGroup } from './models.js';
+import type { Visual3D } from './visuals.js';
+
+interface Size {
+  models: number;
+  /** Groups and lights. A tree of pairs has as many groups as models, so they are allowed on top. */
+  groups: number;
+  /** The levels of groups in it. */
+  height: number;
+  triangles: number;
+}
+
+/** Ordinary materials have up to this many parts; a model counts again for each further such number. */
+const MATERIAL_PARTS_PER_MODEL = 8;
+
+/**
+ * Refuses a scene that is past the limits. Each shared group is counted once and multiplied, so
+ * resources that double at every level cost no more than the lines that declare them.
+ */
+export function checkSceneSize(visuals: readonly Visual3D[], limits: Limits): void {
+  const groupSizes = new Map<Model3DGroup, Size>();
+  const partCounts = new Map<MaterialGroup, number>();
+
+  function countParts(material: Material | null, depth: number): number {
+    if (!(material instanceof MaterialGroup)) return material ? 1 : 0;
+    checkLimit(limits, 'elementDepth', depth, material.location);
+    const count =
+      partCounts.get(material) ??
+      material.children.items.reduce((sum, child) => sum + countParts(child, depth + 1), 1);
+    partCounts.set(material, count);
+    return count;
+  }
+
+  function addModel(model: Model3D, depth: number, total: Size): void {
+    if (model instanceof Model3DGroup) {
+      const size = groupSizes.get(model) ?? measureGroup(model, depth);
+      checkLimit(limits, 'elementDepth', depth + size.height - 1, model.location);
+      total.height = Math.max(total.height, size.height + 1);
+      total.models += size.models;
+      total.groups += size.groups;
+      total.triangles += size.triangles;
+    } else if (model instanceof GeometryModel3D) {
+      const { geometry, material, backMaterial } = model;
+      const uses = Math.ceil(
+        (countParts(material, 1) + countParts(backMaterial, 1)) / MATERIAL_PARTS_PER_MODEL,
+      );
+      const corners =
+        (geometry instanceof MeshGeometry3D && geometry.triangleIndices.count) || geometry?.positions.count;
+      total.models += Math.max(uses, 1);
+      total.triangles += uses * Math.floor((corners ?? 0) / 3);
+    } else total.groups++;
+    checkLimit(limits, 'models', Math.max(total.models, total.groups / 2), model.location);
+    checkLimit(limits, 'triangles', total.triangles, model.location);
+  }
+
+  function measureGroup(group: Model3DGroup, depth: number): Size {
+    checkLimit(limits, 'elementDepth', depth, group.location);
+    const size = { models: 0, groups: 1, height: 1, triangles: 0 };
+    for (const child of group.children.items) addModel(child, depth + 1, size);
+    groupSizes.set(group, size);
+    return size;
+  }
+
+  function addVisual(visual: Visual3D, depth: number, total: Size): void {
+    checkLimit(limits, 'elementDepth', depth, visual.location);
+    const model = visual.visual3DModel;
+    if (model) addModel(model, depth + 1, total);
+    for (const child of visual.visual3DChildren) addVisual(child, depth + 1, total);
+  }
+
+  const total = { models: 0, groups: 0, height: 0, triangles: 0 };
+  for (const visual of visuals) addVisual(visual, 1, total);
+}
