@@ -3,3 +3,4 @@ export * from './math/index.js';
 export * from './properties/index.js';
 export * from './brushes/index.js';
 export * from './scene/index.js';
+export * from './scene/hit-testing/index.js';

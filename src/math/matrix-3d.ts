@@ -156,11 +156,33 @@ export class Matrix3D extends (NamedElements as abstract new () => NamedElements
     return new Point3D(column(0) / divisor, column(1) / divisor, column(2) / divisor);
   }
 
+  /** The unit normal of a transformed surface, right under uneven, mirroring and flattening scales; zero if it has none. */
+  transformNormal({ x, y, z }: Vector3D): Vector3D {
+    const m = flat(this);
+    m[3] = m[7] = m[11] = 0;
+    m[15] = 1;
+    const part = (column: number): number =>
+      x * elements.cofactor(m, 0, 0, column) +
+      y * elements.cofactor(m, 0, 1, column) +
+      z * elements.cofactor(m, 0, 2, column);
+    const normal = new Vector3D(part(0), part(1), part(2));
+    return normal.divide((elements.determinant(m, 0) < 0 ? -1 : 1) * (normal.length || 1));
+  }
+
   /** The box around the transformed box. */
   transformBounds(box: Rect3D): Rect3D {
-    return this.isIdentity
-      ? box
-      : Rect3D.around(box.corners.flatMap((corner) => this.transform(corner).toArray()));
+    if (box.isEmpty || this === Matrix3D.identity) return box;
+    if (!this.isAffine)
+      return Rect3D.around(box.corners.flatMap((corner) => this.transform(corner).toArray()));
+    const m = this.elements;
+    const parts = [0, 0, 0, 0, 0, 0];
+    for (let axis = 0; axis < 3; axis++) {
+      const [x, y, z] = [box.sizeX * m[axis], box.sizeY * m[axis + 4], box.sizeZ * m[axis + 8]];
+      const corner = box.x * m[axis] + box.y * m[axis + 4] + box.z * m[axis + 8] + m[axis + 12];
+      parts[axis] = corner + Math.min(x, 0) + Math.min(y, 0) + Math.min(z, 0);
+      parts[axis + 3] = Math.abs(x) + Math.abs(y) + Math.abs(z);
+    }
+    return parts.every(Number.isFinite) ? new Rect3D(...parts) : Rect3D.empty;
   }
 
   toArray(): number[] {

@@ -124,7 +124,17 @@ export class Rect3D extends Tuple {
   }
 
   union(item: Rect3D | Point3DLike): Rect3D {
-    return Rect3D.around([...extremes(this), ...extremes(item)].flat());
+    const box = item instanceof Rect3D ? item : new Rect3D(...Point3D.from(item).toArray());
+    if (this.isEmpty || box.isEmpty) return this.isEmpty ? box : this;
+    const [x, y, z] = [Math.min(this.x, box.x), Math.min(this.y, box.y), Math.min(this.z, box.z)];
+    return new Rect3D(
+      x,
+      y,
+      z,
+      Math.max(this.x + this.sizeX, box.x + box.sizeX) - x,
+      Math.max(this.y + this.sizeY, box.y + box.sizeY) - y,
+      Math.max(this.z + this.sizeZ, box.z + box.sizeZ) - z,
+    );
   }
 
   offset(x: number, y: number, z: number): Rect3D {

@@ -1,3 +1,4 @@
+import { cached } from '../properties/changeable.js';
 import { drawnIndices, type MeshGeometry3D } from './mesh.js';
 
 /** WPF's default: each vertex sums the unit normals of the triangles that use its index. Not yet normalised. */
@@ -40,7 +41,7 @@ export function normalizeAll(vectors: Float32Array | Float64Array): void {
 }
 
 /** The normals that WPF lights with: the given ones first, and the default for the rest. */
-export function drawnNormals(mesh: MeshGeometry3D): Float32Array {
+export const drawnNormals = cached((mesh: MeshGeometry3D): Float32Array => {
   const positions = mesh.positions.numbers;
   const given = mesh.normals.numbers;
   const normals = new Float32Array(positions.length);
@@ -48,4 +49,4 @@ export function drawnNormals(mesh: MeshGeometry3D): Float32Array {
   normals.set(given.subarray(0, normals.length));
   normalizeAll(normals);
   return normals;
-}
+});
