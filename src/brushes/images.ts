@@ -1,0 +1,125 @@
+import { InputError } from '../diagnostics/input-error.js';
+import { Rect } from '../math/index.js';
+import {
+  declareClass,
+  DependencyObject,
+  enumeration,
+  int32,
+  nullable,
+  property,
+  string,
+  type ValueType,
+} from '../properties/index.js';
+
+/** Decoded pixels: RGBA bytes with straight alpha, top row first. A Picture and an ImageData are both one. */
+export interface Bitmap {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Uint8Array | Uint8ClampedArray;
+  /** Pixels to the inch; 96 if absent. */
+  readonly dpiX?: number;
+  readonly dpiY?: number;
+}
+
+/** An image, its pixels, or the URI of its file. */
+export type ImageLike = ImageSource | Bitmap | string;
+
+export abstract class ImageSource extends declareClass(
+  'ImageSource',
+  DependencyObject,
+  {},
+  { abstract: true },
+) {
+  static from(input: ImageLike): ImageSource {
+    if (input instanceof ImageSource) return input;
+    return typeof input === 'string' ? new BitmapImage(input) : BitmapSource.create(input);
+  }
+
+  /** Where it lies in its own units, 96 to the inch. Empty while it has nothing to show. */
+  abstract get bounds(): Rect;
+
+  get width(): number {
+    return Math.max(this.bounds.width, 0);
+  }
+
+  get height(): number {
+    return Math.max(this.bounds.height, 0);
+  }
+}
+
+/** The type of a property that holds an image or nothing. */
+export const optionalImage: ValueType<ImageSource | null, ImageLike | null> = nullable(ImageSource);
+
+/** An image made of pixels. */
+export class BitmapSource extends declareClass('BitmapSource', ImageSource, {}, { abstract: true }) {
+  private pixels: Bitmap | undefined = undefined;
+
+  /** @example BitmapSource.create({ width: 1, height: 1, data: Uint8Array.of(255, 0, 0, 255) }) */
+  static create(bitmap: Bitmap): BitmapSource {
+    const source = new BitmapSource();
+    source.setBitmap(bitmap);
+    return source;
+  }
+
+  /** Undefined until it is loaded. */
+  get bitmap(): Bitmap | undefined {
+    return this.pixels;
+  }
+
+  get pixelWidth(): number {
+    return this.pixels?.width ?? 0;
+  }
+
+  get pixelHeight(): number {
+    return this.pixels?.height ?? 0;
+  }
+
+  get bounds(): Rect {
+    if (!this.pixels) return Rect.empty;
+    const { width, height, dpiX = 96, dpiY = 96 } = this.pixels;
+    return new Rect(0, 0, (width * 96) / dpiX, (height * 96) / dpiY);
+  }
+
+  /** Shows these pixels from now on. They are not copied: after changing them, call this again. */
+  setBitmap(bitmap: Bitmap): void {
+    this.checkWritable();
+    this.pixels = checkedBitmap(bitmap);
+    this.touch('layout');
+  }
+
+  override clone(): this {
+    return Object.assign(super.clone(), { pixels: this.pixels });
+  }
+}
+
+/** A new object each time, so that caches can tell one call's pixels from the next one's. */
+function checkedBitmap(input: Partial<Bitmap> | null): Bitmap {
+  const { width = 0, height = 0, data, dpiX = 96, dpiY = 96 } = input ?? {};
+  const hasSides = [width, height].every((side) => Number.isInteger(side) && side > 0);
+  if (!hasSides || data?.BYTES_PER_ELEMENT !== 1 || data.length !== 4 * width * height) {
+    throw new InputError(`an image of ${width}x${height} pixels cannot be made of ${data?.length ?? 0} values`, {
+      wayOut: 'Give { width, height, data }, where data is a Uint8Array with red, green, blue and alpha for each pixel.',
+    });
+  }
+  if (!(dpiX > 0 && dpiY > 0)) throw new InputError("an image's dpi must be more than 0");
+  return { width, height, data, dpiX, dpiY };
+}
+
+/** The image in a file. Reading XAML loads it. */
+export class BitmapImage extends declareClass(
+  'BitmapImage',
+  BitmapSource,
+  {
+    uriSource: property(nullable(string), null),
+    /** Resizes while decoding. With only one side given, the other keeps the proportions. */
+    decodePixelWidth: property(int32, 0),
+    decodePixelHeight: property(int32, 0),
+    rotation: property(enumeration('Rotation', ['Rotate0', 'Rotate90', 'Rotate180', 'Rotate270']), 'Rotate0'),
+    cacheOption: property(
+      enumeration('BitmapCacheOption', ['Default', 'OnDemand', 'OnLoad', 'None']),
+      'Default',
+    ),
+    createOptions: property(string, 'None'),
+  },
+  { positional: ['uriSource'], affects: 'nothing' },
+) {}
