@@ -10,6 +10,8 @@ export interface PropertyOptions {
   readonly inherits?: boolean;
   /** Bindings to it are two-way unless they say otherwise. */
   readonly twoWay?: boolean;
+  /** A Binding or DynamicResource written on it is its value, and is not attached: Setter.Value. */
+  readonly keepsExpressions?: boolean;
 }
 
 /** The one declaration of a property, from which code, XAML, bindings and animation all work. */

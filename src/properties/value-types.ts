@@ -1,12 +1,15 @@
 import { InputError, quote, withArticle } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
 import { numbersOf, parseNumbers } from '../math/number-list.js';
+import type { MarkupContext } from './markup.js';
 
 /** What a property holds. A class with static `typeName` and `from`, such as Point3D, is one as it stands. */
 export interface ValueType<Value = unknown, Input = never> {
   readonly typeName: string;
   /** Takes a value, a shorthand or XAML text, and throws an InputError at anything else. */
   from(input: Input): Value;
+  /** Reads XAML text in place of `from`, where it needs to know its place: a type's name, a URI. */
+  fromMarkup?(text: string, context: MarkupContext): Value;
   /** The words that an enumeration allows. */
   readonly choices?: readonly string[];
 }
@@ -69,7 +72,12 @@ export function enumeration<const Word extends string>(
 }
 
 export function nullable<Value, Input>(type: ValueType<Value, Input>): ValueType<Value | null, Input | null> {
-  return { ...type, typeName: type.typeName, from: (input) => (input === null ? null : type.from(input)) };
+  return {
+    ...type,
+    typeName: type.typeName,
+    fromMarkup: type.fromMarkup?.bind(type),
+    from: (input) => (input === null ? null : type.from(input)),
+  };
 }
 
 export interface InstanceValueType<Instance, Input = Instance> extends ValueType<Instance, Input> {

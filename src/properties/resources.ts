@@ -1,0 +1,178 @@
+import { InputError } from '../diagnostics/input-error.js';
+import type { Layer } from './cell.js';
+import { Changeable } from './changeable.js';
+import { collectionOf } from './collection.js';
+import { declareClass } from './declare-class.js';
+import { DependencyObject } from './dependency-object.js';
+import type { Expression } from './markup.js';
+import { type Property, property } from './property.js';
+import { anything, notA } from './value-types.js';
+import { setWarning } from './warnings.js';
+
+/** An entry that is made anew for each use: x:Shared="False". */
+export class UnsharedResource {
+  constructor(readonly create: () => unknown) {}
+}
+
+/** A key such as SystemColors.ControlBrushKey, which has a value even if no dictionary holds it. */
+export class SystemResourceKey {
+  constructor(
+    readonly name: string,
+    readonly value: unknown,
+  ) {}
+}
+
+/**
+ * Values by key; a key is a string or a class. An object offers one to its descendants by declaring
+ * `resources: collectionProperty(ResourceDictionary)`.
+ */
+export class ResourceDictionary extends Changeable {
+  static override readonly typeName = 'ResourceDictionary';
+
+  static from(input: ResourceDictionary | Readonly<Record<string, unknown>>): ResourceDictionary {
+    if (input instanceof ResourceDictionary) return input;
+    if ((input as object | null)?.constructor !== Object) throw notA(ResourceDictionary.typeName, input);
+    return new ResourceDictionary(input);
+  }
+
+  /** Searched after its own entries, the last one first. */
+  readonly mergedDictionaries = new ResourceDictionaryCollection();
+  private readonly entries = new Map<unknown, unknown>();
+
+  constructor(entries: Readonly<Record<string, unknown>> = {}) {
+    super();
+    this.hold(this.mergedDictionaries, 'owns');
+    for (const [key, value] of Object.entries(entries)) this.set(key, value);
+  }
+
+  /** Whether the key is among its own entries, merged ones aside. */
+  hasOwn(key: unknown): boolean {
+    return this.entries.has(key);
+  }
+
+  /** Undefined if neither it nor a merged dictionary has the key. */
+  get(key: unknown): unknown {
+    for (const { entries } of this.mergedDictionaries.count ? this.searchOrder() : [this]) {
+      const value = entries.get(key);
+      if (value !== undefined) return value instanceof UnsharedResource ? value.create() : value;
+    }
+    return undefined;
+  }
+
+  /** Undefined removes the entry. Dynamic resources follow the change. */
+  set(key: unknown, value: unknown): void {
+    this.checkWritable();
+    this.hold(value, 'shows');
+    this.release(this.entries.get(key), 'shows');
+    if (value === undefined) this.entries.delete(key);
+    else this.entries.set(key, value);
+    this.touch('values');
+    this.entriesChanged();
+  }
+
+  /** Its own keys and the merged ones. */
+  keys(): Set<unknown> {
+    return new Set([...this.searchOrder()].flatMap(({ entries }) => [...entries.keys()]));
+  }
+
+  held(): Iterable<Changeable> {
+    return [this.mergedDictionaries, ...this.entries.values()].filter((value) => value instanceof Changeable);
+  }
+
+  /** A copy that shares the values. */
+  clone(): ResourceDictionary {
+    const copy = new ResourceDictionary();
+    copy.mergedDictionaries.add(...this.mergedDictionaries);
+    for (const [key, value] of this.entries) copy.set(key, value);
+    return copy;
+  }
+
+  /** Has everything below the dictionary's owner look its resources up again. */
+  entriesChanged(): void {
+    let owner = this.holder;
+    while (owner && !(owner instanceof DependencyObject)) owner = owner.holder;
+    owner?.contextChanged();
+  }
+
+  /** Each dictionary once, however often it is merged. */
+  private *searchOrder(seen = new Set<ResourceDictionary>()): Generator<ResourceDictionary> {
+    if (seen.has(this)) return;
+    seen.add(this);
+    yield this;
+    for (const merged of this.mergedDictionaries.items.toReversed()) yield* merged.searchOrder(seen);
+  }
+}
+
+class ResourceDictionaryCollection extends collectionOf<ResourceDictionary, ResourceDictionary>(
+  'ResourceDictionaryCollection',
+  ResourceDictionary,
+) {
+  protected override splice(index: number, removed: number, added: readonly ResourceDictionary[]): void {
+    super.splice(index, removed, added);
+    (this.holder as ResourceDictionary).entriesChanged();
+  }
+}
+
+/** The dictionary that an object offers, without making an empty one. */
+export function resourcesOf(object: object): ResourceDictionary | undefined {
+  if (object instanceof ResourceDictionary) return object;
+  if (!(object instanceof DependencyObject)) return undefined;
+  const { properties } = object.constructor as typeof DependencyObject;
+  const value = 'resources' in properties ? object.values[properties.resources.slot] : undefined;
+  return value instanceof ResourceDictionary ? value : undefined;
+}
+
+const applicationResources = new WeakMap<Changeable, ResourceDictionary>();
+
+/** Gives a tree the dictionary that is searched after all of its own: App.xaml's. */
+export function setApplicationResources(root: Changeable, resources: ResourceDictionary): void {
+  applicationResources.set(root, resources);
+  root.contextChanged();
+}
+
+/** The nearest resource with that key, from `start` upwards, or undefined. An implicit style's key is its class. */
+export function findResource(start: Changeable, key: unknown): unknown {
+  let application: ResourceDictionary | undefined;
+  for (let node = start as Changeable | undefined; node; node = node.holder) {
+    const value = resourcesOf(node)?.get(key);
+    if (value !== undefined) return value;
+    application ??= applicationResources.get(node);
+  }
+  const value = application?.get(key);
+  return value === undefined && key instanceof SystemResourceKey ? key.value : value;
+}
+
+/** Follows a resource: as the object moves, and as dictionaries change. With none, the layer stays empty. */
+export class DynamicResource
+  extends declareClass(
+    'DynamicResource',
+    DependencyObject,
+    { resourceKey: property(anything, null) },
+    { positional: ['resourceKey'] },
+  )
+  implements Expression
+{
+  attachTo(object: DependencyObject, target: Property, layer: Layer): () => void {
+    const cell = object.cell(target);
+    let found: unknown;
+    const update = (): void => {
+      const value = findResource(object, this.resourceKey);
+      if (value === found) return;
+      found = value;
+      try {
+        cell.set(layer, value === undefined ? undefined : target.convert(value));
+        setWarning(object, this, undefined);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        cell.set(layer, undefined);
+        setWarning(object, this, error.at(this.location));
+      }
+    };
+    const stop = object.onContextChange(update);
+    update();
+    return () => {
+      stop();
+      cell.set(layer, undefined);
+    };
+  }
+}
