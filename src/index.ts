@@ -4,3 +4,4 @@ export * from './properties/index.js';
 export * from './brushes/index.js';
 export * from './scene/index.js';
 export * from './scene/hit-testing/index.js';
+export * from './animation/index.js';

@@ -1,4 +1,5 @@
 import { InputError, quote, type SourceLocation } from '../diagnostics/input-error.js';
+import { updateClocks } from './scene-clock.js';
 
 /**
  * What a change invalidates, each implying those before it: numbers in the picture (a matrix, a colour,
@@ -42,6 +43,8 @@ export abstract class Changeable {
   holder: Changeable | undefined = undefined;
   /** Where XAML declared it. */
   location: SourceLocation | undefined = undefined;
+  /** An animation or trigger is, or once was, attached at or beneath it. */
+  holdsTimed = false;
   private rare: Rare | undefined = undefined;
   private weakSelf: WeakRef<Changeable> | undefined = undefined;
 
@@ -63,6 +66,12 @@ export abstract class Changeable {
 
   /** A deep copy that is not frozen. */
   abstract clone(): Changeable;
+
+  /** Every object that holds it: more than one if it is shared. */
+  holders(): Changeable[] {
+    const sharers = Array.from(this.rare?.sharers.keys() ?? [], (sharer) => sharer.deref());
+    return [this.holder, ...sharers].filter((holder) => holder !== undefined);
+  }
 
   /** Makes it and all that it holds read-only. */
   freeze(): this {
@@ -123,12 +132,14 @@ export abstract class Changeable {
         });
       }
       value.addSharer(this);
+      if (value.holdsTimed) updateClocks(this, value, 'add');
       return;
     }
     if (holder) value.addSharer(holder);
     value.holder = this;
     if (link === 'shows' || value.rare) (value.rare ??= new Rare()).parentOnlyShows = link === 'shows';
     if (value.rare?.watchesContext) this.watchContext();
+    if (value.holdsTimed) updateClocks(this, value, 'add');
     value.contextChanged();
   }
 
@@ -143,6 +154,7 @@ export abstract class Changeable {
       value.holder = undefined;
       value.contextChanged();
     }
+    if (value.holdsTimed) updateClocks(this, value, 'recheck');
   }
 
   private isWithin(other: Changeable): boolean {

@@ -21,3 +21,6 @@ export {
   string,
   type ValueType,
 } from './value-types.js';
+export { PropertyPath } from './property-path.js';
+export { addHandler, raiseEvent, type RoutedEventArgs, type RoutedEventHandler } from './routed-events.js';
+export { clockOf, type SceneClock } from './scene-clock.js';

@@ -1,11 +1,14 @@
 import type { Changeable } from './changeable.js';
 
-/** The object and all that it holds, each once, in document order. */
-export function* selfAndDescendants(root: Changeable): Generator<Changeable> {
+/** The object and all that it holds, each once, in document order, leaving out the branches that `enters` refuses. */
+export function* selfAndDescendants(
+  root: Changeable,
+  enters?: (node: Changeable) => boolean,
+): Generator<Changeable> {
   const seen = new Set<Changeable>();
   const waiting = [root];
   for (let node; (node = waiting.pop());) {
-    if (seen.has(node)) continue;
+    if (seen.has(node) || enters?.(node) === false) continue;
     seen.add(node);
     yield node;
     for (const item of [...node.held()].reverse()) waiting.push(item);

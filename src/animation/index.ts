@@ -1,0 +1,7 @@
+export {
+  EventTrigger,
+  TriggerAction,
+  TriggerActionCollection,
+  TriggerBase,
+  TriggerCollection,
+} from './triggers.js';

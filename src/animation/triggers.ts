@@ -1,0 +1,137 @@
+import { InputError, quote } from '../diagnostics/input-error.js';
+import { suggestName } from '../diagnostics/suggest.js';
+import {
+  collectionOf,
+  collectionProperty,
+  declareClass,
+  DependencyObject,
+  instanceOf,
+  nullable,
+  property,
+  string,
+} from '../properties/index.js';
+import { lookUpName, type Names, visibleNames } from '../properties/names.js';
+import { addHandler, eventName } from '../properties/routed-events.js';
+import { attach, detach } from '../properties/scene-clock.js';
+
+/** Where a trigger's actions run. */
+export interface ActionContext {
+  /** The element that has the trigger, the style or the template. It is the default target. */
+  readonly element: DependencyObject;
+  /** A template's or a style's names. By default, those that the element sees. */
+  readonly names?: Names;
+  /** A property trigger's animations lie over the others, by this rank from 1, and replace only their own. */
+  readonly layer?: number;
+}
+
+/** The object with that name. An error is placed at `user`. */
+export function findNamed(name: string, context: ActionContext, user: DependencyObject): DependencyObject {
+  const { element, names } = context;
+  const found = names ? names.get(name) : lookUpName(element, name);
+  if (found) return found;
+  throw new InputError(`this ${user.typeName} refers to ${quote(name)}, but nothing here has that name`, {
+    location: user.location,
+    wayOut: suggestName(name, names?.keys() ?? visibleNames(element)) ?? 'Give the object an x:Name.',
+  });
+}
+
+/** Something that a trigger does. */
+export abstract class TriggerAction extends declareClass(
+  'TriggerAction',
+  DependencyObject,
+  {},
+  { abstract: true },
+) {
+  abstract invoke(context: ActionContext): void;
+}
+
+export class TriggerActionCollection extends collectionOf(
+  'TriggerActionCollection',
+  instanceOf(TriggerAction),
+  'nothing',
+) {}
+
+/** The base of event triggers, and of the property triggers in styles and templates. */
+export abstract class TriggerBase extends declareClass(
+  'TriggerBase',
+  DependencyObject,
+  {
+    enterActions: collectionProperty(TriggerActionCollection),
+    exitActions: collectionProperty(TriggerActionCollection),
+  },
+  { abstract: true, affects: 'nothing' },
+) {}
+
+/** Runs its actions when a routed event reaches its element. */
+export class EventTrigger extends declareClass(
+  'EventTrigger',
+  TriggerBase,
+  {
+    /** Such as Loaded or Button.Click. */
+    routedEvent: property(nullable(string), null),
+    /** The element to listen at, if not the one that has the trigger. */
+    sourceName: property(nullable(string), null),
+    actions: collectionProperty(TriggerActionCollection),
+  },
+  { content: 'actions', positional: ['routedEvent', 'actions'], affects: 'nothing' },
+) {
+  /**
+   * Listens on behalf of an element from when the scene's clock starts, which is when Loaded happens.
+   * Returns how to stop.
+   */
+  listenFor(context: ActionContext): () => void {
+    let stop: (() => void) | undefined;
+    const start = (): void => {
+      stop = this.listenNow(context);
+    };
+    attach(context.element, start);
+    return () => {
+      detach(context.element, start);
+      stop?.();
+    };
+  }
+
+  /** Like `listenFor`, once the clock has started. */
+  listenNow(context: ActionContext): () => void {
+    const { routedEvent, sourceName, location } = this;
+    if (routedEvent === null) {
+      throw new InputError('this EventTrigger has no RoutedEvent', {
+        location,
+        wayOut: 'Add one, such as RoutedEvent="FrameworkElement.Loaded".',
+      });
+    }
+    const fire = (): void => {
+      for (const action of this.actions.items) action.invoke(context);
+    };
+    const source = sourceName ? findNamed(sourceName, context, this) : context.element;
+    if (eventName(routedEvent) === 'Loaded') fire();
+    return addHandler(source, routedEvent, fire);
+  }
+}
+
+/** An element's own triggers. Unlike a style's, they can only be event triggers. */
+export class TriggerCollection extends collectionOf(
+  'TriggerCollection',
+  instanceOf(EventTrigger),
+  'nothing',
+) {
+  // Declared only, because the base constructor adds items before a field would be initialised.
+  declare private stops?: Map<EventTrigger, () => void>;
+
+  protected override splice(index: number, removed: number, added: readonly EventTrigger[]): void {
+    const stops = (this.stops ??= new Map<EventTrigger, () => void>());
+    for (const trigger of this.items.slice(index, index + removed)) {
+      stops.get(trigger)?.();
+      stops.delete(trigger);
+    }
+    super.splice(index, removed, added);
+    for (const trigger of added) {
+      const start = (): void => {
+        const element = this.holder;
+        if (element instanceof DependencyObject) stops.set(trigger, trigger.listenNow({ element }));
+      };
+      stops.set(trigger, () => detach(this, start));
+      attach(this, start);
+    }
+  }
+}

@@ -1,0 +1,182 @@
+import { InputError, quote } from '../diagnostics/input-error.js';
+import type { Changeable } from './changeable.js';
+import { selfAndDescendants } from './tree.js';
+
+/** WPF counts time in whole ticks of 100 ns, which makes the ends of animations exact. */
+export const TICKS_PER_SECOND = 1e7;
+
+export function toTicks(seconds: number): number {
+  return Math.round(seconds * TICKS_PER_SECOND);
+}
+
+export type Notice = () => void;
+
+/** Something that moves with time. It follows the clock of any object that holds one of its anchors. */
+export interface Timed {
+  readonly anchors: readonly Changeable[];
+  /** Its own time in ticks, which was 0 when it began. */
+  readonly now: number;
+  /**
+   * Takes up its state at that time, and returns the time from which it stays the same.
+   * Listeners that are due go to `notices`; without it, this is only a look at that time.
+   */
+  advance(now: number, notices: Notice[] | undefined): number;
+}
+
+/** What waits for a clock to start, such as a Loaded trigger. */
+type Starter = () => void;
+type Attachment = Timed | Starter;
+
+const attachments = new WeakMap<Changeable, Set<Attachment>>();
+const clocks = new WeakMap<Changeable, SceneClock>();
+
+/** The time of everything that one object holds. Nothing moves until it is told to. */
+export class SceneClock {
+  /** The time in seconds that the scene shows. */
+  time = 0;
+  private readonly starters = new Map<Starter, Changeable>();
+  private readonly places = new Map<Timed, number>();
+  private readonly members: Timed[] = [];
+  /** For each member, this clock's time when the member's was 0. */
+  private readonly origins: number[] = [];
+  private restsFrom = Infinity;
+  private isLooking = false;
+
+  /** Use `clockOf`. */
+  constructor(private readonly root: Changeable) {}
+
+  /** Starts what Loaded triggers, each once. Throws an InputError if a storyboard is wrong. */
+  start(): void {
+    for (const [starter, anchor] of this.starters) {
+      this.starters.delete(starter);
+      if (attachments.get(anchor)?.delete(starter)) starter();
+    }
+  }
+
+  /** Moves to a time in seconds, forwards or back, and tells the listeners of what has completed. */
+  seek(seconds: number): void {
+    this.start();
+    const notices: Notice[] = [];
+    this.moveTo(seconds, this.isLooking ? undefined : notices);
+    for (const notice of notices) notice();
+  }
+
+  /** Calls `look` with the scene as it is at that time, and puts the time back. No Completed listener hears of it. */
+  at<Result>(seconds: number, look: () => Result): Result {
+    this.start();
+    const { time, isLooking } = this;
+    this.isLooking = true;
+    try {
+      this.moveTo(seconds, undefined);
+      return look();
+    } finally {
+      this.isLooking = isLooking;
+      this.moveTo(time, undefined);
+    }
+  }
+
+  /** False if no later time looks different, so that a player can stop asking for frames. */
+  get isRunning(): boolean {
+    const ticks = toTicks(this.time);
+    return this.starters.size > 0 || (this.members.length > 0 && ticks < this.restsFrom);
+  }
+
+  /** For this module: something has come beneath the root, or has changed its schedule. */
+  add(attachment: Attachment, anchor: Changeable): void {
+    if (typeof attachment === 'function') {
+      this.starters.set(attachment, anchor);
+      return;
+    }
+    this.restsFrom = Infinity;
+    if (this.places.has(attachment)) return;
+    this.places.set(attachment, this.members.push(attachment) - 1);
+    this.origins.push(toTicks(this.time) - attachment.now);
+  }
+
+  /** For this module: lets go of something unless it is still beneath the root. */
+  recheck(attachment: Attachment, anchor: Changeable): void {
+    const isHeld = (object: Changeable): boolean =>
+      attachments.get(object)?.has(attachment) === true && selfAndHolders(object).has(this.root);
+    if (typeof attachment === 'function') {
+      if (!isHeld(anchor)) this.starters.delete(attachment);
+      return;
+    }
+    const place = this.places.get(attachment);
+    if (place === undefined || attachment.anchors.some(isHeld)) return;
+    const last = this.members.length - 1;
+    this.places.set(this.members[last], place).delete(attachment);
+    this.members[place] = this.members[last];
+    this.origins[place] = this.origins[last];
+    this.members.length = this.origins.length = last;
+  }
+
+  private moveTo(seconds: number, notices: Notice[] | undefined): void {
+    if (!Number.isFinite(seconds))
+      throw new InputError(`${quote(seconds)} is not a time`, { wayOut: 'Give a number of seconds.' });
+    const [from, to] = [toTicks(this.time), toTicks(seconds)];
+    this.time = seconds;
+    if (from === to || (from >= this.restsFrom && to >= this.restsFrom)) return;
+    const { members, origins } = this;
+    let restsFrom = -Infinity;
+    this.restsFrom = Infinity;
+    for (let i = 0; i < members.length; i++) {
+      const [member, origin] = [members[i], origins[i]];
+      const end = origin + member.advance(to - origin, notices);
+      if (end > restsFrom) restsFrom = end;
+      // A trigger that this set off may have removed a member, and another has then taken its place.
+      if (members[i] !== member) i--;
+    }
+    this.restsFrom = restsFrom;
+  }
+}
+
+/** The clock of an object and all that it holds, now or later. */
+export function clockOf(root: Changeable): SceneClock {
+  let clock = clocks.get(root);
+  if (!clock) {
+    clocks.set(root, (clock = new SceneClock(root)));
+    for (const [attachment, anchor] of attachmentsBeneath(root)) clock.add(attachment, anchor);
+  }
+  return clock;
+}
+
+/** Makes something follow the clocks above `anchor`. Call it again when its schedule has changed. */
+export function attach(anchor: Changeable, attachment: Attachment): void {
+  attachments.set(anchor, (attachments.get(anchor) ?? new Set<Attachment>()).add(attachment));
+  for (const clock of markAndFindClocks(anchor)) clock.add(attachment, anchor);
+}
+
+export function detach(anchor: Changeable, attachment: Attachment): void {
+  if (!attachments.get(anchor)?.delete(attachment)) return;
+  for (const clock of markAndFindClocks(anchor)) clock.recheck(attachment, anchor);
+}
+
+/** For Changeable: `holder` has taken or let go of a value that has something attached beneath it. */
+export function updateClocks(holder: Changeable, value: Changeable, change: 'add' | 'recheck'): void {
+  for (const clock of markAndFindClocks(holder)) {
+    for (const [attachment, anchor] of attachmentsBeneath(value)) clock[change](attachment, anchor);
+  }
+}
+
+/** Unlike `selfAndAncestors`, this follows every use of a shared object. */
+function selfAndHolders(start: Changeable): Set<Changeable> {
+  const found = new Set([start]);
+  for (const node of found) for (const holder of node.holders()) found.add(holder);
+  return found;
+}
+
+function markAndFindClocks(start: Changeable): SceneClock[] {
+  const found: SceneClock[] = [];
+  for (const node of selfAndHolders(start)) {
+    node.holdsTimed = true;
+    const clock = clocks.get(node);
+    if (clock) found.push(clock);
+  }
+  return found;
+}
+
+function* attachmentsBeneath(root: Changeable): Generator<[Attachment, Changeable]> {
+  for (const node of selfAndDescendants(root, (item) => item.holdsTimed)) {
+    for (const attachment of attachments.get(node) ?? []) yield [attachment, node];
+  }
+}
