@@ -97,9 +97,13 @@ function checkedBitmap(input: Partial<Bitmap> | null): Bitmap {
   const { width = 0, height = 0, data, dpiX = 96, dpiY = 96 } = input ?? {};
   const hasSides = [width, height].every((side) => Number.isInteger(side) && side > 0);
   if (!hasSides || data?.BYTES_PER_ELEMENT !== 1 || data.length !== 4 * width * height) {
-    throw new InputError(`an image of ${width}x${height} pixels cannot be made of ${data?.length ?? 0} values`, {
-      wayOut: 'Give { width, height, data }, where data is a Uint8Array with red, green, blue and alpha for each pixel.',
-    });
+    throw new InputError(
+      `an image of ${width}x${height} pixels cannot be made of ${data?.length ?? 0} values`,
+      {
+        wayOut:
+          'Give { width, height, data }, where data is a Uint8Array with red, green, blue and alpha for each pixel.',
+      },
+    );
   }
   if (!(dpiX > 0 && dpiY > 0)) throw new InputError("an image's dpi must be more than 0");
   return { width, height, data, dpiX, dpiY };

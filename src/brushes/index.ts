@@ -20,3 +20,4 @@ export {
   type TransformLike,
   TranslateTransform,
 } from './transforms.js';
+export { VisualBrush } from './visual-brush.js';

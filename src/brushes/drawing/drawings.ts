@@ -1,0 +1,126 @@
+import { Rect } from '../../math/index.js';
+import { cached } from '../../properties/changeable.js';
+import {
+  anything,
+  collectionOf,
+  collectionProperty,
+  declareClass,
+  DependencyObject,
+  double,
+  DoubleCollection,
+  instanceOf,
+  nullable,
+  property,
+} from '../../properties/index.js';
+import { optionalBrush } from '../brush.js';
+import { ImageSource, optionalImage } from '../images.js';
+import { TileBrush } from '../tile-brush.js';
+import { matrixOf, optionalTransform } from '../transforms.js';
+import { optionalGeometry } from './geometry.js';
+import { optionalPen } from './pen.js';
+
+// An Image element takes its size from a DrawingImage.
+const affects = 'layout';
+
+/** Vector content with no layout of its own. */
+export abstract class Drawing extends declareClass('Drawing', DependencyObject, {}, { abstract: true }) {
+  /** The box around all that it draws. */
+  abstract get bounds(): Rect;
+}
+
+const optionalDrawing = nullable(instanceOf(Drawing));
+
+export class GeometryDrawing extends declareClass(
+  'GeometryDrawing',
+  Drawing,
+  {
+    brush: property(optionalBrush, null),
+    pen: property(optionalPen, null),
+    geometry: property(optionalGeometry, null),
+  },
+  { positional: ['brush', 'pen', 'geometry'], affects },
+) {
+  get bounds(): Rect {
+    return geometryDrawingBounds(this);
+  }
+}
+
+const geometryDrawingBounds = cached(
+  ({ brush, pen, geometry }: GeometryDrawing) =>
+    ((brush ?? pen?.brush) && geometry?.getRenderBounds(pen)) ?? Rect.empty,
+);
+
+export class ImageDrawing extends declareClass(
+  'ImageDrawing',
+  Drawing,
+  { imageSource: property(optionalImage, null), rect: property(Rect, Rect.empty) },
+  { positional: ['imageSource', 'rect'], affects },
+) {
+  get bounds(): Rect {
+    return this.imageSource ? this.rect : Rect.empty;
+  }
+}
+
+export class DrawingCollection extends collectionOf('DrawingCollection', instanceOf(Drawing), affects) {}
+
+/** Lines that WPF snaps to whole pixels. They are read, and change nothing. */
+export class GuidelineSet extends declareClass('GuidelineSet', DependencyObject, {
+  guidelinesX: collectionProperty(DoubleCollection),
+  guidelinesY: collectionProperty(DoubleCollection),
+}) {}
+
+/** Its children in order: masked and faded, then clipped, then transformed. */
+export class DrawingGroup extends declareClass(
+  'DrawingGroup',
+  Drawing,
+  {
+    children: collectionProperty(DrawingCollection),
+    opacityMask: property(optionalBrush, null),
+    opacity: property(double, 1, { affects: 'values' }),
+    clipGeometry: property(optionalGeometry, null),
+    transform: property(optionalTransform, null),
+    guidelineSet: property(nullable(instanceOf(GuidelineSet)), null, { affects: 'nothing' }),
+    bitmapEffect: property(anything, null, { affects: 'nothing' }),
+  },
+  { content: 'children', positional: ['children'], affects },
+) {
+  /** The box around its children, before its own clip and transform. */
+  get childBounds(): Rect {
+    return childBoundsOf(this.children);
+  }
+
+  get bounds(): Rect {
+    const { childBounds, clipGeometry } = this;
+    return matrixOf(this.transform).transformBounds(
+      clipGeometry ? childBounds.intersect(clipGeometry.bounds) : childBounds,
+    );
+  }
+}
+
+const childBoundsOf = cached((children: DrawingCollection) =>
+  children.items.reduce((box, child) => box.union(child.bounds), Rect.empty),
+);
+
+/** A drawing, for wherever an image can go. */
+export class DrawingImage extends declareClass(
+  'DrawingImage',
+  ImageSource,
+  { drawing: property(optionalDrawing, null) },
+  { positional: ['drawing'], affects },
+) {
+  get bounds(): Rect {
+    const { width, height, isEmpty } = this.drawing?.bounds ?? Rect.empty;
+    return isEmpty ? Rect.empty : new Rect(0, 0, width, height);
+  }
+}
+
+export class DrawingBrush extends declareClass(
+  'DrawingBrush',
+  TileBrush,
+  { drawing: property(optionalDrawing, null) },
+  { positional: ['drawing'] },
+) {
+  get contentBounds(): Rect {
+    return this.drawing?.bounds ?? Rect.empty;
+  }
+}
