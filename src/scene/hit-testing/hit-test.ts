@@ -9,7 +9,7 @@ import { boundsOfVisuals, UIElement3D, type ViewportContent, Visual3D } from '..
 import { BoxList, BoxTree } from './box-tree.js';
 import { MeshTest } from './mesh-test.js';
 import { HitList, RayHit, type Step } from './ray-hit.js';
-import { LocalRay, type Ray3D } from './ray.js';
+import type { LocalRay, Ray3D } from './ray.js';
 
 export interface HitTestOptions {
   /** A visual for which this is false is left out, with its children. `takesInput` gives the mouse's view. */
@@ -66,15 +66,13 @@ const sizeCheckedAt = new WeakMap<Target, number>();
 
 class Search {
   private readonly found: HitList;
-  private readonly worldRay: LocalRay;
 
   constructor(
-    { origin, direction, length }: Ray3D,
+    private readonly worldRay: Ray3D,
     nearestOnly: boolean,
     private readonly options: HitTestOptions,
   ) {
-    this.found = new HitList(length, nearestOnly);
-    this.worldRay = new LocalRay(origin.x, origin.y, origin.z, direction.x, direction.y, direction.z);
+    this.found = new HitList(worldRay.length, nearestOnly);
   }
 
   run(target: Target): RayHit[] {

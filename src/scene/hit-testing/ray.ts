@@ -1,28 +1,6 @@
 import { InputError } from '../../diagnostics/index.js';
 import { Point3D, type Point3DLike, Vector3D, type Vector3DLike } from '../../math/index.js';
-
-/** Where a hit test starts, which way it goes, and how far. */
-export class Ray3D {
-  readonly origin: Point3D;
-  /** A unit vector. */
-  readonly direction: Vector3D;
-
-  constructor(
-    origin: Point3DLike,
-    direction: Vector3DLike,
-    readonly length = Infinity,
-  ) {
-    this.origin = Point3D.from(origin);
-    this.direction = Vector3D.from(direction).normalize();
-    if (!Number.isFinite(this.direction.x + this.direction.y + this.direction.z)) {
-      throw new InputError('a ray needs a direction that is finite and not zero');
-    }
-  }
-
-  pointAt(distance: number): Point3D {
-    return this.origin.add(this.direction.multiply(distance));
-  }
-}
+import { numbersOf } from '../../math/number-list.js';
 
 /** A ray in some model's space. Its direction is not rescaled, so a distance along it is the same in every space. */
 export class LocalRay {
@@ -46,5 +24,38 @@ export class LocalRay {
       dx * m[1] + dy * m[5] + dz * m[9],
       dx * m[2] + dy * m[6] + dz * m[10],
     );
+  }
+}
+
+/** Like `type.from`, but makes no object for a plain tuple: rays come by the million. */
+function partsOf(input: Point3DLike | Vector3DLike, type: typeof Point3D | typeof Vector3D): ArrayLike<number> {
+  return input instanceof type ? input.toArray() : numbersOf(input, type.typeName, type.parts);
+}
+
+/** Where a hit test starts, which way it goes, and how far. */
+export class Ray3D extends LocalRay {
+  constructor(
+    origin: Point3DLike,
+    direction: Vector3DLike,
+    readonly length = Infinity,
+  ) {
+    const from = partsOf(origin, Point3D);
+    const along = partsOf(direction, Vector3D);
+    const scale = 1 / Math.sqrt(along[0] * along[0] + along[1] * along[1] + along[2] * along[2]);
+    if (!(scale > 0 && scale < Infinity)) throw new InputError('a ray needs a direction that is finite and not zero');
+    super(from[0], from[1], from[2], along[0] * scale, along[1] * scale, along[2] * scale);
+  }
+
+  get origin(): Point3D {
+    return new Point3D(this.x, this.y, this.z);
+  }
+
+  /** A unit vector. */
+  get direction(): Vector3D {
+    return new Vector3D(this.dx, this.dy, this.dz);
+  }
+
+  pointAt(distance: number): Point3D {
+    return this.origin.add(this.direction.multiply(distance));
   }
 }
