@@ -1,0 +1,15 @@
+import type { DecodedImage } from '../properties/markup.js';
+
+/** All that reading XAML needs from its platform. Faults in the input are thrown as InputErrors. */
+export interface FileAccess {
+  /**
+   * The name of the file that `path` means inside the file `from`, or undefined if there is none. One file
+   * always has the same name. Throws if the file may not be read.
+   *
+   * `path` has forward slashes, no %-escapes and any letter case. It is relative to the folder of `from`;
+   * or, with a leading slash, to the project's folder; or it starts with a drive letter or a URL's scheme.
+   */
+  locate(path: string, from: string): Promise<string | undefined>;
+  readText(file: string): Promise<string>;
+  readImage(file: string): Promise<DecodedImage>;
+}
