@@ -80,6 +80,9 @@ export class BoxTree {
     const nearX = perX < 0 ? 3 : 0;
     const nearY = perY < 0 ? 4 : 1;
     const nearZ = perZ < 0 ? 5 : 2;
+    const farX = 3 - nearX;
+    const farY = 5 - nearY;
+    const farZ = 7 - nearZ;
     waitingLinks[0] = waitingDistances[0] = 0;
     for (let waiting = 1; waiting > 0;) {
       const farthest = reach.distance * (1 + 1e-12);
@@ -92,14 +95,11 @@ export class BoxTree {
       }
       const older = waiting;
       for (let child = 0, box = link; child < BRANCHES; child++, box += BOX_SIZE) {
-        const enterX = (nodes[box + nearX] - x) * perX;
-        const enterY = (nodes[box + nearY] - y) * perY;
-        const enterZ = (nodes[box + nearZ] - z) * perZ;
-        const leaveX = (nodes[box + 3 - nearX] - x) * perX;
-        const leaveY = (nodes[box + 5 - nearY] - y) * perY;
-        const leaveZ = (nodes[box + 7 - nearZ] - z) * perZ;
-        const enter = Math.max(enterX, enterY, enterZ, 0);
-        if (!(enter <= Math.min(leaveX, leaveY, leaveZ, farthest) * (1 + 1e-12))) continue;
+        let enter = Math.max((nodes[(box + nearX) | 0] - x) * perX, (nodes[(box + nearY) | 0] - y) * perY);
+        let leave = Math.min((nodes[(box + farX) | 0] - x) * perX, (nodes[(box + farY) | 0] - y) * perY);
+        enter = Math.max(enter, Math.max((nodes[(box + nearZ) | 0] - z) * perZ, 0));
+        leave = Math.min(leave, Math.min((nodes[(box + farZ) | 0] - z) * perZ, farthest));
+        if (!(enter <= leave * (1 + 1e-12))) continue;
         let to = waiting++;
         for (; to > older && waitingDistances[to - 1] < enter; to--) {
           waitingDistances[to] = waitingDistances[to - 1];

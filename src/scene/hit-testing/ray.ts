@@ -1,6 +1,5 @@
 import { InputError } from '../../diagnostics/index.js';
 import { Point3D, type Point3DLike, Vector3D, type Vector3DLike } from '../../math/index.js';
-import { numbersOf } from '../../math/number-list.js';
 
 /** A ray in some model's space. Its direction is not rescaled, so a distance along it is the same in every space. */
 export class LocalRay {
@@ -28,8 +27,13 @@ export class LocalRay {
 }
 
 /** Like `type.from`, but makes no object for a plain tuple: rays come by the million. */
-function partsOf(input: Point3DLike | Vector3DLike, type: typeof Point3D | typeof Vector3D): ArrayLike<number> {
-  return input instanceof type ? input.toArray() : numbersOf(input, type.typeName, type.parts);
+function partsOf(
+  input: Point3DLike | Vector3DLike,
+  type: typeof Point3D | typeof Vector3D,
+): ArrayLike<number> {
+  return Array.isArray(input) && input.length === 3
+    ? (input as number[])
+    : type.from(input as string).toArray();
 }
 
 /** Where a hit test starts, which way it goes, and how far. */
@@ -42,7 +46,8 @@ export class Ray3D extends LocalRay {
     const from = partsOf(origin, Point3D);
     const along = partsOf(direction, Vector3D);
     const scale = 1 / Math.sqrt(along[0] * along[0] + along[1] * along[1] + along[2] * along[2]);
-    if (!(scale > 0 && scale < Infinity)) throw new InputError('a ray needs a direction that is finite and not zero');
+    if (!(scale > 0 && scale < Infinity))
+      throw new InputError('a ray needs a direction that is finite and not zero');
     super(from[0], from[1], from[2], along[0] * scale, along[1] * scale, along[2] * scale);
   }
 
