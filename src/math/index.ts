@@ -13,3 +13,4 @@ export { Point, type PointLike, Vector, type VectorLike } from './point.js';
 export { Quaternion, type QuaternionLike } from './quaternion.js';
 export { Rect3D, type Rect3DLike, Size3D, type Size3DLike } from './rect-3d.js';
 export { Rect, type RectLike, Size, type SizeLike } from './rect.js';
+export { Thickness, type ThicknessLike } from './thickness.js';

@@ -1,0 +1,47 @@
+import { InputError, quote } from '../diagnostics/input-error.js';
+import { parseLengths } from './lengths.js';
+import { Tuple } from './tuple.js';
+
+export type ThicknessLike = Thickness | number | readonly number[] | string;
+
+/** The widths of a margin, border or padding. One number serves all sides; two serve left and right, then top and bottom. */
+export class Thickness extends Tuple {
+  static readonly typeName = 'Thickness';
+  static readonly parts = ['left', 'top', 'right', 'bottom'] as const;
+
+  constructor(
+    readonly left = 0,
+    readonly top = left,
+    readonly right = left,
+    readonly bottom = top,
+  ) {
+    super();
+    Object.freeze(this);
+  }
+
+  static from(input: ThicknessLike): Thickness {
+    if (input instanceof Thickness) return input;
+    const sides = parseLengths(input);
+    if ([1, 2, 4].includes(sides.length) && sides.every(Number.isFinite)) return new Thickness(...sides);
+    throw new InputError(`${quote(input)} is not a Thickness`, {
+      wayOut: 'Give one number, two (across, down) or four (left, top, right, bottom).',
+    });
+  }
+
+  get horizontal(): number {
+    return this.left + this.right;
+  }
+
+  get vertical(): number {
+    return this.top + this.bottom;
+  }
+
+  add(other: Thickness): Thickness {
+    const others = other.toArray();
+    return new Thickness(...this.toArray().map((side, i) => side + others[i]));
+  }
+
+  toArray(): [number, number, number, number] {
+    return [this.left, this.top, this.right, this.bottom];
+  }
+}
