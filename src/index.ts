@@ -6,3 +6,4 @@ export * from './brushes/drawing/index.js';
 export * from './scene/index.js';
 export * from './scene/hit-testing/index.js';
 export * from './animation/index.js';
+export * from './ui/core/index.js';

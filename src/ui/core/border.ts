@@ -1,0 +1,105 @@
+import { optionalBrush, SolidColorBrush } from '../../brushes/brush.js';
+import { type Outline, outlineContains, rectangleOutline } from '../../brushes/drawing/outline.js';
+import { type Point, Rect, type Size, Thickness, type ThicknessLike } from '../../math/index.js';
+import { declareClass, property } from '../../properties/index.js';
+import type { DrawingContext } from '../painter/drawing-context.js';
+import { fillRect, fillShape, snapToPixels } from '../painter/fill.js';
+import { CornerRadius } from './corner-radius.js';
+import { Decorator } from './decorator.js';
+import { grow, rectOf, restricted, shrink } from './layout-values.js';
+
+/** A Thickness with no negative side. */
+export const inset = restricted<Thickness, ThicknessLike>(
+  Thickness,
+  (thickness) => Math.min(...thickness.toArray()) >= 0,
+  'sides of 0 or more',
+);
+
+/** The outer (`side` 1) or inner (-1) edge of a border, whose corner radii are measured along its middle. */
+function edgeOutline(rect: Rect, corners: CornerRadius, thickness: Thickness, side: 1 | -1): Outline {
+  const { left, top, right, bottom } = thickness;
+  const radii = [left, top, right, top, right, bottom, left, bottom].map((width, i) => {
+    const radius = corners.toArray()[i >> 1];
+    return radius && Math.max(0, radius + (side * width) / 2);
+  });
+  // Two corners that would overlap share their side in proportion.
+  for (const [first, second] of [
+    [0, 2],
+    [6, 4],
+    [1, 7],
+    [3, 5],
+  ]) {
+    const excess = (radii[first] + radii[second]) / (first % 2 ? rect.height : rect.width);
+    if (excess > 1) [radii[first], radii[second]] = [radii[first] / excess, radii[second] / excess];
+  }
+  return rectangleOutline(rect, radii);
+}
+
+/** Draws a background and a frame around its child. */
+export class Border extends declareClass('Border', Decorator, {
+  background: property(optionalBrush, null),
+  borderBrush: property(optionalBrush, null),
+  borderThickness: property(inset, 0, { affects: 'layout' }),
+  padding: property(inset, 0, { affects: 'layout' }),
+  cornerRadius: property(CornerRadius, 0),
+}) {
+  private frame = new Thickness();
+
+  override onRender(context: DrawingContext): void {
+    const { background, borderBrush, cornerRadius, frame } = this;
+    const place = (rect: Rect) => (this.snapsToDevicePixels ? snapToPixels(context, rect) : rect);
+    const [outer, inner] = [rectOf(this.renderSize), rectOf(this.renderSize, frame)].map(place);
+    const isSquare = cornerRadius.toArray().every((radius) => radius === 0);
+    if (isSquare) fillRect(context, background, inner);
+    else if (background) fillShape(context, background, edgeOutline(inner, cornerRadius, frame, -1));
+    if (!borderBrush || frame.horizontal + frame.vertical === 0) return;
+    if (isSquare && borderBrush instanceof SolidColorBrush && isBetweenPixels(context, inner)) {
+      for (const strip of stripsBetween(outer, inner)) fillRect(context, borderBrush, strip);
+      return;
+    }
+    const edges = [edgeOutline(outer, cornerRadius, frame, 1), edgeOutline(inner, cornerRadius, frame, -1)];
+    const figures = edges.flatMap((edge) => edge.figures);
+    fillShape(context, borderBrush, { figures, fillRule: 'EvenOdd' });
+  }
+
+  override containsPoint(point: Point): boolean {
+    const { renderSize, cornerRadius, frame } = this;
+    if (outlineContains(edgeOutline(rectOf(renderSize, frame), cornerRadius, frame, -1), point))
+      return this.background !== null;
+    return (
+      this.borderBrush !== null &&
+      outlineContains(edgeOutline(rectOf(renderSize), cornerRadius, frame, 1), point)
+    );
+  }
+
+  protected override measureOverride(available: Size): Size {
+    this.frame = this.roundThickness(this.borderThickness);
+    const around = this.frame.add(this.padding);
+    return grow(super.measureOverride(shrink(available, around)), around);
+  }
+
+  protected override arrangeOverride(size: Size): Size {
+    this.child?.arrange(rectOf(size, this.frame.add(this.padding)));
+    return size;
+  }
+}
+
+/** Strips that meet anywhere else would leave a faint seam. */
+function isBetweenPixels(context: DrawingContext, rect: Rect): boolean {
+  const { matrix } = context;
+  const { y, bottom } = matrix.transformBounds(rect);
+  return (
+    matrix.m12 === 0 &&
+    matrix.m21 === 0 &&
+    [y, bottom].every((edge) => Math.abs(edge - Math.round(edge)) < 1e-6)
+  );
+}
+
+function stripsBetween(outer: Rect, inner: Rect): Rect[] {
+  return [
+    Rect.fromEdges(outer.x, outer.y, outer.right, inner.y),
+    Rect.fromEdges(outer.x, inner.y, inner.x, inner.bottom),
+    Rect.fromEdges(inner.right, inner.y, outer.right, inner.bottom),
+    Rect.fromEdges(outer.x, inner.bottom, outer.right, outer.bottom),
+  ].map((strip) => strip.intersect(outer));
+}

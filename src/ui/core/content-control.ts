@@ -1,0 +1,76 @@
+import { Layer } from '../../properties/cell.js';
+import {
+  anything,
+  declareClass,
+  type DependencyObject,
+  nullable,
+  property,
+  string,
+  type ValueType,
+} from '../../properties/index.js';
+import { notA } from '../../properties/value-types.js';
+import { Border } from './border.js';
+import { Control } from './control.js';
+import { FrameworkElement } from './framework-element.js';
+import { UIElement } from './ui-element.js';
+
+/** What a control needs of a DataTemplate, which is loaded only where a file has one. */
+export interface ContentLook {
+  build(): DependencyObject;
+}
+
+const contentLook: ValueType<ContentLook, ContentLook> = {
+  typeName: 'DataTemplate',
+  from(input: unknown) {
+    if (input instanceof Object && 'build' in input) return input as ContentLook;
+    throw notA('DataTemplate', input);
+  },
+};
+
+/** Shows its control's content, if that is an element. The control stays the content's holder. */
+class ContentSite extends FrameworkElement {
+  constructor(private readonly control: ContentControl) {
+    super();
+  }
+
+  override get visualChildren(): readonly UIElement[] {
+    const { content } = this.control;
+    return content instanceof UIElement ? [content] : [];
+  }
+}
+
+/** Keeps a property of a part of a control's look equal to one of the control's. */
+export function follow(part: DependencyObject, name: string, control: Control, source = name): void {
+  const [from, to] = [control.propertyNamed(source), part.cell(part.propertyNamed(name))];
+  const update = () => to.set(Layer.parentTemplate, control.getValue(from));
+  control.cell(from).observe(update);
+  update();
+}
+
+/** A control that shows one thing. */
+export class ContentControl extends declareClass(
+  'ContentControl',
+  Control,
+  {
+    content: property(anything, null),
+    contentTemplate: property(nullable(contentLook), null, { link: 'none' }),
+    contentStringFormat: property(nullable(string), null),
+  },
+  { content: 'content', affects: 'layout' },
+) {
+  protected override createDefaultLook(): UIElement | null {
+    return this.createPresenter();
+  }
+
+  /** The part of its look that shows the content. */
+  protected createPresenter(): FrameworkElement {
+    return new ContentSite(this);
+  }
+
+  /** A border around `child` that takes the named properties from this control. */
+  protected createBorder(child: UIElement, ...names: string[]): Border {
+    const border = new Border({ child });
+    for (const name of names) follow(border, name, this);
+    return border;
+  }
+}

@@ -1,0 +1,75 @@
+import { optionalBrush } from '../../brushes/brush.js';
+import type { Size } from '../../math/index.js';
+import { Layer } from '../../properties/cell.js';
+import {
+  declareClass,
+  type DependencyObject,
+  instanceOf,
+  nullable,
+  property,
+  type ValueType,
+} from '../../properties/index.js';
+import { notA } from '../../properties/value-types.js';
+import { inset } from './border.js';
+import { fontProperties } from './font-properties.js';
+import { FrameworkElement } from './framework-element.js';
+import { horizontalAlignment, verticalAlignment } from './layout-values.js';
+import { UIElement } from './ui-element.js';
+
+/** What a control needs of a ControlTemplate, which is loaded only where a file has one. */
+export interface ControlLook {
+  expand(control: DependencyObject): { readonly root: UIElement | null; dispose(): void };
+}
+
+const controlLook: ValueType<ControlLook, ControlLook> = {
+  typeName: 'ControlTemplate',
+  from(input: unknown) {
+    if (input instanceof Object && 'expand' in input) return input as ControlLook;
+    throw notA('ControlTemplate', input);
+  },
+};
+
+/** An element whose look is a tree of other elements: its template's, or else its class's own. */
+export class Control extends declareClass(
+  'Control',
+  FrameworkElement,
+  {
+    ...fontProperties,
+    background: property(optionalBrush, null, { affects: 'values' }),
+    borderBrush: property(optionalBrush, null, { affects: 'values' }),
+    borderThickness: property(inset, 0),
+    padding: property(inset, 0),
+    horizontalContentAlignment: property(horizontalAlignment, 'Left'),
+    verticalContentAlignment: property(verticalAlignment, 'Top'),
+    template: property(nullable(controlLook), null, { link: 'none' }),
+    /** The root of its look. Set by `applyTemplate`. */
+    templateChild: property(nullable(instanceOf(UIElement)), null),
+  },
+  { affects: 'layout' },
+) {
+  private expanded: { template: ControlLook | null; dispose?: () => void } | undefined = undefined;
+
+  override get visualChildren(): readonly UIElement[] {
+    return this.templateChild ? [this.templateChild] : [];
+  }
+
+  /** Builds its look, unless that is up to date. Layout calls it. */
+  applyTemplate(): void {
+    const { template } = this;
+    if (this.expanded?.template === template) return;
+    this.expanded?.dispose?.();
+    this.expanded = { template };
+    const look = template?.expand(this);
+    this.expanded.dispose = () => look?.dispose();
+    const root = look ? look.root : (this.createDefaultLook?.() ?? null);
+    this.cell(Control.properties.templateChild).set(Layer.defaultStyle, root);
+  }
+
+  /** The look of a control that has no template. */
+  protected createDefaultLook?(): UIElement | null;
+
+  protected override measureCore(available: Size): Size {
+    this.applyTemplate();
+    return super.measureCore(available);
+  }
+}

@@ -1,0 +1,72 @@
+import { optionalBrush, SolidColorBrush } from '../../brushes/brush.js';
+import { attached, enumeration, property, string, type ValueType } from '../../properties/index.js';
+import { length, restricted } from './layout-values.js';
+
+const WEIGHTS = {
+  Thin: 100,
+  ExtraLight: 200,
+  UltraLight: 200,
+  Light: 300,
+  Normal: 400,
+  Regular: 400,
+  Medium: 500,
+  DemiBold: 600,
+  SemiBold: 600,
+  Bold: 700,
+  ExtraBold: 800,
+  UltraBold: 800,
+  Black: 900,
+  Heavy: 900,
+  ExtraBlack: 950,
+  UltraBlack: 950,
+};
+const weightName = enumeration('FontWeight', Object.keys(WEIGHTS) as (keyof typeof WEIGHTS)[]);
+
+/** From 1 to 999, or a name such as Bold, which is 700. */
+const fontWeight: ValueType<number, number | string> = {
+  typeName: 'FontWeight',
+  choices: weightName.choices,
+  from: (input) =>
+    +input >= 1 && +input <= 999 ? +input : WEIGHTS[weightName.from(input as keyof typeof WEIGHTS)],
+};
+
+const fontStyle = enumeration('FontStyle', ['Normal', 'Italic', 'Oblique']);
+// prettier-ignore
+const fontStretch = enumeration('FontStretch', [
+  'UltraCondensed', 'ExtraCondensed', 'Condensed', 'SemiCondensed', 'Normal', 'Medium',
+  'SemiExpanded', 'Expanded', 'ExtraExpanded', 'UltraExpanded',
+]);
+const fontSize = restricted(length, (size) => size >= 0.001 && size <= 35_791, 'a size from 0.001 to 35791');
+
+/** A family's name, or several with commas between. */
+export const FontFamily: ValueType<string, string> = { ...string, typeName: 'FontFamily' };
+
+/** The values of a property under their names in code, for `{x:Static FontWeights.Bold}`. */
+function namedValues<Value>(typeName: string, type: ValueType<Value>): Record<string, Value | string> {
+  const entries = (type.choices ?? []).map((name) => [
+    name.charAt(0).toLowerCase() + name.slice(1),
+    type.from(name as never),
+  ]);
+  return { typeName, ...(Object.fromEntries(entries) as Record<string, Value>) };
+}
+
+export const FontWeights = namedValues('FontWeights', fontWeight);
+export const FontStyles = namedValues('FontStyles', fontStyle);
+export const FontStretches = namedValues('FontStretches', fontStretch);
+
+const inherited = { inherits: true, affects: 'layout' } as const;
+const OWNER = 'TextElement';
+
+/** How text looks. Any element may set them for the text below it, as `TextElement.FontSize` does. */
+export const fontProperties = {
+  fontFamily: attached(OWNER, 'fontFamily', property(FontFamily, 'Segoe UI', inherited)),
+  fontSize: attached(OWNER, 'fontSize', property(fontSize, 12, inherited)),
+  fontWeight: attached(OWNER, 'fontWeight', property(fontWeight, 'Normal', inherited)),
+  fontStyle: attached(OWNER, 'fontStyle', property(fontStyle, 'Normal', inherited)),
+  fontStretch: attached(OWNER, 'fontStretch', property(fontStretch, 'Normal', inherited)),
+  foreground: attached(
+    OWNER,
+    'foreground',
+    property(optionalBrush, new SolidColorBrush('Black').freeze(), { inherits: true }),
+  ),
+};

@@ -1,0 +1,229 @@
+import { TriggerCollection } from '../../animation/triggers.js';
+import { matrixOf, optionalTransform, Transform } from '../../brushes/transforms.js';
+import { Matrix, Rect, Size, Thickness, Vector } from '../../math/index.js';
+import { dataContextProperty } from '../../properties/binding/data-context.js';
+import { Layer } from '../../properties/cell.js';
+import {
+  anything,
+  attached,
+  boolean,
+  collectionProperty,
+  declareClass,
+  double,
+  enumeration,
+  type Property,
+  property,
+  ResourceDictionary,
+} from '../../properties/index.js';
+import { largestFitting } from './fit-transformed.js';
+import { layoutScale } from './layout-pass.js';
+import {
+  greatestLength,
+  grow,
+  horizontalAlignment,
+  isLess,
+  largerSides,
+  leastLength,
+  lengthOrAuto,
+  NO_SIZE,
+  rectOf,
+  roundToEven,
+  shrink,
+  sizeOf,
+  smallerSides,
+  verticalAlignment,
+} from './layout-values.js';
+import { optionalStyle, updateStyle } from './styling.js';
+import { type LayoutClip, UIElement } from './ui-element.js';
+
+const inherited = { inherits: true, affects: 'layout' } as const;
+const flowDirection = enumeration('FlowDirection', ['LeftToRight', 'RightToLeft']);
+
+/** The least and greatest length along one side. A minimum beats a maximum, which beats the length itself. */
+function sideLimits(length: number, least: number, greatest: number): [number, number] {
+  if (Number.isNaN(length)) return [least, Math.max(least, greatest)];
+  const fixed = Math.max(least, Math.min(length, greatest));
+  return [fixed, fixed];
+}
+
+function alignedOffset(alignment: string, room: number, length: number): number {
+  if (alignment === 'Center' || (alignment === 'Stretch' && length <= room)) return (room - length) / 2;
+  return alignment === 'Right' || alignment === 'Bottom' ? room - length : 0;
+}
+
+function transformedSize(matrix: Matrix, size: Size): Size {
+  return matrix.isIdentity ? size : sizeOf(matrix.transformBounds(rectOf(size)));
+}
+
+/** An element with a size, margin and alignment. A subclass lays out its content in the two overrides. */
+export class FrameworkElement extends declareClass(
+  'FrameworkElement',
+  UIElement,
+  {
+    /** NaN, or Auto in XAML, leaves it to the content and the parent. */
+    width: property(lengthOrAuto, NaN),
+    height: property(lengthOrAuto, NaN),
+    minWidth: property(leastLength, 0),
+    minHeight: property(leastLength, 0),
+    maxWidth: property(greatestLength, Infinity),
+    maxHeight: property(greatestLength, Infinity),
+    margin: property(Thickness, 0),
+    horizontalAlignment: property(horizontalAlignment, 'Stretch'),
+    verticalAlignment: property(verticalAlignment, 'Stretch'),
+    /** Unlike the render transform, layout makes room for it. */
+    layoutTransform: property(optionalTransform, Transform.identity),
+    useLayoutRounding: attached('FrameworkElement', 'useLayoutRounding', property(boolean, false, inherited)),
+    flowDirection: attached(
+      'FrameworkElement',
+      'flowDirection',
+      property(flowDirection, 'LeftToRight', inherited),
+    ),
+    /** Set by layout. */
+    actualWidth: property(double, 0, { affects: 'nothing' }),
+    actualHeight: property(double, 0, { affects: 'nothing' }),
+    resources: collectionProperty(ResourceDictionary, { affects: 'nothing' }),
+    triggers: collectionProperty(TriggerCollection, { affects: 'nothing' }),
+    style: property(optionalStyle, null, { link: 'none' }),
+    dataContext: dataContextProperty,
+    tag: property(anything, null, { link: 'none', affects: 'nothing' }),
+  },
+  { affects: 'layout' },
+) {
+  /** What its content asked for, before maximums and the parent cut it down, and before the layout transform. */
+  private neededSize = NO_SIZE;
+  private ownLayoutMatrix = Matrix.identity;
+
+  protected override get layoutMatrix(): Matrix {
+    return this.ownLayoutMatrix;
+  }
+
+  override contextChanged(): void {
+    updateStyle(this);
+    super.contextChanged();
+  }
+
+  override publish(changed: Property, value: unknown): void {
+    super.publish(changed, value);
+    if (changed === FrameworkElement.properties.style) updateStyle(this);
+  }
+
+  protected prepare(): void {
+    updateStyle(this);
+  }
+
+  /** Measures the children, and returns the size that the content needs. By default they lie on top of each other. */
+  protected measureOverride(available: Size): Size {
+    let size = NO_SIZE;
+    for (const child of this.visualChildren) {
+      child.measure(available);
+      size = largerSides(size, child.desiredSize);
+    }
+    return size;
+  }
+
+  /** Arranges the children, and returns the size used. */
+  protected arrangeOverride(size: Size): Size {
+    for (const child of this.visualChildren) child.arrange(rectOf(size));
+    return size;
+  }
+
+  /** A length in whole device pixels, if layout rounding is on. */
+  protected roundLength(length: number): number {
+    return this.useLayoutRounding ? roundToEven(length * layoutScale()) / layoutScale() : length;
+  }
+
+  protected roundThickness(thickness: Thickness): Thickness {
+    return new Thickness(...thickness.toArray().map((side) => this.roundLength(side)));
+  }
+
+  /** The least and the greatest size. */
+  private sizeLimits(): [Size, Size] {
+    const across = sideLimits(this.width, this.minWidth, this.maxWidth);
+    const down = sideLimits(this.height, this.minHeight, this.maxHeight);
+    return [this.roundSize(new Size(across[0], down[0])), this.roundSize(new Size(across[1], down[1]))];
+  }
+
+  protected measureCore(available: Size): Size {
+    const margin = this.marginSums();
+    const [least, greatest] = this.sizeLimits();
+    const transform = matrixOf(this.layoutTransform);
+    let room = shrink(available, margin);
+    if (!transform.isIdentity) room = largestFitting(transform, room);
+    room = this.roundSize(largerSides(least, smallerSides(room, greatest)));
+    this.neededSize = largerSides(least, this.measureOverride(room));
+    const shown = transformedSize(transform, smallerSides(this.neededSize, greatest));
+    return this.roundSize(smallerSides(grow(shown, margin), available));
+  }
+
+  protected arrangeCore(slot: Rect): void {
+    const client = this.roundSize(shrink(sizeOf(slot), this.marginSums()));
+    const [, greatest] = this.sizeLimits();
+    const transform = matrixOf(this.layoutTransform);
+    const size = this.sizeWithin(shrink(sizeOf(slot), this.marginSums()), greatest, transform);
+    this.setRenderSize(this.arrangeOverride(this.roundSize(size)));
+    const drawn = this.roundSize(this.renderSize);
+    const kept = smallerSides(drawn, greatest);
+    const ink = transform.transformBounds(rectOf(kept));
+    const inkSize = this.roundSize(sizeOf(ink));
+    const x = alignedOffset(this.horizontalAlignment, client.width, inkSize.width);
+    const y = alignedOffset(this.verticalAlignment, client.height, inkSize.height);
+    const { left, top } = this.margin;
+    this.visualOffset = new Vector(this.roundLength(x + slot.x + left), this.roundLength(y + slot.y + top));
+    const turned = transform.translate(-ink.x, -ink.y);
+    this.ownLayoutMatrix = this.isMirrored() ? new Matrix(-1, 0, 0, 1, drawn.width).append(turned) : turned;
+
+    const clips: LayoutClip[] = [];
+    const { clipToBounds } = this;
+    const exceeds = (inner: Size, outer: Size) =>
+      isLess(outer.width, inner.width) || isLess(outer.height, inner.height);
+    if (clipToBounds || exceeds(drawn, greatest)) {
+      const sides = greatest.toArray().map((side, i) => (side < Infinity ? side : drawn.toArray()[i]));
+      clips.push({ rect: new Rect(0, 0, ...sides) });
+    }
+    if (clipToBounds || exceeds(inkSize, client)) {
+      const rect = new Rect(this.roundLength(-x), this.roundLength(-y), client.width, client.height);
+      clips.push(turned.isIdentity ? { rect } : { rect, toLocal: turned.inverse });
+    }
+    this.layoutClips = clips;
+  }
+
+  protected setRenderSize(size: Size): void {
+    this.renderSize = size;
+    this.cell(FrameworkElement.properties.actualWidth).set(Layer.defaultStyle, size.width);
+    this.cell(FrameworkElement.properties.actualHeight).set(Layer.defaultStyle, size.height);
+  }
+
+  /** The size to arrange the content in. It is never less than the content needs: the excess is clipped. */
+  private sizeWithin(client: Size, greatest: Size, transform: Matrix): Size {
+    const needed = transformedSize(transform, this.neededSize);
+    let size = new Size(
+      this.horizontalAlignment === 'Stretch' ? Math.max(client.width, needed.width) : needed.width,
+      this.verticalAlignment === 'Stretch' ? Math.max(client.height, needed.height) : needed.height,
+    );
+    if (!transform.isIdentity) {
+      size = largestFitting(transform, size);
+      const { width, height } = this.neededSize;
+      if (size.width > 0 && size.height > 0 && (isLess(size.width, width) || isLess(size.height, height)))
+        size = this.neededSize;
+      size = largerSides(size, this.neededSize);
+    }
+    return smallerSides(size, largerSides(this.neededSize, greatest));
+  }
+
+  private isMirrored(): boolean {
+    const outer = this.parent?.getValue(FrameworkElement.properties.flowDirection) ?? 'LeftToRight';
+    return this.flowDirection !== outer;
+  }
+
+  /** The margin with each pair of sides added up, which is how it is rounded. */
+  private marginSums(): Thickness {
+    const { horizontal, vertical } = this.margin;
+    return new Thickness(this.roundLength(horizontal), this.roundLength(vertical), 0, 0);
+  }
+
+  private roundSize(size: Size): Size {
+    return this.useLayoutRounding
+      ? new Size(this.roundLength(size.width), this.roundLength(size.height))
+      : size;
+  }
+}

@@ -1,0 +1,109 @@
+import { parseLength } from '../../math/lengths.js';
+import { Layer } from '../../properties/cell.js';
+import {
+  collectionOf,
+  declareClass,
+  DependencyObject,
+  double,
+  instanceOf,
+  property,
+} from '../../properties/index.js';
+import { notA } from '../../properties/value-types.js';
+import { greatestLength, leastLength } from './layout-values.js';
+
+export type GridLengthLike = GridLength | number | string;
+
+/** A row's height or a column's width: fixed, as large as its content, or a share of what is left. */
+export class GridLength {
+  static readonly typeName = 'GridLength';
+  static readonly auto = new GridLength(1, 'Auto');
+
+  constructor(
+    readonly value: number,
+    readonly unit: 'Pixel' | 'Auto' | 'Star' = 'Pixel',
+  ) {
+    if (!(value >= 0 && value < Infinity))
+      throw notA(GridLength.typeName, value, 'Give a length of 0 or more, Auto, or a share such as * or 2*.');
+    Object.freeze(this);
+  }
+
+  /** From a number, or text such as "100", "Auto", "*" or "2*". */
+  static from(input: GridLengthLike): GridLength {
+    if (input instanceof GridLength) return input;
+    if (typeof input !== 'string') return new GridLength(input);
+    const text = input.trim();
+    if (text.toLowerCase() === 'auto') return GridLength.auto;
+    if (!text.endsWith('*')) return new GridLength(parseLength(text));
+    return new GridLength(text === '*' ? 1 : double.from(text.slice(0, -1)), 'Star');
+  }
+
+  toString(): string {
+    return this.unit === 'Auto' ? 'Auto' : `${this.value}${this.unit === 'Star' ? '*' : ''}`;
+  }
+}
+
+/** A row or a column, in words that suit both. */
+export interface TrackDefinition {
+  readonly extent: readonly [length: GridLength, least: number, greatest: number];
+  setActual(length: number): void;
+}
+
+const actual = () => property(double, 0, { affects: 'nothing' });
+
+export class RowDefinition
+  extends declareClass(
+    'RowDefinition',
+    DependencyObject,
+    {
+      height: property(GridLength, '*'),
+      minHeight: property(leastLength, 0),
+      maxHeight: property(greatestLength, Infinity),
+      actualHeight: actual(),
+    },
+    { affects: 'layout', positional: ['height'] },
+  )
+  implements TrackDefinition
+{
+  get extent(): TrackDefinition['extent'] {
+    return [this.height, this.minHeight, this.maxHeight];
+  }
+
+  setActual(length: number): void {
+    this.cell(RowDefinition.properties.actualHeight).set(Layer.defaultStyle, length);
+  }
+}
+
+export class ColumnDefinition
+  extends declareClass(
+    'ColumnDefinition',
+    DependencyObject,
+    {
+      width: property(GridLength, '*'),
+      minWidth: property(leastLength, 0),
+      maxWidth: property(greatestLength, Infinity),
+      actualWidth: actual(),
+    },
+    { affects: 'layout', positional: ['width'] },
+  )
+  implements TrackDefinition
+{
+  get extent(): TrackDefinition['extent'] {
+    return [this.width, this.minWidth, this.maxWidth];
+  }
+
+  setActual(length: number): void {
+    this.cell(ColumnDefinition.properties.actualWidth).set(Layer.defaultStyle, length);
+  }
+}
+
+export class RowDefinitionCollection extends collectionOf(
+  'RowDefinitionCollection',
+  instanceOf(RowDefinition),
+  'layout',
+) {}
+
+export class ColumnDefinitionCollection extends collectionOf(
+  'ColumnDefinitionCollection',
+  instanceOf(ColumnDefinition),
+  'layout',
+) {}

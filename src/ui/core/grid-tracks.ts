@@ -1,0 +1,116 @@
+import { clamp } from '../../math/scalars.js';
+import { GridLength, type TrackDefinition } from './grid-definitions.js';
+
+/** A row or a column during one layout. */
+export class Track {
+  readonly length: GridLength;
+  readonly greatest: number;
+  /** With endless room, a star has nothing to share and is measured like Auto. */
+  readonly kind: GridLength['unit'];
+  /** What its content needs so far. */
+  least: number;
+  /** What it offers its content. */
+  offer: number;
+
+  constructor([length, least, greatest]: TrackDefinition['extent'], room: number) {
+    this.length = length;
+    this.greatest = greatest;
+    this.kind = length.unit === 'Star' && room === Infinity ? 'Auto' : length.unit;
+    this.offer = Math.max(least, Math.min(length.unit === 'Pixel' ? length.value : Infinity, greatest));
+    this.least = length.unit === 'Pixel' ? this.offer : least;
+  }
+
+  get preferred(): number {
+    return this.kind === 'Auto' ? this.least : Math.max(this.least, this.offer);
+  }
+
+  get ceiling(): number {
+    return Math.max(this.least, this.greatest);
+  }
+
+  need(length: number): void {
+    this.least = Math.max(this.least, length);
+  }
+}
+
+export const WHOLE_GRID: TrackDefinition['extent'] = [GridLength.from('*'), 0, Infinity];
+
+export function sum<Item>(items: readonly Item[], lengthOf: (item: Item) => number): number {
+  return items.reduce((total, item) => total + lengthOf(item), 0);
+}
+
+/** Each track's length: the stars share what the others leave, each within its own limits. */
+export function shareRoom(
+  tracks: readonly Track[],
+  room: number,
+  isStar: (track: Track) => boolean,
+): number[] {
+  const lengths = new Map(tracks.map((track) => [track, track.least]));
+  let open = tracks.filter((track) => isStar(track) && track.length.value > 0);
+  let left = room - sum(tracks, ({ least }) => least) + sum(open, ({ least }) => least);
+  while (open.length > 0) {
+    const perStar = left / sum(open, ({ length }) => length.value);
+    const fair = (track: Track) => perStar * track.length.value;
+    const correction = (track: Track) => clamp(fair(track), track.least, track.ceiling) - fair(track);
+    for (const track of open) lengths.set(track, clamp(fair(track), track.least, track.ceiling));
+    // Those held at a limit in the direction that prevails are settled; the rest share again.
+    const prevailing = Math.sign(sum(open, correction));
+    if (!prevailing) break;
+    const isSettled = (track: Track) => Math.sign(correction(track)) === prevailing;
+    left -= sum(open.filter(isSettled), (track) => lengths.get(track) ?? 0);
+    open = open.filter((track) => !isSettled(track));
+  }
+  return [...lengths.values()];
+}
+
+/** Raises tracks above `base` by `extra` in all, evenly but none past its `limit`. Returns what is left. */
+function spread(
+  tracks: readonly Track[],
+  extra: number,
+  base: (track: Track) => number,
+  limit: (track: Track) => number,
+): number {
+  for (const [i, track] of tracks.toSorted((a, b) => limit(a) - limit(b) || 0).entries()) {
+    const from = base(track);
+    const length = Math.min(from + extra / (tracks.length - i), limit(track));
+    track.need(length);
+    extra -= length - from;
+  }
+  return extra;
+}
+
+/** Makes room for a child that spans the tracks. Auto tracks stay tight while any other can grow. */
+export function fitSpan(tracks: readonly Track[], needed: number): void {
+  if (needed <= sum(tracks, ({ least }) => least)) return;
+  const autos = tracks.filter(({ length }) => length.unit === 'Auto');
+  const others = tracks.filter(({ length }) => length.unit !== 'Auto');
+  const preferred = (track: Track) => track.preferred;
+  const ceiling = (track: Track) => track.ceiling;
+  const [preferredSum, ceilingSum] = [sum(tracks, preferred), sum(tracks, ceiling)];
+  if (needed <= preferredSum) spread(others, needed - sum(autos, preferred), () => 0, preferred);
+  else if (needed <= ceilingSum)
+    spread(autos, spread(others, needed - preferredSum, preferred, ceiling), preferred, ceiling);
+  else {
+    // Past every maximum, the smaller tracks catch up with the largest, and then all grow alike.
+    const highest = tracks.reduce((most, track) => Math.max(most, track.ceiling), 0);
+    const progress = (needed - ceilingSum) / (highest * tracks.length - ceilingSum);
+    for (const track of tracks)
+      track.need(
+        progress < 1 ? track.ceiling + (highest - track.ceiling) * progress : needed / tracks.length,
+      );
+  }
+}
+
+/** Whole pixels that still add up to `room`, if the lengths did. */
+export function roundLengths(
+  lengths: readonly number[],
+  round: (length: number) => number,
+  pixel: number,
+): number[] {
+  const rounded = lengths.map(round);
+  const excess = Math.round((sum(rounded, Number) - round(sum(lengths, Number))) / pixel);
+  const byError = [...rounded.keys()].sort((a, b) => rounded[a] - lengths[a] - (rounded[b] - lengths[b]));
+  for (const i of excess > 0 ? byError.slice(-excess) : byError.slice(0, -excess))
+    rounded[i] -= Math.sign(excess) * pixel;
+  return rounded;
+}

@@ -1,0 +1,175 @@
+import { Rect, Size } from '../../math/index.js';
+import { attached, collectionProperty, declareClass, int32, property } from '../../properties/index.js';
+import {
+  ColumnDefinitionCollection,
+  RowDefinitionCollection,
+  type TrackDefinition,
+} from './grid-definitions.js';
+import { fitSpan, roundLengths, shareRoom, sum, Track, WHOLE_GRID } from './grid-tracks.js';
+import { layoutScale } from './layout-pass.js';
+import { isLess, restricted } from './layout-values.js';
+import { Panel } from './panel.js';
+import type { UIElement } from './ui-element.js';
+
+/** The tracks that a child covers in one direction. */
+class Span {
+  readonly start: number;
+  readonly tracks: readonly Track[];
+  readonly hasStar: boolean;
+  readonly hasAuto: boolean;
+
+  constructor(all: readonly Track[], index: number, count: number) {
+    this.start = Math.min(index, all.length - 1);
+    this.tracks = all.slice(this.start, this.start + count);
+    this.hasStar = this.tracks.some(({ kind }) => kind === 'Star');
+    this.hasAuto = this.tracks.some(({ kind }) => kind === 'Auto');
+  }
+
+  get offer(): number {
+    if (this.hasAuto && !this.hasStar) return Infinity;
+    return sum(this.tracks, ({ kind, least, offer }) => (kind === 'Auto' ? least : offer));
+  }
+}
+
+interface GridCell {
+  readonly child: UIElement;
+  readonly across: Span;
+  readonly down: Span;
+}
+
+/** Measures children and grows their tracks to suit: single tracks first, then spans. */
+function measureCells(cells: readonly GridCell[], height?: number): void {
+  const spanning: [Span, number][] = [];
+  const need = (span: Span, length: number) => {
+    const [first] = span.tracks;
+    if (span.tracks.length === 1) first.need(Math.min(length, first.greatest));
+    else spanning.push([span, length]);
+  };
+  for (const { child, across, down } of cells) {
+    child.measure(new Size(across.offer, height ?? down.offer));
+    need(across, child.desiredSize.width);
+    if (height === undefined) need(down, child.desiredSize.height);
+  }
+  for (const [span, length] of spanning) fitSpan(span.tracks, length);
+}
+
+function resolveStars(tracks: readonly Track[], room: number): void {
+  const isStar = ({ kind }: Track) => kind === 'Star';
+  for (const [i, length] of shareRoom(tracks, room, isStar).entries())
+    if (isStar(tracks[i])) tracks[i].offer = length;
+}
+
+/** Auto columns and auto rows can each wait on the other's stars; they get this many tries to agree. */
+const MOST_ROUNDS = 5;
+
+const index = restricted(int32, (value) => value >= 0, 'a whole number of 0 or more');
+const count = restricted(int32, (value) => value >= 1, 'a whole number of 1 or more');
+const layout = { affects: 'layout' } as const;
+
+/** Lays its children out in rows and columns. With none defined, they all fill it. */
+export class Grid extends declareClass(
+  'Grid',
+  Panel,
+  {
+    rowDefinitions: collectionProperty(RowDefinitionCollection),
+    columnDefinitions: collectionProperty(ColumnDefinitionCollection),
+  },
+  layout,
+) {
+  static readonly rowProperty = attached('Grid', 'row', property(index, 0, layout));
+  static readonly columnProperty = attached('Grid', 'column', property(index, 0, layout));
+  static readonly rowSpanProperty = attached('Grid', 'rowSpan', property(count, 1, layout));
+  static readonly columnSpanProperty = attached('Grid', 'columnSpan', property(count, 1, layout));
+
+  private columns: readonly Track[] = [];
+  private rows: readonly Track[] = [];
+  private gridCells: readonly GridCell[] = [];
+
+  private get isOneCell(): boolean {
+    return this.rowDefinitions.count + this.columnDefinitions.count === 0;
+  }
+
+  protected override measureOverride(available: Size): Size {
+    if (this.isOneCell) return super.measureOverride(available);
+    const tracksOf = (definitions: readonly TrackDefinition[], room: number) =>
+      (definitions.length ? definitions : [{ extent: WHOLE_GRID }]).map(
+        ({ extent }) => new Track(extent, room),
+      );
+    const columns = (this.columns = tracksOf(this.columnDefinitions.items, available.width));
+    const rows = (this.rows = tracksOf(this.rowDefinitions.items, available.height));
+    this.gridCells = this.layoutChildren.map((child) => ({
+      child,
+      across: new Span(columns, child.getValue(Grid.columnProperty), child.getValue(Grid.columnSpanProperty)),
+      down: new Span(rows, child.getValue(Grid.rowProperty), child.getValue(Grid.rowSpanProperty)),
+    }));
+    this.measureInOrder(available);
+    return new Size(...[columns, rows].map((tracks) => sum(tracks, ({ least }) => least)));
+  }
+
+  protected override arrangeOverride(size: Size): Size {
+    if (this.isOneCell) return super.arrangeOverride(size);
+    const xs = this.edgesOf(this.columns, this.columnDefinitions.items, size.width);
+    const ys = this.edgesOf(this.rows, this.rowDefinitions.items, size.height);
+    for (const { child, across, down } of this.gridCells) {
+      const [right, bottom] = [xs[across.start + across.tracks.length], ys[down.start + down.tracks.length]];
+      child.arrange(Rect.fromEdges(xs[across.start], ys[down.start], right, bottom));
+    }
+    return size;
+  }
+
+  /** A star's length is known only once the auto tracks beside it are, so those children are measured first. */
+  private measureInOrder({ width, height }: Size): void {
+    const { columns, rows } = this;
+    const groups: GridCell[][] = [[], [], [], []];
+    for (const cell of this.gridCells) {
+      const { across, down } = cell;
+      groups[
+        down.hasStar ? (across.offer === Infinity && !across.hasStar ? 1 : 3) : across.hasStar ? 2 : 0
+      ].push(cell);
+    }
+    const [starless, inStarRows, inStarColumns, rest] = groups;
+    const measureStarRows = () => {
+      resolveStars(rows, height);
+      measureCells(inStarRows);
+    };
+    const measureStarColumns = () => {
+      resolveStars(columns, width);
+      measureCells(inStarColumns);
+    };
+    measureCells(starless);
+    if (!inStarColumns.some(({ down }) => down.hasAuto)) {
+      measureStarRows();
+      measureStarColumns();
+    } else {
+      const [resetColumns, resetRows] = [columns, rows].map((tracks) => {
+        const leasts = tracks.map(({ least }) => least);
+        return () =>
+          tracks.forEach((track, i) => (track.least = track.kind === 'Auto' ? leasts[i] : track.least));
+      });
+      const widthOfCells = () => sum(inStarRows, ({ child }) => child.desiredSize.width);
+      measureCells(inStarRows, Infinity);
+      for (let round = 0; round <= MOST_ROUNDS; round++) {
+        const before = widthOfCells();
+        resetRows();
+        measureStarColumns();
+        resetColumns();
+        measureStarRows();
+        if (!isLess(before, widthOfCells()) && !isLess(widthOfCells(), before)) break;
+      }
+    }
+    measureCells(rest);
+  }
+
+  /** Where each track starts, and then where the last one ends. */
+  private edgesOf(tracks: readonly Track[], definitions: readonly TrackDefinition[], room: number): number[] {
+    let lengths = shareRoom(tracks, room, ({ length }) => length.unit === 'Star');
+    if (this.useLayoutRounding)
+      lengths = roundLengths(lengths, (length) => this.roundLength(length), 1 / layoutScale());
+    const edges = [0];
+    for (const [i, length] of lengths.entries()) {
+      edges.push(edges[i] + length);
+      definitions.at(i)?.setActual(length);
+    }
+    return edges;
+  }
+}

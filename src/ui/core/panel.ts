@@ -1,0 +1,55 @@
+import { optionalBrush } from '../../brushes/brush.js';
+import type { Point } from '../../math/index.js';
+import {
+  attached,
+  collectionOf,
+  collectionProperty,
+  declareClass,
+  instanceOf,
+  int32,
+  property,
+} from '../../properties/index.js';
+import type { DrawingContext } from '../painter/drawing-context.js';
+import { fillRect } from '../painter/fill.js';
+import { FrameworkElement } from './framework-element.js';
+import { rectOf } from './layout-values.js';
+import { UIElement } from './ui-element.js';
+
+export class UIElementCollection extends collectionOf(
+  'UIElementCollection',
+  instanceOf(UIElement),
+  'layout',
+) {}
+
+/** An element that lays out several children. */
+export abstract class Panel extends declareClass(
+  'Panel',
+  FrameworkElement,
+  {
+    background: property(optionalBrush, null),
+    children: collectionProperty(UIElementCollection, { affects: 'layout' }),
+  },
+  { abstract: true, content: 'children' },
+) {
+  /** Children with a higher one are drawn later. */
+  static readonly zIndexProperty = attached('Panel', 'zIndex', property(int32, 0));
+
+  /** The children in the order of layout. */
+  get layoutChildren(): readonly UIElement[] {
+    return this.children.items;
+  }
+
+  override get visualChildren(): readonly UIElement[] {
+    const zIndex = (child: UIElement) => child.getValue(Panel.zIndexProperty);
+    const children = this.layoutChildren;
+    return children.some(zIndex) ? children.toSorted((a, b) => zIndex(a) - zIndex(b)) : children;
+  }
+
+  override onRender(context: DrawingContext): void {
+    fillRect(context, this.background, rectOf(this.renderSize), this.snapsToDevicePixels);
+  }
+
+  override containsPoint(point: Point): boolean {
+    return this.background !== null && rectOf(this.renderSize).contains(point);
+  }
+}

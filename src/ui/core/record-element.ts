@@ -1,0 +1,40 @@
+import type { DrawingContext, Group } from '../painter/drawing-context.js';
+import { boundsOf } from '../painter/bounds.js';
+import { fillRect, fillShape } from '../painter/fill.js';
+import { Brushes } from '../../brushes/named-colors.js';
+import { RenderOptions } from './render-options.js';
+import type { UIElement } from './ui-element.js';
+
+function drawContent(element: UIElement, context: DrawingContext): void {
+  element.onRender?.(context);
+  for (const child of element.visualChildren) child.record(context);
+}
+
+/** The clips and masks around an element's content, outermost first. */
+function effectsOf(element: UIElement): Group[] {
+  const { clip, opacityMask } = element;
+  const groups = element.layoutClips.flatMap(({ rect, toLocal }): Group[] =>
+    toLocal ? [{ transform: toLocal, clip: rect }, { transform: toLocal.inverse }] : [{ clip: rect }],
+  );
+  if (clip) {
+    const { outline, bounds } = clip;
+    groups.push({ clip: bounds, mask: (context) => fillShape(context, Brushes.white, outline) });
+  }
+  if (opacityMask) {
+    const bounds = boundsOf((context) => drawContent(element, context));
+    groups.push({ mask: (context) => fillRect(context, opacityMask, bounds) });
+  }
+  return groups;
+}
+
+export function recordElement(element: UIElement, context: DrawingContext): void {
+  if (element.visibility !== 'Visible') return;
+  const { visualMatrix: transform, opacity } = element;
+  const aliased = element.getValue(RenderOptions.edgeModeProperty) === 'Aliased';
+  const groups = [{ transform, opacity, aliased }, ...effectsOf(element)];
+  const enter = (level: number): void => {
+    if (level < groups.length) context.group(groups[level], () => enter(level + 1));
+    else drawContent(element, context);
+  };
+  enter(0);
+}

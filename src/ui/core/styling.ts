@@ -1,0 +1,39 @@
+import { DependencyObject, nullable, type ValueType } from '../../properties/index.js';
+import { findResource } from '../../properties/resources.js';
+import { notA } from '../../properties/value-types.js';
+import type { FrameworkElement } from './framework-element.js';
+
+/** What an element needs of a Style, which is loaded only where a file has one. */
+export interface ElementStyle {
+  /** Returns how to undo it. */
+  applyTo(element: DependencyObject): () => void;
+}
+
+function isStyle(value: unknown): value is ElementStyle {
+  return value instanceof Object && 'applyTo' in value;
+}
+
+export const optionalStyle: ValueType<ElementStyle | null, ElementStyle | null> = nullable({
+  typeName: 'Style',
+  from(input: unknown) {
+    if (!isStyle(input)) throw notA('Style', input);
+    return input;
+  },
+});
+
+const applied = new WeakMap<FrameworkElement, { style: ElementStyle; undo: () => void }>();
+
+/** Applies the element's own style, or if it has none, the resource whose key is its class. */
+export function updateStyle(element: FrameworkElement): void {
+  const own = element.values[element.propertyNamed('style').slot];
+  const style = own === undefined ? findResource(element, element.constructor) : own;
+  const last = applied.get(element);
+  if (style === last?.style) return;
+  applied.delete(element);
+  last?.undo();
+  if (!isStyle(style)) return;
+  // Noted first, because applying a style can bring the element back here.
+  const entry = { style, undo: (): void => undefined };
+  applied.set(element, entry);
+  entry.undo = style.applyTo(element);
+}

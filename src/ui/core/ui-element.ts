@@ -1,0 +1,189 @@
+import { optionalBrush } from '../../brushes/brush.js';
+import { optionalGeometry } from '../../brushes/drawing/geometry.js';
+import type { HostedVisual } from '../../brushes/hosted-visual.js';
+import { matrixOf, optionalTransform, Transform } from '../../brushes/transforms.js';
+import { InputError } from '../../diagnostics/input-error.js';
+import { Matrix, Point, Rect, Size, type SizeLike, Vector } from '../../math/index.js';
+import { checkpoint } from '../../properties/changeable.js';
+import {
+  attached,
+  boolean,
+  declareClass,
+  DependencyObject,
+  double,
+  property,
+} from '../../properties/index.js';
+import { visibility } from '../../scene/visuals.js';
+import { boundsOf } from '../painter/bounds.js';
+import type { DrawingContext } from '../painter/drawing-context.js';
+import { hitTestElements } from './hit-test.js';
+import { inNewPass, inPass, type LayoutPass } from './layout-pass.js';
+import { ANY_SIZE, NO_SIZE, rectOf } from './layout-values.js';
+import { recordElement } from './record-element.js';
+
+/** A rectangle outside which an element is not drawn, in a space that `toLocal` takes to the element's own. */
+export interface LayoutClip {
+  readonly rect: Rect;
+  readonly toLocal?: Matrix;
+}
+
+/** Bindings to sizes can change the layout that set them; a pair that never settles is cut short. */
+const MOST_PASSES = 12;
+
+const inputState = () => property(boolean, false, { affects: 'nothing' });
+
+/** Anything in the 2D tree. Layout has two stages, as in WPF: `measure` asks for a size, `arrange` gives a place. */
+export abstract class UIElement
+  extends declareClass(
+    'UIElement',
+    DependencyObject,
+    {
+      visibility: property(visibility, 'Visible', { affects: 'layout' }),
+      opacity: property(double, 1),
+      opacityMask: property(optionalBrush, null),
+      clip: property(optionalGeometry, null),
+      clipToBounds: property(boolean, false, { affects: 'layout' }),
+      renderTransform: property(optionalTransform, Transform.identity),
+      /** Where the render transform's origin is, as a share of the element's size. */
+      renderTransformOrigin: property(Point, [0, 0]),
+      snapsToDevicePixels: attached(
+        'UIElement',
+        'snapsToDevicePixels',
+        property(boolean, false, { inherits: true }),
+      ),
+      isEnabled: attached('UIElement', 'isEnabled', property(boolean, true, { inherits: true })),
+      isHitTestVisible: property(boolean, true, { affects: 'nothing' }),
+      focusable: inputState(),
+      isMouseOver: inputState(),
+      isFocused: inputState(),
+      isKeyboardFocused: inputState(),
+      isKeyboardFocusWithin: inputState(),
+    },
+    { abstract: true },
+  )
+  implements HostedVisual
+{
+  /** What it asked for when last measured, margin included. */
+  desiredSize = NO_SIZE;
+  renderSize = NO_SIZE;
+  /** Where layout put it in its visual parent. */
+  visualOffset = new Vector();
+  layoutClips: readonly LayoutClip[] = [];
+  private measured: { pass: LayoutPass; available: Size; by: UIElement | undefined } | undefined = undefined;
+  private laidOut: { at: number; size: Size | undefined; scale: number } | undefined = undefined;
+
+  /** The elements drawn over it, bottom first. */
+  get visualChildren(): readonly UIElement[] {
+    return [];
+  }
+
+  get visualParent(): UIElement | undefined {
+    return [this.measured?.by, this.parent].find(
+      (candidate): candidate is UIElement =>
+        candidate instanceof UIElement && candidate.visualChildren.includes(this),
+    );
+  }
+
+  get isVisible(): boolean {
+    return this.visibility === 'Visible' && (this.visualParent?.isVisible ?? true);
+  }
+
+  /** From its own coordinates to its visual parent's. */
+  get visualMatrix(): Matrix {
+    const { renderTransformOrigin: origin, renderSize, visualOffset } = this;
+    const transform = matrixOf(this.renderTransform).about(
+      origin.x * renderSize.width,
+      origin.y * renderSize.height,
+    );
+    return this.layoutMatrix.append(transform).translate(visualOffset.x, visualOffset.y);
+  }
+
+  protected get layoutMatrix(): Matrix {
+    return Matrix.identity;
+  }
+
+  protected override get hasOneParent(): boolean {
+    return true;
+  }
+
+  /** From its own coordinates to an ancestor's, or with none, to the picture's units. Lay the tree out first. */
+  transformToAncestor(ancestor?: UIElement): Matrix {
+    let matrix = Matrix.identity;
+    let element = this as UIElement | undefined;
+    for (; element && element !== ancestor; element = element.visualParent)
+      matrix = matrix.append(element.visualMatrix);
+    if (ancestor && !element)
+      throw new InputError(`that ${ancestor.typeName} is not an ancestor of this element`);
+    return matrix;
+  }
+
+  /** Lays it out as a root, in that size or else the size it asks for. If nothing has changed, this costs nothing. */
+  layOut(size?: SizeLike, scale = 1): void {
+    const given = size === undefined ? undefined : Size.from(size);
+    for (let round = 0; round < MOST_PASSES && !this.isLaidOut(given, scale); round++) {
+      const at = checkpoint();
+      inNewPass(scale, () => {
+        this.measure(given ?? ANY_SIZE);
+        this.arrange(rectOf(given ?? this.desiredSize));
+      });
+      this.laidOut = { at, size: given, scale };
+    }
+  }
+
+  measure(available: Size): void {
+    inPass((pass) => {
+      if (this.measured?.pass === pass && this.measured.available.equals(available)) return;
+      const { parent } = pass;
+      this.measured = { pass, available, by: parent };
+      pass.parent = this;
+      this.prepare();
+      this.desiredSize = this.visibility === 'Collapsed' ? NO_SIZE : this.measureCore(available);
+      pass.parent = parent;
+    });
+  }
+
+  arrange(slot: Rect): void {
+    inPass((pass) => {
+      if (!this.measured) this.measure(new Size(slot.width, slot.height));
+      const { parent } = pass;
+      pass.parent = this;
+      if (this.visibility === 'Collapsed') this.renderSize = NO_SIZE;
+      else this.arrangeCore(slot);
+      pass.parent = parent;
+    });
+  }
+
+  /** Draws it and its descendants, in its visual parent's coordinates. */
+  record(context: DrawingContext): void {
+    recordElement(this, context);
+  }
+
+  /** Draws what lies under its children, in its own coordinates. */
+  onRender?(context: DrawingContext): void;
+
+  /** Whether what `onRender` draws is at that point. */
+  containsPoint?(point: Point): boolean;
+
+  hostedBounds(layOut: boolean): Rect {
+    if (layOut && !this.laidOut?.size && !this.visualParent) this.layOut();
+    return boundsOf((context) => this.record(context));
+  }
+
+  hitTestHosted(point: Point): UIElement[] {
+    return hitTestElements(this, point).map(({ element }) => element);
+  }
+
+  /** Called before each measure, even if the element is collapsed. */
+  protected abstract prepare(): void;
+
+  protected abstract measureCore(available: Size): Size;
+
+  /** Sets `renderSize`, `visualOffset` and `layoutClips`. */
+  protected abstract arrangeCore(slot: Rect): void;
+
+  private isLaidOut(size: Size | undefined, scale: number): boolean {
+    const last = this.laidOut;
+    if (!last || last.scale !== scale || this.layoutChangedAt > last.at) return false;
+    return size ? size.equals(last.size) : !last.size;
+  }
+}

@@ -1,0 +1,47 @@
+import { defaultLimits, type Limits } from '../../diagnostics/index.js';
+import { Color, type ColorLike, Matrix, Rect, Size } from '../../math/index.js';
+import { premultiplied } from '../../render/frame/brush-paint.js';
+import type { Frame } from '../../render/frame/frame.js';
+import { FrameworkElement } from '../core/framework-element.js';
+import type { UIElement } from '../core/ui-element.js';
+import { record } from './recorder.js';
+import type { Recording } from './recording.js';
+
+export interface PictureOptions {
+  /** In units of layout. The default is the root's own Width, or else 800. */
+  readonly width?: number;
+  /** The default is the root's own Height, or else 600. */
+  readonly height?: number;
+  /** Device pixels for each unit; 1 by default. */
+  readonly scale?: number;
+  /** White by default. */
+  readonly background?: ColorLike;
+  /** No multisampling. */
+  readonly aliased?: boolean;
+  readonly transparency?: Frame['transparency'];
+  readonly limits?: Limits;
+}
+
+const DEFAULT_SIZE = new Size(800, 600);
+
+/** Lays `root` out as the content of a window, and returns the size of that window's client area. */
+export function layOutPicture(root: UIElement, options: PictureOptions = {}): Size {
+  const ownSide = (side: 'width' | 'height') =>
+    root instanceof FrameworkElement && root[side] > 0 ? root[side] : DEFAULT_SIZE[side];
+  const { width = ownSide('width'), height = ownSide('height'), scale } = options;
+  const size = new Size(width, height);
+  root.layOut(size, scale);
+  return size;
+}
+
+/** Lays `root` out and records it as it is now. */
+export function recordPicture(root: UIElement, options: PictureOptions = {}): Recording {
+  const { scale = 1, background = 'White', aliased = false } = options;
+  const { transparency = 'wpf', limits = defaultLimits } = options;
+  const size = layOutPicture(root, options);
+  const [width, height] = size.toArray().map((side) => Math.max(1, Math.round(side * scale)));
+  return record({ width, height, aliased, transparency, limits }, (context) => {
+    context.fillRectangle(premultiplied(Color.from(background)), new Rect(0, 0, width, height));
+    context.group({ transform: new Matrix(scale, 0, 0, scale) }, () => root.record(context));
+  });
+}

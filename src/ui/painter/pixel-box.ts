@@ -1,0 +1,47 @@
+import { type Matrix, Rect } from '../../math/index.js';
+import type { PixelBox } from '../../render/frame/frame.js';
+
+/** True if the matrix keeps a rectangle's sides level and plumb. */
+export function isUpright({ m11, m12, m21, m22 }: Matrix): boolean {
+  const isZero = (part: number) => Math.abs(part) < 1e-9;
+  return (isZero(m12) && isZero(m21)) || (isZero(m11) && isZero(m22));
+}
+
+/** Every pixel that the rectangle touches. */
+export function boxAround({ x, y, right, bottom }: Rect): PixelBox {
+  return { left: Math.floor(x), top: Math.floor(y), right: Math.ceil(right), bottom: Math.ceil(bottom) };
+}
+
+/** Moves each edge to the nearest of `steps` lines in a pixel, as WPF's 28.4 fixed-point rasteriser does. */
+export function snapEdges(rect: Rect, steps = 1): Rect {
+  const snap = (edge: number) => Math.ceil((Math.round(edge * 16) / 16) * steps - 0.5) / steps;
+  return Rect.fromEdges(snap(rect.x), snap(rect.y), snap(rect.right), snap(rect.bottom));
+}
+
+export function hasPixels({ left, top, right, bottom }: PixelBox): boolean {
+  return right > left && bottom > top;
+}
+
+export function intersectBoxes(a: PixelBox, b: PixelBox): PixelBox {
+  return {
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
+  };
+}
+
+export function boxAroundAll(things: readonly { readonly box: PixelBox }[]): PixelBox {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { box } of things) {
+    left = Math.min(left, box.left);
+    top = Math.min(top, box.top);
+    right = Math.max(right, box.right);
+    bottom = Math.max(bottom, box.bottom);
+  }
+  return { left, top, right, bottom };
+}
+
+export function rectOfBox({ left, top, right, bottom }: PixelBox): Rect {
+  return Rect.fromEdges(left, top, right, bottom);
+}

@@ -1,0 +1,97 @@
+import type { Backend, Frame } from '../../render/frame/frame.js';
+import { canvasPlatform } from './canvas-platform.js';
+import { composite, createLayer, fill, type Layer } from './layer.js';
+import { boxAroundAll } from './pixel-box.js';
+import type { FillStep, LayerStep, PaintStep, Step } from './steps.js';
+
+type FlatStep = FillStep | PaintStep;
+
+/** A viewport for a back end to draw onto a layer before the playback goes on. */
+export type ViewportRequest = Parameters<Backend['draw']>;
+
+function paintOnCanvas(steps: readonly FlatStep[]): Layer {
+  const around = boxAroundAll(steps);
+  const surface = canvasPlatform().createSurface(around.right - around.left, around.bottom - around.top);
+  const { context } = surface;
+  context.translate(-around.left, -around.top);
+  for (const step of steps) {
+    const { left, top, right, bottom } = step.box;
+    context.save();
+    context.beginPath();
+    context.rect(left, top, right - left, bottom - top);
+    context.clip();
+    context.beginPath();
+    if (step.kind === 'paint') {
+      context.transform(...step.matrix.toArray());
+      step.painter(context);
+    } else {
+      context.fillStyle = cssColor(step.color);
+      context.fillRect(...step.rect.toArray());
+    }
+    context.restore();
+  }
+  return createLayer(around, surface.read());
+}
+
+export function cssColor([red, green, blue, alpha]: FillStep['color']): string {
+  const bytes = [red, green, blue].map((part) => Math.round((255 * part) / alpha) || 0);
+  return `rgba(${bytes.join()},${alpha.toFixed(4)})`;
+}
+
+const painted = new WeakMap<FlatStep, { steps: readonly FlatStep[]; layer: Layer }>();
+
+/** Elements that have not changed record the very same steps, which are then not painted again. */
+function paintOnce(steps: readonly FlatStep[]): Layer {
+  const known = painted.get(steps[0]);
+  if (known?.steps.length === steps.length && known.steps.every((step, i) => step === steps[i]))
+    return known.layer;
+  const layer = paintOnCanvas(steps);
+  painted.set(steps[0], { steps, layer });
+  return layer;
+}
+
+/** The same frame, for pixels whose corner is not the picture's. */
+function frameWithin(frame: Frame, { left, top }: Layer): Frame {
+  if (left === 0 && top === 0) return frame;
+  const projection = frame.projection.slice();
+  for (let row = 0; row < 16; row += 4) {
+    projection[row] -= left * projection[row + 3];
+    projection[row + 1] -= top * projection[row + 3];
+  }
+  const { clip } = frame;
+  return {
+    ...frame,
+    projection,
+    clip: {
+      left: clip.left - left,
+      top: clip.top - top,
+      right: clip.right - left,
+      bottom: clip.bottom - top,
+    },
+  };
+}
+
+function* playLayer({ box, steps, opacity, mask }: LayerStep, target: Layer): Generator<ViewportRequest> {
+  const layer = createLayer(box);
+  yield* play(steps, layer);
+  const coverage = mask && createLayer(box);
+  if (coverage) yield* play(mask, coverage);
+  composite(target, layer, opacity, coverage);
+}
+
+/** Draws the steps, which lie within `target`, and stops at each viewport. */
+export function* play(steps: readonly Step[], target: Layer): Generator<ViewportRequest> {
+  for (let i = 0; i < steps.length; i++) {
+    const step = steps[i];
+    if (step.kind === 'fill') fill(target, step);
+    else if (step.kind === 'viewport') yield [frameWithin(step.frame, target), target];
+    else if (step.kind === 'layer') yield* playLayer(step, target);
+    else {
+      // One canvas serves up to the last painter that only fills separate from this one.
+      const first = i;
+      for (let next = i; steps.at(next)?.kind === 'paint' || steps.at(next)?.kind === 'fill'; next++)
+        if (steps[next].kind === 'paint') i = next;
+      composite(target, paintOnce(steps.slice(first, i + 1) as FlatStep[]));
+    }
+  }
+}

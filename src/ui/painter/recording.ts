@@ -1,0 +1,45 @@
+import type { Backend, Pixels } from '../../render/frame/frame.js';
+import { blend, bytesOf, setPixels } from './layer.js';
+import { play, type ViewportRequest } from './playback.js';
+import type { Step } from './steps.js';
+
+/** A recording that another one's painters read as pixels. */
+export interface Subpicture {
+  readonly recording: Recording;
+  readonly pixels: Pixels;
+}
+
+/** A picture as it was at one moment. Later changes to the scene don't reach it. */
+export class Recording {
+  constructor(
+    /** In device pixels. */
+    readonly width: number,
+    readonly height: number,
+    private readonly steps: readonly Step[],
+    private readonly subpictures: readonly Subpicture[],
+  ) {}
+
+  /** Overwrites every pixel of `target`, which has the recording's size, with premultiplied RGBA. */
+  async draw(backend: Backend, target: Pixels): Promise<void> {
+    for (const request of this.play(target)) await backend.draw(...request);
+  }
+
+  /** Draws all that is 2D, and yields each viewport for the caller to draw before it goes on. */
+  *play(target: Pixels): Generator<ViewportRequest> {
+    for (const { recording, pixels } of this.subpictures) yield* recording.play(pixels);
+    const background = new Uint8Array(4);
+    let next = 0;
+    for (const step of this.steps) {
+      if (step.kind !== 'fill' || step.rect.width < this.width || step.rect.height < this.height) break;
+      blend(background, 0, bytesOf(step.color), 0, 1);
+      next++;
+    }
+    const first = this.steps.at(next);
+    if (first?.kind === 'viewport') {
+      yield [first.frame, target, background];
+      next++;
+    } else setPixels(target.data, background);
+    const { width, height, data } = target;
+    yield* play(this.steps.slice(next), { left: 0, top: 0, width, height, data });
+  }
+}

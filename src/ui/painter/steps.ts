@@ -1,0 +1,38 @@
+import type { Matrix, Rect } from '../../math/index.js';
+import type { Rgba } from '../../render/frame/brush-paint.js';
+import type { Frame, PixelBox } from '../../render/frame/frame.js';
+import type { Painter } from './drawing-context.js';
+
+interface Bounded {
+  /** The step changes no pixel outside this box, which is within the picture. */
+  readonly box: PixelBox;
+}
+
+export interface FillStep extends Bounded {
+  readonly kind: 'fill';
+  /** In device pixels. */
+  readonly rect: Rect;
+  readonly color: Rgba;
+}
+
+export interface PaintStep extends Bounded {
+  readonly kind: 'paint';
+  readonly matrix: Matrix;
+  readonly painter: Painter;
+}
+
+export interface ViewportStep extends Bounded {
+  readonly kind: 'viewport';
+  readonly frame: Frame;
+}
+
+/** Drawn on clear pixels, which then go over those beneath. */
+export interface LayerStep extends Bounded {
+  readonly kind: 'layer';
+  readonly steps: readonly Step[];
+  readonly opacity: number;
+  readonly mask: readonly Step[] | undefined;
+}
+
+/** One immutable part of a recording. */
+export type Step = FillStep | PaintStep | ViewportStep | LayerStep;
