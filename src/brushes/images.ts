@@ -1,4 +1,5 @@
 import { InputError } from '../diagnostics/input-error.js';
+import { checkLimit, defaultLimits } from '../diagnostics/limits.js';
 import { Rect } from '../math/index.js';
 import {
   declareClass,
@@ -10,16 +11,11 @@ import {
   string,
   type ValueType,
 } from '../properties/index.js';
+import type { DecodedImage, MarkupContext } from '../properties/markup.js';
+import { resize, turn } from './resample.js';
 
-/** Decoded pixels: RGBA bytes with straight alpha, top row first. A Picture and an ImageData are both one. */
-export interface Bitmap {
-  readonly width: number;
-  readonly height: number;
-  readonly data: Uint8Array | Uint8ClampedArray;
-  /** Pixels to the inch; 96 if absent. */
-  readonly dpiX?: number;
-  readonly dpiY?: number;
-}
+/** RGBA bytes with straight alpha, top row first. A Picture and an ImageData are both one. */
+export type Bitmap = DecodedImage;
 
 /** An image, its pixels, or the URI of its file. */
 export type ImageLike = ImageSource | Bitmap | string;
@@ -33,6 +29,12 @@ export abstract class ImageSource extends declareClass(
   static from(input: ImageLike): ImageSource {
     if (input instanceof ImageSource) return input;
     return typeof input === 'string' ? new BitmapImage(input) : BitmapSource.create(input);
+  }
+
+  static fromMarkup(uri: string, context: MarkupContext): ImageSource {
+    const image = new BitmapImage(uri);
+    image.endInit(context);
+    return image;
   }
 
   /** Where it lies in its own units, 96 to the inch. Empty while it has nothing to show. */
@@ -82,7 +84,8 @@ export class BitmapSource extends declareClass('BitmapSource', ImageSource, {}, 
 
   /** Shows these pixels from now on. They are not copied: after changing them, call this again. */
   setBitmap(bitmap: Bitmap): void {
-    this.checkWritable();
+    // A frozen image may still be waiting for its file.
+    if (this.pixels) this.checkWritable();
     this.pixels = checkedBitmap(bitmap);
     this.touch('layout');
   }
@@ -126,4 +129,23 @@ export class BitmapImage extends declareClass(
     createOptions: property(string, 'None'),
   },
   { positional: ['uriSource'], affects: 'nothing' },
-) {}
+) {
+  endInit(context: MarkupContext): void {
+    if (this.uriSource) context.loadImage(this.uriSource, (bitmap) => this.setBitmap(bitmap));
+  }
+
+  /** Takes the file's own pixels, and resizes and turns them as its properties say. */
+  override setBitmap(bitmap: Bitmap): void {
+    let shown = checkedBitmap(bitmap);
+    const [wantedWidth, wantedHeight] = [this.decodePixelWidth, this.decodePixelHeight];
+    if (wantedWidth > 0 || wantedHeight > 0) {
+      const width = wantedWidth > 0 ? wantedWidth : Math.floor((shown.width * wantedHeight) / shown.height) || 1;
+      const height = wantedHeight > 0 ? wantedHeight : Math.floor((shown.height * wantedWidth) / shown.width) || 1;
+      checkLimit(defaultLimits, 'pictureSide', Math.max(width, height), this.location);
+      shown = { ...shown, width, height, data: resize(shown, width, height) };
+    }
+    for (let angle = Number(this.rotation.slice('Rotate'.length)); angle > 0; angle -= 90)
+      shown = { ...turn(shown), dpiX: shown.dpiY, dpiY: shown.dpiX };
+    super.setBitmap(shown);
+  }
+}

@@ -1,7 +1,7 @@
 import { Matrix, Rect } from '../math/index.js';
-import { declareClass, enumeration, property } from '../properties/index.js';
+import { declareClass, type DependencyObject, enumeration, property } from '../properties/index.js';
 import { boxFromUnit, Brush, brushMappingMode, shapeFromBrush } from './brush.js';
-import { optionalImage } from './images.js';
+import { type ImageSource, optionalImage } from './images.js';
 
 export const stretch = enumeration('Stretch', ['None', 'Fill', 'Uniform', 'UniformToFill']);
 export type Stretch = ReturnType<typeof stretch.from>;
@@ -22,7 +22,10 @@ export abstract class TileBrush extends declareClass(
   },
   { abstract: true },
 ) {
-  /** The box around what it shows, in that content's own units. */
+  /** What it shows: an image, a drawing or an element. */
+  abstract get content(): DependencyObject | null;
+
+  /** The box around its content, in the content's own units. */
   abstract get contentBounds(): Rect;
 }
 
@@ -32,6 +35,10 @@ export class ImageBrush extends declareClass(
   { imageSource: property(optionalImage, null) },
   { positional: ['imageSource'] },
 ) {
+  get content(): ImageSource | null {
+ return this.imageSource;
+}
+
   get contentBounds(): Rect {
     return this.imageSource?.bounds ?? Rect.empty;
   }

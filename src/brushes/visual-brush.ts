@@ -1,6 +1,6 @@
 import { Rect } from '../math/index.js';
 import { boolean, declareClass, property } from '../properties/index.js';
-import { optionalVisual } from './hosted-visual.js';
+import { type HostedVisual, optionalVisual } from './hosted-visual.js';
 import { TileBrush } from './tile-brush.js';
 
 /** Shows a 2D element, live. The element may stand elsewhere in the window too. */
@@ -14,6 +14,10 @@ export class VisualBrush extends declareClass(
   },
   { positional: ['visual'] },
 ) {
+  get content(): HostedVisual | null {
+ return this.visual;
+}
+
   get contentBounds(): Rect {
     return this.visual?.hostedBounds(this.autoLayoutContent) ?? Rect.empty;
   }

@@ -29,3 +29,4 @@ export {
   Visual3D,
   Visual3DCollection,
 } from './visuals.js';
+export { Viewport2DVisual3D } from './viewport-2d-visual-3d.js';

@@ -120,6 +120,10 @@ export class DrawingBrush extends declareClass(
   { drawing: property(optionalDrawing, null) },
   { positional: ['drawing'] },
 ) {
+  get content(): Drawing | null {
+ return this.drawing;
+}
+
   get contentBounds(): Rect {
     return this.drawing?.bounds ?? Rect.empty;
   }

@@ -1,40 +1,50 @@
-import { type Brush, SolidColorBrush } from '../../brushes/index.js';
-import type { Limits } from '../../diagnostics/index.js';
-import type { Color, Matrix, Rect } from '../../math/index.js';
-import { clamp } from '../../math/scalars.js';
-import type { Texture } from './frame.js';
+import {
+  type Brush,
+  GradientBrush,
+  LinearGradientBrush,
+  RadialGradientBrush,
+  SolidColorBrush,
+  TileBrush,
+} from '../../brushes/index.js';
+import { InputError } from '../../diagnostics/index.js';
+import { Rect } from '../../math/index.js';
+import { cached } from '../../properties/changeable.js';
+import { linearMapper, radialMapper } from './textures/gradient-mappers.js';
+import { type BrushPaint, type BrushTarget, CLEAR, type Mapper, premultiplied, type Rgba } from './textures/mapping.js';
+import { tileMapper } from './textures/tile-mappers.js';
 
-/** Red, green, blue and alpha from 0 to 1, premultiplied. */
-export type Rgba = readonly [number, number, number, number];
+export { type BrushPaint, type BrushTarget, premultiplied, type Rgba } from './textures/mapping.js';
 
-/** The mesh that a brush is to cover, at one place in the picture. */
-export interface BrushTarget {
-  /** The bounding box of its texture coordinates. */
-  readonly uvBounds: Rect;
-  /** The diagonal of its projected bounding box, in device pixels; infinite if that reaches the eye. */
-  readonly diagonal: number;
-  readonly limits: Limits;
+/** The colour of a brush that has only one, whatever it fills. */
+export function solidTint(brush: Brush): Rgba | undefined {
+  if (brush instanceof SolidColorBrush) return premultiplied(brush.color, brush.opacity);
+  if (!(brush instanceof GradientBrush) || brush.gradientStops.count > 1) return undefined;
+  return brush.gradientStops.count ? premultiplied(brush.gradientStops.get(0).color, brush.opacity) : CLEAR.tint;
 }
 
-/** A brush as a back end draws it. */
-export interface BrushPaint {
-  readonly tint: Rgba;
-  readonly textured?: {
-    readonly texture: Texture;
-    /** From texture coordinates to the texture's 0..1 square. */
-    readonly mapping: Matrix;
-    /** Left, top, right and bottom in that square, outside which the brush is clear. */
-    readonly cut: readonly [number, number, number, number];
-  };
+function mapperFor(brush: Brush, box: Rect): Mapper {
+  if (brush instanceof LinearGradientBrush) return linearMapper(brush, box);
+  if (brush instanceof RadialGradientBrush) return radialMapper(brush, box);
+  if (brush instanceof TileBrush) return tileMapper(brush, box);
+  throw new InputError(`a ${brush.typeName} cannot be painted`, {
+    location: brush.location,
+    wayOut: "Derive it from one of WPF's brushes, such as DrawingBrush.",
+  });
 }
 
-export function premultiplied(color: Color, opacity = 1): Rgba {
-  const alpha = clamp(color.scA, 0, 1) * clamp(opacity, 0, 1);
-  return [(color.r / 255) * alpha, (color.g / 255) * alpha, (color.b / 255) * alpha, alpha];
-}
+const mappersOf = cached<Brush, WeakMap<Rect, Mapper>>(() => new WeakMap());
 
-/** Undefined where WPF abandons the pass, so that it leaves neither colour nor depth. */
+/**
+ * Undefined where WPF abandons the pass, so that it leaves neither colour nor depth. The texture stays the
+ * same object for as long as its content and size do.
+ */
 export function paintBrush(brush: Brush, target: () => BrushTarget): BrushPaint | undefined {
-  if (brush instanceof SolidColorBrush) return { tint: premultiplied(brush.color, brush.opacity) };
-  throw new Error(`cannot paint a ${brush.typeName} ${target().diagonal} pixels across`);
+  const tint = solidTint(brush);
+  if (tint) return { tint };
+  const mesh = target();
+  const { uvBounds } = mesh;
+  const mappers = mappersOf(brush);
+  let mapper = mappers.get(uvBounds);
+  if (!mapper) mappers.set(uvBounds, (mapper = mapperFor(brush, uvBounds.isEmpty ? new Rect() : uvBounds)));
+  return mapper(mesh);
 }

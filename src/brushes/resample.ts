@@ -1,0 +1,77 @@
+import { clamp } from '../math/scalars.js';
+
+/** RGBA bytes, top row first. */
+export interface Raster {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Uint8Array | Uint8ClampedArray;
+}
+
+/** For each new pixel along one axis, the old pixels that make it. */
+export type Taps = readonly (readonly (readonly [index: number, weight: number])[])[];
+
+/** The two pixels around a position, for linear filtering. Pixel centres are at halves. */
+export function linearTaps(position: number): [number, number][] {
+  const before = Math.floor(position - 0.5);
+  const share = position - 0.5 - before;
+  return [
+    [before, 1 - share],
+    [before + 1, share],
+  ];
+}
+
+/** Fant's filter: the average over each new pixel's area when shrinking, and linear when enlarging. */
+function fantTaps(from: number, to: number): Taps {
+  const step = from / to;
+  return Array.from({ length: to }, (_, pixel) => {
+    if (step < 1) return linearTaps((pixel + 0.5) * step).map(([i, weight]) => [clamp(i, 0, from - 1), weight]);
+    const [start, end] = [pixel * step, Math.min((pixel + 1) * step, from)];
+    const taps: [number, number][] = [];
+    for (let i = Math.floor(start); i < end; i++) taps.push([i, (Math.min(i + 1, end) - Math.max(i, start)) / step]);
+    return taps;
+  });
+}
+
+/** The bytes of a picture with one column for each of `across` and one row for each of `down`. */
+export function filter({ width, data }: Raster, across: Taps, down: Taps): Uint8Array {
+  const result = new Uint8Array(4 * across.length * down.length);
+  const offsets = Int32Array.from(across.flat(), ([index]) => 4 * index);
+  const weights = Float32Array.from(across.flat(), ([, weight]) => weight);
+  const counts = Int32Array.from(across, (taps) => taps.length);
+  const row = new Float32Array(4 * width);
+  let out = 0;
+  for (const taps of down) {
+    row.fill(0);
+    for (const [y, weight] of taps) for (let i = 0, at = y * row.length; i < row.length; i++) row[i] += weight * data[at + i];
+    for (let x = 0, tap = 0; x < counts.length; x++) {
+      let r = 0.5;
+let g = 0.5;
+let b = 0.5;
+let a = 0.5;
+      for (const end = tap + counts[x]; tap < end; tap++) {
+        const at = offsets[tap];
+        r += weights[tap] * row[at];
+        g += weights[tap] * row[at + 1];
+        b += weights[tap] * row[at + 2];
+        a += weights[tap] * row[at + 3];
+      }
+      result[out++] = r;
+      result[out++] = g;
+      result[out++] = b;
+      result[out++] = a;
+    }
+  }
+  return result;
+}
+
+export function resize(source: Raster, width: number, height: number): Uint8Array {
+  return filter(source, fantTaps(source.width, width), fantTaps(source.height, height));
+}
+
+/** A quarter turn clockwise. */
+export function turn({ width, height, data }: Raster): Raster {
+  const [pixels, turned] = [new Uint32Array(new Uint8Array(data).buffer), new Uint32Array(width * height)];
+  for (let y = 0; y < height; y++)
+    for (let x = 0; x < width; x++) turned[x * height + height - 1 - y] = pixels[y * width + x];
+  return { width: height, height: width, data: new Uint8Array(turned.buffer) };
+}

@@ -1,0 +1,65 @@
+import { boxFromUnit } from '../../../brushes/brush.js';
+import type { LinearGradientBrush, RadialGradientBrush } from '../../../brushes/index.js';
+import { Matrix, type Rect } from '../../../math/index.js';
+import { clamp } from '../../../math/scalars.js';
+import type { Texture } from '../frame.js';
+import { focusOf, lineFromShape, paintRadial, shapeFromCircle } from './gradient-fields.js';
+import { collapsedColor, paintRamp, rampShape } from './gradient-ramp.js';
+import {
+  type BrushPaint,
+  CLEAR,
+  density,
+  faded,
+  LARGEST_SIDE,
+  type Mapper,
+  NO_CUT,
+  spanOf,
+  steadySpanOf,
+} from './mapping.js';
+import { keyOf, texturesOf } from './texture-cache.js';
+
+function collapsed(brush: LinearGradientBrush | RadialGradientBrush): Mapper {
+  const paint = { tint: faded(brush.opacity, collapsedColor(brush)) };
+  return () => paint;
+}
+
+/** A linear gradient is one row of texels, about as many as it is pixels long. */
+export function linearMapper(brush: LinearGradientBrush, box: Rect): Mapper {
+  const line = lineFromShape(brush, box);
+  if (!line) return collapsed(brush);
+  const byWidth = new Map<number, BrushPaint>();
+  return (target) => {
+    const span = spanOf(target);
+    const length = 1 / Math.hypot(line.m11 / density(span, box.width), line.m21 / density(span, box.height));
+    const shape = rampShape(brush, length || 0, false);
+    let paint = byWidth.get(shape.width);
+    if (!paint) {
+      const key = [brush.spreadMethod, brush.colorInterpolationMode, shape.width].join();
+      const texture = texturesOf(brush.gradientStops).get(key, () => paintRamp(brush, shape));
+      const pad = Number(shape.padsStart) / shape.width;
+      const mapping = line.append(new Matrix(1 - 2 * pad, 0, 0, 0, pad, 0.5));
+      paint = { tint: faded(brush.opacity), textured: { texture, mapping, cut: NO_CUT } };
+      byWidth.set(shape.width, paint);
+    }
+    return paint;
+  };
+}
+
+/** A radial gradient is painted over the whole box, at about the size that the mesh has in the picture. */
+export function radialMapper(brush: RadialGradientBrush, box: Rect): Mapper {
+  const mapping = boxFromUnit(box).inverse;
+  if (!mapping) return () => CLEAR;
+  const unitFromCircle = shapeFromCircle(brush, box).append(mapping);
+  if (!unitFromCircle.inverse) return collapsed(brush);
+  const numbers = keyOf([...unitFromCircle.toArray(), ...focusOf(brush).toArray()]);
+  const key = [brush.spreadMethod, brush.colorInterpolationMode, numbers].join();
+  const tint = faded(brush.opacity);
+  return (target) => {
+    const side = clamp(steadySpanOf(target), 1, LARGEST_SIDE);
+    const texture = texturesOf(brush.gradientStops).get(`${side},${key}`, (): Texture => {
+      const data = paintRadial(brush, unitFromCircle.scale(side), side, side);
+      return { width: side, height: side, data, wrapU: 'clamp', wrapV: 'clamp', mipmapped: false };
+    });
+    return { tint, textured: { texture, mapping, cut: NO_CUT } };
+  };
+}

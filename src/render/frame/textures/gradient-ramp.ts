@@ -1,0 +1,76 @@
+import type { GradientBrush } from '../../../brushes/index.js';
+import { Color } from '../../../math/index.js';
+import { clamp } from '../../../math/scalars.js';
+import type { Texture } from '../frame.js';
+
+const MOST_TEXELS = 1024;
+const HAIR = 1e-9;
+
+export function powerOfTwoFrom(size: number): number {
+  return size <= 1 ? 1 : 2 ** (32 - Math.clz32(size - 1));
+}
+
+/** Gives the premultiplied bytes of the average colour between two offsets. Ask from left to right. */
+function averager(brush: GradientBrush): (from: number, to: number) => number[] {
+  const isLinearLight = brush.colorInterpolationMode === 'ScRgbLinearInterpolation';
+  const stops = brush.gradientStops.items
+    .map(({ offset, color: { r, g, b, scR, scG, scB, scA } }) => ({
+      offset: clamp(offset, -1e9, 1e9) || 0,
+      channels: [...(isLinearLight ? [scR, scG, scB] : [r, g, b]), scA],
+    }))
+    .sort((first, second) => first.offset - second.offset);
+  stops.unshift({ ...stops[0], offset: -2e9 });
+  stops.push({ ...stops[stops.length - 1], offset: 2e9 });
+
+  let first = 0;
+  return (from, to) => {
+    const sum = [0, 0, 0, 0];
+    while (stops[first + 1].offset <= from) first++;
+    for (let i = first; stops[i].offset < to; i++) {
+      const [left, right] = [stops[i], stops[i + 1]];
+      const [start, end] = [Math.max(from, left.offset), Math.min(to, right.offset)];
+      if (end <= start) continue;
+      const along = ((start + end) / 2 - left.offset) / (right.offset - left.offset);
+      const share = (end - start) / (to - from);
+      for (let c = 0; c < 4; c++) sum[c] += share * (left.channels[c] + along * (right.channels[c] - left.channels[c]));
+    }
+    const alpha = clamp(sum[3], 0, 1);
+    const { r, g, b } = isLinearLight ? Color.fromScRgb(1, sum[0], sum[1], sum[2]) : { r: sum[0], g: sum[1], b: sum[2] };
+    return [r, g, b, 255].map((byte) => Math.round(byte * alpha));
+  };
+}
+
+/** How the offsets from 0 to 1 lie in a row of texels. */
+export interface RampShape {
+  readonly width: number;
+  /** Whether the first and the last texel hold the colours before 0 and after 1, and are not in that span. */
+  readonly padsStart: boolean;
+  readonly padsEnd: boolean;
+}
+
+/** WPF's row for a gradient that is `length` pixels long. A radial one has nothing before 0. */
+export function rampShape(brush: GradientBrush, length: number, isRadial: boolean): RampShape {
+  const padsEnd = brush.spreadMethod === 'Pad';
+  const padsStart = padsEnd && !isRadial;
+  const halves = brush.spreadMethod === 'Reflect' ? 2 : 1;
+  const texels = Math.max(Math.floor(halves * length + 1e-4), 1) + Number(padsStart) + Number(padsEnd);
+  return { width: Math.ceil(powerOfTwoFrom(Math.min(texels, MOST_TEXELS)) / halves), padsStart, padsEnd };
+}
+
+/** The gradient's colours in a row. Each texel is the average over its width, so a hard stop is slightly soft. */
+export function paintRamp(brush: GradientBrush, { width, padsStart, padsEnd }: RampShape): Texture {
+  const average = averager(brush);
+  const span = width - Number(padsStart) - Number(padsEnd);
+  const texels = [
+    padsStart ? average(-HAIR, 0) : [],
+    ...Array.from({ length: span }, (_, i) => average(i / span, (i + 1) / span)),
+    padsEnd ? average(1, 1 + HAIR) : [],
+  ];
+  const wrapU = ({ Pad: 'clamp', Repeat: 'repeat', Reflect: 'mirror' } as const)[brush.spreadMethod];
+  return { width, height: 1, data: Uint8Array.from(texels.flat()), wrapU, wrapV: 'clamp', mipmapped: false };
+}
+
+/** The premultiplied bytes of a gradient with no extent: its last colour if padded, or else its mean. */
+export function collapsedColor(brush: GradientBrush): Uint8Array {
+  return paintRamp(brush, { width: 1, padsStart: false, padsEnd: brush.spreadMethod === 'Pad' }).data;
+}

@@ -1,0 +1,99 @@
+import { boxFromUnit } from '../brushes/brush.js';
+import { optionalVisual } from '../brushes/hosted-visual.js';
+import { type Brush, VisualBrush } from '../brushes/index.js';
+import { InputError } from '../diagnostics/input-error.js';
+import { Point, type PointLike } from '../math/index.js';
+import { checkpoint } from '../properties/changeable.js';
+import {
+  anything,
+  attached,
+  boolean,
+  declareClass,
+  type DependencyObject,
+  property,
+} from '../properties/index.js';
+import { type Material, MaterialGroup, MaterialLayer, optionalMaterial } from './materials.js';
+import { GeometryModel3D, optionalGeometry } from './models.js';
+import { Visual3D } from './visuals.js';
+
+/** Through this a stand-in hears of its original's changes. */
+const originalProperty = property(optionalMaterial, null, { link: 'shows' });
+
+/** A layer that follows `original` in all but its brush. The original may be shared, so it is left as it is. */
+function withBrush(original: MaterialLayer, brush: Brush): MaterialLayer {
+  const Kind = original.constructor as typeof DependencyObject;
+  const standIn = new Kind({ brush }) as MaterialLayer;
+  standIn.setValue(originalProperty, original);
+  for (const [name, declared] of Object.entries(Kind.properties))
+    if (name !== 'brush') Object.defineProperty(standIn, name, { get: () => original.getValue(declared) });
+  return standIn;
+}
+
+/** Shows a 2D element on a mesh. Texture coordinates from 0 to 1 span all that the element draws. */
+export class Viewport2DVisual3D extends declareClass(
+  'Viewport2DVisual3D',
+  Visual3D,
+  {
+    visual: property(optionalVisual, null),
+    geometry: property(optionalGeometry, null),
+    /** The one layer marked with `isVisualHostMaterialProperty` takes the element for its brush. */
+    material: property(optionalMaterial, null),
+    cacheMode: property(anything, null, { affects: 'nothing' }),
+  },
+  { content: 'visual', affects: 'structure' },
+) {
+  static readonly isVisualHostMaterialProperty = attached(
+    'Viewport2DVisual3D',
+    'isVisualHostMaterial',
+    property(boolean, false, { affects: 'structure' }),
+  );
+
+  private readonly model = new GeometryModel3D();
+  private readonly brush = new VisualBrush({ viewportUnits: 'Absolute' });
+  private builtAt = -1;
+
+  static setIsVisualHostMaterial(material: Material, isHost: boolean): void {
+    material.setValue(Viewport2DVisual3D.isVisualHostMaterialProperty, isHost);
+  }
+
+  override get visual3DModel(): GeometryModel3D {
+    if (this.structureChangedAt > this.builtAt) {
+      this.brush.visual = this.visual;
+      this.model.geometry = this.geometry;
+      this.model.material = this.material && this.hostingMaterial(this.material, new Map());
+      this.builtAt = checkpoint();
+    }
+    return this.model;
+  }
+
+  /** Refuses wrongly marked materials while their place in the file is still at hand. */
+  endInit(): void {
+    if (this.material) this.hostingMaterial(this.material, new Map());
+  }
+
+  /** The 2D elements at a hit's texture coordinate, topmost first. */
+  hitTestVisual(textureCoordinate: PointLike): DependencyObject[] {
+    const bounds = this.visual?.hostedBounds(true);
+    if (!this.visual || !bounds || bounds.isEmpty) return [];
+    return this.visual.hitTestHosted(boxFromUnit(bounds).transform(Point.from(textureCoordinate)));
+  }
+
+  /** `material` with the element in its marked layer. `seen` says of each material met whether it holds that. */
+  private hostingMaterial(material: Material, seen: Map<Material, boolean>): Material {
+    if (seen.get(material) === false) return material;
+    const isHost = material.getValue(Viewport2DVisual3D.isVisualHostMaterialProperty);
+    if (isHost && (!(material instanceof MaterialLayer) || [...seen.values()].includes(true))) {
+      throw new InputError('only one material of a Viewport2DVisual3D can show its visual, and not a group', {
+        location: material.location ?? this.location,
+        wayOut: 'Set IsVisualHostMaterial on just one DiffuseMaterial, EmissiveMaterial or SpecularMaterial.',
+      });
+    }
+    let hosting = isHost ? withBrush(material as MaterialLayer, this.brush) : material;
+    if (material instanceof MaterialGroup) {
+      const children = material.children.items.map((child) => this.hostingMaterial(child, seen));
+      if (children.some((child, i) => child !== material.children.get(i))) hosting = new MaterialGroup(children);
+    }
+    seen.set(material, hosting !== material);
+    return hosting;
+  }
+}
