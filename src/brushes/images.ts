@@ -139,8 +139,10 @@ export class BitmapImage extends declareClass(
     let shown = checkedBitmap(bitmap);
     const [wantedWidth, wantedHeight] = [this.decodePixelWidth, this.decodePixelHeight];
     if (wantedWidth > 0 || wantedHeight > 0) {
-      const width = wantedWidth > 0 ? wantedWidth : Math.floor((shown.width * wantedHeight) / shown.height) || 1;
-      const height = wantedHeight > 0 ? wantedHeight : Math.floor((shown.height * wantedWidth) / shown.width) || 1;
+      const width =
+        wantedWidth > 0 ? wantedWidth : Math.floor((shown.width * wantedHeight) / shown.height) || 1;
+      const height =
+        wantedHeight > 0 ? wantedHeight : Math.floor((shown.height * wantedWidth) / shown.width) || 1;
       checkLimit(defaultLimits, 'pictureSide', Math.max(width, height), this.location);
       shown = { ...shown, width, height, data: resize(shown, width, height) };
     }

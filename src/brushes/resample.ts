@@ -24,10 +24,12 @@ export function linearTaps(position: number): [number, number][] {
 function fantTaps(from: number, to: number): Taps {
   const step = from / to;
   return Array.from({ length: to }, (_, pixel) => {
-    if (step < 1) return linearTaps((pixel + 0.5) * step).map(([i, weight]) => [clamp(i, 0, from - 1), weight]);
+    if (step < 1)
+      return linearTaps((pixel + 0.5) * step).map(([i, weight]) => [clamp(i, 0, from - 1), weight]);
     const [start, end] = [pixel * step, Math.min((pixel + 1) * step, from)];
     const taps: [number, number][] = [];
-    for (let i = Math.floor(start); i < end; i++) taps.push([i, (Math.min(i + 1, end) - Math.max(i, start)) / step]);
+    for (let i = Math.floor(start); i < end; i++)
+      taps.push([i, (Math.min(i + 1, end) - Math.max(i, start)) / step]);
     return taps;
   });
 }
@@ -42,12 +44,13 @@ export function filter({ width, data }: Raster, across: Taps, down: Taps): Uint8
   let out = 0;
   for (const taps of down) {
     row.fill(0);
-    for (const [y, weight] of taps) for (let i = 0, at = y * row.length; i < row.length; i++) row[i] += weight * data[at + i];
+    for (const [y, weight] of taps)
+      for (let i = 0, at = y * row.length; i < row.length; i++) row[i] += weight * data[at + i];
     for (let x = 0, tap = 0; x < counts.length; x++) {
       let r = 0.5;
-let g = 0.5;
-let b = 0.5;
-let a = 0.5;
+      let g = 0.5;
+      let b = 0.5;
+      let a = 0.5;
       for (const end = tap + counts[x]; tap < end; tap++) {
         const at = offsets[tap];
         r += weights[tap] * row[at];

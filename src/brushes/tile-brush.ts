@@ -36,8 +36,8 @@ export class ImageBrush extends declareClass(
   { positional: ['imageSource'] },
 ) {
   get content(): ImageSource | null {
- return this.imageSource;
-}
+    return this.imageSource;
+  }
 
   get contentBounds(): Rect {
     return this.imageSource?.bounds ?? Rect.empty;

@@ -15,8 +15,8 @@ export class VisualBrush extends declareClass(
   { positional: ['visual'] },
 ) {
   get content(): HostedVisual | null {
- return this.visual;
-}
+    return this.visual;
+  }
 
   get contentBounds(): Rect {
     return this.visual?.hostedBounds(this.autoLayoutContent) ?? Rect.empty;

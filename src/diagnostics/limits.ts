@@ -4,9 +4,10 @@ const LIMITS = {
   fileBytes: { most: 500_000_000, of: 'bytes in a file' },
   elementDepth: { most: 1000, of: 'levels of nested elements' },
   dictionaryDepth: { most: 32, of: 'levels of dictionaries that include each other' },
-  brushDepth: { most: 8, of: 'levels of brushes that show viewports' },
+  brushDepth: { most: 8, of: 'levels of brushes that show viewports or other brushes' },
   models: { most: 5_000_000, of: 'models, counting each use of a shared one' },
   triangles: { most: 200_000_000, of: 'triangles, counting each use of a shared mesh' },
+  drawings: { most: 1_000_000, of: 'parts in a brush or image, counting each use of a shared one' },
   pictureSide: { most: 16_384, of: 'pixels along a side of a picture or image' },
   filmFrames: { most: 100_000, of: 'frames in a film' },
 };

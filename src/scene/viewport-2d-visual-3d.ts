@@ -91,7 +91,8 @@ export class Viewport2DVisual3D extends declareClass(
     let hosting = isHost ? withBrush(material as MaterialLayer, this.brush) : material;
     if (material instanceof MaterialGroup) {
       const children = material.children.items.map((child) => this.hostingMaterial(child, seen));
-      if (children.some((child, i) => child !== material.children.get(i))) hosting = new MaterialGroup(children);
+      if (children.some((child, i) => child !== material.children.get(i)))
+        hosting = new MaterialGroup(children);
     }
     seen.set(material, hosting !== material);
     return hosting;

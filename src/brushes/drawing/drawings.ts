@@ -1,4 +1,4 @@
-import { Rect } from '../../math/index.js';
+import { Matrix, Rect } from '../../math/index.js';
 import { cached } from '../../properties/changeable.js';
 import {
   anything,
@@ -12,20 +12,34 @@ import {
   nullable,
   property,
 } from '../../properties/index.js';
-import { optionalBrush } from '../brush.js';
+import { type Brush, optionalBrush } from '../brush.js';
 import { ImageSource, optionalImage } from '../images.js';
 import { TileBrush } from '../tile-brush.js';
 import { matrixOf, optionalTransform } from '../transforms.js';
-import { optionalGeometry } from './geometry.js';
-import { optionalPen } from './pen.js';
+import { type Geometry, optionalGeometry } from './geometry.js';
+import { optionalPen, type Pen } from './pen.js';
 
 // An Image element takes its size from a DrawingImage.
 const affects = 'layout';
+
+/** What paints drawings. They call it, and not it them, so that a scene without any loads none of their classes. */
+export interface DrawingSink {
+  drawGeometry(brush: Brush | null, pen: Pen | null, geometry: Geometry): void;
+  drawImage(source: ImageSource, rect: Rect): void;
+  drawGroup(group: DrawingGroup): void;
+  drawMoved(drawing: Drawing, transform: Matrix): void;
+}
+
+export interface Drawn {
+  drawTo(sink: DrawingSink): void;
+}
 
 /** Vector content with no layout of its own. */
 export abstract class Drawing extends declareClass('Drawing', DependencyObject, {}, { abstract: true }) {
   /** The box around all that it draws. */
   abstract get bounds(): Rect;
+
+  abstract drawTo(sink: DrawingSink): void;
 }
 
 const optionalDrawing = nullable(instanceOf(Drawing));
@@ -43,6 +57,10 @@ export class GeometryDrawing extends declareClass(
   get bounds(): Rect {
     return geometryDrawingBounds(this);
   }
+
+  drawTo(sink: DrawingSink): void {
+    if (this.geometry) sink.drawGeometry(this.brush, this.pen, this.geometry);
+  }
 }
 
 const geometryDrawingBounds = cached(
@@ -58,6 +76,10 @@ export class ImageDrawing extends declareClass(
 ) {
   get bounds(): Rect {
     return this.imageSource ? this.rect : Rect.empty;
+  }
+
+  drawTo(sink: DrawingSink): void {
+    if (this.imageSource) sink.drawImage(this.imageSource, this.rect);
   }
 }
 
@@ -95,6 +117,10 @@ export class DrawingGroup extends declareClass(
       clipGeometry ? childBounds.intersect(clipGeometry.bounds) : childBounds,
     );
   }
+
+  drawTo(sink: DrawingSink): void {
+    sink.drawGroup(this);
+  }
 }
 
 const childBoundsOf = cached((children: DrawingCollection) =>
@@ -112,6 +138,11 @@ export class DrawingImage extends declareClass(
     const { width, height, isEmpty } = this.drawing?.bounds ?? Rect.empty;
     return isEmpty ? Rect.empty : new Rect(0, 0, width, height);
   }
+
+  drawTo(sink: DrawingSink): void {
+    const { drawing } = this;
+    if (drawing) sink.drawMoved(drawing, Matrix.identity.translate(-drawing.bounds.x, -drawing.bounds.y));
+  }
 }
 
 export class DrawingBrush extends declareClass(
@@ -121,8 +152,8 @@ export class DrawingBrush extends declareClass(
   { positional: ['drawing'] },
 ) {
   get content(): Drawing | null {
- return this.drawing;
-}
+    return this.drawing;
+  }
 
   get contentBounds(): Rect {
     return this.drawing?.bounds ?? Rect.empty;

@@ -93,6 +93,18 @@ export function ellipseOutline(rect: Rect): Outline {
   return { figures: [{ start: [right, y], segments, isClosed: true }], fillRule: 'EvenOdd' };
 }
 
+/** The upright rectangle that the outline fills, if it is just that. */
+export function rectangleOf(outline: Outline): Rect | undefined {
+  if (outline.figures.length !== 1) return undefined;
+  const [{ start, segments, isHollow }] = outline.figures;
+  if (isHollow || segments.length > 4 || segments.some(({ points }) => points.length > 2)) return undefined;
+  const [a, b, c, d = start, end = start] = [start, ...segments.map(({ points }) => points)];
+  if (segments.length < 3 || end[0] !== a[0] || end[1] !== a[1]) return undefined;
+  const turnsSquare = (i: number) =>
+    a[i] === b[i] && b[1 - i] === c[1 - i] && c[i] === d[i] && d[1 - i] === a[1 - i];
+  return turnsSquare(0) || turnsSquare(1) ? outlineBounds(outline) : undefined;
+}
+
 export function transformOutline(outline: Outline, matrix: Matrix): Outline {
   if (matrix.isIdentity) return outline;
   const { m11, m12, m21, m22, offsetX, offsetY } = matrix;

@@ -10,7 +10,14 @@ import { InputError } from '../../diagnostics/index.js';
 import { Rect } from '../../math/index.js';
 import { cached } from '../../properties/changeable.js';
 import { linearMapper, radialMapper } from './textures/gradient-mappers.js';
-import { type BrushPaint, type BrushTarget, CLEAR, type Mapper, premultiplied, type Rgba } from './textures/mapping.js';
+import {
+  type BrushPaint,
+  type BrushTarget,
+  CLEAR,
+  type Mapper,
+  premultiplied,
+  type Rgba,
+} from './textures/mapping.js';
 import { tileMapper } from './textures/tile-mappers.js';
 
 export { type BrushPaint, type BrushTarget, premultiplied, type Rgba } from './textures/mapping.js';
@@ -19,7 +26,9 @@ export { type BrushPaint, type BrushTarget, premultiplied, type Rgba } from './t
 export function solidTint(brush: Brush): Rgba | undefined {
   if (brush instanceof SolidColorBrush) return premultiplied(brush.color, brush.opacity);
   if (!(brush instanceof GradientBrush) || brush.gradientStops.count > 1) return undefined;
-  return brush.gradientStops.count ? premultiplied(brush.gradientStops.get(0).color, brush.opacity) : CLEAR.tint;
+  return brush.gradientStops.count
+    ? premultiplied(brush.gradientStops.get(0).color, brush.opacity)
+    : CLEAR.tint;
 }
 
 function mapperFor(brush: Brush, box: Rect): Mapper {

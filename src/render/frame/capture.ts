@@ -4,6 +4,7 @@ import { checkpoint } from '../../properties/changeable.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import { DrawList } from './draw-list.js';
 import type { Frame, PixelBox } from './frame.js';
+import type { ContentPainter } from './textures/deferred.js';
 
 /** Where a viewport is in the picture, and how it is to be drawn. */
 export interface Placement {
@@ -16,6 +17,8 @@ export interface Placement {
   readonly multisampled: boolean;
   readonly transparency: Frame['transparency'];
   readonly limits: Limits;
+  /** Needed only by drawing and visual brushes. */
+  readonly contentPainter?: ContentPainter;
 }
 
 interface Capture {
@@ -46,7 +49,10 @@ export function captureFrame(viewport: ViewportContent, placement: Placement): F
   const last = lastCaptures.get(viewport);
   const reusable =
     last && viewport.structureChangedAt <= last.madeAt && sameFields(last.placement.limits, placement.limits);
-  const samePlace = reusable && sameGeometry(last.placement, placement);
+  const samePlace =
+    reusable &&
+    sameGeometry(last.placement, placement) &&
+    last.placement.contentPainter?.key === placement.contentPainter?.key;
   if (
     samePlace &&
     viewport.changedAt <= last.madeAt &&

@@ -37,7 +37,7 @@ export class DrawList {
     checkSceneSize(visuals, limits);
     this.tree = new FlatTree(visuals);
     this.instances = new Instances(this.tree);
-    this.paints = new Paints(this.instances, limits);
+    this.paints = new Paints(this.instances);
     const passes: number[] = [];
     for (const [instance, model] of this.tree.models.entries()) {
       for (const [material, flags] of [
@@ -73,7 +73,7 @@ export class DrawList {
       return undefined;
     }
     const viewChanged = resized || moved.length > 0 || camera.changedAt > updatedAt;
-    const reblended = paints.update(updatedAt, projection, viewChanged);
+    const reblended = paints.update(updatedAt, { ...placement, projection }, viewChanged);
     const reversed = reversesWinding(camera, placement);
     if (!this.passes || flipped || reblended || reversed !== this.reversed)
       this.passes = this.flagPasses(reversed);

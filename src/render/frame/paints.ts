@@ -1,5 +1,4 @@
 import { type Brush, SolidColorBrush } from '../../brushes/index.js';
-import type { Limits } from '../../diagnostics/index.js';
 import type { Matrix3D } from '../../math/index.js';
 import { DiffuseMaterial, type MeshGeometry3D, SpecularMaterial } from '../../scene/index.js';
 import type { MaterialLayer } from '../../scene/materials.js';
@@ -17,6 +16,8 @@ interface Mapped {
   texture?: Texture;
 }
 
+type View = Pick<BrushTarget, 'contentPainter'> & { readonly projection: Matrix3D };
+
 /** Adding nothing, with no depth, stands for a pass that WPF abandons. */
 const ABANDONED: BrushPaint = { tint: [0, 0, 0, 0] };
 
@@ -30,10 +31,7 @@ export class Paints {
   private readonly solidIndices = new Map<MaterialLayer, number>();
   private readonly mapped = new Map<number, Mapped>();
 
-  constructor(
-    private readonly instances: Instances,
-    private readonly limits: Limits,
-  ) {}
+  constructor(private readonly instances: Instances) {}
 
   indexOf(layer: MaterialLayer, instance: number): number {
     const known = this.solidIndices.get(layer);
@@ -50,7 +48,7 @@ export class Paints {
   }
 
   /** Follows what changed after `since`. True if any paint's blend flags changed. */
-  update(since: number, projection: Matrix3D, viewChanged: boolean): boolean {
+  update(since: number, view: View, viewChanged: boolean): boolean {
     const { layers } = this;
     const stale: number[] = [];
     for (let index = 0; index < layers.length; index++)
@@ -68,7 +66,7 @@ export class Paints {
     let reblended = false;
     for (const index of stale) {
       const layer = layers[index];
-      const brush = paintBrush(layer.brush as Brush, () => this.targetOf(index, projection));
+      const brush = paintBrush(layer.brush as Brush, () => this.targetOf(index, view));
       writePaint(records, layout.PAINT_SIZE * index, layer, brush ?? ABANDONED);
       const flags = brush && layer instanceof DiffuseMaterial ? layout.WRITE_DEPTH : layout.BLEND_ADD;
       reblended ||= flags !== this.flags[index];
@@ -80,11 +78,11 @@ export class Paints {
     return reblended;
   }
 
-  private targetOf(index: number, projection: Matrix3D): BrushTarget {
-    const { instances, limits } = this;
+  private targetOf(index: number, { projection, contentPainter }: View): BrushTarget {
+    const { instances } = this;
     const mapped = this.mapped.get(index) as Mapped;
     return {
-      limits,
+      contentPainter,
       uvBounds: textureBounds(instances.geometryOf(mapped.instance) as MeshGeometry3D),
       get diagonal() {
         mapped.followsView = true;

@@ -56,7 +56,13 @@ function placedTaps(count: number, start: number, end: number, size: number, wra
 }
 
 /** The bytes of a clear picture with a bitmap drawn over `place`. */
-export function placeBitmap(bitmap: Bitmap, place: Rect, width: number, height: number, tileMode: TileMode): Uint8Array {
+export function placeBitmap(
+  bitmap: Bitmap,
+  place: Rect,
+  width: number,
+  height: number,
+  tileMode: TileMode,
+): Uint8Array {
   const { wrapU, wrapV } = WRAPS[tileMode];
   return filter(
     bitmapTexture(bitmap),

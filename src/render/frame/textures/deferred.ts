@@ -1,5 +1,5 @@
-import type { TileBrush } from '../../../brushes/index.js';
 import type { Matrix } from '../../../math/index.js';
+import type { DependencyObject } from '../../../properties/index.js';
 import type { Backend, Frame, Pixels, Texture } from '../frame.js';
 
 /** Work that stops at each viewport, for the caller to draw it with a back end before going on. */
@@ -9,8 +9,8 @@ export type DrawRequests = Generator<Parameters<Backend['draw']>>;
 export interface ContentPainter {
   /** Differs wherever the same content would be painted differently. */
   readonly key: string;
-  /** Fixes what the brush shows as it is now, for a picture of this size. */
-  record(brush: TileBrush, pixelFromContent: Matrix, width: number, height: number): Painting;
+  /** Fixes what a brush shows as it is now, for a picture of this size. */
+  record(content: DependencyObject, pixelFromContent: Matrix, width: number, height: number): Painting;
 }
 
 export interface Painting {

@@ -11,7 +11,9 @@ function shapeFromPoints({ mappingMode }: GradientBrush, box: Rect): Matrix {
 
 /** To a space whose x is the gradient's offset. Undefined if the gradient has no length. */
 export function lineFromShape(brush: LinearGradientBrush, box: Rect): Matrix | undefined {
-  const [start, end] = [brush.startPoint, brush.endPoint].map((point) => shapeFromPoints(brush, box).transform(point));
+  const [start, end] = [brush.startPoint, brush.endPoint].map((point) =>
+    shapeFromPoints(brush, box).transform(point),
+  );
   const { x, y } = end.subtract(start);
   return new Matrix(x, y, -y, x, start.x, start.y).append(shapeFromBrush(brush, box)).inverse;
 }
@@ -36,12 +38,18 @@ export function wrapIndex(index: number, size: number, wrap: Wrap): number {
 }
 
 /** The ramp's colour at a position in texels, linearly filtered, written at `at`. */
-export function sampleRamp({ data, width, wrapU }: Texture, position: number, into: Uint8Array, at: number): void {
+export function sampleRamp(
+  { data, width, wrapU }: Texture,
+  position: number,
+  into: Uint8Array,
+  at: number,
+): void {
   const before = Math.floor(position - 0.5);
   const share = position - 0.5 - before;
   const left = 4 * wrapIndex(before, width, wrapU);
   const right = 4 * wrapIndex(before + 1, width, wrapU);
-  for (let c = 0; c < 4; c++) into[at + c] = data[left + c] + share * (data[right + c] - data[left + c]) + 0.5;
+  for (let c = 0; c < 4; c++)
+    into[at + c] = data[left + c] + share * (data[right + c] - data[left + c]) + 0.5;
 }
 
 /** Colours looked up for each texel of the ramp, in place of filtering it for every pixel. */
@@ -59,7 +67,8 @@ export function paintRadial(
   const ramp = paintRamp(brush, shape);
   const table = new Uint32Array(STEPS * ramp.width * (ramp.wrapU === 'mirror' ? 2 : 1));
   const tableBytes = new Uint8Array(table.buffer);
-  for (let step = 0; step < table.length; step++) sampleRamp(ramp, (step + 0.5) / STEPS, tableBytes, 4 * step);
+  for (let step = 0; step < table.length; step++)
+    sampleRamp(ramp, (step + 0.5) / STEPS, tableBytes, 4 * step);
 
   const focus = focusOf(brush);
   const fromFocus = Matrix.identity
@@ -69,7 +78,15 @@ export function paintRadial(
   const pixels = new Uint32Array(width * height);
   const stepsPerOffset = STEPS * (ramp.width - Number(shape.padsEnd));
   for (let y = 0; y < height; y++)
-    paintRow(pixels.subarray(y * width, (y + 1) * width), y, fromFocus, focus, table, stepsPerOffset, shape.padsEnd);
+    paintRow(
+      pixels.subarray(y * width, (y + 1) * width),
+      y,
+      fromFocus,
+      focus,
+      table,
+      stepsPerOffset,
+      shape.padsEnd,
+    );
   return new Uint8Array(pixels.buffer);
 }
 
@@ -90,7 +107,8 @@ function paintRow(
     // The offset is how far the pixel lies along the ray from the focus, as a share of the way to the circle.
     const squared = dx * dx + dy * dy + 1e-30;
     const cross = dx * focusY - dy * focusX;
-    const step = (stepsPerOffset * squared) / (Math.sqrt(squared - cross * cross) - dx * focusX - dy * focusY);
+    const step =
+      (stepsPerOffset * squared) / (Math.sqrt(squared - cross * cross) - dx * focusX - dy * focusY);
     // A ray that misses the circle, from a focus outside it, takes the last colour.
     row[x] = table[step >= 0 && step < lastStep ? step & last : last];
   }

@@ -32,10 +32,13 @@ function averager(brush: GradientBrush): (from: number, to: number) => number[] 
       if (end <= start) continue;
       const along = ((start + end) / 2 - left.offset) / (right.offset - left.offset);
       const share = (end - start) / (to - from);
-      for (let c = 0; c < 4; c++) sum[c] += share * (left.channels[c] + along * (right.channels[c] - left.channels[c]));
+      for (let c = 0; c < 4; c++)
+        sum[c] += share * (left.channels[c] + along * (right.channels[c] - left.channels[c]));
     }
     const alpha = clamp(sum[3], 0, 1);
-    const { r, g, b } = isLinearLight ? Color.fromScRgb(1, sum[0], sum[1], sum[2]) : { r: sum[0], g: sum[1], b: sum[2] };
+    const { r, g, b } = isLinearLight
+      ? Color.fromScRgb(1, sum[0], sum[1], sum[2])
+      : { r: sum[0], g: sum[1], b: sum[2] };
     return [r, g, b, 255].map((byte) => Math.round(byte * alpha));
   };
 }

@@ -1,4 +1,3 @@
-import type { Limits } from '../../../diagnostics/index.js';
 import type { Color, Matrix, Rect } from '../../../math/index.js';
 import { clamp } from '../../../math/scalars.js';
 import type { Texture } from '../frame.js';
@@ -16,7 +15,6 @@ export interface BrushTarget {
   readonly uvBounds: Rect;
   /** The diagonal of its projected bounding box, in device pixels. Read only by brushes that follow the view. */
   readonly diagonal: number;
-  readonly limits: Limits;
   readonly contentPainter?: ContentPainter;
 }
 

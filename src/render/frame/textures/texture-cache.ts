@@ -24,5 +24,8 @@ export const texturesOf = cached<Changeable, TextureCache>(() => new TextureCach
 
 /** A key that rounding noise does not change. */
 export function keyOf(numbers: readonly number[]): string {
-  return numbers.map((number) => Math.round(number * 2 ** 40) / 2 ** 40).map(Math.fround).join();
+  return numbers
+    .map((number) => Math.round(number * 2 ** 40) / 2 ** 40)
+    .map(Math.fround)
+    .join();
 }

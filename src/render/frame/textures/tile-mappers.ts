@@ -2,7 +2,7 @@ import { boxFromUnit } from '../../../brushes/brush.js';
 import { type Bitmap, BitmapSource, type TileBrush } from '../../../brushes/index.js';
 import { layOutTile, type TileLayout } from '../../../brushes/tile-brush.js';
 import { Matrix, Rect } from '../../../math/index.js';
-import type { Changeable } from '../../../properties/changeable.js';
+import type { DependencyObject } from '../../../properties/index.js';
 import type { Texture, Wrap } from '../frame.js';
 import { bitmapTexture, placeBitmap, WRAPS } from './bitmap-textures.js';
 import { deferTexture } from './deferred.js';
@@ -12,25 +12,36 @@ import { keyOf, texturesOf } from './texture-cache.js';
 
 export function tileMapper(brush: TileBrush, box: Rect): Mapper {
   const { content, contentBounds } = brush;
-  if (!content || contentBounds.isEmpty || brush.viewport.isEmpty || brush.viewbox.isEmpty) return () => CLEAR;
+  if (!content || contentBounds.isEmpty || brush.viewport.isEmpty || brush.viewbox.isEmpty)
+    return () => CLEAR;
   const bitmap = content instanceof BitmapSource ? content.bitmap : undefined;
   const layout = layOutTile(brush, box);
   const tileFromShape = layout?.shapeFromTile.inverse;
   if (!layout || !tileFromShape) return () => (bitmap ? undefined : CLEAR);
   const place = layout.tileFromContent.transformBounds(contentBounds);
   const fillsTile = place.toArray().every((value, i) => Math.abs(value - Rect.unit.toArray()[i]) < 1e-5);
-  if (bitmap && (fillsTile || brush.tileMode === 'None')) return bitmapMapper(brush, bitmap, box, place, tileFromShape);
+  if (bitmap && (fillsTile || brush.tileMode === 'None'))
+    return bitmapMapper(brush, bitmap, box, place, tileFromShape);
   return intermediateMapper(brush, content, box, layout, tileFromShape);
 }
 
 /** A bitmap that is shown once, or that exactly fills its tile, is its own texture. */
-function bitmapMapper(brush: TileBrush, bitmap: Bitmap, box: Rect, place: Rect, tileFromShape: Matrix): Mapper {
+function bitmapMapper(
+  brush: TileBrush,
+  bitmap: Bitmap,
+  box: Rect,
+  place: Rect,
+  tileFromShape: Matrix,
+): Mapper {
   const textureFromTile = boxFromUnit(place).inverse;
   const shown = textureFromTile?.transformBounds(Rect.unit).intersect(Rect.unit);
   if (!textureFromTile || !shown || shown.isEmpty) return () => CLEAR;
   const mapping = tileFromShape.append(textureFromTile);
   const cut = brush.tileMode === 'None' ? cutFor(shown, box, mapping) : NO_CUT;
-  const paint = { tint: faded(brush.opacity), textured: { texture: bitmapTexture(bitmap, brush.tileMode), mapping, cut } };
+  const paint = {
+    tint: faded(brush.opacity),
+    textured: { texture: bitmapTexture(bitmap, brush.tileMode), mapping, cut },
+  };
   return () => paint;
 }
 
@@ -72,7 +83,7 @@ function textureSide(count: number, otherCount: number, isTiled: boolean): numbe
 /** Anything else is first painted into a texture as sharp as the view needs. */
 function intermediateMapper(
   brush: TileBrush,
-  content: Changeable,
+  content: DependencyObject,
   box: Rect,
   { tileFromContent, shapeFromTile: { m11, m12, m21, m22 } }: TileLayout,
   tileFromShape: Matrix,
@@ -100,7 +111,7 @@ function intermediateMapper(
         return { ...shape, data: placeBitmap(bitmap, place, width, height, tileMode) };
       }
       if (!contentPainter) throw new Error(`a ${brush.typeName} needs a 2D painter`);
-      return deferTexture(shape, contentPainter.record(brush, pixelFromContent, width, height));
+      return deferTexture(shape, contentPainter.record(content, pixelFromContent, width, height));
     });
     const fold = new Matrix(u.fold[0], 0, 0, v.fold[0], u.fold[1], v.fold[1]);
     const mapping = tileFromShape.append(fold).append(textureFromTile);
