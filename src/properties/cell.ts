@@ -18,6 +18,8 @@ export type Layer = (typeof Layer)[keyof typeof Layer];
 export class Cell<Value = unknown> {
   /** Takes the values that code assigns, in place of the local layer. A binding sets it. */
   onAssign: ((value: Value) => void) | undefined = undefined;
+  /** Corrects the strongest layer's value, as a slider's range does. Call `refresh` when its answer may differ. */
+  coerce: ((value: Value | undefined) => Value | undefined) | undefined = undefined;
   /** The strongest layer's value, or undefined if none has one. */
   current: Value | undefined;
   private readonly layers: (Value | undefined)[] = [];
@@ -33,7 +35,8 @@ export class Cell<Value = unknown> {
 
   /** The value without animation. */
   get baseValue(): Value {
-    const value = this.strongestBelow(Layer.animation);
+    const strongest = this.strongestBelow(Layer.animation);
+    const value = this.coerce ? this.coerce(strongest) : strongest;
     return value === undefined ? this.object.unsetValue(this.property) : value;
   }
 
@@ -47,8 +50,13 @@ export class Cell<Value = unknown> {
     if (Object.is(value, previous)) return;
     this.object.exchangeHeld(this.property, previous, value);
     this.layers[layer] = value;
-    const current =
-      layer === Layer.animation && value !== undefined ? value : this.strongestBelow(this.layers.length);
+    this.refresh();
+  }
+
+  /** Works out the current value from the layers. */
+  refresh(): void {
+    const strongest = this.strongestBelow(this.layers.length);
+    const current = this.coerce ? this.coerce(strongest) : strongest;
     if (Object.is(current, this.current)) return;
     this.current = current;
     this.object.publish(this.property, current);

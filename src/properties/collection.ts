@@ -4,6 +4,8 @@ import { anything, notA, type ValueType } from './value-types.js';
 
 /** What every collection can do, whether it keeps objects or bare numbers. */
 export abstract class List<Item = unknown, Input = never> extends Changeable implements Iterable<Item> {
+  private listeners: Set<() => void> | undefined = undefined;
+
   abstract get count(): number;
   abstract get itemType(): ValueType<Item, Input>;
   abstract get(index: number): Item;
@@ -34,6 +36,13 @@ export abstract class List<Item = unknown, Input = never> extends Changeable imp
     this.change(0, this.count, []);
   }
 
+  /** Calls back after items are added, replaced or removed. Returns how to stop. */
+  observe(listener: () => void): () => void {
+    const listeners = (this.listeners ??= new Set());
+    listeners.add(listener);
+    return () => listeners.delete(listener);
+  }
+
   *[Symbol.iterator](): Iterator<Item> {
     for (let i = 0; i < this.count; i++) yield this.get(i);
   }
@@ -50,6 +59,7 @@ export abstract class List<Item = unknown, Input = never> extends Changeable imp
       removed,
       added.map((item) => this.itemType.from(item)),
     );
+    if (this.listeners) for (const listener of [...this.listeners]) listener();
   }
 }
 

@@ -14,6 +14,7 @@ export interface LenientSetters<Value, Input> {
   direction: { get direction(): Value; set direction(input: Input) };
   fill: { get fill(): Value; set fill(input: Input) };
   foreground: { get foreground(): Value; set foreground(input: Input) };
+  itemTemplate: { get itemTemplate(): Value; set itemTemplate(input: Input) };
   lookDirection: { get lookDirection(): Value; set lookDirection(input: Input) };
   margin: { get margin(): Value; set margin(input: Input) };
   matrix: { get matrix(): Value; set matrix(input: Input) };

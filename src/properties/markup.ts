@@ -6,6 +6,7 @@
 // - Text between tags goes to the content property, or with none, to the class's static `from`.
 //   A collection with a static `keepsSpaces` (inlines) also gets the spaces between its items.
 import type { Problem, SourceLocation } from '../diagnostics/input-error.js';
+import type { Limits } from '../diagnostics/limits.js';
 import type { Layer } from './cell.js';
 import type { DependencyObject } from './dependency-object.js';
 import type { Names } from './names.js';
@@ -25,6 +26,7 @@ export interface DecodedImage {
 /** What a value may ask of the place where it is written. It stays valid after the reading. */
 export interface MarkupContext {
   readonly location: SourceLocation;
+  readonly limits: Limits;
   /** The objects being read around the place, nearest first: a Setter, then its Style... */
   ancestors(): Iterable<object>;
   /** The class for "Button" or "local:Gauge". Throws if there is none. */

@@ -1,0 +1,196 @@
+import { InputError, type Problem } from '../../diagnostics/input-error.js';
+import { type Cell, Layer } from '../cell.js';
+import type { DependencyObject } from '../dependency-object.js';
+import type { Property } from '../property.js';
+import { setWarning } from '../warnings.js';
+import type { BindingBase, Reading } from './binding-base.js';
+import { convertByDefault } from './conversions.js';
+import { doNothing } from './converters.js';
+import { dataContextProperty } from './data-context.js';
+import { Missing } from './path-walk.js';
+import { applyFormat } from './string-format.js';
+import { batch, Watcher } from './watcher.js';
+
+/** Each cell's bindings, by layer. This is what keeps them alive. */
+const expressions = new WeakMap<Cell, (BindingExpression | undefined)[]>();
+
+function strongestOn(cell: Cell): BindingExpression | undefined {
+  return expressions.get(cell)?.findLast(Boolean);
+}
+
+/** One binding at work on one property of one object. */
+export class BindingExpression {
+  private readonly cell: Cell;
+  private readonly mode: BindingBase['mode'];
+  private readonly watcher = new Watcher((watcher) => this.transfer(watcher));
+  private reading: Reading | undefined = undefined;
+  /** For OneTime, which reads again only for another DataContext. */
+  private settledFor: { context: unknown } | undefined = undefined;
+
+  constructor(
+    readonly binding: BindingBase,
+    readonly object: DependencyObject,
+    readonly property: Property,
+    private readonly layer: Layer,
+  ) {
+    const cell = (this.cell = object.cell(property));
+    this.mode = binding.modeFor(property);
+    const own = expressions.get(cell) ?? [];
+    own[layer]?.detach();
+    own[layer] = this;
+    expressions.set(cell, own);
+    if (layer === Layer.local || !cell.onAssign) cell.onAssign = (value) => assign(cell, value);
+    this.watcher.start();
+  }
+
+  get writesBack(): boolean {
+    return this.mode === 'TwoWay' || this.mode === 'OneWayToSource';
+  }
+
+  /** Reads the source again. */
+  updateTarget(): void {
+    this.settledFor = undefined;
+    this.watcher.start();
+  }
+
+  /** Sends the target's value to the source, as UpdateSourceTrigger=Explicit waits for. */
+  updateSource(): void {
+    const { reading, binding } = this;
+    if (!this.writesBack || !reading || (!reading.write && reading.value instanceof Missing)) return;
+    const own = this.cell.get(this.layer);
+    const value = own === undefined ? this.cell.baseValue : own;
+    this.warnOfFailure('back', () => {
+      if (!reading.write) throw new InputError('its source is read-only', { wayOut: 'Add Mode=OneWay.' });
+      const { targetNullValue } = binding;
+      const isNull = targetNullValue !== undefined && Object.is(value, this.fit(targetNullValue));
+      reading.write(isNull ? null : value);
+    });
+  }
+
+  /** Ends the binding and empties its layer. */
+  detach(): void {
+    const own = expressions.get(this.cell);
+    if (own?.[this.layer] !== this) return;
+    own[this.layer] = undefined;
+    this.watcher.stop();
+    this.warn(undefined);
+    this.cell.set(this.layer, undefined);
+  }
+
+  /** For this module: whether the binding takes an assignment, and stays. */
+  accept(value: unknown): boolean {
+    const isCovered = this.layer !== Layer.local && this.cell.get(Layer.local) !== undefined;
+    if (!this.writesBack || value === undefined || isCovered) return false;
+    batch(() => {
+      this.cell.set(this.layer, value);
+      if (this.binding.updateSourceTrigger !== 'Explicit') this.updateSource();
+    });
+    return true;
+  }
+
+  /** For this module: changes the value until the source next does. */
+  overwrite(value: unknown): void {
+    if (!this.accept(value)) this.cell.set(this.layer, value);
+  }
+
+  private transfer(watcher: Watcher): void {
+    const context = this.mode === 'OneTime' ? watcher.value(this.object, dataContextProperty) : undefined;
+    if (this.settledFor && this.settledFor.context === context) return;
+    const previous = this.reading;
+    const reading = (this.reading = this.binding.read(this, watcher));
+    const { value } = reading;
+    if (value instanceof Missing) this.fallBack(value.problem);
+    else if (this.mode === 'OneWayToSource') {
+      this.warn(undefined);
+      if (!previous?.write || previous.holder !== reading.holder) this.updateSource();
+    } else if (value !== doNothing) {
+      if (this.mode === 'OneTime') this.settledFor = { context };
+      if (!this.warnOfFailure('', () => this.cell.set(this.layer, this.present(reading)))) this.fallBack();
+    }
+  }
+
+  private present({ value, parts }: Reading): unknown {
+    const { stringFormat, targetNullValue } = this.binding;
+    if (value === null && targetNullValue !== undefined) return this.fit(targetNullValue);
+    if (stringFormat !== null && this.property.type.typeName === 'String')
+      return this.fit(applyFormat(stringFormat, parts ?? [value]));
+    if (parts) throw new InputError('it needs a Converter, or for a text, a StringFormat');
+    return this.fit(value);
+  }
+
+  /** A binding without a value still hides the layers below it, as in WPF. */
+  private fallBack(problem?: Problem): void {
+    const { fallbackValue } = this.binding;
+    const { cell, layer, property } = this;
+    if (problem || this.reading?.value instanceof Missing) this.warn(problem);
+    if (this.mode === 'OneWayToSource') return;
+    try {
+      const unset = property.inherits && property !== dataContextProperty ? undefined : property.defaultValue;
+      cell.set(layer, fallbackValue === undefined ? unset : this.fit(fallbackValue));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      cell.set(layer, property.defaultValue);
+      this.warn({ reason: `its FallbackValue ${error.reason}`, wayOut: error.wayOut });
+    }
+  }
+
+  private fit(value: unknown): unknown {
+    return convertByDefault(value, this.property.type);
+  }
+
+  private warnOfFailure(direction: '' | 'back', attempt: () => void): boolean {
+    try {
+      attempt();
+      this.warn(undefined);
+      return true;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.warn({
+        reason: direction ? `it cannot write back: ${error.reason}` : error.reason,
+        wayOut: error.wayOut,
+      });
+      return false;
+    }
+  }
+
+  private warn(problem: Problem | undefined): void {
+    warnOfBinding(
+      this.object,
+      this,
+      this.binding,
+      `${this.object.typeName}.${this.property.xamlName}`,
+      problem,
+    );
+  }
+}
+
+/** Notes on `object` what is wrong with a binding, or withdraws the note. */
+export function warnOfBinding(
+  object: DependencyObject,
+  subject: unknown,
+  binding: BindingBase,
+  target: string,
+  problem: Problem | undefined,
+): void {
+  const located = problem && {
+    reason: `the binding of ${target}${binding.describeSource()} fails: ${problem.reason}`,
+    wayOut: problem.wayOut,
+    location: binding.location,
+  };
+  setWarning(object, subject, located);
+}
+
+/** An assignment goes through a binding that writes back, and replaces a local one that does not. */
+function assign(cell: Cell, value: unknown): void {
+  if (strongestOn(cell)?.accept(value)) return;
+  batch(() => {
+    expressions.get(cell)?.[Layer.local]?.detach();
+    cell.set(Layer.local, value);
+  });
+}
+
+/** The strongest binding on a property, if it has one. */
+export function findExpression(object: DependencyObject, property: Property): BindingExpression | undefined {
+  const cell = object.findCell(property);
+  return cell && strongestOn(cell);
+}

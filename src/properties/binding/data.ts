@@ -1,0 +1,52 @@
+import { Tuple } from '../../math/tuple.js';
+import { Changeable } from '../changeable.js';
+import { Collection, List } from '../collection.js';
+import { Property } from '../property.js';
+import { batch, wakeWatchersOf } from './watcher.js';
+
+/** Whether it is the application's own data, and none of this library's objects. */
+export function isData(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== 'object' || value === null) return false;
+  return !(value instanceof Changeable || value instanceof Tuple || value instanceof Property);
+}
+
+/** The key under which data holds `name`, as written or in camelCase. Never an inherited one, or a function's. */
+export function dataKey(data: Record<string, unknown>, name: string): string | undefined {
+  return [name, camelCase(name)].find(
+    (key) => Object.prototype.propertyIsEnumerable.call(data, key) && typeof data[key] !== 'function',
+  );
+}
+
+export function camelCase(name: string): string {
+  return name.charAt(0).toLowerCase() + name.slice(1);
+}
+
+/** The items of an array, a typed array, a set or a collection; undefined for anything else. */
+export function itemsOf(value: unknown): ArrayLike<unknown> | undefined {
+  if (Array.isArray(value)) return value as unknown[];
+  if (value instanceof Collection) return value.items as unknown[];
+  if (value instanceof List || value instanceof Set) return [...(value as Iterable<unknown>)];
+  return ArrayBuffer.isView(value) && 'length' in value
+    ? (value as unknown as ArrayLike<unknown>)
+    : undefined;
+}
+
+/**
+ * Says that plain data has changed, anywhere within it, so that bindings and item lists read it again.
+ * It takes as long as `data` is large: pass the part that changed.
+ *
+ * @example
+ * data.planets[2].radius = 3;
+ * dataChanged(data.planets[2]);
+ */
+export function dataChanged(data: object): void {
+  batch(() => {
+    const reached = new Set([data]);
+    for (const object of reached) {
+      wakeWatchersOf(object);
+      if (!isData(object) || ArrayBuffer.isView(object)) continue;
+      const parts = object instanceof Map || object instanceof Set ? object.values() : Object.values(object);
+      for (const part of parts) if (isData(part)) reached.add(part);
+    }
+  });
+}

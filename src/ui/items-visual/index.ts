@@ -1,0 +1,1 @@
+export { ItemsVisual3D } from './items-visual-3d.js';

@@ -1,0 +1,89 @@
+import { BindingBase } from '../../properties/binding/binding-base.js';
+import { dataContextProperty } from '../../properties/binding/data-context.js';
+import { Layer } from '../../properties/cell.js';
+import {
+  declareClass,
+  DependencyObject,
+  instanceOf,
+  nullable,
+  property,
+  type ValueType,
+} from '../../properties/index.js';
+import { type TemplateContent, typeReference } from '../../properties/markup.js';
+import { findResource } from '../../properties/resources.js';
+import { notA } from '../../properties/value-types.js';
+import { type Expansion, FrameworkTemplate } from './templates.js';
+
+/** A template, or a function that makes what is shown for an item. */
+export type DataTemplateLike = DataTemplate | ((item: never) => DependencyObject);
+
+/** Each class's key for its implicit DataTemplate. The class itself is the key of its implicit Style. */
+const keys = new WeakMap<object, object>();
+
+/** How to show a piece of data, which becomes the DataContext of what it makes. */
+export class DataTemplate extends declareClass('DataTemplate', FrameworkTemplate, {
+  /** In a dictionary without a key, it serves all data of this class. */
+  dataType: property(nullable(typeReference), null),
+}) {
+  private make: ((item: never) => unknown) | undefined = undefined;
+
+  static from(input: DataTemplateLike): DataTemplate {
+    if (input instanceof DataTemplate) return input;
+    // A class, which is all that XAML can name, is no function to call.
+    if (typeof input !== 'function' || 'typeName' in input) throw notA('DataTemplate', input);
+    const template = new DataTemplate();
+    template.make = input;
+    return template;
+  }
+
+  /** For the XAML reader. */
+  get implicitKey(): unknown {
+    const { dataType, typeName } = this;
+    if (dataType && !keys.has(dataType))
+      keys.set(dataType, { typeName: `${typeName} for ${dataType.typeName}` });
+    return dataType ? keys.get(dataType) : undefined;
+  }
+
+  /** For presenters and item lists. */
+  expand(parent: DependencyObject, item: unknown): Expansion {
+    const prepare = (root: DependencyObject): DependencyObject => {
+      // The weakest layer, so that the root's own DataContext can be a binding to a part of the item.
+      root.cell(dataContextProperty).set(Layer.defaultStyle, item ?? null);
+      return root;
+    };
+    return this.instantiate(parent, item, prepare, this.contentFor(item));
+  }
+
+  protected override wouldRecur(): boolean {
+    return true;
+  }
+
+  private contentFor(item: unknown): TemplateContent | null {
+    const { make } = this;
+    if (!make) return this.visualTree;
+    return () => ({
+      root: instanceOf(DependencyObject).from(make(item as never) as DependencyObject),
+      names: new Map(),
+    });
+  }
+}
+
+export const optionalDataTemplate: ValueType<DataTemplate | null, DataTemplateLike | null> =
+  nullable(DataTemplate);
+
+/** A template for a tree's items, which also says where their children are. */
+export class HierarchicalDataTemplate extends declareClass('HierarchicalDataTemplate', DataTemplate, {
+  itemsSource: property(nullable(instanceOf(BindingBase)), null, { keepsExpressions: true, link: 'none' }),
+  itemTemplate: property(optionalDataTemplate, null, { link: 'none' }),
+}) {}
+
+/** The template that the resources around `element` have for the item's class, or for a base of it. */
+export function implicitTemplate(element: DependencyObject, item: unknown): DataTemplate | null {
+  if (typeof item !== 'object' || item === null) return null;
+  const classOf = (Object.getPrototypeOf(item) as object | null)?.constructor as object | null;
+  for (let type = classOf; type; type = Object.getPrototypeOf(type) as object | null) {
+    const found = keys.has(type) && findResource(element, keys.get(type));
+    if (found instanceof DataTemplate) return found;
+  }
+  return null;
+}

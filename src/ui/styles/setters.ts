@@ -1,0 +1,127 @@
+import { type ActionContext, findNamed } from '../../animation/triggers.js';
+import { InputError } from '../../diagnostics/input-error.js';
+import type { Layer } from '../../properties/cell.js';
+import {
+  anything,
+  boolean,
+  collectionOf,
+  declareClass,
+  DependencyObject,
+  instanceOf,
+  nullable,
+  type Property,
+  property,
+  string,
+} from '../../properties/index.js';
+import { applyValue, isExpression } from '../../properties/markup.js';
+import {
+  lateValue,
+  locatedAt,
+  type ObjectClass,
+  propertyName,
+  propertyOf,
+  propertyOn,
+  valueFor,
+} from './written.js';
+
+export abstract class SetterBase extends declareClass(
+  'SetterBase',
+  DependencyObject,
+  {},
+  { abstract: true },
+) {}
+
+/** Gives a property a value, a binding or a dynamic resource. */
+export class Setter extends declareClass(
+  'Setter',
+  SetterBase,
+  {
+    property: property(propertyName, null),
+    value: property(lateValue, undefined, { link: 'shows', keepsExpressions: true }),
+    /** In a template's trigger, the named part to change. */
+    targetName: property(nullable(string), null),
+  },
+  { content: 'value', positional: ['property', 'value', 'targetName'], affects: 'nothing' },
+) {
+  /** For styles and templates: throws now what applying it to that class would throw later. */
+  check(owner: ObjectClass | undefined): void {
+    if (this.targetName !== null) return;
+    locatedAt(this, () => {
+      const target = propertyOf(owner, this.property, this);
+      if (target?.name === 'style')
+        throw new InputError('a Setter cannot set the Style of its own element', { wayOut: 'Use BasedOn.' });
+      const value = target && valueFor(this.value, target);
+      if (value !== undefined && !isExpression(value)) target?.convert(value);
+    });
+  }
+}
+
+/** Names a handler in compiled code, and so is passed over. */
+export class EventSetter extends declareClass(
+  'EventSetter',
+  SetterBase,
+  {
+    event: property(anything, null),
+    handler: property(anything, null),
+    handledEventsToo: property(boolean, false),
+  },
+  { affects: 'nothing' },
+) {}
+
+export class SetterBaseCollection extends collectionOf(
+  'SetterBaseCollection',
+  instanceOf(SetterBase),
+  'nothing',
+) {}
+
+/** The setters that are in force for one element. Of several for one property, the last wins. */
+export class AppliedSetters {
+  private applied = new Map<DependencyObject, Map<Property, { setter: Setter; undo: () => void }>>();
+
+  constructor(
+    private readonly context: ActionContext,
+    private readonly layers: { readonly own: Layer; readonly parts: Layer },
+  ) {}
+
+  /** Makes these the setters in force, leaving alone those that already are. */
+  update(setters: Iterable<SetterBase>): void {
+    const wanted = this.winners(setters);
+    for (const [target, own] of this.applied) {
+      for (const [property, { setter, undo }] of own) {
+        if (wanted.get(target)?.get(property) === setter) continue;
+        own.delete(property);
+        undo();
+      }
+    }
+    for (const [target, winners] of wanted) {
+      const own = entryOf(this.applied, target);
+      for (const [property, setter] of winners) {
+        if (own.has(property)) continue;
+        const layer = setter.targetName === null ? this.layers.own : this.layers.parts;
+        const undo = locatedAt(setter, () =>
+          applyValue(target, property, layer, valueFor(setter.value, property)),
+        );
+        own.set(property, { setter, undo });
+      }
+    }
+  }
+
+  private winners(setters: Iterable<SetterBase>): Map<DependencyObject, Map<Property, Setter>> {
+    const winners = new Map<DependencyObject, Map<Property, Setter>>();
+    for (const setter of setters) {
+      // A value that --lenient left out is undefined.
+      if (!(setter instanceof Setter) || setter.value === undefined) continue;
+      const { targetName } = setter;
+      const target = targetName === null ? this.context.element : findNamed(targetName, this.context, setter);
+      const property = locatedAt(setter, () => propertyOn(target, setter.property, setter));
+      if (property) entryOf(winners, target).set(property, setter);
+    }
+    return winners;
+  }
+}
+
+function entryOf<Key, Value>(table: Map<Key, Map<Property, Value>>, key: Key): Map<Property, Value> {
+  const entry = table.get(key) ?? new Map<Property, Value>();
+  table.set(key, entry);
+  return entry;
+}

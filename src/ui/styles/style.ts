@@ -1,0 +1,112 @@
+import { InputError, withArticle } from '../../diagnostics/input-error.js';
+import { batch } from '../../properties/binding/watcher.js';
+import { Layer } from '../../properties/cell.js';
+import {
+  collectionProperty,
+  declareClass,
+  DependencyObject,
+  nullable,
+  property,
+  type ValueType,
+} from '../../properties/index.js';
+import { typeReference } from '../../properties/markup.js';
+import type { Names } from '../../properties/names.js';
+import { ResourceDictionary } from '../../properties/resources.js';
+import { selfAndDescendants } from '../../properties/tree.js';
+import { type ClassOf, notA } from '../../properties/value-types.js';
+import { lendResources } from './lend-resources.js';
+import { checkSetters, runTriggers, SharedTriggers } from './run-triggers.js';
+import { AppliedSetters, SetterBaseCollection } from './setters.js';
+import type { ObjectClass } from './written.js';
+
+export const optionalStyle: ValueType<Style | null, Style | null> = nullable({
+  typeName: 'Style',
+  from(input: unknown): Style {
+    if (input instanceof Style) return input;
+    throw notA('Style', input);
+  },
+});
+
+/** Throws unless a style or a template with that TargetType suits the element. */
+export function checkTarget(
+  user: DependencyObject,
+  targetType: ClassOf<unknown> | null,
+  element: DependencyObject,
+): void {
+  if (!targetType || (element as unknown) instanceof targetType) return;
+  throw new InputError(
+    `this ${user.typeName} is for ${targetType.typeName}, but ${withArticle(element.typeName)} uses it`,
+    {
+      location: user.location,
+      wayOut: `Change its TargetType to ${element.typeName}, or to a class that both derive from.`,
+    },
+  );
+}
+
+/** The objects named within triggers, such as a BeginStoryboard that another trigger stops. */
+export function namesInTriggers(triggers: Iterable<DependencyObject>): Names {
+  const all = [...triggers].flatMap((trigger) => [...selfAndDescendants(trigger)]);
+  return new Map(
+    all.flatMap((node) => (node instanceof DependencyObject && node.name ? [[node.name, node]] : [])),
+  );
+}
+
+/** Values and triggers that elements share. In a dictionary without a key, it applies to every element of its TargetType. */
+export class Style extends declareClass(
+  'Style',
+  DependencyObject,
+  {
+    targetType: property(nullable(typeReference), null),
+    basedOn: property(optionalStyle as ValueType<DependencyObject | null, DependencyObject | null>, null, {
+      link: 'none',
+    }),
+    setters: collectionProperty(SetterBaseCollection),
+    triggers: collectionProperty(SharedTriggers),
+    resources: collectionProperty(ResourceDictionary),
+  },
+  { content: 'setters', positional: ['targetType', 'setters'], affects: 'nothing' },
+) {
+  /** For the XAML reader. */
+  get implicitKey(): unknown {
+    return this.targetType ?? undefined;
+  }
+
+  /** For the XAML reader. */
+  endInit(): void {
+    checkSetters((this.targetType ?? undefined) as ObjectClass | undefined, this.setters, this.triggers);
+  }
+
+  /** For elements. Returns how to undo it. */
+  applyTo(element: DependencyObject): () => void {
+    const styles = this.lineage();
+    for (const style of styles) checkTarget(style, style.targetType, element);
+    const triggers = styles.flatMap((style) => style.triggers.items);
+    const context = { element, names: namesInTriggers(triggers) };
+    const setters = new AppliedSetters(context, { own: Layer.style, parts: Layer.style });
+    const stops = [() => setters.update([])];
+    batch(() => {
+      stops.push(...styles.toReversed().map((style) => lendResources(style, element)));
+      setters.update(styles.flatMap((style) => style.setters.items));
+      stops.push(runTriggers(triggers, context, Layer.styleTrigger));
+    });
+    return () =>
+      batch(() => {
+        for (const stop of stops.toReversed()) stop();
+      });
+  }
+
+  /** The styles that it is based on, the most basic first, and then itself. */
+  private lineage(): Style[] {
+    const styles = new Set<Style>([this]);
+    for (const { basedOn } of styles) {
+      if (!(basedOn instanceof Style)) break;
+      if (styles.has(basedOn))
+        throw new InputError('this Style is based on itself', {
+          location: this.location,
+          wayOut: 'Remove a BasedOn.',
+        });
+      styles.add(basedOn);
+    }
+    return [...styles].reverse();
+  }
+}

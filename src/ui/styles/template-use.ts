@@ -1,0 +1,57 @@
+import { checkLimit, type Limits } from '../../diagnostics/limits.js';
+import type { DependencyObject } from '../../properties/index.js';
+
+const usesByRoot = new WeakMap<DependencyObject, TemplateUse>();
+
+/** One expansion of a template, and those that it stands in. It is what stops a template that contains itself. */
+export class TemplateUse {
+  private readonly outer: TemplateUse | undefined;
+  private readonly depth: number;
+  /** This use and all within it. */
+  private size = 0;
+
+  /** `parent` is the element that the template is expanded for, and `data` what it will show. */
+  constructor(
+    private readonly template: DependencyObject,
+    private readonly parent: DependencyObject,
+    private readonly data: unknown,
+  ) {
+    this.outer = useAround(parent);
+    this.depth = (this.outer?.depth ?? 0) + 1;
+  }
+
+  /** The elements around it for which the same template already shows the same data. */
+  *repetitions(): Generator<DependencyObject> {
+    for (let use = this.outer; use; use = use.outer)
+      if (use.template === this.template && use.data === this.data) yield use.parent;
+  }
+
+  /** Throws if there are too many. */
+  count(limits: Limits): void {
+    const { location } = this.template;
+    checkLimit(limits, 'templateDepth', this.depth, location);
+    checkLimit(limits, 'templateUses', this.grow(1), location);
+  }
+
+  begin(root: DependencyObject): void {
+    usesByRoot.set(root, this);
+  }
+
+  end(): void {
+    this.grow(-this.size);
+  }
+
+  /** Returns the size of the outermost use. */
+  private grow(amount: number): number {
+    this.size += amount;
+    return this.outer ? this.outer.grow(amount) : this.size;
+  }
+}
+
+function useAround(element: DependencyObject): TemplateUse | undefined {
+  for (let node = element as DependencyObject | undefined; node; node = node.parent) {
+    const use = usesByRoot.get(node);
+    if (use) return use;
+  }
+  return undefined;
+}

@@ -1,0 +1,118 @@
+import { defaultLimits } from '../../diagnostics/limits.js';
+import { dataContextProperty } from '../../properties/binding/data-context.js';
+import { Layer } from '../../properties/cell.js';
+import {
+  collectionProperty,
+  declareClass,
+  DependencyObject,
+  nullable,
+  property,
+} from '../../properties/index.js';
+import {
+  type MarkupContext,
+  templateContent,
+  templatedParentOf,
+  typeReference,
+} from '../../properties/markup.js';
+import { ResourceDictionary } from '../../properties/resources.js';
+import { setWarning } from '../../properties/warnings.js';
+import { lendResources } from './lend-resources.js';
+import { checkSetters, runTriggers, SharedTriggers } from './run-triggers.js';
+import { checkTarget, namesInTriggers } from './style.js';
+import { TemplateUse } from './template-use.js';
+import type { ObjectClass } from './written.js';
+
+/** What one use of a template made. Its triggers work for as long as this is kept. */
+export interface Expansion {
+  readonly root: DependencyObject | null;
+  dispose(): void;
+}
+
+/** Elements that are made anew for each use. */
+export abstract class FrameworkTemplate extends declareClass(
+  'FrameworkTemplate',
+  DependencyObject,
+  {
+    visualTree: property(templateContent, null),
+    triggers: collectionProperty(SharedTriggers),
+    resources: collectionProperty(ResourceDictionary),
+  },
+  { content: 'visualTree', abstract: true, affects: 'nothing' },
+) {
+  private limits = defaultLimits;
+
+  /** For the XAML reader. */
+  endInit(context: MarkupContext): void {
+    this.limits = context.limits;
+  }
+
+  /** `prepare` readies the new root, and returns the element whose properties the triggers test and set. */
+  protected instantiate(
+    parent: DependencyObject,
+    data: unknown,
+    prepare: (root: DependencyObject) => DependencyObject,
+    content = this.visualTree,
+  ): Expansion {
+    const use = new TemplateUse(this, parent, data);
+    if ([...use.repetitions()].some((outer) => this.wouldRecur(parent, outer))) {
+      setWarning(parent, this, {
+        reason: `this ${this.typeName} contains itself, so the inner use is left empty`,
+        wayOut: 'Give the inner element another template or other data.',
+        location: this.location,
+      });
+      return { root: null, dispose: () => setWarning(parent, this, undefined) };
+    }
+    use.count(this.limits);
+    const instance = content?.(parent);
+    if (!instance) return { root: null, dispose: () => use.end() };
+    const { root } = instance;
+    use.begin(root);
+    lendResources(this, root);
+    const element = prepare(root);
+    const { items } = this.triggers;
+    const names = items.length ? new Map([...namesInTriggers(items), ...instance.names]) : undefined;
+    const stop = runTriggers(
+      items,
+      { element, names },
+      element === root ? Layer.parentTemplateTrigger : Layer.templateTrigger,
+    );
+    return {
+      root,
+      dispose() {
+        stop();
+        use.end();
+      },
+    };
+  }
+
+  /** Whether a use for `inner`, within one for `outer` with the same data, means that there is no end. */
+  protected wouldRecur(inner: DependencyObject, outer: DependencyObject): boolean {
+    for (let owner = templatedParentOf(inner); owner; owner = templatedParentOf(owner))
+      if (owner === outer) return true;
+    return false;
+  }
+}
+
+/** A control's whole look. */
+export class ControlTemplate extends declareClass('ControlTemplate', FrameworkTemplate, {
+  targetType: property(nullable(typeReference), null),
+}) {
+  override endInit(context: MarkupContext): void {
+    super.endInit(context);
+    if (this.targetType) checkSetters(this.targetType as ObjectClass, [], this.triggers);
+  }
+
+  /** For controls. */
+  expand(control: DependencyObject): Expansion {
+    checkTarget(this, this.targetType, control);
+    return this.instantiate(control, control.getValue(dataContextProperty), () => control);
+  }
+}
+
+/** The panel that lays out the items of an ItemsControl. */
+export class ItemsPanelTemplate extends declareClass('ItemsPanelTemplate', FrameworkTemplate, {}) {
+  /** For ItemsPresenter. */
+  expand(presenter: DependencyObject): Expansion {
+    return this.instantiate(presenter, presenter, (root) => root);
+  }
+}
