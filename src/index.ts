@@ -10,3 +10,4 @@ export * from './animation/index.js';
 export * from './ui/core/index.js';
 export * from './ui/styles/index.js';
 export * from './ui/items-visual/index.js';
+export * from './shapes/mesh/index.js';

@@ -1,12 +1,9 @@
 import { cached } from '../properties/changeable.js';
 import { drawnIndices, type MeshGeometry3D } from './mesh.js';
 
-/** WPF's default: each vertex sums the unit normals of the triangles that use its index. Not yet normalised. */
-export function addFaceNormals(
-  positions: Float64Array,
-  indices: Uint32Array,
-  sums: Float32Array | Float64Array,
-): void {
+/** Each triangle's unit normal, or zero if it has no area. */
+export function faceNormals(positions: Float64Array, indices: Uint32Array): Float32Array {
+  const normals = new Float32Array(indices.length);
   for (let i = 0; i < indices.length; i += 3) {
     const a = 3 * indices[i];
     const b = 3 * indices[i + 1];
@@ -22,17 +19,28 @@ export function addFaceNormals(
     const z = ux * vy - uy * vx;
     const scale = 1 / Math.sqrt(x * x + y * y + z * z);
     if (!(scale > 0 && scale < Infinity)) continue;
-    for (let corner = i; corner < i + 3; corner++) {
+    normals[i] = x * scale;
+    normals[i + 1] = y * scale;
+    normals[i + 2] = z * scale;
+  }
+  return normals;
+}
+
+/** WPF's default, before normalising: each vertex sums the unit normals of the triangles that use its index. */
+function addFaceNormals(positions: Float64Array, indices: Uint32Array, sums: Float32Array): void {
+  const faces = faceNormals(positions, indices);
+  for (let face = 0; face < indices.length; face += 3) {
+    for (let corner = face; corner < face + 3; corner++) {
       const vertex = 3 * indices[corner];
-      sums[vertex] += x * scale;
-      sums[vertex + 1] += y * scale;
-      sums[vertex + 2] += z * scale;
+      sums[vertex] += faces[face];
+      sums[vertex + 1] += faces[face + 1];
+      sums[vertex + 2] += faces[face + 2];
     }
   }
 }
 
 /** Makes each x, y, z a unit vector, or zero if it has no direction. */
-export function normalizeAll(vectors: Float32Array | Float64Array): void {
+export function normalizeAll(vectors: Float32Array): void {
   for (let i = 0; i < vectors.length; i += 3) {
     const scale = 1 / Math.sqrt(vectors[i] ** 2 + vectors[i + 1] ** 2 + vectors[i + 2] ** 2);
     const usable = scale > 0 && scale < Infinity;

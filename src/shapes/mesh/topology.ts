@@ -1,0 +1,91 @@
+const bits = new Float64Array(3);
+const words = new Int32Array(bits.buffer);
+
+function hashOf(x: number, y: number, z: number): number {
+  // Adding zero turns -0 into 0.
+  bits[0] = x + 0;
+  bits[1] = y + 0;
+  bits[2] = z + 0;
+  let hash = 0;
+  for (let i = 0; i < 6; i++) hash = Math.imul(hash ^ (hash >>> 15) ^ words[i], 0x9e3779b1);
+  return hash ^ (hash >>> 15);
+}
+
+/** For each x, y, z triple, the first one that is no more than `tolerance` from it on any axis. */
+export function firstAlike(triples: Float64Array, tolerance = 0): Uint32Array {
+  const firsts = new Uint32Array(triples.length / 3);
+  const mask = 2 ** Math.ceil(Math.log2(2 * firsts.length + 1)) - 1;
+  /** Open addressing; an entry is a triple's number plus one. */
+  const table = new Uint32Array(mask + 1);
+  // Cells are twice the tolerance wide, so a match is in this cell or the nearer neighbour on each axis.
+  const cellOf = (part: number, beside: number): number => {
+    if (tolerance === 0) return part;
+    const place = part / (2 * tolerance);
+    return Math.floor(place) + (beside ? (place - Math.floor(place) < 0.5 ? -1 : 1) : 0);
+  };
+  for (let i = 0; i < firsts.length; i++) {
+    const x = triples[3 * i];
+    const y = triples[3 * i + 1];
+    const z = triples[3 * i + 2];
+    let first = i;
+    let slot = 0;
+    if (!Number.isFinite(x + y + z)) {
+      firsts[i] = i;
+      continue;
+    }
+    // The triple's own cell comes last, to leave `slot` at the place for it.
+    for (let cell = tolerance === 0 ? 0 : 7; cell >= 0 && first === i; cell--) {
+      slot = hashOf(cellOf(x, cell & 1), cellOf(y, cell & 2), cellOf(z, cell & 4)) & mask;
+      for (; table[slot] !== 0 && first === i; slot = (slot + 1) & mask) {
+        const at = 3 * (table[slot] - 1);
+        if (
+          Math.max(Math.abs(triples[at] - x), Math.abs(triples[at + 1] - y), Math.abs(triples[at + 2] - z)) <=
+          tolerance
+        )
+          first = at / 3;
+      }
+    }
+    if (first === i) table[slot] = i + 1;
+    firsts[i] = first;
+  }
+  return firsts;
+}
+
+/** Numbers grouped by a key: those with key k are `members` from `starts[k]` up to `starts[k + 1]`. */
+export function groupBy(keys: Uint32Array, keyCount: number): { starts: Uint32Array; members: Uint32Array } {
+  const starts = new Uint32Array(keyCount + 2);
+  for (let i = 0; i < keys.length; i++) starts[keys[i] + 2]++;
+  for (let key = 2; key < starts.length; key++) starts[key] += starts[key - 1];
+  const members = new Uint32Array(keys.length);
+  for (let i = 0; i < keys.length; i++) members[starts[keys[i] + 1]++] = i;
+  return { starts, members };
+}
+
+export function nextCorner(corner: number): number {
+  return corner % 3 === 2 ? corner - 2 : corner + 1;
+}
+
+/**
+ * An edge runs from a corner to the next, and has that corner's number. For each, this gives another
+ * triangle's edge between the same two vertices, or -1. Where more than two meet, they pair off in order.
+ */
+export function edgeNeighbours(corners: Uint32Array, vertexCount: number): Int32Array {
+  const lowerEnds = corners.map((vertex, edge) => Math.min(vertex, corners[nextCorner(edge)]));
+  const { starts, members } = groupBy(lowerEnds, vertexCount);
+  const neighbours = new Int32Array(corners.length).fill(-1);
+  /** By higher end: the edge that waits for a partner, if it is from the lower end in hand. */
+  const waiting = new Int32Array(vertexCount).fill(-1);
+  for (let lower = 0; lower < vertexCount; lower++) {
+    for (let i = starts[lower]; i < starts[lower + 1]; i++) {
+      const edge = members[i];
+      const higher = corners[edge] + corners[nextCorner(edge)] - lower;
+      const other = waiting[higher];
+      const paired = other >= 0 && lowerEnds[other] === lower;
+      waiting[higher] = paired ? -1 : edge;
+      if (!paired) continue;
+      neighbours[edge] = other;
+      neighbours[other] = edge;
+    }
+  }
+  return neighbours;
+}
