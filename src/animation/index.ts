@@ -1,3 +1,13 @@
+export * from './actions.js';
+export { type AnimatedValue, animatedValues } from './animated-values.js';
+export { AnimationTimeline, HandoffBehavior } from './animation-timeline.js';
+export * from './animations.js';
+export * from './easing.js';
+export { KeySpline, type KeySplineLike } from './key-spline.js';
+export { type Playback, TimeSeekOrigin } from './playback.js';
+export { Storyboard } from './storyboard.js';
+export { FillBehavior, MediaTimeline, ParallelTimeline, Timeline, TimelineCollection } from './timeline.js';
+export * from './times.js';
 export {
   EventTrigger,
   TriggerAction,

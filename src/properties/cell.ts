@@ -14,12 +14,22 @@ export const Layer = {
 } as const;
 export type Layer = (typeof Layer)[keyof typeof Layer];
 
+/** What fills a cell's animation layer. */
+export interface CellAnimation {
+  /** Whether any animation has a say in the value just now. */
+  readonly isAnimating: boolean;
+  baseChanged(): void;
+  /** Takes every animation off the property. */
+  clear(): void;
+}
+
 /** One property of one object, once it has more than a plain local value: layers, listeners or a binding. */
 export class Cell<Value = unknown> {
   /** Takes the values that code assigns, in place of the local layer. A binding sets it. */
   onAssign: ((value: Value) => void) | undefined = undefined;
   /** Corrects the strongest layer's value, as a slider's range does. Call `refresh` when its answer may differ. */
   coerce: ((value: Value | undefined) => Value | undefined) | undefined = undefined;
+  animation: CellAnimation | undefined = undefined;
   /** The strongest layer's value, or undefined if none has one. */
   current: Value | undefined;
   private readonly layers: (Value | undefined)[] = [];
@@ -50,6 +60,7 @@ export class Cell<Value = unknown> {
     if (Object.is(value, previous)) return;
     this.object.exchangeHeld(this.property, previous, value);
     this.layers[layer] = value;
+    if (layer !== Layer.animation) this.animation?.baseChanged();
     this.refresh();
   }
 

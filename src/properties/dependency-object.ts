@@ -2,7 +2,16 @@ import { InputError } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
 import { Cell, Layer } from './cell.js';
 import { Changeable } from './changeable.js';
-import type { Property } from './property.js';
+import { Property } from './property.js';
+import { notA } from './value-types.js';
+
+/** Whether a new animation replaces those on its property, starting from their value, or goes on top of them. */
+export type HandoffBehavior = 'SnapshotAndReplace' | 'Compose';
+
+/** What `beginAnimation` takes. */
+export interface PropertyAnimation<Playback> {
+  beginOn(object: DependencyObject, property: Property, handoff: HandoffBehavior): Playback;
+}
 
 /** An object whose properties are declared with `declareClass`. */
 export class DependencyObject extends Changeable {
@@ -80,6 +89,38 @@ export class DependencyObject extends Changeable {
 
   clearValue(property: Property): void {
     this.assign(property, undefined);
+  }
+
+  /**
+   * Animates a property from the scene's present time, or from when this object joins a scene. Its base value stays.
+   * With null, takes every animation off the property.
+   */
+  beginAnimation<Playback>(
+    property: Property | string,
+    animation: PropertyAnimation<Playback>,
+    handoff?: HandoffBehavior,
+  ): Playback;
+  beginAnimation(property: Property | string, animation: null): void;
+  beginAnimation(
+    property: Property | string,
+    animation: PropertyAnimation<unknown> | null,
+    handoff: HandoffBehavior = 'SnapshotAndReplace',
+  ): unknown {
+    this.checkWritable();
+    const own =
+      property instanceof Property && property.slot < 0
+        ? property
+        : this.propertyNamed(typeof property === 'string' ? property : property.name);
+    if (animation === null) this.findCell(own)?.animation?.clear();
+    else if (!(animation instanceof Object && 'beginOn' in animation))
+      throw notA('animation', animation, 'Give one such as a DoubleAnimation, or null.');
+    return animation?.beginOn(this, own, handoff);
+  }
+
+  /** The value that the property would have without its animations. */
+  getAnimationBaseValue<Value>(property: Property<Value>): Value {
+    const cell = this.findCell(property);
+    return cell ? cell.baseValue : this.getValue(property);
   }
 
   /** What was assigned to the property, or undefined if nothing was. */

@@ -1,0 +1,19 @@
+import type { Changeable } from '../properties/changeable.js';
+import { DependencyObject, type Property } from '../properties/index.js';
+import { selfAndDescendants } from '../properties/tree.js';
+
+export interface AnimatedValue {
+  readonly object: DependencyObject;
+  readonly property: Property;
+  readonly value: unknown;
+}
+
+/** Every property at or beneath `root` that has its value from an animation just now. */
+export function animatedValues(root: Changeable): AnimatedValue[] {
+  const objects = [...selfAndDescendants(root)].filter((node) => node instanceof DependencyObject);
+  return objects.flatMap((object) =>
+    [...object.setProperties()]
+      .filter((property) => object.findCell(property)?.animation?.isAnimating)
+      .map((property) => ({ object, property, value: object.getValue(property) })),
+  );
+}

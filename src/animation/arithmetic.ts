@@ -1,0 +1,98 @@
+import { Quaternion } from '../math/index.js';
+import type { Tuple } from '../math/tuple.js';
+import { QuaternionRotation3D, Rotation3D } from '../scene/rotations.js';
+
+export type Interpolate<Value> = (from: Value, to: Value, progress: number) => Value;
+
+/** What animation needs to know of a type whose values have others between them. */
+export interface Arithmetic<Value = unknown> {
+  readonly zero: Value;
+  add(first: Value, second: Value): Value;
+  subtract(first: Value, second: Value): Value;
+  scale(value: Value, factor: number): Value;
+  /** For one animation, which is how it may keep one object for all its results. */
+  interpolator(useShortestPath: boolean): Interpolate<Value>;
+  /** For paced key frames. */
+  distance(from: Value, to: Value): number;
+  /** False for what cannot be animated from or to, such as NaN. */
+  isUsable(value: Value): boolean;
+}
+
+type Operation = (first: number, second: number, amount: number) => number;
+const sum: Operation = (first, second) => first + second;
+const difference: Operation = (first, second) => first - second;
+const product: Operation = (first, _, factor) => first * factor;
+const between: Operation = (from, to, progress) => from + (to - from) * progress;
+
+export const doubles: Arithmetic<number> = {
+  zero: 0,
+  add: (first, second) => first + second,
+  subtract: (first, second) => first - second,
+  scale: (value, factor) => value * factor,
+  interpolator: () => between,
+  distance: (from, to) => Math.abs(to - from),
+  isUsable: Number.isFinite,
+};
+
+export const integers: Arithmetic<number> = {
+  ...doubles,
+  interpolator: () => (from, to, progress) => {
+    const change = (to - from) * progress;
+    return from + Math.sign(change) * Math.round(Math.abs(change));
+  },
+};
+
+function isFiniteTuple(value: Tuple | null): boolean {
+  return value !== null && value.toArray().every(Number.isFinite);
+}
+
+/** For a value made of numbers that are animated each on its own. `combine` applies an operation to each. */
+export function byParts<Value extends Tuple>(
+  zero: Value,
+  combine: (first: Value, second: Value, operation: Operation, amount: number) => Value,
+  lengthOf: (...parts: number[]) => number = Math.hypot,
+): Arithmetic<Value> {
+  const interpolate: Interpolate<Value> = (from, to, progress) => combine(from, to, between, progress);
+  return {
+    zero,
+    add: (first, second) => combine(first, second, sum, 0),
+    subtract: (first, second) => combine(first, second, difference, 0),
+    scale: (value, factor) => combine(value, value, product, factor),
+    interpolator: () => interpolate,
+    distance(from, to) {
+      const ends = to.toArray();
+      return lengthOf(...from.toArray().map((start, i) => Math.abs(ends[i] - start)));
+    },
+    isUsable: isFiniteTuple,
+  };
+}
+
+/** Adding turns is multiplying their quaternions. */
+export const quaternions: Arithmetic<Quaternion> = {
+  zero: Quaternion.identity,
+  add: (first, second) => first.multiply(second),
+  subtract: (first, second) => first.multiply(second.invert()),
+  scale: (value, factor) => new Quaternion(value.axis, value.angle * factor),
+  interpolator: (useShortestPath) => (from, to, progress) =>
+    Quaternion.slerp(from, to, progress, useShortestPath),
+  distance: (from, to) => quaternions.subtract(to, from).angle,
+  isUsable: isFiniteTuple,
+};
+
+export const rotations: Arithmetic<Rotation3D> = {
+  zero: Rotation3D.identity,
+  add: (first, second) =>
+    new QuaternionRotation3D(quaternions.add(first.toQuaternion(), second.toQuaternion())),
+  subtract: (first, second) =>
+    new QuaternionRotation3D(quaternions.subtract(first.toQuaternion(), second.toQuaternion())),
+  scale: (value, factor) => new QuaternionRotation3D(quaternions.scale(value.toQuaternion(), factor)),
+  interpolator() {
+    const result = new QuaternionRotation3D();
+    return (from, to, progress) => {
+      result.quaternion = Quaternion.slerp(from.toQuaternion(), to.toQuaternion(), progress);
+      return result;
+    };
+  },
+  distance: (from, to) => quaternions.distance(from.toQuaternion(), to.toQuaternion()),
+  isUsable: (value: Rotation3D | null) => isFiniteTuple(value?.toQuaternion() ?? null),
+};

@@ -1,0 +1,170 @@
+// Makes WPF's family of classes for one type of value, such as Color: ColorAnimation, ColorKeyFrame and the rest.
+import type { CollectionClass } from '../properties/collection.js';
+import type { Accessors, DeclaredClass } from '../properties/declare-class.js';
+import {
+  type Collection,
+  collectionOf,
+  collectionProperty,
+  declareClass,
+  instanceOf,
+  nullable,
+  Property,
+  property,
+  type ValueType,
+} from '../properties/index.js';
+import { ownProperty } from '../properties/property.js';
+import type { AnimatedType } from './animation-timeline.js';
+import type { Arithmetic } from './arithmetic.js';
+import type { Curve } from './easing.js';
+import { additiveProperties, FromToAnimation, optionalEasing } from './from-to-animation.js';
+import { KeyFrame, KeyFrameAnimation } from './key-frames.js';
+import { KeySpline, type KeySplineLike } from './key-spline.js';
+import type { DurationLike } from './times.js';
+
+type Declarations = Readonly<Record<string, Property>>;
+type Subclass<
+  Base extends (abstract new (...args: never[]) => unknown) & { readonly properties: object },
+  Own,
+  Names extends readonly string[] = [],
+> = DeclaredClass<InstanceType<Base> & Accessors<Own>, Base['properties'] & Own, Names>;
+
+type KeyFrameClass<Value, Input, Own = unknown, Third extends string[] = []> = Subclass<
+  typeof KeyFrame,
+  { value: Property<Value, Input> } & Own,
+  ['value', 'keyTime', ...Third]
+>;
+type KeyFrameOf<Value, Input> = KeyFrame & Accessors<{ value: Property<Value, Input> }>;
+type KeyFrames<Frame> = { keyFrames: Property<Collection<Frame>, Iterable<Frame>> };
+type Ends<Value, Input> = Record<'from' | 'to' | 'by', Property<Value | null, Input | null>>;
+type Named<Name extends string, Class> = Readonly<Record<Name, Class>>;
+
+type FromToClass<Value, Input, Extra> = Subclass<
+  typeof FromToAnimation,
+  Ends<Value, Input> & Extra,
+  ['from', 'to', 'duration', 'fillBehavior']
+> &
+  (new (to: Input, duration: DurationLike) => FromToAnimation & Accessors<Ends<Value, Input> & Extra>);
+
+type DiscreteFamily<Name extends string, Value, Input, Additive = unknown> = Named<
+  `${Name}KeyFrame`,
+  KeyFrameClass<Value, Input>
+> &
+  Named<`Discrete${Name}KeyFrame`, KeyFrameClass<Value, Input>> &
+  Named<`${Name}KeyFrameCollection`, CollectionClass<KeyFrameOf<Value, Input>, KeyFrameOf<Value, Input>>> &
+  Named<
+    `${Name}AnimationUsingKeyFrames`,
+    Subclass<typeof KeyFrameAnimation, KeyFrames<KeyFrameOf<Value, Input>> & Additive>
+  >;
+
+type Family<Name extends string, Value, Input, Extra> = DiscreteFamily<
+  Name,
+  Value,
+  Input,
+  ReturnType<typeof additiveProperties>
+> &
+  Named<`${Name}Animation`, FromToClass<Value, Input, Extra>> &
+  Named<`Linear${Name}KeyFrame`, KeyFrameClass<Value, Input, Extra>> &
+  Named<
+    `Spline${Name}KeyFrame`,
+    KeyFrameClass<Value, Input, Extra & { keySpline: Property<KeySpline, KeySplineLike> }, ['keySpline']>
+  > &
+  Named<
+    `Easing${Name}KeyFrame`,
+    KeyFrameClass<
+      Value,
+      Input,
+      Extra & Pick<(typeof FromToAnimation)['properties'], 'easingFunction'>,
+      ['easingFunction']
+    >
+  >;
+
+const unseen = { affects: 'nothing' } as const;
+const evenly: Curve = (progress) => progress;
+
+function byTypeName(...classes: { readonly typeName: string }[]): never {
+  return Object.fromEntries(classes.map((type) => [type.typeName, type])) as never;
+}
+
+function declareKeyFrames(name: string, animated: AnimatedType, additive: Declarations) {
+  const { type, defaultValue } = animated;
+  // A key frame only shows its value, so that the animated object can become its parent.
+  const value = new Property(type, defaultValue, { link: 'shows' });
+  const Frame = declareClass(`${name}KeyFrame`, KeyFrame, { value }, { ...unseen, abstract: true });
+  const Discrete = declareClass(`Discrete${name}KeyFrame`, Frame, {}, { positional: ['value', 'keyTime'] });
+  const Frames = collectionOf(`${name}KeyFrameCollection`, instanceOf(Frame), 'nothing');
+  const Animation = declareClass(
+    `${name}AnimationUsingKeyFrames`,
+    KeyFrameAnimation,
+    { ...additive, keyFrames: collectionProperty(Frames) },
+    { ...unseen, content: 'keyFrames' },
+  );
+  return { Frame, classes: [Frame, Discrete, Frames, Object.assign(Animation, { animated })] };
+}
+
+/** For a type whose values can only jump. */
+export function declareDiscreteAnimations<const Name extends string, Value, Input>(
+  name: Name,
+  type: ValueType<Value, Input>,
+  defaultValue: NoInfer<Value>,
+): DiscreteFamily<Name, Value, Input> {
+  return byTypeName(...declareKeyFrames(name, { type, defaultValue }, {}).classes);
+}
+
+/** `extra` gives further properties for the classes that interpolate. */
+export function declareAnimations<
+  const Name extends string,
+  Value,
+  Input,
+  Extra extends Declarations | object = object,
+>(
+  name: Name,
+  type: ValueType<Value, Input>,
+  arithmetic: Arithmetic<Value>,
+  extra: () => Extra = () => ({}) as Extra,
+): Family<Name, Value, Input, Extra> {
+  const animated = { type, defaultValue: arithmetic.zero, arithmetic } as AnimatedType;
+  const { Frame, classes } = declareKeyFrames(name, animated, additiveProperties());
+  const end = (): Property => property(nullable(animated.type), null);
+  const more = extra as () => object;
+  const FromTo = declareClass(
+    `${name}Animation`,
+    FromToAnimation,
+    { from: end(), to: end(), by: end(), ...more() },
+    { ...unseen, positional: ['from', 'to', 'duration', 'fillBehavior'] },
+  );
+
+  class Linear extends declareClass(
+    `Linear${name}KeyFrame`,
+    Frame,
+    { ...more() },
+    { ...unseen, positional: ['value', 'keyTime'] },
+  ) {
+    override approach(): Curve {
+      return evenly;
+    }
+  }
+
+  class Spline extends declareClass(
+    `Spline${name}KeyFrame`,
+    Frame,
+    { keySpline: ownProperty(KeySpline, () => new KeySpline()), ...more() },
+    { ...unseen, positional: ['value', 'keyTime', 'keySpline'] },
+  ) {
+    override approach(): Curve {
+      return this.keySpline.toCurve();
+    }
+  }
+
+  class Easing extends declareClass(
+    `Easing${name}KeyFrame`,
+    Frame,
+    { easingFunction: property(optionalEasing, null), ...more() },
+    { ...unseen, positional: ['value', 'keyTime', 'easingFunction'] },
+  ) {
+    override approach(): Curve {
+      return this.easingFunction?.toCurve() ?? evenly;
+    }
+  }
+
+  return byTypeName(...classes, Object.assign(FromTo, { animated }), Linear, Spline, Easing);
+}

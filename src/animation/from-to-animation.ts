@@ -1,0 +1,92 @@
+import { boolean, declareClass, instanceOf, nullable, property } from '../properties/index.js';
+import { TICKS_PER_SECOND } from '../properties/scene-clock.js';
+import { AnimationTimeline } from './animation-timeline.js';
+import type { Arithmetic, Interpolate } from './arithmetic.js';
+import { type Curve, EasingFunctionBase } from './easing.js';
+import { Track } from './track.js';
+
+export const optionalEasing = nullable(instanceOf(EasingFunctionBase));
+
+/** The properties of every animation whose values can be added up. */
+export function additiveProperties() {
+  return {
+    /** Adds its values to the one that it takes over. */
+    isAdditive: property(boolean, false),
+    /** Each repetition carries on from where the last one ended. */
+    isCumulative: property(boolean, false),
+  };
+}
+
+/** Goes from one value to another. An end that it does not give is the property's own value. */
+export abstract class FromToAnimation extends declareClass(
+  'FromToAnimation',
+  AnimationTimeline,
+  { ...additiveProperties(), easingFunction: property(optionalEasing, null) },
+  { abstract: true, affects: 'nothing' },
+) {
+  declare from: unknown;
+  declare to: unknown;
+  /** How far to go. `to` overrules it. */
+  declare by: unknown;
+
+  /** WPF's constructors may leave out the first value: (to, duration) or (to, duration, fillBehavior). */
+  constructor(...args: unknown[]) {
+    const lacksFrom = args.length === 2 || args[2] === 'HoldEnd' || args[2] === 'Stop';
+    super(...((lacksFrom ? [undefined, ...args] : args) as []));
+  }
+
+  protected makeTrack(): Track {
+    return new FromToTrack(this, this.animated.arithmetic as Arithmetic);
+  }
+}
+
+/** Only quaternion animations and key frames can say otherwise. */
+export function usesShortestPath(owner: object): boolean {
+  return !('useShortestPath' in owner) || owner.useShortestPath === true;
+}
+
+class FromToTrack extends Track {
+  /** Null for the property's own value. */
+  private readonly from: unknown;
+  private readonly to: unknown;
+  private readonly interpolate: Interpolate<unknown>;
+  private readonly curve: Curve | undefined;
+  private readonly addsOrigin: boolean;
+  private readonly isCumulative: boolean;
+  /** The values last found fit, which seldom change. */
+  private checkedOrigin: unknown = undefined;
+  private checkedBase: unknown = undefined;
+
+  constructor(
+    animation: FromToAnimation,
+    private readonly arithmetic: Arithmetic,
+  ) {
+    super(animation, TICKS_PER_SECOND);
+    const { from, to, by } = animation;
+    const onlyBy = from === null && to === null && by !== null;
+    this.from = onlyBy ? arithmetic.zero : from;
+    this.to = to ?? (by === null || onlyBy ? by : arithmetic.add(from, by));
+    this.addsOrigin = onlyBy || (animation.isAdditive && from !== null && this.to !== null);
+    this.isCumulative = animation.isCumulative;
+    this.interpolate = arithmetic.interpolator(usesShortestPath(animation));
+    this.curve = animation.easingFunction?.toCurve();
+  }
+
+  valueFrom(origin: unknown, base: unknown): unknown {
+    const { arithmetic, curve, progress } = this;
+    if ((this.from === null || this.addsOrigin) && origin !== this.checkedOrigin) {
+      this.checkUsable(origin, arithmetic, 'Give it a From');
+      this.checkedOrigin = origin;
+    }
+    if (this.to === null && base !== this.checkedBase) {
+      this.checkUsable(base, arithmetic, 'Give it a To');
+      this.checkedBase = base;
+    }
+    const from = this.from ?? origin;
+    const to = this.to ?? base;
+    let value = this.interpolate(from, to, curve ? curve(progress) : progress);
+    if (this.isCumulative && this.repeats > 0)
+      value = arithmetic.add(arithmetic.scale(arithmetic.subtract(to, from), this.repeats), value);
+    return this.addsOrigin ? arithmetic.add(origin, value) : value;
+  }
+}

@@ -1,0 +1,80 @@
+import { InputError } from '../diagnostics/input-error.js';
+import { Cell } from '../properties/cell.js';
+import { anything, type DependencyObject, property, type PropertyPath } from '../properties/index.js';
+import { setWarning } from '../properties/warnings.js';
+import { AnimationTimeline } from './animation-timeline.js';
+import { Clock } from './clock.js';
+import type { PlaybackPlan } from './playback.js';
+import { resolveTarget } from './target-path.js';
+import { ParallelTimeline, type Timeline } from './timeline.js';
+import { Track } from './track.js';
+import { type ActionContext, findNamed } from './triggers.js';
+
+/** What a timeline animates, from what it says itself and what those around it say. */
+interface Aim {
+  readonly target: DependencyObject | string | null;
+  readonly path: PropertyPath | null;
+}
+
+/** An animation that has no effect still takes its time. */
+const NO_PROPERTY = property(anything, null);
+
+function lastEnd(clocks: readonly Clock[]): number {
+  return clocks.reduce((last, { end }) => Math.max(last, end), 0);
+}
+
+/** Finds everything that a storyboard animates. Throws, at the animation's line, before anything has begun. */
+export function planStoryboard(
+  storyboard: Timeline,
+  context: ActionContext,
+): Pick<PlaybackPlan, 'root' | 'tracks'> {
+  const tracks = new Map<Cell, Track[]>();
+
+  function planAnimation(animation: AnimationTimeline, { target, path }: Aim): Clock {
+    if (path === null) {
+      throw new InputError(`this ${animation.typeName} does not say which property to animate`, {
+        wayOut: 'Add Storyboard.TargetProperty, to it or to its Storyboard.',
+      });
+    }
+    const object =
+      typeof target === 'string' ? findNamed(target, context, animation) : (target ?? context.element);
+    if (object === storyboard) {
+      throw new InputError(`this ${animation.typeName} has no target`, {
+        wayOut: 'Give it a target or a targetName, or give begin() an element.',
+      });
+    }
+    const cell = resolveTarget(object, path);
+    if (!(cell instanceof Cell)) {
+      const { reason, wayOut } = cell.noEffect;
+      setWarning(animation, planStoryboard, { reason: `this animation has no effect: ${reason}`, wayOut });
+      return animation.createTrack(NO_PROPERTY);
+    }
+    const track = animation.createTrack(cell.property);
+    if (tracks.has(cell)) tracks.get(cell)?.push(track);
+    else tracks.set(cell, [track]);
+    return track;
+  }
+
+  function plan(timeline: Timeline, outer: Aim): Clock {
+    const aim = {
+      target: timeline.target ?? timeline.targetName ?? outer.target,
+      path: timeline.targetProperty ?? outer.path,
+    };
+    try {
+      if (timeline instanceof AnimationTimeline) return planAnimation(timeline, aim);
+    } catch (error) {
+      throw error instanceof InputError ? error.at(timeline.location) : error;
+    }
+    if (!(timeline instanceof ParallelTimeline)) {
+      setWarning(timeline, planStoryboard, { reason: `${timeline.typeName} is not played` });
+      return new Clock(timeline, Infinity);
+    }
+    const children = timeline.children.items.map((child) => plan(child, aim));
+    const group = new Clock(timeline, lastEnd(children), children);
+    for (const clock of group.all())
+      if (clock instanceof Track) clock.firstBegin = group.begin + clock.firstBegin / group.speed;
+    return group;
+  }
+
+  return { root: plan(storyboard, { target: null, path: null }), tracks };
+}

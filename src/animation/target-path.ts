@@ -1,0 +1,152 @@
+import { InputError, quote, withArticle } from '../diagnostics/input-error.js';
+import { suggestName } from '../diagnostics/suggest.js';
+import type { Cell } from '../properties/cell.js';
+import { Changeable } from '../properties/changeable.js';
+import { List } from '../properties/collection.js';
+import { DependencyObject, Property, type ValueType } from '../properties/index.js';
+import { type PathStep, PropertyPath, type PropertyStep } from '../properties/property-path.js';
+import { selfAndAncestors } from '../properties/tree.js';
+import { Channel } from './channel.js';
+
+/** What the reader found for a step's `(Owner.Name)`. Null for a property that means nothing here. */
+const declared = new WeakMap<PathStep, Property | null>();
+const writtenInXaml = new WeakSet<PropertyPath>();
+
+/** The type of Storyboard.TargetProperty: a path, or a property itself. */
+export const targetPath: ValueType<PropertyPath, PropertyPath | Property | string> = {
+  typeName: PropertyPath.typeName,
+  from(input) {
+    if (!(input instanceof Property)) return PropertyPath.from(input);
+    const path = new PropertyPath(`(${input.ownerName}.${input.xamlName})`);
+    declared.set(path.steps[0], input);
+    return path;
+  },
+  fromMarkup(text, context) {
+    const path = new PropertyPath(text);
+    writtenInXaml.add(path);
+    for (const step of path.steps) {
+      if (step.kind === 'property' && step.owner)
+        declared.set(step, context.resolveProperty(`${step.owner}.${step.name}`) ?? null);
+    }
+    return path;
+  },
+};
+
+/** WPF gives only 2D elements, which are what can have triggers, some freedoms along a path. */
+function isElement(object: DependencyObject): boolean {
+  return object.findProperty('triggers') !== undefined;
+}
+
+/** For a path written in code, where no reader knows the classes: Canvas.Left is found on a Canvas above. */
+function attachedAbove(object: DependencyObject, { owner, name }: PropertyStep): Property | undefined {
+  for (const node of selfAndAncestors(object)) {
+    const properties = Object.values(node.constructor).filter((member) => member instanceof Property);
+    const found = properties.find((property) => property.ownerName === owner && property.xamlName === name);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function findProperty(
+  object: DependencyObject,
+  step: PropertyStep,
+  path: PropertyPath,
+): Property | undefined {
+  const own = object.findProperty(step.name);
+  const named = declared.get(step);
+  if (named === undefined) {
+    if (writtenInXaml.has(path)) return own?.xamlName === step.name ? own : undefined;
+    return own ?? attachedAbove(object, step);
+  }
+  if (named === null) return undefined;
+  if (named.slot < 0) return named;
+  // Elements share properties across classes: Panel.Background is Border.Background.
+  return own === named || isElement(object) || own?.ownerName === step.owner ? own : undefined;
+}
+
+function lacks(value: unknown, step: PropertyStep): InputError {
+  const name = step.owner ? `${step.owner}.${step.name}` : step.name;
+  if (value instanceof DependencyObject) {
+    const known = Object.values((value.constructor as typeof DependencyObject).properties);
+    return new InputError(`${value.typeName} has no property ${name}`, {
+      wayOut: suggestName(
+        step.owner ? name : step.name,
+        known.map((property) => property.xamlName),
+      ),
+    });
+  }
+  return new InputError(`${name} cannot be animated on ${quote(value)}`, {
+    wayOut:
+      value === null
+        ? 'Give the property before it a value.'
+        : value instanceof List
+          ? 'Pick one of its items, as in Children[0].'
+          : 'End the path before it, and animate the whole value.',
+  });
+}
+
+function itemOf(value: unknown, step: PathStep): unknown {
+  if (!(value instanceof List)) throw new InputError(`${quote(value)} is not a collection`);
+  const key = step.kind === 'index' ? step.keys.join(',') : '0';
+  if (/^\d+$/.test(key) && Number(key) < value.count) return value.get(Number(key));
+  const items = Array.from(value, (item, index) => `[${index}] ${quote(item)}`);
+  throw new InputError(`this ${value.typeName} has no item [${key}]`, {
+    wayOut: suggestName('', items) ?? 'It is empty.',
+  });
+}
+
+function frozenError(object: Changeable): InputError {
+  return new InputError(`${withArticle(object.typeName)} on the way is frozen`, {
+    wayOut: `Give its owner ${withArticle(object.typeName)} of its own, written as an element and not frozen.`,
+  });
+}
+
+/** The value of the path's first property. An element gets a copy of a frozen one, to be animated in its place. */
+function firstValue(target: DependencyObject, property: Property): unknown {
+  const value = target.getValue(property);
+  if (!(value instanceof Changeable && value.isFrozen && isElement(target))) return value;
+  Channel.of(target.cell(property)).thaw(value);
+  return target.getValue(property);
+}
+
+/** What is wrong with a path that WPF accepts, though nothing comes of it. */
+export interface NoEffect {
+  readonly noEffect: InputError;
+}
+
+function follow(target: DependencyObject, path: PropertyPath): Cell | NoEffect {
+  let value: unknown = target;
+  for (const [i, step] of path.steps.entries()) {
+    if (step.kind !== 'property') {
+      value = itemOf(value, step);
+      continue;
+    }
+    if (!(value instanceof DependencyObject)) throw lacks(value, step);
+    const property = findProperty(value, step, path);
+    const isLast = i === path.steps.length - 1;
+    if (isLast && value.isFrozen) throw frozenError(value);
+    if (!property) {
+      // WPF sets any class's property on any object, where nothing reads it.
+      if (declared.get(step) === null || (isLast && declared.has(step)))
+        return { noEffect: lacks(value, step) };
+      throw lacks(value, step);
+    }
+    if (isLast) return value.cell(property);
+    value = i === 0 ? firstValue(value, property) : value.getValue(property);
+  }
+  throw new InputError('it does not end at a property', {
+    wayOut: 'Add the name of the property to animate.',
+  });
+}
+
+/** The property that a storyboard's path leads to from its target. */
+export function resolveTarget(target: DependencyObject, path: PropertyPath): Cell | NoEffect {
+  try {
+    return follow(target, path);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`cannot animate ${JSON.stringify(path.path)}: ${error.reason}`, {
+      wayOut: error.wayOut,
+    });
+  }
+}

@@ -1,0 +1,117 @@
+import { InputError } from '../diagnostics/input-error.js';
+import {
+  attached,
+  boolean,
+  collectionOf,
+  collectionProperty,
+  declareClass,
+  DependencyObject,
+  double,
+  enumeration,
+  instanceOf,
+  int32,
+  nullable,
+  property,
+  string,
+  type ValueType,
+} from '../properties/index.js';
+import { targetPath } from './target-path.js';
+import { Duration, RepeatBehavior, TimeSpan } from './times.js';
+
+export const FillBehavior = enumeration('FillBehavior', ['HoldEnd', 'Stop']);
+
+/** A double that passes a test. `allowed` says which do, in words. */
+export function doubleWhere(
+  isAllowed: (value: number) => boolean,
+  allowed: string,
+): ValueType<number, number | string> {
+  return {
+    typeName: double.typeName,
+    from(input) {
+      const value = double.from(input);
+      if (isAllowed(value)) return value;
+      throw new InputError(`${value} is out of range here`, { wayOut: `Give a number ${allowed}.` });
+    },
+  };
+}
+
+const share = doubleWhere((value) => value >= 0 && value <= 1, 'from 0 to 1');
+const speed = doubleWhere((value) => value > 0 && value < Infinity, 'above 0');
+const unseen = { affects: 'nothing' } as const;
+
+/** What a timeline animates. One that does not say takes it from the timeline that it is in. */
+export const targetProperties = {
+  targetName: attached('Storyboard', 'targetName', property(nullable(string), null, unseen)),
+  target: attached(
+    'Storyboard',
+    'target',
+    property(nullable(instanceOf(DependencyObject)), null, { ...unseen, link: 'none' }),
+  ),
+  targetProperty: attached('Storyboard', 'targetProperty', property(nullable(targetPath), null, unseen)),
+};
+
+/** A stretch of time. Its properties are read when it begins, so later changes need a new begin. */
+export abstract class Timeline extends declareClass(
+  'Timeline',
+  DependencyObject,
+  {
+    /** In its parent's time. With null it never begins. */
+    beginTime: property(nullable(TimeSpan), 0),
+    /** Of one pass forwards. */
+    duration: property(Duration, 'Automatic'),
+    speedRatio: property(speed, 1),
+    /** Follows each pass with one backwards. */
+    autoReverse: property(boolean, false),
+    repeatBehavior: property(RepeatBehavior, 1),
+    /** Whether the last value stays after the end. */
+    fillBehavior: property(FillBehavior, 'HoldEnd'),
+    /** The share of a pass that is spent speeding up from rest. */
+    accelerationRatio: property(share, 0),
+    decelerationRatio: property(share, 0),
+    ...targetProperties,
+  },
+  { abstract: true, affects: 'nothing' },
+) {
+  /** A hint to WPF. Here the caller decides when frames are made. */
+  static readonly desiredFrameRateProperty = attached(
+    'Timeline',
+    'desiredFrameRate',
+    property(nullable(int32), null, unseen),
+  );
+
+  private completedListeners: Set<() => void> | undefined = undefined;
+
+  /** Calls back whenever a playback that it is part of reaches its end. Returns how to stop. */
+  onCompleted(listener: () => void): () => void {
+    const listeners = (this.completedListeners ??= new Set());
+    listeners.add(listener);
+    return () => listeners.delete(listener);
+  }
+
+  /** For Playback. */
+  raiseCompleted(): void {
+    for (const listener of [...(this.completedListeners ?? [])]) listener();
+  }
+}
+
+export class TimelineCollection extends collectionOf('TimelineCollection', instanceOf(Timeline), 'nothing') {}
+
+/** Plays its children together. An automatic duration lasts until the last of them ends. */
+export class ParallelTimeline extends declareClass(
+  'ParallelTimeline',
+  Timeline,
+  {
+    children: collectionProperty(TimelineCollection),
+    /** Concerns media only. */
+    slipBehavior: property(enumeration('SlipBehavior', ['Grow', 'Slip']), 'Grow'),
+  },
+  { content: 'children', affects: 'nothing' },
+) {}
+
+/** Keeps its place in a storyboard, but plays no sound or video. */
+export class MediaTimeline extends declareClass(
+  'MediaTimeline',
+  Timeline,
+  { source: property(nullable(string), null) },
+  { affects: 'nothing' },
+) {}
