@@ -18,4 +18,13 @@ const hostedVisual: ValueType<HostedVisual, HostedVisual> = {
   },
 };
 
+const followed = new WeakSet<HostedVisual>();
+
+/** From the first call on, a change in what the element inherits counts as its own, and so repaints its textures. */
+export function boundsOfHosted(visual: HostedVisual, layOut: boolean): Rect {
+  if (!followed.has(visual)) visual.onContextChange(() => visual.touch('layout'));
+  followed.add(visual);
+  return visual.hostedBounds(layOut);
+}
+
 export const optionalVisual = nullable(hostedVisual);

@@ -1,6 +1,6 @@
 import { Rect } from '../math/index.js';
 import { boolean, declareClass, property } from '../properties/index.js';
-import { type HostedVisual, optionalVisual } from './hosted-visual.js';
+import { boundsOfHosted, type HostedVisual, optionalVisual } from './hosted-visual.js';
 import { TileBrush } from './tile-brush.js';
 
 /** Shows a 2D element, live. The element may stand elsewhere in the window too. */
@@ -19,6 +19,6 @@ export class VisualBrush extends declareClass(
   }
 
   get contentBounds(): Rect {
-    return this.visual?.hostedBounds(this.autoLayoutContent) ?? Rect.empty;
+    return this.visual ? boundsOfHosted(this.visual, this.autoLayoutContent) : Rect.empty;
   }
 }

@@ -5,7 +5,6 @@ const LIMITS = {
   elementDepth: { most: 1000, of: 'levels of nested elements' },
   dictionaryDepth: { most: 32, of: 'levels of dictionaries that include each other' },
   brushDepth: { most: 8, of: 'levels of brushes that show viewports or other brushes' },
-  brushDepth: { most: 8, of: 'levels of brushes that show viewports' },
   templateDepth: { most: 200, of: 'levels of templates used within templates' },
   templateUses: { most: 50_000, of: 'uses of templates within one use of a template' },
   models: { most: 5_000_000, of: 'models, counting each use of a shared one' },

@@ -3,7 +3,7 @@ import { type Outline, outlineContains, rectangleOutline } from '../../brushes/d
 import { type Point, Rect, type Size, Thickness, type ThicknessLike } from '../../math/index.js';
 import { declareClass, property } from '../../properties/index.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
-import { fillRect, fillShape, snapToPixels } from '../painter/fill.js';
+import { fillRect, fillOutline, snapToPixels } from '../canvas/fill.js';
 import { CornerRadius } from './corner-radius.js';
 import { Decorator } from './decorator.js';
 import { grow, rectOf, restricted, shrink } from './layout-values.js';
@@ -51,7 +51,7 @@ export class Border extends declareClass('Border', Decorator, {
     const [outer, inner] = [rectOf(this.renderSize), rectOf(this.renderSize, frame)].map(place);
     const isSquare = cornerRadius.toArray().every((radius) => radius === 0);
     if (isSquare) fillRect(context, background, inner);
-    else if (background) fillShape(context, background, edgeOutline(inner, cornerRadius, frame, -1));
+    else if (background) fillOutline(context, background, edgeOutline(inner, cornerRadius, frame, -1));
     if (!borderBrush || frame.horizontal + frame.vertical === 0) return;
     if (isSquare && borderBrush instanceof SolidColorBrush && isBetweenPixels(context, inner)) {
       for (const strip of stripsBetween(outer, inner)) fillRect(context, borderBrush, strip);
@@ -59,7 +59,7 @@ export class Border extends declareClass('Border', Decorator, {
     }
     const edges = [edgeOutline(outer, cornerRadius, frame, 1), edgeOutline(inner, cornerRadius, frame, -1)];
     const figures = edges.flatMap((edge) => edge.figures);
-    fillShape(context, borderBrush, { figures, fillRule: 'EvenOdd' });
+    fillOutline(context, borderBrush, { figures, fillRule: 'EvenOdd' });
   }
 
   override containsPoint(point: Point): boolean {

@@ -1,7 +1,7 @@
 import type { DrawingContext, Group } from '../painter/drawing-context.js';
 import { boundsOf } from '../painter/bounds.js';
-import { fillRect, fillShape } from '../painter/fill.js';
-import { Brushes } from '../../brushes/named-colors.js';
+import { clipTo, fillRect } from '../canvas/fill.js';
+import { unlessBeingDrawn } from '../canvas/nesting.js';
 import { RenderOptions } from './render-options.js';
 import type { UIElement } from './ui-element.js';
 
@@ -16,10 +16,7 @@ function effectsOf(element: UIElement): Group[] {
   const groups = element.layoutClips.flatMap(({ rect, toLocal }): Group[] =>
     toLocal ? [{ transform: toLocal, clip: rect }, { transform: toLocal.inverse }] : [{ clip: rect }],
   );
-  if (clip) {
-    const { outline, bounds } = clip;
-    groups.push({ clip: bounds, mask: (context) => fillShape(context, Brushes.white, outline) });
-  }
+  if (clip) groups.push(clipTo(clip.outline));
   if (opacityMask) {
     const bounds = boundsOf((context) => drawContent(element, context));
     groups.push({ mask: (context) => fillRect(context, opacityMask, bounds) });
@@ -36,5 +33,5 @@ export function recordElement(element: UIElement, context: DrawingContext): void
     if (level < groups.length) context.group(groups[level], () => enter(level + 1));
     else drawContent(element, context);
   };
-  enter(0);
+  unlessBeingDrawn(context, element, () => enter(0));
 }

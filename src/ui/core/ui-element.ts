@@ -147,8 +147,12 @@ export abstract class UIElement
       if (!this.measured) this.measure(new Size(slot.width, slot.height));
       const { parent } = pass;
       pass.parent = this;
+      const { renderSize, visualOffset } = this;
       if (this.visibility === 'Collapsed') this.renderSize = NO_SIZE;
       else this.arrangeCore(slot);
+      // A brush that shows it must hear of a place that changed for a reason outside it.
+      if (!renderSize.equals(this.renderSize) || !visualOffset.equals(this.visualOffset))
+        this.touch('values');
       pass.parent = parent;
     });
   }

@@ -1,7 +1,7 @@
 import type { Limits } from '../../diagnostics/index.js';
 import type { Matrix, Rect } from '../../math/index.js';
 import type { Rgba } from '../../render/frame/brush-paint.js';
-import type { Pixels } from '../../render/frame/frame.js';
+import type { PixelBox, Pixels } from '../../render/frame/frame.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 
 /** Paints in local coordinates. It runs after the scene may have changed, so it must use immutable data only. */
@@ -23,6 +23,8 @@ export interface Group {
 export interface DrawingContext {
   /** From local coordinates to device pixels. */
   readonly matrix: Matrix;
+  /** The device pixels that can still be reached. Undefined if only bounds are being gathered. */
+  readonly clip?: PixelBox;
   readonly limits: Limits;
   /** Needs no canvas if the rectangle ends up upright. */
   fillRectangle(color: Rgba, rect: Rect): void;

@@ -1,4 +1,5 @@
 import type { Backend, Frame } from '../../render/frame/frame.js';
+import { fillTextures } from '../../render/frame/textures/deferred.js';
 import { canvasPlatform } from './canvas-platform.js';
 import { composite, createLayer, fill, type Layer } from './layer.js';
 import { boxAroundAll } from './pixel-box.js';
@@ -84,8 +85,10 @@ export function* play(steps: readonly Step[], target: Layer): Generator<Viewport
   for (let i = 0; i < steps.length; i++) {
     const step = steps[i];
     if (step.kind === 'fill') fill(target, step);
-    else if (step.kind === 'viewport') yield [frameWithin(step.frame, target), target];
-    else if (step.kind === 'layer') yield* playLayer(step, target);
+    else if (step.kind === 'viewport') {
+      yield* fillTextures(step.frame);
+      yield [frameWithin(step.frame, target), target];
+    } else if (step.kind === 'layer') yield* playLayer(step, target);
     else {
       // One canvas serves up to the last painter that only fills separate from this one.
       const first = i;

@@ -4,6 +4,7 @@ import type { Rgba } from '../../render/frame/brush-paint.js';
 import { captureFrame } from '../../render/frame/capture.js';
 import type { Frame, PixelBox, Pixels } from '../../render/frame/frame.js';
 import type { ViewportContent } from '../../scene/visuals.js';
+import { contentPainter } from '../canvas/content-painter.js';
 import type { Draw, DrawingContext, Group, Painter } from './drawing-context.js';
 import {
   boxAround,
@@ -35,7 +36,7 @@ class Recorder implements DrawingContext {
   matrix = Matrix.identity;
   steps: Step[] = [];
   readonly subpictures: Subpicture[] = [];
-  private clip: PixelBox;
+  clip: PixelBox;
   private aliased: boolean;
 
   constructor(private readonly options: RecordOptions) {
@@ -80,6 +81,7 @@ class Recorder implements DrawingContext {
       multisampled: !aliased,
       transparency,
       limits,
+      contentPainter: contentPainter(options),
     });
     if (frame) this.add({ kind: 'viewport', box: clip, frame });
   }

@@ -1,4 +1,5 @@
 import type { Backend, Pixels } from '../../render/frame/frame.js';
+import { fillTextures } from '../../render/frame/textures/deferred.js';
 import { blend, bytesOf, setPixels } from './layer.js';
 import { play, type ViewportRequest } from './playback.js';
 import type { Step } from './steps.js';
@@ -36,6 +37,7 @@ export class Recording {
     }
     const first = this.steps.at(next);
     if (first?.kind === 'viewport') {
+      yield* fillTextures(first.frame);
       yield [first.frame, target, background];
       next++;
     } else setPixels(target.data, background);

@@ -9,6 +9,8 @@ export type DrawRequests = Generator<Parameters<Backend['draw']>>;
 export interface ContentPainter {
   /** Differs wherever the same content would be painted differently. */
   readonly key: string;
+  /** True if the viewport is within this content, which then shows nothing there. */
+  isBeingDrawn(content: DependencyObject): boolean;
   /** Fixes what a brush shows as it is now, for a picture of this size. */
   record(content: DependencyObject, pixelFromContent: Matrix, width: number, height: number): Painting;
 }

@@ -95,13 +95,14 @@ function intermediateMapper(
   const bitmap = content instanceof BitmapSource ? content.bitmap : undefined;
   return (target) => {
     const span = steadySpanOf(target);
+    const { contentPainter } = target;
+    if (contentPainter?.isBeingDrawn(content)) return CLEAR;
     const u = cropTile(Math.hypot(m11, m12) * density(span, box.width), used.x, used.right, wrapU);
     const v = cropTile(Math.hypot(m21, m22) * density(span, box.height), used.y, used.bottom, wrapV);
     if (!(u.count > 0 && v.count > 0)) return CLEAR;
     const [width, height] = [textureSide(u.count, v.count, isTiled), textureSide(v.count, u.count, isTiled)];
     const textureFromTile = new Matrix(1, 0, 0, 1, -u.start, -v.start).scale(1 / u.extent, 1 / v.extent);
     const pixelFromContent = tileFromContent.append(textureFromTile).scale(width, height);
-    const { contentPainter } = target;
 
     const key = [tileMode, contentPainter?.key, keyOf([width, height, ...pixelFromContent.toArray()])].join();
     const texture = texturesOf(content).get(key, (): Texture => {

@@ -1,0 +1,134 @@
+import type { Geometry, Pen } from '../../brushes/drawing/index.js';
+import { type Outline, outlineBounds, rectangleOf } from '../../brushes/drawing/outline.js';
+import { strokeOutline } from '../../brushes/drawing/stroke.js';
+import {
+  type Brush,
+  LinearGradientBrush,
+  RadialGradientBrush,
+  SolidColorBrush,
+  TileBrush,
+} from '../../brushes/index.js';
+import { Color, type Rect } from '../../math/index.js';
+import { clamp } from '../../math/scalars.js';
+import { solidTint } from '../../render/frame/brush-paint.js';
+import type { Draw, DrawingContext, Painter } from '../painter/drawing-context.js';
+import {
+  boxAround,
+  hasPixels,
+  intersectBoxes,
+  isUpright,
+  rectOfBox,
+  snapEdges,
+} from '../painter/pixel-box.js';
+import { cssColor } from '../painter/playback.js';
+import { drawSingleTile, tilePattern } from './content.js';
+import { linearPattern, type Pattern, radialPattern, usePattern, type View } from './patterns.js';
+
+/** How far, in device pixels, the edge of a stroke may stray from its curve. */
+const TOLERANCE = 0.03;
+const OPAQUE = new SolidColorBrush(Color.fromRgb(255, 255, 255));
+
+function patternFor(context: DrawingContext, brush: Brush, box: Rect, view: View): Pattern | undefined {
+  if (brush instanceof LinearGradientBrush) return linearPattern(brush, box, view);
+  if (brush instanceof RadialGradientBrush) return radialPattern(brush, box, view);
+  return brush instanceof TileBrush ? tilePattern(context, brush, box) : undefined;
+}
+
+/**
+ * Gives a brush to whatever `fill` fills on the canvas, or without it, to all of `bounds`. A relative brush
+ * spans `box`. The brush is taken as it is now.
+ */
+export function fillWith(
+  context: DrawingContext,
+  brush: Brush,
+  bounds: Rect,
+  fill?: Painter,
+  box = bounds,
+): void {
+  if (bounds.isEmpty) return;
+  const paint = (setStyle: Painter) =>
+    context.paint(bounds, (canvas) => {
+      setStyle(canvas);
+      if (fill) fill(canvas);
+      else canvas.fillRect(...bounds.toArray());
+    });
+  const { clip, matrix } = context;
+  const tint = solidTint(brush);
+  if (!clip || (tint && (!fill || tint[3] === 0))) return context.fillRectangle(tint ?? [0, 0, 0, 0], bounds);
+  if (tint) return paint((canvas) => (canvas.fillStyle = cssColor(tint)));
+
+  const visible = intersectBoxes(boxAround(matrix.transformBounds(bounds)), clip);
+  const opacity = clamp(brush.opacity, 0, 1);
+  if (!hasPixels(visible)) return;
+  if (brush instanceof TileBrush && brush.tileMode === 'None') {
+    const mask: Draw | undefined = fill && ((inner) => fillWith(inner, OPAQUE, bounds, fill));
+    return context.group({ clip: fill ? undefined : bounds, mask, opacity }, () =>
+      drawSingleTile(context, brush, box),
+    );
+  }
+  const pattern = patternFor(context, brush, box, { area: rectOfBox(visible), deviceFromLocal: matrix });
+  if (!pattern) return;
+  paint((canvas) => {
+    usePattern(canvas, pattern);
+    canvas.globalAlpha = opacity;
+  });
+}
+
+/** The nearest rectangle whose edges lie between device pixels, if it is upright. */
+export function snapToPixels({ matrix }: DrawingContext, rect: Rect): Rect {
+  if (!isUpright(matrix)) return rect;
+  return matrix.inverse?.transformBounds(snapEdges(matrix.transformBounds(rect))) ?? rect;
+}
+
+/** Needs no canvas if the brush is solid and the rectangle ends up upright. */
+export function fillRect(context: DrawingContext, brush: Brush | null, rect: Rect, snaps = false): void {
+  if (brush) fillWith(context, brush, snaps ? snapToPixels(context, rect) : rect);
+}
+
+function fillFigures(canvas: CanvasRenderingContext2D, { figures, fillRule }: Outline): void {
+  for (const { start, segments, isHollow } of figures) {
+    if (isHollow) continue;
+    canvas.moveTo(start[0], start[1]);
+    for (const { points: p } of segments) {
+      if (p.length === 2) canvas.lineTo(p[0], p[1]);
+      else canvas.bezierCurveTo(p[0], p[1], p[2], p[3], p[4], p[5]);
+    }
+  }
+  canvas.fill(fillRule === 'Nonzero' ? 'nonzero' : 'evenodd');
+}
+
+export function fillOutline(context: DrawingContext, brush: Brush | null, outline: Outline): void {
+  const rect = rectangleOf(outline);
+  if (rect) fillRect(context, brush, rect);
+  else if (brush) fillWith(context, brush, outlineBounds(outline), (canvas) => fillFigures(canvas, outline));
+}
+
+/** Fills, then strokes. */
+export function drawOutline(
+  context: DrawingContext,
+  brush: Brush | null,
+  pen: Pen | null,
+  outline: Outline,
+): void {
+  fillOutline(context, brush, outline);
+  if (!pen?.brush) return;
+  const { m11, m12, m21, m22 } = context.matrix;
+  const tolerance = context.clip && TOLERANCE / Math.hypot(m11, m12, m21, m22);
+  fillOutline(context, pen.brush, strokeOutline(outline, pen, tolerance));
+}
+
+export function drawGeometry(
+  context: DrawingContext,
+  brush: Brush | null,
+  pen: Pen | null,
+  geometry: Geometry,
+): void {
+  drawOutline(context, brush, pen, geometry.outline);
+}
+
+/** What clips a group to an outline. */
+export function clipTo(outline: Outline): { clip: Rect; mask?: Draw } {
+  const rect = rectangleOf(outline);
+  if (rect) return { clip: rect };
+  return { clip: outlineBounds(outline), mask: (context) => fillOutline(context, OPAQUE, outline) };
+}

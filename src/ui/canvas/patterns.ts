@@ -1,0 +1,101 @@
+import type { LinearGradientBrush, RadialGradientBrush } from '../../brushes/index.js';
+import { filter, type Taps } from '../../brushes/resample.js';
+import { Matrix, type Rect } from '../../math/index.js';
+import type { Pixels, Texture } from '../../render/frame/frame.js';
+import {
+  lineFromShape,
+  paintRadial,
+  sampleRamp,
+  shapeFromCircle,
+  wrapIndex,
+} from '../../render/frame/textures/gradient-fields.js';
+import { collapsedColor, paintRamp, rampShape } from '../../render/frame/textures/gradient-ramp.js';
+import { canvasPlatform } from '../painter/canvas-platform.js';
+
+// Canvas 2D's own gradients neither repeat nor reflect, blend in sRGB only, and leave part of the plane
+// clear when the focus is outside the ellipse. So the code that makes textures paints them here too.
+
+/** Pixels that repeat across the plane. */
+export interface Pattern {
+  /** Called when the painting happens, by which time a subpicture is filled. */
+  readonly pixels: () => Pixels;
+  readonly localFromPixel: Matrix;
+}
+
+/** The device pixels that a fill reaches, and the way there from local coordinates. */
+export interface View {
+  readonly area: Rect;
+  readonly deviceFromLocal: Matrix;
+}
+
+const images = new WeakMap<Pixels, CanvasImageSource>();
+
+export function imageOf(pixels: Pixels): CanvasImageSource {
+  const image = images.get(pixels) ?? canvasPlatform().imageOf(pixels);
+  images.set(pixels, image);
+  return image;
+}
+
+export function usePattern(canvas: CanvasRenderingContext2D, { pixels, localFromPixel }: Pattern): void {
+  const pattern = canvas.createPattern(imageOf(pixels()), 'repeat') as CanvasPattern;
+  const [a, b, c, d, e, f] = localFromPixel.toArray();
+  pattern.setTransform({ a, b, c, d, e, f });
+  canvas.fillStyle = pattern;
+}
+
+function patternOf(
+  width: number,
+  height: number,
+  data: Uint8Array,
+  localFromPixel = Matrix.identity,
+): Pattern {
+  const pixels = { width, height, data };
+  return { pixels: () => pixels, localFromPixel };
+}
+
+/** One row of pixels along the gradient, long enough to cross the view. */
+export function linearPattern(
+  brush: LinearGradientBrush,
+  box: Rect,
+  { area, deviceFromLocal }: View,
+): Pattern {
+  const lineFromLocal = lineFromShape(brush, box);
+  const localFromLine = lineFromLocal?.inverse;
+  const line = localFromLine?.append(deviceFromLocal).inverse;
+  if (!localFromLine || !line) return patternOf(1, 1, collapsedColor(brush));
+  const step = Math.hypot(line.m11, line.m21);
+  const shape = rampShape(brush, 1 / step, false);
+  const ramp = paintRamp(brush, shape);
+  const pad = Number(shape.padsStart);
+  const { x: first, width: extent } = line.transformBounds(area.inflate(1));
+  const data = new Uint8Array(4 * Math.ceil(extent / step));
+  for (let at = 0; at < data.length; at += 4)
+    sampleRamp(ramp, pad + (first + (at / 4 + 0.5) * step) * (ramp.width - 2 * pad), data, at);
+  return patternOf(data.length / 4, 1, data, new Matrix(step, 0, 0, step, first, 0).append(localFromLine));
+}
+
+export function radialPattern(
+  brush: RadialGradientBrush,
+  box: Rect,
+  { area, deviceFromLocal }: View,
+): Pattern {
+  const pixelFromLocal = deviceFromLocal.translate(-area.x, -area.y);
+  const pixelFromCircle = shapeFromCircle(brush, box).append(pixelFromLocal);
+  if (!pixelFromCircle.inverse) return patternOf(1, 1, collapsedColor(brush));
+  const { width, height } = area;
+  return patternOf(width, height, paintRadial(brush, pixelFromCircle, width, height), pixelFromLocal.inverse);
+}
+
+/** A tile with its mirror images beside and below it, as its wrap modes ask. */
+export function unfolded(tile: Pixels, { wrapU, wrapV }: Pick<Texture, 'wrapU' | 'wrapV'>): Pixels {
+  if (wrapU !== 'mirror' && wrapV !== 'mirror') return tile;
+  const [across, down] = (
+    [
+      [tile.width, wrapU],
+      [tile.height, wrapV],
+    ] as const
+  ).map(([size, wrap]): Taps =>
+    Array.from({ length: wrap === 'mirror' ? 2 * size : size }, (_, i) => [[wrapIndex(i, size, wrap), 1]]),
+  );
+  return { width: across.length, height: down.length, data: filter(tile, across, down) };
+}
