@@ -1,8 +1,9 @@
 // Bundles the entry points into dist/. Few files start faster than one per module.
 import { build } from 'esbuild';
 import { rm, readdir } from 'node:fs/promises';
+import { buildKernel } from './build-kernel.js';
 
-const ENTRY_POINTS = ['src/index.ts', 'src/node/index.ts', 'src/cli/main.ts'];
+const ENTRY_POINTS = ['src/node/cpu-worker.ts', 'src/index.ts', 'src/node/index.ts', 'src/cli/main.ts'];
 
 for (const name of await readdir('dist').catch(() => [])) {
   if (name !== 'types') await rm(`dist/${name}`, { recursive: true });
@@ -22,3 +23,4 @@ await build({
   packages: 'external',
   logLevel: 'warning',
 });
+await buildKernel('dist/kernel.wasm');

@@ -1,0 +1,32 @@
+import { readFile } from 'node:fs/promises';
+import { setImmediate } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { CpuBackend } from '../render/cpu/cpu-backend.js';
+import type { CpuPlatform } from '../render/cpu/platform.js';
+import type { Backend } from '../render/frame/frame.js';
+
+// This module is two folders deep in the package, both as source and when built.
+const KERNEL = new URL('../../dist/kernel.wasm', import.meta.url);
+const WORKER = new URL('../../dist/node/cpu-worker.js', import.meta.url);
+
+/** Node's files, threads and event loop. */
+export const nodePlatform: CpuPlatform = {
+  compileKernel: async () => WebAssembly.compile(await readFile(KERNEL)),
+  startWorker(orders, onDeath) {
+    // The program's own options, such as loaders and --input-type, are not meant for this thread.
+    const worker = new Worker(WORKER, { workerData: orders, execArgv: [] });
+    worker.on('error', onDeath).on('exit', (status) => onDeath(`it ended with status ${status}`));
+    worker.unref();
+    return () => void worker.terminate();
+  },
+  nextTurn: () => setImmediate(),
+};
+
+const backends = new Map<number, Backend>();
+
+/** The CPU back end for a number of threads, the caller's included. Its threads and memory are reused. */
+export function cpuBackend(threads: number): Backend {
+  const backend = backends.get(threads) ?? new CpuBackend(nodePlatform, threads);
+  backends.set(threads, backend);
+  return backend;
+}

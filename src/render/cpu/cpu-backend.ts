@@ -1,0 +1,39 @@
+import type { Backend, Frame, Pixels } from '../frame/frame.js';
+import type { CpuPlatform } from './platform.js';
+import { Rasteriser } from './rasteriser.js';
+import { coversAll, fill, visiblePart } from './target.js';
+
+/** Draws frames with the WebAssembly rasteriser. The bytes are the same for any number of threads. */
+export class CpuBackend implements Backend {
+  readonly #platform: CpuPlatform;
+  readonly #threads: number;
+  #rasteriser: Rasteriser | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  /** `threads` counts the calling thread. */
+  constructor(platform: CpuPlatform, threads: number) {
+    this.#platform = platform;
+    this.#threads = threads;
+  }
+
+  draw(frame: Frame, target: Pixels, background?: Uint8Array): Promise<void> {
+    const drawn = this.#queue.then(() => this.#drawNow(frame, target, background));
+    this.#queue = drawn.catch(() => undefined);
+    return drawn;
+  }
+
+  async #drawNow(frame: Frame, target: Pixels, background?: Uint8Array): Promise<void> {
+    const box = visiblePart(frame.clip, target);
+    if (background && !coversAll(box, target)) fill(target, background);
+    if (!box) return;
+    const rasteriser = (this.#rasteriser ??= await Rasteriser.start(this.#platform, this.#threads));
+    try {
+      await rasteriser.draw(frame, target, box, background);
+    } catch (error) {
+      // Its threads may be in the middle of anything, so the next draw starts afresh.
+      rasteriser.stop();
+      this.#rasteriser = undefined;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import type { Heap } from './heap.js';
+import type { Kernel } from './kernel.js';
+import type { CpuPlatform } from './platform.js';
+import { type Stage, TaskBoard } from './task-board.js';
+
+/** The longest that drawing holds the event loop, but for a single task. */
+const SLICE_MS = 10;
+/** Workers start after this much drawing: a picture that takes less would end before they could help. */
+const WORTH_WORKERS_MS = 40;
+/** Or after this many stages, which only a run of pictures reaches. */
+const WORTH_WORKERS_STAGES = 6;
+
+/** The calling thread and its workers. The caller works too, and never blocks. */
+export class Crew {
+  readonly board: TaskBoard;
+  readonly #platform: CpuPlatform;
+  readonly #startWorker: () => () => void;
+  readonly #stoppers: (() => void)[] = [];
+  readonly #workerCount: number;
+  #death: Error | undefined;
+  #busyMs = 0;
+  #stages = 0;
+  /** Time spent since the event loop last took a turn, in this draw or earlier ones. */
+  #heldMs = 0;
+
+  constructor(
+    platform: CpuPlatform,
+    module: WebAssembly.Module,
+    heap: Heap,
+    kernel: Kernel,
+    threads: number,
+  ) {
+    const newWorkspace = () => heap.allocate(kernel.workspaceBytes()).address;
+    kernel.attach(newWorkspace());
+    this.board = new TaskBoard(heap.memory, kernel);
+    this.#platform = platform;
+    this.#workerCount = threads - 1;
+    this.#startWorker = () =>
+      platform.startWorker({ module, memory: heap.memory, workspace: newWorkspace() }, (cause) => {
+        const reason = cause instanceof Error ? cause.message : String(cause);
+        this.#death ??= new Error(`A drawing thread died: ${reason}. Try again, or with one thread.`, {
+          cause,
+        });
+      });
+  }
+
+  /** Does `count` tasks. `between` runs on this thread after each of its own, and once all are done. */
+  async run(stage: Stage, count: number, between?: () => void): Promise<void> {
+    this.board.post(stage, count);
+    this.#stages++;
+    let before = performance.now();
+    let workedAt = before;
+    while (!this.board.finished) {
+      if (this.#death) throw this.#death;
+      const worked = this.board.runNext();
+      between?.();
+      const now = performance.now();
+      this.#busyMs += now - before;
+      this.#heldMs += now - before;
+      before = now;
+      if (worked) workedAt = now;
+      this.#hireIfWorthwhile();
+      if (this.#heldMs > SLICE_MS) {
+        const waiting = now - workedAt > SLICE_MS;
+        await (waiting ? new Promise((resolve) => setTimeout(resolve, 1)) : this.#platform.nextTurn());
+        this.#heldMs = waiting ? SLICE_MS : 0;
+        before = performance.now();
+      }
+    }
+    between?.();
+  }
+
+  dismiss(): void {
+    for (const stop of this.#stoppers) stop();
+  }
+
+  #hireIfWorthwhile(): void {
+    if (this.#stoppers.length === this.#workerCount) return;
+    if (this.#busyMs > WORTH_WORKERS_MS || this.#stages > WORTH_WORKERS_STAGES) {
+      this.#stoppers.push(this.#startWorker());
+    }
+  }
+}

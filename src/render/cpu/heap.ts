@@ -1,0 +1,95 @@
+import { HEAP_START } from './records.js';
+
+const PAGE = 65536;
+const MOST_PAGES = 65536;
+/** Growing interrupts every thread, so it goes in steps. Untouched pages cost nothing. */
+const GROWTH_PAGES = 256;
+const CACHE_LINE = 64;
+
+/** A stretch of the kernel's memory, in bytes. */
+export interface Block {
+  readonly address: number;
+  readonly size: number;
+}
+
+/** The memory that the kernel's threads share, and its allocator. */
+export class Heap {
+  readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared: true });
+  bytes = new Uint8Array(this.memory.buffer);
+  words = new Uint32Array(this.memory.buffer);
+  /** In order of address, and never touching. The last reaches the end of the address space. */
+  readonly #free: Block[] = [{ address: HEAP_START, size: MOST_PAGES * PAGE - HEAP_START }];
+
+  allocate(bytes: number): Block {
+    const size = Math.max(1, Math.ceil(bytes / CACHE_LINE)) * CACHE_LINE;
+    const index = this.#free.findIndex((block) => block.size >= size);
+    if (index < 0) {
+      throw new RangeError(
+        "The scene's meshes and textures need more than the renderer's 4 GB of memory. Use fewer or smaller ones.",
+      );
+    }
+    const { address, size: available } = this.#free[index];
+    this.#reach(address + size);
+    if (available === size) this.#free.splice(index, 1);
+    else this.#free[index] = { address: address + size, size: available - size };
+    return { address, size };
+  }
+
+  /** Frees many blocks in one sweep. */
+  release(blocks: readonly Block[]): void {
+    if (blocks.length === 0) return;
+    const free = this.#free;
+    for (const block of [...free.splice(0), ...blocks].sort((a, b) => a.address - b.address)) {
+      const last = free.at(-1);
+      if (last && last.address + last.size === block.address) {
+        free[free.length - 1] = { address: last.address, size: last.size + block.size };
+      } else {
+        free.push(block);
+      }
+    }
+  }
+
+  /** Sets the word at an address. */
+  write(address: number, value: number | boolean): void {
+    this.words[address / 4] = Number(value);
+  }
+
+  copyIn(address: number, data: ArrayBufferView): void {
+    this.bytes.set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), address);
+  }
+
+  #reach(end: number): void {
+    const pages = this.bytes.length / PAGE;
+    const missing = Math.ceil(end / PAGE) - pages;
+    if (missing <= 0) return;
+    this.memory.grow(Math.min(Math.max(missing, GROWTH_PAGES), MOST_PAGES - pages));
+    this.bytes = new Uint8Array(this.memory.buffer);
+    this.words = new Uint32Array(this.memory.buffer);
+  }
+}
+
+/** Memory for one purpose, kept from draw to draw and replaced when it is too small. */
+export class Room {
+  readonly #heap: Heap;
+  #block: Block | undefined;
+
+  constructor(heap: Heap) {
+    this.#heap = heap;
+  }
+
+  /** The address of at least this many bytes, whose content is undefined. */
+  reserve(bytes: number): number {
+    if (this.#block && this.#block.size >= bytes) return this.#block.address;
+    if (this.#block) this.#heap.release([this.#block]);
+    this.#block = undefined;
+    this.#block = this.#heap.allocate(bytes);
+    return this.#block.address;
+  }
+
+  /** The address of a copy of the data. */
+  hold(data: ArrayBufferView): number {
+    const address = this.reserve(data.byteLength);
+    this.#heap.copyIn(address, data);
+    return address;
+  }
+}

@@ -1,0 +1,37 @@
+import type { FrameMesh } from '../frame/frame.js';
+import { PASS_MESH, PASS_SIZE } from '../frame/layout.js';
+import { CHUNK_PRIMITIVES } from './records.js';
+import { primitiveCount } from './upload-mesh.js';
+
+/** Starting a pass costs about as much as this many triangles. */
+const PASS_WEIGHT = 8;
+
+/**
+ * Appends jobs for a range of passes to `jobs`, as the words that records.ts gives. A job has at most
+ * CHUNK_PRIMITIVES primitives. Returns the number of primitives in all.
+ */
+export function planJobs(
+  jobs: number[],
+  meshes: readonly FrameMesh[],
+  passes: Int32Array,
+  firstPass: number,
+  endPass: number,
+): number {
+  const counts = meshes.map(primitiveCount);
+  let total = 0;
+  let weight = Infinity;
+  for (let pass = firstPass; pass < endPass; pass++) {
+    const count = counts[passes[pass * PASS_SIZE + PASS_MESH]];
+    total += count;
+    for (let chunk = 0; chunk * CHUNK_PRIMITIVES < count; chunk++) {
+      const chunkWeight = Math.min(CHUNK_PRIMITIVES, count - chunk * CHUNK_PRIMITIVES) + PASS_WEIGHT;
+      if (weight + chunkWeight > CHUNK_PRIMITIVES) {
+        jobs.push(pass, chunk, 0);
+        weight = 0;
+      }
+      jobs[jobs.length - 1]++;
+      weight += chunkWeight;
+    }
+  }
+  return total;
+}

@@ -1,0 +1,21 @@
+/** What kernel/index.ts exports. Addresses are in the memory that all its instances share. */
+export interface Kernel {
+  readonly workspaceBytes: () => number;
+  readonly tileBytes: () => number;
+  /** Gives this instance its own memory to work in. */
+  readonly attach: (workspace: number) => void;
+  readonly prepareTexture: (texture: number) => void;
+  /** 1 if the pass hides what is behind it, whatever the order of drawing. */
+  readonly isPassSolid: (pass: number) => number;
+  readonly binJob: (job: number) => void;
+  readonly drawTile: (tile: number) => void;
+}
+
+/** Each thread needs an instance of its own. */
+export async function instantiateKernel(
+  module: WebAssembly.Module,
+  memory: WebAssembly.Memory,
+): Promise<Kernel> {
+  const instance = await WebAssembly.instantiate(module, { env: { memory } });
+  return instance.exports as unknown as Kernel;
+}

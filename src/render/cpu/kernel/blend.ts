@@ -1,0 +1,72 @@
+// Puts shaded colours into the tile.
+import { OPAQUE } from './pass';
+import { clearness, over } from './pixels';
+import { style } from './setup';
+import { flatColor, isFlat } from './shade';
+import { COLORS, MASKS, PLANE, QUAD_ROW, QUADS, workspace } from './workspace';
+
+// @inline
+function blendSample(at: usize, mask: usize, color: v128, clear: v128, opaque: bool): void {
+  const beneath = v128.load(at);
+  v128.store(at, v128.bitselect(opaque ? color : over(color, clear, beneath), beneath, v128.load(mask)));
+}
+
+// @inline
+function blendListed(tile: usize, count: i32, multisampled: bool, opaque: bool): void {
+  const space = workspace;
+  if (isFlat) v128.store(space, flatColor, COLORS);
+  const colorStep = isFlat ? 0 : 16;
+  let colors = space + COLORS;
+  let masks = space + MASKS;
+  let quads = space + QUADS;
+  const end = quads + (count << 2);
+  do {
+    const at = tile + load<usize>(quads);
+    const color = v128.load(colors);
+    const clear = clearness(color);
+    blendSample(at, masks, color, clear, opaque);
+    if (multisampled) {
+      blendSample(at + PLANE, masks + 16, color, clear, opaque);
+      blendSample(at + 2 * PLANE, masks + 32, color, clear, opaque);
+      blendSample(at + 3 * PLANE, masks + 48, color, clear, opaque);
+    }
+    colors += colorStep;
+    masks += 64;
+  } while ((quads += 4) < end);
+}
+
+/** Blends the listed quads, of which there is at least one, into the samples that their masks name. */
+// @inline
+export function blendQuads(tile: usize, count: i32, multisampled: bool): void {
+  if (style & OPAQUE) blendListed(tile, count, multisampled, true);
+  else blendListed(tile, count, multisampled, false);
+}
+
+// @inline
+function blendWhole(at: usize, color: v128, opaque: bool): void {
+  v128.store(at, opaque ? color : over(color, clearness(color), v128.load(at)));
+}
+
+// @inline
+function blendRows(first: usize, flat: bool, opaque: bool): void {
+  const color = flatColor;
+  let colors = workspace + COLORS;
+  let row = first;
+  do {
+    blendWhole(row, flat ? color : v128.load(colors), opaque);
+    blendWhole(row + 16, flat ? color : v128.load(colors, 16), opaque);
+    blendWhole(row + 32, flat ? color : v128.load(colors, 32), opaque);
+    blendWhole(row + 48, flat ? color : v128.load(colors, 48), opaque);
+    colors += 64;
+  } while ((row += QUAD_ROW) < first + 4 * QUAD_ROW);
+}
+
+/** Blends into every pixel of a block, in one plane. */
+// @inline
+export function blendBlock(first: usize): void {
+  if (style & OPAQUE) {
+    if (isFlat) blendRows(first, true, true);
+    else blendRows(first, false, true);
+  } else if (isFlat) blendRows(first, true, false);
+  else blendRows(first, false, false);
+}

@@ -1,0 +1,160 @@
+// A tile is 8x8 blocks of 8x8 pixels. While one triangle covers a block, its depth is kept as that
+// triangle's ramp and its colour as one value a pixel; samples are written out only when needed.
+import { quadAt, quadX, quadY, rampAt, rampToSamples } from './quads';
+import { floats, lane0, lane1, lane2, lane3 } from './simd';
+import { PLANE, QUAD_ROW, TILE_BLOCKS, TILE_DEPTHS } from './workspace';
+
+export const BLOCK_SIZE = 8;
+export const BLOCK_COUNT = 64;
+
+const RAMP = 0;
+/** Bounds on the block's depths. */
+const NEAREST = 16;
+const FARTHEST = 20;
+const RECORD_SIZE = 32;
+/** Where the sets below wait between batches. */
+const KEPT_SETS = TILE_BLOCKS + BLOCK_COUNT * RECORD_SIZE;
+
+/** The tile being drawn. */
+export let tile: usize = 0;
+// Sets of blocks, a bit for each.
+let sampledDepths: u64 = 0;
+export let sampledColors: u64 = 0;
+/** Those drawn by small triangles, which do not keep the nearest bound. They are fully sampled. */
+let unbounded: u64 = 0;
+
+// @inline
+function recordOf(block: i32): usize {
+  return tile + TILE_BLOCKS + block * RECORD_SIZE;
+}
+
+// @inline
+export function has(blocks: u64, block: i32): bool {
+  return <bool>((blocks >> block) & 1);
+}
+
+// @inline
+export function firstQuadOf(block: i32): usize {
+  return quadAt((block & 7) * BLOCK_SIZE, (block >> 3) * BLOCK_SIZE);
+}
+
+/** Starts a tile whose every depth is as far as can be. */
+export function resetBlocks(address: usize): void {
+  tile = address;
+  sampledDepths = sampledColors = unbounded = 0;
+  for (let block = 0; block < BLOCK_COUNT; block++) {
+    v128.store(recordOf(block), floats(0));
+    v128.store(recordOf(block), floats(0), 16);
+  }
+}
+
+export function suspendBlocks(): void {
+  store<u64>(tile, sampledDepths, KEPT_SETS);
+  store<u64>(tile, sampledColors, KEPT_SETS + 8);
+  store<u64>(tile, unbounded, KEPT_SETS + 16);
+}
+
+export function resumeBlocks(address: usize): void {
+  tile = address;
+  sampledDepths = load<u64>(tile, KEPT_SETS);
+  sampledColors = load<u64>(tile, KEPT_SETS + 8);
+  unbounded = load<u64>(tile, KEPT_SETS + 16);
+}
+
+/** Gives exactly the depths that drawing the block's triangle sample by sample would have given. */
+// @inline
+function writeDepths(block: i32, multisampled: bool): void {
+  const ramp = v128.load(recordOf(block), RAMP);
+  const gains = rampToSamples(ramp);
+  const first = firstQuadOf(block);
+  const depths = tile + TILE_DEPTHS;
+  let row = first;
+  do {
+    const y = quadY(row);
+    let quad = row;
+    do {
+      const depth = rampAt(ramp, quadX(quad), y);
+      v128.store(depths + quad, multisampled ? f32x4.add(depth, lane0(gains)) : depth);
+      if (multisampled) {
+        v128.store(depths + quad, f32x4.add(depth, lane1(gains)), PLANE);
+        v128.store(depths + quad, f32x4.add(depth, lane2(gains)), 2 * PLANE);
+        v128.store(depths + quad, f32x4.add(depth, lane3(gains)), 3 * PLANE);
+      }
+    } while ((quad += 16) < row + 64);
+  } while ((row += QUAD_ROW) < first + 4 * QUAD_ROW);
+}
+
+// @inline
+function copyToSamples(quad: usize): void {
+  const color = v128.load(quad);
+  v128.store(quad, color, PLANE);
+  v128.store(quad, color, 2 * PLANE);
+  v128.store(quad, color, 3 * PLANE);
+}
+
+function writeColors(block: i32): void {
+  const first = tile + firstQuadOf(block);
+  for (let row = first; row < first + 4 * QUAD_ROW; row += QUAD_ROW) {
+    copyToSamples(row);
+    copyToSamples(row + 16);
+    copyToSamples(row + 32);
+    copyToSamples(row + 48);
+  }
+}
+
+/** Writes out the samples of the blocks that lack them. */
+export function sampleBlocks(blocks: u64, multisampled: bool): void {
+  for (let left = blocks & ~sampledDepths; left; left &= left - 1) {
+    if (multisampled) writeDepths(<i32>ctz(left), true);
+    else writeDepths(<i32>ctz(left), false);
+  }
+  sampledDepths |= blocks;
+  if (!multisampled) return;
+  for (let left = blocks & ~sampledColors; left; left &= left - 1) writeColors(<i32>ctz(left));
+  sampledColors |= blocks;
+}
+
+/** Readies the blocks under a rectangle of pixels for a small triangle. */
+// @inline
+export function sampleRectangle(left: i32, top: i32, right: i32, bottom: i32, multisampled: bool): void {
+  const columns = ((<u64>2) << (right >> 3)) - ((<u64>1) << (left >> 3));
+  const rows = ((<u64>256) << (bottom & ~7)) - ((<u64>1) << (top & ~7));
+  const blocks = (columns * 0x0101010101010101) & rows;
+  if (!(blocks & ~unbounded)) return;
+  sampleBlocks(blocks, multisampled);
+  unbounded |= blocks;
+}
+
+// @inline
+export function isHidden(block: i32, nearest: f32): bool {
+  return nearest < load<f32>(recordOf(block), FARTHEST);
+}
+
+/** Whether a ramp that comes no farther than `farthest` passes the depth test all over the block. */
+// @inline
+export function isInFront(block: i32, ramp: v128, farthest: f32): bool {
+  if (has(unbounded, block)) return false;
+  if (farthest >= load<f32>(recordOf(block), NEAREST)) return true;
+  return !has(sampledDepths, block) && i32x4.all_true(f32x4.eq(ramp, v128.load(recordOf(block), RAMP)));
+}
+
+// @inline
+export function replaceDepths(block: i32, ramp: v128, nearest: f32, farthest: f32): void {
+  const record = recordOf(block);
+  v128.store(record, ramp, RAMP);
+  store<f32>(record, nearest, NEAREST);
+  store<f32>(record, farthest, FARTHEST);
+  sampledDepths &= ~((<u64>1) << block);
+}
+
+/** Notes that some of the block's depths may come as near as this. */
+// @inline
+export function raiseDepths(block: i32, nearest: f32): void {
+  const record = recordOf(block);
+  store<f32>(record, max(nearest, load<f32>(record, NEAREST)), NEAREST);
+}
+
+// @inline
+export function dropColorSamples(block: i32): void {
+  sampledColors &= ~((<u64>1) << block);
+}

@@ -1,0 +1,142 @@
+// Cuts primitives down to the near and far planes and the guard band. It works in doubles, because a
+// vertex may be millions of times farther away than the near plane.
+import { DRAW_CLIP, DRAW_LEFT } from '../records';
+import { floatAt } from './pass';
+import { floats, ints } from './simd';
+import { GUARD_BAND, snap } from './transform';
+import {
+  CLIP_POSITIONS,
+  CORNERS,
+  POLYGONS,
+  VERTEX_COLOR,
+  VERTEX_DEPTH,
+  VERTEX_INVERSE_W,
+  VERTEX_SIZE,
+  VERTEX_U,
+  VERTEX_V,
+  VERTICES,
+  workspace,
+} from './workspace';
+
+// A point is ten doubles.
+const X = 0;
+const Y = 1;
+const DEPTH = 2;
+const W = 3;
+const COLOR = 4;
+const U = 8;
+const V = 9;
+const POINT_SIZE = 80;
+
+const PLANE_COUNT = 6;
+/** A triangle gains one point at each plane; rounding may add more, which are dropped. */
+const MOST_POINTS = 16;
+
+// @inline
+function read(point: usize, field: i32): f64 {
+  return load<f64>(point + (field << 3));
+}
+
+// @inline
+function write(point: usize, field: i32, value: f64): void {
+  store<f64>(point + (field << 3), value);
+}
+
+/** Makes a point of one of the chunk's vertices, unless it is not finite. */
+function loadPoint(point: usize, vertex: usize): bool {
+  const index = <i32>(vertex - workspace - VERTICES) / VERTEX_SIZE;
+  const position = workspace + CLIP_POSITIONS + (index >> 2) * 64 + (index & 3) * 4;
+  for (let field = 0; field < 4; field++) {
+    const value = floatAt(position, 4 * field);
+    if (!isFinite(value)) return false;
+    write(point, field, value);
+    write(point, COLOR + field, load<u16>(vertex + 2 * field, VERTEX_COLOR));
+  }
+  write(point, U, load<f32>(vertex, VERTEX_U));
+  write(point, V, load<f32>(vertex, VERTEX_V));
+  return true;
+}
+
+/** Projects points into the workspace's corners, exactly as unclipped vertices are. */
+function projectPoints(points: usize, count: i32): bool {
+  const origin = v128.load64_zero(DRAW_LEFT);
+  // No true point is this far out, but one whose w has no digits left may be.
+  const limit = <i32>GUARD_BAND * 256 + 256;
+  const least = i32x4.sub(snap(v128.load64_zero(DRAW_CLIP), floats(1), origin), ints(limit));
+  const most = i32x4.add(snap(v128.load64_zero(DRAW_CLIP + 8), floats(1), origin), ints(limit));
+  for (let index = 0; index < count; index++) {
+    const point = points + index * POINT_SIZE;
+    const vertex = workspace + CORNERS + index * VERTEX_SIZE;
+    const inverseW = <f32>1 / <f32>read(point, W);
+    if (!(inverseW > 0 && isFinite(inverseW))) return false;
+    const position = snap(f32x4.demote_f64x2_zero(v128.load(point)), floats(inverseW), origin);
+    v128.store(vertex, i32x4.min_s(i32x4.max_s(position, least), most));
+    store<f32>(vertex, max<f32>(0, <f32>read(point, DEPTH) * inverseW), VERTEX_DEPTH);
+    store<f32>(vertex, inverseW, VERTEX_INVERSE_W);
+    for (let channel = 0; channel < 4; channel++) {
+      store<u16>(vertex + 2 * channel, <u16>nearest(read(point, COLOR + channel)), VERTEX_COLOR);
+    }
+    store<f32>(vertex, <f32>read(point, U), VERTEX_U);
+    store<f32>(vertex, <f32>read(point, V), VERTEX_V);
+  }
+  return true;
+}
+
+/** Negative outside the plane: near, far, left, top, right or bottom. */
+function distanceInside(plane: i32, point: usize): f64 {
+  if (plane == 0) return read(point, W) - read(point, DEPTH);
+  if (plane == 1) return read(point, DEPTH);
+  const side = plane - 2;
+  const beyond = read(point, side & 1 ? Y : X) - <f64>floatAt(DRAW_CLIP, side) * read(point, W);
+  return (side < 2 ? beyond : -beyond) + <f64>GUARD_BAND * read(point, W);
+}
+
+/** Always measured from the inner point, so that both triangles on an edge find the same crossing. */
+function cross(plane: i32, inner: usize, outer: usize, crossing: usize): void {
+  const distance = distanceInside(plane, inner);
+  const share = distance / (distance - distanceInside(plane, outer));
+  for (let field = 0; field <= V; field++) {
+    write(crossing, field, read(inner, field) + share * (read(outer, field) - read(inner, field)));
+  }
+}
+
+/** Leaves what is visible of a triangle in the workspace's corners, and returns their number. */
+export function clipTriangle(a: usize, b: usize, c: usize): i32 {
+  let points = workspace + POLYGONS;
+  let kept = points + (MOST_POINTS + 1) * POINT_SIZE;
+  if (!loadPoint(points, a) || !loadPoint(points + POINT_SIZE, b) || !loadPoint(points + 2 * POINT_SIZE, c))
+    return 0;
+  let count = 3;
+  for (let plane = 0; plane < PLANE_COUNT; plane++) {
+    let keptCount = 0;
+    for (let index = 0; index < count && keptCount < MOST_POINTS; index++) {
+      const from = points + index * POINT_SIZE;
+      const to = points + ((index + 1) % count) * POINT_SIZE;
+      const inside = distanceInside(plane, from) >= 0;
+      if (inside) memory.copy(kept + POINT_SIZE * keptCount++, from, POINT_SIZE);
+      if (inside != distanceInside(plane, to) >= 0) {
+        cross(plane, inside ? from : to, inside ? to : from, kept + POINT_SIZE * keptCount++);
+      }
+    }
+    const spare = points;
+    points = kept;
+    kept = spare;
+    count = keptCount;
+  }
+  return projectPoints(points, count) ? count : 0;
+}
+
+/** Leaves the ends of what is visible of a line in the workspace's corners, if anything is. */
+export function clipLine(a: usize, b: usize): bool {
+  const start = workspace + POLYGONS;
+  const end = start + POINT_SIZE;
+  if (!loadPoint(start, a) || !loadPoint(end, b)) return false;
+  for (let plane = 0; plane < PLANE_COUNT; plane++) {
+    const startInside = distanceInside(plane, start) >= 0;
+    const endInside = distanceInside(plane, end) >= 0;
+    if (!startInside && !endInside) return false;
+    if (!startInside) cross(plane, end, start, start);
+    if (!endInside) cross(plane, start, end, end);
+  }
+  return projectPoints(start, 2);
+}

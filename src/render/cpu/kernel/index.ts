@@ -1,0 +1,26 @@
+// The rasteriser, in AssemblyScript. docs/rasteriser.md gives the design; ../kernel.ts types these exports.
+import { isSolid, styleOf } from './pass';
+import { fillQuadTables } from './quads';
+import { GROUPS_USED, SURVIVORS, TILE_BYTES, useWorkspace, WORKSPACE_BYTES } from './workspace';
+
+export { binJob } from './geometry';
+export { prepareTexture } from './texels';
+export { drawTile } from './tile';
+
+export function workspaceBytes(): i32 {
+  return WORKSPACE_BYTES;
+}
+
+export function tileBytes(): i32 {
+  return TILE_BYTES;
+}
+
+export function attach(workspace: usize): void {
+  useWorkspace(workspace);
+  memory.fill(workspace + GROUPS_USED, 0, SURVIVORS - GROUPS_USED);
+  fillQuadTables();
+}
+
+export function isPassSolid(pass: i32): bool {
+  return isSolid(styleOf(pass));
+}

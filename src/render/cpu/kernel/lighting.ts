@@ -1,0 +1,173 @@
+// WPF's lights, summed in view space at four vertices at a time.
+import {
+  LIGHT_ATTENUATION,
+  LIGHT_COLOR,
+  LIGHT_CONE_SLOPE,
+  LIGHT_COS_OUTER,
+  LIGHT_DIRECTION,
+  LIGHT_DIRECTIONAL,
+  LIGHT_KIND,
+  LIGHT_POSITION,
+  LIGHT_RANGE,
+  LIGHT_SIZE,
+  LIGHT_SPOT,
+} from '../../frame/layout';
+import { DRAW_LIGHT_COUNT, DRAW_LIGHTS } from '../records';
+import { floatAt, vectorAt } from './pass';
+import { power } from './power';
+import { dot, floats, lane0, lane1, lane2, lane3, mad, saturate, spread, sumOfThree } from './simd';
+
+/** What `sumLights` found. */
+export let lightRed = f32x4(0, 0, 0, 0);
+export let lightGreen = f32x4(0, 0, 0, 0);
+export let lightBlue = f32x4(0, 0, 0, 0);
+
+let viewFromModel: usize = 0;
+/** The rows of the matrix that turns normals. */
+let normalFromX = f32x4(0, 0, 0, 0);
+let normalFromY = f32x4(0, 0, 0, 0);
+let normalFromZ = f32x4(0, 0, 0, 0);
+
+// @inline
+function rotated(vector: v128): v128 {
+  return i32x4.shuffle(vector, vector, 1, 2, 0, 3);
+}
+
+// @inline
+function cross(a: v128, b: v128): v128 {
+  return rotated(f32x4.sub(f32x4.mul(a, rotated(b)), f32x4.mul(rotated(a), b)));
+}
+
+/** Normals go through the cofactors, signed as the determinant, which work where the inverse does not. */
+export function useModelMatrix(matrix: usize, negateNormals: bool): void {
+  const x = vectorAt(matrix, 0);
+  const y = vectorAt(matrix, 4);
+  const z = vectorAt(matrix, 8);
+  const offset = vectorAt(matrix, 12);
+  let fromX = f32x4.mul(cross(y, z), lane3(offset));
+  let fromY = f32x4.mul(cross(z, x), lane3(offset));
+  let fromZ = f32x4.mul(cross(x, y), lane3(offset));
+  let determinant: f32 = 0;
+  if (floatAt(matrix, 3) != 0 || floatAt(matrix, 7) != 0 || floatAt(matrix, 11) != 0) {
+    fromX = mad(cross(z, offset), lane3(y), mad(cross(offset, y), lane3(z), fromX));
+    fromY = mad(cross(x, offset), lane3(z), mad(cross(offset, z), lane3(x), fromY));
+    fromZ = mad(cross(y, offset), lane3(x), mad(cross(offset, x), lane3(y), fromZ));
+    determinant = -floatAt(matrix, 3) * sumOfThree(f32x4.mul(cross(y, z), offset));
+  }
+  // Scaled to about 1, so that the squares of very small and very large models stay in range.
+  const size = sumOfThree(f32x4.add(f32x4.abs(fromX), f32x4.add(f32x4.abs(fromY), f32x4.abs(fromZ))));
+  determinant = determinant / size + sumOfThree(f32x4.mul(x, f32x4.div(fromX, floats(size))));
+  const scale = floats(select<f32>(-1, 1, determinant < 0 != negateNormals) / size);
+  viewFromModel = matrix;
+  normalFromX = f32x4.mul(fromX, scale);
+  normalFromY = f32x4.mul(fromY, scale);
+  normalFromZ = f32x4.mul(fromZ, scale);
+}
+
+// @inline
+function inverseLength(x: v128, y: v128, z: v128): v128 {
+  return f32x4.div(floats(1), f32x4.sqrt(dot(x, y, z, x, y, z)));
+}
+
+/** Coordinate number `axis` of a group of positions, in view space. */
+// @inline
+function viewCoordinate(positions: usize, axis: i32): v128 {
+  const matrix = viewFromModel;
+  const z = mad(v128.load(positions, 32), spread(matrix, 8 + axis), spread(matrix, 12 + axis));
+  const yz = mad(v128.load(positions, 16), spread(matrix, 4 + axis), z);
+  return mad(v128.load(positions), spread(matrix, axis), yz);
+}
+
+// @inline
+function attenuation(light: usize, distance: v128): v128 {
+  const linear = mad(spread(light, LIGHT_ATTENUATION + 2), distance, spread(light, LIGHT_ATTENUATION + 1));
+  const divisor = f32x4.pmax(floats(1), mad(linear, distance, spread(light, LIGHT_ATTENUATION)));
+  return v128.and(f32x4.div(floats(1), divisor), f32x4.le(distance, spread(light, LIGHT_RANGE)));
+}
+
+/** Whether any light's effect depends on where a vertex is. */
+export function hasLocalLights(): bool {
+  const lights = load<usize>(DRAW_LIGHTS);
+  for (let index = 0; index < load<i32>(DRAW_LIGHT_COUNT); index++) {
+    if (floatAt(lights, index * LIGHT_SIZE + LIGHT_KIND) != <f32>LIGHT_DIRECTIONAL) return true;
+  }
+  return false;
+}
+
+/** Sums the lights at a group of vertices. A zero normal turns into NaN, which no light faces. */
+// @inline
+export function sumLights(
+  positions: usize,
+  normals: usize,
+  local: bool,
+  specular: bool,
+  exponent: v128,
+): void {
+  const mx = v128.load(normals);
+  const my = v128.load(normals, 16);
+  const mz = v128.load(normals, 32);
+  const nx = dot(mx, my, mz, lane0(normalFromX), lane0(normalFromY), lane0(normalFromZ));
+  const ny = dot(mx, my, mz, lane1(normalFromX), lane1(normalFromY), lane1(normalFromZ));
+  const nz = dot(mx, my, mz, lane2(normalFromX), lane2(normalFromY), lane2(normalFromZ));
+  const toUnitNormal = inverseLength(nx, ny, nz);
+
+  const zero = floats(0);
+  let x = zero;
+  let y = zero;
+  let z = zero;
+  if (local || specular) {
+    x = viewCoordinate(positions, 0);
+    y = viewCoordinate(positions, 1);
+    z = viewCoordinate(positions, 2);
+  }
+  const toUnitView = specular ? inverseLength(x, y, z) : zero;
+
+  let red = zero;
+  let green = zero;
+  let blue = zero;
+  let light = load<usize>(DRAW_LIGHTS);
+  for (let count = load<i32>(DRAW_LIGHT_COUNT); count > 0; count--, light += LIGHT_SIZE * 4) {
+    // The unit vector along which the light arrives.
+    let lx = spread(light, LIGHT_DIRECTION);
+    let ly = spread(light, LIGHT_DIRECTION + 1);
+    let lz = spread(light, LIGHT_DIRECTION + 2);
+    let strength = floats(1);
+    if (local && floatAt(light, LIGHT_KIND) != <f32>LIGHT_DIRECTIONAL) {
+      const dx = f32x4.sub(x, spread(light, LIGHT_POSITION));
+      const dy = f32x4.sub(y, spread(light, LIGHT_POSITION + 1));
+      const dz = f32x4.sub(z, spread(light, LIGHT_POSITION + 2));
+      const distance = f32x4.sqrt(dot(dx, dy, dz, dx, dy, dz));
+      const toUnit = f32x4.div(floats(1), distance);
+      strength = attenuation(light, distance);
+      if (floatAt(light, LIGHT_KIND) == <f32>LIGHT_SPOT) {
+        const inCone = f32x4.sub(
+          f32x4.mul(dot(dx, dy, dz, lx, ly, lz), toUnit),
+          spread(light, LIGHT_COS_OUTER),
+        );
+        strength = f32x4.mul(strength, saturate(f32x4.mul(inCone, spread(light, LIGHT_CONE_SLOPE))));
+      }
+      lx = f32x4.mul(dx, toUnit);
+      ly = f32x4.mul(dy, toUnit);
+      lz = f32x4.mul(dz, toUnit);
+    }
+    const facing = f32x4.neg(f32x4.mul(dot(nx, ny, nz, lx, ly, lz), toUnitNormal));
+    let response = facing;
+    if (specular) {
+      const hx = mad(x, toUnitView, lx);
+      const hy = mad(y, toUnitView, ly);
+      const hz = mad(z, toUnitView, lz);
+      const cosine = f32x4.mul(
+        dot(nx, ny, nz, hx, hy, hz),
+        f32x4.mul(toUnitNormal, inverseLength(hx, hy, hz)),
+      );
+      response = power(f32x4.pmax(zero, f32x4.neg(cosine)), exponent);
+    }
+    const amount = v128.and(local ? f32x4.mul(response, strength) : response, f32x4.gt(facing, zero));
+    red = mad(amount, spread(light, LIGHT_COLOR), red);
+    green = mad(amount, spread(light, LIGHT_COLOR + 1), green);
+    blue = mad(amount, spread(light, LIGHT_COLOR + 2), blue);
+  }
+  lightRed = red;
+  lightGreen = green;
+  lightBlue = blue;
+}

@@ -1,0 +1,55 @@
+// Arithmetic on four premultiplied RGBA pixels. To multiply them, they are split into two vectors of
+// 16-bit lanes: red with blue, and green with alpha.
+
+// @inline
+export function redBlue(pixels: v128): v128 {
+  return v128.and(pixels, i16x8.splat(255));
+}
+
+// @inline
+export function greenAlpha(pixels: v128): v128 {
+  return i16x8.shr_u(pixels, 8);
+}
+
+/** The low bytes of the 16-bit lanes of a and b, in turn. */
+// @inline
+export function join(a: v128, b: v128): v128 {
+  return i8x16.shuffle(a, b, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
+}
+
+/** The low 16 bits of each 32-bit lane, in both of its halves. */
+// @inline
+export function twice(values: v128): v128 {
+  return i16x8.shuffle(values, values, 0, 8, 2, 10, 4, 12, 6, 14);
+}
+
+/** From 0..255 to the 0..32767 by which `q15mulr` multiplies. */
+// @inline
+export function toFactor(channels: v128): v128 {
+  return i16x8.shr_u(join(channels, channels), 1);
+}
+
+/** The factor by which the pixels let through what is beneath them. */
+// @inline
+export function clearness(pixels: v128): v128 {
+  return toFactor(twice(i32x4.shr_u(v128.not(pixels), 24)));
+}
+
+/** Source-over. A source without alpha is simply added, which is how additive passes blend. */
+// @inline
+export function over(source: v128, sourceClearness: v128, beneath: v128): v128 {
+  const kept = join(
+    i16x8.q15mulr_sat_s(redBlue(beneath), sourceClearness),
+    i16x8.q15mulr_sat_s(greenAlpha(beneath), sourceClearness),
+  );
+  return i8x16.add_sat_u(source, kept);
+}
+
+/** (a + b + c + d + 2) / 4 for each byte: averaging twice rounds up twice, so the excess is taken off. */
+// @inline
+export function average(a: v128, b: v128, c: v128, d: v128): v128 {
+  const first = i8x16.avgr_u(a, b);
+  const second = i8x16.avgr_u(c, d);
+  const excess = v128.and(v128.or(v128.xor(a, b), v128.xor(c, d)), v128.xor(first, second));
+  return i8x16.sub(i8x16.avgr_u(first, second), v128.and(excess, i8x16.splat(1)));
+}

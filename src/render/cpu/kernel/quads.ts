@@ -1,0 +1,69 @@
+// Where a quad is. A quad is named by its offset in a plane; its lanes are its pixels in reading order.
+import { TABLES, TILE_SIZE } from '../records';
+import { floats, lane0, lane1, lane2, mad } from './simd';
+import { QUAD_ROW } from './workspace';
+
+const FLOAT_X = TABLES;
+const FLOAT_Y = FLOAT_X + QUAD_ROW;
+const SHORT_X = FLOAT_Y + QUAD_ROW;
+const SHORT_Y = SHORT_X + QUAD_ROW;
+
+export function fillQuadTables(): void {
+  for (let pixel = 0; pixel < TILE_SIZE; pixel += 2) {
+    const entry = pixel * 8;
+    v128.store(entry, f32x4.add(floats(<f32>pixel), f32x4(0, 1, 0, 1)), FLOAT_X);
+    v128.store(entry, f32x4.add(floats(<f32>pixel), f32x4(0, 0, 1, 1)), FLOAT_Y);
+    v128.store(entry, i16x8.add(i16x8.splat(<i16>pixel), i16x8(0, 0, 0, 0, 1, 1, 1, 1)), SHORT_X);
+    v128.store(entry, i16x8.splat(<i16>pixel), SHORT_Y);
+  }
+}
+
+/** The quad whose first pixel is at an even x and y of the tile. */
+// @inline
+export function quadAt(x: i32, y: i32): usize {
+  return y * (QUAD_ROW / 2) + x * 8;
+}
+
+// @inline
+function columnEntry(quad: usize): usize {
+  return quad & (QUAD_ROW - 1);
+}
+
+// @inline
+function rowEntry(quad: usize): usize {
+  return (quad / (QUAD_ROW / 16)) & (QUAD_ROW - 16);
+}
+
+// @inline
+export function quadX(quad: usize): v128 {
+  return v128.load(columnEntry(quad), FLOAT_X);
+}
+
+// @inline
+export function quadY(quad: usize): v128 {
+  return v128.load(rowEntry(quad), FLOAT_Y);
+}
+
+/** The x of the upper two pixels, each in four 16-bit lanes. */
+// @inline
+export function upperX(quad: usize): v128 {
+  return v128.load(columnEntry(quad), SHORT_X);
+}
+
+// @inline
+export function upperY(quad: usize): v128 {
+  return v128.load(rowEntry(quad), SHORT_Y);
+}
+
+/** A ramp is linear on the screen: its change along x, along y, and its value at the tile's first pixel. */
+// @inline
+export function rampAt(ramp: v128, x: v128, y: v128): v128 {
+  return mad(lane0(ramp), x, mad(lane1(ramp), y, lane2(ramp)));
+}
+
+/** What a ramp gains from a pixel's centre to each of its four samples. */
+// @inline
+export function rampToSamples(ramp: v128): v128 {
+  const alongY = f32x4.mul(lane1(ramp), f32x4(-0.375, -0.125, 0.125, 0.375));
+  return mad(lane0(ramp), f32x4(-0.125, 0.375, -0.375, 0.125), alongY);
+}

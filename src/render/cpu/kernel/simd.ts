@@ -1,0 +1,101 @@
+// Shorthand for vectors. A shuffle here is one instruction on both Arm and x86; most others are not.
+
+// @inline
+export function floats(value: f32): v128 {
+  return f32x4.splat(value);
+}
+
+// @inline
+export function ints(value: i32): v128 {
+  return i32x4.splat(value);
+}
+
+/** Word number `word` of a record, in every lane. */
+// @inline
+export function spread(record: usize, word: i32): v128 {
+  return v128.load32_splat(record + (word << 2));
+}
+
+// @inline
+export function lane0(vector: v128): v128 {
+  return i32x4.shuffle(vector, vector, 0, 0, 0, 0);
+}
+
+// @inline
+export function lane1(vector: v128): v128 {
+  return i32x4.shuffle(vector, vector, 1, 1, 1, 1);
+}
+
+// @inline
+export function lane2(vector: v128): v128 {
+  return i32x4.shuffle(vector, vector, 2, 2, 2, 2);
+}
+
+// @inline
+export function lane3(vector: v128): v128 {
+  return i32x4.shuffle(vector, vector, 3, 3, 3, 3);
+}
+
+/** a0, b0, a1, b1. */
+// @inline
+export function zipLow(a: v128, b: v128): v128 {
+  return i32x4.shuffle(a, b, 0, 4, 1, 5);
+}
+
+/** a2, b2, a3, b3. */
+// @inline
+export function zipHigh(a: v128, b: v128): v128 {
+  return i32x4.shuffle(a, b, 2, 6, 3, 7);
+}
+
+/** a0, a2, b0, b2. */
+// @inline
+export function evenLanes(a: v128, b: v128): v128 {
+  return i32x4.shuffle(a, b, 0, 2, 4, 6);
+}
+
+/** a1, a3, b1, b3. */
+// @inline
+export function oddLanes(a: v128, b: v128): v128 {
+  return i32x4.shuffle(a, b, 1, 3, 5, 7);
+}
+
+/** Stores lane n of a, b, c and d as the vector at `address + n * stride`. */
+// @inline
+export function storeTransposed(address: usize, stride: usize, a: v128, b: v128, c: v128, d: v128): void {
+  const lowAC = zipLow(a, c);
+  const lowBD = zipLow(b, d);
+  const highAC = zipHigh(a, c);
+  const highBD = zipHigh(b, d);
+  v128.store(address, zipLow(lowAC, lowBD));
+  v128.store(address + stride, zipHigh(lowAC, lowBD));
+  v128.store(address + 2 * stride, zipLow(highAC, highBD));
+  v128.store(address + 3 * stride, zipHigh(highAC, highBD));
+}
+
+/** a * b + c. */
+// @inline
+export function mad(a: v128, b: v128, c: v128): v128 {
+  return f32x4.add(f32x4.mul(a, b), c);
+}
+
+// @inline
+export function dot(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v128): v128 {
+  return mad(ax, bx, mad(ay, by, f32x4.mul(az, bz)));
+}
+
+/** Clamps to 0..1; NaN becomes 0. */
+// @inline
+export function saturate(value: v128): v128 {
+  return f32x4.pmin(floats(1), f32x4.pmax(floats(0), value));
+}
+
+// @inline
+export function roundToInts(value: v128): v128 {
+  return i32x4.trunc_sat_f32x4_s(f32x4.nearest(value));
+}
+
+// @inline
+export function sumOfThree(vector: v128): f32 {
+  return f32x4.extract_lane(vector, 0) + f32x4.extract_lane(vector, 1) + f32x4.extract_lane(vector, 2);
+}

@@ -1,0 +1,68 @@
+// Lines and points, which become rectangles of a constant width on the screen.
+import { DRAW_LEFT, DRAW_MULTISAMPLED, DRAW_PROJECTION, DRAW_TOP } from '../records';
+import { binFan } from './bins';
+import { clipLine } from './clip';
+import { floatAt } from './pass';
+import { GUARD_BAND, OUTSIDE } from './transform';
+import { CORNERS, VERTEX_DEPTH, VERTEX_SIZE, VERTEX_X, VERTEX_Y, workspace } from './workspace';
+
+/** A stroke wins against a surface through it that recedes by up to this many pixels for each one across. */
+const STEEPEST_SURFACE: f32 = 3;
+
+/** How fast a column of the projection, divided by w, changes through space where it equals `value`. */
+// @inline
+function squaredGradient(column: i32, value: f32): f32 {
+  let sum: f32 = 0;
+  for (let row = 0; row < 12; row += 4) {
+    const change = floatAt(DRAW_PROJECTION, row + column) - value * floatAt(DRAW_PROJECTION, row + 3);
+    sum += change * change;
+  }
+  return sum;
+}
+
+/** The vertex's depth after coming nearer by the size that `pixels` pixels have there. */
+function lifted(vertex: usize, pixels: f32): f32 {
+  const depth = load<f32>(vertex, VERTEX_DEPTH);
+  const x = <f32>((load<i32>(vertex, VERTEX_X) >> 8) + load<i32>(DRAW_LEFT));
+  const y = <f32>((load<i32>(vertex, VERTEX_Y) >> 8) + load<i32>(DRAW_TOP));
+  const across = min(squaredGradient(0, x), squaredGradient(1, y));
+  return depth + pixels * sqrt(squaredGradient(2, depth) / across);
+}
+
+// @inline
+function placeCorner(corner: usize, end: usize, dx: i32, dy: i32, depth: f32): void {
+  v128.store(corner, v128.load(end));
+  v128.store(corner, v128.load(end, 16), 16);
+  store<i32>(corner, load<i32>(end, VERTEX_X) + dx, VERTEX_X);
+  store<i32>(corner, load<i32>(end, VERTEX_Y) + dy, VERTEX_Y);
+  store<f32>(corner, depth, VERTEX_DEPTH);
+}
+
+/** Bins the line between two vertices, or the square around one if `isPoint`. */
+export function binStroke(start: usize, end: usize, isPoint: bool, width: f32): void {
+  if (!(width > 0)) return;
+  if (load<i32>(start, VERTEX_X) == OUTSIDE || load<i32>(end, VERTEX_X) == OUTSIDE) {
+    if (!clipLine(start, end)) return;
+    start = workspace + CORNERS;
+    end = start + VERTEX_SIZE;
+  }
+  // Anything thinner would slip between the samples.
+  const thinnest: f32 = load<bool>(DRAW_MULTISAMPLED) ? 0.5 : 1;
+  const radius = min(max(width, thinnest), GUARD_BAND) / 2;
+  const dx = isPoint ? <f32>1 : <f32>(load<i32>(end, VERTEX_X) - load<i32>(start, VERTEX_X));
+  const dy = <f32>(load<i32>(end, VERTEX_Y) - load<i32>(start, VERTEX_Y));
+  if (dx == 0 && dy == 0) return;
+  const scale = (radius * 256) / sqrt(dx * dx + dy * dy);
+  const alongX = <i32>nearest(dx * scale);
+  const alongY = <i32>nearest(dy * scale);
+  const cap = isPoint ? alongX : 0;
+
+  const startDepth = lifted(start, STEEPEST_SURFACE * radius);
+  const endDepth = lifted(end, STEEPEST_SURFACE * radius);
+  const corners = workspace + CORNERS + 2 * VERTEX_SIZE;
+  placeCorner(corners, start, alongY - cap, -alongX, startDepth);
+  placeCorner(corners + VERTEX_SIZE, end, alongY + cap, -alongX, endDepth);
+  placeCorner(corners + 2 * VERTEX_SIZE, end, cap - alongY, alongX, endDepth);
+  placeCorner(corners + 3 * VERTEX_SIZE, start, -cap - alongY, alongX, startDepth);
+  binFan(corners, 4);
+}

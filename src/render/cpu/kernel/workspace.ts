@@ -1,0 +1,55 @@
+// Each thread has its own instance of the kernel, so its own globals, and this much memory to itself.
+import { CHUNK_PRIMITIVES, MAX_TILES, TILE_SIZE } from '../records';
+
+/** A vertex on the screen. x and y are in 1/256 pixel, from the centre of the slab's first pixel. */
+export const VERTEX_SIZE = 32;
+export const VERTEX_X = 0;
+export const VERTEX_Y = 4;
+/** 1 - z/w, so nearer is greater: floats are densest towards 0, where distant depths crowd. */
+export const VERTEX_DEPTH = 8;
+export const VERTEX_INVERSE_W = 12;
+/** RGBA as 16-bit numbers, COLOR_UNIT to a level. */
+export const VERTEX_COLOR = 16;
+export const VERTEX_U = 24;
+export const VERTEX_V = 28;
+export const COLOR_UNIT: f32 = 128;
+
+/** Pixels are drawn in quads of 2x2, one to a lane. A plane holds a vector for each quad of a tile. */
+export const QUAD_ROW = (TILE_SIZE / 2) * 16;
+export const QUAD_COUNT = (TILE_SIZE / 2) * (TILE_SIZE / 2);
+/** The padding keeps a quad's planes out of each other's cache sets. */
+export const PLANE = QUAD_COUNT * 16 + 1088;
+/** A tile is four planes of colour, four of depth, and what is known of its blocks. */
+export const TILE_DEPTHS = 4 * PLANE;
+export const TILE_BLOCKS = 8 * PLANE;
+export const TILE_BYTES = TILE_BLOCKS + 4096;
+
+const CHUNK_VERTICES = 3 * CHUNK_PRIMITIVES;
+
+// Binning.
+export const VERTICES = 0;
+/** Groups of four x, y, w - z and w. */
+export const CLIP_POSITIONS = VERTICES + CHUNK_VERTICES * VERTEX_SIZE;
+/** A byte for each group of vertices: whether a visible primitive uses it. */
+export const GROUPS_USED = CLIP_POSITIONS + CHUNK_VERTICES * 16;
+export const SURVIVORS = GROUPS_USED + CHUNK_VERTICES / 4;
+export const BIN_ENDS = SURVIVORS + CHUNK_PRIMITIVES * 32;
+export const POLYGONS = BIN_ENDS + MAX_TILES * 4;
+export const CORNERS = POLYGONS + 4096;
+
+// Drawing.
+export const OWN_TILE = CORNERS + 1024;
+/** The quads that a triangle touches, as offsets into a plane; then their masks and colours. */
+export const QUADS = OWN_TILE + TILE_BYTES;
+export const BLOCK_QUADS = QUADS + QUAD_COUNT * 4 + 64;
+export const MASKS = BLOCK_QUADS + 64;
+export const COLORS = MASKS + QUAD_COUNT * 64 + 64;
+export const COORDINATES = COLORS + QUAD_COUNT * 16 + 64;
+export const EDGE_PIXELS = COORDINATES + QUAD_COUNT * 32;
+export const WORKSPACE_BYTES = EDGE_PIXELS + TILE_SIZE * TILE_SIZE * 4;
+
+export let workspace: usize = 0;
+
+export function useWorkspace(address: usize): void {
+  workspace = address;
+}

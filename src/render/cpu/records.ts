@@ -1,0 +1,99 @@
+// What the host and the kernel exchange through memory. Offsets and addresses are in bytes.
+// The kernel imports this file too, so it holds plain integer constants only.
+
+export const TILE_SHIFT = 6;
+export const TILE_SIZE = 1 << TILE_SHIFT;
+/** The most tiles drawn at once: a 4K picture. Larger ones are drawn in slabs. */
+export const MAX_TILES = 2048;
+/** The most primitives in a chunk of a mesh, and in a job. */
+export const CHUNK_PRIMITIVES = 8192;
+
+// The draw in progress, at fixed addresses.
+/** The Frame's projection, with w - z in place of z. */
+export const DRAW_PROJECTION = 64;
+export const DRAW_AMBIENT = 128;
+/** The clip box as floats: left, top, right, bottom. */
+export const DRAW_CLIP = 144;
+/** The slab of the clip box that is being drawn. */
+export const DRAW_LEFT = 160;
+export const DRAW_TOP = 164;
+export const DRAW_WIDTH = 168;
+export const DRAW_HEIGHT = 172;
+export const DRAW_COLUMNS = 176;
+export const DRAW_TILE_COUNT = 180;
+export const DRAW_MULTISAMPLED = 184;
+/** Whether translucent surfaces are blended far to near. */
+export const DRAW_SORTED = 188;
+export const DRAW_LIGHTS = 192;
+export const DRAW_LIGHT_COUNT = 196;
+export const DRAW_PASSES = 200;
+export const DRAW_MATRICES = 204;
+export const DRAW_PAINTS = 208;
+/** Tables of addresses, in the order of the Frame's lists. */
+export const DRAW_MESHES = 212;
+export const DRAW_TEXTURES = 216;
+/** The slab's RGBA rows, without gaps, with room for whole tiles below. */
+export const DRAW_PIXELS = 220;
+export const DRAW_BACKGROUND = 224;
+/** Whether tiles start from the background, or else from the pixels. */
+export const DRAW_CLEARS = 228;
+export const DRAW_JOBS = 232;
+export const DRAW_JOB_COUNT = 236;
+/** For each job and tile, the first of its triangles. */
+export const DRAW_BINS = 240;
+/** Where tiles wait between batches, or 0 if there is only one batch. */
+export const DRAW_KEPT_TILES = 244;
+export const DRAW_FIRST_BATCH = 248;
+export const DRAW_LAST_BATCH = 252;
+/** The room for triangles, and how many of its pages were asked for: more than it has if it ran out. */
+export const DRAW_ARENA = 256;
+export const DRAW_ARENA_PAGES = 260;
+export const DRAW_PAGES_TAKEN = 320;
+export const ARENA_PAGE = 1 << 17;
+
+/** The kernel's constant tables. */
+export const TABLES = 1024;
+/** The words through which threads share out tasks. */
+export const TASK_BOARD = 8192;
+export const HEAP_START = 16384;
+
+/** A job bins a run of chunks, which may continue through later passes. */
+export const JOB_SIZE = 12;
+export const JOB_PASS = 0;
+export const JOB_CHUNK = 4;
+export const JOB_CHUNK_COUNT = 8;
+
+/** A mesh is this header, then its chunks. */
+export const MESH_SIZE = 16;
+/** Indices in a primitive: 3, 2 or 1. */
+export const MESH_CORNERS = 0;
+export const MESH_CHUNK_COUNT = 4;
+export const MESH_OPAQUE = 8;
+
+/** A chunk has its own vertices, in groups of four: four x, then four y, and so on. */
+export const CHUNK_SIZE = 32;
+export const CHUNK_GROUP_COUNT = 0;
+export const CHUNK_INDEX_COUNT = 4;
+/** Addresses. Indices have 16 bits. Normals, coordinates and colours are 0 if the mesh has none. */
+export const CHUNK_INDICES = 8;
+export const CHUNK_POSITIONS = 12;
+export const CHUNK_NORMALS = 16;
+export const CHUNK_COORDINATES = 20;
+export const CHUNK_COLORS = 24;
+
+/** A texture is this header, then its levels. */
+export const TEXTURE_SIZE = 32;
+export const TEXTURE_WRAP_U = 0;
+export const TEXTURE_WRAP_V = 4;
+export const TEXTURE_LEVEL_COUNT = 8;
+export const TEXTURE_LEVELS_BUILT = 12;
+export const TEXTURE_OPAQUE = 16;
+export const WRAP_CLAMP = 0;
+export const WRAP_REPEAT = 1;
+export const WRAP_MIRROR = 2;
+
+export const LEVEL_SIZE = 16;
+export const LEVEL_WIDTH = 0;
+export const LEVEL_HEIGHT = 4;
+/** The address of the texels, which have a border one texel wide so that filters need not wrap. */
+export const LEVEL_TEXELS = 8;
