@@ -53,6 +53,10 @@ export default defineConfig(
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      // declareClass gives instances an intersection type, in which this rule cannot find their class.
+      '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
+      // Setters take shorthands, through a type parameter that this rule cannot relate to the getter's.
+      '@typescript-eslint/related-getter-setter-pairs': 'off',
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],

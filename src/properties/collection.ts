@@ -152,7 +152,7 @@ export function collectionOf<Item, Input>(
     static override readonly affects = affects;
 
     static from(input: unknown): Typed {
-      if (input instanceof Typed) return input;
+      if (input instanceof Typed) return input as Typed;
       if (!(input instanceof Object && Symbol.iterator in input)) throw notA(typeName, input);
       return new this(input as Iterable<Input>);
     }

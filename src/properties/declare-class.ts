@@ -95,7 +95,8 @@ export function declareClass<
       property.affects = property.options.affects ?? options.affects ?? 'values';
       // An inheriting property is read on ancestors of any class, so it cannot have a slot.
       if (!property.inherits)
-        property.slot = parent.properties[name]?.slot ?? unsetValues.push(undefined) - 1;
+        property.slot =
+          name in parent.properties ? parent.properties[name].slot : unsetValues.push(undefined) - 1;
     } else if (property.slot >= 0)
       throw new Error(`${property.ownerName}.${name} cannot be shared with ${typeName}`);
     Object.defineProperty(Declared.prototype, name, accessorsFor(property));

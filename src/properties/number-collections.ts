@@ -135,7 +135,7 @@ function numberCollectionOf<Item, Input>(
     static override readonly packing = packing;
 
     static from(input: unknown): Typed {
-      if (input instanceof Typed) return input;
+      if (input instanceof Typed) return input as Typed;
       if (typeof input !== 'string' && !(input instanceof Object && Symbol.iterator in input))
         throw notA(typeName, input);
       return new this(input as NumbersLike<Input>);

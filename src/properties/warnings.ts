@@ -16,6 +16,7 @@ export function setWarning(object: Changeable, subject: unknown, problem: Proble
 /** The warnings that stand now, on `root` and all that it holds. The uses of one template share theirs. */
 export function collectWarnings(root: Changeable): Problem[] {
   const all = [...selfAndDescendants(root)].flatMap((node) => [...(warnings.get(node)?.values() ?? [])]);
-  const keyOf = ({ location: at, reason }: Problem): string => [at?.file, at?.line, at?.column, reason].join();
+  const keyOf = ({ location: at, reason }: Problem): string =>
+    [at?.file, at?.line, at?.column, reason].join();
   return [...new Map(all.map((problem) => [keyOf(problem), problem])).values()];
 }

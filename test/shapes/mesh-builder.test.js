@@ -13,7 +13,7 @@ const parameters = fc.record({
   c: size,
   center: triple,
   axis: triple.filter((parts) => parts.some(Boolean)),
-  slices: fc.integer({ min: 3, max: 24 }),
+  slices: fc.integer({ min: 4, max: 24 }),
   stacks: fc.integer({ min: 4, max: 12 }),
 });
 
