@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { describeError, fail } from './messages.js';
+import { addRenderCommand } from './render/command.js';
+
+const WRONG_USAGE = 2;
+
+const program = new Command('viewport3d')
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError('Add --help to see the options.')
+  .addHelpText('after', '\nExit status: 0 done, 1 bad input, 2 wrong usage.')
+  .exitOverride();
+addRenderCommand(program);
+
+// Nobody is left to tell when these are closed. A picture that cannot be written is reported where it is written.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+process.on('uncaughtException', (error) => {
+  fail(describeError(error));
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) fail(describeError(error));
+  else if (error.exitCode !== 0) process.exitCode = WRONG_USAGE;
+}

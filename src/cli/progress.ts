@@ -1,0 +1,28 @@
+import { onExit } from 'signal-exit';
+import { say } from './messages.js';
+
+export type ShowProgress = (done: number, total: number) => void;
+
+/** Runs a long job with a bar, if standard error is a terminal, and with a last word if it is interrupted. */
+export async function withProgress(unit: string, job: (show: ShowProgress) => Promise<void>): Promise<void> {
+  const stopWatching = onExit((_, signal) => {
+    if (signal) say(`viewport3d: stopped by ${signal}; what was unfinished has been removed`);
+  });
+  const bar = process.stderr.isTTY ? await createBar(unit) : undefined;
+  try {
+    await job((done, total) => {
+      if (!bar?.isActive) bar?.start(total, done);
+      else bar.update(done);
+    });
+  } finally {
+    bar?.stop();
+    stopWatching();
+  }
+}
+
+async function createBar(unit: string) {
+  const { default: progress } = await import('cli-progress');
+  const format = `{bar} {value}/{total} ${unit}, {eta_formatted} left`;
+  const options = { format, barsize: 30, linewrap: true, clearOnComplete: true, gracefulExit: false };
+  return new progress.SingleBar(options, progress.Presets.shades_classic);
+}

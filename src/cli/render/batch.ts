@@ -1,0 +1,30 @@
+import { availableParallelism } from 'node:os';
+import { Tinypool } from 'tinypool';
+import { describeError } from '../messages.js';
+import { withProgress } from '../progress.js';
+import type { Outputs } from './outputs.js';
+import type { Outcome, Settings, Task } from './picture.js';
+import type { Job } from './plan.js';
+
+const WORKER = new URL('../cli/batch-worker.js', import.meta.url);
+
+/** One picture on each thread. Files are written here, on the only thread that hears Ctrl-C and can tidy up. */
+export async function renderBatch(jobs: readonly Job[], settings: Settings, outputs: Outputs): Promise<void> {
+  const cores = settings.draw.threads ?? availableParallelism();
+  const workers = Math.min(cores, jobs.length);
+  const each = { ...settings, draw: { ...settings.draw, threads: Math.floor(cores / workers) } };
+  const pool = new Tinypool({ filename: WORKER.href, minThreads: workers, maxThreads: workers });
+  const queue = jobs.values();
+  let done = 0;
+  await withProgress('pictures', async (show) => {
+    const lane = async (): Promise<void> => {
+      for (const job of queue) {
+        const drawn = pool.run({ job, settings: each } satisfies Task) as Promise<Outcome>;
+        await outputs.deliver(job, await drawn.catch((error: unknown) => ({ error: describeError(error, job.input) })));
+        show(++done, jobs.length);
+      }
+    };
+    // Two for each worker, so that none waits while its last picture is written.
+    await Promise.all(Array.from({ length: 2 * workers }, lane));
+  }).finally(() => pool.destroy());
+}

@@ -1,0 +1,68 @@
+import { mkdir } from 'node:fs/promises';
+import { type Command, Option } from 'commander';
+import { InputError } from '../../diagnostics/index.js';
+import { attempting } from '../../node/files/system-error.js';
+import { ENCODE_OPTIONS, FILM_OPTIONS } from '../../node/options.js';
+import { fail, say } from '../messages.js';
+import { addDrawOptions, addGroup, addLoadOptions, asNumber, checked, loadOptionsFrom } from '../shared-options.js';
+import { Outputs } from './outputs.js';
+import { drawPicture, type Settings } from './picture.js';
+import { type Plan, planJobs, type RenderFlags } from './plan.js';
+
+const EXAMPLES = `
+Examples:
+  viewport3d render cube.xaml                               writes cube.png
+  viewport3d render cube.xaml --size 1920x1080 --time 1.5 -o cube.jpg
+  viewport3d render scenes/*.xaml -o pictures/
+  viewport3d render cube.xaml --turntable -o cube.gif
+  viewport3d render cube.xaml --duration 10 -o frames/%04d.png --shard 1/4`;
+
+export function addRenderCommand(program: Command): void {
+  const command = program
+    .command('render')
+    .description('draw a picture, or with --duration or --turntable a film')
+    .argument('<input...>', 'XAML files; - is standard input')
+    .addHelpText('after', EXAMPLES);
+  addGroup(command, 'Output:', [
+    new Option('-o, --output <path>', "a file, whose extension picks the format; a folder; or - for standard output (default: the input's name, in this folder)"),
+    new Option('--format <name>', 'png, jpeg, webp or gif; for a film gif, png, mp4 or webm'),
+    checked('--quality <1-100>', 'for JPEG (default: 90) and WebP (default: lossless)', ENCODE_OPTIONS.quality, asNumber),
+    checked('--shard <I/N>', 'do only share I of N of the inputs, or of one film\'s numbered PNGs', FILM_OPTIONS.shard),
+  ]);
+  addDrawOptions(command);
+  addGroup(command, 'Film:', [
+    checked('--duration <seconds>', 'how long, from --time', FILM_OPTIONS.duration, asNumber),
+    checked('--fps <n>', 'frames a second (default: 30)', FILM_OPTIONS.fps, asNumber),
+    new Option('--turntable', 'circle the content once (default duration: 4)'),
+  ]);
+  addLoadOptions(command);
+  command.action(async (inputs: string[], flags: RenderFlags) => {
+    let plan: Plan;
+    try {
+      plan = planJobs(inputs, flags);
+    } catch (error) {
+      if (error instanceof InputError) command.error(`error: ${error.message}`);
+      throw error;
+    }
+    await run(plan, inputs, flags);
+  });
+}
+
+async function run(plan: Plan, inputs: string[], flags: RenderFlags): Promise<void> {
+  const { size, scale, time, background, aliased, transparency, backend, threads, limit: limits } = flags;
+  const settings: Settings = {
+    load: await loadOptionsFrom(flags),
+    draw: { size, scale, time, background, aliased, transparency, backend, threads, limits },
+    quality: flags.quality,
+  };
+  const { folder } = plan;
+  if (folder) await attempting(`make the folder ${folder}`, () => mkdir(folder, { recursive: true }));
+  plan.notes.forEach(say);
+
+  const outputs = new Outputs([...inputs, flags.data ?? []].flat(), plan.jobs.length > 1);
+  if (plan.film) await (await import('./films.js')).renderFilms(plan.jobs, settings, plan.film, outputs);
+  else if (plan.jobs.length > 1) await (await import('./batch.js')).renderBatch(plan.jobs, settings, outputs);
+  else for (const job of plan.jobs) await outputs.deliver(job, await drawPicture({ job, settings }));
+  await outputs.finish();
+  if (plan.jobs.length > 1 && outputs.failures) fail(`viewport3d: ${outputs.failures} of ${plan.jobs.length} inputs failed`);
+}

@@ -1,0 +1,37 @@
+import { Frames, writeFilm } from '../../node/film/film.js';
+import type { FrameOptions } from '../../node/film/frames.js';
+import type { FilmFormat } from '../../node/film/index.js';
+import { filesReadFor, load } from '../../node/load.js';
+import { describeError } from '../messages.js';
+import { withProgress } from '../progress.js';
+import type { Outputs } from './outputs.js';
+import { type Outcome, type Settings, warningsOf, whyBlank } from './picture.js';
+import type { Job } from './plan.js';
+
+/** One after another: each film keeps every thread busy. */
+export async function renderFilms(jobs: readonly Job[], settings: Settings, film: FrameOptions, outputs: Outputs): Promise<void> {
+  for (const job of jobs) {
+    const outcome = await renderFilm(job, settings, film, outputs).catch((error: unknown) => ({
+      error: describeError(error, job.input),
+    }));
+    await outputs.deliver(job, outcome);
+  }
+}
+
+async function renderFilm(job: Job, settings: Settings, film: FrameOptions, outputs: Outputs): Promise<Outcome> {
+  const scene = await load(job.input, settings.load);
+  outputs.protect(filesReadFor(scene));
+  let blank: string | undefined;
+  await withProgress('frames', (show) =>
+    writeFilm(new Frames(scene, { ...settings.draw, ...film }), {
+      path: job.output,
+      format: job.format as FilmFormat,
+      write: (path, content) => outputs.write(path, content),
+      onFrame(picture, done, total) {
+        if (done === 1 || blank) blank = whyBlank(picture, settings.draw);
+        show(done, total);
+      },
+    }),
+  );
+  return { warnings: warningsOf(job, scene, blank) };
+}

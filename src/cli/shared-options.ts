@@ -1,0 +1,92 @@
+// The options that more than one command takes. Each has the library's name and goes by the library's rule.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { defaultLimits, InputError } from '../diagnostics/index.js';
+import { readBytes } from '../node/files/read-file.js';
+import { decodeText } from '../node/files/text.js';
+import type { LoadOptions } from '../node/load.js';
+import { limitsFrom, LOAD_OPTIONS, RENDER_OPTIONS, type Rule } from '../node/options.js';
+
+type Read = (text: string, previous: never) => unknown;
+
+export const asNumber: Read = (text) => (text.trim() ? Number(text) : NaN);
+const asList: Read = (text, previous: string[] | undefined) => [...(previous ?? []), text];
+const asLimit: Read = (text, previous: object | undefined) => {
+  const [name, most = ''] = text.split('=');
+  return { ...previous, [name]: asNumber(most, undefined as never) };
+};
+
+/** An option whose value is wrong usage unless it keeps to `rule`. */
+export function checked(flags: string, description: string, rule: Rule, read: Read = (text) => text): Option {
+  return new Option(flags, description).argParser((text, previous) => {
+    const value = read(text, previous as never);
+    try {
+      if (rule.accepts(value)) return value;
+    } catch (error) {
+      throw error instanceof InputError ? new InvalidArgumentError(error.wayOut ?? error.reason) : error;
+    }
+    throw new InvalidArgumentError(`It must be ${rule.expected}.`);
+  });
+}
+
+export function addGroup(command: Command, heading: string, options: Option[]): void {
+  for (const option of options) command.addOption(option.helpGroup(heading));
+}
+
+/** For every command that reads a scene. */
+export function addLoadOptions(command: Command): void {
+  const { set, root, resources, font, limits } = LOAD_OPTIONS;
+  const limitNames = Object.keys(defaultLimits).join(', ');
+  addGroup(command, 'Scene:', [
+    checked('--set <Name.Property=Value>', 'change a property of a named object; repeats', { ...set, expected: 'Name.Property=Value, such as spin.Angle=30' }, asList),
+    new Option('--data <file>', 'JSON to be the DataContext'),
+    checked('--resources <file>', 'a dictionary of resources that the scene lacks; repeats', resources, asList),
+    checked('--font <file>', 'a font to add; repeats', font, asList),
+    new Option('--lenient', "leave out what cannot be had (an application's classes, absent files and resources), naming each"),
+    checked('--root <dir>', "where the scene may read files (default: its project's folder, else its own)", root),
+    checked('--limit <name=N>', `change a limit (${limitNames}); repeats`, { ...limits, expected: 'name=N, such as triangles=1e9' }, asLimit),
+  ]);
+}
+
+/** For every command that draws one. */
+export function addDrawOptions(command: Command): void {
+  const { size, time, background, scale, transparency, backend, threads } = RENDER_OPTIONS;
+  addGroup(command, 'Picture:', [
+    checked('--size <WxH>', "the window's client area (default: the root's Width and Height, else 800x600)", size),
+    checked('--scale <n>', 'device pixels for each unit (default: 1)', scale, asNumber),
+    checked('--time <seconds>', 'since the scene loaded (default: 0)', time, asNumber),
+    checked('--background <color>', 'a name or #AARRGGBB; "transparent" keeps alpha (default: white)', background),
+    new Option('--aliased', 'no 4x multisampling'),
+    checked('--transparency <wpf|correct>', "blend in WPF's order, or far to near (default: wpf)", transparency),
+    checked('--backend <cpu>', 'what draws it (default: cpu)', backend),
+    checked('--threads <n>', 'how many to use (default: the cores available)', threads, asNumber),
+  ]);
+}
+
+/** What `addLoadOptions` gathers. */
+export interface LoadFlags extends Pick<LoadOptions, 'set' | 'lenient'> {
+  readonly root?: string;
+  readonly resources?: string[];
+  readonly font?: string[];
+  readonly data?: string;
+  readonly limit?: LoadOptions['limits'];
+}
+
+export async function loadOptionsFrom(flags: LoadFlags): Promise<LoadOptions> {
+  const { root, lenient, resources, font, set, limit: limits } = flags;
+  const data = flags.data === undefined ? undefined : await readJson(flags.data, limits);
+  return { root, lenient, resources, font, set, limits, data };
+}
+
+async function readJson(file: string, limits: LoadOptions['limits']): Promise<unknown> {
+  const text = decodeText(await readBytes(file, limitsFrom(limits)));
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const [cause, position] = (error as Error).message.split(/ (?:in JSON )?at position (\d+)/);
+    if (!position) throw new InputError(`${file} is not JSON: ${cause.replace(/\s+/g, ' ')}`);
+    const before = text.slice(0, Number(position)).split('\n');
+    const [line, column] = [before.length, before[before.length - 1].length + 1];
+    const location = { file, line, column, lineText: text.split('\n', line)[line - 1] };
+    throw new InputError(`this is not JSON: ${cause}`, { location });
+  }
+}

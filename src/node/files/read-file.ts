@@ -1,0 +1,41 @@
+import { createReadStream } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { InputError, type Limits } from '../../diagnostics/index.js';
+import { checkLimit } from '../../diagnostics/limits.js';
+import { attempting } from './system-error.js';
+
+/** The path that means standard input or output. */
+export const STANDARD_STREAM = '-';
+
+/** Reads a file that the caller named, which may be a pipe or standard input. */
+export function readBytes(path: string, limits: Limits): Promise<Buffer> {
+  return attempting(`read ${path}`, async () => {
+    if (path === STANDARD_STREAM) return readStream(process.stdin, 'standard input', limits);
+    const stats = await stat(path);
+    if (stats.isDirectory())
+      throw new InputError(`cannot read ${path}: it is a folder`, { wayOut: 'Name the files in it.' });
+    if (!stats.isFile()) return readStream(createReadStream(path), path, limits);
+    checkFileLimit(limits, 'fileBytes', stats.size, path);
+    return readFile(path);
+  });
+}
+
+async function readStream(stream: AsyncIterable<Buffer>, name: string, limits: Limits): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    checkFileLimit(limits, 'fileBytes', (size += chunk.length), name);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** `checkLimit` for a whole file, which has a name but no line. */
+export function checkFileLimit(limits: Limits, limit: keyof Limits, amount: number, name: string): void {
+  try {
+    checkLimit(limits, limit, amount);
+  } catch (error) {
+    const { reason, wayOut } = error as InputError;
+    throw new InputError(`${name} has ${reason}`, { wayOut });
+  }
+}

@@ -1,0 +1,68 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { onExit } from 'signal-exit';
+import { InputError } from '../../diagnostics/index.js';
+import type { Pixels } from '../../render/frame/frame.js';
+import { STANDARD_STREAM } from '../files/read-file.js';
+import { isOpaque } from '../render.js';
+import type { Frames } from './frames.js';
+
+export type VideoFormat = 'mp4' | 'webm';
+
+// Players guess the colour matrix from the size unless the file names it.
+const TO_BT709 = 'scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int';
+const TAGGED_BT709 = '-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1';
+
+function encoderArguments(format: VideoFormat, { width, height }: Pixels, opaque: boolean, seekable: boolean): string {
+  if (format === 'webm')
+    return `-vf ${TO_BT709} -pix_fmt ${opaque ? 'yuv420p' : 'yuva420p'} -c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -cpu-used 4`;
+  // H.264 as players know it has even sides, so an odd one repeats its last row or column.
+  const [right, bottom] = [width % 2, height % 2];
+  const even = right + bottom ? `pad=iw+${right}:ih+${bottom},fillborders=0:${right}:0:${bottom}:smear,` : '';
+  const layout = seekable ? '+faststart' : 'frag_keyframe+empty_moov';
+  return `-vf ${even}${TO_BT709} -pix_fmt yuv420p -crf 18 -movflags ${layout}`;
+}
+
+/** Pipes the pictures through the ffmpeg on the PATH, into `path`. */
+export async function writeVideo(
+  pictures: AsyncGenerator<Pixels>,
+  frames: Frames,
+  format: VideoFormat,
+  path: string,
+): Promise<void> {
+  const opaque = isOpaque(frames.options);
+  if (format === 'mp4' && !opaque)
+    throw new InputError('MP4 cannot be transparent', { wayOut: 'Give an opaque background, or write WebM.' });
+  const first = (await pictures.next()).value as Pixels;
+  const toFile = path !== STANDARD_STREAM;
+  const settings = [
+    `-v error -y -f rawvideo -pix_fmt rgba -s ${first.width}x${first.height} -framerate ${frames.fps} -i pipe:0`,
+    encoderArguments(format, first, opaque, toFile),
+    `${TAGGED_BT709} -f ${format}`,
+  ];
+  const ffmpeg = spawn('ffmpeg', [...settings.join(' ').split(' '), toFile ? `file:${path}` : 'pipe:1'], {
+    stdio: ['pipe', 'pipe', 'pipe'],
+  });
+  await once(ffmpeg, 'spawn').catch(() => {
+    throw new InputError(`cannot write ${format.toUpperCase()} without ffmpeg, which is not on the PATH`, {
+      wayOut: 'Install it (https://ffmpeg.org/download.html), or write a GIF or numbered PNGs.',
+    });
+  });
+
+  const stop = () => void ffmpeg.kill('SIGKILL');
+  const stopWatching = onExit(stop);
+  const ended = Promise.all([text(ffmpeg.stderr), once(ffmpeg, 'close')]);
+  const bytes = async function* () {
+    yield first.data;
+    for await (const picture of pictures) yield picture.data;
+  };
+  const streams = [pipeline(bytes, ffmpeg.stdin), toFile || pipeline(ffmpeg.stdout, process.stdout)];
+  const feeding = Promise.all(streams);
+  await feeding.catch(stop);
+  const [complaint] = await ended.finally(stopWatching);
+  // When ffmpeg gives up, the pipe to it breaks too; its own words say more.
+  if (ffmpeg.exitCode === 0 || (ffmpeg.killed && !complaint)) await feeding;
+  else throw new InputError(`ffmpeg failed: ${complaint.trim().split('\n')[0] || (ffmpeg.signalCode ?? 'it gave no reason')}`);
+}

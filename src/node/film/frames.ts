@@ -1,0 +1,85 @@
+import { InputError } from '../../diagnostics/index.js';
+import { checkLimit } from '../../diagnostics/limits.js';
+import { clockOf } from '../../properties/scene-clock.js';
+import { layOutPicture, recordPicture } from '../../ui/painter/picture.js';
+import { limitsFrom, shareOf } from '../options.js';
+import type { Picture } from '../picture.js';
+import { develop, type DrawOptions, lookAt, pictureOptions, type Renderable, rootOf } from '../render.js';
+import { Turntable } from './turntable.js';
+
+export interface FrameOptions extends DrawOptions {
+  /** Seconds, from `time`. A turntable takes 4 by default. */
+  readonly duration?: number;
+  /** Frames a second; 30 by default. */
+  readonly fps?: number;
+  /** The camera circles the content once. */
+  readonly turntable?: boolean;
+  /** "2/4" or [2, 4]: only the second of every four frames. */
+  readonly shard?: string | readonly [number, number];
+}
+
+const DEFAULT_FPS = 30;
+const TURNTABLE_SECONDS = 4;
+const MOST_MOMENTS_FITTED = 360;
+
+/** The frames of a film, each drawn when it is asked for. The end is left out, so that a loop repeats no frame. */
+export class Frames implements AsyncIterable<Picture> {
+  readonly duration: number;
+  readonly fps: number;
+  /** In the whole film. */
+  readonly count: number;
+  /** The frames of this shard, counted from 0. */
+  readonly numbers: readonly number[];
+
+  constructor(
+    private readonly source: Renderable,
+    readonly options: FrameOptions,
+  ) {
+    const { turntable, duration = turntable ? TURNTABLE_SECONDS : undefined, fps = DEFAULT_FPS } = options;
+    if (duration === undefined) throw new InputError('a film needs the option duration or turntable');
+    this.duration = duration;
+    this.fps = fps;
+    this.count = Math.max(1, Math.round(duration * fps));
+    checkLimit(limitsFrom(options.limits), 'filmFrames', this.count);
+    this.numbers = shareOf([...Array(this.count).keys()], options.shard);
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<Picture> {
+    const { options, fps, count } = this;
+    const root = rootOf(this.source);
+    const start = options.time ?? clockOf(root).time;
+    const inFrame = <Result>(number: number, look: () => Result): Result =>
+      lookAt(root, { ...options, time: start + number / fps }, look);
+
+    // A film has one size, even if the root's is animated.
+    const { width, height } = inFrame(0, () => layOutPicture(root, pictureOptions(options)));
+    const recordOptions = pictureOptions({ ...options, width, height });
+    const turntable = options.turntable ? inFrame(0, () => new Turntable(root)) : undefined;
+    const step = Math.ceil(count / MOST_MOMENTS_FITTED);
+    for (let number = 0; turntable && number < count; number += step) inFrame(number, () => turntable.fit());
+
+    const record = () => recordPicture(root, recordOptions);
+    for (const number of this.numbers) {
+      options.signal?.throwIfAborted();
+      const recording = inFrame(number, () => turntable?.turned(number / count, record) ?? record());
+      yield await develop(recording, options);
+    }
+  }
+}
+
+/** Keeps a few `convert`s going on other threads while the next item is made, and gives their results in order. */
+export async function* convertAhead<Item, Result>(
+  items: AsyncIterable<Item>,
+  convert: (item: Item) => Promise<Result>,
+): AsyncGenerator<Result> {
+  const AHEAD = 4;
+  const pending: Promise<Result>[] = [];
+  for await (const item of items) {
+    const result = convert(item);
+    // A failure is thrown when its turn comes; until then it must not count as unhandled.
+    result.catch(() => undefined);
+    pending.push(result);
+    yield* pending.splice(0, pending.length - AHEAD + 1);
+  }
+  yield* pending;
+}

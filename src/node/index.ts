@@ -1,0 +1,6 @@
+export { type FilmOptions, renderFilm, renderFrames } from './film/index.js';
+export type { FrameOptions } from './film/frames.js';
+export type { EncodeOptions } from './images/encode.js';
+export { load, loadImage, type LoadOptions, parse } from './load.js';
+export { Picture } from './picture.js';
+export { render, type Renderable, type RenderOptions } from './render.js';

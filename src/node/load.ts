@@ -1,0 +1,106 @@
+import { stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { BitmapImage } from '../brushes/index.js';
+import { InputError, type Limits } from '../diagnostics/index.js';
+import { quote } from '../diagnostics/input-error.js';
+import { readXaml, type ReadOptions, type Scene } from '../xaml/index.js';
+import { ConfinedFiles } from './files/confined-files.js';
+import { checkFileLimit, readBytes, STANDARD_STREAM } from './files/read-file.js';
+import { decodeText } from './files/text.js';
+import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS, pathFrom } from './options.js';
+import { type Overrides, settingsFrom } from './overrides.js';
+
+type Path = string | URL;
+
+export interface LoadOptions extends Overrides, Pick<ReadOptions, 'types'> {
+  /** The folder from which the scene may read. The default is its project's, or else its own. */
+  readonly root?: Path;
+  /** Leaves out what cannot be had, with a warning for each. */
+  readonly lenient?: boolean;
+  /** Dictionaries to search for a resource that the scene lacks. */
+  readonly resources?: Path | readonly Path[];
+  /** Font files, which serve every scene from then on. */
+  readonly font?: Path | readonly Path[];
+  readonly limits?: Partial<Limits>;
+}
+
+const filesRead = new WeakMap<object, ReadonlySet<string | undefined>>();
+
+/**
+ * Reads a XAML file, with the images and dictionaries that it names.
+ * @example const scene = await load('cube.xaml')
+ */
+export async function load(file: Path, options: LoadOptions = {}): Promise<Scene> {
+  const path = pathFrom(file);
+  if (path.trimStart().startsWith('<'))
+    throw new InputError('load() takes the path of a file', { wayOut: 'Give XAML itself to parse().' });
+  const name = path === STANDARD_STREAM ? '<stdin>' : path;
+  return read(name, dirname(path), options, (files) => files.readText(path));
+}
+
+/** Reads XAML from a string or from a file's bytes. It can name other files only if it is given a `root`. */
+export async function parse(xaml: string | Uint8Array, options: LoadOptions = {}): Promise<Scene> {
+  if (typeof xaml !== 'string' && !(xaml instanceof Uint8Array))
+    throw new InputError(`parse() takes XAML as a string or as bytes, not ${quote(xaml)}`);
+  return read('<text>', undefined, options, () => {
+    checkFileLimit(limitsFrom(options.limits), 'fileBytes', xaml.length, 'the text');
+    return typeof xaml === 'string' ? xaml : decodeText(xaml);
+  });
+}
+
+async function read(
+  file: string,
+  folder: string | undefined,
+  options: LoadOptions,
+  textOf: (files: ConfinedFiles) => string | Promise<string>,
+): Promise<Scene> {
+  const { lenient, data, types, resources = [], font = [] } = checkOptions(options, LOAD_OPTIONS);
+  const limits = limitsFrom(options.limits);
+  const root = options.root && (await checkedRoot(pathFrom(options.root)));
+  const files = new ConfinedFiles(file, folder ?? root, root, limits);
+  for (const path of [font].flat().map(pathFrom)) {
+    const { addFont } = await import('../ui/text/fonts.js');
+    addFont(await files.readBytes(path));
+  }
+  const scene = await readXaml(await textOf(files), {
+    file,
+    files,
+    lenient,
+    data,
+    types,
+    limits,
+    set: settingsFrom(options.set),
+    resources: [resources].flat().map(pathFrom),
+  });
+  filesRead.set(scene, files.read);
+  return scene;
+}
+
+async function checkedRoot(root: string): Promise<string> {
+  if ((await stat(root).catch(() => undefined))?.isDirectory()) return root;
+  throw new InputError(`the root ${root} is not a folder`);
+}
+
+/** The `fileIdentity` of each file that went into a scene. */
+export function filesReadFor(scene: object): ReadonlySet<string | undefined> {
+  return filesRead.get(scene) ?? new Set();
+}
+
+/**
+ * Reads a PNG, JPEG, GIF, WebP, TIFF, BMP or ICO, from a file or from its bytes.
+ * @example new DiffuseMaterial(new ImageBrush(await loadImage('wood.jpg')))
+ */
+export async function loadImage(
+  source: Path | Uint8Array,
+  options: Pick<LoadOptions, 'limits'> = {},
+): Promise<BitmapImage> {
+  const limits = limitsFrom(checkOptions(options, IMAGE_OPTIONS).limits);
+  const { decodeImage } = await import('./images/decode.js');
+  const image = new BitmapImage();
+  if (source instanceof Uint8Array) image.setBitmap(await decodeImage(Buffer.from(source), 'the data', limits));
+  else {
+    const path = (image.uriSource = pathFrom(source));
+    image.setBitmap(await decodeImage(await readBytes(path, limits), path, limits));
+  }
+  return image;
+}

@@ -1,0 +1,46 @@
+import { once } from 'node:events';
+import { chmodSync, readFileSync, statSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import sharp from 'sharp';
+import { expect, test } from 'vitest';
+import { slidingScene, workspace } from '../support/workspace.js';
+
+const sliding = (files) => workspace({ 'a.xaml': slidingScene, ...files });
+
+test('films are GIFs by default, one for each input', async () => {
+  const { run, path } = sliding({ 'b.xaml': slidingScene });
+  expect(await run('render a.xaml b.xaml --size 16x16 --duration 1 --fps 5')).toMatchObject({ status: 0, stderr: '' });
+  for (const name of ['a.gif', 'b.gif']) expect((await sharp(path(name)).metadata()).pages).toBe(5);
+});
+
+test('shards of the numbered PNGs together equal the whole', async () => {
+  const { run, list, path } = sliding();
+  const film = 'render a.xaml --size 32x32 --turntable --duration 1 --fps 7';
+  const contents = (folder) => list(folder).map((name) => [name, readFileSync(path(folder, name))]);
+  await run(`${film} -o whole/`);
+  await run(`${film} -o parts/ --shard 2/3`);
+  expect(list('parts')).toEqual(['a-0001.png', 'a-0004.png']);
+  await Promise.all([run(`${film} -o parts/ --shard 1/3`), run(`${film} -o parts/ --shard 3/3`)]);
+  expect(contents('parts')).toEqual(contents('whole'));
+});
+
+test.each(['gif', 'mp4'])('Ctrl-C during a film in %s leaves the old file and no other', async (format) => {
+  const { start, list, path } = sliding({ [`a.${format}`]: 'old' });
+  const before = list();
+  const child = start(`render a.xaml --size 64x64 --duration 3000 -o a.${format}`);
+  const isWriting = () => list().some((name) => !before.includes(name) && statSync(path(name)).size > 0);
+  await expect.poll(isWriting, { timeout: 60_000 }).toBe(true);
+  child.kill('SIGINT');
+  const [stderr, [, signal]] = await Promise.all([text(child.stderr), once(child, 'close')]);
+  expect([signal, stderr]).toEqual(['SIGINT', expect.stringContaining('stopped by SIGINT')]);
+  expect([list(), readFileSync(path(`a.${format}`), 'utf8')]).toEqual([before, 'old']);
+});
+
+test('a video says so when there is no ffmpeg, and passes on its words when it fails', async () => {
+  const { run, list, path } = sliding({ 'bin/ffmpeg': '#!/bin/sh\necho "Unknown encoder" >&2; exit 1' });
+  chmodSync(path('bin/ffmpeg'), 0o755);
+  const withPath = (PATH) => run('render a.xaml --duration 1 -o a.webm', { env: { PATH } });
+  expect(await withPath(path())).toMatchObject({ status: 1, stderr: expect.stringContaining('without ffmpeg') });
+  expect(await withPath(path('bin'))).toMatchObject({ status: 1, stderr: expect.stringContaining('ffmpeg failed: Unknown encoder') });
+  expect(list()).toEqual(['a.xaml', 'bin']);
+});
