@@ -69,7 +69,7 @@ test.each([
   ['that is cut short', () => barePng().subarray(0, 50), 'cannot read the data as an image'],
   ['with fewer rows than it claims', () => claiming(8, 400), 'cannot read the data as an image'],
   ['that is empty', () => Buffer.alloc(0), 'cannot read the data as an image'],
-  ['in SVG, which could name other files', () => Buffer.from('<svg width="4" height="4"></svg>'), 'in SVG format'],
+  ['in SVG, which could name other files', () => Buffer.from('<svg width="4" height="4"></svg>'), 'its format is unknown'],
 ])('an image %s is refused', async (_, make, message) => {
   await expect(loadImage(make())).rejects.toThrow(message);
 });

@@ -1,59 +1,81 @@
-import { imageSize } from 'image-size';
 import type { Bitmap } from '../../brushes/images.js';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import { checkFileLimit } from '../files/read-file.js';
 import { bmpResolution, jfifResolution, pngResolution, type Resolution } from './resolution.js';
 
-type Decoder = (bytes: Buffer) => Promise<Bitmap>;
+type CheckSize = (width: number, height: number) => void;
+type Decoder = (bytes: Buffer, checkSize: CheckSize) => Promise<Bitmap>;
 
 /** Like WPF, it converts an embedded colour profile to sRGB, and ignores gamma and EXIF orientation. */
 function withSharp(resolutionOf?: (bytes: Buffer) => Resolution | undefined): Decoder {
-  return async (bytes) => {
+  return async (bytes, checkSize) => {
     const { default: sharp } = await import('sharp');
     const image = sharp(bytes, { limitInputPixels: false, failOn: 'error' });
-    const { density, resolutionUnit } = await image.metadata();
-    const { data, info } = await image.ensureAlpha().raw().toBuffer({ resolveWithObject: true });
+    const { width, height, density, resolutionUnit } = await image.metadata();
+    checkSize(width, height);
     // sharp reports 72 dpi for a file that states none, and then gives no unit.
     const stated = resolutionOf?.(bytes) ?? (resolutionUnit && { dpiX: density, dpiY: density });
-    return { width: info.width, height: info.height, data, ...stated };
+    return { width, height, data: await image.ensureAlpha().raw().toBuffer(), ...stated };
   };
 }
 
-function withSkia(resolutionOf?: (bytes: Buffer) => Resolution | undefined): Decoder {
-  return async (bytes) => {
-    const { createCanvas, loadImage } = await import('@napi-rs/canvas');
-    const image = await loadImage(bytes);
-    const { width, height } = image;
-    const context = createCanvas(width, height).getContext('2d');
-    context.drawImage(image, 0, 0);
-    return { width, height, data: context.getImageData(0, 0, width, height).data, ...resolutionOf?.(bytes) };
-  };
+/** For what sharp does not read. Skia decodes as it opens, so the size must be checked first. */
+async function withSkia(bytes: Buffer): Promise<Bitmap> {
+  const { createCanvas, loadImage } = await import('@napi-rs/canvas');
+  const image = await loadImage(bytes);
+  const { width, height } = image;
+  const context = createCanvas(width, height).getContext('2d');
+  context.drawImage(image, 0, 0);
+  return { width, height, data: context.getImageData(0, 0, width, height).data };
 }
 
-// Only these reach a decoder: an SVG, for one, could name other files.
-const DECODERS: Readonly<Record<string, Decoder | undefined>> = {
-  png: withSharp(pngResolution),
-  jpg: withSharp(jfifResolution),
-  gif: withSharp(),
-  webp: withSharp(),
-  tiff: withSharp(),
-  bmp: withSkia(bmpResolution),
-  ico: withSkia(),
+/** From a bitmap header, which in its oldest form has 16-bit sides. A negative height means top row first. */
+function bitmapSides(header: Buffer): [number, number] {
+  if (header.readUInt32LE(0) === 12) return [header.readUInt16LE(4), header.readUInt16LE(6)];
+  return [header.readInt32LE(4), Math.abs(header.readInt32LE(8))];
+}
+
+const decodePng = withSharp(pngResolution);
+
+const decodeBmp: Decoder = async (bytes, checkSize) => {
+  checkSize(...bitmapSides(bytes.subarray(14)));
+  return { ...(await withSkia(bytes)), ...bmpResolution(bytes) };
 };
+
+/** WPF shows an icon's first image, where Skia would choose the largest. */
+const decodeIco: Decoder = (bytes, checkSize) => {
+  const first = bytes.subarray(bytes.readUInt32LE(18));
+  if (first.toString('latin1', 1, 4) === 'PNG') return decodePng(first, checkSize);
+  const [width, heightWithMask] = bitmapSides(first);
+  checkSize(width, heightWithMask / 2);
+  const firstOnly = Buffer.from(bytes);
+  firstOnly.writeUInt16LE(1, 4);
+  return withSkia(firstOnly);
+};
+
+// By the first bytes, in hex. Only these reach a decoder: an SVG, for one, could name other files.
+const DECODERS: readonly (readonly [RegExp, Decoder])[] = [
+  [/^89504e47/, decodePng],
+  [/^ffd8ff/, withSharp(jfifResolution)],
+  [/^47494638/, withSharp()], // GIF
+  [/^52494646.{8}57454250/, withSharp()], // WebP
+  [/^(49492a00|4d4d002a)/, withSharp()], // TIFF
+  [/^424d/, decodeBmp],
+  [/^00000100/, decodeIco],
+];
 
 /** Goes by the content, not the name, and checks the size before decoding. */
 export async function decodeImage(bytes: Buffer, name: string, limits: Limits): Promise<Bitmap> {
-  try {
-    const { type = '', width, height } = imageSize(bytes);
-    const decode = DECODERS[type];
-    if (!decode) throw new Error(`it is in ${type.toUpperCase()} format`);
-    checkFileLimit(limits, 'pictureSide', Math.max(width, height), name);
-    return await decode(bytes);
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    const cause = (error as Error).message.split('\n')[0].replace(/: undefined$/, '');
-    throw new InputError(`cannot read ${name} as an image: ${cause}`, {
+  const refusal = (cause: string) =>
+    new InputError(`cannot read ${name} as an image: ${cause}`, {
       wayOut: 'Save it again as PNG, JPEG, GIF, WebP, TIFF, BMP or ICO.',
     });
+  const [, decode] = DECODERS.find(([start]) => start.test(bytes.toString('hex', 0, 12))) ?? [];
+  if (!decode) throw refusal(bytes.length ? 'its format is unknown' : 'it is empty');
+  try {
+    return await decode(bytes, (...sides) => checkFileLimit(limits, 'pictureSide', Math.max(...sides), name));
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw refusal(`it is damaged or cut short (${(error as Error).message.split('\n')[0]})`);
   }
 }
