@@ -3,7 +3,13 @@ import { build } from 'esbuild';
 import { rm, readdir } from 'node:fs/promises';
 import { buildKernel } from './build-kernel.js';
 
-const ENTRY_POINTS = ['src/node/cpu-worker.ts', 'src/index.ts', 'src/node/index.ts', 'src/cli/main.ts'];
+const ENTRY_POINTS = [
+  'src/node/cpu-worker.ts',
+  'src/index.ts',
+  'src/node/index.ts',
+  'src/cli/main.ts',
+  'src/cli/batch-worker.ts',
+];
 
 for (const name of await readdir('dist').catch(() => [])) {
   if (name !== 'types') await rm(`dist/${name}`, { recursive: true });

@@ -19,12 +19,18 @@ const LIBRARY_USE = `
   process.stdout.write((await render(scene, { size: process.argv[3] })).png());`;
 
 const npm = (folder, ...args) =>
-  execFileSync('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error'], { cwd: folder, encoding: 'utf8' });
+  execFileSync('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error'], {
+    cwd: folder,
+    encoding: 'utf8',
+  });
 
 const INSTALLERS = {
   /** What is built now, with no script run. */
   pack(folder) {
-    const tarball = npm(PROJECT, 'pack', '--ignore-scripts', '--pack-destination', folder).trim().split('\n').at(-1);
+    const tarball = npm(PROJECT, 'pack', '--ignore-scripts', '--pack-destination', folder)
+      .trim()
+      .split('\n')
+      .at(-1);
     npm(folder, 'install', '--ignore-scripts', `./${tarball}`);
   },
   /** The last commit, which npm builds. */
@@ -41,8 +47,14 @@ async function check(way) {
     const [scene, root, size] = [rulePath(SCENE.xaml), rulePath('.'), `${SCENE.width}x${SCENE.height}`];
     node('node_modules/.bin/viewport3d', 'render', scene, '--root', root, '--size', size, '-o', 'scene.png');
     const png = readFileSync(join(folder, 'scene.png'));
-    assert.equal(comparePictures(await readPicture(rulePath(SCENE.png)), await readPicture(png), {})?.reason, undefined);
-    assert(png.equals(node('--input-type=module', '-e', LIBRARY_USE, scene, root, size)), 'the library drew another picture');
+    assert.equal(
+      comparePictures(await readPicture(rulePath(SCENE.png)), await readPicture(png), {})?.reason,
+      undefined,
+    );
+    assert(
+      png.equals(node('--input-type=module', '-e', LIBRARY_USE, scene, root, size)),
+      'the library drew another picture',
+    );
     console.log(`Installed by ${way}, it renders.`);
   } finally {
     rmSync(folder, { recursive: true });

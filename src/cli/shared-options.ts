@@ -37,13 +37,35 @@ export function addLoadOptions(command: Command): void {
   const { set, root, resources, font, limits } = LOAD_OPTIONS;
   const limitNames = Object.keys(defaultLimits).join(', ');
   addGroup(command, 'Scene:', [
-    checked('--set <Name.Property=Value>', 'change a property of a named object; repeats', { ...set, expected: 'Name.Property=Value, such as spin.Angle=30' }, asList),
+    checked(
+      '--set <Name.Property=Value>',
+      'change a property of a named object; repeats',
+      { ...set, expected: 'Name.Property=Value, such as spin.Angle=30' },
+      asList,
+    ),
     new Option('--data <file>', 'JSON to be the DataContext'),
-    checked('--resources <file>', 'a dictionary of resources that the scene lacks; repeats', resources, asList),
+    checked(
+      '--resources <file>',
+      'a dictionary of resources that the scene lacks; repeats',
+      resources,
+      asList,
+    ),
     checked('--font <file>', 'a font to add; repeats', font, asList),
-    new Option('--lenient', "leave out what cannot be had (an application's classes, absent files and resources), naming each"),
-    checked('--root <dir>', "where the scene may read files (default: its project's folder, else its own)", root),
-    checked('--limit <name=N>', `change a limit (${limitNames}); repeats`, { ...limits, expected: 'name=N, such as triangles=1e9' }, asLimit),
+    new Option(
+      '--lenient',
+      "leave out what cannot be had (an application's classes, absent files and resources), naming each",
+    ),
+    checked(
+      '--root <dir>',
+      "where the scene may read files (default: its project's folder, else its own)",
+      root,
+    ),
+    checked(
+      '--limit <name=N>',
+      `change a limit (${limitNames}); repeats`,
+      { ...limits, expected: 'name=N, such as triangles=1e9' },
+      asLimit,
+    ),
   ]);
 }
 
@@ -51,12 +73,24 @@ export function addLoadOptions(command: Command): void {
 export function addDrawOptions(command: Command): void {
   const { size, time, background, scale, transparency, backend, threads } = RENDER_OPTIONS;
   addGroup(command, 'Picture:', [
-    checked('--size <WxH>', "the window's client area (default: the root's Width and Height, else 800x600)", size),
+    checked(
+      '--size <WxH>',
+      "the window's client area (default: the root's Width and Height, else 800x600)",
+      size,
+    ),
     checked('--scale <n>', 'device pixels for each unit (default: 1)', scale, asNumber),
     checked('--time <seconds>', 'since the scene loaded (default: 0)', time, asNumber),
-    checked('--background <color>', 'a name or #AARRGGBB; "transparent" keeps alpha (default: white)', background),
+    checked(
+      '--background <color>',
+      'a name or #AARRGGBB; "transparent" keeps alpha (default: white)',
+      background,
+    ),
     new Option('--aliased', 'no 4x multisampling'),
-    checked('--transparency <wpf|correct>', "blend in WPF's order, or far to near (default: wpf)", transparency),
+    checked(
+      '--transparency <wpf|correct>',
+      "blend in WPF's order, or far to near (default: wpf)",
+      transparency,
+    ),
     checked('--backend <cpu>', 'what draws it (default: cpu)', backend),
     checked('--threads <n>', 'how many to use (default: the cores available)', threads, asNumber),
   ]);

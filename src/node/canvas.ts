@@ -4,7 +4,7 @@ import type { CanvasPlatform } from '../ui/painter/canvas-platform.js';
 
 let loaded: typeof Skia | undefined;
 
-function skia(): typeof Skia {
+export function skia(): typeof Skia {
   if (loaded) return loaded;
   // Without the machine's own fonts, text has the same pixels everywhere.
   process.env.DISABLE_SYSTEM_FONTS_LOAD ??= '1';

@@ -54,14 +54,10 @@ async function read(
   options: LoadOptions,
   textOf: (files: ConfinedFiles) => string | Promise<string>,
 ): Promise<Scene> {
-  const { lenient, data, types, resources = [], font = [] } = checkOptions(options, LOAD_OPTIONS);
+  const { lenient, data, types, resources = [] } = checkOptions(options, LOAD_OPTIONS);
   const limits = limitsFrom(options.limits);
   const root = options.root && (await checkedRoot(pathFrom(options.root)));
   const files = new ConfinedFiles(file, folder ?? root, root, limits);
-  for (const path of [font].flat().map(pathFrom)) {
-    const { addFont } = await import('../ui/text/fonts.js');
-    addFont(await files.readBytes(path));
-  }
   const scene = await readXaml(await textOf(files), {
     file,
     files,
@@ -97,7 +93,8 @@ export async function loadImage(
   const limits = limitsFrom(checkOptions(options, IMAGE_OPTIONS).limits);
   const { decodeImage } = await import('./images/decode.js');
   const image = new BitmapImage();
-  if (source instanceof Uint8Array) image.setBitmap(await decodeImage(Buffer.from(source), 'the data', limits));
+  if (source instanceof Uint8Array)
+    image.setBitmap(await decodeImage(Buffer.from(source), 'the data', limits));
   else {
     const path = (image.uriSource = pathFrom(source));
     image.setBitmap(await decodeImage(await readBytes(path, limits), path, limits));

@@ -41,7 +41,8 @@ const positive = numberRule('a number above 0', (value) => value > 0);
 const flag = typeRule('boolean', 'true or false');
 const path: Rule = {
   expected: 'a path or a file: URL',
-  accepts: (value) => (value instanceof URL ? value.protocol === 'file:' : typeof value === 'string' && value !== ''),
+  accepts: (value) =>
+    value instanceof URL ? value.protocol === 'file:' : typeof value === 'string' && value !== '',
 };
 const paths: Rule = {
   expected: 'a path or an array of paths',
@@ -126,14 +127,20 @@ export const FRAME_OPTIONS = {
   },
 } satisfies Record<string, Rule>;
 
-export const FILM_OPTIONS = { ...FRAME_OPTIONS, format: ENCODE_OPTIONS.format, onProgress: typeRule('function') };
+export const FILM_OPTIONS = {
+  ...FRAME_OPTIONS,
+  format: ENCODE_OPTIONS.format,
+  onProgress: typeRule('function'),
+};
 
 /** Throws an InputError for an option that is unknown or wrong. Undefined counts as not given. */
 export function checkOptions<Options extends object>(options: Options, rules: Record<string, Rule>): Options {
-  if (!typeRule('object').accepts(options)) throw new InputError(`the options must be an object, not ${quote(options)}`);
+  if (!typeRule('object').accepts(options))
+    throw new InputError(`the options must be an object, not ${quote(options)}`);
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined) continue;
-    if (!Object.hasOwn(rules, name)) throw new InputError(`there is no option ${name} here`, { wayOut: placeOf(name, rules) });
+    if (!Object.hasOwn(rules, name))
+      throw new InputError(`there is no option ${name} here`, { wayOut: placeOf(name, rules) });
     if (!rules[name].accepts(value))
       throw new InputError(`the option ${name} must be ${rules[name].expected}, not ${quote(value)}`);
   }
@@ -141,7 +148,12 @@ export function checkOptions<Options extends object>(options: Options, rules: Re
 }
 
 function placeOf(name: string, rules: Record<string, Rule>): string | undefined {
-  const homes = { load: LOAD_OPTIONS, render: RENDER_OPTIONS, save: ENCODE_OPTIONS, renderFilm: FILM_OPTIONS };
+  const homes = {
+    load: LOAD_OPTIONS,
+    render: RENDER_OPTIONS,
+    save: ENCODE_OPTIONS,
+    renderFilm: FILM_OPTIONS,
+  };
   const home = Object.entries(homes).find(([, known]) => Object.hasOwn(known, name));
   return home ? `Give it to ${home[0]}().` : suggestName(name, Object.keys(rules));
 }

@@ -1,9 +1,11 @@
 // The options `set` and `data`, which `load` applies for good and `render` for one picture.
+import { InputError } from '../diagnostics/index.js';
+import { suggestName } from '../diagnostics/suggest.js';
 import { dataContextProperty } from '../properties/binding/data-context.js';
 import { findExpression } from '../properties/binding/binding-expression.js';
 import { Layer } from '../properties/cell.js';
 import type { DependencyObject, Property } from '../properties/index.js';
-import { findSetting } from '../xaml/settings.js';
+import { lookUpName, visibleNames } from '../properties/names.js';
 
 export interface Overrides {
   /** `{ 'spin.Angle': 30 }`, or as the command takes it: "spin.Angle=30", or an array of those. */
@@ -14,23 +16,37 @@ export interface Overrides {
 
 export function settingsFrom(set: Overrides['set'] = {}): Readonly<Record<string, unknown>> {
   if (typeof set !== 'string' && !Array.isArray(set)) return set as Record<string, unknown>;
-  return Object.fromEntries([set as string | string[]].flat().map((text) => text.split(/=(.*)/s, 2) as [string, string]));
+  return Object.fromEntries(
+    [set as string | string[]].flat().map((text) => text.split(/=(.*)/s, 2) as [string, string]),
+  );
 }
 
 /** Calls `look` with the overrides in force, and takes them back. */
-export function withOverrides<Result>(root: DependencyObject, { set, data }: Overrides, look: () => Result): Result {
+export function withOverrides<Result>(
+  root: DependencyObject,
+  { set, data }: Overrides,
+  look: () => Result,
+): Result {
   const undos: (() => void)[] = [];
   try {
     if (data !== undefined) undos.push(override(root, dataContextProperty, data));
-    for (const [path, value] of Object.entries(settingsFrom(set))) undos.push(override(...findSetting(root, path), value));
+    for (const [path, value] of Object.entries(settingsFrom(set)))
+      undos.push(override(...findSetting(root, path), value));
     return look();
   } finally {
     for (const undo of undos.reverse()) undo();
   }
 }
 
+function findSetting(root: DependencyObject, path: string): [DependencyObject, Property] {
+  const [name, property] = path.split(/\.(.*)/s);
+  const object = lookUpName(root, name);
+  if (!object)
+    throw new InputError(`nothing is named ${name}`, { wayOut: suggestName(name, visibleNames(root)) });
+  return [object, object.propertyNamed(property)];
+}
+
 function override(object: DependencyObject, property: Property, value: unknown): () => void {
-  object.checkWritable();
   const cell = object.cell(property);
   // An assignment goes through a two-way binding, as it should, but would end a one-way binding for good.
   if (findExpression(object, property)?.writesBack) {

@@ -5,13 +5,17 @@ import { quote } from '../diagnostics/input-error.js';
 import { Color, type ColorLike } from '../math/index.js';
 import { clockOf } from '../properties/scene-clock.js';
 import { UIElement } from '../ui/core/ui-element.js';
+import { setCanvasPlatform } from '../ui/painter/canvas-platform.js';
 import { type PictureOptions, recordPicture } from '../ui/painter/picture.js';
 import type { Recording } from '../ui/painter/recording.js';
-import { Scene } from '../xaml/scene.js';
+import { Scene } from '../xaml/index.js';
+import { nodeCanvas } from './canvas.js';
 import { cpuBackend } from './cpu-backend.js';
 import { checkOptions, limitsFrom, pairFrom, RENDER_OPTIONS } from './options.js';
 import { type Overrides, withOverrides } from './overrides.js';
 import { Picture, straightenAlpha } from './picture.js';
+
+setCanvasPlatform(nodeCanvas);
 
 /** What pictures and films have in common. */
 export interface DrawOptions extends Overrides {
@@ -60,7 +64,10 @@ export function rootOf(source: unknown): UIElement {
   if (root instanceof UIElement) return root;
   throw new InputError(`cannot render ${quote(root)}`, {
     location: source instanceof Scene ? source.root.location : undefined,
-    wayOut: source instanceof Scene ? 'Put it in a Viewport3D.' : 'Give a Viewport3D or another element, or what `await load(file)` returns.',
+    wayOut:
+      source instanceof Scene
+        ? 'Put it in a Viewport3D.'
+        : 'Give a Viewport3D or another element, or what `await load(file)` returns.',
   });
 }
 
@@ -86,7 +93,9 @@ export function develop(recording: Recording, options: RenderOptions): Promise<P
   const { into, signal, threads = availableParallelism() } = options;
   const length = 4 * width * height;
   if (into && into.length < length)
-    throw new InputError(`the option into has ${into.length} bytes, and ${width}x${height} pixels need ${length}`);
+    throw new InputError(
+      `the option into has ${into.length} bytes, and ${width}x${height} pixels need ${length}`,
+    );
   const opaque = isOpaque(options);
   return inTurn(signal, async () => {
     const picture = new Picture(width, height, into ? firstBytes(into, length) : new Uint8Array(length));

@@ -4,10 +4,13 @@ import { pixelAt, readPicture } from '../support/pictures.js';
 import { coloredScene, flatImage, texturedScene, workspace } from '../support/workspace.js';
 
 const middleOf = async (file) => pixelAt(await readPicture(file), 8, 8);
-const contents = ({ list, path }, folder) => list(folder).map((name) => [name, readFileSync(path(folder, name))]);
+const contents = ({ list, path }, folder) =>
+  list(folder).map((name) => [name, readFileSync(path(folder, name))]);
 
 test('one bad file among many is reported, and each of the rest gets its own picture', async () => {
-  const files = Object.fromEntries(Array.from({ length: 100 }, (_, i) => [`${i}.xaml`, coloredScene(`#000${i + 100}`)]));
+  const files = Object.fromEntries(
+    Array.from({ length: 100 }, (_, i) => [`${i}.xaml`, coloredScene(`#000${i + 100}`)]),
+  );
   const { run, list, path } = workspace({ ...files, '7.xaml': '<Viewport3D>' });
   const { status, stderr } = await run(`render ${Object.keys(files).join(' ')} -o out --size 16x16`);
   expect([status, list('out').length]).toEqual([1, 99]);
@@ -15,7 +18,11 @@ test('one bad file among many is reported, and each of the rest gets its own pic
   expect(await middleOf(path('out/99.png'))).toEqual([0, 0x01, 0x99, 255]);
 });
 
-const namesakes = { 'x/a.xaml': coloredScene('Red'), 'y/A.xaml': coloredScene('Lime'), 'a-2.xaml': coloredScene('Blue') };
+const namesakes = {
+  'x/a.xaml': coloredScene('Red'),
+  'y/A.xaml': coloredScene('Lime'),
+  'a-2.xaml': coloredScene('Blue'),
+};
 const renderNamesakes = `render ${Object.keys(namesakes).join(' ')} --size 16x16`;
 
 test('inputs with one name do not overwrite each other', async () => {
@@ -37,7 +44,11 @@ test('shards of the inputs together equal the whole', async () => {
 
 test("one scene's picture does not replace a later scene's texture, but does replace an old picture", async () => {
   const texture = await flatImage('red').png().toBuffer();
-  const scenes = { 'a.xaml': coloredScene('Blue'), 'b.xaml': coloredScene('Blue'), 'c.xaml': texturedScene('a.png') };
+  const scenes = {
+    'a.xaml': coloredScene('Blue'),
+    'b.xaml': coloredScene('Blue'),
+    'c.xaml': texturedScene('a.png'),
+  };
   const { run, path, list } = workspace({ ...scenes, 'a.png': texture, 'b.png': 'old' });
   const { status, stderr } = await run('render a.xaml b.xaml c.xaml --size 16x16 --threads 1');
   expect([status, stderr]).toEqual([1, expect.stringContaining('cannot write a.png')]);

@@ -9,7 +9,10 @@ const sliding = (files) => workspace({ 'a.xaml': slidingScene, ...files });
 
 test('films are GIFs by default, one for each input', async () => {
   const { run, path } = sliding({ 'b.xaml': slidingScene });
-  expect(await run('render a.xaml b.xaml --size 16x16 --duration 1 --fps 5')).toMatchObject({ status: 0, stderr: '' });
+  expect(await run('render a.xaml b.xaml --size 16x16 --duration 1 --fps 5')).toMatchObject({
+    status: 0,
+    stderr: '',
+  });
   for (const name of ['a.gif', 'b.gif']) expect((await sharp(path(name)).metadata()).pages).toBe(5);
 });
 
@@ -40,7 +43,13 @@ test('a video says so when there is no ffmpeg, and passes on its words when it f
   const { run, list, path } = sliding({ 'bin/ffmpeg': '#!/bin/sh\necho "Unknown encoder" >&2; exit 1' });
   chmodSync(path('bin/ffmpeg'), 0o755);
   const withPath = (PATH) => run('render a.xaml --duration 1 -o a.webm', { env: { PATH } });
-  expect(await withPath(path())).toMatchObject({ status: 1, stderr: expect.stringContaining('without ffmpeg') });
-  expect(await withPath(path('bin'))).toMatchObject({ status: 1, stderr: expect.stringContaining('ffmpeg failed: Unknown encoder') });
+  expect(await withPath(path())).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('without ffmpeg'),
+  });
+  expect(await withPath(path('bin'))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('ffmpeg failed: Unknown encoder'),
+  });
   expect(list()).toEqual(['a.xaml', 'bin']);
 });

@@ -6,15 +6,29 @@ import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json';
 import { pixelAt, readPicture } from '../support/pictures.js';
-import { COMMAND, flatImage, NAMESPACES, slidingScene, squareScene, texturedScene, workspace } from '../support/workspace.js';
+import {
+  COMMAND,
+  flatImage,
+  NAMESPACES,
+  slidingScene,
+  squareScene,
+  texturedScene,
+  workspace,
+} from '../support/workspace.js';
 
-const [BLUE, RED] = [[0, 0, 255, 255], [255, 0, 0, 255]];
+const [BLUE, RED] = [
+  [0, 0, 255, 255],
+  [255, 0, 0, 255],
+];
 const middleOf = async (file) => pixelAt(await readPicture(file), 8, 8);
 const square = () => workspace({ 'a.xaml': squareScene() });
 
 test('a picture takes the name of its input, and two runs give equal bytes with no display', async () => {
   const { run, path } = workspace({ 'scenes/a.xaml': squareScene() });
-  expect(await run('render scenes/a.xaml --size 16x16', { env: {} })).toMatchObject({ status: 0, stderr: '' });
+  expect(await run('render scenes/a.xaml --size 16x16', { env: {} })).toMatchObject({
+    status: 0,
+    stderr: '',
+  });
   expect(await middleOf(path('a.png'))).toEqual(BLUE);
   const piped = await run('render - -o - --size 16x16 --threads 1', { input: squareScene() });
   expect(piped.stdout).toEqual(readFileSync(path('a.png')));
@@ -29,9 +43,15 @@ test('an unedited Window with x:Class and event handlers gives the picture, at i
 
 test('--time, --scale, --background and --set reach the picture', async () => {
   const { run } = workspace({ 'a.xaml': slidingScene });
-  const { stdout } = await run('render a.xaml -o - --size 8x8 --scale 2 --time 1 --background Blue --set paint.Color=Red --set shift.OffsetY=1');
+  const { stdout } = await run(
+    'render a.xaml -o - --size 8x8 --scale 2 --time 1 --background Blue --set paint.Color=Red --set shift.OffsetY=1',
+  );
   const picture = await readPicture(stdout);
-  expect([pixelAt(picture, 15, 0), pixelAt(picture, 7, 0), pixelAt(picture, 15, 8)]).toEqual([RED, BLUE, BLUE]);
+  expect([pixelAt(picture, 15, 0), pixelAt(picture, 7, 0), pixelAt(picture, 15, 8)]).toEqual([
+    RED,
+    BLUE,
+    BLUE,
+  ]);
 });
 
 test('--data and --resources supply what the scene lacks', async () => {
@@ -42,9 +62,16 @@ test('--data and --resources supply what the scene lacks', async () => {
     'broken.json': '{\n  "Tint": "Red",\n}',
     'theme.xaml': `<ResourceDictionary ${NAMESPACES}><Color x:Key="Tint">Red</Color></ResourceDictionary>`,
   });
-  expect(await middleOf((await run('render bound.xaml -o - --size 16x16 --data data.json')).stdout)).toEqual(RED);
-  expect(await middleOf((await run('render keyed.xaml -o - --size 16x16 --resources theme.xaml')).stdout)).toEqual(RED);
-  expect(await run('render bound.xaml --data broken.json')).toMatchObject({ status: 1, stderr: expect.stringMatching(/^broken.json:3:1: /) });
+  expect(await middleOf((await run('render bound.xaml -o - --size 16x16 --data data.json')).stdout)).toEqual(
+    RED,
+  );
+  expect(
+    await middleOf((await run('render keyed.xaml -o - --size 16x16 --resources theme.xaml')).stdout),
+  ).toEqual(RED);
+  expect(await run('render bound.xaml --data broken.json')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^broken.json:3:1: /),
+  });
 });
 
 test('--lenient turns an absent image into a warning, and an empty picture says that it is', async () => {
@@ -79,7 +106,11 @@ test.each([
   ['render a.xaml b.xaml -o a.png', 'Give -o a folder'],
   ['render a.xaml --turntable --shard 1/2', 'numbered PNGs'],
 ])('"%s" is wrong usage', (line, message) => {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...line.split(' ').filter(Boolean)], { encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    [COMMAND, ...line.split(' ').filter(Boolean)],
+    { encoding: 'utf8' },
+  );
   expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining(message)]);
 });
 
@@ -90,18 +121,31 @@ test.each([
   ['render a.xaml --root absent', /absent is not a folder/],
   ['render a.xaml -o absent/a.png', /cannot write absent\/a.png/],
 ])('"%s" is bad input, and leaves no file', async (line, message) => {
-  const { run, list } = workspace({ 'a.xaml': squareScene(), 'bad.xaml': squareScene().replace('Width', 'Widht') });
+  const { run, list } = workspace({
+    'a.xaml': squareScene(),
+    'bad.xaml': squareScene().replace('Width', 'Widht'),
+  });
   expect(await run(line)).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
   expect(list()).toEqual(['a.xaml', 'bad.xaml']);
 });
 
 describe('the output', () => {
-  test.each(['a.xaml', 'a.xaml -o link.png', 'a.xaml -o a.xaml --format png', 'a.xaml --turntable -o a.png --format gif'])(
-    'of "%s" does not replace an input', async (line) => {
-    const files = { 'a.png': await flatImage('red').png().toBuffer(), 'a.xaml': Buffer.from(texturedScene('a.png')) };
+  test.each([
+    'a.xaml',
+    'a.xaml -o link.png',
+    'a.xaml -o a.xaml --format png',
+    'a.xaml --turntable -o a.png --format gif',
+  ])('of "%s" does not replace an input', async (line) => {
+    const files = {
+      'a.png': await flatImage('red').png().toBuffer(),
+      'a.xaml': Buffer.from(texturedScene('a.png')),
+    };
     const { run, path } = workspace(files);
     symlinkSync(path('a.png'), path('link.png'));
-    expect(await run(`render ${line}`)).toMatchObject({ status: 1, stderr: expect.stringContaining('files that were read') });
+    expect(await run(`render ${line}`)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('files that were read'),
+    });
     for (const [name, bytes] of Object.entries(files)) expect(readFileSync(path(name))).toEqual(bytes);
   });
 
@@ -123,15 +167,24 @@ describe('the output', () => {
   test('that does not fit leaves the old file as it was', () => {
     const { path, list } = workspace({ 'a.xaml': squareScene(), 'a.png': 'old' });
     const script = 'ulimit -f 1; exec "$0" "$1" render a.xaml';
-    const { status, stderr } = spawnSync('sh', ['-c', script, process.execPath, COMMAND], { cwd: path(), encoding: 'utf8' });
+    const { status, stderr } = spawnSync('sh', ['-c', script, process.execPath, COMMAND], {
+      cwd: path(),
+      encoding: 'utf8',
+    });
     expect([status, stderr]).toEqual([1, expect.stringContaining('cannot write a.png: file too large')]);
     expect([list(), readFileSync(path('a.png'), 'utf8')]).toEqual([['a.png', 'a.xaml'], 'old']);
   });
 
-  test.each(['', ' --turntable', ' --turntable --format mp4'])('of "-o -%s" to a closed pipe ends with a message', async (film) => {
-    const child = square().start(`render a.xaml --size 64x64 -o -${film}`);
-    child.stdout.destroy();
-    const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'close')]);
-    expect([status, stderr]).toEqual([1, expect.stringContaining('cannot write to standard output: broken pipe')]);
-  });
+  test.each(['', ' --turntable', ' --turntable --format mp4'])(
+    'of "-o -%s" to a closed pipe ends with a message',
+    async (film) => {
+      const child = square().start(`render a.xaml --size 64x64 -o -${film}`);
+      child.stdout.destroy();
+      const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'close')]);
+      expect([status, stderr]).toEqual([
+        1,
+        expect.stringContaining('cannot write to standard output: broken pipe'),
+      ]);
+    },
+  );
 });

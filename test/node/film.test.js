@@ -15,9 +15,17 @@ async function framesOf(scene, options) {
 
 /** Every frame of a film as ffmpeg shows it. */
 function decode(file, width, height) {
-  const bytes = execFileSync('ffmpeg', ['-v', 'error', '-i', file, ...'-vsync 0 -f rawvideo -pix_fmt rgba -'.split(' ')], { maxBuffer: 1 << 26 });
+  const bytes = execFileSync(
+    'ffmpeg',
+    ['-v', 'error', '-i', file, ...'-vsync 0 -f rawvideo -pix_fmt rgba -'.split(' ')],
+    { maxBuffer: 1 << 26 },
+  );
   const length = 4 * width * height;
-  return Array.from({ length: bytes.length / length }, (_, i) => ({ width, height, data: bytes.subarray(i * length, (i + 1) * length) }));
+  return Array.from({ length: bytes.length / length }, (_, i) => ({
+    width,
+    height,
+    data: bytes.subarray(i * length, (i + 1) * length),
+  }));
 }
 
 const meanDifference = (first, second) =>
@@ -30,7 +38,9 @@ test('frame n is the picture at time + n / fps, and the end is left out', async 
 });
 
 test('a film past the frame limit is refused', async () => {
-  await expect(framesOf(await parse(slidingScene), { duration: 100_001, fps: 1 })).rejects.toThrow('limit of 100,000 frames');
+  await expect(framesOf(await parse(slidingScene), { duration: 100_001, fps: 1 })).rejects.toThrow(
+    'limit of 100,000 frames',
+  );
 });
 
 describe('a turntable', () => {
@@ -60,9 +70,16 @@ describe('a turntable', () => {
     ['too narrow', '<OrthographicCamera Position="0,3,3" LookDirection="0,-1,-1" Width="1" />'],
     ['with Z up', '<PerspectiveCamera Position="1,0,1" LookDirection="-1,0,-1" UpDirection="0,0,1" />'],
   ])('keeps the model in the picture from a camera %s', async (_, camera) => {
-    const frames = await framesOf(await twoSided(camera), { size: '96x64', turntable: true, duration: 1, fps: 17 });
+    const frames = await framesOf(await twoSided(camera), {
+      size: '96x64',
+      turntable: true,
+      duration: 1,
+      fps: 17,
+    });
     const drawn = frames.map((picture) =>
-      Array.from({ length: 96 * 64 }, (_, i) => [i % 96, Math.floor(i / 96)]).filter(([x, y]) => pixelAt(picture, x, y)[1] < 128),
+      Array.from({ length: 96 * 64 }, (_, i) => [i % 96, Math.floor(i / 96)]).filter(
+        ([x, y]) => pixelAt(picture, x, y)[1] < 128,
+      ),
     );
     expect(drawn.flat().filter(([x, y]) => x % 95 === 0 || y % 63 === 0)).toEqual([]);
     expect(Math.max(...drawn.map((pixels) => pixels.length))).toBeGreaterThan((96 * 64) / 8);
@@ -77,32 +94,51 @@ describe('a GIF', () => {
     expect([pages, delay.reduce((sum, next) => sum + next), loop]).toEqual([45, 1500, 0]);
   });
 
-  test.each(['white', 'transparent'])('on %s shows each frame, with nothing left of the last', async (background) => {
-    const { path } = workspace();
-    const scene = await parse(slidingScene.replace(/<SolidColorBrush.*>/, '<LinearGradientBrush><GradientStop Color="Navy" /><GradientStop Color="Orange" Offset="1" /></LinearGradientBrush>'));
-    const options = { size, background, duration: 1.5, fps: 4 };
-    await renderFilm(scene, path('a.gif'), options);
-    const [shown, drawn] = [decode(path('a.gif'), 32, 32), await framesOf(scene, options)];
-    const visible = ({ data }) => ({ data: data.map((level, i) => (data[i | 3] ? level : 0)) });
-    expect(shown).toHaveLength(6);
-    shown.forEach((picture, i) => expect(meanDifference(visible(picture), drawn[i])).toBeLessThan(0.5));
-  });
+  test.each(['white', 'transparent'])(
+    'on %s shows each frame, with nothing left of the last',
+    async (background) => {
+      const { path } = workspace();
+      const scene = await parse(
+        slidingScene.replace(
+          /<SolidColorBrush.*>/,
+          '<LinearGradientBrush><GradientStop Color="Navy" /><GradientStop Color="Orange" Offset="1" /></LinearGradientBrush>',
+        ),
+      );
+      const options = { size, background, duration: 1.5, fps: 4 };
+      await renderFilm(scene, path('a.gif'), options);
+      const [shown, drawn] = [decode(path('a.gif'), 32, 32), await framesOf(scene, options)];
+      const visible = ({ data }) => ({ data: data.map((level, i) => (data[i | 3] ? level : 0)) });
+      expect(shown).toHaveLength(6);
+      shown.forEach((picture, i) => expect(meanDifference(visible(picture), drawn[i])).toBeLessThan(0.5));
+    },
+  );
 
   test('is refused a rate that players would slow down', async () => {
     const { path, list } = workspace();
-    await expect(renderFilm(await parse(slidingScene), path('a.gif'), { duration: 1, fps: 60 })).rejects.toThrow('50 or fewer');
+    await expect(
+      renderFilm(await parse(slidingScene), path('a.gif'), { duration: 1, fps: 60 }),
+    ).rejects.toThrow('50 or fewer');
     expect(list()).toEqual([]);
   });
 });
 
-test.each([['mp4', 66], ['webm', 65]])('an %s of odd width has every frame, in the right colours', async (format, width) => {
+test.each([
+  ['mp4', 66],
+  ['webm', 65],
+])('an %s of odd width has every frame, in the right colours', async (format, width) => {
   const { path } = workspace();
   const options = { size: '65x64', duration: 1, fps: 10, set: 'paint.Color=#C86432' };
   await renderFilm(await parse(slidingScene), path(`-a b:c.${format}`), options);
   const shown = decode(path(`-a b:c.${format}`), width, 64);
   expect(shown).toHaveLength(10);
-  const colors = [pixelAt(shown[0], 24, 32), pixelAt(shown[9], 24, 32), pixelAt(shown[9], width - 1, 2)].flat();
-  [200, 100, 50, ...Array(9).fill(255)].forEach((level, i) => expect(Math.abs(colors[i] - level)).toBeLessThan(5));
+  const colors = [
+    pixelAt(shown[0], 24, 32),
+    pixelAt(shown[9], 24, 32),
+    pixelAt(shown[9], width - 1, 2),
+  ].flat();
+  [200, 100, 50, ...Array(9).fill(255)].forEach((level, i) =>
+    expect(Math.abs(colors[i] - level)).toBeLessThan(5),
+  );
 });
 
 test.each([
@@ -114,14 +150,24 @@ test.each([
   const onProgress = (...counts) => progress.push(counts);
   await renderFilm(await parse(slidingScene), path(pattern), { size, duration: 2, fps: 1, onProgress });
   expect(list('frames')).toEqual(names);
-  expect(progress).toEqual([[1, 2], [2, 2]]);
+  expect(progress).toEqual([
+    [1, 2],
+    [2, 2],
+  ]);
   expect(pixelAt(await readPicture(path('frames', names[1])), 31, 16)).toEqual([0, 0, 255, 255]);
 });
 
 test.each(['gif', 'mp4'])('an aborted %s leaves no file', async (format) => {
   const { path, list } = workspace();
   const controller = new AbortController();
-  const options = { size, duration: 10, signal: controller.signal, onProgress: (done) => done === 9 && controller.abort() };
-  await expect(renderFilm(await parse(slidingScene), path(`a.${format}`), options)).rejects.toMatchObject({ name: 'AbortError' });
+  const options = {
+    size,
+    duration: 10,
+    signal: controller.signal,
+    onProgress: (done) => done === 9 && controller.abort(),
+  };
+  await expect(renderFilm(await parse(slidingScene), path(`a.${format}`), options)).rejects.toMatchObject({
+    name: 'AbortError',
+  });
   expect(list()).toEqual([]);
 });

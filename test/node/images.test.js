@@ -12,12 +12,31 @@ const bytesOf = (type, ...values) => Buffer.from(type.from(values).buffer);
 /** 8x4 pixels of 24 bits, at 192 by 48 dpi. */
 function bmp() {
   const pixels = Buffer.alloc(8 * 4 * 3, Uint8Array.of(50, 100, 200));
-  const header = bytesOf(Int32Array, 54 + pixels.length, 0, 54, 40, 8, 4, 1 | (24 << 16), 0, 0, 7559, 1890, 0, 0);
+  const header = bytesOf(
+    Int32Array,
+    54 + pixels.length,
+    0,
+    54,
+    40,
+    8,
+    4,
+    1 | (24 << 16),
+    0,
+    0,
+    7559,
+    1890,
+    0,
+    0,
+  );
   return Buffer.concat([Buffer.from('BM'), header, pixels]);
 }
 
 function ico(png) {
-  const entry = [bytesOf(Uint8Array, 8, 4, 0, 0), bytesOf(Uint16Array, 1, 32), bytesOf(Uint32Array, png.length, 22)];
+  const entry = [
+    bytesOf(Uint8Array, 8, 4, 0, 0),
+    bytesOf(Uint16Array, 1, 32),
+    bytesOf(Uint32Array, png.length, 22),
+  ];
   return Buffer.concat([bytesOf(Uint16Array, 0, 1, 1), ...entry, png]);
 }
 
@@ -37,12 +56,30 @@ test.each([
   ['a PNG with no dpi', barePng, 8, 4],
   ['a PNG at 72 dpi', () => image().withDensity(72).png().toBuffer(), 10.67, 5.33],
   ['a 16-bit PNG', () => image().toColourspace('rgb16').withDensity(96).png().toBuffer(), 8, 4],
-  ['a PNG with a wide-gamut profile', () => image().withIccProfile('p3').withDensity(96).png().toBuffer(), 8, 4],
+  [
+    'a PNG with a wide-gamut profile',
+    () => image().withIccProfile('p3').withDensity(96).png().toBuffer(),
+    8,
+    4,
+  ],
   ['a JPEG with no dpi', () => image().jpeg().toBuffer(), 8, 4],
-  ['a JPEG at 192 dpi, whose orientation is ignored', () => image().withMetadata({ density: 192, orientation: 6 }).jpeg().toBuffer(), 4, 2],
+  [
+    'a JPEG at 192 dpi, whose orientation is ignored',
+    () => image().withMetadata({ density: 192, orientation: 6 }).jpeg().toBuffer(),
+    4,
+    2,
+  ],
   ['a GIF', () => image().gif().toBuffer(), 8, 4],
   ['a WebP', () => image().webp({ lossless: true }).toBuffer(), 8, 4],
-  ['a TIFF at 48 dpi', () => image().tiff({ compression: 'lzw', xres: 48 / 25.4, yres: 48 / 25.4 }).toBuffer(), 16, 8],
+  [
+    'a TIFF at 48 dpi',
+    () =>
+      image()
+        .tiff({ compression: 'lzw', xres: 48 / 25.4, yres: 48 / 25.4 })
+        .toBuffer(),
+    16,
+    8,
+  ],
   ['a BMP at 192 by 48 dpi', bmp, 4, 8],
   ['an ICO', () => ico(barePng()), 8, 4],
 ])('%s has its colour, and its size in units', async (_, make, width, height) => {
@@ -69,7 +106,11 @@ test.each([
   ['that is cut short', () => barePng().subarray(0, 50), 'cannot read the data as an image'],
   ['with fewer rows than it claims', () => claiming(8, 400), 'cannot read the data as an image'],
   ['that is empty', () => Buffer.alloc(0), 'cannot read the data as an image'],
-  ['in SVG, which could name other files', () => Buffer.from('<svg width="4" height="4"></svg>'), 'its format is unknown'],
+  [
+    'in SVG, which could name other files',
+    () => Buffer.from('<svg width="4" height="4"></svg>'),
+    'its format is unknown',
+  ],
 ])('an image %s is refused', async (_, make, message) => {
   await expect(loadImage(make())).rejects.toThrow(message);
 });

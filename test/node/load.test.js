@@ -123,7 +123,9 @@ describe('a scene is refused', () => {
   test('a file past the size limit, unread', async () => {
     const { path } = workspace({ 'a.xaml': squareScene(), 'huge.xaml': '' });
     truncateSync(path('huge.xaml'), 500_000_001);
-    await expect(load(path('huge.xaml'))).rejects.toThrow('huge.xaml has more than the limit of 500,000,000 bytes');
+    await expect(load(path('huge.xaml'))).rejects.toThrow(
+      'huge.xaml has more than the limit of 500,000,000 bytes',
+    );
     await expect(load(path('a.xaml'), { limits: { fileBytes: 10 } })).rejects.toThrow('limit of 10 bytes');
   });
 });

@@ -6,7 +6,11 @@ import { describe, expect, test } from 'vitest';
 import { pixelAt, readPicture } from '../support/pictures.js';
 import { NAMESPACES, slidingScene, squareScene, workspace } from '../support/workspace.js';
 
-const [BLUE, RED, WHITE] = [[0, 0, 255, 255], [255, 0, 0, 255], [255, 255, 255, 255]];
+const [BLUE, RED, WHITE] = [
+  [0, 0, 255, 255],
+  [255, 0, 0, 255],
+  [255, 255, 255, 255],
+];
 const size = '16x16';
 const middle = (picture) => pixelAt(picture, picture.width / 2, picture.height / 2);
 const sides = ({ width, height }) => [width, height];
@@ -17,7 +21,9 @@ describe('render', () => {
     expect(sides(await render(scene))).toEqual([800, 600]);
     expect(sides(await render(scene, { size: '30x20', scale: 2 }))).toEqual([60, 40]);
     expect(sides(await render(scene, { size: [30, 20], height: 10 }))).toEqual([30, 10]);
-    expect(sides(await render(await parse(`<Grid ${NAMESPACES} Width="12" Height="34" />`)))).toEqual([12, 34]);
+    expect(sides(await render(await parse(`<Grid ${NAMESPACES} Width="12" Height="34" />`)))).toEqual([
+      12, 34,
+    ]);
   });
 
   test('draws an element that was built in code', async () => {
@@ -51,7 +57,9 @@ describe('render', () => {
   });
 
   test('keeps a binding that set covers for one picture', async () => {
-    const scene = await parse(squareScene({ brush: '<SolidColorBrush x:Name="paint" Color="{Binding Tint}" />' }));
+    const scene = await parse(
+      squareScene({ brush: '<SolidColorBrush x:Name="paint" Color="{Binding Tint}" />' }),
+    );
     expect(middle(await render(scene, { size, set: ['paint.Color=Red'] }))).toEqual(RED);
     expect(middle(await render(scene, { size, data: { Tint: 'Blue' } }))).toEqual(BLUE);
   });
@@ -61,7 +69,10 @@ describe('render', () => {
     const drawn = async (material, color) =>
       render(await parse(squareScene({ material, brush: `<SolidColorBrush Color="${color}" />` })), options);
     const glass = await drawn('DiffuseMaterial', '#80FF0000');
-    expect([middle(glass), pixelAt(glass, 0, 0)]).toEqual([[255, 0, 0, 128], [0, 0, 0, 0]]);
+    expect([middle(glass), pixelAt(glass, 0, 0)]).toEqual([
+      [255, 0, 0, 128],
+      [0, 0, 0, 0],
+    ]);
     expect(middle(await drawn('EmissiveMaterial', '#FF330011'))).toEqual([255, 0, 85, 51]);
   });
 
@@ -71,7 +82,9 @@ describe('render', () => {
     const own = await render(scene, { size });
     expect((await render(scene, { size, into, set: 'paint.Color=Red' })).data).toBe(into);
     expect([middle({ width: 16, height: 16, data: into }), middle(own)]).toEqual([RED, BLUE]);
-    await expect(render(scene, { size: '17x16', into })).rejects.toThrow('1024 bytes, and 17x16 pixels need 1088');
+    await expect(render(scene, { size: '17x16', into })).rejects.toThrow(
+      '1024 bytes, and 17x16 pixels need 1088',
+    );
   });
 
   test('can be aborted while it waits, and those after it go on', async () => {
@@ -80,7 +93,11 @@ describe('render', () => {
     const calls = [undefined, controller.signal, undefined].map((signal) => render(scene, { size, signal }));
     controller.abort();
     const results = await Promise.allSettled(calls);
-    expect(results.map(({ value, reason }) => reason?.name ?? middle(value))).toEqual([BLUE, 'AbortError', BLUE]);
+    expect(results.map(({ value, reason }) => reason?.name ?? middle(value))).toEqual([
+      BLUE,
+      'AbortError',
+      BLUE,
+    ]);
   });
 
   test('lets timers run between the pictures of a long queue', async () => {
@@ -118,21 +135,34 @@ describe('render', () => {
 describe('a picture', () => {
   test('is the same after a trip through PNG, which has alpha only if it must', async () => {
     const pixel = fc.constantFrom([0, 0, 0, 0], [255, 0, 0, 255], [1, 128, 254, 255], [200, 100, 50, 3]);
-    const pictures = fc.tuple(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 3 })).chain(([width, height]) =>
-      fc.array(pixel, { minLength: width * height, maxLength: width * height })
-        .map((pixels) => new Picture(width, height, Uint8Array.from(pixels.flat()))));
+    const pictures = fc
+      .tuple(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 3 }))
+      .chain(([width, height]) =>
+        fc
+          .array(pixel, { minLength: width * height, maxLength: width * height })
+          .map((pixels) => new Picture(width, height, Uint8Array.from(pixels.flat()))),
+      );
     const survives = async (picture) => {
       const png = picture.png();
       expect([...(await readPicture(png)).data]).toEqual([...picture.data]);
-      expect((await sharp(png).metadata()).hasAlpha).toBe(picture.data.some((byte, i) => i % 4 === 3 && byte < 255));
+      expect((await sharp(png).metadata()).hasAlpha).toBe(
+        picture.data.some((byte, i) => i % 4 === 3 && byte < 255),
+      );
     };
     await fc.assert(fc.asyncProperty(pictures, survives), { seed: 1, numRuns: 200 });
   });
 
-  test.each([['a.png', 'png'], ['a.JPG', 'jpeg'], ['a.jpeg', 'jpeg'], ['a.webp', 'webp'], ['a.gif', 'gif']])(
-    'is saved to %s as %s', async (name, format) => {
+  test.each([
+    ['a.png', 'png'],
+    ['a.JPG', 'jpeg'],
+    ['a.jpeg', 'jpeg'],
+    ['a.webp', 'webp'],
+    ['a.gif', 'gif'],
+  ])('is saved to %s as %s', async (name, format) => {
     const { path, list } = workspace();
-    await (await render(await parse(squareScene()), { size: '32x32', background: 'transparent' })).save(path(name));
+    await (
+      await render(await parse(squareScene()), { size: '32x32', background: 'transparent' })
+    ).save(path(name));
     expect(list()).toEqual([name]);
     expect((await sharp(path(name)).metadata()).format).toBe(format);
     const saved = await readPicture(path(name));

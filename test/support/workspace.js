@@ -15,7 +15,11 @@ export const NAMESPACES =
   'xmlns="http://schemas.microsoft.com/winfx/2006/xaml/presentation" xmlns:x="http://schemas.microsoft.com/winfx/2006/xaml"';
 
 /** A square named `square` that fills the middle half of a square picture with exactly its brush's colours. */
-export function squareScene({ brush = '<SolidColorBrush x:Name="paint" Color="Blue" />', material = 'DiffuseMaterial', extra = '' } = {}) {
+export function squareScene({
+  brush = '<SolidColorBrush x:Name="paint" Color="Blue" />',
+  material = 'DiffuseMaterial',
+  extra = '',
+} = {}) {
   return `<Viewport3D ${NAMESPACES}>
   <Viewport3D.Camera><OrthographicCamera x:Name="camera" Position="0,0,5" Width="4" /></Viewport3D.Camera>
   <ModelVisual3D><ModelVisual3D.Content><Model3DGroup>
@@ -35,7 +39,8 @@ export function squareScene({ brush = '<SolidColorBrush x:Name="paint" Color="Bl
 }
 
 export const coloredScene = (color) => squareScene({ brush: `<SolidColorBrush Color="${color}" />` });
-export const texturedScene = (uri) => squareScene({ brush: `<ImageBrush x:Name="paint" ImageSource="${uri}" />` });
+export const texturedScene = (uri) =>
+  squareScene({ brush: `<ImageBrush x:Name="paint" ImageSource="${uri}" />` });
 
 /** The square moves one unit, a quarter of the picture, to the right in one second. */
 export const slidingScene = squareScene({
@@ -45,7 +50,8 @@ export const slidingScene = squareScene({
 });
 
 /** A sharp image of one colour. */
-export const flatImage = (background, width = 4, height = 4) => sharp({ create: { width, height, channels: 3, background } });
+export const flatImage = (background, width = 4, height = 4) =>
+  sharp({ create: { width, height, channels: 3, background } });
 
 /** A folder with these files, removed when the test ends. */
 export function workspace(files = {}) {
@@ -65,7 +71,11 @@ export function workspace(files = {}) {
     async run(line, { input, ...options } = {}) {
       const child = start(line.split(' ').filter(Boolean), options);
       child.stdin.end(input);
-      const [stdout, stderr, [status]] = await Promise.all([buffer(child.stdout), text(child.stderr), once(child, 'close')]);
+      const [stdout, stderr, [status]] = await Promise.all([
+        buffer(child.stdout),
+        text(child.stderr),
+        once(child, 'close'),
+      ]);
       return { status, stdout, stderr };
     },
   };

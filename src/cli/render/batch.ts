@@ -20,7 +20,10 @@ export async function renderBatch(jobs: readonly Job[], settings: Settings, outp
     const lane = async (): Promise<void> => {
       for (const job of queue) {
         const drawn = pool.run({ job, settings: each } satisfies Task) as Promise<Outcome>;
-        await outputs.deliver(job, await drawn.catch((error: unknown) => ({ error: describeError(error, job.input) })));
+        await outputs.deliver(
+          job,
+          await drawn.catch((error: unknown) => ({ error: describeError(error, job.input) })),
+        );
         show(++done, jobs.length);
       }
     };

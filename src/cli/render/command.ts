@@ -4,7 +4,14 @@ import { InputError } from '../../diagnostics/index.js';
 import { attempting } from '../../node/files/system-error.js';
 import { ENCODE_OPTIONS, FILM_OPTIONS } from '../../node/options.js';
 import { fail, say } from '../messages.js';
-import { addDrawOptions, addGroup, addLoadOptions, asNumber, checked, loadOptionsFrom } from '../shared-options.js';
+import {
+  addDrawOptions,
+  addGroup,
+  addLoadOptions,
+  asNumber,
+  checked,
+  loadOptionsFrom,
+} from '../shared-options.js';
 import { Outputs } from './outputs.js';
 import { drawPicture, type Settings } from './picture.js';
 import { type Plan, planJobs, type RenderFlags } from './plan.js';
@@ -24,10 +31,22 @@ export function addRenderCommand(program: Command): void {
     .argument('<input...>', 'XAML files; - is standard input')
     .addHelpText('after', EXAMPLES);
   addGroup(command, 'Output:', [
-    new Option('-o, --output <path>', "a file, whose extension picks the format; a folder; or - for standard output (default: the input's name, in this folder)"),
+    new Option(
+      '-o, --output <path>',
+      "a file, whose extension picks the format; a folder; or - for standard output (default: the input's name, in this folder)",
+    ),
     new Option('--format <name>', 'png, jpeg, webp or gif; for a film gif, png, mp4 or webm'),
-    checked('--quality <1-100>', 'for JPEG (default: 90) and WebP (default: lossless)', ENCODE_OPTIONS.quality, asNumber),
-    checked('--shard <I/N>', 'do only share I of N of the inputs, or of one film\'s numbered PNGs', FILM_OPTIONS.shard),
+    checked(
+      '--quality <1-100>',
+      'for JPEG (default: 90) and WebP (default: lossless)',
+      ENCODE_OPTIONS.quality,
+      asNumber,
+    ),
+    checked(
+      '--shard <I/N>',
+      "do only share I of N of the inputs, or of one film's numbered PNGs",
+      FILM_OPTIONS.shard,
+    ),
   ]);
   addDrawOptions(command);
   addGroup(command, 'Film:', [
@@ -64,5 +83,6 @@ async function run(plan: Plan, inputs: string[], flags: RenderFlags): Promise<vo
   else if (plan.jobs.length > 1) await (await import('./batch.js')).renderBatch(plan.jobs, settings, outputs);
   else for (const job of plan.jobs) await outputs.deliver(job, await drawPicture({ job, settings }));
   await outputs.finish();
-  if (plan.jobs.length > 1 && outputs.failures) fail(`viewport3d: ${outputs.failures} of ${plan.jobs.length} inputs failed`);
+  if (plan.jobs.length > 1 && outputs.failures)
+    fail(`viewport3d: ${outputs.failures} of ${plan.jobs.length} inputs failed`);
 }

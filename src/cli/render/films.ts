@@ -9,7 +9,12 @@ import { type Outcome, type Settings, warningsOf, whyBlank } from './picture.js'
 import type { Job } from './plan.js';
 
 /** One after another: each film keeps every thread busy. */
-export async function renderFilms(jobs: readonly Job[], settings: Settings, film: FrameOptions, outputs: Outputs): Promise<void> {
+export async function renderFilms(
+  jobs: readonly Job[],
+  settings: Settings,
+  film: FrameOptions,
+  outputs: Outputs,
+): Promise<void> {
   for (const job of jobs) {
     const outcome = await renderFilm(job, settings, film, outputs).catch((error: unknown) => ({
       error: describeError(error, job.input),
@@ -18,7 +23,12 @@ export async function renderFilms(jobs: readonly Job[], settings: Settings, film
   }
 }
 
-async function renderFilm(job: Job, settings: Settings, film: FrameOptions, outputs: Outputs): Promise<Outcome> {
+async function renderFilm(
+  job: Job,
+  settings: Settings,
+  film: FrameOptions,
+  outputs: Outputs,
+): Promise<Outcome> {
   const scene = await load(job.input, settings.load);
   outputs.protect(filesReadFor(scene));
   let blank: string | undefined;

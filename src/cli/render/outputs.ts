@@ -38,7 +38,10 @@ export class Outputs {
     this.protect(filesRead);
     warnings.forEach(say);
     if (error) this.report(error);
-    if (bytes) await this.write(job.output, bytes).catch((cause: unknown) => this.report(describeError(cause, job.input)));
+    if (bytes)
+      await this.write(job.output, bytes).catch((cause: unknown) =>
+        this.report(describeError(cause, job.input)),
+      );
   }
 
   async finish(): Promise<void> {

@@ -42,7 +42,8 @@ export async function drawPicture({ job, settings }: Task): Promise<Outcome> {
 }
 
 export function warningsOf(job: Job, scene: Scene, blank: string | undefined): string[] {
-  const wayOut = 'Check that the camera faces the model, that its triangles run counter-clockwise, and that it has a material and a light.';
+  const wayOut =
+    'Check that the camera faces the model, that its triangles run counter-clockwise, and that it has a material and a light.';
   const problems = [...scene.warnings, ...(blank ? [{ reason: blank, wayOut }] : [])];
   return problems.map((problem) => describeWarning(problem, job.input));
 }

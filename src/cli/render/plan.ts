@@ -36,15 +36,23 @@ export function planJobs(inputs: readonly string[], flags: RenderFlags): Plan {
   const isSingle = inputs.length === 1;
   const isFolder = namesFolder(output);
   if (!isSingle && !isFolder && (output === STANDARD_STREAM || isOutputName(output)))
-    throw new InputError(`${inputs.length} inputs cannot all go to ${output}`, { wayOut: 'Give -o a folder.' });
-  if (!isSingle && inputs.includes(STANDARD_STREAM)) throw new InputError('standard input must be the only input');
+    throw new InputError(`${inputs.length} inputs cannot all go to ${output}`, {
+      wayOut: 'Give -o a folder.',
+    });
+  if (!isSingle && inputs.includes(STANDARD_STREAM))
+    throw new InputError('standard input must be the only input');
   if (!isFilm && (fps !== undefined || /(^|\.)(mp4|webm)$/i.test(flags.format ?? output)))
     throw new InputError('a film needs --duration or --turntable');
 
   const toFile = isSingle && !isFolder;
   const fallback = isFilm && !(isSingle && isFolder && flags.output) ? 'gif' : 'png';
   const formats: readonly Job['format'][] = isFilm ? FILM_FORMATS : PICTURE_FORMATS;
-  const format = chooseFormat(toFile ? output : isFilm ? 'a film' : 'a picture', flags.format?.toLowerCase(), formats, fallback);
+  const format = chooseFormat(
+    toFile ? output : isFilm ? 'a film' : 'a picture',
+    flags.format?.toLowerCase(),
+    formats,
+    fallback,
+  );
   const sharesFrames = isFilm && isSingle;
   if (sharesFrames && shard && format !== 'png') {
     throw new InputError(`--shard cannot split one ${format.toUpperCase()} file`, {
@@ -65,7 +73,9 @@ export function planJobs(inputs: readonly string[], flags: RenderFlags): Plan {
     jobs,
     folder: toFile ? undefined : output,
     film: isFilm ? { duration, fps, turntable, shard: sharesFrames ? shard : undefined } : undefined,
-    notes: jobs.filter((job) => job.isRenamed).map((job) => `${job.input}: note: another input has this name, so it goes to ${job.output}`),
+    notes: jobs
+      .filter((job) => job.isRenamed)
+      .map((job) => `${job.input}: note: another input has this name, so it goes to ${job.output}`),
   };
 }
 

@@ -40,14 +40,19 @@ export class ConfinedFiles implements FileAccess {
       });
     }
     const root = await this.root(this.folder);
-    const wanted = await this.absolute(path, await realFolder(from === this.name ? this.folder : dirname(from)), root);
+    const wanted = await this.absolute(
+      path,
+      await realFolder(from === this.name ? this.folder : dirname(from)),
+      root,
+    );
     if (wanted === undefined) return undefined;
     // Checked before looking too, so that a scene cannot learn what exists outside.
     if (!isWithin(root, wanted)) throw outsideRoot(path, root);
     const found = await this.inAnyCase(root, relative(root, wanted));
     if (found === undefined) return undefined;
     if (!isWithin(root, found)) throw outsideRoot(path, root);
-    if (!(await stat(found)).isFile()) throw new InputError(`${path} is a folder, device or pipe, not a file`);
+    if (!(await stat(found)).isFile())
+      throw new InputError(`${path} is a folder, device or pipe, not a file`);
     const nearby = relative('', found);
     return nearby.startsWith('..') ? found : nearby;
   }
@@ -93,7 +98,9 @@ export class ConfinedFiles implements FileAccess {
     let found = root;
     for (const written of path.split(sep)) {
       const exact = await realpath(join(found, written)).catch(() => undefined);
-      const name = exact ? written : (await this.namesIn(found)).find((known) => folded(known) === folded(written));
+      const name = exact
+        ? written
+        : (await this.namesIn(found)).find((known) => folded(known) === folded(written));
       const next = exact ?? (name && (await realpath(join(found, name)).catch(() => undefined)));
       if (!next) return undefined;
       found = next;

@@ -15,7 +15,12 @@ export type VideoFormat = 'mp4' | 'webm';
 const TO_BT709 = 'scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int';
 const TAGGED_BT709 = '-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1';
 
-function encoderArguments(format: VideoFormat, { width, height }: Pixels, opaque: boolean, seekable: boolean): string {
+function encoderArguments(
+  format: VideoFormat,
+  { width, height }: Pixels,
+  opaque: boolean,
+  seekable: boolean,
+): string {
   if (format === 'webm')
     return `-vf ${TO_BT709} -pix_fmt ${opaque ? 'yuv420p' : 'yuva420p'} -c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -cpu-used 4`;
   // H.264 as players know it has even sides, so an odd one repeats its last row or column.
@@ -34,7 +39,9 @@ export async function writeVideo(
 ): Promise<void> {
   const opaque = isOpaque(frames.options);
   if (format === 'mp4' && !opaque)
-    throw new InputError('MP4 cannot be transparent', { wayOut: 'Give an opaque background, or write WebM.' });
+    throw new InputError('MP4 cannot be transparent', {
+      wayOut: 'Give an opaque background, or write WebM.',
+    });
   const first = (await pictures.next()).value as Pixels;
   const toFile = path !== STANDARD_STREAM;
   const settings = [
@@ -64,5 +71,8 @@ export async function writeVideo(
   const [complaint] = await ended.finally(stopWatching);
   // When ffmpeg gives up, the pipe to it breaks too; its own words say more.
   if (ffmpeg.exitCode === 0 || (ffmpeg.killed && !complaint)) await feeding;
-  else throw new InputError(`ffmpeg failed: ${complaint.trim().split('\n')[0] || (ffmpeg.signalCode ?? 'it gave no reason')}`);
+  else
+    throw new InputError(
+      `ffmpeg failed: ${complaint.trim().split('\n')[0] || (ffmpeg.signalCode ?? 'it gave no reason')}`,
+    );
 }

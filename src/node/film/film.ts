@@ -36,10 +36,17 @@ export async function writeFilm(frames: Frames, output: FilmOutput): Promise<voi
       wayOut: 'Write numbered PNGs, such as frames/%04d.png, and join them afterwards.',
     });
   }
-  await write(path, format === 'gif' ? gifStream(pictures, frames) : (file) => writeVideo(pictures, frames, format, file));
+  await write(
+    path,
+    format === 'gif' ? gifStream(pictures, frames) : (file) => writeVideo(pictures, frames, format, file),
+  );
 }
 
-async function writeNumberedPngs(pictures: AsyncIterable<Picture>, frames: Frames, output: FilmOutput): Promise<void> {
+async function writeNumberedPngs(
+  pictures: AsyncIterable<Picture>,
+  frames: Frames,
+  output: FilmOutput,
+): Promise<void> {
   const files = convertAhead(pictures, encodePngAside);
   if (output.path === STANDARD_STREAM) return output.write(output.path, files);
   let next = 0;
@@ -54,7 +61,8 @@ async function writeNumberedPngs(pictures: AsyncIterable<Picture>, frames: Frame
 function numberedPath(pattern: string, number: number, count: number): string {
   const placeholder = /%(0\d)?d(?!.*%(0\d)?d)/;
   const padded = (digits: number) => String(number).padStart(digits, '0');
-  if (placeholder.test(pattern)) return pattern.replace(placeholder, (_, digits?: string) => padded(Number(digits ?? 0)));
+  if (placeholder.test(pattern))
+    return pattern.replace(placeholder, (_, digits?: string) => padded(Number(digits ?? 0)));
   const stem = pattern.slice(0, pattern.length - extname(pattern).length);
   return `${stem}-${padded(Math.max(4, String(count - 1).length))}${extname(pattern) || '.png'}`;
 }

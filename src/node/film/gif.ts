@@ -19,7 +19,10 @@ const LOOP_FOREVER = [EXTENSION, 0xff, 11, ...Buffer.from('NETSCAPE2.0'), 3, 1, 
 /** In hundredths of a second. Browsers slow anything shorter down to ten. */
 const SHORTEST_DELAY = 2;
 
-export async function* gifStream(pictures: AsyncIterable<Pixels>, frames: Frames): AsyncGenerator<Uint8Array> {
+export async function* gifStream(
+  pictures: AsyncIterable<Pixels>,
+  frames: Frames,
+): AsyncGenerator<Uint8Array> {
   if (frames.fps > 100 / SHORTEST_DELAY) {
     throw new InputError(`a GIF cannot play ${frames.fps} frames a second`, {
       wayOut: 'Use 50 or fewer, or write MP4 or WebM.',
@@ -30,14 +33,23 @@ export async function* gifStream(pictures: AsyncIterable<Pixels>, frames: Frames
   let [number, elapsed] = [0, 0];
   yield* convertAhead(pictures, async (picture) => {
     const { width, height } = picture;
-    const header = previous ? [] : [...Buffer.from('GIF89a'), ...words(width, height), 0x70, 0, 0, ...LOOP_FOREVER];
-    const box = previous && opaque ? changedBox(previous, picture) : { left: 0, top: 0, right: width, bottom: height };
+    const header = previous
+      ? []
+      : [...Buffer.from('GIF89a'), ...words(width, height), 0x70, 0, 0, ...LOOP_FOREVER];
+    const box =
+      previous && opaque ? changedBox(previous, picture) : { left: 0, top: 0, right: width, bottom: height };
     // Rounding each frame's end, not its length, keeps the total exact.
-    const delay = Math.max(SHORTEST_DELAY, Math.round((100 * frames.duration * ++number) / frames.count) - elapsed);
+    const delay = Math.max(
+      SHORTEST_DELAY,
+      Math.round((100 * frames.duration * ++number) / frames.count) - elapsed,
+    );
     elapsed += delay;
     previous = picture;
     const still = await encodePicture(crop(picture, box), 'gif');
-    return Buffer.concat([Uint8Array.from(header), ...frameBlocks(still, box, delay, opaque ? KEEP_FRAME : CLEAR_FRAME)]);
+    return Buffer.concat([
+      Uint8Array.from(header),
+      ...frameBlocks(still, box, delay, opaque ? KEEP_FRAME : CLEAR_FRAME),
+    ]);
   });
   yield Uint8Array.of(TRAILER);
 }
@@ -49,7 +61,9 @@ function words(...values: number[]): number[] {
 /** At least one pixel, as a frame cannot be empty. */
 function changedBox(before: Pixels, after: Pixels): PixelBox {
   const { width, height } = after;
-  const [old, now] = [before, after].map(({ data }) => new Int32Array(data.buffer, data.byteOffset, width * height));
+  const [old, now] = [before, after].map(
+    ({ data }) => new Int32Array(data.buffer, data.byteOffset, width * height),
+  );
   let [left, top, right, bottom] = [width, height, 0, 0];
   for (let y = 0, i = 0; y < height; y++) {
     for (let x = 0; x < width; x++, i++) {
@@ -80,8 +94,9 @@ function frameBlocks(still: Buffer, box: PixelBox, delay: number, disposal: numb
   let at = 13 + palette.length;
   let [transparency, clearIndex] = [0, 0];
   for (; still[at] === EXTENSION; at++) {
-    if (still[at + 1] === GRAPHIC_CONTROL) [transparency, clearIndex] = [still[at + 3] & HAS_TRANSPARENCY, still[at + 6]];
-    for (at += 2; still[at]; ) at += still[at] + 1;
+    if (still[at + 1] === GRAPHIC_CONTROL)
+      [transparency, clearIndex] = [still[at + 3] & HAS_TRANSPARENCY, still[at + 6]];
+    for (at += 2; still[at];) at += still[at] + 1;
   }
   const control = [EXTENSION, GRAPHIC_CONTROL, 4, disposal | transparency, ...words(delay), clearIndex, 0];
   const place = words(box.left, box.top, box.right - box.left, box.bottom - box.top);

@@ -21,7 +21,11 @@ export interface FilmOptions extends FrameOptions {
  * Writes a GIF, an MP4 or WebM (through ffmpeg), or numbered PNGs for a name such as "frames/%04d.png".
  * @example await renderFilm(scene, 'cube.gif', { turntable: true, size: '400x300' })
  */
-export async function renderFilm(source: Renderable, file: string | URL, options: FilmOptions): Promise<void> {
+export async function renderFilm(
+  source: Renderable,
+  file: string | URL,
+  options: FilmOptions,
+): Promise<void> {
   const { format, onProgress } = checkOptions(options, FILM_OPTIONS);
   const path = pathFrom(file);
   const { Frames, writeFilm } = await import('./film.js');

@@ -26,13 +26,17 @@ export class Turntable {
 
   constructor(root: UIElement) {
     for (const node of selfAndDescendants(root)) {
-      if (!(node instanceof Viewport3D) || !node.camera || node.actualWidth * node.actualHeight === 0) continue;
+      if (!(node instanceof Viewport3D) || !node.camera || node.actualWidth * node.actualHeight === 0)
+        continue;
       const isOnModel = [...selfAndAncestors(node)].some((holder) => holder instanceof Visual3D);
       const [view, bounds] = [node.camera.getViewMatrix(), boundsOfVisuals(node.children)];
-      if (!isOnModel && view && !bounds.isEmpty) this.orbits.push(new Orbit(node, node.camera, view, bounds.center));
+      if (!isOnModel && view && !bounds.isEmpty)
+        this.orbits.push(new Orbit(node, node.camera, view, bounds.center));
     }
     if (!this.orbits.length)
-      throw new InputError('a turntable needs a Viewport3D with a camera and a model', { location: root.location });
+      throw new InputError('a turntable needs a Viewport3D with a camera and a model', {
+        location: root.location,
+      });
   }
 
   /** Makes room for the content as it is now, at every angle. */
@@ -80,7 +84,10 @@ class Orbit {
     for (const property of original.setProperties())
       if (property.name !== 'transform') this.camera.setValue(property, original.getValue(property));
     this.placement = original.transformMatrix;
-    const up = original instanceof ProjectionCamera ? this.placement.transform(original.upDirection) : new Vector3D(view.m12, view.m22, view.m32);
+    const up =
+      original instanceof ProjectionCamera
+        ? this.placement.transform(original.upDirection)
+        : new Vector3D(view.m12, view.m22, view.m32);
     this.axis = nearestAxis(up);
     this.faces = facesOf(original, viewport.actualWidth / viewport.actualHeight);
     this.width = original instanceof OrthographicCamera ? original.width : NaN;
@@ -113,7 +120,9 @@ class Orbit {
 
   cameraAt(turns: number): Camera {
     const turn = new Quaternion(this.axis, 360 * turns);
-    this.camera.transform = new MatrixTransform3D(this.placement.translate(this.makeRoom()).rotateAt(turn, this.center));
+    this.camera.transform = new MatrixTransform3D(
+      this.placement.translate(this.makeRoom()).rotateAt(turn, this.center),
+    );
     return this.camera;
   }
 
@@ -121,7 +130,9 @@ class Orbit {
   private makeRoom(): Vector3D {
     const { camera, faces } = this;
     const center = this.view.transform(this.center).toVector3D();
-    const fits = faces.every(({ normal, limit, reach }) => Vector3D.dotProduct(normal, center) + reach <= limit);
+    const fits = faces.every(
+      ({ normal, limit, reach }) => Vector3D.dotProduct(normal, center) + reach <= limit,
+    );
     if (fits || !(camera instanceof ProjectionCamera)) return new Vector3D(0, 0, 0);
     let [distance, widening] = [center.length, 1];
     for (const { normal, limit, reach } of faces) {
@@ -147,7 +158,11 @@ function nearestAxis(up: Vector3D): Vector3D {
 function facesOf(camera: Camera, aspectRatio: number): Face[] {
   if (!(camera instanceof ProjectionCamera)) return [];
   const { m11, m22, m34, m44 } = camera.getProjectionMatrix(aspectRatio);
-  const face = (x: number, y: number, z: number, limit: number) => ({ normal: new Vector3D(x, y, z), limit, reach: -Infinity });
+  const face = (x: number, y: number, z: number, limit: number) => ({
+    normal: new Vector3D(x, y, z),
+    limit,
+    reach: -Infinity,
+  });
   const sides = [1, -1].flatMap((sign) => [
     face(sign * m11, 0, Math.abs(m34) * FILL, m44 * FILL),
     face(0, sign * m22, Math.abs(m34) * FILL, m44 * FILL),
@@ -156,11 +171,15 @@ function facesOf(camera: Camera, aspectRatio: number): Face[] {
 }
 
 /** Each use of a mesh's positions, with the matrix that leads from them through `toTarget`. */
-function* meshesIn(nodes: Iterable<Visual3D | Model3D | null>, toTarget: Matrix3D): Generator<[Float64Array, Matrix3D]> {
+function* meshesIn(
+  nodes: Iterable<Visual3D | Model3D | null>,
+  toTarget: Matrix3D,
+): Generator<[Float64Array, Matrix3D]> {
   for (const node of nodes) {
     const matrix = node?.transformMatrix.append(toTarget) ?? Matrix3D.identity;
     if (node instanceof Visual3D) yield* meshesIn([node.visual3DModel, ...node.visual3DChildren], matrix);
     else if (node instanceof Model3DGroup) yield* meshesIn(node.children, matrix);
-    else if (node instanceof GeometryModel3D && node.geometry) yield [node.geometry.positions.numbers, matrix];
+    else if (node instanceof GeometryModel3D && node.geometry)
+      yield [node.geometry.positions.numbers, matrix];
   }
 }

@@ -1,5 +1,6 @@
 import type { Bitmap } from '../../brushes/images.js';
 import { InputError, type Limits } from '../../diagnostics/index.js';
+import { skia } from '../canvas.js';
 import { checkFileLimit } from '../files/read-file.js';
 import { bmpResolution, jfifResolution, pngResolution, type Resolution } from './resolution.js';
 
@@ -21,7 +22,7 @@ function withSharp(resolutionOf?: (bytes: Buffer) => Resolution | undefined): De
 
 /** For what sharp does not read. Skia decodes as it opens, so the size must be checked first. */
 async function withSkia(bytes: Buffer): Promise<Bitmap> {
-  const { createCanvas, loadImage } = await import('@napi-rs/canvas');
+  const { createCanvas, loadImage } = skia();
   const image = await loadImage(bytes);
   const { width, height } = image;
   const context = createCanvas(width, height).getContext('2d');

@@ -38,7 +38,11 @@ const ENCODERS = {
 };
 
 /** `pixels` have straight alpha. */
-export async function encodePicture(pixels: Pixels, format: PictureFormat, quality?: number): Promise<Buffer> {
+export async function encodePicture(
+  pixels: Pixels,
+  format: PictureFormat,
+  quality?: number,
+): Promise<Buffer> {
   if (format === 'png') return encodePngAside(pixels);
   const { default: sharp } = await import('sharp');
   const { width, height, data } = pixels;

@@ -50,7 +50,13 @@ function bytesOf(row: Int32Array): Uint8Array {
 }
 
 /** `out` is all zeros, so only pixels unlike the one above are written. Says whether those were opaque. */
-function subtractRow(row: Int32Array, above: Int32Array, out: Uint8Array, start: number, channels: number): boolean {
+function subtractRow(
+  row: Int32Array,
+  above: Int32Array,
+  out: Uint8Array,
+  start: number,
+  channels: number,
+): boolean {
   let common = -1;
   for (let x = 0; x < row.length; x++) {
     const pixel = row[x];
@@ -67,7 +73,11 @@ function subtractRow(row: Int32Array, above: Int32Array, out: Uint8Array, start:
 }
 
 function assemble({ width, height }: Pixels, { channels }: Rows, compressed: Uint8Array): Buffer {
-  const header = Buffer.concat([uint32(width), uint32(height), Uint8Array.of(8, COLOR_TYPES[channels], 0, 0, 0)]);
+  const header = Buffer.concat([
+    uint32(width),
+    uint32(height),
+    Uint8Array.of(8, COLOR_TYPES[channels], 0, 0, 0),
+  ]);
   return Buffer.concat([SIGNATURE, ...chunk('IHDR', header), ...chunk('IDAT', compressed), ...chunk('IEND')]);
 }
 

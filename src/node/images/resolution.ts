@@ -29,5 +29,7 @@ export function jfifResolution(bytes: Buffer): Resolution | undefined {
 
 export function bmpResolution(bytes: Buffer): Resolution | undefined {
   const hasInfoHeader = bytes.readUInt32LE(14) >= 40;
-  return hasInfoHeader ? resolution(bytes.readInt32LE(38), bytes.readInt32LE(42), METRES_PER_INCH) : undefined;
+  return hasInfoHeader
+    ? resolution(bytes.readInt32LE(38), bytes.readInt32LE(42), METRES_PER_INCH)
+    : undefined;
 }
