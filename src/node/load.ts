@@ -44,7 +44,7 @@ export async function parse(xaml: string | Uint8Array, options: LoadOptions = {}
     throw new InputError(`parse() takes XAML as a string or as bytes, not ${quote(xaml)}`);
   return read('<text>', undefined, options, () => {
     checkFileLimit(limitsFrom(options.limits), 'fileBytes', xaml.length, 'the text');
-    return typeof xaml === 'string' ? xaml : decodeText(xaml);
+    return typeof xaml === 'string' ? xaml : decodeText(Buffer.from(xaml));
   });
 }
 
