@@ -27,7 +27,8 @@ export function hitTestElements(
     if (element.visibility !== 'Visible' || !filter(element)) return;
     const point = element.visualMatrix.inverse?.transform(outer);
     if (!point || isClippedAway(element, point)) return;
-    for (const child of element.visualChildren.toReversed()) visit(child, point);
+    const inner = element.childrenMatrix.inverse?.transform(point);
+    if (inner) for (const child of element.visualChildren.toReversed()) visit(child, inner);
     if (element.containsPoint?.(point)) hits.push({ element, point });
   };
   visit(root, Point.from(at));

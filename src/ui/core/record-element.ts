@@ -7,7 +7,9 @@ import type { UIElement } from './ui-element.js';
 
 function drawContent(element: UIElement, context: DrawingContext): void {
   element.onRender?.(context);
-  for (const child of element.visualChildren) child.record(context);
+  context.group({ transform: element.childrenMatrix }, () => {
+    for (const child of element.visualChildren) child.record(context);
+  });
 }
 
 /** The clips and masks around an element's content, outermost first. */

@@ -98,6 +98,11 @@ export abstract class UIElement
     return this.layoutMatrix.append(transform).translate(visualOffset.x, visualOffset.y);
   }
 
+  /** A further step between its children's coordinates and its own, such as a Viewbox's scale. */
+  get childrenMatrix(): Matrix {
+    return Matrix.identity;
+  }
+
   protected get layoutMatrix(): Matrix {
     return Matrix.identity;
   }
@@ -110,8 +115,11 @@ export abstract class UIElement
   transformToAncestor(ancestor?: UIElement): Matrix {
     let matrix = Matrix.identity;
     let element = this as UIElement | undefined;
-    for (; element && element !== ancestor; element = element.visualParent)
+    while (element && element !== ancestor) {
       matrix = matrix.append(element.visualMatrix);
+      element = element.visualParent;
+      if (element) matrix = matrix.append(element.childrenMatrix);
+    }
     if (ancestor && !element)
       throw new InputError(`that ${ancestor.typeName} is not an ancestor of this element`);
     return matrix;
