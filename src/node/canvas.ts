@@ -1,14 +1,20 @@
 import type * as Skia from '@napi-rs/canvas';
+import type * as Fontkit from 'fontkit';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { CanvasPlatform } from '../ui/painter/canvas-platform.js';
 
+const require = createRequire(import.meta.url);
 let loaded: typeof Skia | undefined;
 
 export function skia(): typeof Skia {
   if (loaded) return loaded;
   // Without the machine's own fonts, text has the same pixels everywhere.
+  const wasSet = 'DISABLE_SYSTEM_FONTS_LOAD' in process.env;
   process.env.DISABLE_SYSTEM_FONTS_LOAD ??= '1';
-  return (loaded = createRequire(import.meta.url)('@napi-rs/canvas') as typeof Skia);
+  loaded = require('@napi-rs/canvas') as typeof Skia;
+  if (!wasSet) delete process.env.DISABLE_SYSTEM_FONTS_LOAD;
+  return loaded;
 }
 
 /** Skia's Canvas 2D, loaded on first use. */
@@ -33,5 +39,26 @@ export const nodeCanvas: CanvasPlatform = {
     }
     context.putImageData(straight, 0, 0);
     return image;
+  },
+
+  readBundledFont: (name) => readFileSync(new URL(`../../fonts/${name}`, import.meta.url)),
+
+  describeFont(bytes) {
+    const file = (require('fontkit') as typeof Fontkit).create(Buffer.from(bytes));
+    const font = 'fonts' in file ? file.fonts[0] : file;
+    const { ascent, descent, lineGap, unitsPerEm } = font;
+    return {
+      family: font.getName('preferredFamily', 'en') ?? font.familyName ?? '',
+      weight: font['OS/2'].usWeightClass,
+      style: font.italicAngle ? 'italic' : 'normal',
+      ascent: ascent / unitsPerEm,
+      descent: -descent / unitsPerEm,
+      lineGap: lineGap / unitsPerEm,
+      hasLetter: (codePoint) => font.hasGlyphForCodePoint(codePoint),
+    };
+  },
+
+  addFont(bytes, { family, weight, style }) {
+    skia().GlobalFonts.register(Buffer.from(bytes), family, { weight: String(weight), style });
   },
 };

@@ -23,7 +23,7 @@ const WEIGHTS = {
 const weightName = enumeration('FontWeight', Object.keys(WEIGHTS) as (keyof typeof WEIGHTS)[]);
 
 /** From 1 to 999, or a name such as Bold, which is 700. */
-const fontWeight: ValueType<number, number | string> = {
+export const fontWeight: ValueType<number, number | string> = {
   typeName: 'FontWeight',
   choices: weightName.choices,
   from: (input) =>

@@ -9,10 +9,31 @@ export interface Surface {
   read(): Uint8Array;
 }
 
+/** One font of a family, in CSS's terms. */
+export interface Face {
+  readonly family: string;
+  readonly weight: number;
+  readonly style: 'normal' | 'italic';
+}
+
+/** Its measures are shares of the font size. */
+export interface FontDescription extends Face {
+  readonly ascent: number;
+  readonly descent: number;
+  readonly lineGap: number;
+  hasLetter(codePoint: number): boolean;
+}
+
 /** What the painter needs from Node or a browser. */
 export interface CanvasPlatform {
   createSurface(width: number, height: number): Surface;
   imageOf(pixels: Pixels): CanvasImageSource;
+  /** A file of the package's fonts/ folder. */
+  readBundledFont(name: string): Uint8Array;
+  /** What a font says of itself. Throws if the bytes are not a font. */
+  describeFont(bytes: Uint8Array): FontDescription;
+  /** Makes a font known to every canvas, as that face. */
+  addFont(bytes: Uint8Array, face: Face): void;
 }
 
 let platform: CanvasPlatform | undefined;

@@ -6,12 +6,14 @@ export const Axis = {
     along: ({ width }: Size): number => width,
     across: ({ height }: Size): number => height,
     size: (along: number, across: number): Size => new Size(along, across),
-    rect: (start: number, side: number, along: number, across: number): Rect => new Rect(start, side, along, across),
+    rect: (start: number, side: number, along: number, across: number): Rect =>
+      new Rect(start, side, along, across),
   },
   Vertical: {
     along: ({ height }: Size): number => height,
     across: ({ width }: Size): number => width,
     size: (along: number, across: number): Size => new Size(across, along),
-    rect: (start: number, side: number, along: number, across: number): Rect => new Rect(side, start, across, along),
+    rect: (start: number, side: number, along: number, across: number): Rect =>
+      new Rect(side, start, across, along),
   },
 };

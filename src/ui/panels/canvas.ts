@@ -20,11 +20,20 @@ export class Canvas extends declareClass('Canvas', Panel, {}) {
   }
 
   protected override arrangeOverride(size: Size): Size {
-    const start = (near: number, far: number, spare: number) => (Number.isNaN(near) ? spare - far || 0 : near);
+    const start = (near: number, far: number, spare: number) =>
+      Number.isNaN(near) ? spare - far || 0 : near;
     for (const child of this.layoutChildren) {
       const { width, height } = child.desiredSize;
-      const x = start(child.getValue(Canvas.leftProperty), child.getValue(Canvas.rightProperty), size.width - width);
-      const y = start(child.getValue(Canvas.topProperty), child.getValue(Canvas.bottomProperty), size.height - height);
+      const x = start(
+        child.getValue(Canvas.leftProperty),
+        child.getValue(Canvas.rightProperty),
+        size.width - width,
+      );
+      const y = start(
+        child.getValue(Canvas.topProperty),
+        child.getValue(Canvas.bottomProperty),
+        size.height - height,
+      );
       child.arrange(new Rect(x, y, width, height));
     }
     return size;

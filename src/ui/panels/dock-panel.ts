@@ -10,7 +10,9 @@ export const dock = enumeration('Dock', ['Left', 'Top', 'Right', 'Bottom']);
 function takenBy(child: UIElement): Thickness {
   const { width, height } = child.desiredSize;
   const side = child.getValue(DockPanel.dockProperty);
-  return new Thickness(...(dock.choices ?? []).map((choice, i) => (choice !== side ? 0 : i % 2 ? height : width)));
+  return new Thickness(
+    ...(dock.choices ?? []).map((choice, i) => (choice !== side ? 0 : i % 2 ? height : width)),
+  );
 }
 
 /** Puts each child along one side of the room that those before it have left. */

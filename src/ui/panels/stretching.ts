@@ -1,5 +1,6 @@
 import { type Stretch, stretch, stretchScale } from '../../brushes/tile-brush.js';
 import { Size } from '../../math/index.js';
+import { clamp } from '../../math/scalars.js';
 import { enumeration, property } from '../../properties/index.js';
 
 const stretchDirection = enumeration('StretchDirection', ['UpOnly', 'DownOnly', 'Both']);
@@ -9,6 +10,8 @@ export const stretchProperties = () => ({
   stretch: property(stretch, 'Uniform'),
   stretchDirection: property(stretchDirection, 'Both'),
 });
+
+const SCALE_RANGE = { UpOnly: [1, Infinity], DownOnly: [0, 1], Both: [0, Infinity] };
 
 interface Stretching {
   readonly stretch: Stretch;
@@ -23,9 +26,9 @@ export function scaleToFit(element: Stretching, content: Size, room: Size): [num
   if (x === Infinity && y === Infinity) return [1, 1];
   if (x === Infinity) x = y;
   if (y === Infinity) y = x;
-  const limit = { UpOnly: Math.max, DownOnly: Math.min, Both: (scale: number) => scale }[element.stretchDirection];
+  const [least, most] = SCALE_RANGE[element.stretchDirection];
   [x, y] = stretchScale(element.stretch, x, y);
-  return [limit(x, 1), limit(y, 1)];
+  return [clamp(x, least, most), clamp(y, least, most)];
 }
 
 export function stretchedSize(element: Stretching, content: Size, room: Size): Size {

@@ -49,7 +49,10 @@ export class WrapPanel extends declareClass(
 
   private itemSize({ width, height }: Size): Size {
     const { itemWidth, itemHeight } = this;
-    return new Size(Number.isNaN(itemWidth) ? width : itemWidth, Number.isNaN(itemHeight) ? height : itemHeight);
+    return new Size(
+      Number.isNaN(itemWidth) ? width : itemWidth,
+      Number.isNaN(itemHeight) ? height : itemHeight,
+    );
   }
 
   private linesWithin(room: Size): Line[] {

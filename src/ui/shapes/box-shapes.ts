@@ -1,0 +1,46 @@
+import { ellipseOutline, type Outline, rectangleOutline } from '../../brushes/drawing/outline.js';
+import { stretch, stretchScale } from '../../brushes/tile-brush.js';
+import { Rect, Size } from '../../math/index.js';
+import { declareClass, property } from '../../properties/index.js';
+import { length } from '../core/layout-values.js';
+import { Shape } from './shape.js';
+
+/** A shape that takes its size from layout, with its stroke inside. */
+abstract class BoxShape extends declareClass(
+  'Shape',
+  Shape,
+  { stretch: property(stretch, 'Fill') },
+  { abstract: true, affects: 'layout' },
+) {
+  /** The middle of the stroke. */
+  protected box = Rect.empty;
+
+  protected override measureOverride(available: Size): Size {
+    const finite = available.toArray().filter(Number.isFinite);
+    const side = this.stretch === 'UniformToFill' && finite.length ? Math.max(...finite) : this.penThickness;
+    return new Size(side, side);
+  }
+
+  protected override arrangeOverride(size: Size): Size {
+    const thickness = this.penThickness;
+    const [width, height] = size.toArray().map((side) => Math.max(0, side - thickness));
+    const sides = this.stretch === 'None' ? [] : stretchScale(this.stretch, width, height);
+    this.box = new Rect(thickness / 2, thickness / 2, ...sides);
+    return size;
+  }
+}
+
+export class Rectangle extends declareClass('Rectangle', BoxShape, {
+  radiusX: property(length, 0),
+  radiusY: property(length, 0),
+}) {
+  protected trace(): Outline {
+    return rectangleOutline(this.box, [this.radiusX, this.radiusY]);
+  }
+}
+
+export class Ellipse extends declareClass('Ellipse', BoxShape, {}) {
+  protected trace(): Outline {
+    return ellipseOutline(this.box);
+  }
+}

@@ -1,0 +1,32 @@
+import { optionalImage } from '../../brushes/images.js';
+import { type Point, Size } from '../../math/index.js';
+import { declareClass, property } from '../../properties/index.js';
+import { drawImage } from '../canvas/content.js';
+import { FrameworkElement } from '../core/framework-element.js';
+import { rectOf } from '../core/layout-values.js';
+import type { DrawingContext } from '../painter/drawing-context.js';
+import { stretchedSize, stretchProperties } from '../panels/stretching.js';
+
+/** Shows a bitmap or a drawing, scaled to fit. */
+export class Image extends declareClass(
+  'Image',
+  FrameworkElement,
+  { source: property(optionalImage, null), ...stretchProperties() },
+  { affects: 'layout' },
+) {
+  override onRender(context: DrawingContext): void {
+    if (this.source) drawImage(context, this.source, rectOf(this.renderSize));
+  }
+
+  override containsPoint(point: Point): boolean {
+    return this.source !== null && rectOf(this.renderSize).contains(point);
+  }
+
+  protected override measureOverride(available: Size): Size {
+    return stretchedSize(this, new Size(this.source?.width, this.source?.height), available);
+  }
+
+  protected override arrangeOverride(size: Size): Size {
+    return this.measureOverride(size);
+  }
+}

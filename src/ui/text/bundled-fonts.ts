@@ -1,0 +1,63 @@
+/** A family that text can be drawn in. Its measures are shares of the font size. */
+export interface Family {
+  /** Its name on the canvas, where it must not clash with a page's own fonts. */
+  readonly alias: string;
+  /** From the top of a line to its baseline. */
+  readonly baseline: number;
+  readonly lineSpacing: number;
+}
+
+export interface BundledFamily extends Family {
+  /** Names in fonts/, each ending in its weight and style. */
+  readonly files: readonly string[];
+  /** The families that it stands in for. */
+  readonly names: readonly string[];
+}
+
+function subset(name: string, styles = ['normal', 'italic']): Pick<BundledFamily, 'alias' | 'files'> {
+  const files = [400, 700].flatMap((weight) => styles.map((style) => `${name}-${weight}-${style}.woff2`));
+  return { alias: `viewport3d ${name}`, files };
+}
+
+/** WPF puts half of a font's line gap above the letters. */
+export function lineMeasures(ascent: number, descent: number, gap: number): Omit<Family, 'alias'> {
+  return { baseline: ascent + gap / 2, lineSpacing: ascent + descent + gap };
+}
+
+/** Those of the Windows font, from its 2048 units to the em. */
+const measures = (ascent: number, descent: number, gap: number) =>
+  lineMeasures(ascent / 2048, descent / 2048, gap / 2048);
+const ARIAL = measures(1854, 434, 67);
+
+export const DEFAULT_FAMILY: BundledFamily = {
+  alias: 'viewport3d selawik',
+  files: [300, 350, 400, 600, 700].map((weight) => `selawik-${weight}-normal.ttf`),
+  names: ['Segoe UI', 'Selawik', 'Global User Interface'],
+  ...measures(2210, 514, 0),
+};
+
+export const BUNDLED_FAMILIES: readonly BundledFamily[] = [
+  DEFAULT_FAMILY,
+  {
+    ...subset('arimo-latin'),
+    names: ['Arial', 'Arimo', 'Helvetica', 'Tahoma', 'Microsoft Sans Serif', 'Global Sans Serif'],
+    ...ARIAL,
+  },
+  {
+    ...subset('tinos-latin'),
+    names: ['Times New Roman', 'Tinos', 'Times', 'Georgia', 'Cambria', 'Global Serif'],
+    ...measures(1825, 443, 87),
+  },
+  {
+    ...subset('cousine-latin'),
+    names: ['Courier New', 'Cousine', 'Courier', 'Consolas', 'Lucida Console', 'Global Monospace'],
+    ...measures(1705, 615, 0),
+  },
+];
+
+/** For letters that the chosen family lacks. */
+export const FALLBACK_FAMILIES: readonly BundledFamily[] = [
+  DEFAULT_FAMILY,
+  { ...subset('arimo-greek', ['normal']), names: [], ...ARIAL },
+  { ...subset('arimo-cyrillic', ['normal']), names: [], ...ARIAL },
+];

@@ -1,0 +1,133 @@
+import { InputError } from '../../diagnostics/input-error.js';
+import { fontWeight } from '../core/font-properties.js';
+import { canvasPlatform, type FontDescription } from '../painter/canvas-platform.js';
+import {
+  BUNDLED_FAMILIES,
+  type BundledFamily,
+  DEFAULT_FAMILY,
+  FALLBACK_FAMILIES,
+  type Family,
+  lineMeasures,
+} from './bundled-fonts.js';
+
+/** Text is measured and drawn at this size, then scaled, so that no size is hinted or rounded. */
+export const CANVAS_SIZE = 2048;
+
+/** A family in one weight and style. */
+export interface Typeface extends Family {
+  /** For a canvas's `font`. */
+  readonly css: string;
+  /** Set if none of the families asked for is here. */
+  readonly isStandIn: boolean;
+}
+
+const added = new Map<string, Family>();
+const addedFonts: FontDescription[] = [];
+const registered = new Set<BundledFamily>();
+let measuring: CanvasRenderingContext2D | undefined;
+
+export function useTypeface(canvas: CanvasRenderingContext2D, css: string): void {
+  canvas.font = css;
+  canvas.textRendering = 'geometricPrecision';
+}
+
+function measure(css: string, text: string): TextMetrics {
+  measuring ??= canvasPlatform().createSurface(1, 1).context;
+  useTypeface(measuring, css);
+  return measuring.measureText(text);
+}
+
+/** As a share of the font size. */
+export function widthOf({ css }: Typeface, text: string): number {
+  return measure(css, text).width / CANVAS_SIZE;
+}
+
+/** How far the ink reaches left of the start, above the baseline, right of the start and below, in font sizes. */
+export function inkOf({ css }: Typeface, text: string): number[] {
+  const ink = measure(css, text);
+  return [
+    ink.actualBoundingBoxLeft,
+    ink.actualBoundingBoxAscent,
+    ink.actualBoundingBoxRight,
+    ink.actualBoundingBoxDescent,
+  ].map((reach) => reach / CANVAS_SIZE);
+}
+
+/**
+ * Adds a TrueType, OpenType or WOFF font for all text laid out from now on, and returns its family's name.
+ * FontFamily finds it by that name, and any text falls back on it for letters that its own font lacks.
+ * @param family The name to give it in place of its own.
+ */
+export function addFont(bytes: Uint8Array, family?: string): string {
+  const font = describe(bytes);
+  const name = family ?? font.family;
+  const alias = added.get(name.toLowerCase())?.alias ?? `viewport3d added ${added.size}`;
+  canvasPlatform().addFont(bytes, { ...font, family: alias });
+  added.set(name.toLowerCase(), { alias, ...lineMeasures(font.ascent, font.descent, font.lineGap) });
+  addedFonts.push(font);
+  return name;
+}
+
+function describe(bytes: Uint8Array): FontDescription {
+  const platform = canvasPlatform();
+  try {
+    return platform.describeFont(bytes);
+  } catch {
+    throw new InputError('this is not a font, or it is damaged', {
+      wayOut: 'Give a .ttf, .otf, .ttc, .woff or .woff2 file.',
+    });
+  }
+}
+
+/** Emoji, and the letters of scripts that the bundled fonts don't have. */
+const NOT_BUNDLED = /\p{Emoji_Presentation}|[^\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{sc=Zyyy}\p{sc=Zinh}]/gu;
+
+export function firstMissingLetter(text: string): string | undefined {
+  return text
+    .match(NOT_BUNDLED)
+    ?.find((letter) => !addedFonts.some((font) => font.hasLetter(letter.codePointAt(0) ?? 0)));
+}
+
+function register(family: BundledFamily): Family {
+  if (registered.has(family)) return family;
+  const platform = canvasPlatform();
+  for (const file of family.files) {
+    const [weight, style] = file.split(/[-.]/).slice(-3) as [string, FontDescription['style']];
+    platform.addFont(platform.readBundledFont(file), { family: family.alias, weight: Number(weight), style });
+  }
+  registered.add(family);
+  return family;
+}
+
+function familyNamed(name: string): Family | undefined {
+  const bundled = BUNDLED_FAMILIES.find(({ names }) => names.some((known) => known.toLowerCase() === name));
+  return added.get(name) ?? (bundled && register(bundled));
+}
+
+/** Finds "Arial", "./fonts/#Arial", or a family with its weight such as "Segoe UI Semibold". */
+function lookUp(written: string): { family: Family; weight?: number }[] {
+  const name = written
+    .slice(written.indexOf('#') + 1)
+    .trim()
+    .toLowerCase();
+  const whole = familyNamed(name);
+  if (whole) return [{ family: whole }];
+  const space = name.lastIndexOf(' ');
+  const weight = fontWeight.choices?.find((choice) => choice.toLowerCase() === name.slice(space + 1));
+  const family = weight && familyNamed(name.slice(0, space));
+  return family ? [{ family, weight: fontWeight.from(weight) }] : [];
+}
+
+/** `families` has names with commas between, best first. */
+export function typefaceOf(families: string, weight: number, isItalic: boolean): Typeface {
+  const found = families.split(',').flatMap(lookUp);
+  const first = found.at(0) ?? { family: register(DEFAULT_FAMILY) };
+  const choices = [first, ...found].map(({ family }) => family);
+  const aliases = new Set(
+    [...choices, ...added.values(), ...FALLBACK_FAMILIES.map(register)].map(({ alias }) => `"${alias}"`),
+  );
+  const chosenWeight = weight === 400 ? (first.weight ?? weight) : Math.max(weight, first.weight ?? 0);
+  const css = `${isItalic ? 'italic' : 'normal'} ${chosenWeight} ${CANVAS_SIZE}px ${[...aliases].join()}`;
+  const { alias, baseline, lineSpacing } = first.family;
+  return { alias, baseline, lineSpacing, css, isStandIn: found.length === 0 };
+}

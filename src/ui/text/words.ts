@@ -1,0 +1,94 @@
+import type { DependencyObject } from '../../properties/index.js';
+import { setWarning } from '../../properties/warnings.js';
+import { fontProperties } from '../core/font-properties.js';
+import type { UIElement } from '../core/ui-element.js';
+import { firstMissingLetter, type Typeface, typefaceOf, widthOf } from './fonts.js';
+import { type Inline, InlineUIContainer, LineBreak, Run, Span } from './inlines.js';
+
+/** What a stretch of text has in common. Its brushes are read from `source` when it is drawn. */
+export interface TextStyle {
+  readonly source: DependencyObject;
+  readonly typeface: Typeface;
+  readonly size: number;
+}
+
+/** The least that a line is made of: letters with no break among them, spaces, a tab, a line break or an element. */
+export interface Piece {
+  readonly kind: 'letters' | 'space' | 'tab' | 'break' | 'element';
+  readonly text: string;
+  readonly style: TextStyle;
+  readonly width: number;
+  /** A new line may start with it. */
+  readonly startsWord: boolean;
+  readonly element?: UIElement;
+}
+
+export function styleOf(source: DependencyObject): TextStyle {
+  const { fontFamily, fontWeight, fontStyle, fontSize } = fontProperties;
+  const isItalic = source.getValue(fontStyle) !== 'Normal';
+  const typeface = typefaceOf(source.getValue(fontFamily), source.getValue(fontWeight), isItalic);
+  return { source, typeface, size: source.getValue(fontSize) };
+}
+
+export function textWidth({ typeface, size }: TextStyle, text: string): number {
+  return widthOf(typeface, text) * size;
+}
+
+const NEW_LINE = '\\n\\r\\v\\f\\u0085\\u2028\\u2029';
+/** Scripts written without spaces, where a line may end after any letter. */
+const UNSPACED = '\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}\\p{sc=Hang}';
+const ENDS_WORD = `\\-\\u2010\\u2013\\u2014\\u200b`;
+const PIECES = new RegExp(
+  `(?<break>\\r\\n|[${NEW_LINE}])|(?<tab>\\t)|(?<space> +)|[${UNSPACED}]\\p{P}*|` +
+    `[${ENDS_WORD}]*[^ \\t${NEW_LINE}${UNSPACED}${ENDS_WORD}]+[${ENDS_WORD}]*|[${ENDS_WORD}]+`,
+  'gu',
+);
+const BREAKS_AFTER = new RegExp(`([ \\t${ENDS_WORD}]|[${UNSPACED}]\\p{P}*)$`, 'u');
+const BREAKS_BEFORE = new RegExp(`^[${UNSPACED}]`, 'u');
+
+function warnOfFonts({ source, typeface }: TextStyle, text: string): void {
+  const wayOut = 'Add a font with --font FILE, or with addFont().';
+  const letter = firstMissingLetter(text);
+  const family = source.getValue(fontProperties.fontFamily);
+  const reason = letter
+    ? `no font here has the letter ${letter}`
+    : typeface.isStandIn && text && `the font ${family} is not bundled, so Selawik stands in for it`;
+  setWarning(source, warnOfFonts, reason ? { reason, wayOut } : undefined);
+}
+
+/** Splits a text block's own text, and then its inlines, into measured pieces. */
+export function piecesOf(
+  block: TextStyle,
+  text: string,
+  inlines: readonly Inline[],
+  measureElement: (element: UIElement) => number,
+): Piece[] {
+  const pieces: Piece[] = [];
+  const addText = (style: TextStyle, whole: string): void => {
+    warnOfFonts(style, whole);
+    for (const { 0: text, groups = {} } of whole.matchAll(PIECES)) {
+      const kind = (['break', 'tab', 'space'] as const).find((name) => groups[name]) ?? 'letters';
+      const last = pieces.at(-1);
+      const mayBreak =
+        !last ||
+        last.kind === 'element' ||
+        BREAKS_AFTER.test(last.text.slice(-8)) ||
+        BREAKS_BEFORE.test(text);
+      const width = kind === 'letters' || kind === 'space' ? textWidth(style, text) : 0;
+      pieces.push({ kind, text, style, width, startsWord: kind === 'letters' && mayBreak });
+    }
+  };
+  const addInline = (inline: Inline): void => {
+    if (inline instanceof Span) inline.inlines.items.forEach(addInline);
+    else if (inline instanceof Run) addText(styleOf(inline), inline.text ?? '');
+    else if (inline instanceof LineBreak) addText(styleOf(inline), '\n');
+    else if (inline instanceof InlineUIContainer && inline.child) {
+      const element = inline.child;
+      const width = measureElement(element);
+      pieces.push({ kind: 'element', text: '', style: styleOf(inline), width, startsWord: true, element });
+    }
+  };
+  addText(block, text);
+  inlines.forEach(addInline);
+  return pieces;
+}
