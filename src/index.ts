@@ -14,3 +14,4 @@ export * from './ui/text/index.js';
 export * from './ui/styles/index.js';
 export * from './ui/items-visual/index.js';
 export * from './shapes/mesh/index.js';
+export * from './xaml/index.js';

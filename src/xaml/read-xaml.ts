@@ -1,0 +1,108 @@
+import { InputError, quote } from '../diagnostics/input-error.js';
+import { defaultLimits, type Limits } from '../diagnostics/limits.js';
+import { Changeable } from '../properties/changeable.js';
+import { anything } from '../properties/index.js';
+import { setNameScope } from '../properties/names.js';
+import { setApplicationResources } from '../properties/resources.js';
+import { buildDictionaryFile } from './build/dictionaries.js';
+import { buildValue } from './build/objects.js';
+import { Place } from './build/place.js';
+import { Reading, type Scope, Unit } from './build/reading.js';
+import type { FileAccess } from './file-access.js';
+import { LinkedFiles } from './linked-files.js';
+import { Scene } from './scene.js';
+import { setByPath } from './set-by-path.js';
+import { Application } from './types/language.js';
+import { type OwnTypes, TypeFinder } from './types/type-finder.js';
+
+export interface XamlOptions {
+  /** Leaves out what cannot be had (unknown types, absent files and resources), with a warning for each. */
+  readonly lenient?: boolean;
+  /** The root's DataContext. */
+  readonly data?: unknown;
+  /** The application's own classes: `{ 'clr-namespace:MyApp': { Gauge, PercentConverter } }`. */
+  readonly types?: OwnTypes;
+  /** Values to change before anything starts: `{ 'spin.Angle': 30 }`. */
+  readonly set?: Readonly<Record<string, unknown>>;
+  /** Dictionary files in which to look for resources that the file lacks. */
+  readonly resources?: readonly string[];
+  readonly limits?: Partial<Limits>;
+}
+
+export interface ReadOptions extends XamlOptions {
+  /** The text's name in messages, and the place from which its URIs start. */
+  readonly file: string;
+  readonly files: FileAccess;
+}
+
+/** Reads XAML on any platform. Throws an InputError at the first fault. */
+export async function readXaml(text: string, options: ReadOptions): Promise<Scene> {
+  const limits = { ...defaultLimits, ...options.limits };
+  const types = new TypeFinder(options.types);
+  const files = new LinkedFiles(options.files, types, limits);
+  const reading = new Reading(types, files, limits, options.lenient ?? false);
+  const document = await files.open(options.file, text);
+  const scope: Scope = {
+    reading,
+    document,
+    unit: new Unit({ count: 0 }, false),
+    prefixes: document.root.prefixes,
+  };
+  await addApplicationResources(scope, options);
+
+  const built = buildValue(document.root, anything, scope);
+  const root = built instanceof Application ? built.resources : built;
+  if (!(root instanceof Changeable)) {
+    throw document.source.error(
+      document.root.offset,
+      `${built === undefined ? `<${document.root.type.written}>` : quote(built)} is not a scene`,
+      'Start with an element such as <Viewport3D>.',
+    );
+  }
+  setNameScope(root, scope.unit.names);
+  setApplicationResources(root, reading.application);
+  for (const check of reading.templateChecks.values()) check();
+  await files.settled();
+  const scene = new Scene(root, { data: options.data, warnings: reading.warnings });
+  scope.unit.finish();
+  for (const [path, value] of Object.entries(options.set ?? {}))
+    setByPath(root, path, value, new Place(scope, 0));
+  await files.settled();
+  startClock(scene, reading);
+  return scene;
+}
+
+async function addApplicationResources(
+  scope: Scope,
+  { file, files: access, resources = [] }: ReadOptions,
+): Promise<void> {
+  const { application, files } = scope.reading;
+  for (const given of resources)
+    application.mergedDictionaries.add(buildDictionaryFile(await files.open(given), scope));
+  const documents = [...files.documents.values()];
+  const lacking = documents
+    .flatMap(({ usedKeys }) => [...usedKeys])
+    .filter((key) => !documents.some(({ definedKeys }) => definedKeys.has(key)));
+  if (lacking.length === 0) return;
+  const found = (await access.locate('/App.xaml', file)) ?? (await access.locate('/Application.xaml', file));
+  if (found === undefined || files.documents.has(found)) return;
+  const document = await files.open(found);
+  application.mergedDictionaries.insert(
+    0,
+    buildDictionaryFile(document, { ...scope, defersResources: true }),
+  );
+  // A dynamic resource's images must be asked for while the file is loading.
+  for (const key of lacking) application.get(key);
+}
+
+function startClock(scene: Scene, reading: Reading): void {
+  for (;;) {
+    try {
+      return scene.clock.start();
+    } catch (error) {
+      // A storyboard's target may be among what was left out.
+      if (!(error instanceof InputError && reading.isLenient)) throw error;
+      reading.warn({ reason: `${error.reason}, so the storyboard is left out`, location: error.location });
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import type { Prefixes, TypeName } from './namespaces.js';
+import type { SourceText } from './source-text.js';
+
+/** An element that makes an object, or a markup extension. */
+export interface ObjectNode {
+  readonly type: TypeName;
+  readonly offset: number;
+  readonly prefixes: Prefixes;
+  readonly members: MemberNode[];
+  /** x:Key */
+  key?: ValueNode;
+  /** x:Name */
+  name?: TextNode;
+  /** x:Shared="False" */
+  isUnshared?: boolean;
+  /** White space stands between it and the element before it. */
+  followsSpace?: boolean;
+}
+
+export interface TextNode {
+  text: string;
+  readonly offset: number;
+  /** True for text between tags, unless xml:space preserves it. */
+  readonly collapsesSpace?: boolean;
+}
+
+export type ValueNode = ObjectNode | TextNode;
+
+export interface MemberNode {
+  /** How it is written. Content and arguments have no name. */
+  readonly form: 'attribute' | 'element' | 'content' | 'argument';
+  readonly owner?: TypeName;
+  readonly name: string;
+  readonly offset: number;
+  readonly values: ValueNode[];
+}
+
+/** One XAML file as written, before any name is looked up. */
+export interface XamlDocument {
+  readonly source: SourceText;
+  readonly root: ObjectNode;
+  /** Names match in any letter case: the root has no xmlns, or its name is all in one case. */
+  readonly ignoresCase: boolean;
+}
+
+export function isText(node: ValueNode): node is TextNode {
+  return 'text' in node;
+}
+
+/** The value of a member that is given by name, or else as the argument or content. */
+export function valueOf(node: ObjectNode, name: string, orUnnamed = false): ValueNode | undefined {
+  const wanted = name.toLowerCase();
+  return node.members
+    .find((member) => member.name.toLowerCase() === wanted || (orUnnamed && member.name === ''))
+    ?.values.at(0);
+}

@@ -1,0 +1,244 @@
+import { InputError, quote } from '../../diagnostics/input-error.js';
+import { checkLimit, type Limits } from '../../diagnostics/limits.js';
+import { suggestName } from '../../diagnostics/suggest.js';
+import { boolean } from '../../properties/index.js';
+import { parseAttributeValue } from './attribute-value.js';
+import { canonicalNamespace, COMPATIBILITY, DESIGN_TIME, Prefixes, XAML, XML } from './namespaces.js';
+import { isText, type MemberNode, type ObjectNode, type ValueNode, type XamlDocument } from './nodes.js';
+import { SourceText } from './source-text.js';
+import { readXml, type XmlAttribute, type XmlHandler } from './xml.js';
+
+const FOR_THE_COMPILER =
+  /^(class|subclass|classmodifier|fieldmodifier|typearguments|uid|code|xdata|members|synchronousmode|asyncrecords)$/i;
+
+interface OpenElement {
+  readonly prefixes: Prefixes;
+  /** The namespaces that mc:Ignorable lists. */
+  readonly ignorable: ReadonlySet<string>;
+  readonly preservesSpace: boolean;
+  /** Where its children go. With neither, they are passed over. */
+  object?: ObjectNode;
+  member?: MemberNode;
+  /** For mc:AlternateContent: what holds it, until one of its choices is taken. */
+  undecided?: OpenElement;
+}
+
+/** Turns XAML text into nodes. `understands` tells whether a namespace has types here, for markup compatibility. */
+export function parseDocument(
+  file: string,
+  text: string,
+  limits: Limits,
+  understands: (namespace: string) => boolean,
+): XamlDocument {
+  const source = new SourceText(file, text.replace(/^\uFEFF/, ''));
+  const parser = new DocumentParser(source, limits, understands);
+  readXml(source, parser);
+  const root = parser.top.values.at(0);
+  if (!root || isText(root))
+    throw source.error(0, 'the root element makes no object', 'Start with an element such as <Viewport3D>.');
+  return { source, root, ignoresCase: parser.ignoresCase };
+}
+
+class DocumentParser implements XmlHandler {
+  readonly top: MemberNode = { form: 'content', name: '', offset: 0, values: [] };
+  ignoresCase = false;
+  private readonly stack: OpenElement[] = [];
+  private sawSpace = false;
+
+  constructor(
+    private readonly source: SourceText,
+    private readonly limits: Limits,
+    private readonly understands: (namespace: string) => boolean,
+  ) {}
+
+  open(name: string, attributes: readonly XmlAttribute[], offset: number): void {
+    try {
+      checkLimit(this.limits, 'elementDepth', this.stack.length + 1);
+      const parent = this.stack.at(-1) ?? this.aroundRoot(name, attributes);
+      const element = this.enter(parent, attributes);
+      this.stack.push(element);
+      if (parent.object ?? parent.member ?? parent.undecided)
+        this.place(name, attributes, offset, element, parent);
+      this.sawSpace = false;
+    } catch (error) {
+      throw error instanceof InputError ? error.at(this.source.locate(offset)) : error;
+    }
+  }
+
+  text(text: string, offset: number): void {
+    const { object, member, preservesSpace } = this.stack[this.stack.length - 1];
+    const last = (member ?? contentOf(object))?.values.at(-1);
+    if (last && isText(last)) last.text += text;
+    else if (!preservesSpace && !/[^ \t\r\n]/.test(text)) this.sawSpace = true;
+    else this.add(object, member, { text, offset, collapsesSpace: !preservesSpace });
+  }
+
+  close(): void {
+    this.stack.pop();
+    this.sawSpace = false;
+  }
+
+  private aroundRoot(name: string, attributes: readonly XmlAttribute[]): OpenElement {
+    const isBare = !attributes.some((attribute) => /^xmlns/i.test(attribute.name));
+    const local = name.slice(name.indexOf(':') + 1);
+    this.ignoresCase = isBare || local === local.toUpperCase() || local === local.toLowerCase();
+    const prefixes = new Prefixes(new Map(), undefined, this.ignoresCase);
+    return { prefixes, ignorable: new Set(), preservesSpace: false, member: this.top };
+  }
+
+  /** Applies the attributes that belong to XML: xmlns, mc:Ignorable and xml:space. */
+  private enter(parent: OpenElement, attributes: readonly XmlAttribute[]): OpenElement {
+    let { prefixes, ignorable, preservesSpace } = parent;
+    let declared: Map<string, string> | undefined;
+    for (const { name, value } of attributes) {
+      if (isDeclaration(name))
+        (declared ??= new Map()).set(name.slice('xmlns:'.length), canonicalNamespace(value));
+      else if (name === 'xml:space') preservesSpace = value === 'preserve';
+    }
+    if (declared) prefixes = new Prefixes(declared, prefixes);
+    for (const { name, value } of attributes) {
+      if (/:ignorable$/i.test(name) && prefixes.typeName(name).namespace === COMPATIBILITY)
+        ignorable = new Set([...ignorable, ...namespacesIn(value, prefixes)]);
+    }
+    return { prefixes, ignorable, preservesSpace, object: undefined, member: undefined };
+  }
+
+  private place(
+    written: string,
+    attributes: readonly XmlAttribute[],
+    offset: number,
+    element: OpenElement,
+    parent: OpenElement,
+  ): void {
+    const { prefixes } = element;
+    const type = prefixes.typeName(written);
+    const { namespace, name } = type;
+    if (namespace === COMPATIBILITY) return this.choose(name, attributes, element, parent);
+    if (this.isIgnored(namespace, element) || (namespace === XAML && FOR_THE_COMPILER.test(name))) return;
+    if (name.includes('.')) {
+      if (!parent.object) {
+        throw new InputError(`the property <${written}> does not stand directly in an object's element`, {
+          wayOut: `Put it inside <${written.slice(0, written.lastIndexOf('.'))}>.`,
+        });
+      }
+      const stray = attributes.find(
+        (attribute) => !attribute.name.includes(':') && attribute.name !== 'xmlns',
+      );
+      if (stray)
+        throw this.source.error(
+          stray.offset,
+          `the property <${written}> cannot have attributes`,
+          'Move it to an object.',
+        );
+      element.member = memberNamed('element', written, offset, prefixes, []);
+      parent.object.members.push(element.member);
+      return;
+    }
+    const node: ObjectNode = { type, offset, prefixes, members: [], followsSpace: this.sawSpace };
+    for (const attribute of attributes) {
+      try {
+        this.addAttribute(node, attribute, element);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        const { source } = this;
+        throw error.at(
+          error.offset === undefined
+            ? source.locate(attribute.offset)
+            : source.locateWithin(attribute.valueOffset, error.offset),
+        );
+      }
+    }
+    this.add(parent.object, parent.member, (element.object = node));
+  }
+
+  private addAttribute(node: ObjectNode, attribute: XmlAttribute, element: OpenElement): void {
+    const { name: written, value, offset, valueOffset } = attribute;
+    if (isDeclaration(written)) return;
+    const { prefixes } = element;
+    const prefixed = written.includes(':') ? prefixes.typeName(written) : undefined;
+    if (prefixed) {
+      const { namespace, name } = prefixed;
+      if (namespace === XML || namespace === COMPATIBILITY || this.isIgnored(namespace, element)) return;
+      if (namespace === XAML) return this.addDirective(node, name, attribute);
+    } else if (written === 'Name' || (this.ignoresCase && /^(name|id)$/i.test(written))) {
+      return this.addDirective(node, 'Name', attribute);
+    }
+    const values = [parseAttributeValue(value, valueOffset, prefixes, this.limits)];
+    const isOwn = prefixed?.namespace === node.type.namespace && !written.includes('.');
+    node.members.push(memberNamed('attribute', isOwn ? prefixed.name : written, offset, prefixes, values));
+  }
+
+  private addDirective(
+    node: ObjectNode,
+    name: string,
+    { name: written, value, valueOffset }: XmlAttribute,
+  ): void {
+    const is = (directive: string): boolean =>
+      name === directive || (this.ignoresCase && name.toLowerCase() === directive.toLowerCase());
+    if (is('Key')) node.key = parseAttributeValue(value, valueOffset, node.prefixes, this.limits);
+    else if (is('Shared')) node.isUnshared = !boolean.from(value);
+    else if (is('Name')) {
+      if (node.name)
+        throw new InputError('this element has two names', { wayOut: 'Keep either Name or x:Name.' });
+      if (!/^[\p{L}\p{Nl}_][\p{L}\p{Nl}\p{Nd}\p{M}_]*$/u.test(value)) {
+        throw new InputError(`${quote(value)} cannot be a name`, {
+          wayOut: 'Use letters, digits and _, and do not start with a digit.',
+        });
+      }
+      node.name = { text: value, offset: valueOffset };
+    } else if (!FOR_THE_COMPILER.test(name)) {
+      const known = ['Name', 'Key', 'Shared', 'Class', 'Uid'].map((directive) => `x:${directive}`);
+      throw new InputError(`XAML has no attribute ${written}`, { wayOut: suggestName(`x:${name}`, known) });
+    }
+  }
+
+  /** mc:AlternateContent stands for its first Choice whose namespaces are all known, or else its Fallback. */
+  private choose(
+    name: string,
+    attributes: readonly XmlAttribute[],
+    element: OpenElement,
+    parent: OpenElement,
+  ): void {
+    if (name === 'AlternateContent') element.undecided = parent;
+    const required = attributes.find((attribute) => attribute.name === 'Requires')?.value ?? '';
+    if (!parent.undecided || !namespacesIn(required, element.prefixes).every(this.understands)) return;
+    ({ object: element.object, member: element.member } = parent.undecided);
+    parent.undecided = undefined;
+  }
+
+  private isIgnored(namespace: string, { ignorable }: OpenElement): boolean {
+    return namespace === DESIGN_TIME || (ignorable.has(namespace) && !this.understands(namespace));
+  }
+
+  private add(object: ObjectNode | undefined, member: MemberNode | undefined, value: ValueNode): void {
+    const target = member ?? contentOf(object);
+    if (target) target.values.push(value);
+    else object?.members.push({ form: 'content', name: '', offset: value.offset, values: [value] });
+  }
+}
+
+/** The run of children that is still growing. */
+function contentOf(object: ObjectNode | undefined): MemberNode | undefined {
+  const last = object?.members.at(-1);
+  return last?.form === 'content' ? last : undefined;
+}
+
+function isDeclaration(attribute: string): boolean {
+  return /^xmlns(:|$)/i.test(attribute);
+}
+
+function namespacesIn(list: string, prefixes: Prefixes): string[] {
+  return (list.match(/\S+/g) ?? []).map((prefix) => prefixes.namespaceOf(prefix));
+}
+
+function memberNamed(
+  form: MemberNode['form'],
+  written: string,
+  offset: number,
+  prefixes: Prefixes,
+  values: ValueNode[],
+): MemberNode {
+  const dot = written.lastIndexOf('.');
+  const owner = dot < 0 ? undefined : prefixes.typeName(written.slice(0, dot));
+  return { form, owner, name: written.slice(dot + 1), offset, values };
+}

@@ -1,0 +1,68 @@
+import { InputError, type SourceLocation } from '../../diagnostics/input-error.js';
+
+/** The text of one file, which turns offsets into places. */
+export class SourceText {
+  private readonly lineStarts = [0];
+
+  constructor(
+    readonly file: string,
+    readonly text: string,
+  ) {
+    const lineEnd = text.includes('\n') ? '\n' : '\r';
+    for (let at = text.indexOf(lineEnd); at >= 0; at = text.indexOf(lineEnd, at + 1))
+      this.lineStarts.push(at + 1);
+  }
+
+  locate(offset: number): SourceLocation {
+    const { lineStarts } = this;
+    let [low, high] = [0, lineStarts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (lineStarts[middle] <= offset) low = middle;
+      else high = middle;
+    }
+    return new Location(this, low + 1, offset - lineStarts[low] + 1);
+  }
+
+  /** Where the character at `index` of the value at `start` is, counting a reference or a CR LF as one. */
+  locateWithin(start: number, index: number): SourceLocation {
+    const collapsed = /&[^;]+;|\r\n/g;
+    let offset = start + index;
+    collapsed.lastIndex = start;
+    for (let match; (match = collapsed.exec(this.text)) && match.index < offset;)
+      offset += match[0].length - 1;
+    return this.locate(offset);
+  }
+
+  skipSpace(offset: number): number {
+    const space = /\s*/y;
+    space.lastIndex = offset;
+    return offset + (space.exec(this.text)?.[0].length ?? 0);
+  }
+
+  lineText(line: number): string {
+    return this.text.slice(this.lineStarts[line - 1], this.lineStarts.at(line)).trimEnd();
+  }
+
+  error(offset: number, reason: string, wayOut?: string): InputError {
+    return new InputError(reason, { location: this.locate(offset), wayOut });
+  }
+}
+
+class Location implements SourceLocation {
+  readonly file: string;
+  readonly #source: SourceText;
+
+  constructor(
+    source: SourceText,
+    readonly line: number,
+    readonly column: number,
+  ) {
+    this.file = source.file;
+    this.#source = source;
+  }
+
+  get lineText(): string {
+    return this.#source.lineText(this.line);
+  }
+}

@@ -1,0 +1,54 @@
+import { InputError } from '../../diagnostics/input-error.js';
+import { type Prefixes, type TypeName, WPF, XAML } from './namespaces.js';
+import { isText, type ObjectNode, type TextNode, valueOf } from './nodes.js';
+
+/** What a file needs from outside itself. */
+export interface Survey {
+  readonly typeNames: readonly TypeName[];
+  readonly dictionarySources: readonly TextNode[];
+  /** The resource keys that are plain text. */
+  readonly usedKeys: ReadonlySet<string>;
+  readonly definedKeys: ReadonlySet<string>;
+}
+
+export function survey(root: ObjectNode): Survey {
+  const typeNames = new Set<TypeName>();
+  const dictionarySources: TextNode[] = [];
+  const [usedKeys, definedKeys] = [new Set<string>(), new Set<string>()];
+
+  function addWritten(written: string, prefixes: Prefixes): void {
+    try {
+      typeNames.add(prefixes.typeName(written.trim()));
+    } catch (error) {
+      // An undeclared prefix is reported when its value is built.
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+
+  const waiting = [root];
+  for (let node; (node = waiting.pop());) {
+    const { type, key, members, prefixes } = node;
+    typeNames.add(type);
+    if (key && isText(key)) definedKeys.add(key.text);
+    else if (key) waiting.push(key);
+    for (const { owner, name, values } of members) {
+      if (owner) typeNames.add(owner);
+      for (const value of values) {
+        if (!isText(value)) waiting.push(value);
+        else if (type.namespace === XAML && /^(Type|Static)(Extension)?$/i.test(type.name))
+          addWritten(value.text.split('.')[0], prefixes);
+        else if (name === 'TargetProperty')
+          for (const [, written] of value.text.matchAll(/\(([^().]+)\./g)) addWritten(written, prefixes);
+      }
+    }
+    if (type.namespace !== WPF) continue;
+    if (/^ResourceDictionary$/i.test(type.name)) {
+      const source = valueOf(node, 'Source');
+      if (source && isText(source)) dictionarySources.push(source);
+    } else if (/^(Static|Dynamic)Resource(Extension)?$/i.test(type.name)) {
+      const used = valueOf(node, 'ResourceKey', true);
+      if (used && isText(used)) usedKeys.add(used.text);
+    }
+  }
+  return { typeNames: [...typeNames], dictionarySources, usedKeys, definedKeys };
+}

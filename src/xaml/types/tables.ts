@@ -1,0 +1,40 @@
+import * as brushes from '../../brushes/index.js';
+import * as math from '../../math/index.js';
+import * as properties from '../../properties/index.js';
+import * as scene from '../../scene/index.js';
+import * as ui from '../../ui/core/index.js';
+import { OWN, SYSTEM, WPF, XAML } from '../syntax/namespaces.js';
+import * as language from './language.js';
+import * as system from './system.js';
+import { SystemColors, SystemFonts, SystemParameters } from './system-resources.js';
+import type { TypeTable } from './xaml-type.js';
+
+/** Tables that load together, and only when a file names something that the tables before them lack. */
+export type TableGroup = () => readonly (TypeTable | Promise<TypeTable>)[];
+
+const { Application, StaticResource } = language;
+
+export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new Map<string, TableGroup[]>([
+  [
+    WPF,
+    [
+      () => [
+        math,
+        properties,
+        brushes,
+        scene,
+        ui,
+        { Application, StaticResource, SystemColors, SystemFonts, SystemParameters },
+      ],
+      () => [import('../../animation/index.js')],
+      () => [
+        import('../../brushes/drawing/index.js'),
+        import('../../properties/binding/index.js'),
+        import('../../ui/styles/index.js'),
+      ],
+    ],
+  ],
+  [XAML, [() => [language.intrinsics, system.primitives]]],
+  [SYSTEM, [() => [system.primitives]]],
+  [OWN, [() => [import('../../ui/items-visual/index.js')]]],
+]);

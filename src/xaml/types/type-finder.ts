@@ -1,0 +1,127 @@
+import { string } from '../../properties/index.js';
+import { UIElement } from '../../ui/core/index.js';
+import { Placeholder } from '../../ui/core/placeholder.js';
+import { canonicalNamespace, type TypeName, WPF } from '../syntax/namespaces.js';
+import { PRERELEASE_TYPES } from './prerelease.js';
+import { BUILT_IN_TABLES, type TableGroup } from './tables.js';
+import { isWordList, wpfClasses, wpfLineage } from './wpf-catalog.js';
+import { isSubclass, standIn, type TypeTable, type XamlType } from './xaml-type.js';
+
+/** An application's own classes, by namespace and then by name. */
+export type OwnTypes = Readonly<Record<string, TypeTable>>;
+
+/** The types of one namespace that have been loaded so far. */
+class Namespace {
+  readonly types = new Map<string, XamlType>();
+  private loadedGroups = 0;
+  private loading = Promise.resolve();
+
+  constructor(private readonly groups: readonly TableGroup[]) {}
+
+  /** Loads tables until `isEnough`, or until none is left. */
+  load(isEnough: () => boolean): Promise<void> {
+    const loadMore = async (): Promise<void> => {
+      while (this.loadedGroups < this.groups.length && !isEnough()) {
+        for (const table of await Promise.all(this.groups[this.loadedGroups]())) {
+          for (const [name, type] of Object.entries(table))
+            if (type instanceof Object && 'typeName' in type && /^[A-Z]/.test(name))
+              this.types.set(name, type as XamlType);
+        }
+        this.loadedGroups++;
+      }
+    };
+    return (this.loading = this.loading.then(loadMore, loadMore));
+  }
+}
+
+const builtIn = new Map([...BUILT_IN_TABLES].map(([uri, groups]) => [uri, new Namespace(groups)]));
+const wpfStandIns = new Map<string, XamlType>();
+
+/** Finds what the names in one scene's files stand for. */
+export class TypeFinder {
+  private readonly own = new Map<string, Map<string, XamlType>>();
+  private readonly found = new Map<TypeName, XamlType>();
+
+  constructor(ownTypes: OwnTypes = {}) {
+    for (const [uri, table] of Object.entries(ownTypes)) {
+      const namespace = canonicalNamespace(uri);
+      const types = Object.entries(table).filter(
+        (entry): entry is [string, XamlType] => entry[1] instanceof Object,
+      );
+      this.own.set(namespace, new Map([...(this.own.get(namespace) ?? []), ...types]));
+    }
+  }
+
+  readonly understands = (namespace: string): boolean => this.own.has(namespace) || builtIn.has(namespace);
+
+  /** Loads the tables that hold these names, so that `find` need not wait. */
+  async prepare(names: readonly TypeName[], ignoresCase: boolean): Promise<void> {
+    for (const [uri, namespace] of builtIn) {
+      const wanted = names.filter((name) => name.namespace === uri);
+      await namespace.load(() => wanted.every((name) => this.findImplemented(name, ignoresCase)));
+    }
+  }
+
+  find(name: TypeName, ignoresCase: boolean): XamlType | undefined {
+    let type = this.found.get(name);
+    if (type) return type;
+    type = this.findImplemented(name, ignoresCase) ?? this.findInWpf(name, ignoresCase);
+    if (type) this.found.set(name, type);
+    return type;
+  }
+
+  /** For suggestions. */
+  namesIn(namespace: string): string[] {
+    const tables = [
+      this.own.get(namespace),
+      builtIn.get(namespace)?.types,
+      namespace === WPF ? wpfClasses() : undefined,
+    ];
+    return tables.flatMap((table) => [...(table?.keys() ?? [])]);
+  }
+
+  private findImplemented({ namespace, name }: TypeName, ignoresCase: boolean): XamlType | undefined {
+    const tables = [
+      this.own.get(namespace),
+      builtIn.get(namespace)?.types,
+      namespace === WPF ? PRERELEASE_TYPES : undefined,
+    ];
+    for (const spelling of [name, `${name}Extension`, name.replace(/Extension$/, '')]) {
+      for (const table of tables) {
+        const type = table && lookUp(table, spelling, ignoresCase);
+        if (type) return type;
+      }
+    }
+    return undefined;
+  }
+
+  private findInWpf({ namespace, name }: TypeName, ignoresCase: boolean): XamlType | undefined {
+    if (namespace !== WPF) return undefined;
+    const known = lookUp(wpfClasses(), name, ignoresCase) ?? wpfClasses().get(`${name}Extension`);
+    if (!known) return undefined;
+    let type = wpfStandIns.get(known.name);
+    if (!type) wpfStandIns.set(known.name, (type = makeStandIn(known.name)));
+    return type;
+  }
+}
+
+function lookUp<Value>(
+  table: ReadonlyMap<string, Value>,
+  name: string,
+  ignoresCase: boolean,
+): Value | undefined {
+  const exact = table.get(name);
+  if (exact !== undefined || !ignoresCase) return exact;
+  const lower = name.toLowerCase();
+  return [...table].find(([key]) => key.toLowerCase() === lower)?.[1];
+}
+
+/** One of WPF's classes behaves as the nearest of its bases that is implemented, as a Hyperlink does as a Span. */
+function makeStandIn(typeName: string): XamlType {
+  if (isWordList(typeName)) return { ...string, typeName };
+  const implemented = builtIn.get(WPF)?.types;
+  const bases = wpfLineage(typeName).flatMap(({ name }) => implemented?.get(name) ?? []);
+  const nearest = bases.find((base) => !base.isAbstract && base.properties);
+  const drawsNothing = bases.includes(UIElement) && (!nearest || isSubclass(Placeholder, nearest));
+  return standIn(typeName, 'wpf', drawsNothing ? Placeholder : nearest);
+}

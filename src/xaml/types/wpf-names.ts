@@ -1,0 +1,675 @@
+// Names from the public API of WPF 10, by which a typo is told from something that is not implemented.
+
+/** `Type:Base Property .AttachedProperty !Event`; an indented line continues the one before. */
+export const WPF_CLASSES = `\
+AccessText:FrameworkElement Text FontFamily FontStyle FontWeight FontStretch FontSize Foreground Background
+  TextDecorations TextEffects LineHeight LineStackingStrategy TextAlignment TextTrimming TextWrapping
+  BaselineOffset
+AdornedElementPlaceholder:FrameworkElement Child
+Adorner:FrameworkElement IsClipEnabled
+AdornerDecorator:Decorator
+AdornerLayer:FrameworkElement
+AlternationConverter Values
+AnchoredBlock:Inline Margin Padding BorderThickness BorderBrush TextAlignment LineHeight LineStackingStrategy
+  Blocks
+Animatable:Freezable
+AnimationTimeline:Timeline
+Application MainWindow ShutdownMode Resources ThemeMode StartupUri Windows Properties !Activated !Deactivated
+  !DispatcherUnhandledException !Exit !FragmentNavigation !LoadCompleted !Navigated !Navigating
+  !NavigationFailed !NavigationProgress !NavigationStopped !SessionEnding !Startup
+ApplicationCommands
+ArcSegment:PathSegment Point Size RotationAngle IsLargeArc SweepDirection
+AutomationProperties .AutomationId .Name .HelpText .AcceleratorKey .AccessKey .ItemStatus .ItemType
+  .IsColumnHeader .IsRowHeader .IsRequiredForForm .LabeledBy .IsOffscreenBehavior .LiveSetting .PositionInSet
+  .SizeOfSet .HeadingLevel .IsDialog
+BeginStoryboard:TriggerAction Storyboard HandoffBehavior Name
+BevelBitmapEffect:BitmapEffect BevelWidth Relief LightAngle Smoothness EdgeProfile
+BezierSegment:PathSegment Point1 Point2 Point3
+Binding:BindingBase ValidatesOnExceptions ValidatesOnDataErrors ValidatesOnNotifyDataErrors Path XPath Mode
+  UpdateSourceTrigger NotifyOnSourceUpdated NotifyOnTargetUpdated NotifyOnValidationError Converter
+  ConverterParameter ConverterCulture Source RelativeSource ElementName IsAsync AsyncState
+  BindsDirectlyToSource UpdateSourceExceptionFilter ValidationRules .XmlNamespaceManager !SourceUpdated
+  !TargetUpdated
+BindingBase FallbackValue StringFormat TargetNullValue BindingGroupName Delay
+BindingGroup:DependencyObject Name NotifyOnValidationError ValidatesOnNotifyDataError SharesProposedValues
+  ValidationRules BindingExpressions Items ValidationErrors
+BindingListCollectionView:CollectionView CustomFilter GroupBySelector IsDataInGroupOrder
+  NewItemPlaceholderPosition IsLiveSorting IsLiveFiltering IsLiveGrouping LiveSortingProperties
+  LiveFilteringProperties LiveGroupingProperties ItemProperties
+BitmapCache:CacheMode RenderAtScale SnapsToDevicePixels EnableClearType
+BitmapCacheBrush:Brush Target BitmapCache AutoLayoutContent
+BitmapEffect:Animatable
+BitmapEffectCollection:Animatable
+BitmapEffectGroup:BitmapEffect Children
+BitmapEffectInput:Animatable Input AreaToApplyEffectUnits AreaToApplyEffect
+BitmapFrame:BitmapSource BaseUri ColorContexts
+BitmapImage:BitmapSource BaseUri UriCachePolicy UriSource StreamSource DecodePixelWidth DecodePixelHeight
+  Rotation SourceRect CreateOptions CacheOption
+BitmapPalette Colors
+BitmapPalettes
+BitmapSource:ImageSource !DecodeFailed !DownloadCompleted !DownloadFailed !DownloadProgress
+Block:TextElement IsHyphenationEnabled Margin Padding BorderThickness BorderBrush TextAlignment FlowDirection
+  LineHeight LineStackingStrategy BreakPageBefore BreakColumnBefore ClearFloaters SiblingBlocks
+  .IsHyphenationEnabled .TextAlignment .LineHeight .LineStackingStrategy
+BlockUIContainer:Block Child
+BlurBitmapEffect:BitmapEffect Radius KernelType
+BlurEffect:Effect Radius KernelType RenderingBias
+Bold:Span
+BooleanToVisibilityConverter
+Border:Decorator BorderThickness Padding CornerRadius BorderBrush Background
+BorderGapMaskConverter
+Brush:Animatable Opacity Transform RelativeTransform
+BulletDecorator:Decorator Background Bullet
+Button:ButtonBase IsDefault IsCancel
+ButtonBase:ContentControl Command CommandParameter CommandTarget ClickMode !Click
+CacheMode:Animatable
+CachedBitmap:BitmapSource
+Calendar:Control CalendarButtonStyle CalendarDayButtonStyle CalendarItemStyle DisplayDate DisplayDateEnd
+  DisplayDateStart DisplayMode FirstDayOfWeek IsTodayHighlighted SelectedDate SelectionMode BlackoutDates
+  SelectedDates !DisplayDateChanged !DisplayModeChanged !SelectedDatesChanged !SelectionModeChanged
+CalendarBlackoutDatesCollection
+CalendarButton:Button
+CalendarDateRange End Start !PropertyChanged
+CalendarDayButton:Button
+CalendarItem:Control
+Canvas:Panel .Left .Top .Right .Bottom
+CheckBox:ToggleButton
+CollectionContainer:DependencyObject Collection
+CollectionView Culture Filter SortDescriptions GroupDescriptions Groups !CurrentChanged !CurrentChanging
+CollectionViewSource:DependencyObject Source CollectionViewType Culture IsLiveSortingRequested
+  IsLiveFilteringRequested IsLiveGroupingRequested SortDescriptions GroupDescriptions LiveSortingProperties
+  LiveFilteringProperties LiveGroupingProperties !Filter
+ColorConvertedBitmap:BitmapSource Source SourceColorContext DestinationColorContext DestinationFormat
+ColorConvertedBitmapExtension
+ColumnDefinition:DefinitionBase Width MinWidth MaxWidth
+CombinedGeometry:Geometry GeometryCombineMode Geometry1 Geometry2
+ComboBox:Selector MaxDropDownHeight IsDropDownOpen ShouldPreserveUserEnteredPrefix IsEditable Text IsReadOnly
+  StaysOpenOnEdit !DropDownClosed !DropDownOpened
+ComboBoxItem:ListBoxItem
+CommandBinding Command !CanExecute !Executed !PreviewCanExecute !PreviewExecuted
+CommandBindingCollection
+CommandManager !CanExecute !Executed !PreviewCanExecute !PreviewExecuted
+ComponentCommands
+ComponentResourceKey:ResourceKey TypeInTargetAssembly ResourceId
+CompositeCollection
+CompositionTarget RootVisual
+Condition Property Binding Value SourceName
+ConditionCollection
+ContainerVisual:Visual Clip Opacity OpacityMask CacheMode BitmapEffect BitmapEffectInput Effect
+  XSnappingGuidelines YSnappingGuidelines Transform Offset Children
+ContentControl:Control Content ContentTemplate ContentTemplateSelector ContentStringFormat
+ContentElement:DependencyObject IsEnabled Focusable AllowDrop InputBindings CommandBindings !DragEnter
+  !DragLeave !DragOver !Drop !FocusableChanged !GiveFeedback !GotFocus !GotKeyboardFocus !GotMouseCapture
+  !GotStylusCapture !GotTouchCapture !IsEnabledChanged !IsKeyboardFocusWithinChanged !IsKeyboardFocusedChanged
+  !IsMouseCaptureWithinChanged !IsMouseCapturedChanged !IsMouseDirectlyOverChanged
+  !IsStylusCaptureWithinChanged !IsStylusCapturedChanged !IsStylusDirectlyOverChanged !KeyDown !KeyUp
+  !LostFocus !LostKeyboardFocus !LostMouseCapture !LostStylusCapture !LostTouchCapture !MouseDown !MouseEnter
+  !MouseLeave !MouseLeftButtonDown !MouseLeftButtonUp !MouseMove !MouseRightButtonDown !MouseRightButtonUp
+  !MouseUp !MouseWheel !PreviewDragEnter !PreviewDragLeave !PreviewDragOver !PreviewDrop !PreviewGiveFeedback
+  !PreviewGotKeyboardFocus !PreviewKeyDown !PreviewKeyUp !PreviewLostKeyboardFocus !PreviewMouseDown
+  !PreviewMouseLeftButtonDown !PreviewMouseLeftButtonUp !PreviewMouseMove !PreviewMouseRightButtonDown
+  !PreviewMouseRightButtonUp !PreviewMouseUp !PreviewMouseWheel !PreviewQueryContinueDrag
+  !PreviewStylusButtonDown !PreviewStylusButtonUp !PreviewStylusDown !PreviewStylusInAirMove
+  !PreviewStylusInRange !PreviewStylusMove !PreviewStylusOutOfRange !PreviewStylusSystemGesture
+  !PreviewStylusUp !PreviewTextInput !PreviewTouchDown !PreviewTouchMove !PreviewTouchUp !QueryContinueDrag
+  !QueryCursor !StylusButtonDown !StylusButtonUp !StylusDown !StylusEnter !StylusInAirMove !StylusInRange
+  !StylusLeave !StylusMove !StylusOutOfRange !StylusSystemGesture !StylusUp !TextInput !TouchDown !TouchEnter
+  !TouchLeave !TouchMove !TouchUp
+ContentPresenter:FrameworkElement RecognizesAccessKey Content ContentTemplate ContentTemplateSelector
+  ContentStringFormat ContentSource
+ContextMenu:MenuBase HorizontalOffset VerticalOffset IsOpen PlacementTarget PlacementRectangle Placement
+  HasDropShadow CustomPopupPlacementCallback StaysOpen !Closed !Opened
+ContextMenuService .ContextMenu .HorizontalOffset .VerticalOffset .HasDropShadow .PlacementTarget
+  .PlacementRectangle .Placement .ShowOnDisabled .IsEnabled !ContextMenuClosing !ContextMenuOpening
+Control:FrameworkElement BorderBrush BorderThickness Background Foreground FontFamily FontSize FontStretch
+  FontStyle FontWeight HorizontalContentAlignment VerticalContentAlignment TabIndex IsTabStop Padding Template
+  !MouseDoubleClick !PreviewMouseDoubleClick
+ControlTemplate:FrameworkTemplate TargetType Triggers
+ControllableStoryboardAction:TriggerAction BeginStoryboardName
+CornerRadius TopLeft TopRight BottomRight BottomLeft
+CroppedBitmap:BitmapSource Source SourceRect
+Cursor
+Cursors
+DashStyle:Animatable Offset Dashes
+DashStyles
+DataErrorValidationRule:ValidationRule
+DataGrid:MultiSelector CanUserResizeColumns ColumnWidth MinColumnWidth MaxColumnWidth GridLinesVisibility
+  HorizontalGridLinesBrush VerticalGridLinesBrush RowStyle RowValidationErrorTemplate RowStyleSelector
+  RowBackground AlternatingRowBackground RowHeight MinRowHeight RowHeaderWidth ColumnHeaderHeight
+  HeadersVisibility CellStyle ColumnHeaderStyle RowHeaderStyle RowHeaderTemplate RowHeaderTemplateSelector
+  HorizontalScrollBarVisibility VerticalScrollBarVisibility IsReadOnly CurrentItem CurrentColumn CurrentCell
+  CanUserAddRows CanUserDeleteRows RowDetailsVisibilityMode AreRowDetailsFrozen RowDetailsTemplate
+  RowDetailsTemplateSelector CanUserResizeRows SelectionMode SelectionUnit CanUserSortColumns
+  AutoGenerateColumns FrozenColumnCount EnableRowVirtualization EnableColumnVirtualization
+  CanUserReorderColumns DragIndicatorStyle DropLocationIndicatorStyle ClipboardCopyMode Columns
+  RowValidationRules SelectedCells !AddingNewItem !AutoGeneratedColumns !AutoGeneratingColumn !BeginningEdit
+  !CellEditEnding !ColumnDisplayIndexChanged !ColumnHeaderDragCompleted !ColumnHeaderDragDelta
+  !ColumnHeaderDragStarted !ColumnReordered !ColumnReordering !CopyingRowClipboardContent !CurrentCellChanged
+  !InitializingNewItem !LoadingRow !LoadingRowDetails !PreparingCellForEdit !RowDetailsVisibilityChanged
+  !RowEditEnding !SelectedCellsChanged !Sorting !UnloadingRow !UnloadingRowDetails
+DataGridBoundColumn:DataGridColumn Binding ElementStyle EditingElementStyle
+DataGridCell:ContentControl IsEditing IsSelected !Selected !Unselected
+DataGridCellsPanel:VirtualizingPanel
+DataGridCellsPresenter:ItemsControl
+DataGridCheckBoxColumn:DataGridBoundColumn IsThreeState
+DataGridColumn:DependencyObject Header HeaderStyle HeaderStringFormat HeaderTemplate HeaderTemplateSelector
+  CellStyle IsReadOnly Width MinWidth MaxWidth DisplayIndex SortMemberPath CanUserSort SortDirection
+  CanUserReorder DragIndicatorStyle ClipboardContentBinding CanUserResize Visibility
+  !CopyingCellClipboardContent !PastingCellClipboardContent
+DataGridColumnHeader:ButtonBase SeparatorBrush SeparatorVisibility
+DataGridColumnHeadersPresenter:ItemsControl
+DataGridComboBoxColumn:DataGridColumn SelectedValueBinding SelectedItemBinding TextBinding ElementStyle
+  EditingElementStyle ItemsSource DisplayMemberPath SelectedValuePath
+DataGridDetailsPresenter:ContentPresenter
+DataGridHyperlinkColumn:DataGridBoundColumn TargetName ContentBinding
+DataGridRow:Control ItemsPanel Header HeaderStyle HeaderTemplate HeaderTemplateSelector
+  ValidationErrorTemplate DetailsTemplate DetailsTemplateSelector DetailsVisibility IsSelected !Selected
+  !Unselected
+DataGridRowHeader:ButtonBase SeparatorBrush SeparatorVisibility
+DataGridRowsPresenter:VirtualizingStackPanel
+DataGridTemplateColumn:DataGridColumn CellTemplate CellTemplateSelector CellEditingTemplate
+  CellEditingTemplateSelector
+DataGridTextColumn:DataGridBoundColumn FontFamily FontSize FontStyle FontWeight Foreground
+DataSourceProvider IsInitialLoadEnabled !DataChanged
+DataTemplate:FrameworkTemplate DataType Triggers
+DataTemplateKey:TemplateKey
+DataTrigger:TriggerBase Binding Value Setters
+DatePicker:Control CalendarStyle DisplayDate DisplayDateEnd DisplayDateStart FirstDayOfWeek IsDropDownOpen
+  IsTodayHighlighted SelectedDate SelectedDateFormat Text BlackoutDates !CalendarClosed !CalendarOpened
+  !DateValidationError !SelectedDateChanged
+DatePickerTextBox:TextBox
+Decorator:FrameworkElement Child
+DefinitionBase:FrameworkContentElement SharedSizeGroup
+DependencyObject
+DockPanel:Panel LastChildFill .Dock
+DocumentPageView:FrameworkElement DocumentPaginator PageNumber Stretch StretchDirection !PageConnected
+  !PageDisconnected
+DocumentReference:FrameworkElement Source
+DocumentViewer:DocumentViewerBase HorizontalOffset VerticalOffset ShowPageBorders Zoom MaxPagesAcross
+  VerticalPageSpacing HorizontalPageSpacing
+DocumentViewerBase:Control Document PageViews .IsMasterPage !PageViewsChanged
+DoubleAnimationUsingPath
+DoubleCollection:Freezable
+DragDrop !DragEnter !DragLeave !DragOver !Drop !GiveFeedback !PreviewDragEnter !PreviewDragLeave
+  !PreviewDragOver !PreviewDrop !PreviewGiveFeedback !PreviewQueryContinueDrag !QueryContinueDrag
+Drawing:Animatable
+DrawingBrush:TileBrush Drawing
+DrawingCollection:Animatable
+DrawingGroup:Drawing Children ClipGeometry Opacity OpacityMask Transform GuidelineSet BitmapEffect
+  BitmapEffectInput
+DrawingImage:ImageSource Drawing
+DrawingVisual:ContainerVisual
+DropShadowBitmapEffect:BitmapEffect ShadowDepth Color Direction Noise Opacity Softness
+DropShadowEffect:Effect ShadowDepth Color Direction Opacity BlurRadius RenderingBias
+DynamicResourceExtension ResourceKey
+EasingFunctionBase:Freezable EasingMode
+EditingCommands
+Effect:Animatable
+Ellipse:Shape
+EllipseGeometry:Geometry RadiusX RadiusY Center
+EmbossBitmapEffect:BitmapEffect LightAngle Relief
+EventSetter:SetterBase Event Handler HandledEventsToo
+EventTrigger:TriggerBase RoutedEvent SourceName Actions
+ExceptionValidationRule:ValidationRule
+Expander:HeaderedContentControl ExpandDirection IsExpanded !Collapsed !Expanded
+Figure:AnchoredBlock HorizontalAnchor VerticalAnchor HorizontalOffset VerticalOffset CanDelayPlacement
+  WrapDirection Width Height
+FixedDocument:FrameworkContentElement PrintTicket Pages
+FixedDocumentSequence:FrameworkContentElement PrintTicket References
+FixedPage:FrameworkElement PrintTicket Background ContentBox BleedBox Children .Left .Top .Right .Bottom
+  .NavigateUri
+Floater:AnchoredBlock HorizontalAlignment Width
+FlowDocument:FrameworkContentElement FontFamily FontStyle FontWeight FontStretch FontSize Foreground
+  Background TextEffects TextAlignment FlowDirection LineHeight LineStackingStrategy ColumnWidth ColumnGap
+  IsColumnWidthFlexible ColumnRuleWidth ColumnRuleBrush IsOptimalParagraphEnabled PageWidth MinPageWidth
+  MaxPageWidth PageHeight MinPageHeight MaxPageHeight PagePadding IsHyphenationEnabled Blocks
+FlowDocumentPageViewer:DocumentViewerBase Zoom MaxZoom MinZoom ZoomIncrement SelectionBrush SelectionOpacity
+  IsInactiveSelectionHighlightEnabled
+FlowDocumentReader:Control ViewingMode IsPageViewEnabled IsTwoPageViewEnabled IsScrollViewEnabled
+  IsFindEnabled IsPrintEnabled Document Zoom MaxZoom MinZoom ZoomIncrement SelectionBrush SelectionOpacity
+  IsInactiveSelectionHighlightEnabled
+FlowDocumentScrollViewer:Control Document Zoom MaxZoom MinZoom ZoomIncrement IsSelectionEnabled
+  IsToolBarVisible HorizontalScrollBarVisibility VerticalScrollBarVisibility SelectionBrush SelectionOpacity
+  IsInactiveSelectionHighlightEnabled
+FocusManager .FocusedElement .IsFocusScope !GotFocus !LostFocus
+FontFamily Baseline LineSpacing FamilyNames FamilyTypefaces FamilyMaps
+FontStretch
+FontStretches
+FontStyle
+FontStyles
+FontWeight
+FontWeights
+Fonts
+FormatConvertedBitmap:BitmapSource Source DestinationFormat DestinationPalette AlphaThreshold
+Frame:ContentControl Source NavigationUIVisibility SandboxExternalContent JournalOwnership !ContentRendered
+  !FragmentNavigation !LoadCompleted !Navigated !Navigating !NavigationFailed !NavigationProgress
+  !NavigationStopped
+FrameworkContentElement:ContentElement Style OverridesDefaultStyle Resources Name Tag Language
+  FocusVisualStyle Cursor ForceCursor InputScope DataContext BindingGroup ToolTip ContextMenu
+  !ContextMenuClosing !ContextMenuOpening !DataContextChanged !Initialized !Loaded !SourceUpdated
+  !TargetUpdated !ToolTipClosing !ToolTipOpening !Unloaded
+FrameworkElement:UIElement Style OverridesDefaultStyle UseLayoutRounding Resources DataContext BindingGroup
+  Language Name Tag InputScope LayoutTransform Width MinWidth MaxWidth Height MinHeight MaxHeight
+  FlowDirection Margin HorizontalAlignment VerticalAlignment FocusVisualStyle Cursor ForceCursor ToolTip
+  ContextMenu Triggers .FlowDirection !ContextMenuClosing !ContextMenuOpening !DataContextChanged !Initialized
+  !Loaded !RequestBringIntoView !SizeChanged !SourceUpdated !TargetUpdated !ToolTipClosing !ToolTipOpening
+  !Unloaded
+FrameworkElementFactory Type Text Name
+FrameworkTemplate VisualTree Template Resources
+Freezable:DependencyObject !Changed
+Geometry:Animatable Transform
+GeometryCollection:Animatable
+GeometryDrawing:Drawing Brush Pen Geometry
+GeometryGroup:Geometry FillRule Children
+GlyphRun PixelsPerDip BaselineOrigin FontRenderingEmSize GlyphTypeface BidiLevel IsSideways CaretStops
+  ClusterMap Characters GlyphIndices AdvanceWidths GlyphOffsets Language DeviceFontName
+GlyphRunDrawing:Drawing GlyphRun ForegroundBrush
+GlyphTypeface FontUri StyleSimulations FamilyNames FaceNames Win32FamilyNames Win32FaceNames VersionStrings
+  Copyrights ManufacturerNames Trademarks DesignerNames Descriptions VendorUrls DesignerUrls
+  LicenseDescriptions SampleTexts EmbeddingRights AdvanceWidths AdvanceHeights LeftSideBearings
+  RightSideBearings TopSideBearings BottomSideBearings
+Glyphs:FrameworkElement Fill Indices UnicodeString CaretStops FontRenderingEmSize OriginX OriginY FontUri
+  StyleSimulations IsSideways BidiLevel DeviceFontName
+GradientBrush:Brush ColorInterpolationMode MappingMode SpreadMethod GradientStops
+GradientStop:Animatable Color Offset
+GradientStopCollection:Animatable
+Grid:Panel ShowGridLines ColumnDefinitions RowDefinitions .Column .Row .ColumnSpan .RowSpan .IsSharedSizeScope
+GridSplitter:Thumb ResizeDirection ResizeBehavior ShowsPreview PreviewStyle KeyboardIncrement DragIncrement
+GridView:ViewBase ColumnHeaderContainerStyle ColumnHeaderTemplate ColumnHeaderTemplateSelector
+  ColumnHeaderStringFormat AllowsColumnReorder ColumnHeaderContextMenu ColumnHeaderToolTip Columns
+  .ColumnCollection
+GridViewColumn:DependencyObject Header HeaderContainerStyle HeaderTemplate HeaderTemplateSelector
+  HeaderStringFormat DisplayMemberBinding CellTemplate CellTemplateSelector Width
+GridViewColumnCollection
+GridViewColumnHeader:ButtonBase
+GridViewHeaderRowPresenter:GridViewRowPresenterBase ColumnHeaderContainerStyle ColumnHeaderTemplate
+  ColumnHeaderTemplateSelector ColumnHeaderStringFormat AllowsColumnReorder ColumnHeaderContextMenu
+  ColumnHeaderToolTip
+GridViewRowPresenter:GridViewRowPresenterBase Content
+GridViewRowPresenterBase:FrameworkElement Columns
+GroupBox:HeaderedContentControl
+GroupItem:ContentControl
+GroupStyle Panel ContainerStyle ContainerStyleSelector HeaderTemplate HeaderTemplateSelector
+  HeaderStringFormat HidesIfEmpty AlternationCount
+GuidelineSet:Animatable GuidelinesX GuidelinesY
+HeaderedContentControl:ContentControl Header HeaderTemplate HeaderTemplateSelector HeaderStringFormat
+HeaderedItemsControl:ItemsControl Header HeaderTemplate HeaderTemplateSelector HeaderStringFormat
+HierarchicalDataTemplate:DataTemplate ItemsSource ItemTemplate ItemTemplateSelector ItemContainerStyle
+  ItemContainerStyleSelector ItemStringFormat AlternationCount ItemBindingGroup
+HostVisual:ContainerVisual
+Hyperlink:Span Command CommandParameter CommandTarget NavigateUri TargetName !Click !RequestNavigate
+Image:FrameworkElement Source Stretch StretchDirection !DpiChanged !ImageFailed
+ImageBrush:TileBrush ImageSource
+ImageDrawing:Drawing ImageSource Rect
+ImageSource:Animatable
+InkCanvas:FrameworkElement Background Strokes DefaultDrawingAttributes EraserShape EditingMode
+  EditingModeInverted UseCustomCursor MoveEnabled ResizeEnabled DefaultStylusPointDescription
+  PreferredPasteFormats Children .Top .Bottom .Left .Right !ActiveEditingModeChanged
+  !DefaultDrawingAttributesReplaced !EditingModeChanged !EditingModeInvertedChanged !Gesture !SelectionChanged
+  !SelectionChanging !SelectionMoved !SelectionMoving !SelectionResized !SelectionResizing !StrokeCollected
+  !StrokeErased !StrokeErasing !StrokesReplaced
+InkPresenter:Decorator Strokes
+Inline:TextElement BaselineAlignment TextDecorations FlowDirection SiblingInlines
+InlineUIContainer:Inline Child
+InputBinding:Freezable Command CommandParameter CommandTarget Gesture
+InputBindingCollection
+InputGestureCollection
+InputLanguageManager CurrentInputLanguage AvailableInputLanguages .InputLanguage .RestoreInputLanguage
+  !InputLanguageChanged !InputLanguageChanging
+InputMethod ImeState MicrophoneState HandwritingState SpeechMode ImeConversionMode ImeSentenceMode
+  .IsInputMethodEnabled .IsInputMethodSuspended .PreferredImeState .PreferredImeConversionMode
+  .PreferredImeSentenceMode .InputScope !StateChanged
+Int32Collection:Freezable
+Int32Rect X Y Width Height
+Italic:Span
+ItemCollection:CollectionView IsLiveSorting IsLiveFiltering IsLiveGrouping LiveSortingProperties
+  LiveFilteringProperties LiveGroupingProperties
+ItemContainerTemplate:DataTemplate
+ItemContainerTemplateKey:TemplateKey
+ItemsControl:Control ItemsSource DisplayMemberPath ItemTemplate ItemTemplateSelector ItemStringFormat
+  ItemBindingGroup ItemContainerStyle ItemContainerStyleSelector ItemsPanel GroupStyleSelector
+  AlternationCount IsTextSearchEnabled IsTextSearchCaseSensitive Items
+ItemsPanelTemplate:FrameworkTemplate
+ItemsPresenter:FrameworkElement
+KeyBinding:InputBinding Modifiers Key
+KeyGesture Modifiers
+KeySpline:Freezable ControlPoint1 ControlPoint2
+Keyboard !GotKeyboardFocus !KeyDown !KeyUp !KeyboardInputProviderAcquireFocus !LostKeyboardFocus
+  !PreviewGotKeyboardFocus !PreviewKeyDown !PreviewKeyUp !PreviewKeyboardInputProviderAcquireFocus
+  !PreviewLostKeyboardFocus
+KeyboardNavigation .TabIndex .IsTabStop .TabNavigation .ControlTabNavigation .DirectionalNavigation
+  .AcceptsReturn
+Label:ContentControl Target
+Line:Shape X1 Y1 X2 Y2
+LineBreak:Inline
+LineGeometry:Geometry StartPoint EndPoint
+LineSegment:PathSegment Point
+LinearGradientBrush:GradientBrush StartPoint EndPoint
+LinkTargetCollection
+List:Block MarkerStyle MarkerOffset StartIndex ListItems
+ListBox:Selector SelectionMode SelectedItems
+ListBoxItem:ContentControl IsSelected !Selected !Unselected
+ListCollectionView:CollectionView CustomSort GroupBySelector IsDataInGroupOrder NewItemPlaceholderPosition
+  IsLiveSorting IsLiveFiltering IsLiveGrouping LiveSortingProperties LiveFilteringProperties
+  LiveGroupingProperties ItemProperties
+ListItem:TextElement Margin Padding BorderThickness BorderBrush TextAlignment FlowDirection LineHeight
+  LineStackingStrategy Blocks SiblingListItems
+ListView:ListBox View
+ListViewItem:ListBoxItem
+Localization .Comments .Attributes
+Matrix M11 M12 M21 M22 OffsetX OffsetY
+MatrixAnimationUsingPath
+MatrixTransform:Transform Matrix
+MediaCommands
+MediaElement:FrameworkElement Source Clock Stretch StretchDirection Volume Balance IsMuted ScrubbingEnabled
+  UnloadedBehavior LoadedBehavior Position SpeedRatio !BufferingEnded !BufferingStarted !MediaEnded
+  !MediaFailed !MediaOpened !ScriptCommand
+MediaPlayer:Animatable Volume Balance ScrubbingEnabled IsMuted Position SpeedRatio Clock !BufferingEnded
+  !BufferingStarted !MediaEnded !MediaFailed !MediaOpened !ScriptCommand
+MediaTimeline:Timeline Source
+Menu:MenuBase IsMainMenu
+MenuBase:ItemsControl ItemContainerTemplateSelector UsesItemContainerTemplate
+MenuItem:HeaderedItemsControl Command CommandParameter CommandTarget IsSubmenuOpen IsCheckable IsChecked
+  StaysOpenOnClick InputGestureText Icon ItemContainerTemplateSelector UsesItemContainerTemplate !Checked
+  !Click !SubmenuClosed !SubmenuOpened !Unchecked
+MenuScrollingVisibilityConverter
+Mouse !GotMouseCapture !LostMouseCapture !MouseDown !MouseEnter !MouseLeave !MouseMove !MouseUp !MouseWheel
+  !PreviewMouseDown !PreviewMouseDownOutsideCapturedElement !PreviewMouseMove !PreviewMouseUp
+  !PreviewMouseUpOutsideCapturedElement !PreviewMouseWheel !QueryCursor
+MouseBinding:InputBinding MouseAction
+MouseGesture MouseAction Modifiers
+MultiBinding:BindingBase Mode UpdateSourceTrigger NotifyOnSourceUpdated NotifyOnTargetUpdated
+  NotifyOnValidationError Converter ConverterParameter ConverterCulture UpdateSourceExceptionFilter
+  ValidatesOnExceptions ValidatesOnDataErrors ValidatesOnNotifyDataErrors Bindings ValidationRules
+MultiDataTrigger:TriggerBase Conditions Setters
+MultiSelector:Selector SelectedItems
+MultiTrigger:TriggerBase Conditions Setters
+NameScope Keys Values .NameScope
+NavigationCommands
+NavigationWindow:Window SandboxExternalContent ShowsNavigationUI Source !FragmentNavigation !LoadCompleted
+  !Navigated !Navigating !NavigationFailed !NavigationProgress !NavigationStopped
+NotifyDataErrorValidationRule:ValidationRule
+NullableBoolConverter
+NumberSubstitution CultureSource CultureOverride Substitution .CultureSource .CultureOverride .Substitution
+ObjectDataProvider:DataSourceProvider ObjectType ObjectInstance MethodName IsAsynchronous
+  ConstructorParameters MethodParameters
+OuterGlowBitmapEffect:BitmapEffect GlowColor GlowSize Noise Opacity
+Page:FrameworkElement Content WindowTitle WindowHeight WindowWidth Background Title ShowsNavigationUI
+  KeepAlive Foreground FontFamily FontSize Template
+PageContent:FrameworkElement Source Child LinkTargets !GetPageRootCompleted
+PageFunctionBase:Page RemoveFromJournal
+Panel:FrameworkElement Background IsItemsHost Children .ZIndex
+Paragraph:Block TextDecorations TextIndent MinOrphanLines MinWidowLines KeepWithNext KeepTogether Inlines
+ParallelTimeline:TimelineGroup SlipBehavior
+PasswordBox:Control Password PasswordChar MaxLength SelectionBrush SelectionTextBrush SelectionOpacity
+  CaretBrush IsInactiveSelectionHighlightEnabled !PasswordChanged
+Path:Shape Data
+PathFigure:Animatable StartPoint IsFilled Segments IsClosed
+PathFigureCollection:Animatable
+PathGeometry:Geometry FillRule Figures
+PathSegment:Animatable IsStroked IsSmoothJoin
+PathSegmentCollection:Animatable
+PauseStoryboard:ControllableStoryboardAction
+Pen:Animatable Brush Thickness StartLineCap EndLineCap DashCap LineJoin MiterLimit DashStyle
+PixelFormats
+PixelShader:Animatable UriSource ShaderRenderMode
+Point X Y
+PointAnimationUsingPath
+PointCollection:Freezable
+PolyBezierSegment:PathSegment Points
+PolyLineSegment:PathSegment Points
+PolyQuadraticBezierSegment:PathSegment Points
+Polygon:Shape Points FillRule
+Polyline:Shape Points FillRule
+Popup:FrameworkElement Child IsOpen Placement CustomPopupPlacementCallback StaysOpen HorizontalOffset
+  VerticalOffset PlacementTarget PlacementRectangle PopupAnimation AllowsTransparency !Closed !Opened
+PresentationSource RootVisual !ContentRendered !SourceChanged
+PriorityBinding:BindingBase Bindings
+ProgressBar:RangeBase IsIndeterminate Orientation
+PropertyGroupDescription PropertyName Converter StringComparison
+PropertyPath Path PathParameters
+QuadraticBezierSegment:PathSegment Point1 Point2
+RadialGradientBrush:GradientBrush Center RadiusX RadiusY GradientOrigin
+RadioButton:ToggleButton GroupName
+RangeBase:Control Minimum Maximum Value LargeChange SmallChange !ValueChanged
+Rect Location Size X Y Width Height
+Rectangle:Shape RadiusX RadiusY
+RectangleGeometry:Geometry RadiusX RadiusY Rect
+RelativeSource Mode AncestorType AncestorLevel
+RemoveStoryboard:ControllableStoryboardAction
+RenderOptions .EdgeMode .BitmapScalingMode .ClearTypeHint .CachingHint .CacheInvalidationThresholdMinimum
+  .CacheInvalidationThresholdMaximum
+RenderTargetBitmap:BitmapSource
+RepeatButton:ButtonBase Delay Interval
+ResizeGrip:Control
+ResourceDictionary Source InvalidatesImplicitDataTemplateResources DeferrableContent MergedDictionaries Keys
+  Values
+ResourceKey
+ResumeStoryboard:ControllableStoryboardAction
+RichTextBox:TextBoxBase Document IsDocumentEnabled CaretPosition
+RotateTransform:Transform Angle CenterX CenterY
+RoutedCommand InputGestures !CanExecuteChanged
+RoutedUICommand:RoutedCommand Text
+RowDefinition:DefinitionBase Height MinHeight MaxHeight
+Run:Inline Text
+ScaleTransform:Transform ScaleX ScaleY CenterX CenterY
+ScrollBar:RangeBase Orientation ViewportSize !Scroll
+ScrollContentPresenter:ContentPresenter CanContentScroll CanHorizontallyScroll CanVerticallyScroll ScrollOwner
+ScrollViewer:ContentControl CanContentScroll HorizontalScrollBarVisibility VerticalScrollBarVisibility
+  IsDeferredScrollingEnabled PanningMode PanningDeceleration PanningRatio .CanContentScroll
+  .HorizontalScrollBarVisibility .VerticalScrollBarVisibility .IsDeferredScrollingEnabled .PanningMode
+  .PanningDeceleration .PanningRatio !ScrollChanged
+Section:Block HasTrailingParagraphBreakOnPaste Blocks
+SeekStoryboard:ControllableStoryboardAction Offset Origin
+SelectedDatesCollection
+SelectiveScrollingGrid:Grid .SelectiveScrollingOrientation
+Selector:ItemsControl IsSynchronizedWithCurrentItem SelectedIndex SelectedItem SelectedValue SelectedValuePath
+  .IsSelected !Selected !SelectionChanged !Unselected
+Separator:Control
+SetStoryboardSpeedRatio:ControllableStoryboardAction SpeedRatio
+Setter:SetterBase Property Value TargetName
+SetterBase
+SetterBaseCollection
+ShaderEffect:Effect
+Shape:FrameworkElement Stretch Fill Stroke StrokeThickness StrokeStartLineCap StrokeEndLineCap StrokeDashCap
+  StrokeLineJoin StrokeMiterLimit StrokeDashOffset StrokeDashArray
+Size Width Height
+SkewTransform:Transform AngleX AngleY CenterX CenterY
+SkipStoryboardToFill:ControllableStoryboardAction
+Slider:RangeBase Orientation IsDirectionReversed Delay Interval AutoToolTipPlacement AutoToolTipPrecision
+  IsSnapToTickEnabled TickPlacement TickFrequency Ticks IsSelectionRangeEnabled SelectionStart SelectionEnd
+  IsMoveToPointEnabled
+SolidColorBrush:Brush Color
+SoundPlayerAction:TriggerAction Source
+Span:Inline Inlines
+SpellCheck IsEnabled SpellingReform CustomDictionaries .IsEnabled
+StackPanel:Panel Orientation CanHorizontallyScroll CanVerticallyScroll ScrollOwner
+StaticResourceExtension ResourceKey
+StatusBar:ItemsControl ItemContainerTemplateSelector UsesItemContainerTemplate
+StatusBarItem:ContentControl
+StickyNoteControl:Control IsExpanded CaptionFontFamily CaptionFontSize CaptionFontStretch CaptionFontStyle
+  CaptionFontWeight PenWidth
+StopStoryboard:ControllableStoryboardAction
+Storyboard:ParallelTimeline .Target .TargetName .TargetProperty
+StreamGeometry:Geometry FillRule
+Stroke DrawingAttributes StylusPoints !DrawingAttributesChanged !DrawingAttributesReplaced !Invalidated
+  !PropertyDataChanged !StylusPointsChanged !StylusPointsReplaced
+StrokeCollection !PropertyDataChanged !StrokesChanged
+Style TargetType BasedOn Resources Triggers Setters
+Stylus .IsPressAndHoldEnabled .IsFlicksEnabled .IsTapFeedbackEnabled .IsTouchFeedbackEnabled !GotStylusCapture
+  !LostStylusCapture !PreviewStylusButtonDown !PreviewStylusButtonUp !PreviewStylusDown
+  !PreviewStylusInAirMove !PreviewStylusInRange !PreviewStylusMove !PreviewStylusOutOfRange
+  !PreviewStylusSystemGesture !PreviewStylusUp !StylusButtonDown !StylusButtonUp !StylusDown !StylusEnter
+  !StylusInAirMove !StylusInRange !StylusLeave !StylusMove !StylusOutOfRange !StylusSystemGesture !StylusUp
+SystemColors
+SystemCommands
+SystemFonts
+SystemParameters
+TabControl:Selector TabStripPlacement ContentTemplate ContentTemplateSelector ContentStringFormat
+TabItem:HeaderedContentControl IsSelected
+TabPanel:Panel
+Table:Block CellSpacing Columns RowGroups
+TableCell:TextElement ColumnSpan RowSpan Padding BorderThickness BorderBrush TextAlignment FlowDirection
+  LineHeight LineStackingStrategy Blocks
+TableColumn:FrameworkContentElement Width Background
+TableRow:TextElement Cells
+TableRowGroup:TextElement Rows
+TaskbarItemInfo:Freezable ProgressState ProgressValue Overlay Description ThumbnailClipMargin ThumbButtonInfos
+TemplateBindingExtension Property Converter ConverterParameter
+TemplateKey:ResourceKey DataType
+TextBlock:FrameworkElement BaselineOffset Text FontFamily FontStyle FontWeight FontStretch FontSize Foreground
+  Background TextDecorations TextEffects LineHeight LineStackingStrategy Padding TextAlignment TextTrimming
+  TextWrapping IsHyphenationEnabled Inlines .BaselineOffset .FontFamily .FontStyle .FontWeight .FontStretch
+  .FontSize .Foreground .LineHeight .LineStackingStrategy .TextAlignment
+TextBox:TextBoxBase TextWrapping MinLines MaxLines Text CharacterCasing MaxLength TextAlignment SelectedText
+  SelectionLength SelectionStart CaretIndex TextDecorations
+TextBoxBase:Control IsReadOnly IsReadOnlyCaretVisible AcceptsReturn AcceptsTab HorizontalScrollBarVisibility
+  VerticalScrollBarVisibility IsUndoEnabled UndoLimit AutoWordSelection SelectionBrush SelectionTextBrush
+  SelectionOpacity CaretBrush IsInactiveSelectionHighlightEnabled !SelectionChanged !TextChanged
+TextDecoration:Animatable Pen PenOffset PenOffsetUnit PenThicknessUnit Location
+TextDecorationCollection:Animatable
+TextDecorations
+TextEffect:Animatable Transform Clip Foreground PositionStart PositionCount
+TextEffectCollection:Animatable
+TextElement:FrameworkContentElement FontFamily FontStyle FontWeight FontStretch FontSize Foreground Background
+  TextEffects .FontFamily .FontStyle .FontWeight .FontStretch .FontSize .Foreground
+TextOptions .TextFormattingMode .TextRenderingMode .TextHintingMode
+TextSearch:DependencyObject .TextPath .Text
+ThemeDictionaryExtension AssemblyName
+Thickness Left Top Right Bottom
+Thumb:Control !DragCompleted !DragDelta !DragStarted
+ThumbButtonInfo:Freezable Visibility DismissWhenClicked ImageSource IsBackgroundVisible Description IsEnabled
+  IsInteractive Command CommandParameter CommandTarget !Click
+ThumbButtonInfoCollection:Animatable
+TickBar:FrameworkElement Fill Minimum Maximum SelectionStart SelectionEnd IsSelectionRangeEnabled
+  TickFrequency Ticks IsDirectionReversed Placement ReservedSpace
+TileBrush:Brush ViewportUnits ViewboxUnits Viewport Viewbox Stretch TileMode AlignmentX AlignmentY
+Timeline:Animatable AccelerationRatio AutoReverse BeginTime DecelerationRatio Duration FillBehavior Name
+  RepeatBehavior SpeedRatio .DesiredFrameRate !Completed !CurrentGlobalSpeedInvalidated
+  !CurrentStateInvalidated !CurrentTimeInvalidated !RemoveRequested
+TimelineCollection:Animatable
+TimelineGroup:Timeline Children
+ToggleButton:ButtonBase IsChecked IsThreeState !Checked !Indeterminate !Unchecked
+ToolBar:HeaderedItemsControl Band BandIndex IsOverflowOpen .OverflowMode
+ToolBarOverflowPanel:Panel WrapWidth
+ToolBarPanel:StackPanel
+ToolBarTray:FrameworkElement Background Orientation IsLocked ToolBars .IsLocked
+ToolTip:ContentControl HorizontalOffset VerticalOffset IsOpen HasDropShadow PlacementTarget PlacementRectangle
+  Placement CustomPopupPlacementCallback StaysOpen ShowsToolTipOnKeyboardFocus !Closed !Opened
+ToolTipService .ToolTip .HorizontalOffset .VerticalOffset .HasDropShadow .PlacementTarget .PlacementRectangle
+  .Placement .ShowOnDisabled .IsEnabled .ShowDuration .InitialShowDelay .BetweenShowDelay
+  .ShowsToolTipOnKeyboardFocus !ToolTipClosing !ToolTipOpening
+Track:FrameworkElement DecreaseRepeatButton Thumb IncreaseRepeatButton Orientation Minimum Maximum Value
+  ViewportSize IsDirectionReversed
+Transform:GeneralTransform
+TransformCollection:Animatable
+TransformGroup:Transform Children
+TransformedBitmap:BitmapSource Source Transform
+TranslateTransform:Transform X Y
+TreeView:ItemsControl SelectedValuePath !SelectedItemChanged
+TreeViewItem:HeaderedItemsControl IsExpanded IsSelected !Collapsed !Expanded !Selected !Unselected
+Trigger:TriggerBase Property Value SourceName Setters
+TriggerAction:DependencyObject
+TriggerActionCollection
+TriggerBase:DependencyObject EnterActions ExitActions
+Typography StandardLigatures ContextualLigatures DiscretionaryLigatures HistoricalLigatures
+  AnnotationAlternates ContextualAlternates HistoricalForms Kerning CapitalSpacing CaseSensitiveForms
+  StylisticSet1 StylisticSet2 StylisticSet3 StylisticSet4 StylisticSet5 StylisticSet6 StylisticSet7
+  StylisticSet8 StylisticSet9 StylisticSet10 StylisticSet11 StylisticSet12 StylisticSet13 StylisticSet14
+  StylisticSet15 StylisticSet16 StylisticSet17 StylisticSet18 StylisticSet19 StylisticSet20 Fraction
+  SlashedZero MathematicalGreek EastAsianExpertForms Variants Capitals NumeralStyle NumeralAlignment
+  EastAsianWidths EastAsianLanguage StandardSwashes ContextualSwashes StylisticAlternates .StandardLigatures
+  .ContextualLigatures .DiscretionaryLigatures .HistoricalLigatures .AnnotationAlternates
+  .ContextualAlternates .HistoricalForms .Kerning .CapitalSpacing .CaseSensitiveForms .StylisticSet1
+  .StylisticSet2 .StylisticSet3 .StylisticSet4 .StylisticSet5 .StylisticSet6 .StylisticSet7 .StylisticSet8
+  .StylisticSet9 .StylisticSet10 .StylisticSet11 .StylisticSet12 .StylisticSet13 .StylisticSet14
+  .StylisticSet15 .StylisticSet16 .StylisticSet17 .StylisticSet18 .StylisticSet19 .StylisticSet20 .Fraction
+  .SlashedZero .MathematicalGreek .EastAsianExpertForms .Variants .Capitals .NumeralStyle .NumeralAlignment
+  .EastAsianWidths .EastAsianLanguage .StandardSwashes .ContextualSwashes .StylisticAlternates
+UIElement:Visual AllowDrop RenderSize RenderTransform RenderTransformOrigin Opacity OpacityMask BitmapEffect
+  Effect BitmapEffectInput CacheMode Uid Visibility ClipToBounds Clip SnapsToDevicePixels IsEnabled
+  IsHitTestVisible Focusable IsManipulationEnabled InputBindings CommandBindings !DragEnter !DragLeave
+  !DragOver !Drop !FocusableChanged !GiveFeedback !GotFocus !GotKeyboardFocus !GotMouseCapture
+  !GotStylusCapture !GotTouchCapture !IsEnabledChanged !IsHitTestVisibleChanged !IsKeyboardFocusWithinChanged
+  !IsKeyboardFocusedChanged !IsMouseCaptureWithinChanged !IsMouseCapturedChanged !IsMouseDirectlyOverChanged
+  !IsStylusCaptureWithinChanged !IsStylusCapturedChanged !IsStylusDirectlyOverChanged !IsVisibleChanged
+  !KeyDown !KeyUp !LayoutUpdated !LostFocus !LostKeyboardFocus !LostMouseCapture !LostStylusCapture
+  !LostTouchCapture !ManipulationBoundaryFeedback !ManipulationCompleted !ManipulationDelta
+  !ManipulationInertiaStarting !ManipulationStarted !ManipulationStarting !MouseDown !MouseEnter !MouseLeave
+  !MouseLeftButtonDown !MouseLeftButtonUp !MouseMove !MouseRightButtonDown !MouseRightButtonUp !MouseUp
+  !MouseWheel !PreviewDragEnter !PreviewDragLeave !PreviewDragOver !PreviewDrop !PreviewGiveFeedback
+  !PreviewGotKeyboardFocus !PreviewKeyDown !PreviewKeyUp !PreviewLostKeyboardFocus !PreviewMouseDown
+  !PreviewMouseLeftButtonDown !PreviewMouseLeftButtonUp !PreviewMouseMove !PreviewMouseRightButtonDown
+  !PreviewMouseRightButtonUp !PreviewMouseUp !PreviewMouseWheel !PreviewQueryContinueDrag
+  !PreviewStylusButtonDown !PreviewStylusButtonUp !PreviewStylusDown !PreviewStylusInAirMove
+  !PreviewStylusInRange !PreviewStylusMove !PreviewStylusOutOfRange !PreviewStylusSystemGesture
+  !PreviewStylusUp !PreviewTextInput !PreviewTouchDown !PreviewTouchMove !PreviewTouchUp !QueryContinueDrag
+  !QueryCursor !StylusButtonDown !StylusButtonUp !StylusDown !StylusEnter !StylusInAirMove !StylusInRange
+  !StylusLeave !StylusMove !StylusOutOfRange !StylusSystemGesture !StylusUp !TextInput !TouchDown !TouchEnter
+  !TouchLeave !TouchMove !TouchUp
+UIElement3D:UIElement
+UIElementCollection Capacity
+Underline:Span
+UniformGrid:Panel FirstColumn Columns Rows
+UserControl:ContentControl
+Validation .ErrorTemplate .ValidationAdornerSite .ValidationAdornerSiteFor !Error
+ValidationError RuleInError ErrorContent Exception
+ValidationRule ValidationStep ValidatesOnTargetUpdated
+Vector X Y
+VectorCollection:Freezable
+VideoDrawing:Drawing Player Rect
+ViewBase:DependencyObject
+Viewbox:Decorator Stretch StretchDirection
+Viewport2DVisual3D CacheMode
+Viewport3D:FrameworkElement Camera Children
+Viewport3DVisual:Visual Clip Opacity OpacityMask BitmapEffect BitmapEffectInput Transform Offset Camera
+  Viewport Children
+VirtualizingPanel:Panel .IsVirtualizing .VirtualizationMode .IsVirtualizingWhenGrouping .ScrollUnit
+  .CacheLength .CacheLengthUnit .IsContainerVirtualizable
+VirtualizingStackPanel:VirtualizingPanel Orientation CanHorizontallyScroll CanVerticallyScroll ScrollOwner
+  !CleanUpVirtualizedItem
+Visual:DependencyObject
+VisualBrush:TileBrush Visual AutoLayoutContent
+VisualCollection Capacity
+VisualStateGroup:DependencyObject Name States Transitions !CurrentStateChanged !CurrentStateChanging
+VisualStateManager:DependencyObject .CustomVisualStateManager
+VisualTransition:DependencyObject From To Storyboard GeneratedDuration GeneratedEasingFunction
+WebBrowser:FrameworkElement Source ObjectForScripting !LoadCompleted !Navigated !Navigating
+Window:ContentControl ThemeMode TaskbarItemInfo AllowsTransparency Title Icon SizeToContent Top Left
+  WindowStartupLocation ShowInTaskbar Owner DialogResult WindowStyle WindowState ResizeMode Topmost
+  ShowActivated OwnedWindows !Activated !Closed !Closing !ContentRendered !Deactivated !DpiChanged
+  !LocationChanged !SourceInitialized !StateChanged
+WindowChrome:Freezable CaptionHeight ResizeBorderThickness GlassFrameThickness UseAeroCaptionButtons
+  CornerRadius NonClientFrameEdges .WindowChrome .IsHitTestVisibleInChrome .ResizeGripDirection
+WindowCollection
+WrapPanel:Panel ItemWidth ItemHeight Orientation
+WriteableBitmap:BitmapSource
+XmlDataProvider:DataSourceProvider Source Document XPath XmlNamespaceManager IsAsynchronous
+XmlNamespaceMapping Prefix Uri
+XmlNamespaceMappingCollection
+ZoomPercentageConverter`;
+
+export const WPF_ENUMERATIONS = `\
+AlignmentX AlignmentY ApplicationGesture AutoToolTipPlacement AutomationHeadingLevel AutomationLiveSetting
+BaseValueSource BaselineAlignment BindingMode BitmapCacheOption BitmapCreateOptions BitmapScalingMode
+BrushMappingMode CachingHint CalendarMode CalendarSelectionMode CaptureMode CharacterCasing ClearTypeHint
+ClickMode ColorInterpolationMode ColumnSpaceDistribution CursorType DataGridClipboardCopyMode
+DataGridEditingUnit DataGridGridLinesVisibility DataGridHeadersVisibility DataGridLengthUnitType
+DataGridRowDetailsVisibilityMode DataGridSelectionMode DataGridSelectionUnit DatePickerFormat Dock
+DragDropEffects EasingMode EdgeMode EdgeProfile ExpandDirection FigureHorizontalAnchor FigureUnitType
+FigureVerticalAnchor FillBehavior FillRule FlowDirection FlowDocumentReaderViewingMode GeometryCombineMode
+GradientSpreadMethod GridResizeBehavior GridResizeDirection GridUnitType GridViewColumnHeaderRole
+HandoffBehavior HorizontalAlignment InkCanvasClipboardFormat InkCanvasEditingMode InputMode InputType
+IntersectionDetail KernelType Key KeyTimeType KeyboardNavigationMode LineBreakCondition LineStackingStrategy
+LocalizationCategory MenuItemRole Modifiability ModifierKeys MouseButton NavigationMode NavigationUIVisibility
+NonClientFrameEdges NumberCultureSource NumberSubstitutionMethod Orientation OverflowMode PanningMode
+PathAnimationSource PenDashCap PenLineCap PenLineJoin PlacementMode PngInterlaceOption PopupAnimation
+PopupPrimaryAxis Readability ReasonSessionEnding RecognitionConfidence RelativeSourceMode RenderingBias
+ResizeMode ResourceDictionaryLocation RestoreFocusMode Rotation RoutingStrategy SamplingMode
+ScrollBarVisibility ScrollEventType ScrollUnit SelectionMode SelectiveScrollingOrientation ShaderRenderMode
+ShutdownMode SizeToContent SpeechMode SpellingReform StickyNoteType Stretch StretchDirection StyleSimulations
+SweepDirection SystemGesture TextAlignment TextCompositionAutoComplete TextDataFormat TextDecorationLocation
+TextDecorationUnit TextFormattingMode TextHintingMode TextMarkerStyle TextRenderingMode TextTrimming
+TextWrapping TickBarPlacement TickPlacement TiffCompressOption TileMode TimeSeekOrigin ToleranceType
+UpdateSourceTrigger ValidationStep VerticalAlignment VirtualizationCacheLengthUnit VirtualizationMode
+Visibility WindowStartupLocation WindowState WindowStyle`;
