@@ -1,0 +1,12 @@
+// The whole process that makes a PNG with three.js. threeSnapshotCommand gives it its arguments.
+import { writeFile } from 'node:fs/promises';
+import { dataUrlBytes, openPage } from './chromium.js';
+
+const [executable, htmlFile, job, output] = process.argv.slice(2);
+const { browser, page } = await openPage(executable, htmlFile);
+try {
+  const png = await page.evaluate((parsed) => window.peer.snapshot(parsed), JSON.parse(job));
+  await writeFile(output, dataUrlBytes(png));
+} finally {
+  await browser.close();
+}

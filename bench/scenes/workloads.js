@@ -1,0 +1,100 @@
+// What every renderer draws, as plain data. Colours are bytes. Runs in the peers' pages too.
+import { Matrix4, Vector3 } from 'three';
+import { ball, cube, rectangle } from './meshes.js';
+
+export const SIZE = { width: 1920, height: 1080 };
+export const BACKGROUND = [32, 32, 48];
+/** On the z axis, looking at the origin. */
+export const CAMERA = { distance: 3, verticalDegrees: 45, near: 0.1, far: 100 };
+/** Grey levels of an ambient and a directional light, and the way to the second. */
+export const LIGHTS = {
+  ambient: 64,
+  directional: 191,
+  towards: new Vector3(0.4, 0.6, 1).normalize().toArray(),
+};
+/** WPF's, for bitmaps. */
+export const ANISOTROPY = 4;
+
+/** Each object's rotations, the first applied first, by how far it has turned. */
+const TUMBLE = [
+  { axis: [1, 0, 0], radians: (turn) => 0.6 * turn + 0.4 },
+  { axis: [0, 1, 0], radians: (turn) => turn },
+];
+const WHEEL = [
+  { axis: [0, 0, 1], radians: (turn) => turn },
+  { axis: [0, 1, 0], radians: () => 0.3 },
+];
+
+export const turnAt = (object, frame) => 0.5 + 0.02 * frame + object.phase;
+
+export function checkerTexture() {
+  const side = 512;
+  const data = new Uint8Array(4 * side * side);
+  for (let y = 0; y < side; y++) {
+    for (let x = 0; x < side; x++) {
+      const colour = (x ^ y) & 32 ? [255, x >> 1, y >> 1] : [40 + ((x * y) & 31), 200, 255 - (x >> 1)];
+      data.set([...colour, 255], 4 * (y * side + x));
+    }
+  }
+  return { width: side, height: side, data };
+}
+
+const single = (colour) => [{ offset: [0, 0, 0], phase: 0, colour }];
+
+/** Objects of random colours. `place` gets a seeded source of numbers in 0..1, and the object's index. */
+function scatter(count, place) {
+  let seed = 1;
+  const random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
+  return Array.from({ length: count }, (_, index) => ({
+    ...place(random, index),
+    colour: [random(), random(), random()].map((level) => Math.round(255 * level)),
+  }));
+}
+
+const workload = (name, description, parts) => ({
+  name,
+  description,
+  /** Gives { mesh, objects, rotations, opacity, texture }. All the objects share the mesh. */
+  build: () => ({ rotations: TUMBLE, opacity: 1, ...parts() }),
+});
+
+const ORANGE = [255, 153, 77];
+
+export const WORKLOADS = {
+  cube: workload('cube', 'a plain cube', () => ({ mesh: cube(1.7), objects: single(ORANGE) })),
+  W1: workload('W1', 'a textured cube', () => ({
+    mesh: cube(1.7),
+    objects: single([255, 255, 255]),
+    texture: checkerTexture(),
+  })),
+  W2: workload('W2', '100,000 triangles', () => ({ mesh: ball(224), objects: single(ORANGE) })),
+  W3: workload('W3', '1,000,000 triangles', () => ({ mesh: ball(708, 0.06), objects: single(ORANGE) })),
+  W4: workload('W4', '10,000 cubes', () => ({
+    mesh: cube(0.028),
+    objects: scatter(10_000, (random) => ({
+      offset: [3.6, 2, 1].map((extent) => (random() - 0.5) * extent),
+      phase: 6 * random(),
+    })),
+  })),
+  W5: workload('W5', '20 translucent layers', () => ({
+    mesh: rectangle(2.4, 2),
+    objects: scatter(20, (random, layer) => ({
+      offset: [(random() - 0.5) * 0.15, (random() - 0.5) * 0.4, -0.6 + 0.06 * layer],
+      phase: 0.3 * layer,
+    })),
+    rotations: WHEEL,
+    opacity: 0.5,
+  })),
+};
+
+/** For the peers: writes each object's column-major model matrix at a frame. */
+export function writeMatrices({ objects, rotations }, frame, matrices) {
+  const axes = rotations.map(({ axis }) => new Vector3(...axis));
+  const [model, rotation] = [new Matrix4(), new Matrix4()];
+  objects.forEach((object, index) => {
+    const turn = turnAt(object, frame);
+    model.makeRotationAxis(axes[0], rotations[0].radians(turn));
+    model.premultiply(rotation.makeRotationAxis(axes[1], rotations[1].radians(turn)));
+    model.setPosition(...object.offset).toArray(matrices, 16 * index);
+  });
+}

@@ -1,0 +1,26 @@
+// Runs in the peers' pages too.
+const WARM_UP_MILLISECONDS = 400;
+
+/**
+ * The mean milliseconds of `draw(1)` to `draw(frames)`. The warm-up draws other frames, so a picture of the
+ * last frame shows that the timed calls did their work.
+ */
+export async function timeFrames(draw, frames) {
+  await draw(0);
+  const warmAt = performance.now() + WARM_UP_MILLISECONDS;
+  for (let frame = -1; performance.now() < warmAt; frame--) await draw(frame);
+  const start = performance.now();
+  for (let frame = 1; frame <= frames; frame++) await draw(frame);
+  return (performance.now() - start) / frames;
+}
+
+/** The median of what `measure` gives in so many runs, one after another. */
+export async function medianOf(runs, measure) {
+  const values = [];
+  for (let run = 0; run < runs; run++) values.push(await measure());
+  values.sort((a, b) => a - b);
+  return (values[(runs - 1) >> 1] + values[runs >> 1]) / 2;
+}
+
+export const geometricMean = (values) =>
+  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
