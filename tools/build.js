@@ -1,7 +1,9 @@
-// Bundles the entry points into dist/. Few files start faster than one per module.
+// Bundles the entry points into dist/. Few files start faster than one per module, so the packages that
+// every run needs are devDependencies, and are bundled too. Those in dependencies stay outside.
 import { build } from 'esbuild';
-import { rm, readdir } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { buildKernel } from './build-kernel.js';
+import { writeBundledLicenses } from './bundled-licenses.js';
 
 const ENTRY_POINTS = [
   'src/node/cpu-worker.ts',
@@ -15,7 +17,9 @@ for (const name of await readdir('dist').catch(() => [])) {
   if (name !== 'types') await rm(`dist/${name}`, { recursive: true });
 }
 
-await build({
+const { dependencies, peerDependencies } = JSON.parse(await readFile('package.json', 'utf8'));
+
+const { metafile } = await build({
   entryPoints: ENTRY_POINTS,
   outbase: 'src',
   outdir: 'dist',
@@ -26,7 +30,16 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'es2023',
-  packages: 'external',
+  external: Object.keys({ ...dependencies, ...peerDependencies }),
+  // The tables of multi-byte encodings stay a file of their own, which is read only when one is met.
+  loader: { '.encodings.json': 'copy' },
+  assetNames: 'chunks/[name]-[hash]',
+  // For bundled CommonJS. It costs nothing, and needs no Node, until it is called.
+  banner: {
+    js: "const require = (id) => process.getBuiltinModule('module').createRequire(import.meta.url)(id);",
+  },
+  metafile: true,
   logLevel: 'warning',
 });
+await writeBundledLicenses(metafile, 'dist/THIRD-PARTY-LICENSES.txt');
 await buildKernel('dist/kernel.wasm');

@@ -65,7 +65,8 @@ export async function writeVideo(
     yield first.data;
     for await (const picture of pictures) yield picture.data;
   };
-  const streams = [pipeline(bytes, ffmpeg.stdin), toFile || pipeline(ffmpeg.stdout, process.stdout)];
+  const streams = [pipeline(bytes, ffmpeg.stdin)];
+  if (!toFile) streams.push(pipeline(ffmpeg.stdout, process.stdout));
   const feeding = Promise.all(streams);
   await feeding.catch(stop);
   const [complaint] = await ended.finally(stopWatching);

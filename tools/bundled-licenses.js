@@ -1,0 +1,19 @@
+import { readdir, readFile, writeFile } from 'node:fs/promises';
+
+/** Writes the licence of every package that esbuild's `metafile` shows to be in the bundle. */
+export async function writeBundledLicenses(metafile, file) {
+  const folders = Object.keys(metafile.inputs).flatMap(
+    (input) => input.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [],
+  );
+  const notices = await Promise.all([...new Set(folders)].sort().map(noticeOf));
+  await writeFile(file, notices.join(`\n${'-'.repeat(80)}\n\n`));
+}
+
+async function noticeOf(folder) {
+  const { name, version, license, author } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
+  const own = (await readdir(folder)).find((entry) => /^licen[cs]e/i.test(entry));
+  const text = own
+    ? await readFile(`${folder}/${own}`, 'utf8')
+    : `By ${author.name ?? author}. See https://spdx.org/licenses/${license}.html`;
+  return `${name} ${version} (${license})\n\n${text.trim()}\n`;
+}
