@@ -1,6 +1,5 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import type { DecodedImage } from '../../properties/markup.js';
 import type { FileAccess } from '../../xaml/file-access.js';
@@ -29,7 +28,7 @@ export class ConfinedFiles implements FileAccess {
   ) {}
 
   async locate(path: string, from: string): Promise<string | undefined> {
-    if (SCHEME_OR_HOST.test(path) && !/^file:\/\/\/(?!\/)/i.test(path)) {
+    if (SCHEME_OR_HOST.test(path)) {
       throw new InputError(`${path} is not fetched, as a scene may read local files only`, {
         wayOut: 'Save it beside the scene and name it there, or pass --lenient to leave it out.',
       });
@@ -80,7 +79,6 @@ export class ConfinedFiles implements FileAccess {
 
   /** Undefined for a drive that this system does not have. */
   private async absolute(path: string, folder: string, root: string): Promise<string | undefined> {
-    if (/^file:/i.test(path)) return fileURLToPath(path.replace(/[%#?]/g, encodeURIComponent));
     if (DRIVE.test(path)) return isAbsolute(path) ? resolve(path) : undefined;
     if (!path.startsWith('/')) return resolve(folder, path);
     if (isWithin(root, path) && fileIdentity(path)) return resolve(path);
