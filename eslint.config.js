@@ -16,6 +16,7 @@ const FOLDERS = [
   'shapes',
   'xaml',
   'formats',
+  'stage',
   'inspect',
   'node',
   'cli',

@@ -4,7 +4,7 @@ import { defaultLimits, InputError } from '../diagnostics/index.js';
 import { readBytes } from '../node/files/read-file.js';
 import { decodeText } from '../node/files/text.js';
 import type { LoadOptions } from '../node/load.js';
-import { limitsFrom, LOAD_OPTIONS, RENDER_OPTIONS, type Rule } from '../node/options.js';
+import { limitsFrom, LOAD_OPTIONS, RENDER_OPTIONS, type Rule } from '../stage/options.js';
 
 type Read = (text: string, previous: never) => unknown;
 

@@ -3,4 +3,5 @@ export type { FrameOptions } from './film/frames.js';
 export type { EncodeOptions } from './images/encode.js';
 export { load, loadImage, type LoadOptions, parse } from './load.js';
 export { Picture } from './picture.js';
-export { render, type Renderable, type RenderOptions } from './render.js';
+export { render, type RenderOptions } from './render.js';
+export type { Renderable } from '../stage/look.js';

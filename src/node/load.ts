@@ -3,12 +3,14 @@ import { dirname } from 'node:path';
 import { BitmapImage } from '../brushes/index.js';
 import { InputError, type Limits } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
+import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS } from '../stage/options.js';
+import { type Overrides, settingsFrom } from '../stage/overrides.js';
 import { readXaml, type ReadOptions, type Scene } from '../xaml/index.js';
 import { ConfinedFiles } from './files/confined-files.js';
+import { fileIdentity } from './files/output-file.js';
+import { pathFrom } from './files/path-from.js';
 import { checkFileLimit, readBytes, STANDARD_STREAM } from './files/read-file.js';
 import { decodeText } from './files/text.js';
-import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS, pathFrom } from './options.js';
-import { type Overrides, settingsFrom } from './overrides.js';
 
 type Path = string | URL;
 
@@ -54,10 +56,11 @@ async function read(
   options: LoadOptions,
   textOf: (files: ConfinedFiles) => string | Promise<string>,
 ): Promise<Scene> {
-  const { lenient, data, types, resources = [] } = checkOptions(options, LOAD_OPTIONS);
+  const { lenient, data, types, resources = [], font = [] } = checkOptions(options, LOAD_OPTIONS);
   const limits = limitsFrom(options.limits);
   const root = options.root && (await checkedRoot(pathFrom(options.root)));
   const files = new ConfinedFiles(file, folder ?? root, root, limits);
+  for (const path of [font].flat().map(pathFrom)) await addFontFile(path, files);
   const scene = await readXaml(await textOf(files), {
     file,
     files,
@@ -70,6 +73,22 @@ async function read(
   });
   filesRead.set(scene, files.read);
   return scene;
+}
+
+const fontsAdded = new Set<string | undefined>();
+
+/** A font stays for the life of the process, so the scenes of a batch add it only once. */
+async function addFontFile(path: string, files: ConfinedFiles): Promise<void> {
+  const identity = fileIdentity(path);
+  files.read.add(identity);
+  if (identity && fontsAdded.has(identity)) return;
+  const [{ addFont }, bytes] = await Promise.all([import('../ui/text/fonts.js'), files.readBytes(path)]);
+  try {
+    addFont(bytes);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${path}: ${error.reason}`, error) : error;
+  }
+  fontsAdded.add(identity);
 }
 
 async function checkedRoot(root: string): Promise<string> {

@@ -1,8 +1,8 @@
-import type { Pixels } from '../render/frame/frame.js';
+import { checkOptions, ENCODE_OPTIONS } from '../stage/options.js';
 import { writeOutput } from './files/output-file.js';
+import { pathFrom } from './files/path-from.js';
 import { chooseFormat, type EncodeOptions, encodePicture, PICTURE_FORMATS } from './images/encode.js';
 import { encodePng } from './images/png.js';
-import { checkOptions, ENCODE_OPTIONS, pathFrom } from './options.js';
 
 /** What `render` drew. */
 export class Picture {
@@ -29,23 +29,5 @@ export class Picture {
     const path = pathFrom(file);
     const format = chooseFormat(path, options.format, PICTURE_FORMATS, 'png');
     await writeOutput(path, await this.encode({ ...options, format }));
-  }
-}
-
-/**
- * From premultiplied to straight alpha, in place. Emissive glow leaves a channel above alpha, which
- * straight alpha cannot hold, so alpha is first raised to the brightest channel.
- */
-export function straightenAlpha({ data }: Pixels): void {
-  const words = new Int32Array(data.buffer, data.byteOffset, data.length / 4);
-  for (let i = 0; i < words.length; i++) {
-    const pixel = words[i];
-    if (pixel === 0 || pixel >> 24 === -1) continue;
-    const red = pixel & 255;
-    const green = (pixel >> 8) & 255;
-    const blue = (pixel >> 16) & 255;
-    const alpha = Math.max(red, green, blue, pixel >>> 24);
-    const gain = 255 / alpha;
-    words[i] = (red * gain + 0.5) | ((green * gain + 0.5) << 8) | ((blue * gain + 0.5) << 16) | (alpha << 24);
   }
 }

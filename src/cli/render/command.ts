@@ -2,7 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
 import { InputError } from '../../diagnostics/index.js';
 import { attempting } from '../../node/files/system-error.js';
-import { ENCODE_OPTIONS, FILM_OPTIONS } from '../../node/options.js';
+import { ENCODE_OPTIONS, FILM_OPTIONS } from '../../stage/options.js';
 import { fail, say } from '../messages.js';
 import {
   addDrawOptions,

@@ -5,8 +5,8 @@ import { pipeline } from 'node:stream/promises';
 import { onExit } from 'signal-exit';
 import { InputError } from '../../diagnostics/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
+import { isOpaque } from '../../stage/look.js';
 import { STANDARD_STREAM } from '../files/read-file.js';
-import { isOpaque } from '../render.js';
 import type { Frames } from './frames.js';
 
 export type VideoFormat = 'mp4' | 'webm';

@@ -1,11 +1,12 @@
 import { InputError } from '../../diagnostics/index.js';
 import { checkLimit } from '../../diagnostics/limits.js';
 import { clockOf } from '../../properties/scene-clock.js';
+import { type DrawOptions, lookAt, pictureOptions, type Renderable, rootOf } from '../../stage/look.js';
+import { limitsFrom, shareOf } from '../../stage/options.js';
+import { Turntable } from '../../stage/turntable.js';
 import { layOutPicture, recordPicture } from '../../ui/painter/picture.js';
-import { limitsFrom, shareOf } from '../options.js';
 import type { Picture } from '../picture.js';
-import { develop, type DrawOptions, lookAt, pictureOptions, type Renderable, rootOf } from '../render.js';
-import { Turntable } from './turntable.js';
+import { develop } from '../render.js';
 
 export interface FrameOptions extends DrawOptions {
   /** Seconds, from `time`. A turntable takes 4 by default. */

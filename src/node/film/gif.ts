@@ -2,8 +2,8 @@
 // own, with its own palette, and its image block is lifted into the stream.
 import { InputError } from '../../diagnostics/index.js';
 import type { PixelBox, Pixels } from '../../render/frame/frame.js';
+import { isOpaque } from '../../stage/look.js';
 import { encodePicture } from '../images/encode.js';
-import { isOpaque } from '../render.js';
 import { convertAhead, type Frames } from './frames.js';
 
 const EXTENSION = 0x21;

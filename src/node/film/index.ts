@@ -1,10 +1,11 @@
 // The way in to films. The rest of this folder loads when one is made.
+import type { Renderable } from '../../stage/look.js';
+import { checkOptions, FILM_OPTIONS, FRAME_OPTIONS } from '../../stage/options.js';
 import { refuseToOverwrite, writeOutput } from '../files/output-file.js';
+import { pathFrom } from '../files/path-from.js';
 import { chooseFormat } from '../images/encode.js';
 import { filesReadFor } from '../load.js';
-import { checkOptions, FILM_OPTIONS, FRAME_OPTIONS, pathFrom } from '../options.js';
 import type { Picture } from '../picture.js';
-import type { Renderable } from '../render.js';
 import type { FrameOptions } from './frames.js';
 
 export const FILM_FORMATS = ['gif', 'png', 'mp4', 'webm'] as const;

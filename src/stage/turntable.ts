@@ -1,8 +1,8 @@
-import { InputError } from '../../diagnostics/index.js';
-import { Matrix3D, type Point3D, Quaternion, Vector3D } from '../../math/index.js';
-import { Layer } from '../../properties/cell.js';
-import { checkpoint } from '../../properties/changeable.js';
-import { selfAndAncestors, selfAndDescendants } from '../../properties/tree.js';
+import { InputError } from '../diagnostics/index.js';
+import { Matrix3D, type Point3D, Quaternion, Vector3D } from '../math/index.js';
+import { Layer } from '../properties/cell.js';
+import { checkpoint } from '../properties/changeable.js';
+import { selfAndAncestors, selfAndDescendants } from '../properties/tree.js';
 import {
   type Camera,
   GeometryModel3D,
@@ -12,10 +12,10 @@ import {
   OrthographicCamera,
   ProjectionCamera,
   Visual3D,
-} from '../../scene/index.js';
-import { boundsOfVisuals } from '../../scene/visuals.js';
-import type { UIElement } from '../../ui/core/ui-element.js';
-import { Viewport3D } from '../../ui/core/index.js';
+} from '../scene/index.js';
+import { boundsOfVisuals } from '../scene/visuals.js';
+import type { UIElement } from '../ui/core/ui-element.js';
+import { Viewport3D } from '../ui/core/index.js';
 
 /** How much of the picture's width and height the content may take. */
 const FILL = 0.96;

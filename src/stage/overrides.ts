@@ -1,11 +1,9 @@
 // The options `set` and `data`, which `load` applies for good and `render` for one picture.
-import { InputError } from '../diagnostics/index.js';
-import { suggestName } from '../diagnostics/suggest.js';
 import { dataContextProperty } from '../properties/binding/data-context.js';
 import { findExpression } from '../properties/binding/binding-expression.js';
 import { Layer } from '../properties/cell.js';
 import type { DependencyObject, Property } from '../properties/index.js';
-import { lookUpName, visibleNames } from '../properties/names.js';
+import { findSetting } from '../xaml/set-by-path.js';
 
 export interface Overrides {
   /** `{ 'spin.Angle': 30 }`, or as the command takes it: "spin.Angle=30", or an array of those. */
@@ -36,14 +34,6 @@ export function withOverrides<Result>(
   } finally {
     for (const undo of undos.reverse()) undo();
   }
-}
-
-function findSetting(root: DependencyObject, path: string): [DependencyObject, Property] {
-  const [name, property] = path.split(/\.(.*)/s);
-  const object = lookUpName(root, name);
-  if (!object)
-    throw new InputError(`nothing is named ${name}`, { wayOut: suggestName(name, visibleNames(root)) });
-  return [object, object.propertyNamed(property)];
 }
 
 function override(object: DependencyObject, property: Property, value: unknown): () => void {

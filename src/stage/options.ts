@@ -1,5 +1,4 @@
 // The rules for every option, which the library and the command share.
-import { fileURLToPath } from 'node:url';
 import { defaultLimits, InputError, type Limits } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
@@ -39,14 +38,14 @@ export function pairFrom(value: unknown): [number, number] {
 
 const positive = numberRule('a number above 0', (value) => value > 0);
 const flag = typeRule('boolean', 'true or false');
-const path: Rule = {
+export const pathRule: Rule = {
   expected: 'a path or a file: URL',
   accepts: (value) =>
     value instanceof URL ? value.protocol === 'file:' : typeof value === 'string' && value !== '',
 };
 const paths: Rule = {
   expected: 'a path or an array of paths',
-  accepts: (value) => [value].flat().every((item) => path.accepts(item)),
+  accepts: (value) => [value].flat().every((item) => pathRule.accepts(item)),
 };
 const limits: Rule = {
   expected: 'an object of limits, each a number from 0',
@@ -74,7 +73,7 @@ const OVERRIDES = {
 export const IMAGE_OPTIONS = { limits };
 
 export const LOAD_OPTIONS = {
-  root: path,
+  root: pathRule,
   lenient: flag,
   resources: paths,
   font: paths,
@@ -158,22 +157,8 @@ function placeOf(name: string, rules: Record<string, Rule>): string | undefined 
   return home ? `Give it to ${home[0]}().` : suggestName(name, Object.keys(rules));
 }
 
-/** The part of `options` that `rules` cover. */
-export function optionsFor<Options extends object, Rules extends object>(
-  options: Options,
-  rules: Rules,
-): Pick<Options, keyof Options & keyof Rules> {
-  const entries = Object.entries(options).filter(([name]) => Object.hasOwn(rules, name));
-  return Object.fromEntries(entries) as Pick<Options, keyof Options & keyof Rules>;
-}
-
 export function limitsFrom(given: Partial<Limits> | undefined): Limits {
   return given ? { ...defaultLimits, ...given } : defaultLimits;
-}
-
-export function pathFrom(file: string | URL): string {
-  if (!path.accepts(file)) throw new InputError(`${quote(file)} is not ${path.expected}`);
-  return typeof file === 'string' ? file : fileURLToPath(file);
 }
 
 /** Shard I of N takes every Nth item, so that neighbours, which tend to cost the same, are spread out. */

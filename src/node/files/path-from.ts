@@ -1,0 +1,8 @@
+import { fileURLToPath } from 'node:url';
+import { InputError, quote } from '../../diagnostics/input-error.js';
+import { pathRule } from '../../stage/options.js';
+
+export function pathFrom(file: string | URL): string {
+  if (!pathRule.accepts(file)) throw new InputError(`${quote(file)} is not ${pathRule.expected}`);
+  return typeof file === 'string' ? file : fileURLToPath(file);
+}
