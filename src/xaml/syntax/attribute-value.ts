@@ -49,7 +49,7 @@ export function parseAttributeValue(
   function value(depth: number): ValueNode {
     if (text[at] === '{' && text[at + 1] !== '}') return extension(depth + 1);
     const offset = start + at;
-    const quoted = take(/'((?:\\.|[^'\\])*)'/sy) ?? take(/"((?:\\.|[^"\\])*)"/sy);
+    const quoted = take(/'([^'\\]*(?:\\.[^'\\]*)*)'/sy) ?? take(/"([^"\\]*(?:\\.[^"\\]*)*)"/sy);
     if (quoted === undefined) return { text: unescape(bare().trim()), offset };
     if (/^\{\s*[a-z]/i.test(quoted)) return parseAttributeValue(quoted, offset + 1, prefixes, limits);
     return { text: unescape(quoted), offset: offset + 1 };

@@ -13,8 +13,8 @@ export interface ObjectNode {
   name?: TextNode;
   /** x:Shared="False" */
   isUnshared?: boolean;
-  /** White space stands between it and the element before it. */
-  followsSpace?: boolean;
+  /** The white space between it and the element before it. */
+  readonly spaceBefore?: string;
 }
 
 export interface TextNode {

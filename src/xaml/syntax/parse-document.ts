@@ -11,6 +11,9 @@ import { readXml, type XmlAttribute, type XmlHandler } from './xml.js';
 const FOR_THE_COMPILER =
   /^(class|subclass|classmodifier|fieldmodifier|typearguments|uid|code|xdata|members|synchronousmode|asyncrecords)$/i;
 
+/** The elements in which white space alone is content, where xml:space preserves it. */
+const HOLDS_TEXT = /^(String|Run|Span|Bold|Italic|Underline|TextBlock)$/;
+
 interface OpenElement {
   readonly prefixes: Prefixes;
   /** The namespaces that mc:Ignorable lists. */
@@ -43,7 +46,7 @@ class DocumentParser implements XmlHandler {
   readonly top: MemberNode = { form: 'content', name: '', offset: 0, values: [] };
   ignoresCase = false;
   private readonly stack: OpenElement[] = [];
-  private sawSpace = false;
+  private space = '';
 
   constructor(
     private readonly source: SourceText,
@@ -59,7 +62,7 @@ class DocumentParser implements XmlHandler {
       this.stack.push(element);
       if (parent.object ?? parent.member ?? parent.undecided)
         this.place(name, attributes, offset, element, parent);
-      this.sawSpace = false;
+      this.space = '';
     } catch (error) {
       throw error instanceof InputError ? error.at(this.source.locate(offset)) : error;
     }
@@ -69,13 +72,16 @@ class DocumentParser implements XmlHandler {
     const { object, member, preservesSpace } = this.stack[this.stack.length - 1];
     const last = (member ?? contentOf(object))?.values.at(-1);
     if (last && isText(last)) last.text += text;
-    else if (!preservesSpace && !/[^ \t\r\n]/.test(text)) this.sawSpace = true;
+    else if (!/[^ \t\r\n]/.test(text)) this.space = preservesSpace ? text : ' ';
     else this.add(object, member, { text, offset, collapsesSpace: !preservesSpace });
   }
 
   close(): void {
+    const { object, preservesSpace } = this.stack[this.stack.length - 1];
+    if (preservesSpace && this.space && object && HOLDS_TEXT.test(object.type.name))
+      this.add(object, undefined, { text: this.space, offset: object.offset });
     this.stack.pop();
-    this.sawSpace = false;
+    this.space = '';
   }
 
   private aroundRoot(name: string, attributes: readonly XmlAttribute[]): OpenElement {
@@ -134,7 +140,7 @@ class DocumentParser implements XmlHandler {
       parent.object.members.push(element.member);
       return;
     }
-    const node: ObjectNode = { type, offset, prefixes, members: [], followsSpace: this.sawSpace };
+    const node: ObjectNode = { type, offset, prefixes, members: [], spaceBefore: this.space };
     for (const attribute of attributes) {
       try {
         this.addAttribute(node, attribute, element);

@@ -2,20 +2,30 @@ import { InputError, type SourceLocation } from '../../diagnostics/input-error.j
 
 /** The text of one file, which turns offsets into places. */
 export class SourceText {
-  private readonly lineStarts = [0];
+  private readonly lineStarts: Uint32Array;
 
   constructor(
     readonly file: string,
     readonly text: string,
   ) {
     const lineEnd = text.includes('\n') ? '\n' : '\r';
-    for (let at = text.indexOf(lineEnd); at >= 0; at = text.indexOf(lineEnd, at + 1))
-      this.lineStarts.push(at + 1);
+    let starts = new Uint32Array(256);
+    let count = 1;
+    for (let at = text.indexOf(lineEnd); at >= 0; at = text.indexOf(lineEnd, at + 1)) {
+      if (count === starts.length) {
+        const larger = new Uint32Array(2 * count);
+        larger.set(starts);
+        starts = larger;
+      }
+      starts[count++] = at + 1;
+    }
+    this.lineStarts = starts.subarray(0, count);
   }
 
   locate(offset: number): SourceLocation {
     const { lineStarts } = this;
-    let [low, high] = [0, lineStarts.length];
+    let low = 0;
+    let high = lineStarts.length;
     while (high - low > 1) {
       const middle = (low + high) >> 1;
       if (lineStarts[middle] <= offset) low = middle;
@@ -34,10 +44,12 @@ export class SourceText {
     return this.locate(offset);
   }
 
+  /** The first offset from here that is not in white space or a comment. */
   skipSpace(offset: number): number {
-    const space = /\s*/y;
-    space.lastIndex = offset;
-    return offset + (space.exec(this.text)?.[0].length ?? 0);
+    const skipped = /\s+|<!--[^]*?-->/y;
+    let at = (skipped.lastIndex = offset);
+    while (skipped.test(this.text)) at = skipped.lastIndex;
+    return at;
   }
 
   lineText(line: number): string {

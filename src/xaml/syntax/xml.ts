@@ -17,14 +17,25 @@ export interface XmlHandler {
 
 // Nearly all of a large file is lists of numbers. The parser gets a short mark in place of each, which
 // saves as much time as reading the numbers takes, and a copy of every list that has line breaks.
-const NUMBER_LIST = /(?<=["'>])(?=\s*[-+.]?\d)[-+.,\deE \t\r\n]{1024,}(?=["'<])/g;
+const NUMBER_LIST_START = /["'>]\s{0,99}[-+.]?\d[-+.,\deE \t\r\n]{256}/g;
+const NUMBER_LIST_END = /[^-+.,\deE \t\r\n]/g;
 const MARK = '\uFDD0';
 const MARKED = /\uFDD0(\d+);/g;
+
+class Parser extends SaxesParser {
+  constructor(private readonly refuse: (message: string) => never) {
+    super();
+  }
+
+  override fail(message: string): never {
+    return this.refuse(message);
+  }
+}
 
 /** Reads well-formed XML with no DTD, telling where each piece starts. */
 export function readXml(source: SourceText, handler: XmlHandler): void {
   const { text } = source;
-  const parser = new SaxesParser({ position: false });
+  const parser = new Parser(refuse);
   const lists: string[] = [];
   const openTags: { name: string; offset: number }[] = [];
   let attributes: XmlAttribute[] = [];
@@ -42,8 +53,9 @@ export function readXml(source: SourceText, handler: XmlHandler): void {
     cursor = position();
   };
 
+  // With an eighth handler V8 keeps the parser's fields in a hash table, and it runs at a third of the speed.
   parser.on('opentagstart', ({ name }) => {
-    const offset = text.indexOf('<', cursor);
+    const offset = text.lastIndexOf('<', position() - 2);
     openTags.push({ name, offset });
     attributes = [];
     cursor = offset + name.length + 1;
@@ -70,17 +82,15 @@ export function readXml(source: SourceText, handler: XmlHandler): void {
     cursor = Math.max(cursor, position() - 1);
   });
   parser.on('cdata', (value) => {
-    handler.text(restore(value), cursor + '<![CDATA['.length);
+    handler.text(restore(value), text.indexOf('<![CDATA[', cursor) + '<![CDATA['.length);
     pass();
   });
-  parser.on('comment', pass);
-  parser.on('processinginstruction', pass);
-  parser.on('xmldecl', pass);
   parser.on('doctype', () => {
     const offset = text.indexOf('<!DOCTYPE', cursor);
     throw source.error(offset, 'XAML cannot have a DTD', 'Remove the DOCTYPE, and write out its entities.');
   });
-  parser.on('error', ({ message }) => {
+
+  function refuse(message: string): never {
     const at = Math.max(Math.min(position(), text.length) - 1, 0);
     if (message.startsWith('unexpected close tag') && closedTag) {
       const { name, offset } = closedTag;
@@ -94,27 +104,39 @@ export function readXml(source: SourceText, handler: XmlHandler): void {
         source.error(unclosed.offset, `<${unclosed.name}> is never closed`, 'The file may be cut short.')) ??
       source.error(at, `this is not well-formed XML: ${message.replace(/\.$/, '')}`, wayOutOf(message))
     );
-  });
+  }
 
   let written = 0;
-  for (const { 0: list, index } of text.includes(MARK) ? [] : text.matchAll(NUMBER_LIST)) {
-    const mark = `${MARK}${lists.push(list) - 1};`;
-    parser.write(text.slice(written, index)).write(mark);
-    skipped += list.length - mark.length;
-    written = index + list.length;
+  for (const [start, end] of numberLists(text)) {
+    const mark = `${MARK}${lists.push(text.slice(start, end)) - 1};`;
+    parser.write(text.slice(written, start)).write(mark);
+    skipped += end - start - mark.length;
+    written = end;
   }
   parser.write(text.slice(written)).close();
 }
 
+/** The start and end of each long attribute or text that is nothing but numbers. */
+function* numberLists(text: string): Generator<[number, number]> {
+  if (text.includes(MARK)) return;
+  for (let end = 0; ; ) {
+    NUMBER_LIST_START.lastIndex = end;
+    const start = NUMBER_LIST_START.exec(text)?.index;
+    if (start === undefined) return;
+    NUMBER_LIST_END.lastIndex = start + 1;
+    end = NUMBER_LIST_END.exec(text)?.index ?? text.length;
+    if (/["'<]/.test(text.charAt(end))) yield [start + 1, end];
+  }
+}
+
 /** The parser takes all that follows an ampersand for an entity's name, and so complains far from it. */
 function strayAmpersand(source: SourceText, start: number, end: number): InputError | undefined {
-  const unread = source.text.slice(start, end + 1);
-  const index = /^\s*<[!?]/.test(unread)
-    ? -1
-    : unread.search(/&(?!(amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)/);
+  const from = source.skipSpace(start);
+  const unread = source.text.slice(from, end + 1);
+  const index = /^<[!?]/.test(unread) ? -1 : unread.search(/&(?!(amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)/);
   if (index < 0) return undefined;
   return source.error(
-    start + index,
+    from + index,
     'this & starts no reference that XML knows',
     'Write &amp; for the sign itself, and other characters by number, such as &#160;.',
   );
