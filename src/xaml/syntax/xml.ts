@@ -119,7 +119,7 @@ export function readXml(source: SourceText, handler: XmlHandler): void {
 /** The start and end of each long attribute or text that is nothing but numbers. */
 function* numberLists(text: string): Generator<[number, number]> {
   if (text.includes(MARK)) return;
-  for (let end = 0; ; ) {
+  for (let end = 0; ;) {
     NUMBER_LIST_START.lastIndex = end;
     const start = NUMBER_LIST_START.exec(text)?.index;
     if (start === undefined) return;

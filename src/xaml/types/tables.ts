@@ -30,6 +30,9 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
       () => [
         import('../../brushes/drawing/index.js'),
         import('../../properties/binding/index.js'),
+        import('../../ui/panels/index.js'),
+        import('../../ui/shapes/index.js'),
+        import('../../ui/text/index.js'),
         import('../../ui/styles/index.js'),
       ],
     ],
