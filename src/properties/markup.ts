@@ -4,7 +4,7 @@
 // - `{x:Static Owner.Name}` is the static `name` of the class Owner. `{x:Type Owner}` is the class itself.
 // - `{Name a, b, Key=c}` makes the class Name or NameExtension; a and b go to its `positional` properties.
 // - Text between tags goes to the content property, or with none, to the class's static `from`.
-//   A collection with a static `keepsWhiteSpace` (inlines) also gets the spaces between its items.
+//   A collection with a static `keepsSpaces` (inlines) also gets the spaces between its items.
 import type { Problem, SourceLocation } from '../diagnostics/input-error.js';
 import type { Limits } from '../diagnostics/limits.js';
 import type { Layer } from './cell.js';

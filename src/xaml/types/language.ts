@@ -9,7 +9,7 @@ import {
   ResourceDictionary,
   string,
 } from '../../properties/index.js';
-import type { Place } from '../build/place.js';
+import type { Place } from '../builder/place.js';
 
 /** The root of App.xaml. Only its resources matter. */
 export class Application extends declareClass('Application', DependencyObject, {

@@ -17,7 +17,7 @@ import {
 } from '../../scene/index.js';
 import { Model3DCollection } from '../../scene/models.js';
 import { Viewport3D } from '../../ui/core/index.js';
-import type { Field } from '../build/find-member.js';
+import type { Field } from '../builder/find-member.js';
 import { isSubclass, type XamlType } from './xaml-type.js';
 
 export const PRERELEASE_TYPES: ReadonlyMap<string, XamlType> = new Map<string, XamlType>([

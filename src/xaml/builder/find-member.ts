@@ -1,0 +1,151 @@
+import { InputError, withArticle } from '../../diagnostics/input-error.js';
+import { suggestName } from '../../diagnostics/suggest.js';
+import { anything, boolean, double, type Property, type ValueType } from '../../properties/index.js';
+import type { TypeName } from '../syntax/namespaces.js';
+import { prereleaseField } from '../types/prerelease.js';
+import { showsInPicture, wpfLineage } from '../types/wpf-catalog.js';
+import {
+  attachedPropertyOf,
+  capitalized,
+  isSubclass,
+  keyFor,
+  nameOf,
+  ownPropertyOf,
+  type XamlType,
+} from '../types/xaml-type.js';
+import type { Place } from './place.js';
+
+/** A member that is not a declared property: a plain object's field, or an old spelling. */
+export interface Field {
+  readonly name: string;
+  readonly type: ValueType;
+  /** It is set after the object's other members. */
+  readonly isLate?: boolean;
+  get?(object: object): unknown;
+  set(object: object, value: unknown): unknown;
+}
+
+export type Member = Property | Field;
+
+/** A field of an object that has no declarations. Its present value tells how to read text for it. */
+export function fieldOf(object: object, key: string): Field {
+  const present: unknown = Reflect.get(object, key);
+  return {
+    name: key,
+    type: typeof present === 'number' ? double : typeof present === 'boolean' ? boolean : anything,
+    get: (owner): unknown => Reflect.get(owner, key),
+    set(owner, value) {
+      if (!Reflect.set(owner, key, value)) throw new InputError(`${capitalized(key)} cannot be set`);
+    },
+  };
+}
+
+/**
+ * What `Name` or `Owner.Name` means on an object of `type`. Undefined for what is passed over: events,
+ * and members that WPF has and this library lacks.
+ */
+export function findMember(
+  place: Place,
+  type: XamlType,
+  ownerName: TypeName | undefined,
+  name: string,
+  object?: object,
+): Member | undefined {
+  const { ignoresCase } = place.scope.document;
+  // An unknown type's own properties are written with its name, which has been reported already.
+  const isOwn = !ownerName || (type.standsIn === 'unknown' && ownerName.name === type.typeName);
+  const owner = isOwn ? type : place.findType(ownerName);
+  if (!owner) return undefined;
+  const own = ownPropertyOf(type, name, ignoresCase);
+  if (own && (owner === type || isSubclass(type, owner))) return own;
+  const attached = attachedPropertyOf(owner, name, ignoresCase);
+  if (attached) return attached;
+  const owners = ownPropertyOf(owner, name, ignoresCase);
+  if (owners && (owners === own || owners.slot < 0)) return owners;
+  if (
+    own &&
+    wpfMembersOf(owner).some((member) => member.name === name && lineageOf(type).includes(member.owner))
+  )
+    return own;
+  if (isSubclass(type, owner)) {
+    const key =
+      object && (!type.properties || name === 'Items') ? keyFor(name, object, ignoresCase) : undefined;
+    const field =
+      object && key !== undefined ? fieldOf(object, key) : prereleaseField(type, name, ignoresCase);
+    if (field) return field;
+  }
+  if (type.standsIn === 'unknown' && (owner === type || owners)) return undefined;
+  passOver(place, type, owner, name, object);
+  return undefined;
+}
+
+/** The names of a class and its bases, here and in WPF. */
+function lineageOf(type: XamlType): string[] {
+  const names = new Set<string>();
+  for (
+    let base = type as XamlType | null;
+    base?.typeName;
+    base = Object.getPrototypeOf(base) as XamlType | null
+  )
+    for (const { name } of wpfLineage(base.typeName)) names.add(name);
+  return [...names];
+}
+
+interface WpfMember {
+  readonly owner: string;
+  readonly name: string;
+  /** A dot for an attached property, an exclamation mark for an event. */
+  readonly sign: string;
+}
+
+const wpfMembers = new WeakMap<XamlType, WpfMember[]>();
+
+function wpfMembersOf(type: XamlType): WpfMember[] {
+  let members = wpfMembers.get(type);
+  if (members) return members;
+  members = lineageOf(type).flatMap((owner) =>
+    wpfLineage(owner)[0].members.map((member) => ({
+      owner,
+      name: member.replace(/^\W/, ''),
+      sign: /^\W?/.exec(member)?.[0] ?? '',
+    })),
+  );
+  if (type.properties) members.push({ owner: 'Freezable', name: 'Changed', sign: '!' });
+  wpfMembers.set(type, members);
+  return members;
+}
+
+/** Returns if WPF would take the member, and throws if not. */
+function passOver(
+  place: Place,
+  type: XamlType,
+  owner: XamlType,
+  name: string,
+  object: object | undefined,
+): void {
+  const lineage = lineageOf(type);
+  const candidates = wpfMembersOf(owner).filter(
+    (member) => member.sign !== '' || lineage.includes(member.owner),
+  );
+  const fold = (text: string): string => (place.scope.document.ignoresCase ? text.toLowerCase() : text);
+  const known = candidates.find((member) => fold(member.name) === fold(name));
+  if (known) {
+    if (known.sign !== '!' && !type.standsIn && showsInPicture(`${known.owner}.${known.name}`))
+      place.warn({ reason: `${known.owner}.${known.name} is not implemented, so it is left out` });
+    return;
+  }
+  if (!isSubclass(type, owner) && ownPropertyOf(owner, name, false)) {
+    throw new InputError(`${nameOf(owner)}.${name} cannot be set on ${withArticle(nameOf(type))}`, {
+      wayOut: `Put it directly inside ${withArticle(nameOf(owner))}.`,
+    });
+  }
+  const attached = Object.keys(owner)
+    .flatMap((key) => /^(\w+)Property$/.exec(key)?.[1] ?? [])
+    .filter((key) => key !== 'content');
+  const own = isSubclass(type, owner) ? Object.keys(owner.properties ?? object ?? {}) : [];
+  const names = new Set([
+    ...[...own, ...attached].map(capitalized),
+    ...candidates.map((member) => member.name),
+  ]);
+  throw new InputError(`${nameOf(owner)} has no property ${name}`, { wayOut: suggestName(name, names) });
+}
