@@ -1,4 +1,13 @@
-import { Matrix3D, type Point, Point3D, Point4D, type Size, Vector3D } from '../../math/index.js';
+import {
+  Matrix3D,
+  Point,
+  Point3D,
+  Point4D,
+  type PointLike,
+  Size,
+  type SizeLike,
+  Vector3D,
+} from '../../math/index.js';
 import { type Camera, PerspectiveCamera, ProjectionCamera } from '../cameras.js';
 import { Ray3D } from './ray.js';
 
@@ -40,7 +49,8 @@ function rayInView(
 }
 
 /** The ray through a point of a viewport, from the near plane to the far one; undefined if the camera shows nothing. */
-export function cameraRay(camera: Camera, { width, height }: Size, point: Point): Ray3D | undefined {
+export function cameraRay(camera: Camera, size: SizeLike, at: PointLike): Ray3D | undefined {
+  const [{ width, height }, point] = [Size.from(size), Point.from(at)];
   const projection = camera.getProjectionMatrix(width / height);
   const toWorld = camera.getViewMatrix()?.inverse;
   const inView = rayInView(camera, projection, (2 * point.x) / width - 1, 1 - (2 * point.y) / height);
