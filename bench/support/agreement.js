@@ -6,8 +6,8 @@ import { outputPath } from './paths.js';
 const LEAST_COVERAGE = 0.1;
 
 /** Throws unless two pictures match by the rule that holds ours to WPF's. */
-export async function checkAgreement(label, expected, actual, options) {
-  const mismatch = comparePictures(expected, actual, options);
+export async function checkAgreement(label, expected, actual) {
+  const mismatch = comparePictures(expected, actual);
   if (!mismatch) return;
   const evidence = outputPath('mismatch.png');
   if (mismatch.wrong) await writePicture(evidence, sideBySide(expected, actual, mismatch.wrong));

@@ -1,3 +1,6 @@
+/** The most that peak memory may grow with a job several times longer, and still count as flat. */
+export const FLAT_MEMORY = 1.2;
+
 let missed = 0;
 
 /** How many of the figures given to `atLeast` and `atMost` fell short. */
