@@ -16,6 +16,8 @@ addRenderCommand(program);
 
 // Nobody is left to tell when these are closed. A picture that cannot be written is reported where it is written.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+// With this listener, a file past the shell's size limit is an error to report, not the end of the process.
+process.on('SIGXFSZ', () => undefined);
 process.on('uncaughtException', (error) => {
   fail(describeError(error));
   process.exit();

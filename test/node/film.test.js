@@ -122,10 +122,8 @@ describe('a GIF', () => {
   });
 });
 
-test.each([
-  ['mp4', 66],
-  ['webm', 65],
-])('an %s of odd width has every frame, in the right colours', async (format, width) => {
+test.each(['mp4', 'webm'])('%s of odd width has every frame, in the right colours', async (format) => {
+  const width = 66;
   const { path } = workspace();
   const options = { size: '65x64', duration: 1, fps: 10, set: 'paint.Color=#C86432' };
   await renderFilm(await parse(slidingScene), path(`-a b:c.${format}`), options);

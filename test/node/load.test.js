@@ -88,8 +88,8 @@ describe('a scene is refused', () => {
 
   test('a full path outside its root', async () => {
     const { path, open } = confined();
-    await expect(open(texturedScene(pathToFileURL(path('secret.png'))))).rejects.toThrow('is outside');
-    await expect(open(texturedScene(path('secret.png')))).rejects.toThrow('secret.png');
+    await expect(open(texturedScene(pathToFileURL(path('secret.png'))))).rejects.toThrow('--root');
+    await expect(open(texturedScene(path('secret.png')))).rejects.toThrow('--root');
   });
 
   test('a dictionary outside its root', async () => {

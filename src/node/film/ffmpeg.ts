@@ -21,13 +21,12 @@ function encoderArguments(
   opaque: boolean,
   seekable: boolean,
 ): string {
-  if (format === 'webm')
-    return `-vf ${TO_BT709} -pix_fmt ${opaque ? 'yuv420p' : 'yuva420p'} -c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -cpu-used 4`;
-  // H.264 as players know it has even sides, so an odd one repeats its last row or column.
+  // Players expect even sides, so an odd one repeats its last row or column.
   const [right, bottom] = [width % 2, height % 2];
   const even = right + bottom ? `pad=iw+${right}:ih+${bottom},fillborders=0:${right}:0:${bottom}:smear,` : '';
-  const layout = seekable ? '+faststart' : 'frag_keyframe+empty_moov';
-  return `-vf ${even}${TO_BT709} -pix_fmt yuv420p -crf 18 -movflags ${layout}`;
+  const pixels = `-vf ${even}${TO_BT709} -pix_fmt ${opaque ? 'yuv420p' : 'yuva420p'}`;
+  if (format === 'webm') return `${pixels} -c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -cpu-used 4`;
+  return `${pixels} -crf 18 -movflags ${seekable ? '+faststart' : 'frag_keyframe+empty_moov'}`;
 }
 
 /** Pipes the pictures through the ffmpeg on the PATH, into `path`. */
