@@ -1,7 +1,8 @@
 import { Matrix, Rect } from '../math/index.js';
+import type { Init } from '../properties/declare-class.js';
 import { declareClass, type DependencyObject, enumeration, property } from '../properties/index.js';
 import { boxFromUnit, Brush, brushMappingMode, shapeFromBrush } from './brush.js';
-import { type ImageSource, optionalImage } from './images.js';
+import { type ImageLike, type ImageSource, optionalImage } from './images.js';
 
 export const stretch = enumeration('Stretch', ['None', 'Fill', 'Uniform', 'UniformToFill']);
 export type Stretch = ReturnType<typeof stretch.from>;
@@ -29,12 +30,14 @@ export abstract class TileBrush extends declareClass(
   abstract get contentBounds(): Rect;
 }
 
-export class ImageBrush extends declareClass(
-  'ImageBrush',
-  TileBrush,
-  { imageSource: property(optionalImage, null) },
-  { positional: ['imageSource'] },
-) {
+const image = { imageSource: property(optionalImage, null) };
+
+export class ImageBrush extends declareClass('ImageBrush', TileBrush, image) {
+  constructor(init: Init<typeof TileBrush.properties & typeof image> | ImageLike = {}) {
+    // Bare pixels are a plain object too, so they cannot be positional.
+    super(typeof init === 'string' || 'width' in init ? { imageSource: init } : init);
+  }
+
   get content(): ImageSource | null {
     return this.imageSource;
   }

@@ -44,12 +44,17 @@ class Edge {
     const edgesCross = isInner
       ? -overshoot * this.radius < Math.min(before.length, after.length) / 2
       : style === 'Miter' && miter <= limit;
-    if (isNegligible || edgesCross) return this.lineTo(at, before, overshoot, 1);
+    if (isNegligible || edgesCross) {
+      this.lineTo(at, before, overshoot, 1);
+      return;
+    }
 
     this.lineTo(at, before, 0, 1);
     if (isInner) this.lineTo(at, before, 0, 0);
-    else if (style === 'Round') return this.arcTo(at, after, 0, 1);
-    else if (style === 'Miter') {
+    else if (style === 'Round') {
+      this.arcTo(at, after, 0, 1);
+      return;
+    } else if (style === 'Miter') {
       const reach = (limit - 1 / miter) / Math.sqrt((1 - cos) / 2);
       this.lineTo(at, before, reach, 1);
       this.lineTo(at, after, -reach, 1);
@@ -59,7 +64,10 @@ class Edge {
 
   cap(at: Vertex, heading: Heading, style: Pen['dashCap']): void {
     this.lineTo(at, heading, 0, 1);
-    if (style === 'Round') return this.arcTo(at, heading, 0, -1);
+    if (style === 'Round') {
+      this.arcTo(at, heading, 0, -1);
+      return;
+    }
     if (style === 'Triangle') this.lineTo(at, heading, 1, 0);
     if (style === 'Square') for (const left of [1, -1]) this.lineTo(at, heading, 1, left);
     this.lineTo(at, heading, 0, -1);

@@ -35,7 +35,10 @@ function drawingSink(context: DrawingContext): DrawingSink {
 
 /** Draws an image, a drawing or an element in its own units. Where it meets itself, that part is left clear. */
 export function drawContent(context: DrawingContext, content: DependencyObject): void {
-  if (content instanceof BitmapSource) return drawBitmap(context, content);
+  if (content instanceof BitmapSource) {
+    drawBitmap(context, content);
+    return;
+  }
   const drawable = content as unknown as Drawn | { record(context: DrawingContext): void };
   inBrush(context, content, () => {
     if ('drawTo' in drawable) unlessBeingDrawn(context, content, () => drawable.drawTo(drawingSink(context)));
@@ -52,7 +55,10 @@ function drawBitmap(context: DrawingContext, { bitmap, bounds }: BitmapSource): 
 export function drawImage(context: DrawingContext, source: ImageSource, rect: Rect): void {
   const unitFromImage = source.bounds.isEmpty ? undefined : boxFromUnit(source.bounds).inverse;
   if (!unitFromImage || rect.isEmpty) return;
-  if (!context.clip) return context.fillRectangle([0, 0, 0, 0], rect);
+  if (!context.clip) {
+    context.fillRectangle([0, 0, 0, 0], rect);
+    return;
+  }
   context.group({ transform: unitFromImage.append(boxFromUnit(rect)) }, () => drawContent(context, source));
 }
 

@@ -54,17 +54,24 @@ export function fillWith(
     });
   const { clip, matrix } = context;
   const tint = solidTint(brush);
-  if (!clip || (tint && (!fill || tint[3] === 0))) return context.fillRectangle(tint ?? [0, 0, 0, 0], bounds);
-  if (tint) return paint((canvas) => (canvas.fillStyle = cssColor(tint)));
+  if (!clip || (tint && (!fill || tint[3] === 0))) {
+    context.fillRectangle(tint ?? [0, 0, 0, 0], bounds);
+    return;
+  }
+  if (tint) {
+    paint((canvas) => (canvas.fillStyle = cssColor(tint)));
+    return;
+  }
 
   const visible = intersectBoxes(boxAround(matrix.transformBounds(bounds)), clip);
   const opacity = clamp(brush.opacity, 0, 1);
   if (!hasPixels(visible)) return;
   if (brush instanceof TileBrush && brush.tileMode === 'None') {
     const mask: Draw | undefined = fill && ((inner) => fillWith(inner, OPAQUE, bounds, fill));
-    return context.group({ clip: fill ? undefined : bounds, mask, opacity }, () =>
+    context.group({ clip: fill ? undefined : bounds, mask, opacity }, () =>
       drawSingleTile(context, brush, box),
     );
+    return;
   }
   const pattern = patternFor(context, brush, box, { area: rectOfBox(visible), deviceFromLocal: matrix });
   if (!pattern) return;

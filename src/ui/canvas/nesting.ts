@@ -21,7 +21,10 @@ export function isBeingDrawn(content: DependencyObject): boolean {
 /** As in WPF, content is left out wherever it would appear within itself. */
 export function unlessBeingDrawn(context: DrawingContext, content: DependencyObject, draw: () => void): void {
   // Bounds are gathered without entering brushes.
-  if (!context.clip) return draw();
+  if (!context.clip) {
+    draw();
+    return;
+  }
   if (beingDrawn.has(content)) return;
   if (depth > 0) countParts(context, 1, content.location);
   beingDrawn.add(content);
