@@ -77,3 +77,14 @@ test('a camera that moves until a large mesh is twice the size repaints it four 
   const textures = new Set(Array.from({ length: 513 }, (_, step) => textureOf(brush, 512 + step)));
   expect(textures.size).toBe(5);
 });
+
+test('a texture is let go once a few frames have not used it', () => {
+  const brush = new RadialGradientBrush('Red', 'Blue');
+  const inNewFrame = (diagonal) =>
+    paintBrush(brush, () => ({ uvBounds: Rect.unit, diagonal, round: {} })).textured.texture;
+  const first = inNewFrame(10);
+  inNewFrame(11);
+  expect(inNewFrame(10)).toBe(first);
+  for (let diagonal = 12; diagonal < 20; diagonal++) inNewFrame(diagonal);
+  expect(inNewFrame(10)).not.toBe(first);
+});

@@ -78,15 +78,16 @@ export class Paints {
     return reblended;
   }
 
-  private targetOf(index: number, { projection, contentPainter }: View): BrushTarget {
+  private targetOf(index: number, view: View): BrushTarget {
     const { instances } = this;
     const mapped = this.mapped.get(index) as Mapped;
     return {
-      contentPainter,
+      contentPainter: view.contentPainter,
+      round: view,
       uvBounds: textureBounds(instances.geometryOf(mapped.instance) as MeshGeometry3D),
       get diagonal() {
         mapped.followsView = true;
-        return instances.diagonalOf(mapped.instance, projection);
+        return instances.diagonalOf(mapped.instance, view.projection);
       },
     };
   }

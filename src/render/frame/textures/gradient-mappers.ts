@@ -35,7 +35,7 @@ export function linearMapper(brush: LinearGradientBrush, box: Rect): Mapper {
     let paint = byWidth.get(shape.width);
     if (!paint) {
       const key = [brush.spreadMethod, brush.colorInterpolationMode, shape.width].join();
-      const texture = texturesOf(brush.gradientStops).get(key, () => paintRamp(brush, shape));
+      const texture = texturesOf(brush.gradientStops).get(target, key, () => paintRamp(brush, shape));
       const pad = Number(shape.padsStart) / shape.width;
       const mapping = line.append(new Matrix(1 - 2 * pad, 0, 0, 0, pad, 0.5));
       paint = { tint: faded(brush.opacity), textured: { texture, mapping, cut: NO_CUT } };
@@ -56,7 +56,7 @@ export function radialMapper(brush: RadialGradientBrush, box: Rect): Mapper {
   const tint = faded(brush.opacity);
   return (target) => {
     const side = clamp(steadySpanOf(target), 1, LARGEST_SIDE);
-    const texture = texturesOf(brush.gradientStops).get(`${side},${key}`, (): Texture => {
+    const texture = texturesOf(brush.gradientStops).get(target, `${side},${key}`, (): Texture => {
       const data = paintRadial(brush, unitFromCircle.scale(side), side, side);
       return { width: side, height: side, data, wrapU: 'clamp', wrapV: 'clamp', mipmapped: false };
     });

@@ -16,6 +16,8 @@ export interface BrushTarget {
   /** The diagonal of its projected bounding box, in device pixels. Read only by brushes that follow the view. */
   readonly diagonal: number;
   readonly contentPainter?: ContentPainter;
+  /** The same object for all the brushes of one Frame. Textures that recent rounds did not use are let go. */
+  readonly round?: object;
 }
 
 /** A brush as a back end draws it. */

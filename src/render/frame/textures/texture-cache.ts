@@ -1,20 +1,26 @@
 import { cached, type Changeable } from '../../../properties/changeable.js';
 import type { Texture } from '../frame.js';
+import type { BrushTarget } from './mapping.js';
 
-/** The textures made from one object, for as long as some Frame still uses them. */
+/** Enough for a few viewports that share a brush. */
+const ROUNDS_KEPT = 4;
+
+/**
+ * Keeps what the last few rounds asked for. Weak references would not do: they hold on until the event loop
+ * turns, which a loop of renders need never let it.
+ */
 class TextureCache {
-  private readonly textures = new Map<string, WeakRef<Texture>>();
-  private sweepAtSize = 64;
+  private rounds: Map<string, Texture>[] = [];
+  private round: unknown;
 
-  get(key: string, make: () => Texture): Texture {
-    const known = this.textures.get(key)?.deref();
-    if (known) return known;
-    if (this.textures.size >= this.sweepAtSize) {
-      for (const [old, texture] of this.textures) if (!texture.deref()) this.textures.delete(old);
-      this.sweepAtSize = 2 * this.textures.size + 64;
-    }
-    const texture = make();
-    this.textures.set(key, new WeakRef(texture));
+  get({ round }: BrushTarget, key: string, make: () => Texture): Texture {
+    if (round !== this.round || this.rounds.length === 0)
+      this.rounds = [new Map<string, Texture>(), ...this.rounds.slice(0, ROUNDS_KEPT - 1)];
+    this.round = round;
+    const [latest] = this.rounds;
+    let texture = latest.get(key);
+    if (texture === undefined)
+      latest.set(key, (texture = this.rounds.find((older) => older.has(key))?.get(key) ?? make()));
     return texture;
   }
 }

@@ -105,7 +105,7 @@ function intermediateMapper(
     const pixelFromContent = tileFromContent.append(textureFromTile).scale(width, height);
 
     const key = [tileMode, contentPainter?.key, keyOf([width, height, ...pixelFromContent.toArray()])].join();
-    const texture = texturesOf(content).get(key, (): Texture => {
+    const texture = texturesOf(content).get(target, key, (): Texture => {
       const shape = { width, height, wrapU, wrapV, mipmapped: false };
       if (bitmap) {
         const place = pixelFromContent.transformBounds(contentBounds);
