@@ -2,10 +2,31 @@ import { InputError } from '../diagnostics/input-error.js';
 import { type Cell, type CellAnimation, Layer } from '../properties/cell.js';
 import type { Changeable } from '../properties/changeable.js';
 import type { HandoffBehavior } from '../properties/dependency-object.js';
+import { double } from '../properties/index.js';
+import type { LiveNumber, Pulse } from '../properties/live-number.js';
+import { Rotation3D } from '../scene/rotations.js';
+import { Transform3D } from '../scene/transforms.js';
 import type { Track } from './track.js';
+
+/**
+ * Whether the property may read its value from a row. Everything that holds a live number counts as changed
+ * whenever any other in its scene does, so this is only for what is cheap to work out again.
+ */
+export function canBeLive({ object, property }: Cell): boolean {
+  return (
+    (object instanceof Transform3D || object instanceof Rotation3D) &&
+    property.type === double &&
+    property.slot >= 0 &&
+    property.affects === 'values'
+  );
+}
 
 /** All that animates one property of one object: a chain of tracks, each starting from the value before it. */
 export class Channel implements CellAnimation {
+  /** True while a row works out the value, so that `apply` has nothing to do. */
+  isLinear = false;
+  private live: LiveNumber | undefined = undefined;
+  private pulse: Pulse | undefined = undefined;
   private first: Track | undefined = undefined;
   private base: unknown;
   /** The value that the first track took over from those it replaced. */
@@ -49,7 +70,8 @@ export class Channel implements CellAnimation {
 
   remove(isRemoved: (track: Track) => boolean): void {
     const tracks = this.tracks();
-    if (tracks.length > 0 && isRemoved(tracks[0])) this.snapshot = undefined;
+    if (!tracks.some(isRemoved)) return;
+    if (isRemoved(tracks[0])) this.snapshot = undefined;
     this.link(tracks.filter((track) => !isRemoved(track)));
     this.apply();
   }
@@ -60,18 +82,20 @@ export class Channel implements CellAnimation {
     this.tellReplaced(tracks);
   }
 
-  baseChanged(): void {
+  reconsider(): void {
     const { baseValue } = this.cell;
     if (this.original && baseValue === this.original) return;
     this.original = undefined;
     this.base = baseValue;
+    this.chooseRoute();
     this.apply();
   }
 
   /** Gives the property the value for where its tracks' clocks are. */
   apply(): void {
-    const { cell, snapshot } = this;
-    const base = cell.property.inherits && !this.original ? cell.baseValue : this.base;
+    if (this.isLinear) return;
+    const { cell, snapshot, live } = this;
+    const base = !live && cell.property.inherits && !this.original ? cell.baseValue : this.base;
     let value = snapshot === undefined ? base : snapshot;
     let hasValue = this.original !== undefined || (snapshot !== undefined && this.isWaitingWithSnapshot());
     let track = this.first;
@@ -84,7 +108,27 @@ export class Channel implements CellAnimation {
     } catch (error) {
       throw error instanceof InputError ? error.at(track?.timeline.location) : error;
     }
-    cell.set(Layer.animation, hasValue ? value : undefined);
+    if (!live) cell.set(Layer.animation, hasValue ? value : undefined);
+    else if (live.write((hasValue ? value : base) as number)) this.pulse?.beat();
+  }
+
+  /** Picks the quickest way for values to reach the property: from a row alone, through a row, or through the cell. */
+  private chooseRoute(): void {
+    const { cell, first, snapshot, base } = this;
+    const pulse = !cell.isObserved && canBeLive(cell) ? first?.playback?.pulse : undefined;
+    const isAlone = first && !first.next && (snapshot === undefined || first.firstBegin <= 0);
+    const line =
+      pulse && isAlone ? first.lineFrom?.((snapshot ?? base) as number, base as number) : undefined;
+    for (const track of this.tracks()) {
+      track.setLine(line, base as number);
+      track.playback?.routesChanged();
+    }
+    this.isLinear = line !== undefined;
+    this.pulse = pulse;
+    this.live = pulse && first?.liveNumber();
+    if (!pulse) return;
+    pulse.spreadFrom(cell.object);
+    cell.set(Layer.animation, this.live);
   }
 
   /** A value that was taken over stays until the animation that took it begins. */
@@ -100,8 +144,10 @@ export class Channel implements CellAnimation {
   }
 
   private link(tracks: readonly Track[]): void {
+    this.first?.setLine(undefined);
     this.first = tracks.at(0);
     for (const [i, track] of tracks.entries()) track.next = tracks.at(i + 1);
+    this.chooseRoute();
   }
 
   private tellReplaced(tracks: readonly Track[]): void {

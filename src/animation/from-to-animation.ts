@@ -3,7 +3,7 @@ import { TICKS_PER_SECOND } from '../properties/scene-clock.js';
 import { AnimationTimeline } from './animation-timeline.js';
 import type { Arithmetic, Interpolate } from './arithmetic.js';
 import { type Curve, EasingFunctionBase } from './easing.js';
-import { Track } from './track.js';
+import { type Line, Track } from './track.js';
 
 export const optionalEasing = nullable(instanceOf(EasingFunctionBase));
 
@@ -70,6 +70,15 @@ class FromToTrack extends Track {
     this.isCumulative = animation.isCumulative;
     this.interpolate = arithmetic.interpolator(usesShortestPath(animation));
     this.curve = animation.easingFunction?.toCurve();
+  }
+
+  override lineFrom(origin: number, base: number): Line | undefined {
+    const start = (this.from ?? origin) as number;
+    const change = ((this.to ?? base) as number) - start;
+    const from = this.addsOrigin ? origin + start : start;
+    return this.curve || !Number.isFinite(from + change)
+      ? undefined
+      : { from, change, isCumulative: this.isCumulative };
   }
 
   valueFrom(origin: unknown, base: unknown): unknown {

@@ -3,9 +3,19 @@ import type { Cell } from '../properties/cell.js';
 import type { Changeable } from '../properties/changeable.js';
 import type { HandoffBehavior } from '../properties/dependency-object.js';
 import { enumeration } from '../properties/index.js';
-import { attach, detach, type Notice, TICKS_PER_SECOND, type Timed } from '../properties/scene-clock.js';
-import { Channel } from './channel.js';
+import { Pulse } from '../properties/live-number.js';
+import {
+  attach,
+  detach,
+  type Notice,
+  TICKS_PER_SECOND,
+  type Timed,
+  type TimedSet,
+} from '../properties/scene-clock.js';
+import { canBeLive, Channel } from './channel.js';
 import type { Clock } from './clock.js';
+import { Player } from './player.js';
+import * as rows from './rows.js';
 import { doubleWhere } from './timeline.js';
 import { TimeSpan, type TimeSpanLike } from './times.js';
 import type { Track } from './track.js';
@@ -27,19 +37,19 @@ export interface PlaybackPlan {
 
 /** A storyboard or animation that has begun, and the way to control it. It moves when its scene's clock does. */
 export class Playback implements Timed {
-  now = 0;
   readonly anchors: readonly Changeable[];
+  /** For Player: where its rows are, and what its live numbers beat. */
+  readonly numbers: Float64Array;
+  readonly header: number;
+  readonly pulse: Pulse | undefined;
   private readonly root: Clock;
   private readonly channels: readonly Channel[];
-  /** The time that the root clock was last given, which is `offset + now * rate`. */
-  private position = -Infinity;
-  private offset = 0;
-  private rate = 1;
+  /** Those that are not linear. */
+  private otherChannels: readonly Channel[] | undefined = undefined;
   private speed = 1;
   private paused = false;
   private stopped = false;
   private removed = false;
-  private hasCompleted = false;
   private trackCount = 0;
   private waiting: ((reachedEnd: boolean) => void)[] | undefined = undefined;
 
@@ -47,6 +57,11 @@ export class Playback implements Timed {
   constructor({ root, tracks, anchors, handoff, layer }: PlaybackPlan) {
     this.root = root;
     this.anchors = anchors;
+    const [numbers, header] = rows.allocateRows(rows.HEADER_SIZE + rows.ROW_SIZE * root.all().length);
+    numbers[header + rows.LIMIT] = root.place(numbers, header + rows.HEADER_SIZE, header);
+    this.numbers = numbers;
+    this.header = header;
+    this.pulse = [...tracks.keys()].some(canBeLive) ? new Pulse() : undefined;
     this.channels = Array.from(tracks, ([cell, own]) => {
       for (const track of own) Object.assign(track, { playback: this, layer });
       this.trackCount += own.length;
@@ -146,31 +161,46 @@ export class Playback implements Timed {
   remove(): void {
     if (this.removed) return;
     this.removed = this.stopped = true;
-    this.root.turnOff();
+    this.numbers[this.header + rows.DIRECTION] = 0;
+    rows.updateRows(this.numbers, this.header);
     for (const anchor of this.anchors) detach(anchor, this);
     for (const channel of this.channels) channel.remove((track) => track.playback === this);
     this.settle(false);
   }
 
   /** For the scene's clock. */
-  advance(now: number, notices: Notice[] | undefined): number {
-    this.now = now;
-    const { rate, root, position: previous } = this;
-    const position = rate === 1 ? this.offset + now : Math.round(this.offset + now * rate);
-    this.position = position;
-    const hasEnded = position >= root.end;
-    if (this.stopped) return -Infinity;
-    if (position !== previous && !(hasEnded && previous >= root.end)) this.show();
-    if (hasEnded !== this.hasCompleted) {
-      if (!notices) return Infinity;
-      this.noteCompletion(hasEnded, notices);
-    }
-    return rate === 0 ? -Infinity : (root.end - this.offset) / rate;
+  createSet(): TimedSet {
+    return new Player();
+  }
+
+  /** For Player: sets the properties whose values its rows do not work out. */
+  applyOtherValues(): void {
+    const channels = (this.otherChannels ??= this.channels.filter((channel) => !channel.isLinear));
+    if (channels.length === 0) this.numbers[this.header + rows.NEEDS_OBJECTS] = 0;
+    for (let i = 0; i < channels.length; i++) channels[i].apply();
+  }
+
+  /** For Player: it may have passed its end, or gone back before it. */
+  noteCompletion(notices: Notice[]): void {
+    const hasEnded = this.position >= this.root.end;
+    if (this.stopped || hasEnded === this.hasCompleted) return;
+    this.numbers[this.header + rows.COMPLETED] = Number(hasEnded);
+    if (!hasEnded) return;
+    notices.push(() => {
+      this.settle(true);
+      for (const { timeline } of this.root.all()) timeline.raiseCompleted();
+    });
+  }
+
+  /** For Channel: one of them may have become linear, or ceased to be. */
+  routesChanged(): void {
+    this.otherChannels = undefined;
+    this.numbers[this.header + rows.NEEDS_OBJECTS] = 1;
   }
 
   /** For Channel: no time has passed for it yet. */
   get isFresh(): boolean {
-    return this.now === 0 && this.position === 0;
+    return this.numbers[this.header + rows.NOW] === 0 && this.position === 0;
   }
 
   /** For Channel. */
@@ -183,19 +213,28 @@ export class Playback implements Timed {
     if (--this.trackCount === 0) this.remove();
   }
 
-  private show(): void {
-    const { channels } = this;
-    if (this.stopped) this.root.turnOff();
-    else this.root.update(this.position, false);
-    for (let i = 0; i < channels.length; i++) channels[i].apply();
+  /** The time that the root clock is at. */
+  private get position(): number {
+    return this.numbers[this.header + rows.TIME];
+  }
+
+  private get hasCompleted(): boolean {
+    return this.numbers[this.header + rows.COMPLETED] !== 0;
   }
 
   private moveTo(position: number): void {
-    this.rate = this.paused || this.stopped ? 0 : this.speed;
-    this.position = position;
-    this.offset = position - this.now * this.rate;
-    this.show();
+    const { numbers, header } = this;
+    const rate = this.paused ? 0 : this.speed;
+    const offset = position - numbers[header + rows.NOW] * rate;
+    numbers[header + rows.DIRECTION] = this.stopped ? 0 : 1;
+    numbers[header + rows.TIME] = position;
+    numbers[header + rows.OFFSET] = offset;
+    numbers[header + rows.RATE] = rate;
+    numbers[header + rows.RESTS_FROM] =
+      rate === 0 || this.root.begin === Infinity ? -Infinity : (this.root.end - offset) / rate;
+    if (rows.updateRows(numbers, header)) this.pulse?.beat();
     for (const anchor of this.anchors) attach(anchor, this);
+    this.applyOtherValues();
   }
 
   private jumpTo(position: number): void {
@@ -208,17 +247,8 @@ export class Playback implements Timed {
     if (this.removed) return;
     this.moveTo(position);
     const notices: Notice[] = [];
-    this.advance(this.now, notices);
+    this.noteCompletion(notices);
     for (const notice of notices) notice();
-  }
-
-  private noteCompletion(hasEnded: boolean, notices: Notice[]): void {
-    this.hasCompleted = hasEnded;
-    if (!hasEnded) return;
-    notices.push(() => {
-      this.settle(true);
-      for (const { timeline } of this.root.all()) timeline.raiseCompleted();
-    });
   }
 
   private settle(reachedEnd: boolean): void {

@@ -109,7 +109,7 @@ function firstValue(target: DependencyObject, property: Property): unknown {
   return target.getValue(property);
 }
 
-/** What is wrong with a path that WPF accepts, though nothing comes of it. */
+/** What is wrong with a path that is well formed, though nothing comes of it. */
 export interface NoEffect {
   readonly noEffect: InputError;
 }
@@ -126,9 +126,8 @@ function follow(target: DependencyObject, path: PropertyPath): Cell | NoEffect {
     const isLast = i === path.steps.length - 1;
     if (isLast && value.isFrozen) throw frozenError(value);
     if (!property) {
-      // WPF sets any class's property on any object, where nothing reads it.
-      if (declared.get(step) === null || (isLast && declared.has(step)))
-        return { noEffect: lacks(value, step) };
+      // Any class's property can be named on any object, where nothing reads it. Exporters do write such paths.
+      if (declared.has(step)) return { noEffect: lacks(value, step) };
       throw lacks(value, step);
     }
     if (isLast) return value.cell(property);

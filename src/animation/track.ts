@@ -1,7 +1,16 @@
 import { InputError } from '../diagnostics/input-error.js';
+import { LiveNumber } from '../properties/live-number.js';
 import type { Arithmetic } from './arithmetic.js';
 import { Clock } from './clock.js';
 import type { Playback } from './playback.js';
+import * as rows from './rows.js';
+
+/** A number that goes steadily from `from`, by `change` in each pass. */
+export interface Line {
+  readonly from: number;
+  readonly change: number;
+  readonly isCumulative: boolean;
+}
 
 /** The clock of one animation, which can say what value that gives. */
 export abstract class Track extends Clock {
@@ -16,6 +25,26 @@ export abstract class Track extends Clock {
 
   /** `origin` is the value that it takes over, and `base` the property's without any animation. */
   abstract valueFrom(origin: unknown, base: unknown): unknown;
+
+  /** For an animation of doubles: its values as a line, if they are one. */
+  lineFrom?(origin: number, base: number): Line | undefined;
+
+  /** The place in its row that a property can read its value from. */
+  liveNumber(): LiveNumber {
+    return new LiveNumber(this.numbers, this.row + rows.VALUE);
+  }
+
+  /** Makes its row work out its live number unaided, or stop doing so. */
+  setLine(line: Line | undefined, base = 0): void {
+    const { numbers, row } = this;
+    numbers[row + rows.FLAGS] &= ~(rows.LINEAR | rows.CUMULATIVE);
+    if (!line) return;
+    numbers[row + rows.FLAGS] |= rows.LINEAR | (line.isCumulative ? rows.CUMULATIVE : 0);
+    numbers[row + rows.BASE] = base;
+    numbers[row + rows.FROM] = line.from;
+    numbers[row + rows.CHANGE] = line.change;
+    rows.updateValue(numbers, row);
+  }
 
   /** Throws unless the animation can start from, or lead to, a value that it found on the property. */
   protected checkUsable(value: unknown, arithmetic: Arithmetic, wayOut: string): void {

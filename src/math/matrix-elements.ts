@@ -1,10 +1,16 @@
 // 4x4 matrices as 16 numbers, row by row, at an offset in an array. Nothing here allocates: the scene
 // walk calls it for every moving model on every frame, and Matrix3D wraps it for everyone else.
+import { NEARLY_ZERO, toRadians } from './scalars.js';
 
 export const IDENTITY_ELEMENTS = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
 
 export function copyMatrix(from: Float64Array, fromAt: number, to: Float64Array, toAt: number): void {
-  for (let i = 0; i < 16; i++) to[toAt + i] = from[fromAt + i];
+  for (let i = 0; i < 16; i += 4) {
+    to[toAt + i] = from[fromAt + i];
+    to[toAt + i + 1] = from[fromAt + i + 1];
+    to[toAt + i + 2] = from[fromAt + i + 2];
+    to[toAt + i + 3] = from[fromAt + i + 3];
+  }
 }
 
 export function isAffine(m: Float64Array, at: number): boolean {
@@ -12,16 +18,14 @@ export function isAffine(m: Float64Array, at: number): boolean {
 }
 
 /** m = first · m. */
-export function prependMatrix(first: ArrayLike<number>, m: Float64Array, at: number): void {
+export function prependMatrix(first: ArrayLike<number>, m: Float64Array, at: number, firstAt = 0): void {
   for (let column = at; column < at + 4; column++) {
     const a = m[column];
     const b = m[column + 4];
     const c = m[column + 8];
     const d = m[column + 12];
-    m[column] = first[0] * a + first[1] * b + first[2] * c + first[3] * d;
-    m[column + 4] = first[4] * a + first[5] * b + first[6] * c + first[7] * d;
-    m[column + 8] = first[8] * a + first[9] * b + first[10] * c + first[11] * d;
-    m[column + 12] = first[12] * a + first[13] * b + first[14] * c + first[15] * d;
+    for (let row = 0, f = firstAt; row < 16; row += 4, f += 4)
+      m[column + row] = first[f] * a + first[f + 1] * b + first[f + 2] * c + first[f + 3] * d;
   }
 }
 
@@ -66,6 +70,22 @@ export function prependRotation(
     m[column + 4] = m21 * a + m22 * b + m23 * c;
     m[column + 8] = m31 * a + m32 * b + m33 * c;
   }
+}
+
+/** By an angle in degrees about an axis of any length. A zero axis means no rotation. */
+export function prependAxisAngle(
+  x: number,
+  y: number,
+  z: number,
+  angle: number,
+  m: Float64Array,
+  at: number,
+): void {
+  const length = Math.sqrt(x * x + y * y + z * z);
+  if (!(length > NEARLY_ZERO)) return;
+  const half = toRadians(angle) / 2;
+  const sine = Math.sin(half) / length;
+  prependRotation(x * sine, y * sine, z * sine, Math.cos(half), m, at);
 }
 
 /** The signed determinant of what is left without one row and one column. */

@@ -18,7 +18,8 @@ export type Layer = (typeof Layer)[keyof typeof Layer];
 export interface CellAnimation {
   /** Whether any animation has a say in the value just now. */
   readonly isAnimating: boolean;
-  baseChanged(): void;
+  /** The base value has changed, or the cell has got its first listener. */
+  reconsider(): void;
   /** Takes every animation off the property. */
   clear(): void;
 }
@@ -50,6 +51,11 @@ export class Cell<Value = unknown> {
     return value === undefined ? this.object.unsetValue(this.property) : value;
   }
 
+  /** Only a cell that nothing has ever observed may have a LiveNumber in its animation layer. */
+  get isObserved(): boolean {
+    return this.listeners !== undefined;
+  }
+
   get(layer: Layer): Value | undefined {
     return this.layers[layer];
   }
@@ -60,7 +66,7 @@ export class Cell<Value = unknown> {
     if (Object.is(value, previous)) return;
     this.object.exchangeHeld(this.property, previous, value);
     this.layers[layer] = value;
-    if (layer !== Layer.animation) this.animation?.baseChanged();
+    if (layer !== Layer.animation) this.animation?.reconsider();
     this.refresh();
   }
 
@@ -82,7 +88,9 @@ export class Cell<Value = unknown> {
 
   /** Calls back after the value changes. Returns how to stop. */
   observe(listener: () => void): () => void {
+    const isFirst = !this.isObserved;
     const listeners = (this.listeners ??= new Set());
+    if (isFirst) this.animation?.reconsider();
     listeners.add(listener);
     return () => listeners.delete(listener);
   }

@@ -1,4 +1,5 @@
 import { InputError, quote, type SourceLocation } from '../diagnostics/input-error.js';
+import type { Pulse } from './live-number.js';
 import { updateClocks } from './scene-clock.js';
 
 /**
@@ -35,8 +36,10 @@ class Rare {
 export abstract class Changeable {
   static readonly typeName: string = 'Changeable';
 
-  /** When it, or anything it holds, last changed. */
-  changedAt = 0;
+  /** Like `changedAt`, but without the changes of live numbers. */
+  touchedAt = 0;
+  /** Set if there are, or once were, live numbers at or beneath it. */
+  pulse: Pulse | undefined = undefined;
   structureChangedAt = 0;
   layoutChangedAt = 0;
   /** The holder from which it inherits values, names and resources. An item's is its collection. */
@@ -47,6 +50,11 @@ export abstract class Changeable {
   holdsTimed = false;
   private rare: Rare | undefined = undefined;
   private weakSelf: WeakRef<Changeable> | undefined = undefined;
+
+  /** When it, or anything it holds, last changed. */
+  get changedAt(): number {
+    return this.pulse ? Math.max(this.touchedAt, this.pulse.changedAt) : this.touchedAt;
+  }
 
   get typeName(): string {
     return (this.constructor as typeof Changeable).typeName;
@@ -86,13 +94,13 @@ export abstract class Changeable {
     if (affects === 'nothing') return;
     for (let node = this as Changeable | undefined; node; node = node.holder) {
       if (affects === 'values') {
-        if (node.changedAt === moment) return;
+        if (node.touchedAt === moment) return;
       } else {
         if ((affects === 'layout' ? node.layoutChangedAt : node.structureChangedAt) === moment) return;
         if (affects === 'layout') node.layoutChangedAt = moment;
         node.structureChangedAt = moment;
       }
-      node.changedAt = moment;
+      node.touchedAt = moment;
       if (node.rare) for (const sharer of node.rare.sharers.keys()) sharer.deref()?.touch(affects);
     }
   }
@@ -132,14 +140,14 @@ export abstract class Changeable {
         });
       }
       value.addSharer(this);
-      if (value.holdsTimed) updateClocks(this, value, 'add');
+      this.takeUpTime(value);
       return;
     }
     if (holder) value.addSharer(holder);
     value.holder = this;
     if (link === 'shows' || value.rare) (value.rare ??= new Rare()).parentOnlyShows = link === 'shows';
     if (value.rare?.watchesContext) this.watchContext();
-    if (value.holdsTimed) updateClocks(this, value, 'add');
+    this.takeUpTime(value);
     value.contextChanged();
   }
 
@@ -155,6 +163,11 @@ export abstract class Changeable {
       value.contextChanged();
     }
     if (value.holdsTimed) updateClocks(this, value, 'recheck');
+  }
+
+  private takeUpTime(value: Changeable): void {
+    value.pulse?.spreadFrom(this);
+    if (value.holdsTimed) updateClocks(this, value, 'add');
   }
 
   private isWithin(other: Changeable): boolean {

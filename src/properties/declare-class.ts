@@ -1,7 +1,9 @@
 import type { Affects } from './changeable.js';
 import type { DependencyObject } from './dependency-object.js';
 import type { LenientSetters } from './lenient-setters.js';
+import type { LiveNumber } from './live-number.js';
 import type { Property } from './property.js';
+import { double } from './value-types.js';
 
 type Declarations = Readonly<Record<string, Property>>;
 type ValueOf<P> = P extends Property<infer Value> ? Value : never;
@@ -114,11 +116,15 @@ function accessorsFor(property: Property): PropertyDescriptor & ThisType<Depende
         ? defaultValue
         : this.unsetValue(property);
   }
+  function getNumber(this: DependencyObject): unknown {
+    const value = this.values[slot] as number | LiveNumber | undefined;
+    return typeof value === 'object' ? value.value : (value ?? defaultValue);
+  }
   function getShared(this: DependencyObject): unknown {
     return this.getValue(property);
   }
   return {
-    get: slot < 0 ? getShared : getPlain,
+    get: slot < 0 ? getShared : property.type === double && defaultValue !== undefined ? getNumber : getPlain,
     set(input: unknown) {
       this.setValue(property, input);
     },

@@ -2,6 +2,7 @@ import { InputError } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
 import { Cell, Layer } from './cell.js';
 import { Changeable } from './changeable.js';
+import { LiveNumber } from './live-number.js';
 import { Property } from './property.js';
 import { notA } from './value-types.js';
 
@@ -29,7 +30,7 @@ export class DependencyObject extends Changeable {
 
   /** The key by which `findName` finds it: x:Name in XAML. */
   name: string | undefined = undefined;
-  /** Each slot's value, or undefined for the default. Hot code may read it; only `publish` writes it. */
+  /** Each slot's value, a LiveNumber, or undefined for the default. Hot code may read it; only `publish` writes it. */
   readonly values: unknown[];
   private cells: Map<Property, Cell> | undefined = undefined;
 
@@ -200,9 +201,8 @@ export class DependencyObject extends Changeable {
   }
 
   private ownValue<Value>(property: Property<Value>): Value | undefined {
-    return property.slot < 0
-      ? this.findCell(property)?.current
-      : (this.values[property.slot] as Value | undefined);
+    const value = property.slot < 0 ? this.findCell(property)?.current : this.values[property.slot];
+    return (value instanceof LiveNumber ? value.value : value) as Value | undefined;
   }
 
   private assign(property: Property, value: unknown): void {

@@ -1,6 +1,6 @@
 import { InputError, quote } from '../diagnostics/input-error.js';
 import type { Changeable } from './changeable.js';
-import { selfAndDescendants } from './tree.js';
+import { selfAndDescendants, selfAndHolders } from './tree.js';
 
 /** WPF counts time in whole ticks of 100 ns, which makes the ends of animations exact. */
 export const TICKS_PER_SECOND = 1e7;
@@ -14,13 +14,19 @@ export type Notice = () => void;
 /** Something that moves with time. It follows the clock of any object that holds one of its anchors. */
 export interface Timed {
   readonly anchors: readonly Changeable[];
-  /** Its own time in ticks, which was 0 when it began. */
-  readonly now: number;
-  /**
-   * Takes up its state at that time, and returns the time from which it stays the same.
-   * Listeners that are due go to `notices`; without it, this is only a look at that time.
-   */
-  advance(now: number, notices: Notice[] | undefined): number;
+  /** A clock asks its first member for this, so that a scene without animation needs none of the code. */
+  createSet(): TimedSet;
+}
+
+/** What follows one clock. Times are in ticks. */
+export interface TimedSet<Member = Timed> {
+  /** The time from which nothing in it changes any more. */
+  readonly restsFrom: number;
+  /** A new member, or one that is rescheduled, carries on from where it is. */
+  add(member: Member, time: number, isRescheduled: boolean): void;
+  remove(member: Member): void;
+  /** Listeners that are due go to `notices`; without it, this is only a look at that time. */
+  moveTo(time: number, notices: Notice[] | undefined): void;
 }
 
 /** What waits for a clock to start, such as a Loaded trigger. */
@@ -35,11 +41,7 @@ export class SceneClock {
   /** The time in seconds that the scene shows. */
   time = 0;
   private readonly starters = new Map<Starter, Changeable>();
-  private readonly places = new Map<Timed, number>();
-  private readonly members: Timed[] = [];
-  /** For each member, this clock's time when the member's was 0. */
-  private readonly origins: number[] = [];
-  private restsFrom = Infinity;
+  private members: TimedSet | undefined = undefined;
   private isLooking = false;
 
   /** Use `clockOf`. */
@@ -77,20 +79,13 @@ export class SceneClock {
 
   /** False if no later time looks different, so that a player can stop asking for frames. */
   get isRunning(): boolean {
-    const ticks = toTicks(this.time);
-    return this.starters.size > 0 || (this.members.length > 0 && ticks < this.restsFrom);
+    return this.starters.size > 0 || toTicks(this.time) < (this.members?.restsFrom ?? -Infinity);
   }
 
   /** For this module: something has come beneath the root, or has changed its schedule. */
-  add(attachment: Attachment, anchor: Changeable): void {
-    if (typeof attachment === 'function') {
-      this.starters.set(attachment, anchor);
-      return;
-    }
-    this.restsFrom = Infinity;
-    if (this.places.has(attachment)) return;
-    this.places.set(attachment, this.members.push(attachment) - 1);
-    this.origins.push(toTicks(this.time) - attachment.now);
+  add(attachment: Attachment, anchor: Changeable, isRescheduled = false): void {
+    if (typeof attachment === 'function') this.starters.set(attachment, anchor);
+    else (this.members ??= attachment.createSet()).add(attachment, toTicks(this.time), isRescheduled);
   }
 
   /** For this module: lets go of something unless it is still beneath the root. */
@@ -99,15 +94,7 @@ export class SceneClock {
       attachments.get(object)?.has(attachment) === true && selfAndHolders(object).has(this.root);
     if (typeof attachment === 'function') {
       if (!isHeld(anchor)) this.starters.delete(attachment);
-      return;
-    }
-    const place = this.places.get(attachment);
-    if (place === undefined || attachment.anchors.some(isHeld)) return;
-    const last = this.members.length - 1;
-    this.places.set(this.members[last], place).delete(attachment);
-    this.members[place] = this.members[last];
-    this.origins[place] = this.origins[last];
-    this.members.length = this.origins.length = last;
+    } else if (!attachment.anchors.some(isHeld)) this.members?.remove(attachment);
   }
 
   private moveTo(seconds: number, notices: Notice[] | undefined): void {
@@ -115,18 +102,8 @@ export class SceneClock {
       throw new InputError(`${quote(seconds)} is not a time`, { wayOut: 'Give a number of seconds.' });
     const [from, to] = [toTicks(this.time), toTicks(seconds)];
     this.time = seconds;
-    if (from === to || (from >= this.restsFrom && to >= this.restsFrom)) return;
-    const { members, origins } = this;
-    let restsFrom = -Infinity;
-    this.restsFrom = Infinity;
-    for (let i = 0; i < members.length; i++) {
-      const [member, origin] = [members[i], origins[i]];
-      const end = origin + member.advance(to - origin, notices);
-      if (end > restsFrom) restsFrom = end;
-      // A trigger that this set off may have removed a member, and another has then taken its place.
-      if (members[i] !== member) i--;
-    }
-    this.restsFrom = restsFrom;
+    const { members } = this;
+    if (members && from !== to && Math.min(from, to) < members.restsFrom) members.moveTo(to, notices);
   }
 }
 
@@ -143,7 +120,7 @@ export function clockOf(root: Changeable): SceneClock {
 /** Makes something follow the clocks above `anchor`. Call it again when its schedule has changed. */
 export function attach(anchor: Changeable, attachment: Attachment): void {
   attachments.set(anchor, (attachments.get(anchor) ?? new Set<Attachment>()).add(attachment));
-  for (const clock of markAndFindClocks(anchor)) clock.add(attachment, anchor);
+  for (const clock of markAndFindClocks(anchor)) clock.add(attachment, anchor, true);
 }
 
 export function detach(anchor: Changeable, attachment: Attachment): void {
@@ -156,13 +133,6 @@ export function updateClocks(holder: Changeable, value: Changeable, change: 'add
   for (const clock of markAndFindClocks(holder)) {
     for (const [attachment, anchor] of attachmentsBeneath(value)) clock[change](attachment, anchor);
   }
-}
-
-/** Unlike `selfAndAncestors`, this follows every use of a shared object. */
-function selfAndHolders(start: Changeable): Set<Changeable> {
-  const found = new Set([start]);
-  for (const node of found) for (const holder of node.holders()) found.add(holder);
-  return found;
 }
 
 function markAndFindClocks(start: Changeable): SceneClock[] {

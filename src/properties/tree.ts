@@ -19,3 +19,10 @@ export function* selfAndDescendants(
 export function* selfAndAncestors(start: Changeable): Generator<Changeable> {
   for (let node = start as Changeable | undefined; node; node = node.holder) yield node;
 }
+
+/** Unlike `selfAndAncestors`, this follows every use of a shared object. */
+export function selfAndHolders(start: Changeable): Set<Changeable> {
+  const found = new Set([start]);
+  for (const node of found) for (const holder of node.holders()) found.add(holder);
+  return found;
+}

@@ -1,6 +1,6 @@
 import { Quaternion, Vector3D } from '../math/index.js';
-import { prependRotation } from '../math/matrix-elements.js';
-import { NEARLY_ZERO, toRadians } from '../math/scalars.js';
+import { prependAxisAngle, prependRotation } from '../math/matrix-elements.js';
+import { NEARLY_ZERO } from '../math/scalars.js';
 import { declareClass, DependencyObject, double, property } from '../properties/index.js';
 
 export abstract class Rotation3D extends declareClass(
@@ -40,11 +40,7 @@ export class AxisAngleRotation3D extends declareClass(
   // Spins are the commonest animation, so this one makes no Quaternion.
   override prependTo(matrices: Float64Array, at: number): void {
     const { x, y, z } = this.axis;
-    const length = Math.sqrt(x * x + y * y + z * z);
-    if (!(length > NEARLY_ZERO)) return;
-    const half = toRadians(this.angle) / 2;
-    const sine = Math.sin(half) / length;
-    prependRotation(x * sine, y * sine, z * sine, Math.cos(half), matrices, at);
+    prependAxisAngle(x, y, z, this.angle, matrices, at);
   }
 }
 

@@ -1,0 +1,56 @@
+// Setting a property visits a dozen objects, which is too slow for tens of thousands of them on every frame.
+// So an animated number can live in a flat array instead, and all such numbers report their changes as one.
+import { type Changeable, checkpoint } from './changeable.js';
+import { selfAndHolders } from './tree.js';
+
+/** Stands in a property's slot, and says where its value is. Whoever writes there must beat the object's pulse. */
+export class LiveNumber {
+  constructor(
+    readonly numbers: Float64Array,
+    readonly at: number,
+  ) {}
+
+  get value(): number {
+    return this.numbers[this.at];
+  }
+
+  /** True if that is a change. */
+  write(value: number): boolean {
+    const previous = this.numbers[this.at];
+    this.numbers[this.at] = value;
+    return value !== previous;
+  }
+}
+
+/** When any of a set of live numbers last changed. Pulses that meet in a tree become one. */
+export class Pulse {
+  private beatAt = 0;
+  private mergedInto: Pulse | undefined = undefined;
+
+  get changedAt(): number {
+    return this.leader().beatAt;
+  }
+
+  beat(): void {
+    this.leader().beatAt = checkpoint();
+  }
+
+  merge(other: Pulse): void {
+    const [ours, theirs] = [this.leader(), other.leader()];
+    if (ours === theirs) return;
+    theirs.mergedInto = ours;
+    ours.beatAt = Math.max(ours.beatAt, theirs.beatAt);
+  }
+
+  /** Makes every beat a change of that object, and of all that hold it. */
+  spreadFrom(object: Changeable): void {
+    for (const node of selfAndHolders(object)) (node.pulse ??= this).merge(this);
+  }
+
+  private leader(): Pulse {
+    let leader = this as Pulse;
+    while (leader.mergedInto) leader = leader.mergedInto;
+    if (leader !== this) this.mergedInto = leader;
+    return leader;
+  }
+}
