@@ -12,6 +12,7 @@ export * from './ui/panels/index.js';
 export * from './ui/shapes/index.js';
 export * from './ui/text/index.js';
 export * from './ui/styles/index.js';
+export * from './ui/controls/index.js';
 export * from './ui/items-visual/index.js';
 export * from './shapes/mesh/index.js';
 export * from './xaml/index.js';

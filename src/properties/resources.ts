@@ -130,12 +130,17 @@ export function setApplicationResources(root: Changeable, resources: ResourceDic
   root.contextChanged();
 }
 
-/** The nearest resource with that key, from `start` upwards, or undefined. An implicit style's key is its class. */
-export function findResource(start: Changeable, key: unknown): unknown {
+/**
+ * The nearest resource with that key, from `start` upwards, or undefined. An implicit style's key is its class.
+ * Above `last`, only the application's resources are searched.
+ */
+export function findResource(start: Changeable, key: unknown, last?: Changeable): unknown {
   let application: ResourceDictionary | undefined;
+  let isPastLast = false;
   for (let node = start as Changeable | undefined; node; node = node.holder) {
-    const value = resourcesOf(node)?.get(key);
+    const value = isPastLast ? undefined : resourcesOf(node)?.get(key);
     if (value !== undefined) return value;
+    isPastLast ||= node === last;
     application ??= applicationResources.get(node);
   }
   const value = application?.get(key);

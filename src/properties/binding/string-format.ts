@@ -14,7 +14,8 @@ export function toText(value: unknown): string {
   const { toString } = value as { toString?: unknown };
   if (typeof toString === 'function' && toString !== Object.prototype.toString)
     return String(toString.call(value));
-  return value instanceof Changeable ? value.typeName : 'Object';
+  if (!(value instanceof Changeable)) return 'Object';
+  return value.typeName === 'SolidColorBrush' && 'color' in value ? toText(value.color) : value.typeName;
 }
 
 /** A binding's StringFormat: either a composite format such as `X = {0:F1}`, or a bare one such as `F1`. */
@@ -48,7 +49,7 @@ function formatValue(value: unknown, format: string): string {
   const digits = match[2] ? Number(match[2]) : undefined;
   const text = (digits ?? 0) > 99 ? undefined : standard(Math.abs(value), match[1], digits);
   if (text === undefined) throw badFormat(format);
-  return value < 0 ? `-${text}` : text;
+  return value >= 0 ? text : /c/i.test(match[1]) ? `(${text})` : `-${text}`;
 }
 
 function standard(size: number, letter: string, digits: number | undefined): string | undefined {
@@ -84,8 +85,11 @@ function standard(size: number, letter: string, digits: number | undefined): str
 
 function fixed(size: number, decimals: number): string {
   // From 1e21 on, toFixed writes an exponent.
-  if (size < 1e21 || size === Infinity) return size.toFixed(decimals);
-  return String(BigInt(size)) + (0).toFixed(decimals).slice(1);
+  if (size >= 1e21 && size < Infinity) return String(BigInt(size)) + (0).toFixed(decimals).slice(1);
+  // An exact half goes to the even neighbour, where toFixed goes up.
+  const halves = size * 2 ** (decimals + 1);
+  const down = halves % 2 === 1 ? size.toFixed(decimals + 1).replace(/\.?5$/, '') : '';
+  return /[02468]$/.test(down) ? down : size.toFixed(decimals);
 }
 
 function grouped(text: string): string {
@@ -105,7 +109,7 @@ function general(value: number, precision = 0): string {
   const rounded = precision ? Number(value.toPrecision(precision)) : value;
   const scientific = rounded.toExponential();
   const exponent = Number(scientific.split('e')[1]);
-  const isPlain = exponent > -5 && exponent < (precision || 15);
+  const isPlain = exponent > -5 && exponent < (precision || 17);
   return isPlain ? String(rounded) : padExponent(scientific, 2).toUpperCase();
 }
 

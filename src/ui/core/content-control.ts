@@ -16,13 +16,13 @@ import { UIElement } from './ui-element.js';
 
 /** What a control needs of a DataTemplate, which is loaded only where a file has one. */
 export interface ContentLook {
-  build(): DependencyObject;
+  expand(parent: DependencyObject, item: unknown): unknown;
 }
 
 const contentLook: ValueType<ContentLook, ContentLook> = {
   typeName: 'DataTemplate',
   from(input: unknown) {
-    if (input instanceof Object && 'build' in input) return input as ContentLook;
+    if (input instanceof Object && 'dataType' in input && 'expand' in input) return input as ContentLook;
     throw notA('DataTemplate', input);
   },
 };
@@ -58,8 +58,11 @@ export class ContentControl extends declareClass(
   },
   { content: 'content', affects: 'layout' },
 ) {
+  /** Shows text and templates too. ui/controls sets it, and exports this class, so that hosts load neither. */
+  static makePresenter: ((control: ContentControl) => UIElement) | undefined = undefined;
+
   protected override createDefaultLook(): UIElement | null {
-    return this.createPresenter();
+    return ContentControl.makePresenter?.(this) ?? this.createPresenter();
   }
 
   /** The part of its look that shows the content. */

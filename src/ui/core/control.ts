@@ -1,7 +1,8 @@
 import { optionalBrush } from '../../brushes/brush.js';
-import type { Size } from '../../math/index.js';
+import { type Size, Thickness } from '../../math/index.js';
 import { Layer } from '../../properties/cell.js';
 import {
+  boolean,
   declareClass,
   type DependencyObject,
   instanceOf,
@@ -18,16 +19,18 @@ import { UIElement } from './ui-element.js';
 
 /** What a control needs of a ControlTemplate, which is loaded only where a file has one. */
 export interface ControlLook {
-  expand(control: DependencyObject): { readonly root: UIElement | null; dispose(): void };
+  expand(control: DependencyObject): { readonly root: DependencyObject | null; dispose(): void };
 }
 
 const controlLook: ValueType<ControlLook, ControlLook> = {
   typeName: 'ControlTemplate',
   from(input: unknown) {
-    if (input instanceof Object && 'expand' in input) return input as ControlLook;
+    if (input instanceof Object && 'expand' in input && !('dataType' in input)) return input as ControlLook;
     throw notA('ControlTemplate', input);
   },
 };
+
+const optionalElement = nullable(instanceOf(UIElement));
 
 /** An element whose look is a tree of other elements: its template's, or else its class's own. */
 export class Control extends declareClass(
@@ -38,12 +41,14 @@ export class Control extends declareClass(
     background: property(optionalBrush, null, { affects: 'values' }),
     borderBrush: property(optionalBrush, null, { affects: 'values' }),
     borderThickness: property(inset, 0),
-    padding: property(inset, 0),
+    padding: property(Thickness, 0),
     horizontalContentAlignment: property(horizontalAlignment, 'Left'),
     verticalContentAlignment: property(verticalAlignment, 'Top'),
     template: property(nullable(controlLook), null, { link: 'none' }),
+    /** Leaves out the values that the theme gives its class. */
+    overridesDefaultStyle: property(boolean, false),
     /** The root of its look. Set by `applyTemplate`. */
-    templateChild: property(nullable(instanceOf(UIElement)), null),
+    templateChild: property(optionalElement, null),
   },
   { affects: 'layout' },
 ) {
@@ -62,8 +67,12 @@ export class Control extends declareClass(
     const look = template?.expand(this);
     this.expanded.dispose = () => look?.dispose();
     const root = look ? look.root : (this.createDefaultLook?.() ?? null);
-    this.cell(Control.properties.templateChild).set(Layer.defaultStyle, root);
+    this.cell(Control.properties.templateChild).set(Layer.defaultStyle, optionalElement.from(root as UIElement | null));
+    this.onApplyTemplate?.();
   }
+
+  /** Called with each new look, to find its parts. */
+  protected onApplyTemplate?(): void;
 
   /** The look of a control that has no template. */
   protected createDefaultLook?(): UIElement | null;

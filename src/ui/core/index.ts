@@ -1,5 +1,4 @@
 export { Border } from './border.js';
-export { ContentControl } from './content-control.js';
 export { Control } from './control.js';
 export { CornerRadius, type CornerRadiusLike } from './corner-radius.js';
 export { AdornerDecorator, Decorator } from './decorator.js';

@@ -2,6 +2,7 @@ import { optionalBrush } from '../../brushes/brush.js';
 import type { Point } from '../../math/index.js';
 import {
   attached,
+  boolean,
   collectionOf,
   collectionProperty,
   declareClass,
@@ -27,6 +28,8 @@ export abstract class Panel extends declareClass(
   FrameworkElement,
   {
     background: property(optionalBrush, null),
+    /** In an items control's template, this panel lays out the items. */
+    isItemsHost: property(boolean, false, { affects: 'nothing' }),
     children: collectionProperty(UIElementCollection, { affects: 'layout' }),
   },
   { abstract: true, content: 'children' },
@@ -34,9 +37,12 @@ export abstract class Panel extends declareClass(
   /** Children with a higher one are drawn later. */
   static readonly zIndexProperty = attached('Panel', 'zIndex', property(int32, 0));
 
+  /** An items control's containers, which take the place of the children but stay the control's own. */
+  hostedChildren: (() => readonly UIElement[]) | undefined = undefined;
+
   /** The children in the order of layout. */
   get layoutChildren(): readonly UIElement[] {
-    return this.children.items;
+    return this.hostedChildren?.() ?? this.children.items;
   }
 
   override get visualChildren(): readonly UIElement[] {

@@ -1,4 +1,5 @@
 import { DependencyObject, nullable, type ValueType } from '../../properties/index.js';
+import { templatedParentOf } from '../../properties/markup.js';
 import { findResource } from '../../properties/resources.js';
 import { notA } from '../../properties/value-types.js';
 import type { FrameworkElement } from './framework-element.js';
@@ -23,10 +24,15 @@ export const optionalStyle: ValueType<ElementStyle | null, ElementStyle | null> 
 
 const applied = new WeakMap<FrameworkElement, { style: ElementStyle; undo: () => void }>();
 
+/** Of a template's parts, only controls get the implicit styles around it. The application's reach them all. */
+function styleBoundary(element: FrameworkElement): DependencyObject | undefined {
+  return 'applyTemplate' in element ? undefined : templatedParentOf(element);
+}
+
 /** Applies the element's own style, or if it has none, the resource whose key is its class. */
 export function updateStyle(element: FrameworkElement): void {
   const own = element.values[element.propertyNamed('style').slot];
-  const style = own === undefined ? findResource(element, element.constructor) : own;
+  const style = own === undefined ? findResource(element, element.constructor, styleBoundary(element)) : own;
   const last = applied.get(element);
   if (style === last?.style) return;
   applied.delete(element);

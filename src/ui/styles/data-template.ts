@@ -1,4 +1,3 @@
-import { BindingBase } from '../../properties/binding/binding-base.js';
 import { dataContextProperty } from '../../properties/binding/data-context.js';
 import { Layer } from '../../properties/cell.js';
 import {
@@ -70,12 +69,6 @@ export class DataTemplate extends declareClass('DataTemplate', FrameworkTemplate
 
 export const optionalDataTemplate: ValueType<DataTemplate | null, DataTemplateLike | null> =
   nullable(DataTemplate);
-
-/** A template for a tree's items, which also says where their children are. */
-export class HierarchicalDataTemplate extends declareClass('HierarchicalDataTemplate', DataTemplate, {
-  itemsSource: property(nullable(instanceOf(BindingBase)), null, { keepsExpressions: true, link: 'none' }),
-  itemTemplate: property(optionalDataTemplate, null, { link: 'none' }),
-}) {}
 
 /** The template that the resources around `element` have for the item's class, or for a base of it. */
 export function implicitTemplate(element: DependencyObject, item: unknown): DataTemplate | null {

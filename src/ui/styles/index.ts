@@ -1,4 +1,4 @@
-export { DataTemplate, type DataTemplateLike, HierarchicalDataTemplate } from './data-template.js';
+export { DataTemplate, type DataTemplateLike } from './data-template.js';
 export { EventSetter, Setter, SetterBase } from './setters.js';
 export { Style } from './style.js';
 export { ControlTemplate, FrameworkTemplate, ItemsPanelTemplate } from './templates.js';

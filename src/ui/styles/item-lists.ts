@@ -35,13 +35,25 @@ export function reconcile<Made extends Generated>(
   items: ArrayLike<unknown>,
   make: (item: unknown) => Made,
 ): Made[] {
+  // Most changes add at the end.
+  let same = 0;
+  while (same < previous.length && same < items.length && previous[same].item === items[same]) same++;
+  const rest = Array.from({ length: items.length - same }, (_, i) => items[same + i]);
+  return previous.slice(0, same).concat(match(previous.slice(same), rest, make));
+}
+
+function match<Made extends Generated>(
+  previous: Made[],
+  items: unknown[],
+  make: (item: unknown) => Made,
+): Made[] {
   const spare = new Map<unknown, Made[]>();
   for (const made of previous.toReversed()) {
     const same = spare.get(made.item);
     if (same) same.push(made);
     else spare.set(made.item, [made]);
   }
-  const kept = Array.from(items, (item) => spare.get(item)?.pop());
+  const kept = items.map((item) => spare.get(item)?.pop());
   const next: Made[] = [];
   try {
     for (const [i, made] of kept.entries()) next.push(made ?? make(items[i]));

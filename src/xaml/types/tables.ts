@@ -35,6 +35,7 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
         import('../../ui/text/index.js'),
         import('../../ui/styles/index.js'),
       ],
+      () => [import('../../ui/controls/index.js')],
     ],
   ],
   [XAML, [() => [language.intrinsics, system.primitives]]],

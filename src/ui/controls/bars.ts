@@ -1,0 +1,197 @@
+import { Layer } from '../../properties/cell.js';
+import { anything, boolean, declareClass, property, string } from '../../properties/index.js';
+import { Border } from '../core/border.js';
+import { ContentControl } from '../core/content-control.js';
+import { Grid } from '../core/grid.js';
+import type { Panel } from '../core/panel.js';
+import { UIElement } from '../core/ui-element.js';
+import { DockPanel } from '../panels/dock-panel.js';
+import { StackPanel } from '../panels/stack-panel.js';
+import { WrapPanel } from '../panels/wrap-panel.js';
+import { Path } from '../shapes/index.js';
+import { isInBarProperty } from './buttons.js';
+import { caption, presenter } from './content-presenter.js';
+import { headerProperties } from './headered.js';
+import { ItemsControl, ItemsPresenter } from './items-control.js';
+import { Separator } from './labels.js';
+import { applyTheme, colors, frame, GRAY_TEXT, greyed, keepValues, part, shownIf, TICK } from './look.js';
+
+const TOOL_BAR_BACKGROUND = '#EEF5FD';
+
+function putInBar(element: UIElement): UIElement {
+  element.cell(isInBarProperty).set(Layer.defaultStyle, true);
+  return element;
+}
+
+export class HeaderedItemsControl extends declareClass(
+  'HeaderedItemsControl',
+  ItemsControl,
+  headerProperties(),
+  { affects: 'layout' },
+) {}
+
+/** A menu's entry. A submenu is a window of its own in WPF, and is not drawn. */
+export class MenuItem extends declareClass(
+  'MenuItem',
+  HeaderedItemsControl,
+  {
+    icon: property(anything, null),
+    isCheckable: property(boolean, false),
+    isChecked: property(boolean, false, { twoWay: true }),
+    isHighlighted: property(boolean, false),
+    isSubmenuOpen: property(boolean, false, { twoWay: true }),
+    inputGestureText: property(string, ''),
+  },
+  { affects: 'layout' },
+) {
+  protected readonly theme = applyTheme(
+    this,
+    () => ({ ...colors('Transparent', 'Transparent'), borderThickness: 1, padding: '6,0', focusable: true }),
+    () => '#707070',
+  );
+
+  protected override get shownAs(): 'header' {
+    return 'header';
+  }
+
+  protected override containerFor(item: unknown): UIElement {
+    return menuContainerFor(item);
+  }
+
+  protected override createDefaultLook(): UIElement {
+    const icon = presenter(
+      this,
+      (state) => ({ width: 16, height: 16, margin: 3, ...shownIf(state.icon !== null && !state.isChecked) }),
+      'Icon',
+    );
+    const tick = part(this, new Path({ margin: 3, verticalAlignment: 'Center' }), (state) => ({
+      data: TICK,
+      fill: state.foreground,
+      ...shownIf(state.isChecked),
+    }));
+    const header = caption(this, (state) => ({ margin: state.padding }), 'Header');
+    const row = new StackPanel({
+      orientation: 'Horizontal',
+      verticalAlignment: 'Center',
+      children: [icon, tick, header],
+    });
+    return frame(this, part(this, row), (state) =>
+      state.isHighlighted ? colors('#3D26A0DA', '#26A0DA') : {},
+    );
+  }
+}
+
+function menuContainerFor(item: unknown): UIElement {
+  return item instanceof MenuItem || item instanceof Separator ? item : new MenuItem();
+}
+
+export class Menu extends declareClass('Menu', ItemsControl, {}) {
+  protected readonly theme = applyTheme(this, () => ({
+    background: '#F0F0F0',
+    foreground: '#212121',
+    fontFamily: 'Segoe UI',
+    fontSize: 12,
+    verticalContentAlignment: 'Center',
+  }));
+
+  override createDefaultPanel(): Panel {
+    return new WrapPanel();
+  }
+
+  protected override get shownAs(): 'header' {
+    return 'header';
+  }
+
+  protected override containerFor(item: unknown): UIElement {
+    return menuContainerFor(item);
+  }
+}
+
+export class StatusBarItem extends declareClass('StatusBarItem', ContentControl, {}) {
+  protected readonly theme = applyTheme(
+    this,
+    () => ({ padding: 3, background: 'Transparent', verticalContentAlignment: 'Center' }),
+    greyed,
+  );
+
+  protected override createDefaultLook(): UIElement {
+    return frame(this, presenter(this));
+  }
+}
+
+export class StatusBar extends declareClass('StatusBar', ItemsControl, {}) {
+  protected readonly theme = applyTheme(this, () => ({
+    background: '#F1EDED',
+    foreground: 'Black',
+    fontFamily: 'Segoe UI',
+    fontSize: 12,
+  }));
+
+  override createDefaultPanel(): Panel {
+    return new DockPanel();
+  }
+
+  protected override containerFor(item: unknown): UIElement {
+    if (item instanceof Separator) return putInBar(item);
+    return item instanceof StatusBarItem ? item : new StatusBarItem();
+  }
+}
+
+/** A row of flat buttons. Those that do not fit are cut off. */
+export class ToolBar extends declareClass('ToolBar', HeaderedItemsControl, {}) {
+  protected readonly theme = applyTheme(this, () => ({ background: TOOL_BAR_BACKGROUND }), greyed);
+
+  override createDefaultPanel(): Panel {
+    return new StackPanel({ orientation: 'Horizontal' });
+  }
+
+  protected override containerFor(item: unknown): UIElement {
+    return item instanceof UIElement ? putInBar(item) : super.containerFor(item);
+  }
+
+  protected override createDefaultLook(): UIElement {
+    const grip = part(
+      this,
+      new Path({ width: 7, stroke: GRAY_TEXT, strokeThickness: 2, strokeDashArray: [1, 1] }),
+      (_, see) => ({
+        data: `M4,4 V${Math.max(4, Math.min(Math.round(see(this).actualHeight), 200) - 8)}`,
+      }),
+    );
+    const header = presenter(
+      this,
+      (state) => ({ margin: '4,0', verticalAlignment: 'Center', ...shownIf(state.header !== null) }),
+      'Header',
+    );
+    const items = part(this, new ItemsPresenter({ margin: [0, 1, 2, 2] }));
+    const row = part(this, new DockPanel({ children: [grip, header, items] }));
+    const main = frame(this, row, (state) => ({
+      margin: '0,0,11,0',
+      cornerRadius: 3,
+      padding: state.padding,
+    }));
+    const arrow = new Path({
+      data: 'M0,0 H5 V1 H0 Z M-0.5,3 H5.5 L2.5,6 Z',
+      fill: GRAY_TEXT,
+      width: 6,
+      height: 7,
+      margin: [7, 2, 2, 2],
+      verticalAlignment: 'Bottom',
+    });
+    const overflow = new Border({
+      child: part(this, arrow),
+      background: TOOL_BAR_BACKGROUND,
+      cornerRadius: [0, 3, 3, 0],
+      horizontalAlignment: 'Right',
+    });
+    return part(this, new Grid({ margin: [3, 1, 1, 1], children: [part(this, overflow), main] }));
+  }
+}
+
+/** Holds tool bars, side by side. */
+export class ToolBarTray extends declareClass('ToolBarTray', WrapPanel, {}) {
+  protected readonly theme = keepValues(this, Layer.defaultStyle, () => ({
+    background: TOOL_BAR_BACKGROUND,
+  }));
+}
+
+export class ToolBarPanel extends declareClass('ToolBarPanel', StackPanel, {}) {}

@@ -1,0 +1,92 @@
+import { setCurrentValue } from '../../properties/binding/operations.js';
+import { declareClass, type DependencyObject, property, string } from '../../properties/index.js';
+import { selfAndAncestors, selfAndDescendants } from '../../properties/tree.js';
+import { Border } from '../core/border.js';
+import { ColumnDefinition } from '../core/grid-definitions.js';
+import { Grid } from '../core/grid.js';
+import type { UIElement } from '../core/ui-element.js';
+import { Ellipse, Path } from '../shapes/index.js';
+import { ToggleButton } from './buttons.js';
+import { caption } from './content-presenter.js';
+import { colors, contentPlace, frame, keepDoing, part, TICK, type Values } from './look.js';
+
+/** A mark in a small frame, with the content beside it. */
+abstract class OptionButton extends declareClass('OptionButton', ToggleButton, {}, { abstract: true }) {
+  protected override get disabledText(): undefined {
+    return undefined;
+  }
+
+  protected override defaults(state: this): Values {
+    const hasCaption = state.content !== null && !state.template;
+    return { ...colors('White', '#707070'), padding: hasCaption ? '4,-1,0,0' : undefined };
+  }
+
+  protected markInk(state: this): string {
+    return state.isEnabled ? '#212121' : '#707070';
+  }
+
+  protected layOutMark(mark: UIElement, shape: Values): UIElement {
+    const box = frame(this, mark, (state) => {
+      const place = { ...contentPlace(state), ...shape };
+      if (!state.isEnabled) return { ...place, ...colors('#E6E6E6', '#BCBCBC') };
+      if (state.isPressed) return { ...place, ...colors('#D9ECFF', '#3C77DD') };
+      return state.isMouseOver ? { ...place, ...colors('#F3F9FF', '#5593FF') } : place;
+    });
+    const content = caption(this, (state) => ({ ...contentPlace(state), column: 1 }));
+    const columnDefinitions = [new ColumnDefinition('Auto'), new ColumnDefinition('*')];
+    return part(this, new Grid({ background: 'Transparent', columnDefinitions, children: [box, content] }));
+  }
+}
+
+export class CheckBox extends declareClass('CheckBox', OptionButton, {}) {
+  protected override createDefaultLook(): UIElement {
+    const ink = (state: this, when: boolean | null) =>
+      state.isChecked === when ? this.markInk(state) : null;
+    const tick = part(this, new Path({ margin: 1 }), (state) => ({
+      data: TICK,
+      fill: ink(state, true),
+    }));
+    const square = part(this, new Border({ margin: 2 }), (state) => ({ background: ink(state, null) }));
+    return this.layOutMark(part(this, new Grid({ children: [tick, square] })), { margin: 1 });
+  }
+}
+
+/** One of a group: those with the same GroupName, or without one, those with the same parent. */
+export class RadioButton extends declareClass(
+  'RadioButton',
+  OptionButton,
+  { groupName: property(string, '') },
+  { affects: 'nothing' },
+) {
+  private checkedUnder: DependencyObject | undefined = undefined;
+  protected readonly groupKeeper = keepDoing(this, (see, watcher) => {
+    watcher.context(this);
+    const scope = see(this).isChecked ? this.groupScope() : undefined;
+    if (scope === this.checkedUnder) return;
+    this.checkedUnder = scope;
+    for (const other of scope ? selfAndDescendants(scope) : []) {
+      if (other !== this && other instanceof RadioButton && other.isChecked && this.isGroupedWith(other))
+        setCurrentValue(other, 'isChecked', false);
+    }
+  });
+
+  protected override onClick(): void {
+    setCurrentValue(this, 'isChecked', true);
+  }
+
+  protected override createDefaultLook(): UIElement {
+    const dot = part(this, new Ellipse({ margin: 2, minWidth: 6, minHeight: 6 }), (state) => ({
+      fill: state.isChecked === false ? null : this.markInk(state),
+      opacity: state.isChecked ? 1 : 0.56,
+    }));
+    return this.layOutMark(dot, { margin: '1,1,2,1', cornerRadius: 100 });
+  }
+
+  private groupScope(): DependencyObject | undefined {
+    return this.groupName ? ([...selfAndAncestors(this)].at(-1) as DependencyObject) : this.parent;
+  }
+
+  private isGroupedWith(other: RadioButton): boolean {
+    return other.groupName === this.groupName && (this.groupName !== '' || other.parent === this.parent);
+  }
+}

@@ -1,0 +1,130 @@
+import { Binding } from '../../properties/binding/binding.js';
+import { setBinding, setCurrentValue } from '../../properties/binding/operations.js';
+import { Missing } from '../../properties/binding/path-walk.js';
+import { toText } from '../../properties/binding/string-format.js';
+import type { Watcher } from '../../properties/binding/watcher.js';
+import { Layer } from '../../properties/cell.js';
+import { anything, boolean, declareClass, nullable, property, string } from '../../properties/index.js';
+import { ContentControl } from '../core/content-control.js';
+import { Grid } from '../core/grid.js';
+import type { UIElement } from '../core/ui-element.js';
+import { Path } from '../shapes/index.js';
+import { optionalDataTemplate } from '../styles/data-template.js';
+import { TextBlock } from '../text/text-block.js';
+import { presenter } from './content-presenter.js';
+import { Separator } from './labels.js';
+import { ListBoxItem } from './list-box.js';
+import {
+  applyTheme,
+  AT_REST,
+  colors,
+  contentPlace,
+  frame,
+  HOVERED,
+  keepDoing,
+  part,
+  type See,
+  shownIf,
+} from './look.js';
+import { BREADTH as BUTTON_WIDTH } from './scroll-bar.js';
+import { Selector } from './selector.js';
+import { TextBox } from './text-boxes.js';
+
+export class ComboBoxItem extends declareClass('ComboBoxItem', ListBoxItem, {
+  isHighlighted: property(boolean, false, { affects: 'nothing' }),
+}) {}
+
+/** Shows the selected item of a list that drops down. The list is a window of its own in WPF, and is not drawn. */
+export class ComboBox extends declareClass(
+  'ComboBox',
+  Selector,
+  {
+    isDropDownOpen: property(boolean, false, { twoWay: true }),
+    isEditable: property(boolean, false),
+    isReadOnly: property(boolean, false),
+    text: property(nullable(string), '', { twoWay: true }),
+    // What shows the selection, for templates.
+    selectionBoxItem: property(anything, '', { link: 'none' }),
+    selectionBoxItemTemplate: property(optionalDataTemplate, null, { link: 'none' }),
+    selectionBoxItemStringFormat: property(nullable(string), null),
+  },
+  { affects: 'layout' },
+) {
+  protected readonly theme = applyTheme(this, (state) => ({
+    ...colors(AT_REST, '#ACACAC'),
+    foreground: 'Black',
+    borderThickness: 1,
+    focusable: true,
+    padding: state.isEditable ? 2 : '6,3,5,3',
+  }));
+  private selectedText: string | undefined = undefined;
+  protected readonly selectionShower = keepDoing(this, (see, watcher) => this.showSelection(see, watcher));
+
+  protected override containerFor(item: unknown): UIElement {
+    return item instanceof ComboBoxItem || item instanceof Separator ? item : new ComboBoxItem();
+  }
+
+  protected override createDefaultLook(): UIElement {
+    const arrow = part(
+      this,
+      new Path({ horizontalAlignment: 'Center', verticalAlignment: 'Center' }),
+      (state) => ({
+        data: 'M0,-1.8 L2.667,0.9 5.333,-1.8 V0 L2.667,2.667 0,0 Z',
+        fill: state.isEnabled ? '#606060' : '#BFBFBF',
+      }),
+    );
+    const button = part(
+      this,
+      new Grid({ children: [arrow], width: BUTTON_WIDTH, horizontalAlignment: 'Right' }),
+    );
+    const face = frame(this, button, (state) => {
+      if (state.isEditable) return colors('White', state.isEnabled ? '#ABADB3' : '#BFBFBF');
+      if (!state.isEnabled) return colors('#F0F0F0', '#D9D9D9');
+      return state.isMouseOver ? colors(HOVERED, '#7EB4EA') : colors(AT_REST, '#ACACAC');
+    });
+    const selection = presenter(
+      this,
+      (state) => ({ ...contentPlace(state), ...shownIf(!state.isEditable) }),
+      'SelectionBoxItem',
+    );
+    const field = part(this, new TextBox({ style: null, background: null, borderThickness: 0 }), (state) => ({
+      ...shownIf(state.isEditable),
+      margin: state.padding.add(state.borderThickness),
+      isReadOnly: state.isReadOnly,
+      foreground: state.foreground,
+      verticalContentAlignment: state.verticalContentAlignment,
+    }));
+    setBinding(field, 'text', new Binding({ source: this, path: 'Text' }));
+    const box = part(this, new Grid({ children: [selection, field], margin: [0, 0, BUTTON_WIDTH, 0] }));
+    return part(this, new Grid({ children: [face, box] }));
+  }
+
+  private showSelection(see: See, watcher: Watcher): void {
+    const {
+      selectedItem,
+      selectedIndex,
+      displayMemberPath: path,
+      itemTemplate,
+      itemStringFormat,
+    } = see(this);
+    const item = selectedIndex < 0 ? null : selectedItem;
+    const own = item instanceof ContentControl ? see(item) : undefined;
+    const member = () => new Binding({ source: item, path }).read({ object: this }, watcher).value;
+    const found = own ? own.content : path && item !== null ? member() : item;
+    const content = found instanceof Missing ? null : found;
+    const { properties } = ComboBox;
+    // An empty text keeps the box a line high.
+    this.cell(properties.selectionBoxItem).set(Layer.defaultStyle, content ?? '');
+    this.cell(properties.selectionBoxItemTemplate).set(
+      Layer.defaultStyle,
+      content === null || own ? null : itemTemplate,
+    );
+    this.cell(properties.selectionBoxItemStringFormat).set(
+      Layer.defaultStyle,
+      content === null ? null : itemStringFormat,
+    );
+    const text =
+      item === null ? undefined : content instanceof TextBlock ? (content.text ?? '') : toText(content);
+    if (text !== this.selectedText) setCurrentValue(this, properties.text, (this.selectedText = text) ?? '');
+  }
+}

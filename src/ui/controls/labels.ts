@@ -1,0 +1,35 @@
+import { anything, declareClass, property } from '../../properties/index.js';
+import { ContentControl } from '../core/content-control.js';
+import { Control } from '../core/control.js';
+import type { UIElement } from '../core/ui-element.js';
+import { isInBarProperty } from './buttons.js';
+import { caption } from './content-presenter.js';
+import { applyTheme, frame, greyed } from './look.js';
+
+export class Label extends declareClass('Label', ContentControl, {
+  /** The element that its access key gives the focus to. */
+  target: property(anything, null, { link: 'none', affects: 'nothing' }),
+}) {
+  protected readonly theme = applyTheme(
+    this,
+    () => ({ foreground: 'Black', background: 'Transparent', padding: 5 }),
+    greyed,
+  );
+
+  protected override createDefaultLook(): UIElement {
+    return frame(this, caption(this));
+  }
+}
+
+/** A line between items. */
+export class Separator extends declareClass('Separator', Control, { isInBar: isInBarProperty }) {
+  protected readonly theme = applyTheme(this, (state) =>
+    state.isInBar
+      ? { background: '#B6BDC5', margin: 2, minWidth: 1, minHeight: 1 }
+      : { background: '#A0A0A0', margin: '0,2' },
+  );
+
+  protected override createDefaultLook(): UIElement {
+    return frame(this, null, (state) => (state.isInBar ? {} : { height: 1 }));
+  }
+}

@@ -1,0 +1,57 @@
+import { clamp } from '../../math/scalars.js';
+import { declareClass, double, property } from '../../properties/index.js';
+import { raiseEvent } from '../../properties/routed-events.js';
+import { Control } from '../core/control.js';
+import { restricted } from '../core/layout-values.js';
+
+const finite = restricted(double, Number.isFinite, 'a finite number');
+const step = restricted(double, (value) => value >= 0 && value < Infinity, 'a step of 0 or more');
+
+/**
+ * A value between a minimum and a maximum. As in WPF, one outside the range is remembered, and comes back
+ * if the range grows. It raises ValueChanged.
+ */
+export abstract class RangeBase extends declareClass(
+  'RangeBase',
+  Control,
+  {
+    minimum: property(finite, 0),
+    maximum: property(finite, 1),
+    value: property(finite, 0, { twoWay: true }),
+    smallChange: property(step, 0.1),
+    largeChange: property(step, 1),
+  },
+  { abstract: true, affects: 'layout' },
+) {
+  protected readonly stopAnnouncing = this.keepInRange();
+
+  protected get defaultMaximum(): number {
+    return 1;
+  }
+
+  private keepInRange(): () => void {
+    const { properties } = RangeBase;
+    const [minimum, maximum, value] = [properties.minimum, properties.maximum, properties.value].map((own) =>
+      this.cell(own),
+    );
+    maximum.coerce = (given = this.defaultMaximum) => Math.max(given, this.minimum);
+    value.coerce = (given = 0) => clamp(given, this.minimum, this.maximum);
+    maximum.observe(() => value.refresh());
+    const refresh = (): void => {
+      maximum.refresh();
+      value.refresh();
+    };
+    minimum.observe(refresh);
+    refresh();
+    return value.observe(() => raiseEvent(this, 'ValueChanged'));
+  }
+}
+
+/** How far a value has come through a range, from 0 to 1. An empty range counts as full. */
+export function shareOf({
+  minimum,
+  maximum,
+  value,
+}: Pick<RangeBase, 'minimum' | 'maximum' | 'value'>): number {
+  return maximum > minimum ? clamp((value - minimum) / (maximum - minimum), 0, 1) : 1;
+}

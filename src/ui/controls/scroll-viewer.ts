@@ -1,0 +1,150 @@
+import { Rect, Size } from '../../math/index.js';
+import { clamp } from '../../math/scalars.js';
+import { Binding } from '../../properties/binding/binding.js';
+import { setBinding } from '../../properties/binding/operations.js';
+import { batch } from '../../properties/binding/watcher.js';
+import { Layer } from '../../properties/cell.js';
+import { attached, boolean, declareClass, double, enumeration, property } from '../../properties/index.js';
+import { templatedParentOf } from '../../properties/markup.js';
+import { visibility } from '../../scene/visuals.js';
+import { Border } from '../core/border.js';
+import { ContentControl } from '../core/content-control.js';
+import { ColumnDefinition, RowDefinition } from '../core/grid-definitions.js';
+import { Grid } from '../core/grid.js';
+import { largerSides, NO_SIZE, rectOf, smallerSides } from '../core/layout-values.js';
+import type { UIElement } from '../core/ui-element.js';
+import { ContentPresenter } from './content-presenter.js';
+import { applyTheme, greyed, keepValues, part } from './look.js';
+import { ScrollBar } from './scroll-bar.js';
+
+const barVisibility = enumeration('ScrollBarVisibility', ['Disabled', 'Auto', 'Hidden', 'Visible']);
+const setting = (name: string, initial: 'Disabled' | 'Visible') =>
+  attached('ScrollViewer', name, property(barVisibility, initial, { affects: 'layout' }));
+
+/** Any control may have these, for the ScrollViewer in its look. */
+export const scrollSettings = {
+  horizontalScrollBarVisibility: setting('horizontalScrollBarVisibility', 'Disabled'),
+  verticalScrollBarVisibility: setting('verticalScrollBarVisibility', 'Visible'),
+};
+
+const measured = () => property(double, 0, { affects: 'nothing' });
+/** Less than this beyond the viewport is rounding, and calls for no bar. */
+const TOLERANCE = 1e-6;
+
+/** Shows part of something larger, with scroll bars. */
+export class ScrollViewer extends declareClass('ScrollViewer', ContentControl, {
+  ...scrollSettings,
+  /** Accepted; scrolling is always by units, not by items. */
+  canContentScroll: attached('ScrollViewer', 'canContentScroll', property(boolean, false)),
+  /** Set them to scroll. */
+  horizontalOffset: property(double, 0, { affects: 'layout' }),
+  verticalOffset: property(double, 0, { affects: 'layout' }),
+  // Set by layout.
+  extentWidth: measured(),
+  extentHeight: measured(),
+  viewportWidth: measured(),
+  viewportHeight: measured(),
+  scrollableWidth: measured(),
+  scrollableHeight: measured(),
+  computedHorizontalScrollBarVisibility: property(visibility, 'Collapsed', { affects: 'nothing' }),
+  computedVerticalScrollBarVisibility: property(visibility, 'Collapsed', { affects: 'nothing' }),
+}) {
+  static readonly horizontalScrollBarVisibilityProperty = scrollSettings.horizontalScrollBarVisibility;
+  static readonly verticalScrollBarVisibilityProperty = scrollSettings.verticalScrollBarVisibility;
+
+  protected readonly theme = applyTheme(this, () => ({}), greyed);
+  protected readonly metrics = keepValues(this, Layer.defaultStyle, (see) => {
+    const state = see(this);
+    const beyond = (extent: number, viewport: number) =>
+      extent - viewport > TOLERANCE ? extent - viewport : 0;
+    const shown = (wanted: string, hidden: number) =>
+      wanted === 'Visible' || (wanted === 'Auto' && hidden > 0) ? 'Visible' : 'Collapsed';
+    const scrollableWidth = beyond(state.extentWidth, state.viewportWidth);
+    const scrollableHeight = beyond(state.extentHeight, state.viewportHeight);
+    return {
+      scrollableWidth,
+      scrollableHeight,
+      computedHorizontalScrollBarVisibility: shown(state.horizontalScrollBarVisibility, scrollableWidth),
+      computedVerticalScrollBarVisibility: shown(state.verticalScrollBarVisibility, scrollableHeight),
+    };
+  });
+
+  protected override createDefaultLook(): UIElement {
+    const corner = part(this, new Border({ background: '#F0F0F0' }), () => ({ row: 1, column: 1 }));
+    const content = part(this, new ScrollContentPresenter(), (state) => ({ margin: state.padding }));
+    const upright = this.createBar('verticalOffset', (state) => ({
+      column: 1,
+      maximum: state.scrollableHeight,
+      viewportSize: state.viewportHeight,
+      visibility: state.computedVerticalScrollBarVisibility,
+      isEnabled: state.scrollableHeight > 0 ? undefined : false,
+    }));
+    const level = this.createBar('horizontalOffset', (state) => ({
+      row: 1,
+      orientation: 'Horizontal',
+      maximum: state.scrollableWidth,
+      viewportSize: state.viewportWidth,
+      visibility: state.computedHorizontalScrollBarVisibility,
+      isEnabled: state.scrollableWidth > 0 ? undefined : false,
+    }));
+    const grid = new Grid({
+      columnDefinitions: [new ColumnDefinition('*'), new ColumnDefinition('Auto')],
+      rowDefinitions: [new RowDefinition('*'), new RowDefinition('Auto')],
+      children: [corner, content, upright, level],
+    });
+    return part(this, grid, (state) => ({ background: state.background }));
+  }
+
+  private createBar(path: string, compute: (state: this) => Readonly<Record<string, unknown>>): ScrollBar {
+    const bar = part(this, new ScrollBar({ smallChange: 16 }), compute);
+    setBinding(bar, 'value', new Binding({ source: this, path }));
+    return bar;
+  }
+}
+
+/** The window through which a ScrollViewer shows its content. */
+export class ScrollContentPresenter extends declareClass('ScrollContentPresenter', ContentPresenter, {}) {
+  private extent = NO_SIZE;
+
+  protected override measureOverride(available: Size): Size {
+    const { viewer } = this;
+    const room = (setting: string | undefined, length: number) =>
+      setting && setting !== 'Disabled' ? Infinity : length;
+    this.extent = super.measureOverride(
+      new Size(
+        room(viewer?.horizontalScrollBarVisibility, available.width),
+        room(viewer?.verticalScrollBarVisibility, available.height),
+      ),
+    );
+    return smallerSides(this.extent, available);
+  }
+
+  protected override arrangeOverride(size: Size): Size {
+    const { viewer, extent } = this;
+    const { width, height } = largerSides(extent, size);
+    const x = clamp(viewer?.horizontalOffset || 0, 0, width - size.width);
+    const y = clamp(viewer?.verticalOffset || 0, 0, height - size.height);
+    for (const child of this.visualChildren) child.arrange(new Rect(-x, -y, width, height));
+    const sizes = {
+      extentWidth: extent.width,
+      extentHeight: extent.height,
+      viewportWidth: size.width,
+      viewportHeight: size.height,
+    };
+    batch(() => {
+      for (const [name, length] of Object.entries(sizes))
+        viewer?.cell(viewer.propertyNamed(name)).set(Layer.defaultStyle, length);
+    });
+    return size;
+  }
+
+  protected override arrangeCore(slot: Rect): void {
+    super.arrangeCore(slot);
+    this.layoutClips = [...this.layoutClips, { rect: rectOf(this.renderSize) }];
+  }
+
+  private get viewer(): ScrollViewer | undefined {
+    const control = templatedParentOf(this);
+    return control instanceof ScrollViewer ? control : undefined;
+  }
+}

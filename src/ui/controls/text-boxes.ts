@@ -1,0 +1,99 @@
+import { Layer } from '../../properties/cell.js';
+import { boolean, declareClass, int32, nullable, property, string } from '../../properties/index.js';
+import { Control } from '../core/control.js';
+import { Decorator } from '../core/decorator.js';
+import type { UIElement } from '../core/ui-element.js';
+import { TextBlock } from '../text/text-block.js';
+import { applyTheme, colors, frame, keepValues, part, partsOf, type Values } from './look.js';
+import { scrollSettings, ScrollViewer } from './scroll-viewer.js';
+
+/** A frame around text. A template shows the text in its part named PART_ContentHost. */
+abstract class TextField extends declareClass(
+  'TextField',
+  Control,
+  { ...scrollSettings, maxLength: property(int32, 0) },
+  { abstract: true, affects: 'nothing' },
+) {
+  protected readonly theme = applyTheme(this, () => ({
+    ...colors('White', '#ABADB3'),
+    foreground: 'Black',
+    borderThickness: 1,
+    focusable: true,
+    horizontalScrollBarVisibility: 'Hidden',
+    verticalScrollBarVisibility: 'Hidden',
+  }));
+
+  /** The values of the TextBlock that shows it. */
+  protected abstract textValues(state: this): Values;
+
+  protected override createDefaultLook(): UIElement {
+    return frame(this, part(this, new ScrollViewer({ name: 'PART_ContentHost' })), (state) => {
+      if (!state.isEnabled) return { opacity: 0.56 };
+      if (state.isKeyboardFocused) return { borderBrush: '#569DE5' };
+      return state.isMouseOver ? { borderBrush: '#7EB4EA' } : {};
+    });
+  }
+
+  protected override onApplyTemplate(): void {
+    const host = partsOf(this).find(({ name }) => name === 'PART_ContentHost');
+    const view = part(this, new TextBlock({ style: null, margin: [2, 0] }), (state) => ({
+      textAlignment:
+        state.horizontalContentAlignment === 'Stretch' ? 'Left' : state.horizontalContentAlignment,
+      verticalAlignment: state.verticalContentAlignment,
+      ...this.textValues(state),
+    }));
+    if (host instanceof Decorator) host.child = view;
+    if (!(host instanceof ScrollViewer)) return;
+    host.content = view;
+    keepValues(host, Layer.parentTemplateTrigger, (see) => {
+      const { padding, horizontalScrollBarVisibility: across, verticalScrollBarVisibility } = see(this);
+      const wraps = see(view).textWrapping !== 'NoWrap';
+      // Disabled text would grey twice: the look's own opacity does it here.
+      return {
+        padding,
+        verticalScrollBarVisibility,
+        horizontalScrollBarVisibility: wraps ? 'Disabled' : across,
+        foreground: see(this).foreground,
+      };
+    });
+  }
+}
+
+export abstract class TextBoxBase extends declareClass(
+  'TextBoxBase',
+  TextField,
+  {
+    isReadOnly: property(boolean, false),
+    acceptsReturn: property(boolean, false),
+    acceptsTab: property(boolean, false),
+  },
+  { abstract: true, affects: 'nothing' },
+) {}
+
+const { textAlignment, textWrapping } = TextBlock.properties;
+
+export class TextBox extends declareClass(
+  'TextBox',
+  TextBoxBase,
+  {
+    text: property(nullable(string), '', { twoWay: true }),
+    textAlignment,
+    textWrapping: property(textWrapping.type, 'NoWrap'),
+  },
+  { content: 'text', affects: 'nothing' },
+) {
+  protected textValues({ text, textAlignment, textWrapping }: this): Values {
+    return { text: text ?? '', textWrapping, ...(textAlignment !== 'Left' && { textAlignment }) };
+  }
+}
+
+export class PasswordBox extends declareClass(
+  'PasswordBox',
+  TextField,
+  { password: property(string, ''), passwordChar: property(string, '●') },
+  { affects: 'nothing' },
+) {
+  protected textValues({ password, passwordChar }: this): Values {
+    return { text: passwordChar.charAt(0).repeat(password.length) };
+  }
+}

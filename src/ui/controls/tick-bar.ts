@@ -1,0 +1,65 @@
+import { optionalBrush } from '../../brushes/brush.js';
+import {
+  boolean,
+  collectionProperty,
+  declareClass,
+  double,
+  DoubleCollection,
+  enumeration,
+  property,
+} from '../../properties/index.js';
+import { FrameworkElement } from '../core/framework-element.js';
+import type { DrawingContext } from '../painter/drawing-context.js';
+import { fillRect } from '../canvas/fill.js';
+import { Axis } from '../panels/axis.js';
+import { followRangeControl } from './track.js';
+
+/** No more are drawn, however long the bar. */
+const MOST_TICKS = 16_384;
+
+/** The marks along a slider. */
+export class TickBar extends declareClass('TickBar', FrameworkElement, {
+  fill: property(optionalBrush, null),
+  placement: property(enumeration('TickBarPlacement', ['Left', 'Top', 'Right', 'Bottom']), 'Top'),
+  minimum: property(double, 0),
+  maximum: property(double, 100),
+  tickFrequency: property(double, 1),
+  ticks: collectionProperty(DoubleCollection, { link: 'shows' }),
+  isDirectionReversed: property(boolean, false),
+  /** The thumb's length, half of which is left at each end. */
+  reservedSpace: property(double, 11),
+}) {
+  protected readonly follower = followRangeControl(this, [
+    'minimum',
+    'maximum',
+    'tickFrequency',
+    'ticks',
+    'isDirectionReversed',
+  ]);
+
+  override onRender(context: DrawingContext): void {
+    const { placement, reservedSpace, renderSize } = this;
+    const isUpright = placement === 'Left' || placement === 'Right';
+    const axis = Axis[isUpright ? 'Vertical' : 'Horizontal'];
+    const [length, across] = [axis.along(renderSize) - reservedSpace, axis.across(renderSize)];
+    if (!(length > 0)) return;
+    const mark = (share: number, size: number): void => {
+      const at = reservedSpace / 2 + length * (isUpright === this.isDirectionReversed ? share : 1 - share);
+      const side = placement === 'Left' || placement === 'Top' ? across - size : 0;
+      fillRect(context, this.fill, axis.rect(at - 0.5, side, 1, size), this.snapsToDevicePixels);
+    };
+    mark(0, across);
+    mark(1, across);
+    for (const share of this.innerShares(length)) mark(share, across * 0.75);
+  }
+
+  private innerShares(length: number): number[] {
+    const { minimum, maximum, ticks, tickFrequency } = this;
+    const range = maximum - minimum;
+    if (ticks.count > 0)
+      return [...ticks].map((tick) => (tick - minimum) / range).filter((share) => share > 0 && share < 1);
+    if (!(tickFrequency > 0 && range > 0)) return [];
+    const step = Math.max(tickFrequency / range, 1 / Math.min(length, MOST_TICKS));
+    return Array.from({ length: Math.ceil(1 / step - 1e-9) - 1 }, (_, i) => (i + 1) * step);
+  }
+}
