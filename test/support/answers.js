@@ -3,17 +3,20 @@ import { cameraRay, hitTest } from 'viewport3d';
 
 const TOLERANCE = 1e-6;
 
-/** Follows a path such as ".Content.Children[0].Transform". An element with one child has it as Children[0]. */
+/** What WPF counts as an object's logical children. */
+function childrenOf(object) {
+  const { columnDefinitions = [], rowDefinitions = [], header, child, content } = object;
+  const children = object.children ?? object.items ?? [header, child ?? content].filter(Boolean);
+  return [...columnDefinitions, ...rowDefinitions, ...children];
+}
+
+/** Follows a path such as ".Content.Children[0].Transform". */
 function objectAt(root, path) {
   let object = root;
   for (const [, name, index] of path.matchAll(/\.(\w+)|\[(\d+)\]/g)) {
-    if (index) object = [...(object ?? [])][index];
-    else if (name === 'Children')
-      object =
-        object?.children ??
-        object?.items ??
-        [object?.header, object?.child ?? object?.content].filter(Boolean);
-    else object = object?.[name[0].toLowerCase() + name.slice(1)];
+    if (!object) return undefined;
+    if (index) object = [...object][index];
+    else object = name === 'Children' ? childrenOf(object) : object[name[0].toLowerCase() + name.slice(1)];
   }
   return object;
 }
