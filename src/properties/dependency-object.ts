@@ -158,7 +158,9 @@ export class DependencyObject extends Changeable {
     const copy = new (this.constructor as new () => this)();
     copy.location = this.location;
     for (const property of this.setProperties()) {
-      const value = this.readLocalValue(property);
+      // What XAML sets on a named object in a template is not local.
+      const local = this.readLocalValue(property);
+      const value = local === undefined ? this.findCell(property)?.get(Layer.parentTemplate) : local;
       copy.assign(property, property.link === 'owns' && value instanceof Changeable ? value.clone() : value);
     }
     return copy;

@@ -6,12 +6,17 @@ import { declareClass } from './declare-class.js';
 import { DependencyObject } from './dependency-object.js';
 import type { Expression } from './markup.js';
 import { type Property, property } from './property.js';
+import { selfAndAncestors } from './tree.js';
 import { anything, notA } from './value-types.js';
 import { setWarning } from './warnings.js';
 
-/** An entry that is made anew for each use: x:Shared="False". */
+/** An entry that is made when it is asked for, as one with x:Shared="False" is for each use. */
 export class UnsharedResource {
   constructor(readonly create: () => unknown) {}
+}
+
+function valueOf(entry: unknown): unknown {
+  return entry instanceof UnsharedResource ? entry.create() : entry;
 }
 
 /** A key such as SystemColors.ControlBrushKey, which has a value even if no dictionary holds it. */
@@ -52,10 +57,13 @@ export class ResourceDictionary extends Changeable {
 
   /** Undefined if neither it nor a merged dictionary has the key. */
   get(key: unknown): unknown {
-    for (const { entries } of this.mergedDictionaries.count ? this.searchOrder() : [this]) {
-      const value = entries.get(key);
-      if (value !== undefined) return value instanceof UnsharedResource ? value.create() : value;
-    }
+    return valueOf(this.entry(key));
+  }
+
+  /** Like `get`, but it leaves an unshared resource unmade. */
+  entry(key: unknown): unknown {
+    if (this.mergedDictionaries.count === 0) return this.entries.get(key);
+    for (const { entries } of this.searchOrder()) if (entries.has(key)) return entries.get(key);
     return undefined;
   }
 
@@ -87,11 +95,13 @@ export class ResourceDictionary extends Changeable {
     return copy;
   }
 
-  /** Has everything below the dictionary's owner look its resources up again. */
+  /** Has everything below the dictionary's owners look its resources up again. */
   entriesChanged(): void {
-    let owner = this.holder;
-    while (owner && !(owner instanceof DependencyObject)) owner = owner.holder;
-    owner?.contextChanged();
+    const holders = new Set<Changeable>([this]);
+    for (const node of holders) {
+      if (node instanceof DependencyObject) node.contextChanged();
+      else for (const holder of node.holders()) holders.add(holder);
+    }
   }
 
   /** Each dictionary once, however often it is merged. */
@@ -135,17 +145,24 @@ export function setApplicationResources(root: Changeable, resources: ResourceDic
  * Above `last`, only the application's resources are searched.
  */
 export function findResource(start: Changeable, key: unknown, last?: Changeable): unknown {
+  return valueOf(findEntry(start, key, last));
+}
+
+function findEntry(start: Changeable, key: unknown, last?: Changeable): unknown {
   let application: ResourceDictionary | undefined;
   let isPastLast = false;
   for (let node = start as Changeable | undefined; node; node = node.holder) {
-    const value = isPastLast ? undefined : resourcesOf(node)?.get(key);
+    const value = isPastLast ? undefined : resourcesOf(node)?.entry(key);
     if (value !== undefined) return value;
     isPastLast ||= node === last;
     application ??= applicationResources.get(node);
   }
-  const value = application?.get(key);
+  const value = application?.entry(key);
   return value === undefined && key instanceof SystemResourceKey ? key.value : value;
 }
+
+/** The entry from which each dynamic value came. A copy that took a copy of itself would never end. */
+const origins = new WeakMap<Changeable, unknown>();
 
 /** Follows a resource: as the object moves, and as dictionaries change. With none, the layer stays empty. */
 export class DynamicResource
@@ -161,9 +178,16 @@ export class DynamicResource
     const cell = object.cell(target);
     let found: unknown;
     const update = (): void => {
-      const value = findResource(object, this.resourceKey);
-      if (value === found) return;
-      found = value;
+      const entry = findEntry(object, this.resourceKey);
+      if (entry === found) return;
+      found = entry;
+      if (
+        entry instanceof UnsharedResource &&
+        [...selfAndAncestors(object)].some((node) => origins.get(node) === entry)
+      )
+        return;
+      const value = valueOf(entry);
+      if (value instanceof Changeable) origins.set(value, entry);
       try {
         cell.set(layer, value === undefined ? undefined : target.convert(value));
         setWarning(object, this, undefined);

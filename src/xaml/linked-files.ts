@@ -59,6 +59,15 @@ export class LinkedFiles {
     return document;
   }
 
+  /** The App.xaml of the project that `from` is in, or as Visual Basic calls it, Application.xaml. */
+  async findApplication(from: string): Promise<string | undefined> {
+    for (const uri of ['/App.xaml', '/Application.xaml']) {
+      const found = await this.locate(uri, from, 'file').catch(unavailable);
+      if (typeof found === 'string') return found;
+    }
+    return undefined;
+  }
+
   /** Calls back before `settled` resolves; at once, if the same URI has been read before. */
   loadImage(uri: string, from: string, use: (image: DecodedImage | Unavailable) => void): void {
     const key = `${from}\n${uri}`;
@@ -90,7 +99,7 @@ export class LinkedFiles {
       const file = await this.access.locate(path, from);
       if (file !== undefined) return file;
     }
-    throw new InputError(`the ${kind} ${quote(uri)} does not exist`, {
+    throw new InputError(`the ${kind} ${quote(uri)} is not among the files that this scene may read`, {
       wayOut:
         "A path starts at the XAML file's folder, or with a leading / or pack: at the project's (see --root).",
     });

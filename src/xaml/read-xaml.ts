@@ -45,7 +45,7 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
   const scope: Scope = {
     reading,
     document,
-    unit: new Unit({ count: 0 }, false),
+    unit: new Unit(),
     prefixes: document.root.prefixes,
   };
   await addApplicationResources(scope, options);
@@ -72,10 +72,7 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
   return scene;
 }
 
-async function addApplicationResources(
-  scope: Scope,
-  { file, files: access, resources = [] }: ReadOptions,
-): Promise<void> {
+async function addApplicationResources(scope: Scope, { file, resources = [] }: ReadOptions): Promise<void> {
   const { application, files } = scope.reading;
   for (const given of resources)
     application.mergedDictionaries.add(buildDictionaryFile(await files.open(given), scope));
@@ -84,12 +81,12 @@ async function addApplicationResources(
     .flatMap(({ usedKeys }) => [...usedKeys])
     .filter((key) => !documents.some(({ definedKeys }) => definedKeys.has(key)));
   if (lacking.length === 0) return;
-  const found = (await access.locate('/App.xaml', file)) ?? (await access.locate('/Application.xaml', file));
+  const found = await files.findApplication(file);
   if (found === undefined || files.documents.has(found)) return;
   const document = await files.open(found);
   application.mergedDictionaries.insert(
     0,
-    buildDictionaryFile(document, { ...scope, defersResources: true }),
+    buildDictionaryFile(document, { ...scope, defersResources: true, isUnseen: true }),
   );
   // A dynamic resource's images must be asked for while the file is loading.
   for (const key of lacking) application.get(key);

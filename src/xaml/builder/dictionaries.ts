@@ -1,8 +1,8 @@
 import { InputError, quote } from '../../diagnostics/input-error.js';
 import { checkLimit } from '../../diagnostics/limits.js';
-import { anything, ResourceDictionary } from '../../properties/index.js';
+import { anything, DependencyObject, ResourceDictionary } from '../../properties/index.js';
 import type { MarkupHooks } from '../../properties/markup.js';
-import { UnsharedResource } from '../../properties/resources.js';
+import { resourcesOf, UnsharedResource } from '../../properties/resources.js';
 import { type SurveyedDocument, Unavailable } from '../linked-files.js';
 import { isText, type MemberNode, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
 import { Application } from '../types/language.js';
@@ -54,27 +54,28 @@ export function fillDictionary(
         'Remove one of the two, or give it another x:Key.',
       );
     }
-    dictionary.set(key, node.isUnshared ? unshared(node, scope) : value);
+    dictionary.set(key, node.isUnshared && !scope.defersResources ? unshared(node, scope) : value);
   }
 }
 
 function unshared(node: ObjectNode, scope: Scope): UnsharedResource {
-  const { reading } = scope;
   return new UnsharedResource(() => {
-    const unit = new Unit(reading.building?.copies ?? { count: 0 }, true);
-    const value = buildValue(node, anything, { ...scope, unit });
+    const unit = new Unit();
+    const value = buildValue(node, anything, { ...scope, unit, isCopy: true });
     scope.unit.afterwards(() => unit.finish());
     return value;
   });
 }
 
-function deferred(node: ObjectNode, scope: Scope): UnsharedResource {
+function deferred(node: ObjectNode, outer: Scope): UnsharedResource {
+  const scope = { ...outer, defersResources: false, isUnseen: false };
+  if (node.isUnshared) return unshared(node, scope);
   let made: { value: unknown } | undefined;
   return new UnsharedResource(() => {
     if (!made) {
       // An entry that asks for its own key means one further out.
       made = { value: undefined };
-      made.value = buildValue(node, anything, { ...scope, defersResources: false });
+      made.value = buildValue(node, anything, scope);
     }
     return made.value;
   });
@@ -93,7 +94,7 @@ export function mergeSource(
     checkLimit(reading.limits, 'dictionaryDepth', document ? ++reading.dictionaryDepth : Infinity);
     if (!(document instanceof Unavailable)) {
       if (document) dictionary.mergedDictionaries.add(buildDictionaryFile(document, scope));
-    } else if (!scope.defersResources) place.lack(document.error);
+    } else place.lack(document.error.reason, () => document.error.wayOut);
   } catch (error) {
     throw located(error, scope, source.offset);
   } finally {
@@ -112,10 +113,13 @@ export function buildDictionaryFile(document: SurveyedDocument, outer: Scope): R
       wayOut: 'Remove this Source, or move what both need to a third file.',
     });
   dictionaries.set(document, undefined);
-  const unit = new Unit(outer.unit.copies, false);
+  const unit = new Unit();
   const built = buildValue(root, anything, { ...outer, document, unit, prefixes: root.prefixes });
   outer.unit.afterwards(() => unit.finish());
-  const dictionary = built instanceof Application ? built.resources : built;
+  const dictionary =
+    built instanceof Application || (outer.defersResources && built instanceof DependencyObject)
+      ? (resourcesOf(built) ?? new ResourceDictionary())
+      : built;
   if (!(dictionary instanceof ResourceDictionary))
     throw source.error(
       root.offset,

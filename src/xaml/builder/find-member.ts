@@ -57,7 +57,7 @@ export function findMember(
   const owner = isOwn ? type : place.findType(ownerName);
   if (!owner) return undefined;
   const own = ownPropertyOf(type, name, ignoresCase);
-  if (own && (owner === type || isSubclass(type, owner))) return own;
+  if (own && (isSubclass(type, owner) || type.standsIn === 'unknown')) return own;
   const attached = attachedPropertyOf(owner, name, ignoresCase);
   if (attached) return attached;
   const owners = ownPropertyOf(owner, name, ignoresCase);
@@ -68,8 +68,7 @@ export function findMember(
   )
     return own;
   if (isSubclass(type, owner)) {
-    const key =
-      object && (!type.properties || name === 'Items') ? keyFor(name, object, ignoresCase) : undefined;
+    const key = object && !type.properties ? keyFor(name, object, ignoresCase) : undefined;
     const field =
       object && key !== undefined ? fieldOf(object, key) : prereleaseField(type, name, ignoresCase);
     if (field) return field;

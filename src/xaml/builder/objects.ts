@@ -1,16 +1,17 @@
 import { InputError, quote, withArticle } from '../../diagnostics/input-error.js';
 import { checkLimit } from '../../diagnostics/limits.js';
 import { Changeable } from '../../properties/changeable.js';
-import { DependencyObject, ResourceDictionary, type ValueType } from '../../properties/index.js';
+import { DependencyObject, type ValueType } from '../../properties/index.js';
 import { type MarkupHooks, setTemplatedParent } from '../../properties/markup.js';
 import { Placeholder } from '../../ui/core/placeholder.js';
 import { isText, type ObjectNode, type TextNode, type ValueNode } from '../syntax/nodes.js';
 import { showsInPicture } from '../types/wpf-catalog.js';
-import { isValueType, nameOf, type XamlType } from '../types/xaml-type.js';
-import { onlyValue, setMembers } from './members.js';
+import { modernType } from '../types/prerelease.js';
+import { isSubclass, isValueType, LeftOut, nameOf, type XamlType } from '../types/xaml-type.js';
+import { setMembers } from './members.js';
 import { Place } from './place.js';
 import { located, type Scope, scopeInside } from './reading.js';
-import { standInFor } from './unknown-elements.js';
+import { passOverValues, standInFor } from './unknown-elements.js';
 import { buildFromParts, convertText } from './values.js';
 
 /** The value of a node in a place that takes `wanted`. Undefined if it is left out. */
@@ -18,14 +19,16 @@ export function buildValue(node: ValueNode, wanted: ValueType, outer: Scope): un
   if (isText(node)) return convertText(node, wanted, outer);
   const { reading, unit, document } = outer;
   const scope = node.prefixes === outer.prefixes ? outer : { ...outer, prefixes: node.prefixes };
-  const { building } = reading;
-  reading.building = unit;
   try {
     checkLimit(reading.limits, 'elementDepth', ++reading.depth);
-    if (unit.isCopy) checkLimit(reading.limits, 'copies', ++unit.copies.count);
+    if (scope.isCopy) reading.countCopy();
     const place = new Place(scope, node.offset);
-    const type = place.findType(node.type) ?? standInFor(node, wanted, scope);
-    if (!type || !isWorthBuilding(type, place)) return undefined;
+    const found = place.findType(node.type) ?? standInFor(node, wanted, scope);
+    const type = found && document.ignoresCase ? modernType(found, node, wanted) : found;
+    if (!type || !isWorthBuilding(type, place)) {
+      passOverValues(type ? [node] : node.members.flatMap(({ values }) => values), scope);
+      return undefined;
+    }
     if (isWrittenAsValue(type, node)) return declare(buildSimpleValue(type, node, scope), node, scope);
     const object: MarkupHooks = instantiate(type, node);
     if (object instanceof Changeable) object.location = document.source.locate(node.offset);
@@ -39,54 +42,44 @@ export function buildValue(node: ValueNode, wanted: ValueType, outer: Scope): un
     throw located(error, scope, node.offset);
   } finally {
     reading.depth--;
-    reading.building = building;
   }
 }
 
 /** Warns of one of WPF's types that is not implemented. Elements are built all the same, for their place. */
 function isWorthBuilding(type: XamlType, place: Place): boolean {
-  if (type.standsIn !== 'wpf') return true;
+  if (type.standsIn !== 'wpf' || place.scope.isUnseen) return true;
   const base = Object.getPrototypeOf(type) as XamlType;
-  const outcome = base === DependencyObject ? 'left out' : `treated as ${withArticle(nameOf(base))}`;
+  const outcome = base === LeftOut ? 'left out' : `treated as ${withArticle(nameOf(base))}`;
   // A placeholder gives its own warning.
   if (base !== Placeholder && showsInPicture(nameOf(type)))
     place.warn({ reason: `${nameOf(type)} is not implemented, so it is ${outcome}` });
-  return base !== DependencyObject;
+  return base !== LeftOut;
 }
 
 /** True for immutable values, and for objects such as `<Brush>Red</Brush>` that text alone makes. */
-function isWrittenAsValue(type: XamlType, { members }: ObjectNode): boolean {
-  if (!isValueType(type)) return false;
-  if (typeof type !== 'function' || (type as XamlType).parts) return true;
-  const [only] = members;
-  return (
-    members.length === 1 &&
-    only.name === '' &&
-    only.values.length === 1 &&
-    isText(only.values[0]) &&
-    !(type as XamlType).contentProperty &&
-    type !== (ResourceDictionary as XamlType)
-  );
+function isWrittenAsValue(type: XamlType, node: ObjectNode): type is XamlType & ValueType {
+  if (!isValueType(type) || !('typeName' in type)) return false;
+  return !isSubclass(type, Changeable) || (!type.contentProperty && onlyText(node) !== undefined);
 }
 
-function buildSimpleValue(type: XamlType, { members, offset }: ObjectNode, scope: Scope): unknown {
-  const text =
-    members.length === 1 && members[0].name === '' ? onlyValue(members[0], nameOf(type), scope) : undefined;
-  if (text && isText(text)) return convertText(text, type as ValueType, scope);
-  if (type.parts)
-    return buildFromParts(type, type.parts, members, scope, (member, partType) => {
-      const value = onlyValue(member, member.name, scope);
-      return value && buildValue(value, partType, scope);
-    });
+function onlyText({ members }: ObjectNode): TextNode | undefined {
+  const values = members.length === 1 && members[0].name === '' ? members[0].values : [];
+  return values.length === 1 && isText(values[0]) ? values[0] : undefined;
+}
+
+/** What an element such as `<sys:Double />` stands for, where that is not 0. */
+const EMPTY_TEXT: Readonly<Partial<Record<string, string>>> = { String: '', Boolean: 'False' };
+
+function buildSimpleValue(type: XamlType & ValueType, node: ObjectNode, scope: Scope): unknown {
+  const { members, offset } = node;
+  const text = onlyText(node);
+  if (text) return convertText(text, type, scope);
+  if (type.parts) return buildFromParts(type, type.parts, members, scope);
   if (members.length === 0)
-    return convertText(
-      { text: nameOf(type) === 'String' ? '' : nameOf(type) === 'Boolean' ? 'False' : '0', offset },
-      type as ValueType,
-      scope,
-    );
-  throw new InputError(
-    `${withArticle(nameOf(type))} is written as text between its tags, and has no properties`,
-  );
+    return convertText({ text: EMPTY_TEXT[type.typeName] ?? '0', offset }, type, scope);
+  throw new InputError(`${withArticle(type.typeName)} has no properties or children`, {
+    wayOut: `Write its value as text: <${node.type.written}>...</${node.type.written}>.`,
+  });
 }
 
 function instantiate(type: XamlType, node: ObjectNode): object {
@@ -99,12 +92,12 @@ function instantiate(type: XamlType, node: ObjectNode): object {
   });
 }
 
-function declare(
-  object: unknown,
-  { name }: { readonly name?: TextNode },
-  { unit, hasWeakNames, document }: Scope,
-): unknown {
-  if (!name || !(object instanceof DependencyObject)) return object;
+function declare(object: unknown, { name }: ObjectNode, { unit, hasWeakNames, document }: Scope): unknown {
+  if (!name) return object;
+  if (!(object instanceof DependencyObject)) {
+    if (object instanceof Object && 'name' in object) Reflect.set(object, 'name', name.text);
+    return object;
+  }
   const { text, offset } = name;
   const other = unit.names.get(text);
   object.name = text;

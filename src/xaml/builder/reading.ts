@@ -1,11 +1,11 @@
 import { InputError, type Problem } from '../../diagnostics/input-error.js';
-import type { Limits } from '../../diagnostics/limits.js';
+import { checkLimit, type Limits } from '../../diagnostics/limits.js';
 import { type DependencyObject, ResourceDictionary } from '../../properties/index.js';
 import type { LinkedFiles, SurveyedDocument } from '../linked-files.js';
-import type { Prefixes } from '../syntax/namespaces.js';
+import type { Prefixes, TypeName } from '../syntax/namespaces.js';
 import type { ObjectNode } from '../syntax/nodes.js';
 import type { TypeFinder } from '../types/type-finder.js';
-import type { XamlType } from '../types/xaml-type.js';
+import { nameOf, standIn, type XamlType } from '../types/xaml-type.js';
 
 /** What all the files and templates of one scene share. */
 export class Reading {
@@ -16,14 +16,13 @@ export class Reading {
   readonly dictionaries = new Map<SurveyedDocument, ResourceDictionary | undefined>();
   /** The keys of resources that were left out, which need no second warning where they are used. */
   readonly leftOutKeys = new Set<unknown>();
-  readonly unknownTypes = new Map<string, XamlType>();
   /** Builds each template once, to find its faults and its images. */
   readonly templateChecks = new Map<ObjectNode, () => void>();
   /** How many objects are being built inside each other. */
   depth = 0;
-  /** The unit of the innermost of them. */
-  building: Unit | undefined = undefined;
   dictionaryDepth = 0;
+  private copies = 0;
+  private readonly unknownTypes = new Map<string, XamlType>();
   private readonly warned = new Set<string>();
 
   constructor(
@@ -32,6 +31,20 @@ export class Reading {
     readonly limits: Limits,
     readonly isLenient: boolean,
   ) {}
+
+  /** Resources that copy each other can double at every level. The count starts afresh once the work in hand ends. */
+  countCopy(): void {
+    if (this.copies++ === 0) queueMicrotask(() => (this.copies = 0));
+    checkLimit(this.limits, 'copies', this.copies);
+  }
+
+  /** The class that keeps the place of one of the application's own. */
+  unknownType({ namespace, name }: TypeName, base: XamlType): XamlType {
+    const key = `${namespace} ${name} ${nameOf(base)}`;
+    let type = this.unknownTypes.get(key);
+    if (!type) this.unknownTypes.set(key, (type = standIn(name, 'unknown', base)));
+    return type;
+  }
 
   /** Says each thing once, at its first place. */
   warn(problem: Problem): void {
@@ -49,12 +62,7 @@ export class Unit {
   /** What waits until every name is known. Undefined once that has been done. */
   private waiting: (() => void)[] | undefined = [];
 
-  constructor(
-    /** How many objects have been copied by it, and by the units that it set off or was set off by. */
-    readonly copies: { count: number },
-    readonly isCopy: boolean,
-    readonly template?: { readonly parent?: DependencyObject; readonly isCheck?: boolean },
-  ) {}
+  constructor(readonly template?: { readonly parent?: DependencyObject; readonly isCheck?: boolean }) {}
 
   afterwards(action: () => void): void {
     if (this.waiting) this.waiting.push(action);
@@ -79,25 +87,18 @@ export interface Scope {
   /** The nearest scope, this one included, that may have resources. */
   readonly withResources?: Scope;
   readonly hasWeakNames?: boolean;
+  /** Within a resource that is made anew for each use. */
+  readonly isCopy?: boolean;
+  /** Within what no picture shows, where anything may be lacking without a word. */
+  readonly isUnseen?: boolean;
   /** Resources are built when first used, as in a compiled App.xaml. */
   readonly defersResources?: boolean;
 }
 
-export function scopeInside(parent: Scope, object: object, prefixes = parent.prefixes): Scope {
-  const { reading, document, unit, withResources, defersResources } = parent;
+export function scopeInside(parent: Scope, object: object): Scope {
   const isDictionary = object instanceof ResourceDictionary;
   const hasWeakNames = parent.hasWeakNames === true || isDictionary || 'implicitKey' in object;
-  const scope = {
-    reading,
-    document,
-    unit,
-    prefixes,
-    object,
-    parent,
-    withResources,
-    hasWeakNames,
-    defersResources,
-  };
+  const scope = { ...parent, object, parent, hasWeakNames };
   if (isDictionary || 'resources' in object) scope.withResources = scope;
   return scope;
 }

@@ -1,14 +1,13 @@
-import type { DependencyObject, ValueType } from '../../properties/index.js';
+import { anything, type ValueType } from '../../properties/index.js';
 import { Camera, Model3D, Model3DGroup, ModelVisual3D, Visual3D } from '../../scene/index.js';
 import { Grid, UIElement, Viewport3D } from '../../ui/core/index.js';
-import { isText, type ObjectNode } from '../syntax/nodes.js';
-import { isSubclass, standIn, type XamlType } from '../types/xaml-type.js';
-import { accepts } from './members.js';
+import { isText, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
+import { isSubclass, type XamlType } from '../types/xaml-type.js';
+import { buildValue } from './objects.js';
 import type { Scope } from './reading.js';
 
 /** Plain containers, each with the children that suggest it. */
-const CONTAINERS: readonly (readonly [new () => DependencyObject, XamlType])[] = [
-  [Viewport3D, Camera],
+const CONTAINERS: readonly (readonly [XamlType, XamlType])[] = [
   [Grid, UIElement],
   [ModelVisual3D, Visual3D],
   [Viewport3D, Visual3D],
@@ -28,10 +27,30 @@ export function standInFor(
   const children = node.members
     .flatMap(({ form, values }) => (form === 'attribute' ? [] : values))
     .flatMap((child) => (isText(child) ? [] : [reading.types.find(child.type, document.ignoresCase)]));
-  const fitting = CONTAINERS.filter(([Container]) => accepts(wanted, new Container()));
-  const suggested = fitting.find(([, kind]) => children.some((child) => child && isSubclass(child, kind)));
-  const isWanted = children.includes(undefined) || node === document.root || wanted.typeName !== 'Object';
-  const fallback = isWanted && !node.key ? fitting.find(([, kind]) => kind !== Camera) : undefined;
-  const container = (suggested ?? fallback)?.[0];
-  return container && standIn(node.type.name, 'unknown', container);
+  const has = (kind: XamlType): boolean => children.some((child) => child && isSubclass(child, kind));
+  const takesAnything = wanted.typeName === anything.typeName;
+  const fits = (type: XamlType): boolean =>
+    takesAnything || ('instancesOf' in wanted && isSubclass(type, wanted.instancesOf));
+  // Where any value may stand, an element with nothing inside is likelier a converter or a view model.
+  const keepsPlace = !takesAnything || node === document.root || (!node.key && children.length > 0);
+  const container =
+    has(Camera) && fits(Viewport3D)
+      ? Viewport3D
+      : (CONTAINERS.find(([type, kind]) => fits(type) && has(kind)) ??
+          CONTAINERS.find(([type]) => keepsPlace && fits(type)))?.[0];
+  return container && reading.unknownType(node.type, container);
+}
+
+/** What is passed over may have names in it that storyboards and bindings use. It is then built, and kept nowhere. */
+export function passOverValues(nodes: readonly ValueNode[], scope: Scope): void {
+  for (const node of nodes) {
+    if (!isText(node) && (scope.isUnseen === true || hasName(node)))
+      buildValue(node, anything, { ...scope, isUnseen: true });
+  }
+}
+
+function hasName(node: ValueNode): boolean {
+  return (
+    !isText(node) && (node.name !== undefined || node.members.some(({ values }) => values.some(hasName)))
+  );
 }

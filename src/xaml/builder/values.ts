@@ -2,8 +2,10 @@ import { InputError } from '../../diagnostics/input-error.js';
 import { suggestName } from '../../diagnostics/suggest.js';
 import { Color } from '../../math/index.js';
 import { double, type ValueType } from '../../properties/index.js';
-import { isText, type MemberNode, type TextNode } from '../syntax/nodes.js';
-import { capitalized, nameOf, type XamlType } from '../types/xaml-type.js';
+import type { MemberNode, TextNode } from '../syntax/nodes.js';
+import { capitalized, keyFor, nameOf, type XamlType } from '../types/xaml-type.js';
+import { onlyValue } from './members.js';
+import { buildValue } from './objects.js';
 import { Place } from './place.js';
 import { located, type Scope } from './reading.js';
 
@@ -29,23 +31,20 @@ export function buildFromParts(
   parts: readonly string[],
   members: readonly MemberNode[],
   scope: Scope,
-  read: (member: MemberNode, type: ValueType) => unknown,
 ): unknown {
   const names = type === Color ? [...parts, ...parts.map((part) => `sc${part.toUpperCase()}`)] : parts;
+  const keys = Object.fromEntries(names.map((name) => [name, true]));
   const given = new Map<string, number>();
   for (const member of members) {
     try {
-      const part = names.find(
-        (name) =>
-          capitalized(name) === member.name ||
-          (scope.document.ignoresCase && name.toLowerCase() === member.name.toLowerCase()),
-      );
-      if (part === undefined || (member.form === 'content' && member.values.some(isText))) {
+      const part = keyFor(member.name, keys, scope.document.ignoresCase);
+      if (part === undefined) {
         throw new InputError(`${nameOf(type)} has no property ${member.name || 'for content'}`, {
           wayOut: suggestName(member.name, names.map(capitalized)),
         });
       }
-      given.set(part, double.from((read(member, double) ?? 0) as number));
+      const value = onlyValue(member, scope);
+      given.set(part, double.from(((value && buildValue(value, double, scope)) ?? 0) as number));
     } catch (error) {
       throw located(error, scope, member.offset);
     }

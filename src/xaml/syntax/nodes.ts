@@ -39,7 +39,7 @@ export interface MemberNode {
 export interface XamlDocument {
   readonly source: SourceText;
   readonly root: ObjectNode;
-  /** Names match in any letter case: the root has no xmlns, or its name is all in one case. */
+  /** Names match in any letter case: the root has no xmlns or a pre-release one, or its name is all in one case. */
   readonly ignoresCase: boolean;
 }
 

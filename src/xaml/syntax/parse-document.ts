@@ -87,7 +87,9 @@ class DocumentParser implements XmlHandler {
   private aroundRoot(name: string, attributes: readonly XmlAttribute[]): OpenElement {
     const isBare = !attributes.some((attribute) => /^xmlns/i.test(attribute.name));
     const local = name.slice(name.indexOf(':') + 1);
-    this.ignoresCase = isBare || local === local.toUpperCase() || local === local.toLowerCase();
+    const isPrerelease = attributes.some(({ name, value }) => name === 'xmlns' && /\/200[345]\b/.test(value));
+    this.ignoresCase =
+      isBare || isPrerelease || local === local.toUpperCase() || local === local.toLowerCase();
     const prefixes = new Prefixes(new Map(), undefined, this.ignoresCase);
     return { prefixes, ignorable: new Set(), preservesSpace: false, member: this.top };
   }
@@ -150,7 +152,7 @@ class DocumentParser implements XmlHandler {
         throw error.at(
           error.offset === undefined
             ? source.locate(attribute.offset)
-            : source.locateWithin(attribute.valueOffset, error.offset),
+            : source.locateWithin(attribute.valueOffset, attribute.value, error.offset),
         );
       }
     }

@@ -34,8 +34,9 @@ export class SourceText {
     return new Location(this, low + 1, offset - lineStarts[low] + 1);
   }
 
-  /** Where the character at `index` of the value at `start` is, counting a reference or a CR LF as one. */
-  locateWithin(start: number, index: number): SourceLocation {
+  /** Where the character at `index` of `value`, which is written at `start`, is, counting a reference or a CR LF as one. */
+  locateWithin(start: number, value: string, index: number): SourceLocation {
+    if (this.text.startsWith(value, start)) return this.locate(start + index);
     const collapsed = /&[^;]+;|\r\n/g;
     let offset = start + index;
     collapsed.lastIndex = start;

@@ -1,15 +1,14 @@
-import { InputError } from '../../diagnostics/input-error.js';
+import { InputError, quote } from '../../diagnostics/input-error.js';
+import { suggestName } from '../../diagnostics/suggest.js';
 import {
-  anything,
-  Collection,
   collectionProperty,
   declareClass,
   DependencyObject,
-  property,
   ResourceDictionary,
-  string,
 } from '../../properties/index.js';
+import { applyValue, type Expression } from '../../properties/markup.js';
 import type { Place } from '../builder/place.js';
+import { findStatic } from '../builder/statics.js';
 
 /** The root of App.xaml. Only its resources matter. */
 export class Application extends declareClass('Application', DependencyObject, {
@@ -55,38 +54,45 @@ class Static {
     const dot = member.lastIndexOf('.');
     if (dot < 0 && !(memberType instanceof Object))
       throw new InputError('x:Static needs a class and a member', { wayOut: 'Write {x:Static Colors.Red}.' });
-    return place.findStatic(
-      dot < 0 ? (memberType as object) : member.slice(0, dot).trim(),
-      member.slice(dot + 1).trim(),
+    const { prefixes } = place.scope;
+    const type =
+      dot < 0 ? (memberType as object) : place.findType(prefixes.typeName(member.slice(0, dot).trim()));
+    return type && findStatic(type, member.slice(dot + 1).trim(), place);
+  }
+}
+
+class Reference {
+  static readonly typeName = 'Reference';
+  static readonly positional = ['name'];
+  static readonly contentProperty = 'name';
+  name = '';
+
+  /** An object that is named further on is set once the whole file is read. */
+  provideValue({ scope }: Place): DependencyObject | Expression {
+    const { names } = scope.unit;
+    return (
+      names.get(this.name) ?? {
+        attachTo: (object, property, layer) => {
+          const found = names.get(this.name);
+          if (found) return applyValue(object, property, layer, found);
+          throw new InputError(`nothing is named ${quote(this.name)}`, {
+            wayOut: suggestName(this.name, names.keys()),
+          });
+        },
+      }
     );
   }
 }
 
-class Reference extends declareClass(
-  'Reference',
-  DependencyObject,
-  { target: property(string, '') },
-  { content: 'target', positional: ['target'] },
-) {
-  provideValue(place: Place): unknown {
-    return place.findName(this.name ?? this.target);
-  }
-}
-
-class ArrayExtension extends declareClass(
-  'Array',
-  DependencyObject,
-  { type: property(anything, null) },
-  { positional: ['type'] },
-) {
-  static override readonly contentProperty = 'items';
-  readonly items = new Collection();
+class ArrayExtension {
+  static readonly typeName = 'Array';
+  static readonly positional = ['type'];
+  static readonly contentProperty = 'items';
+  type: unknown = undefined;
+  readonly items: unknown[] = [];
 
   provideValue(): unknown[] {
-    const items = [...this.items];
-    // So that whoever shows an item can become its parent.
-    this.items.clear();
-    return items;
+    return this.items;
   }
 }
 

@@ -6,18 +6,23 @@ import {
   DiffuseMaterial,
   GeometryModel3D,
   MeshGeometry3D,
-  type Model3D,
+  Model3D,
+  Model3DCollection,
   Model3DGroup,
   ModelVisual3D,
   ProjectionCamera,
   QuaternionRotation3D,
   RotateTransform3D,
+  Rotation3D,
   ScaleTransform3D,
+  Transform3D,
+  Transform3DCollection,
+  Transform3DGroup,
   TranslateTransform3D,
 } from '../../scene/index.js';
-import { Model3DCollection } from '../../scene/models.js';
 import { Viewport3D } from '../../ui/core/index.js';
 import type { Field } from '../builder/find-member.js';
+import type { ObjectNode } from '../syntax/nodes.js';
 import { isSubclass, type XamlType } from './xaml-type.js';
 
 export const PRERELEASE_TYPES: ReadonlyMap<string, XamlType> = new Map<string, XamlType>([
@@ -51,7 +56,9 @@ function setModels(viewport: Viewport3D, models: Model3DCollection): void {
   const items: Model3D[] = [...models];
   models.clear();
   const isGroup = items.length === 1 && items[0] instanceof Model3DGroup;
-  viewport.children.add(new ModelVisual3D(isGroup ? items[0] : new Model3DGroup(items)));
+  const visual = new ModelVisual3D(isGroup ? items[0] : new Model3DGroup(items));
+  visual.location = viewport.location;
+  viewport.children.add(visual);
 }
 
 const FIELDS = [
@@ -81,6 +88,13 @@ const FIELDS = [
     (turn, quaternion) => (turn.rotation = new QuaternionRotation3D({ quaternion })),
   ),
 ];
+
+/** The previews let a Rotation3D be written with its axis and angle, and a collection stand for its group. */
+export function modernType(type: XamlType, { members }: ObjectNode, wanted: ValueType): XamlType {
+  if (type === Rotation3D && members.some(({ form }) => form === 'attribute')) return AxisAngleRotation3D;
+  if (type === Transform3DCollection && wanted.typeName === Transform3D.typeName) return Transform3DGroup;
+  return type === Model3DCollection && wanted.typeName === Model3D.typeName ? Model3DGroup : type;
+}
 
 export function prereleaseField(type: XamlType, name: string, ignoresCase: boolean): Field | undefined {
   const matches = (known: string): boolean =>

@@ -1,4 +1,4 @@
-import { string } from '../../properties/index.js';
+import { DependencyObject, string } from '../../properties/index.js';
 import { UIElement } from '../../ui/core/index.js';
 import { Placeholder } from '../../ui/core/placeholder.js';
 import { canonicalNamespace, type TypeName, WPF } from '../syntax/namespaces.js';
@@ -121,7 +121,7 @@ function makeStandIn(typeName: string): XamlType {
   if (isWordList(typeName)) return { ...string, typeName };
   const implemented = builtIn.get(WPF)?.types;
   const bases = wpfLineage(typeName).flatMap(({ name }) => implemented?.get(name) ?? []);
-  const nearest = bases.find((base) => !base.isAbstract && base.properties);
+  const nearest = bases.find((base) => !base.isAbstract && base.properties && base !== DependencyObject);
   const drawsNothing = bases.includes(UIElement) && (!nearest || isSubclass(Placeholder, nearest));
   return standIn(typeName, 'wpf', drawsNothing ? Placeholder : nearest);
 }

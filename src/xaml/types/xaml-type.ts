@@ -1,4 +1,10 @@
-import { DependencyObject, Property } from '../../properties/index.js';
+import {
+  collectionProperty,
+  declareClass,
+  DependencyObject,
+  Property,
+  ResourceDictionary,
+} from '../../properties/index.js';
 import type { ValueType } from '../../properties/value-types.js';
 
 /** What a name in XAML can stand for: a class, a type of values, or a holder of statics such as Colors. */
@@ -63,11 +69,16 @@ export function attachedPropertyOf(type: XamlType, name: string, ignoresCase: bo
   return found instanceof Property ? found : undefined;
 }
 
+/** The base for WPF's classes that have nothing like them here. */
+export class LeftOut extends declareClass('LeftOut', DependencyObject, {
+  resources: collectionProperty(ResourceDictionary),
+}) {}
+
 /** A class that behaves as `base` under another name. */
 export function standIn(
   typeName: string,
   standsIn: XamlType['standsIn'],
-  base: XamlType = DependencyObject,
+  base: XamlType = LeftOut,
 ): XamlType {
   return class extends (base as typeof DependencyObject) {
     static override readonly typeName = typeName;

@@ -1,0 +1,85 @@
+import { List } from '../../properties/collection.js';
+import { anything, Collection, type DependencyObject, Property } from '../../properties/index.js';
+import { isExpression } from '../../properties/markup.js';
+import { isText, type ValueNode } from '../syntax/nodes.js';
+import { isSubclass } from '../types/xaml-type.js';
+import { accepts, assign, refuse, type Target } from './assign.js';
+import { buildValue } from './objects.js';
+import type { Scope } from './reading.js';
+import { collapseSpace } from './values.js';
+
+/** The collection to which a member's children are added, or undefined if it takes a single value. */
+export function listOf({ object, member }: Target): List | unknown[] | undefined {
+  const isList = isSubclass(member.type, List);
+  if (member instanceof Property && !isList && !member.createDefault) return undefined;
+  const present = presentValue({ object, member });
+  if (Array.isArray(present) || (present instanceof List && !present.isFrozen))
+    return present as List | unknown[];
+  return isList ? (member.type.from([] as never) as List) : undefined;
+}
+
+function presentValue({ object, member }: Pick<Target, 'object' | 'member'>): unknown {
+  return member instanceof Property ? (object as DependencyObject).getValue(member) : member.get?.(object);
+}
+
+/** A collection's property takes items, or else one value that is the whole collection. */
+export function fillList(target: Target, list: List | unknown[], nodes: readonly ValueNode[]): void {
+  const { scope } = target;
+  const first = nodes.at(0);
+  if (!first) return;
+  if (Array.isArray(list)) {
+    for (const item of nodes.map((node) => buildValue(node, anything, scope)))
+      if (item !== undefined) list.push(item);
+    return;
+  }
+  if (nodes.length > 1 || (isText(first) && list instanceof Collection)) addItems(list, nodes, scope);
+  else {
+    const value = buildValue(first, isText(first) ? target.member.type : list.itemType, scope);
+    const isWhole =
+      value instanceof list.constructor ||
+      ((value === null || isExpression(value)) && !accepts(list.itemType, value));
+    if (isWhole) return assign(target, value, first.offset);
+    addItem(list, value, first, scope);
+  }
+  if (list !== presentValue(target)) assign(target, list, first.offset);
+}
+
+export function addItems(list: List, nodes: readonly ValueNode[], scope: Scope): void {
+  const keepsSpaces = 'keepsSpaces' in list.constructor;
+  for (let i = 0; i < nodes.length; i++) {
+    const node = nodes[i];
+    const spaced = keepsSpaces ? spacedText(nodes, i) : '';
+    if (spaced) addItem(list, spaced, node, scope);
+    if (!isText(node)) addItem(list, buildValue(node, list.itemType, scope), node, scope);
+    else if (!keepsSpaces)
+      addItem(
+        list,
+        buildValue(node, list.itemType.fromMarkup ? list.itemType : anything, scope),
+        node,
+        scope,
+      );
+  }
+}
+
+/** A text among inlines, or the space before an element there. No space is kept at the ends or at a line break. */
+function spacedText(nodes: readonly ValueNode[], index: number): string {
+  const isEdge = (at: number): boolean => {
+    const neighbour = at < 0 ? undefined : nodes.at(at);
+    return !neighbour || (!isText(neighbour) && /^LineBreak$/i.test(neighbour.type.name));
+  };
+  const node = nodes[index];
+  if (!isText(node)) return isEdge(index - 1) || isEdge(index) ? '' : (node.spaceBefore ?? '');
+  if (!node.collapsesSpace) return node.text;
+  let text = collapseSpace(node.text);
+  if (isEdge(index - 1)) text = text.replace(/^ /, '');
+  return isEdge(index + 1) ? text.replace(/ $/, '') : text;
+}
+
+function addItem(list: List, value: unknown, node: ValueNode, scope: Scope): void {
+  if (value === undefined) return;
+  try {
+    list.add(value as never);
+  } catch (error) {
+    refuse(error, value, list.itemType, node.offset, scope);
+  }
+}
