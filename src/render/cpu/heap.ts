@@ -20,6 +20,8 @@ export class Heap {
   /** In order of address, and never touching. The last reaches the end of the address space. */
   readonly #free: Block[] = [{ address: HEAP_START, size: MOST_PAGES * PAGE - HEAP_START }];
 
+  readonly #reserved = new Map<number, Block>();
+
   allocate(bytes: number): Block {
     const size = Math.max(1, Math.ceil(bytes / CACHE_LINE)) * CACHE_LINE;
     const index = this.#free.findIndex((block) => block.size >= size);
@@ -49,7 +51,31 @@ export class Heap {
     }
   }
 
-  /** Sets the word at an address. */
+  /**
+   * Points the word at `pointer` to at least this many bytes, and returns their address. They are kept
+   * for that pointer from draw to draw, and replaced when they are too few.
+   */
+  reserve(pointer: number, bytes: number): number {
+    let block = this.#reserved.get(pointer);
+    if (!block || block.size < bytes) {
+      if (block) this.release([block]);
+      block = this.allocate(bytes);
+      this.#reserved.set(pointer, block);
+    }
+    this.write(pointer, block.address);
+    return block.address;
+  }
+
+  /** Points the word at `pointer` to a copy of the data, and returns its address. */
+  hold(pointer: number, data: ArrayBufferView): number {
+    const address = this.reserve(pointer, data.byteLength);
+    this.copyIn(address, data);
+    return address;
+  }
+
+  read(address: number): number {
+    return this.words[address / 4];
+  }
   write(address: number, value: number | boolean): void {
     this.words[address / 4] = Number(value);
   }
@@ -65,31 +91,5 @@ export class Heap {
     this.memory.grow(Math.min(Math.max(missing, GROWTH_PAGES), MOST_PAGES - pages));
     this.bytes = new Uint8Array(this.memory.buffer);
     this.words = new Uint32Array(this.memory.buffer);
-  }
-}
-
-/** Memory for one purpose, kept from draw to draw and replaced when it is too small. */
-export class Room {
-  readonly #heap: Heap;
-  #block: Block | undefined;
-
-  constructor(heap: Heap) {
-    this.#heap = heap;
-  }
-
-  /** The address of at least this many bytes, whose content is undefined. */
-  reserve(bytes: number): number {
-    if (this.#block && this.#block.size >= bytes) return this.#block.address;
-    if (this.#block) this.#heap.release([this.#block]);
-    this.#block = undefined;
-    this.#block = this.#heap.allocate(bytes);
-    return this.#block.address;
-  }
-
-  /** The address of a copy of the data. */
-  hold(data: ArrayBufferView): number {
-    const address = this.reserve(data.byteLength);
-    this.#heap.copyIn(address, data);
-    return address;
   }
 }

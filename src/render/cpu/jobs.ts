@@ -6,23 +6,18 @@ import { primitiveCount } from './upload-mesh.js';
 /** Starting a pass costs about as much as this many triangles. */
 const PASS_WEIGHT = 8;
 
-/**
- * Appends jobs for a range of passes to `jobs`, as the words that records.ts gives. A job has at most
- * CHUNK_PRIMITIVES primitives. Returns the number of primitives in all.
- */
+/** Divides a range of passes into jobs of at most CHUNK_PRIMITIVES, as the words that records.ts gives. */
 export function planJobs(
-  jobs: number[],
   meshes: readonly FrameMesh[],
   passes: Int32Array,
   firstPass: number,
   endPass: number,
-): number {
+): number[] {
+  const jobs: number[] = [];
   const counts = meshes.map(primitiveCount);
-  let total = 0;
   let weight = Infinity;
   for (let pass = firstPass; pass < endPass; pass++) {
     const count = counts[passes[pass * PASS_SIZE + PASS_MESH]];
-    total += count;
     for (let chunk = 0; chunk * CHUNK_PRIMITIVES < count; chunk++) {
       const chunkWeight = Math.min(CHUNK_PRIMITIVES, count - chunk * CHUNK_PRIMITIVES) + PASS_WEIGHT;
       if (weight + chunkWeight > CHUNK_PRIMITIVES) {
@@ -33,5 +28,5 @@ export function planJobs(
       weight += chunkWeight;
     }
   }
-  return total;
+  return jobs;
 }

@@ -22,8 +22,8 @@ export const DRAW_HEIGHT = 172;
 export const DRAW_COLUMNS = 176;
 export const DRAW_TILE_COUNT = 180;
 export const DRAW_MULTISAMPLED = 184;
-/** Whether translucent surfaces are blended far to near. */
-export const DRAW_SORTED = 188;
+/** The batch's jobs from this one on are blended far to near, not in their order. */
+export const DRAW_FIRST_SORTED_JOB = 188;
 export const DRAW_LIGHTS = 192;
 export const DRAW_LIGHT_COUNT = 196;
 export const DRAW_PASSES = 200;
@@ -47,9 +47,10 @@ export const DRAW_FIRST_BATCH = 248;
 export const DRAW_LAST_BATCH = 252;
 /** The room for triangles, and how many of its pages were asked for: more than it has if it ran out. */
 export const DRAW_ARENA = 256;
-export const DRAW_ARENA_PAGES = 260;
 export const DRAW_PAGES_TAKEN = 320;
 export const ARENA_PAGE = 1 << 17;
+/** 256 MB, which is enough for any one job: a chunk of triangles that each touch every tile. */
+export const ARENA_PAGES = 2048;
 
 /** The kernel's constant tables. */
 export const TABLES = 1024;

@@ -1,4 +1,5 @@
 // Frames built by hand, so that the back end is tested apart from the scene's classes.
+import fc from 'fast-check';
 import { cpuBackend } from '../../../src/node/cpu-backend.js';
 import * as layout from '../../../src/render/frame/layout.js';
 
@@ -100,4 +101,28 @@ export async function draw(
   const picture = blank(width, height);
   await backend.draw(frame, picture, Uint8Array.from(background));
   return picture;
+}
+
+/** The different colours in a picture, as sorted "r,g,b,a". */
+export function colorsIn({ data }) {
+  const words = new Set(new Uint32Array(data.buffer));
+  return [...words].map((word) => String(new Uint8Array(Uint32Array.of(word).buffer))).sort();
+}
+
+export function worstDifference(first, second) {
+  let worst = 0;
+  for (let index = 0; index < first.data.length; index++) {
+    worst = Math.max(worst, Math.abs(first.data[index] - second.data[index]));
+  }
+  return worst;
+}
+
+/** Random triangles of about `size`, around a point 2 in front of a perspective camera. */
+export function scatter(seed, count, size, options) {
+  const numbers = fc.sample(fc.noBias(fc.integer({ min: -1e6, max: 1e6 })), { seed, numRuns: count * 12 });
+  const positions = Array.from({ length: count * 9 }, (_, index) => {
+    const centre = numbers[count * 9 + Math.floor(index / 9) * 3 + (index % 3)];
+    return (centre + numbers[index] * size) / 1e6 - (index % 3 === 2 ? 2 : 0);
+  });
+  return mesh(positions, options);
 }

@@ -2,8 +2,8 @@
 // order of drawing does not depend on which thread took which job.
 import {
   ARENA_PAGE,
+  ARENA_PAGES,
   DRAW_ARENA,
-  DRAW_ARENA_PAGES,
   DRAW_BINS,
   DRAW_COLUMNS,
   DRAW_MULTISAMPLED,
@@ -68,13 +68,13 @@ export function useStyle(paint: usize, style: i32): void {
 
 // @inline
 export function isArenaFull(): bool {
-  return atomic.load<i32>(DRAW_PAGES_TAKEN) > load<i32>(DRAW_ARENA_PAGES);
+  return atomic.load<i32>(DRAW_PAGES_TAKEN) > ARENA_PAGES;
 }
 
 function takePage(): bool {
   if (isArenaFull()) return false;
   const page = atomic.add<i32>(DRAW_PAGES_TAKEN, 1);
-  if (page >= load<i32>(DRAW_ARENA_PAGES)) return false;
+  if (page >= ARENA_PAGES) return false;
   cursor = load<usize>(DRAW_ARENA) + page * ARENA_PAGE;
   pageLimit = cursor + ARENA_PAGE - MOST_BYTES;
   return true;

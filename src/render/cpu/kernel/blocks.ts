@@ -2,10 +2,13 @@
 // triangle's ramp and its colour as one value a pixel; samples are written out only when needed.
 import { quadAt, quadX, quadY, rampAt, rampToSamples } from './quads';
 import { floats, lane0, lane1, lane2, lane3 } from './simd';
-import { PLANE, QUAD_ROW, TILE_BLOCKS, TILE_DEPTHS } from './workspace';
+import { PLANE, QUAD_ROW, TILE_BLOCKS, TILE_BYTES, TILE_DEPTHS } from './workspace';
 
 export const BLOCK_SIZE = 8;
 export const BLOCK_COUNT = 64;
+
+/** A set of blocks has a bit for each, in reading order. */
+const FIRST_COLUMN = u64.MAX_VALUE / 255;
 
 const RAMP = 0;
 /** Bounds on the block's depths. */
@@ -17,7 +20,7 @@ const KEPT_SETS = TILE_BLOCKS + BLOCK_COUNT * RECORD_SIZE;
 
 /** The tile being drawn. */
 export let tile: usize = 0;
-// Sets of blocks, a bit for each.
+// Sets of blocks.
 let sampledDepths: u64 = 0;
 export let sampledColors: u64 = 0;
 /** Those drawn by small triangles, which do not keep the nearest bound. They are fully sampled. */
@@ -119,7 +122,7 @@ export function sampleBlocks(blocks: u64, multisampled: bool): void {
 export function sampleRectangle(left: i32, top: i32, right: i32, bottom: i32, multisampled: bool): void {
   const columns = ((<u64>2) << (right >> 3)) - ((<u64>1) << (left >> 3));
   const rows = ((<u64>256) << (bottom & ~7)) - ((<u64>1) << (top & ~7));
-  const blocks = (columns * 0x0101010101010101) & rows;
+  const blocks = (columns * FIRST_COLUMN) & rows;
   if (!(blocks & ~unbounded)) return;
   sampleBlocks(blocks, multisampled);
   unbounded |= blocks;
@@ -139,12 +142,16 @@ export function isInFront(block: i32, ramp: v128, farthest: f32): bool {
 }
 
 // @inline
-export function replaceDepths(block: i32, ramp: v128, nearest: f32, farthest: f32): void {
+export function replaceDepths(block: i32, ramp: v128, nearest: f32): void {
   const record = recordOf(block);
   v128.store(record, ramp, RAMP);
   store<f32>(record, nearest, NEAREST);
-  store<f32>(record, farthest, FARTHEST);
   sampledDepths &= ~((<u64>1) << block);
+}
+
+// @inline
+export function hideBeyond(block: i32, farthest: f32): void {
+  store<f32>(recordOf(block), farthest, FARTHEST);
 }
 
 /** Notes that some of the block's depths may come as near as this. */
@@ -157,4 +164,16 @@ export function raiseDepths(block: i32, nearest: f32): void {
 // @inline
 export function dropColorSamples(block: i32): void {
   sampledColors &= ~((<u64>1) << block);
+}
+
+/** Makes a copy of the tile with every sample written out, and goes on with the original. */
+export function copyTile(copy: usize, multisampled: bool): void {
+  const original = tile;
+  suspendBlocks();
+  memory.copy(copy, original, (multisampled && sampledColors ? 4 : 1) * PLANE);
+  if (sampledDepths) memory.copy(copy + TILE_DEPTHS, original + TILE_DEPTHS, (multisampled ? 4 : 1) * PLANE);
+  memory.copy(copy + TILE_BLOCKS, original + TILE_BLOCKS, TILE_BYTES - TILE_BLOCKS);
+  resumeBlocks(copy);
+  sampleBlocks(u64.MAX_VALUE, multisampled);
+  resumeBlocks(original);
 }

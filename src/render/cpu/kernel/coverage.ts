@@ -1,7 +1,6 @@
 // Finds the samples that a triangle covers and that pass the depth test.
-import { WRITE_DEPTH } from '../../frame/layout';
 import { quadAt, quadX, quadY, rampAt, rampToSamples } from './quads';
-import { depthRamp, edgeRemainder, edgeStart, edgeStepX, edgeStepY, style } from './setup';
+import { depthRamp, edgeRemainder, edgeStart, edgeStepX, edgeStepY } from './setup';
 import { ints, lane0, lane1, lane2, lane3 } from './simd';
 import { MASKS, PLANE, QUAD_ROW, QUADS, TILE_DEPTHS, workspace } from './workspace';
 
@@ -150,7 +149,7 @@ function testListed(tile: usize, count: i32, multisampled: bool, writes: bool): 
 
 /** Keeps the listed quads in which any sample passes, with their masks, and returns their number. */
 // @inline
-export function testQuads(tile: usize, count: i32, multisampled: bool): i32 {
-  if (style & WRITE_DEPTH) return testListed(tile, count, multisampled, true);
+export function testQuads(tile: usize, count: i32, multisampled: bool, writes: bool): i32 {
+  if (writes) return testListed(tile, count, multisampled, true);
   return testListed(tile, count, multisampled, false);
 }

@@ -6,6 +6,7 @@ import {
   dropColorSamples,
   firstQuadOf,
   has,
+  hideBeyond,
   isHidden,
   isInFront,
   raiseDepths,
@@ -16,11 +17,12 @@ import {
   tile,
 } from './blocks';
 import { listQuads, placeSamples, testQuads } from './coverage';
+import { checkOrder } from './disorder';
 import { OPAQUE } from './pass';
 import { box, depthRamp, edgeStart, edgeStepX, edgeStepY, setUp, style } from './setup';
 import { isFlat, prepareShading, shade } from './shade';
 import { ints } from './simd';
-import { BLOCK_QUADS, PLANE, QUAD_ROW, QUADS, workspace } from './workspace';
+import { BLOCK_QUADS, PLANE, QUAD_ROW, QUADS, SOLID_TILE, workspace } from './workspace';
 
 /** A triangle is small if its edges' extents, across plus down, all stay within this many pixels. */
 const SMALL_EXTENT = 48;
@@ -43,7 +45,7 @@ function drawWholeBlock(block: i32): void {
 }
 
 /** Draws the blocks that the triangle wins outright, and lists the quads of those that it shares. */
-function drawBlocks(multisampled: bool): i32 {
+function drawBlocks(multisampled: bool, sorted: bool): i32 {
   // Bounds are taken over a block's whole square, from its middle.
   const half = BLOCK_SIZE / 2;
   const stepX = edgeStepX;
@@ -59,7 +61,7 @@ function drawBlocks(multisampled: bool): i32 {
   const top = i32x4.extract_lane(box, 1);
   const right = i32x4.extract_lane(box, 2);
   const bottom = i32x4.extract_lane(box, 3);
-  const writes = (style & WRITE_DEPTH) != 0;
+  const writes = sorted || (style & WRITE_DEPTH) != 0;
 
   let count = 0;
   let shared: u64 = 0;
@@ -75,7 +77,8 @@ function drawBlocks(multisampled: bool): i32 {
       const farthest = depth - depthSpread;
       if (isHidden(block, nearest)) continue;
       if (!v128.any_true(i32x4.lt_s(edges, edgeSpread)) && isInFront(block, ramp, farthest)) {
-        if (writes) replaceDepths(block, ramp, nearest, farthest);
+        if (writes) replaceDepths(block, ramp, nearest);
+        if (writes && !sorted) hideBeyond(block, farthest);
         drawWholeBlock(block);
       } else {
         if (writes) raiseDepths(block, nearest);
@@ -89,8 +92,12 @@ function drawBlocks(multisampled: bool): i32 {
   return count;
 }
 
+/**
+ * A `sorted` triangle is hidden only by solid surfaces. The tile's depths then follow the nearest surface
+ * so far, to show where the sorting was wrong.
+ */
 // @inline
-export function drawTriangle(triangle: usize, multisampled: bool): void {
+export function drawTriangle(triangle: usize, multisampled: bool, sorted: bool): void {
   setUp(triangle);
   if (multisampled) placeSamples();
   const extents = i32x4.add(i32x4.abs(edgeStepX), i32x4.abs(edgeStepY));
@@ -98,7 +105,7 @@ export function drawTriangle(triangle: usize, multisampled: bool): void {
   let count: i32;
   if (large) {
     prepareShading();
-    count = drawBlocks(multisampled);
+    count = drawBlocks(multisampled, sorted);
   } else {
     const left = i32x4.extract_lane(box, 0) & ~1;
     const top = i32x4.extract_lane(box, 1) & ~1;
@@ -107,8 +114,11 @@ export function drawTriangle(triangle: usize, multisampled: bool): void {
     sampleRectangle(left, top, right, bottom, multisampled);
     count = listQuads(left, top, right, bottom, 0, multisampled);
   }
-  if (count) count = testQuads(tile, count, multisampled);
   if (!count) return;
+  if (sorted) count = testQuads(workspace + SOLID_TILE, count, multisampled, false);
+  else count = testQuads(tile, count, multisampled, (style & WRITE_DEPTH) != 0);
+  if (!count) return;
+  if (sorted) checkOrder(tile, count, multisampled);
   if (!large) prepareShading();
   if (!isFlat) shade(workspace + QUADS, count);
   blendQuads(tile, count, multisampled);

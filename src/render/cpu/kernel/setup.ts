@@ -47,6 +47,12 @@ export function cornerValue(corner: i32, field: i32): v128 {
 }
 
 // @inline
+export function boxInTile(record: usize): v128 {
+  const pixels = i32x4.sub(v128.load16x4_s(record, TRIANGLE_BOX), origin);
+  return i32x4.min_s(i32x4.max_s(pixels, ints(0)), ints(TILE_SIZE - 1));
+}
+
+// @inline
 function startOfLongEdge(area: i64, bias: i32): i32 {
   return <i32>max(-FAR_FROM_EDGE, min(<f64>((area + bias) >> 8), FAR_FROM_EDGE));
 }
@@ -55,8 +61,7 @@ function startOfLongEdge(area: i64, bias: i32): i32 {
 export function setUp(record: usize): void {
   triangle = record;
   style = load<i32>(record, TRIANGLE_STYLE);
-  const pixels = i32x4.sub(v128.load16x4_s(record, TRIANGLE_BOX), origin);
-  box = i32x4.min_s(i32x4.max_s(pixels, ints(0)), ints(TILE_SIZE - 1));
+  box = boxInTile(record);
 
   const corner = i32x4.shl(origin, 8);
   const a = i32x4.sub(v128.load(record), corner);

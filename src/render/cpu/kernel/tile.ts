@@ -4,6 +4,7 @@ import {
   DRAW_CLEARS,
   DRAW_COLUMNS,
   DRAW_FIRST_BATCH,
+  DRAW_FIRST_SORTED_JOB,
   DRAW_JOB_COUNT,
   DRAW_KEPT_TILES,
   DRAW_LAST_BATCH,
@@ -17,16 +18,19 @@ import { resetBlocks, resumeBlocks, suspendBlocks } from './blocks';
 import { drawTriangle } from './raster';
 import { fillRows, readRows, writeRows } from './resolve';
 import { useOrigin } from './setup';
+import { drawSorted } from './transparency';
 import { EDGE_PIXELS, OWN_TILE, TILE_BYTES, workspace } from './workspace';
 
 const TILE_PITCH = TILE_SIZE * 4;
 
 function drawAliased(link: usize): void {
-  for (; link; link = load<usize>(link, LINK_NEXT)) drawTriangle(load<usize>(link, LINK_TRIANGLE), false);
+  for (; link; link = load<usize>(link, LINK_NEXT))
+    drawTriangle(load<usize>(link, LINK_TRIANGLE), false, false);
 }
 
 function drawMultisampled(link: usize): void {
-  for (; link; link = load<usize>(link, LINK_NEXT)) drawTriangle(load<usize>(link, LINK_TRIANGLE), true);
+  for (; link; link = load<usize>(link, LINK_NEXT))
+    drawTriangle(load<usize>(link, LINK_TRIANGLE), true, false);
 }
 
 function isEmpty(index: i32): bool {
@@ -53,12 +57,13 @@ function drawOnRows(index: i32, rows: usize, pitch: i32): void {
   } else {
     resumeBlocks(tile);
   }
-  for (let job = 0; job < load<i32>(DRAW_JOB_COUNT); job++) {
+  for (let job = 0; job < load<i32>(DRAW_FIRST_SORTED_JOB); job++) {
     const link = load<usize>(binOf(job, index));
     if (!link) continue;
     if (load<bool>(DRAW_MULTISAMPLED)) drawMultisampled(link);
     else drawAliased(link);
   }
+  drawSorted(index);
   if (load<bool>(DRAW_LAST_BATCH)) writeRows(rows, pitch);
   else suspendBlocks();
 }

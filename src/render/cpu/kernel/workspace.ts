@@ -44,9 +44,18 @@ export const QUADS = OWN_TILE + TILE_BYTES;
 export const BLOCK_QUADS = QUADS + QUAD_COUNT * 4 + 64;
 export const MASKS = BLOCK_QUADS + 64;
 export const COLORS = MASKS + QUAD_COUNT * 64 + 64;
-export const COORDINATES = COLORS + QUAD_COUNT * 16 + 64;
-export const EDGE_PIXELS = COORDINATES + QUAD_COUNT * 32;
-export const WORKSPACE_BYTES = EDGE_PIXELS + TILE_SIZE * TILE_SIZE * 4;
+export const EDGE_PIXELS = COLORS + QUAD_COUNT * 16;
+// Correct transparency.
+/** The tile as its solid surfaces left it. */
+export const SOLID_TILE = EDGE_PIXELS + TILE_SIZE * TILE_SIZE * 4;
+/** A plane that marks the pixels whose surfaces came in the wrong order. */
+export const DISORDER = SOLID_TILE + TILE_BYTES;
+export const LAYER_COUNTS = DISORDER + PLANE;
+export const LAYERS = LAYER_COUNTS + 64;
+/** For each quad of a block. A layer is a depth and a colour for each sample. */
+export const MOST_LAYERS = 1024;
+export const LAYER_SIZE = 128;
+export const WORKSPACE_BYTES = LAYERS + 16 * MOST_LAYERS * LAYER_SIZE;
 
 export let workspace: usize = 0;
 

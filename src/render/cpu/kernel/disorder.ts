@@ -1,0 +1,54 @@
+// Finds the pixels at which sorted triangles did not come far to near.
+import { BLOCK_SIZE, firstQuadOf } from './blocks';
+import { quadX, quadY, rampAt, rampToSamples } from './quads';
+import { depthRamp } from './setup';
+import { ints, lane0, lane1, lane2, lane3 } from './simd';
+import { DISORDER, MASKS, PLANE, QUAD_ROW, QUADS, TILE_DEPTHS, workspace } from './workspace';
+
+export function clearDisorder(): void {
+  memory.fill(workspace + DISORDER, 0, PLANE);
+}
+
+/** Moves one sample's depths up to the triangle's, and returns the mask of those that were nearer. */
+// @inline
+function advance(sample: i32, depths: usize, masks: usize, depth: v128): v128 {
+  const mask = v128.load(masks + sample * 16);
+  const stored = v128.load(depths + sample * PLANE);
+  v128.store(depths + sample * PLANE, v128.bitselect(depth, stored, mask));
+  return v128.and(mask, f32x4.lt(depth, stored));
+}
+
+/** Marks the pixels of the listed quads at which the triangle is behind something already drawn. */
+export function checkOrder(tile: usize, count: i32, multisampled: bool): void {
+  const ramp = depthRamp;
+  const gains = multisampled ? rampToSamples(ramp) : ints(0);
+  const space = workspace;
+  for (let index = 0; index < count; index++) {
+    const quad = load<usize>(space + QUADS + (index << 2));
+    const depths = tile + TILE_DEPTHS + quad;
+    const masks = space + MASKS + (index << 6);
+    const depth = rampAt(ramp, quadX(quad), quadY(quad));
+    let behind = advance(0, depths, masks, f32x4.add(depth, lane0(gains)));
+    if (multisampled) {
+      behind = v128.or(behind, advance(1, depths, masks, f32x4.add(depth, lane1(gains))));
+      behind = v128.or(behind, advance(2, depths, masks, f32x4.add(depth, lane2(gains))));
+      behind = v128.or(behind, advance(3, depths, masks, f32x4.add(depth, lane3(gains))));
+    }
+    v128.store(space + DISORDER + quad, v128.or(behind, v128.load(space + DISORDER + quad)));
+  }
+}
+
+// @inline
+export function isQuadDisordered(quad: usize): bool {
+  return v128.any_true(v128.load(workspace + DISORDER + quad));
+}
+
+export function isBlockDisordered(block: i32): bool {
+  let marks = ints(0);
+  for (let y = 0; y < BLOCK_SIZE / 2; y++) {
+    const row = workspace + DISORDER + firstQuadOf(block) + y * QUAD_ROW;
+    marks = v128.or(marks, v128.or(v128.load(row), v128.load(row, 16)));
+    marks = v128.or(marks, v128.or(v128.load(row, 32), v128.load(row, 48)));
+  }
+  return v128.any_true(marks);
+}
