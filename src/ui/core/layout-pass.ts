@@ -4,8 +4,8 @@ import type { UIElement } from './ui-element.js';
 export interface LayoutPass {
   /** Device pixels for each unit, for layout rounding. */
   readonly scale: number;
-  /** The element whose children are being laid out. */
-  parent: UIElement | undefined;
+  /** From the root to the element that is being laid out. */
+  readonly path: UIElement[];
 }
 
 let current: LayoutPass | undefined;
@@ -14,18 +14,16 @@ export function layoutScale(): number {
   return current?.scale ?? 1;
 }
 
-/** Runs `work` in a new pass. */
-export function inNewPass(scale: number, work: (pass: LayoutPass) => void): void {
+export function currentPass(): LayoutPass | undefined {
+  return current;
+}
+
+export function inNewPass(scale: number, work: () => void): void {
   const outer = current;
+  current = { scale, path: [] };
   try {
-    work((current = { scale, parent: undefined }));
+    work();
   } finally {
     current = outer;
   }
-}
-
-/** Runs `work` in the pass that is under way, or else in one of its own. */
-export function inPass(work: (pass: LayoutPass) => void): void {
-  if (current) work(current);
-  else inNewPass(1, work);
 }

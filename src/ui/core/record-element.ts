@@ -6,10 +6,10 @@ import { RenderOptions } from './render-options.js';
 import type { UIElement } from './ui-element.js';
 
 function drawContent(element: UIElement, context: DrawingContext): void {
-  element.onRender?.(context);
-  context.group({ transform: element.childrenMatrix }, () => {
-    for (const child of element.visualChildren) child.record(context);
-  });
+  context.drawOnce(element, () => element.onRender?.(context));
+  if (context.push({ transform: element.childrenMatrix }))
+    for (const child of element.visualChildren) recordElement(child, context);
+  context.pop();
 }
 
 /** The clips and masks around an element's content, outermost first. */
@@ -31,9 +31,9 @@ export function recordElement(element: UIElement, context: DrawingContext): void
   const { visualMatrix: transform, opacity } = element;
   const aliased = element.getValue(RenderOptions.edgeModeProperty) === 'Aliased';
   const groups = [{ transform, opacity, aliased }, ...effectsOf(element)];
-  const enter = (level: number): void => {
-    if (level < groups.length) context.group(groups[level], () => enter(level + 1));
-    else drawContent(element, context);
-  };
-  unlessBeingDrawn(context, element, () => enter(0));
+  unlessBeingDrawn(context, element, () => {
+    const seen = groups.filter((group) => context.push(group));
+    if (seen.length === groups.length) drawContent(element, context);
+    groups.forEach(() => context.pop());
+  });
 }

@@ -4,7 +4,7 @@ import type { HostedVisual } from '../../brushes/hosted-visual.js';
 import { matrixOf, optionalTransform, Transform } from '../../brushes/transforms.js';
 import { InputError } from '../../diagnostics/input-error.js';
 import { Matrix, Point, Rect, Size, type SizeLike, Vector } from '../../math/index.js';
-import { checkpoint } from '../../properties/changeable.js';
+import { type Affects, checkpoint } from '../../properties/changeable.js';
 import {
   attached,
   boolean,
@@ -17,7 +17,7 @@ import { visibility } from '../../scene/visuals.js';
 import { boundsOf } from '../painter/bounds.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
 import { hitTestElements } from './hit-test.js';
-import { inNewPass, inPass, type LayoutPass } from './layout-pass.js';
+import { currentPass, inNewPass, type LayoutPass } from './layout-pass.js';
 import { ANY_SIZE, NO_SIZE, rectOf } from './layout-values.js';
 import { recordElement } from './record-element.js';
 
@@ -29,6 +29,9 @@ export interface LayoutClip {
 
 /** Bindings to sizes can change the layout that set them; a pair that never settles is cut short. */
 const MOST_PASSES = 12;
+
+/** Deeper trees would exhaust the stack. A template that holds its own control has no end at all. */
+const DEEPEST = 1100;
 
 const inputState = () => property(boolean, false, { affects: 'nothing' });
 
@@ -69,7 +72,10 @@ export abstract class UIElement
   /** Where layout put it in its visual parent. */
   visualOffset = new Vector();
   layoutClips: readonly LayoutClip[] = [];
+  /** When it last changed itself, as opposed to something that it holds. */
+  touchedAt = 0;
   private measured: { pass: LayoutPass; available: Size; by: UIElement | undefined } | undefined = undefined;
+  private stopWatchingContext: (() => void) | undefined = undefined;
   private laidOut: { at: number; size: Size | undefined; scale: number } | undefined = undefined;
 
   /** The elements drawn over it, bottom first. */
@@ -111,6 +117,11 @@ export abstract class UIElement
     return true;
   }
 
+  override touch(affects: Affects): void {
+    super.touch(affects);
+    if (affects !== 'nothing') this.touchedAt = this.changedAt;
+  }
+
   /** From its own coordinates to an ancestor's, or with none, to the picture's units. Lay the tree out first. */
   transformToAncestor(ancestor?: UIElement): Matrix {
     let matrix = Matrix.identity;
@@ -139,30 +150,38 @@ export abstract class UIElement
   }
 
   measure(available: Size): void {
-    inPass((pass) => {
-      if (this.measured?.pass === pass && this.measured.available.equals(available)) return;
-      const { parent } = pass;
-      this.measured = { pass, available, by: parent };
-      pass.parent = this;
-      this.prepare();
-      this.desiredSize = this.visibility === 'Collapsed' ? NO_SIZE : this.measureCore(available);
-      pass.parent = parent;
-    });
+    const pass = currentPass();
+    if (!pass) {
+ inNewPass(1, () => this.measure(available));
+ return;
+ }
+    if (this.measured?.pass === pass && this.measured.available.equals(available)) return;
+    this.measured = { pass, available, by: pass.path.at(-1) };
+    if (pass.path.push(this) > DEEPEST) {
+      throw new InputError(`2D elements are nested more than ${DEEPEST} deep, counting those in templates`, {
+        location: pass.path.findLast(({ location }) => location)?.location,
+        wayOut: 'Flatten the tree, and check that no template holds a control that uses that template.',
+      });
+    }
+    this.prepare();
+    this.desiredSize = this.visibility === 'Collapsed' ? NO_SIZE : this.measureCore(available);
+    pass.path.pop();
   }
 
   arrange(slot: Rect): void {
-    inPass((pass) => {
-      if (!this.measured) this.measure(new Size(slot.width, slot.height));
-      const { parent } = pass;
-      pass.parent = this;
-      const { renderSize, visualOffset } = this;
-      if (this.visibility === 'Collapsed') this.renderSize = NO_SIZE;
-      else this.arrangeCore(slot);
-      // A brush that shows it must hear of a place that changed for a reason outside it.
-      if (!renderSize.equals(this.renderSize) || !visualOffset.equals(this.visualOffset))
-        this.touch('values');
-      pass.parent = parent;
-    });
+    const pass = currentPass();
+    if (!pass) {
+ inNewPass(1, () => this.arrange(slot));
+ return;
+ }
+    if (!this.measured) this.measure(new Size(slot.width, slot.height));
+    const { renderSize, visualOffset } = this;
+    pass.path.push(this);
+    if (this.visibility === 'Collapsed') this.renderSize = NO_SIZE;
+    else this.arrangeCore(slot);
+    pass.path.pop();
+    // A brush that shows it must hear of a place that changed for a reason outside it.
+    if (!renderSize.equals(this.renderSize) || !visualOffset.equals(this.visualOffset)) this.touch('values');
   }
 
   /** Draws it and its descendants, in its visual parent's coordinates. */
@@ -177,6 +196,8 @@ export abstract class UIElement
   containsPoint?(point: Point): boolean;
 
   hostedBounds(layOut: boolean): Rect {
+    // What it inherits changes its look without changing it.
+    this.stopWatchingContext ??= this.onContextChange(() => this.touch('layout'));
     if (layOut && !this.laidOut?.size && !this.visualParent) this.layOut();
     return boundsOf((context) => this.record(context));
   }

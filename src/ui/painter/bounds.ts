@@ -1,12 +1,14 @@
 import { defaultLimits } from '../../diagnostics/index.js';
 import { Matrix, Rect } from '../../math/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
-import type { Draw, DrawingContext, Group } from './drawing-context.js';
+import { type Draw, DrawingContext, type Group } from './drawing-context.js';
 
-class BoundsGatherer implements DrawingContext {
+class BoundsGatherer extends DrawingContext {
   readonly matrix = Matrix.identity;
   readonly limits = defaultLimits;
+  readonly clip = undefined;
   bounds = Rect.empty;
+  private readonly open: { readonly outer: Rect; readonly group: Group }[] = [];
 
   fillRectangle(_color: unknown, rect: Rect): void {
     this.paint(rect);
@@ -20,10 +22,15 @@ class BoundsGatherer implements DrawingContext {
     this.paint(rect);
   }
 
-  group({ transform = Matrix.identity, clip }: Group, draw: () => void): void {
-    const outer = this.bounds;
+  push(group: Group): boolean {
+    this.open.push({ outer: this.bounds, group });
     this.bounds = Rect.empty;
-    draw();
+    return true;
+  }
+
+  pop(): void {
+    const [{ outer, group }] = this.open.splice(-1);
+    const { transform = Matrix.identity, clip } = group;
     this.bounds = outer.union(transform.transformBounds(clip?.intersect(this.bounds) ?? this.bounds));
   }
 

@@ -20,18 +20,31 @@ export interface Group {
 }
 
 /** What elements, drawings and brushes draw into. */
-export interface DrawingContext {
+export abstract class DrawingContext {
   /** From local coordinates to device pixels. */
-  readonly matrix: Matrix;
+  abstract readonly matrix: Matrix;
   /** The device pixels that can still be reached. Undefined if only bounds are being gathered. */
-  readonly clip?: PixelBox;
-  readonly limits: Limits;
+  abstract readonly clip: PixelBox | undefined;
+  abstract readonly limits: Limits;
+
   /** Needs no canvas if the rectangle ends up upright. */
-  fillRectangle(color: Rgba, rect: Rect): void;
+  abstract fillRectangle(color: Rgba, rect: Rect): void;
   /** Nothing outside `bounds` is kept. */
-  paint(bounds: Rect, painter: Painter): void;
-  drawViewport(content: ViewportContent, rect: Rect): void;
-  group(group: Group, draw: () => void): void;
+  abstract paint(bounds: Rect, painter: Painter): void;
+  abstract drawViewport(content: ViewportContent, rect: Rect): void;
   /** Pixels that are blank now, and hold what `draw` drew by the time any painter runs. */
-  subpicture(width: number, height: number, draw: Draw): Pixels;
+  abstract subpicture(width: number, height: number, draw: Draw): Pixels;
+  /** Starts a group, which `pop` must end. False if nothing in it could be seen. */
+  abstract push(group: Group): boolean;
+  abstract pop(): void;
+
+  group(group: Group, draw: () => void): void {
+    if (this.push(group)) draw();
+    this.pop();
+  }
+
+  /** Draws, or repeats what was drawn for `owner` in an earlier picture with the same 2D content. */
+  drawOnce(_owner: object, draw: () => void): void {
+    draw();
+  }
 }

@@ -1,10 +1,13 @@
 import { defaultLimits, type Limits } from '../../diagnostics/index.js';
 import { Color, type ColorLike, Matrix, Rect, Size } from '../../math/index.js';
+import { checkpoint } from '../../properties/changeable.js';
 import { premultiplied } from '../../render/frame/brush-paint.js';
 import type { Frame } from '../../render/frame/frame.js';
+import { hasChangedIn2D } from '../core/changes.js';
 import { FrameworkElement } from '../core/framework-element.js';
 import type { UIElement } from '../core/ui-element.js';
-import { record } from './recorder.js';
+import type { Draw } from './drawing-context.js';
+import { type Memory, record } from './recorder.js';
 import type { Recording } from './recording.js';
 
 export interface PictureOptions {
@@ -34,14 +37,26 @@ export function layOutPicture(root: UIElement, options: PictureOptions = {}): Si
   return size;
 }
 
+const memories = new WeakMap<UIElement, { readonly key: string; readonly at: number; readonly memory: Memory }>();
+
+/** While only 3D changes, as in most films, the 2D parts are recorded and painted once. */
+function memoryFor(root: UIElement, key: string): Memory {
+  const last = memories.get(root);
+  const memory: Memory = last?.key === key && !hasChangedIn2D(root, last.at) ? last.memory : new Map();
+  memories.set(root, { key, at: checkpoint(), memory });
+  return memory;
+}
+
 /** Lays `root` out and records it as it is now. */
 export function recordPicture(root: UIElement, options: PictureOptions = {}): Recording {
   const { scale = 1, background = 'White', aliased = false } = options;
   const { transparency = 'wpf', limits = defaultLimits } = options;
   const size = layOutPicture(root, options);
   const [width, height] = size.toArray().map((side) => Math.max(1, Math.round(side * scale)));
-  return record({ width, height, aliased, transparency, limits }, (context) => {
+  const recordOptions = { width, height, aliased, transparency, limits };
+  const draw: Draw = (context) => {
     context.fillRectangle(premultiplied(Color.from(background)), new Rect(0, 0, width, height));
     context.group({ transform: new Matrix(scale, 0, 0, scale) }, () => root.record(context));
-  });
+  };
+  return record(recordOptions, draw, memoryFor(root, JSON.stringify([recordOptions, size, scale])));
 }

@@ -5,7 +5,8 @@ import { captureFrame } from '../../render/frame/capture.js';
 import type { Frame, PixelBox, Pixels } from '../../render/frame/frame.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import { contentPainter } from '../canvas/content-painter.js';
-import type { Draw, DrawingContext, Group, Painter } from './drawing-context.js';
+import { brushDepth } from '../canvas/nesting.js';
+import { type Draw, DrawingContext, type Group, type Painter } from './drawing-context.js';
 import {
   boxAround,
   boxAroundAll,
@@ -32,14 +33,32 @@ export interface RecordOptions {
 const SAMPLES_ACROSS = 8;
 const WHITE: Rgba = [1, 1, 1, 1];
 
-class Recorder implements DrawingContext {
+/** What each owner drew, for as long as nothing 2D changes. */
+export type Memory = Map<object, { readonly steps: Step[]; readonly subpictures: Subpicture[] }>;
+
+/** The state to go back to after a group, and what that group needs a layer for. */
+interface OpenGroup {
+  readonly outer: readonly [matrix: Matrix, clip: PixelBox, aliased: boolean];
+  readonly firstStep: number;
+  readonly opacity: number;
+  readonly masks: readonly Draw[];
+}
+
+class Recorder extends DrawingContext {
   matrix = Matrix.identity;
-  steps: Step[] = [];
+  readonly steps: Step[] = [];
   readonly subpictures: Subpicture[] = [];
   clip: PixelBox;
   private aliased: boolean;
 
-  constructor(private readonly options: RecordOptions) {
+  private readonly open: OpenGroup[] = [];
+  private viewports = 0;
+
+  constructor(
+    private readonly options: RecordOptions,
+    private readonly memory?: Memory,
+  ) {
+    super();
     this.clip = { left: 0, top: 0, right: options.width, bottom: options.height };
     this.aliased = options.aliased;
   }
@@ -69,6 +88,7 @@ class Recorder implements DrawingContext {
 
   drawViewport(content: ViewportContent, rect: Rect): void {
     if (!(rect.width > 0 && rect.height > 0)) return;
+    this.viewports++;
     const { matrix, clip, aliased, options } = this;
     const { transparency, limits } = options;
     const { x, y, width, height } = rect;
@@ -86,22 +106,40 @@ class Recorder implements DrawingContext {
     if (frame) this.add({ kind: 'viewport', box: clip, frame });
   }
 
-  group({ transform, clip, opacity = 1, mask, aliased }: Group, draw: () => void): void {
-    const outer = [this.matrix, this.clip, this.aliased] as const;
+  push({ transform, clip, opacity = 1, mask, aliased }: Group): boolean {
+    const masks = mask ? [mask] : [];
+    this.open.push({ outer: [this.matrix, this.clip, this.aliased], firstStep: this.steps.length, opacity, masks });
     if (transform) this.matrix = transform.append(this.matrix);
     if (aliased) this.aliased = true;
-    let drawClipped = draw;
     if (clip) {
       const bounds = this.matrix.transformBounds(clip);
       const upright = isUpright(this.matrix);
       this.clip = intersectBoxes(this.clip, boxAround(upright ? snapEdges(bounds) : bounds));
-      if (!upright) drawClipped = () => this.layer(1, () => this.fillRectangle(WHITE, clip), draw);
+      if (!upright) masks.push(() => this.fillRectangle(WHITE, clip));
     }
-    if (opacity > 0 && hasPixels(this.clip) && Number.isFinite(1 / this.matrix.determinant)) {
-      if (mask || opacity < 1) this.layer(Math.min(opacity, 1), mask, drawClipped);
-      else drawClipped();
-    }
+    return opacity > 0 && hasPixels(this.clip) && Number.isFinite(1 / this.matrix.determinant);
+  }
+
+  pop(): void {
+    const [{ outer, firstStep, opacity, masks }] = this.open.splice(-1);
+    for (const mask of masks) this.makeLayer(firstStep, 1, mask);
+    if (opacity < 1) this.makeLayer(firstStep, opacity);
     [this.matrix, this.clip, this.aliased] = outer;
+  }
+
+  override drawOnce(owner: object, draw: () => void): void {
+    // Within a brush, the same owner is drawn at another place.
+    const memory = brushDepth() === 0 ? this.memory : undefined;
+    const known = memory?.get(owner);
+    if (known) {
+      for (const step of known.steps) this.steps.push(step);
+      this.subpictures.push(...known.subpictures);
+      return;
+    }
+    const [firstStep, firstSubpicture, viewports] = [this.steps.length, this.subpictures.length, this.viewports];
+    draw();
+    if (this.viewports === viewports)
+      memory?.set(owner, { steps: this.steps.slice(firstStep), subpictures: this.subpictures.slice(firstSubpicture) });
   }
 
   subpicture(width: number, height: number, draw: Draw): Pixels {
@@ -111,27 +149,19 @@ class Recorder implements DrawingContext {
     return pixels;
   }
 
-  private layer(opacity: number, drawMask: Draw | undefined, draw: () => void): void {
-    const steps = this.collect(draw);
+  /** Turns the steps from `firstStep` on into one. */
+  private makeLayer(firstStep: number, opacity: number, drawMask?: Draw): void {
+    const steps = this.steps.splice(firstStep);
     if (steps.length === 0) return;
     const [only] = steps;
     if (steps.length === 1 && !drawMask && only.kind === 'layer') {
       this.add({ ...only, opacity: only.opacity * opacity });
       return;
     }
-    const outer = this.clip;
     const box = (this.clip = boxAroundAll(steps));
-    const mask = drawMask && this.collect(() => drawMask(this));
-    this.clip = outer;
+    drawMask?.(this);
+    const mask = drawMask && this.steps.splice(firstStep);
     this.add({ kind: 'layer', box, steps, opacity, mask });
-  }
-
-  private collect(draw: () => void): Step[] {
-    const outer = this.steps;
-    const inner = (this.steps = []);
-    draw();
-    this.steps = outer;
-    return inner;
   }
 
   private add(step: Step): void {
@@ -140,9 +170,9 @@ class Recorder implements DrawingContext {
 }
 
 /** Records what `draw` draws, on clear pixels. */
-export function record(options: RecordOptions, draw: Draw): Recording {
+export function record(options: RecordOptions, draw: Draw, memory?: Memory): Recording {
   checkLimit(options.limits, 'pictureSide', Math.max(options.width, options.height));
-  const recorder = new Recorder(options);
+  const recorder = new Recorder(options, memory);
   draw(recorder);
   return new Recording(options.width, options.height, recorder.steps, recorder.subpictures);
 }

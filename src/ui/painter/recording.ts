@@ -8,6 +8,7 @@ import type { Step } from './steps.js';
 export interface Subpicture {
   readonly recording: Recording;
   readonly pixels: Pixels;
+  isDrawn?: boolean;
 }
 
 /** A picture as it was at one moment. Later changes to the scene don't reach it. */
@@ -27,7 +28,10 @@ export class Recording {
 
   /** Draws all that is 2D, and yields each viewport for the caller to draw before it goes on. */
   *play(target: Pixels): Generator<ViewportRequest> {
-    for (const { recording, pixels } of this.subpictures) yield* recording.play(pixels);
+    for (const subpicture of this.subpictures) {
+      if (!subpicture.isDrawn) yield* subpicture.recording.play(subpicture.pixels);
+      subpicture.isDrawn = true;
+    }
     const background = new Uint8Array(4);
     let next = 0;
     for (const step of this.steps) {

@@ -1,0 +1,19 @@
+import type { Changeable } from '../../properties/changeable.js';
+import { ResourceDictionary } from '../../properties/resources.js';
+import { UIElementCollection } from './panel.js';
+import { UIElement } from './ui-element.js';
+import { Viewport3D } from './viewport-3d.js';
+
+/** Whether anything but the scenes in its viewports has changed since a `checkpoint`. */
+export function hasChangedIn2D(root: UIElement, since: number): boolean {
+  if (root.layoutChangedAt > since) return true;
+  const waiting: Changeable[] = [root];
+  for (let node; (node = waiting.pop()); ) {
+    // Whatever uses a resource hears of its changes directly.
+    if (node.changedAt <= since || node instanceof ResourceDictionary) continue;
+    if (node instanceof UIElement ? node.touchedAt > since : !(node instanceof UIElementCollection)) return true;
+    const scene: unknown[] = node instanceof Viewport3D ? [node.camera, node.children] : [];
+    for (const item of node.held()) if (!scene.includes(item)) waiting.push(item);
+  }
+  return false;
+}
