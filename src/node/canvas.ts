@@ -46,9 +46,9 @@ export const nodeCanvas: CanvasPlatform = {
   describeFont(bytes) {
     const file = (require('fontkit') as typeof Fontkit).create(Buffer.from(bytes));
     const font = 'fonts' in file ? file.fonts[0] : file;
-    const { ascent, descent, lineGap, unitsPerEm } = font;
+    const { familyName, ascent, descent, lineGap, unitsPerEm } = font;
     return {
-      family: font.getName('preferredFamily', 'en') ?? font.familyName,
+      family: font.getName('preferredFamily', 'en') ?? familyName,
       weight: font['OS/2'].usWeightClass,
       style: font.italicAngle ? 'italic' : 'normal',
       ascent: ascent / unitsPerEm,

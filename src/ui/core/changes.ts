@@ -8,10 +8,11 @@ import { Viewport3D } from './viewport-3d.js';
 export function hasChangedIn2D(root: UIElement, since: number): boolean {
   if (root.layoutChangedAt > since) return true;
   const waiting: Changeable[] = [root];
-  for (let node; (node = waiting.pop()); ) {
+  for (let node; (node = waiting.pop());) {
     // Whatever uses a resource hears of its changes directly.
     if (node.changedAt <= since || node instanceof ResourceDictionary) continue;
-    if (node instanceof UIElement ? node.touchedAt > since : !(node instanceof UIElementCollection)) return true;
+    if (node instanceof UIElement ? node.touchedAt > since : !(node instanceof UIElementCollection))
+      return true;
     const scene: unknown[] = node instanceof Viewport3D ? [node.camera, node.children] : [];
     for (const item of node.held()) if (!scene.includes(item)) waiting.push(item);
   }

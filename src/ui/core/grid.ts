@@ -1,10 +1,19 @@
 import { Rect, Size } from '../../math/index.js';
-import { attached, collectionProperty, declareClass, int32, property } from '../../properties/index.js';
+import {
+  attached,
+  boolean,
+  collectionProperty,
+  declareClass,
+  int32,
+  property,
+} from '../../properties/index.js';
+import type { DrawingContext } from '../painter/drawing-context.js';
 import {
   ColumnDefinitionCollection,
   RowDefinitionCollection,
   type TrackDefinition,
 } from './grid-definitions.js';
+import { drawGridLines } from './grid-lines.js';
 import { fitSpan, roundLengths, shareRoom, sum, Track, WHOLE_GRID } from './grid-tracks.js';
 import { layoutScale } from './layout-pass.js';
 import { isLess, restricted } from './layout-values.js';
@@ -73,6 +82,8 @@ export class Grid extends declareClass(
   {
     rowDefinitions: collectionProperty(RowDefinitionCollection),
     columnDefinitions: collectionProperty(ColumnDefinitionCollection),
+    /** Dashes between the rows and columns, as a help in designing. */
+    showGridLines: property(boolean, false),
   },
   layout,
 ) {
@@ -85,8 +96,14 @@ export class Grid extends declareClass(
   private rows: readonly Track[] = [];
   private gridCells: readonly GridCell[] = [];
 
+  private edges: [across: number[], down: number[]] = [[], []];
+
   private get isOneCell(): boolean {
     return this.rowDefinitions.count + this.columnDefinitions.count === 0;
+  }
+
+  override onRenderAbove(context: DrawingContext): void {
+    if (this.showGridLines && !this.isOneCell) drawGridLines(context, ...this.edges, this.renderSize);
   }
 
   protected override measureOverride(available: Size): Size {
@@ -110,6 +127,7 @@ export class Grid extends declareClass(
     if (this.isOneCell) return super.arrangeOverride(size);
     const xs = this.edgesOf(this.columns, this.columnDefinitions.items, size.width);
     const ys = this.edgesOf(this.rows, this.rowDefinitions.items, size.height);
+    this.edges = [xs, ys];
     for (const { child, across, down } of this.gridCells) {
       const [right, bottom] = [xs[across.start + across.tracks.length], ys[down.start + down.tracks.length]];
       child.arrange(Rect.fromEdges(xs[across.start], ys[down.start], right, bottom));

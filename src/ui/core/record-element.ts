@@ -10,6 +10,7 @@ function drawContent(element: UIElement, context: DrawingContext): void {
   if (context.push({ transform: element.childrenMatrix }))
     for (const child of element.visualChildren) recordElement(child, context);
   context.pop();
+  element.onRenderAbove?.(context);
 }
 
 /** The clips and masks around an element's content, outermost first. */
@@ -27,8 +28,10 @@ function effectsOf(element: UIElement): Group[] {
 }
 
 export function recordElement(element: UIElement, context: DrawingContext): void {
-  if (element.visibility !== 'Visible') return;
-  const { visualMatrix: transform, opacity } = element;
+  if (element.visibility === 'Collapsed') return;
+  const transform = element.visualMatrix;
+  // A hidden element still counts towards bounds.
+  const opacity = element.visibility === 'Hidden' ? 0 : element.opacity;
   const aliased = element.getValue(RenderOptions.edgeModeProperty) === 'Aliased';
   const groups = [{ transform, opacity, aliased }, ...effectsOf(element)];
   unlessBeingDrawn(context, element, () => {

@@ -152,9 +152,9 @@ export abstract class UIElement
   measure(available: Size): void {
     const pass = currentPass();
     if (!pass) {
- inNewPass(1, () => this.measure(available));
- return;
- }
+      inNewPass(1, () => this.measure(available));
+      return;
+    }
     if (this.measured?.pass === pass && this.measured.available.equals(available)) return;
     this.measured = { pass, available, by: pass.path.at(-1) };
     if (pass.path.push(this) > DEEPEST) {
@@ -171,9 +171,9 @@ export abstract class UIElement
   arrange(slot: Rect): void {
     const pass = currentPass();
     if (!pass) {
- inNewPass(1, () => this.arrange(slot));
- return;
- }
+      inNewPass(1, () => this.arrange(slot));
+      return;
+    }
     if (!this.measured) this.measure(new Size(slot.width, slot.height));
     const { renderSize, visualOffset } = this;
     pass.path.push(this);
@@ -191,6 +191,9 @@ export abstract class UIElement
 
   /** Draws what lies under its children, in its own coordinates. */
   onRender?(context: DrawingContext): void;
+
+  /** Draws what lies over its children. */
+  onRenderAbove?(context: DrawingContext): void;
 
   /** Whether what `onRender` draws is at that point. */
   containsPoint?(point: Point): boolean;

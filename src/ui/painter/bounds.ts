@@ -1,7 +1,9 @@
 import { defaultLimits } from '../../diagnostics/index.js';
 import { Matrix, Rect } from '../../math/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
+import type { ViewportContent } from '../../scene/visuals.js';
 import { type Draw, DrawingContext, type Group } from './drawing-context.js';
+import { projectedBounds } from './projected-bounds.js';
 
 class BoundsGatherer extends DrawingContext {
   readonly matrix = Matrix.identity;
@@ -18,8 +20,8 @@ class BoundsGatherer extends DrawingContext {
     this.bounds = this.bounds.union(bounds);
   }
 
-  drawViewport(_content: unknown, rect: Rect): void {
-    this.paint(rect);
+  drawViewport(content: ViewportContent, rect: Rect): void {
+    this.paint(projectedBounds(content, rect));
   }
 
   push(group: Group): boolean {

@@ -37,7 +37,10 @@ export function layOutPicture(root: UIElement, options: PictureOptions = {}): Si
   return size;
 }
 
-const memories = new WeakMap<UIElement, { readonly key: string; readonly at: number; readonly memory: Memory }>();
+const memories = new WeakMap<
+  UIElement,
+  { readonly key: string; readonly at: number; readonly memory: Memory }
+>();
 
 /** While only 3D changes, as in most films, the 2D parts are recorded and painted once. */
 function memoryFor(root: UIElement, key: string): Memory {

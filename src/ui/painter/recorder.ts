@@ -108,7 +108,12 @@ class Recorder extends DrawingContext {
 
   push({ transform, clip, opacity = 1, mask, aliased }: Group): boolean {
     const masks = mask ? [mask] : [];
-    this.open.push({ outer: [this.matrix, this.clip, this.aliased], firstStep: this.steps.length, opacity, masks });
+    this.open.push({
+      outer: [this.matrix, this.clip, this.aliased],
+      firstStep: this.steps.length,
+      opacity,
+      masks,
+    });
     if (transform) this.matrix = transform.append(this.matrix);
     if (aliased) this.aliased = true;
     if (clip) {
@@ -136,10 +141,17 @@ class Recorder extends DrawingContext {
       this.subpictures.push(...known.subpictures);
       return;
     }
-    const [firstStep, firstSubpicture, viewports] = [this.steps.length, this.subpictures.length, this.viewports];
+    const [firstStep, firstSubpicture, viewports] = [
+      this.steps.length,
+      this.subpictures.length,
+      this.viewports,
+    ];
     draw();
     if (this.viewports === viewports)
-      memory?.set(owner, { steps: this.steps.slice(firstStep), subpictures: this.subpictures.slice(firstSubpicture) });
+      memory?.set(owner, {
+        steps: this.steps.slice(firstStep),
+        subpictures: this.subpictures.slice(firstSubpicture),
+      });
   }
 
   subpicture(width: number, height: number, draw: Draw): Pixels {

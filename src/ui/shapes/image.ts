@@ -1,5 +1,6 @@
 import { optionalImage } from '../../brushes/images.js';
 import { type Point, Size } from '../../math/index.js';
+import { Layer } from '../../properties/cell.js';
 import { declareClass, property } from '../../properties/index.js';
 import { drawImage } from '../canvas/content.js';
 import { FrameworkElement } from '../core/framework-element.js';
@@ -14,6 +15,12 @@ export class Image extends declareClass(
   { source: property(optionalImage, null), ...stretchProperties() },
   { affects: 'layout' },
 ) {
+  constructor(...args: unknown[]) {
+    super(...(args as []));
+    // A picture is not mirrored along with the layout around it.
+    this.cell(Image.properties.flowDirection).set(Layer.defaultStyle, 'LeftToRight');
+  }
+
   override onRender(context: DrawingContext): void {
     if (this.source) drawImage(context, this.source, rectOf(this.renderSize));
   }

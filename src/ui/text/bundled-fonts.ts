@@ -32,9 +32,12 @@ const ARIAL = measures(1854, 434, 67);
 export const DEFAULT_FAMILY: BundledFamily = {
   alias: 'viewport3d selawik',
   files: [300, 350, 400, 600, 700].map((weight) => `selawik-${weight}-normal.ttf`),
-  names: ['Segoe UI', 'Selawik', 'Global User Interface'],
+  names: ['Segoe UI', 'Selawik'],
   ...measures(2210, 514, 0),
 };
+
+/** For a family that is not here. WPF gives such text these lines, whichever font it finds the letters in. */
+export const STAND_IN: BundledFamily = { ...DEFAULT_FAMILY, baseline: 0.9, lineSpacing: 1.2 };
 
 export const BUNDLED_FAMILIES: readonly BundledFamily[] = [
   DEFAULT_FAMILY,

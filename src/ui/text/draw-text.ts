@@ -1,7 +1,9 @@
+import { SolidColorBrush } from '../../brushes/brush.js';
 import { Rect } from '../../math/index.js';
 import type { DependencyObject } from '../../properties/index.js';
 import { fillRect, fillWith } from '../canvas/fill.js';
 import { fontProperties } from '../core/font-properties.js';
+import { FrameworkElement } from '../core/framework-element.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
 import { CANVAS_SIZE, inkOf, useTypeface } from './fonts.js';
 import { type Decoration, Inline } from './inlines.js';
@@ -18,7 +20,7 @@ export interface Fragment {
 
 /** How far the middle of each line is below the baseline, and how thick it is, in font sizes. */
 const DECORATION_DROP = { Underline: 0.1, Strikethrough: -0.26, OverLine: -1, Baseline: 0 };
-const DECORATION_THICKNESS = 0.06;
+const DECORATION_THICKNESS = 0.05;
 
 /** The inline that has the text, and those around it. */
 function inlinesAround(source: DependencyObject): Inline[] {
@@ -52,19 +54,30 @@ export function drawFragment(
   if (!brush) return;
   const y = context.clip ? snapLevel(context, baseline) : baseline;
   if (text.trim()) {
+    const isRightToLeft = source.getValue(FrameworkElement.properties.flowDirection) === 'RightToLeft';
     const [left, above, right, below] = inkOf(typeface, text).map((reach) => reach * size);
+    const [start, end] = isRightToLeft ? [width - right, width + left] : [-left, right];
     // WPF allows this much for smoothing, which shows in the bounds that a VisualBrush takes.
-    const ink = Rect.fromEdges(x - left, y - above, x + right, y + below).inflate(Math.min(size / 7, 1));
+    const ink = Rect.fromEdges(x + start, y - above, x + end, y + below).inflate(Math.min(size / 7, 1));
     const paint = (canvas: CanvasRenderingContext2D) => {
       canvas.transform(size / CANVAS_SIZE, 0, 0, size / CANVAS_SIZE, x, y);
+      // A right-to-left block is mirrored as a whole, so its letters are mirrored back.
+      if (isRightToLeft) canvas.transform(-1, 0, 0, 1, (width * CANVAS_SIZE) / size, 0);
+      canvas.direction = isRightToLeft ? 'rtl' : 'ltr';
+      canvas.textAlign = 'left';
       useTypeface(canvas, typeface.css);
       canvas.fillText(text, 0, 0);
     };
-    fillWith(context, brush, ink, paint, box);
+    if (brush instanceof SolidColorBrush) fillWith(context, brush, ink, paint);
+    else
+      context.group({ mask: () => context.paint(ink, paint) }, () =>
+        fillWith(context, brush, ink, undefined, box),
+      );
   }
   for (const name of new Set([...decorations, ...inlines.flatMap((inline) => inline.textDecorations)])) {
     if (name === 'None') continue;
-    const thickness = DECORATION_THICKNESS * size;
+    const pixel = 1 / Math.hypot(context.matrix.m21, context.matrix.m22);
+    const thickness = pixel * Math.max(1, Math.round((DECORATION_THICKNESS * size) / pixel));
     const top = snapLevel(context, y + DECORATION_DROP[name] * size - thickness / 2);
     fillRect(context, brush, new Rect(x, top, width, thickness));
   }

@@ -4,10 +4,10 @@ import { canvasPlatform, type FontDescription } from '../painter/canvas-platform
 import {
   BUNDLED_FAMILIES,
   type BundledFamily,
-  DEFAULT_FAMILY,
   FALLBACK_FAMILIES,
   type Family,
   lineMeasures,
+  STAND_IN,
 } from './bundled-fonts.js';
 
 /** Text is measured and drawn at this size, then scaled, so that no size is hinted or rounded. */
@@ -23,7 +23,7 @@ export interface Typeface extends Family {
 
 const added = new Map<string, Family>();
 const addedFonts: FontDescription[] = [];
-const registered = new Set<BundledFamily>();
+const registered = new Set<string>();
 let measuring: CanvasRenderingContext2D | undefined;
 
 export function useTypeface(canvas: CanvasRenderingContext2D, css: string): void {
@@ -89,13 +89,13 @@ export function firstMissingLetter(text: string): string | undefined {
 }
 
 function register(family: BundledFamily): Family {
-  if (registered.has(family)) return family;
+  if (registered.has(family.alias)) return family;
   const platform = canvasPlatform();
   for (const file of family.files) {
     const [weight, style] = file.split(/[-.]/).slice(-3) as [string, FontDescription['style']];
     platform.addFont(platform.readBundledFont(file), { family: family.alias, weight: Number(weight), style });
   }
-  registered.add(family);
+  registered.add(family.alias);
   return family;
 }
 
@@ -121,13 +121,15 @@ function lookUp(written: string): { family: Family; weight?: number }[] {
 /** `families` has names with commas between, best first. */
 export function typefaceOf(families: string, weight: number, isItalic: boolean): Typeface {
   const found = families.split(',').flatMap(lookUp);
-  const first = found.at(0) ?? { family: register(DEFAULT_FAMILY) };
+  const first = found.at(0) ?? { family: register(STAND_IN) };
   const choices = [first, ...found].map(({ family }) => family);
   const aliases = new Set(
     [...choices, ...added.values(), ...FALLBACK_FAMILIES.map(register)].map(({ alias }) => `"${alias}"`),
   );
   const chosenWeight = weight === 400 ? (first.weight ?? weight) : Math.max(weight, first.weight ?? 0);
-  const css = `${isItalic ? 'italic' : 'normal'} ${chosenWeight} ${CANVAS_SIZE}px ${[...aliases].join()}`;
+  // Medium lies as near to Selawik's semibold as to its regular; WPF takes the heavier, and CSS the lighter.
+  const cssWeight = chosenWeight === 500 && first.family.alias === STAND_IN.alias ? 600 : chosenWeight;
+  const css = `${isItalic ? 'italic' : 'normal'} ${cssWeight} ${CANVAS_SIZE}px ${[...aliases].join()}`;
   const { alias, baseline, lineSpacing } = first.family;
   return { alias, baseline, lineSpacing, css, isStandIn: found.length === 0 };
 }

@@ -21,9 +21,16 @@ interface Extent {
   readonly height: number;
 }
 
+/** WPF sets lines in whole steps of this fineness. */
+const STEPS_PER_UNIT = 300;
+
 function extentOf({ style: { typeface, size }, element }: Pick<Piece, 'style' | 'element'>): Extent {
   const height = element?.desiredSize.height;
-  return { above: height ?? typeface.baseline * size, height: height ?? typeface.lineSpacing * size };
+  const round = (length: number) => Math.round(length * STEPS_PER_UNIT) / STEPS_PER_UNIT;
+  return {
+    above: height ?? round(typeface.baseline * size),
+    height: height ?? round(typeface.lineSpacing * size),
+  };
 }
 
 /** The share of the line's spare height that lies above a piece, or undefined if it stands on the baseline. */

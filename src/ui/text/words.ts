@@ -34,6 +34,11 @@ export function textWidth({ typeface, size }: TextStyle, text: string): number {
   return widthOf(typeface, text) * size;
 }
 
+/** With the kerning between the two texts. */
+function widthAfter(style: TextStyle, before: string, text: string): number {
+  return Math.max(0, textWidth(style, before + text) - textWidth(style, before));
+}
+
 const NEW_LINE = '\\n\\r\\v\\f\\u0085\\u2028\\u2029';
 /** Scripts written without spaces, where a line may end after any letter. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}\\p{sc=Hang}';
@@ -74,7 +79,8 @@ export function piecesOf(
         last.kind === 'element' ||
         BREAKS_AFTER.test(last.text.slice(-8)) ||
         BREAKS_BEFORE.test(text);
-      const width = kind === 'letters' || kind === 'space' ? textWidth(style, text) : 0;
+      const before = last?.style === style && last.width > 0 ? last.text : '';
+      const width = kind === 'letters' || kind === 'space' ? widthAfter(style, before, text) : 0;
       pieces.push({ kind, text, style, width, startsWord: kind === 'letters' && mayBreak });
     }
   };
