@@ -48,7 +48,7 @@ export const nodeCanvas: CanvasPlatform = {
     const font = 'fonts' in file ? file.fonts[0] : file;
     const { familyName, ascent, descent, lineGap, unitsPerEm } = font;
     return {
-      family: font.getName('preferredFamily', 'en') ?? familyName,
+      family: font.getName('preferredFamily', 'en') ?? familyName ?? '',
       weight: font['OS/2'].usWeightClass,
       style: font.italicAngle ? 'italic' : 'normal',
       ascent: ascent / unitsPerEm,

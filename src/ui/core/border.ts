@@ -50,16 +50,15 @@ export class Border extends declareClass('Border', Decorator, {
     const place = (rect: Rect) => (this.snapsToDevicePixels ? snapToPixels(context, rect) : rect);
     const [outer, inner] = [rectOf(this.renderSize), rectOf(this.renderSize, frame)].map(place);
     const isSquare = cornerRadius.toArray().every((radius) => radius === 0);
-    if (isSquare) fillRect(context, background, inner);
-    else if (background) fillOutline(context, background, edgeOutline(inner, cornerRadius, frame, -1));
-    if (!borderBrush || frame.horizontal + frame.vertical === 0) return;
+    const edge = (rect: Rect, side: 1 | -1) => edgeOutline(rect, cornerRadius, frame, side);
     if (isSquare && borderBrush instanceof SolidColorBrush && isBetweenPixels(context, inner)) {
       for (const strip of stripsBetween(outer, inner)) fillRect(context, borderBrush, strip);
-      return;
+    } else if (borderBrush && frame.horizontal + frame.vertical > 0) {
+      const figures = [...edge(outer, 1).figures, ...edge(inner, -1).figures];
+      fillOutline(context, borderBrush, { figures, fillRule: 'EvenOdd' });
     }
-    const edges = [edgeOutline(outer, cornerRadius, frame, 1), edgeOutline(inner, cornerRadius, frame, -1)];
-    const figures = edges.flatMap((edge) => edge.figures);
-    fillOutline(context, borderBrush, { figures, fillRule: 'EvenOdd' });
+    if (isSquare) fillRect(context, background, inner);
+    else fillOutline(context, background, edge(inner, -1));
   }
 
   override containsPoint(point: Point): boolean {
@@ -101,5 +100,7 @@ function stripsBetween(outer: Rect, inner: Rect): Rect[] {
     Rect.fromEdges(outer.x, inner.y, inner.x, inner.bottom),
     Rect.fromEdges(inner.right, inner.y, outer.right, inner.bottom),
     Rect.fromEdges(outer.x, inner.bottom, outer.right, outer.bottom),
-  ].map((strip) => strip.intersect(outer));
+  ]
+    .map((strip) => strip.intersect(outer))
+    .filter(({ width, height }) => width > 0 && height > 0);
 }

@@ -67,7 +67,10 @@ export class Control extends declareClass(
     const look = template?.expand(this);
     this.expanded.dispose = () => look?.dispose();
     const root = look ? look.root : (this.createDefaultLook?.() ?? null);
-    this.cell(Control.properties.templateChild).set(Layer.defaultStyle, optionalElement.from(root as UIElement | null));
+    this.cell(Control.properties.templateChild).set(
+      Layer.defaultStyle,
+      optionalElement.from(root as UIElement | null),
+    );
     this.onApplyTemplate?.();
   }
 

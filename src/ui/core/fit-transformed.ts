@@ -1,30 +1,65 @@
 import { type Matrix, Size } from '../../math/index.js';
-import { isLess, NO_SIZE } from './layout-values.js';
+import { NEARLY_ZERO } from '../../math/scalars.js';
+import { NO_SIZE } from './layout-values.js';
 
-const isZero = (value: number) => Math.abs(value) < 10 * Number.EPSILON;
+/** One side of the transformed box is |`perWidth`|·width + |`perHeight`|·height, and must stay within `room`. */
+interface Limit {
+  readonly perWidth: number;
+  readonly perHeight: number;
+  readonly room: number;
+  /** An endless side is taken to be as long as the other, where a finite answer needs it. */
+  readonly finiteRoom: number;
+}
+
+const { abs, max, min } = Math;
+
+function sizeFrom(width: number, height: number): Size {
+  return new Size(max(0, width) || 0, max(0, height) || 0);
+}
+
+/** For a scale, a quarter turn or a skew along one axis: `first` bounds the width, and `second` the height. */
+function fitUpright(first: Limit, second: Limit): Size {
+  let [width, height] = [first.room / abs(first.perWidth), second.room / abs(second.perHeight)];
+  if (first.perHeight) {
+    height = min(height, first.finiteRoom / abs(first.perHeight) / 2);
+    width -= (first.perHeight * height) / first.perWidth;
+  } else if (second.perWidth) {
+    width = min(width, second.finiteRoom / abs(second.perWidth) / 2);
+    height -= (second.perWidth * width) / second.perHeight;
+  }
+  return sizeFrom(width, height);
+}
+
+/** The best is at the middle of one limit if the other allows that, or else where the two cross. */
+function fitTurned(...limits: Limit[]): Size {
+  const [[a, c, across], [b, d, down]] = limits.map((limit) => [
+    abs(limit.perWidth),
+    abs(limit.perHeight),
+    limit.finiteRoom,
+  ]);
+  const fits = ({ width, height }: Size) =>
+    max((a * width + c * height) / across, (b * width + d * height) / down) < 1 + 1e-9;
+  const middles = [new Size(across / a / 2, across / c / 2), new Size(down / b / 2, down / d / 2)];
+  const determinant = a * d - b * c;
+  return (
+    middles.find(fits) ??
+    sizeFrom((across * d - down * c) / determinant, (down * a - across * b) / determinant)
+  );
+}
 
 /** The size of greatest area whose transformed box fits in `space`. */
 export function largestFitting(matrix: Matrix, space: Size): Size {
-  let { width: across, height: down } = space;
-  if (isZero(across) || isZero(down) || !matrix.inverse) return NO_SIZE;
-  if (across === Infinity && down === Infinity) return space;
-  if (across === Infinity) across = down;
-  if (down === Infinity) down = across;
-  const [a, b, c, d] = matrix.toArray().map((part) => (isZero(part) ? 0 : Math.abs(part)));
-  // The sides must keep a·width + c·height within `across`, and b·width + d·height within `down`.
-  const fits = ({ width, height }: Size) =>
-    !isLess(across * (1 + 1e-9), a * width + c * height) &&
-    !isLess(down * (1 + 1e-9), b * width + d * height);
-  if (b === 0 && c === 0 && space.width + space.height === Infinity)
-    return new Size(space.width / a, space.height / d);
-  if (a === 0 && d === 0 && space.width + space.height === Infinity)
-    return new Size(space.height / b, space.width / c);
-  // The best is at the middle of one of those limits, or else where they cross.
-  const middles = [new Size(across / a / 2, across / c / 2), new Size(down / b / 2, down / d / 2)];
-  const determinant = a * d - b * c;
-  const [width, height] = [across * d - down * c, down * a - across * b].map((side) => side / determinant);
-  return (
-    middles.find((middle) => middle.width + middle.height < Infinity && fits(middle)) ??
-    new Size(Math.max(0, width) || 0, Math.max(0, height) || 0)
-  );
+  const shorter = min(space.width, space.height);
+  if (shorter < NEARLY_ZERO) return NO_SIZE;
+  if (shorter === Infinity) return space;
+  if (!matrix.inverse) return NO_SIZE;
+  const parts = matrix.toArray().map((part) => (abs(part) < NEARLY_ZERO ? 0 : part));
+  const [across, down] = space.toArray().map((room, i): Limit => ({
+    perWidth: parts[i],
+    perHeight: parts[i + 2],
+    room,
+    finiteRoom: room === Infinity ? shorter : room,
+  }));
+  if (!across.perHeight || !down.perWidth) return fitUpright(across, down);
+  return !across.perWidth || !down.perHeight ? fitUpright(down, across) : fitTurned(across, down);
 }

@@ -73,7 +73,7 @@ export abstract class UIElement
   visualOffset = new Vector();
   layoutClips: readonly LayoutClip[] = [];
   /** When it last changed itself, as opposed to something that it holds. */
-  touchedAt = 0;
+  changedItselfAt = 0;
   private measured: { pass: LayoutPass; available: Size; by: UIElement | undefined } | undefined = undefined;
   private stopWatchingContext: (() => void) | undefined = undefined;
   private laidOut: { at: number; size: Size | undefined; scale: number } | undefined = undefined;
@@ -119,7 +119,7 @@ export abstract class UIElement
 
   override touch(affects: Affects): void {
     super.touch(affects);
-    if (affects !== 'nothing') this.touchedAt = this.changedAt;
+    if (affects !== 'nothing') this.changedItselfAt = this.changedAt;
   }
 
   /** From its own coordinates to an ancestor's, or with none, to the picture's units. Lay the tree out first. */
