@@ -3,13 +3,13 @@
 import { build } from 'esbuild';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { buildKernel } from './build-kernel.js';
+import { buildProgram } from './build-program.js';
 import { writeBundledLicenses } from './bundled-licenses.js';
 
 const ENTRY_POINTS = [
   'src/node/cpu-worker.ts',
   'src/index.ts',
   'src/node/index.ts',
-  'src/cli/main.ts',
   'src/cli/batch-worker.ts',
 ];
 
@@ -19,27 +19,34 @@ for (const name of await readdir('dist').catch(() => [])) {
 
 const { dependencies, peerDependencies } = JSON.parse(await readFile('package.json', 'utf8'));
 
-const { metafile } = await build({
-  entryPoints: ENTRY_POINTS,
+const shared = {
   outbase: 'src',
   outdir: 'dist',
-  // Entry points and chunks are equally deep, so any module finds dist/ at '..' of its own URL.
-  chunkNames: 'chunks/[name]-[hash]',
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'es2023',
   external: Object.keys({ ...dependencies, ...peerDependencies }),
   // The tables of multi-byte encodings stay a file of their own, which is read only when one is met.
   loader: { '.encodings.json': 'copy' },
   assetNames: 'chunks/[name]-[hash]',
+  metafile: true,
+  logLevel: 'warning',
+};
+
+const modules = await build({
+  ...shared,
+  entryPoints: ENTRY_POINTS,
+  // Entry points and chunks are equally deep, so any module finds dist/ at '..' of its own URL.
+  chunkNames: 'chunks/[name]-[hash]',
+  splitting: true,
+  format: 'esm',
   // For bundled CommonJS. It costs nothing, and needs no Node, until it is called.
   banner: {
     js: "const require = (id) => process.getBuiltinModule('module').createRequire(import.meta.url)(id);",
   },
-  metafile: true,
-  logLevel: 'warning',
 });
-await writeBundledLicenses(metafile, 'dist/THIRD-PARTY-LICENSES.txt');
+const launcher = { ...shared, entryPoints: ['src/cli/main.ts'], format: 'esm' };
+const [program] = await Promise.all([buildProgram(shared), build(launcher)]);
+const inputs = Object.keys({ ...modules.metafile.inputs, ...program.metafile.inputs });
+await writeBundledLicenses(inputs, 'dist/THIRD-PARTY-LICENSES.txt');
 await buildKernel('dist/kernel.wasm');

@@ -1,10 +1,8 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 
-/** Writes the licence of every package that esbuild's `metafile` shows to be in the bundle. */
-export async function writeBundledLicenses(metafile, file) {
-  const folders = Object.keys(metafile.inputs).flatMap(
-    (input) => input.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [],
-  );
+/** Writes the licence of every package among the files that were bundled. */
+export async function writeBundledLicenses(inputs, file) {
+  const folders = inputs.flatMap((input) => input.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
   const notices = await Promise.all([...new Set(folders)].sort().map(noticeOf));
   await writeFile(file, notices.join(`\n${'-'.repeat(80)}\n\n`));
 }

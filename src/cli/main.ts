@@ -1,31 +1,47 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
-import manifest from '../../package.json' with { type: 'json' };
-import { describeError, fail } from './messages.js';
-import { addRenderCommand } from './render/command.js';
+// Compiling the program takes longer than drawing a small scene. So it is built as one script, and V8's
+// code for it is kept beside it after the first run. As modules it could not be cached before Node 22.
+import { accessSync, constants, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire, isBuiltin } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { Script } from 'node:vm';
+import { crc32 } from 'node:zlib';
+import type * as Program from './program.js';
 
-const WRONG_USAGE = 2;
+/** What tools/build-program.js makes. */
+type Wrapper = (require: (id: string) => unknown, importMeta: ImportMeta) => typeof Program;
 
-const program = new Command('viewport3d')
-  .description(manifest.description)
-  .version(manifest.version)
-  .showHelpAfterError('Add --help to see the options.')
-  .addHelpText('after', '\nExit status: 0 done, 1 bad input, 2 wrong usage.')
-  .exitOverride();
-addRenderCommand(program);
+const filename = fileURLToPath(new URL('program.js', import.meta.url));
+const source = readFileSync(filename);
+// V8 checks a cache against the length of the source only.
+const cacheFile = `${filename}.${crc32(source)}.${process.version}.cache`;
 
-// Nobody is left to tell when these are closed. A picture that cannot be written is reported where it is written.
-for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
-// With this listener, a file past the shell's size limit is an error to report, not the end of the process.
-process.on('SIGXFSZ', () => undefined);
-process.on('uncaughtException', (error) => {
-  fail(describeError(error));
-  process.exit();
-});
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof CommanderError)) fail(describeError(error));
-  else if (error.exitCode !== 0) process.exitCode = WRONG_USAGE;
+function readCache(): Buffer | undefined {
+  try {
+    return readFileSync(cacheFile);
+  } catch {
+    return undefined;
+  }
 }
+
+/** Where the package's folder is read-only, every run compiles. */
+function writeCache(script: Script): void {
+  const draft = `${cacheFile}.${process.pid}.cache`;
+  try {
+    accessSync(import.meta.dirname, constants.W_OK);
+    writeFileSync(draft, script.createCachedData());
+    renameSync(draft, cacheFile);
+  } catch {
+    if (existsSync(draft)) rmSync(draft);
+  }
+}
+
+const require = createRequire(import.meta.url);
+/** Finds a package as `import` would, so that the command and the library run the same code. */
+const requireAsImport = (id: string): unknown =>
+  require(isBuiltin(id) ? id : fileURLToPath(import.meta.resolve(id)));
+
+const script = new Script(source.toString(), { filename, cachedData: readCache() });
+const hasWorked = await (script.runInThisContext() as Wrapper)(requireAsImport, import.meta).run();
+// The cache holds only the functions that have run, so one made by --help would be of little use.
+if (hasWorked && script.cachedDataRejected !== false) writeCache(script);

@@ -3,6 +3,7 @@ import { InputError, type Limits } from '../../diagnostics/index.js';
 import { skia } from '../canvas.js';
 import { checkFileLimit } from '../files/read-file.js';
 import { bmpResolution, jfifResolution, pngResolution, type Resolution } from './resolution.js';
+import { loadSharp } from './sharp.js';
 
 type CheckSize = (width: number, height: number) => void;
 type Decoder = (bytes: Buffer, checkSize: CheckSize) => Promise<Bitmap>;
@@ -10,8 +11,7 @@ type Decoder = (bytes: Buffer, checkSize: CheckSize) => Promise<Bitmap>;
 /** Like WPF, it converts an embedded colour profile to sRGB, and ignores gamma and EXIF orientation. */
 function withSharp(resolutionOf?: (bytes: Buffer) => Resolution | undefined): Decoder {
   return async (bytes, checkSize) => {
-    const { default: sharp } = await import('sharp');
-    const image = sharp(bytes, { limitInputPixels: false, failOn: 'error' });
+    const image = loadSharp()(bytes, { limitInputPixels: false, failOn: 'error' });
     const { width, height, density, resolutionUnit } = await image.metadata();
     checkSize(width, height);
     // sharp reports 72 dpi for a file that states none, and then gives no unit.

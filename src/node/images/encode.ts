@@ -3,6 +3,7 @@ import type { Sharp } from 'sharp';
 import { InputError } from '../../diagnostics/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
 import { encodePngAside } from './png.js';
+import { loadSharp } from './sharp.js';
 
 export const PICTURE_FORMATS = ['png', 'jpeg', 'webp', 'gif'] as const;
 export type PictureFormat = (typeof PICTURE_FORMATS)[number];
@@ -44,9 +45,8 @@ export async function encodePicture(
   quality?: number,
 ): Promise<Buffer> {
   if (format === 'png') return encodePngAside(pixels);
-  const { default: sharp } = await import('sharp');
   const { width, height, data } = pixels;
-  const image = sharp(data, { raw: { width, height, channels: 4 }, limitInputPixels: false });
+  const image = loadSharp()(data, { raw: { width, height, channels: 4 }, limitInputPixels: false });
   return ENCODERS[format](image, quality)
     .toBuffer()
     .catch((error: unknown) => {

@@ -1,0 +1,35 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { describeError, fail } from './messages.js';
+import { addRenderCommand } from './render/command.js';
+
+const WRONG_USAGE = 2;
+
+function createProgram(): Command {
+  const program = new Command('viewport3d')
+    .description(manifest.description)
+    .version(manifest.version)
+    .showHelpAfterError('Add --help to see the options.')
+    .addHelpText('after', '\nExit status: 0 done, 1 bad input, 2 wrong usage.')
+    .exitOverride();
+  addRenderCommand(program);
+  return program;
+}
+
+/** Does what the command line asks, and sets the exit status. Says whether a command did its work. */
+export async function run(): Promise<boolean> {
+  // With this listener, a file past the shell's size limit is an error to report, not the end of the process.
+  process.on('SIGXFSZ', () => undefined);
+  process.on('uncaughtException', (error) => {
+    fail(describeError(error));
+    process.exit();
+  });
+  try {
+    await createProgram().parseAsync();
+    return !process.exitCode;
+  } catch (error) {
+    if (!(error instanceof CommanderError)) fail(describeError(error));
+    else if (error.exitCode !== 0) process.exitCode = WRONG_USAGE;
+    return false;
+  }
+}

@@ -1,0 +1,37 @@
+import { build } from 'esbuild';
+
+/**
+ * Dependencies are required when first used. Written straight into a script, a default import of one
+ * would get an ES module's whole namespace; through a module of no declared type, it gets the default.
+ */
+function dependenciesByRequire(names) {
+  return {
+    name: 'dependencies by require',
+    setup({ onResolve, onLoad }) {
+      const namespace = 'dependency';
+      onResolve({ filter: new RegExp(`^(${names.join('|')})($|/)`) }, ({ path, namespace: from }) =>
+        from === namespace ? { path, external: true } : { path, namespace },
+      );
+      onLoad({ filter: /./, namespace }, ({ path }) => ({
+        contents: `export * from '${path}'; export { default } from '${path}';`,
+      }));
+    },
+  };
+}
+
+/** Builds the command as the one script that src/cli/main.ts runs. */
+export function buildProgram({ external, ...shared }) {
+  return build({
+    ...shared,
+    entryPoints: ['src/cli/program.ts'],
+    format: 'iife',
+    globalName: 'program',
+    banner: { js: "(function (require, importMeta) { 'use strict';" },
+    footer: { js: 'return program; })' },
+    define: { 'import.meta': 'importMeta' },
+    supported: { 'dynamic-import': false },
+    plugins: [dependenciesByRequire(external)],
+    minifyWhitespace: true,
+    lineLimit: 200,
+  });
+}
