@@ -148,7 +148,9 @@ describe('a visual brush', () => {
 test('a drawing whose shared parts multiply past the limit is refused', async () => {
   let drawing = new GeometryDrawing('Red', null, 'M0,0 H1 V1 H0 Z');
   for (let level = 0; level < 12; level++) drawing = new DrawingGroup(Array(10).fill(drawing));
-  await expect(draw(viewportOf(painted(new DrawingBrush(drawing))))).rejects.toThrow('parts in a brush');
+  await expect(
+    draw(viewportOf(painted(new DrawingBrush(drawing))), { limits: { drawings: 1000 } }),
+  ).rejects.toThrow('parts in a brush');
 });
 
 describe('a Viewport2DVisual3D', () => {

@@ -7,7 +7,7 @@ export interface Segment {
   readonly points: readonly number[];
   /** A pen leaves it out. */
   readonly isGap?: boolean;
-  /** A pen rounds the corner at its start, whatever its own join. */
+  /** A pen rounds the corner at its end, whatever its own join. */
   readonly isSmoothJoin?: boolean;
 }
 

@@ -34,6 +34,9 @@ function besideEnd(x: number, y: number, controls: readonly number[][]): Vertex 
 function unbrokenRuns({ start, segments, isClosed }: Figure, pen: Pen, tolerance: number): Run[] {
   const all = isClosed ? [...segments, { points: start }] : segments;
   const pieces: Vertex[][] = [[]];
+  const last = segments.at(-1);
+  const endsSmoothly =
+    last?.isSmoothJoin === true && last.points.at(-2) === start[0] && last.points.at(-1) === start[1];
   let [x, y] = start;
   for (const [index, segment] of all.entries()) {
     const { points, isGap, isSmoothJoin = false } = segment;
@@ -41,7 +44,7 @@ function unbrokenRuns({ start, segments, isClosed }: Figure, pen: Pen, tolerance
     const [endX, endY] = points.slice(-2);
     if (isGap) pieces.push([]);
     else if (index < segments.length || x !== endX || y !== endY) {
-      extend(vertices, { x, y, isSmooth: isSmoothJoin });
+      extend(vertices, { x, y, isSmooth: isClosed && endsSmoothly });
       if (points.length === 6) {
         const [first, second] = [points.slice(0, 2), points.slice(2, 4)];
         const flat = flattenSegment(x, y, segment, tolerance);
@@ -50,7 +53,7 @@ function unbrokenRuns({ start, segments, isClosed }: Figure, pen: Pen, tolerance
           extend(vertices, { x: flat[i], y: flat[i + 1], isSmooth: true });
         extend(vertices, besideEnd(endX, endY, [second, first]));
       }
-      extend(vertices, { x: endX, y: endY, isSmooth: all[index + 1]?.isSmoothJoin ?? false });
+      extend(vertices, { x: endX, y: endY, isSmooth: isSmoothJoin });
     }
     [x, y] = [endX, endY];
   }

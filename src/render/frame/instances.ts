@@ -1,10 +1,11 @@
-import { type Matrix3D, Point4D } from '../../math/index.js';
+import type { Matrix3D } from '../../math/index.js';
 import { determinant, isAffine } from '../../math/matrix-elements.js';
 import type { Geometry3D } from '../../scene/index.js';
 import type { FlatTree } from './flat-tree.js';
 import { prepareMesh } from './frame-mesh.js';
 import type { FrameMesh } from './frame.js';
 import { MATRIX_SIZE } from './layout.js';
+import { projectedBounds } from './projected-bounds.js';
 import type { DepthRange } from './projection.js';
 
 /** A box as its centre and half sides. */
@@ -94,15 +95,14 @@ export class Instances {
     return { near, far, error: ROUNDING * largestTerms };
   }
 
-  /** The diagonal of the instance's projected box in device pixels; infinite if the box reaches the eye. */
+  /** The diagonal of the instance's projected box in device pixels. */
   diagonalOf(instance: number, projection: Matrix3D): number {
     const toDevice = this.tree.matrixOf(this.tree.nodeOfInstance[instance]).append(projection);
-    const { corners } = prepareMesh(this.geometryOf(instance)).bounds;
-    const projected = corners.map(({ x, y, z }) => toDevice.transform(new Point4D(x, y, z, 1)));
-    if (projected.every(({ w }) => w <= 0)) return 0;
-    if (projected.some(({ w }) => w <= 0)) return Infinity;
-    const span = (values: number[]): number => Math.max(...values) - Math.min(...values);
-    return Math.hypot(span(projected.map(({ x, w }) => x / w)), span(projected.map(({ y, w }) => y / w)));
+    const { width, height, isEmpty } = projectedBounds(
+      prepareMesh(this.geometryOf(instance)).bounds,
+      toDevice,
+    );
+    return isEmpty ? 0 : Math.hypot(width, height);
   }
 
   private updateMeshes(since: number): void {
