@@ -1,9 +1,9 @@
 import { defaultLimits } from '../../diagnostics/index.js';
 import { Matrix, Rect } from '../../math/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
+import { viewportBounds } from '../../render/frame/projected-bounds.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import { type Draw, DrawingContext, type Group } from './drawing-context.js';
-import { projectedBounds } from './projected-bounds.js';
 
 class BoundsGatherer extends DrawingContext {
   readonly matrix = Matrix.identity;
@@ -21,7 +21,7 @@ class BoundsGatherer extends DrawingContext {
   }
 
   drawViewport(content: ViewportContent, rect: Rect): void {
-    this.paint(projectedBounds(content, rect));
+    this.paint(viewportBounds(content, rect, this.limits));
   }
 
   push(group: Group): boolean {
