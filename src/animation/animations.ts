@@ -122,3 +122,32 @@ export const {
 export const {
   MatrixAnimationUsingKeyFrames, MatrixKeyFrame, MatrixKeyFrameCollection, DiscreteMatrixKeyFrame,
 } = declareDiscreteAnimations('Matrix', Matrix, Matrix.identity);
+
+export type DoubleAnimation = InstanceType<typeof DoubleAnimation>;
+export type DoubleAnimationUsingKeyFrames = InstanceType<typeof DoubleAnimationUsingKeyFrames>;
+export type Int32Animation = InstanceType<typeof Int32Animation>;
+export type Int32AnimationUsingKeyFrames = InstanceType<typeof Int32AnimationUsingKeyFrames>;
+export type ColorAnimation = InstanceType<typeof ColorAnimation>;
+export type ColorAnimationUsingKeyFrames = InstanceType<typeof ColorAnimationUsingKeyFrames>;
+export type PointAnimation = InstanceType<typeof PointAnimation>;
+export type PointAnimationUsingKeyFrames = InstanceType<typeof PointAnimationUsingKeyFrames>;
+export type VectorAnimation = InstanceType<typeof VectorAnimation>;
+export type VectorAnimationUsingKeyFrames = InstanceType<typeof VectorAnimationUsingKeyFrames>;
+export type SizeAnimation = InstanceType<typeof SizeAnimation>;
+export type SizeAnimationUsingKeyFrames = InstanceType<typeof SizeAnimationUsingKeyFrames>;
+export type RectAnimation = InstanceType<typeof RectAnimation>;
+export type RectAnimationUsingKeyFrames = InstanceType<typeof RectAnimationUsingKeyFrames>;
+export type ThicknessAnimation = InstanceType<typeof ThicknessAnimation>;
+export type ThicknessAnimationUsingKeyFrames = InstanceType<typeof ThicknessAnimationUsingKeyFrames>;
+export type Point3DAnimation = InstanceType<typeof Point3DAnimation>;
+export type Point3DAnimationUsingKeyFrames = InstanceType<typeof Point3DAnimationUsingKeyFrames>;
+export type Vector3DAnimation = InstanceType<typeof Vector3DAnimation>;
+export type Vector3DAnimationUsingKeyFrames = InstanceType<typeof Vector3DAnimationUsingKeyFrames>;
+export type QuaternionAnimation = InstanceType<typeof QuaternionAnimation>;
+export type QuaternionAnimationUsingKeyFrames = InstanceType<typeof QuaternionAnimationUsingKeyFrames>;
+export type Rotation3DAnimation = InstanceType<typeof Rotation3DAnimation>;
+export type Rotation3DAnimationUsingKeyFrames = InstanceType<typeof Rotation3DAnimationUsingKeyFrames>;
+export type ObjectAnimationUsingKeyFrames = InstanceType<typeof ObjectAnimationUsingKeyFrames>;
+export type StringAnimationUsingKeyFrames = InstanceType<typeof StringAnimationUsingKeyFrames>;
+export type BooleanAnimationUsingKeyFrames = InstanceType<typeof BooleanAnimationUsingKeyFrames>;
+export type MatrixAnimationUsingKeyFrames = InstanceType<typeof MatrixAnimationUsingKeyFrames>;

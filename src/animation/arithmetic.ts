@@ -1,5 +1,6 @@
 import { Quaternion } from '../math/index.js';
 import type { Tuple } from '../math/tuple.js';
+import { cached } from '../properties/changeable.js';
 import { QuaternionRotation3D, Rotation3D } from '../scene/rotations.js';
 
 export type Interpolate<Value> = (from: Value, to: Value, progress: number) => Value;
@@ -79,6 +80,8 @@ export const quaternions: Arithmetic<Quaternion> = {
   isUsable: isFiniteTuple,
 };
 
+const quaternionOf = cached((rotation: Rotation3D) => rotation.toQuaternion());
+
 export const rotations: Arithmetic<Rotation3D> = {
   zero: Rotation3D.identity,
   add: (first, second) =>
@@ -89,7 +92,7 @@ export const rotations: Arithmetic<Rotation3D> = {
   interpolator() {
     const result = new QuaternionRotation3D();
     return (from, to, progress) => {
-      result.quaternion = Quaternion.slerp(from.toQuaternion(), to.toQuaternion(), progress);
+      result.quaternion = Quaternion.slerp(quaternionOf(from), quaternionOf(to), progress);
       return result;
     };
   },

@@ -103,6 +103,8 @@ export class Channel implements CellAnimation {
       for (; track !== undefined; track = track.next) {
         if (!track.isOn) continue;
         value = track.valueFrom(value, base);
+        // A property may refuse a number, as Width does a negative one.
+        if (!live && !track.next && typeof value === 'number') cell.property.convert(value);
         hasValue = true;
       }
     } catch (error) {

@@ -1,4 +1,5 @@
 // Makes WPF's family of classes for one type of value, such as Color: ColorAnimation, ColorKeyFrame and the rest.
+import { InputError } from '../diagnostics/input-error.js';
 import type { CollectionClass } from '../properties/collection.js';
 import type { Accessors, DeclaredClass } from '../properties/declare-class.js';
 import {
@@ -85,6 +86,18 @@ function byTypeName(...classes: { readonly typeName: string }[]): never {
   return Object.fromEntries(classes.map((type) => [type.typeName, type])) as never;
 }
 
+/** The type without its values that nothing can be animated from or to. */
+function usable<Value>(type: ValueType<Value>, arithmetic: Arithmetic<Value>): ValueType {
+  const from = (input: never): unknown => {
+    const value = type.from(input);
+    if (arithmetic.isUsable(value)) return value;
+    throw new InputError(`an animation cannot go from, to or by ${String(value)}`, {
+      wayOut: 'Give finite numbers.',
+    });
+  };
+  return { ...type, typeName: type.typeName, from };
+}
+
 function declareKeyFrames(name: string, animated: AnimatedType, additive: Declarations) {
   const { type, defaultValue } = animated;
   // A key frame only shows its value, so that the animated object can become its parent.
@@ -124,7 +137,7 @@ export function declareAnimations<
 ): Family<Name, Value, Input, Extra> {
   const animated = { type, defaultValue: arithmetic.zero, arithmetic } as AnimatedType;
   const { Frame, classes } = declareKeyFrames(name, animated, additiveProperties());
-  const end = (): Property => property(nullable(animated.type), null);
+  const end = (): Property => property(nullable(usable(type, arithmetic)), null);
   const more = extra as () => object;
   const FromTo = declareClass(
     `${name}Animation`,

@@ -1,6 +1,7 @@
-import { InputError } from '../diagnostics/input-error.js';
+import { InputError, type Problem } from '../diagnostics/input-error.js';
 import { Cell } from '../properties/cell.js';
 import { anything, type DependencyObject, property, type PropertyPath } from '../properties/index.js';
+import { LEFT_OUT } from '../properties/names.js';
 import { setWarning } from '../properties/warnings.js';
 import { AnimationTimeline } from './animation-timeline.js';
 import { Clock } from './clock.js';
@@ -43,9 +44,10 @@ export function planStoryboard(
         wayOut: 'Give it a target or a targetName, or give begin() an element.',
       });
     }
-    const cell = resolveTarget(object, path);
+    const cell =
+      object === LEFT_OUT ? { noEffect: { reason: 'its target is left out' } } : resolveTarget(object, path);
     if (!(cell instanceof Cell)) {
-      const { reason, wayOut } = cell.noEffect;
+      const { reason, wayOut }: Problem = cell.noEffect;
       setWarning(animation, planStoryboard, { reason: `this animation has no effect: ${reason}`, wayOut });
       return animation.createTrack(NO_PROPERTY);
     }

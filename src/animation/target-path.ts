@@ -1,6 +1,6 @@
 import { InputError, quote, withArticle } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
-import type { Cell } from '../properties/cell.js';
+import { type Cell, Layer } from '../properties/cell.js';
 import { Changeable } from '../properties/changeable.js';
 import { List } from '../properties/collection.js';
 import { DependencyObject, Property, type ValueType } from '../properties/index.js';
@@ -101,10 +101,15 @@ function frozenError(object: Changeable): InputError {
   });
 }
 
+/** WPF freezes what a Setter gives. Here it stays changeable, but it is just as much every user's. */
+const SETTER_LAYERS = [Layer.style, Layer.styleTrigger, Layer.templateTrigger, Layer.parentTemplateTrigger];
+
 /** The value of the path's first property. An element gets a copy of a frozen one, to be animated in its place. */
 function firstValue(target: DependencyObject, property: Property): unknown {
   const value = target.getValue(property);
-  if (!(value instanceof Changeable && value.isFrozen && isElement(target))) return value;
+  if (!(value instanceof Changeable && isElement(target))) return value;
+  const cell = target.findCell(property);
+  if (!value.isFrozen && !SETTER_LAYERS.some((layer) => cell?.get(layer) === value)) return value;
   Channel.of(target.cell(property)).thaw(value);
   return target.getValue(property);
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../diagnostics/input-error.js';
 import { isKeyword, numbersOf } from './number-list.js';
 import { Vector3D, type Vector3DLike } from './point-3d.js';
-import { clamp, toDegrees, toRadians } from './scalars.js';
+import { toDegrees, toRadians } from './scalars.js';
 import { Tuple } from './tuple.js';
 
 export type QuaternionLike = Quaternion | readonly number[] | string;
@@ -45,20 +45,22 @@ export class Quaternion extends Tuple {
 
   /** Turns from one rotation to another at a steady rate. */
   static slerp(from: Quaternion, to: Quaternion, progress: number, useShortestPath = true): Quaternion {
-    const start = from.normalize();
-    let end = to.normalize();
-    let cosine = start.x * end.x + start.y * end.y + start.z * end.z + start.w * end.w;
-    if (useShortestPath && cosine < 0) [end, cosine] = [scaled(end, -1), -cosine];
-    let weights = [1 - progress, progress];
-    if (cosine < -1 + 1e-10) {
-      end = new Quaternion(-start.y, start.x, -start.w, start.z);
-      weights = [Math.cos(Math.PI * progress), Math.sin(Math.PI * progress)];
-    } else if (cosine <= 1 - 1e-6) {
-      const arc = Math.acos(clamp(cosine, -1, 1));
-      weights = weights.map((weight) => Math.sin(weight * arc) / Math.sin(arc));
+    const [fromLength, toLength] = [from.length, to.length];
+    const length = fromLength === toLength ? fromLength : fromLength * (toLength / fromLength) ** progress;
+    const cosine = (from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w) / (fromLength * toLength);
+    const side = useShortestPath && cosine < 0 ? -1 : 1;
+    if (side * cosine < -1 + 1e-10) {
+      const across = new Quaternion(-from.y, from.x, -from.w, from.z);
+      const [angle, scale] = [Math.PI * progress, length / fromLength];
+      return mixed(from, Math.cos(angle) * scale, across, Math.sin(angle) * scale);
     }
-    const length = from.length * (to.length / from.length) ** progress;
-    return scaled(start, weights[0] * length).add(scaled(end, weights[1] * length));
+    let [fromWeight, toWeight] = [1 - progress, progress];
+    if (side * cosine <= 1 - 1e-6) {
+      const arc = Math.acos(side * cosine);
+      const sine = Math.sin(arc);
+      [fromWeight, toWeight] = [Math.sin(fromWeight * arc) / sine, Math.sin(toWeight * arc) / sine];
+    }
+    return mixed(from, (fromWeight * length) / fromLength, to, (side * toWeight * length) / toLength);
   }
 
   get length(): number {
@@ -122,4 +124,13 @@ export class Quaternion extends Tuple {
 
 function scaled({ x, y, z, w }: Quaternion, factor: number): Quaternion {
   return new Quaternion(x * factor, y * factor, z * factor, w * factor);
+}
+
+function mixed(a: Quaternion, aWeight: number, b: Quaternion, bWeight: number): Quaternion {
+  return new Quaternion(
+    a.x * aWeight + b.x * bWeight,
+    a.y * aWeight + b.y * bWeight,
+    a.z * aWeight + b.z * bWeight,
+    a.w * aWeight + b.w * bWeight,
+  );
 }

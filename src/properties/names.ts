@@ -4,6 +4,9 @@ import { selfAndAncestors, selfAndDescendants } from './tree.js';
 
 export type Names = ReadonlyMap<string, DependencyObject>;
 
+/** What a scope has for a name that the file gave to something which is not built, such as a flow document's content. */
+export const LEFT_OUT = new DependencyObject().freeze();
+
 const scopes = new WeakMap<Changeable, Names>();
 
 /** Gives the root of a file, or of one use of a template, the names declared in it. */
