@@ -1,5 +1,5 @@
 import type { Geometry, Pen } from '../../brushes/drawing/index.js';
-import { type Outline, outlineBounds, rectangleOf } from '../../brushes/drawing/outline.js';
+import { type Outline, outlineBounds, rectangleOf, rectangleOutline } from '../../brushes/drawing/outline.js';
 import { strokeOutline } from '../../brushes/drawing/stroke.js';
 import {
   type Brush,
@@ -108,6 +108,16 @@ export function fillOutline(context: DrawingContext, brush: Brush | null, outlin
   const rect = rectangleOf(outline);
   if (rect) fillRect(context, brush, rect);
   else if (brush) fillWith(context, brush, outlineBounds(outline), (canvas) => fillFigures(canvas, outline));
+}
+
+/** Fills between two rectangles. A solid brush needs no canvas if they end up upright. */
+export function fillFrame(context: DrawingContext, brush: Brush | null, outer: Rect, inner: Rect): void {
+  if (!brush || outer.equals(inner)) return;
+  const tint = solidTint(brush);
+  const hole = inner.intersect(outer);
+  if (tint) return context.fillRectangle(tint, outer, hole);
+  const figures = [outer, hole].flatMap((rect) => rectangleOutline(rect).figures);
+  fillOutline(context, brush, { figures, fillRule: 'EvenOdd' });
 }
 
 /** Fills, then strokes. */

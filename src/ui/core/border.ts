@@ -1,9 +1,9 @@
-import { optionalBrush, SolidColorBrush } from '../../brushes/brush.js';
+import { optionalBrush } from '../../brushes/brush.js';
 import { type Outline, outlineContains, rectangleOutline } from '../../brushes/drawing/outline.js';
-import { type Point, Rect, type Size, Thickness, type ThicknessLike } from '../../math/index.js';
+import { type Point, type Rect, type Size, Thickness, type ThicknessLike } from '../../math/index.js';
 import { declareClass, property } from '../../properties/index.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
-import { fillRect, fillOutline, snapToPixels } from '../canvas/fill.js';
+import { fillFrame, fillRect, fillOutline, snapToPixels } from '../canvas/fill.js';
 import { CornerRadius } from './corner-radius.js';
 import { Decorator } from './decorator.js';
 import { grow, rectOf, restricted, shrink } from './layout-values.js';
@@ -51,9 +51,8 @@ export class Border extends declareClass('Border', Decorator, {
     const [outer, inner] = [rectOf(this.renderSize), rectOf(this.renderSize, frame)].map(place);
     const isSquare = cornerRadius.toArray().every((radius) => radius === 0);
     const edge = (rect: Rect, side: 1 | -1) => edgeOutline(rect, cornerRadius, frame, side);
-    if (isSquare && borderBrush instanceof SolidColorBrush && isBetweenPixels(context, inner)) {
-      for (const strip of stripsBetween(outer, inner)) fillRect(context, borderBrush, strip);
-    } else if (borderBrush && frame.horizontal + frame.vertical > 0) {
+    if (isSquare) fillFrame(context, borderBrush, outer, inner);
+    else if (frame.horizontal + frame.vertical > 0) {
       const figures = [...edge(outer, 1).figures, ...edge(inner, -1).figures];
       fillOutline(context, borderBrush, { figures, fillRule: 'EvenOdd' });
     }
@@ -81,26 +80,4 @@ export class Border extends declareClass('Border', Decorator, {
     this.child?.arrange(rectOf(size, this.frame.add(this.padding)));
     return size;
   }
-}
-
-/** Strips that meet anywhere else would leave a faint seam. */
-function isBetweenPixels(context: DrawingContext, rect: Rect): boolean {
-  const { matrix } = context;
-  const { y, bottom } = matrix.transformBounds(rect);
-  return (
-    matrix.m12 === 0 &&
-    matrix.m21 === 0 &&
-    [y, bottom].every((edge) => Math.abs(edge - Math.round(edge)) < 1e-6)
-  );
-}
-
-function stripsBetween(outer: Rect, inner: Rect): Rect[] {
-  return [
-    Rect.fromEdges(outer.x, outer.y, outer.right, inner.y),
-    Rect.fromEdges(outer.x, inner.y, inner.x, inner.bottom),
-    Rect.fromEdges(inner.right, inner.y, outer.right, inner.bottom),
-    Rect.fromEdges(outer.x, inner.bottom, outer.right, outer.bottom),
-  ]
-    .map((strip) => strip.intersect(outer))
-    .filter(({ width, height }) => width > 0 && height > 0);
 }

@@ -27,8 +27,8 @@ export abstract class DrawingContext {
   abstract readonly clip: PixelBox | undefined;
   abstract readonly limits: Limits;
 
-  /** Needs no canvas if the rectangle ends up upright. */
-  abstract fillRectangle(color: Rgba, rect: Rect): void;
+  /** Needs no canvas if the rectangle ends up upright. A `hole` lies within it. */
+  abstract fillRectangle(color: Rgba, rect: Rect, hole?: Rect): void;
   /** Nothing outside `bounds` is kept. */
   abstract paint(bounds: Rect, painter: Painter): void;
   abstract drawViewport(content: ViewportContent, rect: Rect): void;

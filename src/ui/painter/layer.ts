@@ -1,4 +1,3 @@
-import { clamp } from '../../math/scalars.js';
 import type { Rgba } from '../../render/frame/brush-paint.js';
 import type { PixelBox, Pixels } from '../../render/frame/frame.js';
 import type { FillStep } from './steps.js';
@@ -47,39 +46,68 @@ export function setPixels(data: Uint8Array, color: Uint8Array, start = 0, end = 
     data.copyWithin(start + done, start, Math.min(start + done, end - done));
 }
 
-export function fill(target: Layer, { box, rect, color }: FillStep): void {
+/** How much of a pixel lies between two edges. */
+function share(pixel: number, low: number, high: number): number {
+  return Math.max(0, Math.min(pixel + 1, high) - Math.max(pixel, low));
+}
+
+export function fill(target: Layer, { box, rect, hole, color }: FillStep): void {
   const bytes = bytesOf(color);
-  const { x: left, y: top, right, bottom } = rect;
-  const share = (pixel: number, low: number, high: number) =>
-    clamp(Math.min(pixel + 1, high) - Math.max(pixel, low), 0, 1);
+  // Between these columns every pixel of a row is covered alike.
+  const edges = [rect.x, hole.x, hole.right, rect.right].filter(Number.isFinite);
+  const columns = edges.flatMap((edge) => [Math.floor(edge), Math.ceil(edge)]).sort((a, b) => a - b);
   for (let y = box.top; y < box.bottom; y++) {
-    const rowShare = share(y, top, bottom);
-    for (let x = box.left; x < box.right; x++) {
-      const weight = rowShare * share(x, left, right);
-      if (weight === 1 && bytes[3] === 255) {
-        const end = Math.min(box.right, Math.floor(right));
-        setPixels(target.data, bytes, offsetOf(target, x, y), offsetOf(target, end, y));
-        x = end - 1;
-      } else blend(target.data, offsetOf(target, x, y), bytes, 0, weight);
+    const [rowShare, holeShare] = [share(y, rect.y, rect.bottom), share(y, hole.y, hole.bottom)];
+    for (let i = 1; i < columns.length; i++) {
+      const x = columns[i - 1];
+      const weight = rowShare * share(x, rect.x, rect.right) - holeShare * share(x, hole.x, hole.right);
+      const [start, end] = [offsetOf(target, x, y), offsetOf(target, columns[i], y)];
+      if (weight === 1 && bytes[3] === 255) setPixels(target.data, bytes, start, end);
+      else if (weight > 0) for (let at = start; at < end; at += 4) blend(target.data, at, bytes, 0, weight);
     }
   }
 }
 
-/** Puts `source`, which lies within `target`, over it. A `mask` has the same place as the source. */
-export function composite(target: Layer, source: Layer, opacity = 1, mask?: Layer): void {
-  const { data, width, height } = source;
-  const onto = target.data;
-  for (let row = 0, from = 0; row < height; row++) {
-    let to = offsetOf(target, source.left, source.top + row);
-    for (const end = from + 4 * width; from < end; from += 4, to += 4) {
-      const weight = mask ? (opacity * mask.data[from + 3]) / 255 : opacity;
-      const [red, green, blue, alpha] = [data[from], data[from + 1], data[from + 2], data[from + 3]];
-      if (alpha === 255 && weight === 1) {
-        onto[to] = red;
-        onto[to + 1] = green;
-        onto[to + 2] = blue;
-        onto[to + 3] = 255;
-      } else if (red | green | blue | alpha) blend(onto, to, data, from, weight);
+/** Calls back with the start of each row of `part` in its own bytes and in those of `whole`. */
+function eachRow(
+  whole: Layer,
+  part: Layer,
+  visit: (inWhole: number, inPart: number, length: number) => void,
+): void {
+  const length = 4 * part.width;
+  for (let row = 0; row < part.height; row++)
+    visit(offsetOf(whole, part.left, part.top + row), row * length, length);
+}
+
+export function copyOf(source: Layer, box: PixelBox): Layer {
+  const copy = createLayer(box);
+  eachRow(source, copy, (from, to, length) => copy.data.set(source.data.subarray(from, from + length), to));
+  return copy;
+}
+
+/** Puts `source`, which lies within `target`, over it. Runs of opaque pixels are simply copied. */
+export function composite(target: Layer, source: Layer): void {
+  const { data } = source;
+  eachRow(target, source, (inTarget, start, length) => {
+    const [end, shift] = [start + length, inTarget - start];
+    for (let at = start; at < end;) {
+      const first = at;
+      while (at < end && data[at + 3] === 255) at += 4;
+      if (at > first) target.data.set(data.subarray(first, at), first + shift);
+      for (; at < end && data[at + 3] !== 255; at += 4)
+        if (data[at + 3]) blend(target.data, at + shift, data, at, 1);
     }
-  }
+  });
+}
+
+/** Keeps only a share of what was drawn on `target` since `before` was copied from it. A `mask` has the copy's place. */
+export function fadeBack(target: Layer, before: Layer, opacity: number, mask?: Layer): void {
+  const [now, was] = [target.data, before.data];
+  eachRow(target, before, (to, from, length) => {
+    for (const end = from + length; from < end; from += 4, to += 4) {
+      const weight = mask ? (opacity * mask.data[from + 3]) / 255 : opacity;
+      for (let channel = 0; weight < 1 && channel < 4; channel++)
+        now[to + channel] = was[from + channel] + (now[to + channel] - was[from + channel]) * weight + 0.5;
+    }
+  });
 }

@@ -1,34 +1,26 @@
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import { fillTextures } from '../../render/frame/textures/deferred.js';
 import { canvasPlatform } from './canvas-platform.js';
-import { composite, createLayer, fill, type Layer } from './layer.js';
+import { composite, copyOf, createLayer, fadeBack, fill, type Layer } from './layer.js';
 import { boxAroundAll } from './pixel-box.js';
 import type { FillStep, LayerStep, PaintStep, Step } from './steps.js';
-
-type FlatStep = FillStep | PaintStep;
 
 /** A viewport for a back end to draw onto a layer before the playback goes on. */
 export type ViewportRequest = Parameters<Backend['draw']>;
 
-function paintOnCanvas(steps: readonly FlatStep[]): Layer {
+function paintOnCanvas(steps: readonly PaintStep[]): Layer {
   const around = boxAroundAll(steps);
   const surface = canvasPlatform().createSurface(around.right - around.left, around.bottom - around.top);
   const { context } = surface;
   context.translate(-around.left, -around.top);
   for (const step of steps) {
-    const { left, top, right, bottom } = step.box;
     context.save();
     context.beginPath();
-    context.rect(left, top, right - left, bottom - top);
+    context.rect(...step.clip.toArray());
     context.clip();
     context.beginPath();
-    if (step.kind === 'paint') {
-      context.transform(...step.matrix.toArray());
-      step.painter(context);
-    } else {
-      context.fillStyle = cssColor(step.color);
-      context.fillRect(...step.rect.toArray());
-    }
+    context.transform(...step.matrix.toArray());
+    step.painter(context);
     context.restore();
   }
   return createLayer(around, surface.read());
@@ -39,10 +31,10 @@ export function cssColor([red, green, blue, alpha]: FillStep['color']): string {
   return `rgba(${bytes.join()},${alpha.toFixed(4)})`;
 }
 
-const painted = new WeakMap<FlatStep, { steps: readonly FlatStep[]; layer: Layer }>();
+const painted = new WeakMap<PaintStep, { steps: readonly PaintStep[]; layer: Layer }>();
 
 /** Elements that have not changed record the very same steps, which are then not painted again. */
-function paintOnce(steps: readonly FlatStep[]): Layer {
+function paintOnce(steps: readonly PaintStep[]): Layer {
   const known = painted.get(steps[0]);
   if (known?.steps.length === steps.length && known.steps.every((step, i) => step === steps[i]))
     return known.layer;
@@ -73,11 +65,11 @@ function frameWithin(frame: Frame, { left, top }: Layer): Frame {
 }
 
 function* playLayer({ box, steps, opacity, mask }: LayerStep, target: Layer): Generator<ViewportRequest> {
-  const layer = createLayer(box);
-  yield* play(steps, layer);
+  const before = copyOf(target, box);
+  yield* play(steps, target);
   const coverage = mask && createLayer(box);
   if (coverage) yield* play(mask, coverage);
-  composite(target, layer, opacity, coverage);
+  fadeBack(target, before, opacity, coverage);
 }
 
 /** Draws the steps, which lie within `target`, and stops at each viewport. */
@@ -90,11 +82,9 @@ export function* play(steps: readonly Step[], target: Layer): Generator<Viewport
       yield [frameWithin(step.frame, target), target];
     } else if (step.kind === 'layer') yield* playLayer(step, target);
     else {
-      // One canvas serves up to the last painter that only fills separate from this one.
       const first = i;
-      for (let next = i; steps.at(next)?.kind === 'paint' || steps.at(next)?.kind === 'fill'; next++)
-        if (steps[next].kind === 'paint') i = next;
-      composite(target, paintOnce(steps.slice(first, i + 1) as FlatStep[]));
+      while (steps.at(i + 1)?.kind === 'paint') i++;
+      composite(target, paintOnce(steps.slice(first, i + 1) as PaintStep[]));
     }
   }
 }

@@ -1,5 +1,5 @@
 import { checkLimit, type Limits } from '../../diagnostics/limits.js';
-import { Matrix, type Rect } from '../../math/index.js';
+import { Matrix, Rect } from '../../math/index.js';
 import type { Rgba } from '../../render/frame/brush-paint.js';
 import { captureFrame } from '../../render/frame/capture.js';
 import type { Frame, PixelBox, Pixels } from '../../render/frame/frame.js';
@@ -38,7 +38,7 @@ export type Memory = Map<object, { readonly steps: Step[]; readonly subpictures:
 
 /** The state to go back to after a group, and what that group needs a layer for. */
 interface OpenGroup {
-  readonly outer: readonly [matrix: Matrix, clip: PixelBox, aliased: boolean];
+  readonly outer: readonly [matrix: Matrix, clip: Rect, aliased: boolean];
   readonly firstStep: number;
   readonly opacity: number;
   readonly masks: readonly Draw[];
@@ -48,7 +48,7 @@ class Recorder extends DrawingContext {
   matrix = Matrix.identity;
   readonly steps: Step[] = [];
   readonly subpictures: Subpicture[] = [];
-  clip: PixelBox;
+  private clipRect: Rect;
   private aliased: boolean;
 
   private readonly open: OpenGroup[] = [];
@@ -59,37 +59,54 @@ class Recorder extends DrawingContext {
     private readonly memory?: Memory,
   ) {
     super();
-    this.clip = { left: 0, top: 0, right: options.width, bottom: options.height };
+    this.clipRect = new Rect(0, 0, options.width, options.height);
     this.aliased = options.aliased;
+  }
+
+  get clip(): PixelBox {
+    return boxAround(this.clipRect);
   }
 
   get limits(): Limits {
     return this.options.limits;
   }
 
-  fillRectangle(color: Rgba, rect: Rect): void {
+  fillRectangle(color: Rgba, rect: Rect, hole = Rect.empty): void {
     if (color[3] === 0) return;
     if (isUpright(this.matrix)) {
-      const visible = this.matrix.transformBounds(rect).intersect(rectOfBox(this.clip));
-      const snapped = snapEdges(visible, this.aliased ? 1 : SAMPLES_ACROSS);
-      this.add({ kind: 'fill', box: boxAround(snapped), rect: snapped, color });
+      const [outer, inner] = [rect, hole].map((part) =>
+        snapEdges(
+          this.matrix.transformBounds(part).intersect(this.clipRect),
+          this.aliased ? 1 : SAMPLES_ACROSS,
+        ),
+      );
+      this.add({ kind: 'fill', box: boxAround(outer), rect: outer, hole: inner, color });
       return;
     }
     this.paint(rect, (canvas) => {
       canvas.fillStyle = cssColor(color);
-      canvas.fillRect(...rect.toArray());
+      canvas.rect(...rect.toArray());
+      if (!hole.isEmpty) canvas.rect(...hole.toArray());
+      canvas.fill('evenodd');
     });
   }
 
   paint(bounds: Rect, painter: Painter): void {
     const box = intersectBoxes(boxAround(this.matrix.transformBounds(bounds)), this.clip);
-    this.add({ kind: 'paint', box, matrix: this.matrix, painter });
+    this.add({
+      kind: 'paint',
+      box,
+      clip: rectOfBox(box).intersect(this.clipRect),
+      matrix: this.matrix,
+      painter,
+    });
   }
 
   drawViewport(content: ViewportContent, rect: Rect): void {
     if (!(rect.width > 0 && rect.height > 0)) return;
     this.viewports++;
-    const { matrix, clip, aliased, options } = this;
+    const { matrix, aliased, options } = this;
+    const clip = boxAround(snapEdges(this.clipRect));
     const { transparency, limits } = options;
     const { x, y, width, height } = rect;
     const toDevice = Matrix.identity.translate(x, y).append(matrix);
@@ -109,7 +126,7 @@ class Recorder extends DrawingContext {
   push({ transform, clip, opacity = 1, mask, aliased }: Group): boolean {
     const masks = mask ? [mask] : [];
     this.open.push({
-      outer: [this.matrix, this.clip, this.aliased],
+      outer: [this.matrix, this.clipRect, this.aliased],
       firstStep: this.steps.length,
       opacity,
       masks,
@@ -119,7 +136,9 @@ class Recorder extends DrawingContext {
     if (clip) {
       const bounds = this.matrix.transformBounds(clip);
       const upright = isUpright(this.matrix);
-      this.clip = intersectBoxes(this.clip, boxAround(upright ? snapEdges(bounds) : bounds));
+      this.clipRect = this.clipRect.intersect(
+        upright ? snapEdges(bounds, this.aliased ? 1 : SAMPLES_ACROSS) : rectOfBox(boxAround(bounds)),
+      );
       if (!upright) masks.push(() => this.fillRectangle(WHITE, clip));
     }
     return opacity > 0 && hasPixels(this.clip) && Number.isFinite(1 / this.matrix.determinant);
@@ -129,7 +148,7 @@ class Recorder extends DrawingContext {
     const [{ outer, firstStep, opacity, masks }] = this.open.splice(-1);
     for (const mask of masks) this.makeLayer(firstStep, 1, mask);
     if (opacity < 1) this.makeLayer(firstStep, opacity);
-    [this.matrix, this.clip, this.aliased] = outer;
+    [this.matrix, this.clipRect, this.aliased] = outer;
   }
 
   override drawOnce(owner: object, draw: () => void): void {
@@ -170,7 +189,8 @@ class Recorder extends DrawingContext {
       this.add({ ...only, opacity: only.opacity * opacity });
       return;
     }
-    const box = (this.clip = boxAroundAll(steps));
+    const box = boxAroundAll(steps);
+    this.clipRect = rectOfBox(box);
     drawMask?.(this);
     const mask = drawMask && this.steps.splice(firstStep);
     this.add({ kind: 'layer', box, steps, opacity, mask });

@@ -35,7 +35,13 @@ export class Recording {
     const background = new Uint8Array(4);
     let next = 0;
     for (const step of this.steps) {
-      if (step.kind !== 'fill' || step.rect.width < this.width || step.rect.height < this.height) break;
+      if (
+        step.kind !== 'fill' ||
+        !step.hole.isEmpty ||
+        step.rect.width < this.width ||
+        step.rect.height < this.height
+      )
+        break;
       blend(background, 0, bytesOf(step.color), 0, 1);
       next++;
     }

@@ -12,11 +12,15 @@ export interface FillStep extends Bounded {
   readonly kind: 'fill';
   /** In device pixels. */
   readonly rect: Rect;
+  /** Within `rect`, or empty. */
+  readonly hole: Rect;
   readonly color: Rgba;
 }
 
 export interface PaintStep extends Bounded {
   readonly kind: 'paint';
+  /** In device pixels, and not always whole ones. */
+  readonly clip: Rect;
   readonly matrix: Matrix;
   readonly painter: Painter;
 }
@@ -26,7 +30,7 @@ export interface ViewportStep extends Bounded {
   readonly frame: Frame;
 }
 
-/** Drawn on clear pixels, which then go over those beneath. */
+/** Drawn in full and then faded back towards what was there, so that additive light saturates as in WPF. */
 export interface LayerStep extends Bounded {
   readonly kind: 'layer';
   readonly steps: readonly Step[];

@@ -2,7 +2,9 @@ import { ellipseOutline, type Outline, rectangleOutline } from '../../brushes/dr
 import { stretch, stretchScale } from '../../brushes/tile-brush.js';
 import { Rect, Size } from '../../math/index.js';
 import { declareClass, property } from '../../properties/index.js';
+import { fillFrame, fillRect, snapToPixels } from '../canvas/fill.js';
 import { length } from '../core/layout-values.js';
+import type { DrawingContext } from '../painter/drawing-context.js';
 import { Shape } from './shape.js';
 
 /** A shape that takes its size from layout, with its stroke inside. */
@@ -34,6 +36,22 @@ export class Rectangle extends declareClass('Rectangle', BoxShape, {
   radiusX: property(length, 0),
   radiusY: property(length, 0),
 }) {
+  override onRender(context: DrawingContext): void {
+    const { box, penThickness, snapsToDevicePixels: snaps } = this;
+    const isPlain =
+      !(this.radiusX && this.radiusY) && !this.strokeDashArray.count && this.strokeLineJoin === 'Miter';
+    if (!isPlain) {
+      super.onRender(context);
+      return;
+    }
+    const edge = (side: number) => {
+      const rect = box.inflate((side * penThickness) / 2);
+      return snaps ? snapToPixels(context, rect) : rect;
+    };
+    fillRect(context, this.fill, box, snaps);
+    fillFrame(context, this.stroke, edge(1), edge(-1));
+  }
+
   protected trace(): Outline {
     return rectangleOutline(this.box, [this.radiusX, this.radiusY]);
   }

@@ -1,4 +1,4 @@
-import { SolidColorBrush } from '../../brushes/brush.js';
+import { type Brush, SolidColorBrush } from '../../brushes/brush.js';
 import { Rect } from '../../math/index.js';
 import type { DependencyObject } from '../../properties/index.js';
 import { fillRect, fillWith } from '../canvas/fill.js';
@@ -20,6 +20,7 @@ export interface Fragment {
 
 /** How far the middle of each line is below the baseline, and how thick it is, in font sizes. */
 const DECORATION_DROP = { Underline: 0.1, Strikethrough: -0.26, OverLine: -1, Baseline: 0 };
+const CONTRAST = 0.3;
 const DECORATION_THICKNESS = 0.05;
 
 /** The inline that has the text, and those around it. */
@@ -33,6 +34,13 @@ function inlinesAround(source: DependencyObject): Inline[] {
 /** WPF keeps level text crisp by moving its baseline between device pixels. */
 function snapLevel({ matrix: { m12, m21, m22, offsetY } }: DrawingContext, y: number): number {
   return m12 === 0 && m21 === 0 ? (Math.round(y * m22 + offsetY) - offsetY) / m22 : y;
+}
+
+/** Smoothing thins dark letters. WPF makes up for that by raising their contrast; here a fainter second coat does. */
+function contrastOf(brush: Brush): number {
+  if (!(brush instanceof SolidColorBrush)) return CONTRAST;
+  const { a, r, g, b } = brush.color;
+  return a < 255 || brush.opacity < 1 ? 0 : CONTRAST * Math.max(0, 1 - (r + 2 * g + b) / 384);
 }
 
 /** A brush that is not solid spans `box`. */
@@ -59,6 +67,7 @@ export function drawFragment(
     const [start, end] = isRightToLeft ? [width - right, width + left] : [-left, right];
     // WPF allows this much for smoothing, which shows in the bounds that a VisualBrush takes.
     const ink = Rect.fromEdges(x + start, y - above, x + end, y + below).inflate(Math.min(size / 7, 1));
+    const contrast = contrastOf(brush);
     const paint = (canvas: CanvasRenderingContext2D) => {
       canvas.transform(size / CANVAS_SIZE, 0, 0, size / CANVAS_SIZE, x, y);
       // A right-to-left block is mirrored as a whole, so its letters are mirrored back.
@@ -67,6 +76,8 @@ export function drawFragment(
       canvas.textAlign = 'left';
       useTypeface(canvas, typeface.css);
       canvas.fillText(text, 0, 0);
+      canvas.globalAlpha = contrast;
+      if (contrast) canvas.fillText(text, 0, 0);
     };
     if (brush instanceof SolidColorBrush) fillWith(context, brush, ink, paint);
     else
