@@ -67,7 +67,13 @@ for (const { name, title, workloads, run } of selected) {
   try {
     await run({ ...command.opts(), workloads });
   } catch (error) {
-    console.error(error.message);
+    // A failed command quotes all its arguments and messages, which for a batch run to thousands of lines.
+    console.error(
+      error.message
+        .split('\n', 12)
+        .map((line) => line.slice(0, 300))
+        .join('\n'),
+    );
     failed.push(name);
   }
 }

@@ -8,19 +8,27 @@ export const title = "correct transparency against WPF's order, on 20 translucen
 const MOST_COST = 2;
 
 export async function run({ frames }) {
-  const draw = createDrawer(WORKLOADS.W5.build());
+  const scene = WORKLOADS.W5.build();
+  const backToFront = createDrawer(scene);
+  const frontToBack = createDrawer({ ...scene, objects: scene.objects.toReversed() });
   const rows = [];
   for (const aliased of [true, false]) {
-    const wpf = await timeDrawer(draw, frames, { aliased, transparency: 'wpf' });
-    const correct = await timeDrawer(draw, frames, { aliased, transparency: 'correct' });
-    // The layers are listed back to front, so both are right.
-    await checkAgreement('correct transparency', wpf.picture, correct.picture);
-    rows.push({
-      Edges: aliased ? 'aliased' : '4x',
-      "WPF's order": milliseconds(wpf.time),
-      Correct: milliseconds(correct.time),
-      Cost: atMost(correct.time / wpf.time, MOST_COST),
-    });
+    // WPF's order is right only from back to front. Correct transparency must give that picture either way.
+    const wpf = await timeDrawer(backToFront, frames, { aliased, transparency: 'wpf' });
+    for (const [order, draw] of Object.entries({
+      'back to front': backToFront,
+      'front to back': frontToBack,
+    })) {
+      const correct = await timeDrawer(draw, frames, { aliased, transparency: 'correct' });
+      await checkAgreement(`correct transparency, ${order}`, wpf.picture, correct.picture);
+      rows.push({
+        Edges: aliased ? 'aliased' : '4x',
+        'Layers listed': order,
+        "WPF's order, back to front": milliseconds(wpf.time),
+        Correct: milliseconds(correct.time),
+        Cost: atMost(correct.time / wpf.time, MOST_COST),
+      });
+    }
   }
   printTable(rows);
 }

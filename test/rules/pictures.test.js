@@ -34,7 +34,7 @@ describe('a rule scene looks as it does in WPF', () => {
       const [wpf, ours] = await Promise.all([readPicture(rulePath(rule.png)), renderCase(rule)]);
       const mismatch = mismatchOf(wpf, ours, rule);
       if (mismatch?.wrong) await writePicture(evidence, sideBySide(wpf, ours, mismatch.wrong));
-      expect(mismatch?.reason, `WPF's, ours and the wrong pixels are in ${evidence}`).toBeUndefined();
+      expect(mismatch?.reason, `${mismatch?.reason}. See ${evidence}`).toBeUndefined();
     });
   }
 });
