@@ -81,9 +81,9 @@ export function fillWith(
   });
 }
 
-/** The nearest rectangle whose edges lie between device pixels, if it is upright. */
-export function snapToPixels({ matrix }: DrawingContext, rect: Rect): Rect {
-  if (!isUpright(matrix)) return rect;
+/** The nearest rectangle whose edges lie between device pixels, if it is upright. Bounds are never snapped. */
+export function snapToPixels({ matrix, clip }: DrawingContext, rect: Rect): Rect {
+  if (!clip || !isUpright(matrix)) return rect;
   return matrix.inverse?.transformBounds(snapEdges(matrix.transformBounds(rect))) ?? rect;
 }
 

@@ -47,8 +47,15 @@ export class Border extends declareClass('Border', Decorator, {
 
   override onRender(context: DrawingContext): void {
     const { background, borderBrush, cornerRadius, frame } = this;
-    const place = (rect: Rect) => (this.snapsToDevicePixels ? snapToPixels(context, rect) : rect);
-    const [outer, inner] = [rectOf(this.renderSize), rectOf(this.renderSize, frame)].map(place);
+    const box = rectOf(this.renderSize);
+    // WPF snaps the outer edges only; the inner ones move with them.
+    const outer = this.snapsToDevicePixels ? snapToPixels(context, box) : box;
+    const inner = Rect.fromEdges(
+      outer.x + frame.left,
+      outer.y + frame.top,
+      outer.right - frame.right,
+      outer.bottom - frame.bottom,
+    );
     const isSquare = cornerRadius.toArray().every((radius) => radius === 0);
     const edge = (rect: Rect, side: 1 | -1) => edgeOutline(rect, cornerRadius, frame, side);
     if (isSquare) fillFrame(context, borderBrush, outer, inner);
