@@ -1,6 +1,6 @@
 import { optionalBrush } from '../../brushes/brush.js';
 import { type Outline, outlineContains, rectangleOutline } from '../../brushes/drawing/outline.js';
-import { type Point, type Rect, type Size, Thickness, type ThicknessLike } from '../../math/index.js';
+import { type Point, Rect, type Size, Thickness, type ThicknessLike } from '../../math/index.js';
 import { declareClass, property } from '../../properties/index.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
 import { fillFrame, fillRect, fillOutline, snapToPixels } from '../canvas/fill.js';
