@@ -1,5 +1,6 @@
 import { InputError, withArticle } from '../../diagnostics/input-error.js';
 import { suggestName } from '../../diagnostics/suggest.js';
+import { Changeable } from '../../properties/changeable.js';
 import { anything, boolean, double, type Property, type ValueType } from '../../properties/index.js';
 import type { TypeName } from '../syntax/namespaces.js';
 import { prereleaseField } from '../types/prerelease.js';
@@ -68,14 +69,19 @@ export function findMember(
   )
     return own;
   if (isSubclass(type, owner)) {
-    const key = object && !type.properties ? keyFor(name, object, ignoresCase) : undefined;
-    const field =
-      object && key !== undefined ? fieldOf(object, key) : prereleaseField(type, name, ignoresCase);
+    const field = (object && plainField(object, name, ignoresCase)) ?? prereleaseField(type, name, ignoresCase);
     if (field) return field;
   }
-  if (type.standsIn === 'unknown' && (owner === type || owners)) return undefined;
+  if (place.scope.isUnseen === true || (type.standsIn === 'unknown' && (owner === type || owners))) return undefined;
   passOver(place, type, owner, name, object);
   return undefined;
+}
+
+/** An application's plain class offers all its fields. This library's classes keep theirs to themselves. */
+function plainField(object: object, name: string, ignoresCase: boolean): Field | undefined {
+  const key = keyFor(name, object, ignoresCase);
+  if (key === undefined || typeof Reflect.get(object, key) === 'function') return undefined;
+  return object instanceof Changeable && key !== 'mergedDictionaries' ? undefined : fieldOf(object, key);
 }
 
 /** The names of a class and its bases, here and in WPF. */
@@ -109,7 +115,7 @@ function wpfMembersOf(type: XamlType): WpfMember[] {
       sign: /^\W?/.exec(member)?.[0] ?? '',
     })),
   );
-  if (type.properties) members.push({ owner: 'Freezable', name: 'Changed', sign: '!' });
+  if (isSubclass(type, Changeable)) members.push({ owner: 'Freezable', name: 'Changed', sign: '!' });
   wpfMembers.set(type, members);
   return members;
 }
@@ -141,7 +147,7 @@ function passOver(
   const attached = Object.keys(owner)
     .flatMap((key) => /^(\w+)Property$/.exec(key)?.[1] ?? [])
     .filter((key) => key !== 'content');
-  const own = isSubclass(type, owner) ? Object.keys(owner.properties ?? object ?? {}) : [];
+  const own = isSubclass(type, owner) ? Object.keys(owner.properties ?? (object instanceof Changeable ? {} : (object ?? {}))) : [];
   const names = new Set([
     ...[...own, ...attached].map(capitalized),
     ...candidates.map((member) => member.name),

@@ -32,7 +32,7 @@ export function wpfLineage(name: string): WpfClass[] {
 export function isWordList(name: string): boolean {
   return (
     wpfClasses().get(name)?.base === 'Enum' ||
-    /^(Font(Weight|Style|Stretche?)|Cursor|TextDecoration)s?$/.test(name)
+    /^(Font(Weight|Style|Stretche?)s?|Cursors?|TextDecorations)$/.test(name)
   );
 }
 
@@ -41,6 +41,7 @@ const UNSEEN = new RegExp(
   [
     '^(Automation|Keyboard|Focus|Input|ToolTip|ContextMenu|Stylus|Localization|SpellCheck|TextSearch|Validation)',
     '^(TextOptions|Virtualizing|WindowChrome|Application|Journal|Command|VisualState|NameScope|Timeline|XmlN)',
+    '^(GridSplitter|Popup)\\.|\\.(StaysOpen|MaxDropDown|Panning|IsDeferred|TargetName|BaseUri|IsLocked)',
     '(Window|Page)\\.|Command|Cursor|Focus|Input|ToolTip|Menu|Cach|Caret|Selection|Undo|Mode$|Hint|Binding(Group|s)',
     '\\.(AllowDrop|Tag|Uid|Language|TabIndex|IsTabStop|IsManipulationEnabled|SnapsToDevicePixels|UseLayoutRounding)$',
     '\\.(IsDefault|IsCancel|Delay|Interval|Accepts|MaxLength|IsReadOnly|Target$|Navigate|IsMoveTo|AutoToolTip|CanContent)',

@@ -62,6 +62,8 @@ Brush:Animatable Opacity Transform RelativeTransform
 BulletDecorator:Decorator Background Bullet
 Button:ButtonBase IsDefault IsCancel
 ButtonBase:ContentControl Command CommandParameter CommandTarget ClickMode !Click
+ByteAnimation
+ByteAnimationUsingKeyFrames
 CacheMode:Animatable
 CachedBitmap:BitmapSource
 Calendar:Control CalendarButtonStyle CalendarDayButtonStyle CalendarItemStyle DisplayDate DisplayDateEnd
@@ -73,6 +75,7 @@ CalendarDateRange End Start !PropertyChanged
 CalendarDayButton:Button
 CalendarItem:Control
 Canvas:Panel .Left .Top .Right .Bottom
+CharAnimationUsingKeyFrames
 CheckBox:ToggleButton
 CollectionContainer:DependencyObject Collection
 CollectionView Culture Filter SortDescriptions GroupDescriptions Groups !CurrentChanged !CurrentChanging
@@ -178,6 +181,8 @@ DatePicker:Control CalendarStyle DisplayDate DisplayDateEnd DisplayDateStart Fir
   IsTodayHighlighted SelectedDate SelectedDateFormat Text BlackoutDates !CalendarClosed !CalendarOpened
   !DateValidationError !SelectedDateChanged
 DatePickerTextBox:TextBox
+DecimalAnimation
+DecimalAnimationUsingKeyFrames
 Decorator:FrameworkElement Child
 DefinitionBase:FrameworkContentElement SharedSizeGroup
 DependencyObject
@@ -189,12 +194,13 @@ DocumentViewer:DocumentViewerBase HorizontalOffset VerticalOffset ShowPageBorder
   VerticalPageSpacing HorizontalPageSpacing
 DocumentViewerBase:Control Document PageViews .IsMasterPage !PageViewsChanged
 DoubleAnimationUsingPath
-DoubleCollection:Freezable
+DoubleCollection
 DragDrop !DragEnter !DragLeave !DragOver !Drop !GiveFeedback !PreviewDragEnter !PreviewDragLeave
   !PreviewDragOver !PreviewDrop !PreviewGiveFeedback !PreviewQueryContinueDrag !QueryContinueDrag
 Drawing:Animatable
+DrawingAttributes
 DrawingBrush:TileBrush Drawing
-DrawingCollection:Animatable
+DrawingCollection
 DrawingGroup:Drawing Children ClipGeometry Opacity OpacityMask Transform GuidelineSet BitmapEffect
   BitmapEffectInput
 DrawingImage:ImageSource Drawing
@@ -258,7 +264,7 @@ FrameworkElementFactory Type Text Name
 FrameworkTemplate VisualTree Template Resources
 Freezable:DependencyObject !Changed
 Geometry:Animatable Transform
-GeometryCollection:Animatable
+GeometryCollection
 GeometryDrawing:Drawing Brush Pen Geometry
 GeometryGroup:Geometry FillRule Children
 GlyphRun PixelsPerDip BaselineOrigin FontRenderingEmSize GlyphTypeface BidiLevel IsSideways CaretStops
@@ -272,7 +278,7 @@ Glyphs:FrameworkElement Fill Indices UnicodeString CaretStops FontRenderingEmSiz
   StyleSimulations IsSideways BidiLevel DeviceFontName
 GradientBrush:Brush ColorInterpolationMode MappingMode SpreadMethod GradientStops
 GradientStop:Animatable Color Offset
-GradientStopCollection:Animatable
+GradientStopCollection
 Grid:Panel ShowGridLines ColumnDefinitions RowDefinitions .Column .Row .ColumnSpan .RowSpan .IsSharedSizeScope
 GridSplitter:Thumb ResizeDirection ResizeBehavior ShowsPreview PreviewStyle KeyboardIncrement DragIncrement
 GridView:ViewBase ColumnHeaderContainerStyle ColumnHeaderTemplate ColumnHeaderTemplateSelector
@@ -319,8 +325,13 @@ InputLanguageManager CurrentInputLanguage AvailableInputLanguages .InputLanguage
 InputMethod ImeState MicrophoneState HandwritingState SpeechMode ImeConversionMode ImeSentenceMode
   .IsInputMethodEnabled .IsInputMethodSuspended .PreferredImeState .PreferredImeConversionMode
   .PreferredImeSentenceMode .InputScope !StateChanged
-Int32Collection:Freezable
+InputScope
+Int16Animation
+Int16AnimationUsingKeyFrames
+Int32Collection
 Int32Rect X Y Width Height
+Int64Animation
+Int64AnimationUsingKeyFrames
 Italic:Span
 ItemCollection:CollectionView IsLiveSorting IsLiveFiltering IsLiveGrouping LiveSortingProperties
   LiveFilteringProperties LiveGroupingProperties
@@ -331,6 +342,7 @@ ItemsControl:Control ItemsSource DisplayMemberPath ItemTemplate ItemTemplateSele
   AlternationCount IsTextSearchEnabled IsTextSearchCaseSensitive Items
 ItemsPanelTemplate:FrameworkTemplate
 ItemsPresenter:FrameworkElement
+JumpList
 KeyBinding:InputBinding Modifiers Key
 KeyGesture Modifiers
 KeySpline:Freezable ControlPoint1 ControlPoint2
@@ -405,17 +417,17 @@ PasswordBox:Control Password PasswordChar MaxLength SelectionBrush SelectionText
   CaretBrush IsInactiveSelectionHighlightEnabled !PasswordChanged
 Path:Shape Data
 PathFigure:Animatable StartPoint IsFilled Segments IsClosed
-PathFigureCollection:Animatable
+PathFigureCollection
 PathGeometry:Geometry FillRule Figures
 PathSegment:Animatable IsStroked IsSmoothJoin
-PathSegmentCollection:Animatable
+PathSegmentCollection
 PauseStoryboard:ControllableStoryboardAction
 Pen:Animatable Brush Thickness StartLineCap EndLineCap DashCap LineJoin MiterLimit DashStyle
 PixelFormats
 PixelShader:Animatable UriSource ShaderRenderMode
 Point X Y
 PointAnimationUsingPath
-PointCollection:Freezable
+PointCollection
 PolyBezierSegment:PathSegment Points
 PolyLineSegment:PathSegment Points
 PolyQuadraticBezierSegment:PathSegment Points
@@ -442,8 +454,7 @@ RenderOptions .EdgeMode .BitmapScalingMode .ClearTypeHint .CachingHint .CacheInv
 RenderTargetBitmap:BitmapSource
 RepeatButton:ButtonBase Delay Interval
 ResizeGrip:Control
-ResourceDictionary Source InvalidatesImplicitDataTemplateResources DeferrableContent MergedDictionaries Keys
-  Values
+ResourceDictionary Source MergedDictionaries
 ResourceKey
 ResumeStoryboard:ControllableStoryboardAction
 RichTextBox:TextBoxBase Document IsDocumentEnabled CaretPosition
@@ -473,6 +484,8 @@ SetterBaseCollection
 ShaderEffect:Effect
 Shape:FrameworkElement Stretch Fill Stroke StrokeThickness StrokeStartLineCap StrokeEndLineCap StrokeDashCap
   StrokeLineJoin StrokeMiterLimit StrokeDashOffset StrokeDashArray
+SingleAnimation
+SingleAnimationUsingKeyFrames
 Size Width Height
 SkewTransform:Transform AngleX AngleY CenterX CenterY
 SkipStoryboardToFill:ControllableStoryboardAction
@@ -530,7 +543,7 @@ TextDecoration:Animatable Pen PenOffset PenOffsetUnit PenThicknessUnit Location
 TextDecorationCollection:Animatable
 TextDecorations
 TextEffect:Animatable Transform Clip Foreground PositionStart PositionCount
-TextEffectCollection:Animatable
+TextEffectCollection
 TextElement:FrameworkContentElement FontFamily FontStyle FontWeight FontStretch FontSize Foreground Background
   TextEffects .FontFamily .FontStyle .FontWeight .FontStretch .FontSize .Foreground
 TextOptions .TextFormattingMode .TextRenderingMode .TextHintingMode
@@ -547,7 +560,7 @@ TileBrush:Brush ViewportUnits ViewboxUnits Viewport Viewbox Stretch TileMode Ali
 Timeline:Animatable AccelerationRatio AutoReverse BeginTime DecelerationRatio Duration FillBehavior Name
   RepeatBehavior SpeedRatio .DesiredFrameRate !Completed !CurrentGlobalSpeedInvalidated
   !CurrentStateInvalidated !CurrentTimeInvalidated !RemoveRequested
-TimelineCollection:Animatable
+TimelineCollection
 TimelineGroup:Timeline Children
 ToggleButton:ButtonBase IsChecked IsThreeState !Checked !Indeterminate !Unchecked
 ToolBar:HeaderedItemsControl Band BandIndex IsOverflowOpen .OverflowMode
@@ -562,7 +575,7 @@ ToolTipService .ToolTip .HorizontalOffset .VerticalOffset .HasDropShadow .Placem
 Track:FrameworkElement DecreaseRepeatButton Thumb IncreaseRepeatButton Orientation Minimum Maximum Value
   ViewportSize IsDirectionReversed
 Transform:GeneralTransform
-TransformCollection:Animatable
+TransformCollection
 TransformGroup:Transform Children
 TransformedBitmap:BitmapSource Source Transform
 TranslateTransform:Transform X Y
@@ -608,7 +621,7 @@ UIElement:Visual AllowDrop RenderSize RenderTransform RenderTransformOrigin Opac
   !StylusLeave !StylusMove !StylusOutOfRange !StylusSystemGesture !StylusUp !TextInput !TouchDown !TouchEnter
   !TouchLeave !TouchMove !TouchUp
 UIElement3D:UIElement
-UIElementCollection Capacity
+UIElementCollection
 Underline:Span
 UniformGrid:Panel FirstColumn Columns Rows
 UserControl:ContentControl
@@ -616,7 +629,7 @@ Validation .ErrorTemplate .ValidationAdornerSite .ValidationAdornerSiteFor !Erro
 ValidationError RuleInError ErrorContent Exception
 ValidationRule ValidationStep ValidatesOnTargetUpdated
 Vector X Y
-VectorCollection:Freezable
+VectorCollection
 VideoDrawing:Drawing Player Rect
 ViewBase:DependencyObject
 Viewbox:Decorator Stretch StretchDirection
@@ -630,7 +643,7 @@ VirtualizingStackPanel:VirtualizingPanel Orientation CanHorizontallyScroll CanVe
   !CleanUpVirtualizedItem
 Visual:DependencyObject
 VisualBrush:TileBrush Visual AutoLayoutContent
-VisualCollection Capacity
+VisualCollection
 VisualStateGroup:DependencyObject Name States Transitions !CurrentStateChanged !CurrentStateChanging
 VisualStateManager:DependencyObject .CustomVisualStateManager
 VisualTransition:DependencyObject From To Storyboard GeneratedDuration GeneratedEasingFunction
