@@ -9,7 +9,7 @@ export {
   Vector3DCollection,
 } from './number-collections.js';
 export { attached, collectionProperty, Property, property } from './property.js';
-export { DynamicResource, ResourceDictionary } from './resources.js';
+export { DynamicResource, findResource, ResourceDictionary } from './resources.js';
 export {
   anything,
   boolean,

@@ -192,7 +192,8 @@ export class DynamicResource
         cell.set(layer, value === undefined ? undefined : target.convert(value));
         setWarning(object, this, undefined);
       } catch (error) {
-        if (!(error instanceof InputError)) throw error;
+        // An error with a place comes from deeper in, such as a limit that the value's own resources pass.
+        if (!(error instanceof InputError) || error.location) throw error;
         cell.set(layer, undefined);
         setWarning(object, this, error.at(this.location));
       }

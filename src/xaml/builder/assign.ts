@@ -1,6 +1,8 @@
 import { Brush } from '../../brushes/index.js';
 import { InputError, quote, withArticle } from '../../diagnostics/input-error.js';
+import { Color } from '../../math/index.js';
 import { Layer } from '../../properties/cell.js';
+import { List } from '../../properties/collection.js';
 import { DependencyObject, Property, type ValueType } from '../../properties/index.js';
 import { isExpression } from '../../properties/markup.js';
 import {
@@ -12,7 +14,7 @@ import {
   Transform3D,
   Visual3D,
 } from '../../scene/index.js';
-import { nameOf, typeOf } from '../types/xaml-type.js';
+import { isSubclass, nameOf, typeOf } from '../types/xaml-type.js';
 import type { Member } from './find-member.js';
 import { Place } from './place.js';
 import { located, type Scope } from './reading.js';
@@ -27,8 +29,13 @@ export interface Target {
 
 /** Sets a value that was written at `offset`, unless it has been left out. */
 export function assign({ object, member, layer, scope }: Target, value: unknown, offset: number): void {
-  if (value === undefined) return;
+  // A collection is never null here; it stays empty.
+  if (value === undefined || (value === null && isSubclass(member.type, List))) return;
   try {
+    if (value instanceof Color && member.type.typeName === Brush.typeName)
+      throw new InputError('a Color is not a Brush', {
+        wayOut: 'Use a SolidColorBrush that has this Color.',
+      });
     if (!(member instanceof Property)) member.set(object, member.type.from(value as never));
     else if (!(object instanceof DependencyObject))
       throw new InputError(`${quote(object)} cannot have attached properties`);

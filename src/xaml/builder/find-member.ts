@@ -69,10 +69,12 @@ export function findMember(
   )
     return own;
   if (isSubclass(type, owner)) {
-    const field = (object && plainField(object, name, ignoresCase)) ?? prereleaseField(type, name, ignoresCase);
+    const field =
+      (object && plainField(object, name, ignoresCase)) ?? prereleaseField(type, name, ignoresCase);
     if (field) return field;
   }
-  if (place.scope.isUnseen === true || (type.standsIn === 'unknown' && (owner === type || owners))) return undefined;
+  if (place.scope.isUnseen === true || (type.standsIn === 'unknown' && (owner === type || owners)))
+    return undefined;
   passOver(place, type, owner, name, object);
   return undefined;
 }
@@ -147,7 +149,9 @@ function passOver(
   const attached = Object.keys(owner)
     .flatMap((key) => /^(\w+)Property$/.exec(key)?.[1] ?? [])
     .filter((key) => key !== 'content');
-  const own = isSubclass(type, owner) ? Object.keys(owner.properties ?? (object instanceof Changeable ? {} : (object ?? {}))) : [];
+  const own = isSubclass(type, owner)
+    ? Object.keys(owner.properties ?? (object instanceof Changeable ? {} : (object ?? {})))
+    : [];
   const names = new Set([
     ...[...own, ...attached].map(capitalized),
     ...candidates.map((member) => member.name),

@@ -1,9 +1,14 @@
+import { Brush, Transform } from '../../brushes/index.js';
 import { InputError, quote, withArticle } from '../../diagnostics/input-error.js';
 import { checkLimit } from '../../diagnostics/limits.js';
 import { Changeable } from '../../properties/changeable.js';
+import { List } from '../../properties/collection.js';
 import { DependencyObject, type ValueType } from '../../properties/index.js';
 import { type MarkupHooks, setTemplatedParent } from '../../properties/markup.js';
+import { Geometry3D, Material, Rotation3D } from '../../scene/index.js';
+import { Transform3D, Transformable } from '../../scene/transforms.js';
 import { Placeholder } from '../../ui/core/placeholder.js';
+import { WPF } from '../syntax/namespaces.js';
 import { isText, type ObjectNode, type TextNode, type ValueNode } from '../syntax/nodes.js';
 import { showsInPicture } from '../types/wpf-catalog.js';
 import { modernType } from '../types/prerelease.js';
@@ -59,7 +64,11 @@ function isWorthBuilding(type: XamlType, place: Place): boolean {
 /** True for immutable values, and for objects such as `<Brush>Red</Brush>` that text alone makes. */
 function isWrittenAsValue(type: XamlType, node: ObjectNode): type is XamlType & ValueType {
   if (!isValueType(type) || !('typeName' in type)) return false;
-  return !isSubclass(type, Changeable) || (!type.contentProperty && onlyText(node) !== undefined);
+  if (!isSubclass(type, Changeable)) return true;
+  const content =
+    type.contentProperty === undefined ? undefined : type.properties?.[type.contentProperty].type;
+  const holdsText = content && (!isSubclass(content, List) || 'keepsSpaces' in content);
+  return !holdsText && onlyText(node) !== undefined;
 }
 
 function onlyText({ members }: ObjectNode): TextNode | undefined {
@@ -92,13 +101,27 @@ function instantiate(type: XamlType, node: ObjectNode): object {
   });
 }
 
-function declare(object: unknown, { name }: ObjectNode, { unit, hasWeakNames, document }: Scope): unknown {
+/** These take x:Name, but unlike 2D elements and timelines, have no Name of their own. */
+const NAMELESS = [Transformable, Transform3D, Rotation3D, Material, Geometry3D, Brush, Transform];
+
+function declare(
+  object: unknown,
+  { name, type }: ObjectNode,
+  { unit, hasWeakNames, document }: Scope,
+): unknown {
   if (!name) return object;
   if (!(object instanceof DependencyObject)) {
     if (object instanceof Object && 'name' in object) Reflect.set(object, 'name', name.text);
     return object;
   }
   const { text, offset } = name;
+  if (
+    name.isPlain &&
+    !document.ignoresCase &&
+    type.namespace === WPF &&
+    NAMELESS.some((kind) => object instanceof kind)
+  )
+    throw document.source.error(offset, `${object.typeName} has no property Name`, 'Write x:Name.');
   const other = unit.names.get(text);
   object.name = text;
   if (other && hasWeakNames) return object;

@@ -102,7 +102,6 @@ export class Place implements MarkupContext {
 
   findStaticResource(key: unknown): unknown {
     const { reading } = this.scope;
-    if (key === undefined) return undefined;
     const dictionaries: ResourceDictionary[] = [];
     for (let scope = this.scope.withResources; scope; scope = scope.parent?.withResources) {
       const dictionary = scope.object && resourcesOf(scope.object);

@@ -1,8 +1,10 @@
 import { InputError } from '../../diagnostics/input-error.js';
 import { suggestName } from '../../diagnostics/suggest.js';
-import { Color } from '../../math/index.js';
+import { Color, Point, Point3D, Rect, Rect3D, Size, Size3D } from '../../math/index.js';
+import { Tuple } from '../../math/tuple.js';
 import { double, type ValueType } from '../../properties/index.js';
 import type { MemberNode, TextNode } from '../syntax/nodes.js';
+import { primitives } from '../types/system.js';
 import { capitalized, keyFor, nameOf, type XamlType } from '../types/xaml-type.js';
 import { onlyValue } from './members.js';
 import { buildValue } from './objects.js';
@@ -32,19 +34,23 @@ export function buildFromParts(
   members: readonly MemberNode[],
   scope: Scope,
 ): unknown {
-  const names = type === Color ? [...parts, ...parts.map((part) => `sc${part.toUpperCase()}`)] : parts;
-  const keys = Object.fromEntries(names.map((name) => [name, true]));
+  const groups = partsByMember(type, parts);
   const given = new Map<string, number>();
   for (const member of members) {
     try {
-      const part = keyFor(member.name, keys, scope.document.ignoresCase);
-      if (part === undefined) {
+      const key = keyFor(member.name, groups, scope.document.ignoresCase);
+      if (key === undefined) {
         throw new InputError(`${nameOf(type)} has no property ${member.name || 'for content'}`, {
-          wayOut: suggestName(member.name, names.map(capitalized)),
+          wayOut: suggestName(member.name, Object.keys(groups).map(capitalized)),
         });
       }
-      const value = onlyValue(member, scope);
-      given.set(part, double.from(((value && buildValue(value, double, scope)) ?? 0) as number));
+      const [valueType, names] = groups[key];
+      const node = onlyValue(member, scope);
+      const built = node && buildValue(node, valueType, scope);
+      if (built === undefined) continue;
+      const value = valueType.from(built as never);
+      const numbers = value instanceof Tuple ? value.toArray() : [value as number];
+      for (const [i, name] of names.entries()) given.set(name, numbers[i]);
     } catch (error) {
       throw located(error, scope, member.offset);
     }
@@ -53,6 +59,23 @@ export function buildFromParts(
   const Type = type as new (...numbers: number[]) => Record<string, number>;
   const defaults = new Type();
   return new Type(...parts.map((part) => given.get(part) ?? defaults[part]));
+}
+
+/** For each member that XAML may set: its type, and the parts that it gives. */
+function partsByMember(
+  type: XamlType,
+  parts: readonly string[],
+): Record<string, readonly [ValueType, readonly string[]]> {
+  const each = (names: readonly string[], partType: ValueType): ReturnType<typeof partsByMember> =>
+    Object.fromEntries(names.map((name) => [name, [partType, [name]]]));
+  if (type === Color)
+    return { ...each(parts, primitives.Byte), ...each(['scA', 'scR', 'scG', 'scB'], double) };
+  const [place, size] = type === Rect ? [Point, Size] : type === Rect3D ? [Point3D, Size3D] : [];
+  const half = parts.length / 2;
+  return {
+    ...each(parts, double),
+    ...(place && size && { location: [place, parts.slice(0, half)], size: [size, parts.slice(half)] }),
+  };
 }
 
 function colorFromParts(given: ReadonlyMap<string, number>): Color {

@@ -34,7 +34,7 @@ export function parseAttributeValue(
     const name = take(/\{\s*([^\s{},=]+)\s*/y);
     if (name === undefined) throw fault('a markup extension needs a name after its {');
     const members: MemberNode[] = [];
-    for (let more = text[at] !== '}'; more; more = take(/\s*,\s*/y) !== undefined) {
+    for (let more = text[at] !== '}'; more; more = take(/\s*,\s*/y) !== undefined && text[at] !== '}') {
       const memberOffset = start + at;
       const key = take(/([^\s{},='"[(\\]+)\s*=\s*/y);
       if (key === undefined && members.at(-1)?.name)
@@ -60,6 +60,8 @@ export function parseAttributeValue(
     const from = at;
     for (let [braces, brackets] = [0, 0]; at < text.length; at++) {
       const char = text[at];
+      if (char === '=' && braces === 0 && brackets <= 0)
+        throw fault('a comma is missing before this name and its =');
       if (char === '\\') at++;
       else if (char === '{') braces++;
       else if (char === '[' || char === '(') brackets++;

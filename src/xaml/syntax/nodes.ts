@@ -9,8 +9,8 @@ export interface ObjectNode {
   readonly members: MemberNode[];
   /** x:Key */
   key?: ValueNode;
-  /** x:Name */
-  name?: TextNode;
+  /** x:Name, or a plain Name. */
+  name?: TextNode & { readonly isPlain: boolean };
   /** x:Shared="False" */
   isUnshared?: boolean;
   /** The white space between it and the element before it. */

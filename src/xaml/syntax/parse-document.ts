@@ -22,6 +22,8 @@ interface OpenElement {
   /** Where its children go. With neither, they are passed over. */
   object?: ObjectNode;
   member?: MemberNode;
+  /** For <x:Key>: the object whose key it holds. */
+  keyOf?: ObjectNode;
   /** For mc:AlternateContent: what holds it, until one of its choices is taken. */
   undecided?: OpenElement;
 }
@@ -77,7 +79,8 @@ class DocumentParser implements XmlHandler {
   }
 
   close(): void {
-    const { object, preservesSpace } = this.stack[this.stack.length - 1];
+    const { object, member, keyOf, preservesSpace } = this.stack[this.stack.length - 1];
+    if (keyOf) keyOf.key = member?.values.at(0);
     if (preservesSpace && this.space && object && HOLDS_TEXT.test(object.type.name))
       this.add(object, undefined, { text: this.space, offset: object.offset });
     this.stack.pop();
@@ -123,6 +126,11 @@ class DocumentParser implements XmlHandler {
     const { namespace, name } = type;
     if (namespace === COMPATIBILITY) return this.choose(name, attributes, element, parent);
     if (this.isIgnored(namespace, element) || (namespace === XAML && FOR_THE_COMPILER.test(name))) return;
+    if (namespace === XAML && name === 'Key' && parent.object) {
+      element.member = memberNamed('element', name, offset, prefixes, []);
+      element.keyOf = parent.object;
+      return;
+    }
     if (name.includes('.')) {
       if (!parent.object) {
         throw new InputError(`the property <${written}> does not stand directly in an object's element`, {
@@ -193,7 +201,7 @@ class DocumentParser implements XmlHandler {
           wayOut: 'Use letters, digits and _, and do not start with a digit.',
         });
       }
-      node.name = { text: value, offset: valueOffset };
+      node.name = { text: value, offset: valueOffset, isPlain: written === 'Name' };
     } else if (!FOR_THE_COMPILER.test(name)) {
       const known = ['Name', 'Key', 'Shared', 'Class', 'Uid'].map((directive) => `x:${directive}`);
       throw new InputError(`XAML has no attribute ${written}`, { wayOut: suggestName(`x:${name}`, known) });

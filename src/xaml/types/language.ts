@@ -18,10 +18,12 @@ export class Application extends declareClass('Application', DependencyObject, {
 export class StaticResource {
   static readonly typeName = 'StaticResource';
   static readonly positional = ['resourceKey'];
-  resourceKey: unknown = undefined;
+  resourceKey: unknown = null;
 
   provideValue(place: Place): unknown {
-    return place.findStaticResource(this.resourceKey);
+    if (this.resourceKey !== null) return place.findStaticResource(this.resourceKey);
+    place.lack('this StaticResource has no key', () => 'Write {StaticResource name}.');
+    return undefined;
   }
 }
 
