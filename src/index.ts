@@ -16,3 +16,4 @@ export * from './ui/controls/index.js';
 export * from './ui/items-visual/index.js';
 export * from './shapes/mesh/index.js';
 export * from './xaml/index.js';
+export { pick, project, type ProjectOptions, unproject } from './stage/picking.js';
