@@ -44,12 +44,10 @@ export class Rectangle extends declareClass('Rectangle', BoxShape, {
       super.onRender(context);
       return;
     }
-    const edge = (side: number) => {
-      const rect = box.inflate((side * penThickness) / 2);
-      return snaps ? snapToPixels(context, rect) : rect;
-    };
-    fillRect(context, this.fill, box, snaps);
-    fillFrame(context, this.stroke, edge(1), edge(-1));
+    const whole = box.inflate(penThickness / 2);
+    const outer = snaps ? snapToPixels(context, whole) : whole;
+    fillRect(context, this.fill, outer.inflate(-penThickness / 2));
+    fillFrame(context, this.stroke, outer, outer.inflate(-penThickness));
   }
 
   protected trace(): Outline {
