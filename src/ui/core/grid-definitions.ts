@@ -6,7 +6,9 @@ import {
   DependencyObject,
   double,
   instanceOf,
+  nullable,
   property,
+  string,
 } from '../../properties/index.js';
 import { notA } from '../../properties/value-types.js';
 import { greatestLength, leastLength } from './layout-values.js';
@@ -43,7 +45,8 @@ export class GridLength {
 }
 
 /** A row or a column, in words that suit both. */
-export interface TrackDefinition {
+export interface TrackDefinition extends DependencyObject {
+  readonly sharedSizeGroup: string | null;
   readonly extent: readonly [length: GridLength, least: number, greatest: number];
   setActual(length: number): void;
 }
@@ -59,6 +62,7 @@ export class RowDefinition
       minHeight: property(leastLength, 0),
       maxHeight: property(greatestLength, Infinity),
       actualHeight: actual(),
+      sharedSizeGroup: property(nullable(string), null),
     },
     { affects: 'layout', positional: ['height'] },
   )
@@ -82,6 +86,7 @@ export class ColumnDefinition
       minWidth: property(leastLength, 0),
       maxWidth: property(greatestLength, Infinity),
       actualWidth: actual(),
+      sharedSizeGroup: property(nullable(string), null),
     },
     { affects: 'layout', positional: ['width'] },
   )

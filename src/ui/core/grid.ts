@@ -10,6 +10,7 @@ import {
 import type { DrawingContext } from '../painter/drawing-context.js';
 import {
   ColumnDefinitionCollection,
+  GridLength,
   RowDefinitionCollection,
   type TrackDefinition,
 } from './grid-definitions.js';
@@ -18,6 +19,7 @@ import { fitSpan, roundLengths, shareRoom, sum, Track, WHOLE_GRID } from './grid
 import { layoutScale } from './layout-pass.js';
 import { isLess, restricted } from './layout-values.js';
 import { Panel } from './panel.js';
+import { isSharedSizeScopeProperty, sharedSizeOf } from './shared-sizes.js';
 import type { UIElement } from './ui-element.js';
 
 /** The tracks that a child covers in one direction. */
@@ -44,6 +46,24 @@ interface GridCell {
   readonly child: UIElement;
   readonly across: Span;
   readonly down: Span;
+}
+
+function tracksOf(definitions: readonly TrackDefinition[], room: number): Track[] {
+  if (definitions.length === 0) return [new Track(WHOLE_GRID, room)];
+  return definitions.map((definition) => {
+    const [length, ...limits] = definition.extent;
+    const sharesStar = length.unit === 'Star' && sharedSizeOf(definition, definition.sharedSizeGroup);
+    return new Track([sharesStar ? GridLength.auto : length, ...limits], room);
+  });
+}
+
+function shareSizes(definitions: readonly TrackDefinition[], tracks: readonly Track[]): void {
+  for (const [i, definition] of definitions.entries()) {
+    const shared = sharedSizeOf(definition, definition.sharedSizeGroup);
+    const own = tracks[i].least;
+    tracks[i].need(shared?.length ?? 0);
+    shared?.need(definition, own);
+  }
 }
 
 /** Measures children and grows their tracks to suit: single tracks first, then spans. */
@@ -91,6 +111,8 @@ export class Grid extends declareClass(
   static readonly columnProperty = attached('Grid', 'column', property(index, 0, layout));
   static readonly rowSpanProperty = attached('Grid', 'rowSpan', property(count, 1, layout));
   static readonly columnSpanProperty = attached('Grid', 'columnSpan', property(count, 1, layout));
+  /** Below an element with this set, rows and columns of one SharedSizeGroup have one size. */
+  static readonly isSharedSizeScopeProperty = isSharedSizeScopeProperty;
 
   private columns: readonly Track[] = [];
   private rows: readonly Track[] = [];
@@ -108,10 +130,6 @@ export class Grid extends declareClass(
 
   protected override measureOverride(available: Size): Size {
     if (this.isOneCell) return super.measureOverride(available);
-    const tracksOf = (definitions: readonly TrackDefinition[], room: number) =>
-      (definitions.length ? definitions : [{ extent: WHOLE_GRID }]).map(
-        ({ extent }) => new Track(extent, room),
-      );
     const columns = (this.columns = tracksOf(this.columnDefinitions.items, available.width));
     const rows = (this.rows = tracksOf(this.rowDefinitions.items, available.height));
     this.gridCells = this.layoutChildren.map((child) => ({
@@ -120,6 +138,8 @@ export class Grid extends declareClass(
       down: new Span(rows, child.getValue(Grid.rowProperty), child.getValue(Grid.rowSpanProperty)),
     }));
     this.measureInOrder(available);
+    shareSizes(this.columnDefinitions.items, columns);
+    shareSizes(this.rowDefinitions.items, rows);
     return new Size(...[columns, rows].map((tracks) => sum(tracks, ({ least }) => least)));
   }
 

@@ -6,6 +6,8 @@ export interface LayoutPass {
   readonly scale: number;
   /** From the root to the element that is being laid out. */
   readonly path: UIElement[];
+  /** What to do once it is over, one thing for each key. */
+  readonly afterwards: Map<unknown, () => void>;
 }
 
 let current: LayoutPass | undefined;
@@ -20,9 +22,10 @@ export function currentPass(): LayoutPass | undefined {
 
 export function inNewPass(scale: number, work: () => void): void {
   const outer = current;
-  current = { scale, path: [] };
+  current = { scale, path: [], afterwards: new Map() };
   try {
     work();
+    for (const finish of current.afterwards.values()) finish();
   } finally {
     current = outer;
   }

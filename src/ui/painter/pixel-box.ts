@@ -1,5 +1,6 @@
 import { type Matrix, Rect } from '../../math/index.js';
 import type { PixelBox } from '../../render/frame/frame.js';
+import type { Fringe } from './steps.js';
 
 /** True if the matrix keeps a rectangle's sides level and plumb. */
 export function isUpright({ m11, m12, m21, m22 }: Matrix): boolean {
@@ -16,6 +17,18 @@ export function boxAround({ x, y, right, bottom }: Rect): PixelBox {
 export function snapEdges(rect: Rect, steps = 1): Rect {
   const snap = (edge: number) => Math.ceil((Math.round(edge * 16) / 16) * steps - 0.5) / steps;
   return Rect.fromEdges(snap(rect.x), snap(rect.y), snap(rect.right), snap(rect.bottom));
+}
+
+/** The strips of pixels that a rectangle's edges run through. */
+export function fringesOf(rect: Rect): Fringe[] {
+  const box = boxAround(rect);
+  const { left, top, right, bottom } = box;
+  return [
+    { box: { ...box, right: left + 1 }, coverage: left + 1 - rect.x },
+    { box: { ...box, bottom: top + 1 }, coverage: top + 1 - rect.y },
+    { box: { ...box, left: right - 1 }, coverage: rect.right - right + 1 },
+    { box: { ...box, top: bottom - 1 }, coverage: rect.bottom - bottom + 1 },
+  ].filter(({ coverage }) => coverage < 1);
 }
 
 export function hasPixels({ left, top, right, bottom }: PixelBox): boolean {

@@ -3,7 +3,7 @@ import { fillTextures } from '../../render/frame/textures/deferred.js';
 import { canvasPlatform } from './canvas-platform.js';
 import { composite, copyOf, createLayer, fadeBack, fill, type Layer } from './layer.js';
 import { boxAroundAll } from './pixel-box.js';
-import type { FillStep, LayerStep, PaintStep, Step } from './steps.js';
+import type { FillStep, LayerStep, PaintStep, Step, ViewportStep } from './steps.js';
 
 /** A viewport for a back end to draw onto a layer before the playback goes on. */
 export type ViewportRequest = Parameters<Backend['draw']>;
@@ -64,6 +64,13 @@ function frameWithin(frame: Frame, { left, top }: Layer): Frame {
   };
 }
 
+function* playViewport({ frame, fringes }: ViewportStep, target: Layer): Generator<ViewportRequest> {
+  yield* fillTextures(frame);
+  const before = fringes.map(({ box }) => copyOf(target, box));
+  yield [frameWithin(frame, target), target];
+  for (const [i, { coverage }] of fringes.entries()) fadeBack(target, before[i], coverage);
+}
+
 function* playLayer({ box, steps, opacity, mask }: LayerStep, target: Layer): Generator<ViewportRequest> {
   const before = copyOf(target, box);
   yield* play(steps, target);
@@ -77,10 +84,8 @@ export function* play(steps: readonly Step[], target: Layer): Generator<Viewport
   for (let i = 0; i < steps.length; i++) {
     const step = steps[i];
     if (step.kind === 'fill') fill(target, step);
-    else if (step.kind === 'viewport') {
-      yield* fillTextures(step.frame);
-      yield [frameWithin(step.frame, target), target];
-    } else if (step.kind === 'layer') yield* playLayer(step, target);
+    else if (step.kind === 'viewport') yield* playViewport(step, target);
+    else if (step.kind === 'layer') yield* playLayer(step, target);
     else {
       const first = i;
       while (steps.at(i + 1)?.kind === 'paint') i++;

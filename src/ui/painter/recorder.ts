@@ -10,6 +10,7 @@ import { type Draw, DrawingContext, type Group, type Painter } from './drawing-c
 import {
   boxAround,
   boxAroundAll,
+  fringesOf,
   hasPixels,
   intersectBoxes,
   isUpright,
@@ -105,8 +106,7 @@ class Recorder extends DrawingContext {
   drawViewport(content: ViewportContent, rect: Rect): void {
     if (!(rect.width > 0 && rect.height > 0)) return;
     this.viewports++;
-    const { matrix, aliased, options } = this;
-    const clip = boxAround(snapEdges(this.clipRect));
+    const { matrix, clip, aliased, options } = this;
     const { transparency, limits } = options;
     const { x, y, width, height } = rect;
     const toDevice = Matrix.identity.translate(x, y).append(matrix);
@@ -120,7 +120,7 @@ class Recorder extends DrawingContext {
       limits,
       contentPainter: contentPainter(options),
     });
-    if (frame) this.add({ kind: 'viewport', box: clip, frame });
+    if (frame) this.add({ kind: 'viewport', box: clip, frame, fringes: fringesOf(this.clipRect) });
   }
 
   push({ transform, clip, opacity = 1, mask, aliased }: Group): boolean {

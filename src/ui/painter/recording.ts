@@ -46,7 +46,7 @@ export class Recording {
       next++;
     }
     const first = this.steps.at(next);
-    if (first?.kind === 'viewport') {
+    if (first?.kind === 'viewport' && first.fringes.length === 0) {
       yield* fillTextures(first.frame);
       yield [first.frame, target, background];
       next++;

@@ -28,6 +28,12 @@ export interface PaintStep extends Bounded {
 export interface ViewportStep extends Bounded {
   readonly kind: 'viewport';
   readonly frame: Frame;
+  /** The rows and columns at its clip's edges that it covers only in part. */
+  readonly fringes: readonly Fringe[];
+}
+
+export interface Fringe extends Bounded {
+  readonly coverage: number;
 }
 
 /** Drawn in full and then faded back towards what was there, so that additive light saturates as in WPF. */

@@ -36,7 +36,7 @@ function snapLevel({ matrix: { m12, m21, m22, offsetY } }: DrawingContext, y: nu
   return m12 === 0 && m21 === 0 ? (Math.round(y * m22 + offsetY) - offsetY) / m22 : y;
 }
 
-/** Smoothing thins dark letters. WPF makes up for that by raising their contrast; here a fainter second coat does. */
+/** Smoothing thins dark letters at their own size. WPF makes up for that by raising their contrast; here a fainter second coat does. */
 function contrastOf(brush: Brush): number {
   if (!(brush instanceof SolidColorBrush)) return CONTRAST;
   const { a, r, g, b } = brush.color;
@@ -67,7 +67,7 @@ export function drawFragment(
     const [start, end] = isRightToLeft ? [width - right, width + left] : [-left, right];
     // WPF allows this much for smoothing, which shows in the bounds that a VisualBrush takes.
     const ink = Rect.fromEdges(x + start, y - above, x + end, y + below).inflate(Math.min(size / 7, 1));
-    const contrast = contrastOf(brush);
+    const contrast = context.matrix.m22 === 1 ? contrastOf(brush) : 0;
     const paint = (canvas: CanvasRenderingContext2D) => {
       canvas.transform(size / CANVAS_SIZE, 0, 0, size / CANVAS_SIZE, x, y);
       // A right-to-left block is mirrored as a whole, so its letters are mirrored back.
