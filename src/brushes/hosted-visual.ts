@@ -1,4 +1,5 @@
 import type { Point, Rect } from '../math/index.js';
+import { type Affects, Changeable } from '../properties/changeable.js';
 import { DependencyObject, nullable, type ValueType } from '../properties/index.js';
 import { notA } from '../properties/value-types.js';
 
@@ -18,12 +19,48 @@ const hostedVisual: ValueType<HostedVisual, HostedVisual> = {
   },
 };
 
-const followed = new WeakSet<HostedVisual>();
+/** Makes a change in what an element inherits count as its own, so that its textures are painted again. */
+class Inheritance extends Changeable {
+  private values: Changeable[] = [];
 
-/** From the first call on, a change in what the element inherits counts as its own, and so repaints its textures. */
+  constructor(private readonly visual: HostedVisual) {
+    super();
+    this.follow();
+    visual.onContextChange(() => {
+      this.follow();
+      visual.touch('layout');
+    });
+  }
+
+  override touch(affects: Affects): void {
+    this.visual.touch(affects);
+  }
+
+  held(): Iterable<Changeable> {
+    return this.values;
+  }
+
+  clone(): Changeable {
+    return new Inheritance(this.visual);
+  }
+
+  private follow(): void {
+    for (const value of this.values.splice(0)) this.release(value, 'shows');
+    for (let node = this.visual.parent; node; node = node.parent) {
+      for (const property of node.setProperties()) {
+        const value = property.inherits && property.link !== 'none' && node.getValue(property);
+        if (value instanceof Changeable) this.values.push(value);
+      }
+    }
+    for (const value of this.values) this.hold(value, 'shows');
+  }
+}
+
+const inheritances = new WeakMap<HostedVisual, Inheritance>();
+
+/** Its bounds, for a brush that is about to paint it. */
 export function boundsOfHosted(visual: HostedVisual, layOut: boolean): Rect {
-  if (!followed.has(visual)) visual.onContextChange(() => visual.touch('layout'));
-  followed.add(visual);
+  if (!inheritances.has(visual)) inheritances.set(visual, new Inheritance(visual));
   return visual.hostedBounds(layOut);
 }
 

@@ -184,7 +184,10 @@ export class DependencyObject extends Changeable {
     const created = property.createDefault();
     if (this.isFrozen && created instanceof Changeable) return created.freeze();
     this.hold(created, property.link);
-    this.findCell(property)?.adoptDefault(created);
+    // An empty collection counts as local, as it is there to be added to. Another default must give way to styles.
+    (created instanceof DependencyObject ? this.cell(property) : this.findCell(property))?.adoptDefault(
+      created,
+    );
     this.values[property.slot] ??= created;
     return created;
   }
