@@ -83,6 +83,11 @@ test('--lenient turns an absent image into a warning, and an empty picture says 
   expect(stderr).toContain('a.xaml: warning: nothing was drawn');
 });
 
+test('an image named "-" is that file, not standard input', async () => {
+  const { run } = workspace({ 'a.xaml': texturedScene('-'), '-': await flatImage('red').png().toBuffer() });
+  expect(await middleOf((await run('render a.xaml -o - --size 16x16')).stdout)).toEqual(RED);
+});
+
 test('--help and --version go to standard output', async () => {
   const { run } = workspace();
   expect(String((await run('--version')).stdout)).toBe(`${manifest.version}\n`);

@@ -1,10 +1,11 @@
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { realpath, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import type { DecodedImage } from '../../properties/markup.js';
 import type { FileAccess } from '../../xaml/file-access.js';
+import { namesIn } from './folder-names.js';
 import { fileIdentity } from './output-file.js';
-import { readBytes } from './read-file.js';
+import { readBytes, STANDARD_STREAM } from './read-file.js';
 import { attempting } from './system-error.js';
 import { decodeText } from './text.js';
 
@@ -16,7 +17,6 @@ const SCHEME_OR_HOST = /^([a-z][a-z\d+.-]+:|\/\/)/i;
 export class ConfinedFiles implements FileAccess {
   /** The `fileIdentity` of each file that was read. */
   readonly read = new Set<string | undefined>();
-  private readonly listings = new Map<string, Promise<string[]>>();
   private realRoot: Promise<string> | undefined;
 
   /** The scene is called `name`, and is in `folder`. With no folder, it may read nothing. */
@@ -53,7 +53,7 @@ export class ConfinedFiles implements FileAccess {
     if (!(await stat(found)).isFile())
       throw new InputError(`${path} is a folder, device or pipe, not a file`);
     const nearby = relative('', found);
-    return nearby.startsWith('..') ? found : nearby;
+    return nearby.startsWith('..') || nearby === STANDARD_STREAM ? found : nearby;
   }
 
   async readText(file: string): Promise<string> {
@@ -87,7 +87,7 @@ export class ConfinedFiles implements FileAccess {
   }
 
   private async projectAbove(folder: string): Promise<string | undefined> {
-    if ((await this.namesIn(folder)).some((name) => PROJECT_FILE.test(name))) return folder;
+    if ((await namesIn(folder)).some((name) => PROJECT_FILE.test(name))) return folder;
     return dirname(folder) === folder ? undefined : this.projectAbove(dirname(folder));
   }
 
@@ -98,19 +98,13 @@ export class ConfinedFiles implements FileAccess {
       const exact = await realpath(join(found, written)).catch(() => undefined);
       const name = exact
         ? written
-        : (await this.namesIn(found)).find((known) => folded(known) === folded(written));
+        : (await namesIn(found)).find((known) => folded(known) === folded(written));
       const next = exact ?? (name && (await realpath(join(found, name)).catch(() => undefined)));
       if (!next) return undefined;
       found = next;
       if (!isWithin(root, found)) break;
     }
     return found;
-  }
-
-  private namesIn(folder: string): Promise<string[]> {
-    const names = this.listings.get(folder) ?? readdir(folder).catch(() => []);
-    this.listings.set(folder, names);
-    return names;
   }
 }
 

@@ -8,8 +8,9 @@ import { encodePngAside } from '../images/png.js';
 import type { Picture } from '../picture.js';
 import { writeVideo } from './ffmpeg.js';
 import type { FilmFormat } from './index.js';
-import { convertAhead, type Frames } from './frames.js';
+import type { Frames } from './frames.js';
 import { gifStream } from './gif.js';
+import { convertAhead, takingTurns } from './look-ahead.js';
 
 export { Frames } from './frames.js';
 
@@ -23,9 +24,11 @@ export interface FilmOutput {
 
 export async function writeFilm(frames: Frames, output: FilmOutput): Promise<void> {
   const { path, format, write, onFrame } = output;
+  // A GIF needs the last frame beside this one. The pipe to ffmpeg may hold any number.
+  const bytesFor = format === 'gif' || format === 'png' ? takingTurns(2) : undefined;
   const pictures = (async function* () {
     let done = 0;
-    for await (const picture of frames) {
+    for await (const picture of frames.draw(bytesFor)) {
       onFrame(picture, ++done, frames.numbers.length);
       yield picture;
     }

@@ -24,7 +24,7 @@ const TURNTABLE_SECONDS = 4;
 const MOST_MOMENTS_FITTED = 360;
 
 /** The frames of a film, each drawn when it is asked for. The end is left out, so that a loop repeats no frame. */
-export class Frames implements AsyncIterable<Picture> {
+export class Frames {
   readonly duration: number;
   readonly fps: number;
   /** In the whole film. */
@@ -45,7 +45,8 @@ export class Frames implements AsyncIterable<Picture> {
     this.numbers = shareOf([...Array(this.count).keys()], options.shard);
   }
 
-  async *[Symbol.asyncIterator](): AsyncGenerator<Picture> {
+  /** `bytesFor` gives the array to draw the next frame into. Without it, each frame has its own. */
+  async *draw(bytesFor?: (length: number) => Uint8Array): AsyncGenerator<Picture> {
     const { options, fps, count } = this;
     const root = rootOf(this.source);
     const start = options.time ?? clockOf(root).time;
@@ -63,24 +64,10 @@ export class Frames implements AsyncIterable<Picture> {
     for (const number of this.numbers) {
       options.signal?.throwIfAborted();
       const recording = inFrame(number, () => turntable?.turned(number / count, record) ?? record());
-      yield await develop(recording, options);
+      yield await develop(recording, {
+        ...options,
+        into: bytesFor?.(4 * recording.width * recording.height),
+      });
     }
   }
-}
-
-/** Keeps a few `convert`s going on other threads while the next item is made, and gives their results in order. */
-export async function* convertAhead<Item, Result>(
-  items: AsyncIterable<Item>,
-  convert: (item: Item) => Promise<Result>,
-): AsyncGenerator<Result> {
-  const AHEAD = 4;
-  const pending: Promise<Result>[] = [];
-  for await (const item of items) {
-    const result = convert(item);
-    // A failure is thrown when its turn comes; until then it must not count as unhandled.
-    result.catch(() => undefined);
-    pending.push(result);
-    yield* pending.splice(0, pending.length - AHEAD + 1);
-  }
-  yield* pending;
 }

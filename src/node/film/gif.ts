@@ -4,7 +4,8 @@ import { InputError } from '../../diagnostics/index.js';
 import type { PixelBox, Pixels } from '../../render/frame/frame.js';
 import { isOpaque } from '../../stage/look.js';
 import { encodePicture } from '../images/encode.js';
-import { convertAhead, type Frames } from './frames.js';
+import type { Frames } from './frames.js';
+import { AHEAD, convertAhead, takingTurns } from './look-ahead.js';
 
 const EXTENSION = 0x21;
 const GRAPHIC_CONTROL = 0xf9;
@@ -29,6 +30,7 @@ export async function* gifStream(
     });
   }
   const opaque = isOpaque(frames.options);
+  const scratch = takingTurns(AHEAD);
   let previous: Pixels | undefined;
   let [number, elapsed] = [0, 0];
   yield* convertAhead(pictures, async (picture) => {
@@ -45,7 +47,7 @@ export async function* gifStream(
     );
     elapsed += delay;
     previous = picture;
-    const still = await encodePicture(crop(picture, box), 'gif');
+    const still = await encodePicture(crop(picture, box, scratch(picture.data.length)), 'gif');
     return Buffer.concat([
       Uint8Array.from(header),
       ...frameBlocks(still, box, delay, opaque ? KEEP_FRAME : CLEAR_FRAME),
@@ -77,9 +79,9 @@ function changedBox(before: Pixels, after: Pixels): PixelBox {
   return bottom ? { left, top, right, bottom } : { left: 0, top: 0, right: 1, bottom: 1 };
 }
 
-function crop(pixels: Pixels, { left, top, right, bottom }: PixelBox): Pixels {
+function crop(pixels: Pixels, { left, top, right, bottom }: PixelBox, into: Uint8Array): Pixels {
   const [width, height] = [right - left, bottom - top];
-  const data = new Uint8Array(4 * width * height);
+  const data = into.subarray(0, 4 * width * height);
   for (let y = 0; y < height; y++) {
     const start = 4 * ((top + y) * pixels.width + left);
     data.set(pixels.data.subarray(start, start + 4 * width), 4 * width * y);

@@ -44,5 +44,5 @@ export async function renderFilm(
 /** The pictures of a film, each drawn when it is asked for. */
 export async function* renderFrames(source: Renderable, options: FrameOptions): AsyncGenerator<Picture> {
   const { Frames } = await import('./film.js');
-  yield* new Frames(source, checkOptions(options, FRAME_OPTIONS));
+  yield* new Frames(source, checkOptions(options, FRAME_OPTIONS)).draw();
 }
