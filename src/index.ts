@@ -5,6 +5,7 @@ export * from './properties/binding/index.js';
 export * from './brushes/index.js';
 export * from './brushes/drawing/index.js';
 export * from './scene/index.js';
+export * from './scene/extensions.js';
 export * from './scene/hit-testing/index.js';
 export * from './animation/index.js';
 export * from './ui/core/index.js';

@@ -25,6 +25,14 @@ export class DirectionalLight extends declareClass(
   { positional: ['color', 'direction'] },
 ) {}
 
+/** A light that turns with the camera. In its direction, X is right, Y is up and -Z is away from the viewer. */
+export class CameraLight extends declareClass(
+  'CameraLight',
+  DirectionalLight,
+  {},
+  { positional: ['color', 'direction'] },
+) {}
+
 export abstract class PointLightBase extends declareClass(
   'PointLightBase',
   Light,

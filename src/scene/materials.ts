@@ -55,6 +55,17 @@ export class EmissiveMaterial extends declareClass(
   { positional: ['brush'] },
 ) {}
 
+/** Paints its brush whatever the light, and writes depth. It is the material for lines and points. */
+export class UnlitMaterial extends declareClass(
+  'UnlitMaterial',
+  MaterialLayer,
+  {
+    /** The width of lines and the side of points, in the viewport's units. */
+    thickness: property(double, 1),
+  },
+  { positional: ['brush', 'thickness'] },
+) {}
+
 export class MaterialCollection extends collectionOf('MaterialCollection', instanceOf(Material)) {}
 
 /** Draws its children in order. */

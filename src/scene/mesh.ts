@@ -38,18 +38,23 @@ const validIndices = new WeakMap<
   { changedAt: number; vertices: number; indices: Uint32Array }
 >();
 
-/** The whole triangles that WPF draws: the list ends at the first index that is out of range. */
+/** Whole primitives of `corners` indices each. As in WPF, the list ends at the first index that is out of range. */
+export function usableIndices(given: Float64Array, vertices: number, corners: number): Uint32Array {
+  let count = given.length ? 0 : vertices;
+  while (count < given.length && given[count] >= 0 && given[count] < vertices) count++;
+  const indices = new Uint32Array(count - (count % corners));
+  if (given.length) indices.set(given.subarray(0, indices.length));
+  else for (let i = 0; i < indices.length; i++) indices[i] = i;
+  return indices;
+}
+
+/** The triangles that are drawn. The array stays the same while only the vertices move. */
 export function drawnIndices(mesh: MeshGeometry3D): Uint32Array {
   const { triangleIndices } = mesh;
   const vertices = mesh.positions.count;
   const known = validIndices.get(triangleIndices);
   if (known?.vertices === vertices && triangleIndices.changedAt <= known.changedAt) return known.indices;
-  const given = triangleIndices.numbers;
-  let count = given.length ? 0 : vertices;
-  while (count < given.length && given[count] >= 0 && given[count] < vertices) count++;
-  const indices = new Uint32Array(count - (count % 3));
-  if (given.length) indices.set(given.subarray(0, indices.length));
-  else for (let i = 0; i < indices.length; i++) indices[i] = i;
+  const indices = usableIndices(triangleIndices.numbers, vertices, 3);
   validIndices.set(triangleIndices, { changedAt: checkpoint(), vertices, indices });
   return indices;
 }

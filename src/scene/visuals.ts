@@ -26,6 +26,11 @@ export abstract class Visual3D extends declareClass('Visual3D', Transformable, {
     return [];
   }
 
+  /** True for a backdrop, such as a shadow: it is drawn, but not fitted, picked or exported. */
+  get isScenery(): boolean {
+    return false;
+  }
+
   /** The box around its model, without its own transform. */
   get contentBounds(): Rect3D {
     return this.visual3DModel?.bounds ?? Rect3D.empty;

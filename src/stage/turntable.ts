@@ -5,15 +5,14 @@ import { checkpoint } from '../properties/changeable.js';
 import { selfAndAncestors, selfAndDescendants } from '../properties/tree.js';
 import {
   type Camera,
-  GeometryModel3D,
+  type Geometry3D,
   MatrixTransform3D,
-  type Model3D,
-  Model3DGroup,
   OrthographicCamera,
   ProjectionCamera,
   Visual3D,
 } from '../scene/index.js';
-import { boundsOfVisuals } from '../scene/visuals.js';
+import { drawnPositions, Extent } from '../scene/extent.js';
+import { forEachPlacedModel } from '../scene/placed-models.js';
 import type { UIElement } from '../ui/core/ui-element.js';
 import { Viewport3D } from '../ui/core/index.js';
 
@@ -29,7 +28,7 @@ export class Turntable {
       if (!(node instanceof Viewport3D) || !node.camera || node.actualWidth * node.actualHeight === 0)
         continue;
       const isOnModel = [...selfAndAncestors(node)].some((holder) => holder instanceof Visual3D);
-      const [view, bounds] = [node.camera.getViewMatrix(), boundsOfVisuals(node.children)];
+      const [view, bounds] = [node.camera.getViewMatrix(), new Extent(node.children).bounds];
       if (!isOnModel && view && !bounds.isEmpty)
         this.orbits.push(new Orbit(node, node.camera, view, bounds.center));
     }
@@ -100,7 +99,8 @@ class Orbit {
     const along = this.faces.map(({ normal }) => Vector3D.dotProduct(normal, axis));
     const across = this.faces.map(({ normal }) => Vector3D.crossProduct(normal, axis).length);
     const fromCenter = this.view.translate(this.view.transform(this.center).toVector3D().negate());
-    for (const [numbers, matrix] of meshesIn(this.viewport.children, fromCenter)) {
+    const sweep = (_: unknown, geometry: Geometry3D, matrix: Matrix3D): void => {
+      const numbers = drawnPositions(geometry);
       const m = matrix.toArray();
       for (let i = 0; i < numbers.length; i += 3) {
         const w = numbers[i] * m[3] + numbers[i + 1] * m[7] + numbers[i + 2] * m[11] + m[15];
@@ -115,7 +115,8 @@ class Orbit {
           if (reach > this.faces[f].reach && reach < Infinity) this.faces[f].reach = reach;
         }
       }
-    }
+    };
+    forEachPlacedModel(this.viewport.children, sweep, fromCenter);
   }
 
   cameraAt(turns: number): Camera {
@@ -146,7 +147,7 @@ class Orbit {
 }
 
 /** A camera's Up often leans with its view; the content's is the world axis nearest to it. */
-function nearestAxis(up: Vector3D): Vector3D {
+export function nearestAxis(up: Vector3D): Vector3D {
   const parts = up.toArray();
   const sizes = parts.map(Math.abs);
   const largest = sizes.lastIndexOf(Math.max(...sizes));
@@ -168,18 +169,4 @@ function facesOf(camera: Camera, aspectRatio: number): Face[] {
     face(0, sign * m22, Math.abs(m34) * FILL, m44 * FILL),
   ]);
   return [face(0, 0, -1, camera.farPlaneDistance), face(0, 0, 1, -camera.nearPlaneDistance), ...sides];
-}
-
-/** Each use of a mesh's positions, with the matrix that leads from them through `toTarget`. */
-function* meshesIn(
-  nodes: Iterable<Visual3D | Model3D | null>,
-  toTarget: Matrix3D,
-): Generator<[Float64Array, Matrix3D]> {
-  for (const node of nodes) {
-    const matrix = node?.transformMatrix.append(toTarget) ?? Matrix3D.identity;
-    if (node instanceof Visual3D) yield* meshesIn([node.visual3DModel, ...node.visual3DChildren], matrix);
-    else if (node instanceof Model3DGroup) yield* meshesIn(node.children, matrix);
-    else if (node instanceof GeometryModel3D && node.geometry)
-      yield [node.geometry.positions.numbers, matrix];
-  }
 }

@@ -1,6 +1,6 @@
 import type { Limits } from '../../diagnostics/index.js';
 import type { Matrix3D } from '../../math/index.js';
-import type { Camera, Visual3D } from '../../scene/index.js';
+import { type Camera, MeshGeometry3D, type Visual3D } from '../../scene/index.js';
 import { layersOf } from '../../scene/materials.js';
 import { checkSceneSize } from '../../scene/scene-size.js';
 import { checkpoint } from '../../properties/changeable.js';
@@ -41,7 +41,7 @@ export class DrawList {
     const passes: number[] = [];
     for (const [instance, model] of this.tree.models.entries()) {
       for (const [material, flags] of [
-        [model.backMaterial, NEGATE_NORMALS],
+        [model.geometry instanceof MeshGeometry3D ? model.backMaterial : null, NEGATE_NORMALS],
         [model.material, 0],
       ] as const) {
         for (const layer of layersOf(material)) {

@@ -1,7 +1,8 @@
-import { type Color, type Matrix3D, Vector3D } from '../../math/index.js';
+import { type Color, Matrix3D, Vector3D } from '../../math/index.js';
 import { cofactor } from '../../math/matrix-elements.js';
 import { clamp, toRadians } from '../../math/scalars.js';
 import { AmbientLight, DirectionalLight, type Light, PointLightBase, SpotLight } from '../../scene/index.js';
+import { CameraLight } from '../../scene/lights.js';
 import type { FlatTree } from './flat-tree.js';
 import type { Frame } from './frame.js';
 import * as layout from './layout.js';
@@ -32,7 +33,10 @@ function writeCone(record: Float32Array, light: SpotLight, toView: Matrix3D): vo
 function writeLight(record: Float32Array, light: Light, toView: Matrix3D): boolean {
   record.set(channels(light.color), layout.LIGHT_COLOR);
   if (light instanceof DirectionalLight) {
-    const direction = unitDirection(light.direction, toView);
+    const direction = unitDirection(
+      light.direction,
+      light instanceof CameraLight ? Matrix3D.identity : toView,
+    );
     record[layout.LIGHT_KIND] = layout.LIGHT_DIRECTIONAL;
     record.set(direction.toArray(), layout.LIGHT_DIRECTION);
     return direction.length > 0;

@@ -1,7 +1,7 @@
 import { type Brush, SolidColorBrush } from '../../brushes/index.js';
-import type { Matrix3D } from '../../math/index.js';
-import { DiffuseMaterial, type MeshGeometry3D, SpecularMaterial } from '../../scene/index.js';
-import type { MaterialLayer } from '../../scene/materials.js';
+import { type Matrix, type Matrix3D, Rect } from '../../math/index.js';
+import { DiffuseMaterial, MeshGeometry3D, SpecularMaterial } from '../../scene/index.js';
+import { type MaterialLayer, UnlitMaterial } from '../../scene/materials.js';
 import { textureBounds } from '../../scene/mesh.js';
 import { type BrushPaint, type BrushTarget, paintBrush, premultiplied } from './brush-paint.js';
 import type { Texture } from './frame.js';
@@ -16,7 +16,10 @@ interface Mapped {
   texture?: Texture;
 }
 
-type View = Pick<BrushTarget, 'contentPainter'> & { readonly projection: Matrix3D };
+type View = Pick<BrushTarget, 'contentPainter'> & {
+  readonly projection: Matrix3D;
+  readonly toDevice: Matrix;
+};
 
 /** Adding nothing, with no depth, stands for a pass that WPF abandons. */
 const ABANDONED: BrushPaint = { tint: [0, 0, 0, 0] };
@@ -30,6 +33,8 @@ export class Paints {
   private readonly flags: number[] = [];
   private readonly solidIndices = new Map<MaterialLayer, number>();
   private readonly mapped = new Map<number, Mapped>();
+
+  private deviceScale = NaN;
 
   constructor(private readonly instances: Instances) {}
 
@@ -51,6 +56,10 @@ export class Paints {
   update(since: number, view: View, viewChanged: boolean): boolean {
     const { layers } = this;
     const stale: number[] = [];
+    // Line widths are in device pixels.
+    const deviceScale = Math.sqrt(Math.abs(view.toDevice.determinant));
+    if (deviceScale !== this.deviceScale) since = -1;
+    this.deviceScale = deviceScale;
     for (let index = 0; index < layers.length; index++)
       if (layers[index].changedAt > since) stale.push(index);
     for (const [index, { instance, followsView }] of this.mapped) {
@@ -68,7 +77,10 @@ export class Paints {
       const layer = layers[index];
       const brush = paintBrush(layer.brush as Brush, () => this.targetOf(index, view));
       writePaint(records, layout.PAINT_SIZE * index, layer, brush ?? ABANDONED);
-      const flags = brush && layer instanceof DiffuseMaterial ? layout.WRITE_DEPTH : layout.BLEND_ADD;
+      records[layout.PAINT_SIZE * index + layout.PAINT_WIDTH] =
+        deviceScale * (layer instanceof UnlitMaterial ? layer.thickness : 1);
+      const covers = layer instanceof DiffuseMaterial || layer instanceof UnlitMaterial;
+      const flags = brush && covers ? layout.WRITE_DEPTH : layout.BLEND_ADD;
       reblended ||= flags !== this.flags[index];
       this.flags[index] = flags;
       const mapped = this.mapped.get(index);
@@ -81,10 +93,11 @@ export class Paints {
   private targetOf(index: number, view: View): BrushTarget {
     const { instances } = this;
     const mapped = this.mapped.get(index) as Mapped;
+    const geometry = instances.geometryOf(mapped.instance);
     return {
       contentPainter: view.contentPainter,
       round: view,
-      uvBounds: textureBounds(instances.geometryOf(mapped.instance) as MeshGeometry3D),
+      uvBounds: geometry instanceof MeshGeometry3D ? textureBounds(geometry) : new Rect(),
       get diagonal() {
         mapped.followsView = true;
         return instances.diagonalOf(mapped.instance, view.projection);

@@ -112,7 +112,7 @@ class Search {
       if (ray) test.run();
       else test.runInRaySpace();
     } else if (object instanceof Visual3D) {
-      if (this.options.filter?.(object) === false) return;
+      if (object.isScenery || this.options.filter?.(object) === false) return;
       this.testChildren(object, step, ray);
       const model = object.visual3DModel;
       if (model) this.test(model, -1, step, ray);

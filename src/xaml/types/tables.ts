@@ -40,5 +40,5 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
   ],
   [XAML, [() => [language.intrinsics, system.primitives]]],
   [SYSTEM, [() => [system.primitives]]],
-  [OWN, [() => [import('../../ui/items-visual/index.js')]]],
+  [OWN, [() => [import('../../scene/extensions.js'), import('../../ui/items-visual/index.js')]]],
 ]);
