@@ -1,5 +1,5 @@
 import { InputError } from '../diagnostics/input-error.js';
-import * as rows from './rows.js';
+import { Flag, Row } from './rows.js';
 import type { Timeline } from './timeline.js';
 import { TimeSpan } from './times.js';
 
@@ -52,21 +52,21 @@ export class Clock {
 
   /** False before its beginning, and after its end unless it holds. Its time and progress then mean nothing. */
   get isOn(): boolean {
-    return this.numbers[this.row + rows.DIRECTION] !== 0;
+    return this.numbers[this.row + Row.direction] !== 0;
   }
 
   /** Within the current pass, after acceleration. */
   get time(): number {
-    return this.numbers[this.row + rows.TIME];
+    return this.numbers[this.row + Row.time];
   }
 
   get progress(): number {
-    return this.numbers[this.row + rows.PROGRESS];
+    return this.numbers[this.row + Row.progress];
   }
 
   /** How many iterations are over. */
   get repeats(): number {
-    return this.numbers[this.row + rows.REPEATS];
+    return this.numbers[this.row + Row.repeats];
   }
 
   /** Itself and every clock in it, in document order. */
@@ -81,16 +81,16 @@ export class Clock {
     const { autoReverse, fillBehavior, accelerationRatio, decelerationRatio } = this.timeline;
     this.numbers = numbers;
     this.row = row;
-    numbers[row + rows.PARENT] = parent;
-    numbers[row + rows.FLAGS] =
-      (autoReverse ? rows.AUTO_REVERSE : 0) | (fillBehavior === 'HoldEnd' ? rows.HOLDS_END : 0);
-    numbers[row + rows.BEGIN] = this.begin;
-    numbers[row + rows.END] = this.end;
-    numbers[row + rows.DURATION] = this.duration;
-    numbers[row + rows.SPEED] = this.speed;
-    numbers[row + rows.PASSES] = this.passes;
-    numbers[row + rows.ACCELERATION] = accelerationRatio;
-    numbers[row + rows.DECELERATION] = decelerationRatio;
-    return this.children.reduce((next, child) => child.place(numbers, next, row), row + rows.ROW_SIZE);
+    numbers[row + Row.parent] = parent;
+    numbers[row + Row.flags] =
+      (autoReverse ? Flag.autoReverse : 0) | (fillBehavior === 'HoldEnd' ? Flag.holdsEnd : 0);
+    numbers[row + Row.begin] = this.begin;
+    numbers[row + Row.end] = this.end;
+    numbers[row + Row.duration] = this.duration;
+    numbers[row + Row.speed] = this.speed;
+    numbers[row + Row.passes] = this.passes;
+    numbers[row + Row.acceleration] = accelerationRatio;
+    numbers[row + Row.deceleration] = decelerationRatio;
+    return this.children.reduce((next, child) => child.place(numbers, next, row), row + Row.size);
   }
 }

@@ -1,4 +1,4 @@
-import { boolean, declareClass, instanceOf, nullable, property } from '../properties/index.js';
+import { boolean, declareClass, instanceOf, nullable, type Property, property } from '../properties/index.js';
 import { TICKS_PER_SECOND } from '../properties/scene-clock.js';
 import { AnimationTimeline } from './animation-timeline.js';
 import type { Arithmetic, Interpolate } from './arithmetic.js';
@@ -8,7 +8,10 @@ import { type Line, Track } from './track.js';
 export const optionalEasing = nullable(instanceOf(EasingFunctionBase));
 
 /** The properties of every animation whose values can be added up. */
-export function additiveProperties() {
+export function additiveProperties(): Record<
+  'isAdditive' | 'isCumulative',
+  Property<boolean, boolean | string>
+> {
   return {
     /** Adds its values to the one that it takes over. */
     isAdditive: property(boolean, false),

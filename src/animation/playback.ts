@@ -15,7 +15,7 @@ import {
 import { canBeLive, Channel } from './channel.js';
 import type { Clock } from './clock.js';
 import { Player } from './player.js';
-import * as rows from './rows.js';
+import { allocateRows, Header, Row, updateRows } from './rows.js';
 import { doubleWhere } from './timeline.js';
 import { TimeSpan, type TimeSpanLike } from './times.js';
 import type { Track } from './track.js';
@@ -57,8 +57,8 @@ export class Playback implements Timed {
   constructor({ root, tracks, anchors, handoff, layer }: PlaybackPlan) {
     this.root = root;
     this.anchors = anchors;
-    const [numbers, header] = rows.allocateRows(rows.HEADER_SIZE + rows.ROW_SIZE * root.all().length);
-    numbers[header + rows.LIMIT] = root.place(numbers, header + rows.HEADER_SIZE, header);
+    const [numbers, header] = allocateRows(Header.size + Row.size * root.all().length);
+    numbers[header + Header.limit] = root.place(numbers, header + Header.size, header);
     this.numbers = numbers;
     this.header = header;
     this.pulse = [...tracks.keys()].some(canBeLive) ? new Pulse() : undefined;
@@ -161,8 +161,8 @@ export class Playback implements Timed {
   remove(): void {
     if (this.removed) return;
     this.removed = this.stopped = true;
-    this.numbers[this.header + rows.DIRECTION] = 0;
-    rows.updateRows(this.numbers, this.header);
+    this.numbers[this.header + Header.direction] = 0;
+    updateRows(this.numbers, this.header);
     for (const anchor of this.anchors) detach(anchor, this);
     for (const channel of this.channels) channel.remove((track) => track.playback === this);
     this.settle(false);
@@ -176,7 +176,7 @@ export class Playback implements Timed {
   /** For Player: sets the properties whose values its rows do not work out. */
   applyOtherValues(): void {
     const channels = (this.otherChannels ??= this.channels.filter((channel) => !channel.isLinear));
-    if (channels.length === 0) this.numbers[this.header + rows.NEEDS_OBJECTS] = 0;
+    if (channels.length === 0) this.numbers[this.header + Header.needsObjects] = 0;
     for (let i = 0; i < channels.length; i++) channels[i].apply();
   }
 
@@ -184,7 +184,7 @@ export class Playback implements Timed {
   noteCompletion(notices: Notice[]): void {
     const hasEnded = this.position >= this.root.end;
     if (this.stopped || hasEnded === this.hasCompleted) return;
-    this.numbers[this.header + rows.COMPLETED] = Number(hasEnded);
+    this.numbers[this.header + Header.completed] = Number(hasEnded);
     if (!hasEnded) return;
     notices.push(() => {
       this.settle(true);
@@ -195,12 +195,12 @@ export class Playback implements Timed {
   /** For Channel: one of them may have become linear, or ceased to be. */
   routesChanged(): void {
     this.otherChannels = undefined;
-    this.numbers[this.header + rows.NEEDS_OBJECTS] = 1;
+    this.numbers[this.header + Header.needsObjects] = 1;
   }
 
   /** For Channel: no time has passed for it yet. */
   get isFresh(): boolean {
-    return this.numbers[this.header + rows.NOW] === 0 && this.position === 0;
+    return this.numbers[this.header + Header.now] === 0 && this.position === 0;
   }
 
   /** For Channel. */
@@ -215,24 +215,24 @@ export class Playback implements Timed {
 
   /** The time that the root clock is at. */
   private get position(): number {
-    return this.numbers[this.header + rows.TIME];
+    return this.numbers[this.header + Header.time];
   }
 
   private get hasCompleted(): boolean {
-    return this.numbers[this.header + rows.COMPLETED] !== 0;
+    return this.numbers[this.header + Header.completed] !== 0;
   }
 
   private moveTo(position: number): void {
     const { numbers, header } = this;
     const rate = this.paused ? 0 : this.speed;
-    const offset = position - numbers[header + rows.NOW] * rate;
-    numbers[header + rows.DIRECTION] = this.stopped ? 0 : 1;
-    numbers[header + rows.TIME] = position;
-    numbers[header + rows.OFFSET] = offset;
-    numbers[header + rows.RATE] = rate;
-    numbers[header + rows.RESTS_FROM] =
+    const offset = position - numbers[header + Header.now] * rate;
+    numbers[header + Header.direction] = this.stopped ? 0 : 1;
+    numbers[header + Header.time] = position;
+    numbers[header + Header.offset] = offset;
+    numbers[header + Header.rate] = rate;
+    numbers[header + Header.restsFrom] =
       rate === 0 || this.root.begin === Infinity ? -Infinity : (this.root.end - offset) / rate;
-    if (rows.updateRows(numbers, header)) this.pulse?.beat();
+    if (updateRows(numbers, header)) this.pulse?.beat();
     for (const anchor of this.anchors) attach(anchor, this);
     this.applyOtherValues();
   }

@@ -1,7 +1,7 @@
 import { Pulse } from '../properties/live-number.js';
 import type { Notice, TimedSet } from '../properties/scene-clock.js';
 import type { Playback } from './playback.js';
-import * as rows from './rows.js';
+import { Header, Row, updateRows } from './rows.js';
 
 /** The playbacks that follow one scene's clock. A frame visits only those that need more than their rows. */
 export class Player implements TimedSet<Playback> {
@@ -26,7 +26,7 @@ export class Player implements TimedSet<Playback> {
     this.playbacks[place] = playback;
     this.banks[place] = playback.numbers;
     this.headers[place] = playback.header;
-    this.origins[place] = time - playback.numbers[playback.header + rows.NOW];
+    this.origins[place] = time - playback.numbers[playback.header + Header.now];
     if (playback.pulse) this.pulse.merge(playback.pulse);
     this.restsFrom = Infinity;
   }
@@ -57,26 +57,26 @@ export class Player implements TimedSet<Playback> {
       const n = banks[i];
       const header = headers[i];
       const now = time - origins[i];
-      n[header + rows.NOW] = now;
-      if (n[header + rows.DIRECTION] === 0) continue;
-      const previous = n[header + rows.TIME];
-      const position = Math.floor(n[header + rows.OFFSET] + now * n[header + rows.RATE] + 0.5);
-      const end = n[header + rows.HEADER_SIZE + rows.END];
-      n[header + rows.TIME] = position;
+      n[header + Header.now] = now;
+      if (n[header + Header.direction] === 0) continue;
+      const previous = n[header + Header.time];
+      const position = Math.floor(n[header + Header.offset] + now * n[header + Header.rate] + 0.5);
+      const end = n[header + Header.size + Row.end];
+      n[header + Header.time] = position;
       if (position !== previous && (position < end || previous < end)) {
-        if (rows.updateRows(n, header)) changed = true;
-        if (n[header + rows.NEEDS_OBJECTS] !== 0) {
+        if (updateRows(n, header)) changed = true;
+        if (n[header + Header.needsObjects] !== 0) {
           // What this sets off, such as a binding, must find the earlier changes.
           if (changed) this.pulse.beat();
           changed = false;
           playbacks[i].applyOtherValues();
         }
       }
-      if (position >= end !== (n[header + rows.COMPLETED] !== 0)) {
+      if (position >= end !== (n[header + Header.completed] !== 0)) {
         if (notices) playbacks[i].noteCompletion(notices);
         else restsFrom = Infinity;
       }
-      restsFrom = Math.max(restsFrom, origins[i] + n[header + rows.RESTS_FROM]);
+      restsFrom = Math.max(restsFrom, origins[i] + n[header + Header.restsFrom]);
     }
     if (changed) this.pulse.beat();
     return restsFrom;

@@ -2,50 +2,62 @@
 // A playback is a header, then a row for each of its clocks, parents first. Times are in ticks.
 import { TICKS_PER_SECOND } from '../properties/scene-clock.js';
 
-/** In both kinds of row: 0 when off; else 1, or -1 while its time runs down. */
-export const DIRECTION = 0;
-/** In both kinds of row: the time that its children see. */
-export const TIME = 1;
+// These are enums because the bundler writes their values in place, which it does not do for constants.
 
-/** The playback's own time. The header's TIME is OFFSET + NOW * RATE. */
-export const NOW = 2;
-export const OFFSET = 3;
-export const RATE = 4;
-/** The NOW from which nothing changes any more. */
-export const RESTS_FROM = 5;
-/** Where the playback's rows end. */
-export const LIMIT = 6;
-/** 1 if it has values that its rows do not work out by themselves. */
-export const NEEDS_OBJECTS = 7;
-/** 1 once its end has been announced. */
-export const COMPLETED = 8;
-export const HEADER_SIZE = 9;
+/** A header starts like a row, so that the root clock can take it for its parent. */
+export const enum Header {
+  /** 0 while it is stopped, else 1. */
+  direction,
+  /** The root clock's parent time: offset + now * rate. */
+  time,
+  /** The playback's own time, which was 0 when it began. */
+  now,
+  offset,
+  rate,
+  /** The `now` from which nothing changes any more. */
+  restsFrom,
+  /** Where the playback's rows end. */
+  limit,
+  /** 1 if it has values that its rows do not work out by themselves. */
+  needsObjects,
+  /** 1 once its end has been announced. */
+  completed,
+  size,
+}
 
-export const PROGRESS = 2;
-/** How many iterations are over. */
-export const REPEATS = 3;
-export const PARENT = 4;
-export const FLAGS = 5;
-/** These two are in the parent's time. */
-export const BEGIN = 6;
-export const END = 7;
-export const DURATION = 8;
-export const SPEED = 9;
-/** How many passes, in either direction, are over at the end. */
-export const PASSES = 10;
-export const ACCELERATION = 11;
-export const DECELERATION = 12;
-/** A live number. With the flag LINEAR it is BASE while the row is off, else FROM + CHANGE * progress. */
-export const VALUE = 13;
-export const BASE = 14;
-export const FROM = 15;
-export const CHANGE = 16;
-export const ROW_SIZE = 17;
+export const enum Row {
+  /** 0 when it is off; else 1, or -1 while its time runs down. */
+  direction,
+  /** Within the current pass, after acceleration. */
+  time,
+  progress,
+  /** How many iterations are over. */
+  repeats,
+  parent,
+  flags,
+  /** These two are in the parent's time. */
+  begin,
+  end,
+  duration,
+  speed,
+  /** How many passes, in either direction, are over at the end. */
+  passes,
+  acceleration,
+  deceleration,
+  /** A live number. In a linear row it is `base` while the row is off, else from + change * progress. */
+  value,
+  base,
+  from,
+  change,
+  size,
+}
 
-export const AUTO_REVERSE = 1;
-export const HOLDS_END = 2;
-export const LINEAR = 4;
-export const CUMULATIVE = 8;
+export const enum Flag {
+  autoReverse = 1,
+  holdsEnd = 2,
+  linear = 4,
+  cumulative = 8,
+}
 
 const BANK_SIZE = 4096;
 let bank = new Float64Array(0);
@@ -76,21 +88,21 @@ function nearest(ticks: number): number {
 
 /** Finds where in a clock its parent's time falls. */
 function locate(n: Float64Array, row: number): void {
-  const parent = n[row + PARENT] | 0;
-  const flags = n[row + FLAGS] | 0;
-  const parentTime = n[parent + TIME];
-  let direction = n[parent + DIRECTION];
-  const hasEnded = parentTime >= n[row + END];
-  if (direction === 0 || parentTime < n[row + BEGIN] || (hasEnded && !(flags & HOLDS_END))) {
-    n[row + DIRECTION] = 0;
+  const parent = n[row + Row.parent] | 0;
+  const flags = n[row + Row.flags] | 0;
+  const parentTime = n[parent + Row.time];
+  let direction = n[parent + Row.direction];
+  const hasEnded = parentTime >= n[row + Row.end];
+  if (direction === 0 || parentTime < n[row + Row.begin] || (hasEnded && !(flags & Flag.holdsEnd))) {
+    n[row + Row.direction] = 0;
     return;
   }
-  const duration = n[row + DURATION];
-  let time = nearest(((hasEnded ? n[row + END] : parentTime) - n[row + BEGIN]) * n[row + SPEED]);
+  const duration = n[row + Row.duration];
+  let time = nearest(((hasEnded ? n[row + Row.end] : parentTime) - n[row + Row.begin]) * n[row + Row.speed]);
   if (duration !== Infinity) {
     // An instant has no ticks to count, so any length will do to find how far its passes get.
     const span = duration || TICKS_PER_SECOND;
-    if (hasEnded) time = nearest(n[row + PASSES] * span);
+    if (hasEnded) time = nearest(n[row + Row.passes] * span);
     let pass = Math.floor(time / span);
     time -= pass * span;
     // A boundary belongs to the pass that is about to be played, or else to the last one.
@@ -98,39 +110,43 @@ function locate(n: Float64Array, row: number): void {
       time = span;
       pass--;
     }
-    const repeats = flags & AUTO_REVERSE ? Math.floor(pass / 2) : pass;
-    if (flags & AUTO_REVERSE && pass !== 2 * repeats) {
+    const repeats = flags & Flag.autoReverse ? Math.floor(pass / 2) : pass;
+    if (flags & Flag.autoReverse && pass !== 2 * repeats) {
       time = span - time;
       direction = -direction;
     }
     let progress = time / span;
     if (duration === 0) time = 0;
-    else if (n[row + ACCELERATION] + n[row + DECELERATION] > 0) {
-      progress = accelerated(progress, n[row + ACCELERATION], n[row + DECELERATION]);
+    else if (n[row + Row.acceleration] + n[row + Row.deceleration] > 0) {
+      progress = accelerated(progress, n[row + Row.acceleration], n[row + Row.deceleration]);
       time = nearest(progress * duration);
     }
-    n[row + PROGRESS] = progress;
-    n[row + REPEATS] = repeats;
+    n[row + Row.progress] = progress;
+    n[row + Row.repeats] = repeats;
   }
-  n[row + TIME] = time;
-  n[row + DIRECTION] = direction;
+  n[row + Row.time] = time;
+  n[row + Row.direction] = direction;
 }
 
-/** For a LINEAR row. True if the value changed. */
+/** For a linear row. True if the value changed. */
 export function updateValue(n: Float64Array, row: number): boolean {
-  const progress = n[row + FLAGS] & CUMULATIVE ? n[row + PROGRESS] + n[row + REPEATS] : n[row + PROGRESS];
-  const value = n[row + DIRECTION] === 0 ? n[row + BASE] : n[row + FROM] + n[row + CHANGE] * progress;
-  if (value === n[row + VALUE]) return false;
-  n[row + VALUE] = value;
+  const progress =
+    n[row + Row.flags] & Flag.cumulative
+      ? n[row + Row.progress] + n[row + Row.repeats]
+      : n[row + Row.progress];
+  const value =
+    n[row + Row.direction] === 0 ? n[row + Row.base] : n[row + Row.from] + n[row + Row.change] * progress;
+  if (value === n[row + Row.value]) return false;
+  n[row + Row.value] = value;
   return true;
 }
 
-/** Makes a playback's rows follow its header. True if the value of any LINEAR row changed. */
+/** Makes a playback's rows follow its header. True if the value of any linear row changed. */
 export function updateRows(n: Float64Array, header: number): boolean {
   let changed = false;
-  for (let row = header + HEADER_SIZE, limit = n[header + LIMIT] | 0; row < limit; row += ROW_SIZE) {
+  for (let row = header + Header.size, limit = n[header + Header.limit] | 0; row < limit; row += Row.size) {
     locate(n, row);
-    if (n[row + FLAGS] & LINEAR && updateValue(n, row)) changed = true;
+    if (n[row + Row.flags] & Flag.linear && updateValue(n, row)) changed = true;
   }
   return changed;
 }

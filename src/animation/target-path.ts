@@ -4,13 +4,14 @@ import { type Cell, Layer } from '../properties/cell.js';
 import { Changeable } from '../properties/changeable.js';
 import { List } from '../properties/collection.js';
 import { DependencyObject, Property, type ValueType } from '../properties/index.js';
+import type { MarkupContext } from '../properties/markup.js';
 import { type PathStep, PropertyPath, type PropertyStep } from '../properties/property-path.js';
 import { selfAndAncestors } from '../properties/tree.js';
 import { Channel } from './channel.js';
 
 /** What the reader found for a step's `(Owner.Name)`. Null for a property that means nothing here. */
 const declared = new WeakMap<PathStep, Property | null>();
-const writtenInXaml = new WeakSet<PropertyPath>();
+const writtenInXaml = new WeakMap<PropertyPath, MarkupContext>();
 
 /** The type of Storyboard.TargetProperty: a path, or a property itself. */
 export const targetPath: ValueType<PropertyPath, PropertyPath | Property | string> = {
@@ -23,7 +24,7 @@ export const targetPath: ValueType<PropertyPath, PropertyPath | Property | strin
   },
   fromMarkup(text, context) {
     const path = new PropertyPath(text);
-    writtenInXaml.add(path);
+    writtenInXaml.set(path, context);
     for (const step of path.steps) {
       if (step.kind === 'property' && step.owner)
         declared.set(step, context.resolveProperty(`${step.owner}.${step.name}`) ?? null);
@@ -62,6 +63,15 @@ function findProperty(
   if (named.slot < 0) return named;
   // Elements share properties across classes: Panel.Background is Border.Background.
   return own === named || isElement(object) || own?.ownerName === step.owner ? own : undefined;
+}
+
+/** The reader knows which properties WPF has beyond ours, and throws at any other name. */
+function isOnlyInWpf(object: DependencyObject, step: PropertyStep, path: PropertyPath): boolean {
+  const context = writtenInXaml.get(path);
+  return (
+    context !== undefined &&
+    !context.resolveProperty(step.name, object.constructor as typeof DependencyObject)
+  );
 }
 
 function lacks(value: unknown, step: PropertyStep): InputError {
@@ -132,7 +142,7 @@ function follow(target: DependencyObject, path: PropertyPath): Cell | NoEffect {
     if (isLast && value.isFrozen) throw frozenError(value);
     if (!property) {
       // Any class's property can be named on any object, where nothing reads it. Exporters do write such paths.
-      if (declared.has(step)) return { noEffect: lacks(value, step) };
+      if (declared.has(step) || isOnlyInWpf(value, step, path)) return { noEffect: lacks(value, step) };
       throw lacks(value, step);
     }
     if (isLast) return value.cell(property);

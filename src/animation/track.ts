@@ -3,7 +3,7 @@ import { LiveNumber } from '../properties/live-number.js';
 import type { Arithmetic } from './arithmetic.js';
 import { Clock } from './clock.js';
 import type { Playback } from './playback.js';
-import * as rows from './rows.js';
+import { Flag, Row, updateValue } from './rows.js';
 
 /** A number that goes steadily from `from`, by `change` in each pass. */
 export interface Line {
@@ -31,19 +31,19 @@ export abstract class Track extends Clock {
 
   /** The place in its row that a property can read its value from. */
   liveNumber(): LiveNumber {
-    return new LiveNumber(this.numbers, this.row + rows.VALUE);
+    return new LiveNumber(this.numbers, this.row + Row.value);
   }
 
   /** Makes its row work out its live number unaided, or stop doing so. */
   setLine(line: Line | undefined, base = 0): void {
     const { numbers, row } = this;
-    numbers[row + rows.FLAGS] &= ~(rows.LINEAR | rows.CUMULATIVE);
+    numbers[row + Row.flags] &= ~(Flag.linear | Flag.cumulative);
     if (!line) return;
-    numbers[row + rows.FLAGS] |= rows.LINEAR | (line.isCumulative ? rows.CUMULATIVE : 0);
-    numbers[row + rows.BASE] = base;
-    numbers[row + rows.FROM] = line.from;
-    numbers[row + rows.CHANGE] = line.change;
-    rows.updateValue(numbers, row);
+    numbers[row + Row.flags] |= Flag.linear | (line.isCumulative ? Flag.cumulative : 0);
+    numbers[row + Row.base] = base;
+    numbers[row + Row.from] = line.from;
+    numbers[row + Row.change] = line.change;
+    updateValue(numbers, row);
   }
 
   /** Throws unless the animation can start from, or lead to, a value that it found on the property. */

@@ -9,6 +9,7 @@ import {
   nullable,
   property,
   string,
+  type ValueType,
 } from '../properties/index.js';
 import { lookUpName, type Names, visibleNames } from '../properties/names.js';
 import { addHandler, eventName } from '../properties/routed-events.js';
@@ -62,13 +63,23 @@ export abstract class TriggerBase extends declareClass(
   { abstract: true, affects: 'nothing' },
 ) {}
 
+const routedEvent: ValueType<string, string> = {
+  typeName: 'RoutedEvent',
+  from: (input) => string.from(input),
+  fromMarkup(text, context) {
+    // The reader knows WPF's events, and throws at a member that the class lacks.
+    if (text.includes('.')) context.resolveProperty(text.trim());
+    return text;
+  },
+};
+
 /** Runs its actions when a routed event reaches its element. */
 export class EventTrigger extends declareClass(
   'EventTrigger',
   TriggerBase,
   {
     /** Such as Loaded or Button.Click. */
-    routedEvent: property(nullable(string), null),
+    routedEvent: property(nullable(routedEvent), null),
     /** The element to listen at, if not the one that has the trigger. */
     sourceName: property(nullable(string), null),
     actions: collectionProperty(TriggerActionCollection),

@@ -112,3 +112,16 @@ test('object keys make a value jump', async () => {
   const at = (time) => scene.clock.at(time, () => scene.findName('border').visibility);
   expect([at(0.99), at(1)]).toEqual(['Visible', 'Hidden']);
 });
+
+test('an event that its class lacks is refused', async () => {
+  const elements =
+    '<Border><Border.Triggers><EventTrigger RoutedEvent="Border.Loded" /></Border.Triggers></Border>';
+  await expect(parseActions('', { elements })).rejects.toThrow(/Did you mean Loaded\?/);
+});
+
+test('a property that only WPF draws is animated to no effect', async () => {
+  const scene = await parseActions(begin(double('Effect.BlurRadius', 'blurred')), {
+    elements: '<Border x:Name="blurred"><Border.Effect><DropShadowEffect /></Border.Effect></Border>',
+  });
+  expect(scene.warnings.map(({ reason }) => reason)).toContainEqual(expect.stringMatching(/has no effect/));
+});

@@ -46,15 +46,19 @@ export class Instances {
     if (moved.length === 0) return false;
     const { mirrored } = this;
     const { matrices: exact, nodeOfInstance } = this.tree;
-    const matrices = (this.matrices = this.matrices.slice());
+    const matrices =
+      moved.length === mirrored.length ? new Float32Array(this.matrices.length) : this.matrices.slice();
+    this.matrices = matrices;
     let flipped = false;
     for (let i = 0; i < moved.length; i++) {
       const instance = moved[i];
-      const at = MATRIX_SIZE * nodeOfInstance[instance];
-      for (let part = 0; part < MATRIX_SIZE; part++)
-        matrices[MATRIX_SIZE * instance + part] = exact[at + part];
-      const volume = determinant(exact, at);
-      const mirrors = (isFlat(volume, exact, at) ? viewMirrors : volume < 0) ? 1 : 0;
+      const sign = narrowMatrix(
+        exact,
+        MATRIX_SIZE * nodeOfInstance[instance],
+        matrices,
+        MATRIX_SIZE * instance,
+      );
+      const mirrors = (sign === 0 ? viewMirrors : sign < 0) ? 1 : 0;
       flipped ||= mirrors !== mirrored[instance];
       mirrored[instance] = mirrors;
     }
@@ -121,10 +125,23 @@ export class Instances {
   }
 }
 
-/** A flattened model's determinant is rounding noise, whose sign must not pick the side that shows. */
-function isFlat(volume: number, m: Float64Array, at: number): boolean {
-  let rowProduct = 1;
-  for (let row = at; row < at + 12; row += 4)
-    rowProduct *= Math.abs(m[row]) + Math.abs(m[row + 1]) + Math.abs(m[row + 2]);
-  return Math.abs(volume) <= 1e-14 * rowProduct;
+/**
+ * Copies a matrix, and returns the sign of its determinant. That is 0 for a flattened model, whose determinant
+ * is rounding noise that must not pick the side that shows. It reads each element once, as it runs for every moving model.
+ */
+// prettier-ignore
+function narrowMatrix(m: Float64Array, at: number, to: Float32Array, toAt: number): number {
+  const a = to[toAt] = m[at], b = to[toAt + 1] = m[at + 1], c = to[toAt + 2] = m[at + 2], p = to[toAt + 3] = m[at + 3];
+  const d = to[toAt + 4] = m[at + 4], e = to[toAt + 5] = m[at + 5], f = to[toAt + 6] = m[at + 6], q = to[toAt + 7] = m[at + 7];
+  const g = to[toAt + 8] = m[at + 8], h = to[toAt + 9] = m[at + 9], i = to[toAt + 10] = m[at + 10], r = to[toAt + 11] = m[at + 11];
+  to[toAt + 12] = m[at + 12];
+  to[toAt + 13] = m[at + 13];
+  to[toAt + 14] = m[at + 14];
+  const s = to[toAt + 15] = m[at + 15];
+  const volume = p === 0 && q === 0 && r === 0 && s === 1
+    ? a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
+    : determinant(m, at);
+  const { abs } = Math;
+  const rowProduct = (abs(a) + abs(b) + abs(c)) * (abs(d) + abs(e) + abs(f)) * (abs(g) + abs(h) + abs(i));
+  return abs(volume) <= 1e-14 * rowProduct ? 0 : volume < 0 ? -1 : 1;
 }
