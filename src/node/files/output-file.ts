@@ -19,6 +19,7 @@ const WRITTEN: StagedFile = { commit: () => Promise.resolve(), discard: () => Pr
 
 /** The same for every name of one file, links included. Undefined if there is no such file. */
 export function fileIdentity(path: string): string | undefined {
+  if (path === STANDARD_STREAM) return undefined;
   try {
     const stats = statSync(path, { bigint: true });
     return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
