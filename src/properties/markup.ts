@@ -11,7 +11,7 @@ import type { Layer } from './cell.js';
 import type { DependencyObject } from './dependency-object.js';
 import type { Names } from './names.js';
 import type { Property } from './property.js';
-import { type ClassOf, notA, type ValueType } from './value-types.js';
+import { type ClassOf, hasMethod, notA, type ValueType } from './value-types.js';
 
 /** Pixels as RGBA bytes with straight alpha, top row first. */
 export interface DecodedImage {
@@ -64,7 +64,7 @@ export interface Expression {
 }
 
 export function isExpression(value: unknown): value is Expression {
-  return value instanceof Object && 'attachTo' in value;
+  return hasMethod(value, 'attachTo');
 }
 
 /** Puts a plain value or an expression into one layer of a property. Returns how to take it out. */

@@ -15,20 +15,20 @@ export function setNameScope(root: Changeable, names: Names): void {
 }
 
 /** The scopes in which a name used at `start` is looked for, nearest first. The last has objects named in code. */
-function* scopesAround(start: Changeable): Generator<Names> {
+function* scopesAround(start: Changeable, since: number): Generator<Names> {
   let root = start;
   for (root of selfAndAncestors(start)) {
     const scope = scopes.get(root);
     if (scope) yield scope;
   }
-  yield namesBelow(root);
+  yield namesBelow(root, since);
 }
 
 const namesInTree = new WeakMap<Changeable, { madeAt: number; names: Names }>();
 
-function namesBelow(root: Changeable): Names {
+function namesBelow(root: Changeable, since: number): Names {
   const known = namesInTree.get(root);
-  if (known && root.changedAt <= known.madeAt) return known.names;
+  if (known && Math.min(root.changedAt, since) <= known.madeAt) return known.names;
   const names = new Map<string, DependencyObject>();
   for (const node of selfAndDescendants(root)) {
     if (node instanceof DependencyObject && node.name && !names.has(node.name)) names.set(node.name, node);
@@ -37,12 +37,13 @@ function namesBelow(root: Changeable): Names {
   return names;
 }
 
-export function lookUpName(start: Changeable, name: string): DependencyObject | undefined {
-  for (const scope of scopesAround(start)) if (scope.has(name)) return scope.get(name);
+/** A caller with many names to find gives a `checkpoint`: a search of the tree made `since` then is not repeated. */
+export function lookUpName(start: Changeable, name: string, since = Infinity): DependencyObject | undefined {
+  for (const scope of scopesAround(start, since)) if (scope.has(name)) return scope.get(name);
   return undefined;
 }
 
 /** Every name that `lookUpName` would find, for suggestions. */
-export function visibleNames(start: Changeable): Set<string> {
-  return new Set([...scopesAround(start)].flatMap((scope) => [...scope.keys()]));
+export function visibleNames(start: Changeable, since = Infinity): Set<string> {
+  return new Set([...scopesAround(start, since)].flatMap((scope) => [...scope.keys()]));
 }

@@ -20,6 +20,11 @@ export function notA(typeName: string, input: unknown, wayOut?: string): InputEr
   return new InputError(`${quote(input)} is not ${withArticle(typeName)}`, { wayOut });
 }
 
+/** Tells an object with that method from data that merely has the key. */
+export function hasMethod(value: unknown, name: string): value is object {
+  return value instanceof Object && typeof Reflect.get(value, name) === 'function';
+}
+
 export const double: ValueType<number, number | string> = {
   typeName: 'Double',
   from: (input) => (typeof input === 'number' ? input : numbersOf(input, 'number', ['value'])[0]),

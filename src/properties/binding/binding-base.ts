@@ -1,12 +1,11 @@
 import { InputError } from '../../diagnostics/input-error.js';
 import type { Layer } from '../cell.js';
-import { collectionOf } from '../collection.js';
 import { declareClass } from '../declare-class.js';
 import { DependencyObject } from '../dependency-object.js';
 import type { Expression } from '../markup.js';
 import type { Names } from '../names.js';
-import { collectionProperty, type Property, property } from '../property.js';
-import { anything, boolean, enumeration, int32, nullable, string } from '../value-types.js';
+import { type Property, property } from '../property.js';
+import { anything, enumeration, nullable, string } from '../value-types.js';
 import { BindingExpression } from './binding-expression.js';
 import { doNothing, optionalConverter } from './converters.js';
 import { Missing } from './path-walk.js';
@@ -33,9 +32,6 @@ export interface Reading {
   readonly write?: (value: unknown) => void;
 }
 
-/** Takes what XAML puts into a list that means nothing here. */
-export class UnusedItems extends collectionOf('Collection', anything, 'nothing') {}
-
 const bindingMode = enumeration('BindingMode', ['Default', 'OneWay', 'TwoWay', 'OneTime', 'OneWayToSource']);
 const updateTrigger = enumeration('UpdateSourceTrigger', [
   'Default',
@@ -60,17 +56,6 @@ export abstract class BindingBase
       fallbackValue: property(anything, undefined, { link: 'none' }),
       /** Used while the source's value is null. */
       targetNullValue: property(anything, undefined, { link: 'none' }),
-      // Accepted, with no effect: numbers are written as in en-US, at once, and nothing validates.
-      converterCulture: property(anything, null),
-      bindingGroupName: property(string, ''),
-      delay: property(int32, 0),
-      notifyOnSourceUpdated: property(boolean, false),
-      notifyOnTargetUpdated: property(boolean, false),
-      notifyOnValidationError: property(boolean, false),
-      validatesOnDataErrors: property(boolean, false),
-      validatesOnExceptions: property(boolean, false),
-      validatesOnNotifyDataErrors: property(boolean, true),
-      validationRules: collectionProperty(UnusedItems),
     },
     { abstract: true, affects: 'nothing' },
   )

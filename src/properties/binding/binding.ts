@@ -7,14 +7,14 @@ import type { MarkupContext } from '../markup.js';
 import { lookUpName, visibleNames } from '../names.js';
 import { type PathStep, PropertyPath } from '../property-path.js';
 import { type Property, property } from '../property.js';
-import { anything, boolean, nullable, string } from '../value-types.js';
+import { anything, nullable, string } from '../value-types.js';
 import { BindingBase, type BindingSite, type Reading } from './binding-base.js';
 import { dataContextProperty } from './data-context.js';
 import { DataSourceProvider } from './data-providers.js';
-import { isData } from './data.js';
+import { isCode, isData } from './data.js';
 import { Missing, type Place, takeStep } from './path-walk.js';
 import { RelativeSource } from './relative-source.js';
-import type { Watcher } from './watcher.js';
+import { momentOfRound, type Watcher } from './watcher.js';
 
 const NO_DATA_CONTEXT = new Missing({
   reason: 'there is no DataContext',
@@ -37,8 +37,6 @@ export class Binding extends declareClass(
     relativeSource: property(nullable(RelativeSource), null, { link: 'none' }),
     /** XML data is left out, with a warning. */
     xPath: property(nullable(string), null),
-    isAsync: property(boolean, false),
-    bindsDirectlyToSource: property(boolean, false),
   },
   { positional: ['path'], affects: 'nothing' },
 ) {
@@ -87,6 +85,7 @@ export class Binding extends declareClass(
       place = next instanceof Missing ? { value: next } : next;
     }
     const value = place.value ?? null;
+    if (isCode(value)) return { value: new Missing({ reason: 'it leads to a function' }) };
     // A list is read again when its items change, because the target may hold a converted copy.
     if (isData(value)) watcher.data(value);
     return this.converted({ value, holder, write: place.write }, site);
@@ -101,10 +100,10 @@ export class Binding extends declareClass(
     if (elementName !== null) {
       return (
         site.names?.get(elementName) ??
-        lookUpName(object, elementName) ??
+        lookUpName(object, elementName, momentOfRound()) ??
         new Missing({
           reason: `nothing here has the name ${elementName}`,
-          wayOut: suggestName(elementName, visibleNames(object)),
+          wayOut: suggestName(elementName, visibleNames(object, momentOfRound())),
         })
       );
     }

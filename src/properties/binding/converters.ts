@@ -1,6 +1,8 @@
 import { declareClass } from '../declare-class.js';
 import { DependencyObject } from '../dependency-object.js';
-import { notA, nullable, type ValueType } from '../value-types.js';
+import { Property } from '../property.js';
+import { hasMethod, notA, nullable, type ValueType } from '../value-types.js';
+import { isCode } from './data.js';
 
 /** A converter returns this to leave the other side as it is. */
 export const doNothing = Symbol('doNothing');
@@ -19,11 +21,8 @@ export type ValueConverterLike = ValueConverter | ValueConverter['convert'];
 export const optionalConverter: ValueType<ValueConverter | null, ValueConverterLike | null> = nullable({
   typeName: 'IValueConverter',
   from(input: unknown): ValueConverter {
-    // A class, which is all that XAML can name, is no function to call.
-    if (typeof input === 'function' && !('typeName' in input))
-      return { convert: input as ValueConverter['convert'] };
-    if (input instanceof Object && 'convert' in input && !('xamlName' in input))
-      return input as ValueConverter;
+    if (isCode(input)) return { convert: input };
+    if (!(input instanceof Property) && hasMethod(input, 'convert')) return input as ValueConverter;
     throw notA('converter', input, 'Give an object with a convert method.');
   },
 });

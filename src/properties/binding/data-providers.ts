@@ -1,9 +1,11 @@
+import { collectionOf } from '../collection.js';
 import { declareClass } from '../declare-class.js';
 import { DependencyObject } from '../dependency-object.js';
 import type { MarkupContext } from '../markup.js';
 import { collectionProperty, property } from '../property.js';
 import { anything, boolean, string } from '../value-types.js';
-import { UnusedItems } from './binding-base.js';
+
+class Parameters extends collectionOf('Collection', anything, 'nothing') {}
 
 /** A source of data that is not read. Bindings to it keep their fallback. */
 export abstract class DataSourceProvider extends declareClass(
@@ -41,8 +43,8 @@ export class ObjectDataProvider extends declareClass(
     objectType: property(anything, null),
     objectInstance: property(anything, null, { link: 'none' }),
     methodName: property(string, ''),
-    methodParameters: collectionProperty(UnusedItems),
-    constructorParameters: collectionProperty(UnusedItems),
+    methodParameters: collectionProperty(Parameters),
+    constructorParameters: collectionProperty(Parameters),
   },
   { affects: 'nothing' },
 ) {}

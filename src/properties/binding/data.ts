@@ -10,6 +10,13 @@ export function isData(value: unknown): value is Record<string, unknown> {
   return !(value instanceof Changeable || value instanceof Tuple || value instanceof Property);
 }
 
+/** A function to call, and no class: XAML can name classes, but must run nothing. */
+export function isCode(value: unknown): value is (...args: never[]) => unknown {
+  return (
+    typeof value === 'function' && Object.getOwnPropertyDescriptor(value, 'prototype')?.writable !== false
+  );
+}
+
 /** The key under which data holds `name`, as written or in camelCase. Never an inherited one, or a function's. */
 export function dataKey(data: Record<string, unknown>, name: string): string | undefined {
   return [name, camelCase(name)].find(
@@ -33,18 +40,19 @@ export function itemsOf(value: unknown): ArrayLike<unknown> | undefined {
 
 /**
  * Says that plain data has changed, anywhere within it, so that bindings and item lists read it again.
- * It takes as long as `data` is large: pass the part that changed.
+ * It takes as long as `data` is large: pass the part that changed, or `{ deep: false }` if only its own
+ * members did, as when an array gains an item.
  *
  * @example
  * data.planets[2].radius = 3;
  * dataChanged(data.planets[2]);
  */
-export function dataChanged(data: object): void {
+export function dataChanged(data: object, { deep = true }: { readonly deep?: boolean } = {}): void {
   batch(() => {
     const reached = new Set([data]);
     for (const object of reached) {
       wakeWatchersOf(object);
-      if (!isData(object) || ArrayBuffer.isView(object)) continue;
+      if (!deep || !isData(object) || ArrayBuffer.isView(object)) continue;
       const parts = object instanceof Map || object instanceof Set ? object.values() : Object.values(object);
       for (const part of parts) if (isData(part)) reached.add(part);
     }

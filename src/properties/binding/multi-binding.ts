@@ -4,11 +4,12 @@ import { declareClass } from '../declare-class.js';
 import { collectionProperty } from '../property.js';
 import { instanceOf } from '../value-types.js';
 import { BindingBase, type BindingSite, type Reading } from './binding-base.js';
+import { Binding } from './binding.js';
 import { doNothing } from './converters.js';
 import { Missing } from './path-walk.js';
 import type { Watcher } from './watcher.js';
 
-class BindingCollection extends collectionOf('BindingCollection', instanceOf(BindingBase), 'nothing') {}
+class BindingCollection extends collectionOf('BindingCollection', instanceOf(Binding), 'nothing') {}
 
 /** What one binding among several gives, with its own FallbackValue and TargetNullValue. */
 export function valueOfPart(binding: BindingBase, { value }: Reading): unknown {

@@ -1,4 +1,4 @@
-import type { Changeable } from '../changeable.js';
+import { type Changeable, checkpoint } from '../changeable.js';
 import { List } from '../collection.js';
 import type { DependencyObject } from '../dependency-object.js';
 import type { Property } from '../property.js';
@@ -39,6 +39,7 @@ const queue: Run[] = [];
 let running: Run | undefined;
 let openBatches = 0;
 let round = 0;
+let roundMoment: number | undefined;
 
 function settle(): void {
   if (openBatches > 0) return;
@@ -54,7 +55,13 @@ function settle(): void {
   queue.length = 0;
   openBatches--;
   round++;
+  roundMoment = undefined;
   if (failures.length) throw failures[0];
+}
+
+/** A moment that all the watchers run by one change share. */
+export function momentOfRound(): number {
+  return (roundMoment ??= checkpoint());
 }
 
 /** Makes several changes, and only then runs the watchers that they concern, each once. */

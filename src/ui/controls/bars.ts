@@ -8,10 +8,10 @@ import { UIElement } from '../core/ui-element.js';
 import { DockPanel } from '../panels/dock-panel.js';
 import { StackPanel } from '../panels/stack-panel.js';
 import { WrapPanel } from '../panels/wrap-panel.js';
-import { Path } from '../shapes/index.js';
+import { Path } from '../../ui/shapes/index.js';
 import { isInBarProperty } from './buttons.js';
 import { caption, presenter } from './content-presenter.js';
-import { headerProperties } from './headered.js';
+import { HeaderedItemsControl } from './headered.js';
 import { ItemsControl, ItemsPresenter } from './items-control.js';
 import { Separator } from './labels.js';
 import { applyTheme, colors, frame, GRAY_TEXT, greyed, keepValues, part, shownIf, TICK } from './look.js';
@@ -22,13 +22,6 @@ function putInBar(element: UIElement): UIElement {
   element.cell(isInBarProperty).set(Layer.defaultStyle, true);
   return element;
 }
-
-export class HeaderedItemsControl extends declareClass(
-  'HeaderedItemsControl',
-  ItemsControl,
-  headerProperties(),
-  { affects: 'layout' },
-) {}
 
 /** A menu's entry. A submenu is a window of its own in WPF, and is not drawn. */
 export class MenuItem extends declareClass(

@@ -1,11 +1,11 @@
 import { setCurrentValue } from '../../properties/binding/operations.js';
 import { declareClass, type DependencyObject, property, string } from '../../properties/index.js';
-import { selfAndAncestors, selfAndDescendants } from '../../properties/tree.js';
+import { selfAndAncestors } from '../../properties/tree.js';
 import { Border } from '../core/border.js';
 import { ColumnDefinition } from '../core/grid-definitions.js';
 import { Grid } from '../core/grid.js';
 import type { UIElement } from '../core/ui-element.js';
-import { Ellipse, Path } from '../shapes/index.js';
+import { Ellipse, Path } from '../../ui/shapes/index.js';
 import { ToggleButton } from './buttons.js';
 import { caption } from './content-presenter.js';
 import { colors, contentPlace, frame, keepDoing, part, TICK, type Values } from './look.js';
@@ -51,6 +51,9 @@ export class CheckBox extends declareClass('CheckBox', OptionButton, {}) {
   }
 }
 
+/** The button last checked in each group, by the element that the group spans. */
+const checkedButtons = new WeakMap<DependencyObject, Map<string, RadioButton>>();
+
 /** One of a group: those with the same GroupName, or without one, those with the same parent. */
 export class RadioButton extends declareClass(
   'RadioButton',
@@ -64,10 +67,11 @@ export class RadioButton extends declareClass(
     const scope = see(this).isChecked ? this.groupScope() : undefined;
     if (scope === this.checkedUnder) return;
     this.checkedUnder = scope;
-    for (const other of scope ? selfAndDescendants(scope) : []) {
-      if (other !== this && other instanceof RadioButton && other.isChecked && this.isGroupedWith(other))
-        setCurrentValue(other, 'isChecked', false);
-    }
+    if (!scope) return;
+    const groups = checkedButtons.get(scope) ?? new Map<string, RadioButton>();
+    const other = groups.get(this.groupName);
+    checkedButtons.set(scope, groups.set(this.groupName, this));
+    if (other !== this && other?.checkedUnder === scope) setCurrentValue(other, 'isChecked', false);
   });
 
   protected override onClick(): void {
@@ -84,9 +88,5 @@ export class RadioButton extends declareClass(
 
   private groupScope(): DependencyObject | undefined {
     return this.groupName ? ([...selfAndAncestors(this)].at(-1) as DependencyObject) : this.parent;
-  }
-
-  private isGroupedWith(other: RadioButton): boolean {
-    return other.groupName === this.groupName && (this.groupName !== '' || other.parent === this.parent);
   }
 }

@@ -8,7 +8,7 @@ import { anything, boolean, declareClass, nullable, property, string } from '../
 import { ContentControl } from '../core/content-control.js';
 import { Grid } from '../core/grid.js';
 import type { UIElement } from '../core/ui-element.js';
-import { Path } from '../shapes/index.js';
+import { Path } from '../../ui/shapes/index.js';
 import { optionalDataTemplate } from '../styles/data-template.js';
 import { TextBlock } from '../text/text-block.js';
 import { presenter } from './content-presenter.js';

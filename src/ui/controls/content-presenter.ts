@@ -117,12 +117,7 @@ export class ContentPresenter extends declareClass(
   private expand(template: DataTemplate, content: unknown): UIElement | null {
     const expansion = template.expand(this, content);
     this.expanded = { content, template, expansion };
-    const { root } = expansion;
-    if (root === null || root instanceof UIElement) return root;
-    throw new InputError(`this DataTemplate makes a ${root.typeName}, which is no 2D element`, {
-      location: template.location,
-      wayOut: 'Put it in a Viewport3D, or use the template with an ItemsVisual3D.',
-    });
+    return template.asElement(expansion).root;
   }
 
   private textFor(content: unknown, watcher: Watcher): UIElement | null {

@@ -20,17 +20,20 @@ import { Grid } from '../core/grid.js';
 import type { UIElement } from '../core/ui-element.js';
 import { DockPanel } from '../panels/dock-panel.js';
 import { StackPanel } from '../panels/stack-panel.js';
-import { Ellipse, Path } from '../shapes/index.js';
+import { Ellipse, Path } from '../../ui/shapes/index.js';
 import { optionalDataTemplate } from '../styles/data-template.js';
 import { ToggleButton } from './buttons.js';
 import { caption, presenter } from './content-presenter.js';
+import { ItemsControl } from './items-control.js';
 import { applyTheme, colors, contentPlace, frame, greyed, ownLook, part, STRETCHED } from './look.js';
 
-export const headerProperties = () => ({
+const headerProperties = () => ({
   header: property(anything, null),
   headerTemplate: property(optionalDataTemplate, null, { link: 'none' }),
   headerStringFormat: property(nullable(string), null),
 });
+
+export class HeaderedItemsControl extends declareClass('HeaderedItemsControl', ItemsControl, headerProperties(), { affects: 'layout' }) {}
 
 export class HeaderedContentControl extends declareClass(
   'HeaderedContentControl',

@@ -1,6 +1,5 @@
 export { ContentControl } from '../core/content-control.js';
 export {
-  HeaderedItemsControl,
   Menu,
   MenuItem,
   StatusBar,
@@ -14,7 +13,7 @@ export { CheckBox, RadioButton } from './check-boxes.js';
 export { ComboBox, ComboBoxItem } from './combo-box.js';
 export { ContentPresenter } from './content-presenter.js';
 export { BulletDecorator, Popup } from './decorators.js';
-export { Expander, GroupBox, HeaderedContentControl } from './headered.js';
+export { Expander, GroupBox, HeaderedContentControl, HeaderedItemsControl } from './headered.js';
 export { ItemsControl, ItemsPresenter } from './items-control.js';
 export { Label, Separator } from './labels.js';
 export { ListBox, ListBoxItem, ListView, ListViewItem } from './list-box.js';

@@ -61,8 +61,9 @@ export class ItemsControl extends declareClass(
 ) {
   // Declared only, because the base constructor asks what is held before a field would be initialised.
   declare private generated?: readonly Entry[];
+  private isRead = false;
   private settings: readonly unknown[] = [];
-  protected readonly generator = keepDoing(this, (see, watcher) => this.generate(see, watcher));
+  private readonly generator = keepDoing(this, (see, watcher) => this.generate(see, watcher));
 
   /** The element that stands for each item. */
   get containers(): readonly UIElement[] {
@@ -74,6 +75,13 @@ export class ItemsControl extends declareClass(
     for (const { item, container } of this.entries) if (container !== item) yield container;
   }
 
+  /** For the XAML reader, whose items are taken all at once. */
+  endInit(): void {
+    if (this.isRead) return;
+    this.isRead = true;
+    this.generator.start();
+  }
+
   /** For ItemsPresenter: the panel when there is no ItemsPanel. */
   createDefaultPanel(): Panel {
     return new StackPanel();
@@ -81,6 +89,11 @@ export class ItemsControl extends declareClass(
 
   protected get entries(): readonly Entry[] {
     return this.generated ?? [];
+  }
+
+  protected override prepare(): void {
+    super.prepare();
+    this.endInit();
   }
 
   protected override createDefaultLook(): UIElement | null {
@@ -116,6 +129,7 @@ export class ItemsControl extends declareClass(
   }
 
   private generate(see: See, watcher: Watcher): void {
+    if (this.location && !this.isRead) return;
     const state = see(this);
     const items = watchItems(state.itemsSource ?? state.items, watcher);
     const settings = [

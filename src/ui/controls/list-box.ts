@@ -1,12 +1,11 @@
-import { anything, declareClass, enumeration, property } from '../../properties/index.js';
-import { setWarning } from '../../properties/warnings.js';
+import { declareClass, enumeration, property } from '../../properties/index.js';
 import { ContentControl } from '../core/content-control.js';
 import type { Control } from '../core/control.js';
 import type { UIElement } from '../core/ui-element.js';
 import { presenter } from './content-presenter.js';
 import { ItemsControl, ItemsPresenter } from './items-control.js';
 import { Separator } from './labels.js';
-import { applyTheme, colors, frame, greyed, keepDoing, part, type See, type Values } from './look.js';
+import { applyTheme, colors, frame, greyed, part, type See, type Values } from './look.js';
 import { scrollSettings, ScrollViewer } from './scroll-viewer.js';
 import { isSelectedProperty, Selector } from './selector.js';
 
@@ -64,7 +63,7 @@ export class ListBox extends declareClass('ListBox', Selector, {
   }
 
   protected override createDefaultLook(): UIElement {
-    const viewer = part(this, new ScrollViewer({ content: this.createItems() }), (state) => {
+    const viewer = part(this, new ScrollViewer({ content: part(this, new ItemsPresenter()) }), (state) => {
       const { padding, horizontalScrollBarVisibility, verticalScrollBarVisibility } = state;
       return { padding, horizontalScrollBarVisibility, verticalScrollBarVisibility };
     });
@@ -73,31 +72,13 @@ export class ListBox extends declareClass('ListBox', Selector, {
       ...(!state.isEnabled && colors('White', '#D9D9D9')),
     }));
   }
-
-  protected createItems(): UIElement {
-    return part(this, new ItemsPresenter());
-  }
 }
 
 export class ListViewItem extends declareClass('ListViewItem', ListBoxItem, {}) {}
 
-/** A ListBox. With a View, such as a GridView, only its frame is drawn. */
-export class ListView extends declareClass('ListView', ListBox, { view: property(anything, null) }) {
-  protected readonly viewWarner = keepDoing(this, (see) =>
-    setWarning(
-      this,
-      ListView,
-      see(this).view ? { reason: "a ListView's View is not drawn; its frame is left empty" } : undefined,
-    ),
-  );
-
+/** A ListBox. A View, such as a GridView, is left out by the reader, with a warning. */
+export class ListView extends declareClass('ListView', ListBox, {}) {
   protected override containerFor(item: unknown): UIElement {
     return item instanceof ListBoxItem ? item : new ListViewItem();
-  }
-
-  protected override createItems(): UIElement {
-    return part(this, new ItemsPresenter(), (state) => ({
-      visibility: state.view ? 'Collapsed' : 'Visible',
-    }));
   }
 }

@@ -120,12 +120,12 @@ export function applyTheme<Owner extends Control>(
 }
 
 /** What a control within a look needs to have a look of its own, whatever styles are around. */
-export function ownLook<Owner extends Control>(
-  build: (control: Owner) => UIElement,
+export function ownLook(
+  build: (control: never) => UIElement,
 ): { style: null; template: ControlLook } {
   return {
     style: null,
-    template: { expand: (control) => ({ root: build(control as Owner), dispose: () => undefined }) },
+    template: { expand: (control) => ({ root: build(control as never), dispose: () => undefined }) },
   };
 }
 

@@ -4,7 +4,7 @@ import { ColumnDefinition, RowDefinition } from '../core/grid-definitions.js';
 import { Grid } from '../core/grid.js';
 import { orientation } from '../core/layout-values.js';
 import type { UIElement } from '../core/ui-element.js';
-import { Path } from '../shapes/index.js';
+import { Path } from '../../ui/shapes/index.js';
 import { RepeatButton } from './buttons.js';
 import { applyTheme, colors, frame, ownLook, part, type Values } from './look.js';
 import { RangeBase } from './range-base.js';
@@ -38,13 +38,7 @@ export class ScrollBar extends declareClass(
   protected override createDefaultLook(): UIElement {
     const thumbLook = (thumb: Thumb) =>
       part(thumb, new Border(), (state) => ({
-        background: !state.isEnabled
-          ? null
-          : state.isDragging
-            ? '#606060'
-            : state.isMouseOver
-              ? '#A6A6A6'
-              : '#CDCDCD',
+        background: state.isDragging ? '#606060' : state.isMouseOver ? '#A6A6A6' : '#CDCDCD',
       }));
     const track = part(this, plainTrack(new Thumb(ownLook(thumbLook))), (state) => ({
       ...placeAt(1, state),

@@ -12,7 +12,7 @@ import { Grid } from '../core/grid.js';
 import { orientation } from '../core/layout-values.js';
 import type { UIElement } from '../core/ui-element.js';
 import { StackPanel } from '../panels/stack-panel.js';
-import { Path } from '../shapes/index.js';
+import { Path } from '../../ui/shapes/index.js';
 import { applyTheme, colors, frame, ownLook, part, type Values } from './look.js';
 import { RangeBase } from './range-base.js';
 import { TickBar } from './tick-bar.js';

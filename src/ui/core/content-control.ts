@@ -8,7 +8,7 @@ import {
   string,
   type ValueType,
 } from '../../properties/index.js';
-import { notA } from '../../properties/value-types.js';
+import { hasMethod, notA } from '../../properties/value-types.js';
 import { Border } from './border.js';
 import { Control } from './control.js';
 import { FrameworkElement } from './framework-element.js';
@@ -22,7 +22,7 @@ export interface ContentLook {
 const contentLook: ValueType<ContentLook, ContentLook> = {
   typeName: 'DataTemplate',
   from(input: unknown) {
-    if (input instanceof Object && 'dataType' in input && 'expand' in input) return input as ContentLook;
+    if (hasMethod(input, 'expand') && Reflect.has(input, 'dataType')) return input as ContentLook;
     throw notA('DataTemplate', input);
   },
 };

@@ -7,10 +7,12 @@ import {
   type DependencyObject,
   instanceOf,
   nullable,
+  type Property,
   property,
   type ValueType,
 } from '../../properties/index.js';
-import { notA } from '../../properties/value-types.js';
+import { attach } from '../../properties/scene-clock.js';
+import { hasMethod, notA } from '../../properties/value-types.js';
 import { inset } from './border.js';
 import { fontProperties } from './font-properties.js';
 import { FrameworkElement } from './framework-element.js';
@@ -19,18 +21,18 @@ import { UIElement } from './ui-element.js';
 
 /** What a control needs of a ControlTemplate, which is loaded only where a file has one. */
 export interface ControlLook {
-  expand(control: DependencyObject): { readonly root: DependencyObject | null; dispose(): void };
+  expand(control: DependencyObject): { readonly root: UIElement | null; dispose(): void };
 }
 
 const controlLook: ValueType<ControlLook, ControlLook> = {
   typeName: 'ControlTemplate',
   from(input: unknown) {
-    if (input instanceof Object && 'expand' in input && !('dataType' in input)) return input as ControlLook;
+    if (hasMethod(input, 'expand') && !('dataType' in input)) return input as ControlLook;
     throw notA('ControlTemplate', input);
   },
 };
 
-const optionalElement = nullable(instanceOf(UIElement));
+const TEMPLATES = new Set(['template', 'contentTemplate', 'headerTemplate']);
 
 /** An element whose look is a tree of other elements: its template's, or else its class's own. */
 export class Control extends declareClass(
@@ -48,7 +50,7 @@ export class Control extends declareClass(
     /** Leaves out the values that the theme gives its class. */
     overridesDefaultStyle: property(boolean, false),
     /** The root of its look. Set by `applyTemplate`. */
-    templateChild: property(optionalElement, null),
+    templateChild: property(nullable(instanceOf(UIElement)), null),
   },
   { affects: 'layout' },
 ) {
@@ -56,6 +58,12 @@ export class Control extends declareClass(
 
   override get visualChildren(): readonly UIElement[] {
     return this.templateChild ? [this.templateChild] : [];
+  }
+
+  override publish(changed: Property, value: unknown): void {
+    super.publish(changed, value);
+    // Layout would come too late for the animations that a template starts when the scene loads.
+    if (value && TEMPLATES.has(changed.name)) attach(this, () => this.applyTemplate());
   }
 
   /** Builds its look, unless that is up to date. Layout calls it. */
@@ -67,10 +75,7 @@ export class Control extends declareClass(
     const look = template?.expand(this);
     this.expanded.dispose = () => look?.dispose();
     const root = look ? look.root : (this.createDefaultLook?.() ?? null);
-    this.cell(Control.properties.templateChild).set(
-      Layer.defaultStyle,
-      optionalElement.from(root as UIElement | null),
-    );
+    this.cell(Control.properties.templateChild).set(Layer.defaultStyle, root);
     this.onApplyTemplate?.();
   }
 

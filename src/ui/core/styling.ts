@@ -1,7 +1,7 @@
 import { DependencyObject, nullable, type ValueType } from '../../properties/index.js';
 import { templatedParentOf } from '../../properties/markup.js';
 import { findResource } from '../../properties/resources.js';
-import { notA } from '../../properties/value-types.js';
+import { hasMethod, notA } from '../../properties/value-types.js';
 import type { FrameworkElement } from './framework-element.js';
 
 /** What an element needs of a Style, which is loaded only where a file has one. */
@@ -11,7 +11,7 @@ export interface ElementStyle {
 }
 
 function isStyle(value: unknown): value is ElementStyle {
-  return value instanceof Object && 'applyTo' in value;
+  return hasMethod(value, 'applyTo');
 }
 
 export const optionalStyle: ValueType<ElementStyle | null, ElementStyle | null> = nullable({

@@ -2,7 +2,13 @@ import { InputError, quote } from '../../diagnostics/input-error.js';
 import { dataContextProperty } from '../../properties/binding/data-context.js';
 import { Watcher } from '../../properties/binding/watcher.js';
 import type { Changeable } from '../../properties/changeable.js';
-import { declareClass, type DependencyObject, property } from '../../properties/index.js';
+import {
+  collectionProperty,
+  declareClass,
+  type DependencyObject,
+  property,
+  ResourceDictionary,
+} from '../../properties/index.js';
 import { setWarning } from '../../properties/warnings.js';
 import { Model3D } from '../../scene/models.js';
 import { ModelVisual3D, Visual3D } from '../../scene/visuals.js';
@@ -31,6 +37,7 @@ export class ItemsVisual3D extends declareClass(
     itemsSource: property(itemsSource, null, { link: 'none' }),
     /** It makes a Visual3D or a Model3D. */
     itemTemplate: property(optionalDataTemplate, null, { link: 'none' }),
+    resources: collectionProperty(ResourceDictionary),
     dataContext: dataContextProperty,
   },
   { content: 'itemTemplate', positional: ['itemsSource', 'itemTemplate'], affects: 'nothing' },

@@ -1,4 +1,5 @@
 import { dataContextProperty } from '../../properties/binding/data-context.js';
+import { isCode } from '../../properties/binding/data.js';
 import { Layer } from '../../properties/cell.js';
 import {
   declareClass,
@@ -28,8 +29,7 @@ export class DataTemplate extends declareClass('DataTemplate', FrameworkTemplate
 
   static from(input: DataTemplateLike): DataTemplate {
     if (input instanceof DataTemplate) return input;
-    // A class, which is all that XAML can name, is no function to call.
-    if (typeof input !== 'function' || 'typeName' in input) throw notA('DataTemplate', input);
+    if (!isCode(input)) throw notA('DataTemplate', input);
     const template = new DataTemplate();
     template.make = input;
     return template;

@@ -1,3 +1,4 @@
+import { InputError, quote } from '../../diagnostics/input-error.js';
 import { defaultLimits } from '../../diagnostics/limits.js';
 import { dataContextProperty } from '../../properties/binding/data-context.js';
 import { Layer } from '../../properties/cell.js';
@@ -16,6 +17,7 @@ import {
 } from '../../properties/markup.js';
 import { ResourceDictionary } from '../../properties/resources.js';
 import { setWarning } from '../../properties/warnings.js';
+import { UIElement } from '../core/ui-element.js';
 import { lendResources } from './lend-resources.js';
 import { checkSetters, runTriggers, SharedTriggers } from './run-triggers.js';
 import { checkTarget, namesInTriggers } from './style.js';
@@ -23,8 +25,8 @@ import { TemplateUse } from './template-use.js';
 import type { ObjectClass } from './written.js';
 
 /** What one use of a template made. Its triggers work for as long as this is kept. */
-export interface Expansion {
-  readonly root: DependencyObject | null;
+export interface Expansion<Root = DependencyObject> {
+  readonly root: Root | null;
   dispose(): void;
 }
 
@@ -44,6 +46,16 @@ export abstract class FrameworkTemplate extends declareClass(
   /** For the XAML reader. */
   endInit(context: MarkupContext): void {
     this.limits = context.limits;
+  }
+
+  /** Throws unless what it has made is a 2D element. */
+  asElement(expansion: Expansion): Expansion<UIElement> {
+    const { root } = expansion;
+    if (root === null || root instanceof UIElement) return expansion as Expansion<UIElement>;
+    throw new InputError(`this ${this.typeName} makes ${quote(root)}, which is no 2D element`, {
+      location: this.location,
+      wayOut: 'Put 3D content in a Viewport3D.',
+    });
   }
 
   /** `prepare` readies the new root, and returns the element whose properties the triggers test and set. */
@@ -103,9 +115,9 @@ export class ControlTemplate extends declareClass('ControlTemplate', FrameworkTe
   }
 
   /** For controls. */
-  expand(control: DependencyObject): Expansion {
+  expand(control: DependencyObject): Expansion<UIElement> {
     checkTarget(this, this.targetType, control);
-    return this.instantiate(control, control.getValue(dataContextProperty), () => control);
+    return this.asElement(this.instantiate(control, control.getValue(dataContextProperty), () => control));
   }
 }
 
