@@ -118,3 +118,6 @@ export const typeReference: ValueType<ClassOf<unknown>, ClassOf<unknown>> = {
   },
   fromMarkup: (text, context) => context.resolveType(text.trim()),
 };
+
+/** The built-in types that are objects and no classes, such as FontWeights. `{x:Type}` gives them, but they are no data. */
+export const typeHolders = new WeakSet();

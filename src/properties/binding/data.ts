@@ -1,13 +1,17 @@
 import { Tuple } from '../../math/tuple.js';
 import { Changeable } from '../changeable.js';
 import { Collection, List } from '../collection.js';
+import { typeHolders } from '../markup.js';
 import { Property } from '../property.js';
+import { SystemResourceKey } from '../resources.js';
 import { batch, wakeWatchersOf } from './watcher.js';
+
+const OWN_CLASSES = [Changeable, Tuple, Property, SystemResourceKey];
 
 /** Whether it is the application's own data, and none of this library's objects. */
 export function isData(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
-  return !(value instanceof Changeable || value instanceof Tuple || value instanceof Property);
+  return !(typeHolders.has(value) || OWN_CLASSES.some((type) => value instanceof type));
 }
 
 /** A function to call, and no class: XAML can name classes, but must run nothing. */

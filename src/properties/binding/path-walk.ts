@@ -98,7 +98,9 @@ function dataMember(data: unknown, name: string, watcher: Watcher): Place | Miss
       if (!Reflect.set(data, key, converted)) throw new InputError(`${key} is read-only`);
       wakeWatchersOf(data);
     };
-    return { value: data[key], write };
+    // Values such as a Duration have a class with a typeName, and may be shared between scenes.
+    const isValue = 'typeName' in ((Object.getPrototypeOf(data) ?? {}) as object).constructor;
+    return { value: data[key], write: isValue ? undefined : write };
   }
   const count = countOf(data);
   if (count !== undefined && /^(count|length)$/i.test(name)) return { value: count };

@@ -33,7 +33,12 @@ const headerProperties = () => ({
   headerStringFormat: property(nullable(string), null),
 });
 
-export class HeaderedItemsControl extends declareClass('HeaderedItemsControl', ItemsControl, headerProperties(), { affects: 'layout' }) {}
+export class HeaderedItemsControl extends declareClass(
+  'HeaderedItemsControl',
+  ItemsControl,
+  headerProperties(),
+  { affects: 'layout' },
+) {}
 
 export class HeaderedContentControl extends declareClass(
   'HeaderedContentControl',

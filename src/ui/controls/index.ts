@@ -1,13 +1,5 @@
 export { ContentControl } from '../core/content-control.js';
-export {
-  Menu,
-  MenuItem,
-  StatusBar,
-  StatusBarItem,
-  ToolBar,
-  ToolBarPanel,
-  ToolBarTray,
-} from './bars.js';
+export { Menu, MenuItem, StatusBar, StatusBarItem, ToolBar, ToolBarPanel, ToolBarTray } from './bars.js';
 export { Button, ButtonBase, RepeatButton, ToggleButton } from './buttons.js';
 export { CheckBox, RadioButton } from './check-boxes.js';
 export { ComboBox, ComboBoxItem } from './combo-box.js';

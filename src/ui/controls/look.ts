@@ -120,9 +120,7 @@ export function applyTheme<Owner extends Control>(
 }
 
 /** What a control within a look needs to have a look of its own, whatever styles are around. */
-export function ownLook(
-  build: (control: never) => UIElement,
-): { style: null; template: ControlLook } {
+export function ownLook(build: (control: never) => UIElement): { style: null; template: ControlLook } {
   return {
     style: null,
     template: { expand: (control) => ({ root: build(control as never), dispose: () => undefined }) },

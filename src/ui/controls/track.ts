@@ -117,7 +117,9 @@ export class Track extends declareClass(
 export function plainTrack(thumb: Thumb): Track {
   const unseen = () =>
     new RepeatButton(
-      ownLook((button: RepeatButton) => frame(button, null, () => ({ background: 'Transparent', borderThickness: 0 }))),
+      ownLook((button: RepeatButton) =>
+        frame(button, null, () => ({ background: 'Transparent', borderThickness: 0 })),
+      ),
     );
   return new Track({
     name: 'PART_Track',

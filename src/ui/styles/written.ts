@@ -5,17 +5,27 @@ import { notA } from '../../properties/value-types.js';
 
 /** XAML text whose meaning depends on a property or a class that is known only later. */
 class Written {
-  private readonly values = new Map<Property, unknown>();
+  // Truly private, because a binding's path can lead here and must go no further.
+  readonly #values = new Map<Property, unknown>();
+  readonly #context: MarkupContext;
 
   constructor(
     readonly text: string,
-    readonly context: MarkupContext,
-  ) {}
+    context: MarkupContext,
+  ) {
+    this.#context = context;
+    Object.freeze(this);
+  }
+
+  asProperty(owner: ObjectClass | undefined): Property | undefined {
+    return this.#context.resolveProperty(this.text.trim(), owner);
+  }
 
   /** Read once, so that all the elements with a style share one brush. */
   as(property: Property): unknown {
-    if (!this.values.has(property)) this.values.set(property, this.context.convert(property.type, this.text));
-    return this.values.get(property);
+    if (!this.#values.has(property))
+      this.#values.set(property, this.#context.convert(property.type, this.text));
+    return this.#values.get(property);
   }
 }
 
@@ -73,7 +83,7 @@ export function propertyOf(
   name: PropertyName | null,
   user: DependencyObject,
 ): Property | undefined {
-  if (name instanceof Written) return name.context.resolveProperty(name.text.trim(), owner);
+  if (name instanceof Written) return name.asProperty(owner);
   if (name !== null) return typeof name === 'string' ? undefined : name;
   throw new InputError(`this ${user.typeName} has no Property`, {
     location: user.location,
