@@ -10,7 +10,7 @@ const LIMITS = {
   models: { most: 5_000_000, of: 'models, counting each use of a shared one' },
   triangles: { most: 200_000_000, of: 'triangles, counting each use of a shared mesh' },
   drawings: { most: 1_000_000, of: 'parts in a brush or image, counting each use of a shared one' },
-  copies: { most: 500_000, of: 'objects copied from resources that are not shared' },
+  copies: { most: 200_000, of: 'objects copied from resources that are not shared' },
   pictureSide: { most: 16_384, of: 'pixels along a side of a picture or image' },
   filmFrames: { most: 100_000, of: 'frames in a film' },
 };

@@ -50,7 +50,7 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
   };
   await addApplicationResources(scope, options);
 
-  const built = buildValue(document.root, anything, scope);
+  const built = buildRoot(scope);
   const root = built instanceof Application ? built.resources : built;
   if (!(root instanceof Changeable)) {
     throw document.source.error(
@@ -70,6 +70,21 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
   await files.settled();
   startClock(scene, reading);
   return scene;
+}
+
+function buildRoot(scope: Scope): unknown {
+  const { root, source } = scope.document;
+  try {
+    return buildValue(root, anything, scope);
+  } catch (error) {
+    if (!(error instanceof RangeError && /call stack/i.test(error.message))) throw error;
+    // The default limit fits any stack; a raised one may not.
+    throw source.error(
+      root.offset,
+      'its elements are nested too deeply for the stack',
+      'Nest them less deeply.',
+    );
+  }
 }
 
 async function addApplicationResources(scope: Scope, { file, resources = [] }: ReadOptions): Promise<void> {

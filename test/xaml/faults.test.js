@@ -155,6 +155,15 @@ describe('the limits', () => {
     },
   );
 
+  test.each([
+    ['<Grid><Border />', '</Grid>', 999],
+    ['<Span>a', '</Span>', 1000],
+    ['<Grid x:Key="a"><Grid.Resources>', '</Grid.Resources></Grid>', 500],
+    ['<FlowDocumentReader>', '</FlowDocumentReader>', 1000],
+  ])('allow %s nested to the limit', async (open, close, depth) => {
+    expect((await read(open.repeat(depth) + close.repeat(depth))).root.location.column).toBe(1);
+  });
+
   test('count nested markup extensions', async () => {
     const value = '{StaticResource '.repeat(50_000) + '}'.repeat(50_000);
     expect((await faultIn(grid(`<Border Tag="${value}" />`))).reason).toContain('1,000 levels');

@@ -22,43 +22,45 @@ function presentValue({ object, member }: Pick<Target, 'object' | 'member'>): un
   return member instanceof Property ? (object as DependencyObject).getValue(member) : member.get?.(object);
 }
 
+export function fillArray(array: unknown[], nodes: readonly ValueNode[], scope: Scope): void {
+  for (const node of nodes) {
+    const item = buildValue(node, anything, scope);
+    if (item !== undefined) array.push(item);
+  }
+}
+
 /** A collection's property takes items, or else one value that is the whole collection. */
-export function fillList(target: Target, list: List | unknown[], nodes: readonly ValueNode[]): void {
-  const { scope } = target;
-  const first = nodes.at(0);
-  if (!first) return;
-  if (Array.isArray(list)) {
-    for (const item of nodes.map((node) => buildValue(node, anything, scope)))
-      if (item !== undefined) list.push(item);
-    return;
-  }
-  if (nodes.length > 1 || (isText(first) && list instanceof Collection)) addItems(list, nodes, scope);
-  else {
-    const value = buildValue(first, isText(first) ? target.member.type : list.itemType, scope);
-    const isWhole =
-      value instanceof list.constructor ||
-      ((value === null || isExpression(value)) && !accepts(list.itemType, value));
-    if (isWhole) return assign(target, value, first.offset);
-    addItem(list, value, first, scope);
-  }
-  if (list !== presentValue(target)) assign(target, list, first.offset);
+export function mayBeWhole(list: List, nodes: readonly ValueNode[]): boolean {
+  return nodes.length === 1 && !(isText(nodes[0]) && list instanceof Collection);
+}
+
+export function setItemOrWhole(target: Target, list: List, node: ValueNode): void {
+  const value = buildValue(node, isText(node) ? target.member.type : list.itemType, target.scope);
+  const isWhole =
+    value instanceof list.constructor ||
+    ((value === null || isExpression(value)) && !accepts(list.itemType, value));
+  if (isWhole) return assign(target, value, node.offset);
+  addItem(list, value, node, target.scope);
+  adoptList(target, list, node.offset);
+}
+
+/** Gives the member a list that was made for it, where it had none. */
+export function adoptList(target: Target, list: List, offset: number): void {
+  if (list !== presentValue(target)) assign(target, list, offset);
 }
 
 export function addItems(list: List, nodes: readonly ValueNode[], scope: Scope): void {
-  const keepsSpaces = 'keepsSpaces' in list.constructor;
   for (let i = 0; i < nodes.length; i++) {
-    const node = nodes[i];
-    const spaced = keepsSpaces ? spacedText(nodes, i) : '';
-    if (spaced) addItem(list, spaced, node, scope);
-    if (!isText(node)) addItem(list, buildValue(node, list.itemType, scope), node, scope);
-    else if (!keepsSpaces)
-      addItem(
-        list,
-        buildValue(node, list.itemType.fromMarkup ? list.itemType : anything, scope),
-        node,
-        scope,
-      );
+    addText(list, nodes, i, scope);
+    if (!isText(nodes[i])) addItem(list, buildValue(nodes[i], list.itemType, scope), nodes[i], scope);
   }
+}
+
+function addText(list: List, nodes: readonly ValueNode[], index: number, scope: Scope): void {
+  const node = nodes[index];
+  if ('keepsSpaces' in list.constructor) addItem(list, spacedText(nodes, index) || undefined, node, scope);
+  else if (isText(node))
+    addItem(list, buildValue(node, list.itemType.fromMarkup ? list.itemType : anything, scope), node, scope);
 }
 
 /** A text among inlines, or the space before an element there. No space is kept at the ends or at a line break. */

@@ -5,10 +5,10 @@ import { Property, ResourceDictionary } from '../../properties/index.js';
 import { templateContent } from '../../properties/markup.js';
 import { isText, type MemberNode, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
 import { capitalized, nameOf, typeOf, type XamlType } from '../types/xaml-type.js';
-import { assign } from './assign.js';
+import { assign, type Target } from './assign.js';
 import { buildResources, fillDictionary, mergeSource } from './dictionaries.js';
 import { fieldOf, findMember, type Member } from './find-member.js';
-import { addItems, fillList, listOf } from './lists.js';
+import { addItems, adoptList, fillArray, listOf, setItemOrWhole, mayBeWhole } from './lists.js';
 import { buildValue } from './objects.js';
 import { Place } from './place.js';
 import { located, type Scope } from './reading.js';
@@ -17,32 +17,24 @@ import { passOverValues } from './unknown-elements.js';
 
 /** Sets an object's attributes, property elements and content, in the order they are written. */
 export function setMembers(object: object, node: ObjectNode, scope: Scope): void {
-  const type = typeOf(object);
-  const done: unknown[] = [];
-  const waiting = node.members.slice();
-  for (let i = 0; i < waiting.length; i++) {
-    const written = waiting[i];
+  const progress: Progress = { node, waiting: node.members.slice(), done: [] };
+  for (let i = 0; i < progress.waiting.length; i++) {
+    const written = progress.waiting[i];
     try {
-      if (setSpecialMember(object, written, scope)) continue;
-      const member = memberFor(object, type, written, i, scope);
-      if (!member) passOverValues(written.values, scope);
-      else if ('isLate' in member && i < node.members.length) waiting.push(written);
+      if (written.form === 'content' && object instanceof List)
+        addItems(object as List, written.values, scope);
+      else if (written.form === 'content' && object instanceof ResourceDictionary)
+        fillDictionary(object, written.values, scope);
       else {
-        const identity = member instanceof Property ? member : member.name;
-        if (done.includes(identity)) throw setTwice(type, member);
-        done.push(identity);
-        // Only a named object can be the target of its template's triggers, which must win.
-        const layer = scope.unit.template && node.name ? Layer.parentTemplate : Layer.local;
-        const target = { object, member, layer, scope };
+        const target = targetFor(object, progress, i, scope);
+        if (!target) continue;
         const list = written.form === 'attribute' ? undefined : listOf(target);
-        if (list) fillList(target, list, written.values);
-        else if (member.type === ResourceDictionary)
-          assign(target, buildResources(written, scope), written.offset);
+        if (!list) setSingleValue(target, written);
+        else if (Array.isArray(list)) fillArray(list, written.values, scope);
+        else if (mayBeWhole(list, written.values)) setItemOrWhole(target, list, written.values[0]);
         else {
-          const value = onlyValue(written, scope);
-          if (member.type === templateContent)
-            assign(target, value && deferContent(value, scope), written.offset);
-          else if (value) assign(target, buildValue(value, member.type, scope), value.offset);
+          addItems(list, written.values, scope);
+          adoptList(target, list, written.offset);
         }
       }
     } catch (error) {
@@ -51,24 +43,59 @@ export function setMembers(object: object, node: ObjectNode, scope: Scope): void
   }
 }
 
-function setTwice(type: XamlType, member: Member): InputError {
-  return new InputError(`${nameOf(type)}.${capitalized(member.name)} is set twice`, {
-    wayOut: 'Keep one of the two, and keep children together.',
-  });
+interface Progress {
+  readonly node: ObjectNode;
+  /** The node's members, and after them again those that must come last. */
+  readonly waiting: MemberNode[];
+  readonly done: unknown[];
 }
 
-/** The children of a dictionary or a collection, and a dictionary's Source. */
-function setSpecialMember(object: object, written: MemberNode, scope: Scope): boolean {
-  const isContent = written.form === 'content';
-  if (object instanceof ResourceDictionary) {
-    if (isContent) fillDictionary(object, written.values, scope);
-    else if (written.name.toLowerCase() === 'source') mergeSource(object, onlyValue(written, scope), scope);
-    else return false;
-    return true;
+/** Undefined if nothing is left to do for the member now. */
+function targetFor(
+  object: object,
+  { node, waiting, done }: Progress,
+  index: number,
+  scope: Scope,
+): Target | undefined {
+  const written = waiting[index];
+  if (object instanceof ResourceDictionary && /^source$/i.test(written.name)) {
+    mergeSource(object, onlyValue(written, scope), scope);
+    return undefined;
   }
-  if (!isContent || !(object instanceof List)) return false;
-  addItems(object as List, written.values, scope);
-  return true;
+  const type = typeOf(object);
+  const member = memberFor(object, type, written, index, scope);
+  if (!member) passOverValues(written.values, scope);
+  else if ('isLate' in member && index < node.members.length) waiting.push(written);
+  else {
+    const identity = member instanceof Property ? member : member.name;
+    if (done.includes(identity)) {
+      throw new InputError(`${nameOf(type)}.${capitalized(member.name)} is set twice`, {
+        wayOut: 'Keep one of the two, and keep children together.',
+      });
+    }
+    done.push(identity);
+    // Only a named object can be the target of its template's triggers, which must win.
+    return {
+      object,
+      member,
+      layer: scope.unit.template && node.name ? Layer.parentTemplate : Layer.local,
+      scope,
+    };
+  }
+  return undefined;
+}
+
+function setSingleValue(target: Target, written: MemberNode): void {
+  const { member, scope } = target;
+  if (member.type === ResourceDictionary)
+    return assign(target, buildResources(written, scope), written.offset);
+  const node = onlyValue(written, scope);
+  if (node)
+    assign(
+      target,
+      member.type === templateContent ? deferContent(node, scope) : buildValue(node, member.type, scope),
+      node.offset,
+    );
 }
 
 function memberFor(

@@ -19,35 +19,51 @@ import { located, type Scope, scopeInside } from './reading.js';
 import { passOverValues, standInFor } from './unknown-elements.js';
 import { buildFromParts, convertText } from './values.js';
 
-/** The value of a node in a place that takes `wanted`. Undefined if it is left out. */
-export function buildValue(node: ValueNode, wanted: ValueType, outer: Scope): unknown {
-  if (isText(node)) return convertText(node, wanted, outer);
-  const { reading, unit, document } = outer;
-  const scope = node.prefixes === outer.prefixes ? outer : { ...outer, prefixes: node.prefixes };
+/**
+ * The value of a node in a place that takes `wanted`. Undefined if it is left out.
+ * This, `setMembers` and `addItems` recur for each level of a file, so their other work is kept out of their frames.
+ */
+export function buildValue(node: ValueNode, wanted: ValueType, scope: Scope): unknown {
+  if (isText(node)) return convertText(node, wanted, scope);
+  const place = placeOf(node, scope);
   try {
-    checkLimit(reading.limits, 'elementDepth', ++reading.depth);
-    if (scope.isCopy) reading.countCopy();
-    const place = new Place(scope, node.offset);
-    const found = place.findType(node.type) ?? standInFor(node, wanted, scope);
-    const type = found && document.ignoresCase ? modernType(found, node, wanted) : found;
-    if (!type || !isWorthBuilding(type, place)) {
-      passOverValues(type ? [node] : node.members.flatMap(({ values }) => values), scope);
-      return undefined;
-    }
-    if (isWrittenAsValue(type, node)) return declare(buildSimpleValue(type, node, scope), node, scope);
-    const object: MarkupHooks = instantiate(type, node);
-    if (object instanceof Changeable) object.location = document.source.locate(node.offset);
-    if (unit.template?.parent && object instanceof DependencyObject)
-      setTemplatedParent(object, unit.template.parent);
-    declare(object, node, scope);
-    setMembers(object, node, scopeInside(scope, object));
+    scope.reading.depth++;
+    const type = typeToBuild(node, wanted, place);
+    if (!type) return undefined;
+    if (isWrittenAsValue(type, node)) return declare(buildSimpleValue(type, node, place.scope), node, scope);
+    const object = beginObject(type, node, place);
+    setMembers(object, node, scopeInside(place.scope, object));
     object.endInit?.(place);
     return object.provideValue ? object.provideValue(place) : object;
   } catch (error) {
     throw located(error, scope, node.offset);
   } finally {
-    reading.depth--;
+    scope.reading.depth--;
   }
+}
+
+function placeOf({ prefixes, offset }: ObjectNode, scope: Scope): Place {
+  return new Place(prefixes === scope.prefixes ? scope : { ...scope, prefixes }, offset);
+}
+
+function typeToBuild(node: ObjectNode, wanted: ValueType, place: Place): XamlType | undefined {
+  const { scope } = place;
+  checkLimit(place.limits, 'elementDepth', scope.reading.depth);
+  if (scope.isCopy) scope.reading.countCopy();
+  const found = place.findType(node.type) ?? standInFor(node, wanted, scope);
+  const type = found && scope.document.ignoresCase ? modernType(found, node, wanted) : found;
+  if (type && isWorthBuilding(type, place)) return type;
+  passOverValues(type ? [node] : node.members.flatMap(({ values }) => values), scope);
+  return undefined;
+}
+
+function beginObject(type: XamlType, node: ObjectNode, place: Place): MarkupHooks {
+  const object = instantiate(type, node);
+  const parent = place.scope.unit.template?.parent;
+  if (object instanceof Changeable) object.location = place.location;
+  if (parent && object instanceof DependencyObject) setTemplatedParent(object, parent);
+  declare(object, node, place.scope);
+  return object;
 }
 
 /** Warns of one of WPF's types that is not implemented. Elements are built all the same, for their place. */
