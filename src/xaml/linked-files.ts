@@ -72,7 +72,10 @@ export class LinkedFiles {
   loadImage(uri: string, from: string, use: (image: DecodedImage | Unavailable) => void): void {
     const key = `${from}\n${uri}`;
     const known = this.imagesByUri.get(key);
-    if (known) return use(known);
+    if (known) {
+      use(known);
+      return;
+    }
     // One at a time and in order, so that the first fault in the file is the one that is reported.
     this.queue = this.queue.then(async () => {
       let image = this.imagesByUri.get(key);

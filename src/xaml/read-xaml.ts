@@ -110,7 +110,8 @@ async function addApplicationResources(scope: Scope, { file, resources = [] }: R
 function startClock(scene: Scene, reading: Reading): void {
   for (;;) {
     try {
-      return scene.clock.start();
+      scene.clock.start();
+      return;
     } catch (error) {
       // A storyboard's target may be among what was left out.
       if (!(error instanceof InputError && reading.isLenient)) throw error;

@@ -1,7 +1,6 @@
 import { InputError, quote } from '../../diagnostics/input-error.js';
 import { checkLimit } from '../../diagnostics/limits.js';
 import { anything, DependencyObject, ResourceDictionary } from '../../properties/index.js';
-import type { MarkupHooks } from '../../properties/markup.js';
 import { resourcesOf, UnsharedResource } from '../../properties/resources.js';
 import { type SurveyedDocument, Unavailable } from '../linked-files.js';
 import { isText, type MemberNode, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
@@ -39,7 +38,7 @@ export function fillDictionary(
     const value = scope.defersResources ? deferred(node, scope) : buildValue(node, anything, scope);
     if (value === undefined) scope.reading.leftOutKeys.add(key);
     if (value === undefined || (node.key && key === undefined)) continue;
-    key ??= (value as MarkupHooks | null)?.implicitKey;
+    key ??= value instanceof Object && 'implicitKey' in value ? value.implicitKey : undefined;
     if (key === undefined || key === null)
       throw source.error(
         node.offset,

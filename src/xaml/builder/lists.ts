@@ -39,7 +39,10 @@ export function setItemOrWhole(target: Target, list: List, node: ValueNode): voi
   const isWhole =
     value instanceof list.constructor ||
     ((value === null || isExpression(value)) && !accepts(list.itemType, value));
-  if (isWhole) return assign(target, value, node.offset);
+  if (isWhole) {
+    assign(target, value, node.offset);
+    return;
+  }
   addItem(list, value, node, target.scope);
   adoptList(target, list, node.offset);
 }

@@ -87,8 +87,10 @@ function targetFor(
 
 function setSingleValue(target: Target, written: MemberNode): void {
   const { member, scope } = target;
-  if (member.type === ResourceDictionary)
-    return assign(target, buildResources(written, scope), written.offset);
+  if (member.type === ResourceDictionary) {
+    assign(target, buildResources(written, scope), written.offset);
+    return;
+  }
   const node = onlyValue(written, scope);
   if (node)
     assign(

@@ -107,13 +107,12 @@ function buildSimpleValue(type: XamlType & ValueType, node: ObjectNode, scope: S
   });
 }
 
-function instantiate(type: XamlType, node: ObjectNode): object {
-  if (typeof type === 'function' && !(type as XamlType).isAbstract) return new (type as new () => object)();
-  throw new InputError(`<${node.type.written}> cannot be made as it stands`, {
-    wayOut:
-      typeof type === 'function'
-        ? `Use one of the kinds of ${nameOf(type)}.`
-        : `Use its members, with {x:Static ${node.type.written}.Name}.`,
+function instantiate(type: XamlType, { type: { written } }: ObjectNode): object {
+  if (type.prototype && !type.isAbstract) return new (type as new () => object)();
+  throw new InputError(`<${written}> cannot be made as it stands`, {
+    wayOut: type.prototype
+      ? `Use one of the kinds of ${nameOf(type)}.`
+      : `Use its members, with {x:Static ${written}.Name}.`,
   });
 }
 

@@ -38,8 +38,10 @@ export class Place implements MarkupContext {
 
   /** Refuses the file for want of something that it needs, or when lenient, goes on without. */
   lack(reason: string, wayOut: () => string | undefined): void {
-    if (this.scope.reading.isLenient || this.scope.isUnseen)
-      return this.warn({ reason: `${reason}, so it is left out` });
+    if (this.scope.reading.isLenient || this.scope.isUnseen) {
+      this.warn({ reason: `${reason}, so it is left out` });
+      return;
+    }
     const ways = [wayOut(), 'To draw the rest without it, use --lenient.'];
     throw new InputError(reason, { location: this.location, wayOut: ways.filter(Boolean).join(' ') });
   }

@@ -1,15 +1,11 @@
-import { InputError, quote } from '../../diagnostics/input-error.js';
+import { InputError } from '../../diagnostics/input-error.js';
 import { checkLimit, type Limits } from '../../diagnostics/limits.js';
-import { suggestName } from '../../diagnostics/suggest.js';
-import { boolean } from '../../properties/index.js';
 import { parseAttributeValue } from './attribute-value.js';
+import { addDirective, FOR_THE_COMPILER } from './directives.js';
 import { canonicalNamespace, COMPATIBILITY, DESIGN_TIME, Prefixes, XAML, XML } from './namespaces.js';
 import { isText, type MemberNode, type ObjectNode, type ValueNode, type XamlDocument } from './nodes.js';
 import { SourceText } from './source-text.js';
 import { readXml, type XmlAttribute, type XmlHandler } from './xml.js';
-
-const FOR_THE_COMPILER =
-  /^(class|subclass|classmodifier|fieldmodifier|typearguments|uid|code|xdata|members|synchronousmode|asyncrecords)$/i;
 
 /** The elements in which white space alone is content, where xml:space preserves it. */
 const HOLDS_TEXT = /^(String|Run|Span|Bold|Italic|Underline|TextBlock)$/;
@@ -124,7 +120,10 @@ class DocumentParser implements XmlHandler {
     const { prefixes } = element;
     const type = prefixes.typeName(written);
     const { namespace, name } = type;
-    if (namespace === COMPATIBILITY) return this.choose(name, attributes, element, parent);
+    if (namespace === COMPATIBILITY) {
+      this.choose(name, attributes, element, parent);
+      return;
+    }
     if (this.isIgnored(namespace, element) || (namespace === XAML && FOR_THE_COMPILER.test(name))) return;
     if (namespace === XAML && name === 'Key' && parent.object) {
       element.member = memberNamed('element', name, offset, prefixes, []);
@@ -175,37 +174,17 @@ class DocumentParser implements XmlHandler {
     if (prefixed) {
       const { namespace, name } = prefixed;
       if (namespace === XML || namespace === COMPATIBILITY || this.isIgnored(namespace, element)) return;
-      if (namespace === XAML) return this.addDirective(node, name, attribute);
+      if (namespace === XAML) {
+        addDirective(node, name, attribute, this.ignoresCase, this.limits);
+        return;
+      }
     } else if (written === 'Name' || (this.ignoresCase && /^(name|id)$/i.test(written))) {
-      return this.addDirective(node, 'Name', attribute);
+      addDirective(node, 'Name', attribute, this.ignoresCase, this.limits);
+      return;
     }
     const values = [parseAttributeValue(value, valueOffset, prefixes, this.limits)];
     const isOwn = prefixed?.namespace === node.type.namespace && !written.includes('.');
     node.members.push(memberNamed('attribute', isOwn ? prefixed.name : written, offset, prefixes, values));
-  }
-
-  private addDirective(
-    node: ObjectNode,
-    name: string,
-    { name: written, value, valueOffset }: XmlAttribute,
-  ): void {
-    const is = (directive: string): boolean =>
-      name === directive || (this.ignoresCase && name.toLowerCase() === directive.toLowerCase());
-    if (is('Key')) node.key = parseAttributeValue(value, valueOffset, node.prefixes, this.limits);
-    else if (is('Shared')) node.isUnshared = !boolean.from(value);
-    else if (is('Name')) {
-      if (node.name)
-        throw new InputError('this element has two names', { wayOut: 'Keep either Name or x:Name.' });
-      if (!/^[\p{L}\p{Nl}_][\p{L}\p{Nl}\p{Nd}\p{M}_]*$/u.test(value)) {
-        throw new InputError(`${quote(value)} cannot be a name`, {
-          wayOut: 'Use letters, digits and _, and do not start with a digit.',
-        });
-      }
-      node.name = { text: value, offset: valueOffset, isPlain: written === 'Name' };
-    } else if (!FOR_THE_COMPILER.test(name)) {
-      const known = ['Name', 'Key', 'Shared', 'Class', 'Uid'].map((directive) => `x:${directive}`);
-      throw new InputError(`XAML has no attribute ${written}`, { wayOut: suggestName(`x:${name}`, known) });
-    }
   }
 
   /** mc:AlternateContent stands for its first Choice whose namespaces are all known, or else its Fallback. */

@@ -31,7 +31,7 @@ export const primitives = {
   Int32: { ...int32, minValue: -(2 ** 31), maxValue: 2 ** 31 - 1 },
   Int64: wholeNumbers('Int64', -(2 ** 63), 2 ** 63),
   Math: { typeName: 'Math', pI: Math.PI, e: Math.E },
-  Object: { typeName: 'Object', from: () => ({}) },
+  Object: { typeName: 'Object', from: (): object => ({}) },
   Single: { ...real, typeName: 'Single' },
   String: { ...string, empty: '' },
   // These stay text until a property of that type reads them.

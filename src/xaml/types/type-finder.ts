@@ -22,7 +22,7 @@ class Namespace {
   load(isEnough: () => boolean): Promise<void> {
     const loadMore = async (): Promise<void> => {
       while (this.loadedGroups < this.groups.length && !isEnough()) {
-        for (const table of await Promise.all(this.groups[this.loadedGroups]())) {
+        for (const table of await Promise.all(this.groups[this.loadedGroups]().map(async (table) => table))) {
           for (const [name, type] of Object.entries(table))
             if (type instanceof Object && 'typeName' in type && /^[A-Z]/.test(name))
               this.types.set(name, type as XamlType);
