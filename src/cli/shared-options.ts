@@ -4,7 +4,8 @@ import { defaultLimits, InputError } from '../diagnostics/index.js';
 import { readBytes } from '../node/files/read-file.js';
 import { decodeText } from '../node/files/text.js';
 import type { LoadOptions } from '../node/load.js';
-import { limitsFrom, LOAD_OPTIONS, RENDER_OPTIONS, type Rule } from '../stage/options.js';
+import type { DrawOptions } from '../stage/look.js';
+import { limitsFrom, LOAD_OPTIONS, RENDER_OPTIONS, type Rule, STUDIO_OPTIONS } from '../stage/options.js';
 
 type Read = (text: string, previous: never) => unknown;
 
@@ -96,6 +97,26 @@ export function addDrawOptions(command: Command): void {
   ]);
 }
 
+/** For every command that can show a model file. */
+export function addStudioOptions(command: Command): void {
+  const { view, up, margin, color } = STUDIO_OPTIONS;
+  addGroup(command, 'Studio (for model files and XAML with no viewport):', [
+    checked(
+      '--view <view>',
+      'front, back, left, right, top, bottom, iso, or AZIMUTH,ELEVATION (default: 32,22)',
+      view,
+    ),
+    checked('--up <axis>', "x, y, z, -x, -y or -z (default: the file format's)", up),
+    new Option('--orthographic', 'no perspective'),
+    checked('--margin <share>', 'of the picture, left clear on each side (default: 0.08)', margin, asNumber),
+    checked('--color <color>', 'paint every surface', color),
+    new Option('--edges', 'draw lines along sharp edges'),
+    new Option('--grid', 'draw a grid on the ground'),
+    new Option('--shadow', 'draw the shadow on the ground (default: in slanted views from above)'),
+    new Option('--no-shadow', 'leave it out'),
+  ]);
+}
+
 /** What `addLoadOptions` gathers. */
 export interface LoadFlags extends Pick<LoadOptions, 'set' | 'lenient'> {
   readonly root?: string;
@@ -103,6 +124,14 @@ export interface LoadFlags extends Pick<LoadOptions, 'set' | 'lenient'> {
   readonly font?: string[];
   readonly data?: string;
   readonly limit?: LoadOptions['limits'];
+}
+
+/** What `addDrawOptions` and `addStudioOptions` gather, as `render` takes it. */
+export function drawOptionsFrom(flags: LoadFlags & Omit<DrawOptions, 'data'>): DrawOptions {
+  const { size, scale, time, background, aliased, transparency, backend, threads, limit: limits } = flags;
+  const { view, up, orthographic, margin, color, edges, grid, shadow } = flags;
+  const studio = { view, up, orthographic, margin, color, edges, grid, shadow };
+  return { size, scale, time, background, aliased, transparency, backend, threads, limits, ...studio };
 }
 
 export async function loadOptionsFrom(flags: LoadFlags): Promise<LoadOptions> {

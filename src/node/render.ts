@@ -8,6 +8,7 @@ import {
   pictureOptions,
   type Renderable,
   rootOf,
+  withDefaults,
 } from '../stage/look.js';
 import { checkOptions, RENDER_OPTIONS } from '../stage/options.js';
 import { straightenAlpha } from '../stage/straight-alpha.js';
@@ -31,8 +32,10 @@ export interface RenderOptions extends DrawOptions {
  */
 export async function render(source: Renderable, options: RenderOptions = {}): Promise<Picture> {
   checkOptions(options, RENDER_OPTIONS).signal?.throwIfAborted();
-  const root = rootOf(source);
-  const recording = lookAt(root, options, () => recordPicture(root, pictureOptions(options)));
+  const root = rootOf(source, options);
+  const recording = lookAt(root, options, () =>
+    recordPicture(root, pictureOptions(withDefaults(source, options))),
+  );
   return develop(recording, options);
 }
 

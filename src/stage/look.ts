@@ -1,16 +1,19 @@
 // A scene as the options would have it shown.
-import { InputError, type Limits } from '../diagnostics/index.js';
+import { defaultLimits, InputError, type Limits } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
 import { Color, type ColorLike } from '../math/index.js';
+import { type Changeable, checkpoint } from '../properties/changeable.js';
 import { clockOf } from '../properties/scene-clock.js';
+import { Geometry3D, Model3D, Visual3D } from '../scene/index.js';
 import { UIElement } from '../ui/core/ui-element.js';
-import type { PictureOptions } from '../ui/painter/picture.js';
+import { DEFAULT_SIZE, type PictureOptions } from '../ui/painter/picture.js';
 import { Scene } from '../xaml/scene.js';
-import { limitsFrom, pairFrom } from './options.js';
+import { limitsFrom, pairFrom, STUDIO_OPTIONS } from './options.js';
 import { type Overrides, withOverrides } from './overrides.js';
+import { Studio, type StudioOptions } from './studio/studio.js';
 
 /** What pictures and films have in common. */
-export interface DrawOptions extends Overrides {
+export interface DrawOptions extends Overrides, StudioOptions {
   /** "800x600" or [800, 600]: the window's client area. The default is the root's Width and Height, else 800x600. */
   readonly size?: string | readonly [number, number];
   /** One side of `size`. */
@@ -32,25 +35,67 @@ export interface DrawOptions extends Overrides {
   readonly signal?: AbortSignal;
 }
 
-/** A loaded file, or an element such as a Viewport3D. */
-export type Renderable = Scene | UIElement;
+/** A loaded file; an element such as a Viewport3D; or a visual, model or mesh, to be shown in a studio. */
+export type Renderable = Scene | UIElement | Visual3D | Model3D | Geometry3D;
 
-export function rootOf(source: unknown): UIElement {
-  const root = source instanceof Scene ? source.root : source;
-  if (root instanceof UIElement) return root;
-  throw new InputError(`cannot render ${quote(root)}`, {
-    location: source instanceof Scene ? source.root.location : undefined,
-    wayOut:
-      source instanceof Scene
-        ? 'Put it in a Viewport3D.'
-        : 'Give a Viewport3D or another element, or what `await load(file)` returns.',
-  });
+/** The element that makes the picture: the source's own root, or a studio fitted to the source as the options have it. */
+export function rootOf(source: unknown, options: DrawOptions): UIElement {
+  const subject = source instanceof Scene ? source.root : source;
+  const wantsStudio = Object.keys(STUDIO_OPTIONS).some(
+    (name) => options[name as keyof StudioOptions] !== undefined,
+  );
+  if (subject instanceof UIElement && !wantsStudio) return subject;
+  if (!(
+    source instanceof Scene ||
+    [UIElement, Visual3D, Model3D, Geometry3D].some((type) => source instanceof type)
+  )) {
+    throw new InputError(`cannot render ${quote(source)}`, {
+      wayOut:
+        'Give a Viewport3D or another element, a visual, model or mesh, or what `await load(file)` returns.',
+    });
+  }
+  const up = options.up ?? (source instanceof Scene ? source.model?.up : undefined);
+  return lookAt(subject as Changeable, options, () => studioFor(subject as Changeable, { ...options, up }));
+}
+
+const lastStudios = new WeakMap<Changeable, { studio: Studio; settings: string; madeAt: number }>();
+
+function studioFor(subject: Changeable, options: DrawOptions & { turntable?: boolean }): Studio {
+  const {
+    width = DEFAULT_SIZE.width,
+    height = DEFAULT_SIZE.height,
+    limits = defaultLimits,
+  } = pictureOptions(options);
+  const settings = JSON.stringify([
+    width / height,
+    limits,
+    options.turntable,
+    Object.keys(STUDIO_OPTIONS).map((name) => options[name as keyof StudioOptions]),
+  ]);
+  const last = lastStudios.get(subject);
+  if (last?.settings === settings && subject.changedAt <= last.madeAt) return last.studio;
+  const studio = new Studio(subject, options, width / height, limits);
+  lastStudios.set(subject, { studio, settings, madeAt: checkpoint() });
+  return studio;
+}
+
+/** The object whose clock, names and data a picture follows. */
+export function subjectOf(root: Changeable): Changeable {
+  return root instanceof Studio ? root.subject : root;
 }
 
 /** Calls `look` with the scene as the options have it, and puts it back. */
-export function lookAt<Result>(root: UIElement, options: DrawOptions, look: () => Result): Result {
-  const clock = clockOf(root);
-  return withOverrides(root, options, () => clock.at(options.time ?? clock.time, look));
+export function lookAt<Result>(root: Changeable, options: DrawOptions, look: () => Result): Result {
+  const subject = subjectOf(root);
+  const clock = clockOf(subject);
+  return withOverrides(subject, options, () => clock.at(options.time ?? clock.time, look));
+}
+
+/** Model files have no order to keep, so their transparency is correct unless the options say otherwise. */
+export function withDefaults<Options extends DrawOptions>(source: Renderable, options: Options): Options {
+  return source instanceof Scene && source.model
+    ? { ...options, transparency: options.transparency ?? 'correct' }
+    : options;
 }
 
 export function pictureOptions(options: DrawOptions): PictureOptions {

@@ -3,6 +3,7 @@ import { defaultLimits, InputError, type Limits } from '../diagnostics/index.js'
 import { quote } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
 import { Color } from '../math/index.js';
+import { anglesOf, NAMED_VIEWS, UP_AXES, upFrom } from './studio/views.js';
 
 export interface Rule {
   /** Completes "It must be ...". */
@@ -82,7 +83,33 @@ export const LOAD_OPTIONS = {
   ...OVERRIDES,
 } satisfies Record<string, Rule>;
 
+const colour: Rule = {
+  expected: 'a colour',
+  accepts: (value) => Color.from(value as string) instanceof Color,
+};
+
+export const STUDIO_OPTIONS = {
+  view: {
+    expected: `${Object.keys(NAMED_VIEWS).join(', ')}, or an azimuth and an elevation from -90 to 90, such as 30,20`,
+    accepts: (value) => anglesOf(value).every(Number.isFinite) && Math.abs(anglesOf(value)[1]) <= 90,
+  },
+  up: {
+    expected: UP_AXES.join(', '),
+    accepts: (value) => typeof value === 'string' && UP_AXES.includes(upFrom(value)),
+  },
+  orthographic: flag,
+  margin: numberRule(
+    'a share of the picture from 0 to below 0.5, such as 0.1',
+    (value) => value >= 0 && value < 0.5,
+  ),
+  color: colour,
+  edges: flag,
+  grid: flag,
+  shadow: flag,
+} satisfies Record<string, Rule>;
+
 const DRAW_OPTIONS = {
+  ...STUDIO_OPTIONS,
   size: {
     expected: 'a width and a height above 0, such as 800x600',
     accepts: (value) => pairFrom(value).every((side) => positive.accepts(side)),
@@ -90,7 +117,7 @@ const DRAW_OPTIONS = {
   width: positive,
   height: positive,
   time: numberRule('a number of seconds from 0', (value) => value >= 0),
-  background: { expected: 'a colour', accepts: (value) => Color.from(value as string) instanceof Color },
+  background: colour,
   scale: positive,
   aliased: flag,
   backend: oneOf('cpu'),

@@ -2,7 +2,8 @@
 import { dataContextProperty } from '../properties/binding/data-context.js';
 import { findExpression } from '../properties/binding/binding-expression.js';
 import { Layer } from '../properties/cell.js';
-import type { DependencyObject, Property } from '../properties/index.js';
+import type { Changeable } from '../properties/changeable.js';
+import { DependencyObject, type Property } from '../properties/index.js';
 import { findSetting } from '../xaml/set-by-path.js';
 
 export interface Overrides {
@@ -21,13 +22,14 @@ export function settingsFrom(set: Overrides['set'] = {}): Readonly<Record<string
 
 /** Calls `look` with the overrides in force, and takes them back. */
 export function withOverrides<Result>(
-  root: DependencyObject,
+  root: Changeable,
   { set, data }: Overrides,
   look: () => Result,
 ): Result {
   const undos: (() => void)[] = [];
   try {
-    if (data !== undefined) undos.push(override(root, dataContextProperty, data));
+    if (data !== undefined && root instanceof DependencyObject)
+      undos.push(override(root, dataContextProperty, data));
     for (const [path, value] of Object.entries(settingsFrom(set)))
       undos.push(override(...findSetting(root, path), value));
     return look();

@@ -1,14 +1,14 @@
 // Between the picture and the scene. Give these the options that `render` got, so that they see the same picture.
 import { InputError } from '../diagnostics/index.js';
 import { Point, Point3D, type Point3DLike, type PointLike } from '../math/index.js';
-import { selfAndDescendants } from '../properties/tree.js';
 import { hitTest, type HitTestOptions, type Ray3D, type RayHit } from '../scene/hit-testing/index.js';
 import type { UIElement } from '../ui/core/ui-element.js';
-import { Viewport3D } from '../ui/core/viewport-3d.js';
+import type { Viewport3D } from '../ui/core/viewport-3d.js';
 import { raysAt, viewportPoint, viewportRay } from '../ui/core/viewport-picking.js';
 import { layOutPicture } from '../ui/painter/picture.js';
 import { type DrawOptions, lookAt, pictureOptions, type Renderable, rootOf } from './look.js';
 import { limitsFrom } from './options.js';
+import { firstViewport } from './studio/exhibits.js';
 
 export interface ProjectOptions extends DrawOptions {
   /** Whose world space is meant. The default is the first viewport. */
@@ -20,7 +20,7 @@ function laidOut<Result>(
   options: DrawOptions,
   look: (root: UIElement, scale: number) => Result,
 ): Result {
-  const root = rootOf(source);
+  const root = rootOf(source, options);
   return lookAt(root, options, () => {
     layOutPicture(root, pictureOptions(options));
     return look(root, options.scale ?? 1);
@@ -28,8 +28,8 @@ function laidOut<Result>(
 }
 
 function viewportIn(root: UIElement, { viewport }: ProjectOptions): Viewport3D {
-  if (viewport) return viewport;
-  for (const object of selfAndDescendants(root)) if (object instanceof Viewport3D) return object;
+  const found = viewport ?? firstViewport(root);
+  if (found) return found;
   throw new InputError('this scene has no Viewport3D', { location: root.location });
 }
 

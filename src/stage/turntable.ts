@@ -15,6 +15,7 @@ import { drawnPositions, Extent } from '../scene/extent.js';
 import { forEachPlacedModel } from '../scene/placed-models.js';
 import type { UIElement } from '../ui/core/ui-element.js';
 import { Viewport3D } from '../ui/core/index.js';
+import { studioToModel, upNearest } from './studio/views.js';
 
 /** How much of the picture's width and height the content may take. */
 const FILL = 0.96;
@@ -87,7 +88,8 @@ class Orbit {
       original instanceof ProjectionCamera
         ? this.placement.transform(original.upDirection)
         : new Vector3D(view.m12, view.m22, view.m32);
-    this.axis = nearestAxis(up);
+    // A camera's Up often leans with its view; the content's is the world axis nearest to it.
+    this.axis = studioToModel(upNearest(up)).transform(new Vector3D(0, 1, 0));
     this.faces = facesOf(original, viewport.actualWidth / viewport.actualHeight);
     this.width = original instanceof OrthographicCamera ? original.width : NaN;
   }
@@ -144,15 +146,6 @@ class Orbit {
     camera.farPlaneDistance = Math.max(camera.farPlaneDistance, (distance + faces[0].reach) / FILL);
     return this.view.invert().transform(center.add([0, 0, distance]));
   }
-}
-
-/** A camera's Up often leans with its view; the content's is the world axis nearest to it. */
-export function nearestAxis(up: Vector3D): Vector3D {
-  const parts = up.toArray();
-  const sizes = parts.map(Math.abs);
-  const largest = sizes.lastIndexOf(Math.max(...sizes));
-  const [x, y, z] = parts.map((part, i) => (i === largest ? Math.sign(part) : 0));
-  return largest < 0 || sizes[largest] === 0 ? new Vector3D(0, 1, 0) : new Vector3D(x, y, z);
 }
 
 /** The far face first. A MatrixCamera cannot be refitted, and gets none. */

@@ -7,11 +7,17 @@ import type { ClassOf } from '../properties/value-types.js';
 import { collectWarnings } from '../properties/warnings.js';
 import { findNamed, setByPath } from './set-by-path.js';
 
+/** What a model file's format says of how it is to be shown. */
+export interface ModelFacts {
+  readonly up: 'y' | 'z';
+}
+
 export interface SceneOptions {
   /** The root's DataContext. */
   readonly data?: unknown;
   /** What a reader has to say about the file. */
   readonly warnings?: readonly Problem[];
+  readonly model?: ModelFacts;
 }
 
 /**
@@ -22,14 +28,17 @@ export interface SceneOptions {
  */
 export class Scene {
   readonly clock: SceneClock;
+  /** Set if the scene came from a model file. */
+  readonly model: ModelFacts | undefined;
   private readonly readingWarnings: readonly Problem[];
 
   constructor(
     /** A 2D element such as a Window or a Viewport3D, or else bare 3D content or a ResourceDictionary. */
     readonly root: Changeable,
-    { data, warnings = [] }: SceneOptions = {},
+    { data, warnings = [], model }: SceneOptions = {},
   ) {
     this.clock = clockOf(root);
+    this.model = model;
     this.readingWarnings = warnings;
     if (data !== undefined) this.data = data;
   }

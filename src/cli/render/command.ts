@@ -8,6 +8,8 @@ import {
   addDrawOptions,
   addGroup,
   addLoadOptions,
+  addStudioOptions,
+  drawOptionsFrom,
   asNumber,
   checked,
   loadOptionsFrom,
@@ -28,7 +30,7 @@ export function addRenderCommand(program: Command): void {
   const command = program
     .command('render')
     .description('draw a picture, or with --duration or --turntable a film')
-    .argument('<input...>', 'XAML files; - is standard input')
+    .argument('<input...>', 'XAML or model files; - is standard input')
     .addHelpText('after', EXAMPLES);
   addGroup(command, 'Output:', [
     new Option(
@@ -49,6 +51,7 @@ export function addRenderCommand(program: Command): void {
     ),
   ]);
   addDrawOptions(command);
+  addStudioOptions(command);
   addGroup(command, 'Film:', [
     checked('--duration <seconds>', 'how long, from --time', FILM_OPTIONS.duration, asNumber),
     checked('--fps <n>', 'frames a second (default: 30)', FILM_OPTIONS.fps, asNumber),
@@ -68,10 +71,9 @@ export function addRenderCommand(program: Command): void {
 }
 
 async function run(plan: Plan, inputs: string[], flags: RenderFlags): Promise<void> {
-  const { size, scale, time, background, aliased, transparency, backend, threads, limit: limits } = flags;
   const settings: Settings = {
     load: await loadOptionsFrom(flags),
-    draw: { size, scale, time, background, aliased, transparency, backend, threads, limits },
+    draw: drawOptionsFrom(flags),
     quality: flags.quality,
   };
   const { folder } = plan;

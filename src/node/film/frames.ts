@@ -1,7 +1,15 @@
 import { InputError } from '../../diagnostics/index.js';
 import { checkLimit } from '../../diagnostics/limits.js';
 import { clockOf } from '../../properties/scene-clock.js';
-import { type DrawOptions, lookAt, pictureOptions, type Renderable, rootOf } from '../../stage/look.js';
+import {
+  type DrawOptions,
+  lookAt,
+  pictureOptions,
+  type Renderable,
+  rootOf,
+  subjectOf,
+  withDefaults,
+} from '../../stage/look.js';
 import { limitsFrom, shareOf } from '../../stage/options.js';
 import { Turntable } from '../../stage/turntable.js';
 import { layOutPicture, recordPicture } from '../../ui/painter/picture.js';
@@ -48,14 +56,14 @@ export class Frames {
   /** `bytesFor` gives the array to draw the next frame into. Without it, each frame has its own. */
   async *draw(bytesFor?: (length: number) => Uint8Array): AsyncGenerator<Picture> {
     const { options, fps, count } = this;
-    const root = rootOf(this.source);
-    const start = options.time ?? clockOf(root).time;
+    const root = rootOf(this.source, options);
+    const start = options.time ?? clockOf(subjectOf(root)).time;
     const inFrame = <Result>(number: number, look: () => Result): Result =>
       lookAt(root, { ...options, time: start + number / fps }, look);
 
     // A film has one size, even if the root's is animated.
     const { width, height } = inFrame(0, () => layOutPicture(root, pictureOptions(options)));
-    const recordOptions = pictureOptions({ ...options, width, height });
+    const recordOptions = pictureOptions({ ...withDefaults(this.source, options), width, height });
     const turntable = options.turntable ? inFrame(0, () => new Turntable(root)) : undefined;
     const step = Math.ceil(count / MOST_MOMENTS_FITTED);
     for (let number = 0; turntable && number < count; number += step) inFrame(number, () => turntable.fit());

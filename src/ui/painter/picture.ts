@@ -25,7 +25,7 @@ export interface PictureOptions {
   readonly limits?: Limits;
 }
 
-const DEFAULT_SIZE = new Size(800, 600);
+export const DEFAULT_SIZE = new Size(800, 600);
 
 /** Lays `root` out as the content of a window, and returns the size of that window's client area. */
 export function layOutPicture(root: UIElement, options: PictureOptions = {}): Size {

@@ -1,0 +1,10 @@
+import type { ColorLike } from '../math/index.js';
+import { DiffuseMaterial, type Material, MaterialGroup, SpecularMaterial } from './materials.js';
+
+/** A satin finish: one colour, with a broad, faint highlight that shows the form. */
+export function satinMaterial(color: ColorLike): Material {
+  return new MaterialGroup([new DiffuseMaterial(color), new SpecularMaterial('#2E2E2E', 24)]);
+}
+
+/** For a surface to which its file gives no material. */
+export const unpaintedMaterial = satinMaterial('#A9B8CC').freeze();

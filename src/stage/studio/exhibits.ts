@@ -1,0 +1,46 @@
+import type { Changeable } from '../../properties/changeable.js';
+import { resourcesOf } from '../../properties/resources.js';
+import { selfAndDescendants } from '../../properties/tree.js';
+import { Extent } from '../../scene/extent.js';
+import { GeometryModel3D, MeshGeometry3D, Model3D, Visual3D } from '../../scene/index.js';
+import type { Node3D } from '../../scene/placed-models.js';
+import { checkSceneSize } from '../../scene/scene-size.js';
+import type { Limits } from '../../diagnostics/index.js';
+import { unpaintedMaterial } from '../../scene/unpainted.js';
+import { UIElement } from '../../ui/core/ui-element.js';
+import { Viewport3D } from '../../ui/core/viewport-3d.js';
+import { Stand } from './stand.js';
+
+/** The first viewport in a tree, or the tree itself. */
+export function firstViewport(root: Changeable): Viewport3D | undefined {
+  for (const object of selfAndDescendants(root)) if (object instanceof Viewport3D) return object;
+  return undefined;
+}
+
+function nodesOf(object: unknown): readonly Node3D[] {
+  if (object instanceof Visual3D || object instanceof Model3D) return [object];
+  if (object instanceof Viewport3D) return object.children.items;
+  if (!(object instanceof MeshGeometry3D)) return [];
+  return [
+    new GeometryModel3D({ geometry: object, material: unpaintedMaterial, backMaterial: unpaintedMaterial }),
+  ];
+}
+
+/**
+ * What there is to show in an object, as lists of nodes that belong together: itself if it is 3D, a window's
+ * first viewport, or each of a dictionary's models and meshes that is not part of another.
+ */
+export function exhibitsIn(subject: Changeable, limits: Limits): (readonly Node3D[])[] {
+  const own = nodesOf(subject instanceof UIElement ? firstViewport(subject) : subject);
+  const dictionary = own.length ? undefined : resourcesOf(subject);
+  const entries = dictionary ? [...dictionary.keys()].map((key) => dictionary.get(key)) : [];
+  const parts = new Set<unknown>();
+  for (const entry of new Set(entries)) {
+    if (parts.has(entry) || nodesOf(entry).length === 0) continue;
+    for (const part of selfAndDescendants(entry as Changeable, (item) => !parts.has(item)))
+      if (part !== entry) parts.add(part);
+  }
+  const exhibits = [own, ...[...new Set(entries)].filter((entry) => !parts.has(entry)).map(nodesOf)];
+  checkSceneSize([new Stand(exhibits.flat())], limits);
+  return exhibits.length === 1 ? exhibits : exhibits.filter((nodes) => !new Extent(nodes).isEmpty);
+}
