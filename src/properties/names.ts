@@ -4,7 +4,7 @@ import { selfAndAncestors, selfAndDescendants } from './tree.js';
 
 export type Names = ReadonlyMap<string, DependencyObject>;
 
-/** What a scope has for a name that the file gave to something which is not built, such as a flow document's content. */
+/** What a scope has for a name that the file gave to something which is not built, such as an unknown type's element. */
 export const LEFT_OUT = new DependencyObject().freeze();
 
 const scopes = new WeakMap<Changeable, Names>();

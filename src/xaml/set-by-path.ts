@@ -4,11 +4,12 @@ import type { Changeable } from '../properties/changeable.js';
 import { List } from '../properties/collection.js';
 import { DependencyObject, type Property } from '../properties/index.js';
 import type { MarkupContext } from '../properties/markup.js';
-import { lookUpName, visibleNames } from '../properties/names.js';
+import { LEFT_OUT, lookUpName, visibleNames } from '../properties/names.js';
 import { type PathStep, PropertyPath } from '../properties/property-path.js';
 
 export function findNamed(root: Changeable, name: string): DependencyObject {
   const found = lookUpName(root, name);
+  if (found === LEFT_OUT) throw new InputError(`${quote(name)} was left out, because its type is unknown`);
   if (found) return found;
   throw new InputError(`nothing in the scene is named ${quote(name)}`, {
     wayOut: suggestName(name, visibleNames(root)) ?? 'Give the object an x:Name, or in code a name.',

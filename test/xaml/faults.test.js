@@ -101,6 +101,7 @@ describe('a fault is reported at its place, with the way out:', () => {
     ['a file cut short', grid('<Border>').slice(0, -7), '<Border>', 'cut short'],
     ['curly quotes', grid('<Border Tag=“a” />'), '“a', 'straight quotes'],
     ['a DTD', `<!DOCTYPE a [<!ENTITY b "c">]>${grid('&b;')}`, '<!DOCTYPE', 'Remove the DOCTYPE'],
+    ['UTF-16 taken for UTF-8', '<\0G\0', '\0G', 'UTF-16'],
     ['an empty file', '', '', 'one element'],
   ])('%s', async (_, text, at, wayOut) => {
     const fault = await faultIn(text);

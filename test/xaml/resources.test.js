@@ -26,6 +26,12 @@ describe('a static resource', () => {
     expect(`${second.background.color}`).toBe('#FFFF0000');
   });
 
+  test('may have a ComponentResourceKey', async () => {
+    const key = '{ComponentResourceKey {x:Type Grid}, size}';
+    const scene = await read(withResources(number(key, 4), border(`{StaticResource ${key}}`)));
+    expect(scene.findName('b').width).toBe(4);
+  });
+
   test('may be a visual, which then has the parent that uses it', async () => {
     const scene = await read(
       withResources(

@@ -145,6 +145,19 @@ describe('a lenient reading', () => {
     expect(reasons(scene)).toEqual([expect.stringContaining('"gone"')]);
   });
 
+  test('plays the rest of a storyboard that also aims at an unknown element', async () => {
+    const text = slidingScene
+      .replace(
+        '<Storyboard>',
+        '<Storyboard><DoubleAnimation Storyboard.TargetName="own" Storyboard.TargetProperty="A" To="1" />',
+      )
+      .replace('<ModelVisual3D>', '<Viewport3D.Tag><Own x:Name="own" /></Viewport3D.Tag><ModelVisual3D>');
+    const scene = await read(text, lenient);
+    scene.seek(0.5);
+    expect(scene.findName('shift').offsetX).toBe(0.5);
+    expect(() => scene.findName('own')).toThrow('was left out');
+  });
+
   test('still refuses a wrong value', async () => {
     expect((await faultIn(grid('<Border Width="wide" />'), lenient)).at).toMatch(/^wide/);
   });

@@ -12,7 +12,7 @@ import { addItems, adoptList, fillArray, listOf, setItemOrWhole, mayBeWhole } fr
 import { buildValue } from './objects.js';
 import { Place } from './place.js';
 import { located, type Scope } from './reading.js';
-import { deferContent } from './templates.js';
+import { buildInTemplate, deferContent } from './templates.js';
 import { passOverValues } from './unknown-elements.js';
 
 /** Sets an object's attributes, property elements and content, in the order they are written. */
@@ -87,17 +87,14 @@ function targetFor(
 
 function setSingleValue(target: Target, written: MemberNode): void {
   const { member, scope } = target;
-  if (member.type === ResourceDictionary) {
-    assign(target, buildResources(written, scope), written.offset);
-    return;
-  }
-  const node = onlyValue(written, scope);
-  if (node)
-    assign(
-      target,
-      member.type === templateContent ? deferContent(node, scope) : buildValue(node, member.type, scope),
-      node.offset,
-    );
+  const isResources = member.type === ResourceDictionary;
+  const node = isResources ? undefined : onlyValue(written, scope);
+  if (isResources) assign(target, buildResources(written, scope), written.offset);
+  if (!node) return;
+  if (member.type === templateContent) assign(target, deferContent(node, scope), node.offset);
+  else if (scope.unit.template && written.form === 'attribute')
+    assign(target, buildInTemplate(node, member.type, scope), node.offset);
+  else assign(target, buildValue(node, member.type, scope), node.offset);
 }
 
 function memberFor(

@@ -5,6 +5,7 @@ import { Changeable } from '../../properties/changeable.js';
 import { List } from '../../properties/collection.js';
 import { DependencyObject, type ValueType } from '../../properties/index.js';
 import { type MarkupHooks, setTemplatedParent } from '../../properties/markup.js';
+import { LEFT_OUT } from '../../properties/names.js';
 import { Geometry3D, Material, Rotation3D } from '../../scene/index.js';
 import { Transform3D, Transformable } from '../../scene/transforms.js';
 import { Placeholder } from '../../ui/core/placeholder.js';
@@ -53,6 +54,8 @@ function typeToBuild(node: ObjectNode, wanted: ValueType, place: Place): XamlTyp
   const found = place.findType(node.type) ?? standInFor(node, wanted, scope);
   const type = found && scope.document.ignoresCase ? modernType(found, node, wanted) : found;
   if (type && isWorthBuilding(type, place)) return type;
+  if (!type && node.name && !scope.unit.names.has(node.name.text))
+    scope.unit.names.set(node.name.text, LEFT_OUT);
   passOverValues(type ? [node] : node.members.flatMap(({ values }) => values), scope);
   return undefined;
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../../diagnostics/input-error.js';
-import { anything, DependencyObject } from '../../properties/index.js';
-import type { TemplateContent, TemplateInstance } from '../../properties/markup.js';
+import { anything, DependencyObject, type ValueType } from '../../properties/index.js';
+import { isExpression, type TemplateContent, type TemplateInstance } from '../../properties/markup.js';
 import { setNameScope } from '../../properties/names.js';
 import { FrameworkElement } from '../../ui/core/index.js';
 import { isText, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
@@ -22,6 +22,18 @@ export function deferContent(node: ValueNode, scope: Scope): TemplateContent {
     unit.finish();
     return copy;
   };
+}
+
+const expressions = new WeakMap<ValueNode, DependencyObject>();
+
+/** An attribute's value. A binding that is written in plain text is the same in every copy, so they share one. */
+export function buildInTemplate(node: ValueNode, wanted: ValueType, scope: Scope): unknown {
+  const known = expressions.get(node);
+  if (known) return known;
+  const value = buildValue(node, wanted, scope);
+  const isPlain = !isText(node) && node.members.every(({ values }) => values.every(isText));
+  if (isPlain && value instanceof DependencyObject && isExpression(value)) expressions.set(node, value);
+  return value;
 }
 
 function buildCopy(node: ObjectNode, scope: Scope, unit: Unit): TemplateInstance {

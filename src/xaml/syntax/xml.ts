@@ -102,7 +102,7 @@ export function readXml(source: SourceText, handler: XmlHandler): void {
       strayAmpersand(source, cursor, at) ??
       (unclosed &&
         source.error(unclosed.offset, `<${unclosed.name}> is never closed`, 'The file may be cut short.')) ??
-      source.error(at, `this is not well-formed XML: ${message.replace(/\.$/, '')}`, wayOutOf(message))
+      source.error(at, `this is not well-formed XML: ${message.replace(/\.$/, '')}`, wayOutOf(message, text))
     );
   }
 
@@ -142,7 +142,8 @@ function strayAmpersand(source: SourceText, start: number, end: number): InputEr
   );
 }
 
-function wayOutOf(message: string): string {
+function wayOutOf(message: string, text: string): string {
+  if (text.includes('\0')) return 'This is not text, or is UTF-16 with no byte order mark. Save it as UTF-8.';
   if (message.includes('unquoted')) return 'Put the value between straight quotes: Name="value".';
   if (message.includes('declaration')) return '<?xml ...?> must be the first thing in the file.';
   if (/root/.test(message)) return 'A XAML file is one element, such as <Viewport3D>...</Viewport3D>.';

@@ -9,6 +9,7 @@ import {
 import { applyValue, type Expression } from '../../properties/markup.js';
 import type { Place } from '../builder/place.js';
 import { findStatic } from '../builder/statics.js';
+import { nameOf } from './xaml-type.js';
 
 /** The root of App.xaml. Only its resources matter. */
 export class Application extends declareClass('Application', DependencyObject, {
@@ -24,6 +25,19 @@ export class StaticResource {
     if (this.resourceKey !== null) return place.findStaticResource(this.resourceKey);
     place.lack('this StaticResource has no key', () => 'Write {StaticResource name}.');
     return undefined;
+  }
+}
+
+export class ComponentResourceKey {
+  static readonly typeName = 'ComponentResourceKey';
+  static readonly positional = ['typeInTargetAssembly', 'resourceId'];
+  typeInTargetAssembly: unknown = '';
+  resourceId: unknown = '';
+
+  /** Text, so that two keys with the same parts are equal. */
+  provideValue(): string {
+    const parts = [this.typeInTargetAssembly, this.resourceId];
+    return `{ComponentResourceKey ${parts.map((part) => (part instanceof Object ? nameOf(part) : String(part))).join(', ')}}`;
   }
 }
 

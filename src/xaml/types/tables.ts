@@ -12,7 +12,7 @@ import type { TypeTable } from './xaml-type.js';
 /** Tables that load together, and only when a file names something that the tables before them lack. */
 export type TableGroup = () => readonly (TypeTable | Promise<TypeTable>)[];
 
-const { Application, StaticResource } = language;
+const { Application, ComponentResourceKey, StaticResource } = language;
 
 export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new Map<string, TableGroup[]>([
   [
@@ -24,7 +24,7 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
         brushes,
         scene,
         ui,
-        { Application, StaticResource, SystemColors, SystemFonts, SystemParameters },
+        { Application, ComponentResourceKey, StaticResource, SystemColors, SystemFonts, SystemParameters },
       ],
       () => [import('../../animation/index.js')],
       () => [

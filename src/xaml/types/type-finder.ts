@@ -1,4 +1,5 @@
 import { DependencyObject, string } from '../../properties/index.js';
+import { typeHolders } from '../../properties/markup.js';
 import { UIElement } from '../../ui/core/index.js';
 import { Placeholder } from '../../ui/core/placeholder.js';
 import { canonicalNamespace, type TypeName, WPF } from '../syntax/namespaces.js';
@@ -23,9 +24,11 @@ class Namespace {
     const loadMore = async (): Promise<void> => {
       while (this.loadedGroups < this.groups.length && !isEnough()) {
         for (const table of await Promise.all(this.groups[this.loadedGroups]().map(async (table) => table))) {
-          for (const [name, type] of Object.entries(table))
-            if (type instanceof Object && 'typeName' in type && /^[A-Z]/.test(name))
-              this.types.set(name, type as XamlType);
+          for (const [name, type] of Object.entries(table)) {
+            if (!(type instanceof Object && 'typeName' in type && /^[A-Z]/.test(name))) continue;
+            this.types.set(name, type as XamlType);
+            typeHolders.add(type);
+          }
         }
         this.loadedGroups++;
       }
@@ -101,6 +104,7 @@ export class TypeFinder {
     if (!known) return undefined;
     let type = wpfStandIns.get(known.name);
     if (!type) wpfStandIns.set(known.name, (type = makeStandIn(known.name)));
+    typeHolders.add(type);
     return type;
   }
 }
