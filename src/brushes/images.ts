@@ -1,4 +1,4 @@
-import { InputError } from '../diagnostics/input-error.js';
+import { InputError, quote } from '../diagnostics/input-error.js';
 import { checkLimit, defaultLimits } from '../diagnostics/limits.js';
 import { Rect } from '../math/index.js';
 import {
@@ -12,6 +12,7 @@ import {
   type ValueType,
 } from '../properties/index.js';
 import type { DecodedImage, MarkupContext } from '../properties/markup.js';
+import { setWarning } from '../properties/warnings.js';
 import { resize, turn } from './resample.js';
 
 /** RGBA bytes with straight alpha, top row first. A Picture and an ImageData are both one. */
@@ -28,7 +29,7 @@ export abstract class ImageSource extends declareClass(
 ) {
   static from(input: ImageLike): ImageSource {
     if (input instanceof ImageSource) return input;
-    return typeof input === 'string' ? new BitmapImage(input) : BitmapSource.create(input);
+    return typeof input === 'string' ? BitmapImage.unloaded(input) : BitmapSource.create(input);
   }
 
   static fromMarkup(uri: string, context: MarkupContext): ImageSource {
@@ -130,6 +131,16 @@ export class BitmapImage extends declareClass(
   },
   { positional: ['uriSource'], affects: 'nothing' },
 ) {
+  /** For a URI given in code or by a binding, where nothing reads the file. */
+  static unloaded(uri: string): BitmapImage {
+    const image = new BitmapImage(uri);
+    setWarning(image, BitmapImage, {
+      reason: `the image ${quote(uri)} is blank, as only XAML loads a file by its name`,
+      wayOut: "In code, give the result of await loadImage(path), from 'viewport3d/node'.",
+    });
+    return image;
+  }
+
   endInit(context: MarkupContext): void {
     if (this.uriSource) context.loadImage(this.uriSource, (bitmap) => this.setBitmap(bitmap));
   }
@@ -149,5 +160,6 @@ export class BitmapImage extends declareClass(
     for (let angle = Number(this.rotation.slice('Rotate'.length)); angle > 0; angle -= 90)
       shown = { ...turn(shown), dpiX: shown.dpiY, dpiY: shown.dpiX };
     super.setBitmap(shown);
+    setWarning(this, BitmapImage, undefined);
   }
 }

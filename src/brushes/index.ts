@@ -20,4 +20,4 @@ export {
   type TransformLike,
   TranslateTransform,
 } from './transforms.js';
-export { VisualBrush } from './visual-brush.js';
+export { BitmapCacheBrush, VisualBrush } from './visual-brush.js';

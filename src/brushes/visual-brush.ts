@@ -1,5 +1,5 @@
 import { Rect } from '../math/index.js';
-import { boolean, declareClass, property } from '../properties/index.js';
+import { anything, boolean, declareClass, property } from '../properties/index.js';
 import { boundsOfHosted, type HostedVisual, optionalVisual } from './hosted-visual.js';
 import { TileBrush } from './tile-brush.js';
 
@@ -19,6 +19,18 @@ export class VisualBrush extends declareClass(
   }
 
   get contentBounds(): Rect {
-    return this.visual ? boundsOfHosted(this.visual, this.autoLayoutContent) : Rect.empty;
+    return this.content ? boundsOfHosted(this.content, this.autoLayoutContent) : Rect.empty;
+  }
+}
+
+/** Shows its `target` as a VisualBrush would. WPF caches that at a fixed size; here it is as sharp as the view needs. */
+export class BitmapCacheBrush extends declareClass(
+  'BitmapCacheBrush',
+  VisualBrush,
+  { target: property(optionalVisual, null, { link: 'shows' }), bitmapCache: property(anything, null) },
+  { positional: ['target'] },
+) {
+  override get content(): HostedVisual | null {
+    return this.target;
   }
 }

@@ -70,3 +70,14 @@ test('a drawing that is filled with itself ends cleanly', async () => {
   expect(fillWithItself).toThrow('cannot contain itself');
   expect(await redsOf(filled(brush), 25, 75)).toEqual([255, 0]);
 });
+
+test('numbers that are infinite or not numbers at all spoil only their own brush', async () => {
+  for (const bad of [NaN, Infinity, 1e300, 1e-300]) {
+    const transform = [bad, 0, 0, 1, bad, 0];
+    const tiled = new DrawingBrush({ drawing: leftHalfRed(), tileMode: 'Tile', transform });
+    for (const brush of [ramp({ transform }), ramp({ startPoint: [bad, 0] }), tiled]) {
+      const root = new Border({ background: 'Red', padding: '50,0,0,0', child: filled(brush) });
+      expect(await redsOf(root, 25)).toEqual([255]);
+    }
+  }
+});

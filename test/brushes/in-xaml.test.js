@@ -61,3 +61,18 @@ test('a wrong path is refused at its column', async () => {
     /:3:21: the path has "x" where it needs a number/,
   );
 });
+
+test('a BitmapCacheBrush shows its target', async () => {
+  const target =
+    '<BitmapCacheBrush.Target><Border Width="1" Height="1" Background="Red" /></BitmapCacheBrush.Target>';
+  const scene = await page(
+    `<Page.Background><BitmapCacheBrush>${target}</BitmapCacheBrush></Page.Background>`,
+  );
+  expect(await colorOf(scene)).toEqual([255, 0, 0]);
+});
+
+test('an image that is named in code, and so never read, gives a warning', async () => {
+  const scene = await page('<Image x:Name="photo" />');
+  scene.findName('photo').source = 'photo.png';
+  expect(scene.warnings).toMatchObject([{ reason: expect.stringContaining('"photo.png" is blank') }]);
+});

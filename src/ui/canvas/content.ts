@@ -79,7 +79,7 @@ export function tilePattern(context: DrawingContext, brush: TileBrush, box: Rect
   if (!content || !layout?.shapeFromTile.inverse) return undefined;
   const { m11, m12, m21, m22 } = layout.shapeFromTile.append(context.matrix);
   const [width, height] = [Math.hypot(m11, m12), Math.hypot(m21, m22)].map((side) =>
-    clamp(Math.ceil(side - 1e-6), 1, LARGEST_SIDE),
+    clamp(Math.ceil(side - 1e-6) || 1, 1, LARGEST_SIDE),
   );
   const tile = context.subpicture(width, height, (inner) =>
     inner.group({ transform: layout.tileFromContent.scale(width, height) }, () =>

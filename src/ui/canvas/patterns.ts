@@ -1,6 +1,6 @@
 import type { LinearGradientBrush, RadialGradientBrush } from '../../brushes/index.js';
 import { filter, type Taps } from '../../brushes/resample.js';
-import { Matrix, type Rect } from '../../math/index.js';
+import { Matrix, Rect } from '../../math/index.js';
 import type { Pixels, Texture } from '../../render/frame/frame.js';
 import {
   lineFromShape,
@@ -62,16 +62,19 @@ export function linearPattern(
   const lineFromLocal = lineFromShape(brush, box);
   const localFromLine = lineFromLocal?.inverse;
   const line = localFromLine?.append(deviceFromLocal).inverse;
-  if (!localFromLine || !line) return patternOf(1, 1, collapsedColor(brush));
-  const step = Math.hypot(line.m11, line.m21);
+  const step = line ? Math.hypot(line.m11, line.m21) : NaN;
+  const { x: first, width: extent } = line?.transformBounds(area.inflate(1)) ?? Rect.empty;
+  // Numbers so large that they drown a pixel's step give no sensible length.
+  const length = Math.ceil(extent / step);
+  if (!localFromLine || !(length > 0 && length < 2 * (area.width + area.height + 4)))
+    return patternOf(1, 1, collapsedColor(brush));
   const shape = rampShape(brush, 1 / step, false);
   const ramp = paintRamp(brush, shape);
   const pad = Number(shape.padsStart);
-  const { x: first, width: extent } = line.transformBounds(area.inflate(1));
-  const data = new Uint8Array(4 * Math.ceil(extent / step));
+  const data = new Uint8Array(4 * length);
   for (let at = 0; at < data.length; at += 4)
     sampleRamp(ramp, pad + (first + (at / 4 + 0.5) * step) * (ramp.width - 2 * pad), data, at);
-  return patternOf(data.length / 4, 1, data, new Matrix(step, 0, 0, step, first, 0).append(localFromLine));
+  return patternOf(length, 1, data, new Matrix(step, 0, 0, step, first, 0).append(localFromLine));
 }
 
 export function radialPattern(

@@ -7,6 +7,7 @@ import { focusOf, lineFromShape, paintRadial, shapeFromCircle } from './gradient
 import { collapsedColor, paintRamp, rampShape } from './gradient-ramp.js';
 import {
   type BrushPaint,
+  bySpan,
   CLEAR,
   density,
   faded,
@@ -14,7 +15,6 @@ import {
   type Mapper,
   NO_CUT,
   spanOf,
-  steadySpanOf,
 } from './mapping.js';
 import { keyOf, texturesOf } from './texture-cache.js';
 
@@ -54,12 +54,12 @@ export function radialMapper(brush: RadialGradientBrush, box: Rect): Mapper {
   const numbers = keyOf([...unitFromCircle.toArray(), ...focusOf(brush).toArray()]);
   const key = [brush.spreadMethod, brush.colorInterpolationMode, numbers].join();
   const tint = faded(brush.opacity);
-  return (target) => {
-    const side = clamp(steadySpanOf(target), 1, LARGEST_SIDE);
+  return bySpan((span, target) => {
+    const side = clamp(span, 1, LARGEST_SIDE);
     const texture = texturesOf(brush.gradientStops).get(target, `${side},${key}`, (): Texture => {
       const data = paintRadial(brush, unitFromCircle.scale(side), side, side);
       return { width: side, height: side, data, wrapU: 'clamp', wrapV: 'clamp', mipmapped: false };
     });
     return { tint, textured: { texture, mapping, cut: NO_CUT } };
-  };
+  });
 }

@@ -71,10 +71,23 @@ export function spanOf({ diagonal }: BrushTarget): number {
  * The same in steps once it is large, so that a moving camera seldom repaints a big texture. Keeping the
  * last size until it is far off would repaint less still, but make a picture depend on those before it.
  */
-export function steadySpanOf(target: BrushTarget): number {
+function steadySpanOf(target: BrushTarget): number {
   const span = spanOf(target);
   if (span <= LARGEST_EXACT_SPAN) return span;
   return Math.round(2 ** (Math.round(SPANS_PER_OCTAVE * Math.log2(span)) / SPANS_PER_OCTAVE));
+}
+
+/** A mapper for a painted texture. Among the thousands of meshes that may share it, few differ in span. */
+export function bySpan(paintAt: (span: number, target: BrushTarget) => BrushPaint): Mapper {
+  let latest = { round: undefined as object | undefined, paints: new Map<number, BrushPaint>() };
+  return (target) => {
+    if (target.round !== latest.round) latest = { round: target.round, paints: new Map() };
+    const { paints } = latest;
+    const span = steadySpanOf(target);
+    const paint = paints.get(span) ?? paintAt(span, target);
+    paints.set(span, paint);
+    return paint;
+  };
 }
 
 /** Texels for each unit of texture coordinates, along a side of their box. */

@@ -7,7 +7,7 @@ import type { Texture, Wrap } from '../frame.js';
 import { bitmapTexture, placeBitmap, WRAPS } from './bitmap-textures.js';
 import { deferTexture } from './deferred.js';
 import { powerOfTwoFrom } from './gradient-ramp.js';
-import { CLEAR, cutFor, density, faded, LARGEST_SIDE, type Mapper, NO_CUT, steadySpanOf } from './mapping.js';
+import { bySpan, CLEAR, cutFor, density, faded, LARGEST_SIDE, type Mapper, NO_CUT } from './mapping.js';
 import { keyOf, texturesOf } from './texture-cache.js';
 
 export function tileMapper(brush: TileBrush, box: Rect): Mapper {
@@ -93,8 +93,7 @@ function intermediateMapper(
   const isTiled = tileMode !== 'None';
   const used = tileFromShape.transformBounds(box);
   const bitmap = content instanceof BitmapSource ? content.bitmap : undefined;
-  return (target) => {
-    const span = steadySpanOf(target);
+  return bySpan((span, target) => {
     const { contentPainter } = target;
     if (contentPainter?.isBeingDrawn(content)) return CLEAR;
     const u = cropTile(Math.hypot(m11, m12) * density(span, box.width), used.x, used.right, wrapU);
@@ -118,5 +117,5 @@ function intermediateMapper(
     const mapping = tileFromShape.append(fold).append(textureFromTile);
     const cut = isTiled ? NO_CUT : cutFor(Rect.unit, box, mapping);
     return { tint: faded(brush.opacity), textured: { texture, mapping, cut } };
-  };
+  });
 }
