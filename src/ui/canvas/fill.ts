@@ -115,7 +115,10 @@ export function fillFrame(context: DrawingContext, brush: Brush | null, outer: R
   if (!brush || outer.equals(inner)) return;
   const tint = solidTint(brush);
   const hole = inner.intersect(outer);
-  if (tint) return context.fillRectangle(tint, outer, hole);
+  if (tint) {
+    context.fillRectangle(tint, outer, hole);
+    return;
+  }
   const figures = [outer, hole].flatMap((rect) => rectangleOutline(rect).figures);
   fillOutline(context, brush, { figures, fillRule: 'EvenOdd' });
 }
