@@ -10,7 +10,7 @@ import {
 } from '../../brushes/index.js';
 import { Color, type Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import { solidTint } from '../../render/frame/brush-paint.js';
+import { type Rgba, solidTint } from '../../render/frame/brush-paint.js';
 import type { Draw, DrawingContext, Painter } from '../painter/drawing-context.js';
 import {
   boxAround,
@@ -20,13 +20,17 @@ import {
   rectOfBox,
   snapEdges,
 } from '../painter/pixel-box.js';
-import { cssColor } from '../painter/playback.js';
 import { drawSingleTile, tilePattern } from './content.js';
 import { linearPattern, type Pattern, radialPattern, usePattern, type View } from './patterns.js';
 
 /** How far, in device pixels, the edge of a stroke may stray from its curve. */
 const TOLERANCE = 0.03;
 const OPAQUE = new SolidColorBrush(Color.fromRgb(255, 255, 255));
+
+function cssColor([red, green, blue, alpha]: Rgba): string {
+  const bytes = [red, green, blue].map((part) => Math.round((255 * part) / alpha) || 0);
+  return `rgba(${bytes.join()},${alpha.toFixed(4)})`;
+}
 
 function patternFor(context: DrawingContext, brush: Brush, box: Rect, view: View): Pattern | undefined {
   if (brush instanceof LinearGradientBrush) return linearPattern(brush, box, view);
@@ -87,7 +91,7 @@ export function snapToPixels({ matrix, clip }: DrawingContext, rect: Rect): Rect
   return matrix.inverse?.transformBounds(snapEdges(matrix.transformBounds(rect))) ?? rect;
 }
 
-/** Needs no canvas if the brush is solid and the rectangle ends up upright. */
+/** A solid brush needs no canvas. */
 export function fillRect(context: DrawingContext, brush: Brush | null, rect: Rect, snaps = false): void {
   if (brush) fillWith(context, brush, snaps ? snapToPixels(context, rect) : rect);
 }
@@ -110,7 +114,7 @@ export function fillOutline(context: DrawingContext, brush: Brush | null, outlin
   else if (brush) fillWith(context, brush, outlineBounds(outline), (canvas) => fillFigures(canvas, outline));
 }
 
-/** Fills between two rectangles. A solid brush needs no canvas if they end up upright. */
+/** Fills between two rectangles. A solid brush needs no canvas. */
 export function fillFrame(context: DrawingContext, brush: Brush | null, outer: Rect, inner: Rect): void {
   if (!brush || outer.equals(inner)) return;
   const tint = solidTint(brush);

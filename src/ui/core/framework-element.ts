@@ -33,27 +33,12 @@ import {
   smallerSides,
   verticalAlignment,
 } from './layout-values.js';
+import { alignedOffset, clipsOf, exceeds, sideLimits, transformedSize } from './placing.js';
 import { optionalStyle, updateStyle } from './styling.js';
-import { type LayoutClip, UIElement } from './ui-element.js';
+import { UIElement } from './ui-element.js';
 
 const inherited = { inherits: true, affects: 'layout' } as const;
 const flowDirection = enumeration('FlowDirection', ['LeftToRight', 'RightToLeft']);
-
-/** The least and greatest length along one side. A minimum beats a maximum, which beats the length itself. */
-function sideLimits(length: number, least: number, greatest: number): [number, number] {
-  if (Number.isNaN(length)) return [least, Math.max(least, greatest)];
-  const fixed = Math.max(least, Math.min(length, greatest));
-  return [fixed, fixed];
-}
-
-function alignedOffset(alignment: string, room: number, length: number): number {
-  if (alignment === 'Center' || (alignment === 'Stretch' && length <= room)) return (room - length) / 2;
-  return alignment === 'Right' || alignment === 'Bottom' ? room - length : 0;
-}
-
-function transformedSize(matrix: Matrix, size: Size): Size {
-  return matrix.isIdentity ? size : sizeOf(matrix.transformBounds(rectOf(size)));
-}
 
 /** An element with a size, margin and alignment. A subclass lays out its content in the two overrides. */
 export class FrameworkElement extends declareClass(
@@ -172,19 +157,14 @@ export class FrameworkElement extends declareClass(
     const turned = transform.translate(-ink.x, -ink.y);
     this.ownLayoutMatrix = this.isMirrored() ? new Matrix(-1, 0, 0, 1, drawn.width).append(turned) : turned;
 
-    const clips: LayoutClip[] = [];
     const { clipToBounds } = this;
-    const exceeds = (inner: Size, outer: Size) =>
-      isLess(outer.width, inner.width) || isLess(outer.height, inner.height);
-    if (clipToBounds || exceeds(drawn, greatest)) {
-      const sides = greatest.toArray().map((side, i) => (side < Infinity ? side : drawn.toArray()[i]));
-      clips.push({ rect: new Rect(0, 0, ...sides) });
-    }
-    if (clipToBounds || exceeds(inkSize, client)) {
-      const rect = new Rect(this.roundLength(-x), this.roundLength(-y), client.width, client.height);
-      clips.push(turned.isIdentity ? { rect } : { rect, toLocal: turned.inverse });
-    }
-    this.layoutClips = clips;
+    const ownSides = greatest.toArray().map((side, i) => (side < Infinity ? side : drawn.toArray()[i]));
+    const slotRect = new Rect(this.roundLength(-x), this.roundLength(-y), client.width, client.height);
+    this.layoutClips = clipsOf(
+      clipToBounds || exceeds(drawn, greatest) ? new Rect(0, 0, ...ownSides) : undefined,
+      clipToBounds || exceeds(inkSize, client) ? slotRect : undefined,
+      turned,
+    );
   }
 
   protected setRenderSize(size: Size): void {

@@ -1,3 +1,4 @@
+import type { CollectionClass } from '../../properties/collection.js';
 import { parseLength } from '../../math/lengths.js';
 import { Layer } from '../../properties/cell.js';
 import {
@@ -10,7 +11,7 @@ import {
   property,
   string,
 } from '../../properties/index.js';
-import { notA } from '../../properties/value-types.js';
+import { type InstanceValueType, notA } from '../../properties/value-types.js';
 import { greatestLength, leastLength } from './layout-values.js';
 
 export type GridLengthLike = GridLength | number | string;
@@ -101,14 +102,26 @@ export class ColumnDefinition
   }
 }
 
-export class RowDefinitionCollection extends collectionOf(
-  'RowDefinitionCollection',
-  instanceOf(RowDefinition),
-  'layout',
-) {}
+/** Rows and columns can also be given by their lengths alone, or all in one text such as "Auto, *". */
+function trackCollection<Track>(
+  typeName: string,
+  type: { readonly typeName: string; new (length: GridLengthLike): Track },
+): CollectionClass<Track, Track | GridLengthLike> {
+  const itemType: InstanceValueType<Track, Track | GridLengthLike> = {
+    ...instanceOf(type),
+    from: (input) => (input instanceof type ? input : new type(input as GridLengthLike)),
+  };
+  const Tracks = collectionOf(typeName, itemType, 'layout');
+  return class extends Tracks {
+    static override from(input: Iterable<Track | GridLengthLike> | string) {
+      return super.from(typeof input === 'string' ? (input.match(/[^\s,]+/g) ?? []) : input);
+    }
+  };
+}
 
-export class ColumnDefinitionCollection extends collectionOf(
+export class RowDefinitionCollection extends trackCollection('RowDefinitionCollection', RowDefinition) {}
+
+export class ColumnDefinitionCollection extends trackCollection(
   'ColumnDefinitionCollection',
-  instanceOf(ColumnDefinition),
-  'layout',
+  ColumnDefinition,
 ) {}

@@ -27,7 +27,7 @@ export abstract class DrawingContext {
   abstract readonly clip: PixelBox | undefined;
   abstract readonly limits: Limits;
 
-  /** Needs no canvas if the rectangle ends up upright. A `hole` lies within it. */
+  /** Needs no canvas. A `hole` lies within it. */
   abstract fillRectangle(color: Rgba, rect: Rect, hole?: Rect): void;
   /** Nothing outside `bounds` is kept. */
   abstract paint(bounds: Rect, painter: Painter): void;

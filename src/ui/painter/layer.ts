@@ -20,7 +20,7 @@ export function bytesOf(color: Rgba): Uint8Array {
   return Uint8Array.from(color, (part) => Math.round(part * 255));
 }
 
-function offsetOf(layer: Layer, x: number, y: number): number {
+export function offsetOf(layer: Layer, x: number, y: number): number {
   return 4 * ((y - layer.top) * layer.width + x - layer.left);
 }
 

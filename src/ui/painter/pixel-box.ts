@@ -1,4 +1,4 @@
-import { type Matrix, Rect } from '../../math/index.js';
+import { type Matrix, Point, Rect } from '../../math/index.js';
 import type { PixelBox } from '../../render/frame/frame.js';
 import type { Fringe } from './steps.js';
 
@@ -13,10 +13,21 @@ export function boxAround({ x, y, right, bottom }: Rect): PixelBox {
   return { left: Math.floor(x), top: Math.floor(y), right: Math.ceil(right), bottom: Math.ceil(bottom) };
 }
 
-/** Moves each edge to the nearest of `steps` lines in a pixel, as WPF's 28.4 fixed-point rasteriser does. */
+/** WPF's rasteriser works in sixteenths of a pixel. */
+function toFixedPoint(coordinate: number): number {
+  return Math.round(coordinate * 16) / 16;
+}
+
+/** Moves each edge to the nearest of `steps` lines in a pixel, breaking ties as WPF's sample positions do. */
 export function snapEdges(rect: Rect, steps = 1): Rect {
-  const snap = (edge: number) => Math.ceil((Math.round(edge * 16) / 16) * steps - 0.5) / steps;
+  const snap = (edge: number) => Math.ceil(toFixedPoint(edge) * steps - (steps === 1 ? 0.5 : 0)) / steps;
   return Rect.fromEdges(snap(rect.x), snap(rect.y), snap(rect.right), snap(rect.bottom));
+}
+
+export function cornersOf({ x, y, right, bottom }: Rect, matrix: Matrix): Point[] {
+  return [new Point(x, y), new Point(right, y), new Point(right, bottom), new Point(x, bottom)]
+    .map((corner) => matrix.transform(corner))
+    .map((corner) => new Point(toFixedPoint(corner.x), toFixedPoint(corner.y)));
 }
 
 /** The strips of pixels that a rectangle's edges run through. */

@@ -3,7 +3,8 @@ import { fillTextures } from '../../render/frame/textures/deferred.js';
 import { canvasPlatform } from './canvas-platform.js';
 import { composite, copyOf, createLayer, fadeBack, fill, type Layer } from './layer.js';
 import { boxAroundAll } from './pixel-box.js';
-import type { FillStep, LayerStep, PaintStep, Step, ViewportStep } from './steps.js';
+import type { LayerStep, PaintStep, Step, ViewportStep } from './steps.js';
+import { fillTurned } from './turned-fill.js';
 
 /** A viewport for a back end to draw onto a layer before the playback goes on. */
 export type ViewportRequest = Parameters<Backend['draw']>;
@@ -24,11 +25,6 @@ function paintOnCanvas(steps: readonly PaintStep[]): Layer {
     context.restore();
   }
   return createLayer(around, surface.read());
-}
-
-export function cssColor([red, green, blue, alpha]: FillStep['color']): string {
-  const bytes = [red, green, blue].map((part) => Math.round((255 * part) / alpha) || 0);
-  return `rgba(${bytes.join()},${alpha.toFixed(4)})`;
 }
 
 const painted = new WeakMap<PaintStep, { steps: readonly PaintStep[]; layer: Layer }>();
@@ -84,6 +80,7 @@ export function* play(steps: readonly Step[], target: Layer): Generator<Viewport
   for (let i = 0; i < steps.length; i++) {
     const step = steps[i];
     if (step.kind === 'fill') fill(target, step);
+    else if (step.kind === 'turned') fillTurned(target, step);
     else if (step.kind === 'viewport') yield* playViewport(step, target);
     else if (step.kind === 'layer') yield* playLayer(step, target);
     else {

@@ -10,6 +10,7 @@ import { type Draw, DrawingContext, type Group, type Painter } from './drawing-c
 import {
   boxAround,
   boxAroundAll,
+  cornersOf,
   fringesOf,
   hasPixels,
   intersectBoxes,
@@ -17,7 +18,6 @@ import {
   rectOfBox,
   snapEdges,
 } from './pixel-box.js';
-import { cssColor } from './playback.js';
 import { Recording, type Subpicture } from './recording.js';
 import type { Step } from './steps.js';
 
@@ -72,24 +72,21 @@ class Recorder extends DrawingContext {
     return this.options.limits;
   }
 
+  private get samples(): number {
+    return this.aliased ? 1 : SAMPLES_ACROSS;
+  }
+
   fillRectangle(color: Rgba, rect: Rect, hole = Rect.empty): void {
     if (color[3] === 0) return;
-    if (isUpright(this.matrix)) {
-      const [outer, inner] = [rect, hole].map((part) =>
-        snapEdges(
-          this.matrix.transformBounds(part).intersect(this.clipRect),
-          this.aliased ? 1 : SAMPLES_ACROSS,
-        ),
-      );
+    const { matrix, samples } = this;
+    const visible = (part: Rect) => matrix.transformBounds(part).intersect(this.clipRect);
+    if (isUpright(matrix)) {
+      const [outer, inner] = [rect, hole].map((part) => snapEdges(visible(part), samples));
       this.add({ kind: 'fill', box: boxAround(outer), rect: outer, hole: inner, color });
-      return;
+    } else {
+      const polygons = (hole.isEmpty ? [rect] : [rect, hole]).map((part) => cornersOf(part, matrix));
+      this.add({ kind: 'turned', box: boxAround(visible(rect)), polygons, samples, color });
     }
-    this.paint(rect, (canvas) => {
-      canvas.fillStyle = cssColor(color);
-      canvas.rect(...rect.toArray());
-      if (!hole.isEmpty) canvas.rect(...hole.toArray());
-      canvas.fill('evenodd');
-    });
   }
 
   paint(bounds: Rect, painter: Painter): void {
@@ -137,7 +134,7 @@ class Recorder extends DrawingContext {
       const bounds = this.matrix.transformBounds(clip);
       const upright = isUpright(this.matrix);
       this.clipRect = this.clipRect.intersect(
-        upright ? snapEdges(bounds, this.aliased ? 1 : SAMPLES_ACROSS) : rectOfBox(boxAround(bounds)),
+        upright ? snapEdges(bounds, this.samples) : rectOfBox(boxAround(bounds)),
       );
       if (!upright) masks.push(() => this.fillRectangle(WHITE, clip));
     }

@@ -1,4 +1,4 @@
-import type { Matrix, Rect } from '../../math/index.js';
+import type { Matrix, Point, Rect } from '../../math/index.js';
 import type { Rgba } from '../../render/frame/brush-paint.js';
 import type { Frame, PixelBox } from '../../render/frame/frame.js';
 import type { Painter } from './drawing-context.js';
@@ -14,6 +14,16 @@ export interface FillStep extends Bounded {
   readonly rect: Rect;
   /** Within `rect`, or empty. */
   readonly hole: Rect;
+  readonly color: Rgba;
+}
+
+/** A rectangle that is rotated or skewed. */
+export interface TurnedFillStep extends Bounded {
+  readonly kind: 'turned';
+  /** Its corners in device pixels, and those of its hole. */
+  readonly polygons: readonly (readonly Point[])[];
+  /** Each way across a pixel. */
+  readonly samples: number;
   readonly color: Rgba;
 }
 
@@ -45,4 +55,4 @@ export interface LayerStep extends Bounded {
 }
 
 /** One immutable part of a recording. */
-export type Step = FillStep | PaintStep | ViewportStep | LayerStep;
+export type Step = FillStep | TurnedFillStep | PaintStep | ViewportStep | LayerStep;

@@ -1,0 +1,34 @@
+import { Matrix, type Rect, type Size } from '../../math/index.js';
+import { isUpright } from '../painter/pixel-box.js';
+import { isLess, rectOf, sizeOf } from './layout-values.js';
+import type { LayoutClip } from './ui-element.js';
+
+/** The least and greatest length along one side. A minimum beats a maximum, which beats the length itself. */
+export function sideLimits(length: number, least: number, greatest: number): [number, number] {
+  if (Number.isNaN(length)) return [least, Math.max(least, greatest)];
+  const fixed = Math.max(least, Math.min(length, greatest));
+  return [fixed, fixed];
+}
+
+export function alignedOffset(alignment: string, room: number, length: number): number {
+  if (alignment === 'Center' || (alignment === 'Stretch' && length <= room)) return (room - length) / 2;
+  return alignment === 'Right' || alignment === 'Bottom' ? room - length : 0;
+}
+
+export function transformedSize(matrix: Matrix, size: Size): Size {
+  return matrix.isIdentity ? size : sizeOf(matrix.transformBounds(rectOf(size)));
+}
+
+export function exceeds(inner: Size, outer: Size): boolean {
+  return isLess(outer.width, inner.width) || isLess(outer.height, inner.height);
+}
+
+/** The clips to an element's own limits and to its slot. They are one if they can be, or their edges would fade twice. */
+export function clipsOf(own: Rect | undefined, slot: Rect | undefined, toSlot: Matrix): LayoutClip[] {
+  const toLocal = toSlot.inverse ?? Matrix.identity;
+  if (slot && isUpright(toLocal)) {
+    const rect = toLocal.transformBounds(slot);
+    return [{ rect: own?.intersect(rect) ?? rect }];
+  }
+  return [own && { rect: own }, slot && { rect: slot, toLocal }].filter((clip) => clip !== undefined);
+}
