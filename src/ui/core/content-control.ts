@@ -1,3 +1,4 @@
+import { quote } from '../../diagnostics/input-error.js';
 import { Layer } from '../../properties/cell.js';
 import {
   anything,
@@ -9,6 +10,7 @@ import {
   type ValueType,
 } from '../../properties/index.js';
 import { hasMethod, notA } from '../../properties/value-types.js';
+import { setWarning } from '../../properties/warnings.js';
 import { Border } from './border.js';
 import { Control } from './control.js';
 import { FrameworkElement } from './framework-element.js';
@@ -36,6 +38,16 @@ class ContentSite extends FrameworkElement {
   override get visualChildren(): readonly UIElement[] {
     const { content } = this.control;
     return content instanceof UIElement ? [content] : [];
+  }
+
+  protected override prepare(): void {
+    const { content, typeName } = this.control;
+    const isShown = content === null || content instanceof UIElement;
+    const problem = {
+      reason: `this ${typeName} holds ${quote(content)}, which is not a 2D element, so it is not drawn`,
+      wayOut: 'Put text in a TextBlock, 3D visuals in a Viewport3D, and data in a ContentControl.',
+    };
+    setWarning(this.control, ContentSite, isShown ? undefined : problem);
   }
 }
 

@@ -77,6 +77,8 @@ export class FrameworkElement extends declareClass(
   /** What its content asked for, before maximums and the parent cut it down, and before the layout transform. */
   private neededSize = NO_SIZE;
   private ownLayoutMatrix = Matrix.identity;
+  /** Device pixels for each unit, or 0 without layout rounding. */
+  private roundingScale = 0;
 
   protected override get layoutMatrix(): Matrix {
     return this.ownLayoutMatrix;
@@ -114,7 +116,7 @@ export class FrameworkElement extends declareClass(
 
   /** A length in whole device pixels, if layout rounding is on. */
   protected roundLength(length: number): number {
-    return this.useLayoutRounding ? roundToEven(length * layoutScale()) / layoutScale() : length;
+    return this.roundingScale ? roundToEven(length * this.roundingScale) / this.roundingScale : length;
   }
 
   protected roundThickness(thickness: Thickness): Thickness {
@@ -128,27 +130,66 @@ export class FrameworkElement extends declareClass(
     return [this.roundSize(new Size(across[0], down[0])), this.roundSize(new Size(across[1], down[1]))];
   }
 
+  // These two recurse through the tree, so they keep their work, and with it their stack frames, in other methods.
   protected measureCore(available: Size): Size {
-    const margin = this.marginSums();
-    const [least, greatest] = this.sizeLimits();
-    const transform = matrixOf(this.layoutTransform);
-    let room = shrink(available, margin);
-    if (!transform.isIdentity) room = largestFitting(transform, room);
-    room = this.roundSize(largerSides(least, smallerSides(room, greatest)));
-    this.neededSize = largerSides(least, this.measureOverride(room));
-    const shown = transformedSize(transform, smallerSides(this.neededSize, greatest));
-    return this.roundSize(smallerSides(grow(shown, margin), available));
+    this.roundingScale = this.useLayoutRounding ? layoutScale() : 0;
+    return this.desiredFor(this.measureOverride(this.roomWithin(available)), available);
   }
 
   protected arrangeCore(slot: Rect): void {
+    this.setRenderSize(this.arrangeOverride(this.sizeWithin(slot)));
+    this.alignWithin(slot);
+  }
+
+  protected setRenderSize(size: Size): void {
+    this.renderSize = size;
+    this.cell(FrameworkElement.properties.actualWidth).set(Layer.defaultStyle, size.width);
+    this.cell(FrameworkElement.properties.actualHeight).set(Layer.defaultStyle, size.height);
+  }
+
+  /** What is offered to the content. */
+  private roomWithin(available: Size): Size {
+    const [least, greatest] = this.sizeLimits();
+    const transform = matrixOf(this.layoutTransform);
+    let room = shrink(available, this.marginSums());
+    if (!transform.isIdentity) room = largestFitting(transform, room);
+    return this.roundSize(largerSides(least, smallerSides(room, greatest)));
+  }
+
+  private desiredFor(content: Size, available: Size): Size {
+    const [least, greatest] = this.sizeLimits();
+    this.neededSize = largerSides(least, content);
+    const shown = transformedSize(matrixOf(this.layoutTransform), smallerSides(this.neededSize, greatest));
+    return this.roundSize(smallerSides(grow(shown, this.marginSums()), available));
+  }
+
+  /** The size to arrange the content in. It is never less than the content needs: the excess is clipped. */
+  private sizeWithin(slot: Rect): Size {
+    const client = shrink(sizeOf(slot), this.marginSums());
+    const [, greatest] = this.sizeLimits();
+    const transform = matrixOf(this.layoutTransform);
+    const needed = transformedSize(transform, this.neededSize);
+    let size = new Size(
+      this.horizontalAlignment === 'Stretch' ? Math.max(client.width, needed.width) : needed.width,
+      this.verticalAlignment === 'Stretch' ? Math.max(client.height, needed.height) : needed.height,
+    );
+    if (!transform.isIdentity) {
+      size = largestFitting(transform, size);
+      const { width, height } = this.neededSize;
+      if (size.width > 0 && size.height > 0 && (isLess(size.width, width) || isLess(size.height, height)))
+        size = this.neededSize;
+      size = largerSides(size, this.neededSize);
+    }
+    return this.roundSize(smallerSides(size, largerSides(this.neededSize, greatest)));
+  }
+
+  /** Sets its offset, layout matrix and clips. */
+  private alignWithin(slot: Rect): void {
     const client = this.roundSize(shrink(sizeOf(slot), this.marginSums()));
     const [, greatest] = this.sizeLimits();
     const transform = matrixOf(this.layoutTransform);
-    const size = this.sizeWithin(shrink(sizeOf(slot), this.marginSums()), greatest, transform);
-    this.setRenderSize(this.arrangeOverride(this.roundSize(size)));
     const drawn = this.roundSize(this.renderSize);
-    const kept = smallerSides(drawn, greatest);
-    const ink = transform.transformBounds(rectOf(kept));
+    const ink = transform.transformBounds(rectOf(smallerSides(drawn, greatest)));
     const inkSize = this.roundSize(sizeOf(ink));
     const x = alignedOffset(this.horizontalAlignment, client.width, inkSize.width);
     const y = alignedOffset(this.verticalAlignment, client.height, inkSize.height);
@@ -167,29 +208,6 @@ export class FrameworkElement extends declareClass(
     );
   }
 
-  protected setRenderSize(size: Size): void {
-    this.renderSize = size;
-    this.cell(FrameworkElement.properties.actualWidth).set(Layer.defaultStyle, size.width);
-    this.cell(FrameworkElement.properties.actualHeight).set(Layer.defaultStyle, size.height);
-  }
-
-  /** The size to arrange the content in. It is never less than the content needs: the excess is clipped. */
-  private sizeWithin(client: Size, greatest: Size, transform: Matrix): Size {
-    const needed = transformedSize(transform, this.neededSize);
-    let size = new Size(
-      this.horizontalAlignment === 'Stretch' ? Math.max(client.width, needed.width) : needed.width,
-      this.verticalAlignment === 'Stretch' ? Math.max(client.height, needed.height) : needed.height,
-    );
-    if (!transform.isIdentity) {
-      size = largestFitting(transform, size);
-      const { width, height } = this.neededSize;
-      if (size.width > 0 && size.height > 0 && (isLess(size.width, width) || isLess(size.height, height)))
-        size = this.neededSize;
-      size = largerSides(size, this.neededSize);
-    }
-    return smallerSides(size, largerSides(this.neededSize, greatest));
-  }
-
   private isMirrored(): boolean {
     const outer = this.parent?.getValue(FrameworkElement.properties.flowDirection) ?? 'LeftToRight';
     return this.flowDirection !== outer;
@@ -202,8 +220,6 @@ export class FrameworkElement extends declareClass(
   }
 
   private roundSize(size: Size): Size {
-    return this.useLayoutRounding
-      ? new Size(this.roundLength(size.width), this.roundLength(size.height))
-      : size;
+    return this.roundingScale ? new Size(this.roundLength(size.width), this.roundLength(size.height)) : size;
   }
 }

@@ -1,3 +1,4 @@
+import { InputError } from '../../diagnostics/input-error.js';
 import type { UIElement } from './ui-element.js';
 
 /** One sweep over a tree. Within it, an element that is offered the same size again gives the same answer. */
@@ -8,6 +9,16 @@ export interface LayoutPass {
   readonly path: UIElement[];
   /** What to do once it is over, one thing for each key. */
   readonly afterwards: Map<unknown, () => void>;
+}
+
+/** A template that holds its own control has no end. */
+export const DEEPEST = 1100;
+
+export function tooDeep({ path }: LayoutPass): InputError {
+  return new InputError('2D elements are nested too deeply, counting those in templates', {
+    location: path.findLast(({ location }) => location)?.location,
+    wayOut: 'Flatten the tree, and check that no template holds a control that uses that template.',
+  });
 }
 
 let current: LayoutPass | undefined;
@@ -26,6 +37,9 @@ export function inNewPass(scale: number, work: () => void): void {
   try {
     work();
     for (const finish of current.afterwards.values()) finish();
+  } catch (error) {
+    // The stack can run out a little sooner, depending on the panels and on who is calling.
+    throw error instanceof RangeError && current.path.length > DEEPEST / 4 ? tooDeep(current) : error;
   } finally {
     current = outer;
   }

@@ -17,7 +17,7 @@ import { visibility } from '../../scene/visuals.js';
 import { boundsOf } from '../painter/bounds.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
 import { hitTestElements } from './hit-test.js';
-import { currentPass, inNewPass, type LayoutPass } from './layout-pass.js';
+import { currentPass, DEEPEST, inNewPass, type LayoutPass, tooDeep } from './layout-pass.js';
 import { ANY_SIZE, NO_SIZE, rectOf } from './layout-values.js';
 import { recordElement } from './record-element.js';
 
@@ -29,9 +29,6 @@ export interface LayoutClip {
 
 /** Bindings to sizes can change the layout that set them; a pair that never settles is cut short. */
 const MOST_PASSES = 12;
-
-/** Deeper trees would exhaust the stack. A template that holds its own control has no end at all. */
-const DEEPEST = 1100;
 
 const inputState = () => property(boolean, false, { affects: 'nothing' });
 
@@ -157,12 +154,7 @@ export abstract class UIElement
     }
     if (this.measured?.pass === pass && this.measured.available.equals(available)) return;
     this.measured = { pass, available, by: pass.path.at(-1) };
-    if (pass.path.push(this) > DEEPEST) {
-      throw new InputError(`2D elements are nested more than ${DEEPEST} deep, counting those in templates`, {
-        location: pass.path.findLast(({ location }) => location)?.location,
-        wayOut: 'Flatten the tree, and check that no template holds a control that uses that template.',
-      });
-    }
+    if (pass.path.push(this) > DEEPEST) throw tooDeep(pass);
     this.prepare();
     this.desiredSize = this.visibility === 'Collapsed' ? NO_SIZE : this.measureCore(available);
     pass.path.pop();

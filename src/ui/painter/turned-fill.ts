@@ -1,9 +1,11 @@
+// WPF smooths a slanted edge in two ways: by a linear ramp where edges are well apart, and by counting
+// samples near corners. A canvas does neither, which would show along the side of a turned viewport.
 import { clamp } from '../../math/scalars.js';
 import { blend, bytesOf, type Layer, offsetOf } from './layer.js';
 import type { TurnedFillStep } from './steps.js';
 
 /** Where a level line crosses the sides of the polygons, left to right. */
-function crossings(polygons: TurnedFillStep['polygons'], y: number): number[] {
+function crossings({ polygons }: TurnedFillStep, y: number): number[] {
   const xs = [];
   for (const corners of polygons) {
     for (const [i, to] of corners.entries()) {
@@ -14,27 +16,59 @@ function crossings(polygons: TurnedFillStep['polygons'], y: number): number[] {
   return xs.sort((a, b) => a - b);
 }
 
-/** Counts the samples that are inside in each pixel, as WPF does. A canvas takes fewer, which shows along a viewport's edge. */
-export function fillTurned(target: Layer, { box, polygons, samples, color }: TurnedFillStep): void {
-  const bytes = bytesOf(color);
-  const width = box.right - box.left;
+/** Adds to `changes` by how much each pixel of a row is more covered than the one before. False if edges are too near. */
+function addRamps(step: TurnedFillStep, y: number, changes: Float64Array): boolean {
+  if (
+    step.samples === 1 ||
+    step.polygons.some((corners) => corners.some((corner) => Math.floor(corner.y) === y && corner.y > y))
+  )
+    return false;
+  const [upper, lower] = [0.25, 0.75].map((depth) => crossings(step, y + depth));
+  const edges = upper.map((x, i) => ({
+    middle: (x + lower[i]) / 2 - step.box.left,
+    slope: 2 * (lower[i] - x),
+  }));
+  const isApart = edges.slice(1).every(({ middle, slope }, i) => {
+    const gap = middle - edges[i].middle - Math.abs(slope - edges[i].slope) / 2;
+    return gap >= 1 + (Math.abs(slope) + Math.abs(edges[i].slope)) / 2;
+  });
+  if (!isApart) return false;
+  for (const [i, { middle, slope }] of edges.entries()) {
+    const width = 1 + Math.abs(slope);
+    const start = clamp(Math.floor(middle - width / 2), 0, changes.length);
+    for (let x = start, reached = 0; reached < 1 && x < changes.length; x++) {
+      const covered = clamp(0.5 + (x + 0.5 - middle) / width, 0, 1);
+      changes[x] += (i % 2 ? -1 : 1) * (covered - reached);
+      reached = covered;
+    }
+  }
+  return true;
+}
+
+function addSamples(step: TurnedFillStep, y: number, changes: Float64Array): void {
+  const { box, samples } = step;
   // A single sample is at the pixel's centre; a grid of them starts at its corner.
   const first = samples === 1 ? 0.5 : 0;
-  const changes = new Int32Array(width + 2);
-  for (let y = box.top; y < box.bottom; y++) {
-    changes.fill(0);
-    for (let row = 0; row < samples; row++) {
-      for (const [i, x] of crossings(polygons, y + first + row / samples).entries()) {
-        const sample = clamp(Math.ceil((x - box.left - first) * samples), 0, width * samples);
-        const [pixel, sign] = [Math.floor(sample / samples), i % 2 ? -1 : 1];
-        changes[pixel] += sign * (samples - (sample % samples));
-        changes[pixel + 1] += sign * (sample % samples);
-      }
+  for (let row = 0; row < samples; row++) {
+    for (const [i, x] of crossings(step, y + first + row / samples).entries()) {
+      const sample = clamp(Math.ceil((x - box.left - first) * samples), 0, (box.right - box.left) * samples);
+      const [pixel, weight] = [Math.floor(sample / samples), (i % 2 ? -1 : 1) / samples ** 2];
+      changes[pixel] += weight * (samples - (sample % samples));
+      changes[pixel + 1] += weight * (sample % samples);
     }
-    const start = offsetOf(target, box.left, y);
-    for (let x = 0, inside = 0; x < width; x++) {
-      inside += changes[x];
-      if (inside) blend(target.data, start + 4 * x, bytes, 0, inside / samples ** 2);
+  }
+}
+
+export function fillTurned(target: Layer, step: TurnedFillStep): void {
+  const { left, top, right, bottom } = step.box;
+  const bytes = bytesOf(step.color);
+  const changes = new Float64Array(right - left + 2);
+  for (let y = top; y < bottom; y++) {
+    changes.fill(0);
+    if (!addRamps(step, y, changes)) addSamples(step, y, changes);
+    for (let x = left, coverage = 0; x < right; x++) {
+      coverage += changes[x - left];
+      if (coverage > 1e-6) blend(target.data, offsetOf(target, x, y), bytes, 0, coverage);
     }
   }
 }

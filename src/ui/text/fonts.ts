@@ -31,10 +31,20 @@ export function useTypeface(canvas: CanvasRenderingContext2D, css: string): void
   canvas.textRendering = 'geometricPrecision';
 }
 
+/** Layout asks about the same words again and again. */
+const measured = new Map<string, TextMetrics>();
+const MOST_MEASURED = 20_000;
+
 function measure(css: string, text: string): TextMetrics {
-  measuring ??= canvasPlatform().createSurface(1, 1).context;
-  useTypeface(measuring, css);
-  return measuring.measureText(text);
+  const key = `${css};${text}`;
+  let metrics = measured.get(key);
+  if (!metrics) {
+    measuring ??= canvasPlatform().createSurface(1, 1).context;
+    useTypeface(measuring, css);
+    if (measured.size === MOST_MEASURED) measured.clear();
+    measured.set(key, (metrics = measuring.measureText(text)));
+  }
+  return metrics;
 }
 
 /** As a share of the font size. */
@@ -65,6 +75,7 @@ export function addFont(bytes: Uint8Array, family?: string): string {
   canvasPlatform().addFont(bytes, { ...font, family: alias });
   added.set(name.toLowerCase(), { alias, ...lineMeasures(font.ascent, font.descent, font.lineGap) });
   addedFonts.push(font);
+  measured.clear();
   return name;
 }
 

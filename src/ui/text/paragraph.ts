@@ -5,7 +5,7 @@ import type { Fragment } from './draw-text.js';
 import { Inline } from './inlines.js';
 import { breakLines, type TextLine, trimLine } from './line-breaking.js';
 import type { TextBlock } from './text-block.js';
-import { type Piece, styleOf, type TextStyle } from './words.js';
+import { LONGEST_RUN, type Piece, styleOf, type TextStyle } from './words.js';
 
 /** A text block's lines, in place. */
 export interface Paragraph {
@@ -95,7 +95,7 @@ export function layOutParagraph(block: TextBlock, pieces: readonly Piece[], room
       if (element) elements.push({ element, x, y });
       // Pieces are joined again where they can be, so that the canvas can shape and order them.
       const joins = kind === 'letters' || (kind === 'space' && !widening);
-      if (joins && open?.style === style) {
+      if (joins && open?.style === style && open.text.length < LONGEST_RUN) {
         open = fragments[fragments.length - 1] = {
           ...open,
           text: open.text + text,

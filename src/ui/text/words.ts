@@ -39,13 +39,16 @@ function widthAfter(style: TextStyle, before: string, text: string): number {
   return Math.max(0, textWidth(style, before + text) - textWidth(style, before));
 }
 
+/** A canvas is given no more letters at once than about this. It draws nothing of a very long run. */
+export const LONGEST_RUN = 256;
+
 const NEW_LINE = '\\n\\r\\v\\f\\u0085\\u2028\\u2029';
 /** Scripts written without spaces, where a line may end after any letter. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}\\p{sc=Hang}';
 const ENDS_WORD = `\\-\\u2010\\u2013\\u2014\\u200b`;
 const PIECES = new RegExp(
-  `(?<break>\\r\\n|[${NEW_LINE}])|(?<tab>\\t)|(?<space> +)|[${UNSPACED}]\\p{P}*|` +
-    `[${ENDS_WORD}]*[^ \\t${NEW_LINE}${UNSPACED}${ENDS_WORD}]+[${ENDS_WORD}]*|[${ENDS_WORD}]+`,
+  `(?<break>\\r\\n|[${NEW_LINE}])|(?<tab>\\t)|(?<space> {1,${LONGEST_RUN}})|[${UNSPACED}]\\p{P}*|` +
+    `[${ENDS_WORD}]*[^ \\t${NEW_LINE}${UNSPACED}${ENDS_WORD}]{1,${LONGEST_RUN}}[${ENDS_WORD}]*|[${ENDS_WORD}]+`,
   'gu',
 );
 const BREAKS_AFTER = new RegExp(`([ \\t${ENDS_WORD}]|[${UNSPACED}]\\p{P}*)$`, 'u');
