@@ -4,6 +4,7 @@ import {
   Binding,
   dataChanged,
   doNothing,
+  FontWeights,
   getBindingExpression,
   MultiBinding,
   setBinding,
@@ -134,6 +135,16 @@ describe('paths', () => {
       { data: [() => calls++, { applyTo: 1, attachTo: 1, expand: 1, dataType: 1 }] },
     );
     expect([calls, scene.warnings.length]).toEqual([0, 4]);
+  });
+
+  test("a file can neither alter the library's values nor reach the reader", async () => {
+    const { named } = await panelWith(`
+      <Border Width="1" MinWidth="{Binding Source={x:Type FontWeights}, Path=bold, Mode=OneWayToSource}"/>
+      <Border Tag="{Binding Source={x:Static SystemColors.ControlBrushKey}, Path=value, Mode=OneWayToSource}"/>
+      <Border x:Name="box" Tag="{Binding Style.Setters[0].Value.context, RelativeSource={RelativeSource Self}}"
+        Background="{DynamicResource {x:Static SystemColors.ControlBrushKey}}">
+        <Border.Style><Style TargetType="Border"><Setter Property="Width" Value="1"/></Style></Border.Style></Border>`);
+    expect([FontWeights.bold, named.box.tag, named.box.background.color.r]).toEqual([700, null, 240]);
   });
 
   test('a file writes only to what the data already has', async () => {

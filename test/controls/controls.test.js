@@ -166,6 +166,18 @@ test('a scroll viewer shows a bar when its content is too large, and the bar scr
   });
 });
 
+test("a scroll viewer in a template takes its control's settings", async () => {
+  const { named } =
+    await panelWith(`<ListBox x:Name="list" ScrollViewer.HorizontalScrollBarVisibility="Visible">
+    <ListBox.Template><ControlTemplate><ScrollViewer><StackPanel IsItemsHost="True"/></ScrollViewer></ControlTemplate></ListBox.Template>
+    <ListBoxItem Content="a"/></ListBox>`);
+  expect(named.list.templateChild).toMatchObject({
+    horizontalScrollBarVisibility: 'Visible',
+    verticalScrollBarVisibility: 'Auto',
+  });
+  expect(textsIn(named.list)).toEqual(['a']);
+});
+
 test('a password box shows no text', async () => {
   const { scene } = await panelWith('<PasswordBox Password="abc"/>');
   expect(textsIn(scene.root)).toEqual(['●●●']);

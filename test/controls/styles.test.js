@@ -113,6 +113,24 @@ describe('triggers', () => {
     expect(named.box).toMatchObject({ width: 10, height: NaN });
   });
 
+  test("a trigger can test WPF's read-only properties", async () => {
+    const { named } = await styled(`<Trigger Property="HasContent" Value="true">${set('Width', 20)}</Trigger>
+      <Trigger Property="IsMouseCaptured" Value="False">${set('Height', 5)}</Trigger>`);
+    expect(named.box).toMatchObject({ width: 10, height: 5 });
+    named.box.content = 'a';
+    expect(named.box.width).toBe(20);
+  });
+
+  test('a trigger can stripe a list', async () => {
+    const stripe = `<Trigger Property="ItemsControl.AlternationIndex" Value="1">${set('Tag', 'odd')}</Trigger>`;
+    const { named } = await panelWith(
+      `${resources(`<Style TargetType="ListBoxItem"><Style.Triggers>${stripe}</Style.Triggers></Style>`)}
+      <ListBox x:Name="list" ItemsSource="{Binding}" AlternationCount="2"/>`,
+      { data: [1, 2, 3] },
+    );
+    expect(named.list.containers.map(({ tag }) => tag)).toEqual([null, 'odd', null]);
+  });
+
   test('enter and exit actions run as the condition changes', async () => {
     const { named, scene } = await styled(`<Trigger Property="IsChecked" Value="False">
       <Trigger.EnterActions>${animate(30)}</Trigger.EnterActions><Trigger.ExitActions>${animate(50)}</Trigger.ExitActions></Trigger>`);

@@ -2,6 +2,7 @@ import { Layer } from '../../properties/cell.js';
 import { anything, boolean, declareClass, property, string } from '../../properties/index.js';
 import { Border } from '../core/border.js';
 import { ContentControl } from '../core/content-control.js';
+import { FrameworkElement } from '../core/framework-element.js';
 import { Grid } from '../core/grid.js';
 import type { Panel } from '../core/panel.js';
 import { UIElement } from '../core/ui-element.js';
@@ -9,7 +10,7 @@ import { DockPanel } from '../panels/dock-panel.js';
 import { StackPanel } from '../panels/stack-panel.js';
 import { WrapPanel } from '../panels/wrap-panel.js';
 import { Path } from '../../ui/shapes/index.js';
-import { isInBarProperty } from './buttons.js';
+import { ButtonBase, isInBarProperty } from './buttons.js';
 import { caption, presenter } from './content-presenter.js';
 import { HeaderedItemsControl } from './headered.js';
 import { ItemsControl, ItemsPresenter } from './items-control.js';
@@ -19,7 +20,10 @@ import { applyTheme, colors, frame, GRAY_TEXT, greyed, keepValues, part, shownIf
 const TOOL_BAR_BACKGROUND = '#EEF5FD';
 
 function putInBar(element: UIElement): UIElement {
+  if (!(element instanceof ButtonBase || element instanceof Separator)) return element;
   element.cell(isInBarProperty).set(Layer.defaultStyle, true);
+  // Implicit styles do not reach it there.
+  element.cell(FrameworkElement.properties.style).set(Layer.defaultStyle, null);
   return element;
 }
 

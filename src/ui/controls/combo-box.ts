@@ -4,7 +4,15 @@ import { Missing } from '../../properties/binding/path-walk.js';
 import { toText } from '../../properties/binding/string-format.js';
 import type { Watcher } from '../../properties/binding/watcher.js';
 import { Layer } from '../../properties/cell.js';
-import { anything, boolean, declareClass, nullable, property, string } from '../../properties/index.js';
+import {
+  anything,
+  boolean,
+  declareClass,
+  double,
+  nullable,
+  property,
+  string,
+} from '../../properties/index.js';
 import { ContentControl } from '../core/content-control.js';
 import { Grid } from '../core/grid.js';
 import type { UIElement } from '../core/ui-element.js';
@@ -40,6 +48,7 @@ export class ComboBox extends declareClass(
   Selector,
   {
     isDropDownOpen: property(boolean, false, { twoWay: true }),
+    maxDropDownHeight: property(double, 360),
     isEditable: property(boolean, false),
     isReadOnly: property(boolean, false),
     text: property(nullable(string), '', { twoWay: true }),

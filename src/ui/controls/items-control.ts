@@ -6,14 +6,17 @@ import { Layer } from '../../properties/cell.js';
 import type { Changeable, Link } from '../../properties/changeable.js';
 import {
   anything,
+  attached,
   boolean,
   collectionOf,
   collectionProperty,
   declareClass,
   type DependencyObject,
   instanceOf,
+  int32,
   nullable,
   property,
+  ResourceDictionary,
   string,
 } from '../../properties/index.js';
 import { applyValue, templatedParentOf } from '../../properties/markup.js';
@@ -55,10 +58,14 @@ export class ItemsControl extends declareClass(
     /** Without a template, the part of each item to show. */
     displayMemberPath: property(string, ''),
     itemStringFormat: property(nullable(string), null),
+    /** Each container's AlternationIndex counts up to this, and starts again. */
+    alternationCount: property(int32, 0),
     hasItems: property(boolean, false),
   },
   { content: 'items', affects: 'layout' },
 ) {
+  static readonly alternationIndexProperty = attached('ItemsControl', 'alternationIndex', property(int32, 0));
+
   // Declared only, because the base constructor asks what is held before a field would be initialised.
   declare private generated?: readonly Entry[];
   private isRead = false;
@@ -144,6 +151,9 @@ export class ItemsControl extends declareClass(
     }
     this.generated = reconcile(this.entries, items, (item) => this.createEntry(item));
     this.cell(ItemsControl.properties.hasItems).set(Layer.defaultStyle, items.length > 0);
+    const { alternationCount } = state;
+    for (const [i, container] of alternationCount > 0 ? this.containers.entries() : [])
+      container.cell(ItemsControl.alternationIndexProperty).set(Layer.defaultStyle, i % alternationCount);
     this.touch('layout');
     this.onEntries?.();
   }
@@ -179,7 +189,7 @@ export class ItemsControl extends declareClass(
     const { parent } = element;
     for (let node = this as DependencyObject | undefined; node; node = node.parent)
       if (node === element) return false;
-    return !parent || parent === this || element.holder?.typeName === 'ResourceDictionary';
+    return !parent || parent === this || element.holder instanceof ResourceDictionary;
   }
 }
 

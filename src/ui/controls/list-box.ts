@@ -63,10 +63,11 @@ export class ListBox extends declareClass('ListBox', Selector, {
   }
 
   protected override createDefaultLook(): UIElement {
-    const viewer = part(this, new ScrollViewer({ content: part(this, new ItemsPresenter()) }), (state) => {
-      const { padding, horizontalScrollBarVisibility, verticalScrollBarVisibility } = state;
-      return { padding, horizontalScrollBarVisibility, verticalScrollBarVisibility };
-    });
+    const viewer = part(
+      this,
+      new ScrollViewer({ content: part(this, new ItemsPresenter()) }),
+      ({ padding }) => ({ padding }),
+    );
     return frame(this, viewer, (state) => ({
       padding: 1,
       ...(!state.isEnabled && colors('White', '#D9D9D9')),

@@ -14,7 +14,7 @@ import { Grid } from '../core/grid.js';
 import { largerSides, NO_SIZE, rectOf, smallerSides } from '../core/layout-values.js';
 import type { UIElement } from '../core/ui-element.js';
 import { ContentPresenter } from './content-presenter.js';
-import { applyTheme, greyed, keepValues, part } from './look.js';
+import { applyTheme, greyed, keepDoing, keepValues, part, type Values } from './look.js';
 import { ScrollBar } from './scroll-bar.js';
 
 const barVisibility = enumeration('ScrollBarVisibility', ['Disabled', 'Auto', 'Hidden', 'Visible']);
@@ -53,6 +53,14 @@ export class ScrollViewer extends declareClass('ScrollViewer', ContentControl, {
   static readonly verticalScrollBarVisibilityProperty = scrollSettings.verticalScrollBarVisibility;
 
   protected readonly theme = applyTheme(this, () => ({}), greyed);
+  /** In a control's look, it takes the control's settings. */
+  protected readonly follower = keepDoing(this, (_, watcher) => {
+    watcher.context(this);
+    const control = templatedParentOf(this);
+    if (!control) return;
+    for (const own of Object.values(scrollSettings))
+      this.cell(own).set(Layer.defaultStyle, watcher.value(control, own));
+  });
   protected readonly metrics = keepValues(this, Layer.defaultStyle, (see) => {
     const state = see(this);
     const beyond = (extent: number, viewport: number) =>
@@ -95,7 +103,7 @@ export class ScrollViewer extends declareClass('ScrollViewer', ContentControl, {
     return part(this, grid, (state) => ({ background: state.background }));
   }
 
-  private createBar(path: string, compute: (state: this) => Readonly<Record<string, unknown>>): ScrollBar {
+  private createBar(path: string, compute: (state: this) => Values): ScrollBar {
     const bar = part(this, new ScrollBar({ smallChange: 16 }), compute);
     setBinding(bar, 'value', new Binding({ source: this, path }));
     return bar;

@@ -48,6 +48,12 @@ export class Slider extends declareClass(
   },
   { affects: 'layout' },
 ) {
+  // The commands that templates give to the buttons beside the thumb.
+  static readonly decreaseLarge = 'DecreaseLarge';
+  static readonly decreaseSmall = 'DecreaseSmall';
+  static readonly increaseLarge = 'IncreaseLarge';
+  static readonly increaseSmall = 'IncreaseSmall';
+
   protected readonly theme = applyTheme(this, () => ({
     ...colors('Transparent', 'Transparent'),
     foreground: '#E5E5E5',

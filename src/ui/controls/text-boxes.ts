@@ -19,6 +19,8 @@ abstract class TextField extends declareClass(
     foreground: 'Black',
     borderThickness: 1,
     focusable: true,
+  }));
+  protected readonly hiddenBars = keepValues(this, Layer.defaultStyle, () => ({
     horizontalScrollBarVisibility: 'Hidden',
     verticalScrollBarVisibility: 'Hidden',
   }));
@@ -48,11 +50,11 @@ abstract class TextField extends declareClass(
     keepValues(host, Layer.parentTemplateTrigger, (see) => {
       const { padding, horizontalScrollBarVisibility: across, verticalScrollBarVisibility } = see(this);
       const wraps = see(view).textWrapping !== 'NoWrap';
-      // Disabled text would grey twice: the look's own opacity does it here.
       return {
         padding,
         verticalScrollBarVisibility,
         horizontalScrollBarVisibility: wraps ? 'Disabled' : across,
+        // Or the host would grey disabled text, which the frame's opacity does already.
         foreground: see(this).foreground,
       };
     });

@@ -6,6 +6,7 @@ import { warnOfBinding } from '../../properties/binding/binding-expression.js';
 import { toSourceValue } from '../../properties/binding/conversions.js';
 import { valueOfPart } from '../../properties/binding/multi-binding.js';
 import { Missing } from '../../properties/binding/path-walk.js';
+import { toText } from '../../properties/binding/string-format.js';
 import type { Watcher } from '../../properties/binding/watcher.js';
 import {
   collectionOf,
@@ -17,6 +18,7 @@ import {
   property,
   string,
 } from '../../properties/index.js';
+import { derivedState } from './derived-states.js';
 import { SetterBaseCollection } from './setters.js';
 import { lateValue, locatedAt, plainValue, propertyName, propertyOn, valueFor } from './written.js';
 
@@ -92,6 +94,10 @@ function areEqual(actual: unknown, expected: unknown): boolean {
 
 function propertyMatches(test: Trigger | Condition, context: ActionContext, watcher: Watcher): boolean {
   const source = test.sourceName === null ? context.element : findNamed(test.sourceName, context, test);
+  const name = plainValue(test.property);
+  const state = typeof name === 'string' ? derivedState(source, name, watcher) : undefined;
+  if (state !== undefined)
+    return toText(state).toLowerCase() === toText(plainValue(test.value)).trim().toLowerCase();
   return locatedAt(test, () => {
     const tested = propertyOn(source, test.property, test);
     if (!tested) return false;
