@@ -79,6 +79,10 @@ test('right-to-left text starts at the right, and its letters are not mirrored',
   const mirrored = await pictureOf('<TextBlock Text="L" FontSize="30" FlowDirection="RightToLeft" />');
   const aligned = await pictureOf('<TextBlock Text="L" FontSize="30" TextAlignment="Right" />');
   expect(mirrored.data).toEqual(aligned.data);
+  const inWindow = await pictureOf(
+    '<Window FlowDirection="RightToLeft"><TextBlock Text="L" FontSize="30" /></Window>',
+  );
+  expect(inWindow.data).toEqual(aligned.data);
 });
 
 test('a gradient spans the text', async () => {

@@ -76,7 +76,7 @@ export class FrameworkElement extends declareClass(
 ) {
   /** What its content asked for, before maximums and the parent cut it down, and before the layout transform. */
   private neededSize = NO_SIZE;
-  private ownLayoutMatrix = Matrix.identity;
+  protected ownLayoutMatrix = Matrix.identity;
   /** Device pixels for each unit, or 0 without layout rounding. */
   private roundingScale = 0;
 
@@ -196,7 +196,7 @@ export class FrameworkElement extends declareClass(
     const { left, top } = this.margin;
     this.visualOffset = new Vector(this.roundLength(x + slot.x + left), this.roundLength(y + slot.y + top));
     const turned = transform.translate(-ink.x, -ink.y);
-    this.ownLayoutMatrix = this.isMirrored() ? new Matrix(-1, 0, 0, 1, drawn.width).append(turned) : turned;
+    this.ownLayoutMatrix = this.mirroring(drawn).append(turned);
 
     const { clipToBounds } = this;
     const ownSides = greatest.toArray().map((side, i) => (side < Infinity ? side : drawn.toArray()[i]));
@@ -208,9 +208,10 @@ export class FrameworkElement extends declareClass(
     );
   }
 
-  private isMirrored(): boolean {
+  /** Flips it if it flows the other way than its parent. */
+  protected mirroring({ width }: Size): Matrix {
     const outer = this.parent?.getValue(FrameworkElement.properties.flowDirection) ?? 'LeftToRight';
-    return this.flowDirection !== outer;
+    return this.flowDirection === outer ? Matrix.identity : new Matrix(-1, 0, 0, 1, width);
   }
 
   /** The margin with each pair of sides added up, which is how it is rounded. */

@@ -27,6 +27,7 @@ export class Window extends declareClass('Window', ContentControl, { title: titl
 
   protected override arrangeCore(slot: Rect): void {
     this.setRenderSize(this.arrangeOverride(sizeOf(slot)));
+    this.ownLayoutMatrix = this.mirroring(this.renderSize);
   }
 }
 

@@ -15,7 +15,11 @@ class SharedSize {
 
   get length(): number {
     if (this.pass !== currentPass())
-      [this.pass, this.shared, this.needs] = [currentPass(), this.greatest, new Map()];
+      [this.pass, this.shared, this.needs] = [
+        currentPass(),
+        this.greatest,
+        new Map<DependencyObject, number>(),
+      ];
     return this.shared;
   }
 

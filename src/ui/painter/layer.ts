@@ -38,12 +38,11 @@ export function blend(
   }
 }
 
-/** Sets the bytes from `start` to `end` to one colour. */
-export function setPixels(data: Uint8Array, color: Uint8Array, start = 0, end = data.length): void {
-  if (start >= end) return;
-  data.set(color, start);
-  for (let done = 4; start + done < end; done *= 2)
-    data.copyWithin(start + done, start, Math.min(start + done, end - done));
+/** Sets every pixel to one colour. */
+export function setPixels(data: Uint8Array, color: Uint8Array): Uint8Array {
+  data.set(color);
+  for (let done = 4; done < data.length; done *= 2) data.copyWithin(done, 0, done);
+  return data;
 }
 
 /** How much of a pixel lies between two edges. */
@@ -53,6 +52,7 @@ function share(pixel: number, low: number, high: number): number {
 
 export function fill(target: Layer, { box, rect, hole, color }: FillStep): void {
   const bytes = bytesOf(color);
+  const row = setPixels(new Uint8Array(4 * (box.right - box.left)), bytes);
   // Between these columns every pixel of a row is covered alike.
   const edges = [rect.x, hole.x, hole.right, rect.right].filter(Number.isFinite);
   const columns = edges.flatMap((edge) => [Math.floor(edge), Math.ceil(edge)]).sort((a, b) => a - b);
@@ -62,7 +62,7 @@ export function fill(target: Layer, { box, rect, hole, color }: FillStep): void 
       const x = columns[i - 1];
       const weight = rowShare * share(x, rect.x, rect.right) - holeShare * share(x, hole.x, hole.right);
       const [start, end] = [offsetOf(target, x, y), offsetOf(target, columns[i], y)];
-      if (weight === 1 && bytes[3] === 255) setPixels(target.data, bytes, start, end);
+      if (weight === 1 && bytes[3] === 255) target.data.set(row.subarray(0, end - start), start);
       else if (weight > 0) for (let at = start; at < end; at += 4) blend(target.data, at, bytes, 0, weight);
     }
   }
@@ -102,12 +102,26 @@ export function composite(target: Layer, source: Layer): void {
 
 /** Keeps only a share of what was drawn on `target` since `before` was copied from it. A `mask` has the copy's place. */
 export function fadeBack(target: Layer, before: Layer, opacity: number, mask?: Layer): void {
-  const [now, was] = [target.data, before.data];
+  const [now, was] = [target, before].map(
+    ({ data }) => new DataView(data.buffer, data.byteOffset, data.length),
+  );
   eachRow(target, before, (to, from, length) => {
     for (const end = from + length; from < end; from += 4, to += 4) {
-      const weight = mask ? (opacity * mask.data[from + 3]) / 255 : opacity;
-      for (let channel = 0; weight < 1 && channel < 4; channel++)
-        now[to + channel] = was[from + channel] + (now[to + channel] - was[from + channel]) * weight + 0.5;
+      const drawn = now.getInt32(to, true);
+      const backdrop = was.getInt32(from, true);
+      if (drawn === backdrop) continue;
+      const weight = Math.round(mask ? (opacity * mask.data[from + 3] * 256) / 255 : opacity * 256);
+      now.setInt32(
+        to,
+        mixPairs(backdrop, drawn, weight) | (mixPairs(backdrop >> 8, drawn >> 8, weight) << 8),
+        true,
+      );
     }
   });
+}
+
+/** Mixes the first and third bytes of two pixels at once. The weight of the second pixel is out of 256. */
+function mixPairs(first: number, second: number, weight: number): number {
+  const sum = Math.imul(first & 0xff00ff, 256 - weight) + Math.imul(second & 0xff00ff, weight) + 0x800080;
+  return (sum >>> 8) & 0xff00ff;
 }

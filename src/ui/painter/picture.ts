@@ -45,7 +45,7 @@ const memories = new WeakMap<
 /** While only 3D changes, as in most films, the 2D parts are recorded and painted once. */
 function memoryFor(root: UIElement, key: string): Memory {
   const last = memories.get(root);
-  const memory: Memory = last?.key === key && !hasChangedIn2D(root, last.at) ? last.memory : new Map();
+  const memory = last?.key === key && !hasChangedIn2D(root, last.at) ? last.memory : (new Map() as Memory);
   memories.set(root, { key, at: checkpoint(), memory });
   return memory;
 }

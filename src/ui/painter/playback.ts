@@ -1,4 +1,4 @@
-import type { Backend, Frame } from '../../render/frame/frame.js';
+import type { Backend, Frame, PixelBox } from '../../render/frame/frame.js';
 import { fillTextures } from '../../render/frame/textures/deferred.js';
 import { canvasPlatform } from './canvas-platform.js';
 import { composite, copyOf, createLayer, fadeBack, fill, type Layer } from './layer.js';
@@ -25,6 +25,26 @@ function paintOnCanvas(steps: readonly PaintStep[]): Layer {
     context.restore();
   }
   return createLayer(around, surface.read());
+}
+
+/** About what one more canvas costs, in pixels. */
+const CANVAS_COST = 10_000;
+
+function areaOf({ left, top, right, bottom }: PixelBox): number {
+  return (right - left) * (bottom - top);
+}
+
+/** The painters from `first` on that can share a canvas without leaving most of it clear. */
+function batchFrom(steps: readonly Step[], first: number): PaintStep[] {
+  const batch: PaintStep[] = [];
+  let { box } = steps[first];
+  for (let step; (step = steps.at(first + batch.length));) {
+    const around = boxAroundAll([{ box }, step]);
+    if (step.kind !== 'paint' || areaOf(around) > areaOf(box) + 2 * areaOf(step.box) + CANVAS_COST) break;
+    batch.push(step);
+    box = around;
+  }
+  return batch;
 }
 
 const painted = new WeakMap<PaintStep, { steps: readonly PaintStep[]; layer: Layer }>();
@@ -84,9 +104,9 @@ export function* play(steps: readonly Step[], target: Layer): Generator<Viewport
     else if (step.kind === 'viewport') yield* playViewport(step, target);
     else if (step.kind === 'layer') yield* playLayer(step, target);
     else {
-      const first = i;
-      while (steps.at(i + 1)?.kind === 'paint') i++;
-      composite(target, paintOnce(steps.slice(first, i + 1) as PaintStep[]));
+      const batch = batchFrom(steps, i);
+      composite(target, paintOnce(batch));
+      i += batch.length - 1;
     }
   }
 }

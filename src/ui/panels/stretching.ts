@@ -1,15 +1,16 @@
 import { type Stretch, stretch, stretchScale } from '../../brushes/tile-brush.js';
 import { Size } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import { enumeration, property } from '../../properties/index.js';
+import { enumeration, type Property, property } from '../../properties/index.js';
 
 const stretchDirection = enumeration('StretchDirection', ['UpOnly', 'DownOnly', 'Both']);
 
 /** The properties of an element that scales its content to fit. */
-export const stretchProperties = () => ({
-  stretch: property(stretch, 'Uniform'),
-  stretchDirection: property(stretchDirection, 'Both'),
-});
+export function stretchProperties(): {
+  [Name in keyof Stretching]: Property<Stretching[Name], Stretching[Name]>;
+} {
+  return { stretch: property(stretch, 'Uniform'), stretchDirection: property(stretchDirection, 'Both') };
+}
 
 const SCALE_RANGE = { UpOnly: [1, Infinity], DownOnly: [0, 1], Both: [0, Infinity] };
 
