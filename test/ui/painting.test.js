@@ -78,7 +78,7 @@ describe('an edge between pixels', () => {
   });
 
   test('moves to the nearest one with SnapsToDevicePixels', async () => {
-    const picture = await pictureOf('<Rectangle Margin="4.25" Stroke="Red" SnapsToDevicePixels="True" />');
+    const picture = await pictureOf('<Rectangle Margin="3.51" Stroke="Red" SnapsToDevicePixels="True" />');
     expect([3, 4, 5].map((x) => pixelAt(picture, x, 20))).toEqual([WHITE, RED, WHITE]);
   });
 });

@@ -8,18 +8,11 @@ import {
   SolidColorBrush,
   TileBrush,
 } from '../../brushes/index.js';
-import { Color, type Rect } from '../../math/index.js';
+import { Color, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { type Rgba, solidTint } from '../../render/frame/brush-paint.js';
 import type { Draw, DrawingContext, Painter } from '../painter/drawing-context.js';
-import {
-  boxAround,
-  hasPixels,
-  intersectBoxes,
-  isUpright,
-  rectOfBox,
-  snapEdges,
-} from '../painter/pixel-box.js';
+import { boxAround, hasPixels, intersectBoxes, isUpright, rectOfBox } from '../painter/pixel-box.js';
 import { drawSingleTile, tilePattern } from './content.js';
 import { linearPattern, type Pattern, radialPattern, usePattern, type View } from './patterns.js';
 
@@ -88,7 +81,9 @@ export function fillWith(
 /** The nearest rectangle whose edges lie between device pixels, if it is upright. Bounds are never snapped. */
 export function snapToPixels({ matrix, clip }: DrawingContext, rect: Rect): Rect {
   if (!clip || !isUpright(matrix)) return rect;
-  return matrix.inverse?.transformBounds(snapEdges(matrix.transformBounds(rect))) ?? rect;
+  const { x, y, right, bottom } = matrix.transformBounds(rect);
+  const snapped = Rect.fromEdges(Math.round(x), Math.round(y), Math.round(right), Math.round(bottom));
+  return matrix.inverse?.transformBounds(snapped) ?? rect;
 }
 
 /** A solid brush needs no canvas. */
