@@ -18,6 +18,7 @@ const FOLDERS = [
   'formats',
   'stage',
   'inspect',
+  'web',
   'node',
   'cli',
 ];

@@ -2,6 +2,7 @@
 // every run needs are devDependencies, and are bundled too. Those in dependencies stay outside.
 import { build } from 'esbuild';
 import { readdir, readFile, rm } from 'node:fs/promises';
+import { buildForBrowsers } from './build-browser.js';
 import { buildKernel } from './build-kernel.js';
 import { buildProgram } from './build-program.js';
 import { writeBundledLicenses } from './bundled-licenses.js';
@@ -10,6 +11,7 @@ const ENTRY_POINTS = [
   'src/node/cpu-worker.ts',
   'src/index.ts',
   'src/node/index.ts',
+  'src/web/index.ts',
   'src/cli/batch-worker.ts',
 ];
 
@@ -46,7 +48,7 @@ const modules = await build({
   },
 });
 const launcher = { ...shared, entryPoints: ['src/cli/main.ts'], format: 'esm' };
-const [program] = await Promise.all([buildProgram(shared), build(launcher)]);
-const inputs = Object.keys({ ...modules.metafile.inputs, ...program.metafile.inputs });
+const [program, browser] = await Promise.all([buildProgram(shared), buildForBrowsers(), build(launcher)]);
+const inputs = Object.keys({ ...modules.metafile.inputs, ...program.metafile.inputs, ...browser.metafile.inputs });
 await writeBundledLicenses(inputs, 'dist/THIRD-PARTY-LICENSES.txt');
 await buildKernel('dist/kernel.wasm');

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 
 /** Each package, with a command that succeeds once it is there. */
 const PROGRAMS = {
+  chromium: '"${CHROMIUM:-chromium}" --version',
   ffmpeg: 'ffmpeg -version',
 };
 

@@ -34,3 +34,13 @@ export function checkLimit(
     wayOut: `If that is intended, raise it with --limit ${name}=N, or with the option limits.${name}.`,
   });
 }
+
+/** `checkLimit` for a whole file, which has a name but no line. */
+export function checkFileLimit(limits: Limits, limit: keyof Limits, amount: number, name: string): void {
+  try {
+    checkLimit(limits, limit, amount);
+  } catch (error) {
+    const { reason, wayOut } = error as InputError;
+    throw new InputError(`${name} has ${reason}`, { wayOut });
+  }
+}

@@ -41,7 +41,9 @@ export const nodeCanvas: CanvasPlatform = {
     return image;
   },
 
-  readBundledFont: (name) => readFileSync(new URL(`../../fonts/${name}`, import.meta.url)),
+  addBundledFont(file, face) {
+    this.addFont(readFileSync(new URL(`../../fonts/${file}`, import.meta.url)), face);
+  },
 
   describeFont(bytes) {
     const file = (require('fontkit') as typeof Fontkit).create(Buffer.from(bytes));

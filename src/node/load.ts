@@ -3,13 +3,14 @@ import { dirname } from 'node:path';
 import { BitmapImage } from '../brushes/index.js';
 import { InputError, type Limits } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
+import { checkFileLimit } from '../diagnostics/limits.js';
 import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS } from '../stage/options.js';
 import { type Overrides, settingsFrom } from '../stage/overrides.js';
 import { readXaml, type ReadOptions, type Scene } from '../xaml/index.js';
 import { ConfinedFiles } from './files/confined-files.js';
 import { fileIdentity } from './files/output-file.js';
 import { pathFrom } from './files/path-from.js';
-import { checkFileLimit, readBytes, STANDARD_STREAM } from './files/read-file.js';
+import { readBytes, STANDARD_STREAM } from './files/read-file.js';
 import { decodeText } from './files/text.js';
 
 type Path = string | URL;

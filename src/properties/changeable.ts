@@ -30,6 +30,7 @@ class Rare {
   frozen = false;
   watchesContext = false;
   contextListeners?: Set<() => void>;
+  changeListeners?: Set<() => void>;
 }
 
 /** A node of the scene graph, whose changes reach everything that holds it. */
@@ -101,8 +102,30 @@ export abstract class Changeable {
         node.structureChangedAt = moment;
       }
       node.touchedAt = moment;
-      if (node.rare) for (const sharer of node.rare.sharers.keys()) sharer.deref()?.touch(affects);
+      if (!node.rare) continue;
+      for (const sharer of node.rare.sharers.keys()) sharer.deref()?.touch(affects);
+      if (node.rare.changeListeners) for (const listener of node.rare.changeListeners) listener();
     }
+  }
+
+  /**
+   * Calls back at the first change after each `checkpoint`, here or in anything it holds, and when an animation
+   * is begun there. The change is still under way, so the listener should only plan work. Returns how to stop.
+   */
+  onChange(listener: () => void): () => void {
+    const listeners = ((this.rare ??= new Rare()).changeListeners ??= new Set());
+    listeners.add(listener);
+    this.pulse?.listeners.add(listener);
+    checkpoint();
+    return () => {
+      listeners.delete(listener);
+      this.pulse?.listeners.delete(listener);
+    };
+  }
+
+  /** For pulses and clocks, whose changes don't go through `touch`. */
+  get changeListeners(): ReadonlySet<() => void> | undefined {
+    return this.rare?.changeListeners;
   }
 
   /** Calls back when it moves in the tree or an inherited value may have changed. Returns how to stop. */

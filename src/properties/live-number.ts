@@ -26,13 +26,21 @@ export class LiveNumber {
 export class Pulse {
   private beatAt = 0;
   private mergedInto: Pulse | undefined = undefined;
+  private ownListeners: Set<() => void> | undefined = undefined;
 
   get changedAt(): number {
     return this.leader().beatAt;
   }
 
+  /** The change listeners of the objects that it has spread to. */
+  get listeners(): Set<() => void> {
+    return (this.leader().ownListeners ??= new Set());
+  }
+
   beat(): void {
-    this.leader().beatAt = checkpoint();
+    const leader = this.leader();
+    leader.beatAt = checkpoint();
+    if (leader.ownListeners) for (const listener of leader.ownListeners) listener();
   }
 
   merge(other: Pulse): void {
@@ -40,11 +48,16 @@ export class Pulse {
     if (ours === theirs) return;
     theirs.mergedInto = ours;
     ours.beatAt = Math.max(ours.beatAt, theirs.beatAt);
+    theirs.ownListeners?.forEach((listener) => ours.listeners.add(listener));
+    theirs.ownListeners = undefined;
   }
 
   /** Makes every beat a change of that object, and of all that hold it. */
   spreadFrom(object: Changeable): void {
-    for (const node of selfAndHolders(object)) (node.pulse ??= this).merge(this);
+    for (const node of selfAndHolders(object)) {
+      (node.pulse ??= this).merge(this);
+      node.changeListeners?.forEach((listener) => this.listeners.add(listener));
+    }
   }
 
   private leader(): Pulse {

@@ -40,6 +40,8 @@ const clocks = new WeakMap<Changeable, SceneClock>();
 export class SceneClock {
   /** The time in seconds that the scene shows. */
   time = 0;
+  /** How often something has been begun or rescheduled. */
+  schedulings = 0;
   private readonly starters = new Map<Starter, Changeable>();
   private members: TimedSet | undefined = undefined;
   private isLooking = false;
@@ -86,6 +88,8 @@ export class SceneClock {
   add(attachment: Attachment, anchor: Changeable, isRescheduled = false): void {
     if (typeof attachment === 'function') this.starters.set(attachment, anchor);
     else (this.members ??= attachment.createSet()).add(attachment, toTicks(this.time), isRescheduled);
+    this.schedulings++;
+    this.root.changeListeners?.forEach((listener) => listener());
   }
 
   /** For this module: lets go of something unless it is still beneath the root. */

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { InputError, type Limits } from '../../diagnostics/index.js';
-import { checkLimit } from '../../diagnostics/limits.js';
+import { checkFileLimit } from '../../diagnostics/limits.js';
 import { attempting } from './system-error.js';
 
 /** The path that means standard input or output. */
@@ -28,14 +28,4 @@ async function readStream(stream: AsyncIterable<Buffer>, name: string, limits: L
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
-}
-
-/** `checkLimit` for a whole file, which has a name but no line. */
-export function checkFileLimit(limits: Limits, limit: keyof Limits, amount: number, name: string): void {
-  try {
-    checkLimit(limits, limit, amount);
-  } catch (error) {
-    const { reason, wayOut } = error as InputError;
-    throw new InputError(`${name} has ${reason}`, { wayOut });
-  }
 }

@@ -1,15 +1,15 @@
 import type { Bitmap } from '../../brushes/images.js';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import { skia } from '../canvas.js';
-import { checkFileLimit } from '../files/read-file.js';
-import { bmpResolution, jfifResolution, pngResolution, type Resolution } from './resolution.js';
+import { checkFileLimit } from '../../diagnostics/limits.js';
+import { bmpResolution, jfifResolution, pngResolution, type Resolution } from '../../stage/image-resolution.js';
 import { loadSharp } from './sharp.js';
 
 type CheckSize = (width: number, height: number) => void;
 type Decoder = (bytes: Buffer, checkSize: CheckSize) => Promise<Bitmap>;
 
 /** Like WPF, it converts an embedded colour profile to sRGB, and ignores gamma and EXIF orientation. */
-function withSharp(resolutionOf?: (bytes: Buffer) => Resolution | undefined): Decoder {
+function withSharp(resolutionOf?: (bytes: Uint8Array) => Resolution | undefined): Decoder {
   return async (bytes, checkSize) => {
     const image = loadSharp()(bytes, { limitInputPixels: false, failOn: 'error' });
     const { width, height, density, resolutionUnit } = await image.metadata();

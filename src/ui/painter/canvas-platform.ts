@@ -28,10 +28,12 @@ export interface FontDescription extends Face {
 export interface CanvasPlatform {
   createSurface(width: number, height: number): Surface;
   imageOf(pixels: Pixels): CanvasImageSource;
-  /** A file of the package's fonts/ folder. */
-  readBundledFont(name: string): Uint8Array;
-  /** What a font says of itself. Throws if the bytes are not a font. */
-  describeFont(bytes: Uint8Array): FontDescription;
+  /** Like `addFont`, for a file of the package's fonts/ folder. */
+  addBundledFont(file: string, face: Face): void;
+  /** Text is about to be measured in a CSS font. A platform that has to fetch fonts starts to now. */
+  requestFont?(css: string, text: string): void;
+  /** What a font says of itself. Throws if the bytes are not a font. A browser cannot tell. */
+  describeFont?(bytes: Uint8Array): FontDescription;
   /** Makes a font known to every canvas, as that face. */
   addFont(bytes: Uint8Array, face: Face): void;
 }
@@ -44,6 +46,6 @@ export function setCanvasPlatform(provided: CanvasPlatform): void {
 }
 
 export function canvasPlatform(): CanvasPlatform {
-  if (!platform) throw new Error("2D content needs a canvas: import 'viewport3d/node' first");
+  if (!platform) throw new Error("2D content needs a canvas: import 'viewport3d/node' or 'viewport3d/web' first");
   return platform;
 }

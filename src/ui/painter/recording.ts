@@ -1,4 +1,4 @@
-import type { Backend, Pixels } from '../../render/frame/frame.js';
+import type { Backend, Frame, Pixels } from '../../render/frame/frame.js';
 import { fillTextures } from '../../render/frame/textures/deferred.js';
 import { blend, bytesOf, setPixels } from './layer.js';
 import { play, type ViewportRequest } from './playback.js';
@@ -32,6 +32,17 @@ export class Recording {
       if (!subpicture.isDrawn) yield* subpicture.recording.play(subpicture.pixels);
       subpicture.isDrawn = true;
     }
+    const { background, frame, rest } = this.opening();
+    if (frame) {
+      yield* fillTextures(frame);
+      yield [frame, target, background];
+    } else setPixels(target.data, background);
+    const { width, height, data } = target;
+    yield* play(rest, { left: 0, top: 0, width, height, data });
+  }
+
+  /** How the picture starts. If there is no `rest`, a back end can make all of it. */
+  opening(): { background: Uint8Array; frame?: Frame; rest: readonly Step[] } {
     const background = new Uint8Array(4);
     let next = 0;
     for (const step of this.steps) {
@@ -46,12 +57,8 @@ export class Recording {
       next++;
     }
     const first = this.steps.at(next);
-    if (first?.kind === 'viewport' && first.fringes.length === 0) {
-      yield* fillTextures(first.frame);
-      yield [first.frame, target, background];
-      next++;
-    } else setPixels(target.data, background);
-    const { width, height, data } = target;
-    yield* play(this.steps.slice(next), { left: 0, top: 0, width, height, data });
+    return first?.kind === 'viewport' && first.fringes.length === 0
+      ? { background, frame: first.frame, rest: this.steps.slice(next + 1) }
+      : { background, rest: this.steps.slice(next) };
   }
 }

@@ -40,7 +40,8 @@ function measure(css: string, text: string): TextMetrics {
   let metrics = measured.get(key);
   if (!metrics) {
     measuring ??= canvasPlatform().createSurface(1, 1).context;
-    useTypeface(measuring, css);
+    canvasPlatform().requestFont?.(css, text);
+  useTypeface(measuring, css);
     if (measured.size === MOST_MEASURED) measured.clear();
     measured.set(key, (metrics = measuring.measureText(text)));
   }
@@ -81,6 +82,8 @@ export function addFont(bytes: Uint8Array, family?: string): string {
 
 function describe(bytes: Uint8Array): FontDescription {
   const platform = canvasPlatform();
+  if (!platform.describeFont)
+    throw new InputError('addFont is for Node', { wayOut: "In a page, FontFamily finds the page's own fonts." });
   try {
     return platform.describeFont(bytes);
   } catch {
@@ -104,7 +107,7 @@ function register(family: BundledFamily): Family {
   const platform = canvasPlatform();
   for (const file of family.files) {
     const [weight, style] = file.split(/[-.]/).slice(-3) as [string, FontDescription['style']];
-    platform.addFont(platform.readBundledFont(file), { family: family.alias, weight: Number(weight), style });
+    platform.addBundledFont(file, { family: family.alias, weight: Number(weight), style });
   }
   registered.add(family.alias);
   return family;

@@ -1,0 +1,283 @@
+import { InputError } from '../diagnostics/index.js';
+import type { Renderable } from '../stage/look.js';
+import { Scene } from '../xaml/scene.js';
+import { type Attachment, attachToElement } from './attachments.js';
+import { load, type LoadOptions, parse } from './load.js';
+import { Presenter, type PresenterOptions } from './presenter.js';
+import { buildShadow } from './shadow.js';
+
+const INLINE_SCENE = ':scope > script[type="application/xaml+xml"]';
+const PROPERTIES = ['options', 'data', 'allowOrigins', 'autoplay', 'controls', 'alt', 'src', 'scene'];
+
+// A server has no HTMLElement, and must still be able to import this.
+const Base = typeof HTMLElement === 'undefined' ? (Object as unknown as typeof HTMLElement) : HTMLElement;
+
+/** For loading, and for drawing. */
+export type ElementOptions = Omit<LoadOptions, 'data' | 'allowOrigins' | 'signal' | 'onProgress'> & PresenterOptions;
+
+/**
+ * `<viewport-3d>`: a scene from `src`, from a `<script type="application/xaml+xml">` inside it, or from `scene`.
+ * It fires `load` when the first picture is on screen, `progress` while files arrive, and `error`.
+ */
+export class Viewport3DElement extends Base {
+  static readonly observedAttributes = ['src', 'allow-origins', 'data', 'alt', 'autoplay', 'controls', 'backend'];
+
+  readonly #message = buildShadow(this);
+  readonly #children = new MutationObserver(() => this.#planLoad());
+  #presenter: Presenter | undefined;
+  #attachment: Attachment | undefined;
+  #scene: Scene | null = null;
+  #lastGood: Scene | null = null;
+  #data: unknown;
+  #options: ElementOptions = {};
+  /** What the attributes and children asked for when they were last read. */
+  #asked = '';
+  #loading: AbortController | undefined;
+  /** Settles when the scene that was last asked for has been read. */
+  #read: Promise<void> = Promise.resolve();
+
+  /** The URL of a XAML or model file. */
+  get src(): string {
+    return this.getAttribute('src') ?? '';
+  }
+  set src(url: string | null | undefined) {
+    this.#reflect('src', url);
+  }
+
+  /** What the picture shows, for those who cannot see it. */
+  get alt(): string {
+    return this.getAttribute('alt') ?? '';
+  }
+  set alt(text: string | null | undefined) {
+    this.#reflect('alt', text);
+  }
+
+  /** Origins besides the scene's own that it may fetch from, with spaces between; or `*`. */
+  get allowOrigins(): string {
+    return this.getAttribute('allow-origins') ?? '';
+  }
+  set allowOrigins(origins: string | null | undefined) {
+    this.#reflect('allow-origins', origins);
+  }
+
+  /** The user can move the camera. */
+  get controls(): boolean {
+    return this.hasAttribute('controls');
+  }
+  set controls(isOn: boolean | undefined) {
+    this.toggleAttribute('controls', Boolean(isOn));
+  }
+
+  /** Animations play as soon as the scene is shown, unless the user prefers reduced motion. */
+  get autoplay(): boolean {
+    return this.hasAttribute('autoplay');
+  }
+  set autoplay(isOn: boolean | undefined) {
+    this.toggleAttribute('autoplay', Boolean(isOn));
+  }
+
+  /** The scene's DataContext. The attribute holds JSON. */
+  get data(): unknown {
+    return this.#data;
+  }
+  set data(data: unknown) {
+    this.#data = data;
+    if (this.#scene) this.#scene.data = data;
+  }
+
+  /** Those for loading apply to the next scene. */
+  get options(): ElementOptions {
+    return this.#options;
+  }
+  set options(options: ElementOptions | undefined) {
+    this.#options = options ?? {};
+    if (this.#presenter) this.#presenter.options = this.#drawOptions;
+  }
+
+  /** Takes a Scene, an element such as a Viewport3D, or a visual, model or mesh. Changes to it show by themselves. */
+  get scene(): Scene | null {
+    return this.#scene;
+  }
+  set scene(source: Renderable | null | undefined) {
+    this.#loading?.abort();
+    this.#asked = this.#request.key;
+    const scene = source instanceof Scene || !source ? source : new Scene(source);
+    if (scene && this.#data !== undefined) scene.data = this.#data;
+    this.#show(scene ?? null);
+  }
+
+  /** What draws the scene, while the element is in a document. */
+  get presenter(): Presenter | undefined {
+    return this.#presenter;
+  }
+
+  get paused(): boolean {
+    return this.#presenter?.playState !== 'playing';
+  }
+
+  /** Runs the scene's clock. */
+  play(): void {
+    if (this.#presenter) this.#presenter.playState = 'playing';
+  }
+
+  pause(): void {
+    if (this.#presenter) this.#presenter.playState = 'paused';
+  }
+
+  /** The scene as it is now, as an image file at the element's size in device pixels. */
+  async toBlob(type?: string, quality?: number): Promise<Blob> {
+    await this.#read;
+    const presenter = this.#presenter;
+    await presenter?.draw();
+    const blob = presenter?.source && (await new Promise<Blob | null>((resolve) => presenter.canvas.toBlob(resolve, type, quality)));
+    if (blob) return blob;
+    throw new InputError('this <viewport-3d> has no picture', {
+      wayOut: 'Give it a scene, and a place and a size in the page.',
+    });
+  }
+
+  connectedCallback(): void {
+    this.#takeEarlyProperties();
+    // A move within the page keeps everything.
+    if (this.#presenter) return;
+    const presenter = (this.#presenter = new Presenter(this.#drawOptions));
+    presenter.canvas.part.add('canvas');
+    presenter.canvas.role = 'img';
+    presenter.addEventListener('error', (event) => {
+      this.#fail((event as ErrorEvent).error as Error);
+      presenter.addEventListener('draw', () => this.#message.replaceChildren(), { once: true });
+    });
+    this.#message.before(presenter.canvas);
+    this.#attachment = attachToElement(this, presenter, (error) => this.#fail(error));
+    this.#children.observe(this, { childList: true, characterData: true, subtree: true });
+    for (const name of ['alt', 'autoplay']) this.attributeChangedCallback(name);
+    if (this.#scene && this.#asked === this.#request.key) this.#show(this.#scene);
+    this.#planLoad();
+  }
+
+  disconnectedCallback(): void {
+    queueMicrotask(() => {
+      if (this.isConnected || !this.#presenter) return;
+      if (this.#loading?.signal.aborted === false) this.#asked = '';
+      this.#loading?.abort();
+      this.#children.disconnect();
+      this.#attachment?.stop();
+      this.#presenter.canvas.remove();
+      this.#presenter.dispose();
+      this.#presenter = this.#attachment = undefined;
+    });
+  }
+
+  attributeChangedCallback(name: string): void {
+    const presenter = this.#presenter;
+    if (name === 'data') this.#readData();
+    if (!presenter) return;
+    if (name === 'src' || name === 'allow-origins') this.#planLoad();
+    else if (name === 'alt') presenter.canvas.ariaLabel = this.getAttribute('alt');
+    else if (name === 'controls') this.#attachment?.update();
+    else if (name === 'backend') presenter.options = this.#drawOptions;
+    else if (name === 'autoplay') {
+      const plays = this.autoplay && !matchMedia('(prefers-reduced-motion: reduce)').matches;
+      presenter.playState = plays ? 'playing' : 'waiting';
+    }
+  }
+
+  get #drawOptions(): PresenterOptions {
+    const backend = this.getAttribute('backend');
+    return backend === 'cpu' || backend === 'gpu' ? { ...this.#options, backend } : this.#options;
+  }
+
+  get #request(): { key: string; text?: string } {
+    const text = this.src ? undefined : (this.querySelector(INLINE_SCENE)?.textContent ?? undefined);
+    const source = text ?? this.src;
+    return { key: source && `${this.allowOrigins}\n${source}`, text };
+  }
+
+  #reflect(name: string, value: string | null | undefined): void {
+    if (value === null || value === undefined) this.removeAttribute(name);
+    else this.setAttribute(name, value);
+  }
+
+  /** What was set before the element was defined hides its accessors. */
+  #takeEarlyProperties(): void {
+    for (const name of PROPERTIES.filter((name) => Object.hasOwn(this, name))) {
+      const value: unknown = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
+  }
+
+  #readData(): void {
+    try {
+      this.data = JSON.parse(this.getAttribute('data') ?? 'null');
+    } catch (error) {
+      const fault = new InputError(`the data attribute is not JSON: ${(error as Error).message}`);
+      queueMicrotask(() => this.#fail(fault));
+    }
+  }
+
+  /** Several changes in a row make one load. The parser adds an element's children after it has connected it. */
+  #planLoad(): void {
+    const before = this.#read;
+    this.#read = Promise.resolve().then(async () => {
+      if (document.readyState === 'loading' && !this.src)
+        await new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }));
+      await (this.#presenter && this.#request.key !== this.#asked ? this.#load() : before);
+    });
+  }
+
+  async #load(): Promise<void> {
+    const { key, text } = this.#request;
+    this.#asked = key;
+    this.#loading?.abort();
+    const loading = (this.#loading = new AbortController());
+    const { signal } = loading;
+    const data = this.#data;
+    const options: LoadOptions = {
+      ...this.#options,
+      data,
+      signal,
+      allowOrigins: this.allowOrigins.split(/[\s,]+/),
+      onProgress: (loaded, total) =>
+        this.dispatchEvent(new ProgressEvent('progress', { loaded, total, lengthComputable: total > 0 })),
+    };
+    try {
+      const scene = key ? await (text ? parse(text, { ...options, file: '<script>' }) : load(this.src, options)) : null;
+      if (signal.aborted) return;
+      if (scene && data !== this.#data) scene.data = this.#data;
+      this.#show(scene);
+    } catch (error) {
+      if (!signal.aborted) this.#fail(error as Error);
+    }
+    loading.abort();
+  }
+
+  #show(scene: Scene | null): void {
+    this.#scene = scene;
+    if (!scene) {
+      this.#lastGood = null;
+      this.#presenter?.clear();
+      this.#message.replaceChildren();
+      return;
+    }
+    this.#presenter?.show(scene).then(
+      (isShown) => {
+        if (!isShown) return;
+        this.#lastGood = scene;
+        this.#message.replaceChildren();
+        this.#attachment?.update();
+        this.dispatchEvent(new Event('load'));
+      },
+      (error: unknown) => {
+        if (this.#scene === scene) this.#scene = this.#lastGood;
+        this.#fail(error as Error);
+      },
+    );
+  }
+
+  #fail(error: Error): void {
+    const { file: filename, line: lineno, column: colno } = (error as InputError).location ?? {};
+    this.#message.textContent = error.message;
+    this.dispatchEvent(new ErrorEvent('error', { error, message: error.message, filename, lineno, colno }));
+  }
+}

@@ -1,0 +1,132 @@
+import { InputError, type Limits } from '../../diagnostics/index.js';
+import { checkFileLimit } from '../../diagnostics/limits.js';
+import type { DecodedImage } from '../../properties/markup.js';
+import type { FileAccess } from '../../xaml/file-access.js';
+import { decodeText } from './text.js';
+
+export interface FetchOptions {
+  /** The folder that a path with a leading slash starts from, before the site's own is tried. The default is the scene's. */
+  readonly root?: string | URL;
+  /** Origins besides the scene's own that it may fetch from, or `['*']` for any. */
+  readonly allowOrigins?: readonly string[];
+  readonly signal?: AbortSignal;
+  /** Bytes so far, over all files. `total` is 0 while it is not known. */
+  readonly onProgress?: (loaded: number, total: number) => void;
+}
+
+const NOT_FOUND = [404, 410];
+
+/** The files of one scene, by URL, each fetched once. */
+export class FetchedFiles implements FileAccess {
+  readonly #files = new Map<string, Uint8Array>();
+  #loaded = 0;
+
+  constructor(
+    /** Where the scene is. A redirect moves it. */
+    private home: URL,
+    private readonly options: FetchOptions,
+    private readonly limits: Limits,
+  ) {}
+
+  /** Fetches the scene itself, and returns the URL at which it was found. */
+  async open(): Promise<string> {
+    const response = await this.#request(this.home);
+    if (!response.ok) throw refusal(this.home, response);
+    this.home = new URL(response.url || this.home);
+    this.#files.set(this.home.href, await this.#download(response));
+    return this.home.href;
+  }
+
+  async locate(path: string, from: string): Promise<string | undefined> {
+    for (const url of this.#urlsFor(path, from)) {
+      if (this.#files.has(url.href)) return url.href;
+      this.#checkOrigin(url);
+      const response = await this.#request(url);
+      // Many sites answer any address with their front page.
+      if (NOT_FOUND.includes(response.status) || response.headers.get('content-type')?.includes('text/html')) {
+        await response.body?.cancel();
+        continue;
+      }
+      if (!response.ok) throw refusal(url, response);
+      this.#files.set(url.href, await this.#download(response));
+      return url.href;
+    }
+    return undefined;
+  }
+
+  async readBytes(file: string): Promise<Uint8Array> {
+    const bytes = this.#files.get(file) ?? this.#files.get((await this.locate(file, file)) ?? '');
+    if (!bytes) throw new InputError(`cannot fetch ${file}: it is not there`);
+    return bytes;
+  }
+
+  async readText(file: string): Promise<string> {
+    return decodeText(await this.readBytes(file));
+  }
+
+  async readImage(file: string): Promise<DecodedImage> {
+    const { decodeImage } = await import('./images.js');
+    return decodeImage(await this.readBytes(file), file, this.limits);
+  }
+
+  #urlsFor(path: string, from: string): URL[] {
+    const at = (reference: string, base?: string | URL) => (URL.canParse(reference, base) ? [new URL(reference, base)] : []);
+    if (/^[a-z]:/i.test(path)) return [];
+    if (/^(\/\/|[a-z][a-z\d+.-]+:)/i.test(path)) return at(path, this.home);
+    const escaped = path.replace(/[%#]/g, encodeURIComponent);
+    if (!path.startsWith('/')) return at(escaped, URL.canParse(from) ? from : this.home);
+    const root = this.options.root ? new URL(String(this.options.root).replace(/\/?$/, '/'), document.baseURI) : this.home;
+    return [...at(`.${escaped}`, root), ...at(escaped, this.home)];
+  }
+
+  #checkOrigin({ origin, protocol, href }: URL): void {
+    const { allowOrigins = [] } = this.options;
+    if (protocol === 'data:' || allowOrigins.includes('*')) return;
+    if (origin !== 'null' && [this.home.origin, ...allowOrigins].includes(origin)) return;
+    throw new InputError(`${href} is on another origin than the scene`, {
+      wayOut: `To allow it, name ${origin} in the allow-origins attribute or the allowOrigins option.`,
+    });
+  }
+
+  /** A script cannot see where a redirect leads until it has been followed, so the browser is told which to refuse. */
+  async #request(url: URL): Promise<Response> {
+    const { allowOrigins, signal } = this.options;
+    const isFree = allowOrigins?.includes('*');
+    const rule: RequestInit = url.origin === location.origin ? { mode: 'same-origin' } : { redirect: 'error' };
+    return this.#attempt(url.href, () => fetch(url, { signal, ...(isFree ? {} : rule) }));
+  }
+
+  async #download({ url, headers, body }: Response): Promise<Uint8Array> {
+    const stated = headers.has('content-encoding') ? 0 : Number(headers.get('content-length'));
+    const before = this.#loaded;
+    const parts: BlobPart[] = [];
+    const reader = body?.getReader();
+    try {
+      for (let part; (part = (await this.#attempt(url, async () => reader?.read()))?.value); ) {
+        parts.push(part);
+        this.#loaded += part.length;
+        checkFileLimit(this.limits, 'fileBytes', Math.max(stated, this.#loaded - before), url);
+        this.options.onProgress?.(this.#loaded, stated && Math.max(before + stated, this.#loaded));
+      }
+    } finally {
+      reader?.cancel().catch(() => undefined);
+    }
+    return new Uint8Array(await new Blob(parts).arrayBuffer());
+  }
+
+  async #attempt<Result>(url: string, request: () => Promise<Result>): Promise<Result> {
+    try {
+      return await request();
+    } catch {
+      this.options.signal?.throwIfAborted();
+      throw new InputError(`cannot fetch ${url}`, {
+        wayOut:
+          'Check the address and the connection. Another origin must allow it by CORS, and a redirect to or on another origin needs allow-origins="*".',
+      });
+    }
+  }
+}
+
+function refusal({ href }: URL, { status, statusText }: Response): InputError {
+  return new InputError(`cannot fetch ${href}: ${status} ${statusText}`.trim());
+}

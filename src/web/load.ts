@@ -1,0 +1,70 @@
+import { BitmapImage } from '../brushes/images.js';
+import { defaultLimits, InputError } from '../diagnostics/index.js';
+import { quote } from '../diagnostics/input-error.js';
+import { checkFileLimit } from '../diagnostics/limits.js';
+import { readXaml, type XamlOptions } from '../xaml/read-xaml.js';
+import type { Scene } from '../xaml/scene.js';
+import { FetchedFiles, type FetchOptions } from './files/fetched-files.js';
+import { decodeText } from './files/text.js';
+
+export interface LoadOptions extends XamlOptions, FetchOptions {}
+
+export interface ParseOptions extends LoadOptions {
+  /** The text's name in messages. */
+  readonly file?: string;
+}
+
+const limitsOf = ({ limits }: LoadOptions) => ({ ...defaultLimits, ...limits });
+
+function urlOf(reference: string | URL): URL {
+  if (URL.canParse(reference, document.baseURI)) return new URL(reference, document.baseURI);
+  throw new InputError(`${quote(reference)} is not a URL`);
+}
+
+function read(text: string, file: string, files: FetchedFiles, options: LoadOptions): Promise<Scene> {
+  const resources = options.resources?.map((reference) => urlOf(reference).href);
+  return readXaml(text, { ...options, file, files, resources });
+}
+
+/**
+ * Fetches a XAML file, with the images and dictionaries that it names.
+ * @example element.scene = await load('cube.xaml')
+ */
+export async function load(url: string | URL, options: LoadOptions = {}): Promise<Scene> {
+  if (String(url).trimStart().startsWith('<'))
+    throw new InputError('load() takes the URL of a file', { wayOut: 'Give XAML itself to parse().' });
+  const files = new FetchedFiles(urlOf(url), options, limitsOf(options));
+  const file = await files.open();
+  return read(await files.readText(file), file, files, options);
+}
+
+/** Reads XAML from a string or from a file's bytes. The files that it names start from `root`, or else from the page. */
+export async function parse(xaml: string | Uint8Array, options: ParseOptions = {}): Promise<Scene> {
+  if (typeof xaml !== 'string' && !(xaml instanceof Uint8Array))
+    throw new InputError(`parse() takes XAML as a string or as bytes, not ${quote(xaml)}`);
+  const { file = '<text>', root } = options;
+  checkFileLimit(limitsOf(options), 'fileBytes', xaml.length, file);
+  const home = urlOf(root ? String(root).replace(/\/?$/, '/') : document.baseURI);
+  const files = new FetchedFiles(home, options, limitsOf(options));
+  return read(typeof xaml === 'string' ? xaml : decodeText(xaml), file, files, options);
+}
+
+/**
+ * Reads an image from a URL or from its bytes.
+ * @example new DiffuseMaterial(new ImageBrush(await loadImage('wood.jpg')))
+ */
+export async function loadImage(
+  source: string | URL | Uint8Array,
+  options: Pick<LoadOptions, 'limits' | 'allowOrigins' | 'signal'> = {},
+): Promise<BitmapImage> {
+  const image = new BitmapImage();
+  if (source instanceof Uint8Array) {
+    const { decodeImage } = await import('./files/images.js');
+    image.setBitmap(await decodeImage(source, 'the data', limitsOf(options)));
+  } else {
+    const files = new FetchedFiles(urlOf(source), options, limitsOf(options));
+    image.uriSource = String(source);
+    image.setBitmap(await files.readImage(await files.open()));
+  }
+  return image;
+}

@@ -1,0 +1,63 @@
+import type { Changeable } from '../properties/changeable.js';
+import { clockOf, type SceneClock } from '../properties/scene-clock.js';
+import { selfAndDescendants } from '../properties/tree.js';
+import { Visual3D } from '../scene/visuals.js';
+import type { DrawOptions, Renderable } from '../stage/look.js';
+import type { LiveStudio } from '../stage/studio/live-studio.js';
+import { UIElement } from '../ui/core/ui-element.js';
+import { type PictureOptions, recordPicture } from '../ui/painter/picture.js';
+import type { Recording } from '../ui/painter/recording.js';
+import { Scene } from '../xaml/scene.js';
+
+/** One source for as long as a presenter has it: its tree, its time and its changes. */
+export class Showing {
+  readonly clock: SceneClock;
+  /** The source's own root, or the studio around it. It is undefined until the first picture. */
+  root: UIElement | undefined;
+  #stopWatching: (() => void)[] = [];
+  #fontArrivals = 0;
+  readonly #subject: Changeable;
+
+  /** 3D content with no viewport needs the code of a studio, which is fetched only then. */
+  static async of(source: Renderable, options: DrawOptions, onChange: () => void): Promise<Showing> {
+    const subject = source instanceof Scene ? source.root : source;
+    if (subject instanceof UIElement) return new Showing(source, undefined, onChange);
+    const { LiveStudio } = await import('../stage/studio/live-studio.js');
+    return new Showing(source, new LiveStudio(source, options), onChange);
+  }
+
+  private constructor(
+    readonly source: Renderable,
+    private readonly studio: LiveStudio | undefined,
+    private readonly onChange: () => void,
+  ) {
+    this.#subject = source instanceof Scene ? source.root : source;
+    this.clock = clockOf(this.#subject);
+  }
+
+  record(options: PictureOptions & { width: number; height: number }): Recording {
+    const root = this.studio?.fittedTo(options.width, options.height) ?? (this.#subject as UIElement);
+    if (root !== this.root) {
+      this.stop();
+      this.root = root;
+      this.#stopWatching = [root, this.#subject].map((watched) => watched.onChange(this.onChange));
+    }
+    this.clock.start();
+    // Model files have no order to keep.
+    const isModel = this.source instanceof Scene && this.source.model;
+    return recordPicture(root, { ...options, transparency: options.transparency ?? (isModel ? 'correct' : 'wpf') });
+  }
+
+  /** Has text measured again if fonts have come since it last was, and tells whether they have. */
+  noteFonts(arrivals: number): boolean {
+    if (arrivals === this.#fontArrivals) return false;
+    this.#fontArrivals = arrivals;
+    for (const node of selfAndDescendants(this.#subject))
+      if (node instanceof UIElement || node instanceof Visual3D) node.touch('layout');
+    return true;
+  }
+
+  stop(): void {
+    for (const stop of this.#stopWatching) stop();
+  }
+}
