@@ -49,6 +49,10 @@ const modules = await build({
 });
 const launcher = { ...shared, entryPoints: ['src/cli/main.ts'], format: 'esm' };
 const [program, browser] = await Promise.all([buildProgram(shared), buildForBrowsers(), build(launcher)]);
-const inputs = Object.keys({ ...modules.metafile.inputs, ...program.metafile.inputs, ...browser.metafile.inputs });
+const inputs = Object.keys({
+  ...modules.metafile.inputs,
+  ...program.metafile.inputs,
+  ...browser.metafile.inputs,
+});
 await writeBundledLicenses(inputs, 'dist/THIRD-PARTY-LICENSES.txt');
 await buildKernel('dist/kernel.wasm');

@@ -14,7 +14,8 @@ function resolution(x: number, y: number, unitsPerInch: number): Resolution | un
 }
 
 const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-const lettersAt = (bytes: Uint8Array, start: number) => String.fromCharCode(...bytes.subarray(start, start + 4));
+const lettersAt = (bytes: Uint8Array, start: number) =>
+  String.fromCharCode(...bytes.subarray(start, start + 4));
 
 export function pngResolution(bytes: Uint8Array): Resolution | undefined {
   const view = viewOf(bytes);

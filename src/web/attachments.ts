@@ -35,7 +35,8 @@ export function attachToElement(
       .catch(onError);
   };
   for (const part of PARTS)
-    for (const type of part.wakesOn ?? []) element.addEventListener(type, () => wake(part), { signal, once: true });
+    for (const type of part.wakesOn ?? [])
+      element.addEventListener(type, () => wake(part), { signal, once: true });
   return {
     update() {
       for (const attachment of attached) attachment.update();

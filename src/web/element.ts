@@ -13,14 +13,23 @@ const PROPERTIES = ['options', 'data', 'allowOrigins', 'autoplay', 'controls', '
 const Base = typeof HTMLElement === 'undefined' ? (Object as unknown as typeof HTMLElement) : HTMLElement;
 
 /** For loading, and for drawing. */
-export type ElementOptions = Omit<LoadOptions, 'data' | 'allowOrigins' | 'signal' | 'onProgress'> & PresenterOptions;
+export type ElementOptions = Omit<LoadOptions, 'data' | 'allowOrigins' | 'signal' | 'onProgress'> &
+  PresenterOptions;
 
 /**
  * `<viewport-3d>`: a scene from `src`, from a `<script type="application/xaml+xml">` inside it, or from `scene`.
  * It fires `load` when the first picture is on screen, `progress` while files arrive, and `error`.
  */
 export class Viewport3DElement extends Base {
-  static readonly observedAttributes = ['src', 'allow-origins', 'data', 'alt', 'autoplay', 'controls', 'backend'];
+  static readonly observedAttributes = [
+    'src',
+    'allow-origins',
+    'data',
+    'alt',
+    'autoplay',
+    'controls',
+    'backend',
+  ];
 
   readonly #message = buildShadow(this);
   readonly #children = new MutationObserver(() => this.#planLoad());
@@ -129,7 +138,9 @@ export class Viewport3DElement extends Base {
     await this.#read;
     const presenter = this.#presenter;
     await presenter?.draw();
-    const blob = presenter?.source && (await new Promise<Blob | null>((resolve) => presenter.canvas.toBlob(resolve, type, quality)));
+    const blob =
+      presenter?.source &&
+      (await new Promise<Blob | null>((resolve) => presenter.canvas.toBlob(resolve, type, quality)));
     if (blob) return blob;
     throw new InputError('this <viewport-3d> has no picture', {
       wayOut: 'Give it a scene, and a place and a size in the page.',
@@ -221,7 +232,9 @@ export class Viewport3DElement extends Base {
     const before = this.#read;
     this.#read = Promise.resolve().then(async () => {
       if (document.readyState === 'loading' && !this.src)
-        await new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }));
+        await new Promise((resolve) =>
+          document.addEventListener('readystatechange', resolve, { once: true }),
+        );
       await (this.#presenter && this.#request.key !== this.#asked ? this.#load() : before);
     });
   }
@@ -242,7 +255,9 @@ export class Viewport3DElement extends Base {
         this.dispatchEvent(new ProgressEvent('progress', { loaded, total, lengthComputable: total > 0 })),
     };
     try {
-      const scene = key ? await (text ? parse(text, { ...options, file: '<script>' }) : load(this.src, options)) : null;
+      const scene = key
+        ? await (text ? parse(text, { ...options, file: '<script>' }) : load(this.src, options))
+        : null;
       if (signal.aborted) return;
       if (scene && data !== this.#data) scene.data = this.#data;
       this.#show(scene);

@@ -158,7 +158,8 @@ export class Presenter extends EventTarget {
 
   #plan(): void {
     const isBusy = this.#request !== undefined || this.#drawing;
-    if (isBusy || !this.#isStale || !this.#watcher.isOnScreen || !(this.#next?.showing ?? this.#shown)) return;
+    if (isBusy || !this.#isStale || !this.#watcher.isOnScreen || !(this.#next?.showing ?? this.#shown))
+      return;
     this.#request = requestAnimationFrame((now) => {
       this.#request = undefined;
       if (this.#isStale && !this.#drawing) void this.#start(now);
@@ -213,7 +214,9 @@ export class Presenter extends EventTarget {
     const { background = 'Transparent', aliased, transparency, limits } = this.#options;
     const scale = devicePixelRatio;
     // Whole device pixels, so that the scene reaches every edge.
-    const [width, height] = this.#watcher.size.toArray().map((side) => Math.max(1, Math.round(side * scale)) / scale);
+    const [width, height] = this.#watcher.size
+      .toArray()
+      .map((side) => Math.max(1, Math.round(side * scale)) / scale);
     const options = { width, height, scale, background, aliased, transparency };
     const recording = showing.record({ ...options, limits: { ...defaultLimits, ...limits } });
     checkpoint();
@@ -221,7 +224,10 @@ export class Presenter extends EventTarget {
     return recording;
   }
 
-  #fail(error: Error, next: { showing?: Showing; settle: (failure: Promise<never>) => void } | undefined): void {
+  #fail(
+    error: Error,
+    next: { showing?: Showing; settle: (failure: Promise<never>) => void } | undefined,
+  ): void {
     checkpoint();
     this.#playHead.rest();
     // The last good scene carries on.

@@ -45,7 +45,10 @@ export class Showing {
     this.clock.start();
     // Model files have no order to keep.
     const isModel = this.source instanceof Scene && this.source.model;
-    return recordPicture(root, { ...options, transparency: options.transparency ?? (isModel ? 'correct' : 'wpf') });
+    return recordPicture(root, {
+      ...options,
+      transparency: options.transparency ?? (isModel ? 'correct' : 'wpf'),
+    });
   }
 
   /** Has text measured again if fonts have come since it last was, and tells whether they have. */

@@ -47,13 +47,20 @@ export const MODULES = `
   </script>`;
 
 export function findChromium() {
-  const found = process.env.CHROMIUM ?? process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
+  const found =
+    process.env.CHROMIUM ??
+    process.env.PATH.split(delimiter)
+      .map((folder) => join(folder, 'chromium'))
+      .find(existsSync);
   if (!found) throw new Error('Chromium is not on PATH. Install it, or name it in CHROMIUM.');
   return found;
 }
 
 export function launchChromium({ webgpu = false, args = [] } = {}) {
-  return chromium.launch({ executablePath: findChromium(), args: [...QUIET, ...(webgpu ? WEBGPU : []), ...args] });
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: [...QUIET, ...(webgpu ? WEBGPU : []), ...args],
+  });
 }
 
 /**
@@ -68,7 +75,8 @@ export async function serve({ folder = PROJECT, headers = {} } = {}) {
     requests.push(path);
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     const file = join(folder, path);
-    const body = files.get(path) ?? (file.startsWith(folder) ? await readFile(file).catch(() => undefined) : undefined);
+    const body =
+      files.get(path) ?? (file.startsWith(folder) ? await readFile(file).catch(() => undefined) : undefined);
     if (typeof body === 'function') return body(request, response);
     response.statusCode = body === undefined ? 404 : 200;
     response.setHeader('content-type', TYPES[extname(path)] ?? 'application/octet-stream');
@@ -97,7 +105,10 @@ export async function startBrowser({ webgpu, args, folder, headers } = {}) {
       const page = (last = await browser.newPage({ viewport: { width: 800, height: 600 }, ...options }));
       page.errors = [];
       page.on('pageerror', (error) => page.errors.push(error.message));
-      server.files.set('/page.html', `<!doctype html><meta charset="utf-8">${head}<body style="margin:0">${body}`);
+      server.files.set(
+        '/page.html',
+        `<!doctype html><meta charset="utf-8">${head}<body style="margin:0">${body}`,
+      );
       await page.goto(`${server.origin}/page.html`);
       return page;
     },
@@ -109,7 +120,9 @@ export async function startBrowser({ webgpu, args, folder, headers } = {}) {
 export async function untilShown(page, selector = 'viewport-3d') {
   const outcome = await page.waitForFunction((selector) => {
     const element = document.querySelector(selector);
-    return element?.shadowRoot?.querySelector('[part=error]').textContent || Boolean(element?.presenter?.source);
+    return (
+      element?.shadowRoot?.querySelector('[part=error]').textContent || Boolean(element?.presenter?.source)
+    );
   }, selector);
   const message = await outcome.jsonValue();
   if (message !== true) throw new Error(message);

@@ -2,7 +2,12 @@ import type { Bitmap } from '../../brushes/images.js';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import { skia } from '../canvas.js';
 import { checkFileLimit } from '../../diagnostics/limits.js';
-import { bmpResolution, jfifResolution, pngResolution, type Resolution } from '../../stage/image-resolution.js';
+import {
+  bmpResolution,
+  jfifResolution,
+  pngResolution,
+  type Resolution,
+} from '../../stage/image-resolution.js';
 import { loadSharp } from './sharp.js';
 
 type CheckSize = (width: number, height: number) => void;

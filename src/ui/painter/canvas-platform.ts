@@ -46,6 +46,7 @@ export function setCanvasPlatform(provided: CanvasPlatform): void {
 }
 
 export function canvasPlatform(): CanvasPlatform {
-  if (!platform) throw new Error("2D content needs a canvas: import 'viewport3d/node' or 'viewport3d/web' first");
+  if (!platform)
+    throw new Error("2D content needs a canvas: import 'viewport3d/node' or 'viewport3d/web' first");
   return platform;
 }

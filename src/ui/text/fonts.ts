@@ -41,7 +41,7 @@ function measure(css: string, text: string): TextMetrics {
   if (!metrics) {
     measuring ??= canvasPlatform().createSurface(1, 1).context;
     canvasPlatform().requestFont?.(css, text);
-  useTypeface(measuring, css);
+    useTypeface(measuring, css);
     if (measured.size === MOST_MEASURED) measured.clear();
     measured.set(key, (metrics = measuring.measureText(text)));
   }
@@ -83,7 +83,9 @@ export function addFont(bytes: Uint8Array, family?: string): string {
 function describe(bytes: Uint8Array): FontDescription {
   const platform = canvasPlatform();
   if (!platform.describeFont)
-    throw new InputError('addFont is for Node', { wayOut: "In a page, FontFamily finds the page's own fonts." });
+    throw new InputError('addFont is for Node', {
+      wayOut: "In a page, FontFamily finds the page's own fonts.",
+    });
   try {
     return platform.describeFont(bytes);
   } catch {

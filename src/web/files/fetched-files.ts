@@ -43,7 +43,10 @@ export class FetchedFiles implements FileAccess {
       this.#checkOrigin(url);
       const response = await this.#request(url);
       // Many sites answer any address with their front page.
-      if (NOT_FOUND.includes(response.status) || response.headers.get('content-type')?.includes('text/html')) {
+      if (
+        NOT_FOUND.includes(response.status) ||
+        response.headers.get('content-type')?.includes('text/html')
+      ) {
         await response.body?.cancel();
         continue;
       }
@@ -70,12 +73,15 @@ export class FetchedFiles implements FileAccess {
   }
 
   #urlsFor(path: string, from: string): URL[] {
-    const at = (reference: string, base?: string | URL) => (URL.canParse(reference, base) ? [new URL(reference, base)] : []);
+    const at = (reference: string, base?: string | URL) =>
+      URL.canParse(reference, base) ? [new URL(reference, base)] : [];
     if (/^[a-z]:/i.test(path)) return [];
     if (/^(\/\/|[a-z][a-z\d+.-]+:)/i.test(path)) return at(path, this.home);
     const escaped = path.replace(/[%#]/g, encodeURIComponent);
     if (!path.startsWith('/')) return at(escaped, URL.canParse(from) ? from : this.home);
-    const root = this.options.root ? new URL(String(this.options.root).replace(/\/?$/, '/'), document.baseURI) : this.home;
+    const root = this.options.root
+      ? new URL(String(this.options.root).replace(/\/?$/, '/'), document.baseURI)
+      : this.home;
     return [...at(`.${escaped}`, root), ...at(escaped, this.home)];
   }
 
@@ -92,7 +98,8 @@ export class FetchedFiles implements FileAccess {
   async #request(url: URL): Promise<Response> {
     const { allowOrigins, signal } = this.options;
     const isFree = allowOrigins?.includes('*');
-    const rule: RequestInit = url.origin === location.origin ? { mode: 'same-origin' } : { redirect: 'error' };
+    const rule: RequestInit =
+      url.origin === location.origin ? { mode: 'same-origin' } : { redirect: 'error' };
     return this.#attempt(url.href, () => fetch(url, { signal, ...(isFree ? {} : rule) }));
   }
 
@@ -102,7 +109,7 @@ export class FetchedFiles implements FileAccess {
     const parts: BlobPart[] = [];
     const reader = body?.getReader();
     try {
-      for (let part; (part = (await this.#attempt(url, async () => reader?.read()))?.value); ) {
+      for (let part; (part = (await this.#attempt(url, async () => reader?.read()))?.value);) {
         parts.push(part);
         this.#loaded += part.length;
         checkFileLimit(this.limits, 'fileBytes', Math.max(stated, this.#loaded - before), url);

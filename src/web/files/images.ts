@@ -2,7 +2,12 @@ import { imageMeta } from 'image-meta';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import { checkFileLimit } from '../../diagnostics/limits.js';
 import type { DecodedImage } from '../../properties/markup.js';
-import { bmpResolution, jfifResolution, pngResolution, type Resolution } from '../../stage/image-resolution.js';
+import {
+  bmpResolution,
+  jfifResolution,
+  pngResolution,
+  type Resolution,
+} from '../../stage/image-resolution.js';
 import { webCanvas } from '../platform/canvas.js';
 
 const RESOLUTIONS: Partial<Record<string, (bytes: Uint8Array) => Resolution | undefined>> = {
@@ -23,12 +28,19 @@ export async function decodeImage(bytes: Uint8Array, name: string, limits: Limit
     const { type = '', images = [], ...size } = imageMeta(bytes);
     for (const { width, height } of [size, ...images])
       checkFileLimit(limits, 'pictureSide', Math.max(width, height), name);
-    const bitmap = await createImageBitmap(new Blob([(type === 'jpg' ? withoutExif(bytes) : bytes) as BlobPart]));
+    const bitmap = await createImageBitmap(
+      new Blob([(type === 'jpg' ? withoutExif(bytes) : bytes) as BlobPart]),
+    );
     const { width, height } = bitmap;
     const { context } = webCanvas.createSurface(width, height);
     context.drawImage(bitmap, 0, 0);
     bitmap.close();
-    return { width, height, data: context.getImageData(0, 0, width, height).data, ...RESOLUTIONS[type]?.(bytes) };
+    return {
+      width,
+      height,
+      data: context.getImageData(0, 0, width, height).data,
+      ...RESOLUTIONS[type]?.(bytes),
+    };
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`cannot read ${name} as an image: it is damaged, or this browser lacks its format`, {

@@ -7,7 +7,11 @@ import { addBundledFont, addFace, requestFont } from './fonts.js';
 export function toImageData(pixels: Pixels): ImageData {
   const { width, height, data } = pixels;
   straightenAlpha(pixels);
-  return new ImageData(new Uint8ClampedArray(data.buffer as ArrayBuffer, data.byteOffset, data.length), width, height);
+  return new ImageData(
+    new Uint8ClampedArray(data.buffer as ArrayBuffer, data.byteOffset, data.length),
+    width,
+    height,
+  );
 }
 
 function premultiply({ data, data: { buffer } }: ImageData): Uint8Array {
@@ -23,7 +27,9 @@ function premultiply({ data, data: { buffer } }: ImageData): Uint8Array {
 export const webCanvas: CanvasPlatform = {
   createSurface(width, height) {
     const image = new OffscreenCanvas(width, height);
-    const context = image.getContext('2d', { willReadFrequently: true }) as unknown as CanvasRenderingContext2D;
+    const context = image.getContext('2d', {
+      willReadFrequently: true,
+    }) as unknown as CanvasRenderingContext2D;
     return { context, image, read: () => premultiply(context.getImageData(0, 0, width, height)) };
   },
 

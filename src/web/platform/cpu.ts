@@ -33,7 +33,10 @@ export class WebCpuBackend extends CpuBackend {
 
   constructor() {
     const workers = new Set<Worker>();
-    super(platformWith(workers), crossOriginIsolated ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1);
+    super(
+      platformWith(workers),
+      crossOriginIsolated ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1,
+    );
     this.#workers = workers;
   }
 

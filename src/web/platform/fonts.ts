@@ -16,7 +16,11 @@ const RANGES: Readonly<Record<string, string>> = {
 };
 const SUBSET_LETTER = /[\u0301\u0370-\u04b1\u2116]/;
 
-export function addFace(source: string | Uint8Array, { family, weight, style }: Face, unicodeRange?: string): void {
+export function addFace(
+  source: string | Uint8Array,
+  { family, weight, style }: Face,
+  unicodeRange?: string,
+): void {
   const descriptors = { weight: String(weight), style, unicodeRange };
   document.fonts.add(new FontFace(family, source as string | BufferSource, descriptors));
 }
