@@ -27,6 +27,7 @@ export function loadFrame(heap: Heap, kernel: Kernel, uploads: Uploads, frame: F
   heap.copyIn(at.DRAW_AMBIENT, frame.ambient);
   heap.copyIn(at.DRAW_CLIP, Float32Array.of(box.left, box.top, box.right, box.bottom));
   heap.write(at.DRAW_MULTISAMPLED, frame.multisampled);
+  heap.write(at.DRAW_SAMPLE_REACH, frame.multisampled ? 96 : 0);
   heap.write(at.DRAW_LIGHT_COUNT, frame.lights.length / LIGHT_SIZE);
   heap.hold(at.DRAW_MESHES, meshes);
   heap.hold(at.DRAW_TEXTURES, textures);

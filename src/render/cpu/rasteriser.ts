@@ -10,6 +10,8 @@ import { Uploads } from './uploads.js';
 
 /** A batch has at most this many bins: one for each job and tile. */
 const MOST_BINS = 1 << 21;
+/** 128 MB, or about three million visible triangles. Only a job that needs more by itself gets more. */
+const ARENA_PAGES = 1024;
 
 /** The kernel with its memory and threads. It draws one frame at a time. */
 export class Rasteriser {
@@ -30,7 +32,6 @@ export class Rasteriser {
     this.#kernel = kernel;
     this.#crew = crew;
     this.#uploads = new Uploads(heap, kernel);
-    heap.reserve(at.DRAW_ARENA, at.ARENA_PAGES * at.ARENA_PAGE);
   }
 
   /** Draws a box of the target. */
@@ -85,8 +86,13 @@ export class Rasteriser {
     heap.write(at.DRAW_JOBS, jobs.address + start * at.JOB_SIZE);
     heap.write(at.DRAW_JOB_COUNT, end - start);
     heap.write(at.DRAW_FIRST_SORTED_JOB, Math.max(0, Math.min(jobs.firstSorted, end) - start));
-    heap.write(at.DRAW_PAGES_TAKEN, 0);
-    await this.#crew.run('binJob', end - start);
-    return heap.read(at.DRAW_PAGES_TAKEN) <= at.ARENA_PAGES;
+    for (let pages = ARENA_PAGES; ; pages *= 2) {
+      heap.reserve(at.DRAW_ARENA, pages * at.ARENA_PAGE);
+      heap.write(at.DRAW_ARENA_PAGES, pages);
+      heap.write(at.DRAW_PAGES_TAKEN, 0);
+      await this.#crew.run('binJob', end - start);
+      if (heap.read(at.DRAW_PAGES_TAKEN) <= pages) return true;
+      if (end - start > 1) return false;
+    }
   }
 }

@@ -17,8 +17,8 @@ export const DRAW_CLIP = 144;
 /** The slab of the clip box that is being drawn. */
 export const DRAW_LEFT = 160;
 export const DRAW_TOP = 164;
-export const DRAW_WIDTH = 168;
-export const DRAW_HEIGHT = 172;
+/** Its width and height, less one. */
+export const DRAW_LAST_PIXEL = 168;
 export const DRAW_COLUMNS = 176;
 export const DRAW_TILE_COUNT = 180;
 export const DRAW_MULTISAMPLED = 184;
@@ -47,10 +47,11 @@ export const DRAW_FIRST_BATCH = 248;
 export const DRAW_LAST_BATCH = 252;
 /** The room for triangles, and how many of its pages were asked for: more than it has if it ran out. */
 export const DRAW_ARENA = 256;
+export const DRAW_ARENA_PAGES = 260;
+/** How far a sample lies from its pixel's centre along either axis, in 1/256 pixel. */
+export const DRAW_SAMPLE_REACH = 264;
 export const DRAW_PAGES_TAKEN = 320;
 export const ARENA_PAGE = 1 << 17;
-/** 256 MB, which is enough for any one job: a chunk of triangles that each touch every tile. */
-export const ARENA_PAGES = 2048;
 
 /** The kernel's constant tables. */
 export const TABLES = 1024;

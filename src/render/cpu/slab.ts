@@ -38,7 +38,10 @@ export class Slab {
     this.tiles = this.rows * tilesAcross(width);
     this.#pixels = heap.reserve(DRAW_PIXELS, this.rows * this.#rowBytes);
     const height = box.bottom - box.top;
-    heap.copyIn(DRAW_LEFT, Int32Array.of(box.left, box.top, width, height, tilesAcross(width), this.tiles));
+    heap.copyIn(
+      DRAW_LEFT,
+      Int32Array.of(box.left, box.top, width - 1, height - 1, tilesAcross(width), this.tiles),
+    );
     heap.write(DRAW_CLEARS, !!background);
     if (background) heap.copyIn(DRAW_BACKGROUND, background);
     else forEachRun(target, box, (run, offset) => heap.bytes.set(run, this.#pixels + offset));

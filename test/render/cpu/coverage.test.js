@@ -10,7 +10,7 @@ const SAMPLES = [
   [32, 160],
   [160, 224],
 ];
-const RUNS = { seed: 1, numRuns: 60 };
+const RUNS = { seed: 1, endOnFailure: true, numRuns: 60 };
 const reds = (picture) => picture.data.filter((_, index) => index % 4 === 0);
 
 /** Draws a mesh from both sides, adding `level` to red wherever a triangle covers a sample. */

@@ -38,7 +38,7 @@ describe.each([false, true])('depth, with multisampling %s,', (multisampled) => 
         const { data } = await draw(frameOf(passes, options), 140, 100);
         expect(data.findIndex((red, index) => index % 4 === 0 && red !== data[index + 1])).toBe(-1);
       }),
-      { seed: 1, numRuns: 40 },
+      { seed: 1, endOnFailure: true, numRuns: 40 },
     );
   });
 

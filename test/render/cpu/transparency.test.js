@@ -58,7 +58,7 @@ describe.each([false, true])('correct transparency, with multisampling %s,', (mu
           worstDifference(await pictureOf(passes), await pictureOf(passes, { transparency: 'wpf' })),
         ).toBe(0);
       }),
-      { seed: 1, numRuns: 40 },
+      { seed: 1, endOnFailure: true, numRuns: 40 },
     );
   });
 
@@ -72,7 +72,7 @@ describe.each([false, true])('correct transparency, with multisampling %s,', (mu
           worstDifference(await pictureOf(passes, more), await pictureOf(passes.toReversed(), more)),
         ).toBe(0);
       }),
-      { seed: 1, numRuns: 20 },
+      { seed: 1, endOnFailure: true, numRuns: 20 },
     );
   });
 

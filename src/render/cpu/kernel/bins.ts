@@ -1,47 +1,28 @@
 // Files triangles under the tiles that they touch. Each job has its own list for each tile, so the
 // order of drawing does not depend on which thread took which job.
-import {
-  ARENA_PAGE,
-  ARENA_PAGES,
-  DRAW_ARENA,
-  DRAW_BINS,
-  DRAW_COLUMNS,
-  DRAW_MULTISAMPLED,
-  DRAW_PAGES_TAKEN,
-  DRAW_TILE_COUNT,
-  DRAW_WIDTH,
-  MAX_TILES,
-  TILE_SHIFT,
-  TILE_SIZE,
-} from '../records';
-import { ints } from './simd';
+import { DRAW_BINS, DRAW_COLUMNS, DRAW_TILE_COUNT, TILE_SHIFT, TILE_SIZE } from '../records';
+import { allocate, leavePage } from './arena';
+import { areaOf, areaTo, boxOf, isEmptyBox } from './extent';
 import { BIN_ENDS, VERTEX_DEPTH, VERTEX_SIZE, VERTEX_X, VERTEX_Y, workspace } from './workspace';
 
-/** A triangle is its three vertices, clockwise, and then these. */
-export const TRIANGLE_BOX = 3 * VERTEX_SIZE;
-export const TRIANGLE_PAINT = TRIANGLE_BOX + 8;
-export const TRIANGLE_STYLE = TRIANGLE_PAINT + 4;
-const TRIANGLE_SIZE = TRIANGLE_STYLE + 4;
-
+/** A link is one triangle in one bin. It points to the next link, three clockwise vertices and a look. */
 export const LINK_NEXT = 0;
-export const LINK_TRIANGLE = 4;
+export const LINK_LOOK = 4;
+export const LINK_A = 8;
+export const LINK_B = 12;
+export const LINK_C = 16;
 /** For sorting. */
-export const LINK_DEPTH = 8;
-const LINK_SIZE = 12;
+export const LINK_DEPTH = 20;
+const LINK_SIZE = 24;
 
-/** The most that a triangle and its links can take. */
-const MOST_BYTES = TRIANGLE_SIZE + MAX_TILES * LINK_SIZE;
-/** How far a sample lies from its pixel's centre, along either axis, in 1/256 pixel. */
-const SAMPLE_REACH = 96;
+/** A look is what the triangles of a pass share. */
+export const LOOK_STYLE = 0;
+export const LOOK_PAINT = 4;
 
-let cursor: usize = 0;
-/** The last place in the page at which any triangle still fits. */
-let pageLimit: usize = 0;
-let currentPaint: usize = 0;
-let currentStyle = 0;
-let roundUp = i32x4(0, 0, 0, 0);
-let roundDown = i32x4(0, 0, 0, 0);
-let lastPixel = i32x4(0, 0, 0, 0);
+/** A bin's links are taken this many at a time, so that following them seldom misses the cache. */
+const LINKS_TOGETHER = 8;
+
+let look: usize = 0;
 
 // @inline
 export function binOf(job: i32, tile: i32): usize {
@@ -52,71 +33,35 @@ export function openBins(job: i32): void {
   for (let tile = 0; tile < load<i32>(DRAW_TILE_COUNT); tile++) {
     const bin = binOf(job, tile);
     store<usize>(bin, 0);
-    store<usize>(workspace + (tile << 2), bin, BIN_ENDS);
+    store<u64>(workspace + BIN_ENDS + (tile << 3), bin);
   }
-  cursor = pageLimit = 0;
-  const reach = load<bool>(DRAW_MULTISAMPLED) ? SAMPLE_REACH : 0;
-  roundUp = ints(255 - reach);
-  roundDown = ints(reach);
-  lastPixel = i32x4.sub(v128.load64_splat(DRAW_WIDTH), ints(1));
+  leavePage();
 }
 
-export function useStyle(paint: usize, style: i32): void {
-  currentPaint = paint;
-  currentStyle = style;
-}
-
-// @inline
-export function isArenaFull(): bool {
-  return atomic.load<i32>(DRAW_PAGES_TAKEN) > ARENA_PAGES;
-}
-
-function takePage(): bool {
-  if (isArenaFull()) return false;
-  const page = atomic.add<i32>(DRAW_PAGES_TAKEN, 1);
-  if (page >= ARENA_PAGES) return false;
-  cursor = load<usize>(DRAW_ARENA) + page * ARENA_PAGE;
-  pageLimit = cursor + ARENA_PAGE - MOST_BYTES;
-  return true;
-}
-
-/** Twice the area from the edge a to b to the point; positive if they run clockwise. */
-// @inline
-export function areaTo(a: usize, b: usize, x: i32, y: i32): i64 {
-  const ax = load<i32>(a, VERTEX_X);
-  const ay = load<i32>(a, VERTEX_Y);
-  return <i64>(load<i32>(b, VERTEX_X) - ax) * (y - ay) - <i64>(load<i32>(b, VERTEX_Y) - ay) * (x - ax);
+export function useLook(paint: usize, style: i32): void {
+  // Allocations are multiples of a vertex's size, so that none straddles two cache lines.
+  look = allocate(VERTEX_SIZE);
+  store<i32>(look, style, LOOK_STYLE);
+  store<usize>(look, paint, LOOK_PAINT);
 }
 
 // @inline
-export function isClockwise(a: usize, b: usize, c: usize): bool {
-  return areaTo(a, b, load<i32>(c, VERTEX_X), load<i32>(c, VERTEX_Y)) > 0;
-}
-
-export const NO_BOX: i64 = -1;
-
-/** The first and last pixels of the slab that a triangle may touch, as 16-bit x, y, x, y; or NO_BOX. */
-// @inline
-export function boxOf(a: usize, b: usize, c: usize): i64 {
-  const first = v128.load(a);
-  const second = v128.load(b);
-  const third = v128.load(c);
-  const least = i32x4.add(i32x4.min_s(first, i32x4.min_s(second, third)), roundUp);
-  const most = i32x4.add(i32x4.max_s(first, i32x4.max_s(second, third)), roundDown);
-  const from = i32x4.max_s(i32x4.shr_s(least, 8), ints(0));
-  const to = i32x4.min_s(i32x4.shr_s(most, 8), lastPixel);
-  const pixels = i16x8.narrow_i32x4_s(from, to);
-  const box = i64x2.extract_lane(i32x4.shuffle(pixels, pixels, 0, 2, 4, 6), 0);
-  return select<i64>(NO_BOX, box, i64x2.extract_lane(i32x4.gt_s(from, to), 0) != 0);
-}
-
-// @inline
-function link(triangle: usize, tile: i32, at: usize): void {
-  const end = workspace + (tile << 2);
-  store<usize>(at, 0, LINK_NEXT);
-  store<usize>(at, triangle, LINK_TRIANGLE);
-  store<usize>(load<usize>(end, BIN_ENDS), at, LINK_NEXT);
-  store<usize>(end, at, BIN_ENDS);
+function link(a: usize, b: usize, c: usize, tile: i32): void {
+  // A bin's end is its last link, and the number of spare ones after it.
+  const end = workspace + BIN_ENDS + (tile << 3);
+  const lastAndSpare = load<u64>(end);
+  const last = <usize>lastAndSpare;
+  let spare = lastAndSpare >> 32;
+  let added = last + LINK_SIZE;
+  if (!spare) {
+    added = allocate(LINKS_TOGETHER * LINK_SIZE);
+    spare = LINKS_TOGETHER;
+  }
+  store<u64>(added, (<u64>look) << 32);
+  store<u64>(added, a | ((<u64>b) << 32), LINK_A);
+  store<usize>(added, c, LINK_C);
+  store<usize>(last, added, LINK_NEXT);
+  store<u64>(end, added | ((spare - 1) << 32));
 }
 
 /** Whether any of a tile lies on the inner side of the edge from a to b. */
@@ -125,22 +70,6 @@ function reaches(a: usize, b: usize, column: i32, row: i32): bool {
   const x = column + <i32>(load<i32>(a, VERTEX_Y) > load<i32>(b, VERTEX_Y));
   const y = row + <i32>(load<i32>(b, VERTEX_X) > load<i32>(a, VERTEX_X));
   return areaTo(a, b, x * TILE_SIZE * 256 - 128, y * TILE_SIZE * 256 - 128) >= 0;
-}
-
-// @inline
-function copyVertex(to: usize, from: usize): void {
-  v128.store(to, v128.load(from));
-  v128.store(to, v128.load(from, 16), 16);
-}
-
-// @inline
-function writeTriangle(triangle: usize, a: usize, b: usize, c: usize, box: i64): void {
-  copyVertex(triangle, a);
-  copyVertex(triangle + VERTEX_SIZE, b);
-  copyVertex(triangle + 2 * VERTEX_SIZE, c);
-  store<i64>(triangle, box, TRIANGLE_BOX);
-  store<usize>(triangle, currentPaint, TRIANGLE_PAINT);
-  store<i32>(triangle, currentStyle, TRIANGLE_STYLE);
 }
 
 /** The tile that holds coordinate number `index` of a box. */
@@ -152,42 +81,41 @@ function tileAt(box: i64, index: i32): i32 {
 function binAcrossTiles(a: usize, b: usize, c: usize, box: i64): void {
   // Values are interpolated from the first vertex. From the farthest, small depths keep their precision.
   const farthest = min(load<f32>(b, VERTEX_DEPTH), load<f32>(c, VERTEX_DEPTH));
-  const triangle = cursor;
-  if (!(farthest < load<f32>(a, VERTEX_DEPTH))) writeTriangle(triangle, a, b, c, box);
-  else if (farthest == load<f32>(b, VERTEX_DEPTH)) writeTriangle(triangle, b, c, a, box);
-  else writeTriangle(triangle, c, a, b, box);
-
-  let at = triangle + TRIANGLE_SIZE;
+  while (farthest < load<f32>(a, VERTEX_DEPTH)) {
+    const first = a;
+    a = b;
+    b = c;
+    c = first;
+  }
+  const few = tileAt(box, 0) == tileAt(box, 2) || tileAt(box, 1) == tileAt(box, 3);
   for (let row = tileAt(box, 1); row <= tileAt(box, 3); row++) {
     for (let column = tileAt(box, 0); column <= tileAt(box, 2); column++) {
-      if (!reaches(a, b, column, row) || !reaches(b, c, column, row) || !reaches(c, a, column, row)) continue;
-      link(triangle, row * load<i32>(DRAW_COLUMNS) + column, at);
-      at += LINK_SIZE;
+      if (few || (reaches(a, b, column, row) && reaches(b, c, column, row) && reaches(c, a, column, row))) {
+        link(a, b, c, row * load<i32>(DRAW_COLUMNS) + column);
+      }
     }
   }
-  cursor = at;
 }
 
-/** Bins a clockwise triangle, given its box. */
+/** Bins a clockwise triangle whose vertices are in the arena, given its box. */
 // @inline
 export function binBoxed(a: usize, b: usize, c: usize, box: i64): void {
-  if (cursor >= pageLimit && !takePage()) return;
-  if ((<u32>(box ^ (box >> 32))) & ~((TILE_SIZE - 1) * 0x10001)) {
-    binAcrossTiles(a, b, c, box);
-  } else {
-    const triangle = cursor;
-    writeTriangle(triangle, a, b, c, box);
-    link(triangle, tileAt(box, 1) * load<i32>(DRAW_COLUMNS) + tileAt(box, 0), triangle + TRIANGLE_SIZE);
-    cursor = triangle + TRIANGLE_SIZE + LINK_SIZE;
-  }
+  if ((<u32>(box ^ (box >> 32))) & ~((TILE_SIZE - 1) * 0x10001)) binAcrossTiles(a, b, c, box);
+  else link(a, b, c, tileAt(box, 1) * load<i32>(DRAW_COLUMNS) + tileAt(box, 0));
 }
 
-/** Bins the clockwise triangles of a fan over `count` vertices that lie side by side. */
+/** Bins the clockwise triangles of a fan over `count` vertices that lie side by side in the workspace. */
 export function binFan(vertices: usize, count: i32): void {
+  let first: usize = 0;
   for (let index = 2; index < count; index++) {
     const third = vertices + index * VERTEX_SIZE;
     const second = third - VERTEX_SIZE;
     const box = boxOf(vertices, second, third);
-    if (box != NO_BOX && isClockwise(vertices, second, third)) binBoxed(vertices, second, third, box);
+    if (areaOf(load<i64>(vertices), load<i64>(second), load<i64>(third)) <= 0 || isEmptyBox(box)) continue;
+    if (!first) {
+      first = allocate(count * VERTEX_SIZE);
+      for (let at = 0; at < count * VERTEX_SIZE; at += 16) v128.store(first + at, v128.load(vertices + at));
+    }
+    binBoxed(first, first + (index - 1) * VERTEX_SIZE, first + index * VERTEX_SIZE, box);
   }
 }

@@ -14,7 +14,7 @@ import {
   VERTEX_SIZE,
   VERTEX_U,
   VERTEX_V,
-  VERTICES,
+  vertexAt,
   workspace,
 } from './workspace';
 
@@ -43,8 +43,8 @@ function write(point: usize, field: i32, value: f64): void {
 }
 
 /** Makes a point of one of the chunk's vertices, unless it is not finite. */
-function loadPoint(point: usize, vertex: usize): bool {
-  const index = <i32>(vertex - workspace - VERTICES) / VERTEX_SIZE;
+function loadPoint(point: usize, index: usize): bool {
+  const vertex = vertexAt(index);
   const position = workspace + CLIP_POSITIONS + (index >> 2) * 64 + (index & 3) * 4;
   for (let field = 0; field < 4; field++) {
     const value = floatAt(position, 4 * field);
@@ -100,7 +100,7 @@ function cross(plane: i32, inner: usize, outer: usize, crossing: usize): void {
   }
 }
 
-/** Leaves what is visible of a triangle in the workspace's corners, and returns their number. */
+/** Given three indices, leaves what is visible of their triangle in the workspace's corners, and returns their number. */
 export function clipTriangle(a: usize, b: usize, c: usize): i32 {
   let points = workspace + POLYGONS;
   let kept = points + (MOST_POINTS + 1) * POINT_SIZE;
@@ -126,7 +126,7 @@ export function clipTriangle(a: usize, b: usize, c: usize): i32 {
   return projectPoints(points, count) ? count : 0;
 }
 
-/** Leaves the ends of what is visible of a line in the workspace's corners, if anything is. */
+/** Given two indices, leaves the visible ends of their line in the workspace's corners, if it has any. */
 export function clipLine(a: usize, b: usize): bool {
   const start = workspace + POLYGONS;
   const end = start + POINT_SIZE;

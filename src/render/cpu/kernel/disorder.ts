@@ -1,8 +1,9 @@
 // Finds the pixels at which sorted triangles did not come far to near.
 import { BLOCK_SIZE, firstQuadOf } from './blocks';
-import { quadX, quadY, rampAt, rampToSamples } from './quads';
+import { quadX, quadY, rampAt } from './quads';
+import { sampleDepth } from './samples';
 import { depthRamp } from './setup';
-import { ints, lane0, lane1, lane2, lane3 } from './simd';
+import { ints } from './simd';
 import { DISORDER, MASKS, PLANE, QUAD_ROW, QUADS, TILE_DEPTHS, workspace } from './workspace';
 
 export function clearDisorder(): void {
@@ -21,18 +22,17 @@ function advance(sample: i32, depths: usize, masks: usize, depth: v128): v128 {
 /** Marks the pixels of the listed quads at which the triangle is behind something already drawn. */
 export function checkOrder(tile: usize, count: i32, multisampled: bool): void {
   const ramp = depthRamp;
-  const gains = multisampled ? rampToSamples(ramp) : ints(0);
   const space = workspace;
   for (let index = 0; index < count; index++) {
     const quad = load<usize>(space + QUADS + (index << 2));
     const depths = tile + TILE_DEPTHS + quad;
     const masks = space + MASKS + (index << 6);
     const depth = rampAt(ramp, quadX(quad), quadY(quad));
-    let behind = advance(0, depths, masks, f32x4.add(depth, lane0(gains)));
+    let behind = advance(0, depths, masks, multisampled ? sampleDepth(0, depth) : depth);
     if (multisampled) {
-      behind = v128.or(behind, advance(1, depths, masks, f32x4.add(depth, lane1(gains))));
-      behind = v128.or(behind, advance(2, depths, masks, f32x4.add(depth, lane2(gains))));
-      behind = v128.or(behind, advance(3, depths, masks, f32x4.add(depth, lane3(gains))));
+      behind = v128.or(behind, advance(1, depths, masks, sampleDepth(1, depth)));
+      behind = v128.or(behind, advance(2, depths, masks, sampleDepth(2, depth)));
+      behind = v128.or(behind, advance(3, depths, masks, sampleDepth(3, depth)));
     }
     v128.store(space + DISORDER + quad, v128.or(behind, v128.load(space + DISORDER + quad)));
   }

@@ -1,44 +1,38 @@
-// Samples a texture at the four pixels of a quad.
+// One bilinear tap on one level of a texture, for each of a run of quads.
 import {
   LEVEL_HEIGHT,
   LEVEL_TEXELS,
   LEVEL_WIDTH,
-  TEXTURE_LEVEL_COUNT,
   TEXTURE_WRAP_U,
   TEXTURE_WRAP_V,
   WRAP_CLAMP,
   WRAP_REPEAT,
 } from '../records';
-import { greenAlpha, join, redBlue, twice } from './pixels';
-import { evenLanes, floats, ints, lane0, lane1, lane2, mad, oddLanes } from './simd';
-import { levelOf, pitchOf } from './texels';
+import { evenLanes, floats, ints, mad, oddLanes } from './simd';
 
-const MOST_TAPS: f32 = 4;
+/** What is worked out for a quad on the way to its texels. */
+export const LOOKUP_SIZE = 64;
+export const LOOKUP_U = 0;
+export const LOOKUP_V = 16;
+/** RGBA of the upper two pixels, then of the lower two, with 128 steps to a level. */
+export const LOOKUP_SUM = 32;
+
+/** Added to a float, this leaves its nearest integer in the low bits. */
+const TO_INTEGER: f32 = 8388608;
 
 // @inline
 function wrapped(coordinate: v128, wrap: i32): v128 {
   if (wrap == WRAP_CLAMP) return coordinate;
   if (wrap == WRAP_REPEAT) return f32x4.sub(coordinate, f32x4.floor(coordinate));
-  const even = f32x4.nearest(f32x4.mul(coordinate, floats(0.5)));
-  return f32x4.abs(f32x4.sub(coordinate, f32x4.add(even, even)));
+  const half = f32x4.nearest(f32x4.mul(coordinate, floats(0.5)));
+  return f32x4.abs(f32x4.sub(coordinate, f32x4.add(half, half)));
 }
 
 /** In 1/256 texel from the centre of the border texel. Clamping here keeps even NaN inside the texture. */
 // @inline
-function toTexels(coordinate: v128, size: v128): v128 {
-  const extent = i32x4.shl(size, 8);
-  const place = i32x4.trunc_sat_f32x4_s(mad(coordinate, f32x4.convert_i32x4_s(extent), floats(0.5)));
-  return i32x4.add(i32x4.min_s(i32x4.max_s(place, ints(0)), extent), ints(128));
-}
-
-// @inline
-function fractionOf(place: v128): v128 {
-  return i16x8.shr_u(i16x8.shl(twice(place), 8), 1);
-}
-
-// @inline
-function mix(a: v128, b: v128, fraction: v128): v128 {
-  return i16x8.add(a, i16x8.q15mulr_sat_s(i16x8.sub(b, a), fraction));
+function toTexels(coordinate: v128, extent: v128): v128 {
+  const least = floats(TO_INTEGER + 128);
+  return i32x4.min_s(i32x4.max_s(mad(coordinate, extent, least), least), f32x4.add(extent, least));
 }
 
 // @inline
@@ -47,78 +41,112 @@ function loadPairs(first: usize, second: usize): v128 {
 }
 
 // @inline
-export function bilinear(texture: usize, level: usize, u: v128, v: v128): v128 {
-  const x = toTexels(wrapped(u, load<i32>(texture, TEXTURE_WRAP_U)), v128.load32_splat(level, LEVEL_WIDTH));
-  const y = toTexels(wrapped(v, load<i32>(texture, TEXTURE_WRAP_V)), v128.load32_splat(level, LEVEL_HEIGHT));
-  const pitch = pitchOf(level);
-  const offsets = i32x4.add(i32x4.mul(i32x4.shr_u(y, 8), ints(pitch)), i32x4.shl(i32x4.shr_u(x, 8), 2));
-  const texels = load<usize>(level, LEVEL_TEXELS);
-  const first = texels + i32x4.extract_lane(offsets, 0);
-  const second = texels + i32x4.extract_lane(offsets, 1);
-  const third = texels + i32x4.extract_lane(offsets, 2);
-  const fourth = texels + i32x4.extract_lane(offsets, 3);
-  const upper01 = loadPairs(first, second);
-  const upper23 = loadPairs(third, fourth);
-  const lower01 = loadPairs(first + pitch, second + pitch);
-  const lower23 = loadPairs(third + pitch, fourth + pitch);
-  const upperLeft = evenLanes(upper01, upper23);
-  const upperRight = oddLanes(upper01, upper23);
-  const lowerLeft = evenLanes(lower01, lower23);
-  const lowerRight = oddLanes(lower01, lower23);
-  const across = fractionOf(x);
-  const down = fractionOf(y);
-  return join(
-    mix(
-      mix(redBlue(upperLeft), redBlue(upperRight), across),
-      mix(redBlue(lowerLeft), redBlue(lowerRight), across),
-      down,
-    ),
-    mix(
-      mix(greenAlpha(upperLeft), greenAlpha(upperRight), across),
-      mix(greenAlpha(lowerLeft), greenAlpha(lowerRight), across),
-      down,
-    ),
-  );
+function product(texels: v128, weights: v128, lower: bool): v128 {
+  return lower ? i16x8.extmul_high_i8x16_u(texels, weights) : i16x8.extmul_low_i8x16_u(texels, weights);
 }
 
 /**
- * Averages up to four taps along the longer side of a pixel's footprint, from the two levels that suit
- * its shorter side. `squares` holds the squared sides in texels, along x in lane 1 and along y in lane 2.
+ * Blends four texels for the upper or lower two pixels, to 128 steps a level. The weights add up to 255,
+ * since 256 would not fit in a byte, so the first texel is counted once more.
  */
-export function anisotropic(texture: usize, u: v128, v: v128, squares: v128): v128 {
-  const sides = f32x4.sqrt(squares);
-  const alongX = f32x4.extract_lane(sides, 1) > f32x4.extract_lane(sides, 2);
-  const longer = max(f32x4.extract_lane(sides, 1), f32x4.extract_lane(sides, 2));
-  const shorter = min(f32x4.extract_lane(sides, 1), f32x4.extract_lane(sides, 2));
-  const tapSize = max(max(shorter, longer / MOST_TAPS), 1);
-  const ratio = longer / tapSize;
-  const taps = max(1, <i32>(ratio + 0.9));
+// @inline
+function blended(
+  lower: bool,
+  a: v128,
+  wa: v128,
+  b: v128,
+  wb: v128,
+  c: v128,
+  wc: v128,
+  d: v128,
+  wd: v128,
+): v128 {
+  let sum = lower
+    ? i8x16.shuffle(a, ints(0), 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)
+    : i8x16.shuffle(a, ints(0), 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+  sum = i16x8.add(sum, product(a, wa, lower));
+  sum = i16x8.add(sum, product(b, wb, lower));
+  sum = i16x8.add(sum, product(c, wc, lower));
+  sum = i16x8.add(sum, product(d, wd, lower));
+  return i16x8.avgr_u(sum, ints(0));
+}
 
-  // The bits of a float are close to its logarithm: here, in 1/256 of a level.
-  const lastLevel = load<i32>(texture, TEXTURE_LEVEL_COUNT) - 1;
-  const detail = min((reinterpret<i32>(abs(tapSize)) >> 15) - (127 << 8), lastLevel << 8);
-  const coarseShare = detail & 255;
+// @inline
+function tapAll(
+  texture: usize,
+  level: usize,
+  lookups: usize,
+  end: usize,
+  shiftU: v128,
+  shiftV: v128,
+  weight: v128,
+  alone: bool,
+): void {
+  const wrapU = load<i32>(texture, TEXTURE_WRAP_U);
+  const wrapV = load<i32>(texture, TEXTURE_WRAP_V);
+  const columns = load<i32>(level, LEVEL_WIDTH) + 2;
+  const width = floats(<f32>(load<i32>(level, LEVEL_WIDTH) << 8));
+  const height = floats(<f32>(load<i32>(level, LEVEL_HEIGHT) << 8));
+  // The exponent of TO_INTEGER stays in the rows and columns below, and is taken off here.
+  const upper = load<usize>(level, LEVEL_TEXELS) - (reinterpret<u32>(TO_INTEGER) >> 8) * (columns + 1) * 4;
+  const lower = upper + columns * 4;
+  const lowByte = i8x16(0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12);
+  const highByte = i8x16(1, 1, 1, 1, 5, 5, 5, 5, 9, 9, 9, 9, 13, 13, 13, 13);
+  do {
+    const u = v128.load(lookups + LOOKUP_U);
+    const v = v128.load(lookups + LOOKUP_V);
+    const x = toTexels(wrapped(alone ? u : f32x4.add(u, shiftU), wrapU), width);
+    const y = toTexels(wrapped(alone ? v : f32x4.add(v, shiftV), wrapV), height);
+    const places = i32x4.add(i32x4.mul(i32x4.shr_u(y, 8), ints(columns)), i32x4.shr_u(x, 8));
+    const first = i32x4.extract_lane(places, 0) << 2;
+    const second = i32x4.extract_lane(places, 1) << 2;
+    const third = i32x4.extract_lane(places, 2) << 2;
+    const fourth = i32x4.extract_lane(places, 3) << 2;
+    const upper01 = loadPairs(upper + first, upper + second);
+    const upper23 = loadPairs(upper + third, upper + fourth);
+    const lower01 = loadPairs(lower + first, lower + second);
+    const lower23 = loadPairs(lower + third, lower + fourth);
 
-  // The taps close up as the footprint nears a square, so no seam shows where their number changes.
-  const span: f32 = taps > 1 ? 1 - 1 / ratio : 0;
-  const sideU = f32x4.mul(f32x4.sub(alongX ? lane1(u) : lane2(u), lane0(u)), floats(span));
-  const sideV = f32x4.mul(f32x4.sub(alongX ? lane1(v) : lane2(v), lane0(v)), floats(span));
-  const spacing = floats(1 / <f32>max(1, taps - 1));
-
-  let sumRedBlue = ints(0);
-  let sumGreenAlpha = ints(0);
-  for (let coarse = 0; coarse <= <i32>(coarseShare > 0); coarse++) {
-    const level = levelOf(texture, (detail >> 8) + coarse);
-    const share = coarse ? coarseShare : 256 - coarseShare;
-    const weight = i16x8.splat(<i16>min(32767, (share << 7) / taps));
-    let along = floats(-0.5);
-    for (let tap = 0; tap < taps; tap++) {
-      const color = bilinear(texture, level, mad(sideU, along, u), mad(sideV, along, v));
-      sumRedBlue = i16x8.add(sumRedBlue, i16x8.q15mulr_sat_s(i16x8.shl(redBlue(color), 7), weight));
-      sumGreenAlpha = i16x8.add(sumGreenAlpha, i16x8.q15mulr_sat_s(i16x8.shl(greenAlpha(color), 7), weight));
-      along = f32x4.add(along, spacing);
+    const across = i8x16.swizzle(x, lowByte);
+    const down = i8x16.swizzle(y, lowByte);
+    const both = i16x8.mul(v128.and(x, ints(255)), v128.and(y, ints(255)));
+    // The last weight is raised where rounding it down would leave the first one negative.
+    const wd = i8x16.max_u(
+      i8x16.swizzle(i16x8.add(both, ints(128)), highByte),
+      i8x16.sub_sat_u(down, v128.not(across)),
+    );
+    const wb = i8x16.sub(across, wd);
+    const wc = i8x16.sub(down, wd);
+    const wa = i8x16.sub(v128.not(across), wc);
+    const a = evenLanes(upper01, upper23);
+    const b = oddLanes(upper01, upper23);
+    const c = evenLanes(lower01, lower23);
+    const d = oddLanes(lower01, lower23);
+    let top = blended(false, a, wa, b, wb, c, wc, d, wd);
+    let bottom = blended(true, a, wa, b, wb, c, wc, d, wd);
+    if (!alone) {
+      top = i16x8.add(v128.load(lookups + LOOKUP_SUM), i16x8.q15mulr_sat_s(top, weight));
+      bottom = i16x8.add(v128.load(lookups + LOOKUP_SUM + 16), i16x8.q15mulr_sat_s(bottom, weight));
     }
-  }
-  const toLevels = i16x8.splat(256);
-  return join(i16x8.q15mulr_sat_s(sumRedBlue, toLevels), i16x8.q15mulr_sat_s(sumGreenAlpha, toLevels));
+    v128.store(lookups + LOOKUP_SUM, top);
+    v128.store(lookups + LOOKUP_SUM + 16, bottom);
+  } while ((lookups += LOOKUP_SIZE) < end);
+}
+
+/** Sets the lookups' sums to the texels at their coordinates. */
+export function sampleOnce(texture: usize, level: usize, lookups: usize, end: usize): void {
+  tapAll(texture, level, lookups, end, floats(0), floats(0), ints(0), true);
+}
+
+/** Adds a share of the texels at a shift from the lookups' coordinates to their sums. */
+export function addTap(
+  texture: usize,
+  level: usize,
+  lookups: usize,
+  end: usize,
+  u: f32,
+  v: f32,
+  share: f32,
+): void {
+  tapAll(texture, level, lookups, end, floats(u), floats(v), i16x8.splat(<i16>(<i32>(share * 32767))), false);
 }

@@ -14,85 +14,93 @@ import {
   MESH_CORNERS,
   MESH_SIZE,
 } from '../records';
-import { binBoxed, binFan, boxOf, isArenaFull, isClockwise, NO_BOX, openBins, useStyle } from './bins';
+import { isArenaFull } from './arena';
+import { binBoxed, binFan, openBins, useLook } from './bins';
 import { clipTriangle } from './clip';
+import { areaOf, boxOf, isEmptyBox } from './extent';
 import { floatAt, matrixOf, meshOf, paintOf, styleOf } from './pass';
+import { ints } from './simd';
 import { binStroke } from './strokes';
-import { OUTSIDE, transformChunk } from './transform';
+import { isOutside, transformChunk } from './transform';
 import { paintVertices } from './vertex-paint';
-import {
-  CORNERS,
-  GROUPS_USED,
-  SURVIVORS,
-  VERTEX_SIZE,
-  VERTEX_X,
-  VERTEX_Y,
-  VERTICES,
-  workspace,
-} from './workspace';
+import { CORNERS, GROUPS, PLACE_SIZE, PLACES, SURVIVORS, vertexAt, workspace } from './workspace';
 
-/** A triangle that passed culling: its box, or NO_BOX if it needs clipping, and its three vertices. */
-const SURVIVOR_SIZE = 24;
+/** A triangle that passed culling: its three indices, clockwise, and its box, or NO_BOX if it needs clipping. */
+const SURVIVOR_SIZE = 16;
+const SURVIVOR_BOX = 8;
+const NO_BOX: i64 = -1;
 
-/** Lists the triangles that may be seen, marks their vertices as used, and returns the list's end. */
-function cull(chunk: usize, keepClockwise: bool): usize {
-  const space = workspace;
-  const vertices = space + VERTICES;
+/** Index number `corner` of those that one load fetched. */
+// @inline
+function indexAt(corners: u64, corner: i32): usize {
+  return (<usize>(corners >> (16 * corner))) & 0xffff;
+}
+
+/** Lists the triangles that may be seen, and returns the list's end. */
+function cull(chunk: usize, keepClockwise: bool, anyOutside: bool): usize {
+  const places = workspace + PLACES;
   // The kept side is made clockwise by swapping two corners.
-  const secondAt = keepClockwise ? 2 : 4;
-  const thirdAt = keepClockwise ? 4 : 2;
-  let survivor = space + SURVIVORS;
+  const secondCorner = keepClockwise ? 1 : 2;
+  let survivor = workspace + SURVIVORS;
   let indices = load<usize>(chunk, CHUNK_INDICES);
   const end = indices + 2 * load<i32>(chunk, CHUNK_INDEX_COUNT);
-  for (; indices < end; indices += 6) {
-    const first = <usize>load<u16>(indices);
-    const second = <usize>load<u16>(indices + secondAt);
-    const third = <usize>load<u16>(indices + thirdAt);
-    const a = vertices + first * VERTEX_SIZE;
-    const b = vertices + second * VERTEX_SIZE;
-    const c = vertices + third * VERTEX_SIZE;
-    const ax = load<i32>(a, VERTEX_X);
-    const bx = load<i32>(b, VERTEX_X);
-    const cx = load<i32>(c, VERTEX_X);
+  do {
+    const corners = load<u64>(indices);
+    const first = indexAt(corners, 0);
+    const second = indexAt(corners, secondCorner);
+    const third = indexAt(corners, 3 - secondCorner);
+    const a = load<i64>(places + first * PLACE_SIZE);
+    const b = load<i64>(places + second * PLACE_SIZE);
+    const c = load<i64>(places + third * PLACE_SIZE);
     let box = NO_BOX;
-    if (ax != OUTSIDE && bx != OUTSIDE && cx != OUTSIDE) {
-      if (!isClockwise(a, b, c)) continue;
-      box = boxOf(a, b, c);
-      if (box == NO_BOX) continue;
-    } else if (ax == bx && bx == cx) {
-      if (load<i32>(a, VERTEX_Y) & load<i32>(b, VERTEX_Y) & load<i32>(c, VERTEX_Y)) continue;
+    let kept = true;
+    if (anyOutside && (isOutside(a) || isOutside(b) || isOutside(c))) {
+      if (isOutside(a) && isOutside(b) && isOutside(c) && (a & b & c) >> 32) continue;
+    } else {
+      if (areaOf(a, b, c) <= 0) continue;
+      box = boxOf(places + first * PLACE_SIZE, places + second * PLACE_SIZE, places + third * PLACE_SIZE);
+      kept = !isEmptyBox(box);
     }
-    store<i64>(survivor, box);
-    store<usize>(survivor, a, 8);
-    store<usize>(survivor, b, 12);
-    store<usize>(survivor, c, 16);
-    survivor += SURVIVOR_SIZE;
-    store<bool>(space + (first >> 2), true, GROUPS_USED);
-    store<bool>(space + (second >> 2), true, GROUPS_USED);
-    store<bool>(space + (third >> 2), true, GROUPS_USED);
-  }
+    // Whether a tiny triangle misses every sample is past guessing, so no branch depends on it.
+    store<u64>(survivor, first | (second << 16) | ((<u64>third) << 32));
+    store<i64>(survivor, box, SURVIVOR_BOX);
+    survivor += <i32>kept * SURVIVOR_SIZE;
+  } while ((indices += 6) < end);
   return survivor;
+}
+
+function markAllGroups(chunk: usize, used: bool): void {
+  const end = workspace + GROUPS + load<i32>(chunk, CHUNK_GROUP_COUNT) * 4;
+  for (let at = workspace + GROUPS; at < end; at += 16) v128.store(at, ints(<i32>used));
+}
+
+function markSurvivors(end: usize): void {
+  const groups = workspace + GROUPS;
+  for (let survivor = workspace + SURVIVORS; survivor < end; survivor += SURVIVOR_SIZE) {
+    const corners = load<u64>(survivor);
+    store<i32>(groups + (indexAt(corners, 0) & ~3), 1);
+    store<i32>(groups + (indexAt(corners, 1) & ~3), 1);
+    store<i32>(groups + (indexAt(corners, 2) & ~3), 1);
+  }
 }
 
 function binSurvivors(end: usize): void {
   for (let survivor = workspace + SURVIVORS; survivor < end; survivor += SURVIVOR_SIZE) {
-    const box = load<i64>(survivor);
-    const a = load<usize>(survivor, 8);
-    const b = load<usize>(survivor, 12);
-    const c = load<usize>(survivor, 16);
+    const corners = load<u64>(survivor);
+    const box = load<i64>(survivor, SURVIVOR_BOX);
+    const a = indexAt(corners, 0);
+    const b = indexAt(corners, 1);
+    const c = indexAt(corners, 2);
     if (box == NO_BOX) binFan(workspace + CORNERS, clipTriangle(a, b, c));
-    else binBoxed(a, b, c, box);
+    else binBoxed(vertexAt(a), vertexAt(b), vertexAt(c), box);
   }
 }
 
 function binStrokes(chunk: usize, corners: i32, width: f32): void {
-  const vertices = workspace + VERTICES;
   let indices = load<usize>(chunk, CHUNK_INDICES);
   const end = indices + 2 * load<i32>(chunk, CHUNK_INDEX_COUNT);
   for (; indices < end; indices += 2 * corners) {
-    const first = vertices + <usize>load<u16>(indices) * VERTEX_SIZE;
-    const last = vertices + <usize>load<u16>(indices + 2 * corners - 2) * VERTEX_SIZE;
-    binStroke(first, last, corners == 1, width);
+    binStroke(load<u16>(indices), load<u16>(indices + 2 * corners - 2), corners == 1, width);
   }
 }
 
@@ -100,18 +108,18 @@ function binChunk(pass: i32, chunk: usize, corners: i32): void {
   const matrix = matrixOf(pass);
   const paint = paintOf(pass);
   const style = styleOf(pass);
-  useStyle(paint, style);
-  transformChunk(chunk, matrix);
+  const anyOutside = transformChunk(chunk, matrix);
+  let end: usize = 0;
   if (corners == 3) {
-    const end = cull(chunk, (style & KEEP_CLOCKWISE) != 0);
+    end = cull(chunk, (style & KEEP_CLOCKWISE) != 0, anyOutside);
     if (end == workspace + SURVIVORS) return;
-    paintVertices(chunk, matrix, paint, style);
-    binSurvivors(end);
-  } else {
-    memory.fill(workspace + GROUPS_USED, 1, load<i32>(chunk, CHUNK_GROUP_COUNT));
-    paintVertices(chunk, matrix, paint, style);
-    binStrokes(chunk, corners, floatAt(paint, PAINT_WIDTH));
   }
+  markAllGroups(chunk, corners < 3);
+  markSurvivors(end);
+  useLook(paint, style);
+  paintVertices(chunk, matrix, paint, style);
+  if (corners == 3) binSurvivors(end);
+  else binStrokes(chunk, corners, floatAt(paint, PAINT_WIDTH));
 }
 
 /** Transforms, lights, clips and bins the chunks of one job. */

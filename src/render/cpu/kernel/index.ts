@@ -1,7 +1,7 @@
 // The rasteriser, in AssemblyScript. docs/rasteriser.md gives the design; ../kernel.ts types these exports.
 import { isSolid, styleOf } from './pass';
 import { fillQuadTables } from './quads';
-import { GROUPS_USED, SURVIVORS, TILE_BYTES, useWorkspace, WORKSPACE_BYTES } from './workspace';
+import { TILE_BYTES, useWorkspace, WORKSPACE_BYTES } from './workspace';
 
 export { binJob } from './geometry';
 export { prepareTexture } from './texels';
@@ -17,7 +17,6 @@ export function tileBytes(): i32 {
 
 export function attach(workspace: usize): void {
   useWorkspace(workspace);
-  memory.fill(workspace + GROUPS_USED, 0, SURVIVORS - GROUPS_USED);
   fillQuadTables();
 }
 

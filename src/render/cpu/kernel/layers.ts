@@ -1,13 +1,14 @@
 // Redraws the disordered quads of a block from all their layers, sorted at each sample.
-import { LINK_NEXT, LINK_TRIANGLE } from './bins';
+import { LINK_NEXT } from './bins';
 import { BLOCK_SIZE, firstQuadOf, sampleBlocks, tile } from './blocks';
-import { listQuads, placeSamples, testQuads } from './coverage';
 import { isQuadDisordered } from './disorder';
 import { clearness, over } from './pixels';
-import { quadX, quadY, rampAt, rampToSamples } from './quads';
-import { boxInTile, depthRamp, setUp } from './setup';
+import { quadX, quadY, rampAt } from './quads';
+import { placeSamples, sampleDepth } from './samples';
+import { LIST_SORTED, scan } from './scan';
+import { boxOfLink, depthRamp, setUp } from './setup';
 import { prepareShading, shade } from './shade';
-import { floats, ints, lane0 } from './simd';
+import { floats, ints } from './simd';
 import {
   COLORS,
   LAYER_COUNTS,
@@ -88,12 +89,16 @@ function addLayers(count: i32, samples: i32): void {
     store<i32>(countOf(quad), layers + 1);
     const depth = rampAt(depthRamp, quadX(quad), quadY(quad));
     const color = v128.load(workspace + COLORS + (index << 4));
-    let gains = samples > 1 ? rampToSamples(depthRamp) : floats(0);
     for (let sample = 0; sample < samples; sample++) {
       const first = layersOf(quad) + sample * SAMPLE_SIZE;
       const mask = v128.load(workspace + MASKS + (index << 6) + sample * 16);
-      insert(first, first + layers * LAYER_SIZE, mask, f32x4.add(depth, lane0(gains)), color);
-      gains = i32x4.shuffle(gains, gains, 1, 2, 3, 4);
+      insert(
+        first,
+        first + layers * LAYER_SIZE,
+        mask,
+        samples > 1 ? sampleDepth(sample, depth) : depth,
+        color,
+      );
     }
   }
 }
@@ -107,14 +112,12 @@ export function redrawBlock(block: i32, links: usize, multisampled: bool): void 
   sampleBlocks((<u64>1) << block, multisampled);
   memory.fill(workspace + LAYER_COUNTS, 0, LAYERS - LAYER_COUNTS);
   for (let link = links; link; link = load<usize>(link, LINK_NEXT)) {
-    const triangle = load<usize>(link, LINK_TRIANGLE);
-    const box = boxInTile(triangle);
+    const box = boxOfLink(link);
     if (v128.any_true(v128.bitselect(i32x4.gt_s(box, most), i32x4.lt_s(box, least), i32x4(-1, -1, 0, 0))))
       continue;
-    setUp(triangle);
+    setUp(link);
     if (multisampled) placeSamples();
-    let count = listQuads(left, top, left + BLOCK_SIZE - 1, top + BLOCK_SIZE - 1, 0, multisampled);
-    if (count) count = testQuads(workspace + SOLID_TILE, count, multisampled, false);
+    const count = scan(LIST_SORTED, multisampled, left, top, left + BLOCK_SIZE - 1, top + BLOCK_SIZE - 1, 0);
     if (!count) continue;
     prepareShading();
     shade(workspace + QUADS, count);

@@ -24,6 +24,12 @@ export function quadAt(x: i32, y: i32): usize {
   return y * (QUAD_ROW / 2) + x * 8;
 }
 
+/** Whether two quads lie in one block of 4x4. */
+// @inline
+export function isSameBlock(first: usize, second: usize): bool {
+  return !((first ^ second) & ~quadAt(6, 6));
+}
+
 // @inline
 function columnEntry(quad: usize): usize {
   return quad & (QUAD_ROW - 1);

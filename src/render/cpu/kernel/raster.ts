@@ -16,16 +16,14 @@ import {
   sampleRectangle,
   tile,
 } from './blocks';
-import { listQuads, placeSamples, testQuads } from './coverage';
 import { checkOrder } from './disorder';
-import { OPAQUE } from './pass';
-import { box, depthRamp, edgeStart, edgeStepX, edgeStepY, setUp, style } from './setup';
-import { isFlat, prepareShading, shade } from './shade';
+import { isSolid, OPAQUE } from './pass';
+import { placeSamples } from './samples';
+import { BLEND_LINEAR, LIST, LIST_SORTED, scan, SOLID_FLAT, SOLID_LINEAR } from './scan';
+import { box, depthRamp, edgeStart, edgeStepX, edgeStepY, isSmall, setUp, style } from './setup';
+import { isFlat, isLinear, prepareShading, shade } from './shade';
 import { ints } from './simd';
-import { BLOCK_QUADS, PLANE, QUAD_ROW, QUADS, SOLID_TILE, workspace } from './workspace';
-
-/** A triangle is small if its edges' extents, across plus down, all stay within this many pixels. */
-const SMALL_EXTENT = 48;
+import { BLOCK_QUADS, PLANE, QUAD_ROW, QUADS, workspace } from './workspace';
 
 // @inline
 function drawWholeBlock(block: i32): void {
@@ -45,7 +43,8 @@ function drawWholeBlock(block: i32): void {
 }
 
 /** Draws the blocks that the triangle wins outright, and lists the quads of those that it shares. */
-function drawBlocks(multisampled: bool, sorted: bool): i32 {
+function drawBlocks(action: i32, multisampled: bool): i32 {
+  const sorted = action == LIST_SORTED;
   // Bounds are taken over a block's whole square, from its middle.
   const half = BLOCK_SIZE / 2;
   const stepX = edgeStepX;
@@ -64,7 +63,6 @@ function drawBlocks(multisampled: bool, sorted: bool): i32 {
   const writes = sorted || (style & WRITE_DEPTH) != 0;
 
   let count = 0;
-  let shared: u64 = 0;
   for (let y = top & -BLOCK_SIZE; y <= bottom; y += BLOCK_SIZE) {
     const rowEdges = i32x4.add(i32x4.add(edgeStart, toMiddle), i32x4.mul(stepY, ints(y)));
     const rowDepth = f32x4.extract_lane(ramp, 2) + depthStepY * (<f32>(y + half) - 0.5);
@@ -82,13 +80,11 @@ function drawBlocks(multisampled: bool, sorted: bool): i32 {
         drawWholeBlock(block);
       } else {
         if (writes) raiseDepths(block, nearest);
-        shared |= (<u64>1) << block;
-        if (multisampled) count = listQuads(x, y, x + BLOCK_SIZE - 1, y + BLOCK_SIZE - 1, count, true);
-        else count = listQuads(x, y, x + BLOCK_SIZE - 1, y + BLOCK_SIZE - 1, count, false);
+        sampleBlocks((<u64>1) << block, multisampled);
+        count = scan(action, multisampled, x, y, x + BLOCK_SIZE - 1, y + BLOCK_SIZE - 1, count);
       }
     }
   }
-  sampleBlocks(shared, multisampled);
   return count;
 }
 
@@ -97,29 +93,26 @@ function drawBlocks(multisampled: bool, sorted: bool): i32 {
  * so far, to show where the sorting was wrong.
  */
 // @inline
-export function drawTriangle(triangle: usize, multisampled: bool, sorted: bool): void {
-  setUp(triangle);
+export function drawTriangle(link: usize, multisampled: bool, sorted: bool): void {
+  setUp(link);
   if (multisampled) placeSamples();
-  const extents = i32x4.add(i32x4.abs(edgeStepX), i32x4.abs(edgeStepY));
-  const large = v128.any_true(i32x4.gt_s(extents, ints(SMALL_EXTENT * 256)));
+  prepareShading();
+  const painting = !isSolid(style) ? BLEND_LINEAR : isFlat ? SOLID_FLAT : SOLID_LINEAR;
+  const action = sorted ? LIST_SORTED : isLinear ? painting : LIST;
   let count: i32;
-  if (large) {
-    prepareShading();
-    count = drawBlocks(multisampled, sorted);
-  } else {
-    const left = i32x4.extract_lane(box, 0) & ~1;
-    const top = i32x4.extract_lane(box, 1) & ~1;
-    const right = i32x4.extract_lane(box, 2);
-    const bottom = i32x4.extract_lane(box, 3);
+  if (isSmall) {
+    const pixels = box;
+    const left = i32x4.extract_lane(pixels, 0);
+    const top = i32x4.extract_lane(pixels, 1);
+    const right = i32x4.extract_lane(pixels, 2);
+    const bottom = i32x4.extract_lane(pixels, 3);
     sampleRectangle(left, top, right, bottom, multisampled);
-    count = listQuads(left, top, right, bottom, 0, multisampled);
+    count = scan(action, multisampled, left, top, right, bottom, 0);
+  } else {
+    count = drawBlocks(action, multisampled);
   }
   if (!count) return;
-  if (sorted) count = testQuads(workspace + SOLID_TILE, count, multisampled, false);
-  else count = testQuads(tile, count, multisampled, (style & WRITE_DEPTH) != 0);
-  if (!count) return;
   if (sorted) checkOrder(tile, count, multisampled);
-  if (!large) prepareShading();
   if (!isFlat) shade(workspace + QUADS, count);
   blendQuads(tile, count, multisampled);
 }

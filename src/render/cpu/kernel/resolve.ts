@@ -1,6 +1,6 @@
 // Moves a tile's colours between its quads and the rows of the picture.
 import { TILE_SIZE } from '../records';
-import { BLOCK_COUNT, BLOCK_SIZE, firstQuadOf, has, sampledColors, tile } from './blocks';
+import { BLOCK_SIZE, sampledColors, tile } from './blocks';
 import { average } from './pixels';
 import { quadAt } from './quads';
 import { ints } from './simd';
@@ -9,10 +9,8 @@ import { PLANE, QUAD_ROW } from './workspace';
 /** Two rows of four pixels and two quads turn into each other by swapping halves. */
 // @inline
 function storeSwapped(first: usize, second: usize, a: v128, b: v128): void {
-  v128.store(first, a);
-  v128.store(second, b);
-  v128.store64_lane(first, b, 0, 8);
-  v128.store64_lane(second, a, 1);
+  v128.store(first, i32x4.shuffle(i32x4.shuffle(a, a, 2, 3, 4, 5), b, 2, 3, 4, 5));
+  v128.store(second, i32x4.shuffle(a, i32x4.shuffle(b, b, 2, 3, 4, 5), 2, 3, 4, 5));
 }
 
 export function fillRows(rows: usize, pitch: i32, color: i32): void {
@@ -51,19 +49,22 @@ function resolved(quad: usize, sampled: bool): v128 {
 }
 
 // @inline
-function writeBlock(quads: usize, rows: usize, pitch: i32, sampled: bool): void {
-  const end = quads + 4 * QUAD_ROW;
-  do {
-    storeSwapped(rows, rows + pitch, resolved(quads, sampled), resolved(quads + 16, sampled));
-    storeSwapped(rows + 16, rows + pitch + 16, resolved(quads + 32, sampled), resolved(quads + 48, sampled));
-    rows += 2 * pitch;
-  } while ((quads += QUAD_ROW) < end);
+function writeEight(quads: usize, upper: usize, lower: usize, sampled: bool): void {
+  storeSwapped(upper, lower, resolved(quads, sampled), resolved(quads + 16, sampled));
+  storeSwapped(upper + 16, lower + 16, resolved(quads + 32, sampled), resolved(quads + 48, sampled));
 }
 
 export function writeRows(rows: usize, pitch: i32): void {
-  for (let block = 0; block < BLOCK_COUNT; block++) {
-    const corner = rows + (block >> 3) * BLOCK_SIZE * pitch + (block & 7) * BLOCK_SIZE * 4;
-    if (has(sampledColors, block)) writeBlock(tile + firstQuadOf(block), corner, pitch, true);
-    else writeBlock(tile + firstQuadOf(block), corner, pitch, false);
+  let quads = tile;
+  for (let y = 0; y < TILE_SIZE; y += 2) {
+    let sampled = sampledColors >> (y & -BLOCK_SIZE);
+    let upper = rows + y * pitch;
+    const end = quads + QUAD_ROW;
+    do {
+      if (sampled & 1) writeEight(quads, upper, upper + pitch, true);
+      else writeEight(quads, upper, upper + pitch, false);
+      sampled >>= 1;
+      upper += BLOCK_SIZE * 4;
+    } while ((quads += 64) < end);
   }
 }

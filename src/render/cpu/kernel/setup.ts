@@ -1,12 +1,15 @@
 // Prepares one triangle for one tile. Everything is measured from the tile's first pixel.
 import { TILE_SIZE } from '../records';
-import { areaTo, TRIANGLE_BOX, TRIANGLE_STYLE } from './bins';
+import { LINK_A, LINK_B, LINK_C, LINK_LOOK, LOOK_STYLE } from './bins';
+import { areaTo, pixelsUnder } from './extent';
 import { floats, ints, lane0, lane1, lane2, mad, zipHigh, zipLow } from './simd';
-import { VERTEX_DEPTH, VERTEX_SIZE } from './workspace';
 
-export let triangle: usize = 0;
+export let vertexA: usize = 0;
+export let vertexB: usize = 0;
+export let vertexC: usize = 0;
+export let look: usize = 0;
 export let style = 0;
-/** The first and last pixels of the tile that it may touch: x, y, x, y. */
+export let isSmall = false;
 export let box = i32x4(0, 0, 0, 0);
 
 // A lane for each edge: a to b, c to a, b to c. The centre of pixel x, y is inside an edge where
@@ -22,34 +25,48 @@ export let weightB = f32x4(0, 0, 0, 0);
 export let weightC = f32x4(0, 0, 0, 0);
 export let depthRamp = f32x4(0, 0, 0, 0);
 
-/** The tile's first pixel in the slab: x, y, x, y. */
+/** The tile's first pixel in the slab, as a vertex's x and y. */
 let origin = i32x4(0, 0, 0, 0);
 
-/** Up to this extent, in 1/256 pixel, edge functions fit in 32 bits. */
-const SHORT_EDGE = 64 * 256;
+/** A small triangle is at most this wide and high, in 1/256 pixel. Its edge functions fit in 32 bits. */
+const SMALL_EXTENT = 32 * 256;
 /** An edge function beyond this keeps its sign all over a tile. */
 const FAR_FROM_EDGE = <f64>(1 << 30);
 
 export function useOrigin(x: i32, y: i32): void {
-  origin = zipLow(ints(x), ints(y));
+  origin = i32x4(x << 8, y << 8, 0, 0);
+}
+
+// @inline
+function weigh(ofB: v128, ofC: v128, a: v128, b: v128, c: v128): v128 {
+  return mad(ofB, f32x4.sub(b, a), mad(ofC, f32x4.sub(c, a), v128.and(a, i32x4(0, 0, -1, -1))));
 }
 
 /** The ramp through a value at each vertex, given in every lane. */
 // @inline
 export function rampThrough(a: v128, b: v128, c: v128): v128 {
-  return mad(weightB, f32x4.sub(b, a), mad(weightC, f32x4.sub(c, a), v128.and(a, i32x4(0, 0, -1, 0))));
+  return weigh(weightB, weightC, a, b, c);
 }
 
-/** A float of vertex number `corner`, in every lane. */
+/** The first half of a vertex, measured from the tile. */
 // @inline
-export function cornerValue(corner: i32, field: i32): v128 {
-  return v128.load32_splat(triangle + corner * VERTEX_SIZE + field);
+function inTile(vertex: usize): v128 {
+  return i32x4.sub(v128.load(vertex), origin);
+}
+
+/** The first and last pixels of the tile that a triangle may touch: x, y, x, y. */
+// @inline
+function boxUnder(a: v128, b: v128, c: v128): v128 {
+  return i32x4.extend_low_i16x8_s(pixelsUnder(a, b, c, ints(TILE_SIZE - 1)));
 }
 
 // @inline
-export function boxInTile(record: usize): v128 {
-  const pixels = i32x4.sub(v128.load16x4_s(record, TRIANGLE_BOX), origin);
-  return i32x4.min_s(i32x4.max_s(pixels, ints(0)), ints(TILE_SIZE - 1));
+export function boxOfLink(link: usize): v128 {
+  return boxUnder(
+    inTile(load<usize>(link, LINK_A)),
+    inTile(load<usize>(link, LINK_B)),
+    inTile(load<usize>(link, LINK_C)),
+  );
 }
 
 // @inline
@@ -58,15 +75,21 @@ function startOfLongEdge(area: i64, bias: i32): i32 {
 }
 
 // @inline
-export function setUp(record: usize): void {
-  triangle = record;
-  style = load<i32>(record, TRIANGLE_STYLE);
-  box = boxInTile(record);
+export function setUp(link: usize): void {
+  const first = load<usize>(link, LINK_A);
+  const second = load<usize>(link, LINK_B);
+  const third = load<usize>(link, LINK_C);
+  const shared = load<usize>(link, LINK_LOOK);
+  vertexA = first;
+  vertexB = second;
+  vertexC = third;
+  look = shared;
+  style = load<i32>(shared, LOOK_STYLE);
 
-  const corner = i32x4.shl(origin, 8);
-  const a = i32x4.sub(v128.load(record), corner);
-  const b = i32x4.sub(v128.load(record, VERTEX_SIZE), corner);
-  const c = i32x4.sub(v128.load(record, 2 * VERTEX_SIZE), corner);
+  const a = inTile(first);
+  const b = inTile(second);
+  const c = inTile(third);
+  box = boxUnder(a, b, c);
   const ab = zipLow(a, b);
   const ca = zipLow(c, a);
   const bc = zipLow(b, c);
@@ -85,34 +108,34 @@ export function setUp(record: usize): void {
 
   let weights: v128;
   let whole: v128;
-  if (!v128.any_true(i32x4.gt_s(i32x4.max_s(i32x4.abs(stepX), i32x4.abs(stepY)), ints(SHORT_EDGE)))) {
+  const small = !v128.any_true(
+    i32x4.gt_s(i32x4.max_s(i32x4.abs(stepX), i32x4.abs(stepY)), ints(SMALL_EXTENT)),
+  );
+  isSmall = small;
+  if (small) {
     edgeStart = i32x4.shr_s(biased, 8);
     weights = f32x4.convert_i32x4_s(areas);
     whole = f32x4.convert_i32x4_s(i32x4.add(lane0(areas), i32x4.add(lane1(areas), lane2(areas))));
   } else {
-    const x = i32x4.extract_lane(corner, 0);
-    const y = i32x4.extract_lane(corner, 1);
-    const first = areaTo(record, record + VERTEX_SIZE, x, y);
-    const second = areaTo(record + 2 * VERTEX_SIZE, record, x, y);
-    const third = areaTo(record + VERTEX_SIZE, record + 2 * VERTEX_SIZE, x, y);
-    const firstStart = startOfLongEdge(first, i32x4.extract_lane(bias, 0));
-    const secondStart = startOfLongEdge(second, i32x4.extract_lane(bias, 1));
-    const thirdStart = startOfLongEdge(third, i32x4.extract_lane(bias, 2));
-    edgeStart = i32x4(firstStart, secondStart, thirdStart, firstStart);
-    weights = f32x4(<f32>first, <f32>second, 0, 0);
-    whole = floats(<f32>(first + second + third));
+    const x = i32x4.extract_lane(origin, 0);
+    const y = i32x4.extract_lane(origin, 1);
+    const onAB = areaTo(first, second, x, y);
+    const onCA = areaTo(third, first, x, y);
+    const onBC = areaTo(second, third, x, y);
+    const startAB = startOfLongEdge(onAB, i32x4.extract_lane(bias, 0));
+    const startCA = startOfLongEdge(onCA, i32x4.extract_lane(bias, 1));
+    const startBC = startOfLongEdge(onBC, i32x4.extract_lane(bias, 2));
+    edgeStart = i32x4(startAB, startCA, startBC, startAB);
+    weights = f32x4(<f32>onAB, <f32>onCA, 0, 0);
+    whole = floats(<f32>(onAB + onCA + onBC));
   }
 
   const share = f32x4.div(floats(1), whole);
-  const alongX = f32x4.convert_i32x4_s(i32x4.shl(stepX, 8));
-  const alongY = f32x4.convert_i32x4_s(i32x4.shl(stepY, 8));
-  const xAndStart = zipLow(alongX, weights);
-  const yAndNothing = zipLow(alongY, floats(0));
-  weightC = f32x4.mul(zipLow(xAndStart, yAndNothing), share);
-  weightB = f32x4.mul(zipHigh(xAndStart, yAndNothing), share);
-  depthRamp = rampThrough(
-    cornerValue(0, VERTEX_DEPTH),
-    cornerValue(1, VERTEX_DEPTH),
-    cornerValue(2, VERTEX_DEPTH),
-  );
+  const xAndStart = zipLow(f32x4.convert_i32x4_s(i32x4.shl(stepX, 8)), weights);
+  const yAndNothing = zipLow(f32x4.convert_i32x4_s(i32x4.shl(stepY, 8)), floats(0));
+  const ofB = f32x4.mul(zipHigh(xAndStart, yAndNothing), share);
+  const ofC = f32x4.mul(zipLow(xAndStart, yAndNothing), share);
+  weightB = ofB;
+  weightC = ofC;
+  depthRamp = weigh(ofB, ofC, lane2(a), lane2(b), lane2(c));
 }

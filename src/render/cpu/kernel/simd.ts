@@ -99,3 +99,19 @@ export function roundToInts(value: v128): v128 {
 export function sumOfThree(vector: v128): f32 {
   return f32x4.extract_lane(vector, 0) + f32x4.extract_lane(vector, 1) + f32x4.extract_lane(vector, 2);
 }
+
+let pinned = i32x4(0, 0, 0, 0);
+let pinnedInt = 0;
+
+/** V8 moves a computation down to its use, even into a loop. A trip through a global holds it in place. */
+// @inline
+export function pin(value: v128): v128 {
+  pinned = value;
+  return pinned;
+}
+
+// @inline
+export function pinInt(value: i32): i32 {
+  pinnedInt = value;
+  return pinnedInt;
+}

@@ -3,8 +3,8 @@ import { DRAW_LEFT, DRAW_MULTISAMPLED, DRAW_PROJECTION, DRAW_TOP } from '../reco
 import { binFan } from './bins';
 import { clipLine } from './clip';
 import { floatAt } from './pass';
-import { GUARD_BAND, OUTSIDE } from './transform';
-import { CORNERS, VERTEX_DEPTH, VERTEX_SIZE, VERTEX_X, VERTEX_Y, workspace } from './workspace';
+import { GUARD_BAND, isOutside } from './transform';
+import { CORNERS, VERTEX_DEPTH, VERTEX_SIZE, VERTEX_X, VERTEX_Y, vertexAt, workspace } from './workspace';
 
 /** A stroke wins against a surface through it that recedes by up to this many pixels for each one across. */
 const STEEPEST_SURFACE: f32 = 3;
@@ -38,11 +38,13 @@ function placeCorner(corner: usize, end: usize, dx: i32, dy: i32, depth: f32): v
   store<f32>(corner, depth, VERTEX_DEPTH);
 }
 
-/** Bins the line between two vertices, or the square around one if `isPoint`. */
-export function binStroke(start: usize, end: usize, isPoint: bool, width: f32): void {
+/** Bins the line between two of the chunk's indices, or the square around one if `isPoint`. */
+export function binStroke(first: usize, last: usize, isPoint: bool, width: f32): void {
   if (!(width > 0)) return;
-  if (load<i32>(start, VERTEX_X) == OUTSIDE || load<i32>(end, VERTEX_X) == OUTSIDE) {
-    if (!clipLine(start, end)) return;
+  let start = vertexAt(first);
+  let end = vertexAt(last);
+  if (isOutside(load<i64>(start)) || isOutside(load<i64>(end))) {
+    if (!clipLine(first, last)) return;
     start = workspace + CORNERS;
     end = start + VERTEX_SIZE;
   }

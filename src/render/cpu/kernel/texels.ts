@@ -19,7 +19,7 @@ function levelAt(texture: usize, index: i32): usize {
 
 /** Bytes from one row to the next. */
 // @inline
-export function pitchOf(level: usize): i32 {
+function pitchOf(level: usize): i32 {
   return (load<i32>(level, LEVEL_WIDTH) + 2) << 2;
 }
 

@@ -1,15 +1,18 @@
 // Multiplies the colours of listed quads by a triangle's texture.
 import { PAINT_CUT } from '../../frame/layout';
-import { LEVEL_HEIGHT, LEVEL_WIDTH, TEXTURE_LEVEL_COUNT } from '../records';
-import { TRIANGLE_PAINT } from './bins';
-import { anisotropic, bilinear } from './filter';
+import { TEXTURE_LEVEL_COUNT } from '../records';
+import { LOOK_PAINT } from './bins';
+import { LOOKUP_SIZE, LOOKUP_SUM, LOOKUP_U, LOOKUP_V, sampleOnce } from './filter';
+import { filter } from './footprint';
 import { CUT, textureOf } from './pass';
-import { greenAlpha, join, redBlue, toFactor } from './pixels';
-import { quadX, quadY, rampAt } from './quads';
-import { cornerValue, rampThrough, style, triangle } from './setup';
-import { floats, lane0, mad, spread } from './simd';
+import { isSameBlock, quadX, quadY, rampAt } from './quads';
+import { isSmall, look, rampThrough, style, vertexA, vertexB, vertexC } from './setup';
+import { floats, ints, spread } from './simd';
 import { levelOf } from './texels';
-import { COLORS, VERTEX_INVERSE_W, VERTEX_U, VERTEX_V, workspace } from './workspace';
+import { COLORS, LOOKUPS, VERTEX_INVERSE_W, VERTEX_U, VERTEX_V, workspace } from './workspace';
+
+/** Quads share a footprint where w changes by less than this share from one pixel to the next. */
+const GENTLE_PERSPECTIVE: f32 = 0.01;
 
 // Ramps of u/w, v/w and 1/w.
 let uRamp = f32x4(0, 0, 0, 0);
@@ -17,22 +20,69 @@ let vRamp = f32x4(0, 0, 0, 0);
 let inverseWRamp = f32x4(0, 0, 0, 0);
 
 // @inline
-function rampOverW(field: i32): v128 {
+function rampOverW(field: i32, a: v128, b: v128, c: v128): v128 {
   return rampThrough(
-    f32x4.mul(cornerValue(0, field), cornerValue(0, VERTEX_INVERSE_W)),
-    f32x4.mul(cornerValue(1, field), cornerValue(1, VERTEX_INVERSE_W)),
-    f32x4.mul(cornerValue(2, field), cornerValue(2, VERTEX_INVERSE_W)),
+    f32x4.mul(v128.load32_splat(vertexA + field), a),
+    f32x4.mul(v128.load32_splat(vertexB + field), b),
+    f32x4.mul(v128.load32_splat(vertexC + field), c),
   );
 }
 
 export function prepareTexturing(): void {
-  uRamp = rampOverW(VERTEX_U);
-  vRamp = rampOverW(VERTEX_V);
-  inverseWRamp = rampThrough(
-    cornerValue(0, VERTEX_INVERSE_W),
-    cornerValue(1, VERTEX_INVERSE_W),
-    cornerValue(2, VERTEX_INVERSE_W),
-  );
+  const a = v128.load32_splat(vertexA + VERTEX_INVERSE_W);
+  const b = v128.load32_splat(vertexB + VERTEX_INVERSE_W);
+  const c = v128.load32_splat(vertexC + VERTEX_INVERSE_W);
+  uRamp = rampOverW(VERTEX_U, a, b, c);
+  vRamp = rampOverW(VERTEX_V, a, b, c);
+  inverseWRamp = rampThrough(a, b, c);
+}
+
+function findCoordinates(quads: usize, count: i32): void {
+  const uOverW = uRamp;
+  const vOverW = vRamp;
+  const inverseW = inverseWRamp;
+  let lookup = workspace + LOOKUPS;
+  const end = quads + (count << 2);
+  do {
+    const quad = load<usize>(quads);
+    const x = quadX(quad);
+    const y = quadY(quad);
+    const w = f32x4.div(floats(1), rampAt(inverseW, x, y));
+    v128.store(lookup + LOOKUP_U, f32x4.mul(rampAt(uOverW, x, y), w));
+    v128.store(lookup + LOOKUP_V, f32x4.mul(rampAt(vOverW, x, y), w));
+    v128.store(lookup + LOOKUP_SUM, ints(0));
+    v128.store(lookup + LOOKUP_SUM + 16, ints(0));
+    lookup += LOOKUP_SIZE;
+  } while ((quads += 4) < end);
+}
+
+// @inline
+function isGentleAt(quad: usize): bool {
+  const ramp = inverseWRamp;
+  const change = abs(f32x4.extract_lane(ramp, 0)) + abs(f32x4.extract_lane(ramp, 1));
+  return change < GENTLE_PERSPECTIVE * f32x4.extract_lane(rampAt(ramp, quadX(quad), quadY(quad)), 0);
+}
+
+/** Filters runs of quads, each with the footprint of its middle one: a small triangle, a block or one quad. */
+function filterRuns(texture: usize, quads: usize, count: i32): void {
+  const lookups = workspace + LOOKUPS;
+  for (let start = 0; start < count;) {
+    const quad = load<usize>(quads + (start << 2));
+    let end = start + 1;
+    if (isGentleAt(quad)) {
+      if (isSmall || isSameBlock(quad, load<usize>(quads + ((count - 1) << 2)))) end = count;
+      else while (isSameBlock(quad, load<usize>(quads + (end << 2)))) end++;
+    }
+    const middle = lookups + ((start + end) >> 1) * LOOKUP_SIZE;
+    const u = load<f32>(middle, LOOKUP_U);
+    const v = load<f32>(middle, LOOKUP_V);
+    const ux = load<f32>(middle, LOOKUP_U + 4) - u;
+    const vx = load<f32>(middle, LOOKUP_V + 4) - v;
+    const uy = load<f32>(middle, LOOKUP_U + 8) - u;
+    const vy = load<f32>(middle, LOOKUP_V + 8) - v;
+    filter(texture, lookups + start * LOOKUP_SIZE, lookups + end * LOOKUP_SIZE, ux, vx, uy, vy);
+    start = end;
+  }
 }
 
 // @inline
@@ -43,36 +93,33 @@ function insideCut(paint: usize, u: v128, v: v128): v128 {
   );
 }
 
+/** `doubled` has each byte of two colours twice, which makes 255 the largest 16-bit number. */
 // @inline
-function modulate(color: v128, texel: v128): v128 {
-  return join(
-    i16x8.q15mulr_sat_s(redBlue(texel), toFactor(color)),
-    i16x8.q15mulr_sat_s(greenAlpha(texel), toFactor(greenAlpha(color))),
-  );
+function modulated(sum: v128, doubled: v128): v128 {
+  const levels = i16x8.q15mulr_sat_s(sum, i16x8.shr_u(doubled, 1));
+  return i16x8.q15mulr_sat_s(levels, i16x8.splat(256));
 }
 
 export function applyTexture(quads: usize, count: i32): void {
-  const paint = load<usize>(triangle, TRIANGLE_PAINT);
+  const paint = load<usize>(look, LOOK_PAINT);
   const texture = textureOf(paint);
-  const level = levelOf(texture, 0);
-  const mipmapped = load<i32>(texture, TEXTURE_LEVEL_COUNT) > 1;
-  const width = f32x4.convert_i32x4_s(v128.load32_splat(level, LEVEL_WIDTH));
-  const height = f32x4.convert_i32x4_s(v128.load32_splat(level, LEVEL_HEIGHT));
+  const cut = (style & CUT) != 0;
+  let lookup = workspace + LOOKUPS;
   let colors = workspace + COLORS;
-  const end = quads + (count << 2);
+  const end = lookup + count * LOOKUP_SIZE;
+  findCoordinates(quads, count);
+  if (load<i32>(texture, TEXTURE_LEVEL_COUNT) > 1) filterRuns(texture, quads, count);
+  else sampleOnce(texture, levelOf(texture, 0), lookup, end);
   do {
-    const x = quadX(load<usize>(quads));
-    const y = quadY(load<usize>(quads));
-    const w = f32x4.div(floats(1), rampAt(inverseWRamp, x, y));
-    const u = f32x4.mul(rampAt(uRamp, x, y), w);
-    const v = f32x4.mul(rampAt(vRamp, x, y), w);
-    const acrossU = f32x4.mul(f32x4.sub(u, lane0(u)), width);
-    const acrossV = f32x4.mul(f32x4.sub(v, lane0(v)), height);
-    const squares = mad(acrossU, acrossU, f32x4.mul(acrossV, acrossV));
-    const shrinks = mipmapped && v128.any_true(f32x4.gt(squares, f32x4(Infinity, 1, 1, Infinity)));
-    let texel = shrinks ? anisotropic(texture, u, v, squares) : bilinear(texture, level, u, v);
-    if (style & CUT) texel = v128.and(texel, insideCut(paint, u, v));
-    v128.store(colors, modulate(v128.load(colors), texel));
+    const color = v128.load(colors);
+    const upper = i8x16.shuffle(color, color, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    const lower = i8x16.shuffle(color, color, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+    const top = modulated(v128.load(lookup + LOOKUP_SUM), upper);
+    const bottom = modulated(v128.load(lookup + LOOKUP_SUM + 16), lower);
+    let result = i8x16.shuffle(top, bottom, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+    if (cut)
+      result = v128.and(result, insideCut(paint, v128.load(lookup + LOOKUP_U), v128.load(lookup + LOOKUP_V)));
+    v128.store(colors, result);
     colors += 16;
-  } while ((quads += 4) < end);
+  } while ((lookup += LOOKUP_SIZE) < end);
 }

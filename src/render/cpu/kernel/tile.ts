@@ -10,27 +10,44 @@ import {
   DRAW_LAST_BATCH,
   DRAW_MULTISAMPLED,
   DRAW_PIXELS,
-  DRAW_WIDTH,
+  DRAW_LAST_PIXEL,
   TILE_SIZE,
 } from '../records';
-import { binOf, LINK_NEXT, LINK_TRIANGLE } from './bins';
+import { binOf, LINK_A, LINK_C, LINK_NEXT } from './bins';
 import { resetBlocks, resumeBlocks, suspendBlocks } from './blocks';
 import { drawTriangle } from './raster';
 import { fillRows, readRows, writeRows } from './resolve';
 import { useOrigin } from './setup';
 import { drawSorted } from './transparency';
-import { EDGE_PIXELS, OWN_TILE, TILE_BYTES, workspace } from './workspace';
+import { EDGE_PIXELS, OWN_TILE, SPARE_PAGE, TILE_BYTES, workspace } from './workspace';
 
 const TILE_PITCH = TILE_SIZE * 4;
 
-function drawAliased(link: usize): void {
-  for (; link; link = load<usize>(link, LINK_NEXT))
-    drawTriangle(load<usize>(link, LINK_TRIANGLE), false, false);
+/** How many triangles are fetched into the cache together. */
+const LOOK_AHEAD = 32;
+
+/**
+ * WebAssembly cannot prefetch, but loads that do not depend on each other wait for memory side by side.
+ * Returns the link after those fetched.
+ */
+// @inline
+function fetchAhead(link: usize): usize {
+  let sum: u32 = 0;
+  let left = LOOK_AHEAD;
+  do {
+    sum ^= load<u32>(load<usize>(link, LINK_A)) ^ load<u32>(load<usize>(link, LINK_C));
+    link = load<usize>(link, LINK_NEXT);
+  } while (link && --left);
+  store<u32>(workspace + SPARE_PAGE, sum);
+  return link;
 }
 
-function drawMultisampled(link: usize): void {
-  for (; link; link = load<usize>(link, LINK_NEXT))
-    drawTriangle(load<usize>(link, LINK_TRIANGLE), true, false);
+function drawBin(link: usize, multisampled: bool): void {
+  while (link) {
+    const end = fetchAhead(link);
+    do drawTriangle(link, multisampled, false);
+    while ((link = load<usize>(link, LINK_NEXT)) != end);
+  }
 }
 
 function isEmpty(index: i32): bool {
@@ -58,10 +75,7 @@ function drawOnRows(index: i32, rows: usize, pitch: i32): void {
     resumeBlocks(tile);
   }
   for (let job = 0; job < load<i32>(DRAW_FIRST_SORTED_JOB); job++) {
-    const link = load<usize>(binOf(job, index));
-    if (!link) continue;
-    if (load<bool>(DRAW_MULTISAMPLED)) drawMultisampled(link);
-    else drawAliased(link);
+    drawBin(load<usize>(binOf(job, index)), load<bool>(DRAW_MULTISAMPLED));
   }
   drawSorted(index);
   if (load<bool>(DRAW_LAST_BATCH)) writeRows(rows, pitch);
@@ -72,7 +86,7 @@ function drawOnRows(index: i32, rows: usize, pitch: i32): void {
 export function drawTile(index: i32): void {
   const x = (index % load<i32>(DRAW_COLUMNS)) * TILE_SIZE;
   const y = (index / load<i32>(DRAW_COLUMNS)) * TILE_SIZE;
-  const pitch = load<i32>(DRAW_WIDTH) * 4;
+  const pitch = (load<i32>(DRAW_LAST_PIXEL) + 1) * 4;
   const rows = load<usize>(DRAW_PIXELS) + y * pitch + x * 4;
   const bytesLeft = pitch - x * 4;
   useOrigin(x, y);

@@ -9,12 +9,18 @@ import {
 } from '../records';
 import { vectorAt } from './pass';
 import { floats, ints, lane0, lane1, lane2, lane3, mad, roundToInts, spread, storeTransposed } from './simd';
-import { CLIP_POSITIONS, VERTEX_SIZE, VERTICES, workspace } from './workspace';
+import { CLIP_POSITIONS, PLACE_SIZE, PLACES, workspace } from './workspace';
 
 /** How many pixels a triangle may reach beyond the clip box before it is cut down. */
 export const GUARD_BAND: f32 = 2048;
 /** The x of a vertex that needs clipping. Its y has a bit for each plane that it is outside. */
-export const OUTSIDE = i32.MIN_VALUE;
+const OUTSIDE = i32.MIN_VALUE;
+
+/** `place` is a vertex's x and y. */
+// @inline
+export function isOutside(place: i64): bool {
+  return <i32>place == OUTSIDE;
+}
 
 /** From clip space to 1/256 pixels, measured from the centre of pixel number `origin`. */
 // @inline
@@ -38,7 +44,8 @@ function bit(mask: v128, index: i32): v128 {
   return v128.and(mask, ints(1 << index));
 }
 
-export function transformChunk(chunk: usize, viewFromModel: usize): void {
+/** Returns whether any vertex needs clipping. */
+export function transformChunk(chunk: usize, viewFromModel: usize): bool {
   const fromX = project(vectorAt(viewFromModel, 0));
   const fromY = project(vectorAt(viewFromModel, 4));
   const fromZ = project(vectorAt(viewFromModel, 8));
@@ -53,9 +60,10 @@ export function transformChunk(chunk: usize, viewFromModel: usize): void {
   const originY = spread(DRAW_TOP, 0);
 
   let source = load<usize>(chunk, CHUNK_POSITIONS);
-  let vertex = workspace + VERTICES;
+  let places = workspace + PLACES;
   let clipped = workspace + CLIP_POSITIONS;
   let groups = load<i32>(chunk, CHUNK_GROUP_COUNT);
+  let anyOutside = false;
   do {
     const px = v128.load(source);
     const py = v128.load(source, 16);
@@ -89,12 +97,14 @@ export function transformChunk(chunk: usize, viewFromModel: usize): void {
         ),
         v128.or(bit(f32x4.lt(z, floats(0)), 4), bit(f32x4.gt(z, w), 5)),
       );
+      anyOutside = true;
       snappedX = v128.bitselect(snappedX, ints(OUTSIDE), inside);
       snappedY = v128.bitselect(snappedY, planes, inside);
     }
-    storeTransposed(vertex, VERTEX_SIZE, snappedX, snappedY, f32x4.mul(z, inverseW), inverseW);
+    storeTransposed(places, PLACE_SIZE, snappedX, snappedY, f32x4.mul(z, inverseW), inverseW);
     source += 48;
     clipped += 64;
-    vertex += 4 * VERTEX_SIZE;
+    places += 4 * PLACE_SIZE;
   } while (--groups);
+  return anyOutside;
 }

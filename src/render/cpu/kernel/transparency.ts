@@ -1,28 +1,28 @@
 // Correct transparency. Sorting a tile's triangles puts nearly every sample in order, so they are drawn
 // like any others; only the blocks where that proves wrong are drawn again, sample by sample.
 import { DRAW_FIRST_SORTED_JOB, DRAW_JOB_COUNT, DRAW_MULTISAMPLED } from '../records';
-import { binOf, LINK_DEPTH, LINK_NEXT, LINK_TRIANGLE } from './bins';
+import { binOf, LINK_DEPTH, LINK_NEXT } from './bins';
 import { BLOCK_COUNT, copyTile } from './blocks';
 import { clearDisorder, isBlockDisordered } from './disorder';
 import { redrawBlock } from './layers';
 import { rampAt } from './quads';
 import { drawTriangle } from './raster';
-import { box, cornerValue, depthRamp, setUp } from './setup';
+import { box, vertexA, vertexB, vertexC, depthRamp, setUp } from './setup';
 import { floats, lane0, lane1, lane2, lane3 } from './simd';
 import { SOLID_TILE, VERTEX_DEPTH, workspace } from './workspace';
 
 /** The triangle's depth at the middle of its part of the tile. */
-function typicalDepth(triangle: usize): f32 {
-  setUp(triangle);
+function typicalDepth(link: usize): f32 {
+  setUp(link);
   const halves = f32x4.mul(f32x4.convert_i32x4_s(box), floats(0.5));
   const depth = rampAt(
     depthRamp,
     f32x4.add(lane0(halves), lane2(halves)),
     f32x4.add(lane1(halves), lane3(halves)),
   );
-  const a = cornerValue(0, VERTEX_DEPTH);
-  const b = cornerValue(1, VERTEX_DEPTH);
-  const c = cornerValue(2, VERTEX_DEPTH);
+  const a = v128.load32_splat(vertexA + VERTEX_DEPTH);
+  const b = v128.load32_splat(vertexB + VERTEX_DEPTH);
+  const c = v128.load32_splat(vertexC + VERTEX_DEPTH);
   const bounded = f32x4.pmin(
     f32x4.pmax(f32x4.pmin(a, f32x4.pmin(b, c)), depth),
     f32x4.pmax(a, f32x4.pmax(b, c)),
@@ -72,7 +72,7 @@ function sortedLinks(tile: i32): usize {
     if (last) store<usize>(last, first, LINK_NEXT);
     else unsorted = first;
     for (let link = first; link; link = load<usize>(link, LINK_NEXT), count++) {
-      store<f32>(link, typicalDepth(load<usize>(link, LINK_TRIANGLE)), LINK_DEPTH);
+      store<f32>(link, typicalDepth(link), LINK_DEPTH);
       last = link;
     }
   }
@@ -87,7 +87,7 @@ export function drawSorted(tile: i32): void {
   copyTile(workspace + SOLID_TILE, multisampled);
   clearDisorder();
   for (let link = links; link; link = load<usize>(link, LINK_NEXT)) {
-    drawTriangle(load<usize>(link, LINK_TRIANGLE), multisampled, true);
+    drawTriangle(link, multisampled, true);
   }
   for (let block = 0; block < BLOCK_COUNT; block++) {
     if (isBlockDisordered(block)) redrawBlock(block, links, multisampled);

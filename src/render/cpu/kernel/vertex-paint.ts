@@ -20,6 +20,7 @@ import {
   CHUNK_POSITIONS,
   DRAW_AMBIENT,
 } from '../records';
+import { allocate } from './arena';
 import { hasLocalLights, lightBlue, lightGreen, lightRed, sumLights, useModelMatrix } from './lighting';
 import { floatAt, TEXTURED, vectorAt } from './pass';
 import {
@@ -35,7 +36,7 @@ import {
   spread,
   storeTransposed,
 } from './simd';
-import { COLOR_UNIT, GROUPS_USED, VERTEX_COLOR, VERTEX_SIZE, VERTICES, workspace } from './workspace';
+import { COLOR_UNIT, GROUPS, PLACE_SIZE, PLACES, VERTEX_COLOR, VERTEX_SIZE, workspace } from './workspace';
 
 /** Channel number `index` of four RGBA colours, from 0 to 1. */
 // @inline
@@ -76,8 +77,7 @@ function paintGroups(chunk: usize, paint: usize, style: i32, shading: i32, local
   const space = workspace;
 
   for (let group = 0; group < groups; group++) {
-    if (!load<bool>(space + group, GROUPS_USED)) continue;
-    store<bool>(space + group, false, GROUPS_USED);
+    if (!load<usize>(space + GROUPS + group * 4)) continue;
     let red = lane0(base);
     let green = lane1(base);
     let blue = lane2(base);
@@ -106,12 +106,18 @@ function paintGroups(chunk: usize, paint: usize, style: i32, shading: i32, local
       u = mapped(paint, ownU, ownV, 0);
       v = mapped(paint, ownU, ownV, 1);
     }
-    const vertex = space + VERTICES + group * 4 * VERTEX_SIZE;
+    const places = space + PLACES + group * 4 * PLACE_SIZE;
+    const vertex = allocate(4 * VERTEX_SIZE);
+    store<usize>(space + GROUPS + group * 4, vertex);
+    v128.store(vertex, v128.load(places));
+    v128.store(vertex + VERTEX_SIZE, v128.load(places + PLACE_SIZE));
+    v128.store(vertex + 2 * VERTEX_SIZE, v128.load(places + 2 * PLACE_SIZE));
+    v128.store(vertex + 3 * VERTEX_SIZE, v128.load(places + 3 * PLACE_SIZE));
     storeTransposed(vertex + VERTEX_COLOR, VERTEX_SIZE, pair(red, green), pair(blue, alpha), u, v);
   }
 }
 
-/** Paints the groups of vertices marked as used, and clears the marks. */
+/** Finishes the groups of vertices that are marked as used, in the arena. */
 export function paintVertices(chunk: usize, matrix: usize, paint: usize, style: i32): void {
   const shading = load<usize>(chunk, CHUNK_NORMALS) ? <i32>floatAt(paint, PAINT_SHADING) : SHADE_UNLIT;
   if (shading == SHADE_UNLIT) {

@@ -1,5 +1,5 @@
 // Each thread has its own instance of the kernel, so its own globals, and this much memory to itself.
-import { CHUNK_PRIMITIVES, MAX_TILES, TILE_SIZE } from '../records';
+import { ARENA_PAGE, CHUNK_PRIMITIVES, MAX_TILES, TILE_SIZE } from '../records';
 
 /** A vertex on the screen. x and y are in 1/256 pixel, from the centre of the slab's first pixel. */
 export const VERTEX_SIZE = 32;
@@ -27,14 +27,17 @@ export const TILE_BYTES = TILE_BLOCKS + 4096;
 const CHUNK_VERTICES = 3 * CHUNK_PRIMITIVES;
 
 // Binning.
-export const VERTICES = 0;
+/** The first half of each of a chunk's vertices. */
+export const PLACES = 0;
+export const PLACE_SIZE = 16;
 /** Groups of four x, y, w - z and w. */
-export const CLIP_POSITIONS = VERTICES + CHUNK_VERTICES * VERTEX_SIZE;
-/** A byte for each group of vertices: whether a visible primitive uses it. */
-export const GROUPS_USED = CLIP_POSITIONS + CHUNK_VERTICES * 16;
-export const SURVIVORS = GROUPS_USED + CHUNK_VERTICES / 4;
-export const BIN_ENDS = SURVIVORS + CHUNK_PRIMITIVES * 32;
-export const POLYGONS = BIN_ENDS + MAX_TILES * 4;
+export const CLIP_POSITIONS = PLACES + CHUNK_VERTICES * PLACE_SIZE;
+/** A word for each group of vertices: 0 unless a visible primitive uses it, and in the end its address. */
+export const GROUPS = CLIP_POSITIONS + CHUNK_VERTICES * 16;
+export const SURVIVORS = GROUPS + CHUNK_VERTICES;
+export const BIN_ENDS = SURVIVORS + CHUNK_PRIMITIVES * 16;
+export const SPARE_PAGE = BIN_ENDS + MAX_TILES * 8;
+export const POLYGONS = SPARE_PAGE + ARENA_PAGE;
 export const CORNERS = POLYGONS + 4096;
 
 // Drawing.
@@ -44,7 +47,8 @@ export const QUADS = OWN_TILE + TILE_BYTES;
 export const BLOCK_QUADS = QUADS + QUAD_COUNT * 4 + 64;
 export const MASKS = BLOCK_QUADS + 64;
 export const COLORS = MASKS + QUAD_COUNT * 64 + 64;
-export const EDGE_PIXELS = COLORS + QUAD_COUNT * 16;
+export const LOOKUPS = COLORS + QUAD_COUNT * 16 + 64;
+export const EDGE_PIXELS = LOOKUPS + QUAD_COUNT * 64;
 // Correct transparency.
 /** The tile as its solid surfaces left it. */
 export const SOLID_TILE = EDGE_PIXELS + TILE_SIZE * TILE_SIZE * 4;
@@ -61,4 +65,10 @@ export let workspace: usize = 0;
 
 export function useWorkspace(address: usize): void {
   workspace = address;
+}
+
+/** The finished vertex for one of the current chunk's indices. */
+// @inline
+export function vertexAt(index: usize): usize {
+  return load<usize>(workspace + GROUPS + (index & ~3)) + (index & 3) * VERTEX_SIZE;
 }
