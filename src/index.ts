@@ -16,5 +16,8 @@ export * from './ui/styles/index.js';
 export * from './ui/controls/index.js';
 export * from './ui/items-visual/index.js';
 export * from './shapes/mesh/index.js';
+export * from './shapes/visuals/index.js';
+export * from './shapes/labels/index.js';
+export * from './shapes/helix/index.js';
 export * from './xaml/index.js';
 export { pick, project, type ProjectOptions, unproject } from './stage/picking.js';

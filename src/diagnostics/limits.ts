@@ -9,6 +9,7 @@ const LIMITS = {
   templateUses: { most: 50_000, of: 'uses of templates within one use of a template' },
   models: { most: 5_000_000, of: 'models, counting each use of a shared one' },
   triangles: { most: 200_000_000, of: 'triangles, counting each use of a shared mesh' },
+  shapeTriangles: { most: 10_000_000, of: 'triangles made for shapes, counting equal shapes once' },
   drawings: { most: 1_000_000, of: 'parts in a brush or image, counting each use of a shared one' },
   copies: { most: 200_000, of: 'objects copied from resources that are not shared' },
   pictureSide: { most: 16_384, of: 'pixels along a side of a picture or image' },

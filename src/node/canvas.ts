@@ -2,7 +2,7 @@ import type * as Skia from '@napi-rs/canvas';
 import type * as Fontkit from 'fontkit';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type { CanvasPlatform } from '../ui/painter/canvas-platform.js';
+import { GLYPH_UNITS, type CanvasPlatform, type FontDescription } from '../ui/painter/canvas-platform.js';
 
 const require = createRequire(import.meta.url);
 let loaded: typeof Skia | undefined;
@@ -15,6 +15,33 @@ export function skia(): typeof Skia {
   loaded = require('@napi-rs/canvas') as typeof Skia;
   if (!wasSet) delete process.env.DISABLE_SYSTEM_FONTS_LOAD;
   return loaded;
+}
+
+const readBundledFont = (file: string) => readFileSync(new URL(`../../fonts/${file}`, import.meta.url));
+
+function describeFont(bytes: Uint8Array): FontDescription {
+  const file = (require('fontkit') as typeof Fontkit).create(Buffer.from(bytes));
+  const font = 'fonts' in file ? file.fonts[0] : file;
+  const { familyName, ascent, descent, lineGap, unitsPerEm } = font;
+  return {
+    family: font.getName('preferredFamily', 'en') ?? familyName ?? '',
+    weight: font['OS/2'].usWeightClass,
+    style: font.italicAngle ? 'italic' : 'normal',
+    ascent: ascent / unitsPerEm,
+    descent: -descent / unitsPerEm,
+    lineGap: lineGap / unitsPerEm,
+    hasLetter: (codePoint) => font.hasGlyphForCodePoint(codePoint),
+    glyphsOf(line) {
+      const { glyphs, positions } = font.layout(line);
+      let pen = 0;
+      return glyphs.map(({ path }, i) => {
+        const { xOffset, yOffset, xAdvance } = positions[i];
+        const placed = path.translate(pen + xOffset, yOffset).scale(GLYPH_UNITS / unitsPerEm);
+        pen += xAdvance;
+        return placed.toSVG();
+      });
+    },
+  };
 }
 
 /** Skia's Canvas 2D, loaded on first use. */
@@ -42,23 +69,11 @@ export const nodeCanvas: CanvasPlatform = {
   },
 
   addBundledFont(file, face) {
-    this.addFont(readFileSync(new URL(`../../fonts/${file}`, import.meta.url)), face);
+    this.addFont(readBundledFont(file), face);
   },
 
-  describeFont(bytes) {
-    const file = (require('fontkit') as typeof Fontkit).create(Buffer.from(bytes));
-    const font = 'fonts' in file ? file.fonts[0] : file;
-    const { familyName, ascent, descent, lineGap, unitsPerEm } = font;
-    return {
-      family: font.getName('preferredFamily', 'en') ?? familyName ?? '',
-      weight: font['OS/2'].usWeightClass,
-      style: font.italicAngle ? 'italic' : 'normal',
-      ascent: ascent / unitsPerEm,
-      descent: -descent / unitsPerEm,
-      lineGap: lineGap / unitsPerEm,
-      hasLetter: (codePoint) => font.hasGlyphForCodePoint(codePoint),
-    };
-  },
+  describeFont,
+  describeBundledFont: (file) => describeFont(readBundledFont(file)),
 
   addFont(bytes, { family, weight, style }) {
     skia().GlobalFonts.register(Buffer.from(bytes), family, { weight: String(weight), style });

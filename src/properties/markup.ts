@@ -38,8 +38,8 @@ export interface MarkupContext {
   resolveProperty(name: string, owner?: ClassOf<unknown>): Property | undefined;
   /** Reads text as if it were an attribute here, of that type. Errors get this place. */
   convert<Value>(type: ValueType<Value>, text: string): Value;
-  /** Hands over an image before the file has finished loading; at once, if it has been read before. */
-  loadImage(uri: string, use: (image: DecodedImage) => void): void;
+  /** Hands over an image before the file has finished loading; at once, if it has been read before. An optional one may be absent, with a warning. */
+  loadImage(uri: string, use: (image: DecodedImage) => void, options?: { isOptional: boolean }): void;
   /** Adds to the scene's warnings, at this place unless the problem has its own. */
   warn(problem: Problem): void;
 }

@@ -16,6 +16,21 @@ interface Size {
 /** Ordinary materials have up to this many parts; a model counts again for each further such number. */
 const MATERIAL_PARTS_PER_MODEL = 8;
 
+function checkMeshPlans(visuals: readonly Visual3D[], limits: Limits): void {
+  const keys = new Set<string | undefined>();
+  let triangles = 0;
+  const add = (visual: Visual3D, depth: number): void => {
+    checkLimit(limits, 'elementDepth', depth, visual.location);
+    const plan = visual.meshPlan;
+    if (plan && (plan.key === undefined || !keys.has(plan.key))) {
+      keys.add(plan.key);
+      checkLimit(limits, 'shapeTriangles', (triangles += plan.triangles), visual.location);
+    }
+    for (const child of visual.visual3DChildren) add(child, depth + 1);
+  };
+  for (const visual of visuals) add(visual, 1);
+}
+
 /**
  * Refuses a scene that is past the limits. Each shared group is counted once and multiplied, so
  * resources that double at every level cost no more than the lines that declare them.
@@ -65,12 +80,12 @@ export function checkSceneSize(visuals: readonly Visual3D[], limits: Limits): vo
   }
 
   function addVisual(visual: Visual3D, depth: number, total: Size): void {
-    checkLimit(limits, 'elementDepth', depth, visual.location);
     const model = visual.visual3DModel;
     if (model) addModel(model, depth + 1, total);
     for (const child of visual.visual3DChildren) addVisual(child, depth + 1, total);
   }
 
+  checkMeshPlans(visuals, limits);
   const total = { models: 0, groups: 0, height: 0, triangles: 0 };
   for (const visual of visuals) addVisual(visual, 1, total);
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../diagnostics/input-error.js';
-import { Matrix3D, Rect3D } from '../math/index.js';
+import { Matrix3D, Rect3D, type Size } from '../math/index.js';
 import { cached } from '../properties/changeable.js';
 import {
   boolean,
@@ -15,6 +15,21 @@ import type { Camera } from './cameras.js';
 import { type Model3D, optionalModel } from './models.js';
 import { MatrixTransform3D, type Transform3D, Transformable } from './transforms.js';
 
+/** How a visual is about to be seen. */
+export interface View {
+  readonly camera: Camera;
+  /** The viewport's, in its own units. */
+  readonly size: Size;
+  /** From the space of the visual's model and children. */
+  readonly toWorld: Matrix3D;
+}
+
+/** What making a visual's mesh costs. Plans with the same key share one mesh. */
+export interface MeshPlan {
+  readonly triangles: number;
+  readonly key?: string;
+}
+
 /** A node of a viewport's tree. Unlike a model, it has one parent at most. */
 export abstract class Visual3D extends declareClass('Visual3D', Transformable, {}, { abstract: true }) {
   /** What it draws, before its children. A change to which model that is must affect 'structure'. */
@@ -25,6 +40,14 @@ export abstract class Visual3D extends declareClass('Visual3D', Transformable, {
   get visual3DChildren(): readonly Visual3D[] {
     return [];
   }
+
+  /** Set if it makes its own mesh, so that a scene can be refused before any is made. */
+  get meshPlan(): MeshPlan | undefined {
+    return undefined;
+  }
+
+  /** Called before a changed scene is drawn, for a visual that faces or follows the camera. */
+  followView?(view: View): void;
 
   /** True for a backdrop, such as a shadow: it is drawn, but not fitted, picked or exported. */
   get isScenery(): boolean {

@@ -1,5 +1,5 @@
 import type { Limits } from '../../diagnostics/index.js';
-import type { Matrix } from '../../math/index.js';
+import { type Matrix, Size } from '../../math/index.js';
 import { checkpoint } from '../../properties/changeable.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import { DrawList } from './draw-list.js';
@@ -64,8 +64,13 @@ export function captureFrame(viewport: ViewportContent, placement: Placement): F
   }
   // A list that an error leaves half updated must not be used again.
   lastCaptures.delete(viewport);
+  const listAnew = () => new DrawList(viewport.children.items, placement.limits);
+  let list = reusable ? last.list : listAnew();
+  const listedAt = checkpoint();
+  if (viewport.camera) list.tree.showView(viewport.camera, new Size(placement.width, placement.height));
+  // Sorting by distance changes the order of the passes.
+  if (viewport.structureChangedAt > listedAt) list = listAnew();
   const madeAt = checkpoint();
-  const list = reusable ? last.list : new DrawList(viewport.children.items, placement.limits);
   const frame = list.frame(viewport.camera, placement, !samePlace);
   lastCaptures.set(viewport, { list, placement, frame, madeAt });
   return frame;

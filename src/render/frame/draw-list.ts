@@ -23,7 +23,7 @@ import { deviceProjection, reversesWinding } from './projection.js';
 
 /** A viewport's passes in WPF's order. It lasts while the tree keeps its structure, and follows its values. */
 export class DrawList {
-  private readonly tree: FlatTree;
+  readonly tree: FlatTree;
   private readonly instances: Instances;
   private readonly paints: Paints;
   /** With NEGATE_NORMALS, which marks a back pass, as the only flag. */

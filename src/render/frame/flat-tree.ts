@@ -1,7 +1,8 @@
-import { Matrix3D } from '../../math/index.js';
+import { Matrix3D, type Size } from '../../math/index.js';
 import { copyMatrix } from '../../math/matrix-elements.js';
 import type { Pulse } from '../../properties/live-number.js';
 import {
+  type Camera,
   GeometryModel3D,
   Light,
   type Model3D,
@@ -37,6 +38,7 @@ export class FlatTree {
   /** The node after each one's last descendant. */
   private readonly ends = [0];
   private readonly instanceOfNode = [NOT_A_MODEL];
+  private readonly followers: { visual: Visual3D; node: number }[] = [];
   private readonly moved: Int32Array;
   private readonly programs: TransformPrograms;
   private pulse: Pulse | undefined;
@@ -50,6 +52,16 @@ export class FlatTree {
 
   matrixOf(node: number): Matrix3D {
     return Matrix3D.from(this.matrices.subarray(MATRIX_SIZE * node, MATRIX_SIZE * (node + 1)));
+  }
+
+  /** Lets the visuals that depend on the camera adjust themselves. */
+  showView(camera: Camera, size: Size): void {
+    for (const { visual, node } of this.followers) {
+      let toWorld = Matrix3D.identity;
+      for (let at = node; at !== VIEW; at = this.parents[at])
+        toWorld = toWorld.append(this.objects[at - 1].transformMatrix);
+      visual.followView?.({ camera, size, toWorld });
+    }
   }
 
   /** Follows the transforms that changed after `since`, and a new view. Returns the instances that moved. */
@@ -104,6 +116,7 @@ export class FlatTree {
   private addVisual(visual: Visual3D, parent: number, inHidden: boolean): void {
     const node = this.addNode(visual, parent);
     const hidden = inHidden || (visual instanceof UIElement3D && visual.visibility !== 'Visible');
+    if (visual.followView) this.followers.push({ visual, node });
     const model = visual.visual3DModel;
     if (model) this.addModel(model, node, hidden);
     for (const child of visual.visual3DChildren) this.addVisual(child, node, hidden);

@@ -3,7 +3,7 @@ import { Axes, type Placing } from './axes.js';
 import type { MeshData } from './mesh-data.js';
 import { checkDivisions, cosSin, hasSize } from './parameters.js';
 import { FlatPolygon, type Outline } from './polygon.js';
-import { DEFAULT_CREASE_ANGLE, profileOf } from './profile.js';
+import { DEFAULT_CREASE_ANGLE, distinctPoints, profileOf } from './profile.js';
 
 export interface ExtrusionOptions extends Outline, Placing {
   /** How far it reaches along the axis. Default 1; 0 gives the one flat face. */
@@ -37,6 +37,12 @@ export interface TubeOptions {
   readonly slices?: number;
   /** A closed cross-section, in place of the unit circle. */
   readonly section?: Iterable<PointLike>;
+  /** False leaves the section's end and start apart, and the tube without caps. Default true. */
+  readonly sectionClosed?: boolean;
+  /** How far the section is turned at each point of the path, in radians. */
+  readonly twist?: (index: number) => number;
+  /** The texture coordinates at a point of the path and a share of the way round. By default u runs round and v along. */
+  readonly textureAt?: (index: number, around: number) => readonly [number, number];
   /** The section's X at the start of the path. */
   readonly xAxis?: Placing['xAxis'];
   /** Joins the path's end to its start. Default false. */
@@ -62,14 +68,15 @@ function axesAlong(path: readonly Point3D[], closed: boolean, xAxis: Placing['xA
   const end = all.pop() as Axes;
   const twist =
     Math.atan2(Vector3D.dotProduct(all[0].x, end.y), Vector3D.dotProduct(all[0].x, end.x)) / all.length;
-  return all.map(
-    (axes, i) =>
-      new Axes({
-        origin: axes.origin,
-        axis: axes.z,
-        xAxis: axes.vector(Math.cos(i * twist), Math.sin(i * twist), 0),
-      }),
-  );
+  return all.map((axes, i) => twisted(axes, i * twist));
+}
+
+function twisted(axes: Axes, radians: number): Axes {
+  return new Axes({
+    origin: axes.origin,
+    axis: axes.z,
+    xAxis: axes.vector(Math.cos(radians), Math.sin(radians), 0),
+  });
 }
 
 /** Turns a vector that is across `from` by the least rotation from `from` to `to`. */
@@ -81,7 +88,15 @@ function carry(vector: Vector3D, from: Vector3D, to: Vector3D): Vector3D {
 }
 
 export function addTube(data: MeshData, options: TubeOptions): void {
-  const { radius = 0.5, slices = 36, closed = false, caps = true } = options;
+  const {
+    radius = 0.5,
+    slices = 36,
+    closed = false,
+    caps = true,
+    sectionClosed = true,
+    twist,
+    textureAt,
+  } = options;
   const given = Array.from(options.path, (point, index) => ({ point: Point3D.from(point), index }));
   const stops = given.filter(({ point }, i) => !point.equals(given[i - 1]?.point));
   if (closed && stops.length > 1 && stops[0].point.equals(stops.at(-1)?.point)) stops.pop();
@@ -90,13 +105,16 @@ export function addTube(data: MeshData, options: TubeOptions): void {
   if (stops.length < 2 || radii.filter((each) => hasSize({ radius: each })).length === 0) return;
 
   const circle = Array.from({ length: slices }, (_, i) => cosSin((360 * i) / slices));
-  const section = new FlatPolygon({ outline: options.section ?? circle }).rings.at(0) ?? [];
-  const profile = profileOf(section, true, options.section ? DEFAULT_CREASE_ANGLE : 180);
+  const outline = options.section ?? circle;
+  const section = sectionClosed
+    ? (new FlatPolygon({ outline }).rings.at(0) ?? [])
+    : distinctPoints(outline, false);
+  const profile = profileOf(section, sectionClosed, options.section ? DEFAULT_CREASE_ANGLE : 180);
   const axes = axesAlong(
     stops.map(({ point }) => point),
     closed,
     options.xAxis,
-  );
+  ).map((each, stop) => (twist ? twisted(each, twist(stops[stop].index)) : each));
   const rows = closed ? axes.length : axes.length - 1;
   if (profile.length === 0) return;
   const slopes = axes.map((_, i) => {
@@ -109,9 +127,10 @@ export function addTube(data: MeshData, options: TubeOptions): void {
     const { x, y, normalX, normalY, along } = profile[column];
     const stop = row % axes.length;
     const normal = axes[stop].vector(normalX, normalY, -slopes[stop] * (x * normalX + y * normalY));
-    data.addVertex(axes[stop].point(x * radii[stop], y * radii[stop], 0), normal, along, row / rows);
+    const [u, v] = textureAt?.(stops[stop].index, along) ?? [along, row / rows];
+    data.addVertex(axes[stop].point(x * radii[stop], y * radii[stop], 0), normal, u, v);
   });
-  if (closed || !caps) return;
+  if (closed || !caps || !sectionClosed) return;
   for (const [stop, facing] of [
     [0, -1],
     [rows, 1],

@@ -26,6 +26,7 @@ import {
   type HeightFieldOptions,
   type SurfaceOptions,
 } from './surfaces.js';
+import { addText, type TextOptions } from './text.js';
 
 /**
  * Gathers shapes into one mesh, with normals and texture coordinates. A shape of no size adds nothing,
@@ -80,6 +81,11 @@ export class MeshBuilder {
 
   addExtrusion(options: ExtrusionOptions): this {
     return this.add('extrusion', addExtrusion, options);
+  }
+
+  /** Solid letters. */
+  addText(options: TextOptions): this {
+    return this.add('text', addText, options);
   }
 
   addPolyhedron(options: PolyhedronOptions): this {

@@ -22,7 +22,11 @@ export interface FontDescription extends Face {
   readonly descent: number;
   readonly lineGap: number;
   hasLetter(codePoint: number): boolean;
+  /** The path data of each glyph of one line, in its place, with y up and GLYPH_UNITS to the font size. */
+  glyphsOf(line: string): string[];
 }
+
+export const GLYPH_UNITS = 2048;
 
 /** What the painter needs from Node or a browser. */
 export interface CanvasPlatform {
@@ -34,6 +38,7 @@ export interface CanvasPlatform {
   requestFont?(css: string, text: string): void;
   /** What a font says of itself. Throws if the bytes are not a font. A browser cannot tell. */
   describeFont?(bytes: Uint8Array): FontDescription;
+  describeBundledFont?(file: string): FontDescription;
   /** Makes a font known to every canvas, as that face. */
   addFont(bytes: Uint8Array, face: Face): void;
 }

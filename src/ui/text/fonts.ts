@@ -1,4 +1,4 @@
-import { InputError } from '../../diagnostics/input-error.js';
+import { InputError, quote } from '../../diagnostics/input-error.js';
 import { fontWeight } from '../core/font-properties.js';
 import { canvasPlatform, type FontDescription } from '../painter/canvas-platform.js';
 import {
@@ -75,7 +75,7 @@ export function addFont(bytes: Uint8Array, family?: string): string {
   const alias = added.get(name.toLowerCase())?.alias ?? `viewport3d added ${added.size}`;
   canvasPlatform().addFont(bytes, { ...font, family: alias });
   added.set(name.toLowerCase(), { alias, ...lineMeasures(font.ascent, font.descent, font.lineGap) });
-  addedFonts.push(font);
+  addedFonts.push({ ...font, family: name });
   measured.clear();
   return name;
 }
@@ -148,4 +148,38 @@ export function typefaceOf(families: string, weight: number, isItalic: boolean):
   const css = `${isItalic ? 'italic' : 'normal'} ${cssWeight} ${CANVAS_SIZE}px ${[...aliases].join()}`;
   const { alias, baseline, lineSpacing } = first.family;
   return { alias, baseline, lineSpacing, css, isStandIn: found.length === 0 };
+}
+
+const described = new Map<string, FontDescription>();
+
+/** The upright file of a bundled family that is nearest in weight. */
+function bundledFont({ files }: BundledFamily, weight: number): FontDescription {
+  const distance = (file: string): number => Math.abs(Number(file.split('-').at(-2)) - weight);
+  const [file] = files.filter((name) => name.includes('-normal.')).sort((a, b) => distance(a) - distance(b));
+  const font = described.get(file) ?? canvasPlatform().describeBundledFont?.(file);
+  if (!font)
+    throw new InputError('a browser cannot give the outlines of letters', {
+      wayOut: 'Make the mesh in Node.',
+    });
+  described.set(file, font);
+  return font;
+}
+
+/** For glyph outlines: the font of that family, or else the first that has all of the text's letters. */
+export function fontFor(family: string, weight: number, text: string): FontDescription {
+  const isNamed = (name: string): boolean => name.toLowerCase() === family.trim().toLowerCase();
+  const own = addedFonts
+    .filter((font) => isNamed(font.family))
+    .sort((a, b) => Math.abs(a.weight - weight) - Math.abs(b.weight - weight));
+  const bundled = BUNDLED_FAMILIES.filter(({ names }) => names.some(isNamed));
+  if (own.length + bundled.length === 0)
+    throw new InputError(`there is no font ${quote(family)}`, { wayOut: 'Add it with addFont().' });
+  const letters = new Set(text.replace(/[\r\n]/g, ''));
+  for (const choice of [...own, ...bundled, ...addedFonts, ...FALLBACK_FAMILIES]) {
+    const font = 'files' in choice ? bundledFont(choice, weight) : choice;
+    if ([...letters].every((letter) => font.hasLetter(letter.codePointAt(0) ?? 0))) return font;
+  }
+  throw new InputError(`no one font has all the letters of ${quote(text)}`, {
+    wayOut: 'Add one with addFont().',
+  });
 }

@@ -93,12 +93,14 @@ export class Place implements MarkupContext {
     }
   }
 
-  loadImage(uri: string, use: (image: DecodedImage) => void): void {
+  loadImage(uri: string, use: (image: DecodedImage) => void, { isOptional = false } = {}): void {
     const { reading, document } = this.scope;
     if (this.scope.isUnseen) return;
     reading.files.loadImage(uri, document.source.file, (image) => {
-      if (image instanceof Unavailable) this.lack(image.error.reason, () => image.error.wayOut);
-      else this.run(() => use(image));
+      if (!(image instanceof Unavailable)) this.run(() => use(image));
+      else if (isOptional)
+        this.warn({ reason: `${image.error.reason}, so it is left out`, wayOut: image.error.wayOut });
+      else this.lack(image.error.reason, () => image.error.wayOut);
     });
   }
 

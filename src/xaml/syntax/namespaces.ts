@@ -5,6 +5,7 @@ export const WPF = 'http://schemas.microsoft.com/winfx/2006/xaml/presentation';
 export const XAML = 'http://schemas.microsoft.com/winfx/2006/xaml';
 export const SYSTEM = 'clr-namespace:System';
 export const OWN = 'urn:viewport3d';
+export const HELIX = 'http://helix-toolkit.org/wpf';
 export const COMPATIBILITY = 'http://schemas.openxmlformats.org/markup-compatibility/2006';
 export const XML = 'http://www.w3.org/XML/1998/namespace';
 /** What only a designer or the compiler reads. */
@@ -22,6 +23,8 @@ export function canonicalNamespace(uri: string): string {
   if (uri === '') return WPF;
   if (uri === 'Definition') return XAML;
   const clr = /^(?:clr-namespace|using):\s*([^;]*)/.exec(uri)?.[1].trim();
+  if (/^HelixToolkit(\.Wpf(\.(TDx)?Input)?)?$/.test(clr ?? '') || uri === 'http://helixtoolkit.codeplex.com')
+    return HELIX;
   if (clr !== undefined) {
     const isWpf = /^System\.Windows(\.(Controls|Data|Documents|Input|Media|Shapes|Shell)\b.*)?$/.test(clr);
     return isWpf ? WPF : `clr-namespace:${clr}`;

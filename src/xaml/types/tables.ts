@@ -3,7 +3,7 @@ import * as math from '../../math/index.js';
 import * as properties from '../../properties/index.js';
 import * as scene from '../../scene/index.js';
 import * as ui from '../../ui/core/index.js';
-import { OWN, SYSTEM, WPF, XAML } from '../syntax/namespaces.js';
+import { HELIX, OWN, SYSTEM, WPF, XAML } from '../syntax/namespaces.js';
 import * as language from './language.js';
 import * as system from './system.js';
 import { SystemColors, SystemFonts, SystemParameters } from './system-resources.js';
@@ -13,6 +13,11 @@ import type { TypeTable } from './xaml-type.js';
 export type TableGroup = () => readonly (TypeTable | Promise<TypeTable>)[];
 
 const { Application, ComponentResourceKey, StaticResource } = language;
+
+const SHAPES: TableGroup[] = [
+  () => [import('../../shapes/visuals/index.js'), import('../../shapes/helix/extensions.js')],
+  () => [import('../../shapes/labels/index.js'), import('../../shapes/helix/index.js')],
+];
 
 export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new Map<string, TableGroup[]>([
   [
@@ -40,5 +45,8 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
   ],
   [XAML, [() => [language.intrinsics, system.primitives]]],
   [SYSTEM, [() => [system.primitives]]],
-  [OWN, [() => [import('../../scene/extensions.js'), import('../../ui/items-visual/index.js')]]],
+  [OWN, [() => [import('../../scene/extensions.js'), import('../../ui/items-visual/index.js')], ...SHAPES]],
+  [HELIX, [...SHAPES, () => [import('../../shapes/helix/stand-ins.js').then(({ table }) => table)]]],
+  ['clr-namespace:_3DTools', [() => [import('../../shapes/libraries/3d-tools.js')]]],
+  ['clr-namespace:Petzold.Media3D', [() => [import('../../shapes/libraries/petzold.js')]]],
 ]);

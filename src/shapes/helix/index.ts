@@ -1,0 +1,1 @@
+export { HelixViewport3D } from './helix-viewport.js';

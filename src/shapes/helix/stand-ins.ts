@@ -1,0 +1,57 @@
+// Helix's classes that are not drawn, or not as Helix would. Each takes any property and keeps its place.
+import { anything, boolean, declareClass, DependencyObject, property } from '../../properties/index.js';
+import { setWarning } from '../../properties/warnings.js';
+import { ModelVisual3D } from '../../scene/index.js';
+import { ContentControl } from '../../ui/core/content-control.js';
+import { Control, Grid } from '../../ui/core/index.js';
+import { cameraRotationMode } from './gestures.js';
+
+type Base = new (...args: never[]) => DependencyObject;
+
+/** `outcome` ends the warning. Without one, nothing in the picture is lacking. */
+function standIns(base: Base, names: string, outcome?: string): [string, Base][] {
+  return names.split(/\s+/).map((typeName) => [
+    typeName,
+    class extends base {
+      static readonly typeName = typeName;
+      static readonly standsIn = 'unknown';
+
+      endInit(): void {
+        if (outcome) setWarning(this, base, { reason: `Helix's ${typeName} ${outcome}` });
+      }
+    },
+  ]);
+}
+
+const loose = () => property(anything, null, { link: 'none', affects: 'nothing' });
+
+/** With the properties that others commonly bind to. */
+const Group = declareClass('ModelVisual3D', ModelVisual3D, {
+  isEnabled: property(boolean, false),
+  value: loose(),
+  targetTransform: loose(),
+});
+const Stereo = declareClass('ContentControl', ContentControl, {
+  camera: loose(),
+  cameraRotationMode: property(cameraRotationMode, 'Turntable'),
+});
+
+export const table = Object.fromEntries([
+  ...standIns(
+    Group,
+    `BillboardTextGroupVisual3D BindableRotateManipulator BindableTranslateManipulator ClonedVisual3D CombinedManipulator
+    LightVisual3D MeshNormalsVisual3D MeshVisual3D PanoramaCube3D ParticleSystem RotateManipulator Teapot TerrainVisual3D
+    TextGroupVisual3D TranslateManipulator VectorFieldVisual3D`,
+    'is not drawn',
+  ),
+  ...standIns(Group, 'CuttingPlaneGroup Expander3D Exploder3D', 'leaves its children as they are'),
+  ...standIns(
+    Control,
+    'AnaglyphView3D CategorizedColorAxis ColorAxis InterlacedView3D RangeColorAxis StereoView3D WiggleView3D',
+    'is not drawn; its place is left empty',
+  ),
+  ...standIns(DependencyObject, 'AnaglyphEffect InterlacedEffect', 'is not applied'),
+  ...standIns(Stereo, 'StereoControl SpaceNavigatorDecorator'),
+  ...standIns(Grid, 'CameraController'),
+  ...standIns(DependencyObject, 'BillboardTextItem InputBindingX Plane3D SpatialTextItem'),
+]);

@@ -1,0 +1,61 @@
+import { InputError } from '../../diagnostics/index.js';
+import type { Changeable } from '../../properties/changeable.js';
+import { declareClass, type Property } from '../../properties/index.js';
+import { type Model3D, ModelVisual3D } from '../../scene/index.js';
+import { ABSTRACT } from './value-types.js';
+
+/** A visual that makes its own model: when first asked, and again after a property that affects structure changes. */
+export abstract class BuiltVisual3D extends declareClass('BuiltVisual3D', ModelVisual3D, {}, ABSTRACT) {
+  // Declared only, because the base constructor sets properties before a field would be initialised.
+  declare private built?: Model3D | null;
+  declare private watches?: (() => void)[];
+
+  override get visual3DModel(): Model3D | null {
+    if (this.built === undefined) {
+      this.built = this.located(() => this.build());
+      if (this.built) this.built.location ??= this.location;
+      this.hold(this.built, 'owns');
+    }
+    return this.built;
+  }
+
+  override publish(changed: Property, value: unknown): void {
+    if (changed.affects === 'structure' && changed.name !== 'children') this.discard(changed);
+    super.publish(changed, value);
+  }
+
+  protected abstract build(): Model3D | null;
+
+  /** Forgets all that was built. With no property, the cause is a change inside a watched value. */
+  protected discard(_changed?: Property): void {
+    for (const stop of this.watches ?? []) stop();
+    this.watches = undefined;
+    this.discardModel();
+  }
+
+  /** For a change of looks alone, which leaves the geometry and what it watches. */
+  protected discardModel(): void {
+    this.release(this.built, 'owns');
+    this.built = undefined;
+  }
+
+  /** Builds again when `source` is next edited in place. */
+  protected watch<Source extends Changeable>(source: Source): Source {
+    if (source.isFrozen) return source;
+    const stop = source.onChange(() => {
+      this.discard();
+      this.touch('structure');
+    });
+    (this.watches ??= []).push(stop);
+    return source;
+  }
+
+  /** Gives this element's place to an error. */
+  protected located<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw error instanceof InputError ? error.at(this.location) : error;
+    }
+  }
+}

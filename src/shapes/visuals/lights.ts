@@ -1,0 +1,143 @@
+import { Color, Matrix3D, Point3D, Quaternion, Vector3D } from '../../math/index.js';
+import { boolean, declareClass, double, property } from '../../properties/index.js';
+import {
+  AmbientLight,
+  DirectionalLight,
+  MatrixTransform3D,
+  Model3DGroup,
+  PointLight,
+  ProjectionCamera,
+  SpotLight,
+} from '../../scene/index.js';
+import type { View } from '../../scene/visuals.js';
+import { BuiltVisual3D } from './built-visual.js';
+import { gray } from './materials.js';
+import { ABSTRACT, finite, point, REBUILDS, size, vector } from './value-types.js';
+
+function turned(direction: Vector3D, axis: Vector3D, degrees: number): Vector3D {
+  return Matrix3D.identity.rotate(new Quaternion(axis, degrees)).transform(direction);
+}
+
+/** A set of lights for a scene with Z up. */
+export abstract class LightSetup extends declareClass(
+  'LightSetup',
+  BuiltVisual3D,
+  {
+    /** Has no effect: the lights themselves are never shown. */
+    showLights: property(boolean, false, { affects: 'nothing' }),
+  },
+  ABSTRACT,
+) {}
+
+/** Four grey directional lights and a little ambient light, so that no side is black. */
+export class DefaultLights extends declareClass('DefaultLights', LightSetup, {}) {
+  protected build(): Model3DGroup {
+    return new Model3DGroup([
+      new DirectionalLight('#B4B4B4', [-1, -1, -1]),
+      new DirectionalLight('#787878', [1, -1, -0.1]),
+      new DirectionalLight('#3C3C3C', [0.1, 1, -1]),
+      new DirectionalLight('#323232', [0.1, 0.1, 1]),
+      new AmbientLight('#1E1E1E'),
+    ]);
+  }
+}
+
+/** One directional light and ambient light. Angles are in degrees, and strengths run from 0 to 1. */
+export class SunLight extends declareClass(
+  'SunLight',
+  LightSetup,
+  {
+    altitude: property(finite, 60),
+    azimuth: property(finite, 130),
+    brightness: property(finite, 0.6),
+    ambient: property(finite, 0.4),
+  },
+  REBUILDS,
+) {
+  protected build(): Model3DGroup {
+    const lowered = turned(new Vector3D(1, 0, 0), new Vector3D(0, 1, 0), this.altitude);
+    return new Model3DGroup([
+      new DirectionalLight(gray(this.brightness), turned(lowered, new Vector3D(0, 0, 1), this.azimuth)),
+      new AmbientLight(gray(this.ambient)),
+    ]);
+  }
+}
+
+/** A key light, a fill light and a rim light around a target. */
+export class ThreePointLights extends declareClass(
+  'ThreePointLights',
+  LightSetup,
+  {
+    target: property(point, [0, 0, 0]),
+    distance: property(finite, 10),
+    frontDirection: property(vector, [0, 1, 0]),
+    upDirection: property(vector, [0, 0, 1]),
+    keyLightBrightness: property(finite, 1),
+    keyLightAngle: property(finite, 30),
+    keyLightSideAngle: property(finite, 45),
+    fillLightAngle: property(finite, 45),
+    fillLightSideAngle: property(finite, -20),
+    rimLightAngle: property(finite, 20),
+    keyToFillLightRatio: property(size, 2),
+    keyToRimLightRatio: property(size, 1),
+  },
+  REBUILDS,
+) {
+  protected build(): Model3DGroup {
+    const { upDirection: up, frontDirection: front } = this;
+    const right = Vector3D.crossProduct(up, front);
+    const light = (ratio: number, sideAngle: number, angle: number): PointLight => {
+      const way = turned(turned(front.normalize(), up, sideAngle), right, angle);
+      return new PointLight(
+        gray(this.keyLightBrightness / ratio || 0),
+        this.target.add(way.multiply(-this.distance)),
+      );
+    };
+    return new Model3DGroup([
+      light(1, this.keyLightSideAngle, this.keyLightAngle),
+      light(this.keyToFillLightRatio, this.fillLightSideAngle, this.fillLightAngle),
+      light(this.keyToRimLightRatio, 180, -this.rimLightAngle),
+    ]);
+  }
+}
+
+/** A light that goes with the camera, and aims at the end of its LookDirection. */
+abstract class HeadLight extends declareClass(
+  'HeadLight',
+  LightSetup,
+  {
+    /** From 0 to 1. With NaN, `color` counts instead. */
+    brightness: property(double, 1),
+    color: property(Color, 'White'),
+    /** From the camera: X is right, Y is ahead and Z is up. */
+    position: property(point, [0, 0, 3]),
+  },
+  ABSTRACT,
+) {
+  protected get shade(): Color {
+    return Number.isNaN(this.brightness) ? this.color : gray(this.brightness);
+  }
+
+  override followView({ camera, toWorld }: View): void {
+    const light = this.visual3DModel as DirectionalLight | SpotLight;
+    const fromView = camera.getViewMatrix()?.inverse;
+    const fromWorld = toWorld.inverse;
+    if (!fromView || !fromWorld) return;
+    const place = new Point3D(this.position.x, this.position.z, -this.position.y);
+    const reach = camera instanceof ProjectionCamera ? camera.lookDirection.length : 1;
+    light.direction = new Point3D(0, 0, -reach).subtract(place);
+    light.transform = new MatrixTransform3D(fromView.translatePrepend(place.toVector3D()).append(fromWorld));
+  }
+}
+
+export class DirectionalHeadLight extends declareClass('DirectionalHeadLight', HeadLight, {}) {
+  protected build(): DirectionalLight {
+    return new DirectionalLight(this.shade);
+  }
+}
+
+export class SpotHeadLight extends declareClass('SpotHeadLight', HeadLight, {}) {
+  protected build(): SpotLight {
+    return new SpotLight(this.shade);
+  }
+}
