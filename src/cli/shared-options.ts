@@ -92,7 +92,7 @@ export function addDrawOptions(command: Command): void {
       "blend in WPF's order, or far to near (default: wpf)",
       transparency,
     ),
-    checked('--backend <cpu>', 'what draws it (default: cpu)', backend),
+    checked('--backend <cpu|gpu>', 'what draws it; gpu needs the package webgpu (default: cpu)', backend),
     checked('--threads <n>', 'how many to use (default: the cores available)', threads, asNumber),
   ]);
 }

@@ -51,7 +51,9 @@ export function develop(recording: Recording, options: RenderOptions): Promise<P
   const opaque = isOpaque(options);
   return inTurn(signal, async () => {
     const picture = new Picture(width, height, into ? firstBytes(into, length) : new Uint8Array(length));
-    await recording.draw(cpuBackend(threads), picture);
+    const backend =
+      options.backend === 'gpu' ? await (await import('./gpu-backend.js')).gpuBackend() : cpuBackend(threads);
+    await recording.draw(backend, picture);
     signal?.throwIfAborted();
     if (!opaque) straightenAlpha(picture);
     return picture;

@@ -27,7 +27,8 @@ export interface DrawOptions extends Overrides, StudioOptions {
   readonly scale?: number;
   /** No multisampling. */
   readonly aliased?: boolean;
-  readonly backend?: 'cpu';
+  /** The default is 'cpu'. In Node, 'gpu' needs the package webgpu. */
+  readonly backend?: 'cpu' | 'gpu';
   /** The default is the cores available. The picture does not depend on it. */
   readonly threads?: number;
   readonly transparency?: 'wpf' | 'correct';

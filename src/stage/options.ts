@@ -120,7 +120,7 @@ const DRAW_OPTIONS = {
   background: colour,
   scale: positive,
   aliased: flag,
-  backend: oneOf('cpu'),
+  backend: oneOf('cpu', 'gpu'),
   threads: wholeNumber(1, MOST_THREADS),
   transparency: oneOf('wpf', 'correct'),
   limits,

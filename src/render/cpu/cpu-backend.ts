@@ -1,7 +1,7 @@
 import type { Backend, Frame, Pixels } from '../frame/frame.js';
 import type { CpuPlatform } from './platform.js';
 import { Rasteriser } from './rasteriser.js';
-import { coversAll, fill, visiblePart } from './target.js';
+import { coversAll, fill, visiblePart } from '../frame/target.js';
 
 /** Draws frames with the WebAssembly rasteriser. The bytes are the same for any number of threads. */
 export class CpuBackend implements Backend {

@@ -1,10 +1,11 @@
 import type { Frame, PixelBox } from '../frame/frame.js';
 import { LIGHT_SIZE, PASS_SIZE } from '../frame/layout.js';
+import { reverseDepth } from '../frame/reverse-depth.js';
+import { solidsFirst } from '../frame/solids-first.js';
 import type { Heap } from './heap.js';
 import { planJobs } from './jobs.js';
 import type { Kernel } from './kernel.js';
 import * as at from './records.js';
-import { solidsFirst } from './solids-first.js';
 import type { Uploads } from './uploads.js';
 
 /** A frame's jobs, in the kernel's memory. */
@@ -13,11 +14,6 @@ export interface Jobs {
   readonly count: number;
   /** The jobs from this one on are blended far to near. */
   readonly firstSorted: number;
-}
-
-/** The projection with w - z in place of z. */
-function reverseDepth(projection: Float32Array): Float32Array {
-  return projection.map((value, index) => (index % 4 === 2 ? projection[index + 1] - value : value));
 }
 
 /** Copies a frame into the kernel's memory, to be drawn inside `box`, and divides it into jobs. */

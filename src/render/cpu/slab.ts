@@ -1,7 +1,7 @@
 import type { PixelBox, Pixels } from '../frame/frame.js';
 import type { Heap } from './heap.js';
 import { DRAW_BACKGROUND, DRAW_CLEARS, DRAW_LEFT, DRAW_PIXELS, MAX_TILES, TILE_SIZE } from './records.js';
-import { forEachRun } from './target.js';
+import { forEachRun } from '../frame/target.js';
 
 const tilesAcross = (pixels: number) => Math.ceil(pixels / TILE_SIZE);
 

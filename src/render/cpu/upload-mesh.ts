@@ -1,4 +1,5 @@
 import type { FrameMesh } from '../frame/frame.js';
+import { isOpaque } from '../frame/target.js';
 import type { Block, Heap } from './heap.js';
 import {
   CHUNK_COLORS,
@@ -78,11 +79,6 @@ function gather(
 function wordsOf(array: Float32Array | Uint8Array): Uint32Array {
   const { buffer, byteOffset, byteLength } = array.byteOffset % 4 ? new Uint8Array(array) : array;
   return new Uint32Array(buffer, byteOffset, byteLength / 4);
-}
-
-function isOpaque(colors: Uint8Array): boolean {
-  for (let alpha = 3; alpha < colors.length; alpha += 4) if (colors[alpha] < 255) return false;
-  return true;
 }
 
 /** Copies a mesh into the kernel's memory, in the form that records.ts gives. */

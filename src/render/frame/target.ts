@@ -1,7 +1,7 @@
-import type { PixelBox, Pixels } from '../frame/frame.js';
+import type { PixelBox, Pixels } from './frame.js';
 
 /** The part of a box that lies in the target, if any does. */
-export function visiblePart(box: PixelBox, target: Pixels): PixelBox | undefined {
+export function visiblePart(box: PixelBox, target: Omit<Pixels, 'data'>): PixelBox | undefined {
   const left = Math.max(0, box.left);
   const top = Math.max(0, box.top);
   const right = Math.min(target.width, box.right);
@@ -32,4 +32,9 @@ export function forEachRun(
     const start = (y * target.width + box.left) * 4;
     visit(target.data.subarray(start, start + rows * rowBytes), (y - box.top) * rowBytes);
   }
+}
+
+export function isOpaque(rgba: Uint8Array): boolean {
+  for (let alpha = 3; alpha < rgba.length; alpha += 4) if (rgba[alpha] < 255) return false;
+  return true;
 }

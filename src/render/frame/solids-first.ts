@@ -1,6 +1,7 @@
-import { KEEP_CLOCKWISE, PASS_FLAGS, PASS_MATRIX, PASS_MESH, PASS_SIZE } from '../frame/layout.js';
+import { KEEP_CLOCKWISE, PASS_FLAGS, PASS_MATRIX, PASS_MESH, PASS_SIZE } from './layout.js';
 
-function onSameSurface(passes: Int32Array, first: number, second: number): boolean {
+/** Whether two passes are layers of one material, and so cover the same samples at the same depths. */
+export function onSameSurface(passes: Int32Array, first: number, second: number): boolean {
   const differences = (field: number) =>
     passes[first * PASS_SIZE + field] ^ passes[second * PASS_SIZE + field];
   return !(differences(PASS_MESH) | differences(PASS_MATRIX) | (differences(PASS_FLAGS) & KEEP_CLOCKWISE));

@@ -1,0 +1,60 @@
+import type { Frame, PixelBox } from '../frame/frame.js';
+import { LIGHT_SIZE } from '../frame/layout.js';
+import { reverseDepth } from '../frame/reverse-depth.js';
+import { BufferUsage } from './constants.js';
+import type { Pipelines } from './pipelines.js';
+import { checkBufferSize } from './unavailable.js';
+
+/** Room for one of any record: a binding cannot be empty. */
+const LEAST_BYTES = 256;
+
+/** The shader's View, for drawing one box of the picture. */
+function viewOf(frame: Frame, { left, top, right, bottom }: PixelBox, samples: number): Float32Array {
+  const [width, height] = [right - left, bottom - top];
+  const view = new Float32Array(24);
+  view.set(reverseDepth(frame.projection));
+  for (let row = 0; row < 16; row += 4) {
+    view[row] = (2 * view[row] - (left + right) * view[row + 3]) / width;
+    view[row + 1] = ((top + bottom) * view[row + 3] - 2 * view[row + 1]) / height;
+  }
+  view.set(frame.ambient, 16);
+  view.set([frame.lights.length / LIGHT_SIZE, width, height, samples], 19);
+  return view;
+}
+
+/** A Frame's records on the GPU. Only the arrays that are not those of the last Frame are written. */
+export class FrameBuffers {
+  readonly #pipelines: Pipelines;
+  readonly #buffers: (GPUBuffer | undefined)[] = [];
+  readonly #written: ArrayBufferView[] = [];
+  #group: GPUBindGroup | undefined;
+
+  constructor(pipelines: Pipelines) {
+    this.#pipelines = pipelines;
+  }
+
+  /** The group stays the same for as long as the records fit their buffers. */
+  write(frame: Frame, passes: Int32Array, box: PixelBox, samples: number): GPUBindGroup {
+    const { device, frameLayout } = this.#pipelines;
+    const arrays = [viewOf(frame, box, samples), passes, frame.matrices, frame.paints, frame.lights];
+    const buffers = arrays.map((array, index) => {
+      const size = Math.max(LEAST_BYTES, array.byteLength);
+      let buffer = this.#buffers[index];
+      if (!buffer || size > buffer.size || size < buffer.size / 4) {
+        checkBufferSize(device, 'the list of models', size);
+        buffer?.destroy();
+        const usage = BufferUsage.COPY_DST | (index === 0 ? BufferUsage.UNIFORM : BufferUsage.STORAGE);
+        buffer = this.#buffers[index] = device.createBuffer({ size, usage });
+        this.#group = undefined;
+      }
+      if (array !== this.#written[index] && array.length > 0) device.queue.writeBuffer(buffer, 0, array);
+      this.#written[index] = array;
+      return { buffer };
+    });
+    return (this.#group ??= this.#pipelines.bind(frameLayout, buffers));
+  }
+
+  destroy(): void {
+    for (const buffer of this.#buffers) buffer?.destroy();
+  }
+}

@@ -1,0 +1,117 @@
+import type { Batch } from './batches.js';
+import { COLOR_FORMAT, DEPTH_FORMAT, ShaderStage } from './constants.js';
+import { COVER_SHADER, PASS_SHADER } from './shader.js';
+
+type Binding = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
+
+/** What becomes of a pass's fragments. */
+export interface Output {
+  readonly entryPoint: string;
+  /** WGSL and a fourth bind group beyond those that every pass has. */
+  readonly code?: string;
+  readonly layout?: GPUBindGroupLayout;
+  readonly targets: GPUColorTargetState[];
+  readonly testsDepth: boolean;
+}
+
+const OVER = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' } as const;
+export const BLENDED: Output = {
+  entryPoint: 'blend',
+  targets: [{ format: COLOR_FORMAT, blend: { color: OVER, alpha: OVER } }],
+  testsDepth: true,
+};
+
+const CULL_MODES = { clockwise: 'back', 'counter-clockwise': 'front', mixed: 'none' } as const;
+const READ_ONLY: Binding = { buffer: { type: 'read-only-storage' } };
+
+/** A device's layouts, shaders and pipelines, each made when first needed. */
+export class Pipelines {
+  readonly frameLayout: GPUBindGroupLayout;
+  readonly meshLayout: GPUBindGroupLayout;
+  readonly textureLayout: GPUBindGroupLayout;
+  /** Must be loaded before lines or points are drawn. */
+  strokeShader = '';
+  readonly #made = new Map<string, unknown>();
+
+  constructor(readonly device: GPUDevice) {
+    const records = Array<Binding>(4).fill(READ_ONLY);
+    this.frameLayout = this.layout(ShaderStage.VERTEX, [{ buffer: {} }, ...records]);
+    this.meshLayout = this.layout(ShaderStage.VERTEX, [READ_ONLY]);
+    this.textureLayout = this.layout(ShaderStage.FRAGMENT, [{ texture: {} }, { sampler: {} }]);
+  }
+
+  once<Made>(key: string, make: () => Made): Made {
+    if (!this.#made.has(key)) this.#made.set(key, make());
+    return this.#made.get(key) as Made;
+  }
+
+  layout(visibility: number, bindings: Binding[]): GPUBindGroupLayout {
+    const entries = bindings.map((entry, binding) => ({ ...entry, binding, visibility }));
+    return this.device.createBindGroupLayout({ entries });
+  }
+
+  bind(layout: GPUBindGroupLayout, resources: GPUBindingResource[]): GPUBindGroup {
+    const entries = resources.map((resource, binding) => ({ resource, binding }));
+    return this.device.createBindGroup({ layout, entries });
+  }
+
+  forBatch({ mesh, texture, side, writesDepth }: Batch, samples: number, output: Output): GPURenderPipeline {
+    const isStroke = mesh.primitive !== 'triangles';
+    const depthWriteEnabled = writesDepth && output.testsDepth;
+    return this.once(
+      `${output.entryPoint} ${samples} ${isStroke} ${!texture} ${side} ${depthWriteEnabled}`,
+      () => {
+        const code = PASS_SHADER + (isStroke ? this.strokeShader : '') + (output.code ?? '');
+        const module = this.once(code, () => this.device.createShaderModule({ code }));
+        const bindGroupLayouts = [this.frameLayout, this.meshLayout, this.textureLayout];
+        if (output.layout) bindGroupLayouts.push(output.layout);
+        return this.device.createRenderPipeline({
+          layout: this.device.createPipelineLayout({ bindGroupLayouts }),
+          vertex: { module, entryPoint: isStroke ? 'strokes' : 'triangles' },
+          primitive: { frontFace: 'cw', cullMode: isStroke ? 'none' : CULL_MODES[side] },
+          multisample: { count: samples },
+          depthStencil: {
+            format: DEPTH_FORMAT,
+            depthWriteEnabled,
+            depthCompare: output.testsDepth ? 'greater-equal' : 'always',
+          },
+          fragment: {
+            module,
+            entryPoint: output.entryPoint,
+            targets: output.targets,
+            constants: { textured: Number(!!texture), mixedSides: Number(side === 'mixed') },
+          },
+        });
+      },
+    );
+  }
+
+  /** Runs a fragment shader at every pixel of `target`, or of a part of it. It binds `inputs` in group 0. */
+  cover(
+    encoder: GPUCommandEncoder,
+    fragmentShader: string,
+    inputs: GPUBindingResource[],
+    target: GPUTextureView,
+    { samples = 1, scissor }: { samples?: number; scissor?: Scissor } = {},
+  ): void {
+    const pipeline = this.once(`${samples} ${fragmentShader}`, () => {
+      const module = this.device.createShaderModule({ code: COVER_SHADER + fragmentShader });
+      return this.device.createRenderPipeline({
+        layout: 'auto',
+        vertex: { module },
+        multisample: { count: samples },
+        fragment: { module, targets: [{ format: COLOR_FORMAT }] },
+      });
+    });
+    const pass = encoder.beginRenderPass({
+      colorAttachments: [{ view: target, loadOp: 'load', storeOp: 'store' }],
+    });
+    if (scissor) pass.setScissorRect(...scissor);
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, this.bind(pipeline.getBindGroupLayout(0), inputs));
+    pass.draw(3);
+    pass.end();
+  }
+}
+
+export type Scissor = [left: number, top: number, width: number, height: number];

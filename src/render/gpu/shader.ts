@@ -1,0 +1,152 @@
+import {
+  BLEND_ADD,
+  KEEP_CLOCKWISE,
+  LIGHT_DIRECTIONAL,
+  LIGHT_SPOT,
+  NEGATE_NORMALS,
+  SHADE_DIFFUSE,
+  SHADE_SPECULAR,
+  SHADE_UNLIT,
+} from '../frame/layout.js';
+
+// Pass, Paint and Light are the records of frame/layout.ts. WGSL reads a matrix's rows as columns,
+// so `matrix * vector` there is the Frame's row vector times its matrix.
+const BINDINGS = /* wgsl */ `
+struct View { projection: mat4x4f, ambient: vec3f, lightCount: f32, size: vec2f, samples: f32 }
+struct Pass { mesh: u32, matrix: u32, paint: u32, flags: u32 }
+struct Paint {
+  color: vec4f, ambient: vec3f, power: f32, tint: vec4f, shading: f32, texture: f32, width: f32,
+  mapping: mat3x2f, cutStart: vec2f, cutEnd: vec2f
+}
+struct Light {
+  kindAndColor: vec4f, position: vec3f, range: f32, direction: vec3f, cosOuter: f32,
+  attenuation: vec3f, coneSlope: f32
+}
+struct Mesh { positions: u32, normals: u32, coordinates: u32, colors: u32, indices: u32, corners: u32, words: array<u32> }
+
+@group(0) @binding(0) var<uniform> view: View;
+@group(0) @binding(1) var<storage> passes: array<Pass>;
+@group(0) @binding(2) var<storage> matrices: array<mat4x4f>;
+@group(0) @binding(3) var<storage> paints: array<Paint>;
+@group(0) @binding(4) var<storage> lights: array<Light>;
+@group(1) @binding(0) var<storage> mesh: Mesh;
+@group(2) @binding(0) var image: texture_2d<f32>;
+@group(2) @binding(1) var imageSampler: sampler;
+`;
+
+// Normals go through the cofactors, signed as the determinant, which work where the inverse does not.
+// They are scaled to about 1, so that the squares of very small and very large models stay in range.
+const LIGHTING = /* wgsl */ `
+fn unit(v: vec3f) -> vec3f {
+  let square = dot(v, v);
+  return select(vec3f(), v * inverseSqrt(square), square > 0);
+}
+
+fn turnNormal(m: mat4x4f, normal: vec3f) -> vec3f {
+  let x = m[0].xyz; let y = m[1].xyz; let z = m[2].xyz; let offset = m[3].xyz;
+  let fromX = cross(y, z) * m[3].w + cross(z, offset) * m[1].w + cross(offset, y) * m[2].w;
+  let fromY = cross(z, x) * m[3].w + cross(x, offset) * m[2].w + cross(offset, z) * m[0].w;
+  let fromZ = cross(x, y) * m[3].w + cross(y, offset) * m[0].w + cross(offset, x) * m[1].w;
+  let size = max(dot(abs(fromX) + abs(fromY) + abs(fromZ), vec3f(1)), 1e-37);
+  let volume = dot(x, fromX / size) - m[0].w * dot(cross(y, z), offset) / size;
+  return unit(mat3x3f(fromX, fromY, fromZ) * normal / select(size, -size, volume < 0));
+}
+
+fn sumLights(position: vec3f, normal: vec3f, specular: bool, power: f32) -> vec3f {
+  var sum = vec3f();
+  for (var index = 0; index < i32(view.lightCount); index++) {
+    let light = lights[index];
+    var arriving = light.direction;
+    var strength = 1.0;
+    if (light.kindAndColor.x != ${LIGHT_DIRECTIONAL}) {
+      let d = distance(position, light.position);
+      arriving = unit(position - light.position);
+      strength = select(0, 1 / max(1, dot(light.attenuation, vec3f(1, d, d * d))), d <= light.range);
+      if (light.kindAndColor.x == ${LIGHT_SPOT}) {
+        strength *= saturate((dot(arriving, light.direction) - light.cosOuter) * light.coneSlope);
+      }
+    }
+    var response = -dot(normal, arriving);
+    if (response > 0) {
+      if (specular) {
+        let cosine = max(-dot(normal, unit(unit(position) + arriving)), 2e-38);
+        response = exp2(clamp(log2(cosine) * power, -60, 60));
+      }
+      sum += light.kindAndColor.yzw * response * strength;
+    }
+  }
+  return sum;
+}
+`;
+
+// Vertices are read from the mesh by index, so one pipeline serves whichever arrays a mesh has.
+const VERTICES = /* wgsl */ `
+struct Corner {
+  @builtin(position) @invariant position: vec4f,
+  @location(0) color: vec4f,
+  @location(1) uv: vec2f,
+  @location(2) @interpolate(flat) cut: vec4f,
+  @location(3) @interpolate(flat) order: u32,
+  @location(4) @interpolate(flat) flags: u32
+}
+
+fn pairAt(word: u32) -> vec2f { return bitcast<vec2f>(vec2u(mesh.words[word], mesh.words[word + 1])); }
+fn tripleAt(word: u32) -> vec3f { return vec3f(pairAt(word), bitcast<f32>(mesh.words[word + 2])); }
+
+fn cornerOf(vertex: u32, order: u32) -> Corner {
+  let drawn = passes[order];
+  let matrix = matrices[drawn.matrix];
+  let paint = paints[drawn.paint];
+  let position = matrix * vec4f(tripleAt(mesh.positions + 3 * vertex), 1);
+  var color = paint.color;
+  if (paint.shading != ${SHADE_UNLIT} && mesh.normals != mesh.coordinates) {
+    var normal = turnNormal(matrix, tripleAt(mesh.normals + 3 * vertex));
+    if ((drawn.flags & ${NEGATE_NORMALS}) != 0) { normal = -normal; }
+    let lit = color.rgb * sumLights(position.xyz, normal, paint.shading == ${SHADE_SPECULAR}, paint.power);
+    color = select(vec4f(lit, 0), vec4f(lit + view.ambient * paint.ambient, color.a), paint.shading == ${SHADE_DIFFUSE});
+  }
+  color = saturate(color) * saturate(paint.tint);
+  if ((drawn.flags & ${BLEND_ADD}) != 0) { color.a = 0; }
+  if (mesh.colors != mesh.indices) { color *= unpack4x8unorm(mesh.words[mesh.colors + vertex]); }
+  var uv = vec2f();
+  if (mesh.coordinates != mesh.colors) { uv = pairAt(mesh.coordinates + 2 * vertex); }
+  let cut = vec4f(paint.cutStart, paint.cutEnd);
+  return Corner(view.projection * position, color, paint.mapping * vec3f(uv, 1), cut, order, drawn.flags);
+}
+
+@vertex fn triangles(@builtin(vertex_index) vertex: u32, @builtin(instance_index) order: u32) -> Corner {
+  return cornerOf(vertex, order);
+}
+`;
+
+// An additive pass has no alpha, so source-over is the only blend needed.
+const FRAGMENTS = /* wgsl */ `
+override textured: bool;
+override mixedSides: bool;
+
+fn colorOf(corner: Corner, clockwise: bool) -> vec4f {
+  var color = saturate(corner.color);
+  if (textured) {
+    let inside = all(corner.uv >= corner.cut.xy) && all(corner.uv <= corner.cut.zw);
+    color *= select(vec4f(), textureSample(image, imageSampler, corner.uv), inside);
+  }
+  if (mixedSides) {
+    if (clockwise != ((corner.flags & ${KEEP_CLOCKWISE}) != 0)) { discard; }
+  }
+  return color;
+}
+
+@fragment fn blend(corner: Corner, @builtin(front_facing) clockwise: bool) -> @location(0) vec4f {
+  return colorOf(corner, clockwise);
+}
+`;
+
+/** Draws passes. The instance number is the pass's place in the order of drawing. */
+export const PASS_SHADER = BINDINGS + LIGHTING + VERTICES + FRAGMENTS;
+
+/** One triangle over the whole target. */
+export const COVER_SHADER = /* wgsl */ `
+@vertex fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+  return vec4f(vec2f(vec2u(index & 1, index >> 1)) * 4 - 1, 0, 1);
+}
+`;

@@ -1,0 +1,202 @@
+import type { Frame, PixelBox, Texture } from '../frame/frame.js';
+import { PASS_SIZE } from '../frame/layout.js';
+import { visiblePart } from '../frame/target.js';
+import { Attachments } from './attachments.js';
+import { type Batch, planBatches, sameBatches } from './batches.js';
+import { DEPTH_FORMAT } from './constants.js';
+import { FrameBuffers } from './frame-buffers.js';
+import { BLENDED, type Output, type Pipelines, type Scissor } from './pipelines.js';
+import type { Resource, Store } from './store.js';
+import { uploadMesh, uploadTexture } from './uploads.js';
+
+/** Bound for passes that read no texture. */
+const BLANK: Texture = {
+  width: 1,
+  height: 1,
+  data: new Uint8Array(4),
+  wrapU: 'clamp',
+  wrapV: 'clamp',
+  mipmapped: false,
+};
+
+/** Frames that share these have the same batches. */
+const PLAN_INPUTS = ['passes', 'paints', 'meshes', 'textures', 'transparency'] as const;
+
+/** The passes in the order of drawing. */
+interface Plan {
+  readonly frame: Frame;
+  readonly passes: Int32Array;
+  readonly inOrder: readonly Batch[];
+  /** Blended far to near, after the others. */
+  readonly sorted: readonly Batch[];
+}
+
+/** A colour of four premultiplied bytes, or else a way to fill the samples. */
+export type Beneath =
+  Uint8Array | ((encoder: GPUCommandEncoder, target: GPUTextureView, samples: number) => void);
+
+export function clearTo(color: Uint8Array) {
+  return { loadOp: 'clear', clearValue: Array.from(color, (byte) => byte / 255) } as const;
+}
+
+/** Draws one frame after another, and holds on the GPU what the last one needed. */
+export class Surface {
+  readonly #store: Store;
+  readonly #keepsSpares: boolean;
+  readonly #buffers: FrameBuffers;
+  #plan: Plan | undefined;
+  /** Recorded draw calls, which last while models only move or change colour. */
+  readonly #bundles = new Map<Output, { for: unknown[]; bundle: GPURenderBundle }>();
+  #heldByPlan = new Set<unknown>();
+  #heldByDraw = new Set<unknown>();
+
+  /** One that `keepsSpares` draws several scenes in turn, so what it stops using may soon be needed again. */
+  constructor(
+    readonly pipelines: Pipelines,
+    store: Store,
+    keepsSpares: boolean,
+  ) {
+    this.#store = store;
+    this.#keepsSpares = keepsSpares;
+    this.#buffers = new FrameBuffers(pipelines);
+  }
+
+  /** Draws a box of the picture. The texture that it returns is good until the device's next draw. */
+  async draw(frame: Frame, box: PixelBox, beneath: Beneath): Promise<GPUTexture> {
+    const held = this.#heldByDraw;
+    this.#heldByDraw = new Set();
+    try {
+      return await this.#draw(frame, await this.#planFor(frame), box, beneath);
+    } finally {
+      this.#store.giveBack(held, this.#keepsSpares);
+    }
+  }
+
+  /** A resource that is held until the end of the next draw. */
+  borrow<Kind extends Resource>(key: string, make: () => Kind): Kind {
+    return this.#store.take(this.#heldByDraw, key, make);
+  }
+
+  destroy(): void {
+    this.#store.giveBack(this.#heldByPlan, false);
+    this.#store.giveBack(this.#heldByDraw, false);
+    this.#buffers.destroy();
+  }
+
+  async #draw(frame: Frame, plan: Plan, box: PixelBox, beneath: Beneath): Promise<GPUTexture> {
+    const { device } = this.pipelines;
+    const [width, height] = [box.right - box.left, box.bottom - box.top];
+    const samples = frame.multisampled ? 4 : 1;
+    const key = `${width}x${height}x${samples}`;
+    const attachments = this.borrow(key, () => new Attachments(device, width, height, samples));
+    const { color, depth, picture, pictureView } = attachments;
+    const group = this.#buffers.write(frame, plan.passes, box, samples);
+    const { left, top, right, bottom } = frame.clip;
+    const clip = visiblePart(
+      { left: left - box.left, top: top - box.top, right: right - box.left, bottom: bottom - box.top },
+      attachments,
+    );
+    const scissor: Scissor = clip
+      ? [clip.left, clip.top, clip.right - clip.left, clip.bottom - clip.top]
+      : [0, 0, 0, 0];
+
+    const sorts = plan.sorted.length > 0;
+    const isColor = beneath instanceof Uint8Array;
+    const view = samples > 1 || sorts ? color : pictureView;
+    const encoder = device.createCommandEncoder();
+    if (!isColor) beneath(encoder, view, samples);
+    const resolves = samples > 1 && !sorts;
+    const pass = encoder.beginRenderPass({
+      colorAttachments: [
+        {
+          view,
+          resolveTarget: resolves ? pictureView : undefined,
+          storeOp: resolves ? 'discard' : 'store',
+          ...(isColor ? clearTo(beneath) : { loadOp: 'load' }),
+        },
+      ],
+      depthStencilAttachment: {
+        view: depth,
+        depthClearValue: 0,
+        depthLoadOp: 'clear',
+        depthStoreOp: sorts ? 'store' : 'discard',
+      },
+    });
+    pass.setScissorRect(...scissor);
+    pass.executeBundles([this.#bundle(plan.inOrder, samples, BLENDED, group)]);
+    pass.end();
+    device.queue.submit([encoder.finish()]);
+    if (sorts) {
+      const { drawSorted } = await import('./transparency.js');
+      await drawSorted(this, attachments, scissor, (output, lists) =>
+        this.#bundle(plan.sorted, samples, output, group, lists),
+      );
+    }
+    return picture;
+  }
+
+  async #planFor(frame: Frame): Promise<Plan> {
+    const last = this.#plan;
+    if (last && PLAN_INPUTS.every((name) => last.frame[name] === frame[name])) return last;
+    if (!this.pipelines.strokeShader && frame.meshes.some((mesh) => mesh.primitive !== 'triangles'))
+      this.pipelines.strokeShader = (await import('./strokes.js')).STROKE_SHADER;
+    const { passes, solidCount } =
+      frame.transparency === 'correct'
+        ? (await import('./solids.js')).orderSolidsFirst(frame)
+        : { passes: frame.passes, solidCount: frame.passes.length / PASS_SIZE };
+    const inOrder = planBatches(frame, passes, 0, solidCount);
+    const sorted = planBatches(frame, passes, solidCount, passes.length / PASS_SIZE);
+    if (last && sameBatches(last.inOrder, inOrder) && sameBatches(last.sorted, sorted))
+      return (this.#plan = { ...last, frame, passes });
+
+    const held = this.#heldByPlan;
+    this.#heldByPlan = new Set();
+    this.#plan = undefined;
+    this.#bundles.clear();
+    try {
+      for (const batch of [...inOrder, ...sorted]) this.#uploadsOf(batch);
+    } finally {
+      this.#store.giveBack(held, this.#keepsSpares);
+    }
+    return (this.#plan = { frame, passes, inOrder, sorted });
+  }
+
+  #uploadsOf({ mesh, texture = BLANK }: Batch) {
+    return {
+      mesh: this.#store.take(this.#heldByPlan, mesh, () => uploadMesh(this.pipelines, mesh)),
+      texture: this.#store.take(this.#heldByPlan, texture, () => uploadTexture(this.pipelines, texture)),
+    };
+  }
+
+  #bundle(
+    batches: readonly Batch[],
+    samples: number,
+    output: Output,
+    frameGroup: GPUBindGroup,
+    outputGroup?: GPUBindGroup,
+  ): GPURenderBundle {
+    const inputs = [samples, frameGroup, outputGroup];
+    const known = this.#bundles.get(output);
+    if (known?.for.every((input, index) => input === inputs[index])) return known.bundle;
+    const encoder = this.pipelines.device.createRenderBundleEncoder({
+      colorFormats: output.targets.map(({ format }) => format),
+      depthStencilFormat: DEPTH_FORMAT,
+      depthReadOnly: !output.testsDepth,
+      sampleCount: samples,
+    });
+    encoder.setBindGroup(0, frameGroup);
+    if (outputGroup) encoder.setBindGroup(3, outputGroup);
+    let lastPipeline, lastTexture;
+    for (const batch of batches) {
+      const { mesh, texture } = this.#uploadsOf(batch);
+      const pipeline = this.pipelines.forBatch(batch, samples, output);
+      if (pipeline !== lastPipeline) encoder.setPipeline((lastPipeline = pipeline));
+      if (texture !== lastTexture) encoder.setBindGroup(2, (lastTexture = texture).group);
+      encoder.setBindGroup(1, mesh.group);
+      mesh.draw(encoder, batch.first, batch.count);
+    }
+    const bundle = encoder.finish();
+    this.#bundles.set(output, { for: inputs, bundle });
+    return bundle;
+  }
+}

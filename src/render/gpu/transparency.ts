@@ -1,0 +1,132 @@
+// Correct transparency. Each pixel gathers a list of the layers in front of its solid surface, and then
+// sorts them for each sample. Unlike depth peeling, that draws the meshes once however deep the layers are.
+import type { Attachments } from './attachments.js';
+import { BufferUsage, MAP_READ, ShaderStage } from './constants.js';
+import type { Output, Pipelines, Scissor } from './pipelines.js';
+import type { Resource } from './store.js';
+import type { Surface } from './surface.js';
+import { collectShader, flattenShader, LAYER_BYTES } from './transparency-shaders.js';
+import { checkBufferSize, GpuUnavailableError, largestBuffer } from './unavailable.js';
+
+/** With more layers than fit in this, the picture is done in parts. */
+const MOST_LAYER_BYTES = 256 << 20;
+
+/** The lists of a picture of one size. */
+class Lists implements Resource {
+  readonly heads: GPUBuffer;
+  readonly count: GPUBuffer;
+  layers: GPUBuffer;
+  /** The bind group for collecting, and the attachments that it refers to. */
+  bound?: { readonly group: GPUBindGroup; readonly attachments: Attachments };
+  readonly #device: GPUDevice;
+  readonly #mostLayers: number;
+
+  constructor(device: GPUDevice, pixels: number) {
+    this.#device = device;
+    this.#mostLayers = Math.floor(Math.min(MOST_LAYER_BYTES, largestBuffer(device.limits)) / LAYER_BYTES);
+    const size = 4 * (1 + pixels);
+    checkBufferSize(device, 'correct transparency at this size', size);
+    this.heads = device.createBuffer({
+      size,
+      usage: BufferUsage.STORAGE | BufferUsage.COPY_SRC | BufferUsage.COPY_DST,
+    });
+    this.count = device.createBuffer({ size: 4, usage: BufferUsage.MAP_READ | BufferUsage.COPY_DST });
+    this.layers = this.#createLayers(pixels);
+  }
+
+  get bytes(): number {
+    return this.heads.size + this.layers.size;
+  }
+
+  get room(): number {
+    return this.layers.size / LAYER_BYTES;
+  }
+
+  /** False if it has all the room that it can have. */
+  grow(needed: number): boolean {
+    if (this.room === this.#mostLayers) return false;
+    this.layers.destroy();
+    this.layers = this.#createLayers(Math.ceil(1.25 * needed));
+    this.bound = undefined;
+    return true;
+  }
+
+  async readCount(): Promise<number> {
+    await this.count.mapAsync(MAP_READ);
+    const [count] = new Uint32Array(this.count.getMappedRange());
+    this.count.unmap();
+    return count;
+  }
+
+  destroy(): void {
+    for (const buffer of [this.heads, this.count, this.layers]) buffer.destroy();
+  }
+
+  #createLayers(count: number): GPUBuffer {
+    const size = LAYER_BYTES * Math.min(count, this.#mostLayers);
+    return this.#device.createBuffer({ size, usage: BufferUsage.STORAGE });
+  }
+}
+
+function collecting(pipelines: Pipelines, samples: number): Required<Output> {
+  return pipelines.once(`collecting ${samples}`, () => ({
+    entryPoint: 'collect',
+    code: collectShader(samples),
+    layout: pipelines.layout(ShaderStage.FRAGMENT, [
+      { buffer: { type: 'storage' } },
+      { buffer: { type: 'storage' } },
+      { texture: { sampleType: 'unfilterable-float', multisampled: samples > 1 } },
+    ]),
+    targets: [],
+    testsDepth: false,
+  }));
+}
+
+function halves([left, top, width, height]: Scissor): Scissor[] {
+  if (height === 1)
+    throw new GpuUnavailableError('a row of pixels has more transparent layers than this GPU has room for');
+  const upper = height >> 1;
+  return [
+    [left, top, width, upper],
+    [left, top + upper, width, height - upper],
+  ];
+}
+
+function within([left, top, width, height]: Scissor, [, bandTop, , bandHeight]: Scissor): Scissor {
+  const start = Math.max(top, bandTop);
+  return [left, start, width, Math.max(0, Math.min(top + height, bandTop + bandHeight) - start)];
+}
+
+/** Blends the passes that `record` gives over the solid samples in the attachments, into their picture. */
+export async function drawSorted(
+  surface: Surface,
+  attachments: Attachments,
+  clip: Scissor,
+  record: (output: Output, lists: GPUBindGroup) => GPURenderBundle,
+): Promise<void> {
+  const { pipelines } = surface;
+  const { device } = pipelines;
+  const { width, height, samples, color, depth, pictureView } = attachments;
+  const lists = surface.borrow(`lists ${width}x${height}`, () => new Lists(device, width * height));
+  const output = collecting(pipelines, samples);
+  const bands: Scissor[] = [[0, 0, width, height]];
+  for (let band = bands.pop(); band; band = bands.pop()) {
+    const buffers = [{ buffer: lists.heads }, { buffer: lists.layers }];
+    if (lists.bound?.attachments !== attachments)
+      lists.bound = { attachments, group: pipelines.bind(output.layout, [...buffers, depth]) };
+    const encoder = device.createCommandEncoder();
+    encoder.clearBuffer(lists.heads);
+    const pass = encoder.beginRenderPass({
+      colorAttachments: [],
+      depthStencilAttachment: { view: depth, depthReadOnly: true },
+    });
+    pass.setScissorRect(...within(clip, band));
+    pass.executeBundles([record(output, lists.bound.group)]);
+    pass.end();
+    pipelines.cover(encoder, flattenShader(samples), [...buffers, color], pictureView, { scissor: band });
+    encoder.copyBufferToBuffer(lists.heads, 0, lists.count, 0, 4);
+    device.queue.submit([encoder.finish()]);
+    const count = await lists.readCount();
+    if (count > lists.room) bands.push(...(lists.grow(count) ? [band] : halves(band)));
+  }
+}
