@@ -11,6 +11,7 @@ const WORKER = new URL('../../dist/node/cpu-worker.js', import.meta.url);
 
 /** Node's files, threads and event loop. */
 export const nodePlatform: CpuPlatform = {
+  batchBytes: 128 << 20,
   compileKernel: async () => WebAssembly.compile(await readFile(KERNEL)),
   startWorker(orders, onDeath) {
     // The program's own options, such as loaders and --input-type, are not meant for this thread.

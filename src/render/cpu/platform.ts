@@ -7,6 +7,8 @@ export interface WorkerOrders {
 
 /** What the CPU back end needs from Node or a browser. */
 export interface CpuPlatform {
+  /** The memory for triangles on their way to the tiles, about 40 bytes each. More go in several batches. */
+  readonly batchBytes: number;
   compileKernel(): Promise<WebAssembly.Module>;
   /**
    * Starts a thread that calls `work(orders)` and does not keep the program alive. Calls `onDeath` if it

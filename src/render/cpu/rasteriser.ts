@@ -10,8 +10,6 @@ import { Uploads } from './uploads.js';
 
 /** A batch has at most this many bins: one for each job and tile. */
 const MOST_BINS = 1 << 21;
-/** 128 MB, or about three million visible triangles. Only a job that needs more by itself gets more. */
-const ARENA_PAGES = 1024;
 
 /** The kernel with its memory and threads. It draws one frame at a time. */
 export class Rasteriser {
@@ -19,15 +17,22 @@ export class Rasteriser {
   readonly #kernel: Kernel;
   readonly #crew: Crew;
   readonly #uploads: Uploads;
+  readonly #batchBytes: number;
 
   static async start(platform: CpuPlatform, threads: number): Promise<Rasteriser> {
     const heap = new Heap();
     const module = await platform.compileKernel();
     const kernel = await instantiateKernel(module, heap.memory);
-    return new Rasteriser(heap, kernel, new Crew(platform, module, heap, kernel, threads));
+    return new Rasteriser(
+      heap,
+      kernel,
+      new Crew(platform, module, heap, kernel, threads),
+      platform.batchBytes,
+    );
   }
 
-  private constructor(heap: Heap, kernel: Kernel, crew: Crew) {
+  private constructor(heap: Heap, kernel: Kernel, crew: Crew, batchBytes: number) {
+    this.#batchBytes = batchBytes;
     this.#heap = heap;
     this.#kernel = kernel;
     this.#crew = crew;
@@ -79,14 +84,14 @@ export class Rasteriser {
     return true;
   }
 
-  /** Bins a batch of jobs, and tells whether their triangles fitted. */
+  /** Bins a batch of jobs, and tells whether their triangles fitted. A lone job gets all the room it needs. */
   async #bin(jobs: Jobs, start: number, end: number, slab: Slab): Promise<boolean> {
     const heap = this.#heap;
     heap.reserve(at.DRAW_BINS, (end - start) * slab.tiles * 4);
     heap.write(at.DRAW_JOBS, jobs.address + start * at.JOB_SIZE);
     heap.write(at.DRAW_JOB_COUNT, end - start);
     heap.write(at.DRAW_FIRST_SORTED_JOB, Math.max(0, Math.min(jobs.firstSorted, end) - start));
-    for (let pages = ARENA_PAGES; ; pages *= 2) {
+    for (let pages = Math.ceil(this.#batchBytes / at.ARENA_PAGE); ; pages *= 2) {
       heap.reserve(at.DRAW_ARENA, pages * at.ARENA_PAGE);
       heap.write(at.DRAW_ARENA_PAGES, pages);
       heap.write(at.DRAW_PAGES_TAKEN, 0);

@@ -10,13 +10,12 @@ export const BLOCK_COUNT = 64;
 /** A set of blocks has a bit for each, in reading order. */
 const FIRST_COLUMN = u64.MAX_VALUE / 255;
 
-const RAMP = 0;
-/** Bounds on the block's depths. */
-const NEAREST = 16;
-const FARTHEST = 20;
-const RECORD_SIZE = 32;
+/** Bounds on each block's depths, as floats. */
+export const NEAREST = TILE_BLOCKS;
+export const FARTHEST = NEAREST + BLOCK_COUNT * 4;
+const RAMPS = FARTHEST + BLOCK_COUNT * 4;
 /** Where the sets below wait between batches. */
-const KEPT_SETS = TILE_BLOCKS + BLOCK_COUNT * RECORD_SIZE;
+const KEPT_SETS = RAMPS + BLOCK_COUNT * 16;
 
 /** The tile being drawn. */
 export let tile: usize = 0;
@@ -24,11 +23,11 @@ export let tile: usize = 0;
 let sampledDepths: u64 = 0;
 export let sampledColors: u64 = 0;
 /** Those drawn by small triangles, which do not keep the nearest bound. They are fully sampled. */
-let unbounded: u64 = 0;
+export let unbounded: u64 = 0;
 
 // @inline
-function recordOf(block: i32): usize {
-  return tile + TILE_BLOCKS + block * RECORD_SIZE;
+function rampOf(block: i32): usize {
+  return tile + RAMPS + block * 16;
 }
 
 // @inline
@@ -45,10 +44,7 @@ export function firstQuadOf(block: i32): usize {
 export function resetBlocks(address: usize): void {
   tile = address;
   sampledDepths = sampledColors = unbounded = 0;
-  for (let block = 0; block < BLOCK_COUNT; block++) {
-    v128.store(recordOf(block), floats(0));
-    v128.store(recordOf(block), floats(0), 16);
-  }
+  for (let at = address + NEAREST; at < address + KEPT_SETS; at += 16) v128.store(at, floats(0));
 }
 
 export function suspendBlocks(): void {
@@ -67,7 +63,7 @@ export function resumeBlocks(address: usize): void {
 /** Gives exactly the depths that drawing the block's triangle sample by sample would have given. */
 // @inline
 function writeDepths(block: i32, multisampled: bool): void {
-  const ramp = v128.load(recordOf(block), RAMP);
+  const ramp = v128.load(rampOf(block));
   const gains = rampToSamples(ramp);
   const first = firstQuadOf(block);
   const depths = tile + TILE_DEPTHS;
@@ -117,53 +113,38 @@ export function sampleBlocks(blocks: u64, multisampled: bool): void {
   sampledColors |= blocks;
 }
 
-/** Readies the blocks under a rectangle of pixels for a small triangle. */
+/** The blocks under a box of pixels. */
 // @inline
-export function sampleRectangle(left: i32, top: i32, right: i32, bottom: i32, multisampled: bool): void {
+export function blocksUnder(left: i32, top: i32, right: i32, bottom: i32): u64 {
   const columns = ((<u64>2) << (right >> 3)) - ((<u64>1) << (left >> 3));
   const rows = ((<u64>256) << (bottom & ~7)) - ((<u64>1) << (top & ~7));
-  const blocks = (columns * FIRST_COLUMN) & rows;
+  return (columns * FIRST_COLUMN) & rows;
+}
+
+/** Readies blocks for a small triangle. */
+// @inline
+export function unbound(blocks: u64, multisampled: bool): void {
   if (!(blocks & ~unbounded)) return;
   sampleBlocks(blocks, multisampled);
   unbounded |= blocks;
 }
 
-// @inline
-export function isHidden(block: i32, nearest: f32): bool {
-  return nearest < load<f32>(recordOf(block), FARTHEST);
+/** Those of the blocks whose depths are exactly this ramp's. */
+export function blocksOnRamp(blocks: u64, ramp: v128): u64 {
+  for (let left = (blocks &= ~sampledDepths); left; left &= left - 1) {
+    if (!i32x4.all_true(f32x4.eq(ramp, v128.load(rampOf(<i32>ctz(left)))))) blocks ^= left & -left;
+  }
+  return blocks;
 }
 
-/** Whether a ramp that comes no farther than `farthest` passes the depth test all over the block. */
-// @inline
-export function isInFront(block: i32, ramp: v128, farthest: f32): bool {
-  if (has(unbounded, block)) return false;
-  if (farthest >= load<f32>(recordOf(block), NEAREST)) return true;
-  return !has(sampledDepths, block) && i32x4.all_true(f32x4.eq(ramp, v128.load(recordOf(block), RAMP)));
-}
-
-// @inline
-export function replaceDepths(block: i32, ramp: v128, nearest: f32): void {
-  const record = recordOf(block);
-  v128.store(record, ramp, RAMP);
-  store<f32>(record, nearest, NEAREST);
-  sampledDepths &= ~((<u64>1) << block);
+export function replaceDepths(blocks: u64, ramp: v128): void {
+  for (let left = blocks; left; left &= left - 1) v128.store(rampOf(<i32>ctz(left)), ramp);
+  sampledDepths &= ~blocks;
 }
 
 // @inline
-export function hideBeyond(block: i32, farthest: f32): void {
-  store<f32>(recordOf(block), farthest, FARTHEST);
-}
-
-/** Notes that some of the block's depths may come as near as this. */
-// @inline
-export function raiseDepths(block: i32, nearest: f32): void {
-  const record = recordOf(block);
-  store<f32>(record, max(nearest, load<f32>(record, NEAREST)), NEAREST);
-}
-
-// @inline
-export function dropColorSamples(block: i32): void {
-  sampledColors &= ~((<u64>1) << block);
+export function dropColorSamples(blocks: u64): void {
+  sampledColors &= ~blocks;
 }
 
 /** Makes a copy of the tile with every sample written out, and goes on with the original. */

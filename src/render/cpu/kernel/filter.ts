@@ -11,11 +11,13 @@ import {
 import { evenLanes, floats, ints, mad, oddLanes } from './simd';
 
 /** What is worked out for a quad on the way to its texels. */
-export const LOOKUP_SIZE = 64;
+export const LOOKUP_SIZE = 96;
 export const LOOKUP_U = 0;
 export const LOOKUP_V = 16;
 /** RGBA of the upper two pixels, then of the lower two, with 128 steps to a level. */
 export const LOOKUP_SUM = 32;
+const LOOKUP_PLACES = 64;
+const LOOKUP_FRACTIONS = 80;
 
 /** Added to a float, this leaves its nearest integer in the low bits. */
 const TO_INTEGER: f32 = 8388608;
@@ -33,6 +35,12 @@ function wrapped(coordinate: v128, wrap: i32): v128 {
 function toTexels(coordinate: v128, extent: v128): v128 {
   const least = floats(TO_INTEGER + 128);
   return i32x4.min_s(i32x4.max_s(mad(coordinate, extent, least), least), f32x4.add(extent, least));
+}
+
+/** The swizzle that fills each lane with one of its bytes. */
+// @inline
+function everyByte(index: i8): v128 {
+  return i8x16.add(i8x16(0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12), i8x16.splat(index));
 }
 
 // @inline
@@ -90,29 +98,37 @@ function tapAll(
   // The exponent of TO_INTEGER stays in the rows and columns below, and is taken off here.
   const upper = load<usize>(level, LEVEL_TEXELS) - (reinterpret<u32>(TO_INTEGER) >> 8) * (columns + 1) * 4;
   const lower = upper + columns * 4;
-  const lowByte = i8x16(0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12);
-  const highByte = i8x16(1, 1, 1, 1, 5, 5, 5, 5, 9, 9, 9, 9, 13, 13, 13, 13);
+  // Addresses come first, in a loop of their own, so that the loads below need not wait for them.
+  let lookup = lookups;
   do {
-    const u = v128.load(lookups + LOOKUP_U);
-    const v = v128.load(lookups + LOOKUP_V);
+    const u = v128.load(lookup + LOOKUP_U);
+    const v = v128.load(lookup + LOOKUP_V);
     const x = toTexels(wrapped(alone ? u : f32x4.add(u, shiftU), wrapU), width);
     const y = toTexels(wrapped(alone ? v : f32x4.add(v, shiftV), wrapV), height);
     const places = i32x4.add(i32x4.mul(i32x4.shr_u(y, 8), ints(columns)), i32x4.shr_u(x, 8));
-    const first = i32x4.extract_lane(places, 0) << 2;
-    const second = i32x4.extract_lane(places, 1) << 2;
-    const third = i32x4.extract_lane(places, 2) << 2;
-    const fourth = i32x4.extract_lane(places, 3) << 2;
+    v128.store(lookup + LOOKUP_PLACES, places);
+    v128.store(lookup + LOOKUP_FRACTIONS, i16x8.shuffle(x, y, 0, 8, 2, 10, 4, 12, 6, 14));
+  } while ((lookup += LOOKUP_SIZE) < end);
+
+  do {
+    const upperPlaces = load<u64>(lookups + LOOKUP_PLACES);
+    const lowerPlaces = load<u64>(lookups + LOOKUP_PLACES + 8);
+    const first = (<usize>upperPlaces) << 2;
+    const second = (<usize>(upperPlaces >> 32)) << 2;
+    const third = (<usize>lowerPlaces) << 2;
+    const fourth = (<usize>(lowerPlaces >> 32)) << 2;
     const upper01 = loadPairs(upper + first, upper + second);
     const upper23 = loadPairs(upper + third, upper + fourth);
     const lower01 = loadPairs(lower + first, lower + second);
     const lower23 = loadPairs(lower + third, lower + fourth);
 
-    const across = i8x16.swizzle(x, lowByte);
-    const down = i8x16.swizzle(y, lowByte);
-    const both = i16x8.mul(v128.and(x, ints(255)), v128.and(y, ints(255)));
+    const fractions = v128.load(lookups + LOOKUP_FRACTIONS);
+    const across = i8x16.swizzle(fractions, everyByte(0));
+    const down = i8x16.swizzle(fractions, everyByte(2));
+    const both = i16x8.mul(v128.and(across, ints(255)), v128.and(down, ints(255)));
     // The last weight is raised where rounding it down would leave the first one negative.
     const wd = i8x16.max_u(
-      i8x16.swizzle(i16x8.add(both, ints(128)), highByte),
+      i8x16.swizzle(i16x8.add(both, ints(128)), everyByte(1)),
       i8x16.sub_sat_u(down, v128.not(across)),
     );
     const wb = i8x16.sub(across, wd);

@@ -22,7 +22,7 @@ export const PLANE = QUAD_COUNT * 16 + 1088;
 /** A tile is four planes of colour, four of depth, and what is known of its blocks. */
 export const TILE_DEPTHS = 4 * PLANE;
 export const TILE_BLOCKS = 8 * PLANE;
-export const TILE_BYTES = TILE_BLOCKS + 4096;
+export const TILE_BYTES = TILE_BLOCKS + 2048;
 
 const CHUNK_VERTICES = 3 * CHUNK_PRIMITIVES;
 
@@ -48,7 +48,7 @@ export const BLOCK_QUADS = QUADS + QUAD_COUNT * 4 + 64;
 export const MASKS = BLOCK_QUADS + 64;
 export const COLORS = MASKS + QUAD_COUNT * 64 + 64;
 export const LOOKUPS = COLORS + QUAD_COUNT * 16 + 64;
-export const EDGE_PIXELS = LOOKUPS + QUAD_COUNT * 64;
+export const EDGE_PIXELS = LOOKUPS + QUAD_COUNT * 96;
 // Correct transparency.
 /** The tile as its solid surfaces left it. */
 export const SOLID_TILE = EDGE_PIXELS + TILE_SIZE * TILE_SIZE * 4;
