@@ -1,9 +1,11 @@
 // The same entry points for browsers and bundlers: minified, with every package bundled, so that they need no import map.
+import { resolve } from 'node:path';
 import { build } from 'esbuild';
 
 /** They share their chunks, and so one set of classes. */
 const ENTRY_POINTS = {
   index: 'src/index.ts',
+  formats: 'src/formats/index.ts',
   web: 'src/web/index.ts',
 };
 
@@ -17,6 +19,16 @@ const OPTIONS = {
   legalComments: 'none',
   // Browsers have the encodings' tables already.
   alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-browser.js' },
+  loader: { '.wasm': 'binary' },
+  // The glTF packages name these, but ask for them only in Node.
+  external: ['fs', 'path', 'node:fs', 'node:path'],
+  plugins: [
+    {
+      name: 'Draco for browsers',
+      setup: ({ onResolve }) =>
+        onResolve({ filter: /^draco3dgltf$/ }, () => ({ path: resolve('tools/browser-draco.js') })),
+    },
+  ],
   metafile: true,
   logLevel: 'warning',
 };

@@ -11,6 +11,7 @@ const ENTRY_POINTS = [
   'src/node/cpu-worker.ts',
   'src/index.ts',
   'src/node/index.ts',
+  'src/formats/index.ts',
   'src/web/index.ts',
   'src/cli/batch-worker.ts',
 ];

@@ -7,7 +7,7 @@ import { Tuple } from './tuple.js';
 
 export type ColorLike = Color | string;
 
-function toLinear(byte: number): number {
+export function toLinear(byte: number): number {
   const v = byte / 255;
   return Math.fround(v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4);
 }
@@ -16,7 +16,7 @@ function toByte(fraction: number): number {
   return Math.round(clamp(fraction, 0, 1) * 255) || 0;
 }
 
-function toGammaByte(linear: number): number {
+export function toGammaByte(linear: number): number {
   return toByte(linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055);
 }
 

@@ -4,6 +4,7 @@ import { BitmapImage } from '../brushes/index.js';
 import { InputError, type Limits } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
 import { checkFileLimit } from '../diagnostics/limits.js';
+import { modelFormatOf } from '../formats/model-formats.js';
 import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS } from '../stage/options.js';
 import { type Overrides, settingsFrom } from '../stage/overrides.js';
 import { readXaml, type ReadOptions, type Scene } from '../xaml/index.js';
@@ -11,7 +12,6 @@ import { ConfinedFiles } from './files/confined-files.js';
 import { fileIdentity } from './files/output-file.js';
 import { pathFrom } from './files/path-from.js';
 import { readBytes, STANDARD_STREAM } from './files/read-file.js';
-import { decodeText } from './files/text.js';
 
 type Path = string | URL;
 
@@ -30,7 +30,7 @@ export interface LoadOptions extends Overrides, Pick<ReadOptions, 'types'> {
 const filesRead = new WeakMap<object, ReadonlySet<string | undefined>>();
 
 /**
- * Reads a XAML file, with the images and dictionaries that it names.
+ * Reads a XAML file or a model file (glTF, GLB, OBJ, STL, PLY, 3DS), with the other files that it names.
  * @example const scene = await load('cube.xaml')
  */
 export async function load(file: Path, options: LoadOptions = {}): Promise<Scene> {
@@ -38,16 +38,20 @@ export async function load(file: Path, options: LoadOptions = {}): Promise<Scene
   if (path.trimStart().startsWith('<'))
     throw new InputError('load() takes the path of a file', { wayOut: 'Give XAML itself to parse().' });
   const name = path === STANDARD_STREAM ? '<stdin>' : path;
-  return read(name, dirname(path), options, (files) => files.readText(path));
+  return read(name, dirname(path), options, async (context) => {
+    if (!modelFormatOf(path)) return readXaml(await context.files.readText(path), context);
+    const { readModel } = await import('../formats/read-model.js');
+    return readModel(await context.files.readBytes(path), context);
+  });
 }
 
 /** Reads XAML from a string or from a file's bytes. It can name other files only if it is given a `root`. */
 export async function parse(xaml: string | Uint8Array, options: LoadOptions = {}): Promise<Scene> {
   if (typeof xaml !== 'string' && !(xaml instanceof Uint8Array))
     throw new InputError(`parse() takes XAML as a string or as bytes, not ${quote(xaml)}`);
-  return read('<text>', undefined, options, () => {
+  return read('<text>', undefined, options, (context) => {
     checkFileLimit(limitsFrom(options.limits), 'fileBytes', xaml.length, 'the text');
-    return typeof xaml === 'string' ? xaml : decodeText(Buffer.from(xaml));
+    return readXaml(typeof xaml === 'string' ? xaml : context.files.decodeText(xaml), context);
   });
 }
 
@@ -55,14 +59,14 @@ async function read(
   file: string,
   folder: string | undefined,
   options: LoadOptions,
-  textOf: (files: ConfinedFiles) => string | Promise<string>,
+  readScene: (context: ReadOptions) => Promise<Scene>,
 ): Promise<Scene> {
   const { lenient, data, types, resources = [], font = [] } = checkOptions(options, LOAD_OPTIONS);
   const limits = limitsFrom(options.limits);
   const root = options.root && (await checkedRoot(pathFrom(options.root)));
   const files = new ConfinedFiles(file, folder ?? root, root, limits);
   for (const path of [font].flat().map(pathFrom)) await addFontFile(path, files);
-  const scene = await readXaml(await textOf(files), {
+  const scene = await readScene({
     file,
     files,
     lenient,

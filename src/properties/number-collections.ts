@@ -1,5 +1,7 @@
 import { InputError } from '../diagnostics/input-error.js';
 import {
+  Color,
+  type ColorLike,
   Point,
   type PointLike,
   Point3D,
@@ -171,3 +173,14 @@ export class DoubleCollection extends numberCollectionOf(
   'DoubleCollection',
   NumberCollection.packing as Packing<number, number | string>,
 ) {}
+
+/** Its flat numbers are linear, alpha first, as in `sc#`. As text it is colours with spaces between them. */
+export class ColorCollection extends numberCollectionOf<Color, ColorLike>('ColorCollection', {
+  itemType: Color,
+  width: 4,
+  read: (numbers, at) => Color.fromScRgb(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]),
+}) {
+  constructor(input: NumbersLike<ColorLike> = []) {
+    super(typeof input === 'string' ? (input.match(/\S+/g) ?? []) : input);
+  }
+}

@@ -9,11 +9,16 @@ import {
   PointCollection,
   Vector3DCollection,
 } from '../properties/index.js';
+import { ColorCollection } from '../properties/number-collections.js';
 
 export abstract class Geometry3D extends declareClass(
   'Geometry3D',
   DependencyObject,
-  { positions: collectionProperty(Point3DCollection) },
+  {
+    positions: collectionProperty(Point3DCollection),
+    /** Not in WPF. One for each position, multiplying the material; those left out are white. */
+    colors: collectionProperty(ColorCollection),
+  },
   { abstract: true },
 ) {
   /** Around all the positions, used or not. */

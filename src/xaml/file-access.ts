@@ -1,6 +1,6 @@
 import type { DecodedImage } from '../properties/markup.js';
 
-/** All that reading XAML needs from its platform. Faults in the input are thrown as InputErrors. */
+/** All that reading XAML or a model needs from its platform. Faults in the input are thrown as InputErrors. */
 export interface FileAccess {
   /**
    * The name of the file that `path` means inside the file `from`, or undefined if there is none. One file
@@ -12,4 +12,8 @@ export interface FileAccess {
   locate(path: string, from: string): Promise<string | undefined>;
   readText(file: string): Promise<string>;
   readImage(file: string): Promise<DecodedImage>;
+  readBytes(file: string): Promise<Uint8Array>;
+  decodeText(bytes: Uint8Array): string;
+  /** For an image inside another file. `name` is for messages. */
+  decodeImage(bytes: Uint8Array, name: string): Promise<DecodedImage>;
 }

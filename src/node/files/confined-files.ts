@@ -61,8 +61,16 @@ export class ConfinedFiles implements FileAccess {
   }
 
   async readImage(file: string): Promise<DecodedImage> {
+    return this.decodeImage(await this.readBytes(file), file);
+  }
+
+  decodeText(bytes: Uint8Array): string {
+    return decodeText(asBuffer(bytes));
+  }
+
+  async decodeImage(bytes: Uint8Array, name: string): Promise<DecodedImage> {
     const { decodeImage } = await import('../images/decode.js');
-    return decodeImage(await this.readBytes(file), file, this.limits);
+    return decodeImage(asBuffer(bytes), name, this.limits);
   }
 
   /** For a file that `locate` gave, or that the caller named. */
@@ -106,6 +114,10 @@ export class ConfinedFiles implements FileAccess {
     }
     return found;
   }
+}
+
+function asBuffer({ buffer, byteOffset, length }: Uint8Array): Buffer {
+  return Buffer.from(buffer, byteOffset, length);
 }
 
 function realFolder(path: string): Promise<string> {

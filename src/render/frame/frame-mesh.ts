@@ -1,4 +1,6 @@
+import { toGammaByte } from '../../math/color.js';
 import { Rect3D } from '../../math/index.js';
+import { clamp } from '../../math/scalars.js';
 import { cached } from '../../properties/changeable.js';
 import { LineGeometry3D } from '../../scene/lines.js';
 import { drawnIndices, type Geometry3D, MeshGeometry3D, usableIndices } from '../../scene/mesh.js';
@@ -35,8 +37,19 @@ function partsOf(geometry: Geometry3D): Omit<FrameMesh, 'positions' | 'colors'> 
   };
 }
 
+function colorsOf({ colors, positions }: Geometry3D): Uint8Array {
+  const given = colors.numbers;
+  const bytes = new Uint8Array(given.length && 4 * positions.count).fill(255);
+  for (let at = 0; at < Math.min(given.length, bytes.length); at += 4) {
+    const alpha = clamp(given[at], 0, 1);
+    for (let i = 0; i < 3; i++) bytes[at + i] = toGammaByte(given[at + 1 + i]) * alpha + 0.5;
+    bytes[at + 3] = 255 * alpha + 0.5;
+  }
+  return bytes;
+}
+
 export const prepareMesh = cached((geometry: Geometry3D): PreparedMesh => {
   const positions = new Float32Array(geometry.positions.numbers);
-  const mesh = { ...partsOf(geometry), positions, colors: new Uint8Array(0) };
+  const mesh = { ...partsOf(geometry), positions, colors: colorsOf(geometry) };
   return { mesh, bounds: Rect3D.around(positions) };
 });

@@ -9,11 +9,11 @@ export function regather(
   sources: ArrayLike<number>,
   triangleIndices: Uint32Array,
 ): MeshGeometry3D {
-  const pick = (numbers: Float32Array | Float64Array, width: number): Float64Array => {
+  const pick = (numbers: Float32Array | Float64Array, width: number, absent = 0): Float64Array => {
     const picked = new Float64Array(numbers.length && triangleIndices.length ? width * sources.length : 0);
     for (let i = 0, at = 0; at < picked.length; i++) {
       for (let from = width * sources[i], end = at + width; at < end; at++, from++)
-        picked[at] = from < numbers.length ? numbers[from] : 0;
+        picked[at] = from < numbers.length ? numbers[from] : absent;
     }
     return picked;
   };
@@ -22,6 +22,7 @@ export function regather(
     positions: pick(mesh.positions.numbers, 3),
     normals: pick(hasSomeNormals ? drawnNormals(mesh) : mesh.normals.numbers, 3),
     textureCoordinates: pick(mesh.textureCoordinates.numbers, 2),
+    colors: pick(mesh.colors.numbers, 4, 1),
     triangleIndices,
   });
 }

@@ -2,7 +2,7 @@ import { toRadians } from '../../math/scalars.js';
 import type { MeshGeometry3D } from '../../scene/index.js';
 import { drawnIndices } from '../../scene/mesh.js';
 import { drawnNormals, faceNormals, normalizeAll } from '../../scene/normals.js';
-import { regather } from './mesh-tools.js';
+import { orient, regather } from './mesh-tools.js';
 import { DEFAULT_CREASE_ANGLE } from './profile.js';
 import { edgeNeighbours, firstAlike, nextCorner } from './topology.js';
 
@@ -40,6 +40,17 @@ class Creases {
     this.neighbours = edgeNeighbours(this.places, firsts.length);
     this.faceNormals = faceNormals(mesh.positions.numbers, this.indices);
     this.leastCosine = Math.cos(toRadians(creaseAngle)) - 3e-7;
+  }
+
+  get isWoundOneWay(): boolean {
+    const { places, neighbours } = this;
+    for (let edge = 0; edge < places.length; edge++) {
+      const other = neighbours[edge];
+      // An edge of no length, as at a pole, has no direction.
+      if (other > edge && places[edge] === places[other] && places[edge] !== places[nextCorner(edge)])
+        return false;
+    }
+    return true;
   }
 
   isSmooth(edge: number): boolean {
@@ -90,7 +101,16 @@ function angleAt(positions: Float64Array, indices: Uint32Array, corner: number):
  * sharp across the rest. Triangles count by their angle at the vertex, so how a face is cut up does not show.
  */
 export function withCreaseNormals(mesh: MeshGeometry3D, creaseAngle = DEFAULT_CREASE_ANGLE): MeshGeometry3D {
-  const creases = new Creases(mesh, creaseAngle);
+  return shadeAlong(new Creases(mesh, creaseAngle), mesh);
+}
+
+/** `withCreaseNormals`, after `orient` if any neighbours are wound against each other. */
+export function withOrientedCreaseNormals(mesh: MeshGeometry3D): MeshGeometry3D {
+  const creases = new Creases(mesh, DEFAULT_CREASE_ANGLE);
+  return creases.isWoundOneWay ? shadeAlong(creases, mesh) : withCreaseNormals(orient(mesh));
+}
+
+function shadeAlong(creases: Creases, mesh: MeshGeometry3D): MeshGeometry3D {
   const { indices } = creases;
   const fans = creases.fans();
   const positions = mesh.positions.numbers;
@@ -102,15 +122,20 @@ export function withCreaseNormals(mesh: MeshGeometry3D, creaseAngle = DEFAULT_CR
       sums[3 * fans[corner] + axis] += weight * creases.faceNormals[corner - (corner % 3) + axis];
   }
 
-  // A fan becomes one vertex for each run of its corners with one texture coordinate.
+  // A fan becomes one vertex for each run of its corners with one texture coordinate and colour.
   const sources: number[] = [];
   const sourceFans: number[] = [];
   const latest = new Int32Array(indices.length).fill(-1);
   const sameUv = (a: number, b: number): boolean =>
     uvs.at(2 * a) === uvs.at(2 * b) && uvs.at(2 * a + 1) === uvs.at(2 * b + 1);
+  const colors = mesh.colors.numbers;
+  const sameColor = (a: number, b: number): boolean =>
+    [0, 1, 2, 3].every((part) => colors.at(4 * a + part) === colors.at(4 * b + part));
+  const differ = (a: number, b: number): boolean =>
+    a !== b && ((uvs.length > 0 && !sameUv(a, b)) || (colors.length > 0 && !sameColor(a, b)));
   const renumbered = indices.map((vertex, corner) => {
     const fan = fans[corner];
-    if (latest[fan] < 0 || (uvs.length > 0 && !sameUv(sources[latest[fan]], vertex))) {
+    if (latest[fan] < 0 || differ(sources[latest[fan]], vertex)) {
       latest[fan] = sources.push(vertex) - 1;
       sourceFans.push(fan);
     }

@@ -68,8 +68,16 @@ export class FetchedFiles implements FileAccess {
   }
 
   async readImage(file: string): Promise<DecodedImage> {
+    return this.decodeImage(await this.readBytes(file), file);
+  }
+
+  decodeText(bytes: Uint8Array): string {
+    return decodeText(bytes);
+  }
+
+  async decodeImage(bytes: Uint8Array, name: string): Promise<DecodedImage> {
     const { decodeImage } = await import('./images.js');
-    return decodeImage(await this.readBytes(file), file, this.limits);
+    return decodeImage(bytes, name, this.limits);
   }
 
   #urlsFor(path: string, from: string): URL[] {

@@ -1,0 +1,52 @@
+import { InputError } from '../diagnostics/index.js';
+import { Extent } from '../scene/extent.js';
+import { type Model3D, ModelVisual3D } from '../scene/index.js';
+import { checkSceneSize } from '../scene/scene-size.js';
+import { type ReadOptions, Scene } from '../xaml/index.js';
+import { setByPath } from '../xaml/set-by-path.js';
+import { MODEL_FORMATS, type ModelFormat, modelFormatOf } from './model-formats.js';
+import { ModelFile } from './read/model-file.js';
+
+export interface ReadModelOptions extends Pick<ReadOptions, 'file' | 'files' | 'lenient' | 'limits' | 'set'> {
+  /** The default goes by the extension of `file`. */
+  readonly format?: ModelFormat;
+}
+
+interface Reader {
+  read(file: ModelFile): Model3D | Promise<Model3D>;
+}
+
+// Only glTF has a library's reader. three.js's loaders for the rest load all of three.js, which takes longer
+// than a small picture does, need a DOM for textures, and carry on past damage; assimpjs starts slower still.
+const FORMATS: Readonly<Record<ModelFormat, { up: 'y' | 'z'; load: () => Promise<Reader> }>> = {
+  glb: { up: 'y', load: () => import('./read/gltf/gltf.js') },
+  gltf: { up: 'y', load: () => import('./read/gltf/gltf.js') },
+  obj: { up: 'y', load: () => import('./read/obj.js') },
+  stl: { up: 'z', load: () => import('./read/stl.js') },
+  ply: { up: 'y', load: () => import('./read/ply.js') },
+  '3ds': { up: 'z', load: () => import('./read/3ds.js') },
+};
+
+/** Reads a model file on any platform, as a scene whose root is a Model3D. */
+export async function readModel(bytes: Uint8Array, options: ReadModelOptions): Promise<Scene> {
+  const { format = modelFormatOf(options.file), set = {} } = options;
+  if (!format || !MODEL_FORMATS.includes(format)) {
+    throw new InputError(`cannot tell the format of ${options.file}`, {
+      wayOut: `Give the option format: ${MODEL_FORMATS.join(', ')}.`,
+    });
+  }
+  const file = new ModelFile(bytes, format, options);
+  if (bytes.length === 0) throw file.error('it is empty');
+  const { up, load } = FORMATS[format];
+  const root = await (await load()).read(file);
+  const visual = new ModelVisual3D(root);
+  try {
+    checkSceneSize([visual], file.limits);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${file.name} has ${error.reason}`, error) : error;
+  }
+  visual.content = null;
+  if (new Extent([root]).isEmpty) throw file.error('it has no triangles, lines or points');
+  for (const [path, value] of Object.entries(set)) setByPath(root, path, value);
+  return new Scene(root, { warnings: file.warnings, model: { up } });
+}

@@ -1,0 +1,103 @@
+import {
+  BufferUtils,
+  type Document,
+  type GLTF,
+  type JSONDocument,
+  Logger,
+  WebIO,
+} from '@gltf-transform/core';
+import type { ModelFile } from '../model-file.js';
+import { checkStructure } from './structure.js';
+
+const [DRACO, MESHOPT] = ['KHR_draco_mesh_compression', 'EXT_meshopt_compression'];
+const GLB_BUFFER = '@glb.bin';
+const [GLB_HEADER, CHUNK_HEADER] = [12, 8];
+
+/** Images stay out of the library's hands, so that only those shown are read. */
+export interface OpenedDocument {
+  readonly document: Document;
+  /** The file of each texture that is not embedded, by its place in the document's list. */
+  readonly imageUris: readonly (string | undefined)[];
+}
+
+function unpack(file: ModelFile): { json: GLTF.IGLTF; binary?: Uint8Array } {
+  const { bytes, view } = file;
+  const chunks: Uint8Array[] = [];
+  if (file.characters(0, 4) !== 'glTF') chunks.push(bytes);
+  else {
+    if (bytes.length < GLB_HEADER + CHUNK_HEADER || view.getUint32(8, true) > bytes.length)
+      throw file.error('it is cut short');
+    if (view.getUint32(4, true) !== 2) throw file.error('it is not glTF 2.0');
+    for (let at = GLB_HEADER; at + CHUNK_HEADER <= bytes.length && chunks.length < 2;) {
+      const end = at + CHUNK_HEADER + view.getUint32(at, true);
+      if (end > bytes.length) throw file.error('it is cut short');
+      chunks.push(bytes.subarray(at + CHUNK_HEADER, (at = end)));
+    }
+  }
+  const json = JSON.parse(file.files.decodeText(chunks[0])) as Partial<GLTF.IGLTF> | null;
+  if (!/^2\b/.test(String(json?.asset?.version))) throw file.error('it is not glTF 2.0');
+  return { json: json as GLTF.IGLTF, binary: chunks.at(1) };
+}
+
+async function readBuffers(
+  file: ModelFile,
+  json: GLTF.IGLTF,
+  binary: Uint8Array | undefined,
+): Promise<JSONDocument['resources']> {
+  const resources: Record<string, Uint8Array> = binary ? { [GLB_BUFFER]: binary } : {};
+  const filesRead = new Map<string, Uint8Array>();
+  for (const [index, buffer] of (json.buffers ?? []).entries()) {
+    const { uri, byteLength } = buffer;
+    // What meshopt unpacks has no bytes of its own.
+    if (!uri && buffer.extensions?.[MESHOPT]) continue;
+    let bytes = binary;
+    if (uri?.startsWith('data:')) bytes = BufferUtils.createBufferFromDataURI(uri);
+    else if (uri) {
+      const found = await file.locate(uri, 'buffer');
+      filesRead.set(found, (bytes = filesRead.get(found) ?? (await file.files.readBytes(found))));
+    }
+    if (!bytes || !(bytes.length >= byteLength))
+      throw file.error(`buffer ${index} is cut short: it has ${bytes?.length ?? 0} of ${byteLength} bytes`);
+    resources[(buffer.uri = `buffer-${index}`)] = bytes;
+  }
+  return resources as JSONDocument['resources'];
+}
+
+async function ioFor(file: ModelFile, json: GLTF.IGLTF): Promise<WebIO> {
+  const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
+  const used = json.extensionsUsed ?? [];
+  if (used.length === 0) return io;
+  const { ALL_EXTENSIONS } = await import('@gltf-transform/extensions');
+  const unknown = json.extensionsRequired?.find(
+    (name) => !ALL_EXTENSIONS.some((known) => known.EXTENSION_NAME === name),
+  );
+  if (unknown) throw file.error(`it needs the extension ${unknown}, which is not supported`);
+  io.registerExtensions(ALL_EXTENSIONS);
+  if (used.includes(DRACO)) {
+    const { default: draco } = await import('draco3dgltf');
+    io.registerDependencies({ 'draco3d.decoder': await draco.createDecoderModule() });
+  }
+  if (used.includes(MESHOPT)) {
+    const { MeshoptDecoder } = await import('meshoptimizer/decoder');
+    await MeshoptDecoder.ready;
+    io.registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
+  }
+  return io;
+}
+
+/** Throws the library's own errors at some damage. */
+export async function openDocument(file: ModelFile): Promise<OpenedDocument> {
+  const { json, binary } = unpack(file);
+  const resources = await readBuffers(file, json, binary);
+  checkStructure(json, file);
+  const imageUris = (json.images ?? []).map((image) => {
+    const { uri } = image;
+    if (!uri || uri.startsWith('data:')) return undefined;
+    resources[(image.uri = 'outside')] = new Uint8Array(0);
+    return uri;
+  });
+  if (json.animations?.length) file.warn('its animations are left out: it is shown at rest');
+  delete json.animations;
+  const io = await ioFor(file, json);
+  return { document: await io.readJSON({ json, resources }), imageUris };
+}

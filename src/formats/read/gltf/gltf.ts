@@ -1,0 +1,105 @@
+import type { Material, Mesh, Node } from '@gltf-transform/core';
+import type { InstancedMesh } from '@gltf-transform/extensions';
+import { InputError } from '../../../diagnostics/index.js';
+import { Matrix3D } from '../../../math/index.js';
+import { MatrixTransform3D, type Model3D, Model3DGroup } from '../../../scene/index.js';
+import { geometryOf } from '../geometry.js';
+import type { ModelFile } from '../model-file.js';
+import { modelOf, type Paint } from '../paint.js';
+import { type OpenedDocument, openDocument } from './document.js';
+import { paintOf, uvSetOf } from './materials.js';
+import { Textures } from './textures.js';
+import { numbersOf, verticesOf } from './vertices.js';
+
+export async function read(file: ModelFile): Promise<Model3D> {
+  try {
+    return await new TreeBuilder(await openDocument(file), file).build();
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw file.error(
+      `it is damaged or cut short (${error instanceof Error ? error.message : String(error)})`,
+    );
+  }
+}
+
+function placed(children: Model3D[], matrix: Matrix3D, name?: string): Model3DGroup {
+  const transform = matrix.isIdentity ? undefined : new MatrixTransform3D(matrix);
+  return new Model3DGroup({ children, transform, name });
+}
+
+/** Each node becomes a group of that name. Nodes that show one mesh share its models. */
+class TreeBuilder {
+  private readonly textures: Textures;
+  private readonly paints = new Map<Material | null, Paint>();
+  private readonly models = new Map<Mesh, Model3D[]>();
+  private corners = 0;
+
+  constructor(
+    private readonly opened: OpenedDocument,
+    private readonly file: ModelFile,
+  ) {
+    this.textures = new Textures(opened, file);
+  }
+
+  async build(): Promise<Model3D> {
+    const root = this.opened.document.getRoot();
+    const scene = root.getDefaultScene() ?? root.listScenes().at(0);
+    const nodes = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
+    return new Model3DGroup(await this.groups(nodes));
+  }
+
+  private async groups(nodes: readonly Node[]): Promise<Model3D[]> {
+    const groups: Model3D[] = [];
+    for (const node of nodes) {
+      const children = [...(await this.content(node)), ...(await this.groups(node.listChildren()))];
+      groups.push(placed(children, Matrix3D.from(node.getMatrix()), node.getName() || undefined));
+    }
+    return groups;
+  }
+
+  private async content(node: Node): Promise<Model3D[]> {
+    const mesh = node.getMesh();
+    if (!mesh) return [];
+    const isPosed = node.getSkin() !== null || node.getWeights().length > 0;
+    const models = (isPosed ? undefined : this.models.get(mesh)) ?? (await this.primitives(mesh, node));
+    if (!isPosed) this.models.set(mesh, models);
+    // Joints place a skinned mesh, whatever its own node says.
+    if (node.getSkin())
+      return [placed(models, Matrix3D.from(node.getWorldMatrix()).inverse ?? Matrix3D.identity)];
+    const instances = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
+    return instances ? this.instanced(models, instances) : models;
+  }
+
+  private async primitives(mesh: Mesh, node: Node): Promise<Model3D[]> {
+    const models: Model3D[] = [];
+    for (const primitive of mesh.listPrimitives()) {
+      const material = primitive.getMaterial();
+      const counts = [primitive.getIndices(), primitive.getAttribute('POSITION')].map(
+        (list) => list?.getCount() ?? 0,
+      );
+      this.file.checkLimit('triangles', (this.corners += Math.max(...counts)) / 3);
+      const vertices = verticesOf(primitive, node, uvSetOf(material), this.file);
+      if (!vertices) continue;
+      if (material && !this.paints.has(material))
+        this.paints.set(material, await paintOf(material, this.textures));
+      const isTwoSided = material?.getDoubleSided() ?? true;
+      models.push(modelOf(geometryOf(vertices, !isTwoSided), this.paints.get(material), isTwoSided));
+    }
+    return models;
+  }
+
+  private instanced(models: Model3D[], instances: InstancedMesh): Model3D[] {
+    const count = instances.listAttributes().at(0)?.getCount() ?? 0;
+    this.file.checkLimit('models', count * models.length);
+    const [scales, rotations, offsets] = ['SCALE', 'ROTATION', 'TRANSLATION'].map((name) =>
+      numbersOf(instances.getAttribute(name)),
+    );
+    return Array.from({ length: count }, (_, i) => {
+      let matrix = Matrix3D.identity;
+      if (scales.length) matrix = matrix.scale([...scales.subarray(3 * i, 3 * i + 3)]);
+      if (rotations.length) matrix = matrix.rotate([...rotations.subarray(4 * i, 4 * i + 4)]);
+      if (offsets.length) matrix = matrix.translate([...offsets.subarray(3 * i, 3 * i + 3)]);
+      return placed(models, matrix);
+    });
+  }
+}
