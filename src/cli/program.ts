@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addConvertCommand } from './convert.js';
 import { describeError, fail } from './messages.js';
 import { addRenderCommand } from './render/command.js';
 
@@ -13,6 +14,7 @@ function createProgram(): Command {
     .addHelpText('after', '\nExit status: 0 done, 1 bad input, 2 wrong usage.')
     .exitOverride();
   addRenderCommand(program);
+  addConvertCommand(program);
   return program;
 }
 

@@ -1,2 +1,4 @@
-export type { ModelFormat } from './model-formats.js';
+export type { ModelFormat, WrittenFormat } from './model-formats.js';
 export { readModel, type ReadModelOptions } from './read-model.js';
+export type { ImageTools, WrittenFile } from './write/export.js';
+export { writeModel, type WriteModelOptions, type WrittenModel } from './write-model.js';

@@ -137,6 +137,15 @@ export const RENDER_OPTIONS = {
   },
 } satisfies Record<string, Rule>;
 
+export const SAVE_MODEL_OPTIONS = {
+  format: typeRule('string'),
+  key: { expected: 'a name', accepts: (value) => typeof value === 'string' && value.trim() !== '' },
+  ownTypes: flag,
+  time: DRAW_OPTIONS.time,
+  limits,
+  ...OVERRIDES,
+} satisfies Record<string, Rule>;
+
 export const ENCODE_OPTIONS = { format: typeRule('string'), quality: wholeNumber(1, 100) };
 
 export const FRAME_OPTIONS = {

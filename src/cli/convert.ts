@@ -1,0 +1,62 @@
+import { type Command, Option } from 'commander';
+import { InputError } from '../diagnostics/index.js';
+import { fileIdentity, refuseToOverwrite } from '../node/files/output-file.js';
+import { load } from '../node/load.js';
+import { savedFormat, saveModel, type SaveModelOptions } from '../node/save-model.js';
+import { SAVE_MODEL_OPTIONS } from '../stage/options.js';
+import { describeError, describeWarning, fail, say } from './messages.js';
+import {
+  addGroup,
+  addLoadOptions,
+  asNumber,
+  checked,
+  type LoadFlags,
+  loadOptionsFrom,
+} from './shared-options.js';
+
+interface ConvertFlags extends LoadFlags, Pick<SaveModelOptions, 'format' | 'key' | 'ownTypes' | 'time'> {
+  readonly output: string;
+}
+
+const EXAMPLES = `
+Examples:
+  viewport3d convert scene.xaml -o scene.glb
+  viewport3d convert part.stl -o part.xaml                  a Viewport3D, with camera and lights
+  viewport3d convert chair.obj -o chair.xaml --key Chair    a resource`;
+
+export function addConvertCommand(program: Command): void {
+  const command = program
+    .command('convert')
+    .description('write a scene or model in another format, and say what that could not carry')
+    .argument('<input>', 'a XAML, glTF, GLB, OBJ, STL, PLY or 3DS file; - is XAML on standard input')
+    .addHelpText('after', EXAMPLES);
+  const { format, key, time } = SAVE_MODEL_OPTIONS;
+  addGroup(command, 'Output:', [
+    new Option(
+      '-o, --output <file>',
+      'its extension picks the format; - is standard output',
+    ).makeOptionMandatory(),
+    checked('--format <name>', 'glb, gltf, obj, stl or xaml', format),
+    checked('--time <seconds>', 'the moment to write (default: 0)', time, asNumber),
+    checked('--key <name>', 'XAML: a resource with this key, in place of a Viewport3D', key),
+    new Option('--own-types', 'XAML: keep lines, points and vertex colours, which WPF cannot read'),
+  ]);
+  addLoadOptions(command);
+  command.action(async (input: string, flags: ConvertFlags) => {
+    try {
+      savedFormat(flags.output, flags);
+    } catch (error) {
+      if (error instanceof InputError) command.error(`error: ${error.message}`);
+      throw error;
+    }
+    await convert(input, flags).catch((error: unknown) => fail(describeError(error, input)));
+  });
+}
+
+async function convert(input: string, flags: ConvertFlags): Promise<void> {
+  const { output, format, key, ownTypes, time, data, limit: limits } = flags;
+  if (data !== undefined) refuseToOverwrite(output, new Set([fileIdentity(data)]));
+  const scene = await load(input, await loadOptionsFrom(flags));
+  const losses = await saveModel(scene, output, { format, key, ownTypes, time, limits });
+  for (const problem of [...scene.warnings, ...losses]) say(describeWarning(problem, input));
+}

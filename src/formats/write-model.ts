@@ -1,0 +1,107 @@
+import { InputError, type Limits, type Problem } from '../diagnostics/index.js';
+import type { Changeable } from '../properties/changeable.js';
+import { DependencyObject } from '../properties/index.js';
+import { selfAndDescendants } from '../properties/tree.js';
+import { Extent } from '../scene/extent.js';
+import { lookAt, type Renderable } from '../stage/look.js';
+import { limitsFrom } from '../stage/options.js';
+import type { Overrides } from '../stage/overrides.js';
+import { exhibitsIn, firstViewport } from '../stage/studio/exhibits.js';
+import { hasLights } from '../stage/studio/restyle.js';
+import { Studio } from '../stage/studio/studio.js';
+import { UIElement } from '../ui/core/ui-element.js';
+import { Viewport3D } from '../ui/core/viewport-3d.js';
+import { Scene } from '../xaml/index.js';
+import { writeXaml, type XamlWriteOptions } from '../xaml/write/write-xaml.js';
+import type { WrittenFormat } from './model-formats.js';
+import { Export, type ImageTools, type Writer, type WrittenFile } from './write/export.js';
+
+export interface WriteModelOptions extends XamlWriteOptions, Overrides {
+  readonly format: WrittenFormat;
+  /** The file's name, after which its companions are named. */
+  readonly name: string;
+  readonly images: ImageTools;
+  /** The moment to write, in seconds since the scene loaded. */
+  readonly time?: number;
+  readonly limits?: Partial<Limits>;
+}
+
+export interface WrittenModel {
+  /** The model, and then its companions: materials, buffers, textures. */
+  readonly files: readonly WrittenFile[];
+  /** What the format could not carry. */
+  readonly warnings: readonly Problem[];
+}
+
+const WRITERS: Readonly<Record<Exclude<WrittenFormat, 'xaml'>, () => Promise<Writer>>> = {
+  glb: async () => (await import('./write/gltf.js')).writeGlb,
+  gltf: async () => (await import('./write/gltf.js')).writeGltf,
+  obj: async () => (await import('./write/obj.js')).write,
+  stl: async () => (await import('./write/stl.js')).write,
+};
+
+/** The shape of the picture for which a model is framed in XAML. */
+const ASPECT_RATIO = 4 / 3;
+/** Elements that only hold a viewport, unless they have a background. */
+const BARE_HOSTS = ['Window', 'Page', 'UserControl', 'Grid', 'DockPanel'];
+
+/** Writes a scene's 3D content on any platform. Coordinates stay as they are, and so do units and axes. */
+export async function writeModel(source: Renderable, options: WriteModelOptions): Promise<WrittenModel> {
+  const { format, name, images } = options;
+  const limits = limitsFrom(options.limits);
+  const subject = source instanceof Scene ? source.root : source;
+  const up = source instanceof Scene ? source.model?.up : undefined;
+  const writer = format === 'xaml' ? undefined : await WRITERS[format]();
+  // MTL and URIs have no safe way to write other characters.
+  const stem = name.replace(/\.\w+$/, '').replace(/[^\p{L}\p{N}_.-]+/gu, '_');
+
+  const { job, finish } = lookAt(subject, options, () => {
+    const job = new Export(exhibitsIn(subject, limits).flat(), stem, images);
+    if (new Extent(job.nodes).isEmpty)
+      throw new InputError('there is nothing to write: the scene has no geometry with a material');
+    noteLosses(subject, job);
+    const viewport = subject instanceof UIElement ? firstViewport(subject) : undefined;
+    if (viewport && (writer ?? options.key !== undefined)) job.losses.add('the camera');
+    if (writer && hasLights(job.nodes)) job.losses.add('lights');
+    if (writer) return { job, finish: writer(job) };
+    const stage = () => viewport ?? new Studio(subject, { up, shadow: false }, ASPECT_RATIO, limits);
+    const content = writeXaml(options.key === undefined ? stage() : job.nodes, options, {
+      lose: (what) => job.losses.add(what),
+      fileOf: (image) => job.imageFile(image),
+      bake: (brush, box) => job.imageFile(job.bake([brush], box)),
+    });
+    return { job, finish: () => Promise.resolve(content) };
+  });
+
+  const files = [{ name, content: await finish() }];
+  for (const [companion, make] of job.companions) files.push({ name: companion, content: await make() });
+  const warnings: Problem[] = [];
+  if (job.losses.size > 0) warnings.push({ reason: `${name} does not carry ${[...job.losses].join('; ')}` });
+  if (up && writer && (up === 'z') !== (format === 'stl')) {
+    warnings.push({
+      reason: `the coordinates are unchanged, so ${up.toUpperCase()} is still up, which is unusual for ${format.toUpperCase()}`,
+      wayOut: `Render it with --up ${up}.`,
+    });
+  }
+  return { files, warnings };
+}
+
+function noteLosses(subject: Changeable, { losses }: Export): void {
+  const viewport = firstViewport(subject);
+  for (const object of selfAndDescendants(subject)) {
+    if (!(object instanceof DependencyObject)) continue;
+    const isAnimated = [...object.setProperties()].some((property) => object.findCell(property)?.animation);
+    if (isAnimated || object.typeName === 'Storyboard') losses.add('animations (it holds one moment)');
+  }
+  for (const object of subject instanceof UIElement
+    ? selfAndDescendants(subject, (node) => node !== viewport)
+    : []) {
+    if (object instanceof Viewport3D) losses.add('viewports after the first');
+    else if (
+      object instanceof UIElement &&
+      (!BARE_HOSTS.includes(object.typeName) ||
+        (Reflect.get(object, 'background') && object.typeName !== 'Window'))
+    )
+      losses.add('the 2D elements around the viewport');
+  }
+}

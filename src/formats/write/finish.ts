@@ -1,0 +1,149 @@
+import { BitmapSource, type Brush, ImageBrush, SolidColorBrush } from '../../brushes/index.js';
+import { boxFromUnit } from '../../brushes/brush.js';
+import { layOutTile } from '../../brushes/tile-brush.js';
+import { Color, Matrix, Rect } from '../../math/index.js';
+import { clamp } from '../../math/scalars.js';
+import { solidTint } from '../../render/frame/brush-paint.js';
+import {
+  DiffuseMaterial,
+  EmissiveMaterial,
+  type Geometry3D,
+  type Material,
+  MeshGeometry3D,
+  SpecularMaterial,
+} from '../../scene/index.js';
+import { layersOf, type MaterialLayer, UnlitMaterial } from '../../scene/materials.js';
+import { textureBounds } from '../../scene/mesh.js';
+import type { Export, Image } from './export.js';
+
+export interface TextureUse {
+  readonly image: Image;
+  /** From the mesh's texture coordinates to the image's unit square. */
+  readonly mapping: Matrix;
+  readonly tileMode: ImageBrush['tileMode'];
+}
+
+/** A colour, which multiplies the texture if there is one. */
+export interface Coat {
+  readonly color: Color;
+  readonly texture?: TextureUse;
+}
+
+/** A material in the terms that model formats have. */
+export interface Finish {
+  readonly name?: string;
+  readonly base?: Coat;
+  readonly glow?: Coat;
+  readonly highlight?: { readonly color: Color; readonly power: number };
+  readonly isUnlit: boolean;
+}
+
+function multiplied([red, green, blue, alpha]: readonly number[], { r, g, b, a }: Color): Color {
+  const [x, y, z] = [red * r, green * g, blue * b].map((part) => Math.round(alpha ? part / alpha : 0));
+  return Color.fromArgb(Math.round(alpha * a), x, y, z);
+}
+
+/** The brush's own image, if that shows on the mesh with nothing cut off and no gaps. */
+function ownTexture(brush: Brush, box: Rect): TextureUse | undefined {
+  if (!(brush instanceof ImageBrush && brush.imageSource instanceof BitmapSource)) return undefined;
+  const layout = layOutTile(brush, box);
+  const mapping = layout?.shapeFromTile.inverse;
+  if (!layout || !mapping) return undefined;
+  const isWithin = (inner: Rect, outer: Rect): boolean =>
+    Math.max(outer.x - inner.x, outer.y - inner.y, inner.right - outer.right, inner.bottom - outer.bottom) <
+    1e-5;
+  const place = layout.tileFromContent.transformBounds(brush.contentBounds);
+  const { tileMode, imageSource: image } = brush;
+  const isCovered = tileMode !== 'None' || isWithin(mapping.transformBounds(box), Rect.unit);
+  return isCovered && isWithin(place, Rect.unit) && isWithin(Rect.unit, place)
+    ? { image, mapping, tileMode }
+    : undefined;
+}
+
+/** Works out each material once, or if it has a texture, once for each box of texture coordinates. */
+export class Finishes {
+  private readonly known = new Map<Material, Map<string, Finish | undefined>>();
+
+  constructor(private readonly job: Export) {}
+
+  /** Undefined if the material draws nothing. */
+  of(material: Material | null, geometry: Geometry3D): Finish | undefined {
+    if (!material) return undefined;
+    const layers = layersOf(material);
+    const isSolid = layers.every(({ brush }) => brush instanceof SolidColorBrush);
+    const box = !isSolid && geometry instanceof MeshGeometry3D ? textureBounds(geometry) : new Rect();
+    const byBox = this.known.get(material) ?? new Map<string, Finish | undefined>();
+    this.known.set(material, byBox);
+    if (!byBox.has(String(box)))
+      byBox.set(String(box), layers.length ? this.finish(layers, box, material.name) : undefined);
+    return byBox.get(String(box));
+  }
+
+  private finish(layers: MaterialLayer[], box: Rect, name?: string): Finish {
+    const covers = layers.filter(
+      (layer) => layer instanceof DiffuseMaterial || layer instanceof UnlitMaterial,
+    );
+    const shine = layers.findLast((layer) => layer instanceof SpecularMaterial);
+    const tint = shine?.brush && solidTint(shine.brush);
+    if (shine && !tint) this.job.losses.add('the patterns of specular brushes');
+    return {
+      name,
+      base: this.coat(covers, box),
+      glow: this.coat(
+        layers.filter((layer) => layer instanceof EmissiveMaterial),
+        box,
+      ),
+      highlight: shine && {
+        color: multiplied(tint ?? [0.5, 0.5, 0.5, 1], shine.color),
+        power: shine.specularPower,
+      },
+      isUnlit: covers.length > 0 && covers.every((layer) => layer instanceof UnlitMaterial),
+    };
+  }
+
+  private coat(all: MaterialLayer[], box: Rect): Coat | undefined {
+    if (all.length === 0) return undefined;
+    const brushOf = (layer: MaterialLayer): Brush => layer.brush as Brush;
+    const layers = all.slice(
+      Math.max(
+        all.findLastIndex((layer) => solidTint(brushOf(layer))?.[3] === 1),
+        0,
+      ),
+    );
+    const brushes = layers.map(brushOf);
+    const { color } = layers[0];
+    if (layers.some((layer) => !layer.color.equals(color)))
+      this.job.losses.add('the separate Colors of layered materials');
+    const tints = brushes.map(solidTint).filter((tint) => tint !== undefined);
+    if (tints.length === brushes.length) {
+      const blend = tints.reduce<readonly number[]>(
+        (below, above) => above.map((part, i) => part + (1 - above[3]) * below[i]),
+        [0, 0, 0, 0],
+      );
+      return { color: multiplied(blend, color) };
+    }
+    const texture = brushes.length === 1 ? ownTexture(brushes[0], box) : undefined;
+    if (texture) {
+      const opacity = clamp(brushes[0].opacity, 0, 1);
+      return { color: multiplied([opacity, opacity, opacity, opacity], color), texture };
+    }
+    // A flat box, as under a gradient that runs along one coordinate, still needs an inverse.
+    const mapping =
+      boxFromUnit(new Rect(box.x, box.y, box.width || 1, box.height || 1)).inverse ?? Matrix.identity;
+    return { color, texture: { image: this.job.bake(brushes, box), mapping, tileMode: 'None' } };
+  }
+}
+
+/** Where each vertex is in a texture's image, or with no mapping its own coordinates. */
+export function coordinatesIn(mapping: Matrix | undefined, geometry: Geometry3D): Float32Array<ArrayBuffer> {
+  const given =
+    geometry instanceof MeshGeometry3D ? geometry.textureCoordinates.numbers : new Float64Array(0);
+  const m = mapping ?? Matrix.identity;
+  const uvs = new Float32Array(2 * geometry.positions.count);
+  for (let at = 0; at < uvs.length; at += 2) {
+    const [u, v] = at < given.length ? [given[at], given[at + 1]] : [0, 0];
+    uvs[at] = u * m.m11 + v * m.m21 + m.offsetX;
+    uvs[at + 1] = u * m.m12 + v * m.m22 + m.offsetY;
+  }
+  return uvs.map((part) => (Number.isFinite(part) ? part : 0));
+}

@@ -1,0 +1,157 @@
+import {
+  type Accessor,
+  Document,
+  type GLTF,
+  Logger,
+  type mat4,
+  type Mesh,
+  type Node,
+  type Primitive,
+  WebIO,
+} from '@gltf-transform/core';
+import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
+import { type Matrix, Matrix3D } from '../../math/index.js';
+import { clamp } from '../../math/scalars.js';
+import { type Geometry3D, GeometryModel3D, MeshGeometry3D } from '../../scene/index.js';
+import { type Node3D, shownChildren } from '../../scene/placed-models.js';
+import type { Export, Writer } from './export.js';
+import { coordinatesIn, type Finish, Finishes } from './finish.js';
+import { GltfMaterials } from './gltf-materials.js';
+import { shapeOf } from './shape.js';
+
+/** Points, lines and triangles. */
+const MODES = [0, 1, 4] as const;
+
+function createIo(): WebIO {
+  return new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions([KHRMaterialsUnlit]);
+}
+
+export const writeGlb: Writer = (job) => {
+  const finished = new GltfWriter(job).write();
+  return async () => new Blob([await createIo().writeBinary(await finished())]);
+};
+
+export const writeGltf: Writer = (job) => {
+  const finished = new GltfWriter(job).write();
+  return async () => {
+    const { json, resources } = await createIo().writeJSON(await finished());
+    for (const [name, bytes] of Object.entries(resources))
+      job.companions.set(name, () => Promise.resolve(new Blob([bytes])));
+    return new Blob([JSON.stringify(json, null, 2)]);
+  };
+};
+
+/** A glTF node can only scale, turn and move. */
+function suitsNode(matrix: Matrix3D): boolean {
+  const m = matrix.elements;
+  const dot = (a: number, b: number): number => m[a] * m[b] + m[a + 1] * m[b + 1] + m[a + 2] * m[b + 2];
+  const isSquare = (a: number, b: number): boolean =>
+    Math.abs(dot(a, b)) < 1e-6 * Math.sqrt(dot(a, a) * dot(b, b));
+  return matrix.isAffine && m.every(Number.isFinite) && isSquare(0, 4) && isSquare(4, 8) && isSquare(8, 0);
+}
+
+class GltfWriter {
+  private readonly document = new Document();
+  private readonly finishes: Finishes;
+  private readonly materials: GltfMaterials;
+  private readonly ids = new Map<object | undefined, number>();
+  private readonly meshes = new Map<string, Mesh | null>();
+  /** Primitives with no material yet, whose copies share their accessors. */
+  private readonly shapes = new Map<string, Primitive | undefined>();
+
+  constructor(private readonly job: Export) {
+    this.finishes = new Finishes(job);
+    this.materials = new GltfMaterials(this.document, job);
+  }
+
+  write(): () => Promise<Document> {
+    const { document, job } = this;
+    const scene = document.createScene();
+    document.getRoot().setDefaultScene(scene);
+    for (const node of this.nodesFor(job.nodes, Matrix3D.identity)) scene.addChild(node);
+    for (const shape of this.shapes.values()) shape?.dispose();
+    return () => this.materials.addImages().then(() => document);
+  }
+
+  /** `carried` is what the nodes above could not hold, and goes into the vertices. */
+  private nodesFor(sources: readonly Node3D[], carried: Matrix3D): Node[] {
+    return sources.flatMap((source) => {
+      const matrix = source.transformMatrix.append(carried);
+      const [own, rest] = suitsNode(matrix) ? [matrix, Matrix3D.identity] : [Matrix3D.identity, matrix];
+      const mesh = source instanceof GeometryModel3D ? this.meshFor(source, rest) : null;
+      const children = this.nodesFor(shownChildren(source), rest);
+      if (!mesh && (children.length === 0 || (own.isIdentity && !source.name))) return children;
+      const node = this.document
+        .createNode(source.name)
+        .setMesh(mesh)
+        .setMatrix(own.toArray() as mat4);
+      for (const child of children) node.addChild(child);
+      return [node];
+    });
+  }
+
+  private idOf(object: object | undefined): number {
+    if (!this.ids.has(object)) this.ids.set(object, this.ids.size);
+    return this.ids.get(object) ?? 0;
+  }
+
+  private meshFor({ geometry, material, backMaterial }: GeometryModel3D, matrix: Matrix3D): Mesh | null {
+    if (!geometry) return null;
+    const front = this.finishes.of(material, geometry);
+    const back = geometry instanceof MeshGeometry3D ? this.finishes.of(backMaterial, geometry) : undefined;
+    const key = [this.idOf(geometry), this.idOf(front), this.idOf(back), matrix].join();
+    if (!this.meshes.has(key)) {
+      const primitives = (front === back ? [front] : [front, back]).flatMap((finish, side) => {
+        const primitive = finish && this.primitiveFor(geometry, matrix, side === 1, finish);
+        return primitive ? primitive.setMaterial(this.materials.of(finish, front === back)) : [];
+      });
+      const mesh = primitives.length ? this.document.createMesh(geometry.name) : null;
+      for (const primitive of primitives) mesh?.addPrimitive(primitive);
+      this.meshes.set(key, mesh);
+    }
+    return this.meshes.get(key) ?? null;
+  }
+
+  private primitiveFor(
+    geometry: Geometry3D,
+    matrix: Matrix3D,
+    isBack: boolean,
+    { base, glow }: Finish,
+  ): Primitive | undefined {
+    const key = [this.idOf(geometry), isBack, matrix].join();
+    if (!this.shapes.has(key)) this.shapes.set(key, this.createShape(geometry, matrix, isBack));
+    const primitive = this.shapes.get(key)?.clone();
+    const mappings = [base, glow].flatMap((coat): (Matrix | undefined)[] =>
+      coat?.texture ? [coat.texture.mapping] : [],
+    );
+    if (mappings.length === 0 && geometry instanceof MeshGeometry3D && geometry.textureCoordinates.count)
+      mappings.push(undefined);
+    for (const [set, mapping] of mappings.entries())
+      primitive?.setAttribute(`TEXCOORD_${set}`, this.accessor('VEC2', coordinatesIn(mapping, geometry)));
+    return primitive;
+  }
+
+  private createShape(geometry: Geometry3D, matrix: Matrix3D, isBack: boolean): Primitive | undefined {
+    const { corners, positions, normals, indices } = shapeOf(geometry, matrix, isBack, this.job);
+    if (indices.length === 0) return undefined;
+    const { count } = geometry.positions;
+    const primitive = this.document
+      .createPrimitive()
+      .setMode(MODES[corners - 1])
+      .setIndices(this.accessor('SCALAR', count < 0xffff ? new Uint16Array(indices) : indices))
+      .setAttribute('POSITION', this.accessor('VEC3', new Float32Array(positions)));
+    if (normals.length) primitive.setAttribute('NORMAL', this.accessor('VEC3', normals));
+    const argb = geometry.colors.numbers;
+    const rgba = new Float32Array(argb.length && 4 * count).map(
+      (_, at) => clamp(argb.at(at - (at % 4) + ((at + 1) % 4)) ?? 1, 0, 1) || 0,
+    );
+    return rgba.length ? primitive.setAttribute('COLOR_0', this.accessor('VEC4', rgba)) : primitive;
+  }
+
+  private accessor(type: GLTF.AccessorType, array: Parameters<Accessor['setArray']>[0]): Accessor {
+    const { document } = this;
+    const buffer =
+      document.getRoot().listBuffers().at(0) ?? document.createBuffer().setURI(`${this.job.stem}.bin`);
+    return document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
+  }
+}

@@ -1,0 +1,69 @@
+import { type Matrix3D } from '../../math/index.js';
+import { LineGeometry3D } from '../../scene/lines.js';
+import { drawnIndices, type Geometry3D, MeshGeometry3D, usableIndices } from '../../scene/mesh.js';
+import { drawnNormals, normalizeAll } from '../../scene/normals.js';
+import type { Export } from './export.js';
+
+/** What is drawn of a geometry, moved by a matrix. Every number is finite, and every normal a unit vector. */
+export interface Shape {
+  /** For each primitive: 3, 2 or 1. */
+  readonly corners: number;
+  readonly positions: Float64Array;
+  readonly normals: Float32Array<ArrayBuffer>;
+  readonly indices: Uint32Array<ArrayBuffer>;
+}
+
+function moved(points: Float64Array, { elements: m }: Matrix3D): Float64Array {
+  const result = new Float64Array(points.length);
+  for (let at = 0; at < points.length; at += 3) {
+    const [x, y, z] = [points[at], points[at + 1], points[at + 2]];
+    const w = x * m[3] + y * m[7] + z * m[11] + m[15];
+    for (let axis = 0; axis < 3; axis++)
+      result[at + axis] = (x * m[axis] + y * m[axis + 4] + z * m[axis + 8] + m[axis + 12]) / w;
+  }
+  return result;
+}
+
+function turned(given: Float32Array, matrix: Matrix3D, sign: number): Float32Array<ArrayBuffer> {
+  const m = matrix.inverse?.elements ?? matrix.elements;
+  const normals = new Float32Array(given.length);
+  for (let at = 0; at < given.length; at += 3) {
+    for (let axis = 0; axis < 3; axis++)
+      normals[at + axis] =
+        sign * (given[at] * m[4 * axis] + given[at + 1] * m[4 * axis + 1] + given[at + 2] * m[4 * axis + 2]);
+  }
+  normalizeAll(normals);
+  for (let at = 0; at < normals.length; at += 3) if (!normals[at] && !normals[at + 1]) normals[at + 2] ||= 1;
+  return normals;
+}
+
+/** The front stays the front under a mirror, as in WPF. With `isBack`, the back becomes the front. */
+export function shapeOf(geometry: Geometry3D, matrix: Matrix3D, isBack: boolean, job: Export): Shape {
+  const isMesh = geometry instanceof MeshGeometry3D;
+  const lineIndices = geometry instanceof LineGeometry3D ? geometry.lineIndices.numbers : undefined;
+  const corners = isMesh ? 3 : lineIndices ? 2 : 1;
+  let indices = new Uint32Array(
+    isMesh
+      ? drawnIndices(geometry)
+      : usableIndices(lineIndices ?? new Float64Array(0), geometry.positions.count, corners),
+  );
+  const positions = moved(geometry.positions.numbers, matrix);
+  const spoilt = new Set<number>();
+  for (let at = 0; at < positions.length; at++) {
+    if (Number.isFinite(Math.fround(positions[at]))) continue;
+    spoilt.add(Math.floor(at / 3));
+    positions[at] = 0;
+  }
+  if (spoilt.size > 0) {
+    job.losses.add('positions that are not finite');
+    const startOf = (at: number): number => at - (at % corners);
+    indices = indices.filter(
+      (_, at, all) => !all.subarray(startOf(at), startOf(at) + corners).some((i) => spoilt.has(i)),
+    );
+  }
+  if (isMesh && isBack !== matrix.determinant < 0)
+    for (let at = 0; at < indices.length; at += 3)
+      [indices[at + 1], indices[at + 2]] = [indices[at + 2], indices[at + 1]];
+  const normals = isMesh ? turned(drawnNormals(geometry), matrix, isBack ? -1 : 1) : new Float32Array(0);
+  return { corners, positions, normals, indices };
+}

@@ -1,0 +1,72 @@
+import { basename, dirname, join } from 'node:path';
+import { InputError, type Problem } from '../diagnostics/index.js';
+import { WRITTEN_FORMATS, type WrittenFormat } from '../formats/model-formats.js';
+import type { WriteModelOptions } from '../formats/write-model.js';
+import type { Renderable } from '../stage/look.js';
+import { checkOptions, SAVE_MODEL_OPTIONS } from '../stage/options.js';
+import { refuseToOverwrite, type StagedFile, stageOutput } from './files/output-file.js';
+import { pathFrom } from './files/path-from.js';
+import { STANDARD_STREAM } from './files/read-file.js';
+import { chooseFormat, encodePicture } from './images/encode.js';
+import { filesReadFor } from './load.js';
+import { render } from './render.js';
+
+export interface SaveModelOptions extends Omit<WriteModelOptions, 'format' | 'name' | 'images'> {
+  /** The default goes by the file's extension. */
+  readonly format?: WrittenFormat;
+}
+
+/** Throws unless the options suit the format. */
+export function savedFormat(path: string, { format, key, ownTypes }: SaveModelOptions): WrittenFormat {
+  const chosen = chooseFormat(path, format, WRITTEN_FORMATS, 'glb');
+  if (chosen !== 'xaml' && (key !== undefined || ownTypes))
+    throw new InputError(`a key and own types are for XAML, not ${chosen.toUpperCase()}`);
+  return chosen;
+}
+
+/**
+ * Writes a scene's 3D content as GLB, glTF, OBJ, STL or XAML, with any textures beside it, and resolves to
+ * what the format could not carry. No file appears until all are whole, and none that the scene was read from is replaced.
+ * @example await saveModel(await load('cube.xaml'), 'cube.glb')
+ */
+export async function saveModel(
+  source: Renderable,
+  file: string | URL,
+  options: SaveModelOptions = {},
+): Promise<readonly Problem[]> {
+  const path = pathFrom(file);
+  const format = savedFormat(path, checkOptions(options, SAVE_MODEL_OPTIONS));
+  const inputs = filesReadFor(source);
+  refuseToOverwrite(path, inputs);
+  const { writeModel } = await import('../formats/write-model.js');
+  const { files, warnings } = await writeModel(source, {
+    ...options,
+    format,
+    name: path === STANDARD_STREAM ? 'the output' : basename(path),
+    images: {
+      render,
+      encodePng: (bitmap) => encodePicture({ ...bitmap, data: new Uint8Array(bitmap.data) }, 'png'),
+    },
+  });
+  if (path === STANDARD_STREAM && files.length > 1) {
+    throw new InputError(
+      `as ${format.toUpperCase()} this is ${files.length} files, which cannot go to standard output`,
+      {
+        wayOut: 'Name a file, or choose GLB.',
+      },
+    );
+  }
+  const paths = files.map(({ name }, i) => (i === 0 ? path : join(dirname(path), name)));
+  for (const each of paths) refuseToOverwrite(each, inputs);
+  const staged: StagedFile[] = [];
+  try {
+    // The model comes last, so that it never names a file which is not there yet.
+    for (const [i, { content }] of files.entries())
+      staged.unshift(await stageOutput(paths[i], content.stream()));
+    for (const each of staged) await each.commit();
+  } catch (error) {
+    for (const each of staged) await each.discard();
+    throw error;
+  }
+  return warnings;
+}

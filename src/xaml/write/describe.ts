@@ -1,0 +1,196 @@
+import { BitmapSource, type Brush, GradientBrush, ImageBrush, SolidColorBrush } from '../../brushes/index.js';
+import { Color, Rect } from '../../math/index.js';
+import { Collection } from '../../properties/collection.js';
+import { DependencyObject, type Property } from '../../properties/index.js';
+import { NumberCollection } from '../../properties/number-collections.js';
+import * as scene from '../../scene/index.js';
+import * as brushes from '../../brushes/index.js';
+import * as own from '../../scene/extensions.js';
+import {
+  type Camera,
+  GeometryModel3D,
+  type Material,
+  MaterialGroup,
+  MeshGeometry3D,
+  type Model3D,
+  Model3DGroup,
+  Visual3D,
+} from '../../scene/index.js';
+import { layersOf, MaterialLayer } from '../../scene/materials.js';
+import { textureBounds } from '../../scene/mesh.js';
+import { type Node3D, shownChildren } from '../../scene/placed-models.js';
+import type { Viewport3D } from '../../ui/core/viewport-3d.js';
+import type { Element, Value } from './elements.js';
+
+export const OWN_PREFIX = 'v';
+
+/** What goes beside the text. */
+export interface XamlCompanions {
+  /** Notes something that is left out. */
+  lose(what: string): void;
+  fileOf(image: BitmapSource): string;
+  /** The file of an image of the brush, as it fills a box of texture coordinates. */
+  bake(brush: Brush, box: Rect): string;
+}
+
+function element(
+  type: string,
+  members: Record<string, Value | undefined>,
+  content?: string,
+  name?: string,
+): Element {
+  const present = Object.entries(members).filter(
+    (member): member is [string, Value] =>
+      member[1] !== undefined && !(Array.isArray(member[1]) && member[1].length === 0),
+  );
+  return { type, members: new Map(present), content, name };
+}
+
+/** Whether a brush can be written as it is. Drawings and visuals cannot, and our PNG files state no resolution. */
+function isWritable(brush: Brush | null): boolean {
+  if (!(brush instanceof ImageBrush))
+    return brush instanceof SolidColorBrush || brush instanceof GradientBrush;
+  const image = brush.imageSource;
+  if (!(image instanceof BitmapSource && image.bitmap)) return false;
+  return (
+    (image.width === image.pixelWidth && image.height === image.pixelHeight) ||
+    (brush.stretch === 'Fill' && brush.viewboxUnits !== 'Absolute')
+  );
+}
+
+/** Turns objects into elements by their declared properties, with WPF's types in place of those that it lacks. */
+export class Describer {
+  private readonly known = new Map<DependencyObject, Element | undefined>();
+
+  constructor(
+    private readonly camera: Camera | null,
+    private readonly ownTypes: boolean,
+    private readonly companions: XamlCompanions,
+  ) {}
+
+  viewport({ camera, children, name }: Viewport3D): Element {
+    return element(
+      'Viewport3D',
+      { Camera: camera ? this.object(camera) : undefined, Children: this.visuals(children.items) },
+      'Children',
+      name,
+    );
+  }
+
+  /** With no visuals, which cannot be resources that are used twice. */
+  group(nodes: readonly Node3D[], holder?: Visual3D): Element {
+    const Children = nodes.flatMap((node) =>
+      node instanceof Visual3D ? this.group(shownChildren(node), node) : (this.object(node) ?? []),
+    );
+    if (!holder && Children.length === 1 && Children[0].type === 'Model3DGroup') return Children[0];
+    return element('Model3DGroup', { Transform: holder && this.transformOf(holder), Children }, 'Children');
+  }
+
+  /** Every kind of visual becomes a ModelVisual3D of what it shows. */
+  private visuals(visuals: readonly Visual3D[]): Element[] {
+    return visuals.flatMap((visual) => {
+      const shown = shownChildren(visual);
+      const model = shown.find((node): node is Model3D => !(node instanceof Visual3D));
+      const Children = this.visuals(shown.filter((node) => node instanceof Visual3D));
+      const members = { Transform: this.transformOf(visual), Content: model && this.object(model), Children };
+      if (!members.Content && !members.Transform && !visual.name) return Children;
+      return element('ModelVisual3D', members, 'Children', visual.name);
+    });
+  }
+
+  private transformOf(node: Node3D): Value | undefined {
+    return this.value(node, Model3DGroup.properties.transform);
+  }
+
+  private object(object: DependencyObject): Element | undefined {
+    if (!this.known.has(object)) this.known.set(object, this.describe(object));
+    return this.known.get(object);
+  }
+
+  private describe(object: DependencyObject): Element | undefined {
+    if (object instanceof GeometryModel3D) return this.model(object);
+    if (object instanceof MaterialLayer)
+      return this.layer(object, this.value(object, MaterialLayer.properties.brush));
+    if (object instanceof own.CameraLight && !this.ownTypes) {
+      const direction =
+        this.camera?.getViewMatrix()?.inverse?.transform(object.direction) ?? object.direction;
+      return this.declared(object, { Direction: String(direction), Transform: undefined });
+    }
+    return this.declared(object);
+  }
+
+  private model(model: GeometryModel3D): Element | undefined {
+    const { geometry, material, backMaterial } = model;
+    if (!geometry) return undefined;
+    const isMesh = geometry instanceof MeshGeometry3D;
+    if (!this.ownTypes && geometry.colors.count > 0) this.companions.lose('vertex colours');
+    if (!this.ownTypes && !isMesh) return void this.companions.lose('lines and points');
+    const box = isMesh ? textureBounds(geometry) : new Rect();
+    const Material = this.material(material, box);
+    return this.declared(model, {
+      Material,
+      BackMaterial: backMaterial === material ? Material : this.material(backMaterial, box),
+    });
+  }
+
+  private material(material: Material | null, box: Rect): Element | undefined {
+    if (!material) return undefined;
+    const layers = layersOf(material);
+    if (layers.every(({ brush }) => isWritable(brush))) return this.object(material);
+    const Children = layers.flatMap((layer) => {
+      if (isWritable(layer.brush)) return this.object(layer) ?? [];
+      this.companions.lose(`${layer.brush?.typeName}es, except as images`);
+      return this.layer(
+        layer,
+        element('ImageBrush', { ImageSource: this.companions.bake(layer.brush as Brush, box) }),
+      );
+    });
+    return element(MaterialGroup.typeName, { Children }, 'Children');
+  }
+
+  private layer(layer: MaterialLayer, Brush: Value | undefined): Element {
+    if (this.ownTypes || !(layer instanceof own.UnlitMaterial)) return this.declared(layer, { Brush });
+    // Black covers what is behind and writes depth, and the brush is then added whatever the light.
+    const { r, g, b, a } = layer.color;
+    const cover = element('DiffuseMaterial', {
+      Brush,
+      Color: String(Color.fromArgb(a, 0, 0, 0)),
+      AmbientColor: 'Black',
+    });
+    const glow = element('EmissiveMaterial', { Brush, Color: String(Color.fromArgb(a, r, g, b)) });
+    return element(MaterialGroup.typeName, { Children: [cover, glow] }, 'Children', layer.name);
+  }
+
+  /** As the nearest of its classes that the reader will have, with the properties of that class that differ from their defaults. */
+  private declared(object: DependencyObject, given: Record<string, Value | undefined> = {}): Element {
+    const isOwn = ({ typeName }: typeof DependencyObject): boolean => this.ownTypes && typeName in own;
+    let type = object.constructor as typeof DependencyObject;
+    while (!isOwn(type) && !(type.typeName in scene || type.typeName in brushes))
+      type = Object.getPrototypeOf(type) as typeof type;
+    const members: Record<string, Value | undefined> = {};
+    for (const property of Object.values(type.properties)) {
+      const { xamlName } = property;
+      if (!(xamlName in given) && (this.ownTypes || property !== MeshGeometry3D.properties.colors))
+        members[xamlName] = this.value(object, property);
+    }
+    const content = type.contentProperty && type.properties[type.contentProperty].xamlName;
+    return element(
+      isOwn(type) ? `${OWN_PREFIX}:${type.typeName}` : type.typeName,
+      { ...members, ...given },
+      content,
+      object.name,
+    );
+  }
+
+  private value(object: DependencyObject, { name, defaultValue }: Property): Value | undefined {
+    const value: unknown = Reflect.get(object, name);
+    if (value === null || value === defaultValue) return undefined;
+    if (value instanceof NumberCollection) return value.count > 0 ? (value as NumberCollection) : undefined;
+    if (value instanceof Collection)
+      return value.items.flatMap((item) => this.object(item as DependencyObject) ?? []);
+    if (value instanceof BitmapSource) return this.companions.fileOf(value);
+    if (value instanceof SolidColorBrush && value.opacity === 1 && !value.name) return String(value.color);
+    if (value instanceof DependencyObject) return this.object(value);
+    return String(value as string) === String(defaultValue) ? undefined : String(value as string);
+  }
+}

@@ -1,0 +1,123 @@
+import { numberText } from '../../math/number-text.js';
+import { ColorCollection, NumberCollection } from '../../properties/number-collections.js';
+import { TextBlob } from './text-blob.js';
+
+export type Value = string | NumberCollection | Element | readonly Element[];
+
+/** An object as XAML will have it. One that is used twice is the same Element. */
+export interface Element {
+  readonly type: string;
+  readonly name?: string;
+  /** By the property's name in XAML. */
+  readonly members: ReadonlyMap<string, Value>;
+  /** The member whose elements need no property element around them. */
+  readonly content?: string;
+}
+
+/** As an attribute's value, where it must not end the attribute or begin a markup extension. */
+function escaped(text: string): string {
+  const xml = text.replace(/[&<>"\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return (text.startsWith('{') ? '{}' : '') + xml.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, '\uFFFD');
+}
+
+function isText(value: Value): value is string | NumberCollection {
+  return typeof value === 'string' || value instanceof NumberCollection;
+}
+
+/** Lays elements out as text. Those used twice become resources of the root. */
+export class Markup {
+  private readonly text = new TextBlob();
+  private readonly keys = new Map<Element, string>();
+  private readonly names = new Set<string>();
+
+  constructor(private readonly namespaces: readonly string[]) {}
+
+  /** With a key, the root is an entry of a ResourceDictionary. */
+  write(root: Element, key?: string): Blob {
+    this.findShared(root, key);
+    const declarations = this.namespaces.join('\n    ');
+    if (key === undefined) this.addElement(root, '', declarations, true);
+    else {
+      this.text.add(`<ResourceDictionary ${declarations}>\n`);
+      this.addResources('  ');
+      this.addElement(root, '  ', `x:Key="${escaped(key)}"`, false);
+      this.text.add('</ResourceDictionary>\n');
+    }
+    return this.text.toBlob();
+  }
+
+  /** A resource must come after those that it uses. */
+  private findShared(root: Element, takenKey?: string): void {
+    const uses = new Map<Element, number>();
+    const visit = (element: Element): void => {
+      if (!uses.has(element))
+        for (const value of element.members.values()) if (!isText(value)) [value].flat().forEach(visit);
+      uses.set(element, (uses.get(element) ?? 0) + 1);
+    };
+    visit(root);
+    for (const [element, count] of uses) {
+      const key = `${element.type.replace(/.*:/, '')}_${this.keys.size + 1}`;
+      if (count > 1) this.keys.set(element, key === takenKey ? `${key}_` : key);
+    }
+  }
+
+  private addResources(indent: string): void {
+    for (const [element, key] of this.keys) this.addElement(element, indent, `x:Key="${key}"`, false);
+  }
+
+  /** WPF wants an identifier that nothing else has. */
+  private uniqueName(given: string): string {
+    const identifier = given.replace(/[^\p{L}\p{Nd}_]|[^\0-\uFFFF]/gu, '_').replace(/^(?=\p{Nd})/u, '_');
+    let name = identifier;
+    for (let number = this.names.size; this.names.has(name); number++) name = `${identifier}_${number}`;
+    this.names.add(name);
+    return name;
+  }
+
+  /** Within a dictionary, WPF allows no names. */
+  private addElement(element: Element, indent: string, lead: string, isNamed: boolean): void {
+    const { text } = this;
+    const { type, name, members, content } = element;
+    text.add(`${indent}<${type}${lead && ` ${lead}`}`);
+    if (name && isNamed) text.add(` x:Name="${this.uniqueName(name)}"`);
+    const hasResources = indent === '' && this.keys.size > 0;
+    const nested: [string, readonly Element[]][] = [];
+    for (const [member, value] of members) {
+      if (isText(value)) this.addAttribute(member, value);
+      else if ('type' in value && this.keys.has(value) && !hasResources)
+        text.add(` ${member}="{StaticResource ${this.keys.get(value)}}"`);
+      else nested.push([member, [value].flat()]);
+    }
+    if (nested.length === 0) return text.add(' />\n');
+    text.add('>\n');
+    const inner = `${indent}  `;
+    if (hasResources) {
+      text.add(`${inner}<${type}.Resources>\n`);
+      this.addResources(`${inner}  `);
+      text.add(`${inner}</${type}.Resources>\n`);
+    }
+    for (const [member, items] of nested.sort(([a], [b]) => Number(a === content) - Number(b === content))) {
+      if (member !== content) text.add(`${inner}<${type}.${member}>\n`);
+      const at = member === content ? inner : `${inner}  `;
+      for (const item of items) {
+        const key = this.keys.get(item);
+        if (key) text.add(`${at}<StaticResource ResourceKey="${key}" />\n`);
+        else this.addElement(item, at, '', isNamed);
+      }
+      if (member !== content) text.add(`${inner}</${type}.${member}>\n`);
+    }
+    text.add(`${indent}</${type}>\n`);
+  }
+
+  private addAttribute(member: string, value: string | NumberCollection): void {
+    const { text } = this;
+    if (typeof value === 'string') return text.add(` ${member}="${escaped(value)}"`);
+    if (value instanceof ColorCollection) return this.addAttribute(member, value.toString());
+    const { numbers, count } = value;
+    const width = numbers.length / count;
+    text.add(` ${member}="`);
+    for (let at = 0; at < numbers.length; at++)
+      text.add((at === 0 ? '' : at % width ? ',' : ' ') + numberText(numbers[at]));
+    text.add('"');
+  }
+}

@@ -1,0 +1,18 @@
+const CHARACTERS_A_PART = 1 << 16;
+
+/** Text that may be longer than a string can be. */
+export class TextBlob {
+  private readonly parts: Uint8Array<ArrayBuffer>[] = [];
+  private latest = '';
+
+  add(text: string): void {
+    this.latest += text;
+    if (this.latest.length < CHARACTERS_A_PART) return;
+    this.parts.push(new TextEncoder().encode(this.latest));
+    this.latest = '';
+  }
+
+  toBlob(): Blob {
+    return new Blob([...this.parts, this.latest]);
+  }
+}

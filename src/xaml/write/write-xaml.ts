@@ -1,0 +1,25 @@
+import type { Node3D } from '../../scene/placed-models.js';
+import { Viewport3D } from '../../ui/core/viewport-3d.js';
+import { OWN, WPF, XAML } from '../syntax/namespaces.js';
+import { Describer, OWN_PREFIX, type XamlCompanions } from './describe.js';
+import { Markup } from './elements.js';
+
+export interface XamlWriteOptions {
+  /** Writes a ResourceDictionary with the content as a Model3DGroup under this key, in place of a Viewport3D. */
+  readonly key?: string;
+  /** Keeps what WPF does not have: lines, points, vertex colours, unlit materials and camera lights. */
+  readonly ownTypes?: boolean;
+}
+
+/** A viewport as it is now, or with `key` some nodes. */
+export function writeXaml(
+  source: Viewport3D | readonly Node3D[],
+  { key, ownTypes = false }: XamlWriteOptions,
+  companions: XamlCompanions,
+): Blob {
+  const describer = new Describer(source instanceof Viewport3D ? source.camera : null, ownTypes, companions);
+  const root = source instanceof Viewport3D ? describer.viewport(source) : describer.group(source);
+  const namespaces = [`xmlns="${WPF}"`, `xmlns:x="${XAML}"`];
+  if (ownTypes) namespaces.push(`xmlns:${OWN_PREFIX}="${OWN}"`);
+  return new Markup(namespaces).write(root, key);
+}
