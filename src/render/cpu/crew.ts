@@ -5,10 +5,14 @@ import { type Stage, TaskBoard } from './task-board.js';
 
 /** The longest that drawing holds the event loop, but for a single task. */
 const SLICE_MS = 10;
+/** Waiting longer than this for the workers to finish, it leaves the thread to the event loop. */
+const SPIN_MS = 0.1;
 /** Workers start after this much drawing: a picture that takes less would end before they could help. */
 const WORTH_WORKERS_MS = 40;
 /** Or after this many stages, which only a run of pictures reaches. */
 const WORTH_WORKERS_STAGES = 6;
+
+const sleep = () => new Promise((resolve) => setTimeout(resolve, 1));
 
 /** The calling thread and its workers. The caller works too, and never blocks. */
 export class Crew {
@@ -55,15 +59,14 @@ export class Crew {
       const worked = this.board.runNext();
       between?.();
       const now = performance.now();
+      if (worked) workedAt = now;
       this.#busyMs += now - before;
       this.#heldMs += now - before;
       before = now;
-      if (worked) workedAt = now;
       this.#hireIfWorthwhile();
-      if (this.#heldMs > SLICE_MS) {
-        const waiting = now - workedAt > SLICE_MS;
-        await (waiting ? new Promise((resolve) => setTimeout(resolve, 1)) : this.#platform.nextTurn());
-        this.#heldMs = waiting ? SLICE_MS : 0;
+      if (this.#heldMs > SLICE_MS || now - workedAt > SPIN_MS) {
+        await (now - workedAt > SLICE_MS ? sleep() : this.#platform.nextTurn());
+        this.#heldMs = 0;
         before = performance.now();
       }
     }

@@ -48,6 +48,7 @@ export class WebCpuBackend extends CpuBackend {
 
 function platformWith(workers: Set<Worker>): CpuPlatform {
   return {
+    batchBytes: 64 << 20,
     compileKernel: () => (kernel ??= fetchKernel()),
     startWorker(orders, onDeath) {
       const worker = newWorker();
