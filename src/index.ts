@@ -21,3 +21,4 @@ export * from './shapes/labels/index.js';
 export * from './shapes/helix/index.js';
 export * from './xaml/index.js';
 export { pick, project, type ProjectOptions, unproject } from './stage/picking.js';
+export * from './inspect/results.js';

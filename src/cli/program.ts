@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addConvertCommand } from './convert.js';
 import { describeError, fail } from './messages.js';
+import { addProbeCommand } from './probe.js';
 import { addRenderCommand } from './render/command.js';
 
 const WRONG_USAGE = 2;
@@ -14,6 +15,7 @@ function createProgram(): Command {
     .addHelpText('after', '\nExit status: 0 done, 1 bad input, 2 wrong usage.')
     .exitOverride();
   addRenderCommand(program);
+  addProbeCommand(program);
   addConvertCommand(program);
   return program;
 }

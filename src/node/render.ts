@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../diagnostics/index.js';
+import type { Backend } from '../render/frame/frame.js';
 import {
   type DrawOptions,
   isOpaque,
@@ -42,7 +43,7 @@ export async function render(source: Renderable, options: RenderOptions = {}): P
 /** Turns a recording into a picture, after those before it. Its pixels are not allocated until then. */
 export function develop(recording: Recording, options: RenderOptions): Promise<Picture> {
   const { width, height } = recording;
-  const { into, signal, threads = availableParallelism() } = options;
+  const { into, signal } = options;
   const length = 4 * width * height;
   if (into && into.length < length)
     throw new InputError(
@@ -51,13 +52,18 @@ export function develop(recording: Recording, options: RenderOptions): Promise<P
   const opaque = isOpaque(options);
   return inTurn(signal, async () => {
     const picture = new Picture(width, height, into ? firstBytes(into, length) : new Uint8Array(length));
-    const backend =
-      options.backend === 'gpu' ? await (await import('./gpu-backend.js')).gpuBackend() : cpuBackend(threads);
-    await recording.draw(backend, picture);
+    await recording.draw(await backendFor(options), picture);
     signal?.throwIfAborted();
     if (!opaque) straightenAlpha(picture);
     return picture;
   });
+}
+
+export async function backendFor({
+  backend,
+  threads = availableParallelism(),
+}: DrawOptions): Promise<Backend> {
+  return backend === 'gpu' ? (await import('./gpu-backend.js')).gpuBackend() : cpuBackend(threads);
 }
 
 function firstBytes(bytes: Uint8Array | Uint8ClampedArray, length: number): Uint8Array {

@@ -108,7 +108,7 @@ export const STUDIO_OPTIONS = {
   shadow: flag,
 } satisfies Record<string, Rule>;
 
-const DRAW_OPTIONS = {
+export const DRAW_OPTIONS = {
   ...STUDIO_OPTIONS,
   size: {
     expected: 'a width and a height above 0, such as 800x600',

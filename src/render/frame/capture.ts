@@ -30,6 +30,18 @@ interface Capture {
 
 const lastCaptures = new WeakMap<ViewportContent, Capture>();
 
+/** Sees each of a picture's viewports with its Frame, just captured, and returns the Frames to draw in its place. */
+export type ViewportHook = (
+  frame: Frame | undefined,
+  viewport: ViewportContent,
+  placement: Placement,
+) => readonly Frame[];
+
+/** What a viewport's latest Frame was made from. Its values hold until the next capture. */
+export function drawListOf(viewport: ViewportContent): DrawList {
+  return (lastCaptures.get(viewport) as Capture).list;
+}
+
 function sameFields(first: object, second: object): boolean {
   const others = second as Record<string, unknown>;
   return first === second || Object.entries(first).every(([key, value]) => others[key] === value);

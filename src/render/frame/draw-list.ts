@@ -24,8 +24,8 @@ import { deviceProjection, reversesWinding } from './projection.js';
 /** A viewport's passes in WPF's order. It lasts while the tree keeps its structure, and follows its values. */
 export class DrawList {
   readonly tree: FlatTree;
-  private readonly instances: Instances;
-  private readonly paints: Paints;
+  readonly instances: Instances;
+  readonly paints: Paints;
   /** With NEGATE_NORMALS, which marks a back pass, as the only flag. */
   private readonly barePasses: Int32Array;
   private passes: Int32Array | undefined;

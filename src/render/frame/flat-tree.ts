@@ -64,6 +64,11 @@ export class FlatTree {
     }
   }
 
+  /** The visuals and models from the top of the tree down to a node. */
+  pathTo(node: number): Transformable[] {
+    return node === VIEW ? [] : [...this.pathTo(this.parents[node]), this.objects[node - 1]];
+  }
+
   /** Follows the transforms that changed after `since`, and a new view. Returns the instances that moved. */
   update(newView: Matrix3D | undefined, since: number): Int32Array {
     const { objects, transforms, parents, ends, instanceOfNode, matrices, moved, programs } = this;

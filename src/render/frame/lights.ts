@@ -63,7 +63,8 @@ function writeLight(record: Float32Array, light: Light, toView: Matrix3D): boole
   );
 }
 
-export function packLights(tree: FlatTree): Pick<Frame, 'ambient' | 'lights'> {
+/** `packed` is given the light of each record. */
+export function packLights(tree: FlatTree, packed?: Light[]): Pick<Frame, 'ambient' | 'lights'> {
   const ambient = new Float32Array(3);
   const records = new Float32Array(layout.LIGHT_SIZE * tree.lights.length);
   // A light used twice counts twice, both times as its last use places it.
@@ -73,8 +74,10 @@ export function packLights(tree: FlatTree): Pick<Frame, 'ambient' | 'lights'> {
     const { light, node, hidden } = lastUses.get(use.light) ?? use;
     if (light instanceof AmbientLight)
       channels(light.color).forEach((level, channel) => (ambient[channel] += level));
-    else if (!hidden && writeLight(records.subarray(end), light, tree.matrixOf(node)))
+    else if (!hidden && writeLight(records.subarray(end), light, tree.matrixOf(node))) {
       end += layout.LIGHT_SIZE;
+      packed?.push(light);
+    }
   }
   return { ambient, lights: records.subarray(0, end) };
 }

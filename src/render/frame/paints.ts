@@ -29,7 +29,8 @@ export class Paints {
   /** Frames share these two, so a change replaces them. */
   records = new Float32Array(0);
   textures: readonly Texture[] = [];
-  private readonly layers: MaterialLayer[] = [];
+  /** By record. */
+  readonly layers: MaterialLayer[] = [];
   private readonly flags: number[] = [];
   private readonly solidIndices = new Map<MaterialLayer, number>();
   private readonly mapped = new Map<number, Mapped>();

@@ -2,6 +2,7 @@ import { defaultLimits, type Limits } from '../../diagnostics/index.js';
 import { Color, type ColorLike, Matrix, Rect, Size } from '../../math/index.js';
 import { checkpoint } from '../../properties/changeable.js';
 import { premultiplied } from '../../render/frame/brush-paint.js';
+import type { ViewportHook } from '../../render/frame/capture.js';
 import type { Frame } from '../../render/frame/frame.js';
 import { hasChangedIn2D } from '../core/changes.js';
 import { FrameworkElement } from '../core/framework-element.js';
@@ -23,6 +24,8 @@ export interface PictureOptions {
   readonly aliased?: boolean;
   readonly transparency?: Frame['transparency'];
   readonly limits?: Limits;
+  /** For overlays and explanations. It does not see the viewports within brushes. */
+  readonly onViewport?: ViewportHook;
 }
 
 export const DEFAULT_SIZE = new Size(800, 600);
@@ -53,10 +56,10 @@ function memoryFor(root: UIElement, key: string): Memory {
 /** Lays `root` out and records it as it is now. */
 export function recordPicture(root: UIElement, options: PictureOptions = {}): Recording {
   const { scale = 1, background = 'White', aliased = false } = options;
-  const { transparency = 'wpf', limits = defaultLimits } = options;
+  const { transparency = 'wpf', limits = defaultLimits, onViewport } = options;
   const size = layOutPicture(root, options);
   const [width, height] = size.toArray().map((side) => Math.max(1, Math.round(side * scale)));
-  const recordOptions = { width, height, aliased, transparency, limits };
+  const recordOptions = { width, height, aliased, transparency, limits, onViewport };
   const draw: Draw = (context) => {
     context.fillRectangle(premultiplied(Color.from(background)), new Rect(0, 0, width, height));
     context.group({ transform: new Matrix(scale, 0, 0, scale) }, () => root.record(context));

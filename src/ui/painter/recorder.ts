@@ -1,7 +1,7 @@
 import { checkLimit, type Limits } from '../../diagnostics/limits.js';
 import { Matrix, Rect } from '../../math/index.js';
 import type { Rgba } from '../../render/frame/brush-paint.js';
-import { captureFrame } from '../../render/frame/capture.js';
+import { captureFrame, type ViewportHook } from '../../render/frame/capture.js';
 import type { Frame, PixelBox, Pixels } from '../../render/frame/frame.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import { contentPainter } from '../canvas/content-painter.js';
@@ -28,6 +28,7 @@ export interface RecordOptions {
   readonly aliased: boolean;
   readonly transparency: Frame['transparency'];
   readonly limits: Limits;
+  readonly onViewport?: ViewportHook;
 }
 
 /** WPF smooths 2D edges with a grid of this many samples each way. */
@@ -107,7 +108,7 @@ class Recorder extends DrawingContext {
     const { transparency, limits } = options;
     const { x, y, width, height } = rect;
     const toDevice = Matrix.identity.translate(x, y).append(matrix);
-    const frame = captureFrame(content, {
+    const placement = {
       width,
       height,
       toDevice,
@@ -116,8 +117,11 @@ class Recorder extends DrawingContext {
       transparency,
       limits,
       contentPainter: contentPainter(options),
-    });
-    if (frame) this.add({ kind: 'viewport', box: clip, frame, fringes: fringesOf(this.clipRect) });
+    };
+    const captured = captureFrame(content, placement);
+    const hook = brushDepth() === 0 ? options.onViewport : undefined;
+    for (const frame of hook?.(captured, content, placement) ?? [captured])
+      if (frame) this.add({ kind: 'viewport', box: clip, frame, fringes: fringesOf(this.clipRect) });
   }
 
   push({ transform, clip, opacity = 1, mask, aliased }: Group): boolean {

@@ -1,0 +1,2 @@
+export { probe } from './probe/probe.js';
+export * from './results.js';

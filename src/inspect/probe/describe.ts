@@ -1,0 +1,143 @@
+import { describePlace } from '../place.js';
+import { listed, short, shortAll } from '../words.js';
+import type {
+  Bytes,
+  LightTrace,
+  Probe,
+  ProbeHit,
+  Shading,
+  Step,
+  VertexTrace,
+  ViewportTrace,
+} from './types.js';
+
+const indent = (lines: readonly string[], by = '    '): string[] => lines.map((line) => line && by + line);
+
+/** Alpha is left out where it is full. */
+function bytes(color: Bytes): string {
+  return color.slice(0, 3).join(',') + (color.length < 4 || color[3] === 255 ? '' : ` alpha ${color[3]}`);
+}
+
+function hex([red, green, blue, alpha]: Bytes): string {
+  const parts = alpha === 255 ? [red, green, blue] : [alpha, red, green, blue];
+  return `#${parts.map((part) => part.toString(16).toUpperCase().padStart(2, '0')).join('')}`;
+}
+
+function table(rows: readonly (readonly string[])[]): string[] {
+  // A row's last cell may run on, so it does not widen its column.
+  const widthOf = (column: number) =>
+    rows.reduce((most, row) => (column < row.length - 1 ? Math.max(most, row[column].length) : most), 0);
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widthOf(column)))
+      .join('   ')
+      .trimEnd(),
+  );
+}
+
+function whyNone({ cosine, strength }: LightTrace): string {
+  if (cosine <= 0) return cosine < 0 ? ': faces away' : ': edge-on';
+  if (strength === 0) return ': out of its range or cone';
+  return strength === undefined || strength > 0.999 ? '' : `, at ${short(100 * strength, 3)}% strength`;
+}
+
+function vertexRows(vertex: VertexTrace, isBack: boolean): string[][] {
+  const { index, weight, normal, averagedFrom: from, ambient, lights, color } = vertex;
+  const origin = from
+    ? `${from.length > 1 ? 'averaged from triangles' : 'from triangle'} ${listed(from)}`
+    : 'given';
+  const about = normal
+    ? `, normal ${shortAll(normal, 3)} (${origin}${isBack ? '; reversed for the back' : ''})`
+    : '';
+  const terms = [
+    ...(ambient?.some(Boolean) ? [[bytes(ambient), 'ambient light']] : []),
+    ...lights.map((light) => [
+      bytes(light.contribution),
+      `${describePlace(light.light)}, cosine ${light.cosine.toFixed(4)}${whyNone(light)}`,
+    ]),
+  ];
+  return [
+    [`vertex ${index}`, `weight ${weight.toFixed(3)}${about}`],
+    ...terms.map(([amount, source], i) => ['', `${i ? '+' : ' '} ${amount}`, source]),
+    ...(terms.length > 1 ? [['', `= ${bytes(color.slice(0, 3))}`]] : []),
+  ];
+}
+
+function shadingLines(step: Step, shading: Shading, beneath: Bytes, samples: number): string[] {
+  const { vertices, light, brush, source, blend, writesDepth, after } = shading;
+  const isLit = vertices.some(({ normal }) => normal);
+  const hasLights = vertices.some(({ ambient, lights }) => lights.length > 0 || ambient?.some(Boolean));
+  const shown = (color: Bytes) => bytes(blend === 'add' ? color.slice(0, 3) : color);
+  const where = brush.textureCoordinate
+    ? ` at texture coordinate ${shortAll(brush.textureCoordinate, 3)}`
+    : '';
+  const how = blend === 'add' ? 'added to' : source[3] === 255 ? 'replaces' : 'blended over';
+  const part = step.passed.length < samples ? ` in ${step.passed.length} of ${samples} samples` : '';
+  const lightOrigin = hasLights ? 'the vertices, mixed by weight' : 'no light falls on this material';
+  return table([
+    ...(isLit ? vertices.flatMap((vertex) => vertexRows(vertex, step.side === 'back')) : []),
+    [
+      isLit ? 'light' : 'Color',
+      `  ${shown(light)}`,
+      isLit ? lightOrigin : "the material's own, whatever the lights",
+    ],
+    ['brush', `× ${shown(brush.color)}`, describePlace(brush) + where],
+    [
+      'source',
+      `= ${shown(source)}`,
+      `${how} ${bytes(beneath)}${part}; ${writesDepth ? 'writes' : 'does not write'} depth`,
+    ],
+    ['pixel', `  ${bytes(after)}`],
+  ]);
+}
+
+function viewportLines({ viewport, samples, before, steps }: ViewportTrace): string[] {
+  const lines = [
+    `${describePlace(viewport)} draws onto ${bytes(before)}${steps.length ? '' : ', but nothing covers this pixel'}`,
+  ];
+  let beneath = before;
+  for (const [index, step] of steps.entries()) {
+    const { model, primitive, number, side, material, hiddenBy, shading } = step;
+    const what = `${describePlace(model)}, ${primitive === 'triangle' ? `${side} of ` : ''}${primitive} ${number}`;
+    lines.push('', `${`${index + 1}.`.padEnd(4)}${what}${material ? `, ${describePlace(material)}` : ''}`);
+    if (shading) lines.push(...indent(shadingLines(step, shading, beneath, samples)));
+    else if (material)
+      lines.push(
+        `    hidden by the depth that ${listed(hiddenBy.map((hider) => `step ${hider + 1}`))} wrote`,
+      );
+    else
+      lines.push(
+        `    not drawn: the model has no ${side === 'back' ? 'BackMaterial' : 'Material'} with a brush`,
+      );
+    beneath = shading?.after ?? beneath;
+  }
+  return lines;
+}
+
+function hitRow({ distance, model, triangle, isBackFace, indices, weights, point }: ProbeHit): string[] {
+  return [
+    short(distance, 5),
+    describePlace(model),
+    `${triangle}${isBackFace ? ' (back)' : ''}`,
+    indices.join(),
+    weights.map((weight) => weight.toFixed(3)).join(),
+    shortAll(point),
+  ];
+}
+
+/** A probe as text to read. */
+export function describeProbe({ at, color, hits, viewports, changedBy2D }: Probe): string {
+  const heads = ['distance', 'model', 'triangle', 'vertices', 'weights', 'point'];
+  const parts = [
+    [`${at.join()} is ${hex(color)} (${bytes(color)})`],
+    hits.length
+      ? ['Hits, nearest first', ...indent(table([heads, ...hits.map(hitRow)]))]
+      : ['Nothing is hit.'],
+    ...viewports.map(viewportLines),
+  ];
+  if (viewports.length === 0)
+    parts.push(['No viewport draws here: the colour is the background, or 2D content.']);
+  if (changedBy2D)
+    parts.push([`2D content above it, or an opacity or a clip, then makes the pixel ${bytes(color)}.`]);
+  return parts.map((lines) => lines.join('\n')).join('\n\n');
+}

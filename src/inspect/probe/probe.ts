@@ -1,0 +1,89 @@
+import { InputError } from '../../diagnostics/index.js';
+import { Point, type PointLike } from '../../math/index.js';
+import type { Backend, Frame } from '../../render/frame/frame.js';
+import type { RayHit } from '../../scene/hit-testing/index.js';
+import type { DrawOptions, Renderable } from '../../stage/look.js';
+import { pick } from '../../stage/picking.js';
+import { straightenAlpha } from '../../stage/straight-alpha.js';
+import { placeOf } from '../place.js';
+import { pixelOf, Sitting } from '../sitting.js';
+import { PixelBench } from './pixel-bench.js';
+import { traceViewport } from './trace.js';
+import type { Bytes, Probe, ProbeHit, ViewportTrace } from './types.js';
+
+/** The two roundings of a sorted blend may part by this much. */
+const SAME_COLOR = 2;
+
+function describeHit(hit: RayHit): ProbeHit {
+  const { distance, indices, weights, triangle, isBackFace, modelHit, visualHit } = hit;
+  return {
+    distance,
+    point: hit.pointHit.toArray(),
+    indices,
+    weights,
+    triangle,
+    isBackFace,
+    worldPoint: hit.worldPoint.toArray(),
+    normal: hit.normal.toArray(),
+    textureCoordinate: hit.textureCoordinate.toArray(),
+    model: placeOf(!modelHit.location && visualHit.location ? visualHit : modelHit),
+    visual: placeOf(visualHit),
+  };
+}
+
+function straightened(color: Bytes): number[] {
+  const pixel = { width: 1, height: 1, data: Uint8Array.from(color) };
+  straightenAlpha(pixel);
+  return [...pixel.data];
+}
+
+/** Explains points of the picture that `render` makes with these options. Whole numbers mean a pixel's centre. */
+export async function probe(
+  source: Renderable,
+  points: readonly PointLike[],
+  backend: Backend,
+  options: DrawOptions = {},
+): Promise<Probe[]> {
+  const sitting = new Sitting(source, options);
+  const { width, height } = sitting.recording;
+  const spots = points.map((point) => {
+    const at = Point.from(point).toArray();
+    const [x, y] = at.map(Math.floor);
+    if (!(x >= 0 && x < width && y >= 0 && y < height)) {
+      throw new InputError(`${at.join()} is outside the picture, which is ${width}x${height}`, {
+        wayOut: `Give a point from 0,0 at the top left to ${width - 1},${height - 1}.`,
+      });
+    }
+    const centre = new Point(...at.map((part) => (Number.isInteger(part) ? part + 0.5 : part)));
+    return {
+      at,
+      x,
+      y,
+      hits: pick(source, centre, sitting.options).map(describeHit),
+      beneath: new Map<Frame, Bytes>(),
+    };
+  });
+
+  const picture = await sitting.draw(backend, (frame, pixelAt) => {
+    const { left, top, right, bottom } = frame.clip;
+    for (const { x, y, beneath } of spots)
+      if (x >= left && x < right && y >= top && y < bottom) beneath.set(frame, [...pixelAt(x, y)]);
+  });
+  const colors = spots.map(({ x, y }) => [...pixelOf(picture, x, y)]);
+
+  const probes: Probe[] = [];
+  for (const [index, { at, x, y, hits, beneath }] of spots.entries()) {
+    options.signal?.throwIfAborted();
+    const viewports: ViewportTrace[] = [];
+    for (const shot of sitting.shots) {
+      const before = shot.frame && beneath.get(shot.frame);
+      if (before)
+        viewports.push(await traceViewport(new PixelBench(backend, shot.frame, picture, x, y), shot, before));
+    }
+    const color = colors[index];
+    const changedBy2D =
+      viewports.at(-1)?.after.some((level, i) => Math.abs(level - color[i]) > SAME_COLOR) ?? false;
+    probes.push({ at, color: straightened(color), hits, pixel: [x, y], viewports, changedBy2D });
+  }
+  return probes;
+}

@@ -1,0 +1,206 @@
+// Follows one pixel through a viewport's passes.
+import { Matrix3D } from '../../math/index.js';
+import { clamp } from '../../math/scalars.js';
+import * as layout from '../../render/frame/layout.js';
+import { MeshGeometry3D } from '../../scene/index.js';
+import {
+  altered,
+  CLEAR,
+  isOpaque,
+  movedProjection,
+  type Pass,
+  plainPaint,
+  recordAt,
+  repainted,
+  SIDE,
+  WHITE,
+} from '../passes.js';
+import { placeOf } from '../place.js';
+import type { LayerPass, Shot, Side } from '../shot.js';
+import { type Fragment, fragmentsNear, mixed } from './fragments.js';
+import type { PixelBench } from './pixel-bench.js';
+import type { Bytes, Shading, Step, VertexTrace, ViewportTrace } from './types.js';
+import { traceLight } from './vertex-light.js';
+
+/** From the pixel's centre to each of Direct3D's four samples. */
+const SAMPLES = [
+  [-1 / 8, -3 / 8],
+  [3 / 8, -1 / 8],
+  [-3 / 8, 1 / 8],
+  [1 / 8, 3 / 8],
+];
+const SAME_DEPTH = 1e-7;
+const PRIMITIVES = { triangles: 'triangle', lines: 'line', points: 'point' } as const;
+
+/** A fragment in one of its side's passes, or with no pass if the side has no material. */
+interface Candidate {
+  readonly side: Side;
+  readonly fragment: Fragment;
+  readonly pass: LayerPass | undefined;
+}
+
+function candidatesAt({ frame, x, y }: PixelBench, { sides }: Shot): Candidate[] {
+  const aboutPixel = Matrix3D.from(frame.projection).translate([-x - 0.5, -y - 0.5, 0]);
+  const candidates: Candidate[] = [];
+  for (let index = 0; index < sides.length; index += 2) {
+    const [back, front] = [sides[index], sides[index + 1]];
+    const fragments = fragmentsNear(front, aboutPixel);
+    for (const side of front.mesh.primitive === 'triangles' ? [back, front] : [front]) {
+      for (const pass of side.passes.length ? side.passes : [undefined]) {
+        for (const fragment of fragments)
+          candidates.push({ side, fragment, pass: pass && { ...pass, mesh: fragment.mesh } });
+      }
+    }
+  }
+  return frame.transparency === 'wpf' ? candidates : farToNear(candidates);
+}
+
+/** The order of correct transparency: each side up to its last opaque layer, then the rest by depth. */
+function farToNear(candidates: readonly Candidate[]): Candidate[] {
+  const isSolid = ({ side, pass }: Candidate): boolean =>
+    side.passes.slice(side.passes.findLastIndex(({ layer }) => layer === pass?.layer)).some(isOpaque);
+  const withoutDepth = ({ pass, ...rest }: Candidate): Candidate => ({
+    ...rest,
+    pass: pass && !isOpaque(pass) ? { ...pass, flags: pass.flags & ~layout.WRITE_DEPTH } : pass,
+  });
+  const farther = (first: Candidate, second: Candidate): number => {
+    const gap = second.fragment.depth - first.fragment.depth;
+    return Math.abs(gap) < SAME_DEPTH ? 0 : gap;
+  };
+  const clear = candidates.filter((candidate) => !isSolid(candidate));
+  return [...candidates.filter(isSolid), ...clear.sort(farther)].map(withoutDepth);
+}
+
+/** A candidate's shape in one colour, whatever its own. */
+function silhouette({ side, fragment, pass }: Candidate, color: typeof WHITE, blend: number): Pass {
+  const width = pass?.paint[layout.PAINT_WIDTH] ?? 0;
+  const mesh = { ...fragment.mesh, colors: new Uint8Array(0) };
+  return repainted({ ...side, mesh }, altered(plainPaint(color), { [layout.PAINT_WIDTH]: [width] }), blend);
+}
+
+class Tracer {
+  readonly steps: Step[] = [];
+  private readonly offsets: readonly (readonly number[])[];
+  /** For each sample, what wrote its depth last, and the number of that step. */
+  private readonly nearest = new Map<number, { shape: Pass; step: number }>();
+  private readonly drawn: Pass[] = [];
+
+  constructor(
+    private readonly bench: PixelBench,
+    private readonly shot: Shot,
+    private readonly before: Bytes,
+  ) {
+    this.offsets = bench.frame.multisampled ? SAMPLES : [[0, 0]];
+  }
+
+  async add(candidate: Candidate): Promise<void> {
+    const { side, fragment, pass } = candidate;
+    const [share] = await this.bench.draw([silhouette(candidate, WHITE, 0)]);
+    if (share === 0) return;
+    const { covered, passed, hiddenBy } = await this.testDepth(candidate);
+    if (covered.length === 0) return;
+    const isDrawn = pass !== undefined && passed.length > 0;
+    if (isDrawn && pass.flags & layout.WRITE_DEPTH) {
+      const shape = silhouette(candidate, CLEAR, layout.WRITE_DEPTH);
+      for (const sample of passed) this.nearest.set(sample, { shape, step: this.steps.length });
+    }
+    const samples = Math.round((share / 255) * this.offsets.length);
+    this.steps.push({
+      model: placeOf(this.shot.elementOf(side.instance)),
+      primitive: PRIMITIVES[side.mesh.primitive],
+      number: fragment.number,
+      side: side.isBack ? 'back' : 'front',
+      outcome: isDrawn ? 'drawn' : pass ? 'hidden' : 'culled',
+      material: pass && placeOf(pass.layer),
+      covered,
+      passed: pass ? passed : [],
+      hiddenBy,
+      shading: isDrawn ? await this.shade(candidate, pass, this.offsets.length / samples) : undefined,
+    });
+  }
+
+  /** At each sample in turn: red is added before the depth is laid down, and green after. */
+  private async testDepth(candidate: Candidate): Promise<Pick<Step, 'covered' | 'passed' | 'hiddenBy'>> {
+    const [covered, passed, hiddenBy] = [[] as number[], [] as number[], new Set<number>()];
+    const first = silhouette(candidate, [1, 0, 0, 0], layout.BLEND_ADD);
+    const last = silhouette(candidate, [0, 1, 0, 0], layout.BLEND_ADD);
+    for (const [sample, [dx, dy]] of this.offsets.entries()) {
+      const nearest = this.nearest.get(sample);
+      const [red, green] = await this.bench.draw(nearest ? [first, nearest.shape, last] : [first, last], {
+        projection: movedProjection(this.bench.frame.projection, 1, -dx, -dy),
+        multisampled: false,
+      });
+      if (red) covered.push(sample);
+      if (green) passed.push(sample);
+      else if (red && nearest) hiddenBy.add(nearest.step);
+    }
+    return { covered, passed, hiddenBy: [...hiddenBy] };
+  }
+
+  /** `gain` makes up for the samples that the fragment does not cover. */
+  private async shade({ side, fragment }: Candidate, pass: LayerPass, gain: number): Promise<Shading> {
+    const { bench } = this;
+    const alone = async (only: Pass) =>
+      (await bench.drawInTile([only], CLEAR)).map((level) => Math.min(255, Math.round(gain * level)));
+    const vertices: VertexTrace[] = [];
+    for (const [corner, index] of fragment.indices.entries()) {
+      const light = await traceLight(bench, pass, corner, this.shot.lights);
+      const isLit = pass.paint[layout.PAINT_SHADING] !== layout.SHADE_UNLIT && side.mesh.normals.length > 0;
+      vertices.push({
+        index,
+        weight: fragment.weights[corner],
+        ...(isLit && normalAt(side, index)),
+        ...light,
+      });
+    }
+    const unlit = altered(pass.paint, {
+      [layout.PAINT_COLOR]: WHITE,
+      [layout.PAINT_SHADING]: [layout.SHADE_UNLIT],
+    });
+    const uvs = fragment.indices.map((_, corner) => {
+      const [u = 0, v = 0] = recordAt(fragment.mesh.textureCoordinates, 2, corner);
+      return [u, v];
+    });
+    this.drawn.push(pass);
+    return {
+      vertices,
+      light: mixed(
+        vertices.map(({ color }) => color),
+        fragment.weights,
+      ).map((level) => clamp(Math.round(level), 0, 255)),
+      brush: {
+        ...placeOf(pass.layer.brush ?? pass.layer),
+        color: await alone({ ...pass, paint: unlit, flags: pass.flags & SIDE }),
+        textureCoordinate: pass.texture && mixed(uvs, fragment.weights),
+      },
+      source: await alone(pass),
+      blend: pass.flags & layout.BLEND_ADD ? 'add' : 'over',
+      writesDepth: (pass.flags & layout.WRITE_DEPTH) !== 0,
+      after: await bench.drawInTile(this.drawn, this.before),
+    };
+  }
+}
+
+function normalAt({ mesh, geometry }: Side, vertex: number): Pick<VertexTrace, 'normal' | 'averagedFrom'> {
+  const normal = [...recordAt(mesh.normals, 3, vertex)];
+  if (geometry instanceof MeshGeometry3D && vertex < geometry.normals.count) return { normal };
+  const averagedFrom = [];
+  for (let at = mesh.indices.indexOf(vertex); at >= 0; at = mesh.indices.indexOf(vertex, at + 1))
+    averagedFrom.push(Math.floor(at / 3));
+  return { normal, averagedFrom };
+}
+
+/** `before` is the pixel beneath the viewport. */
+export async function traceViewport(bench: PixelBench, shot: Shot, before: Bytes): Promise<ViewportTrace> {
+  const tracer = new Tracer(bench, shot, before);
+  for (const candidate of candidatesAt(bench, shot)) await tracer.add(candidate);
+  const { steps } = tracer;
+  const after = steps.findLast(({ shading }) => shading)?.shading?.after ?? before;
+  return {
+    viewport: placeOf(shot.viewport),
+    samples: bench.frame.multisampled ? 4 : 1,
+    before,
+    steps,
+    after,
+  };
+}

@@ -1,0 +1,102 @@
+import type { Place } from '../place.js';
+
+/** Red, green, blue and alpha from 0 to 255. Only a probe's own `color` is not premultiplied. */
+export type Bytes = readonly number[];
+
+/** The colour at a point of the picture, what is there, and why it has that colour. It is plain data. */
+export interface Probe {
+  readonly at: readonly [number, number];
+  /** The pixel of `render`'s picture. */
+  readonly color: Bytes;
+  /** As `pick` finds them: nearest first. */
+  readonly hits: readonly ProbeHit[];
+  readonly pixel: readonly [number, number];
+  /** Those that reach the pixel, in drawing order. */
+  readonly viewports: readonly ViewportTrace[];
+  /** True if 2D content over the last viewport, or an opacity or clip on it, made the colour differ from its. */
+  readonly changedBy2D: boolean;
+}
+
+export interface ProbeHit {
+  /** From the near plane. */
+  readonly distance: number;
+  /** In the space of the visual, as in WPF. */
+  readonly point: readonly number[];
+  readonly indices: readonly number[];
+  readonly weights: readonly number[];
+  readonly triangle: number;
+  readonly isBackFace: boolean;
+  readonly worldPoint: readonly number[];
+  readonly normal: readonly number[];
+  readonly textureCoordinate: readonly number[];
+  readonly model: Place;
+  readonly visual: Place;
+}
+
+export interface ViewportTrace {
+  readonly viewport: Place;
+  /** 4, or 1 if it is aliased. The pixel is their mean. */
+  readonly samples: number;
+  readonly before: Bytes;
+  /** In the order of blending. */
+  readonly steps: readonly Step[];
+  readonly after: Bytes;
+}
+
+/** One triangle, line or point at the pixel, in one pass. */
+export interface Step {
+  readonly model: Place;
+  readonly primitive: 'triangle' | 'line' | 'point';
+  /** Which of its mesh's triangles, lines or points, from 0. */
+  readonly number: number;
+  readonly side: 'front' | 'back';
+  /** 'culled' is a side with no material. 'hidden' failed the depth test at every sample. */
+  readonly outcome: 'drawn' | 'hidden' | 'culled';
+  readonly material?: Place;
+  /** Which samples it covers, and at which of those it passed the depth test. */
+  readonly covered: readonly number[];
+  readonly passed: readonly number[];
+  /** The steps whose depth stopped it, by their place in `steps`. */
+  readonly hiddenBy: readonly number[];
+  /** Given if it was drawn. */
+  readonly shading?: Shading;
+}
+
+export interface Shading {
+  readonly vertices: readonly VertexTrace[];
+  /** The vertices' colours, mixed by their weights. */
+  readonly light: Bytes;
+  readonly brush: Place & { readonly color: Bytes; readonly textureCoordinate?: readonly number[] };
+  /** The light times the brush. */
+  readonly source: Bytes;
+  /** 'over' is source + beneath * (1 - source's alpha); 'add' is source + beneath. */
+  readonly blend: 'over' | 'add';
+  readonly writesDepth: boolean;
+  /** The pixel once it is drawn. */
+  readonly after: Bytes;
+}
+
+export interface VertexTrace {
+  readonly index: number;
+  /** Its share at the pixel's centre, which may lie just outside the triangle. */
+  readonly weight: number;
+  /** The unit normal in the mesh's own space, for a lit material. A back face is lit by its opposite. */
+  readonly normal?: readonly number[];
+  /** The triangles whose normals were averaged, unless the mesh gives this one. */
+  readonly averagedFrom?: readonly number[];
+  /** RGB from all the ambient lights together, for a diffuse material. */
+  readonly ambient?: Bytes;
+  readonly lights: readonly LightTrace[];
+  /** The sum, limited to 255, with the material's alpha. For an unlit material, its colour. */
+  readonly color: Bytes;
+}
+
+export interface LightTrace {
+  readonly light: Place;
+  /** Of the angle between the normal and the way to the light. */
+  readonly cosine: number;
+  /** What range, attenuation and cone leave of a point or spot light that the vertex faces, from 0 to 1. */
+  readonly strength?: number;
+  /** RGB. */
+  readonly contribution: Bytes;
+}

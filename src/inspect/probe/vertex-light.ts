@@ -1,0 +1,107 @@
+// Measures the light at a vertex by having the back end draw it at the centre of a pixel.
+import { Matrix3D, Point3D, Vector3D } from '../../math/index.js';
+import type { Frame, FrameMesh } from '../../render/frame/frame.js';
+import * as layout from '../../render/frame/layout.js';
+import type { Light } from '../../scene/index.js';
+import {
+  altered,
+  IDENTITY,
+  meshOf,
+  NO_AMBIENT,
+  NO_NUMBERS,
+  type Pass,
+  plainPaint,
+  recordAt,
+  WHITE,
+} from '../passes.js';
+import { placeOf } from '../place.js';
+import type { PixelBench } from './pixel-bench.js';
+import type { LightTrace, VertexTrace } from './types.js';
+
+/** The triangle's side in pixels, and how far the pixel's centre is inside its first corner. */
+const SIDE = 256;
+const INSET = 1 / 256;
+/** A second drawing, this much brighter, reads off the digits that a byte leaves out. */
+const GAIN = 100;
+
+class Vertex {
+  private readonly mesh: FrameMesh;
+  private readonly view: Partial<Frame>;
+
+  /** The position and normal are in view space. */
+  constructor(
+    private readonly bench: PixelBench,
+    { x, y, z }: Point3D,
+    normal: Vector3D,
+  ) {
+    const size = Math.hypot(x, y, z) || 1;
+    const normals = Float32Array.from([normal, normal, normal].flatMap((each) => each.toArray()));
+    this.mesh = meshOf({ positions: Float32Array.of(x, y, z, x, y + size, z, x + size, y, z), normals });
+    const scale = SIDE / size;
+    const [left, top] = [bench.x + 0.5 - INSET - scale * x, bench.y + 0.5 - INSET - scale * y];
+    const projection = Float32Array.of(scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, 0, 0, left, top, 0.5, 1);
+    this.view = { projection, multisampled: false };
+  }
+
+  lit(paint: Float32Array, flags: number, lighting: Partial<Frame>): Promise<number[]> {
+    return this.bench.draw([{ mesh: this.mesh, matrix: IDENTITY, paint, flags }], {
+      ...this.view,
+      ...lighting,
+    });
+  }
+
+  /** What a white surface gives back of a light, if that were white, from 0 to 1. */
+  async level(light: Float32Array, flags: number): Promise<number> {
+    const paint = altered(plainPaint(WHITE, layout.SHADE_DIFFUSE), { [layout.PAINT_AMBIENT]: [1, 1, 1] });
+    const read = async (gain: number, offset: number): Promise<number> => {
+      const lights = altered(light, { [layout.LIGHT_COLOR]: [gain, 0, 0] });
+      const [red] = await this.lit(paint, flags, { lights, ambient: Float32Array.of(offset, 0, 0) });
+      return (red / 255 - offset) / gain;
+    };
+    const level = await read(GAIN, 128 / 255 - GAIN * (await read(1, 0)));
+    return Math.round(level * 1e4) / 1e4;
+  }
+
+  async geometryOf(light: Float32Array, flags: number): Promise<Pick<LightTrace, 'cosine' | 'strength'>> {
+    const isLocal = light[layout.LIGHT_KIND] !== layout.LIGHT_DIRECTIONAL;
+    const unweakened = altered(light, {
+      [layout.LIGHT_KIND]: [isLocal ? layout.LIGHT_POINT : layout.LIGHT_DIRECTIONAL],
+      [layout.LIGHT_RANGE]: [Infinity],
+      [layout.LIGHT_ATTENUATION]: [1, 0, 0],
+    });
+    const cosine = await this.level(unweakened, flags);
+    if (cosine <= 0) return { cosine: 0 - (await this.level(unweakened, flags ^ layout.NEGATE_NORMALS)) };
+    return isLocal ? { cosine, strength: (await this.level(light, flags)) / cosine } : { cosine };
+  }
+}
+
+/** How a pass lights a corner of its one primitive. `sources` are the Frame's lights. */
+export async function traceLight(
+  bench: PixelBench,
+  { mesh, matrix, paint: ownPaint, flags: ownFlags }: Pass,
+  corner: number,
+  sources: readonly Light[],
+): Promise<Pick<VertexTrace, 'ambient' | 'lights' | 'color'>> {
+  const toView = Matrix3D.from(matrix);
+  const [position, normal] = [mesh.positions, mesh.normals].map((all) => recordAt(all, 3, corner));
+  const vertex = new Vertex(
+    bench,
+    toView.transform(new Point3D(...position)),
+    toView.transformNormal(new Vector3D(...normal)),
+  );
+  const shading = normal.length ? ownPaint[layout.PAINT_SHADING] : layout.SHADE_UNLIT;
+  const paint = altered(ownPaint, { [layout.PAINT_TINT]: WHITE, [layout.PAINT_SHADING]: [shading] });
+  const flags = ownFlags & (layout.NEGATE_NORMALS | layout.BLEND_ADD);
+  const color = await vertex.lit(paint, flags, {});
+  if (shading === layout.SHADE_UNLIT) return { lights: [], color };
+
+  const alone = async (lighting: Partial<Frame>) => (await vertex.lit(paint, flags, lighting)).slice(0, 3);
+  const lights: LightTrace[] = [];
+  for (const [index, source] of sources.entries()) {
+    const record = recordAt(bench.frame.lights, layout.LIGHT_SIZE, index);
+    const contribution = await alone({ lights: record, ambient: NO_AMBIENT });
+    lights.push({ light: placeOf(source), ...(await vertex.geometryOf(record, flags)), contribution });
+  }
+  const ambient = shading === layout.SHADE_DIFFUSE ? await alone({ lights: NO_NUMBERS }) : undefined;
+  return { ambient, lights, color };
+}

@@ -1,0 +1,4 @@
+// What `probe` and `check` return, and the ways to read it. None of this draws.
+export type { Place } from './place.js';
+export { describeProbe } from './probe/describe.js';
+export type { Probe, ProbeHit } from './probe/types.js';

@@ -1,0 +1,95 @@
+import { drawListOf, type Placement } from '../render/frame/capture.js';
+import type { FlatTree } from '../render/frame/flat-tree.js';
+import type { Frame } from '../render/frame/frame.js';
+import * as layout from '../render/frame/layout.js';
+import { packLights } from '../render/frame/lights.js';
+import { type DepthRange, reversesWinding } from '../render/frame/projection.js';
+import type { Camera, GeometryModel3D, Geometry3D, Light } from '../scene/index.js';
+import type { MaterialLayer } from '../scene/materials.js';
+import type { Transformable } from '../scene/transforms.js';
+import type { ViewportContent } from '../scene/visuals.js';
+import { type Pass, recordAt } from './passes.js';
+
+/** A pass, and the material layer that it draws. */
+export interface LayerPass extends Pass {
+  readonly layer: MaterialLayer;
+}
+
+/** One side of one use of a model. A side with no material has no passes. */
+export interface Side extends Omit<Pass, 'paint'> {
+  /** Its place in the shot's sides. */
+  readonly index: number;
+  readonly instance: number;
+  readonly model: GeometryModel3D;
+  readonly geometry: Geometry3D;
+  readonly isBack: boolean;
+  readonly passes: LayerPass[];
+}
+
+/** A viewport's Frame, with the objects that its records came from. Make it in a `ViewportHook`. */
+export class Shot {
+  /** In drawing order: each model's back, then its front. It is empty if there is no camera or no material. */
+  readonly sides: Side[] = [];
+  /** Those of the Frame's light records. */
+  readonly lights: Light[] = [];
+  readonly tree: FlatTree;
+  readonly camera: Camera | null;
+  readonly depthRange: DepthRange | undefined;
+
+  constructor(
+    readonly frame: Frame | undefined,
+    readonly viewport: ViewportContent,
+    readonly placement: Placement,
+  ) {
+    const { tree, instances, paints } = drawListOf(viewport);
+    const camera = (this.camera = viewport.camera);
+    this.tree = tree;
+    if (!camera || instances.meshes.length === 0) return;
+    packLights(tree, this.lights);
+    this.depthRange = instances.depthRange();
+    const reversed = reversesWinding(camera, placement);
+    for (const [instance, model] of tree.models.entries()) {
+      const geometry = instances.geometryOf(instance);
+      const mesh = instances.meshes[instances.meshIndices[instance]];
+      const matrix = recordAt(instances.matrices, layout.MATRIX_SIZE, instance);
+      const front = (instances.mirrored[instance] === 1) !== reversed ? layout.KEEP_CLOCKWISE : 0;
+      for (const flags of [(front ^ layout.KEEP_CLOCKWISE) | layout.NEGATE_NORMALS, front]) {
+        const [index, isBack] = [this.sides.length, flags !== front];
+        this.sides.push({ index, instance, model, geometry, mesh, matrix, flags, isBack, passes: [] });
+      }
+    }
+    if (frame) this.takePasses(frame, paints.layers);
+  }
+
+  /** The sides that have a material. */
+  get painted(): Side[] {
+    return this.sides.filter(({ passes }) => passes.length > 0);
+  }
+
+  otherSideOf({ index }: Side): Side {
+    return this.sides[index ^ 1];
+  }
+
+  /** The visuals and models from the top of the tree down to a use of a model. */
+  pathTo(instance: number): Transformable[] {
+    return this.tree.pathTo(this.tree.nodeOfInstance[instance]);
+  }
+
+  /** The element that stands for a use of a model: the model itself, or else the visual that made it. */
+  elementOf(instance: number): Transformable {
+    const model = this.tree.models[instance];
+    return model.location ? model : (this.pathTo(instance).findLast(({ location }) => location) ?? model);
+  }
+
+  private takePasses({ passes, paints, textures }: Frame, layers: readonly MaterialLayer[]): void {
+    for (let at = 0; at < passes.length; at += layout.PASS_SIZE) {
+      const [flags, paintIndex] = [passes[at + layout.PASS_FLAGS], passes[at + layout.PASS_PAINT]];
+      const side = this.sides[2 * passes[at + layout.PASS_MATRIX] + (flags & layout.NEGATE_NORMALS ? 0 : 1)];
+      const paint = recordAt(paints, layout.PAINT_SIZE, paintIndex);
+      const textureIndex = paint[layout.PAINT_TEXTURE];
+      const texture = textureIndex === layout.NO_TEXTURE ? undefined : textures[textureIndex];
+      const { mesh, matrix } = side;
+      side.passes.push({ mesh, matrix, paint, texture, flags, layer: layers[paintIndex] });
+    }
+  }
+}

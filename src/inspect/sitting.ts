@@ -1,0 +1,67 @@
+import { clockOf } from '../properties/scene-clock.js';
+import type { Backend, Frame, Pixels } from '../render/frame/frame.js';
+import {
+  type DrawOptions,
+  lookAt,
+  pictureOptions,
+  type Renderable,
+  rootOf,
+  subjectOf,
+  withDefaults,
+} from '../stage/look.js';
+import type { UIElement } from '../ui/core/ui-element.js';
+import { layOutPicture, recordPicture } from '../ui/painter/picture.js';
+import type { Recording } from '../ui/painter/recording.js';
+import { Shot } from './shot.js';
+
+/** A picture as `render` would record it, with a shot of each of its viewports. */
+export class Sitting {
+  readonly root: UIElement;
+  readonly options: DrawOptions;
+  readonly recording: Recording;
+  /** In drawing order. */
+  readonly shots: Shot[] = [];
+
+  constructor(source: Renderable, options: DrawOptions) {
+    this.root = rootOf(source, options);
+    const { time = clockOf(subjectOf(this.root)).time } = options;
+    this.options = withDefaults(source, { ...options, time });
+    this.recording = lookAt(this.root, this.options, () =>
+      recordPicture(this.root, {
+        ...pictureOptions(this.options),
+        onViewport: (frame, viewport, placement) => {
+          this.shots.push(new Shot(frame, viewport, placement));
+          return frame ? [frame] : [];
+        },
+      }),
+    );
+  }
+
+  /** Calls `look` with the scene at the picture's time, and with its overrides. */
+  look<Result>(look: () => Result): Result {
+    return lookAt(this.root, this.options, () => {
+      layOutPicture(this.root, pictureOptions(this.options));
+      return look();
+    });
+  }
+
+  /** Draws the picture. `watch` is called for each viewport with the pixels beneath it. */
+  async draw(
+    backend: Backend,
+    watch: (frame: Frame, at: (x: number, y: number) => Uint8Array) => void,
+  ): Promise<Pixels> {
+    const { width, height } = this.recording;
+    const picture = { width, height, data: new Uint8Array(4 * width * height) };
+    for (const [frame, target, background] of this.recording.play(picture)) {
+      if (target.data === picture.data) watch(frame, (x, y) => background ?? pixelOf(picture, x, y));
+      await backend.draw(frame, target, background);
+    }
+    return picture;
+  }
+}
+
+/** The four bytes of a pixel, not copied. */
+export function pixelOf({ width, data }: Pixels, x: number, y: number): Uint8Array {
+  const at = 4 * (y * width + x);
+  return data.subarray(at, at + 4);
+}

@@ -1,0 +1,26 @@
+/** A number to so many significant digits, without the noise of rounding near zero. */
+export function short(value: number, digits = 4, scale = 1): string {
+  return String(Math.abs(value) < 1e-6 * scale ? 0 : Number(value.toPrecision(digits)));
+}
+
+/** The parts of a point or vector as XAML writes them. */
+export function shortAll(values: readonly number[], digits = 4): string {
+  const scale = Math.max(...values.map(Math.abs));
+  return values.map((value) => short(value, digits, scale)).join(',');
+}
+
+/** Such as "1 triangle" and "1,200 triangles". */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
+}
+
+const MOST_LISTED = 8;
+
+/** Such as "1, 2 and 3". A long list is cut short. */
+export function listed(items: readonly (string | number)[]): string {
+  const shown =
+    items.length > MOST_LISTED
+      ? [...items.slice(0, MOST_LISTED - 1), `${items.length - MOST_LISTED + 1} more`]
+      : items;
+  return [shown.slice(0, -1).join(', '), shown.at(-1)].filter((part) => part !== '').join(' and ');
+}

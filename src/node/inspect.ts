@@ -1,0 +1,24 @@
+import type { Probe } from '../inspect/results.js';
+import type { PointLike } from '../math/index.js';
+import type { DrawOptions, Renderable } from '../stage/look.js';
+import { checkOptions, DRAW_OPTIONS } from '../stage/options.js';
+import { backendFor } from './render.js';
+
+/**
+ * The colour at a point of `render`'s picture, what is hit there, and why it has that colour.
+ * @example console.log(describeProbe(await probe(scene, [400, 300])))
+ */
+export async function probe(source: Renderable, at: PointLike, options: DrawOptions = {}): Promise<Probe> {
+  const [result] = await probeAll(source, [at], options);
+  return result;
+}
+
+/** Like `probe` for several points, with the picture drawn once. */
+export async function probeAll(
+  source: Renderable,
+  points: readonly PointLike[],
+  options: DrawOptions = {},
+): Promise<Probe[]> {
+  const { probe } = await import('../inspect/index.js');
+  return probe(source, points, await backendFor(checkOptions(options, DRAW_OPTIONS)), options);
+}
