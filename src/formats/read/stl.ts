@@ -6,6 +6,7 @@ import { geometryOf, type Vertices } from './geometry.js';
 import type { ModelFile } from './model-file.js';
 import { gather, NumberList } from './number-list.js';
 import { modelOf } from './paint.js';
+import { cutPolygon } from './polygons.js';
 import { Words } from './words.js';
 
 const [HEADER, FACET, FIRST_CORNER, ATTRIBUTE] = [84, 50, 12, 48];
@@ -29,14 +30,14 @@ export function read(file: ModelFile): Model3D {
 
 function isText({ bytes, files }: ModelFile): boolean {
   const start = files.decodeText(bytes.subarray(0, 1024));
-  return /^\s*solid/i.test(start) && !start.slice(0, 512).includes('\0');
+  return /^\s*solid/im.test(start) && !start.slice(0, 512).includes('\0');
 }
 
 function readBinary(file: ModelFile, count: number): Model3D {
   file.checkLimit('triangles', count);
   const { view, bytes } = file;
   const colorAt = file.characters(0, HEADER - 8).indexOf('COLOR=') + 'COLOR='.length;
-  if (colorAt < 'COLOR='.length) return modelOf(geometryOf(sharedCorners(view, count)));
+  if (colorAt < 'COLOR='.length) return modelOf(geometryOf({ ...sharedCorners(view, count), isWelded: true }));
   const color = Color.fromRgb(bytes[colorAt], bytes[colorAt + 1], bytes[colorAt + 2]);
   const { positions, indices } = sharedCorners(view, count);
   const colors = facetColors(view, count, color);
@@ -44,24 +45,28 @@ function readBinary(file: ModelFile, count: number): Model3D {
   return modelOf(geometryOf({ positions: gather(positions, 3, indices), colors }));
 }
 
-/** Corners with the same bits become one vertex, which leaves a sixth as many for every later step. */
-function sharedCorners(view: DataView, count: number): Required<Pick<Vertices, 'positions' | 'indices'>> {
+/**
+ * Equal corners become one vertex, which leaves a sixth as many for every later step. A closed surface has
+ * half as many vertices as triangles, so a table that small is tried first.
+ */
+function sharedCorners(view: DataView, count: number, room = 0.6 * count): Required<Pick<Vertices, 'positions' | 'indices'>> {
   const indices = new Uint32Array(3 * count);
-  const words = new Int32Array(9 * count);
-  const mask = 2 ** Math.ceil(Math.log2(3 * count + 2)) - 1;
+  const mask = 2 ** Math.ceil(Math.log2(1.5 * room + 2)) - 1;
+  const words = new Int32Array(3 * Math.floor(0.75 * mask));
   /** Open addressing; an entry is a vertex's number plus one. */
   const table = new Uint32Array(mask + 1);
   let vertices = 0;
   for (let corner = 0, at = HEADER + FIRST_CORNER; corner < indices.length; corner++) {
-    const x = view.getInt32(at, true);
-    const y = view.getInt32(at + 4, true);
-    const z = view.getInt32(at + 8, true);
+    const x = bitsAt(view, at);
+    const y = bitsAt(view, at + 4);
+    const z = bitsAt(view, at + 8);
     at += corner % 3 === 2 ? FACET - 24 : 12;
     let slot = mix(mix(mix(x) ^ y) ^ z) & mask;
     let entry = table[slot];
     while (entry && (words[3 * entry - 3] !== x || words[3 * entry - 2] !== y || words[3 * entry - 1] !== z))
       entry = table[(slot = (slot + 1) & mask)];
     if (!entry) {
+      if (3 * vertices === words.length) return sharedCorners(view, count, 3 * count);
       words[3 * vertices] = x;
       words[3 * vertices + 1] = y;
       words[3 * vertices + 2] = z;
@@ -70,6 +75,12 @@ function sharedCorners(view: DataView, count: number): Required<Pick<Vertices, '
     indices[corner] = entry - 1;
   }
   return { positions: new Float32Array(words.buffer, 0, 3 * vertices), indices };
+}
+
+/** A float's bits, with -0 as 0. */
+function bitsAt(view: DataView, at: number): number {
+  const bits = view.getInt32(at, true);
+  return bits << 1 ? bits : 0;
 }
 
 function mix(word: number): number {
@@ -103,7 +114,8 @@ function readText(file: ModelFile): Model3D {
     else if (word === 'normal') for (let axis = 0; axis < 3; axis++) words.word();
     else if (word === 'endloop') {
       const found = (corners.length - facetStart) / 3;
-      if (found !== 3) throw words.error(`this facet has ${found} corners, not 3`);
+      if (found < 3) throw words.error(`this facet has ${found} corners, not 3`);
+      if (found > 3) cutLastFacet(corners, facetStart);
       facetStart = corners.length;
     } else if (word.startsWith('solid')) {
       solids.push({ name: words.rest(), corners: (corners = new NumberList()) });
@@ -111,7 +123,7 @@ function readText(file: ModelFile): Model3D {
     } else if (word.startsWith('end') && (word.startsWith('endsolid') || word === 'end')) {
       isOpen &&= !/^\s*solid|^endsolid/i.test(word === 'end' ? words.rest() : word + words.rest());
     } else if (word === 'color') words.rest();
-    else if (!['facet', 'outer', 'loop', 'endfacet'].includes(word))
+    else if (solids.length > 0 && !['facet', 'outer', 'loop', 'endfacet'].includes(word))
       throw words.error(
         words.remaining ? `${quote(word)} is not a word of STL` : 'the file is cut short here',
       );
@@ -128,4 +140,12 @@ function readText(file: ModelFile): Model3D {
       Object.assign(modelOf(geometryOf({ positions: corners.numbers })), { name: name || undefined }),
     );
   return models.length === 1 ? models[0] : new Model3DGroup(models);
+}
+
+/** Some old converters write whole polygons. */
+function cutLastFacet(corners: NumberList, start: number): void {
+  const polygon = corners.numbers.slice(start);
+  const order = cutPolygon(polygon, Array.from({ length: polygon.length / 3 }, (_, i) => i));
+  corners.length = start;
+  for (const part of gather(polygon, 3, order)) corners.push(part);
 }

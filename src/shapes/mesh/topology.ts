@@ -70,7 +70,8 @@ export function nextCorner(corner: number): number {
  * triangle's edge between the same two vertices, or -1. Where more than two meet, they pair off in order.
  */
 export function edgeNeighbours(corners: Uint32Array, vertexCount: number): Int32Array {
-  const lowerEnds = corners.map((vertex, edge) => Math.min(vertex, corners[nextCorner(edge)]));
+  const lowerEnds = new Uint32Array(corners.length);
+  for (let edge = 0; edge < corners.length; edge++) lowerEnds[edge] = Math.min(corners[edge], corners[nextCorner(edge)]);
   const { starts, members } = groupBy(lowerEnds, vertexCount);
   const neighbours = new Int32Array(corners.length).fill(-1);
   /** By higher end: the edge that waits for a partner, if it is from the lower end in hand. */
