@@ -1,7 +1,7 @@
 import { InputError, type Limits, type Problem } from '../diagnostics/index.js';
 import type { Changeable } from '../properties/changeable.js';
 import { DependencyObject } from '../properties/index.js';
-import { selfAndDescendants } from '../properties/tree.js';
+import { selfAndAncestors, selfAndDescendants } from '../properties/tree.js';
 import { Extent } from '../scene/extent.js';
 import { lookAt, type Renderable } from '../stage/look.js';
 import { limitsFrom } from '../stage/options.js';
@@ -42,8 +42,6 @@ const WRITERS: Readonly<Record<Exclude<WrittenFormat, 'xaml'>, () => Promise<Wri
 
 /** The shape of the picture for which a model is framed in XAML. */
 const ASPECT_RATIO = 4 / 3;
-/** Elements that only hold a viewport, unless they have a background. */
-const BARE_HOSTS = ['Window', 'Page', 'UserControl', 'Grid', 'DockPanel'];
 
 /** Writes a scene's 3D content on any platform. Coordinates stay as they are, and so do units and axes. */
 export async function writeModel(source: Renderable, options: WriteModelOptions): Promise<WrittenModel> {
@@ -93,15 +91,12 @@ function noteLosses(subject: Changeable, { losses }: Export): void {
     const isAnimated = [...object.setProperties()].some((property) => object.findCell(property)?.animation);
     if (isAnimated || object.typeName === 'Storyboard') losses.add('animations (it holds one moment)');
   }
+  const hosts = new Set(viewport && selfAndAncestors(viewport));
   for (const object of subject instanceof UIElement
     ? selfAndDescendants(subject, (node) => node !== viewport)
     : []) {
     if (object instanceof Viewport3D) losses.add('viewports after the first');
-    else if (
-      object instanceof UIElement &&
-      (!BARE_HOSTS.includes(object.typeName) ||
-        (Reflect.get(object, 'background') && object.typeName !== 'Window'))
-    )
+    else if (object instanceof UIElement && !hosts.has(object))
       losses.add('the 2D elements around the viewport');
   }
 }

@@ -1,5 +1,11 @@
 import { NodeIO } from '@gltf-transform/core';
-import { ALL_EXTENSIONS, EXTMeshoptCompression, KHRDracoMeshCompression, KHRMaterialsUnlit, KHRTextureTransform } from '@gltf-transform/extensions';
+import {
+  ALL_EXTENSIONS,
+  EXTMeshoptCompression,
+  KHRDracoMeshCompression,
+  KHRMaterialsUnlit,
+  KHRTextureTransform,
+} from '@gltf-transform/extensions';
 import draco from 'draco3dgltf';
 import { MeshoptEncoder } from 'meshoptimizer';
 import sharp from 'sharp';
@@ -18,8 +24,12 @@ const loadSquare = async (change) => loadFiles({ 'a.glb': await squareGlb(change
 /** Red on the left and, with this alpha, blue on the right. */
 async function addTexture({ document, material }, alpha = 255) {
   const pixels = Array.from({ length: 64 }, (_, i) => (i % 8 < 4 ? [255, 0, 0, 255] : [0, 0, 255, alpha]));
-  const png = await sharp(Buffer.from(pixels.flat()), { raw: { width: 8, height: 8, channels: 4 } }).png().toBuffer();
-  return material.setBaseColorTexture(document.createTexture().setImage(png).setMimeType('image/png')).getBaseColorTextureInfo();
+  const png = await sharp(Buffer.from(pixels.flat()), { raw: { width: 8, height: 8, channels: 4 } })
+    .png()
+    .toBuffer();
+  return material
+    .setBaseColorTexture(document.createTexture().setImage(png).setMimeType('image/png'))
+    .getBaseColorTextureInfo();
 }
 
 async function huesAcross(change) {
@@ -61,15 +71,23 @@ test.each([
 
 test('an unlit colour is shown exactly, in sRGB', async () => {
   const scene = await loadSquare(({ document, material }) =>
-    material.setBaseColorFactor([1, 0.214, 0, 1]).setExtension('KHR_materials_unlit', document.createExtension(KHRMaterialsUnlit).createUnlit()),
+    material
+      .setBaseColorFactor([1, 0.214, 0, 1])
+      .setExtension('KHR_materials_unlit', document.createExtension(KHRMaterialsUnlit).createUnlit()),
   );
   expect((await frontView(scene))(20, 20)).toEqual([255, 127, 0, 255]);
 });
 
 test('emissive colours and vertex colours show', async () => {
-  expect(await huesAcross(({ material }) => material.setBaseColorFactor([0, 0, 0, 1]).setEmissiveFactor([0, 1, 0]))).toBe('gggg');
+  expect(
+    await huesAcross(({ material }) =>
+      material.setBaseColorFactor([0, 0, 0, 1]).setEmissiveFactor([0, 1, 0]),
+    ),
+  ).toBe('gggg');
   const blue = [0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1];
-  expect(await huesAcross(({ primitive, accessor }) => primitive.setAttribute('COLOR_0', accessor('VEC3', blue)))).toBe('bbbb');
+  expect(
+    await huesAcross(({ primitive, accessor }) => primitive.setAttribute('COLOR_0', accessor('VEC3', blue))),
+  ).toBe('bbbb');
 });
 
 test.each([
@@ -85,7 +103,9 @@ test.each([
 
 test('nodes keep their names and hierarchy, and share their mesh', async () => {
   const scene = await loadSquare(({ document, node }) =>
-    node.setTranslation([10, 0, 0]).addChild(document.createNode('twin').setMesh(node.getMesh()).setScale([2, 2, 2])),
+    node
+      .setTranslation([10, 0, 0])
+      .addChild(document.createNode('twin').setMesh(node.getMesh()).setScale([2, 2, 2])),
   );
   expect(scene.findName('twin').parent).toBe(scene.findName('square'));
   expect(new Set(modelsIn(scene.root).map(({ model }) => model.geometry)).size).toBe(1);
@@ -95,7 +115,9 @@ test('nodes keep their names and hierarchy, and share their mesh', async () => {
 test('morphs and skins are in their rest pose', async () => {
   const scene = await loadSquare(({ document, primitive, node, accessor, scene: top }) => {
     const each = (...values) => Array(4).fill(values).flat();
-    primitive.addTarget(document.createPrimitiveTarget().setAttribute('POSITION', accessor('VEC3', each(0, 0, 4))));
+    primitive.addTarget(
+      document.createPrimitiveTarget().setAttribute('POSITION', accessor('VEC3', each(0, 0, 4))),
+    );
     node.getMesh().setWeights([0.5]);
     primitive.setAttribute('JOINTS_0', accessor('VEC4', each(0, 0, 0, 0), Uint8Array));
     primitive.setAttribute('WEIGHTS_0', accessor('VEC4', each(1, 0, 0, 0)));

@@ -4,7 +4,20 @@ import { load } from 'viewport3d/node';
 import { pixelAt, readPicture } from '../support/pictures.js';
 import { openEdges, volumeOf } from '../support/solids.js';
 import { flatImage, workspace } from '../support/workspace.js';
-import { binaryStl, flattened, frontView, hueOf, loadFiles, modelsIn, obj, ply, squareGlb, TETRAHEDRON, textStl, threeDs } from './support.js';
+import {
+  binaryStl,
+  flattened,
+  frontView,
+  hueOf,
+  loadFiles,
+  modelsIn,
+  obj,
+  ply,
+  squareGlb,
+  TETRAHEDRON,
+  textStl,
+  threeDs,
+} from './support.js';
 
 const SQUARE = 'v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n';
 const paintedSquare = (statements) => ({
@@ -15,17 +28,29 @@ const withFaces = (faces) => ({ ...TETRAHEDRON, faces });
 
 test.each([
   ['text STL', 'a.stl', textStl()],
-  ['text STL in capitals, with a byte order mark and CRLF', 'a.STL', `\ufeff${textStl().toUpperCase().replaceAll('\n', '\r\n')}`],
+  [
+    'text STL in capitals, with a byte order mark and CRLF',
+    'a.STL',
+    `\ufeff${textStl().toUpperCase().replaceAll('\n', '\r\n')}`,
+  ],
   ['binary STL', 'a.stl', binaryStl()],
   ['binary STL that begins with "solid"', 'a.stl', binaryStl('solid part'.padEnd(80))],
   ['text PLY', 'a.ply', ply('ascii')],
   ['little-endian PLY', 'a.ply', ply('binary_little_endian')],
   ['big-endian PLY', 'a.ply', ply('binary_big_endian')],
   ['OBJ', 'a.obj', obj()],
-  ['OBJ in UTF-16 with joined lines', 'a.obj', Buffer.from(`\ufeff${obj().replace('v 2 ', 'v 2 \\\r\n')}`, 'utf16le')],
+  [
+    'OBJ in UTF-16 with joined lines',
+    'a.obj',
+    Buffer.from(`\ufeff${obj().replace('v 2 ', 'v 2 \\\r\n')}`, 'utf16le'),
+  ],
   ['OBJ with indices from the end', 'a.obj', obj().replace('f 2 3 4', 'f -3 -2 -1')],
   ['3DS', 'a.3ds', threeDs()],
-  ['STL with a facet wound backwards', 'a.stl', binaryStl('', withFaces(TETRAHEDRON.faces.with(3, [3, 2, 1])))],
+  [
+    'STL with a facet wound backwards',
+    'a.stl',
+    binaryStl('', withFaces(TETRAHEDRON.faces.with(3, [3, 2, 1]))),
+  ],
 ])('%s gives the solid, right side out', async (_, name, content) => {
   const mesh = flattened((await loadFiles({ [name]: content })).root);
   expect(volumeOf(mesh)).toBeCloseTo(4);
@@ -36,8 +61,12 @@ test('the command frames and lights an STL of four triangles', async () => {
   const folder = workspace({ 'part.stl': binaryStl() });
   expect(await folder.run('render part.stl --size 100x100')).toMatchObject({ status: 0, stderr: '' });
   const picture = await readPicture(folder.path('part.png'));
-  const column = Array.from({ length: 100 }, (_, y) => Array.from({ length: 100 }, (_, x) => pixelAt(picture, x, y)));
-  const rows = column.flatMap((row, y) => (row.some(([red, , blue]) => blue > red + 10 && red > 60) ? y : []));
+  const column = Array.from({ length: 100 }, (_, y) =>
+    Array.from({ length: 100 }, (_, x) => pixelAt(picture, x, y)),
+  );
+  const rows = column.flatMap((row, y) =>
+    row.some(([red, , blue]) => blue > red + 10 && red > 60) ? y : [],
+  );
   expect(rows[0]).toBeGreaterThan(2);
   expect(rows.at(-1)).toBeLessThan(97);
   expect(rows.length).toBeGreaterThan(70);
@@ -50,7 +79,11 @@ test('a mesh with no normals is sharp at its creases', async () => {
 });
 
 test('named parts can be found, and the format says which way is up', async () => {
-  const [stl, max, wavefront] = await Promise.all([loadFiles({ 'a.stl': textStl() }), loadFiles({ 'a.3ds': threeDs() }), loadFiles({ 'a.obj': `o part\n${obj()}` })]);
+  const [stl, max, wavefront] = await Promise.all([
+    loadFiles({ 'a.stl': textStl() }),
+    loadFiles({ 'a.3ds': threeDs() }),
+    loadFiles({ 'a.obj': `o part\n${obj()}` }),
+  ]);
   expect(stl.findName('part')).toBeInstanceOf(GeometryModel3D);
   expect(wavefront.findName('part')).toBeInstanceOf(Model3D);
   expect(String(max.findName('part').children.get(0).material.brush.color)).toBe('#FFFF0000');
@@ -59,13 +92,17 @@ test('named parts can be found, and the format says which way is up', async () =
 
 describe('OBJ', () => {
   test('a concave face keeps its notch', async () => {
-    const at = await frontView(await loadFiles({ 'a.obj': 'v 0 4 0\nv 0 0 0\nv 4 0 0\nv 4 4 0\nv 2 1 0\nf 1 2 3 4 5' }));
+    const at = await frontView(
+      await loadFiles({ 'a.obj': 'v 0 4 0\nv 0 0 0\nv 4 0 0\nv 4 4 0\nv 2 1 0\nf 1 2 3 4 5' }),
+    );
     expect([at(20, 15)[3], at(20, 35)[3], at(3, 15)[3]]).toEqual([0, 255, 255]);
   });
 
   test("a texture is upright, and is found though its path is the artist's", async () => {
     const image = await flatImage('red', 4, 2).extend({ bottom: 2, background: 'blue' }).png().toBuffer();
-    const at = await frontView(await loadFiles({ ...paintedSquare('map_Kd -s 1 1 1 C:\\Art\\My Wood.PNG'), 'my wood.png': image }));
+    const at = await frontView(
+      await loadFiles({ ...paintedSquare('map_Kd -s 1 1 1 C:\\Art\\My Wood.PNG'), 'my wood.png': image }),
+    );
     expect([hueOf(at(20, 10)), hueOf(at(20, 30))]).toEqual(['r', 'b']);
   });
 
@@ -77,21 +114,33 @@ describe('OBJ', () => {
 
   test('a missing texture is an error, or when lenient a warning', async () => {
     const files = paintedSquare('map_Kd wood.png');
-    await expect(loadFiles(files)).rejects.toThrow(/"wood.png", which .*a\.mtl names, is missing\n.*--lenient/);
-    expect((await loadFiles(files, { lenient: true })).warnings).toMatchObject([{ reason: expect.stringContaining('wood.png') }]);
+    await expect(loadFiles(files)).rejects.toThrow(
+      /"wood.png", which .*a\.mtl names, is missing\n.*--lenient/,
+    );
+    expect((await loadFiles(files, { lenient: true })).warnings).toMatchObject([
+      { reason: expect.stringContaining('wood.png') },
+    ]);
   });
 
   test('a texture outside the root is refused', async () => {
     const { 'a.obj': model, 'a.mtl': library } = paintedSquare('map_Kd ../wood.png');
-    const folder = workspace({ 'in/a.obj': model, 'in/a.mtl': library, 'wood.png': await flatImage('red').png().toBuffer() });
+    const folder = workspace({
+      'in/a.obj': model,
+      'in/a.mtl': library,
+      'wood.png': await flatImage('red').png().toBuffer(),
+    });
     await expect(load(folder.path('in/a.obj'))).rejects.toThrow('is outside');
     expect((await load(folder.path('in/a.obj'), { root: folder.path() })).warnings).toEqual([]);
   });
 });
 
 test('a PLY with no faces is coloured points', async () => {
-  const properties = ['float x', 'float y', 'float z', 'uchar red', 'uchar green', 'uchar blue'].map((text) => `property ${text}\n`);
-  const scene = await loadFiles({ 'a.ply': `ply\nformat ascii 1.0\nelement vertex 2\n${properties.join('')}end_header\n0 0 0 255 128 0\n1 1 1 0 0 7\n` });
+  const properties = ['float x', 'float y', 'float z', 'uchar red', 'uchar green', 'uchar blue'].map(
+    (text) => `property ${text}\n`,
+  );
+  const scene = await loadFiles({
+    'a.ply': `ply\nformat ascii 1.0\nelement vertex 2\n${properties.join('')}end_header\n0 0 0 255 128 0\n1 1 1 0 0 7\n`,
+  });
   const [{ model }] = modelsIn(scene.root);
   expect(model.geometry).toBeInstanceOf(PointGeometry3D);
   expect(String(model.geometry.colors)).toBe('#FFFF8000 #FF000007');
@@ -118,8 +167,16 @@ describe('bad input names the file and the cause', () => {
     ['a.3ds', threeDs(stray), /a\.3ds.*no vertex 9/],
     ['a.gltf', '{"asset": {"vers', /a\.gltf.*cut short/],
     ['a.gltf', '{"asset":{"version":"2.0"},"nodes":[{"children":[0]}]}', /a\.gltf.*own descendants/],
-    ['a.gltf', '{"asset":{"version":"2.0"},"buffers":[{"uri":"b.bin","byteLength":4}]}', /"b.bin", which .*a\.gltf names, is missing/],
-    ['a.gltf', '{"asset":{"version":"2.0"},"accessors":[{"type":"VEC3","componentType":5126,"count":1e9}]}', /a\.gltf has more than the limit/],
+    [
+      'a.gltf',
+      '{"asset":{"version":"2.0"},"buffers":[{"uri":"b.bin","byteLength":4}]}',
+      /"b.bin", which .*a\.gltf names, is missing/,
+    ],
+    [
+      'a.gltf',
+      '{"asset":{"version":"2.0"},"accessors":[{"type":"VEC3","componentType":5126,"count":1e9}]}',
+      /a\.gltf has more than the limit/,
+    ],
   ])('%s, %#', async (name, content, message) => {
     await expect(loadFiles({ [name]: content })).rejects.toThrow(message);
   });
@@ -133,6 +190,8 @@ describe('bad input names the file and the cause', () => {
   });
 
   test('more triangles than the limit', async () => {
-    await expect(loadFiles({ 'a.stl': binaryStl() }, { limits: { triangles: 3 } })).rejects.toThrow(/a\.stl has more than the limit of 3/);
+    await expect(loadFiles({ 'a.stl': binaryStl() }, { limits: { triangles: 3 } })).rejects.toThrow(
+      /a\.stl has more than the limit of 3/,
+    );
   });
 });

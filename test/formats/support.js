@@ -6,8 +6,18 @@ import { workspace } from '../support/workspace.js';
 
 /** Wound outwards, with a volume of 4. */
 export const TETRAHEDRON = {
-  points: [[0, 0, 0], [2, 0, 0], [0, 3, 0], [0, 0, 4]],
-  faces: [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]],
+  points: [
+    [0, 0, 0],
+    [2, 0, 0],
+    [0, 3, 0],
+    [0, 0, 4],
+  ],
+  faces: [
+    [0, 2, 1],
+    [0, 1, 3],
+    [0, 3, 2],
+    [1, 2, 3],
+  ],
 };
 
 export function textStl({ points, faces } = TETRAHEDRON) {
@@ -20,21 +30,30 @@ export function binaryStl(header = '', { points, faces } = TETRAHEDRON) {
   const bytes = Buffer.alloc(84 + 50 * faces.length);
   bytes.write(header, 'latin1');
   bytes.writeUInt32LE(faces.length, 80);
-  faces.forEach((face, f) => face.flatMap((i) => points[i]).forEach((part, i) => bytes.writeFloatLE(part, 96 + 50 * f + 4 * i)));
+  faces.forEach((face, f) =>
+    face.flatMap((i) => points[i]).forEach((part, i) => bytes.writeFloatLE(part, 96 + 50 * f + 4 * i)),
+  );
   return bytes;
 }
 
 export function ply(format, { points, faces } = TETRAHEDRON) {
   const header = `ply\nformat ${format} 1.0\nelement vertex ${points.length}\nproperty float x\nproperty float y\nproperty float z
 element face ${faces.length}\nproperty list uchar int vertex_indices\nend_header\n`;
-  if (format === 'ascii') return header + [...points, ...faces.map((face) => [3, ...face])].map((row) => `${row.join(' ')}\n`).join('');
-  const ordered = (array) => (format.includes('big') ? Buffer.from(array.buffer).swap32() : Buffer.from(array.buffer));
+  if (format === 'ascii')
+    return (
+      header + [...points, ...faces.map((face) => [3, ...face])].map((row) => `${row.join(' ')}\n`).join('')
+    );
+  const ordered = (array) =>
+    format.includes('big') ? Buffer.from(array.buffer).swap32() : Buffer.from(array.buffer);
   const lists = faces.flatMap((face) => [Buffer.of(3), ordered(Int32Array.from(face))]);
   return Buffer.concat([Buffer.from(header), ordered(Float32Array.from(points.flat())), ...lists]);
 }
 
 export function obj({ points, faces } = TETRAHEDRON) {
-  return [...points.map((point) => `v ${point.join(' ')}\n`), ...faces.map((face) => `f ${face.map((i) => i + 1).join(' ')}\n`)].join('');
+  return [
+    ...points.map((point) => `v ${point.join(' ')}\n`),
+    ...faces.map((face) => `f ${face.map((i) => i + 1).join(' ')}\n`),
+  ].join('');
 }
 
 /** An object named part, all of one red material. */
@@ -79,7 +98,9 @@ export function loadFiles(files, options) {
 /** Every model under a Model3D, with its matrix. */
 export function modelsIn(model, outer = Matrix3D.identity) {
   const matrix = model.transformMatrix.append(outer);
-  return model instanceof GeometryModel3D ? [{ model, matrix }] : [...model.children].flatMap((child) => modelsIn(child, matrix));
+  return model instanceof GeometryModel3D
+    ? [{ model, matrix }]
+    : [...model.children].flatMap((child) => modelsIn(child, matrix));
 }
 
 /** All the triangles as one mesh, with the front of each as it is drawn. */
@@ -93,7 +114,14 @@ export function flattened(root) {
 
 /** From the front, filling 40 pixels square. Gives a function from X and Y to red, green, blue and alpha. */
 export async function frontView(scene) {
-  const picture = await render(scene, { size: '40x40', view: 'front', up: 'y', orthographic: true, margin: 0, background: 'transparent' });
+  const picture = await render(scene, {
+    size: '40x40',
+    view: 'front',
+    up: 'y',
+    orthographic: true,
+    margin: 0,
+    background: 'transparent',
+  });
   return (x, y) => pixelAt(picture, x, y);
 }
 

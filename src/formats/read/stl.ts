@@ -37,7 +37,8 @@ function readBinary(file: ModelFile, count: number): Model3D {
   file.checkLimit('triangles', count);
   const { view, bytes } = file;
   const colorAt = file.characters(0, HEADER - 8).indexOf('COLOR=') + 'COLOR='.length;
-  if (colorAt < 'COLOR='.length) return modelOf(geometryOf({ ...sharedCorners(view, count), isWelded: true }));
+  if (colorAt < 'COLOR='.length)
+    return modelOf(geometryOf({ ...sharedCorners(view, count), isWelded: true }));
   const color = Color.fromRgb(bytes[colorAt], bytes[colorAt + 1], bytes[colorAt + 2]);
   const { positions, indices } = sharedCorners(view, count);
   const colors = facetColors(view, count, color);
@@ -49,7 +50,11 @@ function readBinary(file: ModelFile, count: number): Model3D {
  * Equal corners become one vertex, which leaves a sixth as many for every later step. A closed surface has
  * half as many vertices as triangles, so a table that small is tried first.
  */
-function sharedCorners(view: DataView, count: number, room = 0.6 * count): Required<Pick<Vertices, 'positions' | 'indices'>> {
+function sharedCorners(
+  view: DataView,
+  count: number,
+  room = 0.6 * count,
+): Required<Pick<Vertices, 'positions' | 'indices'>> {
   const indices = new Uint32Array(3 * count);
   const mask = 2 ** Math.ceil(Math.log2(1.5 * room + 2)) - 1;
   const words = new Int32Array(3 * Math.floor(0.75 * mask));
@@ -145,7 +150,10 @@ function readText(file: ModelFile): Model3D {
 /** Some old converters write whole polygons. */
 function cutLastFacet(corners: NumberList, start: number): void {
   const polygon = corners.numbers.slice(start);
-  const order = cutPolygon(polygon, Array.from({ length: polygon.length / 3 }, (_, i) => i));
+  const order = cutPolygon(
+    polygon,
+    Array.from({ length: polygon.length / 3 }, (_, i) => i),
+  );
   corners.length = start;
   for (const part of gather(polygon, 3, order)) corners.push(part);
 }

@@ -103,7 +103,12 @@ function squaredDistance(positions: Float64Array, from: number, to: number): num
 }
 
 /** Each fan's unit normal, in which a triangle counts by its angle at the vertex. */
-function fanNormals({ indices, faceNormals: faces }: Creases, positions: Float64Array, fans: Uint32Array, count: number): Float32Array {
+function fanNormals(
+  { indices, faceNormals: faces }: Creases,
+  positions: Float64Array,
+  fans: Uint32Array,
+  count: number,
+): Float32Array {
   const sums = new Float32Array(3 * count);
   const add = (face: number, fan: number, angle: number): void => {
     sums[3 * fan] += angle * faces[face];
@@ -160,7 +165,10 @@ function shadeAlong(creases: Creases, mesh: MeshGeometry3D): MeshGeometry3D {
     const fan = fans[corner];
     const vertex = indices[corner];
     const known = latest[fan] < 0 ? -1 : sources[latest[fan]];
-    if (known !== vertex && (known < 0 || differ(uvs, 2, known, vertex) || differ(colors, 4, known, vertex))) {
+    if (
+      known !== vertex &&
+      (known < 0 || differ(uvs, 2, known, vertex) || differ(colors, 4, known, vertex))
+    ) {
       for (let axis = 0; axis < 3; axis++) normals[3 * made + axis] = ofFans[3 * fan + axis];
       sources[made] = vertex;
       latest[fan] = made++;

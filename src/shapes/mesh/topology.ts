@@ -71,7 +71,8 @@ export function nextCorner(corner: number): number {
  */
 export function edgeNeighbours(corners: Uint32Array, vertexCount: number): Int32Array {
   const lowerEnds = new Uint32Array(corners.length);
-  for (let edge = 0; edge < corners.length; edge++) lowerEnds[edge] = Math.min(corners[edge], corners[nextCorner(edge)]);
+  for (let edge = 0; edge < corners.length; edge++)
+    lowerEnds[edge] = Math.min(corners[edge], corners[nextCorner(edge)]);
   const { starts, members } = groupBy(lowerEnds, vertexCount);
   const neighbours = new Int32Array(corners.length).fill(-1);
   /** By higher end: the edge that waits for a partner, if it is from the lower end in hand. */

@@ -3,6 +3,7 @@ import { Color, Rect } from '../../math/index.js';
 import { Collection } from '../../properties/collection.js';
 import { DependencyObject, type Property } from '../../properties/index.js';
 import { NumberCollection } from '../../properties/number-collections.js';
+import { selfAndAncestors } from '../../properties/tree.js';
 import * as scene from '../../scene/index.js';
 import * as brushes from '../../brushes/index.js';
 import * as own from '../../scene/extensions.js';
@@ -19,6 +20,7 @@ import {
 import { layersOf, MaterialLayer } from '../../scene/materials.js';
 import { textureBounds } from '../../scene/mesh.js';
 import { type Node3D, shownChildren } from '../../scene/placed-models.js';
+import { FrameworkElement } from '../../ui/core/framework-element.js';
 import type { Viewport3D } from '../../ui/core/viewport-3d.js';
 import type { Element, Value } from './elements.js';
 
@@ -68,13 +70,27 @@ export class Describer {
     private readonly companions: XamlCompanions,
   ) {}
 
-  viewport({ camera, children, name }: Viewport3D): Element {
-    return element(
-      'Viewport3D',
-      { Camera: camera ? this.object(camera) : undefined, Children: this.visuals(children.items) },
-      'Children',
-      name,
-    );
+  /** Of the elements around it, one Grid keeps the nearest background and the outermost size. */
+  viewport(viewport: Viewport3D): Element {
+    const { camera, children, name } = viewport;
+    const members = {
+      Camera: camera ? this.object(camera) : undefined,
+      Children: this.visuals(children.items),
+    };
+    const inner = element('Viewport3D', members, 'Children', name);
+    const hosts = [...selfAndAncestors(viewport)].filter((host) => host instanceof FrameworkElement);
+    const backdrop = hosts
+      .map((host): unknown => Reflect.get(host, 'background'))
+      .find((brush) => brush instanceof brushes.Brush);
+    const [Width, Height] = (['width', 'height'] as const).map((side) => {
+      const length = hosts[hosts.length - 1][side];
+      return length > 0 ? String(length) : undefined;
+    });
+    const Background = backdrop && isWritable(backdrop) ? this.brush(backdrop) : undefined;
+    if (backdrop && !Background) this.companions.lose('the background');
+    return (Background ?? Width ?? Height)
+      ? element('Grid', { Width, Height, Background, Children: inner }, 'Children')
+      : inner;
   }
 
   /** With no visuals, which cannot be resources that are used twice. */
@@ -96,6 +112,11 @@ export class Describer {
       if (!members.Content && !members.Transform && !visual.name) return Children;
       return element('ModelVisual3D', members, 'Children', visual.name);
     });
+  }
+
+  private brush(brush: Brush): Value | undefined {
+    const isPlain = brush instanceof SolidColorBrush && brush.opacity === 1 && !brush.name;
+    return isPlain ? String(brush.color) : this.object(brush);
   }
 
   private transformOf(node: Node3D): Value | undefined {
@@ -189,7 +210,7 @@ export class Describer {
     if (value instanceof Collection)
       return value.items.flatMap((item) => this.object(item as DependencyObject) ?? []);
     if (value instanceof BitmapSource) return this.companions.fileOf(value);
-    if (value instanceof SolidColorBrush && value.opacity === 1 && !value.name) return String(value.color);
+    if (value instanceof brushes.Brush) return this.brush(value);
     if (value instanceof DependencyObject) return this.object(value);
     return String(value as string) === String(defaultValue) ? undefined : String(value as string);
   }
