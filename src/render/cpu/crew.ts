@@ -11,6 +11,7 @@ const SPIN_MS = 0.1;
 const WORTH_WORKERS_MS = 40;
 /** Or after this many stages, which only a run of pictures reaches. */
 const WORTH_WORKERS_STAGES = 6;
+const WORTH_WORKERS_PRIMITIVES = 500_000;
 
 const sleep = () => new Promise((resolve) => setTimeout(resolve, 1));
 
@@ -71,6 +72,12 @@ export class Crew {
       }
     }
     between?.();
+  }
+
+  /** Starts the workers now if a frame is large, so that they are ready by the time it is loaded. */
+  expect(primitives: number): void {
+    if (primitives < WORTH_WORKERS_PRIMITIVES) return;
+    while (this.#stoppers.length < this.#workerCount) this.#stoppers.push(this.#startWorker());
   }
 
   dismiss(): void {

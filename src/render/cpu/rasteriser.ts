@@ -6,6 +6,7 @@ import { type Jobs, loadFrame } from './load-frame.js';
 import type { CpuPlatform } from './platform.js';
 import * as at from './records.js';
 import { cutIntoSlabs, Slab } from './slab.js';
+import { primitiveCount } from './upload-mesh.js';
 import { Uploads } from './uploads.js';
 
 /** A batch has at most this many bins: one for each job and tile. */
@@ -41,6 +42,7 @@ export class Rasteriser {
 
   /** Draws a box of the target. */
   async draw(frame: Frame, target: Pixels, box: PixelBox, background?: Uint8Array): Promise<void> {
+    this.#crew.expect(frame.meshes.reduce((sum, mesh) => sum + primitiveCount(mesh), 0));
     const jobs = loadFrame(this.#heap, this.#kernel, this.#uploads, frame, box);
     const waiting = cutIntoSlabs(box);
     for (let part = waiting.shift(); part; part = waiting.shift()) {

@@ -110,6 +110,12 @@ describe('vertex lighting', () => {
     expect((await litColor(unit([1, 0, 1]), [HEADLIGHT], {}, { scale }))[0]).toBe(red);
   });
 
+  it('divides positions by w', async () => {
+    const lamp = { ...HEADLIGHT, kind: layout.LIGHT_POINT, position: [3.3, -0.2, 2], range: 6 };
+    const matrix = [2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, ...times(VERTEX, 2), 2];
+    expect(await litColor([0, 0, 1], [lamp], { matrix })).toEqual([204, 204, 204, 255]);
+  });
+
   it('lights a back with its normals reversed', async () => {
     const flags = layout.KEEP_CLOCKWISE | layout.NEGATE_NORMALS;
     expect(await litColor([0, 0, -1], [HEADLIGHT], { flags })).toEqual([255, 255, 255, 255]);

@@ -15,7 +15,7 @@ import {
 import { DRAW_LIGHT_COUNT, DRAW_LIGHTS } from '../records';
 import { floatAt, vectorAt } from './pass';
 import { power } from './power';
-import { dot, floats, lane0, lane1, lane2, lane3, mad, saturate, spread, sumOfThree } from './simd';
+import { dot, floats, lane0, lane1, lane2, lane3, mad, saturate, spread, sumOfThree, zipHigh } from './simd';
 
 /** What `sumLights` found. */
 export let lightRed = f32x4(0, 0, 0, 0);
@@ -23,6 +23,7 @@ export let lightGreen = f32x4(0, 0, 0, 0);
 export let lightBlue = f32x4(0, 0, 0, 0);
 
 let viewFromModel: usize = 0;
+let isAffine = true;
 /** The rows of the matrix that turns normals. */
 let normalFromX = f32x4(0, 0, 0, 0);
 let normalFromY = f32x4(0, 0, 0, 0);
@@ -48,7 +49,8 @@ export function useModelMatrix(matrix: usize, negateNormals: bool): void {
   let fromY = f32x4.mul(cross(z, x), lane3(offset));
   let fromZ = f32x4.mul(cross(x, y), lane3(offset));
   let determinant: f32 = 0;
-  if (floatAt(matrix, 3) != 0 || floatAt(matrix, 7) != 0 || floatAt(matrix, 11) != 0) {
+  isAffine = i32x4.all_true(f32x4.eq(zipHigh(zipHigh(x, z), zipHigh(y, offset)), f32x4(0, 0, 0, 1)));
+  if (!isAffine) {
     fromX = mad(cross(z, offset), lane3(y), mad(cross(offset, y), lane3(z), fromX));
     fromY = mad(cross(x, offset), lane3(z), mad(cross(offset, z), lane3(x), fromY));
     fromZ = mad(cross(y, offset), lane3(x), mad(cross(offset, x), lane3(y), fromZ));
@@ -69,7 +71,7 @@ function inverseLength(x: v128, y: v128, z: v128): v128 {
   return f32x4.div(floats(1), f32x4.sqrt(dot(x, y, z, x, y, z)));
 }
 
-/** Coordinate number `axis` of a group of positions, in view space. */
+/** Coordinate number `axis` of a group of positions, in view space, before division by w. */
 // @inline
 function viewCoordinate(positions: usize, axis: i32): v128 {
   const matrix = viewFromModel;
@@ -119,6 +121,12 @@ export function sumLights(
     x = viewCoordinate(positions, 0);
     y = viewCoordinate(positions, 1);
     z = viewCoordinate(positions, 2);
+    if (!isAffine) {
+      const w = viewCoordinate(positions, 3);
+      x = f32x4.div(x, w);
+      y = f32x4.div(y, w);
+      z = f32x4.div(z, w);
+    }
   }
   const toUnitView = specular ? inverseLength(x, y, z) : zero;
 

@@ -15,7 +15,7 @@ import {
 } from './blocks';
 import { classifyBlocks, reached, won } from './classify';
 import { checkOrder } from './disorder';
-import { isSolid, OPAQUE } from './pass';
+import { isSolid, OPAQUE, TEXTURED } from './pass';
 import { placeSamples } from './samples';
 import { BLEND_LINEAR, LIST, LIST_SORTED, scan, SOLID_FLAT, SOLID_LINEAR } from './scan';
 import { box, depthRamp, isSmall, setUp, style } from './setup';
@@ -75,9 +75,11 @@ export function drawTriangle(link: usize, multisampled: bool, sorted: bool): voi
   const bottom = i32x4.extract_lane(pixels, 3);
   const blocks = blocksUnder(left, top, right, bottom);
   if (multisampled) placeSamples();
-  prepareShading();
+  // A small triangle that will only be listed may well turn out hidden, so its shading can wait.
+  const waits = isSmall && (sorted || (style & TEXTURED) != 0);
+  if (!waits) prepareShading();
   const painting = !isSolid(style) ? BLEND_LINEAR : isFlat ? SOLID_FLAT : SOLID_LINEAR;
-  const action = sorted ? LIST_SORTED : isLinear ? painting : LIST;
+  const action = sorted ? LIST_SORTED : !waits && isLinear ? painting : LIST;
   let count: i32;
   if (isSmall) {
     unbound(blocks, multisampled);
@@ -86,6 +88,7 @@ export function drawTriangle(link: usize, multisampled: bool, sorted: bool): voi
     count = drawBlocks(blocks, action, multisampled);
   }
   if (!count) return;
+  if (waits) prepareShading();
   if (sorted) checkOrder(tile, count, multisampled);
   if (!isFlat) shade(workspace + QUADS, count);
   blendQuads(tile, count, multisampled);

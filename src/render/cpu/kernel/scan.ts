@@ -2,11 +2,12 @@
 // the depth test. It paints them at once if their colour is simple, and otherwise lists them.
 import { WRITE_DEPTH } from '../../frame/layout';
 import { tile } from './blocks';
+import { linearAt, linearColor, linearStepX, linearStepY } from './linear-color';
 import { clearness, over } from './pixels';
 import { quadAt, quadX, quadY, rampAt } from './quads';
 import { leastOfAny, sampleCovered, sampleDepth } from './samples';
 import { depthRamp, edgeStart, edgeStepX, edgeStepY, style } from './setup';
-import { flatColor, linearAt, linearColor, linearStepX, linearStepY } from './shade';
+import { flatColor } from './shade';
 import { floats, ints, lane0, lane1, lane2, pin, pinInt } from './simd';
 import { MASKS, PLANE, QUAD_ROW, QUADS, SOLID_TILE, TILE_DEPTHS, workspace } from './workspace';
 

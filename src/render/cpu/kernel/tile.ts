@@ -8,46 +8,23 @@ import {
   DRAW_JOB_COUNT,
   DRAW_KEPT_TILES,
   DRAW_LAST_BATCH,
+  DRAW_LAST_PIXEL,
   DRAW_MULTISAMPLED,
   DRAW_PIXELS,
-  DRAW_LAST_PIXEL,
   TILE_SIZE,
 } from '../records';
-import { binOf, LINK_A, LINK_C, LINK_NEXT } from './bins';
+import { binOf, LINK_NEXT } from './bins';
 import { resetBlocks, resumeBlocks, suspendBlocks } from './blocks';
 import { drawTriangle } from './raster';
 import { fillRows, readRows, writeRows } from './resolve';
 import { useOrigin } from './setup';
 import { drawSorted } from './transparency';
-import { EDGE_PIXELS, OWN_TILE, SPARE_PAGE, TILE_BYTES, workspace } from './workspace';
+import { EDGE_PIXELS, OWN_TILE, TILE_BYTES, workspace } from './workspace';
 
 const TILE_PITCH = TILE_SIZE * 4;
 
-/** How many triangles are fetched into the cache together. */
-const LOOK_AHEAD = 32;
-
-/**
- * WebAssembly cannot prefetch, but loads that do not depend on each other wait for memory side by side.
- * Returns the link after those fetched.
- */
-// @inline
-function fetchAhead(link: usize): usize {
-  let sum: u32 = 0;
-  let left = LOOK_AHEAD;
-  do {
-    sum ^= load<u32>(load<usize>(link, LINK_A)) ^ load<u32>(load<usize>(link, LINK_C));
-    link = load<usize>(link, LINK_NEXT);
-  } while (link && --left);
-  store<u32>(workspace + SPARE_PAGE, sum);
-  return link;
-}
-
 function drawBin(link: usize, multisampled: bool): void {
-  while (link) {
-    const end = fetchAhead(link);
-    do drawTriangle(link, multisampled, false);
-    while ((link = load<usize>(link, LINK_NEXT)) != end);
-  }
+  for (; link; link = load<usize>(link, LINK_NEXT)) drawTriangle(link, multisampled, false);
 }
 
 function isEmpty(index: i32): bool {

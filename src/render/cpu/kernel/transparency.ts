@@ -7,7 +7,7 @@ import { clearDisorder, isBlockDisordered } from './disorder';
 import { redrawBlock } from './layers';
 import { rampAt } from './quads';
 import { drawTriangle } from './raster';
-import { box, vertexA, vertexB, vertexC, depthRamp, setUp } from './setup';
+import { box, depthRamp, setUp, vertexA, vertexB, vertexC } from './setup';
 import { floats, lane0, lane1, lane2, lane3 } from './simd';
 import { SOLID_TILE, VERTEX_DEPTH, workspace } from './workspace';
 
