@@ -34,12 +34,13 @@ function describeFont(bytes: Uint8Array): FontDescription {
     glyphsOf(line) {
       const { glyphs, positions } = font.layout(line);
       let pen = 0;
-      return glyphs.map(({ path }, i) => {
+      const paths = glyphs.map(({ path }, i) => {
         const { xOffset, yOffset, xAdvance } = positions[i];
         const placed = path.translate(pen + xOffset, yOffset).scale(GLYPH_UNITS / unitsPerEm);
         pen += xAdvance;
         return placed.toSVG();
       });
+      return { paths, width: (pen * GLYPH_UNITS) / unitsPerEm };
     },
   };
 }

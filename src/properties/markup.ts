@@ -40,6 +40,8 @@ export interface MarkupContext {
   convert<Value>(type: ValueType<Value>, text: string): Value;
   /** Hands over an image before the file has finished loading; at once, if it has been read before. An optional one may be absent, with a warning. */
   loadImage(uri: string, use: (image: DecodedImage) => void, options?: { isOptional: boolean }): void;
+  /** Hands over the root of a model file, as `loadImage` does an image. */
+  loadModel(uri: string, use: (model: object) => void): void;
   /** Adds to the scene's warnings, at this place unless the problem has its own. */
   warn(problem: Problem): void;
 }

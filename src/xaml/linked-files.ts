@@ -2,6 +2,7 @@ import { InputError, quote } from '../diagnostics/input-error.js';
 import type { Limits } from '../diagnostics/limits.js';
 import type { DecodedImage } from '../properties/markup.js';
 import type { FileAccess } from './file-access.js';
+import type { Scene } from './scene.js';
 import type { TextNode, XamlDocument } from './syntax/nodes.js';
 import { parseDocument } from './syntax/parse-document.js';
 import { survey, type Survey } from './syntax/survey.js';
@@ -20,20 +21,38 @@ function unavailable(error: unknown): Unavailable {
   throw error;
 }
 
+/** Reads a model file that has been located. */
+export type ModelReader = (file: string) => Promise<Scene>;
+
+const readsNoModels: ModelReader = (file) =>
+  Promise.reject(new InputError(`${file} is not read, as no reader of models was given`));
+
+/** The files of one kind that have been read. */
+class Shelf<Content> {
+  readonly byUri = new Map<string, Content | Unavailable>();
+  readonly byFile = new Map<string, Content>();
+
+  constructor(
+    readonly kind: string,
+    readonly read: (file: string) => Promise<Content>,
+  ) {}
+}
+
 /** The files of one scene, each read once. Dictionaries are read ahead, so that building never waits. */
 export class LinkedFiles {
   /** Every document that has been read. */
   readonly documents = new Map<string, SurveyedDocument>();
   /** For each dictionary's Source: its file, or why not. Absent beyond the limit on depth. */
   readonly sources = new Map<TextNode, SurveyedDocument | Unavailable>();
-  private readonly imagesByUri = new Map<string, DecodedImage | Unavailable>();
-  private readonly imagesByFile = new Map<string, DecodedImage>();
+  private readonly images = new Shelf('image', (file) => this.access.readImage(file));
+  private readonly models = new Shelf('model', (file) => this.readModel(file));
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly access: FileAccess,
     private readonly types: TypeFinder,
     private readonly limits: Limits,
+    private readonly readModel: ModelReader = readsNoModels,
   ) {}
 
   /** Parses a file, and gets ready the types and the dictionaries that it needs. */
@@ -70,31 +89,45 @@ export class LinkedFiles {
 
   /** Calls back before `settled` resolves; at once, if the same URI has been read before. */
   loadImage(uri: string, from: string, use: (image: DecodedImage | Unavailable) => void): void {
+    this.load(this.images, uri, from, use);
+  }
+
+  /** Like `loadImage`. */
+  loadModel(uri: string, from: string, use: (model: Scene | Unavailable) => void): void {
+    this.load(this.models, uri, from, use);
+  }
+
+  /** Rejects with what a callback of `loadImage` or `loadModel` threw. */
+  async settled(): Promise<void> {
+    for (let awaited; awaited !== this.queue;) await (awaited = this.queue);
+  }
+
+  private load<Content>(
+    shelf: Shelf<Content>,
+    uri: string,
+    from: string,
+    use: (content: Content | Unavailable) => void,
+  ): void {
     const key = `${from}\n${uri}`;
-    const known = this.imagesByUri.get(key);
+    const known = shelf.byUri.get(key);
     if (known) {
       use(known);
       return;
     }
     // One at a time and in order, so that the first fault in the file is the one that is reported.
     this.queue = this.queue.then(async () => {
-      let image = this.imagesByUri.get(key);
-      if (!image) this.imagesByUri.set(key, (image = await this.readImage(uri, from).catch(unavailable)));
-      use(image);
+      let content = shelf.byUri.get(key);
+      if (!content) shelf.byUri.set(key, (content = await this.read(shelf, uri, from).catch(unavailable)));
+      use(content);
     });
     this.queue.catch(() => undefined);
   }
 
-  /** Rejects with what a callback of `loadImage` threw. */
-  async settled(): Promise<void> {
-    for (let awaited; awaited !== this.queue;) await (awaited = this.queue);
-  }
-
-  private async readImage(uri: string, from: string): Promise<DecodedImage> {
-    const file = await this.locate(uri, from, 'image');
-    const image = this.imagesByFile.get(file) ?? (await this.access.readImage(file));
-    this.imagesByFile.set(file, image);
-    return image;
+  private async read<Content>(shelf: Shelf<Content>, uri: string, from: string): Promise<Content> {
+    const file = await this.locate(uri, from, shelf.kind);
+    const content = shelf.byFile.get(file) ?? (await shelf.read(file));
+    shelf.byFile.set(file, content);
+    return content;
   }
 
   private async locate(uri: string, from: string, kind: string): Promise<string> {

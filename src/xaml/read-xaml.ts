@@ -9,7 +9,7 @@ import { buildValue } from './builder/objects.js';
 import { Place } from './builder/place.js';
 import { Reading, type Scope, Unit } from './builder/reading.js';
 import type { FileAccess } from './file-access.js';
-import { LinkedFiles } from './linked-files.js';
+import { type ModelReader, LinkedFiles } from './linked-files.js';
 import { Scene } from './scene.js';
 import { setByPath } from './set-by-path.js';
 import { Application } from './types/language.js';
@@ -33,13 +33,15 @@ export interface ReadOptions extends XamlOptions {
   /** The text's name in messages, and the place from which its URIs start. */
   readonly file: string;
   readonly files: FileAccess;
+  /** For FileModelVisual3D. */
+  readonly readModel?: ModelReader;
 }
 
 /** Reads XAML on any platform. Throws an InputError at the first fault. */
 export async function readXaml(text: string, options: ReadOptions): Promise<Scene> {
   const limits = { ...defaultLimits, ...options.limits };
   const types = new TypeFinder(options.types);
-  const files = new LinkedFiles(options.files, types, limits);
+  const files = new LinkedFiles(options.files, types, limits, options.readModel);
   const reading = new Reading(types, files, limits, options.lenient ?? false);
   const document = await files.open(options.file, text);
   const scope: Scope = {

@@ -120,7 +120,7 @@ export function transformOutline(outline: Outline, matrix: Matrix): Outline {
   return { ...outline, figures };
 }
 
-function bezierAt(a: number, b: number, c: number, d: number, t: number): number {
+export function bezierAt(a: number, b: number, c: number, d: number, t: number): number {
   const s = 1 - t;
   return s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d);
 }

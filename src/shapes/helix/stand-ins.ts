@@ -40,7 +40,7 @@ export const table = Object.fromEntries([
   ...standIns(
     Group,
     `BillboardTextGroupVisual3D BindableRotateManipulator BindableTranslateManipulator ClonedVisual3D CombinedManipulator
-    LightVisual3D MeshNormalsVisual3D MeshVisual3D PanoramaCube3D ParticleSystem RotateManipulator Teapot TerrainVisual3D
+    LightVisual3D MeshNormalsVisual3D MeshVisual3D PanoramaCube3D ParticleSystem RotateManipulator TerrainVisual3D
     TextGroupVisual3D TranslateManipulator VectorFieldVisual3D`,
     'is not drawn',
   ),

@@ -2,11 +2,14 @@ import { Matrix3D, Point3D, Size, Vector3D } from '../../math/index.js';
 import { declareClass, enumeration, property } from '../../properties/index.js';
 import { viewportMatrix } from '../../scene/hit-testing/camera-rays.js';
 import {
+  type Camera,
   DiffuseMaterial,
   EmissiveMaterial,
   GeometryModel3D,
   type Material,
+  MatrixCamera,
   MatrixTransform3D,
+  OrthographicCamera,
 } from '../../scene/index.js';
 import { optionalMaterial, UnlitMaterial } from '../../scene/materials.js';
 import type { View } from '../../scene/visuals.js';
@@ -21,6 +24,22 @@ const UNIT_SQUARE = new MeshBuilder()
   .addGrid({ center: [0.5, 0.5, 0] })
   .toMesh()
   .freeze();
+
+/** An orthographic camera with no far plane has no depth to undo, so it is given this much. */
+const ORTHOGRAPHIC_DEPTH = 1000;
+
+function pixelsFromWorld(camera: Camera, viewSize: Size): Matrix3D | undefined {
+  const view = camera.getViewMatrix();
+  if (!(view && camera instanceof OrthographicCamera && camera.farPlaneDistance === Infinity))
+    return viewportMatrix(camera, viewSize);
+  const near = camera.nearPlaneDistance;
+  const projection = camera.projectionBetween(
+    viewSize.width / viewSize.height,
+    near,
+    near + ORTHOGRAPHIC_DEPTH,
+  );
+  return viewportMatrix(new MatrixCamera(view, projection), viewSize);
+}
 
 interface Card {
   readonly material: Material | null;
@@ -50,7 +69,7 @@ export class BillboardVisual3D extends declareClass(
 
   override followView({ camera, toWorld, size: viewSize }: View): void {
     const model = this.visual3DModel;
-    const toPixels = viewportMatrix(camera, viewSize)?.prepend(toWorld);
+    const toPixels = pixelsFromWorld(camera, viewSize)?.prepend(toWorld);
     const fromPixels = toPixels?.inverse;
     if (!model || !this.card || !toPixels || !fromPixels) return;
     const { width, height } = this.card.size;
@@ -72,7 +91,10 @@ export class BillboardVisual3D extends declareClass(
     );
     const origin = fromPixels.transform(corner);
     const sides = [across, up].map((side) => fromPixels.transform(corner.add(side)).subtract(origin));
-    const normal = Vector3D.crossProduct(sides[0], sides[1]).normalize().multiply(sides[0].length);
+    // Under a mirror, the normal is mirrored back, or the card would show its back.
+    const normal = Vector3D.crossProduct(sides[0], sides[1])
+      .normalize()
+      .multiply(Math.sign(toWorld.determinant) * sides[0].length);
     const elements = [...[...sides, normal].flatMap((row) => [...row.toArray(), 0]), ...origin.toArray(), 1];
     const matrix = elements.every(Number.isFinite) ? new Matrix3D(...elements) : this.unseen;
     if (!matrix.equals(model.transformMatrix)) model.transform = new MatrixTransform3D(matrix);

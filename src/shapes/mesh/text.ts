@@ -2,7 +2,7 @@ import { filledPolygons, outlineContains, polylineOutline } from '../../brushes/
 import { outlineOfCommands, parsePath } from '../../brushes/drawing/path-syntax.js';
 import { Point } from '../../math/index.js';
 import { fontWeight } from '../../ui/core/font-properties.js';
-import { GLYPH_UNITS } from '../../ui/painter/canvas-platform.js';
+import { type FontDescription, GLYPH_UNITS } from '../../ui/painter/canvas-platform.js';
 import { fontFor } from '../../ui/text/fonts.js';
 import { addExtrusion, type ExtrusionOptions } from './extrusions.js';
 import type { MeshData } from './mesh-data.js';
@@ -44,24 +44,40 @@ function piecesOf(rings: readonly Point[][]): Outline[] {
   return pieces;
 }
 
+/** A line's stretches of letters that come from one font. */
+function runsOf(line: string, family: string, weight: number): { font: FontDescription; text: string }[] {
+  const runs: { font: FontDescription; text: string }[] = [];
+  for (const letter of line) {
+    const font = fontFor(family, weight, letter);
+    if (runs.at(-1)?.font === font) runs[runs.length - 1].text += letter;
+    else runs.push({ font, text: letter });
+  }
+  return runs;
+}
+
+function ringsOf(path: string, place: (x: number, y: number) => Point): Point[][] {
+  const outline = outlineOfCommands(parsePath(path).commands, 'Nonzero');
+  return filledPolygons(outline, TOLERANCE * GLYPH_UNITS).map((flat) =>
+    Array.from({ length: flat.length / 2 }, (_, i) => place(flat[2 * i], flat[2 * i + 1])),
+  );
+}
+
 export function addText(data: MeshData, options: TextOptions): void {
   const { text, fontSize = 1, depth = fontSize / 5, fontFamily = 'Segoe UI' } = options;
   if (!hasSize({ fontSize })) return;
-  const font = fontFor(fontFamily, fontWeight.from(options.fontWeight ?? 'Normal'), text);
+  const weight = fontWeight.from(options.fontWeight ?? 'Normal');
+  const { ascent, descent, lineGap } = fontFor(fontFamily, weight, ' ');
   const scale = fontSize / GLYPH_UNITS;
   for (const [row, line] of text.split(/\r\n?|\n/).entries()) {
-    const drop = row * fontSize * (font.ascent + font.descent + font.lineGap);
-    for (const glyph of font.glyphsOf(line)) {
-      const rings = filledPolygons(
-        outlineOfCommands(parsePath(glyph).commands, 'Nonzero'),
-        TOLERANCE * GLYPH_UNITS,
-      ).map((flat) =>
-        Array.from(
-          { length: flat.length / 2 },
-          (_, i) => new Point(flat[2 * i] * scale, flat[2 * i + 1] * scale - drop),
-        ),
+    const drop = row * fontSize * (ascent + descent + lineGap);
+    let pen = 0;
+    for (const run of runsOf(line, fontFamily, weight)) {
+      const { paths, width } = run.font.glyphsOf(run.text);
+      const glyphs = paths.map((path) =>
+        ringsOf(path, (x, y) => new Point((pen + x) * scale, y * scale - drop)),
       );
-      for (const piece of piecesOf(rings)) addExtrusion(data, { ...options, ...piece, depth });
+      for (const piece of glyphs.flatMap(piecesOf)) addExtrusion(data, { ...options, ...piece, depth });
+      pen += width;
     }
   }
 }

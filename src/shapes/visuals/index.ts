@@ -1,3 +1,4 @@
+export { FileModelVisual3D } from './file-model.js';
 export {
   DefaultLights,
   DirectionalHeadLight,
@@ -33,3 +34,4 @@ export {
 } from './solids.js';
 export { SortingVisual3D } from './sorting.js';
 export { ExtrudedVisual3D, HelixVisual3D, TubeVisual3D } from './sweeps.js';
+export { Teapot } from './teapot.js';

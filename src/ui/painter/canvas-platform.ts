@@ -23,7 +23,7 @@ export interface FontDescription extends Face {
   readonly lineGap: number;
   hasLetter(codePoint: number): boolean;
   /** The path data of each glyph of one line, in its place, with y up and GLYPH_UNITS to the font size. */
-  glyphsOf(line: string): string[];
+  glyphsOf(line: string): { readonly paths: readonly string[]; readonly width: number };
 }
 
 export const GLYPH_UNITS = 2048;

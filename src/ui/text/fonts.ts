@@ -165,8 +165,8 @@ function bundledFont({ files }: BundledFamily, weight: number): FontDescription 
   return font;
 }
 
-/** For glyph outlines: the font of that family, or else the first that has all of the text's letters. */
-export function fontFor(family: string, weight: number, text: string): FontDescription {
+/** For glyph outlines: the font of that family, or else the first that has the letter. */
+export function fontFor(family: string, weight: number, letter: string): FontDescription {
   const isNamed = (name: string): boolean => name.toLowerCase() === family.trim().toLowerCase();
   const own = addedFonts
     .filter((font) => isNamed(font.family))
@@ -174,12 +174,11 @@ export function fontFor(family: string, weight: number, text: string): FontDescr
   const bundled = BUNDLED_FAMILIES.filter(({ names }) => names.some(isNamed));
   if (own.length + bundled.length === 0)
     throw new InputError(`there is no font ${quote(family)}`, { wayOut: 'Add it with addFont().' });
-  const letters = new Set(text.replace(/[\r\n]/g, ''));
   for (const choice of [...own, ...bundled, ...addedFonts, ...FALLBACK_FAMILIES]) {
     const font = 'files' in choice ? bundledFont(choice, weight) : choice;
-    if ([...letters].every((letter) => font.hasLetter(letter.codePointAt(0) ?? 0))) return font;
+    if (font.hasLetter(letter.codePointAt(0) ?? 0)) return font;
   }
-  throw new InputError(`no one font has all the letters of ${quote(text)}`, {
+  throw new InputError(`no font here has the letter ${quote(letter)}`, {
     wayOut: 'Add one with addFont().',
   });
 }

@@ -104,6 +104,18 @@ export class Place implements MarkupContext {
     });
   }
 
+  loadModel(uri: string, use: (model: object) => void): void {
+    const { reading, document } = this.scope;
+    if (this.scope.isUnseen) return;
+    reading.files.loadModel(uri, document.source.file, (model) => {
+      if (model instanceof Unavailable) this.lack(model.error.reason, () => model.error.wayOut);
+      else {
+        for (const warning of model.warnings) this.warn(warning);
+        this.run(() => use(model.root));
+      }
+    });
+  }
+
   findStaticResource(key: unknown): unknown {
     const { reading } = this.scope;
     const dictionaries: ResourceDictionary[] = [];
