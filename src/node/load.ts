@@ -4,6 +4,7 @@ import { BitmapImage } from '../brushes/index.js';
 import { InputError, type Limits } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
 import { checkFileLimit } from '../diagnostics/limits.js';
+import { withLinkedModels } from '../formats/linked-models.js';
 import { modelFormatOf } from '../formats/model-formats.js';
 import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS } from '../stage/options.js';
 import { type Overrides, settingsFrom } from '../stage/overrides.js';
@@ -39,7 +40,7 @@ export async function load(file: Path, options: LoadOptions = {}): Promise<Scene
     throw new InputError('load() takes the path of a file', { wayOut: 'Give XAML itself to parse().' });
   const name = path === STANDARD_STREAM ? '<stdin>' : path;
   return read(name, dirname(path), options, async (context) => {
-    if (!modelFormatOf(path)) return readXaml(await context.files.readText(path), context);
+    if (!modelFormatOf(path)) return readXaml(await context.files.readText(path), withLinkedModels(context));
     const { readModel } = await import('../formats/read-model.js');
     return readModel(await context.files.readBytes(path), context);
   });
@@ -51,7 +52,10 @@ export async function parse(xaml: string | Uint8Array, options: LoadOptions = {}
     throw new InputError(`parse() takes XAML as a string or as bytes, not ${quote(xaml)}`);
   return read('<text>', undefined, options, (context) => {
     checkFileLimit(limitsFrom(options.limits), 'fileBytes', xaml.length, 'the text');
-    return readXaml(typeof xaml === 'string' ? xaml : context.files.decodeText(xaml), context);
+    return readXaml(
+      typeof xaml === 'string' ? xaml : context.files.decodeText(xaml),
+      withLinkedModels(context),
+    );
   });
 }
 

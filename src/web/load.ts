@@ -1,3 +1,4 @@
+import { withLinkedModels } from '../formats/linked-models.js';
 import { BitmapImage } from '../brushes/images.js';
 import { defaultLimits, InputError } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
@@ -23,7 +24,7 @@ function urlOf(reference: string | URL): URL {
 
 function read(text: string, file: string, files: FetchedFiles, options: LoadOptions): Promise<Scene> {
   const resources = options.resources?.map((reference) => urlOf(reference).href);
-  return readXaml(text, { ...options, file, files, resources });
+  return readXaml(text, withLinkedModels({ ...options, file, files, resources }));
 }
 
 /**

@@ -132,6 +132,12 @@ describe("Helix's elements", () => {
     expect([error.location?.line, error.message]).toEqual([2, expect.stringContaining(cause)]);
   });
 
+  it('warns of a letter that a label has no font for', async () => {
+    const scene = await parse(helix('<h:BillboardTextVisual3D Text="三" />'));
+    await render(scene, SIZE);
+    expect(reasons(scene)).toEqual([expect.stringContaining('三')]);
+  });
+
   it('paints an ImageMaterial, and warns of one that is absent', async () => {
     const cube = (image) =>
       `<h:CubeVisual3D Material="{h:ImageMaterial ${image}}" Transform="{h:Translate 0,0,0.1}" />`;
@@ -142,6 +148,38 @@ describe("Helix's elements", () => {
     const scene = await load(path('a.xaml'));
     expect(pixelAt(await render(scene, SIZE))).toEqual([0, 255, 0, 255]);
     expect(reasons(scene)).toEqual([expect.stringContaining('"gone.png"')]);
+  });
+});
+
+describe('FileModelVisual3D', () => {
+  const TRIANGLE = 'v -9 -9 0\nv 9 -9 0\nv 0 9 0\nf 1 2 3\n';
+  const naming = (source, more = '') => helix(`${AMBIENT}<h:FileModelVisual3D Source="${source}" ${more} />`);
+
+  it('shows a model file, in blue or its default material', async () => {
+    const { path } = workspace({
+      'blue.xaml': naming('Models\\part.obj'),
+      'red.xaml': naming('Models/part.obj', 'DefaultMaterial="{h:Material Red}"'),
+      'Models/part.obj': TRIANGLE,
+    });
+    expect(pixelAt(await render(await load(path('blue.xaml')), SIZE))).toEqual([0, 0, 255, 255]);
+    expect(pixelAt(await render(await load(path('red.xaml')), SIZE))).toEqual([255, 0, 0, 255]);
+  });
+
+  it.each([
+    ['gone.obj', 'not among the files'],
+    ['../part.obj', 'outside'],
+    ['bad.obj', 'bad.obj'],
+  ])('refuses %s at its line, or leaves it out when lenient', async (source, cause) => {
+    const { path } = workspace({
+      'app/a.xaml': naming(source),
+      'app/bad.obj': 'v 0 0 0\nf 1 2 3\n',
+      'part.obj': TRIANGLE,
+    });
+    const error = await load(path('app/a.xaml')).catch((thrown) => thrown);
+    expect([error.location?.line, error.reason]).toEqual([2, expect.stringContaining(cause)]);
+    expect(reasons(await load(path('app/a.xaml'), { lenient: true }))).toEqual([
+      expect.stringContaining('left out'),
+    ]);
   });
 });
 

@@ -15,10 +15,9 @@ import { optionalMaterial, UnlitMaterial } from '../../scene/materials.js';
 import type { View } from '../../scene/visuals.js';
 import { MeshBuilder } from '../mesh/mesh-builder.js';
 import { cosSin } from '../mesh/parameters.js';
-import { BuiltVisual3D } from '../visuals/built-visual.js';
 import { glossy } from '../visuals/materials.js';
 import { finite, REBUILDS, size } from '../visuals/value-types.js';
-import { anchorOf, anchorProperties, labelProperties, letteringOf } from './label.js';
+import { AnchoredVisual3D, labelProperties, letteringOf } from './label.js';
 
 const UNIT_SQUARE = new MeshBuilder()
   .addGrid({ center: [0.5, 0.5, 0] })
@@ -50,9 +49,8 @@ interface Card {
 /** A card that faces the viewer and keeps its size in pixels. It is not fitted, picked or exported. */
 export class BillboardVisual3D extends declareClass(
   'BillboardVisual3D',
-  BuiltVisual3D,
+  AnchoredVisual3D,
   {
-    ...anchorProperties(),
     width: property(size, 10),
     height: property(size, 10),
     material: property(optionalMaterial, glossy('Red').freeze()),
@@ -74,7 +72,7 @@ export class BillboardVisual3D extends declareClass(
     if (!model || !this.card || !toPixels || !fromPixels) return;
     const { width, height } = this.card.size;
     const [cos, sin] = cosSin(this.card.angle);
-    const [left, below] = anchorOf(this);
+    const [left, below] = this.anchor;
     const [across, up] = [
       new Vector3D(cos, -sin, 0).multiply(width),
       new Vector3D(-sin, -cos, 0).multiply(height),
@@ -128,7 +126,7 @@ export class BillboardTextVisual3D extends declareClass(
   'BillboardTextVisual3D',
   BillboardVisual3D,
   {
-    ...labelProperties(),
+    ...labelProperties,
     heightFactor: property(size, 1),
     /** Unlit keeps its colours whatever the light. */
     materialType: property(enumeration('MaterialType', ['Diffuse', 'Emissive', 'Unlit']), 'Diffuse'),

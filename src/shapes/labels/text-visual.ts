@@ -1,18 +1,16 @@
 import { boolean, declareClass, property } from '../../properties/index.js';
 import { DiffuseMaterial, GeometryModel3D, Model3DGroup } from '../../scene/index.js';
 import { cosSin } from '../mesh/parameters.js';
-import { BuiltVisual3D } from '../visuals/built-visual.js';
 import { quadMesh } from '../visuals/sheets.js';
 import { REBUILDS, size, vector } from '../visuals/value-types.js';
-import { anchorOf, anchorProperties, labelProperties, letteringOf } from './label.js';
+import { AnchoredVisual3D, labelProperties, letteringOf } from './label.js';
 
 /** Flat text that stands in the scene. */
 export class TextVisual3D extends declareClass(
   'TextVisual3D',
-  BuiltVisual3D,
+  AnchoredVisual3D,
   {
-    ...anchorProperties(),
-    ...labelProperties(),
+    ...labelProperties,
     /** Of all its lines, in the scene's units. */
     height: property(size, 1),
     textDirection: property(vector, [1, 0, 0]),
@@ -28,7 +26,7 @@ export class TextVisual3D extends declareClass(
     const lettering = letteringOf(this);
     if (!lettering || textDirection.length * upDirection.length === 0) return null;
     const width = (height * lettering.size.width) / lettering.size.height;
-    const [left, below] = anchorOf(this);
+    const [left, below] = this.anchor;
     const [cos, sin] = cosSin(this.angle);
     const cornerAt = (across: number, up: number) => {
       const [x, y] = [(across - left) * width, (up - below) * height];

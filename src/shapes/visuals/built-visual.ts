@@ -19,22 +19,32 @@ export abstract class BuiltVisual3D extends declareClass('BuiltVisual3D', ModelV
     return this.built;
   }
 
+  override *held(): Iterable<Changeable> {
+    yield* super.held();
+    if (this.built) yield this.built;
+  }
+
   override publish(changed: Property, value: unknown): void {
-    if (changed.affects === 'structure' && changed.name !== 'children') this.discard(changed);
+    if (changed.affects === 'structure' && changed.name !== 'children') {
+      if (this.changesOnlyLooks?.(changed)) this.discardModel();
+      else this.discard();
+    }
     super.publish(changed, value);
   }
 
   protected abstract build(): Model3D | null;
 
-  /** Forgets all that was built. With no property, the cause is a change inside a watched value. */
-  protected discard(_changed?: Property): void {
+  /** True if a subclass's own geometry, and what it watches, outlast this change. */
+  protected changesOnlyLooks?(changed: Property): boolean;
+
+  /** Forgets all that was built. */
+  protected discard(): void {
     for (const stop of this.watches ?? []) stop();
     this.watches = undefined;
     this.discardModel();
   }
 
-  /** For a change of looks alone, which leaves the geometry and what it watches. */
-  protected discardModel(): void {
+  private discardModel(): void {
     this.release(this.built, 'owns');
     this.built = undefined;
   }

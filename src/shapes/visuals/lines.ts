@@ -80,11 +80,11 @@ export class WireframeVisual3D extends declareClass(
 ) {
   declare private lineIndices?: Uint32Array;
 
-  protected override discard(changed?: Property): void {
-    if (changed?.name === 'color' || changed?.name === 'thickness') {
-      this.discardModel();
-      return;
-    }
+  protected override changesOnlyLooks({ name }: Property): boolean {
+    return name === 'color' || name === 'thickness';
+  }
+
+  protected override discard(): void {
     this.lineIndices = undefined;
     super.discard();
   }

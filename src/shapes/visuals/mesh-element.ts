@@ -50,11 +50,11 @@ export abstract class MeshElement3D extends declareClass('MeshElement3D', BuiltV
   /** Must be quick: the work belongs in the shape's `build`. */
   protected abstract plan(): Shape;
 
-  protected override discard(changed?: Property): void {
-    if (changed && changed.name in looks) {
-      this.discardModel();
-      return;
-    }
+  protected override changesOnlyLooks({ name }: Property): boolean {
+    return name in looks;
+  }
+
+  protected override discard(): void {
     this.planned = this.mesh = undefined;
     super.discard();
   }

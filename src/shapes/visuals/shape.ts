@@ -30,10 +30,8 @@ export function sharedShape<Name extends Adder>(
   const build = (): MeshGeometry3D => {
     const known = meshes.get(key)?.deref();
     if (known) return known;
-    const mesh = new MeshBuilder()
-      [adder](options as never)
-      .toMesh()
-      .freeze();
+    const builder = new MeshBuilder()[adder](options as never);
+    const mesh = builder.toMesh().freeze();
     meshes.set(key, new WeakRef(mesh));
     unused.register(mesh, key);
     return mesh;
@@ -42,8 +40,13 @@ export function sharedShape<Name extends Adder>(
 }
 
 /** Scales a shape along its own axes, and stands it in a place. */
-export function placed(placing: Placing, scales: readonly number[]): Matrix3D {
-  const axes = new Axes(placing);
-  const rows = [axes.x, axes.y, axes.z].flatMap((axis, i) => [...axis.multiply(scales[i]).toArray(), 0]);
-  return new Matrix3D(...rows, ...axes.origin.toArray(), 1);
+export function placed(placing: Placing, [a, b, c]: readonly number[]): Matrix3D {
+  const { origin, x, y, z } = new Axes(placing);
+  // prettier-ignore
+  return new Matrix3D(
+    a * x.x, a * x.y, a * x.z, 0,
+    b * y.x, b * y.y, b * y.z, 0,
+    c * z.x, c * z.y, c * z.z, 0,
+    origin.x, origin.y, origin.z, 1,
+  );
 }

@@ -108,11 +108,13 @@ export class Place implements MarkupContext {
     const { reading, document } = this.scope;
     if (this.scope.isUnseen) return;
     reading.files.loadModel(uri, document.source.file, (model) => {
-      if (model instanceof Unavailable) this.lack(model.error.reason, () => model.error.wayOut);
-      else {
-        for (const warning of model.warnings) this.warn(warning);
-        this.run(() => use(model.root));
+      if (model instanceof Unavailable) {
+        const { location, reason, wayOut } = model.error;
+        this.lack(location ? `${location.file}:${location.line}: ${reason}` : reason, () => wayOut);
+        return;
       }
+      for (const warning of model.warnings) this.warn(warning);
+      this.run(() => use(model.root));
     });
   }
 
