@@ -134,6 +134,13 @@ describe('XAML', () => {
     expect((await frontView(scene))(12, 32)).toEqual([0, 0, 255, 255]);
   });
 
+  test('names the collection whose first item is a resource, as WPF requires', async () => {
+    const shared = new GeometryModel3D(tetrahedron(), red);
+    const { path, scene } = await throughFile(new Model3DGroup([shared, shared]), 'a.xaml', { key: 'Pair' });
+    expect(readFileSync(path, 'utf8')).toMatch(/<Model3DCollection>\s*<StaticResource/);
+    expect(modelsIn(scene.root.get('Pair'))).toHaveLength(2);
+  });
+
   test('writes a shared mesh once, and keeps names and keys as text', async () => {
     const geometry = tetrahedron();
     const model = new Model3DGroup(

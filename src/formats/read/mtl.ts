@@ -74,7 +74,10 @@ export class MaterialLibrary {
     for (const written of words.keywords()) {
       const keyword = written.toLowerCase();
       if (keyword === 'newmtl')
-        this.materials.set(words.rest(), { statements: (statements = new Map()), from });
+        this.materials.set(words.rest(), {
+          statements: (statements = new Map<string, number[] | string>()),
+          from,
+        });
       else if (keyword.startsWith('map_')) statements.set(keyword, words.rest());
       else if (['kd', 'ks', 'ke', 'ns', 'd', 'tr', 'illum'].includes(keyword)) {
         const values: number[] = [];

@@ -1,5 +1,6 @@
 import { BitmapSource, type Brush, GradientBrush, ImageBrush, SolidColorBrush } from '../../brushes/index.js';
 import { Color, Rect } from '../../math/index.js';
+import type { Tuple } from '../../math/tuple.js';
 import { Collection } from '../../properties/collection.js';
 import { DependencyObject, type Property } from '../../properties/index.js';
 import { NumberCollection } from '../../properties/number-collections.js';
@@ -145,7 +146,10 @@ export class Describer {
     if (!geometry) return undefined;
     const isMesh = geometry instanceof MeshGeometry3D;
     if (!this.ownTypes && geometry.colors.count > 0) this.companions.lose('vertex colours');
-    if (!this.ownTypes && !isMesh) return void this.companions.lose('lines and points');
+    if (!this.ownTypes && !isMesh) {
+      this.companions.lose('lines and points');
+      return undefined;
+    }
     const box = isMesh ? textureBounds(geometry) : new Rect();
     const Material = this.material(material, box);
     return this.declared(model, {
@@ -212,6 +216,7 @@ export class Describer {
     if (value instanceof BitmapSource) return this.companions.fileOf(value);
     if (value instanceof brushes.Brush) return this.brush(value);
     if (value instanceof DependencyObject) return this.object(value);
-    return String(value as string) === String(defaultValue) ? undefined : String(value as string);
+    const text = (value as Tuple | string | number | boolean).toString();
+    return text === String(defaultValue) ? undefined : text;
   }
 }

@@ -24,6 +24,11 @@ function isText(value: Value): value is string | NumberCollection {
   return typeof value === 'string' || value instanceof NumberCollection;
 }
 
+/** The type of the list that a group or a gradient holds. */
+function collectionIn(type: string): string {
+  return type.endsWith('Group') ? type.replace(/Group$/, 'Collection') : 'GradientStopCollection';
+}
+
 /** Lays elements out as text. Those used twice become resources of the root. */
 export class Markup {
   private readonly text = new TextBlob();
@@ -81,43 +86,51 @@ export class Markup {
     text.add(`${indent}<${type}${lead && ` ${lead}`}`);
     if (name && isNamed) text.add(` x:Name="${this.uniqueName(name)}"`);
     const hasResources = indent === '' && this.keys.size > 0;
-    const nested: [string, readonly Element[]][] = [];
+    const nested: [string, Element | readonly Element[]][] = [];
     for (const [member, value] of members) {
       if (isText(value)) this.addAttribute(member, value);
       else if ('type' in value && this.keys.has(value) && !hasResources)
         text.add(` ${member}="{StaticResource ${this.keys.get(value)}}"`);
-      else nested.push([member, [value].flat()]);
+      else nested.push([member, value]);
     }
-    if (nested.length === 0) return text.add(' />\n');
-    text.add('>\n');
+    text.add(nested.length ? '>\n' : ' />\n');
+    if (nested.length === 0) return;
     const inner = `${indent}  `;
-    if (hasResources) {
-      text.add(`${inner}<${type}.Resources>\n`);
-      this.addResources(`${inner}  `);
-      text.add(`${inner}</${type}.Resources>\n`);
-    }
-    for (const [member, items] of nested.sort(([a], [b]) => Number(a === content) - Number(b === content))) {
-      if (member !== content) text.add(`${inner}<${type}.${member}>\n`);
-      const at = member === content ? inner : `${inner}  `;
-      for (const item of items) {
-        const key = this.keys.get(item);
-        if (key) text.add(`${at}<StaticResource ResourceKey="${key}" />\n`);
-        else this.addElement(item, at, '', isNamed);
-      }
-      if (member !== content) text.add(`${inner}</${type}.${member}>\n`);
+    if (hasResources) this.within([`${type}.Resources`], inner, (at) => this.addResources(at));
+    for (const [member, value] of nested.sort(([a], [b]) => Number(a === content) - Number(b === content))) {
+      const items = [value].flat();
+      const tags = member === content ? [] : [`${type}.${member}`];
+      // WPF takes a StaticResource that comes first for the whole collection, unless the collection is named.
+      if (Array.isArray(value) && this.keys.has(items[0]))
+        tags.splice(0, 1, `${type}.${member}`, collectionIn(type));
+      this.within(tags, inner, (at) => {
+        for (const item of items) {
+          const key = this.keys.get(item);
+          if (key) text.add(`${at}<StaticResource ResourceKey="${key}" />\n`);
+          else this.addElement(item, at, '', isNamed);
+        }
+      });
     }
     text.add(`${indent}</${type}>\n`);
   }
 
+  private within(tags: readonly string[], indent: string, addContent: (indent: string) => void): void {
+    const indentAt = (depth: number): string => indent + '  '.repeat(depth);
+    for (const [depth, tag] of tags.entries()) this.text.add(`${indentAt(depth)}<${tag}>\n`);
+    addContent(indentAt(tags.length));
+    for (const [depth, tag] of [...tags.entries()].reverse()) this.text.add(`${indentAt(depth)}</${tag}>\n`);
+  }
+
   private addAttribute(member: string, value: string | NumberCollection): void {
     const { text } = this;
-    if (typeof value === 'string') return text.add(` ${member}="${escaped(value)}"`);
-    if (value instanceof ColorCollection) return this.addAttribute(member, value.toString());
-    const { numbers, count } = value;
-    const width = numbers.length / count;
     text.add(` ${member}="`);
-    for (let at = 0; at < numbers.length; at++)
-      text.add((at === 0 ? '' : at % width ? ',' : ' ') + numberText(numbers[at]));
+    if (typeof value === 'string' || value instanceof ColorCollection) text.add(escaped(value.toString()));
+    else {
+      const { numbers, count } = value;
+      const width = numbers.length / count;
+      for (let at = 0; at < numbers.length; at++)
+        text.add((at === 0 ? '' : at % width ? ',' : ' ') + numberText(numbers[at]));
+    }
     text.add('"');
   }
 }

@@ -7,7 +7,7 @@ import { gather } from '../number-list.js';
 const [POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP] = [0, 1, 2, 3, 4, 5];
 
 export function numbersOf(accessor: Accessor | null): Float64Array {
-  const numbers = new Float64Array(accessor?.getArray() ?? []);
+  const numbers = new Float64Array((accessor?.getArray() ?? []) as ArrayLike<number>);
   if (!accessor?.getNormalized()) return numbers;
   const type = accessor.getComponentType();
   return numbers.map((value) => MathUtils.decodeNormalizedInt(value, type));
