@@ -14,6 +14,7 @@ const FOLDERS = [
   'render',
   'ui',
   'shapes',
+  'effects',
   'xaml',
   'stage',
   'formats',

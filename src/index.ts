@@ -22,3 +22,4 @@ export * from './shapes/helix/index.js';
 export * from './xaml/index.js';
 export { pick, project, type ProjectOptions, unproject } from './stage/picking.js';
 export * from './inspect/results.js';
+export * from './effects/index.js';

@@ -6,6 +6,7 @@ import { build } from 'esbuild';
 const ENTRY_POINTS = {
   index: 'src/index.ts',
   formats: 'src/formats/index.ts',
+  effects: 'src/web/effects/index.ts',
   web: 'src/web/index.ts',
 };
 

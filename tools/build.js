@@ -13,6 +13,7 @@ const ENTRY_POINTS = [
   'src/node/index.ts',
   'src/formats/index.ts',
   'src/web/index.ts',
+  { in: 'src/web/effects/index.ts', out: 'effects/index' },
   'src/cli/batch-worker.ts',
 ];
 

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addConvertCommand } from './convert.js';
+import { addEffectCommand } from './effect.js';
 import { describeError, fail } from './messages.js';
 import { addProbeCommand } from './probe.js';
 import { addRenderCommand } from './render/command.js';
@@ -17,6 +18,7 @@ function createProgram(): Command {
   addRenderCommand(program);
   addProbeCommand(program);
   addConvertCommand(program);
+  addEffectCommand(program);
   return program;
 }
 

@@ -7,6 +7,7 @@ import {
   OrthographicCamera,
   Viewport3D,
 } from 'viewport3d';
+import { pixelAt as colorAt } from './pictures.js';
 
 /** A viewport of models and visuals. By default it spans -2 to 2 from left to right, looking down -Z. */
 export function viewportOf(items, camera = new OrthographicCamera({ position: [0, 0, 5], width: 4 })) {
@@ -23,6 +24,6 @@ export function square(material, z = 0) {
 export const whiteLight = () => new AmbientLight('White');
 
 /** RGBA at a pixel, by default the middle one. */
-export function pixelAt({ width, height, data }, x = width >> 1, y = height >> 1) {
-  return [...data.subarray(4 * (y * width + x), 4 * (y * width + x + 1))];
-}
+export const pixelAt = (picture, x = picture.width >> 1, y = picture.height >> 1) => [
+  ...colorAt(picture, x, y),
+];

@@ -28,7 +28,7 @@ export function hitTestElements(
     const point = element.visualMatrix.inverse?.transform(outer);
     if (!point || isClippedAway(element, point)) return;
     const inner = element.childrenMatrix.inverse?.transform(point);
-    if (inner) for (const child of element.visualChildren.toReversed()) visit(child, inner);
+    if (inner) for (const child of element.hitChildren.toReversed()) visit(child, inner);
     if (element.containsPoint?.(point)) hits.push({ element, point });
   };
   visit(root, Point.from(at));

@@ -8,7 +8,7 @@ import type { UIElement } from './ui-element.js';
 function drawContent(element: UIElement, context: DrawingContext): void {
   context.drawOnce(element, () => element.onRender?.(context));
   if (context.push({ transform: element.childrenMatrix }))
-    for (const child of element.visualChildren) recordElement(child, context);
+    for (const child of element.drawnChildren) recordElement(child, context);
   context.pop();
   element.onRenderAbove?.(context);
 }

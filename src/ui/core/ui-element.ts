@@ -80,6 +80,15 @@ export abstract class UIElement
     return [];
   }
 
+  /** Those of its visual children that are drawn as they are. An effect draws the rest itself. */
+  get drawnChildren(): readonly UIElement[] {
+    return this.visualChildren;
+  }
+
+  get hitChildren(): readonly UIElement[] {
+    return this.drawnChildren;
+  }
+
   get visualParent(): UIElement | undefined {
     return [this.measured?.by, this.parent].find(
       (candidate): candidate is UIElement =>

@@ -45,7 +45,14 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
   ],
   [XAML, [() => [language.intrinsics, system.primitives]]],
   [SYSTEM, [() => [system.primitives]]],
-  [OWN, [() => [import('../../scene/extensions.js'), import('../../ui/items-visual/index.js')], ...SHAPES]],
+  [
+    OWN,
+    [
+      () => [import('../../scene/extensions.js'), import('../../ui/items-visual/index.js')],
+      ...SHAPES,
+      () => [import('../../effects/index.js')],
+    ],
+  ],
   [HELIX, [...SHAPES, () => [import('../../shapes/helix/stand-ins.js').then(({ table }) => table)]]],
   ['clr-namespace:_3DTools', [() => [import('../../shapes/libraries/3d-tools.js')]]],
   ['clr-namespace:Petzold.Media3D', [() => [import('../../shapes/libraries/petzold.js')]]],

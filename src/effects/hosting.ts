@@ -1,0 +1,24 @@
+import { VisualBrush } from '../brushes/visual-brush.js';
+import type { UIElement } from '../ui/core/index.js';
+import { rectOf } from '../ui/core/layout-values.js';
+
+/** A child's picture over the whole of its host. */
+export function brushOf(host: UIElement, visual: UIElement): VisualBrush {
+  return new VisualBrush({
+    visual,
+    autoLayoutContent: false,
+    viewbox: rectOf(host.renderSize),
+    viewboxUnits: 'Absolute',
+  });
+}
+
+/** Keeps what an element built until one of the things that it was built from changes. */
+export class Built<Value> {
+  private last: { from: readonly unknown[]; value: Value } | undefined = undefined;
+
+  get(from: readonly unknown[], build: () => Value): Value {
+    if (this.last?.from.length !== from.length || this.last.from.some((part, i) => part !== from[i]))
+      this.last = { from, value: build() };
+    return this.last.value;
+  }
+}

@@ -1,0 +1,77 @@
+import type { Brush } from '../brushes/index.js';
+import { InputError } from '../diagnostics/index.js';
+import { Rect } from '../math/index.js';
+import { DiffuseMaterial, GeometryModel3D, type MeshGeometry3D } from '../scene/index.js';
+import type { Box, Deformation } from './deformation.js';
+import { eyeDistance, gridMesh } from './effect-view.js';
+
+const DEFAULT_DIVISIONS = 32;
+const MOST_DIVISIONS = 1024;
+const MOMENTS_MEASURED = 24;
+
+/** A control's picture on a mesh that a deformation moves. */
+export class Sheet {
+  readonly model: GeometryModel3D;
+  private readonly mesh: MeshGeometry3D;
+  private readonly atRest: Float64Array;
+  private progress = NaN;
+
+  /** `box` is what the brush covers, which a shadow makes larger than the control's `size`. */
+  constructor(
+    brush: Brush,
+    box: Box,
+    private readonly size: Pick<Box, 'width' | 'height'>,
+    private readonly deformation: Deformation,
+  ) {
+    const { columns = DEFAULT_DIVISIONS, rows = DEFAULT_DIVISIONS } = deformation;
+    if (![columns, rows].every((count) => Number.isInteger(count) && count >= 1 && count <= MOST_DIVISIONS)) {
+      throw new InputError(
+        `a deformation's columns and rows must be whole numbers from 1 to ${MOST_DIVISIONS}`,
+      );
+    }
+    this.mesh = gridMesh(box, columns, rows);
+    this.atRest = this.mesh.positions.numbers.slice();
+    this.model = new GeometryModel3D(this.mesh, new DiffuseMaterial(brush));
+  }
+
+  show(progress: number): void {
+    if (progress !== this.progress) this.mesh.positions.edit((positions) => this.place(positions, progress));
+    this.progress = progress;
+  }
+
+  /** The part of the screen that it passes over, in the control's coordinates. */
+  reach(): Rect {
+    const positions = new Float64Array(this.atRest.length);
+    const eye = eyeDistance(this.size);
+    const [middleX, middleY] = [this.size.width / 2, this.size.height / 2];
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (let moment = 0; moment <= MOMENTS_MEASURED; moment++) {
+      this.place(positions, moment / MOMENTS_MEASURED);
+      for (let at = 0; at < positions.length; at += 3) {
+        const zoom = eye / Math.max(eye - positions[at + 2], eye / 100);
+        const x = middleX + (positions[at] - middleX) * zoom;
+        const y = middleY + (positions[at + 1] - middleY) * zoom;
+        if (x < left) left = x;
+        if (x > right) right = x;
+        if (y < top) top = y;
+        if (y > bottom) bottom = y;
+      }
+    }
+    // It may go a little farther between two of those moments.
+    return Rect.fromEdges(left, top, right, bottom).inflate(0.03 * Math.max(right - left, bottom - top));
+  }
+
+  private place(positions: Float64Array, progress: number): void {
+    const { atRest, deformation, size } = this;
+    const point = { x: 0, y: 0, z: 0 };
+    for (let at = 0; at < positions.length; at += 3) {
+      point.x = atRest[at];
+      point.y = atRest[at + 1];
+      point.z = 0;
+      deformation.move(point, progress, size);
+      positions[at] = point.x;
+      positions[at + 1] = point.y;
+      positions[at + 2] = point.z;
+    }
+  }
+}

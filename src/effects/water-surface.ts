@@ -1,0 +1,137 @@
+import type { TileBrush } from '../brushes/index.js';
+import { clamp } from '../math/scalars.js';
+import {
+  AmbientLight,
+  DiffuseMaterial,
+  DirectionalLight,
+  GeometryModel3D,
+  MeshGeometry3D,
+  SpecularMaterial,
+} from '../scene/index.js';
+import { EffectView, gridMesh } from './effect-view.js';
+import { checkedSetting, type Water } from './water.js';
+
+export interface RefractionOptions {
+  /** The refractive index. Default 1.33. */
+  readonly index?: number;
+  /** From the surface to the control, in units. Default 60. */
+  readonly depth?: number;
+}
+
+/**
+ * Snell's law for a ray that goes straight down through a sloping surface: it reaches the bottom this many
+ * times the slope to the side, for each unit of depth. `cosine` is that of the angle of incidence.
+ */
+export function refractionFactor(cosine: number, index: number): number {
+  const bend = Math.sqrt(index * index - 1 + cosine * cosine) - cosine;
+  return (bend * cosine) / (1 + bend * cosine);
+}
+
+/** The shortest wave still gets five quads. */
+const CELLS_A_QUAD = 2;
+/** The sun is up and to the left. Flat water reflects none of it. */
+const SUN_DIRECTION = [0.45, 0.55, -0.7];
+/** A slope that leans less than this towards the sun has no highlight. */
+const LEAST_GLINTING_SLOPE = 0.06;
+
+/** Draws a control as seen through water. The mesh stays flat; its texture coordinates and normals move. */
+export class WaterSurface {
+  readonly view: EffectView;
+  private readonly mesh: MeshGeometry3D;
+  /** The few triangles that can have a highlight, so that the second pass is small. */
+  private readonly glints: MeshGeometry3D;
+  private readonly glintIndices: Uint32Array;
+  private readonly index: number;
+  private readonly depth: number;
+  private readonly columns: number;
+  private readonly rows: number;
+  private shownTime = NaN;
+
+  constructor(
+    readonly water: Water,
+    brush: TileBrush,
+    options: RefractionOptions = {},
+  ) {
+    this.index = checkedSetting('index', options.index, [1.33, 1, 3]);
+    this.depth = checkedSetting('depth', options.depth, [60, 0, 2000]);
+    this.columns = Math.ceil(water.columns / CELLS_A_QUAD);
+    this.rows = Math.ceil(water.rows / CELLS_A_QUAD);
+    const mesh = (this.mesh = gridMesh(
+      { x: 0, y: 0, width: water.width, height: water.height },
+      this.columns,
+      this.rows,
+    ));
+    mesh.normals = new Float64Array(mesh.positions.numbers.length);
+    this.glints = new MeshGeometry3D();
+    this.glintIndices = new Uint32Array(mesh.triangleIndices.count);
+    const glintModel = new GeometryModel3D(this.glints, new SpecularMaterial('#D0D0D0', 110));
+    brush.viewportUnits = 'Absolute';
+    // Flat water gets just over the full light, so slopes away from the sun darken and the rest stays as it is.
+    const lights = [new AmbientLight('#4D4D4D'), new DirectionalLight('White', SUN_DIRECTION)];
+    this.view = new EffectView(water, [
+      ...lights,
+      new GeometryModel3D(mesh, new DiffuseMaterial(brush)),
+      glintModel,
+    ]);
+  }
+
+  /** Takes up the water's shape. */
+  update(): void {
+    if (this.water.time === this.shownTime) return;
+    this.shownTime = this.water.time;
+    const { mesh } = this;
+    mesh.normals.edit((normals) => mesh.textureCoordinates.edit((uvs) => this.refract(uvs, normals)));
+    this.gatherGlints();
+  }
+
+  private refract(uvs: Float64Array, normals: Float64Array): void {
+    const { water, columns, rows, index, depth } = this;
+    const { heights } = water;
+    const stride = water.columns + 2;
+    const perHeight = 1 / (2 * water.cell);
+    for (let row = 0, vertex = 0; row <= rows; row++) {
+      const rowStart = Math.round((row * water.rows) / rows) * stride;
+      for (let column = 0; column <= columns; column++, vertex++) {
+        // A vertex is at the corner between four cells.
+        const i = rowStart + (((column * water.columns) / columns + 0.5) | 0);
+        const falling = heights[i + stride + 1] - heights[i];
+        const rising = heights[i + 1] - heights[i + stride];
+        const slopeX = (falling + rising) * perHeight;
+        const slopeY = (falling - rising) * perHeight;
+        const cosine = 1 / Math.sqrt(1 + slopeX * slopeX + slopeY * slopeY);
+        const shift = depth * refractionFactor(cosine, index);
+        uvs[2 * vertex] = clamp(column / columns + (shift * slopeX) / water.width, 0, 1);
+        uvs[2 * vertex + 1] = clamp(row / rows + (shift * slopeY) / water.height, 0, 1);
+        normals[3 * vertex] = -slopeX * cosine;
+        normals[3 * vertex + 1] = -slopeY * cosine;
+        normals[3 * vertex + 2] = cosine;
+      }
+    }
+  }
+
+  private gatherGlints(): void {
+    const { columns, rows, glintIndices: chosen } = this;
+    const normals = this.mesh.normals.numbers;
+    const [sunX, sunY] = SUN_DIRECTION;
+    const least = LEAST_GLINTING_SLOPE * Math.hypot(sunX, sunY);
+    const glints = (vertex: number): boolean =>
+      -(normals[3 * vertex] * sunX + normals[3 * vertex + 1] * sunY) > least;
+    let count = 0;
+    for (let row = 0; row < rows; row++) {
+      for (let i = row * (columns + 1), end = i + columns; i < end; i++) {
+        const below = i + columns + 1;
+        if (!glints(i) && !glints(i + 1) && !glints(below) && !glints(below + 1)) continue;
+        chosen.set([i, i + 1, below + 1, i, below + 1, below], count);
+        count += 6;
+      }
+    }
+    const pick = (numbers: Float64Array): Float64Array => {
+      const picked = new Float64Array(3 * count);
+      for (let corner = 0; corner < count; corner++)
+        for (let axis = 0; axis < 3; axis++) picked[3 * corner + axis] = numbers[3 * chosen[corner] + axis];
+      return picked;
+    };
+    this.glints.positions = pick(this.mesh.positions.numbers);
+    this.glints.normals = pick(normals);
+  }
+}

@@ -1,0 +1,71 @@
+import { BitmapSource } from '../../brushes/images.js';
+import { ImageBrush } from '../../brushes/tile-brush.js';
+import { capture, isBareMedia } from './capture.js';
+
+/** What changes the look of a form without changing the DOM. */
+const EVENTS = [
+  'input',
+  'change',
+  'focusin',
+  'focusout',
+  'scroll',
+  'load',
+  'pointerover',
+  'pointerout',
+  'pointerup',
+  'select',
+];
+/** Capturing may take at most one part in this many of the time. */
+const TIME_SHARE = 4;
+
+/** The colour that shows through an element, if any does, so that its picture can cover it. */
+function backdropOf(element: Element): string | undefined {
+  for (let node: Element | null = element; node; node = node.parentElement) {
+    const { backgroundColor } = getComputedStyle(node);
+    if (!/^rgba|\//.test(backgroundColor)) return backgroundColor;
+  }
+  return 'white';
+}
+
+/** A brush that follows an element's look. It captures only when asked to, and only if something may have changed. */
+export class LivePicture {
+  readonly brush = new ImageBrush();
+  private readonly listening = new AbortController();
+  private readonly observer = new MutationObserver(() => (this.isStale = true));
+  private isStale = true;
+  private busyUntil = 0;
+
+  constructor(private readonly element: HTMLElement) {
+    this.observer.observe(element, { subtree: true, childList: true, attributes: true, characterData: true });
+    const options = { capture: true, passive: true, signal: this.listening.signal };
+    for (const type of EVENTS) element.addEventListener(type, () => (this.isStale = true), options);
+  }
+
+  get isDue(): boolean {
+    return performance.now() >= this.busyUntil && (this.isStale || this.movesByItself());
+  }
+
+  async refresh(): Promise<void> {
+    const start = performance.now();
+    this.isStale = false;
+    this.busyUntil = Infinity;
+    const { bitmap } = await capture(this.element, { background: backdropOf(this.element) });
+    this.brush.imageSource = BitmapSource.create(bitmap);
+    this.busyUntil = start + (isBareMedia(this.element) ? 1 : TIME_SHARE) * (performance.now() - start);
+  }
+
+  stop(): void {
+    this.observer.disconnect();
+    this.listening.abort();
+  }
+
+  private movesByItself(): boolean {
+    const { element } = this;
+    const isPlaying = (media: Element): boolean =>
+      media instanceof HTMLCanvasElement || (media instanceof HTMLVideoElement && !media.paused);
+    return (
+      [element, ...element.querySelectorAll('canvas, video')].some(isPlaying) ||
+      element.getAnimations({ subtree: true }).some(({ playState }) => playState === 'running')
+    );
+  }
+}
