@@ -6,6 +6,7 @@ export * from './brushes/index.js';
 export * from './brushes/drawing/index.js';
 export * from './scene/index.js';
 export * from './scene/extensions.js';
+export { Viewport2DVisual3D } from './scene/viewport-2d-visual-3d.js';
 export * from './scene/hit-testing/index.js';
 export * from './animation/index.js';
 export * from './ui/core/index.js';

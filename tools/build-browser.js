@@ -1,6 +1,8 @@
 // The same entry points for browsers and bundlers: minified, with every package bundled, so that they need no import map.
+// Rolldown makes far fewer chunks than esbuild of what is loaded on demand.
 import { resolve } from 'node:path';
-import { build } from 'esbuild';
+import { build } from 'rolldown';
+import { lateModules } from './late-modules.js';
 
 /** They share their chunks, and so one set of classes. */
 const ENTRY_POINTS = {
@@ -10,34 +12,33 @@ const ENTRY_POINTS = {
   web: 'src/web/index.ts',
 };
 
-const OPTIONS = {
-  // As deep as dist/chunks/, so that a module finds the kernel and the fonts from either.
-  outdir: 'dist/browser',
-  bundle: true,
-  format: 'esm',
-  target: 'es2023',
-  minify: true,
-  legalComments: 'none',
-  // Browsers have the encodings' tables already.
-  alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-browser.js' },
-  loader: { '.wasm': 'binary' },
-  // The glTF packages name these, but ask for them only in Node.
-  external: ['fs', 'path', 'node:fs', 'node:path'],
-  plugins: [
-    {
-      name: 'Draco for browsers',
-      setup: ({ onResolve }) =>
-        onResolve({ filter: /^draco3dgltf$/ }, () => ({ path: resolve('tools/browser-draco.js') })),
+const INPUT = {
+  platform: 'browser',
+  preserveEntrySignatures: 'allow-extension',
+  resolve: {
+    alias: {
+      // Browsers have the encodings' tables already, and the sniffer's source has constants that fold away.
+      '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-browser.js',
+      'encoding-sniffer/sniffer': resolve('node_modules/encoding-sniffer/src/sniffer.ts'),
+      draco3dgltf$: resolve('tools/browser-draco.js'),
+      // The glTF packages name these, but ask for them only in Node.
+      ...Object.fromEntries(['fs', 'path', 'node:fs', 'node:path'].map((name) => [name, false])),
     },
-  ],
-  metafile: true,
-  logLevel: 'warning',
+  },
+  moduleTypes: { '.wasm': 'binary' },
+  transform: { target: 'es2023' },
+  checks: { ineffectiveDynamicImport: false },
 };
 
+// As deep as dist/chunks/, so that a module finds the kernel and the fonts from either.
+const OUTPUT = { dir: 'dist/browser', minify: true, comments: false };
+
+/** Returns the files that were bundled. */
 export async function buildForBrowsers() {
-  const [modules] = await Promise.all([
-    build({ ...OPTIONS, entryPoints: ENTRY_POINTS, splitting: true }),
-    build({ ...OPTIONS, entryPoints: ['src/web/platform/cpu-worker.ts'] }),
+  const plugins = [lateModules({ element: ENTRY_POINTS.web, whole: ENTRY_POINTS.index })];
+  const [{ output }] = await Promise.all([
+    build({ ...INPUT, input: ENTRY_POINTS, plugins, output: OUTPUT }),
+    build({ ...INPUT, input: 'src/web/platform/cpu-worker.ts', output: OUTPUT }),
   ]);
-  return modules;
+  return output.flatMap((chunk) => chunk.moduleIds ?? []);
 }

@@ -54,7 +54,6 @@ const [program, browser] = await Promise.all([buildProgram(shared), buildForBrow
 const inputs = Object.keys({
   ...modules.metafile.inputs,
   ...program.metafile.inputs,
-  ...browser.metafile.inputs,
 });
-await writeBundledLicenses(inputs, 'dist/THIRD-PARTY-LICENSES.txt');
+await writeBundledLicenses([...inputs, ...browser], 'dist/THIRD-PARTY-LICENSES.txt');
 await buildKernel('dist/kernel.wasm');

@@ -29,4 +29,3 @@ export {
   Visual3D,
   Visual3DCollection,
 } from './visuals.js';
-export { Viewport2DVisual3D } from './viewport-2d-visual-3d.js';

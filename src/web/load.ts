@@ -1,5 +1,5 @@
+import type { BitmapImage } from '../brushes/images.js';
 import { withLinkedModels } from '../formats/linked-models.js';
-import { BitmapImage } from '../brushes/images.js';
 import { defaultLimits, InputError } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
 import { checkFileLimit } from '../diagnostics/limits.js';
@@ -7,6 +7,7 @@ import { readXaml, type XamlOptions } from '../xaml/read-xaml.js';
 import type { Scene } from '../xaml/scene.js';
 import { FetchedFiles, type FetchOptions } from './files/fetched-files.js';
 import { decodeText } from './files/text.js';
+import { withLateCode } from './late-code.js';
 
 export interface LoadOptions extends XamlOptions, FetchOptions {}
 
@@ -24,7 +25,7 @@ function urlOf(reference: string | URL): URL {
 
 function read(text: string, file: string, files: FetchedFiles, options: LoadOptions): Promise<Scene> {
   const resources = options.resources?.map((reference) => urlOf(reference).href);
-  return readXaml(text, withLinkedModels({ ...options, file, files, resources }));
+  return withLateCode(() => readXaml(text, withLinkedModels({ ...options, file, files, resources })));
 }
 
 /**
@@ -58,7 +59,7 @@ export async function loadImage(
   source: string | URL | Uint8Array,
   options: Pick<LoadOptions, 'limits' | 'allowOrigins' | 'signal'> = {},
 ): Promise<BitmapImage> {
-  const image = new BitmapImage();
+  const image = new (await import('../brushes/images.js')).BitmapImage();
   if (source instanceof Uint8Array) {
     const { decodeImage } = await import('./files/images.js');
     image.setBitmap(await decodeImage(source, 'the data', limitsOf(options)));

@@ -7,6 +7,7 @@ import type { UIElement } from '../ui/core/ui-element.js';
 import { setCanvasPlatform } from '../ui/painter/canvas-platform.js';
 import type { Recording } from '../ui/painter/recording.js';
 import { CanvasWatcher } from './canvas-watcher.js';
+import { withLateCode } from './late-code.js';
 import { webCanvas } from './platform/canvas.js';
 import { fontsArrived } from './platform/fonts.js';
 import { type BackendName, Screen } from './platform/screens.js';
@@ -187,10 +188,11 @@ export class Presenter extends EventTarget {
       if (next) this.#playHead.reset();
       else this.dispatchEvent(new Event('frame'));
       if (now !== undefined) this.#playHead.advance(showing.clock, now);
-      let recording = this.#record(showing);
-      while (showing.noteFonts(await fontsArrived()) && isWanted()) recording = this.#record(showing);
+      let recording: Recording;
+      do recording = await withLateCode(() => this.#record(showing));
+      while (showing.noteFonts(await fontsArrived()) && isWanted());
       if (!isWanted()) return;
-      const bitmap = await this.#screen.draw(recording);
+      const bitmap = await withLateCode(() => this.#screen.draw(recording));
       if (!isWanted()) {
         bitmap.close();
         return;

@@ -15,7 +15,6 @@ import { notA } from '../../properties/value-types.js';
 import { matrixOf, optionalTransform, Transform } from '../transforms.js';
 import {
   ellipseOutline,
-  EMPTY_OUTLINE,
   type Outline,
   outlineBounds,
   outlineContains,
@@ -89,7 +88,7 @@ export class StreamGeometry extends declareClass(
   { fillRule: property(fillRule, 'EvenOdd') },
   { affects },
 ) {
-  private figures = EMPTY_OUTLINE.figures;
+  private figures: Outline['figures'] = [];
 
   static parse(text: string): StreamGeometry {
     const { commands, fillRule } = parsePath(text);

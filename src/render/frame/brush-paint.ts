@@ -1,44 +1,21 @@
-import {
-  type Brush,
-  GradientBrush,
-  LinearGradientBrush,
-  RadialGradientBrush,
-  SolidColorBrush,
-  TileBrush,
-} from '../../brushes/index.js';
-import { InputError } from '../../diagnostics/index.js';
+import { type Brush, SolidColorBrush } from '../../brushes/brush.js';
 import { Rect } from '../../math/index.js';
 import { cached } from '../../properties/changeable.js';
-import { linearMapper, radialMapper } from './textures/gradient-mappers.js';
+import { mapperFor, plainGradientTint } from './textures/mappers.js';
 import {
   type BrushPaint,
   type BrushTarget,
-  CLEAR,
   type Mapper,
   premultiplied,
   type Rgba,
 } from './textures/mapping.js';
-import { tileMapper } from './textures/tile-mappers.js';
 
 export { type BrushPaint, type BrushTarget, premultiplied, type Rgba } from './textures/mapping.js';
 
 /** The colour of a brush that has only one, whatever it fills. */
 export function solidTint(brush: Brush): Rgba | undefined {
   if (brush instanceof SolidColorBrush) return premultiplied(brush.color, brush.opacity);
-  if (!(brush instanceof GradientBrush) || brush.gradientStops.count > 1) return undefined;
-  return brush.gradientStops.count
-    ? premultiplied(brush.gradientStops.get(0).color, brush.opacity)
-    : CLEAR.tint;
-}
-
-function mapperFor(brush: Brush, box: Rect): Mapper {
-  if (brush instanceof LinearGradientBrush) return linearMapper(brush, box);
-  if (brush instanceof RadialGradientBrush) return radialMapper(brush, box);
-  if (brush instanceof TileBrush) return tileMapper(brush, box);
-  throw new InputError(`a ${brush.typeName} cannot be painted`, {
-    location: brush.location,
-    wayOut: "Derive it from one of WPF's brushes, such as DrawingBrush.",
-  });
+  return plainGradientTint(brush);
 }
 
 const mappersOf = cached<Brush, WeakMap<Rect, Mapper>>(() => new WeakMap());

@@ -1,4 +1,4 @@
-import { type Brush, SolidColorBrush } from '../../brushes/index.js';
+import { type Brush, SolidColorBrush } from '../../brushes/brush.js';
 import { type Matrix, type Matrix3D, Rect } from '../../math/index.js';
 import { DiffuseMaterial, MeshGeometry3D, SpecularMaterial } from '../../scene/index.js';
 import { type MaterialLayer, UnlitMaterial } from '../../scene/materials.js';

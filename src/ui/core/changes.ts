@@ -1,8 +1,9 @@
 import type { Changeable } from '../../properties/changeable.js';
 import { ResourceDictionary } from '../../properties/resources.js';
-import { UIElementCollection } from './panel.js';
 import { UIElement } from './ui-element.js';
 import { Viewport3D } from './viewport-3d.js';
+
+const isListOfElements = (node: Changeable) => node.typeName === 'UIElementCollection';
 
 /** Whether anything but the scenes in its viewports has changed since a `checkpoint`. */
 export function hasChangedIn2D(root: UIElement, since: number): boolean {
@@ -11,7 +12,7 @@ export function hasChangedIn2D(root: UIElement, since: number): boolean {
   for (let node; (node = waiting.pop());) {
     // Whatever uses a resource hears of its changes directly.
     if (node.changedAt <= since || node instanceof ResourceDictionary) continue;
-    if (node instanceof UIElement ? node.changedItselfAt > since : !(node instanceof UIElementCollection))
+    if (node instanceof UIElement ? node.changedItselfAt > since : !isListOfElements(node))
       return true;
     const scene: unknown[] = node instanceof Viewport3D ? [node.camera, node.children] : [];
     for (const item of node.held()) if (!scene.includes(item)) waiting.push(item);

@@ -38,7 +38,7 @@ export class Recording {
       yield [frame, target, background];
     } else setPixels(target.data, background);
     const { width, height, data } = target;
-    yield* play(rest, { left: 0, top: 0, width, height, data });
+    if (rest.length > 0) yield* play(rest, { left: 0, top: 0, width, height, data });
   }
 
   /** How the picture starts. If there is no `rest`, a back end can make all of it. */

@@ -1,20 +1,18 @@
-import { InputError, withArticle } from '../../diagnostics/input-error.js';
-import { suggestName } from '../../diagnostics/suggest.js';
+import { InputError } from '../../diagnostics/input-error.js';
 import { Changeable } from '../../properties/changeable.js';
 import { anything, boolean, double, type Property, type ValueType } from '../../properties/index.js';
 import type { TypeName } from '../syntax/namespaces.js';
 import { prereleaseField } from '../types/prerelease.js';
-import { showsInPicture, wpfLineage } from '../types/wpf-catalog.js';
 import {
   attachedPropertyOf,
   capitalized,
   isSubclass,
   keyFor,
-  nameOf,
   ownPropertyOf,
   type XamlType,
 } from '../types/xaml-type.js';
 import type { Place } from './place.js';
+import { inheritsInWpf, passOver } from './wpf-members.js';
 
 /** A member that is not a declared property: a plain object's field, or an old spelling. */
 export interface Field {
@@ -63,11 +61,7 @@ export function findMember(
   if (attached) return attached;
   const owners = ownPropertyOf(owner, name, ignoresCase);
   if (owners && (owners === own || owners.slot < 0)) return owners;
-  if (
-    own &&
-    wpfMembersOf(owner).some((member) => member.name === name && lineageOf(type).includes(member.owner))
-  )
-    return own;
+  if (own && inheritsInWpf(type, owner, name)) return own;
   if (isSubclass(type, owner)) {
     const field =
       (object && plainField(object, name, ignoresCase)) ?? prereleaseField(type, name, ignoresCase);
@@ -86,75 +80,3 @@ function plainField(object: object, name: string, ignoresCase: boolean): Field |
   return object instanceof Changeable && key !== 'mergedDictionaries' ? undefined : fieldOf(object, key);
 }
 
-/** The names of a class and its bases, here and in WPF. */
-function lineageOf(type: XamlType): string[] {
-  const names = new Set<string>();
-  for (
-    let base = type as XamlType | null;
-    base?.typeName;
-    base = Object.getPrototypeOf(base) as XamlType | null
-  )
-    for (const { name } of wpfLineage(base.typeName)) names.add(name);
-  return [...names];
-}
-
-interface WpfMember {
-  readonly owner: string;
-  readonly name: string;
-  /** A dot for an attached property, an exclamation mark for an event. */
-  readonly sign: string;
-}
-
-const wpfMembers = new WeakMap<XamlType, WpfMember[]>();
-
-function wpfMembersOf(type: XamlType): WpfMember[] {
-  let members = wpfMembers.get(type);
-  if (members) return members;
-  members = lineageOf(type).flatMap((owner) =>
-    wpfLineage(owner)[0].members.map((member) => ({
-      owner,
-      name: member.replace(/^\W/, ''),
-      sign: /^\W?/.exec(member)?.[0] ?? '',
-    })),
-  );
-  if (isSubclass(type, Changeable)) members.push({ owner: 'Freezable', name: 'Changed', sign: '!' });
-  wpfMembers.set(type, members);
-  return members;
-}
-
-/** Returns if WPF would take the member, and throws if not. */
-function passOver(
-  place: Place,
-  type: XamlType,
-  owner: XamlType,
-  name: string,
-  object: object | undefined,
-): void {
-  const lineage = lineageOf(type);
-  const candidates = wpfMembersOf(owner).filter(
-    (member) => member.sign !== '' || lineage.includes(member.owner),
-  );
-  const fold = (text: string): string => (place.scope.document.ignoresCase ? text.toLowerCase() : text);
-  const known = candidates.find((member) => fold(member.name) === fold(name));
-  if (known) {
-    if (known.sign !== '!' && !type.standsIn && showsInPicture(`${known.owner}.${known.name}`))
-      place.warn({ reason: `${known.owner}.${known.name} is not implemented, so it is left out` });
-    return;
-  }
-  if (!isSubclass(type, owner) && ownPropertyOf(owner, name, false)) {
-    throw new InputError(`${nameOf(owner)}.${name} cannot be set on ${withArticle(nameOf(type))}`, {
-      wayOut: `Put it directly inside ${withArticle(nameOf(owner))}.`,
-    });
-  }
-  const attached = Object.keys(owner)
-    .flatMap((key) => /^(\w+)Property$/.exec(key)?.[1] ?? [])
-    .filter((key) => key !== 'content');
-  const own = isSubclass(type, owner)
-    ? Object.keys(owner.properties ?? (object instanceof Changeable ? {} : (object ?? {})))
-    : [];
-  const names = new Set([
-    ...[...own, ...attached].map(capitalized),
-    ...candidates.map((member) => member.name),
-  ]);
-  throw new InputError(`${nameOf(owner)} has no property ${name}`, { wayOut: suggestName(name, names) });
-}

@@ -1,4 +1,5 @@
-import { Brush, Transform } from '../../brushes/index.js';
+import { Brush } from '../../brushes/brush.js';
+import { Transform } from '../../brushes/transforms.js';
 import { InputError, quote, withArticle } from '../../diagnostics/input-error.js';
 import { checkLimit } from '../../diagnostics/limits.js';
 import { Changeable } from '../../properties/changeable.js';
@@ -8,16 +9,14 @@ import { type MarkupHooks, setTemplatedParent } from '../../properties/markup.js
 import { LEFT_OUT } from '../../properties/names.js';
 import { Geometry3D, Material, Rotation3D } from '../../scene/index.js';
 import { Transform3D, Transformable } from '../../scene/transforms.js';
-import { Placeholder } from '../../ui/core/placeholder.js';
 import { WPF } from '../syntax/namespaces.js';
 import { isText, type ObjectNode, type TextNode, type ValueNode } from '../syntax/nodes.js';
-import { showsInPicture } from '../types/wpf-catalog.js';
 import { modernType } from '../types/prerelease.js';
-import { isSubclass, isValueType, LeftOut, nameOf, type XamlType } from '../types/xaml-type.js';
+import { isSubclass, isValueType, nameOf, type XamlType } from '../types/xaml-type.js';
 import { setMembers } from './members.js';
 import { Place } from './place.js';
 import { located, type Scope, scopeInside } from './reading.js';
-import { passOverValues, standInFor } from './unknown-elements.js';
+import { isWorthBuilding, passOverValues, standInFor } from './unknown-elements.js';
 import { buildFromParts, convertText } from './values.js';
 
 /**
@@ -53,7 +52,7 @@ function typeToBuild(node: ObjectNode, wanted: ValueType, place: Place): XamlTyp
   if (scope.isCopy) scope.reading.countCopy();
   const found = place.findType(node.type) ?? standInFor(node, wanted, scope);
   const type = found && scope.document.ignoresCase ? modernType(found, node, wanted) : found;
-  if (type && isWorthBuilding(type, place)) return type;
+  if (type && (type.standsIn !== 'wpf' || scope.isUnseen || isWorthBuilding(type, place))) return type;
   if (!type && node.name && !scope.unit.names.has(node.name.text))
     scope.unit.names.set(node.name.text, LEFT_OUT);
   passOverValues(type ? [node] : node.members.flatMap(({ values }) => values), scope);
@@ -67,17 +66,6 @@ function beginObject(type: XamlType, node: ObjectNode, place: Place): MarkupHook
   if (parent && object instanceof DependencyObject) setTemplatedParent(object, parent);
   declare(object, node, place.scope);
   return object;
-}
-
-/** Warns of one of WPF's types that is not implemented. Elements are built all the same, for their place. */
-function isWorthBuilding(type: XamlType, place: Place): boolean {
-  if (type.standsIn !== 'wpf' || place.scope.isUnseen) return true;
-  const base = Object.getPrototypeOf(type) as XamlType;
-  const outcome = base === LeftOut ? 'left out' : `treated as ${withArticle(nameOf(base))}`;
-  // A placeholder gives its own warning.
-  if (base !== Placeholder && showsInPicture(nameOf(type)))
-    place.warn({ reason: `${nameOf(type)} is not implemented, so it is ${outcome}` });
-  return base !== LeftOut;
 }
 
 /** True for immutable values, and for objects such as `<Brush>Red</Brush>` that text alone makes. */

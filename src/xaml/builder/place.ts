@@ -5,12 +5,12 @@ import { Property, type ValueType } from '../../properties/index.js';
 import type { DecodedImage, MarkupContext } from '../../properties/markup.js';
 import { type ResourceDictionary, resourcesOf, SystemResourceKey } from '../../properties/resources.js';
 import type { ClassOf } from '../../properties/value-types.js';
-import { Control } from '../../ui/core/index.js';
 import { Unavailable } from '../linked-files.js';
 import { type TypeName, WPF } from '../syntax/namespaces.js';
 import type { XamlType } from '../types/xaml-type.js';
 import { findMember } from './find-member.js';
 import { located, type Scope } from './reading.js';
+import { unknownControl } from './unknown-elements.js';
 
 /** A place in a file, with all that can be seen from it. */
 export class Place implements MarkupContext {
@@ -67,7 +67,7 @@ export class Place implements MarkupContext {
     const isForeign = !reading.types.understands(name.namespace);
     if (isForeign) this.warn({ reason: `the type ${written} is unknown, so nothing is of that type` });
     const type = isForeign ? undefined : this.findType(name);
-    return (type ?? reading.unknownType(name, Control)) as ClassOf<unknown>;
+    return (type ?? unknownControl(name, reading)) as ClassOf<unknown>;
   }
 
   resolveProperty(written: string, owner?: ClassOf<unknown>): Property | undefined {

@@ -1,10 +1,15 @@
+import { withArticle } from '../../diagnostics/input-error.js';
 import { anything, type ValueType } from '../../properties/index.js';
 import { Camera, Model3D, Model3DGroup, ModelVisual3D, Visual3D } from '../../scene/index.js';
-import { Grid, UIElement, Viewport3D } from '../../ui/core/index.js';
+import { Control, Grid, UIElement, Viewport3D } from '../../ui/core/index.js';
+import { Placeholder } from '../../ui/core/placeholder.js';
+import type { TypeName } from '../syntax/namespaces.js';
 import { isText, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
-import { isSubclass, type XamlType } from '../types/xaml-type.js';
+import { showsInPicture } from '../types/wpf-catalog.js';
+import { isSubclass, LeftOut, nameOf, type XamlType } from '../types/xaml-type.js';
 import { buildValue } from './objects.js';
-import type { Scope } from './reading.js';
+import type { Place } from './place.js';
+import type { Reading, Scope } from './reading.js';
 
 /** Plain containers, each with the children that suggest it. */
 const CONTAINERS: readonly (readonly [XamlType, XamlType])[] = [
@@ -41,6 +46,11 @@ export function standInFor(
   return container && reading.unknownType(node.type, container);
 }
 
+/** For a type that is only named, as by a style for it. */
+export function unknownControl(name: TypeName, reading: Reading): XamlType {
+  return reading.unknownType(name, Control);
+}
+
 /** What is passed over may have names in it that storyboards and bindings use. It is then built, and kept nowhere. */
 export function passOverValues(nodes: readonly ValueNode[], scope: Scope): void {
   for (const node of nodes) {
@@ -53,4 +63,14 @@ function hasName(node: ValueNode): boolean {
   return (
     !isText(node) && (node.name !== undefined || node.members.some(({ values }) => values.some(hasName)))
   );
+}
+
+/** Warns of one of WPF's types that is not implemented. Elements are built all the same, for their place. */
+export function isWorthBuilding(type: XamlType, place: Place): boolean {
+  const base = Object.getPrototypeOf(type) as XamlType;
+  const outcome = base === LeftOut ? 'left out' : `treated as ${withArticle(nameOf(base))}`;
+  // A placeholder gives its own warning.
+  if (base !== Placeholder && showsInPicture(nameOf(type)))
+    place.warn({ reason: `${nameOf(type)} is not implemented, so it is ${outcome}` });
+  return base !== LeftOut;
 }

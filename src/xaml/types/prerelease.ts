@@ -20,7 +20,7 @@ import {
   Transform3DGroup,
   TranslateTransform3D,
 } from '../../scene/index.js';
-import { Viewport3D } from '../../ui/core/index.js';
+import { Viewport3D } from '../../ui/core/viewport-3d.js';
 import type { Field } from '../builder/find-member.js';
 import type { ObjectNode } from '../syntax/nodes.js';
 import { isSubclass, type XamlType } from './xaml-type.js';

@@ -1,12 +1,11 @@
-import * as brushes from '../../brushes/index.js';
+import { Brush, SolidColorBrush } from '../../brushes/brush.js';
 import * as math from '../../math/index.js';
 import * as properties from '../../properties/index.js';
 import * as scene from '../../scene/index.js';
-import * as ui from '../../ui/core/index.js';
+import { Viewport3D } from '../../ui/core/viewport-3d.js';
 import { HELIX, OWN, SYSTEM, WPF, XAML } from '../syntax/namespaces.js';
 import * as language from './language.js';
 import * as system from './system.js';
-import { SystemColors, SystemFonts, SystemParameters } from './system-resources.js';
 import type { TypeTable } from './xaml-type.js';
 
 /** Tables that load together, and only when a file names something that the tables before them lack. */
@@ -26,10 +25,14 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
       () => [
         math,
         properties,
-        brushes,
         scene,
-        ui,
-        { Application, ComponentResourceKey, StaticResource, SystemColors, SystemFonts, SystemParameters },
+        { Application, Brush, ComponentResourceKey, SolidColorBrush, StaticResource, Viewport3D },
+      ],
+      () => [
+        import('../../brushes/index.js'),
+        import('../../scene/viewport-2d-visual-3d.js'),
+        import('../../ui/core/index.js'),
+        import('./system-resources.js'),
       ],
       () => [import('../../animation/index.js')],
       () => [

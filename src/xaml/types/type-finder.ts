@@ -1,12 +1,10 @@
-import { DependencyObject, string } from '../../properties/index.js';
 import { typeHolders } from '../../properties/markup.js';
-import { UIElement } from '../../ui/core/index.js';
-import { Placeholder } from '../../ui/core/placeholder.js';
 import { canonicalNamespace, type TypeName, WPF } from '../syntax/namespaces.js';
 import { PRERELEASE_TYPES } from './prerelease.js';
 import { BUILT_IN_TABLES, type TableGroup } from './tables.js';
-import { isWordList, wpfClasses, wpfLineage } from './wpf-catalog.js';
-import { isSubclass, standIn, type TypeTable, type XamlType } from './xaml-type.js';
+import { wpfClasses } from './wpf-catalog.js';
+import { wpfStandIn } from './wpf-stand-ins.js';
+import type { TypeTable, XamlType } from './xaml-type.js';
 
 /** An application's own classes, by namespace and then by name. */
 export type OwnTypes = Readonly<Record<string, TypeTable>>;
@@ -38,7 +36,6 @@ class Namespace {
 }
 
 const builtIn = new Map([...BUILT_IN_TABLES].map(([uri, groups]) => [uri, new Namespace(groups)]));
-const wpfStandIns = new Map<string, XamlType>();
 
 /** Finds what the names in one scene's files stand for. */
 export class TypeFinder {
@@ -101,11 +98,7 @@ export class TypeFinder {
   private findInWpf({ namespace, name }: TypeName, ignoresCase: boolean): XamlType | undefined {
     if (namespace !== WPF) return undefined;
     const known = lookUp(wpfClasses(), name, ignoresCase) ?? wpfClasses().get(`${name}Extension`);
-    if (!known) return undefined;
-    let type = wpfStandIns.get(known.name);
-    if (!type) wpfStandIns.set(known.name, (type = makeStandIn(known.name)));
-    typeHolders.add(type);
-    return type;
+    return known && wpfStandIn(known.name, builtIn.get(WPF)?.types);
   }
 }
 
@@ -120,12 +113,3 @@ function lookUp<Value>(
   return [...table].find(([key]) => key.toLowerCase() === lower)?.[1];
 }
 
-/** One of WPF's classes behaves as the nearest of its bases that is implemented, as a Hyperlink does as a Span. */
-function makeStandIn(typeName: string): XamlType {
-  if (isWordList(typeName)) return { ...string, typeName };
-  const implemented = builtIn.get(WPF)?.types;
-  const bases = wpfLineage(typeName).flatMap(({ name }) => implemented?.get(name) ?? []);
-  const nearest = bases.find((base) => !base.isAbstract && base.properties && base !== DependencyObject);
-  const drawsNothing = bases.includes(UIElement) && (!nearest || isSubclass(Placeholder, nearest));
-  return standIn(typeName, 'wpf', drawsNothing ? Placeholder : nearest);
-}

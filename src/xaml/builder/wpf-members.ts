@@ -1,0 +1,85 @@
+// Members that a file names and no declaration here has: WPF's own, or mistakes.
+import { InputError, withArticle } from '../../diagnostics/input-error.js';
+import { suggestName } from '../../diagnostics/suggest.js';
+import { Changeable } from '../../properties/changeable.js';
+import { showsInPicture, wpfLineage } from '../types/wpf-catalog.js';
+import { capitalized, isSubclass, nameOf, ownPropertyOf, type XamlType } from '../types/xaml-type.js';
+import type { Place } from './place.js';
+
+/** The names of a class and its bases, here and in WPF. */
+function lineageOf(type: XamlType): string[] {
+  const names = new Set<string>();
+  for (
+    let base = type as XamlType | null;
+    base?.typeName;
+    base = Object.getPrototypeOf(base) as XamlType | null
+  )
+    for (const { name } of wpfLineage(base.typeName)) names.add(name);
+  return [...names];
+}
+
+interface WpfMember {
+  readonly owner: string;
+  readonly name: string;
+  /** A dot for an attached property, an exclamation mark for an event. */
+  readonly sign: string;
+}
+
+const wpfMembers = new WeakMap<XamlType, WpfMember[]>();
+
+function wpfMembersOf(type: XamlType): WpfMember[] {
+  let members = wpfMembers.get(type);
+  if (members) return members;
+  members = lineageOf(type).flatMap((owner) =>
+    wpfLineage(owner)[0].members.map((member) => ({
+      owner,
+      name: member.replace(/^\W/, ''),
+      sign: /^\W?/.exec(member)?.[0] ?? '',
+    })),
+  );
+  if (isSubclass(type, Changeable)) members.push({ owner: 'Freezable', name: 'Changed', sign: '!' });
+  wpfMembers.set(type, members);
+  return members;
+}
+
+/** Whether, in WPF, `owner` has the member from a class that `type` derives from too. */
+export function inheritsInWpf(type: XamlType, owner: XamlType, name: string): boolean {
+  return wpfMembersOf(owner).some((member) => member.name === name && lineageOf(type).includes(member.owner));
+}
+
+/** Returns if WPF would take the member, and throws if not. */
+export function passOver(
+  place: Place,
+  type: XamlType,
+  owner: XamlType,
+  name: string,
+  object: object | undefined,
+): void {
+  const lineage = lineageOf(type);
+  const candidates = wpfMembersOf(owner).filter(
+    (member) => member.sign !== '' || lineage.includes(member.owner),
+  );
+  const fold = (text: string): string => (place.scope.document.ignoresCase ? text.toLowerCase() : text);
+  const known = candidates.find((member) => fold(member.name) === fold(name));
+  if (known) {
+    if (known.sign !== '!' && !type.standsIn && showsInPicture(`${known.owner}.${known.name}`))
+      place.warn({ reason: `${known.owner}.${known.name} is not implemented, so it is left out` });
+    return;
+  }
+  if (!isSubclass(type, owner) && ownPropertyOf(owner, name, false)) {
+    throw new InputError(`${nameOf(owner)}.${name} cannot be set on ${withArticle(nameOf(type))}`, {
+      wayOut: `Put it directly inside ${withArticle(nameOf(owner))}.`,
+    });
+  }
+  const attached = Object.keys(owner)
+    .flatMap((key) => /^(\w+)Property$/.exec(key)?.[1] ?? [])
+    .filter((key) => key !== 'content');
+  const own = isSubclass(type, owner)
+    ? Object.keys(owner.properties ?? (object instanceof Changeable ? {} : (object ?? {})))
+    : [];
+  const names = new Set([
+    ...[...own, ...attached].map(capitalized),
+    ...candidates.map((member) => member.name),
+  ]);
+  throw new InputError(`${nameOf(owner)} has no property ${name}`, { wayOut: suggestName(name, names) });
+}
