@@ -2,11 +2,11 @@ import { InputError } from '../diagnostics/index.js';
 import type { Renderable } from '../stage/look.js';
 import { Scene } from '../xaml/scene.js';
 import { type Attachment, attachToElement } from './attachments.js';
-import { load, type LoadOptions, parse } from './load.js';
+import type { LoadOptions } from './load.js';
 import { Presenter, type PresenterOptions } from './presenter.js';
+import { SceneSource } from './scene-source.js';
 import { buildShadow } from './shadow.js';
 
-const INLINE_SCENE = ':scope > script[type="application/xaml+xml"]';
 const PROPERTIES = ['options', 'data', 'allowOrigins', 'autoplay', 'controls', 'alt', 'src', 'scene'];
 
 // A server has no HTMLElement, and must still be able to import this.
@@ -32,18 +32,13 @@ export class Viewport3DElement extends Base {
   ];
 
   readonly #message = buildShadow(this);
-  readonly #children = new MutationObserver(() => this.#planLoad());
+  readonly #source = new SceneSource(this, (scene) => this.#show(scene), (error) => this.#fail(error));
   #presenter: Presenter | undefined;
   #attachment: Attachment | undefined;
   #scene: Scene | null = null;
   #lastGood: Scene | null = null;
   #data: unknown;
   #options: ElementOptions = {};
-  /** What the attributes and children asked for when they were last read. */
-  #asked = '';
-  #loading: AbortController | undefined;
-  /** Settles when the scene that was last asked for has been read. */
-  #read: Promise<void> = Promise.resolve();
 
   /** The URL of a XAML or model file. */
   get src(): string {
@@ -85,7 +80,7 @@ export class Viewport3DElement extends Base {
     this.toggleAttribute('autoplay', Boolean(isOn));
   }
 
-  /** The scene's DataContext. The attribute holds JSON. */
+  /** The scene's DataContext. The attribute holds JSON, or the URL of a JSON file. */
   get data(): unknown {
     return this.#data;
   }
@@ -108,11 +103,8 @@ export class Viewport3DElement extends Base {
     return this.#scene;
   }
   set scene(source: Renderable | null | undefined) {
-    this.#loading?.abort();
-    this.#asked = this.#request.key;
-    const scene = source instanceof Scene || !source ? source : new Scene(source);
-    if (scene && this.#data !== undefined) scene.data = this.#data;
-    this.#show(scene ?? null);
+    this.#source.giveWay();
+    this.#show(source instanceof Scene ? source : source ? new Scene(source) : null);
   }
 
   /** What draws the scene, while the element is in a document. */
@@ -135,7 +127,7 @@ export class Viewport3DElement extends Base {
 
   /** The scene as it is now, as an image file at the element's size in device pixels. */
   async toBlob(type?: string, quality?: number): Promise<Blob> {
-    await this.#read;
+    await this.#source.read;
     const presenter = this.#presenter;
     await presenter?.draw();
     const blob =
@@ -160,18 +152,15 @@ export class Viewport3DElement extends Base {
     });
     this.#message.before(presenter.canvas);
     this.#attachment = attachToElement(this, presenter, (error) => this.#fail(error));
-    this.#children.observe(this, { childList: true, characterData: true, subtree: true });
     for (const name of ['alt', 'autoplay']) this.attributeChangedCallback(name);
-    if (this.#scene && this.#asked === this.#request.key) this.#show(this.#scene);
-    this.#planLoad();
+    if (this.#scene) this.#show(this.#scene);
+    this.#source.start();
   }
 
   disconnectedCallback(): void {
     queueMicrotask(() => {
       if (this.isConnected || !this.#presenter) return;
-      if (this.#loading?.signal.aborted === false) this.#asked = '';
-      this.#loading?.abort();
-      this.#children.disconnect();
+      this.#source.stop();
       this.#attachment?.stop();
       this.#presenter.canvas.remove();
       this.#presenter.dispose();
@@ -181,9 +170,9 @@ export class Viewport3DElement extends Base {
 
   attributeChangedCallback(name: string): void {
     const presenter = this.#presenter;
-    if (name === 'data') this.#readData();
+    if (name === 'data') this.#source.updateData();
     if (!presenter) return;
-    if (name === 'src' || name === 'allow-origins') this.#planLoad();
+    if (name === 'src' || name === 'allow-origins') this.#source.update();
     else if (name === 'alt') presenter.canvas.ariaLabel = this.getAttribute('alt');
     else if (name === 'controls') this.#attachment?.update();
     else if (name === 'backend') presenter.options = this.#drawOptions;
@@ -196,12 +185,6 @@ export class Viewport3DElement extends Base {
   get #drawOptions(): PresenterOptions {
     const backend = this.getAttribute('backend');
     return backend === 'cpu' || backend === 'gpu' ? { ...this.#options, backend } : this.#options;
-  }
-
-  get #request(): { key: string; text?: string } {
-    const text = this.src ? undefined : (this.querySelector(INLINE_SCENE)?.textContent ?? undefined);
-    const source = text ?? this.src;
-    return { key: source && `${this.allowOrigins}\n${source}`, text };
   }
 
   #reflect(name: string, value: string | null | undefined): void {
@@ -218,68 +201,20 @@ export class Viewport3DElement extends Base {
     }
   }
 
-  #readData(): void {
-    try {
-      this.data = JSON.parse(this.getAttribute('data') ?? 'null');
-    } catch (error) {
-      const fault = new InputError(`the data attribute is not JSON: ${(error as Error).message}`);
-      queueMicrotask(() => this.#fail(fault));
-    }
-  }
-
-  /** Several changes in a row make one load. The parser adds an element's children after it has connected it. */
-  #planLoad(): void {
-    const before = this.#read;
-    this.#read = Promise.resolve().then(async () => {
-      if (document.readyState === 'loading' && !this.src)
-        await new Promise((resolve) =>
-          document.addEventListener('readystatechange', resolve, { once: true }),
-        );
-      await (this.#presenter && this.#request.key !== this.#asked ? this.#load() : before);
-    });
-  }
-
-  async #load(): Promise<void> {
-    const { key, text } = this.#request;
-    this.#asked = key;
-    this.#loading?.abort();
-    const loading = (this.#loading = new AbortController());
-    const { signal } = loading;
-    const data = this.#data;
-    const options: LoadOptions = {
-      ...this.#options,
-      data,
-      signal,
-      allowOrigins: this.allowOrigins.split(/[\s,]+/),
-      onProgress: (loaded, total) =>
-        this.dispatchEvent(new ProgressEvent('progress', { loaded, total, lengthComputable: total > 0 })),
-    };
-    try {
-      const scene = key
-        ? await (text ? parse(text, { ...options, file: '<script>' }) : load(this.src, options))
-        : null;
-      if (signal.aborted) return;
-      if (scene && data !== this.#data) scene.data = this.#data;
-      this.#show(scene);
-    } catch (error) {
-      if (!signal.aborted) this.#fail(error as Error);
-    }
-    loading.abort();
-  }
-
   #show(scene: Scene | null): void {
     this.#scene = scene;
+    if (!this.#source.hasBadData) this.#message.replaceChildren();
     if (!scene) {
       this.#lastGood = null;
       this.#presenter?.clear();
-      this.#message.replaceChildren();
+      this.#attachment?.update();
       return;
     }
+    if (this.#data !== undefined && scene.data !== this.#data) scene.data = this.#data;
     this.#presenter?.show(scene).then(
       (isShown) => {
         if (!isShown) return;
         this.#lastGood = scene;
-        this.#message.replaceChildren();
         this.#attachment?.update();
         this.dispatchEvent(new Event('load'));
       },

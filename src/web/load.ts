@@ -3,6 +3,7 @@ import { withLinkedModels } from '../formats/linked-models.js';
 import { defaultLimits, InputError } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
 import { checkFileLimit } from '../diagnostics/limits.js';
+import { modelFormatOf } from '../formats/model-formats.js';
 import { readXaml, type XamlOptions } from '../xaml/read-xaml.js';
 import type { Scene } from '../xaml/scene.js';
 import { FetchedFiles, type FetchOptions } from './files/fetched-files.js';
@@ -29,7 +30,7 @@ function read(text: string, file: string, files: FetchedFiles, options: LoadOpti
 }
 
 /**
- * Fetches a XAML file, with the images and dictionaries that it names.
+ * Fetches a XAML file or a model file (glTF, GLB, OBJ, STL, PLY, 3DS), with the other files that it names.
  * @example element.scene = await load('cube.xaml')
  */
 export async function load(url: string | URL, options: LoadOptions = {}): Promise<Scene> {
@@ -37,7 +38,10 @@ export async function load(url: string | URL, options: LoadOptions = {}): Promis
     throw new InputError('load() takes the URL of a file', { wayOut: 'Give XAML itself to parse().' });
   const files = new FetchedFiles(urlOf(url), options, limitsOf(options));
   const file = await files.open();
-  return read(await files.readText(file), file, files, options);
+  const format = modelFormatOf(urlOf(url).pathname) ?? modelFormatOf(new URL(file).pathname);
+  if (!format) return read(await files.readText(file), file, files, options);
+  const { readModel } = await import('../formats/read-model.js');
+  return withLateCode(async () => readModel(await files.readBytes(file), { ...options, file, files, format }));
 }
 
 /** Reads XAML from a string or from a file's bytes. The files that it names start from `root`, or else from the page. */
@@ -69,4 +73,15 @@ export async function loadImage(
     image.setBitmap(await files.readImage(await files.open()));
   }
   return image;
+}
+
+/** Reads JSON, from the text itself or from the URL that it is. */
+export async function loadData(written: string, options: LoadOptions): Promise<unknown> {
+  const files = /^\s*[[{]/.test(written) ? undefined : new FetchedFiles(urlOf(written), options, limitsOf(options));
+  const text = files ? await files.readText(await files.open()) : written;
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${files ? written : 'the data attribute'} is not JSON: ${(error as Error).message}`);
+  }
 }

@@ -10,12 +10,15 @@ import { CanvasWatcher } from './canvas-watcher.js';
 import { withLateCode } from './late-code.js';
 import { webCanvas } from './platform/canvas.js';
 import { fontsArrived } from './platform/fonts.js';
-import { type BackendName, Screen } from './platform/screens.js';
+import { type BackendName, resized, Screen } from './platform/screens.js';
 import { PlayHead } from './play-head.js';
 import { Showing } from './showing.js';
 
+// On a server, viewport3d/node has the canvas.
+if (typeof OffscreenCanvas !== 'undefined') setCanvasPlatform(webCanvas);
+
 export interface PresenterOptions {
-  /** The default is the GPU where the browser has WebGPU, and else the CPU. */
+  /** 'gpu', the default, gives way to the CPU where there is no WebGPU, or the scene is too large for it. */
   readonly backend?: BackendName;
   /** Transparent by default. */
   readonly background?: ColorLike;
@@ -42,7 +45,7 @@ export class Presenter extends EventTarget {
   /** It fills its parent, unless it is given another CSS size. */
   readonly canvas = document.createElement('canvas');
   readonly #context = this.canvas.getContext('bitmaprenderer') as ImageBitmapRenderingContext;
-  readonly #screen = new Screen();
+  readonly #screen = new Screen(() => this.invalidate());
   readonly #playHead = new PlayHead();
   readonly #watcher = new CanvasWatcher(this.canvas, () => this.#viewChanged());
   #options: PresenterOptions;
@@ -57,7 +60,6 @@ export class Presenter extends EventTarget {
 
   constructor(options: PresenterOptions = {}) {
     super();
-    setCanvasPlatform(webCanvas);
     this.#options = options;
     this.canvas.style.cssText = 'display:block;width:100%;height:100%;contain:size';
   }
@@ -86,7 +88,7 @@ export class Presenter extends EventTarget {
     return this.#screen.backend;
   }
 
-  /** See `play`. 'waiting', at first, stands still until an animation is begun after the first picture. */
+  /** Whether the scene's clock runs. 'waiting', as at first, stands still until an animation is begun after the first picture. */
   get playState(): PlayHead['mode'] {
     return this.#playHead.mode;
   }
@@ -192,13 +194,12 @@ export class Presenter extends EventTarget {
       do recording = await withLateCode(() => this.#record(showing));
       while (showing.noteFonts(await fontsArrived()) && isWanted());
       if (!isWanted()) return;
-      const bitmap = await withLateCode(() => this.#screen.draw(recording));
+      const bitmap = await withLateCode(() => this.#screen.draw(recording, this.#options.backend));
       if (!isWanted()) {
         bitmap.close();
         return;
       }
-      if (this.canvas.width !== bitmap.width) this.canvas.width = bitmap.width;
-      if (this.canvas.height !== bitmap.height) this.canvas.height = bitmap.height;
+      resized(this.canvas, bitmap);
       this.#context.transferFromImageBitmap(bitmap);
     } catch (cause) {
       if (isWanted()) this.#fail(cause as Error, next);

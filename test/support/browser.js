@@ -107,7 +107,7 @@ export async function startBrowser({ webgpu, args, folder, headers } = {}) {
       page.on('pageerror', (error) => page.errors.push(error.message));
       server.files.set(
         '/page.html',
-        `<!doctype html><meta charset="utf-8">${head}<body style="margin:0">${body}`,
+        `<!doctype html><meta charset="utf-8">${head}<body marginwidth="0" marginheight="0">${body}`,
       );
       await page.goto(`${server.origin}/page.html`);
       return page;
@@ -118,13 +118,15 @@ export async function startBrowser({ webgpu, args, folder, headers } = {}) {
 
 /** Waits until a <viewport-3d> shows a picture, and throws its message if it shows one instead. */
 export async function untilShown(page, selector = 'viewport-3d') {
-  const outcome = await page.waitForFunction((selector) => {
-    const element = document.querySelector(selector);
-    return (
-      element?.shadowRoot?.querySelector('[part=error]').textContent || Boolean(element?.presenter?.source)
-    );
+  // Playwright's waitForFunction needs eval, which a page's policy may forbid.
+  const message = await page.evaluate(async (selector) => {
+    for (;;) {
+      const element = document.querySelector(selector);
+      const message = element?.shadowRoot?.querySelector('[part=error]').textContent;
+      if (message || element?.presenter?.source) return message || true;
+      await new Promise((resolve) => setTimeout(resolve, 10));
+    }
   }, selector);
-  const message = await outcome.jsonValue();
   if (message !== true) throw new Error(message);
 }
 

@@ -1,33 +1,43 @@
-export const NAMESPACES =
-  'xmlns="http://schemas.microsoft.com/winfx/2006/xaml/presentation" xmlns:x="http://schemas.microsoft.com/winfx/2006/xaml"';
+import { afterAll, beforeAll } from 'vitest';
+import { screenshotOf, startBrowser } from '../support/browser.js';
+import { pixelAt } from '../support/pictures.js';
 
-const SQUARE =
-  '<MeshGeometry3D Positions="-1,-1,0 1,-1,0 1,1,0 -1,1,0" TriangleIndices="0 1 2 0 2 3" TextureCoordinates="0,1 1,1 1,0 0,0"/>';
+export const [RED, BLUE, WHITE] = [[255, 0, 0, 255], [0, 0, 255, 255], [255, 255, 255, 255]];
 
-/** A model that is a square of side 2, which `move` shifts. */
-export const squareModel = (material) => `
-  <GeometryModel3D>
-    <GeometryModel3D.Geometry>${SQUARE}</GeometryModel3D.Geometry>
-    <GeometryModel3D.Material>${material}</GeometryModel3D.Material>
-    <GeometryModel3D.Transform><TranslateTransform3D x:Name="move"/></GeometryModel3D.Transform>
-  </GeometryModel3D>`;
-
-/** A square that takes the middle half of the picture's width. A colour stands for a diffuse material named `paint`. */
-export function squareXaml(material = 'Red', more = '') {
-  const written = material.startsWith('<')
-    ? material
-    : `<DiffuseMaterial x:Name="paint" Brush="${material}"/>`;
-  return `<Viewport3D ${NAMESPACES}>${more}
-    <Viewport3D.Camera><OrthographicCamera Position="0,0,5" Width="4"/></Viewport3D.Camera>
-    <ModelVisual3D><ModelVisual3D.Content><Model3DGroup>
-      <AmbientLight Color="White"/>${squareModel(written)}
-    </Model3DGroup></ModelVisual3D.Content></ModelVisual3D>
-  </Viewport3D>`;
+/** A browser and server for the tests of a file or a `describe`. */
+export function useBrowser(options) {
+  const site = {};
+  beforeAll(async () => void Object.assign(site, await startBrowser(options)));
+  afterAll(() => site.close());
+  return site;
 }
 
-export const imageMaterial = (uri) =>
-  `<DiffuseMaterial><DiffuseMaterial.Brush><ImageBrush ImageSource="${uri}"/></DiffuseMaterial.Brush></DiffuseMaterial>`;
+/** An element of 80 by 80, with the XAML inside it if there is any. It lists its events in `window.events`. */
+export const tag = (attributes = '', xaml = '') =>
+  `<script>window.events = []; for (const type of ['load', 'progress', 'error'])
+     document.addEventListener(type, (event) => event.target.localName === 'viewport-3d' && events.push(event), true)</script>
+   <viewport-3d id="view" ${attributes} style="width:80px;height:80px">${xaml && `<script type="application/xaml+xml">${xaml}</script>`}</viewport-3d>`;
 
-/** An element of 80 by 80 with its scene inside it. */
-export const inline = (xaml, attributes = '') =>
-  `<viewport-3d ${attributes} style="width:80px;height:80px"><script type="application/xaml+xml">${xaml}</script></viewport-3d>`;
+/** Waits for the nth event of a type, and gives its fields. */
+export async function eventOf(page, type, nth = 1) {
+  const event = await page.waitForFunction(([type, nth]) => window.events.filter((event) => event.type === type)[nth - 1], [type, nth]);
+  return event.evaluate(({ message, lineno, filename, loaded, total }) => ({ message, lineno, filename, loaded, total }));
+}
+
+export const frames = (page, count = 3) =>
+  page.evaluate(async (count) => {
+    while (count--) await new Promise(requestAnimationFrame);
+  }, count);
+
+/** Runs `change` in the page, and waits for the picture that follows from it. */
+export async function afterChange(page, change, argument) {
+  await page.evaluate(() => {
+    window.drawn = new Promise((resolve) => window.view.presenter.addEventListener('draw', () => resolve(), { once: true }));
+  });
+  await page.evaluate(change, argument);
+  await page.evaluate(() => window.drawn);
+}
+
+export const colorAt = async (page, x = 40, y = 40) => pixelAt(await screenshotOf(page), x, y);
+
+export const messageIn = (page) => page.locator('[part=error]').textContent();

@@ -34,11 +34,11 @@ export interface CanvasPlatform {
   imageOf(pixels: Pixels): CanvasImageSource;
   /** Like `addFont`, for a file of the package's fonts/ folder. */
   addBundledFont(file: string, face: Face): void;
-  /** Text is about to be measured in a CSS font. A platform that has to fetch fonts starts to now. */
-  requestFont?(css: string, text: string): void;
-  /** What a font says of itself. Throws if the bytes are not a font. A browser cannot tell. */
-  describeFont?(bytes: Uint8Array): FontDescription;
-  describeBundledFont?(file: string): FontDescription;
+  /** For a platform that fetches fonts: notes that text needs a CSS font. The result rises whenever any has come. */
+  requestFont?(css: string, text: string): number;
+  /** What a font says of itself. A browser cannot tell its family. Throws if the bytes are not a font. */
+  describeFont(bytes: Uint8Array): FontDescription;
+  describeBundledFont(file: string): FontDescription;
   /** Makes a font known to every canvas, as that face. */
   addFont(bytes: Uint8Array, face: Face): void;
 }

@@ -36,11 +36,10 @@ const measured = new Map<string, TextMetrics>();
 const MOST_MEASURED = 20_000;
 
 function measure(css: string, text: string): TextMetrics {
-  const key = `${css};${text}`;
+  const key = `${canvasPlatform().requestFont?.(css, text) ?? 0};${css};${text}`;
   let metrics = measured.get(key);
   if (!metrics) {
     measuring ??= canvasPlatform().createSurface(1, 1).context;
-    canvasPlatform().requestFont?.(css, text);
     useTypeface(measuring, css);
     if (measured.size === MOST_MEASURED) measured.clear();
     measured.set(key, (metrics = measuring.measureText(text)));
@@ -72,6 +71,7 @@ export function inkOf({ css }: Typeface, text: string): number[] {
 export function addFont(bytes: Uint8Array, family?: string): string {
   const font = describe(bytes);
   const name = family ?? font.family;
+  if (!name) throw new InputError("this font's family is not known", { wayOut: 'Name it: addFont(bytes, family).' });
   const alias = added.get(name.toLowerCase())?.alias ?? `viewport3d added ${added.size}`;
   canvasPlatform().addFont(bytes, { ...font, family: alias });
   added.set(name.toLowerCase(), { alias, ...lineMeasures(font.ascent, font.descent, font.lineGap) });
@@ -82,10 +82,6 @@ export function addFont(bytes: Uint8Array, family?: string): string {
 
 function describe(bytes: Uint8Array): FontDescription {
   const platform = canvasPlatform();
-  if (!platform.describeFont)
-    throw new InputError('addFont is for Node', {
-      wayOut: "In a page, FontFamily finds the page's own fonts.",
-    });
   try {
     return platform.describeFont(bytes);
   } catch {
@@ -156,11 +152,7 @@ const described = new Map<string, FontDescription>();
 function bundledFont({ files }: BundledFamily, weight: number): FontDescription {
   const distance = (file: string): number => Math.abs(Number(file.split('-').at(-2)) - weight);
   const [file] = files.filter((name) => name.includes('-normal.')).sort((a, b) => distance(a) - distance(b));
-  const font = described.get(file) ?? canvasPlatform().describeBundledFont?.(file);
-  if (!font)
-    throw new InputError('a browser cannot give the outlines of letters', {
-      wayOut: 'Make the mesh in Node.',
-    });
+  const font = described.get(file) ?? canvasPlatform().describeBundledFont(file);
   described.set(file, font);
   return font;
 }

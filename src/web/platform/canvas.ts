@@ -1,7 +1,10 @@
+import { InputError } from '../../diagnostics/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
 import { straightenAlpha } from '../../stage/straight-alpha.js';
 import type { CanvasPlatform } from '../../ui/painter/canvas-platform.js';
 import { addBundledFont, addFace, requestFont } from './fonts.js';
+
+const TRIAL_SIZE = 2048;
 
 /** Takes the pixels' bytes for its own, and changes them. */
 export function toImageData(pixels: Pixels): ImageData {
@@ -23,6 +26,10 @@ function premultiply({ data, data: { buffer } }: ImageData): Uint8Array {
   return new Uint8Array(buffer);
 }
 
+function refuseOutlines(): never {
+  throw new InputError('a browser cannot give the outlines of letters', { wayOut: 'Make the mesh in Node.' });
+}
+
 /** The browser's Canvas 2D. */
 export const webCanvas: CanvasPlatform = {
   createSurface(width, height) {
@@ -42,4 +49,19 @@ export const webCanvas: CanvasPlatform = {
   addBundledFont,
   requestFont,
   addFont: addFace,
+
+  describeFont(bytes) {
+    const face = new FontFace('viewport3d trial', bytes as BufferSource);
+    if (face.status === 'error') throw new Error('not a font');
+    document.fonts.add(face);
+    const { context } = this.createSurface(1, 1);
+    context.font = `${TRIAL_SIZE}px "viewport3d trial"`;
+    const { fontBoundingBoxAscent: above, fontBoundingBoxDescent: below } = context.measureText('');
+    document.fonts.delete(face);
+    const lines = { ascent: above / TRIAL_SIZE, descent: below / TRIAL_SIZE, lineGap: 0 };
+    // The browser finds any letter that it lacks in another font.
+    return { family: '', weight: 400, style: 'normal', ...lines, hasLetter: () => true, glyphsOf: refuseOutlines };
+  },
+
+  describeBundledFont: refuseOutlines,
 };

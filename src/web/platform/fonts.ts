@@ -1,20 +1,19 @@
 // Text is measured at once, and fonts arrive later. So whoever draws asks afterwards whether any was missing.
 import type { Face } from '../../ui/painter/canvas-platform.js';
 
-const unfetched = new Map<string, Face>();
-/** The CSS fonts whose plain letters are here. */
-const ready = new Set<string>();
-/** Text for each CSS font that may lack letters. */
-const wanted = new Map<string, string>();
-let arriving: Promise<void> = Promise.resolve();
-let arrivals = 0;
-
-/** Only what has one of their letters fetches these. */
-const RANGES: Readonly<Record<string, string>> = {
+/** Only text with one of their letters fetches these. */
+const SUBSETS: Readonly<Partial<Record<string, string>>> = {
   greek: 'U+370-3FF',
   cyrillic: 'U+301,U+400-45F,U+490-491,U+4B0-4B1,U+2116',
 };
-const SUBSET_LETTER = /[\u0301\u0370-\u04b1\u2116]/;
+const SUBSET_LETTERS = /[\u0370-\u04b1\u2116]/g;
+
+const unfetched = new Map<string, Face>();
+/** For each CSS font, the letters that have been asked for. A space stands for all that are in no subset. */
+const asked = new Map<string, Set<string>>();
+let wanted: [css: string, letter: string][] = [];
+let arriving: Promise<void> = Promise.resolve();
+let arrivals = 0;
 
 export function addFace(
   source: string | Uint8Array,
@@ -29,30 +28,31 @@ export function addBundledFont(file: string, face: Face): void {
   unfetched.set(file, face);
 }
 
-export function requestFont(css: string, text: string): void {
-  if (ready.has(css) && !SUBSET_LETTER.test(text)) return;
-  if (unfetched.size === 0 && ready.has(css) && document.fonts.check(css, text)) return;
-  wanted.set(css, (wanted.get(css) ?? ' ') + text);
+export function requestFont(css: string, text: string): number {
+  const letters = asked.get(css) ?? new Set();
+  asked.set(css, letters);
+  for (const letter of [' ', ...(text.match(SUBSET_LETTERS) ?? [])]) {
+    if (!letters.has(letter)) wanted.push([css, letter]);
+    letters.add(letter);
+  }
+  return arrivals;
 }
 
 /** Fetches the fonts that measured text has lacked. The result rises whenever any has come. */
 export async function fontsArrived(): Promise<number> {
-  if (wanted.size > 0) {
-    const texts = [...wanted];
-    wanted.clear();
-    arriving = arriving.catch(() => undefined).then(() => fetchFonts(texts));
-  }
+  const needs = wanted;
+  wanted = [];
+  // Text whose font cannot be had is drawn in the browser's own.
+  if (needs.length > 0) arriving = arriving.then(() => fetchFonts(needs)).catch(() => undefined);
   await arriving;
   return arrivals;
 }
 
-async function fetchFonts(texts: readonly [css: string, text: string][]): Promise<void> {
+async function fetchFonts(needs: typeof wanted): Promise<void> {
   const { FONT_FILES } = await import('./font-files.js');
   for (const [file, face] of unfetched)
-    addFace(`url("${FONT_FILES[file].href}")`, face, RANGES[file.split('-')[1]]);
+    addFace(`url("${FONT_FILES[file].href}")`, face, SUBSETS[file.split('-')[1]]);
   unfetched.clear();
-  // Text whose font cannot be had is drawn in the browser's own.
-  await Promise.allSettled(texts.map(([css, text]) => document.fonts.load(css, text)));
-  for (const [css] of texts) ready.add(css);
+  await Promise.allSettled(needs.map(([css, letter]) => document.fonts.load(css, letter)));
   arrivals++;
 }

@@ -1,5 +1,7 @@
 // The back ends, one of each for the whole page, and how their pictures become bitmaps.
 import type { Backend } from '../../render/frame/frame.js';
+import { fillTextures } from '../../render/frame/textures/deferred.js';
+import type { GpuBackend } from '../../render/gpu/gpu-backend.js';
 import type { Recording } from '../../ui/painter/recording.js';
 import { toImageData } from './canvas.js';
 import type { WebCpuBackend } from './cpu.js';
@@ -10,17 +12,28 @@ export type BackendName = 'cpu' | 'gpu';
 const LINGER_MS = 1000;
 
 let cpu: WebCpuBackend | undefined;
-let users = 0;
+let gpu: Promise<GpuBackend | undefined> | undefined;
+const screens = new Set<Screen>();
 let lingering: number | undefined;
+
+const gpuCode = () => import('../../render/gpu/gpu-backend.js');
 
 async function cpuBackend(): Promise<Backend> {
   const { WebCpuBackend } = await import('./cpu.js');
   return (cpu ??= new WebCpuBackend());
 }
 
-function stopBackends(): void {
+async function startGpu(): Promise<GpuBackend | undefined> {
+  if (!('gpu' in navigator && (await navigator.gpu.requestAdapter()))) return undefined;
+  const backend = await (await gpuCode()).GpuBackend.start(navigator.gpu);
+  backend?.addEventListener('lost', () => screens.forEach((screen) => screen.onLost()));
+  return backend;
+}
+
+async function stopBackends(): Promise<void> {
   cpu?.stop();
   cpu = undefined;
+  await (await gpu)?.release();
 }
 
 /** One canvas's share of the back ends. It draws one picture at a time. */
@@ -28,20 +41,44 @@ export class Screen {
   /** What drew the last picture. */
   backend: BackendName | undefined;
   #bytes = new Uint8Array();
+  #gpuContext: GPUCanvasContext | undefined;
+  #hasGpuFailed = false;
 
-  constructor() {
-    users++;
+  /** `onLost` is called when the last picture has gone with its device. */
+  constructor(readonly onLost: () => void) {
+    screens.add(this);
     clearTimeout(lingering);
   }
 
-  async draw(recording: Recording): Promise<ImageBitmap> {
+  async draw(recording: Recording, wanted: BackendName = 'gpu'): Promise<ImageBitmap> {
+    const backend = wanted === 'gpu' && !this.#hasGpuFailed && (await (gpu ??= startGpu().catch(() => undefined)));
+    try {
+      this.backend = 'gpu';
+      if (backend) return await this.#onGpu(recording, backend);
+    } catch (error) {
+      if (!(error instanceof (await gpuCode()).GpuUnavailableError)) throw error;
+      this.#hasGpuFailed = true;
+    }
     this.backend = 'cpu';
     return this.#throughMemory(recording, await cpuBackend());
   }
 
   /** Nothing may be drawing. */
-  release(): void {
-    if (--users === 0) lingering = window.setTimeout(stopBackends, LINGER_MS);
+  async release(): Promise<void> {
+    screens.delete(this);
+    if (screens.size === 0) lingering = window.setTimeout(() => void stopBackends(), LINGER_MS);
+    if (this.#gpuContext) await (await gpu)?.release(this.#gpuContext);
+  }
+
+  /** One viewport on a plain background never leaves the GPU. */
+  async #onGpu(recording: Recording, backend: GpuBackend): Promise<ImageBitmap> {
+    const { frame, background, rest } = recording.opening();
+    if (rest.length > 0) return this.#throughMemory(recording, backend);
+    const context = (this.#gpuContext ??= new OffscreenCanvas(1, 1).getContext('webgpu') as GPUCanvasContext);
+    const canvas = resized(context.canvas as OffscreenCanvas, recording);
+    for (const request of frame ? fillTextures(frame) : []) await backend.draw(...request);
+    await backend.present(frame, context, background);
+    return canvas.transferToImageBitmap();
   }
 
   async #throughMemory(recording: Recording, backend: Backend): Promise<ImageBitmap> {
@@ -51,4 +88,14 @@ export class Screen {
     await recording.draw(backend, pixels);
     return createImageBitmap(toImageData(pixels));
   }
+}
+
+interface Sides {
+  width: number;
+  height: number;
+}
+
+/** Setting a side clears a canvas, even to the value that it has. */
+export function resized<Canvas extends Sides>(canvas: Canvas, { width, height }: Readonly<Sides>): Canvas {
+  return canvas.width === width && canvas.height === height ? canvas : Object.assign(canvas, { width, height });
 }
