@@ -1,6 +1,6 @@
 // The same entry points for browsers and bundlers: minified, with every package bundled, so that they need no import map.
 // Rolldown makes far fewer chunks than esbuild of what is loaded on demand.
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { build } from 'rolldown';
 import { lateModules } from './late-modules.js';
 
@@ -40,5 +40,5 @@ export async function buildForBrowsers() {
     build({ ...INPUT, input: ENTRY_POINTS, plugins, output: OUTPUT }),
     build({ ...INPUT, input: 'src/web/platform/cpu-worker.ts', output: OUTPUT }),
   ]);
-  return output.flatMap((chunk) => chunk.moduleIds ?? []);
+  return output.flatMap((chunk) => chunk.moduleIds ?? []).filter(isAbsolute);
 }

@@ -34,6 +34,13 @@ export const ISOLATED = {
   'cross-origin-embedder-policy': 'require-corp',
 };
 
+export const STRICT_POLICY = {
+  'content-security-policy': "script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'",
+};
+
+/** All that a page needs for the element. */
+export const SCRIPT_TAG = '<script type="module" src="/dist/browser/web.js"></script>';
+
 /** The package's entry points by their names, and the element registered. */
 export const MODULES = `
   <script type="importmap">{ "imports": {

@@ -1,14 +1,12 @@
 /* global view, viewport3d, gc */
 import { describe, expect, test } from 'vitest';
-import { ISOLATED, untilShown } from '../support/browser.js';
+import { ISOLATED, SCRIPT_TAG, STRICT_POLICY, untilShown } from '../support/browser.js';
 import { pixelAt, readPicture } from '../support/pictures.js';
 import { ruleCases, rulePath } from '../support/rule-cases.js';
 import { mismatchOf } from '../support/rule-pictures.js';
 import { NAMESPACES, flatImage, slidingScene, squareScene } from '../support/workspace.js';
 import { afterChange, BLUE, colorAt, RED, tag, useBrowser, WHITE } from './support.js';
 
-const POLICY = "script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'";
-const SCRIPT_TAG = '<script type="module" src="/dist/browser/web.js"></script>';
 
 /** In the page: what the element shows of a rule scene, as a PNG in base 64. */
 async function showRule({ xaml, width, height, time, aliased }) {
@@ -107,7 +105,7 @@ describe.each([{ backend: 'cpu', webgpu: false }, { backend: 'gpu', webgpu: true
 });
 
 describe('under a strict policy, with shared memory', () => {
-  const site = useBrowser({ headers: { ...ISOLATED, 'content-security-policy': POLICY } });
+  const site = useBrowser({ headers: { ...ISOLATED, ...STRICT_POLICY } });
 
   test('threads draw an animation with an image and text, and end when the element is removed', async () => {
     site.files.set('/red.png', await flatImage('red').png().toBuffer());

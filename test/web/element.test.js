@@ -1,13 +1,12 @@
 /* global view, viewport3d, events */
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { MODULES, screenshotOf, untilShown } from '../support/browser.js';
+import { MODULES, SCRIPT_TAG, screenshotOf, untilShown } from '../support/browser.js';
 import { pixelAt, readPicture } from '../support/pictures.js';
 import { coloredScene, NAMESPACES, slidingScene, squareScene } from '../support/workspace.js';
 import { afterChange, BLUE, colorAt, eventOf, frames, RED, tag, useBrowser, WHITE } from './support.js';
 
 const site = useBrowser();
-const SCRIPT_TAG = '<script type="module" src="/dist/browser/web.js"></script>';
 
 async function show(xaml, attributes, options) {
   const page = await site.open(tag(attributes, xaml), options);
