@@ -4,7 +4,9 @@ import { readdir, readFile, writeFile } from 'node:fs/promises';
 /** Writes the licence of every package among the files that were bundled. */
 export async function writeBundledLicenses(inputs, file) {
   const folders = inputs.flatMap((input) => input.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
-  const notices = await Promise.all([...new Set(folders.map((folder) => realpathSync(folder)))].sort().map(noticeOf));
+  const notices = await Promise.all(
+    [...new Set(folders.map((folder) => realpathSync(folder)))].sort().map(noticeOf),
+  );
   await writeFile(file, notices.join(`\n${'-'.repeat(80)}\n\n`));
 }
 

@@ -35,7 +35,8 @@ const [STAND_IN, GROUP, ARRIVED] = ['\0stand-in:', '\0late-', '\0arrived'];
 const RELATIVE_IMPORT = /^(?:import|export) (?!type )(?:[^;'=]*? from )?'(\.[^']*)';/gm;
 
 const importAll = (files) => files.map((file) => `import ${JSON.stringify(file)};`).join('\n');
-const functionsIn = (source) => Array.from(source.matchAll(/^export function\*? (\w+)/gm), ([, name]) => name);
+const functionsIn = (source) =>
+  Array.from(source.matchAll(/^export function\*? (\w+)/gm), ([, name]) => name);
 
 /** `element` is the entry point to keep small, and `whole` the one that is to hold everything. */
 export function lateModules({ element, whole }) {

@@ -32,7 +32,11 @@ export class Viewport3DElement extends Base {
   ];
 
   readonly #message = buildShadow(this);
-  readonly #source = new SceneSource(this, (scene) => this.#show(scene), (error) => this.#fail(error));
+  readonly #source = new SceneSource(
+    this,
+    (scene) => this.#show(scene),
+    (error) => this.#fail(error),
+  );
   #presenter: Presenter | undefined;
   #attachment: Attachment | undefined;
   #scene: Scene | null = null;

@@ -6,7 +6,9 @@ let fetching: Promise<unknown> | undefined;
 /** What a stand-in does while its module is not here. */
 export function fetchLateCode(load: () => Promise<unknown>): never {
   fetching = load();
-  throw new Error("This needs code that is still being fetched. Try again, or import 'viewport3d' beforehand.");
+  throw new Error(
+    "This needs code that is still being fetched. Try again, or import 'viewport3d' beforehand.",
+  );
 }
 
 /** Does the work again for as long as it fails for want of code. */

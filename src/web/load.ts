@@ -41,7 +41,9 @@ export async function load(url: string | URL, options: LoadOptions = {}): Promis
   const format = modelFormatOf(urlOf(url).pathname) ?? modelFormatOf(new URL(file).pathname);
   if (!format) return read(await files.readText(file), file, files, options);
   const { readModel } = await import('../formats/read-model.js');
-  return withLateCode(async () => readModel(await files.readBytes(file), { ...options, file, files, format }));
+  return withLateCode(async () =>
+    readModel(await files.readBytes(file), { ...options, file, files, format }),
+  );
 }
 
 /** Reads XAML from a string or from a file's bytes. The files that it names start from `root`, or else from the page. */
@@ -77,11 +79,15 @@ export async function loadImage(
 
 /** Reads JSON, from the text itself or from the URL that it is. */
 export async function loadData(written: string, options: LoadOptions): Promise<unknown> {
-  const files = /^\s*[[{]/.test(written) ? undefined : new FetchedFiles(urlOf(written), options, limitsOf(options));
+  const files = /^\s*[[{]/.test(written)
+    ? undefined
+    : new FetchedFiles(urlOf(written), options, limitsOf(options));
   const text = files ? await files.readText(await files.open()) : written;
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`${files ? written : 'the data attribute'} is not JSON: ${(error as Error).message}`);
+    throw new InputError(
+      `${files ? written : 'the data attribute'} is not JSON: ${(error as Error).message}`,
+    );
   }
 }

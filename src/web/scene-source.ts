@@ -18,7 +18,11 @@ export class SceneSource {
   readonly #onError: (error: Error) => void;
   readonly #children = new MutationObserver(() => this.update());
 
-  constructor(element: Viewport3DElement, onScene: (scene: Scene | null) => void, onError: (error: Error) => void) {
+  constructor(
+    element: Viewport3DElement,
+    onScene: (scene: Scene | null) => void,
+    onError: (error: Error) => void,
+  ) {
     this.#element = element;
     this.#onScene = onScene;
     this.#onError = onError;
@@ -45,7 +49,9 @@ export class SceneSource {
     const before = this.read;
     this.read = Promise.resolve().then(async () => {
       if (document.readyState === 'loading' && !this.#element.src)
-        await new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }));
+        await new Promise((resolve) =>
+          document.addEventListener('readystatechange', resolve, { once: true }),
+        );
       const isNew = this.#request.key !== (this.#pending?.key ?? this.#answered);
       await (isNew && this.#element.isConnected ? this.#load() : before);
     });
@@ -60,11 +66,13 @@ export class SceneSource {
       if (isWanted()) element.data = data;
     };
     this.hasBadData = false;
-    this.#dataRead = Promise.resolve().then(read).catch((error: unknown) => {
-      if (!isWanted()) return;
-      this.hasBadData = true;
-      this.#onError(error as Error);
-    });
+    this.#dataRead = Promise.resolve()
+      .then(read)
+      .catch((error: unknown) => {
+        if (!isWanted()) return;
+        this.hasBadData = true;
+        this.#onError(error as Error);
+      });
   }
 
   get #request(): { key: string; text?: string } {

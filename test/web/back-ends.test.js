@@ -7,7 +7,6 @@ import { mismatchOf } from '../support/rule-pictures.js';
 import { NAMESPACES, flatImage, slidingScene, squareScene } from '../support/workspace.js';
 import { afterChange, BLUE, colorAt, RED, tag, useBrowser, WHITE } from './support.js';
 
-
 /** In the page: what the element shows of a rule scene, as a PNG in base 64. */
 async function showRule({ xaml, width, height, time, aliased }) {
   const { load } = await window.web;
@@ -32,7 +31,9 @@ async function mountMany({ xaml, count }) {
         element.autoplay = true;
         element.scene = i === 0 ? shared : await viewport3d.parse(xaml);
         document.body.append(element);
-        remains.push(...[element, element.presenter, element.presenter.canvas].map((object) => new WeakRef(object)));
+        remains.push(
+          ...[element, element.presenter, element.presenter.canvas].map((object) => new WeakRef(object)),
+        );
         if (i > 0) remains.push(new WeakRef(element.scene.root));
         // One in four leaves before its first picture.
         if (i % 4 < 3) await new Promise((resolve) => (element.onload = resolve));
@@ -49,11 +50,16 @@ async function survivors() {
   return window.remains.filter((reference) => reference.deref()).length;
 }
 
-describe.each([{ backend: 'cpu', webgpu: false }, { backend: 'gpu', webgpu: true }])('on the $backend', ({ backend, webgpu }) => {
+describe.each([
+  { backend: 'cpu', webgpu: false },
+  { backend: 'gpu', webgpu: true },
+])('on the $backend', ({ backend, webgpu }) => {
   const site = useBrowser({ webgpu });
 
   test('the rule scenes look as they do in WPF', { timeout: 600_000 }, async () => {
-    const page = await site.open(`<script>window.web = import('/dist/browser/web.js')</script>${tag()}`, { head: '' });
+    const page = await site.open(`<script>window.web = import('/dist/browser/web.js')</script>${tag()}`, {
+      head: '',
+    });
     const wrong = [];
     for (const rule of ruleCases.filter(({ refused }) => !refused)) {
       const ours = await readPicture(Buffer.from(await page.evaluate(showRule, rule), 'base64'));
@@ -70,7 +76,9 @@ describe.each([{ backend: 'cpu', webgpu: false }, { backend: 'gpu', webgpu: true
     await untilShown(page);
     await page.evaluate(() => (document.body.style.background = 'black'));
     expect([await colorAt(page, 5, 5), await colorAt(page)]).toEqual([[0, 0, 0, 255], BLUE]);
-    const png = await page.evaluate(async () => new Uint8Array(await (await view.toBlob()).arrayBuffer()).toBase64());
+    const png = await page.evaluate(async () =>
+      new Uint8Array(await (await view.toBlob()).arrayBuffer()).toBase64(),
+    );
     const picture = await readPicture(Buffer.from(png, 'base64'));
     expect([pixelAt(picture, 5, 5), pixelAt(picture, 40, 40)]).toEqual([[0, 0, 0, 0], BLUE]);
   });
@@ -93,7 +101,10 @@ describe.each([{ backend: 'cpu', webgpu: false }, { backend: 'gpu', webgpu: true
     const page = await site.open();
     await page.evaluate(() => {
       window.started = 0;
-      const count = (owner, name) => (owner[name] = new Proxy(owner[name], { apply: (...call) => (window.started++, Reflect.apply(...call)) }));
+      const count = (owner, name) =>
+        (owner[name] = new Proxy(owner[name], {
+          apply: (...call) => (window.started++, Reflect.apply(...call)),
+        }));
       count(WebAssembly, 'instantiate');
       count(window.GPUAdapter.prototype, 'requestDevice');
     });
@@ -109,10 +120,17 @@ describe('under a strict policy, with shared memory', () => {
 
   test('threads draw an animation with an image and text, and end when the element is removed', async () => {
     site.files.set('/red.png', await flatImage('red').png().toBuffer());
-    const moving = slidingScene.replace('To="1"', 'To="0.1" RepeatBehavior="Forever"').replace(/<SolidColorBrush.*/, '<ImageBrush ImageSource="red.png"/>');
+    const moving = slidingScene
+      .replace('To="1"', 'To="0.1" RepeatBehavior="Forever"')
+      .replace(/<SolidColorBrush.*/, '<ImageBrush ImageSource="red.png"/>');
     site.files.set('/scene.xaml', `<Grid ${NAMESPACES}>${moving}<TextBlock Text="Hello"/></Grid>`);
-    site.files.set('/watch.js', "window.violations = []; addEventListener('securitypolicyviolation', (event) => violations.push(event.violatedDirective), true)");
-    const page = await site.open('<viewport-3d id="view" src="scene.xaml" autoplay></viewport-3d>', { head: `<script src="watch.js"></script>${SCRIPT_TAG}` });
+    site.files.set(
+      '/watch.js',
+      "window.violations = []; addEventListener('securitypolicyviolation', (event) => violations.push(event.violatedDirective), true)",
+    );
+    const page = await site.open('<viewport-3d id="view" src="scene.xaml" autoplay></viewport-3d>', {
+      head: `<script src="watch.js"></script>${SCRIPT_TAG}`,
+    });
     await untilShown(page);
     const cores = await page.evaluate(() => navigator.hardwareConcurrency);
     await expect.poll(() => page.workers().length, { timeout: 20_000 }).toBe(Math.min(cores, 8) - 1);
@@ -126,8 +144,12 @@ describe('under a strict policy, with shared memory', () => {
   test('it draws alone if its threads cannot start', async () => {
     site.files.set('/dist/browser/cpu-worker.js', (_, response) => response.writeHead(404).end());
     site.files.set('/scene.xaml', slidingScene);
-    const page = await site.open('<viewport-3d id="view" src="scene.xaml" autoplay></viewport-3d>', { head: SCRIPT_TAG });
-    await expect.poll(() => page.evaluate(() => view.scene?.time), { timeout: 20_000 }).toBeGreaterThanOrEqual(1);
+    const page = await site.open('<viewport-3d id="view" src="scene.xaml" autoplay></viewport-3d>', {
+      head: SCRIPT_TAG,
+    });
+    await expect
+      .poll(() => page.evaluate(() => view.scene?.time), { timeout: 20_000 })
+      .toBeGreaterThanOrEqual(1);
     expect(await colorAt(page, 700, 300)).toEqual(BLUE);
   });
 });

@@ -13,8 +13,11 @@ const redirectTo = (location) => (_, response) => response.writeHead(302, { loca
 beforeAll(async () => {
   other = await serve({ headers: { 'access-control-allow-origin': '*' } });
   const red = await flatImage('red').png().toBuffer();
-  for (const { files } of [site, other]) files.set('/red.png', red).set('/textured.xaml', texturedScene('red.png'));
-  site.files.set('/away.png', redirectTo(`${other.origin}/red.png`)).set('/moved/scene.xaml', redirectTo('/textured.xaml'));
+  for (const { files } of [site, other])
+    files.set('/red.png', red).set('/textured.xaml', texturedScene('red.png'));
+  site.files
+    .set('/away.png', redirectTo(`${other.origin}/red.png`))
+    .set('/moved/scene.xaml', redirectTo('/textured.xaml'));
 });
 afterAll(() => other.close());
 beforeEach(() => (other.requests.length = 0));
@@ -28,11 +31,16 @@ async function thenAskFor(src, options) {
 }
 
 test('bad XAML shows its message and line as text, the last good scene stays, and a good one clears it', async () => {
-  site.files.set('/bad.xaml', `<Viewport3D ${NAMESPACES}>\n<ModelVisual3D Contnt="&lt;img src=x&gt;"/><!-- <img src="x"> --></Viewport3D>`);
+  site.files.set(
+    '/bad.xaml',
+    `<Viewport3D ${NAMESPACES}>\n<ModelVisual3D Contnt="&lt;img src=x&gt;"/><!-- <img src="x"> --></Viewport3D>`,
+  );
   site.files.set('/good.xaml', coloredScene('Red'));
   const page = await thenAskFor('bad.xaml');
   expect(await eventOf(page, 'error')).toMatchObject({ lineno: 2, filename: `${site.origin}/bad.xaml` });
-  expect(await messageIn(page)).toMatch(/bad\.xaml:2:16: .*no property Contnt.*<img src="x">.*Did you mean Content\?/s);
+  expect(await messageIn(page)).toMatch(
+    /bad\.xaml:2:16: .*no property Contnt.*<img src="x">.*Did you mean Content\?/s,
+  );
   expect(await page.locator('img').count()).toBe(0);
   await page.evaluate(() => (view.shadowRoot.querySelector('[part=error]').style.opacity = 0));
   expect(await colorAt(page)).toEqual(BLUE);
@@ -44,8 +52,18 @@ test('bad XAML shows its message and line as text, the last good scene stays, an
 
 test.each([
   ['a missing file', 'absent.xaml', undefined, /cannot fetch .*absent\.xaml: 404/],
-  ['a file past the limit', 'textured.xaml', { limits: { fileBytes: 100 } }, /textured\.xaml has more than the limit of 100 bytes/],
-  ['an image past the limit', 'textured.xaml', { limits: { pictureSide: 3 } }, /red\.png has more than the limit of 3 pixels/],
+  [
+    'a file past the limit',
+    'textured.xaml',
+    { limits: { fileBytes: 100 } },
+    /textured\.xaml has more than the limit of 100 bytes/,
+  ],
+  [
+    'an image past the limit',
+    'textured.xaml',
+    { limits: { pictureSide: 3 } },
+    /red\.png has more than the limit of 3 pixels/,
+  ],
 ])('%s is refused with the cause', async (_, src, options, message) => {
   const page = await thenAskFor(src, options);
   await expect.poll(() => messageIn(page), { timeout: 10_000 }).toMatch(message);
@@ -96,7 +114,10 @@ test('a scene from another origin cannot read from the page’s', async () => {
 });
 
 test.each([
-  ['an origin that the page allows', () => tag(`allow-origins="${other.origin}"`, texturedScene(`${other.origin}/red.png`))],
+  [
+    'an origin that the page allows',
+    () => tag(`allow-origins="${other.origin}"`, texturedScene(`${other.origin}/red.png`)),
+  ],
   ['any origin, if the page allows all', () => tag('allow-origins="*"', texturedScene('away.png'))],
   ['beside a scene on another origin', () => tag(`src="${other.origin}/textured.xaml"`)],
   ['beside the place that a redirect led to', () => tag('src="moved/scene.xaml"')],
@@ -107,7 +128,10 @@ test.each([
 });
 
 test('code in a scene is not run', async () => {
-  const xaml = squareScene({ extra: '<x:Code>window.ran = true</x:Code>' }).replace('<Viewport3D ', '<Viewport3D x:Class="A" Loaded="alert" ');
+  const xaml = squareScene({ extra: '<x:Code>window.ran = true</x:Code>' }).replace(
+    '<Viewport3D ',
+    '<Viewport3D x:Class="A" Loaded="alert" ',
+  );
   const page = await site.open(`<script>window.alert = () => (window.ran = true)</script>${tag('', xaml)}`);
   await untilShown(page);
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
@@ -115,7 +139,10 @@ test('code in a scene is not run', async () => {
 
 test.each([
   ['UTF-16', (xaml) => Buffer.from(`\ufeff${xaml}`, 'utf16le')],
-  ['a declared code page', (xaml) => Buffer.from(`<?xml version="1.0" encoding="windows-1252"?>${xaml}`, 'latin1')],
+  [
+    'a declared code page',
+    (xaml) => Buffer.from(`<?xml version="1.0" encoding="windows-1252"?>${xaml}`, 'latin1'),
+  ],
 ])('a file saved in %s reads the same', async (_, encode) => {
   site.files.set('/saved.xaml', encode(`<Viewport3D ${NAMESPACES} Tag="café"/>`));
   const page = await site.open();
@@ -123,11 +150,18 @@ test.each([
 });
 
 test("an image's EXIF orientation is ignored and its dpi kept, as in WPF", async () => {
-  site.files.set('/turned.jpg', await flatImage('red', 8, 4).withMetadata({ orientation: 6 }).jpeg().toBuffer());
+  site.files.set(
+    '/turned.jpg',
+    await flatImage('red', 8, 4).withMetadata({ orientation: 6 }).jpeg().toBuffer(),
+  );
   site.files.set('/dense.png', await flatImage('red', 8, 4).withMetadata({ density: 192 }).png().toBuffer());
   const page = await site.open();
   const shapes = await page.evaluate(() =>
-    Promise.all(['turned.jpg', 'dense.png'].map(async (file) => (await viewport3d.loadImage(file)).bounds.toArray().slice(2).map(Math.round))),
+    Promise.all(
+      ['turned.jpg', 'dense.png'].map(async (file) =>
+        (await viewport3d.loadImage(file)).bounds.toArray().slice(2).map(Math.round),
+      ),
+    ),
   );
   expect(shapes[0][0]).toBe(2 * shapes[0][1]);
   expect(shapes[1]).toEqual([4, 2]);

@@ -30,7 +30,10 @@ async function framesAskedFor(page) {
 test('one script tag and one element show a file, with progress, and load once it is on screen', async () => {
   const xaml = coloredScene('Red');
   site.files.set('/red.xaml', xaml);
-  const page = await site.open(tag('src="red.xaml" alt="A red square" onload="window.widthAtLoad = this.presenter.canvas.width"'), { head: SCRIPT_TAG });
+  const page = await site.open(
+    tag('src="red.xaml" alt="A red square" onload="window.widthAtLoad = this.presenter.canvas.width"'),
+    { head: SCRIPT_TAG },
+  );
   await eventOf(page, 'load');
   expect(await page.evaluate(() => window.widthAtLoad)).toBe(80);
   expect(await colorAt(page)).toEqual(RED);
@@ -45,7 +48,8 @@ test('a plain 3D scene fetches no 2D code, and a gradient then fetches what it n
   site.requests.length = 0;
   await untilShown(page);
   expect(site.requests.filter((path) => /late|font/.test(path))).toEqual([]);
-  const brush = '<LinearGradientBrush><GradientStop Color="Red"/><GradientStop Color="Red" Offset="1"/></LinearGradientBrush>';
+  const brush =
+    '<LinearGradientBrush><GradientStop Color="Red"/><GradientStop Color="Red" Offset="1"/></LinearGradientBrush>';
   await page.evaluate((xaml) => (view.firstChild.textContent = xaml), squareScene({ brush }));
   await eventOf(page, 'load', 2);
   expect(await colorAt(page)).toEqual(RED);
@@ -54,7 +58,10 @@ test('a plain 3D scene fetches no 2D code, and a gradient then fetches what it n
 
 test("without an import map, both entry points share their classes, and changes to a scene's objects show", async () => {
   const page = await show(squareScene(), '', { head: SCRIPT_TAG });
-  await afterChange(page, `import('/dist/browser/index.js').then(({ SolidColorBrush }) => { view.scene.findName('paint', SolidColorBrush).color = 'Red' })`);
+  await afterChange(
+    page,
+    `import('/dist/browser/index.js').then(({ SolidColorBrush }) => { view.scene.findName('paint', SolidColorBrush).color = 'Red' })`,
+  );
   expect(await colorAt(page)).toEqual(RED);
 });
 
@@ -79,7 +86,12 @@ test('it follows its CSS size and the density of the screen', async () => {
   const picture = await screenshotOf(page);
   expect([59, 60].map((x) => pixelAt(picture, x, 80))).toEqual([WHITE, BLUE]);
   const session = await page.context().newCDPSession(page);
-  await session.send('Emulation.setDeviceMetricsOverride', { width: 700, height: 600, deviceScaleFactor: 3, mobile: false });
+  await session.send('Emulation.setDeviceMetricsOverride', {
+    width: 700,
+    height: 600,
+    deviceScaleFactor: 3,
+    mobile: false,
+  });
   await expect.poll(size).toEqual([360, 240]);
 });
 
@@ -96,7 +108,10 @@ test('toBlob gives the scene as it is at the call, even off screen', async () =>
 
 test('data comes from the attribute, a file or the property', async () => {
   site.files.set('/data.json', '{"color": "Blue"}');
-  const page = await show(squareScene({ brush: '<SolidColorBrush Color="{Binding color}"/>' }), `data='{"color": "Red"}'`);
+  const page = await show(
+    squareScene({ brush: '<SolidColorBrush Color="{Binding color}"/>' }),
+    `data='{"color": "Red"}'`,
+  );
   expect(await colorAt(page)).toEqual(RED);
   await afterChange(page, () => view.setAttribute('data', 'data.json'));
   expect(await colorAt(page)).toEqual(BLUE);
@@ -154,12 +169,21 @@ test('text is laid out in the bundled font, of which only the face in use is fet
   inNode.root.layOut([80, 80]);
   site.requests.length = 0;
   const page = await show(xaml);
-  expect(await page.evaluate(() => view.scene.findName('text').actualWidth)).toBeCloseTo(inNode.findName('text').actualWidth, 1);
-  expect(site.requests.filter((path) => path.startsWith('/fonts'))).toEqual(['/fonts/selawik-400-normal.ttf']);
+  expect(await page.evaluate(() => view.scene.findName('text').actualWidth)).toBeCloseTo(
+    inNode.findName('text').actualWidth,
+    1,
+  );
+  expect(site.requests.filter((path) => path.startsWith('/fonts'))).toEqual([
+    '/fonts/selawik-400-normal.ttf',
+  ]);
   expect((await screenshotOf(page)).data.filter((level) => level === 0).length).toBeGreaterThan(300);
 
   const font = [...readFileSync(new URL('../../fonts/cousine-latin-400-normal.woff2', import.meta.url))];
-  await afterChange(page, (font) => (view.scene.findName('text').fontFamily = viewport3d.addFont(new Uint8Array(font), 'Own')), font);
+  await afterChange(
+    page,
+    (font) => (view.scene.findName('text').fontFamily = viewport3d.addFont(new Uint8Array(font), 'Own')),
+    font,
+  );
   expect(await page.evaluate(() => view.scene.findName('text').actualWidth)).toBeCloseTo(4 * 18, 1);
 });
 
@@ -178,7 +202,11 @@ test('a moved element keeps its scene, and one put back later shows it again', a
 });
 
 test('it can be imported on a server, with the same classes as the rest', async () => {
-  const [{ Viewport3DElement }, { Viewport3D }, { parse, render }] = await Promise.all([import('viewport3d/web'), import('viewport3d'), import('viewport3d/node')]);
+  const [{ Viewport3DElement }, { Viewport3D }, { parse, render }] = await Promise.all([
+    import('viewport3d/web'),
+    import('viewport3d'),
+    import('viewport3d/node'),
+  ]);
   expect(Viewport3DElement.observedAttributes).toContain('src');
   expect((await parse(squareScene())).root).toBeInstanceOf(Viewport3D);
   expect((await render(await parse(`<TextBlock ${NAMESPACES} Text="a"/>`), { size: '9x9' })).width).toBe(9);

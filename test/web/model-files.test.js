@@ -17,7 +17,10 @@ async function expectRed(src) {
 }
 
 test('an OBJ is shown in a studio, with its material and texture, whatever query its URL has', async () => {
-  site.files.set('/my models/a.obj', 'mtllib a.mtl\nusemtl red\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 1\nf 1/1 2/1 3/2 4/2\n');
+  site.files.set(
+    '/my models/a.obj',
+    'mtllib a.mtl\nusemtl red\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 1\nf 1/1 2/1 3/2 4/2\n',
+  );
   site.files.set('/my models/a.mtl', 'newmtl red\nKd 1 1 1\nmap_Kd red%1.png\n');
   site.files.set('/my models/red%1.png', await flatImage('red').png().toBuffer());
   await expectRed('my models/a.obj?v=2');

@@ -2,7 +2,11 @@ import { afterAll, beforeAll } from 'vitest';
 import { screenshotOf, startBrowser } from '../support/browser.js';
 import { pixelAt } from '../support/pictures.js';
 
-export const [RED, BLUE, WHITE] = [[255, 0, 0, 255], [0, 0, 255, 255], [255, 255, 255, 255]];
+export const [RED, BLUE, WHITE] = [
+  [255, 0, 0, 255],
+  [0, 0, 255, 255],
+  [255, 255, 255, 255],
+];
 
 /** A browser and server for the tests of a file or a `describe`. */
 export function useBrowser(options) {
@@ -20,8 +24,17 @@ export const tag = (attributes = '', xaml = '') =>
 
 /** Waits for the nth event of a type, and gives its fields. */
 export async function eventOf(page, type, nth = 1) {
-  const event = await page.waitForFunction(([type, nth]) => window.events.filter((event) => event.type === type)[nth - 1], [type, nth]);
-  return event.evaluate(({ message, lineno, filename, loaded, total }) => ({ message, lineno, filename, loaded, total }));
+  const event = await page.waitForFunction(
+    ([type, nth]) => window.events.filter((event) => event.type === type)[nth - 1],
+    [type, nth],
+  );
+  return event.evaluate(({ message, lineno, filename, loaded, total }) => ({
+    message,
+    lineno,
+    filename,
+    loaded,
+    total,
+  }));
 }
 
 export const frames = (page, count = 3) =>
@@ -32,7 +45,9 @@ export const frames = (page, count = 3) =>
 /** Runs `change` in the page, and waits for the picture that follows from it. */
 export async function afterChange(page, change, argument) {
   await page.evaluate(() => {
-    window.drawn = new Promise((resolve) => window.view.presenter.addEventListener('draw', () => resolve(), { once: true }));
+    window.drawn = new Promise((resolve) =>
+      window.view.presenter.addEventListener('draw', () => resolve(), { once: true }),
+    );
   });
   await page.evaluate(change, argument);
   await page.evaluate(() => window.drawn);

@@ -12,8 +12,7 @@ export function hasChangedIn2D(root: UIElement, since: number): boolean {
   for (let node; (node = waiting.pop());) {
     // Whatever uses a resource hears of its changes directly.
     if (node.changedAt <= since || node instanceof ResourceDictionary) continue;
-    if (node instanceof UIElement ? node.changedItselfAt > since : !isListOfElements(node))
-      return true;
+    if (node instanceof UIElement ? node.changedItselfAt > since : !isListOfElements(node)) return true;
     const scene: unknown[] = node instanceof Viewport3D ? [node.camera, node.children] : [];
     for (const item of node.held()) if (!scene.includes(item)) waiting.push(item);
   }

@@ -71,7 +71,8 @@ export function inkOf({ css }: Typeface, text: string): number[] {
 export function addFont(bytes: Uint8Array, family?: string): string {
   const font = describe(bytes);
   const name = family ?? font.family;
-  if (!name) throw new InputError("this font's family is not known", { wayOut: 'Name it: addFont(bytes, family).' });
+  if (!name)
+    throw new InputError("this font's family is not known", { wayOut: 'Name it: addFont(bytes, family).' });
   const alias = added.get(name.toLowerCase())?.alias ?? `viewport3d added ${added.size}`;
   canvasPlatform().addFont(bytes, { ...font, family: alias });
   added.set(name.toLowerCase(), { alias, ...lineMeasures(font.ascent, font.descent, font.lineGap) });

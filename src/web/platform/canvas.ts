@@ -60,7 +60,14 @@ export const webCanvas: CanvasPlatform = {
     document.fonts.delete(face);
     const lines = { ascent: above / TRIAL_SIZE, descent: below / TRIAL_SIZE, lineGap: 0 };
     // The browser finds any letter that it lacks in another font.
-    return { family: '', weight: 400, style: 'normal', ...lines, hasLetter: () => true, glyphsOf: refuseOutlines };
+    return {
+      family: '',
+      weight: 400,
+      style: 'normal',
+      ...lines,
+      hasLetter: () => true,
+      glyphsOf: refuseOutlines,
+    };
   },
 
   describeBundledFont: refuseOutlines,

@@ -51,7 +51,8 @@ export class Screen {
   }
 
   async draw(recording: Recording, wanted: BackendName = 'gpu'): Promise<ImageBitmap> {
-    const backend = wanted === 'gpu' && !this.#hasGpuFailed && (await (gpu ??= startGpu().catch(() => undefined)));
+    const backend =
+      wanted === 'gpu' && !this.#hasGpuFailed && (await (gpu ??= startGpu().catch(() => undefined)));
     try {
       this.backend = 'gpu';
       if (backend) return await this.#onGpu(recording, backend);
@@ -97,5 +98,7 @@ interface Sides {
 
 /** Setting a side clears a canvas, even to the value that it has. */
 export function resized<Canvas extends Sides>(canvas: Canvas, { width, height }: Readonly<Sides>): Canvas {
-  return canvas.width === width && canvas.height === height ? canvas : Object.assign(canvas, { width, height });
+  return canvas.width === width && canvas.height === height
+    ? canvas
+    : Object.assign(canvas, { width, height });
 }

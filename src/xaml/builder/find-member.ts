@@ -79,4 +79,3 @@ function plainField(object: object, name: string, ignoresCase: boolean): Field |
   if (key === undefined || typeof Reflect.get(object, key) === 'function') return undefined;
   return object instanceof Changeable && key !== 'mergedDictionaries' ? undefined : fieldOf(object, key);
 }
-

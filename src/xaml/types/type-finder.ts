@@ -112,4 +112,3 @@ function lookUp<Value>(
   const lower = name.toLowerCase();
   return [...table].find(([key]) => key.toLowerCase() === lower)?.[1];
 }
-

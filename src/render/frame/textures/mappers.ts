@@ -1,4 +1,10 @@
-import { type Brush, GradientBrush, LinearGradientBrush, RadialGradientBrush, TileBrush } from '../../../brushes/index.js';
+import {
+  type Brush,
+  GradientBrush,
+  LinearGradientBrush,
+  RadialGradientBrush,
+  TileBrush,
+} from '../../../brushes/index.js';
 import { InputError } from '../../../diagnostics/index.js';
 import type { Rect } from '../../../math/index.js';
 import { linearMapper, radialMapper } from './gradient-mappers.js';
@@ -22,4 +28,3 @@ export function mapperFor(brush: Brush, box: Rect): Mapper {
     wayOut: "Derive it from one of WPF's brushes, such as DrawingBrush.",
   });
 }
-
