@@ -3,8 +3,13 @@ import { Viewport3DElement } from './element.js';
 export { type ElementOptions, Viewport3DElement } from './element.js';
 export { load, loadImage, type LoadOptions, parse, type ParseOptions } from './load.js';
 export { Presenter, type PresenterOptions } from './presenter.js';
-export type { Viewport3DProps } from './types.js';
 export type { Renderable } from '../stage/look.js';
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'viewport-3d': Viewport3DElement;
+  }
+}
 
 if (typeof customElements !== 'undefined' && !customElements.get('viewport-3d'))
   customElements.define('viewport-3d', Viewport3DElement);
