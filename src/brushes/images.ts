@@ -16,7 +16,10 @@ import { setWarning } from '../properties/warnings.js';
 import { resize, turn } from './resample.js';
 
 /** RGBA bytes with straight alpha, top row first. A Picture and an ImageData are both one. */
-export type Bitmap = DecodedImage;
+export interface Bitmap extends DecodedImage {
+  /** False for a picture that is never shown much smaller than it is, which then draws faster. */
+  readonly mipmapped?: boolean;
+}
 
 /** An image, its pixels, or the URI of its file. */
 export type ImageLike = ImageSource | Bitmap | string;

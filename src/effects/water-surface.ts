@@ -32,7 +32,7 @@ const CELLS_A_QUAD = 2;
 /** The sun is up and to the left. Flat water reflects none of it. */
 const SUN_DIRECTION = [0.45, 0.55, -0.7];
 /** A slope that leans less than this towards the sun has no highlight. */
-const LEAST_GLINTING_SLOPE = 0.06;
+const LEAST_GLINTING_SLOPE = 0.1;
 
 /** Draws a control as seen through water. The mesh stays flat; its texture coordinates and normals move. */
 export class WaterSurface {
@@ -62,8 +62,8 @@ export class WaterSurface {
       this.rows,
     ));
     mesh.normals = new Float64Array(mesh.positions.numbers.length);
-    this.glints = new MeshGeometry3D();
-    this.glintIndices = new Uint32Array(mesh.triangleIndices.count);
+    this.glints = new MeshGeometry3D({ positions: mesh.positions, normals: mesh.normals });
+    this.glintIndices = new Uint32Array(mesh.triangleIndices.count + 3);
     const glintModel = new GeometryModel3D(this.glints, new SpecularMaterial('#D0D0D0', 110));
     brush.viewportUnits = 'Absolute';
     // Flat water gets just over the full light, so slopes away from the sun darken and the rest stays as it is.
@@ -116,22 +116,24 @@ export class WaterSurface {
     const least = LEAST_GLINTING_SLOPE * Math.hypot(sunX, sunY);
     const glints = (vertex: number): boolean =>
       -(normals[3 * vertex] * sunX + normals[3 * vertex + 1] * sunY) > least;
-    let count = 0;
+    // A first triangle of no area keeps the list from being empty, which would mean all the positions.
+    let count = 3;
     for (let row = 0; row < rows; row++) {
-      for (let i = row * (columns + 1), end = i + columns; i < end; i++) {
+      let i = row * (columns + 1);
+      let onLeft = glints(i) || glints(i + columns + 1);
+      for (const end = i + columns; i < end; i++) {
         const below = i + columns + 1;
-        if (!glints(i) && !glints(i + 1) && !glints(below) && !glints(below + 1)) continue;
-        chosen.set([i, i + 1, below + 1, i, below + 1, below], count);
-        count += 6;
+        const onRight = glints(i + 1) || glints(below + 1);
+        if (onLeft || onRight) {
+          chosen[count] = chosen[count + 3] = i;
+          chosen[count + 1] = i + 1;
+          chosen[count + 2] = chosen[count + 4] = below + 1;
+          chosen[count + 5] = below;
+          count += 6;
+        }
+        onLeft = onRight;
       }
     }
-    const pick = (numbers: Float64Array): Float64Array => {
-      const picked = new Float64Array(3 * count);
-      for (let corner = 0; corner < count; corner++)
-        for (let axis = 0; axis < 3; axis++) picked[3 * corner + axis] = numbers[3 * chosen[corner] + axis];
-      return picked;
-    };
-    this.glints.positions = pick(this.mesh.positions.numbers);
-    this.glints.normals = pick(normals);
+    this.glints.triangleIndices = chosen.subarray(0, count);
   }
 }

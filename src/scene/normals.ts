@@ -42,16 +42,28 @@ function addFaceNormals(positions: Float64Array, indices: Uint32Array, sums: Flo
 /** Makes each x, y, z a unit vector, or zero if it has no direction. */
 export function normalizeAll(vectors: Float32Array): void {
   for (let i = 0; i < vectors.length; i += 3) {
-    const scale = 1 / Math.sqrt(vectors[i] ** 2 + vectors[i + 1] ** 2 + vectors[i + 2] ** 2);
+    const x = vectors[i];
+    const y = vectors[i + 1];
+    const z = vectors[i + 2];
+    const scale = 1 / Math.sqrt(x * x + y * y + z * z);
     const usable = scale > 0 && scale < Infinity;
-    for (let axis = i; axis < i + 3; axis++) vectors[axis] = usable ? vectors[axis] * scale : 0;
+    vectors[i] = usable ? x * scale : 0;
+    vectors[i + 1] = usable ? y * scale : 0;
+    vectors[i + 2] = usable ? z * scale : 0;
   }
 }
+
+const unitVectors = cached((given: MeshGeometry3D['normals']): Float32Array => {
+  const normals = new Float32Array(given.numbers);
+  normalizeAll(normals);
+  return normals;
+});
 
 /** The normals that WPF lights with: the given ones first, and the default for the rest. */
 export const drawnNormals = cached((mesh: MeshGeometry3D): Float32Array => {
   const positions = mesh.positions.numbers;
   const given = mesh.normals.numbers;
+  if (given.length === positions.length) return unitVectors(mesh.normals);
   const normals = new Float32Array(positions.length);
   if (given.length < normals.length) addFaceNormals(positions, drawnIndices(mesh), normals);
   normals.set(given.subarray(0, normals.length));

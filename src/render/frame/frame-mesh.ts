@@ -48,8 +48,13 @@ function colorsOf({ colors, positions }: Geometry3D): Uint8Array {
   return bytes;
 }
 
+// Kept apart, so that a mesh whose positions stand still does not convert them again.
+const placed = cached((given: Geometry3D['positions']) => {
+  const positions = new Float32Array(given.numbers);
+  return { positions, bounds: Rect3D.around(positions) };
+});
+
 export const prepareMesh = cached((geometry: Geometry3D): PreparedMesh => {
-  const positions = new Float32Array(geometry.positions.numbers);
-  const mesh = { ...partsOf(geometry), positions, colors: colorsOf(geometry) };
-  return { mesh, bounds: Rect3D.around(positions) };
+  const { positions, bounds } = placed(geometry.positions);
+  return { mesh: { ...partsOf(geometry), positions, colors: colorsOf(geometry) }, bounds };
 });

@@ -50,7 +50,7 @@ export class LivePicture {
     this.isStale = false;
     this.busyUntil = Infinity;
     const { bitmap } = await capture(this.element, { background: backdropOf(this.element) });
-    this.brush.imageSource = BitmapSource.create(bitmap);
+    this.brush.imageSource = BitmapSource.create({ ...bitmap, mipmapped: false });
     this.busyUntil = start + (isBareMedia(this.element) ? 1 : TIME_SHARE) * (performance.now() - start);
   }
 

@@ -35,7 +35,7 @@ export function bitmapTexture(bitmap: Bitmap, tileMode: TileMode = 'None'): Text
       ? { width: bitmap.width, height: bitmap.height, data: premultiply(bitmap.data) }
       : inPowersOfTwo(bitmapTexture(bitmap))),
     ...WRAPS[tileMode],
-    mipmapped: true,
+    mipmapped: bitmap.mipmapped ?? true,
   });
 }
 
