@@ -3,6 +3,7 @@ import type { Changeable } from '../properties/changeable.js';
 import { DependencyObject } from '../properties/index.js';
 import { selfAndAncestors, selfAndDescendants } from '../properties/tree.js';
 import { Extent } from '../scene/extent.js';
+import { Visual3D } from '../scene/index.js';
 import { lookAt, type Renderable } from '../stage/look.js';
 import { limitsFrom } from '../stage/options.js';
 import type { Overrides } from '../stage/overrides.js';
@@ -11,6 +12,7 @@ import { hasLights } from '../stage/studio/restyle.js';
 import { Studio } from '../stage/studio/studio.js';
 import { UIElement } from '../ui/core/ui-element.js';
 import { Viewport3D } from '../ui/core/viewport-3d.js';
+import { layOutPicture } from '../ui/painter/picture.js';
 import { Scene } from '../xaml/index.js';
 import { writeXaml, type XamlWriteOptions } from '../xaml/write/write-xaml.js';
 import type { WrittenFormat } from './model-formats.js';
@@ -54,6 +56,8 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
   const stem = name.replace(/\.\w+$/, '').replace(/[^\p{L}\p{N}_.-]+/gu, '_');
 
   const { job, finish } = lookAt(subject, options, () => {
+    // A viewport may fit its camera and add lights as it is laid out.
+    if (subject instanceof UIElement) layOutPicture(subject);
     const job = new Export(exhibitsIn(subject, limits).flat(), stem, images);
     if (new Extent(job.nodes).isEmpty)
       throw new InputError('there is nothing to write: the scene has no geometry with a material');
@@ -88,6 +92,7 @@ function noteLosses(subject: Changeable, { losses }: Export): void {
   const viewport = firstViewport(subject);
   for (const object of selfAndDescendants(subject)) {
     if (!(object instanceof DependencyObject)) continue;
+    if (object instanceof Visual3D && object.isScenery) losses.add(`each ${object.typeName}`);
     const isAnimated = [...object.setProperties()].some((property) => object.findCell(property)?.animation);
     if (isAnimated || object.typeName === 'Storyboard') losses.add('animations (it holds one moment)');
   }

@@ -134,6 +134,17 @@ describe('XAML', () => {
     expect((await frontView(scene))(12, 32)).toEqual([0, 0, 255, 255]);
   });
 
+  test('makes plain models of shape visuals, and keeps the fitted camera and the headlight', async () => {
+    const source = await parse(`<h:HelixViewport3D xmlns:h="http://helix-toolkit.org/wpf"
+      ZoomExtentsWhenLoaded="True" IsHeadLightEnabled="True" ShowViewCube="False">
+      <h:BoxVisual3D Fill="Red" Center="3,0,0" /><h:SphereVisual3D Fill="Gold" />
+    </h:HelixViewport3D>`);
+    const { path, scene } = await throughFile(source, 'a.xaml');
+    expect(readFileSync(path, 'utf8')).not.toMatch(/Helix|Box|Sphere/);
+    const options = { size: '200x150' };
+    expect(comparePictures(await render(source, options), await render(scene, options))).toBeUndefined();
+  });
+
   test('names the collection whose first item is a resource, as WPF requires', async () => {
     const shared = new GeometryModel3D(tetrahedron(), red);
     const { path, scene } = await throughFile(new Model3DGroup([shared, shared]), 'a.xaml', { key: 'Pair' });
