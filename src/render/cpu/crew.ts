@@ -3,6 +3,8 @@ import type { Kernel } from './kernel.js';
 import type { CpuPlatform } from './platform.js';
 import { type Stage, TaskBoard } from './task-board.js';
 
+/** Each takes a few megabytes of the kernel's memory, and more would only wait for the pixels to be copied. */
+const MOST_THREADS = 64;
 /** The longest that drawing holds the event loop, but for a single task. */
 const SLICE_MS = 10;
 /** Waiting longer than this for the workers to finish, it leaves the thread to the event loop. */
@@ -39,7 +41,7 @@ export class Crew {
     kernel.attach(newWorkspace());
     this.board = new TaskBoard(heap.memory, kernel);
     this.#platform = platform;
-    this.#workerCount = threads - 1;
+    this.#workerCount = Math.min(threads, MOST_THREADS) - 1;
     this.#startWorker = () =>
       platform.startWorker({ module, memory: heap.memory, workspace: newWorkspace() }, (cause) => {
         const reason = cause instanceof Error ? cause.message : String(cause);

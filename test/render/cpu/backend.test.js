@@ -161,6 +161,19 @@ describe('the CPU back end', () => {
   );
 });
 
+describe('correct transparency past one batch', () => {
+  it('still hides nothing behind what is translucent', async () => {
+    const backend = new CpuBackend({ ...nodePlatform, batchBytes: 1 << 18 }, 1);
+    const passes = [
+      { mesh: rectangle(0, 0, 64, 64, 0.1), color: [0.5, 0, 0, 0.5] },
+      { mesh: repeated(rectangle(0, 0, 2, 2), 20_000), color: [0, 0, 0, 0] },
+      { mesh: rectangle(0, 0, 64, 64, 0.9), color: [0, 0.5, 0, 0.5] },
+    ];
+    const picture = await draw(frameOf(passes, { transparency: 'correct' }), 64, 64, { backend });
+    expect(picture.at(30, 30)[3]).toBe(192);
+  });
+});
+
 describe('hostile numbers', () => {
   const EXTREMES = [NaN, Infinity, -Infinity, 3e38, -3e38, 1e20, -1e9, 1e-30, 1e-44, 0];
   const hostile = fc.oneof(fc.constantFrom(...EXTREMES), fc.float({ min: -4, max: 4 }));

@@ -158,3 +158,9 @@ export function copyTile(copy: usize, multisampled: bool): void {
   sampleBlocks(u64.MAX_VALUE, multisampled);
   resumeBlocks(original);
 }
+
+/** Takes the depths of such a copy back. */
+export function restoreDepths(copy: usize, multisampled: bool): void {
+  unbound(u64.MAX_VALUE, multisampled);
+  memory.copy(tile + TILE_DEPTHS, copy + TILE_DEPTHS, 4 * PLANE);
+}

@@ -1,5 +1,5 @@
 // The first stage of a draw: from meshes to triangles in bins.
-import { KEEP_CLOCKWISE, PAINT_WIDTH } from '../../frame/layout';
+import { KEEP_CLOCKWISE, PAINT_WIDTH, WRITE_DEPTH } from '../../frame/layout';
 import {
   CHUNK_GROUP_COUNT,
   CHUNK_INDEX_COUNT,
@@ -23,7 +23,16 @@ import { ints } from './simd';
 import { binStroke } from './strokes';
 import { isOutside, transformChunk } from './transform';
 import { paintVertices } from './vertex-paint';
-import { CORNERS, GROUPS, PLACE_SIZE, PLACES, SURVIVORS, vertexAt, workspace } from './workspace';
+import {
+  CORNERS,
+  GROUPS,
+  PLACE_SIZE,
+  PLACES,
+  SURVIVORS,
+  VERTEX_COLOR,
+  vertexAt,
+  workspace,
+} from './workspace';
 
 /** A triangle that passed culling: its three indices, clockwise, and its box, or NO_BOX if it needs clipping. */
 const SURVIVOR_SIZE = 16;
@@ -84,15 +93,25 @@ function markSurvivors(end: usize): void {
   }
 }
 
-function binSurvivors(end: usize): void {
+/** Whether a triangle is clear all over, as most of a specular layer is. */
+// @inline
+function isClear(a: usize, b: usize, c: usize): bool {
+  return !(load<u64>(a, VERTEX_COLOR) | load<u64>(b, VERTEX_COLOR) | load<u64>(c, VERTEX_COLOR));
+}
+
+function binSurvivors(end: usize, writesDepth: bool): void {
   for (let survivor = workspace + SURVIVORS; survivor < end; survivor += SURVIVOR_SIZE) {
     const corners = load<u64>(survivor);
     const box = load<i64>(survivor, SURVIVOR_BOX);
     const a = indexAt(corners, 0);
     const b = indexAt(corners, 1);
     const c = indexAt(corners, 2);
+    const first = vertexAt(a);
+    const second = vertexAt(b);
+    const third = vertexAt(c);
+    if (!writesDepth && isClear(first, second, third)) continue;
     if (box == NO_BOX) binFan(workspace + CORNERS, clipTriangle(a, b, c));
-    else binBoxed(vertexAt(a), vertexAt(b), vertexAt(c), box);
+    else binBoxed(first, second, third, box);
   }
 }
 
@@ -118,7 +137,7 @@ function binChunk(pass: i32, chunk: usize, corners: i32): void {
   markSurvivors(end);
   useLook(paint, style);
   paintVertices(chunk, matrix, paint, style);
-  if (corners == 3) binSurvivors(end);
+  if (corners == 3) binSurvivors(end, (style & WRITE_DEPTH) != 0);
   else binStrokes(chunk, corners, floatAt(paint, PAINT_WIDTH));
 }
 

@@ -2,30 +2,30 @@
 // 16-bit lanes: red with blue, and green with alpha.
 
 // @inline
-export function redBlue(pixels: v128): v128 {
+function redBlue(pixels: v128): v128 {
   return v128.and(pixels, i16x8.splat(255));
 }
 
 // @inline
-export function greenAlpha(pixels: v128): v128 {
+function greenAlpha(pixels: v128): v128 {
   return i16x8.shr_u(pixels, 8);
 }
 
 /** The low bytes of the 16-bit lanes of a and b, in turn. */
 // @inline
-export function join(a: v128, b: v128): v128 {
+function join(a: v128, b: v128): v128 {
   return i8x16.shuffle(a, b, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
 }
 
 /** The low 16 bits of each 32-bit lane, in both of its halves. */
 // @inline
-export function twice(values: v128): v128 {
+function twice(values: v128): v128 {
   return i16x8.shuffle(values, values, 0, 8, 2, 10, 4, 12, 6, 14);
 }
 
 /** From 0..255 to the 0..32767 by which `q15mulr` multiplies. */
 // @inline
-export function toFactor(channels: v128): v128 {
+function toFactor(channels: v128): v128 {
   return i16x8.shr_u(join(channels, channels), 1);
 }
 

@@ -19,6 +19,7 @@ export let isFlat = false;
 export let flatColor = i32x4(0, 0, 0, 0);
 /** Whether the linear colour is the whole of the shading. */
 export let isLinear = false;
+let isConstant = false;
 let needsPerspective = false;
 
 /** Call once for a triangle, before painting with it. */
@@ -37,10 +38,19 @@ export function prepareShading(): void {
     if (!linear) preparePerspective();
   }
   const textured = (style & TEXTURED) != 0;
+  isConstant = constant;
   needsPerspective = !linear;
   isFlat = constant && !textured;
   isLinear = linear && !textured;
   if (textured) prepareTexturing();
+}
+
+function fillColors(count: i32): void {
+  const color = flatColor;
+  let colors = workspace + COLORS;
+  const end = colors + (count << 4);
+  do v128.store(colors, color);
+  while ((colors += 16) < end);
 }
 
 function shadeLinear(quads: usize, count: i32): void {
@@ -56,6 +66,7 @@ function shadeLinear(quads: usize, count: i32): void {
 // @inline
 export function shade(quads: usize, count: i32): void {
   if (needsPerspective) shadePerspective(quads, count);
-  else shadeLinear(quads, count);
+  else if (!isConstant) shadeLinear(quads, count);
+  else fillColors(count);
   if (style & TEXTURED) applyTexture(quads, count);
 }

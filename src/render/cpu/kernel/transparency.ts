@@ -1,8 +1,8 @@
 // Correct transparency. Sorting a tile's triangles puts nearly every sample in order, so they are drawn
 // like any others; only the blocks where that proves wrong are drawn again, sample by sample.
-import { DRAW_FIRST_SORTED_JOB, DRAW_JOB_COUNT, DRAW_MULTISAMPLED } from '../records';
+import { DRAW_FIRST_SORTED_JOB, DRAW_JOB_COUNT, DRAW_LAST_BATCH, DRAW_MULTISAMPLED } from '../records';
 import { binOf, LINK_DEPTH, LINK_NEXT } from './bins';
-import { BLOCK_COUNT, copyTile } from './blocks';
+import { BLOCK_COUNT, copyTile, restoreDepths } from './blocks';
 import { clearDisorder, isBlockDisordered } from './disorder';
 import { redrawBlock } from './layers';
 import { rampAt } from './quads';
@@ -92,4 +92,6 @@ export function drawSorted(tile: i32): void {
   for (let block = 0; block < BLOCK_COUNT; block++) {
     if (isBlockDisordered(block)) redrawBlock(block, links, multisampled);
   }
+  // What is translucent must not hide the next batch.
+  if (!load<bool>(DRAW_LAST_BATCH)) restoreDepths(workspace + SOLID_TILE, multisampled);
 }

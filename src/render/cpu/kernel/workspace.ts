@@ -16,7 +16,7 @@ export const COLOR_UNIT: f32 = 128;
 
 /** Pixels are drawn in quads of 2x2, one to a lane. A plane holds a vector for each quad of a tile. */
 export const QUAD_ROW = (TILE_SIZE / 2) * 16;
-export const QUAD_COUNT = (TILE_SIZE / 2) * (TILE_SIZE / 2);
+const QUAD_COUNT = (TILE_SIZE / 2) * (TILE_SIZE / 2);
 /** The padding keeps a quad's planes out of each other's cache sets. */
 export const PLANE = QUAD_COUNT * 16 + 1088;
 /** A tile is four planes of colour, four of depth, and what is known of its blocks. */
