@@ -54,6 +54,18 @@ function splitIntoChunks(indices: Uint32Array, vertexCount: number, chunkLength:
   return chunks;
 }
 
+/** By a mesh's indices: nothing when they are first seen, and their chunks once a second mesh has them. */
+const splits = new WeakMap<Uint32Array, { corners: number; chunks: Chunk[] } | undefined>();
+
+/** A mesh that changes shape comes anew in every frame, but with the same indices. */
+function chunksOf({ indices, positions }: FrameMesh, corners: number): Chunk[] {
+  const known = splits.get(indices);
+  if (known?.corners === corners) return known.chunks;
+  const chunks = splitIntoChunks(indices, positions.length / 3, CHUNK_PRIMITIVES * corners);
+  splits.set(indices, splits.has(indices) ? { corners, chunks } : undefined);
+  return chunks;
+}
+
 /** Writes the vertices' values in groups of four: their first components, then their second... */
 function gather(
   to: Uint32Array,
@@ -84,7 +96,7 @@ function wordsOf(array: Float32Array | Uint8Array): Uint32Array {
 /** Copies a mesh into the kernel's memory, in the form that records.ts gives. */
 export function uploadMesh(heap: Heap, mesh: FrameMesh): Block {
   const corners = CORNERS[mesh.primitive];
-  const chunks = splitIntoChunks(mesh.indices, mesh.positions.length / 3, CHUNK_PRIMITIVES * corners);
+  const chunks = chunksOf(mesh, corners);
   const attributes = [
     { field: CHUNK_POSITIONS, components: 3, values: wordsOf(mesh.positions) },
     { field: CHUNK_NORMALS, components: 3, values: wordsOf(mesh.normals) },

@@ -83,6 +83,14 @@ describe('the CPU back end', () => {
     expect(pictures.map(colorsIn)).toEqual(reds.map((red) => [`${red},0,0,255`]));
   });
 
+  it('follows a mesh that changes shape and keeps its indices', async () => {
+    const { indices } = rectangle(0, 0, 1, 1);
+    for (const right of [10, 20, 30, 40]) {
+      const picture = await draw(frameOf([{ mesh: { ...rectangle(0, 0, right, 1), indices } }]), 64, 1);
+      expect(picture.data.lastIndexOf(255)).toBe(4 * right - 1);
+    }
+  });
+
   it('starts no worker for one small picture', async () => {
     const { backend, workers } = watchedBackend(4);
     await draw(PLAIN, 64, 64, { backend });

@@ -46,7 +46,7 @@ function indexAt(corners: u64, corner: i32): usize {
 }
 
 /** Lists the triangles that may be seen, and returns the list's end. */
-function cull(chunk: usize, keepClockwise: bool, anyOutside: bool): usize {
+function cull(chunk: usize, keepClockwise: bool, mayNeedClipping: bool): usize {
   const places = workspace + PLACES;
   // The kept side is made clockwise by swapping two corners.
   const secondCorner = keepClockwise ? 1 : 2;
@@ -63,7 +63,7 @@ function cull(chunk: usize, keepClockwise: bool, anyOutside: bool): usize {
     const c = load<i64>(places + third * PLACE_SIZE);
     let box = NO_BOX;
     let kept = true;
-    if (anyOutside && (isOutside(a) || isOutside(b) || isOutside(c))) {
+    if (mayNeedClipping && (isOutside(a) || isOutside(b) || isOutside(c))) {
       if (isOutside(a) && isOutside(b) && isOutside(c) && (a & b & c) >> 32) continue;
     } else {
       if (areaOf(a, b, c) <= 0) continue;
@@ -123,16 +123,29 @@ function binStrokes(chunk: usize, corners: i32, width: f32): void {
   }
 }
 
+// What the workspace holds. A model's layers and sides follow each other, and share this work.
+let placedChunk: usize = 0;
+let placedMatrix: usize = 0;
+let anyOutside = false;
+let culledSide = -1;
+let survivorsEnd: usize = 0;
+
 function binChunk(pass: i32, chunk: usize, corners: i32): void {
   const matrix = matrixOf(pass);
   const paint = paintOf(pass);
   const style = styleOf(pass);
-  const anyOutside = transformChunk(chunk, matrix);
-  let end: usize = 0;
-  if (corners == 3) {
-    end = cull(chunk, (style & KEEP_CLOCKWISE) != 0, anyOutside);
-    if (end == workspace + SURVIVORS) return;
+  if (chunk != placedChunk || matrix != placedMatrix) {
+    anyOutside = transformChunk(chunk, matrix);
+    placedChunk = chunk;
+    placedMatrix = matrix;
+    culledSide = -1;
   }
+  if (corners == 3 && culledSide != (style & KEEP_CLOCKWISE)) {
+    culledSide = style & KEEP_CLOCKWISE;
+    survivorsEnd = cull(chunk, culledSide != 0, anyOutside);
+  }
+  const end = corners == 3 ? survivorsEnd : 0;
+  if (end == workspace + SURVIVORS) return;
   markAllGroups(chunk, corners < 3);
   markSurvivors(end);
   useLook(paint, style);
@@ -145,6 +158,7 @@ function binChunk(pass: i32, chunk: usize, corners: i32): void {
 export function binJob(index: i32): void {
   if (isArenaFull()) return;
   openBins(index);
+  placedChunk = 0;
   const job = load<usize>(DRAW_JOBS) + index * JOB_SIZE;
   let pass = load<i32>(job, JOB_PASS);
   let chunk = load<i32>(job, JOB_CHUNK);
