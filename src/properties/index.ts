@@ -21,6 +21,13 @@ export {
   string,
   type ValueType,
 } from './value-types.js';
+export type { NamedHandlers } from './named-handlers.js';
 export { PropertyPath } from './property-path.js';
-export { addHandler, raiseEvent, type RoutedEventArgs, type RoutedEventHandler } from './routed-events.js';
+export {
+  addHandler,
+  raiseEvent,
+  type RoutedEventArgs,
+  type RoutedEventHandler,
+  type RoutedEvents,
+} from './routed-events.js';
 export { clockOf, type SceneClock } from './scene-clock.js';

@@ -11,29 +11,53 @@ export interface RoutedEventArgs {
   handled: boolean;
 }
 
-export type RoutedEventHandler = (event: RoutedEventArgs) => void;
+/** What each event tells its handlers. Input adds its own events to this. */
+export interface RoutedEvents {
+  Click: RoutedEventArgs;
+}
+
+/** `sender` is the element at which it listens. */
+export type RoutedEventHandler<Args = RoutedEventArgs> = (event: Args, sender: DependencyObject) => void;
+
+interface Listener {
+  readonly handler: RoutedEventHandler;
+  readonly handledEventsToo: boolean;
+}
 
 /** Events that stay on their element. Those named Preview... go down from the root, and the rest go up to it. */
 const DIRECT = /^(Loaded|Unloaded|SizeChanged|(Mouse|Stylus|Touch)(Enter|Leave)|ToolTip(Opening|Closing))$/;
 
-const handlers = new WeakMap<Changeable, Map<string, Set<RoutedEventHandler>>>();
+const handlers = new WeakMap<Changeable, Map<string, Set<Listener>>>();
 
 /** One event goes by several owners: Button.Click is ButtonBase.Click. */
 export function eventName(written: string): string {
   return written.slice(written.lastIndexOf('.') + 1).trim();
 }
 
-/** Listens for a routed event, such as 'Click', at an element. Returns how to stop. */
-export function addHandler(
+/** Listens for a routed event, such as 'Click' or 'MouseDown', at an element. Returns how to stop. */
+export function addHandler<Name extends keyof RoutedEvents | (string & {})>(
   element: DependencyObject,
-  event: string,
-  handler: RoutedEventHandler,
+  event: Name,
+  handler: RoutedEventHandler<Name extends keyof RoutedEvents ? RoutedEvents[Name] : RoutedEventArgs>,
+  handledEventsToo = false,
 ): () => void {
   const name = eventName(event);
-  const byName = handlers.get(element) ?? new Map<string, Set<RoutedEventHandler>>();
+  const listener = { handler: handler as RoutedEventHandler, handledEventsToo };
+  const byName = handlers.get(element) ?? new Map<string, Set<Listener>>();
   const own = byName.get(name) ?? new Set();
-  handlers.set(element, byName.set(name, own.add(handler)));
-  return () => own.delete(handler);
+  handlers.set(element, byName.set(name, own.add(listener)));
+  return () => own.delete(listener);
+}
+
+/** The names of the events that have, or once had, handlers at an element. */
+export function eventsHeardAt(element: Changeable): string[] {
+  return [...(handlers.get(element)?.keys() ?? [])];
+}
+
+/** One stop on an event's route. */
+export function callHandlers(element: Changeable, args: RoutedEventArgs): void {
+  for (const { handler, handledEventsToo } of [...(handlers.get(element)?.get(args.name) ?? [])])
+    if (handledEventsToo || !args.handled) handler(args, element as DependencyObject);
 }
 
 /** Sends an event along its route, to handlers and event triggers. */
@@ -42,8 +66,6 @@ export function raiseEvent(source: DependencyObject, event: string): RoutedEvent
   const args: RoutedEventArgs = { name, source, handled: false };
   const route = DIRECT.test(name) ? [source] : [...selfAndAncestors(source)];
   if (name.startsWith('Preview')) route.reverse();
-  for (const element of route) {
-    for (const handler of [...(handlers.get(element)?.get(name) ?? [])]) if (!args.handled) handler(args);
-  }
+  for (const element of route) callHandlers(element, args);
   return args;
 }

@@ -2,7 +2,7 @@ import { boxFromUnit } from '../brushes/brush.js';
 import { optionalVisual } from '../brushes/hosted-visual.js';
 import { type Brush, VisualBrush } from '../brushes/index.js';
 import { InputError } from '../diagnostics/input-error.js';
-import { Point, type PointLike } from '../math/index.js';
+import { type Matrix, Point, type PointLike } from '../math/index.js';
 import { checkpoint } from '../properties/changeable.js';
 import {
   anything,
@@ -73,9 +73,14 @@ export class Viewport2DVisual3D extends declareClass(
 
   /** The 2D elements at a hit's texture coordinate, topmost first. */
   hitTestVisual(textureCoordinate: PointLike): DependencyObject[] {
+    const point = this.textureToVisual()?.transform(Point.from(textureCoordinate));
+    return point && this.visual ? this.visual.hitTestHosted(point) : [];
+  }
+
+  /** From texture coordinates to the space that the element is placed in. Undefined if it draws nothing. */
+  textureToVisual(): Matrix | undefined {
     const bounds = this.visual?.hostedBounds(true);
-    if (!this.visual || !bounds || bounds.isEmpty) return [];
-    return this.visual.hitTestHosted(boxFromUnit(bounds).transform(Point.from(textureCoordinate)));
+    return bounds && !bounds.isEmpty ? boxFromUnit(bounds) : undefined;
   }
 
   /** `material` with the element in its marked layer. `seen` says of each material met whether it holds that. */

@@ -133,6 +133,11 @@ export abstract class UIElement3D extends declareClass(
     isHitTestVisible: property(boolean, true),
     focusable: property(boolean, false),
     allowDrop: property(boolean, false),
+    // Set by input.
+    isMouseOver: property(boolean, false),
+    isFocused: property(boolean, false),
+    isKeyboardFocused: property(boolean, false),
+    isKeyboardFocusWithin: property(boolean, false),
   },
   { abstract: true, affects: 'nothing' },
 ) {

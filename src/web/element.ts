@@ -1,4 +1,5 @@
 import { InputError } from '../diagnostics/index.js';
+import type { NamedHandlers } from '../properties/named-handlers.js';
 import type { Renderable } from '../stage/look.js';
 import { Scene } from '../xaml/scene.js';
 import { type Attachment, attachToElement } from './attachments.js';
@@ -7,7 +8,17 @@ import { Presenter, type PresenterOptions } from './presenter.js';
 import { SceneSource } from './scene-source.js';
 import { buildShadow } from './shadow.js';
 
-const PROPERTIES = ['options', 'data', 'allowOrigins', 'autoplay', 'controls', 'alt', 'src', 'scene'];
+const PROPERTIES = [
+  'options',
+  'data',
+  'handlers',
+  'allowOrigins',
+  'autoplay',
+  'controls',
+  'alt',
+  'src',
+  'scene',
+];
 
 // A server has no HTMLElement, and must still be able to import this.
 const Base = typeof HTMLElement === 'undefined' ? (Object as unknown as typeof HTMLElement) : HTMLElement;
@@ -42,6 +53,7 @@ export class Viewport3DElement extends Base {
   #scene: Scene | null = null;
   #lastGood: Scene | null = null;
   #data: unknown;
+  #handlers: NamedHandlers | undefined;
   #options: ElementOptions = {};
 
   /** The URL of a XAML or model file. */
@@ -91,6 +103,15 @@ export class Viewport3DElement extends Base {
   set data(data: unknown) {
     this.#data = data;
     if (this.#scene) this.#scene.data = data;
+  }
+
+  /** The functions that attributes such as `Click="save"` may call. A scene can call no others. */
+  get handlers(): NamedHandlers | undefined {
+    return this.#handlers;
+  }
+  set handlers(handlers: NamedHandlers | undefined) {
+    this.#handlers = handlers;
+    if (this.#scene) this.#scene.handlers = handlers;
   }
 
   /** Those for loading apply to the next scene. */
@@ -215,6 +236,7 @@ export class Viewport3DElement extends Base {
       return;
     }
     if (this.#data !== undefined && scene.data !== this.#data) scene.data = this.#data;
+    if (this.#handlers) scene.handlers = this.#handlers;
     this.#presenter?.show(scene).then(
       (isShown) => {
         if (!isShown) return;

@@ -5,7 +5,10 @@ import type { Viewport3DElement } from './element.js';
 
 /** What the tag takes in JSX. React gives a custom element's events to props in lower case. */
 export interface Viewport3DProps extends Partial<
-  Pick<Viewport3DElement, 'src' | 'alt' | 'allowOrigins' | 'autoplay' | 'controls' | 'data' | 'options'>
+  Pick<
+    Viewport3DElement,
+    'src' | 'alt' | 'allowOrigins' | 'autoplay' | 'controls' | 'data' | 'handlers' | 'options'
+  >
 > {
   scene?: Renderable | null;
   backend?: 'cpu' | 'gpu';

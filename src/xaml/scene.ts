@@ -2,6 +2,7 @@ import { InputError, type Problem, quote, withArticle } from '../diagnostics/inp
 import { dataContextProperty } from '../properties/binding/data-context.js';
 import type { Changeable } from '../properties/changeable.js';
 import { DependencyObject } from '../properties/index.js';
+import { handlersOf, type NamedHandlers, setHandlers } from '../properties/named-handlers.js';
 import { clockOf, type SceneClock } from '../properties/scene-clock.js';
 import type { ClassOf } from '../properties/value-types.js';
 import { collectWarnings } from '../properties/warnings.js';
@@ -50,6 +51,15 @@ export class Scene {
 
   set data(data: unknown) {
     if (this.root instanceof DependencyObject) this.root.setValue(dataContextProperty, data);
+  }
+
+  /** The functions that attributes such as `Click="save"` may call. */
+  get handlers(): NamedHandlers | undefined {
+    return handlersOf(this.root);
+  }
+
+  set handlers(handlers: NamedHandlers | undefined) {
+    setHandlers(this.root, handlers);
   }
 
   /** What was left out of the file, and what is wrong now but does not stop the picture. */

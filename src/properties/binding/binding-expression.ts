@@ -93,6 +93,11 @@ export class BindingExpression {
     if (!this.accept(value)) this.cell.set(this.layer, value);
   }
 
+  /** Changes the value and leaves the source alone until `updateSource`, as typing does. */
+  holdBack(value: unknown): void {
+    this.cell.set(this.layer, value);
+  }
+
   private transfer(watcher: Watcher): void {
     const context = this.mode === 'OneTime' ? watcher.value(this.object, dataContextProperty) : undefined;
     if (this.settledFor && this.settledFor.context === context) return;

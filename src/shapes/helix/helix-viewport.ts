@@ -1,6 +1,6 @@
 import { optionalBrush } from '../../brushes/brush.js';
 import type { Limits } from '../../diagnostics/index.js';
-import type { Rect, Size } from '../../math/index.js';
+import type { Point, Rect, Size } from '../../math/index.js';
 import { toRadians } from '../../math/scalars.js';
 import { checkpoint } from '../../properties/changeable.js';
 import {
@@ -28,6 +28,7 @@ import { fillRect } from '../../ui/canvas/fill.js';
 import { fontProperties } from '../../ui/core/font-properties.js';
 import { type UIElement, Viewport3D } from '../../ui/core/index.js';
 import { NO_SIZE, rectOf } from '../../ui/core/layout-values.js';
+import type { View } from '../../ui/input/camera/driver.js';
 import type { DrawingContext } from '../../ui/painter/drawing-context.js';
 import { gestureProperties, readoutProperties } from './gestures.js';
 import { Overlay, overlayProperties } from './overlay.js';
@@ -116,6 +117,12 @@ export class HelixViewport3D extends declareClass(
     if (limits) checkSceneSize(children.items, limits);
     if (camera instanceof PerspectiveCamera || camera instanceof OrthographicCamera)
       fitCamera(camera, children, { aspectRatio, margin: MARGIN });
+  }
+
+  /** For camera controls: the view that a click there, on the view cube or the axes, asks for. */
+  viewAt(point: Point): View | undefined {
+    const view = this.camera?.getViewMatrix();
+    return view && this.overlay?.viewAt(point, view);
   }
 
   override publish(changed: Property, value: unknown): void {

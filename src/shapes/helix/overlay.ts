@@ -1,12 +1,14 @@
 import { optionalBrush, SolidColorBrush } from '../../brushes/brush.js';
-import type { Matrix3D, Point3DLike } from '../../math/index.js';
+import { type Matrix3D, type Point, type Point3DLike, Vector3D } from '../../math/index.js';
 import type { Accessors, Init } from '../../properties/declare-class.js';
 import { boolean, double, nullable, property, string } from '../../properties/index.js';
+import { cameraRay, type Ray3D } from '../../scene/hit-testing/index.js';
 import { AmbientLight, ModelVisual3D, PerspectiveCamera, type Visual3D } from '../../scene/index.js';
 import { inset } from '../../ui/core/border.js';
 import { FontFamily } from '../../ui/core/font-properties.js';
 import { Border, Grid, Viewport3D } from '../../ui/core/index.js';
-import { horizontalAlignment, verticalAlignment } from '../../ui/core/layout-values.js';
+import { horizontalAlignment, rectOf, verticalAlignment } from '../../ui/core/layout-values.js';
+import type { View } from '../../ui/input/camera/driver.js';
 import { StackPanel } from '../../ui/panels/stack-panel.js';
 import { TextBlock } from '../../ui/text/text-block.js';
 import { BillboardTextVisual3D, ViewCubeVisual3D } from '../labels/index.js';
@@ -74,6 +76,7 @@ class Compass extends Viewport3D {
     private readonly distance: number,
     light: string,
     children: Visual3D[],
+    private readonly viewAlong: (ray: Ray3D) => View | undefined,
     init: Init<typeof Viewport3D.properties>,
   ) {
     super({
@@ -83,14 +86,39 @@ class Compass extends Viewport3D {
     });
   }
 
-  turn({ m12, m22, m32, m13, m23, m33 }: Matrix3D): void {
+  turn(view: Matrix3D): void {
+    this.camera = this.cameraFor(view);
+  }
+
+  viewAt(point: Point, view: Matrix3D): View | undefined {
+    const ray =
+      rectOf(this.renderSize).contains(point) && cameraRay(this.cameraFor(view), this.renderSize, point);
+    return ray ? this.viewAlong(ray) : undefined;
+  }
+
+  private cameraFor({ m12, m22, m32, m13, m23, m33 }: Matrix3D): PerspectiveCamera {
     const { distance } = this;
-    this.camera = new PerspectiveCamera(
+    return new PerspectiveCamera(
       [distance * m13, distance * m23, distance * m33],
       [-m13, -m23, -m33],
       [m12, m22, m32],
     );
   }
+}
+
+/** How near to an axis's tip a click must be, in the lengths in which the tip is 9 from the origin. */
+const TIP_RADIUS = 3;
+
+/** The view down the axis whose tip a ray passes. */
+function viewDownAxis({ origin, direction }: Ray3D, modelUp: Vector3D): View | undefined {
+  const axes = [new Vector3D(1, 0, 0), new Vector3D(0, 1, 0), new Vector3D(0, 0, 1)];
+  const misses = axes.map(
+    (axis) => Vector3D.crossProduct(axis.multiply(9).subtract(origin.toVector3D()), direction).length,
+  );
+  const nearest = misses.indexOf(Math.min(...misses));
+  if (!(misses[nearest] < TIP_RADIUS)) return undefined;
+  const isUpAxis = Vector3D.crossProduct(axes[nearest], modelUp).length === 0;
+  return { look: axes[nearest].negate(), up: isUpAxis ? axes[(nearest + 2) % 3] : modelUp };
 }
 
 function coordinateSystem(settings: Settings): Compass {
@@ -106,7 +134,7 @@ function coordinateSystem(settings: Settings): Compass {
     label(settings.coordinateSystemLabelY, [0, 10, 0]),
     label(settings.coordinateSystemLabelZ, [0, 0, 10]),
   ];
-  return new Compass(30, 'LightGray', parts, {
+  return new Compass(30, 'LightGray', parts, (ray) => viewDownAxis(ray, settings.modelUpDirection), {
     width: settings.coordinateSystemWidth,
     height: settings.coordinateSystemHeight,
     horizontalAlignment: settings.coordinateSystemHorizontalPosition,
@@ -127,7 +155,7 @@ function viewCube(settings: Settings): Compass {
     isTopBottomViewOrientedToFrontBack: settings.isTopBottomViewOrientedToFrontBack,
     isTopBottomViewReverseOriented: settings.isTopBottomViewReverseOriented,
   });
-  return new Compass(20, 'White', [cube], {
+  return new Compass(20, 'White', [cube], (ray) => cube.viewAlong(ray), {
     width: settings.viewCubeWidth,
     height: settings.viewCubeHeight,
     horizontalAlignment: settings.viewCubeHorizontalPosition,
@@ -177,6 +205,15 @@ export class Overlay extends Border {
       child: new Grid({ children: [...captions(settings), ...compasses] }),
     });
     this.compasses = compasses;
+  }
+
+  /** The view that a click on the cube or the axes asks for, given the main camera's view matrix. */
+  viewAt(point: Point, view: Matrix3D): View | undefined {
+    const views = this.compasses.map((compass) => {
+      const local = compass.transformToAncestor(this).inverse?.transform(point);
+      return local && compass.viewAt(local, view);
+    });
+    return views.findLast(Boolean);
   }
 
   /** Takes the main camera's view matrix. */

@@ -1,8 +1,10 @@
 import { VisualBrush } from '../../brushes/index.js';
 import { Vector3D } from '../../math/index.js';
 import { anything, boolean, declareClass, nullable, property, string } from '../../properties/index.js';
+import { nearestHit, type Ray3D } from '../../scene/hit-testing/index.js';
 import { DiffuseMaterial, GeometryModel3D, Model3DGroup } from '../../scene/index.js';
 import { Border } from '../../ui/core/border.js';
+import type { View } from '../../ui/input/camera/driver.js';
 import { TextBlock } from '../../ui/text/text-block.js';
 import { Axes } from '../mesh/axes.js';
 import { MeshBuilder } from '../mesh/mesh-builder.js';
@@ -11,6 +13,8 @@ import { PieSliceVisual3D } from '../visuals/sheets.js';
 import { point, REBUILDS, size, vector } from '../visuals/value-types.js';
 
 const AXIS_COLORS = ['Red', 'Green', 'Blue'];
+
+const faceViews = new WeakMap<GeometryModel3D, View>();
 
 function faceMaterial(normal: Vector3D, text: string | null): DiffuseMaterial {
   const parts = normal.toArray().map(Math.abs);
@@ -49,6 +53,12 @@ export class ViewCubeVisual3D extends declareClass(
   },
   REBUILDS,
 ) {
+  /** The view from the face that a ray meets first. */
+  viewAlong(ray: Ray3D): View | undefined {
+    const model = nearestHit(this, ray)?.modelHit;
+    return model && faceViews.get(model);
+  }
+
   protected build(): Model3DGroup {
     const { size: side, modelUpDirection: axis } = this;
     const {
@@ -68,7 +78,9 @@ export class ViewCubeVisual3D extends declareClass(
         xAxis,
         size: [side, side],
       });
-      return new GeometryModel3D(mesh.toMesh(), faceMaterial(normal, text));
+      const model = new GeometryModel3D(mesh.toMesh(), faceMaterial(normal, text));
+      faceViews.set(model, { look: normal.negate(), up: textUp });
+      return model;
     };
     const ring = new PieSliceVisual3D({
       center: middleOf(up.negate()),

@@ -105,6 +105,9 @@ function defaultUp(subject: Changeable): Up {
 
 /** A viewport around content that has none: a fitted camera, lights unless it has its own, and a ground. */
 export class Studio extends Viewport3D {
+  /** The axis that camera controls turn about. */
+  readonly modelUpDirection: Vector3D;
+
   constructor(
     readonly subject: Changeable,
     options: StudioOptions & { readonly turntable?: boolean },
@@ -113,6 +116,7 @@ export class Studio extends Viewport3D {
   ) {
     super();
     const toModel = studioToModel(options.up ? upFrom(options.up) : defaultUp(subject));
+    this.modelUpDirection = toModel.transform(new Vector3D(0, 1, 0));
     const angles = anglesOf(options.view);
     const camera = (this.camera = cameraFor(angles, toModel, aspectRatio, options.orthographic));
     const exhibits = exhibitsIn(subject, limits);

@@ -1,4 +1,5 @@
 export { ContentControl } from '../core/content-control.js';
+export { AutomationProperties } from './automation.js';
 export { Menu, MenuItem, StatusBar, StatusBarItem, ToolBar, ToolBarPanel, ToolBarTray } from './bars.js';
 export { Button, ButtonBase, RepeatButton, ToggleButton } from './buttons.js';
 export { CheckBox, RadioButton } from './check-boxes.js';

@@ -1,4 +1,4 @@
-import { Rect, Size } from '../../math/index.js';
+import { type Point, Rect, Size } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { Binding } from '../../properties/binding/binding.js';
 import { setBinding } from '../../properties/binding/operations.js';
@@ -76,6 +76,11 @@ export class ScrollViewer extends declareClass('ScrollViewer', ContentControl, {
       computedVerticalScrollBarVisibility: shown(state.verticalScrollBarVisibility, scrollableHeight),
     };
   });
+
+  /** As in WPF, it takes the wheel even where nothing is drawn. */
+  override containsPoint(point: Point): boolean {
+    return rectOf(this.renderSize).contains(point);
+  }
 
   protected override createDefaultLook(): UIElement {
     const corner = part(this, new Border({ background: '#F0F0F0' }), () => ({ row: 1, column: 1 }));

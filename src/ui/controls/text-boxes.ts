@@ -1,17 +1,31 @@
+import { optionalBrush } from '../../brushes/brush.js';
+import { batch } from '../../properties/binding/watcher.js';
 import { Layer } from '../../properties/cell.js';
 import { boolean, declareClass, int32, nullable, property, string } from '../../properties/index.js';
+import { raiseEvent } from '../../properties/routed-events.js';
 import { Control } from '../core/control.js';
 import { Decorator } from '../core/decorator.js';
 import type { UIElement } from '../core/ui-element.js';
 import { TextBlock } from '../text/text-block.js';
 import { applyTheme, colors, frame, keepValues, part, partsOf, type Values } from './look.js';
 import { scrollSettings, ScrollViewer } from './scroll-viewer.js';
+import { TextView } from './text-view.js';
 
 /** A frame around text. A template shows the text in its part named PART_ContentHost. */
-abstract class TextField extends declareClass(
+export abstract class TextField extends declareClass(
   'TextField',
   Control,
-  { ...scrollSettings, maxLength: property(int32, 0) },
+  {
+    ...scrollSettings,
+    maxLength: property(int32, 0),
+    selectionStart: property(int32, 0),
+    selectionLength: property(int32, 0),
+    /** The selection was made backwards. */
+    isCaretAtStart: property(boolean, false),
+    /** The text's colour by default. */
+    caretBrush: property(optionalBrush, null),
+    selectionBrush: property(optionalBrush, '#0078D7'),
+  },
   { abstract: true, affects: 'nothing' },
 ) {
   protected readonly theme = applyTheme(this, () => ({
@@ -24,6 +38,27 @@ abstract class TextField extends declareClass(
     horizontalScrollBarVisibility: 'Hidden',
     verticalScrollBarVisibility: 'Hidden',
   }));
+
+  /** For input: what shows its text. */
+  view: TextView | undefined = undefined;
+
+  /** The end of the selection at which the caret is. */
+  get caretIndex(): number {
+    return this.selectionStart + (this.isCaretAtStart ? 0 : this.selectionLength);
+  }
+
+  set caretIndex(index: number) {
+    this.select(index, 0);
+  }
+
+  /** A negative length selects backwards. */
+  select(start: number, length: number): void {
+    batch(() => {
+      this.selectionStart = Math.min(start, start + length);
+      this.selectionLength = Math.abs(length);
+      this.isCaretAtStart = length < 0;
+    });
+  }
 
   /** The values of the TextBlock that shows it. */
   protected abstract textValues(state: this): Values;
@@ -38,15 +73,23 @@ abstract class TextField extends declareClass(
 
   protected override onApplyTemplate(): void {
     const host = partsOf(this).find(({ name }) => name === 'PART_ContentHost');
-    const view = part(this, new TextBlock({ style: null, margin: [2, 0] }), (state) => ({
+    const view = part(this, new TextView({ style: null, margin: [2, 0] }), (state) => ({
       textAlignment:
         state.horizontalContentAlignment === 'Stretch' ? 'Left' : state.horizontalContentAlignment,
       verticalAlignment: state.verticalContentAlignment,
       ...this.textValues(state),
+      ...(state.isKeyboardFocused && {
+        caret: state.selectionStart + (state.isCaretAtStart ? 0 : state.selectionLength),
+        anchor: state.selectionStart + (state.isCaretAtStart ? state.selectionLength : 0),
+        caretBrush: state.caretBrush ?? state.foreground,
+        selectionBrush: state.selectionBrush,
+      }),
     }));
+    this.view = view;
     if (host instanceof Decorator) host.child = view;
     if (!(host instanceof ScrollViewer)) return;
     host.content = view;
+    view.scroller = host;
     keepValues(host, Layer.parentTemplateTrigger, (see) => {
       const { padding, horizontalScrollBarVisibility: across, verticalScrollBarVisibility } = see(this);
       const wraps = see(view).textWrapping !== 'NoWrap';
@@ -84,6 +127,10 @@ export class TextBox extends declareClass(
   },
   { content: 'text', affects: 'nothing' },
 ) {
+  protected readonly stopAnnouncing = this.cell(TextBox.properties.text).observe(() =>
+    raiseEvent(this, 'TextChanged'),
+  );
+
   protected textValues({ text, textAlignment, textWrapping }: this): Values {
     return { text: text ?? '', textWrapping, ...(textAlignment !== 'Left' && { textAlignment }) };
   }
@@ -95,6 +142,10 @@ export class PasswordBox extends declareClass(
   { password: property(string, ''), passwordChar: property(string, '●') },
   { affects: 'nothing' },
 ) {
+  protected readonly stopAnnouncing = this.cell(PasswordBox.properties.password).observe(() =>
+    raiseEvent(this, 'PasswordChanged'),
+  );
+
   protected textValues({ password, passwordChar }: this): Values {
     return { text: passwordChar.charAt(0).repeat(password.length) };
   }

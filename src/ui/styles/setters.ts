@@ -14,6 +14,7 @@ import {
   string,
 } from '../../properties/index.js';
 import { applyValue, isExpression } from '../../properties/markup.js';
+import { addNamedHandler } from '../../properties/named-handlers.js';
 import {
   lateValue,
   locatedAt,
@@ -56,7 +57,7 @@ export class Setter extends declareClass(
   }
 }
 
-/** Names a handler in compiled code, and so is passed over. */
+/** Gives each element of a style a handler, by its name among the scene's `handlers`. */
 export class EventSetter extends declareClass(
   'EventSetter',
   SetterBase,
@@ -66,7 +67,12 @@ export class EventSetter extends declareClass(
     handledEventsToo: property(boolean, false),
   },
   { affects: 'nothing' },
-) {}
+) {
+  /** For styles. Returns how to undo it. */
+  applyTo(element: DependencyObject): () => void {
+    return addNamedHandler(element, String(this.event), this.handler, this.handledEventsToo);
+  }
+}
 
 export class SetterBaseCollection extends collectionOf(
   'SetterBaseCollection',

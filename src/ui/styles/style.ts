@@ -16,7 +16,7 @@ import { selfAndDescendants } from '../../properties/tree.js';
 import { type ClassOf, notA } from '../../properties/value-types.js';
 import { lendResources } from './lend-resources.js';
 import { checkSetters, runTriggers, SharedTriggers } from './run-triggers.js';
-import { AppliedSetters, SetterBaseCollection } from './setters.js';
+import { AppliedSetters, EventSetter, SetterBaseCollection } from './setters.js';
 import type { ObjectClass } from './written.js';
 
 export const optionalStyle: ValueType<Style | null, Style | null> = nullable({
@@ -86,7 +86,9 @@ export class Style extends declareClass(
     const stops = [() => setters.update([])];
     batch(() => {
       stops.push(...styles.toReversed().map((style) => lendResources(style, element)));
-      setters.update(styles.flatMap((style) => style.setters.items));
+      const all = styles.flatMap((style) => style.setters.items);
+      setters.update(all);
+      for (const setter of all) if (setter instanceof EventSetter) stops.push(setter.applyTo(element));
       stops.push(runTriggers(triggers, context, Layer.styleTrigger));
     });
     return () =>

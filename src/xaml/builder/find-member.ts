@@ -1,6 +1,14 @@
 import { InputError } from '../../diagnostics/input-error.js';
 import { Changeable } from '../../properties/changeable.js';
-import { anything, boolean, double, type Property, type ValueType } from '../../properties/index.js';
+import {
+  anything,
+  boolean,
+  DependencyObject,
+  double,
+  type Property,
+  type ValueType,
+} from '../../properties/index.js';
+import { addNamedHandler } from '../../properties/named-handlers.js';
 import type { TypeName } from '../syntax/namespaces.js';
 import { prereleaseField } from '../types/prerelease.js';
 import {
@@ -12,7 +20,7 @@ import {
   type XamlType,
 } from '../types/xaml-type.js';
 import type { Place } from './place.js';
-import { inheritsInWpf, passOver } from './wpf-members.js';
+import { inheritsInWpf, passOver, type WpfMember } from './wpf-members.js';
 
 /** A member that is not a declared property: a plain object's field, or an old spelling. */
 export interface Field {
@@ -20,6 +28,8 @@ export interface Field {
   readonly type: ValueType;
   /** It is set after the object's other members. */
   readonly isLate?: boolean;
+  /** Anything else that is written for it is passed over. */
+  readonly takesTextOnly?: boolean;
   get?(object: object): unknown;
   set(object: object, value: unknown): unknown;
 }
@@ -40,8 +50,8 @@ export function fieldOf(object: object, key: string): Field {
 }
 
 /**
- * What `Name` or `Owner.Name` means on an object of `type`. Undefined for what is passed over: events,
- * and members that WPF has and this library lacks.
+ * What `Name` or `Owner.Name` means on an object of `type`. Undefined for what is passed over:
+ * members that WPF has and this library lacks.
  */
 export function findMember(
   place: Place,
@@ -69,8 +79,18 @@ export function findMember(
   }
   if (place.scope.isUnseen === true || (type.standsIn === 'unknown' && (owner === type || owners)))
     return undefined;
-  passOver(place, type, owner, name, object);
-  return undefined;
+  const known = passOver(place, type, owner, name, object);
+  return known.sign === '!' && object instanceof DependencyObject ? eventField(known) : undefined;
+}
+
+/** An event's attribute, whose text names a handler. */
+function eventField({ owner, name }: WpfMember): Field {
+  return {
+    name: `${owner}.${name}`,
+    type: anything,
+    takesTextOnly: true,
+    set: (element, handler) => addNamedHandler(element as DependencyObject, name, handler),
+  };
 }
 
 /** An application's plain class offers all its fields. This library's classes keep theirs to themselves. */

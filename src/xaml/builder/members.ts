@@ -64,7 +64,8 @@ function targetFor(
   }
   const type = typeOf(object);
   const member = memberFor(object, type, written, index, scope);
-  if (!member) passOverValues(written.values, scope);
+  if (!member || ('takesTextOnly' in member && !written.values.every(isText)))
+    passOverValues(written.values, scope);
   else if ('isLate' in member && index < node.members.length) waiting.push(written);
   else {
     const identity = member instanceof Property ? member : member.name;

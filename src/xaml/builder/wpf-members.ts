@@ -18,7 +18,7 @@ function lineageOf(type: XamlType): string[] {
   return [...names];
 }
 
-interface WpfMember {
+export interface WpfMember {
   readonly owner: string;
   readonly name: string;
   /** A dot for an attached property, an exclamation mark for an event. */
@@ -47,14 +47,14 @@ export function inheritsInWpf(type: XamlType, owner: XamlType, name: string): bo
   return wpfMembersOf(owner).some((member) => member.name === name && lineageOf(type).includes(member.owner));
 }
 
-/** Returns if WPF would take the member, and throws if not. */
+/** The member as WPF has it. Throws if WPF would not take it. */
 export function passOver(
   place: Place,
   type: XamlType,
   owner: XamlType,
   name: string,
   object: object | undefined,
-): void {
+): WpfMember {
   const lineage = lineageOf(type);
   const candidates = wpfMembersOf(owner).filter(
     (member) => member.sign !== '' || lineage.includes(member.owner),
@@ -64,7 +64,7 @@ export function passOver(
   if (known) {
     if (known.sign !== '!' && !type.standsIn && showsInPicture(`${known.owner}.${known.name}`))
       place.warn({ reason: `${known.owner}.${known.name} is not implemented, so it is left out` });
-    return;
+    return known;
   }
   if (!isSubclass(type, owner) && ownPropertyOf(owner, name, false)) {
     throw new InputError(`${nameOf(owner)}.${name} cannot be set on ${withArticle(nameOf(type))}`, {

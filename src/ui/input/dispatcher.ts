@@ -1,0 +1,93 @@
+import { callHandlers } from '../../properties/routed-events.js';
+import type { UIElement } from '../core/ui-element.js';
+import type { Behaviour, InputElement, InputEvents, KeyInput } from './events.js';
+import { isLive, routeFrom, setState, sourceFor } from './route.js';
+
+type EventName = keyof InputEvents;
+
+/** Sends events along their routes, and keeps the keyboard's focus. */
+export class Dispatcher {
+  /** What controls do by themselves. */
+  behaviours: readonly Behaviour[] = [];
+  private focusRoute: readonly InputElement[] = [];
+
+  constructor(readonly root: UIElement) {}
+
+  get focused(): InputElement | undefined {
+    return this.focusRoute.at(0);
+  }
+
+  /** Whether a click or the Tab key gives it the focus. */
+  takesFocus(element: InputElement): boolean {
+    const ask = this.behaviours.find(({ type, takesFocus }) => takesFocus && element instanceof type);
+    if (!ask?.takesFocus) return element.focusable;
+    return (
+      element.readLocalValue(element.propertyNamed('focusable')) !== false && ask.takesFocus(element as never)
+    );
+  }
+
+  /** Gives an element the keyboard, or with none, takes it away. */
+  focus(element?: InputElement): void {
+    const [before, after] = [this.focusRoute, routeFrom(element)];
+    if (before.at(0) === element || after.at(0) !== element) return;
+    this.focusRoute = after;
+    for (const each of new Set([...before, ...after])) {
+      setState(each, 'isKeyboardFocusWithin', after.includes(each));
+      for (const state of ['isFocused', 'isKeyboardFocused']) setState(each, state, each === element);
+    }
+    for (const name of ['LostKeyboardFocus', 'LostFocus'] as const) this.send(before, [name]);
+    for (const name of ['GotKeyboardFocus', 'GotFocus'] as const) this.send(after, [name]);
+  }
+
+  /** Like the other methods for input, it returns whether something took it. */
+  keyDown(key: KeyInput): boolean {
+    return this.sendPair(this.keyRoute(), ['KeyDown'], key);
+  }
+
+  keyUp(key: KeyInput): boolean {
+    return this.sendPair(this.keyRoute(), ['KeyUp'], key);
+  }
+
+  /** Announces text that is about to be entered. If this returns true, it should not be. */
+  textInput(text: string): boolean {
+    return this.sendPair(this.keyRoute(), ['TextInput'], { text });
+  }
+
+  /** Catches up with a scene that has changed. */
+  refresh(): void {
+    if (this.focused && !isLive(this.focused, this.root)) this.focus();
+  }
+
+  /** For behaviours: raises events at each element of a route in turn. They share `handled`, which it returns. */
+  send(
+    route: readonly InputElement[],
+    names: readonly EventName[],
+    details: object = {},
+    { handled = false, originalSource = route[0] } = {},
+  ): boolean {
+    for (const element of route) {
+      const source = sourceFor(element, originalSource);
+      for (const name of names) {
+        const args = { ...details, name, source, originalSource, input: this, handled };
+        for (const { type, on } of this.behaviours) {
+          if (!args.handled && element instanceof type)
+            args.handled = on[name]?.(element as never, args as never) === true;
+        }
+        callHandlers(element, args);
+        handled = args.handled;
+      }
+    }
+    return handled;
+  }
+
+  /** The Preview forms down from the root, and then the events up to it. */
+  protected sendPair(route: readonly InputElement[], names: readonly EventName[], details: object): boolean {
+    const previews = names.map((name) => `Preview${name}` as EventName);
+    const handled = this.send(route.toReversed(), previews, details, { originalSource: route[0] });
+    return this.send(route, names, details, { handled });
+  }
+
+  private keyRoute(): InputElement[] {
+    return routeFrom(this.focused ?? this.root);
+  }
+}

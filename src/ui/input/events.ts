@@ -1,0 +1,112 @@
+import type { Point, PointLike } from '../../math/index.js';
+import type { RoutedEventArgs } from '../../properties/routed-events.js';
+import type { RayHit } from '../../scene/hit-testing/ray-hit.js';
+import type { UIElement3D } from '../../scene/visuals.js';
+import type { UIElement } from '../core/ui-element.js';
+import type { InputRouter } from './router.js';
+
+export type InputElement = UIElement | UIElement3D;
+export type MouseButton = 'Left' | 'Middle' | 'Right';
+
+export interface Modifiers {
+  readonly ctrlKey?: boolean;
+  readonly shiftKey?: boolean;
+  readonly altKey?: boolean;
+  readonly metaKey?: boolean;
+}
+
+/** What a mouse, pen or finger did. */
+export interface PointerInput extends Modifiers {
+  /** In the picture's units. */
+  readonly at: PointLike;
+  /** The one that went down or up; Left by default. */
+  readonly button?: MouseButton;
+  /** Which finger. Absent for the mouse. */
+  readonly touchId?: number;
+  /** In milliseconds; `performance.now()` by default. */
+  readonly time?: number;
+}
+
+export interface WheelInput extends PointerInput {
+  /** As in WPF: 120 for a notch away from the user. */
+  readonly delta: number;
+}
+
+export interface KeyInput extends Modifiers {
+  /** As the DOM names it: 'a', 'Enter', 'ArrowLeft'. */
+  readonly key: string;
+  readonly repeat?: boolean;
+}
+
+export interface InputEventArgs extends RoutedEventArgs {
+  /** Unlike `source`, this may be a part within a control's look. */
+  readonly originalSource: InputElement;
+  /** For capture and focus. */
+  readonly input: InputRouter;
+}
+
+export interface PointerEventArgs extends InputEventArgs, Modifiers {
+  /** The triangle under the pointer, if there is one. */
+  readonly hit: RayHit | undefined;
+  /** What is under the pointer, innermost first, whatever has the capture. */
+  readonly elementsUnder: readonly InputElement[];
+  /** The buttons that are down. */
+  readonly buttons: readonly MouseButton[];
+  readonly touchId: number | undefined;
+  /** In an element's own coordinates, even on a 3D surface, or else in the picture's. For a 3D element, its viewport's. */
+  getPosition(relativeTo?: InputElement): Point;
+}
+
+export interface MouseButtonEventArgs extends PointerEventArgs {
+  readonly button: MouseButton;
+  readonly clickCount: number;
+}
+
+export interface MouseWheelEventArgs extends PointerEventArgs {
+  readonly delta: number;
+}
+
+export interface DragEventArgs extends PointerEventArgs {
+  /** How far the pointer is from the point of the thumb that it took hold of. */
+  readonly horizontalChange: number;
+  readonly verticalChange: number;
+}
+
+export interface KeyEventArgs extends InputEventArgs, KeyInput {}
+
+export interface TextInputEventArgs extends InputEventArgs {
+  readonly text: string;
+}
+
+type WithPreview<Name extends string, Args> = Record<Name | `Preview${Name}`, Args>;
+
+export type InputEvents = WithPreview<
+  `Mouse${'' | 'LeftButton' | 'RightButton'}${'Down' | 'Up'}`,
+  MouseButtonEventArgs
+> &
+  WithPreview<'MouseMove' | `Touch${'Down' | 'Move' | 'Up'}`, PointerEventArgs> &
+  WithPreview<'MouseWheel', MouseWheelEventArgs> &
+  WithPreview<'KeyDown' | 'KeyUp', KeyEventArgs> &
+  WithPreview<'TextInput', TextInputEventArgs> &
+  Record<'MouseDoubleClick', MouseButtonEventArgs> &
+  Record<`${'Mouse' | 'Touch'}${'Enter' | 'Leave'}`, PointerEventArgs> &
+  Record<'DragStarted' | 'DragDelta', DragEventArgs> &
+  Record<
+    `${'Got' | 'Lost'}${'Focus' | 'KeyboardFocus' | 'MouseCapture' | 'TouchCapture'}` | 'DragCompleted',
+    InputEventArgs
+  >;
+
+declare module '../../properties/routed-events.js' {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- it merges with the declaration there.
+  interface RoutedEvents extends InputEvents {}
+}
+
+/** What a class of elements does by itself, before their handlers. A reaction returns true to mark the event handled. */
+export interface Behaviour<Element = never> {
+  readonly type: abstract new (...args: never[]) => object;
+  readonly cursor?: string;
+  readonly takesFocus?: (element: Element) => boolean;
+  readonly on: {
+    readonly [Name in keyof InputEvents]?: (element: Element, event: InputEvents[Name]) => unknown;
+  };
+}

@@ -1,0 +1,15 @@
+export type {
+  DragEventArgs,
+  InputElement,
+  InputEventArgs,
+  InputEvents,
+  KeyEventArgs,
+  KeyInput,
+  MouseButton,
+  MouseButtonEventArgs,
+  MouseWheelEventArgs,
+  PointerEventArgs,
+  PointerInput,
+  TextInputEventArgs,
+  WheelInput,
+} from './events.js';

@@ -1,0 +1,104 @@
+// Between a viewport and the texture coordinates of a Viewport2DVisual3D in it.
+import { type Matrix3D, Point, Point3D, Point4D, Size } from '../../math/index.js';
+import { clamp } from '../../math/scalars.js';
+import { viewportMatrix } from '../../scene/hit-testing/camera-rays.js';
+import { nearestHit, Ray3D } from '../../scene/hit-testing/index.js';
+import { drawnIndices, MeshGeometry3D } from '../../scene/mesh.js';
+import type { Viewport2DVisual3D } from '../../scene/viewport-2d-visual-3d.js';
+import type { Viewport3D } from '../core/viewport-3d.js';
+import { viewportRay } from '../core/viewport-picking.js';
+
+interface Corner {
+  readonly position: Point3D;
+  readonly texture: Point;
+}
+
+function* trianglesOf({ geometry }: Viewport2DVisual3D): Generator<Corner[]> {
+  if (!(geometry instanceof MeshGeometry3D)) return;
+  const indices = drawnIndices(geometry);
+  const [positions, coordinates] = [geometry.positions.numbers, geometry.textureCoordinates.numbers];
+  for (let at = 0; at < indices.length; at += 3) {
+    yield Array.from(indices.subarray(at, at + 3), (i) => ({
+      position: new Point3D(...positions.subarray(3 * i, 3 * i + 3)),
+      texture: new Point(...coordinates.subarray(2 * i, 2 * i + 2)),
+    }));
+  }
+}
+
+function toViewport(surface: Viewport2DVisual3D, { camera, viewRect }: Viewport3D): Matrix3D | undefined {
+  if (!camera) return undefined;
+  return viewportMatrix(camera, new Size(viewRect.width, viewRect.height))
+    ?.translate([viewRect.x, viewRect.y, 0])
+    .prepend(surface.transformToAncestor().value);
+}
+
+/** Undefined behind the camera. */
+function projected(matrix: Matrix3D, { x, y, z }: Point3D): { point: Point; w: number } | undefined {
+  const seen = matrix.transform(new Point4D(x, y, z, 1));
+  const { w } = seen;
+  return w > 0 ? { point: new Point(seen.x / w, seen.y / w), w } : undefined;
+}
+
+function nearestOnEdges(surface: Viewport2DVisual3D, matrix: Matrix3D, at: Point): Point | undefined {
+  let [nearest, least] = [undefined as Point | undefined, Infinity];
+  for (const corners of trianglesOf(surface)) {
+    const seen = corners.map(({ position }) => projected(matrix, position));
+    for (const [i, from] of seen.entries()) {
+      const to = seen[(i + 1) % 3];
+      if (!from || !to) continue;
+      const [edge, offset] = [to.point.subtract(from.point), at.subtract(from.point)];
+      const along = clamp((edge.x * offset.x + edge.y * offset.y) / edge.length ** 2 || 0, 0, 1);
+      const distance = offset.add(edge.multiply(-along)).length;
+      if (!(distance < least)) continue;
+      least = distance;
+      const share = (along * from.w) / (along * from.w + (1 - along) * to.w);
+      const [start, end] = [corners[i].texture, corners[(i + 1) % 3].texture];
+      nearest = start.add(end.subtract(start).multiply(share));
+    }
+  }
+  return nearest;
+}
+
+/** The texture coordinate under a point, whatever lies in front. Off the surface it is that of the nearest edge, as in WPF. */
+export function textureCoordinateAt(
+  surface: Viewport2DVisual3D,
+  viewport: Viewport3D,
+  at: Point,
+): Point | undefined {
+  const ray = viewportRay(viewport, at);
+  const inwards = surface.transformToAncestor().value.inverse;
+  const local = ray && inwards && new Ray3D(inwards.transform(ray.origin), inwards.transform(ray.direction));
+  const hit = local && nearestHit(surface, local);
+  if (hit) return hit.textureCoordinate;
+  const matrix = toViewport(surface, viewport);
+  return matrix && nearestOnEdges(surface, matrix, at);
+}
+
+/** A little outside a triangle still counts, for points on its edges. */
+const SLACK = 1e-6;
+
+/** Where the viewport shows texture coordinates. Those that the surface lacks, or has behind the camera, are left out. */
+export function viewportPointsOf(
+  surface: Viewport2DVisual3D,
+  viewport: Viewport3D,
+  coordinates: readonly Point[],
+): Point[] {
+  const matrix = toViewport(surface, viewport);
+  const waiting = new Set(coordinates);
+  const points: Point[] = [];
+  for (const [a, b, c] of trianglesOf(surface)) {
+    if (!matrix || waiting.size === 0) break;
+    const [first, second] = [b.texture.subtract(a.texture), c.texture.subtract(a.texture)];
+    const area = first.x * second.y - first.y * second.x;
+    for (const coordinate of waiting) {
+      const { x, y } = coordinate.subtract(a.texture);
+      const [u, v] = [(x * second.y - y * second.x) / area, (first.x * y - first.y * x) / area];
+      if (!(u >= -SLACK && v >= -SLACK && u + v <= 1 + SLACK)) continue;
+      waiting.delete(coordinate);
+      const offset = b.position.subtract(a.position).multiply(u);
+      const seen = projected(matrix, a.position.add(offset).add(c.position.subtract(a.position).multiply(v)));
+      if (seen) points.push(seen.point);
+    }
+  }
+  return points;
+}

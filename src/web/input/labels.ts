@@ -1,0 +1,94 @@
+import { InputError } from '../../diagnostics/input-error.js';
+import { Point, Point3D, Vector3D } from '../../math/index.js';
+import { nearestHit, takesInput } from '../../scene/hit-testing/index.js';
+import { Visual3D } from '../../scene/visuals.js';
+import type { UIElement } from '../../ui/core/ui-element.js';
+import { Viewport3D } from '../../ui/core/viewport-3d.js';
+import { viewportPoint, viewportRay } from '../../ui/core/viewport-picking.js';
+import { pointsInPicture, viewportOf } from '../../ui/input/positions.js';
+import { Scene } from '../../xaml/scene.js';
+import type { Presenter } from '../presenter.js';
+import { someShown } from './wanted.js';
+
+/** A point on a surface is not hidden by that surface, even if it was typed a little roughly. */
+const DEPTH_SLACK = 0.01;
+
+interface Pin {
+  readonly at?: Point;
+  readonly state: 'visible' | 'occluded' | 'hidden';
+}
+
+function firstViewportIn(root: UIElement | undefined): Viewport3D | undefined {
+  let found: Viewport3D | undefined;
+  someShown(root, (node) => node instanceof Viewport3D && Boolean((found = node)));
+  return found;
+}
+
+function anchorNamed(name: string, { source }: Presenter): Visual3D | Viewport3D {
+  const found = source instanceof Scene ? source.findName(name) : undefined;
+  if (found instanceof Visual3D || found instanceof Viewport3D) return found;
+  throw new InputError(`${name} is not a Visual3D or a Viewport3D`);
+}
+
+function pin({ position = '', normal, anchor: name }: DOMStringMap, presenter: Presenter): Pin {
+  const anchor = name ? anchorNamed(name, presenter) : firstViewportIn(presenter.root);
+  const viewport = anchor && viewportOf(anchor);
+  const toWorld = anchor instanceof Visual3D ? anchor.transformToAncestor().value : undefined;
+  const point = toWorld?.transform(Point3D.from(position)) ?? Point3D.from(position);
+  const seen = viewport?.isVisible ? viewportPoint(viewport, point) : undefined;
+  const local = seen && new Point(seen.x, seen.y);
+  const ray =
+    viewport && local && viewport.viewRect.contains(local) ? viewportRay(viewport, local) : undefined;
+  const distance = ray ? Vector3D.dotProduct(point.subtract(ray.origin), ray.direction) : -1;
+  if (!viewport || !local || !ray || distance < 0 || distance > ray.length) return { state: 'hidden' };
+  const facing = normal
+    ? (toWorld?.transformNormal(Vector3D.from(normal)) ?? Vector3D.from(normal))
+    : undefined;
+  const isOccluded = facing
+    ? Vector3D.dotProduct(facing, ray.direction) > 0
+    : (nearestHit(viewport, ray, { filter: takesInput })?.distance ?? Infinity) <
+      distance * (1 - DEPTH_SLACK);
+  const at = pointsInPicture(viewport, [local]).at(0);
+  return { at, state: !at ? 'hidden' : isOccluded ? 'occluded' : 'visible' };
+}
+
+/** Keeps the children that have a `data-position` over those points of the scene. */
+export class Labels {
+  private readonly observer = new MutationObserver(() => this.place());
+  /** So that a mistake is reported once, and not for every picture. */
+  private readonly reported = new WeakMap<Element, string>();
+
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly presenter: Presenter,
+  ) {
+    const attributeFilter = ['data-position', 'data-normal', 'data-anchor'];
+    this.observer.observe(host, { childList: true, subtree: true, attributeFilter });
+  }
+
+  place(): void {
+    if (!this.presenter.root) return;
+    for (const label of this.host.querySelectorAll<HTMLElement>(':scope > [data-position]')) {
+      const { at, state } = this.tryToPin(label);
+      if (label.dataset.state !== state) label.dataset.state = state;
+      if (at) Object.assign(label.style, { left: `${at.x}px`, top: `${at.y}px` });
+    }
+  }
+
+  stop(): void {
+    this.observer.disconnect();
+  }
+
+  private tryToPin(label: HTMLElement): Pin {
+    try {
+      return pin(label.dataset, this.presenter);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const message = `a label cannot be pinned: ${error.reason}`;
+      if (this.reported.get(label) !== message)
+        this.host.dispatchEvent(new ErrorEvent('error', { error, message }));
+      this.reported.set(label, message);
+      return { state: 'hidden' };
+    }
+  }
+}
