@@ -1,64 +1,15 @@
-// A workload as a user of viewport3d would build it.
-import {
-  AmbientLight,
-  AxisAngleRotation3D,
-  BitmapSource,
-  DiffuseMaterial,
-  DirectionalLight,
-  GeometryModel3D,
-  ImageBrush,
-  MeshGeometry3D,
-  Model3DGroup,
-  ModelVisual3D,
-  PerspectiveCamera,
-  RotateTransform3D,
-  SolidColorBrush,
-  Transform3DGroup,
-  TranslateTransform3D,
-  Viewport3D,
-} from 'viewport3d';
+// A workload drawn in Node.
 import { render } from 'viewport3d/node';
 import { timeFrames } from '../support/timing.js';
-import { BACKGROUND, SIZE, turnAt } from './workloads.js';
-import { degrees, hexColour, WPF_CAMERA, WPF_LIGHTS } from './wpf-terms.js';
-
-function createMaterial({ texture, opacity }, { colour }) {
-  return new DiffuseMaterial(
-    texture
-      ? new ImageBrush({ imageSource: BitmapSource.create(texture), opacity })
-      : new SolidColorBrush({ color: hexColour(colour), opacity }),
-  );
-}
+import { createModels } from './models.js';
+import { BACKGROUND, SIZE } from './workloads.js';
+import { hexColour } from './wpf-terms.js';
 
 /** Returns `draw(frame, options)`, which turns every object and renders. */
 export function createDrawer(scene) {
-  const { mesh, objects, rotations } = scene;
-  const geometry = new MeshGeometry3D({
-    positions: mesh.positions,
-    normals: mesh.normals,
-    textureCoordinates: mesh.uvs,
-    triangleIndices: mesh.indices,
-  });
-  const spins = objects.map(() => rotations.map(({ axis }) => new AxisAngleRotation3D({ axis })));
-  const models = objects.map((object, i) => {
-    const turns = spins[i].map((spin) => new RotateTransform3D(spin));
-    const transform = new Transform3DGroup({
-      children: [...turns, new TranslateTransform3D(...object.offset)],
-    });
-    return new GeometryModel3D({ geometry, material: createMaterial(scene, object), transform });
-  });
-  const lights = [new AmbientLight(WPF_LIGHTS.ambient), new DirectionalLight(WPF_LIGHTS.directional)];
-  const viewport = new Viewport3D({
-    camera: new PerspectiveCamera(WPF_CAMERA),
-    children: [new ModelVisual3D({ content: new Model3DGroup({ children: [...lights, ...models] }) })],
-  });
-
+  const { viewport, moveTo } = createModels(scene);
   return (frame, options) => {
-    objects.forEach((object, i) => {
-      const turn = turnAt(object, frame);
-      spins[i][0].angle = degrees(rotations[0].radians(turn));
-      spins[i][1].angle = degrees(rotations[1].radians(turn));
-    });
+    moveTo(frame);
     return render(viewport, { ...SIZE, background: hexColour(BACKGROUND), ...options });
   };
 }

@@ -3,7 +3,7 @@ import { CAMERA, LIGHTS, SIZE } from './workloads.js';
 
 export const degrees = (radians) => (radians * 180) / Math.PI;
 
-export const hexColour = (bytes) => `#${Buffer.from(bytes).toString('hex')}`;
+export const hexColour = (bytes) => `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
 
 const grey = (level) => hexColour([level, level, level]);
 const halfHeight = Math.tan((CAMERA.verticalDegrees * Math.PI) / 360);
