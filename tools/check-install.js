@@ -1,5 +1,5 @@
 // Installs the package into empty folders as a user would, and renders a scene there with the command
-// and the library. It needs the npm registry. Usage: node tools/check-install.js [pack] [git]
+// and the library, and in a Vite project. It needs the npm registry. Usage: node tools/check-install.js [pack] [git]
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -9,6 +9,7 @@ import { pathToFileURL } from 'node:url';
 import { comparePictures } from '../test/support/compare.js';
 import { readPicture } from '../test/support/pictures.js';
 import { ruleCases, rulePath } from '../test/support/rule-cases.js';
+import { checkVite } from './check-vite.js';
 
 const PROJECT = join(import.meta.dirname, '..');
 // It needs the kernel, an image decoder, and WPF's picture to be right.
@@ -55,6 +56,7 @@ async function check(way) {
       png.equals(node('--input-type=module', '-e', LIBRARY_USE, scene, root, size)),
       'the library drew another picture',
     );
+    if (way === 'pack') await checkVite(folder);
     console.log(`Installed by ${way}, it renders.`);
   } finally {
     rmSync(folder, { recursive: true });

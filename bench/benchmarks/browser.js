@@ -14,10 +14,17 @@ export const workloads = [
   { name: 'download', measure: measureDownload },
 ];
 
-const MOST_MAIN_THREAD = 1 / 3;
+const MOST_MAIN_THREAD = 0.333;
 const MOST_DOWNLOAD = 1 / 2;
 const WARM_UP_FRAMES = 15;
 const IDLE_MILLISECONDS = 2000;
+
+/** One material for all is three.js's best case. It moves its cubes by script in each. */
+const CROWDS = {
+  'own colours, by script (W4)': {},
+  'one colour, by script': { oneColour: true },
+  'one colour, by animations': { oneColour: true, animated: true },
+};
 
 const cube = (attributes = '') => `<viewport-3d src="/bench/pages/cube.xaml" ${attributes}></viewport-3d>`;
 
@@ -32,16 +39,23 @@ async function mainThreadTime(page, work) {
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   const read = async () =>
-    Object.fromEntries((await session.send('Performance.getMetrics')).metrics.map(({ name, value }) => [name, 1000 * value]));
+    Object.fromEntries(
+      (await session.send('Performance.getMetrics')).metrics.map(({ name, value }) => [name, 1000 * value]),
+    );
   const before = await read();
   await work();
   const after = await read();
-  return { all: after.TaskDuration - before.TaskDuration, script: after.ScriptDuration - before.ScriptDuration };
+  return {
+    all: after.TaskDuration - before.TaskDuration,
+    script: after.ScriptDuration - before.ScriptDuration,
+  };
 }
 
-async function timeCrowd(site, script, frames) {
+async function timeCrowd(site, script, variant, frames) {
   site.files.set('/crowd.js', await bundle(script));
-  const page = await site.open('<script type="module" src="/crowd.js"></script>');
+  const page = await site.open(
+    `<script>window.variant = ${JSON.stringify(variant)}</script><script type="module" src="/crowd.js"></script>`,
+  );
   const draw = (first, last) =>
     page.evaluate(
       async ([first, last]) => {
@@ -55,13 +69,18 @@ async function timeCrowd(site, script, frames) {
 }
 
 async function measureCrowd(site, { quick, frames }) {
-  const ours = await timeCrowd(site, 'pages/crowd-viewport3d.js', frames);
-  const row = { Measure: 'Main thread, a frame of 10,000 moving cubes', viewport3d: milliseconds(ours.time) };
-  if (quick) return [row];
-  const three = await timeCrowd(site, 'peers/pages/crowd.js', frames);
-  await checkAgreement('10,000 cubes, three.js', three.picture, ours.picture);
-  const Ratio = atMost(ours.time / three.time, Number(MOST_MAIN_THREAD.toFixed(3)));
-  return [{ ...row, 'three.js': milliseconds(three.time), Ratio }];
+  const rows = [];
+  for (const [label, variant] of Object.entries(CROWDS)) {
+    const ours = await timeCrowd(site, 'pages/crowd-viewport3d.js', variant, frames);
+    const row = { Measure: `Main thread, 10,000 cubes, ${label}`, viewport3d: milliseconds(ours.time) };
+    rows.push(row);
+    if (quick) continue;
+    const three = await timeCrowd(site, 'peers/pages/crowd.js', variant, frames);
+    await checkAgreement(`${label}, three.js`, three.picture, ours.picture);
+    row['three.js'] = milliseconds(three.time);
+    row.Ratio = atMost(ours.time / three.time, MOST_MAIN_THREAD);
+  }
+  return rows;
 }
 
 async function measureIdle(site) {
@@ -70,7 +89,9 @@ async function measureIdle(site) {
   await setTimeout(IDLE_MILLISECONDS / 4);
   const { script } = await mainThreadTime(page, () => setTimeout(IDLE_MILLISECONDS));
   if (script > 0) throw new Error(`An idle scene ran ${script} ms of script.`);
-  return [{ Measure: `Script in ${IDLE_MILLISECONDS / 1000} idle seconds`, viewport3d: milliseconds(script) }];
+  return [
+    { Measure: `Script in ${IDLE_MILLISECONDS / 1000} idle seconds`, viewport3d: milliseconds(script) },
+  ];
 }
 
 /** Each file is compressed by itself, as a server sends it. */

@@ -28,7 +28,7 @@ function createMaterial({ texture, opacity }, { colour }) {
   );
 }
 
-/** Gives the `viewport`, and `moveTo(frame)`, which turns every object. */
+/** Gives the `viewport`, each object's `spins`, and `moveTo(frame)`, which turns every object. */
 export function createModels(scene) {
   const { mesh, objects, rotations } = scene;
   const geometry = new MeshGeometry3D({
@@ -58,5 +58,5 @@ export function createModels(scene) {
       spins[i][0].angle = degrees(rotations[0].radians(turn));
       spins[i][1].angle = degrees(rotations[1].radians(turn));
     });
-  return { viewport, moveTo };
+  return { viewport, spins, moveTo };
 }
