@@ -1,6 +1,6 @@
 import { describeProblem, InputError, type Problem } from '../diagnostics/index.js';
 
-const BAD_INPUT = 1;
+export const BAD_INPUT = 1;
 
 export function say(message: string): void {
   // A progress bar may be on the line; it draws itself again below.

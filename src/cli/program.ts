@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addCheckCommand } from './check.js';
 import { addConvertCommand } from './convert.js';
 import { addEffectCommand } from './effect.js';
 import { describeError, fail } from './messages.js';
@@ -13,10 +14,11 @@ function createProgram(): Command {
     .description(manifest.description)
     .version(manifest.version)
     .showHelpAfterError('Add --help to see the options.')
-    .addHelpText('after', '\nExit status: 0 done, 1 bad input, 2 wrong usage.')
+    .addHelpText('after', '\nExit status: 0 done, 1 bad input or check found an error, 2 wrong usage.')
     .exitOverride();
   addRenderCommand(program);
   addProbeCommand(program);
+  addCheckCommand(program);
   addConvertCommand(program);
   addEffectCommand(program);
   return program;

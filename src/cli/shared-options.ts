@@ -10,7 +10,7 @@ import { limitsFrom, LOAD_OPTIONS, RENDER_OPTIONS, type Rule, STUDIO_OPTIONS } f
 type Read = (text: string, previous: never) => unknown;
 
 export const asNumber: Read = (text) => (text.trim() ? Number(text) : NaN);
-const asList: Read = (text, previous: string[] | undefined) => [...(previous ?? []), text];
+export const asList: Read = (text, previous: string[] | undefined) => [...(previous ?? []), text];
 const asLimit: Read = (text, previous: object | undefined) => {
   const [name, most = ''] = text.split('=');
   return { ...previous, [name]: asNumber(most, undefined as never) };

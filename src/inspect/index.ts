@@ -1,2 +1,4 @@
+export { check } from './check/check.js';
+export { overlayHook } from './overlays/overlay-hook.js';
 export { probe } from './probe/probe.js';
 export * from './results.js';

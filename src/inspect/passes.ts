@@ -128,3 +128,13 @@ export function isOpaque(pass: Pass): boolean {
   if (flags & layout.BLEND_ADD || alphaOf(pass) < 1) return false;
   return !texture || (!Number.isFinite(paint[layout.PAINT_CUT]) && hasNoHoles(texture));
 }
+
+const plainMeshes = new WeakMap<FrameMesh, FrameMesh>();
+
+/** Vertex colours would tint a paint. Back ends know a mesh by its identity, so the copy is kept. */
+export function withoutColors(mesh: FrameMesh): FrameMesh {
+  if (mesh.colors.length === 0) return mesh;
+  const plain = plainMeshes.get(mesh) ?? { ...mesh, colors: new Uint8Array(0) };
+  plainMeshes.set(mesh, plain);
+  return plain;
+}

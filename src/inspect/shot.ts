@@ -3,11 +3,11 @@ import type { FlatTree } from '../render/frame/flat-tree.js';
 import type { Frame } from '../render/frame/frame.js';
 import * as layout from '../render/frame/layout.js';
 import { packLights } from '../render/frame/lights.js';
-import { type DepthRange, reversesWinding } from '../render/frame/projection.js';
+import { type DepthRange, deviceProjection, reversesWinding } from '../render/frame/projection.js';
 import type { Camera, GeometryModel3D, Geometry3D, Light } from '../scene/index.js';
 import type { MaterialLayer } from '../scene/materials.js';
 import type { Transformable } from '../scene/transforms.js';
-import type { ViewportContent } from '../scene/visuals.js';
+import { type ViewportContent, Visual3D } from '../scene/visuals.js';
 import { type Pass, recordAt } from './passes.js';
 
 /** A pass, and the material layer that it draws. */
@@ -30,6 +30,8 @@ export interface Side extends Omit<Pass, 'paint'> {
 export class Shot {
   /** In drawing order: each model's back, then its front. It is empty if there is no camera or no material. */
   readonly sides: Side[] = [];
+  /** The sides that have a material. */
+  readonly painted: Side[] = [];
   /** Those of the Frame's light records. */
   readonly lights: Light[] = [];
   readonly tree: FlatTree;
@@ -61,9 +63,16 @@ export class Shot {
     if (frame) this.takePasses(frame, paints.layers);
   }
 
-  /** The sides that have a material. */
-  get painted(): Side[] {
-    return this.sides.filter(({ passes }) => passes.length > 0);
+  /** The Frame's projection, with room for what is drawn up to `margin` before and behind the models. */
+  projectionWithRoom(margin: number, camera = this.camera): Float32Array | undefined {
+    if (!camera || !this.depthRange) return undefined;
+    const { near, far, error } = this.depthRange;
+    const projection = deviceProjection(
+      camera,
+      { near: near - margin, far: far + margin, error },
+      this.placement,
+    );
+    return projection && Float32Array.from(projection.elements);
   }
 
   otherSideOf({ index }: Side): Side {
@@ -73,6 +82,11 @@ export class Shot {
   /** The visuals and models from the top of the tree down to a use of a model. */
   pathTo(instance: number): Transformable[] {
     return this.tree.pathTo(this.tree.nodeOfInstance[instance]);
+  }
+
+  /** True for a backdrop, such as a studio's shadow. */
+  isScenery(instance: number): boolean {
+    return this.pathTo(instance).some((node) => node instanceof Visual3D && node.isScenery);
   }
 
   /** The element that stands for a use of a model: the model itself, or else the visual that made it. */
@@ -89,6 +103,7 @@ export class Shot {
       const textureIndex = paint[layout.PAINT_TEXTURE];
       const texture = textureIndex === layout.NO_TEXTURE ? undefined : textures[textureIndex];
       const { mesh, matrix } = side;
+      if (side.passes.length === 0) this.painted.push(side);
       side.passes.push({ mesh, matrix, paint, texture, flags, layer: layers[paintIndex] });
     }
   }

@@ -1,7 +1,7 @@
 export { type FilmOptions, renderFilm, renderFrames } from './film/index.js';
 export type { FrameOptions } from './film/frames.js';
 export type { EncodeOptions } from './images/encode.js';
-export { probe, probeAll } from './inspect.js';
+export { check, probe, probeAll } from './inspect.js';
 export { load, loadImage, type LoadOptions, parse } from './load.js';
 export { Picture } from './picture.js';
 export { render, type RenderOptions } from './render.js';

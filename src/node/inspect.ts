@@ -1,4 +1,4 @@
-import type { Probe } from '../inspect/results.js';
+import type { Finding, Probe } from '../inspect/results.js';
 import type { PointLike } from '../math/index.js';
 import type { DrawOptions, Renderable } from '../stage/look.js';
 import { checkOptions, DRAW_OPTIONS } from '../stage/options.js';
@@ -21,4 +21,13 @@ export async function probeAll(
 ): Promise<Probe[]> {
   const { probe } = await import('../inspect/index.js');
   return probe(source, points, await backendFor(checkOptions(options, DRAW_OPTIONS)), options);
+}
+
+/**
+ * Why `render`'s picture may not be what was meant, the gravest first. Each finding has a place, a cause and a fix.
+ * @example for (const finding of await check(scene)) console.log(describeFinding(finding))
+ */
+export async function check(source: Renderable, options: DrawOptions = {}): Promise<Finding[]> {
+  const inspect = await import('../inspect/index.js');
+  return inspect.check(source, await backendFor(checkOptions(options, DRAW_OPTIONS)), options);
 }

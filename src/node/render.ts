@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../diagnostics/index.js';
+import { overlayHook } from '../inspect/overlays/overlay-hook.js';
 import type { Backend } from '../render/frame/frame.js';
 import {
   type DrawOptions,
@@ -35,7 +36,10 @@ export async function render(source: Renderable, options: RenderOptions = {}): P
   checkOptions(options, RENDER_OPTIONS).signal?.throwIfAborted();
   const root = rootOf(source, options);
   const recording = lookAt(root, options, () =>
-    recordPicture(root, pictureOptions(withDefaults(source, options))),
+    recordPicture(root, {
+      ...pictureOptions(withDefaults(source, options)),
+      onViewport: overlayHook(options.overlay),
+    }),
   );
   return develop(recording, options);
 }

@@ -8,7 +8,7 @@ import { Geometry3D, Model3D, Visual3D } from '../scene/index.js';
 import { UIElement } from '../ui/core/ui-element.js';
 import { DEFAULT_SIZE, type PictureOptions } from '../ui/painter/picture.js';
 import { Scene } from '../xaml/scene.js';
-import { limitsFrom, pairFrom, STUDIO_OPTIONS } from './options.js';
+import { limitsFrom, type Overlays, pairFrom, STUDIO_OPTIONS } from './options.js';
 import { type Overrides, withOverrides } from './overrides.js';
 import { Studio, type StudioOptions } from './studio/studio.js';
 
@@ -32,6 +32,8 @@ export interface DrawOptions extends Overrides, StudioOptions {
   /** The default is the cores available. The picture does not depend on it. */
   readonly threads?: number;
   readonly transparency?: 'wpf' | 'correct';
+  /** For pictures and films: any of normals, wireframe, backfaces, uv, lights, axes and depth. */
+  readonly overlay?: Overlays;
   readonly limits?: Partial<Limits>;
   readonly signal?: AbortSignal;
 }

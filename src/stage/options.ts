@@ -128,8 +128,25 @@ export const DRAW_OPTIONS = {
   ...OVERRIDES,
 } satisfies Record<string, Rule>;
 
+export const OVERLAYS = ['normals', 'wireframe', 'backfaces', 'uv', 'lights', 'axes', 'depth'] as const;
+export type Overlay = (typeof OVERLAYS)[number];
+/** An array of names, or text with commas between them. */
+export type Overlays = string | readonly Overlay[];
+
+export function overlaysFrom(value: Overlays): Overlay[] {
+  return [value].flat().flatMap((names) => names.split(',').map((name) => name.trim() as Overlay));
+}
+
+const overlay: Rule = {
+  expected: `any of ${OVERLAYS.join(', ')}, with commas between`,
+  accepts: (value) =>
+    [value].flat().every((names) => typeof names === 'string') &&
+    overlaysFrom(value as Overlays).every((name) => OVERLAYS.includes(name)),
+};
+
 export const RENDER_OPTIONS = {
   ...DRAW_OPTIONS,
+  overlay,
   into: {
     expected: 'a Uint8Array that starts at a multiple of 4 bytes in its buffer',
     accepts: (value) =>
@@ -150,6 +167,7 @@ export const ENCODE_OPTIONS = { format: typeRule('string'), quality: wholeNumber
 
 export const FRAME_OPTIONS = {
   ...DRAW_OPTIONS,
+  overlay,
   duration: positive,
   fps: positive,
   turntable: flag,

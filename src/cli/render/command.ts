@@ -2,7 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
 import { InputError } from '../../diagnostics/index.js';
 import { attempting } from '../../node/files/system-error.js';
-import { ENCODE_OPTIONS, FILM_OPTIONS } from '../../stage/options.js';
+import { ENCODE_OPTIONS, FILM_OPTIONS, OVERLAYS } from '../../stage/options.js';
 import { fail, say } from '../messages.js';
 import {
   addDrawOptions,
@@ -10,6 +10,7 @@ import {
   addLoadOptions,
   addStudioOptions,
   drawOptionsFrom,
+  asList,
   asNumber,
   checked,
   loadOptionsFrom,
@@ -51,6 +52,14 @@ export function addRenderCommand(program: Command): void {
     ),
   ]);
   addDrawOptions(command);
+  addGroup(command, 'Picture:', [
+    checked(
+      '--overlay <names>',
+      `any of ${OVERLAYS.join(', ')}, with commas between; repeats`,
+      FILM_OPTIONS.overlay,
+      asList,
+    ),
+  ]);
   addStudioOptions(command);
   addGroup(command, 'Film:', [
     checked('--duration <seconds>', 'how long, from --time', FILM_OPTIONS.duration, asNumber),
@@ -73,7 +82,7 @@ export function addRenderCommand(program: Command): void {
 async function run(plan: Plan, inputs: string[], flags: RenderFlags): Promise<void> {
   const settings: Settings = {
     load: await loadOptionsFrom(flags),
-    draw: drawOptionsFrom(flags),
+    draw: { ...drawOptionsFrom(flags), overlay: flags.overlay },
     quality: flags.quality,
   };
   const { folder } = plan;

@@ -5,8 +5,9 @@ import { filesReadFor, load } from '../../node/load.js';
 import { describeError } from '../messages.js';
 import { withProgress } from '../progress.js';
 import type { Outputs } from './outputs.js';
-import { type Outcome, type Settings, warningsOf, whyBlank } from './picture.js';
+import type { Outcome, Settings } from './picture.js';
 import type { Job } from './plan.js';
+import { type Blank, warningsOf, whyBlank } from './warnings.js';
 
 /** One after another: each film keeps every thread busy. */
 export async function renderFilms(
@@ -31,7 +32,7 @@ async function renderFilm(
 ): Promise<Outcome> {
   const scene = await load(job.input, settings.load);
   outputs.protect(filesReadFor(scene));
-  let blank: string | undefined;
+  let blank: Blank | undefined;
   await withProgress('frames', (show) =>
     writeFilm(new Frames(scene, { ...settings.draw, ...film }), {
       path: job.output,
@@ -43,5 +44,5 @@ async function renderFilm(
       },
     }),
   );
-  return { warnings: warningsOf(job, scene, blank) };
+  return { warnings: await warningsOf(job, scene, blank, settings.draw) };
 }

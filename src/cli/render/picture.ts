@@ -1,12 +1,11 @@
-import { Color } from '../../math/index.js';
 import { encodePicture, type PictureFormat } from '../../node/images/encode.js';
 import { filesReadFor, load, type LoadOptions } from '../../node/load.js';
-import type { Picture } from '../../node/picture.js';
 import { render } from '../../node/render.js';
 import type { DrawOptions } from '../../stage/look.js';
 import type { Scene } from '../../xaml/index.js';
-import { describeError, describeWarning } from '../messages.js';
+import { describeError } from '../messages.js';
 import type { Job } from './plan.js';
+import { warningsOf, whyBlank } from './warnings.js';
 
 /** What all the jobs of one command share. */
 export interface Settings {
@@ -35,25 +34,9 @@ export async function drawPicture({ job, settings }: Task): Promise<Outcome> {
     scene = await load(job.input, settings.load);
     const picture = await render(scene, settings.draw);
     const bytes = await encodePicture(picture, job.format as PictureFormat, settings.quality);
-    const warnings = warningsOf(job, scene, whyBlank(picture, settings.draw));
+    const warnings = await warningsOf(job, scene, whyBlank(picture, settings.draw), settings.draw);
     return { bytes, warnings, filesRead: filesReadFor(scene) };
   } catch (error) {
     return { error: describeError(error, job.input), filesRead: scene && filesReadFor(scene) };
   }
-}
-
-export function warningsOf(job: Job, scene: Scene, blank: string | undefined): string[] {
-  const wayOut =
-    'Check that the camera faces the model, that its triangles run counter-clockwise, and that it has a material and a light.';
-  const problems = [...scene.warnings, ...(blank ? [{ reason: blank, wayOut }] : [])];
-  return problems.map((problem) => describeWarning(problem, job.input));
-}
-
-/** What to say of a picture that is one colour throughout. */
-export function whyBlank({ data }: Picture, { background = 'White' }: DrawOptions): string | undefined {
-  if (Buffer.compare(data.subarray(4), data.subarray(0, -4)) !== 0) return undefined;
-  const color = Color.fromArgb(data[3], data[0], data[1], data[2]).toString();
-  return data[3] === 0 || color === Color.from(background).toString()
-    ? 'nothing was drawn: the picture is all background'
-    : `every pixel is ${color}: either nothing was drawn on that colour, or one flat surface fills the picture`;
 }

@@ -15,30 +15,31 @@ export class PixelBench {
     readonly y: number,
   ) {}
 
-  async draw(
-    passes: readonly Pass[],
-    changes: Partial<Frame> = {},
-    beneath: Bytes = CLEAR,
-  ): Promise<number[]> {
-    const { x, y, scratch } = this;
+  draw(passes: readonly Pass[], changes: Partial<Frame> = {}): Promise<number[]> {
+    const { x, y } = this;
     const clip = { left: x, top: y, right: x + 1, bottom: y + 1 };
-    const pixel = pixelOf(scratch, x, y);
-    pixel.set(beneath);
-    await this.backend.draw(
-      frameOf({ ...this.frame, clip, transparency: 'wpf', ...changes }, passes),
-      scratch,
-    );
-    return [...pixel];
+    return this.read(frameOf({ ...this.frame, clip, transparency: 'wpf', ...changes }, passes), CLEAR);
   }
 
-  /** Slower, but rounds as the picture does: the CPU steps colours across a tile from its corner. */
-  drawInTile(passes: readonly Pass[], beneath: Bytes): Promise<number[]> {
-    const { clip } = this.frame;
-    const [left, top] = [
-      this.x - ((this.x - clip.left) % TILE_SIZE),
-      this.y - ((this.y - clip.top) % TILE_SIZE),
+  /**
+   * Slower, but rounds and filters as the picture does, since the CPU steps across a tile from its corner.
+   * Without `passes` it draws the whole Frame.
+   */
+  drawInTile(beneath: Bytes, passes?: readonly Pass[]): Promise<number[]> {
+    const { frame, x, y } = this;
+    const [left, top] = [x - ((x - frame.clip.left) % TILE_SIZE), y - ((y - frame.clip.top) % TILE_SIZE)];
+    const [right, bottom] = [
+      Math.min(left + TILE_SIZE, frame.clip.right),
+      Math.min(top + TILE_SIZE, frame.clip.bottom),
     ];
-    const [right, bottom] = [Math.min(left + TILE_SIZE, clip.right), Math.min(top + TILE_SIZE, clip.bottom)];
-    return this.draw(passes, { clip: { left, top, right, bottom } }, beneath);
+    const chosen = passes ? frameOf({ ...frame, transparency: 'wpf' }, passes) : frame;
+    return this.read({ ...chosen, clip: { left, top, right, bottom } }, beneath);
+  }
+
+  private async read(frame: Frame, beneath: Bytes): Promise<number[]> {
+    const pixel = pixelOf(this.scratch, this.x, this.y);
+    pixel.set(beneath);
+    await this.backend.draw(frame, this.scratch);
+    return [...pixel];
   }
 }

@@ -11,9 +11,6 @@ import { PixelBench } from './pixel-bench.js';
 import { traceViewport } from './trace.js';
 import type { Bytes, Probe, ProbeHit, ViewportTrace } from './types.js';
 
-/** The two roundings of a sorted blend may part by this much. */
-const SAME_COLOR = 2;
-
 function describeHit(hit: RayHit): ProbeHit {
   const { distance, indices, weights, triangle, isBackFace, modelHit, visualHit } = hit;
   return {
@@ -81,8 +78,7 @@ export async function probe(
         viewports.push(await traceViewport(new PixelBench(backend, shot.frame, picture, x, y), shot, before));
     }
     const color = colors[index];
-    const changedBy2D =
-      viewports.at(-1)?.after.some((level, i) => Math.abs(level - color[i]) > SAME_COLOR) ?? false;
+    const changedBy2D = viewports.at(-1)?.after.some((level, i) => level !== color[i]) ?? false;
     probes.push({ at, color: straightened(color), hits, pixel: [x, y], viewports, changedBy2D });
   }
   return probes;

@@ -14,6 +14,7 @@ import {
   repainted,
   SIDE,
   WHITE,
+  withoutColors,
 } from '../passes.js';
 import { placeOf } from '../place.js';
 import type { LayerPass, Shot, Side } from '../shot.js';
@@ -74,7 +75,7 @@ function farToNear(candidates: readonly Candidate[]): Candidate[] {
 /** A candidate's shape in one colour, whatever its own. */
 function silhouette({ side, fragment, pass }: Candidate, color: typeof WHITE, blend: number): Pass {
   const width = pass?.paint[layout.PAINT_WIDTH] ?? 0;
-  const mesh = { ...fragment.mesh, colors: new Uint8Array(0) };
+  const mesh = withoutColors(fragment.mesh);
   return repainted({ ...side, mesh }, altered(plainPaint(color), { [layout.PAINT_WIDTH]: [width] }), blend);
 }
 
@@ -141,7 +142,7 @@ class Tracer {
   private async shade({ side, fragment }: Candidate, pass: LayerPass, gain: number): Promise<Shading> {
     const { bench } = this;
     const alone = async (only: Pass) =>
-      (await bench.drawInTile([only], CLEAR)).map((level) => Math.min(255, Math.round(gain * level)));
+      (await bench.drawInTile(CLEAR, [only])).map((level) => Math.min(255, Math.round(gain * level)));
     const vertices: VertexTrace[] = [];
     for (const [corner, index] of fragment.indices.entries()) {
       const light = await traceLight(bench, pass, corner, this.shot.lights);
@@ -176,7 +177,7 @@ class Tracer {
       source: await alone(pass),
       blend: pass.flags & layout.BLEND_ADD ? 'add' : 'over',
       writesDepth: (pass.flags & layout.WRITE_DEPTH) !== 0,
-      after: await bench.drawInTile(this.drawn, this.before),
+      after: await bench.drawInTile(this.before, this.drawn),
     };
   }
 }
@@ -195,7 +196,10 @@ export async function traceViewport(bench: PixelBench, shot: Shot, before: Bytes
   const tracer = new Tracer(bench, shot, before);
   for (const candidate of candidatesAt(bench, shot)) await tracer.add(candidate);
   const { steps } = tracer;
-  const after = steps.findLast(({ shading }) => shading)?.shading?.after ?? before;
+  // Among its neighbours a triangle can round to the next byte, so the last word is the whole Frame's.
+  const after = await bench.drawInTile(before);
+  const last = steps.findLastIndex(({ shading }) => shading);
+  if (last >= 0) steps[last] = { ...steps[last], shading: { ...(steps[last].shading as Shading), after } };
   return {
     viewport: placeOf(shot.viewport),
     samples: bench.frame.multisampled ? 4 : 1,

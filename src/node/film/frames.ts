@@ -1,5 +1,6 @@
 import { InputError } from '../../diagnostics/index.js';
 import { checkLimit } from '../../diagnostics/limits.js';
+import { overlayHook } from '../../inspect/overlays/overlay-hook.js';
 import { clockOf } from '../../properties/scene-clock.js';
 import {
   type DrawOptions,
@@ -68,7 +69,7 @@ export class Frames {
     const step = Math.ceil(count / MOST_MOMENTS_FITTED);
     for (let number = 0; turntable && number < count; number += step) inFrame(number, () => turntable.fit());
 
-    const record = () => recordPicture(root, recordOptions);
+    const record = () => recordPicture(root, { ...recordOptions, onViewport: overlayHook(options.overlay) });
     for (const number of this.numbers) {
       options.signal?.throwIfAborted();
       const recording = inFrame(number, () => turntable?.turned(number / count, record) ?? record());

@@ -12,7 +12,8 @@ export interface XmlAttribute {
 export interface XmlHandler {
   open(name: string, attributes: readonly XmlAttribute[], offset: number): void;
   text(text: string, offset: number): void;
-  close(): void;
+  /** `end` is just after the element. */
+  close(end: number): void;
 }
 
 // Nearly all of a large file is lists of numbers. The parser gets a short mark in place of each, which
@@ -74,7 +75,7 @@ export function readXml(source: SourceText, handler: XmlHandler): void {
   });
   parser.on('closetag', () => {
     closedTag = openTags.pop();
-    handler.close();
+    handler.close(position());
     pass();
   });
   parser.on('text', (value) => {

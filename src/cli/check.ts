@@ -1,0 +1,72 @@
+import { type Command, Option } from 'commander';
+import { InputError } from '../diagnostics/index.js';
+import { describeFinding, type Finding, findingOf, SEVERITIES } from '../inspect/check/finding.js';
+import { counted } from '../inspect/words.js';
+import { check } from '../node/inspect.js';
+import { load, type LoadOptions } from '../node/load.js';
+import type { DrawOptions } from '../stage/look.js';
+import { BAD_INPUT, describeError, fail, say } from './messages.js';
+import {
+  addDrawOptions,
+  addGroup,
+  addLoadOptions,
+  addStudioOptions,
+  drawOptionsFrom,
+  type LoadFlags,
+  loadOptionsFrom,
+} from './shared-options.js';
+
+type Flags = LoadFlags & Omit<DrawOptions, 'data'> & { readonly json?: boolean };
+
+const EXAMPLES = `
+Examples:
+  viewport3d check cube.xaml
+  viewport3d check scenes/*.xaml --time 2 --json
+
+The exit status is 1 if any finding is an error.`;
+
+export function addCheckCommand(program: Command): void {
+  const command = program
+    .command('check')
+    .description('tell why a scene is empty, black, inside out or untextured, and how to fix it')
+    .argument('<input...>', 'XAML or model files; - is standard input')
+    .addHelpText('after', EXAMPLES);
+  addGroup(command, 'Check:', [new Option('--json', 'print data, not text')]);
+  addDrawOptions(command);
+  addStudioOptions(command);
+  addLoadOptions(command);
+  command.action(run);
+}
+
+async function checkFile(input: string, loading: LoadOptions, drawing: DrawOptions): Promise<Finding[]> {
+  try {
+    return await check(await load(input, loading), drawing);
+  } catch (error) {
+    if (error instanceof InputError) return [findingOf(error)];
+    fail(describeError(error, input));
+    return [];
+  }
+}
+
+async function run(inputs: string[], flags: Flags): Promise<void> {
+  const loading = await loadOptionsFrom(flags);
+  const all: Finding[] = [];
+  for (const input of inputs) {
+    for (const finding of await checkFile(input, loading, drawOptionsFrom(flags))) {
+      // What has no line, as in a model file, is placed at the start of the file.
+      const placed = finding.line ? finding : { ...finding, file: input };
+      all.push({ ...placed, line: placed.line ?? 1, column: placed.column ?? 1 });
+      if (!flags.json) console.log(`${describeFinding(placed)}\n`);
+    }
+  }
+  if (all.some(({ severity }) => severity === 'error')) process.exitCode = BAD_INPUT;
+  const counts = SEVERITIES.map(
+    (name) => [all.filter(({ severity }) => severity === name).length, name] as const,
+  );
+  const summary = counts.flatMap(([count, name]) => (count ? counted(count, name) : [])).join(', ');
+  if (flags.json) console.log(JSON.stringify(all));
+  else
+    say(
+      `${summary || 'Nothing found'} in ${inputs.length > 1 ? counted(inputs.length, 'file') : inputs[0]}.`,
+    );
+}

@@ -1,0 +1,102 @@
+import type { Changeable } from '../../properties/changeable.js';
+import { Collection } from '../../properties/collection.js';
+import type { MeshGeometry3D } from '../../scene/index.js';
+import { short } from '../words.js';
+
+/** A change to one element of a XAML file. */
+export type Change =
+  /** Gives a property as an attribute. */
+  | { readonly action: 'set'; readonly property: string; readonly value: string }
+  /** Gives a property as a property element. */
+  | { readonly action: 'put'; readonly property: string; readonly markup: string }
+  /** Adds a last child. */
+  | { readonly action: 'append'; readonly markup: string }
+  /** Puts the element in a new one, after `markup`. Its x:Key goes to the new one. */
+  | { readonly action: 'wrap'; readonly type: string; readonly markup: string }
+  /** Changes its type and children. Its attributes stay, but for those named. */
+  | {
+      readonly action: 'retype';
+      readonly type: string;
+      readonly markup: string;
+      readonly without: readonly string[];
+    }
+  /** Moves it among its siblings. */
+  | { readonly action: 'move'; readonly to: 'start' | 'end' }
+  | { readonly action: 'remove' };
+
+/** A change, and where its element starts. */
+export type Edit = Change & { readonly file: string; readonly line: number; readonly column: number };
+
+/** Undefined stands for a change that cannot be written, which leaves its whole fix without edits. */
+export type Edits = readonly (Edit | undefined)[];
+
+export function edit({ location }: Changeable, change: Change): Edit | undefined {
+  return location && { file: location.file, line: location.line, column: location.column, ...change };
+}
+
+export type Attributes = Readonly<Record<string, string>>;
+
+export function setAll(object: Changeable, attributes: Attributes): Edits {
+  return Object.entries(attributes).map(([property, value]) =>
+    edit(object, { action: 'set', property, value }),
+  );
+}
+
+export function spelled(attributes: Attributes): string {
+  return Object.entries(attributes)
+    .map(([property, value]) => `${property}="${value}"`)
+    .join(' ');
+}
+
+/** True for an item that is written in its collection, and is not a resource that the collection refers to. */
+export function isListedOnce(object: Changeable): boolean {
+  return object.holder instanceof Collection && object.holders().length === 1;
+}
+
+const LISTS = { Positions: 3, Normals: 3, TextureCoordinates: 2, TriangleIndices: 3 };
+export type MeshLists = Partial<Record<keyof typeof LISTS, ArrayLike<number>>>;
+
+/** Longer lists are not written out: the fix names the function that makes them. */
+const MOST_NUMBERS = 30_000;
+const MOST_QUOTED = 120;
+
+export function listsOf({
+  positions,
+  normals,
+  textureCoordinates,
+  triangleIndices,
+}: MeshGeometry3D): MeshLists {
+  return {
+    Positions: positions.numbers,
+    Normals: normals.numbers,
+    ...(textureCoordinates.count > 0 && { TextureCoordinates: textureCoordinates.numbers }),
+    TriangleIndices: triangleIndices.numbers,
+  };
+}
+
+function written(name: keyof typeof LISTS, numbers: ArrayLike<number>): string {
+  const digits = name === 'Normals' ? 4 : 12;
+  return Array.from(
+    numbers,
+    (value, at) => (at % LISTS[name] ? ',' : ' ') + short(value, digits, name === 'Normals' ? 1 : 0),
+  )
+    .join('')
+    .trimStart();
+}
+
+/** A fix that rewrites some of a mesh's lists. `advice` has no full stop; lists that are short follow it. */
+export function rewriteMesh(
+  mesh: Changeable,
+  advice: string,
+  lists: MeshLists,
+): { fix: string; edits: Edits } {
+  const entries = Object.entries(lists) as [keyof typeof LISTS, ArrayLike<number>][];
+  if (entries.some(([, numbers]) => numbers.length > MOST_NUMBERS))
+    return { fix: `${advice}.`, edits: [undefined] };
+  const attributes = Object.fromEntries(entries.map(([name, numbers]) => [name, written(name, numbers)]));
+  const text = spelled(attributes);
+  return {
+    fix: text.length <= MOST_QUOTED ? `${advice}: ${text}.` : `${advice}.`,
+    edits: setAll(mesh, attributes),
+  };
+}

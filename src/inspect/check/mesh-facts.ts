@@ -1,0 +1,60 @@
+import { Vector3D } from '../../math/index.js';
+import { toDegrees, toRadians } from '../../math/scalars.js';
+import { cached } from '../../properties/changeable.js';
+import type { MeshGeometry3D } from '../../scene/index.js';
+import { drawnIndices } from '../../scene/mesh.js';
+import { drawnNormals, faceNormals } from '../../scene/normals.js';
+
+/** How a mesh's normals lie on its triangles. Shares are of the triangles that have any area. */
+export interface MeshFacts {
+  /** The share whose given normals point out of their backs. */
+  readonly against: number;
+  /** The share with an averaged normal that leans far from the triangle's own. */
+  readonly rounded: number;
+  /** The most that an averaged normal leans, in degrees. */
+  readonly lean: number;
+  /** The mean of the triangles' normals: of length 1 for a flat mesh, and near 0 for a closed one. */
+  readonly facing: Vector3D;
+}
+
+/** These are facts about shares, so an even sample of a large mesh tells them as well as all of it. */
+const MOST_SAMPLED = 4000;
+/** A six-sided tube leans by 30 degrees and may be meant to look round; a dodecahedron by 37. */
+const SHARP_LEAN = Math.cos(toRadians(33));
+
+export const factsOf = cached((mesh: MeshGeometry3D): MeshFacts => {
+  const all = drawnIndices(mesh);
+  const count = Math.min(all.length / 3, MOST_SAMPLED);
+  const indices = new Uint32Array(3 * count).map(
+    (_, at) => all[3 * Math.floor((Math.floor(at / 3) * all.length) / 3 / count) + (at % 3)],
+  );
+  const faces = faceNormals(mesh.positions.numbers, indices);
+  const [normals, given] = [drawnNormals(mesh), mesh.normals.count];
+  const facing = [0, 0, 0];
+  let [real, against, rounded, leastCosine] = [0, 0, 0, 1];
+  for (let at = 0; at < indices.length; at += 3) {
+    if (!(faces[at] || faces[at + 1] || faces[at + 2])) continue;
+    let [givenSum, least] = [0, 1];
+    for (let corner = 0; corner < 3; corner++) {
+      const vertex = indices[at + corner];
+      const cosine =
+        faces[at] * normals[3 * vertex] +
+        faces[at + 1] * normals[3 * vertex + 1] +
+        faces[at + 2] * normals[3 * vertex + 2];
+      if (vertex < given) givenSum += cosine;
+      else least = Math.min(least, cosine);
+      facing[corner] += faces[at + corner];
+    }
+    real++;
+    if (givenSum < -1) against++;
+    if (least < SHARP_LEAN) rounded++;
+    leastCosine = Math.min(leastCosine, least);
+  }
+  real ||= 1;
+  return {
+    against: against / real,
+    rounded: rounded / real,
+    lean: toDegrees(Math.acos(Math.max(leastCosine, -1))),
+    facing: new Vector3D(...facing).divide(real),
+  };
+});

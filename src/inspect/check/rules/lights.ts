@@ -1,0 +1,208 @@
+import { Matrix3D, Point3D, Vector3D } from '../../../math/index.js';
+import { prepareMesh } from '../../../render/frame/frame-mesh.js';
+import * as layout from '../../../render/frame/layout.js';
+import {
+  AmbientLight,
+  type DirectionalLight,
+  type Light,
+  MeshGeometry3D,
+  PointLightBase,
+  SpotLight,
+} from '../../../scene/index.js';
+import { CameraLight } from '../../../scene/lights.js';
+import { recordAt } from '../../passes.js';
+import type { LayerPass, Shot, Side } from '../../shot.js';
+import { short, shortAll } from '../../words.js';
+import { type Case, firstWritten, type Telling, the } from '../case.js';
+import { type Attributes, edit, rewriteMesh, setAll, spelled } from '../edits.js';
+import type { LightReach } from '../light-survey.js';
+import { factsOf } from '../mesh-facts.js';
+import type { Survey } from '../survey.js';
+
+/** In view space: from over the viewer's left shoulder. */
+const KEY_DIRECTION = new Vector3D(0.3, -0.5, -1);
+
+const shines = ({ color: { r, g, b } }: Light): boolean => r + g + b > 0;
+const shadingOf = ({ paint }: LayerPass): number => paint[layout.PAINT_SHADING];
+
+/** A diffuse side that is not meant to be black, and has no glow to be seen by. */
+function needsLight({ passes, mesh }: Side): boolean {
+  const shown = passes
+    .filter(({ paint }) => paint.subarray(layout.PAINT_TINT, layout.PAINT_TINT + 3).some(Boolean))
+    .map(shadingOf);
+  return (
+    mesh.primitive === 'triangles' &&
+    shown.includes(layout.SHADE_DIFFUSE) &&
+    !shown.includes(layout.SHADE_UNLIT)
+  );
+}
+
+function addKeyLight({ viewport, camera }: Shot): Omit<Telling, 'cause'> {
+  const direction = camera?.getViewMatrix()?.inverse?.transform(KEY_DIRECTION) ?? KEY_DIRECTION;
+  const light = `<DirectionalLight Direction="${shortAll(direction.toArray(), 2)}" />`;
+  const markup = `<ModelVisual3D><ModelVisual3D.Content>${light}</ModelVisual3D.Content></ModelVisual3D>`;
+  return {
+    fix: `Add ${light} to a Model3DGroup, or as the Content of a ModelVisual3D.`,
+    edits: [edit(viewport, { action: 'append', markup })],
+  };
+}
+
+/** For a light that WPF leaves out. */
+function tellDropped(light: Light): [string, Attributes] {
+  if (!(light instanceof PointLightBase)) return ['has no direction', { Direction: '0,0,-1' }];
+  if (!(light.range > 0)) return [`has a Range of ${short(light.range)}`, { Range: 'Infinity' }];
+  const attenuations = [light.constantAttenuation, light.linearAttenuation, light.quadraticAttenuation];
+  if (attenuations.every((each) => each >= 0 && each < Infinity) && attenuations.some(Boolean))
+    return ['is under a transform that flattens it, or has no finite Position', {}];
+  return [
+    `has attenuations of ${attenuations.join(', ')}, and none may be negative, nor all 0`,
+    { ConstantAttenuation: '1', LinearAttenuation: '0', QuadraticAttenuation: '0' },
+  ];
+}
+
+function tellLost(
+  { tree }: Shot,
+  { light, record, lostTo }: LightReach,
+  largest: Side,
+): [string, Attributes] {
+  const { node } = tree.lights.findLast((use) => use.light === light) ?? tree.lights[0];
+  const fromView = tree.matrixOf(node).inverse ?? Matrix3D.identity;
+  const way = (vector: Vector3D): string => shortAll(fromView.transform(vector).normalize().toArray(), 3);
+  if (!(light instanceof PointLightBase)) {
+    const direction = shortAll((light as DirectionalLight).direction.toArray());
+    return [
+      `travels along ${direction}, and so falls only on faces that the camera does not see`,
+      { Direction: way(KEY_DIRECTION) },
+    ];
+  }
+  const box = Matrix3D.from(largest.matrix).transformBounds(prepareMesh(largest.geometry).bounds);
+  const position = new Point3D(...recordAt(record.subarray(layout.LIGHT_POSITION), 3, 0));
+  const distanceFrom = (from: Point3D): number =>
+    Math.max(...box.corners.map((corner) => fromView.transform(corner.subtract(from)).length));
+  const distance = distanceFrom(position);
+  switch (lostTo) {
+    case 'cone':
+      return ['points away from every vertex in view', { Direction: way(box.center.subtract(position)) }];
+    case 'range':
+      return [
+        `has a Range of ${short(light.range)}, and no vertex in view is that near`,
+        { Range: short(1.2 * distance, 2, 0) },
+      ];
+    case 'attenuation':
+      return [
+        'is attenuated to nothing before it reaches what is in view',
+        {
+          ConstantAttenuation: '1',
+          LinearAttenuation: '0',
+          QuadraticAttenuation: short(1 / distance ** 2, 2, 0),
+        },
+      ];
+    default:
+      return [
+        'is inside or behind every face in view',
+        {
+          Position: shortAll(fromView.transform(new Point3D()).toArray(), 3),
+          ...(light instanceof SpotLight && { Direction: way(box.center.toVector3D()) }),
+          ...(light.range < Infinity && { Range: short(1.2 * distanceFrom(new Point3D()), 2, 0) }),
+        },
+      ];
+  }
+}
+
+function told(light: Light, [cause, attributes]: [string, Attributes]): Telling {
+  const fix = spelled(attributes) ? `Set ${spelled(attributes)}.` : 'Look for a scale of 0 above it.';
+  return {
+    cause: `this ${light.typeName} lights nothing: it ${cause}`,
+    fix,
+    edits: setAll(light, attributes),
+  };
+}
+
+function tellBetween(light: Light, { side, parts, finer }: NonNullable<LightReach['between']>): Telling {
+  const { positions, normals, textureCoordinates, indices } = finer;
+  const written = (numbers: Float32Array) => Array.from(numbers, (value) => Number(value.toPrecision(7)));
+  return {
+    cause: `${the(light)} falls between the vertices of this mesh, and light is worked out only at vertices`,
+    ...rewriteMesh(
+      side.geometry,
+      `Cut each side of each triangle into ${parts}, so that the light has vertices to fall on`,
+      {
+        Positions: written(positions),
+        Normals: normals,
+        ...(textureCoordinates.length > 0 && { TextureCoordinates: written(textureCoordinates) }),
+        TriangleIndices: indices,
+      },
+    ),
+  };
+}
+
+function ambientOnly(shot: Shot, ambients: readonly Light[], lit: readonly Side[]): Case {
+  const hasForm = ({ geometry, passes }: Side): boolean =>
+    geometry instanceof MeshGeometry3D &&
+    factsOf(geometry).facing.length < 0.95 &&
+    !passes.some(({ texture }) => texture);
+  return {
+    rule: 'ambient-only',
+    at: firstWritten(ambients[0], shot.viewport),
+    severity: lit.some(hasForm) ? 'warning' : 'note',
+    tell() {
+      const { fix, edits = [] } = addKeyLight(shot);
+      const glaring = ambients.filter(({ color: { r, g, b } }) => Math.min(r, g, b) > 160);
+      return {
+        cause: 'the only light is ambient, which is the same on every face, so shapes look flat',
+        fix: glaring.length ? `${fix} Dim this light to Color="#404040", or that one cannot show.` : fix,
+        edits: [...edits, ...glaring.flatMap((light) => setAll(light, { Color: '#404040' }))],
+      };
+    },
+  };
+}
+
+export function* checkLights(shot: Shot, survey: Survey): Generator<Case> {
+  const { tree, viewport } = shot;
+  const lit = shot.painted.filter((side) => survey.seen[side.index] > 0 && needsLight(side));
+  if (lit.length === 0) return;
+  const lights = [
+    ...new Set(
+      tree.lights
+        .filter(({ light, hidden }) => !hidden || light instanceof AmbientLight)
+        .map(({ light }) => light),
+    ),
+  ].filter(shines);
+  if (lights.length === 0) {
+    const cause = `the viewport has no light${tree.lights.length ? ' that is not black or hidden' : ''}, so every DiffuseMaterial is black`;
+    return yield {
+      rule: 'no-light',
+      at: viewport,
+      severity: 'warning',
+      explains: 'black',
+      tell: () => ({ cause, ...addKeyLight(shot) }),
+    };
+  }
+  const aimed = lights.filter((light) => !(light instanceof AmbientLight));
+  if (aimed.length === 0) return yield ambientOnly(shot, lights, lit);
+
+  const reaches = new Map(survey.lights.map((reach) => [reach.light, reach]));
+  const works = (reach: LightReach | undefined): boolean => !!reach && !reach.lostTo && !reach.between;
+  // A light on the far side is often there for when the model turns.
+  const severity = aimed.some((light) => works(reaches.get(light))) ? 'note' : 'warning';
+  const largest = lit.reduce((best, side) =>
+    survey.seen[side.index] > survey.seen[best.index] ? side : best,
+  );
+  for (const light of aimed) {
+    const reach = reaches.get(light);
+    const shared = { rule: 'light-reaches-nothing', at: light, explains: 'black' } as const;
+    if (reach?.between) {
+      const { between } = reach;
+      const at = firstWritten(between.side.geometry, shot.elementOf(between.side.instance));
+      yield {
+        ...shared,
+        rule: 'light-between-vertices',
+        at,
+        severity: 'warning',
+        tell: () => tellBetween(light, between),
+      };
+    } else if (!reach) yield { ...shared, severity: 'warning', tell: () => told(light, tellDropped(light)) };
+    else if (reach.lostTo && (light.location || !viewport.location) && !(light instanceof CameraLight))
+      yield { ...shared, severity, tell: () => told(light, tellLost(shot, reach, largest)) };
+  }
+}

@@ -1,0 +1,141 @@
+// What is wrong with a model's materials, wherever the camera is.
+import {
+  type Brush,
+  GradientBrush,
+  LinearGradientBrush,
+  SolidColorBrush,
+  TileBrush,
+} from '../../../brushes/index.js';
+import type { Changeable } from '../../../properties/changeable.js';
+import { solidTint } from '../../../render/frame/brush-paint.js';
+import { type GeometryModel3D, MeshGeometry3D } from '../../../scene/index.js';
+import { layersOf, MaterialLayer } from '../../../scene/materials.js';
+import { textureBounds } from '../../../scene/mesh.js';
+import { counted, shortAll } from '../../words.js';
+import { type Case, firstWritten, type Telling, the } from '../case.js';
+import { edit, rewriteMesh, setAll } from '../edits.js';
+
+const NEW_BRUSH = 'SteelBlue';
+
+function noMaterial({ material }: GeometryModel3D, element: Changeable): Case {
+  const at = material instanceof MaterialLayer ? firstWritten(material, element) : element;
+  const markup = `<DiffuseMaterial Brush="${NEW_BRUSH}" />`;
+  const tell = (): Telling =>
+    at === material
+      ? {
+          cause: `this ${at.typeName} has no Brush, so its model is not drawn`,
+          fix: `Set Brush="${NEW_BRUSH}". Color only filters the brush.`,
+          edits: setAll(at, { Brush: NEW_BRUSH }),
+        }
+      : {
+          cause: `this ${at.typeName} has no Material${material ? ' with a Brush' : ''}, so it is not drawn`,
+          fix: `Put ${markup} in <${at.typeName}.Material>.`,
+          edits: [edit(at, { action: 'put', property: 'Material', markup })],
+        };
+  return { rule: 'no-material', at, severity: 'warning', explains: 'empty', tell };
+}
+
+/** Why a layer's brush shows nothing, if it does not. */
+function clearBrush(layer: MaterialLayer): Telling | undefined {
+  const brush = layer.brush as Brush;
+  const replaced = (cause: string): Telling => ({
+    cause,
+    fix: `Give it a colour, such as Brush="${NEW_BRUSH}".`,
+    edits: setAll(layer, { Brush: NEW_BRUSH }),
+  });
+  if (!(brush.opacity > 0))
+    return {
+      cause: "the brush's Opacity is 0, so its model is invisible",
+      fix: 'Set Opacity="1".',
+      edits: setAll(brush, { Opacity: '1' }),
+    };
+  if (brush instanceof TileBrush && !brush.content)
+    return replaced(`the ${brush.typeName} has nothing to show, so its model is invisible`);
+  if (solidTint(brush)?.[3] !== 0) return undefined;
+  return replaced(
+    brush instanceof SolidColorBrush
+      ? `the brush's colour, ${brush.color.toString()}, is transparent (alpha comes first), so its model is invisible`
+      : `the ${brush.typeName} has no colour, so its model is invisible`,
+  );
+}
+
+/** Texture coordinates that lay a brush over the two longest sides of the mesh's box, the right way up. */
+function planarMapping({ positions, bounds }: MeshGeometry3D): number[] {
+  const [starts, sizes] = [bounds.location.toArray(), bounds.size.toArray()];
+  const thinnest = sizes.lastIndexOf(Math.min(...sizes));
+  const [across, down] = [
+    [2, 1],
+    [0, 2],
+    [0, 1],
+  ][thinnest];
+  const share = (vertex: number, axis: number): number =>
+    (positions.numbers[3 * vertex + axis] - starts[axis]) / (sizes[axis] || 1);
+  return Array.from({ length: 2 * positions.count }, (_, at) => {
+    const part = share(at >> 1, at % 2 ? down : across);
+    return Number((at % 2 && down === 1 ? 1 - part : part).toFixed(4));
+  });
+}
+
+function checkMapping(mesh: MeshGeometry3D, brush: Brush, element: Changeable): Case | undefined {
+  const [given, needed] = [mesh.textureCoordinates.count, mesh.positions.count];
+  const { x, y, width, height } = textureBounds(mesh);
+  const isLinear = brush instanceof LinearGradientBrush;
+  const result = `${the(brush)} ${isLinear ? 'is one colour all over' : 'shows nothing'}`;
+  const fault = (rule: string, cause: string): Case => ({
+    rule,
+    at: firstWritten(mesh, element),
+    severity: 'warning',
+    explains: 'empty',
+    tell: () => ({
+      cause,
+      ...rewriteMesh(mesh, 'Give each position a point of the brush, from 0,0 at its top left to 1,1', {
+        TextureCoordinates: planarMapping(mesh),
+      }),
+    }),
+  });
+  if (given === 0)
+    return fault('no-texture-coordinates', `this mesh has no TextureCoordinates, so ${result}`);
+  const isFlat = isLinear ? width === 0 && height === 0 : width === 0 || height === 0;
+  if (!isFlat) {
+    const cause = `this mesh has ${counted(needed, 'position')} but ${counted(given, 'texture coordinate')}, so the rest are 0,0 and smear the brush`;
+    return given < needed ? fault('too-few-texture-coordinates', cause) : undefined;
+  }
+  const same =
+    width === height
+      ? `is ${shortAll([x, y])}`
+      : `has ${width ? `v = ${shortAll([y])}` : `u = ${shortAll([x])}`}`;
+  // In absolute units, this is how a colour is picked from a palette.
+  if (brush instanceof TileBrush && brush.viewportUnits === 'Absolute') {
+    const cause = `every texture coordinate ${same}, so only a sliver of ${the(brush)} is stretched over the mesh`;
+    return { ...fault('flat-texture-coordinates', cause), severity: 'note' };
+  }
+  if (brush instanceof GradientBrush && brush.mappingMode === 'Absolute') return undefined;
+  const cause = `every texture coordinate ${same}, and a brush fills their bounding box, which has no area, so ${result}`;
+  const flat = fault('flat-texture-coordinates', cause);
+  if (!isLinear) return flat;
+  const fix =
+    'Set MappingMode="Absolute" to pick the colour at that point, or spread the coordinates from 0 to 1.';
+  return {
+    ...flat,
+    at: firstWritten(brush, flat.at),
+    tell: () => ({ cause, fix, edits: setAll(brush, { MappingMode: 'Absolute' }) }),
+  };
+}
+
+/** `element` is what stands for the model in its file. */
+export function* checkMaterials(model: GeometryModel3D, element: Changeable): Generator<Case> {
+  const layers = [...layersOf(model.material), ...layersOf(model.backMaterial)];
+  if (layers.length === 0) return yield noMaterial(model, element);
+  const [first] = layers;
+  const clear = layers.every(clearBrush) && clearBrush(first);
+  if (clear) {
+    const at = firstWritten(first.brush as Brush, first, element);
+    return yield { rule: 'invisible-material', at, severity: 'note', explains: 'empty', tell: () => clear };
+  }
+  const mesh = model.geometry;
+  for (const { brush } of layers) {
+    const found =
+      brush && mesh instanceof MeshGeometry3D && !solidTint(brush) && checkMapping(mesh, brush, element);
+    if (found) yield found;
+  }
+}

@@ -1,0 +1,101 @@
+// What is wrong with a mesh's lists, wherever the camera is.
+import type { Changeable } from '../../../properties/changeable.js';
+import { MeshGeometry3D } from '../../../scene/index.js';
+import { drawnIndices } from '../../../scene/mesh.js';
+import { drawnNormals } from '../../../scene/normals.js';
+import { withCreaseNormals } from '../../../shapes/mesh/normal-tools.js';
+import { counted, short } from '../../words.js';
+import { type Case, firstWritten, type Telling } from '../case.js';
+import { listsOf, rewriteMesh } from '../edits.js';
+import { factsOf } from '../mesh-facts.js';
+
+/** The shares of a mesh's triangles from which these are faults, and not details. */
+const MANY_AGAINST = 0.25;
+const MANY_ROUNDED = 0.3;
+
+function tellIndex(mesh: MeshGeometry3D): Telling {
+  const [indices, vertices] = [mesh.triangleIndices.numbers, mesh.positions.count];
+  const isInRange = (index: number): boolean => index >= 0 && index < vertices;
+  const first = indices.findIndex((index) => !isInRange(index));
+  const [whole, kept] = [Math.floor(indices.length / 3), Math.floor(first / 3)];
+  const dropped = kept ? `the last ${whole - kept} of its ${counted(whole, 'triangle')}` : 'every triangle';
+  const cause = `index ${indices[first]}, in triangle ${kept}, is outside this mesh's positions 0 to ${vertices - 1}, and the list ends there, which drops ${dropped}`;
+  const countsFromOne = indices.every((index) => isInRange(index - 1));
+  if (countsFromOne)
+    return {
+      cause,
+      ...rewriteMesh(mesh, 'Count from 0, not from 1', {
+        TriangleIndices: indices.map((index) => index - 1),
+      }),
+    };
+  const sound = indices.filter((_, at) =>
+    indices.subarray(at - (at % 3), at - (at % 3) + 3).every(isInRange),
+  );
+  return {
+    cause,
+    ...rewriteMesh(mesh, 'Correct the index, or leave out the triangles that are wrong', {
+      TriangleIndices: sound,
+    }),
+  };
+}
+
+/** The normals that WPF would average for the mesh if it gave none. */
+function averagedNormals({ positions, triangleIndices }: MeshGeometry3D): Float32Array {
+  return drawnNormals(
+    new MeshGeometry3D({ positions: positions.numbers, triangleIndices: triangleIndices.numbers }),
+  );
+}
+
+/** A mesh's given normals, each turned to the front of its triangles. */
+export function frontNormals(mesh: MeshGeometry3D): Float64Array {
+  const [given, own] = [mesh.normals.numbers, averagedNormals(mesh)];
+  return given.map((part, at) => {
+    const x = at - (at % 3);
+    return given[x] * own[x] + given[x + 1] * own[x + 1] + given[x + 2] * own[x + 2] < 0 ? 0 - part : part;
+  });
+}
+
+export function checkIndices(mesh: MeshGeometry3D, element: Changeable): Case | undefined {
+  const given = mesh.triangleIndices.count;
+  if (mesh.positions.count === 0 || drawnIndices(mesh).length >= given - (given % 3)) return undefined;
+  return {
+    rule: 'index-out-of-range',
+    at: firstWritten(mesh, element),
+    severity: 'warning',
+    explains: 'empty',
+    tell: () => tellIndex(mesh),
+  };
+}
+
+/** For a mesh on which some light with a direction falls. */
+export function* checkNormals(mesh: MeshGeometry3D, element: Changeable): Generator<Case> {
+  const at = firstWritten(mesh, element);
+  const [given, needed] = [mesh.normals.count, mesh.positions.count];
+  const { against, rounded, lean } = factsOf(mesh);
+  if (against >= MANY_AGAINST) {
+    const which =
+      against > 0.99 ? "this mesh's triangles" : `${Math.round(100 * against)}% of this mesh's triangles`;
+    const cause = `the Normals point out of the back of ${which}, so those are lit from behind and dark from the front`;
+    const tell = () => ({
+      cause,
+      ...rewriteMesh(mesh, 'Reverse those normals', { Normals: frontNormals(mesh) }),
+    });
+    yield { rule: 'normals-against-winding', at, severity: 'warning', explains: 'black', tell };
+  }
+  if (given > 0 && given < needed) {
+    const cause = `this mesh has ${counted(needed, 'position')} but ${counted(given, 'normal')}, so the rest are averaged from its triangles`;
+    const tell = () => ({
+      cause,
+      ...rewriteMesh(mesh, 'Give one normal for each position, or none', { Normals: drawnNormals(mesh) }),
+    });
+    yield { rule: 'too-few-normals', at, severity: 'warning', tell };
+  } else if (rounded >= MANY_ROUNDED && at === mesh) {
+    const cause = `this mesh shares vertices across sharp edges, so its averaged normals lean by up to ${short(lean, 2)}° and flat faces are shaded as if round`;
+    const tell = () => {
+      const creased = withCreaseNormals(mesh);
+      const advice = `Give each face its own vertices, ${creased.positions.count} in place of ${needed}, as withCreaseNormals(mesh) does`;
+      return { cause, ...rewriteMesh(mesh, advice, listsOf(creased)) };
+    };
+    yield { rule: 'shared-vertices', at, severity: 'warning', tell };
+  }
+}

@@ -1,0 +1,89 @@
+import { Matrix3D, Point3D, Rect3D, Vector3D } from '../../../math/index.js';
+import { MeshGeometry3D } from '../../../scene/index.js';
+import { firstAlike, groupBy } from '../../../shapes/mesh/topology.js';
+import { recordAt } from '../../passes.js';
+import type { Shot, Side } from '../../shot.js';
+import { short } from '../../words.js';
+import { type Case, the } from '../case.js';
+import { rewriteMesh } from '../edits.js';
+import { takesLight } from '../light-survey.js';
+import { factsOf } from '../mesh-facts.js';
+import type { Survey } from '../survey.js';
+
+/** Seams come from surfaces put together by hand, which are small. */
+const MOST_VERTICES = 20_000;
+/** In degrees: less does not show, and more is meant as an edge. */
+const LEAST_STEP = 3;
+const MOST_STEP = 40;
+
+/** A curved sheet whose normals WPF averages. At its border it knows only half of the surface. */
+function isSection({ geometry }: Side): boolean {
+  if (!(geometry instanceof MeshGeometry3D) || geometry.normals.count > 0) return false;
+  const { lean, rounded, facing } = factsOf(geometry);
+  return lean > 1 && rounded === 0 && facing.length > 0.1;
+}
+
+interface Seam {
+  readonly neighbour: Side;
+  step: number;
+  readonly normals: Float32Array;
+}
+
+export function* checkSeams(shot: Shot, { seen }: Survey): Generator<Case> {
+  const candidates = shot.painted.filter((side) => !side.isBack && seen[side.index] > 0 && takesLight(side));
+  const sections = candidates.length > 1 ? candidates.filter(isSection) : [];
+  if (
+    sections.length < 2 ||
+    sections.reduce((sum, { mesh }) => sum + mesh.positions.length / 3, 0) > MOST_VERTICES
+  )
+    return;
+  const vertices = sections.flatMap((side) => {
+    const toView = Matrix3D.from(side.matrix);
+    return Array.from({ length: side.mesh.positions.length / 3 }, (_, index) => ({
+      side,
+      index,
+      toView,
+      position: toView.transform(new Point3D(...recordAt(side.mesh.positions, 3, index))).toArray(),
+    }));
+  });
+  const positions = Float64Array.from(vertices.flatMap(({ position }) => position));
+  const places = firstAlike(positions, 1e-4 * Math.hypot(...Rect3D.around(positions).size.toArray()));
+  const { starts, members } = groupBy(places, places.length);
+
+  const seams = new Map<Side, Seam>();
+  for (let place = 0; place < places.length; place++) {
+    const met = Array.from(members.subarray(starts[place], starts[place + 1]), (member) => vertices[member]);
+    if (met.every(({ side }) => side === met[0].side) || met.length > 64) continue;
+    const normals = met.map(({ side, index, toView }) =>
+      toView.transformNormal(new Vector3D(...recordAt(side.mesh.normals, 3, index))),
+    );
+    for (const [own, { side, index, toView }] of met.entries()) {
+      const steps = normals.map((normal) => Vector3D.angleBetween(normal, normals[own]));
+      const other = steps.findIndex(
+        (step, i) => step > LEAST_STEP && step < MOST_STEP && met[i].side !== side,
+      );
+      if (other < 0) continue;
+      const seam = seams.get(side) ?? {
+        neighbour: met[other].side,
+        step: 0,
+        normals: side.mesh.normals.slice(),
+      };
+      seams.set(side, seam);
+      seam.step = Math.max(seam.step, steps[other]);
+      const mean = normals.filter((_, i) => steps[i] < MOST_STEP).reduce((sum, normal) => sum.add(normal));
+      seam.normals.set((toView.inverse ?? toView).transformNormal(mean).toArray(), 3 * index);
+    }
+  }
+  for (const [{ geometry, instance }, { neighbour, step, normals }] of seams) {
+    const cause = `this mesh meets ${the(shot.elementOf(neighbour.instance))} in a seam: each averages its normals alone, so along their border these differ by up to ${short(step, 2)}°`;
+    const advice =
+      'Give the meshes Normals that agree where they meet, such as the direction from the centre of a sphere';
+    yield {
+      rule: 'seam',
+      at: geometry,
+      instance,
+      severity: 'warning',
+      tell: () => ({ cause, ...rewriteMesh(geometry, advice, { Normals: normals }) }),
+    };
+  }
+}

@@ -1,0 +1,79 @@
+import type { Backend, Frame } from '../../render/frame/frame.js';
+import { PAINT_WIDTH, WRITE_DEPTH } from '../../render/frame/layout.js';
+import { frameOf, movedProjection, type Pass, plainPaint, repainted, withoutColors } from '../passes.js';
+import type { Side } from '../shot.js';
+
+/** One word for each pixel: RGBA bytes, or in a map of sides a side's index plus one. */
+export type Sketch = Uint32Array;
+
+/** Draws small pictures of a viewport, from which the rules read what is in view. */
+export class Sketcher {
+  readonly width: number;
+  readonly height: number;
+
+  constructor(
+    private readonly backend: Backend,
+    private readonly base: Omit<Frame, 'passes' | 'matrices' | 'paints' | 'meshes' | 'textures'>,
+    /** How far the models reach from the camera. */
+    private readonly reach: number,
+    readonly scale: number,
+  ) {
+    const { left, top, right, bottom } = base.clip;
+    [this.width, this.height] = [right - left, bottom - top].map((side) => Math.ceil(side * scale));
+  }
+
+  /** Onto clear pixels. A changed projection is one for the whole picture. */
+  async draw(passes: readonly Pass[], changes: Partial<Frame> = {}): Promise<Sketch> {
+    const { base, width, height, scale } = this;
+    const { left, top } = base.clip;
+    const projection = movedProjection(
+      changes.projection ?? base.projection,
+      scale,
+      -scale * left,
+      -scale * top,
+    );
+    const clip = { left: 0, top: 0, right: width, bottom: height };
+    const frame = frameOf(
+      { ...base, multisampled: false, transparency: 'wpf', ...changes, projection, clip },
+      passes,
+    );
+    const data = new Uint8Array(4 * width * height);
+    await this.backend.draw(frame, { width, height, data });
+    return new Uint32Array(data.buffer);
+  }
+
+  /** Which side is at each pixel, given each one's `marker`. */
+  async map(markers: readonly Pass[], changes?: Partial<Frame>): Promise<Sketch> {
+    const sketch = await this.draw(markers, changes);
+    for (let at = 0; at < sketch.length; at++) sketch[at] &= 0xffffff;
+    return sketch;
+  }
+
+  /** A side in the colour that stands for it, pushed back by a share of its distance. */
+  marker(side: Side, pushed = 0, flags: number = WRITE_DEPTH): Pass {
+    const id = side.index + 1;
+    const paint = plainPaint([(id & 255) / 255, ((id >> 8) & 255) / 255, (id >> 16) / 255, 1]);
+    paint[PAINT_WIDTH] = 1;
+    return repainted(
+      { mesh: withoutColors(side.mesh), flags: side.flags, matrix: this.push(side.matrix, pushed) },
+      paint,
+      flags,
+    );
+  }
+
+  private push(matrix: Float32Array, share: number): Float32Array {
+    if (share === 0) return matrix;
+    const { projection } = this.base;
+    const pushed = matrix.slice();
+    if (projection[11] === 0) pushed[14] += Math.sign(projection[10]) * share * this.reach;
+    else for (let at = 0; at < 16; at++) if (at % 4 < 3) pushed[at] *= 1 + share;
+    return pushed;
+  }
+}
+
+/** How many pixels each side has in a map, by its index, among the pixels that `counts` accepts. */
+export function tally(map: Sketch, sides: readonly Side[], counts?: (pixel: number) => boolean): Uint32Array {
+  const pixels = new Uint32Array(sides.length);
+  for (let at = 0; at < map.length; at++) if (map[at] && (!counts || counts(at))) pixels[map[at] - 1]++;
+  return pixels;
+}

@@ -1,0 +1,85 @@
+import { Point3D } from '../../math/index.js';
+import type { ViewportHook } from '../../render/frame/capture.js';
+import { FlatTree } from '../../render/frame/flat-tree.js';
+import type { Frame } from '../../render/frame/frame.js';
+import { packLights } from '../../render/frame/lights.js';
+import { deviceProjection } from '../../render/frame/projection.js';
+import { type Overlay, type Overlays, overlaysFrom } from '../../stage/options.js';
+import { frameOf, NO_AMBIENT, NO_NUMBERS, type Pass } from '../passes.js';
+import { Shot, type Side } from '../shot.js';
+import { pixelSizeAt } from './lines.js';
+import { axes, lights } from './markers.js';
+import { backFace, depth, NORMAL_LENGTH, normals, textureCoordinates, wireframe } from './surfaces.js';
+
+type Chosen = ReadonlySet<Overlay>;
+
+function scaleOf({ placement }: Shot): number {
+  return Math.sqrt(Math.abs(placement.toDevice.determinant));
+}
+
+function surfaceFrame(shot: Shot, frame: Frame, chosen: Chosen): Frame {
+  const scale = scaleOf(shot);
+  const isOwn = ({ mesh, instance }: Side): boolean =>
+    mesh.primitive === 'triangles' && !shot.isScenery(instance);
+  const paintOf = (side: Side): readonly Pass[] => {
+    if (!isOwn(side)) return side.passes;
+    if (side.isBack && chosen.has('backfaces')) return backFace(side);
+    if (side.passes.length > 0 && chosen.has('depth')) return depth(side, shot);
+    return side.passes.length > 0 && chosen.has('uv') ? textureCoordinates(side) : side.passes;
+  };
+  const fronts = shot.sides.filter((side) => !side.isBack && isOwn(side));
+  const longestNormal =
+    NORMAL_LENGTH * scale * pixelSizeAt(frame.projection, new Point3D(0, 0, -(shot.depthRange?.far ?? 0)));
+  const projection =
+    (chosen.has('normals') ? shot.projectionWithRoom(longestNormal) : undefined) ?? frame.projection;
+  return frameOf({ ...frame, projection }, [
+    ...shot.sides.flatMap(paintOf),
+    ...(chosen.has('wireframe') ? wireframe(fronts, scale) : []),
+    ...(chosen.has('normals') ? normals(fronts, projection, scale) : []),
+  ]);
+}
+
+/** It needs no models, since markers are of most use where nothing shows. */
+function markerFrames(shot: Shot, chosen: Chosen): Frame[] {
+  const { camera, placement, viewport, depthRange } = shot;
+  const view = camera?.getViewMatrix();
+  if (!camera || !view || !(chosen.has('lights') || chosen.has('axes'))) return [];
+  const tree = new FlatTree(viewport.children.items);
+  tree.update(view, -1);
+  const origin = view.transform(new Point3D());
+  const distance =
+    depthRange && depthRange.far > 0
+      ? (Math.max(depthRange.near, 0) + depthRange.far) / 2
+      : Math.abs(origin.z) || 1;
+  const reach = 1000 * Math.max(distance, Math.abs(origin.z));
+  const whole = deviceProjection(camera, { near: -reach, far: reach, error: 0 }, placement);
+  if (!whole) return [];
+  const projection = Float32Array.from(whole.elements);
+  const scale = scaleOf(shot);
+  const markerView = { projection, scale, length: 0.2 * scale * Math.min(placement.width, placement.height) };
+  const passes = [
+    ...(chosen.has('axes') ? axes(view, markerView) : []),
+    ...(chosen.has('lights')
+      ? lights(packLights(tree).lights, new Point3D(0, 0, -distance), markerView)
+      : []),
+  ];
+  const { clip, multisampled } = placement;
+  return [
+    frameOf(
+      { projection, clip, multisampled, transparency: 'wpf', lights: NO_NUMBERS, ambient: NO_AMBIENT },
+      passes,
+    ),
+  ];
+}
+
+/** The `onViewport` of a picture with these overlays. They change what is drawn, and never the scene. */
+export function overlayHook(overlays: Overlays | undefined): ViewportHook | undefined {
+  const chosen: Chosen = new Set(overlaysFrom(overlays ?? []));
+  if (chosen.size === 0) return undefined;
+  const onSurfaces = [...chosen].some((name) => name !== 'lights' && name !== 'axes');
+  return (frame, viewport, placement) => {
+    const shot = new Shot(frame, viewport, placement);
+    const own = frame && onSurfaces ? surfaceFrame(shot, frame, chosen) : frame;
+    return [...(own ? [own] : []), ...markerFrames(shot, chosen)];
+  };
+}
