@@ -137,10 +137,8 @@ function tellBetween(light: Light, { side, parts, finer }: NonNullable<LightReac
 }
 
 function ambientOnly(shot: Shot, ambients: readonly Light[], lit: readonly Side[]): Case {
-  const hasForm = ({ geometry, passes }: Side): boolean =>
-    geometry instanceof MeshGeometry3D &&
-    factsOf(geometry).facing.length < 0.95 &&
-    !passes.some(({ texture }) => texture);
+  const hasForm = ({ geometry }: Side): boolean =>
+    geometry instanceof MeshGeometry3D && factsOf(geometry).facing.length < 0.95;
   return {
     rule: 'ambient-only',
     at: firstWritten(ambients[0], shot.viewport),
@@ -179,7 +177,12 @@ export function* checkLights(shot: Shot, survey: Survey): Generator<Case> {
     };
   }
   const aimed = lights.filter((light) => !(light instanceof AmbientLight));
-  if (aimed.length === 0) return yield ambientOnly(shot, lights, lit);
+  if (aimed.length === 0) {
+    // A picture on a surface is often lit evenly on purpose.
+    const plain = lit.filter(({ passes }) => !passes.some(({ texture }) => texture));
+    if (plain.length > 0) yield ambientOnly(shot, lights, plain);
+    return;
+  }
 
   const reaches = new Map(survey.lights.map((reach) => [reach.light, reach]));
   const works = (reach: LightReach | undefined): boolean => !!reach && !reach.lostTo && !reach.between;
