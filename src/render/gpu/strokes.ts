@@ -1,17 +1,18 @@
 /** A stroke wins against a surface through it that recedes by up to this many pixels for each one across. */
 const STEEPEST_SURFACE = 3;
 
-// Each line or point becomes a rectangle of six vertices. Its offsets are multiplied by w and nothing is
-// divided by it, so the rectangle keeps its width when the hardware clips an end behind the camera.
+// Each line or point becomes a rectangle of six vertices, once it is cut to the near and far planes.
 // `lift` is how much z grows for coming nearer by the size of a pixel there.
 export const STROKE_SHADER = /* wgsl */ `
 fn lift(position: vec4f) -> f32 {
   let columns = transpose(view.projection);
-  let place = clamp(position.xy / max(position.w, 1e-30), vec2f(-1), vec2f(1));
+  let place = clamp(position.xy / position.w, vec2f(-1), vec2f(1));
   let alongX = length(columns[0].xyz - place.x * columns[3].xyz) * view.size.x;
   let alongY = length(columns[1].xyz - place.y * columns[3].xyz) * view.size.y;
   return 2 * length(columns[2].xyz * position.w - position.z * columns[3].xyz) / min(alongX, alongY);
 }
+
+fn beyondPlanes(position: vec4f) -> vec2f { return vec2f(position.z - position.w, -position.z); }
 
 @vertex fn strokes(@builtin(vertex_index) index: u32, @builtin(instance_index) order: u32) -> Corner {
   let first = mesh.indices + index / 6 * mesh.corners;
@@ -19,20 +20,29 @@ fn lift(position: vec4f) -> f32 {
   let end = cornerOf(mesh.words[first + mesh.corners - 1], order);
   let side = array(vec2f(-1, -1), vec2f(1, -1), vec2f(1, 1), vec2f(-1, -1), vec2f(1, 1), vec2f(-1, 1))[index % 6];
   var corner = start;
-  if (side.x > 0) { corner = end; }
+  var other = end;
+  if (side.x > 0) { corner = end; other = start; }
+
+  let width = paints[passes[order].paint].width;
+  let beyond = beyondPlanes(corner.position);
+  let otherBeyond = beyondPlanes(other.position);
+  if (!(width > 0) || any(min(beyond, otherBeyond) > vec2f())) {
+    corner.position = vec4f(0, 0, -1, 1);
+    return corner;
+  }
+  let shares = select(vec2f(), beyond / (beyond - otherBeyond), beyond > vec2f());
+  let share = max(shares.x, shares.y);
+  let at = mix(corner.position, other.position, share);
+  corner.color = mix(corner.color, other.color, share);
+  corner.uv = mix(corner.uv, other.uv, share);
 
   var offset = side;
   if (mesh.corners == 2) {
     let along = (end.position.xy * start.position.w - start.position.xy * end.position.w) * view.size;
     offset = side.y * unit(vec3f(-along.y, along.x, 0) / max(abs(along.x) + abs(along.y), 1e-37)).xy;
   }
-  let width = paints[passes[order].paint].width;
-  let radius = select(0, clamp(width, select(1, 0.5, view.samples > 1), 16384) / 2, width > 0);
-
-  let at = corner.position;
-  var z = at.z + ${STEEPEST_SURFACE} * radius * lift(at);
-  if (at.z <= at.w) { z = min(z, at.w); }
-  if (at.z < 0) { z = at.z; }
+  let radius = clamp(width, select(1, 0.5, view.samples > 1), 16384) / 2;
+  let z = clamp(at.z + ${STEEPEST_SURFACE} * radius * lift(at), 0, at.w);
   corner.position = vec4f(at.xy + offset * radius * 2 / view.size * at.w, z, at.w);
   return corner;
 }

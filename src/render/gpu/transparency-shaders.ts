@@ -19,7 +19,7 @@ fn depthAt(layer: Layer, sample: u32) -> f32 {
 }
 
 // A shader that writes to memory runs before the hardware's depth test, so it makes its own. The slack is
-// for its rounding: a highlight must not sink into the solid surface that it lies on.
+// for its rounding: a decal must not sink into the solid surface that it lies on.
 export function collectShader(samples: number): string {
   return /* wgsl */ `${shared(samples)}
 struct Lists { count: atomic<u32>, heads: array<atomic<u32>> }
