@@ -5,6 +5,8 @@ import { spawnSync } from 'node:child_process';
 const PROGRAMS = {
   chromium: '"${CHROMIUM:-chromium}" --version',
   ffmpeg: 'ffmpeg -version',
+  // Through this, WebGPU in Node reaches the software GPU that comes with Chromium.
+  libvulkan1: `[ "$(uname)" != Linux ] || /sbin/ldconfig -p | grep libvulkan.so.1`,
 };
 
 const run = (command, stdio) => spawnSync(command, { shell: true, stdio }).status === 0;

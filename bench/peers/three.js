@@ -8,7 +8,7 @@ import { findProgram, nodeCommand } from '../support/processes.js';
 import { dataUrlBytes, openPage } from './chromium.js';
 
 /** Bundles a script of pages/, whose exports become the page's `peer`, and returns the HTML file. */
-async function buildPage(name) {
+export async function buildPage(name, options) {
   await build({
     entryPoints: [benchPath('peers/pages', `${name}.js`)],
     outfile: outputPath(`three-${name}.js`),
@@ -16,6 +16,7 @@ async function buildPage(name) {
     minify: true,
     globalName: 'peer',
     logLevel: 'error',
+    ...options,
   });
   const html = outputPath(`three-${name}.html`);
   await writeFile(html, `<!doctype html><meta charset="utf-8"><script src="three-${name}.js"></script>`);

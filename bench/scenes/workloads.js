@@ -85,6 +85,7 @@ export const WORKLOADS = {
     rotations: WHEEL,
     opacity: 0.5,
   })),
+  W6: workload('W6', '20,000,000 triangles', () => ({ mesh: ball(3163, 0.06), objects: single(ORANGE) })),
 };
 
 /** For the peers: writes each object's column-major model matrix at a frame. */

@@ -54,7 +54,7 @@ function separateMeshes(scene, matrices) {
   );
 }
 
-function prepare({ name, aliased }) {
+export function prepare({ name, aliased }) {
   const renderer = new THREE.WebGLRenderer({ antialias: !aliased });
   renderer.setSize(SIZE.width, SIZE.height);
   renderer.setClearColor(`rgb(${BACKGROUND})`);

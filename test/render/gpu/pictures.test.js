@@ -150,7 +150,9 @@ describe.each([false, true])('with multisampling %s, the GPU draws as the CPU do
     const solid = { mesh: rectangle(10.5, 10.25, 50.75, 50, 0.45), color: [0, 0, 1, 1] };
     const line = { ...stroke('lines', [0, 30, 0.01, 99, 30, 0.01], 2), color: HALF_GREEN };
     const crossing = [sheet([0.2, 0.8], HALF_RED), sheet(0.5, HALF_GREEN)];
-    return expectAlike(correct([clear, line, ...crossing, sheet(0.6, [0.9, 0.9, 0, 1], { flags: ADD }), solid]));
+    return expectAlike(
+      correct([clear, line, ...crossing, sheet(0.6, [0.9, 0.9, 0, 1], { flags: ADD }), solid]),
+    );
   });
 
   it('correct transparency, with more layers than are sorted at once', () => {
