@@ -20,7 +20,11 @@ export class Connection {
     if (!adapter) return undefined;
     const requiredLimits = Object.fromEntries(RAISED_LIMITS.map((name) => [name, adapter.limits[name]]));
     const device = await adapter.requestDevice({ requiredLimits }).catch(() => undefined);
-    return device && new Connection(device);
+    if (!device) return undefined;
+    const connection = new Connection(device);
+    if (adapter.info.architecture === 'swiftshader')
+      (await import('./swiftshader.js')).correctFaults(connection.#pipelines);
+    return connection;
   }
 
   private constructor(readonly device: GPUDevice) {

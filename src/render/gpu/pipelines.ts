@@ -1,6 +1,6 @@
 import type { Batch } from './batches.js';
 import { COLOR_FORMAT, DEPTH_FORMAT, ShaderStage } from './constants.js';
-import { COVER_SHADER, PASS_SHADER } from './shader.js';
+import { COVER_SHADER, DEFAULT_HOOKS, PASS_SHADER } from './shader.js';
 
 type Binding = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
 
@@ -10,6 +10,7 @@ export interface Output {
   /** WGSL and a fourth bind group beyond those that every pass has. */
   readonly code?: string;
   readonly layout?: GPUBindGroupLayout;
+  readonly group?: GPUBindGroup;
   readonly targets: GPUColorTargetState[];
   readonly testsDepth: boolean;
 }
@@ -31,6 +32,9 @@ export class Pipelines {
   readonly textureLayout: GPUBindGroupLayout;
   /** Must be loaded before lines or points are drawn. */
   strokeShader = '';
+  hooks = DEFAULT_HOOKS;
+  /** Multisampled passes are drawn once with each of these. */
+  multisampledOutputs = [BLENDED];
   readonly #made = new Map<string, unknown>();
 
   constructor(readonly device: GPUDevice) {
@@ -61,7 +65,7 @@ export class Pipelines {
     return this.once(
       `${output.entryPoint} ${samples} ${isStroke} ${!texture} ${side} ${depthWriteEnabled}`,
       () => {
-        const code = PASS_SHADER + (isStroke ? this.strokeShader : '') + (output.code ?? '');
+        const code = PASS_SHADER + this.hooks + (isStroke ? this.strokeShader : '') + (output.code ?? '');
         const module = this.once(code, () => this.device.createShaderModule({ code }));
         const bindGroupLayouts = [this.frameLayout, this.meshLayout, this.textureLayout];
         if (output.layout) bindGroupLayouts.push(output.layout);

@@ -115,7 +115,9 @@ fn cornerOf(vertex: u32, order: u32) -> Corner {
 }
 
 @vertex fn triangles(@builtin(vertex_index) vertex: u32, @builtin(instance_index) order: u32) -> Corner {
-  return cornerOf(vertex, order);
+  var corner = cornerOf(vertex, order);
+  corner.position = settle(corner.position);
+  return corner;
 }
 `;
 
@@ -141,7 +143,19 @@ fn colorOf(corner: Corner, clockwise: bool) -> vec4f {
 }
 `;
 
-/** Draws passes. The instance number is the pass's place in the order of drawing. */
+/** The four samples' offsets from the pixel's centre, in eighths. */
+export const SAMPLE_PLACES = 'array(vec2f(-1, -3), vec2f(3, -1), vec2f(-3, 1), vec2f(1, 3))';
+
+/**
+ * What a faulty GPU may replace: where in a multisampled pixel, from its centre, a fragment's depth is taken,
+ * and a last change to a triangle's corner.
+ */
+export const DEFAULT_HOOKS = /* wgsl */ `
+const DEPTH_PLACE = vec2f();
+fn settle(position: vec4f) -> vec4f { return position; }
+`;
+
+/** Draws passes, given hooks. The instance number is the pass's place in the order of drawing. */
 export const PASS_SHADER = BINDINGS + LIGHTING + VERTICES + FRAGMENTS;
 
 /** One triangle over the whole target. */

@@ -123,7 +123,8 @@ export class Surface {
       },
     });
     pass.setScissorRect(...scissor);
-    pass.executeBundles([this.#bundle(plan.inOrder, samples, BLENDED, group)]);
+    const outputs = samples > 1 ? this.pipelines.multisampledOutputs : [BLENDED];
+    pass.executeBundles(outputs.map((output) => this.#bundle(plan.inOrder, samples, output, group)));
     pass.end();
     device.queue.submit([encoder.finish()]);
     if (sorts) {
@@ -173,7 +174,7 @@ export class Surface {
     samples: number,
     output: Output,
     frameGroup: GPUBindGroup,
-    outputGroup?: GPUBindGroup,
+    outputGroup = output.group,
   ): GPURenderBundle {
     const inputs = [samples, frameGroup, outputGroup];
     const known = this.#bundles.get(output);

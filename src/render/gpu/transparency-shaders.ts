@@ -1,3 +1,5 @@
+import { SAMPLE_PLACES } from './shader.js';
+
 /** The size of a Layer. */
 export const LAYER_BYTES = 24;
 /** Layers that a pixel sorts at a time. Any more take further walks along its list. */
@@ -9,7 +11,7 @@ function shared(samples: number): string {
   return /* wgsl */ `
 struct Layer { next: u32, color: u32, key: u32, depth: f32, slope: vec2f }
 const SAMPLES = ${samples}u;
-const PLACES = array(vec2f(-1, -3), vec2f(3, -1), vec2f(-3, 1), vec2f(1, 3));
+const PLACES = ${SAMPLE_PLACES};
 alias Samples = ${samples > 1 ? 'texture_multisampled_2d' : 'texture_2d'}<f32>;
 
 fn depthAt(layer: Layer, sample: u32) -> f32 {
@@ -28,8 +30,8 @@ struct Lists { count: atomic<u32>, heads: array<atomic<u32>> }
 @group(3) @binding(2) var solidDepths: Samples;
 
 @fragment fn collect(corner: Corner, @builtin(front_facing) clockwise: bool, @builtin(sample_mask) covered: u32) {
-  let depth = corner.position.z;
-  let slope = vec2f(dpdx(depth), dpdy(depth));
+  let slope = vec2f(dpdx(corner.position.z), dpdy(corner.position.z));
+  let depth = corner.position.z - select(0, dot(slope, DEPTH_PLACE), SAMPLES > 1);
   var layer = Layer(0, pack4x8unorm(colorOf(corner, clockwise)), 0, depth, slope);
   let pixel = vec2u(corner.position.xy);
   let slack = abs(depth) * 5e-7 + (abs(slope.x) + abs(slope.y)) / 256;

@@ -68,7 +68,7 @@ class Lists implements Resource {
   }
 }
 
-function collecting(pipelines: Pipelines, samples: number): Required<Output> {
+function collecting(pipelines: Pipelines, samples: number): Output & { layout: GPUBindGroupLayout } {
   return pipelines.once(`collecting ${samples}`, () => ({
     entryPoint: 'collect',
     code: collectShader(samples),

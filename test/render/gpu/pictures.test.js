@@ -90,6 +90,18 @@ describe.each([false, true])('with multisampling %s, the GPU draws as the CPU do
   it('a picture wider than any texture', () =>
     expectSame(frame([{ mesh: rectangle(100.5, 1, 16380.25, 3), color: HALF_RED }]), 1, 16384, 4));
 
+  it('the crossing of two surfaces, and a see-through decal on one', async () => {
+    const passes = [sheet(0.5, [0, 0, 1, 1]), sheet([0.2, 0.9], [1, 1, 0, 1]), sheet([0.2, 0.9], HALF_RED)];
+    await expectSame(frame(passes));
+    await expectSame(correct(passes));
+  });
+
+  it("a floor with corners in the camera's plane", () => {
+    const colors = [255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255];
+    const floor = mesh([-2, -0.3, 0, 0, -0.3, -4, 2, -0.3, 0], { colors });
+    return expectAlike(frame([{ mesh: floor }], { projection }));
+  });
+
   it('vertex colours', () => {
     const colors = [255, 0, 0, 255, 0, 128, 0, 128, 0, 0, 255, 255, 9, 9, 9, 9];
     return expectSame(frame([{ mesh: rectangle(0, 0, 100, 70, 0.5, { colors }), tint: [1, 0.5, 1, 1] }]), 2);
@@ -150,8 +162,9 @@ describe.each([false, true])('with multisampling %s, the GPU draws as the CPU do
     const solid = { mesh: rectangle(10.5, 10.25, 50.75, 50, 0.45), color: [0, 0, 1, 1] };
     const line = { ...stroke('lines', [0, 30, 0.01, 99, 30, 0.01], 2), color: HALF_GREEN };
     const crossing = [sheet([0.2, 0.8], HALF_RED), sheet(0.5, HALF_GREEN)];
-    return expectAlike(
+    return expectSame(
       correct([clear, line, ...crossing, sheet(0.6, [0.9, 0.9, 0, 1], { flags: ADD }), solid]),
+      2,
     );
   });
 

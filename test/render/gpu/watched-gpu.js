@@ -1,4 +1,5 @@
-// A real GPU whose use is counted, and whose limits can be lowered.
+// A real GPU whose use is counted, and whose limits can be lowered. It does not say that it is SwiftShader,
+// so it is driven as a graphics card is.
 import { nodeGpu } from '../../../src/node/gpu-backend.js';
 import { GpuBackend } from '../../../src/render/gpu/gpu-backend.js';
 import { blank } from '../cpu/frames.js';
@@ -51,6 +52,7 @@ export async function startWatched(limits = {}) {
       const adapter = watched.hasAdapter ? await gpu.requestAdapter() : null;
       return (
         adapter && {
+          info: {},
           limits: adapter.limits,
           requestDevice: (descriptor) => requestDevice(adapter, descriptor),
         }
