@@ -35,8 +35,8 @@ interface Plan {
 export type Beneath =
   Uint8Array | ((encoder: GPUCommandEncoder, target: GPUTextureView, samples: number) => void);
 
-export function clearTo(color: Uint8Array) {
-  return { loadOp: 'clear', clearValue: Array.from(color, (byte) => byte / 255) } as const;
+export function clearTo(color: Uint8Array): Pick<GPURenderPassColorAttachment, 'loadOp' | 'clearValue'> {
+  return { loadOp: 'clear', clearValue: Array.from(color, (byte) => byte / 255) };
 }
 
 /** Draws one frame after another, and holds on the GPU what the last one needed. */

@@ -58,9 +58,10 @@ export function uploadMesh(pipelines: Pipelines, mesh: FrameMesh): GpuMesh {
     destroy: () => buffer.destroy(),
     draw(encoder, firstPass, passCount) {
       if (length === 0) return;
-      if (corners < 3) return encoder.draw((6 * length) / corners, passCount, 0, firstPass);
-      encoder.setIndexBuffer(buffer, 'uint32', offsets[4]);
-      encoder.drawIndexed(length, passCount, 0, 0, firstPass);
+      if (corners === 3) {
+        encoder.setIndexBuffer(buffer, 'uint32', offsets[4]);
+        encoder.drawIndexed(length, passCount, 0, 0, firstPass);
+      } else encoder.draw((6 * length) / corners, passCount, 0, firstPass);
     },
   };
 }
