@@ -15,7 +15,7 @@ export async function renderCase({ xaml, width, height, time, aliased }, backend
   return render(scene, { width, height, time, aliased, backend });
 }
 
-function mismatchOf(wpf, ours, { needs, minified }, backend) {
+export function mismatchOf(wpf, ours, { needs, minified }, backend) {
   const hasText = needs.includes('text') || needs.includes('control');
   const isExact = backend === 'cpu' && !needs.some((need) => INEXACT_NEEDS.includes(need));
   return (

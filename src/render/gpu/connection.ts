@@ -39,7 +39,7 @@ export class Connection {
       device: this.device,
       format: COLOR_FORMAT,
       alphaMode: 'premultiplied',
-      usage: TextureUsage.COPY_DST | TextureUsage.RENDER_ATTACHMENT,
+      usage: TextureUsage.RENDER_ATTACHMENT,
     });
     this.#surfaces.set(context, (surface = new Surface(this.#pipelines, this.#store, !context)));
     return surface;

@@ -8,6 +8,15 @@ export { GpuUnavailableError };
 
 const CLEAR = new Uint8Array(4);
 
+/** A canvas does not define colour above alpha, so alpha rises to the brightest channel and glow survives. */
+const SHOW_SHADER = /* wgsl */ `
+@group(0) @binding(0) var picture: texture_2d<f32>;
+@fragment fn show(@builtin(position) position: vec4f) -> @location(0) vec4f {
+  let color = textureLoad(picture, vec2u(position.xy), 0);
+  return vec4f(color.rgb, max(max(color.r, color.g), max(color.b, color.a)));
+}
+`;
+
 /**
  * Draws frames with WebGPU, for any number of canvases and pixel targets, on one device. If that is lost it
  * fires `lost`, after which canvases need presenting again, and takes a new one when next asked to draw.
@@ -133,15 +142,10 @@ async function show(
   const surface = connection.surfaceFor(context);
   const picture =
     frame && (await surface.draw(frame, { left: 0, top: 0, right: width, bottom: height }, background));
-  // The canvas may have been resized meanwhile.
-  const texture = context.getCurrentTexture();
+  const view = context.getCurrentTexture().createView();
   const encoder = device.createCommandEncoder();
-  if (picture) {
-    const size = [Math.min(width, texture.width), Math.min(height, texture.height)];
-    encoder.copyTextureToTexture({ texture: picture }, { texture }, size);
-  } else {
-    const view = texture.createView();
+  if (picture) surface.pipelines.cover(encoder, SHOW_SHADER, [picture.createView()], view);
+  else
     encoder.beginRenderPass({ colorAttachments: [{ view, storeOp: 'store', ...clearTo(background) }] }).end();
-  }
   device.queue.submit([encoder.finish()]);
 }

@@ -40,6 +40,14 @@ describe('canvases', () => {
     expect(devices).toHaveLength(1);
   });
 
+  it('keep glow, by raising alpha to the brightest channel', async () => {
+    const { backend } = await startWatched();
+    const context = canvasContext(64, 8);
+    const glow = { mesh: rectangle(0, 0, 64, 8), color: [0.2, 0.6, 0, 1], flags: KEEP_CLOCKWISE | BLEND_ADD };
+    await backend.present(frameOf([glow]), context);
+    expect(colorsIn(await context.read())).toEqual(['51,153,0,153']);
+  });
+
   it('show the background, and hold nothing, when there is no frame', async () => {
     const { backend, alive } = await startWatched();
     const context = canvasContext(64, 8);
