@@ -2,7 +2,7 @@
 // - It takes each sample's depth from the wrong side of the pixel, so back faces break through at
 //   silhouettes. Each sample is therefore drawn by itself, with its depth worked out in the shader.
 // - It interpolates wrongly across a triangle with a corner in the camera's plane, so that corner is moved
-//   just behind it.
+//   just behind it. That does not help if the other two corners are equally far away.
 import { BufferUsage, ShaderStage } from './constants.js';
 import { BLENDED, type Pipelines } from './pipelines.js';
 import { SAMPLE_PLACES } from './shader.js';
