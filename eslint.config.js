@@ -19,6 +19,7 @@ const FOLDERS = [
   'stage',
   'formats',
   'inspect',
+  'geo',
   'web',
   'node',
   'cli',

@@ -2,6 +2,7 @@
 // Rolldown makes far fewer chunks than esbuild of what is loaded on demand.
 import { isAbsolute, resolve } from 'node:path';
 import { build } from 'rolldown';
+import { selfContained } from './self-contained.js';
 import { lateModules } from './late-modules.js';
 
 /** They share their chunks, and so one set of classes. */
@@ -9,6 +10,7 @@ const ENTRY_POINTS = {
   index: 'src/index.ts',
   formats: 'src/formats/index.ts',
   effects: 'src/web/effects/index.ts',
+  geo: 'src/geo/index.ts',
   web: 'src/web/index.ts',
 };
 
@@ -39,6 +41,12 @@ export async function buildForBrowsers() {
   const [{ output }] = await Promise.all([
     build({ ...INPUT, input: ENTRY_POINTS, plugins, output: OUTPUT }),
     build({ ...INPUT, input: 'src/web/platform/cpu-worker.ts', output: OUTPUT }),
+    build({
+      ...INPUT,
+      input: 'src/web/map-page.ts',
+      plugins: [selfContained],
+      output: { ...OUTPUT, format: 'iife' },
+    }),
   ]);
   return output.flatMap((chunk) => chunk.moduleIds ?? []).filter(isAbsolute);
 }

@@ -12,6 +12,7 @@ const ENTRY_POINTS = [
   'src/index.ts',
   'src/node/index.ts',
   'src/formats/index.ts',
+  'src/geo/index.ts',
   'src/web/index.ts',
   { in: 'src/web/effects/index.ts', out: 'effects/index' },
   'src/cli/batch-worker.ts',
@@ -49,6 +50,7 @@ const modules = await build({
     js: "const require = (id) => process.getBuiltinModule('module').createRequire(import.meta.url)(id);",
   },
 });
+await buildKernel('dist/kernel.wasm');
 const launcher = { ...shared, entryPoints: ['src/cli/main.ts'], format: 'esm' };
 const [program, browser] = await Promise.all([buildProgram(shared), buildForBrowsers(), build(launcher)]);
 const inputs = Object.keys({
@@ -56,4 +58,3 @@ const inputs = Object.keys({
   ...program.metafile.inputs,
 });
 await writeBundledLicenses([...inputs, ...browser], 'dist/THIRD-PARTY-LICENSES.txt');
-await buildKernel('dist/kernel.wasm');

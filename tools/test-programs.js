@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 
 /** Each package, with a command that succeeds once it is there. */
 const PROGRAMS = {
+  'postgresql-15-postgis-3': 'test -f /usr/share/postgresql/15/extension/postgis.control',
   chromium: '"${CHROMIUM:-chromium}" --version',
   ffmpeg: 'ffmpeg -version',
   // Through this, WebGPU in Node reaches the software GPU that comes with Chromium.

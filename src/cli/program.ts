@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { addCheckCommand } from './check.js';
 import { addConvertCommand } from './convert.js';
 import { addEffectCommand } from './effect.js';
+import { addMapCommand } from './map/command.js';
 import { describeError, fail } from './messages.js';
 import { addProbeCommand } from './probe.js';
 import { addRenderCommand } from './render/command.js';
@@ -21,6 +22,7 @@ function createProgram(): Command {
   addCheckCommand(program);
   addConvertCommand(program);
   addEffectCommand(program);
+  addMapCommand(program);
   return program;
 }
 

@@ -1,6 +1,7 @@
 // The options that more than one command takes. Each has the library's name and goes by the library's rule.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { defaultLimits, InputError } from '../diagnostics/index.js';
+import { parseJson } from '../diagnostics/json.js';
 import { readBytes } from '../node/files/read-file.js';
 import { decodeText } from '../node/files/text.js';
 import type { LoadOptions } from '../node/load.js';
@@ -10,7 +11,7 @@ import { limitsFrom, LOAD_OPTIONS, RENDER_OPTIONS, type Rule, STUDIO_OPTIONS } f
 type Read = (text: string, previous: never) => unknown;
 
 export const asNumber: Read = (text) => (text.trim() ? Number(text) : NaN);
-export const asList: Read = (text, previous: string[] | undefined) => [...(previous ?? []), text];
+export const asList = (text: string, previous: string[] | undefined): string[] => [...(previous ?? []), text];
 const asLimit: Read = (text, previous: object | undefined) => {
   const [name, most = ''] = text.split('=');
   return { ...previous, [name]: asNumber(most, undefined as never) };
@@ -33,10 +34,19 @@ export function addGroup(command: Command, heading: string, options: Option[]): 
   for (const option of options) command.addOption(option.helpGroup(heading));
 }
 
+export function limitOption(): Option {
+  const limitNames = Object.keys(defaultLimits).join(', ');
+  return checked(
+    '--limit <name=N>',
+    `change a limit (${limitNames}); repeats`,
+    { ...LOAD_OPTIONS.limits, expected: 'name=N, such as triangles=1e9' },
+    asLimit,
+  );
+}
+
 /** For every command that reads a scene. */
 export function addLoadOptions(command: Command): void {
-  const { set, root, resources, font, limits } = LOAD_OPTIONS;
-  const limitNames = Object.keys(defaultLimits).join(', ');
+  const { set, root, resources, font } = LOAD_OPTIONS;
   addGroup(command, 'Scene:', [
     checked(
       '--set <Name.Property=Value>',
@@ -61,12 +71,7 @@ export function addLoadOptions(command: Command): void {
       "where the scene may read files (default: its project's folder, else its own)",
       root,
     ),
-    checked(
-      '--limit <name=N>',
-      `change a limit (${limitNames}); repeats`,
-      { ...limits, expected: 'name=N, such as triangles=1e9' },
-      asLimit,
-    ),
+    limitOption(),
   ]);
 }
 
@@ -141,15 +146,5 @@ export async function loadOptionsFrom(flags: LoadFlags): Promise<LoadOptions> {
 }
 
 async function readJson(file: string, limits: LoadOptions['limits']): Promise<unknown> {
-  const text = decodeText(await readBytes(file, limitsFrom(limits)));
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const [cause, position] = (error as Error).message.split(/ (?:in JSON )?at position (\d+)/);
-    if (!position) throw new InputError(`${file} is not JSON: ${cause.replace(/\s+/g, ' ')}`);
-    const before = text.slice(0, Number(position)).split('\n');
-    const [line, column] = [before.length, before[before.length - 1].length + 1];
-    const location = { file, line, column, lineText: text.split('\n', line)[line - 1] };
-    throw new InputError(`this is not JSON: ${cause}`, { location });
-  }
+  return parseJson(decodeText(await readBytes(file, limitsFrom(limits))), file);
 }

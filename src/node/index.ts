@@ -1,5 +1,6 @@
 export { type FilmOptions, renderFilm, renderFrames } from './film/index.js';
 export type { FrameOptions } from './film/frames.js';
+export { readLayers, type ReadLayersOptions, readTable, saveMap, type SaveMapOptions } from './geo/index.js';
 export type { EncodeOptions } from './images/encode.js';
 export { check, probe, probeAll } from './inspect.js';
 export { load, loadImage, type LoadOptions, parse } from './load.js';

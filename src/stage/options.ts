@@ -14,7 +14,7 @@ export interface Rule {
 
 const MOST_THREADS = 256;
 
-function numberRule(expected: string, accepts: (value: number) => boolean): Rule {
+export function numberRule(expected: string, accepts: (value: number) => boolean): Rule {
   return { expected, accepts: (value) => Number.isFinite(value) && accepts(value as number) };
 }
 
@@ -23,11 +23,11 @@ function wholeNumber(least: number, most: number): Rule {
   return numberRule(`a whole number from ${least} to ${most}`, accepts);
 }
 
-function oneOf(...choices: string[]): Rule {
+export function oneOf(...choices: string[]): Rule {
   return { expected: choices.join(' or '), accepts: (value) => choices.includes(value as string) };
 }
 
-function typeRule(type: string, expected = `a ${type}`): Rule {
+export function typeRule(type: string, expected = `a ${type}`): Rule {
   return { expected, accepts: (value) => typeof value === type && value !== null };
 }
 
@@ -37,8 +37,8 @@ export function pairFrom(value: unknown): [number, number] {
   return Array.isArray(parts) && parts.length === 2 ? (parts as [number, number]) : [NaN, NaN];
 }
 
-const positive = numberRule('a number above 0', (value) => value > 0);
-const flag = typeRule('boolean', 'true or false');
+export const positive = numberRule('a number above 0', (value) => value > 0);
+export const flag = typeRule('boolean', 'true or false');
 export const pathRule: Rule = {
   expected: 'a path or a file: URL',
   accepts: (value) =>

@@ -85,7 +85,12 @@ function arranged(
   });
 }
 
-function cameraFor(
+/** Across the picture's width, as a camera takes it. */
+export function fieldOfViewFor(aspectRatio: number): number {
+  return 2 * toDegrees(Math.atan(Math.tan(toRadians(FIELD_OF_VIEW) / 2) * Math.min(aspectRatio, 1)));
+}
+
+export function cameraFor(
   angles: Angles,
   toModel: Matrix3D,
   aspectRatio: number,
@@ -94,8 +99,7 @@ function cameraFor(
   const { look, up } = directionsOf(angles);
   const pose = { lookDirection: toModel.transform(look), upDirection: toModel.transform(up) };
   if (orthographic) return new OrthographicCamera(pose);
-  const halfWidth = Math.tan(toRadians(FIELD_OF_VIEW) / 2) * Math.min(aspectRatio, 1);
-  return new PerspectiveCamera({ ...pose, fieldOfView: 2 * toDegrees(Math.atan(halfWidth)) });
+  return new PerspectiveCamera({ ...pose, fieldOfView: fieldOfViewFor(aspectRatio) });
 }
 
 function defaultUp(subject: Changeable): Up {

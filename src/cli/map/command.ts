@@ -1,0 +1,139 @@
+import { type Command, Option } from 'commander';
+import { InputError } from '../../diagnostics/index.js';
+import { PROJECTIONS } from '../../geo/earth/projection-names.js';
+import { READ_OPTIONS, ROLES } from '../../geo/read/options.js';
+import { MAP_OPTIONS } from '../../geo/style/options.js';
+import { PALETTES } from '../../geo/style/palettes.js';
+import { mapFormat } from '../../node/geo/formats.js';
+import { ENCODE_OPTIONS, FILM_OPTIONS, positive } from '../../stage/options.js';
+import { addGroup, asList, asNumber, checked, limitOption } from '../shared-options.js';
+import type { MapFlags } from './run.js';
+
+const EXAMPLES = `
+Sources: us, us/counties, us:MN, us:MN/counties, us:MN/cities, us:MN/zips, us:MN/approximate-zip-areas;
+GeoJSON, TopoJSON, shapefile, zip, KML, WKT, CSV, SQLite and GeoPackage files; postgres:// and mssql:// URLs.
+SOURCE#NAME picks an object, a zipped file or a table.
+
+Examples:
+  viewport3d map us:MN -o minnesota.png
+  viewport3d map us:MN/counties us:MN/cities --turntable -o minnesota.gif
+  viewport3d map us/counties --join rates.csv --height rate -o rates.html
+  viewport3d map places.sqlite --query "SELECT * FROM points WHERE state = ?" --param MN -o mn.stl`;
+
+const asNumberOrText = (text: string) => (text.trim() && Number.isFinite(Number(text)) ? Number(text) : text);
+const asRoles = (text: string, previous: object | undefined) => ({
+  ...previous,
+  ...Object.fromEntries(
+    text.split(',').map((pair) => [pair.split('=')[0].trim().toLowerCase(), pair.split('=').at(1)?.trim()]),
+  ),
+});
+const repeated = (flags: string, description: string) =>
+  new Option(flags, `${description}; repeats`).argParser(asList);
+
+function addSourceOptions(command: Command): void {
+  const { columns, rows, firstPoint, decimal } = READ_OPTIONS;
+  addGroup(command, 'Sources:', [
+    repeated('--where <condition>', 'keep features such as state=MN,WI or "population>5000"'),
+    new Option('--join <file>', 'a CSV file whose columns are added to the features that it matches'),
+    new Option(
+      '--on <key[=column]>',
+      "the file's column to match, and the layer's (default: the pair that matches most)",
+    ),
+    repeated('--query <sql>', 'a SELECT that gives a layer'),
+    repeated('--param <value>', "bound to each query's ?, $1 or @p1"),
+    checked('--columns <role=name,...>', `a table's columns for ${ROLES.join(', ')}`, columns, asRoles),
+    checked('--rows <outlines|points>', 'what rows of latitude and longitude are', rows),
+    checked('--first-point <centre|outline>', 'what the first row of each outline is', firstPoint),
+    checked('--decimal <point|comma>', "a CSV file's decimal mark, where it does not show", decimal),
+    new Option('--crs <system>', 'of projected coordinates: EPSG:26915, a PROJ string, a .prj file, or none'),
+    new Option('--swap', 'the sources have latitude where longitude should be'),
+    limitOption(),
+  ]);
+}
+
+function addLookOptions(command: Command): void {
+  const rules = MAP_OPTIONS;
+  addGroup(command, 'Look (lengths are in km):', [
+    checked(
+      '--height <column|km>',
+      'in proportion to a column, or one for all',
+      rules.height,
+      asNumberOrText,
+    ),
+    checked('--max-height <km>', 'of the largest value', rules.maxHeight, asNumber),
+    new Option('--color <column|color>', "(default: --height's column)"),
+    checked(
+      '--color-scale <name>',
+      'sequential, log, diverging or category (default: to suit)',
+      rules.colorScale,
+    ),
+    checked(
+      '--palette <name|colors>',
+      `${Object.keys(PALETTES).join(', ')}, or colours with commas between`,
+      rules.palette,
+    ),
+    new Option('--image <file>', 'drape an image over the top layer'),
+    new Option('--labels [column]', 'label all that there is room for (default: the names that fit)'),
+    new Option('--no-labels', 'leave them out'),
+    checked('--outlines <color>', 'of the lines round each top', rules.outlines),
+    new Option('--no-outlines', 'leave them out'),
+    checked('--bevel <km>', 'slope the edge of each top', rules.bevel, asNumber),
+    checked('--radius <km>', 'of the columns that stand for points', rules.radius, asNumber),
+    checked(
+      '--simplify <km>',
+      'drop smaller detail, keeping shared borders shared',
+      rules.simplify,
+      asNumber,
+    ),
+    checked('--projection <name>', `${PROJECTIONS.join(', ')} (default: to suit)`, rules.projection),
+    new Option('--title <text>', 'above the map'),
+    new Option('--no-legend', 'leave it out'),
+    checked('--view <view>', 'top, iso, front, or AZIMUTH,ELEVATION (default: 0,48)', rules.view),
+    new Option('--orthographic', 'no perspective'),
+    checked('--margin <share>', 'left clear on each side (default: 0.05)', rules.margin, asNumber),
+    new Option('--shadow', 'draw the shadow on the ground (default: in slanted views from above)'),
+    new Option('--no-shadow', 'leave it out'),
+    checked('--background <color>', 'a name or #AARRGGBB; "transparent" keeps alpha', rules.background),
+  ]);
+}
+
+export function addMapCommand(program: Command): void {
+  const command = program
+    .command('map')
+    .description('turn boundaries into a solid map')
+    .argument('<source...>', 'one layer each, from the bottom up')
+    .addHelpText('after', EXAMPLES);
+  const { size, scale, duration, fps, threads } = FILM_OPTIONS;
+  addGroup(command, 'Output:', [
+    new Option(
+      '-o, --output <file>',
+      'its extension picks the format; - is standard output (default: map.png, or map.gif)',
+    ),
+    new Option(
+      '--format <name>',
+      'png, jpeg, webp, gif, glb, stl, xaml or html; for a turntable gif, png, mp4 or webm',
+    ),
+    checked('--size <WxH>', '(default: 1200x900)', size),
+    checked('--scale <n>', 'device pixels for each unit (default: 1)', scale, asNumber),
+    checked('--quality <1-100>', 'for JPEG and WebP', ENCODE_OPTIONS.quality, asNumber),
+    new Option('--turntable', 'a film that circles the map once'),
+    checked('--duration <seconds>', 'of the turntable (default: 4)', duration, asNumber),
+    checked('--fps <n>', 'frames a second (default: 30)', fps, asNumber),
+    checked('--print-size <mm>', 'the longer side of an STL file (default: 150)', positive, asNumber),
+    checked('--threads <n>', 'how many to use (default: the cores available)', threads, asNumber),
+  ]);
+  addSourceOptions(command);
+  addLookOptions(command);
+  command.action(async (sources: string[], flags: MapFlags) => {
+    const { output = `map.${flags.format ?? (flags.turntable ? 'gif' : 'png')}` } = flags;
+    try {
+      mapFormat(output, flags);
+      if (flags.on !== undefined && flags.join === undefined) throw new InputError('--on needs --join');
+      if (flags.param && !flags.query) throw new InputError('--param needs --query');
+    } catch (error) {
+      if (error instanceof InputError) command.error(`error: ${error.message}`);
+      throw error;
+    }
+    await (await import('./run.js')).runMap(sources, output, flags);
+  });
+}

@@ -1,0 +1,66 @@
+import { joinTable } from '../../geo/layers/join.js';
+import { filterLayers } from '../../geo/layers/where.js';
+import { buildMap } from '../../geo/map/solid-map.js';
+import { READ_OPTIONS, type ReadOptions } from '../../geo/read/options.js';
+import { MAP_OPTIONS, type MapLayer, type MapOptions } from '../../geo/style/options.js';
+import { fileIdentity, refuseToOverwrite } from '../../node/files/output-file.js';
+import { mapFormat, textureFileOf } from '../../node/geo/formats.js';
+import { readLayers, readTable, saveMap, type SaveMapOptions } from '../../node/geo/index.js';
+import { isDatabase } from '../../node/geo/read-layers.js';
+import { loadImage } from '../../node/load.js';
+import { describeWarning, say } from '../messages.js';
+import { withProgress } from '../progress.js';
+
+type OutputFlags = Pick<
+  SaveMapOptions,
+  'format' | 'size' | 'scale' | 'quality' | 'turntable' | 'duration' | 'fps' | 'printSize' | 'threads'
+>;
+
+export interface MapFlags extends ReadOptions, Omit<MapOptions, 'image'>, OutputFlags {
+  readonly output?: string;
+  readonly where?: string[];
+  readonly join?: string;
+  readonly on?: string;
+  readonly query?: string[];
+  readonly param?: string[];
+  readonly image?: string;
+  readonly limit?: SaveMapOptions['limits'];
+}
+
+function flagsFor(rules: object, flags: MapFlags): object {
+  return Object.fromEntries(Object.entries(flags).filter(([name]) => Object.hasOwn(rules, name)));
+}
+
+async function layersFrom(sources: readonly string[], flags: MapFlags): Promise<MapLayer[]> {
+  const { query: queries, param: params, join, on, where = [], decimal, limit: limits } = flags;
+  const areDatabases = await Promise.all(sources.map(isDatabase));
+  let layers: MapLayer[] = [];
+  for (const [i, source] of sources.entries()) {
+    // With no database among the sources, the reader says why a query cannot be run.
+    const isQueried = areDatabases[i] || !areDatabases.includes(true);
+    for (const query of (isQueried && queries) || [undefined])
+      layers.push(
+        ...(await readLayers(source, {
+          ...flagsFor(READ_OPTIONS, flags),
+          query,
+          params: query ? params : undefined,
+          limits,
+        })),
+      );
+  }
+  if (join !== undefined) layers = joinTable(layers, await readTable(join, { decimal, limits }), on);
+  return where.reduce(filterLayers, layers);
+}
+
+export async function runMap(sources: readonly string[], output: string, flags: MapFlags): Promise<void> {
+  const { format, size, scale, quality, turntable, duration, fps, printSize, threads, limit: limits } = flags;
+  const inputs = new Set([...sources, flags.join ?? [], flags.image ?? []].flat().map(fileIdentity));
+  refuseToOverwrite(output, inputs);
+  if (mapFormat(output, flags) === 'xaml') refuseToOverwrite(textureFileOf(output), inputs);
+  const layers = await layersFrom(sources, flags);
+  const image = flags.image === undefined ? undefined : await loadImage(flags.image, { limits });
+  const map = buildMap(layers, { ...flagsFor(MAP_OPTIONS, flags), image });
+  const options = { format, size, scale, quality, turntable, duration, fps, printSize, threads, limits };
+  await withProgress('frames', (onProgress) => saveMap(map, output, { ...options, onProgress }));
+  for (const problem of map.warnings) say(describeWarning(problem, 'viewport3d'));
+}

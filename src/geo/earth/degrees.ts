@@ -1,0 +1,45 @@
+// Whether coordinates can be the longitudes and latitudes that they are taken for.
+import { InputError, type Problem, quote } from '../../diagnostics/input-error.js';
+import { featureName } from '../layers/columns.js';
+import { type Layer, layerName, linesOf } from '../layers/layer.js';
+
+/** Files overshoot the poles by their rounding. */
+const MOST_LATITUDE = 90.001;
+const SWAP = 'Add --swap to exchange them. Geometries have longitude first; tables go by their column names.';
+
+export function checkDegrees(layer: Layer): void {
+  for (const feature of layer.features) {
+    for (const line of linesOf(feature)) {
+      for (const point of line) {
+        const x = point[0];
+        const y = point[1];
+        const areNumbers = Number.isFinite(x) && Number.isFinite(y);
+        if (areNumbers && Math.abs(x) <= 360 && Math.abs(y) <= MOST_LATITUDE) continue;
+        const place = [layerName(layer), featureName(feature)].filter(Boolean).join(', ');
+        if (!areNumbers)
+          throw new InputError(`${place}: the point ${quote(x)}, ${quote(y)} is not two numbers`);
+        if (Math.abs(x) <= MOST_LATITUDE && Math.abs(y) <= 180)
+          throw new InputError(
+            `${place}: latitude and longitude seem to be swapped, as no latitude is ${y}`,
+            { wayOut: SWAP },
+          );
+        throw new InputError(
+          `${place}: ${x}, ${y} is not in degrees; the coordinates seem to be projected, and their system is not stated`,
+          {
+            wayOut:
+              'State it with --crs, such as --crs EPSG:26915 or --crs FILE.prj; or use them as they are with --crs none.',
+          },
+        );
+      }
+    }
+  }
+}
+
+/** Swapped, the east of North America is a valid place in Antarctica. */
+export function swapWarnings(layer: Layer): Problem[] {
+  const isOdd = ([x, y]: number[]) => y < -66 && x > 17 && x < 60;
+  const isSuspect =
+    !layer.isPlanar && layer.features.every((feature) => linesOf(feature).every((line) => line.every(isOdd)));
+  const reason = `${layerName(layer)} lies in Antarctica; if it should be in America, latitude and longitude are swapped`;
+  return isSuspect ? [{ reason, wayOut: SWAP }] : [];
+}

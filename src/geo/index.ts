@@ -1,0 +1,13 @@
+export { type MapProjection, mapProjection } from './earth/projection.js';
+export type { ProjectionName } from './earth/projection-names.js';
+export { simplifyBoundaries } from './earth/simplify.js';
+export { joinTable, type Table } from './layers/join.js';
+export type { Layer, MapFeature } from './layers/layer.js';
+export { filterLayers } from './layers/where.js';
+export { buildMap, SolidMap } from './map/solid-map.js';
+export { parseCsv } from './read/csv.js';
+export { parseLayers } from './read/parse-layers.js';
+export type { ReadOptions } from './read/options.js';
+export { tableLayers } from './read/table-layers.js';
+export { boundaryMesh, type BoundaryMeshOptions } from './solids/boundary-mesh.js';
+export type { LayerStyle, MapLayer, MapOptions } from './style/options.js';

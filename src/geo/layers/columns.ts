@@ -1,0 +1,92 @@
+// A layer's attributes, seen as the columns of a table.
+import { InputError } from '../../diagnostics/index.js';
+import { suggestName } from '../../diagnostics/suggest.js';
+import type { Layer, MapFeature } from './layer.js';
+
+/** A cell such as 1.234, in a table that does not show whether that is a thousand. It is a fault only if it is used as a number. */
+export class AmbiguousNumber {
+  constructor(
+    private readonly text: string,
+    readonly error: () => InputError,
+  ) {}
+
+  toString(): string {
+    return this.text;
+  }
+
+  toJSON(): string {
+    return this.text;
+  }
+}
+
+const NO_VALUE = /^(|n\/?a|#n\/a|null|none|nan|\(x\)|[-–—.?]+)$/i;
+const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const NAME_COLUMNS = [
+  /^name(\d\d|en)?$/,
+  /^(label|title|boundary|city|place)$/,
+  /^(zip|zcta|postal)/,
+  /name$/,
+  /^(county|state|country|admin|region)$/,
+  /^(geo)?id/,
+];
+
+/** Letter case, spaces and punctuation do not tell columns apart. */
+export function plainName(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+export function columnsOf({ features }: Layer): string[] {
+  const names = new Set<string>();
+  for (const { properties, id } of features) {
+    for (const name in properties) names.add(name);
+    if (id !== undefined) names.add('id');
+  }
+  return [...names];
+}
+
+export function findColumn(columns: readonly string[], written: string): string | undefined {
+  return columns.includes(written) ? written : columns.find((name) => plainName(name) === plainName(written));
+}
+
+export function unknownColumn(written: string, columns: Iterable<string>, owner: string): InputError {
+  return new InputError(`${owner} has no column ${written}`, {
+    wayOut: suggestName(written, new Set(columns)) ?? 'It has no columns at all; add some with --join.',
+  });
+}
+
+/** The column that most likely names things. */
+export function nameColumn(columns: readonly string[]): string | undefined {
+  return NAME_COLUMNS.flatMap((pattern) => columns.filter((name) => pattern.test(plainName(name)))).at(0);
+}
+
+export function cellOf({ properties, id }: MapFeature, column: string): unknown {
+  return properties && Object.hasOwn(properties, column)
+    ? properties[column]
+    : column === 'id'
+      ? id
+      : undefined;
+}
+
+export function textOf(cell: unknown): string {
+  if (cell === undefined || cell === null) return '';
+  if (cell instanceof Date) return Number.isNaN(cell.getTime()) ? '' : cell.toISOString();
+  const isData = typeof cell === 'object' && !(cell instanceof AmbiguousNumber);
+  return isData ? JSON.stringify(cell) : (cell as string | number).toString().trim();
+}
+
+export function isMissing(cell: unknown): boolean {
+  return NO_VALUE.test(textOf(cell));
+}
+
+/** NaN for text, and for a cell with no value. */
+export function numberOf(cell: unknown): number {
+  if (cell instanceof AmbiguousNumber) throw cell.error();
+  const text = textOf(cell);
+  return NUMBER.test(text) && Number.isFinite(Number(text)) ? Number(text) : NaN;
+}
+
+/** What a feature is called, on a label or in a message. */
+export function featureName(feature: MapFeature): string {
+  const column = nameColumn(Object.keys(feature.properties ?? {})) ?? 'id';
+  return textOf(cellOf(feature, column));
+}

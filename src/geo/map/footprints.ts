@@ -1,0 +1,115 @@
+// Where each feature lies on the flat map.
+import polylabel from 'polylabel';
+import { InputError, type Problem } from '../../diagnostics/index.js';
+import { clamp } from '../../math/scalars.js';
+import { cosSin } from '../../shapes/mesh/parameters.js';
+import type { MapProjection } from '../earth/projection.js';
+import { simplifyBoundaries } from '../earth/simplify.js';
+import { featureName } from '../layers/columns.js';
+import { counted, examplesOf, layerName, type MapFeature, pointsOf, ringsOf } from '../layers/layer.js';
+import { regionOf } from '../solids/polygons.js';
+import {
+  type Box,
+  boxOf,
+  coveredArea,
+  longerSide,
+  pairsOf,
+  type Polygon,
+  type Ring,
+} from '../solids/rings.js';
+import type { MapLayer } from '../style/options.js';
+
+const COLUMN_SIDES = 16;
+const CIRCLE = Array.from({ length: COLUMN_SIDES }, (_, i) => cosSin((360 * i) / COLUMN_SIDES));
+
+export class Footprint {
+  readonly box: Box;
+  #middle: readonly number[] | undefined;
+
+  /** `point` is given for the column that stands for one. */
+  constructor(
+    readonly feature: MapFeature,
+    readonly polygons: readonly Polygon[],
+    readonly point?: readonly number[],
+  ) {
+    this.box = boxOf(polygons.map((polygon) => polygon[0]));
+    this.#middle = point;
+  }
+
+  /** The place farthest from the border in its largest part. */
+  get middle(): readonly number[] {
+    if (this.#middle) return this.#middle;
+    const areas = this.polygons.map(coveredArea);
+    const largest = this.polygons[areas.reduce((best, area, i) => (area > areas[best] ? i : best), 0)];
+    return (this.#middle = polylabel(largest.map(pairsOf), longerSide(boxOf(largest)) / 50));
+  }
+}
+
+/** A feature in the projection's space: its rings, or else its points, as x, y pairs. */
+export interface Projected {
+  readonly feature: MapFeature;
+  readonly rings: Ring[];
+  readonly points: number[];
+}
+
+/** Simplifies all layers together, so that a county's border stays on its state's. */
+export function projectLayers(
+  layers: readonly MapLayer[],
+  projection: MapProjection,
+  simplify = 0,
+): Projected[][] {
+  const projected = layers.map(({ features }) =>
+    features.map((feature) => {
+      const rings = projection.rings(ringsOf(feature.geometry));
+      const points =
+        rings.length > 0 ? [] : pointsOf(feature.geometry).flatMap((point) => projection.point(point));
+      return { feature, rings, points };
+    }),
+  );
+  if (!simplify) return projected;
+  const areas = projected.flat().filter(({ rings }) => rings.length > 0);
+  simplifyBoundaries(
+    areas.map(({ rings }) => rings),
+    simplify,
+  ).forEach((rings, i) => (areas[i].rings = rings));
+  return projected;
+}
+
+/** `size` is the map's longer side. Features with no area and no point are left out, with a warning. */
+export function footprintsOf(
+  layer: MapLayer,
+  projected: readonly Projected[],
+  size: number,
+  warnings: Problem[],
+): Footprint[] {
+  const count = projected.reduce((sum, { points }) => sum + points.length / 2, 0);
+  const radius = layer.radius ?? size * clamp(0.11 / Math.sqrt(count), 0.001, 0.012);
+  const column = ([x, y]: number[]): Polygon => [
+    CIRCLE.flatMap(([cos, sin]) => [x + radius * cos, y + radius * sin]),
+  ];
+  const [repaired, empty]: MapFeature[][] = [[], []];
+  const footprints = projected.flatMap(({ feature, rings, points }) => {
+    if (points.length > 0) return new Footprint(feature, pairsOf(points).map(column), points.slice(0, 2));
+    const { polygons, wasRepaired } = regionOf(rings);
+    if (polygons.length === 0) empty.push(feature);
+    else if (wasRepaired) repaired.push(feature);
+    return polygons.length > 0 ? new Footprint(feature, polygons) : [];
+  });
+  if (footprints.length === 0)
+    throw new InputError(
+      `${layerName(layer)} has no areas or points to draw among its ${counted(empty.length, 'feature')}`,
+      {
+        wayOut: 'A line is drawn only if it ends where it starts.',
+      },
+    );
+  const report = (features: MapFeature[], what: string) => {
+    const names = examplesOf(features.slice(0, 4).map((feature) => featureName(feature) || 'unnamed'));
+    if (features.length > 0)
+      warnings.push({
+        reason: `${layerName(layer)}: ${what.replace('%', counted(features.length, 'feature'))}: ${names}`,
+      });
+  };
+  report(repaired, 'repaired rings that cross in %');
+  report(empty, 'left out % with no area and no point');
+  return footprints;
+}

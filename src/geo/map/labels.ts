@@ -1,0 +1,117 @@
+// Which names show, and where.
+import { Point, Point3D, Rect } from '../../math/index.js';
+import { nearestHit } from '../../scene/hit-testing/index.js';
+import type { Viewport3D } from '../../ui/core/viewport-3d.js';
+import { viewportPoint, viewportRay } from '../../ui/core/viewport-picking.js';
+import { type Typeface, typefaceOf, widthOf } from '../../ui/text/fonts.js';
+import { cellOf, featureName, textOf } from '../layers/columns.js';
+import { coveredArea } from '../solids/rings.js';
+import type { Block, Storey } from './storeys.js';
+
+export const LABEL_FONT = { fontFamily: 'Segoe UI', fontWeight: 600 } as const;
+const LINE_HEIGHT = 1.33;
+const LONGEST_TEXT = 40;
+const [AREA_SIZE, POINT_SIZE] = [11, 13];
+/** Unless labels are asked for, a layer of more areas has none, and only so many points have one. */
+const MOST_AREAS = 400;
+const MOST_POINTS = 16;
+/** No picture has room for more. */
+const MOST_TRIED = 3000;
+
+export interface Label {
+  readonly text: string;
+  readonly block: Block;
+  /** It shows only if it is about as narrow as its area. */
+  readonly mustFit: boolean;
+}
+
+export interface PlacedLabel extends Label {
+  /** In the viewport. */
+  readonly box: Rect;
+  readonly fontSize: number;
+}
+
+export const labelTypeface = (): Typeface => typefaceOf(LABEL_FONT.fontFamily, LABEL_FONT.fontWeight, false);
+
+function labelsIn({ layer, look, blocks }: Storey, isTop: boolean): Label[] {
+  const { labels } = layer;
+  const isPoints = blocks[0].footprint.point !== undefined;
+  const isUseful = isPoints
+    ? blocks.length <= MOST_POINTS || look.measure
+    : blocks.length > 1 && blocks.length <= MOST_AREAS;
+  if (!(labels ?? (isTop && isUseful))) return [];
+  const weights = blocks.map(
+    ({ footprint }, row) => look.measure?.values[row] ?? coveredArea(footprint.polygons.flat()),
+  );
+  return [...blocks.keys()]
+    .sort((a, b) => (weights[b] || 0) - (weights[a] || 0))
+    .slice(0, MOST_TRIED)
+    .map((row) => {
+      const { feature } = blocks[row].footprint;
+      const text = (
+        typeof labels === 'string' ? textOf(cellOf(feature, labels)) : featureName(feature)
+      ).replace(/\s+/g, ' ');
+      return {
+        text: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text,
+        block: blocks[row],
+        mustFit: !labels,
+      };
+    })
+    .filter(({ text }) => text);
+}
+
+/** The most important first: upper layers, then larger values or areas. */
+export function labelsOf(storeys: readonly Storey[]): Label[] {
+  return storeys.toReversed().flatMap((storey, i) => labelsIn(storey, i === 0));
+}
+
+/** The places that it could take, best first. */
+function boxesFor(
+  { text, block, mustFit }: Label,
+  at: Point,
+  fontSize: number,
+  viewport: Viewport3D,
+): Rect[] {
+  const [width, height] = [widthOf(labelTypeface(), text) * fontSize, LINE_HEIGHT * fontSize];
+  const { point, box, middle } = block.footprint;
+  if (point) {
+    const gap = fontSize / 2;
+    return [
+      new Rect(at.x - width / 2, at.y - height - gap / 2, width, height),
+      new Rect(at.x + gap, at.y - height / 2, width, height),
+      new Rect(at.x - gap - width, at.y - height / 2, width, height),
+    ];
+  }
+  const [west, east] = [box[0], box[2]].map((x) => viewportPoint(viewport, [x, block.top, -middle[1]]));
+  const room = west && east ? Math.hypot(east.x - west.x, east.y - west.y) : 0;
+  return mustFit && width > room ? [] : [new Rect(at.x - width / 2, at.y - height / 2, width, height)];
+}
+
+/** Those that the camera sees now, each clear of the ones before it and of the viewport's edges. */
+export function placeLabels(labels: readonly Label[], viewport: Viewport3D): PlacedLabel[] {
+  const { viewRect } = viewport;
+  const placed: PlacedLabel[] = [];
+  let points = 0;
+  for (const label of labels) {
+    const { footprint, top, model } = label.block;
+    if (footprint.point && label.mustFit && points === MOST_POINTS) continue;
+    const anchor = new Point3D(footprint.middle[0], top, -footprint.middle[1]);
+    const seen = viewportPoint(viewport, anchor);
+    if (!seen || seen.z < 0 || seen.z > 1) continue;
+    const at = new Point(seen.x, seen.y);
+    const fontSize = footprint.point ? POINT_SIZE : AREA_SIZE;
+    const gap: [number, number] = footprint.point && label.mustFit ? [22, 26] : [3, 0];
+    const box = boxesFor(label, at, fontSize, viewport).find(
+      (each) =>
+        viewRect.union(each).equals(viewRect) &&
+        placed.every((other) => other.box.inflate(...gap).intersect(each).isEmpty),
+    );
+    const ray = box && viewportRay(viewport, at);
+    if (!ray) continue;
+    const hit = nearestHit(viewport, ray);
+    if (hit && hit.modelHit !== model && hit.worldPoint.y > top * (1 + 1e-6)) continue;
+    placed.push({ ...label, box, fontSize });
+    if (footprint.point) points++;
+  }
+  return placed;
+}

@@ -1,0 +1,79 @@
+import type { Size } from '../../math/index.js';
+import { fitCamera } from '../../scene/extensions.js';
+import { type Model3DGroup, OrthographicCamera, PerspectiveCamera } from '../../scene/index.js';
+import { fieldOfViewFor } from '../../stage/studio/studio.js';
+import { Viewport3D } from '../../ui/core/viewport-3d.js';
+import type { DrawingContext } from '../../ui/painter/drawing-context.js';
+import { CANVAS_SIZE, useTypeface } from '../../ui/text/fonts.js';
+import { isDark } from '../style/palettes.js';
+import { type Label, labelTypeface, type PlacedLabel, placeLabels } from './labels.js';
+
+/** The width of the rim that sets letters off from what is behind them, as a share of their size. */
+const HALO = 0.24;
+
+/** The colour of a label's letters and of their rim. */
+export function inksOf({ block }: PlacedLabel): [letters: string, halo: string] {
+  if (block.footprint.point) return ['#1B2430', '#FFFFFF'];
+  const { r, g, b } = block.color;
+  const halo = `#${[r, g, b].map((part) => part.toString(16).padStart(2, '0')).join('')}`;
+  return [isDark(block.color) ? '#FFFFFF' : '#26323F', halo];
+}
+
+function drawLabel(context: DrawingContext, label: PlacedLabel): void {
+  const { text, box, fontSize } = label;
+  const [letters, halo] = inksOf(label);
+  const { css, baseline } = labelTypeface();
+  context.paint(box.inflate(fontSize * HALO), (canvas) => {
+    canvas.transform(
+      fontSize / CANVAS_SIZE,
+      0,
+      0,
+      fontSize / CANVAS_SIZE,
+      box.x,
+      box.y + baseline * fontSize,
+    );
+    useTypeface(canvas, css);
+    Object.assign(canvas, {
+      lineWidth: HALO * CANVAS_SIZE,
+      lineJoin: 'round',
+      strokeStyle: `${halo}D0`,
+      fillStyle: letters,
+    });
+    canvas.strokeText(text, 0, 0);
+    canvas.fillText(text, 0, 0);
+  });
+}
+
+/** Fits its camera to the solids whenever its shape changes, and labels them for each picture. */
+export class MapViewport extends Viewport3D {
+  private aspectRatio = NaN;
+
+  constructor(
+    private readonly solids: Model3DGroup,
+    private readonly labels: readonly Label[],
+    private readonly clearShare: number,
+  ) {
+    super();
+  }
+
+  /** The labels that show from where the camera is, once it is laid out. */
+  get placedLabels(): PlacedLabel[] {
+    return placeLabels(this.labels, this);
+  }
+
+  override onRenderAbove(context: DrawingContext): void {
+    for (const label of this.placedLabels) drawLabel(context, label);
+  }
+
+  protected override arrangeOverride(size: Size): Size {
+    const aspectRatio = size.width / size.height;
+    const { camera } = this;
+    const canFit = camera instanceof PerspectiveCamera || camera instanceof OrthographicCamera;
+    if (canFit && aspectRatio !== this.aspectRatio && aspectRatio > 0 && aspectRatio < Infinity) {
+      this.aspectRatio = aspectRatio;
+      if (camera instanceof PerspectiveCamera) camera.fieldOfView = fieldOfViewFor(aspectRatio);
+      fitCamera(camera, [this.solids], { aspectRatio, margin: this.clearShare });
+    }
+    return super.arrangeOverride(size);
+  }
+}

@@ -1,0 +1,137 @@
+import { InputError, type Problem } from '../../diagnostics/index.js';
+import { Color, Matrix3D, type PointLike } from '../../math/index.js';
+import type { RayHit } from '../../scene/hit-testing/index.js';
+import {
+  AmbientLight,
+  DirectionalLight,
+  type Model3D,
+  Model3DGroup,
+  ModelVisual3D,
+} from '../../scene/index.js';
+import type { DrawOptions } from '../../stage/look.js';
+import { checkOptions } from '../../stage/options.js';
+import { pick } from '../../stage/picking.js';
+import { groundShadow } from '../../stage/studio/shadow.js';
+import { Stand } from '../../stage/studio/stand.js';
+import { cameraFor } from '../../stage/studio/studio.js';
+import { anglesOf } from '../../stage/studio/views.js';
+import { Scene } from '../../xaml/scene.js';
+import { swapWarnings } from '../earth/degrees.js';
+import { type MapProjection, mapProjection } from '../earth/projection.js';
+import { layerName, type MapFeature } from '../layers/layer.js';
+import { MAP_OPTIONS, type MapLayer, type MapOptions } from '../style/options.js';
+import { styledLayers } from '../style/styled-layers.js';
+import { type Captions, framed } from './captions.js';
+import { projectLayers } from './footprints.js';
+import { labelsOf } from './labels.js';
+import { MapViewport } from './map-viewport.js';
+import { outlinesOf } from './outlines.js';
+import { buildStoreys, sizeOf, type Storey } from './storeys.js';
+
+const DEFAULT_VIEW = [0, 48] as const;
+const DEFAULT_BACKGROUND = '#F6F5F1';
+
+/** They add up to white on a level top, so tops have exactly the legend's colours. */
+export function daylight(): Model3DGroup {
+  return new Model3DGroup([
+    new AmbientLight('#808080'),
+    new DirectionalLight('#868686', [0.42, -0.78, -0.464]),
+    new DirectionalLight('#2D2D2D', [-0.84, -0.5, 0.21]),
+  ]);
+}
+
+export interface MapParts {
+  readonly layers: readonly MapLayer[];
+  readonly options: MapOptions;
+  readonly projection: MapProjection;
+  readonly storeys: readonly Storey[];
+  readonly captions: Captions;
+  /** The longer side. */
+  readonly size: number;
+}
+
+/** A scene that `buildMap` made. X is east, Y is up and -Z is north. */
+export class SolidMap extends Scene {
+  readonly viewport: MapViewport;
+  /** One closed solid for each feature, and nothing else. */
+  readonly solids: Model3DGroup;
+  private readonly features = new Map<Model3D, MapFeature>();
+
+  constructor(
+    /** What it was made of, for those who write it out. */
+    readonly parts: MapParts,
+    warnings: readonly Problem[],
+  ) {
+    const { storeys, options, size } = parts;
+    const blocks = storeys.flatMap((storey) => storey.blocks);
+    const solids = new Model3DGroup(blocks.map(({ model }) => model));
+    const angles = anglesOf(options.view ?? DEFAULT_VIEW);
+    const viewport = new MapViewport(solids, labelsOf(storeys), options.margin ?? 0.05);
+    viewport.camera = cameraFor(angles, Matrix3D.identity, 1, options.orthographic);
+    viewport.clipToBounds = false;
+    if (options.shadow ?? (angles[1] > 0 && angles[1] < 80))
+      viewport.children.add(
+        new Stand(groundShadow([solids], Matrix3D.identity, solids.bounds, undefined), true),
+      );
+    const outlines = new Model3DGroup(storeys.flatMap((storey) => outlinesOf(storey, size)));
+    viewport.children.add(
+      new ModelVisual3D({ content: new Model3DGroup([daylight(), solids]) }),
+      new Stand(outlines, true),
+    );
+    super(framed([viewport], parts.captions), { warnings });
+    this.viewport = viewport;
+    this.solids = solids;
+    for (const { model, footprint } of blocks) this.features.set(model, footprint.feature);
+  }
+
+  /** From longitude and latitude to X and -Z, for placing other things on the map. */
+  get projection(): MapProjection {
+    return this.parts.projection;
+  }
+
+  /** The feature that a hit test met, if it met one. */
+  featureOf(hit: Pick<RayHit, 'modelHit'> | undefined): MapFeature | undefined {
+    return hit && this.features.get(hit.modelHit);
+  }
+
+  /** The feature at a point of the picture that `render` draws with these options. */
+  featureAt(point: PointLike, options?: DrawOptions): MapFeature | undefined {
+    return this.featureOf(pick(this, point, options).at(0));
+  }
+}
+
+function layersIn(given: MapLayer | readonly MapLayer[]): MapLayer[] {
+  const layers = [given].flat(2);
+  if (
+    layers.length === 0 ||
+    !layers.every((layer: Partial<MapLayer> | undefined) => Array.isArray(layer?.features))
+  )
+    throw new InputError('a map needs layers, each with an array of GeoJSON features', {
+      wayOut: 'Give a FeatureCollection, or what `await readLayers(source)` returns.',
+    });
+  const empty = layers.find(({ features }) => features.length === 0);
+  if (empty) throw new InputError(`${layerName(empty)} is empty`);
+  return layers.filter((layer, i) => i === 0 || !layer.isGround);
+}
+
+/**
+ * A lit, framed and labelled scene of solids, with each layer standing on those before it.
+ * @example await render(buildMap(await readLayers('us:MN/counties'), { title: 'Minnesota' }))
+ */
+export function buildMap(given: MapLayer | readonly MapLayer[], options: MapOptions = {}): SolidMap {
+  const layers = styledLayers(layersIn(given), checkOptions(options, MAP_OPTIONS));
+  const projection = mapProjection(layers, options.projection);
+  const warnings = layers.flatMap((layer) => [...(layer.warnings ?? []), ...swapWarnings(layer)]);
+  const projected = projectLayers(layers, projection, options.simplify);
+  const size = sizeOf(projected);
+  const storeys = buildStoreys(layers, projected, size, warnings);
+  const captions = {
+    title: options.title ?? layers.findLast((layer) => layer.title)?.title,
+    legends: storeys
+      .map(({ look }) => look)
+      .filter((look) => options.legend !== false && (look.scale ?? look.measure)),
+    credits: [...new Set(layers.flatMap((layer) => layer.credit ?? []))],
+    background: Color.from(options.background ?? DEFAULT_BACKGROUND),
+  };
+  return new SolidMap({ layers, options, projection, storeys, captions, size }, warnings);
+}

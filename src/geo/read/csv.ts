@@ -1,0 +1,121 @@
+import { dsvFormat } from 'd3-dsv';
+import { InputError, type SourceLocation } from '../../diagnostics/index.js';
+import { plainName } from '../layers/columns.js';
+import type { Table } from '../layers/join.js';
+import { markShownBy, plainNumber } from './numbers.js';
+import type { ReadOptions } from './options.js';
+import { isCoordinateName } from './roles.js';
+
+const DELIMITERS = ['\t', ';', '|', ','];
+const SAMPLED_CHARACTERS = 200_000;
+const SAMPLED_ROWS = 50;
+
+interface Line {
+  readonly cells: string[];
+  readonly line: number;
+}
+
+/** Without empty rows, comments, and empty cells at a row's end. */
+function linesIn(text: string, delimiter: string): Line[] {
+  let next = 1;
+  // The parser sees a quote only straight after a delimiter.
+  const tight = text.includes(`${delimiter} "`)
+    ? text.replace(/"(?:[^"]|"")*"| +(?=")/g, (found) => found.trimStart())
+    : text;
+  return dsvFormat(delimiter).parseRows(tight, (row) => {
+    const line = next++;
+    for (const cell of row) if (cell.includes('\n')) next += cell.split('\n').length - 1;
+    const cells = row.map((cell) => cell.trim().replace(/^="(.*)"$/, '$1'));
+    while (cells.at(-1) === '') cells.pop();
+    return cells.length === 0 || /^(# |sep=)/.test(cells[0]) ? undefined : { cells, line };
+  });
+}
+
+const isNumeric = (cell: string) => /^[-+]?[\d.,]+$/.test(cell);
+
+/** The header is the first row that is as wide as most rows are. What stands above it is a title. */
+function layoutOf(lines: readonly Line[]): { header: number; fitting: number } {
+  const sample = lines.slice(0, SAMPLED_ROWS);
+  const widths = sample.map(({ cells }) => cells.length);
+  const usual = widths.filter((width) => width > 1).sort((a, b) => a - b);
+  const header = Math.max(
+    widths.findIndex((width) => width >= usual[usual.length >> 1]),
+    0,
+  );
+  const fitting = widths.slice(header).filter((width) => width <= widths[header]).length;
+  return { header, fitting: widths[header] > 1 && !sample[header].cells.every(isNumeric) ? fitting : 0 };
+}
+
+function delimiterOf(text: string): string {
+  const scores = DELIMITERS.map((delimiter) => {
+    const lines = linesIn(text.slice(0, SAMPLED_CHARACTERS), delimiter);
+    const { header, fitting } = layoutOf(lines);
+    const split = lines.slice(header, SAMPLED_ROWS).filter(({ cells }) => cells.length > 1).length;
+    return fitting && Math.min(fitting, split);
+  });
+  const best = Math.max(...scores);
+  return best > 0 ? DELIMITERS[scores.indexOf(best)] : /^[^,]*;/.test(text) ? ';' : ',';
+}
+
+function namesIn({ cells }: Line, location: SourceLocation): string[] {
+  if (cells.every(isNumeric))
+    throw new InputError('the table has no header row', {
+      location,
+      wayOut: 'Add one that names the columns, such as latitude,longitude.',
+    });
+  const names = cells.map((cell, i) => cell || `column ${i + 1}`);
+  const twice = names.find((name, i) => names.indexOf(name) < i);
+  if (twice)
+    throw new InputError(`two columns are named ${twice}`, { location, wayOut: 'Rename one of them.' });
+  return names;
+}
+
+/**
+ * Reads a table with commas, semicolons, tabs or bars between its cells. Cells stay text, so codes keep their
+ * leading zeros; numbers get a decimal point and lose their thousands marks.
+ */
+export function parseCsv(
+  text: string,
+  options: Pick<ReadOptions, 'decimal'> & { readonly name?: string } = {},
+): Table {
+  const { name = 'the table' } = options;
+  const clean = text.replace(/^\ufeff/, '');
+  const delimiter = delimiterOf(clean);
+  const all = linesIn(clean, delimiter);
+  if (all.length === 0) throw new InputError(`${name} is empty`);
+  const locate = (line: number): SourceLocation => ({
+    file: name,
+    line,
+    column: 1,
+    lineText: clean.split(/\r\n?|\n/, line)[line - 1],
+  });
+  const { header } = layoutOf(all);
+  const columns = namesIn(all[header], locate(all[header].line));
+  const isHeader = (cells: string[]) =>
+    columns.every((column, i) => plainName(column) === plainName(cells[i] ?? ''));
+  const body = all
+    .slice(header + 1)
+    .filter(({ cells }) => cells[0] !== all[header].cells[0] || !isHeader(cells));
+  const wide = body.find(({ cells }) => cells.length > columns.length);
+  if (wide)
+    throw new InputError(`this row has ${wide.cells.length} cells, and the header has ${columns.length}`, {
+      location: locate(wide.line),
+      wayOut: `Put quotes around any cell that has a "${delimiter}" in it.`,
+    });
+
+  const ownMarks = columns.map((_, i) => markShownBy(body.map(({ cells }) => cells[i] ?? '')));
+  const shown = new Set(ownMarks.filter(Boolean));
+  const usualMark = shown.size === 1 ? [...shown][0] : delimiter === ',' ? 'point' : undefined;
+  const areCoordinates = columns.map(isCoordinateName);
+  const rows = body.map(({ cells, line }) =>
+    Object.fromEntries(
+      columns.map((column, i) => {
+        const cell = cells[i] ?? '';
+        // Degrees have no thousands.
+        const fallback = areCoordinates[i] ? (cell.includes(',') ? 'comma' : 'point') : usualMark;
+        return [column, plainNumber(cell, options.decimal ?? ownMarks[i] ?? fallback, () => locate(line))];
+      }),
+    ),
+  );
+  return { name, rows, lines: body.map(({ line }) => line) };
+}

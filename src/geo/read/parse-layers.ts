@@ -1,0 +1,102 @@
+import { InputError, type Limits } from '../../diagnostics/index.js';
+import { checkLimit, defaultLimits } from '../../diagnostics/limits.js';
+import type { Table } from '../layers/join.js';
+import { type Layer, withWarnings } from '../layers/layer.js';
+import { located, type RawLayer } from './located.js';
+import type { ReadOptions } from './options.js';
+import { choosePart } from './parts.js';
+
+export interface ParseOptions extends ReadOptions {
+  /** The file's name, for messages. Its content shows its format. */
+  readonly name?: string;
+  /** Which object of a TopoJSON file, or which file in a zip. */
+  readonly part?: string;
+  /** The file beside a loose shapefile that has this extension. */
+  readonly companion?: (extension: string) => Promise<Uint8Array | undefined>;
+  /** Turns bytes into text. The default takes them as UTF-8. */
+  readonly decode?: (bytes: Uint8Array) => string;
+  readonly limits?: Limits;
+}
+
+const IN_ARCHIVES = /^(?!__MACOSX).*\.(shp|kml|geojson|topojson|json|wkt|csv)$/i;
+const WKT_START =
+  /^[ \t]*(?:SRID=\d+;\s*)?(?:(?:MULTI)?(?:POINT|LINESTRING|POLYGON)|GEOMETRYCOLLECTION)\s*Z?M?\s*(?:\(|EMPTY)/gim;
+
+const stemOf = (path: string) => path.replace(/\.[^./]*$/, '');
+
+async function readArchive(bytes: Uint8Array, name: string, options: ParseOptions): Promise<Layer[]> {
+  const { unzipSync } = await import('fflate');
+  const paths: string[] = [];
+  unzipSync(bytes, { filter: (file) => !paths.push(file.name) });
+  const unzip = (path: string): Uint8Array | undefined => {
+    const filter = (file: { name: string; originalSize: number }) => {
+      if (file.name.toLowerCase() !== path.toLowerCase()) return false;
+      checkLimit(options.limits ?? defaultLimits, 'fileBytes', file.originalSize);
+      return true;
+    };
+    return Object.values(unzipSync(bytes, { filter })).at(0);
+  };
+  const readable = paths.filter((path) => IN_ARCHIVES.test(path));
+  const shapefiles = readable.filter((path) => /\.shp$/i.test(path));
+  const files = shapefiles.length > 0 ? shapefiles : readable;
+  const { chosen, warnings } = choosePart(files.map(stemOf), options.part, name);
+  const content = unzip(files[files.map(stemOf).indexOf(chosen)]) ?? new Uint8Array();
+  const companion = (extension: string) => Promise.resolve(unzip(`${chosen}.${extension}`));
+  const layers = await readFile(content, name, { ...options, part: undefined, companion });
+  return layers.map((layer, i) => withWarnings(layer, i ? [] : warnings));
+}
+
+/** Each geometry starts a line, and may go on over more. */
+function wktTable(text: string, name: string): Table | undefined {
+  const starts = Array.from(text.matchAll(WKT_START), ({ index }) => index);
+  if (starts.length === 0 || text.slice(0, starts[0]).trim()) return undefined;
+  let line = text.slice(0, starts[0]).split('\n').length;
+  const pieces = starts.map((start, i) => text.slice(start, starts.at(i + 1)));
+  const lines = pieces.map(
+    (piece) => (line += piece.split('\n').length - 1) - (piece.split('\n').length - 1),
+  );
+  return { name, lines, rows: pieces.map((piece) => ({ geometry: piece.trim().replace(/;$/, '') })) };
+}
+
+async function readFile(content: string | Uint8Array, name: string, options: ParseOptions): Promise<Layer[]> {
+  const {
+    decode = (bytes) => new TextDecoder().decode(bytes),
+    companion = () => Promise.resolve(undefined),
+  } = options;
+  const alone = async (layer: RawLayer) => [await located(layer, options)];
+  const isShapefile =
+    typeof content !== 'string' && (/\.shp$/i.test(name) || content.subarray(0, 4).join() === '0,0,39,10');
+  if (isShapefile)
+    return alone(await (await import('./shapefile.js')).readShapefile(content, name, companion));
+  const text = typeof content === 'string' ? content.replace(/^\ufeff/, '') : decode(content);
+  const start = text.trimStart().charAt(0);
+  if (start === '{' || start === '[')
+    return alone((await import('./json.js')).readJson(text, name, options.part));
+  if (start === '<') return alone((await import('./kml.js')).readKml(text, name));
+  if (text.includes('\0'))
+    throw new InputError(`${name} is in no format that a map reads`, {
+      wayOut: 'Give GeoJSON, TopoJSON, a shapefile, KML, WKT, CSV, SQLite or a GeoPackage.',
+    });
+  const table =
+    wktTable(text, name) ?? (await import('./csv.js')).parseCsv(text, { name, decimal: options.decimal });
+  return (await import('./table-layers.js')).tableLayers(table, options);
+}
+
+/**
+ * Reads GeoJSON, TopoJSON, KML, WKT, CSV, a shapefile, or a zip with one of those, into longitudes and latitudes.
+ * @example buildMap(await parseLayers(await response.bytes()))
+ */
+export async function parseLayers(
+  content: string | Uint8Array,
+  options: ParseOptions = {},
+): Promise<Layer[]> {
+  const { name = 'the data' } = options;
+  const isArchive = typeof content !== 'string' && content.subarray(0, 4).join() === '80,75,3,4';
+  try {
+    return await (isArchive ? readArchive(content, name, options) : readFile(content, name, options));
+  } catch (error) {
+    // The libraries that read these formats say in their own ways that a file is broken.
+    if (error instanceof InputError) throw error;
+    throw new InputError(`cannot read ${name}: ${(error as Error).message.split('\n')[0]}`);
+  }
+}

@@ -1,0 +1,68 @@
+// Which column of a table holds what.
+import { InputError } from '../../diagnostics/index.js';
+import { nearestName } from '../../diagnostics/suggest.js';
+import { findColumn, plainName, unknownColumn } from '../layers/columns.js';
+import { type Table, tableColumns } from '../layers/join.js';
+import { type ReadOptions, type Role, ROLES } from './options.js';
+
+/** For each role, the plain names that suggest it, likeliest first. */
+const NAMES: Record<Exclude<Role, 'geometry'>, readonly RegExp[]> = {
+  latitude: [/^lat(itude)?(deg|degrees|dd)?$/, /latitude|lat$/, /^(y|northing|pointy|ycoord)$/],
+  longitude: [
+    /^(lon|long|lng|longitude)(deg|degrees|dd)?$/,
+    /longitude|(lon|lng|long)$/,
+    /^(x|easting|pointx|xcoord)$/,
+  ],
+  boundary: [/^(boundary|polygon|shape|outline)(name)?$/, /^(boundary|polygon|shape|outline)id$/],
+  kind: [/^(boundary)?kind$/, /^(layer|boundarytype)$/],
+  ring: [/^(ring|part)(id|no|number|index)?$/],
+  sequence: [
+    /^(point|vertex|sort)?(seq|sequence|order|ordinal)(id|no|number)?$/,
+    /^(point|vertex)(id|no|number|index)$/,
+  ],
+};
+
+export type Roles = Partial<Record<Role, string>>;
+
+export function isCoordinateName(column: string): boolean {
+  return [NAMES.latitude[0], NAMES.longitude[0]].some((pattern) => pattern.test(plainName(column)));
+}
+
+/** `isShape` tells a cell that holds a geometry. The roles have a geometry, or a latitude and a longitude, or neither. */
+export function rolesOf(
+  table: Table,
+  given: ReadOptions['columns'] = {},
+  isShape: (cell: unknown) => boolean,
+): Roles {
+  const columns = tableColumns(table);
+  const roles: Roles = {};
+  for (const role of ROLES) {
+    const written = given[role];
+    if (written) {
+      roles[role] = findColumn(columns, written);
+      if (!roles[role]) throw unknownColumn(written, columns, table.name ?? 'the table');
+    } else if (written === undefined && role !== 'geometry')
+      roles[role] = NAMES[role]
+        .flatMap((pattern) => columns.filter((name) => pattern.test(plainName(name))))
+        .at(0);
+  }
+  if (given.geometry === undefined && !given.latitude)
+    roles.geometry = columns.find((name) => isShape(table.rows.find((row) => row[name])?.[name]));
+  return roles;
+}
+
+export function hasPlaces({ geometry, latitude, longitude }: Roles): boolean {
+  return Boolean(geometry ?? (latitude && longitude));
+}
+
+export function noPlacesError(table: Table, roles: Roles): InputError {
+  const columns = tableColumns(table);
+  const lacking = (['latitude', 'longitude'] as const).filter((role) => !roles[role]);
+  const guesses = lacking.map((role) => `${role}=${nearestName(role, columns) ?? 'COLUMN'}`);
+  return new InputError(
+    `${table.name ?? 'the table'} has no geometry column, and no ${lacking.join(' or ')}`,
+    {
+      wayOut: `Its columns are ${columns.slice(0, 20).join(', ')}. Name the right ones with --columns ${guesses.join(',')}; or if it only has values, give it to --join.`,
+    },
+  );
+}

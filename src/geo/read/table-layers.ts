@@ -1,0 +1,72 @@
+import { InputError, type Problem } from '../../diagnostics/index.js';
+import { textOf } from '../layers/columns.js';
+import type { Table } from '../layers/join.js';
+import { featureOf, type Layer, type MapFeature, ringsOf } from '../layers/layer.js';
+import { areaOf } from '../solids/rings.js';
+import { located } from './located.js';
+import type { ReadOptions } from './options.js';
+import { featuresOfPoints, groupsOf, rowError } from './point-rows.js';
+import { hasPlaces, noPlacesError, rolesOf } from './roles.js';
+import { looksLikeShape, readShape } from './shapes.js';
+
+export interface TableOptions extends ReadOptions {
+  /** Looks up the definition of a coordinate system that the geometries name by number. */
+  readonly describeSrid?: (srid: number) => Promise<string | undefined>;
+}
+
+export function isTableOfPlaces(table: Table, options: ReadOptions): boolean {
+  return hasPlaces(rolesOf(table, undefined, looksLikeShape)) || options.columns !== undefined;
+}
+
+function featuresOfShapes(table: Table, column: string, srids: Set<number>): MapFeature[] {
+  return table.rows.map(({ [column]: cell, ...properties }, index) => {
+    try {
+      const { geometry, srid = 0 } = readShape(cell);
+      if (srid > 0) srids.add(srid);
+      return featureOf(geometry, properties);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw rowError(table, index, `cannot read the ${column}: ${error.reason}`, error.wayOut);
+    }
+  });
+}
+
+function meanArea(features: readonly MapFeature[]): number {
+  const rings = features.flatMap(({ geometry }) => ringsOf(geometry));
+  return (
+    rings.reduce((sum, ring) => sum + Math.abs(areaOf(ring.flatMap(([x, y]) => [x, y]))), 0) / features.length
+  );
+}
+
+/** Rows with a geometry, or with a latitude and a longitude. Each `kind` in it is a layer, the largest areas lowest. */
+export async function tableLayers(table: Table, options: TableOptions = {}): Promise<Layer[]> {
+  const { name = 'the table' } = table;
+  if (table.rows.length === 0) throw new InputError(`${name} has no rows`);
+  const roles = rolesOf(table, options.columns, looksLikeShape);
+  if (!hasPlaces(roles)) throw noPlacesError(table, roles);
+  const warnings: Problem[] = [];
+  const srids = new Set<number>();
+  const features = roles.geometry
+    ? featuresOfShapes(table, roles.geometry, srids)
+    : featuresOfPoints(table, roles, options, warnings);
+  if (srids.size > 1 && !options.crs)
+    throw new InputError(`${name} mixes the coordinate systems ${[...srids].join(' and ')}`, {
+      wayOut: 'Bring them into one, as ST_Transform does.',
+    });
+  const srid = [...srids].at(0);
+  const crs = srid === undefined ? undefined : ((await options.describeSrid?.(srid)) ?? `EPSG:${srid}`);
+  const layer = await located({ name, features, crs, warnings }, options);
+
+  const kindOf = ({ properties }: MapFeature) => textOf(properties?.[roles.kind ?? '']);
+  const kinds = groupsOf(layer.features, kindOf).map((group) => ({ group, area: meanArea(group) }));
+  // Kinds of places, such as shops and schools, are for colouring and not for stacking.
+  if (kinds.length === 1 || kinds.every(({ area }) => area === 0)) return [layer];
+  return kinds
+    .sort((a, b) => b.area - a.area)
+    .map(({ group }, i) => ({
+      ...layer,
+      name: `${name} (${kindOf(group[0])})`,
+      features: group,
+      warnings: i ? [] : warnings,
+    }));
+}

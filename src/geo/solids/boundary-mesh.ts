@@ -1,0 +1,69 @@
+import { InputError, type Problem } from '../../diagnostics/index.js';
+import { toRadians } from '../../math/scalars.js';
+import type { MeshGeometry3D } from '../../scene/index.js';
+import { DEFAULT_CREASE_ANGLE } from '../../shapes/mesh/profile.js';
+import { inset } from './inset.js';
+import { regionOf } from './polygons.js';
+import { type Box, boxOf, type Polygon, type RingLike } from './rings.js';
+import { faceOf, SolidWriter } from './solid-writer.js';
+
+export interface SolidOptions {
+  /** From the bottom to the top. Default 1. */
+  readonly height?: number;
+  /** The Y of the bottom. Default 0. */
+  readonly base?: number;
+  /** The width and depth of a slope cut round the top. Default 0. */
+  readonly bevel?: number;
+  /** Walls are smooth where the outline turns by no more than this many degrees. Default 30. */
+  readonly creaseAngle?: number;
+  /** The west, south, east and north edges of a draped image. The default is the box around the rings. */
+  readonly textureBox?: Box;
+}
+
+export interface BoundaryMeshOptions extends SolidOptions {
+  /** Hears if rings crossed and were repaired. */
+  readonly onWarning?: (problem: Problem) => void;
+}
+
+/**
+ * Closed solids from rings of flat x (east) and y (north), which become X and -Z, with Y up. The rings may be in
+ * any order and winding: one inside another is a hole, and one inside a hole is an island.
+ * @example boundaryMesh([[[0, 0], [4, 0], [4, 3], [0, 3]]], { height: 2 })
+ */
+export function boundaryMesh(rings: Iterable<RingLike>, options: BoundaryMeshOptions = {}): MeshGeometry3D {
+  const { height = 1, base = 0, bevel = 0 } = options;
+  if (!(height > 0 && bevel >= 0 && Number.isFinite(height + base + bevel)))
+    throw new InputError('a solid needs a height above 0, a bevel from 0, and a base, each a finite number');
+  const { polygons, wasRepaired } = regionOf(rings);
+  if (polygons.length === 0)
+    throw new InputError('the rings enclose no area', {
+      wayOut: 'Give an array of rings, each an array of at least three [x, y] points that are not in line.',
+    });
+  if (wasRepaired)
+    options.onWarning?.({ reason: 'rings crossed themselves or each other, and were repaired' });
+  return extrude(polygons, options);
+}
+
+export function extrude(polygons: readonly Polygon[], options: SolidOptions): MeshGeometry3D {
+  const { height = 1, base = 0, creaseAngle = DEFAULT_CREASE_ANGLE } = options;
+  const bevel = Math.min(options.bevel ?? 0, height / 2);
+  let points = 0;
+  for (const polygon of polygons) for (const ring of polygon) points += ring.length / 2;
+  const writer = new SolidWriter(
+    points * (bevel ? 10 : 6),
+    options.textureBox ?? boxOf(polygons.map((polygon) => polygon[0])),
+    Math.max(Math.cos(toRadians(creaseAngle)) - 1e-9, -0.999),
+  );
+  const top = base + height;
+  for (const polygon of polygons) {
+    const bottom = faceOf(polygon);
+    const crown = bevel ? inset(polygon, bevel) : polygon;
+    writer.addFace(crown === polygon ? bottom : faceOf(crown), top, 1);
+    writer.addFace(bottom, base, -1);
+    for (let i = 0; i < polygon.length; i++) {
+      writer.addWall(polygon[i], base, polygon[i], top - bevel, 0);
+      if (bevel) writer.addWall(polygon[i], top - bevel, crown[i], top, Math.SQRT1_2);
+    }
+  }
+  return writer.toMesh();
+}

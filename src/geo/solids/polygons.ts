@@ -1,0 +1,86 @@
+import { united, untangled } from './clip.js';
+import { findContacts, parted, runTogether } from './contacts.js';
+import { forEachOverlap } from './overlaps.js';
+import {
+  areaOf,
+  boxOf,
+  coveredArea,
+  encloses,
+  type Polygon,
+  reversed,
+  type Ring,
+  ringFrom,
+  type RingLike,
+} from './rings.js';
+
+/** Polygons whose rings neither cross nor touch. */
+export interface Region {
+  readonly polygons: readonly Polygon[];
+  /** Set if the rings crossed themselves or each other. */
+  readonly wasRepaired: boolean;
+}
+
+/** Rounding can leave new crossings after a repair, each time fewer. */
+const MOST_REPAIRS = 4;
+const SAMPLES = 9;
+
+/** Rings in any order and winding. One inside another is a hole, and one inside a hole is an island. */
+export function regionOf(given: Iterable<RingLike>): Region {
+  let rings: Ring[] = [];
+  for (const line of given) {
+    const ring = ringFrom(line);
+    if (ring.length > 0) rings.push(ring);
+  }
+  for (let repairs = 0; ; repairs++) {
+    const contacts = findContacts(rings);
+    const canPart = contacts.length > 0 && (repairs > 0 || !contacts.some(runTogether));
+    const apart = canPart ? parted(rings, contacts) : rings;
+    if (contacts.length === 0 || repairs === MOST_REPAIRS || (canPart && findContacts(apart).length === 0))
+      return { polygons: nested(apart), wasRepaired: repairs > 0 };
+    rings = united(repairs === 0 ? wound(rings) : repairs === 1 ? rings : apart);
+  }
+}
+
+/** For each ring, those that are larger and have most of `samples` of its points inside them. */
+function ringsAround(rings: readonly Ring[], areas: readonly number[], samples: number): number[][] {
+  const around = rings.map((): number[] => []);
+  forEachOverlap(
+    rings.flatMap((ring) => boxOf([ring])),
+    (i, j) => {
+      if (areas[i] === areas[j]) return;
+      const [inner, outer] = areas[i] < areas[j] ? [i, j] : [j, i];
+      const ring = rings[inner];
+      let inside = 0;
+      for (let sample = 0; sample < samples; sample++) {
+        const at = 2 * Math.floor((sample * ring.length) / 2 / samples);
+        if (encloses(rings[outer], ring[at], ring[at + 1])) inside++;
+      }
+      if (2 * inside > samples) around[inner].push(outer);
+    },
+  );
+  return around;
+}
+
+/** Rings that may cross, wound so that outlines add and holes take away. */
+function wound(rings: readonly Ring[]): Ring[] {
+  const pieces = rings.map(untangled);
+  return ringsAround(rings, pieces.map(coveredArea), SAMPLES).flatMap((around, i) =>
+    around.length % 2 ? pieces[i].map(reversed) : pieces[i],
+  );
+}
+
+function nested(rings: readonly Ring[]): Polygon[] {
+  if (rings.length === 1) return [[areaOf(rings[0]) > 0 ? rings[0] : reversed(rings[0])]];
+  const areas = rings.map(areaOf);
+  const sizes = areas.map(Math.abs);
+  const around = ringsAround(rings, sizes, 1);
+  const polygons = rings.map((ring, i) =>
+    around[i].length % 2 ? [] : [areas[i] > 0 ? ring : reversed(ring)],
+  );
+  rings.forEach((ring, i) => {
+    if (around[i].length % 2 === 0) return;
+    const outline = around[i].reduce((least, other) => (sizes[other] < sizes[least] ? other : least));
+    if (polygons[outline].length > 0) polygons[outline].push(areas[i] < 0 ? ring : reversed(ring));
+  });
+  return polygons.filter((polygon) => polygon.length > 0);
+}

@@ -1,0 +1,86 @@
+import { InputError } from '../../diagnostics/index.js';
+import { Color } from '../../math/index.js';
+import { cellOf, isMissing, textOf } from '../layers/columns.js';
+import { layerName } from '../layers/layer.js';
+import { isQuantity, type Measure, measureOf } from './measure.js';
+import type { ColorScaleName, MapLayer } from './options.js';
+import { blend, colorsOf } from './palettes.js';
+
+export const NO_VALUE_COLOR = Color.from('#B9BBBE');
+const OTHER_COLOR = Color.from('#6F7580');
+
+/** Values are spread by their logarithm if the largest is this many times the median. */
+const SKEWED = 20;
+
+export interface Ramp {
+  readonly colors: readonly Color[];
+  /** Values, each with its share of the way along. */
+  readonly ticks: readonly (readonly [value: number, share: number])[];
+  readonly isLog: boolean;
+}
+
+export interface ColorScale {
+  readonly column: string;
+  /** For each feature; undefined if it has no value. */
+  readonly colors: readonly (Color | undefined)[];
+  readonly ramp?: Ramp;
+  readonly swatches?: readonly (readonly [label: string, color: Color])[];
+}
+
+function categoryScale(layer: MapLayer, column: string): ColorScale {
+  const cells = layer.features.map((feature) => textOf(cellOf(feature, column)));
+  const counts = new Map<string, number>();
+  for (const cell of cells) if (!isMissing(cell)) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+  const palette = colorsOf(layer.palette ?? 'bright');
+  const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, palette.length);
+  const names = commonest.map(([name]) => name).sort(new Intl.Collator('en', { numeric: true }).compare);
+  const known = new Map(names.map((name, i) => [name, palette[i]]));
+  const others = counts.size - known.size;
+  return {
+    column,
+    colors: cells.map((cell) => (counts.has(cell) ? (known.get(cell) ?? OTHER_COLOR) : undefined)),
+    swatches: [...known, ...(others ? [[`${others} more`, OTHER_COLOR] as const] : [])],
+  };
+}
+
+function suitedScale({ least, most, sorted }: Measure): ColorScaleName {
+  if (least < 0 && most > 0) return 'diverging';
+  const median = sorted[sorted.length >> 1];
+  return least >= 0 && median > 0 && most > SKEWED * median ? 'log' : 'sequential';
+}
+
+function numberScale(layer: MapLayer, measure: Measure, isRaised: boolean): ColorScale {
+  const { column, values, sorted, least, most } = measure;
+  const name = layer.colorScale ?? suitedScale(measure);
+  const isLog = name === 'log';
+  if (isLog && !(least >= 0 && most > 0))
+    throw new InputError(
+      `the column ${column} of ${layerName(layer)} goes down to ${least}, which a log scale cannot show`,
+    );
+  let [low, high] = [least, most];
+  // Zero has no logarithm, and takes the colour of the least value above it.
+  if (isLog) [low, high] = [Math.log(sorted.find((value) => value > 0) ?? most), Math.log(most)];
+  if (name === 'diverging' && least < 0 && most > 0)
+    [low, high] = [Math.min(least, -most), Math.max(most, -least)];
+  const colors = colorsOf(
+    layer.palette ?? (name === 'diverging' ? 'blue-red' : isRaised ? 'sunset' : 'lake'),
+  );
+  const shareOf = (value: number) =>
+    high > low ? ((isLog ? Math.log(value) : value) - low) / (high - low) : 0.5;
+  const valueAt = (share: number) => (isLog ? Math.exp : Number)(low + share * (high - low));
+  return {
+    column,
+    colors: values.map((value) => (Number.isNaN(value) ? undefined : blend(colors, shareOf(value)))),
+    ramp: {
+      colors,
+      isLog,
+      ticks: (high > low ? [0, 0.5, 1] : [0.5]).map((share) => [valueAt(share), share]),
+    },
+  };
+}
+
+/** A layer that `isRaised` stands on another, and gets warm colours to set it off. */
+export function colorScaleOf(layer: MapLayer, column: string, isRaised: boolean): ColorScale {
+  const isCategory = layer.colorScale ? layer.colorScale === 'category' : !isQuantity(layer, column);
+  return isCategory ? categoryScale(layer, column) : numberScale(layer, measureOf(layer, column), isRaised);
+}

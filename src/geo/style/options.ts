@@ -1,0 +1,94 @@
+import type { ImageLike } from '../../brushes/images.js';
+import type { ColorLike } from '../../math/index.js';
+import {
+  flag,
+  numberRule,
+  oneOf,
+  positive,
+  RENDER_OPTIONS,
+  type Rule,
+  typeRule,
+} from '../../stage/options.js';
+import type { StudioOptions } from '../../stage/studio/studio.js';
+import { type ProjectionName, PROJECTIONS } from '../earth/projection-names.js';
+import type { Layer } from '../layers/layer.js';
+import { colorsOf, type Palette } from './palettes.js';
+
+export const COLOR_SCALES = ['sequential', 'log', 'diverging', 'category'] as const;
+export type ColorScaleName = (typeof COLOR_SCALES)[number];
+
+/** How a layer looks. Lengths are in kilometres, or for plain x and y in their own unit. */
+export interface LayerStyle {
+  /** A column to be in proportion to, or one height for all. */
+  readonly height?: string | number;
+  /** The height of the largest value. */
+  readonly maxHeight?: number;
+  /** A column, or one colour for all. The default is the column of `height`, if it has one. */
+  readonly color?: ColorLike;
+  /** The default suits the values. */
+  readonly colorScale?: ColorScaleName;
+  readonly palette?: Palette;
+  /** The column to label with, or whether to label. By default the top layer has the names that fit. */
+  readonly labels?: string | boolean;
+  /** The colour of the lines round each top, or whether to draw them. */
+  readonly outlines?: ColorLike | boolean;
+  readonly bevel?: number;
+  /** Of the column that stands for a point. */
+  readonly radius?: number;
+  /** Draped over the layer's box, north up. */
+  readonly image?: ImageLike;
+}
+
+export interface MapLayer extends Layer, LayerStyle {
+  /** The map's title, unless it is given one. */
+  readonly title?: string;
+}
+
+/** A column goes to the last layer that has it, and the rest of a style to the top layer. */
+export interface MapOptions
+  extends LayerStyle, Pick<StudioOptions, 'view' | 'orthographic' | 'margin' | 'shadow'> {
+  readonly title?: string;
+  /** Default true. */
+  readonly legend?: boolean;
+  readonly background?: ColorLike;
+  readonly projection?: ProjectionName;
+  /** Drops detail smaller than this, and keeps shared borders shared. */
+  readonly simplify?: number;
+}
+
+const text = typeRule('string');
+const either = (expected: string, ...rules: Rule[]): Rule => ({
+  expected,
+  accepts: (value) => rules.some((rule) => rule.accepts(value)),
+});
+const length = numberRule('a number from 0', (value) => value >= 0);
+const { view, orthographic, margin, shadow, background } = RENDER_OPTIONS;
+
+export const STYLE_OPTIONS = {
+  height: either('a column, or a number above 0', text, positive),
+  maxHeight: positive,
+  color: either('a column or a colour', text, background),
+  colorScale: oneOf(...COLOR_SCALES),
+  palette: {
+    expected: 'a name, or two or more colours',
+    accepts: (value) => colorsOf(value as Palette).length > 1,
+  },
+  labels: either('a column, true or false', text, flag),
+  outlines: either('a colour, true or false', flag, background),
+  bevel: length,
+  radius: positive,
+  image: typeRule('object', 'an image, as loadImage() gives'),
+} satisfies Record<keyof LayerStyle, Rule>;
+
+export const MAP_OPTIONS = {
+  ...STYLE_OPTIONS,
+  title: text,
+  legend: flag,
+  projection: oneOf(...PROJECTIONS),
+  simplify: length,
+  background,
+  view,
+  orthographic,
+  margin,
+  shadow,
+} satisfies Record<keyof MapOptions, Rule>;

@@ -1,0 +1,77 @@
+// The whole picture in WPF's own elements.
+import { SolidColorBrush } from '../../brushes/index.js';
+import type { Size } from '../../math/index.js';
+import { Collection } from '../../properties/collection.js';
+import { DependencyObject } from '../../properties/index.js';
+import { Model3DGroup, ModelVisual3D } from '../../scene/index.js';
+import { type UIElement, Viewport3D } from '../../ui/core/index.js';
+import { layOutPicture } from '../../ui/painter/picture.js';
+import { Canvas } from '../../ui/panels/index.js';
+import { TextBlock } from '../../ui/text/index.js';
+import { WPF, XAML } from '../../xaml/syntax/namespaces.js';
+import { Describer } from '../../xaml/write/describe.js';
+import { type Element, Markup, type Value } from '../../xaml/write/elements.js';
+import { framed } from '../map/captions.js';
+import { LABEL_FONT, type PlacedLabel } from '../map/labels.js';
+import { inksOf } from '../map/map-viewport.js';
+import { daylight, type SolidMap } from '../map/solid-map.js';
+import { namedSolids } from './models.js';
+import { ribbonsOf } from './ribbons.js';
+
+function textBlockOf(label: PlacedLabel): TextBlock {
+  const { text, fontSize, box, block } = label;
+  const background = block.footprint.point ? '#B0FFFFFF' : null;
+  const shown = new TextBlock({ ...LABEL_FONT, text, fontSize, background, foreground: inksOf(label)[0] });
+  shown.setValue(Canvas.leftProperty, Math.round(box.x));
+  shown.setValue(Canvas.topProperty, Math.round(box.y));
+  return shown;
+}
+
+/** By the properties that were set on it. `given` has the objects that are described already. */
+function describe(object: DependencyObject, given: ReadonlyMap<DependencyObject, Element>): Element {
+  const type = object.constructor as typeof DependencyObject;
+  const members = new Map<string, Value>(given.get(object)?.members);
+  for (const property of object.setProperties()) {
+    const isOwn = type.properties[property.name] === property;
+    const name = isOwn ? property.xamlName : `${property.ownerName}.${property.xamlName}`;
+    const value: unknown = object.getValue(property);
+    if (members.has(name) || value === null) continue;
+    if (value instanceof Collection) {
+      if (value.count > 0)
+        members.set(
+          name,
+          value.items.map((item) => describe(item as DependencyObject, given)),
+        );
+    } else if (value instanceof SolidColorBrush) members.set(name, String(value.color));
+    else
+      members.set(
+        name,
+        value instanceof DependencyObject ? describe(value, given) : (value as number).toString(),
+      );
+  }
+  return {
+    type: type.typeName,
+    members,
+    content: type.contentProperty && type.properties[type.contentProperty].xamlName,
+  };
+}
+
+/** A Grid of this size, with labels for the camera as it is. A draped image is to lie beside it as `imageFile`. */
+export function xamlOf(map: SolidMap, { width, height }: Size, imageFile: string): Blob {
+  const { storeys, captions, size } = map.parts;
+  layOutPicture(map.root as UIElement, { width, height });
+  const { camera, placedLabels } = map.viewport;
+  const content = new Model3DGroup([
+    daylight(),
+    namedSolids(map),
+    ...storeys.flatMap((storey) => ribbonsOf(storey, size)),
+  ]);
+  const viewport = new Viewport3D({ camera, children: [new ModelVisual3D({ content })] });
+  const companions = { lose: () => undefined, fileOf: () => imageFile, bake: () => imageFile };
+  const described = new Describer(camera, false, companions).viewport(viewport);
+  const root = framed([viewport, new Canvas({ children: placedLabels.map(textBlockOf) })], captions);
+  Object.assign(root, { width, height });
+  return new Markup([`xmlns="${WPF}"`, `xmlns:x="${XAML}"`]).write(
+    describe(root, new Map([[viewport, described]])),
+  );
+}

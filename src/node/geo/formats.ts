@@ -1,0 +1,25 @@
+import { join, parse } from 'node:path';
+import { InputError } from '../../diagnostics/index.js';
+import { FILM_FORMATS } from '../film/index.js';
+import { chooseFormat, PICTURE_FORMATS } from '../images/encode.js';
+
+const STILL_FORMATS = [...PICTURE_FORMATS, 'glb', 'stl', 'xaml', 'html'] as const;
+export type MapFormat = (typeof STILL_FORMATS)[number] | (typeof FILM_FORMATS)[number];
+
+/** Throws unless the options suit the format. */
+export function mapFormat(
+  path: string,
+  options: { format?: string; turntable?: boolean; duration?: number; fps?: number },
+): MapFormat {
+  const { format, turntable, duration, fps } = options;
+  if (turntable) return chooseFormat(path, format, FILM_FORMATS, 'gif');
+  if (duration !== undefined || fps !== undefined || /(^|\.)(mp4|webm)$/i.test(format ?? path))
+    throw new InputError('a film of a map needs --turntable');
+  return chooseFormat(path, format, STILL_FORMATS, 'png');
+}
+
+/** Where the draped image of a XAML file goes. Its name is safe in a URI. */
+export function textureFileOf(path: string): string {
+  const { dir, name } = parse(path);
+  return join(dir, `${name.replace(/[^\p{L}\p{N}_.-]+/gu, '_')}-texture.png`);
+}

@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs';
+import { open, readdir, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { InputError, type Limits } from '../../diagnostics/index.js';
+import type { Table } from '../../geo/layers/join.js';
+import { READ_OPTIONS } from '../../geo/read/options.js';
+import { parseLayers } from '../../geo/read/parse-layers.js';
+import type { MapLayer } from '../../geo/style/options.js';
+import { checkOptions, IMAGE_OPTIONS, limitsFrom, type Rule, typeRule } from '../../stage/options.js';
+import { pathFrom } from '../files/path-from.js';
+import { readBytes, STANDARD_STREAM } from '../files/read-file.js';
+import { attempting } from '../files/system-error.js';
+import { decodeText } from '../files/text.js';
+import type { ReadLayersOptions } from './index.js';
+
+const OPTIONS = {
+  ...READ_OPTIONS,
+  ...IMAGE_OPTIONS,
+  query: typeRule('string'),
+  params: { expected: 'an array', accepts: Array.isArray },
+} satisfies Record<keyof ReadLayersOptions, Rule>;
+
+const SQLITE_START = 'SQLite format 3\0';
+
+const decode = (bytes: Uint8Array) => decodeText(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+
+async function isSqlite(path: string): Promise<boolean> {
+  if (!(await stat(path).catch(() => undefined))?.isFile()) return false;
+  const file = await attempting(`read ${path}`, () => open(path));
+  const { buffer } = await file.read(Buffer.alloc(SQLITE_START.length)).finally(() => file.close());
+  return buffer.toString() === SQLITE_START;
+}
+
+function splitPart(source: string): [path: string, part?: string] {
+  const hash = existsSync(source) ? -1 : source.lastIndexOf('#');
+  return hash > 0 ? [source.slice(0, hash), source.slice(hash + 1)] : [source];
+}
+
+export async function isDatabase(source: string): Promise<boolean> {
+  return source.includes('://') || isSqlite(splitPart(source)[0]);
+}
+
+/** In any letter case, as such files often come from Windows. */
+async function companionOf(path: string, extension: string, limits: Limits): Promise<Uint8Array | undefined> {
+  const wanted = basename(path).replace(/\.[^.]*$|$/, `.${extension}`);
+  const names = (await readdir(dirname(path))).filter((name) => name.toLowerCase() === wanted.toLowerCase());
+  return names.length > 0
+    ? readBytes(join(dirname(path), names.includes(wanted) ? wanted : names[0]), limits)
+    : undefined;
+}
+
+export async function readLayers(given: string | URL, givenOptions: ReadLayersOptions): Promise<MapLayer[]> {
+  const limits = limitsFrom(checkOptions(givenOptions, OPTIONS).limits);
+  const { crs } = givenOptions;
+  const options = {
+    ...givenOptions,
+    limits,
+    crs: crs && /\.prj$/i.test(crs) ? decode(await readBytes(crs, limits)) : crs,
+  };
+  const source = given instanceof URL && given.protocol !== 'file:' ? given.href : pathFrom(given);
+  if (source.includes('://')) return (await import('./sql/read-database.js')).readServer(source, options);
+  if (/\b(password|pwd)\s*=/i.test(source))
+    throw new InputError('a database is named by a URL, not by a connection string', {
+      wayOut: 'Write postgres://user:password@host/database or mssql://user:password@host/database.',
+    });
+  const [path, part] = splitPart(source);
+  if (await isSqlite(path)) return (await import('./sql/read-database.js')).readSqlite(path, part, options);
+  const isBundled = /^us($|[:/])/i.test(source) && !(await stat(source).catch(() => undefined))?.isFile();
+  if (options.query !== undefined && (isBundled || existsSync(path)))
+    throw new InputError(`${path} is not an SQLite database, so it cannot be queried`, {
+      wayOut: 'Filter it with --where.',
+    });
+  if (isBundled) return (await import('./us/read-us.js')).readUs(source);
+  const name = path === STANDARD_STREAM ? 'standard input' : path;
+  const companion = (extension: string) => companionOf(path, extension, limits);
+  return parseLayers(await readBytes(path, limits), { ...options, name, part, companion, decode });
+}
+
+export async function readTable(
+  file: string | URL,
+  options: Pick<ReadLayersOptions, 'decimal' | 'limits'>,
+): Promise<Table> {
+  const { decimal, limits } = checkOptions(options, { decimal: OPTIONS.decimal, limits: OPTIONS.limits });
+  const name = pathFrom(file);
+  const { parseCsv } = await import('../../geo/read/csv.js');
+  return parseCsv(decode(await readBytes(name, limitsFrom(limits))), { name, decimal });
+}

@@ -1,0 +1,44 @@
+import type { SolidMap } from '../../geo/map/solid-map.js';
+import { namedSolids, printedSolids } from '../../geo/write/models.js';
+import { Size } from '../../math/index.js';
+import { pairFrom, checkOptions, FILM_OPTIONS, ENCODE_OPTIONS, positive } from '../../stage/options.js';
+import { pathFrom } from '../files/path-from.js';
+import { type FilmFormat, type FilmOptions, renderFilm } from '../film/index.js';
+import type { PictureFormat } from '../images/encode.js';
+import { render } from '../render.js';
+import { saveModel } from '../save-model.js';
+import { type MapFormat, mapFormat } from './formats.js';
+
+export interface SaveMapOptions extends Omit<FilmOptions, 'format'> {
+  /** The default goes by the file's extension. */
+  readonly format?: MapFormat;
+  /** For JPEG and WebP. */
+  readonly quality?: number;
+  /** The longer side of an STL file's ground, in millimetres. Default 150. */
+  readonly printSize?: number;
+}
+
+const OPTIONS = { ...FILM_OPTIONS, ...ENCODE_OPTIONS, printSize: positive };
+const DEFAULT_SIZE = [1200, 900] as const;
+
+export async function saveMap(map: SolidMap, file: string | URL, options: SaveMapOptions): Promise<void> {
+  const path = pathFrom(file);
+  const format = mapFormat(path, checkOptions(options, OPTIONS));
+  const {
+    quality,
+    printSize = 150,
+    onProgress,
+    size = DEFAULT_SIZE,
+    limits,
+    ...rest
+  } = { ...options, format: undefined };
+  // The map paints its own background.
+  const draw = { background: 'transparent', size, limits, ...rest };
+  if (options.turntable) await renderFilm(map, path, { ...draw, onProgress, format: format as FilmFormat });
+  else if (format === 'glb') await saveModel(namedSolids(map), path, { format, limits });
+  else if (format === 'stl') await saveModel(printedSolids(map, printSize), path, { format, limits });
+  else if (format === 'xaml')
+    await (await import('./documents.js')).saveXaml(map, path, new Size(...pairFrom(size)));
+  else if (format === 'html') await (await import('./documents.js')).saveHtml(map, path);
+  else await (await render(map, draw)).save(path, { format: format as PictureFormat, quality });
+}

@@ -1,0 +1,111 @@
+import { InputError, type Problem } from '../../../diagnostics/index.js';
+import { isInDegrees } from '../../../geo/earth/crs.js';
+import { type Layer, withWarnings } from '../../../geo/layers/layer.js';
+import type { ReadOptions } from '../../../geo/read/options.js';
+import { choosePart } from '../../../geo/read/parts.js';
+import { isTableOfPlaces, tableLayers } from '../../../geo/read/table-layers.js';
+import type { Connection } from './connection.js';
+
+export interface QueryOptions {
+  /** A SELECT. Without it, a database gives the table named after a #, or else its first with places in it. */
+  readonly query?: string;
+  /** Bound to the query's ? (SQLite), $1 (PostgreSQL) or @p1 (SQL Server). */
+  readonly params?: readonly unknown[];
+}
+
+type Options = ReadOptions & QueryOptions;
+
+interface Database {
+  /** For messages, and so without any password. */
+  readonly name: string;
+  readonly table: string | undefined;
+  readonly secrets: readonly string[];
+  open(): Promise<Connection>;
+}
+
+async function chooseTable(
+  connection: Connection,
+  { name, table }: Database,
+  options: Options,
+): Promise<{ query: string; warnings: Problem[] }> {
+  const tables = await connection.tables();
+  const candidates: string[] = [];
+  for (const [each, quoted] of tables) {
+    if (
+      table !== undefined ||
+      isTableOfPlaces({ rows: await connection.query(connection.sample(quoted)) }, options)
+    )
+      candidates.push(each);
+  }
+  if (candidates.length === 0)
+    throw new InputError(`${name} has no table with geometries, or with latitudes and longitudes`, {
+      wayOut: `Give --query, or name a table after a #. It has ${[...tables.keys()].slice(0, 20).join(', ') || 'none'}.`,
+    });
+  const { chosen, warnings } = choosePart(candidates, table, name);
+  return { query: `SELECT * FROM ${tables.get(chosen) ?? ''}`, warnings };
+}
+
+async function readDatabase(database: Database, options: Options): Promise<Layer[]> {
+  const { name } = database;
+  let connection: Connection | undefined;
+  try {
+    connection = await database.open();
+    const { query, warnings } =
+      options.query === undefined
+        ? await chooseTable(connection, database, options)
+        : { query: options.query, warnings: [] };
+    const rows = await connection.query(query, options.params);
+    if (rows.length === 0)
+      throw new InputError(
+        `${name}: the ${options.query === undefined ? 'table has' : 'query gave'} no rows`,
+      );
+    const describeSrid = async (srid: number) =>
+      isInDegrees(String(srid)) ? undefined : connection?.describeSrid?.(srid);
+    const layers = await tableLayers({ name, rows }, { ...options, describeSrid });
+    return layers.map((layer, i) => withWarnings(layer, i ? [] : warnings));
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const { message } = (error instanceof AggregateError ? error.errors[0] : error) as Error;
+    const cause = database.secrets.reduce((text, secret) => text.replaceAll(secret, '***'), message);
+    throw new InputError(`cannot ${connection ? 'query' : 'open'} ${name}: ${cause}`);
+  } finally {
+    await connection?.close();
+  }
+}
+
+export function readSqlite(name: string, table: string | undefined, options: Options): Promise<Layer[]> {
+  return readDatabase(
+    { name, table, secrets: [], open: async () => (await import('./sqlite.js')).openSqlite(name) },
+    options,
+  );
+}
+
+/** No message quotes the URL: in a wrong one there is no telling which part is the password. */
+export async function readServer(source: string, options: Options): Promise<Layer[]> {
+  const isPostgres = /^postgres(ql)?:/i.test(source);
+  if (!isPostgres && !/^(mssql|sqlserver):/i.test(source))
+    throw new InputError('a map reads only postgres:// and mssql:// URLs', {
+      wayOut: 'Nothing is downloaded: save a file first, and name that.',
+    });
+  if (!URL.canParse(source) || /^[^/]*\/\/[^/?#]*[/?#].*@|%(?![\da-f]{2})/is.test(source))
+    throw new InputError("the database's URL is not valid", {
+      wayOut:
+        'Write scheme://user:password@host:port/database, with any / ? # @ or % in a password as %2F %3F %23 %40 or %25.',
+    });
+  const url = new URL(source);
+  const table = decodeURIComponent(url.hash.slice(1)) || undefined;
+  url.hash = '';
+  const secrets = [
+    url.password,
+    decodeURIComponent(url.password),
+    url.searchParams.get('password') ?? '',
+  ].filter(Boolean);
+  const open = async () =>
+    isPostgres
+      ? (await import('./postgres.js')).openPostgres(url)
+      : (await import('./sql-server.js')).openSqlServer(url);
+  return readDatabase(
+    { name: `${url.protocol}//${url.host}${url.pathname}`.split(';')[0], table, secrets, open },
+    options,
+  );
+}

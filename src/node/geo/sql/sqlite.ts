@@ -1,0 +1,52 @@
+import { existsSync, rmSync } from 'node:fs';
+import { constants, copyFile, mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import sqlite, { type BindValues } from 'node-sqlite3-wasm';
+import { onExit } from 'signal-exit';
+import { type Connection, SAMPLED_ROWS, tableNames } from './connection.js';
+
+const TABLES = `
+  SELECT name, '"' || replace(name, '"', '""') || '"' AS quoted FROM sqlite_schema
+  WHERE type IN ('table', 'view') AND sql NOT LIKE 'CREATE VIRTUAL%'
+    AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'gpkg_*' AND name NOT GLOB 'rtree_*'`;
+
+/**
+ * Even to read, this build of SQLite makes a lock beside the file, and takes over a write-ahead log. So it gets a
+ * private copy, and the user's folder is never written to.
+ */
+export async function openSqlite(path: string): Promise<Connection> {
+  const folder = await mkdtemp(join(tmpdir(), 'viewport3d-'));
+  const remove = () => rmSync(folder, { recursive: true, force: true });
+  const stopWatching = onExit(remove);
+  let database: sqlite.Database | undefined;
+  const close = () => {
+    database?.close();
+    remove();
+    stopWatching();
+    return Promise.resolve();
+  };
+  try {
+    for (const suffix of ['', '-wal', '-journal'].filter((each) => existsSync(path + each)))
+      await copyFile(path + suffix, join(folder, `copy${suffix}`), constants.COPYFILE_FICLONE);
+    database = new sqlite.Database(join(folder, 'copy'), { readOnly: true });
+    database.exec('PRAGMA locking_mode = EXCLUSIVE; PRAGMA query_only = ON');
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  const query: Connection['query'] = (sql, params = []) =>
+    Promise.resolve().then(() => database.all(sql, params as BindValues));
+  return {
+    query,
+    close,
+    tables: async () => tableNames(await query(TABLES)),
+    sample: (table) => `SELECT * FROM ${table} LIMIT ${SAMPLED_ROWS}`,
+    async describeSrid(srid) {
+      const systems = await query('SELECT definition FROM gpkg_spatial_ref_sys WHERE srs_id = ?', [
+        srid,
+      ]).catch(() => []);
+      return systems.at(0)?.definition as string | undefined;
+    },
+  };
+}
