@@ -176,6 +176,27 @@ describe('controls', () => {
     expect(await read('patch', 'opacity')).toBe(0.5);
   });
 
+  test('a finger drags an upright slider without scrolling the page, a tap opens a combo box, and removal frees it all', async () => {
+    await show(
+      `<Slider x:Name="slider" Orientation="Vertical" Height="211" HorizontalAlignment="Left" VerticalAlignment="Top" />
+      <ComboBox Width="100" Height="24"><ComboBoxItem>Cube</ComboBoxItem></ComboBox>`,
+      { ready: 'select', after: '<div class="tall"></div>', hasTouch: true },
+    );
+    await touch([[9, 205]], [[9, 180]], [[9, 150]], [[9, 105]]);
+    await poll(() => read('slider', 'value')).toBeCloseTo(5);
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+    await page.touchscreen.tap(200, 150);
+    await page.locator('select:open').waitFor({ state: 'attached' });
+    await page.keyboard.press('Escape');
+
+    await page.evaluate(() => {
+      window.slider = new WeakRef(window.named('slider'));
+      window.element.scene = null;
+      window.element.remove();
+    });
+    await poll(() => page.evaluate(() => (window.gc(), window.slider.deref() === undefined))).toBe(true);
+  });
+
   test('every control has a role, a name and a value, and works by keyboard alone', async () => {
     await show(
       `<StackPanel Background="White">
@@ -314,6 +335,17 @@ describe('the camera', () => {
     expect(shareChanged(before, await picture('studio-after'))).toBeGreaterThan(0.05);
   });
 
+  test('without reduced motion, a key glides', async () => {
+    await show(scene, { attributes: 'controls' });
+    await page.keyboard.press('Tab');
+    const atOnce = await page.locator('.view').evaluate((view) => {
+      view.dispatchEvent(new KeyboardEvent('keydown', { key: '-' }));
+      return window.named('camera').position.z;
+    });
+    expect(atOnce).toBe(6);
+    await poll(distance).toBeCloseTo(6 / 0.85, 6);
+  });
+
   test("Helix's viewport has its gestures and its view cube without being asked", async () => {
     await show(
       '<h:HelixViewport3D x:Name="view" ShowCoordinateSystem="True" ZoomExtentsWhenLoaded="True"><h:DefaultLights /><h:CubeVisual3D /></h:HelixViewport3D>',
@@ -354,6 +386,17 @@ test('labels follow their points, and are marked when occluded and hidden when b
   });
   await poll(states).toEqual(['visible', 'visible', 'occluded', 'occluded']);
   expect(await seenAt([-0.5, 0, 0])).toEqual(await middleOf('#own'));
+
+  const message = await page.evaluate(() => {
+    document.querySelector('#front').dataset.position = '1 oops';
+    return new Promise((resolve) =>
+      window.element.addEventListener('error', (event) => resolve(event.message)),
+    );
+  });
+  expect([message, (await states())[0]]).toEqual([
+    expect.stringContaining('a label cannot be pinned'),
+    'hidden',
+  ]);
 });
 
 test('a still scene fetches no code for input, until a handler is added', async () => {

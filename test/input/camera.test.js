@@ -100,6 +100,12 @@ describe('orbit', () => {
     expect(named.camera.position.toArray()).toEqual(near([0, 0, 6]));
   });
 
+  test('a control with the focus keeps the keys from the camera, and a 3D element does not', async () => {
+    const { input, named } = await orbiting(undefined, '<TextBox x:Name="box" Height="20" />');
+    const taken = [named.box, named.pane].map((element) => (input.focus(element), press(input, 'f')));
+    expect(taken).toEqual([false, true]);
+  });
+
   test("a studio turns about its model's up axis, even from straight above", () => {
     const mesh = new MeshBuilder().addBox({ size: [1, 2, 3] }).toMesh();
     const input = new SceneInput(mesh, { ...SIZE, controls: true, up: 'z', view: 'top' });

@@ -68,6 +68,15 @@ describe('buttons', () => {
   });
 });
 
+test("a menu bar's item is checked and clicked", async () => {
+  const { input, named } = await column(
+    '<Menu><MenuItem x:Name="grid" Header="Grid" IsCheckable="True" /></Menu>',
+  );
+  const counted = countClicks(named.grid);
+  input.click(within(named.grid));
+  expect([counted.clicks, named.grid.isChecked, named.grid.isHighlighted]).toEqual([1, true, true]);
+});
+
 describe('sliders and scroll bars', () => {
   // The thumb is 11 wide, so it travels 200.
   const slider = (attributes = '') => column(`<Slider x:Name="slider" Maximum="100" ${attributes} />`);

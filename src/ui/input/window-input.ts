@@ -39,9 +39,10 @@ export class WindowInput extends InputRouter {
     return (this.routesPointers && super.wheel(wheel)) || (mayZoom && this.camera.wheel(wheel));
   }
 
-  /** The camera has the keys while no element has the focus. */
+  /** The camera has the keys while no control has the focus. */
   override keyDown(key: KeyInput): boolean {
-    return super.keyDown(key) || (!this.focused && this.camera.keyDown(key));
+    const isInControl = this.behaviours.some(({ type }) => this.focused instanceof type);
+    return super.keyDown(key) || (!isInControl && this.camera.keyDown(key));
   }
 
   override stop(): void {

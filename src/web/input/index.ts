@@ -37,6 +37,7 @@ class ElementInput implements Attachment {
     presenter.addEventListener('draw', () => this.afterPicture(), { signal });
     // Code adds handlers at any time, and nothing tells of that.
     this.layer.view.addEventListener('pointerenter', () => this.survey(), { signal });
+    this.layer.view.addEventListener('click', () => this.mirror?.afterClick(), { signal });
     listenForInput(this, signal);
     this.update();
   }

@@ -67,6 +67,11 @@ export class Mirror {
     return true;
   }
 
+  afterClick(): void {
+    const { focused } = this.input;
+    if (focused) this.twins.get(focused)?.afterClick?.();
+  }
+
   clear(): void {
     this.stopped.abort();
     clearTimeout(this.timer);

@@ -3,6 +3,8 @@ export interface Twin {
   readonly node: HTMLElement;
   /** Brings the node up to date. Users' text goes only into properties that take it as text. */
   copy(): void;
+  /** For what must wait until the browser has finished with a tap, which would close a list opened sooner. */
+  afterClick?(): void;
   /** What is within the element has twins too. */
   readonly hasParts?: boolean;
 }

@@ -117,12 +117,14 @@ function listTwin(list: ListBox | ComboBox): Twin {
       copiedAt = checkpoint();
     }
     if (!node.multiple) assign(node, { selectedIndex: list.selectedIndex });
+  };
+  const afterClick = (): void => {
     if (!(list instanceof ComboBox && list.isDropDownOpen)) return;
     // The list is the browser's own, which opens only in answer to the user and does not tell when it closes.
     setCurrentValue(list, 'isDropDownOpen', false);
     if (navigator.userActivation.isActive) (node as Partial<HTMLSelectElement>).showPicker?.();
   };
-  return { node, copy, hasParts: list instanceof ComboBox && list.isEditable };
+  return { node, copy, afterClick, hasParts: list instanceof ComboBox && list.isEditable };
 }
 
 function plainTwin(element: InputElement, takesFocus: boolean): Twin {
