@@ -5,12 +5,12 @@ import { createModels } from './models.js';
 import { BACKGROUND, SIZE } from './workloads.js';
 import { hexColour } from './wpf-terms.js';
 
-/** Returns `draw(frame, options)`, which turns every object and renders. */
-export function createDrawer(scene) {
+/** Returns `draw(frame, options)`, which turns every object and calls `look` as `render` is called. */
+export function createDrawer(scene, look = render) {
   const { viewport, moveTo } = createModels(scene);
   return (frame, options) => {
     moveTo(frame);
-    return render(viewport, { ...SIZE, background: hexColour(BACKGROUND), ...options });
+    return look(viewport, { ...SIZE, background: hexColour(BACKGROUND), ...options });
   };
 }
 

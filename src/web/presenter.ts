@@ -5,6 +5,7 @@ import type { Renderable } from '../stage/look.js';
 import type { StudioOptions } from '../stage/studio/studio.js';
 import type { UIElement } from '../ui/core/ui-element.js';
 import { setCanvasPlatform } from '../ui/painter/canvas-platform.js';
+import type { PictureOptions } from '../ui/painter/picture.js';
 import type { Recording } from '../ui/painter/recording.js';
 import { CanvasWatcher } from './canvas-watcher.js';
 import { withLateCode } from './late-code.js';
@@ -26,6 +27,8 @@ export interface PresenterOptions {
   readonly aliased?: boolean;
   readonly transparency?: 'wpf' | 'correct';
   readonly limits?: Partial<Limits>;
+  /** For overlays: it returns the Frames to draw for each viewport. */
+  readonly onViewport?: PictureOptions['onViewport'];
   /** How to show 3D content that has no viewport. It is read by `show`. */
   readonly studio?: StudioOptions;
 }
@@ -214,13 +217,13 @@ export class Presenter extends EventTarget {
   }
 
   #record(showing: Showing): Recording {
-    const { background = 'Transparent', aliased, transparency, limits } = this.#options;
+    const { background = 'Transparent', aliased, transparency, limits, onViewport } = this.#options;
     const scale = devicePixelRatio;
     // Whole device pixels, so that the scene reaches every edge.
     const [width, height] = this.#watcher.size
       .toArray()
       .map((side) => Math.max(1, Math.round(side * scale)) / scale);
-    const options = { width, height, scale, background, aliased, transparency };
+    const options = { width, height, scale, background, aliased, transparency, onViewport };
     const recording = showing.record({ ...options, limits: { ...defaultLimits, ...limits } });
     checkpoint();
     this.#isStale = this.#playHead.goesOn(showing.clock);

@@ -10,7 +10,7 @@ import { Sitting } from '../sitting.js';
 import type { Case } from './case.js';
 import { checkViewport } from './check-viewport.js';
 import { type Finding, findingOf, SEVERITIES } from './finding.js';
-import { gather } from './gather.js';
+import { gather, gatherWarnings } from './gather.js';
 import { checkAnimations } from './rules/animation.js';
 import { onlyAdds } from './rules/layering.js';
 import { checkSizes } from './rules/viewports.js';
@@ -83,7 +83,7 @@ async function findAll(source: Renderable, backend: Backend, options: DrawOption
     const warnings = source instanceof Scene ? source.warnings : collectWarnings(subject);
     return [
       ...gather(checkSizes(root, shots.length === 0)),
-      ...warnings.map((warning) => findingOf(warning, 'warning', 'passed-over')),
+      ...gatherWarnings(warnings),
       ...gather(found.flat()),
       ...gather(checkAnimations(subject)),
     ];

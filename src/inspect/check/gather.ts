@@ -1,3 +1,5 @@
+import type { Problem, SourceLocation } from '../../diagnostics/index.js';
+import { selfAndAncestors } from '../../properties/tree.js';
 import { listed } from '../words.js';
 import type { Case } from './case.js';
 import type { Edit } from './edits.js';
@@ -6,39 +8,68 @@ import { type Finding, findingOf } from './finding.js';
 /** A fix is worked out for no more elements than this. */
 const MOST_FIXED = 100;
 
-function findingFor(cases: readonly Case[]): Finding {
-  const [first, ...others] = cases;
-  const tellings = cases.slice(0, MOST_FIXED).map((each) => each.tell());
-  const edits = tellings.flatMap((telling) => telling.edits ?? [undefined]);
-  // Two cases may change one property of a shared element, and then the first has its way.
-  const keyOf = (edit: Edit): string =>
-    [edit.file, edit.line, edit.column, 'property' in edit ? edit.property : edit.action].join();
-  const keys = new Set<string>();
-  const isWhole = edits.every((edit) => edit !== undefined);
-  const distinct = isWhole ? edits.filter((edit) => keys.size < keys.add(keyOf(edit)).size) : [];
+function grouped<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[][] {
+  const groups = new Map<unknown, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(item);
+  }
+  return [...groups.values()];
+}
 
-  const lines = [...new Set(others.flatMap(({ at }) => at.location?.line ?? []))].sort((a, b) => a - b);
+function distinct<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  return grouped(items, keyOf).map(([first]) => first);
+}
+
+function keyOfPlace({ file, line, column }: SourceLocation): string {
+  return `${file}:${line}:${column}`;
+}
+
+/** An object that another made is placed at its maker. */
+function locationOf({ at }: Case): SourceLocation | undefined {
+  for (const { location } of selfAndAncestors(at)) if (location) return location;
+  return undefined;
+}
+
+function andMore(others: readonly (SourceLocation | undefined)[]): string {
+  const lines = [...new Set(others.flatMap((location) => location?.line ?? []))].sort((a, b) => a - b);
   const where = lines.length ? `, on line${lines.length > 1 ? 's' : ''} ${listed(lines)}` : '';
-  const more = others.length ? ` (and ${others.length} more like it${where})` : '';
-  const [{ cause, fix }] = tellings;
-  return findingOf(
-    { reason: cause + more, wayOut: fix, location: first.at.location },
-    first.severity,
-    first.rule,
-    distinct,
-  );
+  return others.length ? ` (and ${others.length} more like it${where})` : '';
+}
+
+function findingFor(cases: readonly Case[]): Finding {
+  const tellings = cases.slice(0, MOST_FIXED).map((each) => each.tell());
+  const all = tellings.flatMap((telling) => telling.edits ?? [undefined]);
+  // Two cases may change one property of a shared element, and then the first has its way.
+  const keyOf = (edit: Edit): string => keyOfPlace(edit) + ('property' in edit ? edit.property : edit.action);
+  const edits = all.every((edit) => edit !== undefined) ? distinct(all, keyOf) : [];
+  const [[location, ...others], [{ cause, fix }], [{ severity, rule }]] = [
+    cases.map(locationOf),
+    tellings,
+    cases,
+  ];
+  return findingOf({ reason: cause + andMore(others), wayOut: fix, location }, severity, rule, edits);
 }
 
 /** One finding for each rule and severity, placed at its first element. */
 export function gather(cases: Iterable<Case>): Finding[] {
-  const groups = new Map<string, Map<unknown, Case>>();
-  for (const each of cases) {
-    const key = `${each.severity} ${each.rule}`;
-    const group = groups.get(key) ?? new Map<unknown, Case>();
-    // The uses of a template are different objects with one place.
-    const { location } = each.at;
-    const place = location ? `${location.file}:${location.line}:${location.column}` : each.at;
-    groups.set(key, group.has(place) ? group : group.set(place, each));
-  }
-  return [...groups.values()].map((group) => findingFor([...group.values()]));
+  // The uses of a template are different objects with one place.
+  const elementOf = ({ at }: Case): unknown => (at.location ? keyOfPlace(at.location) : at);
+  return grouped(cases, ({ severity, rule }) => severity + rule).map((group) =>
+    findingFor(distinct(group, elementOf)),
+  );
+}
+
+/** One finding for each kind of a scene's warnings: those that read alike but for their names. */
+export function gatherWarnings(warnings: readonly Problem[]): Finding[] {
+  const kindOf = ({ reason }: Problem): string => reason.replace(/"[^"]*"|\S*[A-Z]\S*/g, '').split(': ')[0];
+  return grouped(warnings, kindOf).map(([{ reason, wayOut, location }, ...others]) =>
+    findingOf(
+      { reason: reason + andMore(others.map((other) => other.location)), wayOut, location },
+      'warning',
+      'passed-over',
+    ),
+  );
 }

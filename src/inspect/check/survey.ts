@@ -41,7 +41,8 @@ const GOLDEN_RATIO = 0.618034;
 export const isSolid = ({ passes }: Side): boolean => passes.some(isOpaque);
 export const writesDepth = ({ passes }: Side): boolean =>
   passes.some(({ flags }) => flags & layout.WRITE_DEPTH);
-const hasColor = ({ passes }: Side): boolean => passes.some(({ paint }) => paint[layout.PAINT_TINT + 3] > 0);
+export const hasColor = ({ passes }: Side): boolean =>
+  passes.some(({ paint }) => paint[layout.PAINT_TINT + 3] > 0);
 const jitterOf = ({ instance }: Side): number => COINCIDENT * ((instance * GOLDEN_RATIO) % 1);
 
 /** How far the near plane is drawn in to see what it cuts. */

@@ -141,6 +141,7 @@ function ambientOnly(shot: Shot, ambients: readonly Light[], lit: readonly Side[
     geometry instanceof MeshGeometry3D && factsOf(geometry).facing.length < 0.95;
   return {
     rule: 'ambient-only',
+    instance: lit[0].instance,
     at: firstWritten(ambients[0], shot.viewport),
     severity: lit.some(hasForm) ? 'warning' : 'note',
     tell() {

@@ -5,6 +5,7 @@ import {
   LinearGradientBrush,
   SolidColorBrush,
   TileBrush,
+  VisualBrush,
 } from '../../../brushes/index.js';
 import type { Changeable } from '../../../properties/changeable.js';
 import { solidTint } from '../../../render/frame/brush-paint.js';
@@ -49,7 +50,10 @@ function clearBrush(layer: MaterialLayer): Telling | undefined {
       fix: 'Set Opacity="1".',
       edits: setAll(brush, { Opacity: '1' }),
     };
-  if (brush instanceof TileBrush && !brush.content)
+  if (
+    brush instanceof TileBrush &&
+    (brush instanceof VisualBrush ? !brush.visual : brush.contentBounds.isEmpty)
+  )
     return replaced(`the ${brush.typeName} has nothing to show, so its model is invisible`);
   if (solidTint(brush)?.[3] !== 0) return undefined;
   return replaced(

@@ -7,7 +7,7 @@ import { counted, short, shortAll } from '../../words.js';
 import { seeEverything } from '../camera-fit.js';
 import { type Case, firstWritten, type Telling, the } from '../case.js';
 import { setAll, spelled } from '../edits.js';
-import { ENOUGH_PIXELS, NEAR_OPENING, type Plane, type Survey } from '../survey.js';
+import { ENOUGH_PIXELS, hasColor, NEAR_OPENING, type Plane, type Survey } from '../survey.js';
 import { hasDefaultCamera } from './camera.js';
 
 const EDGES = ['to the left of', 'to the right of', 'below', 'above'];
@@ -183,6 +183,16 @@ function noCamera(shot: Shot): Case {
 
 /** For an empty viewport that no other rule explains. */
 export function nothingInView(shot: Shot): Case {
+  const [first] = shot.painted;
+  if (shot.painted.length > 0 && !shot.painted.some(hasColor)) {
+    const { layer } = first.passes[0];
+    const tell = () => ({
+      cause: 'the brush paints nothing, so its model is invisible',
+      fix: 'Give its content a size, and the brush a Viewport and a Viewbox that are not empty.',
+    });
+    const at = firstWritten(layer.brush ?? layer, shot.elementOf(first.instance));
+    return { rule: 'invisible-material', at, severity: 'warning', explains: 'empty', tell };
+  }
   if (hasDefaultCamera(shot)) return noCamera(shot);
   const cause =
     'no triangle covers a pixel: the models are seen edge-on, or lie around the camera or just out of its view';
