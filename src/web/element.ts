@@ -197,7 +197,8 @@ export class Viewport3DElement extends Base {
     const presenter = this.#presenter;
     if (name === 'data') this.#source.updateData();
     if (!presenter) return;
-    if (name === 'src' || name === 'allow-origins') this.#source.update();
+    if (name === 'src') this.#source.reload();
+    else if (name === 'allow-origins') this.#source.update();
     else if (name === 'alt') presenter.canvas.ariaLabel = this.getAttribute('alt');
     else if (name === 'controls') this.#attachment?.update();
     else if (name === 'backend') presenter.options = this.#drawOptions;

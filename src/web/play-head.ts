@@ -6,11 +6,16 @@ export class PlayHead {
   mode: 'waiting' | 'playing' | 'paused' = 'waiting';
   #lastTick: number | undefined;
   #schedulings = Infinity;
+  #hasWoken = false;
+
+  get isPlaying(): boolean {
+    return this.mode === 'waiting' ? this.#hasWoken : this.mode === 'playing';
+  }
 
   /** Called before a picture, with the frame's time in milliseconds. */
   advance(clock: SceneClock, now: number): void {
-    if (this.mode === 'waiting' && clock.schedulings > this.#schedulings) this.mode = 'playing';
-    if (this.mode !== 'playing') return;
+    this.#hasWoken ||= clock.schedulings > this.#schedulings;
+    if (!this.isPlaying) return;
     const elapsed = Math.max(0, now - (this.#lastTick ?? now));
     this.#lastTick = now;
     clock.seek(clock.time + elapsed / 1000);
@@ -18,8 +23,8 @@ export class PlayHead {
 
   /** Called after a picture. Tells whether the next one will differ. */
   goesOn(clock: SceneClock): boolean {
-    this.#schedulings = clock.schedulings;
-    const goesOn = this.mode === 'playing' && clock.isRunning;
+    this.#schedulings = Math.min(this.#schedulings, clock.schedulings);
+    const goesOn = this.isPlaying && clock.isRunning;
     if (!goesOn) this.rest();
     return goesOn;
   }
@@ -33,5 +38,6 @@ export class PlayHead {
   reset(): void {
     this.rest();
     this.#schedulings = Infinity;
+    this.#hasWoken = false;
   }
 }

@@ -56,6 +56,8 @@ export class Presenter extends EventTarget {
   /** What `show` was last given, until it has been drawn. */
   #next: { showing?: Showing; settle: (isShown: boolean | Promise<never>) => void } | undefined;
   #isStale = false;
+  /** The scene is about to be read, so its changes need no picture of their own. */
+  #isReading = false;
   #drawnView = '';
   #request: number | undefined;
   #drawing: Promise<void> | undefined;
@@ -93,13 +95,12 @@ export class Presenter extends EventTarget {
 
   /** Whether the scene's clock runs. 'waiting', as at first, stands still until an animation is begun after the first picture. */
   get playState(): PlayHead['mode'] {
-    return this.#playHead.mode;
+    return this.#playHead.isPlaying ? 'playing' : this.#playHead.mode;
   }
 
   set playState(state: PlayHead['mode']) {
-    if (state === this.#playHead.mode) return;
+    if (state !== this.#playHead.mode) this.#playHead.rest();
     this.#playHead.mode = state;
-    this.#playHead.rest();
     if (state === 'playing') this.invalidate();
   }
 
@@ -113,7 +114,7 @@ export class Presenter extends EventTarget {
     return new Promise((settle, reject) => {
       const next = (this.#next = { settle, showing: undefined as Showing | undefined });
       const { studio, limits } = this.#options;
-      Showing.of(source, { ...studio, limits }, () => this.invalidate()).then((showing) => {
+      Showing.of(source, { ...studio, limits }, () => this.#sceneChanged()).then((showing) => {
         next.showing = showing;
         this.invalidate();
       }, reject);
@@ -156,6 +157,10 @@ export class Presenter extends EventTarget {
     return [...this.#watcher.size.toArray(), devicePixelRatio].join();
   }
 
+  #sceneChanged(): void {
+    if (!this.#isReading) this.invalidate();
+  }
+
   #viewChanged(): void {
     if (!this.#watcher.isOnScreen) this.#playHead.rest();
     if (this.#drawnView !== this.#view) this.#isStale = true;
@@ -190,6 +195,7 @@ export class Presenter extends EventTarget {
     this.#drawnView = this.#view;
     if (!showing || width * height === 0) return;
     try {
+      this.#isReading = true;
       if (next) this.#playHead.reset();
       else this.dispatchEvent(new Event('frame'));
       if (now !== undefined) this.#playHead.advance(showing.clock, now);
@@ -197,6 +203,7 @@ export class Presenter extends EventTarget {
       do recording = await withLateCode(() => this.#record(showing));
       while (showing.noteFonts(await fontsArrived()) && isWanted());
       if (!isWanted()) return;
+      if (this.#playHead.goesOn(showing.clock)) this.#isStale = true;
       const bitmap = await withLateCode(() => this.#screen.draw(recording, this.#options.backend));
       if (!isWanted()) {
         bitmap.close();
@@ -205,6 +212,7 @@ export class Presenter extends EventTarget {
       resized(this.canvas, bitmap);
       this.#context.transferFromImageBitmap(bitmap);
     } catch (cause) {
+      this.#isReading = false;
       if (isWanted()) this.#fail(cause as Error, next);
       return;
     }
@@ -219,6 +227,7 @@ export class Presenter extends EventTarget {
   #record(showing: Showing): Recording {
     const { background = 'Transparent', aliased, transparency, limits, onViewport } = this.#options;
     const scale = devicePixelRatio;
+    this.#isReading = true;
     // Whole device pixels, so that the scene reaches every edge.
     const [width, height] = this.#watcher.size
       .toArray()
@@ -226,7 +235,7 @@ export class Presenter extends EventTarget {
     const options = { width, height, scale, background, aliased, transparency, onViewport };
     const recording = showing.record({ ...options, limits: { ...defaultLimits, ...limits } });
     checkpoint();
-    this.#isStale = this.#playHead.goesOn(showing.clock);
+    this.#isReading = false;
     return recording;
   }
 
@@ -236,12 +245,16 @@ export class Presenter extends EventTarget {
   ): void {
     checkpoint();
     this.#playHead.rest();
-    // The last good scene carries on.
-    this.#isStale = next !== undefined;
     if (next) {
+      // The last good scene carries on.
+      this.#isStale = true;
       next.showing?.stop();
       this.#next = undefined;
       next.settle(Promise.reject(error));
-    } else this.dispatchEvent(new ErrorEvent('error', { error, message: error.message }));
+    } else {
+      // An animation would fail in every frame.
+      this.#isStale = Boolean(this.#next?.showing);
+      this.dispatchEvent(new ErrorEvent('error', { error, message: error.message }));
+    }
   }
 }

@@ -11,7 +11,8 @@ export class SceneSource {
   hasBadData = false;
   #dataRead: Promise<void> = Promise.resolve();
   /** The request that the element's scene answers. */
-  #answered = '';
+  #answered: string | undefined = '';
+  #isFromScript = false;
   #pending: { key: string; controller: AbortController } | undefined;
   readonly #element: Viewport3DElement;
   readonly #onScene: (scene: Scene | null) => void;
@@ -42,6 +43,14 @@ export class SceneSource {
   giveWay(): void {
     this.#abort();
     this.#answered = this.#request.key;
+    this.#isFromScript = true;
+  }
+
+  /** As with an image, setting `src` fetches it even if it is the same. */
+  reload(): void {
+    this.#abort();
+    this.#answered = undefined;
+    this.update();
   }
 
   /** Several changes in a row make one load. The parser adds an element's children after it has connected it. */
@@ -108,6 +117,9 @@ export class SceneSource {
     if (signal.aborted) return;
     [this.#pending, this.#answered] = [undefined, key];
     if (outcome instanceof Error) this.#onError(outcome);
-    else this.#onScene(outcome);
+    else if (outcome || !this.#isFromScript) {
+      this.#isFromScript = false;
+      this.#onScene(outcome);
+    }
   }
 }

@@ -211,3 +211,29 @@ test('it can be imported on a server, with the same classes as the rest', async 
   expect((await parse(squareScene())).root).toBeInstanceOf(Viewport3D);
   expect((await render(await parse(`<TextBlock ${NAMESPACES} Text="a"/>`), { size: '9x9' })).width).toBe(9);
 });
+
+test('setting src again tries again, and taking it away leaves a scene that script gave', async () => {
+  const page = await site.open(tag('src="late.xaml"'));
+  await eventOf(page, 'error');
+  site.files.set('/late.xaml', coloredScene('Red'));
+  await page.evaluate(() => view.setAttribute('src', 'late.xaml'));
+  await eventOf(page, 'load');
+  await page.evaluate(async (xaml) => {
+    view.scene = await viewport3d.parse(xaml);
+    view.removeAttribute('src');
+  }, squareScene());
+  await eventOf(page, 'load', 2);
+  expect(await colorAt(page)).toEqual(BLUE);
+});
+
+test('a scene given while the last one waits for its font is shown', async () => {
+  const path = '/fonts/selawik-700-normal.ttf';
+  const asked = new Promise((resolve) => site.files.set(path, (_, response) => resolve(response)));
+  const page = await show(`<TextBlock ${NAMESPACES} Text="Wide"/>`);
+  await page.evaluate(() => (view.scene.root.fontWeight = 'Bold'));
+  const response = await asked;
+  await page.evaluate(async (xaml) => void (view.scene = await viewport3d.parse(xaml)), squareScene());
+  response.end(readFileSync(new URL(`../..${path}`, import.meta.url)));
+  await eventOf(page, 'load', 2);
+  expect(await colorAt(page)).toEqual(BLUE);
+});
