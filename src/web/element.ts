@@ -1,4 +1,5 @@
-import { InputError } from '../diagnostics/index.js';
+import { InputError, quote } from '../diagnostics/input-error.js';
+import { Changeable } from '../properties/changeable.js';
 import type { NamedHandlers } from '../properties/named-handlers.js';
 import type { Renderable } from '../stage/look.js';
 import { Scene } from '../xaml/scene.js';
@@ -128,6 +129,11 @@ export class Viewport3DElement extends Base {
     return this.#scene;
   }
   set scene(source: Renderable | null | undefined) {
+    const given: unknown = source;
+    if (given && !(given instanceof Scene || given instanceof Changeable))
+      throw new InputError(`${quote(given)} is not a scene`, {
+        wayOut: 'Give a URL to src, and XAML to parse().',
+      });
     this.#source.giveWay();
     this.#show(source instanceof Scene ? source : source ? new Scene(source) : null);
   }
