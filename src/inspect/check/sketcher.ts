@@ -1,10 +1,23 @@
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import { PAINT_WIDTH, WRITE_DEPTH } from '../../render/frame/layout.js';
-import { frameOf, movedProjection, type Pass, plainPaint, repainted, withoutColors } from '../passes.js';
+import { frameOf, movedProjection, type Pass, plainPaint, withoutColors } from '../passes.js';
 import type { Side } from '../shot.js';
 
 /** One word for each pixel: RGBA bytes, or in a map of sides a side's index plus one. */
 export type Sketch = Uint32Array;
+
+/** Allocating a paint for each of thousands of sides would cost more than drawing them, so the first are kept. */
+const markerPaints: Float32Array[] = [];
+const MOST_KEPT = 1 << 16;
+
+function markerPaint(index: number): Float32Array {
+  if (index in markerPaints) return markerPaints[index];
+  const id = index + 1;
+  const paint = plainPaint([(id & 255) / 255, ((id >> 8) & 255) / 255, (id >> 16) / 255, 1]);
+  paint[PAINT_WIDTH] = 1;
+  if (index < MOST_KEPT) markerPaints[index] = paint;
+  return paint;
+}
 
 /** Draws small pictures of a viewport, from which the rules read what is in view. */
 export class Sketcher {
@@ -51,14 +64,9 @@ export class Sketcher {
 
   /** A side in the colour that stands for it, pushed back by a share of its distance. */
   marker(side: Side, pushed = 0, flags: number = WRITE_DEPTH): Pass {
-    const id = side.index + 1;
-    const paint = plainPaint([(id & 255) / 255, ((id >> 8) & 255) / 255, (id >> 16) / 255, 1]);
-    paint[PAINT_WIDTH] = 1;
-    return repainted(
-      { mesh: withoutColors(side.mesh), flags: side.flags, matrix: this.push(side.matrix, pushed) },
-      paint,
-      flags,
-    );
+    const mesh = withoutColors(side.mesh);
+    const matrix = this.push(side.matrix, pushed);
+    return { mesh, matrix, paint: markerPaint(side.index), flags: side.flags | flags };
   }
 
   private push(matrix: Float32Array, share: number): Float32Array {
