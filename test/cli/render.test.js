@@ -102,7 +102,7 @@ test.each([
   ['render a.xaml --sise 1x1', 'Did you mean --size?'],
   ['render a.xaml --size 0x10', 'such as 800x600'],
   ['render a.xaml --time 1,5', 'a number of seconds'],
-  ['render a.xaml --backend gpu', 'must be cpu'],
+  ['render a.xaml --backend tpu', 'must be cpu'],
   ['render a.xaml --set Angle', 'Name.Property=Value'],
   ['render a.xaml --limit triangle=5', 'Did you mean triangles?'],
   ['render a.xaml --shard 3/2', 'from 1 to N'],
