@@ -52,7 +52,7 @@ export default defineConfig(
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: [KERNEL + '/*.ts'], extends: [typescript.configs.recommended] },
   {
-    files: ['src/**/*.ts'],
+    files: ['src/**/*.ts', 'playground/**/*.ts'],
     ignores: [KERNEL],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },

@@ -14,7 +14,7 @@ const ENTRY_POINTS = {
   web: 'src/web/index.ts',
 };
 
-const INPUT = {
+export const INPUT = {
   platform: 'browser',
   preserveEntrySignatures: 'allow-extension',
   resolve: {
@@ -33,7 +33,7 @@ const INPUT = {
 };
 
 // As deep as dist/chunks/, so that a module finds the kernel and the fonts from either.
-const OUTPUT = { dir: 'dist/browser', minify: true, comments: false };
+export const OUTPUT = { dir: 'dist/browser', minify: true, comments: false };
 
 /** Returns the files that were bundled. */
 export async function buildForBrowsers() {

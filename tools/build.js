@@ -4,6 +4,7 @@ import { build } from 'esbuild';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { buildForBrowsers } from './build-browser.js';
 import { buildKernel } from './build-kernel.js';
+import { bundlePlayground, completePlayground } from './build-playground.js';
 import { buildProgram } from './build-program.js';
 import { writeBundledLicenses } from './bundled-licenses.js';
 
@@ -52,9 +53,15 @@ const modules = await build({
 });
 await buildKernel('dist/kernel.wasm');
 const launcher = { ...shared, entryPoints: ['src/cli/main.ts'], format: 'esm' };
-const [program, browser] = await Promise.all([buildProgram(shared), buildForBrowsers(), build(launcher)]);
+const [program, browser, playground] = await Promise.all([
+  buildProgram(shared),
+  buildForBrowsers(),
+  bundlePlayground(),
+  build(launcher),
+]);
 const inputs = Object.keys({
   ...modules.metafile.inputs,
   ...program.metafile.inputs,
 });
-await writeBundledLicenses([...inputs, ...browser], 'dist/THIRD-PARTY-LICENSES.txt');
+await writeBundledLicenses([...inputs, ...browser, ...playground], 'dist/THIRD-PARTY-LICENSES.txt');
+await completePlayground();

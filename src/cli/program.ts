@@ -7,6 +7,7 @@ import { addMapCommand } from './map/command.js';
 import { describeError, fail } from './messages.js';
 import { addProbeCommand } from './probe.js';
 import { addRenderCommand } from './render/command.js';
+import { addViewCommand } from './view.js';
 
 const WRONG_USAGE = 2;
 
@@ -21,6 +22,7 @@ function createProgram(): Command {
   addProbeCommand(program);
   addCheckCommand(program);
   addConvertCommand(program);
+  addViewCommand(program);
   addEffectCommand(program);
   addMapCommand(program);
   return program;

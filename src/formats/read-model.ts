@@ -27,6 +27,12 @@ const FORMATS: Readonly<Record<ModelFormat, { up: 'y' | 'z'; load: () => Promise
   '3ds': { up: 'z', load: () => import('./read/3ds.js') },
 };
 
+/** Which way is up in a model file of that name. */
+export function upAxisOf(file: string): 'y' | 'z' | undefined {
+  const format = modelFormatOf(file);
+  return format && FORMATS[format].up;
+}
+
 /** Reads a model file on any platform, as a scene whose root is a Model3D. */
 export async function readModel(bytes: Uint8Array, options: ReadModelOptions): Promise<Scene> {
   const { format = modelFormatOf(options.file), set = {} } = options;

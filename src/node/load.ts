@@ -100,7 +100,7 @@ async function addFontFile(path: string, files: ConfinedFiles): Promise<void> {
   fontsAdded.add(identity);
 }
 
-async function checkedRoot(root: string): Promise<string> {
+export async function checkedRoot(root: string): Promise<string> {
   if ((await stat(root).catch(() => undefined))?.isDirectory()) return root;
   throw new InputError(`the root ${root} is not a folder`);
 }

@@ -84,6 +84,11 @@ export class SceneClock {
     return this.starters.size > 0 || toTicks(this.time) < (this.members?.restsFrom ?? -Infinity);
   }
 
+  /** The time in seconds from which nothing changes, of what has begun. It is Infinity if something repeats for ever. */
+  get end(): number {
+    return Math.max(0, this.members?.restsFrom ?? 0) / TICKS_PER_SECOND;
+  }
+
   /** For this module: something has come beneath the root, or has changed its schedule. */
   add(attachment: Attachment, anchor: Changeable, isRescheduled = false): void {
     if (typeof attachment === 'function') this.starters.set(attachment, anchor);

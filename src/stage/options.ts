@@ -18,7 +18,7 @@ export function numberRule(expected: string, accepts: (value: number) => boolean
   return { expected, accepts: (value) => Number.isFinite(value) && accepts(value as number) };
 }
 
-function wholeNumber(least: number, most: number): Rule {
+export function wholeNumber(least: number, most: number): Rule {
   const accepts = (value: number) => Number.isInteger(value) && value >= least && value <= most;
   return numberRule(`a whole number from ${least} to ${most}`, accepts);
 }

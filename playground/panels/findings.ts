@@ -1,0 +1,92 @@
+import { applyFix, type Finding, findingOf } from '../../src/inspect/index.js';
+import { baseName } from '../documents/draft.js';
+import type { Editor } from '../editor/editor.js';
+import { attempt, byId, make, notify, onClick, problemOf } from '../page.js';
+import type { Preview } from '../preview.js';
+
+/** A check costs a few pictures, and most text is wrong while it is half typed, so both wait for a pause. */
+const PAUSE_MILLISECONDS = 250;
+
+const sentence = (text: string) => `${text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase())}.`;
+
+/** What `check` says, in the list and in the editor's margin, and over the picture why it is out of date. */
+export class Findings {
+  #timer: number | undefined;
+
+  /** `onChecked` is for other work that should wait for the same pause. */
+  constructor(
+    private readonly preview: Preview,
+    private readonly editor: Editor,
+    private readonly onChecked: () => void,
+  ) {
+    preview.addEventListener('change', () => {
+      if (!preview.fault) byId('fault').hidden = true;
+      this.refresh();
+    });
+    onClick('fault', () => preview.fault && editor.reveal(preview.fault));
+  }
+
+  refresh(): void {
+    clearTimeout(this.#timer);
+    const timer = (this.#timer = window.setTimeout(() => {
+      const text = this.editor.textOf();
+      void this.preview
+        .check()
+        .catch((error: unknown) => [findingOf(problemOf(error))])
+        .then((findings) => timer === this.#timer && text === this.editor.textOf() && this.#show(findings));
+    }, PAUSE_MILLISECONDS));
+  }
+
+  #show(findings: readonly Finding[]): void {
+    const { fault } = this.preview;
+    const textContent = fault && [this.#placeOf(fault), fault.cause].filter(Boolean).join(': ');
+    Object.assign(byId('fault'), { hidden: !fault, textContent });
+    byId('count').textContent = findings.length > 0 ? String(findings.length) : '';
+    byId('findings').replaceChildren(
+      ...findings.map((finding) => this.#itemOf(finding)),
+      ...(findings.length > 0
+        ? []
+        : [make('li', { className: 'quiet' }, 'Nothing is wrong with this scene.')]),
+    );
+    this.editor.mark(findings, (finding) => this.#fixerOf(finding));
+    this.onChecked();
+  }
+
+  #placeOf(finding: Finding): string {
+    const { file = '', line } = finding;
+    if (!line) return '';
+    return this.editor.has(finding) ? `Line ${line}` : `${baseName(file)}:${line}`;
+  }
+
+  #itemOf(finding: Finding): HTMLElement {
+    const { severity, cause, fix } = finding;
+    const [place, fixer] = [this.#placeOf(finding), this.#fixerOf(finding)];
+    const link = make('button', { className: 'link', onclick: () => this.editor.reveal(finding) }, place);
+    return make(
+      'li',
+      { className: severity },
+      make(
+        'p',
+        {},
+        make('b', {}, severity),
+        ' ',
+        this.editor.has(finding) ? link : place,
+        ' ',
+        sentence(cause),
+      ),
+      make('p', { className: 'quiet' }, fix?.text ?? ''),
+      fixer ? make('button', { className: 'fix', onclick: fixer }, 'Apply the fix') : '',
+    );
+  }
+
+  #fixerOf({ fix }: Finding): (() => void) | undefined {
+    const { editor } = this;
+    const checked = this.preview.shown?.text;
+    if (!fix?.edits.length || fix.edits.some(({ file }) => file !== editor.draft.file)) return undefined;
+    return () =>
+      attempt(() => {
+        if (editor.textOf() === checked) editor.replace(editor.draft, applyFix(checked, fix));
+        else notify('The text has changed since it was checked. Try again in a moment.');
+      });
+  }
+}

@@ -1,0 +1,63 @@
+import { Timeline } from '../../src/animation/index.js';
+import { selfAndDescendants } from '../../src/properties/tree.js';
+import type { Scene } from '../../src/xaml/scene.js';
+import { attempt, byId, onClick } from '../page.js';
+import type { Preview } from '../preview.js';
+
+/** For a scene that never ends and states no duration. */
+const USUAL_SECONDS = 10;
+
+/** Until everything has ended, or else one round of the slowest timeline. */
+function lengthOf({ clock, root }: Scene): number {
+  if (clock.end < Infinity) return clock.end;
+  let longest = 0;
+  for (const node of selfAndDescendants(root)) {
+    if (!(node instanceof Timeline) || typeof node.duration.value === 'string') continue;
+    const round = (node.duration.value.totalSeconds * (node.autoReverse ? 2 : 1)) / node.speedRatio;
+    longest = Math.max(longest, (node.beginTime?.totalSeconds ?? 0) + round);
+  }
+  return longest || USUAL_SECONDS;
+}
+
+/** The play button and the scrubber. `onRest` is called when the time has stopped somewhere new. */
+export function startTimeline(preview: Preview, onRest: () => void): void {
+  const { element } = preview;
+  const [play, slider] = [byId('play', HTMLButtonElement), byId('time', HTMLInputElement)];
+  let length = 0;
+  let measured: { scene?: Scene; schedulings?: number } = {};
+
+  const update = () => {
+    const scene = preview.shown?.scene;
+    const { time = 0, schedulings, isRunning } = scene?.clock ?? {};
+    if (scene !== measured.scene || schedulings !== measured.schedulings)
+      length = scene ? lengthOf(scene) : 0;
+    measured = { scene, schedulings };
+    play.disabled = slider.disabled = length === 0;
+    play.ariaPressed = String(!element.paused && Boolean(isRunning));
+    slider.max = String(length);
+    slider.valueAsNumber = isRunning && time > length ? time % length : time;
+    byId('clock').textContent = `${time.toFixed(2)} s`;
+  };
+  const stop = () => {
+    preview.pause();
+    onRest();
+  };
+
+  preview.addEventListener('change', update);
+  element.presenter?.addEventListener('draw', update);
+  slider.addEventListener('input', () => {
+    const seconds = slider.valueAsNumber;
+    stop();
+    attempt(() => preview.shown?.scene.seek(seconds));
+    attempt(update);
+  });
+  onClick('play', () => {
+    const scene = preview.shown?.scene;
+    if (play.ariaPressed === 'true') stop();
+    else {
+      if (!scene?.clock.isRunning) scene?.seek(0);
+      element.play();
+    }
+    update();
+  });
+}

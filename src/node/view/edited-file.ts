@@ -1,0 +1,63 @@
+import { createHash } from 'node:crypto';
+import { InputError, type Limits } from '../../diagnostics/index.js';
+import { stageOutput } from '../files/output-file.js';
+import { readBytes } from '../files/read-file.js';
+import { decodeText } from '../files/text.js';
+import type { Revision } from './protocol.js';
+
+const BYTE_ORDER_MARK = '\ufeff';
+
+const ENCODERS: readonly ((text: string) => Buffer)[] = [
+  (text) => Buffer.from(text),
+  (text) => Buffer.from(BYTE_ORDER_MARK + text),
+  (text) => Buffer.from(BYTE_ORDER_MARK + text, 'utf16le'),
+  (text) => Buffer.from(text, 'latin1'),
+];
+
+const versionOf = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('base64url');
+
+/** A text file that another editor may have open too. */
+export class EditedFile {
+  private saving: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly path: string,
+    private readonly limits: Limits,
+  ) {}
+
+  async read(): Promise<Revision> {
+    const bytes = await readBytes(this.path, this.limits);
+    return { text: decodeText(bytes).replace(/\r\n?/g, '\n'), version: versionOf(bytes) };
+  }
+
+  /** Gives the new version, or undefined if the file is no longer the version named, and so is left alone. */
+  save(revision: Revision): Promise<string | undefined> {
+    const save = () => this.replace(revision);
+    return (this.saving = this.saving.then(save, save));
+  }
+
+  private async replace({ text, version }: Revision): Promise<string | undefined> {
+    const old = await readBytes(this.path, this.limits);
+    if (versionOf(old) !== version) return undefined;
+    const bytes = this.encodeLike(old, text);
+    const staged = await stageOutput(this.path, bytes);
+    // Writing took time, in which the other editor may have saved.
+    const latest = await readBytes(this.path, this.limits).catch(() => undefined);
+    const isUnchanged = latest?.equals(old);
+    await (isUnchanged ? staged.commit() : staged.discard());
+    return isUnchanged ? versionOf(bytes) : undefined;
+  }
+
+  /** With the encoding and the line ends that the file has. */
+  private encodeLike(old: Buffer, text: string): Buffer {
+    const oldText = decodeText(old);
+    const newText = oldText.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text;
+    for (const encode of ENCODERS.filter((encode) => encode(oldText).equals(old))) {
+      const bytes = encode(newText);
+      if (decodeText(bytes) === newText) return bytes;
+    }
+    throw new InputError(`cannot save ${this.path} in its encoding without changing some letters`, {
+      wayOut: 'Export the XAML instead, or convert the file to UTF-8.',
+    });
+  }
+}

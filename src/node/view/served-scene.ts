@@ -1,0 +1,48 @@
+import { watchFile } from 'node:fs';
+import { dirname } from 'node:path';
+import { defaultLimits, InputError } from '../../diagnostics/index.js';
+import { ConfinedFiles } from '../files/confined-files.js';
+
+/** Polling follows a file through the renames by which editors save, and works on any file system. */
+const POLL_MILLISECONDS = 150;
+
+/** The files that the playground may read for one scene, each watched from when it is first found. */
+export class ServedScene extends EventTarget {
+  private readonly files: ConfinedFiles;
+  /** For each file, how to find it again. */
+  private readonly known = new Map<string, () => Promise<string | undefined>>();
+
+  /** `named` are the files on the command line, the scene first. Only they may be outside the root. */
+  constructor(named: readonly string[], root: string | undefined) {
+    super();
+    this.files = new ConfinedFiles(named[0], dirname(named[0]), root, defaultLimits);
+    for (const file of named) this.add(file, () => Promise.resolve(file));
+  }
+
+  async locate(path: string, from: string): Promise<string | undefined> {
+    if (!this.known.has(from)) throw notInScene(from);
+    const find = () => this.files.locate(path, from);
+    const file = await find();
+    if (file !== undefined) this.add(file, find);
+    return file;
+  }
+
+  /** It is found again first, because a link to somewhere else may have taken its place. */
+  async read(file: string): Promise<Buffer> {
+    const found = await this.known.get(file)?.();
+    if (found === undefined) throw notInScene(file);
+    return this.files.readBytes(found);
+  }
+
+  private add(file: string, find: () => Promise<string | undefined>): void {
+    if (this.known.has(file)) return;
+    this.known.set(file, find);
+    watchFile(file, { interval: POLL_MILLISECONDS, persistent: false }, () =>
+      this.dispatchEvent(new Event('change')),
+    );
+  }
+}
+
+function notInScene(file: string): InputError {
+  return new InputError(`${file} is not one of this scene's files`);
+}

@@ -1,0 +1,75 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { defaultLimits, InputError } from '../../diagnostics/index.js';
+import { modelFormatOf } from '../../formats/model-formats.js';
+import { fileIdentity } from '../files/output-file.js';
+import { attempting } from '../files/system-error.js';
+import { checkedRoot } from '../load.js';
+import { EditedFile } from './edited-file.js';
+import type { Session } from './protocol.js';
+import { editingRoutes, type Route, sceneRoutes, sendJson, siteRoutes } from './routes.js';
+import { ServedScene } from './served-scene.js';
+
+export interface ViewOptions extends Session {
+  readonly root?: string;
+  /** The default is any that is free. */
+  readonly port?: number;
+}
+
+const LOOPBACK = '127.0.0.1';
+
+const HEADERS = new Map([
+  ['cache-control', 'no-store'],
+  ['content-security-policy', "frame-ancestors 'none'"],
+  ['x-content-type-options', 'nosniff'],
+  ['cross-origin-resource-policy', 'same-origin'],
+  // With these two the page may draw on several threads.
+  ['cross-origin-opener-policy', 'same-origin'],
+  ['cross-origin-embedder-policy', 'require-corp'],
+]);
+
+/**
+ * Another site can reach this address through the user's browser: by a name of its own, which shows in Host,
+ * or from its own page, which shows in Origin or Sec-Fetch-Site. It may only link to the front page.
+ * Any port passes, as a tunnel may change it.
+ */
+function isFromPlayground({ method, url, headers }: IncomingMessage): boolean {
+  const { host = '', origin, 'sec-fetch-site': site = 'none' } = headers;
+  if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host)) return false;
+  if (origin !== undefined) return origin === `http://${host}`;
+  return site === 'none' || site === 'same-origin' || (method === 'GET' && url === '/');
+}
+
+async function answer(routes: Map<string, Route[1]>, request: IncomingMessage, response: ServerResponse) {
+  response.setHeaders(HEADERS);
+  const [path, query] = (request.url ?? '').split(/\?(.*)/);
+  const route = routes.get(`${request.method ?? ''} ${path}`);
+  const parameter = (name: string) => new URLSearchParams(query).get(name) ?? '';
+  try {
+    if (!isFromPlayground(request)) sendJson(response, { reason: 'only the playground may ask this' }, 403);
+    else if (route) await route({ request, response, parameter });
+    else sendJson(response, { reason: `there is nothing at ${path}` }, 404);
+  } catch (error) {
+    if (error instanceof InputError) sendJson(response, { reason: error.reason, wayOut: error.wayOut }, 422);
+    else sendJson(response, { reason: (error as Error).message }, 500);
+  }
+}
+
+/** Serves the playground for as long as the process lives, and gives its address. */
+export async function servePlayground({ root, port = 0, ...session }: ViewOptions): Promise<string> {
+  const { file, resources = [] } = session;
+  const named = file === undefined ? [] : [file, ...resources];
+  const absent = named.find((name) => !fileIdentity(name));
+  if (absent !== undefined) throw new InputError(`cannot read ${absent}: there is no such file`);
+  const scene = file && new ServedScene(named, root && (await checkedRoot(root)));
+  const routes = new Map<string, Route[1]>([
+    ...(await siteRoutes()),
+    ['GET /session.json', ({ response }) => sendJson(response, session)],
+    ...(scene ? sceneRoutes(scene) : []),
+    ...(file && !modelFormatOf(file) ? editingRoutes(new EditedFile(file, defaultLimits)) : []),
+  ]);
+  const server = createServer((request, response) => void answer(routes, request, response));
+  await attempting(`listen on port ${port}`, () => once(server.listen(port, LOOPBACK), 'listening'));
+  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+}
