@@ -12,13 +12,8 @@ import type { Track } from './track.js';
  * Whether the property may read its value from a row. Everything that holds a live number counts as changed
  * whenever any other in its scene does, so this is only for what is cheap to work out again.
  */
-export function canBeLive({ object, property }: Cell): boolean {
-  return (
-    (object instanceof Transform3D || object instanceof Rotation3D) &&
-    property.type === double &&
-    property.slot >= 0 &&
-    property.affects === 'values'
-  );
+export function canBeLive({ property }: Cell): boolean {
+  return property.options.live === true;
 }
 
 /** All that animates one property of one object: a chain of tracks, each starting from the value before it. */

@@ -2,7 +2,7 @@ import { InputError } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
 import { Cell, Layer } from './cell.js';
 import { Changeable } from './changeable.js';
-import { LiveNumber } from './live-number.js';
+import { LiveNumber, Pulse } from './live-number.js';
 import { Property } from './property.js';
 import { notA } from './value-types.js';
 
@@ -215,8 +215,18 @@ export class DependencyObject extends Changeable {
     const cell = property.slot < 0 ? this.cell(property) : this.findCell(property);
     if (cell?.onAssign) cell.onAssign(value);
     else if (cell) cell.set(Layer.local, value);
-    else if (!Object.is(value, this.values[property.slot])) {
-      this.exchangeHeld(property, this.values[property.slot], value);
+    else this.assignPlain(property, value, this.values[property.slot]);
+  }
+
+  private assignPlain(property: Property, value: unknown, previous: unknown): void {
+    if (previous instanceof LiveNumber && typeof value === 'number') {
+      if (previous.write(value)) this.pulse?.beat();
+    } else if (property.options.live && typeof value === 'number' && typeof previous === 'number') {
+      if (value === previous) return;
+      Pulse.giveTo(this);
+      this.publish(property, LiveNumber.of(value));
+    } else if (!Object.is(value, previous)) {
+      this.exchangeHeld(property, previous, value);
       this.publish(property, value);
     }
   }

@@ -1,7 +1,11 @@
 // Setting a property visits a dozen objects, which is too slow for tens of thousands of them on every frame.
-// So an animated number can live in a flat array instead, and all such numbers report their changes as one.
+// So a number that keeps changing can live in a flat array instead, and all such numbers report their changes as one.
 import { type Changeable, checkpoint } from './changeable.js';
 import { selfAndHolders } from './tree.js';
+
+const BANK_SIZE = 512;
+let bank = new Float64Array(0);
+let bankUsed = 0;
 
 /** Stands in a property's slot, and says where its value is. Whoever writes there must beat the object's pulse. */
 export class LiveNumber {
@@ -9,6 +13,13 @@ export class LiveNumber {
     readonly numbers: Float64Array,
     readonly at: number,
   ) {}
+
+  /** A place for a number that code keeps assigning, next to others like it. */
+  static of(value: number): LiveNumber {
+    if (bankUsed === bank.length) [bank, bankUsed] = [new Float64Array(BANK_SIZE), 0];
+    bank[bankUsed] = value;
+    return new LiveNumber(bank, bankUsed++);
+  }
 
   get value(): number {
     return this.numbers[this.at];
@@ -35,6 +46,13 @@ export class Pulse {
   /** The change listeners of the objects that it has spread to. */
   get listeners(): Set<() => void> {
     return (this.leader().ownListeners ??= new Set());
+  }
+
+  /** Gives an object the pulse of its tree, or a new one. */
+  static giveTo(object: Changeable): void {
+    let node = object;
+    while (!node.pulse && node.holder) node = node.holder;
+    (node.pulse?.leader() ?? new Pulse()).spreadFrom(object);
   }
 
   beat(): void {

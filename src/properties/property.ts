@@ -8,6 +8,8 @@ export interface PropertyOptions {
   readonly link?: Link;
   /** Without a value of its own, an object takes its parent's. */
   readonly inherits?: boolean;
+  /** For a double that only moves things: when it keeps changing, it becomes a LiveNumber. */
+  readonly live?: boolean;
   /** Bindings to it are two-way unless they say otherwise. */
   readonly twoWay?: boolean;
   /** A Binding or DynamicResource written on it is its value, and is not attached: Setter.Value. */

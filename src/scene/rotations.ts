@@ -29,7 +29,7 @@ export class AxisAngleRotation3D extends declareClass(
     /** A zero axis means no rotation. */
     axis: property(Vector3D, [0, 1, 0]),
     /** In degrees, counter-clockwise as seen from the tip of the axis. */
-    angle: property(double, 0),
+    angle: property(double, 0, { live: true }),
   },
   { positional: ['axis', 'angle'] },
 ) {

@@ -4,7 +4,7 @@ import {
   prependScale,
   prependTranslation,
 } from '../math/matrix-elements.js';
-import type { DependencyObject } from '../properties/index.js';
+import type { DependencyObject, Property } from '../properties/index.js';
 import { LiveNumber } from '../properties/live-number.js';
 import { AxisAngleRotation3D } from './rotations.js';
 import {
@@ -26,8 +26,15 @@ const CALL = 6;
 
 /** An operand is two numbers: a bank and a place in it, or this and a constant. */
 const CONSTANT = -1;
-const CENTER = ['centerX', 'centerY', 'centerZ'];
+const { offsetX, offsetY, offsetZ } = TranslateTransform3D.properties;
+const { centerX, centerY, centerZ, scaleX, scaleY, scaleZ } = ScaleTransform3D.properties;
+const OFFSET = [offsetX, offsetY, offsetZ];
+const CENTER = [centerX, centerY, centerZ];
+const FACTORS = [scaleX, scaleY, scaleZ];
 const NONE = -1;
+
+/** A program is written only once its transform has gone a frame untouched; until then the transform is asked. */
+const State = { unused: 0, touched: 1, settled: 2, written: 3 } as const;
 
 /**
  * Transforms that have live numbers in them, written as lists of steps in one flat array, so that following
@@ -36,7 +43,8 @@ const NONE = -1;
 export class TransformPrograms {
   private readonly starts: Int32Array;
   private readonly rooms: Int32Array;
-  private readonly isUsed: Uint8Array;
+  private readonly states: Uint8Array;
+  private readonly transforms: Transform3D[];
   private code = new Float64Array(0);
   private codeSize = 0;
   private readonly banks: Float64Array[] = [];
@@ -46,18 +54,23 @@ export class TransformPrograms {
   /** Programs are numbered from 0 to `count` - 1. */
   constructor(count: number) {
     this.starts = new Int32Array(count).fill(NONE);
+    this.transforms = new Array<Transform3D>(count);
     this.rooms = new Int32Array(count);
-    this.isUsed = new Uint8Array(count);
+    this.states = new Uint8Array(count);
   }
 
   has(program: number): boolean {
-    return this.isUsed[program] !== 0;
+    return this.states[program] !== State.unused;
   }
 
   /** Makes the program for a transform, or drops it if the transform has no live numbers. */
   set(program: number, transform: Transform3D | null): void {
-    this.isUsed[program] = transform?.pulse ? 1 : 0;
-    if (!transform?.pulse) return;
+    this.states[program] = transform?.pulse ? State.touched : State.unused;
+    if (transform?.pulse) this.transforms[program] = transform;
+  }
+
+  private write(program: number): void {
+    const transform = this.transforms[program];
     const steps: number[] = [];
     const called: Transform3D[] = [];
     const parts = transform instanceof Transform3DGroup ? transform.children.items.toReversed() : [transform];
@@ -70,6 +83,13 @@ export class TransformPrograms {
 
   /** Does what the transform's `prependTo` would. */
   run(program: number, m: Float64Array, at: number): void {
+    if (this.states[program] !== State.written) {
+      if (this.states[program]++ === State.touched) {
+        this.transforms[program].prependTo(m, at);
+        return;
+      }
+      this.write(program);
+    }
     const { code } = this;
     for (let next = this.starts[program]; ;) {
       const step = code[next++] | 0;
@@ -104,37 +124,35 @@ export class TransformPrograms {
 
   /** False if the steps cannot say what it does. */
   private describe(transform: Transform3D, steps: number[]): boolean {
-    if (transform instanceof TranslateTransform3D) {
-      steps.push(TRANSLATE, ...this.operands(transform, ['offsetX', 'offsetY', 'offsetZ']));
-    } else if (transform instanceof ScaleTransform3D) {
-      steps.push(
-        ...this.aboutCenter(transform, [SCALE, ...this.operands(transform, ['scaleX', 'scaleY', 'scaleZ'])]),
-      );
-    } else if (transform instanceof RotateTransform3D && transform.rotation instanceof AxisAngleRotation3D) {
-      const axis = transform.rotation.axis.toArray().flatMap((part) => [CONSTANT, part]);
-      steps.push(
-        ...this.aboutCenter(transform, [ROTATE, ...axis, ...this.operands(transform.rotation, ['angle'])]),
-      );
+    const isScale = transform instanceof ScaleTransform3D;
+    const rotation = transform instanceof RotateTransform3D && transform.rotation;
+    if (transform instanceof TranslateTransform3D) this.addStep(steps, TRANSLATE, transform, OFFSET);
+    else if (isScale || rotation instanceof AxisAngleRotation3D) {
+      const hasCenter = CENTER.some(({ slot }) => transform.values[slot]);
+      if (hasCenter) this.addStep(steps, TRANSLATE, transform, CENTER);
+      if (rotation instanceof AxisAngleRotation3D) {
+        const { x, y, z } = rotation.axis;
+        steps.push(ROTATE, CONSTANT, x, CONSTANT, y, CONSTANT, z);
+        this.addOperand(steps, rotation, AxisAngleRotation3D.properties.angle);
+      } else this.addStep(steps, SCALE, transform, FACTORS);
+      if (hasCenter) this.addStep(steps, TRANSLATE_BACK, transform, CENTER);
     } else if (transform.pulse) return false;
     else steps.push(MATRIX, ...transform.value.elements);
     return true;
   }
 
-  private aboutCenter(transform: Transform3D, step: number[]): number[] {
-    const center = this.operands(transform, CENTER);
-    const isOrigin = center.every((number, i) => number === (i % 2 === 0 ? CONSTANT : 0));
-    return isOrigin ? step : [TRANSLATE, ...center, ...step, TRANSLATE_BACK, ...center];
+  private addStep(steps: number[], step: number, object: DependencyObject, operands: readonly Property<number>[]): void {
+    steps.push(step);
+    for (const property of operands) this.addOperand(steps, object, property);
   }
 
-  private operands(object: DependencyObject, names: readonly string[]): number[] {
-    return names.flatMap((name) => {
-      const property = object.propertyNamed(name);
-      const value = object.values[property.slot];
-      if (!(value instanceof LiveNumber)) return [CONSTANT, object.getValue(property) as number];
+  private addOperand(steps: number[], object: DependencyObject, property: Property<number>): void {
+    const value = object.values[property.slot];
+    if (value instanceof LiveNumber) {
       const bank = this.bankIndices.get(value.numbers) ?? this.banks.push(value.numbers) - 1;
       this.bankIndices.set(value.numbers, bank);
-      return [bank, value.at];
-    });
+      steps.push(bank, value.at);
+    } else steps.push(CONSTANT, object.getValue(property));
   }
 
   private makeRoom(program: number, size: number): void {

@@ -27,6 +27,8 @@ import { cached } from '../properties/changeable.js';
 import type { Init } from '../properties/declare-class.js';
 import { Rotation3D } from './rotations.js';
 
+const LIVE = { live: true };
+
 export abstract class Transform3D extends declareClass(
   'Transform3D',
   DependencyObject,
@@ -81,7 +83,7 @@ function spreadTriples(args: unknown[]): [] {
   return args.flatMap((arg) => (isTriple(arg) ? arg.toArray() : arg)) as [];
 }
 
-const offsets = { offsetX: property(double, 0), offsetY: property(double, 0), offsetZ: property(double, 0) };
+const offsets = { offsetX: property(double, 0, LIVE), offsetY: property(double, 0, LIVE), offsetZ: property(double, 0, LIVE) };
 
 export class TranslateTransform3D extends declareClass('TranslateTransform3D', AffineTransform3D, offsets, {
   positional: ['offsetX', 'offsetY', 'offsetZ'],
@@ -100,7 +102,7 @@ export class TranslateTransform3D extends declareClass('TranslateTransform3D', A
   }
 }
 
-const centers = { centerX: property(double, 0), centerY: property(double, 0), centerZ: property(double, 0) };
+const centers = { centerX: property(double, 0, LIVE), centerY: property(double, 0, LIVE), centerZ: property(double, 0, LIVE) };
 
 abstract class CenteredTransform3D extends declareClass('AffineTransform3D', AffineTransform3D, centers, {
   abstract: true,
@@ -115,7 +117,7 @@ abstract class CenteredTransform3D extends declareClass('AffineTransform3D', Aff
   }
 }
 
-const scales = { scaleX: property(double, 1), scaleY: property(double, 1), scaleZ: property(double, 1) };
+const scales = { scaleX: property(double, 1, LIVE), scaleY: property(double, 1, LIVE), scaleZ: property(double, 1, LIVE) };
 
 export class ScaleTransform3D extends declareClass('ScaleTransform3D', CenteredTransform3D, scales, {
   positional: ['scaleX', 'scaleY', 'scaleZ', 'centerX', 'centerY', 'centerZ'],

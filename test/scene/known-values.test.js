@@ -90,6 +90,11 @@ test('every kind of change reaches the next picture, which equals that of a fres
   const viewport = viewportOf([group], new PerspectiveCamera({ position: [0, 0, 8] }));
   const changes = [
     () => (move.offsetX = 1),
+    () => (move.offsetX = 0.8),
+    () => (move.offsetX = 0.6),
+    () => (move.offsetX = 0.4),
+    () => (move.offsetY = 0.3),
+    () => (move.offsetX = 1),
     () => (model.material.brush.color = 'Gold'),
     () => (model.material.brush.opacity = 0.5),
     () => (light.direction = [1, 0, -1]),

@@ -83,7 +83,7 @@ export function captureFrame(viewport: ViewportContent, placement: Placement): F
   // Sorting by distance changes the order of the passes.
   if (viewport.structureChangedAt > listedAt) list = listAnew();
   const madeAt = checkpoint();
-  const frame = list.frame(viewport.camera, placement, !samePlace);
+  const frame = list.frame(viewport, placement, !samePlace);
   lastCaptures.set(viewport, { list, placement, frame, madeAt });
   return frame;
 }

@@ -1,9 +1,10 @@
 import type { Limits } from '../../diagnostics/index.js';
 import type { Matrix3D } from '../../math/index.js';
-import { type Camera, MeshGeometry3D, type Visual3D } from '../../scene/index.js';
+import { MeshGeometry3D, type Visual3D } from '../../scene/index.js';
 import { layersOf } from '../../scene/materials.js';
 import { checkSceneSize } from '../../scene/scene-size.js';
 import { checkpoint } from '../../properties/changeable.js';
+import type { ViewportContent } from '../../scene/visuals.js';
 import type { Placement } from './capture.js';
 import { FlatTree } from './flat-tree.js';
 import type { Frame } from './frame.js';
@@ -57,7 +58,7 @@ export class DrawList {
   }
 
   /** `resized` says that the viewport's size or place in the picture has changed. */
-  frame(camera: Camera | null, placement: Placement, resized: boolean): Frame | undefined {
+  frame({ camera, touchedAt }: ViewportContent, placement: Placement, resized: boolean): Frame | undefined {
     const view = camera?.getViewMatrix();
     if (!camera || !view?.elements.every(Number.isFinite) || this.barePasses.length === 0) return undefined;
     const { tree, instances, paints, updatedAt } = this;
@@ -73,7 +74,7 @@ export class DrawList {
       return undefined;
     }
     const viewChanged = resized || moved.length > 0 || camera.changedAt > updatedAt;
-    const reblended = paints.update(updatedAt, { ...placement, projection }, viewChanged);
+    const reblended = paints.update(updatedAt, { ...placement, projection }, viewChanged, touchedAt);
     const reversed = reversesWinding(camera, placement);
     if (!this.passes || flipped || reblended || reversed !== this.reversed)
       this.passes = this.flagPasses(reversed);

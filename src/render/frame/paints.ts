@@ -53,20 +53,19 @@ export class Paints {
     return this.flags[index];
   }
 
-  /** Follows what changed after `since`. True if any paint's blend flags changed. */
-  update(since: number, view: View, viewChanged: boolean): boolean {
+  /** Follows what changed after `since`; `touchedAt` is the viewport's. True if any paint's blend flags changed. */
+  update(since: number, view: View, viewChanged: boolean, touchedAt: number): boolean {
     const { layers } = this;
     const stale: number[] = [];
     // Line widths are in device pixels.
     const deviceScale = Math.sqrt(Math.abs(view.toDevice.determinant));
     if (deviceScale !== this.deviceScale) since = -1;
     this.deviceScale = deviceScale;
-    for (let index = 0; index < layers.length; index++)
-      if (layers[index].changedAt > since) stale.push(index);
+    // A solid brush has no live numbers, so while things only move, none need be visited.
+    if (touchedAt > since) this.solidIndices.forEach((index, layer) => layer.touchedAt > since && stale.push(index));
     for (const [index, { instance, followsView }] of this.mapped) {
-      if (layers[index].changedAt > since) continue;
-      if ((viewChanged && followsView) || this.instances.geometryOf(instance).changedAt > since)
-        stale.push(index);
+      const changedAt = Math.max(layers[index].changedAt, this.instances.geometryOf(instance).changedAt);
+      if (changedAt > since || (viewChanged && followsView)) stale.push(index);
     }
     if (stale.length === 0) return false;
 
