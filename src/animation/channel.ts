@@ -2,10 +2,7 @@ import { InputError } from '../diagnostics/input-error.js';
 import { type Cell, type CellAnimation, Layer } from '../properties/cell.js';
 import type { Changeable } from '../properties/changeable.js';
 import type { HandoffBehavior } from '../properties/dependency-object.js';
-import { double } from '../properties/index.js';
 import type { LiveNumber, Pulse } from '../properties/live-number.js';
-import { Rotation3D } from '../scene/rotations.js';
-import { Transform3D } from '../scene/transforms.js';
 import type { Track } from './track.js';
 
 /**

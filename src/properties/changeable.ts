@@ -21,6 +21,11 @@ export function checkpoint(): number {
   return moment++;
 }
 
+/** The moment that a change made now has. */
+export function presentMoment(): number {
+  return moment;
+}
+
 /** What few objects need, kept apart so that the rest stay small. */
 class Rare {
   /** Holders other than the parent, with how often each holds it. Weak, or a shared brush would keep every scene alive. */

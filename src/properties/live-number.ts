@@ -1,6 +1,6 @@
 // Setting a property visits a dozen objects, which is too slow for tens of thousands of them on every frame.
 // So a number that keeps changing can live in a flat array instead, and all such numbers report their changes as one.
-import { type Changeable, checkpoint } from './changeable.js';
+import { type Changeable, presentMoment } from './changeable.js';
 import { selfAndHolders } from './tree.js';
 
 const BANK_SIZE = 512;
@@ -57,7 +57,8 @@ export class Pulse {
 
   beat(): void {
     const leader = this.leader();
-    leader.beatAt = checkpoint();
+    if (leader.beatAt === presentMoment()) return;
+    leader.beatAt = presentMoment();
     if (leader.ownListeners) for (const listener of leader.ownListeners) listener();
   }
 

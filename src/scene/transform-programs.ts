@@ -141,7 +141,12 @@ export class TransformPrograms {
     return true;
   }
 
-  private addStep(steps: number[], step: number, object: DependencyObject, operands: readonly Property<number>[]): void {
+  private addStep(
+    steps: number[],
+    step: number,
+    object: DependencyObject,
+    operands: readonly Property<number>[],
+  ): void {
     steps.push(step);
     for (const property of operands) this.addOperand(steps, object, property);
   }

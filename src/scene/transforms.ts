@@ -83,7 +83,11 @@ function spreadTriples(args: unknown[]): [] {
   return args.flatMap((arg) => (isTriple(arg) ? arg.toArray() : arg)) as [];
 }
 
-const offsets = { offsetX: property(double, 0, LIVE), offsetY: property(double, 0, LIVE), offsetZ: property(double, 0, LIVE) };
+const offsets = {
+  offsetX: property(double, 0, LIVE),
+  offsetY: property(double, 0, LIVE),
+  offsetZ: property(double, 0, LIVE),
+};
 
 export class TranslateTransform3D extends declareClass('TranslateTransform3D', AffineTransform3D, offsets, {
   positional: ['offsetX', 'offsetY', 'offsetZ'],
@@ -102,7 +106,11 @@ export class TranslateTransform3D extends declareClass('TranslateTransform3D', A
   }
 }
 
-const centers = { centerX: property(double, 0, LIVE), centerY: property(double, 0, LIVE), centerZ: property(double, 0, LIVE) };
+const centers = {
+  centerX: property(double, 0, LIVE),
+  centerY: property(double, 0, LIVE),
+  centerZ: property(double, 0, LIVE),
+};
 
 abstract class CenteredTransform3D extends declareClass('AffineTransform3D', AffineTransform3D, centers, {
   abstract: true,
@@ -117,7 +125,11 @@ abstract class CenteredTransform3D extends declareClass('AffineTransform3D', Aff
   }
 }
 
-const scales = { scaleX: property(double, 1, LIVE), scaleY: property(double, 1, LIVE), scaleZ: property(double, 1, LIVE) };
+const scales = {
+  scaleX: property(double, 1, LIVE),
+  scaleY: property(double, 1, LIVE),
+  scaleZ: property(double, 1, LIVE),
+};
 
 export class ScaleTransform3D extends declareClass('ScaleTransform3D', CenteredTransform3D, scales, {
   positional: ['scaleX', 'scaleY', 'scaleZ', 'centerX', 'centerY', 'centerZ'],

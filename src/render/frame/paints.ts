@@ -62,7 +62,8 @@ export class Paints {
     if (deviceScale !== this.deviceScale) since = -1;
     this.deviceScale = deviceScale;
     // A solid brush has no live numbers, so while things only move, none need be visited.
-    if (touchedAt > since) this.solidIndices.forEach((index, layer) => layer.touchedAt > since && stale.push(index));
+    if (touchedAt > since)
+      this.solidIndices.forEach((index, layer) => layer.touchedAt > since && stale.push(index));
     for (const [index, { instance, followsView }] of this.mapped) {
       const changedAt = Math.max(layers[index].changedAt, this.instances.geometryOf(instance).changedAt);
       if (changedAt > since || (viewChanged && followsView)) stale.push(index);

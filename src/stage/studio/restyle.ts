@@ -33,10 +33,10 @@ function mirror(
 }
 
 export function hasLights(nodes: readonly Node3D[], seen = new Set<Node3D>()): boolean {
-  return nodes.some(
-    (node) =>
-      !seen.has(node) && seen.add(node) && (node instanceof Light || hasLights(shownChildren(node), seen)),
-  );
+  return nodes.some((node) => {
+    if (seen.has(node)) return false;
+    return node instanceof Light || hasLights(shownChildren(node), seen.add(node));
+  });
 }
 
 export function withoutLights(nodes: readonly Node3D[]): Model3DGroup {
