@@ -65,7 +65,7 @@ async function run(inputs: string[], flags: Flags): Promise<void> {
   );
   const summary = counts.flatMap(([count, name]) => (count ? counted(count, name) : [])).join(', ');
   if (flags.json) console.log(JSON.stringify(all));
-  else
+  else if (summary || !process.exitCode)
     say(
       `${summary || 'Nothing found'} in ${inputs.length > 1 ? counted(inputs.length, 'file') : inputs[0]}.`,
     );

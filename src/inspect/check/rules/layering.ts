@@ -84,7 +84,8 @@ function hides(shot: Shot, side: Side, hidden: Side): Case {
   };
 }
 
-function tellCoincident(shot: Shot, earlier: Side, later: Side): Telling {
+/** `steps` differs from case to case, so that two models are not lifted into one plane again. */
+function tellCoincident(shot: Shot, earlier: Side, later: Side, steps: number): Telling {
   const { model, geometry, instance } = later;
   const cause = `this model lies in the same plane as ${the(shot.elementOf(earlier.instance))}, so rounding decides which of them shows, and they can flicker`;
   const toView = Matrix3D.from(later.matrix);
@@ -93,8 +94,9 @@ function tellCoincident(shot: Shot, earlier: Side, later: Side): Telling {
   const outward =
     facing.length > 0.9
       ? toView.transformNormal(later.isBack ? facing.negate() : facing)
-      : new Vector3D(0, 0, 1);
-  const offset = toView.inverse?.transform(outward.multiply(1e-3 * Math.abs(farthest))) ?? new Vector3D();
+      : toView.transform(geometry.bounds.center).toVector3D().negate().normalize();
+  const offset =
+    toView.inverse?.transform(outward.multiply(steps * 1e-3 * Math.abs(farthest))) ?? new Vector3D();
   const parts = offset
     .toArray()
     .map((part, axis) => [`Offset${'XYZ'[axis]}`, short(part, 2, 1e4 * offset.length)]);
@@ -138,13 +140,14 @@ export function* checkLayering(shot: Shot, survey: Survey, isOnWhite: boolean): 
     .map(([side, hidden]) => ({ side, hidden, where: whereIs(side, shot, projection) }))
     .sort((a, b) => b.where.nearest + b.where.farthest - a.where.nearest - a.where.farthest);
   for (const { side, hidden } of farToNear) yield hides(shot, side, hidden);
-  for (const [earlier, later] of survey.coincident) {
+  const inOrder = survey.coincident.toSorted((a, b) => a[1].index - b[1].index);
+  for (const [place, [earlier, later]] of inOrder.entries()) {
     if (looksAlike(earlier, later) || !writesDepth(earlier)) continue;
     // The very same triangles get the very same depths, and then the later one always wins.
     const isExact =
       sameNumbers(earlier.matrix, later.matrix) && sameNumbers(earlier.mesh.positions, later.mesh.positions);
     const { instance } = later;
-    const tell = () => tellCoincident(shot, earlier, later);
+    const tell = () => tellCoincident(shot, earlier, later, 1 + (place % 8));
     yield {
       rule: 'coincident-surfaces',
       at: shot.elementOf(instance),

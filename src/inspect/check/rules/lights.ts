@@ -19,8 +19,10 @@ import type { LightReach } from '../light-survey.js';
 import { factsOf } from '../mesh-facts.js';
 import type { Survey } from '../survey.js';
 
-/** In view space: from over the viewer's left shoulder. */
-const KEY_DIRECTION = new Vector3D(0.3, -0.5, -1);
+/** In view space: from over the viewer's left shoulder. A MatrixCamera may look along +Z. */
+function keyDirection({ frame }: Shot): Vector3D {
+  return new Vector3D(0.3, -0.5, frame && frame.projection[10] > 0 ? 1 : -1);
+}
 
 const shines = ({ color: { r, g, b } }: Light): boolean => r + g + b > 0;
 const shadingOf = ({ paint }: LayerPass): number => paint[layout.PAINT_SHADING];
@@ -37,8 +39,9 @@ function needsLight({ passes, mesh }: Side): boolean {
   );
 }
 
-function addKeyLight({ viewport, camera }: Shot): Omit<Telling, 'cause'> {
-  const direction = camera?.getViewMatrix()?.inverse?.transform(KEY_DIRECTION) ?? KEY_DIRECTION;
+function addKeyLight(shot: Shot): Omit<Telling, 'cause'> {
+  const { viewport, camera } = shot;
+  const direction = camera?.getViewMatrix()?.inverse?.transform(keyDirection(shot)) ?? keyDirection(shot);
   const light = `<DirectionalLight Direction="${shortAll(direction.toArray(), 2)}" />`;
   const markup = `<ModelVisual3D><ModelVisual3D.Content>${light}</ModelVisual3D.Content></ModelVisual3D>`;
   return {
@@ -60,11 +63,8 @@ function tellDropped(light: Light): [string, Attributes] {
   ];
 }
 
-function tellLost(
-  { tree }: Shot,
-  { light, record, lostTo }: LightReach,
-  largest: Side,
-): [string, Attributes] {
+function tellLost(shot: Shot, { light, record, lostTo }: LightReach, largest: Side): [string, Attributes] {
+  const { tree } = shot;
   const { node } = tree.lights.findLast((use) => use.light === light) ?? tree.lights[0];
   const fromView = tree.matrixOf(node).inverse ?? Matrix3D.identity;
   const way = (vector: Vector3D): string => shortAll(fromView.transform(vector).normalize().toArray(), 3);
@@ -72,7 +72,7 @@ function tellLost(
     const direction = shortAll((light as DirectionalLight).direction.toArray());
     return [
       `travels along ${direction}, and so falls only on faces that the camera does not see`,
-      { Direction: way(KEY_DIRECTION) },
+      { Direction: way(keyDirection(shot)) },
     ];
   }
   const box = Matrix3D.from(largest.matrix).transformBounds(prepareMesh(largest.geometry).bounds);
@@ -169,13 +169,14 @@ export function* checkLights(shot: Shot, survey: Survey): Generator<Case> {
   ].filter(shines);
   if (lights.length === 0) {
     const cause = `the viewport has no light${tree.lights.length ? ' that is not black or hidden' : ''}, so every DiffuseMaterial is black`;
-    return yield {
+    yield {
       rule: 'no-light',
       at: viewport,
       severity: 'warning',
       explains: 'black',
       tell: () => ({ cause, ...addKeyLight(shot) }),
     };
+    return;
   }
   const aimed = lights.filter((light) => !(light instanceof AmbientLight));
   if (aimed.length === 0) {

@@ -129,12 +129,16 @@ function checkMapping(mesh: MeshGeometry3D, brush: Brush, element: Changeable): 
 /** `element` is what stands for the model in its file. */
 export function* checkMaterials(model: GeometryModel3D, element: Changeable): Generator<Case> {
   const layers = [...layersOf(model.material), ...layersOf(model.backMaterial)];
-  if (layers.length === 0) return yield noMaterial(model, element);
+  if (layers.length === 0) {
+    yield noMaterial(model, element);
+    return;
+  }
   const [first] = layers;
   const clear = layers.every(clearBrush) && clearBrush(first);
   if (clear) {
     const at = firstWritten(first.brush as Brush, first, element);
-    return yield { rule: 'invisible-material', at, severity: 'note', explains: 'empty', tell: () => clear };
+    yield { rule: 'invisible-material', at, severity: 'note', explains: 'empty', tell: () => clear };
+    return;
   }
   const mesh = model.geometry;
   for (const { brush } of layers) {

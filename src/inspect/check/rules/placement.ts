@@ -159,7 +159,10 @@ export function* checkPlacement(shot: Shot, survey: Survey | undefined): Generat
     list.push({ side, where });
   }
   const showsAny = survey?.seen.some(Boolean) ?? false;
-  if (!showsAny && misses.size > 0 && hasDefaultCamera(shot)) return yield noCamera(shot);
+  if (!showsAny && misses.size > 0 && hasDefaultCamera(shot)) {
+    yield noCamera(shot);
+    return;
+  }
   for (const [rule, missed] of misses) {
     // Part of a scene is often out of view by design.
     const severity = rule.endsWith('plane') || !showsAny ? 'warning' : 'note';
