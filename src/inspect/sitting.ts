@@ -14,6 +14,8 @@ import { layOutPicture, recordPicture } from '../ui/painter/picture.js';
 import type { Recording } from '../ui/painter/recording.js';
 import { Shot } from './shot.js';
 
+export type Watcher = (frame: Frame, pixelAt: (x: number, y: number) => Uint8Array) => void;
+
 /** A picture as `render` would record it, with a shot of each of its viewports. */
 export class Sitting {
   readonly root: UIElement;
@@ -45,16 +47,15 @@ export class Sitting {
     });
   }
 
-  /** Draws the picture. `watch` is called for each viewport with the pixels beneath it. */
-  async draw(
-    backend: Backend,
-    watch: (frame: Frame, at: (x: number, y: number) => Uint8Array) => void,
-  ): Promise<Pixels> {
+  /** Draws the picture, showing the watchers its pixels just before and just after each viewport. */
+  async draw(backend: Backend, before: Watcher, after?: Watcher): Promise<Pixels> {
     const { width, height } = this.recording;
     const picture = { width, height, data: new Uint8Array(4 * width * height) };
     for (const [frame, target, background] of this.recording.play(picture)) {
-      if (target.data === picture.data) watch(frame, (x, y) => background ?? pixelOf(picture, x, y));
+      const isOwn = target.data === picture.data;
+      if (isOwn) before(frame, (x, y) => background ?? pixelOf(picture, x, y));
       await backend.draw(frame, target, background);
+      if (isOwn) after?.(frame, (x, y) => pixelOf(picture, x, y));
     }
     return picture;
   }

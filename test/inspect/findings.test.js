@@ -96,6 +96,7 @@ const CASES = [
   ['too-few-normals', 'warning', 'MeshGeometry3D', withMesh({ Normals: '0,0,1' }), withMesh({ Normals: '0,0,1 '.repeat(5) })],
   ['normals-against-winding', 'error', 'MeshGeometry3D', withMesh({ Normals: '0,0,-1 '.repeat(4) }), withMesh({ Normals: '-1,0,0.1 '.repeat(4) })],
   ['shared-vertices', 'warning', 'MeshGeometry3D', withCube(CUBE), withMesh(arc(-40, 40))],
+  ['shared-vertices', 'error', 'MeshGeometry3D', withMesh({ TriangleIndices: '0 1 2 0 2 3 0 3 2 0 2 1' }), withMesh({ Positions: `${QUAD.Positions} ${QUAD.Positions}`, TriangleIndices: '0 1 2 0 2 3 4 7 6 4 6 5' })],
   ['seam', 'warning', 'MeshGeometry3D', withModels(model(arc(-60, 0)), model(arc(0, 60))), withModels(model(arc(-60, -2)), model(arc(2, 60)))],
   ['no-texture-coordinates', 'error', 'MeshGeometry3D', withMesh({}, imageBrush()), withMesh({ TextureCoordinates: UVS }, imageBrush())],
   ['too-few-texture-coordinates', 'warning', 'MeshGeometry3D', withMesh({ TextureCoordinates: '0,1 1,1 1,0' }, imageBrush()), withMesh({ TextureCoordinates: '0,1 1,1 1,0' })],
@@ -117,7 +118,7 @@ const pixelsOf = async (xaml, options) => (await render(await load(xaml), { ...S
 const graverThanNotes = (findings) =>
   findings.filter(({ severity }) => severity !== 'note').map(describeFinding);
 
-describe.each(CASES)('%s, as a %s at the %s', (rule, severity, element, scene, nearMiss) => {
+describe.each(CASES)('%s (%s, at the %s)', (rule, severity, element, scene, nearMiss) => {
   test('is the top finding, and its fix clears it', async () => {
     const xaml = file(scene);
     const [finding] = await findingsOf(xaml);

@@ -11,6 +11,8 @@ export interface MeshFacts {
   readonly against: number;
   /** The share with an averaged normal that leans far from the triangle's own. */
   readonly rounded: number;
+  /** The share whose averaged normals all come to nothing, as those of a sheet wound both ways do. */
+  readonly cancelled: number;
   /** The most that an averaged normal leans, in degrees. */
   readonly lean: number;
   /** The mean of the triangles' normals: of length 1 for a flat mesh, and near 0 for a closed one. */
@@ -31,10 +33,10 @@ export const factsOf = cached((mesh: MeshGeometry3D): MeshFacts => {
   const faces = faceNormals(mesh.positions.numbers, indices);
   const [normals, given] = [drawnNormals(mesh), mesh.normals.count];
   const facing = [0, 0, 0];
-  let [real, against, rounded, leastCosine] = [0, 0, 0, 1];
+  let [real, against, rounded, cancelled, leastCosine] = [0, 0, 0, 0, 1];
   for (let at = 0; at < indices.length; at += 3) {
     if (!(faces[at] || faces[at + 1] || faces[at + 2])) continue;
-    let [givenSum, least] = [0, 1];
+    let [givenSum, least, zeros] = [0, 1, 0];
     for (let corner = 0; corner < 3; corner++) {
       const vertex = indices[at + corner];
       const cosine =
@@ -43,9 +45,11 @@ export const factsOf = cached((mesh: MeshGeometry3D): MeshFacts => {
         faces[at + 2] * normals[3 * vertex + 2];
       if (vertex < given) givenSum += cosine;
       else least = Math.min(least, cosine);
+      if (vertex >= given && cosine === 0) zeros++;
       facing[corner] += faces[at + corner];
     }
     real++;
+    if (zeros === 3) cancelled++;
     if (givenSum < -1) against++;
     if (least < SHARP_LEAN) rounded++;
     leastCosine = Math.min(leastCosine, least);
@@ -54,6 +58,7 @@ export const factsOf = cached((mesh: MeshGeometry3D): MeshFacts => {
   return {
     against: against / real,
     rounded: rounded / real,
+    cancelled: cancelled / real,
     lean: toDegrees(Math.acos(Math.max(leastCosine, -1))),
     facing: new Vector3D(...facing).divide(real),
   };

@@ -21,19 +21,18 @@ export class PixelBench {
     return this.read(frameOf({ ...this.frame, clip, transparency: 'wpf', ...changes }, passes), CLEAR);
   }
 
-  /**
-   * Slower, but rounds and filters as the picture does, since the CPU steps across a tile from its corner.
-   * Without `passes` it draws the whole Frame.
-   */
-  drawInTile(beneath: Bytes, passes?: readonly Pass[]): Promise<number[]> {
+  /** Slower, but rounds and filters more as the picture does, since the CPU steps across a tile from its corner. */
+  drawInTile(beneath: Bytes, passes: readonly Pass[]): Promise<number[]> {
     const { frame, x, y } = this;
     const [left, top] = [x - ((x - frame.clip.left) % TILE_SIZE), y - ((y - frame.clip.top) % TILE_SIZE)];
     const [right, bottom] = [
       Math.min(left + TILE_SIZE, frame.clip.right),
       Math.min(top + TILE_SIZE, frame.clip.bottom),
     ];
-    const chosen = passes ? frameOf({ ...frame, transparency: 'wpf' }, passes) : frame;
-    return this.read({ ...chosen, clip: { left, top, right, bottom } }, beneath);
+    return this.read(
+      frameOf({ ...frame, transparency: 'wpf', clip: { left, top, right, bottom } }, passes),
+      beneath,
+    );
   }
 
   private async read(frame: Frame, beneath: Bytes): Promise<number[]> {

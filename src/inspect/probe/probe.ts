@@ -6,7 +6,7 @@ import type { DrawOptions, Renderable } from '../../stage/look.js';
 import { pick } from '../../stage/picking.js';
 import { straightenAlpha } from '../../stage/straight-alpha.js';
 import { placeOf } from '../place.js';
-import { pixelOf, Sitting } from '../sitting.js';
+import { pixelOf, Sitting, type Watcher } from '../sitting.js';
 import { PixelBench } from './pixel-bench.js';
 import { traceViewport } from './trace.js';
 import type { Bytes, Probe, ProbeHit, ViewportTrace } from './types.js';
@@ -57,25 +57,30 @@ export async function probe(
       x,
       y,
       hits: pick(source, centre, sitting.options).map(describeHit),
-      beneath: new Map<Frame, Bytes>(),
+      before: new Map<Frame, Bytes>(),
+      after: new Map<Frame, Bytes>(),
     };
   });
 
-  const picture = await sitting.draw(backend, (frame, pixelAt) => {
-    const { left, top, right, bottom } = frame.clip;
-    for (const { x, y, beneath } of spots)
-      if (x >= left && x < right && y >= top && y < bottom) beneath.set(frame, [...pixelAt(x, y)]);
-  });
+  const noting =
+    (moment: 'before' | 'after'): Watcher =>
+    (frame, pixelAt) => {
+      const { left, top, right, bottom } = frame.clip;
+      for (const { x, y, [moment]: noted } of spots)
+        if (x >= left && x < right && y >= top && y < bottom) noted.set(frame, [...pixelAt(x, y)]);
+    };
+  const picture = await sitting.draw(backend, noting('before'), noting('after'));
   const colors = spots.map(({ x, y }) => [...pixelOf(picture, x, y)]);
 
   const probes: Probe[] = [];
-  for (const [index, { at, x, y, hits, beneath }] of spots.entries()) {
+  for (const [index, { at, x, y, hits, before, after }] of spots.entries()) {
     options.signal?.throwIfAborted();
     const viewports: ViewportTrace[] = [];
     for (const shot of sitting.shots) {
-      const before = shot.frame && beneath.get(shot.frame);
-      if (before)
-        viewports.push(await traceViewport(new PixelBench(backend, shot.frame, picture, x, y), shot, before));
+      const { frame } = shot;
+      const [first, last] = [before, after].map((noted) => frame && noted.get(frame));
+      if (!frame || !first || !last) continue;
+      viewports.push(await traceViewport(new PixelBench(backend, frame, picture, x, y), shot, first, last));
     }
     const color = colors[index];
     const changedBy2D = viewports.at(-1)?.after.some((level, i) => level !== color[i]) ?? false;

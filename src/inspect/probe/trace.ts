@@ -191,13 +191,17 @@ function normalAt({ mesh, geometry }: Side, vertex: number): Pick<VertexTrace, '
   return { normal, averagedFrom };
 }
 
-/** `before` is the pixel beneath the viewport. */
-export async function traceViewport(bench: PixelBench, shot: Shot, before: Bytes): Promise<ViewportTrace> {
+/** `before` and `after` are the picture's own pixel, as the viewport found it and left it. */
+export async function traceViewport(
+  bench: PixelBench,
+  shot: Shot,
+  before: Bytes,
+  after: Bytes,
+): Promise<ViewportTrace> {
   const tracer = new Tracer(bench, shot, before);
   for (const candidate of candidatesAt(bench, shot)) await tracer.add(candidate);
   const { steps } = tracer;
-  // Among its neighbours a triangle can round to the next byte, so the last word is the whole Frame's.
-  const after = await bench.drawInTile(before);
+  // Drawn in part, a triangle can round to the next byte, so the picture has the last word.
   const last = steps.findLastIndex(({ shading }) => shading);
   if (last >= 0) steps[last] = { ...steps[last], shading: { ...(steps[last].shading as Shading), after } };
   return {

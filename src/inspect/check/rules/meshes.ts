@@ -71,7 +71,7 @@ export function checkIndices(mesh: MeshGeometry3D, element: Changeable): Case | 
 export function* checkNormals(mesh: MeshGeometry3D, element: Changeable): Generator<Case> {
   const at = firstWritten(mesh, element);
   const [given, needed] = [mesh.normals.count, mesh.positions.count];
-  const { against, rounded, lean } = factsOf(mesh);
+  const { against, rounded, cancelled, lean } = factsOf(mesh);
   if (against >= MANY_AGAINST) {
     const which =
       against > 0.99 ? "this mesh's triangles" : `${Math.round(100 * against)}% of this mesh's triangles`;
@@ -90,12 +90,15 @@ export function* checkNormals(mesh: MeshGeometry3D, element: Changeable): Genera
     });
     yield { rule: 'too-few-normals', at, severity: 'warning', tell };
   } else if (rounded >= MANY_ROUNDED && at === mesh) {
-    const cause = `this mesh shares vertices across sharp edges, so its averaged normals lean by up to ${short(lean, 2)}° and flat faces are shaded as if round`;
+    const cancels = cancelled >= MANY_ROUNDED;
+    const cause = cancels
+      ? 'this mesh shares vertices between its two sides, so its averaged normals cancel and only ambient light shows on it'
+      : `this mesh shares vertices across sharp edges, so its averaged normals lean by up to ${short(lean, 2)}° and flat faces are shaded as if round`;
     const tell = () => {
       const creased = withCreaseNormals(mesh);
       const advice = `Give each face its own vertices, ${creased.positions.count} in place of ${needed}, as withCreaseNormals(mesh) does`;
       return { cause, ...rewriteMesh(mesh, advice, listsOf(creased)) };
     };
-    yield { rule: 'shared-vertices', at, severity: 'warning', tell };
+    yield { rule: 'shared-vertices', at, severity: 'warning', explains: cancels ? 'black' : undefined, tell };
   }
 }
