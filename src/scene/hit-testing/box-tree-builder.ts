@@ -5,7 +5,8 @@ export const BRANCHES = 4;
 export const NODE_LINKS = BRANCHES * BOX_SIZE;
 export const NODE_SIZE = NODE_LINKS + BRANCHES;
 /** A link is a node's offset, or for a leaf the complement of (first item * LEAF_ITEMS + count - 1). */
-export const LEAF_ITEMS = 4;
+export const LEAF_BITS = 2;
+export const LEAF_ITEMS = 1 << LEAF_BITS;
 
 /** Fewer items than this with one code are simply halved. */
 const WORTH_SORTING_AGAIN = 64;

@@ -1,5 +1,5 @@
 import type { Point3D, Rect3D } from '../../math/index.js';
-import { BoxTreeBuilder, BRANCHES, LEAF_ITEMS, NODE_LINKS } from './box-tree-builder.js';
+import { BoxTreeBuilder, BRANCHES, LEAF_BITS, LEAF_ITEMS, NODE_LINKS } from './box-tree-builder.js';
 import { BOX_SIZE } from './morton-order.js';
 import type { LocalRay } from './ray.js';
 
@@ -89,8 +89,9 @@ export class BoxTree {
       if (waitingDistances[--waiting] > farthest) continue;
       const link = waitingLinks[waiting];
       if (link < 0) {
-        const first = (~link / LEAF_ITEMS) | 0;
-        for (let place = first; place <= first + (~link % LEAF_ITEMS); place++) visitor.visit(place);
+        const first = ~link >> LEAF_BITS;
+        const last = first + (~link & (LEAF_ITEMS - 1));
+        for (let place = first; place <= last; place++) visitor.visit(place);
         continue;
       }
       const older = waiting;

@@ -6,21 +6,21 @@ import { BoxList, BoxTree, type BoxVisitor } from './box-tree.js';
 import { type HitList, matrixAbove, RayHit, type Step } from './ray-hit.js';
 import type { LocalRay } from './ray.js';
 
-interface Triangles {
-  readonly positions: Float64Array;
-  /** Three corners and then the triangle's number, in the order of the tree's leaves. */
-  readonly corners: Uint32Array;
-  readonly tree: BoxTree;
-}
+type Packed = Float32Array | Float64Array;
 
-const CORNERS_SIZE = 4;
+interface Triangles {
+  readonly indices: Uint32Array;
+  readonly tree: BoxTree;
+  /** Nine coordinates for each, in the order of the tree's leaves. */
+  readonly packed: Packed;
+}
 
 /** In the mesh's own space, so that no transform ever makes it stale. */
 const trianglesOf = cached((mesh: MeshGeometry3D): Triangles => {
   const positions = mesh.positions.numbers;
   const indices = drawnIndices(mesh);
   const tree = new BoxTree(boxesOf(positions, indices, new BoxList(indices.length / 3, mesh.bounds)));
-  return { positions, corners: cornersOf(indices, tree.items), tree };
+  return { indices, tree, packed: pack(positions, indices, tree.items) };
 });
 
 function boxesOf(positions: Float64Array, indices: Uint32Array, list: BoxList): BoxList {
@@ -35,14 +35,23 @@ function boxesOf(positions: Float64Array, indices: Uint32Array, list: BoxList): 
   return list;
 }
 
-function cornersOf(indices: Uint32Array, order: Int32Array): Uint32Array {
-  const corners = new Uint32Array(CORNERS_SIZE * order.length);
-  for (let place = 0; place < order.length; place++) {
-    for (let corner = 0; corner < 3; corner++)
-      corners[CORNERS_SIZE * place + corner] = indices[3 * order[place] + corner];
-    corners[CORNERS_SIZE * place + 3] = order[place];
+function fitsInFloats(positions: Float64Array): boolean {
+  for (let i = 0; i < positions.length; i++) if (Math.fround(positions[i]) !== positions[i]) return false;
+  return true;
+}
+
+/** Following indices instead would cost a ray another wait for memory at each leaf. */
+function pack(positions: Float64Array, indices: Uint32Array, order: Int32Array): Packed {
+  const packed = new (fitsInFloats(positions) ? Float32Array : Float64Array)(9 * order.length);
+  for (let place = 0, to = 0; place < order.length; place++) {
+    for (let corner = 3 * order[place], end = corner + 3; corner < end; corner++, to += 3) {
+      const from = 3 * indices[corner];
+      packed[to] = positions[from];
+      packed[to + 1] = positions[from + 1];
+      packed[to + 2] = positions[from + 2];
+    }
   }
-  return corners;
+  return packed;
 }
 
 /** One ray against one use of a mesh. */
@@ -50,7 +59,7 @@ export class MeshTest implements BoxVisitor {
   private readonly triangles: Triangles;
   private readonly hitsFronts: boolean;
   private readonly hitsBacks: boolean;
-  private positions: Float64Array;
+  private packed: Packed;
   /** Set when the mesh has been brought to the ray: each vertex's w, and whether the matrix mirrors. */
   private projected: { readonly divisors: Float64Array; readonly mirrored: boolean } | undefined = undefined;
 
@@ -64,7 +73,7 @@ export class MeshTest implements BoxVisitor {
     this.hitsFronts = model.material !== null;
     this.hitsBacks = model.backMaterial !== null;
     this.triangles = trianglesOf(mesh);
-    this.positions = this.triangles.positions;
+    this.packed = this.triangles.packed;
   }
 
   /** For a ray in the mesh's own space. */
@@ -75,9 +84,9 @@ export class MeshTest implements BoxVisitor {
   /** Where a flattening or projective transform leaves no way to bring the ray to the mesh. */
   runInRaySpace(): void {
     const matrix = matrixAbove(this.step, 'ray');
-    const own = this.positions;
+    const own = this.mesh.positions.numbers;
     const divisors = new Float64Array(own.length / 3);
-    this.positions = new Float64Array(own.length);
+    const positions = new Float64Array(own.length);
     this.projected = {
       divisors,
       mirrored: matrix.determinant < -1e-14 * Math.hypot(...matrix.elements.slice(0, 12)) ** 3,
@@ -86,19 +95,20 @@ export class MeshTest implements BoxVisitor {
       const { x, y, z, w } = matrix.transform(
         new Point4D(own[3 * vertex], own[3 * vertex + 1], own[3 * vertex + 2], 1),
       );
-      this.positions.set([x / w, y / w, z / w], 3 * vertex);
+      positions.set([x / w, y / w, z / w], 3 * vertex);
       divisors[vertex] = w;
     }
-    for (let place = 0; place < this.triangles.tree.items.length; place++) this.visit(place);
+    const { indices, tree } = this.triangles;
+    this.packed = pack(positions, indices, tree.items);
+    for (let place = 0; place < tree.items.length; place++) this.visit(place);
   }
 
   /** Möller and Trumbore's test, with edges and corners included and no epsilon, as in WPF. */
   visit(place: number): void {
-    const { positions: p, ray } = this;
-    const { corners } = this.triangles;
-    const a = 3 * corners[CORNERS_SIZE * place];
-    const b = 3 * corners[CORNERS_SIZE * place + 1];
-    const c = 3 * corners[CORNERS_SIZE * place + 2];
+    const { packed: p, ray } = this;
+    const a = 9 * place;
+    const b = a + 3;
+    const c = a + 6;
     const abX = p[b] - p[a];
     const abY = p[b + 1] - p[a + 1];
     const abZ = p[b + 2] - p[a + 2];
@@ -130,16 +140,14 @@ export class MeshTest implements BoxVisitor {
     const { projected } = this;
     const isBack = clockwise !== (projected?.mirrored ?? false);
     if (!(isBack ? this.hitsBacks : this.hitsFronts)) return;
-    const { corners } = this.triangles;
-    const at = CORNERS_SIZE * place;
-    const indices = [corners[at], corners[at + 1], corners[at + 2]] as const;
-    const weights: [number, number, number] = [1 - u - v, u, v];
+    const { triangles } = this;
     if (projected) {
-      const undivided = weights.map((weight, corner) => weight / projected.divisors[indices[corner]]);
-      undivided.forEach(
-        (weight, corner) => (weights[corner] = weight / (undivided[0] + undivided[1] + undivided[2])),
+      const first = 3 * triangles.tree.items[place];
+      const [a, b, c] = [1 - u - v, u, v].map(
+        (weight, corner) => weight / projected.divisors[triangles.indices[first + corner]],
       );
+      [u, v] = [b / (a + b + c), c / (a + b + c)];
     }
-    this.reach.add(new RayHit(this.step, this.mesh, corners[at + 3], indices, weights, distance, isBack));
+    this.reach.add(new RayHit(this.step, this.mesh, triangles, place, u, v, distance, isBack));
   }
 }

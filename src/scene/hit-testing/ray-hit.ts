@@ -4,6 +4,7 @@ import type { GeometryModel3D } from '../models.js';
 import { drawnNormals } from '../normals.js';
 import type { Transformable } from '../transforms.js';
 import { Visual3D } from '../visuals.js';
+import type { BoxTree } from './box-tree.js';
 
 /** A step on the way down the tree to a model. */
 export interface Step {
@@ -29,12 +30,11 @@ export class RayHit {
   constructor(
     private readonly step: Step,
     readonly meshHit: MeshGeometry3D,
-    /** Which of the mesh's triangles, counting from 0. */
-    readonly triangle: number,
-    /** The triangle's corners, as indices into the mesh's positions. */
-    readonly indices: readonly [number, number, number],
-    /** The share of each corner in the point; they sum to 1. */
-    readonly weights: readonly [number, number, number],
+    private readonly index: { readonly indices: Uint32Array; readonly tree: BoxTree },
+    /** In the tree's order. What follows from it is looked up only if it is asked for. */
+    private readonly place: number,
+    private readonly u: number,
+    private readonly v: number,
     /** From the ray's origin, which for a camera's ray is on the near plane. */
     readonly distance: number,
     readonly isBackFace: boolean,
@@ -46,6 +46,21 @@ export class RayHit {
     const [ours, theirs] = [first.treePlace(), second.treePlace()];
     const parting = ours.findIndex((index, level) => index !== theirs[level]);
     return parting < 0 ? 0 : theirs[parting] - ours[parting];
+  }
+
+  /** Which of the mesh's triangles, counting from 0. */
+  get triangle(): number {
+    return this.index.tree.items[this.place];
+  }
+
+  /** The share of each corner in the point; they sum to 1. */
+  get weights(): number[] {
+    return [1 - this.u - this.v, this.u, this.v];
+  }
+
+  /** The triangle's corners, as indices into the mesh's positions. */
+  get indices(): number[] {
+    return [...this.index.indices.subarray(3 * this.triangle, 3 * this.triangle + 3)];
   }
 
   get modelHit(): GeometryModel3D {
