@@ -9,6 +9,10 @@ import type { Scene } from '../src/xaml/scene.js';
 import type { Draft } from './documents/draft.js';
 import { byId, problemOf } from './page.js';
 
+/** A text that takes longer than this to draw would make typing stutter, so it waits for a pause. */
+const SLOW_MILLISECONDS = 150;
+const PAUSE_MILLISECONDS = 400;
+
 /** The picture of the last text that could be drawn. It fires `change` when a text has been drawn or refused. */
 export class Preview extends EventTarget {
   readonly element = byId('picture', Viewport3DElement);
@@ -20,6 +24,8 @@ export class Preview extends EventTarget {
   fault: Finding | undefined;
   #next: { draft: Draft; text: string } | undefined;
   #isBusy = false;
+  #slowDraft: Draft | undefined;
+  #timer: number | undefined;
 
   constructor() {
     super();
@@ -28,8 +34,13 @@ export class Preview extends EventTarget {
 
   /** Of the texts given while one is being drawn, only the last is. */
   show(draft: Draft, text: string): void {
-    this.#next = { draft, text };
-    if (!this.#isBusy) void this.#catchUp();
+    const start = () => {
+      this.#next = { draft, text };
+      if (!this.#isBusy) void this.#catchUp();
+    };
+    clearTimeout(this.#timer);
+    if (draft === this.#slowDraft) this.#timer = window.setTimeout(start, PAUSE_MILLISECONDS);
+    else start();
   }
 
   /** On the CPU, so that the picture has the bytes of `render`, and a probe those of the picture. */
@@ -89,10 +100,13 @@ export class Preview extends EventTarget {
 
   async #draw(draft: Draft, text: string): Promise<void> {
     const { file, files, data, lenient, resources, time = 0 } = draft;
+    const [startedAt, isFirst] = [performance.now(), this.shown?.draft !== draft];
     const scene = await readXaml(text, withLinkedModels({ file, files, data, lenient, resources }));
     scene.seek(this.shown?.draft === draft ? this.shown.scene.time : time);
     await this.#present(scene);
     this.shown = { draft, text, scene };
+    // The first picture also waits for code and fonts.
+    this.#slowDraft = !isFirst && performance.now() - startedAt > SLOW_MILLISECONDS ? draft : undefined;
   }
 
   /** Does not wait for the next frame, which never comes while the picture is scrolled out of sight. */

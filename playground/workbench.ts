@@ -70,7 +70,11 @@ export class Workbench {
 
   #label(): void {
     const editor = this.#editor;
-    const labelOf = (draft: Draft) => `${baseName(draft.file)}${editor.isEdited(draft) ? ' •' : ''}`;
+    const labelOf = (draft: Draft) => {
+      const name = baseName(draft.file);
+      const earlier = editor.drafts.filter(({ file }) => baseName(file) === name).indexOf(draft);
+      return `${name}${earlier > 0 ? ` (${earlier + 1})` : ''}${editor.isEdited(draft) ? ' •' : ''}`;
+    };
     this.#switcher.replaceChildren(
       ...editor.drafts.map((draft) => new Option(labelOf(draft), undefined, false, draft === editor.draft)),
     );

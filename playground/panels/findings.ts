@@ -30,6 +30,7 @@ export class Findings {
     clearTimeout(this.#timer);
     const timer = (this.#timer = window.setTimeout(() => {
       const text = this.editor.textOf();
+      if (!this.preview.fault && text !== this.preview.shown?.text) return;
       void this.preview
         .check()
         .catch((error: unknown) => [findingOf(problemOf(error))])

@@ -44,10 +44,10 @@ export function limitOption(): Option {
   );
 }
 
-/** For every command that reads a scene. */
-export function addLoadOptions(command: Command): void {
+/** For every command that reads a scene. With `only`, it takes just those. */
+export function addLoadOptions(command: Command, only?: readonly string[]): void {
   const { set, root, resources, font } = LOAD_OPTIONS;
-  addGroup(command, 'Scene:', [
+  const options = [
     checked(
       '--set <Name.Property=Value>',
       'change a property of a named object; repeats',
@@ -72,7 +72,12 @@ export function addLoadOptions(command: Command): void {
       root,
     ),
     limitOption(),
-  ]);
+  ];
+  addGroup(
+    command,
+    'Scene:',
+    options.filter((option) => only?.includes(option.name()) ?? true),
+  );
 }
 
 /** For every command that draws one. */

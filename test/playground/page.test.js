@@ -6,7 +6,14 @@ import { load, render } from 'viewport3d/node';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { startBrowser } from '../support/browser.js';
 import { readPicture } from '../support/pictures.js';
-import { coloredScene, flatImage, slidingScene, squareScene, texturedScene } from '../support/workspace.js';
+import {
+  coloredScene,
+  flatImage,
+  NAMESPACES,
+  slidingScene,
+  squareScene,
+  texturedScene,
+} from '../support/workspace.js';
 import { editorText, middleColor, startView, typeOver } from './support.js';
 
 const [RED, LIME, BLUE, WHITE] = [
@@ -34,7 +41,7 @@ const untilText = (selector, text) =>
 const press = (name) => page.getByRole('button', { name, exact: true }).first().click();
 
 async function open(url) {
-  page = await site.browser.newPage({ viewport: { width: 1200, height: 760 } });
+  page = await site.browser.newPage({ viewport: { width: 1200, height: 760 }, deviceScaleFactor: 1.5 });
   errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   await page.goto(url);
@@ -141,6 +148,21 @@ test('it follows the file and its images, saves, and does not overwrite newer ch
   expect([onDisk(), await editorText(page)]).toEqual([coloredScene('Lime'), coloredScene('Blue')]);
   await press('Load the new version');
   await untilColor(LIME);
+});
+
+test("it finds resources in the project's App.xaml and in the dictionaries that this names", async () => {
+  const dictionary = `<ResourceDictionary ${NAMESPACES}><SolidColorBrush x:Key="paint" Color="Lime" /></ResourceDictionary>`;
+  const files = {
+    'app.csproj': '',
+    'App.xaml': `<Application ${NAMESPACES}><Application.Resources><ResourceDictionary Source="themes/paint.xaml" /></Application.Resources></Application>`,
+    'themes/paint.xaml': dictionary,
+    'views/scene.xaml': squareScene({ brush: '<StaticResource ResourceKey="paint" />' }),
+  };
+  const { url, path } = await startView(files, 'views/scene.xaml');
+  await open(url);
+  await untilColor(LIME);
+  writeFileSync(path('themes/paint.xaml'), dictionary.replace('Lime', 'Lyme'));
+  await untilText('#fault', 'paint.xaml:1');
 });
 
 test('a shared link brings the scene back, as data that can reach nothing', async () => {
