@@ -2,6 +2,7 @@ import { InputError, type Problem } from '../diagnostics/input-error.js';
 import { Cell } from '../properties/cell.js';
 import { anything, type DependencyObject, property, type PropertyPath } from '../properties/index.js';
 import { LEFT_OUT } from '../properties/names.js';
+import { checkUses } from '../properties/uses.js';
 import { setWarning } from '../properties/warnings.js';
 import { AnimationTimeline } from './animation-timeline.js';
 import { Clock } from './clock.js';
@@ -29,6 +30,7 @@ export function planStoryboard(
   storyboard: Timeline,
   context: ActionContext,
 ): Pick<PlaybackPlan, 'root' | 'tracks'> {
+  checkUses(storyboard);
   const tracks = new Map<Cell, Track[]>();
 
   function planAnimation(animation: AnimationTimeline, { target, path }: Aim): Clock {

@@ -1,4 +1,4 @@
-import { InputError, quote } from '../diagnostics/input-error.js';
+import { InputError, type Problem, quote } from '../diagnostics/input-error.js';
 import { checkLimit, defaultLimits } from '../diagnostics/limits.js';
 import { Rect } from '../math/index.js';
 import {
@@ -7,11 +7,13 @@ import {
   enumeration,
   int32,
   nullable,
+  type Property,
   property,
   string,
   type ValueType,
 } from '../properties/index.js';
 import type { DecodedImage, MarkupContext } from '../properties/markup.js';
+import { setWaiting } from '../properties/waiting-images.js';
 import { setWarning } from '../properties/warnings.js';
 import { resize, turn } from './resample.js';
 
@@ -32,7 +34,7 @@ export abstract class ImageSource extends declareClass(
 ) {
   static from(input: ImageLike): ImageSource {
     if (input instanceof ImageSource) return input;
-    return typeof input === 'string' ? BitmapImage.unloaded(input) : BitmapSource.create(input);
+    return typeof input === 'string' ? new BitmapImage(input) : BitmapSource.create(input);
   }
 
   static fromMarkup(uri: string, context: MarkupContext): ImageSource {
@@ -134,18 +136,32 @@ export class BitmapImage extends declareClass(
   },
   { positional: ['uriSource'], affects: 'nothing' },
 ) {
-  /** For a URI given in code or by a binding, where nothing reads the file. */
-  static unloaded(uri: string): BitmapImage {
-    const image = new BitmapImage(uri);
-    setWarning(image, BitmapImage, {
-      reason: `the image ${quote(uri)} is blank, as only XAML loads a file by its name`,
-      wayOut: "In code, give the result of await loadImage(path), from 'viewport3d/node'.",
-    });
-    return image;
+  override publish(changed: Property, value: unknown): void {
+    super.publish(changed, value);
+    if (changed.name !== 'uriSource') return;
+    const problem = {
+      reason: `the image ${quote(value)} is blank, as its file has not been read`,
+      wayOut:
+        'In Node, rendering a scene from XAML reads it. Elsewhere, give the result of await loadImage(path).',
+    };
+    this.waitForFile(value ? problem : undefined);
   }
 
   endInit(context: MarkupContext): void {
-    if (this.uriSource) context.loadImage(this.uriSource, (bitmap) => this.setBitmap(bitmap));
+    if (!this.uriSource) return;
+    this.waitForFile(undefined);
+    context.loadImage(this.uriSource, (bitmap) => this.setBitmap(bitmap));
+  }
+
+  override clone(): this {
+    const copy = super.clone();
+    if (copy.bitmap) copy.waitForFile(undefined);
+    return copy;
+  }
+
+  private waitForFile(problem: Problem | undefined): void {
+    setWaiting(this, problem !== undefined);
+    setWarning(this, 'uriSource', problem);
   }
 
   /** Takes the file's own pixels, and resizes and turns them as its properties say. */
@@ -163,6 +179,6 @@ export class BitmapImage extends declareClass(
     for (let angle = Number(this.rotation.slice('Rotate'.length)); angle > 0; angle -= 90)
       shown = { ...turn(shown), dpiX: shown.dpiY, dpiY: shown.dpiX };
     super.setBitmap(shown);
-    setWarning(this, BitmapImage, undefined);
+    this.waitForFile(undefined);
   }
 }

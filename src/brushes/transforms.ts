@@ -1,5 +1,6 @@
 import { Matrix, type MatrixLike, Point, type PointLike, type Rect } from '../math/index.js';
 import { toRadians } from '../math/scalars.js';
+import { cached } from '../properties/changeable.js';
 import {
   collectionOf,
   collectionProperty,
@@ -125,6 +126,10 @@ export class TransformGroup extends declareClass(
   { content: 'children', positional: ['children'], affects },
 ) {
   get value(): Matrix {
-    return this.children.items.reduce((matrix, child) => matrix.append(child.value), Matrix.identity);
+    return productOf(this);
   }
 }
+
+const productOf = cached((group: TransformGroup): Matrix =>
+  group.children.items.reduce((matrix, child) => matrix.append(child.value), Matrix.identity),
+);

@@ -6,7 +6,7 @@ import type { Backend } from '../render/frame/frame.js';
 import {
   type DrawOptions,
   isOpaque,
-  lookAt,
+  lookWithImages,
   pictureOptions,
   type Renderable,
   rootOf,
@@ -35,7 +35,7 @@ export interface RenderOptions extends DrawOptions {
 export async function render(source: Renderable, options: RenderOptions = {}): Promise<Picture> {
   checkOptions(options, RENDER_OPTIONS).signal?.throwIfAborted();
   const root = rootOf(source, options);
-  const recording = lookAt(root, options, () =>
+  const recording = await lookWithImages(root, options, () =>
     recordPicture(root, {
       ...pictureOptions(withDefaults(source, options)),
       onViewport: overlayHook(options.overlay),
@@ -48,6 +48,7 @@ export async function render(source: Renderable, options: RenderOptions = {}): P
 export function develop(recording: Recording, options: RenderOptions): Promise<Picture> {
   const { width, height } = recording;
   const { into, signal } = options;
+  signal?.throwIfAborted();
   const length = 4 * width * height;
   if (into && into.length < length)
     throw new InputError(

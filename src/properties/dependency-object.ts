@@ -108,6 +108,8 @@ export class DependencyObject extends Changeable {
     handoff: HandoffBehavior = 'SnapshotAndReplace',
   ): unknown {
     this.checkWritable();
+    if (typeof property !== 'string' && !((property as unknown) instanceof Property))
+      throw notA('property', property, "Give its name, such as 'angle'.");
     const own =
       property instanceof Property && property.slot < 0
         ? property

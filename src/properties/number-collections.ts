@@ -42,6 +42,8 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
     else if (input instanceof NumberCollection && input.packing.width === width)
       this.buffer = input.numbers.slice();
     else if (ArrayBuffer.isView(input)) this.buffer = new Float64Array(input as Iterable<number>);
+    else if (!(Symbol.iterator in Object(input)))
+      throw notA(this.typeName, input, 'Give its items, or nothing: it grows as needed.');
     else {
       const items = Array.isArray(input) ? (input as unknown[]) : [...input];
       if (!items.every((item) => typeof item === 'number')) {

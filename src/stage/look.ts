@@ -4,6 +4,7 @@ import { quote } from '../diagnostics/input-error.js';
 import { Color, type ColorLike } from '../math/index.js';
 import { type Changeable, checkpoint } from '../properties/changeable.js';
 import { clockOf } from '../properties/scene-clock.js';
+import { readWaitingImages } from '../properties/waiting-images.js';
 import { Geometry3D, Model3D, Visual3D } from '../scene/index.js';
 import { UIElement } from '../ui/core/ui-element.js';
 import { DEFAULT_SIZE, type PictureOptions } from '../ui/painter/picture.js';
@@ -92,6 +93,25 @@ export function lookAt<Result>(root: Changeable, options: DrawOptions, look: () 
   const subject = subjectOf(root);
   const clock = clockOf(subject);
   return withOverrides(subject, options, () => clock.at(options.time ?? clock.time, look));
+}
+
+/** Like `lookAt`. If the scene turns out to name images that have not been read, it reads them and looks again. */
+export async function lookWithImages<Result>(
+  root: Changeable,
+  options: DrawOptions,
+  look: () => Result,
+): Promise<Result> {
+  for (;;) {
+    const { result, readings } = lookAt(root, options, () => {
+      // Only layout expands templates, and so shows all the names.
+      const first = look();
+      const all = readWaitingImages(subjectOf(root));
+      const unfinished = all.filter((reading) => reading !== undefined);
+      return { result: all.length > 0 && unfinished.length === 0 ? look() : first, readings: unfinished };
+    });
+    if (readings.length === 0) return result;
+    await Promise.all(readings);
+  }
 }
 
 /** Model files have no order to keep, so their transparency is correct unless the options say otherwise. */

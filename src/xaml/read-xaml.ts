@@ -4,12 +4,19 @@ import { Changeable } from '../properties/changeable.js';
 import { anything } from '../properties/index.js';
 import { setNameScope } from '../properties/names.js';
 import { setApplicationResources } from '../properties/resources.js';
+import {
+  type ImageReader,
+  readWaitingImages,
+  setImageReader,
+  setWaiting,
+} from '../properties/waiting-images.js';
+import { setWarning } from '../properties/warnings.js';
 import { buildDictionaryFile } from './builder/dictionaries.js';
 import { buildValue } from './builder/objects.js';
 import { Place } from './builder/place.js';
 import { Reading, type Scope, Unit } from './builder/reading.js';
 import type { FileAccess } from './file-access.js';
-import { type ModelReader, LinkedFiles } from './linked-files.js';
+import { type ModelReader, LinkedFiles, Unavailable } from './linked-files.js';
 import { Scene } from './scene.js';
 import { setByPath } from './set-by-path.js';
 import { Application } from './types/language.js';
@@ -69,9 +76,27 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
   scope.unit.finish();
   for (const [path, value] of Object.entries(options.set ?? {}))
     setByPath(root, path, value, new Place(scope, 0));
+  setImageReader(root, imageReader(files, options.file));
+  void readWaitingImages(root);
   await files.settled();
   startClock(scene, reading);
   return scene;
+}
+
+/** As in WPF, a name that comes late and leads nowhere does not stop the picture. */
+function imageReader(files: LinkedFiles, from: string): ImageReader {
+  return (image, uri) => {
+    const state = { isRead: false };
+    files.loadImage(uri, from, (found) => {
+      state.isRead = true;
+      setWaiting(image, false);
+      if (found instanceof Unavailable) {
+        const { reason, wayOut } = found.error;
+        setWarning(image, 'uriSource', { reason, wayOut, location: image.holder?.location });
+      } else image.setBitmap(found);
+    });
+    return state.isRead ? undefined : files.settled();
+  };
 }
 
 function buildRoot(scope: Scope): unknown {

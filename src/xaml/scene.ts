@@ -78,7 +78,7 @@ export class Scene {
   }
 
   /** The object with that x:Name. Throws if there is none, or if it is not of the given class. */
-  findName(name: string): DependencyObject;
+  findName(name: string): DependencyObject & Record<string, unknown>;
   findName<Instance>(name: string, type: ClassOf<Instance>): Instance;
   findName(name: string, type: ClassOf<unknown> = DependencyObject): unknown {
     const found: unknown = findNamed(this.root, name);

@@ -6,7 +6,7 @@ export function pathsFor(uri: string): string[] {
   if (written === '') throw new InputError('the name of a file is missing here');
   const packed = /^pack:\/\/(application|siteoforigin):,,,(.*)$/i.exec(written);
   if (!packed && /^(?!file:)[a-z][a-z\d+.-]+:/i.test(written)) return [written];
-  const path = packed?.[2] ?? written.replace(/^file:(\/+(?=[a-z]:)|\/\/(?=\/))?/i, '');
+  const path = packed?.[2] ?? written.replace(/^file:(\/+(?=[a-z]:)|(?!\/\/\/))/i, '');
   return [...new Set([unescaped(path), path])].flatMap((spelling) => {
     const component = /^\/?([^/;]+)(?:;[^/;]*)*;component(\/.*)$/i.exec(spelling);
     // Without its project file, a file's own folder is the best guess at where the assembly's files are.

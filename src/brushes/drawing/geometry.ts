@@ -11,6 +11,7 @@ import {
   property,
   type ValueType,
 } from '../../properties/index.js';
+import { checkUses } from '../../properties/uses.js';
 import { notA } from '../../properties/value-types.js';
 import { matrixOf, optionalTransform, Transform } from '../transforms.js';
 import {
@@ -154,6 +155,7 @@ export class GeometryGroup extends declareClass(
   { content: 'children', positional: ['children'], affects },
 ) {
   trace(): Outline {
+    checkUses(this);
     return {
       figures: this.children.items.flatMap((child) => child.outline.figures),
       fillRule: this.fillRule,

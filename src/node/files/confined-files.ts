@@ -11,7 +11,8 @@ import { decodeText } from './text.js';
 
 const PROJECT_FILE = /\.(csproj|vbproj|sln)$/i;
 const DRIVE = /^[a-z]:\//i;
-const SCHEME_OR_HOST = /^([a-z][a-z\d+.-]+:|\/\/)/i;
+const SCHEME_OR_HOST = /^(?!file:\/\/\/)([a-z][a-z\d+.-]+:|\/\/)/i;
+const FILE_URL = /^file:\/\/(?=\/)/i;
 
 /** The files that one scene may read: those under its root, once symbolic links are resolved. */
 export class ConfinedFiles implements FileAccess {
@@ -87,6 +88,7 @@ export class ConfinedFiles implements FileAccess {
 
   /** Undefined for a drive that this system does not have. */
   private async absolute(path: string, folder: string, root: string): Promise<string | undefined> {
+    if (FILE_URL.test(path)) return resolve(path.replace(FILE_URL, ''));
     if (DRIVE.test(path)) return isAbsolute(path) ? resolve(path) : undefined;
     if (!path.startsWith('/')) return resolve(folder, path);
     if (isWithin(root, path) && fileIdentity(path)) return resolve(path);

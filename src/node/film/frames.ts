@@ -5,6 +5,7 @@ import { clockOf } from '../../properties/scene-clock.js';
 import {
   type DrawOptions,
   lookAt,
+  lookWithImages,
   pictureOptions,
   type Renderable,
   rootOf,
@@ -59,8 +60,9 @@ export class Frames {
     const { options, fps, count } = this;
     const root = rootOf(this.source, options);
     const start = options.time ?? clockOf(subjectOf(root)).time;
+    const optionsAt = (number: number) => ({ ...options, time: start + number / fps });
     const inFrame = <Result>(number: number, look: () => Result): Result =>
-      lookAt(root, { ...options, time: start + number / fps }, look);
+      lookAt(root, optionsAt(number), look);
 
     // A film has one size, even if the root's is animated.
     const { width, height } = inFrame(0, () => layOutPicture(root, pictureOptions(options)));
@@ -72,7 +74,11 @@ export class Frames {
     const record = () => recordPicture(root, { ...recordOptions, onViewport: overlayHook(options.overlay) });
     for (const number of this.numbers) {
       options.signal?.throwIfAborted();
-      const recording = inFrame(number, () => turntable?.turned(number / count, record) ?? record());
+      const recording = await lookWithImages(
+        root,
+        optionsAt(number),
+        () => turntable?.turned(number / count, record) ?? record(),
+      );
       yield await develop(recording, {
         ...options,
         into: bytesFor?.(4 * recording.width * recording.height),

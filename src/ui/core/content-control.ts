@@ -1,5 +1,6 @@
 import { quote } from '../../diagnostics/input-error.js';
 import { Layer } from '../../properties/cell.js';
+import { Changeable } from '../../properties/changeable.js';
 import {
   anything,
   declareClass,
@@ -13,7 +14,8 @@ import { hasMethod, notA } from '../../properties/value-types.js';
 import { setWarning } from '../../properties/warnings.js';
 import { Border } from './border.js';
 import { Control } from './control.js';
-import { FrameworkElement } from './framework-element.js';
+import { Decorator } from './decorator.js';
+import type { FrameworkElement } from './framework-element.js';
 import { UIElement } from './ui-element.js';
 
 /** What a control needs of a DataTemplate, which is loaded only where a file has one. */
@@ -29,23 +31,25 @@ const contentLook: ValueType<ContentLook, ContentLook> = {
   },
 };
 
-/** Shows its control's content, if that is an element. The control stays the content's holder. */
-class ContentSite extends FrameworkElement {
+/** Shows its control's content: an element by itself, and text or data through a presenter. The control stays the content's holder. */
+class ContentSite extends Decorator {
   constructor(private readonly control: ContentControl) {
     super();
   }
 
   override get visualChildren(): readonly UIElement[] {
     const { content } = this.control;
-    return content instanceof UIElement ? [content] : [];
+    return !this.child && content instanceof UIElement ? [content] : super.visualChildren;
   }
 
   protected override prepare(): void {
-    const { content, typeName } = this.control;
-    const isShown = content === null || content instanceof UIElement;
+    const { content, contentTemplate, typeName } = this.control;
+    if (contentTemplate || !(content === null || content instanceof Changeable))
+      this.child ??= ContentControl.makePresenter?.(this.control) ?? null;
+    const isShown = this.child !== null || content === null || content instanceof UIElement;
     const problem = {
       reason: `this ${typeName} holds ${quote(content)}, which is not a 2D element, so it is not drawn`,
-      wayOut: 'Put text in a TextBlock, 3D visuals in a Viewport3D, and data in a ContentControl.',
+      wayOut: 'Put 3D visuals in a Viewport3D, and give data a ContentTemplate.',
     };
     setWarning(this.control, ContentSite, isShown ? undefined : problem);
   }

@@ -86,6 +86,12 @@ export function refuse(
     place.warn({ reason: `${quote(value)} in ${withArticle(nameOf(holder))} is left out` });
   if (holder.standsIn ?? (value instanceof Object && typeOf(value).standsIn)) return;
   if (error.wayOut && !(value instanceof DependencyObject)) throw error.at(place.location);
+  if (typeof value === 'string' && value.trim() === '') {
+    throw new InputError(`${withArticle(nameOf(holder))} takes no text, and XML counts this space as text`, {
+      location: place.location,
+      wayOut: 'Replace no-break spaces (U+00A0), as copied from a web page, with plain ones.',
+    });
+  }
   const home = HOMES.find(([kind]) => value instanceof kind)?.[1];
   const what = typeof value === 'string' ? `the text ${quote(value)}` : quote(value);
   throw new InputError(

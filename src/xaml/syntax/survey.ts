@@ -11,6 +11,14 @@ export interface Survey {
   readonly definedKeys: ReadonlySet<string>;
 }
 
+/** A host shows an element by itself, and anything else as a control does. */
+function needsPresenter(node: ObjectNode): boolean {
+  if (!/^(Page|Window|UserControl)$/i.test(node.type.name)) return false;
+  const content = valueOf(node, 'Content', true);
+  if (valueOf(node, 'ContentTemplate')) return true;
+  return content !== undefined && (isText(content) || /Binding|Resource|String/.test(content.type.name));
+}
+
 export function survey(root: ObjectNode): Survey {
   const typeNames = new Set<TypeName>();
   const dictionarySources: TextNode[] = [];
@@ -42,6 +50,7 @@ export function survey(root: ObjectNode): Survey {
       }
     }
     if (type.namespace !== WPF) continue;
+    if (needsPresenter(node)) typeNames.add({ ...type, name: 'ContentPresenter' });
     if (/^ResourceDictionary$/i.test(type.name)) {
       const source = valueOf(node, 'Source');
       if (source && isText(source)) dictionarySources.push(source);

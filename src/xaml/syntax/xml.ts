@@ -103,7 +103,11 @@ export function readXml(source: SourceText, handler: XmlHandler): void {
       strayAmpersand(source, cursor, at) ??
       (unclosed &&
         source.error(unclosed.offset, `<${unclosed.name}> is never closed`, 'The file may be cut short.')) ??
-      source.error(at, `this is not well-formed XML: ${message.replace(/\.$/, '')}`, wayOutOf(message, text))
+      source.error(
+        at,
+        `this is not well-formed XML: ${message.replace(/\.$/, '')}`,
+        wayOutOf(message, text, at),
+      )
     );
   }
 
@@ -143,8 +147,12 @@ function strayAmpersand(source: SourceText, start: number, end: number): InputEr
   );
 }
 
-function wayOutOf(message: string, text: string): string {
+function wayOutOf(message: string, text: string, at: number): string {
   if (text.includes('\0')) return 'This is not text, or is UTF-16 with no byte order mark. Save it as UTF-8.';
+  if (/[^\P{C}\t\r\n\p{Cs}]|[^\P{Z} ]/u.test(text.charAt(at))) {
+    const code = text.charCodeAt(at).toString(16).toUpperCase().padStart(4, '0');
+    return `There is an invisible character here, U+${code}. Remove it, or put a plain space in its place.`;
+  }
   if (message.includes('unquoted')) return 'Put the value between straight quotes: Name="value".';
   if (message.includes('declaration')) return '<?xml ...?> must be the first thing in the file.';
   if (/root/.test(message)) return 'A XAML file is one element, such as <Viewport3D>...</Viewport3D>.';

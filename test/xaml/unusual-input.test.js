@@ -1,0 +1,55 @@
+import { describe, expect, test } from 'vitest';
+import { Point3DCollection } from 'viewport3d';
+import { parse, render } from 'viewport3d/node';
+import { NAMESPACES, workspace } from '../support/workspace.js';
+
+test.each(['Page', 'Window', 'UserControl'])(
+  'a %s shows bare text as a ContentControl does',
+  async (host) => {
+    const scene = (type) => `<${type} ${NAMESPACES}>Hello</${type}>`;
+    const { run } = workspace({ 'host.xaml': scene(host), 'control.xaml': scene('ContentControl') });
+    const draw = (name) => run(`render ${name}.xaml --size 40x20 -o -`);
+    expect(await draw('host')).toEqual({ ...(await draw('control')), status: 0, stderr: '' });
+  },
+);
+
+describe('resources that double at every level', () => {
+  function doubling(group, leaf, content) {
+    const use = (level) => `<StaticResource ResourceKey="k${level}" />`;
+    const levels = [...Array(40).keys()].map(
+      (i) => `<${group} x:Key="k${i + 1}">${use(i)}${use(i)}</${group}>`,
+    );
+    return `<Grid ${NAMESPACES}><Grid.Resources><${leaf} x:Key="k0" />${levels.join('')}</Grid.Resources>${content}</Grid>`;
+  }
+  const draw = async (xaml) => render(await parse(xaml), { size: '1x1' });
+
+  test('are multiplied out once, if they are transforms', async () => {
+    const border = '<Border Background="Red" RenderTransform="{StaticResource k40}" />';
+    const { data } = await draw(doubling('TransformGroup', 'TranslateTransform', border));
+    expect([...data]).toEqual([255, 0, 0, 255]);
+  });
+
+  test.each([
+    ['GeometryGroup', 'LineGeometry', '<Path Stroke="Red" Data="{StaticResource k40}" />'],
+    [
+      'Storyboard',
+      'DoubleAnimation Storyboard.TargetProperty="Opacity" To="0"',
+      '<Grid.Triggers><EventTrigger RoutedEvent="Loaded"><BeginStoryboard Storyboard="{StaticResource k40}" /></EventTrigger></Grid.Triggers>',
+    ],
+  ])('are refused in a %s', async (...parts) => {
+    await expect(draw(doubling(...parts))).rejects.toThrow('more than the limit of 1,000,000 parts');
+  });
+});
+
+test.each([
+  ['between attributes', `<Viewport3D ${NAMESPACES}\u00a0Width="4" />`],
+  ['between elements', `<Viewport3D ${NAMESPACES}>\u00a0 <ModelVisual3D /></Viewport3D>`],
+])('a no-break space %s is named as the cause', async (_, xaml) => {
+  await expect(parse(xaml)).rejects.toThrow('U+00A0');
+});
+
+test('C# that has no counterpart is told what to write', async () => {
+  const { root } = await parse(`<Grid ${NAMESPACES} />`);
+  expect(() => root.beginAnimation(root.constructor.opacityProperty, null)).toThrow('Give its name');
+  expect(() => new Point3DCollection(10)).toThrow('it grows as needed');
+});
