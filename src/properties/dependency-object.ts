@@ -65,6 +65,7 @@ export class DependencyObject extends Changeable {
   /** Takes the name in code or in XAML. */
   findProperty(name: string): Property | undefined {
     const { properties } = this.constructor as typeof DependencyObject;
+    if (Object.hasOwn(properties, name)) return properties[name];
     const key = name.charAt(0).toLowerCase() + name.slice(1);
     return Object.hasOwn(properties, key) ? properties[key] : undefined;
   }

@@ -24,6 +24,17 @@ interface Packing<Item, Input> {
   read(numbers: Float64Array, at: number): Item;
 }
 
+const NO_NUMBERS = new Float64Array(0);
+
+/** Numbers that a collection takes as its own, with no copy. Nothing else may write to them. */
+export class GivenNumbers implements Iterable<number> {
+  constructor(readonly numbers: Float64Array) {}
+
+  [Symbol.iterator](): Iterator<number> {
+    return this.numbers.values();
+  }
+}
+
 /** A list kept as doubles in one flat array, with no object for each item. */
 export class NumberCollection<Item = unknown, Input = never> extends List<Item, Input> {
   static readonly packing: Packing<unknown, never> = {
@@ -32,13 +43,14 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
     read: (numbers, at) => numbers[at],
   };
 
-  private buffer: Float64Array = new Float64Array(0);
+  private buffer: Float64Array = NO_NUMBERS;
   private used = 0;
 
   constructor(input: NumbersLike<Input> = []) {
     super();
     const { width, itemType } = this.packing;
-    if (typeof input === 'string') this.buffer = parseNumbers(input, itemType === (int32 as unknown));
+    if (input instanceof GivenNumbers) this.buffer = input.numbers;
+    else if (typeof input === 'string') this.buffer = parseNumbers(input, itemType === (int32 as unknown));
     else if (input instanceof NumberCollection && input.packing.width === width)
       this.buffer = input.numbers.slice();
     else if (ArrayBuffer.isView(input)) this.buffer = new Float64Array(input as Iterable<number>);

@@ -1,5 +1,7 @@
+import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { validateBytes } from 'gltf-validator';
 import sharp from 'sharp';
 import { load } from 'viewport3d/node';
@@ -111,4 +113,14 @@ test.each([
   const { run, list } = workspace(FILES);
   expect(await run(`map ${line}`)).toMatchObject({ status, stderr: expect.stringMatching(message) });
   expect(list()).toEqual(['a.json', 'b.csv']);
+});
+
+test('the Minnesota example fills its database and draws from it', async () => {
+  const { path, list } = workspace();
+  const program = fileURLToPath(new URL('../../examples/minnesota/minnesota.js', import.meta.url));
+  await promisify(execFile)(process.execPath, [program, 'map.xaml'], { cwd: path() });
+  expect(list()).toEqual(['map.xaml', 'minnesota.sqlite']);
+  const xaml = readFileSync(path('map.xaml'), 'utf8');
+  for (const name of ['Hennepin', 'Duluth', '_55401'])
+    expect(xaml.includes(`x:Name="${name}"`), name).toBe(true);
 });

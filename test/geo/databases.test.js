@@ -1,9 +1,11 @@
+import { once } from 'node:events';
 import { copyFileSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { PARSERS } from 'mssql/lib/udt.js';
 import sqlite from 'node-sqlite3-wasm';
 import { buildMap, tableLayers } from 'viewport3d/geo';
 import { readLayers } from 'viewport3d/node';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { workspace } from '../support/workspace.js';
 import { PASSWORD, startPostgis } from './support/postgis.js';
 import { geoJson, pointRows, REGIONS, sqlServerBytesOf, wkbOf, wktOf } from './support/regions.js';
@@ -141,3 +143,22 @@ describe("SQL Server's serialisation, through the driver's own parser", () => {
     expect(features[0].geometry.geometries[0].coordinates).toEqual([[10, 5]]);
   });
 });
+
+test('a SQL Server that hangs up is reported, without the password', async () => {
+  const greetings = [];
+  const server = createServer((socket) =>
+    socket.once('data', (bytes) => socket.end(void greetings.push(bytes[0]))),
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close());
+  const { status, stderr } = await workspace().run(
+    `map mssql://maps:${PASSWORD}@127.0.0.1:${server.address().port}/gis`,
+  );
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringMatching(/^viewport3d: cannot open mssql:\/\/127.0.0.1:\d+\/gis: /),
+  ]);
+  expect(stderr).not.toContain(PASSWORD);
+  // The type of a TDS pre-login packet.
+  expect(greetings).toContain(0x12);
+}, 60_000);

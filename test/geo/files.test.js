@@ -95,6 +95,15 @@ describe('the same boundaries give the same solids', () => {
       },
     ],
     [
+      'names in mixed case, and a total',
+      {
+        'a.csv': csvOf(HEADER, [
+          ...pointRows.with(1, pointRows[1].with(0, 'WEST')),
+          ['Total', 9, 99, 999, 999],
+        ]),
+      },
+    ],
+    [
       'points in named columns',
       { 'a.csv': csvOf('a,b,c,d,e', pointRows) },
       { columns: { boundary: 'a', latitude: 'd', longitude: 'e' } },
@@ -206,6 +215,7 @@ test.each([
   ['name,lat,lon\nA,1,2\nB,north,2', /a:3:1: the lat "north" is not a number/],
   ['name,lat,lon\nA,1,2\nB,1,5,2\nC,1,2', /a:3:1: this row has 4 cells/],
   ['45,-93\n46,-94', /no header/],
+  ['boundary,seq,lat,lon\nA,1,1,1\nA,2,1,2\nA,1,5,5', /A has two points with the same seq/],
   ['name,lat,lon', /no rows/],
   ['', /is empty/],
   [shp.subarray(0, 150), /cut short/],

@@ -168,6 +168,13 @@ describe('boundaryMesh', () => {
     expect(warnings).toHaveLength(1);
   });
 
+  test('stays closed where rounding leaves specks at a crossing of many edges', () => {
+    const ring = pairsOf(
+      [7, 0, 5, 7, 0, 1, 0, 6, 3, 4, 1, 3, 7, 7, 3, 1, 4, 5, 1, 1].map((part) => part * 0.1),
+    );
+    expectSolid(boundaryMesh([ring]), windingArea(ring));
+  });
+
   test('has walls that are smooth along a curve and sharp at a corner', () => {
     const circle = Array.from({ length: 36 }, (_, i) => [
       Math.cos((i * Math.PI) / 18),

@@ -88,7 +88,7 @@ function addLookOptions(command: Command): void {
     checked('--projection <name>', `${PROJECTIONS.join(', ')} (default: to suit)`, rules.projection),
     new Option('--title <text>', 'above the map'),
     new Option('--no-legend', 'leave it out'),
-    checked('--view <view>', 'top, iso, front, or AZIMUTH,ELEVATION (default: 0,48)', rules.view),
+    checked('--view <view>', 'top, iso, front, or AZIMUTH,ELEVATION (default: from the south)', rules.view),
     new Option('--orthographic', 'no perspective'),
     checked('--margin <share>', 'left clear on each side (default: 0.05)', rules.margin, asNumber),
     new Option('--shadow', 'draw the shadow on the ground (default: in slanted views from above)'),

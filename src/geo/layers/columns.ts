@@ -1,7 +1,7 @@
 // A layer's attributes, seen as the columns of a table.
 import { InputError } from '../../diagnostics/index.js';
 import { suggestName } from '../../diagnostics/suggest.js';
-import type { Layer, MapFeature } from './layer.js';
+import { examplesOf, type Layer, type MapFeature } from './layer.js';
 
 /** A cell such as 1.234, in a table that does not show whether that is a thousand. It is a fault only if it is used as a number. */
 export class AmbiguousNumber {
@@ -89,4 +89,9 @@ export function numberOf(cell: unknown): number {
 export function featureName(feature: MapFeature): string {
   const column = nameColumn(Object.keys(feature.properties ?? {})) ?? 'id';
   return textOf(cellOf(feature, column));
+}
+
+/** The first few, for a message. */
+export function namesOf(features: readonly MapFeature[]): string {
+  return examplesOf(features.slice(0, 4).map((feature) => featureName(feature) || 'unnamed'));
 }

@@ -1,5 +1,14 @@
 import { InputError, type Problem, quote } from '../../diagnostics/input-error.js';
-import { cellOf, columnsOf, findColumn, isMissing, plainName, textOf, unknownColumn } from './columns.js';
+import {
+  cellOf,
+  columnsOf,
+  findColumn,
+  isMissing,
+  nameColumn,
+  plainName,
+  textOf,
+  unknownColumn,
+} from './columns.js';
 import { counted, examplesOf, type Layer, layerName, withWarnings } from './layer.js';
 
 export type Row = Readonly<Record<string, unknown>>;
@@ -119,14 +128,18 @@ export function joinTable<Given extends Layer>(layers: readonly Given[], table: 
       reason: `${name}: the ${key} of ${counted(shared.length, 'row')} matches more than one ${target}: ${examplesOf(shared)}`,
     });
 
-  // The table's values replace the layer's own, also where it has none for a feature.
+  // The table's values replace the layer's own, also where it has none for a feature. Only a name stays.
   const own = columnsOf(layer);
+  const naming = nameColumn(own);
   const added = tableColumns(table).flatMap((each) =>
     each === key ? [] : [[findColumn(own, each) ?? each, each]],
   );
   const features = layer.features.map((feature) => {
     const row = rows.get(keyOf(cellOf(feature, column)));
-    const cells = added.map(([to, from]): [string, unknown] => [to, row?.[from] ?? null]);
+    const cells = added.map(([to, from]): [string, unknown] => [
+      to,
+      row?.[from] ?? (to === naming ? cellOf(feature, to) : null),
+    ]);
     return { ...feature, properties: { ...feature.properties, ...Object.fromEntries(cells) } };
   });
   return layers.map((each) => (each === layer ? withWarnings({ ...each, features }, warnings) : each));

@@ -5,8 +5,8 @@ import { clamp } from '../../math/scalars.js';
 import { cosSin } from '../../shapes/mesh/parameters.js';
 import type { MapProjection } from '../earth/projection.js';
 import { simplifyBoundaries } from '../earth/simplify.js';
-import { featureName } from '../layers/columns.js';
-import { counted, examplesOf, layerName, type MapFeature, pointsOf, ringsOf } from '../layers/layer.js';
+import { namesOf } from '../layers/columns.js';
+import { counted, layerName, type MapFeature, pointsOf, ringsOf } from '../layers/layer.js';
 import { regionOf } from '../solids/polygons.js';
 import {
   type Box,
@@ -25,6 +25,7 @@ const CIRCLE = Array.from({ length: COLUMN_SIDES }, (_, i) => cosSin((360 * i) /
 export class Footprint {
   readonly box: Box;
   #middle: readonly number[] | undefined;
+  #span: readonly number[] | undefined;
 
   /** `point` is given for the column that stands for one. */
   constructor(
@@ -36,12 +37,21 @@ export class Footprint {
     this.#middle = point;
   }
 
+  private get mainland(): Polygon {
+    const areas = this.polygons.map(coveredArea);
+    return this.polygons[areas.reduce((best, area, i) => (area > areas[best] ? i : best), 0)];
+  }
+
+  /** The west and east ends of its largest part. */
+  get span(): readonly number[] {
+    return (this.#span ??= boxOf(this.mainland).filter((_, i) => i % 2 === 0));
+  }
+
   /** The place farthest from the border in its largest part. */
   get middle(): readonly number[] {
     if (this.#middle) return this.#middle;
-    const areas = this.polygons.map(coveredArea);
-    const largest = this.polygons[areas.reduce((best, area, i) => (area > areas[best] ? i : best), 0)];
-    return (this.#middle = polylabel(largest.map(pairsOf), longerSide(boxOf(largest)) / 50));
+    const { mainland } = this;
+    return (this.#middle = polylabel(mainland.map(pairsOf), longerSide(boxOf(mainland)) / 50));
   }
 }
 
@@ -103,10 +113,9 @@ export function footprintsOf(
       },
     );
   const report = (features: MapFeature[], what: string) => {
-    const names = examplesOf(features.slice(0, 4).map((feature) => featureName(feature) || 'unnamed'));
     if (features.length > 0)
       warnings.push({
-        reason: `${layerName(layer)}: ${what.replace('%', counted(features.length, 'feature'))}: ${names}`,
+        reason: `${layerName(layer)}: ${what.replace('%', counted(features.length, 'feature'))}: ${namesOf(features)}`,
       });
   };
   report(repaired, 'repaired rings that cross in %');

@@ -1,11 +1,12 @@
 // Which names show, and where.
-import { Point, Point3D, Rect } from '../../math/index.js';
+import { type Color, Point, Point3D, Rect } from '../../math/index.js';
 import { nearestHit } from '../../scene/hit-testing/index.js';
 import type { Viewport3D } from '../../ui/core/viewport-3d.js';
 import { viewportPoint, viewportRay } from '../../ui/core/viewport-picking.js';
 import { type Typeface, typefaceOf, widthOf } from '../../ui/text/fonts.js';
 import { cellOf, featureName, textOf } from '../layers/columns.js';
 import { coveredArea } from '../solids/rings.js';
+import { isDark } from '../style/palettes.js';
 import type { Block, Storey } from './storeys.js';
 
 export const LABEL_FONT = { fontFamily: 'Segoe UI', fontWeight: 600 } as const;
@@ -23,6 +24,8 @@ export interface Label {
   readonly block: Block;
   /** It shows only if it is about as narrow as its area. */
   readonly mustFit: boolean;
+  /** The colours of its letters and of their rim. */
+  readonly inks: readonly [letters: string, halo: string];
 }
 
 export interface PlacedLabel extends Label {
@@ -33,7 +36,14 @@ export interface PlacedLabel extends Label {
 
 export const labelTypeface = (): Typeface => typefaceOf(LABEL_FONT.fontFamily, LABEL_FONT.fontWeight, false);
 
-function labelsIn({ layer, look, blocks }: Storey, isTop: boolean): Label[] {
+/** A point's label floats over the map, and an area's lies on its top. */
+function inksOf({ footprint, color }: Block, isDraped: boolean, background: Color): Label['inks'] {
+  if (footprint.point || isDraped)
+    return isDark(background) ? ['#FFFFFF', '#101820'] : ['#1B2430', '#FFFFFF'];
+  return [isDark(color) ? '#FFFFFF' : '#26323F', `#${String(color).slice(3)}`];
+}
+
+function labelsIn({ layer, look, blocks }: Storey, isTop: boolean, background: Color): Label[] {
   const { labels } = layer;
   const isPoints = blocks[0].footprint.point !== undefined;
   const isUseful = isPoints
@@ -55,14 +65,15 @@ function labelsIn({ layer, look, blocks }: Storey, isTop: boolean): Label[] {
         text: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text,
         block: blocks[row],
         mustFit: !labels,
+        inks: inksOf(blocks[row], layer.image !== undefined, background),
       };
     })
     .filter(({ text }) => text);
 }
 
 /** The most important first: upper layers, then larger values or areas. */
-export function labelsOf(storeys: readonly Storey[]): Label[] {
-  return storeys.toReversed().flatMap((storey, i) => labelsIn(storey, i === 0));
+export function labelsOf(storeys: readonly Storey[], background: Color): Label[] {
+  return storeys.toReversed().flatMap((storey, i) => labelsIn(storey, i === 0, background));
 }
 
 /** The places that it could take, best first. */
@@ -73,7 +84,7 @@ function boxesFor(
   viewport: Viewport3D,
 ): Rect[] {
   const [width, height] = [widthOf(labelTypeface(), text) * fontSize, LINE_HEIGHT * fontSize];
-  const { point, box, middle } = block.footprint;
+  const { point, middle } = block.footprint;
   if (point) {
     const gap = fontSize / 2;
     return [
@@ -82,7 +93,7 @@ function boxesFor(
       new Rect(at.x - gap - width, at.y - height / 2, width, height),
     ];
   }
-  const [west, east] = [box[0], box[2]].map((x) => viewportPoint(viewport, [x, block.top, -middle[1]]));
+  const [west, east] = block.footprint.span.map((x) => viewportPoint(viewport, [x, block.top, -middle[1]]));
   const room = west && east ? Math.hypot(east.x - west.x, east.y - west.y) : 0;
   return mustFit && width > room ? [] : [new Rect(at.x - width / 2, at.y - height / 2, width, height)];
 }

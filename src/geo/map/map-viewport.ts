@@ -5,23 +5,14 @@ import { fieldOfViewFor } from '../../stage/studio/studio.js';
 import { Viewport3D } from '../../ui/core/viewport-3d.js';
 import type { DrawingContext } from '../../ui/painter/drawing-context.js';
 import { CANVAS_SIZE, useTypeface } from '../../ui/text/fonts.js';
-import { isDark } from '../style/palettes.js';
 import { type Label, labelTypeface, type PlacedLabel, placeLabels } from './labels.js';
 
 /** The width of the rim that sets letters off from what is behind them, as a share of their size. */
 const HALO = 0.24;
 
-/** The colour of a label's letters and of their rim. */
-export function inksOf({ block }: PlacedLabel): [letters: string, halo: string] {
-  if (block.footprint.point) return ['#1B2430', '#FFFFFF'];
-  const { r, g, b } = block.color;
-  const halo = `#${[r, g, b].map((part) => part.toString(16).padStart(2, '0')).join('')}`;
-  return [isDark(block.color) ? '#FFFFFF' : '#26323F', halo];
-}
-
 function drawLabel(context: DrawingContext, label: PlacedLabel): void {
   const { text, box, fontSize } = label;
-  const [letters, halo] = inksOf(label);
+  const [letters, halo] = label.inks;
   const { css, baseline } = labelTypeface();
   context.paint(box.inflate(fontSize * HALO), (canvas) => {
     canvas.transform(

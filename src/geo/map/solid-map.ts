@@ -28,14 +28,19 @@ import { MapViewport } from './map-viewport.js';
 import { outlinesOf } from './outlines.js';
 import { buildStoreys, sizeOf, type Storey } from './storeys.js';
 
-const DEFAULT_VIEW = [0, 48] as const;
+/** A map more than this many times as wide as it is deep is seen from higher up, so as to fill more of the picture. */
+const WIDE = 1.5;
+const [USUAL_VIEW, STEEP_VIEW] = [
+  [0, 48],
+  [0, 58],
+] as const;
 const DEFAULT_BACKGROUND = '#F6F5F1';
 
 /** They add up to white on a level top, so tops have exactly the legend's colours. */
 export function daylight(): Model3DGroup {
   return new Model3DGroup([
     new AmbientLight('#808080'),
-    new DirectionalLight('#868686', [0.42, -0.78, -0.464]),
+    new DirectionalLight('#838383', [0.52, -0.8, -0.3]),
     new DirectionalLight('#2D2D2D', [-0.84, -0.5, 0.21]),
   ]);
 }
@@ -65,14 +70,17 @@ export class SolidMap extends Scene {
     const { storeys, options, size } = parts;
     const blocks = storeys.flatMap((storey) => storey.blocks);
     const solids = new Model3DGroup(blocks.map(({ model }) => model));
-    const angles = anglesOf(options.view ?? DEFAULT_VIEW);
-    const viewport = new MapViewport(solids, labelsOf(storeys), options.margin ?? 0.05);
+    const { bounds } = solids;
+    const angles = anglesOf(options.view ?? (bounds.sizeX > WIDE * bounds.sizeZ ? STEEP_VIEW : USUAL_VIEW));
+    const viewport = new MapViewport(
+      solids,
+      labelsOf(storeys, parts.captions.background),
+      options.margin ?? 0.05,
+    );
     viewport.camera = cameraFor(angles, Matrix3D.identity, 1, options.orthographic);
     viewport.clipToBounds = false;
     if (options.shadow ?? (angles[1] > 0 && angles[1] < 80))
-      viewport.children.add(
-        new Stand(groundShadow([solids], Matrix3D.identity, solids.bounds, undefined), true),
-      );
+      viewport.children.add(new Stand(groundShadow([solids], Matrix3D.identity, bounds, undefined), true));
     const outlines = new Model3DGroup(storeys.flatMap((storey) => outlinesOf(storey, size)));
     viewport.children.add(
       new ModelVisual3D({ content: new Model3DGroup([daylight(), solids]) }),

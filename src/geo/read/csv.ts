@@ -96,6 +96,7 @@ export function parseCsv(
   const body = all
     .slice(header + 1)
     .filter(({ cells }) => cells[0] !== all[header].cells[0] || !isHeader(cells));
+  if (/^(grand )?totals?:?$/i.test(body.at(-1)?.cells[0] ?? '')) body.pop();
   const wide = body.find(({ cells }) => cells.length > columns.length);
   if (wide)
     throw new InputError(`this row has ${wide.cells.length} cells, and the header has ${columns.length}`, {

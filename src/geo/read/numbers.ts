@@ -13,7 +13,7 @@ const FORMS: Record<Mark, RegExp> = {
 /** Without a currency sign or a percent sign, with a plain minus and plain spaces. */
 function bare(cell: string): string {
   return cell
-    .replace(/[\u00a0\u202f\u2009]/g, ' ')
+    .normalize('NFKC')
     .replace(/^[−–]/, '-')
     .replace(/^\((.*\d.*)\)$/, '-$1')
     .replace(/^(-?)[$€£¥] ?| ?[$€£¥%]$/g, '$1');
@@ -40,7 +40,7 @@ export function plainNumber(
   if (cell.length > 40 || /^-?\d*$/.test(cell)) return cell;
   const text = bare(cell);
   const fitting = (['point', 'comma'] as const).filter((each) => FORMS[each].test(text));
-  if (fitting.length === 0) return cell;
+  if (fitting.length === 0 || /[\u00b2\u00b3\u00b9\u2070-\u209f]/.test(cell)) return cell;
   const read = (as: Mark) =>
     as === 'point' ? text.replace(/[, '’]/g, '') : text.replace(/[. '’]/g, '').replace(',', '.');
   if (fitting.length === 1 || read('point') === read('comma')) return read(fitting[0]);

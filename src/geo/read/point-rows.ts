@@ -1,9 +1,17 @@
 // Tables with a latitude and a longitude in each row: places, or the corners of outlines.
 import type { Position } from 'geojson';
 import { InputError, type Problem, quote } from '../../diagnostics/input-error.js';
-import { featureName, isMissing, nameColumn, numberOf, plainName, textOf } from '../layers/columns.js';
+import {
+  featureName,
+  isMissing,
+  nameColumn,
+  namesOf,
+  numberOf,
+  plainName,
+  textOf,
+} from '../layers/columns.js';
 import { type Row, type Table, tableColumns } from '../layers/join.js';
-import { areaWithin, counted, examplesOf, featureOf, type MapFeature } from '../layers/layer.js';
+import { areaWithin, counted, featureOf, type MapFeature } from '../layers/layer.js';
 import { findContacts } from '../solids/contacts.js';
 import { encloses, ringFrom } from '../solids/rings.js';
 import type { ReadOptions } from './options.js';
@@ -59,6 +67,9 @@ export function groupsOf<Item>(items: readonly Item[], keyOf: (item: Item) => st
   }
   return [...groups.values()];
 }
+
+/** A name that is typed again for each corner may vary in letter case, in how its accents are stored, or by a full stop. */
+const spellingOf = (cell: unknown) => textOf(cell).normalize('NFKC').toLowerCase().replace(/\.$/, '');
 
 const isSame = (a: Position, b: Position) => a[0] === b[0] && a[1] === b[1];
 
@@ -131,7 +142,7 @@ export function featuresOfPoints(
 
   const centred = new Set<MapFeature>();
   const outlines = groupsOf(corners, ({ row }) =>
-    [...keys, kind ?? ''].map((column) => textOf(row[column])).join('\n'),
+    [...keys, kind ?? ''].map((column) => spellingOf(row[column])).join('\n'),
   );
   const features = outlines.map((group) => {
     const feature = featureOf(
@@ -140,6 +151,22 @@ export function featuresOfPoints(
     );
     if (sequence) group.sort((a, b) => numberOf(a.row[sequence]) - numberOf(b.row[sequence]));
     const rings = groupsOf(group, ({ row }) => textOf(row[ring ?? ''])).flatMap((part, i) => {
+      if (
+        sequence &&
+        part.some(
+          ({ row, point }, at) =>
+            at > 0 &&
+            textOf(row[sequence]) === textOf(part[at - 1].row[sequence]) &&
+            !isSame(point, part[at - 1].point),
+        )
+      )
+        throw new InputError(
+          `${table.name ?? 'the table'}: ${featureName(feature) || 'an outline'} has two points with the same ${sequence}`,
+          {
+            wayOut:
+              'Name the columns that tell its outlines apart, with --columns boundary=COLUMN,ring=COLUMN.',
+          },
+        );
       const points = part.map(({ point }) => point);
       const isStated = i === 0 && options.firstPoint?.startsWith('cent');
       const isFound = !isStated && options.firstPoint !== 'outline' && startsAtCentre(points);
@@ -151,13 +178,20 @@ export function featuresOfPoints(
       : { type: 'Point', coordinates: group[0].point };
     return feature;
   });
-  if (centred.size > 0) {
-    const names = examplesOf([...centred].slice(0, 4).map((feature) => featureName(feature) || 'unnamed'));
-    const reason = `${table.name ?? 'the table'}: dropped the first point of ${counted(centred.size, 'outline')} as its centre: ${names}`;
-    warnings.push({
-      reason,
-      wayOut: 'Confirm that with --first-point centre, or keep it with --first-point outline.',
-    });
-  }
+  const report = (listed: MapFeature[], what: string, wayOut?: string) => {
+    const reason = `${table.name ?? 'the table'}: ${what.replace('%', counted(listed.length, 'outline'))}: ${namesOf(listed)}`;
+    if (listed.length > 0) warnings.push({ reason, wayOut });
+  };
+  report(
+    [...centred],
+    'dropped the first point of % as its centre',
+    'Confirm that with --first-point centre, or keep it with --first-point outline.',
+  );
+  const isPoint = ({ geometry }: MapFeature) => geometry?.type === 'Point';
+  const kinds = groupsOf(features, ({ properties }) => textOf(properties?.[kind ?? '']));
+  report(
+    kinds.flatMap((each) => (each.every(isPoint) ? [] : each.filter(isPoint))),
+    'drew % with fewer than three points as a column',
+  );
   return features;
 }

@@ -47,10 +47,10 @@ export function boundaryMesh(rings: Iterable<RingLike>, options: BoundaryMeshOpt
 export function extrude(polygons: readonly Polygon[], options: SolidOptions): MeshGeometry3D {
   const { height = 1, base = 0, creaseAngle = DEFAULT_CREASE_ANGLE } = options;
   const bevel = Math.min(options.bevel ?? 0, height / 2);
-  let points = 0;
-  for (const polygon of polygons) for (const ring of polygon) points += ring.length / 2;
+
   const writer = new SolidWriter(
-    points * (bevel ? 10 : 6),
+    polygons,
+    bevel ? 2 : 1,
     options.textureBox ?? boxOf(polygons.map((polygon) => polygon[0])),
     Math.max(Math.cos(toRadians(creaseAngle)) - 1e-9, -0.999),
   );

@@ -15,6 +15,8 @@ interface Run extends Edge {
 }
 
 const LONGEST_RUN = 16;
+/** In a ring of so few, trying every pair of edges is quickest. */
+const FEW_EDGES = 40;
 /** The share of its two edges by which a corner draws back from what it touches. */
 const RETREAT = 1e-8;
 
@@ -28,6 +30,12 @@ function heading(ring: Ring, at: number): number {
 
 /** The pairs of edges that cross or touch, other than neighbours in a ring. */
 export function findContacts(rings: readonly Ring[]): Contact[] {
+  const contacts: Contact[] = [];
+  if (rings.length === 1 && rings[0].length <= 2 * FEW_EDGES) {
+    const whole = { ring: rings[0], at: 0, end: rings[0].length };
+    compareRuns(whole, whole, contacts);
+    return contacts;
+  }
   const runs: Run[] = [];
   const boxes: number[] = [];
   for (const ring of rings) {
@@ -44,7 +52,6 @@ export function findContacts(rings: readonly Ring[]): Contact[] {
       );
     }
   }
-  const contacts: Contact[] = [];
   forEachOverlap(boxes, (i, j) => compareRuns(runs[i], runs[j], contacts));
   return contacts;
 }
@@ -54,9 +61,14 @@ function compareRuns(first: Run, second: Run, contacts: Contact[]): void {
   const q = second.ring;
   for (let a = first.at; a < first.end; a += 2) {
     const b = after(p, a);
-    for (let c = second.at; c < second.end; c += 2) {
+    const left = Math.min(p[a], p[b]);
+    const right = Math.max(p[a], p[b]);
+    const bottom = Math.min(p[a + 1], p[b + 1]);
+    const top = Math.max(p[a + 1], p[b + 1]);
+    for (let c = first === second ? a + 4 : second.at; c < second.end; c += 2) {
       const d = after(q, c);
-      if (areApart(p[a], p[b], q[c], q[d]) || areApart(p[a + 1], p[b + 1], q[c + 1], q[d + 1])) continue;
+      if (q[c] < left ? q[d] < left : q[c] > right && q[d] > right) continue;
+      if (q[c + 1] < bottom ? q[d + 1] < bottom : q[c + 1] > top && q[d + 1] > top) continue;
       if (p === q && (b === c || d === a)) continue;
       if (sideOf(p, a, b, q, c) * sideOf(p, a, b, q, d) > 0) continue;
       if (sideOf(q, c, d, p, a) * sideOf(q, c, d, p, b) > 0) continue;
@@ -66,10 +78,6 @@ function compareRuns(first: Run, second: Run, contacts: Contact[]): void {
       ]);
     }
   }
-}
-
-function areApart(a: number, b: number, c: number, d: number): boolean {
-  return (a < c && a < d && b < c && b < d) || (a > c && a > d && b > c && b > d);
 }
 
 function sideOf(ring: Ring, from: number, to: number, other: Ring, at: number): number {

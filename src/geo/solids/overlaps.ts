@@ -1,7 +1,7 @@
 import Flatbush from 'flatbush';
 
 /** Up to this many boxes, trying every pair is quicker than an index. */
-const FEW = 48;
+const FEW = 128;
 
 /** `boxes` has left, bottom, right and top for each, and at least one. */
 export function indexBoxes(boxes: readonly number[]): Flatbush {

@@ -1,4 +1,4 @@
-import { united, untangled } from './clip.js';
+import { shrunk, united, untangled } from './clip.js';
 import { findContacts, parted, runTogether } from './contacts.js';
 import { forEachOverlap } from './overlaps.js';
 import {
@@ -7,7 +7,7 @@ import {
   coveredArea,
   encloses,
   type Polygon,
-  reversed,
+  reverse,
   type Ring,
   ringFrom,
   type RingLike,
@@ -37,7 +37,7 @@ export function regionOf(given: Iterable<RingLike>): Region {
     const apart = canPart ? parted(rings, contacts) : rings;
     if (contacts.length === 0 || repairs === MOST_REPAIRS || (canPart && findContacts(apart).length === 0))
       return { polygons: nested(apart), wasRepaired: repairs > 0 };
-    rings = united(repairs === 0 ? wound(rings) : repairs === 1 ? rings : apart);
+    rings = repairs === 0 ? united(wound(rings)) : shrunk(united(rings));
   }
 }
 
@@ -65,22 +65,22 @@ function ringsAround(rings: readonly Ring[], areas: readonly number[], samples: 
 function wound(rings: readonly Ring[]): Ring[] {
   const pieces = rings.map(untangled);
   return ringsAround(rings, pieces.map(coveredArea), SAMPLES).flatMap((around, i) =>
-    around.length % 2 ? pieces[i].map(reversed) : pieces[i],
+    around.length % 2 ? pieces[i].map(reverse) : pieces[i],
   );
 }
 
 function nested(rings: readonly Ring[]): Polygon[] {
-  if (rings.length === 1) return [[areaOf(rings[0]) > 0 ? rings[0] : reversed(rings[0])]];
+  if (rings.length === 1) return [[areaOf(rings[0]) > 0 ? rings[0] : reverse(rings[0])]];
   const areas = rings.map(areaOf);
   const sizes = areas.map(Math.abs);
   const around = ringsAround(rings, sizes, 1);
   const polygons = rings.map((ring, i) =>
-    around[i].length % 2 ? [] : [areas[i] > 0 ? ring : reversed(ring)],
+    around[i].length % 2 ? [] : [areas[i] > 0 ? ring : reverse(ring)],
   );
   rings.forEach((ring, i) => {
     if (around[i].length % 2 === 0) return;
     const outline = around[i].reduce((least, other) => (sizes[other] < sizes[least] ? other : least));
-    if (polygons[outline].length > 0) polygons[outline].push(areas[i] < 0 ? ring : reversed(ring));
+    if (polygons[outline].length > 0) polygons[outline].push(areas[i] < 0 ? ring : reverse(ring));
   });
   return polygons.filter((polygon) => polygon.length > 0);
 }

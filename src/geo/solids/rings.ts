@@ -21,30 +21,53 @@ export function turnOf(ax: number, ay: number, bx: number, by: number, cx: numbe
   return (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
 }
 
-function isStraight(ring: Ring, a: number, b: number, x: number, y: number): boolean {
-  return turnOf(ring[a], ring[a + 1], ring[b], ring[b + 1], x, y) === 0;
+function isStraight(ring: Ring, a: number, b: number, c: number): boolean {
+  return turnOf(ring[a], ring[a + 1], ring[b], ring[b + 1], ring[c], ring[c + 1]) === 0;
+}
+
+/** Short rings are gathered here, so that each is allocated once, at its final length. */
+const scratch: Ring = Array.from({ length: 1024 }, () => NaN);
+
+/** Returns how many numbers it wrote. */
+function gather(given: RingLike, ring: Ring): number {
+  const first = given[0];
+  if (typeof first === 'number') {
+    const numbers = given as ArrayLike<number>;
+    for (let i = 0; i < numbers.length; i++) ring[i] = numbers[i];
+    return numbers.length;
+  }
+  const pairs = (
+    first instanceof Object && 'x' in first ? Array.from(given as ArrayLike<XY>, ({ x, y }) => [x, y]) : given
+  ) as number[][];
+  for (let i = 0; i < pairs.length; i++) {
+    ring[2 * i] = pairs[i][0];
+    ring[2 * i + 1] = pairs[i][1];
+  }
+  return 2 * pairs.length;
 }
 
 /** Without points that bound no area: repeats, spikes, and those in line with their neighbours. Empty if nothing is left. */
 export function ringFrom(given: RingLike): Ring {
-  const ring: Ring = [];
-  const isFlat = typeof given[0] === 'number';
+  const ring: Ring = given.length > scratch.length / 2 ? [] : scratch;
+  const length = gather(given, ring);
   let end = 0;
-  for (let i = 0; i < given.length; i += isFlat ? 2 : 1) {
-    const point = given[i] as Partial<XY> & Partial<Record<number, number>>;
-    const x = (isFlat ? point : (point[0] ?? point.x)) as number;
-    const y = (isFlat ? given[i + 1] : (point[1] ?? point.y)) as number;
-    if (!Number.isFinite(x) || !Number.isFinite(y))
-      throw new InputError(`a ring has the point ${quote(x)}, ${quote(y)}, which is not two numbers`);
-    while (end >= 4 && isStraight(ring, end - 4, end - 2, x, y)) end -= 2;
-    if (end === 2 && ring[0] === x && ring[1] === y) continue;
-    ring[end++] = x;
-    ring[end++] = y;
+  for (let at = 0; at < length; at += 2) {
+    if (at + 1 === length || !Number.isFinite(ring[at]) || !Number.isFinite(ring[at + 1])) {
+      const point = ring
+        .slice(at, Math.min(at + 2, length))
+        .map(quote)
+        .join(', ');
+      throw new InputError(`a ring has the point ${point}, which is not two numbers`);
+    }
+    while (end >= 4 && isStraight(ring, end - 4, end - 2, at)) end -= 2;
+    if (end === 2 && ring[0] === ring[at] && ring[1] === ring[at + 1]) continue;
+    ring[end++] = ring[at];
+    ring[end++] = ring[at + 1];
   }
   let start = 0;
   while (end - start >= 6) {
-    if (isStraight(ring, end - 4, end - 2, ring[start], ring[start + 1])) end -= 2;
-    else if (isStraight(ring, end - 2, start, ring[start + 2], ring[start + 3])) start += 2;
+    if (isStraight(ring, end - 4, end - 2, start)) end -= 2;
+    else if (isStraight(ring, end - 2, start, start + 2)) start += 2;
     else return ring.slice(start, end);
   }
   return [];
@@ -62,20 +85,19 @@ export function coveredArea(rings: readonly Ring[]): number {
   return rings.reduce((sum, ring) => sum + areaOf(ring), 0);
 }
 
-export function boxOf(rings: readonly Ring[]): Box {
-  let left = Infinity;
-  let bottom = Infinity;
-  let right = -Infinity;
-  let top = -Infinity;
-  for (const ring of rings) {
-    for (let i = 0; i < ring.length; i += 2) {
-      if (ring[i] < left) left = ring[i];
-      if (ring[i] > right) right = ring[i];
-      if (ring[i + 1] < bottom) bottom = ring[i + 1];
-      if (ring[i + 1] > top) top = ring[i + 1];
-    }
+function widen(box: Box, ring: Ring): void {
+  for (let i = 0; i < ring.length; i += 2) {
+    if (ring[i] < box[0]) box[0] = ring[i];
+    if (ring[i] > box[2]) box[2] = ring[i];
+    if (ring[i + 1] < box[1]) box[1] = ring[i + 1];
+    if (ring[i + 1] > box[3]) box[3] = ring[i + 1];
   }
-  return [left, bottom, right, top];
+}
+
+export function boxOf(rings: readonly Ring[]): Box {
+  const box: Box = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const ring of rings) widen(box, ring);
+  return box;
 }
 
 export function longerSide([left, bottom, right, top]: Box): number {
@@ -92,9 +114,17 @@ export function encloses(ring: Ring, x: number, y: number): boolean {
   return isInside;
 }
 
-export function reversed(ring: Ring): Ring {
-  const last = ring.length - 1;
-  return ring.map((_, i) => ring[last - (i ^ 1)]);
+/** In place. */
+export function reverse(ring: Ring): Ring {
+  for (let i = 0, j = ring.length - 2; i < j; i += 2, j -= 2) {
+    const x = ring[i];
+    const y = ring[i + 1];
+    ring[i] = ring[j];
+    ring[i + 1] = ring[j + 1];
+    ring[j] = x;
+    ring[j + 1] = y;
+  }
+  return ring;
 }
 
 export function pairsOf(ring: Ring): [number, number][] {

@@ -13,15 +13,15 @@ import { Describer } from '../../xaml/write/describe.js';
 import { type Element, Markup, type Value } from '../../xaml/write/elements.js';
 import { framed } from '../map/captions.js';
 import { LABEL_FONT, type PlacedLabel } from '../map/labels.js';
-import { inksOf } from '../map/map-viewport.js';
+
 import { daylight, type SolidMap } from '../map/solid-map.js';
 import { namedSolids } from './models.js';
 import { ribbonsOf } from './ribbons.js';
 
 function textBlockOf(label: PlacedLabel): TextBlock {
-  const { text, fontSize, box, block } = label;
-  const background = block.footprint.point ? '#B0FFFFFF' : null;
-  const shown = new TextBlock({ ...LABEL_FONT, text, fontSize, background, foreground: inksOf(label)[0] });
+  const { text, fontSize, box, block, inks } = label;
+  const background = block.footprint.point ? inks[1].replace('#', '#B0') : null;
+  const shown = new TextBlock({ ...LABEL_FONT, text, fontSize, background, foreground: inks[0] });
   shown.setValue(Canvas.leftProperty, Math.round(box.x));
   shown.setValue(Canvas.topProperty, Math.round(box.y));
   return shown;

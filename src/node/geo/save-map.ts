@@ -32,8 +32,9 @@ export async function saveMap(map: SolidMap, file: string | URL, options: SaveMa
     limits,
     ...rest
   } = { ...options, format: undefined };
-  // The map paints its own background.
-  const draw = { background: 'transparent', size, limits, ...rest };
+  // The map paints its own background, which may let this one through.
+  const background = map.parts.captions.background.a === 255 ? 'white' : 'transparent';
+  const draw = { background, size, limits, ...rest };
   if (options.turntable) await renderFilm(map, path, { ...draw, onProgress, format: format as FilmFormat });
   else if (format === 'glb') await saveModel(namedSolids(map), path, { format, limits });
   else if (format === 'stl') await saveModel(printedSolids(map, printSize), path, { format, limits });
