@@ -1,0 +1,56 @@
+import { inflateSync } from 'node:zlib';
+import sharp from 'sharp';
+import { expect, test } from 'vitest';
+import { decodePlainPng } from '../../src/node/images/plain-png.js';
+import { encodePng, encodePngAside } from '../../src/node/images/png.js';
+
+/** Ramps, noise and repeated rows, so that an encoder has a use for each filter. Opaque above row `clearFrom`. */
+function pixels(width, height, clearFrom = height) {
+  const data = new Uint8Array(4 * width * height).map((_, at) => {
+    const [x, y, channel] = [(at >> 2) % width, Math.floor(at / 4 / width), at % 4];
+    if (channel === 3 && y < clearFrom) return 255;
+    const noise = Math.imul(at * at, 0x9e3779b1) >>> 24;
+    return [x * 3 + channel, x * y + channel, noise, x + y + (noise >> 6), (x * x) >> 3][(y >> 2) % 5];
+  });
+  return { width, height, data };
+}
+
+const imageOf = ({ data, ...size }) => sharp(data, { raw: { ...size, channels: 4 } });
+const readBySharp = (png) => sharp(png).ensureAlpha().raw().toBuffer();
+
+test.each([
+  ['one pixel', pixels(1, 1), 3],
+  ['several opaque bands', pixels(701, 450), 3],
+  ['bands that turn translucent late', pixels(701, 450, 440), 4],
+  ['nothing but clear pixels', { width: 3, height: 2, data: new Uint8Array(24) }, 4],
+])('a PNG of %s is one sound zlib stream, and reads back', async (_, picture, channels) => {
+  const png = encodePng(picture);
+  expect(inflateSync(png.subarray(41, -16))).toHaveLength((1 + channels * picture.width) * picture.height);
+  expect((await readBySharp(png)).equals(picture.data)).toBe(true);
+  expect((await encodePngAside(picture)).equals(png)).toBe(true);
+});
+
+test.each([
+  ['RGB', true],
+  ['RGB', false],
+  ['RGBA', true],
+  ['RGBA', false],
+])('a plain %s PNG (filtered: %s) reads as sharp reads it', async (kind, adaptiveFiltering) => {
+  const image = imageOf(pixels(97, 120, 0));
+  const png = await (kind === 'RGB' ? image.removeAlpha() : image).png({ adaptiveFiltering }).toBuffer();
+  expect((await readBySharp(png)).equals(decodePlainPng(png).data)).toBe(true);
+});
+
+test('any other PNG, and a damaged one, is left to sharp', async () => {
+  const image = () => imageOf(pixels(20, 20));
+  const sound = await image().png().toBuffer();
+  const others = [
+    await image().png({ palette: true }).toBuffer(),
+    await image().png({ progressive: true }).toBuffer(),
+    await image().withIccProfile('p3').png().toBuffer(),
+    await image().toColourspace('rgb16').png().toBuffer(),
+    sound.subarray(0, -40),
+    sound.map((byte, at) => (at === sound.length - 40 ? ~byte : byte)),
+  ];
+  expect(others.filter(decodePlainPng)).toEqual([]);
+});
