@@ -1,4 +1,4 @@
-import { Matrix3D, Point3D, Rect3D, Vector3D } from '../math/index.js';
+import { Matrix3D, Point3D, Rect3D, type Vector3D } from '../math/index.js';
 import { cached } from '../properties/changeable.js';
 import { drawnIndices, type Geometry3D, MeshGeometry3D } from './mesh.js';
 import { forEachPlacedModel, type Node3D } from './placed-models.js';
@@ -34,6 +34,20 @@ function farthestAlong(points: Float64Array, x: number, y: number, z: number): n
   return farthest;
 }
 
+/** The least x, y and z of the points after an affine matrix, and then the greatest. */
+function cornersAround(points: Float64Array, m: Matrix3D['elements']): number[] {
+  const corners = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  for (let at = 0; at < points.length; at += 3) {
+    for (let axis = 0; axis < 3; axis++) {
+      const part =
+        points[at] * m[axis] + points[at + 1] * m[axis + 4] + points[at + 2] * m[axis + 8] + m[axis + 12];
+      if (part < corners[axis]) corners[axis] = part;
+      if (part > corners[axis + 3]) corners[axis + 3] = part;
+    }
+  }
+  return corners;
+}
+
 /** The outline of what some nodes draw, vertex by vertex. Bounds are boxes of boxes, and so looser. */
 export class Extent {
   private readonly parts: { points: Float64Array; matrix: Matrix3D }[] = [];
@@ -63,12 +77,7 @@ export class Extent {
 
   get bounds(): Rect3D {
     if (this.isEmpty) return Rect3D.empty;
-    const sides = [1, -1].flatMap((sign) => [
-      new Vector3D(sign, 0, 0),
-      new Vector3D(0, sign, 0),
-      new Vector3D(0, 0, sign),
-    ]);
-    return Rect3D.around(sides.flatMap((side) => this.farthest(side).toArray()));
+    return Rect3D.around(this.parts.flatMap(({ points, matrix }) => cornersAround(points, matrix.elements)));
   }
 
   /** The vertex that goes farthest along a direction. */

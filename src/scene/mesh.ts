@@ -64,6 +64,16 @@ export function drawnIndices(mesh: MeshGeometry3D): Uint32Array {
   return indices;
 }
 
+/** Sets indices that are known to be whole triangles in range. They are kept, so they must not change. */
+export function setDrawnIndices(mesh: MeshGeometry3D, indices: Uint32Array): void {
+  mesh.triangleIndices = indices;
+  validIndices.set(mesh.triangleIndices, {
+    changedAt: checkpoint(),
+    vertices: mesh.positions.count,
+    indices,
+  });
+}
+
 /** The box that a brush fills. Vertices with no texture coordinate count as 0,0. */
 export const textureBounds = cached((mesh: MeshGeometry3D): Rect => {
   const uvs = mesh.textureCoordinates.numbers;

@@ -2,7 +2,7 @@ import { cached } from '../properties/changeable.js';
 import { drawnIndices, type MeshGeometry3D } from './mesh.js';
 
 /** Each triangle's unit normal, or zero if it has no area. */
-export function faceNormals(positions: Float64Array, indices: Uint32Array): Float32Array {
+export function faceNormals(positions: Float32Array | Float64Array, indices: Uint32Array): Float32Array {
   const normals = new Float32Array(indices.length);
   for (let i = 0; i < indices.length; i += 3) {
     const a = 3 * indices[i];

@@ -15,8 +15,6 @@ export interface Vertices {
   readonly colors?: Numbers;
   /** All in range. Without them the positions are taken in order. */
   readonly indices?: Numbers;
-  /** No two positions are equal. */
-  readonly isWelded?: boolean;
 }
 
 /** Exporters write zeros or NaN for normals that they do not have, and a few of those on slivers. */
@@ -34,7 +32,7 @@ export function geometryOf(vertices: Vertices, keepsWinding = false): Geometry3D
   if (primitive === 'lines') return new LineGeometry3D({ positions, colors, lineIndices: indices });
   const mesh = new MeshGeometry3D({ positions, textureCoordinates, colors, triangleIndices: indices });
   if (!normals || !areUsable(normals))
-    return keepsWinding ? withCreaseNormals(mesh) : withOrientedCreaseNormals(mesh, vertices.isWelded);
+    return keepsWinding ? withCreaseNormals(mesh) : withOrientedCreaseNormals(mesh);
   mesh.normals = normals;
   return mesh;
 }

@@ -1,10 +1,9 @@
-import { clamp, toRadians } from '../../math/scalars.js';
-import type { MeshGeometry3D } from '../../scene/index.js';
-import { drawnIndices } from '../../scene/mesh.js';
-import { drawnNormals, faceNormals, normalizeAll } from '../../scene/normals.js';
+import { drawnIndices, MeshGeometry3D, setDrawnIndices } from '../../scene/mesh.js';
+import { drawnNormals } from '../../scene/normals.js';
+import { Creases } from './creases.js';
 import { orient, regather } from './mesh-tools.js';
 import { DEFAULT_CREASE_ANGLE } from './profile.js';
-import { edgeNeighbours, firstAlike, nextCorner } from './topology.js';
+import { firstAlike, nextCorner } from './topology.js';
 
 /** A copy with WPF's own normals written out: averaged over the triangles that share a vertex's index. */
 export function withDefaultNormals(mesh: MeshGeometry3D): MeshGeometry3D {
@@ -30,103 +29,9 @@ function renumber(indices: Uint32Array, numbers: Uint32Array): Uint32Array {
   return renumbered;
 }
 
-/** How a mesh's triangles meet, by position rather than by index. */
-class Creases {
-  readonly indices: Uint32Array;
-  /** The corners' vertices, with equal positions made one. */
-  readonly places: Uint32Array;
-  readonly neighbours: Int32Array;
-  readonly faceNormals: Float32Array;
-  private readonly leastCosine: number;
-
-  constructor(mesh: MeshGeometry3D, creaseAngle: number, isWelded = false) {
-    this.indices = drawnIndices(mesh);
-    this.places = isWelded ? this.indices : renumber(this.indices, firstAlike(mesh.positions.numbers));
-    this.neighbours = edgeNeighbours(this.places, mesh.positions.count);
-    this.faceNormals = faceNormals(mesh.positions.numbers, this.indices);
-    this.leastCosine = Math.cos(toRadians(creaseAngle)) - 3e-7;
-  }
-
-  get isWoundOneWay(): boolean {
-    const { places, neighbours } = this;
-    for (let edge = 0; edge < places.length; edge++) {
-      const other = neighbours[edge];
-      // An edge of no length, as at a pole, has no direction.
-      if (other > edge && places[edge] === places[other] && places[edge] !== places[nextCorner(edge)])
-        return false;
-    }
-    return true;
-  }
-
-  isSmooth(edge: number): boolean {
-    const n = this.faceNormals;
-    const other = this.neighbours[edge];
-    const a = edge - (edge % 3);
-    const b = other - (other % 3);
-    return other >= 0 && n[a] * n[b] + n[a + 1] * n[b + 1] + n[a + 2] * n[b + 2] >= this.leastCosine;
-  }
-
-  /** For each corner, the number that it shares with all those joined to it round its vertex by smooth edges. */
-  fans(): { fans: Uint32Array; count: number } {
-    const { places, neighbours } = this;
-    const leaders = new Uint32Array(places.length);
-    for (let corner = 0; corner < leaders.length; corner++) leaders[corner] = corner;
-    const leaderOf = (corner: number): number => {
-      while (leaders[corner] !== corner) corner = leaders[corner] = leaders[leaders[corner]];
-      return corner;
-    };
-    const join = (a: number, b: number): void => {
-      const first = leaderOf(a);
-      const second = leaderOf(b);
-      leaders[Math.max(first, second)] = Math.min(first, second);
-    };
-    for (let edge = 0; edge < places.length; edge++) {
-      const other = neighbours[edge];
-      if (other < edge || !this.isSmooth(edge)) continue;
-      const sameWay = places[edge] === places[other];
-      join(sameWay ? other : nextCorner(other), edge);
-      join(sameWay ? nextCorner(other) : other, nextCorner(edge));
-    }
-    // A leader comes before those that it leads, so it has its number by then.
-    let count = 0;
-    for (let corner = 0; corner < leaders.length; corner++)
-      leaders[corner] = leaders[corner] === corner ? count++ : leaders[leaders[corner]];
-    return { fans: leaders, count };
-  }
-}
-
-function squaredDistance(positions: Float64Array, from: number, to: number): number {
-  const x = positions[3 * to] - positions[3 * from];
-  const y = positions[3 * to + 1] - positions[3 * from + 1];
-  const z = positions[3 * to + 2] - positions[3 * from + 2];
-  return x * x + y * y + z * z;
-}
-
-/** Each fan's unit normal, in which a triangle counts by its angle at the vertex. */
-function fanNormals(
-  { indices, faceNormals: faces }: Creases,
-  positions: Float64Array,
-  fans: Uint32Array,
-  count: number,
-): Float32Array {
-  const sums = new Float32Array(3 * count);
-  const add = (face: number, fan: number, angle: number): void => {
-    sums[3 * fan] += angle * faces[face];
-    sums[3 * fan + 1] += angle * faces[face + 1];
-    sums[3 * fan + 2] += angle * faces[face + 2];
-  };
-  for (let face = 0; face < indices.length; face += 3) {
-    const ab = squaredDistance(positions, indices[face], indices[face + 1]);
-    const bc = squaredDistance(positions, indices[face + 1], indices[face + 2]);
-    const ca = squaredDistance(positions, indices[face + 2], indices[face]);
-    const atA = Math.acos(clamp((ab + ca - bc) / (2 * Math.sqrt(ab * ca)), -1, 1)) || 0;
-    const atB = Math.acos(clamp((ab + bc - ca) / (2 * Math.sqrt(ab * bc)), -1, 1)) || 0;
-    add(face, fans[face], atA);
-    add(face, fans[face + 1], atB);
-    add(face, fans[face + 2], Math.PI - atA - atB);
-  }
-  normalizeAll(sums);
-  return sums;
+function creasesOf(mesh: MeshGeometry3D, creaseAngle: number): Creases {
+  const positions = mesh.positions.numbers;
+  return new Creases(positions, renumber(drawnIndices(mesh), firstAlike(positions)), creaseAngle);
 }
 
 /**
@@ -134,19 +39,35 @@ function fanNormals(
  * sharp across the rest. Triangles count by their angle at the vertex, so how a face is cut up does not show.
  */
 export function withCreaseNormals(mesh: MeshGeometry3D, creaseAngle = DEFAULT_CREASE_ANGLE): MeshGeometry3D {
-  return shadeAlong(new Creases(mesh, creaseAngle), mesh);
+  return shadeAlong(creasesOf(mesh, creaseAngle), mesh);
 }
 
-/** `withCreaseNormals`, after `orient` if any neighbours are wound against each other. `isWelded` vouches that no two positions are equal. */
-export function withOrientedCreaseNormals(mesh: MeshGeometry3D, isWelded = false): MeshGeometry3D {
-  const creases = new Creases(mesh, DEFAULT_CREASE_ANGLE, isWelded);
+/** `withCreaseNormals`, after `orient` if any neighbours are wound against each other. */
+export function withOrientedCreaseNormals(mesh: MeshGeometry3D): MeshGeometry3D {
+  const creases = creasesOf(mesh, DEFAULT_CREASE_ANGLE);
   return creases.isWoundOneWay ? shadeAlong(creases, mesh) : withCreaseNormals(orient(mesh));
 }
 
+/** `withOrientedCreaseNormals` of bare triangles in which no two positions are equal, without making their mesh first. */
+export function meshOfWelded(positions: Float32Array, indices: Uint32Array): MeshGeometry3D {
+  const creases = new Creases(positions, indices, DEFAULT_CREASE_ANGLE);
+  if (!creases.isWoundOneWay)
+    return withCreaseNormals(orient(new MeshGeometry3D({ positions, triangleIndices: indices })));
+  const { ofCorners, normals } = creases.fans();
+  const ofFans = new Float32Array(normals.length);
+  for (let corner = 0, made = 0; corner < indices.length; corner++) {
+    if (3 * ofCorners[corner] < made) continue;
+    for (let axis = 0; axis < 3; axis++) ofFans[made++] = positions[3 * indices[corner] + axis];
+  }
+  const mesh = new MeshGeometry3D({ positions: ofFans, normals });
+  setDrawnIndices(mesh, ofCorners);
+  return mesh;
+}
+
 function shadeAlong(creases: Creases, mesh: MeshGeometry3D): MeshGeometry3D {
-  const { indices } = creases;
-  const { fans, count } = creases.fans();
-  const ofFans = fanNormals(creases, mesh.positions.numbers, fans, count);
+  const indices = drawnIndices(mesh);
+  const { ofCorners: fans, normals: ofFans } = creases.fans();
+  const count = ofFans.length / 3;
 
   // A fan becomes one vertex for each run of its corners with one texture coordinate and colour.
   const [uvs, colors] = [mesh.textureCoordinates.numbers, mesh.colors.numbers];
@@ -185,8 +106,9 @@ function shadeAlong(creases: Creases, mesh: MeshGeometry3D): MeshGeometry3D {
  * `creaseAngle` degrees, or with no angle all of them, for a wireframe.
  */
 export function findEdges(mesh: MeshGeometry3D, creaseAngle?: number): Uint32Array {
-  const creases = new Creases(mesh, creaseAngle ?? 0);
-  const { indices, neighbours } = creases;
+  const creases = creasesOf(mesh, creaseAngle ?? 0);
+  const indices = drawnIndices(mesh);
+  const { neighbours } = creases;
   const ends: number[] = [];
   for (let edge = 0; edge < indices.length; edge++) {
     if (neighbours[edge] < edge && (creaseAngle === undefined || !creases.isSmooth(edge)))

@@ -70,24 +70,40 @@ export function nextCorner(corner: number): number {
  * triangle's edge between the same two vertices, or -1. Where more than two meet, they pair off in order.
  */
 export function edgeNeighbours(corners: Uint32Array, vertexCount: number): Int32Array {
-  const lowerEnds = new Uint32Array(corners.length);
-  for (let edge = 0; edge < corners.length; edge++)
-    lowerEnds[edge] = Math.min(corners[edge], corners[nextCorner(edge)]);
-  const { starts, members } = groupBy(lowerEnds, vertexCount);
-  const neighbours = new Int32Array(corners.length).fill(-1);
-  /** By higher end: the edge that waits for a partner, if it is from the lower end in hand. */
-  const waiting = new Int32Array(vertexCount).fill(-1);
-  for (let lower = 0; lower < vertexCount; lower++) {
-    for (let i = starts[lower]; i < starts[lower + 1]; i++) {
-      const edge = members[i];
-      const higher = corners[edge] + corners[nextCorner(edge)] - lower;
-      const other = waiting[higher];
-      const paired = other >= 0 && lowerEnds[other] === lower;
-      waiting[higher] = paired ? -1 : edge;
-      if (!paired) continue;
-      neighbours[edge] = other;
-      neighbours[other] = edge;
-    }
-  }
+  // Until an edge is reached, its entry leads to the next edge with the same lower end.
+  const neighbours = new Int32Array(corners.length);
+  const firsts = chainByLowerEnd(corners, vertexCount, neighbours);
+  /** By higher end: the edge that waits for a partner, and that edge's lower end. */
+  const waiting = new Int32Array(2 * vertexCount).fill(-1);
+  for (let lower = 0; lower < vertexCount; lower++)
+    pairChain(firsts[lower], lower, corners, neighbours, waiting);
   return neighbours;
+}
+
+function chainByLowerEnd(corners: Uint32Array, vertexCount: number, nexts: Int32Array): Int32Array {
+  const firsts = new Int32Array(vertexCount).fill(-1);
+  for (let edge = corners.length - 1; edge >= 0; edge--) {
+    const lower = Math.min(corners[edge], corners[nextCorner(edge)]);
+    nexts[edge] = firsts[lower];
+    firsts[lower] = edge;
+  }
+  return firsts;
+}
+
+function pairChain(
+  first: number,
+  lower: number,
+  corners: Uint32Array,
+  neighbours: Int32Array,
+  waiting: Int32Array,
+): void {
+  for (let edge = first, next; edge >= 0; edge = next) {
+    next = neighbours[edge];
+    const at = 2 * (corners[edge] + corners[nextCorner(edge)] - lower);
+    const other = waiting[at + 1] === lower ? waiting[at] : -1;
+    neighbours[edge] = other;
+    if (other >= 0) neighbours[other] = edge;
+    waiting[at] = other < 0 ? edge : -1;
+    waiting[at + 1] = lower;
+  }
 }

@@ -27,8 +27,8 @@ function lowerTo(lowest: Float32Array, corners: Float32Array, indices: Uint32Arr
     const bottom = Math.min(Math.max(corners[a + 2], corners[b + 2], corners[c + 2]), CELLS - 1);
     for (let row = Math.ceil(top); row < bottom; row++) {
       // Two of the three edges cross the row; take them from the corner that is alone on its side.
-      const [aAbove, bAbove, cAbove] = [corners[a + 2] <= row, corners[b + 2] <= row, corners[c + 2] <= row];
-      const alone = aAbove === bAbove ? c : aAbove === cAbove ? b : a;
+      const aAbove = corners[a + 2] <= row;
+      const alone = aAbove === corners[b + 2] <= row ? c : aAbove === corners[c + 2] <= row ? b : a;
       lowerRow(lowest, row, corners, alone, alone === a ? b : a, alone === c ? b : c);
     }
   }
@@ -100,6 +100,7 @@ const FADE = 0.07;
 
 function fadeAtEdges(data: Uint8Array, { elements: m }: Matrix3D): void {
   for (let i = 0; i < CELLS * CELLS; i++) {
+    if (data[4 * i + 3] === 0) continue;
     const x = i % CELLS;
     const z = Math.floor(i / CELLS);
     const w = x * m[3] + z * m[11] + m[15];
