@@ -9,9 +9,9 @@ const MOST_THREADS = 64;
 const SLICE_MS = 10;
 /** Waiting longer than this for the workers to finish, it leaves the thread to the event loop. */
 const SPIN_MS = 0.1;
-/** Workers start after this much drawing: a picture that takes less would end before they could help. */
+/** Workers take about this long to start, so they are of use only if more drawing than this is to come. */
 const WORTH_WORKERS_MS = 40;
-/** Or after this many stages, which only a run of pictures reaches. */
+/** More is taken to be coming after twice that, or after this many stages, which only a run of pictures reaches. */
 const WORTH_WORKERS_STAGES = 6;
 const WORTH_WORKERS_PRIMITIVES = 500_000;
 
@@ -57,6 +57,8 @@ export class Crew {
     this.#stages++;
     let before = performance.now();
     let workedAt = before;
+    const busyAtStart = this.#busyMs;
+    let done = 0;
     while (!this.board.finished) {
       if (this.#death) throw this.#death;
       const worked = this.board.runNext();
@@ -66,7 +68,7 @@ export class Crew {
       this.#busyMs += now - before;
       this.#heldMs += now - before;
       before = now;
-      this.#hireIfWorthwhile();
+      if (worked) this.#hireIfWorthwhile((this.#busyMs - busyAtStart) * (count / ++done - 1));
       if (this.#heldMs > SLICE_MS || now - workedAt > SPIN_MS) {
         await (now - workedAt > SLICE_MS ? sleep() : this.#platform.nextTurn());
         this.#heldMs = 0;
@@ -86,9 +88,10 @@ export class Crew {
     for (const stop of this.#stoppers) stop();
   }
 
-  #hireIfWorthwhile(): void {
+  #hireIfWorthwhile(expectedMs: number): void {
     if (this.#stoppers.length === this.#workerCount) return;
-    if (this.#busyMs > WORTH_WORKERS_MS || this.#stages > WORTH_WORKERS_STAGES) {
+    const isSlow = this.#busyMs > WORTH_WORKERS_MS * (expectedMs > WORTH_WORKERS_MS ? 1 : 2);
+    if (isSlow || this.#stages > WORTH_WORKERS_STAGES) {
       this.#stoppers.push(this.#startWorker());
     }
   }

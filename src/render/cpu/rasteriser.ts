@@ -11,6 +11,8 @@ import { Uploads } from './uploads.js';
 
 /** A batch has at most this many bins: one for each job and tile. */
 const MOST_BINS = 1 << 21;
+/** Reserving a whole batch's memory sets off a full garbage collection, so a small frame tries a part of it. */
+const [FEW_JOBS, SMALL_ARENA_SHARE] = [12, 8];
 
 /** The kernel with its memory and threads. It draws one frame at a time. */
 export class Rasteriser {
@@ -19,6 +21,7 @@ export class Rasteriser {
   readonly #crew: Crew;
   readonly #uploads: Uploads;
   readonly #batchBytes: number;
+  #needsFullArena = false;
 
   static async start(platform: CpuPlatform, threads: number): Promise<Rasteriser> {
     const heap = new Heap();
@@ -93,13 +96,17 @@ export class Rasteriser {
     heap.write(at.DRAW_JOBS, jobs.address + start * at.JOB_SIZE);
     heap.write(at.DRAW_JOB_COUNT, end - start);
     heap.write(at.DRAW_FIRST_SORTED_JOB, Math.max(0, Math.min(jobs.firstSorted, end) - start));
-    for (let pages = Math.ceil(this.#batchBytes / at.ARENA_PAGE); ; pages *= 2) {
+    const fullPages = Math.ceil(this.#batchBytes / at.ARENA_PAGE);
+    this.#needsFullArena ||= end - start > FEW_JOBS;
+    let pages = this.#needsFullArena ? fullPages : Math.ceil(fullPages / SMALL_ARENA_SHARE);
+    for (; ; pages = Math.max(2 * pages, fullPages)) {
       heap.reserve(at.DRAW_ARENA, pages * at.ARENA_PAGE);
       heap.write(at.DRAW_ARENA_PAGES, pages);
       heap.write(at.DRAW_PAGES_TAKEN, 0);
       await this.#crew.run('binJob', end - start);
       if (heap.read(at.DRAW_PAGES_TAKEN) <= pages) return true;
-      if (end - start > 1) return false;
+      if (end - start > 1 && pages >= fullPages) return false;
+      this.#needsFullArena = true;
     }
   }
 }

@@ -9,28 +9,33 @@ export function onSameSurface(passes: Int32Array, first: number, second: number)
 
 /**
  * Orders passes for correct transparency: the solid ones, then the others. A material's layers beneath a
- * solid one are left out, since they would now be drawn over it.
+ * solid one are left out, since they would now be drawn over it. Those on top of one need no sorting, since
+ * nothing shows from behind them, so they count as solid too.
  */
 export function solidsFirst(
   passes: Int32Array,
   isSolid: (pass: number) => boolean,
 ): { passes: Int32Array; solidCount: number } {
   const solid: number[] = [];
+  const coats: number[] = [];
   const others: number[] = [];
   for (let pass = 0; pass < passes.length / PASS_SIZE; pass++) {
     if (isSolid(pass)) {
-      for (let layer = pass - 1; others.at(-1) === layer && onSameSurface(passes, layer, pass); layer--)
-        others.pop();
+      for (const list of [coats, others]) {
+        for (let layer = pass - 1; list.at(-1) === layer && onSameSurface(passes, layer, pass); layer--)
+          list.pop();
+      }
       solid.push(pass);
     } else {
-      others.push(pass);
+      const isOnSolid = pass > 0 && others.at(-1) !== pass - 1 && onSameSurface(passes, pass - 1, pass);
+      (isOnSolid ? coats : others).push(pass);
     }
   }
-  const order = solid.concat(others);
+  const order = solid.concat(coats, others);
   return {
     passes: new Int32Array(order.length * PASS_SIZE).map(
       (_, word) => passes[order[Math.floor(word / PASS_SIZE)] * PASS_SIZE + (word % PASS_SIZE)],
     ),
-    solidCount: solid.length,
+    solidCount: solid.length + coats.length,
   };
 }
