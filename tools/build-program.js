@@ -1,4 +1,5 @@
 import { build } from 'esbuild';
+import { readFile, writeFile } from 'node:fs/promises';
 
 /**
  * Dependencies are required when first used. Written straight into a script, a default import of one
@@ -20,8 +21,8 @@ function dependenciesByRequire(names) {
 }
 
 /** Builds the command as the one script that src/cli/main.ts runs. */
-export function buildProgram({ external, ...shared }) {
-  return build({
+export async function buildProgram({ external, ...shared }) {
+  const result = await build({
     ...shared,
     entryPoints: ['src/cli/program.ts'],
     format: 'iife',
@@ -34,4 +35,9 @@ export function buildProgram({ external, ...shared }) {
     minifyWhitespace: true,
     lineLimit: 200,
   });
+  // ASCII needs no decoding, and esbuild escapes everything else except in regular expressions.
+  const file = `${shared.outdir}/cli/program.js`;
+  const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  await writeFile(file, (await readFile(file, 'utf8')).replaceAll(/[\u0080-\uffff]/g, escape));
+  return result;
 }

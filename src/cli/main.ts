@@ -13,8 +13,11 @@ type Wrapper = (require: (id: string) => unknown, importMeta: ImportMeta) => typ
 
 const filename = fileURLToPath(new URL('program.js', import.meta.url));
 const source = readFileSync(filename);
+// A cache holds only the functions that have run, so each kind of input has its own.
+const kind =
+  /\.(xaml|stl|glb|gltf|obj|ply)$/im.exec(process.argv.slice(2).join('\n'))?.[1].toLowerCase() ?? 'other';
 // V8 checks a cache against the length of the source only.
-const cacheFile = `${filename}.${crc32(source)}.${process.version}.cache`;
+const cacheFile = `${filename}.${crc32(source)}.${process.version}.${kind}.cache`;
 
 function readCache(): Buffer | undefined {
   try {
@@ -41,7 +44,7 @@ const require = createRequire(import.meta.url);
 const requireAsImport = (id: string): unknown =>
   require(isBuiltin(id) ? id : fileURLToPath(import.meta.resolve(id)));
 
-const script = new Script(source.toString(), { filename, cachedData: readCache() });
+const script = new Script(source.toString('latin1'), { filename, cachedData: readCache() });
 const hasWorked = await (script.runInThisContext() as Wrapper)(requireAsImport, import.meta).run();
-// The cache holds only the functions that have run, so one made by --help would be of little use.
+// One made by --help would be of little use.
 if (hasWorked && script.cachedDataRejected !== false) writeCache(script);

@@ -14,13 +14,20 @@ export interface Blank {
   readonly isBlack?: boolean;
 }
 
-/** True if every pixel is the first one's colour, or black, or a mix of the two as an edge's samples make. */
-function isOnlyBlack({ data }: Picture): boolean {
-  for (let at = 4; at < data.length; at += 4) {
-    if (data[at] === data[0] && data[at + 1] === data[1] && data[at + 2] === data[2]) continue;
-    const isMix = (quarters: number): boolean =>
-      [0, 1, 2].every((channel) => Math.abs(data[at + channel] - (quarters * data[channel]) / 4) < 1);
-    if (data[at] + data[at + 1] + data[at + 2] > 0 && ![1, 2, 3].some(isMix)) return false;
+/** True if a pixel is the first one's colour, or black, or a mix of the two as an edge's samples make. */
+function isDimmed(data: Uint8Array, at: number): boolean {
+  return [0, 1, 2, 3, 4].some((quarters) =>
+    [0, 1, 2].every((channel) => Math.abs(data[at + channel] - (quarters * data[channel]) / 4) < 1),
+  );
+}
+
+function isOnlyBlack({ data, width }: Picture): boolean {
+  const words = new Int32Array(data.buffer, data.byteOffset, data.length / 4);
+  const rowAt = (start: number) => data.subarray(4 * start, 4 * (start + width));
+  for (let start = 0; start < words.length; start += width) {
+    if (start > 0 && Buffer.compare(rowAt(start), rowAt(start - width)) === 0) continue;
+    for (let i = Math.max(start, 1); i < start + width; i++)
+      if (words[i] !== words[i - 1] && !isDimmed(data, 4 * i)) return false;
   }
   return true;
 }
