@@ -16,7 +16,7 @@ interface Run extends Edge {
 
 const LONGEST_RUN = 16;
 /** In a ring of so few, trying every pair of edges is quickest. */
-const FEW_EDGES = 40;
+const FEW_EDGES = 24;
 /** The share of its two edges by which a corner draws back from what it touches. */
 const RETREAT = 1e-8;
 
@@ -67,8 +67,10 @@ function compareRuns(first: Run, second: Run, contacts: Contact[]): void {
     const top = Math.max(p[a + 1], p[b + 1]);
     for (let c = first === second ? a + 4 : second.at; c < second.end; c += 2) {
       const d = after(q, c);
-      if (q[c] < left ? q[d] < left : q[c] > right && q[d] > right) continue;
-      if (q[c + 1] < bottom ? q[d + 1] < bottom : q[c + 1] > top && q[d + 1] > top) continue;
+      // One branch, which nearly always goes the same way, is quicker than four that do not.
+      const gapX = Math.max(left - Math.max(q[c], q[d]), Math.min(q[c], q[d]) - right);
+      const gapY = Math.max(bottom - Math.max(q[c + 1], q[d + 1]), Math.min(q[c + 1], q[d + 1]) - top);
+      if (Math.max(gapX, gapY) > 0) continue;
       if (p === q && (b === c || d === a)) continue;
       if (sideOf(p, a, b, q, c) * sideOf(p, a, b, q, d) > 0) continue;
       if (sideOf(q, c, d, p, a) * sideOf(q, c, d, p, b) > 0) continue;

@@ -29,8 +29,8 @@ export function forEachOverlap(
       continue;
     }
     for (let at = 4 * i + 4; at < boxes.length; at += 4) {
-      if (boxes[at] <= right && boxes[at + 1] <= top && boxes[at + 2] >= left && boxes[at + 3] >= bottom)
-        visit(i, at / 4);
+      const gapX = Math.max(boxes[at] - right, left - boxes[at + 2]);
+      if (Math.max(gapX, boxes[at + 1] - top, bottom - boxes[at + 3]) <= 0) visit(i, at >> 2);
     }
   }
 }
