@@ -1,3 +1,4 @@
+/* global card, dock, effects, paint -- in the page */
 import { build } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startBrowser } from '../support/browser.js';
