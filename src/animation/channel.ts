@@ -3,6 +3,7 @@ import { type Cell, type CellAnimation, Layer } from '../properties/cell.js';
 import type { Changeable } from '../properties/changeable.js';
 import type { HandoffBehavior } from '../properties/dependency-object.js';
 import type { LiveNumber, Pulse } from '../properties/live-number.js';
+import { checkUses } from '../properties/uses.js';
 import type { Track } from './track.js';
 
 /**
@@ -41,6 +42,7 @@ export class Channel implements CellAnimation {
 
   /** Shows a copy in place of a frozen value, so that its insides can be animated, until the base value changes. */
   thaw(frozen: Changeable): void {
+    checkUses(frozen);
     this.original = frozen;
     this.base = frozen.clone();
     this.apply();

@@ -45,3 +45,16 @@ export function checkFileLimit(limits: Limits, limit: keyof Limits, amount: numb
     throw new InputError(`${name} has ${reason}`, { wayOut });
   }
 }
+
+/** Runs work that recurs through a scene. Some groups fill the stack before they reach the limit on depth. */
+export function withinStack<Result>(location: SourceLocation | undefined, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof RangeError && /call stack/i.test(error.message))) throw error;
+    throw new InputError('its elements are nested too deeply for the stack', {
+      location,
+      wayOut: 'Nest them less deeply.',
+    });
+  }
+}

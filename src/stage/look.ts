@@ -1,5 +1,6 @@
 // A scene as the options would have it shown.
 import { defaultLimits, InputError, type Limits } from '../diagnostics/index.js';
+import { withinStack } from '../diagnostics/limits.js';
 import { quote } from '../diagnostics/input-error.js';
 import { Color, type ColorLike } from '../math/index.js';
 import { type Changeable, checkpoint } from '../properties/changeable.js';
@@ -92,7 +93,9 @@ export function subjectOf(root: Changeable): Changeable {
 export function lookAt<Result>(root: Changeable, options: DrawOptions, look: () => Result): Result {
   const subject = subjectOf(root);
   const clock = clockOf(subject);
-  return withOverrides(subject, options, () => clock.at(options.time ?? clock.time, look));
+  return withinStack(subject.location, () =>
+    withOverrides(subject, options, () => clock.at(options.time ?? clock.time, look)),
+  );
 }
 
 /** Like `lookAt`. If the scene turns out to name images that have not been read, it reads them and looks again. */

@@ -1,5 +1,5 @@
 import { InputError, quote } from '../diagnostics/input-error.js';
-import { defaultLimits, type Limits } from '../diagnostics/limits.js';
+import { defaultLimits, type Limits, withinStack } from '../diagnostics/limits.js';
 import { Changeable } from '../properties/changeable.js';
 import { anything } from '../properties/index.js';
 import { setNameScope } from '../properties/names.js';
@@ -59,7 +59,8 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
   };
   await addApplicationResources(scope, options);
 
-  const built = buildRoot(scope);
+  const location = document.source.locate(document.root.offset);
+  const built = withinStack(location, () => buildValue(document.root, anything, scope));
   const root = built instanceof Application ? built.resources : built;
   if (!(root instanceof Changeable)) {
     throw document.source.error(
@@ -79,7 +80,7 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
   setImageReader(root, imageReader(files, options.file));
   void readWaitingImages(root);
   await files.settled();
-  startClock(scene, reading);
+  withinStack(location, () => startClock(scene, reading));
   return scene;
 }
 
@@ -97,21 +98,6 @@ function imageReader(files: LinkedFiles, from: string): ImageReader {
     });
     return state.isRead ? undefined : files.settled();
   };
-}
-
-function buildRoot(scope: Scope): unknown {
-  const { root, source } = scope.document;
-  try {
-    return buildValue(root, anything, scope);
-  } catch (error) {
-    if (!(error instanceof RangeError && /call stack/i.test(error.message))) throw error;
-    // The default limit fits any stack; a raised one may not.
-    throw source.error(
-      root.offset,
-      'its elements are nested too deeply for the stack',
-      'Nest them less deeply.',
-    );
-  }
 }
 
 async function addApplicationResources(scope: Scope, { file, resources = [] }: ReadOptions): Promise<void> {

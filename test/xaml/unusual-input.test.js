@@ -36,8 +36,35 @@ describe('resources that double at every level', () => {
       'DoubleAnimation Storyboard.TargetProperty="Opacity" To="0"',
       '<Grid.Triggers><EventTrigger RoutedEvent="Loaded"><BeginStoryboard Storyboard="{StaticResource k40}" /></EventTrigger></Grid.Triggers>',
     ],
+    [
+      'DrawingGroup',
+      'GeometryDrawing Brush="Red" Geometry="M0,0 5,0 5,5"',
+      '<Image><Image.Source><DrawingImage Drawing="{StaticResource k40}" /></Image.Source></Image>',
+    ],
   ])('are refused in a %s', async (...parts) => {
     await expect(draw(doubling(...parts))).rejects.toThrow('more than the limit of 1,000,000 parts');
+  });
+});
+
+test.each(['Transform3DGroup', 'GeometryGroup', 'DrawingGroup'])(
+  'a chain of %ss is held to the limit on nesting',
+  async (group) => {
+    const links = [...Array(1001).keys()].map(
+      (i) => `<${group} x:Key="k${i + 1}"><StaticResource ResourceKey="k${i}" /></${group}>`,
+    );
+    const xaml = `<Grid ${NAMESPACES}><Grid.Resources><${group} x:Key="k0" />${links.join('')}</Grid.Resources></Grid>`;
+    await expect(parse(xaml)).rejects.toThrow('1,000 levels');
+  },
+);
+
+test('groups that fill the stack within the limit on nesting are refused as input', async () => {
+  const groups = `${'<GeometryGroup>'.repeat(990)}${'</GeometryGroup>'.repeat(990)}`;
+  const { run } = workspace({
+    'a.xaml': `<Path ${NAMESPACES} Fill="Red"><Path.Data>${groups}</Path.Data></Path>`,
+  });
+  expect(await run('render a.xaml')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^a.xaml:1:1: .*nested too deeply/),
   });
 });
 

@@ -111,6 +111,11 @@ export class DrawingGroup extends declareClass(
     return childBoundsOf(this.children);
   }
 
+  /** The drawings within it, counting each use of a shared one. */
+  get partCount(): number {
+    return partCountOf(this.children);
+  }
+
   get bounds(): Rect {
     const { childBounds, clipGeometry } = this;
     return matrixOf(this.transform).transformBounds(
@@ -122,6 +127,10 @@ export class DrawingGroup extends declareClass(
     sink.drawGroup(this);
   }
 }
+
+const partCountOf = cached((children: DrawingCollection): number =>
+  children.items.reduce((sum, child) => sum + 1 + (child instanceof DrawingGroup ? child.partCount : 0), 0),
+);
 
 const childBoundsOf = cached((children: DrawingCollection) =>
   children.items.reduce((box, child) => box.union(child.bounds), Rect.empty),

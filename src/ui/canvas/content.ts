@@ -3,6 +3,7 @@ import { BitmapSource, type ImageSource, type TileBrush } from '../../brushes/in
 import { layOutTile } from '../../brushes/tile-brush.js';
 import { matrixOf } from '../../brushes/transforms.js';
 import { boxFromUnit } from '../../brushes/brush.js';
+import { checkLimit } from '../../diagnostics/limits.js';
 import { Matrix, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import type { DependencyObject } from '../../properties/index.js';
@@ -17,7 +18,8 @@ function drawingSink(context: DrawingContext): DrawingSink {
   const sink: DrawingSink = {
     drawGeometry: (brush, pen, geometry) => drawGeometry(context, brush, pen, geometry),
     drawImage: (source, rect) => drawImage(context, source, rect),
-    drawGroup({ transform, clipGeometry, opacity, opacityMask, childBounds, children, location }) {
+    drawGroup({ transform, clipGeometry, opacity, opacityMask, childBounds, children, partCount, location }) {
+      checkLimit(context.limits, 'drawings', partCount, location);
       countParts(context, children.count, location);
       const mask = opacityMask && ((inner: DrawingContext) => fillRect(inner, opacityMask, childBounds));
       context.group(

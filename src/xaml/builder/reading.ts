@@ -1,6 +1,7 @@
 import { InputError, type Problem } from '../../diagnostics/input-error.js';
 import { checkLimit, type Limits } from '../../diagnostics/limits.js';
-import { type DependencyObject, ResourceDictionary } from '../../properties/index.js';
+import { Changeable } from '../../properties/changeable.js';
+import { DependencyObject, ResourceDictionary } from '../../properties/index.js';
 import type { LinkedFiles, SurveyedDocument } from '../linked-files.js';
 import type { Prefixes, TypeName } from '../syntax/namespaces.js';
 import type { ObjectNode } from '../syntax/nodes.js';
@@ -22,6 +23,7 @@ export class Reading {
   depth = 0;
   dictionaryDepth = 0;
   private copies = 0;
+  private readonly depths = new WeakMap<Changeable, number>();
   private readonly unknownTypes = new Map<string, XamlType>();
   private readonly warned = new Set<string>();
 
@@ -36,6 +38,22 @@ export class Reading {
   countCopy(): void {
     if (this.copies++ === 0) queueMicrotask(() => (this.copies = 0));
     checkLimit(this.limits, 'copies', this.copies);
+  }
+
+  /** Resources that hold each other nest as elements do, and all that follows them recurs as deeply. */
+  checkResourceDepth(value: unknown): void {
+    if (value instanceof Changeable) checkLimit(this.limits, 'elementDepth', this.depthOf(value));
+  }
+
+  private depthOf(node: Changeable): number {
+    let depth = this.depths.get(node);
+    if (depth !== undefined) return depth;
+    // A brush may show what holds it.
+    this.depths.set(node, (depth = 0));
+    for (const item of node.held()) depth = Math.max(depth, this.depthOf(item));
+    if (node instanceof DependencyObject) depth++;
+    this.depths.set(node, depth);
+    return depth;
   }
 
   /** The class that keeps the place of one of the application's own. */

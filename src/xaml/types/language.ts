@@ -22,7 +22,11 @@ export class StaticResource {
   resourceKey: unknown = null;
 
   provideValue(place: Place): unknown {
-    if (this.resourceKey !== null) return place.findStaticResource(this.resourceKey);
+    if (this.resourceKey !== null) {
+      const value = place.findStaticResource(this.resourceKey);
+      place.scope.reading.checkResourceDepth(value);
+      return value;
+    }
     place.lack('this StaticResource has no key', () => 'Write {StaticResource name}.');
     return undefined;
   }
