@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { CpuBackend } from '../render/cpu/cpu-backend.js';
@@ -12,7 +12,8 @@ const WORKER = new URL('../../dist/node/cpu-worker.js', import.meta.url);
 /** Node's files, threads and event loop. */
 export const nodePlatform: CpuPlatform = {
   batchBytes: 128 << 20,
-  compileKernel: async () => WebAssembly.compile(await readFile(KERNEL)),
+  // V8 compiles each function when it is first called, so this takes less time than passing it to other threads.
+  compileKernel: () => Promise.resolve(new WebAssembly.Module(readFileSync(KERNEL))),
   startWorker(orders, onDeath) {
     // The program's own options, such as loaders and --input-type, are not meant for this thread.
     const worker = new Worker(WORKER, { workerData: orders, execArgv: [] });

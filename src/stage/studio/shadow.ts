@@ -68,31 +68,47 @@ function transformed(positions: Float64Array, { elements: m }: Matrix3D): Float3
   return result;
 }
 
-/** A box blur along the rows, which also swaps rows and columns; six of them come near a Gaussian. */
-function blurAndTranspose(map: Float32Array, radius: number): Float32Array {
-  const blurred = new Float32Array(map.length);
-  for (let row = 0; row < CELLS; row++) {
-    let sum = 0;
-    for (let x = -radius; x < CELLS; x++) {
-      if (x + radius < CELLS) sum += map[row * CELLS + x + radius];
-      if (x > radius) sum -= map[row * CELLS + x - radius - 1];
-      if (x >= 0) blurred[x * CELLS + row] = sum / (2 * radius + 1);
-    }
+// A picture's one shadow is made before V8 has optimised anything, when each fraction costs an allocation.
+// So cover is counted in whole numbers.
+const BITS = 14;
+const COVERED = 1 << BITS;
+
+/** A box blur along a row, which becomes a column; six passes of them come near a Gaussian. */
+function blurRow(map: Uint16Array, row: number, radius: number, blurred: Uint16Array): void {
+  const start = row * CELLS;
+  const share = Math.round(COVERED / (2 * radius + 1));
+  let sum = 0;
+  for (let x = -radius; x < CELLS; x++) {
+    if (x + radius < CELLS) sum += map[start + x + radius];
+    if (x > radius) sum -= map[start + x - radius - 1];
+    if (x >= 0) blurred[x * CELLS + row] = (sum * share) >> BITS;
   }
-  return blurred;
+}
+
+function coverOf(lowest: Float32Array, below: number, blur: number): Uint16Array {
+  let cover = new Uint16Array(lowest.length);
+  for (let i = 0; i < cover.length; i++) if (lowest[i] < below) cover[i] = COVERED;
+  for (let pass = 0; pass < 6; pass++) {
+    const blurred = new Uint16Array(cover.length);
+    for (let row = 0; row < CELLS; row++) blurRow(cover, row, blur, blurred);
+    cover = blurred;
+  }
+  return cover;
 }
 
 function shade(lowest: Float32Array): Uint8Array {
-  const light = new Float32Array(lowest.length).fill(1);
-  for (const { below, blur, darkness } of LAYERS) {
-    let cover: Float32Array = new Float32Array(lowest.length);
-    for (let i = 0; i < cover.length; i++) if (lowest[i] < below) cover[i] = darkness;
-    for (let pass = 0; pass < 6; pass++) cover = blurAndTranspose(cover, blur);
-    for (let i = 0; i < cover.length; i++) light[i] *= 1 - cover[i];
+  const [near, middle, far] = LAYERS.map(({ below, blur }) => coverOf(lowest, below, blur));
+  const [a, b, c] = LAYERS.map(({ darkness }) => Math.round(darkness * COVERED));
+  const data = new Uint8Array(4 * lowest.length);
+  for (let i = 0; i < lowest.length; i++) {
+    const light = dim(dim(dim(COVERED, near[i], a), middle[i], b), far[i], c);
+    data[4 * i + 3] = (255 * (COVERED - light) + COVERED / 2) >> BITS;
   }
-  const data = new Uint8Array(4 * light.length);
-  for (let i = 0; i < light.length; i++) data[4 * i + 3] = Math.round(255 * (1 - light[i]));
   return data;
+}
+
+function dim(light: number, cover: number, darkness: number): number {
+  return light - ((light * ((cover * darkness) >> BITS)) >> BITS);
 }
 
 /** The share of the picture, along each edge, over which the shadow fades out instead of being cut off. */
