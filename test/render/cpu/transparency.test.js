@@ -40,6 +40,18 @@ describe.each([false, true])('correct transparency, with multisampling %s,', (mu
     expect(colorsIn(picture)).toEqual(['128,127,0,128']);
   });
 
+  it('draws a layer on a solid surface under what is in front, whichever comes first', async () => {
+    const base = sheet(0.5, [0, 0, 1, 1]);
+    const coated = [base, { ...base, color: [0, 1, 0, 1], flags: ADD }];
+    for (const [front, expected] of [
+      [HALF_RED, '128,127,127,255'],
+      [[1, 0, 0, 1], '255,0,0,255'],
+    ]) {
+      expect(colorsIn(await pictureOf([sheet(0.1, front), ...coated]))).toEqual([expected]);
+      expect(colorsIn(await pictureOf([...coated, sheet(0.1, front)]))).toEqual([expected]);
+    }
+  });
+
   it('hides nothing behind clear texels', async () => {
     const clear = sheet(0.1, [1, 1, 1, 1], { texture: texture(1, 1, [0, 0, 0, 0]) });
     expect(colorsIn(await pictureOf([clear, sheet(0.5, [0, 0, 1, 1])]))).toEqual(['0,0,255,255']);
