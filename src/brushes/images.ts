@@ -1,6 +1,7 @@
 import { InputError, type Problem, quote } from '../diagnostics/input-error.js';
 import { checkLimit, defaultLimits } from '../diagnostics/limits.js';
 import { Rect } from '../math/index.js';
+import { cached } from '../properties/changeable.js';
 import {
   declareClass,
   DependencyObject,
@@ -15,7 +16,7 @@ import {
 import type { DecodedImage, MarkupContext } from '../properties/markup.js';
 import { setWaiting } from '../properties/waiting-images.js';
 import { setWarning } from '../properties/warnings.js';
-import { resize, turn } from './resample.js';
+import { crop, resize, turn } from './resample.js';
 
 /** RGBA bytes with straight alpha, top row first. A Picture and an ImageData are both one. */
 export interface Bitmap extends DecodedImage {
@@ -75,16 +76,17 @@ export class BitmapSource extends declareClass('BitmapSource', ImageSource, {}, 
   }
 
   get pixelWidth(): number {
-    return this.pixels?.width ?? 0;
+    return this.bitmap?.width ?? 0;
   }
 
   get pixelHeight(): number {
-    return this.pixels?.height ?? 0;
+    return this.bitmap?.height ?? 0;
   }
 
   get bounds(): Rect {
-    if (!this.pixels) return Rect.empty;
-    const { width, height, dpiX = 96, dpiY = 96 } = this.pixels;
+    const { bitmap } = this;
+    if (!bitmap) return Rect.empty;
+    const { width, height, dpiX = 96, dpiY = 96 } = bitmap;
     return new Rect(0, 0, (width * 96) / dpiX, (height * 96) / dpiY);
   }
 
@@ -124,6 +126,8 @@ export class BitmapImage extends declareClass(
   BitmapSource,
   {
     uriSource: property(nullable(string), null),
+    /** The pixels to keep, before resizing. With no area, all of them. */
+    sourceRect: property(Rect, [0, 0, 0, 0]),
     /** Resizes while decoding. With only one side given, the other keeps the proportions. */
     decodePixelWidth: property(int32, 0),
     decodePixelHeight: property(int32, 0),
@@ -164,9 +168,9 @@ export class BitmapImage extends declareClass(
     setWarning(this, 'uriSource', problem);
   }
 
-  /** Takes the file's own pixels, and resizes and turns them as its properties say. */
+  /** Takes the file's own pixels, and crops, resizes and turns them as its properties say. */
   override setBitmap(bitmap: Bitmap): void {
-    let shown = checkedBitmap(bitmap);
+    let shown = cropped(checkedBitmap(bitmap), this);
     const [wantedWidth, wantedHeight] = [this.decodePixelWidth, this.decodePixelHeight];
     if (wantedWidth > 0 || wantedHeight > 0) {
       const width =
@@ -181,4 +185,34 @@ export class BitmapImage extends declareClass(
     super.setBitmap(shown);
     this.waitForFile(undefined);
   }
+}
+
+/** A rectangle of another bitmap's pixels. */
+export class CroppedBitmap extends declareClass(
+  'CroppedBitmap',
+  BitmapSource,
+  { source: property(optionalImage, null), sourceRect: property(Rect, [0, 0, 0, 0]) },
+  { positional: ['source', 'sourceRect'], affects: 'layout' },
+) {
+  override get bitmap(): Bitmap | undefined {
+    return croppedSource(this);
+  }
+}
+
+const croppedSource = cached((image: CroppedBitmap): Bitmap | undefined => {
+  const whole = image.source instanceof BitmapSource ? image.source.bitmap : undefined;
+  return whole && cropped(whole, image);
+});
+
+function cropped(bitmap: Bitmap, { sourceRect, location }: BitmapImage | CroppedBitmap): Bitmap {
+  const [x, y, width, height] = sourceRect.toArray();
+  if (!(width > 0 && height > 0)) return bitmap;
+  const isInside = x >= 0 && y >= 0 && x + width <= bitmap.width && y + height <= bitmap.height;
+  if (!isInside || ![x, y, width, height].every(Number.isInteger)) {
+    throw new InputError(
+      `the SourceRect ${sourceRect.toString()} is not whole pixels of an image of ${bitmap.width}x${bitmap.height}`,
+      { location, wayOut: 'Give its left, top, width and height, in pixels.' },
+    );
+  }
+  return { ...bitmap, width, height, data: crop(bitmap, x, y, width, height) };
 }

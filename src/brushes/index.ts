@@ -6,7 +6,7 @@ export {
   LinearGradientBrush,
   RadialGradientBrush,
 } from './gradient-brushes.js';
-export { type Bitmap, BitmapImage, BitmapSource, ImageSource } from './images.js';
+export { type Bitmap, BitmapImage, BitmapSource, CroppedBitmap, ImageSource } from './images.js';
 export { Brushes, Colors } from './named-colors.js';
 export { ImageBrush, TileBrush } from './tile-brush.js';
 export {

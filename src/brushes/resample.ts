@@ -78,3 +78,13 @@ export function turn({ width, height, data }: Raster): Raster {
     for (let x = 0; x < width; x++) turned[x * height + height - 1 - y] = pixels[y * width + x];
   return { width: height, height: width, data: new Uint8Array(turned.buffer) };
 }
+
+/** The pixels of a rectangle that lies within the raster. */
+export function crop(raster: Raster, x: number, y: number, width: number, height: number): Uint8Array {
+  const data = new Uint8Array(4 * width * height);
+  for (let row = 0; row < height; row++) {
+    const start = 4 * ((y + row) * raster.width + x);
+    data.set(raster.data.subarray(start, start + 4 * width), 4 * row * width);
+  }
+  return data;
+}

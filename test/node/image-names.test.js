@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url';
+import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { BitmapImage } from 'viewport3d';
 import { load, parse, render, renderFrames } from 'viewport3d/node';
@@ -64,3 +65,27 @@ test('a file: URL is read inside the root, in any letter case, and refused by na
   expect(middleOf(await render(await read('app/RED.png'), SMALL))).toEqual(RED);
   for (const file of ['outside.png', 'absent.png']) await expect(read(file)).rejects.toThrow('is outside');
 });
+
+test.each(['CroppedBitmap Source', 'BitmapImage UriSource'])(
+  '<%s> shows only its SourceRect',
+  async (start) => {
+    const pixels = Uint8Array.from([RED, RED, RED, RED, BLUE, RED].flat());
+    const atlas = await sharp(pixels, { raw: { width: 3, height: 2, channels: 3 } })
+      .png()
+      .toBuffer();
+    const root = workspace({ 'atlas.png': atlas }).path();
+    const draw = async (rect) => {
+      const image = `<${start}="atlas.png" SourceRect="${rect}" />`;
+      return render(
+        await parse(`<Image ${NAMESPACES}><Image.Source>${image}</Image.Source></Image>`, { root }),
+        SMALL,
+      );
+    };
+    expect([...(await draw('1,1,1,1')).data]).toEqual(
+      Array(81)
+        .fill([...BLUE, 255])
+        .flat(),
+    );
+    await expect(draw('2,1,2,1')).rejects.toThrow('an image of 3x2');
+  },
+);
