@@ -1,11 +1,11 @@
 import { stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, extname } from 'node:path';
 import { BitmapImage } from '../brushes/index.js';
 import { InputError, type Limits } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
 import { checkFileLimit } from '../diagnostics/limits.js';
 import { withLinkedModels } from '../formats/linked-models.js';
-import { modelFormatOf } from '../formats/model-formats.js';
+import { MODEL_FORMATS, modelFormatOf } from '../formats/model-formats.js';
 import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS } from '../stage/options.js';
 import { type Overrides, settingsFrom } from '../stage/overrides.js';
 import { readXaml, type ReadOptions, type Scene } from '../xaml/index.js';
@@ -40,9 +40,25 @@ export async function load(file: Path, options: LoadOptions = {}): Promise<Scene
     throw new InputError('load() takes the path of a file', { wayOut: 'Give XAML itself to parse().' });
   const name = path === STANDARD_STREAM ? '<stdin>' : path;
   return read(name, dirname(path), options, async (context) => {
-    if (!modelFormatOf(path)) return readXaml(await context.files.readText(path), withLinkedModels(context));
+    if (!modelFormatOf(path)) {
+      const text = await context.files.readText(path);
+      return readXaml(text, withLinkedModels(context)).catch((error: unknown) => {
+        throw withFormatHint(error, path);
+      });
+    }
     const { readModel } = await import('../formats/read-model.js');
     return readModel(await context.files.readBytes(path), context);
+  });
+}
+
+/** Any file that is not a known model is tried as XAML, whose faults mislead about an FBX or a PNG. */
+function withFormatHint(error: unknown, path: string): unknown {
+  if (!(error instanceof InputError) || /^(\.(xaml|xml|txt))?$/i.test(extname(path))) return error;
+  const hint = `A ${extname(path)} file is read as XAML. The model files are ${MODEL_FORMATS.join(', ')}: export to one of those.`;
+  const { reason, location, wayOut } = error;
+  return new InputError(reason, {
+    location,
+    wayOut: [hint, wayOut].filter(Boolean).join('\nIf it is XAML: '),
   });
 }
 

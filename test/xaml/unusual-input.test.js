@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Point3DCollection } from 'viewport3d';
-import { parse, render } from 'viewport3d/node';
+import { load, parse, render } from 'viewport3d/node';
 import { NAMESPACES, workspace } from '../support/workspace.js';
 
 test.each(['Page', 'Window', 'UserControl'])(
@@ -79,4 +79,9 @@ test('C# that has no counterpart is told what to write', async () => {
   const { root } = await parse(`<Grid ${NAMESPACES} />`);
   expect(() => root.beginAnimation(root.constructor.opacityProperty, null)).toThrow('Give its name');
   expect(() => new Point3DCollection(10)).toThrow('it grows as needed');
+});
+
+test('a file of a format that is not read is told which formats are', async () => {
+  const { path } = workspace({ 'part.step': 'ISO-10303-21;' });
+  await expect(load(path('part.step'))).rejects.toThrow(/A .step file is read as XAML.*stl/);
 });
