@@ -74,10 +74,10 @@ describe('the root', () => {
   });
 
   test('warns of content that it cannot show', async () => {
-    const scene = await sceneOf('<Page>Hello</Page>');
+    const scene = await sceneOf('<Page><ModelVisual3D /></Page>');
     await render(scene, { size: '10x10' });
     expect(scene.warnings).toMatchObject([
-      { reason: expect.stringContaining('"Hello"'), location: { line: 1 } },
+      { reason: expect.stringContaining('a ModelVisual3D'), location: { line: 1 } },
     ]);
   });
 });
