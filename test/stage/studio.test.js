@@ -139,6 +139,25 @@ describe('the studio', () => {
     expect(used).toEqual([true, true, false]);
   });
 
+  test('a dictionary shows the 3D content of its styles, templates and elements', async () => {
+    const visual = (color) => `<ModelVisual3D><ModelVisual3D.Content>
+      <GeometryModel3D Geometry="{StaticResource part}"><GeometryModel3D.Material><DiffuseMaterial Brush="${color}" /></GeometryModel3D.Material></GeometryModel3D>
+    </ModelVisual3D.Content></ModelVisual3D>`;
+    const scene = await parse(`<ResourceDictionary ${NAMESPACES}>
+      <MeshGeometry3D x:Key="part" Positions="0,0,0 1,0,0 0,1,0" />
+      <Style TargetType="Button"><Setter Property="Template"><Setter.Value><ControlTemplate TargetType="Button">
+        <Grid Background="{TemplateBinding Background}"><Viewport3D /><Viewport3D>${visual('Red')}</Viewport3D></Grid>
+      </ControlTemplate></Setter.Value></Setter></Style>
+      <DataTemplate x:Key="item">${visual('Lime')}</DataTemplate>
+      <Border x:Key="icon"><Viewport3D>${visual('Blue')}</Viewport3D></Border>
+    </ResourceDictionary>`);
+    const { data } = await render(scene, { size: '120x60', aliased: true, ...CLEAR });
+    const hues = new Set();
+    for (let i = 0; i < data.length; i += 4)
+      if (data[i + 3]) hues.add([...data.subarray(i, i + 3)].map(Math.sign).join(''));
+    expect([...hues].sort()).toEqual(['001', '010', '100']);
+  });
+
   test("a view shows a window's 3D content from there, and follows its changes", async () => {
     const model = square('Red');
     const viewport = viewportOf([whiteLight(), model]);

@@ -9,6 +9,9 @@ import type { Limits } from '../../diagnostics/index.js';
 import { unpaintedMaterial } from '../../scene/unpainted.js';
 import { UIElement } from '../../ui/core/ui-element.js';
 import { Viewport3D } from '../../ui/core/viewport-3d.js';
+import { Setter } from '../../ui/styles/setters.js';
+import { Style } from '../../ui/styles/style.js';
+import { FrameworkTemplate } from '../../ui/styles/templates.js';
 import { Stand } from './stand.js';
 
 /** The first viewport in a tree, or the tree itself. */
@@ -26,14 +29,25 @@ function nodesOf(object: unknown): readonly Node3D[] {
   ];
 }
 
+/** A resource, or else what it has within it: an element's viewports, a template's content, a style's values. */
+function unpacked(resource: unknown): unknown[] {
+  if (resource instanceof Style)
+    return resource.setters.items.flatMap((setter) =>
+      setter instanceof Setter ? unpacked(setter.value) : [],
+    );
+  if (resource instanceof FrameworkTemplate) return unpacked(resource.visualTree?.().root);
+  if (!(resource instanceof UIElement)) return [resource];
+  return [...selfAndDescendants(resource)].filter((object) => object instanceof Viewport3D);
+}
+
 /**
  * What there is to show in an object, as lists of nodes that belong together: itself if it is 3D, a window's
- * first viewport, or each of a dictionary's models and meshes that is not part of another.
+ * first viewport, or each of a dictionary's models, meshes and viewports that is not part of another.
  */
 export function exhibitsIn(subject: Changeable, limits: Limits): (readonly Node3D[])[] {
   const own = nodesOf(subject instanceof UIElement ? firstViewport(subject) : subject);
   const dictionary = own.length ? undefined : resourcesOf(subject);
-  const entries = dictionary ? [...dictionary.keys()].map((key) => dictionary.get(key)) : [];
+  const entries = dictionary ? [...dictionary.keys()].flatMap((key) => unpacked(dictionary.get(key))) : [];
   const parts = new Set<unknown>();
   for (const entry of new Set(entries)) {
     if (parts.has(entry) || nodesOf(entry).length === 0) continue;
