@@ -1,7 +1,6 @@
 import { inflateSync } from 'node:zlib';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { decodePlainPng } from '../../src/node/images/plain-png.js';
 import { encodePng, encodePngAside } from '../../src/node/images/png.js';
 
 /** Ramps, noise and repeated rows, so that an encoder has a use for each filter. Opaque above row `clearFrom`. */
@@ -15,7 +14,6 @@ function pixels(width, height, clearFrom = height) {
   return { width, height, data };
 }
 
-const imageOf = ({ data, ...size }) => sharp(data, { raw: { ...size, channels: 4 } });
 const readBySharp = (png) => sharp(png).ensureAlpha().raw().toBuffer();
 
 test.each([
@@ -28,29 +26,4 @@ test.each([
   expect(inflateSync(png.subarray(41, -16))).toHaveLength((1 + channels * picture.width) * picture.height);
   expect((await readBySharp(png)).equals(picture.data)).toBe(true);
   expect((await encodePngAside(picture)).equals(png)).toBe(true);
-});
-
-test.each([
-  ['RGB', true],
-  ['RGB', false],
-  ['RGBA', true],
-  ['RGBA', false],
-])('a plain %s PNG (filtered: %s) reads as sharp reads it', async (kind, adaptiveFiltering) => {
-  const image = imageOf(pixels(97, 120, 0));
-  const png = await (kind === 'RGB' ? image.removeAlpha() : image).png({ adaptiveFiltering }).toBuffer();
-  expect((await readBySharp(png)).equals(decodePlainPng(png).data)).toBe(true);
-});
-
-test('any other PNG, and a damaged one, is left to sharp', async () => {
-  const image = () => imageOf(pixels(20, 20));
-  const sound = await image().png().toBuffer();
-  const others = [
-    await image().png({ palette: true }).toBuffer(),
-    await image().png({ progressive: true }).toBuffer(),
-    await image().withIccProfile('p3').png().toBuffer(),
-    await image().toColourspace('rgb16').png().toBuffer(),
-    sound.subarray(0, -40),
-    sound.map((byte, at) => (at === sound.length - 40 ? ~byte : byte)),
-  ];
-  expect(others.filter(decodePlainPng)).toEqual([]);
 });

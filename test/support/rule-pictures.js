@@ -10,18 +10,42 @@ import { rulePath, RULES_FOLDER } from './rule-cases.js';
 const INEXACT_NEEDS = ['brush', 'drawing', 'text', 'control', 'interactive2d'];
 const EXACT_LEVELS = 2;
 
+/**
+ * Where we are known to fall short, and by exactly how much. A scene that gets better or worse fails its test.
+ * Each stray pixel has a sample within 0.001 pixels of an edge, which the oracle's 32-bit rounding decides.
+ */
+const STRAY_PIXELS = {
+  'camera/behind-camera': 1,
+  'viewport/clipped': 1,
+  'viewport/no-size': 1,
+  'animation/dodecahedron-translucent@1.5': 2,
+  'animation/dodecahedron-translucent@13': 1,
+};
+
+/** Wine fits glyphs to the pixel grid at their FontSize before it enlarges them. visual-text-large is free of that. */
+const HINTED_TEXT = { 'brush/visual-text': /^6\.\d% of the drawn pixels are wrong/ };
+
 export async function renderCase({ xaml, width, height, time, aliased }, backend) {
   const scene = await load(rulePath(xaml), { root: RULES_FOLDER });
   return render(scene, { width, height, time, aliased, backend });
 }
 
-export function mismatchOf(wpf, ours, { needs, minified }, backend) {
+function plainMismatchOf(wpf, ours, { needs, minified }, backend) {
   const hasText = needs.includes('text') || needs.includes('control');
   const isExact = backend === 'cpu' && !needs.some((need) => INEXACT_NEEDS.includes(need));
   return (
     comparePictures(wpf, ours, { hasText, minified }) ??
     (isExact ? compareExactly(wpf, ours, EXACT_LEVELS) : undefined)
   );
+}
+
+export function mismatchOf(wpf, ours, rule, backend) {
+  const mismatch = plainMismatchOf(wpf, ours, rule, backend);
+  const strays = backend === 'cpu' && STRAY_PIXELS[rule.name];
+  const known = strays ? new RegExp(`^${strays} pixels are over`) : HINTED_TEXT[rule.name];
+  if (!known) return mismatch;
+  if (!mismatch) return { reason: 'it matches now, so take it off the list of known differences' };
+  return known.test(mismatch.reason) ? undefined : mismatch;
 }
 
 export async function expectPictureOfWpf(rule, backend) {

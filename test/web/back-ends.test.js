@@ -3,15 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { ISOLATED, SCRIPT_TAG, STRICT_POLICY, untilShown } from '../support/browser.js';
 import { pixelAt, readPicture } from '../support/pictures.js';
 import { ruleCases, rulePath } from '../support/rule-cases.js';
-import { mismatchOf, renderCase } from '../support/rule-pictures.js';
+import { mismatchOf } from '../support/rule-pictures.js';
 import { NAMESPACES, flatImage, slidingScene, squareScene } from '../support/workspace.js';
 import { afterChange, BLUE, colorAt, RED, tag, useBrowser, WHITE } from './support.js';
-
-/**
- * These don't match WPF in a page, and are held to Node's picture. Selawik's letters, much enlarged, are not quite
- * WPF's, and Chromium's smoothing puts 6% of the pixels out where the rule allows 5%.
- */
-const LIKE_NODE = ['brush/visual-text'];
 
 /** In the page: what the element shows of a rule scene, as a PNG in base 64. */
 async function showRule({ xaml, width, height, time, aliased }) {
@@ -69,10 +63,7 @@ describe.each([
     const wrong = [];
     for (const rule of ruleCases.filter(({ refused }) => !refused)) {
       const ours = await readPicture(Buffer.from(await page.evaluate(showRule, rule), 'base64'));
-      const expected = LIKE_NODE.includes(rule.name)
-        ? renderCase(rule, 'cpu')
-        : readPicture(rulePath(rule.png));
-      const mismatch = mismatchOf(await expected, ours, rule, backend);
+      const mismatch = mismatchOf(await readPicture(rulePath(rule.png)), ours, rule, backend);
       if (mismatch) wrong.push(`${rule.name}: ${mismatch.reason}`);
     }
     expect(wrong).toEqual([]);

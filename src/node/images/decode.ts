@@ -8,7 +8,6 @@ import {
   pngResolution,
   type Resolution,
 } from '../../stage/image-resolution.js';
-import { decodePlainPng } from './plain-png.js';
 import { loadSharp } from './sharp.js';
 
 type CheckSize = (width: number, height: number) => void;
@@ -42,12 +41,7 @@ function bitmapSides(header: Buffer): [number, number] {
   return [header.readInt32LE(4), Math.abs(header.readInt32LE(8))];
 }
 
-const decodePng: Decoder = async (bytes, checkSize) => {
-  const pixels = decodePlainPng(bytes);
-  if (!pixels) return withSharp(pngResolution)(bytes, checkSize);
-  checkSize(pixels.width, pixels.height);
-  return { ...pixels, ...pngResolution(bytes) };
-};
+const decodePng = withSharp(pngResolution);
 
 const decodeBmp: Decoder = async (bytes, checkSize) => {
   checkSize(...bitmapSides(bytes.subarray(14)));

@@ -86,7 +86,7 @@ export class ImageMaterialExtension extends declareClass(
   { positional: ['path'] },
 ) {
   provideValue(context: MarkupContext): Material {
-    const imageSource = new BitmapImage(this.path);
+    const imageSource = new BitmapImage();
     context.loadImage(this.path, (bitmap) => imageSource.setBitmap(bitmap), { isOptional: true });
     return this.isEmissive
       ? new MaterialGroup([new DiffuseMaterial('Black'), new EmissiveMaterial(new ImageBrush(imageSource))])
