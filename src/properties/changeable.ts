@@ -26,6 +26,24 @@ export function presentMoment(): number {
   return moment;
 }
 
+/** How many more levels down a change of context is passed. */
+let contextReach = Infinity;
+const REACH_WHILE_BUILDING = 12;
+
+/**
+ * A tree that is built from its leaves up would tell each leaf of every new ancestor. Within `build` the news
+ * goes only a few levels down, so call `contextChanged` on the root afterwards.
+ */
+export function buildingTree<Result>(build: () => Result): Result {
+  const outer = contextReach;
+  contextReach = REACH_WHILE_BUILDING;
+  try {
+    return build();
+  } finally {
+    contextReach = outer;
+  }
+}
+
 /** What few objects need, kept apart so that the rest stay small. */
 class Rare {
   /** Holders other than the parent, with how often each holds it. Weak, or a shared brush would keep every scene alive. */
@@ -145,7 +163,13 @@ export abstract class Changeable {
   contextChanged(): void {
     if (!this.rare?.watchesContext) return;
     for (const listener of [...(this.rare.contextListeners ?? [])]) listener();
-    for (const item of this.held()) if (item.holder === this) item.contextChanged();
+    if (contextReach === 0) return;
+    contextReach--;
+    try {
+      for (const item of this.held()) if (item.holder === this) item.contextChanged();
+    } finally {
+      contextReach++;
+    }
   }
 
   protected checkWritable(): void {

@@ -1,6 +1,6 @@
 import { InputError, quote } from '../diagnostics/input-error.js';
 import { defaultLimits, type Limits, withinStack } from '../diagnostics/limits.js';
-import { Changeable } from '../properties/changeable.js';
+import { buildingTree, Changeable } from '../properties/changeable.js';
 import { anything } from '../properties/index.js';
 import { setNameScope } from '../properties/names.js';
 import { setApplicationResources } from '../properties/resources.js';
@@ -60,7 +60,7 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
   await addApplicationResources(scope, options);
 
   const location = document.source.locate(document.root.offset);
-  const built = withinStack(location, () => buildValue(document.root, anything, scope));
+  const built = withinStack(location, () => buildingTree(() => buildValue(document.root, anything, scope)));
   const root = built instanceof Application ? built.resources : built;
   if (!(root instanceof Changeable)) {
     throw document.source.error(
