@@ -20,7 +20,11 @@ export function readBytes(path: string, limits: Limits): Promise<Buffer> {
   });
 }
 
-export async function readStream(stream: AsyncIterable<Buffer>, name: string, limits: Limits): Promise<Buffer> {
+export async function readStream(
+  stream: AsyncIterable<Buffer>,
+  name: string,
+  limits: Limits,
+): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream) {
