@@ -1,7 +1,7 @@
+import { counted } from '../diagnostics/input-error.js';
 import { type Command, Option } from 'commander';
 import { InputError } from '../diagnostics/index.js';
 import { describeFinding, type Finding, findingOf, SEVERITIES } from '../inspect/check/finding.js';
-import { counted } from '../inspect/words.js';
 import { check } from '../node/inspect.js';
 import { load, type LoadOptions } from '../node/load.js';
 import type { DrawOptions } from '../stage/look.js';

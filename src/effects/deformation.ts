@@ -39,8 +39,3 @@ export function axesOf(direction: Direction): Axes {
     ? { along: 'y', across: 'x', length: 'height', breadth: 'width', sign }
     : { along: 'x', across: 'y', length: 'width', breadth: 'height', sign };
 }
-
-/** From 0 to 1 with no slope at either end: the cubic Bézier with control values 0, 0, 1, 1. */
-export function smoothStep(t: number): number {
-  return t <= 0 ? 0 : t >= 1 ? 1 : t * t * (3 - 2 * t);
-}

@@ -1,4 +1,5 @@
-import { axesOf, type Box, type Deformation, type Direction, smoothStep } from './deformation.js';
+import { smoothStep } from '../math/scalars.js';
+import { axesOf, type Box, type Deformation, type Direction } from './deformation.js';
 
 /** The progress by which the edges have bent into shape, and the control starts to slide. */
 export const BENT_AT = 0.4;

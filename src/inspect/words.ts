@@ -9,11 +9,6 @@ export function shortAll(values: readonly number[], digits = 4): string {
   return values.map((value) => short(value, digits, scale)).join(',');
 }
 
-/** Such as "1 triangle" and "1,200 triangles". */
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
-}
-
 const MOST_LISTED = 8;
 
 /** Such as "1, 2 and 3". A long list is cut short. */

@@ -12,3 +12,8 @@ export function toDegrees(radians: number): number {
 
 /** WPF's bound for "zero", below which a determinant makes a matrix singular. */
 export const NEARLY_ZERO = 10 * Number.EPSILON;
+
+/** From 0 to 1 with no slope at either end: the cubic Bézier with control values 0, 0, 1, 1. */
+export function smoothStep(t: number): number {
+  return t <= 0 ? 0 : t >= 1 ? 1 : t * t * (3 - 2 * t);
+}

@@ -1,4 +1,4 @@
-import { InputError, type Problem, quote } from '../../diagnostics/input-error.js';
+import { InputError, type Problem, quote, counted } from '../../diagnostics/input-error.js';
 import {
   cellOf,
   columnsOf,
@@ -9,7 +9,7 @@ import {
   textOf,
   unknownColumn,
 } from './columns.js';
-import { counted, examplesOf, type Layer, layerName, withWarnings } from './layer.js';
+import { examplesOf, type Layer, layerName, withWarnings } from './layer.js';
 
 export type Row = Readonly<Record<string, unknown>>;
 

@@ -69,11 +69,6 @@ export function withWarnings<Given extends Layer>(layer: Given, warnings: readon
   return { ...layer, warnings: [...(layer.warnings ?? []), ...warnings] };
 }
 
-/** "3 rows", "1 row". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** The first few, for a message. */
 export function examplesOf(names: readonly string[]): string {
   return names.slice(0, 3).join(', ') + (names.length > 3 ? ', …' : '');

@@ -1,8 +1,8 @@
-import { InputError, quote } from '../../diagnostics/input-error.js';
+import { InputError, quote, counted } from '../../diagnostics/input-error.js';
 import { suggestName } from '../../diagnostics/suggest.js';
 import { cellOf, columnsOf, findColumn, isMissing, numberOf, textOf, unknownColumn } from './columns.js';
 import { keyOf } from './join.js';
-import { counted, type Layer, layerName, withWarnings } from './layer.js';
+import { type Layer, layerName, withWarnings } from './layer.js';
 
 const CONDITION = /^\s*(.+?)\s*(!=|<>|<=|>=|==?|<|>)\s*(.*?)\s*$/s;
 const ORDERS: Partial<Record<string, (cell: number, limit: number) => boolean>> = {

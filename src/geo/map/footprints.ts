@@ -1,4 +1,5 @@
 // Where each feature lies on the flat map.
+import { counted } from '../../diagnostics/input-error.js';
 import polylabel from 'polylabel';
 import { InputError, type Problem } from '../../diagnostics/index.js';
 import { clamp } from '../../math/scalars.js';
@@ -6,7 +7,7 @@ import { cosSin } from '../../shapes/mesh/parameters.js';
 import type { MapProjection } from '../earth/projection.js';
 import { simplifyBoundaries } from '../earth/simplify.js';
 import { namesOf } from '../layers/columns.js';
-import { counted, layerName, type MapFeature, pointsOf, ringsOf } from '../layers/layer.js';
+import { layerName, type MapFeature, pointsOf, ringsOf } from '../layers/layer.js';
 import { regionOf } from '../solids/polygons.js';
 import {
   type Box,

@@ -1,6 +1,6 @@
 // Tables with a latitude and a longitude in each row: places, or the corners of outlines.
 import type { Position } from 'geojson';
-import { InputError, type Problem, quote } from '../../diagnostics/input-error.js';
+import { InputError, type Problem, quote, counted } from '../../diagnostics/input-error.js';
 import {
   featureName,
   isMissing,
@@ -11,7 +11,7 @@ import {
   textOf,
 } from '../layers/columns.js';
 import { type Row, type Table, tableColumns } from '../layers/join.js';
-import { areaWithin, counted, featureOf, type MapFeature } from '../layers/layer.js';
+import { areaWithin, featureOf, type MapFeature } from '../layers/layer.js';
 import { findContacts } from '../solids/contacts.js';
 import { encloses, ringFrom } from '../solids/rings.js';
 import type { ReadOptions } from './options.js';

@@ -1,6 +1,6 @@
-import { InputError, type Problem, quote } from '../../diagnostics/input-error.js';
+import { InputError, type Problem, quote, counted } from '../../diagnostics/input-error.js';
 import { cellOf, featureName, isMissing, numberOf, textOf } from '../layers/columns.js';
-import { counted, examplesOf, type Layer, layerName } from '../layers/layer.js';
+import { examplesOf, type Layer, layerName } from '../layers/layer.js';
 
 /** A column of numbers, with NaN for each feature that has none. */
 export interface Measure {

@@ -1,6 +1,6 @@
 import { BitmapSource, ImageBrush } from '../../brushes/index.js';
 import type { Matrix3D, Rect3D } from '../../math/index.js';
-import { clamp } from '../../math/scalars.js';
+import { smoothStep } from '../../math/scalars.js';
 import { UnlitMaterial } from '../../scene/extensions.js';
 import { GeometryModel3D, MeshGeometry3D } from '../../scene/index.js';
 import { drawnIndices } from '../../scene/mesh.js';
@@ -122,8 +122,7 @@ function fadeAtEdges(data: Uint8Array, { elements: m }: Matrix3D): void {
     const w = x * m[3] + z * m[11] + m[15];
     const across = (x * m[0] + z * m[8] + m[12]) / w;
     const down = (x * m[1] + z * m[9] + m[13]) / w;
-    const share = clamp(Math.min(across, 1 - across, down, 1 - down) / FADE, 0, 1);
-    data[4 * i + 3] *= share * share * (3 - 2 * share);
+    data[4 * i + 3] *= smoothStep(Math.min(across, 1 - across, down, 1 - down) / FADE);
   }
 }
 

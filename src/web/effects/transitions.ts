@@ -1,4 +1,5 @@
-import { type Deformation, type Direction, smoothStep } from '../../effects/deformation.js';
+import { smoothStep } from '../../math/scalars.js';
+import { type Deformation, type Direction } from '../../effects/deformation.js';
 import { cubeDeformations, flipDeformations, type Transition } from '../../effects/turns.js';
 import { EffectAnimation, type TimingOptions } from './effect-animation.js';
 

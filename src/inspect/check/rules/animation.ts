@@ -1,10 +1,11 @@
+import { counted } from '../../../diagnostics/input-error.js';
 import { FromToAnimation } from '../../../animation/from-to-animation.js';
 import { Timeline, TimeSpan } from '../../../animation/index.js';
 import { KeyFrame } from '../../../animation/key-frames.js';
 import type { Changeable } from '../../../properties/changeable.js';
 import { selfAndDescendants } from '../../../properties/tree.js';
 import { AxisAngleRotation3D, Model3D } from '../../../scene/index.js';
-import { counted, short, shortAll } from '../../words.js';
+import { short, shortAll } from '../../words.js';
 import type { Case } from '../case.js';
 import { edit, setAll, spelled } from '../edits.js';
 

@@ -1,4 +1,5 @@
 // What is wrong with a model's materials, wherever the camera is.
+import { counted } from '../../../diagnostics/input-error.js';
 import {
   type Brush,
   GradientBrush,
@@ -12,7 +13,7 @@ import { solidTint } from '../../../render/frame/brush-paint.js';
 import { type GeometryModel3D, MeshGeometry3D } from '../../../scene/index.js';
 import { layersOf, MaterialLayer } from '../../../scene/materials.js';
 import { textureBounds } from '../../../scene/mesh.js';
-import { counted, shortAll } from '../../words.js';
+import { shortAll } from '../../words.js';
 import { type Case, firstWritten, type Telling, the } from '../case.js';
 import { edit, rewriteMesh, setAll } from '../edits.js';
 

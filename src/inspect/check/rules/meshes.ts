@@ -1,10 +1,11 @@
 // What is wrong with a mesh's lists, wherever the camera is.
+import { counted } from '../../../diagnostics/input-error.js';
 import type { Changeable } from '../../../properties/changeable.js';
 import { MeshGeometry3D } from '../../../scene/index.js';
 import { drawnIndices } from '../../../scene/mesh.js';
 import { drawnNormals } from '../../../scene/normals.js';
 import { withCreaseNormals } from '../../../shapes/mesh/normal-tools.js';
-import { counted, short } from '../../words.js';
+import { short } from '../../words.js';
 import { type Case, firstWritten, type Telling } from '../case.js';
 import { listsOf, rewriteMesh } from '../edits.js';
 import { factsOf } from '../mesh-facts.js';

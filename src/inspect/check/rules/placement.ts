@@ -1,9 +1,10 @@
 // Models that the camera misses, whole or in part.
+import { counted } from '../../../diagnostics/input-error.js';
 import type { Matrix3D } from '../../../math/index.js';
 import { prepareMesh } from '../../../render/frame/frame-mesh.js';
 import { type Camera, PerspectiveCamera, ProjectionCamera } from '../../../scene/index.js';
 import type { Shot, Side } from '../../shot.js';
-import { counted, short, shortAll } from '../../words.js';
+import { short, shortAll } from '../../words.js';
 import { seeEverything } from '../camera-fit.js';
 import { type Case, firstWritten, type Telling, the } from '../case.js';
 import { setAll, spelled } from '../edits.js';
