@@ -66,7 +66,8 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
     if (viewport && (writer ?? options.key !== undefined)) job.losses.add('the camera');
     if (writer && hasLights(job.nodes)) job.losses.add('lights');
     if (writer) return { job, finish: writer(job) };
-    const stage = () => viewport ?? new Studio(subject, { up, shadow: false }, ASPECT_RATIO, limits);
+    const stage = () =>
+      viewport ?? new Studio(subject, { up, shadow: false, keepsUnpainted: true }, ASPECT_RATIO, limits);
     const content = writeXaml(options.key === undefined ? stage() : job.nodes, options, {
       lose: (what) => job.losses.add(what),
       fileOf: (image) => job.imageFile(image),

@@ -172,6 +172,63 @@ describe('the studio', () => {
   });
 });
 
+describe('a model with no paint', () => {
+  const modelWith = (material) => `<GeometryModel3D x:Name="model">
+    <GeometryModel3D.Geometry><MeshGeometry3D Positions="-1,-1,0 1,-1,0 0,1,0" TextureCoordinates="0,1 1,1 0.5,0" /></GeometryModel3D.Geometry>
+    ${material && `<GeometryModel3D.Material>${material}</GeometryModel3D.Material>`}</GeometryModel3D>`;
+  const fragmentWith = (material) =>
+    parse(`<Model3DGroup ${NAMESPACES}>\n${modelWith(material)}</Model3DGroup>`);
+  const IMAGE =
+    '<DiffuseMaterial><DiffuseMaterial.Brush><ImageBrush x:Name="brush" /></DiffuseMaterial.Brush></DiffuseMaterial>';
+  const options = { size: '40x40', view: 'front', ...CLEAR };
+
+  test.each([
+    ['no Material', ''],
+    ['a material with no Brush', '<MaterialGroup><DiffuseMaterial Color="Red" /></MaterialGroup>'],
+    ['an ImageBrush with nothing to show', IMAGE],
+  ])('with %s looks like its bare mesh in the studio, which says why', async (cause, material) => {
+    const scene = await fragmentWith(material);
+    const model = scene.findName('model');
+    const before = model.material;
+    expect((await render(scene, options)).data).toEqual((await render(model.geometry, options)).data);
+    expect(scene.warnings).toMatchObject([{ reason: expect.stringContaining(cause), location: { line: 2 } }]);
+    expect([model.material, model.backMaterial]).toEqual([before, null]);
+  });
+
+  test('is lit even if its two sides share their vertices', async () => {
+    const scene = await fragmentWith(IMAGE);
+    const oneSided = await render(scene, options);
+    scene.findName('model').geometry.triangleIndices = '0 1 2 0 2 1';
+    expect(pixelAt(await render(scene, options))).toEqual(pixelAt(oneSided));
+  });
+
+  test('shows its own paint, and no warning, once code has given it', async () => {
+    const scene = await fragmentWith(IMAGE);
+    await render(scene, options);
+    scene.findName('brush').imageSource = { width: 1, height: 1, data: Uint8Array.of(255, 0, 0, 128) };
+    expect(pixelAt(await render(scene, options)).slice(1)).toEqual([0, 0, 128]);
+    expect(scene.warnings).toEqual([]);
+  });
+
+  test('is shown among the exhibits of a dictionary', async () => {
+    const scene = await parse(
+      `<ResourceDictionary ${NAMESPACES}>${modelWith('').replace('x:Name', 'x:Key')}</ResourceDictionary>`,
+    );
+    expect(pixelAt(await render(scene, options))[3]).toBe(255);
+  });
+
+  test('stays undrawn in a Viewport3D, from any view, and so does a transparent one anywhere', async () => {
+    const window = await parse(`<Viewport3D ${NAMESPACES}>
+      <Viewport3D.Camera><PerspectiveCamera Position="0,0,5" /></Viewport3D.Camera>
+      <ModelVisual3D><ModelVisual3D.Content>${modelWith(IMAGE)}</ModelVisual3D.Content></ModelVisual3D></Viewport3D>`);
+    const clear = await fragmentWith('<DiffuseMaterial Brush="Transparent" />');
+    for (const [scene, view] of [[window], [window, 'front'], [clear, 'front']]) {
+      expect((await render(scene, { ...options, view })).data.some(Boolean)).toBe(false);
+      expect(scene.warnings).toEqual([]);
+    }
+  });
+});
+
 test('a line keeps its width in units at any distance and scale', async () => {
   const lines = new GeometryModel3D(
     new LineGeometry3D({ positions: '-9,0,0 9,0,-6' }),

@@ -1,6 +1,6 @@
 import { LineGeometry3D, PointGeometry3D } from '../../scene/lines.js';
 import { type Geometry3D, MeshGeometry3D } from '../../scene/mesh.js';
-import { withCreaseNormals, withOrientedCreaseNormals } from '../../shapes/mesh/normal-tools.js';
+import { areUsable, withCreaseNormals, withOrientedCreaseNormals } from '../../shapes/mesh/normal-tools.js';
 
 export type Numbers = Float64Array | Float32Array | Uint32Array;
 
@@ -15,14 +15,6 @@ export interface Vertices {
   readonly colors?: Numbers;
   /** All in range. Without them the positions are taken in order. */
   readonly indices?: Numbers;
-}
-
-/** Exporters write zeros or NaN for normals that they do not have, and a few of those on slivers. */
-function areUsable(normals: Numbers): boolean {
-  let useless = 0;
-  for (let i = 0; i < normals.length; i += 3)
-    if (!(Math.abs(normals[i]) + Math.abs(normals[i + 1]) + Math.abs(normals[i + 2]) > 0)) useless += 3;
-  return useless < normals.length / 100;
 }
 
 /** With `keepsWinding`, triangles that face the other way from their neighbours are meant to. */

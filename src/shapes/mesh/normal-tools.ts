@@ -116,3 +116,11 @@ export function findEdges(mesh: MeshGeometry3D, creaseAngle?: number): Uint32Arr
   }
   return Uint32Array.from(ends);
 }
+
+/** Exporters write zeros or NaN for normals that they do not have, and a few of those on slivers. */
+export function areUsable(normals: ArrayLike<number>): boolean {
+  let useless = 0;
+  for (let i = 0; i < normals.length; i += 3)
+    if (!(Math.abs(normals[i]) + Math.abs(normals[i + 1]) + Math.abs(normals[i + 2]) > 0)) useless += 3;
+  return useless < normals.length / 100;
+}

@@ -12,6 +12,7 @@ import { Viewport3D } from '../../ui/core/viewport-3d.js';
 import { Setter } from '../../ui/styles/setters.js';
 import { Style } from '../../ui/styles/style.js';
 import { FrameworkTemplate } from '../../ui/styles/templates.js';
+import type { Primer } from './primer.js';
 import { Stand } from './stand.js';
 
 /** The first viewport in a tree, or the tree itself. */
@@ -44,7 +45,7 @@ function unpacked(resource: unknown): unknown[] {
  * What there is to show in an object, as lists of nodes that belong together: itself if it is 3D, a window's
  * first viewport, or each of a dictionary's models, meshes and viewports that is not part of another.
  */
-export function exhibitsIn(subject: Changeable, limits: Limits): (readonly Node3D[])[] {
+export function exhibitsIn(subject: Changeable, limits: Limits, primer?: Primer): (readonly Node3D[])[] {
   const own = nodesOf(subject instanceof UIElement ? firstViewport(subject) : subject);
   const dictionary = own.length ? undefined : resourcesOf(subject);
   const entries = dictionary ? [...dictionary.keys()].flatMap((key) => unpacked(dictionary.get(key))) : [];
@@ -56,5 +57,6 @@ export function exhibitsIn(subject: Changeable, limits: Limits): (readonly Node3
   }
   const exhibits = [own, ...[...new Set(entries)].filter((entry) => !parts.has(entry)).map(nodesOf)];
   checkSceneSize([new Stand(exhibits.flat())], limits);
-  return exhibits.length === 1 ? exhibits : exhibits.filter((nodes) => !new Extent(nodes).isEmpty);
+  const shown = exhibits.map((nodes) => primer?.cover(nodes) ?? nodes);
+  return shown.length === 1 ? shown : shown.filter((nodes) => !new Extent(nodes).isEmpty);
 }

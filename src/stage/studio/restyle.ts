@@ -13,7 +13,7 @@ import { findEdges } from '../../shapes/mesh/normal-tools.js';
 import { DEFAULT_CREASE_ANGLE } from '../../shapes/mesh/profile.js';
 
 /** A tree of the same shape with its leaves replaced. It shares the transforms, so it moves with the original. */
-function mirror(
+export function mirror(
   nodes: readonly Node3D[],
   replace: (leaf: GeometryModel3D | Light) => Model3D | null,
 ): Model3DGroup {
@@ -32,11 +32,20 @@ function mirror(
   return new Model3DGroup(nodes.flatMap(copy));
 }
 
-export function hasLights(nodes: readonly Node3D[], seen = new Set<Node3D>()): boolean {
+/** Whether any model or light passes the test. What is shared is tried once. */
+export function someLeaf(
+  nodes: readonly Node3D[],
+  test: (leaf: GeometryModel3D | Light) => boolean,
+  seen = new Set<Node3D>(),
+): boolean {
   return nodes.some((node) => {
-    if (seen.has(node)) return false;
-    return node instanceof Light || hasLights(shownChildren(node), seen.add(node));
+    if (node instanceof GeometryModel3D || node instanceof Light) return test(node);
+    return !seen.has(node) && someLeaf(shownChildren(node), test, seen.add(node));
   });
+}
+
+export function hasLights(nodes: readonly Node3D[]): boolean {
+  return someLeaf(nodes, (leaf) => leaf instanceof Light);
 }
 
 export function withoutLights(nodes: readonly Node3D[]): Model3DGroup {

@@ -17,8 +17,10 @@ import type { Node3D } from '../../scene/placed-models.js';
 import { satinMaterial } from '../../scene/unpainted.js';
 import { UIElement } from '../../ui/core/ui-element.js';
 import { Viewport3D } from '../../ui/core/viewport-3d.js';
+import type { DrawingContext } from '../../ui/painter/drawing-context.js';
 import { exhibitsIn, firstViewport } from './exhibits.js';
 import { groundGrid } from './ground-grid.js';
+import { Primer } from './primer.js';
 import { edgesOf, hasLights, repainted, withoutLights } from './restyle.js';
 import { groundShadow } from './shadow.js';
 import { Stand } from './stand.js';
@@ -111,10 +113,11 @@ function defaultUp(subject: Changeable): Up {
 export class Studio extends Viewport3D {
   /** The axis that camera controls turn about. */
   readonly modelUpDirection: Vector3D;
+  private readonly primer: Primer | undefined;
 
   constructor(
     readonly subject: Changeable,
-    options: StudioOptions & { readonly turntable?: boolean },
+    options: StudioOptions & { readonly turntable?: boolean; readonly keepsUnpainted?: boolean },
     aspectRatio: number,
     limits: Limits,
   ) {
@@ -123,7 +126,10 @@ export class Studio extends Viewport3D {
     this.modelUpDirection = toModel.transform(new Vector3D(0, 1, 0));
     const angles = anglesOf(options.view);
     const camera = (this.camera = cameraFor(angles, toModel, aspectRatio, options.orthographic));
-    const exhibits = exhibitsIn(subject, limits);
+    // What a window's viewport leaves out, it leaves out from every side.
+    const isPrimed = !(subject instanceof UIElement) && !options.keepsUnpainted;
+    this.primer = isPrimed ? new Primer(subject) : undefined;
+    const exhibits = exhibitsIn(subject, limits, this.primer);
     const isSingle = exhibits.length === 1;
     const nodes = isSingle ? exhibits[0] : arranged(exhibits, camera, aspectRatio);
     const {
@@ -152,5 +158,10 @@ export class Studio extends Viewport3D {
     );
     if (edges) this.children.add(new Stand(edgesOf(nodes), true));
     if (!hasLights(nodes)) this.children.add(new Stand(studioLights()));
+  }
+
+  override onRender(context: DrawingContext): void {
+    this.primer?.update();
+    super.onRender(context);
   }
 }

@@ -6,13 +6,13 @@ import {
   LinearGradientBrush,
   SolidColorBrush,
   TileBrush,
-  VisualBrush,
 } from '../../../brushes/index.js';
 import type { Changeable } from '../../../properties/changeable.js';
 import { solidTint } from '../../../render/frame/brush-paint.js';
 import { type GeometryModel3D, MeshGeometry3D } from '../../../scene/index.js';
 import { layersOf, MaterialLayer } from '../../../scene/materials.js';
 import { textureBounds } from '../../../scene/mesh.js';
+import { lacksContent } from '../../../stage/studio/primer.js';
 import { shortAll } from '../../words.js';
 import { type Case, firstWritten, type Telling, the } from '../case.js';
 import { edit, rewriteMesh, setAll } from '../edits.js';
@@ -51,10 +51,7 @@ function clearBrush(layer: MaterialLayer): Telling | undefined {
       fix: 'Set Opacity="1".',
       edits: setAll(brush, { Opacity: '1' }),
     };
-  if (
-    brush instanceof TileBrush &&
-    (brush instanceof VisualBrush ? !brush.visual : brush.contentBounds.isEmpty)
-  )
+  if (lacksContent(brush))
     return replaced(`the ${brush.typeName} has nothing to show, so its model is invisible`);
   if (solidTint(brush)?.[3] !== 0) return undefined;
   return replaced(
