@@ -57,8 +57,7 @@ export function develop(recording: Recording, options: RenderOptions): Promise<P
   const opaque = isOpaque(options);
   return inTurn(signal, async () => {
     const picture = new Picture(width, height, into ? firstBytes(into, length) : new Uint8Array(length));
-    await recording.draw(await backendFor(options), picture);
-    signal?.throwIfAborted();
+    await recording.draw(await backendFor(options), picture, signal);
     if (!opaque) straightenAlpha(picture);
     return picture;
   });
@@ -78,7 +77,7 @@ function firstBytes(bytes: Uint8Array | Uint8ClampedArray, length: number): Uint
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** A job that is aborted while it waits fails at once; one that has begun is left to let go of its pixels. */
+/** A job that is aborted while it waits fails at once; one that has begun, when it has let go of its pixels. */
 function inTurn<Result>(signal: AbortSignal | undefined, job: () => Promise<Result>): Promise<Result> {
   return new Promise((resolve, reject) => {
     const leave = () => reject(signal?.reason as Error);

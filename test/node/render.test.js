@@ -100,6 +100,24 @@ describe('render', () => {
     ]);
   });
 
+  test.each([1, 2])(
+    'can be aborted while %i threads draw it, and the next picture is right',
+    async (threads) => {
+      const layers = Array(5000).fill('0 1 2 0 2 3').join(' ');
+      const endless = await parse(
+        squareScene({ brush: '<SolidColorBrush Color="#10000000" />' }).replace('0 1 2 0 2 3', layers),
+      );
+      const into = new Uint8Array(4 * 2048 * 2048);
+      const controller = new AbortController();
+      const drawing = render(endless, { size: [2048, 2048], into, threads, signal: controller.signal });
+      await expect.poll(() => into[3], { timeout: 60_000 }).toBe(255);
+      controller.abort();
+      await expect(drawing).rejects.toMatchObject({ name: 'AbortError' });
+      expect(into.at(-1)).toBe(0);
+      expect(middle(await render(await parse(squareScene()), { size, threads }))).toEqual(BLUE);
+    },
+  );
+
   test('lets timers run between the pictures of a long queue', async () => {
     const scene = await parse(squareScene());
     let done = 0;

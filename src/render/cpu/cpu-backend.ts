@@ -16,20 +16,21 @@ export class CpuBackend implements Backend {
     this.#threads = threads;
   }
 
-  draw(frame: Frame, target: Pixels, background?: Uint8Array): Promise<void> {
-    const drawn = this.#queue.then(() => this.#drawNow(frame, target, background));
+  draw(frame: Frame, target: Pixels, background?: Uint8Array, signal?: AbortSignal): Promise<void> {
+    const drawn = this.#queue.then(() => this.#drawNow(frame, target, background, signal));
     this.#queue = drawn.catch(() => undefined);
     return drawn;
   }
 
-  async #drawNow(frame: Frame, target: Pixels, background?: Uint8Array): Promise<void> {
+  async #drawNow(frame: Frame, target: Pixels, background?: Uint8Array, signal?: AbortSignal): Promise<void> {
     const box = visiblePart(frame.clip, target);
     if (background && !coversAll(box, target)) fill(target, background);
     if (!box) return;
     const rasteriser = (this.#rasteriser ??= await Rasteriser.start(this.#platform, this.#threads));
     try {
-      await rasteriser.draw(frame, target, box, background);
+      await rasteriser.draw(frame, target, box, background, signal);
     } catch (error) {
+      if (signal?.aborted && error === signal.reason) throw error;
       // Its threads may be in the middle of anything, so the next draw starts afresh.
       rasteriser.stop();
       this.#rasteriser = undefined;

@@ -20,6 +20,8 @@ const sleep = () => new Promise((resolve) => setTimeout(resolve, 1));
 /** The calling thread and its workers. The caller works too, and never blocks. */
 export class Crew {
   readonly board: TaskBoard;
+  /** Once it is aborted, `run` begins no more tasks, and rejects when the threads are idle. */
+  signal: AbortSignal | undefined;
   readonly #platform: CpuPlatform;
   readonly #startWorker: () => () => void;
   readonly #stoppers: (() => void)[] = [];
@@ -61,6 +63,7 @@ export class Crew {
     let done = 0;
     while (!this.board.finished) {
       if (this.#death) throw this.#death;
+      if (this.signal?.aborted) this.board.withdraw();
       const worked = this.board.runNext();
       between?.();
       const now = performance.now();
@@ -75,6 +78,7 @@ export class Crew {
         before = performance.now();
       }
     }
+    this.signal?.throwIfAborted();
     between?.();
   }
 

@@ -44,7 +44,14 @@ export class Rasteriser {
   }
 
   /** Draws a box of the target. */
-  async draw(frame: Frame, target: Pixels, box: PixelBox, background?: Uint8Array): Promise<void> {
+  async draw(
+    frame: Frame,
+    target: Pixels,
+    box: PixelBox,
+    background?: Uint8Array,
+    signal?: AbortSignal,
+  ): Promise<void> {
+    this.#crew.signal = signal;
     this.#crew.expect(frame.meshes.reduce((sum, mesh) => sum + primitiveCount(mesh), 0));
     const jobs = loadFrame(this.#heap, this.#kernel, this.#uploads, frame, box);
     const waiting = cutIntoSlabs(box);

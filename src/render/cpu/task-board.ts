@@ -41,6 +41,12 @@ export class TaskBoard {
     Atomics.notify(words, END, Math.max(0, count - 1));
   }
 
+  /** Takes back the tasks that no thread has begun. */
+  withdraw(): void {
+    const words = this.#words;
+    Atomics.sub(words, UNFINISHED, words[END] - Atomics.exchange(words, NEXT, words[END]));
+  }
+
   isRowDrawn(row: number): boolean {
     return Atomics.load(this.#words, TILES_DONE_BY_ROW + row) === this.#words[DRAW_COLUMNS / 4];
   }

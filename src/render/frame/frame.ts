@@ -69,6 +69,7 @@ export interface Backend {
   /**
    * Draws onto the pixels already in `target`, or, given a `background` of four premultiplied bytes,
    * onto that colour over the whole target. Calls made before an earlier one ends wait their turn.
+   * An aborted draw may reject early, and leave the target half drawn.
    */
-  draw(frame: Frame, target: Pixels, background?: Uint8Array): Promise<void>;
+  draw(frame: Frame, target: Pixels, background?: Uint8Array, signal?: AbortSignal): Promise<void>;
 }

@@ -22,8 +22,11 @@ export class Recording {
   ) {}
 
   /** Overwrites every pixel of `target`, which has the recording's size, with premultiplied RGBA. */
-  async draw(backend: Backend, target: Pixels): Promise<void> {
-    for (const request of this.play(target)) await backend.draw(...request);
+  async draw(backend: Backend, target: Pixels, signal?: AbortSignal): Promise<void> {
+    for (const [frame, pixels, background] of this.play(target)) {
+      await backend.draw(frame, pixels, background, signal);
+      signal?.throwIfAborted();
+    }
   }
 
   /** Draws all that is 2D, and yields each viewport for the caller to draw before it goes on. */
