@@ -1,7 +1,8 @@
-import { counted } from '../diagnostics/input-error.js';
 import { type Command, Option } from 'commander';
 import { InputError } from '../diagnostics/index.js';
+import { counted } from '../diagnostics/input-error.js';
 import { describeFinding, type Finding, findingOf, SEVERITIES } from '../inspect/check/finding.js';
+import { writeToStandardOutput } from '../node/files/standard-output.js';
 import { check } from '../node/inspect.js';
 import { load, type LoadOptions } from '../node/load.js';
 import type { DrawOptions } from '../stage/look.js';
@@ -51,21 +52,24 @@ async function checkFile(input: string, loading: LoadOptions, drawing: DrawOptio
 async function run(inputs: string[], flags: Flags): Promise<void> {
   const loading = await loadOptionsFrom(flags);
   const all: Finding[] = [];
-  for (const input of inputs) {
-    for (const finding of await checkFile(input, loading, drawOptionsFrom(flags))) {
-      // What has no line, as in a model file, is placed at the start of the file.
-      const placed = finding.line ? finding : { ...finding, file: input };
-      all.push({ ...placed, line: placed.line ?? 1, column: placed.column ?? 1 });
-      if (!flags.json) console.log(`${describeFinding(placed)}\n`);
+  async function* report(): AsyncGenerator<string> {
+    for (const input of inputs) {
+      for (const finding of await checkFile(input, loading, drawOptionsFrom(flags))) {
+        // What has no line, as in a model file, is placed at the start of the file.
+        const placed = finding.line ? finding : { ...finding, file: input };
+        all.push({ ...placed, line: placed.line ?? 1, column: placed.column ?? 1 });
+        if (!flags.json) yield `${describeFinding(placed)}\n\n`;
+      }
     }
+    if (flags.json) yield `${JSON.stringify(all)}\n`;
   }
+  await writeToStandardOutput(report());
   if (all.some(({ severity }) => severity === 'error')) process.exitCode = BAD_INPUT;
   const counts = SEVERITIES.map(
     (name) => [all.filter(({ severity }) => severity === name).length, name] as const,
   );
   const summary = counts.flatMap(([count, name]) => (count ? counted(count, name) : [])).join(', ');
-  if (flags.json) console.log(JSON.stringify(all));
-  else if (summary || !process.exitCode)
+  if (!flags.json && (summary || !process.exitCode))
     say(
       `${summary || 'Nothing found'} in ${inputs.length > 1 ? counted(inputs.length, 'file') : inputs[0]}.`,
     );

@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import { InputError } from '../diagnostics/index.js';
 import { fileIdentity, refuseToOverwrite } from '../node/files/output-file.js';
 import { load } from '../node/load.js';
 import { savedFormat, saveModel, type SaveModelOptions } from '../node/save-model.js';
@@ -13,6 +12,7 @@ import {
   type LoadFlags,
   loadOptionsFrom,
 } from './shared-options.js';
+import { asUsage } from './usage.js';
 
 interface ConvertFlags extends LoadFlags, Pick<SaveModelOptions, 'format' | 'key' | 'ownTypes' | 'time'> {
   readonly output: string;
@@ -43,12 +43,7 @@ export function addConvertCommand(program: Command): void {
   ]);
   addLoadOptions(command);
   command.action(async (input: string, flags: ConvertFlags) => {
-    try {
-      savedFormat(flags.output, flags);
-    } catch (error) {
-      if (error instanceof InputError) command.error(`error: ${error.message}`);
-      throw error;
-    }
+    asUsage(command, () => savedFormat(flags.output, flags));
     await convert(input, flags).catch((error: unknown) => fail(describeError(error, input)));
   });
 }

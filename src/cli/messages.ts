@@ -1,10 +1,17 @@
 import { describeProblem, InputError, type Problem } from '../diagnostics/index.js';
+import { writeToStandardOutput } from '../node/files/standard-output.js';
 
 export const BAD_INPUT = 1;
 
+/** A result, on standard output. */
+export function print(text: string): Promise<void> {
+  return writeToStandardOutput([`${text}\n`]);
+}
+
+/** A message, on standard error. The console passes over a failure to write it, so the work goes on. */
 export function say(message: string): void {
   // A progress bar may be on the line; it draws itself again below.
-  process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${message}\n`);
+  console.error(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${message}`);
 }
 
 export function fail(message: string): void {

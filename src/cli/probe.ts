@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { probeAll } from '../node/inspect.js';
 import { load } from '../node/load.js';
 import type { DrawOptions } from '../stage/look.js';
-import { describeError, describeWarning, fail, say } from './messages.js';
+import { describeError, describeWarning, fail, print, say } from './messages.js';
 import {
   addDrawOptions,
   addGroup,
@@ -59,5 +59,5 @@ async function run(input: string, flags: Flags): Promise<void> {
   const probes = await probeAll(scene, flags.at, drawOptionsFrom(flags));
   const { describeProbe } = await import('../inspect/index.js');
   for (const warning of scene.warnings) say(describeWarning(warning, input));
-  console.log(flags.json ? JSON.stringify(probes) : probes.map(describeProbe).join('\n\n\n'));
+  await print(flags.json ? JSON.stringify(probes) : probes.map(describeProbe).join('\n\n\n'));
 }

@@ -3,8 +3,9 @@ import manifest from '../../package.json' with { type: 'json' };
 import { addCheckCommand } from './check.js';
 import { addConvertCommand } from './convert.js';
 import { addEffectCommand } from './effect.js';
+import { stopForInterruption } from './interruption.js';
 import { addMapCommand } from './map/command.js';
-import { describeError, fail } from './messages.js';
+import { describeError, fail, print, say } from './messages.js';
 import { addProbeCommand } from './probe.js';
 import { addRenderCommand } from './render/command.js';
 import { addViewCommand } from './view.js';
@@ -17,6 +18,10 @@ function createProgram(): Command {
     .version(manifest.version)
     .showHelpAfterError('Add --help to see the options.')
     .addHelpText('after', '\nExit status: 0 done, 1 bad input or check found an error, 2 wrong usage.')
+    .configureOutput({
+      writeOut: (text) => void print(text.trimEnd()),
+      writeErr: (text) => say(text.trimEnd()),
+    })
     .exitOverride();
   addRenderCommand(program);
   addProbeCommand(program);
@@ -32,6 +37,7 @@ function createProgram(): Command {
 export async function run(): Promise<boolean> {
   // With this listener, a file past the shell's size limit is an error to report, not the end of the process.
   process.on('SIGXFSZ', () => undefined);
+  process.once('SIGINT', stopForInterruption);
   process.on('uncaughtException', (error) => {
     fail(describeError(error));
     process.exit();

@@ -1,13 +1,7 @@
-import { onExit } from 'signal-exit';
-import { say } from './messages.js';
-
 export type ShowProgress = (done: number, total: number) => void;
 
-/** Runs a long job with a bar, if standard error is a terminal, and with a last word if it is interrupted. */
+/** Runs a long job with a bar, if standard error is a terminal. */
 export async function withProgress(unit: string, job: (show: ShowProgress) => Promise<void>): Promise<void> {
-  const stopWatching = onExit((_, signal) => {
-    if (signal) say(`viewport3d: stopped by ${signal}; what was unfinished has been removed`);
-  });
   const bar = process.stderr.isTTY ? await createBar(unit) : undefined;
   try {
     await job((done, total) => {
@@ -16,7 +10,6 @@ export async function withProgress(unit: string, job: (show: ShowProgress) => Pr
     });
   } finally {
     bar?.stop();
-    stopWatching();
   }
 }
 

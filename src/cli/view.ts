@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { wholeNumber } from '../stage/options.js';
-import { say } from './messages.js';
+import { print, say } from './messages.js';
 import { addLoadOptions, asNumber, checked, type LoadFlags, loadOptionsFrom } from './shared-options.js';
 
 const SCENE_OPTIONS = ['root', 'lenient', 'data', 'resources'] as const;
@@ -21,7 +21,7 @@ export function addViewCommand(program: Command): void {
   command.action(async (file: string | undefined, flags: ViewFlags) => {
     const { servePlayground } = await import('../node/view/server.js');
     const { data } = await loadOptionsFrom(flags);
-    console.log(await servePlayground({ ...flags, file, data }));
+    await print(await servePlayground({ ...flags, file, data }));
     say('Open that address in a browser. Ctrl+C stops the playground.');
   });
 }

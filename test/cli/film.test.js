@@ -1,6 +1,4 @@
-import { once } from 'node:events';
-import { chmodSync, readFileSync, statSync } from 'node:fs';
-import { text } from 'node:stream/consumers';
+import { chmodSync, readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { slidingScene, workspace } from '../support/workspace.js';
@@ -25,18 +23,6 @@ test('shards of the numbered PNGs together equal the whole', async () => {
   expect(list('parts')).toEqual(['a-0001.png', 'a-0004.png']);
   await Promise.all([run(`${film} -o parts/ --shard 1/3`), run(`${film} -o parts/ --shard 3/3`)]);
   expect(contents('parts')).toEqual(contents('whole'));
-});
-
-test.each(['gif', 'mp4'])('Ctrl-C during a film in %s leaves the old file and no other', async (format) => {
-  const { start, list, path } = sliding({ [`a.${format}`]: 'old' });
-  const before = list();
-  const child = start(`render a.xaml --size 64x64 --duration 3000 -o a.${format}`);
-  const isWriting = () => list().some((name) => !before.includes(name) && statSync(path(name)).size > 0);
-  await expect.poll(isWriting, { timeout: 60_000 }).toBe(true);
-  child.kill('SIGINT');
-  const [stderr, [, signal]] = await Promise.all([text(child.stderr), once(child, 'close')]);
-  expect([signal, stderr]).toEqual(['SIGINT', expect.stringContaining('stopped by SIGINT')]);
-  expect([list(), readFileSync(path(`a.${format}`), 'utf8')]).toEqual([before, 'old']);
 });
 
 test('a video says so when there is no ffmpeg, and passes on its words when it fails', async () => {

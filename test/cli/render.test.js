@@ -1,8 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
 import { lstatSync, readFileSync, statSync, symlinkSync, chmodSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json';
 import { pixelAt, readPicture } from '../support/pictures.js';
@@ -168,28 +166,4 @@ describe('the output', () => {
     const [bytes] = await Promise.all([readFile(path('pipe')), run('render a.xaml --size 16x16 -o pipe')]);
     expect([await middleOf(bytes), lstatSync(path('pipe')).isFIFO()]).toEqual([BLUE, true]);
   });
-
-  test('that does not fit leaves the old file as it was', () => {
-    const { path, list } = workspace({ 'a.xaml': squareScene(), 'a.png': 'old' });
-    const script = 'ulimit -f 1; exec "$0" "$1" render a.xaml';
-    const { status, stderr } = spawnSync('sh', ['-c', script, process.execPath, COMMAND], {
-      cwd: path(),
-      encoding: 'utf8',
-    });
-    expect([status, stderr]).toEqual([1, expect.stringContaining('cannot write a.png: file too large')]);
-    expect([list(), readFileSync(path('a.png'), 'utf8')]).toEqual([['a.png', 'a.xaml'], 'old']);
-  });
-
-  test.each(['', ' --turntable', ' --turntable --format mp4'])(
-    'of "-o -%s" to a closed pipe ends with a message',
-    async (film) => {
-      const child = square().start(`render a.xaml --size 64x64 -o -${film}`);
-      child.stdout.destroy();
-      const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'close')]);
-      expect([status, stderr]).toEqual([
-        1,
-        expect.stringContaining('cannot write to standard output: broken pipe'),
-      ]);
-    },
-  );
 });

@@ -7,6 +7,7 @@ import { PALETTES } from '../../geo/style/palettes.js';
 import { mapFormat } from '../../node/geo/formats.js';
 import { ENCODE_OPTIONS, FILM_OPTIONS, positive } from '../../stage/options.js';
 import { addGroup, asList, asNumber, checked, limitOption } from '../shared-options.js';
+import { asUsage } from '../usage.js';
 import type { MapFlags } from './run.js';
 
 const EXAMPLES = `
@@ -126,14 +127,11 @@ export function addMapCommand(program: Command): void {
   addLookOptions(command);
   command.action(async (sources: string[], flags: MapFlags) => {
     const { output = `map.${flags.format ?? (flags.turntable ? 'gif' : 'png')}` } = flags;
-    try {
+    asUsage(command, () => {
       mapFormat(output, flags);
       if (flags.on !== undefined && flags.join === undefined) throw new InputError('--on needs --join');
       if (flags.param && !flags.query) throw new InputError('--param needs --query');
-    } catch (error) {
-      if (error instanceof InputError) command.error(`error: ${error.message}`);
-      throw error;
-    }
+    });
     await (await import('./run.js')).runMap(sources, output, flags);
   });
 }

@@ -8,6 +8,7 @@ import { mapFormat, textureFileOf } from '../../node/geo/formats.js';
 import { readLayers, readTable, saveMap, type SaveMapOptions } from '../../node/geo/index.js';
 import { isDatabase } from '../../node/geo/read-layers.js';
 import { loadImage } from '../../node/load.js';
+import { interruptibly } from '../interruption.js';
 import { describeWarning, say } from '../messages.js';
 import { withProgress } from '../progress.js';
 
@@ -59,7 +60,7 @@ export async function runMap(sources: readonly string[], output: string, flags: 
   if (mapFormat(output, flags) === 'xaml') refuseToOverwrite(textureFileOf(output), inputs);
   const layers = await layersFrom(sources, flags);
   const image = flags.image === undefined ? undefined : await loadImage(flags.image, { limits });
-  const map = buildMap(layers, { ...flagsFor(MAP_OPTIONS, flags), image });
+  const map = interruptibly(() => buildMap(layers, { ...flagsFor(MAP_OPTIONS, flags), image }));
   const options = { format, size, scale, quality, turntable, duration, fps, printSize, threads, limits };
   await withProgress('frames', (onProgress) => saveMap(map, output, { ...options, onProgress }));
   for (const problem of map.warnings) say(describeWarning(problem, 'viewport3d'));

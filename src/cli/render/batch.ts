@@ -1,12 +1,17 @@
 import { availableParallelism } from 'node:os';
 import { Tinypool } from 'tinypool';
-import { describeError } from '../messages.js';
 import { withProgress } from '../progress.js';
 import type { Outputs } from './outputs.js';
 import type { Outcome, Settings, Task } from './picture.js';
 import type { Job } from './plan.js';
 
 const WORKER = new URL('../cli/batch-worker.js', import.meta.url);
+
+/** A worker reports faults as outcomes, so a rejection means that it died. The pool starts another. */
+function deathOf({ input }: Job, { message }: Error): Outcome {
+  const wayOut = 'If memory ran out, raise it with NODE_OPTIONS=--max-old-space-size=MEGABYTES.';
+  return { error: `${input}: the thread that drew it died: ${message}\n${wayOut}` };
+}
 
 /** One picture on each thread. Files are written here, on the only thread that hears Ctrl-C and can tidy up. */
 export async function renderBatch(jobs: readonly Job[], settings: Settings, outputs: Outputs): Promise<void> {
@@ -20,10 +25,7 @@ export async function renderBatch(jobs: readonly Job[], settings: Settings, outp
     const lane = async (): Promise<void> => {
       for (const job of queue) {
         const drawn = pool.run({ job, settings: each } satisfies Task) as Promise<Outcome>;
-        await outputs.deliver(
-          job,
-          await drawn.catch((error: unknown) => ({ error: describeError(error, job.input) })),
-        );
+        await outputs.deliver(job, await drawn.catch((cause: Error) => deathOf(job, cause)));
         show(++done, jobs.length);
       }
     };

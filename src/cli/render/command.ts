@@ -1,6 +1,5 @@
 import { mkdir } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
-import { InputError } from '../../diagnostics/index.js';
 import { attempting } from '../../node/files/system-error.js';
 import { ENCODE_OPTIONS, FILM_OPTIONS, OVERLAYS } from '../../stage/options.js';
 import { fail, say } from '../messages.js';
@@ -15,6 +14,7 @@ import {
   checked,
   loadOptionsFrom,
 } from '../shared-options.js';
+import { asUsage } from '../usage.js';
 import { Outputs } from './outputs.js';
 import { drawPicture, type Settings } from './picture.js';
 import { type Plan, planJobs, type RenderFlags } from './plan.js';
@@ -68,13 +68,7 @@ export function addRenderCommand(program: Command): void {
   ]);
   addLoadOptions(command);
   command.action(async (inputs: string[], flags: RenderFlags) => {
-    let plan: Plan;
-    try {
-      plan = planJobs(inputs, flags);
-    } catch (error) {
-      if (error instanceof InputError) command.error(`error: ${error.message}`);
-      throw error;
-    }
+    const plan = asUsage(command, () => planJobs(inputs, flags));
     await run(plan, inputs, flags);
   });
 }

@@ -1,9 +1,10 @@
-import { rmSync, statSync } from 'node:fs';
+import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { chmod, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { onExit } from 'signal-exit';
 import { InputError } from '../../diagnostics/index.js';
 import { STANDARD_STREAM } from './read-file.js';
+import { writeToStandardOutput } from './standard-output.js';
 import { attempting } from './system-error.js';
 
 /** Bytes, bytes as they come, or a program that writes to the path it is given. */
@@ -45,13 +46,14 @@ export async function writeOutput(path: string, content: Content): Promise<void>
 /** Standard output, a device or a pipe cannot be replaced, so it is written at once. */
 export async function stageOutput(path: string, content: Content): Promise<StagedFile> {
   if (path === STANDARD_STREAM) {
-    await attempting('write to standard output', () => writeToStandardOutput(content));
+    if (typeof content === 'function') await content(STANDARD_STREAM);
+    else await writeToStandardOutput(content instanceof Uint8Array ? [content] : content);
     return WRITTEN;
   }
   return attempting(`write ${path}`, async () => {
     const existing = await stat(path).catch(() => undefined);
     if (existing && !existing.isFile()) {
-      await fill(path, content);
+      await fill(path, content, 'w');
       return WRITTEN;
     }
     const target = existing ? await realpath(path) : path;
@@ -62,10 +64,14 @@ export async function stageOutput(path: string, content: Content): Promise<Stage
       await discard();
       throw error;
     };
-    await writeFile(draft, '', { flag: 'wx', mode: existing?.mode })
-      .then(() => fill(draft, content))
-      .then(() => existing && chmod(draft, existing.mode))
-      .catch(orDiscard);
+    try {
+      // Made on another thread, it could appear just after Ctrl-C has removed it.
+      writeFileSync(draft, '', { flag: 'wx', mode: existing?.mode });
+      await fill(draft, content, 'r+');
+      if (existing) await chmod(draft, existing.mode);
+    } catch (error) {
+      await orDiscard(error);
+    }
     return {
       commit: () => attempting(`write ${path}`, () => rename(draft, target).then(stopWatching, orDiscard)),
       discard,
@@ -73,12 +79,6 @@ export async function stageOutput(path: string, content: Content): Promise<Stage
   });
 }
 
-function fill(path: string, content: Content): Promise<void> {
-  return typeof content === 'function' ? content(path) : writeFile(path, content);
-}
-
-async function writeToStandardOutput(content: Content): Promise<void> {
-  if (typeof content === 'function') return content(STANDARD_STREAM);
-  const { pipeline } = await import('node:stream/promises');
-  await pipeline(content instanceof Uint8Array ? [content] : content, process.stdout);
+function fill(path: string, content: Content, flag: string): Promise<void> {
+  return typeof content === 'function' ? content(path) : writeFile(path, content, { flag });
 }

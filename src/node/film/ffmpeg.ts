@@ -7,6 +7,7 @@ import { InputError } from '../../diagnostics/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
 import { isOpaque } from '../../stage/look.js';
 import { STANDARD_STREAM } from '../files/read-file.js';
+import { writeToStandardOutput } from '../files/standard-output.js';
 import type { Frames } from './frames.js';
 
 export type VideoFormat = 'mp4' | 'webm';
@@ -43,12 +44,14 @@ export async function writeVideo(
     });
   const first = (await pictures.next()).value as Pixels;
   const toFile = path !== STANDARD_STREAM;
+  const destination = toFile ? `file:${path}` : 'pipe:1';
   const settings = [
-    `-v error -y -f rawvideo -pix_fmt rgba -s ${first.width}x${first.height} -framerate ${frames.fps} -i pipe:0`,
+    // Without -xerror, ffmpeg ends well after a full disk has cut its file short.
+    `-v error -xerror -y -f rawvideo -pix_fmt rgba -s ${first.width}x${first.height} -framerate ${frames.fps} -i pipe:0`,
     encoderArguments(format, first, opaque, toFile),
     `${TAGGED_BT709} -f ${format}`,
   ];
-  const ffmpeg = spawn('ffmpeg', [...settings.join(' ').split(' '), toFile ? `file:${path}` : 'pipe:1'], {
+  const ffmpeg = spawn('ffmpeg', [...settings.join(' ').split(' '), destination], {
     stdio: ['pipe', 'pipe', 'pipe'],
   });
   await once(ffmpeg, 'spawn').catch(() => {
@@ -65,14 +68,12 @@ export async function writeVideo(
     for await (const picture of pictures) yield picture.data;
   };
   const streams = [pipeline(bytes, ffmpeg.stdin)];
-  if (!toFile) streams.push(pipeline(ffmpeg.stdout, process.stdout));
+  if (!toFile) streams.push(writeToStandardOutput(ffmpeg.stdout));
   const feeding = Promise.all(streams);
   await feeding.catch(stop);
   const [complaint] = await ended.finally(stopWatching);
   // When ffmpeg gives up, the pipe to it breaks too; its own words say more.
-  if (ffmpeg.exitCode === 0 || (ffmpeg.killed && !complaint)) await feeding;
-  else
-    throw new InputError(
-      `ffmpeg failed: ${complaint.trim().split('\n')[0] || (ffmpeg.signalCode ?? 'it gave no reason')}`,
-    );
+  if (ffmpeg.exitCode === 0 || (ffmpeg.killed && !complaint)) return void (await feeding);
+  const [firstLine] = complaint.replaceAll(destination, 'the video').trim().split('\n');
+  throw new InputError(`ffmpeg failed: ${firstLine || (ffmpeg.signalCode ?? 'it gave no reason')}`);
 }
