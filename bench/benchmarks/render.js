@@ -1,17 +1,41 @@
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { basename } from 'node:path';
 import { openLlvmpipe } from '../peers/llvmpipe.js';
 import { openThree } from '../peers/three.js';
-import { createDrawer, timeDrawer } from '../scenes/viewport.js';
+import { openLargestFiles } from '../scenes/files.js';
+import { createDrawer, drawerOf, timeDrawer } from '../scenes/viewport.js';
 import { WORKLOADS } from '../scenes/workloads.js';
 import { checkAgreement } from '../support/agreement.js';
+import { importWithSource } from '../support/from-source.js';
 import { atLeast, milliseconds, printTable } from '../support/report.js';
 import { geometricMean } from '../support/timing.js';
 
-export const title = 'a moving 1920x1080 frame, against other CPU renderers';
-export const workloads = ['W1', 'W2', 'W3', 'W4', 'W5'].map((name) => WORKLOADS[name]);
+const MAIN = ['W1', 'W2', 'W3', 'W4', 'W5'];
+const FILES = { name: 'files', count: 4 };
 
-const TARGETS = { lead: 3, meanLead: 5, twoThreads: 1.7 };
+export const title = 'a moving 1920x1080 frame, against other CPU renderers';
+export const workloads = [...[...MAIN, 'W7', 'W8', 'W9'].map((name) => WORKLOADS[name]), FILES];
+
+const TARGETS = { mainLead: 4, meanLead: 10, otherLead: 3, twoThreads: 1.7 };
 const CORES = availableParallelism();
+
+/** Each has a `name`, a `label`, our `draw`, and `job()`, which says what the peers are to draw. */
+async function* subjectsOf({ workloads, files, frames }) {
+  for (const { name, description, build } of workloads.filter((workload) => workload !== FILES)) {
+    yield { name, label: `${name}, ${description}`, draw: createDrawer(build()), job: () => ({ name }) };
+  }
+  if (!workloads.includes(FILES)) return;
+  if (!existsSync(files))
+    return console.log(`No files are timed: ${files} is absent. --files names a folder.\n`);
+  for (const { file, ...scene } of await openLargestFiles(files, FILES.count)) {
+    const job = async () => {
+      const { stillOf } = await importWithSource('peers/file-still.js');
+      return { still: await stillOf(file, frames) };
+    };
+    yield { name: FILES.name, label: basename(file), draw: drawerOf(scene), job };
+  }
+}
 
 /** Our time for each number of threads, and the picture, which must not depend on that number. */
 async function timeOurs(draw, label, { aliased, frames }) {
@@ -26,46 +50,52 @@ async function timeOurs(draw, label, { aliased, frames }) {
   return { times, picture: first };
 }
 
-async function measure(peers, workloads, frames) {
+async function measure(peers, options) {
+  const { frames } = options;
   const rows = [];
-  const leads = [];
+  const mainLeads = [];
   const versions = new Set();
-  for (const workload of workloads) {
-    const draw = createDrawer(workload.build());
+  for await (const { name, label, draw, job } of subjectsOf(options)) {
+    const isMain = MAIN.includes(name);
+    const peerJob = peers.length > 0 && (await job());
     for (const aliased of [true, false]) {
       const edges = aliased ? 'aliased' : '4x';
-      const label = `${workload.name} ${edges}`;
-      const ours = await timeOurs(draw, label, { aliased, frames });
-      const row = { Workload: `${workload.name}, ${workload.description}`, Edges: edges };
+      const ours = await timeOurs(draw, `${label}, ${edges}`, { aliased, frames });
+      const row = { Workload: label, Edges: edges };
       for (const [threads, time] of ours.times)
         row[`${threads} thread${threads > 1 ? 's' : ''}`] = milliseconds(time);
-      row['Gain from 2'] = atLeast(ours.times.get(1) / ours.times.get(2), TARGETS.twoThreads);
+      const gain = ours.times.get(1) / ours.times.get(2);
+      row['Gain from 2'] = isMain ? atLeast(gain, TARGETS.twoThreads) : `${gain.toFixed(2)}x`;
       rows.push(row);
       if (peers.length === 0) continue;
 
       let fastest = Infinity;
       for (const peer of peers) {
-        const { time, picture, version } = await peer.time(workload, { aliased, frames });
-        await checkAgreement(`${label}, ${peer.name}`, picture, ours.picture);
+        const { time, picture, version } = await peer.time({ ...peerJob, aliased, frames });
+        await checkAgreement(`${label}, ${edges}, ${peer.name}`, picture, ours.picture);
         row[peer.name] = milliseconds(time);
         fastest = Math.min(fastest, time);
         versions.add(`${peer.name}: ${version}`);
       }
-      leads.push(fastest / ours.times.get(CORES));
-      row.Lead = atLeast(leads.at(-1), TARGETS.lead);
+      const lead = fastest / ours.times.get(CORES);
+      if (isMain) mainLeads.push(lead);
+      row.Lead = atLeast(lead, isMain ? TARGETS.mainLead : TARGETS.otherLead);
     }
   }
-  return { rows, leads, versions };
+  return { rows, mainLeads, versions };
 }
 
-export async function run({ workloads, quick, frames }) {
-  const peers = quick ? [] : [await openLlvmpipe(), await openThree()];
-  const { rows, leads, versions } = await measure(peers, workloads, frames).finally(() =>
+export async function run(options) {
+  const peers = options.quick ? [] : [await openLlvmpipe(), await openThree()];
+  const { rows, mainLeads, versions } = await measure(peers, options).finally(() =>
     Promise.all(peers.map((peer) => peer.close())),
   );
+  if (rows.length === 0) return;
   printTable(rows);
-  if (quick) return;
-  console.log(`\nGeometric mean of the leads: ${atLeast(geometricMean(leads), TARGETS.meanLead)}`);
+  if (options.quick) return;
+  console.log();
+  if (mainLeads.length === 2 * MAIN.length)
+    console.log(`Geometric mean of W1 to W5's leads: ${atLeast(geometricMean(mainLeads), TARGETS.meanLead)}`);
   console.log(`A lead is over the faster peer, with all ${CORES} cores on each side. The pictures agree.`);
   console.log([...versions].join('\n'));
 }

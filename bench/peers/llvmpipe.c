@@ -15,8 +15,28 @@ enum { POSITION, NORMAL, UV, COLOUR, MODEL };
 enum { WARM_UP_FRAMES = 2, COLOUR_BYTES = 4 * sizeof(float), MATRIX_BYTES = 16 * sizeof(float) };
 
 typedef struct {
-  int32_t width, height, samples, frames, objects, instanced, blended, texture_side, anisotropy, background[3];
+  int32_t width, height, samples, frames, objects, instanced, anisotropy, programs, textures, parts, background[3];
 } Settings;
+
+typedef struct {
+  int32_t width, height, wrap_u, wrap_v, mipmapped;
+} Image;
+
+typedef struct {
+  int32_t program, texture, blended, writes_depth;
+} Look;
+
+typedef struct {
+  GLuint name;
+  GLint colour, model;
+} Program;
+
+typedef struct {
+  Look look;
+  GLuint vertex_array;
+  int indices;
+  const char *colours;
+} Part;
 
 typedef struct {
   uint32_t bytes;
@@ -61,7 +81,7 @@ static void attach_shader(GLuint program, GLenum kind, Chunk source) {
   glAttachShader(program, shader);
 }
 
-static GLuint read_program(FILE *scene) {
+static Program read_program(FILE *scene) {
   GLuint program = glCreateProgram();
   attach_shader(program, GL_VERTEX_SHADER, read_chunk(scene));
   attach_shader(program, GL_FRAGMENT_SHADER, read_chunk(scene));
@@ -69,8 +89,7 @@ static GLuint read_program(FILE *scene) {
   GLint linked;
   glGetProgramiv(program, GL_LINK_STATUS, &linked);
   require(linked, "the shaders do not compile");
-  glUseProgram(program);
-  return program;
+  return (Program){program, glGetUniformLocation(program, "colour"), glGetUniformLocation(program, "model")};
 }
 
 static void bind_new_buffer(GLenum target, Chunk content) {
@@ -86,20 +105,6 @@ static void enable_attribute(GLuint location, int floats, int stride, size_t off
   glVertexAttribDivisor(location, per_instance);
 }
 
-// Returns the number of indices.
-static int read_mesh(FILE *scene) {
-  GLuint vertex_array;
-  glGenVertexArrays(1, &vertex_array);
-  glBindVertexArray(vertex_array);
-  for (int location = POSITION; location <= UV; location++) {
-    bind_new_buffer(GL_ARRAY_BUFFER, read_chunk(scene));
-    enable_attribute(location, location == UV ? 2 : 3, 0, 0, 0);
-  }
-  Chunk indices = read_chunk(scene);
-  bind_new_buffer(GL_ELEMENT_ARRAY_BUFFER, indices);
-  return indices.bytes / sizeof(uint32_t);
-}
-
 // Leaves the matrices' buffer bound, for each frame to fill.
 static void enable_instancing(Chunk colours) {
   bind_new_buffer(GL_ARRAY_BUFFER, colours);
@@ -110,17 +115,38 @@ static void enable_instancing(Chunk colours) {
   }
 }
 
-static void bind_texture(const Settings *settings, Chunk texels) {
+static Part read_part(FILE *scene, const Settings *settings) {
+  Part part = {*(Look *)read_chunk(scene).data};
+  glGenVertexArrays(1, &part.vertex_array);
+  glBindVertexArray(part.vertex_array);
+  for (int location = POSITION; location <= UV; location++) {
+    bind_new_buffer(GL_ARRAY_BUFFER, read_chunk(scene));
+    enable_attribute(location, location == UV ? 2 : 3, 0, 0, 0);
+  }
+  Chunk indices = read_chunk(scene), colours = read_chunk(scene);
+  bind_new_buffer(GL_ELEMENT_ARRAY_BUFFER, indices);
+  if (settings->instanced) enable_instancing(colours);
+  part.indices = indices.bytes / sizeof(uint32_t);
+  part.colours = colours.data;
+  return part;
+}
+
+static GLuint read_texture(FILE *scene, const Settings *settings) {
+  static const GLenum wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+  const Image *image = (Image *)read_chunk(scene).data;
   GLuint texture;
   glGenTextures(1, &texture);
   glBindTexture(GL_TEXTURE_2D, texture);
-  int side = settings->texture_side;
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels.data);
-  glGenerateMipmap(GL_TEXTURE_2D);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY, settings->anisotropy);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  const char *texels = read_chunk(scene).data;
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, image->mipmapped ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[image->wrap_u]);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[image->wrap_v]);
+  if (image->mipmapped) {
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY, settings->anisotropy);
+  }
+  return texture;
 }
 
 static void attach_storage(const Settings *settings, int samples, GLenum attachment, GLenum format) {
@@ -146,21 +172,27 @@ static void set_state(const Settings *settings) {
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
   glEnable(GL_CULL_FACE);
-  if (settings->blended) glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-static void draw(const Settings *settings, GLuint program, int indices, const char *colours, const char *matrices) {
+static void use_look(Look look, const Program *programs, const GLuint *textures) {
+  glUseProgram(programs[look.program].name);
+  if (look.texture >= 0) glBindTexture(GL_TEXTURE_2D, textures[look.texture]);
+  (look.blended ? glEnable : glDisable)(GL_BLEND);
+  glDepthMask(look.writes_depth);
+}
+
+static void draw(const Settings *settings, const Part *part, Program program, const char *matrices) {
+  glBindVertexArray(part->vertex_array);
   if (settings->instanced) {
     glBufferData(GL_ARRAY_BUFFER, settings->objects * MATRIX_BYTES, matrices, GL_STREAM_DRAW);
-    glDrawElementsInstanced(GL_TRIANGLES, indices, GL_UNSIGNED_INT, NULL, settings->objects);
+    glDrawElementsInstanced(GL_TRIANGLES, part->indices, GL_UNSIGNED_INT, NULL, settings->objects);
     return;
   }
-  GLint colour = glGetUniformLocation(program, "colour"), model = glGetUniformLocation(program, "model");
   for (int i = 0; i < settings->objects; i++) {
-    glUniform4fv(colour, 1, (const float *)(colours + i * COLOUR_BYTES));
-    glUniformMatrix4fv(model, 1, GL_FALSE, (const float *)(matrices + i * MATRIX_BYTES));
-    glDrawElements(GL_TRIANGLES, indices, GL_UNSIGNED_INT, NULL);
+    glUniform4fv(program.colour, 1, (const float *)(part->colours + i * COLOUR_BYTES));
+    glUniformMatrix4fv(program.model, 1, GL_FALSE, (const float *)(matrices + i * MATRIX_BYTES));
+    glDrawElements(GL_TRIANGLES, part->indices, GL_UNSIGNED_INT, NULL);
   }
 }
 
@@ -172,11 +204,13 @@ int main(int argc, char **argv) {
 
   const Settings *settings = (Settings *)read_chunk(scene).data;
   int width = settings->width, height = settings->height;
-  GLuint program = read_program(scene);
-  int indices = read_mesh(scene);
-  Chunk colours = read_chunk(scene), matrices = read_chunk(scene);
-  if (settings->instanced) enable_instancing(colours);
-  if (settings->texture_side) bind_texture(settings, read_chunk(scene));
+  Program *programs = calloc(settings->programs, sizeof *programs);
+  GLuint *textures = calloc(settings->textures, sizeof *textures);
+  Part *parts = calloc(settings->parts, sizeof *parts);
+  for (int i = 0; i < settings->programs; i++) programs[i] = read_program(scene);
+  for (int i = 0; i < settings->textures; i++) textures[i] = read_texture(scene, settings);
+  for (int i = 0; i < settings->parts; i++) parts[i] = read_part(scene, settings);
+  Chunk matrices = read_chunk(scene);
   set_state(settings);
 
   GLuint drawn = bind_new_framebuffer(settings, settings->samples);
@@ -188,9 +222,13 @@ int main(int argc, char **argv) {
   for (int frame = 1 - WARM_UP_FRAMES; frame <= settings->frames; frame++) {
     if (frame == 1) start = milliseconds();
     glBindFramebuffer(GL_FRAMEBUFFER, drawn);
+    glDepthMask(GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     size_t pose = frame < 0 ? 0 : frame;
-    draw(settings, program, indices, colours.data, matrices.data + pose * settings->objects * MATRIX_BYTES);
+    for (const Part *part = parts; part < parts + settings->parts; part++) {
+      use_look(part->look, programs, textures);
+      draw(settings, part, programs[part->look.program], matrices.data + pose * settings->objects * MATRIX_BYTES);
+    }
     if (resolved != drawn) {
       glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved);
       glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);

@@ -2,48 +2,58 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import sharp from 'sharp';
-import { ANISOTROPY, BACKGROUND, SIZE, writeMatrices } from '../scenes/workloads.js';
+import { ANISOTROPY, BACKGROUND, SIZE } from '../scenes/workloads.js';
 import { benchPath, outputPath } from '../support/paths.js';
 import { execute, findProgram } from '../support/processes.js';
-import { isInstanced, objectColours, shaders } from './shaders.js';
+import { drawingFor, isInstanced, matrixWriter } from './drawing.js';
+import { shaders } from './shaders.js';
 
 const PACKAGES = 'gcc libegl-dev libgl-dev libgl1-mesa-dri';
 
+const WRAPS = ['clamp', 'repeat', 'mirror'];
+
 /** The matrices of frames 0 to `frames`. llvmpipe gets them ready-made, so moving the objects costs it nothing. */
-function allMatrices(scene, frames) {
-  const perFrame = 16 * scene.objects.length;
+function allMatrices(drawing, frames) {
+  const perFrame = 16 * drawing.objects.length;
   const matrices = new Float32Array((frames + 1) * perFrame);
-  for (let frame = 0; frame <= frames; frame++)
-    writeMatrices(scene, frame, matrices.subarray(frame * perFrame));
+  const write = matrixWriter(drawing);
+  for (let frame = 0; frame <= frames; frame++) write(frame, matrices.subarray(frame * perFrame));
   return matrices;
 }
 
 /** In the order in which llvmpipe.c reads them. */
-function sceneChunks(scene, { aliased, frames }) {
-  const { mesh, objects, opacity, texture } = scene;
+function sceneChunks(drawing, { aliased, frames }) {
+  const { objects, parts, textures } = drawing;
+  const sources = parts.map((part) => JSON.stringify(shaders(drawing, part)));
+  const programs = [...new Set(sources)];
   const settings = {
     ...SIZE,
     samples: aliased ? 0 : 4,
     frames,
     objects: objects.length,
-    instanced: isInstanced(scene),
-    blended: opacity < 1,
-    textureSide: texture?.width ?? 0,
+    instanced: isInstanced(drawing),
     anisotropy: ANISOTROPY,
+    programs: programs.length,
+    textures: textures.length,
+    parts: parts.length,
     background: BACKGROUND,
   };
-  const { vertexShader, fragmentShader } = shaders(scene);
   return [
     Int32Array.from(Object.values(settings).flat()),
-    Buffer.from(vertexShader),
-    Buffer.from(fragmentShader),
-    mesh.positions,
-    mesh.normals,
-    mesh.uvs,
-    mesh.indices,
-    objectColours(scene),
-    allMatrices(scene, frames),
-    ...(texture ? [texture.data] : []),
+    ...programs.flatMap((program) => Object.values(JSON.parse(program)).map((source) => Buffer.from(source))),
+    ...textures.flatMap(({ width, height, wrapU, wrapV, mipmapped, data }) => [
+      Int32Array.of(width, height, WRAPS.indexOf(wrapU), WRAPS.indexOf(wrapV), mipmapped),
+      data,
+    ]),
+    ...parts.flatMap(({ mesh, colours, texture = -1, blended, writesDepth }, index) => [
+      Int32Array.of(programs.indexOf(sources[index]), texture, blended, writesDepth),
+      mesh.positions,
+      mesh.normals,
+      mesh.uvs,
+      mesh.indices,
+      colours,
+    ]),
+    allMatrices(drawing, frames),
   ];
 }
 
@@ -58,8 +68,8 @@ export async function openLlvmpipe() {
 
   return {
     name: 'llvmpipe',
-    async time(workload, options) {
-      const chunks = sceneChunks(workload.build(), options);
+    async time(job) {
+      const chunks = sceneChunks(drawingFor(job), job);
       await writeFile(
         sceneFile,
         chunks.flatMap((chunk) => [Uint32Array.of(chunk.byteLength), chunk]),

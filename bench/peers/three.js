@@ -27,9 +27,9 @@ export async function openThree() {
   const { browser, page } = await openPage(await findProgram('chromium'), await buildPage('workload'));
   return {
     name: 'three.js',
-    async time({ name }, options) {
+    async time(job) {
       await page.reload();
-      const { time, png } = await page.evaluate((job) => window.peer.time(job), { name, ...options });
+      const { time, png } = await page.evaluate((sent) => window.peer.time(sent), job);
       const version = `r${REVISION} in Chromium ${browser.version()}`;
       return { time, version, picture: await readPicture(dataUrlBytes(png)) };
     },

@@ -1,6 +1,8 @@
 // A mesh here is { positions, normals, uvs, indices }, in flat typed arrays.
 import { Vector3 } from 'three';
 
+const { sin, cos, PI } = Math;
+
 const CORNERS = [
   [-1, -1],
   [1, -1],
@@ -37,11 +39,52 @@ export function cube(side) {
   return quads([0, 1, 2].flatMap((axis) => [face(axis, 1), face(axis, -1)]));
 }
 
-/** A ball of radius 1.1, in `divisions` by `divisions` quads, with bumps of the given height. */
-export function ball(divisions, bumpHeight = 0) {
-  const { sin, cos, PI } = Math;
+/** A surface of `rows` by `columns` quads. `vertexAt` gives the position and normal at each u and v in 0..1. */
+function grid(rows, columns, vertexAt) {
+  const stride = columns + 1;
+  const vertices = (rows + 1) * stride;
+  const mesh = {
+    positions: new Float32Array(3 * vertices),
+    normals: new Float32Array(3 * vertices),
+    uvs: new Float32Array(2 * vertices),
+    indices: new Uint32Array(6 * rows * columns),
+  };
+  for (let row = 0; row <= rows; row++) {
+    for (let column = 0; column <= columns; column++) {
+      const [u, v] = [column / columns, row / rows];
+      const vertex = row * stride + column;
+      const { position, normal } = vertexAt(u, v);
+      position.toArray(mesh.positions, 3 * vertex);
+      normal.toArray(mesh.normals, 3 * vertex);
+      mesh.uvs.set([u, v], 2 * vertex);
+      if (row === rows || column === columns) continue;
+      const below = vertex + stride;
+      mesh.indices.set(
+        [vertex, below, vertex + 1, vertex + 1, below, below + 1],
+        6 * (row * columns + column),
+      );
+    }
+  }
+  return mesh;
+}
+
+/** An open tube along y, whose every triangle runs its whole length, as CAD programs export them. */
+export const tube = (sides, radius, length) =>
+  grid(1, sides, (u, v) => {
+    const normal = new Vector3(cos(2 * PI * u), 0, -sin(2 * PI * u));
+    return {
+      normal,
+      position: normal
+        .clone()
+        .multiplyScalar(radius)
+        .setY((0.5 - v) * length),
+    };
+  });
+
+/** A ball in `divisions` by `divisions` quads, with bumps of the given height. */
+export function ball(divisions, bumpHeight = 0, meanRadius = 1.1) {
   const pointAt = (down, around) => {
-    const radius = 1.1 + bumpHeight * sin(12 * down) * sin(12 * around) * sin(down);
+    const radius = meanRadius + bumpHeight * sin(12 * down) * sin(12 * around) * sin(down);
     return new Vector3(sin(down) * cos(around), cos(down), -sin(down) * sin(around)).multiplyScalar(radius);
   };
   const normalAt = (down, around) => {
@@ -51,28 +94,8 @@ export function ball(divisions, bumpHeight = 0) {
     const eastward = pointAt(offPole, around + 1e-5).sub(point);
     return southward.cross(eastward).normalize();
   };
-
-  const stride = divisions + 1;
-  const mesh = {
-    positions: new Float32Array(3 * stride ** 2),
-    normals: new Float32Array(3 * stride ** 2),
-    uvs: new Float32Array(2 * stride ** 2),
-    indices: new Uint32Array(6 * divisions ** 2),
-  };
-  for (let row = 0; row <= divisions; row++) {
-    for (let column = 0; column <= divisions; column++) {
-      const [u, v] = [column / divisions, row / divisions];
-      const vertex = row * stride + column;
-      pointAt(PI * v, 2 * PI * u).toArray(mesh.positions, 3 * vertex);
-      normalAt(PI * v, 2 * PI * u).toArray(mesh.normals, 3 * vertex);
-      mesh.uvs.set([u, v], 2 * vertex);
-      if (row === divisions || column === divisions) continue;
-      const below = vertex + stride;
-      mesh.indices.set(
-        [vertex, below, vertex + 1, vertex + 1, below, below + 1],
-        6 * (row * divisions + column),
-      );
-    }
-  }
-  return mesh;
+  return grid(divisions, divisions, (u, v) => ({
+    position: pointAt(PI * v, 2 * PI * u),
+    normal: normalAt(PI * v, 2 * PI * u),
+  }));
 }

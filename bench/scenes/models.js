@@ -7,12 +7,16 @@ import {
   DirectionalLight,
   GeometryModel3D,
   ImageBrush,
+  MaterialGroup,
   MeshGeometry3D,
   Model3DGroup,
   ModelVisual3D,
   PerspectiveCamera,
+  PointLight,
   RotateTransform3D,
   SolidColorBrush,
+  SpecularMaterial,
+  SpotLight,
   Transform3DGroup,
   TranslateTransform3D,
   Viewport3D,
@@ -20,12 +24,27 @@ import {
 import { turnAt } from './workloads.js';
 import { degrees, hexColour, WPF_CAMERA, WPF_LIGHTS } from './wpf-terms.js';
 
-function createMaterial({ texture, opacity }, { colour }) {
-  return new DiffuseMaterial(
-    texture
-      ? new ImageBrush({ imageSource: BitmapSource.create(texture), opacity })
+function createMaterial({ opacity, specularPower }, image, { colour }) {
+  const diffuse = new DiffuseMaterial(
+    image
+      ? new ImageBrush({ imageSource: image, opacity })
       : new SolidColorBrush({ color: hexColour(colour), opacity }),
   );
+  return specularPower ? new MaterialGroup([diffuse, new SpecularMaterial('White', specularPower)]) : diffuse;
+}
+
+function createLamp({ colour, position, attenuation, direction, cones }) {
+  const [constantAttenuation, linearAttenuation, quadraticAttenuation] = attenuation;
+  const point = {
+    color: hexColour(colour),
+    position,
+    constantAttenuation,
+    linearAttenuation,
+    quadraticAttenuation,
+  };
+  return cones
+    ? new SpotLight({ ...point, direction, innerConeAngle: cones[0], outerConeAngle: cones[1] })
+    : new PointLight(point);
 }
 
 /** Gives the `viewport`, each object's `spins`, and `moveTo(frame)`, which turns every object. */
@@ -38,15 +57,23 @@ export function createModels(scene) {
     triangleIndices: mesh.indices,
   });
   const spins = objects.map(() => rotations.map(({ axis }) => new AxisAngleRotation3D({ axis })));
-  const shared = scene.colour && createMaterial(scene, scene);
+  const image = scene.texture && BitmapSource.create(scene.texture);
+  const shared = scene.colour && createMaterial(scene, image, scene);
   const models = objects.map((object, i) => {
     const turns = spins[i].map((spin) => new RotateTransform3D(spin));
     const transform = new Transform3DGroup({
       children: [...turns, new TranslateTransform3D(...object.offset)],
     });
-    return new GeometryModel3D({ geometry, material: shared ?? createMaterial(scene, object), transform });
+    return new GeometryModel3D({
+      geometry,
+      material: shared ?? createMaterial(scene, image, object),
+      transform,
+    });
   });
-  const lights = [new AmbientLight(WPF_LIGHTS.ambient), new DirectionalLight(WPF_LIGHTS.directional)];
+  const lights = [
+    new AmbientLight(WPF_LIGHTS.ambient),
+    ...(scene.lamps?.map(createLamp) ?? [new DirectionalLight(WPF_LIGHTS.directional)]),
+  ];
   const viewport = new Viewport3D({
     camera: new PerspectiveCamera(WPF_CAMERA),
     children: [new ModelVisual3D({ content: new Model3DGroup({ children: [...lights, ...models] }) })],

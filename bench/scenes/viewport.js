@@ -6,8 +6,10 @@ import { BACKGROUND, SIZE } from './workloads.js';
 import { hexColour } from './wpf-terms.js';
 
 /** Returns `draw(frame, options)`, which turns every object and calls `look` as `render` is called. */
-export function createDrawer(scene, look = render) {
-  const { viewport, moveTo } = createModels(scene);
+export const createDrawer = (scene, look) => drawerOf(createModels(scene), look);
+
+/** The same for a viewport that is already made. */
+export function drawerOf({ viewport, moveTo }, look = render) {
   return (frame, options) => {
     moveTo(frame);
     return look(viewport, { ...SIZE, background: hexColour(BACKGROUND), ...options });

@@ -1,6 +1,6 @@
 // What every renderer draws, as plain data. Colours are bytes. Runs in the peers' pages too.
-import { Matrix4, Vector3 } from 'three';
-import { ball, cube, rectangle } from './meshes.js';
+import { Vector3 } from 'three';
+import { ball, cube, rectangle, tube } from './meshes.js';
 
 export const SIZE = { width: 1920, height: 1080 };
 export const BACKGROUND = [32, 32, 48];
@@ -12,6 +12,18 @@ export const LIGHTS = {
   directional: 191,
   towards: new Vector3(0.4, 0.6, 1).normalize().toArray(),
 };
+/** Two point lights and a spot light. Attenuation is constant, linear and quadratic; cones are in degrees. */
+const LAMPS = [
+  { colour: [255, 224, 192], position: [-2, 1.5, 2], attenuation: [1, 0.05, 0.02] },
+  { colour: [96, 128, 255], position: [2.5, -1, 1.5], attenuation: [1, 0.1, 0.05] },
+  {
+    colour: [255, 255, 255],
+    position: [0.5, 1, 3],
+    attenuation: [1, 0, 0.02],
+    direction: [0, -0.3, -1],
+    cones: [25, 50],
+  },
+];
 /** WPF's, for bitmaps. */
 export const ANISOTROPY = 4;
 
@@ -54,17 +66,21 @@ function scatter(count, place) {
 const workload = (name, description, parts) => ({
   name,
   description,
-  /** Gives { mesh, objects, rotations, opacity, texture }. All the objects share the mesh. */
+  /**
+   * Gives { mesh, objects, rotations, opacity }, and perhaps a `texture`, a `specularPower`, and `lamps` in place of
+   * the directional light. All the objects share the mesh.
+   */
   build: () => ({ rotations: TUMBLE, opacity: 1, ...parts() }),
 });
 
+const WHITE = [255, 255, 255];
 const ORANGE = [255, 153, 77];
 
 export const WORKLOADS = {
   cube: workload('cube', 'a plain cube', () => ({ mesh: cube(1.7), objects: single(ORANGE) })),
   W1: workload('W1', 'a textured cube', () => ({
     mesh: cube(1.7),
-    objects: single([255, 255, 255]),
+    objects: single(WHITE),
     texture: checkerTexture(),
   })),
   W2: workload('W2', '100,000 triangles', () => ({ mesh: ball(224), objects: single(ORANGE) })),
@@ -86,16 +102,36 @@ export const WORKLOADS = {
     opacity: 0.5,
   })),
   W6: workload('W6', '20,000,000 triangles', () => ({ mesh: ball(3163, 0.06), objects: single(ORANGE) })),
+  W7: workload('W7', 'textured and specular, under 3 lamps', () => ({
+    mesh: ball(48, 0, 0.36),
+    objects: scatter(28, (random, index) => ({
+      offset: [0.62 * ((index % 7) - 3), 0.6 * (Math.floor(index / 7) - 1.5), -0.6 * random()],
+      phase: 6 * random(),
+    })).map((object) => ({ ...object, colour: WHITE })),
+    texture: checkerTexture(),
+    specularPower: 40,
+    lamps: LAMPS,
+  })),
+  W8: workload('W8', '1,000 balls, most of them hidden', () => ({
+    mesh: ball(16, 0, 0.4),
+    objects: scatter(1000, (random) => {
+      const distance = 2.5 + 6 * random();
+      return {
+        offset: [
+          1.5 * distance * (random() - 0.5),
+          0.85 * distance * (random() - 0.5),
+          CAMERA.distance - distance,
+        ],
+        phase: 6 * random(),
+      };
+    }),
+  })),
+  W9: workload('W9', '15,000 long thin triangles', () => ({
+    mesh: tube(128, 0.04, 2.4),
+    objects: scatter(60, (random) => ({
+      offset: [3, 1, 1].map((extent) => (random() - 0.5) * extent),
+      phase: 6 * random(),
+    })),
+    rotations: WHEEL,
+  })),
 };
-
-/** For the peers: writes each object's column-major model matrix at a frame. */
-export function writeMatrices({ objects, rotations }, frame, matrices) {
-  const axes = rotations.map(({ axis }) => new Vector3(...axis));
-  const [model, rotation] = [new Matrix4(), new Matrix4()];
-  objects.forEach((object, index) => {
-    const turn = turnAt(object, frame);
-    model.makeRotationAxis(axes[0], rotations[0].radians(turn));
-    model.premultiply(rotation.makeRotationAxis(axes[1], rotations[1].radians(turn)));
-    model.setPosition(...object.offset).toArray(matrices, 16 * index);
-  });
-}

@@ -1,8 +1,15 @@
 // Draws a workload with three.js.
 import * as THREE from 'three';
-import { ANISOTROPY, BACKGROUND, SIZE, WORKLOADS, writeMatrices } from '../../scenes/workloads.js';
+import { ANISOTROPY, BACKGROUND, SIZE } from '../../scenes/workloads.js';
 import { timeFrames } from '../../support/timing.js';
-import { isInstanced, objectColours, shaders } from '../shaders.js';
+import { drawingFor, isInstanced, matrixWriter } from '../drawing.js';
+import { shaders } from '../shaders.js';
+
+const WRAPS = {
+  clamp: THREE.ClampToEdgeWrapping,
+  repeat: THREE.RepeatWrapping,
+  mirror: THREE.MirroredRepeatWrapping,
+};
 
 function createGeometry(geometry, { positions, normals, uvs, indices }) {
   return geometry
@@ -12,63 +19,71 @@ function createGeometry(geometry, { positions, normals, uvs, indices }) {
     .setAttribute('uv', new THREE.BufferAttribute(uvs, 2));
 }
 
-function createTexture({ data, width, height }) {
+function createTexture({ data, width, height, wrapU, wrapV, mipmapped }) {
   return Object.assign(new THREE.DataTexture(data, width, height), {
-    generateMipmaps: true,
+    generateMipmaps: mipmapped,
     magFilter: THREE.LinearFilter,
-    minFilter: THREE.LinearMipmapLinearFilter,
-    anisotropy: ANISOTROPY,
+    minFilter: mipmapped ? THREE.LinearMipmapLinearFilter : THREE.LinearFilter,
+    anisotropy: mipmapped ? ANISOTROPY : 1,
+    wrapS: WRAPS[wrapU],
+    wrapT: WRAPS[wrapV],
     needsUpdate: true,
   });
 }
 
-function createMesh(scene, geometry, uniforms) {
-  const material = new THREE.RawShaderMaterial({
-    ...shaders(scene),
-    glslVersion: THREE.GLSL3,
-    transparent: scene.opacity < 1,
-    premultipliedAlpha: true,
-    uniforms: { ...uniforms, image: { value: scene.texture && createTexture(scene.texture) } },
-  });
+function createMesh(look, geometry, uniforms) {
+  const material = new THREE.RawShaderMaterial({ ...look, uniforms: { ...look.uniforms, ...uniforms } });
   return Object.assign(new THREE.Mesh(geometry, material), { frustumCulled: false });
 }
 
-function instancedMeshes(scene, matrices) {
-  const geometry = createGeometry(new THREE.InstancedBufferGeometry(), scene.mesh)
-    .setAttribute('colour', new THREE.InstancedBufferAttribute(objectColours(scene), 4))
+/** What a part's materials share. None is `transparent`, which would move it to the end of the order. */
+const lookOf = (drawing, part, textures) => ({
+  ...shaders(drawing, part),
+  glslVersion: THREE.GLSL3,
+  blending: part.blended ? THREE.CustomBlending : THREE.NoBlending,
+  blendSrc: THREE.OneFactor,
+  depthWrite: part.writesDepth,
+  uniforms: { image: { value: textures[part.texture] } },
+});
+
+function instancedMeshes({ mesh, colours }, look, matrices) {
+  const geometry = createGeometry(new THREE.InstancedBufferGeometry(), mesh)
+    .setAttribute('colour', new THREE.InstancedBufferAttribute(colours, 4))
     .setAttribute('model', new THREE.InstancedBufferAttribute(matrices, 16).setUsage(THREE.DynamicDrawUsage));
-  geometry.instanceCount = scene.objects.length;
-  const mesh = createMesh(scene, geometry, {});
-  mesh.onAfterRender = () => (geometry.attributes.model.needsUpdate = true);
-  return [mesh];
+  geometry.instanceCount = colours.length / 4;
+  const all = createMesh(look, geometry, {});
+  all.onAfterRender = () => (geometry.attributes.model.needsUpdate = true);
+  return [all];
 }
 
-function separateMeshes(scene, matrices) {
-  const geometry = createGeometry(new THREE.BufferGeometry(), scene.mesh);
-  const colours = objectColours(scene);
-  return scene.objects.map((_, i) =>
-    createMesh(scene, geometry, {
+function separateMeshes({ mesh, colours }, look, matrices) {
+  const geometry = createGeometry(new THREE.BufferGeometry(), mesh);
+  return Array.from({ length: colours.length / 4 }, (_, i) =>
+    createMesh(look, geometry, {
       colour: { value: colours.subarray(4 * i, 4 * (i + 1)) },
       model: { value: matrices.subarray(16 * i, 16 * (i + 1)) },
     }),
   );
 }
 
-export function prepare({ name, aliased }) {
-  const renderer = new THREE.WebGLRenderer({ antialias: !aliased });
+export function prepare(job) {
+  const renderer = new THREE.WebGLRenderer({ antialias: !job.aliased });
   renderer.setSize(SIZE.width, SIZE.height);
   renderer.setClearColor(`rgb(${BACKGROUND})`);
   renderer.sortObjects = false;
 
-  const scene = WORKLOADS[name].build();
-  const matrices = new Float32Array(16 * scene.objects.length);
+  const drawing = drawingFor(job);
+  const matrices = new Float32Array(16 * drawing.objects.length);
+  const writeMatrices = matrixWriter(drawing);
+  const textures = drawing.textures.map(createTexture);
+  const meshesOf = isInstanced(drawing) ? instancedMeshes : separateMeshes;
   const root = new THREE.Scene().add(
-    ...(isInstanced(scene) ? instancedMeshes : separateMeshes)(scene, matrices),
+    ...drawing.parts.flatMap((part) => meshesOf(part, lookOf(drawing, part, textures), matrices)),
   );
   // The shaders hold the view and the projection.
   const camera = new THREE.Camera();
   const draw = (frame) => {
-    writeMatrices(scene, frame, matrices);
+    writeMatrices(frame, matrices);
     renderer.render(root, camera);
   };
   return { renderer, draw };
