@@ -9,6 +9,7 @@ import {
   Ray3D,
 } from 'viewport3d';
 import { WORKLOADS } from '../scenes/workloads.js';
+import { seededRandom, times } from '../support/random.js';
 import { atLeast, milliseconds, printTable } from '../support/report.js';
 import { medianOf } from '../support/timing.js';
 
@@ -19,9 +20,9 @@ const EYE = [0, 0, 3];
 
 /** Scattered over the mesh's part of the view, so that one ray warms no cache for the next. */
 function randomDirections() {
-  let state = 1;
-  const across = () => ((state = (state * 16807) % 2147483647) / 2147483647 - 0.5) * 0.75;
-  return Array.from({ length: RAYS }, () => [across(), across(), -1]);
+  const random = seededRandom(1);
+  const across = () => (random() - 0.5) * 0.75;
+  return times(RAYS, () => [across(), across(), -1]);
 }
 
 /** Each takes a mesh and returns a function that builds the index and returns a cast. */

@@ -16,11 +16,18 @@ export async function checkAgreement(label, expected, actual) {
   );
 }
 
+/** Throws unless so much of the picture in the file is unlike its first pixel. Gives the picture. */
+export async function checkNotBlank(file, leastCoverage = 0.01) {
+  const picture = await readPicture(file);
+  const colours = new Uint32Array(new Uint8Array(picture.data).buffer);
+  let covered = 0;
+  for (let at = 0; at < colours.length; at++) if (colours[at] !== colours[0]) covered++;
+  if (covered < leastCoverage * colours.length) throw new Error(`${file} is nearly blank.`);
+  return picture;
+}
+
 /** For programs that choose their own camera and lights: throws unless the file has the size and shows something. */
 export async function checkShowsModel(file, size) {
-  const { width, height, data } = await readPicture(file);
+  const { width, height } = await checkNotBlank(file, LEAST_COVERAGE);
   if (width !== size.width || height !== size.height) throw new Error(`${file} is ${width}x${height}.`);
-  const colours = new Uint32Array(new Uint8Array(data).buffer);
-  const covered = colours.filter((colour) => colour !== colours[0]).length;
-  if (covered < LEAST_COVERAGE * colours.length) throw new Error(`${file} is nearly blank.`);
 }

@@ -61,12 +61,12 @@ export function wkbOf({ polygons }) {
   return Buffer.concat([Buffer.of(1), ints(6, polygons.length), ...parts]);
 }
 
-export function kmlOf() {
+export function kmlOf(regions = REGIONS) {
   const ring = (points) =>
     `<LinearRing><coordinates>${points.map((point) => `${point},0`).join(' ')}</coordinates></LinearRing>`;
   const area = ([outline, ...holes]) =>
     `<Polygon><outerBoundaryIs>${ring(outline)}</outerBoundaryIs>${holes.map((hole) => `<innerBoundaryIs>${ring(hole)}</innerBoundaryIs>`).join('')}</Polygon>`;
-  const marks = REGIONS.map(
+  const marks = regions.map(
     ({ name, polygons }) =>
       `<Placemark><name>${name}</name><MultiGeometry>${polygons.map(area).join('')}</MultiGeometry></Placemark>`,
   );
@@ -74,8 +74,8 @@ export function kmlOf() {
 }
 
 /** By ESRI's description, in which outlines run clockwise. */
-export function shapefileOf(project = (point) => point) {
-  const records = REGIONS.map(({ polygons }, i) => {
+export function shapefileOf(project = (point) => point, regions = REGIONS) {
+  const records = regions.map(({ polygons }, i) => {
     const rings = polygons.flat().map((ring) => ring.toReversed().map(project));
     const starts = rings.map((_, ring) => rings.slice(0, ring).flat().length);
     const body = Buffer.concat([
@@ -94,13 +94,13 @@ export function shapefileOf(project = (point) => point) {
     body,
   ]);
   const header = Buffer.alloc(65);
-  header.set([3, 99, 1, 1, REGIONS.length, 0, 0, 0, 65, 0, 11, 0]);
+  header.set([3, 99, 1, 1, ...ints(regions.length), 65, 0, 11, 0]);
   header.write('name', 32);
   header.write('C', 43);
   [header[48], header[64]] = [10, 13];
   return {
     shp,
-    dbf: Buffer.concat([header, Buffer.from(REGIONS.map(({ name }) => ` ${name.padEnd(10)}`).join(''))]),
+    dbf: Buffer.concat([header, Buffer.from(regions.map(({ name }) => ` ${name.padEnd(10)}`).join(''))]),
   };
 }
 

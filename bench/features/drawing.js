@@ -1,0 +1,59 @@
+// The first picture of a scene, with all that is made for it. The scene grows with the picture, up to 4K.
+import { fileURLToPath } from 'node:url';
+import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
+import { load, render } from 'viewport3d/node';
+import { writePicture } from '../../test/support/pictures.js';
+import { BRUSHES, labels, layered, LIGHT_KINDS, lightsOf, paragraph, tiles, words } from './inputs/markup.js';
+import { photograph, sizeOf } from './inputs/terrain.js';
+import { FOUR_K, pathOf, PIXEL_COPY, pixelCopy, PIXELS, rowsFor, saved, sizeFlag } from './support.js';
+
+/** `write` gets a function from a count at 4K to the count for this picture. */
+const drawing = (name, write, [against, yardstickFor] = [PIXEL_COPY, (size) => pixelCopy(size)]) => ({
+  name,
+  ...PIXELS,
+  against,
+  async prepare(pixels) {
+    const size = sizeOf(pixels);
+    const scaled = (count) => Math.ceil((count * pixels) / FOUR_K);
+    const { file } = await saved('scene.xaml', write(scaled));
+    await writePicture(pathOf('photograph.png'), photograph({ width: 512, height: 384 }));
+    return {
+      setUp: () => load(file),
+      library: (scene) => render(scene, size),
+      yardstick: yardstickFor(size, scaled),
+      command: ['render', file, ...sizeFlag(size)],
+      output: 'out.png',
+    };
+  },
+});
+
+const skiaText = (count) => [
+  "Skia's fillText",
+  ({ width, height }, scaled) => {
+    GlobalFonts.registerFromPath(
+      fileURLToPath(new URL('../../fonts/selawik-400-normal.ttf', import.meta.url)),
+      'Bench',
+    );
+    const all = words(scaled(count));
+    return () => {
+      const canvas = createCanvas(width, height);
+      const context = Object.assign(canvas.getContext('2d'), { font: '14px Bench' });
+      all.forEach((word, i) => context.fillText(word, (40 * i) % width, 19 * Math.ceil((40 * i) / width)));
+      canvas.data();
+    };
+  },
+];
+
+export const DRAWING = [
+  drawing('4k', (scaled) => tiles(1, { triangles: scaled(100_000) })),
+  ...rowsFor(BRUSHES, (kind, material) =>
+    drawing(`brush-${kind}`, (scaled) => tiles(scaled(200), { material })),
+  ),
+  ...LIGHT_KINDS.map((kind) =>
+    drawing(`light-${kind}`, (scaled) => tiles(scaled(100), { triangles: 2000, lights: lightsOf(kind, 4) })),
+  ),
+  drawing('many-lights', (scaled) => tiles(4, { triangles: 2000, lights: lightsOf('spot', scaled(100)) })),
+  drawing('multi-pass', (scaled) => tiles(scaled(100), { triangles: 2000, material: layered })),
+  drawing('text', (scaled) => paragraph(scaled(10_000)), skiaText(10_000)),
+  drawing('labels', (scaled) => labels(scaled(1000)), skiaText(1000)),
+];

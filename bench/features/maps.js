@@ -1,0 +1,171 @@
+// From a source to its solids. The command also draws them.
+import { rm } from 'node:fs/promises';
+import { geoAzimuthalEqualArea } from 'd3-geo';
+import earcut, { flatten } from 'earcut';
+import sqlite from 'node-sqlite3-wasm';
+import { topology } from 'topojson-server';
+import { buildMap, joinTable } from 'viewport3d/geo';
+import { readLayers, readTable, saveMap } from 'viewport3d/node';
+import { kmlOf, shapefileOf, wkbOf, wktOf } from '../../test/geo/support/regions.js';
+import { geoJsonOf, lakeland, places, regions } from './inputs/regions.js';
+import { pathOf, rowsFor, saved } from './support.js';
+
+const POINTS = { unit: 'points', sizes: [1000, 12_000], generate: regions };
+const PLAIN_WORK = 'JSON.parse, d3-geo and earcut';
+const pathTo = async (name, content) => (await saved(name, content)).file;
+const csvOf = (header, rows) => [header, ...rows].join('\n');
+const geoJsonFile = (items) => pathTo('regions.geojson', JSON.stringify(geoJsonOf(items)));
+
+/** Parses, projects and triangulates the same features. A place is a square. */
+function plainWork(collection) {
+  const json = JSON.stringify(collection);
+  const project = geoAzimuthalEqualArea().rotate([-13, -47]);
+  const around = ([x, y]) => [
+    [
+      [x, y],
+      [x + 0.01, y],
+      [x + 0.01, y + 0.01],
+      [x, y + 0.01],
+    ],
+  ];
+  return () =>
+    JSON.parse(json).features.map(({ geometry: { type, coordinates } }) =>
+      (type === 'MultiPolygon' ? coordinates : [type === 'Point' ? around(coordinates) : coordinates]).map(
+        (rings) => {
+          const { vertices, holes } = flatten(rings.map((ring) => ring.map((point) => project(point))));
+          return earcut(vertices, holes);
+        },
+      ),
+    );
+}
+
+async function databaseOf(items) {
+  const file = pathOf('regions.sqlite');
+  await rm(file, { force: true });
+  const database = new sqlite.Database(file);
+  database.exec('BEGIN; CREATE TABLE regions (name, value, geometry)');
+  for (const each of items)
+    database.run('INSERT INTO regions VALUES (?, ?, ?)', [each.name, each.value, wkbOf(each)]);
+  database.exec('COMMIT');
+  database.close();
+  return file;
+}
+
+async function shapefile(items) {
+  const { shp, dbf } = shapefileOf(undefined, items);
+  await saved('regions.dbf', dbf);
+  return pathTo('regions.shp', shp);
+}
+
+const cornerRows = ({ name, polygons }) => polygons[0][0].map(([x, y]) => [name, y, x]);
+const placesFile = (items) =>
+  pathTo(
+    'places.csv',
+    csvOf(
+      'name,value,longitude,latitude',
+      items.map(({ name, value, point }) => [name, value, point]),
+    ),
+  );
+
+/** `write` gives the source. `style` is the same to the library and to the command. */
+const SOURCES = {
+  geojson: { write: geoJsonFile },
+  topojson: {
+    write: (items) => pathTo('regions.json', JSON.stringify(topology({ all: geoJsonOf(items) }, 1e6))),
+  },
+  shapefile: { write: shapefile },
+  kml: { write: (items) => pathTo('regions.kml', kmlOf(items)) },
+  wkt: { write: (items) => pathTo('regions.wkt', items.map(wktOf).join('\n')) },
+  csv: {
+    write: (items) => pathTo('regions.csv', csvOf('name,latitude,longitude', items.flatMap(cornerRows))),
+  },
+  sqlite: { write: databaseOf },
+  places: {
+    write: placesFile,
+    style: { height: 'value' },
+    unit: 'places',
+    sizes: [50, 800],
+    generate: places,
+  },
+  lakes: { write: geoJsonFile, unit: 'lakes', sizes: [50, 1000], generate: lakeland },
+  bevel: { write: geoJsonFile, style: { bevel: 0.5 } },
+  simplify: { write: geoJsonFile, style: { simplify: 0.3 } },
+};
+
+const drawn = (...line) => ({ command: ['map', ...line], output: 'out.png' });
+
+const sources = rowsFor(SOURCES, (name, entry) => {
+  const { write, style = {}, generate, ...sizes } = { ...POINTS, ...entry };
+  return {
+    name: `map-${name}`,
+    ...sizes,
+    against: PLAIN_WORK,
+    async prepare(size) {
+      const items = generate(size);
+      const source = await write(items);
+      return {
+        library: async () => buildMap(await readLayers(source), style),
+        yardstick: plainWork(geoJsonOf(items)),
+        ...drawn(source, ...Object.entries(style).flatMap(([flag, value]) => [`--${flag}`, value])),
+      };
+    },
+  };
+});
+
+const stacked = {
+  name: 'map-join-and-stack',
+  ...POINTS,
+  against: PLAIN_WORK,
+  async prepare(size) {
+    const [areas, towns] = [regions(size), places(size / 50)];
+    const files = [await geoJsonFile(areas), await placesFile(towns)];
+    const table = await pathTo(
+      'rates.csv',
+      csvOf(
+        'area,rate',
+        areas.map(({ name, value }) => [name, value / 7]),
+      ),
+    );
+    return {
+      async library() {
+        const layers = (await Promise.all(files.map((file) => readLayers(file)))).flat();
+        return buildMap(joinTable(layers, await readTable(table)), { height: 'rate' });
+      },
+      yardstick: plainWork(geoJsonOf([...areas, ...towns])),
+      ...drawn(...files, '--join', table, '--height', 'rate'),
+    };
+  },
+};
+
+/** By their numbers of counties, roughly. */
+const STATES = { 5: 'us:RI/counties', 320: 'us:TX,CO/counties', 3200: 'us/counties' };
+const bundled = {
+  name: 'map-us',
+  unit: 'counties',
+  sizes: [5, 320],
+  against: PLAIN_WORK,
+  prepare: async (size) => ({
+    library: async () => buildMap(await readLayers(STATES[size])),
+    yardstick: plainWork((await readLayers(STATES[size]))[0]),
+    ...drawn(STATES[size]),
+  }),
+};
+
+const documents = ['glb', 'stl', 'xaml', 'html'].map((format) => ({
+  name: `map-to-${format}`,
+  unit: 'points',
+  sizes: [1000, 5000],
+  against: PLAIN_WORK,
+  async prepare(size) {
+    const [items, output] = [regions(size), `out.${format}`];
+    return {
+      setUp: () => buildMap(geoJsonOf(items)),
+      library: (map) => saveMap(map, pathOf(output)),
+      yardstick: plainWork(geoJsonOf(items)),
+      command: ['map', await geoJsonFile(items)],
+      output,
+    };
+  },
+}));
+
+export const MAPS = [...sources, stacked, bundled, ...documents];

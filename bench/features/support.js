@@ -1,0 +1,30 @@
+// What the rows share. bench/README.md says what a row is.
+import { writeFile } from 'node:fs/promises';
+import { outputPath } from '../support/paths.js';
+
+export const FOUR_K = 3840 * 2160;
+/** A thumbnail, and a tenth of 4K. */
+export const PIXELS = { unit: 'pixels', sizes: [320 * 180, FOUR_K / 10] };
+
+export const pathOf = (name) => outputPath('features', name);
+
+/** Takes what a Blob takes, and gives the file's path and bytes. */
+export async function saved(name, content) {
+  const [file, bytes] = [pathOf(name), Buffer.from(await new Blob([content]).arrayBuffer())];
+  await writeFile(file, bytes);
+  return { file, bytes };
+}
+
+export const sizeFlag = ({ width, height }) => ['--size', `${width}x${height}`];
+
+/** Rows for the entries of a table. */
+export const rowsFor = (table, make) => Object.entries(table).map(([name, entry]) => make(name, entry));
+
+export const PIXEL_COPY = 'a copy of the pixels';
+
+export function pixelCopy({ width, height }, frames = 1) {
+  const pixels = new Uint8Array(4 * width * height).fill(1);
+  return () => {
+    for (let frame = 0; frame < frames; frame++) pixels.slice();
+  };
+}
