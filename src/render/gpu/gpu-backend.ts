@@ -37,13 +37,14 @@ export class GpuBackend extends EventTarget implements Backend {
     this.#gpu = gpu;
   }
 
-  draw(frame: Frame, target: Pixels, background?: Uint8Array): Promise<void> {
+  draw(frame: Frame, target: Pixels, background?: Uint8Array, signal?: AbortSignal): Promise<void> {
     return this.#inTurn(async () => {
       const box = visiblePart(frame.clip, target);
       if (background && !coversAll(box, target)) fill(target, background);
       if (!box) return;
       const { drawTile, tilesOf } = await import('./pixel-target.js');
       for (const tile of tilesOf(box)) {
+        signal?.throwIfAborted();
         const attempt = async () => {
           const connection = await this.#liveConnection();
           const work = () => drawTile(connection.surfaceFor(), frame, target, tile, background);
