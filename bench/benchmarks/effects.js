@@ -67,10 +67,10 @@ async function timeEffect(name) {
 const RIPPLES = {
   viewport3d: `<script type="module">
     import { ripple } from '/dist/browser/effects.js';
-    const transfer = ImageBitmapRenderingContext.prototype.transferFromImageBitmap;
-    ImageBitmapRenderingContext.prototype.transferFromImageBitmap = function (bitmap) {
+    const { putImageData } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.putImageData = function (...given) {
       window.drawn++;
-      transfer.call(this, bitmap);
+      putImageData.apply(this, given);
     };
     ripple(pool, { rain: 6 });
   </script>`,

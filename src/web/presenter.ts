@@ -11,7 +11,8 @@ import { CanvasWatcher } from './canvas-watcher.js';
 import { withLateCode } from './late-code.js';
 import { webCanvas } from './platform/canvas.js';
 import { fontsArrived } from './platform/fonts.js';
-import { type BackendName, resized, Screen } from './platform/screens.js';
+import { PictureCanvas } from './platform/picture-canvas.js';
+import { type BackendName, Screen } from './platform/screens.js';
 import { PlayHead } from './play-head.js';
 import { Showing } from './showing.js';
 
@@ -45,9 +46,9 @@ export interface PresenterOptions {
  * await presenter.show(viewport);
  */
 export class Presenter extends EventTarget {
+  readonly #pictures = new PictureCanvas();
   /** It fills its parent, unless it is given another CSS size. */
-  readonly canvas = document.createElement('canvas');
-  readonly #context = this.canvas.getContext('bitmaprenderer') as ImageBitmapRenderingContext;
+  readonly canvas = this.#pictures.element;
   readonly #screen = new Screen(() => this.invalidate());
   readonly #playHead = new PlayHead();
   readonly #watcher = new CanvasWatcher(this.canvas, () => this.#viewChanged());
@@ -126,7 +127,7 @@ export class Presenter extends EventTarget {
     for (const showing of [this.#shown, this.#next?.showing]) showing?.stop();
     this.#next?.settle(false);
     this.#shown = this.#next = undefined;
-    this.#context.transferFromImageBitmap(null);
+    this.#pictures.clear();
   }
 
   /** Asks for a picture in the next frame. Changes to the scene do this by themselves. */
@@ -204,13 +205,13 @@ export class Presenter extends EventTarget {
       while (showing.noteFonts(await fontsArrived()) && isWanted());
       if (!isWanted()) return;
       if (this.#playHead.goesOn(showing.clock)) this.#isStale = true;
-      const bitmap = await withLateCode(() => this.#screen.draw(recording, this.#options.backend));
+      const drawn = await withLateCode(() => this.#screen.draw(recording, this.#options.backend));
+      const picture = await this.#pictures.prepare(drawn);
       if (!isWanted()) {
-        bitmap.close();
+        if (picture instanceof ImageBitmap) picture.close();
         return;
       }
-      resized(this.canvas, bitmap);
-      this.#context.transferFromImageBitmap(bitmap);
+      this.#pictures.put(picture);
     } catch (cause) {
       this.#isReading = false;
       if (isWanted()) this.#fail(cause as Error, next);

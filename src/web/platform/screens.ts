@@ -1,10 +1,11 @@
-// The back ends, one of each for the whole page, and how their pictures become bitmaps.
+// The back ends, one of each for the whole page.
 import type { Backend } from '../../render/frame/frame.js';
 import { fillTextures } from '../../render/frame/textures/deferred.js';
 import type { GpuBackend } from '../../render/gpu/gpu-backend.js';
 import type { Recording } from '../../ui/painter/recording.js';
 import { toImageData } from './canvas.js';
 import type { WebCpuBackend } from './cpu.js';
+import { resized, type Shown } from './picture-canvas.js';
 
 export type BackendName = 'cpu' | 'gpu';
 
@@ -50,7 +51,7 @@ export class Screen {
     clearTimeout(lingering);
   }
 
-  async draw(recording: Recording, wanted: BackendName = 'gpu'): Promise<ImageBitmap> {
+  async draw(recording: Recording, wanted: BackendName = 'gpu'): Promise<Shown> {
     const backend =
       wanted === 'gpu' && !this.#hasGpuFailed && (await (gpu ??= startGpu().catch(() => undefined)));
     try {
@@ -72,7 +73,7 @@ export class Screen {
   }
 
   /** One viewport on a plain background never leaves the GPU. */
-  async #onGpu(recording: Recording, backend: GpuBackend): Promise<ImageBitmap> {
+  async #onGpu(recording: Recording, backend: GpuBackend): Promise<Shown> {
     const { frame, background, rest } = recording.opening();
     if (rest.length > 0) return this.#throughMemory(recording, backend);
     const context = (this.#gpuContext ??= new OffscreenCanvas(1, 1).getContext('webgpu') as GPUCanvasContext);
@@ -82,23 +83,11 @@ export class Screen {
     return canvas.transferToImageBitmap();
   }
 
-  async #throughMemory(recording: Recording, backend: Backend): Promise<ImageBitmap> {
+  async #throughMemory(recording: Recording, backend: Backend): Promise<ImageData> {
     const { width, height } = recording;
     if (this.#bytes.length !== 4 * width * height) this.#bytes = new Uint8Array(4 * width * height);
     const pixels = { width, height, data: this.#bytes };
     await recording.draw(backend, pixels);
-    return createImageBitmap(toImageData(pixels));
+    return toImageData(pixels);
   }
-}
-
-interface Sides {
-  width: number;
-  height: number;
-}
-
-/** Setting a side clears a canvas, even to the value that it has. */
-export function resized<Canvas extends Sides>(canvas: Canvas, { width, height }: Readonly<Sides>): Canvas {
-  return canvas.width === width && canvas.height === height
-    ? canvas
-    : Object.assign(canvas, { width, height });
 }
