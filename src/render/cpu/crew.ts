@@ -5,8 +5,8 @@ import { type Stage, TaskBoard } from './task-board.js';
 
 /** Each takes a few megabytes of the kernel's memory, and more would only wait for the pixels to be copied. */
 const MOST_THREADS = 64;
-/** The longest that drawing holds the event loop, but for a single task. */
-const SLICE_MS = 10;
+/** The longest that drawing holds the event loop, but for a single task. What could make a page's frame is not cut. */
+const SLICE_MS = 15;
 /** Waiting longer than this for the workers to finish, it leaves the thread to the event loop. */
 const SPIN_MS = 0.1;
 /** Workers take about this long to start, so they are of use only if more drawing than this is to come. */
@@ -31,6 +31,7 @@ export class Crew {
   #stages = 0;
   /** Time spent since the event loop last took a turn, in this draw or earlier ones. */
   #heldMs = 0;
+  #turn: Promise<void> | undefined;
 
   constructor(
     platform: CpuPlatform,
@@ -57,6 +58,7 @@ export class Crew {
   async run(stage: Stage, count: number, between?: () => void): Promise<void> {
     this.board.post(stage, count);
     this.#stages++;
+    void this.#nextTurn();
     let before = performance.now();
     let workedAt = before;
     const busyAtStart = this.#busyMs;
@@ -73,8 +75,8 @@ export class Crew {
       before = now;
       if (worked) this.#hireIfWorthwhile((this.#busyMs - busyAtStart) * (count / ++done - 1));
       if (this.#heldMs > SLICE_MS || now - workedAt > SPIN_MS) {
-        await (now - workedAt > SLICE_MS ? sleep() : this.#platform.nextTurn());
-        this.#heldMs = 0;
+        await (now - workedAt > SLICE_MS ? sleep() : this.#nextTurn());
+        void this.#nextTurn();
         before = performance.now();
       }
     }
@@ -90,6 +92,14 @@ export class Crew {
 
   dismiss(): void {
     for (const stop of this.#stoppers) stop();
+  }
+
+  /** Notices turns between draws too. A page would otherwise miss a frame whenever quick draws added up to a slice. */
+  #nextTurn(): Promise<void> {
+    return (this.#turn ??= this.#platform.nextTurn().then(() => {
+      this.#heldMs = 0;
+      this.#turn = undefined;
+    }));
   }
 
   #hireIfWorthwhile(expectedMs: number): void {
