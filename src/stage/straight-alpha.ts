@@ -7,6 +7,8 @@ import type { Pixels } from '../render/frame/frame.js';
 export function straightenAlpha({ data }: Pixels): void {
   const words = new Int32Array(data.buffer, data.byteOffset, data.length / 4);
   for (let i = 0; i < words.length; i++) {
+    // Most of most pictures is opaque, and is passed over four pixels at a time.
+    while (i + 4 < words.length && (words[i] & words[i + 1] & words[i + 2] & words[i + 3]) >> 24 === -1) i += 4;
     const pixel = words[i];
     if (pixel === 0 || pixel >> 24 === -1) continue;
     const red = pixel & 255;
