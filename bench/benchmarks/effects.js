@@ -63,6 +63,14 @@ async function timeEffect(name) {
   };
 }
 
+/** Neither waits for the display. The page is composited as on a machine with no GPU, and WebGL runs on SwiftShader. */
+const UNCAPPED_WITHOUT_GPU = [
+  '--disable-gpu',
+  '--enable-unsafe-swiftshader',
+  '--disable-frame-rate-limit',
+  '--disable-gpu-vsync',
+];
+
 /** Each rains on #pool, and adds one to `window.drawn` for every picture that it makes. */
 const RIPPLES = {
   viewport3d: `<script type="module">
@@ -87,7 +95,7 @@ const RIPPLES = {
 async function frameRateOf(site, name) {
   const pool = `<div id="pool" style="width:${WIDTH}px;height:${HEIGHT}px;background:url(/test/rules/images/letter.png) 0 0/100% 100%"></div>`;
   const page = await site.open(`${pool}<script>window.drawn = 0</script>${RIPPLES[name]}`, { head: '' });
-  await page.waitForFunction('window.drawn > 30');
+  await page.waitForFunction('window.drawn > 100', null, { polling: 100 });
   return page.evaluate(async (seconds) => {
     const [first, start] = [window.drawn, performance.now()];
     await new Promise((done) => setTimeout(done, 1000 * seconds));
@@ -100,7 +108,7 @@ export async function run({ quick }) {
   for (const name of Object.keys(EFFECTS)) rows.push(await timeEffect(name));
   printTable(rows);
   if (quick) return;
-  const site = await startBrowser({ args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'] });
+  const site = await startBrowser({ args: UNCAPPED_WITHOUT_GPU });
   try {
     const [ours, peer] = [await frameRateOf(site, 'viewport3d'), await frameRateOf(site, 'jquery.ripples')];
     console.log();
