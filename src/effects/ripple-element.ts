@@ -1,24 +1,31 @@
 import { DoubleAnimation } from '../animation/index.js';
 import { InputError } from '../diagnostics/index.js';
 import {
+  boolean,
   collectionProperty,
   declareClass,
   double,
   Point3DCollection,
   property,
 } from '../properties/index.js';
+import { addHandler } from '../properties/routed-events.js';
 import { Decorator, type UIElement } from '../ui/core/index.js';
 import { rectOf } from '../ui/core/layout-values.js';
+import type { PointerEventArgs } from '../ui/input/events.js';
 import type { DrawingContext } from '../ui/painter/drawing-context.js';
 import { brushOf, Built } from './hosting.js';
+import { Wake } from './wake.js';
+import { waveLifetime } from './water-settings.js';
 import { WaterSurface } from './water-surface.js';
-import { Water, waveLifetime } from './water.js';
+import { Water } from './water.js';
 
 /** Longer than any scene runs: about four months. */
 const FOREVER_SECONDS = 1e7;
 
 /** Shows its child under water. The child stays live, and takes input. */
 export class Ripple extends declareClass('Ripple', Decorator, {
+  /** The pointer disturbs the water. */
+  pointer: property(boolean, false),
   /** Drops a second. */
   rain: property(double, 0),
   seed: property(double, 1),
@@ -33,12 +40,17 @@ export class Ripple extends declareClass('Ripple', Decorator, {
   time: property(double, 0),
 }) {
   private readonly surface = new Built<WaterSurface>();
+  /** The numbers of `drops` that the water has been given. */
+  private given: number[] = [];
+  private stopListening: (() => void)[] = [];
 
   constructor(...args: unknown[]) {
     super(...(args as []));
     for (const watched of [Ripple.properties.rain, Ripple.properties.drops])
       this.cell<unknown>(watched).observe(() => this.keepTime());
     this.keepTime();
+    this.cell(Ripple.properties.pointer).observe(() => this.followPointer());
+    this.followPointer();
   }
 
   override get drawnChildren(): readonly UIElement[] {
@@ -60,9 +72,23 @@ export class Ripple extends declareClass('Ripple', Decorator, {
     if (surface) context.drawViewport(surface.view, rectOf(this.renderSize));
   }
 
+  private followPointer(): void {
+    for (const stop of this.stopListening) stop();
+    const wake = new Wake();
+    const disturb = (event: PointerEventArgs): void => {
+      const { x, y } = event.getPosition(this);
+      const drop = wake.dropAt(x, y, event.name === 'PreviewMouseDown');
+      if (!drop) return;
+      this.presentSurface()?.water.splash(drop);
+      this.keepTime(true);
+    };
+    const events = this.pointer ? (['PreviewMouseDown', 'PreviewMouseMove'] as const) : [];
+    this.stopListening = events.map((name) => addHandler(this, name, disturb, true));
+  }
+
   /** Runs the water's time for as long as there can be waves, so that a calm scene is idle. */
-  private keepTime(): void {
-    if (this.rain === 0 && this.drops.count === 0) return;
+  private keepTime(isDisturbed = false): void {
+    if (this.rain === 0 && this.drops.count === 0 && !isDisturbed) return;
     const { time } = this;
     const lastDrop = [...this.drops].reduce((latest, { z }) => Math.max(latest, z), time);
     const duration =
@@ -73,22 +99,31 @@ export class Ripple extends declareClass('Ripple', Decorator, {
   }
 
   private wavySurface(): WaterSurface | undefined {
-    const { child, drops, rain, seed, index, depth, speed, damping, resolution } = this;
+    const surface = this.presentSurface();
+    if (!surface || surface.water.isCalm) return undefined;
+    surface.update();
+    return surface;
+  }
+
+  /** With its water at the present time. More drops at the end of the list need no new water, and so no replay. */
+  private presentSurface(): WaterSurface | undefined {
+    const { child, rain, seed, index, depth, speed, damping, resolution } = this;
     const { width, height } = this.renderSize;
     if (!child || width * height === 0) return undefined;
     const settings = { rain, seed, index, depth, speed, damping, resolution };
+    const drops = this.drops.numbers;
+    if (this.given.some((number, i) => number !== drops[i])) this.given = [];
     try {
-      const surface = this.surface.get(
-        [child, width, height, drops, drops.changedAt, ...Object.values(settings)],
-        () => {
-          const water = new Water(width, height, settings);
-          for (const { x, y, z } of drops) water.drop({ x, y }, z);
-          return new WaterSurface(water, brushOf(this, child), settings);
-        },
-      );
+      const surface = this.surface.get([child, width, height, this.given, ...Object.values(settings)], () => {
+        this.given.length = 0;
+        return new WaterSurface(new Water(width, height, settings), brushOf(this, child), settings);
+      });
+      for (let i = this.given.length; i < drops.length; i += 3) {
+        const [x, y, time] = drops.subarray(i, i + 3);
+        surface.water.drop({ x, y }, time);
+        this.given.push(x, y, time);
+      }
       surface.water.seek(Math.max(this.time, 0));
-      if (surface.water.isCalm) return undefined;
-      surface.update();
       return surface;
     } catch (error) {
       throw error instanceof InputError ? error.at(this.location) : error;

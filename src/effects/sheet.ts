@@ -9,6 +9,8 @@ const DEFAULT_DIVISIONS = 32;
 const MOST_DIVISIONS = 1024;
 const MOMENTS_MEASURED = 24;
 
+const evenLines = (parts: number) => Float64Array.from({ length: parts + 1 }, (_, line) => line / parts);
+
 /** A control's picture on a mesh that a deformation moves. */
 export class Sheet {
   readonly model: GeometryModel3D;
@@ -29,7 +31,7 @@ export class Sheet {
         `a deformation's columns and rows must be whole numbers from 1 to ${MOST_DIVISIONS}`,
       );
     }
-    this.mesh = gridMesh(box, columns, rows);
+    this.mesh = gridMesh(box, evenLines(columns), evenLines(rows));
     this.atRest = this.mesh.positions.numbers.slice();
     this.model = new GeometryModel3D(this.mesh, new DiffuseMaterial(brush));
   }

@@ -8,8 +8,10 @@ import {
   MeshGeometry3D,
   SpecularMaterial,
 } from '../scene/index.js';
+import { setDrawnIndices } from '../scene/mesh.js';
 import { EffectView, gridMesh } from './effect-view.js';
-import { checkedSetting, type Water } from './water.js';
+import { checkedSetting } from './water-settings.js';
+import type { Water } from './water.js';
 
 export interface RefractionOptions {
   /** The refractive index. Default 1.33. */
@@ -34,6 +36,17 @@ const SUN_DIRECTION = [0.45, 0.55, -0.7];
 /** A slope that leans less than this towards the sun has no highlight. */
 const LEAST_GLINTING_SLOPE = 0.1;
 
+/**
+ * Where the mesh's lines cross one side, as shares of its length. They are at even units, since a rasteriser shades
+ * 2x2 pixels at a time, and shades again those that a line cuts.
+ */
+function linesAlong(length: number, cells: number): Float64Array {
+  const quads = Math.ceil(cells / CELLS_A_QUAD);
+  return Float64Array.from({ length: quads + 1 }, (_, line) =>
+    line === quads ? 1 : (2 * Math.round((line * length) / quads / 2)) / length,
+  );
+}
+
 /** Draws a control as seen through water. The mesh stays flat; its texture coordinates and normals move. */
 export class WaterSurface {
   readonly view: EffectView;
@@ -43,8 +56,8 @@ export class WaterSurface {
   private readonly glintIndices: Uint32Array;
   private readonly index: number;
   private readonly depth: number;
-  private readonly columns: number;
-  private readonly rows: number;
+  private readonly us: Float64Array;
+  private readonly vs: Float64Array;
   private shownTime = NaN;
 
   constructor(
@@ -54,12 +67,12 @@ export class WaterSurface {
   ) {
     this.index = checkedSetting('index', options.index, [1.33, 1, 3]);
     this.depth = checkedSetting('depth', options.depth, [60, 0, 2000]);
-    this.columns = Math.ceil(water.columns / CELLS_A_QUAD);
-    this.rows = Math.ceil(water.rows / CELLS_A_QUAD);
+    this.us = linesAlong(water.width, water.columns);
+    this.vs = linesAlong(water.height, water.rows);
     const mesh = (this.mesh = gridMesh(
       { x: 0, y: 0, width: water.width, height: water.height },
-      this.columns,
-      this.rows,
+      this.us,
+      this.vs,
     ));
     mesh.normals = new Float64Array(mesh.positions.numbers.length);
     this.glints = new MeshGeometry3D({ positions: mesh.positions, normals: mesh.normals });
@@ -85,23 +98,26 @@ export class WaterSurface {
   }
 
   private refract(uvs: Float64Array, normals: Float64Array): void {
-    const { water, columns, rows, index, depth } = this;
+    const { water, us, vs, index, depth } = this;
     const { heights } = water;
     const stride = water.columns + 2;
     const perHeight = 1 / (2 * water.cell);
-    for (let row = 0, vertex = 0; row <= rows; row++) {
-      const rowStart = Math.round((row * water.rows) / rows) * stride;
-      for (let column = 0; column <= columns; column++, vertex++) {
-        // A vertex is at the corner between four cells.
-        const i = rowStart + (((column * water.columns) / columns + 0.5) | 0);
+    const [perX, perY] = [depth / water.width, depth / water.height];
+    let vertex = 0;
+    for (const v of vs) {
+      const rowStart = Math.round(v * water.rows) * stride;
+      for (let column = 0; column < us.length; column++, vertex++) {
+        const u = us[column];
+        // A vertex has the slope of the nearest corner between four cells.
+        const i = rowStart + ((u * water.columns + 0.5) | 0);
         const falling = heights[i + stride + 1] - heights[i];
         const rising = heights[i + 1] - heights[i + stride];
         const slopeX = (falling + rising) * perHeight;
         const slopeY = (falling - rising) * perHeight;
         const cosine = 1 / Math.sqrt(1 + slopeX * slopeX + slopeY * slopeY);
-        const shift = depth * refractionFactor(cosine, index);
-        uvs[2 * vertex] = clamp(column / columns + (shift * slopeX) / water.width, 0, 1);
-        uvs[2 * vertex + 1] = clamp(row / rows + (shift * slopeY) / water.height, 0, 1);
+        const shift = refractionFactor(cosine, index);
+        uvs[2 * vertex] = clamp(u + shift * slopeX * perX, 0, 1);
+        uvs[2 * vertex + 1] = clamp(v + shift * slopeY * perY, 0, 1);
         normals[3 * vertex] = -slopeX * cosine;
         normals[3 * vertex + 1] = -slopeY * cosine;
         normals[3 * vertex + 2] = cosine;
@@ -110,7 +126,7 @@ export class WaterSurface {
   }
 
   private gatherGlints(): void {
-    const { columns, rows, glintIndices: chosen } = this;
+    const [columns, rows, chosen] = [this.us.length - 1, this.vs.length - 1, this.glintIndices];
     const normals = this.mesh.normals.numbers;
     const [sunX, sunY] = SUN_DIRECTION;
     const least = LEAST_GLINTING_SLOPE * Math.hypot(sunX, sunY);
@@ -134,6 +150,6 @@ export class WaterSurface {
         onLeft = onRight;
       }
     }
-    this.glints.triangleIndices = chosen.subarray(0, count);
+    setDrawnIndices(this.glints, chosen.slice(0, count));
   }
 }

@@ -1,17 +1,5 @@
 import { InputError } from '../diagnostics/index.js';
-import { quote } from '../diagnostics/input-error.js';
-
-export interface WaterOptions {
-  /** Cells along the longer side, where that leaves them 2 units wide or more. Default 256. */
-  readonly resolution?: number;
-  /** Of the waves, in units a second. Default 160. */
-  readonly speed?: number;
-  /** Waves shrink by a factor of e to this power each second. Default 1. */
-  readonly damping?: number;
-  /** Drops a second, at places that `seed` decides. Default 0. */
-  readonly rain?: number;
-  readonly seed?: number;
-}
+import { type WaterOptions, waterSettings, waveLifetime } from './water-settings.js';
 
 export interface Drop {
   readonly x: number;
@@ -20,25 +8,6 @@ export interface Drop {
   readonly wavelength?: number;
   /** 1, the default, is a click; a moving finger is about 0.2. */
   readonly strength?: number;
-}
-
-/** Each setting's default, least and greatest. */
-const SETTINGS = {
-  resolution: [256, 8, 1024],
-  speed: [160, 1, 2000],
-  damping: [1, 0.1, 60],
-  rain: [0, 0, 200],
-  seed: [1, -Infinity, Infinity],
-} as const;
-
-export function checkedSetting(
-  name: string,
-  value: number | undefined,
-  [usual, least, most]: readonly number[],
-): number {
-  if (value === undefined) return usual;
-  if (Number.isFinite(value) && value >= least && value <= most) return value;
-  throw new InputError(`a ripple's ${name} must be from ${least} to ${most}, not ${quote(value)}`);
 }
 
 /** Leapfrog is stable in two dimensions while a wave crosses less than 1/√2 of a cell in a step. */
@@ -50,17 +19,26 @@ const RINGS = 4;
 /** Shorter waves would show the grid. */
 const LEAST_WAVE_CELLS = 10;
 
-/** The seconds after which nothing of a wave is left to see. */
-export function waveLifetime(damping: number): number {
-  return 12 / Math.max(damping, SETTINGS.damping[1]);
-}
-
 /** A number from 0 to 1 that depends only on its arguments. */
 function randomAt(seed: number, index: number): number {
   let bits = Math.imul(index ^ Math.imul(seed, 0x9e3779b1), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 15), 0xc2b2ae35);
   bits = Math.imul(bits ^ (bits >>> 13), 0x27d4eb2f);
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+}
+
+function checkDrop({ x, y, wavelength = 1, strength = 1 }: Drop, time: number): void {
+  if (![x, y, wavelength, strength, time].every(Number.isFinite))
+    throw new InputError('a drop needs finite numbers');
+}
+
+/** A bell curve along one axis, over those of the cells from 1 to `count` that are within reach of its middle. */
+function bell(middle: number, reach: number, count: number): { first: number; shares: number[] } {
+  const first = Math.max(Math.ceil(middle - reach), 1);
+  const shares = [];
+  for (let cell = first; cell <= Math.min(middle + reach, count); cell++)
+    shares.push(Math.exp(-10 * ((cell - middle) / reach) ** 2));
+  return { first, shares };
 }
 
 /** A height field that obeys the damped wave equation, in fixed steps. Its state depends only on the time and the drops. */
@@ -70,9 +48,9 @@ export class Water {
   /** The side of a cell. */
   readonly cell: number;
   /** Row by row, with a border one cell wide that mirrors its neighbours, so that waves reflect. */
-  heights: Float32Array;
+  heights: Float64Array;
   isCalm = true;
-  private previous: Float32Array;
+  private previous: Float64Array;
   private readonly settings: Required<WaterOptions>;
   private readonly stepsASecond: number;
   private readonly drops = new Map<number, Drop[]>();
@@ -85,26 +63,18 @@ export class Water {
     readonly height: number,
     options: WaterOptions = {},
   ) {
-    const settings = Object.entries(SETTINGS).map(([name, range]) => [
-      name,
-      checkedSetting(name, options[name as keyof WaterOptions], range),
-    ]);
-    this.settings = Object.fromEntries(settings) as Required<WaterOptions>;
+    this.settings = waterSettings(options);
     const { resolution, speed } = this.settings;
     this.cell = Math.max(Math.max(width, height) / resolution, 2);
     this.columns = Math.max(Math.round(width / this.cell), 1);
     this.rows = Math.max(Math.round(height / this.cell), 1);
-    this.heights = new Float32Array((this.columns + 2) * (this.rows + 2));
+    this.heights = new Float64Array((this.columns + 2) * (this.rows + 2));
     this.previous = this.heights.slice();
     this.stepsASecond = 60 * Math.ceil(speed / 60 / this.cell / MOST_CELLS_A_STEP);
   }
 
   get time(): number {
     return this.step / this.stepsASecond;
-  }
-
-  get hasDropsToCome(): boolean {
-    return [...this.drops.keys()].some((step) => step >= this.step);
   }
 
   /** Potential and kinetic, in the form that this scheme keeps exactly, but for damping. */
@@ -128,17 +98,17 @@ export class Water {
 
   /** Lets a drop fall at a time in seconds; by default in the next step. */
   drop(drop: Drop, time = this.time): void {
-    const { x, y, wavelength = 1, strength = 1 } = drop;
-    if (![x, y, wavelength, strength, time].every(Number.isFinite))
-      throw new InputError('a drop needs finite numbers');
+    checkDrop(drop, time);
     const step = Math.max(Math.round(time * this.stepsASecond), 0);
     this.drops.set(step, [...(this.drops.get(step) ?? []), drop]);
     if (step < this.step) this.restartAt(0);
   }
 
-  /** Drops that have fallen can no longer be replayed. A live ripple calls this, so that it keeps none. */
-  forgetFallenDrops(): void {
-    for (const step of this.drops.keys()) if (step < this.step) this.drops.delete(step);
+  /** Lets a drop fall now, and keeps no record of it, so a replay is without it. */
+  splash(drop: Drop): void {
+    checkDrop(drop, 0);
+    this.bobbing.set({ ...drop }, this.step);
+    this.isCalm = false;
   }
 
   /** Going back replays. A long way is not walked: only waves that could still be seen are. */
@@ -147,8 +117,7 @@ export class Water {
     const earliest = Math.max(target - Math.ceil(waveLifetime(this.settings.damping) * this.stepsASecond), 0);
     if (target < this.step || earliest > this.step) this.restartAt(earliest);
     for (; this.step < target; this.step++) {
-      for (const drop of this.dropsNow()) this.bobbing.set({ ...drop }, this.step);
-      this.isCalm &&= this.bobbing.size === 0;
+      for (const drop of this.dropsNow()) this.splash(drop);
       if (this.isCalm) continue;
       for (const [drop, fellAt] of this.bobbing)
         if (!this.bob(drop, this.step - fellAt)) this.bobbing.delete(drop);
@@ -195,17 +164,16 @@ export class Water {
     const lift = 2.2 * strength * cells * cell * rate * phaseAStep;
     const [middleX, middleY] = [(x / this.width) * columns + 0.5, (y / this.height) * rows + 0.5];
     const reach = 0.8 * cells;
-    for (let row = Math.max(Math.ceil(middleY - reach), 1); row <= Math.min(middleY + reach, rows); row++) {
-      for (
-        let column = Math.max(Math.ceil(middleX - reach), 1);
-        column <= Math.min(middleX + reach, columns);
-        column++
-      ) {
-        const share = Math.exp((-10 * ((column - middleX) ** 2 + (row - middleY) ** 2)) / reach ** 2);
-        this.heights[row * (columns + 2) + column] += lift * share;
-        this.previous[row * (columns + 2) + column] += lift * share;
+    const [across, down] = [bell(middleX, reach, columns), bell(middleY, reach, rows)];
+    const { heights, previous } = this;
+    down.shares.forEach((ofRow, row) => {
+      const start = (down.first + row) * (columns + 2) + across.first;
+      for (let column = 0; column < across.shares.length; column++) {
+        const rise = lift * ofRow * across.shares[column];
+        heights[start + column] += rise;
+        previous[start + column] += rise;
       }
-    }
+    });
     this.mirrorEdges(this.heights);
     return phase + phaseAStep < RINGS;
   }
@@ -236,7 +204,7 @@ export class Water {
     this.heights = next;
   }
 
-  private mirrorEdges(field: Float32Array): void {
+  private mirrorEdges(field: Float64Array): void {
     const stride = this.columns + 2;
     for (let start = stride; start < field.length - stride; start += stride) {
       field[start] = field[start + 1];

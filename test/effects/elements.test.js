@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { SceneInput } from 'viewport3d';
 import { parse, render } from 'viewport3d/node';
 import { pixelAt } from '../support/scenes.js';
 import { workspace } from '../support/workspace.js';
@@ -63,6 +64,32 @@ test("a ripple follows the scene's time, in any order, and is its child when cal
     same(late, early),
     same(late, plain),
   ]).toEqual([true, true, true, false, false]);
+});
+
+const POOL = '<Grid Background="Gold"><Border Width="40" Background="Navy" /></Grid>';
+const pixelsOf = async (scene, time) => Buffer.from((await render(scene, { time })).data);
+
+test.each([
+  ['True', 'Drops="50,50,0"'],
+  ['False', ''],
+])('a press on a ripple with Pointer="%s" looks like a ripple with [%s]', async (pointer, drops) => {
+  const scene = await pageOf(`<v:Ripple Pointer="${pointer}">${POOL}</v:Ripple>`);
+  const input = new SceneInput(scene, { width: 120, height: 120 });
+  input.pointerDown({ at: [50, 50] });
+  const expected = await pixelsOf(await pageOf(`<v:Ripple ${drops}>${POOL}</v:Ripple>`), 0.5);
+  expect((await pixelsOf(scene, 0.5)).equals(expected)).toBe(true);
+});
+
+test('drops that are added or replaced look as if they had been there from the start', async () => {
+  const poolWith = (drops) => pageOf(`<v:Ripple x:Name="pool" Drops="${drops}">${POOL}</v:Ripple>`);
+  const scene = await poolWith('50,50,0');
+  const looksLike = async (drops) =>
+    (await pixelsOf(scene, 0.6)).equals(await pixelsOf(await poolWith(drops), 0.6));
+  await render(scene, { time: 0.2 });
+  scene.findName('pool').drops.add([90, 20, 0.3]);
+  expect([await looksLike('50,50,0 90,20,0.3'), await looksLike('50,50,0')]).toEqual([true, false]);
+  scene.findName('pool').drops.set(0, [10, 99, 0.1]);
+  expect(await looksLike('10,99,0.1 90,20,0.3')).toBe(true);
 });
 
 test('a wrong setting is an error at its element', async () => {

@@ -1,6 +1,8 @@
 import type { Box } from '../../effects/deformation.js';
+import { Wake } from '../../effects/wake.js';
+import type { WaterOptions } from '../../effects/water-settings.js';
 import { type RefractionOptions, WaterSurface } from '../../effects/water-surface.js';
-import { type Drop, Water, type WaterOptions } from '../../effects/water.js';
+import { type Drop, Water } from '../../effects/water.js';
 import { ImageBrush } from '../../brushes/tile-brush.js';
 import { LivePicture } from './live-picture.js';
 import { boxOf, nextFrame, Overlay, type OverlayOptions, prefersReducedMotion, snapped } from './overlay.js';
@@ -12,8 +14,6 @@ export interface RippleOptions extends WaterOptions, RefractionOptions, Pick<Ove
 
 /** A longer gap between frames is a pause, and is not caught up. */
 const LONGEST_FRAME_SECONDS = 0.25;
-/** A moving pointer leaves a drop every so many CSS pixels. */
-const WAKE_SPACING = 16;
 
 const ripples = new WeakMap<Element, RippleEffect>();
 
@@ -68,13 +68,11 @@ export class RippleEffect {
   }
 
   #followPointer(): void {
-    let last = [Infinity, Infinity];
+    const wake = new Wake();
     const disturb = ({ type, clientX, clientY }: PointerEvent): void => {
-      const isPress = type === 'pointerdown';
-      if (!isPress && Math.hypot(clientX - last[0], clientY - last[1]) < WAKE_SPACING) return;
-      last = [clientX, clientY];
       const { x, y } = this.#element.getBoundingClientRect();
-      this.drop(clientX - x, clientY - y, { strength: isPress ? 1 : 0.25 });
+      const drop = wake.dropAt(clientX - x, clientY - y, type === 'pointerdown');
+      if (drop) this.drop(drop.x, drop.y, drop);
     };
     for (const type of ['pointerdown', 'pointermove'] as const) {
       this.#element.addEventListener(type, disturb, {
@@ -119,13 +117,12 @@ export class RippleEffect {
       overlay.reveal();
       await nextFrame();
       if (picture.isDue) picture.refresh().catch(() => this.stop());
-      for (const drop of this.#waiting.splice(0)) water.drop(drop);
+      for (const drop of this.#waiting.splice(0)) water.splash(drop);
       const moment = performance.now();
       time += Math.max(Math.min((moment - last) / 1000, LONGEST_FRAME_SECONDS), 0);
       last = moment;
       water.seek(time);
-      water.forgetFallenDrops();
-      if (water.isCalm && !water.hasDropsToCome && !options.rain) return false;
+      if (water.isCalm && !options.rain) return false;
       surface.update();
       await overlay.draw();
     }
