@@ -2,6 +2,7 @@ import type * as Skia from '@napi-rs/canvas';
 import type * as Fontkit from 'fontkit';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import type * as Zlib from 'node:zlib';
 import { GLYPH_UNITS, type CanvasPlatform, type FontDescription } from '../ui/painter/canvas-platform.js';
 
 const require = createRequire(import.meta.url);
@@ -72,6 +73,9 @@ export const nodeCanvas: CanvasPlatform = {
   addBundledFont(file, face) {
     this.addFont(readBundledFont(file), face);
   },
+
+  readFittedOutlines: (file) =>
+    (require('node:zlib') as typeof Zlib).gunzipSync(readBundledFont(`fitted/${file}`)),
 
   describeFont,
   describeBundledFont: (file) => describeFont(readBundledFont(file)),

@@ -22,9 +22,6 @@ const STRAY_PIXELS = {
   'animation/dodecahedron-translucent@13': 1,
 };
 
-/** Wine fits glyphs to the pixel grid at their FontSize before it enlarges them. visual-text-large is free of that. */
-const HINTED_TEXT = { 'brush/visual-text': /^6\.\d% of the drawn pixels are wrong/ };
-
 export async function renderCase({ xaml, width, height, time, aliased }, backend) {
   const scene = await load(rulePath(xaml), { root: RULES_FOLDER });
   return render(scene, { width, height, time, aliased, backend });
@@ -42,10 +39,9 @@ function plainMismatchOf(wpf, ours, { needs, minified }, backend) {
 export function mismatchOf(wpf, ours, rule, backend) {
   const mismatch = plainMismatchOf(wpf, ours, rule, backend);
   const strays = backend === 'cpu' && STRAY_PIXELS[rule.name];
-  const known = strays ? new RegExp(`^${strays} pixels are over`) : HINTED_TEXT[rule.name];
-  if (!known) return mismatch;
+  if (!strays) return mismatch;
   if (!mismatch) return { reason: 'it matches now, so take it off the list of known differences' };
-  return known.test(mismatch.reason) ? undefined : mismatch;
+  return mismatch.reason.startsWith(`${strays} pixels are over`) ? undefined : mismatch;
 }
 
 export async function expectPictureOfWpf(rule, backend) {

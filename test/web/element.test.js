@@ -187,6 +187,14 @@ test('text is laid out in the bundled font, of which only the face in use is fet
   expect(await page.evaluate(() => view.scene.findName('text').actualWidth)).toBeCloseTo(4 * 18, 1);
 });
 
+test('small text has the pixels that it has in Node', async () => {
+  const { parse, render } = await import('viewport3d/node');
+  const xaml = `<TextBlock ${NAMESPACES} Background="White" Text="Wavy jigs" />`;
+  const inPage = await screenshotOf(await show(xaml));
+  const inNode = await render(await parse(xaml), { width: inPage.width, height: inPage.height });
+  expect(Buffer.compare(inPage.data, inNode.data)).toBe(0);
+});
+
 test('a moved element keeps its scene, and one put back later shows it again', async () => {
   const page = await show(squareScene());
   await page.evaluate(async () => {

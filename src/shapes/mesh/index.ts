@@ -4,7 +4,7 @@ export { MeshBuilder } from './mesh-builder.js';
 export type { BoxOptions, PolyhedronOptions } from './polyhedra.js';
 export type { EllipsoidOptions, SphereOptions } from './sphere.js';
 export type { GridOptions, HeightFieldOptions, SurfaceOptions } from './surfaces.js';
-export type { TextOptions } from './text.js';
+export type { TextMeshOptions } from './text.js';
 export { flip, orient, unshare, weld } from './mesh-tools.js';
 export {
   findEdges,

@@ -26,7 +26,7 @@ import {
   type HeightFieldOptions,
   type SurfaceOptions,
 } from './surfaces.js';
-import { addText, type TextOptions } from './text.js';
+import { addText, type TextMeshOptions } from './text.js';
 
 /**
  * Gathers shapes into one mesh, with normals and texture coordinates. A shape of no size adds nothing,
@@ -84,7 +84,7 @@ export class MeshBuilder {
   }
 
   /** Solid letters. */
-  addText(options: TextOptions): this {
+  addText(options: TextMeshOptions): this {
     return this.add('text', addText, options);
   }
 

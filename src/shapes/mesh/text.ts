@@ -10,7 +10,7 @@ import { hasSize } from './parameters.js';
 import type { Outline } from './polygon.js';
 import { signedArea } from './profile.js';
 
-export interface TextOptions extends Omit<ExtrusionOptions, keyof Outline | 'depth'> {
+export interface TextMeshOptions extends Omit<ExtrusionOptions, keyof Outline | 'depth'> {
   /** It reads along X from the origin, which is on the first line's baseline. */
   readonly text: string;
   /** In the scene's units. Default 1. */
@@ -62,7 +62,7 @@ function ringsOf(path: string, place: (x: number, y: number) => Point): Point[][
   );
 }
 
-export function addText(data: MeshData, options: TextOptions): void {
+export function addText(data: MeshData, options: TextMeshOptions): void {
   const { text, fontSize = 1, depth = fontSize / 5, fontFamily = 'Segoe UI' } = options;
   if (!hasSize({ fontSize })) return;
   const weight = fontWeight.from(options.fontWeight ?? 'Normal');

@@ -4,13 +4,13 @@ import { drawContent } from './content.js';
 import { brushDepth, isBeingDrawn } from './nesting.js';
 
 /** Paints the textures of drawing and visual brushes, for a viewport in a recording with these options. */
-export function contentPainter({ transparency, limits }: RecordOptions): ContentPainter {
+export function contentPainter({ scale, transparency, limits }: RecordOptions): ContentPainter {
   return {
     // Deeper down, a brush that shows itself is cut short.
-    key: `${transparency},${brushDepth()}`,
+    key: `${scale},${transparency},${brushDepth()}`,
     isBeingDrawn,
     record: (content, transform, width, height) =>
-      record({ width, height, aliased: false, transparency, limits }, (context) =>
+      record({ width, height, scale, aliased: false, transparency, limits }, (context) =>
         context.group({ transform }, () => drawContent(context, content)),
       ),
   };

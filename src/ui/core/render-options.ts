@@ -9,3 +9,14 @@ export const RenderOptions = {
     property(enumeration('EdgeMode', ['Unspecified', 'Aliased']), 'Unspecified'),
   ),
 } as const;
+
+/** How the text in an element is drawn. */
+export const TextOptions = {
+  typeName: 'TextOptions',
+  /** Animated draws letters in their true shapes, where the others fit small ones to the pixel grid. */
+  textHintingModeProperty: attached(
+    'TextOptions',
+    'textHintingMode',
+    property(enumeration('TextHintingMode', ['Auto', 'Fixed', 'Animated']), 'Auto', { inherits: true }),
+  ),
+} as const;

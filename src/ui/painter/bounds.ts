@@ -4,9 +4,12 @@ import type { Pixels } from '../../render/frame/frame.js';
 import { viewportBounds } from '../../render/frame/projected-bounds.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import { type Draw, DrawingContext, type Group } from './drawing-context.js';
+import { rectOfBox } from './pixel-box.js';
+import type { GlyphRun } from './steps.js';
 
 class BoundsGatherer extends DrawingContext {
   readonly matrix = Matrix.identity;
+  readonly scale = 1;
   readonly limits = defaultLimits;
   readonly clip = undefined;
   bounds = Rect.empty;
@@ -14,6 +17,10 @@ class BoundsGatherer extends DrawingContext {
 
   fillRectangle(_color: unknown, rect: Rect): void {
     this.paint(rect);
+  }
+
+  fillGlyphs(_color: unknown, { box }: GlyphRun): void {
+    this.paint(rectOfBox(box));
   }
 
   paint(bounds: Rect): void {

@@ -3,6 +3,7 @@ import type { Matrix, Rect } from '../../math/index.js';
 import type { Rgba } from '../../render/frame/brush-paint.js';
 import type { PixelBox, Pixels } from '../../render/frame/frame.js';
 import type { ViewportContent } from '../../scene/visuals.js';
+import type { GlyphRun } from './steps.js';
 
 /** Paints in local coordinates. It runs after the scene may have changed, so it must use immutable data only. */
 export type Painter = (canvas: CanvasRenderingContext2D) => void;
@@ -25,10 +26,14 @@ export abstract class DrawingContext {
   abstract readonly matrix: Matrix;
   /** The device pixels that can still be reached. Undefined if only bounds are being gathered. */
   abstract readonly clip: PixelBox | undefined;
+  /** The picture's device pixels for each unit of layout. */
+  abstract readonly scale: number;
   abstract readonly limits: Limits;
 
   /** Needs no canvas. A `hole` lies within it. */
   abstract fillRectangle(color: Rgba, rect: Rect, hole?: Rect): void;
+  /** Needs no canvas. Local coordinates are the run's pixels. */
+  abstract fillGlyphs(color: Rgba, run: GlyphRun): void;
   /** Nothing outside `bounds` is kept. */
   abstract paint(bounds: Rect, painter: Painter): void;
   abstract drawViewport(content: ViewportContent, rect: Rect): void;

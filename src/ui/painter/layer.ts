@@ -46,7 +46,7 @@ export function setPixels(data: Uint8Array, color: Uint8Array): Uint8Array {
 }
 
 /** How much of a pixel lies between two edges. */
-function share(pixel: number, low: number, high: number): number {
+export function share(pixel: number, low: number, high: number): number {
   return Math.max(0, Math.min(pixel + 1, high) - Math.max(pixel, low));
 }
 

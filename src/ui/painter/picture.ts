@@ -59,10 +59,10 @@ export function recordPicture(root: UIElement, options: PictureOptions = {}): Re
   const { transparency = 'wpf', limits = defaultLimits, onViewport } = options;
   const size = layOutPicture(root, options);
   const [width, height] = size.toArray().map((side) => Math.max(1, Math.round(side * scale)));
-  const recordOptions = { width, height, aliased, transparency, limits, onViewport };
+  const recordOptions = { width, height, scale, aliased, transparency, limits, onViewport };
   const draw: Draw = (context) => {
     context.fillRectangle(premultiplied(Color.from(background)), new Rect(0, 0, width, height));
     context.group({ transform: new Matrix(scale, 0, 0, scale) }, () => root.record(context));
   };
-  return record(recordOptions, draw, memoryFor(root, JSON.stringify([recordOptions, size, scale])));
+  return record(recordOptions, draw, memoryFor(root, JSON.stringify([recordOptions, size])));
 }

@@ -1,13 +1,11 @@
-import type { Backend, Frame, PixelBox } from '../../render/frame/frame.js';
-import { fillTextures } from '../../render/frame/textures/deferred.js';
+import type { Frame, PixelBox } from '../../render/frame/frame.js';
+import { type DrawRequests, fillTextures } from '../../render/frame/textures/deferred.js';
 import { canvasPlatform } from './canvas-platform.js';
+import { fillGlyphs } from './glyph-fill.js';
 import { composite, copyOf, createLayer, fadeBack, fill, type Layer } from './layer.js';
 import { boxAroundAll } from './pixel-box.js';
 import type { LayerStep, PaintStep, Step, ViewportStep } from './steps.js';
 import { fillTurned } from './turned-fill.js';
-
-/** A viewport for a back end to draw onto a layer before the playback goes on. */
-export type ViewportRequest = Parameters<Backend['draw']>;
 
 function paintOnCanvas(steps: readonly PaintStep[]): Layer {
   const around = boxAroundAll(steps);
@@ -80,14 +78,14 @@ function frameWithin(frame: Frame, { left, top }: Layer): Frame {
   };
 }
 
-function* playViewport({ frame, fringes }: ViewportStep, target: Layer): Generator<ViewportRequest> {
+function* playViewport({ frame, fringes }: ViewportStep, target: Layer): DrawRequests {
   yield* fillTextures(frame);
   const before = fringes.map(({ box }) => copyOf(target, box));
   yield [frameWithin(frame, target), target];
   for (const [i, { coverage }] of fringes.entries()) fadeBack(target, before[i], coverage);
 }
 
-function* playLayer({ box, steps, opacity, mask }: LayerStep, target: Layer): Generator<ViewportRequest> {
+function* playLayer({ box, steps, opacity, mask }: LayerStep, target: Layer): DrawRequests {
   const before = copyOf(target, box);
   yield* play(steps, target);
   const coverage = mask && createLayer(box);
@@ -96,11 +94,12 @@ function* playLayer({ box, steps, opacity, mask }: LayerStep, target: Layer): Ge
 }
 
 /** Draws the steps, which lie within `target`, and stops at each viewport. */
-export function* play(steps: readonly Step[], target: Layer): Generator<ViewportRequest> {
+export function* play(steps: readonly Step[], target: Layer): DrawRequests {
   for (let i = 0; i < steps.length; i++) {
     const step = steps[i];
     if (step.kind === 'fill') fill(target, step);
     else if (step.kind === 'turned') fillTurned(target, step);
+    else if (step.kind === 'glyphs') fillGlyphs(target, step);
     else if (step.kind === 'viewport') yield* playViewport(step, target);
     else if (step.kind === 'layer') yield* playLayer(step, target);
     else {

@@ -19,12 +19,13 @@ import {
   snapEdges,
 } from './pixel-box.js';
 import { Recording, type Subpicture } from './recording.js';
-import type { Step } from './steps.js';
+import type { GlyphRun, Step } from './steps.js';
 
 export interface RecordOptions {
   /** In device pixels. */
   readonly width: number;
   readonly height: number;
+  readonly scale: number;
   readonly aliased: boolean;
   readonly transparency: Frame['transparency'];
   readonly limits: Limits;
@@ -69,6 +70,10 @@ class Recorder extends DrawingContext {
     return boxAround(this.clipRect);
   }
 
+  get scale(): number {
+    return this.options.scale;
+  }
+
   get limits(): Limits {
     return this.options.limits;
   }
@@ -88,6 +93,14 @@ class Recorder extends DrawingContext {
       const polygons = (hole.isEmpty ? [rect] : [rect, hole]).map((part) => cornersOf(part, matrix));
       this.add({ kind: 'turned', box: boxAround(visible(rect)), polygons, samples, color });
     }
+  }
+
+  fillGlyphs(color: Rgba, run: GlyphRun): void {
+    const runFromDevice = this.matrix.inverse;
+    if (color[3] === 0 || !runFromDevice || !hasPixels(run.box)) return;
+    const reach = this.matrix.transformBounds(rectOfBox(run.box).inflate(0.5));
+    const box = intersectBoxes(boxAround(reach), this.clip);
+    this.add({ kind: 'glyphs', box, clip: this.clipRect, run, runFromDevice, color });
   }
 
   paint(bounds: Rect, painter: Painter): void {

@@ -1,7 +1,7 @@
 import type { Backend, Frame, Pixels } from '../../render/frame/frame.js';
-import { fillTextures } from '../../render/frame/textures/deferred.js';
+import { type DrawRequests, fillTextures } from '../../render/frame/textures/deferred.js';
 import { blend, bytesOf, setPixels } from './layer.js';
-import { play, type ViewportRequest } from './playback.js';
+import { play } from './playback.js';
 import type { Step } from './steps.js';
 
 /** A recording that another one's painters read as pixels. */
@@ -30,7 +30,7 @@ export class Recording {
   }
 
   /** Draws all that is 2D, and yields each viewport for the caller to draw before it goes on. */
-  *play(target: Pixels): Generator<ViewportRequest> {
+  *play(target: Pixels): DrawRequests {
     for (const subpicture of this.subpictures) {
       if (!subpicture.isDrawn) yield* subpicture.recording.play(subpicture.pixels);
       subpicture.isDrawn = true;

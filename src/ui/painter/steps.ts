@@ -27,6 +27,29 @@ export interface TurnedFillStep extends Bounded {
   readonly color: Rgba;
 }
 
+/** How much of each pixel a glyph covers, out of 255. */
+export interface Coverage {
+  readonly box: PixelBox;
+  readonly data: Uint8Array;
+}
+
+/** A line of letters on a pixel grid of its own, which starts on the baseline. */
+export interface GlyphRun {
+  /** Each is moved to the right by `x` whole pixels. */
+  readonly glyphs: readonly { readonly coverage: Coverage; readonly x: number }[];
+  /** Around them all. */
+  readonly box: PixelBox;
+}
+
+export interface GlyphStep extends Bounded {
+  readonly kind: 'glyphs';
+  /** In device pixels, and not always whole ones. */
+  readonly clip: Rect;
+  readonly run: GlyphRun;
+  readonly runFromDevice: Matrix;
+  readonly color: Rgba;
+}
+
 export interface PaintStep extends Bounded {
   readonly kind: 'paint';
   /** In device pixels, and not always whole ones. */
@@ -55,4 +78,4 @@ export interface LayerStep extends Bounded {
 }
 
 /** One immutable part of a recording. */
-export type Step = FillStep | TurnedFillStep | PaintStep | ViewportStep | LayerStep;
+export type Step = FillStep | TurnedFillStep | GlyphStep | PaintStep | ViewportStep | LayerStep;

@@ -1,3 +1,5 @@
+import type { Face } from '../painter/canvas-platform.js';
+
 /** A family that text can be drawn in. Its measures are shares of the font size. */
 export interface Family {
   /** Its name on the canvas, where it must not clash with a page's own fonts. */
@@ -57,6 +59,33 @@ export const BUNDLED_FAMILIES: readonly BundledFamily[] = [
     ...measures(1705, 615, 0),
   },
 ];
+
+/** The fonts' licence keeps their names from altered copies. */
+const FITTED_NAMES: Readonly<Record<string, string>> = {
+  selawik: 'ui',
+  arimo: 'sans',
+  tinos: 'serif',
+  cousine: 'mono',
+};
+
+export function faceOf(file: string): Omit<Face, 'family'> {
+  const [weight, style] = file.split(/[-.]/).slice(-3) as [string, Face['style']];
+  return { weight: Number(weight), style };
+}
+
+/** The file that CSS chooses. */
+export function fileFor({ files }: BundledFamily, weight: number, style: Face['style']): string {
+  const styled = files.filter((file) => faceOf(file).style === style);
+  const choices = styled.length > 0 ? styled : files;
+  return weight > 500
+    ? (choices.find((file) => faceOf(file).weight >= weight) ?? choices[choices.length - 1])
+    : (choices.findLast((file) => faceOf(file).weight <= weight) ?? choices[0]);
+}
+
+/** The name in fonts/fitted/ of a font file's fitted outlines. */
+export function fittedFileOf(file: string): string {
+  return file.replace(/^\w+/, (name) => FITTED_NAMES[name]).replace(/\w+$/, 'bin');
+}
 
 /** For letters that the chosen family lacks. */
 export const FALLBACK_FAMILIES: readonly BundledFamily[] = [

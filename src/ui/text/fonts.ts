@@ -4,19 +4,27 @@ import { canvasPlatform, type FontDescription } from '../painter/canvas-platform
 import {
   BUNDLED_FAMILIES,
   type BundledFamily,
+  faceOf,
   FALLBACK_FAMILIES,
   type Family,
+  fileFor,
   lineMeasures,
   STAND_IN,
 } from './bundled-fonts.js';
+import { Memo } from './memo.js';
 
 /** Text is measured and drawn at this size, then scaled, so that no size is hinted or rounded. */
 export const CANVAS_SIZE = 2048;
 
 /** A family in one weight and style. */
 export interface Typeface extends Family {
+  /** No other has it. */
+  readonly id: number;
   /** For a canvas's `font`. */
   readonly css: string;
+  readonly isItalic: boolean;
+  /** The bundled fonts in which a letter is looked for, in turn, before any added font is. */
+  readonly bundledFiles: readonly string[];
   /** Set if none of the families asked for is here. */
   readonly isStandIn: boolean;
 }
@@ -24,6 +32,7 @@ export interface Typeface extends Family {
 const added = new Map<string, Family>();
 const addedFonts: FontDescription[] = [];
 const registered = new Set<string>();
+let typefaceCount = 0;
 let measuring: CanvasRenderingContext2D | undefined;
 
 export function useTypeface(canvas: CanvasRenderingContext2D, css: string): void {
@@ -31,30 +40,26 @@ export function useTypeface(canvas: CanvasRenderingContext2D, css: string): void
   canvas.textRendering = 'geometricPrecision';
 }
 
+const typefaces = new Memo<Typeface>(1000);
 /** Layout asks about the same words again and again. */
-const measured = new Map<string, TextMetrics>();
-const MOST_MEASURED = 20_000;
+const measured = new Memo<TextMetrics>(20_000);
 
-function measure(css: string, text: string): TextMetrics {
-  const key = `${canvasPlatform().requestFont?.(css, text) ?? 0};${css};${text}`;
-  let metrics = measured.get(key);
-  if (!metrics) {
+function measure({ css, id }: Typeface, text: string): TextMetrics {
+  return measured.get(`${canvasPlatform().requestFont?.(css, text) ?? 0};${id};${text}`, () => {
     measuring ??= canvasPlatform().createSurface(1, 1).context;
     useTypeface(measuring, css);
-    if (measured.size === MOST_MEASURED) measured.clear();
-    measured.set(key, (metrics = measuring.measureText(text)));
-  }
-  return metrics;
+    return measuring.measureText(text);
+  });
 }
 
 /** As a share of the font size. */
-export function widthOf({ css }: Typeface, text: string): number {
-  return measure(css, text).width / CANVAS_SIZE;
+export function widthOf(typeface: Typeface, text: string): number {
+  return measure(typeface, text).width / CANVAS_SIZE;
 }
 
 /** How far the ink reaches left of the start, above the baseline, right of the start and below, in font sizes. */
-export function inkOf({ css }: Typeface, text: string): number[] {
-  const ink = measure(css, text);
+export function inkOf(typeface: Typeface, text: string): number[] {
+  const ink = measure(typeface, text);
   return [
     ink.actualBoundingBoxLeft,
     ink.actualBoundingBoxAscent,
@@ -77,7 +82,7 @@ export function addFont(bytes: Uint8Array, family?: string): string {
   canvasPlatform().addFont(bytes, { ...font, family: alias });
   added.set(name.toLowerCase(), { alias, ...lineMeasures(font.ascent, font.descent, font.lineGap) });
   addedFonts.push({ ...font, family: name });
-  measured.clear();
+  typefaces.clear();
   return name;
 }
 
@@ -104,10 +109,7 @@ export function firstMissingLetter(text: string): string | undefined {
 function register(family: BundledFamily): Family {
   if (registered.has(family.alias)) return family;
   const platform = canvasPlatform();
-  for (const file of family.files) {
-    const [weight, style] = file.split(/[-.]/).slice(-3) as [string, FontDescription['style']];
-    platform.addBundledFont(file, { family: family.alias, weight: Number(weight), style });
-  }
+  for (const file of family.files) platform.addBundledFont(file, { family: family.alias, ...faceOf(file) });
   registered.add(family.alias);
   return family;
 }
@@ -131,28 +133,45 @@ function lookUp(written: string): { family: Family; weight?: number }[] {
   return family ? [{ family, weight: fontWeight.from(weight) }] : [];
 }
 
-/** `families` has names with commas between, best first. */
-export function typefaceOf(families: string, weight: number, isItalic: boolean): Typeface {
-  const found = families.split(',').flatMap(lookUp);
+const isBundled = (family: Family): family is BundledFamily => 'files' in family;
+
+function chooseTypeface(names: string, weight: number, isItalic: boolean): Typeface {
+  const found = names.split(',').flatMap(lookUp);
   const first = found.at(0) ?? { family: register(STAND_IN) };
-  const choices = [first, ...found].map(({ family }) => family);
-  const aliases = new Set(
-    [...choices, ...added.values(), ...FALLBACK_FAMILIES.map(register)].map(({ alias }) => `"${alias}"`),
-  );
+  const chosen = [first, ...found].map(({ family }) => family);
+  const families = [...new Set([...chosen, ...added.values(), ...FALLBACK_FAMILIES.map(register)])];
   const chosenWeight = weight === 400 ? (first.weight ?? weight) : Math.max(weight, first.weight ?? 0);
   // Medium lies as near to Selawik's semibold as to its regular; WPF takes the heavier, and CSS the lighter.
   const cssWeight = chosenWeight === 500 && first.family.alias === STAND_IN.alias ? 600 : chosenWeight;
-  const css = `${isItalic ? 'italic' : 'normal'} ${cssWeight} ${CANVAS_SIZE}px ${[...aliases].join()}`;
+  const style = isItalic ? 'italic' : 'normal';
+  const css = `${style} ${cssWeight} ${CANVAS_SIZE}px ${families.map(({ alias }) => `"${alias}"`).join()}`;
+  const firstAdded = families.findIndex((family) => !isBundled(family));
+  const bundledFiles = families
+    .slice(0, firstAdded < 0 ? undefined : firstAdded)
+    .filter(isBundled)
+    .map((family) => fileFor(family, cssWeight, style));
   const { alias, baseline, lineSpacing } = first.family;
-  return { alias, baseline, lineSpacing, css, isStandIn: found.length === 0 };
+  return {
+    id: typefaceCount++,
+    alias,
+    baseline,
+    lineSpacing,
+    css,
+    isItalic,
+    bundledFiles,
+    isStandIn: found.length === 0,
+  };
+}
+
+/** `families` has names with commas between, best first. */
+export function typefaceOf(families: string, weight: number, isItalic: boolean): Typeface {
+  return typefaces.get(`${weight},${isItalic},${families}`, () => chooseTypeface(families, weight, isItalic));
 }
 
 const described = new Map<string, FontDescription>();
 
-/** The upright file of a bundled family that is nearest in weight. */
-function bundledFont({ files }: BundledFamily, weight: number): FontDescription {
-  const distance = (file: string): number => Math.abs(Number(file.split('-').at(-2)) - weight);
-  const [file] = files.filter((name) => name.includes('-normal.')).sort((a, b) => distance(a) - distance(b));
+function bundledFont(family: BundledFamily, weight: number): FontDescription {
+  const file = fileFor(family, weight, 'normal');
   const font = described.get(file) ?? canvasPlatform().describeBundledFont(file);
   described.set(file, font);
   return font;

@@ -1,11 +1,10 @@
 import { Rect } from '../../math/index.js';
 import { isLess } from '../core/layout-values.js';
 import type { UIElement } from '../core/ui-element.js';
-import type { Fragment } from './draw-text.js';
 import { Inline } from './inlines.js';
 import { breakLines, type TextLine, trimLine } from './line-breaking.js';
 import type { TextBlock } from './text-block.js';
-import { LONGEST_RUN, type Piece, styleOf, type TextStyle } from './words.js';
+import { type Fragment, LONGEST_RUN, type Piece, styleOf, type TextStyle, toLayoutSteps } from './words.js';
 
 /** A text block's lines, in place. */
 export interface Paragraph {
@@ -21,15 +20,11 @@ interface Extent {
   readonly height: number;
 }
 
-/** WPF sets lines in whole steps of this fineness. */
-const STEPS_PER_UNIT = 300;
-
 function extentOf({ style: { typeface, size }, element }: Pick<Piece, 'style' | 'element'>): Extent {
   const height = element?.desiredSize.height;
-  const round = (length: number) => Math.round(length * STEPS_PER_UNIT) / STEPS_PER_UNIT;
   return {
-    above: height ?? round(typeface.baseline * size),
-    height: height ?? round(typeface.lineSpacing * size),
+    above: height ?? toLayoutSteps(typeface.baseline * size),
+    height: height ?? toLayoutSteps(typeface.lineSpacing * size),
   };
 }
 

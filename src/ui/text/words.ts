@@ -23,11 +23,27 @@ export interface Piece {
   readonly element?: UIElement;
 }
 
+/** Text of one style on one line. */
+export interface Fragment {
+  readonly text: string;
+  readonly style: TextStyle;
+  readonly x: number;
+  readonly baseline: number;
+  readonly width: number;
+}
+
 export function styleOf(source: DependencyObject): TextStyle {
   const { fontFamily, fontWeight, fontStyle, fontSize } = fontProperties;
   const isItalic = source.getValue(fontStyle) !== 'Normal';
   const typeface = typefaceOf(source.getValue(fontFamily), source.getValue(fontWeight), isItalic);
   return { source, typeface, size: source.getValue(fontSize) };
+}
+
+/** WPF sets lines and letters in whole steps of this fineness. */
+const STEPS_PER_UNIT = 300;
+
+export function toLayoutSteps(length: number): number {
+  return Math.round(length * STEPS_PER_UNIT) / STEPS_PER_UNIT;
 }
 
 export function textWidth({ typeface, size }: TextStyle, text: string): number {

@@ -2,7 +2,7 @@ import { InputError } from '../../diagnostics/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
 import { straightenAlpha } from '../../stage/straight-alpha.js';
 import type { CanvasPlatform } from '../../ui/painter/canvas-platform.js';
-import { addBundledFont, addFace, requestFont } from './fonts.js';
+import { addBundledFont, addFace, readFittedOutlines, requestFont } from './fonts.js';
 
 const TRIAL_SIZE = 2048;
 
@@ -48,6 +48,7 @@ export const webCanvas: CanvasPlatform = {
 
   addBundledFont,
   requestFont,
+  readFittedOutlines,
   addFont: addFace,
 
   describeFont(bytes) {

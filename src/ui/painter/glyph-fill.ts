@@ -1,0 +1,56 @@
+// WPF draws a run of small letters as one bitmap, sampled between its pixels and blended with a correction for gamma.
+import type { Rgba } from '../../render/frame/brush-paint.js';
+import { blend, bytesOf, type Layer, offsetOf, share } from './layer.js';
+import type { GlyphRun, GlyphStep } from './steps.js';
+
+/** The bitmap has this many samples across each pixel, so it stays sharper along the line than across it. */
+const SAMPLES_ACROSS = 3;
+
+/** The run's pixels, within a clear border one pixel wide. */
+function bitmapOf({ glyphs, box }: GlyphRun): { data: Uint8Array; width: number; height: number } {
+  const [width, height] = [box.right - box.left + 2, box.bottom - box.top + 2];
+  const data = new Uint8Array(width * height);
+  for (const { coverage, x: shift } of glyphs) {
+    const { left, top, right, bottom } = coverage.box;
+    for (let y = top, from = 0; y < bottom; y++) {
+      const rowStart = (y - box.top + 1) * width + shift - box.left + 1;
+      for (let x = left; x < right; x++) data[rowStart + x] |= coverage.data[from++];
+    }
+  }
+  return { data, width, height };
+}
+
+/** From coverage to the weight that imitates blending in linear light, at gamma 2: less for dark letters, more for light. */
+function gammaCorrection([red, green, blue, alpha]: Rgba): (coverage: number) => number {
+  const lightness = (red + 2 * green + blue) / (4 * alpha);
+  const [slope, offset] = [0.1773 * lightness - 1.142, 1.7385 * lightness - 0.3426];
+  return (coverage) => {
+    const plain = coverage * alpha;
+    return plain + plain * (1 - plain) * (slope * plain + offset);
+  };
+}
+
+export function fillGlyphs(target: Layer, { box, clip, run, runFromDevice, color }: GlyphStep): void {
+  const { data, width, height } = bitmapOf(run);
+  const { m11, m12, m21, m22, offsetX, offsetY } = runFromDevice.translate(
+    0.5 - run.box.left,
+    0.5 - run.box.top,
+  );
+  const weightOf = gammaCorrection(color);
+  const opaque = bytesOf([color[0] / color[3], color[1] / color[3], color[2] / color[3], 1]);
+  for (let y = box.top; y < box.bottom; y++) {
+    const rowShare = share(y, clip.y, clip.bottom);
+    for (let x = box.left; x < box.right; x++) {
+      const u = (x + 0.5) * m11 + (y + 0.5) * m21 + offsetX;
+      const v = (x + 0.5) * m12 + (y + 0.5) * m22 + offsetY;
+      if (!(u >= 0 && v >= 0 && u < width - 1 && v < height - 1)) continue;
+      const at = Math.floor(v) * width + Math.floor(u);
+      if ((data[at] | data[at + 1] | data[at + width] | data[at + width + 1]) === 0) continue;
+      const right = Math.max(0, Math.min(((u % 1) - 0.5) * SAMPLES_ACROSS + 0.5, 1));
+      const upper = data[at] + (data[at + 1] - data[at]) * right;
+      const lower = data[at + width] + (data[at + width + 1] - data[at + width]) * right;
+      const weight = weightOf((upper + (lower - upper) * (v % 1)) / 255);
+      blend(target.data, offsetOf(target, x, y), opaque, 0, weight * rowShare * share(x, clip.x, clip.right));
+    }
+  }
+}

@@ -1,0 +1,113 @@
+// Small text is fitted to the pixel grid at its FontSize, and only then transformed.
+import type { SolidColorBrush } from '../../brushes/brush.js';
+import { type Outline, polylineOutline } from '../../brushes/drawing/outline.js';
+import { Matrix, type Point } from '../../math/index.js';
+import { solidTint } from '../../render/frame/brush-paint.js';
+import { fillOutline } from '../canvas/fill.js';
+import type { DrawingContext } from '../painter/drawing-context.js';
+import { boxAroundAll } from '../painter/pixel-box.js';
+import type { Coverage, GlyphRun } from '../painter/steps.js';
+import { faceOf } from './bundled-fonts.js';
+import { FITTED_SIZES, fittedOutlinesOf } from './fitted-outlines.js';
+import { type Typeface, widthOf } from './fonts.js';
+import { coverageOf, polygonOf } from './glyph-coverage.js';
+import { Memo } from './memo.js';
+import { type Fragment, type TextStyle, toLayoutSteps } from './words.js';
+
+/** From this many device pixels to the font size, WPF fills outlines and makes no bitmaps. */
+const OUTLINE_SIZE = 100;
+/** From this many, fitted letters would look misshapen. */
+const TOO_LARGE = 200;
+/** The lean of a font that has no italics of its own. */
+const SLANT = 1 / 3;
+
+export type FillLetters = (brush: SolidColorBrush) => void;
+
+interface Glyph {
+  /** The same for the same shape. */
+  readonly key: string;
+  /** From the start of the line, in units of layout. */
+  readonly x: number;
+  /** `stretch` is from the pixels that it was fitted to. */
+  polygons(stretch: Matrix): Point[][];
+}
+
+function glyphOf(
+  { bundledFiles, isItalic }: Typeface,
+  letter: string,
+  size: number,
+  x: number,
+): Glyph | undefined {
+  for (const file of bundledFiles) {
+    const outlines = fittedOutlinesOf(file);
+    if (!outlines) return undefined;
+    if (!outlines.has(letter)) continue;
+    const polygons = (stretch: Matrix) => {
+      const slant = isItalic && faceOf(file).style === 'normal' ? SLANT : 0;
+      const matrix = new Matrix(1, 0, slant, -1).append(stretch);
+      return outlines.contoursOf(letter, size).map((contour) => polygonOf(contour, matrix));
+    };
+    return { key: `${letter},${size},${isItalic},${file}`, x, polygons };
+  }
+  return undefined;
+}
+
+function glyphsOf({ typeface, size }: TextStyle, text: string, fittedSize: number): Glyph[] | undefined {
+  const glyphs = [];
+  for (let i = 0, x = 0; i < text.length; i++) {
+    const glyph = glyphOf(typeface, text[i], fittedSize, x);
+    if (!glyph) return undefined;
+    glyphs.push(glyph);
+    const kerned = widthOf(typeface, text.slice(i, i + 2)) - widthOf(typeface, text.charAt(i + 1));
+    x += toLayoutSteps(kerned * size);
+  }
+  return glyphs;
+}
+
+const coverages = new Memo<Coverage>(4000);
+
+/** Each letter starts on a whole pixel, of which there are `across` to a unit. */
+function runOf(glyphs: readonly Glyph[], stretch: Matrix, across: number): GlyphRun {
+  const stretchKey = `${stretch.m11},${stretch.m22}`;
+  const placed = glyphs.map((glyph) => ({
+    coverage: coverages.get(`${glyph.key},${stretchKey}`, () => coverageOf(glyph.polygons(stretch))),
+    x: Math.floor(glyph.x * across + 1e-6),
+  }));
+  const boxes = placed.map(({ coverage: { box }, x }) => ({
+    box: { ...box, left: box.left + x, right: box.right + x },
+  }));
+  return { glyphs: placed, box: boxAroundAll(boxes) };
+}
+
+function outlineOf(glyphs: readonly Glyph[], stretch: Matrix, across: number): Outline {
+  const polygons = glyphs.flatMap((glyph) => glyph.polygons(stretch.translate(glyph.x * across, 0)));
+  const figures = polygons.flatMap(
+    (polygon) =>
+      polylineOutline(
+        polygon.flatMap((point) => point.toArray()),
+        true,
+      ).figures,
+  );
+  return { figures, fillRule: 'Nonzero' };
+}
+
+/** Undefined if the text is too large, or any of its letters has no fitted outline of its size. */
+export function fittedLetters(
+  context: DrawingContext,
+  { text, style, x, baseline }: Fragment,
+): FillLetters | undefined {
+  const { matrix, scale } = context;
+  const across = Math.hypot(matrix.m11, matrix.m12);
+  const down = Math.abs(matrix.determinant) / across;
+  const [fittedSize, shownSize] = [Math.floor(style.size * scale), style.size * Math.max(across, down)];
+  const glyphs =
+    FITTED_SIZES.includes(fittedSize) && shownSize < TOO_LARGE && glyphsOf(style, text, fittedSize);
+  if (!glyphs) return undefined;
+  const stretch = new Matrix(across / scale, 0, 0, down / scale);
+  return (brush) =>
+    context.group({ transform: new Matrix(1 / across, 0, 0, 1 / down, x, baseline) }, () => {
+      const tint = solidTint(brush);
+      if (tint && shownSize < OUTLINE_SIZE) context.fillGlyphs(tint, runOf(glyphs, stretch, across));
+      else fillOutline(context, brush, outlineOf(glyphs, stretch, across));
+    });
+}
