@@ -2,6 +2,7 @@ import { Border, Genie, Image, Ripple } from 'viewport3d';
 import { render } from 'viewport3d/node';
 import { startBrowser } from '../../test/support/browser.js';
 import { checkerTexture } from '../scenes/workloads.js';
+import { UNCAPPED_WITHOUT_GPU } from '../support/browser.js';
 import { atLeast, atMost, milliseconds, printTable } from '../support/report.js';
 
 export const title = 'genie and ripple at 800x600 on one thread, and the ripple against jquery.ripples';
@@ -62,14 +63,6 @@ async function timeEffect(name) {
     'Of 60 a second': atLeast(1000 / whole / 60, 1),
   };
 }
-
-/** Neither waits for the display. The page is composited as on a machine with no GPU, and WebGL runs on SwiftShader. */
-const UNCAPPED_WITHOUT_GPU = [
-  '--disable-gpu',
-  '--enable-unsafe-swiftshader',
-  '--disable-frame-rate-limit',
-  '--disable-gpu-vsync',
-];
 
 /** Each rains on #pool, and adds one to `window.drawn` for every picture that it makes. */
 const RIPPLES = {

@@ -5,19 +5,15 @@ import { DRAWING } from '../features/drawing.js';
 import { INSPECTING } from '../features/inspecting.js';
 import { LOADING } from '../features/loading.js';
 import { MAPS } from '../features/maps.js';
-import { pathOf } from '../features/support.js';
+import { growthOf, listed, pathOf } from '../features/support.js';
 import { WRITING } from '../features/writing.js';
 import { checkNotBlank } from '../support/agreement.js';
 import { execute, nodeCommand } from '../support/processes.js';
-import { atMost, milliseconds, printTable } from '../support/report.js';
+import { milliseconds, printTable } from '../support/report.js';
 
 export const title = 'every feature through the library and the command, beside a yardstick';
 export const workloads = [...LOADING, ...DRAWING, ...WRITING, ...INSPECTING, ...MAPS];
 
-/** The most that ten times the input may cost. Sorting and caches account for what is over 10. */
-const MOST_GROWTH = 16;
-/** Below this, a time is mostly chance, and growth is taken from here. */
-const LEAST_MILLISECONDS = 3;
 /** A figure is the best of the runs that fit in this time, if more than one does. */
 const [PATIENCE_MILLISECONDS, MOST_RUNS] = [400, 3];
 
@@ -55,9 +51,6 @@ async function measure({ sizes: [small, large], prepare }, quick, collectGarbage
   const yardstick = quick ? undefined : await bestTime(job.yardstick, job.setUp);
   return { library, command, yardstick, distance: library[2] / yardstick };
 }
-
-const growthOf = ([, large, tenTimes]) => atMost(tenTimes / Math.max(large, LEAST_MILLISECONDS), MOST_GROWTH);
-const listed = (times) => times.map((time) => milliseconds(time).replace(' ms', '')).join(' / ');
 
 function rowOf({ name, unit, sizes, against, library, command, yardstick, distance }) {
   return {

@@ -1,6 +1,7 @@
 // What the rows share. bench/README.md says what a row is.
 import { writeFile } from 'node:fs/promises';
 import { outputPath } from '../support/paths.js';
+import { atMost, milliseconds } from '../support/report.js';
 
 export const FOUR_K = 3840 * 2160;
 /** A thumbnail, and a tenth of 4K. */
@@ -28,3 +29,12 @@ export function pixelCopy({ width, height }, frames = 1) {
     for (let frame = 0; frame < frames; frame++) pixels.slice();
   };
 }
+
+/** The most that ten times the input may cost. Sorting and caches account for what is over 10. */
+const MOST_GROWTH = 16;
+/** Below this, a time is mostly chance, and growth is taken from here. */
+const LEAST_MILLISECONDS = 3;
+
+export const growthOf = ([, large, tenTimes]) =>
+  atMost(tenTimes / Math.max(large, LEAST_MILLISECONDS), MOST_GROWTH);
+export const listed = (times) => times.map((time) => milliseconds(time).replace(' ms', '')).join(' / ');

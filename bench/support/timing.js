@@ -14,6 +14,18 @@ export async function timeFrames(draw, frames) {
   return (performance.now() - start) / frames;
 }
 
+/** The milliseconds of `first()`, and the median of `next(frame)` over as many frames as fit in a warm-up's time. */
+export async function timeFirstAndNext({ first, next }) {
+  const times = [];
+  for (let frame = 0, spent = 0; frame < 4 || (spent < WARM_UP_MILLISECONDS && frame < 40); frame++) {
+    const start = performance.now();
+    await (frame === 0 ? first() : next(frame));
+    times.push(performance.now() - start);
+    if (frame > 0) spent += times[frame];
+  }
+  return { first: times.shift(), next: times.sort((a, b) => a - b)[times.length >> 1] };
+}
+
 /** The median of what `measure` gives in so many runs, one after another. */
 export async function medianOf(runs, measure) {
   const values = [];

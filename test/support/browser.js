@@ -45,7 +45,8 @@ export const SCRIPT_TAG = '<script type="module" src="/dist/browser/web.js"></sc
 export const MODULES = `
   <script type="importmap">{ "imports": {
     "viewport3d": "/dist/browser/index.js", "viewport3d/web": "/dist/browser/web.js",
-    "viewport3d/formats": "/dist/browser/formats.js", "viewport3d/effects": "/dist/browser/effects.js"
+    "viewport3d/formats": "/dist/browser/formats.js", "viewport3d/effects": "/dist/browser/effects.js",
+    "viewport3d/geo": "/dist/browser/geo.js"
   } }</script>
   <script type="module">
     import * as core from 'viewport3d';
