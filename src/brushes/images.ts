@@ -92,9 +92,14 @@ export class BitmapSource extends declareClass('BitmapSource', ImageSource, {}, 
 
   /** Shows these pixels from now on. They are not copied: after changing them, call this again. */
   setBitmap(bitmap: Bitmap): void {
+    this.shareBitmap(checkedBitmap(bitmap));
+  }
+
+  /** For readers of files, whose pixels never change: images that are given one object have one texture. */
+  shareBitmap(bitmap: Bitmap): void {
     // A frozen image may still be waiting for its file.
     if (this.pixels) this.checkWritable();
-    this.pixels = checkedBitmap(bitmap);
+    this.pixels = bitmap;
     this.touch('layout');
   }
 
@@ -154,7 +159,7 @@ export class BitmapImage extends declareClass(
   endInit(context: MarkupContext): void {
     if (!this.uriSource) return;
     this.waitForFile(undefined);
-    context.loadImage(this.uriSource, (bitmap) => this.setBitmap(bitmap));
+    context.loadImage(this.uriSource, (bitmap) => this.shareBitmap(bitmap));
   }
 
   override clone(): this {
@@ -169,8 +174,9 @@ export class BitmapImage extends declareClass(
   }
 
   /** Takes the file's own pixels, and crops, resizes and turns them as its properties say. */
-  override setBitmap(bitmap: Bitmap): void {
-    let shown = cropped(checkedBitmap(bitmap), this);
+  override shareBitmap(bitmap: Bitmap): void {
+    checkedBitmap(bitmap);
+    let shown = cropped(bitmap, this);
     const [wantedWidth, wantedHeight] = [this.decodePixelWidth, this.decodePixelHeight];
     if (wantedWidth > 0 || wantedHeight > 0) {
       const width =
@@ -182,7 +188,7 @@ export class BitmapImage extends declareClass(
     }
     for (let angle = Number(this.rotation.slice('Rotate'.length)); angle > 0; angle -= 90)
       shown = { ...turn(shown), dpiX: shown.dpiY, dpiY: shown.dpiX };
-    super.setBitmap(shown);
+    super.shareBitmap(shown);
     this.waitForFile(undefined);
   }
 }

@@ -94,7 +94,7 @@ function imageReader(files: LinkedFiles, from: string): ImageReader {
       if (found instanceof Unavailable) {
         const { reason, wayOut } = found.error;
         setWarning(image, 'uriSource', { reason, wayOut, location: image.holder?.location });
-      } else image.setBitmap(found);
+      } else image.shareBitmap(found);
     });
     return state.isRead ? undefined : files.settled();
   };

@@ -1,5 +1,7 @@
 import { BitmapImage, BitmapSource, Brushes, Colors } from 'viewport3d';
+import { load } from 'viewport3d/node';
 import { expect, test } from 'vitest';
+import { flatImage, NAMESPACES, workspace } from '../support/workspace.js';
 
 const greys = (width, height, ...levels) => ({
   width,
@@ -23,6 +25,17 @@ test('a BitmapImage is shrunk by averaging, keeps its proportions, and is turned
   expect(image).toMatchObject({ pixelWidth: 1, pixelHeight: 2 });
   expect(levelsOf(image)).toEqual([20, 150]);
   expect(levelsOf(image.clone())).toEqual([20, 150]);
+});
+
+test('images of one file share its pixels, until one of them is given others', async () => {
+  const { path } = workspace({
+    'a.png': await flatImage('red').png().toBuffer(),
+    'a.xaml': `<Grid ${NAMESPACES}><Image Source="a.png" /><Image Source="./a.png" /></Grid>`,
+  });
+  const [first, second] = (await load(path('a.xaml'))).root.children.items.map(({ source }) => source);
+  expect(first.bitmap).toBe(second.bitmap);
+  first.setBitmap(first.bitmap);
+  expect(first.bitmap).not.toBe(second.bitmap);
 });
 
 test('a decoded size past the limit is refused', () => {

@@ -87,7 +87,7 @@ export class ImageMaterialExtension extends declareClass(
 ) {
   provideValue(context: MarkupContext): Material {
     const imageSource = new BitmapImage();
-    context.loadImage(this.path, (bitmap) => imageSource.setBitmap(bitmap), { isOptional: true });
+    context.loadImage(this.path, (bitmap) => imageSource.shareBitmap(bitmap), { isOptional: true });
     return this.isEmissive
       ? new MaterialGroup([new DiffuseMaterial('Black'), new EmissiveMaterial(new ImageBrush(imageSource))])
       : new DiffuseMaterial(new ImageBrush({ imageSource, opacity: this.opacity }));

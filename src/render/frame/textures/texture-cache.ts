@@ -1,3 +1,4 @@
+import type { Bitmap } from '../../../brushes/index.js';
 import { cached, type Changeable } from '../../../properties/changeable.js';
 import type { Texture } from '../frame.js';
 import type { BrushTarget } from './mapping.js';
@@ -27,6 +28,15 @@ class TextureCache {
 
 /** Keyed by what a brush shows and not by the brush, so that moving or fading the brush repaints nothing. */
 export const texturesOf = cached<Changeable, TextureCache>(() => new TextureCache());
+
+const bitmapCaches = new WeakMap<Bitmap, TextureCache>();
+
+/** The same for pixels, which many images may share. */
+export function texturesOfBitmap(bitmap: Bitmap): TextureCache {
+  const cache = bitmapCaches.get(bitmap) ?? new TextureCache();
+  bitmapCaches.set(bitmap, cache);
+  return cache;
+}
 
 /** A key that rounding noise does not change. */
 export function keyOf(numbers: readonly number[]): string {

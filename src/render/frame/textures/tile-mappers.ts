@@ -8,7 +8,7 @@ import { bitmapTexture, placeBitmap, WRAPS } from './bitmap-textures.js';
 import { deferTexture } from './deferred.js';
 import { powerOfTwoFrom } from './gradient-ramp.js';
 import { bySpan, CLEAR, cutFor, density, faded, LARGEST_SIDE, type Mapper, NO_CUT } from './mapping.js';
-import { keyOf, texturesOf } from './texture-cache.js';
+import { keyOf, texturesOf, texturesOfBitmap } from './texture-cache.js';
 
 export function tileMapper(brush: TileBrush, box: Rect): Mapper {
   const { content, contentBounds } = brush;
@@ -104,7 +104,8 @@ function intermediateMapper(
     const pixelFromContent = tileFromContent.append(textureFromTile).scale(width, height);
 
     const key = [tileMode, contentPainter?.key, keyOf([width, height, ...pixelFromContent.toArray()])].join();
-    const texture = texturesOf(content).get(target, key, (): Texture => {
+    const textures = bitmap ? texturesOfBitmap(bitmap) : texturesOf(content);
+    const texture = textures.get(target, key, (): Texture => {
       const shape = { width, height, wrapU, wrapV, mipmapped: false };
       if (bitmap) {
         const place = pixelFromContent.transformBounds(contentBounds);
