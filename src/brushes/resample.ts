@@ -34,18 +34,39 @@ function fantTaps(from: number, to: number): Taps {
   });
 }
 
+/** Adds a share of the pixels at some offsets from `start` to a row that has only those. */
+function addPixels(
+  row: Float32Array,
+  data: Raster['data'],
+  start: number,
+  columns: Int32Array,
+  share: number,
+): void {
+  for (let i = 0, to = 0; i < columns.length; i++, to += 4) {
+    const at = start + columns[i];
+    row[to] += share * data[at];
+    row[to + 1] += share * data[at + 1];
+    row[to + 2] += share * data[at + 2];
+    row[to + 3] += share * data[at + 3];
+  }
+}
+
 /** The bytes of a picture with one column for each of `across` and one row for each of `down`. */
 export function filter({ width, data }: Raster, across: Taps, down: Taps): Uint8Array {
   const result = new Uint8Array(4 * across.length * down.length);
-  const offsets = Int32Array.from(across.flat(), ([index]) => 4 * index);
-  const weights = Float32Array.from(across.flat(), ([, weight]) => weight);
-  const counts = Int32Array.from(across, (taps) => taps.length);
-  const row = new Float32Array(4 * width);
+  const allTaps = across.flat();
+  // A small picture of a large one uses few of its columns.
+  const columns = Int32Array.from(new Set(allTaps.map(([index]) => 4 * index)));
+  const places = new Int32Array(width);
+  columns.forEach((column, place) => (places[column / 4] = 4 * place));
+  const offsets = new Int32Array(allTaps.map(([index]) => places[index]));
+  const weights = new Float32Array(allTaps.map(([, weight]) => weight));
+  const counts = new Int32Array(across.map((taps) => taps.length));
+  const row = new Float32Array(4 * columns.length);
   let out = 0;
   for (const taps of down) {
     row.fill(0);
-    for (const [y, weight] of taps)
-      for (let i = 0, at = y * row.length; i < row.length; i++) row[i] += weight * data[at + i];
+    for (const [y, weight] of taps) addPixels(row, data, 4 * width * y, columns, weight);
     for (let x = 0, tap = 0; x < counts.length; x++) {
       let r = 0.5;
       let g = 0.5;

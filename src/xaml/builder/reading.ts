@@ -116,7 +116,21 @@ export interface Scope {
 export function scopeInside(parent: Scope, object: object): Scope {
   const isDictionary = object instanceof ResourceDictionary;
   const hasWeakNames = parent.hasWeakNames === true || isDictionary || 'implicitKey' in object;
-  const scope = { ...parent, object, parent, hasWeakNames };
+  // Spelled out, as a spread takes a tenth of the time that a file of many elements does.
+  const { reading, document, unit, prefixes, withResources, isCopy, isUnseen, defersResources } = parent;
+  const scope = {
+    reading,
+    document,
+    unit,
+    prefixes,
+    object,
+    parent,
+    withResources,
+    hasWeakNames,
+    isCopy,
+    isUnseen,
+    defersResources,
+  } satisfies Record<keyof Scope, unknown>;
   if (isDictionary || 'resources' in object) scope.withResources = scope;
   return scope;
 }

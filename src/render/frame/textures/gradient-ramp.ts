@@ -10,8 +10,8 @@ export function powerOfTwoFrom(size: number): number {
   return size <= 1 ? 1 : 2 ** (32 - Math.clz32(size - 1));
 }
 
-/** Gives the premultiplied bytes of the average colour between two offsets. Ask from left to right. */
-function averager(brush: GradientBrush): (from: number, to: number) => number[] {
+/** Writes a texel of `data`: the average colour between two offsets, premultiplied. Ask from left to right. */
+function averager(brush: GradientBrush, data: Uint8Array): (texel: number, from: number, to: number) => void {
   const isLinearLight = brush.colorInterpolationMode === 'ScRgbLinearInterpolation';
   const stops = brush.gradientStops.items
     .map(({ offset, color: { r, g, b, scR, scG, scB, scA } }) => ({
@@ -23,12 +23,15 @@ function averager(brush: GradientBrush): (from: number, to: number) => number[] 
   stops.push({ ...stops[stops.length - 1], offset: 2e9 });
 
   let first = 0;
-  return (from, to) => {
-    const sum = [0, 0, 0, 0];
+  const sum = new Float64Array(4);
+  return (texel, from, to) => {
+    sum.fill(0);
     while (stops[first + 1].offset <= from) first++;
     for (let i = first; stops[i].offset < to; i++) {
-      const [left, right] = [stops[i], stops[i + 1]];
-      const [start, end] = [Math.max(from, left.offset), Math.min(to, right.offset)];
+      const left = stops[i];
+      const right = stops[i + 1];
+      const start = Math.max(from, left.offset);
+      const end = Math.min(to, right.offset);
       if (end <= start) continue;
       const along = ((start + end) / 2 - left.offset) / (right.offset - left.offset);
       const share = (end - start) / (to - from);
@@ -36,10 +39,12 @@ function averager(brush: GradientBrush): (from: number, to: number) => number[] 
         sum[c] += share * (left.channels[c] + along * (right.channels[c] - left.channels[c]));
     }
     const alpha = clamp(sum[3], 0, 1);
-    const { r, g, b } = isLinearLight
-      ? Color.fromScRgb(1, sum[0], sum[1], sum[2])
-      : { r: sum[0], g: sum[1], b: sum[2] };
-    return [r, g, b, 255].map((byte) => Math.round(byte * alpha));
+    if (isLinearLight) {
+      const { r, g, b } = Color.fromScRgb(1, sum[0], sum[1], sum[2]);
+      sum.set([r, g, b]);
+    }
+    sum[3] = 255;
+    for (let c = 0; c < 4; c++) data[4 * texel + c] = Math.round(sum[c] * alpha);
   };
 }
 
@@ -62,15 +67,15 @@ export function rampShape(brush: GradientBrush, length: number, isRadial: boolea
 
 /** The gradient's colours in a row. Each texel is the average over its width, so a hard stop is slightly soft. */
 export function paintRamp(brush: GradientBrush, { width, padsStart, padsEnd }: RampShape): Texture {
-  const average = averager(brush);
-  const span = width - Number(padsStart) - Number(padsEnd);
-  const texels = [
-    padsStart ? average(-HAIR, 0) : [],
-    ...Array.from({ length: span }, (_, i) => average(i / span, (i + 1) / span)),
-    padsEnd ? average(1, 1 + HAIR) : [],
-  ];
+  const data = new Uint8Array(4 * width);
+  const average = averager(brush, data);
+  const first = Number(padsStart);
+  const span = width - first - Number(padsEnd);
+  if (padsStart) average(0, -HAIR, 0);
+  for (let i = 0; i < span; i++) average(first + i, i / span, (i + 1) / span);
+  if (padsEnd) average(width - 1, 1, 1 + HAIR);
   const wrapU = ({ Pad: 'clamp', Repeat: 'repeat', Reflect: 'mirror' } as const)[brush.spreadMethod];
-  return { width, height: 1, data: Uint8Array.from(texels.flat()), wrapU, wrapV: 'clamp', mipmapped: false };
+  return { width, height: 1, data, wrapU, wrapV: 'clamp', mipmapped: false };
 }
 
 /** The premultiplied bytes of a gradient with no extent: its last colour if padded, or else its mean. */
