@@ -1,9 +1,11 @@
+import { crc32 } from 'node:zlib';
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { InputError, PerspectiveCamera, Viewport3D } from 'viewport3d';
 import { parse, Picture, render } from 'viewport3d/node';
 import { describe, expect, test } from 'vitest';
 import { pixelAt, readPicture } from '../support/pictures.js';
+import { requestKinds } from '../support/requests.js';
 import { NAMESPACES, slidingScene, squareScene, workspace } from '../support/workspace.js';
 
 const [BLUE, RED, WHITE] = [
@@ -117,6 +119,16 @@ describe('render', () => {
       expect(middle(await render(await parse(squareScene()), { size, threads }))).toEqual(BLUE);
     },
   );
+
+  test('gives concurrent calls, on shared and new scenes, the pictures that they get alone', async () => {
+    const kinds = Object.values(await requestKinds(workspace().path()));
+    const answer = async (number) =>
+      crc32((await kinds[number % kinds.length](number, { size: '96x72' })).data);
+    const numbers = [...Array(4 * kinds.length).keys()];
+    const together = await Promise.all(numbers.map(answer));
+    expect(new Set(together).size).toBe(numbers.length);
+    for (const number of numbers) expect(await answer(number)).toBe(together[number]);
+  });
 
   test('lets timers run between the pictures of a long queue', async () => {
     const scene = await parse(squareScene());
