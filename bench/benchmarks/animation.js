@@ -1,6 +1,9 @@
 import {
   AmbientLight,
   AxisAngleRotation3D,
+  Color,
+  ColorAnimation,
+  CubicEase,
   DiffuseMaterial,
   DoubleAnimation,
   DoubleAnimationUsingKeyFrames,
@@ -10,12 +13,16 @@ import {
   Model3DGroup,
   ModelVisual3D,
   OrthographicCamera,
+  Quaternion,
+  QuaternionAnimation,
+  QuaternionRotation3D,
   RotateTransform3D,
   Rotation3DAnimation,
   Scene,
   Storyboard,
   Transform3DGroup,
   TranslateTransform3D,
+  Vector3DAnimation,
   Viewport3D,
 } from 'viewport3d';
 import { render } from 'viewport3d/node';
@@ -38,43 +45,55 @@ const TURN = 170;
 const secondsOf = (model) => 2 + model / 5000;
 const timingOf = (model) => ({ duration: secondsOf(model), repeatBehavior: 'Forever' });
 
-function createScene() {
+function createScene(sharesMaterial = true) {
   const geometry = new MeshGeometry3D({ positions: '-0.4,-0.3,0 0.5,0,0 -0.4,0.3,0' });
-  const material = new DiffuseMaterial('SteelBlue');
+  const shared = new DiffuseMaterial('Red');
+  const materials = Array.from({ length: SIDE ** 2 }, () => (sharesMaterial ? shared : shared.clone()));
   const turns = Array.from(
     { length: SIDE ** 2 },
     () => new RotateTransform3D(new AxisAngleRotation3D(AXIS, 0)),
   );
   const models = turns.map((turn, i) => {
     const place = new TranslateTransform3D(i % SIDE, Math.floor(i / SIDE), 0);
-    return new GeometryModel3D({ geometry, material, transform: new Transform3DGroup([turn, place]) });
+    return new GeometryModel3D({
+      geometry,
+      material: materials[i],
+      transform: new Transform3DGroup([turn, place]),
+    });
   });
   const viewport = new Viewport3D({
     camera: new OrthographicCamera({ position: [SIDE / 2, SIDE / 2, 5], width: SIDE }),
     children: [new ModelVisual3D(new Model3DGroup([new AmbientLight(), ...models]))],
   });
-  return { scene: new Scene(viewport), turns };
+  return { scene: new Scene(viewport), turns, materials };
 }
 
+const setAngle = ({ rotation }, progress) => (rotation.angle = TURN * progress);
 const onEach = (begin) => (turns) => turns.forEach(begin);
 
-/** Ways to make the same motion. `most` is the target in milliseconds, where there is one. */
+/** `set` gives one model of a still scene, by plain assignment, what the animation should at that progress. */
 const KINDS = [
   {
     name: 'DoubleAnimation, begun on each',
-    most: MOST_MILLISECONDS,
     begin: onEach(({ rotation }, i) =>
       rotation.beginAnimation('angle', new DoubleAnimation({ to: TURN, ...timingOf(i) })),
     ),
   },
   {
     name: 'DoubleAnimation, in one Storyboard',
-    most: MOST_MILLISECONDS,
     begin(turns) {
       const aimed = (target, i) =>
         new DoubleAnimation({ target, targetProperty: 'Rotation.Angle', to: TURN, ...timingOf(i) });
       new Storyboard(turns.map(aimed)).begin();
     },
+  },
+  {
+    name: 'DoubleAnimation, eased',
+    set: ({ rotation }, progress) => (rotation.angle = TURN * (1 - (1 - progress) ** 3)),
+    begin: onEach(({ rotation }, i) => {
+      const easingFunction = new CubicEase();
+      rotation.beginAnimation('angle', new DoubleAnimation({ to: TURN, easingFunction, ...timingOf(i) }));
+    }),
   },
   {
     name: 'DoubleAnimationUsingKeyFrames',
@@ -91,9 +110,34 @@ const KINDS = [
     }),
   },
   {
+    name: 'QuaternionAnimation',
+    begin: onEach((turn, i) => {
+      const to = new Quaternion(AXIS, TURN);
+      turn.rotation = new QuaternionRotation3D();
+      turn.rotation.beginAnimation('quaternion', new QuaternionAnimation({ to, ...timingOf(i) }));
+    }),
+  },
+  {
+    name: 'Vector3DAnimation of the axis',
+    set: ({ rotation }, progress) => Object.assign(rotation, { axis: [progress, 0, 1], angle: 60 }),
+    begin: onEach(({ rotation }, i) => {
+      rotation.angle = 60;
+      rotation.beginAnimation('axis', new Vector3DAnimation({ to: [1, 0, 1], ...timingOf(i) }));
+    }),
+  },
+  {
+    name: 'ColorAnimation, of a brush each',
+    sharesMaterial: false,
+    set: (_, progress, { brush }) => (brush.color = Color.fromScRgb(1, 1 - progress, 0, progress)),
+    begin: (_, materials) =>
+      materials.forEach(({ brush }, i) =>
+        brush.beginAnimation('color', new ColorAnimation({ to: 'Blue', ...timingOf(i) })),
+      ),
+  },
+  {
     name: 'All ended',
     most: MOST_MILLISECONDS_AT_REST,
-    angleAt: () => TURN,
+    set: ({ rotation }) => (rotation.angle = TURN),
     begin: onEach(({ rotation }) => rotation.beginAnimation('angle', new DoubleAnimation(TURN, 0.1))),
   },
 ];
@@ -116,18 +160,19 @@ async function timeSeekAndCapture(scene, frames) {
 }
 
 export async function run({ frames }) {
-  const still = createScene();
   const rows = [];
-  for (const { name, most, begin, angleAt = (i, time) => TURN * ((time / secondsOf(i)) % 1) } of KINDS) {
-    const { scene, turns } = createScene();
-    begin(turns);
+  for (const { name, most = MOST_MILLISECONDS, sharesMaterial, begin, set = setAngle } of KINDS) {
+    const { scene, turns, materials } = createScene(sharesMaterial);
+    begin(turns, materials);
     const { time, picture } = await timeSeekAndCapture(scene, frames);
-    for (const [i, { rotation }] of still.turns.entries()) rotation.angle = angleAt(i, scene.time);
+    const still = createScene(sharesMaterial);
+    for (const [i, turn] of still.turns.entries())
+      set(turn, (scene.time / secondsOf(i)) % 1, still.materials[i]);
     await checkAgreement(name, await render(still.scene, PICTURE), picture);
     rows.push({
       Animation: name,
       'A frame': `${time.toFixed(2)} ms`,
-      'Share of the target': most ? atMost(time / most, 1) : '',
+      'Share of the target': atMost(time / most, 1),
     });
   }
   printTable(rows);

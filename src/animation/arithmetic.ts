@@ -80,6 +80,13 @@ export const quaternions: Arithmetic<Quaternion> = {
   isUsable: isFiniteTuple,
 };
 
+const frozenCopyOf = cached((rotation: Rotation3D) => rotation.clone().freeze());
+
+/** A value as it is now. Of those that can be mixed, only a Rotation3D could change later. */
+export function fixed(value: unknown): unknown {
+  return value instanceof Rotation3D && !value.isFrozen ? frozenCopyOf(value) : value;
+}
+
 const quaternionOf = cached((rotation: Rotation3D) => rotation.toQuaternion());
 
 export const rotations: Arithmetic<Rotation3D> = {

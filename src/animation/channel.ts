@@ -1,9 +1,10 @@
 import { InputError } from '../diagnostics/input-error.js';
 import { type Cell, type CellAnimation, Layer } from '../properties/cell.js';
-import type { Changeable } from '../properties/changeable.js';
+import { Changeable } from '../properties/changeable.js';
 import type { HandoffBehavior } from '../properties/dependency-object.js';
-import type { LiveNumber, Pulse } from '../properties/live-number.js';
+import { Live, LiveNumber, type Pulse } from '../properties/live-number.js';
 import { checkUses } from '../properties/uses.js';
+import { fixed } from './arithmetic.js';
 import type { Track } from './track.js';
 
 /**
@@ -14,11 +15,30 @@ export function canBeLive({ property }: Cell): boolean {
   return property.options.live === true;
 }
 
+/** A live vector or turn. Its numbers are for drawing; whoever reads the property gets a value made on the spot. */
+class LiveObject extends Live {
+  constructor(
+    numbers: Float64Array,
+    at: number,
+    private readonly channel: Channel,
+  ) {
+    super(numbers, at);
+  }
+
+  get value(): unknown {
+    return this.channel.value;
+  }
+
+  override settle(): boolean {
+    return this.channel.followBase();
+  }
+}
+
 /** All that animates one property of one object: a chain of tracks, each starting from the value before it. */
 export class Channel implements CellAnimation {
   /** True while a row works out the value, so that `apply` has nothing to do. */
-  isLinear = false;
-  private live: LiveNumber | undefined = undefined;
+  isLeftToRow = false;
+  /** Set while the property reads its value from the first track's row. */
   private pulse: Pulse | undefined = undefined;
   private first: Track | undefined = undefined;
   private base: unknown;
@@ -40,6 +60,16 @@ export class Channel implements CellAnimation {
     return this.isWaitingWithSnapshot() || this.tracks().some((track) => track.isOn);
   }
 
+  get isChain(): boolean {
+    return this.first?.next !== undefined;
+  }
+
+  /** For where its tracks' clocks are. */
+  get value(): unknown {
+    const animated = this.animatedValue();
+    return animated === undefined ? this.base : animated;
+  }
+
   /** Shows a copy in place of a frozen value, so that its insides can be animated, until the base value changes. */
   thaw(frozen: Changeable): void {
     checkUses(frozen);
@@ -55,7 +85,7 @@ export class Channel implements CellAnimation {
     const replaced = handoff === 'Compose' ? [] : present.filter((track) => track.layer === layer);
     // WPF has not yet shown what began at this same instant, so there is nothing new to take over.
     if (replaced.includes(present[0]) && !replaced.every((track) => track.playback?.isFresh)) {
-      this.snapshot = this.cell.object.getValue(this.cell.property);
+      this.snapshot = fixed(this.cell.object.getValue(this.cell.property));
     }
     const gone = new Set(replaced);
     this.link([...present.filter((track) => !gone.has(track)), ...added].sort((a, b) => a.layer - b.layer));
@@ -87,9 +117,22 @@ export class Channel implements CellAnimation {
 
   /** Gives the property the value for where its tracks' clocks are. */
   apply(): void {
-    if (this.isLinear) return;
-    const { cell, snapshot, live } = this;
-    const base = !live && cell.property.inherits && !this.original ? cell.baseValue : this.base;
+    if (this.isLeftToRow) return;
+    if (!this.pulse) this.cell.set(Layer.animation, this.animatedValue());
+    else if (this.first?.write(this.value)) this.pulse.beat();
+  }
+
+  /** Catches up with changes inside the base value. False if that has live numbers, which a row cannot follow. */
+  followBase(): boolean {
+    if (!(this.base instanceof Changeable) || this.base.isFrozen) return true;
+    if (!this.isLeftToRow) this.first?.write(this.value);
+    return (!this.isLeftToRow || this.tryRow()) && !this.base.pulse;
+  }
+
+  /** Undefined if no animation has a say. */
+  private animatedValue(): unknown {
+    const { cell, snapshot, pulse } = this;
+    const base = !pulse && cell.property.inherits && !this.original ? cell.baseValue : this.base;
     let value = snapshot === undefined ? base : snapshot;
     let hasValue = this.original !== undefined || (snapshot !== undefined && this.isWaitingWithSnapshot());
     let track = this.first;
@@ -98,33 +141,37 @@ export class Channel implements CellAnimation {
         if (!track.isOn) continue;
         value = track.valueFrom(value, base);
         // A property may refuse a number, as Width does a negative one.
-        if (!live && !track.next && typeof value === 'number') cell.property.convert(value);
+        if (!pulse && !track.next && typeof value === 'number') cell.property.convert(value);
         hasValue = true;
       }
     } catch (error) {
       throw error instanceof InputError ? error.at(track?.timeline.location) : error;
     }
-    if (!live) cell.set(Layer.animation, hasValue ? value : undefined);
-    else if (live.write((hasValue ? value : base) as number)) this.pulse?.beat();
+    return hasValue ? value : undefined;
   }
 
   /** Picks the quickest way for values to reach the property: from a row alone, through a row, or through the cell. */
   private chooseRoute(): void {
-    const { cell, first, snapshot, base } = this;
-    const pulse = !cell.isObserved && canBeLive(cell) ? first?.playback?.pulse : undefined;
-    const isAlone = first && !first.next && (snapshot === undefined || first.firstBegin <= 0);
-    const line =
-      pulse && isAlone ? first.lineFrom?.((snapshot ?? base) as number, base as number) : undefined;
+    const { cell, first } = this;
+    const pulse = (this.pulse = !cell.isObserved && canBeLive(cell) ? first?.playback?.pulse : undefined);
     for (const track of this.tracks()) {
-      track.setLine(line, base as number);
+      track.takeFromRow();
       track.playback?.routesChanged();
     }
-    this.isLinear = line !== undefined;
-    this.pulse = pulse;
-    this.live = pulse && first?.liveNumber();
-    if (!pulse) return;
+    this.isLeftToRow = pulse !== undefined && this.tryRow();
+    if (!pulse || !first) return;
     pulse.spreadFrom(cell.object);
-    cell.set(Layer.animation, this.live);
+    const place = first.valuePlace;
+    cell.set(
+      Layer.animation,
+      typeof this.base === 'number' ? new LiveNumber(...place) : new LiveObject(...place, this),
+    );
+  }
+
+  private tryRow(): boolean {
+    const { first, snapshot, base } = this;
+    if (!first || first.next || (snapshot !== undefined && first.firstBegin > 0)) return false;
+    return first.leaveToRow(snapshot === undefined ? base : snapshot, base);
   }
 
   /** A value that was taken over stays until the animation that took it begins. */
@@ -140,7 +187,7 @@ export class Channel implements CellAnimation {
   }
 
   private link(tracks: readonly Track[]): void {
-    this.first?.setLine(undefined);
+    this.first?.takeFromRow();
     this.first = tracks.at(0);
     for (const [i, track] of tracks.entries()) track.next = tracks.at(i + 1);
     this.chooseRoute();

@@ -1,10 +1,10 @@
 import { InputError } from '../diagnostics/input-error.js';
-import { Flag, Row } from './rows.js';
+import { Bank, Flag, Row } from './rows.js';
 import type { Timeline } from './timeline.js';
 import { TimeSpan } from './times.js';
 
 const NO_CHILDREN: readonly Clock[] = [];
-const NO_NUMBERS = new Float64Array(0);
+const NO_BANK = new Bank(0);
 
 /** A timeline's timing as it was when it began, and a view of the row that follows it. Times are in ticks. */
 export class Clock {
@@ -14,7 +14,8 @@ export class Clock {
   /** Of one pass, in its own time. */
   readonly duration: number;
   readonly speed: number;
-  protected numbers: Float64Array = NO_NUMBERS;
+  protected bank = NO_BANK;
+  protected numbers = NO_BANK.numbers;
   protected row = 0;
   private readonly passes: number;
 
@@ -69,6 +70,10 @@ export class Clock {
     return this.numbers[this.row + Row.repeats];
   }
 
+  get rowSize(): number {
+    return Row.size;
+  }
+
   /** Itself and every clock in it, in document order. */
   all(found: Clock[] = []): Clock[] {
     found.push(this);
@@ -77,8 +82,10 @@ export class Clock {
   }
 
   /** Writes its row, and its children's after it. Returns where they end. */
-  place(numbers: Float64Array, row: number, parent: number): number {
+  place(bank: Bank, row: number, parent: number): number {
     const { autoReverse, fillBehavior, accelerationRatio, decelerationRatio } = this.timeline;
+    const { numbers } = bank;
+    this.bank = bank;
     this.numbers = numbers;
     this.row = row;
     numbers[row + Row.parent] = parent;
@@ -91,6 +98,7 @@ export class Clock {
     numbers[row + Row.passes] = this.passes;
     numbers[row + Row.acceleration] = accelerationRatio;
     numbers[row + Row.deceleration] = decelerationRatio;
-    return this.children.reduce((next, child) => child.place(numbers, next, row), row + Row.size);
+    numbers[row + Row.next] = row + this.rowSize;
+    return this.children.reduce((next, child) => child.place(bank, next, row), row + this.rowSize);
   }
 }

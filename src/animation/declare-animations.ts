@@ -16,7 +16,7 @@ import {
 import { ownProperty } from '../properties/property.js';
 import type { AnimatedType } from './animation-timeline.js';
 import type { Arithmetic } from './arithmetic.js';
-import type { Curve } from './easing.js';
+import { type Curve, evenly } from './easing.js';
 import { additiveProperties, FromToAnimation, optionalEasing } from './from-to-animation.js';
 import { KeyFrame, KeyFrameAnimation } from './key-frames.js';
 import { KeySpline, type KeySplineLike } from './key-spline.js';
@@ -80,7 +80,6 @@ type Family<Name extends string, Value, Input, Extra> = DiscreteFamily<
   >;
 
 const unseen = { affects: 'nothing' } as const;
-const evenly: Curve = (progress) => progress;
 
 function byTypeName(...classes: { readonly typeName: string }[]): never {
   return Object.fromEntries(classes.map((type) => [type.typeName, type])) as never;

@@ -4,6 +4,8 @@ import { declareClass, DependencyObject, double, enumeration, int32, property } 
 /** Turns even progress, from 0 to 1, into eased progress, which may overshoot. */
 export type Curve = (progress: number) => number;
 
+export const evenly: Curve = (progress) => progress;
+
 export const EasingMode = enumeration('EasingMode', ['EaseIn', 'EaseOut', 'EaseInOut']);
 
 /** The base of easing functions. A subclass gives the curve for EaseIn, and the other modes mirror it. */
@@ -31,7 +33,7 @@ export abstract class EasingFunctionBase extends declareClass(
 
 function exponential(exponent: number): Curve {
   const range = Math.expm1(exponent);
-  return range === 0 ? (p) => p : (p) => Math.expm1(exponent * p) / range;
+  return range === 0 ? evenly : (p) => Math.expm1(exponent * p) / range;
 }
 
 export class QuadraticEase extends declareClass('QuadraticEase', EasingFunctionBase, {}) {

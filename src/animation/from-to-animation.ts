@@ -1,9 +1,10 @@
 import { boolean, declareClass, instanceOf, nullable, type Property, property } from '../properties/index.js';
 import { TICKS_PER_SECOND } from '../properties/scene-clock.js';
 import { AnimationTimeline } from './animation-timeline.js';
-import type { Arithmetic, Interpolate } from './arithmetic.js';
-import { type Curve, EasingFunctionBase } from './easing.js';
-import { type Line, Track } from './track.js';
+import { type Arithmetic, fixed, type Interpolate } from './arithmetic.js';
+import { type Curve, EasingFunctionBase, evenly } from './easing.js';
+import type { Course } from './row-values.js';
+import { Track } from './track.js';
 
 export const optionalEasing = nullable(instanceOf(EasingFunctionBase));
 
@@ -38,8 +39,8 @@ export abstract class FromToAnimation extends declareClass(
     super(...((lacksFrom ? [undefined, ...args] : args) as []));
   }
 
-  protected makeTrack(): Track {
-    return new FromToTrack(this, this.animated.arithmetic as Arithmetic);
+  protected makeTrack(property: Property): Track {
+    return new FromToTrack(this, property, this.animated.arithmetic as Arithmetic);
   }
 }
 
@@ -53,7 +54,8 @@ class FromToTrack extends Track {
   private readonly from: unknown;
   private readonly to: unknown;
   private readonly interpolate: Interpolate<unknown>;
-  private readonly curve: Curve | undefined;
+  private readonly curve: Curve;
+  private readonly useShortestPath: boolean;
   private readonly addsOrigin: boolean;
   private readonly isCumulative: boolean;
   /** The values last found fit, which seldom change. */
@@ -62,26 +64,29 @@ class FromToTrack extends Track {
 
   constructor(
     animation: FromToAnimation,
+    property: Property,
     private readonly arithmetic: Arithmetic,
   ) {
-    super(animation, TICKS_PER_SECOND);
-    const { from, to, by } = animation;
+    super(animation, property, TICKS_PER_SECOND, 1);
+    const [from, to, by] = [animation.from, animation.to, animation.by].map(fixed);
     const onlyBy = from === null && to === null && by !== null;
     this.from = onlyBy ? arithmetic.zero : from;
     this.to = to ?? (by === null || onlyBy ? by : arithmetic.add(from, by));
     this.addsOrigin = onlyBy || (animation.isAdditive && from !== null && this.to !== null);
     this.isCumulative = animation.isCumulative;
-    this.interpolate = arithmetic.interpolator(usesShortestPath(animation));
-    this.curve = animation.easingFunction?.toCurve();
+    this.useShortestPath = usesShortestPath(animation);
+    this.interpolate = arithmetic.interpolator(this.useShortestPath);
+    this.curve = animation.easingFunction?.toCurve() ?? evenly;
   }
 
-  override lineFrom(origin: number, base: number): Line | undefined {
-    const start = (this.from ?? origin) as number;
-    const change = ((this.to ?? base) as number) - start;
-    const from = this.addsOrigin ? origin + start : start;
-    return this.curve || !Number.isFinite(from + change)
-      ? undefined
-      : { from, change, isCumulative: this.isCumulative };
+  protected courseFrom(origin: unknown, base: unknown): Course<unknown> | undefined {
+    const { arithmetic, curve, useShortestPath } = this;
+    const [from, to] = [this.from ?? origin, this.to ?? base];
+    const offset = this.addsOrigin ? origin : undefined;
+    if (![from, to, offset].every((value) => value === undefined || arithmetic.isUsable(value)))
+      return undefined;
+    const perRepeat = this.isCumulative ? arithmetic.subtract(to, from) : undefined;
+    return { segments: [{ start: 0, from, to, curve, useShortestPath }], offset, perRepeat };
   }
 
   valueFrom(origin: unknown, base: unknown): unknown {
@@ -96,7 +101,7 @@ class FromToTrack extends Track {
     }
     const from = this.from ?? origin;
     const to = this.to ?? base;
-    let value = this.interpolate(from, to, curve ? curve(progress) : progress);
+    let value = this.interpolate(from, to, curve(progress));
     if (this.isCumulative && this.repeats > 0)
       value = arithmetic.add(arithmetic.scale(arithmetic.subtract(to, from), this.repeats), value);
     return this.addsOrigin ? arithmetic.add(origin, value) : value;

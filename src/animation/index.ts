@@ -2,7 +2,22 @@ export * from './actions.js';
 export { type AnimatedValue, animatedValues } from './animated-values.js';
 export { AnimationTimeline, HandoffBehavior } from './animation-timeline.js';
 export * from './animations.js';
-export * from './easing.js';
+export {
+  BackEase,
+  BounceEase,
+  CircleEase,
+  CubicEase,
+  type Curve,
+  EasingFunctionBase,
+  EasingMode,
+  ElasticEase,
+  ExponentialEase,
+  PowerEase,
+  QuadraticEase,
+  QuarticEase,
+  QuinticEase,
+  SineEase,
+} from './easing.js';
 export { KeySpline, type KeySplineLike } from './key-spline.js';
 export { type Playback, TimeSeekOrigin } from './playback.js';
 export { Storyboard } from './storyboard.js';

@@ -8,10 +8,11 @@ import {
 } from '../properties/index.js';
 import { TICKS_PER_SECOND } from '../properties/scene-clock.js';
 import { AnimationTimeline } from './animation-timeline.js';
-import type { Arithmetic, Interpolate } from './arithmetic.js';
+import { type Arithmetic, fixed, type Interpolate } from './arithmetic.js';
 import type { Curve } from './easing.js';
 import { usesShortestPath } from './from-to-animation.js';
 import { resolveKeyTimes } from './key-times.js';
+import type { Course } from './row-values.js';
 import { KeyTime, TimeSpan } from './times.js';
 import { Track } from './track.js';
 
@@ -61,6 +62,7 @@ interface Key {
   /** Why the property cannot take the value. As in WPF, that matters only once it is reached. */
   readonly fault: InputError | undefined;
   readonly curve: Curve | undefined;
+  readonly useShortestPath: boolean;
   readonly interpolate: Interpolate<unknown> | undefined;
 }
 
@@ -86,10 +88,11 @@ function valueFor(frame: KeyFrame, property: Property): unknown {
 
 function keyOf(frame: KeyFrame, time: number, arithmetic: Arithmetic | undefined, property: Property): Key {
   const curve = frame.approach();
+  const useShortestPath = usesShortestPath(frame);
   let value: unknown;
   let fault: InputError | undefined;
   try {
-    value = valueFor(frame, property);
+    value = fixed(valueFor(frame, property));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     fault = error.at(frame.location);
@@ -99,7 +102,8 @@ function keyOf(frame: KeyFrame, time: number, arithmetic: Arithmetic | undefined
     value,
     fault,
     curve,
-    interpolate: curve && arithmetic?.interpolator(usesShortestPath(frame)),
+    useShortestPath,
+    interpolate: curve && arithmetic?.interpolator(useShortestPath),
   };
 }
 
@@ -116,7 +120,7 @@ class KeyFrameTrack extends Track {
     private readonly arithmetic: Arithmetic | undefined,
     property: Property,
   ) {
-    super(animation, latestKeyTime(frames));
+    super(animation, property, latestKeyTime(frames), frames.length + 1);
     this.isAdditive = isAdditive;
     this.isCumulative = isCumulative;
     const times = resolveKeyTimes(
@@ -137,6 +141,25 @@ class KeyFrameTrack extends Track {
     if (this.isCumulative && this.repeats > 0)
       value = arithmetic.add(value, arithmetic.scale(keys[keys.length - 1].value, this.repeats));
     return this.isAdditive ? arithmetic.add(this.usable(origin), value) : value;
+  }
+
+  protected courseFrom(origin: unknown): Course<unknown> | undefined {
+    const { keys, arithmetic, isAdditive } = this;
+    const last = keys.at(-1);
+    if (!last || !arithmetic?.isUsable(origin)) return undefined;
+    if (keys.some(({ fault, value }) => fault ?? !arithmetic.isUsable(value))) return undefined;
+    const first = { time: 0, value: isAdditive ? arithmetic.zero : origin };
+    const segments = [...keys, { ...last, curve: undefined }].map(
+      ({ value: to, curve, useShortestPath }, i) => {
+        const { time: start, value: from } = i === 0 ? first : keys[i - 1];
+        return { start, from, to, curve, useShortestPath };
+      },
+    );
+    return {
+      segments,
+      offset: isAdditive ? origin : undefined,
+      perRepeat: this.isCumulative ? last.value : undefined,
+    };
   }
 
   private valueWithinPass(origin: unknown): unknown {

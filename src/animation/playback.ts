@@ -15,7 +15,8 @@ import {
 import { canBeLive, Channel } from './channel.js';
 import type { Clock } from './clock.js';
 import { Player } from './player.js';
-import { allocateRows, Header, Row, updateRows } from './rows.js';
+import { updateRows } from './row-values.js';
+import { allocateRows, type Bank, Header } from './rows.js';
 import { doubleWhere } from './timeline.js';
 import { TimeSpan, type TimeSpanLike } from './times.js';
 import type { Track } from './track.js';
@@ -39,12 +40,13 @@ export interface PlaybackPlan {
 export class Playback implements Timed {
   readonly anchors: readonly Changeable[];
   /** For Player: where its rows are, and what its live numbers beat. */
-  readonly numbers: Float64Array;
+  readonly bank: Bank;
   readonly header: number;
   readonly pulse: Pulse | undefined;
+  private readonly numbers: Float64Array;
   private readonly root: Clock;
   private readonly channels: readonly Channel[];
-  /** Those that are not linear. */
+  /** Those whose values the rows do not work out. */
   private otherChannels: readonly Channel[] | undefined = undefined;
   private speed = 1;
   private paused = false;
@@ -57,9 +59,12 @@ export class Playback implements Timed {
   constructor({ root, tracks, anchors, handoff, layer }: PlaybackPlan) {
     this.root = root;
     this.anchors = anchors;
-    const [numbers, header] = allocateRows(Header.size + Row.size * root.all().length);
-    numbers[header + Header.limit] = root.place(numbers, header + Header.size, header);
-    this.numbers = numbers;
+    const [bank, header] = allocateRows(
+      root.all().reduce((size, clock) => size + clock.rowSize, Header.size),
+    );
+    bank.numbers[header + Header.limit] = root.place(bank, header + Header.size, header);
+    this.bank = bank;
+    this.numbers = bank.numbers;
     this.header = header;
     this.pulse = [...tracks.keys()].some(canBeLive) ? new Pulse() : undefined;
     this.channels = Array.from(tracks, ([cell, own]) => {
@@ -162,7 +167,7 @@ export class Playback implements Timed {
     if (this.removed) return;
     this.removed = this.stopped = true;
     this.numbers[this.header + Header.direction] = 0;
-    updateRows(this.numbers, this.header);
+    updateRows(this.bank, this.header);
     for (const anchor of this.anchors) detach(anchor, this);
     for (const channel of this.channels) channel.remove((track) => track.playback === this);
     this.settle(false);
@@ -173,11 +178,14 @@ export class Playback implements Timed {
     return new Player();
   }
 
-  /** For Player: sets the properties whose values its rows do not work out. */
-  applyOtherValues(): void {
-    const channels = (this.otherChannels ??= this.channels.filter((channel) => !channel.isLinear));
+  /** For Player: sets the properties whose values its rows do not work out, or adds to `later` those with several tracks. */
+  applyOtherValues(later?: Set<Channel>): void {
+    const channels = (this.otherChannels ??= this.channels.filter((channel) => !channel.isLeftToRow));
     if (channels.length === 0) this.numbers[this.header + Header.needsObjects] = 0;
-    for (let i = 0; i < channels.length; i++) channels[i].apply();
+    for (let i = 0; i < channels.length; i++) {
+      if (later && channels[i].isChain) later.add(channels[i]);
+      else channels[i].apply();
+    }
   }
 
   /** For Player: it may have passed its end, or gone back before it. */
@@ -192,7 +200,7 @@ export class Playback implements Timed {
     });
   }
 
-  /** For Channel: one of them may have become linear, or ceased to be. */
+  /** For Channel: one of them may have been left to its row, or taken from it. */
   routesChanged(): void {
     this.otherChannels = undefined;
     this.numbers[this.header + Header.needsObjects] = 1;
@@ -232,7 +240,7 @@ export class Playback implements Timed {
     numbers[header + Header.rate] = rate;
     numbers[header + Header.restsFrom] =
       rate === 0 || this.root.begin === Infinity ? -Infinity : (this.root.end - offset) / rate;
-    if (updateRows(numbers, header)) this.pulse?.beat();
+    if (updateRows(this.bank, header)) this.pulse?.beat();
     for (const anchor of this.anchors) attach(anchor, this);
     this.applyOtherValues();
   }

@@ -1,14 +1,16 @@
 import { Pulse } from '../properties/live-number.js';
 import type { Notice, TimedSet } from '../properties/scene-clock.js';
+import type { Channel } from './channel.js';
 import type { Playback } from './playback.js';
-import { Header, Row, updateRows } from './rows.js';
+import { updateRows } from './row-values.js';
+import { type Bank, Header, Row } from './rows.js';
 
 /** The playbacks that follow one scene's clock. A frame visits only those that need more than their rows. */
 export class Player implements TimedSet<Playback> {
   restsFrom = -Infinity;
   private readonly places = new Map<Playback, number>();
   private readonly playbacks: Playback[] = [];
-  private readonly banks: Float64Array[] = [];
+  private readonly banks: Bank[] = [];
   private readonly headers: number[] = [];
   /** For each playback, the scene's time when its own was 0. */
   private readonly origins: number[] = [];
@@ -24,9 +26,9 @@ export class Player implements TimedSet<Playback> {
     const place = known ?? this.playbacks.length;
     this.places.set(playback, place);
     this.playbacks[place] = playback;
-    this.banks[place] = playback.numbers;
+    this.banks[place] = playback.bank;
     this.headers[place] = playback.header;
-    this.origins[place] = time - playback.numbers[playback.header + Header.now];
+    this.origins[place] = time - playback.bank.numbers[playback.header + Header.now];
     if (playback.pulse) this.pulse.merge(playback.pulse);
     this.restsFrom = Infinity;
   }
@@ -53,8 +55,10 @@ export class Player implements TimedSet<Playback> {
     const { playbacks, banks, headers, origins } = this;
     let restsFrom = -Infinity;
     let changed = false;
+    // A property may have tracks in any number of playbacks, and is worked out once, after them all.
+    const chains = new Set<Channel>();
     for (let i = 0; i < playbacks.length; i++) {
-      const n = banks[i];
+      const n = banks[i].numbers;
       const header = headers[i];
       const now = time - origins[i];
       n[header + Header.now] = now;
@@ -64,12 +68,12 @@ export class Player implements TimedSet<Playback> {
       const end = n[header + Header.size + Row.end];
       n[header + Header.time] = position;
       if (position !== previous && (position < end || previous < end)) {
-        if (updateRows(n, header)) changed = true;
+        if (updateRows(banks[i], header)) changed = true;
         if (n[header + Header.needsObjects] !== 0) {
           // What this sets off, such as a binding, must find the earlier changes.
           if (changed) this.pulse.beat();
           changed = false;
-          playbacks[i].applyOtherValues();
+          playbacks[i].applyOtherValues(chains);
         }
       }
       if (position >= end !== (n[header + Header.completed] !== 0)) {
@@ -79,6 +83,7 @@ export class Player implements TimedSet<Playback> {
       restsFrom = Math.max(restsFrom, origins[i] + n[header + Header.restsFrom]);
     }
     if (changed) this.pulse.beat();
+    for (const channel of chains) channel.apply();
     return restsFrom;
   }
 

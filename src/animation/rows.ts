@@ -1,6 +1,7 @@
 // The state of everything that plays, as rows of doubles, so that a frame reads memory in order and visits no objects.
 // A playback is a header, then a row for each of its clocks, parents first. Times are in ticks.
 import { TICKS_PER_SECOND } from '../properties/scene-clock.js';
+import type { Curve } from './easing.js';
 
 // These are enums because the bundler writes their values in place, which it does not do for constants.
 
@@ -44,30 +45,48 @@ export const enum Row {
   passes,
   acceleration,
   deceleration,
-  /** A live number. In a linear row it is `base` while the row is off, else from + change * progress. */
-  value,
-  base,
-  from,
-  change,
+  /** Where the next row starts. Values may come between; see row-values.ts. */
+  next,
+  /** How many numbers make its value. */
+  width,
+  /** How many its table has; 0 while it does not work out its own value. */
+  segments,
   size,
 }
 
 export const enum Flag {
   autoReverse = 1,
   holdsEnd = 2,
-  linear = 4,
-  cumulative = 8,
+  cumulative = 4,
+  additive = 8,
+}
+
+/** Rows that began at about the same time, with the curves that they refer to by number. */
+export class Bank {
+  readonly numbers: Float64Array;
+  readonly curves: Curve[] = [];
+  private readonly places = new Map<Curve, number>();
+
+  constructor(size: number) {
+    this.numbers = new Float64Array(size);
+  }
+
+  placeOf(curve: Curve): number {
+    const place = this.places.get(curve) ?? this.curves.push(curve) - 1;
+    this.places.set(curve, place);
+    return place;
+  }
 }
 
 const BANK_SIZE = 4096;
-let bank = new Float64Array(0);
+let bank = new Bank(0);
 let used = 0;
 
 /** Room next to what began just before. A bank is collected once nothing in it plays. */
-export function allocateRows(size: number): [numbers: Float64Array, at: number] {
-  if (used + size > bank.length) {
-    if (size > BANK_SIZE) return [new Float64Array(size), 0];
-    bank = new Float64Array(BANK_SIZE);
+export function allocateRows(size: number): [bank: Bank, at: number] {
+  if (used + size > bank.numbers.length) {
+    if (size > BANK_SIZE) return [new Bank(size), 0];
+    bank = new Bank(BANK_SIZE);
     used = 0;
   }
   used += size;
@@ -87,7 +106,7 @@ function nearest(ticks: number): number {
 }
 
 /** Finds where in a clock its parent's time falls. */
-function locate(n: Float64Array, row: number): void {
+export function locate(n: Float64Array, row: number): void {
   const parent = n[row + Row.parent] | 0;
   const flags = n[row + Row.flags] | 0;
   const parentTime = n[parent + Row.time];
@@ -126,27 +145,4 @@ function locate(n: Float64Array, row: number): void {
   }
   n[row + Row.time] = time;
   n[row + Row.direction] = direction;
-}
-
-/** For a linear row. True if the value changed. */
-export function updateValue(n: Float64Array, row: number): boolean {
-  const progress =
-    n[row + Row.flags] & Flag.cumulative
-      ? n[row + Row.progress] + n[row + Row.repeats]
-      : n[row + Row.progress];
-  const value =
-    n[row + Row.direction] === 0 ? n[row + Row.base] : n[row + Row.from] + n[row + Row.change] * progress;
-  if (value === n[row + Row.value]) return false;
-  n[row + Row.value] = value;
-  return true;
-}
-
-/** Makes a playback's rows follow its header. True if the value of any linear row changed. */
-export function updateRows(n: Float64Array, header: number): boolean {
-  let changed = false;
-  for (let row = header + Header.size, limit = n[header + Header.limit] | 0; row < limit; row += Row.size) {
-    locate(n, row);
-    if (n[row + Row.flags] & Flag.linear && updateValue(n, row)) changed = true;
-  }
-  return changed;
 }

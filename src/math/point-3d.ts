@@ -1,5 +1,5 @@
 import { numbersOf } from './number-list.js';
-import { toDegrees } from './scalars.js';
+import { lengthOf, toDegrees } from './scalars.js';
 import { Tuple } from './tuple.js';
 
 const PARTS = ['x', 'y', 'z'] as const;
@@ -84,7 +84,7 @@ export class Vector3D extends Triple {
   }
 
   get length(): number {
-    return Math.hypot(this.x, this.y, this.z);
+    return lengthOf(this.x, this.y, this.z);
   }
 
   get lengthSquared(): number {

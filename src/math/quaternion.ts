@@ -1,10 +1,14 @@
 import { InputError } from '../diagnostics/input-error.js';
 import { isKeyword, numbersOf } from './number-list.js';
 import { Vector3D, type Vector3DLike } from './point-3d.js';
-import { toDegrees, toRadians } from './scalars.js';
+import { lengthOf, toDegrees, toRadians } from './scalars.js';
+import { Arc, followArc, multiplyTurns, planArc } from './quaternion-elements.js';
 import { Tuple } from './tuple.js';
 
 export type QuaternionLike = Quaternion | readonly number[] | string;
+
+/** A result, and then what it is made from. */
+const scratch = new Float64Array(4 + Arc.size);
 
 /** A rotation. As in WPF, it is not normalised before use. */
 export class Quaternion extends Tuple {
@@ -45,26 +49,13 @@ export class Quaternion extends Tuple {
 
   /** Turns from one rotation to another at a steady rate. */
   static slerp(from: Quaternion, to: Quaternion, progress: number, useShortestPath = true): Quaternion {
-    const [fromLength, toLength] = [from.length, to.length];
-    const length = fromLength === toLength ? fromLength : fromLength * (toLength / fromLength) ** progress;
-    const cosine = (from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w) / (fromLength * toLength);
-    const side = useShortestPath && cosine < 0 ? -1 : 1;
-    if (side * cosine < -1 + 1e-10) {
-      const across = new Quaternion(-from.y, from.x, -from.w, from.z);
-      const [angle, scale] = [Math.PI * progress, length / fromLength];
-      return mixed(from, Math.cos(angle) * scale, across, Math.sin(angle) * scale);
-    }
-    let [fromWeight, toWeight] = [1 - progress, progress];
-    if (side * cosine <= 1 - 1e-6) {
-      const arc = Math.acos(side * cosine);
-      const sine = Math.sin(arc);
-      [fromWeight, toWeight] = [Math.sin(fromWeight * arc) / sine, Math.sin(toWeight * arc) / sine];
-    }
-    return mixed(from, (fromWeight * length) / fromLength, to, (side * toWeight * length) / toLength);
+    planArc(from, to, useShortestPath, scratch, 4);
+    followArc(scratch, 4, progress, 0);
+    return result();
   }
 
   get length(): number {
-    return Math.hypot(this.x, this.y, this.z, this.w);
+    return lengthOf(this.x, this.y, this.z, this.w);
   }
 
   /** A unit vector; 0,1,0 if there is no rotation. */
@@ -108,13 +99,10 @@ export class Quaternion extends Tuple {
 
   /** Hamilton's product: `right` acts first. */
   multiply(right: Quaternion): Quaternion {
-    const { x, y, z, w } = this;
-    return new Quaternion(
-      w * right.x + x * right.w + y * right.z - z * right.y,
-      w * right.y + y * right.w + z * right.x - x * right.z,
-      w * right.z + z * right.w + x * right.y - y * right.x,
-      w * right.w - x * right.x - y * right.y - z * right.z,
-    );
+    scratch.set(this.toArray(), 0);
+    scratch.set(right.toArray(), 4);
+    multiplyTurns(scratch, 0, 4, 0);
+    return result();
   }
 
   toArray(): [number, number, number, number] {
@@ -122,15 +110,10 @@ export class Quaternion extends Tuple {
   }
 }
 
-function scaled({ x, y, z, w }: Quaternion, factor: number): Quaternion {
-  return new Quaternion(x * factor, y * factor, z * factor, w * factor);
+function result(): Quaternion {
+  return new Quaternion(scratch[0], scratch[1], scratch[2], scratch[3]);
 }
 
-function mixed(a: Quaternion, aWeight: number, b: Quaternion, bWeight: number): Quaternion {
-  return new Quaternion(
-    a.x * aWeight + b.x * bWeight,
-    a.y * aWeight + b.y * bWeight,
-    a.z * aWeight + b.z * bWeight,
-    a.w * aWeight + b.w * bWeight,
-  );
+function scaled({ x, y, z, w }: Quaternion, factor: number): Quaternion {
+  return new Quaternion(x * factor, y * factor, z * factor, w * factor);
 }

@@ -10,6 +10,12 @@ export function toDegrees(radians: number): number {
   return radians * (180 / Math.PI);
 }
 
+/** Math.hypot, which is ten times slower, is needed only where the squares are out of range. */
+export function lengthOf(x: number, y: number, z: number, w = 0): number {
+  const squared = x * x + y * y + z * z + w * w;
+  return squared > 1e-290 && squared < 1e290 ? Math.sqrt(squared) : Math.hypot(x, y, z, w);
+}
+
 /** WPF's bound for "zero", below which a determinant makes a matrix singular. */
 export const NEARLY_ZERO = 10 * Number.EPSILON;
 

@@ -51,7 +51,7 @@ export class Cell<Value = unknown> {
     return value === undefined ? this.object.unsetValue(this.property) : value;
   }
 
-  /** Only a cell that nothing has ever observed may have a LiveNumber in its animation layer. */
+  /** Only a cell that nothing has ever observed may have a Live in its animation layer. */
   get isObserved(): boolean {
     return this.listeners !== undefined;
   }

@@ -1,7 +1,7 @@
 import type { Affects } from './changeable.js';
 import type { DependencyObject } from './dependency-object.js';
 import type { LenientSetters } from './lenient-setters.js';
-import type { LiveNumber } from './live-number.js';
+import { Live, type LiveNumber } from './live-number.js';
 import type { Property } from './property.js';
 import { double } from './value-types.js';
 
@@ -120,11 +120,16 @@ function accessorsFor(property: Property): PropertyDescriptor & ThisType<Depende
     const value = this.values[slot] as number | LiveNumber | undefined;
     return typeof value === 'object' ? value.value : (value ?? defaultValue);
   }
+  function getLive(this: DependencyObject): unknown {
+    const value = this.values[slot];
+    return value instanceof Live ? value.value : value === undefined ? defaultValue : value;
+  }
   function getShared(this: DependencyObject): unknown {
     return this.getValue(property);
   }
+  const isNumber = property.type === double && defaultValue !== undefined;
   return {
-    get: slot < 0 ? getShared : property.type === double && defaultValue !== undefined ? getNumber : getPlain,
+    get: slot < 0 ? getShared : isNumber ? getNumber : property.options.live ? getLive : getPlain,
     set(input: unknown) {
       this.setValue(property, input);
     },

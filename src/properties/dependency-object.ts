@@ -2,7 +2,7 @@ import { InputError } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
 import { Cell, Layer } from './cell.js';
 import { Changeable } from './changeable.js';
-import { LiveNumber, Pulse } from './live-number.js';
+import { Live, LiveNumber, Pulse } from './live-number.js';
 import { Property } from './property.js';
 import { notA } from './value-types.js';
 
@@ -30,7 +30,7 @@ export class DependencyObject extends Changeable {
 
   /** The key by which `findName` finds it: x:Name in XAML. */
   name: string | undefined = undefined;
-  /** Each slot's value, a LiveNumber, or undefined for the default. Hot code may read it; only `publish` writes it. */
+  /** Each slot's value, a Live, or undefined for the default. Hot code may read it; only `publish` writes it. */
   readonly values: unknown[];
   private cells: Map<Property, Cell> | undefined = undefined;
 
@@ -210,7 +210,7 @@ export class DependencyObject extends Changeable {
 
   private ownValue<Value>(property: Property<Value>): Value | undefined {
     const value = property.slot < 0 ? this.findCell(property)?.current : this.values[property.slot];
-    return (value instanceof LiveNumber ? value.value : value) as Value | undefined;
+    return (value instanceof Live ? value.value : value) as Value | undefined;
   }
 
   private assign(property: Property, value: unknown): void {

@@ -7,13 +7,22 @@ const BANK_SIZE = 512;
 let bank = new Float64Array(0);
 let bankUsed = 0;
 
-/** Stands in a property's slot, and says where its value is. Whoever writes there must beat the object's pulse. */
-export class LiveNumber {
+/** Stands in a property's slot, and says where its numbers are. Whoever writes there must beat the object's pulse. */
+export abstract class Live {
   constructor(
     readonly numbers: Float64Array,
     readonly at: number,
   ) {}
 
+  abstract get value(): unknown;
+
+  /** Call it before relying on the numbers, and again once the object has been touched. False if they will not do. */
+  settle(): boolean {
+    return true;
+  }
+}
+
+export class LiveNumber extends Live {
   /** A place for a number that code keeps assigning, next to others like it. */
   static of(value: number): LiveNumber {
     if (bankUsed === bank.length) [bank, bankUsed] = [new Float64Array(BANK_SIZE), 0];

@@ -8,7 +8,7 @@ export interface PropertyOptions {
   readonly link?: Link;
   /** Without a value of its own, an object takes its parent's. */
   readonly inherits?: boolean;
-  /** For a double that only moves things: when it keeps changing, it becomes a LiveNumber. */
+  /** For a double, vector or turn that only moves things: when it keeps changing, it becomes a Live. */
   readonly live?: boolean;
   /** Bindings to it are two-way unless they say otherwise. */
   readonly twoWay?: boolean;

@@ -43,6 +43,8 @@ export class SceneClock {
   /** How often something has been begun or rescheduled. */
   schedulings = 0;
   private readonly starters = new Map<Starter, Changeable>();
+  /** For each member with several anchors, those that are beneath the root. */
+  private readonly heldAnchors = new WeakMap<Timed, Set<Changeable>>();
   private members: TimedSet | undefined = undefined;
   private isLooking = false;
 
@@ -92,18 +94,27 @@ export class SceneClock {
   /** For this module: something has come beneath the root, or has changed its schedule. */
   add(attachment: Attachment, anchor: Changeable, isRescheduled = false): void {
     if (typeof attachment === 'function') this.starters.set(attachment, anchor);
-    else (this.members ??= attachment.createSet()).add(attachment, toTicks(this.time), isRescheduled);
+    else {
+      if (attachment.anchors.length > 1)
+        this.heldAnchors.set(
+          attachment,
+          (this.heldAnchors.get(attachment) ?? new Set<Changeable>()).add(anchor),
+        );
+      (this.members ??= attachment.createSet()).add(attachment, toTicks(this.time), isRescheduled);
+    }
     this.schedulings++;
     this.root.changeListeners?.forEach((listener) => listener());
   }
 
   /** For this module: lets go of something unless it is still beneath the root. */
   recheck(attachment: Attachment, anchor: Changeable): void {
-    const isHeld = (object: Changeable): boolean =>
-      attachments.get(object)?.has(attachment) === true && selfAndHolders(object).has(this.root);
-    if (typeof attachment === 'function') {
-      if (!isHeld(anchor)) this.starters.delete(attachment);
-    } else if (!attachment.anchors.some(isHeld)) this.members?.remove(attachment);
+    if (attachments.get(anchor)?.has(attachment) && selfAndHolders(anchor).has(this.root)) return;
+    if (typeof attachment === 'function') this.starters.delete(attachment);
+    else {
+      const held = this.heldAnchors.get(attachment);
+      held?.delete(anchor);
+      if (!held?.size) this.members?.remove(attachment);
+    }
   }
 
   private moveTo(seconds: number, notices: Notice[] | undefined): void {

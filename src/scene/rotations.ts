@@ -27,7 +27,7 @@ export class AxisAngleRotation3D extends declareClass(
   Rotation3D,
   {
     /** A zero axis means no rotation. */
-    axis: property(Vector3D, [0, 1, 0]),
+    axis: property(Vector3D, [0, 1, 0], { live: true }),
     /** In degrees, counter-clockwise as seen from the tip of the axis. */
     angle: property(double, 0, { live: true }),
   },
@@ -47,7 +47,7 @@ export class AxisAngleRotation3D extends declareClass(
 export class QuaternionRotation3D extends declareClass(
   'QuaternionRotation3D',
   Rotation3D,
-  { quaternion: property(Quaternion, Quaternion.identity) },
+  { quaternion: property(Quaternion, Quaternion.identity, { live: true }) },
   { positional: ['quaternion'] },
 ) {
   toQuaternion(): Quaternion {

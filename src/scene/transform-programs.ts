@@ -1,36 +1,17 @@
+import { prependMatrix } from '../math/matrix-elements.js';
 import {
-  prependAxisAngle,
-  prependMatrix,
-  prependScale,
-  prependTranslation,
-} from '../math/matrix-elements.js';
-import type { DependencyObject, Property } from '../properties/index.js';
-import { LiveNumber } from '../properties/live-number.js';
-import { AxisAngleRotation3D } from './rotations.js';
-import {
-  RotateTransform3D,
-  ScaleTransform3D,
-  type Transform3D,
-  Transform3DGroup,
-  TranslateTransform3D,
-} from './transforms.js';
+  CENTER,
+  type Operand,
+  operandsOf,
+  scale,
+  Step,
+  stepOf,
+  translate,
+  turn,
+  turnAboutAxis,
+} from './transform-steps.js';
+import { type Transform3D, Transform3DGroup, TranslateTransform3D } from './transforms.js';
 
-const END = 0;
-const TRANSLATE = 1;
-const TRANSLATE_BACK = 2;
-const SCALE = 3;
-const ROTATE = 4;
-const MATRIX = 5;
-/** Asks the transform itself. */
-const CALL = 6;
-
-/** An operand is two numbers: a bank and a place in it, or this and a constant. */
-const CONSTANT = -1;
-const { offsetX, offsetY, offsetZ } = TranslateTransform3D.properties;
-const { centerX, centerY, centerZ, scaleX, scaleY, scaleZ } = ScaleTransform3D.properties;
-const OFFSET = [offsetX, offsetY, offsetZ];
-const CENTER = [centerX, centerY, centerZ];
-const FACTORS = [scaleX, scaleY, scaleZ];
 const NONE = -1;
 
 /** A program is written only once its transform has gone a frame untouched; until then the transform is asked. */
@@ -74,8 +55,8 @@ export class TransformPrograms {
     const steps: number[] = [];
     const called: Transform3D[] = [];
     const parts = transform instanceof Transform3DGroup ? transform.children.items.toReversed() : [transform];
-    for (const part of parts) if (!this.describe(part, steps)) steps.push(CALL, called.push(part) - 1);
-    steps.push(END);
+    for (const part of parts) if (!this.describe(part, steps)) steps.push(Step.call, called.push(part) - 1);
+    steps.push(Step.end);
     if (called.length > 0) this.called[program] = called;
     if (steps.length > this.rooms[program]) this.makeRoom(program, steps.length);
     this.code.set(steps, this.starts[program]);
@@ -90,74 +71,52 @@ export class TransformPrograms {
       }
       this.write(program);
     }
-    const { code } = this;
+    const { code, banks } = this;
     for (let next = this.starts[program]; ;) {
-      const step = code[next++] | 0;
-      if (step === END) return;
-      if (step === CALL) {
-        this.called[program][code[next++]].prependTo(m, at);
-      } else if (step === MATRIX) {
+      const step: Step = code[next++] | 0;
+      if (step === Step.end) return;
+      if (step === Step.load) {
+        code[next + 2 + (code[next + 2] | 0)] = banks[code[next] | 0][code[next + 1] | 0];
+        next += 3;
+      } else if (step === Step.call) this.called[program][code[next++]].prependTo(m, at);
+      else if (step === Step.translate) next = translate(1, code, next, m, at);
+      else if (step === Step.axisAngle) next = turnAboutAxis(code, next, m, at);
+      else if (step === Step.quaternion) next = turn(code, next, m, at);
+      else if (step === Step.scale) next = scale(code, next, m, at);
+      else if (step === Step.translateBack) next = translate(-1, code, next, m, at);
+      else {
         prependMatrix(code, m, at, next);
         next += 16;
-      } else {
-        const x = this.operand(next);
-        const y = this.operand(next + 2);
-        const z = this.operand(next + 4);
-        next += 6;
-        if (step === ROTATE) {
-          prependAxisAngle(x, y, z, this.operand(next), m, at);
-          next += 2;
-        } else if (step === SCALE) prependScale(x, y, z, m, at);
-        else {
-          const sign = step === TRANSLATE ? 1 : -1;
-          prependTranslation(sign * x, sign * y, sign * z, m, at);
-        }
       }
     }
   }
 
-  private operand(at: number): number {
-    const { code } = this;
-    const bank = code[at] | 0;
-    return bank === CONSTANT ? code[at + 1] : this.banks[bank][code[at + 1] | 0];
-  }
-
   /** False if the steps cannot say what it does. */
   private describe(transform: Transform3D, steps: number[]): boolean {
-    const isScale = transform instanceof ScaleTransform3D;
-    const rotation = transform instanceof RotateTransform3D && transform.rotation;
-    if (transform instanceof TranslateTransform3D) this.addStep(steps, TRANSLATE, transform, OFFSET);
-    else if (isScale || rotation instanceof AxisAngleRotation3D) {
-      const hasCenter = CENTER.some(({ slot }) => transform.values[slot]);
-      if (hasCenter) this.addStep(steps, TRANSLATE, transform, CENTER);
-      if (rotation instanceof AxisAngleRotation3D) {
-        const { x, y, z } = rotation.axis;
-        steps.push(ROTATE, CONSTANT, x, CONSTANT, y, CONSTANT, z);
-        this.addOperand(steps, rotation, AxisAngleRotation3D.properties.angle);
-      } else this.addStep(steps, SCALE, transform, FACTORS);
-      if (hasCenter) this.addStep(steps, TRANSLATE_BACK, transform, CENTER);
-    } else if (transform.pulse) return false;
-    else steps.push(MATRIX, ...transform.value.elements);
+    if (!transform.pulse && !(transform instanceof TranslateTransform3D)) {
+      steps.push(Step.matrix, ...transform.value.elements);
+      return true;
+    }
+    const main = stepOf(transform);
+    if (!main) return false;
+    const hasCenter = main[0] !== Step.translate && CENTER.some(({ slot }) => transform.values[slot]);
+    if (hasCenter) this.addStep(steps, Step.translate, operandsOf(transform, CENTER));
+    this.addStep(steps, ...main);
+    if (hasCenter) this.addStep(steps, Step.translateBack, operandsOf(transform, CENTER));
     return true;
   }
 
-  private addStep(
-    steps: number[],
-    step: number,
-    object: DependencyObject,
-    operands: readonly Property<number>[],
-  ): void {
-    steps.push(step);
-    for (const property of operands) this.addOperand(steps, object, property);
-  }
-
-  private addOperand(steps: number[], object: DependencyObject, property: Property<number>): void {
-    const value = object.values[property.slot];
-    if (value instanceof LiveNumber) {
-      const bank = this.bankIndices.get(value.numbers) ?? this.banks.push(value.numbers) - 1;
-      this.bankIndices.set(value.numbers, bank);
-      steps.push(bank, value.at);
-    } else steps.push(CONSTANT, object.getValue(property));
+  private addStep(steps: number[], step: Step, operands: readonly Operand[]): void {
+    const loads: [distanceAt: number, operand: number][] = [];
+    for (const [i, operand] of operands.entries()) {
+      if (typeof operand === 'number') continue;
+      const bank = this.bankIndices.get(operand.numbers) ?? this.banks.push(operand.numbers) - 1;
+      this.bankIndices.set(operand.numbers, bank);
+      loads.push([steps.push(Step.load, bank, operand.at, 0) - 1, i]);
+    }
+    const first = steps.push(step);
+    for (const operand of operands) steps.push(typeof operand === 'number' ? operand : 0);
+    for (const [distanceAt, operand] of loads) steps[distanceAt] = first + operand - distanceAt;
   }
 
   private makeRoom(program: number, size: number): void {

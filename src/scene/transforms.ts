@@ -148,7 +148,7 @@ export class ScaleTransform3D extends declareClass('ScaleTransform3D', CenteredT
   }
 }
 
-const rotations = { rotation: property(nullable(instanceOf(Rotation3D)), Rotation3D.identity) };
+const rotations = { rotation: property(nullable(instanceOf(Rotation3D)), Rotation3D.identity, LIVE) };
 
 export class RotateTransform3D extends declareClass('RotateTransform3D', CenteredTransform3D, rotations, {
   positional: ['rotation', 'centerX', 'centerY', 'centerZ'],

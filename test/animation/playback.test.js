@@ -285,3 +285,16 @@ test('each picture is that of a still scene with the same values, through change
     );
   }
 });
+
+test('a storyboard follows the clock for as long as any of its targets is in the scene', () => {
+  const moves = [new TranslateTransform3D(), new TranslateTransform3D()];
+  const group = new Transform3DGroup(moves);
+  const clock = clockOf(group);
+  const aimed = (target) => new DoubleAnimation({ target, targetProperty: 'OffsetX', to: 10, duration: 10 });
+  new Storyboard(moves.map(aimed)).begin();
+  group.children.removeAt(0);
+  clock.seek(2);
+  group.children.clear();
+  clock.seek(5);
+  expect([moves[1].offsetX, clock.isRunning]).toEqual([2, false]);
+});
