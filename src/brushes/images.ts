@@ -62,6 +62,8 @@ export const optionalImage: ValueType<ImageSource | null, ImageLike | null> = nu
 /** An image made of pixels. */
 export class BitmapSource extends declareClass('BitmapSource', ImageSource, {}, { abstract: true }) {
   private pixels: Bitmap | undefined = undefined;
+  /** What the file that it is written in may ask for. */
+  protected allowance: Pick<MarkupContext, 'limits' | 'pixels'> | undefined = undefined;
 
   /** @example BitmapSource.create({ width: 1, height: 1, data: Uint8Array.of(255, 0, 0, 255) }) */
   static create(bitmap: Bitmap): BitmapSource {
@@ -104,7 +106,35 @@ export class BitmapSource extends declareClass('BitmapSource', ImageSource, {}, 
   }
 
   override clone(): this {
-    return Object.assign(super.clone(), { pixels: this.pixels });
+    return Object.assign(super.clone(), { pixels: this.pixels, allowance: this.allowance });
+  }
+
+  /** For the XAML reader. */
+  endInit({ limits, pixels }: MarkupContext): void {
+    this.allowance = { limits, pixels };
+  }
+
+  /** A bitmap of that size, if the limits allow one. */
+  protected derive(from: Bitmap, width: number, height: number, make: () => Bitmap['data']): Bitmap {
+    const { allowance, location } = this;
+    checkLimit(allowance?.limits ?? defaultLimits, 'pictureSide', Math.max(width, height), location);
+    const bitmap = { ...from, width, height };
+    allowance?.pixels.add(bitmap, location);
+    return Object.assign(bitmap, { data: make() });
+  }
+
+  /** With no area, the whole. */
+  protected cropped(bitmap: Bitmap, sourceRect: Rect): Bitmap {
+    const [x, y, width, height] = sourceRect.toArray();
+    if (!(width > 0 && height > 0)) return bitmap;
+    const isInside = x >= 0 && y >= 0 && x + width <= bitmap.width && y + height <= bitmap.height;
+    if (!isInside || ![x, y, width, height].every(Number.isInteger)) {
+      throw new InputError(
+        `the SourceRect ${sourceRect.toString()} is not whole pixels of an image of ${bitmap.width}x${bitmap.height}`,
+        { location: this.location, wayOut: 'Give its left, top, width and height, in pixels.' },
+      );
+    }
+    return this.derive(bitmap, width, height, () => crop(bitmap, x, y, width, height));
   }
 }
 
@@ -156,7 +186,8 @@ export class BitmapImage extends declareClass(
     this.waitForFile(value ? problem : undefined);
   }
 
-  endInit(context: MarkupContext): void {
+  override endInit(context: MarkupContext): void {
+    super.endInit(context);
     if (!this.uriSource) return;
     this.waitForFile(undefined);
     context.loadImage(this.uriSource, (bitmap) => this.shareBitmap(bitmap));
@@ -176,18 +207,22 @@ export class BitmapImage extends declareClass(
   /** Takes the file's own pixels, and crops, resizes and turns them as its properties say. */
   override shareBitmap(bitmap: Bitmap): void {
     checkedBitmap(bitmap);
-    let shown = cropped(bitmap, this);
+    let shown = this.cropped(bitmap, this.sourceRect);
     const [wantedWidth, wantedHeight] = [this.decodePixelWidth, this.decodePixelHeight];
     if (wantedWidth > 0 || wantedHeight > 0) {
       const width =
         wantedWidth > 0 ? wantedWidth : Math.floor((shown.width * wantedHeight) / shown.height) || 1;
       const height =
         wantedHeight > 0 ? wantedHeight : Math.floor((shown.height * wantedWidth) / shown.width) || 1;
-      checkLimit(defaultLimits, 'pictureSide', Math.max(width, height), this.location);
-      shown = { ...shown, width, height, data: resize(shown, width, height) };
+      shown = this.derive(shown, width, height, () => resize(shown, width, height));
     }
     for (let angle = Number(this.rotation.slice('Rotate'.length)); angle > 0; angle -= 90)
-      shown = { ...turn(shown), dpiX: shown.dpiY, dpiY: shown.dpiX };
+      shown = this.derive(
+        { ...shown, dpiX: shown.dpiY, dpiY: shown.dpiX },
+        shown.height,
+        shown.width,
+        () => turn(shown).data,
+      );
     super.shareBitmap(shown);
     this.waitForFile(undefined);
   }
@@ -200,25 +235,12 @@ export class CroppedBitmap extends declareClass(
   { source: property(optionalImage, null), sourceRect: property(Rect, [0, 0, 0, 0]) },
   { positional: ['source', 'sourceRect'], affects: 'layout' },
 ) {
+  private static readonly bitmapOf = cached((image: CroppedBitmap): Bitmap | undefined => {
+    const whole = image.source instanceof BitmapSource ? image.source.bitmap : undefined;
+    return whole && image.cropped(whole, image.sourceRect);
+  });
+
   override get bitmap(): Bitmap | undefined {
-    return croppedSource(this);
+    return CroppedBitmap.bitmapOf(this);
   }
-}
-
-const croppedSource = cached((image: CroppedBitmap): Bitmap | undefined => {
-  const whole = image.source instanceof BitmapSource ? image.source.bitmap : undefined;
-  return whole && cropped(whole, image);
-});
-
-function cropped(bitmap: Bitmap, { sourceRect, location }: BitmapImage | CroppedBitmap): Bitmap {
-  const [x, y, width, height] = sourceRect.toArray();
-  if (!(width > 0 && height > 0)) return bitmap;
-  const isInside = x >= 0 && y >= 0 && x + width <= bitmap.width && y + height <= bitmap.height;
-  if (!isInside || ![x, y, width, height].every(Number.isInteger)) {
-    throw new InputError(
-      `the SourceRect ${sourceRect.toString()} is not whole pixels of an image of ${bitmap.width}x${bitmap.height}`,
-      { location, wayOut: 'Give its left, top, width and height, in pixels.' },
-    );
-  }
-  return { ...bitmap, width, height, data: crop(bitmap, x, y, width, height) };
 }

@@ -15,6 +15,14 @@ export interface Problem {
 }
 
 const QUOTED_CHARACTERS = 200;
+const LONGEST_SENTENCE = 800;
+
+/** A name from a file may be of any length, and may hold a terminal's control codes. */
+function printable(text: string): string {
+  const half = LONGEST_SENTENCE / 2;
+  const short = text.length > LONGEST_SENTENCE ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
+  return short.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
+}
 
 function quoteSource({ lineText, column }: SourceLocation): string[] {
   if (lineText === undefined) return [];
@@ -27,8 +35,10 @@ function quoteSource({ lineText, column }: SourceLocation): string[] {
 /** `file:line:column: cause`, then the source and the way out. A `label` such as "warning" precedes the cause. */
 export function describeProblem({ reason, wayOut, location }: Problem, label?: string): string {
   const place = location && `${location.file}:${location.line}:${location.column}`;
-  const headline = [place, label, reason].filter(Boolean).join(': ');
-  return [headline, ...(location ? quoteSource(location) : []), ...(wayOut ? [wayOut] : [])].join('\n');
+  const headline = [place, label, printable(reason)].filter(Boolean).join(': ');
+  return [headline, ...(location ? quoteSource(location) : []), ...(wayOut ? [printable(wayOut)] : [])].join(
+    '\n',
+  );
 }
 
 export interface InputErrorDetails extends Omit<Problem, 'reason'> {
@@ -62,6 +72,8 @@ export class InputError extends Error implements Problem {
 export function quote(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
   if (Array.isArray(value)) return `an array of ${value.length}`;
+  if (typeof value === 'function')
+    return `the type ${'typeName' in value ? String(value.typeName) : value.name}`;
   if (typeof value !== 'object' || value === null) return String(value);
   const { typeName } = (value as { constructor?: { typeName?: string } }).constructor ?? {};
   return typeName ? withArticle(typeName) : 'an object';

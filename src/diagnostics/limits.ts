@@ -7,12 +7,15 @@ const LIMITS = {
   brushDepth: { most: 8, of: 'levels of brushes that show viewports or other brushes' },
   templateDepth: { most: 200, of: 'levels of templates used within templates' },
   templateUses: { most: 50_000, of: 'uses of templates within one use of a template' },
+  templateObjects: { most: 2_000_000, of: 'objects made from templates at one time' },
   models: { most: 5_000_000, of: 'models, counting each use of a shared one' },
   triangles: { most: 200_000_000, of: 'triangles, counting each use of a shared mesh' },
+  lights: { most: 10_000, of: 'lights in a viewport, counting each use of a shared one' },
   shapeTriangles: { most: 10_000_000, of: 'triangles made for shapes, counting equal shapes once' },
   drawings: { most: 1_000_000, of: 'parts in a brush or image, counting each use of a shared one' },
   copies: { most: 200_000, of: 'objects copied from resources that are not shared' },
   pictureSide: { most: 16_384, of: 'pixels along a side of a picture or image' },
+  pixels: { most: 1_000_000_000, of: 'pixels held at once in images, tiles or layers' },
   filmFrames: { most: 100_000, of: 'frames in a film' },
 };
 

@@ -7,6 +7,7 @@
 //   A collection with a static `keepsSpaces` (inlines) also gets the spaces between its items.
 import type { Problem, SourceLocation } from '../diagnostics/input-error.js';
 import type { Limits } from '../diagnostics/limits.js';
+import type { PixelAccount } from '../diagnostics/pixel-account.js';
 import type { Layer } from './cell.js';
 import type { DependencyObject } from './dependency-object.js';
 import type { Names } from './names.js';
@@ -27,6 +28,8 @@ export interface DecodedImage {
 export interface MarkupContext {
   readonly location: SourceLocation;
   readonly limits: Limits;
+  /** For images that are made from others. */
+  readonly pixels: PixelAccount;
   /** The objects being read around the place, nearest first: a Setter, then its Style... */
   ancestors(): Iterable<object>;
   /** The class for "Button" or "local:Gauge". Throws if there is none. */

@@ -25,7 +25,7 @@ export type PathStep = PropertyStep | IndexStep | CurrentItemStep;
 
 const NAME = String.raw`[^\s.,/()[\]]+`;
 const PROPERTY = new RegExp(String.raw`\(\s*(?:([^\s()]+)\s*\.\s*)?(${NAME})\s*\)|(${NAME})`, 'y');
-const KEY = /\s*(?:\([^()]*\))?((?:\^.|\[[^[\]]*\]|[^^,[\]])*)([,\]])/sy;
+const KEY = /(?:\s*\([^()]*\))?((?:\^.|\[[^[\]]*\]|[^^,[\]])*)([,\]])/sy;
 
 /** The way from an object to a value, as bindings and storyboards write it: `Transform.Children[0].(ScaleTransform3D.ScaleX)`. */
 export class PropertyPath {

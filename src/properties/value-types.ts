@@ -39,11 +39,16 @@ export const int32: ValueType<number, number | string> = {
   },
 };
 
+/** Only what is plain is made text: arrays that share their items can be of any length as text. */
+function wordOf(input: unknown): string {
+  return input instanceof Object ? '' : String(input).trim().toLowerCase();
+}
+
 export const boolean: ValueType<boolean, boolean | string> = {
   typeName: 'Boolean',
   choices: ['True', 'False'],
   from(input) {
-    const word = String(input).trim().toLowerCase();
+    const word = wordOf(input);
     if (word !== 'true' && word !== 'false') throw notA('Boolean', input, 'Write True or False.');
     return word === 'true';
   },
@@ -69,8 +74,8 @@ export function enumeration<const Word extends string>(
     typeName,
     choices,
     from(input: unknown) {
-      const word = byLowerCase.get(String(input).trim().toLowerCase());
-      if (word === undefined) throw notA(typeName, input, suggestName(String(input), choices));
+      const word = byLowerCase.get(wordOf(input));
+      if (word === undefined) throw notA(typeName, input, suggestName(wordOf(input), choices));
       return word;
     },
   };

@@ -5,7 +5,7 @@ import { selfAndHolders } from './tree.js';
 
 export interface WaitingImage extends Changeable {
   readonly uriSource: string | null;
-  setBitmap(bitmap: DecodedImage): void;
+  shareBitmap(bitmap: DecodedImage): void;
 }
 
 /** Ends an image's wait, with pixels or a warning. If the file has yet to be read, the result says when it has been. */

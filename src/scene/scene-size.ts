@@ -6,8 +6,9 @@ import type { Visual3D } from './visuals.js';
 
 interface Size {
   models: number;
-  /** Groups and lights. A tree of pairs has as many groups as models, so they are allowed on top. */
+  /** A tree of pairs has as many groups as models, so they are allowed on top. */
   groups: number;
+  lights: number;
   /** The levels of groups in it. */
   height: number;
   triangles: number;
@@ -56,24 +57,27 @@ export function checkSceneSize(visuals: readonly Visual3D[], limits: Limits): vo
       total.height = Math.max(total.height, size.height + 1);
       total.models += size.models;
       total.groups += size.groups;
+      total.lights += size.lights;
       total.triangles += size.triangles;
     } else if (model instanceof GeometryModel3D) {
       const { geometry, material, backMaterial } = model;
       const uses = Math.ceil(
         (countParts(material, 1) + countParts(backMaterial, 1)) / MATERIAL_PARTS_PER_MODEL,
       );
-      const corners =
-        (geometry instanceof MeshGeometry3D && geometry.triangleIndices.count) || geometry?.positions.count;
+      // A position is transformed and lit even if no triangle uses it.
+      const indices = geometry instanceof MeshGeometry3D ? geometry.triangleIndices.count : 0;
+      const corners = Math.max(indices, geometry?.positions.count ?? 0);
       total.models += Math.max(uses, 1);
-      total.triangles += uses * Math.floor((corners ?? 0) / 3);
-    } else total.groups++;
+      total.triangles += uses * Math.floor(corners / 3);
+    } else total.lights++;
+    checkLimit(limits, 'lights', total.lights, model.location);
     checkLimit(limits, 'models', Math.max(total.models, total.groups / 2), model.location);
     checkLimit(limits, 'triangles', total.triangles, model.location);
   }
 
   function measureGroup(group: Model3DGroup, depth: number): Size {
     checkLimit(limits, 'elementDepth', depth, group.location);
-    const size = { models: 0, groups: 1, height: 1, triangles: 0 };
+    const size = { models: 0, groups: 1, lights: 0, height: 1, triangles: 0 };
     for (const child of group.children.items) addModel(child, depth + 1, size);
     groupSizes.set(group, size);
     return size;
@@ -86,6 +90,6 @@ export function checkSceneSize(visuals: readonly Visual3D[], limits: Limits): vo
   }
 
   checkMeshPlans(visuals, limits);
-  const total = { models: 0, groups: 0, height: 0, triangles: 0 };
+  const total = { models: 0, groups: 0, lights: 0, height: 0, triangles: 0 };
   for (const visual of visuals) addVisual(visual, 1, total);
 }

@@ -1,4 +1,4 @@
-import { InputError } from '../diagnostics/index.js';
+import { InputError, type Limits } from '../diagnostics/index.js';
 import { Matrix3D, type Point3D, Quaternion, Vector3D } from '../math/index.js';
 import { Layer } from '../properties/cell.js';
 import { checkpoint } from '../properties/changeable.js';
@@ -13,6 +13,7 @@ import {
 } from '../scene/index.js';
 import { drawnPositions, Extent } from '../scene/extent.js';
 import { forEachPlacedModel } from '../scene/placed-models.js';
+import { checkSceneSize } from '../scene/scene-size.js';
 import type { UIElement } from '../ui/core/ui-element.js';
 import { Viewport3D } from '../ui/core/index.js';
 import { studioToModel, upNearest } from './studio/views.js';
@@ -24,10 +25,11 @@ const FILL = 0.96;
 export class Turntable {
   private readonly orbits: Orbit[] = [];
 
-  constructor(root: UIElement) {
+  constructor(root: UIElement, limits: Limits) {
     for (const node of selfAndDescendants(root)) {
       if (!(node instanceof Viewport3D) || !node.camera || node.actualWidth * node.actualHeight === 0)
         continue;
+      checkSceneSize(node.children.items, limits);
       const isOnModel = [...selfAndAncestors(node)].some((holder) => holder instanceof Visual3D);
       const [view, bounds] = [node.camera.getViewMatrix(), new Extent(node.children).bounds];
       if (!isOnModel && view && !bounds.isEmpty)

@@ -1,5 +1,6 @@
 import { InputError, quote } from '../diagnostics/input-error.js';
 import type { Limits } from '../diagnostics/limits.js';
+import { PixelAccount } from '../diagnostics/pixel-account.js';
 import type { DecodedImage } from '../properties/markup.js';
 import type { FileAccess } from './file-access.js';
 import type { Scene } from './scene.js';
@@ -44,7 +45,10 @@ export class LinkedFiles {
   readonly documents = new Map<string, SurveyedDocument>();
   /** For each dictionary's Source: its file, or why not. Absent beyond the limit on depth. */
   readonly sources = new Map<TextNode, SurveyedDocument | Unavailable>();
-  private readonly images = new Shelf('image', (file) => this.access.readImage(file));
+  readonly pixels: PixelAccount;
+  private readonly images = new Shelf('image', async (file) =>
+    this.pixels.add(await this.access.readImage(file)),
+  );
   private readonly models = new Shelf('model', (file) => this.readModel(file));
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -53,7 +57,9 @@ export class LinkedFiles {
     private readonly types: TypeFinder,
     private readonly limits: Limits,
     private readonly readModel: ModelReader = readsNoModels,
-  ) {}
+  ) {
+    this.pixels = PixelAccount.of(access, limits);
+  }
 
   /** Parses a file, and gets ready the types and the dictionaries that it needs. */
   async open(file: string, text?: string, depth = 0): Promise<SurveyedDocument> {

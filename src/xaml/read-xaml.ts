@@ -71,10 +71,10 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
   }
   setNameScope(root, scope.unit.names);
   setApplicationResources(root, reading.application);
-  for (const check of reading.templateChecks.values()) check();
+  for (const check of reading.templateChecks.values()) withinStack(location, check);
   await files.settled();
   const scene = new Scene(root, { data: options.data, warnings: reading.warnings });
-  scope.unit.finish();
+  withinStack(location, () => scope.unit.finish());
   for (const [path, value] of Object.entries(options.set ?? {}))
     setByPath(root, path, value, new Place(scope, 0));
   setImageReader(root, imageReader(files, options.file));
@@ -102,8 +102,9 @@ function imageReader(files: LinkedFiles, from: string): ImageReader {
 
 async function addApplicationResources(scope: Scope, { file, resources = [] }: ReadOptions): Promise<void> {
   const { application, files } = scope.reading;
-  for (const given of resources)
-    application.mergedDictionaries.add(buildDictionaryFile(await files.open(given), scope));
+  const build: typeof buildDictionaryFile = (document, outer) =>
+    withinStack(document.source.locate(0), () => buildDictionaryFile(document, outer));
+  for (const given of resources) application.mergedDictionaries.add(build(await files.open(given), scope));
   const documents = [...files.documents.values()];
   const lacking = documents
     .flatMap(({ usedKeys }) => [...usedKeys])
@@ -114,10 +115,10 @@ async function addApplicationResources(scope: Scope, { file, resources = [] }: R
   const document = await files.open(found);
   application.mergedDictionaries.insert(
     0,
-    buildDictionaryFile(document, { ...scope, defersResources: true, isUnseen: true }),
+    build(document, { ...scope, defersResources: true, isUnseen: true }),
   );
   // A dynamic resource's images must be asked for while the file is loading.
-  for (const key of lacking) application.get(key);
+  for (const key of lacking) withinStack(document.source.locate(0), () => application.get(key));
 }
 
 function startClock(scene: Scene, reading: Reading): void {

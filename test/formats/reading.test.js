@@ -165,7 +165,7 @@ describe('bad input names the file and the cause', () => {
     ['a.ply', ply('binary_little_endian').subarray(0, -3), /a\.ply.*cut short/],
     ['a.3ds', threeDs().subarray(0, -9), /a\.3ds.*cut short/],
     ['a.3ds', threeDs(stray), /a\.3ds.*no vertex 9/],
-    ['a.gltf', '{"asset": {"vers', /a\.gltf.*cut short/],
+    ['a.gltf', '{"asset": {"vers', /a\.gltf:1:17: this is not JSON/],
     ['a.gltf', '{"asset":{"version":"2.0"},"nodes":[{"children":[0]}]}', /a\.gltf.*own descendants/],
     [
       'a.gltf',
@@ -175,7 +175,7 @@ describe('bad input names the file and the cause', () => {
     [
       'a.gltf',
       '{"asset":{"version":"2.0"},"accessors":[{"type":"VEC3","componentType":5126,"count":1e9}]}',
-      /a\.gltf has more than the limit/,
+      /a\.gltf, unpacked, has more than the limit/,
     ],
   ])('%s, %#', async (name, content, message) => {
     await expect(loadFiles({ [name]: content })).rejects.toThrow(message);

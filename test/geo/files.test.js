@@ -209,7 +209,7 @@ test.each([
     '{"type":"Point","coordinates":[1,2],"crs":{"properties":{"name":"urn:ogc:def:crs:EPSG::2263"}}}',
     /EPSG:2263.*not known/,
   ],
-  ['<kml><Placemark></kml>', /cannot read a/],
+  ['<kml><Placemark></kml>', /^a:1:6: this is not well-formed XML/],
   ['POINT (1 2)\nPOLYGON ((0 0, 1 1', /a:2:1: .*not a whole POLYGON/],
   ['name,latitud,lon\nA,1,2', /no latitude[^]*--columns latitude=latitud/],
   ['name,lat,lon\nA,1,2\nB,north,2', /a:3:1: the lat "north" is not a number/],

@@ -2,43 +2,12 @@ import { crc32 } from 'node:zlib';
 import { ImageBrush } from 'viewport3d';
 import { loadImage, parse, Picture, render } from 'viewport3d/node';
 import { expect, test } from 'vitest';
+import { bmp, ico } from '../support/image-files.js';
 import { pixelAt } from '../support/pictures.js';
 import { flatImage, squareScene, workspace } from '../support/workspace.js';
 
 const COLOR = [200, 100, 50, 255];
 const image = () => flatImage('rgb(200, 100, 50)', 8, 4);
-const bytesOf = (type, ...values) => Buffer.from(type.from(values).buffer);
-
-/** 8x4 pixels of 24 bits, at 192 by 48 dpi. */
-function bmp() {
-  const pixels = Buffer.alloc(8 * 4 * 3, Uint8Array.of(50, 100, 200));
-  const header = bytesOf(
-    Int32Array,
-    54 + pixels.length,
-    0,
-    54,
-    40,
-    8,
-    4,
-    1 | (24 << 16),
-    0,
-    0,
-    7559,
-    1890,
-    0,
-    0,
-  );
-  return Buffer.concat([Buffer.from('BM'), header, pixels]);
-}
-
-function ico(png) {
-  const entry = [
-    bytesOf(Uint8Array, 8, 4, 0, 0),
-    bytesOf(Uint16Array, 1, 32),
-    bytesOf(Uint32Array, png.length, 22),
-  ];
-  return Buffer.concat([bytesOf(Uint16Array, 0, 1, 1), ...entry, png]);
-}
 
 /** A PNG with no chunk but those it must have. */
 const barePng = () => new Picture(8, 4, Buffer.alloc(128, Uint8Array.from(COLOR))).png();

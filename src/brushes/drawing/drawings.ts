@@ -128,8 +128,13 @@ export class DrawingGroup extends declareClass(
   }
 }
 
+function partsWithin(drawing: Drawing): number {
+  if (drawing instanceof DrawingGroup) return drawing.partCount;
+  return (drawing instanceof GeometryDrawing && drawing.geometry?.extraParts) || 0;
+}
+
 const partCountOf = cached((children: DrawingCollection): number =>
-  children.items.reduce((sum, child) => sum + 1 + (child instanceof DrawingGroup ? child.partCount : 0), 0),
+  children.items.reduce((sum, child) => sum + 1 + partsWithin(child), 0),
 );
 
 const childBoundsOf = cached((children: DrawingCollection) =>

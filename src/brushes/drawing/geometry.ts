@@ -33,6 +33,8 @@ export type GeometryLike = Geometry | string;
 // A Path element takes its size from its geometry.
 const affects = 'layout';
 
+const SEGMENTS_A_PART = 20;
+
 export const fillRule = enumeration('FillRule', ['EvenOdd', 'Nonzero']);
 
 /** A region of the plane, and the lines around it. */
@@ -60,6 +62,11 @@ export abstract class Geometry extends declareClass(
     return boundsOf(this);
   }
 
+  /** What it adds to a count of parts, for the limits: nothing, unless it has many lines and curves. */
+  get extraParts(): number {
+    return extraPartsOf(this);
+  }
+
   /** The box around it and around what `pen` draws along it. */
   getRenderBounds(pen: Pen | null): Rect {
     return pen?.brush ? this.bounds.union(outlineBounds(strokeOutline(this.outline, pen))) : this.bounds;
@@ -76,6 +83,9 @@ export abstract class Geometry extends declareClass(
 
 const outlineOf = cached((geometry: Geometry) =>
   transformOutline(geometry.trace(), matrixOf(geometry.transform)),
+);
+const extraPartsOf = cached(({ outline }: Geometry) =>
+  Math.floor(outline.figures.reduce((sum, { segments }) => sum + segments.length, 0) / SEGMENTS_A_PART),
 );
 const boundsOf = cached((geometry: Geometry) => outlineBounds(geometry.outline));
 
@@ -155,7 +165,7 @@ export class GeometryGroup extends declareClass(
   { content: 'children', positional: ['children'], affects },
 ) {
   trace(): Outline {
-    checkUses(this);
+    checkUses(this, () => this.children.items.reduce((sum, child) => sum + child.extraParts, 0));
     return {
       figures: this.children.items.flatMap((child) => child.outline.figures),
       fillRule: this.fillRule,

@@ -1,6 +1,7 @@
-import { BitmapSource } from '../../brushes/index.js';
+import { type Bitmap, BitmapSource } from '../../brushes/index.js';
 import { InputError, type Problem, quote, type SourceLocation } from '../../diagnostics/input-error.js';
 import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
+import { PixelAccount } from '../../diagnostics/pixel-account.js';
 import type { FileAccess } from '../../xaml/index.js';
 import { pathsFor } from '../../xaml/uris.js';
 import type { ModelFormat } from '../model-formats.js';
@@ -27,6 +28,7 @@ export class ModelFile {
   readonly limits: Limits;
   readonly warnings: Problem[] = [];
   readonly view: DataView;
+  private readonly pixels: PixelAccount;
   private readonly isLenient: boolean;
   private readonly images = new Map<string, BitmapSource>();
   private readonly said = new Set<string>();
@@ -39,6 +41,7 @@ export class ModelFile {
     this.name = file;
     this.files = files;
     this.limits = { ...defaultLimits, ...limits };
+    this.pixels = PixelAccount.of(files, this.limits);
     this.isLenient = lenient;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
@@ -107,10 +110,17 @@ export class ModelFile {
     }
   }
 
+  /** An image of these pixels, which count towards the limit. */
+  imageOf(bitmap: Bitmap): BitmapSource {
+    const image = BitmapSource.create(bitmap);
+    this.pixels.add(image.bitmap as Bitmap);
+    return image;
+  }
+
   image(uri: string, from?: string): Promise<BitmapSource | undefined> {
     return this.optional(async () => {
       const file = await this.locate(uri, 'texture', from);
-      const image = this.images.get(file) ?? BitmapSource.create(await this.files.readImage(file));
+      const image = this.images.get(file) ?? this.imageOf(await this.files.readImage(file));
       this.images.set(file, image);
       return image;
     });

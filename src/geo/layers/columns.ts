@@ -20,7 +20,7 @@ export class AmbiguousNumber {
 }
 
 const NO_VALUE = /^(|n\/?a|#n\/a|null|none|nan|\(x\)|[-–—.?]+)$/i;
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const NAME_COLUMNS = [
   /^name(\d\d|en)?$/,
   /^(label|title|boundary|city|place)$/,

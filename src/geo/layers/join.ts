@@ -27,7 +27,7 @@ export function keyOf(cell: unknown): string {
   return textOf(cell)
     .normalize()
     .toLowerCase()
-    .replace(/^0+(?=\d+$)|(?<=^\d+)\.0+$| (county|parish)$/g, '');
+    .replace(/^(?=\d+$)0+(?=\d)|\.(?<=^\d+\.)0+$| (county|parish)$/g, '');
 }
 
 export function tableColumns({ rows }: Table): string[] {

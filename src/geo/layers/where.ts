@@ -4,7 +4,7 @@ import { cellOf, columnsOf, findColumn, isMissing, numberOf, textOf, unknownColu
 import { keyOf } from './join.js';
 import { type Layer, layerName, withWarnings } from './layer.js';
 
-const CONDITION = /^\s*(.+?)\s*(!=|<>|<=|>=|==?|<|>)\s*(.*?)\s*$/s;
+const CONDITION = /^(.+?)(!=|<>|<=|>=|==?|<|>)(.*)$/s;
 const ORDERS: Partial<Record<string, (cell: number, limit: number) => boolean>> = {
   '<': (cell, limit) => cell < limit,
   '<=': (cell, limit) => cell <= limit,
@@ -28,7 +28,7 @@ function testOf(operator: string, value: string): (cell: unknown) => boolean {
  * Keeps the features that meet a condition such as "state=MN,WI" or "population>=5000", in each layer that has its column.
  */
 export function filterLayers<Given extends Layer>(layers: readonly Given[], condition: string): Given[] {
-  const [, written, operator, value] = CONDITION.exec(condition) ?? [];
+  const [, written, operator, value] = CONDITION.exec(condition.trim())?.map((part) => part.trim()) ?? [];
   if (!written)
     throw new InputError(`${quote(condition)} is not a condition`, {
       wayOut: 'Write a column, one of = != < <= > >=, and a value, such as state=MN.',

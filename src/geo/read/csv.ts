@@ -1,5 +1,6 @@
 import { dsvFormat } from 'd3-dsv';
 import { InputError, type SourceLocation } from '../../diagnostics/index.js';
+import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
 import { plainName } from '../layers/columns.js';
 import type { Table } from '../layers/join.js';
 import { markShownBy, plainNumber } from './numbers.js';
@@ -20,7 +21,7 @@ function linesIn(text: string, delimiter: string): Line[] {
   let next = 1;
   // The parser sees a quote only straight after a delimiter.
   const tight = text.includes(`${delimiter} "`)
-    ? text.replace(/"(?:[^"]|"")*"| +(?=")/g, (found) => found.trimStart())
+    ? text.replace(/"[^"]*"|(?<! ) +(?=")/g, (found) => found.trimStart())
     : text;
   return dsvFormat(delimiter).parseRows(tight, (row) => {
     const line = next++;
@@ -64,7 +65,8 @@ function namesIn({ cells }: Line, location: SourceLocation): string[] {
       wayOut: 'Add one that names the columns, such as latitude,longitude.',
     });
   const names = cells.map((cell, i) => cell || `column ${i + 1}`);
-  const twice = names.find((name, i) => names.indexOf(name) < i);
+  const seen = new Set<string>();
+  const twice = names.find((name) => seen.size === seen.add(name).size);
   if (twice)
     throw new InputError(`two columns are named ${twice}`, { location, wayOut: 'Rename one of them.' });
   return names;
@@ -76,9 +78,9 @@ function namesIn({ cells }: Line, location: SourceLocation): string[] {
  */
 export function parseCsv(
   text: string,
-  options: Pick<ReadOptions, 'decimal'> & { readonly name?: string } = {},
+  options: Pick<ReadOptions, 'decimal'> & { readonly name?: string; readonly limits?: Limits } = {},
 ): Table {
-  const { name = 'the table' } = options;
+  const { name = 'the table', limits = defaultLimits } = options;
   const clean = text.replace(/^\ufeff/, '');
   const delimiter = delimiterOf(clean);
   const all = linesIn(clean, delimiter);
@@ -104,6 +106,8 @@ export function parseCsv(
       wayOut: `Put quotes around any cell that has a "${delimiter}" in it.`,
     });
 
+  // Short rows are filled out to the header's width.
+  checkFileLimit(limits, 'fileBytes', body.length * columns.length, `${name}, written out in full,`);
   const ownMarks = columns.map((_, i) => markShownBy(body.map(({ cells }) => cells[i] ?? '')));
   const shown = new Set(ownMarks.filter(Boolean));
   const usualMark = shown.size === 1 ? [...shown][0] : delimiter === ',' ? 'point' : undefined;

@@ -3,9 +3,13 @@ import { feature } from 'topojson-client';
 import type { Topology } from 'topojson-specification';
 import { InputError } from '../../diagnostics/index.js';
 import { parseJson } from '../../diagnostics/json.js';
+import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
 import { featureOf, type MapFeature } from '../layers/layer.js';
 import type { RawLayer } from './located.js';
 import { choosePart } from './parts.js';
+
+/** As GeoJSON, with six decimals. */
+const BYTES_A_POINT = 24;
 
 /** How many arrays deep the numbers of each geometry are. */
 const DEPTHS: Partial<Record<string, number>> = {
@@ -48,11 +52,25 @@ function featuresIn(json: GeoJSON | null, name: string): MapFeature[] {
   });
 }
 
-export function readJson(text: string, name: string, part: string | undefined): RawLayer {
+/** The points in a part of a topology, counting each use of a shared arc. */
+function pointsIn(part: unknown, arcs: Topology['arcs']): number {
+  if (typeof part === 'number') return arcs.at(part < 0 ? ~part : part)?.length ?? 0;
+  if (Array.isArray(part)) return part.reduce((sum: number, item) => sum + pointsIn(item, arcs), 0);
+  const { arcs: own, geometries } = (part ?? {}) as { arcs?: unknown; geometries?: unknown };
+  return (own ?? geometries) ? pointsIn([own, geometries], arcs) : 0;
+}
+
+export function readJson(
+  text: string,
+  name: string,
+  { part, limits = defaultLimits }: { part?: string; limits?: Limits },
+): RawLayer {
   const json = parseJson(text, name) as
     ((GeoJSON | Topology) & { crs?: { properties?: { name?: string } } }) | null;
   const crs = json?.crs?.properties?.name;
   if (json?.type !== 'Topology') return { name, crs, features: featuresIn(json, name) };
   const { chosen, warnings } = choosePart(Object.keys(json.objects), part, name);
+  const bytes = BYTES_A_POINT * pointsIn(json.objects[chosen], json.arcs);
+  checkFileLimit(limits, 'fileBytes', bytes, `${name}, written out in full,`);
   return { name, crs, warnings, features: featuresIn(feature(json, json.objects[chosen]), name) };
 }

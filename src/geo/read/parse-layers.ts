@@ -1,5 +1,6 @@
+import { describeDamage } from '../../diagnostics/damage.js';
 import { InputError, type Limits } from '../../diagnostics/index.js';
-import { checkLimit, defaultLimits } from '../../diagnostics/limits.js';
+import { checkFileLimit, defaultLimits } from '../../diagnostics/limits.js';
 import type { Table } from '../layers/join.js';
 import { type Layer, withWarnings } from '../layers/layer.js';
 import { located, type RawLayer } from './located.js';
@@ -20,7 +21,7 @@ export interface ParseOptions extends ReadOptions {
 
 const IN_ARCHIVES = /^(?!__MACOSX).*\.(shp|kml|geojson|topojson|json|wkt|csv)$/i;
 const WKT_START =
-  /^[ \t]*(?:SRID=\d+;\s*)?(?:(?:MULTI)?(?:POINT|LINESTRING|POLYGON)|GEOMETRYCOLLECTION)\s*Z?M?\s*(?:\(|EMPTY)/gim;
+  /^[ \t]*(?:SRID=\d+;\s*)?(?:(?:MULTI)?(?:POINT|LINESTRING|POLYGON)|GEOMETRYCOLLECTION)\s*(?:(?:ZM?|M)\s*)?(?:\(|EMPTY)/gim;
 
 const stemOf = (path: string) => path.replace(/\.[^./]*$/, '');
 
@@ -31,7 +32,12 @@ async function readArchive(bytes: Uint8Array, name: string, options: ParseOption
   const unzip = (path: string): Uint8Array | undefined => {
     const filter = (file: { name: string; originalSize: number }) => {
       if (file.name.toLowerCase() !== path.toLowerCase()) return false;
-      checkLimit(options.limits ?? defaultLimits, 'fileBytes', file.originalSize);
+      checkFileLimit(
+        options.limits ?? defaultLimits,
+        'fileBytes',
+        file.originalSize,
+        `${file.name} in ${name}`,
+      );
       return true;
     };
     return Object.values(unzipSync(bytes, { filter })).at(0);
@@ -70,15 +76,13 @@ async function readFile(content: string | Uint8Array, name: string, options: Par
     return alone(await (await import('./shapefile.js')).readShapefile(content, name, companion));
   const text = typeof content === 'string' ? content.replace(/^\ufeff/, '') : decode(content);
   const start = text.trimStart().charAt(0);
-  if (start === '{' || start === '[')
-    return alone((await import('./json.js')).readJson(text, name, options.part));
+  if (start === '{' || start === '[') return alone((await import('./json.js')).readJson(text, name, options));
   if (start === '<') return alone((await import('./kml.js')).readKml(text, name));
   if (text.includes('\0'))
     throw new InputError(`${name} is in no format that a map reads`, {
       wayOut: 'Give GeoJSON, TopoJSON, a shapefile, KML, WKT, CSV, SQLite or a GeoPackage.',
     });
-  const table =
-    wktTable(text, name) ?? (await import('./csv.js')).parseCsv(text, { name, decimal: options.decimal });
+  const table = wktTable(text, name) ?? (await import('./csv.js')).parseCsv(text, { ...options, name });
   return (await import('./table-layers.js')).tableLayers(table, options);
 }
 
@@ -97,6 +101,8 @@ export async function parseLayers(
   } catch (error) {
     // The libraries that read these formats say in their own ways that a file is broken.
     if (error instanceof InputError) throw error;
-    throw new InputError(`cannot read ${name}: ${(error as Error).message.split('\n')[0]}`);
+    throw new InputError(`cannot read ${name}: ${describeDamage(error)}`, {
+      wayOut: 'Export or download it again.',
+    });
   }
 }

@@ -33,7 +33,7 @@ export function rowError(table: Table, index: number, reason: string, wayOut?: s
 
 /** Takes 44.9, and 93.2 W or 93.2°W. */
 function coordinateOf(cell: unknown): number {
-  const sided = typeof cell === 'string' ? /^([\d.,]+)\s*°?\s*([NSEW]?)$/i.exec(cell) : null;
+  const sided = typeof cell === 'string' ? /^([\d.,]+)\s*(?:°\s*)?([NSEW]?)$/i.exec(cell) : null;
   return sided ? numberOf(sided[1].replace(',', '.')) * (/[SW]/i.test(sided[2]) ? -1 : 1) : numberOf(cell);
 }
 

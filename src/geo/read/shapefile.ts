@@ -11,6 +11,7 @@ const { parseShp, parseDbf } = shpjs as unknown as {
 };
 
 const FILE_CODE = 9994;
+const ROW_COUNT = 4;
 
 /** `companion` gives the file of the same name with another extension, if there is one. */
 export async function readShapefile(
@@ -24,9 +25,11 @@ export async function readShapefile(
   if (2 * header.getInt32(24) > shp.length) throw new InputError(`${name} is cut short`);
   const [dbf, cpg, prj] = await Promise.all(['dbf', 'cpg', 'prj'].map(companion));
   const shapes = parseShp(shp);
+  // The library makes as many rows as the header says, whether or not they are there.
+  const count = dbf && new DataView(dbf.buffer, dbf.byteOffset, dbf.length).getUint32(ROW_COUNT, true);
+  if (dbf && count !== shapes.length)
+    throw new InputError(`${name} has ${shapes.length} shapes, but its .dbf file has ${count} rows`);
   const rows = dbf && parseDbf(dbf, cpg);
-  if (rows && rows.length !== shapes.length)
-    throw new InputError(`${name} has ${shapes.length} shapes, but its .dbf file has ${rows.length} rows`);
   return {
     name,
     features: shapes.map((shape, i) => featureOf(shape, rows?.[i])),

@@ -8,7 +8,7 @@ import { isSqlServerShape, readSqlServerShape } from './sql-server-shape.js';
 import { CURVES_WAY_OUT, readWkb, type Shape } from './wkb.js';
 
 const WKT =
-  /^\s*(?:SRID=(\d+);)?\s*((?:MULTI)?(?:POINT|LINESTRING|POLYGON)|GEOMETRYCOLLECTION|\w*CURVE\w*|CIRCULARSTRING|MULTISURFACE)\s*(?:Z?M?\s*\(|EMPTY)/i;
+  /^\s*(?:SRID=(\d+);\s*)?((?:MULTI)?(?:POINT|LINESTRING|POLYGON)|GEOMETRYCOLLECTION|(?:COMPOUND|MULTI)CURVE|CURVEPOLYGON|CIRCULARSTRING|MULTISURFACE)\s*(?:(?:ZM?|M)\s*)?(?:\(|EMPTY)/i;
 const HEX = /^(?:\\x|0x)?((?:00|01|4750)[\da-f]{16,})$/i;
 
 export function looksLikeShape(cell: unknown): boolean {
@@ -34,11 +34,11 @@ function membersOf(text: string): string[] {
 
 /** The library takes neither collections nor empty shapes, and heights only where they are announced. */
 function parseWkt(text: string): Geometry {
-  if (/^\w+\s*Z?M?\s*EMPTY$/.test(text)) return { type: 'GeometryCollection', geometries: [] };
+  if (/^\w{1,20}\s*(?:(?:ZM?|M)\s*)?EMPTY$/.test(text)) return { type: 'GeometryCollection', geometries: [] };
   if (text.startsWith('GEOMETRYCOLLECTION'))
     return { type: 'GeometryCollection', geometries: membersOf(text).map(parseWkt) };
   const flat = text
-    .replace(/^(\w+?)\s*Z?M?\s*\(/, '$1 (')
+    .replace(/^(\w{1,20}?)\s*(?:(?:ZM?|M)\s*)?\(/, '$1 (')
     .replace(/(?<=[(,])(\s*[^\s(),]+\s+[^\s(),]+)\s[^(),]*/g, '$1');
   return wktToGeoJSON(flat) as Geometry;
 }

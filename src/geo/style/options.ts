@@ -71,7 +71,8 @@ export const STYLE_OPTIONS = {
   colorScale: oneOf(...COLOR_SCALES),
   palette: {
     expected: 'a name, or two or more colours',
-    accepts: (value) => colorsOf(value as Palette).length > 1,
+    accepts: (value) =>
+      (typeof value === 'string' || Array.isArray(value)) && colorsOf(value as Palette).length > 1,
   },
   labels: either('a column, true or false', text, flag),
   outlines: either('a colour, true or false', flag, background),

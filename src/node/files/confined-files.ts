@@ -7,7 +7,7 @@ import { namesIn } from './folder-names.js';
 import { fileIdentity } from './output-file.js';
 import { readBytes, STANDARD_STREAM } from './read-file.js';
 import { attempting } from './system-error.js';
-import { decodeText } from './text.js';
+import { asBuffer, decodeText } from './text.js';
 
 const PROJECT_FILE = /\.(csproj|vbproj|sln)$/i;
 const DRIVE = /^[a-z]:\//i;
@@ -66,7 +66,7 @@ export class ConfinedFiles implements FileAccess {
   }
 
   decodeText(bytes: Uint8Array): string {
-    return decodeText(asBuffer(bytes));
+    return decodeText(bytes);
   }
 
   async decodeImage(bytes: Uint8Array, name: string): Promise<DecodedImage> {
@@ -116,10 +116,6 @@ export class ConfinedFiles implements FileAccess {
     }
     return found;
   }
-}
-
-function asBuffer({ buffer, byteOffset, length }: Uint8Array): Buffer {
-  return Buffer.from(buffer, byteOffset, length);
 }
 
 function realFolder(path: string): Promise<string> {

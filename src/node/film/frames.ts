@@ -67,7 +67,9 @@ export class Frames {
     // A film has one size, even if the root's is animated.
     const { width, height } = inFrame(0, () => layOutPicture(root, pictureOptions(options)));
     const recordOptions = pictureOptions({ ...withDefaults(this.source, options), width, height });
-    const turntable = options.turntable ? inFrame(0, () => new Turntable(root)) : undefined;
+    const turntable = options.turntable
+      ? inFrame(0, () => new Turntable(root, limitsFrom(options.limits)))
+      : undefined;
     const step = Math.ceil(count / MOST_MOMENTS_FITTED);
     for (let number = 0; turntable && number < count; number += step) inFrame(number, () => turntable.fit());
 

@@ -22,8 +22,6 @@ const OPTIONS = {
 
 const SQLITE_START = 'SQLite format 3\0';
 
-const decode = (bytes: Uint8Array) => decodeText(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-
 async function isSqlite(path: string): Promise<boolean> {
   if (!(await stat(path).catch(() => undefined))?.isFile()) return false;
   const file = await attempting(`read ${path}`, () => open(path));
@@ -55,7 +53,7 @@ export async function readLayers(given: string | URL, givenOptions: ReadLayersOp
   const options = {
     ...givenOptions,
     limits,
-    crs: crs && /\.prj$/i.test(crs) ? decode(await readBytes(crs, limits)) : crs,
+    crs: crs && /\.prj$/i.test(crs) ? decodeText(await readBytes(crs, limits)) : crs,
   };
   const source = given instanceof URL && given.protocol !== 'file:' ? given.href : pathFrom(given);
   if (source.includes('://')) return (await import('./sql/read-database.js')).readServer(source, options);
@@ -73,15 +71,22 @@ export async function readLayers(given: string | URL, givenOptions: ReadLayersOp
   if (isBundled) return (await import('./us/read-us.js')).readUs(source);
   const name = path === STANDARD_STREAM ? 'standard input' : path;
   const companion = (extension: string) => companionOf(path, extension, limits);
-  return parseLayers(await readBytes(path, limits), { ...options, name, part, companion, decode });
+  return parseLayers(await readBytes(path, limits), {
+    ...options,
+    name,
+    part,
+    companion,
+    decode: decodeText,
+  });
 }
 
 export async function readTable(
   file: string | URL,
   options: Pick<ReadLayersOptions, 'decimal' | 'limits'>,
 ): Promise<Table> {
-  const { decimal, limits } = checkOptions(options, { decimal: OPTIONS.decimal, limits: OPTIONS.limits });
+  const { decimal } = checkOptions(options, { decimal: OPTIONS.decimal, limits: OPTIONS.limits });
+  const limits = limitsFrom(options.limits);
   const name = pathFrom(file);
   const { parseCsv } = await import('../../geo/read/csv.js');
-  return parseCsv(decode(await readBytes(name, limitsFrom(limits))), { name, decimal });
+  return parseCsv(decodeText(await readBytes(name, limits)), { name, decimal, limits });
 }

@@ -1,4 +1,5 @@
 import type { Bitmap } from '../../brushes/images.js';
+import { describeDamage } from '../../diagnostics/damage.js';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import { skia } from '../canvas.js';
 import { checkFileLimit } from '../../diagnostics/limits.js';
@@ -82,6 +83,6 @@ export async function decodeImage(bytes: Buffer, name: string, limits: Limits): 
     return await decode(bytes, (...sides) => checkFileLimit(limits, 'pictureSide', Math.max(...sides), name));
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw refusal(`it is damaged or cut short (${(error as Error).message.split('\n')[0]})`);
+    throw refusal(describeDamage(error));
   }
 }

@@ -27,7 +27,8 @@ export interface ControlLook {
 const controlLook: ValueType<ControlLook, ControlLook> = {
   typeName: 'ControlTemplate',
   from(input: unknown) {
-    if (hasMethod(input, 'expand') && !('dataType' in input)) return input as ControlLook;
+    if (hasMethod(input, 'expand') && (Reflect.has(input, 'targetType') || !Reflect.has(input, 'typeName')))
+      return input as ControlLook;
     throw notA('ControlTemplate', input);
   },
 };

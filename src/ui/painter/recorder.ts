@@ -3,6 +3,7 @@ import { Matrix, Rect } from '../../math/index.js';
 import type { Rgba } from '../../render/frame/brush-paint.js';
 import { captureFrame, type ViewportHook } from '../../render/frame/capture.js';
 import type { Frame, PixelBox, Pixels } from '../../render/frame/frame.js';
+import { MATRIX_SIZE } from '../../render/frame/layout.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import { contentPainter } from '../canvas/content-painter.js';
 import { brushDepth } from '../canvas/nesting.js';
@@ -20,6 +21,7 @@ import {
 } from './pixel-box.js';
 import { Recording, type Subpicture } from './recording.js';
 import type { GlyphRun, Step } from './steps.js';
+import { tallied, tallyModels } from './tally.js';
 
 export interface RecordOptions {
   /** In device pixels. */
@@ -132,6 +134,7 @@ class Recorder extends DrawingContext {
       contentPainter: contentPainter(options),
     };
     const captured = captureFrame(content, placement);
+    tallyModels(limits, (captured?.matrices.length ?? 0) / MATRIX_SIZE);
     const hook = brushDepth() === 0 ? options.onViewport : undefined;
     for (const frame of hook?.(captured, content, placement) ?? [captured])
       if (frame) this.add({ kind: 'viewport', box: clip, frame, fringes: fringesOf(this.clipRect) });
@@ -205,6 +208,9 @@ class Recorder extends DrawingContext {
     }
     const box = boxAroundAll(steps);
     this.clipRect = rectOfBox(box);
+    // The layers around it are at least as large, and all are held while it is drawn.
+    const around = this.open.filter((group) => group.opacity < 1 || group.masks.length > 0).length;
+    checkLimit(this.limits, 'pixels', (around + 1) * this.clipRect.width * this.clipRect.height);
     drawMask?.(this);
     const mask = drawMask && this.steps.splice(firstStep);
     this.add({ kind: 'layer', box, steps, opacity, mask });
@@ -219,6 +225,6 @@ class Recorder extends DrawingContext {
 export function record(options: RecordOptions, draw: Draw, memory?: Memory): Recording {
   checkLimit(options.limits, 'pictureSide', Math.max(options.width, options.height));
   const recorder = new Recorder(options, memory);
-  draw(recorder);
+  tallied(options.limits, options.width * options.height, () => draw(recorder));
   return new Recording(options.width, options.height, recorder.steps, recorder.subpictures);
 }

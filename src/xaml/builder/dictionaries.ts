@@ -5,7 +5,7 @@ import { resourcesOf, UnsharedResource } from '../../properties/resources.js';
 import { type SurveyedDocument, Unavailable } from '../linked-files.js';
 import { isText, type MemberNode, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
 import { Application } from '../types/language.js';
-import { isSubclass } from '../types/xaml-type.js';
+import { isSubclass, nameOf } from '../types/xaml-type.js';
 import { buildValue } from './objects.js';
 import { Place } from './place.js';
 import { located, type Scope, scopeInside, Unit } from './reading.js';
@@ -46,7 +46,7 @@ export function fillDictionary(
         'Add x:Key="name".',
       );
     if (dictionary.hasOwn(key)) {
-      const reason = `the key ${typeof key === 'function' ? key.name : quote(key)} is already in this dictionary`;
+      const reason = `the key ${typeof key === 'function' ? nameOf(key) : quote(key)} is already in this dictionary`;
       throw source.error(
         node.key?.offset ?? node.offset,
         reason,

@@ -49,7 +49,7 @@ function placeOf({ prefixes, offset }: ObjectNode, scope: Scope): Place {
 function typeToBuild(node: ObjectNode, wanted: ValueType, place: Place): XamlType | undefined {
   const { scope } = place;
   checkLimit(place.limits, 'elementDepth', scope.reading.depth);
-  if (scope.isCopy) scope.reading.countCopy();
+  scope.reading.countIfCopy(node, scope);
   const found = place.findType(node.type) ?? standInFor(node, wanted, scope);
   const type = found && scope.document.ignoresCase ? modernType(found, node, wanted) : found;
   if (type && (type.standsIn !== 'wpf' || scope.isUnseen || isWorthBuilding(type, place))) return type;

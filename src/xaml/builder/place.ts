@@ -1,5 +1,6 @@
 import { InputError, type Problem, quote, type SourceLocation } from '../../diagnostics/input-error.js';
 import type { Limits } from '../../diagnostics/limits.js';
+import type { PixelAccount } from '../../diagnostics/pixel-account.js';
 import { nearestName } from '../../diagnostics/suggest.js';
 import { Property, type ValueType } from '../../properties/index.js';
 import type { DecodedImage, MarkupContext } from '../../properties/markup.js';
@@ -25,6 +26,10 @@ export class Place implements MarkupContext {
 
   get limits(): Limits {
     return this.scope.reading.limits;
+  }
+
+  get pixels(): PixelAccount {
+    return this.scope.reading.files.pixels;
   }
 
   *ancestors(): Iterable<object> {

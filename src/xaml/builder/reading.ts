@@ -4,9 +4,12 @@ import { Changeable } from '../../properties/changeable.js';
 import { DependencyObject, ResourceDictionary } from '../../properties/index.js';
 import type { LinkedFiles, SurveyedDocument } from '../linked-files.js';
 import type { Prefixes, TypeName } from '../syntax/namespaces.js';
-import type { ObjectNode } from '../syntax/nodes.js';
+import { isText, type ObjectNode } from '../syntax/nodes.js';
 import type { TypeFinder } from '../types/type-finder.js';
 import { nameOf, standIn, type XamlType } from '../types/xaml-type.js';
+
+/** An object with much text, such as a mesh, counts again for each time this much. */
+const CHARACTERS_AN_OBJECT = 1000;
 
 /** What all the files and templates of one scene share. */
 export class Reading {
@@ -22,7 +25,7 @@ export class Reading {
   /** How many objects are being built inside each other. */
   depth = 0;
   dictionaryDepth = 0;
-  private copies = 0;
+  private readonly made = { copies: 0, templateObjects: 0 };
   private readonly depths = new WeakMap<Changeable, number>();
   private readonly unknownTypes = new Map<string, XamlType>();
   private readonly warned = new Set<string>();
@@ -34,10 +37,15 @@ export class Reading {
     readonly isLenient: boolean,
   ) {}
 
-  /** Resources that copy each other can double at every level. The count starts afresh once the work in hand ends. */
-  countCopy(): void {
-    if (this.copies++ === 0) queueMicrotask(() => (this.copies = 0));
-    checkLimit(this.limits, 'copies', this.copies);
+  /** Resources and templates that copy each other can double at every level. A count starts afresh once the work in hand ends. */
+  countIfCopy({ members }: ObjectNode, { isCopy, unit }: Scope): void {
+    const limit = isCopy ? 'copies' : unit.template && 'templateObjects';
+    if (!limit) return;
+    if (this.made[limit] === 0) queueMicrotask(() => (this.made[limit] = 0));
+    let characters = 0;
+    for (const { values } of members)
+      for (const value of values) if (isText(value)) characters += value.text.length;
+    checkLimit(this.limits, limit, (this.made[limit] += 1 + Math.floor(characters / CHARACTERS_AN_OBJECT)));
   }
 
   /** Resources that hold each other nest as elements do, and all that follows them recurs as deeply. */

@@ -54,15 +54,15 @@ export class Prefixes {
   ) {}
 
   namespaceOf(prefix: string): string {
-    const known: string[] = [];
     for (let scope = this as Prefixes | undefined; scope; scope = scope.outer) {
       const namespace = scope.declared.get(prefix) ?? (scope.implied && USUAL_PREFIXES[prefix.toLowerCase()]);
       if (typeof namespace === 'string') return namespace;
     }
     if (prefix === '') return WPF;
     if (prefix === 'xml') return XML;
+    const known: string[] = [];
     for (let scope = this as Prefixes | undefined; scope; scope = scope.outer)
-      known.push(...scope.declared.keys());
+      for (const declared of scope.declared.keys()) known.push(declared);
     const usual = USUAL_PREFIXES[prefix];
     throw new InputError(`the prefix ${prefix}: is not declared`, {
       wayOut:

@@ -12,8 +12,8 @@ const HOLDS_TEXT = /^(String|Run|Span|Bold|Italic|Underline|TextBlock)$/;
 
 interface OpenElement {
   readonly prefixes: Prefixes;
-  /** The namespaces that mc:Ignorable lists. */
-  readonly ignorable: ReadonlySet<string>;
+  /** The namespaces that each mc:Ignorable around it lists. */
+  readonly ignorable: readonly ReadonlySet<string>[];
   readonly preservesSpace: boolean;
   /** Where its children go. With neither, they are passed over. */
   object?: ObjectNode;
@@ -90,7 +90,7 @@ class DocumentParser implements XmlHandler {
     this.ignoresCase =
       isBare || isPrerelease || local === local.toUpperCase() || local === local.toLowerCase();
     const prefixes = new Prefixes(new Map(), undefined, this.ignoresCase);
-    return { prefixes, ignorable: new Set(), preservesSpace: false, member: this.top };
+    return { prefixes, ignorable: [], preservesSpace: false, member: this.top };
   }
 
   /** Applies the attributes that belong to XML: xmlns, mc:Ignorable and xml:space. */
@@ -105,7 +105,7 @@ class DocumentParser implements XmlHandler {
     if (declared) prefixes = new Prefixes(declared, prefixes);
     for (const { name, value } of attributes) {
       if (/:ignorable$/i.test(name) && prefixes.typeName(name).namespace === COMPATIBILITY)
-        ignorable = new Set([...ignorable, ...namespacesIn(value, prefixes)]);
+        ignorable = [...ignorable, new Set(namespacesIn(value, prefixes))];
     }
     return { prefixes, ignorable, preservesSpace, object: undefined, member: undefined };
   }
@@ -202,7 +202,10 @@ class DocumentParser implements XmlHandler {
   }
 
   private isIgnored(namespace: string, { ignorable }: OpenElement): boolean {
-    return namespace === DESIGN_TIME || (ignorable.has(namespace) && !this.understands(namespace));
+    return (
+      namespace === DESIGN_TIME ||
+      (ignorable.some((listed) => listed.has(namespace)) && !this.understands(namespace))
+    );
   }
 
   private add(object: ObjectNode | undefined, member: MemberNode | undefined, value: ValueNode): void {

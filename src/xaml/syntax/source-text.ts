@@ -37,7 +37,7 @@ export class SourceText {
   /** Where the character at `index` of `value`, which is written at `start`, is, counting a reference or a CR LF as one. */
   locateWithin(start: number, value: string, index: number): SourceLocation {
     if (this.text.startsWith(value, start)) return this.locate(start + index);
-    const collapsed = /&[^;]+;|\r\n/g;
+    const collapsed = /&[^&;]+;|\r\n/g;
     let offset = start + index;
     collapsed.lastIndex = start;
     for (let match; (match = collapsed.exec(this.text)) && match.index < offset;)

@@ -5,6 +5,7 @@ import {
   declareClass,
   DependencyObject,
   ResourceDictionary,
+  string,
 } from '../../properties/index.js';
 import { applyValue, type Expression } from '../../properties/markup.js';
 import type { Place } from '../builder/place.js';
@@ -32,6 +33,8 @@ export class StaticResource {
   }
 }
 
+const LONGEST_KEY = 500;
+
 export class ComponentResourceKey {
   static readonly typeName = 'ComponentResourceKey';
   static readonly positional = ['typeInTargetAssembly', 'resourceId'];
@@ -41,7 +44,10 @@ export class ComponentResourceKey {
   /** Text, so that two keys with the same parts are equal. */
   provideValue(): string {
     const parts = [this.typeInTargetAssembly, this.resourceId];
-    return `{ComponentResourceKey ${parts.map((part) => (part instanceof Object ? nameOf(part) : String(part))).join(', ')}}`;
+    const key = parts.map((part) => (part instanceof Object ? nameOf(part) : String(part))).join(', ');
+    // Keys made of keys would double.
+    if (key.length > LONGEST_KEY) throw new InputError(`this key has more than ${LONGEST_KEY} characters`);
+    return `{ComponentResourceKey ${key}}`;
   }
 }
 
@@ -59,7 +65,7 @@ class Type {
   typeName = '';
 
   provideValue(place: Place): unknown {
-    return place.resolveType(this.typeName.trim());
+    return place.resolveType(string.from(this.typeName).trim());
   }
 }
 
@@ -70,7 +76,8 @@ class Static {
   memberType: unknown = undefined;
 
   provideValue(place: Place): unknown {
-    const { member, memberType } = this;
+    const { memberType } = this;
+    const member = string.from(this.member);
     const dot = member.lastIndexOf('.');
     if (dot < 0 && !(memberType instanceof Object))
       throw new InputError('x:Static needs a class and a member', { wayOut: 'Write {x:Static Colors.Red}.' });

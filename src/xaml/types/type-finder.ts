@@ -110,5 +110,7 @@ function lookUp<Value>(
   const exact = table.get(name);
   if (exact !== undefined || !ignoresCase) return exact;
   const lower = name.toLowerCase();
-  return [...table].find(([key]) => key.toLowerCase() === lower)?.[1];
+  for (const key of table.keys())
+    if (key.length === name.length && key.toLowerCase() === lower) return table.get(key);
+  return undefined;
 }

@@ -6,7 +6,11 @@ import {
   Logger,
   WebIO,
 } from '@gltf-transform/core';
+import type { DecoderModule } from 'draco3dgltf';
+import { InputError } from '../../../diagnostics/index.js';
+import { parseJson } from '../../../diagnostics/json.js';
 import type { ModelFile } from '../model-file.js';
+import { checkSize, unpackedBytes } from './size.js';
 import { checkStructure } from './structure.js';
 
 const [DRACO, MESHOPT] = ['KHR_draco_mesh_compression', 'EXT_meshopt_compression'];
@@ -18,6 +22,14 @@ export interface OpenedDocument {
   readonly document: Document;
   /** The file of each texture that is not embedded, by its place in the document's list. */
   readonly imageUris: readonly (string | undefined)[];
+}
+
+function jsonIn(bytes: Uint8Array, file: ModelFile): unknown {
+  try {
+    return parseJson(file.files.decodeText(bytes), file.name);
+  } catch (error) {
+    throw error instanceof InputError ? file.error(error.reason, error.location) : error;
+  }
 }
 
 function unpack(file: ModelFile): { json: GLTF.IGLTF; binary?: Uint8Array } {
@@ -34,7 +46,7 @@ function unpack(file: ModelFile): { json: GLTF.IGLTF; binary?: Uint8Array } {
       chunks.push(bytes.subarray(at + CHUNK_HEADER, (at = end)));
     }
   }
-  const json = JSON.parse(file.files.decodeText(chunks[0])) as Partial<GLTF.IGLTF> | null;
+  const json = jsonIn(chunks[0], file) as Partial<GLTF.IGLTF> | null;
   if (!/^2\b/.test(String(json?.asset?.version))) throw file.error('it is not glTF 2.0');
   return { json: json as GLTF.IGLTF, binary: chunks.at(1) };
 }
@@ -63,6 +75,16 @@ async function readBuffers(
   return resources as JSONDocument['resources'];
 }
 
+/** Draco's data has counts of its own, whatever the accessors say. The library makes room for each array that it takes out. */
+function metered(decoder: DecoderModule, file: ModelFile): DecoderModule {
+  const unpack = unpackedBytes(file);
+  const _malloc = (bytes: number): number => {
+    unpack(bytes);
+    return decoder._malloc(bytes);
+  };
+  return Object.assign(Object.create(decoder) as DecoderModule, { _malloc });
+}
+
 async function ioFor(file: ModelFile, json: GLTF.IGLTF): Promise<WebIO> {
   const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
   const used = json.extensionsUsed ?? [];
@@ -75,7 +97,7 @@ async function ioFor(file: ModelFile, json: GLTF.IGLTF): Promise<WebIO> {
   io.registerExtensions(ALL_EXTENSIONS);
   if (used.includes(DRACO)) {
     const { default: draco } = await import('draco3dgltf');
-    io.registerDependencies({ 'draco3d.decoder': await draco.createDecoderModule() });
+    io.registerDependencies({ 'draco3d.decoder': metered(await draco.createDecoderModule(), file) });
   }
   if (used.includes(MESHOPT)) {
     const { MeshoptDecoder } = await import('meshoptimizer/decoder');
@@ -90,6 +112,7 @@ export async function openDocument(file: ModelFile): Promise<OpenedDocument> {
   const { json, binary } = unpack(file);
   const resources = await readBuffers(file, json, binary);
   checkStructure(json, file);
+  checkSize(json, file);
   const imageUris = (json.images ?? []).map((image) => {
     const { uri } = image;
     if (!uri || uri.startsWith('data:')) return undefined;

@@ -1,5 +1,6 @@
 import type { Material, Mesh, Node } from '@gltf-transform/core';
 import type { InstancedMesh } from '@gltf-transform/extensions';
+import { describeDamage } from '../../../diagnostics/damage.js';
 import { InputError } from '../../../diagnostics/index.js';
 import { Matrix3D } from '../../../math/index.js';
 import { MatrixTransform3D, type Model3D, Model3DGroup } from '../../../scene/index.js';
@@ -16,9 +17,7 @@ export async function read(file: ModelFile): Promise<Model3D> {
     return await new TreeBuilder(await openDocument(file), file).build();
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw file.error(
-      `it is damaged or cut short (${error instanceof Error ? error.message : String(error)})`,
-    );
+    throw file.error(describeDamage(error));
   }
 }
 
@@ -32,7 +31,6 @@ class TreeBuilder {
   private readonly textures: Textures;
   private readonly paints = new Map<Material | null, Paint>();
   private readonly models = new Map<Mesh, Model3D[]>();
-  private corners = 0;
 
   constructor(
     private readonly opened: OpenedDocument,
@@ -74,10 +72,6 @@ class TreeBuilder {
     const models: Model3D[] = [];
     for (const primitive of mesh.listPrimitives()) {
       const material = primitive.getMaterial();
-      const counts = [primitive.getIndices(), primitive.getAttribute('POSITION')].map(
-        (list) => list?.getCount() ?? 0,
-      );
-      this.file.checkLimit('triangles', (this.corners += Math.max(...counts)) / 3);
       const vertices = verticesOf(primitive, node, uvSetOf(material), this.file);
       if (!vertices) continue;
       if (material && !this.paints.has(material))
@@ -90,7 +84,6 @@ class TreeBuilder {
 
   private instanced(models: Model3D[], instances: InstancedMesh): Model3D[] {
     const count = instances.listAttributes().at(0)?.getCount() ?? 0;
-    this.file.checkLimit('models', count * models.length);
     const [scales, rotations, offsets] = ['SCALE', 'ROTATION', 'TRANSLATION'].map((name) =>
       numbersOf(instances.getAttribute(name)),
     );

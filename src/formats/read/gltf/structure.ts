@@ -1,34 +1,32 @@
-import { Accessor, type GLTF } from '@gltf-transform/core';
+import type { GLTF } from '@gltf-transform/core';
+import { quote } from '../../../diagnostics/input-error.js';
 import type { ModelFile } from '../model-file.js';
+import { itemSizeOf, unpackedBytes } from './size.js';
 
 /** Checks what glTF-Transform takes on trust: that counts fit their bytes, and that nodes form trees. */
 export function checkStructure(json: GLTF.IGLTF, file: ModelFile): void {
   const { buffers = [], bufferViews = [], accessors = [], nodes = [], meshes = [], scenes = [] } = json;
   const item = <Item>(list: readonly Item[], index: number, kind: string): Item => {
-    if (index in list) return list[index];
-    throw file.error(`there is no ${kind} ${index}: it has ${list.length}, counted from 0`);
+    if (Number.isInteger(index) && index in list) return list[index];
+    throw file.error(`there is no ${kind} ${quote(index)}: it has ${list.length}, counted from 0`);
   };
-  const checkUnpacked = (bytes: number): void => file.checkLimit('fileBytes', bytes / 2);
 
-  let unpacked = 0;
+  const [unpackView, unpackAccessor] = [unpackedBytes(file), unpackedBytes(file)];
   for (const [index, { buffer, byteOffset = 0, byteLength, extensions }] of bufferViews.entries()) {
     if (!(byteOffset >= 0 && byteOffset + byteLength <= item(buffers, buffer, 'buffer').byteLength))
       throw file.error(`buffer view ${index} reaches past the end of its buffer`);
     const packed = extensions?.EXT_meshopt_compression as { count: number; byteStride: number } | undefined;
-    if (packed) checkUnpacked((unpacked += packed.count * packed.byteStride));
+    if (packed) unpackView(packed.count * packed.byteStride);
   }
   // Many accessors may cover the same bytes, or none, and each gets an array of its own.
-  unpacked = 0;
-  for (const [
-    index,
-    { bufferView, byteOffset = 0, count, type, componentType, sparse },
-  ] of accessors.entries()) {
-    const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
+  for (const [index, accessor] of accessors.entries()) {
+    const { bufferView, byteOffset = 0, count, sparse } = accessor;
+    const size = itemSizeOf(accessor);
     const view = bufferView === undefined ? undefined : item(bufferViews, bufferView, 'buffer view');
     const fits = !view || byteOffset + (view.byteStride ?? size) * (count - 1) + size <= view.byteLength;
     if (!(fits && count >= (sparse?.count ?? 0)))
-      throw file.error(`accessor ${index} counts ${count} items, more than its bytes can hold`);
-    checkUnpacked((unpacked += count * size));
+      throw file.error(`accessor ${index} counts ${quote(count)} items, more than its bytes can hold`);
+    unpackAccessor(count * size);
   }
   for (const { attributes, indices, material } of meshes.flatMap((mesh) => mesh.primitives)) {
     for (const index of Object.values(attributes).concat(indices ?? [])) item(accessors, index, 'accessor');

@@ -1,6 +1,6 @@
 import type { Texture as GltfTexture, TextureInfo } from '@gltf-transform/core';
 import type { Transform } from '@gltf-transform/extensions';
-import { type Bitmap, BitmapSource } from '../../../brushes/index.js';
+import type { Bitmap, BitmapSource } from '../../../brushes/index.js';
 import { Matrix, Rect } from '../../../math/index.js';
 import { clamp, toDegrees } from '../../../math/scalars.js';
 import type { ModelFile } from '../model-file.js';
@@ -16,18 +16,22 @@ export function transformOf(info: TextureInfo | null): Transform | null {
 }
 
 /** Alpha made all or nothing: nothing below `cutoff`. The image itself if that changes no pixel. */
-function cutOut(image: BitmapSource, cutoff: number): BitmapSource {
+function cutOut(image: BitmapSource, cutoff: number, file: ModelFile): BitmapSource {
   const bitmap = image.bitmap as Bitmap;
   let data: Uint8Array | undefined;
   for (let at = 3; at < bitmap.data.length; at += 4) {
     const alpha = bitmap.data[at] < 255 * cutoff ? 0 : 255;
     if (alpha !== bitmap.data[at]) (data ??= new Uint8Array(bitmap.data))[at] = alpha;
   }
-  return data ? BitmapSource.create({ ...bitmap, data }) : image;
+  return data ? file.imageOf({ ...bitmap, data }) : image;
 }
 
 /** WPF cannot clamp, so the image's edges are drawn out as far as the mesh reaches. */
-function extended({ image, mapping = Matrix.identity, tileMode }: Texture, reach: Rect): Texture {
+function extended(
+  { image, mapping = Matrix.identity, tileMode }: Texture,
+  reach: Rect,
+  file: ModelFile,
+): Texture {
   const { width, height, data } = image.bitmap as Bitmap;
   const margin = (share: number, side: number): number =>
     clamp(Math.ceil(share * side - 0.5), 0, Math.max(LONGEST_EXTENDED - side, 0) >> 1) || 0;
@@ -43,7 +47,7 @@ function extended({ image, mapping = Matrix.identity, tileMode }: Texture, reach
       ],
   );
   return {
-    image: BitmapSource.create({ width: wide, height: high, data: new Uint8Array(pixels.buffer) }),
+    image: file.imageOf({ width: wide, height: high, data: new Uint8Array(pixels.buffer) }),
     mapping: mapping
       .scale(width, height)
       .translate(left, top)
@@ -92,7 +96,7 @@ export class Textures {
     if (wrapS !== CLAMP && wrapT !== CLAMP) return tiled;
     const { x, y, right, bottom } = mapping.transformBounds(uvBounds());
     const [u, v] = [wrapS === CLAMP ? [x, right] : [0, 1], wrapT === CLAMP ? [y, bottom] : [0, 1]];
-    return extended(tiled, Rect.fromEdges(u[0], v[0], u[1], v[1]));
+    return extended(tiled, Rect.fromEdges(u[0], v[0], u[1], v[1]), this.file);
   }
 
   private async image(texture: GltfTexture, cutoff?: number): Promise<BitmapSource | undefined> {
@@ -100,7 +104,7 @@ export class Textures {
     const key = `${number} ${cutoff}`;
     if (!this.images.has(key)) {
       const image = await (cutoff === undefined ? this.decode(texture, number) : this.image(texture));
-      this.images.set(key, image && cutoff !== undefined ? cutOut(image, cutoff) : image);
+      this.images.set(key, image && cutoff !== undefined ? cutOut(image, cutoff, this.file) : image);
     }
     return this.images.get(key);
   }
@@ -111,7 +115,7 @@ export class Textures {
     if (uri) return file.image(uri);
     const bytes = texture.getImage() ?? new Uint8Array(0);
     return file.optional(async () =>
-      BitmapSource.create(await file.files.decodeImage(bytes, `image ${number} of ${file.name}`)),
+      file.imageOf(await file.files.decodeImage(bytes, `image ${number} of ${file.name}`)),
     );
   }
 }
