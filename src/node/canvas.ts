@@ -3,7 +3,8 @@ import type * as Fontkit from 'fontkit';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type * as Zlib from 'node:zlib';
-import { GLYPH_UNITS, type CanvasPlatform, type FontDescription } from '../ui/painter/canvas-platform.js';
+import type { CanvasPlatform, FontDescription } from '../ui/painter/canvas-platform.js';
+import { describeFontFile } from '../ui/text/font-file.js';
 
 const require = createRequire(import.meta.url);
 let loaded: typeof Skia | undefined;
@@ -21,29 +22,7 @@ export function skia(): typeof Skia {
 const readBundledFont = (file: string) => readFileSync(new URL(`../../fonts/${file}`, import.meta.url));
 
 function describeFont(bytes: Uint8Array): FontDescription {
-  const file = (require('fontkit') as typeof Fontkit).create(Buffer.from(bytes));
-  const font = 'fonts' in file ? file.fonts[0] : file;
-  const { familyName, ascent, descent, lineGap, unitsPerEm } = font;
-  return {
-    family: font.getName('preferredFamily', 'en') ?? familyName ?? '',
-    weight: font['OS/2'].usWeightClass,
-    style: font.italicAngle ? 'italic' : 'normal',
-    ascent: ascent / unitsPerEm,
-    descent: -descent / unitsPerEm,
-    lineGap: lineGap / unitsPerEm,
-    hasLetter: (codePoint) => font.hasGlyphForCodePoint(codePoint),
-    glyphsOf(line) {
-      const { glyphs, positions } = font.layout(line);
-      let pen = 0;
-      const paths = glyphs.map(({ path }, i) => {
-        const { xOffset, yOffset, xAdvance } = positions[i];
-        const placed = path.translate(pen + xOffset, yOffset).scale(GLYPH_UNITS / unitsPerEm);
-        pen += xAdvance;
-        return placed.toSVG();
-      });
-      return { paths, width: (pen * GLYPH_UNITS) / unitsPerEm };
-    },
-  };
+  return describeFontFile((require('fontkit') as typeof Fontkit).create(Buffer.from(bytes)));
 }
 
 /** Skia's Canvas 2D, loaded on first use. */

@@ -77,6 +77,17 @@ export async function loadImage(
   return image;
 }
 
+/**
+ * Lets `MeshBuilder.addText` use that font from now on: a bundled one, or any given to `addFont`.
+ * @example await loadOutlines('Arial', 'Bold')
+ */
+export async function loadOutlines(
+  fontFamily = 'Segoe UI',
+  fontWeight: number | string = 'Normal',
+): Promise<void> {
+  await (await import('./platform/outlines.js')).fetchOutlines(fontFamily, fontWeight);
+}
+
 /** Reads JSON, from the text itself or from the URL that it is. */
 export async function loadData(written: string, options: LoadOptions): Promise<unknown> {
   const files = /^\s*[[{]/.test(written)

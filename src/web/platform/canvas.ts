@@ -1,7 +1,7 @@
 import { InputError } from '../../diagnostics/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
 import { straightenAlpha } from '../../stage/straight-alpha.js';
-import type { CanvasPlatform } from '../../ui/painter/canvas-platform.js';
+import type { CanvasPlatform, FontDescription } from '../../ui/painter/canvas-platform.js';
 import { addBundledFont, addFace, readFittedOutlines, requestFont } from './fonts.js';
 
 const TRIAL_SIZE = 2048;
@@ -26,8 +26,16 @@ function premultiply({ data, data: { buffer } }: ImageData): Uint8Array {
   return new Uint8Array(buffer);
 }
 
+/** A browser does not tell the outlines of letters. `loadOutlines` fetches what can read them. */
+export const outlines: {
+  readonly bundled: Map<string, FontDescription>;
+  describe?: (bytes: Uint8Array) => FontDescription;
+} = { bundled: new Map() };
+
 function refuseOutlines(): never {
-  throw new InputError('a browser cannot give the outlines of letters', { wayOut: 'Make the mesh in Node.' });
+  throw new InputError('the outlines of these letters are not loaded', {
+    wayOut: 'First await loadOutlines(fontFamily, fontWeight).',
+  });
 }
 
 /** The browser's Canvas 2D. */
@@ -60,16 +68,18 @@ export const webCanvas: CanvasPlatform = {
     const { fontBoundingBoxAscent: above, fontBoundingBoxDescent: below } = context.measureText('');
     document.fonts.delete(face);
     const lines = { ascent: above / TRIAL_SIZE, descent: below / TRIAL_SIZE, lineGap: 0 };
-    // The browser finds any letter that it lacks in another font.
+    let read: FontDescription | undefined;
+    const outlined = () => (read ??= outlines.describe?.(bytes));
     return {
       family: '',
       weight: 400,
       style: 'normal',
       ...lines,
-      hasLetter: () => true,
-      glyphsOf: refuseOutlines,
+      // The browser finds any letter that it lacks in another font.
+      hasLetter: (codePoint) => outlined()?.hasLetter(codePoint) ?? true,
+      glyphsOf: (line) => (outlined() ?? refuseOutlines()).glyphsOf(line),
     };
   },
 
-  describeBundledFont: refuseOutlines,
+  describeBundledFont: (file) => outlines.bundled.get(file) ?? refuseOutlines(),
 };

@@ -1,0 +1,24 @@
+import { create } from 'fontkit';
+import { InputError } from '../../diagnostics/index.js';
+import { fontWeight } from '../../ui/core/font-properties.js';
+import { BUNDLED_FAMILIES, FALLBACK_FAMILIES, fileFor } from '../../ui/text/bundled-fonts.js';
+import { describeFontFile } from '../../ui/text/font-file.js';
+import { outlines } from './canvas.js';
+import { FONT_FILES } from './font-files.js';
+
+const describe = (bytes: Uint8Array) => describeFontFile(create(bytes));
+
+async function fetchFont(file: string): Promise<void> {
+  const response = await fetch(FONT_FILES[file]);
+  if (!response.ok) throw new InputError(`cannot fetch ${response.url}: ${response.status}`);
+  outlines.bundled.set(file, describe(new Uint8Array(await response.arrayBuffer())));
+}
+
+/** Fetches the bundled fonts that a mesh of text in that family and weight can take its letters from. */
+export async function fetchOutlines(family: string, weight: number | string): Promise<void> {
+  const isNamed = (name: string) => name.toLowerCase() === family.trim().toLowerCase();
+  const families = [...BUNDLED_FAMILIES.filter(({ names }) => names.some(isNamed)), ...FALLBACK_FAMILIES];
+  const files = new Set(families.map((each) => fileFor(each, fontWeight.from(weight), 'normal')));
+  await Promise.all([...files].filter((file) => !outlines.bundled.has(file)).map(fetchFont));
+  outlines.describe = describe;
+}
