@@ -3,7 +3,7 @@ import { Changeable } from '../properties/changeable.js';
 import type { NamedHandlers } from '../properties/named-handlers.js';
 import type { Renderable } from '../stage/look.js';
 import { Scene } from '../xaml/scene.js';
-import { type Attachment, attachToElement } from './attachments.js';
+import { InputOnDemand } from './input/on-demand.js';
 import type { LoadOptions } from './load.js';
 import { Presenter, type PresenterOptions } from './presenter.js';
 import { SceneSource } from './scene-source.js';
@@ -50,7 +50,7 @@ export class Viewport3DElement extends Base {
     (error) => this.#fail(error),
   );
   #presenter: Presenter | undefined;
-  #attachment: Attachment | undefined;
+  #input: InputOnDemand | undefined;
   #scene: Scene | null = null;
   #lastGood: Scene | null = null;
   #data: unknown;
@@ -182,7 +182,7 @@ export class Viewport3DElement extends Base {
       presenter.addEventListener('draw', () => this.#message.replaceChildren(), { once: true });
     });
     this.#message.before(presenter.canvas);
-    this.#attachment = attachToElement(this, presenter, (error) => this.#fail(error));
+    this.#input = new InputOnDemand(this, presenter, (error) => this.#fail(error));
     for (const name of ['alt', 'autoplay']) this.attributeChangedCallback(name);
     if (this.#scene) this.#show(this.#scene);
     this.#source.start();
@@ -192,10 +192,10 @@ export class Viewport3DElement extends Base {
     queueMicrotask(() => {
       if (this.isConnected || !this.#presenter) return;
       this.#source.stop();
-      this.#attachment?.stop();
+      this.#input?.stop();
       this.#presenter.canvas.remove();
       this.#presenter.dispose();
-      this.#presenter = this.#attachment = undefined;
+      this.#presenter = this.#input = undefined;
     });
   }
 
@@ -206,7 +206,7 @@ export class Viewport3DElement extends Base {
     if (name === 'src') this.#source.reload();
     else if (name === 'allow-origins') this.#source.update();
     else if (name === 'alt') presenter.canvas.ariaLabel = this.getAttribute('alt');
-    else if (name === 'controls') this.#attachment?.update();
+    else if (name === 'controls') this.#input?.update();
     else if (name === 'backend') presenter.options = this.#drawOptions;
     else if (name === 'autoplay') {
       const plays = this.autoplay && !matchMedia('(prefers-reduced-motion: reduce)').matches;
@@ -239,7 +239,7 @@ export class Viewport3DElement extends Base {
     if (!scene) {
       this.#lastGood = null;
       this.#presenter?.clear();
-      this.#attachment?.update();
+      this.#input?.update();
       return;
     }
     if (this.#data !== undefined && scene.data !== this.#data) scene.data = this.#data;
@@ -248,7 +248,7 @@ export class Viewport3DElement extends Base {
       (isShown) => {
         if (!isShown) return;
         this.#lastGood = scene;
-        this.#attachment?.update();
+        this.#input?.update();
         this.dispatchEvent(new Event('load'));
       },
       (error: unknown) => {

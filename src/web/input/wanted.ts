@@ -1,4 +1,4 @@
-// The only part of input that every page loads.
+// Whether a scene needs input. Every page loads this, so it imports no control's class.
 import type { Changeable } from '../../properties/changeable.js';
 import { eventsHeardAt } from '../../properties/routed-events.js';
 import { Visual3D } from '../../scene/visuals.js';

@@ -1,6 +1,5 @@
 import { checkpoint } from '../../properties/changeable.js';
 import { WindowInput } from '../../ui/input/window-input.js';
-import type { Attachment } from '../attachments.js';
 import type { Viewport3DElement } from '../element.js';
 import type { Presenter } from '../presenter.js';
 import { listenForInput } from './dom-events.js';
@@ -13,7 +12,7 @@ import { isLiveControl, someShown, takesPart } from './wanted.js';
 const SURVEY_INTERVAL = 250;
 
 /** Input for one element, whichever scene it shows. */
-class ElementInput implements Attachment {
+export class ElementInput {
   input: WindowInput | undefined = undefined;
   readonly layer: Layer;
   private readonly stopped = new AbortController();
@@ -113,8 +112,4 @@ class ElementInput implements Attachment {
         presenter.dispatchEvent(new ErrorEvent('error', { error, message: (error as Error).message })),
     );
   }
-}
-
-export function attach(element: Viewport3DElement, presenter: Presenter): Attachment {
-  return new ElementInput(element, presenter);
 }
