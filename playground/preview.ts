@@ -118,11 +118,7 @@ export class Preview extends EventTarget {
       element.addEventListener('error', ({ error }) => reject(error as Error), settled);
     });
     element.scene = scene;
-    const timer = setInterval(() => void element.presenter?.draw());
-    await outcome.finally(() => {
-      clearInterval(timer);
-      settled.abort();
-    });
+    await Promise.all([outcome, element.presenter?.draw()]).finally(() => settled.abort());
   }
 
   #settle(fault: Finding | undefined): void {

@@ -56,6 +56,8 @@ export class Presenter extends EventTarget {
   #shown: Showing | undefined;
   /** What `show` was last given, until it has been drawn. */
   #next: { showing?: Showing; settle: (isShown: boolean | Promise<never>) => void } | undefined;
+  /** Settles when that can be drawn. */
+  #preparing: Promise<void> | undefined;
   #isStale = false;
   /** The scene is about to be read, so its changes need no picture of their own. */
   #isReading = false;
@@ -115,10 +117,13 @@ export class Presenter extends EventTarget {
     return new Promise((settle, reject) => {
       const next = (this.#next = { settle, showing: undefined as Showing | undefined });
       const { studio, limits } = this.#options;
-      Showing.of(source, { ...studio, limits }, () => this.#sceneChanged()).then((showing) => {
-        next.showing = showing;
-        this.invalidate();
-      }, reject);
+      this.#preparing = Showing.of(source, { ...studio, limits }, () => this.#sceneChanged()).then(
+        (showing) => {
+          next.showing = showing;
+          this.invalidate();
+        },
+        reject,
+      );
     });
   }
 
@@ -138,6 +143,7 @@ export class Presenter extends EventTarget {
 
   /** Brings the canvas up to date without waiting for a frame, even if it is off screen. */
   async draw(): Promise<void> {
+    await this.#preparing;
     while (this.#drawing) await this.#drawing;
     this.#watcher.measure();
     if (this.#isStale || this.#drawnView !== this.#view) await this.#start(undefined);

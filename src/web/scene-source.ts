@@ -1,6 +1,7 @@
 import type { Scene } from '../xaml/scene.js';
 import type { Viewport3DElement } from './element.js';
 import { load, loadData, type LoadOptions, parse } from './load.js';
+import { prepareBackend } from './platform/screens.js';
 
 const INLINE_SCENE = ':scope > script[type="application/xaml+xml"]';
 
@@ -109,6 +110,8 @@ export class SceneSource {
     const onProgress = (loaded: number, total: number) =>
       element.dispatchEvent(new ProgressEvent('progress', { loaded, total, lengthComputable: total > 0 }));
     const read = async () => {
+      // If it fails, the first picture tries again and tells why.
+      prepareBackend(element.presenter?.options.backend).catch(() => undefined);
       await this.#dataRead;
       const options = { ...this.#options, data: element.data, signal, onProgress };
       return text ? parse(text, { ...options, file: '<script>' }) : load(element.src, options);

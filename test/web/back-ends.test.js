@@ -97,6 +97,16 @@ describe.each([
     expect([await page.evaluate(() => view.presenter.backend), await colorAt(page)]).toEqual(['cpu', BLUE]);
   });
 
+  test.runIf(webgpu)('an element that began on the CPU can go on with WebGPU', async () => {
+    const page = await site.open(tag('backend="cpu"', squareScene()));
+    await untilShown(page);
+    await afterChange(page, () => {
+      view.scene.set('paint.Color', 'Red');
+      view.removeAttribute('backend');
+    });
+    expect([await page.evaluate(() => view.presenter.backend), await colorAt(page)]).toEqual(['gpu', RED]);
+  });
+
   test('200 mounts and removals share one back end and leave nothing behind', async () => {
     const page = await site.open();
     await page.evaluate(() => {

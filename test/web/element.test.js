@@ -1,6 +1,8 @@
 /* global view, viewport3d, events */
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { MeshBuilder } from 'viewport3d';
+import 'viewport3d/node';
 import { MODULES, SCRIPT_TAG, screenshotOf, untilShown } from '../support/browser.js';
 import { pixelAt, readPicture } from '../support/pictures.js';
 import { coloredScene, NAMESPACES, slidingScene, squareScene } from '../support/workspace.js';
@@ -104,6 +106,46 @@ test('toBlob gives the scene as it is at the call, even off screen', async () =>
   });
   const picture = await readPicture(Buffer.from(bytes));
   expect([pixelAt(picture, 40, 40), pixelAt(picture, 5, 5)]).toEqual([RED, [0, 0, 0, 0]]);
+});
+
+test('toBlob waits for the studio of a mesh that was given just before', async () => {
+  const page = await site.open(tag());
+  const size = await page.evaluate(async () => {
+    view.scene = new viewport3d.MeshBuilder().addSphere().toMesh();
+    return (await view.toBlob()).size;
+  });
+  expect(size).toBeGreaterThan(1000);
+});
+
+test('the renderer is fetched while the scene is still on its way', async () => {
+  const kernelAskedFor = new Promise((resolve) =>
+    site.files.set('/dist/kernel.wasm', (_, response) =>
+      resolve(response.end(readFileSync('dist/kernel.wasm'))),
+    ),
+  );
+  site.files.set('/slow.xaml', (_, response) => kernelAskedFor.then(() => response.end(squareScene())));
+  const page = await site.open(tag('src="slow.xaml"'), { head: SCRIPT_TAG });
+  await untilShown(page);
+  expect(await colorAt(page)).not.toEqual(WHITE);
+});
+
+test('after loadOutlines, text in a bundled or an added font makes the mesh that it does in Node', async () => {
+  const options = { text: 'Bé Ω', fontFamily: 'Arial', fontWeight: 'Bold' };
+  const page = await site.open();
+  const [refusal, bundled, added] = await page.evaluate(async (options) => {
+    const positionsOf = async (options) => [
+      ...new viewport3d.MeshBuilder().addText(options).toMesh().positions.numbers,
+    ];
+    const refusal = await positionsOf(options).catch(({ message }) => message);
+    await viewport3d.loadOutlines('Arial', 'Bold');
+    const bundled = await positionsOf(options);
+    viewport3d.addFont(await (await fetch('/fonts/tinos-latin-400-normal.woff2')).bytes(), 'Mine');
+    return [refusal, bundled, await positionsOf({ text: 'Bé', fontFamily: 'Mine' })];
+  }, options);
+  const inNode = (options) => [...new MeshBuilder().addText(options).toMesh().positions.numbers];
+  expect(refusal).toContain('await loadOutlines(');
+  expect(bundled).toEqual(inNode(options));
+  expect(added).toEqual(inNode({ text: 'Bé', fontFamily: 'Tinos' }));
 });
 
 test('data comes from the attribute, a file or the property', async () => {

@@ -69,10 +69,8 @@ export class Overlay {
     this.area = Rect.fromEdges(x, y, right, bottom);
     Object.assign(this.canvas.style, { width: `${right - x}px`, height: `${bottom - y}px` });
     view.viewport = new Rect(-x, -y, view.viewport.width, view.viewport.height);
-    const shown = this.presenter.show(view);
     // A canvas that is off screen is drawn only when asked.
-    await new Promise((resolve) => setTimeout(resolve));
-    await Promise.all([this.presenter.draw(), shown]);
+    await Promise.all([this.presenter.show(view), this.presenter.draw()]);
   }
 
   /** Puts the control's corner at that point of the window, whatever has scrolled or moved around the canvas. */

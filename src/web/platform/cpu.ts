@@ -18,6 +18,8 @@ async function fetchKernel(): Promise<WebAssembly.Module> {
   }
 }
 
+export const compileKernel = () => (kernel ??= fetchKernel());
+
 function newWorker(): Worker | undefined {
   try {
     return new Worker(new URL('../browser/cpu-worker.js', import.meta.url), { type: 'module' });
@@ -49,7 +51,7 @@ export class WebCpuBackend extends CpuBackend {
 function platformWith(workers: Set<Worker>): CpuPlatform {
   return {
     batchBytes: 64 << 20,
-    compileKernel: () => (kernel ??= fetchKernel()),
+    compileKernel,
     startWorker(orders, onDeath) {
       const worker = newWorker();
       if (worker) {

@@ -18,9 +18,10 @@ const screens = new Set<Screen>();
 let lingering: number | undefined;
 
 const gpuCode = () => import('../../render/gpu/gpu-backend.js');
+const cpuCode = () => import('./cpu.js');
 
 async function cpuBackend(): Promise<Backend> {
-  const { WebCpuBackend } = await import('./cpu.js');
+  const { WebCpuBackend } = await cpuCode();
   return (cpu ??= new WebCpuBackend());
 }
 
@@ -29,6 +30,16 @@ async function startGpu(): Promise<GpuBackend | undefined> {
   const backend = await (await gpuCode()).GpuBackend.start(navigator.gpu);
   backend?.addEventListener('lost', () => screens.forEach((screen) => screen.onLost()));
   return backend;
+}
+
+/** Undefined where there is no WebGPU, or it is not wanted. */
+async function gpuBackend(wanted: BackendName): Promise<GpuBackend | undefined> {
+  return wanted === 'gpu' ? (gpu ??= startGpu().catch(() => undefined)) : undefined;
+}
+
+/** Fetches a back end while a scene is being fetched, and not after it. */
+export async function prepareBackend(wanted: BackendName = 'gpu'): Promise<void> {
+  if (!(await gpuBackend(wanted))) await cpuCode().then(({ compileKernel }) => compileKernel());
 }
 
 async function stopBackends(): Promise<void> {
@@ -52,8 +63,7 @@ export class Screen {
   }
 
   async draw(recording: Recording, wanted: BackendName = 'gpu'): Promise<Shown> {
-    const backend =
-      wanted === 'gpu' && !this.#hasGpuFailed && (await (gpu ??= startGpu().catch(() => undefined)));
+    const backend = !this.#hasGpuFailed && (await gpuBackend(wanted));
     try {
       this.backend = 'gpu';
       if (backend) return await this.#onGpu(recording, backend);
