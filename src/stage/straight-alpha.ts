@@ -1,3 +1,4 @@
+import { lastOfRun, wordsOfPixels } from '../render/frame/alpha.js';
 import type { Pixels } from '../render/frame/frame.js';
 
 /**
@@ -5,12 +6,13 @@ import type { Pixels } from '../render/frame/frame.js';
  * straight alpha cannot hold, so alpha is first raised to the brightest channel.
  */
 export function straightenAlpha({ data }: Pixels): void {
-  const words = new Int32Array(data.buffer, data.byteOffset, data.length / 4);
+  const words = wordsOfPixels(data);
   for (let i = 0; i < words.length; i++) {
-    // Most of most pictures is opaque, and is passed over four pixels at a time.
-    while (i + 4 < words.length && (words[i] & words[i + 1] & words[i + 2] & words[i + 3]) >> 24 === -1) i += 4;
     const pixel = words[i];
-    if (pixel === 0 || pixel >> 24 === -1) continue;
+    if (pixel === 0 || pixel >> 24 === -1) {
+      i = lastOfRun(words, i);
+      continue;
+    }
     const red = pixel & 255;
     const green = (pixel >> 8) & 255;
     const blue = (pixel >> 16) & 255;

@@ -1,4 +1,5 @@
 import { InputError } from '../../diagnostics/index.js';
+import { premultiply } from '../../render/frame/alpha.js';
 import type { Pixels } from '../../render/frame/frame.js';
 import { straightenAlpha } from '../../stage/straight-alpha.js';
 import type { CanvasPlatform, FontDescription } from '../../ui/painter/canvas-platform.js';
@@ -15,15 +16,6 @@ export function toImageData(pixels: Pixels): ImageData {
     width,
     height,
   );
-}
-
-function premultiply({ data, data: { buffer } }: ImageData): Uint8Array {
-  for (let i = 0; i < data.length; i += 4) {
-    const alpha = data[i + 3];
-    if (alpha === 0 || alpha === 255) continue;
-    for (let channel = i; channel < i + 3; channel++) data[channel] *= alpha / 255;
-  }
-  return new Uint8Array(buffer);
 }
 
 /** A browser does not tell the outlines of letters. `loadOutlines` fetches what can read them. */
@@ -45,7 +37,8 @@ export const webCanvas: CanvasPlatform = {
     const context = image.getContext('2d', {
       willReadFrequently: true,
     }) as unknown as CanvasRenderingContext2D;
-    return { context, image, read: () => premultiply(context.getImageData(0, 0, width, height)) };
+    const read = () => premultiply(new Uint8Array(context.getImageData(0, 0, width, height).data.buffer));
+    return { context, image, read };
   },
 
   imageOf({ width, height, data }) {

@@ -1,6 +1,7 @@
 import type { Bitmap, TileBrush } from '../../../brushes/index.js';
 import { filter, linearTaps, resize, type Taps } from '../../../brushes/resample.js';
 import type { Rect } from '../../../math/index.js';
+import { premultiply } from '../alpha.js';
 import type { Pixels, Texture, Wrap } from '../frame.js';
 import { wrapIndex } from './gradient-fields.js';
 import { powerOfTwoFrom } from './gradient-ramp.js';
@@ -17,22 +18,13 @@ export const WRAPS: Readonly<Record<TileMode, { readonly wrapU: Wrap; readonly w
 
 const bitmapTextures = new WeakMap<Bitmap, Partial<Record<TileMode, Texture>>>();
 
-function premultiply(straight: Bitmap['data']): Uint8Array {
-  const data = new Uint8Array(straight);
-  for (let at = 0; at < data.length; at += 4) {
-    const alpha = data[at + 3];
-    if (alpha < 255) for (let c = at; c < at + 3; c++) data[c] = (data[c] * alpha + 127) / 255;
-  }
-  return data;
-}
-
 /** A bitmap's own texels; for tiling, enlarged to powers of two as WPF does. */
 export function bitmapTexture(bitmap: Bitmap, tileMode: TileMode = 'None'): Texture {
   const known = bitmapTextures.get(bitmap) ?? {};
   bitmapTextures.set(bitmap, known);
   return (known[tileMode] ??= {
     ...(tileMode === 'None'
-      ? { width: bitmap.width, height: bitmap.height, data: premultiply(bitmap.data) }
+      ? { width: bitmap.width, height: bitmap.height, data: premultiply(new Uint8Array(bitmap.data)) }
       : inPowersOfTwo(bitmapTexture(bitmap))),
     ...WRAPS[tileMode],
     mipmapped: bitmap.mipmapped ?? true,
