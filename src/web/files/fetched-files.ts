@@ -114,7 +114,7 @@ export class FetchedFiles implements FileAccess {
   async #download({ url, headers, body }: Response): Promise<Uint8Array> {
     const stated = headers.has('content-encoding') ? 0 : Number(headers.get('content-length'));
     const before = this.#loaded;
-    const parts: BlobPart[] = [];
+    const parts: Uint8Array[] = [];
     const reader = body?.getReader();
     try {
       for (let part; (part = (await this.#attempt(url, async () => reader?.read()))?.value);) {
@@ -126,7 +126,7 @@ export class FetchedFiles implements FileAccess {
     } finally {
       reader?.cancel().catch(() => undefined);
     }
-    return new Uint8Array(await new Blob(parts).arrayBuffer());
+    return joined(parts);
   }
 
   async #attempt<Result>(url: string, request: () => Promise<Result>): Promise<Result> {
@@ -140,6 +140,17 @@ export class FetchedFiles implements FileAccess {
       });
     }
   }
+}
+
+/** A Blob would send the bytes to another process and back. */
+function joined(parts: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
 }
 
 function refusal({ href }: URL, { status, statusText }: Response): InputError {
