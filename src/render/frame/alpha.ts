@@ -1,3 +1,14 @@
+import type { Color } from '../../math/index.js';
+import { clamp } from '../../math/scalars.js';
+
+/** Red, green, blue and alpha from 0 to 1, premultiplied. */
+export type Rgba = readonly [number, number, number, number];
+
+export function premultiplied(color: Color, opacity = 1): Rgba {
+  const alpha = clamp(color.scA, 0, 1) * clamp(opacity, 0, 1);
+  return [(color.r / 255) * alpha, (color.g / 255) * alpha, (color.b / 255) * alpha, alpha];
+}
+
 /** RGBA bytes as one number for each pixel, with alpha in the top byte. */
 export const wordsOfPixels = ({ buffer, byteOffset, length }: Uint8Array): Int32Array =>
   new Int32Array(buffer, byteOffset, length / 4);

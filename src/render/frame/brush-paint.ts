@@ -1,16 +1,11 @@
 import { type Brush, SolidColorBrush } from '../../brushes/brush.js';
 import { Rect } from '../../math/index.js';
 import { cached } from '../../properties/changeable.js';
+import { premultiplied, type Rgba } from './alpha.js';
 import { mapperFor, plainGradientTint } from './textures/mappers.js';
-import {
-  type BrushPaint,
-  type BrushTarget,
-  type Mapper,
-  premultiplied,
-  type Rgba,
-} from './textures/mapping.js';
+import type { BrushPaint, BrushTarget, Mapper } from './textures/mapping.js';
 
-export { type BrushPaint, type BrushTarget, premultiplied, type Rgba } from './textures/mapping.js';
+export { type BrushPaint, type BrushTarget, premultiplied, type Rgba };
 
 /** The colour of a brush that has only one, whatever it fills. */
 export function solidTint(brush: Brush): Rgba | undefined {

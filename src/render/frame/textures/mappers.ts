@@ -7,8 +7,9 @@ import {
 } from '../../../brushes/index.js';
 import { InputError } from '../../../diagnostics/index.js';
 import type { Rect } from '../../../math/index.js';
+import { premultiplied, type Rgba } from '../alpha.js';
 import { linearMapper, radialMapper } from './gradient-mappers.js';
-import { CLEAR, type Mapper, premultiplied, type Rgba } from './mapping.js';
+import { CLEAR, type Mapper } from './mapping.js';
 import { tileMapper } from './tile-mappers.js';
 
 /** The colour of a gradient with fewer than two stops. */

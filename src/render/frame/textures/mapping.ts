@@ -1,10 +1,8 @@
-import type { Color, Matrix, Rect } from '../../../math/index.js';
+import type { Matrix, Rect } from '../../../math/index.js';
 import { clamp } from '../../../math/scalars.js';
+import type { Rgba } from '../alpha.js';
 import type { Texture } from '../frame.js';
 import type { ContentPainter } from './deferred.js';
-
-/** Red, green, blue and alpha from 0 to 1, premultiplied. */
-export type Rgba = readonly [number, number, number, number];
 
 /** Left, top, right and bottom in a texture's 0..1 square, outside which a brush is clear. */
 export type Cut = readonly [number, number, number, number];
@@ -37,11 +35,6 @@ export type Mapper = (target: BrushTarget) => BrushPaint | undefined;
 /** Shows nothing, but still hides what is drawn behind it later. */
 export const CLEAR: BrushPaint = { tint: [0, 0, 0, 0] };
 export const NO_CUT: Cut = [-Infinity, -Infinity, Infinity, Infinity];
-
-export function premultiplied(color: Color, opacity = 1): Rgba {
-  const alpha = clamp(color.scA, 0, 1) * clamp(opacity, 0, 1);
-  return [(color.r / 255) * alpha, (color.g / 255) * alpha, (color.b / 255) * alpha, alpha];
-}
 
 /** The tint that fades white, or four premultiplied bytes. */
 export function faded(opacity: number, bytes: ArrayLike<number> = [255, 255, 255, 255]): Rgba {
