@@ -18,7 +18,7 @@ async function fetchKernel(): Promise<WebAssembly.Module> {
   }
 }
 
-export const compileKernel = () => (kernel ??= fetchKernel());
+export const compileKernel = (): Promise<WebAssembly.Module> => (kernel ??= fetchKernel());
 
 function newWorker(): Worker | undefined {
   try {
