@@ -59,7 +59,7 @@ interface KeyFrameSettings {
 interface Key {
   readonly time: number;
   readonly value: unknown;
-  /** Why the property cannot take the value. As in WPF, that matters only once it is reached. */
+  /** Why the property cannot take the value. As in WPF, that matters only once it is approached. */
   readonly fault: InputError | undefined;
   readonly curve: Curve | undefined;
   readonly useShortestPath: boolean;
@@ -174,8 +174,9 @@ class KeyFrameTrack extends Track {
     if (previous?.fault) throw previous.fault;
     const [from, start] = previous ? [previous.value, previous.time] : [origin, 0];
     if (reached === keys.length || time === start) return from;
-    const { curve, interpolate, value, time: end } = keys[reached];
+    const { curve, interpolate, value, fault, time: end } = keys[reached];
     if (!curve || !interpolate) return from;
+    if (fault) throw fault;
     return interpolate(previous ? from : this.usable(from), value, curve((time - start) / (end - start)));
   }
 

@@ -56,19 +56,26 @@ export function obj({ points, faces } = TETRAHEDRON) {
   ].join('');
 }
 
-/** An object named part, all of one red material. */
-export function threeDs({ points, faces } = TETRAHEDRON) {
+/** An object named part, all of one material: red, or the image in the file `texture`. */
+export function threeDs({ points, faces } = TETRAHEDRON, texture = '') {
   const shorts = (...values) => Buffer.from(Uint16Array.from(values).buffer);
   const chunk = (id, ...parts) => {
     const bytes = Buffer.concat([shorts(id, 0, 0), ...parts.map((part) => Buffer.from(part))]);
     bytes.writeUInt32LE(bytes.length, 2);
     return bytes;
   };
-  const material = chunk(0xafff, chunk(0xa000, 'red\0'), chunk(0xa020, chunk(0x11, [255, 0, 0])));
+  const paint = texture
+    ? chunk(0xa200, chunk(0xa300, `${texture}\0`))
+    : chunk(0xa020, chunk(0x11, [255, 0, 0]));
+  const material = chunk(0xafff, chunk(0xa000, 'red\0'), paint);
+  const uvs = texture && chunk(0x4140, shorts(points.length), new ArrayBuffer(8 * points.length));
   const use = chunk(0x4130, 'red\0', shorts(faces.length, ...faces.keys()));
   const vertices = chunk(0x4110, shorts(points.length), Float32Array.from(points.flat()).buffer);
   const triangles = chunk(0x4120, shorts(faces.length, ...faces.flatMap((face) => [...face, 0])), use);
-  return chunk(0x4d4d, chunk(0x3d3d, material, chunk(0x4000, 'part\0', chunk(0x4100, vertices, triangles))));
+  return chunk(
+    0x4d4d,
+    chunk(0x3d3d, material, chunk(0x4000, 'part\0', chunk(0x4100, vertices, uvs, triangles))),
+  );
 }
 
 /** A GLB of a square from -1 to 1 that faces +Z, after `change` has had its parts. */

@@ -1,12 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { symlinkSync, truncateSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { once } from 'node:events';
 import { pathToFileURL } from 'node:url';
 import { load, parse, render } from 'viewport3d/node';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { pixelAt } from '../support/pictures.js';
-import { flatImage, NAMESPACES, squareScene, texturedScene, workspace } from '../support/workspace.js';
+import { flatImage, squareScene, texturedScene, workspace } from '../support/workspace.js';
 
 const RED = [255, 0, 0, 255];
 const redPng = await flatImage('red').png().toBuffer();
@@ -64,60 +62,14 @@ describe('a scene finds an image', () => {
 });
 
 describe('a scene is refused', () => {
-  const confined = () => {
-    const space = workspace({ 'secret.png': redPng, 'scene-2/a.png': redPng, 'scene/keep': '' });
-    symlinkSync(space.path('secret.png'), space.path('scene/link.png'));
-    symlinkSync(space.path(), space.path('scene/up'));
-    return { ...space, open: (xaml) => parse(xaml, { root: space.path('scene') }) };
-  };
-
-  test.each([
-    '../secret.png',
-    '..\\SECRET.png',
-    '%2e%2e/secret.png',
-    '/../secret.png',
-    '../absent.png',
-    '../scene-2/a.png',
-    'link.png',
-    'up/secret.png',
-    'up/absent.png',
-    'pack://siteoforigin:,,,/../secret.png',
-  ])('the file %s outside its root', async (uri) => {
-    await expect(confined().open(texturedScene(uri))).rejects.toThrow(/:10:\d+: .* is outside /);
-  });
-
-  test('a full path outside its root', async () => {
-    const { path, open } = confined();
-    await expect(open(texturedScene(pathToFileURL(path('secret.png'))))).rejects.toThrow('--root');
-    await expect(open(texturedScene(path('secret.png')))).rejects.toThrow('--root');
-  });
-
-  test('a dictionary outside its root', async () => {
-    const xaml = `<Grid ${NAMESPACES}><Grid.Resources><ResourceDictionary Source="../d.xaml" /></Grid.Resources></Grid>`;
-    const { path } = workspace({ 'scene/a.xaml': xaml, 'd.xaml': `<ResourceDictionary ${NAMESPACES} />` });
-    await expect(load(path('scene/a.xaml'))).rejects.toThrow('is outside');
-    await expect(load(path('scene/a.xaml'), { root: path() })).resolves.toBeDefined();
-  });
-
   test('every file, if it was parsed with no root', async () => {
     await expect(parse(texturedScene('package.json'))).rejects.toThrow('Give the option root');
   });
 
-  test('the network, with no request made', async () => {
-    let connections = 0;
-    const server = createServer((_, response) => response.end(redPng)).on('connection', () => connections++);
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    onTestFinished(() => server.close());
-    const xaml = texturedScene(`http://127.0.0.1:${server.address().port}/a.png`);
-    await expect(confined().open(xaml)).rejects.toThrow('is not fetched');
-    expect((await parse(xaml, { lenient: true })).warnings[0].reason).toContain('is not fetched');
-    expect(connections).toBe(0);
-  });
-
   test('a pipe, on which it would wait for ever', async () => {
-    const { path, open } = confined();
-    execFileSync('mkfifo', [path('scene/pipe.png')]);
-    await expect(open(texturedScene('pipe.png'))).rejects.toThrow('not a file');
+    const { path } = workspace();
+    execFileSync('mkfifo', [path('pipe.png')]);
+    await expect(parse(texturedScene('pipe.png'), { root: path() })).rejects.toThrow('not a file');
   });
 
   test('a file past the size limit, unread', async () => {

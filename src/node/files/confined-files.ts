@@ -1,8 +1,9 @@
 import { realpath, stat } from 'node:fs/promises';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import type { DecodedImage } from '../../properties/markup.js';
 import type { FileAccess } from '../../xaml/file-access.js';
+import { findInAnyCase, isWithin, LEADS_OUT } from './find-within.js';
 import { namesIn } from './folder-names.js';
 import { fileIdentity } from './output-file.js';
 import { readBytes, STANDARD_STREAM } from './read-file.js';
@@ -40,21 +41,19 @@ export class ConfinedFiles implements FileAccess {
       });
     }
     const root = await this.root(this.folder);
-    const wanted = await this.absolute(
-      path,
-      await realFolder(from === this.name ? this.folder : dirname(from)),
-      root,
-    );
-    if (wanted === undefined) return undefined;
-    // Checked before looking too, so that a scene cannot learn what exists outside.
-    if (!isWithin(root, wanted)) throw outsideRoot(path, root);
-    const found = await this.inAnyCase(root, relative(root, wanted));
-    if (found === undefined) return undefined;
-    if (!isWithin(root, found)) throw outsideRoot(path, root);
-    if (!(await stat(found)).isFile())
-      throw new InputError(`${path} is a folder, device or pipe, not a file`);
-    const nearby = relative('', found);
-    return nearby.startsWith('..') || nearby === STANDARD_STREAM ? found : nearby;
+    const start = await realFolder(from === this.name ? this.folder : dirname(from));
+    for (const wanted of await meaningsOf(path, start, root)) {
+      // Checked before looking, so that a scene cannot learn what exists outside.
+      if (!isWithin(root, wanted)) throw outsideRoot(path, root);
+      const found = await findInAnyCase(root, relative(root, wanted));
+      if (found === undefined) continue;
+      if (found === LEADS_OUT) throw outsideRoot(path, root, ', or is a broken link');
+      if (!(await stat(found)).isFile())
+        throw new InputError(`${path} is a folder, device or pipe, not a file`);
+      const nearby = relative('', found);
+      return nearby.startsWith('..') || nearby === STANDARD_STREAM ? found : nearby;
+    }
+    return undefined;
   }
 
   async readText(file: string): Promise<string> {
@@ -82,57 +81,32 @@ export class ConfinedFiles implements FileAccess {
 
   private root(folder: string): Promise<string> {
     return (this.realRoot ??= realFolder(this.givenRoot ?? folder).then(async (start) =>
-      this.givenRoot === undefined ? ((await this.projectAbove(start)) ?? start) : start,
+      this.givenRoot === undefined ? ((await projectAbove(start)) ?? start) : start,
     ));
   }
+}
 
-  /** Undefined for a drive that this system does not have. */
-  private async absolute(path: string, folder: string, root: string): Promise<string | undefined> {
-    if (FILE_URL.test(path)) return resolve(path.replace(FILE_URL, ''));
-    if (DRIVE.test(path)) return isAbsolute(path) ? resolve(path) : undefined;
-    if (!path.startsWith('/')) return resolve(folder, path);
-    if (isWithin(root, path) && fileIdentity(path)) return resolve(path);
-    const project = await this.projectAbove(folder);
-    return join(project !== undefined && isWithin(root, project) ? project : root, path);
-  }
+/** The full paths that `path` may mean in a file of `folder`. None for a drive that this system does not have. */
+async function meaningsOf(path: string, folder: string, root: string): Promise<string[]> {
+  if (FILE_URL.test(path)) return [resolve(path.replace(FILE_URL, ''))];
+  if (DRIVE.test(path)) return isAbsolute(path) ? [resolve(path)] : [];
+  if (!path.startsWith('/')) return [resolve(folder, path)];
+  const project = await projectAbove(folder);
+  const inProject = join(project !== undefined && isWithin(root, project) ? project : root, path);
+  return isWithin(root, path) ? [resolve(path), inProject] : [inProject];
+}
 
-  private async projectAbove(folder: string): Promise<string | undefined> {
-    if ((await namesIn(folder)).some((name) => PROJECT_FILE.test(name))) return folder;
-    return dirname(folder) === folder ? undefined : this.projectAbove(dirname(folder));
-  }
-
-  /** The real path of what Windows would open: the name as written, or else one that differs only in case. */
-  private async inAnyCase(root: string, path: string): Promise<string | undefined> {
-    let found = root;
-    for (const written of path.split(sep)) {
-      const exact = await realpath(join(found, written)).catch(() => undefined);
-      const name = exact
-        ? written
-        : (await namesIn(found)).find((known) => folded(known) === folded(written));
-      const next = exact ?? (name && (await realpath(join(found, name)).catch(() => undefined)));
-      if (!next) return undefined;
-      found = next;
-      if (!isWithin(root, found)) break;
-    }
-    return found;
-  }
+async function projectAbove(folder: string): Promise<string | undefined> {
+  if ((await namesIn(folder)).some((name) => PROJECT_FILE.test(name))) return folder;
+  return dirname(folder) === folder ? undefined : projectAbove(dirname(folder));
 }
 
 function realFolder(path: string): Promise<string> {
   return attempting(`read the folder ${path}`, () => realpath(path));
 }
 
-function folded(name: string): string {
-  return name.normalize().toLowerCase();
-}
-
-function isWithin(root: string, path: string): boolean {
-  const way = relative(root, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
-
-function outsideRoot(path: string, root: string): InputError {
-  return new InputError(`${path} is outside ${root}, the folder from which this scene may read`, {
+function outsideRoot(path: string, root: string, otherwise = ''): InputError {
+  return new InputError(`${path} is outside ${root}, the folder from which this scene may read${otherwise}`, {
     wayOut: 'If you trust the scene, name a folder that holds both with --root, or with the option root.',
   });
 }

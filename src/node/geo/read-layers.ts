@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
-import { open, readdir, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { lstat, open, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, parse, relative } from 'node:path';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import type { Table } from '../../geo/layers/join.js';
 import { READ_OPTIONS } from '../../geo/read/options.js';
 import { parseLayers } from '../../geo/read/parse-layers.js';
 import type { MapLayer } from '../../geo/style/options.js';
 import { checkOptions, IMAGE_OPTIONS, limitsFrom, type Rule, typeRule } from '../../stage/options.js';
+import { findInAnyCase, LEADS_OUT } from '../files/find-within.js';
 import { pathFrom } from '../files/path-from.js';
 import { readBytes, STANDARD_STREAM } from '../files/read-file.js';
 import { attempting } from '../files/system-error.js';
@@ -38,13 +39,18 @@ export async function isDatabase(source: string): Promise<boolean> {
   return source.includes('://') || isSqlite(splitPart(source)[0]);
 }
 
-/** In any letter case, as such files often come from Windows. */
+/** In any letter case, as such files often come from Windows. It may be a link to elsewhere only if the file at `path` is. */
 async function companionOf(path: string, extension: string, limits: Limits): Promise<Uint8Array | undefined> {
-  const wanted = basename(path).replace(/\.[^.]*$|$/, `.${extension}`);
-  const names = (await readdir(dirname(path))).filter((name) => name.toLowerCase() === wanted.toLowerCase());
-  return names.length > 0
-    ? readBytes(join(dirname(path), names.includes(wanted) ? wanted : names[0]), limits)
-    : undefined;
+  const name = basename(path).replace(/\.[^.]*$|$/, `.${extension}`);
+  const folder = await realpath(dirname(path));
+  const isLink = (await lstat(path).catch(() => undefined))?.isSymbolicLink();
+  const root = isLink ? parse(folder).root : folder;
+  const found = await findInAnyCase(root, relative(root, join(folder, name)));
+  if (found === undefined) return undefined;
+  if (found !== LEADS_OUT && (await stat(found)).isFile()) return readBytes(found, limits);
+  throw new InputError(`the ${name} of ${path} is outside its folder, or is not a file`, {
+    wayOut: 'Copy the file itself there.',
+  });
 }
 
 export async function readLayers(given: string | URL, givenOptions: ReadLayersOptions): Promise<MapLayer[]> {

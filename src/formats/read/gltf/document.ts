@@ -7,7 +7,7 @@ import {
   WebIO,
 } from '@gltf-transform/core';
 import type { DecoderModule } from 'draco3dgltf';
-import { InputError } from '../../../diagnostics/index.js';
+import { InputError, quote } from '../../../diagnostics/input-error.js';
 import { parseJson } from '../../../diagnostics/json.js';
 import type { ModelFile } from '../model-file.js';
 import { checkSize, unpackedBytes } from './size.js';
@@ -69,7 +69,9 @@ async function readBuffers(
       filesRead.set(found, (bytes = filesRead.get(found) ?? (await file.files.readBytes(found))));
     }
     if (!bytes || !(bytes.length >= byteLength))
-      throw file.error(`buffer ${index} is cut short: it has ${bytes?.length ?? 0} of ${byteLength} bytes`);
+      throw file.error(
+        `buffer ${index} is cut short: it has ${bytes?.length ?? 0} of ${quote(byteLength)} bytes`,
+      );
     resources[(buffer.uri = `buffer-${index}`)] = bytes;
   }
   return resources as JSONDocument['resources'];

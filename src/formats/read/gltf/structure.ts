@@ -21,6 +21,8 @@ export function checkStructure(json: GLTF.IGLTF, file: ModelFile): void {
   // Many accessors may cover the same bytes, or none, and each gets an array of its own.
   for (const [index, accessor] of accessors.entries()) {
     const { bufferView, byteOffset = 0, count, sparse } = accessor;
+    if (typeof accessor.type !== 'string' || typeof accessor.componentType !== 'number')
+      throw file.error(`accessor ${index} needs a type and a componentType`);
     const size = itemSizeOf(accessor);
     const view = bufferView === undefined ? undefined : item(bufferViews, bufferView, 'buffer view');
     const fits = !view || byteOffset + (view.byteStride ?? size) * (count - 1) + size <= view.byteLength;
@@ -32,6 +34,9 @@ export function checkStructure(json: GLTF.IGLTF, file: ModelFile): void {
     for (const index of Object.values(attributes).concat(indices ?? [])) item(accessors, index, 'accessor');
     if (material !== undefined) item(json.materials ?? [], material, 'material');
   }
+
+  for (const { name } of [...nodes, ...(json.materials ?? [])])
+    if (name && typeof name !== 'string') throw file.error(`${quote(name)} cannot be a name`);
 
   const parents = new Map<number, number>();
   for (const [index, { mesh, children = [] }] of nodes.entries()) {
