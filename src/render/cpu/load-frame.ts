@@ -38,6 +38,7 @@ export function loadFrame(heap: Heap, kernel: Kernel, uploads: Uploads, frame: F
     ({ passes, solidCount } = solidsFirst(passes, (pass) => kernel.isPassSolid(pass) === 1));
     heap.hold(at.DRAW_PASSES, passes);
   }
+  heap.write(at.DRAW_PASS_COUNT, passes.length / PASS_SIZE);
   const inOrder = Uint32Array.from(planJobs(frame.meshes, passes, 0, solidCount));
   const sorted = planJobs(frame.meshes, passes, solidCount, passes.length / PASS_SIZE);
   const jobs = Uint32Array.from([...inOrder, ...sorted]);

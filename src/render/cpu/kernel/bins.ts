@@ -1,9 +1,18 @@
 // Files triangles under the tiles that they touch. Each job has its own list for each tile, so the
 // order of drawing does not depend on which thread took which job.
-import { DRAW_BINS, DRAW_COLUMNS, DRAW_TILE_COUNT, TILE_SHIFT, TILE_SIZE } from '../records';
+import {
+  DRAW_BINS,
+  DRAW_COLUMNS,
+  DRAW_FIRST_SORTED_JOB,
+  DRAW_TILE_COUNT,
+  TILE_SHIFT,
+  TILE_SIZE,
+} from '../records';
 import { allocate, leavePage } from './arena';
-import { areaOf, areaTo, boxOf, isEmptyBox } from './extent';
-import { BIN_ENDS, VERTEX_DEPTH, VERTEX_SIZE, VERTEX_X, VERTEX_Y, workspace } from './workspace';
+import { areaOf, boxOf, isEmptyBox } from './extent';
+import { BEFORE_FRONT } from './pass';
+import { floats, greatestOfThree, ints, mad, zipHigh, zipLow } from './simd';
+import { BIN_ENDS, VERTEX_DEPTH, VERTEX_SIZE, workspace } from './workspace';
 
 /** A link is one triangle in one bin. It points to the next link, three clockwise vertices and a look. */
 export const LINK_NEXT = 0;
@@ -17,12 +26,19 @@ const LINK_SIZE = 24;
 
 /** A look is what the triangles of a pass share. */
 export const LOOK_STYLE = 0;
-export const LOOK_PAINT = 4;
+export const LOOK_PASS = 4;
+export const LOOK_PAINT = 8;
+/** With BEFORE_FRONT, the front's pass. */
+const LOOK_FRONT = 12;
+const LOOK_JOB = 16;
 
 /** A bin's links are taken this many at a time, so that following them seldom misses the cache. */
 const LINKS_TOGETHER = 8;
 
+let openJob = 0;
 let look: usize = 0;
+/** The tile whose links are being followed. */
+let followedTile = 0;
 
 // @inline
 export function binOf(job: i32, tile: i32): usize {
@@ -35,14 +51,49 @@ export function openBins(job: i32): void {
     store<usize>(bin, 0);
     store<u64>(workspace + BIN_ENDS + (tile << 3), bin);
   }
+  openJob = job;
   leavePage();
 }
 
-export function useLook(paint: usize, style: i32): void {
+export function useLook(pass: i32, paint: usize, style: i32, frontPass: i32): void {
   // Allocations are multiples of a vertex's size, so that none straddles two cache lines.
   look = allocate(VERTEX_SIZE);
-  store<i32>(look, style, LOOK_STYLE);
+  store<i32>(look, frontPass ? style | BEFORE_FRONT : style, LOOK_STYLE);
+  store<i32>(look, pass, LOOK_PASS);
   store<usize>(look, paint, LOOK_PAINT);
+  store<i32>(look, frontPass, LOOK_FRONT);
+  store<i32>(look, openJob, LOOK_JOB);
+}
+
+// @inline
+export function passOf(link: usize): i32 {
+  return load<i32>(load<usize>(link, LINK_LOOK), LOOK_PASS);
+}
+
+// @inline
+export function frontPassOf(link: usize): i32 {
+  return load<i32>(load<usize>(link, LINK_LOOK), LOOK_FRONT);
+}
+
+function firstLinkFrom(job: i32): usize {
+  for (; job < load<i32>(DRAW_FIRST_SORTED_JOB); job++) {
+    const link = load<usize>(binOf(job, followedTile));
+    if (link) return link;
+  }
+  return 0;
+}
+
+/** The first of a tile's links that are drawn in order, or 0. */
+export function firstLinkIn(tile: i32): usize {
+  followedTile = tile;
+  return firstLinkFrom(0);
+}
+
+/** Goes on from one job's bin to the next, but never into the sorted jobs. */
+// @inline
+export function nextLink(link: usize): usize {
+  const next = load<usize>(link, LINK_NEXT);
+  return next ? next : firstLinkFrom(load<i32>(load<usize>(link, LINK_LOOK), LOOK_JOB) + 1);
 }
 
 // @inline
@@ -64,18 +115,52 @@ function link(a: usize, b: usize, c: usize, tile: i32): void {
   store<u64>(end, added | ((spare - 1) << 32));
 }
 
-/** Whether any of a tile lies on the inner side of the edge from a to b. */
-// @inline
-function reaches(a: usize, b: usize, column: i32, row: i32): bool {
-  const x = column + <i32>(load<i32>(a, VERTEX_Y) > load<i32>(b, VERTEX_Y));
-  const y = row + <i32>(load<i32>(b, VERTEX_X) > load<i32>(a, VERTEX_X));
-  return areaTo(a, b, x * TILE_SIZE * 256 - 128, y * TILE_SIZE * 256 - 128) >= 0;
-}
-
 /** The tile that holds coordinate number `index` of a box. */
 // @inline
 function tileAt(box: i64, index: i32): i32 {
   return ((<i32>(box >> (16 * index))) & 0xffff) >> TILE_SHIFT;
+}
+
+// @inline
+function inTiles(subpixels: v128): v128 {
+  return f32x4.mul(
+    f32x4.convert_i32x4_s(i32x4.add(subpixels, ints(128))),
+    floats(1 / (256 * <f32>TILE_SIZE)),
+  );
+}
+
+// @inline
+function linkRow(a: usize, b: usize, c: usize, row: i32, first: i32, last: i32): void {
+  for (let column = first; column <= last; column++) link(a, b, c, row * load<i32>(DRAW_COLUMNS) + column);
+}
+
+/** In each row of tiles, bins from where the edges let the triangle begin to where they make it end. */
+function binBetweenEdges(a: usize, b: usize, c: usize, box: i64): void {
+  // A lane for each edge, measured in tiles from the slab's corner. No sample is near enough to a tile's
+  // border for rounding to matter.
+  const ab = inTiles(zipLow(v128.load(a), v128.load(b)));
+  const bc = inTiles(zipLow(v128.load(b), v128.load(c)));
+  const ca = inTiles(zipLow(v128.load(c), v128.load(a)));
+  const fromX = zipLow(ab, ca);
+  const fromY = zipHigh(ab, ca);
+  const across = f32x4.sub(zipLow(bc, ab), fromX);
+  const down = f32x4.sub(zipHigh(bc, ab), fromY);
+  const slope = f32x4.div(across, f32x4.sub(down, floats(1e-12)));
+  const endsRows = f32x4.gt(down, floats(0));
+  const toBestSide = f32x4.sub(v128.and(floats(1), f32x4.gt(across, floats(0))), fromY);
+  for (let row = tileAt(box, 1); row <= tileAt(box, 3); row++) {
+    const columns = i32x4.trunc_sat_f32x4_s(mad(f32x4.add(floats(<f32>row), toBestSide), slope, fromX));
+    const first = greatestOfThree(v128.andnot(columns, endsRows));
+    const beforeLast = greatestOfThree(v128.bitselect(v128.not(columns), ints(i32.MIN_VALUE), endsRows));
+    linkRow(
+      a,
+      b,
+      c,
+      row,
+      max(i32x4.extract_lane(first, 0), tileAt(box, 0)),
+      min(~i32x4.extract_lane(beforeLast, 0), tileAt(box, 2)),
+    );
+  }
 }
 
 function binAcrossTiles(a: usize, b: usize, c: usize, box: i64): void {
@@ -87,14 +172,12 @@ function binAcrossTiles(a: usize, b: usize, c: usize, box: i64): void {
     b = c;
     c = first;
   }
-  const few = tileAt(box, 0) == tileAt(box, 2) || tileAt(box, 1) == tileAt(box, 3);
-  for (let row = tileAt(box, 1); row <= tileAt(box, 3); row++) {
-    for (let column = tileAt(box, 0); column <= tileAt(box, 2); column++) {
-      if (few || (reaches(a, b, column, row) && reaches(b, c, column, row) && reaches(c, a, column, row))) {
-        link(a, b, c, row * load<i32>(DRAW_COLUMNS) + column);
-      }
-    }
+  if (tileAt(box, 0) != tileAt(box, 2) && tileAt(box, 1) != tileAt(box, 3)) {
+    binBetweenEdges(a, b, c, box);
+    return;
   }
+  for (let row = tileAt(box, 1); row <= tileAt(box, 3); row++)
+    linkRow(a, b, c, row, tileAt(box, 0), tileAt(box, 2));
 }
 
 /** Bins a clockwise triangle whose vertices are in the arena, given its box. */

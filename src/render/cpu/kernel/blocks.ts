@@ -20,7 +20,7 @@ const KEPT_SETS = RAMPS + BLOCK_COUNT * 16;
 /** The tile being drawn. */
 export let tile: usize = 0;
 // Sets of blocks.
-let sampledDepths: u64 = 0;
+export let sampledDepths: u64 = 0;
 export let sampledColors: u64 = 0;
 /** Those drawn by small triangles, which do not keep the nearest bound. They are fully sampled. */
 export let unbounded: u64 = 0;

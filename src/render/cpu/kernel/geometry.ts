@@ -1,5 +1,5 @@
 // The first stage of a draw: from meshes to triangles in bins.
-import { KEEP_CLOCKWISE, PAINT_WIDTH, WRITE_DEPTH } from '../../frame/layout';
+import { KEEP_CLOCKWISE, NEGATE_NORMALS, PAINT_WIDTH, WRITE_DEPTH } from '../../frame/layout';
 import {
   CHUNK_GROUP_COUNT,
   CHUNK_INDEX_COUNT,
@@ -18,7 +18,7 @@ import { isArenaFull } from './arena';
 import { binBoxed, binFan, openBins, useLook } from './bins';
 import { clipTriangle } from './clip';
 import { areaOf, boxOf, isEmptyBox } from './extent';
-import { floatAt, matrixOf, meshOf, paintOf, styleOf } from './pass';
+import { floatAt, isSolid, matrixOf, meshOf, paintOf, solidFrontAfter, styleOf } from './pass';
 import { ints } from './simd';
 import { binStroke } from './strokes';
 import { isOutside, transformChunk } from './transform';
@@ -38,6 +38,8 @@ import {
 const SURVIVOR_SIZE = 16;
 const SURVIVOR_BOX = 8;
 const NO_BOX: i64 = -1;
+/** The bits of a vertex's colour that round away. */
+const UNDER_HALF_A_LEVEL: u64 = 0x003f_003f_003f_003f;
 
 /** Index number `corner` of those that one load fetched. */
 // @inline
@@ -96,7 +98,8 @@ function markSurvivors(end: usize): void {
 /** Whether a triangle is clear all over, as most of a specular layer is. */
 // @inline
 function isClear(a: usize, b: usize, c: usize): bool {
-  return !(load<u64>(a, VERTEX_COLOR) | load<u64>(b, VERTEX_COLOR) | load<u64>(c, VERTEX_COLOR));
+  const colors = load<u64>(a, VERTEX_COLOR) | load<u64>(b, VERTEX_COLOR) | load<u64>(c, VERTEX_COLOR);
+  return !(colors & ~UNDER_HALF_A_LEVEL);
 }
 
 function binSurvivors(end: usize, writesDepth: bool): void {
@@ -121,6 +124,11 @@ function binStrokes(chunk: usize, corners: i32, width: f32): void {
   for (; indices < end; indices += 2 * corners) {
     binStroke(load<u16>(indices), load<u16>(indices + 2 * corners - 2), corners == 1, width);
   }
+}
+
+function beginsInBatch(pass: i32): bool {
+  const firstJob = load<usize>(DRAW_JOBS);
+  return pass > load<i32>(firstJob, JOB_PASS) || load<i32>(firstJob, JOB_CHUNK) == 0;
 }
 
 // What the workspace holds. A model's layers and sides follow each other, and share this work.
@@ -148,7 +156,8 @@ function binChunk(pass: i32, chunk: usize, corners: i32): void {
   if (end == workspace + SURVIVORS) return;
   markAllGroups(chunk, corners < 3);
   markSurvivors(end);
-  useLook(paint, style);
+  const mayHide = style & NEGATE_NORMALS && corners == 3 && isSolid(style) && beginsInBatch(pass);
+  useLook(pass, paint, style, mayHide ? solidFrontAfter(pass) : 0);
   paintVertices(chunk, matrix, paint, style);
   if (corners == 3) binSurvivors(end, (style & WRITE_DEPTH) != 0);
   else binStrokes(chunk, corners, floatAt(paint, PAINT_WIDTH));

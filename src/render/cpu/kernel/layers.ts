@@ -5,8 +5,9 @@ import { isQuadDisordered } from './disorder';
 import { clearness, over } from './pixels';
 import { quadX, quadY, rampAt } from './quads';
 import { placeSamples, sampleDepth } from './samples';
-import { LIST_SORTED, scan } from './scan';
-import { boxOfLink, depthRamp, setUp } from './setup';
+import { scanBox } from './box-scan';
+import { LIST_SORTED } from './visit';
+import { boxOfLink, depthRamp, setUpAside } from './setup';
 import { prepareShading, shade } from './shade';
 import { floats, ints } from './simd';
 import {
@@ -115,9 +116,9 @@ export function redrawBlock(block: i32, links: usize, multisampled: bool): void 
     const box = boxOfLink(link);
     if (v128.any_true(v128.bitselect(i32x4.gt_s(box, most), i32x4.lt_s(box, least), i32x4(-1, -1, 0, 0))))
       continue;
-    setUp(link);
+    setUpAside(link);
     if (multisampled) placeSamples();
-    const count = scan(LIST_SORTED, multisampled, left, top, left + BLOCK_SIZE - 1, top + BLOCK_SIZE - 1, 0);
+    const count = scanBox(LIST_SORTED, multisampled, left, top, left + BLOCK_SIZE - 1, top + BLOCK_SIZE - 1);
     if (!count) continue;
     prepareShading();
     shade(workspace + QUADS, count);

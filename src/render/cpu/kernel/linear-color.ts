@@ -59,14 +59,16 @@ export function prepareLinear(first: v128, second: v128, third: v128): bool {
   const fromY = i16x8.mul(fixedY, i16x8.shuffle(middle, middle, 2, 2, 2, 2, 2, 2, 2, 2));
   linearStart = i16x8.sub(i16x8.add(linearOf(first), toMiddle), i16x8.add(fromX, fromY));
 
-  // Ignoring perspective errs by at most a quarter of the colours' range times the spread of w.
+  // Ignoring perspective errs by at most a quarter of the sum, over the edges, of the change in colour times that in w.
   const wa = v128.load32_splat(vertexA + VERTEX_INVERSE_W);
   const wb = v128.load32_splat(vertexB + VERTEX_INVERSE_W);
   const wc = v128.load32_splat(vertexC + VERTEX_INVERSE_W);
   const leastW = i32x4.min_s(wa, i32x4.min_s(wb, wc));
-  const spreadW = f32x4.sub(i32x4.max_s(wa, i32x4.max_s(wb, wc)), leastW);
-  const range = f32x4.add(f32x4.abs(toB), f32x4.abs(toC));
-  const curved = f32x4.gt(f32x4.mul(range, spreadW), f32x4.mul(leastW, floats(COLOR_UNIT)));
+  const bend = f32x4.add(
+    f32x4.add(f32x4.abs(f32x4.mul(toB, f32x4.sub(wb, wa))), f32x4.abs(f32x4.mul(toC, f32x4.sub(wc, wa)))),
+    f32x4.abs(f32x4.mul(f32x4.sub(toC, toB), f32x4.sub(wc, wb))),
+  );
+  const curved = f32x4.gt(bend, f32x4.mul(leastW, floats(2 * COLOR_UNIT)));
   const steep = f32x4.gt(f32x4.add(f32x4.abs(stepX), f32x4.abs(stepY)), floats(STEEPEST_LINEAR * COLOR_UNIT));
   return !v128.any_true(v128.or(curved, steep));
 }

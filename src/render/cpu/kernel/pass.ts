@@ -1,6 +1,7 @@
 // Reads the Frame's passes.
 import {
   BLEND_ADD,
+  KEEP_CLOCKWISE,
   MATRIX_SIZE,
   NO_TEXTURE,
   PAINT_COLOR,
@@ -21,6 +22,7 @@ import {
   DRAW_MATRICES,
   DRAW_MESHES,
   DRAW_PAINTS,
+  DRAW_PASS_COUNT,
   DRAW_PASSES,
   DRAW_TEXTURES,
   MESH_OPAQUE,
@@ -34,6 +36,8 @@ export const OPAQUE = 256;
 export const TEXTURED = 512;
 /** Its texture is clear outside a rectangle. */
 export const CUT = 1024;
+/** A solid back side, whose solid front follows. */
+export const BEFORE_FRONT = 2048;
 
 /** Word number `word` of a record of floats. */
 // @inline
@@ -91,4 +95,14 @@ export function styleOf(pass: i32): i32 {
 // @inline
 export function isSolid(style: i32): bool {
   return (style & (OPAQUE | WRITE_DEPTH)) == (OPAQUE | WRITE_DEPTH);
+}
+
+/** The pass that begins the other side of this one's model, if that follows and is solid. Otherwise 0. */
+export function solidFrontAfter(pass: i32): i32 {
+  for (let next = pass + 1; next < load<i32>(DRAW_PASS_COUNT); next++) {
+    if (passField(next, PASS_MESH) != passField(pass, PASS_MESH) || matrixOf(next) != matrixOf(pass)) break;
+    if ((passField(next, PASS_FLAGS) ^ passField(pass, PASS_FLAGS)) & KEEP_CLOCKWISE)
+      return isSolid(styleOf(next)) ? next : 0;
+  }
+  return 0;
 }

@@ -7,8 +7,14 @@ const FLOAT_X = TABLES;
 const FLOAT_Y = FLOAT_X + QUAD_ROW;
 const SHORT_X = FLOAT_Y + QUAD_ROW;
 const SHORT_Y = SHORT_X + QUAD_ROW;
+/** For each set of four lanes, the swizzle that moves them to the front. */
+export const LANE_PACKINGS = SHORT_Y + QUAD_ROW;
 
 export function fillQuadTables(): void {
+  for (let set = 0; set < 16; set++) {
+    let at = LANE_PACKINGS + set * 16;
+    for (let left = set; left; left &= left - 1, at += 4) store<i32>(at, 0x03020100 + 0x04040404 * ctz(left));
+  }
   for (let pixel = 0; pixel < TILE_SIZE; pixel += 2) {
     const entry = pixel * 8;
     v128.store(entry, f32x4.add(floats(<f32>pixel), f32x4(0, 1, 0, 1)), FLOAT_X);
@@ -22,6 +28,16 @@ export function fillQuadTables(): void {
 // @inline
 export function quadAt(x: i32, y: i32): usize {
   return y * (QUAD_ROW / 2) + x * 8;
+}
+
+// @inline
+export function leftOf(quad: usize): i32 {
+  return (<i32>(quad & (QUAD_ROW - 1))) >> 3;
+}
+
+// @inline
+export function topOf(quad: usize): i32 {
+  return (<i32>(quad / QUAD_ROW)) << 1;
 }
 
 /** Whether two quads lie in one block of 4x4. */

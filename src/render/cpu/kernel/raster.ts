@@ -1,5 +1,6 @@
-// Draws one triangle into the tile: a small one quad by quad, a large one block by block.
-import { WRITE_DEPTH } from '../../frame/layout';
+// Draws triangles into the tile: a tiny one by its box, a thin one by spans, and a large one block by block.
+import { DRAW_MULTISAMPLED } from '../records';
+import { LINK_LOOK, LOOK_PASS, LOOK_STYLE, nextLink } from './bins';
 import { blendBlock, blendQuads } from './blend';
 import {
   BLOCK_SIZE,
@@ -15,13 +16,34 @@ import {
 } from './blocks';
 import { classifyBlocks, reached, won } from './classify';
 import { checkOrder } from './disorder';
+import { isHidden, measureCover, nearestCover, noteDrawn, pixelsToWait } from './occlusion';
 import { isSolid, OPAQUE, TEXTURED } from './pass';
 import { placeSamples } from './samples';
-import { BLEND_LINEAR, LIST, LIST_SORTED, scan, SOLID_FLAT, SOLID_LINEAR } from './scan';
-import { box, depthRamp, isSmall, setUp, style } from './setup';
+import {
+  BLEND_LINEAR,
+  LIST,
+  LIST_SORTED,
+  LIST_UNWRITTEN,
+  SOLID_FLAT,
+  SOLID_LINEAR,
+  writesDepth,
+} from './visit';
+import { scanBox } from './box-scan';
+import { scanSpans } from './span-scan';
+import { area, box, depthRamp, isSliver, isSmall, isThin, setUp, style } from './setup';
 import { isFlat, isLinear, prepareShading, shade } from './shade';
 import { ints } from './simd';
-import { BLOCK_QUADS, PLANE, QUAD_ROW, QUADS, workspace } from './workspace';
+import { listSpans, narrowRows, prepareSpans } from './spans';
+import { BLOCK_QUADS, PLANE, QUAD_ROW, QUADS, SPANS, workspace } from './workspace';
+
+/** A box of fewer pixels than this is scanned whole. */
+const FEW_PIXELS = 100;
+
+// How links are drawn, each named by the scan that lists their quads.
+export const IN_ORDER = LIST;
+/** Hidden only by solid surfaces. The tile's depths follow the nearest surface so far, to show where the sorting was wrong. */
+export const SORTED = LIST_SORTED;
+export const TEST_ONLY = LIST_UNWRITTEN;
 
 /** Paints every pixel of some blocks. */
 function paintBlocks(blocks: u64): void {
@@ -44,52 +66,79 @@ function paintBlocks(blocks: u64): void {
 
 /** Paints the blocks that a large triangle wins outright, and scans the others. Returns the quads listed. */
 function drawBlocks(blocks: u64, action: i32, multisampled: bool): i32 {
-  const hides = action != LIST_SORTED && (style & WRITE_DEPTH) != 0;
+  const hides = writesDepth(action);
   const writes = hides || action == LIST_SORTED;
   classifyBlocks(writes, hides);
+  if (won && action == LIST_UNWRITTEN) return 1;
   if (writes) replaceDepths(won, depthRamp);
   paintBlocks(won);
 
-  let count = 0;
   let shared = blocks & reached & ~won;
+  if (!shared) return 0;
   sampleBlocks(shared, multisampled);
-  for (; shared; shared &= shared - 1) {
-    const x = ((<i32>ctz(shared)) & 7) * BLOCK_SIZE;
-    const y = ((<i32>ctz(shared)) >> 3) * BLOCK_SIZE;
-    count = scan(action, multisampled, x, y, x + BLOCK_SIZE - 1, y + BLOCK_SIZE - 1, count);
+  prepareSpans(multisampled, false);
+  let end = workspace + SPANS;
+  while (shared) {
+    const block = <i32>ctz(shared);
+    const length = min(<i32>ctz(~(shared >> block)), 8 - (block & 7));
+    const x = (block & 7) * BLOCK_SIZE;
+    const y = (block >> 3) * BLOCK_SIZE;
+    end = listSpans(end, x, y, x + length * BLOCK_SIZE - 1, y + BLOCK_SIZE - 1);
+    shared &= ~((((<u64>1) << length) - 1) << block);
   }
-  return count;
+  return scanSpans(action, multisampled, end);
 }
 
-/**
- * A `sorted` triangle is hidden only by solid surfaces. The tile's depths then follow the nearest surface
- * so far, to show where the sorting was wrong.
- */
+/** Takes the triangle that is set up through the depth test. Returns the quads listed. */
 // @inline
-export function drawTriangle(link: usize, multisampled: bool, sorted: bool): void {
-  setUp(link);
-  const pixels = box;
+function cover(action: i32, multisampled: bool): i32 {
+  const pixels = isSmall ? box : narrowRows(box, multisampled);
   const left = i32x4.extract_lane(pixels, 0);
   const top = i32x4.extract_lane(pixels, 1);
   const right = i32x4.extract_lane(pixels, 2);
   const bottom = i32x4.extract_lane(pixels, 3);
+  if (top > bottom) return 0;
   const blocks = blocksUnder(left, top, right, bottom);
+  const boxArea = (right - left + 1) * (bottom - top + 1);
+  if (writesDepth(action)) noteDrawn(blocks, min(area, <f32>boxArea));
+  if (!isThin) return drawBlocks(blocks, action, multisampled);
+  unbound(blocks, multisampled);
+  if (isSmall && boxArea < FEW_PIXELS) return scanBox(action, multisampled, left, top, right, bottom);
+  prepareSpans(multisampled, isSliver);
+  return scanSpans(action, multisampled, listSpans(workspace + SPANS, left, top, right, bottom));
+}
+
+/** Returns whether a triangle that is only tested would show. */
+// @inline
+function drawTriangle(link: usize, mode: i32, multisampled: bool): bool {
+  setUp(link);
   if (multisampled) placeSamples();
-  // A small triangle that will only be listed may well turn out hidden, so its shading can wait.
-  const waits = isSmall && (sorted || (style & TEXTURED) != 0);
+  // A thin triangle that will only be listed may well turn out hidden, so its shading can wait.
+  const waits = mode == TEST_ONLY || (isThin && (mode == SORTED || (style & TEXTURED) != 0));
   if (!waits) prepareShading();
   const painting = !isSolid(style) ? BLEND_LINEAR : isFlat ? SOLID_FLAT : SOLID_LINEAR;
-  const action = sorted ? LIST_SORTED : !waits && isLinear ? painting : LIST;
-  let count: i32;
-  if (isSmall) {
-    unbound(blocks, multisampled);
-    count = scan(action, multisampled, left, top, right, bottom, 0);
-  } else {
-    count = drawBlocks(blocks, action, multisampled);
-  }
-  if (!count) return;
+  const count = cover(mode == IN_ORDER && !waits && isLinear ? painting : mode, multisampled);
+  if (!count) return false;
+  if (mode == TEST_ONLY) return true;
   if (waits) prepareShading();
-  if (sorted) checkOrder(tile, count, multisampled);
+  if (mode == SORTED) checkOrder(tile, count, multisampled);
   if (!isFlat) shade(workspace + QUADS, count);
   blendQuads(tile, count, multisampled);
+  return false;
+}
+
+/**
+ * Draws a link and those after it. Returns the first that is of `endPass` or later, has any of `endStyle`,
+ * or is only tested and would show; or else 0.
+ */
+export function drawLinks(link: usize, mode: i32, endPass: i32, endStyle: i32): usize {
+  const multisampled = load<bool>(DRAW_MULTISAMPLED);
+  do {
+    const look = load<usize>(link, LINK_LOOK);
+    if (load<i32>(look, LOOK_PASS) >= endPass || load<i32>(look, LOOK_STYLE) & endStyle) break;
+    if (pixelsToWait < 0 && mode == IN_ORDER) measureCover(multisampled);
+    if (nearestCover > 0 && isHidden(link)) continue;
+    if (drawTriangle(link, mode, multisampled)) break;
+  } while ((link = nextLink(link)));
+  return link;
 }

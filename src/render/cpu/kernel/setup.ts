@@ -2,7 +2,7 @@
 import { TILE_SIZE } from '../records';
 import { LINK_A, LINK_B, LINK_C, LINK_LOOK, LOOK_STYLE } from './bins';
 import { areaTo, pixelsUnder } from './extent';
-import { floats, ints, lane0, lane1, lane2, mad, zipHigh, zipLow } from './simd';
+import { floats, greatestOfThree, ints, lane0, lane1, lane2, mad, zipHigh, zipLow } from './simd';
 
 export let vertexA: usize = 0;
 export let vertexB: usize = 0;
@@ -10,6 +10,11 @@ export let vertexC: usize = 0;
 export let look: usize = 0;
 export let style = 0;
 export let isSmall = false;
+/** Too thin to cover whole blocks; and so thin that it misses most quads that it crosses. */
+export let isThin = false;
+export let isSliver = false;
+/** In pixels. */
+export let area: f32 = 0;
 export let box = i32x4(0, 0, 0, 0);
 
 // A lane for each edge: a to b, c to a, b to c. The centre of pixel x, y is inside an edge where
@@ -30,6 +35,8 @@ let origin = i32x4(0, 0, 0, 0);
 
 /** A small triangle is at most this wide and high, in 1/256 pixel. Its edge functions fit in 32 bits. */
 const SMALL_EXTENT = 32 * 256;
+const THIN_PIXELS: f32 = 20;
+const SLIVER_PIXELS: f32 = 3;
 /** An edge function beyond this keeps its sign all over a tile. */
 const FAR_FROM_EDGE = <f64>(1 << 30);
 
@@ -112,6 +119,8 @@ export function setUp(link: usize): void {
     i32x4.gt_s(i32x4.max_s(i32x4.abs(stepX), i32x4.abs(stepY)), ints(SMALL_EXTENT)),
   );
   isSmall = small;
+  isThin = true;
+  isSliver = false;
   if (small) {
     edgeStart = i32x4.shr_s(biased, 8);
     weights = f32x4.convert_i32x4_s(areas);
@@ -128,8 +137,13 @@ export function setUp(link: usize): void {
     edgeStart = i32x4(startAB, startCA, startBC, startAB);
     weights = f32x4(<f32>onAB, <f32>onCA, 0, 0);
     whole = floats(<f32>(onAB + onCA + onBC));
+    const length = greatestOfThree(i32x4.max_s(i32x4.abs(stepX), i32x4.abs(stepY)));
+    const thickness = f32x4.extract_lane(whole, 0) / (<f32>i32x4.extract_lane(length, 0) * 256);
+    isThin = thickness < THIN_PIXELS;
+    isSliver = thickness < SLIVER_PIXELS;
   }
 
+  area = f32x4.extract_lane(whole, 0) / (2 * 256 * 256);
   const share = f32x4.div(floats(1), whole);
   const xAndStart = zipLow(f32x4.convert_i32x4_s(i32x4.shl(stepX, 8)), weights);
   const yAndNothing = zipLow(f32x4.convert_i32x4_s(i32x4.shl(stepY, 8)), floats(0));
@@ -138,4 +152,9 @@ export function setUp(link: usize): void {
   weightB = ofB;
   weightC = ofC;
   depthRamp = weigh(ofB, ofC, lane2(a), lane2(b), lane2(c));
+}
+
+/** For callers that can spare a call, so that the kernel holds fewer copies. */
+export function setUpAside(link: usize): void {
+  setUp(link);
 }

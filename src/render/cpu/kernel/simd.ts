@@ -60,6 +60,30 @@ export function oddLanes(a: v128, b: v128): v128 {
   return i32x4.shuffle(a, b, 1, 3, 5, 7);
 }
 
+/** The low 16 bits of each lane of a and b, in turn. */
+// @inline
+export function lowHalves(a: v128, b: v128): v128 {
+  return i16x8.shuffle(a, b, 0, 8, 2, 10, 4, 12, 6, 14);
+}
+
+/** Of the first three lanes as integers, in every lane. */
+// @inline
+export function greatestOfThree(vector: v128): v128 {
+  return i32x4.max_s(lane0(vector), i32x4.max_s(lane1(vector), lane2(vector)));
+}
+
+// @inline
+export function greatestOfFour(vector: v128): v128 {
+  const pairs = i32x4.max_s(evenLanes(vector, vector), oddLanes(vector, vector));
+  return i32x4.max_s(lane0(pairs), lane1(pairs));
+}
+
+// @inline
+export function leastOfFour(vector: v128): v128 {
+  const pairs = i32x4.min_s(evenLanes(vector, vector), oddLanes(vector, vector));
+  return i32x4.min_s(lane0(pairs), lane1(pairs));
+}
+
 /** Stores lane n of a, b, c and d as the vector at `address + n * stride`. */
 // @inline
 export function storeTransposed(address: usize, stride: usize, a: v128, b: v128, c: v128, d: v128): void {

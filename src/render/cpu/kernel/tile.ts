@@ -4,7 +4,6 @@ import {
   DRAW_CLEARS,
   DRAW_COLUMNS,
   DRAW_FIRST_BATCH,
-  DRAW_FIRST_SORTED_JOB,
   DRAW_JOB_COUNT,
   DRAW_KEPT_TILES,
   DRAW_LAST_BATCH,
@@ -13,19 +12,16 @@ import {
   DRAW_PIXELS,
   TILE_SIZE,
 } from '../records';
-import { binOf, LINK_NEXT } from './bins';
+import { binOf, firstLinkIn } from './bins';
 import { resetBlocks, resumeBlocks, suspendBlocks } from './blocks';
-import { drawTriangle } from './raster';
+import { resetOcclusion } from './occlusion';
 import { fillRows, readRows, writeRows } from './resolve';
 import { useOrigin } from './setup';
+import { drawInOrder } from './sides';
 import { drawSorted } from './transparency';
 import { EDGE_PIXELS, OWN_TILE, TILE_BYTES, workspace } from './workspace';
 
 const TILE_PITCH = TILE_SIZE * 4;
-
-function drawBin(link: usize, multisampled: bool): void {
-  for (; link; link = load<usize>(link, LINK_NEXT)) drawTriangle(link, multisampled, false);
-}
 
 function isEmpty(index: i32): bool {
   for (let job = 0; job < load<i32>(DRAW_JOB_COUNT); job++) if (load<usize>(binOf(job, index))) return false;
@@ -51,9 +47,8 @@ function drawOnRows(index: i32, rows: usize, pitch: i32): void {
   } else {
     resumeBlocks(tile);
   }
-  for (let job = 0; job < load<i32>(DRAW_FIRST_SORTED_JOB); job++) {
-    drawBin(load<usize>(binOf(job, index)), load<bool>(DRAW_MULTISAMPLED));
-  }
+  resetOcclusion();
+  drawInOrder(firstLinkIn(index), load<bool>(DRAW_MULTISAMPLED));
   drawSorted(index);
   if (load<bool>(DRAW_LAST_BATCH)) writeRows(rows, pitch);
   else suspendBlocks();

@@ -6,14 +6,14 @@ import { BLOCK_COUNT, copyTile, restoreDepths } from './blocks';
 import { clearDisorder, isBlockDisordered } from './disorder';
 import { redrawBlock } from './layers';
 import { rampAt } from './quads';
-import { drawTriangle } from './raster';
-import { box, depthRamp, setUp, vertexA, vertexB, vertexC } from './setup';
+import { drawLinks, SORTED } from './raster';
+import { box, depthRamp, setUpAside, vertexA, vertexB, vertexC } from './setup';
 import { floats, lane0, lane1, lane2, lane3 } from './simd';
 import { SOLID_TILE, VERTEX_DEPTH, workspace } from './workspace';
 
 /** The triangle's depth at the middle of its part of the tile. */
 function typicalDepth(link: usize): f32 {
-  setUp(link);
+  setUpAside(link);
   const halves = f32x4.mul(f32x4.convert_i32x4_s(box), floats(0.5));
   const depth = rampAt(
     depthRamp,
@@ -86,9 +86,7 @@ export function drawSorted(tile: i32): void {
   const multisampled = load<bool>(DRAW_MULTISAMPLED);
   copyTile(workspace + SOLID_TILE, multisampled);
   clearDisorder();
-  for (let link = links; link; link = load<usize>(link, LINK_NEXT)) {
-    drawTriangle(link, multisampled, true);
-  }
+  drawLinks(links, SORTED, i32.MAX_VALUE, 0);
   for (let block = 0; block < BLOCK_COUNT; block++) {
     if (isBlockDisordered(block)) redrawBlock(block, links, multisampled);
   }
