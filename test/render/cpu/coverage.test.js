@@ -43,28 +43,40 @@ describe.each([false, true])('coverage, with multisampling %s,', (multisampled) 
     { size: 'small', reach: 20, step: 32 },
     { size: 'large', reach: 120, step: 32 },
     { size: 'huge', reach: 1900, step: 1 },
-  ])('follows the top-left rule exactly for $size triangles on a grid of $step', async ({ reach, step }) => {
-    const limit = (reach * 256) / step;
-    const coordinate = fc
-      .noBias(fc.integer({ min: -limit, max: limit }))
-      .map((value) => 63 * 256 + value * step);
-    const point = fc.tuple(coordinate, coordinate);
-    const samples = multisampled ? SAMPLES : [[128, 128]];
-    await fc.assert(
-      fc.asyncProperty(fc.tuple(point, point, point), async (corners) => {
-        const shape = mesh(corners.flatMap(([x, y]) => [x / 256, y / 256, 0.5]));
-        const picture = await draw(frameOf(counting(shape, 200), { multisampled }), 91, 83);
-        const expected = reds(picture).map((_, pixel) => {
-          const [x, y] = [(pixel % 91) * 256, Math.floor(pixel / 91) * 256];
-          return (
-            (200 * samples.filter(([dx, dy]) => covers(corners, x + dx, y + dy)).length) / samples.length
-          );
-        });
-        expect(reds(picture).findIndex((red, pixel) => red !== expected[pixel])).toBe(-1);
-      }),
-      { ...RUNS, numRuns: 25 },
-    );
-  });
+    { size: 'thin', reach: 120, step: 32, width: 8 },
+    { size: 'hair-like', reach: 400, step: 1, width: 1 },
+  ])(
+    'follows the top-left rule exactly for $size triangles on a grid of $step',
+    async ({ reach, step, width }) => {
+      const limit = (reach * 256) / step;
+      const coordinate = fc
+        .noBias(fc.integer({ min: -limit, max: limit }))
+        .map((value) => 63 * 256 + value * step);
+      const point = fc.tuple(coordinate, coordinate);
+      // A thin one runs through the picture, from a point to two that are close together.
+      const shift = fc.noBias(fc.nat(((width ?? 0) * 256) / step)).map((value) => value * step);
+      const thin = fc.tuple(point, shift, shift).map(([[x, y], dx, dy]) => [
+        [100 * 256 - x, 100 * 256 - y],
+        [x, y],
+        [x + dx, y + dy],
+      ]);
+      const samples = multisampled ? SAMPLES : [[128, 128]];
+      await fc.assert(
+        fc.asyncProperty(width ? thin : fc.tuple(point, point, point), async (corners) => {
+          const shape = mesh(corners.flatMap(([x, y]) => [x / 256, y / 256, 0.5]));
+          const picture = await draw(frameOf(counting(shape, 200), { multisampled }), 91, 83);
+          const expected = reds(picture).map((_, pixel) => {
+            const [x, y] = [(pixel % 91) * 256, Math.floor(pixel / 91) * 256];
+            return (
+              (200 * samples.filter(([dx, dy]) => covers(corners, x + dx, y + dy)).length) / samples.length
+            );
+          });
+          expect(reds(picture).findIndex((red, pixel) => red !== expected[pixel])).toBe(-1);
+        }),
+        { ...RUNS, numRuns: 25 },
+      );
+    },
+  );
 
   it('has no gap or double blend along shared edges, clipped or not', async () => {
     const jitter = fc.array(fc.noBias(fc.integer({ min: -200, max: 200 })), {
