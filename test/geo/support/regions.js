@@ -74,7 +74,7 @@ export function kmlOf(regions = REGIONS) {
 }
 
 /** By ESRI's description, in which outlines run clockwise. */
-export function shapefileOf(project = (point) => point, regions = REGIONS) {
+export function shapefileOf(project = (point) => point, regions = REGIONS, column = 'name') {
   const records = regions.map(({ polygons }, i) => {
     const rings = polygons.flat().map((ring) => ring.toReversed().map(project));
     const starts = rings.map((_, ring) => rings.slice(0, ring).flat().length);
@@ -95,7 +95,7 @@ export function shapefileOf(project = (point) => point, regions = REGIONS) {
   ]);
   const header = Buffer.alloc(65);
   header.set([3, 99, 1, 1, ...ints(regions.length), 65, 0, 11, 0]);
-  header.write('name', 32);
+  header.write(column, 32);
   header.write('C', 43);
   [header[48], header[64]] = [10, 13];
   return {
