@@ -8,13 +8,16 @@ import { TextOptions } from '../core/render-options.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
 import { boxAround, hasPixels, intersectBoxes } from '../painter/pixel-box.js';
 import { type FillLetters, fittedLetters } from './fitted-text.js';
-import { CANVAS_SIZE, inkOf, useTypeface } from './fonts.js';
+import { CANVAS_SIZE, useTypeface } from './fonts.js';
 import { type Decoration, Inline } from './inlines.js';
+import { inkOf } from './measure.js';
 import type { Fragment } from './words.js';
 
 /** How far the middle of each line is below the baseline, and how thick it is, in font sizes. */
 const DECORATION_DROP = { Underline: 0.1, Strikethrough: -0.26, OverLine: -1, Baseline: 0 };
 const DECORATION_THICKNESS = 0.05;
+/** No letter reaches further than this many font sizes from its place on the baseline. Measuring its ink is slow. */
+const FURTHEST_INK = 2;
 /** For a mask: letters of this colour are made neither thinner nor thicker. */
 const MIDDLE_GREY = new SolidColorBrush('Gray').freeze();
 
@@ -47,13 +50,12 @@ function inkAround(
 function canvasLetters(
   context: DrawingContext,
   fragment: Fragment,
-  ink: Rect,
   isRightToLeft: boolean,
 ): FillLetters {
   const { text, style, x, baseline, width } = fragment;
   const { typeface, size } = style;
   return (brush) =>
-    fillWith(context, brush, ink, (canvas) => {
+    fillWith(context, brush, inkAround(fragment, isRightToLeft), (canvas) => {
       canvas.transform(size / CANVAS_SIZE, 0, 0, size / CANVAS_SIZE, x, baseline);
       // A right-to-left block is mirrored as a whole, so its letters are mirrored back.
       if (isRightToLeft) canvas.transform(-1, 0, 0, 1, (width * CANVAS_SIZE) / size, 0);
@@ -66,20 +68,19 @@ function canvasLetters(
 
 function drawLetters(context: DrawingContext, fragment: Fragment, brush: Brush, box: Rect): void {
   const { clip, matrix } = context;
-  const { source } = fragment.style;
+  const { style, x, baseline, width } = fragment;
+  const { source, size } = style;
   const isRightToLeft = source.getValue(FrameworkElement.properties.flowDirection) === 'RightToLeft';
-  const ink = inkAround(fragment, isRightToLeft);
   if (!clip) {
-    fillWith(context, brush, ink);
+    fillWith(context, brush, inkAround(fragment, isRightToLeft));
     return;
   }
-  // Fitting may move a letter a little way out of its ink.
-  const reach = ink.inflate(1);
+  const reach = new Rect(x, baseline, width, 0).inflate(FURTHEST_INK * size);
   if (!hasPixels(intersectBoxes(boxAround(matrix.transformBounds(reach)), clip))) return;
   const mayFit = !isRightToLeft && source.getValue(TextOptions.textHintingModeProperty) !== 'Animated';
   const fill =
     (mayFit ? fittedLetters(context, fragment) : undefined) ??
-    canvasLetters(context, fragment, ink, isRightToLeft);
+    canvasLetters(context, fragment, isRightToLeft);
   if (brush instanceof SolidColorBrush) fill(brush);
   else
     context.group({ mask: () => fill(MIDDLE_GREY) }, () => fillWith(context, brush, reach, undefined, box));

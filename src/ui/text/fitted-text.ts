@@ -9,8 +9,9 @@ import { boxAroundAll } from '../painter/pixel-box.js';
 import type { Coverage, GlyphRun } from '../painter/steps.js';
 import { faceOf } from './bundled-fonts.js';
 import { FITTED_SIZES, fittedOutlinesOf } from './fitted-outlines.js';
-import { type Typeface, widthOf } from './fonts.js';
+import type { Typeface } from './fonts.js';
 import { coverageOf, polygonOf } from './glyph-coverage.js';
+import { advancesOf } from './measure.js';
 import { Memo } from './memo.js';
 import { type Fragment, type TextStyle, toLayoutSteps } from './words.js';
 
@@ -23,21 +24,20 @@ const SLANT = 1 / 3;
 
 export type FillLetters = (brush: SolidColorBrush) => void;
 
-interface Glyph {
+interface Shape {
   /** The same for the same shape. */
   readonly key: string;
-  /** From the start of the line, in units of layout. */
-  readonly x: number;
   /** `stretch` is from the pixels that it was fitted to. */
   polygons(stretch: Matrix): Point[][];
 }
 
-function glyphOf(
-  { bundledFiles, isItalic }: Typeface,
-  letter: string,
-  size: number,
-  x: number,
-): Glyph | undefined {
+interface Glyph {
+  readonly shape: Shape;
+  /** From the start of the line, in units of layout. */
+  readonly x: number;
+}
+
+function shapeOf({ bundledFiles, isItalic }: Typeface, letter: string, size: number): Shape | undefined {
   for (const file of bundledFiles) {
     const outlines = fittedOutlinesOf(file);
     if (!outlines) return undefined;
@@ -47,21 +47,20 @@ function glyphOf(
       const matrix = new Matrix(1, 0, slant, -1).append(stretch);
       return outlines.contoursOf(letter, size).map((contour) => polygonOf(contour, matrix));
     };
-    return { key: `${letter},${size},${isItalic},${file}`, x, polygons };
+    return { key: `${letter},${size},${isItalic},${file}`, polygons };
   }
   return undefined;
 }
 
 function glyphsOf({ typeface, size }: TextStyle, text: string, fittedSize: number): Glyph[] | undefined {
-  const glyphs = [];
-  for (let i = 0, x = 0; i < text.length; i++) {
-    const glyph = glyphOf(typeface, text[i], fittedSize, x);
-    if (!glyph) return undefined;
-    glyphs.push(glyph);
-    const kerned = widthOf(typeface, text.slice(i, i + 2)) - widthOf(typeface, text.charAt(i + 1));
-    x += toLayoutSteps(kerned * size);
-  }
-  return glyphs;
+  const shapes = Array.from(text, (letter) => shapeOf(typeface, letter, fittedSize));
+  if (!shapes.every((shape) => shape !== undefined)) return undefined;
+  let end = 0;
+  return advancesOf(typeface, text).map((advance, i) => {
+    const x = end;
+    end += toLayoutSteps(advance * size);
+    return { shape: shapes[i], x };
+  });
 }
 
 const coverages = new Memo<Coverage>(4000);
@@ -69,9 +68,9 @@ const coverages = new Memo<Coverage>(4000);
 /** Each letter starts on a whole pixel, of which there are `across` to a unit. */
 function runOf(glyphs: readonly Glyph[], stretch: Matrix, across: number): GlyphRun {
   const stretchKey = `${stretch.m11},${stretch.m22}`;
-  const placed = glyphs.map((glyph) => ({
-    coverage: coverages.get(`${glyph.key},${stretchKey}`, () => coverageOf(glyph.polygons(stretch))),
-    x: Math.floor(glyph.x * across + 1e-6),
+  const placed = glyphs.map(({ shape, x }) => ({
+    coverage: coverages.get(`${shape.key},${stretchKey}`, () => coverageOf(shape.polygons(stretch))),
+    x: Math.floor(x * across + 1e-6),
   }));
   const boxes = placed.map(({ coverage: { box }, x }) => ({
     box: { ...box, left: box.left + x, right: box.right + x },
@@ -80,7 +79,7 @@ function runOf(glyphs: readonly Glyph[], stretch: Matrix, across: number): Glyph
 }
 
 function outlineOf(glyphs: readonly Glyph[], stretch: Matrix, across: number): Outline {
-  const polygons = glyphs.flatMap((glyph) => glyph.polygons(stretch.translate(glyph.x * across, 0)));
+  const polygons = glyphs.flatMap(({ shape, x }) => shape.polygons(stretch.translate(x * across, 0)));
   const figures = polygons.flatMap(
     (polygon) =>
       polylineOutline(

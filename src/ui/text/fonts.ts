@@ -32,41 +32,14 @@ export interface Typeface extends Family {
 const added = new Map<string, Family>();
 const addedFonts: FontDescription[] = [];
 const registered = new Set<string>();
+const typefaces = new Memo<Typeface>(1000);
 let typefaceCount = 0;
-let measuring: CanvasRenderingContext2D | undefined;
 
 export function useTypeface(canvas: CanvasRenderingContext2D, css: string): void {
   canvas.font = css;
   canvas.textRendering = 'geometricPrecision';
 }
 
-const typefaces = new Memo<Typeface>(1000);
-/** Layout asks about the same words again and again. */
-const measured = new Memo<TextMetrics>(20_000);
-
-function measure({ css, id }: Typeface, text: string): TextMetrics {
-  return measured.get(`${canvasPlatform().requestFont?.(css, text) ?? 0};${id};${text}`, () => {
-    measuring ??= canvasPlatform().createSurface(1, 1).context;
-    useTypeface(measuring, css);
-    return measuring.measureText(text);
-  });
-}
-
-/** As a share of the font size. */
-export function widthOf(typeface: Typeface, text: string): number {
-  return measure(typeface, text).width / CANVAS_SIZE;
-}
-
-/** How far the ink reaches left of the start, above the baseline, right of the start and below, in font sizes. */
-export function inkOf(typeface: Typeface, text: string): number[] {
-  const ink = measure(typeface, text);
-  return [
-    ink.actualBoundingBoxLeft,
-    ink.actualBoundingBoxAscent,
-    ink.actualBoundingBoxRight,
-    ink.actualBoundingBoxDescent,
-  ].map((reach) => reach / CANVAS_SIZE);
-}
 
 /**
  * Adds a TrueType, OpenType or WOFF font for all text laid out from now on, and returns its family's name.

@@ -2,8 +2,9 @@ import type { DependencyObject } from '../../properties/index.js';
 import { setWarning } from '../../properties/warnings.js';
 import { fontProperties } from '../core/font-properties.js';
 import type { UIElement } from '../core/ui-element.js';
-import { firstMissingLetter, type Typeface, typefaceOf, widthOf } from './fonts.js';
+import { firstMissingLetter, type Typeface, typefaceOf } from './fonts.js';
 import { type Inline, InlineUIContainer, LineBreak, Run, Span } from './inlines.js';
+import { widthOf } from './measure.js';
 
 /** What a stretch of text has in common. Its brushes are read from `source` when it is drawn. */
 export interface TextStyle {
@@ -62,9 +63,10 @@ const NEW_LINE = '\\n\\r\\v\\f\\u0085\\u2028\\u2029';
 /** Scripts written without spaces, where a line may end after any letter. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}\\p{sc=Hang}';
 const ENDS_WORD = `\\-\\u2010\\u2013\\u2014\\u200b`;
+const DASHES = `[${ENDS_WORD}]{1,${LONGEST_RUN}}`;
 const PIECES = new RegExp(
   `(?<break>\\r\\n|[${NEW_LINE}])|(?<tab>\\t)|(?<space> {1,${LONGEST_RUN}})|[${UNSPACED}]\\p{P}*|` +
-    `[${ENDS_WORD}]*[^ \\t${NEW_LINE}${UNSPACED}${ENDS_WORD}]{1,${LONGEST_RUN}}[${ENDS_WORD}]*|[${ENDS_WORD}]+`,
+    `(?:${DASHES})?[^ \\t${NEW_LINE}${UNSPACED}${ENDS_WORD}]{1,${LONGEST_RUN}}(?:${DASHES})?|${DASHES}`,
   'gu',
 );
 const BREAKS_AFTER = new RegExp(`([ \\t${ENDS_WORD}]|[${UNSPACED}]\\p{P}*)$`, 'u');
