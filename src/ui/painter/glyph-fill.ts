@@ -1,6 +1,8 @@
 // WPF draws a run of small letters as one bitmap, sampled between its pixels and blended with a correction for gamma.
+import { clamp } from '../../math/scalars.js';
 import type { Rgba } from '../../render/frame/brush-paint.js';
-import { blend, bytesOf, type Layer, offsetOf, share } from './layer.js';
+import { bytesOf, fillWeighted, type Layer, share } from './layer.js';
+import { areaOf } from './pixel-box.js';
 import type { GlyphRun, GlyphStep } from './steps.js';
 
 /** The bitmap has this many samples across each pixel, so it stays sharper along the line than across it. */
@@ -30,27 +32,42 @@ function gammaCorrection([red, green, blue, alpha]: Rgba): (coverage: number) =>
   };
 }
 
-export function fillGlyphs(target: Layer, { box, clip, run, runFromDevice, color }: GlyphStep): void {
+/** For each pixel of the step's box, how much of the colour it gets, out of 255. */
+function weightsOf({ box, clip, run, runFromDevice, color }: GlyphStep): Uint8Array {
   const { data, width, height } = bitmapOf(run);
   const { m11, m12, m21, m22, offsetX, offsetY } = runFromDevice.translate(
     0.5 - run.box.left,
     0.5 - run.box.top,
   );
-  const weightOf = gammaCorrection(color);
-  const opaque = bytesOf([color[0] / color[3], color[1] / color[3], color[2] / color[3], 1]);
-  for (let y = box.top; y < box.bottom; y++) {
+  const corrected = gammaCorrection(color);
+  const weights = new Uint8Array(areaOf(box));
+  for (let y = box.top, to = 0; y < box.bottom; y++) {
     const rowShare = share(y, clip.y, clip.bottom);
-    for (let x = box.left; x < box.right; x++) {
+    for (let x = box.left; x < box.right; x++, to++) {
       const u = (x + 0.5) * m11 + (y + 0.5) * m21 + offsetX;
       const v = (x + 0.5) * m12 + (y + 0.5) * m22 + offsetY;
       if (!(u >= 0 && v >= 0 && u < width - 1 && v < height - 1)) continue;
-      const at = Math.floor(v) * width + Math.floor(u);
+      const column = Math.floor(u);
+      const row = Math.floor(v);
+      const at = row * width + column;
       if ((data[at] | data[at + 1] | data[at + width] | data[at + width + 1]) === 0) continue;
-      const right = Math.max(0, Math.min(((u % 1) - 0.5) * SAMPLES_ACROSS + 0.5, 1));
+      const right = clamp((u - column - 0.5) * SAMPLES_ACROSS + 0.5, 0, 1);
       const upper = data[at] + (data[at + 1] - data[at]) * right;
       const lower = data[at + width] + (data[at + width + 1] - data[at + width]) * right;
-      const weight = weightOf((upper + (lower - upper) * (v % 1)) / 255);
-      blend(target.data, offsetOf(target, x, y), opaque, 0, weight * rowShare * share(x, clip.x, clip.right));
+      const weight = corrected((upper + (lower - upper) * (v - row)) / 255);
+      weights[to] = 255 * weight * rowShare * share(x, clip.x, clip.right) + 0.5;
     }
   }
+  return weights;
+}
+
+/** Text that has not changed records the very same steps. */
+const known = new WeakMap<GlyphStep, Uint8Array>();
+
+export function fillGlyphs(target: Layer, step: GlyphStep): void {
+  const weights = known.get(step) ?? weightsOf(step);
+  known.set(step, weights);
+  const [red, green, blue, alpha] = step.color;
+  const opaque = bytesOf([red / alpha, green / alpha, blue / alpha, 1]);
+  fillWeighted(target, step.box, opaque, weights);
 }

@@ -68,6 +68,21 @@ export function fill(target: Layer, { box, rect, hole, color }: FillStep): void 
   }
 }
 
+const viewOf = (data: Uint8Array) => new DataView(data.buffer, data.byteOffset, data.length);
+
+/** Puts an opaque colour on each pixel of `box`, as much of it as that pixel's weight out of 255 says. */
+export function fillWeighted(target: Layer, box: PixelBox, color: Uint8Array, weights: Uint8Array): void {
+  const [pixels, ink] = [viewOf(target.data), viewOf(color).getInt32(0, true)];
+  const width = box.right - box.left;
+  for (let y = box.top, from = 0; y < box.bottom; y++) {
+    for (let to = offsetOf(target, box.left, y), end = from + width; from < end; from++, to += 4) {
+      const weight = weights[from];
+      if (weight)
+        pixels.setInt32(to, mixPixels(pixels.getInt32(to, true), ink, weight + (weight >> 7)), true);
+    }
+  }
+}
+
 /** Calls back with the start of each row of `part` in its own bytes and in those of `whole`. */
 function eachRow(
   whole: Layer,
@@ -102,25 +117,24 @@ export function composite(target: Layer, source: Layer): void {
 
 /** Keeps only a share of what was drawn on `target` since `before` was copied from it. A `mask` has the copy's place. */
 export function fadeBack(target: Layer, before: Layer, opacity: number, mask?: Layer): void {
-  const [now, was] = [target, before].map(
-    ({ data }) => new DataView(data.buffer, data.byteOffset, data.length),
-  );
+  const [now, was] = [viewOf(target.data), viewOf(before.data)];
   eachRow(target, before, (to, from, length) => {
     for (const end = from + length; from < end; from += 4, to += 4) {
       const drawn = now.getInt32(to, true);
       const backdrop = was.getInt32(from, true);
       if (drawn === backdrop) continue;
       const weight = Math.round(mask ? (opacity * mask.data[from + 3] * 256) / 255 : opacity * 256);
-      now.setInt32(
-        to,
-        mixPairs(backdrop, drawn, weight) | (mixPairs(backdrop >> 8, drawn >> 8, weight) << 8),
-        true,
-      );
+      now.setInt32(to, mixPixels(backdrop, drawn, weight), true);
     }
   });
 }
 
-/** Mixes the first and third bytes of two pixels at once. The weight of the second pixel is out of 256. */
+/** The weight of the second pixel is out of 256. */
+function mixPixels(first: number, second: number, weight: number): number {
+  return mixPairs(first, second, weight) | (mixPairs(first >> 8, second >> 8, weight) << 8);
+}
+
+/** Mixes the first and third bytes at once. */
 function mixPairs(first: number, second: number, weight: number): number {
   const sum = Math.imul(first & 0xff00ff, 256 - weight) + Math.imul(second & 0xff00ff, weight) + 0x800080;
   return (sum >>> 8) & 0xff00ff;

@@ -42,6 +42,10 @@ export function fringesOf(rect: Rect): Fringe[] {
   ].filter(({ coverage }) => coverage < 1);
 }
 
+export function areaOf({ left, top, right, bottom }: PixelBox): number {
+  return (right - left) * (bottom - top);
+}
+
 export function hasPixels({ left, top, right, bottom }: PixelBox): boolean {
   return right > left && bottom > top;
 }

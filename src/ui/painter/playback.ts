@@ -1,9 +1,9 @@
-import type { Frame, PixelBox } from '../../render/frame/frame.js';
+import type { Frame } from '../../render/frame/frame.js';
 import { type DrawRequests, fillTextures } from '../../render/frame/textures/deferred.js';
 import { canvasPlatform } from './canvas-platform.js';
 import { fillGlyphs } from './glyph-fill.js';
 import { composite, copyOf, createLayer, fadeBack, fill, type Layer } from './layer.js';
-import { boxAroundAll } from './pixel-box.js';
+import { areaOf, boxAroundAll } from './pixel-box.js';
 import type { LayerStep, PaintStep, Step, ViewportStep } from './steps.js';
 import { fillTurned } from './turned-fill.js';
 
@@ -27,10 +27,6 @@ function paintOnCanvas(steps: readonly PaintStep[]): Layer {
 
 /** About what one more canvas costs, in pixels. */
 const CANVAS_COST = 10_000;
-
-function areaOf({ left, top, right, bottom }: PixelBox): number {
-  return (right - left) * (bottom - top);
-}
 
 /** The painters from `first` on that can share a canvas without leaving most of it clear. */
 function batchFrom(steps: readonly Step[], first: number): PaintStep[] {

@@ -47,11 +47,7 @@ function inkAround(
 }
 
 /** The letters in their true shapes, from any font. */
-function canvasLetters(
-  context: DrawingContext,
-  fragment: Fragment,
-  isRightToLeft: boolean,
-): FillLetters {
+function canvasLetters(context: DrawingContext, fragment: Fragment, isRightToLeft: boolean): FillLetters {
   const { text, style, x, baseline, width } = fragment;
   const { typeface, size } = style;
   return (brush) =>

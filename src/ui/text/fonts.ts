@@ -40,7 +40,6 @@ export function useTypeface(canvas: CanvasRenderingContext2D, css: string): void
   canvas.textRendering = 'geometricPrecision';
 }
 
-
 /**
  * Adds a TrueType, OpenType or WOFF font for all text laid out from now on, and returns its family's name.
  * FontFamily finds it by that name, and any text falls back on it for letters that its own font lacks.

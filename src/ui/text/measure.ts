@@ -56,4 +56,3 @@ export function inkOf(typeface: Typeface, text: string): number[] {
     ink.actualBoundingBoxDescent,
   ].map((reach) => reach / CANVAS_SIZE);
 }
-
