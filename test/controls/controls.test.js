@@ -54,6 +54,8 @@ describe('buttons', () => {
     named.a.click();
     named.d.click();
     expect(checked()).toBe('ad');
+    named.a.groupName = 'g';
+    expect(checked()).toBe('a');
   });
 
   test("a button's look follows its state", async () => {

@@ -1,5 +1,6 @@
 import { setCurrentValue } from '../../properties/binding/operations.js';
-import { declareClass, type DependencyObject, property, string } from '../../properties/index.js';
+import type { Changeable } from '../../properties/changeable.js';
+import { declareClass, property, string } from '../../properties/index.js';
 import { selfAndAncestors } from '../../properties/tree.js';
 import { Border } from '../core/border.js';
 import { ColumnDefinition } from '../core/grid-definitions.js';
@@ -51,8 +52,12 @@ export class CheckBox extends declareClass('CheckBox', OptionButton, {}) {
   }
 }
 
-/** The button last checked in each group, by the element that the group spans. */
-const checkedButtons = new WeakMap<DependencyObject, Map<string, RadioButton>>();
+interface Group {
+  lastChecked?: RadioButton;
+}
+
+/** By the element that they span, and their names. */
+const groups = new WeakMap<Changeable, Map<string, Group>>();
 
 /** One of a group: those with the same GroupName, or without one, those with the same parent. */
 export class RadioButton extends declareClass(
@@ -61,17 +66,17 @@ export class RadioButton extends declareClass(
   { groupName: property(string, '') },
   { affects: 'nothing' },
 ) {
-  private checkedUnder: DependencyObject | undefined = undefined;
+  private checkedIn: Group | undefined = undefined;
   protected readonly groupKeeper = keepDoing(this, (see, watcher) => {
     watcher.context(this);
-    const scope = see(this).isChecked ? this.groupScope() : undefined;
-    if (scope === this.checkedUnder) return;
-    this.checkedUnder = scope;
-    if (!scope) return;
-    const groups = checkedButtons.get(scope) ?? new Map<string, RadioButton>();
-    const other = groups.get(this.groupName);
-    checkedButtons.set(scope, groups.set(this.groupName, this));
-    if (other !== this && other?.checkedUnder === scope) setCurrentValue(other, 'isChecked', false);
+    const { isChecked, groupName } = see(this);
+    const group = isChecked ? this.groupNamed(groupName) : undefined;
+    if (group === this.checkedIn) return;
+    this.checkedIn = group;
+    if (!group) return;
+    const other = group.lastChecked;
+    group.lastChecked = this;
+    if (other !== this && other?.checkedIn === group) setCurrentValue(other, 'isChecked', false);
   });
 
   protected override onClick(): void {
@@ -86,7 +91,12 @@ export class RadioButton extends declareClass(
     return this.layOutMark(dot, { margin: '1,1,2,1', cornerRadius: 100 });
   }
 
-  private groupScope(): DependencyObject | undefined {
-    return this.groupName ? ([...selfAndAncestors(this)].at(-1) as DependencyObject) : this.parent;
+  private groupNamed(name: string): Group | undefined {
+    const scope = name ? [...selfAndAncestors(this)].at(-1) : this.parent;
+    if (!scope) return undefined;
+    const named = groups.get(scope) ?? new Map<string, Group>();
+    const group = named.get(name) ?? {};
+    groups.set(scope, named.set(name, group));
+    return group;
   }
 }
