@@ -70,8 +70,9 @@ describe('lines', () => {
     ).toEqual(await ink('Text="Some…"'));
   });
 
-  test('are drawn however long they are', async () => {
-    expect(inkColumns(await pictureOf(`<TextBlock Text="${'word '.repeat(50_000)}" />`))[0]).toBeLessThan(2);
+  test.each(['word ', '-----'])('are drawn however long they are: "%s"', async (part) => {
+    const text = `<TextBlock FontSize="30" Text="${part.repeat(20_000)}" />`;
+    expect(inkColumns(await pictureOf(text))[0]).toBeLessThan(4);
   });
 });
 

@@ -1,6 +1,7 @@
 import { InputError, withArticle } from '../../diagnostics/input-error.js';
 import { batch } from '../../properties/binding/watcher.js';
 import { Layer } from '../../properties/cell.js';
+import { cached } from '../../properties/changeable.js';
 import {
   collectionProperty,
   declareClass,
@@ -19,7 +20,7 @@ import { checkSetters, runTriggers, SharedTriggers } from './run-triggers.js';
 import { AppliedSetters, EventSetter, SetterBaseCollection } from './setters.js';
 import type { ObjectClass } from './written.js';
 
-export const optionalStyle: ValueType<Style | null, Style | null> = nullable({
+const baseStyle: ValueType<DependencyObject | null, DependencyObject | null> = nullable({
   typeName: 'Style',
   from(input: unknown): Style {
     if (input instanceof Style) return input;
@@ -43,12 +44,15 @@ export function checkTarget(
   );
 }
 
+const namedWithin = cached((trigger: DependencyObject) =>
+  [...selfAndDescendants(trigger)].flatMap((node) =>
+    node instanceof DependencyObject && node.name ? [[node.name, node] as const] : [],
+  ),
+);
+
 /** The objects named within triggers, such as a BeginStoryboard that another trigger stops. */
-export function namesInTriggers(triggers: Iterable<DependencyObject>): Names {
-  const all = [...triggers].flatMap((trigger) => [...selfAndDescendants(trigger)]);
-  return new Map(
-    all.flatMap((node) => (node instanceof DependencyObject && node.name ? [[node.name, node]] : [])),
-  );
+export function namesInTriggers(triggers: readonly DependencyObject[]): Names {
+  return new Map(triggers.flatMap(namedWithin));
 }
 
 /** Values and triggers that elements share. In a dictionary without a key, it applies to every element of its TargetType. */
@@ -57,9 +61,7 @@ export class Style extends declareClass(
   DependencyObject,
   {
     targetType: property(nullable(typeReference), null),
-    basedOn: property(optionalStyle as ValueType<DependencyObject | null, DependencyObject | null>, null, {
-      link: 'none',
-    }),
+    basedOn: property(baseStyle, null, { link: 'none' }),
     setters: collectionProperty(SetterBaseCollection),
     triggers: collectionProperty(SharedTriggers),
     resources: collectionProperty(ResourceDictionary),
