@@ -53,14 +53,19 @@ export function checkerTexture() {
 
 const single = (colour) => [{ offset: [0, 0, 0], phase: 0, colour }];
 
-/** Objects of random colours. `place` gets a seeded source of numbers in 0..1, and the object's index. */
-function scatter(count, place) {
+/** Objects of one colour, or random ones. `place` gets a seeded source of numbers in 0..1, and the object's index. */
+function scatter(count, place, colour) {
   let seed = 1;
   const random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
-  return Array.from({ length: count }, (_, index) => ({
-    ...place(random, index),
-    colour: [random(), random(), random()].map((level) => Math.round(255 * level)),
-  }));
+  return Array.from({ length: count }, (_, index) => {
+    // Spreading these would give each object a shape of its own, and make V8 slow to read them for every renderer.
+    const { offset, phase } = place(random, index);
+    return {
+      offset,
+      phase,
+      colour: colour ?? [random(), random(), random()].map((level) => Math.round(255 * level)),
+    };
+  });
 }
 
 const workload = (name, description, parts) => ({
@@ -104,10 +109,14 @@ export const WORKLOADS = {
   W6: workload('W6', '20,000,000 triangles', () => ({ mesh: ball(3163, 0.06), objects: single(ORANGE) })),
   W7: workload('W7', 'textured and specular, under 3 lamps', () => ({
     mesh: ball(48, 0, 0.36),
-    objects: scatter(28, (random, index) => ({
-      offset: [0.62 * ((index % 7) - 3), 0.6 * (Math.floor(index / 7) - 1.5), -0.6 * random()],
-      phase: 6 * random(),
-    })).map((object) => ({ ...object, colour: WHITE })),
+    objects: scatter(
+      28,
+      (random, index) => ({
+        offset: [0.62 * ((index % 7) - 3), 0.6 * (Math.floor(index / 7) - 1.5), -0.6 * random()],
+        phase: 6 * random(),
+      }),
+      WHITE,
+    ),
     texture: checkerTexture(),
     specularPower: 40,
     lamps: LAMPS,

@@ -85,7 +85,23 @@ export function prependAxisAngle(
   if (!(length > NEARLY_ZERO)) return;
   const half = toRadians(angle) / 2;
   const sine = Math.sin(half) / length;
-  prependRotation(x * sine, y * sine, z * sine, Math.cos(half), m, at);
+  const w = Math.cos(half);
+  if (y === 0 && z === 0) turnRows(x * sine, w, m, at + 4, at + 8);
+  else if (x === 0 && z === 0) turnRows(y * sine, w, m, at + 8, at);
+  else if (x === 0 && y === 0) turnRows(z * sine, w, m, at, at + 4);
+  else prependRotation(x * sine, y * sine, z * sine, w, m, at);
+}
+
+/** What `prependRotation` does for a quaternion along one axis, where only two rows change. */
+function turnRows(along: number, w: number, m: Float64Array, first: number, second: number): void {
+  const cosine = 1 - 2 * (along * along);
+  const sine = 2 * (w * along);
+  for (let column = 0; column < 4; column++) {
+    const a = m[first + column];
+    const b = m[second + column];
+    m[first + column] = cosine * a + sine * b;
+    m[second + column] = cosine * b - sine * a;
+  }
 }
 
 /** The signed determinant of what is left without one row and one column. */

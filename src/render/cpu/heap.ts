@@ -19,8 +19,8 @@ export class Heap {
   words = new Uint32Array(this.memory.buffer);
   /** In order of address, and never touching. The last reaches the end of the address space. */
   readonly #free: Block[] = [{ address: HEAP_START, size: MOST_PAGES * PAGE - HEAP_START }];
-
   readonly #reserved = new Map<number, Block>();
+  readonly #held = new Map<number, ArrayBufferView>();
 
   allocate(bytes: number): Block {
     const size = Math.max(1, Math.ceil(bytes / CACHE_LINE)) * CACHE_LINE;
@@ -66,10 +66,11 @@ export class Heap {
     return block.address;
   }
 
-  /** Points the word at `pointer` to a copy of the data, and returns its address. */
+  /** Points the word at `pointer` to a copy of data that never changes, and returns its address. */
   hold(pointer: number, data: ArrayBufferView): number {
     const address = this.reserve(pointer, data.byteLength);
-    this.copyIn(address, data);
+    if (this.#held.get(pointer) !== data) this.copyIn(address, data);
+    this.#held.set(pointer, data);
     return address;
   }
 
