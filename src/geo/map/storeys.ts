@@ -4,8 +4,9 @@ import type { Problem } from '../../diagnostics/index.js';
 import type { Color } from '../../math/index.js';
 import { DiffuseMaterial, GeometryModel3D, type Material } from '../../scene/index.js';
 import { extrude } from '../solids/boundary-mesh.js';
+import { insideTest } from '../solids/inside.js';
 import { indexBoxes } from '../solids/overlaps.js';
-import { boxOf, encloses, longerSide } from '../solids/rings.js';
+import { boxOf, longerSide } from '../solids/rings.js';
 import type { MapLayer } from '../style/options.js';
 import { type Footprint, footprintsOf, type Projected } from './footprints.js';
 import { type Look, lookOf } from './look.js';
@@ -28,11 +29,10 @@ export interface Storey {
 function groundOf(blocks: readonly Block[]): (x: number, y: number) => number | undefined {
   if (blocks.length === 0) return () => undefined;
   const index = indexBoxes(blocks.flatMap(({ footprint }) => footprint.box));
+  const covers = blocks.map(({ footprint }) => insideTest(footprint.polygons.flat()));
   return (x, y) => {
-    const covers = (i: number) =>
-      blocks[i].footprint.polygons.flat().filter((ring) => encloses(ring, x, y)).length % 2 === 1;
-    const tops = index.search(x, y, x, y, covers).map((i) => blocks[i].top);
-    return tops.length > 0 ? Math.max(...tops) : undefined;
+    const tops = index.search(x, y, x, y, (i) => covers[i](x, y)).map((i) => blocks[i].top);
+    return tops.length > 0 ? tops.reduce((highest, top) => Math.max(highest, top)) : undefined;
   };
 }
 

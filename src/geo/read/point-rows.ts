@@ -13,7 +13,8 @@ import {
 import { type Row, type Table, tableColumns } from '../layers/join.js';
 import { areaWithin, featureOf, type MapFeature } from '../layers/layer.js';
 import { findContacts } from '../solids/contacts.js';
-import { encloses, ringFrom } from '../solids/rings.js';
+import { encloses } from '../solids/inside.js';
+import { ringFrom } from '../solids/rings.js';
 import type { ReadOptions } from './options.js';
 import type { Roles } from './roles.js';
 
@@ -33,8 +34,10 @@ export function rowError(table: Table, index: number, reason: string, wayOut?: s
 
 /** Takes 44.9, and 93.2 W or 93.2°W. */
 function coordinateOf(cell: unknown): number {
+  const plain = numberOf(cell);
+  if (!Number.isNaN(plain)) return plain;
   const sided = typeof cell === 'string' ? /^([\d.,]+)\s*(?:°\s*)?([NSEW]?)$/i.exec(cell) : null;
-  return sided ? numberOf(sided[1].replace(',', '.')) * (/[SW]/i.test(sided[2]) ? -1 : 1) : numberOf(cell);
+  return sided ? numberOf(sided[1].replace(',', '.')) * (/[SW]/i.test(sided[2]) ? -1 : 1) : NaN;
 }
 
 function cornersOf(table: Table, { latitude = '', longitude = '' }: Roles, warnings: Problem[]): Corner[] {

@@ -2,10 +2,11 @@ import { InputError, type Problem } from '../../diagnostics/index.js';
 import { toRadians } from '../../math/scalars.js';
 import type { MeshGeometry3D } from '../../scene/index.js';
 import { DEFAULT_CREASE_ANGLE } from '../../shapes/mesh/profile.js';
+import { faceOf } from './faces.js';
 import { inset } from './inset.js';
 import { regionOf } from './polygons.js';
 import { type Box, boxOf, type Polygon, type RingLike } from './rings.js';
-import { faceOf, SolidWriter } from './solid-writer.js';
+import { SolidWriter } from './solid-writer.js';
 
 export interface SolidOptions {
   /** From the bottom to the top. Default 1. */

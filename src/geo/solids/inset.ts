@@ -1,5 +1,6 @@
 import { after, before, findContacts } from './contacts.js';
-import { areaOf, encloses, type Polygon, type Ring } from './rings.js';
+import { insideTest } from './inside.js';
+import { areaOf, type Polygon, type Ring } from './rings.js';
 
 /** A sharp corner moves at most this many times as far as the edges do. */
 const LONGEST_MITRE = 2;
@@ -41,9 +42,10 @@ export function inset(polygon: Polygon, distance: number): Polygon {
   const moves = polygon.map((ring) => mitresOf(ring, distance));
   for (let round = 0; round < 2 * ROUNDS; round++) {
     const moved = polygon.map((ring, r) => ring.map((value, i) => value + moves[r][i]));
+    const isInside = insideTest([moved[0]]);
     const faults = new Map(
       moved.map((ring, r) => {
-        const isLost = r > 0 && !encloses(moved[0], ring[0], ring[1]);
+        const isLost = r > 0 && !isInside(ring[0], ring[1]);
         return [ring, flippedEdges(polygon[r], ring, isLost)];
       }),
     );

@@ -1,11 +1,11 @@
 import { shrunk, united, untangled } from './clip.js';
 import { findContacts, parted, runTogether } from './contacts.js';
+import { type InsideTest, insideTest } from './inside.js';
 import { forEachOverlap } from './overlaps.js';
 import {
   areaOf,
   boxOf,
   coveredArea,
-  encloses,
   type Polygon,
   reverse,
   type Ring,
@@ -44,16 +44,18 @@ export function regionOf(given: Iterable<RingLike>): Region {
 /** For each ring, those that are larger and have most of `samples` of its points inside them. */
 function ringsAround(rings: readonly Ring[], areas: readonly number[], samples: number): number[][] {
   const around = rings.map((): number[] => []);
+  const tests = new Array<InsideTest | undefined>(rings.length);
   forEachOverlap(
     rings.flatMap((ring) => boxOf([ring])),
     (i, j) => {
       if (areas[i] === areas[j]) return;
       const [inner, outer] = areas[i] < areas[j] ? [i, j] : [j, i];
       const ring = rings[inner];
+      const isInside = (tests[outer] ??= insideTest([rings[outer]]));
       let inside = 0;
       for (let sample = 0; sample < samples; sample++) {
         const at = 2 * Math.floor((sample * ring.length) / 2 / samples);
-        if (encloses(rings[outer], ring[at], ring[at + 1])) inside++;
+        if (isInside(ring[at], ring[at + 1])) inside++;
       }
       if (2 * inside > samples) around[inner].push(outer);
     },

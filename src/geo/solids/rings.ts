@@ -104,16 +104,6 @@ export function longerSide([left, bottom, right, top]: Box): number {
   return Math.max(right - left, top - bottom);
 }
 
-export function encloses(ring: Ring, x: number, y: number): boolean {
-  let isInside = false;
-  for (let i = 0, j = ring.length - 2; i < ring.length; j = i, i += 2) {
-    const rises = ring[i + 1] > y;
-    if (rises !== ring[j + 1] > y && rises === turnOf(ring[j], ring[j + 1], ring[i], ring[i + 1], x, y) > 0)
-      isInside = !isInside;
-  }
-  return isInside;
-}
-
 /** In place. */
 export function reverse(ring: Ring): Ring {
   for (let i = 0, j = ring.length - 2; i < j; i += 2, j -= 2) {

@@ -1,22 +1,8 @@
 import { GivenNumbers } from '../../properties/number-collections.js';
 import { MeshGeometry3D } from '../../scene/index.js';
-import { triangulate } from '../../shapes/mesh/triangulate.js';
 import { after, before } from './contacts.js';
+import type { Face } from './faces.js';
 import type { Box, Polygon, Ring } from './rings.js';
-
-/** A polygon cut into triangles. */
-export interface Face {
-  readonly points: readonly number[];
-  readonly triangles: readonly number[];
-}
-
-export function faceOf(polygon: Polygon): Face {
-  if (polygon.length === 1) return { points: polygon[0], triangles: triangulate(polygon[0], []) };
-  let start = 0;
-  const holeStarts = polygon.slice(0, -1).map((ring) => (start += ring.length / 2));
-  const points = polygon.flat();
-  return { points, triangles: triangulate(points, holeStarts) };
-}
 
 /** Room for the numbers of meshes, which take their parts of it in turn. */
 class Slab {
