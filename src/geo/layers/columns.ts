@@ -82,7 +82,8 @@ export function isMissing(cell: unknown): boolean {
 export function numberOf(cell: unknown): number {
   if (cell instanceof AmbiguousNumber) throw cell.error();
   const text = textOf(cell);
-  return NUMBER.test(text) && Number.isFinite(Number(text)) ? Number(text) : NaN;
+  const number = NUMBER.test(text) ? Number(text) : NaN;
+  return Number.isFinite(number) ? number : NaN;
 }
 
 /** What a feature is called, on a label or in a message. */

@@ -16,6 +16,9 @@ interface Line {
   readonly line: number;
 }
 
+/** A spreadsheet is made to keep leading zeros by ="00123". */
+const withoutFormula = (cell: string) => (cell.startsWith('=') ? cell.replace(/^="(.*)"$/, '$1') : cell);
+
 /** Without empty rows, comments, and empty cells at a row's end. */
 function linesIn(text: string, delimiter: string): Line[] {
   let next = 1;
@@ -26,7 +29,7 @@ function linesIn(text: string, delimiter: string): Line[] {
   return dsvFormat(delimiter).parseRows(tight, (row) => {
     const line = next++;
     for (const cell of row) if (cell.includes('\n')) next += cell.split('\n').length - 1;
-    const cells = row.map((cell) => cell.trim().replace(/^="(.*)"$/, '$1'));
+    const cells = row.map((cell) => withoutFormula(cell.trim()));
     while (cells.at(-1) === '') cells.pop();
     return cells.length === 0 || /^(# |sep=)/.test(cells[0]) ? undefined : { cells, line };
   });
@@ -112,15 +115,16 @@ export function parseCsv(
   const shown = new Set(ownMarks.filter(Boolean));
   const usualMark = shown.size === 1 ? [...shown][0] : delimiter === ',' ? 'point' : undefined;
   const areCoordinates = columns.map(isCoordinateName);
-  const rows = body.map(({ cells, line }) =>
-    Object.fromEntries(
-      columns.map((column, i) => {
-        const cell = cells[i] ?? '';
-        // Degrees have no thousands.
-        const fallback = areCoordinates[i] ? (cell.includes(',') ? 'comma' : 'point') : usualMark;
-        return [column, plainNumber(cell, options.decimal ?? ownMarks[i] ?? fallback, () => locate(line))];
-      }),
-    ),
-  );
+  // A copy of this has every column as its own, even one named __proto__, and is quick to make.
+  const blank = Object.fromEntries<unknown>(columns.map((column) => [column, '']));
+  const rows = body.map(({ cells, line }) => {
+    const row = { ...blank };
+    cells.forEach((cell, i) => {
+      // Degrees have no thousands.
+      const fallback = areCoordinates[i] ? (cell.includes(',') ? 'comma' : 'point') : usualMark;
+      row[columns[i]] = plainNumber(cell, options.decimal ?? ownMarks[i] ?? fallback, () => locate(line));
+    });
+    return row;
+  });
   return { name, rows, lines: body.map(({ line }) => line) };
 }

@@ -12,6 +12,7 @@ const FORMS: Record<Mark, RegExp> = {
 
 /** Without a currency sign or a percent sign, with a plain minus and plain spaces. */
 function bare(cell: string): string {
+  if (/^-?[\d.,]*$/.test(cell)) return cell;
   return cell
     .normalize('NFKC')
     .replace(/^[−–]/, '-')
@@ -37,7 +38,7 @@ export function plainNumber(
   mark: Mark | undefined,
   locate: () => SourceLocation,
 ): string | AmbiguousNumber {
-  if (cell.length > 40 || /^-?\d*$/.test(cell)) return cell;
+  if (cell.length > 40 || (mark === 'point' ? /^-?\d*\.?\d*$/ : /^-?\d*$/).test(cell)) return cell;
   const text = bare(cell);
   const fitting = (['point', 'comma'] as const).filter((each) => FORMS[each].test(text));
   if (fitting.length === 0 || /[\u00b2\u00b3\u00b9\u2070-\u209f]/.test(cell)) return cell;

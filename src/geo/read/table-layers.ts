@@ -58,9 +58,11 @@ export async function tableLayers(table: Table, options: TableOptions = {}): Pro
   const layer = await located({ name, features, crs, warnings }, options);
 
   const kindOf = ({ properties }: MapFeature) => textOf(properties?.[roles.kind ?? '']);
-  const kinds = groupsOf(layer.features, kindOf).map((group) => ({ group, area: meanArea(group) }));
+  const groups = groupsOf(layer.features, kindOf);
+  if (groups.length === 1) return [layer];
+  const kinds = groups.map((group) => ({ group, area: meanArea(group) }));
   // Kinds of places, such as shops and schools, are for colouring and not for stacking.
-  if (kinds.length === 1 || kinds.every(({ area }) => area === 0)) return [layer];
+  if (kinds.every(({ area }) => area === 0)) return [layer];
   return kinds
     .sort((a, b) => b.area - a.area)
     .map(({ group }, i) => ({
