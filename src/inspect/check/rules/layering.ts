@@ -127,11 +127,11 @@ export function onlyAdds(side: Side): boolean {
 }
 
 export function* checkLayering(shot: Shot, survey: Survey, isOnWhite: boolean): Generator<Case> {
+  const isAlone = isOnWhite && !shot.painted.some(writesDepth);
   for (const side of shot.painted) {
     const eraser = side.passes.findLast((pass, at) => at > 0 && isOpaque(pass));
     if (eraser) yield erasedLayers(shot, side, eraser);
     if (survey.seen[side.index] > 0 && onlyAdds(side)) {
-      const isAlone = isOnWhite && !shot.painted.some(writesDepth);
       yield noDepth(shot, side, survey.paintedOver.get(side), isAlone);
     }
   }
