@@ -15,6 +15,7 @@ import { groundShadow } from '../../stage/studio/shadow.js';
 import { Stand } from '../../stage/studio/stand.js';
 import { cameraFor } from '../../stage/studio/studio.js';
 import { anglesOf } from '../../stage/studio/views.js';
+import { TextOptions } from '../../ui/core/render-options.js';
 import { Scene } from '../../xaml/scene.js';
 import { swapWarnings } from '../earth/degrees.js';
 import { type MapProjection, mapProjection } from '../earth/projection.js';
@@ -87,6 +88,8 @@ export class SolidMap extends Scene {
       new Stand(outlines, true),
     );
     super(framed([viewport], parts.captions), { warnings });
+    // Captions are evenly spaced, like the labels.
+    this.root.setValue(TextOptions.textHintingModeProperty, 'Animated');
     this.viewport = viewport;
     this.solids = solids;
     for (const { model, footprint } of blocks) this.features.set(model, footprint.feature);
