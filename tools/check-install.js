@@ -9,6 +9,7 @@ import { pathToFileURL } from 'node:url';
 import { comparePictures } from '../test/support/compare.js';
 import { readPicture } from '../test/support/pictures.js';
 import { ruleCases, rulePath } from '../test/support/rule-cases.js';
+import { checkEntryPoints, lintPackage } from './check-package.js';
 import { checkVite } from './check-vite.js';
 
 const PROJECT = join(import.meta.dirname, '..');
@@ -32,6 +33,7 @@ const INSTALLERS = {
       .trim()
       .split('\n')
       .at(-1);
+    lintPackage(join(folder, tarball));
     npm(folder, 'install', '--ignore-scripts', `./${tarball}`);
   },
   /** The last commit, which npm builds. */
@@ -56,7 +58,10 @@ async function check(way) {
       png.equals(node('--input-type=module', '-e', LIBRARY_USE, scene, root, size)),
       'the library drew another picture',
     );
-    if (way === 'pack') await checkVite(folder);
+    if (way === 'pack') {
+      checkEntryPoints(folder);
+      await checkVite(folder);
+    }
     console.log(`Installed by ${way}, it renders.`);
   } finally {
     rmSync(folder, { recursive: true });

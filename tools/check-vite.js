@@ -1,11 +1,11 @@
 // For check-install.js: a fresh Vite project in a folder that has the package installed.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, createServer } from 'vite';
 import { ISOLATED, launchChromium, screenshotOf, serve, untilShown } from '../test/support/browser.js';
 import { pixelAt } from '../test/support/pictures.js';
+import { lendTypes, PRISM_STL_BYTES, runTool } from './check-package.js';
 
 const PROJECT = join(import.meta.dirname, '..');
 
@@ -13,9 +13,18 @@ const PROJECT = join(import.meta.dirname, '..');
 const FILES = {
   'index.html': `<!doctype html><script type="module" src="/main.js"></script>
     <viewport-3d id="cube" src="/cube.xaml" autoplay style="width:200px"></viewport-3d>
-    <viewport-3d id="text" style="width:200px"></viewport-3d>`,
+    <viewport-3d id="text" style="width:200px"></viewport-3d>
+    <p id="front">Front</p><p id="back" hidden>Back</p>`,
   'main.js': `import 'viewport3d/web';
     import { TextBlock } from 'viewport3d';
+    import { flip } from 'viewport3d/effects';
+    import { writeModel } from 'viewport3d/formats';
+    import { boundaryMesh } from 'viewport3d/geo';
+    window.useTheOtherEntryPoints = async () => {
+      await flip(document.querySelector('#front'), document.querySelector('#back'), { duration: 1 }).finished;
+      const { files } = await writeModel(boundaryMesh([[0, 0, 1, 0, 0, 1]]), { format: 'stl', name: 'a.stl' });
+      return [document.querySelector('#back').hidden, files[0].content.size];
+    };
     document.querySelector('#text').scene = new TextBlock({ text: 'Hello', background: 'Red' });`,
   'types.tsx': `import 'viewport3d/web';
     import type {} from 'viewport3d/web/react';
@@ -40,19 +49,16 @@ async function checkPage(browser, url) {
     (await page.evaluate(() => navigator.hardwareConcurrency === 1)) || page.workers().length > 0,
     'no thread started',
   );
+  assert.deepEqual(await page.evaluate('useTheOtherEntryPoints()'), [false, PRISM_STL_BYTES]);
   await page.close();
 }
 
 function checkTypes(root) {
-  mkdirSync(join(root, 'node_modules/@types'), { recursive: true });
-  symlinkSync(join(PROJECT, 'node_modules/@types/react'), join(root, 'node_modules/@types/react'));
-  const options = '--noEmit --strict --skipLibCheck --jsx react-jsx --module preserve --target es2023'.split(
-    ' ',
+  lendTypes('react', root);
+  runTool(
+    'tsc --noEmit --strict --skipLibCheck --jsx react-jsx --module preserve --target es2023 types.tsx',
+    root,
   );
-  execFileSync(join(PROJECT, 'node_modules/.bin/tsc'), [...options, 'types.tsx'], {
-    cwd: root,
-    stdio: 'inherit',
-  });
 }
 
 export async function checkVite(root) {
