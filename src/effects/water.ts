@@ -27,7 +27,7 @@ function randomAt(seed: number, index: number): number {
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 }
 
-function checkDrop({ x, y, wavelength = 1, strength = 1 }: Drop, time: number): void {
+export function checkDrop({ x, y, wavelength = 1, strength = 1 }: Drop, time = 0): void {
   if (![x, y, wavelength, strength, time].every(Number.isFinite))
     throw new InputError('a drop needs finite numbers');
 }
@@ -106,7 +106,7 @@ export class Water {
 
   /** Lets a drop fall now, and keeps no record of it, so a replay is without it. */
   splash(drop: Drop): void {
-    checkDrop(drop, 0);
+    checkDrop(drop);
     this.bobbing.set({ ...drop }, this.step);
     this.isCalm = false;
   }

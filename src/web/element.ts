@@ -6,6 +6,7 @@ import { Scene } from '../xaml/scene.js';
 import { InputOnDemand } from './input/on-demand.js';
 import type { LoadOptions } from './load.js';
 import { Presenter, type PresenterOptions } from './presenter.js';
+import { prefersReducedMotion } from './reduced-motion.js';
 import { SceneSource } from './scene-source.js';
 import { buildShadow } from './shadow.js';
 
@@ -209,7 +210,7 @@ export class Viewport3DElement extends Base {
     else if (name === 'controls') this.#input?.update();
     else if (name === 'backend') presenter.options = this.#drawOptions;
     else if (name === 'autoplay') {
-      const plays = this.autoplay && !matchMedia('(prefers-reduced-motion: reduce)').matches;
+      const plays = this.autoplay && !prefersReducedMotion();
       presenter.playState = plays ? 'playing' : 'waiting';
     }
   }

@@ -175,6 +175,11 @@ test('with reduced motion the change is immediate, and the water stays still', a
   expect(await stateOf(page)).toMatchObject({ overlays: 0, shown: ['other'] });
 });
 
+test('a drop at no place is refused', async () => {
+  const page = await open();
+  await expect(page.evaluate('effects.ripple(card).drop(NaN, 9)')).rejects.toThrow('needs finite numbers');
+});
+
 test('a ticking clock and a video show through the water, which takes clicks and then sleeps', async () => {
   const page = await open();
   await page.evaluate(async () => {

@@ -1,7 +1,8 @@
 import { InputError } from '../../diagnostics/index.js';
 import { clamp } from '../../math/scalars.js';
+import { prefersReducedMotion } from '../reduced-motion.js';
 import { type Act, Flight } from './flight.js';
-import { nextFrame, type OverlayOptions, prefersReducedMotion } from './overlay.js';
+import { nextFrame, type OverlayOptions } from './overlay.js';
 
 export interface TimingOptions extends OverlayOptions {
   /** In milliseconds. */

@@ -1,6 +1,7 @@
 import type { Box, Direction } from '../../effects/deformation.js';
 import { directionTowards, genieDeformation } from '../../effects/genie.js';
 import { EffectAnimation, type TimingOptions } from './effect-animation.js';
+import { focusIn } from './focus.js';
 
 export interface GenieOptions extends TimingOptions {
   /** By default, the way the target is. */
@@ -14,7 +15,7 @@ const minimised = new WeakMap<HTMLElement, { visibility: string; focus: HTMLElem
 const genies = new WeakSet<EffectAnimation>();
 
 function putAway(element: HTMLElement, target: Element | Box): void {
-  const focus = element.matches(':focus') ? element : element.querySelector<HTMLElement>(':focus');
+  const focus = focusIn(element);
   if (!minimised.has(element)) minimised.set(element, { visibility: element.style.visibility, focus });
   element.style.visibility = 'hidden';
   if (focus && target instanceof HTMLElement) target.focus({ preventScroll: true });

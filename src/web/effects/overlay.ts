@@ -109,10 +109,6 @@ export class Overlay {
   }
 }
 
-export function prefersReducedMotion(): boolean {
-  return matchMedia('(prefers-reduced-motion: reduce)').matches;
-}
-
 /** Also in a hidden tab, where no frames come. */
 export function nextFrame(): Promise<void> {
   return new Promise((resolve) => {

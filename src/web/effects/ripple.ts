@@ -2,10 +2,11 @@ import type { Box } from '../../effects/deformation.js';
 import { Wake } from '../../effects/wake.js';
 import type { WaterOptions } from '../../effects/water-settings.js';
 import { type RefractionOptions, WaterSurface } from '../../effects/water-surface.js';
-import { type Drop, Water } from '../../effects/water.js';
+import { checkDrop, type Drop, Water } from '../../effects/water.js';
 import { ImageBrush } from '../../brushes/tile-brush.js';
+import { prefersReducedMotion } from '../reduced-motion.js';
 import { LivePicture } from './live-picture.js';
-import { boxOf, nextFrame, Overlay, type OverlayOptions, prefersReducedMotion, snapped } from './overlay.js';
+import { boxOf, nextFrame, Overlay, type OverlayOptions, snapped } from './overlay.js';
 
 export interface RippleOptions extends WaterOptions, RefractionOptions, Pick<OverlayOptions, 'backend'> {
   /** Whether the pointer disturbs the water. Default true. */
@@ -50,8 +51,10 @@ export class RippleEffect {
 
   /** In CSS pixels from the element's top left corner. */
   drop(x: number, y: number, options: Omit<Drop, 'x' | 'y'> = {}): void {
+    const drop = { ...options, x, y };
+    checkDrop(drop);
     if (!this.#canMove) return;
-    this.#waiting.push({ ...options, x, y });
+    this.#waiting.push(drop);
     this.#wake();
   }
 

@@ -1,7 +1,8 @@
 import { smoothStep } from '../../math/scalars.js';
-import { type Deformation, type Direction } from '../../effects/deformation.js';
+import type { Deformation, Direction } from '../../effects/deformation.js';
 import { cubeDeformations, flipDeformations, type Transition } from '../../effects/turns.js';
 import { EffectAnimation, type TimingOptions } from './effect-animation.js';
+import { focusIn } from './focus.js';
 
 export interface TransitionOptions extends TimingOptions {
   /** The way the face moves. Default 'left'. */
@@ -28,8 +29,7 @@ function transition(
   const focused: (HTMLElement | null)[] = [];
   let focusIsOurs = false;
   const present = (shown: number): void => {
-    const leaving = faces[1 - shown];
-    const focus = leaving.matches(':focus') ? leaving : leaving.querySelector<HTMLElement>(':focus');
+    const focus = focusIn(faces[1 - shown]);
     if (focus) [focused[1 - shown], focusIsOurs] = [focus, true];
     faces.forEach((face, i) => setHidden(face, i !== shown));
   };

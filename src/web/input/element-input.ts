@@ -2,6 +2,7 @@ import { checkpoint } from '../../properties/changeable.js';
 import { WindowInput } from '../../ui/input/window-input.js';
 import type { Viewport3DElement } from '../element.js';
 import type { Presenter } from '../presenter.js';
+import { prefersReducedMotion } from '../reduced-motion.js';
 import { listenForInput } from './dom-events.js';
 import { Labels } from './labels.js';
 import { Layer } from './layer.js';
@@ -17,7 +18,6 @@ export class ElementInput {
   readonly layer: Layer;
   private readonly stopped = new AbortController();
   private readonly labels: Labels;
-  private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   private mirror: Mirror | undefined = undefined;
   private hasAskedForMirror = false;
   private surveyedAt = 0;
@@ -48,7 +48,7 @@ export class ElementInput {
   }
 
   beforeInput(): void {
-    if (this.input) this.input.camera.motion.isReduced = this.reducedMotion.matches;
+    if (this.input) this.input.camera.motion.isReduced = prefersReducedMotion();
   }
 
   afterInput(takesFocus: boolean): void {

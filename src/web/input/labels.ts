@@ -30,8 +30,12 @@ function anchorNamed(name: string, { source }: Presenter): Visual3D | Viewport3D
   throw new InputError(`${name} is not a Visual3D or a Viewport3D`);
 }
 
-function pin({ position = '', normal, anchor: name }: DOMStringMap, presenter: Presenter): Pin {
-  const anchor = name ? anchorNamed(name, presenter) : firstViewportIn(presenter.root);
+function pin(
+  { position = '', normal, anchor: name }: DOMStringMap,
+  presenter: Presenter,
+  first: Viewport3D | undefined,
+): Pin {
+  const anchor = name ? anchorNamed(name, presenter) : first;
   const viewport = anchor && viewportOf(anchor);
   const toWorld = anchor instanceof Visual3D ? anchor.transformToAncestor().value : undefined;
   const point = toWorld?.transform(Point3D.from(position)) ?? Point3D.from(position);
@@ -68,8 +72,10 @@ export class Labels {
 
   place(): void {
     if (!this.presenter.root) return;
-    for (const label of this.host.querySelectorAll<HTMLElement>(':scope > [data-position]')) {
-      const { at, state } = this.tryToPin(label);
+    const labels = this.host.querySelectorAll<HTMLElement>(':scope > [data-position]');
+    const first = labels.length > 0 ? firstViewportIn(this.presenter.root) : undefined;
+    for (const label of labels) {
+      const { at, state } = this.tryToPin(label, first);
       if (label.dataset.state !== state) label.dataset.state = state;
       if (at) Object.assign(label.style, { left: `${at.x}px`, top: `${at.y}px` });
     }
@@ -79,9 +85,9 @@ export class Labels {
     this.observer.disconnect();
   }
 
-  private tryToPin(label: HTMLElement): Pin {
+  private tryToPin(label: HTMLElement, first: Viewport3D | undefined): Pin {
     try {
-      return pin(label.dataset, this.presenter);
+      return pin(label.dataset, this.presenter, first);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const message = `a label cannot be pinned: ${error.reason}`;

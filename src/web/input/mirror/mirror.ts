@@ -13,6 +13,7 @@ import { boxInPicture } from '../../../ui/input/positions.js';
 import { routeFrom } from '../../../ui/input/route.js';
 import type { InputRouter } from '../../../ui/input/router.js';
 import { focusQuietly } from '../layer.js';
+import { forgetCaptions } from './names.js';
 import { assign, type Twin } from './twin.js';
 import { twinOf } from './twins.js';
 
@@ -82,6 +83,7 @@ export class Mirror {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.updatedAt = checkpoint();
+    forgetCaptions();
     const before = this.twins;
     this.twins = new Map();
     this.gather(this.input.root, before);

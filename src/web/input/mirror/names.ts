@@ -2,7 +2,7 @@ import { Visual3D } from '../../../scene/visuals.js';
 import { AutomationProperties } from '../../../ui/controls/automation.js';
 import { Label } from '../../../ui/controls/labels.js';
 import { Panel } from '../../../ui/core/panel.js';
-import { UIElement } from '../../../ui/core/ui-element.js';
+import type { UIElement } from '../../../ui/core/ui-element.js';
 import type { InputElement } from '../../../ui/input/events.js';
 import { styleOf, piecesOf } from '../../../ui/text/words.js';
 import { TextBlock } from '../../../ui/text/text-block.js';
@@ -16,14 +16,26 @@ export function wordsIn(element: InputElement): string {
   return pieces.map(({ text }) => text).join('');
 }
 
-/** The Label that names it as its target, or else the words just before it. */
+let captions = new WeakMap<Panel, Map<unknown, UIElement | undefined>>();
+
+/** A panel's captions are found once for all its children, and kept until this is called. */
+export function forgetCaptions(): void {
+  captions = new WeakMap();
+}
+
+/** For each child, the first Label that names it as its target, or else the child before it. */
+function captionsIn(panel: Panel): Map<unknown, UIElement | undefined> {
+  let found = captions.get(panel);
+  if (found) return found;
+  const children = panel.layoutChildren;
+  found = new Map(children.map((child, i) => [child, children[i - 1]]));
+  for (const child of children.toReversed()) if (child instanceof Label) found.set(child.target, child);
+  captions.set(panel, found);
+  return found;
+}
+
 function captionOf(element: InputElement): string {
-  const { parent } = element;
-  if (!(parent instanceof Panel && element instanceof UIElement)) return '';
-  const siblings = parent.layoutChildren;
-  const caption =
-    siblings.find((each) => each instanceof Label && each.target === element) ??
-    siblings[siblings.indexOf(element) - 1];
+  const caption = element.parent instanceof Panel && captionsIn(element.parent).get(element);
   return caption instanceof Label || caption instanceof TextBlock ? wordsIn(caption) : '';
 }
 
