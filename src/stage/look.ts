@@ -13,6 +13,7 @@ import { Scene } from '../xaml/scene.js';
 import { limitsFrom, type Overlays, pairFrom, STUDIO_OPTIONS } from './options.js';
 import { type Overrides, withOverrides } from './overrides.js';
 import { Studio, type StudioOptions } from './studio/studio.js';
+import { defaultTransparency } from './transparency.js';
 
 /** What pictures and films have in common. */
 export interface DrawOptions extends Overrides, StudioOptions {
@@ -117,11 +118,8 @@ export async function lookWithImages<Result>(
   }
 }
 
-/** Model files have no order to keep, so their transparency is correct unless the options say otherwise. */
 export function withDefaults<Options extends DrawOptions>(source: Renderable, options: Options): Options {
-  return source instanceof Scene && source.model
-    ? { ...options, transparency: options.transparency ?? 'correct' }
-    : options;
+  return { ...options, transparency: options.transparency ?? defaultTransparency(source) };
 }
 
 export function pictureOptions(options: DrawOptions): PictureOptions {

@@ -4,6 +4,7 @@ import { selfAndDescendants } from '../properties/tree.js';
 import { Visual3D } from '../scene/visuals.js';
 import type { DrawOptions, Renderable } from '../stage/look.js';
 import type { LiveStudio } from '../stage/studio/live-studio.js';
+import { defaultTransparency } from '../stage/transparency.js';
 import { UIElement } from '../ui/core/ui-element.js';
 import { type PictureOptions, recordPicture } from '../ui/painter/picture.js';
 import type { Recording } from '../ui/painter/recording.js';
@@ -43,11 +44,9 @@ export class Showing {
       this.#stopWatching = [root, this.#subject].map((watched) => watched.onChange(this.onChange));
     }
     this.clock.start();
-    // Model files have no order to keep.
-    const isModel = this.source instanceof Scene && this.source.model;
     return recordPicture(root, {
       ...options,
-      transparency: options.transparency ?? (isModel ? 'correct' : 'wpf'),
+      transparency: options.transparency ?? defaultTransparency(this.source),
     });
   }
 
