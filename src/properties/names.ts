@@ -43,6 +43,22 @@ export function lookUpName(start: Changeable, name: string, since = Infinity): D
   return undefined;
 }
 
+let loadingSince = Infinity;
+
+/** Runs what waited for a file's names. All of it shares one search of the tree, through `momentOfLoading`. */
+export function withNamesKnown(actions: readonly (() => void)[]): void {
+  const outer = loadingSince;
+  loadingSince = Math.min(outer, checkpoint());
+  try {
+    for (const action of actions) action();
+  } finally {
+    loadingSince = outer;
+  }
+}
+
+/** A `since` for `lookUpName`. */
+export const momentOfLoading = (): number => loadingSince;
+
 /** Every name that `lookUpName` would find, for suggestions. */
 export function visibleNames(start: Changeable, since = Infinity): Set<string> {
   return new Set([...scopesAround(start, since)].flatMap((scope) => [...scope.keys()]));

@@ -4,7 +4,7 @@ import { Layer } from '../cell.js';
 import { declareClass } from '../declare-class.js';
 import type { DependencyObject } from '../dependency-object.js';
 import type { MarkupContext } from '../markup.js';
-import { lookUpName, visibleNames } from '../names.js';
+import { lookUpName, momentOfLoading, visibleNames } from '../names.js';
 import { type PathStep, PropertyPath } from '../property-path.js';
 import { type Property, property } from '../property.js';
 import { anything, nullable, string } from '../value-types.js';
@@ -20,6 +20,18 @@ const NO_DATA_CONTEXT = new Missing({
   reason: 'there is no DataContext',
   wayOut: 'Give the data with --data FILE or the option data, or name a source with ElementName.',
 });
+
+/** A suggestion compares a name with every other, so a file with thousands of wrong ones gets only the first few. */
+const MOST_SUGGESTIONS = 20;
+let suggested = { moment: NaN, count: 0 };
+
+const momentOfSearch = (): number => Math.min(momentOfRound(), momentOfLoading());
+
+function suggestElement(name: string, user: DependencyObject): string | undefined {
+  const moment = momentOfSearch();
+  if (moment !== suggested.moment) suggested = { moment, count: 0 };
+  return suggested.count++ < MOST_SUGGESTIONS ? suggestName(name, visibleNames(user, moment)) : undefined;
+}
 
 /**
  * Follows a path from a source: the DataContext, unless it names another.
@@ -100,10 +112,10 @@ export class Binding extends declareClass(
     if (elementName !== null) {
       return (
         site.names?.get(elementName) ??
-        lookUpName(object, elementName, momentOfRound()) ??
+        lookUpName(object, elementName, momentOfSearch()) ??
         new Missing({
           reason: `nothing here has the name ${elementName}`,
-          wayOut: suggestName(elementName, visibleNames(object, momentOfRound())),
+          wayOut: suggestElement(elementName, object),
         })
       );
     }

@@ -2,6 +2,7 @@ import { InputError, type Problem } from '../../diagnostics/input-error.js';
 import { checkLimit, type Limits } from '../../diagnostics/limits.js';
 import { Changeable } from '../../properties/changeable.js';
 import { DependencyObject, ResourceDictionary } from '../../properties/index.js';
+import { withNamesKnown } from '../../properties/names.js';
 import type { LinkedFiles, SurveyedDocument } from '../linked-files.js';
 import type { Prefixes, TypeName } from '../syntax/namespaces.js';
 import { isText, type ObjectNode } from '../syntax/nodes.js';
@@ -98,7 +99,7 @@ export class Unit {
   finish(): void {
     const { waiting = [] } = this;
     this.waiting = undefined;
-    if (!this.template?.isCheck) for (const action of waiting) action();
+    if (waiting.length > 0 && !this.template?.isCheck) withNamesKnown(waiting);
   }
 }
 
