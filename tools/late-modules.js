@@ -11,6 +11,8 @@ const GROUPS = [
     'brushes/drawing/stroke',
     'render/frame/projected-bounds',
     'render/frame/textures/mappers',
+    'scene/projected-box',
+    'scene/space-transforms',
     'ui/canvas/content',
     'ui/canvas/fill',
     'ui/core/fit-transformed',

@@ -45,7 +45,7 @@ export function helpOnProperty(property: Property): Promise<HTMLElement> {
 export function helpOnType(type: XamlType): Promise<HTMLElement> {
   const [name, ...bases] = lineageOf(type).slice(0, 2);
   const properties = Object.values(type.properties ?? {});
-  const content = type.properties?.[type.contentProperty ?? ''];
+  const content = type.properties?.[type.contentName ?? ''];
   const nearest = properties.slice(-10).map(({ xamlName }) => xamlName);
   return card([name, ...bases].join(' : '), name, [
     nearest.length > 0 && `Properties: ${nearest.join(', ')}${properties.length > nearest.length ? '…' : ''}`,

@@ -65,7 +65,7 @@ export class Vocabulary {
   childrenOf(tag: string): [string, XamlType][] {
     const all = [...this.types].filter(([, type]) => !type.isAbstract);
     const parent = this.types.get(tag);
-    const content = parent ? parent.properties?.[parent.contentProperty ?? ''] : this.property(tag);
+    const content = parent ? parent.properties?.[parent.contentName ?? ''] : this.property(tag);
     const holder = content?.type ?? parent;
     if (!holder) return all;
     const wanted = [content?.type.typeName, itemTypeOf(holder)?.typeName];

@@ -80,7 +80,7 @@ export const quaternions: Arithmetic<Quaternion> = {
   isUsable: isFiniteTuple,
 };
 
-const frozenCopyOf = cached((rotation: Rotation3D) => rotation.clone().freeze());
+const frozenCopyOf = cached((rotation: Rotation3D) => rotation.getCurrentValueAsFrozen());
 
 /** A value as it is now. Of those that can be mixed, only a Rotation3D could change later. */
 export function fixed(value: unknown): unknown {

@@ -60,6 +60,10 @@ export class Channel implements CellAnimation {
     return this.isWaitingWithSnapshot() || this.tracks().some((track) => track.isOn);
   }
 
+  get hasTracks(): boolean {
+    return this.first !== undefined;
+  }
+
   get isChain(): boolean {
     return this.first?.next !== undefined;
   }

@@ -1,14 +1,9 @@
 import { InputError } from '../diagnostics/input-error.js';
-import {
-  declareClass,
-  type DependencyObject,
-  type Property,
-  type PropertyPath,
-} from '../properties/index.js';
+import { declareClass, type DependencyObject } from '../properties/index.js';
 import { HandoffBehavior } from './animation-timeline.js';
 import { planStoryboard } from './plan-storyboard.js';
 import { Playback, type TimeSeekOrigin } from './playback.js';
-import { ParallelTimeline, targetProperties, type Timeline } from './timeline.js';
+import { ParallelTimeline, targetProperties } from './timeline.js';
 import type { TimeSpanLike } from './times.js';
 import type { ActionContext } from './triggers.js';
 
@@ -17,26 +12,10 @@ export class Storyboard extends declareClass(
   'Storyboard',
   ParallelTimeline,
   {},
-  { positional: ['children'] },
+  { positional: ['children'], attached: targetProperties },
 ) {
-  static readonly targetProperty = targetProperties.target;
-  static readonly targetNameProperty = targetProperties.targetName;
-  static readonly targetPropertyProperty = targetProperties.targetProperty;
-
   private readonly playbacks = new WeakMap<DependencyObject, Playback>();
   private latest: Playback | undefined = undefined;
-
-  static setTarget(timeline: Timeline, target: DependencyObject): void {
-    timeline.target = target;
-  }
-
-  static setTargetName(timeline: Timeline, name: string): void {
-    timeline.targetName = name;
-  }
-
-  static setTargetProperty(timeline: Timeline, path: PropertyPath | Property | string): void {
-    timeline.setValue(targetProperties.targetProperty, path);
-  }
 
   /**
    * Begins it at the scene's present time. Names are looked up from `element`, which is also the default target;

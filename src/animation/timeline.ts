@@ -70,15 +70,15 @@ export abstract class Timeline extends declareClass(
     decelerationRatio: property(share, 0),
     ...targetProperties,
   },
-  { abstract: true, affects: 'nothing' },
+  {
+    abstract: true,
+    affects: 'nothing',
+    attached: {
+      /** A hint to WPF. Here the caller decides when frames are made. */
+      desiredFrameRate: property(nullable(int32), null, unseen),
+    },
+  },
 ) {
-  /** A hint to WPF. Here the caller decides when frames are made. */
-  static readonly desiredFrameRateProperty = attached(
-    'Timeline',
-    'desiredFrameRate',
-    property(nullable(int32), null, unseen),
-  );
-
   private completedListeners: Set<() => void> | undefined = undefined;
 
   /** Calls back whenever a playback that it is part of reaches its end. Returns how to stop. */

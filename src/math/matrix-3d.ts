@@ -30,8 +30,8 @@ for (const [i, part] of PARTS.entries()) {
 }
 
 /** A 4x4 matrix for row vectors: `a.append(b)` applies a first. Operations return a new matrix. */
-export class Matrix3D extends (NamedElements as abstract new () => NamedElements &
-  Readonly<Record<(typeof PARTS)[number], number>>) {
+export class Matrix3D extends (NamedElements as unknown as Pick<typeof Tuple, 'parse' | 'equals'> &
+  (abstract new () => NamedElements & Readonly<Record<(typeof PARTS)[number], number>>)) {
   static readonly typeName = 'Matrix3D';
   static readonly parts = PARTS;
   static readonly identity = new Matrix3D();
@@ -144,7 +144,13 @@ export class Matrix3D extends (NamedElements as abstract new () => NamedElements
   transform(value: Vector3D): Vector3D;
   transform(value: Point4D): Point4D;
   transform(value: Point3DLike): Point3D;
-  transform(value: Vector3D | Point4D | Point3DLike): Vector3D | Point4D | Point3D {
+  /** Replaces each item of the array. */
+  transform(values: Point3D[] | Vector3D[] | Point4D[]): void;
+  transform(value: Vector3D | Point4D | Point3DLike | Tuple[]): Vector3D | Point4D | Point3D | undefined {
+    if (isListOfTuples(value)) {
+      for (const [i, item] of value.entries()) value[i] = this.transform(item as Point3D);
+      return undefined;
+    }
     const given = value instanceof Vector3D || value instanceof Point4D ? value : Point3D.from(value);
     const w = given instanceof Point4D ? given.w : given instanceof Point3D ? 1 : 0;
     const m = this.elements;
@@ -188,6 +194,10 @@ export class Matrix3D extends (NamedElements as abstract new () => NamedElements
   toArray(): number[] {
     return [...this.elements];
   }
+}
+
+function isListOfTuples(value: unknown): value is Tuple[] {
+  return Array.isArray(value) && value.every((item) => item instanceof Tuple);
 }
 
 const scratch = new Float64Array(16);

@@ -1,3 +1,4 @@
+import type { Matrix3D } from './matrix-3d.js';
 import { numbersOf } from './number-list.js';
 import { lengthOf, toDegrees } from './scalars.js';
 import { Tuple } from './tuple.js';
@@ -34,6 +35,20 @@ export class Point3D extends Triple {
     return new Point3D(parts[0], parts[1], parts[2]);
   }
 
+  static add(point: Point3DLike, vector: Vector3DLike): Point3D {
+    return Point3D.from(point).add(vector);
+  }
+
+  static subtract(point: Point3DLike, vector: Vector3D): Point3D;
+  static subtract(first: Point3DLike, second: Point3DLike): Vector3D;
+  static subtract(point: Point3DLike, other: Vector3D | Point3DLike): Point3D | Vector3D {
+    return Point3D.from(point).subtract(other as Point3D);
+  }
+
+  static multiply(point: Point3DLike, matrix: Matrix3D): Point3D {
+    return matrix.transform(Point3D.from(point));
+  }
+
   add(vector: Vector3DLike): Point3D {
     const { x, y, z } = Vector3D.from(vector);
     return this.offset(x, y, z);
@@ -55,6 +70,10 @@ export class Point3D extends Triple {
   toVector3D(): Vector3D {
     return new Vector3D(this.x, this.y, this.z);
   }
+
+  toPoint4D(): Point4D {
+    return new Point4D(this.x, this.y, this.z, 1);
+  }
 }
 
 /** A direction and length in 3D. */
@@ -65,6 +84,31 @@ export class Vector3D extends Triple {
     if (input instanceof Vector3D) return input;
     const parts = numbersOf(input, Vector3D.typeName, PARTS);
     return new Vector3D(parts[0], parts[1], parts[2]);
+  }
+
+  static add(vector: Vector3DLike, point: Point3D): Point3D;
+  static add(first: Vector3DLike, second: Vector3DLike): Vector3D;
+  static add(vector: Vector3DLike, other: Point3D | Vector3DLike): Point3D | Vector3D {
+    return Vector3D.from(vector).add(other as Vector3D);
+  }
+
+  static subtract(vector: Vector3DLike, point: Point3D): Point3D;
+  static subtract(first: Vector3DLike, second: Vector3DLike): Vector3D;
+  static subtract(vector: Vector3DLike, other: Point3D | Vector3DLike): Point3D | Vector3D {
+    return Vector3D.from(vector).subtract(other as Vector3D);
+  }
+
+  /** By a number, on either side, or by a matrix. */
+  static multiply(vector: Vector3DLike, by: number | Matrix3D): Vector3D;
+  static multiply(factor: number, vector: Vector3DLike): Vector3D;
+  static multiply(first: Vector3DLike | number, second: Vector3DLike | number | Matrix3D): Vector3D {
+    if (typeof first === 'number') return Vector3D.from(second as Vector3DLike).multiply(first);
+    const vector = Vector3D.from(first);
+    return typeof second === 'number' ? vector.multiply(second) : (second as Matrix3D).transform(vector);
+  }
+
+  static divide(vector: Vector3DLike, divisor: number): Vector3D {
+    return Vector3D.from(vector).divide(divisor);
   }
 
   static dotProduct(first: Vector3DLike, second: Vector3DLike): number {
@@ -100,12 +144,19 @@ export class Vector3D extends Triple {
     return new Vector3D(0 - this.x, 0 - this.y, 0 - this.z);
   }
 
-  add(other: Vector3DLike): Vector3D {
+  /** With a Point3D the result is a point, as in WPF. */
+  add(point: Point3D): Point3D;
+  add(other: Vector3DLike): Vector3D;
+  add(other: Point3D | Vector3DLike): Point3D | Vector3D {
+    if (other instanceof Point3D) return other.add(this);
     const { x, y, z } = Vector3D.from(other);
     return new Vector3D(this.x + x, this.y + y, this.z + z);
   }
 
-  subtract(other: Vector3DLike): Vector3D {
+  subtract(point: Point3D): Point3D;
+  subtract(other: Vector3DLike): Vector3D;
+  subtract(other: Point3D | Vector3DLike): Point3D | Vector3D {
+    if (other instanceof Point3D) return this.subtract(other.toVector3D()).toPoint3D();
     return this.add(Vector3D.from(other).negate());
   }
 
@@ -140,6 +191,18 @@ export class Point4D extends Tuple {
   static from(input: Point4DLike): Point4D {
     if (input instanceof Point4D) return input;
     return new Point4D(...Array.from(numbersOf(input, Point4D.typeName, Point4D.parts)));
+  }
+
+  static add(first: Point4DLike, second: Point4DLike): Point4D {
+    return Point4D.from(first).add(second);
+  }
+
+  static subtract(first: Point4DLike, second: Point4DLike): Point4D {
+    return Point4D.from(first).subtract(second);
+  }
+
+  static multiply(point: Point4DLike, matrix: Matrix3D): Point4D {
+    return matrix.transform(Point4D.from(point));
   }
 
   add(other: Point4DLike): Point4D {

@@ -47,6 +47,18 @@ export class Quaternion extends Tuple {
     return new Quaternion(parts[0], parts[1], parts[2], parts[3]);
   }
 
+  static add(first: QuaternionLike, second: QuaternionLike): Quaternion {
+    return Quaternion.from(first).add(Quaternion.from(second));
+  }
+
+  static subtract(first: QuaternionLike, second: QuaternionLike): Quaternion {
+    return Quaternion.from(first).subtract(Quaternion.from(second));
+  }
+
+  static multiply(left: QuaternionLike, right: QuaternionLike): Quaternion {
+    return Quaternion.from(left).multiply(Quaternion.from(right));
+  }
+
   /** Turns from one rotation to another at a steady rate. */
   static slerp(from: Quaternion, to: Quaternion, progress: number, useShortestPath = true): Quaternion {
     planArc(from, to, useShortestPath, scratch, 4);

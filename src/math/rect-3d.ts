@@ -1,11 +1,14 @@
 import { isKeyword, numbersOf } from './number-list.js';
-import { Point3D, type Point3DLike } from './point-3d.js';
+import { Point3D, type Point3DLike, Vector3D, type Vector3DLike } from './point-3d.js';
 import { checkSides } from './rect.js';
 import { Tuple } from './tuple.js';
 
 export type Size3DLike = Size3D | readonly number[] | string;
 export type Rect3DLike = Rect3D | readonly number[] | string;
+/** One value, or three numbers. */
+type Three<Value> = [value: Value] | [x: number, y: number, z: number];
 
+/** The three sides of a box. */
 export class Size3D extends Tuple {
   static readonly typeName = 'Size3D';
   static readonly parts = ['x', 'y', 'z'] as const;
@@ -31,6 +34,14 @@ export class Size3D extends Tuple {
     return this.x < 0;
   }
 
+  toVector3D(): Vector3D {
+    return new Vector3D(this.x, this.y, this.z);
+  }
+
+  toPoint3D(): Point3D {
+    return new Point3D(this.x, this.y, this.z);
+  }
+
   toArray(): [number, number, number] {
     return [this.x, this.y, this.z];
   }
@@ -46,15 +57,34 @@ export class Rect3D extends Tuple {
   static readonly parts = ['x', 'y', 'z', 'sizeX', 'sizeY', 'sizeZ'] as const;
   static readonly empty = new Rect3D(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
 
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly sizeX: number;
+  readonly sizeY: number;
+  readonly sizeZ: number;
+
+  constructor(x?: number, y?: number, z?: number, sizeX?: number, sizeY?: number, sizeZ?: number);
+  constructor(location: Point3DLike, size: Size3DLike);
   constructor(
-    readonly x = 0,
-    readonly y = 0,
-    readonly z = 0,
-    readonly sizeX = 0,
-    readonly sizeY = 0,
-    readonly sizeZ = 0,
+    x: number | Point3DLike = 0,
+    y: number | Size3DLike = 0,
+    z = 0,
+    sizeX = 0,
+    sizeY = 0,
+    sizeZ = 0,
   ) {
     super();
+    if (typeof x !== 'number' || typeof y !== 'number') {
+      ({ x: sizeX, y: sizeY, z: sizeZ } = Size3D.from(y as Size3DLike));
+      ({ x, y, z } = sizeX < 0 ? Rect3D.empty : Point3D.from(x as Point3DLike));
+    }
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.sizeX = sizeX;
+    this.sizeY = sizeY;
+    this.sizeZ = sizeZ;
     checkSides(Rect3D.typeName, sizeX, sizeY, sizeZ);
     Object.freeze(this);
   }
@@ -63,6 +93,18 @@ export class Rect3D extends Tuple {
     if (input instanceof Rect3D) return input;
     if (isKeyword(input, 'Empty')) return Rect3D.empty;
     return new Rect3D(...Array.from(numbersOf(input, Rect3D.typeName, Rect3D.parts)));
+  }
+
+  static intersect(first: Rect3DLike, second: Rect3DLike): Rect3D {
+    return Rect3D.from(first).intersect(Rect3D.from(second));
+  }
+
+  static union(box: Rect3DLike, item: Rect3D | Point3DLike): Rect3D {
+    return Rect3D.from(box).union(item);
+  }
+
+  static offset(box: Rect3DLike, ...by: Three<Vector3DLike>): Rect3D {
+    return Rect3D.from(box).offset(...by);
   }
 
   /** The box around x, y, z triples, leaving out points that are not finite. */
@@ -106,7 +148,8 @@ export class Rect3D extends Tuple {
     );
   }
 
-  contains(item: Rect3D | Point3DLike): boolean {
+  contains(...given: Three<Rect3D | Point3DLike>): boolean {
+    const item = given.length === 1 ? given[0] : given;
     const [low, high] = extremes(this);
     const [itemLow, itemHigh] = extremes(item);
     return low.every((least, axis) => itemLow[axis] >= least && itemHigh[axis] <= high[axis]);
@@ -137,7 +180,9 @@ export class Rect3D extends Tuple {
     );
   }
 
-  offset(x: number, y: number, z: number): Rect3D {
+  /** An empty box stays empty, where WPF throws. */
+  offset(...by: Three<Vector3DLike>): Rect3D {
+    const { x, y, z } = Vector3D.from(by.length === 1 ? by[0] : by);
     return new Rect3D(this.x + x, this.y + y, this.z + z, this.sizeX, this.sizeY, this.sizeZ);
   }
 

@@ -1,7 +1,18 @@
 /** An immutable value made of numbers. */
 export abstract class Tuple {
+  /** Reads text as XAML writes it. */
+  static parse<Value>(this: { from(text: string): Value }, text: string): Value {
+    return this.from(text);
+  }
+
+  static equals<Value extends Tuple>(first: Value, second: Value): boolean {
+    return first.equals(second);
+  }
+
+  /** Its numbers, in the order in which XAML writes them. */
   abstract toArray(): number[];
 
+  /** Whether the other has the same type and numbers. NaN equals itself. */
   equals(other: unknown): boolean {
     if (!(other instanceof Tuple) || other.constructor !== this.constructor) return false;
     const theirs = other.toArray();

@@ -18,6 +18,8 @@ export type Layer = (typeof Layer)[keyof typeof Layer];
 export interface CellAnimation {
   /** Whether any animation has a say in the value just now. */
   readonly isAnimating: boolean;
+  /** Whether it has any, even one that has not begun or is over. */
+  readonly hasTracks: boolean;
   /** The base value has changed, or the cell has got its first listener. */
   reconsider(): void;
   /** Takes every animation off the property. */
@@ -30,6 +32,8 @@ export class Cell<Value = unknown> {
   onAssign: ((value: Value) => void) | undefined = undefined;
   /** Corrects the strongest layer's value, as a slider's range does. Call `refresh` when its answer may differ. */
   coerce: ((value: Value | undefined) => Value | undefined) | undefined = undefined;
+  /** Set while a binding is at work on it. */
+  isBound = false;
   animation: CellAnimation | undefined = undefined;
   /** The strongest layer's value, or undefined if none has one. */
   current: Value | undefined;

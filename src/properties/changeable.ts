@@ -1,6 +1,7 @@
 import { InputError, quote, type SourceLocation } from '../diagnostics/input-error.js';
 import type { Pulse } from './live-number.js';
 import { updateClocks } from './scene-clock.js';
+import { selfAndDescendants } from './tree.js';
 
 /**
  * What a change invalidates, each implying those before it: numbers in the picture (a matrix, a colour,
@@ -88,6 +89,18 @@ export abstract class Changeable {
     return this.rare?.frozen ?? false;
   }
 
+  /** False if it holds a visual, or anything that is animated or bound, which WPF would refuse to freeze. */
+  get canFreeze(): boolean {
+    return [...selfAndDescendants(this, (node) => !node.isFrozen)].every(
+      (node) => !node.hasOneParent && !node.isDriven,
+    );
+  }
+
+  /** Whether an animation or a binding sets any of its properties. */
+  protected get isDriven(): boolean {
+    return false;
+  }
+
   /** True for visuals, which stand at one place in the tree. */
   protected get hasOneParent(): boolean {
     return false;
@@ -98,6 +111,25 @@ export abstract class Changeable {
 
   /** A deep copy that is not frozen. */
   abstract clone(): Changeable;
+
+  /** Like `clone`, but with the values that animations and styles give just now. */
+  cloneCurrentValue(): this {
+    const copy = this.clone() as this;
+    this.passCurrentValues?.(copy);
+    return copy;
+  }
+
+  /** @internal Gives its clone the present values, where those are not the local ones. */
+  passCurrentValues?(copy: this): void;
+
+  /** Itself if it is frozen, else a frozen clone. */
+  getAsFrozen(): this {
+    return this.isFrozen ? this : (this.clone().freeze() as this);
+  }
+
+  getCurrentValueAsFrozen(): this {
+    return this.isFrozen ? this : this.cloneCurrentValue().freeze();
+  }
 
   /** Every object that holds it: more than one if it is shared. */
   holders(): Changeable[] {

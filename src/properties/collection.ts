@@ -1,4 +1,5 @@
 import { InputError } from '../diagnostics/input-error.js';
+import { Tuple } from '../math/tuple.js';
 import { type Affects, Changeable } from './changeable.js';
 import { anything, notA, type ValueType } from './value-types.js';
 
@@ -34,6 +35,30 @@ export abstract class List<Item = unknown, Input = never> extends Changeable imp
 
   clear(): void {
     this.change(0, this.count, []);
+  }
+
+  /** -1 if it is not there. Points and other values are compared by their numbers. */
+  indexOf(item: Input): number {
+    const wanted = this.itemType.from(item);
+    for (let i = 0; i < this.count; i++)
+      if (wanted instanceof Tuple ? wanted.equals(this.get(i)) : wanted === this.get(i)) return i;
+    return -1;
+  }
+
+  contains(item: Input): boolean {
+    return this.indexOf(item) >= 0;
+  }
+
+  /** False if the item was not there. */
+  remove(item: Input): boolean {
+    const index = this.indexOf(item);
+    if (index >= 0) this.removeAt(index);
+    return index >= 0;
+  }
+
+  /** Writes the items into an array, from that index on. */
+  copyTo(array: Record<number, Item>, index = 0): void {
+    for (let i = 0; i < this.count; i++) array[index + i] = this.get(i);
   }
 
   /** Calls back after items are added, replaced or removed. Returns how to stop. */
@@ -72,9 +97,10 @@ export class Collection<Item = unknown, Input = Item> extends List<Item, Input> 
 
   private readonly stored: Item[] = [];
 
-  constructor(items: Iterable<Input> = []) {
+  /** A number is a capacity, as in WPF, and has no effect. */
+  constructor(items: Iterable<Input> | number = []) {
     super();
-    for (const item of items) this.add(item);
+    if (typeof items !== 'number') for (const item of items) this.add(item);
   }
 
   get itemType(): ValueType<Item, Input> {
@@ -94,24 +120,18 @@ export class Collection<Item = unknown, Input = Item> extends List<Item, Input> 
     return this.stored[this.checkIndex(index)];
   }
 
-  indexOf(item: Item): number {
-    return this.stored.indexOf(item);
-  }
-
-  contains(item: Item): boolean {
-    return this.stored.includes(item);
-  }
-
-  /** False if the item was not there. */
-  remove(item: Item): boolean {
-    const index = this.indexOf(item);
-    if (index >= 0) this.removeAt(index);
-    return index >= 0;
+  override indexOf(item: Input): number {
+    return this.stored.indexOf(item as unknown as Item);
   }
 
   clone(): this {
     const items = this.stored.map((item) => (item instanceof Changeable ? item.clone() : item));
     return new (this.constructor as new (items: unknown[]) => this)(items);
+  }
+
+  override passCurrentValues(copy: this): void {
+    for (const [i, item] of this.stored.entries())
+      if (item instanceof Changeable) item.passCurrentValues?.(copy.stored[i] as typeof item);
   }
 
   held(): Iterable<Changeable> {
@@ -134,7 +154,7 @@ export class Collection<Item = unknown, Input = Item> extends List<Item, Input> 
 }
 
 export interface CollectionClass<Item, Input> {
-  new (items?: Iterable<Input>): Collection<Item, Input>;
+  new (items?: Iterable<Input> | number): Collection<Item, Input>;
   readonly typeName: string;
   readonly itemType: ValueType<Item, Input>;
   from(input: Iterable<Input>): Collection<Item, Input>;

@@ -2,7 +2,7 @@ import type { Affects } from './changeable.js';
 import type { DependencyObject } from './dependency-object.js';
 import type { LenientSetters } from './lenient-setters.js';
 import { Live, type LiveNumber } from './live-number.js';
-import type { Property } from './property.js';
+import { attached, type Property } from './property.js';
 import { double } from './value-types.js';
 
 type Declarations = Readonly<Record<string, Property>>;
@@ -40,17 +40,39 @@ type AllOf<Base extends BaseClass, Own> = (Base['properties'] extends Declaratio
   : Base['properties']) &
   Own;
 
-export interface DeclaredClass<Instance, All, Names extends readonly string[]> {
+/** Each property's identifier, as WPF names it: `angleProperty`. */
+export type Identifiers<All> = { readonly [Name in keyof All & string as `${Name}Property`]: All[Name] };
+
+/** What a class has for each property that it offers to other objects: `rowProperty`, `getRow` and `setRow`. */
+export type AttachedMembers<All> = Identifiers<All> & {
+  readonly [Name in keyof All & string as `get${Capitalize<Name>}`]: (
+    object: DependencyObject,
+  ) => ValueOf<All[Name]>;
+} & {
+  readonly [Name in keyof All & string as `set${Capitalize<Name>}`]: (
+    object: DependencyObject,
+    value: InputOf<All[Name]>,
+  ) => void;
+};
+
+export type DeclaredClass<Instance, All, Names extends readonly string[]> = Constructors<
+  Instance,
+  All,
+  Names
+> &
+  Identifiers<All>;
+
+export interface Constructors<Instance, All, Names extends readonly string[]> {
   new (init?: Init<All>): Instance;
   new (...values: Positional<All, Names>): Instance;
   readonly typeName: string;
   readonly properties: All;
-  readonly contentProperty: string | undefined;
+  readonly contentName: string | undefined;
   readonly positional: Names;
   readonly isAbstract: boolean;
 }
 
-export interface ClassOptions<Name, Names> {
+export interface ClassOptions<Name, Names, Attached> {
   /** The property that XAML children go to. */
   readonly content?: Name;
   /** The properties that the constructor takes in order. */
@@ -59,6 +81,21 @@ export interface ClassOptions<Name, Names> {
   readonly affects?: Affects;
   /** XAML may not create it. */
   readonly abstract?: boolean;
+  /** The properties that it offers to objects of any class, as Grid does `row`. */
+  readonly attached?: Attached;
+}
+
+/** Makes the static members for attached properties, and gives those that have no owner yet this one. */
+export function attachedMembers<All extends Declarations>(ownerName: string, all: All): AttachedMembers<All> {
+  const members: Record<string, unknown> = {};
+  for (const [name, property] of Object.entries(all)) {
+    if (!property.name) attached(ownerName, name, property);
+    members[`${name}Property`] = property;
+    members[`get${property.xamlName}`] = (object: DependencyObject) => object.getValue(property);
+    members[`set${property.xamlName}`] = (object: DependencyObject, value: unknown) =>
+      object.setValue(property, value);
+  }
+  return members as AttachedMembers<All>;
 }
 
 /**
@@ -74,18 +111,19 @@ export function declareClass<
   Base extends BaseClass,
   Own extends Declarations,
   const Names extends readonly (keyof AllOf<Base, Own> & string)[] = [],
+  Attached extends Declarations | object = object,
 >(
   typeName: string,
   base: Base,
   own: Own,
-  options: ClassOptions<keyof AllOf<Base, Own> & string, Names> = {},
-): DeclaredClass<InstanceType<Base> & Accessors<Own>, AllOf<Base, Own>, Names> {
+  options: ClassOptions<keyof AllOf<Base, Own> & string, Names, Attached> = {},
+): DeclaredClass<InstanceType<Base> & Accessors<Own>, AllOf<Base, Own>, Names> & AttachedMembers<Attached> {
   const parent = base as unknown as typeof DependencyObject;
   const unsetValues = [...parent.unsetValues];
   class Declared extends parent {
     static override readonly typeName = typeName;
     static override readonly properties = { ...parent.properties, ...own };
-    static override readonly contentProperty = options.content ?? parent.contentProperty;
+    static override readonly contentName = options.content ?? parent.contentName;
     static override readonly positional = options.positional ?? [];
     static override readonly isAbstract = options.abstract ?? false;
     static override readonly unsetValues = unsetValues;
@@ -102,8 +140,15 @@ export function declareClass<
     } else if (property.slot >= 0)
       throw new Error(`${property.ownerName}.${name} cannot be shared with ${typeName}`);
     Object.defineProperty(Declared.prototype, name, accessorsFor(property));
+    // Only attached properties are enumerable, which is how XAML tells them.
+    Object.defineProperty(Declared, `${name}Property`, {
+      value: property,
+      configurable: true,
+      writable: true,
+    });
   }
-  return Declared as never;
+  const offered = attachedMembers(typeName, (options.attached ?? {}) as Declarations);
+  return Object.defineProperties(Declared, Object.getOwnPropertyDescriptors(offered)) as never;
 }
 
 function accessorsFor(property: Property): PropertyDescriptor & ThisType<DependencyObject> {
@@ -131,7 +176,7 @@ function accessorsFor(property: Property): PropertyDescriptor & ThisType<Depende
   return {
     get: slot < 0 ? getShared : isNumber ? getNumber : property.options.live ? getLive : getPlain,
     set(input: unknown) {
-      this.setValue(property, input);
+      this.assign(property, property.convert(input));
     },
   };
 }

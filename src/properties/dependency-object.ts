@@ -4,7 +4,7 @@ import { Cell, Layer } from './cell.js';
 import { Changeable } from './changeable.js';
 import { Live, LiveNumber, Pulse } from './live-number.js';
 import { Property } from './property.js';
-import { notA } from './value-types.js';
+import { hasMethod, notA } from './value-types.js';
 
 /** Whether a new animation replaces those on its property, starting from their value, or goes on top of them. */
 export type HandoffBehavior = 'SnapshotAndReplace' | 'Compose';
@@ -14,13 +14,18 @@ export interface PropertyAnimation<Playback> {
   beginOn(object: DependencyObject, property: Property, handoff: HandoffBehavior): Playback;
 }
 
+/** What `setBinding` takes. */
+export interface PropertyBinding<Expression> {
+  bindOn(object: DependencyObject, property: Property): Expression;
+}
+
 /** An object whose properties are declared with `declareClass`. */
 export class DependencyObject extends Changeable {
   static override readonly typeName: string = 'DependencyObject';
   /** Every property of the class, inherited ones too, by its name in code. */
   static readonly properties: Readonly<Record<string, Property>> = {};
-  /** The property that XAML children go to. */
-  static readonly contentProperty: string | undefined = undefined;
+  /** The name of the property that XAML children go to. */
+  static readonly contentName: string | undefined = undefined;
   /** The properties that a constructor takes in order, as WPF's does. */
   static readonly positional: readonly string[] = [];
   /** True if only its subclasses can be created. */
@@ -62,6 +67,15 @@ export class DependencyObject extends Changeable {
     return node;
   }
 
+  /** Whether any of its own properties has an animation, even one that is over. */
+  get hasAnimatedProperties(): boolean {
+    return this.allCells().some(({ animation }) => animation?.hasTracks);
+  }
+
+  protected override get isDriven(): boolean {
+    return this.hasAnimatedProperties || this.allCells().some(({ isBound }) => isBound);
+  }
+
   /** Takes the name in code or in XAML. */
   findProperty(name: string): Property | undefined {
     const { properties } = this.constructor as typeof DependencyObject;
@@ -79,18 +93,40 @@ export class DependencyObject extends Changeable {
     throw new InputError(`${this.typeName} has no property ${name}`, { wayOut: suggestName(name, known) });
   }
 
-  getValue<Value>(property: Property<Value>): Value {
-    const value = this.ownValue(property);
-    return value === undefined ? this.unsetValue(property) : value;
+  /** Its class's own declaration of a property that is given by name, or by another class's identifier. */
+  propertyFor<Value>(given: Property<Value> | string): Property<Value> {
+    if (typeof given === 'string') return this.propertyNamed(given) as Property<Value>;
+    if (!((given as unknown) instanceof Property))
+      throw notA('property', given, "Give its name, such as 'angle'.");
+    const isOwn =
+      given.slot < 0 || (this.constructor as typeof DependencyObject).properties[given.name] === given;
+    return isOwn ? given : (this.propertyNamed(given.name) as Property<Value>);
+  }
+
+  /** The present value. Like the methods below, it takes an identifier, such as `Light.colorProperty`, or a name. */
+  getValue<Value>(property: Property<Value> | string): Value {
+    const own = this.propertyFor(property);
+    const value = this.ownValue(own);
+    return value === undefined ? this.unsetValue(own) : value;
   }
 
   /** Sets the local value, from anything that the property's type accepts. */
-  setValue(property: Property, input: unknown): void {
-    this.assign(property, property.convert(input));
+  setValue(property: Property | string, input: unknown): void {
+    const own = this.propertyFor(property);
+    this.assign(own, own.convert(input));
   }
 
-  clearValue(property: Property): void {
-    this.assign(property, undefined);
+  /** Takes the local value or binding away. */
+  clearValue(property: Property | string): void {
+    this.assign(this.propertyFor(property), undefined);
+  }
+
+  /** Binds a property, in place of its local value. */
+  setBinding<Expression>(property: Property | string, binding: PropertyBinding<Expression>): Expression {
+    this.checkWritable();
+    if (!hasMethod(binding, 'bindOn'))
+      throw notA('binding', binding, "Give one such as new Binding('Path').");
+    return binding.bindOn(this, this.propertyFor(property));
   }
 
   /**
@@ -109,28 +145,24 @@ export class DependencyObject extends Changeable {
     handoff: HandoffBehavior = 'SnapshotAndReplace',
   ): unknown {
     this.checkWritable();
-    if (typeof property !== 'string' && !((property as unknown) instanceof Property))
-      throw notA('property', property, "Give its name, such as 'angle'.");
-    const own =
-      property instanceof Property && property.slot < 0
-        ? property
-        : this.propertyNamed(typeof property === 'string' ? property : property.name);
+    const own = this.propertyFor(property);
     if (animation === null) this.findCell(own)?.animation?.clear();
-    else if (!(animation instanceof Object && 'beginOn' in animation))
+    else if (!hasMethod(animation, 'beginOn'))
       throw notA('animation', animation, 'Give one such as a DoubleAnimation, or null.');
     return animation?.beginOn(this, own, handoff);
   }
 
   /** The value that the property would have without its animations. */
-  getAnimationBaseValue<Value>(property: Property<Value>): Value {
-    const cell = this.findCell(property);
+  getAnimationBaseValue<Value>(property: Property<Value> | string): Value {
+    const cell = this.findCell(this.propertyFor(property));
     return cell ? cell.baseValue : this.getValue(property);
   }
 
   /** What was assigned to the property, or undefined if nothing was. */
-  readLocalValue<Value>(property: Property<Value>): Value | undefined {
-    const cell = this.findCell(property);
-    return cell ? cell.get(Layer.local) : this.ownValue(property);
+  readLocalValue<Value>(property: Property<Value> | string): Value | undefined {
+    const own = this.propertyFor(property);
+    const cell = this.findCell(own);
+    return cell ? cell.get(Layer.local) : this.ownValue(own);
   }
 
   /** The properties that have a value here, from any layer, attached ones too. */
@@ -152,6 +184,11 @@ export class DependencyObject extends Changeable {
     return cell;
   }
 
+  /** @internal */
+  allCells(): Cell[] {
+    return [...(this.cells?.values() ?? [])];
+  }
+
   findCell<Value>(property: Property<Value>): Cell<Value> | undefined {
     return this.cells?.get(property) as Cell<Value> | undefined;
   }
@@ -167,6 +204,16 @@ export class DependencyObject extends Changeable {
       copy.assign(property, property.link === 'owns' && value instanceof Changeable ? value.clone() : value);
     }
     return copy;
+  }
+
+  override passCurrentValues(copy: this): void {
+    for (const property of this.setProperties()) {
+      const value = this.ownValue(property);
+      const isOwned = property.link === 'owns' && value instanceof Changeable;
+      if (value !== this.readLocalValue(property))
+        copy.assign(property, isOwned ? value.cloneCurrentValue() : value);
+      else if (isOwned) value.passCurrentValues?.(copy.getValue(property) as Changeable);
+    }
   }
 
   *held(): Iterable<Changeable> {
@@ -213,7 +260,8 @@ export class DependencyObject extends Changeable {
     return (value instanceof Live ? value.value : value) as Value | undefined;
   }
 
-  private assign(property: Property, value: unknown): void {
+  /** @internal Sets a local value that has the property's type already. */
+  assign(property: Property, value: unknown): void {
     this.checkWritable();
     const cell = property.slot < 0 ? this.cell(property) : this.findCell(property);
     if (cell?.onAssign) cell.onAssign(value);

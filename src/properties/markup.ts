@@ -1,6 +1,6 @@
 // How classes take part in the reading of XAML, which knows none of them. Besides what is declared here,
 // the reader goes by these conventions:
-// - `Owner.Name` is the static `nameProperty` of the class Owner, or else one of its own properties.
+// - `Owner.Name` is the attached property `nameProperty` of the class Owner, or else one of its own properties.
 // - `{x:Static Owner.Name}` is the static `name` of the class Owner. `{x:Type Owner}` is the class itself.
 // - `{Name a, b, Key=c}` makes the class Name or NameExtension; a and b go to its `positional` properties.
 // - Text between tags goes to the content property, or with none, to the class's static `from`.

@@ -46,8 +46,10 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
   private buffer: Float64Array = NO_NUMBERS;
   private used = 0;
 
-  constructor(input: NumbersLike<Input> = []) {
+  /** A number is a capacity, as in WPF, and has no effect. */
+  constructor(input: NumbersLike<Input> | number = []) {
     super();
+    if (typeof input === 'number') return;
     const { width, itemType } = this.packing;
     if (input instanceof GivenNumbers) this.buffer = input.numbers;
     else if (typeof input === 'string') this.buffer = parseNumbers(input, itemType === (int32 as unknown));
@@ -55,7 +57,7 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
       this.buffer = input.numbers.slice();
     else if (ArrayBuffer.isView(input)) this.buffer = new Float64Array(input as Iterable<number>);
     else if (!(Symbol.iterator in Object(input)))
-      throw notA(this.typeName, input, 'Give its items, or nothing: it grows as needed.');
+      throw notA(this.typeName, input, 'Give its items, or nothing.');
     else {
       const items = Array.isArray(input) ? (input as unknown[]) : [...input];
       if (!items.every((item) => typeof item === 'number')) {
@@ -137,9 +139,11 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
 }
 
 export interface NumberCollectionClass<Item, Input> {
-  new (input?: NumbersLike<Input>): NumberCollection<Item, Input>;
+  new (input?: NumbersLike<Input> | number): NumberCollection<Item, Input>;
   readonly typeName: string;
   from(input: NumbersLike<Input>): NumberCollection<Item, Input>;
+  /** Reads text as XAML writes it. */
+  parse(text: string): NumberCollection<Item, Input>;
 }
 
 function numberCollectionOf<Item, Input>(
@@ -149,6 +153,10 @@ function numberCollectionOf<Item, Input>(
   return class Typed extends NumberCollection<Item, Input> {
     static override readonly typeName = typeName;
     static override readonly packing = packing;
+
+    static parse(text: string): Typed {
+      return new this(text);
+    }
 
     static from(input: unknown): Typed {
       if (input instanceof Typed) return input as Typed;
@@ -194,7 +202,7 @@ export class ColorCollection extends numberCollectionOf<Color, ColorLike>('Color
   width: 4,
   read: (numbers, at) => Color.fromScRgb(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]),
 }) {
-  constructor(input: NumbersLike<ColorLike> = []) {
+  constructor(input: NumbersLike<ColorLike> | number = []) {
     super(typeof input === 'string' ? (input.match(/\S+/g) ?? []) : input);
   }
 }

@@ -1,3 +1,4 @@
+import { InputError } from '../diagnostics/input-error.js';
 import type { Affects, Link } from './changeable.js';
 import type { ValueType } from './value-types.js';
 
@@ -10,6 +11,8 @@ export interface PropertyOptions {
   readonly inherits?: boolean;
   /** For a double, vector or turn that only moves things: when it keeps changing, it becomes a Live. */
   readonly live?: boolean;
+  /** Layout, input or the object itself sets it, and XAML may not. */
+  readonly readOnly?: boolean;
   /** Bindings to it are two-way unless they say otherwise. */
   readonly twoWay?: boolean;
   /** A Binding or DynamicResource written on it is its value, and is not attached: Setter.Value. */
@@ -43,6 +46,14 @@ export class Property<Value = unknown, Input = never> {
     return this.name.charAt(0).toUpperCase() + this.name.slice(1);
   }
 
+  /** For markup: throws if the property is not there to be set. */
+  checkSettable(): void {
+    if (!this.options.readOnly) return;
+    throw new InputError(`${this.ownerName}.${this.xamlName} is read-only`, {
+      wayOut: 'Remove this. Bindings and triggers can read it.',
+    });
+  }
+
   /** Checks any input and turns it into the property's type. */
   convert(input: unknown): Value {
     return this.type.from(input as Input);
@@ -74,7 +85,7 @@ export function collectionProperty<Value, Input>(
   return ownProperty(type, () => new type() as Value, options);
 }
 
-/** A property that one class defines for any object, such as Grid.Row. Keep it as the static `rowProperty`. */
+/** A property that one class defines for any object, such as Grid.Row. A class offers it by the option `attached`. */
 export function attached<Value, Input>(
   ownerName: string,
   name: string,

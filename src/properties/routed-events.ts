@@ -19,6 +19,12 @@ export interface RoutedEvents {
 /** `sender` is the element at which it listens. */
 export type RoutedEventHandler<Args = RoutedEventArgs> = (event: Args, sender: DependencyObject) => void;
 
+/** Any name will do; those that are known tell a handler what it gets. */
+export type EventName = keyof RoutedEvents | (string & {});
+export type HandlerOf<Name> = RoutedEventHandler<
+  Name extends keyof RoutedEvents ? RoutedEvents[Name] : RoutedEventArgs
+>;
+
 interface Listener {
   readonly handler: RoutedEventHandler;
   readonly handledEventsToo: boolean;
@@ -35,10 +41,10 @@ export function eventName(written: string): string {
 }
 
 /** Listens for a routed event, such as 'Click' or 'MouseDown', at an element. Returns how to stop. */
-export function addHandler<Name extends keyof RoutedEvents | (string & {})>(
+export function addHandler<Name extends EventName>(
   element: DependencyObject,
   event: Name,
-  handler: RoutedEventHandler<Name extends keyof RoutedEvents ? RoutedEvents[Name] : RoutedEventArgs>,
+  handler: HandlerOf<Name>,
   handledEventsToo = false,
 ): () => void {
   const name = eventName(event);

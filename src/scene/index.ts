@@ -1,4 +1,9 @@
 export { Camera, MatrixCamera, OrthographicCamera, PerspectiveCamera, ProjectionCamera } from './cameras.js';
+export {
+  GeneralTransform3D,
+  GeneralTransform3DCollection,
+  GeneralTransform3DGroup,
+} from './general-transforms.js';
 export { AmbientLight, DirectionalLight, Light, PointLight, PointLightBase, SpotLight } from './lights.js';
 export {
   DiffuseMaterial,
@@ -21,11 +26,5 @@ export {
   Transform3DGroup,
   TranslateTransform3D,
 } from './transforms.js';
-export {
-  ContainerUIElement3D,
-  ModelUIElement3D,
-  ModelVisual3D,
-  UIElement3D,
-  Visual3D,
-  Visual3DCollection,
-} from './visuals.js';
+export { ContainerUIElement3D, ModelUIElement3D, UIElement3D } from './ui-elements-3d.js';
+export { ModelVisual3D, Visual3D, Visual3DCollection } from './visuals.js';

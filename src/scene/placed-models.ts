@@ -1,7 +1,8 @@
 import { Matrix3D } from '../math/index.js';
 import type { Geometry3D } from './mesh.js';
 import { GeometryModel3D, type Model3D, Model3DGroup } from './models.js';
-import { UIElement3D, Visual3D } from './visuals.js';
+import { UIElement3D } from './ui-elements-3d.js';
+import { Visual3D } from './visuals.js';
 
 export type Node3D = Visual3D | Model3D;
 

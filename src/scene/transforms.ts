@@ -25,13 +25,14 @@ import {
 } from '../properties/index.js';
 import { cached } from '../properties/changeable.js';
 import type { Init } from '../properties/declare-class.js';
+import { GeneralTransform3D } from './general-transforms.js';
 import { Rotation3D } from './rotations.js';
 
 const LIVE = { live: true };
 
 export abstract class Transform3D extends declareClass(
   'Transform3D',
-  DependencyObject,
+  GeneralTransform3D,
   {},
   { abstract: true },
 ) {
@@ -60,7 +61,9 @@ export abstract class Transform3D extends declareClass(
   transform(value: Vector3D): Vector3D;
   transform(value: Point4D): Point4D;
   transform(value: Point3DLike): Point3D;
-  transform(value: Vector3D | Point4D | Point3DLike): Vector3D | Point4D | Point3D {
+  /** Replaces each item of the array. */
+  transform(values: Point3D[] | Vector3D[] | Point4D[]): void;
+  transform(value: unknown): unknown {
     return this.value.transform(value as Point3D);
   }
 

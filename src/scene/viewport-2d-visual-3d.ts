@@ -4,14 +4,7 @@ import { type Brush, VisualBrush } from '../brushes/index.js';
 import { InputError } from '../diagnostics/input-error.js';
 import { type Matrix, Point, type PointLike } from '../math/index.js';
 import { checkpoint } from '../properties/changeable.js';
-import {
-  anything,
-  attached,
-  boolean,
-  declareClass,
-  type DependencyObject,
-  property,
-} from '../properties/index.js';
+import { anything, boolean, declareClass, type DependencyObject, property } from '../properties/index.js';
 import { type Material, MaterialGroup, MaterialLayer, optionalMaterial } from './materials.js';
 import { GeometryModel3D, optionalGeometry } from './models.js';
 import { Visual3D } from './visuals.js';
@@ -40,21 +33,15 @@ export class Viewport2DVisual3D extends declareClass(
     material: property(optionalMaterial, null),
     cacheMode: property(anything, null, { affects: 'nothing' }),
   },
-  { content: 'visual', affects: 'structure' },
+  {
+    content: 'visual',
+    affects: 'structure',
+    attached: { isVisualHostMaterial: property(boolean, false, { affects: 'structure' }) },
+  },
 ) {
-  static readonly isVisualHostMaterialProperty = attached(
-    'Viewport2DVisual3D',
-    'isVisualHostMaterial',
-    property(boolean, false, { affects: 'structure' }),
-  );
-
   private readonly model = new GeometryModel3D();
   private readonly brush = new VisualBrush({ viewportUnits: 'Absolute' });
   private builtAt = -1;
-
-  static setIsVisualHostMaterial(material: Material, isHost: boolean): void {
-    material.setValue(Viewport2DVisual3D.isVisualHostMaterialProperty, isHost);
-  }
 
   override get visual3DModel(): GeometryModel3D {
     if (this.structureChangedAt > this.builtAt) {

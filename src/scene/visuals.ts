@@ -1,19 +1,18 @@
-import { InputError } from '../diagnostics/input-error.js';
 import { Matrix3D, Rect3D, type Size } from '../math/index.js';
 import { cached } from '../properties/changeable.js';
 import {
-  boolean,
   collectionOf,
   collectionProperty,
   declareClass,
   type DependencyObject,
-  enumeration,
   instanceOf,
   property,
 } from '../properties/index.js';
 import type { Camera } from './cameras.js';
 import { type Model3D, optionalModel } from './models.js';
+import { type GeneralTransform3DTo2D, transformTo2D } from './space-transforms.js';
 import { MatrixTransform3D, type Transform3D, Transformable } from './transforms.js';
+import { notAnAncestor, selfAndVisualAncestors, type Visual2D } from './visual-tree.js';
 
 /** How a visual is about to be seen. */
 export interface View {
@@ -69,19 +68,37 @@ export abstract class Visual3D extends declareClass('Visual3D', Transformable, {
   }
 
   /** Includes this visual's transform but not the ancestor's. With no ancestor, it leads to world space. */
-  transformToAncestor(ancestor?: Visual3D): Transform3D {
+  transformToAncestor(ancestor?: Visual3D): Transform3D;
+  /** Through the camera, to the viewport or an element around it. Lay those out first. */
+  transformToAncestor(ancestor: Visual2D): GeneralTransform3DTo2D;
+  transformToAncestor(ancestor?: Visual3D | Visual2D): Transform3D | GeneralTransform3DTo2D {
+    if (ancestor && !(ancestor instanceof Visual3D)) return transformTo2D(this, ancestor);
     let matrix = Matrix3D.identity;
     let node = this as DependencyObject | undefined;
     for (; node instanceof Visual3D && node !== ancestor; node = node.parent)
       matrix = matrix.append(node.transformMatrix);
-    if (ancestor && node !== ancestor)
-      throw new InputError(`that ${ancestor.typeName} is not an ancestor of this visual`);
+    if (ancestor && node !== ancestor) throw notAnAncestor(ancestor, this);
     return new MatrixTransform3D(matrix);
   }
 
   /** Null if the transform the other way has no inverse. */
   transformToDescendant(descendant: Visual3D): Transform3D | null {
     return descendant.transformToAncestor(this).inverse;
+  }
+
+  /** As in WPF, a visual counts as its own ancestor. Either may be a 2D element. */
+  isAncestorOf(descendant: DependencyObject): boolean {
+    return selfAndVisualAncestors(descendant).includes(this);
+  }
+
+  isDescendantOf(ancestor: DependencyObject): boolean {
+    return selfAndVisualAncestors(this).includes(ancestor);
+  }
+
+  /** The nearest visual or element that both are within, or null. */
+  findCommonVisualAncestor(other: DependencyObject): DependencyObject | null {
+    const theirs = new Set(selfAndVisualAncestors(other));
+    return selfAndVisualAncestors(this).find((node) => theirs.has(node)) ?? null;
   }
 }
 
@@ -115,57 +132,6 @@ export class ModelVisual3D extends declareClass(
     return this.content;
   }
 
-  override get visual3DChildren(): readonly Visual3D[] {
-    return this.children.items;
-  }
-}
-
-export const visibility = enumeration('Visibility', ['Visible', 'Hidden', 'Collapsed']);
-
-/** A visual that takes input. */
-export abstract class UIElement3D extends declareClass(
-  'UIElement3D',
-  Visual3D,
-  {
-    /** Hides the geometry and lights in it, except ambient lights. */
-    visibility: property(visibility, 'Visible', { affects: 'structure' }),
-    isEnabled: property(boolean, true),
-    isHitTestVisible: property(boolean, true),
-    focusable: property(boolean, false),
-    allowDrop: property(boolean, false),
-    // Set by input.
-    isMouseOver: property(boolean, false),
-    isFocused: property(boolean, false),
-    isKeyboardFocused: property(boolean, false),
-    isKeyboardFocusWithin: property(boolean, false),
-  },
-  { abstract: true, affects: 'nothing' },
-) {
-  get isVisible(): boolean {
-    for (let node = this as DependencyObject | undefined; node; node = node.parent) {
-      if ('visibility' in node && node.visibility !== 'Visible') return false;
-    }
-    return true;
-  }
-}
-
-export class ModelUIElement3D extends declareClass(
-  'ModelUIElement3D',
-  UIElement3D,
-  { model: property(optionalModel, null) },
-  { content: 'model', positional: ['model'], affects: 'structure' },
-) {
-  override get visual3DModel(): Model3D | null {
-    return this.model;
-  }
-}
-
-export class ContainerUIElement3D extends declareClass(
-  'ContainerUIElement3D',
-  UIElement3D,
-  { children: collectionProperty(Visual3DCollection) },
-  { content: 'children', positional: ['children'], affects: 'structure' },
-) {
   override get visual3DChildren(): readonly Visual3D[] {
     return this.children.items;
   }

@@ -77,8 +77,8 @@ test.each([
 
 test('C# that has no counterpart is told what to write', async () => {
   const { root } = await parse(`<Grid ${NAMESPACES} />`);
-  expect(() => root.beginAnimation(root.constructor.opacityProperty, null)).toThrow('Give its name');
-  expect(() => new Point3DCollection(10)).toThrow('it grows as needed');
+  expect(() => root.beginAnimation(root.constructor.OpacityProperty, null)).toThrow('Give its name');
+  expect(() => new Point3DCollection({})).toThrow('Give its items');
 });
 
 test('a file of a format that is not read is told which formats are', async () => {

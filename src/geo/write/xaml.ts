@@ -52,7 +52,7 @@ function describe(object: DependencyObject, given: ReadonlyMap<DependencyObject,
   return {
     type: type.typeName,
     members,
-    content: type.contentProperty && type.properties[type.contentProperty].xamlName,
+    content: type.contentName && type.properties[type.contentName].xamlName,
   };
 }
 

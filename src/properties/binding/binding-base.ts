@@ -1,5 +1,5 @@
 import { InputError } from '../../diagnostics/input-error.js';
-import type { Layer } from '../cell.js';
+import { Layer } from '../cell.js';
 import { declareClass } from '../declare-class.js';
 import { DependencyObject } from '../dependency-object.js';
 import type { Expression } from '../markup.js';
@@ -72,6 +72,11 @@ export abstract class BindingBase
   /** For messages, such as " to Planet.Radius". */
   describeSource(): string {
     return '';
+  }
+
+  /** For `setBinding`. */
+  bindOn(object: DependencyObject, target: Property): BindingExpression {
+    return new BindingExpression(this, object, target, Layer.local);
   }
 
   attachTo(object: DependencyObject, target: Property, layer: Layer): () => void {

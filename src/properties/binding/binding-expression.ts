@@ -39,6 +39,7 @@ export class BindingExpression {
     own[layer]?.detach();
     own[layer] = this;
     expressions.set(cell, own);
+    cell.isBound = true;
     if (layer === Layer.local || !cell.onAssign) cell.onAssign = (value) => assign(cell, value);
     this.watcher.start();
   }
@@ -72,6 +73,7 @@ export class BindingExpression {
     const own = expressions.get(this.cell);
     if (own?.[this.layer] !== this) return;
     own[this.layer] = undefined;
+    this.cell.isBound = own.some(Boolean);
     this.watcher.stop();
     this.warn(undefined);
     this.cell.set(this.layer, undefined);
@@ -194,8 +196,12 @@ function assign(cell: Cell, value: unknown): void {
   });
 }
 
-/** The strongest binding on a property, if it has one. */
-export function findExpression(object: DependencyObject, property: Property): BindingExpression | undefined {
+/** The binding in one layer of a property, or else the strongest. */
+export function findExpression(
+  object: DependencyObject,
+  property: Property,
+  layer?: Layer,
+): BindingExpression | undefined {
   const cell = object.findCell(property);
-  return cell && strongestOn(cell);
+  return cell && (layer === undefined ? strongestOn(cell) : expressions.get(cell)?.[layer]);
 }

@@ -11,6 +11,6 @@ export { dataContextProperty } from './data-context.js';
 export { ObjectDataProvider, XmlDataProvider } from './data-providers.js';
 export { dataChanged } from './data.js';
 export { MultiBinding, PriorityBinding } from './multi-binding.js';
-export { getBindingExpression, setBinding, setCurrentValue } from './operations.js';
+export { BindingOperations, getBindingExpression, setBinding, setCurrentValue } from './operations.js';
 export { RelativeSource } from './relative-source.js';
 export { TemplateBinding } from './template-binding.js';

@@ -1,14 +1,9 @@
-import { InputError } from '../../diagnostics/input-error.js';
 import { Layer } from '../cell.js';
 import type { DependencyObject } from '../dependency-object.js';
 import type { Property } from '../property.js';
 import type { BindingBase } from './binding-base.js';
-import { BindingExpression, findExpression } from './binding-expression.js';
+import { type BindingExpression, findExpression } from './binding-expression.js';
 import { Binding } from './binding.js';
-
-function propertyOf(object: DependencyObject, property: Property | string): Property {
-  return typeof property === 'string' ? object.propertyNamed(property) : property;
-}
 
 /**
  * Binds a property, in place of its local value. A string is a path from the DataContext.
@@ -19,22 +14,38 @@ export function setBinding(
   property: Property | string,
   binding: BindingBase | string,
 ): BindingExpression {
-  if (object.isFrozen)
-    throw new InputError(`this ${object.typeName} is frozen`, { wayOut: 'Bind a clone() of it.' });
-  const source = typeof binding === 'string' ? new Binding(binding) : binding;
-  return new BindingExpression(source, object, propertyOf(object, property), Layer.local);
+  return object.setBinding(property, typeof binding === 'string' ? new Binding(binding) : binding);
 }
 
+/** The binding that is at work on a property, if there is one. */
 export function getBindingExpression(
   object: DependencyObject,
   property: Property | string,
 ): BindingExpression | undefined {
-  return findExpression(object, propertyOf(object, property));
+  return findExpression(object, object.propertyFor(property));
 }
+
+function clearBinding(object: DependencyObject, property: Property | string): void {
+  findExpression(object, object.propertyFor(property), Layer.local)?.detach();
+}
+
+/** WPF's functions for bindings. */
+export const BindingOperations = {
+  setBinding,
+  getBindingExpression,
+  clearBinding,
+  clearAllBindings(object: DependencyObject): void {
+    for (const { property } of object.allCells()) clearBinding(object, property);
+  },
+  getBinding: (object: DependencyObject, property: Property | string): BindingBase | undefined =>
+    getBindingExpression(object, property)?.binding,
+  isDataBound: (object: DependencyObject, property: Property | string): boolean =>
+    getBindingExpression(object, property) !== undefined,
+} as const;
 
 /** Changes a value as a user's click or drag does: a binding on it stays, even a one-way one. */
 export function setCurrentValue(object: DependencyObject, property: Property | string, value: unknown): void {
-  const target = propertyOf(object, property);
+  const target = object.propertyFor(property);
   const expression = findExpression(object, target);
   if (expression) expression.overwrite(target.convert(value));
   else object.setValue(target, value);

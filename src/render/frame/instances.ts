@@ -1,11 +1,11 @@
 import type { Matrix3D } from '../../math/index.js';
 import { determinant, isAffine } from '../../math/matrix-elements.js';
 import type { Geometry3D } from '../../scene/index.js';
+import { projectedBounds } from '../../scene/projected-box.js';
 import type { FlatTree } from './flat-tree.js';
 import { prepareMesh } from './frame-mesh.js';
 import type { FrameMesh } from './frame.js';
 import { MATRIX_SIZE } from './layout.js';
-import { projectedBounds } from './projected-bounds.js';
 import type { DepthRange } from './projection.js';
 
 /** A box as its centre and half sides. */

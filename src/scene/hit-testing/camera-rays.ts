@@ -4,6 +4,7 @@ import {
   Point3D,
   Point4D,
   type PointLike,
+  type Rect,
   Size,
   type SizeLike,
   Vector3D,
@@ -23,6 +24,12 @@ export function viewportMatrix(camera: Camera, { width, height }: Size): Matrix3
     .getViewMatrix()
     ?.append(camera.getProjectionMatrix(width / height))
     .append(toViewport);
+}
+
+/** The same for a view that fills a rectangle. Undefined if it shows nothing. */
+export function viewRectMatrix(camera: Camera | null, { x, y, width, height }: Rect): Matrix3D | undefined {
+  if (!camera || !(width > 0 && height > 0)) return undefined;
+  return viewportMatrix(camera, new Size(width, height))?.translate([x, y, 0]);
 }
 
 function rayInView(

@@ -27,6 +27,7 @@ export function matrixAbove(step: Step | undefined, upTo: 'visual' | 'ray'): Mat
 
 /** Where a ray met a triangle: WPF's RayMeshGeometry3DHitTestResult, with the normal and texture coordinate as well. */
 export class RayHit {
+  /** @internal */
   constructor(
     private readonly step: Step,
     readonly meshHit: MeshGeometry3D,
@@ -61,6 +62,35 @@ export class RayHit {
   /** The triangle's corners, as indices into the mesh's positions. */
   get indices(): number[] {
     return [...this.index.indices.subarray(3 * this.triangle, 3 * this.triangle + 3)];
+  }
+
+  /** WPF's name for `distance`. */
+  get distanceToRayOrigin(): number {
+    return this.distance;
+  }
+
+  get vertexIndex1(): number {
+    return this.indices[0];
+  }
+
+  get vertexIndex2(): number {
+    return this.indices[1];
+  }
+
+  get vertexIndex3(): number {
+    return this.indices[2];
+  }
+
+  get vertexWeight1(): number {
+    return this.weights[0];
+  }
+
+  get vertexWeight2(): number {
+    return this.weights[1];
+  }
+
+  get vertexWeight3(): number {
+    return this.weights[2];
   }
 
   get modelHit(): GeometryModel3D {

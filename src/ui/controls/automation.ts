@@ -1,11 +1,7 @@
-import { attached, property, string } from '../../properties/index.js';
-
-const text = (name: string) =>
-  attached('AutomationProperties', name, property(string, '', { affects: 'values' }));
+import { attachedMembers, property, string } from '../../properties/index.js';
 
 /** What a screen reader says of an element. */
 export const AutomationProperties = {
   typeName: 'AutomationProperties',
-  nameProperty: text('name'),
-  helpTextProperty: text('helpText'),
+  ...attachedMembers('AutomationProperties', { name: property(string, ''), helpText: property(string, '') }),
 } as const;

@@ -35,7 +35,7 @@ export class MenuItem extends declareClass(
     icon: property(anything, null),
     isCheckable: property(boolean, false),
     isChecked: property(boolean, false, { twoWay: true }),
-    isHighlighted: property(boolean, false),
+    isHighlighted: property(boolean, false, { readOnly: true }),
     isSubmenuOpen: property(boolean, false, { twoWay: true }),
     inputGestureText: property(string, ''),
   },

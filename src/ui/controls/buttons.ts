@@ -34,7 +34,7 @@ export abstract class ButtonBase extends declareClass(
   'ButtonBase',
   ContentControl,
   {
-    isPressed: property(boolean, false),
+    isPressed: property(boolean, false, { readOnly: true }),
     clickMode: property(enumeration('ClickMode', ['Release', 'Press', 'Hover']), 'Release'),
     /** Kept for the application; nothing here runs it. */
     command: property(anything, null, { link: 'none' }),
@@ -83,7 +83,7 @@ export class Button extends declareClass(
   {
     isDefault: property(boolean, false),
     isCancel: property(boolean, false),
-    isDefaulted: property(boolean, false),
+    isDefaulted: property(boolean, false, { readOnly: true }),
   },
   { affects: 'nothing' },
 ) {}

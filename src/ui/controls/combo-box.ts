@@ -39,7 +39,7 @@ import { Selector } from './selector.js';
 import { TextBox } from './text-boxes.js';
 
 export class ComboBoxItem extends declareClass('ComboBoxItem', ListBoxItem, {
-  isHighlighted: property(boolean, false, { affects: 'nothing' }),
+  isHighlighted: property(boolean, false, { affects: 'nothing', readOnly: true }),
 }) {}
 
 /** Shows the selected item of a list that drops down. The list is a window of its own in WPF, and is not drawn. */
@@ -53,9 +53,9 @@ export class ComboBox extends declareClass(
     isReadOnly: property(boolean, false),
     text: property(nullable(string), '', { twoWay: true }),
     // What shows the selection, for templates.
-    selectionBoxItem: property(anything, '', { link: 'none' }),
-    selectionBoxItemTemplate: property(optionalDataTemplate, null, { link: 'none' }),
-    selectionBoxItemStringFormat: property(nullable(string), null),
+    selectionBoxItem: property(anything, '', { link: 'none', readOnly: true }),
+    selectionBoxItemTemplate: property(optionalDataTemplate, null, { link: 'none', readOnly: true }),
+    selectionBoxItemStringFormat: property(nullable(string), null, { readOnly: true }),
   },
   { affects: 'layout' },
 ) {

@@ -6,7 +6,6 @@ import { Layer } from '../../properties/cell.js';
 import type { Changeable, Link } from '../../properties/changeable.js';
 import {
   anything,
-  attached,
   boolean,
   collectionOf,
   collectionProperty,
@@ -60,12 +59,14 @@ export class ItemsControl extends declareClass(
     itemStringFormat: property(nullable(string), null),
     /** Each container's AlternationIndex counts up to this, and starts again. */
     alternationCount: property(int32, 0),
-    hasItems: property(boolean, false),
+    hasItems: property(boolean, false, { readOnly: true }),
   },
-  { content: 'items', affects: 'layout' },
+  {
+    content: 'items',
+    affects: 'layout',
+    attached: { alternationIndex: property(int32, 0, { readOnly: true }) },
+  },
 ) {
-  static readonly alternationIndexProperty = attached('ItemsControl', 'alternationIndex', property(int32, 0));
-
   // Declared only, because the base constructor asks what is held before a field would be initialised.
   declare private generated?: readonly Entry[];
   private isRead = false;

@@ -6,7 +6,7 @@ import { batch } from '../../properties/binding/watcher.js';
 import { Layer } from '../../properties/cell.js';
 import { attached, boolean, declareClass, double, enumeration, property } from '../../properties/index.js';
 import { templatedParentOf } from '../../properties/markup.js';
-import { visibility } from '../../scene/visuals.js';
+import { visibility } from '../../scene/ui-elements-3d.js';
 import { Border } from '../core/border.js';
 import { ContentControl } from '../core/content-control.js';
 import { ColumnDefinition, RowDefinition } from '../core/grid-definitions.js';
@@ -27,31 +27,39 @@ export const scrollSettings = {
   verticalScrollBarVisibility: setting('verticalScrollBarVisibility', 'Visible'),
 };
 
-const measured = () => property(double, 0, { affects: 'nothing' });
+const measured = () => property(double, 0, { affects: 'nothing', readOnly: true });
 /** Less than this beyond the viewport is rounding, and calls for no bar. */
 const TOLERANCE = 1e-6;
 
 /** Shows part of something larger, with scroll bars. */
-export class ScrollViewer extends declareClass('ScrollViewer', ContentControl, {
-  ...scrollSettings,
-  /** Accepted; scrolling is always by units, not by items. */
-  canContentScroll: attached('ScrollViewer', 'canContentScroll', property(boolean, false)),
-  /** Set them to scroll. */
-  horizontalOffset: property(double, 0, { affects: 'layout' }),
-  verticalOffset: property(double, 0, { affects: 'layout' }),
-  // Set by layout.
-  extentWidth: measured(),
-  extentHeight: measured(),
-  viewportWidth: measured(),
-  viewportHeight: measured(),
-  scrollableWidth: measured(),
-  scrollableHeight: measured(),
-  computedHorizontalScrollBarVisibility: property(visibility, 'Collapsed', { affects: 'nothing' }),
-  computedVerticalScrollBarVisibility: property(visibility, 'Collapsed', { affects: 'nothing' }),
-}) {
-  static readonly horizontalScrollBarVisibilityProperty = scrollSettings.horizontalScrollBarVisibility;
-  static readonly verticalScrollBarVisibilityProperty = scrollSettings.verticalScrollBarVisibility;
-
+export class ScrollViewer extends declareClass(
+  'ScrollViewer',
+  ContentControl,
+  {
+    ...scrollSettings,
+    /** Accepted; scrolling is always by units, not by items. */
+    canContentScroll: attached('ScrollViewer', 'canContentScroll', property(boolean, false)),
+    /** Set them to scroll. */
+    horizontalOffset: property(double, 0, { affects: 'layout', readOnly: true }),
+    verticalOffset: property(double, 0, { affects: 'layout', readOnly: true }),
+    // Set by layout.
+    extentWidth: measured(),
+    extentHeight: measured(),
+    viewportWidth: measured(),
+    viewportHeight: measured(),
+    scrollableWidth: measured(),
+    scrollableHeight: measured(),
+    computedHorizontalScrollBarVisibility: property(visibility, 'Collapsed', {
+      affects: 'nothing',
+      readOnly: true,
+    }),
+    computedVerticalScrollBarVisibility: property(visibility, 'Collapsed', {
+      affects: 'nothing',
+      readOnly: true,
+    }),
+  },
+  { attached: scrollSettings },
+) {
   protected readonly theme = applyTheme(this, () => ({}), greyed);
   /** In a control's look, it takes the control's settings. */
   protected readonly follower = keepDoing(this, (_, watcher) => {

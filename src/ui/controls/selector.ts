@@ -41,10 +41,8 @@ export abstract class Selector extends declareClass(
     /** If true, the first item is selected when no other is. */
     isSynchronizedWithCurrentItem: property(nullable(boolean), null),
   },
-  { abstract: true, affects: 'layout' },
+  { abstract: true, affects: 'layout', attached: { isSelected: isSelectedProperty } },
 ) {
-  static readonly isSelectedProperty = isSelectedProperty;
-
   private selected: Entry | undefined = undefined;
   private readonly known: Record<View, unknown> = { ...NONE };
   /** A view that names an item which is not there yet, as an attribute does before the children are read. */

@@ -116,9 +116,9 @@ export class TabControl extends declareClass(
     /** For the pages of items that are data. */
     contentTemplate: property(optionalDataTemplate, null, { link: 'none' }),
     // What the selected tab shows, for templates.
-    selectedContent: property(anything, null, { link: 'none' }),
-    selectedContentTemplate: property(optionalDataTemplate, null, { link: 'none' }),
-    selectedContentStringFormat: property(nullable(string), null),
+    selectedContent: property(anything, null, { link: 'none', readOnly: true }),
+    selectedContentTemplate: property(optionalDataTemplate, null, { link: 'none', readOnly: true }),
+    selectedContentStringFormat: property(nullable(string), null, { readOnly: true }),
   },
   { affects: 'layout' },
 ) {

@@ -19,7 +19,7 @@ const SHORTEST_THUMB = 8;
 export class Thumb extends declareClass(
   'Thumb',
   Control,
-  { isDragging: property(boolean, false) },
+  { isDragging: property(boolean, false, { readOnly: true }) },
   { affects: 'nothing' },
 ) {
   protected readonly theme = applyTheme(this, () => ({ background: '#F0F0F0' }));

@@ -64,8 +64,8 @@ export class FrameworkElement extends declareClass(
       property(flowDirection, 'LeftToRight', inherited),
     ),
     /** Set by layout. */
-    actualWidth: property(double, 0, { affects: 'nothing' }),
-    actualHeight: property(double, 0, { affects: 'nothing' }),
+    actualWidth: property(double, 0, { affects: 'nothing', readOnly: true }),
+    actualHeight: property(double, 0, { affects: 'nothing', readOnly: true }),
     resources: collectionProperty(ResourceDictionary, { affects: 'nothing' }),
     triggers: collectionProperty(TriggerCollection, { affects: 'nothing' }),
     style: property(optionalStyle, null, { link: 'none' }),

@@ -52,7 +52,7 @@ export interface TrackDefinition extends DependencyObject {
   setActual(length: number): void;
 }
 
-const actual = () => property(double, 0, { affects: 'nothing' });
+const actual = () => property(double, 0, { affects: 'nothing', readOnly: true });
 
 export class RowDefinition
   extends declareClass(

@@ -1,12 +1,5 @@
 import { Rect, Size } from '../../math/index.js';
-import {
-  attached,
-  boolean,
-  collectionProperty,
-  declareClass,
-  int32,
-  property,
-} from '../../properties/index.js';
+import { boolean, collectionProperty, declareClass, int32, property } from '../../properties/index.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
 import {
   ColumnDefinitionCollection,
@@ -105,15 +98,18 @@ export class Grid extends declareClass(
     /** Dashes between the rows and columns, as a help in designing. */
     showGridLines: property(boolean, false),
   },
-  layout,
+  {
+    ...layout,
+    attached: {
+      row: property(index, 0, layout),
+      column: property(index, 0, layout),
+      rowSpan: property(count, 1, layout),
+      columnSpan: property(count, 1, layout),
+      /** Below an element with this set, rows and columns of one SharedSizeGroup have one size. */
+      isSharedSizeScope: isSharedSizeScopeProperty,
+    },
+  },
 ) {
-  static readonly rowProperty = attached('Grid', 'row', property(index, 0, layout));
-  static readonly columnProperty = attached('Grid', 'column', property(index, 0, layout));
-  static readonly rowSpanProperty = attached('Grid', 'rowSpan', property(count, 1, layout));
-  static readonly columnSpanProperty = attached('Grid', 'columnSpan', property(count, 1, layout));
-  /** Below an element with this set, rows and columns of one SharedSizeGroup have one size. */
-  static readonly isSharedSizeScopeProperty = isSharedSizeScopeProperty;
-
   private columns: readonly Track[] = [];
   private rows: readonly Track[] = [];
   private gridCells: readonly GridCell[] = [];

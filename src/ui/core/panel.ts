@@ -1,7 +1,6 @@
 import { optionalBrush } from '../../brushes/brush.js';
 import type { Point } from '../../math/index.js';
 import {
-  attached,
   boolean,
   collectionOf,
   collectionProperty,
@@ -32,11 +31,15 @@ export abstract class Panel extends declareClass(
     isItemsHost: property(boolean, false, { affects: 'nothing' }),
     children: collectionProperty(UIElementCollection, { affects: 'layout' }),
   },
-  { abstract: true, content: 'children' },
+  {
+    abstract: true,
+    content: 'children',
+    attached: {
+      /** Children with a higher one are drawn later. */
+      zIndex: property(int32, 0),
+    },
+  },
 ) {
-  /** Children with a higher one are drawn later. */
-  static readonly zIndexProperty = attached('Panel', 'zIndex', property(int32, 0));
-
   /** An items control's containers, which take the place of the children but stay the control's own. */
   hostedChildren: (() => readonly UIElement[]) | undefined = undefined;
 

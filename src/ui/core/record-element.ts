@@ -5,7 +5,8 @@ import { unlessBeingDrawn } from '../canvas/nesting.js';
 import { RenderOptions } from './render-options.js';
 import type { UIElement } from './ui-element.js';
 
-function drawContent(element: UIElement, context: DrawingContext): void {
+/** In its own coordinates, without its clips. */
+export function drawContent(element: UIElement, context: DrawingContext): void {
   context.drawOnce(element, () => element.onRender?.(context));
   if (context.push({ transform: element.childrenMatrix }))
     for (const child of element.drawnChildren) recordElement(child, context);

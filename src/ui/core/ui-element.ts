@@ -13,7 +13,9 @@ import {
   double,
   property,
 } from '../../properties/index.js';
-import { visibility } from '../../scene/visuals.js';
+import { type GeneralTransform2DTo3D, transformTo3D } from '../../scene/space-transforms.js';
+import { visibility } from '../../scene/ui-elements-3d.js';
+import { Visual3D } from '../../scene/visuals.js';
 import { boundsOf } from '../painter/bounds.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
 import { hitTestElements } from './hit-test.js';
@@ -30,7 +32,7 @@ export interface LayoutClip {
 /** Bindings to sizes can change the layout that set them; a pair that never settles is cut short. */
 const MOST_PASSES = 12;
 
-const inputState = () => property(boolean, false, { affects: 'nothing' });
+const inputState = () => property(boolean, false, { affects: 'nothing', readOnly: true });
 
 /** Anything in the 2D tree. Layout has two stages, as in WPF: `measure` asks for a size, `arrange` gives a place. */
 export abstract class UIElement
@@ -53,7 +55,7 @@ export abstract class UIElement
       ),
       isEnabled: attached('UIElement', 'isEnabled', property(boolean, true, { inherits: true })),
       isHitTestVisible: property(boolean, true, { affects: 'nothing' }),
-      focusable: inputState(),
+      focusable: property(boolean, false, { affects: 'nothing' }),
       isMouseOver: inputState(),
       isFocused: inputState(),
       isKeyboardFocused: inputState(),
@@ -129,7 +131,11 @@ export abstract class UIElement
   }
 
   /** From its own coordinates to an ancestor's, or with none, to the picture's units. Lay the tree out first. */
-  transformToAncestor(ancestor?: UIElement): Matrix {
+  transformToAncestor(ancestor?: UIElement): Matrix;
+  /** From an element on a Viewport2DVisual3D, to that or a visual around it. */
+  transformToAncestor(ancestor: Visual3D): GeneralTransform2DTo3D;
+  transformToAncestor(ancestor?: UIElement | Visual3D): Matrix | GeneralTransform2DTo3D {
+    if (ancestor instanceof Visual3D) return transformTo3D(this, ancestor);
     let matrix = Matrix.identity;
     let element = this as UIElement | undefined;
     while (element && element !== ancestor) {

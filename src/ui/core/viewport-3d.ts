@@ -1,4 +1,5 @@
-import { Rect } from '../../math/index.js';
+import { matrixOf, optionalTransform } from '../../brushes/transforms.js';
+import { type Matrix, Rect, Vector } from '../../math/index.js';
 import {
   boolean,
   collectionProperty,
@@ -45,9 +46,16 @@ export class Viewport3D
 /** A viewport that takes no part in layout, for a VisualBrush: it fills the rectangle `viewport`. */
 export class Viewport3DVisual extends declareClass('Viewport3DVisual', Viewport3D, {
   viewport: property(Rect, Rect.empty),
+  /** Acts before the offset. */
+  transform: property(optionalTransform, null),
+  offset: property(Vector, [0, 0]),
   clipToBounds: property(boolean, false, { affects: 'layout' }),
 }) {
   override get viewRect(): Rect {
     return this.viewport;
+  }
+
+  override get visualMatrix(): Matrix {
+    return matrixOf(this.transform).translate(this.offset.x, this.offset.y).append(super.visualMatrix);
   }
 }

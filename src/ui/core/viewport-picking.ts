@@ -1,5 +1,5 @@
 import { Point, Point3D, type Point3DLike, Size } from '../../math/index.js';
-import { cameraRay, viewportMatrix } from '../../scene/hit-testing/camera-rays.js';
+import { cameraRay, viewRectMatrix } from '../../scene/hit-testing/camera-rays.js';
 import type { Ray3D } from '../../scene/hit-testing/ray.js';
 import { hitTestElements } from './hit-test.js';
 import type { UIElement } from './ui-element.js';
@@ -14,10 +14,8 @@ export function viewportRay({ camera, viewRect }: Viewport3D, { x, y }: Point): 
 
 /** Where a point of world space is in a laid-out viewport's own coordinates; z is its depth, 0 to 1 between the planes. */
 export function viewportPoint({ camera, viewRect }: Viewport3D, point: Point3DLike): Point3D | undefined {
-  const { x, y, width, height } = viewRect;
-  if (!camera || !(width > 0 && height > 0)) return undefined;
-  const projected = viewportMatrix(camera, new Size(width, height))?.transform(Point3D.from(point));
-  return projected && !Number.isNaN(projected.x) ? projected.offset(x, y, 0) : undefined;
+  const projected = viewRectMatrix(camera, viewRect)?.transform(Point3D.from(point));
+  return projected && !Number.isNaN(projected.x) ? projected : undefined;
 }
 
 /** The viewports at a point in the picture's units, topmost first, each with the ray that the point makes in it. */

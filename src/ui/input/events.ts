@@ -1,7 +1,7 @@
 import type { Point, PointLike } from '../../math/index.js';
 import type { RoutedEventArgs } from '../../properties/routed-events.js';
 import type { RayHit } from '../../scene/hit-testing/ray-hit.js';
-import type { UIElement3D } from '../../scene/visuals.js';
+import type { UIElement3D } from '../../scene/ui-elements-3d.js';
 import type { UIElement } from '../core/ui-element.js';
 import type { InputRouter } from './router.js';
 

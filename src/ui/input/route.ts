@@ -1,7 +1,7 @@
 import { Layer } from '../../properties/cell.js';
 import type { DependencyObject } from '../../properties/index.js';
 import { templatedParentOf } from '../../properties/markup.js';
-import { UIElement3D } from '../../scene/visuals.js';
+import { UIElement3D } from '../../scene/ui-elements-3d.js';
 import { UIElement } from '../core/ui-element.js';
 import type { InputElement } from './events.js';
 

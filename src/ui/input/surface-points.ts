@@ -1,35 +1,15 @@
 // Between a viewport and the texture coordinates of a Viewport2DVisual3D in it.
-import { type Matrix3D, Point, Point3D, Point4D, Size } from '../../math/index.js';
+import { type Matrix3D, Point, type Point3D, Point4D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import { viewportMatrix } from '../../scene/hit-testing/camera-rays.js';
+import { viewRectMatrix } from '../../scene/hit-testing/camera-rays.js';
 import { nearestHit, Ray3D } from '../../scene/hit-testing/index.js';
-import { drawnIndices, MeshGeometry3D } from '../../scene/mesh.js';
+import { positionsAt, trianglesOf } from '../../scene/texture-positions.js';
 import type { Viewport2DVisual3D } from '../../scene/viewport-2d-visual-3d.js';
 import type { Viewport3D } from '../core/viewport-3d.js';
 import { viewportRay } from '../core/viewport-picking.js';
 
-interface Corner {
-  readonly position: Point3D;
-  readonly texture: Point;
-}
-
-function* trianglesOf({ geometry }: Viewport2DVisual3D): Generator<Corner[]> {
-  if (!(geometry instanceof MeshGeometry3D)) return;
-  const indices = drawnIndices(geometry);
-  const [positions, coordinates] = [geometry.positions.numbers, geometry.textureCoordinates.numbers];
-  for (let at = 0; at < indices.length; at += 3) {
-    yield Array.from(indices.subarray(at, at + 3), (i) => ({
-      position: new Point3D(...positions.subarray(3 * i, 3 * i + 3)),
-      texture: new Point(...coordinates.subarray(2 * i, 2 * i + 2)),
-    }));
-  }
-}
-
 function toViewport(surface: Viewport2DVisual3D, { camera, viewRect }: Viewport3D): Matrix3D | undefined {
-  if (!camera) return undefined;
-  return viewportMatrix(camera, new Size(viewRect.width, viewRect.height))
-    ?.translate([viewRect.x, viewRect.y, 0])
-    .prepend(surface.transformToAncestor().value);
+  return viewRectMatrix(camera, viewRect)?.prepend(surface.transformToAncestor().value);
 }
 
 /** Undefined behind the camera. */
@@ -41,7 +21,7 @@ function projected(matrix: Matrix3D, { x, y, z }: Point3D): { point: Point; w: n
 
 function nearestOnEdges(surface: Viewport2DVisual3D, matrix: Matrix3D, at: Point): Point | undefined {
   let [nearest, least] = [undefined as Point | undefined, Infinity];
-  for (const corners of trianglesOf(surface)) {
+  for (const corners of trianglesOf(surface.geometry)) {
     const seen = corners.map(({ position }) => projected(matrix, position));
     for (const [i, from] of seen.entries()) {
       const to = seen[(i + 1) % 3];
@@ -74,9 +54,6 @@ export function textureCoordinateAt(
   return matrix && nearestOnEdges(surface, matrix, at);
 }
 
-/** A little outside a triangle still counts, for points on its edges. */
-const SLACK = 1e-6;
-
 /** Where the viewport shows texture coordinates. Those that the surface lacks, or has behind the camera, are left out. */
 export function viewportPointsOf(
   surface: Viewport2DVisual3D,
@@ -84,21 +61,8 @@ export function viewportPointsOf(
   coordinates: readonly Point[],
 ): Point[] {
   const matrix = toViewport(surface, viewport);
-  const waiting = new Set(coordinates);
-  const points: Point[] = [];
-  for (const [a, b, c] of trianglesOf(surface)) {
-    if (!matrix || waiting.size === 0) break;
-    const [first, second] = [b.texture.subtract(a.texture), c.texture.subtract(a.texture)];
-    const area = first.x * second.y - first.y * second.x;
-    for (const coordinate of waiting) {
-      const { x, y } = coordinate.subtract(a.texture);
-      const [u, v] = [(x * second.y - y * second.x) / area, (first.x * y - first.y * x) / area];
-      if (!(u >= -SLACK && v >= -SLACK && u + v <= 1 + SLACK)) continue;
-      waiting.delete(coordinate);
-      const offset = b.position.subtract(a.position).multiply(u);
-      const seen = projected(matrix, a.position.add(offset).add(c.position.subtract(a.position).multiply(v)));
-      if (seen) points.push(seen.point);
-    }
-  }
-  return points;
+  if (!matrix) return [];
+  return positionsAt(surface.geometry, coordinates).flatMap(
+    (position) => projected(matrix, position)?.point ?? [],
+  );
 }

@@ -1,19 +1,26 @@
 import { Rect, type Size } from '../../math/index.js';
-import { attached, declareClass, property } from '../../properties/index.js';
+import { declareClass, property } from '../../properties/index.js';
 import { ANY_SIZE, length, NO_SIZE, rectOf, restricted } from '../core/layout-values.js';
 import { Panel } from '../core/panel.js';
 
 const distance = restricted(length, (value) => Math.abs(value) !== Infinity, 'a finite distance, or Auto');
-const edge = (name: string) => attached('Canvas', name, property(distance, NaN, { affects: 'layout' }));
+const edge = () => property(distance, NaN, { affects: 'layout' });
 
 /** Puts each child at a distance from its edges. It asks for no room, and lets its children spill over. */
-export class Canvas extends declareClass('Canvas', Panel, {}) {
-  static readonly leftProperty = edge('left');
-  static readonly topProperty = edge('top');
-  /** Counts only without a Left. */
-  static readonly rightProperty = edge('right');
-  static readonly bottomProperty = edge('bottom');
-
+export class Canvas extends declareClass(
+  'Canvas',
+  Panel,
+  {},
+  {
+    attached: {
+      left: edge(),
+      top: edge(),
+      /** Counts only without a Left. */
+      right: edge(),
+      bottom: edge(),
+    },
+  },
+) {
   protected override measureOverride(): Size {
     for (const child of this.layoutChildren) child.measure(ANY_SIZE);
     return NO_SIZE;

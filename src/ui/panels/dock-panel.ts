@@ -1,5 +1,5 @@
 import { Rect, type Size, Thickness } from '../../math/index.js';
-import { attached, boolean, declareClass, enumeration, property } from '../../properties/index.js';
+import { boolean, declareClass, enumeration, property } from '../../properties/index.js';
 import { grow, largerSides, NO_SIZE, rectOf, shrink } from '../core/layout-values.js';
 import { Panel } from '../core/panel.js';
 import type { UIElement } from '../core/ui-element.js';
@@ -20,10 +20,8 @@ export class DockPanel extends declareClass(
   'DockPanel',
   Panel,
   { lastChildFill: property(boolean, true) },
-  { affects: 'layout' },
+  { affects: 'layout', attached: { dock: property(dock, 'Left', { affects: 'layout' }) } },
 ) {
-  static readonly dockProperty = attached('DockPanel', 'dock', property(dock, 'Left', { affects: 'layout' }));
-
   protected override measureOverride(available: Size): Size {
     let taken = new Thickness();
     let size = NO_SIZE;

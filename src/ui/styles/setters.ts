@@ -49,6 +49,7 @@ export class Setter extends declareClass(
     if (this.targetName !== null) return;
     locatedAt(this, () => {
       const target = propertyOf(owner, this.property, this);
+      target?.checkSettable();
       if (target?.name === 'style')
         throw new InputError('a Setter cannot set the Style of its own element', { wayOut: 'Use BasedOn.' });
       const value = target && valueFor(this.value, target);

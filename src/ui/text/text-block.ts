@@ -49,7 +49,7 @@ export class TextBlock extends declareClass(
     lineHeight: inherited('lineHeight', property(lengthOrAuto, NaN, inherits)),
     lineStackingStrategy: inherited('lineStackingStrategy', property(lineStacking, 'MaxHeight', inherits)),
   },
-  { content: 'inlines', positional: ['text'], affects: 'layout' },
+  { content: 'inlines', positional: ['text'], affects: 'layout', attached: fontProperties },
 ) {
   private pieces: readonly Piece[] = [];
   private paragraph: Paragraph | undefined = undefined;

@@ -64,6 +64,7 @@ function targetFor(
   }
   const type = typeOf(object);
   const member = memberFor(object, type, written, index, scope);
+  if (member instanceof Property) member.checkSettable();
   if (!member || ('takesTextOnly' in member && !written.values.every(isText)))
     passOverValues(written.values, scope);
   else if ('isLate' in member && index < node.members.length) waiting.push(written);
@@ -107,7 +108,8 @@ function memberFor(
 ): Member | undefined {
   const { form, owner, name, offset, values } = written;
   if (name !== '') return findMember(new Place(scope, offset), type, owner, name, object);
-  const key = form === 'content' ? type.contentProperty : type.positional?.at(index);
+  const content = typeof type.contentProperty === 'string' ? type.contentProperty : type.contentName;
+  const key = form === 'content' ? content : type.positional?.at(index);
   if (key !== undefined) return type.properties?.[key] ?? fieldOf(object, key);
   if (type.standsIn) return undefined;
   if (form === 'argument') throw new InputError(`{${nameOf(type)}} takes ${index} values without a name`);

@@ -72,8 +72,7 @@ function beginObject(type: XamlType, node: ObjectNode, place: Place): MarkupHook
 function isWrittenAsValue(type: XamlType, node: ObjectNode): type is XamlType & ValueType {
   if (!isValueType(type) || !('typeName' in type)) return false;
   if (!isSubclass(type, Changeable)) return true;
-  const content =
-    type.contentProperty === undefined ? undefined : type.properties?.[type.contentProperty].type;
+  const content = type.contentName === undefined ? undefined : type.properties?.[type.contentName].type;
   const holdsText = content && (!isSubclass(content, List) || 'keepsSpaces' in content);
   return !holdsText && onlyText(node) !== undefined;
 }

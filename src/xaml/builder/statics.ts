@@ -6,7 +6,7 @@ import type { Place } from './place.js';
 
 /** Statics that belong to this library's workings, and are no members in XAML. */
 const MACHINERY = new Set(
-  'properties unsetValues prototype positional parts packing choices itemType instancesOf typeName contentProperty isAbstract affects standsIn'.split(
+  'properties unsetValues prototype positional parts packing choices itemType instancesOf typeName contentName isAbstract affects standsIn'.split(
     ' ',
   ),
 );

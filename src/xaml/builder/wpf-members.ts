@@ -2,6 +2,7 @@
 import { InputError, withArticle } from '../../diagnostics/input-error.js';
 import { suggestName } from '../../diagnostics/suggest.js';
 import { Changeable } from '../../properties/changeable.js';
+import { Property } from '../../properties/index.js';
 import { showsInPicture, wpfLineage } from '../types/wpf-catalog.js';
 import { capitalized, isSubclass, nameOf, ownPropertyOf, type XamlType } from '../types/xaml-type.js';
 import type { Place } from './place.js';
@@ -71,9 +72,7 @@ export function passOver(
       wayOut: `Put it directly inside ${withArticle(nameOf(owner))}.`,
     });
   }
-  const attached = Object.keys(owner)
-    .flatMap((key) => /^(\w+)Property$/.exec(key)?.[1] ?? [])
-    .filter((key) => key !== 'content');
+  const attached = Object.values(owner).flatMap((member) => (member instanceof Property ? member.name : []));
   const own = isSubclass(type, owner)
     ? Object.keys(owner.properties ?? (object instanceof Changeable ? {} : (object ?? {})))
     : [];

@@ -14,7 +14,9 @@ export type XamlType = object & {
   readonly prototype?: unknown;
   readonly isAbstract?: boolean;
   readonly properties?: Readonly<Record<string, Property>>;
-  readonly contentProperty?: string;
+  readonly contentName?: string;
+  /** A plain class's `contentName`. On a declared one it is the identifier of a property called Content. */
+  readonly contentProperty?: unknown;
   readonly positional?: readonly string[];
   /** The names of the numbers in a value such as a Point3D. */
   readonly parts?: readonly string[];
@@ -66,7 +68,7 @@ export function ownPropertyOf(type: XamlType, name: string, ignoresCase: boolean
 export function attachedPropertyOf(type: XamlType, name: string, ignoresCase: boolean): Property | undefined {
   const key = keyFor(`${name}Property`, type, ignoresCase);
   const found: unknown = key === undefined ? undefined : Reflect.get(type, key);
-  return found instanceof Property ? found : undefined;
+  return found instanceof Property && found.slot < 0 ? found : undefined;
 }
 
 /** The base for WPF's classes that have nothing like them here. */

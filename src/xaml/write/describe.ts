@@ -195,10 +195,11 @@ export class Describer {
     const members: Record<string, Value | undefined> = {};
     for (const property of Object.values(type.properties)) {
       const { xamlName } = property;
+      if (property.options.readOnly) continue;
       if (!(xamlName in given) && (this.ownTypes || property !== MeshGeometry3D.properties.colors))
         members[xamlName] = this.value(object, property);
     }
-    const content = type.contentProperty && type.properties[type.contentProperty].xamlName;
+    const content = type.contentName && type.properties[type.contentName].xamlName;
     return element(
       isOwn(type) ? `${OWN_PREFIX}:${type.typeName}` : type.typeName,
       { ...members, ...given },

@@ -1,6 +1,7 @@
 import { checkpoint } from '../../../properties/changeable.js';
 import { Viewport2DVisual3D } from '../../../scene/viewport-2d-visual-3d.js';
-import { UIElement3D, Visual3D } from '../../../scene/visuals.js';
+import { UIElement3D } from '../../../scene/ui-elements-3d.js';
+import { Visual3D } from '../../../scene/visuals.js';
 import { AutomationProperties } from '../../../ui/controls/automation.js';
 import { ScrollBar } from '../../../ui/controls/scroll-bar.js';
 import { Panel } from '../../../ui/core/panel.js';

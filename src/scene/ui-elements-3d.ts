@@ -1,0 +1,114 @@
+import {
+  addHandler,
+  boolean,
+  collectionProperty,
+  declareClass,
+  type DependencyObject,
+  enumeration,
+  type Property,
+  property,
+  raiseEvent,
+  type RoutedEventArgs,
+} from '../properties/index.js';
+import type { EventName, HandlerOf } from '../properties/routed-events.js';
+import { type Model3D, optionalModel } from './models.js';
+import { Visual3D, Visual3DCollection } from './visuals.js';
+
+export const visibility = enumeration('Visibility', ['Visible', 'Hidden', 'Collapsed']);
+
+const builtModel = property(optionalModel, null, { affects: 'structure' });
+
+/** A visual that takes input. A subclass makes its model in `onUpdateModel`. */
+export abstract class UIElement3D extends declareClass(
+  'UIElement3D',
+  Visual3D,
+  {
+    /** Hides the geometry and lights in it, except ambient lights. */
+    visibility: property(visibility, 'Visible', { affects: 'structure' }),
+    isEnabled: property(boolean, true),
+    isHitTestVisible: property(boolean, true),
+    focusable: property(boolean, false),
+    allowDrop: property(boolean, false),
+    // Set by input.
+    isMouseOver: property(boolean, false, { readOnly: true }),
+    isFocused: property(boolean, false, { readOnly: true }),
+    isKeyboardFocused: property(boolean, false, { readOnly: true }),
+    isKeyboardFocusWithin: property(boolean, false, { readOnly: true }),
+  },
+  { abstract: true, affects: 'nothing' },
+) {
+  private hasModelChanged = true;
+
+  override get visual3DModel(): Model3D | null {
+    if (this.hasModelChanged) {
+      this.hasModelChanged = false;
+      this.onUpdateModel?.();
+    }
+    return this.getValue(builtModel);
+  }
+
+  override set visual3DModel(model: Model3D | null) {
+    this.setValue(builtModel, model);
+  }
+
+  /** Whether it and all that it is within are Visible. */
+  get isVisible(): boolean {
+    for (let node = this as DependencyObject | undefined; node; node = node.parent) {
+      if ('visibility' in node && node.visibility !== 'Visible') return false;
+    }
+    return true;
+  }
+
+  /** Has `onUpdateModel` called before the model is next needed. A change to a subclass's declared property does so by itself. */
+  invalidateModel(): void {
+    this.hasModelChanged = true;
+    this.touch('structure');
+  }
+
+  /** Listens for a routed event, such as 'MouseDown'. Returns how to stop. */
+  addHandler<Name extends EventName>(
+    event: Name,
+    handler: HandlerOf<Name>,
+    handledEventsToo = false,
+  ): () => void {
+    return addHandler(this, event, handler, handledEventsToo);
+  }
+
+  /** Sends a routed event along its route. */
+  raiseEvent(event: string): RoutedEventArgs {
+    return raiseEvent(this, event);
+  }
+
+  override publish(changed: Property, value: unknown): void {
+    super.publish(changed, value);
+    if (this.onUpdateModel && changed.slot >= 0 && !(changed.name in UIElement3D.properties))
+      this.invalidateModel();
+  }
+
+  /** Sets `visual3DModel`. */
+  protected onUpdateModel?(): void;
+}
+
+/** A model that takes input. */
+export class ModelUIElement3D extends declareClass(
+  'ModelUIElement3D',
+  UIElement3D,
+  { model: property(optionalModel, null) },
+  { content: 'model', positional: ['model'], affects: 'structure' },
+) {
+  override get visual3DModel(): Model3D | null {
+    return this.model;
+  }
+}
+
+/** Visuals whose input it hears. */
+export class ContainerUIElement3D extends declareClass(
+  'ContainerUIElement3D',
+  UIElement3D,
+  { children: collectionProperty(Visual3DCollection) },
+  { content: 'children', positional: ['children'], affects: 'structure' },
+) {
+  override get visual3DChildren(): readonly Visual3D[] {
+    return this.children.items;
+  }
+}
