@@ -18,6 +18,8 @@ export class Workbench {
   readonly #editor: Editor;
   readonly #tools: Tools;
   #disk: DiskFile | undefined;
+  /** Where a shared link leads. The address of the command's file is a secret. */
+  #publicPath = location.pathname;
 
   constructor(first: Draft) {
     const preview = this.#preview;
@@ -52,6 +54,7 @@ export class Workbench {
 
   /** Follows the command's file, and those that it names. With a `version`, it is XAML and can be saved. */
   follow(draft: Draft, version: string | undefined): void {
+    this.#publicPath = '/';
     if (version) this.#disk = new DiskFile(draft, version, this.#editor, () => this.#label());
     onClick('export-mine', () => exportText(this.#editor, draft));
     const reread = () => {
@@ -95,7 +98,7 @@ export class Workbench {
     history.replaceState(null, '', `#scene=${packed}`);
     const caveat = 'It holds the XAML and its data, but no other files.';
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(location.origin + this.#publicPath + location.hash);
       notify(`The link is copied. ${caveat}`);
     } catch {
       notify(`The link is in the address bar. ${caveat}`);

@@ -168,9 +168,11 @@ test("it finds resources in the project's App.xaml and in the dictionaries that 
 test('a shared link brings the scene back, as data that can reach nothing', async () => {
   const { url } = await view(squareScene(), { 'paint.png': await flatImage('red').png().toBuffer() });
   await typeOver(page, 'Blue', 'Lime');
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await press('Share');
-  await untilText('#notice', 'The link is');
-  const { hash } = new URL(page.url());
+  await untilText('#notice', 'The link is copied');
+  const { pathname, hash } = new URL(await page.evaluate(() => navigator.clipboard.readText()));
+  expect(pathname).toBe('/');
   await page.close();
   await open(staticSite(hash));
   await untilColor(LIME);

@@ -11,7 +11,10 @@ const FILES = { [SCENE]: '<Page />', 'site/wood.png': 'wood', 'private.txt': 'pr
 
 /** Unlike `fetch`, it sends the path and the headers as they are given. */
 async function ask({ url }, path, { body, ...options } = {}) {
-  const [response] = await once(request(url, { path, ...options }).end(body), 'response');
+  const [response] = await once(
+    request(url, { path: new URL(url).pathname + path.slice(1), ...options }).end(body),
+    'response',
+  );
   return { status: response.statusCode, text: await text(response) };
 }
 
@@ -61,6 +64,17 @@ test('it serves what the scene names under the root, and nothing outside', async
   rmSync(view.path(file));
   symlinkSync(view.path('private.txt'), view.path(file));
   expect((await linked(view, file)).text).toContain('is outside');
+});
+
+test('whoever lacks the printed address gets the gallery, and nothing of the file', async () => {
+  const view = await startView(FILES, SCENE);
+  const stranger = { url: new URL('/', view.url).href };
+  expect((await ask(stranger, '/')).text).toContain('<viewport-3d');
+  expect((await ask(stranger, '/session.json')).text).toBe('{}');
+  const saved = await save(stranger, 'changed', (await read(view)).version);
+  for (const answer of [saved, await ask(stranger, '/file'), await linked(stranger, SCENE)])
+    expect(answer.status).toBe(404);
+  expect(new URL((await startView(FILES, SCENE)).url).pathname).not.toBe(new URL(view.url).pathname);
 });
 
 test('with no file it serves only the application', async () => {

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { defaultLimits, InputError } from '../../diagnostics/index.js';
 import { readStream } from '../files/read-file.js';
 import type { EditedFile } from './edited-file.js';
-import { CHANGED_SINCE } from './protocol.js';
+import { CHANGED_SINCE, type Session } from './protocol.js';
 import type { ServedScene } from './served-scene.js';
 
 export interface Exchange {
@@ -43,6 +43,10 @@ export async function siteRoutes(): Promise<Route[]> {
       response.writeHead(200, { 'content-type': TYPES[extname(name)] ?? BYTES }).end(content);
     },
   ]);
+}
+
+export function sessionRoute(session: Session): Route {
+  return ['GET /session.json', ({ response }) => sendJson(response, session)];
 }
 
 export function sceneRoutes(scene: ServedScene): Route[] {

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -8,7 +9,7 @@ import { attempting } from '../files/system-error.js';
 import { checkedRoot } from '../load.js';
 import { EditedFile } from './edited-file.js';
 import type { Session } from './protocol.js';
-import { editingRoutes, type Route, sceneRoutes, sendJson, siteRoutes } from './routes.js';
+import { editingRoutes, type Route, sceneRoutes, sendJson, sessionRoute, siteRoutes } from './routes.js';
 import { ServedScene } from './served-scene.js';
 
 export interface ViewOptions extends Session {
@@ -22,6 +23,7 @@ const LOOPBACK = '127.0.0.1';
 const HEADERS = new Map([
   ['cache-control', 'no-store'],
   ['content-security-policy', "frame-ancestors 'none'"],
+  ['referrer-policy', 'same-origin'],
   ['x-content-type-options', 'nosniff'],
   ['cross-origin-resource-policy', 'same-origin'],
   // With these two the page may draw on several threads.
@@ -31,14 +33,14 @@ const HEADERS = new Map([
 
 /**
  * Another site can reach this address through the user's browser: by a name of its own, which shows in Host,
- * or from its own page, which shows in Origin or Sec-Fetch-Site. It may only link to the front page.
+ * or from its own page, which shows in Origin or Sec-Fetch-Site. It may only link to a front page.
  * Any port passes, as a tunnel may change it.
  */
 function isFromPlayground({ method, url, headers }: IncomingMessage): boolean {
   const { host = '', origin, 'sec-fetch-site': site = 'none' } = headers;
   if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host)) return false;
   if (origin !== undefined) return origin === `http://${host}`;
-  return site === 'none' || site === 'same-origin' || (method === 'GET' && url === '/');
+  return site === 'none' || site === 'same-origin' || (method === 'GET' && /^[^?]*\/$/.test(url ?? ''));
 }
 
 async function answer(routes: Map<string, Route[1]>, request: IncomingMessage, response: ServerResponse) {
@@ -62,14 +64,17 @@ export async function servePlayground({ root, port = 0, ...session }: ViewOption
   const named = file === undefined ? [] : [file, ...resources];
   const absent = named.find((name) => !fileIdentity(name));
   if (absent !== undefined) throw new InputError(`cannot read ${absent}: there is no such file`);
-  const scene = file && new ServedScene(named, root && (await checkedRoot(root)));
-  const routes = new Map<string, Route[1]>([
-    ...(await siteRoutes()),
-    ['GET /session.json', ({ response }) => sendJson(response, session)],
-    ...(scene ? sceneRoutes(scene) : []),
-    ...(file && !modelFormatOf(file) ? editingRoutes(new EditedFile(file, defaultLimits)) : []),
-  ]);
+  const site = await siteRoutes();
+  const routes = new Map<string, Route[1]>([...site, sessionRoute({})]);
+  // Every user of the machine can reach the port. Only the one who ran the command sees this.
+  const home = file ? `/${randomUUID()}/` : '/';
+  if (file) {
+    const scene = new ServedScene(named, root && (await checkedRoot(root)));
+    const editing = modelFormatOf(file) ? [] : editingRoutes(new EditedFile(file, defaultLimits));
+    for (const [name, route] of [...site, sessionRoute(session), ...sceneRoutes(scene), ...editing])
+      routes.set(name.replace('/', home), route);
+  }
   const server = createServer((request, response) => void answer(routes, request, response));
   await attempting(`listen on port ${port}`, () => once(server.listen(port, LOOPBACK), 'listening'));
-  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}${home}`;
 }
