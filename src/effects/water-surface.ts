@@ -22,11 +22,11 @@ export interface RefractionOptions {
 
 /**
  * Snell's law for a ray that goes straight down through a sloping surface: it reaches the bottom this many
- * times the slope to the side, for each unit of depth. `cosine` is that of the angle of incidence.
+ * times the slope to the side, for each unit of depth.
  */
-export function refractionFactor(cosine: number, index: number): number {
-  const bend = Math.sqrt(index * index - 1 + cosine * cosine) - cosine;
-  return (bend * cosine) / (1 + bend * cosine);
+export function refractionFactor(slopeSquared: number, index: number): number {
+  const root = Math.sqrt(index * index + (index * index - 1) * slopeSquared);
+  return (root - 1) / (root + slopeSquared);
 }
 
 /** The shortest wave still gets five quads. */
@@ -99,23 +99,25 @@ export class WaterSurface {
 
   private refract(uvs: Float64Array, normals: Float64Array): void {
     const { water, us, vs, index, depth } = this;
-    const { heights } = water;
-    const stride = water.columns + 2;
+    const { heights, columns } = water;
+    const stride = columns + 2;
     const perHeight = 1 / (2 * water.cell);
     const [perX, perY] = [depth / water.width, depth / water.height];
     let vertex = 0;
-    for (const v of vs) {
+    for (let row = 0; row < vs.length; row++) {
+      const v = vs[row];
       const rowStart = Math.round(v * water.rows) * stride;
       for (let column = 0; column < us.length; column++, vertex++) {
         const u = us[column];
         // A vertex has the slope of the nearest corner between four cells.
-        const i = rowStart + ((u * water.columns + 0.5) | 0);
+        const i = rowStart + ((u * columns + 0.5) | 0);
         const falling = heights[i + stride + 1] - heights[i];
         const rising = heights[i + 1] - heights[i + stride];
         const slopeX = (falling + rising) * perHeight;
         const slopeY = (falling - rising) * perHeight;
-        const cosine = 1 / Math.sqrt(1 + slopeX * slopeX + slopeY * slopeY);
-        const shift = refractionFactor(cosine, index);
+        const slopeSquared = slopeX * slopeX + slopeY * slopeY;
+        const cosine = 1 / Math.sqrt(1 + slopeSquared);
+        const shift = refractionFactor(slopeSquared, index);
         uvs[2 * vertex] = clamp(u + shift * slopeX * perX, 0, 1);
         uvs[2 * vertex + 1] = clamp(v + shift * slopeY * perY, 0, 1);
         normals[3 * vertex] = -slopeX * cosine;

@@ -114,7 +114,7 @@ describe('the water', () => {
       7,
     );
     expectNear(uvShift(1), [0, 0], 12);
-    expect(refractionFactor(1, 1.33)).toBeCloseTo(1 - 1 / 1.33);
+    expect(refractionFactor(0, 1.33)).toBeCloseTo(1 - 1 / 1.33);
   });
 
   test('with any allowed settings, energy only falls once a drop has stopped bobbing', () => {
