@@ -8,9 +8,9 @@ import { addBundledFont, addFace, readFittedOutlines, requestFont } from './font
 const TRIAL_SIZE = 2048;
 
 /** Takes the pixels' bytes for its own, and changes them. */
-export function toImageData(pixels: Pixels): ImageData {
+export function toImageData(pixels: Pixels, isOpaque = false): ImageData {
   const { width, height, data } = pixels;
-  straightenAlpha(pixels);
+  if (!isOpaque) straightenAlpha(pixels);
   return new ImageData(
     new Uint8ClampedArray(data.buffer as ArrayBuffer, data.byteOffset, data.length),
     width,

@@ -98,6 +98,6 @@ export class Screen {
     if (this.#bytes.length !== 4 * width * height) this.#bytes = new Uint8Array(4 * width * height);
     const pixels = { width, height, data: this.#bytes };
     await recording.draw(backend, pixels);
-    return toImageData(pixels);
+    return toImageData(pixels, recording.opening().background[3] === 255);
   }
 }
