@@ -1,6 +1,6 @@
 import { Border, Genie, Image, Ripple } from 'viewport3d';
 import { render } from 'viewport3d/node';
-import { startBrowser } from '../../test/support/browser.js';
+import { ISOLATED, startBrowser } from '../../test/support/browser.js';
 import { checkerTexture } from '../scenes/workloads.js';
 import { UNCAPPED_WITHOUT_GPU } from '../support/browser.js';
 import { atLeast, atMost, milliseconds, printTable } from '../support/report.js';
@@ -96,23 +96,31 @@ async function frameRateOf(site, name) {
   }, PAGE_SECONDS);
 }
 
+/** SwiftShader uses every core in any page. viewport3d can only in one that is isolated. */
+const PAGES = { 'a plain page': {}, 'an isolated page': ISOLATED };
+
+async function compareRipples(label, headers) {
+  const site = await startBrowser({ args: UNCAPPED_WITHOUT_GPU, headers });
+  try {
+    const [ours, peer] = [await frameRateOf(site, 'viewport3d'), await frameRateOf(site, 'jquery.ripples')];
+    return {
+      'Frames a second in Chromium': label,
+      viewport3d: ours.toFixed(1),
+      'jquery.ripples': peer.toFixed(1),
+      Ratio: atLeast(ours / peer, 2),
+    };
+  } finally {
+    await site.close();
+  }
+}
+
 export async function run({ quick }) {
   const rows = [];
   for (const name of Object.keys(EFFECTS)) rows.push(await timeEffect(name));
   printTable(rows);
   if (quick) return;
-  const site = await startBrowser({ args: UNCAPPED_WITHOUT_GPU });
-  try {
-    const [ours, peer] = [await frameRateOf(site, 'viewport3d'), await frameRateOf(site, 'jquery.ripples')];
-    console.log();
-    printTable([
-      {
-        'Frames a second in Chromium': ours.toFixed(1),
-        'jquery.ripples': peer.toFixed(1),
-        Ratio: atLeast(ours / peer, 2),
-      },
-    ]);
-  } finally {
-    await site.close();
-  }
+  const pages = [];
+  for (const [label, headers] of Object.entries(PAGES)) pages.push(await compareRipples(label, headers));
+  console.log();
+  printTable(pages);
 }
