@@ -1,15 +1,30 @@
 import { InputError } from './input-error.js';
 
+/** For a stray character V8 gives no position, but quotes this many characters to each side. */
+const QUOTED_AROUND = 10;
+
+/** The engine's words for a fault in `text`, and where it is if they tell. */
+function faultIn(text: string, message: string): [cause: string, offset: number] {
+  const stray = /^(Unexpected token '(.+?)'), (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s.exec(message);
+  if (stray) return [stray[1], stray[3] ? text.indexOf(stray[4]) + QUOTED_AROUND : text.indexOf(stray[2])];
+  const [cause, position] = message.split(/ (?:in JSON )?at position (\d+)/);
+  return [cause, cause.startsWith('Unexpected end') ? text.length : Number(position)];
+}
+
 /** A fault names its line and column in `file`. */
 export function parseJson(text: string, file: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    const [cause, position] = (error as Error).message.split(/ (?:in JSON )?at position (\d+)/);
-    if (!position) throw new InputError(`${file} is not JSON: ${cause.replace(/\s+/g, ' ')}`);
-    const before = text.slice(0, Number(position)).split('\n');
+    const [cause, offset] = faultIn(text, (error as Error).message);
+    const wayOut =
+      offset === text.length
+        ? 'The file may be cut short.'
+        : 'JSON has no NaN, Infinity, comments or single quotes, and no comma before a closing bracket.';
+    if (!(offset >= 0)) throw new InputError(`${file} is not JSON: ${cause}`, { wayOut });
+    const before = text.slice(0, offset).split('\n');
     const [line, column] = [before.length, before[before.length - 1].length + 1];
     const location = { file, line, column, lineText: text.split('\n', line)[line - 1] };
-    throw new InputError(`this is not JSON: ${cause}`, { location });
+    throw new InputError(`this is not JSON: ${cause}`, { location, wayOut });
   }
 }

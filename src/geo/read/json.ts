@@ -1,9 +1,10 @@
 import type { GeoJSON, Geometry } from 'geojson';
 import { feature } from 'topojson-client';
 import type { Topology } from 'topojson-specification';
-import { InputError } from '../../diagnostics/index.js';
+import { InputError, quote } from '../../diagnostics/input-error.js';
 import { parseJson } from '../../diagnostics/json.js';
 import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
+import { suggestName } from '../../diagnostics/suggest.js';
 import { featureOf, type MapFeature } from '../layers/layer.js';
 import type { RawLayer } from './located.js';
 import { choosePart } from './parts.js';
@@ -20,6 +21,7 @@ const DEPTHS: Partial<Record<string, number>> = {
   Polygon: 3,
   MultiPolygon: 4,
 };
+const TYPES = [...Object.keys(DEPTHS), 'GeometryCollection'];
 
 function hasDepth(value: unknown, depth: number): boolean {
   if (!Array.isArray(value)) return false;
@@ -45,7 +47,16 @@ function featuresIn(json: GeoJSON | null, name: string): MapFeature[] {
     if (item?.type !== 'Feature')
       throw new InputError(
         `${name} is not GeoJSON or TopoJSON: item ${i + 1} is neither a feature nor a whole geometry`,
+        {
+          wayOut:
+            'Its "type" must be exactly FeatureCollection, Feature, Topology, or that of a geometry, such as Polygon.',
+        },
       );
+    const { type } = item.geometry ?? {};
+    if (type !== undefined && !TYPES.includes(type))
+      throw new InputError(`${name}: feature ${i + 1} has the unknown type ${quote(type)}`, {
+        wayOut: suggestName(typeof type === 'string' ? type : '', TYPES),
+      });
     if (item.geometry && !isGeometry(item.geometry))
       throw new InputError(`${name}: the coordinates of feature ${i + 1} are not nested as its type needs`);
     return { ...item, ...featureOf(item.geometry ?? null, item.properties ?? {}) };

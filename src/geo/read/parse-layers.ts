@@ -76,7 +76,8 @@ async function readFile(content: string | Uint8Array, name: string, options: Par
     return alone(await (await import('./shapefile.js')).readShapefile(content, name, companion));
   const text = typeof content === 'string' ? content.replace(/^\ufeff/, '') : decode(content);
   const start = text.trimStart().charAt(0);
-  if (start === '{' || start === '[') return alone((await import('./json.js')).readJson(text, name, options));
+  if (start === '{' || start === '[' || /\.(geo|topo)json$/i.test(name))
+    return alone((await import('./json.js')).readJson(text, name, options));
   if (start === '<') return alone((await import('./kml.js')).readKml(text, name));
   if (text.includes('\0'))
     throw new InputError(`${name} is in no format that a map reads`, {
