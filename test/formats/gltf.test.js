@@ -1,23 +1,14 @@
-import { NodeIO } from '@gltf-transform/core';
 import {
-  ALL_EXTENSIONS,
   EXTMeshoptCompression,
   KHRDracoMeshCompression,
   KHRMaterialsUnlit,
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
-import draco from 'draco3dgltf';
-import { MeshoptEncoder } from 'meshoptimizer';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { LineGeometry3D } from 'viewport3d';
+import { io } from '../support/gltf-io.js';
 import { flattened, frontView, hueOf, loadFiles, modelsIn, squareGlb } from './support.js';
-
-await MeshoptEncoder.ready;
-const io = new NodeIO().registerExtensions(ALL_EXTENSIONS).registerDependencies({
-  'draco3d.encoder': await draco.createEncoderModule(),
-  'meshopt.encoder': MeshoptEncoder,
-});
 
 const loadSquare = async (change) => loadFiles({ 'a.glb': await squareGlb(change, io) });
 

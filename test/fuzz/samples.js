@@ -1,0 +1,124 @@
+// Good files that use as much of each format as the readers do.
+import * as extensions from '@gltf-transform/extensions';
+import { topology } from 'topojson-server';
+import { binaryStl, obj, ply, squareGlb, textStl, threeDs } from '../formats/support.js';
+import { geoJson, kmlOf, pointRows, REGIONS, shapefileOf, wkbOf, wktOf } from '../geo/support/regions.js';
+import { io } from '../support/gltf-io.js';
+import { bmp, ico } from '../support/image-files.js';
+import { flatImage } from '../support/workspace.js';
+
+export const PNG = await flatImage('red').png().toBuffer();
+
+export const IMAGES = [
+  PNG,
+  bmp(),
+  ico(PNG),
+  ico(bmp().subarray(14)),
+  await flatImage('red').withMetadata({ density: 96 }).jpeg().toBuffer(),
+];
+
+export const MTL =
+  'newmtl red\nKd 1 0 0\nKs 1 1 1\nNs 20\nKe 0.1\nd 0.5\nillum 2\nmap_Kd -s 2 2 1 -o 0.5 0 -clamp on a.png\n';
+
+const RICH_OBJ = `mtllib a.mtl\no part\nv 0 0 0 1 0 0\nv 2 0 0\nv 1 1 0\nv 2 2 0\nv 0 2 1\nvt 0 0\nvt 1 1\nvn 0 0 1
+usemtl red\nf 1/1/1 2/2/1 3/1/1 4/2/1 -1/1/1\ng other\nf 1//1 2//1 \\\n 3//1\nl 1 2 3\np 4\n`;
+
+const plyWith = (element, rows) => `ply\nformat ascii 1.0\ncomment TextureFile a.png\nelement vertex 4
+${['x', 'y', 'z', 's', 't'].map((name) => `property float ${name}\n`).join('')}${element}\nend_header
+0 0 0 0 0\n1 0 0 1 0\n1 1 0 1 1\n0 1 1 0 1\n${rows}\n`;
+
+export const TEXT_MODELS = [
+  ['a.stl', textStl()],
+  ['a.obj', obj()],
+  ['a.obj', RICH_OBJ],
+  ['a.ply', ply('ascii')],
+  ['a.ply', plyWith('element tristrips 1\nproperty list int int vertex_indices', '8 0 1 2 3 -1 1 2 3')],
+  ['a.ply', plyWith('element edge 1\nproperty int vertex1\nproperty int vertex2', '0 1')],
+  [
+    'a.ply',
+    plyWith(
+      'element face 1\nproperty list uchar int vertex_indices\nproperty list uchar float texcoord\nproperty uchar red\nproperty uchar green\nproperty uchar blue',
+      '4 0 1 2 3 8 0 0 1 0 1 1 0 1 255 0 0',
+    ),
+  ],
+];
+
+function enrich({ document, accessor, material, primitive, node, scene }) {
+  const make = (extension) => document.createExtension(extension);
+  material
+    .setBaseColorTexture(document.createTexture().setImage(PNG).setMimeType('image/png'))
+    .setAlphaMode('MASK');
+  const transform = make(extensions.KHRTextureTransform).createTransform().setScale([2, 2]).setRotation(1);
+  material.getBaseColorTextureInfo().setWrapS(33071).setExtension('KHR_texture_transform', transform);
+  const steps = accessor('VEC3', [...Array(11).fill(0), 1]).setSparse(true);
+  primitive
+    .addTarget(document.createPrimitiveTarget().setAttribute('POSITION', steps))
+    .setAttribute('COLOR_0', accessor('VEC4', Array(16).fill(1)))
+    .setAttribute('JOINTS_0', accessor('VEC4', Array(16).fill(0), Uint8Array))
+    .setAttribute('WEIGHTS_0', accessor('VEC4', Array(16).fill(0.25)));
+  const joint = document
+    .createNode('joint')
+    .setTranslation([0, 1, 0])
+    .setMesh(node.getMesh().setWeights([0.5]));
+  const instances = make(extensions.EXTMeshGPUInstancing).createInstancedMesh();
+  joint.setExtension(
+    'EXT_mesh_gpu_instancing',
+    instances.setAttribute('SCALE', accessor('VEC3', [1, 1, 1, 2, 2, 2])),
+  );
+  node.setSkin(document.createSkin().addJoint(joint));
+  scene.addChild(document.createNode().setRotation([0, 1, 0, 0]).addChild(joint));
+}
+
+const packedWith = (extension) =>
+  squareGlb(({ document }) => document.createExtension(extension).setRequired(true), io);
+const GLBS = [
+  await squareGlb(enrich, io),
+  await packedWith(extensions.KHRDracoMeshCompression),
+  await packedWith(extensions.EXTMeshoptCompression),
+];
+
+/** Each one's JSON, and the bytes of the a.bin that it names. */
+export const GLTFS = await Promise.all(
+  GLBS.map(async (glb) => {
+    const { json, resources } = await io.binaryToJSON(glb);
+    json.buffers[0].uri = 'a.bin';
+    return [json, resources['@glb.bin']];
+  }),
+);
+
+export const BINARY_MODELS = [
+  ['a.stl', binaryStl()],
+  ['a.stl', binaryStl('COLOR=abcd')],
+  ['a.ply', ply('binary_little_endian')],
+  ['a.ply', ply('binary_big_endian')],
+  ['a.3ds', threeDs()],
+  ['a.3ds', threeDs(undefined, 'a.png')],
+  ...GLBS.map((glb) => ['a.glb', glb]),
+];
+
+const table = (header, rows, delimiter = ',') =>
+  [header, ...rows].map((row) => `${row.join(delimiter)}\n`).join('');
+
+export const JSON_MAPS = [geoJson, topology({ regions: geoJson }, 100)];
+export const SHAPEFILE = shapefileOf();
+export const PRJ =
+  'GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433]]';
+export const WKB = wkbOf(REGIONS[1]);
+export const TEXT_MAPS = [
+  kmlOf(),
+  JSON.stringify(geoJson),
+  `SRID=4326;${wktOf(REGIONS[0])}\nGEOMETRYCOLLECTION(POINT Z (-90 45 2),${wktOf(REGIONS[1])})\n`,
+  table(['name', 'ring', 'sequence', 'latitude', 'longitude'], pointRows),
+  table(
+    ['name', 'lat', 'lon', 'value'],
+    [
+      ['A', '44,9 N', '93,2°W', '1.234,5'],
+      ['B', '45', '-94', ' "(7)"'],
+    ],
+    ';',
+  ),
+  table(
+    ['name', 'value', 'shape'],
+    REGIONS.map((region, i) => [region.name, i + 1, `"${wktOf(region)}"`]),
+  ),
+];
