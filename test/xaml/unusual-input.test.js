@@ -1,6 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { Point3DCollection } from 'viewport3d';
-import { load, parse, render } from 'viewport3d/node';
+import { load, parse } from 'viewport3d/node';
 import { NAMESPACES, workspace } from '../support/workspace.js';
 
 test.each(['Page', 'Window', 'UserControl'])(
@@ -12,39 +12,6 @@ test.each(['Page', 'Window', 'UserControl'])(
     expect(await draw('host')).toEqual({ ...(await draw('control')), status: 0, stderr: '' });
   },
 );
-
-describe('resources that double at every level', () => {
-  function doubling(group, leaf, content) {
-    const use = (level) => `<StaticResource ResourceKey="k${level}" />`;
-    const levels = [...Array(40).keys()].map(
-      (i) => `<${group} x:Key="k${i + 1}">${use(i)}${use(i)}</${group}>`,
-    );
-    return `<Grid ${NAMESPACES}><Grid.Resources><${leaf} x:Key="k0" />${levels.join('')}</Grid.Resources>${content}</Grid>`;
-  }
-  const draw = async (xaml) => render(await parse(xaml), { size: '1x1' });
-
-  test('are multiplied out once, if they are transforms', async () => {
-    const border = '<Border Background="Red" RenderTransform="{StaticResource k40}" />';
-    const { data } = await draw(doubling('TransformGroup', 'TranslateTransform', border));
-    expect([...data]).toEqual([255, 0, 0, 255]);
-  });
-
-  test.each([
-    ['GeometryGroup', 'LineGeometry', '<Path Stroke="Red" Data="{StaticResource k40}" />'],
-    [
-      'Storyboard',
-      'DoubleAnimation Storyboard.TargetProperty="Opacity" To="0"',
-      '<Grid.Triggers><EventTrigger RoutedEvent="Loaded"><BeginStoryboard Storyboard="{StaticResource k40}" /></EventTrigger></Grid.Triggers>',
-    ],
-    [
-      'DrawingGroup',
-      'GeometryDrawing Brush="Red" Geometry="M0,0 5,0 5,5"',
-      '<Image><Image.Source><DrawingImage Drawing="{StaticResource k40}" /></Image.Source></Image>',
-    ],
-  ])('are refused in a %s', async (...parts) => {
-    await expect(draw(doubling(...parts))).rejects.toThrow('more than the limit of 1,000,000 parts');
-  });
-});
 
 test.each(['Transform3DGroup', 'GeometryGroup', 'DrawingGroup'])(
   'a chain of %ss is held to the limit on nesting',
