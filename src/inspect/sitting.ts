@@ -3,6 +3,7 @@ import type { Backend, Frame, Pixels } from '../render/frame/frame.js';
 import {
   type DrawOptions,
   lookAt,
+  lookWithImages,
   pictureOptions,
   type Renderable,
   rootOf,
@@ -18,25 +19,30 @@ export type Watcher = (frame: Frame, pixelAt: (x: number, y: number) => Uint8Arr
 
 /** A picture as `render` would record it, with a shot of each of its viewports. */
 export class Sitting {
-  readonly root: UIElement;
-  readonly options: DrawOptions;
-  readonly recording: Recording;
-  /** In drawing order. */
-  readonly shots: Shot[] = [];
+  private constructor(
+    readonly root: UIElement,
+    readonly options: DrawOptions,
+    readonly recording: Recording,
+    /** In drawing order. */
+    readonly shots: readonly Shot[],
+  ) {}
 
-  constructor(source: Renderable, options: DrawOptions) {
-    this.root = rootOf(source, options);
-    const { time = clockOf(subjectOf(this.root)).time } = options;
-    this.options = withDefaults(source, { ...options, time });
-    this.recording = lookAt(this.root, this.options, () =>
-      recordPicture(this.root, {
-        ...pictureOptions(this.options),
+  /** Like `render`, it waits for any image that has been named and not yet read. */
+  static async of(source: Renderable, given: DrawOptions): Promise<Sitting> {
+    const root = rootOf(source, given);
+    const { time = clockOf(subjectOf(root)).time } = given;
+    const options = withDefaults(source, { ...given, time });
+    return lookWithImages(root, options, () => {
+      const shots: Shot[] = [];
+      const recording = recordPicture(root, {
+        ...pictureOptions(options),
         onViewport: (frame, viewport, placement) => {
-          this.shots.push(new Shot(frame, viewport, placement));
+          shots.push(new Shot(frame, viewport, placement));
           return frame ? [frame] : [];
         },
-      }),
-    );
+      });
+      return new Sitting(root, options, recording, shots);
+    });
   }
 
   /** Calls `look` with the scene at the picture's time, and with its overrides. */

@@ -1,7 +1,8 @@
 import { describeProbe } from 'viewport3d';
-import { load, parse, probe } from 'viewport3d/node';
+import { check, load, parse, probe } from 'viewport3d/node';
 import { expect, test } from 'vitest';
 import { rulePath } from '../support/rule-cases.js';
+import { flatImage, texturedScene, workspace } from '../support/workspace.js';
 import { diffuse, file, model, quadAt, tag, viewport } from './scenes.js';
 
 const SIZE = { size: '100x100' };
@@ -63,4 +64,19 @@ test('2D content over the viewport is told of, and a clear background gives stra
 
 test('a point outside the picture is refused', async () => {
   await expect(probeOf(viewport(), [100, 5])).rejects.toThrow('outside the picture, which is 100x100');
+});
+
+test('like render, probe and check wait for an image that is named after loading', async () => {
+  const { path } = workspace({
+    'a.xaml': texturedScene('red.png'),
+    'red.png': await flatImage('red').png().toBuffer(),
+    'blue.png': await flatImage('blue').png().toBuffer(),
+  });
+  const renamed = async () => {
+    const scene = await load(path('a.xaml'));
+    scene.findName('paint').imageSource = 'blue.png';
+    return scene;
+  };
+  expect((await probe(await renamed(), [50, 50], SIZE)).color).toEqual([0, 0, 255, 255]);
+  expect(await check(await renamed(), SIZE)).toEqual([]);
 });

@@ -55,7 +55,7 @@ async function showsLater(
   isOnWhite: boolean,
 ): Promise<boolean> {
   for (const delay of clockOf(subjectOf(root)).isRunning ? LATER_LOOKS : []) {
-    const later = new Sitting(source, { ...options, time: (options.time ?? 0) + delay });
+    const later = await Sitting.of(source, { ...options, time: (options.time ?? 0) + delay });
     const index = later.shots.findIndex((shot) => shot.viewport === viewport);
     if (!(await blanknessOf((await surveyAll(later, backend))[index], isOnWhite))) return true;
   }
@@ -63,7 +63,7 @@ async function showsLater(
 }
 
 async function findAll(source: Renderable, backend: Backend, options: DrawOptions): Promise<Finding[]> {
-  const sitting = new Sitting(source, options);
+  const sitting = await Sitting.of(source, options);
   const { root, shots } = sitting;
   const surveys = await surveyAll(sitting, backend);
   const onWhite = await framesOnWhite(sitting, backend);

@@ -41,7 +41,7 @@ export async function probe(
   backend: Backend,
   options: DrawOptions = {},
 ): Promise<Probe[]> {
-  const sitting = new Sitting(source, options);
+  const sitting = await Sitting.of(source, options);
   const { width, height } = sitting.recording;
   const spots = points.map((point) => {
     const at = Point.from(point).toArray();
