@@ -1,5 +1,5 @@
 import { forEachOverlap } from './overlaps.js';
-import { type Ring, turnOf } from './rings.js';
+import { after, type Ring, turnOf } from './rings.js';
 
 /** An edge, by its ring and where the x of its start is in that ring. */
 export interface Edge {
@@ -17,11 +17,6 @@ interface Run extends Edge {
 const LONGEST_RUN = 16;
 /** In a ring of so few, trying every pair of edges is quickest. */
 const FEW_EDGES = 24;
-/** The share of its two edges by which a corner draws back from what it touches. */
-const RETREAT = 1e-8;
-
-export const after = (ring: Ring, at: number): number => (at + 2 < ring.length ? at + 2 : 0);
-export const before = (ring: Ring, at: number): number => (at || ring.length) - 2;
 
 function heading(ring: Ring, at: number): number {
   const next = after(ring, at);
@@ -82,7 +77,8 @@ function compareRuns(first: Run, second: Run, contacts: Contact[]): void {
   }
 }
 
-function sideOf(ring: Ring, from: number, to: number, other: Ring, at: number): number {
+/** Positive if a corner of `other` is left of the way between two of `ring`. */
+export function sideOf(ring: Ring, from: number, to: number, other: Ring, at: number): number {
   return turnOf(ring[from], ring[from + 1], ring[to], ring[to + 1], other[at], other[at + 1]);
 }
 
@@ -95,45 +91,4 @@ export function runTogether([first, second]: Contact): boolean {
   const axis = ring[at] === ring[end] ? 1 : 0;
   const [ours, theirs] = [[ring[at + axis], ring[end + axis]], ends.map((each) => second.ring[each + axis])];
   return Math.min(Math.max(...ours), Math.max(...theirs)) > Math.max(Math.min(...ours), Math.min(...theirs));
-}
-
-/** From a corner to each of its neighbours. */
-function armsOf({ ring, at }: Edge): number[] {
-  return [before(ring, at), after(ring, at)].flatMap((to) => [
-    ring[to] - ring[at],
-    ring[to + 1] - ring[at + 1],
-  ]);
-}
-
-function sharpnessOf(corner: Edge): number {
-  const [ax, ay, bx, by] = armsOf(corner);
-  return (ax * bx + ay * by) / (Math.hypot(ax, ay) * Math.hypot(bx, by));
-}
-
-function isAt({ ring, at }: Edge, other: Ring, place: number): boolean {
-  return ring[at] === other[place] && ring[at + 1] === other[place + 1];
-}
-
-function startsOn(edge: Edge, { ring, at }: Edge): boolean {
-  const end = after(ring, at);
-  return sideOf(ring, at, end, edge.ring, edge.at) === 0 && !isAt(edge, ring, end);
-}
-
-/**
- * Copies of the rings in which each corner that touches something has drawn back by a hair. Triangles then
- * meet edge to edge, and no wall is pinched. Of two corners, the sharper one always has room behind it.
- */
-export function parted(rings: readonly Ring[], contacts: readonly Contact[]): Ring[] {
-  const copies = new Map(rings.map((ring) => [ring, ring.slice()]));
-  for (const [first, second] of contacts) {
-    const corners = isAt(first, second.ring, second.at)
-      ? [sharpnessOf(first) > sharpnessOf(second) ? first : second]
-      : [first, second].filter((edge) => startsOn(edge, edge === first ? second : first));
-    for (const corner of corners) {
-      const { ring, at } = corner;
-      const [ax, ay, bx, by] = armsOf(corner);
-      copies.get(ring)?.splice(at, 2, ring[at] + RETREAT * (ax + bx), ring[at + 1] + RETREAT * (ay + by));
-    }
-  }
-  return [...copies.values()];
 }

@@ -1,6 +1,6 @@
-import { after, before, findContacts } from './contacts.js';
+import { findContacts } from './contacts.js';
 import { insideTest } from './inside.js';
-import { areaOf, type Polygon, type Ring } from './rings.js';
+import { after, areaOf, before, type Polygon, type Ring } from './rings.js';
 
 /** A sharp corner moves at most this many times as far as the edges do. */
 const LONGEST_MITRE = 2;

@@ -1,5 +1,5 @@
 import { indexBoxes } from './overlaps.js';
-import { boxOf, type Ring, turnOf } from './rings.js';
+import { after, boxOf, type Ring, turnOf } from './rings.js';
 
 export type InsideTest = (x: number, y: number) => boolean;
 
@@ -12,7 +12,7 @@ const STRETCH = 64;
 function passOddly(ring: Ring, start: number, end: number, x: number, y: number): boolean {
   let isOdd = false;
   for (let from = start; from < end; from += 2) {
-    const to = from + 2 < ring.length ? from + 2 : 0;
+    const to = after(ring, from);
     const rises = ring[to + 1] > y;
     if (
       rises !== ring[from + 1] > y &&

@@ -1,7 +1,8 @@
 import { shrunk, united, untangled } from './clip.js';
-import { findContacts, parted, runTogether } from './contacts.js';
+import { findContacts, runTogether } from './contacts.js';
 import { type InsideTest, insideTest } from './inside.js';
 import { forEachOverlap } from './overlaps.js';
+import { parted } from './parted.js';
 import {
   areaOf,
   boxOf,

@@ -16,6 +16,10 @@ interface XY {
 
 export type Box = [left: number, bottom: number, right: number, top: number];
 
+/** Where the x of the next corner is, and of the last. */
+export const after = (ring: Ring, at: number): number => (at + 2 < ring.length ? at + 2 : 0);
+export const before = (ring: Ring, at: number): number => (at || ring.length) - 2;
+
 /** Positive if c is to the left of the way from a to b. */
 export function turnOf(ax: number, ay: number, bx: number, by: number, cx: number, cy: number): number {
   return (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);

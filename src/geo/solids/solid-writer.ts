@@ -1,8 +1,7 @@
 import { GivenNumbers } from '../../properties/number-collections.js';
 import { MeshGeometry3D } from '../../scene/index.js';
-import { after, before } from './contacts.js';
 import type { Face } from './faces.js';
-import type { Box, Polygon, Ring } from './rings.js';
+import { after, before, type Box, type Polygon, type Ring } from './rings.js';
 
 /** Room for the numbers of meshes, which take their parts of it in turn. */
 class Slab {

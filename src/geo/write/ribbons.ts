@@ -1,7 +1,7 @@
 import { DiffuseMaterial, GeometryModel3D, MeshGeometry3D } from '../../scene/index.js';
 import { outlineColorOf } from '../map/outlines.js';
 import type { Storey } from '../map/storeys.js';
-import { after } from '../solids/contacts.js';
+import { after } from '../solids/rings.js';
 
 // Shares of the map's longer side.
 const WIDTH = 0.0009;

@@ -3,7 +3,25 @@ import { toRadians } from '../../../math/scalars.js';
 import { wrapped } from '../../../geo/earth/extent.js';
 import { areaWithin, type MapFeature, pointsOf, ringsOf } from '../../../geo/layers/layer.js';
 import { intersection } from '../../../geo/solids/clip.js';
-import { boxOf, pairsOf } from '../../../geo/solids/rings.js';
+import { insideTest } from '../../../geo/solids/inside.js';
+import { indexBoxes } from '../../../geo/solids/overlaps.js';
+import { after, boxOf, pairsOf, type Ring } from '../../../geo/solids/rings.js';
+
+/** Returns a function that gives the part of a cell within the outline. Most cells are far from any of its edges. */
+function clipperTo(outline: readonly Ring[]): (cell: Ring) => Ring[] {
+  const edges = outline.flatMap((ring) =>
+    pairsOf(ring).map((start, i) => [...start, ring[after(ring, 2 * i)], ring[after(ring, 2 * i) + 1]]),
+  );
+  const index = indexBoxes(edges.flatMap((edge) => boxOf([edge])));
+  const isInside = insideTest(outline);
+  // Clipped to the same box, all cells are rounded alike, and so keep the borders that they share.
+  const [left, bottom, right, top] = boxOf(outline);
+  const frame = [left, bottom, right, bottom, right, top, left, top];
+  return (cell) => {
+    const isWithin = index.search(...boxOf([cell])).length === 0 && isInside(cell[0], cell[1]);
+    return intersection([cell], isWithin ? [frame] : outline);
+  };
+}
 
 /** Gives each place the part of its state that is nearer to it than to any other. */
 export function cellsAround(places: readonly MapFeature[], state: MapFeature): MapFeature[] {
@@ -15,9 +33,10 @@ export function cellsAround(places: readonly MapFeature[], state: MapFeature): M
   const flat = ([x, y]: number[]): [number, number] => [wrapped(x - longitude) * squeeze, y];
   const outline = ringsOf(state.geometry).map((ring) => ring.flatMap(flat));
   const cells = Delaunay.from(points.map(flat)).voronoi(boxOf(outline));
+  const clip = clipperTo(outline);
   return own.map((place, i) => {
     const cell = cells.cellPolygon(i) as number[][] | null;
-    const rings = cell ? intersection([cell.flat()], outline) : [];
+    const rings = cell ? clip(cell.flat()) : [];
     const degrees = rings.map((ring) =>
       pairsOf([...ring, ring[0], ring[1]]).map(([x, y]) => [wrapped(x / squeeze + longitude), y]),
     );
