@@ -1,8 +1,9 @@
 export { type MapProjection, mapProjection } from './earth/projection.js';
 export type { ProjectionName } from './earth/projection-names.js';
 export { simplifyBoundaries } from './earth/simplify.js';
-export { joinTable, type Table } from './layers/join.js';
+export { joinTable } from './layers/join.js';
 export type { Layer, MapFeature } from './layers/layer.js';
+export type { Table } from './layers/table.js';
 export { filterLayers } from './layers/where.js';
 export { buildMap, SolidMap } from './map/solid-map.js';
 export { parseCsv } from './read/csv.js';

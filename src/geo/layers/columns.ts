@@ -1,5 +1,5 @@
 // A layer's attributes, seen as the columns of a table.
-import { InputError } from '../../diagnostics/index.js';
+import { InputError, type Problem } from '../../diagnostics/index.js';
 import { suggestName } from '../../diagnostics/suggest.js';
 import { examplesOf, type Layer, type MapFeature } from './layer.js';
 
@@ -74,6 +74,14 @@ export function textOf(cell: unknown): string {
   return isData ? JSON.stringify(cell) : (cell as string | number).toString().trim();
 }
 
+/** Letter case does not tell keys apart; nor do leading zeros, which spreadsheets drop, or a last word "County". */
+export function keyOf(cell: unknown): string {
+  return textOf(cell)
+    .normalize()
+    .toLowerCase()
+    .replace(/^(?=\d+$)0+(?=\d)|\.(?<=^\d+\.)0+$| (county|parish)$/g, '');
+}
+
 export function isMissing(cell: unknown): boolean {
   return NO_VALUE.test(textOf(cell));
 }
@@ -92,7 +100,8 @@ export function featureName(feature: MapFeature): string {
   return textOf(cellOf(feature, column));
 }
 
-/** The first few, for a message. */
-export function namesOf(features: readonly MapFeature[]): string {
-  return examplesOf(features.slice(0, 4).map((feature) => featureName(feature) || 'unnamed'));
+/** One that names the first few of the features, or none if there are none. */
+export function warningsAbout(features: readonly MapFeature[], what: string, wayOut?: string): Problem[] {
+  const names = features.slice(0, 4).map((feature) => featureName(feature) || 'unnamed');
+  return features.length > 0 ? [{ reason: `${what}: ${examplesOf(names)}`, wayOut }] : [];
 }

@@ -4,35 +4,14 @@ import {
   columnsOf,
   findColumn,
   isMissing,
+  keyOf,
   nameColumn,
   plainName,
   textOf,
   unknownColumn,
 } from './columns.js';
 import { examplesOf, type Layer, layerName, withWarnings } from './layer.js';
-
-export type Row = Readonly<Record<string, unknown>>;
-
-/** Rows of a CSV file or a query. */
-export interface Table {
-  readonly rows: readonly Row[];
-  /** For messages. */
-  readonly name?: string;
-  /** The line of the file that each row is on. */
-  readonly lines?: readonly number[];
-}
-
-/** Letter case does not tell keys apart; nor do leading zeros, which spreadsheets drop, or a last word "County". */
-export function keyOf(cell: unknown): string {
-  return textOf(cell)
-    .normalize()
-    .toLowerCase()
-    .replace(/^(?=\d+$)0+(?=\d)|\.(?<=^\d+\.)0+$| (county|parish)$/g, '');
-}
-
-export function tableColumns({ rows }: Table): string[] {
-  return Object.keys(rows.at(0) ?? {});
-}
+import { type Row, type Table, tableColumns, tableName } from './table.js';
 
 interface Pairing {
   readonly layer: Layer;
@@ -94,7 +73,7 @@ function bestPairing(layers: readonly Layer[], table: Table, name: string, on: s
  * and the layer's. Without it, the pair with the most matches is taken.
  */
 export function joinTable<Given extends Layer>(layers: readonly Given[], table: Table, on?: string): Given[] {
-  const { name = 'the table' } = table;
+  const name = tableName(table);
   const candidates = layers.filter((layer) => !layer.isGround);
   const { layer, key, column } = bestPairing(candidates, table, name, on);
   const rows = new Map<string, Row>();

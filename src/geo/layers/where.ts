@@ -1,7 +1,15 @@
 import { InputError, quote, counted } from '../../diagnostics/input-error.js';
 import { suggestName } from '../../diagnostics/suggest.js';
-import { cellOf, columnsOf, findColumn, isMissing, numberOf, textOf, unknownColumn } from './columns.js';
-import { keyOf } from './join.js';
+import {
+  cellOf,
+  columnsOf,
+  findColumn,
+  isMissing,
+  keyOf,
+  numberOf,
+  textOf,
+  unknownColumn,
+} from './columns.js';
 import { type Layer, layerName, withWarnings } from './layer.js';
 
 const CONDITION = /^(.+?)(!=|<>|<=|>=|==?|<|>)(.*)$/s;

@@ -1,12 +1,11 @@
 // Where each feature lies on the flat map.
-import { counted } from '../../diagnostics/input-error.js';
 import polylabel from 'polylabel';
-import { InputError, type Problem } from '../../diagnostics/index.js';
+import { counted, InputError, type Problem } from '../../diagnostics/input-error.js';
 import { clamp } from '../../math/scalars.js';
 import { cosSin } from '../../shapes/mesh/parameters.js';
 import type { MapProjection } from '../earth/projection.js';
 import { simplifyBoundaries } from '../earth/simplify.js';
-import { namesOf } from '../layers/columns.js';
+import { warningsAbout } from '../layers/columns.js';
 import { layerName, type MapFeature, pointsOf, ringsOf } from '../layers/layer.js';
 import { regionOf } from '../solids/polygons.js';
 import {
@@ -113,13 +112,16 @@ export function footprintsOf(
         wayOut: 'A line is drawn only if it ends where it starts.',
       },
     );
-  const report = (features: MapFeature[], what: string) => {
-    if (features.length > 0)
-      warnings.push({
-        reason: `${layerName(layer)}: ${what.replace('%', counted(features.length, 'feature'))}: ${namesOf(features)}`,
-      });
-  };
-  report(repaired, 'repaired rings that cross in %');
-  report(empty, 'left out % with no area and no point');
+  const name = layerName(layer);
+  warnings.push(
+    ...warningsAbout(
+      repaired,
+      `${name}: repaired rings that cross in ${counted(repaired.length, 'feature')}`,
+    ),
+    ...warningsAbout(
+      empty,
+      `${name}: left out ${counted(empty.length, 'feature')} with no area and no point`,
+    ),
+  );
   return footprints;
 }

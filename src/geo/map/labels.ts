@@ -99,6 +99,10 @@ function boxesFor(
   return mustFit && width > room ? [] : [new Rect(at.x - width / 2, at.y - height / 2, width, height)];
 }
 
+function isClearOf(placed: readonly PlacedLabel[], { x, y, right, bottom }: Rect): boolean {
+  return placed.every(({ box }) => box.x > right || box.right < x || box.y > bottom || box.bottom < y);
+}
+
 /** Those that the camera sees now, each clear of the ones before it and of the viewport's edges. */
 export function placeLabels(labels: readonly Label[], viewport: Viewport3D): PlacedLabel[] {
   const { viewRect } = viewport;
@@ -114,9 +118,7 @@ export function placeLabels(labels: readonly Label[], viewport: Viewport3D): Pla
     const fontSize = footprint.point ? POINT_SIZE : AREA_SIZE;
     const gap: [number, number] = footprint.point && label.mustFit ? [22, 26] : [3, 0];
     const box = boxesFor(label, at, fontSize, viewport).find(
-      (each) =>
-        viewRect.union(each).equals(viewRect) &&
-        placed.every((other) => other.box.inflate(...gap).intersect(each).isEmpty),
+      (each) => viewRect.union(each).equals(viewRect) && isClearOf(placed, each.inflate(...gap)),
     );
     const ray = box && viewportRay(viewport, at);
     if (!ray) continue;

@@ -2,7 +2,7 @@ import { dsvFormat } from 'd3-dsv';
 import { InputError, type SourceLocation } from '../../diagnostics/index.js';
 import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
 import { plainName } from '../layers/columns.js';
-import type { Table } from '../layers/join.js';
+import type { Table } from '../layers/table.js';
 import { markShownBy, plainNumber } from './numbers.js';
 import type { ReadOptions } from './options.js';
 import { isCoordinateName } from './roles.js';

@@ -1,7 +1,7 @@
 import { describeDamage } from '../../diagnostics/damage.js';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import { checkFileLimit, defaultLimits } from '../../diagnostics/limits.js';
-import type { Table } from '../layers/join.js';
+import type { Table } from '../layers/table.js';
 import { type Layer, withWarnings } from '../layers/layer.js';
 import { located, type RawLayer } from './located.js';
 import type { ReadOptions } from './options.js';
@@ -56,11 +56,10 @@ async function readArchive(bytes: Uint8Array, name: string, options: ParseOption
 function wktTable(text: string, name: string): Table | undefined {
   const starts = Array.from(text.matchAll(WKT_START), ({ index }) => index);
   if (starts.length === 0 || text.slice(0, starts[0]).trim()) return undefined;
-  let line = text.slice(0, starts[0]).split('\n').length;
+  const breaksIn = (piece: string) => piece.split('\n').length - 1;
   const pieces = starts.map((start, i) => text.slice(start, starts.at(i + 1)));
-  const lines = pieces.map(
-    (piece) => (line += piece.split('\n').length - 1) - (piece.split('\n').length - 1),
-  );
+  const lines = [1 + breaksIn(text.slice(0, starts[0]))];
+  for (const piece of pieces.slice(0, -1)) lines.push(lines[lines.length - 1] + breaksIn(piece));
   return { name, lines, rows: pieces.map((piece) => ({ geometry: piece.trim().replace(/;$/, '') })) };
 }
 

@@ -2,7 +2,7 @@
 import { InputError } from '../../diagnostics/index.js';
 import { nearestName } from '../../diagnostics/suggest.js';
 import { findColumn, plainName, unknownColumn } from '../layers/columns.js';
-import { type Table, tableColumns } from '../layers/join.js';
+import { type Table, tableColumns, tableName } from '../layers/table.js';
 import { type ReadOptions, type Role, ROLES } from './options.js';
 
 /** For each role, the plain names that suggest it, likeliest first. */
@@ -40,7 +40,7 @@ export function rolesOf(
     const written = given[role];
     if (written) {
       roles[role] = findColumn(columns, written);
-      if (!roles[role]) throw unknownColumn(written, columns, table.name ?? 'the table');
+      if (!roles[role]) throw unknownColumn(written, columns, tableName(table));
     } else if (written === undefined && role !== 'geometry')
       roles[role] = NAMES[role]
         .flatMap((pattern) => columns.filter((name) => pattern.test(plainName(name))))
@@ -59,10 +59,7 @@ export function noPlacesError(table: Table, roles: Roles): InputError {
   const columns = tableColumns(table);
   const lacking = (['latitude', 'longitude'] as const).filter((role) => !roles[role]);
   const guesses = lacking.map((role) => `${role}=${nearestName(role, columns) ?? 'COLUMN'}`);
-  return new InputError(
-    `${table.name ?? 'the table'} has no geometry column, and no ${lacking.join(' or ')}`,
-    {
-      wayOut: `Its columns are ${columns.slice(0, 20).join(', ')}. Name the right ones with --columns ${guesses.join(',')}; or if it only has values, give it to --join.`,
-    },
-  );
+  return new InputError(`${tableName(table)} has no geometry column, and no ${lacking.join(' or ')}`, {
+    wayOut: `Its columns are ${columns.slice(0, 20).join(', ')}. Name the right ones with --columns ${guesses.join(',')}; or if it only has values, give it to --join.`,
+  });
 }

@@ -1,11 +1,12 @@
 import { InputError, type Problem } from '../../diagnostics/index.js';
+import { groupsOf } from '../../math/groups.js';
 import { textOf } from '../layers/columns.js';
-import type { Table } from '../layers/join.js';
 import { featureOf, type Layer, type MapFeature, ringsOf } from '../layers/layer.js';
+import { rowError, type Table, tableName } from '../layers/table.js';
 import { areaOf } from '../solids/rings.js';
 import { located } from './located.js';
 import type { ReadOptions } from './options.js';
-import { featuresOfPoints, groupsOf, rowError } from './point-rows.js';
+import { featuresOfPoints } from './point-rows.js';
 import { hasPlaces, noPlacesError, rolesOf } from './roles.js';
 import { looksLikeShape, readShape } from './shapes.js';
 
@@ -40,7 +41,7 @@ function meanArea(features: readonly MapFeature[]): number {
 
 /** Rows with a geometry, or with a latitude and a longitude. Each `kind` in it is a layer, the largest areas lowest. */
 export async function tableLayers(table: Table, options: TableOptions = {}): Promise<Layer[]> {
-  const { name = 'the table' } = table;
+  const name = tableName(table);
   if (table.rows.length === 0) throw new InputError(`${name} has no rows`);
   const roles = rolesOf(table, options.columns, looksLikeShape);
   if (!hasPlaces(roles)) throw noPlacesError(table, roles);

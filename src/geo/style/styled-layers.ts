@@ -4,7 +4,8 @@ import { columnsOf, findColumn, unknownColumn } from '../layers/columns.js';
 import { layerName } from '../layers/layer.js';
 import { type LayerStyle, type MapLayer, STYLE_OPTIONS } from './options.js';
 
-function styleIn(holder: LayerStyle): LayerStyle {
+/** Only the options that are a style's, and have a value. */
+export function styleIn(holder: LayerStyle): LayerStyle {
   return Object.fromEntries(
     Object.entries(holder).filter(
       ([name, value]) => value !== undefined && Object.hasOwn(STYLE_OPTIONS, name),

@@ -5,6 +5,7 @@ import { featureOf, movedFeature } from '../layers/layer.js';
 import type { SolidMap } from '../map/solid-map.js';
 import { type MapLayer, type MapOptions, STYLE_OPTIONS } from '../style/options.js';
 import { colorsOf } from '../style/palettes.js';
+import { styleIn } from '../style/styled-layers.js';
 
 /** What the page holds. Images are data URLs. */
 export interface PageData {
@@ -38,10 +39,15 @@ function pageLayer(layer: MapLayer, image: string | undefined): PageData['layers
       Object.fromEntries(columns.map((column) => [column, textOf(cellOf(feature, column))])),
     ),
   );
-  const style = Object.fromEntries(
-    Object.entries(layer).filter(([name]) => Object.hasOwn(STYLE_OPTIONS, name)),
-  );
-  return { ...style, palette: palette && colorsOf(palette), image, isPlanar, credit, title, features };
+  return {
+    ...styleIn(layer),
+    palette: palette && colorsOf(palette),
+    image,
+    isPlanar,
+    credit,
+    title,
+    features,
+  };
 }
 
 /** `script` is the bundle of web/map-page.ts, and `images` has a data URL for each layer with an image. */

@@ -13,7 +13,6 @@ import { Describer } from '../../xaml/write/describe.js';
 import { type Element, Markup, type Value } from '../../xaml/write/elements.js';
 import { framed } from '../map/captions.js';
 import { LABEL_FONT, type PlacedLabel } from '../map/labels.js';
-
 import { daylight, type SolidMap } from '../map/solid-map.js';
 import { namedSolids } from './models.js';
 import { ribbonsOf } from './ribbons.js';

@@ -1,4 +1,5 @@
 import type { Problem, SourceLocation } from '../../diagnostics/index.js';
+import { groupsOf } from '../../math/groups.js';
 import { selfAndAncestors } from '../../properties/tree.js';
 import { listed } from '../words.js';
 import type { Case } from './case.js';
@@ -8,19 +9,8 @@ import { type Finding, findingOf } from './finding.js';
 /** A fix is worked out for no more elements than this. */
 const MOST_FIXED = 100;
 
-function grouped<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[][] {
-  const groups = new Map<unknown, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(item);
-  }
-  return [...groups.values()];
-}
-
 function distinct<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
-  return grouped(items, keyOf).map(([first]) => first);
+  return groupsOf(items, keyOf).map(([first]) => first);
 }
 
 function keyOfPlace({ file, line, column }: SourceLocation): string {
@@ -57,7 +47,7 @@ function findingFor(cases: readonly Case[]): Finding {
 export function gather(cases: Iterable<Case>): Finding[] {
   // The uses of a template are different objects with one place.
   const elementOf = ({ at }: Case): unknown => (at.location ? keyOfPlace(at.location) : at);
-  return grouped(cases, ({ severity, rule }) => severity + rule).map((group) =>
+  return groupsOf(cases, ({ severity, rule }) => severity + rule).map((group) =>
     findingFor(distinct(group, elementOf)),
   );
 }
@@ -65,7 +55,7 @@ export function gather(cases: Iterable<Case>): Finding[] {
 /** One finding for each kind of a scene's warnings: those that read alike but for their names. */
 export function gatherWarnings(warnings: readonly Problem[]): Finding[] {
   const kindOf = ({ reason }: Problem): string => reason.replace(/"[^"]*"|\S*[A-Z]\S*/g, '').split(': ')[0];
-  return grouped(warnings, kindOf).map(([{ reason, wayOut, location }, ...others]) =>
+  return groupsOf(warnings, kindOf).map(([{ reason, wayOut, location }, ...others]) =>
     findingOf(
       { reason: reason + andMore(others.map((other) => other.location)), wayOut, location },
       'warning',

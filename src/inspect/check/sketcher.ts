@@ -1,10 +1,15 @@
 import type { Backend, Frame } from '../../render/frame/frame.js';
-import { PAINT_WIDTH, WRITE_DEPTH } from '../../render/frame/layout.js';
+import { MATRIX_SIZE, PAINT_WIDTH, WRITE_DEPTH } from '../../render/frame/layout.js';
 import { frameOf, movedProjection, type Pass, plainPaint, withoutColors } from '../passes.js';
 import type { Side } from '../shot.js';
 
 /** One word for each pixel: RGBA bytes, or in a map of sides a side's index plus one. */
 export type Sketch = Uint32Array;
+
+/** A pass that may be drawn farther off than it is, by a share of its distance. */
+export interface SketchPass extends Pass {
+  readonly pushed?: number;
+}
 
 /** Allocating a paint for each of thousands of sides would cost more than drawing them, so the first are kept. */
 const markerPaints: Float32Array[] = [];
@@ -36,7 +41,7 @@ export class Sketcher {
   }
 
   /** Onto clear pixels. A changed projection is one for the whole picture. */
-  async draw(passes: readonly Pass[], changes: Partial<Frame> = {}): Promise<Sketch> {
+  async draw(passes: readonly SketchPass[], changes: Partial<Frame> = {}): Promise<Sketch> {
     const { base, width, height, scale } = this;
     const { left, top } = base.clip;
     const projection = movedProjection(
@@ -50,33 +55,33 @@ export class Sketcher {
       { ...base, multisampled: false, transparency: 'wpf', ...changes, projection, clip },
       passes,
     );
+    passes.forEach(({ pushed }, index) => pushed && this.push(frame.matrices, MATRIX_SIZE * index, pushed));
     const data = new Uint8Array(4 * width * height);
     await this.backend.draw(frame, { width, height, data });
     return new Uint32Array(data.buffer);
   }
 
-  /** Which side is at each pixel, given each one's `marker`. */
-  async map(markers: readonly Pass[], changes?: Partial<Frame>): Promise<Sketch> {
+  /** Which side is at each pixel, given each one's `markerOf`. */
+  async map(markers: readonly SketchPass[], changes?: Partial<Frame>): Promise<Sketch> {
     const sketch = await this.draw(markers, changes);
     for (let at = 0; at < sketch.length; at++) sketch[at] &= 0xffffff;
     return sketch;
   }
 
-  /** A side in the colour that stands for it, pushed back by a share of its distance. */
-  marker(side: Side, pushed = 0, flags: number = WRITE_DEPTH): Pass {
-    const mesh = withoutColors(side.mesh);
-    const matrix = this.push(side.matrix, pushed);
-    return { mesh, matrix, paint: markerPaint(side.index), flags: side.flags | flags };
-  }
-
-  private push(matrix: Float32Array, share: number): Float32Array {
-    if (share === 0) return matrix;
+  private push(matrices: Float32Array, start: number, share: number): void {
     const { projection } = this.base;
-    const pushed = matrix.slice();
-    if (projection[11] === 0) pushed[14] += Math.sign(projection[10]) * share * this.reach;
-    else for (let at = 0; at < 16; at++) if (at % 4 < 3) pushed[at] *= 1 + share;
-    return pushed;
+    if (projection[11] === 0) matrices[start + 14] += Math.sign(projection[10]) * share * this.reach;
+    else for (let at = 0; at < 16; at++) if (at % 4 < 3) matrices[start + at] *= 1 + share;
   }
+}
+
+/** A side in the colour that stands for it. */
+export function markerOf(
+  { mesh, matrix, index, flags }: Side,
+  pushed = 0,
+  depth: number = WRITE_DEPTH,
+): SketchPass {
+  return { mesh: withoutColors(mesh), matrix, paint: markerPaint(index), flags: flags | depth, pushed };
 }
 
 /** How many pixels each side has in a map, by its index, among the pixels that `counts` accepts. */

@@ -7,7 +7,7 @@ import { isOpaque, NO_AMBIENT, NO_NUMBERS } from '../passes.js';
 import type { Shot, Side } from '../shot.js';
 import { cameraLike } from './camera-fit.js';
 import { type LightReach, surveyLights } from './light-survey.js';
-import { type Sketch, Sketcher, tally } from './sketcher.js';
+import { markerOf, type Sketch, Sketcher, tally } from './sketcher.js';
 
 export type Plane = 'near' | 'far';
 
@@ -84,12 +84,12 @@ async function survey(
 ): Promise<Survey> {
   const { sides, painted } = shot;
   const colored = painted.filter(hasColor);
-  const markers = colored.map((side) => sketcher.marker(side, jitterOf(side)));
+  const markers = colored.map((side) => markerOf(side, jitterOf(side)));
   const unlit = { lights: NO_NUMBERS, ambient: NO_AMBIENT };
   const bareMarkers = colored
     .map((side) => shot.otherSideOf(side))
     .filter(({ passes, mesh }) => passes.length === 0 && mesh.primitive === 'triangles')
-    .map((side) => sketcher.marker(side, CLEARLY_NEARER));
+    .map((side) => markerOf(side, CLEARLY_NEARER));
 
   const twoSided = await sketcher.map([...markers, ...bareMarkers], unlit);
   const bare = tally(twoSided, sides, (at) => sides[twoSided[at] - 1].passes.length === 0);
@@ -148,7 +148,7 @@ async function findCoincident(
   const looksAlike = ({ passes }: Side) =>
     passes.length === 1 && passes[0].layer === first?.layer && !first.texture;
   if (colored.every(looksAlike) || colored.at(0)?.instance === colored.at(-1)?.instance) return [];
-  const other = await sketcher.map(colored.map((side) => sketcher.marker(side, COINCIDENT - jitterOf(side))));
+  const other = await sketcher.map(colored.map((side) => markerOf(side, COINCIDENT - jitterOf(side))));
   const around = [1, sketcher.width, sketcher.width + 1];
   const isArea = (at: number) =>
     around.every((step) => map[at + step] === map[at] && other[at + step] === other[at]);
@@ -171,12 +171,12 @@ async function findMisordered(
     return { hiding: new Map(), paintedOver: new Map() };
   // What would be drawn last at each pixel, if only solid sides wrote depth.
   const last = await sketcher.map(
-    painted.filter(hasColor).map((side) => sketcher.marker(side, 0, isSolid(side) ? layout.WRITE_DEPTH : 0)),
+    painted.filter(hasColor).map((side) => markerOf(side, 0, isSolid(side) ? layout.WRITE_DEPTH : 0)),
   );
   const [asDrawn, sorted] = [await colors({}), await colors({ transparency: 'correct' })];
   const isWrong = (at: number, near: Side, later: Side) =>
     later.index > near.index && !isSolid(near) && differ(asDrawn[at], sorted[at]);
-  const nearestDepth = await sketcher.map(painted.filter(writesDepth).map((side) => sketcher.marker(side)));
+  const nearestDepth = await sketcher.map(painted.filter(writesDepth).map((side) => markerOf(side)));
   return {
     hiding: new Map(pairsIn(nearestDepth, last, sides, isWrong)),
     paintedOver: new Map(

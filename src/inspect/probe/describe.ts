@@ -25,11 +25,14 @@ function hex([red, green, blue, alpha]: Bytes): string {
 
 function table(rows: readonly (readonly string[])[]): string[] {
   // A row's last cell may run on, so it does not widen its column.
-  const widthOf = (column: number) =>
-    rows.reduce((most, row) => (column < row.length - 1 ? Math.max(most, row[column].length) : most), 0);
+  const widths: number[] = [];
+  for (const row of rows)
+    row
+      .slice(0, -1)
+      .forEach(({ length }, column) => (widths[column] = Math.max(widths.at(column) ?? 0, length)));
   return rows.map((row) =>
     row
-      .map((cell, column) => cell.padEnd(widthOf(column)))
+      .map((cell, column) => cell.padEnd(widths.at(column) ?? 0))
       .join('   ')
       .trimEnd(),
   );

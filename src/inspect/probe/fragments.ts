@@ -59,7 +59,7 @@ function outcodes(positions: Float32Array, m: readonly number[], reach: number):
 
 /** The primitives of a model whose boxes touch a pixel. `aboutPixel` projects its centre to 0,0. */
 export function fragmentsNear({ mesh, matrix, passes }: Side, aboutPixel: Matrix3D): Fragment[] {
-  const m = Matrix3D.from(matrix).append(aboutPixel).toArray();
+  const m = Matrix3D.from(matrix).append(aboutPixel).elements;
   const size = CORNERS[mesh.primitive];
   const strokeWidth = size === 3 ? 0 : Math.max(1, ...passes.map(({ paint }) => paint[PAINT_WIDTH]));
   const codes = outcodes(mesh.positions, m, 0.5 + strokeWidth / 2);

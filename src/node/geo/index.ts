@@ -1,6 +1,6 @@
 // The way in to maps in Node. The rest of this folder, and the data, load when they are used.
 import type { Limits } from '../../diagnostics/index.js';
-import type { Table } from '../../geo/layers/join.js';
+import type { Table } from '../../geo/layers/table.js';
 import type { SolidMap } from '../../geo/map/solid-map.js';
 import type { ReadOptions } from '../../geo/read/options.js';
 import type { MapLayer } from '../../geo/style/options.js';

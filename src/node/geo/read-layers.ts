@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { lstat, open, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, parse, relative } from 'node:path';
 import { InputError, type Limits } from '../../diagnostics/index.js';
-import type { Table } from '../../geo/layers/join.js';
+import type { Table } from '../../geo/layers/table.js';
 import { READ_OPTIONS } from '../../geo/read/options.js';
 import { parseLayers } from '../../geo/read/parse-layers.js';
 import type { MapLayer } from '../../geo/style/options.js';

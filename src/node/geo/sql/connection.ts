@@ -1,5 +1,5 @@
 import { InputError } from '../../../diagnostics/index.js';
-import type { Row } from '../../../geo/layers/join.js';
+import type { Row } from '../../../geo/layers/table.js';
 
 /** An open database, in which nothing that is done lasts. */
 export interface Connection {
