@@ -87,9 +87,10 @@ export class SolidMap extends Scene {
       new ModelVisual3D({ content: new Model3DGroup([daylight(), solids]) }),
       new Stand(outlines, true),
     );
-    super(framed([viewport], parts.captions), { warnings });
+    const root = framed([viewport], parts.captions);
     // Captions are evenly spaced, like the labels.
-    this.root.setValue(TextOptions.textHintingModeProperty, 'Animated');
+    root.setValue(TextOptions.textHintingModeProperty, 'Animated');
+    super(root, { warnings });
     this.viewport = viewport;
     this.solids = solids;
     for (const { model, footprint } of blocks) this.features.set(model, footprint.feature);
