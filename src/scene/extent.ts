@@ -1,7 +1,8 @@
-import { Matrix3D, Point3D, Rect3D, type Vector3D } from '../math/index.js';
+import { Matrix3D, Point3D, Rect3D, Vector3D } from '../math/index.js';
 import { cached } from '../properties/changeable.js';
 import { drawnIndices, type Geometry3D, MeshGeometry3D } from './mesh.js';
 import { forEachPlacedModel, type Node3D } from './placed-models.js';
+import { PointCloud } from './point-cloud.js';
 
 /** The finite positions that are drawn, as x, y, z triples. */
 export const drawnPositions = cached((geometry: Geometry3D): Float64Array => {
@@ -14,56 +15,36 @@ export const drawnPositions = cached((geometry: Geometry3D): Float64Array => {
     if (!Number.isFinite(positions[3 * i] + positions[3 * i + 1] + positions[3 * i + 2])) used[i] = 0;
     count += used[i];
   }
-  return count === used.length ? positions : positions.filter((_, i) => used[Math.floor(i / 3)] === 1);
+  if (count === used.length) return positions;
+  const drawn = new Float64Array(3 * count);
+  for (let i = 0, at = 0; i < used.length; i++)
+    for (let axis = 0; used[i] && axis < 3; axis++) drawn[at++] = positions[3 * i + axis];
+  return drawn;
 });
 
 function markAll(indices: Uint32Array, marks: Uint8Array): void {
   for (let i = 0; i < indices.length; i++) marks[indices[i]] = 1;
 }
 
-/** Which x, y, z triple goes farthest along a direction, as an offset. */
-function farthestAlong(points: Float64Array, x: number, y: number, z: number): number {
-  let farthest = 0;
-  let reach = -Infinity;
-  for (let at = 0; at < points.length; at += 3) {
-    const distance = points[at] * x + points[at + 1] * y + points[at + 2] * z;
-    if (distance <= reach) continue;
-    reach = distance;
-    farthest = at;
-  }
-  return farthest;
-}
-
-/** The least x, y and z of the points after an affine matrix, and then the greatest. */
-function cornersAround(points: Float64Array, m: Matrix3D['elements']): number[] {
-  const corners = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
-  for (let at = 0; at < points.length; at += 3) {
-    for (let axis = 0; axis < 3; axis++) {
-      const part =
-        points[at] * m[axis] + points[at + 1] * m[axis + 4] + points[at + 2] * m[axis + 8] + m[axis + 12];
-      if (part < corners[axis]) corners[axis] = part;
-      if (part > corners[axis + 3]) corners[axis + 3] = part;
-    }
-  }
-  return corners;
-}
+const cloudOf = cached((geometry: Geometry3D) => new PointCloud(drawnPositions(geometry)));
 
 /** The outline of what some nodes draw, vertex by vertex. Bounds are boxes of boxes, and so looser. */
 export class Extent {
-  private readonly parts: { points: Float64Array; matrix: Matrix3D }[] = [];
+  private readonly parts: { cloud: PointCloud; matrix: Matrix3D }[] = [];
 
   /** `toTarget` leads from the nodes' space to the one in which to measure. */
   constructor(nodes: Iterable<Node3D>, toTarget?: Matrix3D) {
     const add = (_: unknown, geometry: Geometry3D, matrix: Matrix3D): void => {
-      const points = drawnPositions(geometry);
+      const cloud = cloudOf(geometry);
+      const { points } = cloud;
       if (points.length === 0 || !matrix.elements.every(Number.isFinite)) return;
-      if (matrix.isAffine) this.parts.push({ points, matrix });
+      if (matrix.isAffine) this.parts.push({ cloud, matrix });
       else {
         const projected = new Float64Array(points.length);
         for (let at = 0; at < points.length; at += 3)
           projected.set(pointAt(points, at, matrix).toArray(), at);
         this.parts.push({
-          points: projected.map((part) => (Number.isFinite(part) ? part : 0)),
+          cloud: new PointCloud(projected.map((part) => (Number.isFinite(part) ? part : 0))),
           matrix: Matrix3D.identity,
         });
       }
@@ -77,24 +58,29 @@ export class Extent {
 
   get bounds(): Rect3D {
     if (this.isEmpty) return Rect3D.empty;
-    return Rect3D.around(this.parts.flatMap(({ points, matrix }) => cornersAround(points, matrix.elements)));
+    const directions = [-1, 1].flatMap((way) => [
+      new Vector3D(way, 0, 0),
+      new Vector3D(0, way, 0),
+      new Vector3D(0, 0, way),
+    ]);
+    return Rect3D.around(directions.flatMap((direction) => this.farthest(direction).toArray()));
   }
 
   /** The vertex that goes farthest along a direction. */
   farthest({ x, y, z }: Vector3D): Point3D {
     let [best, bestAt, reach] = [this.parts[0], 0, -Infinity];
     for (const part of this.parts) {
-      const { points } = part;
+      const { points } = part.cloud;
       const m = part.matrix.elements;
       const ownX = m[0] * x + m[1] * y + m[2] * z;
       const ownY = m[4] * x + m[5] * y + m[6] * z;
       const ownZ = m[8] * x + m[9] * y + m[10] * z;
-      const at = farthestAlong(points, ownX, ownY, ownZ);
+      const at = part.cloud.farthest(ownX, ownY, ownZ);
       const distance =
         points[at] * ownX + points[at + 1] * ownY + points[at + 2] * ownZ + m[12] * x + m[13] * y + m[14] * z;
       if (distance > reach) [best, bestAt, reach] = [part, at, distance];
     }
-    return pointAt(best.points, bestAt, best.matrix);
+    return pointAt(best.cloud.points, bestAt, best.matrix);
   }
 }
 

@@ -125,3 +125,13 @@ test('a line loop becomes lines', async () => {
   expect(geometry).toBeInstanceOf(LineGeometry3D);
   expect([...geometry.lineIndices]).toEqual([0, 1, 1, 2, 2, 3, 3, 0]);
 });
+
+test('a primitive keeps only the vertices that it uses of a shared list', async () => {
+  const glb = await squareGlb(({ primitive, accessor }) => {
+    primitive.setIndices(accessor('SCALAR', [2, 3, 0], Uint16Array));
+    primitive.setAttribute('NORMAL', accessor('VEC3', [0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1]));
+  });
+  const [{ model }] = modelsIn((await loadFiles({ 'a.glb': glb })).root);
+  expect(String(model.geometry.positions)).toBe('1,1,0 -1,1,0 -1,-1,0');
+  expect(String(model.geometry.textureCoordinates)).toBe('1,0 0,0 0,1');
+});

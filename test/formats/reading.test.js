@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { GeometryModel3D, Model3D, PointGeometry3D } from 'viewport3d';
 import { load } from 'viewport3d/node';
@@ -90,7 +91,86 @@ test('named parts can be found, and the format says which way is up', async () =
   expect([stl, max, wavefront].map(({ model }) => model.up)).toEqual(['z', 'z', 'y']);
 });
 
+test('numbers in text are read exactly, however they are spelt', async () => {
+  const spelt = fc
+    .tuple(fc.double({ min: -1e9, max: 1e9, noNaN: true }), fc.integer({ min: 0, max: 18 }), fc.nat(3))
+    .map(([value, digits, way]) =>
+      [
+        value.toFixed(digits),
+        value.toExponential(digits),
+        value.toExponential(digits).toUpperCase(),
+        `${value}`,
+      ].at(way),
+    );
+  const words = [
+    ...fc.sample(spelt, { seed: 4, numRuns: 900 }),
+    '+1.',
+    '.5',
+    '-.5e1',
+    '007',
+    '1e-30',
+    '12e+021',
+  ];
+  const text = words.map((word, i) => (i % 3 ? ` ${word}` : `\nv ${word}`)).join('');
+  const { root } = await loadFiles({ 'a.obj': text });
+  expect([...root.geometry.positions.numbers]).toEqual(words.map(Number));
+});
+
+describe('smoothing groups take the place of the crease angle', () => {
+  // Two triangles that share an edge, folded by 90 degrees or by 6.
+  const roof = (height) => ({
+    points: [
+      [0, 0, 0],
+      [0, 1, 0],
+      [-1, 0, -height],
+      [1, 0, -height],
+    ],
+    faces: [
+      [0, 1, 2],
+      [1, 0, 3],
+    ],
+  });
+  const differentNormals = async (files) => {
+    const models = modelsIn((await loadFiles(files)).root);
+    return new Set([...models].flatMap(({ model }) => Array.from(model.geometry.normals, String))).size;
+  };
+
+  test.each([
+    ['1', '1', 1, 3],
+    ['1', '33', 0.05, 2],
+    ['1', 'off', 0.05, 2],
+    ['off', 'off', 0.05, 3],
+  ])('OBJ groups %s and %s, with a fold %d deep', async (first, second, height, normals) => {
+    const groups = [first, second];
+    const text = obj(roof(height)).replace(/^f/gm, () => `s ${groups.shift()}\nf`);
+    expect(await differentNormals({ 'a.obj': text })).toBe(normals);
+  });
+
+  test.each([
+    [[3, 6], 1, 3],
+    [[1, 2], 0.05, 2],
+    [[0, 0], 0.05, 3],
+  ])('3DS groups %j, with a fold %d deep between two materials', async (groups, height, normals) => {
+    expect(await differentNormals({ 'a.3ds': threeDs({ ...roof(height), groups, redFaces: [0] }) })).toBe(
+      normals,
+    );
+  });
+});
+
 describe('OBJ', () => {
+  test('a face may come before its vertices, and number normals that the file lacks', async () => {
+    const scene = await loadFiles({ 'a.obj': `f 1//7 2//8 3//9 4//0\n${SQUARE}` });
+    expect(flattened(scene.root).triangleIndices.count).toBe(6);
+  });
+
+  test('a concave face too large to cut up is warned of', async () => {
+    const corners = Array.from({ length: 10_002 }, (_, i) => (i ? `v ${i} ${1 + (i % 2)} 0\n` : 'v 0 0 0\n'));
+    const scene = await loadFiles({
+      'a.obj': `${corners.join('')}f ${corners.map((_, i) => i + 1).join(' ')}`,
+    });
+    expect(scene.warnings).toMatchObject([{ reason: expect.stringContaining('concave face') }]);
+  });
+
   test('a concave face keeps its notch', async () => {
     const at = await frontView(
       await loadFiles({ 'a.obj': 'v 0 4 0\nv 0 0 0\nv 4 0 0\nv 4 4 0\nv 2 1 0\nf 1 2 3 4 5' }),
@@ -159,6 +239,9 @@ describe('bad input names the file and the cause', () => {
     ['a.stl', obj(), /a\.stl.*looks like an OBJ/],
     ['a.obj', '<!DOCTYPE html><p>Not found', /a\.obj.*web page/],
     ['a.obj', obj(stray), /a\.obj:5:7: there is no vertex 10/],
+    ['a.obj', `${obj()}\nf 1 2 3x\n`, /:7: "3x" is not an index/],
+    ['a.obj', `${obj()}\nf 1 2 -5\n`, /:7: there is no vertex -5/],
+    ['a.obj', 'v 1e 0 0', /"1e" is not a number/],
     ['a.obj', 'v 1,5 0 0', /a\.obj:1:3: "1,5" is not a number/],
     ['a.ply', ply('binary_big_endian', stray), /a\.ply.*no vertex 9/],
     ['a.ply', ply('ascii').replace('vertex 4', 'vertex 4000000000'), /a\.ply.*more than it can hold/],

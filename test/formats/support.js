@@ -57,7 +57,7 @@ export function obj({ points, faces } = TETRAHEDRON) {
 }
 
 /** An object named part, all of one material: red, or the image in the file `texture`. */
-export function threeDs({ points, faces } = TETRAHEDRON, texture = '') {
+export function threeDs({ points, faces, groups, redFaces = [...faces.keys()] } = TETRAHEDRON, texture = '') {
   const shorts = (...values) => Buffer.from(Uint16Array.from(values).buffer);
   const chunk = (id, ...parts) => {
     const bytes = Buffer.concat([shorts(id, 0, 0), ...parts.map((part) => Buffer.from(part))]);
@@ -69,9 +69,15 @@ export function threeDs({ points, faces } = TETRAHEDRON, texture = '') {
     : chunk(0xa020, chunk(0x11, [255, 0, 0]));
   const material = chunk(0xafff, chunk(0xa000, 'red\0'), paint);
   const uvs = texture && chunk(0x4140, shorts(points.length), new ArrayBuffer(8 * points.length));
-  const use = chunk(0x4130, 'red\0', shorts(faces.length, ...faces.keys()));
+  const use = chunk(0x4130, 'red\0', shorts(redFaces.length, ...redFaces));
+  const smoothing = groups ? chunk(0x4150, Uint32Array.from(groups).buffer) : [];
   const vertices = chunk(0x4110, shorts(points.length), Float32Array.from(points.flat()).buffer);
-  const triangles = chunk(0x4120, shorts(faces.length, ...faces.flatMap((face) => [...face, 0])), use);
+  const triangles = chunk(
+    0x4120,
+    shorts(faces.length, ...faces.flatMap((face) => [...face, 0])),
+    use,
+    smoothing,
+  );
   return chunk(
     0x4d4d,
     chunk(0x3d3d, material, chunk(0x4000, 'part\0', chunk(0x4100, vertices, uvs, triangles))),

@@ -7,6 +7,7 @@ import {
   MeshGeometry3D,
   orient,
   unshare,
+  Vector3D,
   weld,
   withCreaseNormals,
   withDefaultNormals,
@@ -58,6 +59,28 @@ test("a crease angle keeps a cylinder's side round and its rims sharp", () => {
     const { x, y, z } = mesh.positions.get(i);
     expectNear(normal, Math.abs(normal.z) > 0.5 ? [0, 0, 2 * z - 1] : [x, y, 0], 6);
   }
+});
+
+test('on rough ground, neighbours share normals if their edge is smooth, and normals stay near their faces', () => {
+  const heights = fc.array(fc.double({ min: 0, max: 0.5, noNaN: true }), { minLength: 25, maxLength: 25 });
+  fc.assert(
+    fc.property(heights, (z) => {
+      const cells = [...Array(19).keys()].filter((i) => i % 5 < 4);
+      const ground = new MeshGeometry3D({
+        positions: z.flatMap((height, i) => [i % 5, Math.floor(i / 5), height]),
+        triangleIndices: cells.flatMap((i) => [i, i + 1, i + 6, i, i + 6, i + 5]),
+      });
+      const [shaded, flat] = [withCreaseNormals(ground, 20), withFlatNormals(ground)];
+      const normalAt = (mesh, corner) => mesh.normals.get(mesh.triangleIndices.get(corner));
+      for (let first = 0; first < 6 * cells.length; first += 6) {
+        if (Vector3D.angleBetween(normalAt(flat, first), normalAt(flat, first + 3)) < 19.9)
+          expect(shaded.triangleIndices.get(first)).toBe(shaded.triangleIndices.get(first + 3));
+        expect(Vector3D.angleBetween(normalAt(shaded, first), normalAt(flat, first))).toBeLessThan(45);
+      }
+      expect(String(unshare(shaded).positions)).toBe(String(unshare(ground).positions));
+    }),
+    { seed: 7, numRuns: 30 },
+  );
 });
 
 test('a cube has 12 sharp edges, and 18 as a wireframe', () => {

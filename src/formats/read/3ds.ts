@@ -1,15 +1,16 @@
 import { quote } from '../../diagnostics/input-error.js';
 import { Matrix } from '../../math/index.js';
-import { type Model3D, Model3DGroup } from '../../scene/index.js';
-import { geometryOf, type Vertices } from './geometry.js';
+import { type Geometry3D, type MeshGeometry3D, type Model3D, Model3DGroup } from '../../scene/index.js';
+import { drawnIndices } from '../../scene/mesh.js';
+import { compact, gather, gatherVertices, meshOver, verticesOf } from '../../shapes/mesh/vertex-arrays.js';
+import { geometryOf } from './geometry.js';
 import type { ModelFile } from './model-file.js';
-import { gather } from './number-list.js';
 import { colorOf, modelOf, type Paint } from './paint.js';
 
 // prettier-ignore
 const ID = {
   main: 0x4d4d, editor: 0x3d3d, object: 0x4000, hidden: 0x4010, mesh: 0x4100,
-  vertices: 0x4110, faces: 0x4120, faceMaterial: 0x4130, coordinates: 0x4140,
+  vertices: 0x4110, faces: 0x4120, faceMaterial: 0x4130, coordinates: 0x4140, smoothingGroups: 0x4150,
   material: 0xafff, name: 0xa000, diffuse: 0xa020, specular: 0xa030, shininess: 0xa040, strength: 0xa041,
   transparency: 0xa050, texture: 0xa200, fileName: 0xa300, scaleU: 0xa354, scaleV: 0xa356,
   floatColor: 0x10, byteColor: 0x11, linearByteColor: 0x12, wholePercent: 0x30, floatShare: 0x31,
@@ -49,18 +50,34 @@ class Chunk {
     return [...this.file.bytes.subarray(this.take(count), this.at)];
   }
 
-  shorts(count: number): Uint32Array {
-    const start = this.take(2 * count);
-    return new Uint32Array(count).map((_, i) => this.file.view.getUint16(start + 2 * i, true));
+  /** Groups of `width` shorts, of which the first `kept` are read. */
+  shorts(count: number, width = 1, kept = width): Uint32Array {
+    const { view } = this.file;
+    const start = this.take(2 * width * count);
+    const shorts = new Uint32Array(kept * count);
+    for (let i = 0, at = start; i < shorts.length; at += 2 * width)
+      for (let part = 0; part < kept; part++) shorts[i++] = view.getUint16(at + 2 * part, true);
+    return shorts;
   }
 
-  floats(count: number): Float32Array {
+  /** As many of `count` as there are. */
+  longs(count: number): Uint32Array {
+    const longs = new Uint32Array(count);
+    for (let i = 0; i < count && this.at + 4 <= this.end; i++)
+      longs[i] = this.file.view.getUint32(this.take(4), true);
+    return longs;
+  }
+
+  floats(count: number): Float64Array {
+    const { view } = this.file;
     const start = this.take(4 * count);
-    return new Float32Array(count).map((_, i) => this.file.view.getFloat32(start + 4 * i, true));
+    const floats = new Float64Array(count);
+    for (let i = 0; i < count; i++) floats[i] = view.getFloat32(start + 4 * i, true);
+    return floats;
   }
 
   count(): number {
-    return this.shorts(1)[0];
+    return this.file.view.getUint16(this.take(2), true);
   }
 
   text(): string {
@@ -89,11 +106,11 @@ export async function read(file: ModelFile): Promise<Model3D> {
     const mesh = object.first(ID.mesh);
     if (!mesh || object.first(ID.hidden)) continue;
     const group = new Model3DGroup({ name });
-    for (const [material, vertices] of partsOf(mesh, name, file)) {
+    for (const [material, geometry] of partsOf(mesh, name, file)) {
       const chunk = materials.get(material);
       if (chunk && !paints.has(material))
         paints.set(material, { ...(await paintOf(chunk, file)), name: material });
-      group.children.add(modelOf(geometryOf(vertices), paints.get(material)));
+      group.children.add(modelOf(geometry, paints.get(material)));
     }
     root.children.add(group);
   }
@@ -101,13 +118,13 @@ export async function read(file: ModelFile): Promise<Model3D> {
 }
 
 /** A mesh's triangles, by their material's name. */
-function* partsOf(mesh: Chunk, name: string, file: ModelFile): Generator<[string | undefined, Vertices]> {
+function* partsOf(mesh: Chunk, name: string, file: ModelFile): Generator<[string | undefined, Geometry3D]> {
   const [vertices, coordinates, faces] = [ID.vertices, ID.coordinates, ID.faces].map((id) => mesh.first(id));
   if (!vertices || !faces) return;
   const positions = vertices.floats(3 * vertices.count());
-  const uvs =
-    coordinates?.floats(2 * coordinates.count()).map((part, at) => (at % 2 ? 1 - part : part)) ?? [];
-  const corners = faces.shorts(4 * faces.count()).filter((_, at) => at % 4 < 3);
+  const uvs = coordinates?.floats(2 * coordinates.count());
+  for (let at = 1; uvs && at < uvs.length; at += 2) uvs[at] = 1 - uvs[at];
+  const corners = faces.shorts(faces.count(), 4, 3);
   const check = (indices: Uint32Array, count: number, kind: string): Uint32Array => {
     const wrong = indices.find((index) => index >= count);
     if (wrong === undefined) return indices;
@@ -121,13 +138,23 @@ function* partsOf(mesh: Chunk, name: string, file: ModelFile): Generator<[string
   }
   const picks = new Map<string | undefined, number[]>();
   materials.forEach((material, face) => {
-    if (!picks.has(material)) picks.set(material, []);
-    picks.get(material)?.push(...corners.subarray(3 * face, 3 * face + 3));
+    if (!picks.get(material)?.push(face)) picks.set(material, [face]);
   });
-  for (const [material, picked] of picks) {
-    const textureCoordinates = uvs.length / 2 >= positions.length / 3 ? gather(uvs, 2, picked) : undefined;
-    yield [material, { positions: gather(positions, 3, picked), textureCoordinates }];
-  }
+  // Exporters that know nothing of smoothing groups write none, or zeros.
+  const groups = faces.first(ID.smoothingGroups)?.longs(materials.length);
+  const whole = geometryOf({
+    positions,
+    textureCoordinates: uvs && uvs.length / 2 >= positions.length / 3 ? uvs : undefined,
+    indices: corners,
+    joins: groups?.some(Boolean) ? (first, second) => (groups[first] & groups[second]) !== 0 : undefined,
+  }) as MeshGeometry3D;
+  for (const [material, picked] of picks) yield [material, picks.size === 1 ? whole : partOf(whole, picked)];
+}
+
+/** Cut from a mesh that has its normals, so that no seam shows between materials. */
+function partOf(whole: MeshGeometry3D, triangles: readonly number[]): MeshGeometry3D {
+  const indices = new Uint32Array(gather(drawnIndices(whole), 3, triangles));
+  return meshOver(gatherVertices(verticesOf(whole), compact(indices)), indices);
 }
 
 function rgbIn(chunk: Chunk | undefined): number[] | undefined {

@@ -1,30 +1,37 @@
 import { LineGeometry3D, PointGeometry3D } from '../../scene/lines.js';
-import { type Geometry3D, MeshGeometry3D } from '../../scene/mesh.js';
-import { areUsable, withCreaseNormals, withOrientedCreaseNormals } from '../../shapes/mesh/normal-tools.js';
+import type { Geometry3D, MeshGeometry3D } from '../../scene/mesh.js';
+import type { Smoothing } from '../../shapes/mesh/creases.js';
+import { areUsable } from '../../shapes/mesh/normal-tools.js';
+import { DEFAULT_CREASE_ANGLE } from '../../shapes/mesh/profile.js';
+import { shadedMesh, shadedWeldedMesh, type Shading } from '../../shapes/mesh/shaded-mesh.js';
+import { inOrder, meshOver, type VertexArrays } from '../../shapes/mesh/vertex-arrays.js';
 
-export type Numbers = Float64Array | Float32Array | Uint32Array;
-
-/** What every reader makes of its file's geometry. An array that is empty counts as absent. */
-export interface Vertices {
+/** What every reader makes of its file's geometry, which takes over the arrays. Texture coordinates run down the image. */
+export interface Vertices extends VertexArrays {
   readonly primitive?: 'triangles' | 'lines' | 'points';
-  readonly positions: Numbers;
-  readonly normals?: Numbers;
-  /** With v running down the image. */
-  readonly textureCoordinates?: Numbers;
-  /** Linear, alpha first. */
-  readonly colors?: Numbers;
   /** All in range. Without them the positions are taken in order. */
-  readonly indices?: Numbers;
+  readonly indices?: Uint32Array;
+  /** The file's smoothing groups, which take the place of the crease angle. */
+  readonly joins?: Smoothing['joins'];
 }
+
+const BY_CREASES: Shading = { creaseAngle: DEFAULT_CREASE_ANGLE, orients: true };
+/** A surface that folds right back has no normal there, whatever its groups say. */
+const WIDEST_GROUPED_ANGLE = 175;
 
 /** With `keepsWinding`, triangles that face the other way from their neighbours are meant to. */
 export function geometryOf(vertices: Vertices, keepsWinding = false): Geometry3D {
-  const { primitive, positions, normals, textureCoordinates, colors, indices } = vertices;
+  const { primitive, positions, normals, colors, indices, joins } = vertices;
   if (primitive === 'points') return new PointGeometry3D({ positions, colors });
   if (primitive === 'lines') return new LineGeometry3D({ positions, colors, lineIndices: indices });
-  const mesh = new MeshGeometry3D({ positions, textureCoordinates, colors, triangleIndices: indices });
-  if (!normals || !areUsable(normals))
-    return keepsWinding ? withCreaseNormals(mesh) : withOrientedCreaseNormals(mesh);
-  mesh.normals = normals;
-  return mesh;
+  const corners = indices ?? inOrder(positions.length / 3);
+  const triangles = corners.subarray(0, corners.length - (corners.length % 3));
+  if (normals && areUsable(normals)) return meshOver(vertices, triangles);
+  const creaseAngle = joins ? WIDEST_GROUPED_ANGLE : DEFAULT_CREASE_ANGLE;
+  return shadedMesh(vertices, triangles, { creaseAngle, joins, orients: !keepsWinding });
+}
+
+/** For bare triangles in which no two positions are equal. */
+export function weldedGeometryOf(positions: Float64Array, indices: Uint32Array): MeshGeometry3D {
+  return shadedWeldedMesh(positions, indices, BY_CREASES);
 }

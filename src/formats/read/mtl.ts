@@ -82,7 +82,7 @@ export class MaterialLibrary {
       else if (['kd', 'ks', 'ke', 'ns', 'd', 'tr', 'illum'].includes(keyword)) {
         const values: number[] = [];
         for (let word; (word = words.word()) && word !== 'spectral';)
-          if (word !== 'xyz' && word !== '-halo') values.push(words.number(word));
+          if (word !== 'xyz' && word !== '-halo') values.push(words.numberFrom(word));
         if (values.length) statements.set(keyword, values);
       }
     }

@@ -1,7 +1,11 @@
 /** Flat numbers of a count that is not known ahead. */
 export class NumberList {
   length = 0;
-  private buffer = new Float64Array(8);
+  private buffer: Float64Array;
+
+  constructor(expected = 0) {
+    this.buffer = new Float64Array(Math.max(expected, 8));
+  }
 
   get numbers(): Float64Array {
     return this.buffer.subarray(0, this.length);
@@ -11,27 +15,18 @@ export class NumberList {
     return this.buffer[index];
   }
 
+  set(index: number, value: number): void {
+    this.buffer[index] = value;
+  }
+
   push(value: number): void {
-    if (this.length === this.buffer.length) {
-      const larger = new Float64Array(2 * this.length);
-      larger.set(this.buffer);
-      this.buffer = larger;
-    }
+    if (this.length === this.buffer.length) this.grow();
     this.buffer[this.length++] = value;
   }
-}
 
-/** The items numbered in `picks`, each of `width` numbers. Item -1 is made of `absent`. */
-export function gather(
-  items: ArrayLike<number>,
-  width: number,
-  picks: ArrayLike<number>,
-  absent = 0,
-): Float64Array {
-  const picked = new Float64Array(items.length && width * picks.length);
-  for (let i = 0, at = 0; at < picked.length; i++) {
-    for (let part = 0; part < width; part++)
-      picked[at++] = picks[i] < 0 ? absent : items[width * picks[i] + part];
+  private grow(): void {
+    const larger = new Float64Array(2 * this.length);
+    larger.set(this.buffer);
+    this.buffer = larger;
   }
-  return picked;
 }

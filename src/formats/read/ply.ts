@@ -1,8 +1,9 @@
-import { toLinear } from '../../math/color.js';
 import type { Model3D } from '../../scene/index.js';
+import { gather, gatherVertices, inOrder } from '../../shapes/mesh/vertex-arrays.js';
+import { linearOf } from './colors.js';
 import { geometryOf, type Vertices } from './geometry.js';
 import type { ModelFile } from './model-file.js';
-import { gather, NumberList } from './number-list.js';
+import { NumberList } from './number-list.js';
 import { modelOf, WHITE } from './paint.js';
 import { type Column, type Element, readElements } from './ply-elements.js';
 import { cutPolygon } from './polygons.js';
@@ -24,7 +25,8 @@ function interleaved(element: Element | undefined, names: readonly RegExp[]): Fl
   const columns = names.flatMap((name) => columnOf(element, name)?.values ?? []);
   const width = names.length;
   const numbers = new Float64Array(columns.length === width ? width * columns[0].length : 0);
-  for (let at = 0; at < numbers.length; at++) numbers[at] = columns[at % width].get(Math.floor(at / width));
+  for (const [first, column] of columns.entries())
+    for (let at = first, item = 0; at < numbers.length; at += width) numbers[at] = column.get(item++);
   return numbers;
 }
 
@@ -35,9 +37,13 @@ function colorsOf(element: Element | undefined): Float64Array {
   // Scanners write an alpha of zero throughout when they have none.
   const given = interleaved(element, [ALPHA]);
   const alphas = given.some(Boolean) ? given : undefined;
-  return new Float64Array((4 * rgb.length) / 3).map((_, at) =>
-    at % 4 ? toLinear((255 * rgb[3 * (at >> 2) + (at % 4) - 1]) / full) : (alphas?.[at >> 2] ?? full) / full,
-  );
+  const colors = new Float64Array((4 * rgb.length) / 3);
+  for (let item = 0; 4 * item < colors.length; item++) {
+    colors[4 * item] = alphas ? alphas[item] / full : 1;
+    for (let part = 0; part < 3; part++)
+      colors[4 * item + 1 + part] = linearOf((255 * rgb[3 * item + part]) / full);
+  }
+  return colors;
 }
 
 function downwards(uvs: Float64Array): Float64Array {
@@ -57,13 +63,14 @@ export async function read(file: ModelFile): Promise<Model3D> {
   };
   const count = vertices.positions.length / 3;
   const checked = (index: number): number => {
-    if (Number.isInteger(index) && index >= 0 && index < count) return index;
+    if (index === index >>> 0 && index < count) return index | 0;
     throw file.error(`there is no vertex ${index}: it has ${count}, counted from 0`);
   };
   let shape: Vertices;
-  if (face) shape = withFaces(vertices, face, checked);
+  if (face) shape = withFaces(vertices, face, checked, file);
   else if (strips) shape = { ...vertices, indices: stripIndices(strips, checked) };
-  else if (edge) shape = { ...vertices, primitive: 'lines', indices: interleaved(edge, EDGE).map(checked) };
+  else if (edge)
+    shape = { ...vertices, primitive: 'lines', indices: Uint32Array.from(interleaved(edge, EDGE), checked) };
   else shape = { ...vertices, primitive: 'points' };
   if (shape.indices?.length === 0) shape = { ...vertices, primitive: 'points' };
   file.checkLimit('triangles', (shape.indices?.length ?? 0) / 3);
@@ -75,15 +82,22 @@ function withFaces(
   vertices: Record<'positions' | 'normals' | 'textureCoordinates' | 'colors', Float64Array>,
   face: Element,
   checked: (index: number) => number,
+  file: ModelFile,
 ): Vertices {
   const lists = columnOf(face, CORNERS, true)?.values ?? new NumberList();
   const uvLists = columnOf(face, CORNER_UVS, true)?.values;
   const faceColors = vertices.colors.length ? new Float64Array(0) : colorsOf(face);
-  const [indices, faces, uvs] = [new NumberList(), new NumberList(), new NumberList()];
+  const [indices, faces, uvs] = [new NumberList(lists.length), new NumberList(), new NumberList()];
+  const isPlain = !uvLists && faceColors.length === 0;
   for (let at = 0, uvAt = 0, number = 0; at < lists.length; number++) {
+    const count = lists.get(at++);
+    if (count === 3 && isPlain) {
+      for (let corner = 0; corner < 3; corner++) indices.push(checked(lists.get(at++)));
+      continue;
+    }
     const polygon: number[] = [];
-    for (let left = lists.get(at++); left > 0; left--) polygon.push(checked(lists.get(at++)));
-    for (const corner of cutPolygon(vertices.positions, polygon)) {
+    while (polygon.length < count) polygon.push(checked(lists.get(at++)));
+    for (const corner of cutPolygon(vertices.positions, polygon, file)) {
       indices.push(polygon[corner]);
       if (faceColors.length) faces.push(number);
       for (let part = 2 * corner; uvLists && part < 2 * corner + 2; part++)
@@ -91,20 +105,19 @@ function withFaces(
     }
     uvAt += 1 + (uvLists?.get(uvAt) ?? 0);
   }
-  const { numbers } = indices;
-  if (!faces.length && !uvs.length) return { ...vertices, indices: numbers };
+  const numbers = new Uint32Array(indices.numbers);
+  if (isPlain) return { ...vertices, indices: numbers };
   // What belongs to a face or its corners cannot be on shared vertices.
   return {
-    positions: gather(vertices.positions, 3, numbers),
-    normals: gather(vertices.normals, 3, numbers),
-    textureCoordinates: uvs.length ? downwards(uvs.numbers) : gather(vertices.textureCoordinates, 2, numbers),
-    colors: faces.length ? gather(faceColors, 4, faces.numbers) : gather(vertices.colors, 4, numbers),
-    indices: numbers.map((_, corner) => corner),
+    ...gatherVertices(vertices, numbers),
+    ...(uvs.length ? { textureCoordinates: downwards(uvs.numbers) } : {}),
+    ...(faces.length ? { colors: gather(faceColors, 4, faces.numbers) } : {}),
+    indices: inOrder(numbers.length),
   };
 }
 
 /** -1 starts a new strip. */
-function stripIndices(strips: Element, checked: (index: number) => number): Float64Array {
+function stripIndices(strips: Element, checked: (index: number) => number): Uint32Array {
   const lists = columnOf(strips, CORNERS, true)?.values ?? new NumberList();
   const indices = new NumberList();
   for (let at = 0; at < lists.length;) {
@@ -114,5 +127,5 @@ function stripIndices(strips: Element, checked: (index: number) => number): Floa
         for (const back of run % 2 ? [2, 1, 0] : [1, 2, 0]) indices.push(checked(lists.get(at - back)));
     }
   }
-  return indices.numbers;
+  return new Uint32Array(indices.numbers);
 }

@@ -1,30 +1,62 @@
 import earcut from 'earcut';
+import type { ModelFile } from './model-file.js';
 
 /** Ear clipping takes quadratic time at worst, so a larger polygon is fanned. */
 const MOST_CLIPPED_CORNERS = 10_000;
 
-/** Cuts a polygon, concave or not, into triangles that keep its winding. Gives places in `vertices`, in threes. */
-export function cutPolygon(positions: ArrayLike<number>, vertices: readonly number[]): readonly number[] {
-  const count = vertices.length;
+function fanOf(count: number): number[] {
   const fan: number[] = [];
   for (let i = 2; i < count; i++) fan.push(0, i - 1, i);
-  if (count <= 3 || count > MOST_CLIPPED_CORNERS) return fan;
+  return fan;
+}
 
-  const at = (corner: number, axis: number): number =>
-    positions[3 * vertices[corner] + (axis % 3)] - positions[3 * vertices[0] + (axis % 3)];
-  const area = (corner: number, axis: number): number =>
-    at(corner - 1, axis + 1) * at(corner, axis + 2) - at(corner - 1, axis + 2) * at(corner, axis + 1);
+const SMALL_FANS = [0, 1, 2, 3, 4].map(fanOf);
+
+/** Twice the area, seen from along an axis, of the triangle from a polygon's first corner to another and the one before. */
+function areaAt(p: Float64Array, vertices: readonly number[], corner: number, axis: number): number {
+  const a = 3 * vertices[0];
+  const b = 3 * vertices[corner - 1];
+  const c = 3 * vertices[corner];
+  const u = (axis + 1) % 3;
+  const v = (axis + 2) % 3;
+  return (p[b + u] - p[a + u]) * (p[c + v] - p[a + v]) - (p[b + v] - p[a + v]) * (p[c + u] - p[a + u]);
+}
+
+/** Cuts a polygon, concave or not, into triangles that keep its winding. Gives places in `vertices`, in threes. */
+export function cutPolygon(
+  positions: Float64Array,
+  vertices: readonly number[],
+  file: ModelFile,
+): readonly number[] {
+  const count = vertices.length;
+  const fan = count < SMALL_FANS.length ? SMALL_FANS[count] : fanOf(count);
+  if (count <= 3) return fan;
+
   // It is flattened along the axis from which it looks largest.
-  let [axis, largest] = [0, 0];
+  let axis = 0;
+  let largest = 0;
   for (let tried = 0; tried < 3; tried++) {
     let sum = 0;
-    for (let corner = 2; corner < count; corner++) sum += area(corner, tried);
-    if (Math.abs(sum) > Math.abs(largest)) [axis, largest] = [tried, sum];
+    for (let corner = 2; corner < count; corner++) sum += areaAt(positions, vertices, corner, tried);
+    if (!(Math.abs(sum) > Math.abs(largest))) continue;
+    axis = tried;
+    largest = sum;
   }
-  if (vertices.every((_, corner) => corner < 2 || area(corner, axis) * largest >= 0)) return fan;
-  const flat = vertices.flatMap((_, corner) => [
-    Math.sign(largest) * at(corner, axis + 1),
-    at(corner, axis + 2),
-  ]);
-  return earcut(flat);
+  let corner = 2;
+  while (corner < count && areaAt(positions, vertices, corner, axis) * largest >= 0) corner++;
+  if (corner === count) return fan;
+  if (count <= MOST_CLIPPED_CORNERS) return earcut(flattened(positions, vertices, axis, Math.sign(largest)));
+  file.warn(`a concave face has more than ${MOST_CLIPPED_CORNERS} corners, so its hollows may be filled in`);
+  return fan;
+}
+
+function flattened(
+  positions: Float64Array,
+  vertices: readonly number[],
+  axis: number,
+  sign: number,
+): number[] {
+  const along = (vertex: number, step: number): number =>
+    positions[3 * vertex + ((axis + step) % 3)] - positions[3 * vertices[0] + ((axis + step) % 3)];
+  return vertices.flatMap((vertex) => [sign * along(vertex, 1), along(vertex, 2)]);
 }

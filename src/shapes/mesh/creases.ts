@@ -1,33 +1,37 @@
-import { clamp, toRadians } from '../../math/scalars.js';
-import { faceNormals, normalizeAll } from '../../scene/normals.js';
+import { toRadians } from '../../math/scalars.js';
+import { faceNormals } from '../../scene/normals.js';
 import { edgeNeighbours, nextCorner } from './topology.js';
 
-type Positions = Float32Array | Float64Array;
-
-/** The corners that smooth edges join round a vertex are a fan. Fans are numbered by their first corners. */
-export interface Fans {
-  readonly ofCorners: Uint32Array;
-  /** Unit vectors, in which a triangle counts by its angle at the vertex. */
-  readonly normals: Float32Array;
+/** Which neighbouring triangles are shaded as one surface. */
+export interface Smoothing {
+  /** The most degrees by which the surface may turn. */
+  readonly creaseAngle: number;
+  /** By the triangles' numbers: whether a file's smoothing groups allow it. */
+  readonly joins?: (first: number, second: number) => boolean;
 }
 
-const NO_FAN = 0xffffffff;
+/** Allows for the rounding of normals to 32 bits. */
+export function leastCosine(degrees: number): number {
+  return Math.cos(toRadians(degrees)) - 3e-7;
+}
 
 /** How a mesh's triangles meet, by position rather than by index. */
 export class Creases {
   readonly neighbours: Int32Array;
   private readonly faceNormals: Float32Array;
   private readonly leastCosine: number;
+  private readonly joins: Smoothing['joins'];
 
   /** `places` are the corners' vertices, with equal positions made one. */
   constructor(
-    private readonly positions: Positions,
-    private readonly places: Uint32Array,
-    creaseAngle: number,
+    positions: Float64Array,
+    readonly places: Uint32Array,
+    { creaseAngle, joins }: Smoothing,
   ) {
-    this.neighbours = edgeNeighbours(places, positions.length / 3);
+    this.neighbours = edgeNeighbours(places, places.length && positions.length / 3);
     this.faceNormals = faceNormals(positions, places);
-    this.leastCosine = Math.cos(toRadians(creaseAngle)) - 3e-7;
+    this.leastCosine = leastCosine(creaseAngle);
+    this.joins = joins;
   }
 
   get isWoundOneWay(): boolean {
@@ -44,76 +48,26 @@ export class Creases {
   isSmooth(edge: number): boolean {
     const n = this.faceNormals;
     const other = this.neighbours[edge];
+    if (other < 0) return false;
     const a = edge - (edge % 3);
     const b = other - (other % 3);
-    return other >= 0 && n[a] * n[b] + n[a + 1] * n[b + 1] + n[a + 2] * n[b + 2] >= this.leastCosine;
+    const cosine = n[a] * n[b] + n[a + 1] * n[b + 1] + n[a + 2] * n[b + 2];
+    return cosine >= this.leastCosine && (this.joins?.(a / 3, b / 3) ?? true);
   }
 
-  fans(): Fans {
-    const ofCorners = new Uint32Array(this.places.length).fill(NO_FAN);
-    let count = 0;
-    for (let corner = 0; corner < ofCorners.length; corner++) {
-      if (ofCorners[corner] !== NO_FAN) continue;
-      ofCorners[corner] = count++;
-      this.spread(ofCorners, corner, true);
-      this.spread(ofCorners, corner, false);
-    }
-    return {
-      ofCorners,
-      normals: fanNormals(this.positions, this.places, this.faceNormals, ofCorners, count),
-    };
-  }
-
-  /** Walks round a corner's vertex, first over the edge that leaves it or the one that arrives. */
-  private spread(fans: Uint32Array, start: number, leaves: boolean): void {
+  /** Gives a corner's mark to the unmarked corners that smooth edges join to it round its vertex. */
+  spread(marks: Uint32Array, start: number): void {
     const { places, neighbours } = this;
-    for (let corner = start; ;) {
-      const edge = leaves ? corner : corner % 3 === 0 ? corner + 2 : corner - 1;
-      if (!this.isSmooth(edge)) return;
-      const other = neighbours[edge];
-      leaves = leaves !== (places[edge] === places[other]);
-      corner = leaves ? nextCorner(other) : other;
-      if (fans[corner] !== NO_FAN) return;
-      fans[corner] = fans[start];
+    // First over the edge that leaves the corner, and then over the one that arrives.
+    for (let way = 0; way < 2; way++) {
+      for (let corner = start, leaves = way === 0; ; marks[corner] = marks[start]) {
+        const edge = leaves ? corner : corner % 3 === 0 ? corner + 2 : corner - 1;
+        if (!this.isSmooth(edge)) break;
+        const other = neighbours[edge];
+        leaves = leaves !== (places[edge] === places[other]);
+        corner = leaves ? nextCorner(other) : other;
+        if (marks[corner] !== 0) break;
+      }
     }
   }
-}
-
-function squaredDistance(positions: Positions, from: number, to: number): number {
-  const x = positions[3 * to] - positions[3 * from];
-  const y = positions[3 * to + 1] - positions[3 * from + 1];
-  const z = positions[3 * to + 2] - positions[3 * from + 2];
-  return x * x + y * y + z * z;
-}
-
-/** The angle between two sides of a triangle, from the squares of all three. */
-function angleBetween(first: number, second: number, opposite: number): number {
-  return Math.acos(clamp((first + second - opposite) / (2 * Math.sqrt(first * second)), -1, 1)) || 0;
-}
-
-function fanNormals(
-  positions: Positions,
-  indices: Uint32Array,
-  faces: Float32Array,
-  fans: Uint32Array,
-  count: number,
-): Float32Array {
-  const sums = new Float32Array(3 * count);
-  const add = (face: number, fan: number, angle: number): void => {
-    sums[3 * fan] += angle * faces[face];
-    sums[3 * fan + 1] += angle * faces[face + 1];
-    sums[3 * fan + 2] += angle * faces[face + 2];
-  };
-  for (let face = 0; face < indices.length; face += 3) {
-    const ab = squaredDistance(positions, indices[face], indices[face + 1]);
-    const bc = squaredDistance(positions, indices[face + 1], indices[face + 2]);
-    const ca = squaredDistance(positions, indices[face + 2], indices[face]);
-    const atA = angleBetween(ab, ca, bc);
-    const atB = angleBetween(ab, bc, ca);
-    add(face, fans[face], atA);
-    add(face, fans[face + 1], atB);
-    add(face, fans[face + 2], Math.PI - atA - atB);
-  }
-  normalizeAll(sums);
-  return sums;
 }

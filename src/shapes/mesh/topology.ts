@@ -1,15 +1,4 @@
-const bits = new Float64Array(3);
-const words = new Int32Array(bits.buffer);
-
-function hashOf(x: number, y: number, z: number): number {
-  // Adding zero turns -0 into 0.
-  bits[0] = x + 0;
-  bits[1] = y + 0;
-  bits[2] = z + 0;
-  let hash = 0;
-  for (let i = 0; i < 6; i++) hash = Math.imul(hash ^ (hash >>> 15) ^ words[i], 0x9e3779b1);
-  return hash ^ (hash >>> 15);
-}
+import { hashOf, TripleSet } from './triple-set.js';
 
 /** For each x, y, z triple, the first one that is no more than `tolerance` from it on any axis. */
 export function firstAlike(triples: Float64Array, tolerance = 0): Uint32Array {
@@ -49,6 +38,24 @@ export function firstAlike(triples: Float64Array, tolerance = 0): Uint32Array {
     firsts[i] = first;
   }
   return firsts;
+}
+
+/** The different positions, and each corner's number among them. */
+export function placesOf(
+  given: Float64Array,
+  indices: Uint32Array,
+): { positions: Float64Array; places: Uint32Array } {
+  const numbers = new Uint32Array(given.length / 3);
+  const distinct = new TripleSet(Math.min(numbers.length, indices.length / 5));
+  for (let i = 0; i < numbers.length; i++)
+    numbers[i] = distinct.add(given[3 * i], given[3 * i + 1], given[3 * i + 2]);
+  return { positions: distinct.triples, places: renumbered(indices, numbers) };
+}
+
+function renumbered(indices: Uint32Array, numbers: Uint32Array): Uint32Array {
+  const result = new Uint32Array(indices.length);
+  for (let i = 0; i < indices.length; i++) result[i] = numbers[indices[i]];
+  return result;
 }
 
 /** Numbers grouped by a key: those with key k are `members` from `starts[k]` up to `starts[k + 1]`. */

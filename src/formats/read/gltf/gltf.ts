@@ -7,10 +7,11 @@ import { MatrixTransform3D, type Model3D, Model3DGroup } from '../../../scene/in
 import { geometryOf } from '../geometry.js';
 import type { ModelFile } from '../model-file.js';
 import { modelOf, type Paint } from '../paint.js';
+import { numbersOf } from './accessors.js';
 import { type OpenedDocument, openDocument } from './document.js';
 import { paintOf, uvSetOf } from './materials.js';
 import { Textures } from './textures.js';
-import { numbersOf, verticesOf } from './vertices.js';
+import { verticesOf } from './vertices.js';
 
 export async function read(file: ModelFile): Promise<Model3D> {
   try {

@@ -3,7 +3,7 @@ import type { PBRSpecularGlossiness, Transmission } from '@gltf-transform/extens
 import { Color, Rect } from '../../../math/index.js';
 import { colorOf, type Paint } from '../paint.js';
 import { type Textures, transformOf } from './textures.js';
-import { numbersOf } from './vertices.js';
+import { numbersOf } from './accessors.js';
 
 /** How much of what is behind shows through clear glass. */
 const CLEAREST = 0.75;

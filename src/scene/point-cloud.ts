@@ -1,0 +1,69 @@
+/** How many numbers make a run. Vertices that are listed together mostly lie together. */
+const RUN = 3 * 64;
+
+/** Points, with a box round each run of them, by which a search passes over nearly all. */
+export class PointCloud {
+  /** The least x, y and z, and then the greatest. */
+  private readonly boxes: Float64Array | undefined;
+
+  constructor(readonly points: Float64Array) {
+    if (points.length <= 2 * RUN) return;
+    const boxes = (this.boxes = new Float64Array(6 * Math.ceil(points.length / RUN)));
+    for (let box = 0; box < boxes.length; box += 6) enclose(points, (box / 6) * RUN, boxes, box);
+  }
+
+  /** Which point goes farthest along a direction, as an offset. */
+  farthest(x: number, y: number, z: number): number {
+    const { points, boxes } = this;
+    if (!boxes) return farthestIn(points, 0, points.length, 0, x, y, z);
+    const reaches = new Float64Array(boxes.length / 6);
+    let likeliest = 0;
+    for (let run = 0, at = 0; run < reaches.length; run++, at += 6) {
+      reaches[run] =
+        boxes[x < 0 ? at : at + 3] * x +
+        boxes[y < 0 ? at + 1 : at + 4] * y +
+        boxes[z < 0 ? at + 2 : at + 5] * z;
+      if (reaches[run] > reaches[likeliest]) likeliest = run;
+    }
+    let best = farthestIn(points, likeliest * RUN, RUN, 0, x, y, z);
+    for (let run = 0; run < reaches.length; run++) {
+      if (reaches[run] > points[best] * x + points[best + 1] * y + points[best + 2] * z)
+        best = farthestIn(points, run * RUN, RUN, best, x, y, z);
+    }
+    return best;
+  }
+}
+
+function enclose(points: Float64Array, start: number, boxes: Float64Array, box: number): void {
+  const end = Math.min(start + RUN, points.length);
+  for (let axis = 0; axis < 3; axis++) {
+    let least = Infinity;
+    let most = -Infinity;
+    for (let at = start + axis; at < end; at += 3) {
+      least = Math.min(least, points[at]);
+      most = Math.max(most, points[at]);
+    }
+    boxes[box + axis] = least;
+    boxes[box + 3 + axis] = most;
+  }
+}
+
+/** The offset of the farthest point along a direction, of those in a stretch and the best so far. */
+function farthestIn(
+  points: Float64Array,
+  start: number,
+  length: number,
+  best: number,
+  x: number,
+  y: number,
+  z: number,
+): number {
+  let reach = points[best] * x + points[best + 1] * y + points[best + 2] * z;
+  for (let at = start, end = Math.min(start + length, points.length); at < end; at += 3) {
+    const distance = points[at] * x + points[at + 1] * y + points[at + 2] * z;
+    if (distance <= reach) continue;
+    reach = distance;
+    best = at;
+  }
+  return best;
+}
