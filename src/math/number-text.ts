@@ -1,8 +1,16 @@
+import { POWERS_OF_TEN } from './number-list.js';
+
+/** To so many significant digits. toPrecision takes five times as long, so it is kept for the very large and small. */
+function rounded(value: number, digits: number): number {
+  const scale = POWERS_OF_TEN[digits - 1 - Math.floor(Math.log10(Math.abs(value)))];
+  return scale ? Math.round(value * scale) / scale : Number(value.toPrecision(digits));
+}
+
 /** Reads back as the same number; or, for one that came from a 32-bit float, as the same float, in fewer digits. */
 export function numberText(value: number): string {
   if (Number.isInteger(value) || Math.fround(value) !== value) return String(value);
   for (let digits = 7; ; digits++) {
-    const short = Number(value.toPrecision(digits));
+    const short = rounded(value, digits);
     if (Math.fround(short) === value) return String(short);
   }
 }

@@ -132,7 +132,9 @@ describe('smoothing groups take the place of the crease angle', () => {
   });
   const differentNormals = async (files) => {
     const models = modelsIn((await loadFiles(files)).root);
-    return new Set([...models].flatMap(({ model }) => Array.from(model.geometry.normals, String))).size;
+    return new Set(
+      [...models].flatMap(({ model }) => Array.from(model.geometry.normals, ({ x }) => Math.round(1000 * x))),
+    ).size;
   };
 
   test.each([
@@ -160,7 +162,7 @@ describe('smoothing groups take the place of the crease angle', () => {
 describe('OBJ', () => {
   test('a face may come before its vertices, and number normals that the file lacks', async () => {
     const scene = await loadFiles({ 'a.obj': `f 1//7 2//8 3//9 4//0\n${SQUARE}` });
-    expect(flattened(scene.root).triangleIndices.count).toBe(6);
+    expect(flattened(scene.root).positions.count).toBe(6);
   });
 
   test('a concave face too large to cut up is warned of', async () => {

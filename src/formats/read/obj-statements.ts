@@ -1,9 +1,9 @@
 import { quote } from '../../diagnostics/input-error.js';
+import { NumberList } from '../../shapes/mesh/number-list.js';
 import { TripleSet } from '../../shapes/mesh/triple-set.js';
 import { linearOf } from './colors.js';
 import type { Vertices } from './geometry.js';
 import type { ModelFile } from './model-file.js';
-import { NumberList } from './number-list.js';
 import { Words } from './words.js';
 
 type Primitive = NonNullable<Vertices['primitive']>;

@@ -1,9 +1,9 @@
 import { type Geometry3D, type Model3D, Model3DGroup } from '../../scene/index.js';
+import { NumberList } from '../../shapes/mesh/number-list.js';
 import { gather } from '../../shapes/mesh/vertex-arrays.js';
 import { geometryOf } from './geometry.js';
 import type { ModelFile } from './model-file.js';
 import { MaterialLibrary } from './mtl.js';
-import { NumberList } from './number-list.js';
 import { ObjStatements, type Part } from './obj-statements.js';
 import { modelOf, type Paint } from './paint.js';
 import { cutPolygon } from './polygons.js';

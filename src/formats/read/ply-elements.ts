@@ -1,6 +1,6 @@
 import { quote } from '../../diagnostics/input-error.js';
+import { NumberList } from '../../shapes/mesh/number-list.js';
 import type { ModelFile } from './model-file.js';
-import { NumberList } from './number-list.js';
 import { Words } from './words.js';
 
 interface Scalar {

@@ -1,9 +1,9 @@
 import type { Model3D } from '../../scene/index.js';
+import { NumberList } from '../../shapes/mesh/number-list.js';
 import { gather, gatherVertices, inOrder } from '../../shapes/mesh/vertex-arrays.js';
 import { linearOf } from './colors.js';
 import { geometryOf, type Vertices } from './geometry.js';
 import type { ModelFile } from './model-file.js';
-import { NumberList } from './number-list.js';
 import { modelOf, WHITE } from './paint.js';
 import { type Column, type Element, readElements } from './ply-elements.js';
 import { cutPolygon } from './polygons.js';

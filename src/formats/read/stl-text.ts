@@ -1,9 +1,9 @@
 import { quote } from '../../diagnostics/input-error.js';
 import { type Model3D, Model3DGroup } from '../../scene/index.js';
+import { NumberList } from '../../shapes/mesh/number-list.js';
 import { TripleSet } from '../../shapes/mesh/triple-set.js';
 import { weldedGeometryOf } from './geometry.js';
 import type { ModelFile } from './model-file.js';
-import { NumberList } from './number-list.js';
 import { modelOf } from './paint.js';
 import { cutPolygon } from './polygons.js';
 import { Words } from './words.js';

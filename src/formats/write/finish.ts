@@ -141,9 +141,11 @@ export function coordinatesIn(mapping: Matrix | undefined, geometry: Geometry3D)
   const m = mapping ?? Matrix.identity;
   const uvs = new Float32Array(2 * geometry.positions.count);
   for (let at = 0; at < uvs.length; at += 2) {
-    const [u, v] = at < given.length ? [given[at], given[at + 1]] : [0, 0];
+    const u = at < given.length ? given[at] : 0;
+    const v = at < given.length ? given[at + 1] : 0;
     uvs[at] = u * m.m11 + v * m.m21 + m.offsetX;
     uvs[at + 1] = u * m.m12 + v * m.m22 + m.offsetY;
   }
-  return uvs.map((part) => (Number.isFinite(part) ? part : 0));
+  for (let at = 0; at < uvs.length; at++) if (!Number.isFinite(uvs[at])) uvs[at] = 0;
+  return uvs;
 }

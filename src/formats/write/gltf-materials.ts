@@ -1,4 +1,4 @@
-import type { Document, Material, Texture, TextureInfo } from '@gltf-transform/core';
+import { type Document, Material, type Texture, type TextureInfo } from '@gltf-transform/core';
 import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import { type Bitmap, BitmapSource } from '../../brushes/index.js';
 import { clamp } from '../../math/scalars.js';
@@ -40,7 +40,7 @@ export class GltfMaterials {
     for (const [image, texture] of this.textures) {
       texture.setImage(await this.job.png(image)).setMimeType('image/png');
       const mode = alphaModeOf(image instanceof BitmapSource ? (image.bitmap as Bitmap) : await image);
-      for (const material of this.document.getRoot().listMaterials())
+      for (const material of texture.listParents().filter((user) => user instanceof Material))
         if (material.getBaseColorTexture() === texture && material.getAlphaMode() === 'OPAQUE')
           material.setAlphaMode(mode);
     }

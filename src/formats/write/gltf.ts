@@ -7,6 +7,7 @@ import {
   type Mesh,
   type Node,
   type Primitive,
+  VertexLayout,
   WebIO,
 } from '@gltf-transform/core';
 import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
@@ -23,7 +24,10 @@ import { shapeOf } from './shape.js';
 const MODES = [0, 1, 4] as const;
 
 function createIo(): WebIO {
-  return new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions([KHRMaterialsUnlit]);
+  return new WebIO()
+    .setVertexLayout(VertexLayout.SEPARATE)
+    .setLogger(new Logger(Logger.Verbosity.SILENT))
+    .registerExtensions([KHRMaterialsUnlit]);
 }
 
 export const writeGlb: Writer = (job) => {
@@ -50,16 +54,24 @@ function suitsNode(matrix: Matrix3D): boolean {
   return matrix.isAffine && m.every(Number.isFinite) && isSquare(0, 4) && isSquare(4, 8) && isSquare(8, 0);
 }
 
+/** What the primitives of one geometry have in common. */
+interface SharedShape {
+  readonly mode: GLTF.MeshPrimitiveMode;
+  readonly indices: Accessor;
+  readonly attributes: Readonly<Record<string, Accessor>>;
+}
+
 class GltfWriter {
   private readonly document = new Document();
+  private readonly buffer = this.document.createBuffer();
   private readonly finishes: Finishes;
   private readonly materials: GltfMaterials;
   private readonly ids = new Map<object | undefined, number>();
   private readonly meshes = new Map<string, Mesh | null>();
-  /** Primitives with no material yet, whose copies share their accessors. */
-  private readonly shapes = new Map<string, Primitive | undefined>();
+  private readonly shapes = new Map<string, SharedShape | undefined>();
 
   constructor(private readonly job: Export) {
+    this.buffer.setURI(`${job.stem}.bin`);
     this.finishes = new Finishes(job);
     this.materials = new GltfMaterials(this.document, job);
   }
@@ -69,7 +81,6 @@ class GltfWriter {
     const scene = document.createScene();
     document.getRoot().setDefaultScene(scene);
     for (const node of this.nodesFor(job.nodes, Matrix3D.identity)) scene.addChild(node);
-    for (const shape of this.shapes.values()) shape?.dispose();
     return () => this.materials.addImages().then(() => document);
   }
 
@@ -120,38 +131,38 @@ class GltfWriter {
   ): Primitive | undefined {
     const key = [this.idOf(geometry), isBack, matrix].join();
     if (!this.shapes.has(key)) this.shapes.set(key, this.createShape(geometry, matrix, isBack));
-    const primitive = this.shapes.get(key)?.clone();
+    const shape = this.shapes.get(key);
+    if (!shape) return undefined;
+    const primitive = this.document.createPrimitive().setMode(shape.mode).setIndices(shape.indices);
+    for (const [name, accessor] of Object.entries(shape.attributes)) primitive.setAttribute(name, accessor);
     const mappings = [base, glow].flatMap((coat): (Matrix | undefined)[] =>
       coat?.texture ? [coat.texture.mapping] : [],
     );
     if (mappings.length === 0 && geometry instanceof MeshGeometry3D && geometry.textureCoordinates.count)
       mappings.push(undefined);
     for (const [set, mapping] of mappings.entries())
-      primitive?.setAttribute(`TEXCOORD_${set}`, this.accessor('VEC2', coordinatesIn(mapping, geometry)));
+      primitive.setAttribute(`TEXCOORD_${set}`, this.accessor('VEC2', coordinatesIn(mapping, geometry)));
     return primitive;
   }
 
-  private createShape(geometry: Geometry3D, matrix: Matrix3D, isBack: boolean): Primitive | undefined {
+  private createShape(geometry: Geometry3D, matrix: Matrix3D, isBack: boolean): SharedShape | undefined {
     const { corners, positions, normals, indices } = shapeOf(geometry, matrix, isBack, this.job);
     if (indices.length === 0) return undefined;
     const { count } = geometry.positions;
-    const primitive = this.document
-      .createPrimitive()
-      .setMode(MODES[corners - 1])
-      .setIndices(this.accessor('SCALAR', count < 0xffff ? new Uint16Array(indices) : indices))
-      .setAttribute('POSITION', this.accessor('VEC3', new Float32Array(positions)));
-    if (normals.length) primitive.setAttribute('NORMAL', this.accessor('VEC3', normals));
+    const attributes: Record<string, Accessor> = {
+      POSITION: this.accessor('VEC3', new Float32Array(positions)),
+    };
+    if (normals.length) attributes.NORMAL = this.accessor('VEC3', normals);
     const argb = geometry.colors.numbers;
     const rgba = new Float32Array(argb.length && 4 * count).map(
       (_, at) => clamp(argb.at(at - (at % 4) + ((at + 1) % 4)) ?? 1, 0, 1) || 0,
     );
-    return rgba.length ? primitive.setAttribute('COLOR_0', this.accessor('VEC4', rgba)) : primitive;
+    if (rgba.length) attributes.COLOR_0 = this.accessor('VEC4', rgba);
+    const order = this.accessor('SCALAR', count < 0xffff ? new Uint16Array(indices) : indices);
+    return { mode: MODES[corners - 1], indices: order, attributes };
   }
 
   private accessor(type: GLTF.AccessorType, array: Parameters<Accessor['setArray']>[0]): Accessor {
-    const { document } = this;
-    const buffer =
-      document.getRoot().listBuffers().at(0) ?? document.createBuffer().setURI(`${this.job.stem}.bin`);
-    return document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
+    return this.document.createAccessor().setType(type).setArray(array).setBuffer(this.buffer);
   }
 }

@@ -67,22 +67,24 @@ class ObjWriter {
     const colors = geometry.colors.numbers;
     const triple = (numbers: ArrayLike<number>, at: number): string =>
       `${numberText(numbers[at])} ${numberText(numbers[at + 1])} ${numberText(numbers[at + 2])}`;
+    const level = (at: number): string =>
+      ((at < colors.length ? toGammaByte(colors[at]) : 255) / 255).toFixed(4);
     for (let i = 0; 3 * i < positions.length; i++) {
-      const rgb = colors.length
-        ? [1, 2, 3].map((part) => toGammaByte(colors.at(4 * i + part) ?? 1) / 255)
-        : [];
-      text.add(`v ${triple(positions, 3 * i)}${rgb.map((part) => ` ${part.toFixed(4)}`).join('')}\n`);
+      const rgb = colors.length ? ` ${level(4 * i + 1)} ${level(4 * i + 2)} ${level(4 * i + 3)}` : '';
+      text.add(`v ${triple(positions, 3 * i)}${rgb}\n`);
     }
     for (let at = 0; at < uvs.length; at += 2)
       text.add(`vt ${numberText(uvs[at])} ${numberText(Math.fround(1 - uvs[at + 1]))}\n`);
     for (let at = 0; at < normals.length; at += 3) text.add(`vn ${triple(normals, at)}\n`);
-    for (let at = 0; at < indices.length; at += corners) {
+    // A vertex is at about six corners, so its words are made once.
+    const names = Array.from({ length: positions.length / 3 }, (_, i) => {
+      const vertex = counts.vertices + i + 1;
+      if (corners < 3) return ` ${vertex}`;
+      return [` ${vertex}`, uvs.length ? counts.coordinates + i + 1 : '', counts.normals + i + 1].join('/');
+    });
+    for (let at = 0; at < indices.length;) {
       let line = 'plf'[corners - 1];
-      for (const index of indices.subarray(at, at + corners)) {
-        line += ` ${counts.vertices + index + 1}`;
-        if (corners === 3)
-          line += `/${uvs.length ? counts.coordinates + index + 1 : ''}/${counts.normals + index + 1}`;
-      }
+      for (const end = at + corners; at < end; at++) line += names[indices[at]];
       text.add(`${line}\n`);
     }
     counts.vertices += positions.length / 3;

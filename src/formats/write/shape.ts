@@ -1,7 +1,8 @@
-import { type Matrix3D } from '../../math/index.js';
+import type { Matrix3D } from '../../math/index.js';
 import { LineGeometry3D } from '../../scene/lines.js';
 import { drawnIndices, type Geometry3D, MeshGeometry3D, usableIndices } from '../../scene/mesh.js';
 import { drawnNormals, normalizeAll } from '../../scene/normals.js';
+import { reverseTriangles } from '../../shapes/mesh/winding.js';
 import type { Export } from './export.js';
 
 /** What is drawn of a geometry, moved by a matrix. Every number is finite, and every normal a unit vector. */
@@ -16,7 +17,9 @@ export interface Shape {
 function moved(points: Float64Array, { elements: m }: Matrix3D): Float64Array {
   const result = new Float64Array(points.length);
   for (let at = 0; at < points.length; at += 3) {
-    const [x, y, z] = [points[at], points[at + 1], points[at + 2]];
+    const x = points[at];
+    const y = points[at + 1];
+    const z = points[at + 2];
     const w = x * m[3] + y * m[7] + z * m[11] + m[15];
     for (let axis = 0; axis < 3; axis++)
       result[at + axis] = (x * m[axis] + y * m[axis + 4] + z * m[axis + 8] + m[axis + 12]) / w;
@@ -61,9 +64,7 @@ export function shapeOf(geometry: Geometry3D, matrix: Matrix3D, isBack: boolean,
       (_, at, all) => !all.subarray(startOf(at), startOf(at) + corners).some((i) => spoilt.has(i)),
     );
   }
-  if (isMesh && isBack !== matrix.determinant < 0)
-    for (let at = 0; at < indices.length; at += 3)
-      [indices[at + 1], indices[at + 2]] = [indices[at + 2], indices[at + 1]];
+  if (isMesh && isBack !== matrix.determinant < 0) reverseTriangles(indices);
   const normals = isMesh ? turned(drawnNormals(geometry), matrix, isBack ? -1 : 1) : new Float32Array(0);
   return { corners, positions, normals, indices };
 }

@@ -21,9 +21,7 @@ export class Axes {
   constructor({ origin = [0, 0, 0], axis = [0, 0, 1], xAxis = [1, 0, 0] }: Placing) {
     this.origin = Point3D.from(origin);
     this.z = Vector3D.from(axis).normalize();
-    const across = [xAxis, [1, 0, 0], [0, 1, 0]]
-      .map((wanted) => Vector3D.crossProduct(this.z, Vector3D.from(wanted).normalize()))
-      .find(({ length }) => length > 1e-6);
+    const across = this.across(xAxis) ?? this.across([1, 0, 0]) ?? this.across([0, 1, 0]);
     if (!across)
       throw new InputError(`${String(axis)} is not a direction`, {
         wayOut: 'Give an axis that is finite and not zero.',
@@ -40,5 +38,10 @@ export class Axes {
   point(x: number, y: number, z: number): number[] {
     const offset = this.vector(x, y, z);
     return [this.origin.x + offset[0], this.origin.y + offset[1], this.origin.z + offset[2]];
+  }
+
+  private across(wanted: Vector3DLike): Vector3D | undefined {
+    const across = Vector3D.crossProduct(this.z, Vector3D.from(wanted).normalize());
+    return across.lengthSquared > 1e-12 ? across : undefined;
   }
 }

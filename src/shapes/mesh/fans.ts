@@ -11,14 +11,14 @@ function angleOf(y: number, x: number): number {
 
 /** For each of some groups of corners, the sum of their triangles' normals, each by its angle there. */
 class NormalSums {
-  readonly sums: Float32Array;
+  readonly sums: Float64Array;
   /** 1 where a triangle has no area, or is further than the tolerance from the mean of those before it. */
   readonly uneven: Uint8Array;
   private readonly leastSquaredCosine: number;
 
   /** The tolerance is in degrees, up to 90. */
   constructor(count: number, tolerance: number) {
-    this.sums = new Float32Array(3 * count);
+    this.sums = new Float64Array(3 * count);
     this.uneven = new Uint8Array(count);
     this.leastSquaredCosine = leastCosine(tolerance) ** 2;
   }
@@ -68,6 +68,17 @@ class NormalSums {
     sums[3 * group + 1] = sumY + angle * y;
     sums[3 * group + 2] = sumZ + angle * z;
   }
+}
+
+/** Rounded to 32 bits, so that the corners of a flat face get exactly one normal. */
+function putUnitVector(source: Float64Array, from: number, target: Float64Array, to: number): void {
+  const x = source[from];
+  const y = source[from + 1];
+  const z = source[from + 2];
+  const scale = 1 / (Math.sqrt(x * x + y * y + z * z) || 1);
+  target[to] = Math.fround(x * scale);
+  target[to + 1] = Math.fround(y * scale);
+  target[to + 2] = Math.fround(z * scale);
 }
 
 /** Marks the positions where a triangle is not in the smoothing group of the first. */
@@ -128,9 +139,9 @@ export class Fans {
 
   /**
    * A position's first fan has that position's number, and the others follow the last position.
-   * Gives the position of each of those others, and every fan's normal, not yet of length 1.
+   * Gives the position of each of those others, and every fan's normal.
    */
-  split(): { added: Uint32Array; normals: Float32Array } {
+  split(): { added: Uint32Array; normals: Float64Array } {
     const { places, triangles, creases } = this;
     const { sums, uneven } = this.byPlace;
     const { marks, fans, added } = this.numberFans();
@@ -139,10 +150,9 @@ export class Fans {
       creases.places,
       marks,
     ).sums;
-    const normals = added.length ? new Float32Array(sums.length + 3 * added.length) : sums;
-    if (added.length) normals.set(sums);
-    for (let mark = 1; mark < fans.length; mark++)
-      for (let axis = 0; axis < 3; axis++) normals[3 * fans[mark] + axis] = near[3 * mark + axis];
+    const normals = added.length ? new Float64Array(sums.length + 3 * added.length) : sums;
+    for (let at = 0; at < sums.length; at += 3) putUnitVector(sums, at, normals, at);
+    for (let mark = 1; mark < fans.length; mark++) putUnitVector(near, 3 * mark, normals, 3 * fans[mark]);
     for (let corner = 0; corner < marks.length; corner++)
       if (uneven[creases.places[corner]])
         places[3 * triangles[Math.floor(corner / 3)] + (corner % 3)] = fans[marks[corner]];

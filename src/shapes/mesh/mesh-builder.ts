@@ -36,7 +36,7 @@ import { addText, type TextMeshOptions } from './text.js';
  * new MeshBuilder().addSphere({ radius: 2 }).addArrow({ to: [0, 0, 4] }).toMesh()
  */
 export class MeshBuilder {
-  private data = new MeshData();
+  private readonly data = new MeshData();
 
   addBox(options: BoxOptions = {}): this {
     return this.add('box', addBox, options);
@@ -118,20 +118,9 @@ export class MeshBuilder {
     build: (data: MeshData, options: Options) => void,
     options: NoInfer<Options>,
   ): this {
-    const shape = new MeshData();
-    build(shape, options);
-    if (
-      ![shape.positions, shape.normals, shape.textureCoordinates].every((numbers) =>
-        numbers.every(Number.isFinite),
-      )
-    ) {
-      throw new InputError(`this ${name} has a point that is NaN or infinite`, {
-        wayOut: 'Give finite numbers only.',
-      });
-    }
-    if (shape.indices.length === 0) return this;
-    if (this.data.vertexCount === 0) this.data = shape;
-    else this.data.append(shape);
-    return this;
+    if (this.data.tryAdding(() => build(this.data, options))) return this;
+    throw new InputError(`this ${name} has a point that is NaN or infinite`, {
+      wayOut: 'Give finite numbers only.',
+    });
   }
 }

@@ -1,27 +1,61 @@
-import { MeshGeometry3D } from '../../scene/index.js';
+import type { MeshGeometry3D } from '../../scene/index.js';
+import { NumberList } from './number-list.js';
+import { meshOver } from './vertex-arrays.js';
 
 /** A mesh being made, in flat arrays. */
 export class MeshData {
-  readonly positions: number[] = [];
-  readonly normals: number[] = [];
-  readonly textureCoordinates: number[] = [];
-  readonly indices: number[] = [];
+  private readonly positions = new NumberList();
+  private readonly normals = new NumberList();
+  private readonly textureCoordinates = new NumberList();
+  private readonly indices = new NumberList();
+  /** Zero, or NaN once a number is not finite. */
+  private taint = 0;
 
   get vertexCount(): number {
     return this.positions.length / 3;
   }
 
+  /** Keeps what `build` adds only if it returns, with some triangles and every number finite. False if one is not. */
+  tryAdding(build: () => void): boolean {
+    const { vertexCount } = this;
+    const corners = this.indices.length;
+    let isKept = false;
+    try {
+      build();
+      isKept = this.taint === 0 && this.indices.length > corners;
+      return this.taint === 0;
+    } finally {
+      if (!isKept) {
+        this.positions.length = this.normals.length = 3 * vertexCount;
+        this.textureCoordinates.length = 2 * vertexCount;
+        this.indices.length = corners;
+      }
+      this.taint = 0;
+    }
+  }
+
   /** Returns its index. The normal need not be a unit vector. */
   addVertex(position: readonly number[], normal: readonly number[], u: number, v: number): number {
-    const length = Math.hypot(normal[0], normal[1], normal[2]) || 1;
-    this.positions.push(position[0], position[1], position[2]);
-    this.normals.push(normal[0] / length, normal[1] / length, normal[2] / length);
-    return this.textureCoordinates.push(u, v) / 2 - 1;
+    // Math.hypot is slow, and needed only where the squares are out of range.
+    const squared = normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2];
+    const length = squared > 1e-300 && squared < Infinity ? Math.sqrt(squared) : Math.hypot(...normal) || 1;
+    for (let axis = 0; axis < 3; axis++) {
+      this.positions.push(position[axis]);
+      this.normals.push(normal[axis] / length);
+      this.taint += 0 * position[axis] + 0 * normal[axis];
+    }
+    this.textureCoordinates.push(u);
+    this.textureCoordinates.push(v);
+    this.taint += 0 * u + 0 * v;
+    return this.vertexCount - 1;
   }
 
   /** Leaves out a triangle with two corners at one place, as at a pole. */
   addTriangle(a: number, b: number, c: number): void {
-    if (!this.coincide(a, b) && !this.coincide(b, c) && !this.coincide(c, a)) this.indices.push(a, b, c);
+    if (this.coincide(a, b) || this.coincide(b, c) || this.coincide(c, a)) return;
+    this.indices.push(a);
+    this.indices.push(b);
+    this.indices.push(c);
   }
 
   /**
@@ -42,27 +76,21 @@ export class MeshData {
     }
   }
 
-  append(other: MeshData): void {
-    const first = this.vertexCount;
-    for (const part of other.positions) this.positions.push(part);
-    for (const part of other.normals) this.normals.push(part);
-    for (const part of other.textureCoordinates) this.textureCoordinates.push(part);
-    for (const index of other.indices) this.indices.push(first + index);
-  }
-
   toMesh(): MeshGeometry3D {
-    // WPF would take the positions of a mesh with no indices in threes.
-    if (this.indices.length === 0) return new MeshGeometry3D();
-    const { positions, normals, textureCoordinates, indices } = this;
-    return new MeshGeometry3D({ positions, normals, textureCoordinates, triangleIndices: indices });
+    const [positions, normals, textureCoordinates] = [
+      this.positions,
+      this.normals,
+      this.textureCoordinates,
+    ].map(({ numbers }) => numbers.slice());
+    return meshOver({ positions, normals, textureCoordinates }, new Uint32Array(this.indices.numbers));
   }
 
   private coincide(first: number, second: number): boolean {
     const p = this.positions;
     return (
-      p[3 * first] === p[3 * second] &&
-      p[3 * first + 1] === p[3 * second + 1] &&
-      p[3 * first + 2] === p[3 * second + 2]
+      p.get(3 * first) === p.get(3 * second) &&
+      p.get(3 * first + 1) === p.get(3 * second + 1) &&
+      p.get(3 * first + 2) === p.get(3 * second + 2)
     );
   }
 }

@@ -21,18 +21,24 @@ const BOX_FACES = {
 };
 export type BoxFace = keyof typeof BOX_FACES;
 
+const FACE_AXES = Object.entries(BOX_FACES).map(([face, [normal, right]]) => ({
+  face: face as BoxFace,
+  normal,
+  right,
+  up: Vector3D.crossProduct(normal, right).toArray(),
+}));
+
 export function addBox(data: MeshData, { center, axis, xAxis, size = 1, without = [] }: BoxOptions): void {
   const sides = typeof size === 'number' ? [size, size, size] : size;
   for (const side of sides) hasSize({ size: side });
   const axes = new Axes({ origin: center, axis, xAxis });
-  for (const [face, [normal, right]] of Object.entries(BOX_FACES)) {
-    if (without.includes(face as BoxFace)) continue;
-    const up = Vector3D.crossProduct(normal, right).toArray();
+  for (const { face, normal, right, up } of FACE_AXES) {
+    if (without.includes(face)) continue;
+    const facing = axes.vector(normal[0], normal[1], normal[2]);
     data.addGrid(1, 1, (column, row) => {
-      const [x, y, z] = sides.map(
-        (side, i) => side * (normal[i] / 2 + (column - 0.5) * right[i] + (row - 0.5) * up[i]),
-      );
-      data.addVertex(axes.point(x, y, z), axes.vector(normal[0], normal[1], normal[2]), column, 1 - row);
+      const along = (i: number): number =>
+        sides[i] * (normal[i] / 2 + (column - 0.5) * right[i] + (row - 0.5) * up[i]);
+      data.addVertex(axes.point(along(0), along(1), along(2)), facing, column, 1 - row);
     });
   }
 }

@@ -1,5 +1,4 @@
 import type { MeshGeometry3D } from '../../scene/mesh.js';
-import { normalizeAll } from '../../scene/normals.js';
 import type { Smoothing } from './creases.js';
 import { Fans } from './fans.js';
 import { placesOf } from './topology.js';
@@ -16,9 +15,7 @@ function splitIntoFans(positions: Float64Array, places: Uint32Array, shading: Sh
   let fans = new Fans(positions, places, shading);
   const signs = shading.orients && !fans.isWoundOneWay ? windingSigns(positions, places) : undefined;
   if (signs) fans = new Fans(positions, reverseTriangles(places, signs), shading);
-  const { added, normals } = fans.split();
-  normalizeAll(normals);
-  return { added, normals, signs };
+  return { ...fans.split(), signs };
 }
 
 /** A mesh of bare triangles in which no two positions are equal. It takes over both arrays. */
@@ -33,7 +30,7 @@ export function shadedWeldedMesh(
     all.set(positions);
     all.set(gather(positions, 3, added), positions.length);
   }
-  return meshOver({ positions: all, normals: new Float64Array(normals) }, indices);
+  return meshOver({ positions: all, normals }, indices);
 }
 
 function differ(numbers: Float64Array, width: number, first: number, second: number): boolean {
