@@ -30,7 +30,7 @@ export interface PlaybackPlan {
   readonly root: Clock;
   /** Each animated property's tracks, in document order. */
   readonly tracks: ReadonlyMap<Cell, readonly Track[]>;
-  /** It follows the clock of whatever holds one of these. */
+  /** @internal It follows the clock of whatever holds one of these. */
   readonly anchors: readonly Changeable[];
   readonly handoff: HandoffBehavior;
   readonly layer: number;
@@ -41,7 +41,9 @@ export class Playback implements Timed {
   readonly anchors: readonly Changeable[];
   /** For Player: where its rows are, and what its live numbers beat. */
   readonly bank: Bank;
+  /** @internal */
   readonly header: number;
+  /** @internal */
   readonly pulse: Pulse | undefined;
   private readonly numbers: Float64Array;
   private readonly root: Clock;

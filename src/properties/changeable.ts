@@ -61,22 +61,24 @@ class Rare {
 export abstract class Changeable {
   static readonly typeName: string = 'Changeable';
 
-  /** Like `changedAt`, but without the changes of live numbers. */
+  /** @internal Like `changedAt`, but without the changes of live numbers. */
   touchedAt = 0;
-  /** Set if there are, or once were, live numbers at or beneath it. */
+  /** @internal Set if there are, or once were, live numbers at or beneath it. */
   pulse: Pulse | undefined = undefined;
+  /** @internal */
   structureChangedAt = 0;
+  /** @internal */
   layoutChangedAt = 0;
-  /** The holder from which it inherits values, names and resources. An item's is its collection. */
+  /** @internal The holder from which it inherits values, names and resources. An item's is its collection. */
   holder: Changeable | undefined = undefined;
   /** Where XAML declared it. */
   location: SourceLocation | undefined = undefined;
-  /** An animation or trigger is, or once was, attached at or beneath it. */
+  /** @internal An animation or trigger is, or once was, attached at or beneath it. */
   holdsTimed = false;
   private rare: Rare | undefined = undefined;
   private weakSelf: WeakRef<Changeable> | undefined = undefined;
 
-  /** When it, or anything it holds, last changed. */
+  /** @internal When it, or anything it holds, last changed. */
   get changedAt(): number {
     return this.pulse ? Math.max(this.touchedAt, this.pulse.changedAt) : this.touchedAt;
   }
@@ -106,7 +108,7 @@ export abstract class Changeable {
     return false;
   }
 
-  /** The changeable objects that it holds. */
+  /** @internal The changeable objects that it holds. */
   abstract held(): Iterable<Changeable>;
 
   /** A deep copy that is not frozen. */
@@ -131,7 +133,7 @@ export abstract class Changeable {
     return this.isFrozen ? this : this.cloneCurrentValue().freeze();
   }
 
-  /** Every object that holds it: more than one if it is shared. */
+  /** @internal Every object that holds it: more than one if it is shared. */
   holders(): Changeable[] {
     const sharers = Array.from(this.rare?.sharers.keys() ?? [], (sharer) => sharer.deref());
     return [this.holder, ...sharers].filter((holder) => holder !== undefined);
@@ -145,7 +147,7 @@ export abstract class Changeable {
     return this;
   }
 
-  /** Records a change here and in everything that holds it. */
+  /** @internal Records a change here and in everything that holds it. */
   touch(affects: Affects): void {
     if (affects === 'nothing') return;
     for (let node = this as Changeable | undefined; node; node = node.holder) {
@@ -183,7 +185,7 @@ export abstract class Changeable {
     return this.rare?.changeListeners;
   }
 
-  /** Calls back when it moves in the tree or an inherited value may have changed. Returns how to stop. */
+  /** @internal Calls back when it moves in the tree or an inherited value may have changed. Returns how to stop. */
   onContextChange(listener: () => void): () => void {
     const listeners = ((this.rare ??= new Rare()).contextListeners ??= new Set());
     listeners.add(listener);
@@ -191,7 +193,7 @@ export abstract class Changeable {
     return () => listeners.delete(listener);
   }
 
-  /** Tells the listeners at and below this object. */
+  /** @internal Tells the listeners at and below this object. */
   contextChanged(): void {
     if (!this.rare?.watchesContext) return;
     for (const listener of [...(this.rare.contextListeners ?? [])]) listener();

@@ -30,12 +30,12 @@ export class DependencyObject extends Changeable {
   static readonly positional: readonly string[] = [];
   /** True if only its subclasses can be created. */
   static readonly isAbstract: boolean = false;
-  /** An undefined for each slot, for instances to copy. */
+  /** @internal An undefined for each slot, for instances to copy. */
   static readonly unsetValues: readonly unknown[] = [];
 
   /** The key by which `findName` finds it: x:Name in XAML. */
   name: string | undefined = undefined;
-  /** Each slot's value, a Live, or undefined for the default. Hot code may read it; only `publish` writes it. */
+  /** @internal Each slot's value, a Live, or undefined for the default. Hot code may read it; only `publish` writes it. */
   readonly values: unknown[];
   private cells: Map<Property, Cell> | undefined = undefined;
 
@@ -93,7 +93,7 @@ export class DependencyObject extends Changeable {
     throw new InputError(`${this.typeName} has no property ${name}`, { wayOut: suggestName(name, known) });
   }
 
-  /** Its class's own declaration of a property that is given by name, or by another class's identifier. */
+  /** @internal Its class's own declaration of a property that is given by name, or by another class's identifier. */
   propertyFor<Value>(given: Property<Value> | string): Property<Value> {
     if (typeof given === 'string') return this.propertyNamed(given) as Property<Value>;
     if (!((given as unknown) instanceof Property))
@@ -174,7 +174,7 @@ export class DependencyObject extends Changeable {
       if (property.slot < 0 && cell.current !== undefined) yield property;
   }
 
-  /** The way in for styles, bindings, animations and listeners. */
+  /** @internal The way in for styles, bindings, animations and listeners. */
   cell<Value>(property: Property<Value>): Cell<Value> {
     let cell = this.findCell(property);
     if (!cell) {
@@ -189,6 +189,7 @@ export class DependencyObject extends Changeable {
     return [...(this.cells?.values() ?? [])];
   }
 
+  /** @internal */
   findCell<Value>(property: Property<Value>): Cell<Value> | undefined {
     return this.cells?.get(property) as Cell<Value> | undefined;
   }
@@ -216,6 +217,7 @@ export class DependencyObject extends Changeable {
     }
   }
 
+  /** @internal */
   *held(): Iterable<Changeable> {
     for (const property of this.setProperties()) {
       const value = this.ownValue(property);
@@ -223,7 +225,7 @@ export class DependencyObject extends Changeable {
     }
   }
 
-  /** The value when no layer has one: inherited, or the default. */
+  /** @internal The value when no layer has one: inherited, or the default. */
   unsetValue<Value>(property: Property<Value>): Value {
     for (let node = property.inherits ? this.parent : undefined; node; node = node.parent) {
       const value = node.ownValue(property);

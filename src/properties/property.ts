@@ -3,9 +3,9 @@ import type { Affects, Link } from './changeable.js';
 import type { ValueType } from './value-types.js';
 
 export interface PropertyOptions {
-  /** What a change invalidates. The default is the class's, or else 'values'. */
+  /** @internal What a change invalidates. The default is the class's, or else 'values'. */
   readonly affects?: Affects;
-  /** How the object holds a value that can itself change. The default is 'owns'. */
+  /** @internal How the object holds a value that can itself change. The default is 'owns'. */
   readonly link?: Link;
   /** Without a value of its own, an object takes its parent's. */
   readonly inherits?: boolean;
@@ -24,7 +24,7 @@ export class Property<Value = unknown, Input = never> {
   /** In camelCase. Set when a class declares it. */
   name = '';
   ownerName = '';
-  /** Where instances keep the value, or -1 if it can be set on objects of any class. */
+  /** @internal Where instances keep the value, or -1 if it can be set on objects of any class. */
   slot = -1;
   affects: Affects;
   readonly link: Link;
@@ -48,16 +48,19 @@ export class Property<Value = unknown, Input = never> {
 
   /** For markup: throws if the property is not there to be set. */
   checkSettable(): void {
-    if (!this.options.readOnly) return;
-    throw new InputError(`${this.ownerName}.${this.xamlName} is read-only`, {
-      wayOut: 'Remove this. Bindings and triggers can read it.',
-    });
+    if (this.options.readOnly) throw readOnlyError(this.ownerName, this.xamlName);
   }
 
   /** Checks any input and turns it into the property's type. */
   convert(input: unknown): Value {
     return this.type.from(input as Input);
   }
+}
+
+export function readOnlyError(owner: string, name: string): InputError {
+  return new InputError(`${owner}.${name} is read-only`, {
+    wayOut: 'Remove this. Bindings and triggers can read it.',
+  });
 }
 
 /** Declares a property for `declareClass`. */

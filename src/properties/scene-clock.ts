@@ -40,7 +40,7 @@ const clocks = new WeakMap<Changeable, SceneClock>();
 export class SceneClock {
   /** The time in seconds that the scene shows. */
   time = 0;
-  /** How often something has been begun or rescheduled. */
+  /** @internal How often something has been begun or rescheduled. */
   schedulings = 0;
   private readonly starters = new Map<Starter, Changeable>();
   /** For each member with several anchors, those that are beneath the root. */

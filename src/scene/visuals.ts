@@ -40,7 +40,7 @@ export abstract class Visual3D extends declareClass('Visual3D', Transformable, {
     return [];
   }
 
-  /** Set if it makes its own mesh, so that a scene can be refused before any is made. */
+  /** @internal Set if it makes its own mesh, so that a scene can be refused before any is made. */
   get meshPlan(): MeshPlan | undefined {
     return undefined;
   }

@@ -118,8 +118,17 @@ test("a UIElement3D of one's own makes its model when it is needed, and again af
 test.each([
   `<Grid ${NAMESPACES} ActualWidth="5" />`,
   `<Grid ${NAMESPACES} ActualWidth="{Binding Width, Mode=OneWayToSource}" />`,
+  `<Grid ${NAMESPACES} IsStylusOver="True" />`,
   `<ModelUIElement3D ${NAMESPACES} IsMouseOver="True" />`,
   `<Style ${NAMESPACES} TargetType="Grid"><Setter Property="IsMouseOver" Value="True" /></Style>`,
 ])('XAML cannot set a read-only property: %#', async (xaml) => {
   await expect(parse(xaml)).rejects.toThrow('is read-only');
+});
+
+test('a trigger may name a read-only property that only WPF has, and never fires', async () => {
+  const { root } = await parse(`<Grid ${NAMESPACES}><Grid.Style><Style TargetType="Grid"><Style.Triggers>
+    <Trigger Property="IsMouseCaptured" Value="True"><Setter Property="Opacity" Value="0" /></Trigger>
+  </Style.Triggers></Style></Grid.Style></Grid>`);
+  root.layOut([10, 10]);
+  expect(root.opacity).toBe(1);
 });

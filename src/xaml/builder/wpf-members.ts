@@ -2,7 +2,7 @@
 import { InputError, withArticle } from '../../diagnostics/input-error.js';
 import { suggestName } from '../../diagnostics/suggest.js';
 import { Changeable } from '../../properties/changeable.js';
-import { Property } from '../../properties/index.js';
+import { Property, readOnlyError } from '../../properties/property.js';
 import { showsInPicture, wpfLineage } from '../types/wpf-catalog.js';
 import { capitalized, isSubclass, nameOf, ownPropertyOf, type XamlType } from '../types/xaml-type.js';
 import type { Place } from './place.js';
@@ -22,7 +22,7 @@ function lineageOf(type: XamlType): string[] {
 export interface WpfMember {
   readonly owner: string;
   readonly name: string;
-  /** A dot for an attached property, an exclamation mark for an event. */
+  /** A dot for an attached property, an equals sign for a read-only one, an exclamation mark for an event. */
   readonly sign: string;
 }
 
@@ -58,10 +58,11 @@ export function passOver(
 ): WpfMember {
   const lineage = lineageOf(type);
   const candidates = wpfMembersOf(owner).filter(
-    (member) => member.sign !== '' || lineage.includes(member.owner),
+    (member) => member.sign === '.' || member.sign === '!' || lineage.includes(member.owner),
   );
   const fold = (text: string): string => (place.scope.document.ignoresCase ? text.toLowerCase() : text);
   const known = candidates.find((member) => fold(member.name) === fold(name));
+  if (known?.sign === '=' && object) throw readOnlyError(known.owner, known.name);
   if (known) {
     if (known.sign !== '!' && !type.standsIn && showsInPicture(`${known.owner}.${known.name}`))
       place.warn({ reason: `${known.owner}.${known.name} is not implemented, so it is left out` });
@@ -78,7 +79,7 @@ export function passOver(
     : [];
   const names = new Set([
     ...[...own, ...attached].map(capitalized),
-    ...candidates.map((member) => member.name),
+    ...candidates.filter(({ sign }) => sign !== '=').map((member) => member.name),
   ]);
   throw new InputError(`${nameOf(owner)} has no property ${name}`, { wayOut: suggestName(name, names) });
 }

@@ -4,7 +4,7 @@ import { WPF_CLASSES, WPF_ENUMERATIONS } from './wpf-names.js';
 export interface WpfClass {
   readonly name: string;
   readonly base?: string;
-  /** An attached property starts with a dot, and an event with an exclamation mark. */
+  /** An attached property starts with a dot, a read-only one with an equals sign, and an event with an exclamation mark. */
   readonly members: readonly string[];
 }
 

@@ -1,244 +1,323 @@
 // Names from the public API of WPF 10, by which a typo is told from something that is not implemented.
+// tools/wpf-api/update.js writes this file.
 
-/** `Type:Base Property .AttachedProperty !Event`; an indented line continues the one before. */
+/** `Type:Base Property =ReadOnlyProperty .AttachedProperty !Event`; an indented line continues the one before. */
 export const WPF_CLASSES = `\
+AccessKeyManager !AccessKeyPressed
 AccessText:FrameworkElement Text FontFamily FontStyle FontWeight FontStretch FontSize Foreground Background
   TextDecorations TextEffects LineHeight LineStackingStrategy TextAlignment TextTrimming TextWrapping
   BaselineOffset
 AdornedElementPlaceholder:FrameworkElement Child
 Adorner:FrameworkElement IsClipEnabled
-AdornerDecorator:Decorator
+AdornerDecorator:Decorator Child
 AdornerLayer:FrameworkElement
 AlternationConverter Values
-AnchoredBlock:Inline Margin Padding BorderThickness BorderBrush TextAlignment LineHeight LineStackingStrategy
-  Blocks
+AnchoredBlock:Inline Blocks Margin Padding BorderThickness BorderBrush TextAlignment LineHeight
+  LineStackingStrategy
 Animatable:Freezable
 AnimationTimeline:Timeline
-Application MainWindow ShutdownMode Resources ThemeMode StartupUri Windows Properties !Activated !Deactivated
-  !DispatcherUnhandledException !Exit !FragmentNavigation !LoadCompleted !Navigated !Navigating
-  !NavigationFailed !NavigationProgress !NavigationStopped !SessionEnding !Startup
+Application .Cookie Windows MainWindow ShutdownMode Resources ThemeMode StartupUri Properties !Startup !Exit
+  !Activated !Deactivated !SessionEnding !DispatcherUnhandledException !Navigating !Navigated
+  !NavigationProgress !NavigationFailed !LoadCompleted !NavigationStopped !FragmentNavigation
 ApplicationCommands
 ArcSegment:PathSegment Point Size RotationAngle IsLargeArc SweepDirection
 AutomationProperties .AutomationId .Name .HelpText .AcceleratorKey .AccessKey .ItemStatus .ItemType
   .IsColumnHeader .IsRowHeader .IsRequiredForForm .LabeledBy .IsOffscreenBehavior .LiveSetting .PositionInSet
   .SizeOfSet .HeadingLevel .IsDialog
+BaseCompatibilityPreferences
+BaseUriHelper
 BeginStoryboard:TriggerAction Storyboard HandoffBehavior Name
 BevelBitmapEffect:BitmapEffect BevelWidth Relief LightAngle Smoothness EdgeProfile
 BezierSegment:PathSegment Point1 Point2 Point3
-Binding:BindingBase ValidatesOnExceptions ValidatesOnDataErrors ValidatesOnNotifyDataErrors Path XPath Mode
-  UpdateSourceTrigger NotifyOnSourceUpdated NotifyOnTargetUpdated NotifyOnValidationError Converter
-  ConverterParameter ConverterCulture Source RelativeSource ElementName IsAsync AsyncState
-  BindsDirectlyToSource UpdateSourceExceptionFilter ValidationRules .XmlNamespaceManager !SourceUpdated
-  !TargetUpdated
+Binding:BindingBase .XmlNamespaceManager ValidationRules ValidatesOnExceptions ValidatesOnDataErrors
+  ValidatesOnNotifyDataErrors Path XPath Mode UpdateSourceTrigger NotifyOnSourceUpdated NotifyOnTargetUpdated
+  NotifyOnValidationError Converter ConverterParameter ConverterCulture Source RelativeSource ElementName
+  IsAsync AsyncState BindsDirectlyToSource UpdateSourceExceptionFilter !SourceUpdated !TargetUpdated
 BindingBase FallbackValue StringFormat TargetNullValue BindingGroupName Delay
-BindingGroup:DependencyObject Name NotifyOnValidationError ValidatesOnNotifyDataError SharesProposedValues
-  ValidationRules BindingExpressions Items ValidationErrors
-BindingListCollectionView:CollectionView CustomFilter GroupBySelector IsDataInGroupOrder
-  NewItemPlaceholderPosition IsLiveSorting IsLiveFiltering IsLiveGrouping LiveSortingProperties
-  LiveFilteringProperties LiveGroupingProperties ItemProperties
+BindingGroup:DependencyObject ValidationRules BindingExpressions Name NotifyOnValidationError
+  ValidatesOnNotifyDataError SharesProposedValues Items ValidationErrors
+BindingListCollectionView:CollectionView SortDescriptions CustomFilter GroupDescriptions Groups
+  GroupBySelector IsDataInGroupOrder NewItemPlaceholderPosition IsLiveSorting IsLiveFiltering IsLiveGrouping
+  LiveSortingProperties LiveFilteringProperties LiveGroupingProperties ItemProperties
+BindingOperations !CollectionRegistering !CollectionViewRegistering
 BitmapCache:CacheMode RenderAtScale SnapsToDevicePixels EnableClearType
 BitmapCacheBrush:Brush Target BitmapCache AutoLayoutContent
+BitmapDecoder ColorContexts Metadata Frames !DownloadCompleted !DownloadProgress !DownloadFailed
 BitmapEffect:Animatable
 BitmapEffectCollection:Animatable
 BitmapEffectGroup:BitmapEffect Children
 BitmapEffectInput:Animatable Input AreaToApplyEffectUnits AreaToApplyEffect
+BitmapEncoder ColorContexts Thumbnail Metadata Preview Palette Frames
 BitmapFrame:BitmapSource BaseUri ColorContexts
 BitmapImage:BitmapSource BaseUri UriCachePolicy UriSource StreamSource DecodePixelWidth DecodePixelHeight
   Rotation SourceRect CreateOptions CacheOption
+BitmapMetadata:ImageMetadata Author Title Rating Subject Comment DateTaken ApplicationName Copyright
+  CameraManufacturer CameraModel Keywords
+BitmapMetadataBlob
 BitmapPalette Colors
 BitmapPalettes
-BitmapSource:ImageSource !DecodeFailed !DownloadCompleted !DownloadFailed !DownloadProgress
-Block:TextElement IsHyphenationEnabled Margin Padding BorderThickness BorderBrush TextAlignment FlowDirection
-  LineHeight LineStackingStrategy BreakPageBefore BreakColumnBefore ClearFloaters SiblingBlocks
-  .IsHyphenationEnabled .TextAlignment .LineHeight .LineStackingStrategy
+BitmapSource:ImageSource !DownloadCompleted !DownloadProgress !DownloadFailed !DecodeFailed
+Block:TextElement .IsHyphenationEnabled .TextAlignment .LineHeight .LineStackingStrategy SiblingBlocks
+  IsHyphenationEnabled Margin Padding BorderThickness BorderBrush TextAlignment FlowDirection LineHeight
+  LineStackingStrategy BreakPageBefore BreakColumnBefore ClearFloaters
 BlockUIContainer:Block Child
 BlurBitmapEffect:BitmapEffect Radius KernelType
 BlurEffect:Effect Radius KernelType RenderingBias
+BmpBitmapDecoder:BitmapDecoder
+BmpBitmapEncoder:BitmapEncoder
 Bold:Span
 BooleanToVisibilityConverter
 Border:Decorator BorderThickness Padding CornerRadius BorderBrush Background
 BorderGapMaskConverter
 Brush:Animatable Opacity Transform RelativeTransform
+Brushes
 BulletDecorator:Decorator Background Bullet
-Button:ButtonBase IsDefault IsCancel
-ButtonBase:ContentControl Command CommandParameter CommandTarget ClickMode !Click
-ByteAnimation
-ByteAnimationUsingKeyFrames
+Button:ButtonBase IsDefault IsCancel =IsDefaulted
+ButtonBase:ContentControl =IsPressed Command CommandParameter CommandTarget ClickMode !Click
+ByteAnimation:AnimationTimeline From To By EasingFunction IsAdditive IsCumulative
+ByteAnimationUsingKeyFrames:AnimationTimeline KeyFrames IsAdditive IsCumulative
+ByteKeyFrame:Freezable KeyTime Value
+ByteKeyFrameCollection:Freezable
 CacheMode:Animatable
 CachedBitmap:BitmapSource
-Calendar:Control CalendarButtonStyle CalendarDayButtonStyle CalendarItemStyle DisplayDate DisplayDateEnd
-  DisplayDateStart DisplayMode FirstDayOfWeek IsTodayHighlighted SelectedDate SelectionMode BlackoutDates
-  SelectedDates !DisplayDateChanged !DisplayModeChanged !SelectedDatesChanged !SelectionModeChanged
+Calendar:Control BlackoutDates CalendarButtonStyle CalendarDayButtonStyle CalendarItemStyle DisplayDate
+  DisplayDateEnd DisplayDateStart DisplayMode FirstDayOfWeek IsTodayHighlighted SelectedDate SelectedDates
+  SelectionMode !SelectedDatesChanged !DisplayDateChanged !DisplayModeChanged !SelectionModeChanged
 CalendarBlackoutDatesCollection
-CalendarButton:Button
+CalendarButton:Button =HasSelectedDays =IsInactive
 CalendarDateRange End Start !PropertyChanged
-CalendarDayButton:Button
+CalendarDayButton:Button =IsToday =IsSelected =IsInactive =IsBlackedOut =IsHighlighted
 CalendarItem:Control
 Canvas:Panel .Left .Top .Right .Bottom
-CharAnimationUsingKeyFrames
+CharAnimationUsingKeyFrames:AnimationTimeline KeyFrames
+CharKeyFrame:Freezable KeyTime Value
+CharKeyFrameCollection:Freezable
+CharacterMetrics Metrics
+CharacterMetricsDictionary Keys Values
 CheckBox:ToggleButton
+Clipboard .Data .Text .DataObject .DataAsJson
+ClockController SpeedRatio
 CollectionContainer:DependencyObject Collection
-CollectionView Culture Filter SortDescriptions GroupDescriptions Groups !CurrentChanged !CurrentChanging
-CollectionViewSource:DependencyObject Source CollectionViewType Culture IsLiveSortingRequested
-  IsLiveFilteringRequested IsLiveGroupingRequested SortDescriptions GroupDescriptions LiveSortingProperties
-  LiveFilteringProperties LiveGroupingProperties !Filter
+CollectionView Culture Filter SortDescriptions GroupDescriptions Groups !CurrentChanging !CurrentChanged
+CollectionViewSource:DependencyObject View Source CollectionViewType Culture SortDescriptions
+  GroupDescriptions =CanChangeLiveSorting IsLiveSortingRequested =IsLiveSorting LiveSortingProperties
+  =CanChangeLiveFiltering IsLiveFilteringRequested =IsLiveFiltering LiveFilteringProperties
+  =CanChangeLiveGrouping IsLiveGroupingRequested =IsLiveGrouping LiveGroupingProperties !Filter
+Color A R G B ScA ScR ScG ScB
+ColorContext
 ColorConvertedBitmap:BitmapSource Source SourceColorContext DestinationColorContext DestinationFormat
 ColorConvertedBitmapExtension
+Colors
 ColumnDefinition:DefinitionBase Width MinWidth MaxWidth
+ColumnDefinitionCollection
 CombinedGeometry:Geometry GeometryCombineMode Geometry1 Geometry2
-ComboBox:Selector MaxDropDownHeight IsDropDownOpen ShouldPreserveUserEnteredPrefix IsEditable Text IsReadOnly
-  StaysOpenOnEdit !DropDownClosed !DropDownOpened
-ComboBoxItem:ListBoxItem
-CommandBinding Command !CanExecute !Executed !PreviewCanExecute !PreviewExecuted
+ComboBox:Selector MaxDropDownHeight IsDropDownOpen ShouldPreserveUserEnteredPrefix IsEditable Text
+  IsReadOnly =SelectionBoxItem =SelectionBoxItemTemplate =SelectionBoxItemStringFormat StaysOpenOnEdit
+  !DropDownOpened !DropDownClosed
+ComboBoxItem:ListBoxItem =IsHighlighted
+CommandBinding Command !PreviewExecuted !Executed !PreviewCanExecute !CanExecute
 CommandBindingCollection
-CommandManager !CanExecute !Executed !PreviewCanExecute !PreviewExecuted
+CommandManager !RequerySuggested !PreviewExecuted !Executed !PreviewCanExecute !CanExecute
 ComponentCommands
 ComponentResourceKey:ResourceKey TypeInTargetAssembly ResourceId
 CompositeCollection
-CompositionTarget RootVisual
+CompositionTarget RootVisual !Rendering
 Condition Property Binding Value SourceName
 ConditionCollection
-ContainerVisual:Visual Clip Opacity OpacityMask CacheMode BitmapEffect BitmapEffectInput Effect
-  XSnappingGuidelines YSnappingGuidelines Transform Offset Children
-ContentControl:Control Content ContentTemplate ContentTemplateSelector ContentStringFormat
-ContentElement:DependencyObject IsEnabled Focusable AllowDrop InputBindings CommandBindings !DragEnter
-  !DragLeave !DragOver !Drop !FocusableChanged !GiveFeedback !GotFocus !GotKeyboardFocus !GotMouseCapture
-  !GotStylusCapture !GotTouchCapture !IsEnabledChanged !IsKeyboardFocusWithinChanged !IsKeyboardFocusedChanged
-  !IsMouseCaptureWithinChanged !IsMouseCapturedChanged !IsMouseDirectlyOverChanged
-  !IsStylusCaptureWithinChanged !IsStylusCapturedChanged !IsStylusDirectlyOverChanged !KeyDown !KeyUp
-  !LostFocus !LostKeyboardFocus !LostMouseCapture !LostStylusCapture !LostTouchCapture !MouseDown !MouseEnter
-  !MouseLeave !MouseLeftButtonDown !MouseLeftButtonUp !MouseMove !MouseRightButtonDown !MouseRightButtonUp
-  !MouseUp !MouseWheel !PreviewDragEnter !PreviewDragLeave !PreviewDragOver !PreviewDrop !PreviewGiveFeedback
-  !PreviewGotKeyboardFocus !PreviewKeyDown !PreviewKeyUp !PreviewLostKeyboardFocus !PreviewMouseDown
-  !PreviewMouseLeftButtonDown !PreviewMouseLeftButtonUp !PreviewMouseMove !PreviewMouseRightButtonDown
-  !PreviewMouseRightButtonUp !PreviewMouseUp !PreviewMouseWheel !PreviewQueryContinueDrag
-  !PreviewStylusButtonDown !PreviewStylusButtonUp !PreviewStylusDown !PreviewStylusInAirMove
-  !PreviewStylusInRange !PreviewStylusMove !PreviewStylusOutOfRange !PreviewStylusSystemGesture
-  !PreviewStylusUp !PreviewTextInput !PreviewTouchDown !PreviewTouchMove !PreviewTouchUp !QueryContinueDrag
-  !QueryCursor !StylusButtonDown !StylusButtonUp !StylusDown !StylusEnter !StylusInAirMove !StylusInRange
-  !StylusLeave !StylusMove !StylusOutOfRange !StylusSystemGesture !StylusUp !TextInput !TouchDown !TouchEnter
-  !TouchLeave !TouchMove !TouchUp
+ContainerVisual:Visual Children Clip Opacity OpacityMask CacheMode BitmapEffect BitmapEffectInput Effect
+  XSnappingGuidelines YSnappingGuidelines Transform Offset
+ContentControl:Control Content =HasContent ContentTemplate ContentTemplateSelector ContentStringFormat
+ContentElement:DependencyObject InputBindings CommandBindings =IsMouseDirectlyOver =IsMouseOver
+  =IsStylusOver =IsKeyboardFocusWithin =IsMouseCaptured =IsMouseCaptureWithin =IsStylusDirectlyOver
+  =IsStylusCaptured =IsStylusCaptureWithin =IsKeyboardFocused =IsFocused IsEnabled Focusable AllowDrop
+  =AreAnyTouchesOver =AreAnyTouchesDirectlyOver =AreAnyTouchesCapturedWithin =AreAnyTouchesCaptured
+  !PreviewMouseDown !MouseDown !PreviewMouseUp !MouseUp !PreviewMouseLeftButtonDown !MouseLeftButtonDown
+  !PreviewMouseLeftButtonUp !MouseLeftButtonUp !PreviewMouseRightButtonDown !MouseRightButtonDown
+  !PreviewMouseRightButtonUp !MouseRightButtonUp !PreviewMouseMove !MouseMove !PreviewMouseWheel !MouseWheel
+  !MouseEnter !MouseLeave !GotMouseCapture !LostMouseCapture !QueryCursor !PreviewStylusDown !StylusDown
+  !PreviewStylusUp !StylusUp !PreviewStylusMove !StylusMove !PreviewStylusInAirMove !StylusInAirMove
+  !StylusEnter !StylusLeave !PreviewStylusInRange !StylusInRange !PreviewStylusOutOfRange !StylusOutOfRange
+  !PreviewStylusSystemGesture !StylusSystemGesture !GotStylusCapture !LostStylusCapture !StylusButtonDown
+  !StylusButtonUp !PreviewStylusButtonDown !PreviewStylusButtonUp !PreviewKeyDown !KeyDown !PreviewKeyUp
+  !KeyUp !PreviewGotKeyboardFocus !GotKeyboardFocus !PreviewLostKeyboardFocus !LostKeyboardFocus
+  !PreviewTextInput !TextInput !PreviewQueryContinueDrag !QueryContinueDrag !PreviewGiveFeedback !GiveFeedback
+  !PreviewDragEnter !DragEnter !PreviewDragOver !DragOver !PreviewDragLeave !DragLeave !PreviewDrop !Drop
+  !PreviewTouchDown !TouchDown !PreviewTouchMove !TouchMove !PreviewTouchUp !TouchUp !GotTouchCapture
+  !LostTouchCapture !TouchEnter !TouchLeave !IsMouseDirectlyOverChanged !IsKeyboardFocusWithinChanged
+  !IsMouseCapturedChanged !IsMouseCaptureWithinChanged !IsStylusDirectlyOverChanged !IsStylusCapturedChanged
+  !IsStylusCaptureWithinChanged !IsKeyboardFocusedChanged !GotFocus !LostFocus !IsEnabledChanged
+  !FocusableChanged
+ContentOperations .Parent
+ContentPosition
 ContentPresenter:FrameworkElement RecognizesAccessKey Content ContentTemplate ContentTemplateSelector
   ContentStringFormat ContentSource
 ContextMenu:MenuBase HorizontalOffset VerticalOffset IsOpen PlacementTarget PlacementRectangle Placement
-  HasDropShadow CustomPopupPlacementCallback StaysOpen !Closed !Opened
+  HasDropShadow CustomPopupPlacementCallback StaysOpen !Opened !Closed
 ContextMenuService .ContextMenu .HorizontalOffset .VerticalOffset .HasDropShadow .PlacementTarget
-  .PlacementRectangle .Placement .ShowOnDisabled .IsEnabled !ContextMenuClosing !ContextMenuOpening
+  .PlacementRectangle .Placement .ShowOnDisabled .IsEnabled !ContextMenuOpening !ContextMenuClosing
 Control:FrameworkElement BorderBrush BorderThickness Background Foreground FontFamily FontSize FontStretch
   FontStyle FontWeight HorizontalContentAlignment VerticalContentAlignment TabIndex IsTabStop Padding Template
-  !MouseDoubleClick !PreviewMouseDoubleClick
+  !PreviewMouseDoubleClick !MouseDoubleClick
 ControlTemplate:FrameworkTemplate TargetType Triggers
-ControllableStoryboardAction:TriggerAction BeginStoryboardName
+CoreCompatibilityPreferences
 CornerRadius TopLeft TopRight BottomRight BottomLeft
 CroppedBitmap:BitmapSource Source SourceRect
 Cursor
 Cursors
+CustomPopupPlacement Point PrimaryAxis
 DashStyle:Animatable Offset Dashes
 DashStyles
 DataErrorValidationRule:ValidationRule
-DataGrid:MultiSelector CanUserResizeColumns ColumnWidth MinColumnWidth MaxColumnWidth GridLinesVisibility
-  HorizontalGridLinesBrush VerticalGridLinesBrush RowStyle RowValidationErrorTemplate RowStyleSelector
-  RowBackground AlternatingRowBackground RowHeight MinRowHeight RowHeaderWidth ColumnHeaderHeight
-  HeadersVisibility CellStyle ColumnHeaderStyle RowHeaderStyle RowHeaderTemplate RowHeaderTemplateSelector
-  HorizontalScrollBarVisibility VerticalScrollBarVisibility IsReadOnly CurrentItem CurrentColumn CurrentCell
-  CanUserAddRows CanUserDeleteRows RowDetailsVisibilityMode AreRowDetailsFrozen RowDetailsTemplate
-  RowDetailsTemplateSelector CanUserResizeRows SelectionMode SelectionUnit CanUserSortColumns
-  AutoGenerateColumns FrozenColumnCount EnableRowVirtualization EnableColumnVirtualization
-  CanUserReorderColumns DragIndicatorStyle DropLocationIndicatorStyle ClipboardCopyMode Columns
-  RowValidationRules SelectedCells !AddingNewItem !AutoGeneratedColumns !AutoGeneratingColumn !BeginningEdit
-  !CellEditEnding !ColumnDisplayIndexChanged !ColumnHeaderDragCompleted !ColumnHeaderDragDelta
-  !ColumnHeaderDragStarted !ColumnReordered !ColumnReordering !CopyingRowClipboardContent !CurrentCellChanged
-  !InitializingNewItem !LoadingRow !LoadingRowDetails !PreparingCellForEdit !RowDetailsVisibilityChanged
-  !RowEditEnding !SelectedCellsChanged !Sorting !UnloadingRow !UnloadingRowDetails
-DataGridBoundColumn:DataGridColumn Binding ElementStyle EditingElementStyle
-DataGridCell:ContentControl IsEditing IsSelected !Selected !Unselected
+DataFormat
+DataFormats
+DataGrid:MultiSelector Columns CanUserResizeColumns ColumnWidth MinColumnWidth MaxColumnWidth
+  GridLinesVisibility HorizontalGridLinesBrush VerticalGridLinesBrush RowStyle RowValidationErrorTemplate
+  RowValidationRules RowStyleSelector RowBackground AlternatingRowBackground RowHeight MinRowHeight
+  RowHeaderWidth =RowHeaderActualWidth ColumnHeaderHeight HeadersVisibility CellStyle ColumnHeaderStyle
+  RowHeaderStyle RowHeaderTemplate RowHeaderTemplateSelector HorizontalScrollBarVisibility
+  VerticalScrollBarVisibility IsReadOnly CurrentItem CurrentColumn CurrentCell CanUserAddRows
+  CanUserDeleteRows RowDetailsVisibilityMode AreRowDetailsFrozen RowDetailsTemplate RowDetailsTemplateSelector
+  CanUserResizeRows =NewItemMargin SelectedCells SelectionMode SelectionUnit CanUserSortColumns
+  AutoGenerateColumns FrozenColumnCount =NonFrozenColumnsViewportHorizontalOffset EnableRowVirtualization
+  EnableColumnVirtualization CanUserReorderColumns DragIndicatorStyle DropLocationIndicatorStyle
+  ClipboardCopyMode =CellsPanelHorizontalOffset !ColumnDisplayIndexChanged !LoadingRow !UnloadingRow
+  !RowEditEnding !CellEditEnding !CurrentCellChanged !BeginningEdit !PreparingCellForEdit !AddingNewItem
+  !InitializingNewItem !LoadingRowDetails !UnloadingRowDetails !RowDetailsVisibilityChanged
+  !SelectedCellsChanged !Sorting !AutoGeneratedColumns !AutoGeneratingColumn !ColumnReordering
+  !ColumnHeaderDragStarted !ColumnHeaderDragDelta !ColumnHeaderDragCompleted !ColumnReordered
+  !CopyingRowClipboardContent
+DataGridBoundColumn:DataGridColumn Binding ElementStyle EditingElementStyle ClipboardContentBinding
+DataGridCell:ContentControl =Column IsEditing =IsReadOnly IsSelected !Selected !Unselected
+DataGridCellInfo
 DataGridCellsPanel:VirtualizingPanel
 DataGridCellsPresenter:ItemsControl
 DataGridCheckBoxColumn:DataGridBoundColumn IsThreeState
+DataGridClipboardCellContent
 DataGridColumn:DependencyObject Header HeaderStyle HeaderStringFormat HeaderTemplate HeaderTemplateSelector
-  CellStyle IsReadOnly Width MinWidth MaxWidth DisplayIndex SortMemberPath CanUserSort SortDirection
-  CanUserReorder DragIndicatorStyle ClipboardContentBinding CanUserResize Visibility
-  !CopyingCellClipboardContent !PastingCellClipboardContent
-DataGridColumnHeader:ButtonBase SeparatorBrush SeparatorVisibility
+  CellStyle IsReadOnly Width MinWidth MaxWidth =ActualWidth DisplayIndex SortMemberPath CanUserSort
+  SortDirection =IsAutoGenerated =IsFrozen CanUserReorder DragIndicatorStyle ClipboardContentBinding
+  CanUserResize Visibility !CopyingCellClipboardContent !PastingCellClipboardContent
+DataGridColumnHeader:ButtonBase SeparatorBrush SeparatorVisibility =DisplayIndex =CanUserSort =SortDirection
+  =IsFrozen
 DataGridColumnHeadersPresenter:ItemsControl
 DataGridComboBoxColumn:DataGridColumn SelectedValueBinding SelectedItemBinding TextBinding ElementStyle
-  EditingElementStyle ItemsSource DisplayMemberPath SelectedValuePath
+  EditingElementStyle ClipboardContentBinding ItemsSource DisplayMemberPath SelectedValuePath
 DataGridDetailsPresenter:ContentPresenter
 DataGridHyperlinkColumn:DataGridBoundColumn TargetName ContentBinding
-DataGridRow:Control ItemsPanel Header HeaderStyle HeaderTemplate HeaderTemplateSelector
-  ValidationErrorTemplate DetailsTemplate DetailsTemplateSelector DetailsVisibility IsSelected !Selected
-  !Unselected
-DataGridRowHeader:ButtonBase SeparatorBrush SeparatorVisibility
+DataGridLength
+DataGridRow:Control Item ItemsPanel Header HeaderStyle HeaderTemplate HeaderTemplateSelector
+  ValidationErrorTemplate DetailsTemplate DetailsTemplateSelector DetailsVisibility =AlternationIndex
+  IsSelected =IsEditing =IsNewItem !Selected !Unselected
+DataGridRowHeader:ButtonBase SeparatorBrush SeparatorVisibility =IsRowSelected
 DataGridRowsPresenter:VirtualizingStackPanel
 DataGridTemplateColumn:DataGridColumn CellTemplate CellTemplateSelector CellEditingTemplate
   CellEditingTemplateSelector
 DataGridTextColumn:DataGridBoundColumn FontFamily FontSize FontStyle FontWeight Foreground
+DataObject !Copying !Pasting !SettingData
 DataSourceProvider IsInitialLoadEnabled !DataChanged
 DataTemplate:FrameworkTemplate DataType Triggers
 DataTemplateKey:TemplateKey
+DataTemplateSelector
 DataTrigger:TriggerBase Binding Value Setters
-DatePicker:Control CalendarStyle DisplayDate DisplayDateEnd DisplayDateStart FirstDayOfWeek IsDropDownOpen
-  IsTodayHighlighted SelectedDate SelectedDateFormat Text BlackoutDates !CalendarClosed !CalendarOpened
+DatePicker:Control BlackoutDates CalendarStyle DisplayDate DisplayDateEnd DisplayDateStart FirstDayOfWeek
+  IsDropDownOpen IsTodayHighlighted SelectedDate SelectedDateFormat Text !CalendarClosed !CalendarOpened
   !DateValidationError !SelectedDateChanged
 DatePickerTextBox:TextBox
-DecimalAnimation
-DecimalAnimationUsingKeyFrames
+DecimalAnimation:AnimationTimeline From To By EasingFunction IsAdditive IsCumulative
+DecimalAnimationUsingKeyFrames:AnimationTimeline KeyFrames IsAdditive IsCumulative
+DecimalKeyFrame:Freezable KeyTime Value
+DecimalKeyFrameCollection:Freezable
 Decorator:FrameworkElement Child
 DefinitionBase:FrameworkContentElement SharedSizeGroup
 DependencyObject
-DockPanel:Panel LastChildFill .Dock
+DependencyProperty
+DependencyPropertyChangedEventArgs
+DiscreteByteKeyFrame:ByteKeyFrame
+DiscreteCharKeyFrame:CharKeyFrame
+DiscreteDecimalKeyFrame:DecimalKeyFrame
+DiscreteInt16KeyFrame:Int16KeyFrame
+DiscreteInt64KeyFrame:Int64KeyFrame
+DiscreteSingleKeyFrame:SingleKeyFrame
+DockPanel:Panel .Dock LastChildFill
+DocumentPage !PageDestroyed
 DocumentPageView:FrameworkElement DocumentPaginator PageNumber Stretch StretchDirection !PageConnected
   !PageDisconnected
+DocumentPaginator PageSize !GetPageCompleted !ComputePageCountCompleted !PagesChanged
 DocumentReference:FrameworkElement Source
-DocumentViewer:DocumentViewerBase HorizontalOffset VerticalOffset ShowPageBorders Zoom MaxPagesAcross
-  VerticalPageSpacing HorizontalPageSpacing
-DocumentViewerBase:Control Document PageViews .IsMasterPage !PageViewsChanged
-DoubleAnimationUsingPath
-DoubleCollection
-DragDrop !DragEnter !DragLeave !DragOver !Drop !GiveFeedback !PreviewDragEnter !PreviewDragLeave
-  !PreviewDragOver !PreviewDrop !PreviewGiveFeedback !PreviewQueryContinueDrag !QueryContinueDrag
+DocumentViewer:DocumentViewerBase HorizontalOffset VerticalOffset =ExtentWidth =ExtentHeight =ViewportWidth
+  =ViewportHeight ShowPageBorders Zoom MaxPagesAcross VerticalPageSpacing HorizontalPageSpacing =CanMoveUp
+  =CanMoveDown =CanMoveLeft =CanMoveRight =CanIncreaseZoom =CanDecreaseZoom
+DocumentViewerBase:Control .IsMasterPage Document =PageCount =MasterPageNumber =CanGoToPreviousPage
+  =CanGoToNextPage PageViews !PageViewsChanged
+DoubleAnimationUsingPath:AnimationTimeline PathGeometry Source IsAdditive IsCumulative
+DoubleCollection:Freezable
+DpiScale
+DragDrop !PreviewQueryContinueDrag !QueryContinueDrag !PreviewGiveFeedback !GiveFeedback !PreviewDragEnter
+  !DragEnter !PreviewDragOver !DragOver !PreviewDragLeave !DragLeave !PreviewDrop !Drop
 Drawing:Animatable
-DrawingAttributes
+DrawingAttributeIds
+DrawingAttributes Color StylusTip StylusTipTransform Height Width FitToCurve IgnorePressure IsHighlighter
+  !AttributeChanged !PropertyDataChanged
 DrawingBrush:TileBrush Drawing
-DrawingCollection
+DrawingCollection:Animatable
 DrawingGroup:Drawing Children ClipGeometry Opacity OpacityMask Transform GuidelineSet BitmapEffect
   BitmapEffectInput
 DrawingImage:ImageSource Drawing
 DrawingVisual:ContainerVisual
 DropShadowBitmapEffect:BitmapEffect ShadowDepth Color Direction Noise Opacity Softness
 DropShadowEffect:Effect ShadowDepth Color Direction Opacity BlurRadius RenderingBias
+Duration
+DynamicDocumentPaginator:DocumentPaginator IsBackgroundPaginationEnabled !GetPageNumberCompleted
+  !PaginationCompleted !PaginationProgress
 DynamicResourceExtension ResourceKey
-EasingFunctionBase:Freezable EasingMode
+EasingByteKeyFrame:ByteKeyFrame EasingFunction
+EasingDecimalKeyFrame:DecimalKeyFrame EasingFunction
+EasingInt16KeyFrame:Int16KeyFrame EasingFunction
+EasingInt64KeyFrame:Int64KeyFrame EasingFunction
+EasingSingleKeyFrame:SingleKeyFrame EasingFunction
 EditingCommands
 Effect:Animatable
 Ellipse:Shape
 EllipseGeometry:Geometry RadiusX RadiusY Center
+EllipseStylusShape:StylusShape
 EmbossBitmapEffect:BitmapEffect LightAngle Relief
+EventPrivateKey
+EventRoute
 EventSetter:SetterBase Event Handler HandledEventsToo
 EventTrigger:TriggerBase RoutedEvent SourceName Actions
 ExceptionValidationRule:ValidationRule
-Expander:HeaderedContentControl ExpandDirection IsExpanded !Collapsed !Expanded
+Expander:HeaderedContentControl ExpandDirection IsExpanded !Expanded !Collapsed
+FamilyTypeface Style Weight Stretch UnderlinePosition UnderlineThickness StrikethroughPosition
+  StrikethroughThickness CapsHeight XHeight AdjustedFaceNames DeviceFontName DeviceFontCharacterMetrics
+FamilyTypefaceCollection
 Figure:AnchoredBlock HorizontalAnchor VerticalAnchor HorizontalOffset VerticalOffset CanDelayPlacement
   WrapDirection Width Height
-FixedDocument:FrameworkContentElement PrintTicket Pages
-FixedDocumentSequence:FrameworkContentElement PrintTicket References
-FixedPage:FrameworkElement PrintTicket Background ContentBox BleedBox Children .Left .Top .Right .Bottom
-  .NavigateUri
+FigureLength
+FixedDocument:FrameworkContentElement Pages PrintTicket
+FixedDocumentSequence:FrameworkContentElement References PrintTicket
+FixedPage:FrameworkElement .Left .Top .Right .Bottom .NavigateUri Children PrintTicket Background ContentBox
+  BleedBox
 Floater:AnchoredBlock HorizontalAlignment Width
-FlowDocument:FrameworkContentElement FontFamily FontStyle FontWeight FontStretch FontSize Foreground
+FlowDocument:FrameworkContentElement Blocks FontFamily FontStyle FontWeight FontStretch FontSize Foreground
   Background TextEffects TextAlignment FlowDirection LineHeight LineStackingStrategy ColumnWidth ColumnGap
   IsColumnWidthFlexible ColumnRuleWidth ColumnRuleBrush IsOptimalParagraphEnabled PageWidth MinPageWidth
-  MaxPageWidth PageHeight MinPageHeight MaxPageHeight PagePadding IsHyphenationEnabled Blocks
-FlowDocumentPageViewer:DocumentViewerBase Zoom MaxZoom MinZoom ZoomIncrement SelectionBrush SelectionOpacity
+  MaxPageWidth PageHeight MinPageHeight MaxPageHeight PagePadding IsHyphenationEnabled
+FlowDocumentPageViewer:DocumentViewerBase Zoom MaxZoom MinZoom ZoomIncrement =CanIncreaseZoom
+  =CanDecreaseZoom SelectionBrush SelectionOpacity =IsSelectionActive IsInactiveSelectionHighlightEnabled
+FlowDocumentReader:Control ViewingMode IsPageViewEnabled IsTwoPageViewEnabled IsScrollViewEnabled =PageCount
+  =PageNumber =CanGoToPreviousPage =CanGoToNextPage IsFindEnabled IsPrintEnabled Document Zoom MaxZoom MinZoom
+  ZoomIncrement =CanIncreaseZoom =CanDecreaseZoom SelectionBrush SelectionOpacity =IsSelectionActive
   IsInactiveSelectionHighlightEnabled
-FlowDocumentReader:Control ViewingMode IsPageViewEnabled IsTwoPageViewEnabled IsScrollViewEnabled
-  IsFindEnabled IsPrintEnabled Document Zoom MaxZoom MinZoom ZoomIncrement SelectionBrush SelectionOpacity
-  IsInactiveSelectionHighlightEnabled
-FlowDocumentScrollViewer:Control Document Zoom MaxZoom MinZoom ZoomIncrement IsSelectionEnabled
-  IsToolBarVisible HorizontalScrollBarVisibility VerticalScrollBarVisibility SelectionBrush SelectionOpacity
+FlowDocumentScrollViewer:Control Document Zoom MaxZoom MinZoom ZoomIncrement =CanIncreaseZoom
+  =CanDecreaseZoom IsSelectionEnabled IsToolBarVisible HorizontalScrollBarVisibility
+  VerticalScrollBarVisibility SelectionBrush SelectionOpacity =IsSelectionActive
   IsInactiveSelectionHighlightEnabled
 FocusManager .FocusedElement .IsFocusScope !GotFocus !LostFocus
-FontFamily Baseline LineSpacing FamilyNames FamilyTypefaces FamilyMaps
+FontEmbeddingManager GlyphTypefaceUris
+FontFamily FamilyNames FamilyTypefaces FamilyMaps Baseline LineSpacing
+FontFamilyMap Unicode Target Scale Language
+FontFamilyMapCollection
+FontFamilyValueSerializer
 FontStretch
 FontStretches
 FontStyle
@@ -247,47 +326,64 @@ FontWeight
 FontWeights
 Fonts
 FormatConvertedBitmap:BitmapSource Source DestinationFormat DestinationPalette AlphaThreshold
-Frame:ContentControl Source NavigationUIVisibility SandboxExternalContent JournalOwnership !ContentRendered
-  !FragmentNavigation !LoadCompleted !Navigated !Navigating !NavigationFailed !NavigationProgress
-  !NavigationStopped
+FormattedText PixelsPerDip FlowDirection TextAlignment LineHeight MaxTextWidth MaxTextHeight MaxLineCount
+  Trimming
+Frame:ContentControl Source NavigationUIVisibility SandboxExternalContent JournalOwnership =CanGoForward
+  =CanGoBack =BackStack =ForwardStack !ContentRendered !Navigating !NavigationProgress !NavigationFailed
+  !Navigated !LoadCompleted !NavigationStopped !FragmentNavigation
+FrameworkCompatibilityPreferences
 FrameworkContentElement:ContentElement Style OverridesDefaultStyle Resources Name Tag Language
-  FocusVisualStyle Cursor ForceCursor InputScope DataContext BindingGroup ToolTip ContextMenu
-  !ContextMenuClosing !ContextMenuOpening !DataContextChanged !Initialized !Loaded !SourceUpdated
-  !TargetUpdated !ToolTipClosing !ToolTipOpening !Unloaded
-FrameworkElement:UIElement Style OverridesDefaultStyle UseLayoutRounding Resources DataContext BindingGroup
-  Language Name Tag InputScope LayoutTransform Width MinWidth MaxWidth Height MinHeight MaxHeight
-  FlowDirection Margin HorizontalAlignment VerticalAlignment FocusVisualStyle Cursor ForceCursor ToolTip
-  ContextMenu Triggers .FlowDirection !ContextMenuClosing !ContextMenuOpening !DataContextChanged !Initialized
-  !Loaded !RequestBringIntoView !SizeChanged !SourceUpdated !TargetUpdated !ToolTipClosing !ToolTipOpening
-  !Unloaded
+  FocusVisualStyle Cursor ForceCursor InputScope DataContext BindingGroup ToolTip ContextMenu !TargetUpdated
+  !SourceUpdated !DataContextChanged !Initialized !Loaded !Unloaded !ToolTipOpening !ToolTipClosing
+  !ContextMenuOpening !ContextMenuClosing
+FrameworkElement:UIElement .FlowDirection Style OverridesDefaultStyle UseLayoutRounding Triggers Resources
+  DataContext BindingGroup Language Name Tag InputScope =ActualWidth =ActualHeight LayoutTransform Width
+  MinWidth MaxWidth Height MinHeight MaxHeight FlowDirection Margin HorizontalAlignment VerticalAlignment
+  FocusVisualStyle Cursor ForceCursor ToolTip ContextMenu !TargetUpdated !SourceUpdated !DataContextChanged
+  !RequestBringIntoView !SizeChanged !Initialized !Loaded !Unloaded !ToolTipOpening !ToolTipClosing
+  !ContextMenuOpening !ContextMenuClosing
 FrameworkElementFactory Type Text Name
+FrameworkPropertyMetadata:UIPropertyMetadata AffectsMeasure AffectsArrange AffectsParentMeasure
+  AffectsParentArrange AffectsRender Inherits OverridesInheritanceBehavior IsNotDataBindable
+  BindsTwoWayByDefault DefaultUpdateSourceTrigger Journal SubPropertiesDoNotAffectRender
 FrameworkTemplate VisualTree Template Resources
 Freezable:DependencyObject !Changed
+GeneralTransform:Animatable
+GeneralTransformCollection:Animatable
+GeneralTransformGroup:GeneralTransform Children
+GeneratorPosition Index Offset
 Geometry:Animatable Transform
-GeometryCollection
+GeometryCollection:Animatable
 GeometryDrawing:Drawing Brush Pen Geometry
 GeometryGroup:Geometry FillRule Children
+GeometryHitTestParameters:HitTestParameters
+GeometryHitTestResult:HitTestResult
+GestureRecognizer:DependencyObject
+GifBitmapDecoder:BitmapDecoder
+GifBitmapEncoder:BitmapEncoder
 GlyphRun PixelsPerDip BaselineOrigin FontRenderingEmSize GlyphTypeface BidiLevel IsSideways CaretStops
   ClusterMap Characters GlyphIndices AdvanceWidths GlyphOffsets Language DeviceFontName
 GlyphRunDrawing:Drawing GlyphRun ForegroundBrush
-GlyphTypeface FontUri StyleSimulations FamilyNames FaceNames Win32FamilyNames Win32FaceNames VersionStrings
-  Copyrights ManufacturerNames Trademarks DesignerNames Descriptions VendorUrls DesignerUrls
-  LicenseDescriptions SampleTexts EmbeddingRights AdvanceWidths AdvanceHeights LeftSideBearings
-  RightSideBearings TopSideBearings BottomSideBearings
+GlyphTypeface FontUri FamilyNames FaceNames Win32FamilyNames Win32FaceNames VersionStrings Copyrights
+  ManufacturerNames Trademarks DesignerNames Descriptions VendorUrls DesignerUrls LicenseDescriptions
+  SampleTexts AdvanceWidths AdvanceHeights LeftSideBearings RightSideBearings TopSideBearings
+  BottomSideBearings DistancesFromHorizontalBaselineToBlackBoxBottom CharacterToGlyphMap StyleSimulations
 Glyphs:FrameworkElement Fill Indices UnicodeString CaretStops FontRenderingEmSize OriginX OriginY FontUri
   StyleSimulations IsSideways BidiLevel DeviceFontName
 GradientBrush:Brush ColorInterpolationMode MappingMode SpreadMethod GradientStops
 GradientStop:Animatable Color Offset
-GradientStopCollection
-Grid:Panel ShowGridLines ColumnDefinitions RowDefinitions .Column .Row .ColumnSpan .RowSpan .IsSharedSizeScope
+GradientStopCollection:Animatable
+Grid:Panel .Column .Row .ColumnSpan .RowSpan .IsSharedSizeScope ShowGridLines ColumnDefinitions
+  RowDefinitions
+GridLength
 GridSplitter:Thumb ResizeDirection ResizeBehavior ShowsPreview PreviewStyle KeyboardIncrement DragIncrement
-GridView:ViewBase ColumnHeaderContainerStyle ColumnHeaderTemplate ColumnHeaderTemplateSelector
-  ColumnHeaderStringFormat AllowsColumnReorder ColumnHeaderContextMenu ColumnHeaderToolTip Columns
-  .ColumnCollection
+GridView:ViewBase .ColumnCollection Columns ColumnHeaderContainerStyle ColumnHeaderTemplate
+  ColumnHeaderTemplateSelector ColumnHeaderStringFormat AllowsColumnReorder ColumnHeaderContextMenu
+  ColumnHeaderToolTip
 GridViewColumn:DependencyObject Header HeaderContainerStyle HeaderTemplate HeaderTemplateSelector
   HeaderStringFormat DisplayMemberBinding CellTemplate CellTemplateSelector Width
 GridViewColumnCollection
-GridViewColumnHeader:ButtonBase
+GridViewColumnHeader:ButtonBase =Column =Role
 GridViewHeaderRowPresenter:GridViewRowPresenterBase ColumnHeaderContainerStyle ColumnHeaderTemplate
   ColumnHeaderTemplateSelector ColumnHeaderStringFormat AllowsColumnReorder ColumnHeaderContextMenu
   ColumnHeaderToolTip
@@ -298,147 +394,214 @@ GroupItem:ContentControl
 GroupStyle Panel ContainerStyle ContainerStyleSelector HeaderTemplate HeaderTemplateSelector
   HeaderStringFormat HidesIfEmpty AlternationCount
 GuidelineSet:Animatable GuidelinesX GuidelinesY
-HeaderedContentControl:ContentControl Header HeaderTemplate HeaderTemplateSelector HeaderStringFormat
-HeaderedItemsControl:ItemsControl Header HeaderTemplate HeaderTemplateSelector HeaderStringFormat
+HeaderedContentControl:ContentControl Header =HasHeader HeaderTemplate HeaderTemplateSelector
+  HeaderStringFormat
+HeaderedItemsControl:ItemsControl Header =HasHeader HeaderTemplate HeaderTemplateSelector HeaderStringFormat
 HierarchicalDataTemplate:DataTemplate ItemsSource ItemTemplate ItemTemplateSelector ItemContainerStyle
   ItemContainerStyleSelector ItemStringFormat AlternationCount ItemBindingGroup
+HierarchicalVirtualizationConstraints
+HierarchicalVirtualizationHeaderDesiredSizes
+HierarchicalVirtualizationItemDesiredSizes
+HitTestParameters
+HitTestResult
 HostVisual:ContainerVisual
-Hyperlink:Span Command CommandParameter CommandTarget NavigateUri TargetName !Click !RequestNavigate
-Image:FrameworkElement Source Stretch StretchDirection !DpiChanged !ImageFailed
+Hyperlink:Span Command CommandParameter CommandTarget NavigateUri TargetName !RequestNavigate !Click
+IconBitmapDecoder:BitmapDecoder
+Image:FrameworkElement Source Stretch StretchDirection !ImageFailed !DpiChanged
 ImageBrush:TileBrush ImageSource
 ImageDrawing:Drawing ImageSource Rect
+ImageMetadata:Freezable
 ImageSource:Animatable
-InkCanvas:FrameworkElement Background Strokes DefaultDrawingAttributes EraserShape EditingMode
-  EditingModeInverted UseCustomCursor MoveEnabled ResizeEnabled DefaultStylusPointDescription
-  PreferredPasteFormats Children .Top .Bottom .Left .Right !ActiveEditingModeChanged
-  !DefaultDrawingAttributesReplaced !EditingModeChanged !EditingModeInvertedChanged !Gesture !SelectionChanged
-  !SelectionChanging !SelectionMoved !SelectionMoving !SelectionResized !SelectionResizing !StrokeCollected
-  !StrokeErased !StrokeErasing !StrokesReplaced
+ImageSourceValueSerializer
+InPlaceBitmapMetadataWriter:BitmapMetadata
+InertiaExpansionBehavior InitialVelocity DesiredDeceleration DesiredExpansion InitialRadius
+InertiaRotationBehavior InitialVelocity DesiredDeceleration DesiredRotation
+InertiaTranslationBehavior InitialVelocity DesiredDeceleration DesiredDisplacement
+InkCanvas:FrameworkElement .Top .Bottom .Left .Right Background Strokes Children DefaultDrawingAttributes
+  EraserShape =ActiveEditingMode EditingMode EditingModeInverted UseCustomCursor MoveEnabled ResizeEnabled
+  DefaultStylusPointDescription PreferredPasteFormats !StrokeCollected !Gesture !StrokesReplaced
+  !DefaultDrawingAttributesReplaced !ActiveEditingModeChanged !EditingModeChanged !EditingModeInvertedChanged
+  !SelectionMoving !SelectionMoved !StrokeErasing !StrokeErased !SelectionResizing !SelectionResized
+  !SelectionChanging !SelectionChanged
 InkPresenter:Decorator Strokes
-Inline:TextElement BaselineAlignment TextDecorations FlowDirection SiblingInlines
+Inline:TextElement SiblingInlines BaselineAlignment TextDecorations FlowDirection
 InlineUIContainer:Inline Child
 InputBinding:Freezable Command CommandParameter CommandTarget Gesture
 InputBindingCollection
+InputDevice
+InputGesture
 InputGestureCollection
-InputLanguageManager CurrentInputLanguage AvailableInputLanguages .InputLanguage .RestoreInputLanguage
-  !InputLanguageChanged !InputLanguageChanging
-InputMethod ImeState MicrophoneState HandwritingState SpeechMode ImeConversionMode ImeSentenceMode
-  .IsInputMethodEnabled .IsInputMethodSuspended .PreferredImeState .PreferredImeConversionMode
-  .PreferredImeSentenceMode .InputScope !StateChanged
-InputScope
-Int16Animation
-Int16AnimationUsingKeyFrames
-Int32Collection
+InputLanguageManager .InputLanguage .RestoreInputLanguage CurrentInputLanguage !InputLanguageChanged
+  !InputLanguageChanging
+InputManager InputProviders !PreProcessInput !PreNotifyInput !PostNotifyInput !PostProcessInput
+  !EnterMenuMode !LeaveMenuMode !HitTestInvalidatedAsync
+InputMethod .IsInputMethodEnabled .IsInputMethodSuspended .PreferredImeState .PreferredImeConversionMode
+  .PreferredImeSentenceMode .InputScope ImeState MicrophoneState HandwritingState SpeechMode ImeConversionMode
+  ImeSentenceMode !StateChanged
+InputScope Names SrgsMarkup RegularExpression PhraseList
+InputScopeName NameValue
+InputScopePhrase Name
+Int16Animation:AnimationTimeline From To By EasingFunction IsAdditive IsCumulative
+Int16AnimationUsingKeyFrames:AnimationTimeline KeyFrames IsAdditive IsCumulative
+Int16KeyFrame:Freezable KeyTime Value
+Int16KeyFrameCollection:Freezable
+Int32Collection:Freezable
 Int32Rect X Y Width Height
-Int64Animation
-Int64AnimationUsingKeyFrames
+Int64Animation:AnimationTimeline From To By EasingFunction IsAdditive IsCumulative
+Int64AnimationUsingKeyFrames:AnimationTimeline KeyFrames IsAdditive IsCumulative
+Int64KeyFrame:Freezable KeyTime Value
+Int64KeyFrameCollection:Freezable
 Italic:Span
-ItemCollection:CollectionView IsLiveSorting IsLiveFiltering IsLiveGrouping LiveSortingProperties
-  LiveFilteringProperties LiveGroupingProperties
+ItemCollection:CollectionView SortDescriptions Filter GroupDescriptions Groups IsLiveSorting IsLiveFiltering
+  IsLiveGrouping LiveSortingProperties LiveFilteringProperties LiveGroupingProperties
 ItemContainerTemplate:DataTemplate
 ItemContainerTemplateKey:TemplateKey
-ItemsControl:Control ItemsSource DisplayMemberPath ItemTemplate ItemTemplateSelector ItemStringFormat
-  ItemBindingGroup ItemContainerStyle ItemContainerStyleSelector ItemsPanel GroupStyleSelector
-  AlternationCount IsTextSearchEnabled IsTextSearchCaseSensitive Items
+ItemsControl:Control Items ItemsSource =HasItems DisplayMemberPath ItemTemplate ItemTemplateSelector
+  ItemStringFormat ItemBindingGroup ItemContainerStyle ItemContainerStyleSelector ItemsPanel =IsGrouping
+  GroupStyle GroupStyleSelector AlternationCount IsTextSearchEnabled IsTextSearchCaseSensitive
 ItemsPanelTemplate:FrameworkTemplate
 ItemsPresenter:FrameworkElement
-JumpList
-KeyBinding:InputBinding Modifiers Key
-KeyGesture Modifiers
-KeySpline:Freezable ControlPoint1 ControlPoint2
-Keyboard !GotKeyboardFocus !KeyDown !KeyUp !KeyboardInputProviderAcquireFocus !LostKeyboardFocus
-  !PreviewGotKeyboardFocus !PreviewKeyDown !PreviewKeyUp !PreviewKeyboardInputProviderAcquireFocus
-  !PreviewLostKeyboardFocus
+JournalEntry:DependencyObject .Name .KeepAlive Source Name
+JournalEntryListConverter
+JournalEntryUnifiedViewConverter .JournalEntryPosition
+JpegBitmapDecoder:BitmapDecoder
+JpegBitmapEncoder:BitmapEncoder QualityLevel Rotation FlipHorizontal FlipVertical
+JumpItem CustomCategory
+JumpList .JumpList ShowFrequentCategory ShowRecentCategory JumpItems !JumpItemsRejected
+  !JumpItemsRemovedByUser
+JumpPath:JumpItem Path
+JumpTask:JumpItem Title Description ApplicationPath Arguments WorkingDirectory IconResourcePath
+  IconResourceIndex
+KeyBinding:InputBinding Gesture Modifiers Key
+KeyGesture:InputGesture
+KeyGestureValueSerializer
+KeyValueSerializer
+Keyboard !PreviewKeyDown !KeyDown !PreviewKeyUp !KeyUp !PreviewGotKeyboardFocus
+  !PreviewKeyboardInputProviderAcquireFocus !KeyboardInputProviderAcquireFocus !GotKeyboardFocus
+  !PreviewLostKeyboardFocus !LostKeyboardFocus
+KeyboardDevice:InputDevice DefaultRestoreFocusMode
 KeyboardNavigation .TabIndex .IsTabStop .TabNavigation .ControlTabNavigation .DirectionalNavigation
   .AcceptsReturn
 Label:ContentControl Target
+LanguageSpecificStringDictionary Keys Values
 Line:Shape X1 Y1 X2 Y2
 LineBreak:Inline
 LineGeometry:Geometry StartPoint EndPoint
 LineSegment:PathSegment Point
+LinearByteKeyFrame:ByteKeyFrame
+LinearDecimalKeyFrame:DecimalKeyFrame
 LinearGradientBrush:GradientBrush StartPoint EndPoint
+LinearInt16KeyFrame:Int16KeyFrame
+LinearInt64KeyFrame:Int64KeyFrame
+LinearSingleKeyFrame:SingleKeyFrame
+LinkTarget Name
 LinkTargetCollection
-List:Block MarkerStyle MarkerOffset StartIndex ListItems
+List:Block ListItems MarkerStyle MarkerOffset StartIndex
 ListBox:Selector SelectionMode SelectedItems
 ListBoxItem:ContentControl IsSelected !Selected !Unselected
-ListCollectionView:CollectionView CustomSort GroupBySelector IsDataInGroupOrder NewItemPlaceholderPosition
-  IsLiveSorting IsLiveFiltering IsLiveGrouping LiveSortingProperties LiveFilteringProperties
-  LiveGroupingProperties ItemProperties
-ListItem:TextElement Margin Padding BorderThickness BorderBrush TextAlignment FlowDirection LineHeight
-  LineStackingStrategy Blocks SiblingListItems
+ListCollectionView:CollectionView GroupDescriptions Groups SortDescriptions Filter CustomSort
+  GroupBySelector IsDataInGroupOrder NewItemPlaceholderPosition IsLiveSorting IsLiveFiltering IsLiveGrouping
+  LiveSortingProperties LiveFilteringProperties LiveGroupingProperties ItemProperties
+ListItem:TextElement Blocks SiblingListItems Margin Padding BorderThickness BorderBrush TextAlignment
+  FlowDirection LineHeight LineStackingStrategy
 ListView:ListBox View
 ListViewItem:ListBoxItem
+LocalValueEntry
+LocalValueEnumerator
 Localization .Comments .Attributes
+Manipulation .ManipulationMode .ManipulationContainer .ManipulationPivot .ManipulationParameter
+ManipulationDelta
+ManipulationPivot Center Radius
+ManipulationVelocities
 Matrix M11 M12 M21 M22 OffsetX OffsetY
-MatrixAnimationUsingPath
+MatrixAnimationUsingPath:AnimationTimeline DoesRotateWithTangent IsAdditive IsAngleCumulative
+  IsOffsetCumulative PathGeometry
 MatrixTransform:Transform Matrix
 MediaCommands
 MediaElement:FrameworkElement Source Clock Stretch StretchDirection Volume Balance IsMuted ScrubbingEnabled
-  UnloadedBehavior LoadedBehavior Position SpeedRatio !BufferingEnded !BufferingStarted !MediaEnded
-  !MediaFailed !MediaOpened !ScriptCommand
-MediaPlayer:Animatable Volume Balance ScrubbingEnabled IsMuted Position SpeedRatio Clock !BufferingEnded
-  !BufferingStarted !MediaEnded !MediaFailed !MediaOpened !ScriptCommand
+  UnloadedBehavior LoadedBehavior Position SpeedRatio !MediaFailed !MediaOpened !BufferingStarted
+  !BufferingEnded !ScriptCommand !MediaEnded
+MediaPlayer:Animatable Volume Balance ScrubbingEnabled IsMuted Position SpeedRatio Clock !MediaFailed
+  !MediaOpened !MediaEnded !BufferingStarted !BufferingEnded !ScriptCommand
 MediaTimeline:Timeline Source
 Menu:MenuBase IsMainMenu
 MenuBase:ItemsControl ItemContainerTemplateSelector UsesItemContainerTemplate
-MenuItem:HeaderedItemsControl Command CommandParameter CommandTarget IsSubmenuOpen IsCheckable IsChecked
-  StaysOpenOnClick InputGestureText Icon ItemContainerTemplateSelector UsesItemContainerTemplate !Checked
-  !Click !SubmenuClosed !SubmenuOpened !Unchecked
+MenuItem:HeaderedItemsControl Command CommandParameter CommandTarget IsSubmenuOpen =Role IsCheckable
+  =IsPressed =IsHighlighted IsChecked StaysOpenOnClick InputGestureText Icon =IsSuspendingPopupAnimation
+  ItemContainerTemplateSelector UsesItemContainerTemplate !Click !Checked !Unchecked !SubmenuOpened
+  !SubmenuClosed
 MenuScrollingVisibilityConverter
-Mouse !GotMouseCapture !LostMouseCapture !MouseDown !MouseEnter !MouseLeave !MouseMove !MouseUp !MouseWheel
-  !PreviewMouseDown !PreviewMouseDownOutsideCapturedElement !PreviewMouseMove !PreviewMouseUp
-  !PreviewMouseUpOutsideCapturedElement !PreviewMouseWheel !QueryCursor
-MouseBinding:InputBinding MouseAction
-MouseGesture MouseAction Modifiers
-MultiBinding:BindingBase Mode UpdateSourceTrigger NotifyOnSourceUpdated NotifyOnTargetUpdated
-  NotifyOnValidationError Converter ConverterParameter ConverterCulture UpdateSourceExceptionFilter
-  ValidatesOnExceptions ValidatesOnDataErrors ValidatesOnNotifyDataErrors Bindings ValidationRules
+ModifierKeysValueSerializer
+Mouse !PreviewMouseMove !MouseMove !PreviewMouseDownOutsideCapturedElement
+  !PreviewMouseUpOutsideCapturedElement !PreviewMouseDown !MouseDown !PreviewMouseUp !MouseUp
+  !PreviewMouseWheel !MouseWheel !MouseEnter !MouseLeave !GotMouseCapture !LostMouseCapture !QueryCursor
+MouseActionValueSerializer
+MouseBinding:InputBinding Gesture MouseAction
+MouseDevice:InputDevice OverrideCursor
+MouseGesture:InputGesture MouseAction Modifiers
+MouseGestureValueSerializer
+MultiBinding:BindingBase Bindings Mode UpdateSourceTrigger NotifyOnSourceUpdated NotifyOnTargetUpdated
+  NotifyOnValidationError Converter ConverterParameter ConverterCulture ValidationRules
+  UpdateSourceExceptionFilter ValidatesOnExceptions ValidatesOnDataErrors ValidatesOnNotifyDataErrors
 MultiDataTrigger:TriggerBase Conditions Setters
 MultiSelector:Selector SelectedItems
 MultiTrigger:TriggerBase Conditions Setters
-NameScope Keys Values .NameScope
+NameScope .NameScope Keys Values
 NavigationCommands
-NavigationWindow:Window SandboxExternalContent ShowsNavigationUI Source !FragmentNavigation !LoadCompleted
-  !Navigated !Navigating !NavigationFailed !NavigationProgress !NavigationStopped
+NavigationService Source Content !NavigationFailed !Navigating !Navigated !NavigationProgress !LoadCompleted
+  !FragmentNavigation !NavigationStopped
+NavigationWindow:Window SandboxExternalContent =BackStack =ForwardStack ShowsNavigationUI Source
+  =CanGoForward =CanGoBack !Navigating !NavigationProgress !NavigationFailed !Navigated !LoadCompleted
+  !NavigationStopped !FragmentNavigation
 NotifyDataErrorValidationRule:ValidationRule
-NullableBoolConverter
-NumberSubstitution CultureSource CultureOverride Substitution .CultureSource .CultureOverride .Substitution
-ObjectDataProvider:DataSourceProvider ObjectType ObjectInstance MethodName IsAsynchronous
-  ConstructorParameters MethodParameters
+NumberSubstitution .CultureSource .CultureOverride .Substitution CultureSource CultureOverride Substitution
+ObjectDataProvider:DataSourceProvider ObjectType ObjectInstance MethodName ConstructorParameters
+  MethodParameters IsAsynchronous
 OuterGlowBitmapEffect:BitmapEffect GlowColor GlowSize Noise Opacity
 Page:FrameworkElement Content WindowTitle WindowHeight WindowWidth Background Title ShowsNavigationUI
   KeepAlive Foreground FontFamily FontSize Template
-PageContent:FrameworkElement Source Child LinkTargets !GetPageRootCompleted
+PageContent:FrameworkElement Source LinkTargets Child !GetPageRootCompleted
 PageFunctionBase:Page RemoveFromJournal
-Panel:FrameworkElement Background IsItemsHost Children .ZIndex
-Paragraph:Block TextDecorations TextIndent MinOrphanLines MinWidowLines KeepWithNext KeepTogether Inlines
+PageRange PageFrom PageTo
+Panel:FrameworkElement .ZIndex Background Children IsItemsHost
+Paragraph:Block Inlines TextDecorations TextIndent MinOrphanLines MinWidowLines KeepWithNext KeepTogether
 ParallelTimeline:TimelineGroup SlipBehavior
 PasswordBox:Control Password PasswordChar MaxLength SelectionBrush SelectionTextBrush SelectionOpacity
-  CaretBrush IsInactiveSelectionHighlightEnabled !PasswordChanged
+  CaretBrush =IsSelectionActive IsInactiveSelectionHighlightEnabled !PasswordChanged
 Path:Shape Data
 PathFigure:Animatable StartPoint IsFilled Segments IsClosed
-PathFigureCollection
+PathFigureCollection:Animatable
 PathGeometry:Geometry FillRule Figures
 PathSegment:Animatable IsStroked IsSmoothJoin
-PathSegmentCollection
-PauseStoryboard:ControllableStoryboardAction
+PathSegmentCollection:Animatable
 Pen:Animatable Brush Thickness StartLineCap EndLineCap DashCap LineJoin MiterLimit DashStyle
+PixelFormat Masks
+PixelFormatChannelMask Mask
 PixelFormats
-PixelShader:Animatable UriSource ShaderRenderMode
+PixelShader:Animatable UriSource ShaderRenderMode !InvalidPixelShaderEncountered
+PngBitmapDecoder:BitmapDecoder
+PngBitmapEncoder:BitmapEncoder Interlace
 Point X Y
-PointAnimationUsingPath
-PointCollection
+PointAnimationUsingPath:AnimationTimeline PathGeometry IsAdditive IsCumulative
+PointCollection:Freezable
+PointHitTestParameters:HitTestParameters
+PointHitTestResult:HitTestResult
 PolyBezierSegment:PathSegment Points
 PolyLineSegment:PathSegment Points
 PolyQuadraticBezierSegment:PathSegment Points
 Polygon:Shape Points FillRule
 Polyline:Shape Points FillRule
 Popup:FrameworkElement Child IsOpen Placement CustomPopupPlacementCallback StaysOpen HorizontalOffset
-  VerticalOffset PlacementTarget PlacementRectangle PopupAnimation AllowsTransparency !Closed !Opened
-PresentationSource RootVisual !ContentRendered !SourceChanged
+  VerticalOffset PlacementTarget PlacementRectangle PopupAnimation AllowsTransparency =HasDropShadow !Opened
+  !Closed
+PresentationSource RootVisual !ContentRendered
+PresentationTraceSources .TraceLevel
+PrintDialog PageRangeSelection PageRange UserPageRangeEnabled SelectedPagesEnabled CurrentPageEnabled
+  MinPage MaxPage PrintQueue PrintTicket
 PriorityBinding:BindingBase Bindings
 ProgressBar:RangeBase IsIndeterminate Orientation
 PropertyGroupDescription PropertyName Converter StringComparison
+PropertyMetadata DefaultValue PropertyChangedCallback CoerceValueCallback
 PropertyPath Path PathParameters
 QuadraticBezierSegment:PathSegment Point1 Point2
 RadialGradientBrush:GradientBrush Center RadiusX RadiusY GradientOrigin
@@ -447,214 +610,293 @@ RangeBase:Control Minimum Maximum Value LargeChange SmallChange !ValueChanged
 Rect Location Size X Y Width Height
 Rectangle:Shape RadiusX RadiusY
 RectangleGeometry:Geometry RadiusX RadiusY Rect
+RectangleStylusShape:StylusShape
 RelativeSource Mode AncestorType AncestorLevel
-RemoveStoryboard:ControllableStoryboardAction
+RenderCapability !TierChanged
 RenderOptions .EdgeMode .BitmapScalingMode .ClearTypeHint .CachingHint .CacheInvalidationThresholdMinimum
   .CacheInvalidationThresholdMaximum
 RenderTargetBitmap:BitmapSource
 RepeatButton:ButtonBase Delay Interval
 ResizeGrip:Control
-ResourceDictionary Source MergedDictionaries
+ResourceDictionary MergedDictionaries Source InvalidatesImplicitDataTemplateResources DeferrableContent Keys
+  Values
 ResourceKey
-ResumeStoryboard:ControllableStoryboardAction
 RichTextBox:TextBoxBase Document IsDocumentEnabled CaretPosition
 RotateTransform:Transform Angle CenterX CenterY
 RoutedCommand InputGestures !CanExecuteChanged
+RoutedEventHandlerInfo
 RoutedUICommand:RoutedCommand Text
 RowDefinition:DefinitionBase Height MinHeight MaxHeight
+RowDefinitionCollection
 Run:Inline Text
 ScaleTransform:Transform ScaleX ScaleY CenterX CenterY
 ScrollBar:RangeBase Orientation ViewportSize !Scroll
-ScrollContentPresenter:ContentPresenter CanContentScroll CanHorizontallyScroll CanVerticallyScroll ScrollOwner
-ScrollViewer:ContentControl CanContentScroll HorizontalScrollBarVisibility VerticalScrollBarVisibility
-  IsDeferredScrollingEnabled PanningMode PanningDeceleration PanningRatio .CanContentScroll
-  .HorizontalScrollBarVisibility .VerticalScrollBarVisibility .IsDeferredScrollingEnabled .PanningMode
-  .PanningDeceleration .PanningRatio !ScrollChanged
+ScrollContentPresenter:ContentPresenter CanContentScroll CanHorizontallyScroll CanVerticallyScroll
+  ScrollOwner
+ScrollViewer:ContentControl .CanContentScroll .HorizontalScrollBarVisibility .VerticalScrollBarVisibility
+  .IsDeferredScrollingEnabled .PanningMode .PanningDeceleration .PanningRatio CanContentScroll
+  HorizontalScrollBarVisibility VerticalScrollBarVisibility =ComputedHorizontalScrollBarVisibility
+  =ComputedVerticalScrollBarVisibility =HorizontalOffset =VerticalOffset =ExtentWidth =ExtentHeight
+  =ScrollableWidth =ScrollableHeight =ViewportWidth =ViewportHeight =ContentVerticalOffset
+  =ContentHorizontalOffset IsDeferredScrollingEnabled PanningMode PanningDeceleration PanningRatio
+  !ScrollChanged
 Section:Block HasTrailingParagraphBreakOnPaste Blocks
-SeekStoryboard:ControllableStoryboardAction Offset Origin
 SelectedDatesCollection
 SelectiveScrollingGrid:Grid .SelectiveScrollingOrientation
-Selector:ItemsControl IsSynchronizedWithCurrentItem SelectedIndex SelectedItem SelectedValue SelectedValuePath
-  .IsSelected !Selected !SelectionChanged !Unselected
+Selector:ItemsControl .IsSelected IsSynchronizedWithCurrentItem SelectedIndex SelectedItem SelectedValue
+  SelectedValuePath !SelectionChanged !Selected !Unselected
 Separator:Control
-SetStoryboardSpeedRatio:ControllableStoryboardAction SpeedRatio
 Setter:SetterBase Property Value TargetName
 SetterBase
 SetterBaseCollection
 ShaderEffect:Effect
 Shape:FrameworkElement Stretch Fill Stroke StrokeThickness StrokeStartLineCap StrokeEndLineCap StrokeDashCap
   StrokeLineJoin StrokeMiterLimit StrokeDashOffset StrokeDashArray
-SingleAnimation
-SingleAnimationUsingKeyFrames
+SingleAnimation:AnimationTimeline From To By EasingFunction IsAdditive IsCumulative
+SingleAnimationUsingKeyFrames:AnimationTimeline KeyFrames IsAdditive IsCumulative
+SingleKeyFrame:Freezable KeyTime Value
+SingleKeyFrameCollection:Freezable
 Size Width Height
+SizeChangedInfo
 SkewTransform:Transform AngleX AngleY CenterX CenterY
-SkipStoryboardToFill:ControllableStoryboardAction
 Slider:RangeBase Orientation IsDirectionReversed Delay Interval AutoToolTipPlacement AutoToolTipPrecision
   IsSnapToTickEnabled TickPlacement TickFrequency Ticks IsSelectionRangeEnabled SelectionStart SelectionEnd
   IsMoveToPointEnabled
 SolidColorBrush:Brush Color
 SoundPlayerAction:TriggerAction Source
 Span:Inline Inlines
-SpellCheck IsEnabled SpellingReform CustomDictionaries .IsEnabled
+SpellCheck .IsEnabled .SpellingReform IsEnabled SpellingReform CustomDictionaries
+SplashScreen
+SplineByteKeyFrame:ByteKeyFrame KeySpline
+SplineDecimalKeyFrame:DecimalKeyFrame KeySpline
+SplineInt16KeyFrame:Int16KeyFrame KeySpline
+SplineInt64KeyFrame:Int64KeyFrame KeySpline
+SplineSingleKeyFrame:SingleKeyFrame KeySpline
 StackPanel:Panel Orientation CanHorizontallyScroll CanVerticallyScroll ScrollOwner
 StaticResourceExtension ResourceKey
 StatusBar:ItemsControl ItemContainerTemplateSelector UsesItemContainerTemplate
 StatusBarItem:ContentControl
-StickyNoteControl:Control IsExpanded CaptionFontFamily CaptionFontSize CaptionFontStretch CaptionFontStyle
-  CaptionFontWeight PenWidth
-StopStoryboard:ControllableStoryboardAction
+StickyNoteControl:Control =Author IsExpanded =IsActive =IsMouseOverAnchor CaptionFontFamily CaptionFontSize
+  CaptionFontStretch CaptionFontStyle CaptionFontWeight PenWidth =StickyNoteType
 Storyboard:ParallelTimeline .Target .TargetName .TargetProperty
 StreamGeometry:Geometry FillRule
-Stroke DrawingAttributes StylusPoints !DrawingAttributesChanged !DrawingAttributesReplaced !Invalidated
-  !PropertyDataChanged !StylusPointsChanged !StylusPointsReplaced
-StrokeCollection !PropertyDataChanged !StrokesChanged
-Style TargetType BasedOn Resources Triggers Setters
-Stylus .IsPressAndHoldEnabled .IsFlicksEnabled .IsTapFeedbackEnabled .IsTouchFeedbackEnabled !GotStylusCapture
-  !LostStylusCapture !PreviewStylusButtonDown !PreviewStylusButtonUp !PreviewStylusDown
-  !PreviewStylusInAirMove !PreviewStylusInRange !PreviewStylusMove !PreviewStylusOutOfRange
-  !PreviewStylusSystemGesture !PreviewStylusUp !StylusButtonDown !StylusButtonUp !StylusDown !StylusEnter
-  !StylusInAirMove !StylusInRange !StylusLeave !StylusMove !StylusOutOfRange !StylusSystemGesture !StylusUp
+Stroke DrawingAttributes StylusPoints !DrawingAttributesChanged !DrawingAttributesReplaced
+  !StylusPointsReplaced !StylusPointsChanged !PropertyDataChanged !Invalidated
+StrokeCollection !StrokesChanged !PropertyDataChanged
+Style TargetType BasedOn Triggers Setters Resources
+StyleSelector
+Stylus .IsPressAndHoldEnabled .IsFlicksEnabled .IsTapFeedbackEnabled .IsTouchFeedbackEnabled
+  !PreviewStylusDown !StylusDown !PreviewStylusUp !StylusUp !PreviewStylusMove !StylusMove
+  !PreviewStylusInAirMove !StylusInAirMove !StylusEnter !StylusLeave !PreviewStylusInRange !StylusInRange
+  !PreviewStylusOutOfRange !StylusOutOfRange !PreviewStylusSystemGesture !StylusSystemGesture
+  !GotStylusCapture !LostStylusCapture !StylusButtonDown !StylusButtonUp !PreviewStylusButtonDown
+  !PreviewStylusButtonUp
+StylusPoint X Y PressureFactor
+StylusPointCollection !Changed
+StylusPointDescription
+StylusPointProperties
+StylusPointProperty
+StylusPointPropertyInfo:StylusPointProperty
+StylusShape
 SystemColors
 SystemCommands
 SystemFonts
-SystemParameters
-TabControl:Selector TabStripPlacement ContentTemplate ContentTemplateSelector ContentStringFormat
-TabItem:HeaderedContentControl IsSelected
+SystemParameters !StaticPropertyChanged
+TabControl:Selector TabStripPlacement =SelectedContent =SelectedContentTemplate
+  =SelectedContentTemplateSelector =SelectedContentStringFormat ContentTemplate ContentTemplateSelector
+  ContentStringFormat
+TabItem:HeaderedContentControl IsSelected =TabStripPlacement
 TabPanel:Panel
-Table:Block CellSpacing Columns RowGroups
-TableCell:TextElement ColumnSpan RowSpan Padding BorderThickness BorderBrush TextAlignment FlowDirection
-  LineHeight LineStackingStrategy Blocks
+Table:Block Columns RowGroups CellSpacing
+TableCell:TextElement Blocks ColumnSpan RowSpan Padding BorderThickness BorderBrush TextAlignment
+  FlowDirection LineHeight LineStackingStrategy
+TableCellCollection Capacity
 TableColumn:FrameworkContentElement Width Background
+TableColumnCollection Capacity
 TableRow:TextElement Cells
+TableRowCollection Capacity
 TableRowGroup:TextElement Rows
-TaskbarItemInfo:Freezable ProgressState ProgressValue Overlay Description ThumbnailClipMargin ThumbButtonInfos
+TableRowGroupCollection Capacity
+Tablet
+TabletDeviceCollection
+TaskbarItemInfo:Freezable ProgressState ProgressValue Overlay Description ThumbnailClipMargin
+  ThumbButtonInfos
 TemplateBindingExtension Property Converter ConverterParameter
+TemplateContentLoader
 TemplateKey:ResourceKey DataType
-TextBlock:FrameworkElement BaselineOffset Text FontFamily FontStyle FontWeight FontStretch FontSize Foreground
-  Background TextDecorations TextEffects LineHeight LineStackingStrategy Padding TextAlignment TextTrimming
-  TextWrapping IsHyphenationEnabled Inlines .BaselineOffset .FontFamily .FontStyle .FontWeight .FontStretch
-  .FontSize .Foreground .LineHeight .LineStackingStrategy .TextAlignment
+TextBlock:FrameworkElement .BaselineOffset .FontFamily .FontStyle .FontWeight .FontStretch .FontSize
+  .Foreground .LineHeight .LineStackingStrategy .TextAlignment Inlines BaselineOffset Text FontFamily
+  FontStyle FontWeight FontStretch FontSize Foreground Background TextDecorations TextEffects LineHeight
+  LineStackingStrategy Padding TextAlignment TextTrimming TextWrapping IsHyphenationEnabled
 TextBox:TextBoxBase TextWrapping MinLines MaxLines Text CharacterCasing MaxLength TextAlignment SelectedText
   SelectionLength SelectionStart CaretIndex TextDecorations
 TextBoxBase:Control IsReadOnly IsReadOnlyCaretVisible AcceptsReturn AcceptsTab HorizontalScrollBarVisibility
   VerticalScrollBarVisibility IsUndoEnabled UndoLimit AutoWordSelection SelectionBrush SelectionTextBrush
-  SelectionOpacity CaretBrush IsInactiveSelectionHighlightEnabled !SelectionChanged !TextChanged
+  SelectionOpacity CaretBrush =IsSelectionActive IsInactiveSelectionHighlightEnabled !TextChanged
+  !SelectionChanged
+TextComposition
+TextCompositionManager !PreviewTextInputStart !TextInputStart !PreviewTextInputUpdate !TextInputUpdate
+  !PreviewTextInput !TextInput
 TextDecoration:Animatable Pen PenOffset PenOffsetUnit PenThicknessUnit Location
 TextDecorationCollection:Animatable
 TextDecorations
 TextEffect:Animatable Transform Clip Foreground PositionStart PositionCount
-TextEffectCollection
-TextElement:FrameworkContentElement FontFamily FontStyle FontWeight FontStretch FontSize Foreground Background
-  TextEffects .FontFamily .FontStyle .FontWeight .FontStretch .FontSize .Foreground
+TextEffectCollection:Animatable
+TextElement:FrameworkContentElement .FontFamily .FontStyle .FontWeight .FontStretch .FontSize .Foreground
+  FontFamily FontStyle FontWeight FontStretch FontSize Foreground Background TextEffects
 TextOptions .TextFormattingMode .TextRenderingMode .TextHintingMode
+TextRange Text !Changed
 TextSearch:DependencyObject .TextPath .Text
 ThemeDictionaryExtension AssemblyName
+ThemeMode
 Thickness Left Top Right Bottom
-Thumb:Control !DragCompleted !DragDelta !DragStarted
-ThumbButtonInfo:Freezable Visibility DismissWhenClicked ImageSource IsBackgroundVisible Description IsEnabled
-  IsInteractive Command CommandParameter CommandTarget !Click
+Thumb:Control =IsDragging !DragStarted !DragDelta !DragCompleted
+ThumbButtonInfo:Freezable Visibility DismissWhenClicked ImageSource IsBackgroundVisible Description
+  IsEnabled IsInteractive Command CommandParameter CommandTarget !Click
 ThumbButtonInfoCollection:Animatable
 TickBar:FrameworkElement Fill Minimum Maximum SelectionStart SelectionEnd IsSelectionRangeEnabled
   TickFrequency Ticks IsDirectionReversed Placement ReservedSpace
+TiffBitmapDecoder:BitmapDecoder
+TiffBitmapEncoder:BitmapEncoder Compression
 TileBrush:Brush ViewportUnits ViewboxUnits Viewport Viewbox Stretch TileMode AlignmentX AlignmentY
-Timeline:Animatable AccelerationRatio AutoReverse BeginTime DecelerationRatio Duration FillBehavior Name
-  RepeatBehavior SpeedRatio .DesiredFrameRate !Completed !CurrentGlobalSpeedInvalidated
-  !CurrentStateInvalidated !CurrentTimeInvalidated !RemoveRequested
-TimelineCollection
+Timeline:Animatable .DesiredFrameRate AccelerationRatio AutoReverse BeginTime DecelerationRatio Duration
+  FillBehavior Name RepeatBehavior SpeedRatio !CurrentStateInvalidated !CurrentTimeInvalidated
+  !CurrentGlobalSpeedInvalidated !Completed !RemoveRequested
 TimelineGroup:Timeline Children
-ToggleButton:ButtonBase IsChecked IsThreeState !Checked !Indeterminate !Unchecked
-ToolBar:HeaderedItemsControl Band BandIndex IsOverflowOpen .OverflowMode
+ToggleButton:ButtonBase IsChecked IsThreeState !Checked !Unchecked !Indeterminate
+ToolBar:HeaderedItemsControl .OverflowMode =Orientation Band BandIndex IsOverflowOpen =HasOverflowItems
 ToolBarOverflowPanel:Panel WrapWidth
 ToolBarPanel:StackPanel
-ToolBarTray:FrameworkElement Background Orientation IsLocked ToolBars .IsLocked
-ToolTip:ContentControl HorizontalOffset VerticalOffset IsOpen HasDropShadow PlacementTarget PlacementRectangle
-  Placement CustomPopupPlacementCallback StaysOpen ShowsToolTipOnKeyboardFocus !Closed !Opened
-ToolTipService .ToolTip .HorizontalOffset .VerticalOffset .HasDropShadow .PlacementTarget .PlacementRectangle
-  .Placement .ShowOnDisabled .IsEnabled .ShowDuration .InitialShowDelay .BetweenShowDelay
-  .ShowsToolTipOnKeyboardFocus !ToolTipClosing !ToolTipOpening
+ToolBarTray:FrameworkElement .IsLocked Background Orientation IsLocked ToolBars
+ToolTip:ContentControl HorizontalOffset VerticalOffset IsOpen HasDropShadow PlacementTarget
+  PlacementRectangle Placement CustomPopupPlacementCallback StaysOpen ShowsToolTipOnKeyboardFocus !Opened
+  !Closed
+ToolTipService .ToolTip .HorizontalOffset .VerticalOffset .HasDropShadow .PlacementTarget
+  .PlacementRectangle .Placement .ShowOnDisabled .IsEnabled .ShowDuration .InitialShowDelay .BetweenShowDelay
+  .ShowsToolTipOnKeyboardFocus !ToolTipOpening !ToolTipClosing
+TouchPoint
+TouchPointCollection
 Track:FrameworkElement DecreaseRepeatButton Thumb IncreaseRepeatButton Orientation Minimum Maximum Value
   ViewportSize IsDirectionReversed
 Transform:GeneralTransform
-TransformCollection
+TransformCollection:Animatable
 TransformGroup:Transform Children
 TransformedBitmap:BitmapSource Source Transform
 TranslateTransform:Transform X Y
-TreeView:ItemsControl SelectedValuePath !SelectedItemChanged
-TreeViewItem:HeaderedItemsControl IsExpanded IsSelected !Collapsed !Expanded !Selected !Unselected
+TraversalRequest Wrapped
+TreeView:ItemsControl =SelectedItem =SelectedValue SelectedValuePath !SelectedItemChanged
+TreeViewItem:HeaderedItemsControl IsExpanded IsSelected =IsSelectionActive !Expanded !Collapsed !Selected
+  !Unselected
 Trigger:TriggerBase Property Value SourceName Setters
 TriggerAction:DependencyObject
 TriggerActionCollection
 TriggerBase:DependencyObject EnterActions ExitActions
-Typography StandardLigatures ContextualLigatures DiscretionaryLigatures HistoricalLigatures
+Typeface FaceNames
+Typography .StandardLigatures .ContextualLigatures .DiscretionaryLigatures .HistoricalLigatures
+  .AnnotationAlternates .ContextualAlternates .HistoricalForms .Kerning .CapitalSpacing .CaseSensitiveForms
+  .StylisticSet1 .StylisticSet2 .StylisticSet3 .StylisticSet4 .StylisticSet5 .StylisticSet6 .StylisticSet7
+  .StylisticSet8 .StylisticSet9 .StylisticSet10 .StylisticSet11 .StylisticSet12 .StylisticSet13
+  .StylisticSet14 .StylisticSet15 .StylisticSet16 .StylisticSet17 .StylisticSet18 .StylisticSet19
+  .StylisticSet20 .Fraction .SlashedZero .MathematicalGreek .EastAsianExpertForms .Variants .Capitals
+  .NumeralStyle .NumeralAlignment .EastAsianWidths .EastAsianLanguage .StandardSwashes .ContextualSwashes
+  .StylisticAlternates StandardLigatures ContextualLigatures DiscretionaryLigatures HistoricalLigatures
   AnnotationAlternates ContextualAlternates HistoricalForms Kerning CapitalSpacing CaseSensitiveForms
   StylisticSet1 StylisticSet2 StylisticSet3 StylisticSet4 StylisticSet5 StylisticSet6 StylisticSet7
   StylisticSet8 StylisticSet9 StylisticSet10 StylisticSet11 StylisticSet12 StylisticSet13 StylisticSet14
   StylisticSet15 StylisticSet16 StylisticSet17 StylisticSet18 StylisticSet19 StylisticSet20 Fraction
   SlashedZero MathematicalGreek EastAsianExpertForms Variants Capitals NumeralStyle NumeralAlignment
-  EastAsianWidths EastAsianLanguage StandardSwashes ContextualSwashes StylisticAlternates .StandardLigatures
-  .ContextualLigatures .DiscretionaryLigatures .HistoricalLigatures .AnnotationAlternates
-  .ContextualAlternates .HistoricalForms .Kerning .CapitalSpacing .CaseSensitiveForms .StylisticSet1
-  .StylisticSet2 .StylisticSet3 .StylisticSet4 .StylisticSet5 .StylisticSet6 .StylisticSet7 .StylisticSet8
-  .StylisticSet9 .StylisticSet10 .StylisticSet11 .StylisticSet12 .StylisticSet13 .StylisticSet14
-  .StylisticSet15 .StylisticSet16 .StylisticSet17 .StylisticSet18 .StylisticSet19 .StylisticSet20 .Fraction
-  .SlashedZero .MathematicalGreek .EastAsianExpertForms .Variants .Capitals .NumeralStyle .NumeralAlignment
-  .EastAsianWidths .EastAsianLanguage .StandardSwashes .ContextualSwashes .StylisticAlternates
-UIElement:Visual AllowDrop RenderSize RenderTransform RenderTransformOrigin Opacity OpacityMask BitmapEffect
-  Effect BitmapEffectInput CacheMode Uid Visibility ClipToBounds Clip SnapsToDevicePixels IsEnabled
-  IsHitTestVisible Focusable IsManipulationEnabled InputBindings CommandBindings !DragEnter !DragLeave
-  !DragOver !Drop !FocusableChanged !GiveFeedback !GotFocus !GotKeyboardFocus !GotMouseCapture
-  !GotStylusCapture !GotTouchCapture !IsEnabledChanged !IsHitTestVisibleChanged !IsKeyboardFocusWithinChanged
-  !IsKeyboardFocusedChanged !IsMouseCaptureWithinChanged !IsMouseCapturedChanged !IsMouseDirectlyOverChanged
-  !IsStylusCaptureWithinChanged !IsStylusCapturedChanged !IsStylusDirectlyOverChanged !IsVisibleChanged
-  !KeyDown !KeyUp !LayoutUpdated !LostFocus !LostKeyboardFocus !LostMouseCapture !LostStylusCapture
-  !LostTouchCapture !ManipulationBoundaryFeedback !ManipulationCompleted !ManipulationDelta
-  !ManipulationInertiaStarting !ManipulationStarted !ManipulationStarting !MouseDown !MouseEnter !MouseLeave
-  !MouseLeftButtonDown !MouseLeftButtonUp !MouseMove !MouseRightButtonDown !MouseRightButtonUp !MouseUp
-  !MouseWheel !PreviewDragEnter !PreviewDragLeave !PreviewDragOver !PreviewDrop !PreviewGiveFeedback
-  !PreviewGotKeyboardFocus !PreviewKeyDown !PreviewKeyUp !PreviewLostKeyboardFocus !PreviewMouseDown
-  !PreviewMouseLeftButtonDown !PreviewMouseLeftButtonUp !PreviewMouseMove !PreviewMouseRightButtonDown
-  !PreviewMouseRightButtonUp !PreviewMouseUp !PreviewMouseWheel !PreviewQueryContinueDrag
-  !PreviewStylusButtonDown !PreviewStylusButtonUp !PreviewStylusDown !PreviewStylusInAirMove
-  !PreviewStylusInRange !PreviewStylusMove !PreviewStylusOutOfRange !PreviewStylusSystemGesture
-  !PreviewStylusUp !PreviewTextInput !PreviewTouchDown !PreviewTouchMove !PreviewTouchUp !QueryContinueDrag
-  !QueryCursor !StylusButtonDown !StylusButtonUp !StylusDown !StylusEnter !StylusInAirMove !StylusInRange
-  !StylusLeave !StylusMove !StylusOutOfRange !StylusSystemGesture !StylusUp !TextInput !TouchDown !TouchEnter
-  !TouchLeave !TouchMove !TouchUp
-UIElement3D:UIElement
-UIElementCollection
+  EastAsianWidths EastAsianLanguage StandardSwashes ContextualSwashes StylisticAlternates
+UIElement:Visual InputBindings CommandBindings AllowDrop RenderSize RenderTransform RenderTransformOrigin
+  =IsMouseDirectlyOver =IsMouseOver =IsStylusOver =IsKeyboardFocusWithin =IsMouseCaptured
+  =IsMouseCaptureWithin =IsStylusDirectlyOver =IsStylusCaptured =IsStylusCaptureWithin =IsKeyboardFocused
+  Opacity OpacityMask BitmapEffect Effect BitmapEffectInput CacheMode Uid Visibility ClipToBounds Clip
+  SnapsToDevicePixels =IsFocused IsEnabled IsHitTestVisible =IsVisible Focusable IsManipulationEnabled
+  =AreAnyTouchesOver =AreAnyTouchesDirectlyOver =AreAnyTouchesCapturedWithin =AreAnyTouchesCaptured
+  !PreviewMouseDown !MouseDown !PreviewMouseUp !MouseUp !PreviewMouseLeftButtonDown !MouseLeftButtonDown
+  !PreviewMouseLeftButtonUp !MouseLeftButtonUp !PreviewMouseRightButtonDown !MouseRightButtonDown
+  !PreviewMouseRightButtonUp !MouseRightButtonUp !PreviewMouseMove !MouseMove !PreviewMouseWheel !MouseWheel
+  !MouseEnter !MouseLeave !GotMouseCapture !LostMouseCapture !QueryCursor !PreviewStylusDown !StylusDown
+  !PreviewStylusUp !StylusUp !PreviewStylusMove !StylusMove !PreviewStylusInAirMove !StylusInAirMove
+  !StylusEnter !StylusLeave !PreviewStylusInRange !StylusInRange !PreviewStylusOutOfRange !StylusOutOfRange
+  !PreviewStylusSystemGesture !StylusSystemGesture !GotStylusCapture !LostStylusCapture !StylusButtonDown
+  !StylusButtonUp !PreviewStylusButtonDown !PreviewStylusButtonUp !PreviewKeyDown !KeyDown !PreviewKeyUp
+  !KeyUp !PreviewGotKeyboardFocus !GotKeyboardFocus !PreviewLostKeyboardFocus !LostKeyboardFocus
+  !PreviewTextInput !TextInput !PreviewQueryContinueDrag !QueryContinueDrag !PreviewGiveFeedback !GiveFeedback
+  !PreviewDragEnter !DragEnter !PreviewDragOver !DragOver !PreviewDragLeave !DragLeave !PreviewDrop !Drop
+  !PreviewTouchDown !TouchDown !PreviewTouchMove !TouchMove !PreviewTouchUp !TouchUp !GotTouchCapture
+  !LostTouchCapture !TouchEnter !TouchLeave !IsMouseDirectlyOverChanged !IsKeyboardFocusWithinChanged
+  !IsMouseCapturedChanged !IsMouseCaptureWithinChanged !IsStylusDirectlyOverChanged !IsStylusCapturedChanged
+  !IsStylusCaptureWithinChanged !IsKeyboardFocusedChanged !LayoutUpdated !GotFocus !LostFocus
+  !IsEnabledChanged !IsHitTestVisibleChanged !IsVisibleChanged !FocusableChanged !ManipulationStarting
+  !ManipulationStarted !ManipulationDelta !ManipulationInertiaStarting !ManipulationBoundaryFeedback
+  !ManipulationCompleted
+UIElement3D:Visual3D InputBindings CommandBindings AllowDrop =IsMouseDirectlyOver =IsMouseOver =IsStylusOver
+  =IsKeyboardFocusWithin =IsMouseCaptured =IsMouseCaptureWithin =IsStylusDirectlyOver =IsStylusCaptured
+  =IsStylusCaptureWithin =IsKeyboardFocused Visibility =IsFocused IsEnabled IsHitTestVisible =IsVisible
+  Focusable =AreAnyTouchesOver =AreAnyTouchesDirectlyOver =AreAnyTouchesCapturedWithin =AreAnyTouchesCaptured
+  !PreviewMouseDown !MouseDown !PreviewMouseUp !MouseUp !PreviewMouseLeftButtonDown !MouseLeftButtonDown
+  !PreviewMouseLeftButtonUp !MouseLeftButtonUp !PreviewMouseRightButtonDown !MouseRightButtonDown
+  !PreviewMouseRightButtonUp !MouseRightButtonUp !PreviewMouseMove !MouseMove !PreviewMouseWheel !MouseWheel
+  !MouseEnter !MouseLeave !GotMouseCapture !LostMouseCapture !QueryCursor !PreviewStylusDown !StylusDown
+  !PreviewStylusUp !StylusUp !PreviewStylusMove !StylusMove !PreviewStylusInAirMove !StylusInAirMove
+  !StylusEnter !StylusLeave !PreviewStylusInRange !StylusInRange !PreviewStylusOutOfRange !StylusOutOfRange
+  !PreviewStylusSystemGesture !StylusSystemGesture !GotStylusCapture !LostStylusCapture !StylusButtonDown
+  !StylusButtonUp !PreviewStylusButtonDown !PreviewStylusButtonUp !PreviewKeyDown !KeyDown !PreviewKeyUp
+  !KeyUp !PreviewGotKeyboardFocus !GotKeyboardFocus !PreviewLostKeyboardFocus !LostKeyboardFocus
+  !PreviewTextInput !TextInput !PreviewQueryContinueDrag !QueryContinueDrag !PreviewGiveFeedback !GiveFeedback
+  !PreviewDragEnter !DragEnter !PreviewDragOver !DragOver !PreviewDragLeave !DragLeave !PreviewDrop !Drop
+  !PreviewTouchDown !TouchDown !PreviewTouchMove !TouchMove !PreviewTouchUp !TouchUp !GotTouchCapture
+  !LostTouchCapture !TouchEnter !TouchLeave !IsMouseDirectlyOverChanged !IsKeyboardFocusWithinChanged
+  !IsMouseCapturedChanged !IsMouseCaptureWithinChanged !IsStylusDirectlyOverChanged !IsStylusCapturedChanged
+  !IsStylusCaptureWithinChanged !IsKeyboardFocusedChanged !GotFocus !LostFocus !IsEnabledChanged
+  !IsHitTestVisibleChanged !IsVisibleChanged !FocusableChanged
+UIElementCollection Capacity
+UIPropertyMetadata:PropertyMetadata IsAnimationProhibited
 Underline:Span
 UniformGrid:Panel FirstColumn Columns Rows
 UserControl:ContentControl
 Validation .ErrorTemplate .ValidationAdornerSite .ValidationAdornerSiteFor !Error
 ValidationError RuleInError ErrorContent Exception
+ValidationResult
 ValidationRule ValidationStep ValidatesOnTargetUpdated
+ValueSource
 Vector X Y
-VectorCollection
+VectorCollection:Freezable
 VideoDrawing:Drawing Player Rect
 ViewBase:DependencyObject
-Viewbox:Decorator Stretch StretchDirection
-Viewport2DVisual3D CacheMode
+Viewbox:Decorator Child Stretch StretchDirection
+Viewport2DVisual3D:Visual3D .IsVisualHostMaterial Visual Geometry Material CacheMode
 Viewport3D:FrameworkElement Camera Children
 Viewport3DVisual:Visual Clip Opacity OpacityMask BitmapEffect BitmapEffectInput Transform Offset Camera
   Viewport Children
+VirtualizationCacheLength
 VirtualizingPanel:Panel .IsVirtualizing .VirtualizationMode .IsVirtualizingWhenGrouping .ScrollUnit
   .CacheLength .CacheLengthUnit .IsContainerVirtualizable
 VirtualizingStackPanel:VirtualizingPanel Orientation CanHorizontallyScroll CanVerticallyScroll ScrollOwner
   !CleanUpVirtualizedItem
 Visual:DependencyObject
+Visual3D:DependencyObject Transform
 VisualBrush:TileBrush Visual AutoLayoutContent
-VisualCollection
+VisualCollection Capacity
+VisualState:DependencyObject Name Storyboard
 VisualStateGroup:DependencyObject Name States Transitions !CurrentStateChanged !CurrentStateChanging
 VisualStateManager:DependencyObject .CustomVisualStateManager
+VisualTarget:CompositionTarget
 VisualTransition:DependencyObject From To Storyboard GeneratedDuration GeneratedEasingFunction
-WebBrowser:FrameworkElement Source ObjectForScripting !LoadCompleted !Navigated !Navigating
+VisualTreeHelper .RootDpi
+WebBrowser:FrameworkElement Source ObjectForScripting !Navigating !Navigated !LoadCompleted
 Window:ContentControl ThemeMode TaskbarItemInfo AllowsTransparency Title Icon SizeToContent Top Left
-  WindowStartupLocation ShowInTaskbar Owner DialogResult WindowStyle WindowState ResizeMode Topmost
-  ShowActivated OwnedWindows !Activated !Closed !Closing !ContentRendered !Deactivated !DpiChanged
-  !LocationChanged !SourceInitialized !StateChanged
-WindowChrome:Freezable CaptionHeight ResizeBorderThickness GlassFrameThickness UseAeroCaptionButtons
-  CornerRadius NonClientFrameEdges .WindowChrome .IsHitTestVisibleInChrome .ResizeGripDirection
+  WindowStartupLocation ShowInTaskbar =IsActive Owner OwnedWindows DialogResult WindowStyle WindowState
+  ResizeMode Topmost ShowActivated !SourceInitialized !DpiChanged !Activated !Deactivated !StateChanged
+  !LocationChanged !Closing !Closed !ContentRendered
+WindowChrome:Freezable .WindowChrome .IsHitTestVisibleInChrome .ResizeGripDirection CaptionHeight
+  ResizeBorderThickness GlassFrameThickness UseAeroCaptionButtons CornerRadius NonClientFrameEdges
 WindowCollection
+WmpBitmapDecoder:BitmapDecoder
+WmpBitmapEncoder:BitmapEncoder ImageQualityLevel Lossless Rotation FlipHorizontal FlipVertical
+  UseCodecOptions QualityLevel SubsamplingLevel OverlapLevel HorizontalTileSlices VerticalTileSlices
+  FrequencyOrder InterleavedAlpha AlphaQualityLevel CompressedDomainTranscode ImageDataDiscardLevel
+  AlphaDataDiscardLevel IgnoreOverlap
 WrapPanel:Panel ItemWidth ItemHeight Orientation
 WriteableBitmap:BitmapSource
 XmlDataProvider:DataSourceProvider Source Document XPath XmlNamespaceManager IsAsynchronous
@@ -664,25 +906,37 @@ ZoomPercentageConverter`;
 
 export const WPF_ENUMERATIONS = `\
 AlignmentX AlignmentY ApplicationGesture AutoToolTipPlacement AutomationHeadingLevel AutomationLiveSetting
-BaseValueSource BaselineAlignment BindingMode BitmapCacheOption BitmapCreateOptions BitmapScalingMode
-BrushMappingMode CachingHint CalendarMode CalendarSelectionMode CaptureMode CharacterCasing ClearTypeHint
-ClickMode ColorInterpolationMode ColumnSpaceDistribution CursorType DataGridClipboardCopyMode
-DataGridEditingUnit DataGridGridLinesVisibility DataGridHeadersVisibility DataGridLengthUnitType
-DataGridRowDetailsVisibilityMode DataGridSelectionMode DataGridSelectionUnit DatePickerFormat Dock
-DragDropEffects EasingMode EdgeMode EdgeProfile ExpandDirection FigureHorizontalAnchor FigureUnitType
-FigureVerticalAnchor FillBehavior FillRule FlowDirection FlowDocumentReaderViewingMode GeometryCombineMode
-GradientSpreadMethod GridResizeBehavior GridResizeDirection GridUnitType GridViewColumnHeaderRole
-HandoffBehavior HorizontalAlignment InkCanvasClipboardFormat InkCanvasEditingMode InputMode InputType
-IntersectionDetail KernelType Key KeyTimeType KeyboardNavigationMode LineBreakCondition LineStackingStrategy
-LocalizationCategory MenuItemRole Modifiability ModifierKeys MouseButton NavigationMode NavigationUIVisibility
-NonClientFrameEdges NumberCultureSource NumberSubstitutionMethod Orientation OverflowMode PanningMode
-PathAnimationSource PenDashCap PenLineCap PenLineJoin PlacementMode PngInterlaceOption PopupAnimation
-PopupPrimaryAxis Readability ReasonSessionEnding RecognitionConfidence RelativeSourceMode RenderingBias
-ResizeMode ResourceDictionaryLocation RestoreFocusMode Rotation RoutingStrategy SamplingMode
-ScrollBarVisibility ScrollEventType ScrollUnit SelectionMode SelectiveScrollingOrientation ShaderRenderMode
-ShutdownMode SizeToContent SpeechMode SpellingReform StickyNoteType Stretch StretchDirection StyleSimulations
-SweepDirection SystemGesture TextAlignment TextCompositionAutoComplete TextDataFormat TextDecorationLocation
-TextDecorationUnit TextFormattingMode TextHintingMode TextMarkerStyle TextRenderingMode TextTrimming
-TextWrapping TickBarPlacement TickPlacement TiffCompressOption TileMode TimeSeekOrigin ToleranceType
-UpdateSourceTrigger ValidationStep VerticalAlignment VirtualizationCacheLengthUnit VirtualizationMode
-Visibility WindowStartupLocation WindowState WindowStyle`;
+BaseValueSource BaselineAlignment BindingMode BindingStatus BitmapCacheOption BitmapCreateOptions
+BitmapScalingMode BrushMappingMode CachingHint CalendarMode CalendarSelectionMode CaptureMode
+CharacterCasing ClearTypeHint ClickMode ClockState ColorInterpolationMode ColumnSpaceDistribution CursorType
+DataGridClipboardCopyMode DataGridEditAction DataGridEditingUnit DataGridGridLinesVisibility
+DataGridHeadersVisibility DataGridLengthUnitType DataGridRowDetailsVisibilityMode DataGridSelectionMode
+DataGridSelectionUnit DatePickerFormat Dock DragAction DragDropEffects DragDropKeyStates EasingMode EdgeMode
+EdgeProfile ExpandDirection FigureHorizontalAnchor FigureUnitType FigureVerticalAnchor FillBehavior FillRule
+FlowDirection FlowDocumentReaderViewingMode FocusNavigationDirection FontCapitals FontEastAsianLanguage
+FontEastAsianWidths FontEmbeddingRight FontFraction FontNumeralAlignment FontNumeralStyle FontVariants
+FrameworkPropertyMetadataOptions GeneratorDirection GeneratorStatus GeometryCombineMode GradientSpreadMethod
+GridResizeBehavior GridResizeDirection GridUnitType GridViewColumnHeaderRole HandoffBehavior
+HitTestFilterBehavior HitTestResultBehavior HorizontalAlignment ImeConversionModeValues
+ImeSentenceModeValues InheritanceBehavior InkCanvasClipboardFormat InkCanvasEditingMode
+InkCanvasSelectionHitResult InputMethodState InputMode InputScopeNameValue InputType IntersectionDetail
+InvertAxes IsOffscreenBehavior JournalEntryPosition JournalOwnership JumpItemRejectionReason KernelType Key
+KeyStates KeyTimeType KeyboardNavigationMode LineBreakCondition LineStackingStrategy LocalizationCategory
+LogicalDirection ManipulationModes MediaState MenuItemRole MessageBoxButton MessageBoxImage
+MessageBoxOptions MessageBoxResult Modifiability ModifierKeys MouseAction MouseButton MouseButtonState
+NavigationMode NavigationUIVisibility NonClientFrameEdges NumberCultureSource NumberSubstitutionMethod
+Orientation OverflowMode PageRangeSelection PanningMode PathAnimationSource PenDashCap PenLineCap
+PenLineJoin PlacementMode PngInterlaceOption PopupAnimation PopupPrimaryAxis PowerLineStatus
+PresentationTraceLevel Readability ReasonSessionEnding RecognitionConfidence RelativeSourceMode
+RenderingBias ResizeGripDirection ResizeMode ResourceDictionaryLocation RestoreFocusMode Rotation
+RoutingStrategy SamplingMode ScrollBarVisibility ScrollEventType ScrollUnit SelectionMode
+SelectiveScrollingOrientation ShaderRenderMode ShutdownMode SizeToContent SlipBehavior SpeechMode
+SpellingReform StickyNoteType Stretch StretchDirection StyleSimulations StylusButtonState
+StylusPointPropertyUnit StylusTip SweepDirection SystemGesture TabletDeviceType TabletHardwareCapabilities
+TaskbarItemProgressState TextAlignment TextCollapsingStyle TextCompositionAutoComplete TextDataFormat
+TextDecorationLocation TextDecorationUnit TextFormattingMode TextHintingMode TextMarkerStyle
+TextPointerContext TextRenderingMode TextTabAlignment TextTrimming TextWrapping TickBarPlacement
+TickPlacement TiffCompressOption TileMode TimeSeekOrigin ToleranceType TouchAction UndoAction
+UpdateSourceTrigger ValidationErrorEventAction ValidationStep VerticalAlignment
+VirtualizationCacheLengthUnit VirtualizationMode Visibility WindowStartupLocation WindowState WindowStyle
+WrapDirection`;
