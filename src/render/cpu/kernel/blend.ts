@@ -43,14 +43,13 @@ export function blendQuads(tile: usize, count: i32, multisampled: bool): void {
 }
 
 // @inline
-function blendWhole(at: usize, color: v128, opaque: bool): void {
+export function blendWhole(at: usize, color: v128, opaque: bool): void {
   v128.store(at, opaque ? color : over(color, clearness(color), v128.load(at)));
 }
 
 // @inline
-function blendRows(first: usize, flat: bool, opaque: bool): void {
+function blendRows(first: usize, colors: usize, flat: bool, opaque: bool): void {
   const color = flatColor;
-  let colors = workspace + COLORS;
   let row = first;
   do {
     blendWhole(row, flat ? color : v128.load(colors), opaque);
@@ -61,12 +60,9 @@ function blendRows(first: usize, flat: bool, opaque: bool): void {
   } while ((row += QUAD_ROW) < first + 4 * QUAD_ROW);
 }
 
-/** Blends into every pixel of a block, in one plane. */
+/** Blends the colours at `colors`, or a translucent flat one, into every pixel of a block, in one plane. */
 // @inline
-export function blendBlock(first: usize): void {
-  if (style & OPAQUE) {
-    if (isFlat) blendRows(first, true, true);
-    else blendRows(first, false, true);
-  } else if (isFlat) blendRows(first, true, false);
-  else blendRows(first, false, false);
+export function blendBlock(first: usize, colors: usize, flat: bool): void {
+  if (!flat && style & OPAQUE) blendRows(first, colors, false, true);
+  else blendRows(first, colors, flat, false);
 }

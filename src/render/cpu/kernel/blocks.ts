@@ -1,5 +1,5 @@
 // A tile is 8x8 blocks of 8x8 pixels. While one triangle covers a block, its depth is kept as that
-// triangle's ramp and its colour as one value a pixel; samples are written out only when needed.
+// triangle's ramp and its colour as one value a pixel, or one in all; samples are written out only when needed.
 import { quadAt, quadX, quadY, rampAt, rampToSamples } from './quads';
 import { floats, lane0, lane1, lane2, lane3 } from './simd';
 import { PLANE, QUAD_ROW, TILE_BLOCKS, TILE_BYTES, TILE_DEPTHS } from './workspace';
@@ -22,6 +22,8 @@ export let tile: usize = 0;
 // Sets of blocks.
 export let sampledDepths: u64 = 0;
 export let sampledColors: u64 = 0;
+/** Those of one colour, which only their first quad holds. */
+export let plainColors: u64 = 0;
 /** Those drawn by small triangles, which do not keep the nearest bound. They are fully sampled. */
 export let unbounded: u64 = 0;
 
@@ -43,7 +45,7 @@ export function firstQuadOf(block: i32): usize {
 /** Starts a tile whose every depth is as far as can be. */
 export function resetBlocks(address: usize): void {
   tile = address;
-  sampledDepths = sampledColors = unbounded = 0;
+  sampledDepths = sampledColors = plainColors = unbounded = 0;
   for (let at = address + NEAREST; at < address + KEPT_SETS; at += 16) v128.store(at, floats(0));
 }
 
@@ -51,6 +53,7 @@ export function suspendBlocks(): void {
   store<u64>(tile, sampledDepths, KEPT_SETS);
   store<u64>(tile, sampledColors, KEPT_SETS + 8);
   store<u64>(tile, unbounded, KEPT_SETS + 16);
+  store<u64>(tile, plainColors, KEPT_SETS + 24);
 }
 
 export function resumeBlocks(address: usize): void {
@@ -58,6 +61,7 @@ export function resumeBlocks(address: usize): void {
   sampledDepths = load<u64>(tile, KEPT_SETS);
   sampledColors = load<u64>(tile, KEPT_SETS + 8);
   unbounded = load<u64>(tile, KEPT_SETS + 16);
+  plainColors = load<u64>(tile, KEPT_SETS + 24);
 }
 
 /** Gives exactly the depths that drawing the block's triangle sample by sample would have given. */
@@ -101,8 +105,32 @@ function writeColors(block: i32): void {
   }
 }
 
+/** Gives blocks one colour, whatever they had. */
+export function makePlain(blocks: u64, color: v128): void {
+  for (let left = blocks; left; left &= left - 1) v128.store(tile + firstQuadOf(<i32>ctz(left)), color);
+  plainColors |= blocks;
+  sampledColors &= ~blocks;
+}
+
+/** Writes out the pixels of the blocks that are plain. */
+export function spreadColors(blocks: u64): void {
+  for (let left = blocks & plainColors; left; left &= left - 1) {
+    const first = tile + firstQuadOf(<i32>ctz(left));
+    const color = v128.load(first);
+    let row = first;
+    do {
+      v128.store(row, color);
+      v128.store(row + 16, color);
+      v128.store(row + 32, color);
+      v128.store(row + 48, color);
+    } while ((row += QUAD_ROW) < first + 4 * QUAD_ROW);
+  }
+  plainColors &= ~blocks;
+}
+
 /** Writes out the samples of the blocks that lack them. */
 export function sampleBlocks(blocks: u64, multisampled: bool): void {
+  if (blocks & plainColors) spreadColors(blocks);
   for (let left = blocks & ~sampledDepths; left; left &= left - 1) {
     if (multisampled) writeDepths(<i32>ctz(left), true);
     else writeDepths(<i32>ctz(left), false);
@@ -142,8 +170,10 @@ export function replaceDepths(blocks: u64, ramp: v128): void {
   sampledDepths &= ~blocks;
 }
 
+/** For blocks whose every pixel is about to be replaced. */
 // @inline
-export function dropColorSamples(blocks: u64): void {
+export function dropColors(blocks: u64): void {
+  plainColors &= ~blocks;
   sampledColors &= ~blocks;
 }
 

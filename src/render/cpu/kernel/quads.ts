@@ -40,10 +40,10 @@ export function topOf(quad: usize): i32 {
   return (<i32>(quad / QUAD_ROW)) << 1;
 }
 
-/** Whether two quads lie in one block of 4x4. */
+/** The bits in which quads agree if they lie in one square of a grid, whose side is a power of two. */
 // @inline
-export function isSameBlock(first: usize, second: usize): bool {
-  return !((first ^ second) & ~quadAt(6, 6));
+export function squareBits(side: i32): usize {
+  return quadAt(TILE_SIZE - side, TILE_SIZE - side);
 }
 
 // @inline

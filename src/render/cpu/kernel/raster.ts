@@ -1,23 +1,12 @@
 // Draws triangles into the tile: a tiny one by its box, a thin one by spans, and a large one block by block.
 import { DRAW_MULTISAMPLED } from '../records';
 import { LINK_LOOK, LOOK_PASS, LOOK_STYLE, nextLink } from './bins';
-import { blendBlock, blendQuads } from './blend';
-import {
-  BLOCK_SIZE,
-  blocksUnder,
-  dropColorSamples,
-  firstQuadOf,
-  has,
-  replaceDepths,
-  sampleBlocks,
-  sampledColors,
-  tile,
-  unbound,
-} from './blocks';
+import { blendQuads } from './blend';
+import { BLOCK_SIZE, blocksUnder, replaceDepths, sampleBlocks, tile, unbound } from './blocks';
 import { classifyBlocks, reached, won } from './classify';
 import { checkOrder } from './disorder';
 import { isHidden, measureCover, nearestCover, noteDrawn, pixelsToWait } from './occlusion';
-import { isSolid, OPAQUE, TEXTURED } from './pass';
+import { isSolid, TEXTURED } from './pass';
 import { placeSamples } from './samples';
 import {
   BLEND_LINEAR,
@@ -32,9 +21,9 @@ import { scanBox } from './box-scan';
 import { scanSpans } from './span-scan';
 import { area, box, depthRamp, isSliver, isSmall, isThin, setUp, style } from './setup';
 import { isFlat, isLinear, prepareShading, shade } from './shade';
-import { ints } from './simd';
+import { paintBlocks } from './paint-blocks';
 import { listSpans, narrowRows, prepareSpans } from './spans';
-import { BLOCK_QUADS, PLANE, QUAD_ROW, QUADS, SPANS, workspace } from './workspace';
+import { QUADS, SPANS, workspace } from './workspace';
 
 /** A box of fewer pixels than this is scanned whole. */
 const FEW_PIXELS = 100;
@@ -45,25 +34,6 @@ export const IN_ORDER = LIST;
 export const SORTED = LIST_SORTED;
 export const TEST_ONLY = LIST_UNWRITTEN;
 
-/** Paints every pixel of some blocks. */
-function paintBlocks(blocks: u64): void {
-  if (style & OPAQUE) dropColorSamples(blocks);
-  for (; blocks; blocks &= blocks - 1) {
-    const block = <i32>ctz(blocks);
-    const first = firstQuadOf(block);
-    if (!isFlat) {
-      const quads = workspace + BLOCK_QUADS;
-      const row = i32x4.add(ints(<i32>first), i32x4(0, 16, 32, 48));
-      for (let y = 0; y < 4; y++) v128.store(quads + y * 16, i32x4.add(row, ints(y * QUAD_ROW)));
-      shade(quads, 16);
-    }
-    let at = tile + first;
-    const last = has(sampledColors, block) ? at + 3 * PLANE : at;
-    do blendBlock(at);
-    while ((at += PLANE) <= last);
-  }
-}
-
 /** Paints the blocks that a large triangle wins outright, and scans the others. Returns the quads listed. */
 function drawBlocks(blocks: u64, action: i32, multisampled: bool): i32 {
   const hides = writesDepth(action);
@@ -71,7 +41,7 @@ function drawBlocks(blocks: u64, action: i32, multisampled: bool): i32 {
   classifyBlocks(writes, hides);
   if (won && action == LIST_UNWRITTEN) return 1;
   if (writes) replaceDepths(won, depthRamp);
-  paintBlocks(won);
+  if (won) paintBlocks(won);
 
   let shared = blocks & reached & ~won;
   if (!shared) return 0;

@@ -1,6 +1,6 @@
 // Moves a tile's colours between its quads and the rows of the picture.
 import { TILE_SIZE } from '../records';
-import { BLOCK_SIZE, sampledColors, tile } from './blocks';
+import { BLOCK_SIZE, plainColors, sampledColors, tile } from './blocks';
 import { average } from './pixels';
 import { quadAt } from './quads';
 import { ints } from './simd';
@@ -54,16 +54,28 @@ function writeEight(quads: usize, upper: usize, lower: usize, sampled: bool): vo
   storeSwapped(upper + 16, lower + 16, resolved(quads + 32, sampled), resolved(quads + 48, sampled));
 }
 
+// @inline
+function fillEight(upper: usize, lower: usize, color: v128): void {
+  v128.store(upper, color);
+  v128.store(upper + 16, color);
+  v128.store(lower, color);
+  v128.store(lower + 16, color);
+}
+
 export function writeRows(rows: usize, pitch: i32): void {
   let quads = tile;
   for (let y = 0; y < TILE_SIZE; y += 2) {
     let sampled = sampledColors >> (y & -BLOCK_SIZE);
+    let plain = plainColors >> (y & -BLOCK_SIZE);
     let upper = rows + y * pitch;
     const end = quads + QUAD_ROW;
+    const toFirstQuad = quadAt(0, y % BLOCK_SIZE);
     do {
       if (sampled & 1) writeEight(quads, upper, upper + pitch, true);
+      else if (plain & 1) fillEight(upper, upper + pitch, v128.load(quads - toFirstQuad));
       else writeEight(quads, upper, upper + pitch, false);
       sampled >>= 1;
+      plain >>= 1;
       upper += BLOCK_SIZE * 4;
     } while ((quads += 64) < end);
   }

@@ -1,18 +1,18 @@
 // Multiplies the colours of listed quads by a triangle's texture.
 import { PAINT_CUT } from '../../frame/layout';
-import { TEXTURE_LEVEL_COUNT } from '../records';
+import { TEXTURE_LEVEL_COUNT, TILE_SIZE } from '../records';
 import { LOOK_PAINT } from './bins';
 import { LOOKUP_SIZE, LOOKUP_SUM, LOOKUP_U, LOOKUP_V, sampleOnce } from './filter';
 import { filter } from './footprint';
 import { CUT, textureOf } from './pass';
-import { isSameBlock, quadX, quadY, rampAt } from './quads';
+import { quadX, quadY, rampAt, squareBits } from './quads';
 import { isSmall, look, rampThrough, style, vertexA, vertexB, vertexC } from './setup';
 import { floats, ints, spread } from './simd';
 import { levelOf } from './texels';
 import { COLORS, LOOKUPS, VERTEX_INVERSE_W, VERTEX_U, VERTEX_V, workspace } from './workspace';
 
-/** Quads share a footprint where w changes by less than this share from one pixel to the next. */
-const GENTLE_PERSPECTIVE: f32 = 0.01;
+/** Quads share a footprint where w changes by less than this share among them. */
+const GENTLE_CHANGE: f32 = 0.1;
 
 // Ramps of u/w, v/w and 1/w.
 let uRamp = f32x4(0, 0, 0, 0);
@@ -56,23 +56,23 @@ function findCoordinates(quads: usize, count: i32): void {
   } while ((quads += 4) < end);
 }
 
+/** The side of the largest square around a quad that is gentle enough for one footprint. */
 // @inline
-function isGentleAt(quad: usize): bool {
+function gentleSide(quad: usize): i32 {
   const ramp = inverseWRamp;
   const change = abs(f32x4.extract_lane(ramp, 0)) + abs(f32x4.extract_lane(ramp, 1));
-  return change < GENTLE_PERSPECTIVE * f32x4.extract_lane(rampAt(ramp, quadX(quad), quadY(quad)), 0);
+  const reach = (GENTLE_CHANGE * f32x4.extract_lane(rampAt(ramp, quadX(quad), quadY(quad)), 0)) / change;
+  return 1 << (31 - clz(min(max(<i32>reach, 2), TILE_SIZE)));
 }
 
-/** Filters runs of quads, each with the footprint of its middle one: a small triangle, a block or one quad. */
+/** Filters runs of quads that lie close together, each with the footprint of its middle one. */
 function filterRuns(texture: usize, quads: usize, count: i32): void {
   const lookups = workspace + LOOKUPS;
   for (let start = 0; start < count;) {
     const quad = load<usize>(quads + (start << 2));
-    let end = start + 1;
-    if (isGentleAt(quad)) {
-      if (isSmall || isSameBlock(quad, load<usize>(quads + ((count - 1) << 2)))) end = count;
-      else while (isSameBlock(quad, load<usize>(quads + (end << 2)))) end++;
-    }
+    const side = gentleSide(quad);
+    let end = side >= (isSmall ? 8 : TILE_SIZE) ? count : start + 1;
+    while (end < count && !((quad ^ load<usize>(quads + (end << 2))) & squareBits(side))) end++;
     const middle = lookups + ((start + end) >> 1) * LOOKUP_SIZE;
     const u = load<f32>(middle, LOOKUP_U);
     const v = load<f32>(middle, LOOKUP_V);

@@ -13,7 +13,7 @@ import {
   TILE_SIZE,
 } from '../records';
 import { binOf, firstLinkIn } from './bins';
-import { resetBlocks, resumeBlocks, suspendBlocks } from './blocks';
+import { makePlain, resetBlocks, resumeBlocks, suspendBlocks } from './blocks';
 import { resetOcclusion } from './occlusion';
 import { fillRows, readRows, writeRows } from './resolve';
 import { useOrigin } from './setup';
@@ -42,7 +42,7 @@ function drawOnRows(index: i32, rows: usize, pitch: i32): void {
   const tile = kept ? kept + index * TILE_BYTES : workspace + OWN_TILE;
   if (load<bool>(DRAW_FIRST_BATCH)) {
     resetBlocks(tile);
-    if (clears) fillRows(tile, TILE_PITCH, load<i32>(DRAW_BACKGROUND));
+    if (clears) makePlain(u64.MAX_VALUE, v128.load32_splat(DRAW_BACKGROUND));
     else readRows(rows, pitch);
   } else {
     resumeBlocks(tile);

@@ -44,9 +44,8 @@ export const CORNERS = POLYGONS + 4096;
 export const OWN_TILE = CORNERS + 1024;
 /** The quads that a triangle touches, as offsets into a plane; then their masks and colours. */
 export const QUADS = OWN_TILE + TILE_BYTES;
-export const BLOCK_QUADS = QUADS + QUAD_COUNT * 4 + 64;
 /** At most four runs of blocks in each row of quads. */
-export const SPANS = BLOCK_QUADS + 64;
+export const SPANS = QUADS + QUAD_COUNT * 4 + 64;
 export const MASKS = SPANS + 4 * (TILE_SIZE / 2) * 4 + 64;
 export const COLORS = MASKS + QUAD_COUNT * 64 + 64;
 export const LOOKUPS = COLORS + QUAD_COUNT * 16 + 64;
