@@ -9,6 +9,8 @@ export interface Kernel {
   readonly isPassSolid: (pass: number) => number;
   readonly binJob: (job: number) => void;
   readonly drawTile: (tile: number) => void;
+  /** The columns of tiles that have pixels: the first, and in the upper 16 bits the one after the last. */
+  readonly finishRow: (row: number) => number;
 }
 
 /** Each thread needs an instance of its own. */

@@ -56,7 +56,7 @@ export class Rasteriser {
     const jobs = loadFrame(this.#heap, this.#kernel, this.#uploads, frame, box);
     const waiting = cutIntoSlabs(box);
     for (let part = waiting.shift(); part; part = waiting.shift()) {
-      const slab = new Slab(this.#heap, target, part, background);
+      const slab = new Slab(this.#heap, this.#kernel, target, part, background);
       if (!(await this.#drawSlab(jobs, slab)))
         waiting.unshift(...cutIntoSlabs(part, Math.ceil(slab.rows / 2)));
     }

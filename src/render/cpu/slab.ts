@@ -1,7 +1,8 @@
 import type { PixelBox, Pixels } from '../frame/frame.js';
 import type { Heap } from './heap.js';
+import type { Kernel } from './kernel.js';
 import { DRAW_BACKGROUND, DRAW_CLEARS, DRAW_LEFT, DRAW_PIXELS, MAX_TILES, TILE_SIZE } from './records.js';
-import { forEachRun } from '../frame/target.js';
+import { fill, forEachRun } from '../frame/target.js';
 
 const tilesAcross = (pixels: number) => Math.ceil(pixels / TILE_SIZE);
 
@@ -22,38 +23,62 @@ export class Slab {
   readonly rows: number;
   readonly tiles: number;
   readonly #heap: Heap;
+  readonly #kernel: Kernel;
   readonly #target: Pixels;
+  /** One row of the background, if there is one. */
+  readonly #blankRow: Uint8Array | undefined;
   readonly #rowBoxes: PixelBox[];
-  readonly #rowBytes: number;
   readonly #pixels: number;
   #rowsDelivered = 0;
 
-  constructor(heap: Heap, target: Pixels, box: PixelBox, background?: Uint8Array) {
+  constructor(heap: Heap, kernel: Kernel, target: Pixels, box: PixelBox, background?: Uint8Array) {
     const width = box.right - box.left;
     this.#heap = heap;
+    this.#kernel = kernel;
     this.#target = target;
     this.#rowBoxes = cutIntoSlabs(box, 1);
-    this.#rowBytes = width * TILE_SIZE * 4;
     this.rows = this.#rowBoxes.length;
     this.tiles = this.rows * tilesAcross(width);
-    this.#pixels = heap.reserve(DRAW_PIXELS, this.rows * this.#rowBytes);
+    this.#pixels = heap.reserve(DRAW_PIXELS, this.rows * TILE_SIZE * width * 4);
     const height = box.bottom - box.top;
     heap.copyIn(
       DRAW_LEFT,
       Int32Array.of(box.left, box.top, width - 1, height - 1, tilesAcross(width), this.tiles),
     );
     heap.write(DRAW_CLEARS, !!background);
-    if (background) heap.copyIn(DRAW_BACKGROUND, background);
-    else forEachRun(target, box, (run, offset) => heap.bytes.set(run, this.#pixels + offset));
+    if (background) {
+      heap.copyIn(DRAW_BACKGROUND, background);
+      this.#blankRow = new Uint8Array(4 * width);
+      fill({ width, height: 1, data: this.#blankRow }, background);
+    } else forEachRun(target, box, (run, offset) => heap.bytes.set(run, this.#pixels + offset));
   }
 
   /** Copies the rows of tiles that are ready into the target, from the top. */
   deliver(isReady: (row: number) => boolean): void {
-    for (; this.#rowsDelivered < this.rows && isReady(this.#rowsDelivered); this.#rowsDelivered++) {
-      const start = this.#pixels + this.#rowsDelivered * this.#rowBytes;
-      forEachRun(this.#target, this.#rowBoxes[this.#rowsDelivered], (run, offset) =>
-        run.set(this.#heap.bytes.subarray(start + offset, start + offset + run.length)),
-      );
+    while (this.#rowsDelivered < this.rows && isReady(this.#rowsDelivered))
+      this.#deliverRow(this.#rowsDelivered++);
+  }
+
+  /** The blank tiles at either end never pass through the kernel's memory. */
+  #deliverRow(row: number): void {
+    const { left, top, right, bottom } = this.#rowBoxes[row];
+    const { data, width } = this.#target;
+    const { bytes } = this.#heap;
+    const pitch = 4 * (right - left);
+    const columns = this.#kernel.finishRow(row);
+    const start = 4 * TILE_SIZE * (columns & 0xffff);
+    const end = Math.min(4 * TILE_SIZE * (columns >> 16), pitch);
+    let from = this.#pixels + row * TILE_SIZE * pitch;
+    if (end - start === 4 * width) {
+      data.set(bytes.subarray(from, from + (bottom - top) * pitch), top * pitch);
+      return;
+    }
+    const [before, after] = [this.#blankRow?.subarray(0, start), this.#blankRow?.subarray(end)];
+    for (let y = top; y < bottom; y++, from += pitch) {
+      const to = 4 * (y * width + left);
+      if (before) data.set(before, to);
+      data.set(bytes.subarray(from + start, from + end), to + start);
+      if (after) data.set(after, to + end);
     }
   }
 }

@@ -1,13 +1,6 @@
 // Files triangles under the tiles that they touch. Each job has its own list for each tile, so the
 // order of drawing does not depend on which thread took which job.
-import {
-  DRAW_BINS,
-  DRAW_COLUMNS,
-  DRAW_FIRST_SORTED_JOB,
-  DRAW_TILE_COUNT,
-  TILE_SHIFT,
-  TILE_SIZE,
-} from '../records';
+import { DRAW_BINS, DRAW_COLUMNS, DRAW_TILE_COUNT, TILE_SHIFT, TILE_SIZE } from '../records';
 import { allocate, leavePage } from './arena';
 import { areaOf, boxOf, isEmptyBox } from './extent';
 import { BEFORE_FRONT } from './pass';
@@ -22,23 +15,21 @@ export const LINK_B = 12;
 export const LINK_C = 16;
 /** For sorting. */
 export const LINK_DEPTH = 20;
-const LINK_SIZE = 24;
+export const LINK_SIZE = 24;
 
 /** A look is what the triangles of a pass share. */
 export const LOOK_STYLE = 0;
 export const LOOK_PASS = 4;
 export const LOOK_PAINT = 8;
 /** With BEFORE_FRONT, the front's pass. */
-const LOOK_FRONT = 12;
-const LOOK_JOB = 16;
+export const LOOK_FRONT = 12;
+export const LOOK_JOB = 16;
 
 /** A bin's links are taken this many at a time, so that following them seldom misses the cache. */
-const LINKS_TOGETHER = 8;
+export const LINKS_TOGETHER = 8;
 
 let openJob = 0;
 let look: usize = 0;
-/** The tile whose links are being followed. */
-let followedTile = 0;
 
 // @inline
 export function binOf(job: i32, tile: i32): usize {
@@ -63,37 +54,6 @@ export function useLook(pass: i32, paint: usize, style: i32, frontPass: i32): vo
   store<usize>(look, paint, LOOK_PAINT);
   store<i32>(look, frontPass, LOOK_FRONT);
   store<i32>(look, openJob, LOOK_JOB);
-}
-
-// @inline
-export function passOf(link: usize): i32 {
-  return load<i32>(load<usize>(link, LINK_LOOK), LOOK_PASS);
-}
-
-// @inline
-export function frontPassOf(link: usize): i32 {
-  return load<i32>(load<usize>(link, LINK_LOOK), LOOK_FRONT);
-}
-
-function firstLinkFrom(job: i32): usize {
-  for (; job < load<i32>(DRAW_FIRST_SORTED_JOB); job++) {
-    const link = load<usize>(binOf(job, followedTile));
-    if (link) return link;
-  }
-  return 0;
-}
-
-/** The first of a tile's links that are drawn in order, or 0. */
-export function firstLinkIn(tile: i32): usize {
-  followedTile = tile;
-  return firstLinkFrom(0);
-}
-
-/** Goes on from one job's bin to the next, but never into the sorted jobs. */
-// @inline
-export function nextLink(link: usize): usize {
-  const next = load<usize>(link, LINK_NEXT);
-  return next ? next : firstLinkFrom(load<i32>(load<usize>(link, LINK_LOOK), LOOK_JOB) + 1);
 }
 
 // @inline

@@ -5,7 +5,7 @@ import { TILE_BYTES, useWorkspace, WORKSPACE_BYTES } from './workspace';
 
 export { binJob } from './geometry';
 export { prepareTexture } from './texels';
-export { drawTile } from './tile';
+export { drawTile, finishRow } from './tile';
 
 export function workspaceBytes(): i32 {
   return WORKSPACE_BYTES;

@@ -1,6 +1,7 @@
 // Draws triangles into the tile: a tiny one by its box, a thin one by spans, and a large one block by block.
 import { DRAW_MULTISAMPLED } from '../records';
-import { LINK_LOOK, LOOK_PASS, LOOK_STYLE, nextLink } from './bins';
+import { LINK_LOOK, LOOK_PASS, LOOK_STYLE } from './bins';
+import { nextLink } from './links';
 import { blendQuads } from './blend';
 import { BLOCK_SIZE, blocksUnder, replaceDepths, sampleBlocks, tile, unbound } from './blocks';
 import { classifyBlocks, reached, won } from './classify';
@@ -27,6 +28,7 @@ import { QUADS, SPANS, workspace } from './workspace';
 
 /** A box of fewer pixels than this is scanned whole. */
 const FEW_PIXELS = 100;
+const FEW_FLAT_PIXELS = 260;
 
 // How links are drawn, each named by the scan that lists their quads.
 export const IN_ORDER = LIST;
@@ -73,7 +75,8 @@ function cover(action: i32, multisampled: bool): i32 {
   if (writesDepth(action)) noteDrawn(blocks, min(area, <f32>boxArea));
   if (!isThin) return drawBlocks(blocks, action, multisampled);
   unbound(blocks, multisampled);
-  if (isSmall && boxArea < FEW_PIXELS) return scanBox(action, multisampled, left, top, right, bottom);
+  if (isSmall && boxArea < (action == SOLID_FLAT && !multisampled ? FEW_FLAT_PIXELS : FEW_PIXELS))
+    return scanBox(action, multisampled, left, top, right, bottom);
   prepareSpans(multisampled, isSliver);
   return scanSpans(action, multisampled, listSpans(workspace + SPANS, left, top, right, bottom));
 }

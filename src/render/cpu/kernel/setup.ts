@@ -143,7 +143,7 @@ export function setUp(link: usize): void {
     isSliver = thickness < SLIVER_PIXELS;
   }
 
-  area = f32x4.extract_lane(whole, 0) / (2 * 256 * 256);
+  area = f32x4.extract_lane(whole, 0) * (0.5 / 65536);
   const share = f32x4.div(floats(1), whole);
   const xAndStart = zipLow(f32x4.convert_i32x4_s(i32x4.shl(stepX, 8)), weights);
   const yAndNothing = zipLow(f32x4.convert_i32x4_s(i32x4.shl(stepY, 8)), floats(0));

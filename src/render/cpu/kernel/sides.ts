@@ -1,7 +1,7 @@
 // Draws a tile's triangles in the order of their passes, but for one short cut. WPF draws a model's back
 // before its front, which mostly hides it. So where both are solid the front goes first, and the back is only
 // tested. If any of it shows, or ties, both are drawn in WPF's order after all.
-import { frontPassOf, nextLink, passOf } from './bins';
+import { frontPassOf, nextLink, passOf } from './links';
 import { measureCover } from './occlusion';
 import { BEFORE_FRONT } from './pass';
 import { drawLinks, IN_ORDER, TEST_ONLY } from './raster';

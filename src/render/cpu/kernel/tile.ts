@@ -12,7 +12,8 @@ import {
   DRAW_PIXELS,
   TILE_SIZE,
 } from '../records';
-import { binOf, firstLinkIn } from './bins';
+import { binOf } from './bins';
+import { firstLinkIn } from './links';
 import { makePlain, resetBlocks, resumeBlocks, suspendBlocks } from './blocks';
 import { resetOcclusion } from './occlusion';
 import { fillRows, readRows, writeRows } from './resolve';
@@ -23,9 +24,21 @@ import { EDGE_PIXELS, OWN_TILE, TILE_BYTES, workspace } from './workspace';
 
 const TILE_PITCH = TILE_SIZE * 4;
 
-function isEmpty(index: i32): bool {
+/** Whether nothing is drawn in a tile, so that it needs no pixels. */
+function isBlank(index: i32): bool {
+  if (load<usize>(DRAW_KEPT_TILES)) return false;
   for (let job = 0; job < load<i32>(DRAW_JOB_COUNT); job++) if (load<usize>(binOf(job, index))) return false;
   return true;
+}
+
+// @inline
+function slabPitch(): i32 {
+  return (load<i32>(DRAW_LAST_PIXEL) + 1) * 4;
+}
+
+// @inline
+function pixelsAt(x: i32, y: i32): usize {
+  return load<usize>(DRAW_PIXELS) + y * slabPitch() + x * 4;
 }
 
 function copyRows(to: usize, toPitch: i32, from: usize, fromPitch: i32, bytes: usize): void {
@@ -35,10 +48,6 @@ function copyRows(to: usize, toPitch: i32, from: usize, fromPitch: i32, bytes: u
 function drawOnRows(index: i32, rows: usize, pitch: i32): void {
   const clears = load<bool>(DRAW_CLEARS);
   const kept = load<usize>(DRAW_KEPT_TILES);
-  if (!kept && isEmpty(index)) {
-    if (clears) fillRows(rows, pitch, load<i32>(DRAW_BACKGROUND));
-    return;
-  }
   const tile = kept ? kept + index * TILE_BYTES : workspace + OWN_TILE;
   if (load<bool>(DRAW_FIRST_BATCH)) {
     resetBlocks(tile);
@@ -56,10 +65,11 @@ function drawOnRows(index: i32, rows: usize, pitch: i32): void {
 
 /** Draws the current batch's triangles in one tile. */
 export function drawTile(index: i32): void {
+  if (isBlank(index)) return;
   const x = (index % load<i32>(DRAW_COLUMNS)) * TILE_SIZE;
   const y = (index / load<i32>(DRAW_COLUMNS)) * TILE_SIZE;
-  const pitch = (load<i32>(DRAW_LAST_PIXEL) + 1) * 4;
-  const rows = load<usize>(DRAW_PIXELS) + y * pitch + x * 4;
+  const pitch = slabPitch();
+  const rows = pixelsAt(x, y);
   const bytesLeft = pitch - x * 4;
   useOrigin(x, y);
   if (bytesLeft >= TILE_PITCH) {
@@ -71,4 +81,21 @@ export function drawTile(index: i32): void {
     drawOnRows(index, aside, TILE_PITCH);
     copyRows(rows, pitch, aside, TILE_PITCH, bytesLeft);
   }
+}
+
+/**
+ * Once a row of tiles is drawn, clears the blank ones among the others. Returns the column of the first that is not
+ * blank, and in the upper 16 bits the column after the last.
+ */
+export function finishRow(row: i32): i32 {
+  const start = row * load<i32>(DRAW_COLUMNS);
+  let first = 0;
+  let end = load<i32>(DRAW_COLUMNS);
+  while (end > 0 && isBlank(start + end - 1)) end--;
+  while (first < end && isBlank(start + first)) first++;
+  for (let column = first; column < end && load<bool>(DRAW_CLEARS); column++) {
+    if (isBlank(start + column))
+      fillRows(pixelsAt(column * TILE_SIZE, row * TILE_SIZE), slabPitch(), load<i32>(DRAW_BACKGROUND));
+  }
+  return first | (end << 16);
 }
