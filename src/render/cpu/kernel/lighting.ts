@@ -29,6 +29,19 @@ let normalFromX = f32x4(0, 0, 0, 0);
 let normalFromY = f32x4(0, 0, 0, 0);
 let normalFromZ = f32x4(0, 0, 0, 0);
 
+let specularPower = f32x4(0, 0, 0, 0);
+/** Below this, a highlight is too faint to show. */
+let faintCosineSquared = f32x4(0, 0, 0, 0);
+
+/** A sixteenth of a level, for all the lights together. */
+const FAINT_HIGHLIGHT: f32 = 1.0 / 4096;
+
+export function useSpecularPower(exponent: f32): void {
+  const faint = FAINT_HIGHLIGHT / <f32>load<i32>(DRAW_LIGHT_COUNT);
+  specularPower = floats(exponent);
+  faintCosineSquared = exponent > 0 ? power(floats(faint), floats(2 / exponent)) : floats(-Infinity);
+}
+
 // @inline
 function rotated(vector: v128): v128 {
   return i32x4.shuffle(vector, vector, 1, 2, 0, 3);
@@ -98,13 +111,7 @@ export function hasLocalLights(): bool {
 
 /** Sums the lights at a group of vertices. A zero normal turns into NaN, which no light faces. */
 // @inline
-export function sumLights(
-  positions: usize,
-  normals: usize,
-  local: bool,
-  specular: bool,
-  exponent: v128,
-): void {
+export function sumLights(positions: usize, normals: usize, local: bool, specular: bool): void {
   const mx = v128.load(normals);
   const my = v128.load(normals, 16);
   const mz = v128.load(normals, 32);
@@ -164,11 +171,15 @@ export function sumLights(
       const hx = mad(x, toUnitView, lx);
       const hy = mad(y, toUnitView, ly);
       const hz = mad(z, toUnitView, lz);
-      const cosine = f32x4.mul(
-        dot(nx, ny, nz, hx, hy, hz),
-        f32x4.mul(toUnitNormal, inverseLength(hx, hy, hz)),
+      const along = f32x4.neg(f32x4.mul(dot(nx, ny, nz, hx, hy, hz), toUnitNormal));
+      const squaredLength = dot(hx, hy, hz, hx, hy, hz);
+      // Most vertices are far from any highlight, and the power is the slowest step.
+      const isFaint = f32x4.lt(
+        f32x4.mul(along, f32x4.abs(along)),
+        f32x4.mul(squaredLength, faintCosineSquared),
       );
-      response = power(f32x4.pmax(zero, f32x4.neg(cosine)), exponent);
+      if (i32x4.all_true(v128.or(isFaint, f32x4.le(facing, zero)))) continue;
+      response = power(f32x4.pmax(zero, f32x4.div(along, f32x4.sqrt(squaredLength))), specularPower);
     }
     const amount = v128.and(local ? f32x4.mul(response, strength) : response, f32x4.gt(facing, zero));
     red = mad(amount, spread(light, LIGHT_COLOR), red);

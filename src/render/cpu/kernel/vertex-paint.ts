@@ -21,7 +21,15 @@ import {
   DRAW_AMBIENT,
 } from '../records';
 import { allocate } from './arena';
-import { hasLocalLights, lightBlue, lightGreen, lightRed, sumLights, useModelMatrix } from './lighting';
+import {
+  hasLocalLights,
+  lightBlue,
+  lightGreen,
+  lightRed,
+  sumLights,
+  useModelMatrix,
+  useSpecularPower,
+} from './lighting';
 import { floatAt, TEXTURED, vectorAt } from './pass';
 import {
   floats,
@@ -68,7 +76,6 @@ function paintGroups(chunk: usize, paint: usize, style: i32, shading: i32, local
   const tint = f32x4.mul(saturate(vectorAt(paint, PAINT_TINT)), floats(255 * COLOR_UNIT));
   const hasAlpha = shading != SHADE_SPECULAR && !(style & BLEND_ADD);
   const opacity = hasAlpha ? lane3(f32x4.mul(saturate(color), tint)) : zero;
-  const exponent = spread(paint, PAINT_SPECULAR_POWER);
   const positions = load<usize>(chunk, CHUNK_POSITIONS);
   const normals = load<usize>(chunk, CHUNK_NORMALS);
   const colors = load<usize>(chunk, CHUNK_COLORS);
@@ -83,7 +90,7 @@ function paintGroups(chunk: usize, paint: usize, style: i32, shading: i32, local
     let blue = lane2(base);
     let alpha = opacity;
     if (shading != SHADE_UNLIT) {
-      sumLights(positions + group * 48, normals + group * 48, local, shading == SHADE_SPECULAR, exponent);
+      sumLights(positions + group * 48, normals + group * 48, local, shading == SHADE_SPECULAR);
       red = mad(lightRed, lane0(color), red);
       green = mad(lightGreen, lane1(color), green);
       blue = mad(lightBlue, lane2(color), blue);
@@ -125,7 +132,9 @@ export function paintVertices(chunk: usize, matrix: usize, paint: usize, style: 
     return;
   }
   useModelMatrix(matrix, (style & NEGATE_NORMALS) != 0);
-  if (shading == SHADE_SPECULAR) paintGroups(chunk, paint, style, SHADE_SPECULAR, true);
-  else if (hasLocalLights()) paintGroups(chunk, paint, style, SHADE_DIFFUSE, true);
+  if (shading == SHADE_SPECULAR) {
+    useSpecularPower(floatAt(paint, PAINT_SPECULAR_POWER));
+    paintGroups(chunk, paint, style, SHADE_SPECULAR, true);
+  } else if (hasLocalLights()) paintGroups(chunk, paint, style, SHADE_DIFFUSE, true);
   else paintGroups(chunk, paint, style, SHADE_DIFFUSE, false);
 }
