@@ -59,30 +59,35 @@ export abstract class ControllableStoryboardAction extends declareClass(
   }
 }
 
+/** Holds a storyboard where it is. */
 export class PauseStoryboard extends declareClass('PauseStoryboard', ControllableStoryboardAction, {}) {
   protected control(playback: Playback): void {
     playback.pause();
   }
 }
 
+/** Lets a paused storyboard go on. */
 export class ResumeStoryboard extends declareClass('ResumeStoryboard', ControllableStoryboardAction, {}) {
   protected control(playback: Playback): void {
     playback.resume();
   }
 }
 
+/** Stops a storyboard, so that the base values show. */
 export class StopStoryboard extends declareClass('StopStoryboard', ControllableStoryboardAction, {}) {
   protected control(playback: Playback): void {
     playback.stop();
   }
 }
 
+/** Stops a storyboard for good. */
 export class RemoveStoryboard extends declareClass('RemoveStoryboard', ControllableStoryboardAction, {}) {
   protected control(playback: Playback): void {
     playback.remove();
   }
 }
 
+/** Moves a storyboard to its end. */
 export class SkipStoryboardToFill extends declareClass(
   'SkipStoryboardToFill',
   ControllableStoryboardAction,
@@ -93,6 +98,7 @@ export class SkipStoryboardToFill extends declareClass(
   }
 }
 
+/** Moves a storyboard to another time. */
 export class SeekStoryboard extends declareClass(
   'SeekStoryboard',
   ControllableStoryboardAction,
@@ -104,6 +110,7 @@ export class SeekStoryboard extends declareClass(
   }
 }
 
+/** Changes how fast a storyboard plays. */
 export class SetStoryboardSpeedRatio extends declareClass(
   'SetStoryboardSpeedRatio',
   ControllableStoryboardAction,

@@ -2,6 +2,7 @@ import type { Changeable } from '../properties/changeable.js';
 import { DependencyObject, type Property } from '../properties/index.js';
 import { selfAndDescendants } from '../properties/tree.js';
 
+/** One property of one object, and what its animation gives it. */
 export interface AnimatedValue {
   readonly object: DependencyObject;
   readonly property: Property;

@@ -13,6 +13,7 @@ import { Playback } from './playback.js';
 import { Timeline } from './timeline.js';
 import type { Track } from './track.js';
 
+/** Whether a new animation replaces those on its property, or goes on top of them. */
 export const HandoffBehavior = enumeration('HandoffBehavior', ['SnapshotAndReplace', 'Compose']);
 export type HandoffBehavior = Handoff;
 

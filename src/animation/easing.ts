@@ -6,6 +6,7 @@ export type Curve = (progress: number) => number;
 
 export const evenly: Curve = (progress) => progress;
 
+/** At which end an easing function is slow. */
 export const EasingMode = enumeration('EasingMode', ['EaseIn', 'EaseOut', 'EaseInOut']);
 
 /** The base of easing functions. A subclass gives the curve for EaseIn, and the other modes mirror it. */
@@ -36,30 +37,35 @@ function exponential(exponent: number): Curve {
   return range === 0 ? evenly : (p) => Math.expm1(exponent * p) / range;
 }
 
+/** Progress squared. */
 export class QuadraticEase extends declareClass('QuadraticEase', EasingFunctionBase, {}) {
   protected easeInCurve(): Curve {
     return (p) => p * p;
   }
 }
 
+/** Progress cubed. */
 export class CubicEase extends declareClass('CubicEase', EasingFunctionBase, {}) {
   protected easeInCurve(): Curve {
     return (p) => p * p * p;
   }
 }
 
+/** Progress to the fourth power. */
 export class QuarticEase extends declareClass('QuarticEase', EasingFunctionBase, {}) {
   protected easeInCurve(): Curve {
     return (p) => p * p * p * p;
   }
 }
 
+/** Progress to the fifth power. */
 export class QuinticEase extends declareClass('QuinticEase', EasingFunctionBase, {}) {
   protected easeInCurve(): Curve {
     return (p) => p * p * p * p * p;
   }
 }
 
+/** Progress to any power. */
 export class PowerEase extends declareClass('PowerEase', EasingFunctionBase, { power: property(double, 2) }) {
   protected easeInCurve(): Curve {
     const power = Math.max(0, this.power);
@@ -67,12 +73,14 @@ export class PowerEase extends declareClass('PowerEase', EasingFunctionBase, { p
   }
 }
 
+/** Follows a quarter of a sine wave. */
 export class SineEase extends declareClass('SineEase', EasingFunctionBase, {}) {
   protected easeInCurve(): Curve {
     return (p) => 1 - Math.sin((Math.PI / 2) * (1 - p));
   }
 }
 
+/** Follows a quarter of a circle. */
 export class CircleEase extends declareClass('CircleEase', EasingFunctionBase, {}) {
   protected easeInCurve(): Curve {
     return (p) => 1 - Math.sqrt(clamp(1 - p * p, 0, 1));
@@ -89,6 +97,7 @@ export class BackEase extends declareClass('BackEase', EasingFunctionBase, {
   }
 }
 
+/** Grows exponentially, more steeply the larger `exponent` is. */
 export class ExponentialEase extends declareClass('ExponentialEase', EasingFunctionBase, {
   exponent: property(double, 2),
 }) {

@@ -21,6 +21,7 @@ import { doubleWhere } from './timeline.js';
 import { TimeSpan, type TimeSpanLike } from './times.js';
 import type { Track } from './track.js';
 
+/** What a seek counts from: the beginning, or the end of the first pass. */
 export const TimeSeekOrigin = enumeration('TimeSeekOrigin', ['BeginTime', 'Duration']);
 export type TimeSeekOrigin = 'BeginTime' | 'Duration';
 

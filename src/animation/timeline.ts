@@ -18,6 +18,7 @@ import {
 import { targetPath } from './target-path.js';
 import { Duration, RepeatBehavior, TimeSpan } from './times.js';
 
+/** Whether an animation's last value stays after its end. */
 export const FillBehavior = enumeration('FillBehavior', ['HoldEnd', 'Stop']);
 
 /** A double that passes a test. `allowed` says which do, in words. */

@@ -30,6 +30,7 @@ export abstract class Brush extends declareClass(
   }
 }
 
+/** One colour. Wherever a brush is wanted, a colour stands for this. */
 export class SolidColorBrush extends declareClass(
   'SolidColorBrush',
   Brush,

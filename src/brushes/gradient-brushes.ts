@@ -13,6 +13,7 @@ import {
 } from '../properties/index.js';
 import { Brush, brushMappingMode } from './brush.js';
 
+/** A colour, and where along a gradient it is reached. */
 export class GradientStop extends declareClass(
   'GradientStop',
   DependencyObject,
@@ -26,6 +27,7 @@ export class GradientStopCollection extends collectionOf(
   'values',
 ) {}
 
+/** The base of brushes that blend between stops. */
 export abstract class GradientBrush extends declareClass(
   'GradientBrush',
   Brush,
@@ -79,6 +81,7 @@ const ellipse = {
   radiusY: property(double, 0.5),
 };
 
+/** Blends from `gradientOrigin` out to an ellipse. */
 export class RadialGradientBrush extends declareClass('RadialGradientBrush', GradientBrush, ellipse, {
   positional: ['gradientStops'],
 }) {

@@ -44,6 +44,7 @@ export abstract class Transform extends declareClass('Transform', DependencyObje
   }
 }
 
+/** Any 2D affine matrix. */
 export class MatrixTransform extends declareClass(
   'MatrixTransform',
   Transform,
@@ -64,6 +65,7 @@ export function matrixOf(transform: Transform | null): Matrix {
   return transform?.value ?? Matrix.identity;
 }
 
+/** Moves in 2D. */
 export class TranslateTransform extends declareClass(
   'TranslateTransform',
   Transform,
@@ -77,6 +79,7 @@ export class TranslateTransform extends declareClass(
 
 const center = () => ({ centerX: property(double, 0), centerY: property(double, 0) });
 
+/** Scales in 2D about a centre. */
 export class ScaleTransform extends declareClass(
   'ScaleTransform',
   Transform,
@@ -100,6 +103,7 @@ export class RotateTransform extends declareClass(
   }
 }
 
+/** Slants in 2D about a centre, by angles in degrees. */
 export class SkewTransform extends declareClass(
   'SkewTransform',
   Transform,

@@ -5,6 +5,7 @@ export interface SheetPoint {
   z: number;
 }
 
+/** An upright rectangle, y down. */
 export interface Box {
   readonly x: number;
   readonly y: number;
@@ -22,6 +23,7 @@ export interface Deformation {
 }
 
 export const DIRECTIONS = ['down', 'up', 'left', 'right'] as const;
+/** A side of a rectangle, as the way to go. */
 export type Direction = (typeof DIRECTIONS)[number];
 
 /** Which coordinate runs along a direction, which across it, and whether it grows that way. */

@@ -28,6 +28,7 @@ export interface WriteModelOptions extends XamlWriteOptions, Overrides {
   readonly limits?: Partial<Limits>;
 }
 
+/** What `writeModel` made. */
 export interface WrittenModel {
   /** The model, and then its companions: materials, buffers, textures. */
   readonly files: readonly WrittenFile[];

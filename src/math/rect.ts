@@ -13,6 +13,7 @@ export function checkSides(typeName: string, ...sides: number[]): void {
   }
 }
 
+/** A width and a height, neither negative. */
 export class Size extends Tuple {
   static readonly typeName = 'Size';
   static readonly parts = ['width', 'height'] as const;

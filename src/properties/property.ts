@@ -81,6 +81,7 @@ export function ownProperty<Value, Input>(
   return new Property(type, undefined, options, createDefault);
 }
 
+/** Declares a property that holds a collection, which starts empty. */
 export function collectionProperty<Value, Input>(
   type: ValueType<Value, Input> & (new () => unknown),
   options: PropertyOptions = {},

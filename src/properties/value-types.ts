@@ -25,11 +25,13 @@ export function hasMethod(value: unknown, name: string): value is object {
   return value instanceof Object && typeof Reflect.get(value, name) === 'function';
 }
 
+/** The type of a property that holds a number. */
 export const double: ValueType<number, number | string> = {
   typeName: 'Double',
   from: (input) => (typeof input === 'number' ? input : numbersOf(input, 'number', ['value'])[0]),
 };
 
+/** The type of a property that holds a whole number of 32 bits. */
 export const int32: ValueType<number, number | string> = {
   typeName: 'Int32',
   from(input) {
@@ -44,6 +46,7 @@ function wordOf(input: unknown): string {
   return input instanceof Object ? '' : String(input).trim().toLowerCase();
 }
 
+/** The type of a property that is true or false. */
 export const boolean: ValueType<boolean, boolean | string> = {
   typeName: 'Boolean',
   choices: ['True', 'False'],
@@ -54,6 +57,7 @@ export const boolean: ValueType<boolean, boolean | string> = {
   },
 };
 
+/** The type of a property that holds text. */
 export const string: ValueType<string, string | number> = {
   typeName: 'String',
   from(input) {
@@ -62,6 +66,7 @@ export const string: ValueType<string, string | number> = {
   },
 };
 
+/** The type of a property that takes any value. */
 export const anything: ValueType<unknown, unknown> = { typeName: 'Object', from: (input) => input };
 
 /** One of WPF's words, read in any letter case. */
@@ -81,6 +86,7 @@ export function enumeration<const Word extends string>(
   };
 }
 
+/** The same type, but null is allowed. */
 export function nullable<Value, Input>(type: ValueType<Value, Input>): ValueType<Value | null, Input | null> {
   return {
     ...type,

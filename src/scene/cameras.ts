@@ -3,6 +3,7 @@ import { toRadians } from '../math/scalars.js';
 import { declareClass, double, property } from '../properties/index.js';
 import { Transformable } from './transforms.js';
 
+/** The base of cameras. Its transform moves it. */
 export abstract class Camera extends declareClass('Camera', Transformable, {}, { abstract: true }) {
   protected abstract get untransformedView(): Matrix3D;
 
@@ -24,6 +25,7 @@ export function lookAlong(position: Point3D, look: Vector3D, up: Vector3D): Matr
   return new Matrix3D(x.x, y.x, z.x, 0, x.y, y.y, z.y, 0, x.z, y.z, z.z, 0, ...offsets, 1);
 }
 
+/** The base of cameras that have a place and a direction. */
 export abstract class ProjectionCamera extends declareClass(
   'ProjectionCamera',
   Camera,
@@ -48,6 +50,7 @@ export abstract class ProjectionCamera extends declareClass(
   }
 }
 
+/** Shows what is farther away smaller. */
 export class PerspectiveCamera extends declareClass(
   'PerspectiveCamera',
   ProjectionCamera,
@@ -64,6 +67,7 @@ export class PerspectiveCamera extends declareClass(
   }
 }
 
+/** Shows things at one size, however far away they are. */
 export class OrthographicCamera extends declareClass(
   'OrthographicCamera',
   ProjectionCamera,

@@ -13,8 +13,10 @@ export abstract class Light extends declareClass(
   { abstract: true },
 ) {}
 
+/** Lights every surface alike, whichever way it faces. */
 export class AmbientLight extends declareClass('AmbientLight', Light, {}, { positional: ['color'] }) {}
 
+/** Parallel rays, as from the sun. */
 export class DirectionalLight extends declareClass(
   'DirectionalLight',
   Light,
@@ -33,6 +35,7 @@ export class CameraLight extends declareClass(
   { positional: ['color', 'direction'] },
 ) {}
 
+/** The base of lights that have a place, and fade with the distance from it. */
 export abstract class PointLightBase extends declareClass(
   'PointLightBase',
   Light,
@@ -47,6 +50,7 @@ export abstract class PointLightBase extends declareClass(
   { abstract: true },
 ) {}
 
+/** Shines in all directions from one place. */
 export class PointLight extends declareClass(
   'PointLight',
   PointLightBase,
@@ -54,6 +58,7 @@ export class PointLight extends declareClass(
   { positional: ['color', 'position'] },
 ) {}
 
+/** Shines in a cone from one place. */
 export class SpotLight extends declareClass(
   'SpotLight',
   PointLightBase,

@@ -11,6 +11,7 @@ import {
   property,
 } from '../properties/index.js';
 
+/** The base of what says how a surface takes light. */
 export abstract class Material extends declareClass('Material', DependencyObject, {}, { abstract: true }) {}
 
 export const optionalMaterial = nullable(instanceOf(Material));

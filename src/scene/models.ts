@@ -30,6 +30,7 @@ const boundsOf = cached((model: Model3D) => model.transformMatrix.transformBound
 export const optionalModel = nullable(instanceOf(Model3D));
 export const optionalGeometry = nullable(instanceOf(Geometry3D));
 
+/** A geometry with a material for either side. */
 export class GeometryModel3D extends declareClass(
   'GeometryModel3D',
   Model3D,
@@ -48,6 +49,7 @@ export class GeometryModel3D extends declareClass(
 
 export class Model3DCollection extends collectionOf('Model3DCollection', instanceOf(Model3D)) {}
 
+/** Models that share a transform, drawn in order. */
 export class Model3DGroup extends declareClass(
   'Model3DGroup',
   Model3D,

@@ -3,6 +3,7 @@ import { prependAxisAngle, prependRotation } from '../math/matrix-elements.js';
 import { NEARLY_ZERO } from '../math/scalars.js';
 import { declareClass, DependencyObject, double, property } from '../properties/index.js';
 
+/** The base of the turns that a RotateTransform3D takes. */
 export abstract class Rotation3D extends declareClass(
   'Rotation3D',
   DependencyObject,
@@ -22,6 +23,7 @@ export abstract class Rotation3D extends declareClass(
   }
 }
 
+/** A turn by an angle about an axis. */
 export class AxisAngleRotation3D extends declareClass(
   'AxisAngleRotation3D',
   Rotation3D,
@@ -44,6 +46,7 @@ export class AxisAngleRotation3D extends declareClass(
   }
 }
 
+/** A turn given as a quaternion. */
 export class QuaternionRotation3D extends declareClass(
   'QuaternionRotation3D',
   Rotation3D,

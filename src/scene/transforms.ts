@@ -30,6 +30,7 @@ import { Rotation3D } from './rotations.js';
 
 const LIVE = { live: true };
 
+/** The base of what moves a camera, model or visual. `value` is its matrix. */
 export abstract class Transform3D extends declareClass(
   'Transform3D',
   GeneralTransform3D,
@@ -72,6 +73,7 @@ export abstract class Transform3D extends declareClass(
   }
 }
 
+/** The base of transforms that keep parallel lines parallel. */
 export abstract class AffineTransform3D extends declareClass(
   'AffineTransform3D',
   Transform3D,
@@ -92,6 +94,7 @@ const offsets = {
   offsetZ: property(double, 0, LIVE),
 };
 
+/** Moves by an offset. */
 export class TranslateTransform3D extends declareClass('TranslateTransform3D', AffineTransform3D, offsets, {
   positional: ['offsetX', 'offsetY', 'offsetZ'],
 }) {
@@ -134,6 +137,7 @@ const scales = {
   scaleZ: property(double, 1, LIVE),
 };
 
+/** Scales along the axes, about a centre. */
 export class ScaleTransform3D extends declareClass('ScaleTransform3D', CenteredTransform3D, scales, {
   positional: ['scaleX', 'scaleY', 'scaleZ', 'centerX', 'centerY', 'centerZ'],
 }) {
@@ -153,6 +157,7 @@ export class ScaleTransform3D extends declareClass('ScaleTransform3D', CenteredT
 
 const rotations = { rotation: property(nullable(instanceOf(Rotation3D)), Rotation3D.identity, LIVE) };
 
+/** Turns about a centre. */
 export class RotateTransform3D extends declareClass('RotateTransform3D', CenteredTransform3D, rotations, {
   positional: ['rotation', 'centerX', 'centerY', 'centerZ'],
 }) {
@@ -170,6 +175,7 @@ export class RotateTransform3D extends declareClass('RotateTransform3D', Centere
   }
 }
 
+/** Any 4x4 matrix. */
 export class MatrixTransform3D extends declareClass(
   'MatrixTransform3D',
   Transform3D,

@@ -122,6 +122,7 @@ export interface ViewportContent extends DependencyObject {
   readonly children: Visual3DCollection;
 }
 
+/** Shows a model, and then its children. */
 export class ModelVisual3D extends declareClass(
   'ModelVisual3D',
   Visual3D,

@@ -117,6 +117,7 @@ export class StreamGeometry extends declareClass(
   }
 }
 
+/** A straight line between two points. */
 export class LineGeometry extends declareClass(
   'LineGeometry',
   Geometry,
@@ -128,6 +129,7 @@ export class LineGeometry extends declareClass(
   }
 }
 
+/** An upright rectangle, whose corners may be round. */
 export class RectangleGeometry extends declareClass(
   'RectangleGeometry',
   Geometry,
@@ -139,6 +141,7 @@ export class RectangleGeometry extends declareClass(
   }
 }
 
+/** An upright ellipse, by its centre and radii. */
 export class EllipseGeometry extends declareClass(
   'EllipseGeometry',
   Geometry,

@@ -36,6 +36,7 @@ export class PathSegmentCollection extends collectionOf(
   affects,
 ) {}
 
+/** A straight line to a point. */
 export class LineSegment extends declareClass(
   'LineSegment',
   PathSegment,
@@ -47,6 +48,7 @@ export class LineSegment extends declareClass(
   }
 }
 
+/** A cubic Bézier curve. */
 export class BezierSegment extends declareClass(
   'BezierSegment',
   PathSegment,
@@ -58,6 +60,7 @@ export class BezierSegment extends declareClass(
   }
 }
 
+/** A quadratic Bézier curve. */
 export class QuadraticBezierSegment extends declareClass(
   'QuadraticBezierSegment',
   PathSegment,
@@ -69,6 +72,7 @@ export class QuadraticBezierSegment extends declareClass(
   }
 }
 
+/** Part of an ellipse, up to a point. */
 export class ArcSegment extends declareClass(
   'ArcSegment',
   PathSegment,
@@ -100,18 +104,21 @@ function polySegment(typeName: string) {
   return declareClass(typeName, PathSegment, own, { positional: ['points', 'isStroked'], affects });
 }
 
+/** Straight lines through points. */
 export class PolyLineSegment extends polySegment('PolyLineSegment') {
   piecesFrom(): Numbers[] {
     return segmentsOf(this.points.numbers, 2).map(({ points }) => points);
   }
 }
 
+/** Cubic Bézier curves, three points for each. */
 export class PolyBezierSegment extends polySegment('PolyBezierSegment') {
   piecesFrom(): Numbers[] {
     return segmentsOf(this.points.numbers, 6).map(({ points }) => points);
   }
 }
 
+/** Quadratic Bézier curves, two points for each. */
 export class PolyQuadraticBezierSegment extends polySegment('PolyQuadraticBezierSegment') {
   piecesFrom(start: Numbers): Numbers[] {
     const points = [start, ...Array.from(this.points, (each) => each.toArray())];

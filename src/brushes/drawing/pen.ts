@@ -22,6 +22,7 @@ export class DashStyle extends declareClass(
   { positional: ['dashes', 'offset'] },
 ) {}
 
+/** WPF's named patterns of dashes. */
 export const DashStyles = {
   typeName: 'DashStyles',
   solid: new DashStyle().freeze(),

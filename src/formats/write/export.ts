@@ -21,6 +21,7 @@ export interface ImageTools {
   ): Promise<Bitmap>;
 }
 
+/** One file of a written model. */
 export interface WrittenFile {
   /** With no folder: the files of one model stand side by side. */
   readonly name: string;

@@ -39,6 +39,7 @@ export interface LayerStyle {
   readonly image?: ImageLike;
 }
 
+/** Features that are drawn alike. */
 export interface MapLayer extends Layer, LayerStyle {
   /** The map's title, unless it is given one. */
   readonly title?: string;

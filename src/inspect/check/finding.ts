@@ -2,8 +2,10 @@ import { describeProblem, type Problem, type SourceLocation } from '../../diagno
 import type { Edit } from './edits.js';
 
 export const SEVERITIES = ['error', 'warning', 'note'] as const;
+/** How grave a finding is. */
 export type Severity = (typeof SEVERITIES)[number];
 
+/** A change that would put a finding right. */
 export interface Fix {
   /** What to do, with the values worked out. */
   readonly text: string;

@@ -17,6 +17,7 @@ export interface Probe {
   readonly changedBy2D: boolean;
 }
 
+/** A triangle under a probed point. */
 export interface ProbeHit {
   /** From the near plane. */
   readonly distance: number;

@@ -27,6 +27,7 @@ export const optionalConverter: ValueType<ValueConverter | null, ValueConverterL
   },
 });
 
+/** Turns true into Visible, and false into Collapsed. */
 export class BooleanToVisibilityConverter
   extends declareClass('BooleanToVisibilityConverter', DependencyObject, {})
   implements ValueConverter

@@ -23,6 +23,7 @@ export abstract class DataSourceProvider extends declareClass(
   }
 }
 
+/** Keeps its place in a file, but gives no data. */
 export class XmlDataProvider extends declareClass(
   'XmlDataProvider',
   DataSourceProvider,

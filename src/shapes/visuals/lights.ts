@@ -130,12 +130,14 @@ abstract class HeadLight extends declareClass(
   }
 }
 
+/** A directional light that follows the camera. */
 export class DirectionalHeadLight extends declareClass('DirectionalHeadLight', HeadLight, {}) {
   protected build(): DirectionalLight {
     return new DirectionalLight(this.shade);
   }
 }
 
+/** A spot light that follows the camera. */
 export class SpotHeadLight extends declareClass('SpotHeadLight', HeadLight, {}) {
   protected build(): SpotLight {
     return new SpotLight(this.shade);

@@ -48,6 +48,7 @@ export class BoxVisual3D extends declareClass(
   }
 }
 
+/** A cube, by its centre and the length of a side. */
 export class CubeVisual3D extends declareClass(
   'CubeVisual3D',
   MeshElement3D,
@@ -59,6 +60,7 @@ export class CubeVisual3D extends declareClass(
   }
 }
 
+/** A sphere, by its centre and radius. */
 export class SphereVisual3D extends declareClass(
   'SphereVisual3D',
   MeshElement3D,
@@ -70,6 +72,7 @@ export class SphereVisual3D extends declareClass(
   }
 }
 
+/** An ellipsoid, by its centre and three radii. */
 export class EllipsoidVisual3D extends declareClass(
   'EllipsoidVisual3D',
   MeshElement3D,

@@ -77,6 +77,7 @@ export abstract class ButtonBase extends declareClass(
   }
 }
 
+/** Raises Click when it is pressed and let go. */
 export class Button extends declareClass(
   'Button',
   ButtonBase,

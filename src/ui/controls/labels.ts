@@ -6,6 +6,7 @@ import { isInBarProperty } from './buttons.js';
 import { caption } from './content-presenter.js';
 import { applyTheme, frame, greyed } from './look.js';
 
+/** Content with some padding, as a caption for another control. */
 export class Label extends declareClass('Label', ContentControl, {
   /** The element that its access key gives the focus to. */
   target: property(anything, null, { link: 'none', affects: 'nothing' }),

@@ -17,6 +17,7 @@ export function listAlignment(item: Control, see: See): Values {
   return { horizontalContentAlignment, verticalContentAlignment };
 }
 
+/** One item of a ListBox. */
 export class ListBoxItem extends declareClass('ListBoxItem', ContentControl, {
   isSelected: isSelectedProperty,
 }) {
@@ -41,6 +42,7 @@ export class ListBoxItem extends declareClass('ListBoxItem', ContentControl, {
   }
 }
 
+/** A list in which an item can be selected. */
 export class ListBox extends declareClass('ListBox', Selector, {
   ...scrollSettings,
   selectionMode: property(enumeration('SelectionMode', ['Single', 'Multiple', 'Extended']), 'Single'),
@@ -75,6 +77,7 @@ export class ListBox extends declareClass('ListBox', Selector, {
   }
 }
 
+/** One item of a ListView. */
 export class ListViewItem extends declareClass('ListViewItem', ListBoxItem, {}) {}
 
 /** A ListBox. A View, such as a GridView, is left out by the reader, with a warning. */

@@ -9,6 +9,7 @@ import type { UIElement } from '../core/ui-element.js';
 import { applyTheme, colors, frame, keepValues, part, partsOf } from './look.js';
 import { RangeBase, shareOf } from './range-base.js';
 
+/** A bar that is filled as far as its value. */
 export class ProgressBar extends declareClass(
   'ProgressBar',
   RangeBase,

@@ -37,6 +37,7 @@ function tabControlOf(tab: TabItem, see: See): TabControl | undefined {
   return parent instanceof TabControl ? see(parent) : undefined;
 }
 
+/** One page of a TabControl, with its header. */
 export class TabItem extends declareClass('TabItem', HeaderedContentControl, {
   isSelected: isSelectedProperty,
 }) {

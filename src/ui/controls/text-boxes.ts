@@ -104,6 +104,7 @@ export abstract class TextField extends declareClass(
   }
 }
 
+/** The base of TextBox. */
 export abstract class TextBoxBase extends declareClass(
   'TextBoxBase',
   TextField,
@@ -117,6 +118,7 @@ export abstract class TextBoxBase extends declareClass(
 
 const { textAlignment, textWrapping } = TextBlock.properties;
 
+/** Text that can be edited. */
 export class TextBox extends declareClass(
   'TextBox',
   TextBoxBase,
@@ -136,6 +138,7 @@ export class TextBox extends declareClass(
   }
 }
 
+/** A text box that shows a dot for each character. */
 export class PasswordBox extends declareClass(
   'PasswordBox',
   TextField,

@@ -50,8 +50,11 @@ function namedValues<Value>(typeName: string, type: ValueType<Value>): Record<st
   return { typeName, ...(Object.fromEntries(entries) as Record<string, Value>) };
 }
 
+/** WPF's named weights of type. */
 export const FontWeights = namedValues('FontWeights', fontWeight);
+/** WPF's named slants of type. */
 export const FontStyles = namedValues('FontStyles', fontStyle);
+/** WPF's named widths of type. */
 export const FontStretches = namedValues('FontStretches', fontStretch);
 
 const inherited = { inherits: true, affects: 'layout' } as const;

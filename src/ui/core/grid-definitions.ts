@@ -54,6 +54,7 @@ export interface TrackDefinition extends DependencyObject {
 
 const actual = () => property(double, 0, { affects: 'nothing', readOnly: true });
 
+/** One row of a Grid. */
 export class RowDefinition
   extends declareClass(
     'RowDefinition',
@@ -78,6 +79,7 @@ export class RowDefinition
   }
 }
 
+/** One column of a Grid. */
 export class ColumnDefinition
   extends declareClass(
     'ColumnDefinition',

@@ -1,6 +1,7 @@
 import { Point, type PointLike } from '../../math/index.js';
 import type { UIElement } from './ui-element.js';
 
+/** A 2D element under a point. */
 export interface ElementHit {
   readonly element: UIElement;
   /** In the element's own coordinates. */

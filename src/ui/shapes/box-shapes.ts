@@ -32,6 +32,7 @@ abstract class BoxShape extends declareClass(
   }
 }
 
+/** A rectangle that fills the element. Its corners may be round. */
 export class Rectangle extends declareClass('Rectangle', BoxShape, {
   radiusX: property(length, 0),
   radiusY: property(length, 0),
@@ -55,6 +56,7 @@ export class Rectangle extends declareClass('Rectangle', BoxShape, {
   }
 }
 
+/** An ellipse that fills the element. */
 export class Ellipse extends declareClass('Ellipse', BoxShape, {}) {
   protected trace(): Outline {
     return ellipseOutline(this.box);

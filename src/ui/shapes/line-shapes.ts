@@ -6,6 +6,7 @@ import { Shape } from './shape.js';
 
 const layout = { affects: 'layout' } as const;
 
+/** A straight line between two points. */
 export class Line extends declareClass(
   'Line',
   Shape,
@@ -30,12 +31,14 @@ function through({ points, fillRule }: Polyline | Polygon, isClosed: boolean): O
   );
 }
 
+/** An open line through points. */
 export class Polyline extends declareClass('Polyline', Shape, corners(), layout) {
   protected trace(): Outline {
     return through(this, false);
   }
 }
 
+/** A closed shape through points. */
 export class Polygon extends declareClass('Polygon', Shape, corners(), layout) {
   protected trace(): Outline {
     return through(this, true);

@@ -25,6 +25,7 @@ import {
   valueFor,
 } from './written.js';
 
+/** The base of Setter and EventSetter. */
 export abstract class SetterBase extends declareClass(
   'SetterBase',
   DependencyObject,

@@ -52,6 +52,7 @@ export abstract class ConditionalTrigger extends declareClass(
   abstract holds(context: ActionContext, watcher: Watcher): boolean;
 }
 
+/** Applies its setters while a property has a value. */
 export class Trigger extends declareClass('Trigger', ConditionalTrigger, {
   ...propertyTest(),
   ...expectedValue(),
@@ -61,6 +62,7 @@ export class Trigger extends declareClass('Trigger', ConditionalTrigger, {
   }
 }
 
+/** Applies its setters while a binding has a value. */
 export class DataTrigger extends declareClass('DataTrigger', ConditionalTrigger, {
   ...dataTest(),
   ...expectedValue(),
@@ -70,6 +72,7 @@ export class DataTrigger extends declareClass('DataTrigger', ConditionalTrigger,
   }
 }
 
+/** Applies its setters while several properties all have their values. */
 export class MultiTrigger extends declareClass('MultiTrigger', ConditionalTrigger, {
   conditions: collectionProperty(ConditionCollection),
 }) {
@@ -78,6 +81,7 @@ export class MultiTrigger extends declareClass('MultiTrigger', ConditionalTrigge
   }
 }
 
+/** Applies its setters while several bindings all have their values. */
 export class MultiDataTrigger extends declareClass('MultiDataTrigger', ConditionalTrigger, {
   conditions: collectionProperty(ConditionCollection),
 }) {

@@ -14,6 +14,7 @@ import {
 
 const ON_ITS_OWN = { content: 'storyboard', affects: 'nothing' } as const;
 
+/** One state of a control's look, with the storyboard that shows it. */
 export class VisualState extends declareClass(
   'VisualState',
   DependencyObject,
@@ -21,6 +22,7 @@ export class VisualState extends declareClass(
   ON_ITS_OWN,
 ) {}
 
+/** How a look goes from one state to another. */
 export class VisualTransition extends declareClass(
   'VisualTransition',
   DependencyObject,
@@ -41,6 +43,7 @@ class Transitions extends collectionOf(
   'nothing',
 ) {}
 
+/** States of which a control is in one at a time. */
 export class VisualStateGroup extends declareClass(
   'VisualStateGroup',
   DependencyObject,
@@ -50,6 +53,7 @@ export class VisualStateGroup extends declareClass(
 
 class Groups extends collectionOf('VisualStateGroupCollection', instanceOf(VisualStateGroup), 'nothing') {}
 
+/** Gives the root of a template its groups of states. */
 export class VisualStateManager extends declareClass('VisualStateManager', DependencyObject, {}) {
   static readonly visualStateGroupsProperty = attached(
     'VisualStateManager',

@@ -63,6 +63,7 @@ const baselineAlignment = enumeration('BaselineAlignment', [
   'Superscript',
 ]);
 
+/** The base of the parts of a TextBlock's text. */
 export abstract class Inline extends declareClass(
   'Inline',
   TextElement,
@@ -85,6 +86,7 @@ export class InlineCollection extends collectionOf<Inline, InlineLike>('InlineCo
   static readonly keepsSpaces = true;
 }
 
+/** A piece of text in one style. */
 export class Run extends declareClass(
   'Run',
   Inline,
@@ -92,6 +94,7 @@ export class Run extends declareClass(
   { content: 'text', positional: ['text'], ...layout },
 ) {}
 
+/** Starts a new line. */
 export class LineBreak extends declareClass('LineBreak', Inline, {}) {}
 
 /** An element that stands in a line of text. */
@@ -102,6 +105,7 @@ export class InlineUIContainer extends declareClass(
   { content: 'child', positional: ['child'], ...layout },
 ) {}
 
+/** Inlines that share a style. */
 export class Span extends declareClass(
   'Span',
   Inline,
@@ -124,8 +128,11 @@ function styledSpan(typeName: string, look: Readonly<Record<string, string>>): t
   };
 }
 
+/** Inlines in bold type. */
 export class Bold extends styledSpan('Bold', { fontWeight: 'Bold' }) {}
+/** Inlines in italics. */
 export class Italic extends styledSpan('Italic', { fontStyle: 'Italic' }) {}
+/** Underlined inlines. */
 export class Underline extends styledSpan('Underline', { textDecorations: 'Underline' }) {}
 /** Looks like a link, and leads nowhere. */
 export class Hyperlink extends styledSpan('Hyperlink', {
