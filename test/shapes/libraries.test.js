@@ -151,6 +151,63 @@ describe("Helix's elements", () => {
   });
 });
 
+describe('CuttingPlaneGroup', () => {
+  const sheetCut = (attributes, normals = ['1,0,0', '0,1,0']) =>
+    parse(
+      helix(
+        `${AMBIENT}<h:CuttingPlaneGroup x:Name="group" ${attributes}><h:CuttingPlaneGroup.CuttingPlanes>
+          ${normals.map((normal, i) => `<h:Plane3D x:Name="plane${i}" Normal="${normal}" />`).join('')}
+        </h:CuttingPlaneGroup.CuttingPlanes>
+        <h:BoxVisual3D x:Name="box" Length="8" Width="8" Fill="{h:LinearGradientBrush Red, Blue}">
+          <h:BoxVisual3D.Transform><TranslateTransform3D x:Name="move" OffsetX="1" /></h:BoxVisual3D.Transform>
+        </h:BoxVisual3D></h:CuttingPlaneGroup>`,
+        'ShowViewCube="False" Camera="{h:PerspectiveCamera 0,-0.001,30}"',
+      ),
+    );
+  const quarters = async (scene) => {
+    const picture = await render(scene, SIZE);
+    return [
+      [160, 90],
+      [140, 90],
+      [140, 110],
+      [160, 110],
+    ].map(([x, y]) => pixelAt(picture, x, y));
+  };
+
+  it('keeps what is in front of every plane, or the rest, painted as before', async () => {
+    const [first, ...others] = await quarters(await sheetCut('IsEnabled="False"'));
+    expect([first, ...others]).not.toContainEqual(WHITE);
+    expect(await quarters(await sheetCut(''))).toEqual([first, WHITE, WHITE, WHITE]);
+    expect(await quarters(await sheetCut('Operation="Subtract"'))).toEqual([WHITE, ...others]);
+  });
+
+  it('follows its planes and children, and leaves the children whole', async () => {
+    const scene = await sheetCut('', ['1,0,0']);
+    const shown = async () => (await quarters(scene)).map((pixel) => Number(pixel[1] < 255)).join('');
+    expect(await shown()).toBe('1001');
+    scene.findName('plane0').normal = [0, -1, 0];
+    expect(await shown()).toBe('0011');
+    for (const [offset, expected] of [
+      [4, '0001'],
+      [-4, '0010'],
+      [0, '0011'],
+    ]) {
+      scene.findName('move').offsetX = offset;
+      expect(await shown()).toBe(expected);
+    }
+    expect(pick(scene, [160, 110], SIZE)[0].visualHit.name).toBe('box');
+    expect(scene.findName('box').visual3DModel.geometry.triangleIndices.count).toBe(36);
+  });
+
+  it('counts its work against the limit', async () => {
+    const planes = '<h:Plane3D Normal="0,0,1" Position="0,0,-9" />'.repeat(10);
+    const xaml = helix(
+      `<h:CuttingPlaneGroup><h:CuttingPlaneGroup.CuttingPlanes>${planes}</h:CuttingPlaneGroup.CuttingPlanes><h:CubeVisual3D /></h:CuttingPlaneGroup>`,
+    );
+    await expect(parse(xaml, { limits: { shapeTriangles: 100 } }).then(render)).rejects.toThrow('limit');
+  });
+});
+
 describe('FileModelVisual3D', () => {
   const TRIANGLE = 'v -9 -9 0\nv 9 -9 0\nv 0 9 0\nf 1 2 3\n';
   const naming = (source, more = '') => helix(`${AMBIENT}<h:FileModelVisual3D Source="${source}" ${more} />`);

@@ -39,7 +39,7 @@ const MARGIN = 0.1;
 const builtIn = new WeakSet<Camera>();
 
 /** A camera of either kind that shows the same at the end of its LookDirection. */
-function cameraLike(source: ProjectionCamera, isOrthographic: boolean): ProjectionCamera {
+function cameraOfKind(source: ProjectionCamera, isOrthographic: boolean): ProjectionCamera {
   const { position, lookDirection, upDirection, nearPlaneDistance, farPlaneDistance } = source;
   const pose = { position, lookDirection, upDirection, nearPlaneDistance, farPlaneDistance };
   const fieldOfView = source instanceof PerspectiveCamera ? source.fieldOfView : 45;
@@ -77,7 +77,7 @@ export class HelixViewport3D extends declareClass(
     ...gestureProperties,
     ...readoutProperties,
     ...overlayProperties,
-    camera: ownProperty(nullable(instanceOf(Camera)), () => cameraLike(HOME, false), { affects: 'values' }),
+    camera: ownProperty(nullable(instanceOf(Camera)), () => cameraOfKind(HOME, false), { affects: 'values' }),
     /** Where its own camera starts. */
     defaultCamera: property(nullable(instanceOf(ProjectionCamera)), null),
     /** Changing it replaces the camera with one of the other kind. */
@@ -131,7 +131,7 @@ export class HelixViewport3D extends declareClass(
     if (changed.name !== 'orthographic') return;
     const { camera, orthographic } = this;
     if (camera instanceof ProjectionCamera && camera instanceof OrthographicCamera !== orthographic)
-      this.camera = cameraLike(camera, orthographic);
+      this.camera = cameraOfKind(camera, orthographic);
   }
 
   override onRender(context: DrawingContext): void {
@@ -157,7 +157,7 @@ export class HelixViewport3D extends declareClass(
   private load(aspectRatio: number): void {
     const { camera, defaultCamera, fitted } = this;
     if (!this.isLoaded && defaultCamera && camera && builtIn.has(camera))
-      this.camera = cameraLike(defaultCamera, this.orthographic);
+      this.camera = cameraOfKind(defaultCamera, this.orthographic);
     this.isLoaded = true;
     // A picture of another shape is fitted afresh, unless the camera has been moved since.
     const isDue =

@@ -44,7 +44,7 @@ export const table = Object.fromEntries([
     TextGroupVisual3D TranslateManipulator VectorFieldVisual3D`,
     'is not drawn',
   ),
-  ...standIns(Group, 'CuttingPlaneGroup Expander3D Exploder3D', 'leaves its children as they are'),
+  ...standIns(Group, 'Expander3D Exploder3D', 'leaves its children as they are'),
   ...standIns(
     Control,
     'AnaglyphView3D CategorizedColorAxis ColorAxis InterlacedView3D RangeColorAxis StereoView3D WiggleView3D',
@@ -53,5 +53,5 @@ export const table = Object.fromEntries([
   ...standIns(DependencyObject, 'AnaglyphEffect InterlacedEffect', 'is not applied'),
   ...standIns(Stereo, 'StereoControl SpaceNavigatorDecorator'),
   ...standIns(Grid, 'CameraController'),
-  ...standIns(DependencyObject, 'BillboardTextItem InputBindingX Plane3D SpatialTextItem'),
+  ...standIns(DependencyObject, 'BillboardTextItem InputBindingX SpatialTextItem'),
 ]);

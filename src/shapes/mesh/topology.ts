@@ -80,10 +80,10 @@ export function edgeNeighbours(corners: Uint32Array, vertexCount: number): Int32
   // Until an edge is reached, its entry leads to the next edge with the same lower end.
   const neighbours = new Int32Array(corners.length);
   const firsts = chainByLowerEnd(corners, vertexCount, neighbours);
-  /** By higher end: the edge that waits for a partner, and that edge's lower end. */
-  const waiting = new Int32Array(2 * vertexCount).fill(-1);
+  /** By higher end: the edge that waits for a partner, and one more than that edge's lower end. */
+  const waiting = new Int32Array(2 * vertexCount);
   for (let lower = 0; lower < vertexCount; lower++)
-    pairChain(firsts[lower], lower, corners, neighbours, waiting);
+    if (firsts[lower] >= 0) pairChain(firsts[lower], lower, corners, neighbours, waiting);
   return neighbours;
 }
 
@@ -107,10 +107,10 @@ function pairChain(
   for (let edge = first, next; edge >= 0; edge = next) {
     next = neighbours[edge];
     const at = 2 * (corners[edge] + corners[nextCorner(edge)] - lower);
-    const other = waiting[at + 1] === lower ? waiting[at] : -1;
+    const other = waiting[at + 1] === lower + 1 ? waiting[at] : -1;
     neighbours[edge] = other;
     if (other >= 0) neighbours[other] = edge;
     waiting[at] = other < 0 ? edge : -1;
-    waiting[at + 1] = lower;
+    waiting[at + 1] = lower + 1;
   }
 }

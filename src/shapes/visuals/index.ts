@@ -1,3 +1,4 @@
+export { CuttingPlaneGroup, Plane3D } from './cutting.js';
 export { FileModelVisual3D } from './file-model.js';
 export {
   DefaultLights,
