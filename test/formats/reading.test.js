@@ -188,6 +188,21 @@ describe('OBJ', () => {
     expect([hueOf(at(20, 10)), hueOf(at(20, 30))]).toEqual(['r', 'b']);
   });
 
+  test('a texture may be a TGA, and one that is cut short or too large is refused', async () => {
+    // Run-length coded, bottom row first, in blue, green, red order: 4x4, blue below red.
+    const header = [0, 0, 10, ...Array(9).fill(0), 4, 0, 4, 0, 24, 0];
+    const image = Buffer.from([...header, 0x87, 255, 0, 0, 0x87, 0, 0, 255]);
+    const loadWith = (bytes, options) =>
+      loadFiles({ ...paintedSquare('map_Kd a.TGA'), 'a.tga': bytes }, options);
+    const at = await frontView(await loadWith(image));
+    expect([hueOf(at(20, 10)), hueOf(at(20, 30))]).toEqual(['r', 'b']);
+    for (const length of [0, 10, 20])
+      await expect(loadWith(image.subarray(0, length))).rejects.toThrow(/a\.tga as an image/);
+    await expect(loadWith(image, { limits: { pictureSide: 3 } })).rejects.toThrow(
+      /a\.tga has more than the limit/,
+    );
+  });
+
   test('colours come from the MTL or from the vertices', async () => {
     expect(hueOf((await frontView(await loadFiles(paintedSquare('Kd 0 1 0'))))(20, 20))).toBe('g');
     const colored = `${SQUARE.replace(/^v .*/gm, '$& 1 0 0')}f 1 2 3 4`;

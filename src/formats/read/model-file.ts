@@ -120,9 +120,16 @@ export class ModelFile {
   image(uri: string, from?: string): Promise<BitmapSource | undefined> {
     return this.optional(async () => {
       const file = await this.locate(uri, 'texture', from);
-      const image = this.images.get(file) ?? this.imageOf(await this.files.readImage(file));
+      const image = this.images.get(file) ?? this.imageOf(await this.pixelsIn(file));
       this.images.set(file, image);
       return image;
     });
+  }
+
+  /** TGA has no signature, so it goes by its name. */
+  private async pixelsIn(file: string): Promise<Bitmap> {
+    if (!/\.tga$/i.test(file)) return this.files.readImage(file);
+    const { readTga } = await import('./tga.js');
+    return readTga(await this.files.readBytes(file), file, this.limits);
   }
 }
