@@ -82,9 +82,7 @@ class Orbit {
     private readonly view: Matrix3D,
     private readonly center: Point3D,
   ) {
-    this.camera = new (original.constructor as new () => Camera)();
-    for (const property of original.setProperties())
-      if (property.name !== 'transform') this.camera.setValue(property, original.getValue(property));
+    this.camera = original.cloneCurrentValue();
     this.placement = original.transformMatrix;
     const up =
       original instanceof ProjectionCamera

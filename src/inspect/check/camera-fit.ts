@@ -1,7 +1,6 @@
 import { Vector3D } from '../../math/index.js';
 import { fitCamera } from '../../scene/fit.js';
 import {
-  MatrixTransform3D,
   MeshGeometry3D,
   OrthographicCamera,
   PerspectiveCamera,
@@ -14,16 +13,6 @@ import { short, shortAll } from '../words.js';
 import type { Telling } from './case.js';
 import { type Attributes, edit, setAll, spelled } from './edits.js';
 import { factsOf } from './mesh-facts.js';
-
-/** A camera with the values that another has just now, to be changed freely. */
-export function cameraLike(camera: ProjectionCamera): PerspectiveCamera | OrthographicCamera {
-  const { position, lookDirection, upDirection, nearPlaneDistance, farPlaneDistance } = camera;
-  const transform = new MatrixTransform3D(camera.transformMatrix);
-  const shared = { position, lookDirection, upDirection, nearPlaneDistance, farPlaneDistance, transform };
-  return camera instanceof OrthographicCamera
-    ? new OrthographicCamera({ ...shared, width: camera.width })
-    : new PerspectiveCamera({ ...shared, fieldOfView: (camera as PerspectiveCamera).fieldOfView });
-}
 
 /** An UpDirection that goes with a LookDirection. */
 export function upFor(look: Vector3D): Vector3D {
@@ -56,7 +45,7 @@ export function bestLook(shot: Shot, camera: ProjectionCamera): Vector3D {
 }
 
 function fitted(shot: Shot, original: ProjectionCamera): Attributes {
-  const camera = cameraLike(original);
+  const camera = original.cloneCurrentValue() as PerspectiveCamera | OrthographicCamera;
   camera.lookDirection = bestLook(shot, original);
   if (!(Vector3D.crossProduct(camera.lookDirection.normalize(), camera.upDirection).length > 1e-3))
     camera.upDirection = upFor(camera.lookDirection);

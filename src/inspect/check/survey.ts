@@ -5,7 +5,6 @@ import * as layout from '../../render/frame/layout.js';
 import { ProjectionCamera } from '../../scene/index.js';
 import { isOpaque, NO_AMBIENT, NO_NUMBERS } from '../passes.js';
 import type { Shot, Side } from '../shot.js';
-import { cameraLike } from './camera-fit.js';
 import { type LightReach, surveyLights } from './light-survey.js';
 import { markerOf, type Sketch, Sketcher, tally } from './sketcher.js';
 
@@ -59,7 +58,7 @@ export function planSurvey(shot: Shot): ((backend: Backend) => Promise<Survey>) 
   if (camera instanceof ProjectionCamera) {
     const { nearPlaneDistance: near, farPlaneDistance: far } = camera;
     const openedTo = (planes: object) =>
-      shot.projectionWithRoom(room, Object.assign(cameraLike(camera), planes));
+      shot.projectionWithRoom(room, Object.assign(camera.cloneCurrentValue(), planes));
     if (depthRange.near < near && near > 0)
       opened.near = openedTo({ nearPlaneDistance: near / NEAR_OPENING });
     if (depthRange.far > far) opened.far = openedTo({ farPlaneDistance: Infinity });

@@ -14,6 +14,9 @@ export interface Element {
   readonly content?: string;
 }
 
+/** Beyond this, a deep tree's text would be mostly spaces. */
+const DEEPEST_INDENT = 80;
+
 /** As an attribute's value, where it must not end the attribute or begin a markup extension. */
 function escaped(text: string): string {
   const xml = text.replace(/[&<>"\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -95,7 +98,7 @@ export class Markup {
     }
     text.add(nested.length ? '>\n' : ' />\n');
     if (nested.length === 0) return;
-    const inner = `${indent}  `;
+    const inner = indent.length < DEEPEST_INDENT ? `${indent}  ` : indent.slice(0, DEEPEST_INDENT);
     if (hasResources) this.within([`${type}.Resources`], inner, (at) => this.addResources(at));
     for (const [member, value] of nested.sort(([a], [b]) => Number(a === content) - Number(b === content))) {
       const items = [value].flat();
