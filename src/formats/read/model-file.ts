@@ -30,7 +30,7 @@ export class ModelFile {
   readonly view: DataView;
   private readonly pixels: PixelAccount;
   private readonly isLenient: boolean;
-  private readonly images = new Map<string, BitmapSource>();
+  private readonly images = new Map<string, Promise<BitmapSource>>();
   private readonly said = new Set<string>();
 
   constructor(
@@ -118,12 +118,14 @@ export class ModelFile {
   }
 
   image(uri: string, from?: string): Promise<BitmapSource | undefined> {
-    return this.optional(async () => {
-      const file = await this.locate(uri, 'texture', from);
-      const image = this.images.get(file) ?? this.imageOf(await this.pixelsIn(file));
-      this.images.set(file, image);
-      return image;
-    });
+    return this.optional(() => this.requiredImage(uri, from));
+  }
+
+  async requiredImage(uri: string, from?: string): Promise<BitmapSource> {
+    const file = await this.locate(uri, 'texture', from);
+    const image = this.images.get(file) ?? this.pixelsIn(file).then((bitmap) => this.imageOf(bitmap));
+    this.images.set(file, image);
+    return image;
   }
 
   /** TGA has no signature, so it goes by its name. */

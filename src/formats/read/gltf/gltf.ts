@@ -9,7 +9,7 @@ import type { ModelFile } from '../model-file.js';
 import { modelOf, type Paint } from '../paint.js';
 import { numbersOf } from './accessors.js';
 import { type OpenedDocument, openDocument } from './document.js';
-import { paintOf, uvSetOf } from './materials.js';
+import { paintOf, texturesOf, uvSetOf } from './materials.js';
 import { Textures } from './textures.js';
 import { verticesOf } from './vertices.js';
 
@@ -27,24 +27,34 @@ function placed(children: Model3D[], matrix: Matrix3D, name?: string): Model3DGr
   return new Model3DGroup({ children, transform, name });
 }
 
+/** In the order in which they are met. */
+function materialsUnder(nodes: readonly Node[]): Material[] {
+  const meshes = new Set<Mesh | null>();
+  for (const top of nodes) top.traverse((node) => meshes.add(node.getMesh()));
+  const primitives = [...meshes].flatMap((mesh) => mesh?.listPrimitives() ?? []);
+  return [...new Set(primitives.flatMap((primitive) => primitive.getMaterial() ?? []))];
+}
+
 /** Each node becomes a group of that name. Nodes that show one mesh share its models. */
 class TreeBuilder {
+  private readonly nodes: readonly Node[];
   private readonly textures: Textures;
   private readonly paints = new Map<Material | null, Paint>();
   private readonly models = new Map<Mesh, Model3D[]>();
 
   constructor(
-    private readonly opened: OpenedDocument,
+    opened: OpenedDocument,
     private readonly file: ModelFile,
   ) {
-    this.textures = new Textures(opened, file);
+    const root = opened.document.getRoot();
+    const scene = root.getDefaultScene() ?? root.listScenes().at(0);
+    this.nodes = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
+    const materials = root.listTextures().length ? materialsUnder(this.nodes) : [];
+    this.textures = new Textures(opened, file, materials.flatMap(texturesOf));
   }
 
   async build(): Promise<Model3D> {
-    const root = this.opened.document.getRoot();
-    const scene = root.getDefaultScene() ?? root.listScenes().at(0);
-    const nodes = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
-    return new Model3DGroup(await this.groups(nodes));
+    return new Model3DGroup(await this.groups(this.nodes));
   }
 
   private async groups(nodes: readonly Node[]): Promise<Model3D[]> {

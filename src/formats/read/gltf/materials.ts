@@ -1,4 +1,4 @@
-import { type Material, Primitive, type TextureInfo } from '@gltf-transform/core';
+import { type Material, Primitive, type Texture, type TextureInfo } from '@gltf-transform/core';
 import type { PBRSpecularGlossiness, Transmission } from '@gltf-transform/extensions';
 import { Color, Rect } from '../../../math/index.js';
 import { colorOf, type Paint } from '../paint.js';
@@ -52,6 +52,21 @@ function highlightOf(material: Material, base: Color): Pick<Paint, 'specular' | 
   return { specular: colorOf([base.r, base.g, base.b].map(strength)), specularPower: 2 / roughness ** 4 - 2 };
 }
 
+function baseTextureOf(material: Material): Texture | null {
+  return glossyOf(material)?.getDiffuseTexture() ?? material.getBaseColorTexture();
+}
+
+function glowTextureOf(material: Material): Texture | null {
+  return setOf(material.getEmissiveTextureInfo()) === uvSetOf(material)
+    ? material.getEmissiveTexture()
+    : null;
+}
+
+/** Those that `paintOf` asks for, in that order. */
+export function texturesOf(material: Material): Texture[] {
+  return [baseTextureOf(material), glowTextureOf(material)].filter((texture) => texture !== null);
+}
+
 export async function paintOf(material: Material, textures: Textures): Promise<Paint> {
   const glossy = glossyOf(material);
   const [red, green, blue, alpha] = glossy?.getDiffuseFactor() ?? material.getBaseColorFactor();
@@ -61,7 +76,7 @@ export async function paintOf(material: Material, textures: Textures): Promise<P
     material.getExtension<Transmission>('KHR_materials_transmission')?.getTransmissionFactor() ?? 0;
   const uvBounds = (): Rect => uvBoundsOf(material);
   const texture = await textures.get(
-    glossy?.getDiffuseTexture() ?? material.getBaseColorTexture(),
+    baseTextureOf(material),
     glossy?.getDiffuseTextureInfo() ?? material.getBaseColorTextureInfo(),
     cutoff,
     uvBounds,
@@ -69,10 +84,7 @@ export async function paintOf(material: Material, textures: Textures): Promise<P
   const opacity = cutoff === undefined ? alpha : Number(cutoff <= 1);
   const color = Color.fromScRgb(opacity * (1 - CLEAREST * passed), red, green, blue);
   const glowInfo = material.getEmissiveTextureInfo();
-  const emissiveTexture =
-    setOf(glowInfo) === uvSetOf(material)
-      ? await textures.get(material.getEmissiveTexture(), glowInfo, 0, uvBounds)
-      : undefined;
+  const emissiveTexture = await textures.get(glowTextureOf(material), glowInfo, 0, uvBounds);
   return {
     name: material.getName() || undefined,
     color,

@@ -10,6 +10,8 @@ import type { OpenedDocument } from './document.js';
 const [CLAMP, REPEAT] = [33071, 10497];
 /** The longest side that an image grows to when its edges are drawn out. */
 const LONGEST_EXTENDED = 4096;
+/** How many images are decoded beside the one that is waited for. */
+const DECODED_AHEAD = 2;
 
 export function transformOf(info: TextureInfo | null): Transform | null {
   return info?.getExtension<Transform>('KHR_texture_transform') ?? null;
@@ -18,10 +20,12 @@ export function transformOf(info: TextureInfo | null): Transform | null {
 /** Alpha made all or nothing: nothing below `cutoff`. The image itself if that changes no pixel. */
 function cutOut(image: BitmapSource, cutoff: number, file: ModelFile): BitmapSource {
   const bitmap = image.bitmap as Bitmap;
+  const given = bitmap.data;
+  const least = Math.min(Math.ceil(255 * cutoff), 256) | 0;
   let data: Uint8Array | undefined;
-  for (let at = 3; at < bitmap.data.length; at += 4) {
-    const alpha = bitmap.data[at] < 255 * cutoff ? 0 : 255;
-    if (alpha !== bitmap.data[at]) (data ??= new Uint8Array(bitmap.data))[at] = alpha;
+  for (let at = 3; at < given.length; at += 4) {
+    const alpha = given[at] < least ? 0 : 255;
+    if (alpha !== given[at]) (data ??= new Uint8Array(given))[at] = alpha;
   }
   return data ? file.imageOf({ ...bitmap, data }) : image;
 }
@@ -40,12 +44,13 @@ function extended(
   const high = top + height + margin(reach.bottom - 1, height);
   if (wide === width && high === height) return { image, mapping, tileMode };
   const source = new Uint32Array(new Uint8Array(data).buffer);
-  const pixels = new Uint32Array(wide * high).map(
-    (_, at) =>
-      source[
-        clamp(Math.floor(at / wide) - top, 0, height - 1) * width + clamp((at % wide) - left, 0, width - 1)
-      ],
-  );
+  const pixels = new Uint32Array(wide * high);
+  for (let y = 0, at = 0; y < high; y++, at += wide) {
+    const start = clamp(y - top, 0, height - 1) * width;
+    pixels.fill(source[start], at, at + left);
+    pixels.set(source.subarray(start, start + width), at + left);
+    pixels.fill(source[start + width - 1], at + left + width, at + wide);
+  }
   return {
     image: file.imageOf({ width: wide, height: high, data: new Uint8Array(pixels.buffer) }),
     mapping: mapping
@@ -56,15 +61,19 @@ function extended(
   };
 }
 
-/** A document's images, each decoded once, when a material first needs it. */
+/** A document's images, each decoded once. `shown` lists those that will be needed, in order. */
 export class Textures {
   private readonly images = new Map<string, BitmapSource | undefined>();
   private readonly numbers: ReadonlyMap<GltfTexture, number>;
+  private readonly decodings = new Map<GltfTexture, Promise<BitmapSource>>();
+  private readonly upcoming: GltfTexture[];
 
   constructor(
     private readonly opened: OpenedDocument,
     private readonly file: ModelFile,
+    shown: readonly GltfTexture[],
   ) {
+    this.upcoming = [...new Set(shown)].reverse();
     this.numbers = new Map(
       opened.document
         .getRoot()
@@ -103,19 +112,35 @@ export class Textures {
     const number = this.numbers.get(texture) ?? 0;
     const key = `${number} ${cutoff}`;
     if (!this.images.has(key)) {
-      const image = await (cutoff === undefined ? this.decode(texture, number) : this.image(texture));
+      const image = await (cutoff === undefined
+        ? this.file.optional(() => this.awaited(texture))
+        : this.image(texture));
       this.images.set(key, image && cutoff !== undefined ? cutOut(image, cutoff, this.file) : image);
     }
     return this.images.get(key);
   }
 
-  private decode(texture: GltfTexture, number: number): Promise<BitmapSource | undefined> {
+  /** Starts on the next few too. A fault in one of those is heard of only when that image is asked for. */
+  private awaited(texture: GltfTexture): Promise<BitmapSource> {
+    const { upcoming } = this;
+    if (upcoming.at(-1) === texture) upcoming.pop();
+    const decoding = this.decoding(texture);
+    for (const next of upcoming.slice(-DECODED_AHEAD)) this.decoding(next).catch(() => undefined);
+    return decoding;
+  }
+
+  private decoding(texture: GltfTexture): Promise<BitmapSource> {
+    const decoding = this.decodings.get(texture) ?? this.decode(texture);
+    this.decodings.set(texture, decoding);
+    return decoding;
+  }
+
+  private async decode(texture: GltfTexture): Promise<BitmapSource> {
     const { file } = this;
+    const number = this.numbers.get(texture) ?? 0;
     const uri = this.opened.imageUris[number];
-    if (uri) return file.image(uri);
+    if (uri) return file.requiredImage(uri);
     const bytes = texture.getImage() ?? new Uint8Array(0);
-    return file.optional(async () =>
-      file.imageOf(await file.files.decodeImage(bytes, `image ${number} of ${file.name}`)),
-    );
+    return file.imageOf(await file.files.decodeImage(bytes, `image ${number} of ${file.name}`));
   }
 }
