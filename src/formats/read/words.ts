@@ -12,6 +12,7 @@ const enum Code {
   Minus = 45,
   Point = 46,
   Zero = 48,
+  UpperE = 69,
   Backslash = 92,
   LowerE = 101,
   NoBreakSpace = 160,
@@ -77,7 +78,7 @@ export class Words {
   rest(): string {
     const { text } = this;
     const start = this.at;
-    while (this.at < text.length && !isLineEnd(text.charCodeAt(this.at))) this.at++;
+    while (this.at < text.length && !isLineEnd(this.codeAt(this.at))) this.at++;
     return text.slice(start, this.at).trim();
   }
 
@@ -113,7 +114,7 @@ export class Words {
 
   /** Passes one character, if it is that one. */
   take(code: number): boolean {
-    if (this.codeAt(this.at) !== code) return false;
+    if (this.at >= this.text.length || this.text.charCodeAt(this.at) !== code) return false;
     this.at++;
     return true;
   }
@@ -145,12 +146,12 @@ export class Words {
   /** False if this was the last. */
   skipLine(): boolean {
     const { text } = this;
-    while (this.at < text.length) if (isLineEnd(text.charCodeAt(this.at++))) return true;
+    while (this.at < text.length) if (isLineEnd(this.codeAt(this.at++))) return true;
     return false;
   }
 
   /** The text ends as a line does. Reading past its end would slow every later read. */
-  private codeAt(at: number): number {
+  private codeAt(at: number): Code {
     return at < this.text.length ? this.text.charCodeAt(at) : Code.Newline;
   }
 
@@ -184,10 +185,7 @@ export class Words {
       value = this.digitsAfter(value);
       power = point + 1 - this.at;
     }
-    if ((this.codeAt(this.at) | Code.Space) === Code.LowerE) {
-      this.at++;
-      power += this.integer();
-    }
+    if (this.take(Code.LowerE) || this.take(Code.UpperE)) power += this.integer();
     if (!(point > start && value < 2 ** 53 && Math.abs(power) < POWERS_OF_TEN.length && this.isAtBreak()))
       return this.numberFrom(this.wordAgain());
     const size = power < 0 ? value / POWERS_OF_TEN[-power] : value * POWERS_OF_TEN[power];
@@ -195,10 +193,10 @@ export class Words {
   }
 }
 
-function isBreak(code: number): boolean {
+function isBreak(code: Code): boolean {
   return code <= Code.Space || code === Code.NoBreakSpace;
 }
 
-function isLineEnd(code: number): boolean {
+function isLineEnd(code: Code): boolean {
   return code === Code.Newline || code === Code.Return;
 }
