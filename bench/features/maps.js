@@ -7,7 +7,7 @@ import { topology } from 'topojson-server';
 import { buildMap, joinTable } from 'viewport3d/geo';
 import { readLayers, readTable, saveMap } from 'viewport3d/node';
 import { kmlOf, shapefileOf, wkbOf, wktOf } from '../../test/geo/support/regions.js';
-import { geoJsonOf, lakeland, places, regions } from './inputs/regions.js';
+import { geoJsonOf, island, lakeland, places, regions } from './inputs/regions.js';
 import { pathOf, rowsFor, saved } from './support.js';
 
 const POINTS = { unit: 'points', sizes: [1000, 12_000], generate: regions };
@@ -87,7 +87,7 @@ const SOURCES = {
     sizes: [50, 800],
     generate: places,
   },
-  lakes: { write: geoJsonFile, unit: 'lakes', sizes: [50, 1000], generate: lakeland },
+  lakes: { write: geoJsonFile, unit: 'lakes', sizes: [50, 400], generate: lakeland },
   bevel: { write: geoJsonFile, style: { bevel: 0.5 } },
   simplify: { write: geoJsonFile, style: { simplify: 0.3 } },
 };
@@ -112,12 +112,13 @@ const sources = rowsFor(SOURCES, (name, entry) => {
   };
 });
 
-const stacked = {
-  name: 'map-join-and-stack',
+/** Places on areas that a table is joined to. */
+const stacked = rowsFor({ regions, island }, (name, generate) => ({
+  name: `map-towns-on-${name}`,
   ...POINTS,
   against: PLAIN_WORK,
   async prepare(size) {
-    const [areas, towns] = [regions(size), places(size / 50)];
+    const [areas, towns] = [generate(size), places(size / 50)];
     const files = [await geoJsonFile(areas), await placesFile(towns)];
     const table = await pathTo(
       'rates.csv',
@@ -135,7 +136,7 @@ const stacked = {
       ...drawn(...files, '--join', table, '--height', 'rate'),
     };
   },
-};
+}));
 
 /** By their numbers of counties, roughly. */
 const STATES = { 5: 'us:RI/counties', 320: 'us:TX,CO/counties', 3200: 'us/counties' };
@@ -168,4 +169,4 @@ const documents = ['glb', 'stl', 'xaml', 'html'].map((format) => ({
   },
 }));
 
-export const MAPS = [...sources, stacked, bundled, ...documents];
+export const MAPS = [...sources, ...stacked, bundled, ...documents];

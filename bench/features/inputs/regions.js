@@ -1,4 +1,5 @@
 // Seeded geography. Runs in pages too.
+import { coast } from '../../scenes/boundaries.js';
 import { seededRandom, times } from '../../support/random.js';
 
 const SIDE_POINTS = 16;
@@ -51,6 +52,16 @@ export function lakeland(lakes) {
   };
   const shore = square(WEST - 0.1, SOUTH - 0.1, SPAN + 0.2);
   return [{ name: 'Lakeland', value: 1, polygons: [[shore, ...times(lakes, lake)]] }];
+}
+
+/** One region round most of the square, with a ragged shore of so many points. */
+export function island(points) {
+  const flat = coast(points, 1);
+  const ring = times(points, (i) => [
+    WEST + (SPAN * (1 + flat[2 * i])) / 2,
+    SOUTH + (SPAN * (1 + flat[2 * i + 1])) / 2,
+  ]);
+  return [{ name: 'Island', value: 1, polygons: [[[...ring, ring[0]]]] }];
 }
 
 export function geoJsonOf(items) {
