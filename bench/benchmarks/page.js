@@ -14,6 +14,8 @@ export const title = 'every feature in a page with no GPU, beside the same work 
 const CHURN = { name: 'churn' };
 export const workloads = [...IN_PAGE, CHURN];
 
+/** A few controls cover little of a window. */
+const LEAST_COVERAGE = 0.001;
 /** Memory is read after the first so many scenes, and after all. */
 const [FEW_SCENES, MANY_SCENES] = [200, 1200];
 
@@ -30,7 +32,7 @@ async function timeInPage(site, { file, ...job }) {
     { ...job, url: file && `/${relative(benchPath('..'), file)}` },
   );
   await page.screenshot({ path: pathOf('page.png'), clip: { x: 0, y: 0, ...job.size } });
-  await checkNotBlank(pathOf('page.png'));
+  await checkNotBlank(pathOf('page.png'), LEAST_COVERAGE);
   await page.close();
   return times;
 }
