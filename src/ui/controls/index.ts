@@ -1,6 +1,6 @@
 export { ContentControl } from '../core/content-control.js';
 export { AutomationProperties } from './automation.js';
-export { Menu, MenuItem, StatusBar, StatusBarItem, ToolBar, ToolBarPanel, ToolBarTray } from './bars.js';
+export { StatusBar, StatusBarItem, ToolBar, ToolBarPanel, ToolBarTray } from './bars.js';
 export { Button, ButtonBase, RepeatButton, ToggleButton } from './buttons.js';
 export { CheckBox, RadioButton } from './check-boxes.js';
 export { ComboBox, ComboBoxItem } from './combo-box.js';
@@ -10,6 +10,7 @@ export { Expander, GroupBox, HeaderedContentControl, HeaderedItemsControl } from
 export { ItemsControl, ItemsPresenter } from './items-control.js';
 export { Label, Separator } from './labels.js';
 export { ListBox, ListBoxItem, ListView, ListViewItem } from './list-box.js';
+export { Menu, MenuItem } from './menus.js';
 export { ProgressBar } from './progress-bar.js';
 export { RangeBase } from './range-base.js';
 export { ScrollBar } from './scroll-bar.js';

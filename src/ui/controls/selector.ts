@@ -24,6 +24,11 @@ export const isSelectedProperty = attached(
   property(boolean, false, { twoWay: true, affects: 'layout' }),
 );
 
+export function markSelected(container: UIElement, isSelected: boolean): void {
+  if (container.getValue(isSelectedProperty) !== isSelected)
+    setCurrentValue(container, isSelectedProperty, isSelected);
+}
+
 const VIEWS = ['selectedIndex', 'selectedItem', 'selectedValue'] as const;
 type View = (typeof VIEWS)[number];
 const NONE = { selectedIndex: -1, selectedItem: null, selectedValue: null };
@@ -94,10 +99,10 @@ export abstract class Selector extends declareClass(
     if (!next && !this.awaited && needsOne) next = entries.at(0);
 
     this.selected = next;
-    if (before && before !== next && !this.allowsSeveral) this.mark(before.container, false);
-    if (next) this.mark(next.container, true);
+    if (before && before !== next && !this.allowsSeveral) markSelected(before.container, false);
+    if (next) markSelected(next.container, true);
     for (const other of this.allowsSeveral ? [] : [...this.toggled])
-      if (other !== next?.container) this.mark(other, false);
+      if (other !== next?.container) markSelected(other, false);
     this.toggled.clear();
     const views = next
       ? {
@@ -133,11 +138,6 @@ export abstract class Selector extends declareClass(
     if (!path) return item;
     const { value } = new Binding({ source: item ?? null, path }).read({ object: this }, watcher);
     return value instanceof Missing ? null : value;
-  }
-
-  private mark(container: UIElement, isSelected: boolean): void {
-    if (container.getValue(isSelectedProperty) !== isSelected)
-      setCurrentValue(container, isSelectedProperty, isSelected);
   }
 
   private observe(container: UIElement): void {

@@ -27,6 +27,9 @@ export interface PointerInput extends Modifiers {
   readonly time?: number;
 }
 
+/** A wheel's `delta` for one notch. */
+export const NOTCH = 120;
+
 export interface WheelInput extends PointerInput {
   /** As in WPF: 120 for a notch away from the user. */
   readonly delta: number;

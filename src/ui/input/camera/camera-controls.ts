@@ -2,7 +2,7 @@ import { Point, type Point3D, Vector } from '../../../math/index.js';
 import { hitTestElements } from '../../core/hit-test.js';
 import type { UIElement } from '../../core/ui-element.js';
 import { Viewport3D } from '../../core/viewport-3d.js';
-import type { KeyInput, PointerInput, WheelInput } from '../events.js';
+import { type KeyInput, NOTCH, type PointerInput, type WheelInput } from '../events.js';
 import { isHitTestVisible, positionIn } from '../positions.js';
 import { clickSlack } from '../router.js';
 import { Driver } from './driver.js';
@@ -25,7 +25,6 @@ interface Gesture {
 
 const MILLISECONDS = { step: 160, coast: 700, trail: 80 };
 const ZOOM_PER_NOTCH = 0.85;
-const NOTCH = 120;
 const KEY_DEGREES = 15;
 const KEY_PAN = 30;
 

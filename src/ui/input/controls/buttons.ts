@@ -1,7 +1,7 @@
 import { setCurrentValue } from '../../../properties/binding/operations.js';
 import { templatedParentOf } from '../../../properties/markup.js';
 import { raiseEvent } from '../../../properties/routed-events.js';
-import { MenuItem } from '../../controls/bars.js';
+import { MenuItem } from '../../controls/menus.js';
 import { ButtonBase, RepeatButton } from '../../controls/buttons.js';
 import { CheckBox, RadioButton } from '../../controls/check-boxes.js';
 import { ComboBox } from '../../controls/combo-box.js';

@@ -4,7 +4,7 @@ import { ComboBox } from '../../controls/combo-box.js';
 import { Separator } from '../../controls/labels.js';
 import { ListBox, ListBoxItem } from '../../controls/list-box.js';
 import { ScrollViewer } from '../../controls/scroll-viewer.js';
-import { isSelectedProperty, type Selector } from '../../controls/selector.js';
+import { isSelectedProperty, markSelected, type Selector } from '../../controls/selector.js';
 import { TabControl, TabItem } from '../../controls/tabs.js';
 import { rectOf } from '../../core/layout-values.js';
 import type { UIElement } from '../../core/ui-element.js';
@@ -45,18 +45,14 @@ export function choose(
 ): true {
   const { containers } = list;
   const mode = list instanceof ListBox ? list.selectionMode : 'Single';
-  const mark = (container: UIElement, isSelected: boolean): void => {
-    if (container.getValue(isSelectedProperty) !== isSelected)
-      setCurrentValue(container, isSelectedProperty, isSelected);
-  };
   const index = containers.indexOf(item);
   const anchor = shiftKey ? containers.indexOf(anchors.get(list) ?? item) : index;
   if (!shiftKey) anchors.set(list, item);
   if (mode === 'Single') setCurrentValue(list, 'selectedIndex', index);
-  else if (mode === 'Multiple' || ctrlKey || metaKey) mark(item, !item.getValue(isSelectedProperty));
+  else if (mode === 'Multiple' || ctrlKey || metaKey) markSelected(item, !item.getValue(isSelectedProperty));
   else {
     for (const [i, container] of containers.entries())
-      mark(container, (i - anchor) * (i - index) <= 0 && canBeChosen(container));
+      markSelected(container, (i - anchor) * (i - index) <= 0 && canBeChosen(container));
   }
   return true;
 }

@@ -9,7 +9,7 @@ import { ScrollViewer } from '../../controls/scroll-viewer.js';
 import { Slider } from '../../controls/slider.js';
 import { Thumb, Track } from '../../controls/track.js';
 import type { UIElement } from '../../core/ui-element.js';
-import type { Behaviour, PointerEventArgs } from '../events.js';
+import { type Behaviour, NOTCH, type PointerEventArgs } from '../events.js';
 import { routeFrom, setState } from '../route.js';
 import { repeatWhileHeld } from './buttons.js';
 
@@ -150,7 +150,6 @@ export const rangeBehaviour: Behaviour<RangeBase> = {
 
 const LINE = 16;
 const LINES_PER_NOTCH = 3;
-const NOTCH = 120;
 
 /** Whether it moved. At its end it leaves the wheel to what is around it. */
 export function scrollBy(viewer: ScrollViewer, across: number, down: number): boolean {

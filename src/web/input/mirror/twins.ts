@@ -3,7 +3,7 @@ import { setCurrentValue } from '../../../properties/binding/operations.js';
 import { checkpoint } from '../../../properties/changeable.js';
 import { templatedParentOf } from '../../../properties/markup.js';
 import { AutomationProperties } from '../../../ui/controls/automation.js';
-import { MenuItem } from '../../../ui/controls/bars.js';
+import { MenuItem } from '../../../ui/controls/menus.js';
 import { ButtonBase, ToggleButton } from '../../../ui/controls/buttons.js';
 import { CheckBox, RadioButton } from '../../../ui/controls/check-boxes.js';
 import { ComboBox } from '../../../ui/controls/combo-box.js';
