@@ -1,5 +1,5 @@
 // What XAML may say, from the classes' own declarations.
-import { Property } from '../../src/properties/index.js';
+import { attachedPropertiesOf, type Property } from '../../src/properties/property.js';
 import type { ValueType } from '../../src/properties/value-types.js';
 import { canonicalNamespace, WPF } from '../../src/xaml/syntax/namespaces.js';
 import { BUILT_IN_TABLES } from '../../src/xaml/types/tables.js';
@@ -55,9 +55,10 @@ export class Vocabulary {
   /** Such as Grid.Row, by that name. */
   attachedProperties(): [string, Property][] {
     return [...this.types].flatMap(([owner, type]) =>
-      Object.entries(type).flatMap(([key, value]): [string, Property][] =>
-        key.endsWith('Property') && value instanceof Property ? [[`${owner}.${value.xamlName}`, value]] : [],
-      ),
+      attachedPropertiesOf(type).map((property): [string, Property] => [
+        `${owner}.${property.xamlName}`,
+        property,
+      ]),
     );
   }
 

@@ -3,9 +3,10 @@ import { suggestName } from '../diagnostics/suggest.js';
 import { type Cell, Layer } from '../properties/cell.js';
 import { Changeable } from '../properties/changeable.js';
 import { List } from '../properties/collection.js';
-import { DependencyObject, Property, type ValueType } from '../properties/index.js';
+import { DependencyObject, type Property, type ValueType } from '../properties/index.js';
 import type { MarkupContext } from '../properties/markup.js';
 import { type PathStep, PropertyPath, type PropertyStep } from '../properties/property-path.js';
+import { attachedPropertiesOf } from '../properties/property.js';
 import { selfAndAncestors } from '../properties/tree.js';
 import { Channel } from './channel.js';
 
@@ -16,12 +17,7 @@ const writtenInXaml = new WeakMap<PropertyPath, MarkupContext>();
 /** The type of Storyboard.TargetProperty: a path, or a property itself. */
 export const targetPath: ValueType<PropertyPath, PropertyPath | Property | string> = {
   typeName: PropertyPath.typeName,
-  from(input) {
-    if (!(input instanceof Property)) return PropertyPath.from(input);
-    const path = new PropertyPath(`(${input.ownerName}.${input.xamlName})`);
-    declared.set(path.steps[0], input);
-    return path;
-  },
+  from: (input) => PropertyPath.from(input),
   fromMarkup(text, context) {
     const path = new PropertyPath(text);
     writtenInXaml.set(path, context);
@@ -41,7 +37,7 @@ function isElement(object: DependencyObject): boolean {
 /** For a path written in code, where no reader knows the classes: Canvas.Left is found on a Canvas above. */
 function attachedAbove(object: DependencyObject, { owner, name }: PropertyStep): Property | undefined {
   for (const node of selfAndAncestors(object)) {
-    const properties = Object.values(node.constructor).filter((member) => member instanceof Property);
+    const properties = attachedPropertiesOf(node.constructor as typeof Changeable);
     const found = properties.find((property) => property.ownerName === owner && property.xamlName === name);
     if (found) return found;
   }
@@ -54,7 +50,7 @@ function findProperty(
   path: PropertyPath,
 ): Property | undefined {
   const own = object.findProperty(step.name);
-  const named = declared.get(step);
+  const named = step.property ?? declared.get(step);
   if (named === undefined) {
     if (writtenInXaml.has(path)) return own?.xamlName === step.name ? own : undefined;
     return own ?? attachedAbove(object, step);
@@ -142,7 +138,8 @@ function follow(target: DependencyObject, path: PropertyPath): Cell | NoEffect {
     if (isLast && value.isFrozen) throw frozenError(value);
     if (!property) {
       // Any class's property can be named on any object, where nothing reads it. Exporters do write such paths.
-      if (declared.has(step) || isOnlyInWpf(value, step, path)) return { noEffect: lacks(value, step) };
+      if (step.property || declared.has(step) || isOnlyInWpf(value, step, path))
+        return { noEffect: lacks(value, step) };
       throw lacks(value, step);
     }
     if (isLast) return value.cell(property);

@@ -14,6 +14,10 @@ const CLOCK = /^(-?)(?:(\d+)\.)?(\d+):(\d+)(?::(?=.)(\d*)(\.\d{1,7})?)?$/;
 const DAYS_AND_CLOCK = /^(-?)(\d+):(\d+):(\d+):(\d+)(\.\d{1,7})?$/;
 const MOST_DAYS = 10_675_199;
 
+function totalSeconds(days: number, hours: number, minutes: number, seconds: number): number {
+  return ((days * 24 + hours) * 60 + minutes) * 60 + seconds;
+}
+
 function parseSeconds(text: string): number | undefined {
   const match = DAYS.exec(text) ?? CLOCK.exec(text) ?? DAYS_AND_CLOCK.exec(text);
   if (!match) return undefined;
@@ -22,7 +26,7 @@ function parseSeconds(text: string): number | undefined {
   if (parts[1] > 23 && /^-?\d+:\d+:\d+$/.test(text)) parts.push(parts.shift() ?? 0);
   const [days, hours, minutes, seconds, fraction] = parts;
   if (days > MOST_DAYS || hours > 23 || minutes > 59 || seconds > 59) return undefined;
-  return (match[1] ? -1 : 1) * (((days * 24 + hours) * 60 + minutes) * 60 + seconds + fraction);
+  return (match[1] ? -1 : 1) * (totalSeconds(days, hours, minutes, seconds) + fraction);
 }
 
 function readSpan(input: unknown, typeName: string, alternatives = ''): TimeSpan {
@@ -50,7 +54,17 @@ export class TimeSpan {
   static readonly typeName = 'TimeSpan';
   static readonly zero = new TimeSpan(0);
 
-  constructor(readonly ticks: number) {
+  readonly ticks: number;
+
+  /** As in .NET, one number is ticks. */
+  constructor(ticks: number);
+  constructor(hours: number, minutes: number, seconds: number);
+  constructor(days: number, hours: number, minutes: number, seconds: number, milliseconds?: number);
+  constructor(...parts: (number | undefined)[]) {
+    const [days = 0, hours = 0, minutes = 0, seconds = 0, milliseconds = 0] =
+      parts.length === 3 ? [0, ...parts] : parts;
+    this.ticks =
+      parts.length === 1 ? days : toTicks(totalSeconds(days, hours, minutes, seconds + milliseconds / 1000));
     Object.freeze(this);
   }
 
@@ -60,6 +74,10 @@ export class TimeSpan {
 
   static fromSeconds(seconds: number): TimeSpan {
     return new TimeSpan(toTicks(seconds));
+  }
+
+  static fromMinutes(minutes: number): TimeSpan {
+    return TimeSpan.fromSeconds(60 * minutes);
   }
 
   static fromMilliseconds(milliseconds: number): TimeSpan {
@@ -149,6 +167,10 @@ export class KeyTime {
     if (text === 'Paced') return KeyTime.paced;
     if (text.endsWith('%')) return KeyTime.fromPercent(double.from(text.slice(0, -1)) / 100);
     return new KeyTime(readLength(input, KeyTime.typeName, 'a share such as 50%, Uniform or Paced'));
+  }
+
+  static fromTimeSpan(time: TimeSpan): KeyTime {
+    return KeyTime.from(time);
   }
 
   /** As in WPF, 1 is the end. */

@@ -23,3 +23,8 @@ export const NEARLY_ZERO = 10 * Number.EPSILON;
 export function smoothStep(t: number): number {
   return t <= 0 ? 0 : t >= 1 ? 1 : t * t * (3 - 2 * t);
 }
+
+/** Halves go to the even neighbour, as in .NET. */
+export function roundToEven(value: number): number {
+  return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
+}

@@ -278,7 +278,7 @@ export abstract class Changeable {
 }
 
 /** A value worked out from one object, and again only after that has changed. */
-export class Derived<Value> {
+class Derived<Value> {
   private madeAt = -1;
   private value!: Value;
 

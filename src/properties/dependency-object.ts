@@ -2,6 +2,7 @@ import { InputError } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
 import { Cell, Layer } from './cell.js';
 import { Changeable } from './changeable.js';
+import { camelCase } from './letter-case.js';
 import { Live, LiveNumber, Pulse } from './live-number.js';
 import { Property } from './property.js';
 import { hasMethod, notA } from './value-types.js';
@@ -80,7 +81,7 @@ export class DependencyObject extends Changeable {
   findProperty(name: string): Property | undefined {
     const { properties } = this.constructor as typeof DependencyObject;
     if (Object.hasOwn(properties, name)) return properties[name];
-    const key = name.charAt(0).toLowerCase() + name.slice(1);
+    const key = camelCase(name);
     return Object.hasOwn(properties, key) ? properties[key] : undefined;
   }
 

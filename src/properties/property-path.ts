@@ -1,4 +1,5 @@
 import { InputError, quote } from '../diagnostics/input-error.js';
+import { Property } from './property.js';
 import { notA } from './value-types.js';
 
 /** `Name`, `(Name)`, `(Owner.Name)` or `(prefix:Owner.Name)`. */
@@ -8,6 +9,8 @@ export interface PropertyStep {
   readonly name: string;
   /** The class named before the dot, with its prefix if it has one. */
   readonly owner?: string;
+  /** If code gave the property itself. */
+  readonly property?: Property;
 }
 
 /** `[0]`, `[key]` or `[row, column]`. A cast such as `(sys:Int32)` before a key is dropped. */
@@ -34,13 +37,25 @@ export class PropertyPath {
   /** None for the empty path and for ".", which mean the object itself. */
   readonly steps: readonly PathStep[];
 
-  constructor(readonly path: string) {
-    this.steps = path.trim() === '.' ? [] : parseSteps(path);
+  readonly path: string;
+
+  /** As in WPF, `(0)` in the text stands for the first of `properties`, and a lone property is a path of one step. */
+  constructor(path: string | Property, ...properties: Property[]) {
+    const [text, given] = path instanceof Property ? ['(0)', [path]] : [path, properties];
+    const nameOf = ({ ownerName, xamlName }: Property): string => `(${ownerName}.${xamlName})`;
+    this.path = given.reduce((written, property, i) => written.replaceAll(`(${i})`, nameOf(property)), text);
+    this.steps = (this.path.trim() === '.' ? [] : parseSteps(this.path)).map((step) => {
+      const property =
+        step.kind === 'property' &&
+        given.find((each) => each.ownerName === step.owner && each.xamlName === step.name);
+      return property ? { ...step, property } : step;
+    });
   }
 
-  static from(input: PropertyPath | string): PropertyPath {
+  static from(input: PropertyPath | Property | string): PropertyPath {
     if (input instanceof PropertyPath) return input;
-    if (typeof input !== 'string') throw notA(PropertyPath.typeName, input);
+    if (typeof input !== 'string' && !((input as unknown) instanceof Property))
+      throw notA(PropertyPath.typeName, input);
     return new PropertyPath(input);
   }
 

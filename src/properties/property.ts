@@ -1,5 +1,6 @@
 import { InputError } from '../diagnostics/input-error.js';
 import type { Affects, Link } from './changeable.js';
+import { capitalized } from './letter-case.js';
 import type { ValueType } from './value-types.js';
 
 export interface PropertyOptions {
@@ -43,7 +44,7 @@ export class Property<Value = unknown, Input = never> {
   }
 
   get xamlName(): string {
-    return this.name.charAt(0).toUpperCase() + this.name.slice(1);
+    return capitalized(this.name);
   }
 
   /** For markup: throws if the property is not there to be set. */
@@ -96,4 +97,14 @@ export function attached<Value, Input>(
   declared: Property<Value, Input>,
 ): Property<Value, Input> {
   return Object.assign(declared, { ownerName, name });
+}
+
+/** The attached properties that a class defines, such as Grid's Row. */
+export function attachedPropertiesOf(type: { readonly typeName?: string }): Property[] {
+  const found: Property[] = [];
+  for (const key in type) {
+    const member: unknown = Reflect.get(type, key);
+    if (member instanceof Property && member.ownerName === type.typeName) found.push(member as Property);
+  }
+  return found;
 }

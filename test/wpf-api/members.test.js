@@ -132,3 +132,41 @@ test('a trigger may name a read-only property that only WPF has, and never fires
   root.layOut([10, 10]);
   expect(root.opacity).toBe(1);
 });
+
+test('a storyboard reads as it does in C#', () => {
+  const turn = new v.RotateTransform3D(new v.AxisAngleRotation3D());
+  const border = new v.Border();
+  const canvas = new v.Canvas({ children: [border] });
+  const paths = [
+    [
+      turn,
+      new v.PropertyPath(
+        '(0).(1)',
+        v.RotateTransform3D.rotationProperty,
+        v.AxisAngleRotation3D.angleProperty,
+      ),
+    ],
+    [turn, new v.PropertyPath(v.RotateTransform3D.centerXProperty)],
+    [border, new v.PropertyPath(v.Canvas.topProperty)],
+    [border, new v.PropertyPath('(Canvas.Left)')],
+  ];
+  const storyboard = new v.Storyboard();
+  for (const [target, path] of paths) {
+    const animation = new v.DoubleAnimation(0, 120, new v.Duration(new v.TimeSpan(0, 1, 0)));
+    v.Storyboard.setTarget(animation, target);
+    v.Storyboard.setTargetProperty(animation, path);
+    storyboard.children.add(animation);
+  }
+  storyboard.begin();
+  v.clockOf(canvas).seek(15);
+  expect([turn.rotation.angle, turn.centerX, v.Canvas.getTop(border), v.Canvas.getLeft(border)]).toEqual([
+    30, 30, 30, 30,
+  ]);
+  expect(String(v.KeyTime.fromTimeSpan(new v.TimeSpan(1, 2, 3, 4, 500)))).toBe('1.2:3:4.5');
+});
+
+test('a mistyped attached property is met with the right name', async () => {
+  await expect(
+    parse(`<Border ${NAMESPACES} Viewport2DVisual3D.IsVisualHostMateral="True" />`),
+  ).rejects.toThrow('IsVisualHostMaterial');
+});

@@ -1,22 +1,19 @@
 import { InputError } from '../../diagnostics/input-error.js';
 import { Color } from '../../math/color.js';
+import { roundToEven } from '../../math/scalars.js';
 import { Tuple } from '../../math/tuple.js';
+import { capitalized } from '../letter-case.js';
 import type { Property } from '../property.js';
 import { boolean, double, notA, type ValueType } from '../value-types.js';
 import { dataKey, isData } from './data.js';
 import { toText } from './string-format.js';
-
-function roundHalfToEven(value: number): number {
-  const rounded = Math.round(value);
-  return Math.abs(value % 1) === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
-}
 
 /** What a binding does between types when it has no converter. Throws an InputError if there is no way. */
 export function convertByDefault(value: unknown, type: ValueType): unknown {
   const from = (input: unknown): unknown => type.from(input as never);
   if (type.typeName === 'String') return from(toText(value));
   if (typeof value === 'number' && type.typeName === 'Boolean') return value !== 0;
-  if (typeof value === 'number' && type.typeName === 'Int32') return from(roundHalfToEven(value));
+  if (typeof value === 'number' && type.typeName === 'Int32') return from(roundToEven(value));
   if (typeof value === 'boolean' && ['Double', 'Int32'].includes(type.typeName)) return Number(value);
   if (value instanceof Color && type.typeName === 'Brush') {
     throw notA('Brush', value, 'Bind the Color of a SolidColorBrush instead.');
@@ -24,7 +21,7 @@ export function convertByDefault(value: unknown, type: ValueType): unknown {
   // JSON often has a point as { "x": 1, "y": 2, "z": 3 }.
   const { parts } = type as { parts?: readonly string[] };
   if (parts && isData(value)) {
-    const keys = parts.map((part) => dataKey(value, part.charAt(0).toUpperCase() + part.slice(1)));
+    const keys = parts.map((part) => dataKey(value, capitalized(part)));
     if (keys.every((key) => key !== undefined)) return from(keys.map((key) => value[key]));
   }
   return from(value);

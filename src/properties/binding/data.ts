@@ -1,6 +1,7 @@
 import { Tuple } from '../../math/tuple.js';
 import { Changeable } from '../changeable.js';
 import { Collection, List } from '../collection.js';
+import { camelCase } from '../letter-case.js';
 import { typeHolders } from '../markup.js';
 import { Property } from '../property.js';
 import { SystemResourceKey } from '../resources.js';
@@ -26,10 +27,6 @@ export function dataKey(data: Record<string, unknown>, name: string): string | u
   return [name, camelCase(name)].find(
     (key) => Object.prototype.propertyIsEnumerable.call(data, key) && typeof data[key] !== 'function',
   );
-}
-
-export function camelCase(name: string): string {
-  return name.charAt(0).toLowerCase() + name.slice(1);
 }
 
 /** The items of an array, a typed array, a set or a collection; undefined for anything else. */

@@ -3,10 +3,11 @@ import { suggestName } from '../../diagnostics/suggest.js';
 import { Tuple } from '../../math/tuple.js';
 import { List } from '../collection.js';
 import { DependencyObject } from '../dependency-object.js';
+import { camelCase, capitalized } from '../letter-case.js';
 import type { PathStep, PropertyStep } from '../property-path.js';
 import type { Property } from '../property.js';
 import { toSourceValue } from './conversions.js';
-import { camelCase, dataKey, isData, itemsOf } from './data.js';
+import { dataKey, isData, itemsOf } from './data.js';
 import { wakeWatchersOf, type Watcher } from './watcher.js';
 
 /** Stands for a value that could not be had. Without a problem, nothing is wrong: a null lay on the way. */
@@ -118,6 +119,6 @@ function tuplePart(tuple: Tuple, name: string): Place | Missing {
   const key = camelCase(name);
   const value: unknown = key in Object.prototype ? undefined : Reflect.get(tuple, key);
   if (typeof value === 'number' || typeof value === 'boolean' || value instanceof Tuple) return { value };
-  const known = Object.keys(tuple).map((part) => part.charAt(0).toUpperCase() + part.slice(1));
+  const known = Object.keys(tuple).map(capitalized);
   return new Missing({ reason: `${quote(tuple)} has no ${name}`, wayOut: suggestName(name, known) });
 }

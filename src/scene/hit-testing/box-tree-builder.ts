@@ -3,7 +3,7 @@ import { BOX_SIZE, sortInMortonOrder } from './morton-order.js';
 /** A node is up to four children: a box for each, then a link for each. */
 export const BRANCHES = 4;
 export const NODE_LINKS = BRANCHES * BOX_SIZE;
-export const NODE_SIZE = NODE_LINKS + BRANCHES;
+const NODE_SIZE = NODE_LINKS + BRANCHES;
 /** A link is a node's offset, or for a leaf the complement of (first item * LEAF_ITEMS + count - 1). */
 export const LEAF_BITS = 2;
 export const LEAF_ITEMS = 1 << LEAF_BITS;

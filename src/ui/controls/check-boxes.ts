@@ -39,6 +39,7 @@ abstract class OptionButton extends declareClass('OptionButton', ToggleButton, {
   }
 }
 
+/** A box that a click ticks or clears. */
 export class CheckBox extends declareClass('CheckBox', OptionButton, {}) {
   protected override createDefaultLook(): UIElement {
     const ink = (state: this, when: boolean | null) =>

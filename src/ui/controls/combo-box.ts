@@ -38,6 +38,7 @@ import { BREADTH as BUTTON_WIDTH } from './scroll-bar.js';
 import { Selector } from './selector.js';
 import { TextBox } from './text-boxes.js';
 
+/** One choice of a ComboBox. */
 export class ComboBoxItem extends declareClass('ComboBoxItem', ListBoxItem, {
   isHighlighted: property(boolean, false, { affects: 'nothing', readOnly: true }),
 }) {}

@@ -1,5 +1,5 @@
 import { InputError } from '../../diagnostics/input-error.js';
-import { camelCase } from '../../properties/binding/data.js';
+import { camelCase } from '../../properties/letter-case.js';
 import { applyFormat, toText } from '../../properties/binding/string-format.js';
 import type { Watcher } from '../../properties/binding/watcher.js';
 import { Layer } from '../../properties/cell.js';

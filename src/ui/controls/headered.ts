@@ -33,6 +33,7 @@ const headerProperties = () => ({
   headerStringFormat: property(nullable(string), null),
 });
 
+/** The base of controls with a header and items. */
 export class HeaderedItemsControl extends declareClass(
   'HeaderedItemsControl',
   ItemsControl,
@@ -40,6 +41,7 @@ export class HeaderedItemsControl extends declareClass(
   { affects: 'layout' },
 ) {}
 
+/** The base of controls with a header and content. */
 export class HeaderedContentControl extends declareClass(
   'HeaderedContentControl',
   ContentControl,

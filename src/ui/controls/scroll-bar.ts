@@ -18,6 +18,7 @@ const ARROWS = {
   Horizontal: ['M3.2,0 L0,3.5 3.2,7 H5 L1.8,3.5 5,0 Z', 'M0,0 L3.2,3.5 0,7 H1.8 L5,3.5 1.8,0 Z'],
 };
 
+/** A thumb on a track, with a button at each end. */
 export class ScrollBar extends declareClass(
   'ScrollBar',
   RangeBase,

@@ -32,6 +32,7 @@ function thumbColors({ isEnabled, isDragging, isMouseOver }: Thumb): [fill: stri
   return isMouseOver ? ['#DCECFC', '#7EB4EA'] : ['#F0F0F0', '#ACACAC'];
 }
 
+/** A thumb that is dragged to pick a number. */
 export class Slider extends declareClass(
   'Slider',
   RangeBase,

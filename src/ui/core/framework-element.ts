@@ -17,6 +17,7 @@ import {
 } from '../../properties/index.js';
 import { largestFitting } from './fit-transformed.js';
 import { layoutScale } from './layout-pass.js';
+import { roundToEven } from '../../math/scalars.js';
 import {
   greatestLength,
   grow,
@@ -27,7 +28,6 @@ import {
   lengthOrAuto,
   NO_SIZE,
   rectOf,
-  roundToEven,
   shrink,
   sizeOf,
   smallerSides,

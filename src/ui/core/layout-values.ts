@@ -71,8 +71,3 @@ export function largerSides(a: Size, b: Size): Size {
 export function isLess(a: number, b: number): boolean {
   return b === Infinity ? a < b : b - a > (Math.abs(a) + Math.abs(b) + 10) * Number.EPSILON;
 }
-
-/** Halves go to the even neighbour, as in .NET. */
-export function roundToEven(value: number): number {
-  return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
-}

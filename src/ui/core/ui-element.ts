@@ -2,7 +2,6 @@ import { optionalBrush } from '../../brushes/brush.js';
 import { optionalGeometry } from '../../brushes/drawing/geometry.js';
 import type { HostedVisual } from '../../brushes/hosted-visual.js';
 import { matrixOf, optionalTransform, Transform } from '../../brushes/transforms.js';
-import { InputError } from '../../diagnostics/input-error.js';
 import { Matrix, Point, Rect, Size, type SizeLike, Vector } from '../../math/index.js';
 import { type Affects, checkpoint } from '../../properties/changeable.js';
 import {
@@ -15,6 +14,7 @@ import {
 } from '../../properties/index.js';
 import { type GeneralTransform2DTo3D, transformTo3D } from '../../scene/space-transforms.js';
 import { visibility } from '../../scene/ui-elements-3d.js';
+import { notAnAncestor } from '../../scene/visual-tree.js';
 import { Visual3D } from '../../scene/visuals.js';
 import { boundsOf } from '../painter/bounds.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
@@ -143,8 +143,7 @@ export abstract class UIElement
       element = element.visualParent;
       if (element) matrix = matrix.append(element.childrenMatrix);
     }
-    if (ancestor && !element)
-      throw new InputError(`that ${ancestor.typeName} is not an ancestor of this element`);
+    if (ancestor && !element) throw notAnAncestor(ancestor, this);
     return matrix;
   }
 

@@ -2,7 +2,7 @@
 import { InputError, withArticle } from '../../diagnostics/input-error.js';
 import { suggestName } from '../../diagnostics/suggest.js';
 import { Changeable } from '../../properties/changeable.js';
-import { Property, readOnlyError } from '../../properties/property.js';
+import { attachedPropertiesOf, readOnlyError } from '../../properties/property.js';
 import { showsInPicture, wpfLineage } from '../types/wpf-catalog.js';
 import { capitalized, isSubclass, nameOf, ownPropertyOf, type XamlType } from '../types/xaml-type.js';
 import type { Place } from './place.js';
@@ -73,7 +73,7 @@ export function passOver(
       wayOut: `Put it directly inside ${withArticle(nameOf(owner))}.`,
     });
   }
-  const attached = Object.values(owner).flatMap((member) => (member instanceof Property ? member.name : []));
+  const attached = attachedPropertiesOf(owner).map((property) => property.name);
   const own = isSubclass(type, owner)
     ? Object.keys(owner.properties ?? (object instanceof Changeable ? {} : (object ?? {})))
     : [];
