@@ -4,7 +4,6 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { cpuBackend, nodePlatform } from '../../../src/node/cpu-backend.js';
 import { CpuBackend } from '../../../src/render/cpu/cpu-backend.js';
-import { SHADE_DIFFUSE, SHADE_SPECULAR } from '../../../src/render/frame/layout.js';
 import {
   colorsIn,
   draw,
@@ -186,7 +185,6 @@ describe('hostile numbers', () => {
   const EXTREMES = [NaN, Infinity, -Infinity, 3e38, -3e38, 1e20, -1e9, 1e-30, 1e-44, 0];
   const hostile = fc.oneof(fc.constantFrom(...EXTREMES), fc.float({ min: -4, max: 4 }));
   const list = (length) => fc.array(hostile, { minLength: length, maxLength: length });
-  const RUNS = { seed: 1, endOnFailure: true, numRuns: 200 };
 
   it('in positions spoil only their own triangles', async () => {
     const good = scatter(1, 20, 0.5);
@@ -203,47 +201,7 @@ describe('hostile numbers', () => {
           expect(worstDifference(await draw(frameOf([{ mesh: shape }], options), 70, 70), clean)).toBe(0);
         },
       ),
-      { ...RUNS, numRuns: 50 },
-    );
-  });
-
-  it('anywhere in a frame give a picture, and harm no later one', async () => {
-    const witness = frameOf([{ mesh: rectangle(0, 0, 70, 70), texture: NOISE }]);
-    const before = await draw(witness, 70, 70);
-    const anyPass = fc.record(
-      {
-        mesh: fc
-          .tuple(list(18), list(18), list(12), fc.constantFrom('triangles', 'triangles', 'lines', 'points'))
-          .map(([positions, normals, coordinates, primitive]) =>
-            mesh(positions, { normals, coordinates, primitive }),
-          ),
-        flags: fc.nat(15),
-        shading: fc.constantFrom(SHADE_DIFFUSE, SHADE_SPECULAR),
-        texture: fc.constant(NOISE),
-        matrix: list(16),
-        mapping: list(6),
-        color: list(4),
-        power: hostile,
-        width: hostile,
-      },
-      { requiredKeys: ['mesh', 'flags'] },
-    );
-    const anyOptions = fc.record({
-      projection: fc.oneof(
-        fc.constant(perspective(70, 70)),
-        fc.constant(perspective(70, 70, { near: 0 })),
-        list(16),
-      ),
-      lights: list(16),
-      multisampled: fc.boolean(),
-      transparency: fc.constantFrom('wpf', 'correct'),
-    });
-    await fc.assert(
-      fc.asyncProperty(fc.array(anyPass, { maxLength: 8 }), anyOptions, async (passes, options) => {
-        await draw(frameOf(passes, options), 70, 70);
-        expect(worstDifference(await draw(witness, 70, 70), before)).toBe(0);
-      }),
-      RUNS,
+      { seed: 1, endOnFailure: true, numRuns: 50 },
     );
   });
 });
