@@ -46,6 +46,11 @@ test.each([
     Buffer.from(`\ufeff${obj().replace('v 2 ', 'v 2 \\\r\n')}`, 'utf16le'),
   ],
   ['OBJ with indices from the end', 'a.obj', obj().replace('f 2 3 4', 'f -3 -2 -1')],
+  [
+    'OBJ with indices as floats, and spare slashes',
+    'a.obj',
+    obj().replace('f 2 3 4', 'f 2.0 3.000e+00// 4///'),
+  ],
   ['3DS', 'a.3ds', threeDs()],
   [
     'STL with a facet wound backwards',

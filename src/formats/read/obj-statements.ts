@@ -10,7 +10,6 @@ type Primitive = NonNullable<Vertices['primitive']>;
 
 /** In the order of a corner's indices. */
 const LIST_NAMES = ['vertex', 'texture coordinate', 'normal'];
-const SLASH = 47;
 
 /** What one object has of one material and one kind of primitive. */
 export class Part {
@@ -118,9 +117,9 @@ export class ObjStatements {
     elements.push(0);
     while (words.hasWord()) {
       const position = this.readIndex(0);
-      const uv = words.take(SLASH) ? this.readIndex(1) : -1;
-      const normal = words.take(SLASH) ? this.readIndex(2) : -1;
-      if (!words.isAtBreak()) throw this.notAnIndex();
+      const uv = words.takeSlash() ? this.readIndex(1) : -1;
+      const normal = words.takeSlash() ? this.readIndex(2) : -1;
+      while (words.takeSlash());
       const isKnown = position < guesses.length;
       let vertex = isKnown ? guesses[position] : 0;
       if (vertex >= vertices.count || !vertices.isAt(vertex, position, uv, normal)) {
@@ -146,21 +145,16 @@ export class ObjStatements {
 
   /** -1 if it is left out. */
   private readIndex(list: number): number {
-    const given = this.words.integer();
-    if (Number.isNaN(given)) {
-      if (list === 0) throw this.notAnIndex();
-      return -1;
-    }
+    const { words } = this;
+    const before = words.remaining;
+    const given = words.numberBeforeSlash();
+    if (list > 0 && words.remaining === before) return -1;
+    if (!Number.isInteger(given)) throw words.error(`${quote(words.wordAgain())} is not an index`);
     const count = this.counts[list];
     const index = given < 0 ? count + given : given - 1;
     if (index >= 0 && index < count) return index;
     const reach = index < 0 ? Infinity : index;
-    if (reach > this.farthest[list].index)
-      this.farthest[list] = { index: reach, given, at: this.words.wordStart };
+    if (reach > this.farthest[list].index) this.farthest[list] = { index: reach, given, at: words.wordStart };
     return reach;
-  }
-
-  private notAnIndex(): Error {
-    return this.words.error(`${quote(this.words.wordAgain())} is not an index`);
   }
 }

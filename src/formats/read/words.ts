@@ -11,6 +11,7 @@ const enum Code {
   Plus = 43,
   Minus = 45,
   Point = 46,
+  Slash = 47,
   Zero = 48,
   UpperE = 69,
   Backslash = 92,
@@ -104,19 +105,18 @@ export class Words {
     throw this.error(this.remaining ? 'a number is missing here' : 'the file is cut short here');
   }
 
-  /** Reads any sign and digits from here, within a word. NaN if there are no digits. */
-  integer(): number {
-    const isNegative = this.takeSign();
+  /** Reads a number, mostly a whole one, up to a slash or the word's end. NaN if there is none. */
+  numberBeforeSlash(): number {
     const start = this.at;
-    const value = this.digitsAfter(0);
-    return this.at === start ? NaN : isNegative ? -value : value;
+    const value = this.integer();
+    if (this.isAtSlashOrBreak()) return value;
+    while (!this.isAtSlashOrBreak()) this.at++;
+    return Number(this.text.slice(start, this.at));
   }
 
-  /** Passes one character, if it is that one. */
-  take(code: number): boolean {
-    if (this.at >= this.text.length || this.text.charCodeAt(this.at) !== code) return false;
-    this.at++;
-    return true;
+  /** Passes a slash, if one is next. */
+  takeSlash(): boolean {
+    return this.take(Code.Slash);
   }
 
   /** Passes what a sticky pattern matches here, if it does. */
@@ -125,10 +125,6 @@ export class Words {
     if (!pattern.test(this.text)) return false;
     this.at = pattern.lastIndex;
     return true;
-  }
-
-  isAtBreak(): boolean {
-    return isBreak(this.codeAt(this.at));
   }
 
   /** A fault at the last word read. */
@@ -152,7 +148,31 @@ export class Words {
 
   /** The text ends as a line does. Reading past its end would slow every later read. */
   private codeAt(at: number): Code {
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- Code names only a few characters.
     return at < this.text.length ? this.text.charCodeAt(at) : Code.Newline;
+  }
+
+  private isAtBreak(): boolean {
+    return isBreak(this.codeAt(this.at));
+  }
+
+  private isAtSlashOrBreak(): boolean {
+    const code = this.codeAt(this.at);
+    return code === Code.Slash || isBreak(code);
+  }
+
+  private take(code: Code): boolean {
+    if (this.codeAt(this.at) !== code) return false;
+    this.at++;
+    return true;
+  }
+
+  /** Reads any sign and digits from here, within a word. NaN if there are no digits. */
+  private integer(): number {
+    const isNegative = this.takeSign();
+    const start = this.at;
+    const value = this.digitsAfter(0);
+    return this.at === start ? NaN : isNegative ? -value : value;
   }
 
   /** True for a minus. */

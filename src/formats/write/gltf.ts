@@ -92,10 +92,8 @@ class GltfWriter {
       const mesh = source instanceof GeometryModel3D ? this.meshFor(source, rest) : null;
       const children = this.nodesFor(shownChildren(source), rest);
       if (!mesh && (children.length === 0 || (own.isIdentity && !source.name))) return children;
-      const node = this.document
-        .createNode(source.name)
-        .setMesh(mesh)
-        .setMatrix(own.toArray() as mat4);
+      const node = this.document.createNode(source.name).setMesh(mesh);
+      if (!own.isIdentity) node.setMatrix(own.toArray() as mat4);
       for (const child of children) node.addChild(child);
       return [node];
     });
@@ -163,6 +161,6 @@ class GltfWriter {
   }
 
   private accessor(type: GLTF.AccessorType, array: Parameters<Accessor['setArray']>[0]): Accessor {
-    return this.document.createAccessor().setType(type).setArray(array).setBuffer(this.buffer);
+    return this.document.createAccessor('', this.buffer).setType(type).setArray(array);
   }
 }
