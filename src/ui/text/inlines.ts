@@ -31,8 +31,8 @@ export const textDecorations: ValueType<readonly Decoration[], readonly Decorati
   typeName: 'TextDecorationCollection',
   choices: decoration.choices,
   from: (input) =>
-    (typeof input === 'string' ? input.split(',') : (input ?? []))
-      .filter((name) => name.trim())
+    (typeof input === 'string' ? input.split(',') : [input ?? []].flat())
+      .filter((name) => typeof name !== 'string' || name.trim())
       .map((name) => decoration.from(name as Decoration)),
 };
 
