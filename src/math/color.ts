@@ -16,8 +16,17 @@ function toByte(fraction: number): number {
   return Math.round(clamp(fraction, 0, 1) * 255) || 0;
 }
 
+/** A scan has millions of colours but few levels, so the latest answer is kept for each 4096th of the range. */
+const latestLinears = new Float64Array(4096);
+const latestBytes = new Uint8Array(4096);
+
 export function toGammaByte(linear: number): number {
-  return toByte(linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055);
+  const slot = (linear * 4095) & 4095;
+  if (latestLinears[slot] !== linear) {
+    latestLinears[slot] = linear;
+    latestBytes[slot] = toByte(linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055);
+  }
+  return latestBytes[slot];
 }
 
 /** WPF's 141 colour names, in lower case: CSS's without the later additions. */

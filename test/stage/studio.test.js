@@ -7,6 +7,7 @@ import {
   GeometryModel3D,
   LineGeometry3D,
   MeshBuilder,
+  MeshGeometry3D,
   Model3DGroup,
   ModelVisual3D,
   PerspectiveCamera,
@@ -14,6 +15,7 @@ import {
   project,
   ScaleTransform3D,
   UnlitMaterial,
+  unshare,
 } from 'viewport3d';
 import { parse, render } from 'viewport3d/node';
 import { pixelAt, square, viewportOf, whiteLight } from '../support/scenes.js';
@@ -246,4 +248,19 @@ test('a line keeps its width in units at any distance and scale', async () => {
       expect.closeTo(3 * scale, 1),
     ]);
   }
+});
+
+test('the fit is the same whatever the order of the vertices', async () => {
+  const ball = unshare(new MeshBuilder().addEllipsoid({ radii: [1, 2, 3], axis: [1, 2, 3] }).toMesh());
+  const corners = [...ball.positions];
+  const triangles = corners.length / 3;
+  const scattered = new MeshGeometry3D({
+    positions: corners.map((_, i) => corners[3 * ((Math.floor(i / 3) * 1009) % triangles) + (i % 3)]),
+  });
+  const [first, second] = [ball, scattered].map((mesh) => {
+    const camera = new PerspectiveCamera({ lookDirection: [-1, -2, -0.5] });
+    fitCamera(camera, [new GeometryModel3D(mesh, new DiffuseMaterial('Red'))], { aspectRatio: 2 });
+    return camera.position.toArray();
+  });
+  expect(second).toEqual(first.map((part) => expect.closeTo(part, 9)));
 });
