@@ -26,27 +26,27 @@ export const defaultLimits = Object.freeze(
   Object.fromEntries(Object.entries(LIMITS).map(([name, { most }]) => [name, most])),
 ) as Limits;
 
+function pastLimit(limits: Limits, name: keyof Limits, lead: string, location?: SourceLocation): InputError {
+  const most = limits[name].toLocaleString('en-US');
+  return new InputError(`${lead}more than the limit of ${most} ${LIMITS[name].of}`, {
+    location,
+    wayOut: `If that is intended, raise it with --limit ${name}=N, or with the option limits.${name}.`,
+  });
+}
+
+/** NaN is past every limit. */
 export function checkLimit(
   limits: Limits,
   name: keyof Limits,
   amount: number,
   location?: SourceLocation,
 ): void {
-  if (amount <= limits[name]) return;
-  throw new InputError(`more than the limit of ${limits[name].toLocaleString('en-US')} ${LIMITS[name].of}`, {
-    location,
-    wayOut: `If that is intended, raise it with --limit ${name}=N, or with the option limits.${name}.`,
-  });
+  if (!(amount <= limits[name])) throw pastLimit(limits, name, '', location);
 }
 
 /** `checkLimit` for a whole file, which has a name but no line. */
-export function checkFileLimit(limits: Limits, limit: keyof Limits, amount: number, name: string): void {
-  try {
-    checkLimit(limits, limit, amount);
-  } catch (error) {
-    const { reason, wayOut } = error as InputError;
-    throw new InputError(`${name} has ${reason}`, { wayOut });
-  }
+export function checkFileLimit(limits: Limits, name: keyof Limits, amount: number, file: string): void {
+  if (!(amount <= limits[name])) throw pastLimit(limits, name, `${file} has `);
 }
 
 /** Runs work that recurs through a scene. Some groups fill the stack before they reach the limit on depth. */

@@ -7,17 +7,12 @@ const WAYS_OUT: Readonly<Record<string, string | undefined>> = {
   EPIPE: 'The program that was reading the output stopped before its end.',
 };
 
-/** Turns the system's refusal into "cannot write a.png: no space left on device". Other errors pass through. */
-export function explained(error: unknown, attempt: string): unknown {
-  const [code, cause] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
-  return code ? new InputError(`cannot ${attempt}: ${cause}`, { wayOut: WAYS_OUT[code] }) : error;
-}
-
-/** Runs a file operation, explaining its failure. */
+/** Runs a file operation, and turns the system's refusal into "cannot write a.png: no space left on device". */
 export async function attempting<Result>(attempt: string, run: () => Promise<Result>): Promise<Result> {
   try {
     return await run();
   } catch (error) {
-    throw explained(error, attempt);
+    const [code, cause] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
+    throw code ? new InputError(`cannot ${attempt}: ${cause}`, { wayOut: WAYS_OUT[code] }) : error;
   }
 }

@@ -90,10 +90,11 @@ export function mergeSource(
   const place = new Place(scope, source.offset);
   const document = reading.files.sources.get(source);
   try {
-    checkLimit(reading.limits, 'dictionaryDepth', document ? ++reading.dictionaryDepth : Infinity);
-    if (!(document instanceof Unavailable)) {
-      if (document) dictionary.mergedDictionaries.add(buildDictionaryFile(document, scope));
-    } else place.lack(document.error.reason, () => document.error.wayOut);
+    reading.dictionaryDepth++;
+    // A file past the limit has not been read.
+    checkLimit(reading.limits, 'dictionaryDepth', document ? reading.dictionaryDepth : Infinity);
+    if (document instanceof Unavailable) place.lack(document.error.reason, () => document.error.wayOut);
+    else if (document) dictionary.mergedDictionaries.add(buildDictionaryFile(document, scope));
   } catch (error) {
     throw located(error, scope, source.offset);
   } finally {
