@@ -124,3 +124,8 @@ describe('fonts', () => {
     expect(() => addFont(new Uint8Array(64))).toThrow('not a font');
   });
 });
+
+test('an accent that is stored apart from its letter is drawn the same', async () => {
+  const [joined, apart] = ['NFC', 'NFD'].map((form) => new TextBlock({ text: 'Café'.normalize(form) }));
+  expect(await render(apart, { size: '40x20' })).toEqual(await render(joined, { size: '40x20' }));
+});

@@ -52,7 +52,9 @@ function shapeOf({ bundledFiles, isItalic }: Typeface, letter: string, size: num
   return undefined;
 }
 
-function glyphsOf({ typeface, size }: TextStyle, text: string, fittedSize: number): Glyph[] | undefined {
+function glyphsOf({ typeface, size }: TextStyle, written: string, fittedSize: number): Glyph[] | undefined {
+  // An accent that is stored apart, as on macOS, joins its letter.
+  const text = written.normalize();
   const shapes = Array.from(text, (letter) => shapeOf(typeface, letter, fittedSize));
   if (!shapes.every((shape) => shape !== undefined)) return undefined;
   let end = 0;
