@@ -24,8 +24,10 @@ function printable(text: string): string {
   return short.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 }
 
-function quoteSource({ lineText, column }: SourceLocation): string[] {
+function quoteSource(location: SourceLocation): string[] {
+  const { lineText } = location;
   if (lineText === undefined) return [];
+  const column = Math.min(location.column, lineText.length + 1);
   const start = Math.max(0, Math.min(column - QUOTED_CHARACTERS / 2, lineText.length - QUOTED_CHARACTERS));
   const excerpt = lineText.slice(start, start + QUOTED_CHARACTERS).replace(/\p{Cc}/gu, ' ');
   const indent = Math.min(excerpt.length - excerpt.trimStart().length, column - 1 - start);
@@ -80,7 +82,7 @@ export function quote(value: unknown): string {
 }
 
 export function withArticle(noun: string): string {
-  return `${/^[aeio]/i.test(noun) ? 'an' : 'a'} ${noun}`;
+  return `${/^([aeio]|un(?!i))/i.test(noun) ? 'an' : 'a'} ${noun}`;
 }
 
 /** Such as "1 triangle" and "1,200 triangles". */

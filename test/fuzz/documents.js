@@ -12,7 +12,7 @@ const DEEPEST = 5;
 const MOST_ELEMENTS = 8;
 /** Without these, most objects show nothing. */
 const ESSENTIAL =
-  /^(geometry|material|brush|positions|textureCoordinates|content|data|fill|stroke|points|visual|drawing|imageSource|background|to|value|keyTime|text|pen)$/;
+  /^(geometry|material|brush|positions|textureCoordinates|content|data|fill|stroke|points|visual|drawing|imageSource|background|to|value|keyTime|text|pen|routedEvent)$/;
 
 const CLASSES = Object.entries(library).filter(
   ([, type]) => type.prototype instanceof DependencyObject && !type.isAbstract,
@@ -26,25 +26,28 @@ for (const [name, type] of CLASSES) {
   tags.set(type, isOwn ? `v:${name}` : name);
 }
 
-function takes(type, make) {
+function takes(type, value) {
   try {
-    type.from(make());
+    type.from(value);
     return true;
   } catch {
     return false;
   }
 }
 
+const SPECIMENS = CLASSES.map(([, Class]) => new Class());
 const fitting = new Map();
 
 /** The classes and the grammars whose values `type` takes. */
 function waysToWrite(type) {
   const trials = new Dice(0);
-  const speaks = (grammar) => trials.some(12, 12, () => takes(type, () => grammar(trials))).some(Boolean);
+  const speaks = (grammar) => trials.some(8, 8, () => grammar(trials)).some((text) => takes(type, text));
   if (!fitting.has(type))
     fitting.set(type, {
-      classes: [...tags.keys()].filter((Class) => takes(type, () => new Class())),
-      grammars: GRAMMARS.filter(speaks),
+      classes: type.choices
+        ? []
+        : SPECIMENS.filter((object) => takes(type, object)).map((object) => object.constructor),
+      grammars: type.choices || type.instancesOf ? [] : GRAMMARS.filter(speaks),
     });
   return fitting.get(type);
 }
@@ -73,8 +76,8 @@ class Author {
     if (type.typeName === 'DependencyProperty')
       return `${tags.get(owner)}.${this.propertyOf(owner).xamlName}`;
     const tries = grammars.length ? dice.some(4, 4, () => dice.pick(grammars)(dice)) : [];
-    const text = tries.find((each) => takes(type, () => each));
-    return text !== undefined && dice.oneIn(60) ? damagedText(dice, text) : text;
+    const text = tries.find((each) => takes(type, each));
+    return text !== undefined && dice.oneIn(200) ? damagedText(dice, text) : text;
   }
 
   propertyOf(type) {
@@ -108,7 +111,7 @@ class Author {
     const keys = this.keyed.filter(([, Class]) => waysToWrite(type).classes.includes(Class));
     if (keys.length && dice.oneIn(2)) return `{StaticResource ${dice.pick(keys)[0]}}`;
     if (dice.oneIn(4)) return `{DynamicResource k${dice.below(4)}}`;
-    if (dice.oneIn(12))
+    if (dice.oneIn(30))
       return dice.pick([
         '{x:Null}',
         '{x:Static Colors.Red}',
@@ -116,7 +119,7 @@ class Author {
         '{x:Reference root}',
         '{TemplateBinding Width}',
       ]);
-    return dice.oneIn(20) ? damagedText(dice, this.binding()) : this.binding();
+    return dice.oneIn(40) ? damagedText(dice, this.binding()) : this.binding();
   }
 
   /** The elements that go in a property of this type. */
@@ -166,7 +169,7 @@ class Author {
       ESSENTIAL.test(property.name) ||
       property.name === type.contentProperty ||
       /^(Type|DependencyProperty)$/.test(property.type.typeName)
-        ? !dice.oneIn(8)
+        ? !dice.oneIn(16)
         : !/^target|^(name|resources|source|uriSource)$/.test(property.name) &&
           dice.below(properties.length + 2) < 3;
     for (const { xamlName, type: valueType } of properties.filter(isWanted)) {

@@ -24,6 +24,7 @@ test.each([
   ['a type where a number goes', () => draw('<Border Opacity="{x:Type Grid}" />'), 'the type Grid is not a number'],
   ["an object as a type's name", () => draw('<Border Tag="{x:Type {x:Null}}" />'), 'null is not a String'],
   ["an object as a member's name", () => draw('<Border Tag="{x:Static {x:Null}}" />'), 'null is not a String'],
+  ['text as merged dictionaries', () => draw('<Grid.Resources><ResourceDictionary MergedDictionaries="a" /></Grid.Resources>'), 'cannot be set'],
   ['a presenter as a template', () => draw('<Button><Button.Template><ContentPresenter /></Button.Template></Button>'), 'takes a ControlTemplate'],
   ['the way to a key frame that its property cannot take', () => draw(`<Border x:Name="a" />${started(KEY_FRAMES)}`), '<text>:2:'],
   ['a prefix that is not among very many', () => draw('<q:a />', times(200_000, (i) => `xmlns:p${i}="u"`)), 'q: is not declared'],
@@ -61,4 +62,27 @@ test.each([
   ['a condition', () => filterLayers([geoJson], `a${SPACES}b`)],
 ])('a very long run of one character in %s is refused', async (_, work) => {
   expect((await refusalOf(work)).length).toBeLessThan(2000);
+});
+
+test('a character written by number is never taken for a long list of numbers', async () => {
+  const scene = await parse(`<Polygon ${HEADER} Points="${'1,2 '.repeat(100)}" Tag="&#xFDD0;0;" />`);
+  expect(scene.root.tag).toBe('\ufdd00;');
+});
+
+test.each([
+  ['String', 'a', true],
+  ['Int32', 1, true],
+  ['Int32', 1.5, false],
+  ['Double', 1, true],
+  ['Boolean', true, true],
+  ['String', 1, false],
+])('a DataTemplate for sys:%s shows %j: %s', async (type, data, isUsed) => {
+  const scene = await parse(
+    `<ContentControl ${HEADER} xmlns:sys="clr-namespace:System" Content="{Binding}"><ContentControl.Resources>
+      <DataTemplate DataType="{x:Type sys:${type}}"><Border Background="Red" /></DataTemplate>
+    </ContentControl.Resources></ContentControl>`,
+    { data },
+  );
+  const [red, green] = (await render(scene, { size: '1x1' })).data;
+  expect(red > green).toBe(isUsed);
 });

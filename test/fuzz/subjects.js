@@ -6,6 +6,7 @@ import { check, load, probe, readLayers, render, saveModel } from 'viewport3d/no
 import { slidingScene, texturedScene } from '../support/workspace.js';
 import { damagedBytes, damagedJson, damagedText, ODD_NUMBERS } from './damage.js';
 import { randomDocument } from './documents.js';
+import { grafted } from './grafts.js';
 import * as samples from './samples.js';
 
 /** Low, so that what they admit is quick. */
@@ -14,9 +15,12 @@ const SMALL = { size: '24x16', threads: 1, limits };
 const DATA = { name: 'A', size: 1234.5, list: [{ name: 'B', list: [1, null] }, 'C'] };
 const COMPANIONS = { 'a.png': samples.PNG, 'a.mtl': samples.MTL };
 
-const SCENES = ['../rules/', '../brushes/scenes/', '../../examples/'].flatMap((path) => {
+const LANGUAGE = readFileSync(new URL('language.xaml', import.meta.url), 'utf8');
+const SCENES = ['./', '../rules/', '../brushes/scenes/', '../../examples/'].flatMap((path) => {
   const folder = new URL(path, import.meta.url);
-  const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.xaml'));
+  const names = readdirSync(folder, { recursive: true }).filter(
+    (name) => name.endsWith('.xaml') && !name.startsWith('refused'),
+  );
   return names.sort().map((name) => readFileSync(new URL(name, folder), 'utf8'));
 });
 
@@ -32,6 +36,7 @@ function sceneCase(dice, files) {
     ...Array(5).fill(() => undefined),
   ]);
   return {
+    // The input stays first, and a damaged companion replaces the good one.
     files: { ...files, ...COMPANIONS, ...files },
     async use(path) {
       const scene = await load(path, { lenient, data: DATA, limits });
@@ -96,6 +101,8 @@ function damagedOptions(dice, good) {
 export const SUBJECTS = {
   'generated XAML': (dice) => sceneCase(dice, { 'a.xaml': randomDocument(dice) }),
   'damaged XAML': (dice) => sceneCase(dice, { 'a.xaml': damagedText(dice, dice.pick(SCENES)) }),
+  'grafted XAML': (dice) =>
+    sceneCase(dice, { 'a.xaml': grafted(dice, dice.oneIn(4) ? dice.pick(SCENES) : LANGUAGE) }),
   'text models'(dice) {
     const [name, text] = dice.pick(samples.TEXT_MODELS);
     const library = text.includes('mtllib') && { 'a.mtl': samples.MTL };

@@ -9,9 +9,9 @@ import {
   property,
   type ValueType,
 } from '../../properties/index.js';
-import { type TemplateContent, typeReference } from '../../properties/markup.js';
+import { type TemplateContent, typeHolders, typeReference } from '../../properties/markup.js';
 import { findResource } from '../../properties/resources.js';
-import { notA } from '../../properties/value-types.js';
+import { type ClassOf, notA } from '../../properties/value-types.js';
 import { type Expansion, FrameworkTemplate } from './templates.js';
 
 /** A template, or a function that makes what is shown for an item. */
@@ -19,11 +19,25 @@ export type DataTemplateLike = DataTemplate | ((item: never) => DependencyObject
 
 /** Each class's key for its implicit DataTemplate. The class itself is the key of its implicit Style. */
 const keys = new WeakMap<object, object>();
+/** The same for System.String and the like, by their names. */
+const plainKeys = new Map<string, object>();
+
+/** A class, or one of .NET's types of plain values. */
+const dataTypeReference: ValueType<ClassOf<unknown>, ClassOf<unknown>> = {
+  ...typeReference,
+  from: (input) => (typeHolders.has(input) ? input : typeReference.from(input)),
+};
+
+/** The types that a plain value may have had in .NET, the likeliest first. */
+function plainTypesOf(item: unknown): string[] {
+  if (typeof item === 'number') return Number.isInteger(item) ? ['Int32', 'Double'] : ['Double'];
+  return typeof item === 'string' ? ['String'] : typeof item === 'boolean' ? ['Boolean'] : [];
+}
 
 /** How to show a piece of data, which becomes the DataContext of what it makes. */
 export class DataTemplate extends declareClass('DataTemplate', FrameworkTemplate, {
   /** In a dictionary without a key, it serves all data of this class. */
-  dataType: property(nullable(typeReference), null),
+  dataType: property(nullable(dataTypeReference), null),
 }) {
   private make: ((item: never) => unknown) | undefined = undefined;
 
@@ -38,9 +52,11 @@ export class DataTemplate extends declareClass('DataTemplate', FrameworkTemplate
   /** For the XAML reader. */
   get implicitKey(): unknown {
     const { dataType, typeName } = this;
-    if (dataType && !keys.has(dataType))
-      keys.set(dataType, { typeName: `${typeName} for ${dataType.typeName}` });
-    return dataType ? keys.get(dataType) : undefined;
+    if (!dataType) return undefined;
+    const key = keys.get(dataType) ?? { typeName: `${typeName} for ${dataType.typeName}` };
+    keys.set(dataType, key);
+    if (typeHolders.has(dataType)) plainKeys.set(dataType.typeName, key);
+    return key;
   }
 
   /** For presenters and item lists. */
@@ -72,6 +88,10 @@ export const optionalDataTemplate: ValueType<DataTemplate | null, DataTemplateLi
 
 /** The template that the resources around `element` have for the item's class, or for a base of it. */
 export function implicitTemplate(element: DependencyObject, item: unknown): DataTemplate | null {
+  for (const name of plainKeys.size ? plainTypesOf(item) : []) {
+    const found = plainKeys.has(name) && findResource(element, plainKeys.get(name));
+    if (found instanceof DataTemplate) return found;
+  }
   if (typeof item !== 'object' || item === null) return null;
   const classOf = (Object.getPrototypeOf(item) as object | null)?.constructor as object | null;
   for (let type = classOf; type; type = Object.getPrototypeOf(type) as object | null) {

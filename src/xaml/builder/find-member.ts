@@ -6,6 +6,7 @@ import {
   DependencyObject,
   double,
   type Property,
+  ResourceDictionary,
   type ValueType,
 } from '../../properties/index.js';
 import { addNamedHandler } from '../../properties/named-handlers.js';
@@ -93,9 +94,21 @@ function eventField({ owner, name }: WpfMember): Field {
   };
 }
 
+const MERGED_DICTIONARIES: Field = {
+  name: 'mergedDictionaries',
+  type: anything,
+  get: (dictionary) => (dictionary as ResourceDictionary).mergedDictionaries,
+  set() {
+    throw new InputError('MergedDictionaries cannot be set', {
+      wayOut: 'Put each <ResourceDictionary> in <ResourceDictionary.MergedDictionaries>.',
+    });
+  },
+};
+
 /** An application's plain class offers all its fields. This library's classes keep theirs to themselves. */
 function plainField(object: object, name: string, ignoresCase: boolean): Field | undefined {
   const key = keyFor(name, object, ignoresCase);
   if (key === undefined || typeof Reflect.get(object, key) === 'function') return undefined;
-  return object instanceof Changeable && key !== 'mergedDictionaries' ? undefined : fieldOf(object, key);
+  if (key === MERGED_DICTIONARIES.name && object instanceof ResourceDictionary) return MERGED_DICTIONARIES;
+  return object instanceof Changeable ? undefined : fieldOf(object, key);
 }

@@ -21,6 +21,7 @@ export interface XmlHandler {
 const NUMBER_LIST_START = /["'>]\s{0,99}[-+.]?\d[-+.,\deE \t\r\n]{256}/g;
 const NUMBER_LIST_END = /[^-+.,\deE \t\r\n]/g;
 const MARK = '\uFDD0';
+const MARK_BY_NUMBER = /&#(x0*FDD0|0*64976);/i;
 const MARKED = /\uFDD0(\d+);/g;
 
 class Parser extends SaxesParser {
@@ -123,7 +124,7 @@ export function readXml(source: SourceText, handler: XmlHandler): void {
 
 /** The start and end of each long attribute or text that is nothing but numbers. */
 function* numberLists(text: string): Generator<[number, number]> {
-  if (text.includes(MARK)) return;
+  if (text.includes(MARK) || MARK_BY_NUMBER.test(text)) return;
   for (let end = 0; ;) {
     NUMBER_LIST_START.lastIndex = end;
     const start = NUMBER_LIST_START.exec(text)?.index;
