@@ -1,3 +1,4 @@
+import { clamp } from '../../math/scalars.js';
 import type { Heap } from './heap.js';
 import type { Kernel } from './kernel.js';
 import type { CpuPlatform } from './platform.js';
@@ -14,6 +15,8 @@ const WORTH_WORKERS_MS = 40;
 /** More is taken to be coming after twice that, or after this many stages, which only a run of pictures reaches. */
 const WORTH_WORKERS_STAGES = 6;
 const WORTH_WORKERS_PRIMITIVES = 500_000;
+/** Threads that take neighbouring tiles together get in each other's way less, but need enough turns to end together. */
+const [MOST_TILES_AT_ONCE, TURNS_PER_THREAD] = [5, 32];
 
 const sleep = () => new Promise((resolve) => setTimeout(resolve, 1));
 
@@ -56,7 +59,8 @@ export class Crew {
 
   /** Does `count` tasks. `between` runs on this thread after each of its own, and once all are done. */
   async run(stage: Stage, count: number, between?: () => void): Promise<void> {
-    this.board.post(stage, count);
+    const share = Math.floor(count / (TURNS_PER_THREAD * (this.#workerCount + 1)));
+    this.board.post(stage, count, stage === 'drawTile' ? clamp(share, 1, MOST_TILES_AT_ONCE) : 1);
     this.#stages++;
     void this.#nextTurn();
     let before = performance.now();
@@ -73,7 +77,7 @@ export class Crew {
       this.#busyMs += now - before;
       this.#heldMs += now - before;
       before = now;
-      if (worked) this.#hireIfWorthwhile((this.#busyMs - busyAtStart) * (count / ++done - 1));
+      if (worked) this.#hireIfWorthwhile((this.#busyMs - busyAtStart) * (count / (done += worked) - 1));
       if (this.#heldMs > SLICE_MS || now - workedAt > SPIN_MS) {
         await (now - workedAt > SLICE_MS ? sleep() : this.#nextTurn());
         void this.#nextTurn();

@@ -6,6 +6,7 @@ import { DRAW_COLUMNS, HEAP_START, TASK_BOARD } from './records.js';
 const END = TASK_BOARD / 4;
 const FIRST = END + 1;
 const STAGE = END + 2;
+const AT_ONCE = END + 3;
 const NEXT = END + 16;
 const UNFINISHED = END + 32;
 const TILES_DONE_BY_ROW = END + 48;
@@ -30,12 +31,13 @@ export class TaskBoard {
     return Atomics.load(this.#words, UNFINISHED) === 0;
   }
 
-  /** Offers `count` calls of a kernel function. The previous ones must have finished. */
-  post(stage: Stage, count: number): void {
+  /** Offers `count` calls of a kernel function, to be taken so many at once. The previous ones must have finished. */
+  post(stage: Stage, count: number, atOnce: number): void {
     const words = this.#words;
     words.fill(0, TILES_DONE_BY_ROW);
     words[FIRST] = words[END];
     words[STAGE] = STAGES.indexOf(stage);
+    words[AT_ONCE] = atOnce;
     words[UNFINISHED] = count;
     Atomics.add(words, END, count);
     Atomics.notify(words, END, Math.max(0, count - 1));
@@ -51,24 +53,28 @@ export class TaskBoard {
     return Atomics.load(this.#words, TILES_DONE_BY_ROW + row) === this.#words[DRAW_COLUMNS / 4];
   }
 
-  /** Does one task, if any is left. */
-  runNext(): boolean {
+  /** Does the next tasks, if any are left, and returns how many. */
+  runNext(): number {
     const words = this.#words;
     let task: number;
+    let count: number;
     do {
       task = Atomics.load(words, NEXT);
-      if (task === Atomics.load(words, END)) return false;
-    } while (Atomics.compareExchange(words, NEXT, task, task + 1) !== task);
+      count = Math.min((Atomics.load(words, END) - task) | 0, words[AT_ONCE]);
+      if (count === 0) return 0;
+    } while (Atomics.compareExchange(words, NEXT, task, task + count) !== task);
 
-    const index = (task - words[FIRST]) | 0;
-    if (STAGES[words[STAGE]] === 'binJob') {
-      this.#kernel.binJob(index);
-    } else {
-      this.#kernel.drawTile(index);
-      Atomics.add(words, TILES_DONE_BY_ROW + Math.floor(index / words[DRAW_COLUMNS / 4]), 1);
+    const first = (task - words[FIRST]) | 0;
+    for (let index = first; index < first + count; index++) {
+      if (STAGES[words[STAGE]] === 'binJob') {
+        this.#kernel.binJob(index);
+      } else {
+        this.#kernel.drawTile(index);
+        Atomics.add(words, TILES_DONE_BY_ROW + Math.floor(index / words[DRAW_COLUMNS / 4]), 1);
+      }
     }
-    Atomics.sub(words, UNFINISHED, 1);
-    return true;
+    Atomics.sub(words, UNFINISHED, count);
+    return count;
   }
 
   /** Does tasks for ever, blocking between them. Only for worker threads. */

@@ -69,14 +69,17 @@ function cover(action: i32, multisampled: bool): i32 {
   const top = i32x4.extract_lane(pixels, 1);
   const right = i32x4.extract_lane(pixels, 2);
   const bottom = i32x4.extract_lane(pixels, 3);
-  if (top > bottom) return 0;
-  const blocks = blocksUnder(left, top, right, bottom);
   const boxArea = (right - left + 1) * (bottom - top + 1);
+  const blocks = blocksUnder(left, top, right, bottom);
+  if (isSmall && boxArea < (action == SOLID_FLAT && !multisampled ? FEW_FLAT_PIXELS : FEW_PIXELS)) {
+    if (action <= SOLID_LINEAR || writesDepth(action)) noteDrawn(blocks, area);
+    unbound(blocks, multisampled);
+    return scanBox(action, multisampled, left, top, right, bottom);
+  }
+  if (top > bottom) return 0;
   if (writesDepth(action)) noteDrawn(blocks, min(area, <f32>boxArea));
   if (!isThin) return drawBlocks(blocks, action, multisampled);
   unbound(blocks, multisampled);
-  if (isSmall && boxArea < (action == SOLID_FLAT && !multisampled ? FEW_FLAT_PIXELS : FEW_PIXELS))
-    return scanBox(action, multisampled, left, top, right, bottom);
   prepareSpans(multisampled, isSliver);
   return scanSpans(action, multisampled, listSpans(workspace + SPANS, left, top, right, bottom));
 }
