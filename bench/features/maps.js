@@ -152,17 +152,35 @@ const bundled = {
   }),
 };
 
-const documents = ['glb', 'stl', 'xaml', 'html'].map((format) => ({
+const numbersOf = ({ solids }) =>
+  solids.children.items.flatMap(({ geometry: mesh }) =>
+    [mesh.positions, mesh.normals, mesh.textureCoordinates, mesh.triangleIndices].map((list) => list.numbers),
+  );
+const copying = [
+  "a copy of the solids' numbers",
+  (map) => numbersOf(map).map((list) => new Float32Array(list)),
+];
+const DOCUMENTS = {
+  glb: copying,
+  stl: copying,
+  xaml: [
+    "JSON.stringify of the solids' numbers",
+    (map) => JSON.stringify(numbersOf(map).map((list) => [...list])),
+  ],
+  html: ['JSON.stringify of the features', (map) => JSON.stringify(map.parts.layers)],
+};
+
+const documents = rowsFor(DOCUMENTS, (format, [against, yardstick]) => ({
   name: `map-to-${format}`,
   unit: 'points',
   sizes: [1000, 5000],
-  against: PLAIN_WORK,
+  against,
   async prepare(size) {
     const [items, output] = [regions(size), `out.${format}`];
     return {
       setUp: () => buildMap(geoJsonOf(items)),
       library: (map) => saveMap(map, pathOf(output)),
-      yardstick: plainWork(geoJsonOf(items)),
+      yardstick,
       command: ['map', await geoJsonFile(items)],
       output,
     };
