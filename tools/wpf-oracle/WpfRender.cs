@@ -28,6 +28,7 @@ class Job
     public int Grid { get; set; } = 8;
     public bool StripCode { get; set; }
     public string SiteOfOrigin { get; set; }
+    public bool SharedWindow { get; set; }
 
     // The Linux machine's files are on drive H:.
     static string OnHost(string path) => path == null ? null : Path.GetFullPath(path[0] == '/' ? "H:" + path : path);
@@ -160,12 +161,26 @@ static class VirtualTime
         Field("_globalTime").SetValue(manager, now);
         Field("_pauseTime").SetValue(manager, (TimeSpan)Field("_startTime").GetValue(manager) + now);
         Call("Tick");
+        foreach (var clock in RootClocks()) Refresh(clock);
+    }
+
+    // After one long step into a parent's fill period, WPF can forget to tell a property that its clock has moved.
+    static void Refresh(Clock clock)
+    {
+        var group = clock as ClockGroup;
+        if (group != null) foreach (var child in group.Children) Refresh(child);
+        else typeof(Clock).GetMethod("FireCurrentTimeInvalidatedEvent", Any).Invoke(clock, null);
+    }
+
+    static List<Clock> RootClocks()
+    {
+        var roots = (List<WeakReference>)Get(Get(manager, "TimeManagerClock"), "InternalRootChildren");
+        return roots.ConvertAll(weak => weak.Target as Clock).FindAll(clock => clock != null);
     }
 
     public static void RemoveAllClocks()
     {
-        foreach (var weak in ((List<WeakReference>)Get(Get(manager, "TimeManagerClock"), "InternalRootChildren")).ToArray())
-            (weak.Target as Clock)?.Controller?.Remove();
+        foreach (var clock in RootClocks()) clock.Controller?.Remove();
         Call("Tick");
     }
 }
@@ -176,12 +191,14 @@ sealed class Stage : IDisposable
 {
     const string TemplateXaml = @"
         <ControlTemplate xmlns='http://schemas.microsoft.com/winfx/2006/xaml/presentation' TargetType='Window'>
-          <Border Name='Marker' Padding='0,0,0,1'>
-            <Border Name='Frame' Background='White' ClipToBounds='True'>
+          <Border Name='Marker'>
+            <Border Name='Frame' Background='White' ClipToBounds='True' HorizontalAlignment='Left' VerticalAlignment='Top'>
               <Border Background='{TemplateBinding Background}'><AdornerDecorator><ContentPresenter/></AdornerDecorator></Border>
             </Border>
           </Border>
         </ControlTemplate>";
+    const int SharedSide = 200;
+    static Window shared;
     static ControlTemplate template;
     static int serial = 0x123400;
     readonly Window window;
@@ -215,7 +232,21 @@ sealed class Stage : IDisposable
     {
         Root = root;
         this.job = job;
-        window = root as Window ?? new Window { Content = root };
+        if (!job.SharedWindow) { shared?.Close(); shared = null; }
+        else if (root is Window || job.Width > SharedSide || job.Height > SharedSide)
+            throw new NotSupportedException("wpf-render: the shared window holds no Window and nothing over " + SharedSide + " pixels.");
+        window = job.SharedWindow
+            ? shared = shared ?? Prepare(new Window(), SharedSide, SharedSide)
+            : Prepare(root as Window ?? new Window(), job.Width, job.Height);
+        if (window != root) window.Content = root;
+        window.ApplyTemplate();
+        Frame.Width = job.Width;
+        Frame.Height = job.Height;
+        if (job.Aliased) RenderOptions.SetEdgeMode(window, EdgeMode.Aliased);
+    }
+
+    static Window Prepare(Window window, int width, int height)
+    {
         window.Template = template;
         window.AllowsTransparency = window.ShowActivated = window.ShowInTaskbar = false;
         window.WindowStyle = WindowStyle.None;
@@ -224,14 +255,21 @@ sealed class Stage : IDisposable
         window.SizeToContent = SizeToContent.Manual;
         window.WindowStartupLocation = WindowStartupLocation.Manual;
         window.Left = window.Top = 0;
-        window.Width = window.MinWidth = window.MaxWidth = job.Width;
-        window.Height = window.MinHeight = window.MaxHeight = job.Height + 1;
-        if (job.Aliased) RenderOptions.SetEdgeMode(window, EdgeMode.Aliased);
+        window.Width = window.MinWidth = window.MaxWidth = width;
+        window.Height = window.MinHeight = window.MaxHeight = height + 1;
+        return window;
     }
 
     public void Show() { window.Show(); Settle(); }
     public void Settle() { Pump(); window.UpdateLayout(); }
-    public void Dispose() { window.Close(); VirtualTime.RemoveAllClocks(); Pump(); }
+
+    public void Dispose()
+    {
+        if (window != shared) window.Close();
+        else { window.Content = null; RenderOptions.SetEdgeMode(window, EdgeMode.Unspecified); }
+        VirtualTime.RemoveAllClocks();
+        Pump();
+    }
 
     static void Pump() => Dispatcher.CurrentDispatcher.Invoke(new Action(() => { }), DispatcherPriority.ApplicationIdle);
 
@@ -247,8 +285,8 @@ sealed class Stage : IDisposable
         {
             if (watch.Elapsed.TotalSeconds > 60) throw new TimeoutException("wpf-render: the frame never reached the screen.");
             Pump();
-            System.Threading.Thread.Sleep(10);
-        } while ((Grab(job.Width - 1, job.Height, 1, 1)[0] & 0xFFFFFF) != serial);
+            System.Threading.Thread.Sleep(10 + (int)watch.ElapsedMilliseconds / 4);
+        } while ((Grab(job.Width - 1, (int)window.Height - 1, 1, 1)[0] & 0xFFFFFF) != serial);
 
         var bitmap = BitmapSource.Create(job.Width, job.Height, 96, 96, PixelFormats.Bgr32, null, Grab(0, 0, job.Width, job.Height), job.Width * 4);
         var encoder = new PngBitmapEncoder();
