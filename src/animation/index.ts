@@ -19,6 +19,7 @@ export {
   SineEase,
 } from './easing.js';
 export { KeySpline, type KeySplineLike } from './key-spline.js';
+export * from './path-animations.js';
 export { type Playback, TimeSeekOrigin } from './playback.js';
 export { Storyboard } from './storyboard.js';
 export { FillBehavior, MediaTimeline, ParallelTimeline, Timeline, TimelineCollection } from './timeline.js';
