@@ -1,6 +1,6 @@
 import { InputError, type Problem, quote } from '../diagnostics/input-error.js';
 import { checkLimit, defaultLimits } from '../diagnostics/limits.js';
-import { Rect } from '../math/index.js';
+import { Point, Rect } from '../math/index.js';
 import { cached } from '../properties/changeable.js';
 import {
   declareClass,
@@ -46,6 +46,11 @@ export abstract class ImageSource extends declareClass(
 
   /** Where it lies in its own units, 96 to the inch. Empty while it has nothing to show. */
   abstract get bounds(): Rect;
+
+  /** Where a brush's absolute Viewbox finds its top left corner. */
+  get viewboxOrigin(): Point {
+    return new Point();
+  }
 
   get width(): number {
     return Math.max(this.bounds.width, 0);

@@ -1,8 +1,8 @@
-import { Matrix, Rect } from '../math/index.js';
+import { Matrix, Point, Rect } from '../math/index.js';
 import type { Init } from '../properties/declare-class.js';
 import { declareClass, type DependencyObject, enumeration, property } from '../properties/index.js';
 import { boxFromUnit, Brush, brushMappingMode, shapeFromBrush } from './brush.js';
-import { type ImageLike, type ImageSource, optionalImage } from './images.js';
+import { type ImageLike, ImageSource, optionalImage } from './images.js';
 
 export const stretch = enumeration('Stretch', ['None', 'Fill', 'Uniform', 'UniformToFill']);
 export type Stretch = ReturnType<typeof stretch.from>;
@@ -74,11 +74,14 @@ export function layOutTile(brush: TileBrush, box: Rect): TileLayout | undefined 
     units === 'Absolute' ? rect : boxFromUnit(around).transformBounds(rect);
   const viewport = resolve(brush.viewport, brush.viewportUnits, box);
   const viewbox = resolve(brush.viewbox, brush.viewboxUnits, contentBounds);
+  const { content, viewboxUnits } = brush;
+  const origin =
+    content instanceof ImageSource && viewboxUnits === 'Absolute' ? content.viewboxOrigin : new Point();
   if (!hasArea(viewport) || !hasArea(viewbox)) return undefined;
   const [x, y] = [ALIGNMENT[brush.alignmentX], ALIGNMENT[brush.alignmentY]];
   return {
     tileFromContent: Matrix.identity
-      .translate(-viewbox.x - x * viewbox.width, -viewbox.y - y * viewbox.height)
+      .translate(origin.x - viewbox.x - x * viewbox.width, origin.y - viewbox.y - y * viewbox.height)
       .scale(...stretchScale(brush.stretch, viewport.width / viewbox.width, viewport.height / viewbox.height))
       .scale(1 / viewport.width, 1 / viewport.height)
       .translate(x, y),

@@ -74,10 +74,15 @@ export function setDrawnIndices(mesh: MeshGeometry3D, indices: Uint32Array): voi
   });
 }
 
+/** How many positions WPF's renderer takes: all of them, or without indices, only whole triangles. */
+export function drawnPositionCount({ positions: { count }, triangleIndices }: MeshGeometry3D): number {
+  return triangleIndices.count ? count : count - (count % 3);
+}
+
 /** The box that a brush fills. Vertices with no texture coordinate count as 0,0. */
 export const textureBounds = cached((mesh: MeshGeometry3D): Rect => {
   const uvs = mesh.textureCoordinates.numbers;
-  const wanted = 2 * mesh.positions.count;
+  const wanted = 2 * drawnPositionCount(mesh);
   let [left, top, right, bottom] =
     uvs.length < wanted ? [0, 0, 0, 0] : [Infinity, Infinity, -Infinity, -Infinity];
   for (let i = 0; i < Math.min(wanted, uvs.length); i += 2) {

@@ -1,4 +1,4 @@
-import { Matrix, Rect } from '../../math/index.js';
+import { Matrix, Point, Rect } from '../../math/index.js';
 import { cached } from '../../properties/changeable.js';
 import {
   anything,
@@ -17,7 +17,9 @@ import { ImageSource, optionalImage } from '../images.js';
 import { TileBrush } from '../tile-brush.js';
 import { matrixOf, optionalTransform } from '../transforms.js';
 import { type Geometry, optionalGeometry } from './geometry.js';
+import { outlineBounds, transformOutline } from './outline.js';
 import { optionalPen, type Pen } from './pen.js';
+import { strokeOutline } from './stroke.js';
 
 // An Image element takes its size from a DrawingImage.
 const affects = 'layout';
@@ -141,6 +143,35 @@ const childBoundsOf = cached((children: DrawingCollection) =>
   children.items.reduce((box, child) => box.union(child.bounds), Rect.empty),
 );
 
+/** A group with more parts than this may be shared resources that multiply without end. */
+const MOST_PARTS_MEASURED = 100_000;
+
+function boundsUnder(drawing: Drawing, matrix: Matrix, clip?: Rect): Rect {
+  const clipped = (box: Rect) => clip?.intersect(box) ?? box;
+  if (!(drawing instanceof DrawingGroup)) return clipped(shapeBoundsUnder(drawing, matrix));
+  const { children, clipGeometry, transform } = drawing;
+  const inner = matrixOf(transform).append(matrix);
+  const innerClip = clipGeometry
+    ? clipped(outlineBounds(transformOutline(clipGeometry.outline, inner)))
+    : clip;
+  return children.items.reduce((all, child) => all.union(boundsUnder(child, inner, innerClip)), Rect.empty);
+}
+
+function shapeBoundsUnder(drawing: Drawing, matrix: Matrix): Rect {
+  const isSlanted = matrix.m12 !== 0 || matrix.m21 !== 0;
+  if (!(isSlanted && drawing instanceof GeometryDrawing && drawing.geometry) || drawing.bounds.isEmpty)
+    return matrix.transformBounds(drawing.bounds);
+  const { geometry, pen } = drawing;
+  const stroke = pen?.brush ? strokeOutline(geometry.outline, pen).figures : [];
+  const whole = { ...geometry.outline, figures: [...geometry.outline.figures, ...stroke] };
+  return outlineBounds(transformOutline(whole, matrix));
+}
+
+/** What brushes and images fit a drawing by: the box around its turned shapes, not around their turned boxes. */
+const tightBounds = cached((drawing: Drawing) =>
+  partsWithin(drawing) > MOST_PARTS_MEASURED ? drawing.bounds : boundsUnder(drawing, Matrix.identity),
+);
+
 /** A drawing, for wherever an image can go. */
 export class DrawingImage extends declareClass(
   'DrawingImage',
@@ -149,13 +180,18 @@ export class DrawingImage extends declareClass(
   { positional: ['drawing'], affects },
 ) {
   get bounds(): Rect {
-    const { width, height, isEmpty } = this.drawing?.bounds ?? Rect.empty;
+    const { width, height, isEmpty } = this.drawing ? tightBounds(this.drawing) : Rect.empty;
     return isEmpty ? Rect.empty : new Rect(0, 0, width, height);
   }
 
+  override get viewboxOrigin(): Point {
+    const { x, y } = this.drawing ? tightBounds(this.drawing) : new Point();
+    return new Point(x, y);
+  }
+
   drawTo(sink: DrawingSink): void {
-    const { drawing } = this;
-    if (drawing) sink.drawMoved(drawing, Matrix.identity.translate(-drawing.bounds.x, -drawing.bounds.y));
+    const { x, y } = this.viewboxOrigin;
+    if (this.drawing) sink.drawMoved(this.drawing, Matrix.identity.translate(-x, -y));
   }
 }
 
@@ -170,6 +206,6 @@ export class DrawingBrush extends declareClass(
   }
 
   get contentBounds(): Rect {
-    return this.drawing?.bounds ?? Rect.empty;
+    return this.drawing ? tightBounds(this.drawing) : Rect.empty;
   }
 }

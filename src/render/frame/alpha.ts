@@ -5,7 +5,7 @@ import { clamp } from '../../math/scalars.js';
 export type Rgba = readonly [number, number, number, number];
 
 export function premultiplied(color: Color, opacity = 1): Rgba {
-  const alpha = clamp(color.scA, 0, 1) * clamp(opacity, 0, 1);
+  const alpha = clamp(color.scA * clamp(opacity, 0, 1), 0, 1);
   return [(color.r / 255) * alpha, (color.g / 255) * alpha, (color.b / 255) * alpha, alpha];
 }
 

@@ -3,7 +3,13 @@ import { Rect3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { cached } from '../../properties/changeable.js';
 import { LineGeometry3D } from '../../scene/lines.js';
-import { drawnIndices, type Geometry3D, MeshGeometry3D, usableIndices } from '../../scene/mesh.js';
+import {
+  drawnIndices,
+  drawnPositionCount,
+  type Geometry3D,
+  MeshGeometry3D,
+  usableIndices,
+} from '../../scene/mesh.js';
 import { drawnNormals } from '../../scene/normals.js';
 import type { FrameMesh } from './frame.js';
 
@@ -56,5 +62,9 @@ const placed = cached((given: Geometry3D['positions']) => {
 
 export const prepareMesh = cached((geometry: Geometry3D): PreparedMesh => {
   const { positions, bounds } = placed(geometry.positions);
-  return { mesh: { ...partsOf(geometry), positions, colors: colorsOf(geometry) }, bounds };
+  const drawn = geometry instanceof MeshGeometry3D ? 3 * drawnPositionCount(geometry) : positions.length;
+  return {
+    mesh: { ...partsOf(geometry), positions, colors: colorsOf(geometry) },
+    bounds: drawn < positions.length ? Rect3D.around(positions.subarray(0, drawn)) : bounds,
+  };
 });

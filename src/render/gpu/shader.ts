@@ -102,7 +102,7 @@ fn cornerOf(vertex: u32, order: u32) -> Corner {
   if (paint.shading != ${SHADE_UNLIT} && mesh.normals != mesh.coordinates) {
     var normal = turnNormal(matrix, tripleAt(mesh.normals + 3 * vertex));
     if ((drawn.flags & ${NEGATE_NORMALS}) != 0) { normal = -normal; }
-    let lit = color.rgb * sumLights(position.xyz, normal, paint.shading == ${SHADE_SPECULAR}, paint.power);
+    let lit = color.rgb * sumLights(position.xyz / position.w, normal, paint.shading == ${SHADE_SPECULAR}, paint.power);
     color = select(vec4f(lit, 0), vec4f(lit + view.ambient * paint.ambient, color.a), paint.shading == ${SHADE_DIFFUSE});
   }
   color = saturate(color) * saturate(paint.tint);

@@ -3,6 +3,7 @@ import { type Outline, outlineBounds, rectangleOf, rectangleOutline } from '../.
 import { strokeOutline } from '../../brushes/drawing/stroke.js';
 import {
   type Brush,
+  GradientBrush,
   LinearGradientBrush,
   RadialGradientBrush,
   SolidColorBrush,
@@ -11,6 +12,8 @@ import {
 import { Color, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { type Rgba, solidTint } from '../../render/frame/brush-paint.js';
+import type { PixelBox } from '../../render/frame/frame.js';
+import { opacityWithout } from '../../render/frame/textures/gradient-ramp.js';
 import type { Draw, DrawingContext, Painter } from '../painter/drawing-context.js';
 import { boxAround, hasPixels, intersectBoxes, isUpright, rectOfBox } from '../painter/pixel-box.js';
 import { drawSingleTile, tilePattern } from './content.js';
@@ -18,6 +21,7 @@ import { linearPattern, type Pattern, radialPattern, usePattern, type View } fro
 
 /** How far, in device pixels, the edge of a stroke may stray from its curve. */
 const TOLERANCE = 0.03;
+const SLIVER_PIXELS = 4;
 const OPAQUE = new SolidColorBrush(Color.fromRgb(255, 255, 255));
 
 function cssColor([red, green, blue, alpha]: Rgba): string {
@@ -61,7 +65,7 @@ export function fillWith(
   }
 
   const visible = intersectBoxes(boxAround(matrix.transformBounds(bounds)), clip);
-  const opacity = clamp(brush.opacity, 0, 1);
+  const opacity = brush instanceof GradientBrush ? opacityWithout(brush) : clamp(brush.opacity, 0, 1);
   if (!hasPixels(visible)) return;
   if (brush instanceof TileBrush && brush.tileMode === 'None') {
     const mask: Draw | undefined = fill && ((inner) => fillWith(inner, OPAQUE, bounds, fill));
@@ -86,9 +90,31 @@ export function snapToPixels({ matrix, clip }: DrawingContext, rect: Rect): Rect
   return matrix.inverse?.transformBounds(snapped) ?? rect;
 }
 
+/**
+ * A mesh whose texture coordinates have no width or height gets a texture of a texel or two along that side.
+ * Each is stretched over the whole mesh, so how far an edge covers it must be WPF's estimate and not a canvas's.
+ */
+function isSliver({ clip }: DrawingContext): boolean {
+  return clip !== undefined && Math.min(clip.right - clip.left, clip.bottom - clip.top) <= SLIVER_PIXELS;
+}
+
+/** Gives a brush to what `cover` covers within `box`. */
+function fillExactly(context: DrawingContext, brush: Brush, box: Rect, cover: (color: Rgba) => void): void {
+  const tint = solidTint(brush);
+  const wholePixels = context.matrix.inverse?.transformBounds(rectOfBox(context.clip as PixelBox));
+  if (tint) cover(tint);
+  else if (wholePixels)
+    context.group({ mask: () => cover([1, 1, 1, 1]) }, () =>
+      fillWith(context, brush, wholePixels, undefined, box),
+    );
+}
+
 /** A solid brush needs no canvas. */
-export function fillRect(context: DrawingContext, brush: Brush | null, rect: Rect, snaps = false): void {
-  if (brush) fillWith(context, brush, snaps ? snapToPixels(context, rect) : rect);
+export function fillRect(context: DrawingContext, brush: Brush | null, given: Rect, snaps = false): void {
+  if (!brush) return;
+  const rect = snaps ? snapToPixels(context, given) : given;
+  if (isSliver(context)) fillExactly(context, brush, rect, (color) => context.fillRectangle(color, rect));
+  else fillWith(context, brush, rect);
 }
 
 function fillFigures(canvas: CanvasRenderingContext2D, { figures, fillRule }: Outline): void {
@@ -106,6 +132,8 @@ function fillFigures(canvas: CanvasRenderingContext2D, { figures, fillRule }: Ou
 export function fillOutline(context: DrawingContext, brush: Brush | null, outline: Outline): void {
   const rect = rectangleOf(outline);
   if (rect) fillRect(context, brush, rect);
+  else if (brush && isSliver(context))
+    fillExactly(context, brush, outlineBounds(outline), (color) => context.fillOutline(color, outline));
   else if (brush) fillWith(context, brush, outlineBounds(outline), (canvas) => fillFigures(canvas, outline));
 }
 

@@ -1,6 +1,7 @@
 import type { LinearGradientBrush, RadialGradientBrush } from '../../brushes/index.js';
 import { filter, type Taps } from '../../brushes/resample.js';
 import { Matrix, Rect } from '../../math/index.js';
+import { clamp } from '../../math/scalars.js';
 import type { Pixels, Texture } from '../../render/frame/frame.js';
 import {
   lineFromShape,
@@ -9,11 +10,14 @@ import {
   shapeFromCircle,
   wrapIndex,
 } from '../../render/frame/textures/gradient-fields.js';
-import { collapsedColor, paintRamp, rampShape } from '../../render/frame/textures/gradient-ramp.js';
+import { collapsedColor, paintRamp, rampShape, texelAt } from '../../render/frame/textures/gradient-ramp.js';
 import { canvasPlatform } from '../painter/canvas-platform.js';
 
 // Canvas 2D's own gradients neither repeat nor reflect, blend in sRGB only, and leave part of the plane
 // clear when the focus is outside the ellipse. So the code that makes textures paints them here too.
+
+/** A linear gradient gets several samples for each pixel while its row stays this short. */
+const LONGEST_FINE_ROW = 2048;
 
 /** Pixels that repeat across the plane. */
 export interface Pattern {
@@ -62,18 +66,20 @@ export function linearPattern(
   const lineFromLocal = lineFromShape(brush, box);
   const localFromLine = lineFromLocal?.inverse;
   const line = localFromLine?.append(deviceFromLocal).inverse;
-  const step = line ? Math.hypot(line.m11, line.m21) : NaN;
+  const perPixel = line ? Math.hypot(line.m11, line.m21) : NaN;
   const { x: first, width: extent } = line?.transformBounds(area.inflate(1)) ?? Rect.empty;
   // Numbers so large that they drown a pixel's step give no sensible length.
-  const length = Math.ceil(extent / step);
-  if (!localFromLine || !(length > 0 && length < 2 * (area.width + area.height + 4)))
+  const pixels = Math.ceil(extent / perPixel);
+  if (!localFromLine || !(pixels > 0 && pixels < 2 * (area.width + area.height + 4)))
     return patternOf(1, 1, collapsedColor(brush));
-  const shape = rampShape(brush, 1 / step, false);
+  const shape = rampShape(brush, 1 / perPixel, false);
   const ramp = paintRamp(brush, shape);
-  const pad = Number(shape.padsStart);
+  // The canvas filters the row once more, which would blur a sudden change of colour.
+  const samplesPerPixel = clamp(Math.floor(LONGEST_FINE_ROW / pixels), 1, 8);
+  const [length, step] = [pixels * samplesPerPixel, perPixel / samplesPerPixel];
   const data = new Uint8Array(4 * length);
   for (let at = 0; at < data.length; at += 4)
-    sampleRamp(ramp, pad + (first + (at / 4 + 0.5) * step) * (ramp.width - 2 * pad), data, at);
+    sampleRamp(ramp, texelAt(first + (at / 4 + 0.5) * step, shape), data, at);
   return patternOf(length, 1, data, new Matrix(step, 0, 0, step, first, 0).append(localFromLine));
 }
 

@@ -1,4 +1,4 @@
-import { optionalBrush } from '../../brushes/brush.js';
+import { optionalBrush, SolidColorBrush } from '../../brushes/brush.js';
 import { type Outline, outlineContains, rectangleOutline } from '../../brushes/drawing/outline.js';
 import { type Point, Rect, type Size, Thickness, type ThicknessLike } from '../../math/index.js';
 import { declareClass, property } from '../../properties/index.js';
@@ -35,6 +35,16 @@ function edgeOutline(rect: Rect, corners: CornerRadius, thickness: Thickness, si
   return rectangleOutline(rect, radii);
 }
 
+/** WPF draws unequal sides of an opaque colour one by one, so the brush's Opacity counts twice at the corners. */
+function sidesOf({ x, y, width, height, right, bottom }: Rect, frame: Thickness): Rect[] {
+  return [
+    new Rect(x, y, frame.left, height),
+    new Rect(right - frame.right, y, frame.right, height),
+    new Rect(x, y, width, frame.top),
+    new Rect(x, bottom - frame.bottom, width, frame.bottom),
+  ].filter((side) => side.width > 0 && side.height > 0);
+}
+
 /** Draws a background and a frame around its child. */
 export class Border extends declareClass('Border', Decorator, {
   background: property(optionalBrush, null),
@@ -58,7 +68,10 @@ export class Border extends declareClass('Border', Decorator, {
     );
     const isSquare = cornerRadius.toArray().every((radius) => radius === 0);
     const edge = (rect: Rect, side: 1 | -1) => edgeOutline(rect, cornerRadius, frame, side);
-    if (isSquare) fillFrame(context, borderBrush, outer, inner);
+    const isOpaqueColor = borderBrush instanceof SolidColorBrush && borderBrush.color.a === 255;
+    if (isSquare && isOpaqueColor && new Set(frame.toArray()).size > 1)
+      for (const side of sidesOf(outer, frame)) fillRect(context, borderBrush, side);
+    else if (isSquare) fillFrame(context, borderBrush, outer, inner);
     else if (frame.horizontal + frame.vertical > 0) {
       const figures = [...edge(outer, 1).figures, ...edge(inner, -1).figures];
       fillOutline(context, borderBrush, { figures, fillRule: 'EvenOdd' });

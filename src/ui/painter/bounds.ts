@@ -1,3 +1,4 @@
+import { type Outline, outlineBounds } from '../../brushes/drawing/outline.js';
 import { defaultLimits } from '../../diagnostics/index.js';
 import { Matrix, Rect } from '../../math/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
@@ -17,6 +18,10 @@ class BoundsGatherer extends DrawingContext {
 
   fillRectangle(_color: unknown, rect: Rect): void {
     this.paint(rect);
+  }
+
+  fillOutline(_color: unknown, outline: Outline): void {
+    this.paint(outlineBounds(outline));
   }
 
   fillGlyphs(_color: unknown, { box }: GlyphRun): void {

@@ -1,3 +1,4 @@
+import type { Outline } from '../../brushes/drawing/outline.js';
 import type { Limits } from '../../diagnostics/index.js';
 import type { Matrix, Rect } from '../../math/index.js';
 import type { Rgba } from '../../render/frame/brush-paint.js';
@@ -34,6 +35,8 @@ export abstract class DrawingContext {
   abstract fillRectangle(color: Rgba, rect: Rect, hole?: Rect): void;
   /** Needs no canvas. Local coordinates are the run's pixels. */
   abstract fillGlyphs(color: Rgba, run: GlyphRun): void;
+  /** Needs no canvas, and covers each pixel as WPF does. It takes time for every edge in every row. */
+  abstract fillOutline(color: Rgba, outline: Outline): void;
   /** Nothing outside `bounds` is kept. */
   abstract paint(bounds: Rect, painter: Painter): void;
   abstract drawViewport(content: ViewportContent, rect: Rect): void;

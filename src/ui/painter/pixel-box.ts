@@ -1,4 +1,4 @@
-import { type Matrix, Point, Rect } from '../../math/index.js';
+import { type Matrix, Rect } from '../../math/index.js';
 import type { PixelBox } from '../../render/frame/frame.js';
 import type { Fringe } from './steps.js';
 
@@ -14,7 +14,7 @@ export function boxAround({ x, y, right, bottom }: Rect): PixelBox {
 }
 
 /** WPF's rasteriser works in sixteenths of a pixel. */
-function toFixedPoint(coordinate: number): number {
+export function toFixedPoint(coordinate: number): number {
   return Math.round(coordinate * 16) / 16;
 }
 
@@ -22,12 +22,6 @@ function toFixedPoint(coordinate: number): number {
 export function snapEdges(rect: Rect, steps = 1): Rect {
   const snap = (edge: number) => Math.ceil(toFixedPoint(edge) * steps - (steps === 1 ? 0.5 : 0)) / steps;
   return Rect.fromEdges(snap(rect.x), snap(rect.y), snap(rect.right), snap(rect.bottom));
-}
-
-export function cornersOf({ x, y, right, bottom }: Rect, matrix: Matrix): Point[] {
-  return [new Point(x, y), new Point(right, y), new Point(right, bottom), new Point(x, bottom)]
-    .map((corner) => matrix.transform(corner))
-    .map((corner) => new Point(toFixedPoint(corner.x), toFixedPoint(corner.y)));
 }
 
 /** The strips of pixels that a rectangle's edges run through. */

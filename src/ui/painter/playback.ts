@@ -5,7 +5,7 @@ import { fillGlyphs } from './glyph-fill.js';
 import { composite, copyOf, createLayer, fadeBack, fill, type Layer } from './layer.js';
 import { areaOf, boxAroundAll } from './pixel-box.js';
 import type { LayerStep, PaintStep, Step, ViewportStep } from './steps.js';
-import { fillTurned } from './turned-fill.js';
+import { fillPolygons } from './polygon-fill.js';
 
 function paintOnCanvas(steps: readonly PaintStep[]): Layer {
   const around = boxAroundAll(steps);
@@ -94,7 +94,7 @@ export function* play(steps: readonly Step[], target: Layer): DrawRequests {
   for (let i = 0; i < steps.length; i++) {
     const step = steps[i];
     if (step.kind === 'fill') fill(target, step);
-    else if (step.kind === 'turned') fillTurned(target, step);
+    else if (step.kind === 'polygons') fillPolygons(target, step);
     else if (step.kind === 'glyphs') fillGlyphs(target, step);
     else if (step.kind === 'viewport') yield* playViewport(step, target);
     else if (step.kind === 'layer') yield* playLayer(step, target);

@@ -1,3 +1,9 @@
+import {
+  type Outline,
+  outlineBounds,
+  rectangleOutline,
+  transformOutline,
+} from '../../brushes/drawing/outline.js';
 import { checkLimit, type Limits } from '../../diagnostics/limits.js';
 import { Matrix, Rect } from '../../math/index.js';
 import type { Rgba } from '../../render/frame/brush-paint.js';
@@ -11,7 +17,6 @@ import { type Draw, DrawingContext, type Group, type Painter } from './drawing-c
 import {
   boxAround,
   boxAroundAll,
-  cornersOf,
   fringesOf,
   hasPixels,
   intersectBoxes,
@@ -19,6 +24,7 @@ import {
   rectOfBox,
   snapEdges,
 } from './pixel-box.js';
+import { polygonsOf } from './polygons.js';
 import { Recording, type Subpicture } from './recording.js';
 import type { GlyphRun, Step } from './steps.js';
 import { tallied, tallyModels } from './tally.js';
@@ -92,9 +98,23 @@ class Recorder extends DrawingContext {
       const [outer, inner] = [rect, hole].map((part) => snapEdges(visible(part), samples));
       this.add({ kind: 'fill', box: boxAround(outer), rect: outer, hole: inner, color });
     } else {
-      const polygons = (hole.isEmpty ? [rect] : [rect, hole]).map((part) => cornersOf(part, matrix));
-      this.add({ kind: 'turned', box: boxAround(visible(rect)), polygons, samples, color });
+      const figures = [rect, hole].flatMap((part) => rectangleOutline(part).figures);
+      this.fillOutline(color, { figures, fillRule: 'EvenOdd' });
     }
+  }
+
+  fillOutline(color: Rgba, outline: Outline): void {
+    const inDevice = transformOutline(outline, this.matrix);
+    const box = boxAround(outlineBounds(inDevice).intersect(this.clipRect));
+    const { fillRule } = outline;
+    this.add({
+      kind: 'polygons',
+      box,
+      polygons: polygonsOf(inDevice),
+      fillRule,
+      samples: this.samples,
+      color,
+    });
   }
 
   fillGlyphs(color: Rgba, run: GlyphRun): void {

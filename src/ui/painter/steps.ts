@@ -1,3 +1,4 @@
+import type { FillRule } from '../../brushes/drawing/outline.js';
 import type { Matrix, Point, Rect } from '../../math/index.js';
 import type { Rgba } from '../../render/frame/brush-paint.js';
 import type { Frame, PixelBox } from '../../render/frame/frame.js';
@@ -17,11 +18,12 @@ export interface FillStep extends Bounded {
   readonly color: Rgba;
 }
 
-/** A rectangle that is rotated or skewed. */
-export interface TurnedFillStep extends Bounded {
-  readonly kind: 'turned';
-  /** Its corners in device pixels, and those of its hole. */
+/** A rectangle that is rotated or skewed, or an outline flattened as WPF does it. */
+export interface PolygonStep extends Bounded {
+  readonly kind: 'polygons';
+  /** Their corners, in device pixels. */
   readonly polygons: readonly (readonly Point[])[];
+  readonly fillRule: FillRule;
   /** Each way across a pixel. */
   readonly samples: number;
   readonly color: Rgba;
@@ -78,4 +80,4 @@ export interface LayerStep extends Bounded {
 }
 
 /** One immutable part of a recording. */
-export type Step = FillStep | TurnedFillStep | GlyphStep | PaintStep | ViewportStep | LayerStep;
+export type Step = FillStep | PolygonStep | GlyphStep | PaintStep | ViewportStep | LayerStep;

@@ -3,7 +3,7 @@ import type { GradientBrush, LinearGradientBrush, RadialGradientBrush } from '..
 import { Matrix, Point, type Rect } from '../../../math/index.js';
 import { clamp } from '../../../math/scalars.js';
 import type { Texture, Wrap } from '../frame.js';
-import { paintRamp, rampShape } from './gradient-ramp.js';
+import { paintRamp, rampShape, texelAt } from './gradient-ramp.js';
 
 function shapeFromPoints({ mappingMode }: GradientBrush, box: Rect): Matrix {
   return mappingMode === 'Absolute' ? Matrix.identity : boxFromUnit(box);
@@ -65,10 +65,12 @@ export function paintRadial(
   const { m11, m12, m21, m22 } = pixelFromCircle;
   const shape = rampShape(brush, Math.max(Math.hypot(m11, m12), Math.hypot(m21, m22)), true);
   const ramp = paintRamp(brush, shape);
-  const table = new Uint32Array(STEPS * ramp.width * (ramp.wrapU === 'mirror' ? 2 : 1));
+  const period = ramp.width * (ramp.wrapU === 'mirror' ? 2 : 1);
+  const table = new Uint32Array(STEPS * period + 1);
   const tableBytes = new Uint8Array(table.buffer);
-  for (let step = 0; step < table.length; step++)
+  for (let step = 0; step < table.length - 1; step++)
     sampleRamp(ramp, (step + 0.5) / STEPS, tableBytes, 4 * step);
+  sampleRamp(ramp, period - 0.5, tableBytes, 4 * (table.length - 1));
 
   const focus = focusOf(brush);
   const fromFocus = Matrix.identity
@@ -76,7 +78,7 @@ export function paintRadial(
     .append(pixelFromCircle.inverse as Matrix)
     .translate(-focus.x, -focus.y);
   const pixels = new Uint32Array(width * height);
-  const stepsPerOffset = STEPS * (ramp.width - Number(shape.padsEnd));
+  const stepsPerOffset = STEPS * texelAt(1, shape);
   for (let y = 0; y < height; y++)
     paintRow(
       pixels.subarray(y * width, (y + 1) * width),
@@ -90,6 +92,7 @@ export function paintRadial(
   return new Uint8Array(pixels.buffer);
 }
 
+/** `table` holds one period of steps, and then the last texel. */
 function paintRow(
   row: Uint32Array,
   y: number,
@@ -99,8 +102,8 @@ function paintRow(
   stepsPerOffset: number,
   pads: boolean,
 ): void {
-  const last = table.length - 1;
-  const lastStep = pads ? last : 2 ** 30;
+  const beyond = table.length - 1;
+  const lastStep = pads ? beyond : 2 ** 30;
   for (let x = 0; x < row.length; x++) {
     const dx = x * m11 + y * m21 + offsetX;
     const dy = x * m12 + y * m22 + offsetY;
@@ -109,7 +112,8 @@ function paintRow(
     const cross = dx * focusY - dy * focusX;
     const step =
       (stepsPerOffset * squared) / (Math.sqrt(squared - cross * cross) - dx * focusX - dy * focusY);
-    // A ray that misses the circle, from a focus outside it, takes the last colour.
-    row[x] = table[step >= 0 && step < lastStep ? step & last : last];
+    // A ray that misses the circle, from a focus outside it, takes the last texel. Neither that nor the focus
+    // is filtered across the seam of a repeating gradient.
+    row[x] = table[step >= 0 && step < lastStep ? Math.max(step, STEPS / 2) & (beyond - 1) : beyond];
   }
 }

@@ -1,10 +1,17 @@
 import { boxFromUnit } from '../../../brushes/brush.js';
-import type { LinearGradientBrush, RadialGradientBrush } from '../../../brushes/index.js';
+import type { GradientBrush, LinearGradientBrush, RadialGradientBrush } from '../../../brushes/index.js';
 import { Matrix, type Rect } from '../../../math/index.js';
 import { clamp } from '../../../math/scalars.js';
 import type { Texture } from '../frame.js';
 import { focusOf, lineFromShape, paintRadial, shapeFromCircle } from './gradient-fields.js';
-import { collapsedColor, paintRamp, rampShape } from './gradient-ramp.js';
+import {
+  collapsedColor,
+  opacityWithin,
+  opacityWithout,
+  paintRamp,
+  rampShape,
+  texelAt,
+} from './gradient-ramp.js';
 import {
   type BrushPaint,
   bySpan,
@@ -18,8 +25,13 @@ import {
 } from './mapping.js';
 import { keyOf, texturesOf } from './texture-cache.js';
 
-function collapsed(brush: LinearGradientBrush | RadialGradientBrush): Mapper {
-  const paint = { tint: faded(brush.opacity, collapsedColor(brush)) };
+/** All but the stops that decides a gradient's colours. */
+function styleOf(brush: GradientBrush): string {
+  return [brush.spreadMethod, brush.colorInterpolationMode, opacityWithin(brush)].join();
+}
+
+function collapsed(brush: GradientBrush): Mapper {
+  const paint = { tint: faded(opacityWithout(brush), collapsedColor(brush)) };
   return () => paint;
 }
 
@@ -27,19 +39,21 @@ function collapsed(brush: LinearGradientBrush | RadialGradientBrush): Mapper {
 export function linearMapper(brush: LinearGradientBrush, box: Rect): Mapper {
   const line = lineFromShape(brush, box);
   if (!line) return collapsed(brush);
-  const byWidth = new Map<number, BrushPaint>();
+  const byShape = new Map<number, BrushPaint>();
   return (target) => {
     const span = spanOf(target);
     const length = 1 / Math.hypot(line.m11 / density(span, box.width), line.m21 / density(span, box.height));
     const shape = rampShape(brush, length || 0, false);
-    let paint = byWidth.get(shape.width);
+    // Only the narrowest row has a margin.
+    const size = shape.margin ? -shape.margin : shape.width;
+    let paint = byShape.get(size);
     if (!paint) {
-      const key = [brush.spreadMethod, brush.colorInterpolationMode, shape.width].join();
+      const key = [styleOf(brush), size].join();
       const texture = texturesOf(brush.gradientStops).get(target, key, () => paintRamp(brush, shape));
-      const pad = Number(shape.padsStart) / shape.width;
-      const mapping = line.append(new Matrix(1 - 2 * pad, 0, 0, 0, pad, 0.5));
-      paint = { tint: faded(brush.opacity), textured: { texture, mapping, cut: NO_CUT } };
-      byWidth.set(shape.width, paint);
+      const [start, end] = [0, 1].map((offset) => texelAt(offset, shape) / shape.width);
+      const mapping = line.append(new Matrix(end - start, 0, 0, 0, start, 0.5));
+      paint = { tint: faded(opacityWithout(brush)), textured: { texture, mapping, cut: NO_CUT } };
+      byShape.set(size, paint);
     }
     return paint;
   };
@@ -52,8 +66,8 @@ export function radialMapper(brush: RadialGradientBrush, box: Rect): Mapper {
   const unitFromCircle = shapeFromCircle(brush, box).append(mapping);
   if (!unitFromCircle.inverse) return collapsed(brush);
   const numbers = keyOf([...unitFromCircle.toArray(), ...focusOf(brush).toArray()]);
-  const key = [brush.spreadMethod, brush.colorInterpolationMode, numbers].join();
-  const tint = faded(brush.opacity);
+  const key = [styleOf(brush), numbers].join();
+  const tint = faded(opacityWithout(brush));
   return bySpan((span, target) => {
     const side = clamp(span, 1, LARGEST_SIDE);
     const texture = texturesOf(brush.gradientStops).get(target, `${side},${key}`, (): Texture => {

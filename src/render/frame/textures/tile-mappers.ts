@@ -60,9 +60,13 @@ function cropTile(size: number, from: number, to: number, wrap: Wrap): Crop {
   const whole = Math.max(Math.ceil(size * (1 - 1e-6)), 1);
   let [first, last] = [Math.floor(from * whole - 0.5), Math.floor(to * whole + 0.5)];
   let fold: Crop['fold'] = [1, 0];
-  const tile = Math.floor(first / whole);
+  const tile = Math.floor(last / whole);
+  const seam = tile * whole;
+  // A mirror's two sides show the same texels, so those on the longer side serve for both.
+  if (wrap === 'mirror' && first < seam && seam - first < whole)
+    [first, last] = [seam, Math.max(last, 2 * seam - first)];
   if (wrap === 'clamp') [first, last] = [Math.max(first, 0), Math.min(last, whole - 1)];
-  else if (tile !== Math.floor(last / whole)) [first, last] = [0, whole - 1];
+  else if (first < seam) [first, last] = [0, whole - 1];
   else if (wrap === 'mirror' && tile % 2 !== 0) {
     [first, last] = [last, first].map((texel) => (tile + 1) * whole - 1 - texel);
     fold = [-1, tile + 1];

@@ -2,28 +2,40 @@
 // samples near corners. A canvas does neither, which would show along the side of a turned viewport.
 import { clamp } from '../../math/scalars.js';
 import { blend, bytesOf, type Layer, offsetOf } from './layer.js';
-import type { TurnedFillStep } from './steps.js';
+import type { PolygonStep } from './steps.js';
 
-/** Where a level line crosses the sides of the polygons, left to right. */
-function crossings({ polygons }: TurnedFillStep, y: number): number[] {
-  const xs = [];
+/** Where a level line enters and leaves what the polygons fill, left to right. */
+function crossings({ polygons, fillRule }: PolygonStep, y: number): number[] {
+  const sides = [];
   for (const corners of polygons) {
     for (const [i, to] of corners.entries()) {
       const from = corners[(i + 1) % corners.length];
-      if (from.y <= y !== to.y <= y) xs.push(from.x + ((y - from.y) * (to.x - from.x)) / (to.y - from.y));
+      if (from.y <= y !== to.y <= y)
+        sides.push({
+          x: from.x + ((y - from.y) * (to.x - from.x)) / (to.y - from.y),
+          turn: from.y <= y ? 1 : -1,
+        });
     }
   }
-  return xs.sort((a, b) => a - b);
+  let winding = 0;
+  return sides
+    .sort((a, b) => a.x - b.x)
+    .filter(({ turn }) => {
+      winding += turn;
+      return fillRule === 'EvenOdd' || winding === 0 || winding === turn;
+    })
+    .map(({ x }) => x);
 }
 
 /** Adds to `changes` by how much each pixel of a row is more covered than the one before. False if edges are too near. */
-function addRamps(step: TurnedFillStep, y: number, changes: Float64Array): boolean {
+function addRamps(step: PolygonStep, y: number, changes: Float64Array): boolean {
   if (
     step.samples === 1 ||
     step.polygons.some((corners) => corners.some((corner) => Math.floor(corner.y) === y && corner.y > y))
   )
     return false;
   const [upper, lower] = [0.25, 0.75].map((depth) => crossings(step, y + depth));
+  if (upper.length !== lower.length) return false;
   const edges = upper.map((x, i) => ({
     middle: (x + lower[i]) / 2 - step.box.left,
     slope: 2 * (lower[i] - x),
@@ -45,7 +57,7 @@ function addRamps(step: TurnedFillStep, y: number, changes: Float64Array): boole
   return true;
 }
 
-function addSamples(step: TurnedFillStep, y: number, changes: Float64Array): void {
+function addSamples(step: PolygonStep, y: number, changes: Float64Array): void {
   const { box, samples } = step;
   // A single sample is at the pixel's centre; a grid of them starts at its corner.
   const first = samples === 1 ? 0.5 : 0;
@@ -59,7 +71,7 @@ function addSamples(step: TurnedFillStep, y: number, changes: Float64Array): voi
   }
 }
 
-export function fillTurned(target: Layer, step: TurnedFillStep): void {
+export function fillPolygons(target: Layer, step: PolygonStep): void {
   const { left, top, right, bottom } = step.box;
   const bytes = bytesOf(step.color);
   const changes = new Float64Array(right - left + 2);
