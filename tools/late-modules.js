@@ -25,6 +25,7 @@ const GROUPS = [
     'xaml/builder/templates',
     'xaml/builder/unknown-elements',
     'xaml/builder/wpf-members',
+    'xaml/types/prerelease-members',
     'xaml/types/wpf-catalog',
     'xaml/types/wpf-stand-ins',
   ],

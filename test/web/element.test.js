@@ -108,6 +108,12 @@ test('toBlob gives the scene as it is at the call, even off screen', async () =>
   expect([pixelAt(picture, 40, 40), pixelAt(picture, 5, 5)]).toEqual([RED, [0, 0, 0, 0]]);
 });
 
+test('the spellings of a preview fetch the code that knows them', async () => {
+  const scene = squareScene().replace(/<(\w+Camera) /, '<$1 LookAtPoint="0,0,0" ');
+  expect(scene).toContain('LookAtPoint');
+  expect(await colorAt(await show(scene, '', { head: SCRIPT_TAG }))).toEqual(BLUE);
+});
+
 test('toBlob waits for the studio of a mesh that was given just before', async () => {
   const page = await site.open(tag());
   const size = await page.evaluate(async () => {

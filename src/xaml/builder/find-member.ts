@@ -11,7 +11,7 @@ import {
 } from '../../properties/index.js';
 import { addNamedHandler } from '../../properties/named-handlers.js';
 import type { TypeName } from '../syntax/namespaces.js';
-import { prereleaseField } from '../types/prerelease.js';
+import { prereleaseField } from '../types/prerelease-members.js';
 import {
   attachedPropertyOf,
   capitalized,
