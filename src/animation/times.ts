@@ -56,11 +56,8 @@ export class TimeSpan {
 
   readonly ticks: number;
 
-  /** As in .NET, one number is ticks. */
-  constructor(ticks: number);
-  constructor(hours: number, minutes: number, seconds: number);
-  constructor(days: number, hours: number, minutes: number, seconds: number, milliseconds?: number);
-  constructor(...parts: (number | undefined)[]) {
+  /** As in .NET: ticks; or hours, minutes and seconds; or days, hours, minutes, seconds and milliseconds. */
+  constructor(...parts: [ticks: number] | [number, number, number, number?, number?]) {
     const [days = 0, hours = 0, minutes = 0, seconds = 0, milliseconds = 0] =
       parts.length === 3 ? [0, ...parts] : parts;
     this.ticks =

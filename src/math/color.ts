@@ -7,26 +7,29 @@ import { Tuple } from './tuple.js';
 
 export type ColorLike = Color | string;
 
+function linearOf(gamma: number): number {
+  return gamma <= 0.04045 ? gamma / 12.92 : ((gamma + 0.055) / 1.055) ** 2.4;
+}
+
 export function toLinear(byte: number): number {
-  const v = byte / 255;
-  return Math.fround(v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4);
+  return Math.fround(linearOf(byte / 255));
 }
 
 function toByte(fraction: number): number {
   return Math.round(clamp(fraction, 0, 1) * 255) || 0;
 }
 
-/** A scan has millions of colours but few levels, so the latest answer is kept for each 4096th of the range. */
-const latestLinears = new Float64Array(4096);
-const latestBytes = new Uint8Array(4096);
+/** The linear value from which each byte's successor is nearer. */
+const BYTE_ENDS = Float64Array.from({ length: 256 }, (_, byte) => linearOf((byte + 0.5) / 255));
+/** So many that no step has two of those in it. */
+const STEPS = 4096;
+const BYTE_AT_STEP = new Uint8Array(STEPS + 1);
+for (let byte = 0; byte < 255; byte++) BYTE_AT_STEP.fill(byte + 1, Math.ceil(BYTE_ENDS[byte] * STEPS));
 
+/** By table, as animations and vertex colours call it too often for a power. */
 export function toGammaByte(linear: number): number {
-  const slot = (linear * 4095) & 4095;
-  if (latestLinears[slot] !== linear) {
-    latestLinears[slot] = linear;
-    latestBytes[slot] = toByte(linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055);
-  }
-  return latestBytes[slot];
+  const byte = BYTE_AT_STEP[(clamp(linear, 0, 1) * STEPS) | 0];
+  return linear >= BYTE_ENDS[byte] && byte < 255 ? byte + 1 : byte;
 }
 
 /** WPF's 141 colour names, in lower case: CSS's without the later additions. */

@@ -73,6 +73,7 @@ export class TransformPrograms {
     }
     const { code, banks } = this;
     for (let next = this.starts[program]; ;) {
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- the steps share an array with their operands.
       const step: Step = code[next++] | 0;
       if (step === Step.end) return;
       if (step === Step.load) {

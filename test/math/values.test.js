@@ -121,3 +121,10 @@ describe('colours', () => {
     expect(() => Color.from('LightGrey')).toThrow(/Did you mean lightgray/i);
   });
 });
+
+test("linear light becomes the byte that sRGB's formula gives", () => {
+  const formula = (x) => Math.round(255 * (x <= 0.0031308 ? 12.92 * x : 1.055 * x ** (1 / 2.4) - 0.055));
+  const levels = Array.from({ length: 50_001 }, (_, i) => (i / 50_000) ** 2);
+  expect(levels.filter((x) => Color.fromScRgb(1, x, 0, 0).r !== formula(x))).toEqual([]);
+  expect([-1, NaN, 2, Infinity].map((x) => Color.fromScRgb(1, x, 0, 0).r)).toEqual([0, 0, 255, 255]);
+});

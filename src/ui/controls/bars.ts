@@ -27,6 +27,7 @@ function putInBar(element: UIElement): UIElement {
   return element;
 }
 
+/** One item of a StatusBar. */
 export class StatusBarItem extends declareClass('StatusBarItem', ContentControl, {}) {
   protected readonly theme = applyTheme(
     this,
@@ -39,6 +40,7 @@ export class StatusBarItem extends declareClass('StatusBarItem', ContentControl,
   }
 }
 
+/** A bar of items for the bottom of a window. */
 export class StatusBar extends declareClass('StatusBar', ItemsControl, {}) {
   protected readonly theme = applyTheme(this, () => ({
     background: '#F1EDED',
@@ -114,4 +116,5 @@ export class ToolBarTray extends declareClass('ToolBarTray', WrapPanel, {}) {
   }));
 }
 
+/** Lays out the items of a tool bar. */
 export class ToolBarPanel extends declareClass('ToolBarPanel', StackPanel, {}) {}

@@ -5,7 +5,9 @@ import type { UIElement3D } from '../../scene/ui-elements-3d.js';
 import type { UIElement } from '../core/ui-element.js';
 import type { InputRouter } from './router.js';
 
+/** What can take input, in 2D or 3D. */
 export type InputElement = UIElement | UIElement3D;
+/** A button of the mouse. */
 export type MouseButton = 'Left' | 'Middle' | 'Right';
 
 export interface Modifiers {
@@ -30,11 +32,13 @@ export interface PointerInput extends Modifiers {
 /** A wheel's `delta` for one notch. */
 export const NOTCH = 120;
 
+/** A turn of the mouse's wheel. */
 export interface WheelInput extends PointerInput {
   /** As in WPF: 120 for a notch away from the user. */
   readonly delta: number;
 }
 
+/** A key that went down or up. */
 export interface KeyInput extends Modifiers {
   /** As the DOM names it: 'a', 'Enter', 'ArrowLeft'. */
   readonly key: string;
@@ -83,6 +87,7 @@ export interface TextInputEventArgs extends InputEventArgs {
 
 type WithPreview<Name extends string, Args> = Record<Name | `Preview${Name}`, Args>;
 
+/** What each input event tells its handlers, by the event's name. */
 export type InputEvents = WithPreview<
   `Mouse${'' | 'LeftButton' | 'RightButton'}${'Down' | 'Up'}`,
   MouseButtonEventArgs
