@@ -50,7 +50,12 @@ export default defineConfig(
   { ignores: ['dist', 'build', 'bench/output', 'test/output'] },
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: [KERNEL + '/*.ts'], extends: [typescript.configs.recommended] },
+  {
+    files: [KERNEL + '/*.ts'],
+    extends: [typescript.configs.recommended],
+    // AssemblyScript has 64-bit integers.
+    rules: { 'no-loss-of-precision': 'off' },
+  },
   {
     files: ['src/**/*.ts', 'playground/**/*.ts'],
     ignores: [KERNEL],

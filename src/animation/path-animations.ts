@@ -17,6 +17,7 @@ import { AnimationTimeline } from './animation-timeline.js';
 import { additiveProperties } from './from-to-animation.js';
 import { Track } from './track.js';
 
+/** What a DoubleAnimationUsingPath takes from its place on the path. */
 export const PathAnimationSource = enumeration('PathAnimationSource', ['X', 'Y', 'Angle']);
 
 /** A place on a path, and its heading there in degrees, from -180 to 180. */

@@ -54,7 +54,10 @@ function withStops(args: unknown[]): unknown[] {
 
 const line = { startPoint: property(Point, [0, 0]), endPoint: property(Point, [1, 1]) };
 
-/** @example new LinearGradientBrush('Red', 'Blue', 90) */
+/**
+ * Blends along the line from `startPoint` to `endPoint`.
+ * @example new LinearGradientBrush('Red', 'Blue', 90)
+ */
 export class LinearGradientBrush extends declareClass('LinearGradientBrush', GradientBrush, line, {
   positional: ['gradientStops', 'startPoint', 'endPoint'],
 }) {

@@ -27,6 +27,7 @@ export interface Bitmap extends DecodedImage {
 /** An image, its pixels, or the URI of its file. */
 export type ImageLike = ImageSource | Bitmap | string;
 
+/** The base of images, whether of pixels or drawn. */
 export abstract class ImageSource extends declareClass(
   'ImageSource',
   DependencyObject,

@@ -32,6 +32,7 @@ export abstract class TileBrush extends declareClass(
 
 const image = { imageSource: property(optionalImage, null) };
 
+/** Shows an image. */
 export class ImageBrush extends declareClass('ImageBrush', TileBrush, image) {
   constructor(init: Init<typeof TileBrush.properties & typeof image> | ImageLike = {}) {
     // Bare pixels are a plain object too, so they cannot be positional.

@@ -22,6 +22,7 @@ const LIMITS = {
 /** How much an untrusted file may ask for. */
 export type Limits = Readonly<Record<keyof typeof LIMITS, number>>;
 
+/** The limits that hold unless an option changes them. */
 export const defaultLimits = Object.freeze(
   Object.fromEntries(Object.entries(LIMITS).map(([name, { most }]) => [name, most])),
 ) as Limits;

@@ -11,6 +11,7 @@ import {
 } from '../properties/index.js';
 import { ColorCollection } from '../properties/number-collections.js';
 
+/** The base of meshes, lines and points. */
 export abstract class Geometry3D extends declareClass(
   'Geometry3D',
   DependencyObject,
@@ -27,6 +28,7 @@ export abstract class Geometry3D extends declareClass(
   }
 }
 
+/** Triangles. One faces the side from which its corners run anticlockwise. */
 export class MeshGeometry3D extends declareClass('MeshGeometry3D', Geometry3D, {
   /** Those left out are averaged from the triangles that use the vertex. */
   normals: collectionProperty(Vector3DCollection),

@@ -46,6 +46,7 @@ export abstract class Drawing extends declareClass('Drawing', DependencyObject, 
 
 const optionalDrawing = nullable(instanceOf(Drawing));
 
+/** A geometry, filled with a brush and outlined with a pen. */
 export class GeometryDrawing extends declareClass(
   'GeometryDrawing',
   Drawing,
@@ -70,6 +71,7 @@ const geometryDrawingBounds = cached(
     ((brush ?? pen?.brush) && geometry?.getRenderBounds(pen)) ?? Rect.empty,
 );
 
+/** An image, stretched over a rectangle. */
 export class ImageDrawing extends declareClass(
   'ImageDrawing',
   Drawing,
@@ -195,6 +197,7 @@ export class DrawingImage extends declareClass(
   }
 }
 
+/** Shows a drawing, as sharp as the view needs. */
 export class DrawingBrush extends declareClass(
   'DrawingBrush',
   TileBrush,

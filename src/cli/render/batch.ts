@@ -25,7 +25,7 @@ export async function renderBatch(jobs: readonly Job[], settings: Settings, outp
     const lane = async (): Promise<void> => {
       for (const job of queue) {
         const drawn = pool.run({ job, settings: each } satisfies Task) as Promise<Outcome>;
-        await outputs.deliver(job, await drawn.catch((cause: Error) => deathOf(job, cause)));
+        await outputs.deliver(job, await drawn.catch((cause: unknown) => deathOf(job, cause as Error)));
         show(++done, jobs.length);
       }
     };

@@ -73,7 +73,10 @@ export async function writeVideo(
   await feeding.catch(stop);
   const [complaint] = await ended.finally(stopWatching);
   // When ffmpeg gives up, the pipe to it breaks too; its own words say more.
-  if (ffmpeg.exitCode === 0 || (ffmpeg.killed && !complaint)) return void (await feeding);
+  if (ffmpeg.exitCode === 0 || (ffmpeg.killed && !complaint)) {
+    await feeding;
+    return;
+  }
   const [firstLine] = complaint.replaceAll(destination, 'the video').trim().split('\n');
   throw new InputError(`ffmpeg failed: ${firstLine || (ffmpeg.signalCode ?? 'it gave no reason')}`);
 }

@@ -8,9 +8,9 @@ import {
   paintRadial,
   sampleRamp,
   shapeFromCircle,
-  wrapIndex,
 } from '../../render/frame/textures/gradient-fields.js';
 import { collapsedColor, paintRamp, rampShape, texelAt } from '../../render/frame/textures/gradient-ramp.js';
+import { wrapIndex } from '../../render/frame/textures/texels.js';
 import { canvasPlatform } from '../painter/canvas-platform.js';
 
 // Canvas 2D's own gradients neither repeat nor reflect, blend in sRGB only, and leave part of the plane

@@ -65,6 +65,7 @@ function menuContainerFor(item: unknown): UIElement {
   return item instanceof MenuItem || item instanceof Separator ? item : new MenuItem();
 }
 
+/** A bar of menu items. */
 export class Menu extends declareClass('Menu', ItemsControl, {}) {
   protected readonly theme = applyTheme(this, () => ({
     background: '#F0F0F0',

@@ -3,8 +3,7 @@ import { filter, linearTaps, resize, type Taps } from '../../../brushes/resample
 import type { Rect } from '../../../math/index.js';
 import { premultiply } from '../alpha.js';
 import type { Pixels, Texture, Wrap } from '../frame.js';
-import { wrapIndex } from './gradient-fields.js';
-import { powerOfTwoFrom } from './gradient-ramp.js';
+import { powerOfTwoFrom, wrapIndex } from './texels.js';
 
 type TileMode = TileBrush['tileMode'];
 

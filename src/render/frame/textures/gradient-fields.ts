@@ -1,9 +1,9 @@
 import { boxFromUnit, shapeFromBrush } from '../../../brushes/brush.js';
 import type { GradientBrush, LinearGradientBrush, RadialGradientBrush } from '../../../brushes/index.js';
 import { Matrix, Point, type Rect } from '../../../math/index.js';
-import { clamp } from '../../../math/scalars.js';
-import type { Texture, Wrap } from '../frame.js';
+import type { Texture } from '../frame.js';
 import { paintRamp, rampShape, texelAt } from './gradient-ramp.js';
+import { wrapIndex } from './texels.js';
 
 function shapeFromPoints({ mappingMode }: GradientBrush, box: Rect): Matrix {
   return mappingMode === 'Absolute' ? Matrix.identity : boxFromUnit(box);
@@ -28,13 +28,6 @@ export function shapeFromCircle(brush: RadialGradientBrush, box: Rect): Matrix {
 /** Where offset 0 is, in the unit circle. */
 export function focusOf({ gradientOrigin, center, radiusX, radiusY }: RadialGradientBrush): Point {
   return new Point((gradientOrigin.x - center.x) / radiusX, (gradientOrigin.y - center.y) / radiusY);
-}
-
-export function wrapIndex(index: number, size: number, wrap: Wrap): number {
-  if (wrap === 'clamp') return clamp(index, 0, size - 1);
-  const period = wrap === 'mirror' ? 2 * size : size;
-  const within = index - period * Math.floor(index / period);
-  return within < size ? within : period - 1 - within;
 }
 
 /** The ramp's colour at a position in texels, linearly filtered, written at `at`. */

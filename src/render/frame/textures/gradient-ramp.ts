@@ -2,13 +2,10 @@ import type { GradientBrush } from '../../../brushes/index.js';
 import { Color } from '../../../math/index.js';
 import { clamp } from '../../../math/scalars.js';
 import type { Texture } from '../frame.js';
+import { powerOfTwoFrom } from './texels.js';
 
 const MOST_TEXELS = 1024;
 const HAIR = 1e-9;
-
-export function powerOfTwoFrom(size: number): number {
-  return size <= 1 ? 1 : 2 ** (32 - Math.clz32(size - 1));
-}
 
 /**
  * The part of a gradient's opacity that its texels hold. WPF fades the stops before it limits their alpha,

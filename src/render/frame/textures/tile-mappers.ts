@@ -6,8 +6,8 @@ import type { DependencyObject } from '../../../properties/index.js';
 import type { Texture, Wrap } from '../frame.js';
 import { bitmapTexture, placeBitmap, WRAPS } from './bitmap-textures.js';
 import { deferTexture } from './deferred.js';
-import { powerOfTwoFrom } from './gradient-ramp.js';
 import { bySpan, CLEAR, cutFor, density, faded, LARGEST_SIDE, type Mapper, NO_CUT } from './mapping.js';
+import { powerOfTwoFrom } from './texels.js';
 import { keyOf, texturesOf, texturesOfBitmap } from './texture-cache.js';
 
 export function tileMapper(brush: TileBrush, box: Rect): Mapper {
