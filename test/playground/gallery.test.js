@@ -19,7 +19,7 @@ test.each(gallery)('$name draws with no warning and no error', async ({ file, da
 test('every example is in the gallery, with its picture and its lesson', () => {
   const files = readdirSync('examples').filter((name) => name.endsWith('.xaml'));
   expect(new Set(gallery.map(({ file }) => file))).toEqual(new Set(files));
-  const page = readFileSync('docs/gallery.md', 'utf8');
+  const page = readFileSync('docs/reference/gallery.md', 'utf8');
   for (const { name, lesson } of gallery) {
     expect(existsSync(`docs/images/gallery/${name}.webp`)).toBe(true);
     expect(page).toContain(lesson);

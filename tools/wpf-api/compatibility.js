@@ -69,15 +69,7 @@ export function compatibilityPage() {
 
 <!-- \`npm run docs\` writes this page: see tools/wpf-api/README.md. -->
 
-Every public type and member of \`System.Windows.Media.Media3D\` in WPF 10, and of the classes that 3D code uses with it, is here, or is in one of the two lists below. Other pages say what there is of [2D](2d.md), [controls](controls.md), [brushes](brushes.md), [animation](animation.md), [bindings](bindings.md) and [Helix Toolkit](helix.md).
-
-## Porting C#
-
-- Members are in camelCase: \`Vector3D.crossProduct(a, b)\`, \`Grid.setRow(element, 1)\`, \`spin.beginAnimation(AxisAngleRotation3D.angleProperty, animation)\`.
-- Points, vectors, quaternions, matrices and boxes are immutable. **Where C# changes one in place, keep the result**: \`v = v.normalize()\`, \`m = m.rotate(q)\`.
-- An \`out\` parameter is the result: \`tryTransform(point)\` gives a point or \`undefined\`.
-- \`clone()\` copies values, and leaves bindings and animations behind. \`freeze()\` does not check \`canFreeze\`.
-- A class with its own dependency properties is made with \`declareClass\`; see [scenes](scenes.md#classes-of-your-own).
+Every public type and member of \`System.Windows.Media.Media3D\` in WPF 10, and of the classes that 3D code uses with it, is here, or is in one of the two lists below. [Moving from WPF](moving-from-wpf.md#your-c) has the rules for porting C#. Other pages say what there is of [2D](reference/2d.md), [controls](reference/controls.md), [brushes](reference/brushes.md), [animation](reference/animation.md), [bindings](reference/bindings.md) and [Helix Toolkit](reference/helix.md).
 
 ## Types
 

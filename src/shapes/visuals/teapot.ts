@@ -1,4 +1,4 @@
-// The control points are those of Martin Newell's Utah teapot, as three.js gives them (MIT; see docs/helix.md).
+// The control points are those of Martin Newell's Utah teapot, as three.js gives them (MIT; see docs/reference/helix.md).
 import { bezierAt } from '../../brushes/drawing/outline.js';
 import { declareClass, property } from '../../properties/index.js';
 import type { MeshGeometry3D } from '../../scene/index.js';

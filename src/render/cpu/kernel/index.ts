@@ -1,4 +1,4 @@
-// The rasteriser, in AssemblyScript. docs/rasteriser.md gives the design; ../kernel.ts types these exports.
+// The rasteriser, in AssemblyScript. docs/reference/rasteriser.md gives the design; ../kernel.ts types these exports.
 import { isSolid, styleOf } from './pass';
 import { fillQuadTables } from './quads';
 import { TILE_BYTES, useWorkspace, WORKSPACE_BYTES } from './workspace';
