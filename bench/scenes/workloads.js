@@ -1,5 +1,6 @@
 // What every renderer draws, as plain data. Colours are bytes. Runs in the peers' pages too.
 import { Vector3 } from 'three';
+import { seededRandom } from '../support/random.js';
 import { ball, cube, rectangle, tube } from './meshes.js';
 
 export const SIZE = { width: 1920, height: 1080 };
@@ -55,8 +56,7 @@ const single = (colour) => [{ offset: [0, 0, 0], phase: 0, colour }];
 
 /** Objects of one colour, or random ones. `place` gets a seeded source of numbers in 0..1, and the object's index. */
 function scatter(count, place, colour) {
-  let seed = 1;
-  const random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
+  const random = seededRandom(1);
   return Array.from({ length: count }, (_, index) => {
     // Spreading these would give each object a shape of its own, and make V8 slow to read them for every renderer.
     const { offset, phase } = place(random, index);

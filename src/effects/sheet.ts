@@ -3,7 +3,8 @@ import { InputError } from '../diagnostics/index.js';
 import { Rect } from '../math/index.js';
 import { DiffuseMaterial, GeometryModel3D, type MeshGeometry3D } from '../scene/index.js';
 import type { Box, Deformation } from './deformation.js';
-import { eyeDistance, gridMesh } from './effect-view.js';
+import { eyeDistance } from './effect-view.js';
+import { gridMesh } from './grid-mesh.js';
 
 const DEFAULT_DIVISIONS = 32;
 const MOST_DIVISIONS = 1024;

@@ -1,4 +1,4 @@
-import type { Drop } from './water.js';
+import type { Drop } from './drops.js';
 
 /** A moving pointer leaves a drop every so many units. */
 const SPACING = 16;

@@ -9,7 +9,8 @@ import {
   SpecularMaterial,
 } from '../scene/index.js';
 import { setDrawnIndices } from '../scene/mesh.js';
-import { EffectView, gridMesh } from './effect-view.js';
+import { EffectView } from './effect-view.js';
+import { gridMesh } from './grid-mesh.js';
 import { checkedSetting } from './water-settings.js';
 import type { Water } from './water.js';
 

@@ -1,14 +1,5 @@
-import { InputError } from '../diagnostics/index.js';
+import { checkDrop, type Drop, rainBetween } from './drops.js';
 import { type WaterOptions, waterSettings, waveLifetime } from './water-settings.js';
-
-export interface Drop {
-  readonly x: number;
-  readonly y: number;
-  /** From one ring to the next. Default 32 units. */
-  readonly wavelength?: number;
-  /** 1, the default, is a click; a moving finger is about 0.2. */
-  readonly strength?: number;
-}
 
 /** Leapfrog is stable in two dimensions while a wave crosses less than 1/√2 of a cell in a step. */
 const MOST_CELLS_A_STEP = 0.7;
@@ -18,19 +9,6 @@ const STEPS_BETWEEN_CHECKS = 32;
 const RINGS = 4;
 /** Shorter waves would show the grid. */
 const LEAST_WAVE_CELLS = 10;
-
-/** A number from 0 to 1 that depends only on its arguments. */
-function randomAt(seed: number, index: number): number {
-  let bits = Math.imul(index ^ Math.imul(seed, 0x9e3779b1), 0x85ebca6b);
-  bits = Math.imul(bits ^ (bits >>> 15), 0xc2b2ae35);
-  bits = Math.imul(bits ^ (bits >>> 13), 0x27d4eb2f);
-  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-}
-
-export function checkDrop({ x, y, wavelength = 1, strength = 1 }: Drop, time = 0): void {
-  if (![x, y, wavelength, strength, time].every(Number.isFinite))
-    throw new InputError('a drop needs finite numbers');
-}
 
 /** A bell curve along one axis, over those of the cells from 1 to `count` that are within reach of its middle. */
 function bell(middle: number, reach: number, count: number): { first: number; shares: number[] } {
@@ -100,7 +78,9 @@ export class Water {
   drop(drop: Drop, time = this.time): void {
     checkDrop(drop, time);
     const step = Math.max(Math.round(time * this.stepsASecond), 0);
-    this.drops.set(step, [...(this.drops.get(step) ?? []), drop]);
+    const together = this.drops.get(step);
+    if (together) together.push(drop);
+    else this.drops.set(step, [drop]);
     if (step < this.step) this.restartAt(0);
   }
 
@@ -136,22 +116,10 @@ export class Water {
     this.step = step;
   }
 
-  /** Rain is one drop at a random moment in each equal interval. */
   private dropsNow(): Drop[] {
     const { rain, seed } = this.settings;
-    const drops = [...(this.drops.get(this.step) ?? [])];
-    const [from, to] = [(this.step * rain) / this.stepsASecond, ((this.step + 1) * rain) / this.stepsASecond];
-    for (let index = Math.floor(from); index < to; index++) {
-      const [moment, x, y, size] = [0, 1, 2, 3].map((part) => randomAt(seed, 4 * index + part));
-      if (index + moment < from || index + moment >= to) continue;
-      drops.push({
-        x: x * this.width,
-        y: y * this.height,
-        wavelength: 24 + 12 * size,
-        strength: 0.5 + 0.5 * size,
-      });
-    }
-    return drops;
+    const [from, to] = [this.step, this.step + 1].map((step) => (step * rain) / this.stepsASecond);
+    return [...(this.drops.get(this.step) ?? []), ...rainBetween(from, to, seed, this)];
   }
 
   /** A drop bobs a few times, and each bob sends out a ring. False once it is spent. */

@@ -1,10 +1,9 @@
 import { Matrix3D, Vector3D } from '../../math/index.js';
+import { CORNERS } from '../../render/frame/counts.js';
 import type { FrameMesh } from '../../render/frame/frame.js';
 import { PAINT_WIDTH } from '../../render/frame/layout.js';
 import { meshOf } from '../passes.js';
 import type { Side } from '../shot.js';
-
-const CORNERS = { triangles: 3, lines: 2, points: 1 };
 
 /** One triangle, line or point that may reach a pixel. */
 export interface Fragment {

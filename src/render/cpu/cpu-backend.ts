@@ -1,14 +1,15 @@
 import type { Backend, Frame, Pixels } from '../frame/frame.js';
+import { coversAll, fill, visiblePart } from '../frame/target.js';
+import { Turns } from '../frame/turns.js';
 import type { CpuPlatform } from './platform.js';
 import { Rasteriser } from './rasteriser.js';
-import { coversAll, fill, visiblePart } from '../frame/target.js';
 
 /** Draws frames with the WebAssembly rasteriser. The bytes are the same for any number of threads. */
 export class CpuBackend implements Backend {
   readonly #platform: CpuPlatform;
   readonly #threads: number;
+  readonly #turns = new Turns();
   #rasteriser: Rasteriser | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
 
   /** `threads` counts the calling thread. */
   constructor(platform: CpuPlatform, threads: number) {
@@ -17,9 +18,7 @@ export class CpuBackend implements Backend {
   }
 
   draw(frame: Frame, target: Pixels, background?: Uint8Array, signal?: AbortSignal): Promise<void> {
-    const drawn = this.#queue.then(() => this.#drawNow(frame, target, background, signal));
-    this.#queue = drawn.catch(() => undefined);
-    return drawn;
+    return this.#turns.take(() => this.#drawNow(frame, target, background, signal));
   }
 
   async #drawNow(frame: Frame, target: Pixels, background?: Uint8Array, signal?: AbortSignal): Promise<void> {

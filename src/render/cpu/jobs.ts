@@ -1,7 +1,7 @@
+import { primitiveCount } from '../frame/counts.js';
 import type { FrameMesh } from '../frame/frame.js';
 import { PASS_MESH, PASS_SIZE } from '../frame/layout.js';
 import { CHUNK_PRIMITIVES } from './records.js';
-import { primitiveCount } from './upload-mesh.js';
 
 /** Starting a pass costs about as much as this many triangles. */
 const PASS_WEIGHT = 8;

@@ -1,3 +1,4 @@
+import { primitiveCount } from '../frame/counts.js';
 import type { Frame, PixelBox, Pixels } from '../frame/frame.js';
 import { Crew } from './crew.js';
 import { Heap } from './heap.js';
@@ -6,7 +7,6 @@ import { type Jobs, loadFrame } from './load-frame.js';
 import type { CpuPlatform } from './platform.js';
 import * as at from './records.js';
 import { cutIntoSlabs, Slab } from './slab.js';
-import { primitiveCount } from './upload-mesh.js';
 import { Uploads } from './uploads.js';
 
 /** A batch has at most this many bins: one for each job and tile. */

@@ -1,3 +1,4 @@
+import { CORNERS } from '../frame/counts.js';
 import type { FrameMesh } from '../frame/frame.js';
 import { isOpaque } from '../frame/target.js';
 import type { Block, Heap } from './heap.js';
@@ -16,12 +17,6 @@ import {
   MESH_OPAQUE,
   MESH_SIZE,
 } from './records.js';
-
-const CORNERS = { triangles: 3, lines: 2, points: 1 };
-
-export function primitiveCount(mesh: FrameMesh): number {
-  return mesh.indices.length / CORNERS[mesh.primitive];
-}
 
 /** A run of primitives with vertices of its own, so that one thread takes it all the way to the bins. */
 interface Chunk {

@@ -1,3 +1,4 @@
+import { levelCountOf } from '../frame/counts.js';
 import type { Texture } from '../frame/frame.js';
 import type { Block, Heap } from './heap.js';
 import type { Kernel } from './kernel.js';
@@ -19,7 +20,7 @@ const WRAPS = { clamp: WRAP_CLAMP, repeat: WRAP_REPEAT, mirror: WRAP_MIRROR };
 
 /** Copies a texture into the kernel's memory, with room for the mip levels that the kernel may build. */
 export function uploadTexture(heap: Heap, kernel: Kernel, texture: Texture): Block {
-  const levelCount = texture.mipmapped ? 32 - Math.clz32(Math.max(texture.width, texture.height)) : 1;
+  const levelCount = levelCountOf(texture);
   const levels = Array.from({ length: levelCount }, (_, index) => {
     const width = Math.max(1, texture.width >> index);
     const height = Math.max(1, texture.height >> index);

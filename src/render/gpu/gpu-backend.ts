@@ -1,21 +1,13 @@
 import type { Backend, Frame, Pixels } from '../frame/frame.js';
 import { coversAll, fill, visiblePart } from '../frame/target.js';
+import { Turns } from '../frame/turns.js';
+import { drawOnCanvas } from './canvas-target.js';
 import { Connection } from './connection.js';
-import { clearTo } from './surface.js';
-import { checkTextureSize, GpuUnavailableError } from './unavailable.js';
+import { GpuUnavailableError } from './unavailable.js';
 
 export { GpuUnavailableError };
 
 const CLEAR = new Uint8Array(4);
-
-/** A canvas does not define colour above alpha, so alpha rises to the brightest channel and glow survives. */
-const SHOW_SHADER = /* wgsl */ `
-@group(0) @binding(0) var picture: texture_2d<f32>;
-@fragment fn show(@builtin(position) position: vec4f) -> @location(0) vec4f {
-  let color = textureLoad(picture, vec2u(position.xy), 0);
-  return vec4f(color.rgb, max(max(color.r, color.g), max(color.b, color.a)));
-}
-`;
 
 /**
  * Draws frames with WebGPU, for any number of canvases and pixel targets, on one device. If that is lost it
@@ -23,8 +15,8 @@ const SHOW_SHADER = /* wgsl */ `
  */
 export class GpuBackend extends EventTarget implements Backend {
   readonly #gpu: GPU;
+  readonly #turns = new Turns();
   #connection: Connection | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
 
   /** Undefined if there is no adapter. */
   static async start(gpu: GPU): Promise<GpuBackend | undefined> {
@@ -38,7 +30,7 @@ export class GpuBackend extends EventTarget implements Backend {
   }
 
   draw(frame: Frame, target: Pixels, background?: Uint8Array, signal?: AbortSignal): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#turns.take(async () => {
       const box = visiblePart(frame.clip, target);
       if (background && !coversAll(box, target)) fill(target, background);
       if (!box) return;
@@ -69,15 +61,15 @@ export class GpuBackend extends EventTarget implements Backend {
     background: Uint8Array = CLEAR,
   ): Promise<void> {
     const attempt = async () => {
-      const { connection, checked } = await this.#inTurn(async () => {
+      const { connection, checked } = await this.#turns.take(async () => {
         const connection = await this.#liveConnection();
         return {
           connection,
-          ...(await connection.watch(() => show(connection, frame, context, background))),
+          ...(await connection.watch(() => drawOnCanvas(connection, frame, context, background))),
         };
       });
       await checked.catch(async (error: unknown) => {
-        throw await this.#inTurn(() => this.#afterFault(connection, context, error));
+        throw await this.#turns.take(() => this.#afterFault(connection, context, error));
       });
     };
     return attempt().catch((error: unknown) => this.#retryIfLost(error, attempt));
@@ -85,16 +77,10 @@ export class GpuBackend extends EventTarget implements Backend {
 
   /** Frees what only this canvas was using or, with no canvas, what was kept for pixel targets. */
   release(context?: GPUCanvasContext): Promise<void> {
-    return this.#inTurn(() => {
+    return this.#turns.take(() => {
       this.#connection?.release(context);
       context?.unconfigure();
     });
-  }
-
-  #inTurn<Result>(job: () => Result | Promise<Result>): Promise<Result> {
-    const done = this.#queue.then(job);
-    this.#queue = done.catch(() => undefined);
-    return done;
   }
 
   async #connect(): Promise<Connection | undefined> {
@@ -128,25 +114,3 @@ export class GpuBackend extends EventTarget implements Backend {
 }
 
 class DeviceLost extends GpuUnavailableError {}
-
-async function show(
-  connection: Connection,
-  frame: Frame | undefined,
-  context: GPUCanvasContext,
-  background: Uint8Array,
-): Promise<void> {
-  const { device } = connection;
-  const { width, height } = context.canvas;
-  if (width === 0 || height === 0) return;
-  checkTextureSize(device, 'the canvas', width, height);
-  if (!frame) connection.release(context);
-  const surface = connection.surfaceFor(context);
-  const picture =
-    frame && (await surface.draw(frame, { left: 0, top: 0, right: width, bottom: height }, background));
-  const view = context.getCurrentTexture().createView();
-  const encoder = device.createCommandEncoder();
-  if (picture) surface.pipelines.cover(encoder, SHOW_SHADER, [picture.createView()], view);
-  else
-    encoder.beginRenderPass({ colorAttachments: [{ view, storeOp: 'store', ...clearTo(background) }] }).end();
-  device.queue.submit([encoder.finish()]);
-}

@@ -1,3 +1,4 @@
+import { CORNERS, levelCountOf } from '../frame/counts.js';
 import type { FrameMesh, Texture } from '../frame/frame.js';
 import { BufferUsage, COLOR_FORMAT, TextureUsage } from './constants.js';
 import type { Pipelines } from './pipelines.js';
@@ -12,7 +13,6 @@ export interface GpuMesh extends Bound {
   draw(encoder: GPURenderCommandsMixin, firstPass: number, passCount: number): void;
 }
 
-const CORNERS = { triangles: 3, lines: 2, points: 1 };
 const ADDRESS_MODES = { clamp: 'clamp-to-edge', repeat: 'repeat', mirror: 'mirror-repeat' } as const;
 const HEADER_BYTES = 24;
 const MOST_ANISOTROPY = 4;
@@ -83,7 +83,7 @@ export function uploadTexture(pipelines: Pipelines, source: Texture): Bound {
   const { device } = pipelines;
   const { width, height, data, mipmapped, wrapU, wrapV } = source;
   checkTextureSize(device, 'an image', width, height);
-  const mipLevelCount = mipmapped ? 32 - Math.clz32(Math.max(width, height)) : 1;
+  const mipLevelCount = levelCountOf(source);
   const texture = device.createTexture({
     size: [width, height],
     format: COLOR_FORMAT,

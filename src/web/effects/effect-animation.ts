@@ -2,7 +2,8 @@ import { InputError } from '../../diagnostics/index.js';
 import { clamp } from '../../math/scalars.js';
 import { prefersReducedMotion } from '../reduced-motion.js';
 import { type Act, Flight } from './flight.js';
-import { nextFrame, type OverlayOptions } from './overlay.js';
+import { nextFrame } from './next-frame.js';
+import type { OverlayOptions } from './overlay.js';
 
 export interface TimingOptions extends OverlayOptions {
   /** In milliseconds. */

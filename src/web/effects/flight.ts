@@ -4,7 +4,8 @@ import { EffectView, frontLights } from '../../effects/effect-view.js';
 import { Sheet } from '../../effects/sheet.js';
 import { Rect } from '../../math/index.js';
 import { capture } from './capture.js';
-import { boxOf, Overlay, type OverlayOptions } from './overlay.js';
+import { Overlay, type OverlayOptions } from './overlay.js';
+import { boxOf } from './page-boxes.js';
 
 /** What an effect does to the page. */
 export interface Act {

@@ -2,21 +2,9 @@ import type { Box } from '../../effects/deformation.js';
 import type { EffectView } from '../../effects/effect-view.js';
 import { Rect } from '../../math/index.js';
 import { Presenter, type PresenterOptions } from '../presenter.js';
+import { snapped } from './page-boxes.js';
 
 export type OverlayOptions = Pick<PresenterOptions, 'backend' | 'aliased'>;
-
-let grid = { ratio: NaN, step: 1 };
-
-/** The browser puts boxes on a grid as fine as its thinnest border: device pixels, or CSS pixels on an emulated device. */
-export function snapped(length: number): number {
-  if (grid.ratio !== devicePixelRatio) {
-    const probe = document.documentElement.appendChild(document.createElement('div'));
-    probe.style.cssText = 'all:initial;position:fixed;border-left:0.01px solid';
-    grid = { ratio: devicePixelRatio, step: probe.getBoundingClientRect().width || 1 };
-    probe.remove();
-  }
-  return Math.round(length / grid.step) * grid.step;
-}
 
 /** The elements that scroll or clip around one. A positioned canvas would escape those that are not positioned. */
 function clippersOf(element: Element): Element[] {
@@ -25,12 +13,6 @@ function clippersOf(element: Element): Element[] {
     if (getComputedStyle(node).overflow !== 'visible') clippers.push(node);
   }
   return clippers;
-}
-
-/** An element's box in the window, or undefined if it is detached, not rendered or of no size. */
-export function boxOf(element: Element): Box | undefined {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return width > 0 && height > 0 ? { x: snapped(x), y: snapped(y), width, height } : undefined;
 }
 
 /** A canvas that shows an effect's view exactly over a control, and lets the pointer through. */
@@ -107,16 +89,4 @@ export class Overlay {
     ];
     this.canvas.style.clipPath = `inset(${sides.join(' ')} round ${getComputedStyle(this.clippers[0]).borderRadius})`;
   }
-}
-
-/** Also in a hidden tab, where no frames come. */
-export function nextFrame(): Promise<void> {
-  return new Promise((resolve) => {
-    const done = (): void => {
-      clearTimeout(timer);
-      cancelAnimationFrame(request);
-      resolve();
-    };
-    const [timer, request] = [setTimeout(done, 250), requestAnimationFrame(done)];
-  });
 }

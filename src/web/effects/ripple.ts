@@ -1,12 +1,15 @@
 import type { Box } from '../../effects/deformation.js';
+import { checkDrop, type Drop } from '../../effects/drops.js';
 import { Wake } from '../../effects/wake.js';
 import type { WaterOptions } from '../../effects/water-settings.js';
 import { type RefractionOptions, WaterSurface } from '../../effects/water-surface.js';
-import { checkDrop, type Drop, Water } from '../../effects/water.js';
+import { Water } from '../../effects/water.js';
 import { ImageBrush } from '../../brushes/tile-brush.js';
 import { prefersReducedMotion } from '../reduced-motion.js';
 import { LivePicture } from './live-picture.js';
-import { boxOf, nextFrame, Overlay, type OverlayOptions, snapped } from './overlay.js';
+import { nextFrame } from './next-frame.js';
+import { Overlay, type OverlayOptions } from './overlay.js';
+import { boxOf, snapped } from './page-boxes.js';
 
 export interface RippleOptions extends WaterOptions, RefractionOptions, Pick<OverlayOptions, 'backend'> {
   /** Whether the pointer disturbs the water. Default true. */

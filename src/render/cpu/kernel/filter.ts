@@ -8,7 +8,7 @@ import {
   WRAP_CLAMP,
   WRAP_REPEAT,
 } from '../records';
-import { evenLanes, floats, ints, mad, oddLanes } from './simd';
+import { evenLanes, floats, ints, lowHalves, mad, oddLanes } from './simd';
 
 /** What is worked out for a quad on the way to its texels. */
 export const LOOKUP_SIZE = 96;
@@ -107,7 +107,7 @@ function tapAll(
     const y = toTexels(wrapped(alone ? v : f32x4.add(v, shiftV), wrapV), height);
     const places = i32x4.add(i32x4.mul(i32x4.shr_u(y, 8), ints(columns)), i32x4.shr_u(x, 8));
     v128.store(lookup + LOOKUP_PLACES, places);
-    v128.store(lookup + LOOKUP_FRACTIONS, i16x8.shuffle(x, y, 0, 8, 2, 10, 4, 12, 6, 14));
+    v128.store(lookup + LOOKUP_FRACTIONS, lowHalves(x, y));
   } while ((lookup += LOOKUP_SIZE) < end);
 
   do {
