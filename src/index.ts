@@ -24,6 +24,7 @@ export * from './shapes/visuals/index.js';
 export * from './shapes/labels/index.js';
 export * from './shapes/helix/index.js';
 export * from './xaml/index.js';
+export type { DrawOptions } from './stage/look.js';
 export { pick, project, type ProjectOptions, unproject } from './stage/picking.js';
 export * from './inspect/results.js';
 export * from './effects/index.js';

@@ -166,8 +166,8 @@ export abstract class Changeable {
   }
 
   /**
-   * Calls back at the first change after each `checkpoint`, here or in anything it holds, and when an animation
-   * is begun there. The change is still under way, so the listener should only plan work. Returns how to stop.
+   * Calls back at the first change after each picture, here or in anything it holds, and when an animation is
+   * begun there. The change is still under way, so the listener should only plan work. Returns how to stop.
    */
   onChange(listener: () => void): () => void {
     const listeners = ((this.rare ??= new Rare()).changeListeners ??= new Set());
@@ -180,7 +180,7 @@ export abstract class Changeable {
     };
   }
 
-  /** For pulses and clocks, whose changes don't go through `touch`. */
+  /** @internal For pulses and clocks, whose changes don't go through `touch`. */
   get changeListeners(): ReadonlySet<() => void> | undefined {
     return this.rare?.changeListeners;
   }

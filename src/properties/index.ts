@@ -4,6 +4,7 @@ export { DependencyObject } from './dependency-object.js';
 export {
   DoubleCollection,
   Int32Collection,
+  type NumberCollection,
   Point3DCollection,
   PointCollection,
   Vector3DCollection,

@@ -167,30 +167,35 @@ function numberCollectionOf<Item, Input>(
   };
 }
 
+/** A `NumberCollection` of points, as x, y, z. */
 export class Point3DCollection extends numberCollectionOf<Point3D, Point3DLike>('Point3DCollection', {
   itemType: Point3D,
   width: 3,
   read: (numbers, at) => new Point3D(numbers[at], numbers[at + 1], numbers[at + 2]),
 }) {}
 
+/** A `NumberCollection` of vectors, as x, y, z. */
 export class Vector3DCollection extends numberCollectionOf<Vector3D, Vector3DLike>('Vector3DCollection', {
   itemType: Vector3D,
   width: 3,
   read: (numbers, at) => new Vector3D(numbers[at], numbers[at + 1], numbers[at + 2]),
 }) {}
 
+/** A `NumberCollection` of 2D points, as x, y. */
 export class PointCollection extends numberCollectionOf<Point, PointLike>('PointCollection', {
   itemType: Point,
   width: 2,
   read: (numbers, at) => new Point(numbers[at], numbers[at + 1]),
 }) {}
 
+/** A `NumberCollection` of whole numbers. */
 export class Int32Collection extends numberCollectionOf('Int32Collection', {
   itemType: int32,
   width: 1,
   read: (numbers, at) => numbers[at],
 }) {}
 
+/** A `NumberCollection` of numbers. */
 export class DoubleCollection extends numberCollectionOf(
   'DoubleCollection',
   NumberCollection.packing as Packing<number, number | string>,

@@ -7,7 +7,7 @@ import { readersFolder } from './readers-folder.js';
 import { PROJECT, samplesOf } from './samples.js';
 
 /** An element's id is a global, so these are the samples' undeclared names. */
-const NAMED_ELEMENTS = ['panel', 'dockIcon', 'front', 'back', 'form', 'card', 'preview']
+const NAMED_ELEMENTS = ['panel', 'dockIcon', 'front', 'back', 'form', 'card', 'preview', 'container']
   .map((id) => `<div id="${id}" ${id === 'back' ? 'hidden' : ''} style="width:160px;height:90px">${id}</div>`)
   .join('');
 
@@ -38,14 +38,25 @@ test.each(samplesOf('html'))('the markup at $place shows its scene', async ({ co
   expect(errors).toEqual([]);
 });
 
-test.each(samplesOf('page-js'))('the script at $place runs to its end', async ({ code }) => {
-  const view = '<viewport-3d src="house.xaml" style="width:80px"></viewport-3d>';
-  const { page, errors } = await open(MODULES + view + NAMED_ELEMENTS, { 'sample.js': code });
-  await untilShown(page);
-  await page.evaluate("import('/sample.js').then(() => undefined)");
-  await page.locator('viewport-3d').dispatchEvent('load');
-  expect(errors).toEqual([]);
-});
+/** The examples in the API reference import nothing. */
+const fragments = samplesOf('page-fragment').map(({ code, place }) => ({
+  place,
+  code: `Object.assign(window, window.viewport3d, await import('viewport3d/effects'));
+    const viewport = new Viewport3D();
+    ${code}`,
+}));
+
+test.each([...samplesOf('page-js'), ...fragments])(
+  'the script at $place runs to its end',
+  async ({ code }) => {
+    const view = '<viewport-3d id="element" src="house.xaml" style="width:80px"></viewport-3d>';
+    const { page, errors } = await open(MODULES + view + NAMED_ELEMENTS, { 'sample.js': code });
+    await untilShown(page);
+    await page.evaluate("import('/sample.js').then(() => undefined)");
+    await page.locator('viewport-3d').dispatchEvent('load');
+    expect(errors).toEqual([]);
+  },
+);
 
 test.each(samplesOf('tsx'))(
   'the React component at $place passes its data and hears of the load',

@@ -15,8 +15,9 @@ export const pages = [
 ];
 
 /** Who runs a sample. A `text` block is what the commands before it print, and a bare one is no code. */
-function kindOf(language, code) {
+function kindOf(language, code, page) {
   if (language !== 'js') return language;
+  if (page.startsWith('docs/api/')) return /web|effects/.test(page) ? 'page-fragment' : 'node-fragment';
   return /viewport3d\/(web|effects)|\bdocument\./.test(code) ? 'page-js' : 'node-js';
 }
 
@@ -24,7 +25,7 @@ export const samples = pages.flatMap((page) => {
   const text = read(page);
   const blocks = text.matchAll(/^```(\w*)\r?\n(.*?)^```(?:\s*```text\r?\n(.*?)^```)?/gms);
   return [...blocks].map(({ 1: language, 2: code, 3: printed, index }) => ({
-    kind: kindOf(language, code),
+    kind: kindOf(language, code, page),
     code,
     printed,
     place: `${page}:${text.slice(0, index).split('\n').length}`,

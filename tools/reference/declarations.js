@@ -37,40 +37,56 @@ export function readSource(files) {
         node: member.declarations?.[0],
       }));
 
-  /** The member nodes of a class or interface, and of its bases up to one for which `isListed` is true. */
-  function ownMembers(node, isListed) {
-    if (ts.isInterfaceDeclaration(node)) {
-      const all = checker
-        .getTypeAtLocation(node)
-        .getProperties()
-        .flatMap(({ declarations }) => declarations?.slice(0, 1) ?? []);
-      const isShownElsewhere = ({ parent }) =>
-        parent !== node && (!parent.getSourceFile().fileName.includes('src/') || isListed(parent.symbol));
-      return all.filter((member) => !isShownElsewhere(member));
-    }
-    const written =
-      ts.isClassDeclaration(node) &&
-      node.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0].expression;
+  const symbolOf = (name) => (ts.isIdentifier(name) ? resolve(checker.getSymbolAtLocation(name)) : undefined);
+  const heritageOf = (node) => (node.heritageClauses ?? []).flatMap(({ types }) => types);
+  const declares = (base, { name }) => name && checker.getTypeAtLocation(base).getProperty(name.getText());
+
+  const symbolOfBase = ({ expression, typeArguments }) =>
+    symbolOf(/^(Omit|Pick)$/.test(expression.getText()) ? typeArguments[0].typeName : expression);
+  const listedBases = (node, isListed) => heritageOf(node).filter((base) => isListed(symbolOfBase(base)));
+
+  /** The member nodes of an interface, but for those that it has from a listed base or from the platform. */
+  function interfaceMembers(node, isListed) {
+    const bases = listedBases(node, isListed);
+    const isShownElsewhere = (member) =>
+      member.parent !== node &&
+      (!member.getSourceFile().fileName.includes('src/') || bases.some((base) => declares(base, member)));
+    return checker
+      .getTypeAtLocation(node)
+      .getProperties()
+      .flatMap(({ declarations }) => declarations?.slice(0, 1) ?? [])
+      .filter((member) => !isShownElsewhere(member));
+  }
+
+  /** The member nodes of a class, and of its bases up to a listed one. What only implements a base's member is left to that. */
+  function classMembers(node, isListed) {
+    const bases = heritageOf(node);
+    const own = (node.members ?? []).filter(
+      (member) => isStatic(member) || docOf(member) || !bases.some((base) => declares(base, member)),
+    );
+    const written = bases[0]?.expression;
     const named = written && ts.isCallExpression(written) ? written.arguments[1] : written;
-    const symbol = named && ts.isIdentifier(named) && resolve(checker.getSymbolAtLocation(named));
+    const symbol = named && symbolOf(named);
     const base = symbol && !isListed(symbol) && symbol.valueDeclaration;
-    const own = [...(node.members ?? [])];
-    const isHidden = (member) =>
-      ts.isConstructorDeclaration(member)
-        ? own.some(ts.isConstructorDeclaration)
-        : own.some(({ name }) => name?.getText() === member.name?.getText());
-    return base ? [...own, ...ownMembers(base, isListed).filter((member) => !isHidden(member))] : own;
+    const isHidden = (member) => own.some((each) => keyOf(each) === keyOf(member));
+    return base ? [...own, ...classMembers(base, isListed).filter((member) => !isHidden(member))] : own;
   }
 
   return {
     exportsOf,
-    ownMembers,
+    listedBases,
+    symbolOfBase,
+    ownMembers: (node, isListed) =>
+      (ts.isInterfaceDeclaration(node) ? interfaceMembers : classMembers)(node, isListed),
     declaredProperty,
     membersOfValue,
     typeOf: (node) =>
       checker.typeToString(checker.getTypeAtLocation(node), undefined, ts.TypeFormatFlags.InTypeAlias),
   };
 }
+
+const isStatic = (node) => (ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Static) !== 0;
+const keyOf = (node) => `${isStatic(node)} ${node.name?.getText() ?? node.kind}`;
 
 const oneLine = (text) =>
   text
@@ -117,9 +133,14 @@ export function isForUsers(member) {
 
 /** Leaves out the implementation that follows overloads. */
 export function withoutImplementations(nodes) {
-  const keyOf = (node) =>
-    `${node.kind} ${ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Static} ${node.name?.getText()}`;
   return nodes.filter(
-    (node, i) => !(node.body && i > 0 && !nodes[i - 1].body && keyOf(nodes[i - 1]) === keyOf(node)),
+    (node, i) =>
+      !(
+        node.body &&
+        i > 0 &&
+        !nodes[i - 1].body &&
+        nodes[i - 1].kind === node.kind &&
+        keyOf(nodes[i - 1]) === keyOf(node)
+      ),
   );
 }

@@ -10,8 +10,9 @@ const ENTRY_POINTS = {
   'viewport3d/effects': 'src/web/effects/index.ts',
   'viewport3d/geo': 'src/geo/index.ts',
 };
-/** Statics by which XAML knows a class. */
-const MACHINERY = /^(static )?(typeName|parts|itemType|affects|packing|keepsSpaces)\b/;
+/** Members by which XAML or the browser knows a class. */
+const MACHINERY =
+  /^(static )?(typeName|parts|itemType|affects|packing|keepsSpaces|animated|fromMarkup|endInit|observedAttributes|\w+edCallback)\b/;
 
 /** Their declarations say all that there is to say. */
 const SELF_EXPLAINING = /(Options|Like|Collection|EventArgs)$/;
@@ -26,33 +27,33 @@ class Page {
   /** The names on it that have no TSDoc. */
   undocumented = [];
 
-  /** `homes` has the entry point on whose page each symbol is described. */
-  constructor(source, homes, entryPoint, values) {
-    Object.assign(this, { source, homes, entryPoint, values });
+  isListed = (symbol) => this.exports.homes.has(symbol);
+
+  constructor(source, exports, entryPoint, values) {
+    Object.assign(this, { source, exports, entryPoint, values });
   }
 
   get text() {
     const sections = new Map();
     const elsewhere = [];
     for (const { name, symbol } of this.source.exportsOf(ENTRY_POINTS[this.entryPoint])) {
-      const home = this.homes.get(symbol);
-      if (home && (home.entryPoint !== this.entryPoint || home.name !== name)) {
+      const home = this.exports.homes.get(symbol);
+      if (home.entryPoint !== this.entryPoint || home.name !== name) {
         elsewhere.push(`[${name}](${fileOf(home.entryPoint)}#${home.name.toLowerCase()})`);
         continue;
       }
-      this.homes.set(symbol, { entryPoint: this.entryPoint, name });
       const folder = /src\/(\w+)/.exec(symbol.declarations[0].getSourceFile().fileName)[1];
       sections.set(folder, [...(sections.get(folder) ?? []), { name, symbol }]);
     }
+    const folders = [...sections.keys()].sort();
     const others = Object.keys(ENTRY_POINTS).filter((other) => other !== this.entryPoint);
     return paragraphs(
       `# ${code(this.entryPoint)}`,
       '<!-- `npm run docs` writes this page from the TSDoc in src/. -->',
       `Other entry points: ${others.map((other) => `[${other}](${fileOf(other)})`).join(', ')}.`,
       'A class lists only what it adds to its base. A declared property has its XAML type and its default; a constructor also takes one object of such properties.',
-      ...[...sections.keys()]
-        .sort()
-        .map((folder) => this.section(sections.size > 1 && folder, sections.get(folder))),
+      folders.length > 2 && `By folder: ${folders.map((folder) => `[${folder}](#in-${folder})`).join(', ')}.`,
+      ...folders.map((folder) => this.section(sections.size > 1 && folder, sections.get(folder))),
       elsewhere.length > 0 && `## Also exported\n\n${elsewhere.join(', ')}`,
     );
   }
@@ -94,15 +95,17 @@ class Page {
           )
         : [...this.declaredItems(symbol, value), ...this.writtenItems(symbol, node, value)]
       ).join('\n'),
-      example && `\`\`\`ts\n${example}\n\`\`\``,
+      example && `\`\`\`js\n${example}\n\`\`\``,
     );
   }
 
   kindOf(node, value) {
     if (ts.isTypeAliasDeclaration(node))
       return `${code(headOf(node).replace(/= \(typeof .*|= keyof .*/, () => `= ${this.source.typeOf(node.name)}`))}.`;
-    if (ts.isInterfaceDeclaration(node))
-      return `Interface${node.heritageClauses ? `, with ${code(headOf(node.heritageClauses[0]).replace('extends ', ''))}` : ''}.`;
+    if (ts.isInterfaceDeclaration(node)) {
+      const bases = this.source.listedBases(node, this.isListed).map((base) => this.linkTo(base));
+      return `Interface${bases.length > 0 ? `, with ${bases.join(' and ')}` : ''}.`;
+    }
     if (value?.choices) return `One of ${value.choices.join(', ')}.`;
     if (!ts.isClassDeclaration(node) && !value?.prototype?.constructor.typeName) return '';
     const base = this.publicBaseOf(value);
@@ -111,16 +114,23 @@ class Page {
     return `${kind}${items}${base ? `, extends [${base}](${this.values[base] ? '' : fileOf('viewport3d')}#${base.toLowerCase()})` : ''}.`;
   }
 
+  /** An interface's base as it is written, leading to its entry. */
+  linkTo(base) {
+    const symbol = this.source.symbolOfBase(base);
+    const { entryPoint, name } = this.exports.homes.get(symbol);
+    return `[${code(headOf(base))}](${entryPoint === this.entryPoint ? '' : fileOf(entryPoint)}#${name.toLowerCase()})`;
+  }
+
   /** The name of the nearest base that can be imported. */
   publicBaseOf(value) {
     for (let base = value && Object.getPrototypeOf(value); base; base = Object.getPrototypeOf(base))
-      if (this.homes.classNames.has(base)) return this.homes.classNames.get(base);
+      if (this.exports.classNames.has(base)) return this.exports.classNames.get(base);
     return undefined;
   }
 
   declaredItems(symbol, type) {
     if (!type?.properties) return [];
-    const inherited = this.homes.classes.get(this.publicBaseOf(type))?.properties ?? {};
+    const inherited = this.exports.classes.get(this.publicBaseOf(type))?.properties ?? {};
     const describe = ([name, property], prefix = '') => {
       const {
         defaultValue,
@@ -165,7 +175,7 @@ class Page {
           : signatures.map((each) => item(headOf(each).replace(/^\w*/, name), docOf(each) || docOf(node))),
       );
     }
-    const members = this.source.ownMembers(node, (base) => this.homes.exported.has(base));
+    const members = this.source.ownMembers(node, this.isListed);
     return withoutImplementations(members)
       .flatMap((member) =>
         ts.isConstructorDeclaration(member)
@@ -196,15 +206,18 @@ export async function referencePages() {
   const classes = new Map(
     modules.flatMap((values) => Object.entries(values)).filter(([, value]) => typeof value === 'function'),
   );
-  const homes = Object.assign(new Map(), {
+  const everyExport = Object.entries(ENTRY_POINTS).flatMap(([entryPoint, file]) =>
+    source.exportsOf(file).map(({ name, symbol }) => [symbol, { entryPoint, name }]),
+  );
+  // Where there are several, the first counts.
+  const exports = {
     classes,
     classNames: new Map(Array.from(classes, ([name, type]) => [type, name]).reverse()),
-    exported: new Set(
-      Object.values(ENTRY_POINTS).flatMap((file) => source.exportsOf(file).map(({ symbol }) => symbol)),
-    ),
-  });
+    /** The page and the name under which each symbol is described. */
+    homes: new Map(everyExport.reverse()),
+  };
   const pages = Object.keys(ENTRY_POINTS).map(
-    (entryPoint, i) => new Page(source, homes, entryPoint, modules[i]),
+    (entryPoint, i) => new Page(source, exports, entryPoint, modules[i]),
   );
   return {
     texts: Object.fromEntries(pages.map((page) => [`docs/api/${fileOf(page.entryPoint)}`, page.text])),

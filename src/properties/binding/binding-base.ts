@@ -61,10 +61,10 @@ export abstract class BindingBase
   )
   implements Expression
 {
-  /** Looks at the source, so that `watcher` runs again when that changes. */
+  /** @internal Looks at the source, so that `watcher` runs again when that changes. */
   abstract read(site: BindingSite, watcher: Watcher): Reading;
 
-  /** Its mode, with Default settled by the property. */
+  /** @internal Its mode, with Default settled by the property. */
   modeFor(target: Property): BindingBase['mode'] {
     return this.mode !== 'Default' ? this.mode : target.options.twoWay ? 'TwoWay' : 'OneWay';
   }

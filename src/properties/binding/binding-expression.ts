@@ -95,7 +95,7 @@ export class BindingExpression {
     if (!this.accept(value)) this.cell.set(this.layer, value);
   }
 
-  /** Changes the value and leaves the source alone until `updateSource`, as typing does. */
+  /** @internal Changes the value and leaves the source alone until `updateSource`, as typing does. */
   holdBack(value: unknown): void {
     this.cell.set(this.layer, value);
   }

@@ -9,7 +9,7 @@ import type { Connection } from './connection.js';
 export interface QueryOptions {
   /** A SELECT. Without it, a database gives the table named after a #, or else its first with places in it. */
   readonly query?: string;
-  /** Bound to the query's ? (SQLite), $1 (PostgreSQL) or @p1 (SQL Server). */
+  /** Bound to the query's `?` (SQLite), `$1` (PostgreSQL) or `@p1` (SQL Server). */
   readonly params?: readonly unknown[];
 }
 
