@@ -3,7 +3,7 @@ import { checkFileLimit } from '../../src/diagnostics/limits.js';
 import type { DecodedImage } from '../../src/properties/markup.js';
 import { decodeImage } from '../../src/web/files/images.js';
 import { decodeText } from '../../src/web/files/text.js';
-import type { FileAccess } from '../../src/xaml/file-access.js';
+import { ByteFiles } from '../../src/xaml/byte-files.js';
 import { baseName } from './draft.js';
 import { request, requestJson } from './requests.js';
 
@@ -16,12 +16,14 @@ export async function bytesOf(file: File): Promise<Uint8Array> {
  * What one document may read: the files dropped for it, by name alone; and, for the command's own file only,
  * what the server finds under its root. Nothing is read again from one keystroke to the next.
  */
-export class SceneFiles implements FileAccess {
+export class SceneFiles extends ByteFiles {
   readonly decodeText = decodeText;
   readonly #dropped = new Map<string, File>();
   readonly #kept = new Map<string, unknown>();
 
-  constructor(private readonly isServed = false) {}
+  constructor(private readonly isServed = false) {
+    super();
+  }
 
   add(files: readonly File[]): void {
     for (const file of files) this.#dropped.set(file.name.toLowerCase(), file);
@@ -48,12 +50,8 @@ export class SceneFiles implements FileAccess {
     );
   }
 
-  async readText(file: string): Promise<string> {
-    return decodeText(await this.readBytes(file));
-  }
-
-  readImage(file: string): Promise<DecodedImage> {
-    return this.#keep(`image ${file}`, async () => this.decodeImage(await this.readBytes(file), file));
+  override readImage(file: string): Promise<DecodedImage> {
+    return this.#keep(`image ${file}`, () => super.readImage(file));
   }
 
   decodeImage(bytes: Uint8Array, name: string): Promise<DecodedImage> {

@@ -2,8 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { defaultLimits, InputError } from '../diagnostics/index.js';
 import { parseJson } from '../diagnostics/json.js';
-import { readBytes } from '../node/files/read-file.js';
-import { decodeText } from '../node/files/text.js';
+import { readText } from '../node/files/read-file.js';
 import type { LoadOptions } from '../node/load.js';
 import type { DrawOptions } from '../stage/look.js';
 import { limitsFrom, LOAD_OPTIONS, RENDER_OPTIONS, type Rule, STUDIO_OPTIONS } from '../stage/options.js';
@@ -151,5 +150,5 @@ export async function loadOptionsFrom(flags: LoadFlags): Promise<LoadOptions> {
 }
 
 async function readJson(file: string, limits: LoadOptions['limits']): Promise<unknown> {
-  return parseJson(decodeText(await readBytes(file, limitsFrom(limits))), file);
+  return parseJson(await readText(file, limitsFrom(limits)), file);
 }

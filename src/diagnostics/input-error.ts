@@ -70,9 +70,14 @@ export class InputError extends Error implements Problem {
   }
 }
 
+/** What comes along unseen with text that is copied from a web page. */
+const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
+const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
 /** A short rendering of any value, for a message. */
 export function quote(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === 'string')
+    return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value).replace(INVISIBLE, escaped);
   if (Array.isArray(value)) return `an array of ${value.length}`;
   if (typeof value === 'function')
     return `the type ${'typeName' in value ? String(value.typeName) : value.name}`;

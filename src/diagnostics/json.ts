@@ -1,4 +1,5 @@
 import { InputError } from './input-error.js';
+import { SourceText } from './source-text.js';
 
 /** For a stray character V8 gives no position, but quotes this many characters to each side. */
 const QUOTED_AROUND = 10;
@@ -22,9 +23,6 @@ export function parseJson(text: string, file: string): unknown {
         ? 'The file may be cut short.'
         : 'JSON has no NaN, Infinity, comments or single quotes, and no comma before a closing bracket.';
     if (!(offset >= 0)) throw new InputError(`${file} is not JSON: ${cause}`, { wayOut });
-    const before = text.slice(0, offset).split('\n');
-    const [line, column] = [before.length, before[before.length - 1].length + 1];
-    const location = { file, line, column, lineText: text.split('\n', line)[line - 1] };
-    throw new InputError(`this is not JSON: ${cause}`, { location, wayOut });
+    throw new SourceText(file, text).error(offset, `this is not JSON: ${cause}`, wayOut);
   }
 }

@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
 import { BitmapImage } from '../brushes/index.js';
 import { InputError, type Limits } from '../diagnostics/index.js';
+import { wholeText } from '../diagnostics/decoded-text.js';
 import { quote } from '../diagnostics/input-error.js';
 import { checkFileLimit } from '../diagnostics/limits.js';
 import { withLinkedModels } from '../formats/linked-models.js';
@@ -13,6 +14,7 @@ import { ConfinedFiles } from './files/confined-files.js';
 import { fileIdentity } from './files/output-file.js';
 import { pathFrom } from './files/path-from.js';
 import { readBytes, STANDARD_STREAM } from './files/read-file.js';
+import { decodeText } from './files/text.js';
 
 type Path = string | URL;
 
@@ -41,10 +43,12 @@ export async function load(file: Path, options: LoadOptions = {}): Promise<Scene
   const name = path === STANDARD_STREAM ? '<stdin>' : path;
   return read(name, dirname(path), options, async (context) => {
     if (!modelFormatOf(path)) {
-      const text = await context.files.readText(path);
-      return readXaml(text, withLinkedModels(context)).catch((error: unknown) => {
+      const bytes = await context.files.readBytes(path);
+      try {
+        return await readXaml(wholeText(bytes, name, decodeText), withLinkedModels(context));
+      } catch (error) {
         throw withFormatHint(error, path);
-      });
+      }
     }
     const { readModel } = await import('../formats/read-model.js');
     return readModel(await context.files.readBytes(path), context);
@@ -69,7 +73,7 @@ export async function parse(xaml: string | Uint8Array, options: LoadOptions = {}
   return read('<text>', undefined, options, (context) => {
     checkFileLimit(limitsFrom(options.limits), 'fileBytes', xaml.length, 'the text');
     return readXaml(
-      typeof xaml === 'string' ? xaml : context.files.decodeText(xaml),
+      typeof xaml === 'string' ? xaml : wholeText(xaml, context.file, decodeText),
       withLinkedModels(context),
     );
   });

@@ -2,6 +2,8 @@ import type { BitmapImage } from '../brushes/images.js';
 import { withLinkedModels } from '../formats/linked-models.js';
 import { defaultLimits, InputError } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
+import { wholeText } from '../diagnostics/decoded-text.js';
+import { parseJson } from '../diagnostics/json.js';
 import { checkFileLimit } from '../diagnostics/limits.js';
 import { modelFormatOf } from '../formats/model-formats.js';
 import { readXaml, type XamlOptions } from '../xaml/read-xaml.js';
@@ -54,7 +56,7 @@ export async function parse(xaml: string | Uint8Array, options: ParseOptions = {
   checkFileLimit(limitsOf(options), 'fileBytes', xaml.length, file);
   const home = urlOf(root ? String(root).replace(/\/?$/, '/') : document.baseURI);
   const files = new FetchedFiles(home, options, limitsOf(options));
-  return read(typeof xaml === 'string' ? xaml : decodeText(xaml), file, files, options);
+  return read(typeof xaml === 'string' ? xaml : wholeText(xaml, file, decodeText), file, files, options);
 }
 
 /**
@@ -94,11 +96,5 @@ export async function loadData(written: string, options: LoadOptions): Promise<u
     ? undefined
     : new FetchedFiles(urlOf(written), options, limitsOf(options));
   const text = files ? await files.readText(await files.open()) : written;
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new InputError(
-      `${files ? written : 'the data attribute'} is not JSON: ${(error as Error).message}`,
-    );
-  }
+  return parseJson(text, files ? written : 'the data attribute');
 }

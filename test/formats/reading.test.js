@@ -300,3 +300,17 @@ describe('bad input names the file and the cause', () => {
     );
   });
 });
+
+test('materials may have names that are not UTF-8, as long as they differ', async () => {
+  const files = (first, second) => ({
+    'a.obj': Buffer.from(`mtllib a.mtl\nusemtl ${first}\n${obj()}`, 'latin1'),
+    'a.mtl': Buffer.from(`newmtl ${first}\nKd 1 0 0\nnewmtl ${second}\nKd 0 0 1`, 'latin1'),
+  });
+  expect(hueOf((await frontView(await loadFiles(files('doré', 'grisé'))))(10, 30))).toBe('r');
+  await expect(loadFiles(files('ôé', 'àê'))).rejects.toThrow('cannot be told apart');
+});
+
+test("a PLY's faces must list their corners", async () => {
+  const text = ply('ascii').replace('vertex_indices', 'corners');
+  await expect(loadFiles({ 'a.ply': text })).rejects.toThrow('no list named vertex_indices');
+});

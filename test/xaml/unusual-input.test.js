@@ -52,3 +52,35 @@ test('a file of a format that is not read is told which formats are', async () =
   const { path } = workspace({ 'part.step': 'ISO-10303-21;' });
   await expect(load(path('part.step'))).rejects.toThrow(/A .step file is read as XAML.*stl/);
 });
+
+test.each([
+  ['markup that is still escaped', '&lt;Grid /&gt;', 'the source of a web page'],
+  ['dashes in a comment', '<Grid><!-- --- Top --- --></Grid>', 'cannot have --'],
+  ['a space of no width', '<Grid Width="\u200b4" />', '"\\u200b4"'],
+])('%s, as copied from a blog, is named as the cause', async (_, xaml, cause) => {
+  await expect(parse(xaml)).rejects.toThrow(cause);
+});
+
+test("a letter in Notepad's ANSI is refused, unless it is declared or in a comment", async () => {
+  const ansi = (text) => Buffer.from(text, 'latin1');
+  const textOf = async (bytes) => (await parse(bytes)).root.text;
+  const xaml = '<TextBlock Text="Doña" />';
+  await expect(parse(ansi(xaml))).rejects.toThrow(':1:20: this character is not UTF-8');
+  expect(await textOf(ansi(`<?xml version="1.0" encoding="Windows-1252"?>${xaml}`))).toBe('Doña');
+  expect(await textOf(ansi('<!-- © --><TextBlock Text="a" />'))).toBe('a');
+  for (const encoding of ['utf8', 'utf16le'])
+    expect(await textOf(Buffer.from('\ufeff<TextBlock Text="\ufffd" />', encoding))).toBe('\ufffd');
+});
+
+test.each([
+  ['the scene', 'render b.xaml', 'b.xaml:1:34'],
+  ['a dictionary', 'render a.xaml --resources b.xaml', 'b.xaml:1:34'],
+  ['the data', 'render a.xaml --data a.json', 'a.json:1:4'],
+])('%s is refused where a letter is not UTF-8', async (_, command, place) => {
+  const { run } = workspace({
+    'a.xaml': '<Grid />',
+    'b.xaml': Buffer.from('<ResourceDictionary><Grid x:Key="ñ" /></ResourceDictionary>', 'latin1'),
+    'a.json': Buffer.from('"Doña"', 'latin1'),
+  });
+  expect((await run(command)).stderr).toContain(`${place}: this character is not UTF-8`);
+});

@@ -37,7 +37,9 @@ export class MaterialLibrary {
       });
       if (from === undefined || this.filesRead.has(from)) continue;
       this.filesRead.add(from);
-      this.parse(new Words(await file.files.readText(from), file, from), from);
+      // Exporters write names and comments in the artist's code page, which does no harm while the names differ.
+      const text = file.files.decodeText(await file.files.readBytes(from));
+      this.parse(new Words(text, file, from), from);
     }
   }
 
@@ -73,12 +75,13 @@ export class MaterialLibrary {
     let statements: Statements = new Map();
     for (const written of words.keywords()) {
       const keyword = written.toLowerCase();
-      if (keyword === 'newmtl')
-        this.materials.set(words.rest(), {
-          statements: (statements = new Map<string, number[] | string>()),
-          from,
-        });
-      else if (keyword.startsWith('map_')) statements.set(keyword, words.rest());
+      if (keyword === 'newmtl') {
+        const name = words.rest();
+        if (name.includes('\uFFFD') && this.materials.get(name)?.from === from)
+          throw words.error('two names that are not UTF-8 cannot be told apart; save the OBJ and MTL as UTF-8');
+        statements = new Map();
+        this.materials.set(name, { statements, from });
+      } else if (keyword.startsWith('map_')) statements.set(keyword, words.rest());
       else if (['kd', 'ks', 'ke', 'ns', 'd', 'tr', 'illum'].includes(keyword)) {
         const values: number[] = [];
         for (let word; (word = words.word()) && word !== 'spectral';)

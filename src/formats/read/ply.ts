@@ -84,7 +84,8 @@ function withFaces(
   checked: (index: number) => number,
   file: ModelFile,
 ): Vertices {
-  const lists = columnOf(face, CORNERS, true)?.values ?? new NumberList();
+  const lists = columnOf(face, CORNERS, true)?.values;
+  if (!lists) throw file.error('its faces have no list named vertex_indices');
   const uvLists = columnOf(face, CORNER_UVS, true)?.values;
   const faceColors = vertices.colors.length ? new Float64Array(0) : colorsOf(face);
   const [indices, faces, uvs] = [new NumberList(lists.length), new NumberList(), new NumberList()];

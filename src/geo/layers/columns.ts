@@ -19,7 +19,7 @@ export class AmbiguousNumber {
   }
 }
 
-const NO_VALUE = /^(|n\/?a|#n\/a|null|none|nan|\(x\)|[-–—.?]+)$/i;
+const NO_VALUE = /^(|n\/?a|#n\/a|null|\\n|none|nan|\(x\)|[-–—.?]+)$/i;
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const NAME_COLUMNS = [
   /^name(\d\d|en)?$/,

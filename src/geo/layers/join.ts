@@ -20,13 +20,16 @@ interface Pairing {
   readonly score: number;
 }
 
+/** As a key, NA is Namibia or North America. */
+const isKey = (cell: unknown) => cell === 'NA' || !isMissing(cell);
+
 function chosen(columns: string[], written: string | undefined): string[] {
   return written === undefined ? columns : [findColumn(columns, written) ?? []].flat();
 }
 
 /** Each way to match the table with a layer, best first. */
 function pairingsOf(layers: readonly Layer[], table: Table, key?: string, column?: string): Pairing[] {
-  const keysIn = (cells: unknown[]) => new Set(cells.filter((cell) => !isMissing(cell)).map(keyOf));
+  const keysIn = (cells: unknown[]) => new Set(cells.filter(isKey).map(keyOf));
   const ours = chosen(tableColumns(table), key).map((name) => ({
     name,
     keys: [...keysIn(table.rows.map((row) => row[name]))],
@@ -86,7 +89,7 @@ export function joinTable<Given extends Layer>(layers: readonly Given[], table: 
   table.rows.forEach((row, i) => {
     const id = keyOf(row[key]);
     const earlier = rows.get(id);
-    if (isMissing(row[key]) || !matches.has(id)) strays.push(quote(textOf(row[key])));
+    if (!isKey(row[key]) || !matches.has(id)) strays.push(quote(textOf(row[key])));
     else if (!earlier) rows.set(id, row);
     else if (Object.keys(row).some((each) => textOf(row[each]) !== textOf(earlier[each])))
       throw new InputError(`${name} has two different rows for ${key} ${quote(textOf(row[key]))}`, {

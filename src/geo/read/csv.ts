@@ -1,68 +1,15 @@
-import { dsvFormat } from 'd3-dsv';
 import { InputError, type SourceLocation } from '../../diagnostics/index.js';
 import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
 import { plainName } from '../layers/columns.js';
 import type { Table } from '../layers/table.js';
+import { delimiterOf, isNumeric, layoutOf, type Line, linesIn } from './csv-layout.js';
 import { markShownBy, plainNumber } from './numbers.js';
 import type { ReadOptions } from './options.js';
 import { isCoordinateName } from './roles.js';
-
-const DELIMITERS = ['\t', ';', '|', ','];
-const SAMPLED_CHARACTERS = 200_000;
-const SAMPLED_ROWS = 50;
-
-interface Line {
-  readonly cells: string[];
-  readonly line: number;
-}
-
-/** A spreadsheet is made to keep leading zeros by ="00123". */
-const withoutFormula = (cell: string) => (cell.startsWith('=') ? cell.replace(/^="(.*)"$/, '$1') : cell);
-
-/** Without empty rows, comments, and empty cells at a row's end. */
-function linesIn(text: string, delimiter: string): Line[] {
-  let next = 1;
-  // The parser sees a quote only straight after a delimiter.
-  const tight = text.includes(`${delimiter} "`)
-    ? text.replace(/"[^"]*"|(?<! ) +(?=")/g, (found) => found.trimStart())
-    : text;
-  return dsvFormat(delimiter).parseRows(tight, (row) => {
-    const line = next++;
-    for (const cell of row) if (cell.includes('\n')) next += cell.split('\n').length - 1;
-    const cells = row.map((cell) => withoutFormula(cell.trim()));
-    while (cells.at(-1) === '') cells.pop();
-    return cells.length === 0 || /^(# |sep=)/.test(cells[0]) ? undefined : { cells, line };
-  });
-}
-
-const isNumeric = (cell: string) => /^[-+]?[\d.,]+$/.test(cell);
-
-/** The header is the first row that is as wide as most rows are. What stands above it is a title. */
-function layoutOf(lines: readonly Line[]): { header: number; fitting: number } {
-  const sample = lines.slice(0, SAMPLED_ROWS);
-  const widths = sample.map(({ cells }) => cells.length);
-  const usual = widths.filter((width) => width > 1).sort((a, b) => a - b);
-  const header = Math.max(
-    widths.findIndex((width) => width >= usual[usual.length >> 1]),
-    0,
-  );
-  const fitting = widths.slice(header).filter((width) => width <= widths[header]).length;
-  return { header, fitting: widths[header] > 1 && !sample[header].cells.every(isNumeric) ? fitting : 0 };
-}
-
-function delimiterOf(text: string): string {
-  const scores = DELIMITERS.map((delimiter) => {
-    const lines = linesIn(text.slice(0, SAMPLED_CHARACTERS), delimiter);
-    const { header, fitting } = layoutOf(lines);
-    const split = lines.slice(header, SAMPLED_ROWS).filter(({ cells }) => cells.length > 1).length;
-    return fitting && Math.min(fitting, split);
-  });
-  const best = Math.max(...scores);
-  return best > 0 ? DELIMITERS[scores.indexOf(best)] : /^[^,]*;/.test(text) ? ';' : ',';
-}
+import { looksLikeShape } from './shapes.js';
 
 function namesIn({ cells }: Line, location: SourceLocation): string[] {
-  if (cells.every(isNumeric))
+  if (cells.every(isNumeric) || cells.some(looksLikeShape))
     throw new InputError('the table has no header row', {
       location,
       wayOut: 'Add one that names the columns, such as latitude,longitude.',

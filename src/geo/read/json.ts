@@ -39,6 +39,13 @@ export function isGeometry(value: unknown): value is Geometry {
   return typeof depth === 'number' && hasDepth(coordinates, depth);
 }
 
+function checkType(type: unknown, index: number, name: string): void {
+  if (type === undefined || type === null || TYPES.includes(type as string)) return;
+  throw new InputError(`${name}: feature ${index + 1} has the unknown type ${quote(type)}`, {
+    wayOut: suggestName(typeof type === 'string' ? type : '', TYPES),
+  });
+}
+
 function featuresIn(json: GeoJSON | null, name: string): MapFeature[] {
   const items: unknown = json?.type === 'FeatureCollection' ? json.features : [json].flat();
   if (!Array.isArray(items)) throw new InputError(`${name} is a FeatureCollection with no array of features`);
@@ -52,11 +59,7 @@ function featuresIn(json: GeoJSON | null, name: string): MapFeature[] {
             'Its "type" must be exactly FeatureCollection, Feature, Topology, or that of a geometry, such as Polygon.',
         },
       );
-    const { type } = item.geometry ?? {};
-    if (type !== undefined && !TYPES.includes(type))
-      throw new InputError(`${name}: feature ${i + 1} has the unknown type ${quote(type)}`, {
-        wayOut: suggestName(typeof type === 'string' ? type : '', TYPES),
-      });
+    checkType(item.geometry?.type, i, name);
     if (item.geometry && !isGeometry(item.geometry))
       throw new InputError(`${name}: the coordinates of feature ${i + 1} are not nested as its type needs`);
     return { ...item, ...featureOf(item.geometry ?? null, item.properties ?? {}) };
@@ -81,7 +84,11 @@ export function readJson(
   const crs = json?.crs?.properties?.name;
   if (json?.type !== 'Topology') return { name, crs, features: featuresIn(json, name) };
   const { chosen, warnings } = choosePart(Object.keys(json.objects), part, name);
-  const bytes = BYTES_A_POINT * pointsIn(json.objects[chosen], json.arcs);
+  const object = json.objects[chosen];
+  // The library makes nothing of a type that it does not know.
+  const parts = object.type === 'GeometryCollection' ? object.geometries : [object];
+  parts.forEach(({ type }, i) => checkType(type, i, name));
+  const bytes = BYTES_A_POINT * pointsIn(object, json.arcs);
   checkFileLimit(limits, 'fileBytes', bytes, `${name}, written out in full,`);
-  return { name, crs, warnings, features: featuresIn(feature(json, json.objects[chosen]), name) };
+  return { name, crs, warnings, features: featuresIn(feature(json, object), name) };
 }

@@ -16,7 +16,7 @@ function bare(cell: string): string {
   return cell
     .normalize('NFKC')
     .replace(/^[−–]/, '-')
-    .replace(/^\((.*\d.*)\)$/, '-$1')
+    .replace(/^\((.*\d.*)\)$|^(\d.*)-$/, '-$1$2')
     .replace(/^(-?)[$€£¥] ?| ?[$€£¥%]$/g, '$1');
 }
 

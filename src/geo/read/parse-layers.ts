@@ -1,11 +1,12 @@
 import { describeDamage } from '../../diagnostics/damage.js';
+import { wholeText } from '../../diagnostics/decoded-text.js';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import { checkFileLimit, defaultLimits } from '../../diagnostics/limits.js';
-import type { Table } from '../layers/table.js';
 import { type Layer, withWarnings } from '../layers/layer.js';
 import { located, type RawLayer } from './located.js';
 import type { ReadOptions } from './options.js';
 import { choosePart } from './parts.js';
+import { wktTable } from './wkt-table.js';
 
 export interface ParseOptions extends ReadOptions {
   /** The file's name, for messages. Its content shows its format. */
@@ -20,8 +21,9 @@ export interface ParseOptions extends ReadOptions {
 }
 
 const IN_ARCHIVES = /^(?!__MACOSX).*\.(shp|kml|geojson|topojson|json|wkt|csv)$/i;
-const WKT_START =
-  /^[ \t]*(?:SRID=\d+;\s*)?(?:(?:MULTI)?(?:POINT|LINESTRING|POLYGON)|GEOMETRYCOLLECTION)\s*(?:(?:ZM?|M)\s*)?(?:\(|EMPTY)/gim;
+const GIVE_A_FORMAT = 'Give GeoJSON, TopoJSON, a shapefile, KML, WKT, CSV, SQLite or a GeoPackage.';
+/** A table's first name may be in brackets too. */
+const JSON_START = /^\s*(\{|\[\s*[^\s\p{L}])/u;
 
 const stemOf = (path: string) => path.replace(/\.[^./]*$/, '');
 
@@ -43,6 +45,10 @@ async function readArchive(bytes: Uint8Array, name: string, options: ParseOption
     return Object.values(unzipSync(bytes, { filter })).at(0);
   };
   const readable = paths.filter((path) => IN_ARCHIVES.test(path));
+  if (readable.length === 0)
+    throw new InputError(`${name} is a zip with no file that a map reads`, {
+      wayOut: paths.includes('xl/workbook.xml') ? 'Save the workbook as "CSV UTF-8".' : GIVE_A_FORMAT,
+    });
   const shapefiles = readable.filter((path) => /\.shp$/i.test(path));
   const files = shapefiles.length > 0 ? shapefiles : readable;
   const { chosen, warnings } = choosePart(files.map(stemOf), options.part, name);
@@ -50,17 +56,6 @@ async function readArchive(bytes: Uint8Array, name: string, options: ParseOption
   const companion = (extension: string) => Promise.resolve(unzip(`${chosen}.${extension}`));
   const layers = await readFile(content, name, { ...options, part: undefined, companion });
   return layers.map((layer, i) => withWarnings(layer, i ? [] : warnings));
-}
-
-/** Each geometry starts a line, and may go on over more. */
-function wktTable(text: string, name: string): Table | undefined {
-  const starts = Array.from(text.matchAll(WKT_START), ({ index }) => index);
-  if (starts.length === 0 || text.slice(0, starts[0]).trim()) return undefined;
-  const breaksIn = (piece: string) => piece.split('\n').length - 1;
-  const pieces = starts.map((start, i) => text.slice(start, starts.at(i + 1)));
-  const lines = [1 + breaksIn(text.slice(0, starts[0]))];
-  for (const piece of pieces.slice(0, -1)) lines.push(lines[lines.length - 1] + breaksIn(piece));
-  return { name, lines, rows: pieces.map((piece) => ({ geometry: piece.trim().replace(/;$/, '') })) };
 }
 
 async function readFile(content: string | Uint8Array, name: string, options: ParseOptions): Promise<Layer[]> {
@@ -72,16 +67,16 @@ async function readFile(content: string | Uint8Array, name: string, options: Par
   const isShapefile =
     typeof content !== 'string' && (/\.shp$/i.test(name) || content.subarray(0, 4).join() === '0,0,39,10');
   if (isShapefile)
-    return alone(await (await import('./shapefile.js')).readShapefile(content, name, companion));
-  const text = typeof content === 'string' ? content.replace(/^\ufeff/, '') : decode(content);
-  const start = text.trimStart().charAt(0);
-  if (start === '{' || start === '[' || /\.(geo|topo)json$/i.test(name))
-    return alone((await import('./json.js')).readJson(text, name, options));
-  if (start === '<') return alone((await import('./kml.js')).readKml(text, name));
-  if (text.includes('\0'))
-    throw new InputError(`${name} is in no format that a map reads`, {
-      wayOut: 'Give GeoJSON, TopoJSON, a shapefile, KML, WKT, CSV, SQLite or a GeoPackage.',
+    return alone(await (await import('./shapefile.js')).readShapefile(content, name, companion, decode));
+  const start = typeof content === 'string' ? content : decode(content.subarray(0, 1024));
+  if (start.includes('\0'))
+    throw new InputError(`${name} is in no format that a map reads, or is text with NUL characters in it`, {
+      wayOut: GIVE_A_FORMAT,
     });
+  const text = typeof content === 'string' ? content.replace(/^\ufeff/, '') : wholeText(content, name, decode);
+  if (JSON_START.test(text) || /\.(geo|topo)json$/i.test(name))
+    return alone((await import('./json.js')).readJson(text, name, options));
+  if (/^\s*</.test(text)) return alone((await import('./kml.js')).readKml(text, name));
   const table = wktTable(text, name) ?? (await import('./csv.js')).parseCsv(text, { ...options, name });
   return (await import('./table-layers.js')).tableLayers(table, options);
 }

@@ -13,6 +13,7 @@ import {
 } from '../layers/columns.js';
 import { type Row, rowError, type Table, tableColumns, tableName } from '../layers/table.js';
 import { areaWithin, featureOf, type MapFeature } from '../layers/layer.js';
+import { coordinateOf } from './coordinates.js';
 import type { ReadOptions } from './options.js';
 import type { Roles } from './roles.js';
 import { isOutline, isSame, splitRings, startsAtCentre } from './traced-rings.js';
@@ -25,14 +26,6 @@ interface Corner {
 /** Rows are corners if a name has at least this many in a row, on average. */
 const CORNERS = 3;
 
-/** Takes 44.9, and 93.2 W or 93.2°W. */
-function coordinateOf(cell: unknown): number {
-  const plain = numberOf(cell);
-  if (!Number.isNaN(plain)) return plain;
-  const sided = typeof cell === 'string' ? /^([\d.,]+)\s*(?:°\s*)?([NSEW]?)$/i.exec(cell) : null;
-  return sided ? numberOf(sided[1].replace(',', '.')) * (/[SW]/i.test(sided[2]) ? -1 : 1) : NaN;
-}
-
 function cornersOf(table: Table, { latitude = '', longitude = '' }: Roles, warnings: Problem[]): Corner[] {
   const corners = table.rows.flatMap((row, index) => {
     if (isMissing(row[latitude]) || isMissing(row[longitude])) return [];
@@ -43,7 +36,7 @@ function cornersOf(table: Table, { latitude = '', longitude = '' }: Roles, warni
         table,
         index,
         `the ${bad} ${quote(textOf(row[bad]))} is not a number`,
-        'Write decimal degrees, such as -93.26.',
+        'Write degrees, such as -93.26 or 93°15′36″W.',
       );
     return { row, point };
   });

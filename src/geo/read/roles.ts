@@ -28,6 +28,16 @@ export function isCoordinateName(column: string): boolean {
   return [NAMES.latitude[0], NAMES.longitude[0]].some((pattern) => pattern.test(plainName(column)));
 }
 
+const JOINED_ENDING = /(?<=[a-z])(lat|lon|lng|long)$|(?<=[A-Z])(LAT|LON|LNG|LONG)$/;
+
+/** INTPTLAT goes with INTPTLONG, but plat and gallon are words. */
+function isLoneEnding(column: string, columns: readonly string[]): boolean {
+  const stem = column.replace(JOINED_ENDING, '');
+  if (stem === column) return false;
+  const endings = /lat$/i.test(column) ? ['lon', 'lng', 'long'] : ['lat'];
+  return !endings.some((ending) => findColumn(columns, stem + ending));
+}
+
 /** `isShape` tells a cell that holds a geometry. The roles have a geometry, or a latitude and a longitude, or neither. */
 export function rolesOf(
   table: Table,
@@ -35,6 +45,7 @@ export function rolesOf(
   isShape: (cell: unknown) => boolean,
 ): Roles {
   const columns = tableColumns(table);
+  const candidates = columns.filter((name) => !isLoneEnding(name, columns));
   const roles: Roles = {};
   for (const role of ROLES) {
     const written = given[role];
@@ -43,7 +54,7 @@ export function rolesOf(
       if (!roles[role]) throw unknownColumn(written, columns, tableName(table));
     } else if (written === undefined && role !== 'geometry')
       roles[role] = NAMES[role]
-        .flatMap((pattern) => columns.filter((name) => pattern.test(plainName(name))))
+        .flatMap((pattern) => candidates.filter((name) => pattern.test(plainName(name))))
         .at(0);
   }
   if (given.geometry === undefined && !given.latitude)

@@ -1,5 +1,5 @@
 import { InputError } from '../../diagnostics/index.js';
-import { SourceText } from '../../xaml/syntax/source-text.js';
+import { SourceText } from '../../diagnostics/source-text.js';
 import { readXml, type XmlAttribute } from '../../xaml/syntax/xml.js';
 import type { Edit } from './edits.js';
 import type { Fix } from './finding.js';

@@ -2,7 +2,7 @@ import { realpath, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import type { DecodedImage } from '../../properties/markup.js';
-import type { FileAccess } from '../../xaml/file-access.js';
+import { ByteFiles } from '../../xaml/byte-files.js';
 import { findInAnyCase, isWithin, LEADS_OUT } from './find-within.js';
 import { namesIn } from './folder-names.js';
 import { fileIdentity } from './output-file.js';
@@ -16,7 +16,8 @@ const SCHEME_OR_HOST = /^(?!file:\/\/\/)([a-z][a-z\d+.-]+:|\/\/)/i;
 const FILE_URL = /^file:\/\/(?=\/)/i;
 
 /** The files that one scene may read: those under its root, once symbolic links are resolved. */
-export class ConfinedFiles implements FileAccess {
+export class ConfinedFiles extends ByteFiles {
+  readonly decodeText = decodeText;
   /** The `fileIdentity` of each file that was read. */
   readonly read = new Set<string | undefined>();
   private realRoot: Promise<string> | undefined;
@@ -27,7 +28,9 @@ export class ConfinedFiles implements FileAccess {
     private readonly folder: string | undefined,
     private readonly givenRoot: string | undefined,
     private readonly limits: Limits,
-  ) {}
+  ) {
+    super();
+  }
 
   async locate(path: string, from: string): Promise<string | undefined> {
     if (SCHEME_OR_HOST.test(path)) {
@@ -54,18 +57,6 @@ export class ConfinedFiles implements FileAccess {
       return nearby.startsWith('..') || nearby === STANDARD_STREAM ? found : nearby;
     }
     return undefined;
-  }
-
-  async readText(file: string): Promise<string> {
-    return decodeText(await this.readBytes(file));
-  }
-
-  async readImage(file: string): Promise<DecodedImage> {
-    return this.decodeImage(await this.readBytes(file), file);
-  }
-
-  decodeText(bytes: Uint8Array): string {
-    return decodeText(bytes);
   }
 
   async decodeImage(bytes: Uint8Array, name: string): Promise<DecodedImage> {

@@ -1,8 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { InputError, type Limits } from '../../diagnostics/index.js';
+import { wholeText } from '../../diagnostics/decoded-text.js';
 import { checkFileLimit } from '../../diagnostics/limits.js';
 import { attempting } from './system-error.js';
+import { decodeText } from './text.js';
 
 /** The path that means standard input or output. */
 export const STANDARD_STREAM = '-';
@@ -18,6 +20,10 @@ export function readBytes(path: string, limits: Limits): Promise<Buffer> {
     checkFileLimit(limits, 'fileBytes', stats.size, path);
     return readFile(path);
   });
+}
+
+export async function readText(path: string, limits: Limits): Promise<string> {
+  return wholeText(await readBytes(path, limits), path, decodeText);
 }
 
 export async function readStream(

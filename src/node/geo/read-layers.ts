@@ -9,7 +9,7 @@ import type { MapLayer } from '../../geo/style/options.js';
 import { checkOptions, IMAGE_OPTIONS, limitsFrom, type Rule, typeRule } from '../../stage/options.js';
 import { findInAnyCase, LEADS_OUT } from '../files/find-within.js';
 import { pathFrom } from '../files/path-from.js';
-import { readBytes, STANDARD_STREAM } from '../files/read-file.js';
+import { readBytes, readText, STANDARD_STREAM } from '../files/read-file.js';
 import { attempting } from '../files/system-error.js';
 import { decodeText } from '../files/text.js';
 import type { ReadLayersOptions } from './index.js';
@@ -59,7 +59,7 @@ export async function readLayers(given: string | URL, givenOptions: ReadLayersOp
   const options = {
     ...givenOptions,
     limits,
-    crs: crs && /\.prj$/i.test(crs) ? decodeText(await readBytes(crs, limits)) : crs,
+    crs: crs && /\.prj$/i.test(crs) ? await readText(crs, limits) : crs,
   };
   const source = given instanceof URL && given.protocol !== 'file:' ? given.href : pathFrom(given);
   if (source.includes('://')) return (await import('./sql/read-database.js')).readServer(source, options);
@@ -94,5 +94,5 @@ export async function readTable(
   const limits = limitsFrom(options.limits);
   const name = pathFrom(file);
   const { parseCsv } = await import('../../geo/read/csv.js');
-  return parseCsv(decodeText(await readBytes(name, limits)), { name, decimal, limits });
+  return parseCsv(await readText(name, limits), { name, decimal, limits });
 }

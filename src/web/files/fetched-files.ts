@@ -1,7 +1,7 @@
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import { checkFileLimit } from '../../diagnostics/limits.js';
 import type { DecodedImage } from '../../properties/markup.js';
-import type { FileAccess } from '../../xaml/file-access.js';
+import { ByteFiles } from '../../xaml/byte-files.js';
 import { decodeText } from './text.js';
 
 export interface FetchOptions {
@@ -17,7 +17,8 @@ export interface FetchOptions {
 const NOT_FOUND = [404, 410];
 
 /** The files of one scene, by URL, each fetched once. */
-export class FetchedFiles implements FileAccess {
+export class FetchedFiles extends ByteFiles {
+  readonly decodeText = decodeText;
   readonly #files = new Map<string, Uint8Array>();
   #loaded = 0;
 
@@ -26,7 +27,9 @@ export class FetchedFiles implements FileAccess {
     private home: URL,
     private readonly options: FetchOptions,
     private readonly limits: Limits,
-  ) {}
+  ) {
+    super();
+  }
 
   /** Fetches the scene itself, and returns the URL at which it was found. */
   async open(): Promise<string> {
@@ -61,18 +64,6 @@ export class FetchedFiles implements FileAccess {
     const bytes = this.#files.get(file) ?? this.#files.get((await this.locate(file, file)) ?? '');
     if (!bytes) throw new InputError(`cannot fetch ${file}: it is not there`);
     return bytes;
-  }
-
-  async readText(file: string): Promise<string> {
-    return decodeText(await this.readBytes(file));
-  }
-
-  async readImage(file: string): Promise<DecodedImage> {
-    return this.decodeImage(await this.readBytes(file), file);
-  }
-
-  decodeText(bytes: Uint8Array): string {
-    return decodeText(bytes);
   }
 
   async decodeImage(bytes: Uint8Array, name: string): Promise<DecodedImage> {

@@ -1,5 +1,5 @@
 import type { Prefixes, TypeName } from './namespaces.js';
-import type { SourceText } from './source-text.js';
+import type { SourceText } from '../../diagnostics/source-text.js';
 
 /** An element that makes an object, or a markup extension. */
 export interface ObjectNode {

@@ -4,7 +4,7 @@ import { parseAttributeValue } from './attribute-value.js';
 import { addDirective, FOR_THE_COMPILER } from './directives.js';
 import { canonicalNamespace, COMPATIBILITY, DESIGN_TIME, Prefixes, XAML, XML } from './namespaces.js';
 import { isText, type MemberNode, type ObjectNode, type ValueNode, type XamlDocument } from './nodes.js';
-import { SourceText } from './source-text.js';
+import { SourceText } from '../../diagnostics/source-text.js';
 import { readXml, type XmlAttribute, type XmlHandler } from './xml.js';
 
 /** The elements in which white space alone is content, where xml:space preserves it. */

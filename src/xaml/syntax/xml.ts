@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
 import type { InputError } from '../../diagnostics/input-error.js';
-import type { SourceText } from './source-text.js';
+import type { SourceText } from '../../diagnostics/source-text.js';
 
 export interface XmlAttribute {
   readonly name: string;
@@ -140,7 +140,7 @@ function strayAmpersand(source: SourceText, start: number, end: number): InputEr
   const from = source.skipSpace(start);
   const unread = source.text.slice(from, end + 1);
   const index = /^<[!?]/.test(unread) ? -1 : unread.search(/&(?!(amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)/);
-  if (index < 0) return undefined;
+  if (index < 0 || source.text.startsWith('&lt;', from + index)) return undefined;
   return source.error(
     from + index,
     'this & starts no reference that XML knows',
@@ -154,6 +154,8 @@ function wayOutOf(message: string, text: string, at: number): string {
     const code = text.charCodeAt(at).toString(16).toUpperCase().padStart(4, '0');
     return `There is an invisible character here, U+${code}. Remove it, or put a plain space in its place.`;
   }
+  if (message.includes('malformed comment')) return 'A comment cannot have -- inside it.';
+  if (/^\s*&lt;/.test(text)) return 'This is the source of a web page. Copy the XAML from the page as shown.';
   if (message.includes('unquoted')) return 'Put the value between straight quotes: Name="value".';
   if (message.includes('declaration')) return '<?xml ...?> must be the first thing in the file.';
   if (/root/.test(message)) return 'A XAML file is one element, such as <Viewport3D>...</Viewport3D>.';

@@ -1,4 +1,4 @@
-import { InputError, type SourceLocation } from '../../diagnostics/input-error.js';
+import { InputError, type SourceLocation } from './input-error.js';
 
 /** The text of one file, which turns offsets into places. */
 export class SourceText {

@@ -1,0 +1,80 @@
+// Where the cells and the header of a CSV file are.
+import { dsvFormat } from 'd3-dsv';
+import { isMissing } from '../layers/columns.js';
+
+const DELIMITERS = ['\t', ';', '|', ','];
+const SAMPLED_CHARACTERS = 200_000;
+const SAMPLED_ROWS = 50;
+
+export interface Line {
+  readonly cells: string[];
+  readonly line: number;
+}
+
+/** A spreadsheet is made to keep leading zeros by ="00123" or by '00123. */
+const withoutGuard = (cell: string) =>
+  cell.startsWith('=') || cell.startsWith("'") ? cell.replace(/^="(.*)"$|^'(\d+)$/, '$1$2') : cell;
+
+/**
+ * The parser sees a quote only straight after a delimiter, ends the cell at the next whatever follows, and else
+ * at the end of the file. So spaces around quotes go, and a quote that does not enclose its cell becomes text.
+ */
+function withPlainQuotes(text: string, delimiter: string): string {
+  if (!text.includes('"')) return text;
+  const inCell = `[^${delimiter}\\r\\n]`;
+  const quoted = new RegExp(`(?<!${inCell}) *(?:("[^"]*(?:""[^"]*)*") *(?!${inCell})|("${inCell}*))`, 'g');
+  return text.replace(
+    quoted,
+    (_, whole: string | undefined, stray: string) => whole ?? `"${stray.replaceAll('"', '""')}"`,
+  );
+}
+
+/** Without empty rows, comments, and empty cells at a row's end. */
+export function linesIn(text: string, delimiter: string): Line[] {
+  let next = 1;
+  return dsvFormat(delimiter).parseRows(withPlainQuotes(text, delimiter), (row) => {
+    const line = next++;
+    for (const cell of row) if (cell.includes('\n')) next += cell.split('\n').length - 1;
+    const cells = row.map((cell) => withoutGuard(cell.trim()));
+    while (cells.at(-1) === '') cells.pop();
+    return cells.length === 0 || /^(# |sep=|```)/.test(cells[0]) ? undefined : { cells, line };
+  });
+}
+
+export const isNumeric = (cell: string): boolean => /^[-+]?[\d.,]+$/.test(cell);
+
+const areNames = ({ cells }: Line) =>
+  new Set(cells).size === cells.length && !cells.some((cell) => /^[-+$]?[\d.,]+\W*$/.test(cell) || isMissing(cell));
+
+/** A title with commas in it, or a row that groups the columns, is as wide as the header that follows it. */
+function isAboveHeader([first, second, third]: readonly (Line | undefined)[]): boolean {
+  if (!first || !second || !third) return false;
+  return (
+    !areNames(first) && areNames(second) && second.cells.length >= first.cells.length && third.cells.some(isNumeric)
+  );
+}
+
+/** The header is the first row that is as wide as most rows are. What stands above it is a title. */
+export function layoutOf(lines: readonly Line[]): { header: number; fitting: number } {
+  const sample = lines.slice(0, SAMPLED_ROWS);
+  const widths = sample.map(({ cells }) => cells.length);
+  const usual = widths.filter((width) => width > 1).sort((a, b) => a - b);
+  const first = Math.max(
+    widths.findIndex((width) => width >= usual[usual.length >> 1]),
+    0,
+  );
+  const header = isAboveHeader(sample.slice(first)) ? first + 1 : first;
+  const fitting = widths.slice(header).filter((width) => width <= widths[header]).length;
+  return { header, fitting: widths[header] > 1 && !sample[header].cells.every(isNumeric) ? fitting : 0 };
+}
+
+export function delimiterOf(text: string): string {
+  const scores = DELIMITERS.map((delimiter) => {
+    const lines = linesIn(text.slice(0, SAMPLED_CHARACTERS), delimiter);
+    const { header, fitting } = layoutOf(lines);
+    const split = lines.slice(header, SAMPLED_ROWS).filter(({ cells }) => cells.length > 1).length;
+    return fitting && Math.min(fitting, split);
+  });
+  const best = Math.max(...scores);
+  return best > 0 ? DELIMITERS[scores.indexOf(best)] : /^[^,]*;/.test(text) ? ';' : ',';
+}
