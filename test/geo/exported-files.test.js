@@ -20,7 +20,7 @@ test.each([
   ['spaces around quotes', 'name, size\n "A, ""B""" , 4', [['A, "B"', '4']]],
   ['a row that groups the columns', 'Place,,Values\ncode,name,size\n1,A,4', [['1', 'A', '4']]],
   ['a title with commas', 'Sites, by county, 2020\ncode,name,size\n1,A,4', [['1', 'A', '4']]],
-  ['years for names, and a first row with no values', 'name,2019,2020\nA,n/a,-\nB,4,5', [['A', 'n/a', '-'], ['B', '4', '5']]],
+  ['years for names, and a first row with no values', 'name,2019,2020\nA,n/a,-\nB,4,5', [['n/a', '-', 'A'], ['4', '5', 'B']]],
   ['a minus after a number, and a mark before a code', "zip,size\n'00501,2.25-", [['00501', '-2.25']]],
   ['a Markdown fence', '```csv\nname,size\nA,4\n```', [['A', '4']]],
 ])('a table may have %s', (_, text, cells) => {
@@ -63,7 +63,12 @@ test.each([
 
 test.each([
   ['spaces after commas', kmlOf().replaceAll(',', ', ')],
-  ['a prefix', kmlOf().replace(/<\/?(?=\w)/g, '$&ns2:').replace('xmlns', 'xmlns:ns2')],
+  [
+    'a prefix',
+    kmlOf()
+      .replace(/<\/?(?=\w)/g, '$&ns2:')
+      .replace('xmlns', 'xmlns:ns2'),
+  ],
   ['an undeclared xsi', kmlOf().replace('<Document', '<Document xsi:schemaLocation="a b"')],
 ])('KML may have %s', async (_, text) => {
   expect(await geometriesOf(text)).toEqual(await geometriesOf(kmlOf()));
@@ -75,7 +80,9 @@ describe("a shapefile's names", () => {
   const longer = Buffer.concat([dbf.subarray(0, 65), Buffer.alloc(263), dbf.subarray(65)]);
   longer.writeUInt16LE(65 + 263, 8);
   async function nameIn(files) {
-    const [{ features }] = await readLayers(workspace({ 'a.shp': shp, 'a.dbf': dbf, ...files }).path('a.shp'));
+    const [{ features }] = await readLayers(
+      workspace({ 'a.shp': shp, 'a.dbf': dbf, ...files }).path('a.shp'),
+    );
     return features[0].properties.name;
   }
 

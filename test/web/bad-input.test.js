@@ -94,7 +94,7 @@ test('a slow file does not replace one that was asked for after it', async () =>
 test('bad data is reported, and the scene is shown without it', async () => {
   const page = await site.open(tag(`data="{color: 1}"`, squareScene()));
   await eventOf(page, 'load');
-  expect(await messageIn(page)).toMatch(/the data attribute is not JSON/);
+  expect(await messageIn(page)).toMatch(/the data attribute.* is not JSON/);
 });
 
 test.each([

@@ -78,7 +78,9 @@ export class MaterialLibrary {
       if (keyword === 'newmtl') {
         const name = words.rest();
         if (name.includes('\uFFFD') && this.materials.get(name)?.from === from)
-          throw words.error('two names that are not UTF-8 cannot be told apart; save the OBJ and MTL as UTF-8');
+          throw words.error(
+            'two names that are not UTF-8 cannot be told apart; save the OBJ and MTL as UTF-8',
+          );
         statements = new Map();
         this.materials.set(name, { statements, from });
       } else if (keyword.startsWith('map_')) statements.set(keyword, words.rest());

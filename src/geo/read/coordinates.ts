@@ -14,7 +14,9 @@ export function coordinateOf(cell: unknown): number {
   const match = ANGLE.exec(cell.replace(/\s+/g, ' '));
   if (!match) return NaN;
   const [, before, whole, minutesText = '0', secondsText = '0', after] = match;
-  const [degrees, minutes, seconds] = [whole, minutesText, secondsText].map((text) => Number(text.replace(',', '.')));
+  const [degrees, minutes, seconds] = [whole, minutesText, secondsText].map((text) =>
+    Number(text.replace(',', '.')),
+  );
   if ((before && after) || minutes > 60 || seconds > 60) return NaN;
   return (degrees + minutes / 60 + seconds / 3600) * (/[-−SW]/i.test(before + after) ? -1 : 1);
 }

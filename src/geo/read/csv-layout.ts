@@ -44,13 +44,17 @@ export function linesIn(text: string, delimiter: string): Line[] {
 export const isNumeric = (cell: string): boolean => /^[-+]?[\d.,]+$/.test(cell);
 
 const areNames = ({ cells }: Line) =>
-  new Set(cells).size === cells.length && !cells.some((cell) => /^[-+$]?[\d.,]+\W*$/.test(cell) || isMissing(cell));
+  new Set(cells).size === cells.length &&
+  !cells.some((cell) => /^[-+$]?[\d.,]+\W*$/.test(cell) || isMissing(cell));
 
 /** A title with commas in it, or a row that groups the columns, is as wide as the header that follows it. */
 function isAboveHeader([first, second, third]: readonly (Line | undefined)[]): boolean {
   if (!first || !second || !third) return false;
   return (
-    !areNames(first) && areNames(second) && second.cells.length >= first.cells.length && third.cells.some(isNumeric)
+    !areNames(first) &&
+    areNames(second) &&
+    second.cells.length >= first.cells.length &&
+    third.cells.some(isNumeric)
   );
 }
 

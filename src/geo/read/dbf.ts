@@ -44,7 +44,8 @@ export function readDbf(dbf: Uint8Array, cpg: string, name: string, count: numbe
   const header = new DataView(dbf.buffer, dbf.byteOffset, dbf.length);
   // The library makes as many rows as the header says, whether or not they are there.
   const stated = header.getUint32(ROW_COUNT, true);
-  if (stated !== count) throw new InputError(`${name} has ${count} shapes, but its .dbf file has ${stated} rows`);
+  if (stated !== count)
+    throw new InputError(`${name} has ${count} shapes, but its .dbf file has ${stated} rows`);
   const encoding = encodingNamed(cpg || (CODE_PAGES[dbf[LANGUAGE]] ?? ''));
   const rows = parseDbf(withPlainHeader(dbf, header.getUint16(HEADER_LENGTH, true)), encoding);
   for (const row of encoding ? [] : rows) {

@@ -39,9 +39,13 @@ function withoutPrefix(text: string): string {
 export function readKml(text: string, name: string): RawLayer {
   const document = parseXml(withoutPrefix(text), name);
   const root = document.documentElement?.tagName ?? '';
-  if (!/^(kml|Document|Folder|Placemark)$/.test(root) && document.getElementsByTagName('Placemark').length === 0)
+  if (
+    !/^(kml|Document|Folder|Placemark)$/.test(root) &&
+    document.getElementsByTagName('Placemark').length === 0
+  )
     throw new InputError(`${name} is XML, but not KML: its root is <${root}>`, {
-      wayOut: root === 'html' ? 'It is a web page. Download the file itself.' : 'Convert it to KML or GeoJSON.',
+      wayOut:
+        root === 'html' ? 'It is a web page. Download the file itself.' : 'Convert it to KML or GeoJSON.',
     });
   // The library would take a space after a comma for the end of a point.
   for (const list of document.getElementsByTagName('coordinates'))

@@ -73,7 +73,8 @@ async function readFile(content: string | Uint8Array, name: string, options: Par
     throw new InputError(`${name} is in no format that a map reads, or is text with NUL characters in it`, {
       wayOut: GIVE_A_FORMAT,
     });
-  const text = typeof content === 'string' ? content.replace(/^\ufeff/, '') : wholeText(content, name, decode);
+  const text =
+    typeof content === 'string' ? content.replace(/^\ufeff/, '') : wholeText(content, name, decode);
   if (JSON_START.test(text) || /\.(geo|topo)json$/i.test(name))
     return alone((await import('./json.js')).readJson(text, name, options));
   if (/^\s*</.test(text)) return alone((await import('./kml.js')).readKml(text, name));
