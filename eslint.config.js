@@ -6,6 +6,7 @@ import typescript from 'typescript-eslint';
 // A folder imports only folders listed before it; see docs/architecture.md.
 const FOLDERS = [
   'diagnostics',
+  'loops',
   'math',
   'properties',
   'brushes',
@@ -25,7 +26,7 @@ const FOLDERS = [
   'cli',
 ];
 const PLATFORM_FOLDERS = ['node', 'cli'];
-const KERNEL = 'src/render/cpu/kernel/**';
+const KERNEL = 'src/**/kernel/**';
 
 function importDirection(folder, position) {
   const later = FOLDERS.slice(position + 1);
@@ -47,7 +48,7 @@ function importDirection(folder, position) {
 }
 
 export default defineConfig(
-  { ignores: ['dist', 'build', 'bench/output', 'test/output'] },
+  { ignores: ['dist', 'build', 'bench/output', 'test/output', 'src/loops/compiled.js'] },
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {

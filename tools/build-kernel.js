@@ -1,32 +1,32 @@
-// Compiles the rasteriser to WebAssembly. The compiler is slow, so results are kept by a hash of their inputs.
+// Compiles AssemblyScript to WebAssembly. The compiler is slow, so results are kept by a hash of their inputs.
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { copyFile, mkdir, readdir, readFile, rename } from 'node:fs/promises';
+import { copyFile, mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 
-const FOLDER = 'src/render/cpu/kernel';
 const CACHE = 'node_modules/.cache/viewport3d';
-const OTHER_INPUTS = [
-  'src/render/cpu/records.ts',
-  'src/render/frame/layout.ts',
-  'tools/build-kernel.js',
-  'node_modules/assemblyscript/package.json',
-];
+const TOOLS = ['tools/build-kernel.js', 'node_modules/assemblyscript/package.json'];
 const OPTIONS = [
-  ...['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd,threads'],
+  ...['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd', '--initialMemory', '1'],
   // Warning 112 is about vectors that cross to JavaScript, and none does.
   ...['--disableWarning', '112'],
-  ...['--importMemory', '--sharedMemory', '--initialMemory', '1', '--maximumMemory', '65536'],
 ];
+
+const RASTERISER = {
+  folder: 'src/render/cpu/kernel',
+  imports: ['src/render/cpu/records.ts', 'src/render/frame/layout.ts'],
+  options: [...['--enable', 'threads', '--importMemory', '--sharedMemory'], ...['--maximumMemory', '65536']],
+};
+const LOOPS = { folder: 'src/loops/kernel', imports: ['src/loops/layout.ts'], options: [] };
 
 /** TypeScript's tools refuse decorators on functions, so the sources write `@inline` in a comment. */
 async function readSource(path) {
   return existsSync(path) ? (await readFile(path, 'utf8')).replaceAll(/^\/\/ @inline$/gm, '@inline') : null;
 }
 
-async function compile(output) {
+async function compile({ folder, options }, output) {
   const { main } = await import('assemblyscript/asc');
   const partial = `${output}.${process.pid}.wasm`;
-  const { error } = await main([`${FOLDER}/index.ts`, '--outFile', partial, ...OPTIONS], {
+  const { error } = await main([`${folder}/index.ts`, '--outFile', partial, ...OPTIONS, ...options], {
     readFile: readSource,
     stderr: process.stderr,
   });
@@ -34,12 +34,23 @@ async function compile(output) {
   await rename(partial, output);
 }
 
-export async function buildKernel(output) {
+/** The path of the result. */
+async function compiled(kernel) {
   const hash = createHash('sha256');
-  const sources = (await readdir(FOLDER)).sort().map((name) => `${FOLDER}/${name}`);
-  for (const path of [...sources, ...OTHER_INPUTS]) hash.update(await readFile(path));
+  const sources = (await readdir(kernel.folder)).sort().map((name) => `${kernel.folder}/${name}`);
+  for (const path of [...sources, ...kernel.imports, ...TOOLS]) hash.update(await readFile(path));
   const cached = `${CACHE}/kernel-${hash.digest('hex').slice(0, 16)}.wasm`;
   await mkdir(CACHE, { recursive: true });
-  if (!existsSync(cached)) await compile(cached);
-  await copyFile(cached, output);
+  if (!existsSync(cached)) await compile(kernel, cached);
+  return cached;
+}
+
+export async function buildKernel(output) {
+  await copyFile(await compiled(RASTERISER), output);
+}
+
+/** The loops are small and are needed at once, so they go into the bundles as a module. */
+export async function buildLoops(output) {
+  const bytes = await readFile(await compiled(LOOPS));
+  await writeFile(output, `export const compiled = new Uint8Array([${bytes.join()}]);\n`);
 }

@@ -3,7 +3,7 @@
 import { build } from 'esbuild';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { buildForBrowsers } from './build-browser.js';
-import { buildKernel } from './build-kernel.js';
+import { buildKernel, buildLoops } from './build-kernel.js';
 import { bundlePlayground, completePlayground } from './build-playground.js';
 import { buildProgram } from './build-program.js';
 import { writeBundledLicenses } from './bundled-licenses.js';
@@ -39,6 +39,7 @@ const shared = {
   logLevel: 'warning',
 };
 
+await buildLoops('src/loops/compiled.js');
 const modules = await build({
   ...shared,
   entryPoints: ENTRY_POINTS,

@@ -24,11 +24,14 @@ interface Packing<Item, Input> {
   read(numbers: Float64Array, at: number): Item;
 }
 
+export type Floats = Float64Array | Float32Array;
+export type StoredNumbers = Floats | Uint32Array;
+
 const NO_NUMBERS = new Float64Array(0);
 
 /** Numbers that a collection takes as its own, with no copy. Nothing else may write to them. */
 export class GivenNumbers implements Iterable<number> {
-  constructor(readonly numbers: Float64Array) {}
+  constructor(readonly numbers: StoredNumbers) {}
 
   [Symbol.iterator](): Iterator<number> {
     return this.numbers.values();
@@ -43,7 +46,8 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
     read: (numbers, at) => numbers[at],
   };
 
-  private buffer: Float64Array = NO_NUMBERS;
+  /** Numbers given in 32 bits stay so until doubles are asked for. Only doubles are ever written to. */
+  private store: StoredNumbers = NO_NUMBERS;
   private used = 0;
 
   /** A number is a capacity, as in WPF, and has no effect. */
@@ -51,11 +55,11 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
     super();
     if (typeof input === 'number') return;
     const { width, itemType } = this.packing;
-    if (input instanceof GivenNumbers) this.buffer = input.numbers;
-    else if (typeof input === 'string') this.buffer = parseNumbers(input, itemType === (int32 as unknown));
+    if (input instanceof GivenNumbers) this.store = input.numbers;
+    else if (typeof input === 'string') this.store = parseNumbers(input, itemType === (int32 as unknown));
     else if (input instanceof NumberCollection && input.packing.width === width)
-      this.buffer = input.numbers.slice();
-    else if (ArrayBuffer.isView(input)) this.buffer = new Float64Array(input as Iterable<number>);
+      this.store = input.numbers.slice();
+    else if (ArrayBuffer.isView(input)) this.store = new Float64Array(input as Iterable<number>);
     else if (!(Symbol.iterator in Object(input)))
       throw notA(this.typeName, input, 'Give its items, or nothing.');
     else {
@@ -64,9 +68,9 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
         for (const item of items) this.add(item as Input);
         return;
       }
-      this.buffer = new Float64Array(items);
+      this.store = new Float64Array(items);
     }
-    this.used = this.buffer.length;
+    this.used = this.store.length;
     if (this.used % width !== 0) {
       throw new InputError(`${this.used} numbers do not make a whole number of ${itemType.typeName}s`, {
         offset: typeof input === 'string' ? input.trimEnd().length - 1 : undefined,
@@ -79,6 +83,10 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
     return (this.constructor as typeof NumberCollection).packing as Packing<Item, Input>;
   }
 
+  private get doubles(): Float64Array {
+    return this.store instanceof Float64Array ? this.store : (this.store = new Float64Array(this.store));
+  }
+
   get itemType(): ValueType<Item, Input> {
     return this.packing.itemType;
   }
@@ -89,11 +97,16 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
 
   /** The flat numbers, not copied. To write to them, use `edit`. */
   get numbers(): Float64Array {
-    return this.buffer.subarray(0, this.used);
+    return this.doubles.subarray(0, this.used);
+  }
+
+  /** @internal The flat numbers in the width that they are kept in, which for a model file's may be 32 bits. Only to be read. */
+  get stored(): StoredNumbers {
+    return this.store.subarray(0, this.used);
   }
 
   get(index: number): Item {
-    return this.packing.read(this.buffer, this.checkIndex(index) * this.packing.width);
+    return this.packing.read(this.doubles, this.checkIndex(index) * this.packing.width);
   }
 
   /** Changes the flat numbers in place, and then notifies once. */
@@ -122,17 +135,17 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
   protected splice(index: number, removed: number, added: readonly Item[]): void {
     const { width } = this.packing;
     const used = this.used + (added.length - removed) * width;
-    if (used > this.buffer.length) {
+    if (used > this.store.length) {
       const larger = new Float64Array(Math.max(used, 2 * this.used));
-      larger.set(this.buffer);
-      this.buffer = larger;
+      larger.set(this.store);
+      this.store = larger;
     }
     if (used !== this.used)
-      this.buffer.copyWithin((index + added.length) * width, (index + removed) * width, this.used);
+      this.doubles.copyWithin((index + added.length) * width, (index + removed) * width, this.used);
     this.used = used;
     for (const [i, item] of added.entries()) {
-      if (typeof item === 'number') this.buffer[index + i] = item;
-      else this.buffer.set((item as Point | Point3D).toArray(), (index + i) * width);
+      if (typeof item === 'number') this.doubles[index + i] = item;
+      else this.doubles.set((item as Point | Point3D).toArray(), (index + i) * width);
     }
     this.touch('values');
   }

@@ -1,12 +1,13 @@
 import { Matrix3D, Point3D, Rect3D, Vector3D } from '../math/index.js';
 import { cached } from '../properties/changeable.js';
+import type { StoredNumbers } from '../properties/number-collections.js';
 import { drawnIndices, type Geometry3D, MeshGeometry3D } from './mesh.js';
 import { forEachPlacedModel, type Node3D } from './placed-models.js';
 import { PointCloud } from './point-cloud.js';
 
 /** The finite positions that are drawn, as x, y, z triples. */
-export const drawnPositions = cached((geometry: Geometry3D): Float64Array => {
-  const positions = geometry.positions.numbers;
+export const drawnPositions = cached((geometry: Geometry3D): StoredNumbers => {
+  const positions = geometry.positions.stored;
   const used = new Uint8Array(geometry.positions.count);
   if (geometry instanceof MeshGeometry3D) markAll(drawnIndices(geometry), used);
   else used.fill(1);
@@ -84,6 +85,6 @@ export class Extent {
   }
 }
 
-function pointAt(points: Float64Array, at: number, matrix: Matrix3D): Point3D {
+function pointAt(points: StoredNumbers, at: number, matrix: Matrix3D): Point3D {
   return matrix.transform(new Point3D(points[at], points[at + 1], points[at + 2]));
 }

@@ -9,7 +9,7 @@ import {
   PointCollection,
   Vector3DCollection,
 } from '../properties/index.js';
-import { ColorCollection } from '../properties/number-collections.js';
+import { ColorCollection, GivenNumbers } from '../properties/number-collections.js';
 
 /** The base of meshes, lines and points. */
 export abstract class Geometry3D extends declareClass(
@@ -38,7 +38,7 @@ export class MeshGeometry3D extends declareClass('MeshGeometry3D', Geometry3D, {
   triangleIndices: collectionProperty(Int32Collection),
 }) {}
 
-const boundsOf = cached((positions: Point3DCollection) => Rect3D.around(positions.numbers));
+const boundsOf = cached((positions: Point3DCollection) => Rect3D.around(positions.stored));
 
 const validIndices = new WeakMap<
   Int32Collection,
@@ -68,7 +68,7 @@ export function drawnIndices(mesh: MeshGeometry3D): Uint32Array {
 
 /** Sets indices that are known to be whole triangles in range. They are kept, so they must not change. */
 export function setDrawnIndices(mesh: MeshGeometry3D, indices: Uint32Array): void {
-  mesh.triangleIndices = indices;
+  mesh.triangleIndices = new GivenNumbers(indices);
   validIndices.set(mesh.triangleIndices, {
     changedAt: checkpoint(),
     vertices: mesh.positions.count,

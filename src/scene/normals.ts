@@ -54,16 +54,16 @@ export function normalizeAll(vectors: Float32Array): void {
 }
 
 const unitVectors = cached((given: MeshGeometry3D['normals']): Float32Array => {
-  const normals = new Float32Array(given.numbers);
+  const normals = new Float32Array(given.stored);
   normalizeAll(normals);
   return normals;
 });
 
 /** The normals that WPF lights with: the given ones first, and the default for the rest. */
 export const drawnNormals = cached((mesh: MeshGeometry3D): Float32Array => {
+  if (mesh.normals.count === mesh.positions.count) return unitVectors(mesh.normals);
   const positions = mesh.positions.numbers;
   const given = mesh.normals.numbers;
-  if (given.length === positions.length) return unitVectors(mesh.normals);
   const normals = new Float32Array(positions.length);
   if (given.length < normals.length) addFaceNormals(positions, drawnIndices(mesh), normals);
   normals.set(given.subarray(0, normals.length));

@@ -1,3 +1,5 @@
+import type { StoredNumbers } from '../properties/number-collections.js';
+
 /** How many numbers make a run. Vertices that are listed together mostly lie together. */
 const RUN = 3 * 64;
 
@@ -6,7 +8,7 @@ export class PointCloud {
   /** The least x, y and z, and then the greatest. */
   private readonly boxes: Float64Array | undefined;
 
-  constructor(readonly points: Float64Array) {
+  constructor(readonly points: StoredNumbers) {
     if (points.length <= 2 * RUN) return;
     const boxes = (this.boxes = new Float64Array(6 * Math.ceil(points.length / RUN)));
     for (let box = 0; box < boxes.length; box += 6) enclose(points, (box / 6) * RUN, boxes, box);
@@ -34,7 +36,7 @@ export class PointCloud {
   }
 }
 
-function enclose(points: Float64Array, start: number, boxes: Float64Array, box: number): void {
+function enclose(points: StoredNumbers, start: number, boxes: Float64Array, box: number): void {
   const end = Math.min(start + RUN, points.length);
   for (let axis = 0; axis < 3; axis++) {
     let least = Infinity;
@@ -50,7 +52,7 @@ function enclose(points: Float64Array, start: number, boxes: Float64Array, box: 
 
 /** The offset of the farthest point along a direction, of those in a stretch and the best so far. */
 function farthestIn(
-  points: Float64Array,
+  points: StoredNumbers,
   start: number,
   length: number,
   best: number,

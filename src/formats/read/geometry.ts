@@ -1,3 +1,4 @@
+import type { Floats } from '../../properties/number-collections.js';
 import { LineGeometry3D, PointGeometry3D } from '../../scene/lines.js';
 import type { Geometry3D, MeshGeometry3D } from '../../scene/mesh.js';
 import type { Smoothing } from '../../shapes/mesh/creases.js';
@@ -32,6 +33,6 @@ export function geometryOf(vertices: Vertices, keepsWinding = false): Geometry3D
 }
 
 /** For bare triangles in which no two positions are equal. */
-export function weldedGeometryOf(positions: Float64Array, indices: Uint32Array): MeshGeometry3D {
+export function weldedGeometryOf(positions: Floats, indices: Uint32Array): MeshGeometry3D {
   return shadedWeldedMesh(positions, indices, BY_CREASES);
 }

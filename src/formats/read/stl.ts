@@ -1,16 +1,15 @@
+import { FACET } from '../../loops/layout.js';
 import { toLinear } from '../../math/color.js';
 import { Color } from '../../math/index.js';
 import type { Model3D } from '../../scene/index.js';
-import { hashOfWords } from '../../shapes/mesh/triple-set.js';
 import { gather } from '../../shapes/mesh/vertex-arrays.js';
 import { geometryOf, weldedGeometryOf } from './geometry.js';
 import type { ModelFile } from './model-file.js';
 import { modelOf } from './paint.js';
+import { sharedCorners } from './stl-corners.js';
 
 const HEADER = 84;
-const FACET = 50;
 /** Within a facet. */
-const FIRST_CORNER = 12;
 const ATTRIBUTE = 48;
 
 /** Facets' own normals are passed over: they are flat, and often wrong. */
@@ -39,62 +38,12 @@ function readBinary(file: ModelFile, count: number): Model3D {
   file.checkLimit('triangles', count);
   const { view, bytes } = file;
   const colorAt = file.characters(0, HEADER - 8).indexOf('COLOR=') + 'COLOR='.length;
-  const { positions, indices } = sharedCorners(view, count);
+  const { positions, indices } = sharedCorners(bytes.subarray(HEADER, HEADER + FACET * count));
   if (colorAt < 'COLOR='.length) return modelOf(weldedGeometryOf(positions, indices));
   const color = Color.fromRgb(bytes[colorAt], bytes[colorAt + 1], bytes[colorAt + 2]);
   const colors = facetColors(view, count, color);
   if (!colors) return modelOf(weldedGeometryOf(positions, indices), { color });
   return modelOf(geometryOf({ positions: gather(positions, 3, indices), colors }));
-}
-
-/**
- * Equal corners become one vertex, which leaves a sixth as many for every later step. This is a TripleSet of the
- * floats' own bits, which takes two thirds of the time. A closed surface has half as many vertices as triangles.
- */
-function sharedCorners(
-  view: DataView,
-  count: number,
-  room = 0.6 * count,
-): { positions: Float64Array; indices: Uint32Array } {
-  const indices = new Uint32Array(3 * count);
-  const mask = (-1 >>> Math.clz32(1.5 * room + 2)) | 0;
-  const words = new Int32Array(3 * Math.floor(0.75 * mask));
-  const table = new Int32Array(mask + 1);
-  const gap = FACET - 24;
-  let vertices = 0;
-  for (let corner = 0, left = 3, at = HEADER + FIRST_CORNER; corner < indices.length; corner++) {
-    const x = bitsAt(view, at);
-    const y = bitsAt(view, at + 4);
-    const z = bitsAt(view, at + 8);
-    if (--left > 0) at += 12;
-    else {
-      at += gap;
-      left = 3;
-    }
-    const hash = hashOfWords(x, y, z);
-    for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
-      const entry = table[slot];
-      if (entry === 0) {
-        if (3 * vertices === words.length) return sharedCorners(view, count, 3 * count);
-        words[3 * vertices] = x;
-        words[3 * vertices + 1] = y;
-        words[3 * vertices + 2] = z;
-        indices[corner] = vertices++;
-        table[slot] = (hash & ~mask) | vertices;
-        break;
-      }
-      if ((entry ^ hash) & ~mask) continue;
-      const vertex = (indices[corner] = (entry & mask) - 1);
-      if (words[3 * vertex] === x && words[3 * vertex + 1] === y && words[3 * vertex + 2] === z) break;
-    }
-  }
-  return { positions: new Float64Array(new Float32Array(words.buffer, 0, 3 * vertices)), indices };
-}
-
-/** A float's bits, with -0 as 0. */
-function bitsAt(view: DataView, at: number): number {
-  const bits = view.getInt32(at, true);
-  return bits << 1 ? bits : 0;
 }
 
 /** Materialise's convention: five bits each of red, green and blue, unless the top bit asks for the header's. */

@@ -56,7 +56,8 @@ function colorsOf({ colors, positions }: Geometry3D): Uint8Array {
 
 // Kept apart, so that a mesh whose positions stand still does not convert them again.
 const placed = cached((given: Geometry3D['positions']) => {
-  const positions = new Float32Array(given.numbers);
+  const { stored } = given;
+  const positions = stored instanceof Float32Array ? stored : new Float32Array(stored);
   return { positions, bounds: Rect3D.around(positions) };
 });
 

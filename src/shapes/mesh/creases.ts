@@ -1,4 +1,5 @@
 import { toRadians } from '../../math/scalars.js';
+import type { Floats } from '../../properties/number-collections.js';
 import { faceNormals } from '../../scene/normals.js';
 import { edgeNeighbours, nextCorner } from './topology.js';
 
@@ -24,7 +25,7 @@ export class Creases {
 
   /** `places` are the corners' vertices, with equal positions made one. */
   constructor(
-    positions: Float64Array,
+    positions: Floats,
     readonly places: Uint32Array,
     { creaseAngle, joins }: Smoothing,
   ) {

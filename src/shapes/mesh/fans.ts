@@ -1,85 +1,9 @@
 // Finding each edge's neighbour takes three times as long as summing normals. So normals are first summed by
 // position, and neighbours are sought only round the positions where triangles disagree.
-import { Creases, leastCosine, type Smoothing } from './creases.js';
-
-/** Math.atan2 for y > 0, to a thousandth, which is ample for a weight. It is exact at each multiple of 45 degrees. */
-function angleOf(y: number, x: number): number {
-  const t = (Math.abs(x) - y) / (Math.abs(x) + y);
-  const offSquare = Math.PI / 4 + t * (Math.PI / 4 + (1 - t * t) * (0.2095 - 0.0775 * t * t));
-  return x < 0 ? Math.PI / 2 + offSquare : Math.PI / 2 - offSquare;
-}
-
-/** For each of some groups of corners, the sum of their triangles' normals, each by its angle there. */
-class NormalSums {
-  readonly sums: Float64Array;
-  /** 1 where a triangle has no area, or is further than the tolerance from the mean of those before it. */
-  readonly uneven: Uint8Array;
-  private readonly leastSquaredCosine: number;
-
-  /** The tolerance is in degrees, up to 90. */
-  constructor(count: number, tolerance: number) {
-    this.sums = new Float64Array(3 * count);
-    this.uneven = new Uint8Array(count);
-    this.leastSquaredCosine = leastCosine(tolerance) ** 2;
-  }
-
-  addAll(positions: Float64Array, places: Uint32Array, groups: Uint32Array): this {
-    for (let face = 0; face < places.length; face += 3) {
-      const a = 3 * places[face];
-      const b = 3 * places[face + 1];
-      const c = 3 * places[face + 2];
-      const ux = positions[b] - positions[a];
-      const uy = positions[b + 1] - positions[a + 1];
-      const uz = positions[b + 2] - positions[a + 2];
-      const vx = positions[c] - positions[a];
-      const vy = positions[c + 1] - positions[a + 1];
-      const vz = positions[c + 2] - positions[a + 2];
-      let x = uy * vz - uz * vy;
-      let y = uz * vx - ux * vz;
-      let z = ux * vy - uy * vx;
-      const area = Math.sqrt(x * x + y * y + z * z);
-      const scale = 1 / area;
-      if (!(scale > 0 && scale < Infinity)) {
-        for (let corner = face; corner < face + 3; corner++) this.uneven[groups[corner]] = 1;
-        continue;
-      }
-      x *= scale;
-      y *= scale;
-      z *= scale;
-      const dot = ux * vx + uy * vy + uz * vz;
-      const atA = angleOf(area, dot);
-      const atB = angleOf(area, ux * ux + uy * uy + uz * uz - dot);
-      this.add(groups[face], atA, x, y, z);
-      this.add(groups[face + 1], atB, x, y, z);
-      this.add(groups[face + 2], Math.PI - atA - atB, x, y, z);
-    }
-    return this;
-  }
-
-  private add(group: number, angle: number, x: number, y: number, z: number): void {
-    const { sums } = this;
-    const sumX = sums[3 * group];
-    const sumY = sums[3 * group + 1];
-    const sumZ = sums[3 * group + 2];
-    const dot = sumX * x + sumY * y + sumZ * z;
-    if (dot * Math.abs(dot) < this.leastSquaredCosine * (sumX * sumX + sumY * sumY + sumZ * sumZ))
-      this.uneven[group] = 1;
-    sums[3 * group] = sumX + angle * x;
-    sums[3 * group + 1] = sumY + angle * y;
-    sums[3 * group + 2] = sumZ + angle * z;
-  }
-}
-
-/** Rounded to 32 bits, so that the corners of a flat face get exactly one normal. */
-function putUnitVector(source: Float64Array, from: number, target: Float64Array, to: number): void {
-  const x = source[from];
-  const y = source[from + 1];
-  const z = source[from + 2];
-  const scale = 1 / (Math.sqrt(x * x + y * y + z * z) || 1);
-  target[to] = Math.fround(x * scale);
-  target[to + 1] = Math.fround(y * scale);
-  target[to + 2] = Math.fround(z * scale);
-}
+import type { Floats } from '../../properties/number-collections.js';
+import { Creases, type Smoothing } from './creases.js';
+import { type MeanNormals, meanNormals } from './normal-sums.js';
+import { lengthened } from './vertex-arrays.js';
 
 /** Marks the positions where a triangle is not in the smoothing group of the first. */
 function markBorders(places: Uint32Array, joins: NonNullable<Smoothing['joins']>, marks: Uint8Array): void {
@@ -111,19 +35,19 @@ const WIDEST_TOLERANCE = 45;
 
 /** The corners that smooth edges join round a position are a fan, and share a normal. */
 export class Fans {
-  private readonly byPlace: NormalSums;
+  private readonly byPlace: MeanNormals;
   private readonly triangles: Uint32Array;
   private readonly creases: Creases;
 
   /** `places` are the corners' vertices, with equal positions made one. `split` turns them into fans' numbers. */
   constructor(
-    private readonly positions: Float64Array,
+    private readonly positions: Floats,
     private readonly places: Uint32Array,
     { creaseAngle, joins }: Smoothing,
   ) {
     // Triangles within half the angle of their mean have no crease between them.
     const tolerance = Math.min(creaseAngle / 2, WIDEST_TOLERANCE);
-    this.byPlace = new NormalSums(positions.length / 3, tolerance).addAll(positions, places, places);
+    this.byPlace = meanNormals(positions, places, places, positions.length / 3, tolerance);
     if (joins) markBorders(places, joins, this.byPlace.uneven);
     const { numbers, corners } = trianglesAt(places, this.byPlace.uneven);
     this.triangles = numbers;
@@ -141,18 +65,14 @@ export class Fans {
    * A position's first fan has that position's number, and the others follow the last position.
    * Gives the position of each of those others, and every fan's normal.
    */
-  split(): { added: Uint32Array; normals: Float64Array } {
+  split(): { added: Uint32Array; normals: Float32Array } {
     const { places, triangles, creases } = this;
-    const { sums, uneven } = this.byPlace;
+    const { uneven } = this.byPlace;
     const { marks, fans, added } = this.numberFans();
-    const near = new NormalSums(fans.length, WIDEST_TOLERANCE).addAll(
-      this.positions,
-      creases.places,
-      marks,
-    ).sums;
-    const normals = added.length ? new Float64Array(sums.length + 3 * added.length) : sums;
-    for (let at = 0; at < sums.length; at += 3) putUnitVector(sums, at, normals, at);
-    for (let mark = 1; mark < fans.length; mark++) putUnitVector(near, 3 * mark, normals, 3 * fans[mark]);
+    const near = meanNormals(this.positions, creases.places, marks, fans.length, WIDEST_TOLERANCE).normals;
+    const normals = lengthened(this.byPlace.normals, 3 * added.length);
+    for (let mark = 1; mark < fans.length; mark++)
+      for (let axis = 0; axis < 3; axis++) normals[3 * fans[mark] + axis] = near[3 * mark + axis];
     for (let corner = 0; corner < marks.length; corner++)
       if (uneven[creases.places[corner]])
         places[3 * triangles[Math.floor(corner / 3)] + (corner % 3)] = fans[marks[corner]];

@@ -1,8 +1,9 @@
+import type { Floats } from '../../properties/number-collections.js';
 import type { MeshGeometry3D } from '../../scene/mesh.js';
 import type { Smoothing } from './creases.js';
 import { Fans } from './fans.js';
 import { placesOf } from './topology.js';
-import { gather, gatherVertices, meshOver, type VertexArrays } from './vertex-arrays.js';
+import { gather, gatherVertices, lengthened, meshOver, type VertexArrays } from './vertex-arrays.js';
 import { reverseTriangles, windingSigns } from './winding.js';
 
 export interface Shading extends Smoothing {
@@ -11,7 +12,7 @@ export interface Shading extends Smoothing {
 }
 
 /** Turns `places` into the corners' fans. The signs are those of any triangles that were reversed. */
-function splitIntoFans(positions: Float64Array, places: Uint32Array, shading: Shading) {
+function splitIntoFans(positions: Floats, places: Uint32Array, shading: Shading) {
   let fans = new Fans(positions, places, shading);
   const signs = shading.orients && !fans.isWoundOneWay ? windingSigns(positions, places) : undefined;
   if (signs) fans = new Fans(positions, reverseTriangles(places, signs), shading);
@@ -19,17 +20,10 @@ function splitIntoFans(positions: Float64Array, places: Uint32Array, shading: Sh
 }
 
 /** A mesh of bare triangles in which no two positions are equal. It takes over both arrays. */
-export function shadedWeldedMesh(
-  positions: Float64Array,
-  indices: Uint32Array,
-  shading: Shading,
-): MeshGeometry3D {
+export function shadedWeldedMesh(positions: Floats, indices: Uint32Array, shading: Shading): MeshGeometry3D {
   const { added, normals } = splitIntoFans(positions, indices, shading);
-  const all = added.length ? new Float64Array(normals.length) : positions;
-  if (added.length) {
-    all.set(positions);
-    all.set(gather(positions, 3, added), positions.length);
-  }
+  const all = lengthened(positions, 3 * added.length);
+  all.set(gather(positions, 3, added), positions.length);
   return meshOver({ positions: all, normals }, indices);
 }
 

@@ -6,10 +6,10 @@ export function hashOf(x: number, y: number, z: number): number {
   bits[0] = x + 0;
   bits[1] = y + 0;
   bits[2] = z + 0;
-  return hashOfWords(words[1] ^ words[2], words[3] ^ words[4], words[5] ^ words[0]);
+  return mix(words[1] ^ words[2], words[3] ^ words[4], words[5] ^ words[0]);
 }
 
-export function hashOfWords(x: number, y: number, z: number): number {
+function mix(x: number, y: number, z: number): number {
   // A round number has its detail in the upper bits, which multiplying alone would lose.
   const first = Math.imul(x ^ (x >>> 16), 0x9e3779b1);
   const sum = (first + Math.imul(y ^ (y >>> 15), 0x85ebca6b) + Math.imul(z ^ (z >>> 14), 0xc2b2ae35)) | 0;

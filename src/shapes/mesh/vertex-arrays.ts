@@ -1,4 +1,4 @@
-import { GivenNumbers } from '../../properties/number-collections.js';
+import { type Floats, GivenNumbers } from '../../properties/number-collections.js';
 import { MeshGeometry3D, setDrawnIndices } from '../../scene/mesh.js';
 import { drawnNormals } from '../../scene/normals.js';
 
@@ -12,10 +12,13 @@ export interface VertexArrays {
 }
 
 /** A mesh that keeps these arrays, so nothing else may write to them. The indices are whole triangles in range. */
-export function meshOver(vertices: VertexArrays, indices: Uint32Array): MeshGeometry3D {
+export function meshOver(
+  vertices: { readonly [Name in keyof VertexArrays]: Floats },
+  indices: Uint32Array,
+): MeshGeometry3D {
   // WPF would take the positions of a mesh with no indices in threes.
   if (indices.length === 0) return new MeshGeometry3D();
-  const given = (numbers?: Float64Array) => (numbers?.length ? new GivenNumbers(numbers) : undefined);
+  const given = (numbers?: Floats) => (numbers?.length ? new GivenNumbers(numbers) : undefined);
   const mesh = new MeshGeometry3D({
     positions: given(vertices.positions),
     normals: given(vertices.normals),
@@ -45,6 +48,14 @@ export function gatherVertices(vertices: VertexArrays, sources: ArrayLike<number
     textureCoordinates: textureCoordinates && gather(textureCoordinates, 2, sources),
     colors: colors && gather(colors, 4, sources, 1),
   };
+}
+
+/** The array itself, or a copy with so many zeros after it. */
+export function lengthened<Kind extends Floats>(numbers: Kind, extra: number): Kind {
+  if (extra === 0) return numbers;
+  const longer = new (numbers.constructor as new (length: number) => Kind)(numbers.length + extra);
+  longer.set(numbers);
+  return longer;
 }
 
 /** 0, 1, 2... */

@@ -1,7 +1,8 @@
+import type { Floats } from '../../properties/number-collections.js';
 import { edgeNeighbours, nextCorner } from './topology.js';
 
 /** Six times the signed volume between a triangle and a vertex. */
-function volumeUnder(p: Float64Array, places: Uint32Array, triangle: number, apex: number): number {
+function volumeUnder(p: Floats, places: Uint32Array, triangle: number, apex: number): number {
   const a = 3 * places[3 * triangle];
   const b = 3 * places[3 * triangle + 1];
   const c = 3 * places[3 * triangle + 2];
@@ -18,7 +19,7 @@ function volumeUnder(p: Float64Array, places: Uint32Array, triangle: number, ape
  * For each triangle, 1 to keep it or -1 to reverse it, so that each connected piece is wound one way: outwards if
  * it is closed, and else as most of it is. `places` are the corners' vertices, with equal positions made one.
  */
-export function windingSigns(positions: Float64Array, places: Uint32Array): Int8Array {
+export function windingSigns(positions: Floats, places: Uint32Array): Int8Array {
   const neighbours = edgeNeighbours(places, positions.length / 3);
   const signs = new Int8Array(places.length / 3);
   const reached = new Uint32Array(signs.length);

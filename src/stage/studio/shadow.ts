@@ -1,11 +1,11 @@
 import { BitmapSource, ImageBrush } from '../../brushes/index.js';
+import { CELLS } from '../../loops/layout.js';
 import type { Matrix3D, Rect3D } from '../../math/index.js';
 import { smoothStep } from '../../math/scalars.js';
 import { UnlitMaterial } from '../../scene/extensions.js';
 import { GeometryModel3D, MeshGeometry3D } from '../../scene/index.js';
-import { drawnIndices } from '../../scene/mesh.js';
-import { forEachPlacedModel, type Node3D } from '../../scene/placed-models.js';
-import { CELLS, Footprint } from './footprint.js';
+import type { Node3D } from '../../scene/placed-models.js';
+import { shadeFootprint } from './footprint.js';
 
 /** How far the map reaches beyond the footprint, as a share of the model's size. */
 const SURROUND = 0.25;
@@ -49,22 +49,13 @@ export function groundShadow(
     .translate([-left, -bounds.y, -back])
     .scale([CELLS / side, 1 / size, CELLS / side])
     .translate([-0.5, 0, -0.5]);
-  const footprint = new Footprint();
-  forEachPlacedModel(
-    nodes,
-    (_, geometry, matrix) => {
-      if (geometry instanceof MeshGeometry3D)
-        footprint.add(geometry.positions.numbers, drawnIndices(geometry), matrix);
-    },
-    toMap,
-  );
   const y = bounds.y - size / 1000;
   const ground = new MeshGeometry3D({
     positions: [left, y, back, left, y, back + side, left + side, y, back + side, left + side, y, back],
     textureCoordinates: '0,0 0,1 1,1 1,0',
     triangleIndices: '0 1 2 0 2 3',
   });
-  const data = footprint.shade();
+  const data = shadeFootprint(nodes, toMap);
   const fromMap = toPicture && toMap.inverse?.append(toStudio).append(toPicture);
   if (fromMap) fadeAtEdges(data, fromMap);
   const image = BitmapSource.create({ width: CELLS, height: CELLS, data });

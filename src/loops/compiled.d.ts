@@ -1,0 +1,2 @@
+/** kernel/ as WebAssembly. The build writes compiled.js. */
+export declare const compiled: Uint8Array<ArrayBuffer>;
