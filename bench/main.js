@@ -65,6 +65,7 @@ console.log(
 const failed = [];
 for (const { name, title, workloads, run } of selected) {
   console.log(`\n## ${name}: ${title}\n`);
+  const start = performance.now();
   try {
     await run({ ...command.opts(), workloads });
   } catch (error) {
@@ -77,6 +78,7 @@ for (const { name, title, workloads, run } of selected) {
     );
     failed.push(name);
   }
+  console.log(`\nThis took ${Math.round((performance.now() - start) / 1000)} s.`);
 }
 
 if (missedTargets() > 0) console.log(`\nTargets missed: ${missedTargets()}`);

@@ -85,11 +85,15 @@ export class Matrix extends Tuple {
 
   transformBounds(rect: Rect): Rect {
     if (rect.isEmpty) return rect;
-    const corners = [rect.x, rect.right].flatMap((x) =>
-      [rect.y, rect.bottom].map((y) => this.transform(new Point(x, y))),
+    const { x, y, right, bottom } = rect;
+    const edge = (pick: typeof Math.min, ofX: number, ofY: number, offset: number) =>
+      pick(x * ofX, right * ofX) + pick(y * ofY, bottom * ofY) + offset;
+    return Rect.fromEdges(
+      edge(Math.min, this.m11, this.m21, this.offsetX),
+      edge(Math.min, this.m12, this.m22, this.offsetY),
+      edge(Math.max, this.m11, this.m21, this.offsetX),
+      edge(Math.max, this.m12, this.m22, this.offsetY),
     );
-    const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
-    return Rect.fromEdges(Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys));
   }
 
   toArray(): [number, number, number, number, number, number] {

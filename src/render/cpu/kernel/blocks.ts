@@ -112,32 +112,54 @@ export function makePlain(blocks: u64, color: v128): void {
   sampledColors &= ~blocks;
 }
 
-/** Writes out the pixels of the blocks that are plain. */
-export function spreadColors(blocks: u64): void {
+// @inline
+function fillRow(quads: usize, value: v128): void {
+  v128.store(quads, value);
+  v128.store(quads + 16, value);
+  v128.store(quads + 32, value);
+  v128.store(quads + 48, value);
+}
+
+/** Gives all of a block one value, in so many planes. */
+// @inline
+function fillBlock(first: usize, value: v128, planes: i32): void {
+  const end = first + planes * PLANE;
+  do {
+    fillRow(first, value);
+    fillRow(first + QUAD_ROW, value);
+    fillRow(first + 2 * QUAD_ROW, value);
+    fillRow(first + 3 * QUAD_ROW, value);
+  } while ((first += PLANE) < end);
+}
+
+function spreadToPlanes(blocks: u64, planes: i32): void {
   for (let left = blocks & plainColors; left; left &= left - 1) {
     const first = tile + firstQuadOf(<i32>ctz(left));
-    const color = v128.load(first);
-    let row = first;
-    do {
-      v128.store(row, color);
-      v128.store(row + 16, color);
-      v128.store(row + 32, color);
-      v128.store(row + 48, color);
-    } while ((row += QUAD_ROW) < first + 4 * QUAD_ROW);
+    fillBlock(first, v128.load(first), planes);
   }
   plainColors &= ~blocks;
 }
 
+/** Writes out the pixels of the blocks that are plain. */
+// @inline
+export function spreadColors(blocks: u64): void {
+  spreadToPlanes(blocks, 1);
+}
+
 /** Writes out the samples of the blocks that lack them. */
 export function sampleBlocks(blocks: u64, multisampled: bool): void {
-  if (blocks & plainColors) spreadColors(blocks);
+  const planes = multisampled ? 4 : 1;
+  const plain = blocks & plainColors;
+  if (plain) spreadToPlanes(plain, planes);
   for (let left = blocks & ~sampledDepths; left; left &= left - 1) {
-    if (multisampled) writeDepths(<i32>ctz(left), true);
-    else writeDepths(<i32>ctz(left), false);
+    const block = <i32>ctz(left);
+    if (!v128.any_true(v128.load(rampOf(block)))) fillBlock(tile + TILE_DEPTHS + firstQuadOf(block), floats(0), planes);
+    else if (multisampled) writeDepths(block, true);
+    else writeDepths(block, false);
   }
   sampledDepths |= blocks;
   if (!multisampled) return;
-  for (let left = blocks & ~sampledColors; left; left &= left - 1) writeColors(<i32>ctz(left));
+  for (let left = blocks & ~sampledColors & ~plain; left; left &= left - 1) writeColors(<i32>ctz(left));
   sampledColors |= blocks;
 }
 
