@@ -1,21 +1,14 @@
-import { prependMatrix } from '../math/matrix-elements.js';
-import {
-  CENTER,
-  type Operand,
-  operandsOf,
-  scale,
-  Step,
-  stepOf,
-  translate,
-  turn,
-  turnAboutAxis,
-} from './transform-steps.js';
+import { isAffine } from '../math/matrix-elements.js';
+import { runSteps } from './run-steps.js';
+import { CENTER, type Operand, operandsOf, Step, stepOf } from './transform-steps.js';
 import { type Transform3D, Transform3DGroup, TranslateTransform3D } from './transforms.js';
 
 const NONE = -1;
+/** Shared groups can double at every level, so a program spells out only so much. */
+const [DEEPEST_GROUP, LONGEST_PROGRAM] = [2, 256];
 
-/** A program is written only once its transform has gone a frame untouched; until then the transform is asked. */
-const State = { unused: 0, touched: 1, settled: 2, written: 3 } as const;
+/** A program is written only once its transform has gone a frame untouched. */
+const State = { unused: 0, touched: 1, settled: 2, written: 3, unwritable: 4 } as const;
 
 /**
  * Transforms that have live numbers in them, written as lists of steps in one flat array, so that following
@@ -30,7 +23,6 @@ export class TransformPrograms {
   private codeSize = 0;
   private readonly banks: Float64Array[] = [];
   private readonly bankIndices = new Map<Float64Array, number>();
-  private readonly called: Transform3D[][] = [];
 
   /** Programs are numbered from 0 to `count` - 1. */
   constructor(count: number) {
@@ -50,53 +42,40 @@ export class TransformPrograms {
     if (transform?.pulse) this.transforms[program] = transform;
   }
 
-  private write(program: number): void {
-    const transform = this.transforms[program];
-    const steps: number[] = [];
-    const called: Transform3D[] = [];
-    const parts = transform instanceof Transform3DGroup ? transform.children.items.toReversed() : [transform];
-    for (const part of parts) if (!this.describe(part, steps)) steps.push(Step.call, called.push(part) - 1);
-    steps.push(Step.end);
-    if (called.length > 0) this.called[program] = called;
-    if (steps.length > this.rooms[program]) this.makeRoom(program, steps.length);
-    this.code.set(steps, this.starts[program]);
+  /** Puts the transform before the matrix at `from`, at `to`. False if the transform itself must be asked. */
+  run(program: number, m: Float64Array, from: number, to: number): boolean {
+    const { states } = this;
+    if (states[program] === State.touched) states[program] = State.settled;
+    else if (states[program] === State.settled)
+      states[program] = this.write(program) ? State.written : State.unwritable;
+    if (states[program] !== State.written || !isAffine(m, from)) return false;
+    runSteps(this.code, this.starts[program], this.banks, m, from, to);
+    return true;
   }
 
-  /** Does what the transform's `prependTo` would. */
-  run(program: number, m: Float64Array, at: number): void {
-    if (this.states[program] !== State.written) {
-      if (this.states[program]++ === State.touched) {
-        this.transforms[program].prependTo(m, at);
-        return;
-      }
-      this.write(program);
-    }
-    const { code, banks } = this;
-    for (let next = this.starts[program]; ;) {
-      // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- the steps share an array with their operands.
-      const step: Step = code[next++] | 0;
-      if (step === Step.end) return;
-      if (step === Step.load) {
-        code[next + 2 + (code[next + 2] | 0)] = banks[code[next] | 0][code[next + 1] | 0];
-        next += 3;
-      } else if (step === Step.call) this.called[program][code[next++]].prependTo(m, at);
-      else if (step === Step.translate) next = translate(1, code, next, m, at);
-      else if (step === Step.axisAngle) next = turnAboutAxis(code, next, m, at);
-      else if (step === Step.quaternion) next = turn(code, next, m, at);
-      else if (step === Step.scale) next = scale(code, next, m, at);
-      else if (step === Step.translateBack) next = translate(-1, code, next, m, at);
-      else {
-        prependMatrix(code, m, at, next);
-        next += 16;
-      }
-    }
+  private write(program: number): boolean {
+    const steps: number[] = [];
+    if (!this.describe(this.transforms[program], steps)) return false;
+    steps.push(Step.end);
+    if (steps.length > this.rooms[program]) this.makeRoom(program, steps.length);
+    this.code.set(steps, this.starts[program]);
+    return true;
   }
 
   /** False if the steps cannot say what it does. */
-  private describe(transform: Transform3D, steps: number[]): boolean {
+  private describe(transform: Transform3D, steps: number[], depth = 0): boolean {
     if (!transform.pulse && !(transform instanceof TranslateTransform3D)) {
-      steps.push(Step.matrix, ...transform.value.elements);
-      return true;
+      const { elements: m, isAffine } = transform.value;
+      steps.push(Step.translate, m[12], m[13], m[14]);
+      steps.push(Step.linear, m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]);
+      return isAffine;
+    }
+    if (transform instanceof Transform3DGroup) {
+      const parts = transform.children.items.toReversed();
+      return (
+        depth < DEEPEST_GROUP &&
+        parts.every((part) => this.describe(part, steps, depth + 1) && steps.length < LONGEST_PROGRAM)
+      );
     }
     const main = stepOf(transform);
     if (!main) return false;

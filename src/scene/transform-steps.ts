@@ -1,10 +1,4 @@
-// The steps that transform programs are made of: which a transform needs, and what each does.
-import {
-  prependAxisAngle,
-  prependRotation,
-  prependScale,
-  prependTranslation,
-} from '../math/matrix-elements.js';
+// The steps that transform programs are made of, and which a transform needs.
 import type { Tuple } from '../math/tuple.js';
 import type { DependencyObject, Property } from '../properties/index.js';
 import { Live } from '../properties/live-number.js';
@@ -21,9 +15,8 @@ export const enum Step {
   scale,
   axisAngle,
   quaternion,
-  matrix,
-  /** Asks the transform itself. */
-  call,
+  /** The nine numbers of an affine matrix's first three rows. */
+  linear,
 }
 
 /** A constant, or where a live number is. */
@@ -66,27 +59,4 @@ export function stepOf(transform: Transform3D): [Step, Operand[]] | undefined {
   if (rotation instanceof AxisAngleRotation3D) return [Step.axisAngle, operandsOf(rotation, [AXIS, ANGLE])];
   if (rotation instanceof QuaternionRotation3D) return [Step.quaternion, operandsOf(rotation, [TURN])];
   return undefined;
-}
-
-// These take their operands from `code` at `i`, and return where those end. A double that is passed to a function
-// which V8 has not inlined is allocated, and the loop over the steps is too large to inline them all.
-
-export function translate(sign: 1 | -1, code: Float64Array, i: number, m: Float64Array, at: number): number {
-  prependTranslation(sign * code[i], sign * code[i + 1], sign * code[i + 2], m, at);
-  return i + 3;
-}
-
-export function scale(code: Float64Array, i: number, m: Float64Array, at: number): number {
-  prependScale(code[i], code[i + 1], code[i + 2], m, at);
-  return i + 3;
-}
-
-export function turnAboutAxis(code: Float64Array, i: number, m: Float64Array, at: number): number {
-  prependAxisAngle(code[i], code[i + 1], code[i + 2], code[i + 3], m, at);
-  return i + 4;
-}
-
-export function turn(code: Float64Array, i: number, m: Float64Array, at: number): number {
-  prependRotation(code[i], code[i + 1], code[i + 2], code[i + 3], m, at);
-  return i + 4;
 }

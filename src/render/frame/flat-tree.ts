@@ -91,9 +91,11 @@ export class FlatTree {
         }
         movedUntil = ends[node];
       }
-      copyMatrix(matrices, MATRIX_SIZE * parents[node], matrices, MATRIX_SIZE * node);
-      if (programs.has(node)) programs.run(node, matrices, MATRIX_SIZE * node);
-      else transforms[node - 1]?.prependTo(matrices, MATRIX_SIZE * node);
+      const from = MATRIX_SIZE * parents[node];
+      if (!programs.run(node, matrices, from, MATRIX_SIZE * node)) {
+        copyMatrix(matrices, from, matrices, MATRIX_SIZE * node);
+        transforms[node - 1]?.prependTo(matrices, MATRIX_SIZE * node);
+      }
       if (instanceOfNode[node] !== NOT_A_MODEL) moved[movedCount++] = instanceOfNode[node];
     }
     return moved.subarray(0, movedCount);

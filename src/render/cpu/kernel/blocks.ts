@@ -153,7 +153,8 @@ export function sampleBlocks(blocks: u64, multisampled: bool): void {
   if (plain) spreadToPlanes(plain, planes);
   for (let left = blocks & ~sampledDepths; left; left &= left - 1) {
     const block = <i32>ctz(left);
-    if (!v128.any_true(v128.load(rampOf(block)))) fillBlock(tile + TILE_DEPTHS + firstQuadOf(block), floats(0), planes);
+    if (!v128.any_true(v128.load(rampOf(block))))
+      fillBlock(tile + TILE_DEPTHS + firstQuadOf(block), floats(0), planes);
     else if (multisampled) writeDepths(block, true);
     else writeDepths(block, false);
   }
