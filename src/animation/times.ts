@@ -103,7 +103,11 @@ export class Duration {
   static readonly automatic = new Duration('Automatic');
   static readonly forever = new Duration('Forever');
 
-  constructor(readonly value: TimeSpan | 'Automatic' | 'Forever') {
+  readonly value: TimeSpan | 'Automatic' | 'Forever';
+
+  constructor(value: TimeSpanLike) {
+    const isWord = value === 'Automatic' || value === 'Forever';
+    this.value = isWord ? value : readLength(value, Duration.typeName, 'Automatic or Forever');
     Object.freeze(this);
   }
 
@@ -111,7 +115,7 @@ export class Duration {
     if (input instanceof Duration) return input;
     if (textOf(input) === 'Automatic') return Duration.automatic;
     if (textOf(input) === 'Forever' || input === Infinity) return Duration.forever;
-    return new Duration(readLength(input, Duration.typeName, 'Automatic or Forever'));
+    return new Duration(input);
   }
 
   toString(): string {

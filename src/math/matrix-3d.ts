@@ -94,6 +94,11 @@ export class Matrix3D extends (NamedElements as unknown as Pick<typeof Tuple, 'p
     return Matrix3D.multiply(this, next);
   }
 
+  /** The same as `append`. */
+  multiply(next: Matrix3DLike): Matrix3D {
+    return this.append(next);
+  }
+
   prepend(first: Matrix3DLike): Matrix3D {
     return Matrix3D.multiply(first, this);
   }

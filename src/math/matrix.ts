@@ -1,5 +1,5 @@
 import { isKeyword, numbersOf } from './number-list.js';
-import { Point } from './point.js';
+import { Point, type PointLike, Vector } from './point.js';
 import { Rect } from './rect.js';
 import { toRadians } from './scalars.js';
 import { Tuple } from './tuple.js';
@@ -21,7 +21,7 @@ export class Matrix extends Tuple {
     readonly offsetY = 0,
   ) {
     super();
-    Object.freeze(this);
+    this.seal(m11 + m12 + m21 + m22 + offsetX + offsetY);
   }
 
   static from(input: MatrixLike): Matrix {
@@ -79,7 +79,13 @@ export class Matrix extends Tuple {
     return new Matrix(1, 0, 0, 1, -x, -y).append(this).translate(x, y);
   }
 
-  transform({ x, y }: Point): Point {
+  /** A vector ignores translation. Tuples and strings count as points. */
+  transform(value: Vector): Vector;
+  transform(value: PointLike): Point;
+  transform(value: Vector | PointLike): Vector | Point {
+    if (value instanceof Vector)
+      return new Vector(value.x * this.m11 + value.y * this.m21, value.x * this.m12 + value.y * this.m22);
+    const { x, y } = Point.from(value);
     return new Point(x * this.m11 + y * this.m21 + this.offsetX, x * this.m12 + y * this.m22 + this.offsetY);
   }
 

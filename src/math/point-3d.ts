@@ -17,7 +17,7 @@ abstract class Triple extends Tuple {
     readonly z = 0,
   ) {
     super();
-    Object.freeze(this);
+    this.seal(x + y + z);
   }
 
   toArray(): [number, number, number] {
@@ -46,7 +46,7 @@ export class Point3D extends Triple {
   }
 
   static multiply(point: Point3DLike, matrix: Matrix3D): Point3D {
-    return matrix.transform(Point3D.from(point));
+    return Point3D.from(point).multiply(matrix);
   }
 
   add(vector: Vector3DLike): Point3D {
@@ -61,6 +61,10 @@ export class Point3D extends Triple {
     if (other instanceof Vector3D) return this.add(other.negate());
     const { x, y, z } = Point3D.from(other);
     return new Vector3D(this.x - x, this.y - y, this.z - z);
+  }
+
+  multiply(matrix: Matrix3D): Point3D {
+    return matrix.transform(this as Point3D);
   }
 
   offset(x: number, y: number, z: number): Point3D {
@@ -103,8 +107,7 @@ export class Vector3D extends Triple {
   static multiply(factor: number, vector: Vector3DLike): Vector3D;
   static multiply(first: Vector3DLike | number, second: Vector3DLike | number | Matrix3D): Vector3D {
     if (typeof first === 'number') return Vector3D.from(second as Vector3DLike).multiply(first);
-    const vector = Vector3D.from(first);
-    return typeof second === 'number' ? vector.multiply(second) : (second as Matrix3D).transform(vector);
+    return Vector3D.from(first).multiply(second as number | Matrix3D);
   }
 
   static divide(vector: Vector3DLike, divisor: number): Vector3D {
@@ -160,8 +163,9 @@ export class Vector3D extends Triple {
     return this.add(Vector3D.from(other).negate());
   }
 
-  multiply(factor: number): Vector3D {
-    return new Vector3D(this.x * factor, this.y * factor, this.z * factor);
+  multiply(by: number | Matrix3D): Vector3D {
+    if (typeof by === 'object') return by.transform(this as Vector3D);
+    return new Vector3D(this.x * by, this.y * by, this.z * by);
   }
 
   divide(divisor: number): Vector3D {
@@ -185,7 +189,7 @@ export class Point4D extends Tuple {
     readonly w = 0,
   ) {
     super();
-    Object.freeze(this);
+    this.seal(x + y + z + w);
   }
 
   static from(input: Point4DLike): Point4D {
@@ -202,7 +206,7 @@ export class Point4D extends Tuple {
   }
 
   static multiply(point: Point4DLike, matrix: Matrix3D): Point4D {
-    return matrix.transform(Point4D.from(point));
+    return Point4D.from(point).multiply(matrix);
   }
 
   add(other: Point4DLike): Point4D {
@@ -212,6 +216,10 @@ export class Point4D extends Tuple {
   subtract(other: Point4DLike): Point4D {
     const { x, y, z, w } = Point4D.from(other);
     return this.offset(-x, -y, -z, -w);
+  }
+
+  multiply(matrix: Matrix3D): Point4D {
+    return matrix.transform(this as Point4D);
   }
 
   offset(x: number, y: number, z: number, w: number): Point4D {

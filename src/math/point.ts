@@ -13,7 +13,7 @@ abstract class Pair extends Tuple {
     readonly y = 0,
   ) {
     super();
-    Object.freeze(this);
+    this.seal(x + y);
   }
 
   toArray(): [number, number] {
@@ -31,12 +31,18 @@ export class Point extends Pair {
     return new Point(parts[0], parts[1]);
   }
 
-  add(vector: Vector): Point {
-    return new Point(this.x + vector.x, this.y + vector.y);
+  add(vector: VectorLike): Point {
+    const { x, y } = Vector.from(vector);
+    return new Point(this.x + x, this.y + y);
   }
 
-  subtract(other: Point): Vector {
-    return new Vector(this.x - other.x, this.y - other.y);
+  /** The vector from `other` to this point; or, given a Vector, this point moved back by it. */
+  subtract(other: Vector): Point;
+  subtract(other: PointLike): Vector;
+  subtract(other: Vector | PointLike): Point | Vector {
+    if (other instanceof Vector) return this.add(other.multiply(-1));
+    const { x, y } = Point.from(other);
+    return new Vector(this.x - x, this.y - y);
   }
 }
 
@@ -54,8 +60,9 @@ export class Vector extends Pair {
     return Math.hypot(this.x, this.y);
   }
 
-  add(other: Vector): Vector {
-    return new Vector(this.x + other.x, this.y + other.y);
+  add(other: VectorLike): Vector {
+    const { x, y } = Vector.from(other);
+    return new Vector(this.x + x, this.y + y);
   }
 
   multiply(factor: number): Vector {

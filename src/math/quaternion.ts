@@ -37,7 +37,7 @@ export class Quaternion extends Tuple {
     this.y = y;
     this.z = z;
     this.w = w;
-    Object.freeze(this);
+    this.seal(x + y + z + w);
   }
 
   static from(input: QuaternionLike): Quaternion {
@@ -48,20 +48,25 @@ export class Quaternion extends Tuple {
   }
 
   static add(first: QuaternionLike, second: QuaternionLike): Quaternion {
-    return Quaternion.from(first).add(Quaternion.from(second));
+    return Quaternion.from(first).add(second);
   }
 
   static subtract(first: QuaternionLike, second: QuaternionLike): Quaternion {
-    return Quaternion.from(first).subtract(Quaternion.from(second));
+    return Quaternion.from(first).subtract(second);
   }
 
   static multiply(left: QuaternionLike, right: QuaternionLike): Quaternion {
-    return Quaternion.from(left).multiply(Quaternion.from(right));
+    return Quaternion.from(left).multiply(right);
   }
 
   /** Turns from one rotation to another at a steady rate. */
-  static slerp(from: Quaternion, to: Quaternion, progress: number, useShortestPath = true): Quaternion {
-    planArc(from, to, useShortestPath, scratch, 4);
+  static slerp(
+    from: QuaternionLike,
+    to: QuaternionLike,
+    progress: number,
+    useShortestPath = true,
+  ): Quaternion {
+    planArc(Quaternion.from(from), Quaternion.from(to), useShortestPath, scratch, 4);
     followArc(scratch, 4, progress, 0);
     return result();
   }
@@ -101,18 +106,19 @@ export class Quaternion extends Tuple {
     return scaled(this.conjugate(), 1 / this.length ** 2);
   }
 
-  add(other: Quaternion): Quaternion {
-    return new Quaternion(this.x + other.x, this.y + other.y, this.z + other.z, this.w + other.w);
+  add(other: QuaternionLike): Quaternion {
+    const { x, y, z, w } = Quaternion.from(other);
+    return new Quaternion(this.x + x, this.y + y, this.z + z, this.w + w);
   }
 
-  subtract(other: Quaternion): Quaternion {
-    return this.add(scaled(other, -1));
+  subtract(other: QuaternionLike): Quaternion {
+    return this.add(scaled(Quaternion.from(other), -1));
   }
 
   /** Hamilton's product: `right` acts first. */
-  multiply(right: Quaternion): Quaternion {
+  multiply(right: QuaternionLike): Quaternion {
     scratch.set(this.toArray(), 0);
-    scratch.set(right.toArray(), 4);
+    scratch.set(Quaternion.from(right).toArray(), 4);
     multiplyTurns(scratch, 0, 4, 0);
     return result();
   }

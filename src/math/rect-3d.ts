@@ -21,7 +21,7 @@ export class Size3D extends Tuple {
   ) {
     super();
     checkSides(Size3D.typeName, x, y, z);
-    Object.freeze(this);
+    this.seal(x + y + z);
   }
 
   static from(input: Size3DLike): Size3D {
@@ -86,7 +86,7 @@ export class Rect3D extends Tuple {
     this.sizeY = sizeY;
     this.sizeZ = sizeZ;
     checkSides(Rect3D.typeName, sizeX, sizeY, sizeZ);
-    Object.freeze(this);
+    this.seal(x + y + z + sizeX + sizeY + sizeZ);
   }
 
   static from(input: Rect3DLike): Rect3D {
@@ -96,7 +96,7 @@ export class Rect3D extends Tuple {
   }
 
   static intersect(first: Rect3DLike, second: Rect3DLike): Rect3D {
-    return Rect3D.from(first).intersect(Rect3D.from(second));
+    return Rect3D.from(first).intersect(second);
   }
 
   static union(box: Rect3DLike, item: Rect3D | Point3DLike): Rect3D {
@@ -155,12 +155,12 @@ export class Rect3D extends Tuple {
     return low.every((least, axis) => itemLow[axis] >= least && itemHigh[axis] <= high[axis]);
   }
 
-  intersectsWith(other: Rect3D): boolean {
+  intersectsWith(other: Rect3DLike): boolean {
     return !this.intersect(other).isEmpty;
   }
 
-  intersect(other: Rect3D): Rect3D {
-    const [[ourLow, ourHigh], [theirLow, theirHigh]] = [extremes(this), extremes(other)];
+  intersect(other: Rect3DLike): Rect3D {
+    const [[ourLow, ourHigh], [theirLow, theirHigh]] = [extremes(this), extremes(Rect3D.from(other))];
     const low = ourLow.map((least, axis) => Math.max(least, theirLow[axis]));
     const sides = ourHigh.map((most, axis) => Math.min(most, theirHigh[axis]) - low[axis]);
     return sides.every((side) => side >= 0) ? new Rect3D(...low, ...sides) : Rect3D.empty;

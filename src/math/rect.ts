@@ -1,6 +1,6 @@
 import { InputError } from '../diagnostics/input-error.js';
 import { isKeyword, numbersOf } from './number-list.js';
-import type { Point } from './point.js';
+import { Point, type PointLike } from './point.js';
 import { Tuple } from './tuple.js';
 
 export type SizeLike = Size | readonly number[] | string;
@@ -25,7 +25,7 @@ export class Size extends Tuple {
   ) {
     super();
     checkSides(Size.typeName, width, height);
-    Object.freeze(this);
+    this.seal(width + height);
   }
 
   static from(input: SizeLike): Size {
@@ -63,7 +63,7 @@ export class Rect extends Tuple {
   ) {
     super();
     checkSides(Rect.typeName, width, height);
-    Object.freeze(this);
+    this.seal(x + y + width + height);
   }
 
   static from(input: RectLike): Rect {
@@ -90,7 +90,8 @@ export class Rect extends Tuple {
     return this.isEmpty ? -Infinity : this.y + this.height;
   }
 
-  contains({ x, y }: Point): boolean {
+  contains(point: PointLike): boolean {
+    const { x, y } = Point.from(point);
     return x >= this.x && x <= this.right && y >= this.y && y <= this.bottom;
   }
 

@@ -16,7 +16,7 @@ export class Thickness extends Tuple {
     readonly bottom = top,
   ) {
     super();
-    Object.freeze(this);
+    this.seal(left + top + right + bottom);
   }
 
   static from(input: ThicknessLike): Thickness {

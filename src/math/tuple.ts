@@ -1,3 +1,5 @@
+import { InputError } from '../diagnostics/input-error.js';
+
 /** An immutable value made of numbers. */
 export abstract class Tuple {
   /** Reads text as XAML writes it. */
@@ -22,5 +24,16 @@ export abstract class Tuple {
   /** As XAML writes it. */
   toString(): string {
     return this.toArray().join(',');
+  }
+
+  /** Ends a constructor, given the sum of its arguments: an array, a point or a string among them makes that text. */
+  protected seal(sum: unknown): void {
+    if (typeof sum !== 'number') {
+      const { typeName, parts } = this.constructor as unknown as { typeName: string; parts: string[] };
+      throw new InputError(`new ${typeName}() takes the numbers ${parts.join(', ')}`, {
+        wayOut: `For an array or text, use ${typeName}.from().`,
+      });
+    }
+    Object.freeze(this);
   }
 }

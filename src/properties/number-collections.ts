@@ -64,11 +64,13 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
       throw notA(this.typeName, input, 'Give its items, or nothing.');
     else {
       const items = Array.isArray(input) ? (input as unknown[]) : [...input];
-      if (!items.every((item) => typeof item === 'number')) {
+      const isBare =
+        itemType === (int32 as unknown) ? Number.isInteger : (item: unknown) => typeof item === 'number';
+      if (!items.every(isBare)) {
         for (const item of items) this.add(item as Input);
         return;
       }
-      this.store = new Float64Array(items);
+      this.store = new Float64Array(items as number[]);
     }
     this.used = this.store.length;
     if (this.used % width !== 0) {

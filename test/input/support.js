@@ -19,7 +19,7 @@ export function within(element, across = 0.5, down = 0.5) {
   const { width, height } = element.renderSize;
   return element
     .transformToAncestor()
-    .transform({ x: width * across, y: height * down })
+    .transform([width * across, height * down])
     .toArray();
 }
 

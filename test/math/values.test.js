@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Color, Matrix, Matrix3D, Point, Point3D, Quaternion, Rect, Rect3D, Vector3D } from 'viewport3d';
+import { Color, Duration, Int32Collection, Matrix, Matrix3D, Point, Point3D, Point4D } from 'viewport3d';
+import { Quaternion, Rect, Rect3D, Size, Vector, Vector3D } from 'viewport3d';
 import { expectNear } from '../support/numbers.js';
 
 describe('points and vectors', () => {
@@ -127,4 +128,38 @@ test("linear light becomes the byte that sRGB's formula gives", () => {
   const levels = Array.from({ length: 50_001 }, (_, i) => (i / 50_000) ** 2);
   expect(levels.filter((x) => Color.fromScRgb(1, x, 0, 0).r !== formula(x))).toEqual([]);
   expect([-1, NaN, 2, Infinity].map((x) => Color.fromScRgb(1, x, 0, 0).r)).toEqual([0, 0, 255, 255]);
+});
+
+describe('ported C#', () => {
+  test('`*` with a matrix is multiply', () => {
+    const matrix = Matrix3D.identity.scale([2, 2, 2]).translate([1, 0, 0]);
+    expect(new Point3D(1, 2, 3).multiply(matrix)).toStrictEqual(new Point3D(3, 4, 6));
+    expect(new Vector3D(1, 2, 3).multiply(matrix)).toStrictEqual(new Vector3D(2, 4, 6));
+    expect(new Point4D(1, 2, 3, 2).multiply(matrix)).toStrictEqual(new Point4D(4, 4, 6, 2));
+    expectNear(matrix.multiply(Matrix3D.identity.scale([3, 1, 1])).transform([1, 0, 0]), [9, 0, 0]);
+  });
+
+  test('in 2D too, a vector moves a point back and ignores translation', () => {
+    expect(new Point(3, 2).subtract(new Vector(1, 1))).toStrictEqual(new Point(2, 1));
+    expect(new Matrix(2, 0, 0, 2, 9, 9).transform(new Vector(1, 2))).toStrictEqual(new Vector(2, 4));
+  });
+
+  test('an array stands for a value in methods', () => {
+    expect(new Point(1, 2).add([1, 1])).toStrictEqual(new Point(2, 3));
+    expect(new Rect(0, 0, 2, 2).contains([1, 1])).toBe(true);
+    expect(new Rect3D(0, 0, 0, 2, 2, 2).intersect([1, 1, 1, 5, 5, 5]).toArray()).toEqual([1, 1, 1, 1, 1, 1]);
+    expect(Quaternion.slerp([0, 0, 0, 1], [0, 1, 0, 0], 0.5).angle).toBeCloseTo(90);
+    expect(Quaternion.identity.multiply([0, 1, 0, 0])).toStrictEqual(new Quaternion(0, 1, 0, 0));
+  });
+
+  test('a Duration takes seconds, as a property does', () => {
+    expect(String(new Duration(2))).toBe('0:0:2');
+  });
+
+  test('what is no number is refused, where it would have been joined as text', () => {
+    expect(() => new Point3D([1, 2, 3])).toThrow('use Point3D.from()');
+    expect(() => new Vector3D('1', '2', '3')).toThrow('takes the numbers x, y, z');
+    expect(() => new Rect(new Point(), new Size(2, 2))).toThrow('x, y, width, height');
+    expect(() => new Int32Collection([0, 1.5, 2])).toThrow('1.5 is not a whole number');
+  });
 });

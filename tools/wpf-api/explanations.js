@@ -9,9 +9,9 @@ const INPUT_EVENTS =
 // prettier-ignore
 export const OTHER_FORMS = [
   ['operators', /\.op_/,
-    '`a + b` is `a.add(b)` or `Vector3D.add(a, b)`, `-v` is `v.negate()` and `a == b` is `a.equals(b)`. A cast is `toPoint3D()`, `toVector3D()` or `toPoint4D()`, and a vector\'s size is `new Size3D(x, y, z)`'],
+    '`a + b` is `a.add(b)` or `Vector3D.add(a, b)`, `point * matrix` is `point.multiply(matrix)`, `-v` is `v.negate()` and `a == b` is `a.equals(b)`. A cast is `toPoint3D()`, `toVector3D()` or `toPoint4D()`, and a vector\'s size is `new Size3D(x, y, z)`'],
   ['indexers', /\.(Item|GetEnumerator)$/,
-    '`list.get(i)`, `list.set(i, item)` and `for (const item of list)`'],
+    '`list.get(i)`, `list.set(i, item)` and `for (const item of list)`. `list[i]` is undefined'],
   ['enumerations', /^\w+Behavior$/,
     "A value is its name as a string: `'ContinueSkipSelf'`"],
   ['bases', /^(HitTestResult|HitTestParameters3D)$/,
