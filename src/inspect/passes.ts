@@ -118,7 +118,7 @@ function hasNoHoles(texture: Texture): boolean {
   return isOpaque;
 }
 
-export function alphaOf({ paint }: Pass): number {
+function alphaOf({ paint }: Pass): number {
   return paint[layout.PAINT_COLOR + 3] * paint[layout.PAINT_TINT + 3];
 }
 

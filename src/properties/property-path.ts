@@ -14,13 +14,13 @@ export interface PropertyStep {
 }
 
 /** `[0]`, `[key]` or `[row, column]`. A cast such as `(sys:Int32)` before a key is dropped. */
-export interface IndexStep {
+interface IndexStep {
   readonly kind: 'index';
   readonly keys: readonly string[];
 }
 
 /** `/`: the current item of a list. */
-export interface CurrentItemStep {
+interface CurrentItemStep {
   readonly kind: 'current';
 }
 

@@ -1,9 +1,9 @@
 // Pieces of XAML that the tests in Node and in the browser share.
-export const LIGHT =
+const LIGHT =
   '<ModelVisual3D><ModelVisual3D.Content><AmbientLight /></ModelVisual3D.Content></ModelVisual3D>';
 
 /** From -1 to 1, facing +Z. */
-export function square(z = 0) {
+function square(z = 0) {
   return `<MeshGeometry3D Positions="-1 -1 ${z} 1 -1 ${z} 1 1 ${z} -1 1 ${z}" TriangleIndices="0 1 2 0 2 3"
     TextureCoordinates="0 1 1 1 1 0 0 0" />`;
 }

@@ -54,7 +54,7 @@ export const MODULES = `
     window.viewport3d = { ...core, ...web };
   </script>`;
 
-export function findChromium() {
+function findChromium() {
   const found =
     process.env.CHROMIUM ??
     process.env.PATH.split(delimiter)

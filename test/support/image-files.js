@@ -1,5 +1,5 @@
 // Images in the formats that sharp does not write.
-export const bytesOf = (type, ...values) => Buffer.from(type.from(values).buffer);
+const bytesOf = (type, ...values) => Buffer.from(type.from(values).buffer);
 
 /** 8x4 pixels of 24 bits, at 192 by 48 dpi. */
 export function bmp() {

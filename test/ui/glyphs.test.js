@@ -49,7 +49,7 @@ describe('letters keep their true shapes', () => {
     ['at a tiny size, enlarged', 'FontSize="2" RenderTransform="10,0,0,10,0,0"'],
     ['when they are enlarged very much', 'RenderTransform="20,0,0,20,-10,-100"'],
     ['in an added font', 'FontFamily="Own"'],
-    ['beside a combining mark', '', 'He\u0301'],
+    ['beside a mark that joins no letter', '', 'Hq\u0301'],
   ])('%s', async (_, attributes, text) => {
     const picture = await textPicture(attributes, {}, text);
     expect(picture).toEqual(await textPicture(`${attributes} ${TRUE_SHAPES}`, {}, text));

@@ -42,7 +42,7 @@ async function ourPicture(scene, backend) {
  * Makes every cut that `isAllowed`, given its number and the share of the wrong pixels that it changes in
  * our picture. What leaves those pixels alone is unlikely to be the cause, and costs no oracle to find.
  */
-export async function cutDown({ scene: original, ours, wrong }, backend, isAllowed) {
+async function cutDown({ scene: original, ours, wrong }, backend, isAllowed) {
   const scene = structuredClone(original);
   const wrongCount = wrong.reduce((sum, isWrong) => sum + isWrong);
   let [before, text] = [ours, toXaml(scene.root)];

@@ -14,7 +14,7 @@ import { type ProjectionName, PROJECTIONS } from '../earth/projection-names.js';
 import type { Layer } from '../layers/layer.js';
 import { colorsOf, type Palette } from './palettes.js';
 
-export const COLOR_SCALES = ['sequential', 'log', 'diverging', 'category'] as const;
+const COLOR_SCALES = ['sequential', 'log', 'diverging', 'category'] as const;
 export type ColorScaleName = (typeof COLOR_SCALES)[number];
 
 /** How a layer looks. Lengths are in kilometres, or for plain x and y in their own unit. */

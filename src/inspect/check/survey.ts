@@ -37,7 +37,7 @@ const COINCIDENT = 5e-5;
 const CLEARLY_NEARER = 1e-3;
 const GOLDEN_RATIO = 0.618034;
 
-export const isSolid = ({ passes }: Side): boolean => passes.some(isOpaque);
+const isSolid = ({ passes }: Side): boolean => passes.some(isOpaque);
 export const writesDepth = ({ passes }: Side): boolean =>
   passes.some(({ flags }) => flags & layout.WRITE_DEPTH);
 export const hasColor = ({ passes }: Side): boolean =>

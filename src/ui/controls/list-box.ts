@@ -10,7 +10,7 @@ import { scrollSettings, ScrollViewer } from './scroll-viewer.js';
 import { isSelectedProperty, Selector } from './selector.js';
 
 /** An item aligns its content as its list says. */
-export function listAlignment(item: Control, see: See): Values {
+function listAlignment(item: Control, see: See): Values {
   const { parent } = item;
   if (!(parent instanceof ItemsControl)) return {};
   const { horizontalContentAlignment, verticalContentAlignment } = see(parent);

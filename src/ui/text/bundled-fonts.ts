@@ -31,7 +31,7 @@ const measures = (ascent: number, descent: number, gap: number) =>
   lineMeasures(ascent / 2048, descent / 2048, gap / 2048);
 const ARIAL = measures(1854, 434, 67);
 
-export const DEFAULT_FAMILY: BundledFamily = {
+const DEFAULT_FAMILY: BundledFamily = {
   alias: 'viewport3d selawik',
   files: [300, 350, 400, 600, 700].map((weight) => `selawik-${weight}-normal.ttf`),
   names: ['Segoe UI', 'Selawik'],

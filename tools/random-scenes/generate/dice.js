@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 
-export const rounded = (number) => Number(number.toPrecision(4));
+const rounded = (number) => Number(number.toPrecision(4));
 
 /** Numbers, or tuples of them, as XAML writes them. */
 export const list = (values) => values.map((value) => [value].flat().map(rounded).join()).join(' ');

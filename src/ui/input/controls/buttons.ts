@@ -22,7 +22,7 @@ export function repeatWhileHeld(button: RepeatButton, act: () => void, wait = bu
 }
 
 /** The slider or scroll bar of which an element is a part. */
-export function rangeAround(element: InputElement): RangeBase | undefined {
+function rangeAround(element: InputElement): RangeBase | undefined {
   return shownWithin(element).find((node) => node instanceof RangeBase);
 }
 
