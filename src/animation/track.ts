@@ -1,5 +1,5 @@
 import { InputError } from '../diagnostics/input-error.js';
-import type { Property } from '../properties/index.js';
+import { DependencyObject, type Property } from '../properties/index.js';
 import type { Arithmetic } from './arithmetic.js';
 import { Clock } from './clock.js';
 import type { Playback } from './playback.js';
@@ -69,7 +69,8 @@ export abstract class Track extends Clock {
   protected checkUsable(value: unknown, arithmetic: Arithmetic, wayOut: string): void {
     if (arithmetic.isUsable(value)) return;
     const { typeName, location } = this.timeline;
-    throw new InputError(`this ${typeName} needs the property's own value, which is ${String(value)}`, {
+    const shown = value instanceof DependencyObject ? 'not finite' : String(value);
+    throw new InputError(`this ${typeName} needs the property's own value, which is ${shown}`, {
       location,
       wayOut: `${wayOut}, or give the property a value.`,
     });

@@ -41,7 +41,7 @@ const TEXT_EDITS = [
   (dice, text) => replaceStretch(dice, text, 4, () => dice.pick(PIECES)),
   (dice, text) =>
     replaceMatch(dice, text, /\w+/g, () => dice.pick([...(text.match(/\w+/g) ?? []), 'constructor'])),
-  (dice, text) => replaceMatch(dice, text, /.*\n/g, (line) => line.repeat(dice.below(3))),
+  (dice, text) => replaceMatch(dice, text, /^.*\n/gm, (line) => line.repeat(dice.below(3))),
 ];
 const BYTE_EDITS = [
   (dice, text) => replaceMatch(dice, text, /[^]/g, () => String.fromCharCode(dice.below(256))),

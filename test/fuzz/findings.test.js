@@ -18,6 +18,8 @@ const refusalOf = (work) =>
 
 const KEY_FRAMES = `<Storyboard TargetName="a" TargetProperty="BorderThickness"><ThicknessAnimationUsingKeyFrames>
   <LinearThicknessKeyFrame KeyTime="0:0:1" Value="-1" /></ThicknessAnimationUsingKeyFrames></Storyboard>`;
+const TURN = `<Storyboard TargetName="a" TargetProperty="Rotation"><Rotation3DAnimation>
+  <Rotation3DAnimation.To><AxisAngleRotation3D /></Rotation3DAnimation.To></Rotation3DAnimation></Storyboard>`;
 
 // prettier-ignore
 test.each([
@@ -27,6 +29,7 @@ test.each([
   ['text as merged dictionaries', () => draw('<Grid.Resources><ResourceDictionary MergedDictionaries="a" /></Grid.Resources>'), 'cannot be set'],
   ['a presenter as a template', () => draw('<Button><Button.Template><ContentPresenter /></Button.Template></Button>'), 'takes a ControlTemplate'],
   ['the way to a key frame that its property cannot take', () => draw(`<Border x:Name="a" />${started(KEY_FRAMES)}`), '<text>:2:'],
+  ['an animation from an endless angle', () => draw(`<Grid.Resources><RotateTransform3D x:Key="a" x:Name="a"><RotateTransform3D.Rotation><AxisAngleRotation3D Angle="Infinity" /></RotateTransform3D.Rotation></RotateTransform3D></Grid.Resources>${started(TURN)}`), 'own value, which is not finite'],
   ['a prefix that is not among very many', () => draw('<q:a />', times(200_000, (i) => `xmlns:p${i}="u"`)), 'q: is not declared'],
   ["a number as a glTF node's name", () => loadFiles(gltf({ nodes: [{ mesh: 0, name: 1 }] })), '1 cannot be a name'],
   ['a glTF list that is not one', () => loadFiles(gltf({ scenes: 1 })), 'not of the kind that its format needs'],
@@ -62,6 +65,13 @@ test.each([
   ['a condition', () => filterLayers([geoJson], `a${SPACES}b`)],
 ])('a very long run of one character in %s is refused', async (_, work) => {
   expect((await refusalOf(work)).length).toBeLessThan(2000);
+});
+
+test('values whose range overflows get the two ends of the palette', () => {
+  const features = geoJson.features.map((feature, i) => ({ ...feature, properties: { a: i ? 1e308 : -1e308 } }));
+  const { solids } = buildMap({ features }, { color: 'a', palette: 'Red,Blue' });
+  const colors = solids.children.items.map(({ material }) => String(material.brush.color));
+  expect(colors).toEqual(['#FFFF0000', '#FF0000FF']);
 });
 
 test('a character written by number is never taken for a long list of numbers', async () => {

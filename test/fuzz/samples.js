@@ -17,10 +17,20 @@ export const IMAGES = [
   await flatImage('red').withMetadata({ density: 96 }).jpeg().toBuffer(),
 ];
 
+/** Two by two pixels of 24 bits, in one run. */
+export const TGA = Buffer.of(0, 0, 10, ...Array(9).fill(0), 2, 0, 2, 0, 24, 0, 0x83, 0, 0, 255);
+
+export const URIS = [
+  'b.xaml',
+  '.\\in\\..\\B%2Examl',
+  'pack://application:,,,/App;v1.0;component/b.xaml',
+  'pack://siteoforigin:,,,/b.xaml',
+];
+
 export const MTL =
   'newmtl red\nKd 1 0 0\nKs 1 1 1\nNs 20\nKe 0.1\nd 0.5\nillum 2\nmap_Kd -s 2 2 1 -o 0.5 0 -clamp on a.png\n';
 
-const RICH_OBJ = `mtllib a.mtl\no part\nv 0 0 0 1 0 0\nv 2 0 0\nv 1 1 0\nv 2 2 0\nv 0 2 1\nvt 0 0\nvt 1 1\nvn 0 0 1
+export const RICH_OBJ = `mtllib a.mtl\no part\nv 0 0 0 1 0 0\nv 2 0 0\nv 1 1 0\nv 2 2 0\nv 0 2 1\nvt 0 0\nvt 1 1\nvn 0 0 1
 usemtl red\nf 1/1/1 2/2/1 3/1/1 4/2/1 -1/1/1\ng other\nf 1//1 2//1 \\\n 3//1\nl 1 2 3\np 4\n`;
 
 const plyWith = (element, rows) => `ply\nformat ascii 1.0\ncomment TextureFile a.png\nelement vertex 4
@@ -103,7 +113,12 @@ export const JSON_MAPS = [geoJson, topology({ regions: geoJson }, 100)];
 export const SHAPEFILE = shapefileOf();
 export const PRJ =
   'GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433]]';
-export const WKB = wkbOf(REGIONS[1]);
+/** Plain, and after a GeoPackage's header with an envelope. */
+export const WKBS = [
+  wkbOf(REGIONS[1]),
+  Buffer.concat([Buffer.from('47500003e6100000', 'hex'), Buffer.alloc(32), wkbOf(REGIONS[0])]),
+];
+export const VALUES = 'Sizes, by region\n"","name","value"\n"1", "West",="007"\n"2",East County,"1,234.5-"\nTotal,,9\n';
 export const TEXT_MAPS = [
   kmlOf(),
   JSON.stringify(geoJson),
@@ -113,7 +128,7 @@ export const TEXT_MAPS = [
     ['name', 'lat', 'lon', 'value'],
     [
       ['A', '44,9 N', '93,2°W', '1.234,5'],
-      ['B', '45', '-94', ' "(7)"'],
+      ['B', 'N45°1′2″', '-94', ' "(7)"'],
     ],
     ';',
   ),

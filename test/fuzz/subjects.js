@@ -1,9 +1,10 @@
 // Each subject makes one case from its dice: `files`, the first of which is the input, and how to `use` that.
 import { readdirSync, readFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
-import { buildMap, filterLayers } from 'viewport3d/geo';
-import { check, load, probe, readLayers, render, saveModel } from 'viewport3d/node';
-import { slidingScene, texturedScene } from '../support/workspace.js';
+import { buildMap, filterLayers, joinTable } from 'viewport3d/geo';
+import { check, load, probe, readLayers, readTable, render, saveModel } from 'viewport3d/node';
+import { dictionary, merging } from '../limits/markup.js';
+import { NAMESPACES, slidingScene, texturedScene } from '../support/workspace.js';
 import { damagedBytes, damagedJson, damagedText, ODD_NUMBERS } from './damage.js';
 import { randomDocument } from './documents.js';
 import { grafted } from './grafts.js';
@@ -103,6 +104,19 @@ export const SUBJECTS = {
   'damaged XAML': (dice) => sceneCase(dice, { 'a.xaml': damagedText(dice, dice.pick(SCENES)) }),
   'grafted XAML': (dice) =>
     sceneCase(dice, { 'a.xaml': grafted(dice, dice.oneIn(4) ? dice.pick(SCENES) : LANGUAGE) }),
+  'linked XAML'(dice) {
+    const uri = () => (dice.oneIn(2) ? damagedText(dice, dice.pick(samples.URIS)) : dice.pick(samples.URIS));
+    const resources = () => `<ResourceDictionary>${merging(uri())}</ResourceDictionary>`;
+    const linked = {
+      'b.xaml': dictionary('<ImageBrush x:Key="paint" ImageSource="/a.png" />'),
+      'App.xaml': `<Application ${NAMESPACES}><Application.Resources>${resources()}</Application.Resources></Application>`,
+    };
+    const own = dice.oneIn(2) ? `<Grid.Resources>${resources()}</Grid.Resources>` : '';
+    return sceneCase(dice, {
+      'a.xaml': `<Grid ${NAMESPACES}>${own}<Border Background="{StaticResource paint}" /></Grid>`,
+      ...withOneDamaged(dice, linked, damagedText),
+    });
+  },
   'text models'(dice) {
     const [name, text] = dice.pick(samples.TEXT_MODELS);
     const library = text.includes('mtllib') && { 'a.mtl': samples.MTL };
@@ -123,6 +137,12 @@ export const SUBJECTS = {
       'a.xaml': texturedScene('a.png'),
       'a.png': damagedBytes(dice, dice.pick(samples.IMAGES)),
     }),
+  'TGA textures': (dice) =>
+    sceneCase(dice, {
+      'a.obj': samples.RICH_OBJ,
+      'a.mtl': samples.MTL.replace('a.png', 'a.tga'),
+      'a.tga': damagedBytes(dice, samples.TGA),
+    }),
   'text maps'(dice) {
     const isJson = dice.oneIn(3);
     const text = isJson
@@ -135,13 +155,27 @@ export const SUBJECTS = {
       'a.shp': samples.SHAPEFILE.shp,
       'a.dbf': samples.SHAPEFILE.dbf,
       'a.prj': Buffer.from(samples.PRJ),
+      'a.cpg': Buffer.from('ANSI 1252'),
     };
     const forms = [
       () => withOneDamaged(dice, files, damagedBytes),
       () => ({ 'a.zip': damagedBytes(dice, zipSync(files, { mtime: '2020-01-01' })) }),
-      () => ({ 'a.csv': `name,shape\nA,${damagedBytes(dice, samples.WKB).toString('hex')}` }),
+      () => ({ 'a.csv': `name,shape\nA,${damagedBytes(dice, dice.pick(samples.WKBS)).toString('hex')}` }),
     ];
     return mapCase(dice, dice.pick(forms)());
+  },
+  'joined tables'(dice) {
+    const on = dice.oneIn(3) ? damagedText(dice, 'name=name') : undefined;
+    const layers = [samples.JSON_MAPS[0]];
+    return {
+      files: { 'a.csv': damagedText(dice, samples.VALUES) },
+      options: { on },
+      use: async (path) => render(buildMap(joinTable(layers, await readTable(path), on), { height: 'value' }), SMALL),
+    };
+  },
+  'names of states'(dice) {
+    const source = `us:${damagedText(dice, 'RI,Delaware/counties')}`;
+    return { files: { 'source.txt': source }, use: () => readLayers(source) };
   },
   'picture options'(dice) {
     const options = {

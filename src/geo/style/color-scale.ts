@@ -65,9 +65,11 @@ function numberScale(layer: MapLayer, measure: Measure, isRaised: boolean): Colo
   const colors = colorsOf(
     layer.palette ?? (name === 'diverging' ? 'blue-red' : isRaised ? 'sunset' : 'lake'),
   );
+  // The whole of the range could overflow.
+  const halfRange = high / 2 - low / 2;
   const shareOf = (value: number) =>
-    high > low ? ((isLog ? Math.log(value) : value) - low) / (high - low) : 0.5;
-  const valueAt = (share: number) => (isLog ? Math.exp : Number)(low + share * (high - low));
+    halfRange > 0 ? ((isLog ? Math.log(value) : value) / 2 - low / 2) / halfRange : 0.5;
+  const valueAt = (share: number) => (isLog ? Math.exp : Number)((1 - share) * low + share * high);
   return {
     column,
     colors: values.map((value) => (Number.isNaN(value) ? undefined : blend(colors, shareOf(value)))),
