@@ -68,7 +68,10 @@ test.each([
 });
 
 test('values whose range overflows get the two ends of the palette', () => {
-  const features = geoJson.features.map((feature, i) => ({ ...feature, properties: { a: i ? 1e308 : -1e308 } }));
+  const features = geoJson.features.map((feature, i) => ({
+    ...feature,
+    properties: { a: i ? 1e308 : -1e308 },
+  }));
   const { solids } = buildMap({ features }, { color: 'a', palette: 'Red,Blue' });
   const colors = solids.children.items.map(({ material }) => String(material.brush.color));
   expect(colors).toEqual(['#FFFF0000', '#FF0000FF']);

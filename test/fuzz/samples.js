@@ -118,7 +118,8 @@ export const WKBS = [
   wkbOf(REGIONS[1]),
   Buffer.concat([Buffer.from('47500003e6100000', 'hex'), Buffer.alloc(32), wkbOf(REGIONS[0])]),
 ];
-export const VALUES = 'Sizes, by region\n"","name","value"\n"1", "West",="007"\n"2",East County,"1,234.5-"\nTotal,,9\n';
+export const VALUES =
+  'Sizes, by region\n"","name","value"\n"1", "West",="007"\n"2",East County,"1,234.5-"\nTotal,,9\n';
 export const TEXT_MAPS = [
   kmlOf(),
   JSON.stringify(geoJson),

@@ -170,7 +170,8 @@ export const SUBJECTS = {
     return {
       files: { 'a.csv': damagedText(dice, samples.VALUES) },
       options: { on },
-      use: async (path) => render(buildMap(joinTable(layers, await readTable(path), on), { height: 'value' }), SMALL),
+      use: async (path) =>
+        render(buildMap(joinTable(layers, await readTable(path), on), { height: 'value' }), SMALL),
     };
   },
   'names of states'(dice) {
