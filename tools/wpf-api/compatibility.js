@@ -73,7 +73,7 @@ Every public type and member of \`System.Windows.Media.Media3D\` in WPF 10, and 
 
 ## Types
 
-A row has the members that the type itself declares in WPF. Constructors, \`clone\`, \`cloneCurrentValue\`, \`toString\`, \`equals\`, \`parse\` and the \`…Property\` identifiers are there too, and are not repeated.
+A row has the members that the type itself declares in WPF. Constructors, \`clone\`, \`cloneCurrentValue\`, \`toString\`, \`equals\`, \`parse\` and the \`…Property\` identifiers are there too, and are not repeated. Of the protected members, [a class of your own](reference/scenes.md#classes-of-your-own) has \`visual3DModel\` and \`onUpdateModel\`; for \`AddVisual3DChild\`, extend a class that has \`children\`.
 
 <!-- prettier-ignore -->
 ${table(['Type', 'Here', '[In another form](#in-another-form)', '[Left out](#left-out)'], rows)}
