@@ -38,7 +38,7 @@ async function survey(seeds, backend, shrinks) {
       judgement.verdict === 'different' ? { seed, ...judgement } : { verdict: judgement.verdict },
     );
   }
-  await excuseUnsteady(judgements);
+  await excuseUnsteady(judgements, backend);
   const withVerdict = (wanted) => judgements.filter(({ verdict }) => verdict === wanted);
   const different = withVerdict('different');
   for (const [index, judgement] of (shrinks ? await shrink(different, backend) : different).entries())

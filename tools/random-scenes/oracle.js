@@ -19,7 +19,6 @@ const WPF_RENDER = fileURLToPath(new URL('../wpf-oracle/wpf-render', import.meta
 /** Each run compiles WPF's shaders anew, which takes longer than drawing. */
 const JOBS_PER_RUN = 2000;
 
-/** A scene with another `take` is drawn again, though nothing else differs. */
 function jobFor({ root, ...settings }) {
   const text = toXaml(root);
   const name = createHash('md5')

@@ -1,64 +1,90 @@
-// Some pixels the oracle does not draw the same way twice. They are found by asking it again, never assumed.
+// Wine and llvmpipe decide some pixels. They are found by asking the oracle again, never assumed.
 import { differences } from '../../test/support/compare.js';
 import { CHANNELS } from '../../test/support/pictures.js';
-import { compare } from './judge.js';
+import { compare, draw } from './judge.js';
 import { element, elementsIn } from './markup.js';
 import { answerOfWpf, askWpf } from './oracle.js';
 
 /** Moves nothing by a thousandth of a pixel, but changes how every depth is rounded. */
 const NUDGE_DEGREES = 0.0003;
+/** In batches, as most fights show at the first nudges. */
+const NUDGE_AXES = [
+  ['1,2,3', '-3,1,2'],
+  ['2,-3,1', '-1,-2,-3', '3,-1,-2', '-2,3,-1'],
+  ['1,1,-4', '-4,1,1', '1,-4,1', '-1,-1,4', '4,-1,-1', '-1,4,-1'],
+];
 const STEADY_LEVELS = 2;
 
-function nudged(original, axis) {
+function withViewports(original, change) {
   const scene = structuredClone(original);
-  const Rotation = element('AxisAngleRotation3D', { Axis: axis, Angle: NUDGE_DEGREES });
-  for (const viewport of elementsIn(scene.root).filter(({ type }) => type === 'Viewport3D')) {
-    const Transform = element('RotateTransform3D', { Rotation });
-    viewport.children = [element('ModelVisual3D', { Transform }, viewport.children)];
-  }
+  for (const viewport of elementsIn(scene.root).filter(({ type }) => type === 'Viewport3D')) change(viewport);
   return scene;
 }
 
-/** In order: the verdict that a retake can earn, and how it is made. */
-const RETAKES = [
-  ['stale', (scene) => ({ ...scene, take: 2 })],
-  ['rounding', (scene) => nudged(scene, '1,2,3')],
-  ['rounding', (scene) => nudged(scene, '-3,1,2')],
-  ['rounding', (scene) => nudged(scene, '2,-3,1')],
-];
+const unclipped = (scene) => withViewports(scene, ({ properties }) => (properties.ClipToBounds = 'False'));
 
-/** `wpf` with our pixels at and beside those where two of WPF's pictures differ. */
-function withoutUnsteady(wpf, first, again, ours) {
-  const { width, height } = wpf;
-  const data = Uint8Array.from(wpf.data);
-  differences(first, again).forEach((level, pixel) => {
-    if (level <= STEADY_LEVELS) return;
-    const [x, y] = [pixel % width, Math.floor(pixel / width)];
-    for (let row = Math.max(y - 1, 0); row <= Math.min(y + 1, height - 1); row++) {
-      const [from, to] = [Math.max(x - 1, 0), Math.min(x + 2, width)].map(
-        (at) => CHANNELS * (row * width + at),
-      );
-      data.set(ours.data.subarray(from, to), from);
-    }
+const nudged = (scene, Axis) =>
+  withViewports(scene, (viewport) => {
+    const Rotation = element('AxisAngleRotation3D', { Axis, Angle: NUDGE_DEGREES });
+    const Transform = element('RotateTransform3D', { Rotation });
+    viewport.children = [element('ModelVisual3D', { Transform }, viewport.children)];
   });
-  return { width, height, data };
+
+/** `picture` with the pixels of `other` where the mask is set. */
+function patched(picture, other, mask) {
+  const data = picture.data.map((level, at) => (mask[Math.floor(at / CHANNELS)] ? other.data[at] : level));
+  return { ...picture, data };
+}
+
+/** The mask with the eight neighbours of each set pixel set too. */
+function widened(mask, width) {
+  const across = mask.map(
+    (isSet, at) => isSet | (at % width && mask[at - 1]) | ((at + 1) % width && mask[at + 1]),
+  );
+  return across.map((isSet, at) => isSet | across[at - width] | across[at + width]);
+}
+
+/** Holds a judgement against a mended `reference`, and gives it the verdict if that matches. */
+function judgeAgain(judgement, reference, verdict) {
+  const rest = compare(judgement.scene, reference, judgement.ours);
+  const outcome = rest.verdict === 'different' ? { wrong: rest.wrong, reason: rest.reason } : { verdict };
+  Object.assign(judgement, { wpf: reference }, outcome);
+}
+
+const stillOpen = (judgements) => judgements.filter(({ verdict, wrong }) => verdict === 'different' && wrong);
+
+/** Where the clip cuts nothing off, WPF's picture without the clip has no leftovers of earlier jobs. */
+async function excuseLeftovers(judgements, backend) {
+  await askWpf(judgements.map(({ scene }) => unclipped(scene)));
+  for (const judgement of judgements) {
+    const scene = unclipped(judgement.scene);
+    const { file, picture: clean } = await answerOfWpf(scene);
+    const { picture: oursUnclipped } = await draw(file, scene, backend);
+    if (!clean || !oursUnclipped) continue;
+    const uncut = differences(judgement.ours, oursUnclipped).map((level) => level <= STEADY_LEVELS);
+    judgeAgain(judgement, patched(judgement.wpf, clean, uncut), 'stale');
+  }
+}
+
+/** Pixels at and beside those that a nudge changes in WPF's own picture are not compared. */
+async function excuseFights(judgements, axes) {
+  const retakesOf = ({ scene }) => axes.map((axis) => nudged(unclipped(scene), axis));
+  await askWpf(judgements.flatMap(retakesOf));
+  for (const judgement of judgements) {
+    const { picture: still } = await answerOfWpf(unclipped(judgement.scene));
+    let reference = judgement.wpf;
+    for (const retake of retakesOf(judgement)) {
+      const { picture: turned } = await answerOfWpf(retake);
+      if (!still || !turned) continue;
+      const unsteady = differences(still, turned).map((level) => level > STEADY_LEVELS);
+      reference = patched(reference, judgement.ours, widened(unsteady, still.width));
+    }
+    judgeAgain(judgement, reference, 'rounding');
+  }
 }
 
 /** Changes the verdict of each disagreement that lies only where WPF disagrees with itself. */
-export async function excuseUnsteady(judgements) {
-  for (const [verdict, retake] of RETAKES) {
-    const open = judgements.filter((judgement) => judgement.verdict === 'different' && judgement.wrong);
-    await askWpf(open.map(({ scene }) => retake(scene)));
-    for (const judgement of open) {
-      const { scene, wpf, ours, steady = wpf } = judgement;
-      const { picture: again } = await answerOfWpf(retake(scene));
-      if (!again) continue;
-      judgement.steady = withoutUnsteady(steady, wpf, again, ours);
-      const rest = compare(scene, judgement.steady, ours);
-      Object.assign(
-        judgement,
-        rest.verdict === 'different' ? { wrong: rest.wrong, reason: rest.reason } : { verdict },
-      );
-    }
-  }
+export async function excuseUnsteady(judgements, backend) {
+  await excuseLeftovers(stillOpen(judgements), backend);
+  for (const axes of NUDGE_AXES) await excuseFights(stillOpen(judgements), axes);
 }

@@ -68,6 +68,7 @@ static class Program
             watchdog.Change(JobLimitMs, -1);
             var watch = Stopwatch.StartNew();
             string errorFile = Path.ChangeExtension(job.Png ?? job.Json, ".error.txt"), status = "ok";
+            if (i == crashed && File.Exists(errorFile)) continue;
             foreach (var file in new[] { job.Png, job.Json, errorFile })
             {
                 if (file == null) continue;
@@ -88,6 +89,8 @@ static class Program
                 var text = "";
                 for (var e = error; e != null; e = e.InnerException) text += e.GetType().FullName + ": " + e.Message + "\n";
                 File.WriteAllText(errorFile, text);
+                // A failed animation would fail again in every later job, so start afresh.
+                if (text.Contains("AnimationException")) TerminateProcess(new IntPtr(-1), 1);
             }
             Console.Write(status + "\t" + watch.Elapsed.TotalSeconds.ToString("F2") + "s\t" + name + "\n");
         }
