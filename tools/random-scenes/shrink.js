@@ -1,14 +1,16 @@
-// Cuts a scene down while it still disagrees with WPF. The oracle is slow to start, so each round asks it
-// about several cuts of every scene at once.
+// Cuts a scene down while it still disagrees with WPF. The oracle is slow to start, so our own picture
+// picks the cuts, and each round asks the oracle about every scene at once.
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { differences } from '../../test/support/compare.js';
 import { draw, judge } from './judge.js';
 import { elementsIn, toXaml } from './markup.js';
 import { askWpf, CACHE } from './oracle.js';
-import { differences } from '../../test/support/compare.js';
 
-const TRIES_PER_ROUND = 6;
-const MOST_ROUNDS = 5;
+/** Of the wrong pixels: a harmless cut changes fewer in our picture. */
+const HARMLESS_SHARE = 0.02;
+const TRIES_PER_ROUND = 4;
+const MOST_CAUSES = 2;
 
 /** Each way to make the scene smaller, as a function that does it in place and returns how to undo it. */
 function cutsOf(root) {
@@ -32,64 +34,88 @@ function cutsOf(root) {
   ]);
 }
 
+function withCuts(original, numbers) {
+  const scene = structuredClone(original);
+  const cuts = cutsOf(scene.root);
+  for (const number of numbers) cuts[number]();
+  return scene;
+}
+
 async function ourPicture(scene, backend) {
   const file = join(CACHE, `trial-${process.pid}.xaml`);
   await writeFile(file, toXaml(scene.root));
   return (await draw(file, scene, backend)).picture;
 }
 
-/**
- * Makes every cut that `isAllowed`, given its number and the share of the wrong pixels that it changes in
- * our picture. What leaves those pixels alone is unlikely to be the cause, and costs no oracle to find.
- */
-async function cutDown({ scene: original, ours, wrong }, backend, isAllowed) {
+const countOf = (mask) => mask.reduce((sum, isSet) => sum + isSet, 0);
+
+/** The numbers of the cuts that leave the wrong pixels of our picture alone, and so are unlikely to be the cause. */
+async function harmlessCuts({ scene: original, ours, wrong }, backend) {
   const scene = structuredClone(original);
-  const wrongCount = wrong.reduce((sum, isWrong) => sum + isWrong);
-  let [before, text] = [ours, toXaml(scene.root)];
-  for (const [index, cut] of cutsOf(scene.root).entries()) {
+  const harmless = [];
+  let text = toXaml(scene.root);
+  for (const [number, cut] of cutsOf(scene.root).entries()) {
     const undo = cut();
     const shorter = toXaml(scene.root);
     const after = shorter !== text && (await ourPicture(scene, backend));
-    const changed = after && differences(before, after).filter((level, at) => level > 2 && wrong[at]).length;
-    if (after && isAllowed(index, changed / wrongCount)) [before, text] = [after, shorter];
-    else undo();
+    const changed = after && differences(ours, after).map((level, at) => level > 2 && wrong[at]);
+    if (changed && countOf(changed) < HARMLESS_SHARE * countOf(wrong)) {
+      harmless.push(number);
+      text = shorter;
+    } else undo();
   }
-  return scene;
+  return harmless;
 }
 
-const lengthOf = ({ root }) => toXaml(root).length;
+/** Finds the cuts that are harmless to us but not to WPF. With the first `kept` it disagrees; with `lost`, not. */
+class Search {
+  kept = 0;
+  lost = Infinity;
+  causes = 0;
 
-/** The first round makes all the harmless cuts. Later ones try shares of them, in case one hid the cause. */
-async function triesFor(smallest, backend, round) {
-  const tries = [];
-  for (let turn = 0; turn < (round ? TRIES_PER_ROUND : 1); turn++) {
-    const isSpared = (index) => round > 0 && (index + turn) % (2 + (turn % 3)) === 0;
-    tries.push(
-      await cutDown(smallest, backend, (index, changed) => changed < 0.2 && !isSpared(index + round)),
-    );
+  constructor(original, cuts) {
+    Object.assign(this, { original, cuts, smallest: original });
   }
-  return tries.filter((scene) => lengthOf(scene) < lengthOf(smallest.scene));
+
+  /** How many of the cuts to try next. */
+  get counts() {
+    const { kept, lost, cuts } = this;
+    if (kept === cuts.length || this.causes > MOST_CAUSES) return [];
+    if (lost === Infinity) return [cuts.length];
+    const step = (lost - kept) / (TRIES_PER_ROUND + 1);
+    const counts = Array.from({ length: TRIES_PER_ROUND }, (_, i) => Math.ceil(kept + (i + 1) * step));
+    return [...new Set(counts)].filter((count) => count < lost);
+  }
+
+  sceneWith(count) {
+    return withCuts(this.original.scene, this.cuts.slice(0, count));
+  }
+
+  async takeAnswers(backend) {
+    for (const count of this.counts) {
+      const judgement = await judge(this.sceneWith(count), backend);
+      const stillWrong = judgement.wrong?.map((isWrong, at) => isWrong & this.original.wrong[at]) ?? [];
+      if (countOf(stillWrong) < countOf(this.original.wrong) / 2) {
+        this.lost = count;
+        break;
+      }
+      [this.kept, this.smallest] = [count, judgement];
+    }
+    if (this.lost > this.kept + 1) return;
+    this.cuts.splice(this.kept, 1);
+    this.lost = Infinity;
+    this.causes++;
+  }
 }
 
 /** Takes judgements of 'different', each with its `scene`, and gives those of the smallest such scenes found. */
 export async function shrink(judgements, backend) {
-  const smallest = [...judgements];
-  let open = [...smallest.keys()].filter((index) => smallest[index].wrong);
-  for (let round = 0; round < MOST_ROUNDS && open.length; round++) {
-    const tries = new Map();
-    for (const index of open) tries.set(index, await triesFor(smallest[index], backend, round));
-    await askWpf([...tries.values()].flat());
-    for (const [index, scenes] of tries) {
-      for (const scene of scenes) {
-        const judgement = await judge(scene, backend);
-        const isSmaller = lengthOf(scene) < lengthOf(smallest[index].scene);
-        if (judgement.verdict === 'different' && judgement.wrong && isSmaller)
-          smallest[index] = { ...judgement, scene };
-      }
-    }
-    open = open.filter(
-      (index) => tries.get(index).length && (round > 0 || smallest[index] === judgements[index]),
-    );
+  const searches = [];
+  for (const judgement of judgements)
+    searches.push(new Search(judgement, judgement.wrong ? await harmlessCuts(judgement, backend) : []));
+  for (let open; (open = searches.filter(({ counts }) => counts.length)).length;) {
+    await askWpf(open.flatMap((search) => search.counts.map((count) => search.sceneWith(count))));
+    for (const search of open) await search.takeAnswers(backend);
   }
-  return smallest;
+  return searches.map(({ smallest }) => smallest);
 }
