@@ -33,8 +33,16 @@ export async function prepareCache() {
   if (await mkdir(CACHE, { recursive: true })) await writeImages(CACHE);
 }
 
-/** Has WPF draw those of the scenes that it has not drawn before. */
+/** Has WPF draw those of the scenes that it has not drawn before, each on its `driver` if it names one. */
 export async function askWpf(scenes) {
+  for (const driver of new Set(scenes.map((scene) => scene.driver)))
+    await drawOn(
+      driver,
+      scenes.filter((scene) => scene.driver === driver),
+    );
+}
+
+async function drawOn(driver, scenes) {
   const missing = scenes
     .map(jobFor)
     .filter(({ job }) => !existsSync(join(CACHE, job.png)) && !existsSync(refusalOf(job)));
@@ -44,7 +52,10 @@ export async function askWpf(scenes) {
     console.error(`WPF is drawing ${batch.length} scenes; ${missing.length} are waiting`);
     for (const { text, job } of batch) await writeFile(join(CACHE, job.xaml), text);
     await writeFile(list, JSON.stringify(batch.map(({ job }) => job)));
-    await promisify(execFile)(WPF_RENDER, [list], { cwd: CACHE });
+    await promisify(execFile)(WPF_RENDER, [list], {
+      cwd: CACHE,
+      env: { ...process.env, GALLIUM_DRIVER: driver },
+    });
     await rm(list);
   }
 }

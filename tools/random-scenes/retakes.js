@@ -1,7 +1,7 @@
-// Wine and llvmpipe decide some pixels. They are found by asking the oracle again, never assumed.
+// The graphics driver decides some pixels. They are found by asking the oracle again, never assumed.
 import { differences } from '../../test/support/compare.js';
 import { CHANNELS } from '../../test/support/pictures.js';
-import { compare, draw } from './judge.js';
+import { compare, judge } from './judge.js';
 import { element, elementsIn } from './markup.js';
 import { answerOfWpf, askWpf } from './oracle.js';
 
@@ -15,20 +15,18 @@ const NUDGE_AXES = [
 ];
 const STEADY_LEVELS = 2;
 
-function withViewports(original, change) {
+/** Mesa's other software driver. It clips as it should, but has no multisampling. */
+const onSoftpipe = (scene) => ({ ...scene, driver: 'softpipe', aliased: true });
+
+function nudged(original, Axis) {
   const scene = structuredClone(original);
-  for (const viewport of elementsIn(scene.root).filter(({ type }) => type === 'Viewport3D')) change(viewport);
-  return scene;
-}
-
-const unclipped = (scene) => withViewports(scene, ({ properties }) => (properties.ClipToBounds = 'False'));
-
-const nudged = (scene, Axis) =>
-  withViewports(scene, (viewport) => {
-    const Rotation = element('AxisAngleRotation3D', { Axis, Angle: NUDGE_DEGREES });
+  const Rotation = element('AxisAngleRotation3D', { Axis, Angle: NUDGE_DEGREES });
+  for (const viewport of elementsIn(scene.root).filter(({ type }) => type === 'Viewport3D')) {
     const Transform = element('RotateTransform3D', { Rotation });
     viewport.children = [element('ModelVisual3D', { Transform }, viewport.children)];
-  });
+  }
+  return scene;
+}
 
 /** `picture` with the pixels of `other` where the mask is set. */
 function patched(picture, other, mask) {
@@ -44,47 +42,36 @@ function widened(mask, width) {
   return across.map((isSet, at) => isSet | across[at - width] | across[at + width]);
 }
 
-/** Holds a judgement against a mended `reference`, and gives it the verdict if that matches. */
-function judgeAgain(judgement, reference, verdict) {
-  const rest = compare(judgement.scene, reference, judgement.ours);
-  const outcome = rest.verdict === 'different' ? { wrong: rest.wrong, reason: rest.reason } : { verdict };
-  Object.assign(judgement, { wpf: reference }, outcome);
-}
-
 const stillOpen = (judgements) => judgements.filter(({ verdict, wrong }) => verdict === 'different' && wrong);
 
-/** Where the clip cuts nothing off, WPF's picture without the clip has no leftovers of earlier jobs. */
-async function excuseLeftovers(judgements, backend) {
-  await askWpf(judgements.map(({ scene }) => unclipped(scene)));
+async function retakeOnSoftpipe(judgements, backend) {
+  await askWpf(judgements.map(({ scene }) => onSoftpipe(scene)));
   for (const judgement of judgements) {
-    const scene = unclipped(judgement.scene);
-    const { file, picture: clean } = await answerOfWpf(scene);
-    const { picture: oursUnclipped } = await draw(file, scene, backend);
-    if (!clean || !oursUnclipped) continue;
-    const uncut = differences(judgement.ours, oursUnclipped).map((level) => level <= STEADY_LEVELS);
-    judgeAgain(judgement, patched(judgement.wpf, clean, uncut), 'stale');
+    const retake = await judge(onSoftpipe(judgement.scene), backend);
+    if (retake.verdict === 'different') Object.assign(judgement, retake);
+    else if (retake.verdict !== 'refused') judgement.verdict = 'driver';
   }
 }
 
 /** Pixels at and beside those that a nudge changes in WPF's own picture are not compared. */
 async function excuseFights(judgements, axes) {
-  const retakesOf = ({ scene }) => axes.map((axis) => nudged(unclipped(scene), axis));
+  const retakesOf = ({ scene }) => axes.map((axis) => nudged(scene, axis));
   await askWpf(judgements.flatMap(retakesOf));
   for (const judgement of judgements) {
-    const { picture: still } = await answerOfWpf(unclipped(judgement.scene));
-    let reference = judgement.wpf;
+    const { scene, wpf, ours } = judgement;
+    let { steady = wpf } = judgement;
     for (const retake of retakesOf(judgement)) {
-      const { picture: turned } = await answerOfWpf(retake);
-      if (!still || !turned) continue;
-      const unsteady = differences(still, turned).map((level) => level > STEADY_LEVELS);
-      reference = patched(reference, judgement.ours, widened(unsteady, still.width));
+      const { picture: turned = wpf } = await answerOfWpf(retake);
+      const unsteady = differences(wpf, turned).map((level) => level > STEADY_LEVELS);
+      steady = patched(steady, ours, widened(unsteady, wpf.width));
     }
-    judgeAgain(judgement, reference, 'rounding');
+    const { verdict, wrong, reason } = compare(scene, steady, ours);
+    Object.assign(judgement, verdict === 'different' ? { steady, wrong, reason } : { verdict: 'rounding' });
   }
 }
 
 /** Changes the verdict of each disagreement that lies only where WPF disagrees with itself. */
 export async function excuseUnsteady(judgements, backend) {
-  await excuseLeftovers(stillOpen(judgements), backend);
+  await retakeOnSoftpipe(stillOpen(judgements), backend);
   for (const axes of NUDGE_AXES) await excuseFights(stillOpen(judgements), axes);
 }

@@ -18,6 +18,11 @@ function unitDirection(direction: Vector3D, toView: Matrix3D): Vector3D {
   return inView.length > 0 && inView.length < Infinity ? inView.normalize() : new Vector3D();
 }
 
+/** WPF's rounding puts everything behind the light inside a hard cone that is as wide as can be. */
+function shinesAllRound({ innerConeAngle, outerConeAngle }: SpotLight): boolean {
+  return innerConeAngle >= 180 && outerConeAngle >= 180;
+}
+
 function writeCone(record: Float32Array, light: SpotLight, toView: Matrix3D): void {
   const outer = clamp(light.outerConeAngle, 0, 180);
   const [cosInner, cosOuter] = [clamp(light.innerConeAngle, 0, outer), outer].map((angle) =>
@@ -54,7 +59,7 @@ function writeLight(record: Float32Array, light: Light, toView: Matrix3D): boole
   record[layout.LIGHT_RANGE] = light.range * scale;
   record.set(position, layout.LIGHT_POSITION);
   record.set(attenuation, layout.LIGHT_ATTENUATION);
-  if (light instanceof SpotLight) writeCone(record, light, toView);
+  if (light instanceof SpotLight && !shinesAllRound(light)) writeCone(record, light, toView);
   return (
     light.range * scale > 0 &&
     [...position, ...attenuation].every(Number.isFinite) &&

@@ -12,7 +12,7 @@ import { LARGEST_SIDE } from '../../render/frame/textures/mapping.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
 import { clipTo, drawGeometry, fillRect } from './fill.js';
 import { countParts, inBrush, unlessBeingDrawn } from './nesting.js';
-import { imageOf, type Pattern, unfolded } from './patterns.js';
+import { imageOf, type Pattern, smoothed, unfolded } from './patterns.js';
 
 function drawingSink(context: DrawingContext): DrawingSink {
   const sink: DrawingSink = {
@@ -49,8 +49,11 @@ export function drawContent(context: DrawingContext, content: DependencyObject):
 }
 
 function drawBitmap(context: DrawingContext, { bitmap, bounds }: BitmapSource): void {
-  if (bitmap)
-    context.paint(bounds, (canvas) => canvas.drawImage(imageOf(bitmapTexture(bitmap)), ...bounds.toArray()));
+  if (!bitmap) return;
+  const { width, height } = context.matrix.transformBounds(bounds);
+  context.paint(bounds, (canvas) =>
+    canvas.drawImage(imageOf(smoothed(bitmapTexture(bitmap), Math.max(width, height))), ...bounds.toArray()),
+  );
 }
 
 /** Stretches an image over a rectangle. */

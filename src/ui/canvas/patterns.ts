@@ -1,5 +1,5 @@
 import type { LinearGradientBrush, RadialGradientBrush } from '../../brushes/index.js';
-import { filter, type Taps } from '../../brushes/resample.js';
+import { filter, resize, type Taps } from '../../brushes/resample.js';
 import { Matrix, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import type { Pixels, Texture } from '../../render/frame/frame.js';
@@ -18,6 +18,7 @@ import { canvasPlatform } from '../painter/canvas-platform.js';
 
 /** A linear gradient gets several samples for each pixel while its row stays this short. */
 const LONGEST_FINE_ROW = 2048;
+const LARGEST_SMOOTHED_SIDE = 512;
 
 /** Pixels that repeat across the plane. */
 export interface Pattern {
@@ -38,6 +39,16 @@ export function imageOf(pixels: Pixels): CanvasImageSource {
   const image = images.get(pixels) ?? canvasPlatform().imageOf(pixels);
   images.set(pixels, image);
   return image;
+}
+
+/** A canvas blends two pixels in 16 steps, which show as bands unless a bitmap is first enlarged part of the way. */
+export function smoothed(pixels: Pixels, shownSide: number): Pixels {
+  const factor = Math.floor(
+    Math.min(shownSide / 4, LARGEST_SMOOTHED_SIDE) / Math.max(pixels.width, pixels.height),
+  );
+  if (!(factor > 1)) return pixels;
+  const [width, height] = [factor * pixels.width, factor * pixels.height];
+  return { width, height, data: resize(pixels, width, height) };
 }
 
 export function usePattern(canvas: CanvasRenderingContext2D, { pixels, localFromPixel }: Pattern): void {

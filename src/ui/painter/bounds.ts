@@ -29,7 +29,7 @@ class BoundsGatherer extends DrawingContext {
   }
 
   paint(bounds: Rect): void {
-    this.bounds = this.bounds.union(bounds);
+    if (bounds.width > 0 && bounds.height > 0) this.bounds = this.bounds.union(bounds);
   }
 
   drawViewport(content: ViewportContent, rect: Rect): void {
@@ -45,7 +45,9 @@ class BoundsGatherer extends DrawingContext {
   pop(): void {
     const [{ outer, group }] = this.open.splice(-1);
     const { transform = Matrix.identity, clip } = group;
-    this.bounds = outer.union(transform.transformBounds(clip?.intersect(this.bounds) ?? this.bounds));
+    const inner = clip?.intersect(this.bounds) ?? this.bounds;
+    this.bounds = outer;
+    if (inner.width > 0 && inner.height > 0) this.paint(transform.transformBounds(inner));
   }
 
   subpicture(width: number, height: number): Pixels {
@@ -53,7 +55,7 @@ class BoundsGatherer extends DrawingContext {
   }
 }
 
-/** The box around all that `draw` draws, even with clear brushes. */
+/** The box around all that `draw` draws, even with clear brushes. What has no area does not count. */
 export function boundsOf(draw: Draw): Rect {
   const gatherer = new BoundsGatherer();
   draw(gatherer);

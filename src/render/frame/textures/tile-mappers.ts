@@ -51,31 +51,27 @@ interface Crop {
   /** Where they begin and how far they reach, in tiles. */
   readonly start: number;
   readonly extent: number;
-  /** Scale and offset that bring the one tile in use onto the first. */
-  readonly fold: readonly [number, number];
+  /** The texels from the one tile in use to where the texture, wrapping, shows the same. */
+  readonly shift: number;
 }
 
 /** `size` is the tile's ideal size in texels; the mesh uses `from` to `to`, in tiles. */
 function cropTile(size: number, from: number, to: number, wrap: Wrap): Crop {
   const whole = Math.max(Math.ceil(size * (1 - 1e-6)), 1);
+  const crop = (first: number, last: number, shift = 0): Crop => {
+    const count = last - first + 1;
+    return { count, start: first / whole, extent: count / whole, shift };
+  };
   let [first, last] = [Math.floor(from * whole - 0.5), Math.floor(to * whole + 0.5)];
-  let fold: Crop['fold'] = [1, 0];
+  if (wrap === 'clamp') return crop(Math.max(first, 0), Math.min(last, whole - 1));
   const tile = Math.floor(last / whole);
-  const seam = tile * whole;
+  const shift = -tile * whole;
+  [first, last] = [first + shift, last + shift];
   // A mirror's two sides show the same texels, so those on the longer side serve for both.
-  if (wrap === 'mirror' && first < seam && seam - first < whole)
-    [first, last] = [seam, Math.max(last, 2 * seam - first)];
-  if (wrap === 'clamp') [first, last] = [Math.max(first, 0), Math.min(last, whole - 1)];
-  else if (first < seam) [first, last] = [0, whole - 1];
-  else if (wrap === 'mirror' && tile % 2 !== 0) {
-    [first, last] = [last, first].map((texel) => (tile + 1) * whole - 1 - texel);
-    fold = [-1, tile + 1];
-  } else {
-    [first, last] = [first, last].map((texel) => texel - tile * whole);
-    fold = [1, -tile];
-  }
-  const count = last - first + 1;
-  return { count, start: first / whole, extent: count / whole, fold };
+  if (wrap === 'mirror' && first < 0 && -first < whole) [first, last] = [0, Math.max(last, -first)];
+  if (first < 0) return crop(0, whole - 1);
+  if (wrap === 'repeat' || tile % 2 === 0) return crop(first, last, shift);
+  return crop(whole - 1 - last, whole - 1 - first, shift + whole - 2 * first);
 }
 
 function textureSide(count: number, otherCount: number, isTiled: boolean): number {
@@ -118,8 +114,8 @@ function intermediateMapper(
       if (!contentPainter) throw new Error(`a ${brush.typeName} needs a 2D painter`);
       return deferTexture(shape, contentPainter.record(content, pixelFromContent, width, height));
     });
-    const fold = new Matrix(u.fold[0], 0, 0, v.fold[0], u.fold[1], v.fold[1]);
-    const mapping = tileFromShape.append(fold).append(textureFromTile);
+    // WPF does not rescale the shift when it resizes the texture, so a tile other than the first slides.
+    const mapping = tileFromShape.append(textureFromTile).translate(u.shift / width, v.shift / height);
     const cut = isTiled ? NO_CUT : cutFor(Rect.unit, box, mapping);
     return { tint: faded(brush.opacity), textured: { texture, mapping, cut } };
   });
