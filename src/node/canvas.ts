@@ -27,6 +27,8 @@ function describeFont(bytes: Uint8Array): FontDescription {
 
 /** Skia's Canvas 2D, loaded on first use. */
 export const nodeCanvas: CanvasPlatform = {
+  shunsSystemFonts: true,
+
   createSurface(width, height) {
     const canvas = skia().createCanvas(width, height);
     return {

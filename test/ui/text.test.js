@@ -114,6 +114,11 @@ describe('fonts', () => {
     expect(scene.warnings.map(({ reason }) => reason)).toEqual(reasons);
   });
 
+  test("are never the machine's own: letters that none has are all the same box", async () => {
+    const [first, second] = ['华', '文'].map((text) => new TextBlock({ text }));
+    expect(await render(first, { size: '20x20' })).toEqual(await render(second, { size: '20x20' }));
+  });
+
   test('can be added, under their own name or another', async () => {
     const bytes = readFileSync(new URL('../../fonts/cousine-latin-400-normal.woff2', import.meta.url));
     expect([addFont(bytes), addFont(bytes, 'House Mono')]).toEqual(['Cousine', 'House Mono']);

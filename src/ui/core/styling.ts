@@ -2,7 +2,6 @@ import { DependencyObject, nullable, type ValueType } from '../../properties/ind
 import { templatedParentOf } from '../../properties/markup.js';
 import { findResource } from '../../properties/resources.js';
 import { hasMethod, notA } from '../../properties/value-types.js';
-import type { FrameworkElement } from './framework-element.js';
 
 /** What an element needs of a Style, which is loaded only where a file has one. */
 export interface ElementStyle {
@@ -22,15 +21,15 @@ export const optionalStyle: ValueType<ElementStyle | null, ElementStyle | null> 
   },
 });
 
-const applied = new WeakMap<FrameworkElement, { style: ElementStyle; undo: () => void }>();
+const applied = new WeakMap<DependencyObject, { style: ElementStyle; undo: () => void }>();
 
 /** Of a template's parts, only controls get the implicit styles around it. The application's reach them all. */
-function styleBoundary(element: FrameworkElement): DependencyObject | undefined {
+function styleBoundary(element: DependencyObject): DependencyObject | undefined {
   return 'applyTemplate' in element ? undefined : templatedParentOf(element);
 }
 
 /** Applies the element's own style, or if it has none, the resource whose key is its class. */
-export function updateStyle(element: FrameworkElement): void {
+export function updateStyle(element: DependencyObject): void {
   const own = element.values[element.propertyNamed('style').slot];
   const style = own === undefined ? findResource(element, element.constructor, styleBoundary(element)) : own;
   const last = applied.get(element);

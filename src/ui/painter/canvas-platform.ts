@@ -30,6 +30,8 @@ export const GLYPH_UNITS = 2048;
 
 /** What the painter needs from Node or a browser. */
 export interface CanvasPlatform {
+  /** Text is to look the same on every machine. */
+  readonly shunsSystemFonts?: boolean;
   createSurface(width: number, height: number): Surface;
   imageOf(pixels: Pixels): CanvasImageSource;
   /** Like `addFont`, for a file of the package's fonts/ folder. */

@@ -18,6 +18,8 @@ export interface Group {
   readonly opacity?: number;
   /** The alpha of what this draws multiplies the group. */
   readonly mask?: Draw;
+  /** Like `mask`, for text: the group is its ink, and is blended as letters are. */
+  readonly letters?: Draw;
   readonly aliased?: boolean;
 }
 

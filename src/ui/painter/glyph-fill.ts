@@ -1,7 +1,7 @@
 // WPF draws a run of small letters as one bitmap, sampled between its pixels and blended with a correction for gamma.
 import { clamp } from '../../math/scalars.js';
 import type { Rgba } from '../../render/frame/brush-paint.js';
-import { bytesOf, fillWeighted, type Layer, share } from './layer.js';
+import { bytesOf, fillWeighted, type Layer, offsetOf, share } from './layer.js';
 import { areaOf } from './pixel-box.js';
 import type { GlyphRun, GlyphStep } from './steps.js';
 
@@ -33,13 +33,13 @@ function gammaCorrection([red, green, blue, alpha]: Rgba): (coverage: number) =>
 }
 
 /** For each pixel of the step's box, how much of the colour it gets, out of 255. */
-function weightsOf({ box, clip, run, runFromDevice, color }: GlyphStep): Uint8Array {
+function weightsOf({ box, clip, run, runFromDevice, color, isMask }: GlyphStep): Uint8Array {
   const { data, width, height } = bitmapOf(run);
   const { m11, m12, m21, m22, offsetX, offsetY } = runFromDevice.translate(
     0.5 - run.box.left,
     0.5 - run.box.top,
   );
-  const corrected = gammaCorrection(color);
+  const corrected = isMask ? (coverage: number) => coverage : gammaCorrection(color);
   const weights = new Uint8Array(areaOf(box));
   for (let y = box.top, to = 0; y < box.bottom; y++) {
     const rowShare = share(y, clip.y, clip.bottom);
@@ -70,4 +70,24 @@ export function fillGlyphs(target: Layer, step: GlyphStep): void {
   const [red, green, blue, alpha] = step.color;
   const opaque = bytesOf([red / alpha, green / alpha, blue / alpha, 1]);
   fillWeighted(target, step.box, opaque, weights);
+}
+
+/** For a brush that is not solid, WPF imitates the same blending pixel by pixel, and corrects each channel by itself. */
+export function blendText(target: Layer, ink: Layer, coverage: Layer): void {
+  const { data } = target;
+  for (let y = 0, from = 0; y < ink.height; y++) {
+    for (let x = 0, to = offsetOf(target, ink.left, ink.top + y); x < ink.width; x++, from += 4, to += 4) {
+      const weight = coverage.data[from + 3] / 255 ** 2;
+      if (weight === 0) continue;
+      const alpha = ink.data[from + 3] * weight;
+      const light = ((ink.data[from] + 2 * ink.data[from + 1] + ink.data[from + 2]) * weight) / 4;
+      const kept = clamp((1 - alpha) * (1 - 1.2364 * light - (1.0452 * light - 1.548 * alpha) * alpha), 0, 1);
+      for (let channel = 0; channel < 3; channel++) {
+        const plain = ink.data[from + channel] * weight;
+        const added = plain * (1 + (1 - alpha) * (0.9736 - 2.326 * alpha + 1.9588 * plain));
+        data[to + channel] = Math.min(255, 255 * added + data[to + channel] * kept + 0.5);
+      }
+      data[to + 3] = 255 - (255 - data[to + 3]) * kept + 0.5;
+    }
+  }
 }

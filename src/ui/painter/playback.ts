@@ -1,7 +1,7 @@
 import type { Frame } from '../../render/frame/frame.js';
 import { type DrawRequests, fillTextures } from '../../render/frame/textures/deferred.js';
 import { canvasPlatform } from './canvas-platform.js';
-import { fillGlyphs } from './glyph-fill.js';
+import { blendText, fillGlyphs } from './glyph-fill.js';
 import { composite, copyOf, createLayer, fadeBack, fill, type Layer } from './layer.js';
 import { areaOf, boxAroundAll } from './pixel-box.js';
 import type { LayerStep, PaintStep, Step, ViewportStep } from './steps.js';
@@ -89,6 +89,16 @@ function* playLayer({ box, steps, opacity, mask }: LayerStep, target: Layer): Dr
   fadeBack(target, before, opacity, coverage);
 }
 
+function* playText({ box, steps, mask = [] }: LayerStep, target: Layer): DrawRequests {
+  const [ink, coverage] = [createLayer(box), createLayer(box)];
+  yield* play(steps, ink);
+  yield* play(
+    mask.map((step) => (step.kind === 'glyphs' ? { ...step, isMask: true } : step)),
+    coverage,
+  );
+  blendText(target, ink, coverage);
+}
+
 /** Draws the steps, which lie within `target`, and stops at each viewport. */
 export function* play(steps: readonly Step[], target: Layer): DrawRequests {
   for (let i = 0; i < steps.length; i++) {
@@ -97,7 +107,7 @@ export function* play(steps: readonly Step[], target: Layer): DrawRequests {
     else if (step.kind === 'polygons') fillPolygons(target, step);
     else if (step.kind === 'glyphs') fillGlyphs(target, step);
     else if (step.kind === 'viewport') yield* playViewport(step, target);
-    else if (step.kind === 'layer') yield* playLayer(step, target);
+    else if (step.kind === 'layer') yield* (step.isText ? playText : playLayer)(step, target);
     else {
       const batch = batchFrom(steps, i);
       composite(target, paintOnce(batch));

@@ -53,6 +53,7 @@ interface OpenGroup {
   readonly firstStep: number;
   readonly opacity: number;
   readonly masks: readonly Draw[];
+  readonly letters: Draw | undefined;
 }
 
 class Recorder extends DrawingContext {
@@ -160,13 +161,14 @@ class Recorder extends DrawingContext {
       if (frame) this.add({ kind: 'viewport', box: clip, frame, fringes: fringesOf(this.clipRect) });
   }
 
-  push({ transform, clip, opacity = 1, mask, aliased }: Group): boolean {
+  push({ transform, clip, opacity = 1, mask, letters, aliased }: Group): boolean {
     const masks = mask ? [mask] : [];
     this.open.push({
       outer: [this.matrix, this.clipRect, this.aliased],
       firstStep: this.steps.length,
       opacity,
       masks,
+      letters,
     });
     if (transform) this.matrix = transform.append(this.matrix);
     if (aliased) this.aliased = true;
@@ -182,7 +184,8 @@ class Recorder extends DrawingContext {
   }
 
   pop(): void {
-    const [{ outer, firstStep, opacity, masks }] = this.open.splice(-1);
+    const [{ outer, firstStep, opacity, masks, letters }] = this.open.splice(-1);
+    if (letters) this.makeLayer(firstStep, 1, letters, true);
     for (const mask of masks) this.makeLayer(firstStep, 1, mask);
     if (opacity < 1) this.makeLayer(firstStep, opacity);
     [this.matrix, this.clipRect, this.aliased] = outer;
@@ -218,11 +221,11 @@ class Recorder extends DrawingContext {
   }
 
   /** Turns the steps from `firstStep` on into one. */
-  private makeLayer(firstStep: number, opacity: number, drawMask?: Draw): void {
+  private makeLayer(firstStep: number, opacity: number, drawMask?: Draw, isText = false): void {
     const steps = this.steps.splice(firstStep);
     if (steps.length === 0) return;
     const [only] = steps;
-    if (steps.length === 1 && !drawMask && only.kind === 'layer') {
+    if (steps.length === 1 && !drawMask && only.kind === 'layer' && !only.isText) {
       this.add({ ...only, opacity: only.opacity * opacity });
       return;
     }
@@ -233,7 +236,7 @@ class Recorder extends DrawingContext {
     checkLimit(this.limits, 'pixels', (around + 1) * this.clipRect.width * this.clipRect.height);
     drawMask?.(this);
     const mask = drawMask && this.steps.splice(firstStep);
-    this.add({ kind: 'layer', box, steps, opacity, mask });
+    this.add({ kind: 'layer', box, steps, opacity, mask, isText });
   }
 
   private add(step: Step): void {

@@ -49,6 +49,8 @@ export interface GlyphStep extends Bounded {
   readonly clip: Rect;
   readonly run: GlyphRun;
   readonly runFromDevice: Matrix;
+  /** Its coverage is wanted as it is, with no correction for gamma. */
+  readonly isMask?: boolean;
   readonly color: Rgba;
 }
 
@@ -77,6 +79,8 @@ export interface LayerStep extends Bounded {
   readonly steps: readonly Step[];
   readonly opacity: number;
   readonly mask: readonly Step[] | undefined;
+  /** The mask is text, and the steps are its ink. */
+  readonly isText?: boolean;
 }
 
 /** One immutable part of a recording. */

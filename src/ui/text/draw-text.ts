@@ -8,7 +8,7 @@ import { TextOptions } from '../core/render-options.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
 import { boxAround, hasPixels, intersectBoxes } from '../painter/pixel-box.js';
 import { type FillLetters, fittedLetters } from './fitted-text.js';
-import { CANVAS_SIZE, useTypeface } from './fonts.js';
+import { CANVAS_SIZE, drawable, useTypeface } from './fonts.js';
 import { type Decoration, Inline } from './inlines.js';
 import { inkOf } from './measure.js';
 import type { Fragment } from './words.js';
@@ -18,8 +18,7 @@ const DECORATION_DROP = { Underline: 0.1, Strikethrough: -0.26, OverLine: -1, Ba
 const DECORATION_THICKNESS = 0.05;
 /** No letter reaches further than this many font sizes from its place on the baseline. Measuring its ink is slow. */
 const FURTHEST_INK = 2;
-/** For a mask: letters of this colour are made neither thinner nor thicker. */
-const MIDDLE_GREY = new SolidColorBrush('Gray').freeze();
+const OPAQUE = new SolidColorBrush('White').freeze();
 
 /** The inline that has the text, and those around it. */
 function inlinesAround(source: DependencyObject): Inline[] {
@@ -58,11 +57,11 @@ function canvasLetters(context: DrawingContext, fragment: Fragment, isRightToLef
       canvas.direction = isRightToLeft ? 'rtl' : 'ltr';
       canvas.textAlign = 'left';
       useTypeface(canvas, typeface.css);
-      canvas.fillText(text, 0, 0);
+      canvas.fillText(drawable(text), 0, 0);
     });
 }
 
-function drawLetters(context: DrawingContext, fragment: Fragment, brush: Brush, box: Rect): void {
+function drawLetters(context: DrawingContext, fragment: Fragment, brush: Brush, box: () => Rect): void {
   const { clip, matrix } = context;
   const { style, x, baseline, width } = fragment;
   const { source, size } = style;
@@ -79,15 +78,42 @@ function drawLetters(context: DrawingContext, fragment: Fragment, brush: Brush, 
     canvasLetters(context, fragment, isRightToLeft);
   if (brush instanceof SolidColorBrush) fill(brush);
   else
-    context.group({ mask: () => fill(MIDDLE_GREY) }, () => fillWith(context, brush, reach, undefined, box));
+    context.group({ letters: () => fill(OPAQUE) }, () => fillWith(context, brush, reach, undefined, box()));
 }
 
-/** A brush that is not solid spans `box`. */
-export function drawFragment(
+/** Fragments of one style that follow each other on a line, as the words of a justified one do. */
+function runsOf(fragments: readonly Fragment[]): Fragment[][] {
+  const runs: Fragment[][] = [];
+  for (const [i, fragment] of fragments.entries()) {
+    const last = i > 0 ? fragments[i - 1] : undefined;
+    if (last?.style !== fragment.style || last.baseline !== fragment.baseline || last.endsRun) runs.push([]);
+    runs[runs.length - 1].push(fragment);
+  }
+  return runs;
+}
+
+/** As in WPF, a brush that is not solid spans the ink of each run. */
+export function drawFragments(
+  context: DrawingContext,
+  fragments: readonly Fragment[],
+  decorations: readonly Decoration[],
+): void {
+  for (const run of runsOf(fragments)) {
+    let ink: Rect | undefined;
+    const box = () =>
+      (ink ??= run.reduce(
+        (all, each) => (each.text.trim() ? all.union(inkAround(each, false)) : all),
+        Rect.empty,
+      ));
+    for (const fragment of run) drawFragment(context, { ...fragment, runStart: run[0].x }, decorations, box);
+  }
+}
+
+function drawFragment(
   context: DrawingContext,
   fragment: Fragment,
   decorations: readonly Decoration[],
-  box: Rect,
+  box: () => Rect,
 ): void {
   const { text, style, x, baseline, width } = fragment;
   const { source, typeface, size } = style;

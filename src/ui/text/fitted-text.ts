@@ -13,7 +13,7 @@ import type { Typeface } from './fonts.js';
 import { coverageOf, polygonOf } from './glyph-coverage.js';
 import { advancesOf } from './measure.js';
 import { Memo } from './memo.js';
-import { type Fragment, type TextStyle, toLayoutSteps } from './words.js';
+import { type Fragment, toLayoutSteps } from './words.js';
 
 /** From this many device pixels to the font size, WPF fills outlines and makes no bitmaps. */
 const OUTLINE_SIZE = 100;
@@ -33,7 +33,7 @@ interface Shape {
 
 interface Glyph {
   readonly shape: Shape;
-  /** From the start of the line, in units of layout. */
+  /** From the start of the run, in units of layout. */
   readonly x: number;
 }
 
@@ -52,12 +52,13 @@ function shapeOf({ bundledFiles, isItalic }: Typeface, letter: string, size: num
   return undefined;
 }
 
-function glyphsOf({ typeface, size }: TextStyle, written: string, fittedSize: number): Glyph[] | undefined {
+function glyphsOf(fragment: Fragment, fittedSize: number): Glyph[] | undefined {
+  const { typeface, size } = fragment.style;
   // An accent that is stored apart, as on macOS, joins its letter.
-  const text = written.normalize();
+  const text = fragment.text.normalize();
   const shapes = Array.from(text, (letter) => shapeOf(typeface, letter, fittedSize));
   if (!shapes.every((shape) => shape !== undefined)) return undefined;
-  let end = 0;
+  let end = fragment.x - (fragment.runStart ?? fragment.x);
   return advancesOf(typeface, text).map((advance, i) => {
     const x = end;
     end += toLayoutSteps(advance * size);
@@ -93,16 +94,13 @@ function outlineOf(glyphs: readonly Glyph[], stretch: Matrix, across: number): O
 }
 
 /** Undefined if the text is too large, or any of its letters has no fitted outline of its size. */
-export function fittedLetters(
-  context: DrawingContext,
-  { text, style, x, baseline }: Fragment,
-): FillLetters | undefined {
+export function fittedLetters(context: DrawingContext, fragment: Fragment): FillLetters | undefined {
+  const { style, baseline, runStart: x = fragment.x } = fragment;
   const { matrix, scale } = context;
   const across = Math.hypot(matrix.m11, matrix.m12);
   const down = Math.abs(matrix.determinant) / across;
   const [fittedSize, shownSize] = [Math.floor(style.size * scale), style.size * Math.max(across, down)];
-  const glyphs =
-    FITTED_SIZES.includes(fittedSize) && shownSize < TOO_LARGE && glyphsOf(style, text, fittedSize);
+  const glyphs = FITTED_SIZES.includes(fittedSize) && shownSize < TOO_LARGE && glyphsOf(fragment, fittedSize);
   if (!glyphs) return undefined;
   const stretch = new Matrix(across / scale, 0, 0, down / scale);
   return (brush) =>

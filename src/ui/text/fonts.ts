@@ -72,10 +72,19 @@ function describe(bytes: Uint8Array): FontDescription {
 /** Emoji, and the letters of scripts that the bundled fonts don't have. */
 const NOT_BUNDLED = /\p{Emoji_Presentation}|[^\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{sc=Zyyy}\p{sc=Zinh}]/gu;
 
+/** No font has it, so it is drawn as a box. */
+const NO_LETTER = '\u{10ffff}';
+
+const isAdded = (letter: string) => addedFonts.some((font) => font.hasLetter(letter.codePointAt(0) ?? 0));
+
 export function firstMissingLetter(text: string): string | undefined {
-  return text
-    .match(NOT_BUNDLED)
-    ?.find((letter) => !addedFonts.some((font) => font.hasLetter(letter.codePointAt(0) ?? 0)));
+  return text.match(NOT_BUNDLED)?.find((letter) => !isAdded(letter));
+}
+
+/** A canvas would look for the letters that are missing here among the machine's own fonts. */
+export function drawable(text: string): string {
+  if (!canvasPlatform().shunsSystemFonts) return text;
+  return text.replace(NOT_BUNDLED, (letter) => (isAdded(letter) ? letter : NO_LETTER));
 }
 
 function register(family: BundledFamily): Family {

@@ -15,6 +15,7 @@ import {
 } from '../../properties/index.js';
 import { notA } from '../../properties/value-types.js';
 import { fontProperties } from '../core/font-properties.js';
+import { optionalStyle } from '../core/styling.js';
 import { UIElement } from '../core/ui-element.js';
 
 const decoration = enumeration('TextDecorations', [
@@ -42,7 +43,12 @@ const layout = { affects: 'layout' } as const;
 export abstract class TextElement extends declareClass(
   'TextElement',
   DependencyObject,
-  { ...fontProperties, background: property(optionalBrush, null), dataContext: dataContextProperty },
+  {
+    ...fontProperties,
+    background: property(optionalBrush, null),
+    style: property(optionalStyle, null, { link: 'none' }),
+    dataContext: dataContextProperty,
+  },
   { abstract: true, ...layout },
 ) {
   protected override get hasOneParent(): boolean {

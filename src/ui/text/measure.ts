@@ -1,5 +1,5 @@
 import { canvasPlatform } from '../painter/canvas-platform.js';
-import { CANVAS_SIZE, type Typeface, useTypeface } from './fonts.js';
+import { CANVAS_SIZE, drawable, type Typeface, useTypeface } from './fonts.js';
 import { Memo } from './memo.js';
 
 /** In the bundled fonts, each of these letters has a width that only the next one can change. */
@@ -19,7 +19,7 @@ function measure(typeface: Typeface, text: string): TextMetrics {
   return measured.get(`${keyOf(typeface, text)};${text}`, () => {
     measuring ??= canvasPlatform().createSurface(1, 1).context;
     useTypeface(measuring, typeface.css);
-    return measuring.measureText(text);
+    return measuring.measureText(drawable(text));
   });
 }
 

@@ -97,7 +97,14 @@ export function layOutParagraph(block: TextBlock, pieces: readonly Piece[], room
           width: open.width + width,
         };
       } else {
-        fragments.push({ text: joins ? text : '', style, x, baseline: y + extent.above, width });
+        fragments.push({
+          text: joins ? text : '',
+          style,
+          x,
+          baseline: y + extent.above,
+          width,
+          endsRun: kind === 'tab',
+        });
         open = joins ? fragments.at(-1) : undefined;
       }
       x += width;

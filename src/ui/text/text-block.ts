@@ -17,7 +17,7 @@ import { grow, lengthOrAuto, rectOf, shrink } from '../core/layout-values.js';
 import type { UIElement } from '../core/ui-element.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
 import { fillRect } from '../canvas/fill.js';
-import { drawFragment } from './draw-text.js';
+import { drawFragments } from './draw-text.js';
 import { InlineCollection, textDecorations } from './inlines.js';
 import { layOutParagraph, type Paragraph } from './paragraph.js';
 import { type Piece, piecesOf, styleOf } from './words.js';
@@ -64,10 +64,8 @@ export class TextBlock extends declareClass(
   }
 
   override onRender(context: DrawingContext): void {
-    const box = rectOf(this.renderSize);
-    fillRect(context, this.background, box, this.snapsToDevicePixels);
-    const { fragments = [], bounds = box } = this.paragraph ?? {};
-    for (const fragment of fragments) drawFragment(context, fragment, this.textDecorations, bounds);
+    fillRect(context, this.background, rectOf(this.renderSize), this.snapsToDevicePixels);
+    drawFragments(context, this.paragraph?.fragments ?? [], this.textDecorations);
   }
 
   override containsPoint(point: Point): boolean {

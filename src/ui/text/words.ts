@@ -1,6 +1,7 @@
 import type { DependencyObject } from '../../properties/index.js';
 import { setWarning } from '../../properties/warnings.js';
 import { fontProperties } from '../core/font-properties.js';
+import { updateStyle } from '../core/styling.js';
 import type { UIElement } from '../core/ui-element.js';
 import { firstMissingLetter, type Typeface, typefaceOf } from './fonts.js';
 import { type Inline, InlineUIContainer, LineBreak, Run, Span } from './inlines.js';
@@ -30,6 +31,10 @@ export interface Fragment {
   readonly style: TextStyle;
   readonly x: number;
   readonly baseline: number;
+  /** Where its run starts, if that is further left: the words of a justified line are fragments of one run. */
+  readonly runStart?: number;
+  /** True for a tab. */
+  readonly endsRun?: boolean;
   readonly width: number;
 }
 
@@ -106,6 +111,7 @@ export function piecesOf(
     }
   };
   const addInline = (inline: Inline): void => {
+    updateStyle(inline);
     if (inline instanceof Span) inline.inlines.items.forEach(addInline);
     else if (inline instanceof Run) addText(styleOf(inline), inline.text ?? '');
     else if (inline instanceof LineBreak) addText(styleOf(inline), '\n');
