@@ -5,11 +5,11 @@ import { DRAWING } from '../features/drawing.js';
 import { INSPECTING } from '../features/inspecting.js';
 import { LOADING } from '../features/loading.js';
 import { MAPS } from '../features/maps.js';
-import { growthOf, listed, pathOf } from '../features/support.js';
+import { growthOf, listed, pathOf, printRanked } from '../features/support.js';
 import { WRITING } from '../features/writing.js';
 import { checkNotBlank } from '../support/agreement.js';
 import { execute, nodeCommand } from '../support/processes.js';
-import { milliseconds, printTable } from '../support/report.js';
+import { milliseconds } from '../support/report.js';
 
 export const title = 'every feature through the library and the command, beside a yardstick';
 export const workloads = [...LOADING, ...DRAWING, ...WRITING, ...INSPECTING, ...MAPS];
@@ -70,12 +70,8 @@ export async function run({ workloads, quick }) {
   setFlagsFromString('--expose-gc');
   const collectGarbage = runInNewContext('gc');
   await mkdir(pathOf(''), { recursive: true });
-  const results = [];
-  for (const feature of workloads) {
-    const times = await measure(feature, quick, collectGarbage).catch((error) => {
-      throw new Error(`${feature.name}: ${error.message}`, { cause: error });
-    });
-    results.push({ ...feature, ...times });
-  }
-  printTable(results.sort((a, b) => b.distance - a.distance).map(rowOf));
+  await printRanked(workloads, async (feature) => {
+    const times = await measure(feature, quick, collectGarbage);
+    return { row: rowOf({ ...feature, ...times }), distance: times.distance };
+  });
 }

@@ -3,7 +3,7 @@ import { relative } from 'node:path';
 import { startBrowser } from '../../test/support/browser.js';
 import { BRUSHES, tiles } from '../features/inputs/markup.js';
 import { IN_PAGE } from '../features/page.js';
-import { growthOf, listed, pathOf } from '../features/support.js';
+import { growthOf, listed, pathOf, printRanked } from '../features/support.js';
 import { checkNotBlank } from '../support/agreement.js';
 import { UNCAPPED_WITHOUT_GPU } from '../support/browser.js';
 import { benchPath } from '../support/paths.js';
@@ -99,14 +99,8 @@ export async function run({ workloads, quick }) {
   await mkdir(pathOf(''), { recursive: true });
   const site = await startBrowser({ args: UNCAPPED_WITHOUT_GPU });
   try {
-    const results = [];
-    for (const feature of workloads.filter((workload) => workload !== CHURN)) {
-      const result = await measure(site, feature, quick).catch((error) => {
-        throw new Error(`${feature.name}: ${error.message}`, { cause: error });
-      });
-      results.push(result);
-    }
-    if (results.length > 0) printTable(results.sort((a, b) => b.distance - a.distance).map(({ row }) => row));
+    const features = workloads.filter((workload) => workload !== CHURN);
+    await printRanked(features, (feature) => measure(site, feature, quick));
     if (!workloads.includes(CHURN)) return;
     console.log();
     printTable(await measureChurn(site));

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
 import { openLlvmpipe } from '../peers/llvmpipe.js';
@@ -26,8 +25,7 @@ async function* subjectsOf({ workloads, files, frames }) {
     yield { name, label: `${name}, ${description}`, draw: createDrawer(build()), job: () => ({ name }) };
   }
   if (!workloads.includes(FILES)) return;
-  if (!existsSync(files))
-    return console.log(`No files are timed: ${files} is absent. --files names a folder.\n`);
+  if (!files) return console.log('No files are timed. --files names a folder of XAML.\n');
   for (const { file, ...scene } of await openLargestFiles(files, FILES.count)) {
     const job = async () => {
       const { stillOf } = await importWithSource('peers/file-still.js');

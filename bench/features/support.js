@@ -1,7 +1,7 @@
 // What the rows share. bench/README.md says what a row is.
 import { writeFile } from 'node:fs/promises';
 import { outputPath } from '../support/paths.js';
-import { atMost, milliseconds } from '../support/report.js';
+import { atMost, milliseconds, printTable } from '../support/report.js';
 
 export const FOUR_K = 3840 * 2160;
 /** A thumbnail, and a tenth of 4K. */
@@ -38,3 +38,16 @@ const LEAST_MILLISECONDS = 3;
 export const growthOf = ([, large, tenTimes]) =>
   atMost(tenTimes / Math.max(large, LEAST_MILLISECONDS), MOST_GROWTH);
 export const listed = (times) => times.map((time) => milliseconds(time).replace(' ms', '')).join(' / ');
+
+/** Prints the `row` that `measure` gives for each feature, greatest `distance` first. Then it throws if any failed. */
+export async function printRanked(features, measure) {
+  const [results, failures] = [[], []];
+  for (const feature of features) {
+    await measure(feature).then(
+      (result) => results.push(result),
+      (error) => failures.push(`${feature.name}: ${error.message.split('\n', 3).join(' ')}`),
+    );
+  }
+  if (results.length > 0) printTable(results.sort((a, b) => b.distance - a.distance).map(({ row }) => row));
+  if (failures.length > 0) throw new Error(failures.join('\n'));
+}
