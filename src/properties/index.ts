@@ -10,7 +10,8 @@ export {
   Vector3DCollection,
 } from './number-collections.js';
 export { attached, collectionProperty, Property, property } from './property.js';
-export { DynamicResource, findResource, ResourceDictionary } from './resources.js';
+export { DynamicResource } from './dynamic-resource.js';
+export { findResource, ResourceDictionary } from './resources.js';
 export {
   anything,
   boolean,

@@ -1,21 +1,14 @@
-import { InputError } from '../diagnostics/input-error.js';
-import type { Layer } from './cell.js';
 import { Changeable } from './changeable.js';
 import { collectionOf } from './collection.js';
-import { declareClass } from './declare-class.js';
 import { DependencyObject } from './dependency-object.js';
-import type { Expression } from './markup.js';
-import { type Property, property } from './property.js';
-import { selfAndAncestors } from './tree.js';
-import { anything, notA } from './value-types.js';
-import { setWarning } from './warnings.js';
+import { notA } from './value-types.js';
 
 /** An entry that is made when it is asked for, as one with x:Shared="False" is for each use. */
 export class UnsharedResource {
   constructor(readonly create: () => unknown) {}
 }
 
-function valueOf(entry: unknown): unknown {
+export function valueOfEntry(entry: unknown): unknown {
   return entry instanceof UnsharedResource ? entry.create() : entry;
 }
 
@@ -57,7 +50,7 @@ export class ResourceDictionary extends Changeable {
 
   /** Undefined if neither it nor a merged dictionary has the key. */
   get(key: unknown): unknown {
-    return valueOf(this.entry(key));
+    return valueOfEntry(this.entry(key));
   }
 
   /** Like `get`, but it leaves an unshared resource unmade. */
@@ -145,10 +138,11 @@ export function setApplicationResources(root: Changeable, resources: ResourceDic
  * Above `last`, only the application's resources are searched.
  */
 export function findResource(start: Changeable, key: unknown, last?: Changeable): unknown {
-  return valueOf(findEntry(start, key, last));
+  return valueOfEntry(findEntry(start, key, last));
 }
 
-function findEntry(start: Changeable, key: unknown, last?: Changeable): unknown {
+/** Like `findResource`, but it leaves an unshared resource unmade. */
+export function findEntry(start: Changeable, key: unknown, last?: Changeable): unknown {
   let application: ResourceDictionary | undefined;
   let isPastLast = false;
   for (let node = start as Changeable | undefined; node; node = node.holder) {
@@ -159,50 +153,4 @@ function findEntry(start: Changeable, key: unknown, last?: Changeable): unknown 
   }
   const value = application?.entry(key);
   return value === undefined && key instanceof SystemResourceKey ? key.value : value;
-}
-
-/** The entry from which each dynamic value came. A copy that took a copy of itself would never end. */
-const origins = new WeakMap<Changeable, unknown>();
-
-/** Follows a resource: as the object moves, and as dictionaries change. With none, the layer stays empty. */
-export class DynamicResource
-  extends declareClass(
-    'DynamicResource',
-    DependencyObject,
-    { resourceKey: property(anything, null) },
-    { positional: ['resourceKey'] },
-  )
-  implements Expression
-{
-  attachTo(object: DependencyObject, target: Property, layer: Layer): () => void {
-    const cell = object.cell(target);
-    let found: unknown;
-    const update = (): void => {
-      const entry = findEntry(object, this.resourceKey);
-      if (entry === found) return;
-      found = entry;
-      if (
-        entry instanceof UnsharedResource &&
-        [...selfAndAncestors(object)].some((node) => origins.get(node) === entry)
-      )
-        return;
-      const value = valueOf(entry);
-      if (value instanceof Changeable) origins.set(value, entry);
-      try {
-        cell.set(layer, value === undefined ? undefined : target.convert(value));
-        setWarning(object, this, undefined);
-      } catch (error) {
-        // An error with a place comes from deeper in, such as a limit that the value's own resources pass.
-        if (!(error instanceof InputError) || error.location) throw error;
-        cell.set(layer, undefined);
-        setWarning(object, this, error.at(this.location));
-      }
-    };
-    const stop = object.onContextChange(update);
-    update();
-    return () => {
-      stop();
-      cell.set(layer, undefined);
-    };
-  }
 }
