@@ -20,12 +20,16 @@ export function linearTaps(position: number): [number, number][] {
   ];
 }
 
+/** The same at a share of the way across `size` pixels, beyond which the outermost go on. */
+export function clampedTaps(share: number, size: number): [number, number][] {
+  return linearTaps(share * size).map(([index, weight]) => [clamp(index, 0, size - 1), weight]);
+}
+
 /** Fant's filter: the average over each new pixel's area when shrinking, and linear when enlarging. */
 function fantTaps(from: number, to: number): Taps {
   const step = from / to;
   return Array.from({ length: to }, (_, pixel) => {
-    if (step < 1)
-      return linearTaps((pixel + 0.5) * step).map(([i, weight]) => [clamp(i, 0, from - 1), weight]);
+    if (step < 1) return clampedTaps((pixel + 0.5) / to, from);
     const [start, end] = [pixel * step, Math.min((pixel + 1) * step, from)];
     const taps: [number, number][] = [];
     for (let i = Math.floor(start); i < end; i++)

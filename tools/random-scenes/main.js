@@ -12,7 +12,7 @@ import { excuseUnsteady } from './retakes.js';
 import { shrink } from './shrink.js';
 
 const OUTPUT = fileURLToPath(new URL('../../test/output/random-scenes', import.meta.url));
-const VERDICTS = ['match', 'minified', 'driver', 'rounding', 'different', 'refused'];
+const VERDICTS = ['match', 'minified', 'driver', 'unsteady', 'different', 'refused'];
 
 function addSeeds(text, seeds = []) {
   const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(text) ?? [];

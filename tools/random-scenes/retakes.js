@@ -53,9 +53,9 @@ async function retakeOnSoftpipe(judgements, backend) {
   }
 }
 
-/** Pixels at and beside those that a nudge changes in WPF's own picture are not compared. */
-async function excuseFights(judgements, axes) {
-  const retakesOf = ({ scene }) => axes.map((axis) => nudged(scene, axis));
+/** Pixels at and beside those where WPF's picture changes, nudged and back on llvmpipe, are not compared. */
+async function excuseChanges(judgements, axes) {
+  const retakesOf = ({ scene }) => axes.map((axis) => nudged({ ...scene, driver: undefined }, axis));
   await askWpf(judgements.flatMap(retakesOf));
   for (const judgement of judgements) {
     const { scene, wpf, ours } = judgement;
@@ -66,12 +66,12 @@ async function excuseFights(judgements, axes) {
       steady = patched(steady, ours, widened(unsteady, wpf.width));
     }
     const { verdict, wrong, reason } = compare(scene, steady, ours);
-    Object.assign(judgement, verdict === 'different' ? { steady, wrong, reason } : { verdict: 'rounding' });
+    Object.assign(judgement, verdict === 'different' ? { steady, wrong, reason } : { verdict: 'unsteady' });
   }
 }
 
 /** Changes the verdict of each disagreement that lies only where WPF disagrees with itself. */
 export async function excuseUnsteady(judgements, backend) {
   await retakeOnSoftpipe(stillOpen(judgements), backend);
-  for (const axes of NUDGE_AXES) await excuseFights(stillOpen(judgements), axes);
+  for (const axes of NUDGE_AXES) await excuseChanges(stillOpen(judgements), axes);
 }

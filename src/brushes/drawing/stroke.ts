@@ -15,6 +15,14 @@ function headingOf(from: Vertex, to: Vertex): Heading {
   return { x: (to.x - from.x) / length, y: (to.y - from.y) / length, length };
 }
 
+/** A curve's direction where two of its chords meet. The shorter one is nearer to it. */
+function tangentBetween(before: Heading, after: Heading): Heading {
+  const x = before.x * after.length + after.x * before.length;
+  const y = before.y * after.length + after.y * before.length;
+  const length = Math.hypot(x, y);
+  return length > 0 ? { x: x / length, y: y / length, length } : before;
+}
+
 /** Traces the edge of a stroke clockwise, which is along the left of the way the pen travels. */
 class Edge {
   private readonly segments: Segment[] = [];
@@ -32,6 +40,10 @@ class Edge {
   }
 
   join(at: Vertex, before: Heading, after: Heading): void {
+    if (at.isSmooth && this.radius < this.tolerance) {
+      this.lineTo(at, tangentBetween(before, after), 0, 1);
+      return;
+    }
     const cos = before.x * after.x + before.y * after.y;
     const sin = before.x * after.y - before.y * after.x;
     // In radii: from the vertex to where the two edges cross, and that point's distance along either edge.

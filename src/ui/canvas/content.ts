@@ -10,9 +10,9 @@ import type { DependencyObject } from '../../properties/index.js';
 import { bitmapTexture, WRAPS } from '../../render/frame/textures/bitmap-textures.js';
 import { LARGEST_SIDE } from '../../render/frame/textures/mapping.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
-import { clipTo, drawGeometry, fillRect } from './fill.js';
+import { clipTo, drawGeometry, fillBitmap, fillRect } from './fill.js';
 import { countParts, inBrush, unlessBeingDrawn } from './nesting.js';
-import { imageOf, type Pattern, smoothed, unfolded } from './patterns.js';
+import { type Pattern, unfolded } from './patterns.js';
 
 function drawingSink(context: DrawingContext): DrawingSink {
   const sink: DrawingSink = {
@@ -38,7 +38,7 @@ function drawingSink(context: DrawingContext): DrawingSink {
 /** Draws an image, a drawing or an element in its own units. Where it meets itself, that part is left clear. */
 export function drawContent(context: DrawingContext, content: DependencyObject): void {
   if (content instanceof BitmapSource) {
-    drawBitmap(context, content);
+    if (content.bitmap) fillBitmap(context, bitmapTexture(content.bitmap), content.bounds);
     return;
   }
   const drawable = content as unknown as Drawn | { record(context: DrawingContext): void };
@@ -46,14 +46,6 @@ export function drawContent(context: DrawingContext, content: DependencyObject):
     if ('drawTo' in drawable) unlessBeingDrawn(context, content, () => drawable.drawTo(drawingSink(context)));
     else drawable.record(context);
   });
-}
-
-function drawBitmap(context: DrawingContext, { bitmap, bounds }: BitmapSource): void {
-  if (!bitmap) return;
-  const { width, height } = context.matrix.transformBounds(bounds);
-  context.paint(bounds, (canvas) =>
-    canvas.drawImage(imageOf(smoothed(bitmapTexture(bitmap), Math.max(width, height))), ...bounds.toArray()),
-  );
 }
 
 /** Stretches an image over a rectangle. */

@@ -12,16 +12,26 @@ import {
 import { Color, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { type Rgba, solidTint } from '../../render/frame/brush-paint.js';
-import type { PixelBox } from '../../render/frame/frame.js';
+import type { PixelBox, Pixels } from '../../render/frame/frame.js';
 import { opacityWithout } from '../../render/frame/textures/gradient-ramp.js';
 import type { Draw, DrawingContext, Painter } from '../painter/drawing-context.js';
 import { boxAround, hasPixels, intersectBoxes, isUpright, rectOfBox } from '../painter/pixel-box.js';
 import { drawSingleTile, tilePattern } from './content.js';
-import { linearPattern, type Pattern, radialPattern, usePattern, type View } from './patterns.js';
+import {
+  clampedPattern,
+  imageOf,
+  linearPattern,
+  type Pattern,
+  radialPattern,
+  smoothed,
+  usePattern,
+  type View,
+} from './patterns.js';
 
 /** How far, in device pixels, the edge of a stroke may stray from its curve. */
 const TOLERANCE = 0.03;
-const SLIVER_PIXELS = 4;
+/** The same in WPF. */
+const WPF_TOLERANCE = 0.25;
 const OPAQUE = new SolidColorBrush(Color.fromRgb(255, 255, 255));
 
 function cssColor([red, green, blue, alpha]: Rgba): string {
@@ -90,14 +100,6 @@ export function snapToPixels({ matrix, clip }: DrawingContext, rect: Rect): Rect
   return matrix.inverse?.transformBounds(snapped) ?? rect;
 }
 
-/**
- * A mesh whose texture coordinates have no width or height gets a texture of a texel or two along that side.
- * Each is stretched over the whole mesh, so how far an edge covers it must be WPF's estimate and not a canvas's.
- */
-function isSliver({ clip }: DrawingContext): boolean {
-  return clip !== undefined && Math.min(clip.right - clip.left, clip.bottom - clip.top) <= SLIVER_PIXELS;
-}
-
 /** Gives a brush to what `cover` covers within `box`. */
 function fillExactly(context: DrawingContext, brush: Brush, box: Rect, cover: (color: Rgba) => void): void {
   const tint = solidTint(brush);
@@ -109,11 +111,33 @@ function fillExactly(context: DrawingContext, brush: Brush, box: Rect, cover: (c
     );
 }
 
+/** Stretches a bitmap over a rectangle. */
+export function fillBitmap(context: DrawingContext, bitmap: Pixels, rect: Rect): void {
+  const { clip, matrix } = context;
+  if (!clip || !context.isSliver) {
+    const { width, height } = matrix.transformBounds(rect);
+    context.paint(rect, (canvas) =>
+      canvas.drawImage(imageOf(smoothed(bitmap, Math.max(width, height))), ...rect.toArray()),
+    );
+    return;
+  }
+  const area = rectOfBox(clip);
+  const pattern = clampedPattern(bitmap, rect, { area, deviceFromLocal: matrix });
+  const wholePixels = matrix.inverse?.transformBounds(area);
+  if (!pattern || !wholePixels) return;
+  context.group({ mask: () => context.fillRectangle([1, 1, 1, 1], rect) }, () =>
+    context.paint(wholePixels, (canvas) => {
+      usePattern(canvas, pattern);
+      canvas.fillRect(...wholePixels.toArray());
+    }),
+  );
+}
+
 /** A solid brush needs no canvas. */
 export function fillRect(context: DrawingContext, brush: Brush | null, given: Rect, snaps = false): void {
   if (!brush) return;
   const rect = snaps ? snapToPixels(context, given) : given;
-  if (isSliver(context)) fillExactly(context, brush, rect, (color) => context.fillRectangle(color, rect));
+  if (context.isSliver) fillExactly(context, brush, rect, (color) => context.fillRectangle(color, rect));
   else fillWith(context, brush, rect);
 }
 
@@ -132,7 +156,7 @@ function fillFigures(canvas: CanvasRenderingContext2D, { figures, fillRule }: Ou
 export function fillOutline(context: DrawingContext, brush: Brush | null, outline: Outline): void {
   const rect = rectangleOf(outline);
   if (rect) fillRect(context, brush, rect);
-  else if (brush && isSliver(context))
+  else if (brush && context.isSliver)
     fillExactly(context, brush, outlineBounds(outline), (color) => context.fillOutline(color, outline));
   else if (brush) fillWith(context, brush, outlineBounds(outline), (canvas) => fillFigures(canvas, outline));
 }
@@ -160,7 +184,8 @@ export function drawOutline(
   fillOutline(context, brush, outline);
   if (!pen?.brush) return;
   const { m11, m12, m21, m22 } = context.matrix;
-  const tolerance = context.clip && TOLERANCE / Math.hypot(m11, m12, m21, m22);
+  const tolerance =
+    context.clip && (context.isSliver ? WPF_TOLERANCE : TOLERANCE) / Math.hypot(m11, m12, m21, m22);
   fillOutline(context, pen.brush, strokeOutline(outline, pen, tolerance));
 }
 

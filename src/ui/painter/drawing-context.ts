@@ -6,6 +6,8 @@ import type { PixelBox, Pixels } from '../../render/frame/frame.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import type { GlyphRun } from './steps.js';
 
+const SLIVER_PIXELS = 4;
+
 /** Paints in local coordinates. It runs after the scene may have changed, so it must use immutable data only. */
 export type Painter = (canvas: CanvasRenderingContext2D) => void;
 
@@ -47,6 +49,15 @@ export abstract class DrawingContext {
   /** Starts a group, which `pop` must end. False if nothing in it could be seen. */
   abstract push(group: Group): boolean;
   abstract pop(): void;
+
+  /**
+   * A mesh whose texture coordinates have no width or height gets a texture of a texel or two along that side.
+   * Each is stretched over the whole mesh, so how far an edge covers it must be WPF's estimate and not a canvas's.
+   */
+  get isSliver(): boolean {
+    const { clip } = this;
+    return clip !== undefined && Math.min(clip.right - clip.left, clip.bottom - clip.top) <= SLIVER_PIXELS;
+  }
 
   group(group: Group, draw: () => void): void {
     if (this.push(group)) draw();

@@ -174,11 +174,11 @@ class Recorder extends DrawingContext {
     if (aliased) this.aliased = true;
     if (clip) {
       const bounds = this.matrix.transformBounds(clip);
-      const upright = isUpright(this.matrix);
+      const needsMask = this.isSliver || !isUpright(this.matrix);
       this.clipRect = this.clipRect.intersect(
-        upright ? snapEdges(bounds, this.samples) : rectOfBox(boxAround(bounds)),
+        needsMask ? rectOfBox(boxAround(bounds)) : snapEdges(bounds, this.samples),
       );
-      if (!upright) masks.push(() => this.fillRectangle(WHITE, clip));
+      if (needsMask) masks.push(() => this.fillRectangle(WHITE, clip));
     }
     return opacity > 0 && hasPixels(this.clip) && Number.isFinite(1 / this.matrix.determinant);
   }
