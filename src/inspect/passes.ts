@@ -14,6 +14,9 @@ export interface Pass {
   readonly flags: number;
 }
 
+/** A Frame's view and lights, without what it draws. */
+export type FrameView = Omit<Frame, 'passes' | 'matrices' | 'paints' | 'meshes' | 'textures'>;
+
 export const WHITE: Rgba = [1, 1, 1, 1];
 export const CLEAR: Rgba = [0, 0, 0, 0];
 export const NO_NUMBERS = new Float32Array(0);
@@ -42,13 +45,13 @@ export function altered(record: Float32Array, changes: Record<number, ArrayLike<
   return copy;
 }
 
-/** The same triangles and side in a paint with no texture. */
+/** The same triangles and side in a paint alone, with no texture or vertex colours. */
 export function repainted(
   { mesh, matrix, flags }: Omit<Pass, 'paint'>,
   paint: Float32Array,
   blend = 0,
 ): Pass {
-  return { mesh, matrix, paint, flags: (flags & SIDE) | blend };
+  return { mesh: withoutColors(mesh), matrix, paint, flags: (flags & SIDE) | blend };
 }
 
 /** With no indices, the positions are taken in order. */
@@ -70,10 +73,7 @@ function numberIn<Item>(numbers: Map<Item, number>, item: Item): number {
 }
 
 /** A Frame of these passes, with the view and lights of `base`. */
-export function frameOf(
-  base: Omit<Frame, 'passes' | 'matrices' | 'paints' | 'meshes' | 'textures'>,
-  list: readonly Pass[],
-): Frame {
+export function frameOf(base: FrameView, list: readonly Pass[]): Frame {
   const [meshes, textures] = [new Map<FrameMesh, number>(), new Map<Texture, number>()];
   const passes = new Int32Array(layout.PASS_SIZE * list.length);
   const matrices = new Float32Array(layout.MATRIX_SIZE * list.length);
@@ -91,18 +91,6 @@ export function frameOf(
       : layout.NO_TEXTURE;
   }
   return { ...base, passes, matrices, paints, meshes: [...meshes.keys()], textures: [...textures.keys()] };
-}
-
-/** The projection that puts the picture's x, y at scale * x + dx, scale * y + dy. */
-export function movedProjection(
-  projection: Float32Array,
-  scale: number,
-  dx: number,
-  dy: number,
-): Float32Array {
-  return projection.map((value, at) =>
-    at % 4 < 2 ? scale * value + (at % 4 ? dy : dx) * projection[at | 3] : value,
-  );
 }
 
 const opaqueTextures = new WeakMap<Texture, boolean>();

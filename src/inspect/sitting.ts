@@ -15,7 +15,7 @@ import { layOutPicture, recordPicture } from '../ui/painter/picture.js';
 import type { Recording } from '../ui/painter/recording.js';
 import { Shot } from './shot.js';
 
-export type Watcher = (frame: Frame, pixelAt: (x: number, y: number) => Uint8Array) => void;
+export type PixelWatcher = (frame: Frame, pixelAt: (x: number, y: number) => Uint8Array) => void;
 
 /** A picture as `render` would record it, with a shot of each of its viewports. */
 export class Sitting {
@@ -54,7 +54,7 @@ export class Sitting {
   }
 
   /** Draws the picture, showing the watchers its pixels just before and just after each viewport. */
-  async draw(backend: Backend, before: Watcher, after?: Watcher): Promise<Pixels> {
+  async draw(backend: Backend, before: PixelWatcher, after?: PixelWatcher): Promise<Pixels> {
     const { width, height } = this.recording;
     const picture = { width, height, data: new Uint8Array(4 * width * height) };
     for (const [frame, target, background] of this.recording.play(picture)) {

@@ -151,6 +151,12 @@ test('the fix for a rotation that stands still makes it turn', async () => {
   expect(scene.findName('turn').value.transform([1, 0, 0]).y).toBeCloseTo(1, 4);
 });
 
+test('a fix on the first line is made in a text with a byte order mark, which stays', async () => {
+  const xaml = file(spin(360)).replaceAll('\n', ' ');
+  const [{ fix }] = await findingsOf(`\uFEFF${xaml}`);
+  expect(applyFix(`\uFEFF${xaml}`, fix)).toBe(`\uFEFF${applyFix(xaml, fix)}`);
+});
+
 test('a model that flies in later is no error, unlike one that never does', async () => {
   const shift = tag(
     'GeometryModel3D.Transform',

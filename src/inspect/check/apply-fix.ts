@@ -147,6 +147,8 @@ class Document {
  * @example xaml = applyFix(xaml, finding.fix)
  */
 export function applyFix(xaml: string, { edits }: Pick<Fix, 'edits'>): string {
+  // The reader counts columns from after a byte order mark.
+  if (xaml.startsWith('\uFEFF')) return `\uFEFF${applyFix(xaml.slice(1), { edits })}`;
   const document = new Document(xaml);
   const splices = edits
     .flatMap((edit) => document.splicesFor(edit))

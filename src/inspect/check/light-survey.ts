@@ -2,16 +2,7 @@
 import type { Frame, FrameMesh } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
 import type { Light } from '../../scene/index.js';
-import {
-  altered,
-  isOpaque,
-  NO_AMBIENT,
-  plainPaint,
-  recordAt,
-  repainted,
-  WHITE,
-  withoutColors,
-} from '../passes.js';
+import { altered, isOpaque, NO_AMBIENT, plainPaint, recordAt, repainted, WHITE } from '../passes.js';
 import type { Shot, Side } from '../shot.js';
 import type { Sketch, Sketcher } from './sketcher.js';
 import { subdivide } from './subdivide.js';
@@ -52,7 +43,7 @@ async function peaksOf(
 ): Promise<Peak[]> {
   const passes = sides.map((side) =>
     repainted(
-      { mesh: withoutColors(side.mesh), matrix: side.matrix, flags: side.flags },
+      side,
       takesLight(side) ? LIT : DARK,
       side.passes.some(isOpaque) ? layout.WRITE_DEPTH : layout.BLEND_ADD,
     ),

@@ -1,6 +1,7 @@
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import { MATRIX_SIZE, PAINT_WIDTH, WRITE_DEPTH } from '../../render/frame/layout.js';
-import { frameOf, movedProjection, type Pass, plainPaint, withoutColors } from '../passes.js';
+import { movedProjection } from '../../ui/painter/moved-projection.js';
+import { frameOf, type FrameView, type Pass, plainPaint, withoutColors } from '../passes.js';
 import type { Side } from '../shot.js';
 
 /** One word for each pixel: RGBA bytes, or in a map of sides a side's index plus one. */
@@ -31,7 +32,7 @@ export class Sketcher {
 
   constructor(
     private readonly backend: Backend,
-    private readonly base: Omit<Frame, 'passes' | 'matrices' | 'paints' | 'meshes' | 'textures'>,
+    private readonly base: FrameView,
     /** How far the models reach from the camera. */
     private readonly reach: number,
     readonly scale: number,

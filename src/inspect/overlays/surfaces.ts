@@ -7,16 +7,7 @@ import * as layout from '../../render/frame/layout.js';
 import { NO_CUT } from '../../render/frame/textures/mapping.js';
 import { MeshGeometry3D } from '../../scene/index.js';
 import { findEdges } from '../../shapes/mesh/normal-tools.js';
-import {
-  altered,
-  meshOf,
-  type Pass,
-  plainPaint,
-  recordAt,
-  repainted,
-  WHITE,
-  withoutColors,
-} from '../passes.js';
+import { altered, meshOf, type Pass, plainPaint, recordAt, repainted, WHITE } from '../passes.js';
 import type { Shot, Side } from '../shot.js';
 import { marks, outlined, pixelSizeAt } from './lines.js';
 
@@ -60,13 +51,13 @@ const chequers = textureOf(TEXTURE_SIDE, 'repeat', (x, y) => [
 const greys = textureOf(1, 'clamp', (x) => Array<number>(3).fill(235 - (205 * x) / 255));
 
 export function backFace(side: Side): Pass[] {
-  return [repainted({ ...side, mesh: withoutColors(side.mesh) }, BACK_COLOR, layout.WRITE_DEPTH)];
+  return [repainted(side, BACK_COLOR, layout.WRITE_DEPTH)];
 }
 
 export function textureCoordinates(side: Side): Pass[] {
   return [
     {
-      ...repainted({ ...side, mesh: withoutColors(side.mesh) }, TEXTURED, layout.WRITE_DEPTH),
+      ...repainted(side, TEXTURED, layout.WRITE_DEPTH),
       texture: chequers(),
     },
   ];
@@ -82,7 +73,7 @@ export function depth(side: Side, { depthRange }: Shot): Pass[] {
     const distance = -(positions[at] * m[2] + positions[at + 1] * m[6] + positions[at + 2] * m[10] + m[14]);
     coordinates[to] = (distance - near) / (far - near || 1);
   }
-  const mesh = { ...withoutColors(side.mesh), textureCoordinates: coordinates };
+  const mesh = { ...side.mesh, textureCoordinates: coordinates };
   return [{ ...repainted({ ...side, mesh }, TEXTURED, layout.WRITE_DEPTH), texture: greys() }];
 }
 

@@ -6,7 +6,7 @@ import type { DrawOptions, Renderable } from '../../stage/look.js';
 import { pick } from '../../stage/picking.js';
 import { straightenAlpha } from '../../stage/straight-alpha.js';
 import { placeOf } from '../place.js';
-import { pixelOf, Sitting, type Watcher } from '../sitting.js';
+import { pixelOf, Sitting, type PixelWatcher } from '../sitting.js';
 import { PixelBench } from './pixel-bench.js';
 import { traceViewport } from './trace.js';
 import type { Bytes, Probe, ProbeHit, ViewportTrace } from './types.js';
@@ -63,7 +63,7 @@ export async function probe(
   });
 
   const noting =
-    (moment: 'before' | 'after'): Watcher =>
+    (moment: 'before' | 'after'): PixelWatcher =>
     (frame, pixelAt) => {
       const { left, top, right, bottom } = frame.clip;
       for (const { x, y, [moment]: noted } of spots)

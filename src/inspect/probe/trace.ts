@@ -3,18 +3,17 @@ import { Matrix3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import * as layout from '../../render/frame/layout.js';
 import { MeshGeometry3D } from '../../scene/index.js';
+import { movedProjection } from '../../ui/painter/moved-projection.js';
 import {
   altered,
   CLEAR,
   isOpaque,
-  movedProjection,
   type Pass,
   plainPaint,
   recordAt,
   repainted,
   SIDE,
   WHITE,
-  withoutColors,
 } from '../passes.js';
 import { placeOf } from '../place.js';
 import type { LayerPass, Shot, Side } from '../shot.js';
@@ -75,7 +74,7 @@ function farToNear(candidates: readonly Candidate[]): Candidate[] {
 /** A candidate's shape in one colour, whatever its own. */
 function silhouette({ side, fragment, pass }: Candidate, color: typeof WHITE, blend: number): Pass {
   const width = pass?.paint[layout.PAINT_WIDTH] ?? 0;
-  const mesh = withoutColors(fragment.mesh);
+  const { mesh } = fragment;
   return repainted({ ...side, mesh }, altered(plainPaint(color), { [layout.PAINT_WIDTH]: [width] }), blend);
 }
 

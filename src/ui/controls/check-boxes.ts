@@ -18,6 +18,7 @@ abstract class OptionButton extends declareClass('OptionButton', ToggleButton, {
   }
 
   protected override defaults(state: this): Values {
+    if (state.isInBar) return super.defaults(state);
     const hasCaption = state.content !== null && !state.template;
     return { ...colors('White', '#707070'), padding: hasCaption ? '4,-1,0,0' : undefined };
   }
@@ -26,7 +27,12 @@ abstract class OptionButton extends declareClass('OptionButton', ToggleButton, {
     return state.isEnabled ? '#212121' : '#707070';
   }
 
-  protected layOutMark(mark: UIElement, shape: Values): UIElement {
+  /** The mark, and the values of its frame. */
+  protected abstract createMark(): [mark: UIElement, shape: Values];
+
+  protected override createDefaultLook(): UIElement {
+    if (this.isInBar) return super.createDefaultLook();
+    const [mark, shape] = this.createMark();
     const box = frame(this, mark, (state) => {
       const place = { ...contentPlace(state), ...shape };
       if (!state.isEnabled) return { ...place, ...colors('#E6E6E6', '#BCBCBC') };
@@ -41,7 +47,7 @@ abstract class OptionButton extends declareClass('OptionButton', ToggleButton, {
 
 /** A box that a click ticks or clears. */
 export class CheckBox extends declareClass('CheckBox', OptionButton, {}) {
-  protected override createDefaultLook(): UIElement {
+  protected createMark(): [UIElement, Values] {
     const ink = (state: this, when: boolean | null) =>
       state.isChecked === when ? this.markInk(state) : null;
     const tick = part(this, new Path({ margin: 1 }), (state) => ({
@@ -49,7 +55,7 @@ export class CheckBox extends declareClass('CheckBox', OptionButton, {}) {
       fill: ink(state, true),
     }));
     const square = part(this, new Border({ margin: 2 }), (state) => ({ background: ink(state, null) }));
-    return this.layOutMark(part(this, new Grid({ children: [tick, square] })), { margin: 1 });
+    return [part(this, new Grid({ children: [tick, square] })), { margin: 1 }];
   }
 }
 
@@ -84,12 +90,12 @@ export class RadioButton extends declareClass(
     setCurrentValue(this, 'isChecked', true);
   }
 
-  protected override createDefaultLook(): UIElement {
+  protected createMark(): [UIElement, Values] {
     const dot = part(this, new Ellipse({ margin: 2, minWidth: 6, minHeight: 6 }), (state) => ({
       fill: state.isChecked === false ? null : this.markInk(state),
       opacity: state.isChecked ? 1 : 0.56,
     }));
-    return this.layOutMark(dot, { margin: '1,1,2,1', cornerRadius: 100 });
+    return [dot, { margin: '1,1,2,1', cornerRadius: 100 }];
   }
 
   private groupNamed(name: string): Group | undefined {

@@ -1,6 +1,5 @@
 import { Binding } from '../../properties/binding/binding.js';
 import { setBinding, setCurrentValue } from '../../properties/binding/operations.js';
-import { Missing } from '../../properties/binding/path-walk.js';
 import { toText } from '../../properties/binding/string-format.js';
 import type { Watcher } from '../../properties/binding/watcher.js';
 import { Layer } from '../../properties/cell.js';
@@ -119,9 +118,7 @@ export class ComboBox extends declareClass(
     } = see(this);
     const item = selectedIndex < 0 ? null : selectedItem;
     const own = item instanceof ContentControl ? see(item) : undefined;
-    const member = () => new Binding({ source: item, path }).read({ object: this }, watcher).value;
-    const found = own ? own.content : path && item !== null ? member() : item;
-    const content = found instanceof Missing ? null : found;
+    const content = own ? own.content : this.partOfItem(item, path, watcher);
     const { properties } = ComboBox;
     // An empty text keeps the box a line high.
     this.cell(properties.selectionBoxItem).set(Layer.defaultStyle, content ?? '');

@@ -24,6 +24,7 @@ import { UIElement } from '../core/ui-element.js';
 import { DataTemplate, implicitTemplate, optionalDataTemplate } from '../styles/data-template.js';
 import type { Expansion } from '../styles/templates.js';
 import { TextBlock } from '../text/text-block.js';
+import { withoutAccessKey } from './access-text.js';
 import { contentPlace, keepDoing, part, type See, type Values } from './look.js';
 
 /** Where each element that is a control's content is shown. The control stays its holder. */
@@ -135,17 +136,6 @@ export class ContentPresenter extends declareClass(
     this.textBlock.text = text;
     return this.textBlock;
   }
-}
-
-/** The first lone underscore before a character goes, and a double one stands for itself. */
-function withoutAccessKey(text: string): string {
-  let isMarked = false;
-  return text.replace(/_(.)/gs, (pair, next: string) => {
-    if (next === '_') return next;
-    const shown = isMarked ? pair : next;
-    isMarked = true;
-    return shown;
-  });
 }
 
 /** The part of a control's look that shows its content, or another property such as Header. */

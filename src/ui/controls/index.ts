@@ -1,4 +1,5 @@
 export { ContentControl } from '../core/content-control.js';
+export { AccessText } from './access-text.js';
 export { AutomationProperties } from './automation.js';
 export { StatusBar, StatusBarItem, ToolBar, ToolBarPanel, ToolBarTray } from './bars.js';
 export { Button, ButtonBase, RepeatButton, ToggleButton } from './buttons.js';
@@ -6,7 +7,9 @@ export { CheckBox, RadioButton } from './check-boxes.js';
 export { ComboBox, ComboBoxItem } from './combo-box.js';
 export { ContentPresenter } from './content-presenter.js';
 export { BulletDecorator, Popup } from './decorators.js';
-export { Expander, GroupBox, HeaderedContentControl, HeaderedItemsControl } from './headered.js';
+export { Expander } from './expander.js';
+export { GroupBox } from './group-box.js';
+export { HeaderedContentControl, HeaderedItemsControl } from './headered.js';
 export { ItemsControl, ItemsPresenter } from './items-control.js';
 export { Label, Separator } from './labels.js';
 export { ListBox, ListBoxItem, ListView, ListViewItem } from './list-box.js';

@@ -80,6 +80,13 @@ export abstract class Selector extends declareClass(
     wakeWatchersOf(this);
   }
 
+  /** Null where the path leads nowhere. */
+  protected partOfItem(item: unknown, path: string, watcher: Watcher): unknown {
+    if (!path) return item;
+    const { value } = new Binding({ source: item ?? null, path }).read({ object: this }, watcher);
+    return value instanceof Missing ? null : value;
+  }
+
   private synchronise(changed: View | undefined, needsOne: boolean, watcher: Watcher): void {
     const { entries } = this;
     for (const { container } of entries) this.observe(container);
@@ -134,10 +141,7 @@ export abstract class Selector extends declareClass(
   }
 
   private valueOfItem(item: unknown, watcher: Watcher): unknown {
-    const path = watcher.value(this, Selector.properties.selectedValuePath);
-    if (!path) return item;
-    const { value } = new Binding({ source: item ?? null, path }).read({ object: this }, watcher);
-    return value instanceof Missing ? null : value;
+    return this.partOfItem(item, watcher.value(this, Selector.properties.selectedValuePath), watcher);
   }
 
   private observe(container: UIElement): void {

@@ -3,6 +3,7 @@ import { type DrawRequests, fillTextures } from '../../render/frame/textures/def
 import { canvasPlatform } from './canvas-platform.js';
 import { blendText, fillGlyphs } from './glyph-fill.js';
 import { composite, copyOf, createLayer, fadeBack, fill, type Layer } from './layer.js';
+import { movedProjection } from './moved-projection.js';
 import { areaOf, boxAroundAll } from './pixel-box.js';
 import type { LayerStep, PaintStep, Step, ViewportStep } from './steps.js';
 import { fillPolygons } from './polygon-fill.js';
@@ -56,11 +57,7 @@ function paintOnce(steps: readonly PaintStep[]): Layer {
 /** The same frame, for pixels whose corner is not the picture's. */
 function frameWithin(frame: Frame, { left, top }: Layer): Frame {
   if (left === 0 && top === 0) return frame;
-  const projection = frame.projection.slice();
-  for (let row = 0; row < 16; row += 4) {
-    projection[row] -= left * projection[row + 3];
-    projection[row + 1] -= top * projection[row + 3];
-  }
+  const projection = movedProjection(frame.projection, 1, -left, -top);
   const { clip } = frame;
   return {
     ...frame,

@@ -72,9 +72,13 @@ export class TextBlock extends declareClass(
     return rectOf(this.renderSize).contains(point);
   }
 
+  protected get shownText(): string {
+    return this.text ?? '';
+  }
+
   protected override measureOverride(available: Size): Size {
     const room = shrink(available, this.padding);
-    this.pieces = piecesOf(styleOf(this), this.text ?? '', this.inlines.items, (element) => {
+    this.pieces = piecesOf(styleOf(this), this.shownText, this.inlines.items, (element) => {
       element.measure(new Size(room.width, Infinity));
       return element.desiredSize.width;
     });

@@ -10,7 +10,7 @@ import { rectOf } from '../../core/layout-values.js';
 import type { UIElement } from '../../core/ui-element.js';
 import type { Behaviour, KeyEventArgs, Modifiers } from '../events.js';
 import { shownWithin } from '../route.js';
-import { scrollBy } from './ranges.js';
+import { scrollBy } from './scrolling.js';
 
 export function canBeChosen(container: UIElement): boolean {
   return container.isEnabled && container.visibility === 'Visible' && !(container instanceof Separator);

@@ -1,4 +1,3 @@
-import type { Point } from '../../../math/index.js';
 import { clamp } from '../../../math/scalars.js';
 import { setCurrentValue } from '../../../properties/binding/operations.js';
 import { templatedParentOf } from '../../../properties/markup.js';
@@ -7,45 +6,11 @@ import { RangeBase } from '../../controls/range-base.js';
 import { ScrollBar } from '../../controls/scroll-bar.js';
 import { ScrollViewer } from '../../controls/scroll-viewer.js';
 import { Slider } from '../../controls/slider.js';
-import { Thumb, Track } from '../../controls/track.js';
+import { Track } from '../../controls/track.js';
 import type { UIElement } from '../../core/ui-element.js';
-import { type Behaviour, NOTCH, type PointerEventArgs } from '../events.js';
-import { routeFrom, setState } from '../route.js';
+import { type Behaviour, type PointerEventArgs } from '../events.js';
 import { repeatWhileHeld } from './buttons.js';
-
-const grips = new WeakMap<Thumb, Point>();
-
-function announceDrag(thumb: Thumb, name: 'DragStarted' | 'DragDelta', event: PointerEventArgs): true {
-  const at = event.getPosition(thumb);
-  const { x, y } = at.subtract(grips.get(thumb) ?? at);
-  event.input.send(routeFrom(thumb), [name], { ...event, horizontalChange: x, verticalChange: y });
-  return true;
-}
-
-function startDrag(thumb: Thumb, event: PointerEventArgs): true {
-  event.input.capture(thumb);
-  grips.set(thumb, event.getPosition(thumb));
-  setState(thumb, 'isDragging', true);
-  return announceDrag(thumb, 'DragStarted', event);
-}
-
-export const thumbBehaviour: Behaviour<Thumb> = {
-  type: Thumb,
-  on: {
-    MouseLeftButtonDown: startDrag,
-    MouseMove: (thumb, event) => thumb.isDragging && announceDrag(thumb, 'DragDelta', event),
-    MouseLeftButtonUp(thumb, { input }) {
-      if (!thumb.isDragging) return false;
-      input.capture();
-      return true;
-    },
-    LostMouseCapture(thumb, { input }) {
-      if (!thumb.isDragging) return;
-      setState(thumb, 'isDragging', false);
-      input.send(routeFrom(thumb), ['DragCompleted']);
-    },
-  },
-};
+import { startDrag } from './thumbs.js';
 
 /** The values near `value` at which a slider may stop. */
 function stopsNear({ minimum, maximum, ticks, tickFrequency }: Slider, value: number): number[] {
@@ -144,47 +109,6 @@ export const rangeBehaviour: Behaviour<RangeBase> = {
       };
       const direction = directions[key];
       return direction !== undefined && step(range, direction, key.startsWith('Page'));
-    },
-  },
-};
-
-const LINE = 16;
-const LINES_PER_NOTCH = 3;
-
-/** Whether it moved. At its end it leaves the wheel to what is around it. */
-export function scrollBy(viewer: ScrollViewer, across: number, down: number): boolean {
-  const sides = [
-    ['horizontalOffset', across, viewer.scrollableWidth],
-    ['verticalOffset', down, viewer.scrollableHeight],
-  ] as const;
-  let hasMoved = false;
-  for (const [name, change, most] of sides) {
-    const before = clamp(viewer[name], 0, most);
-    const after = clamp(before + change, 0, most);
-    if (after !== before) setCurrentValue(viewer, name, after);
-    hasMoved ||= after !== before;
-  }
-  return hasMoved;
-}
-
-export const scrollViewerBehaviour: Behaviour<ScrollViewer> = {
-  type: ScrollViewer,
-  takesFocus: (viewer) => !templatedParentOf(viewer) && viewer.scrollableWidth + viewer.scrollableHeight > 0,
-  on: {
-    MouseWheel: (viewer, { delta }) => scrollBy(viewer, 0, (-delta / NOTCH) * LINES_PER_NOTCH * LINE),
-    KeyDown(viewer, { key, originalSource }) {
-      const moves: Record<string, [number, number] | undefined> = {
-        ArrowLeft: [-LINE, 0],
-        ArrowRight: [LINE, 0],
-        ArrowUp: [0, -LINE],
-        ArrowDown: [0, LINE],
-        PageUp: [0, -viewer.viewportHeight],
-        PageDown: [0, viewer.viewportHeight],
-        Home: [0, -Infinity],
-        End: [0, Infinity],
-      };
-      const move = moves[key];
-      return move && originalSource === viewer && scrollBy(viewer, ...move);
     },
   },
 };
