@@ -1,6 +1,6 @@
 // Explanations and overlays take a Frame apart into passes, change those, and have a back end draw them.
 // That way every number comes from the renderer's own code.
-import { Matrix3D } from '../math/index.js';
+import { Matrix3D, Vector3D } from '../math/index.js';
 import type { Rgba } from '../render/frame/brush-paint.js';
 import type { Frame, FrameMesh, Texture } from '../render/frame/frame.js';
 import * as layout from '../render/frame/layout.js';
@@ -27,6 +27,16 @@ export const SIDE = layout.KEEP_CLOCKWISE | layout.NEGATE_NORMALS;
 
 export function recordAt(records: Float32Array, size: number, index: number): Float32Array {
   return records.subarray(size * index, size * (index + 1));
+}
+
+/** A normal as the back ends light it. Under a projective matrix, that takes the inverse of the whole matrix. */
+export function litNormal(toView: Matrix3D, normal: Vector3D): Vector3D {
+  const inverse = toView.isAffine ? undefined : toView.inverse?.elements;
+  if (!inverse) return toView.transformNormal(normal);
+  const turned = new Vector3D(
+    ...[0, 4, 8].map((row) => Vector3D.dotProduct(new Vector3D(...inverse.slice(row, row + 3)), normal)),
+  );
+  return turned.divide(turned.length || 1);
 }
 
 /** A paint of one colour, which by default takes no notice of lights. */

@@ -7,7 +7,7 @@ import * as layout from '../../render/frame/layout.js';
 import { NO_CUT } from '../../render/frame/textures/mapping.js';
 import { MeshGeometry3D } from '../../scene/index.js';
 import { findEdges } from '../../shapes/mesh/normal-tools.js';
-import { altered, meshOf, type Pass, plainPaint, recordAt, repainted, WHITE } from '../passes.js';
+import { altered, litNormal, meshOf, type Pass, plainPaint, recordAt, repainted, WHITE } from '../passes.js';
 import type { Shot, Side } from '../shot.js';
 import { marks, outlined, pixelSizeAt } from './lines.js';
 
@@ -105,7 +105,7 @@ export function normals(fronts: readonly Side[], projection: Float32Array, scale
     for (; next < count; next += stride) {
       const vertex = Math.floor(next);
       const start = toView.transform(new Point3D(...recordAt(mesh.positions, 3, vertex)));
-      const normal = toView.transformNormal(new Vector3D(...recordAt(mesh.normals, 3, vertex)));
+      const normal = litNormal(toView, new Vector3D(...recordAt(mesh.normals, 3, vertex)));
       const end = start.add(normal.multiply(NORMAL_LENGTH * scale * pixelSizeAt(projection, start)));
       (vertex < (geometry as MeshGeometry3D).normals.count ? given : averaged).push(start, end);
     }

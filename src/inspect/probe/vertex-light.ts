@@ -6,6 +6,7 @@ import type { Light } from '../../scene/index.js';
 import {
   altered,
   IDENTITY,
+  litNormal,
   meshOf,
   NO_AMBIENT,
   NO_NUMBERS,
@@ -87,7 +88,7 @@ export async function traceLight(
   const vertex = new Vertex(
     bench,
     toView.transform(new Point3D(...position)),
-    toView.transformNormal(new Vector3D(...normal)),
+    litNormal(toView, new Vector3D(...normal)),
   );
   const shading = normal.length ? ownPaint[layout.PAINT_SHADING] : layout.SHADE_UNLIT;
   const paint = altered(ownPaint, { [layout.PAINT_TINT]: WHITE, [layout.PAINT_SHADING]: [shading] });
