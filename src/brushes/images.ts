@@ -120,13 +120,17 @@ export class BitmapSource extends declareClass('BitmapSource', ImageSource, {}, 
     this.allowance = { limits, pixels };
   }
 
-  /** A bitmap of that size, if the limits allow one. */
-  protected derive(from: Bitmap, width: number, height: number, make: () => Bitmap['data']): Bitmap {
+  /** A bitmap of that size, if the limits allow one. Its pixels are made at their first use, after all have been counted. */
+  protected derive(
+    { dpiX, dpiY }: Pick<Bitmap, 'dpiX' | 'dpiY'>,
+    width: number,
+    height: number,
+    make: () => Bitmap['data'],
+  ): Bitmap {
     const { allowance, location } = this;
     checkLimit(allowance?.limits ?? defaultLimits, 'pictureSide', Math.max(width, height), location);
-    const bitmap = { ...from, width, height };
-    allowance?.pixels.add(bitmap, location);
-    return Object.assign(bitmap, { data: make() });
+    const bitmap = lazyBitmap({ width, height, dpiX, dpiY }, make);
+    return allowance?.pixels.add(bitmap, location) ?? bitmap;
   }
 
   /** With no area, the whole. */
@@ -142,6 +146,15 @@ export class BitmapSource extends declareClass('BitmapSource', ImageSource, {}, 
     }
     return this.derive(bitmap, width, height, () => crop(bitmap, x, y, width, height));
   }
+}
+
+function lazyBitmap(size: Omit<Bitmap, 'data'>, source: (() => Bitmap['data']) | Bitmap['data']): Bitmap {
+  return {
+    ...size,
+    get data() {
+      return typeof source === 'function' ? (source = source()) : source;
+    },
+  };
 }
 
 /** A new object each time, so that caches can tell one call's pixels from the next one's. */
@@ -213,22 +226,21 @@ export class BitmapImage extends declareClass(
   /** Takes the file's own pixels, and crops, resizes and turns them as its properties say. */
   override shareBitmap(bitmap: Bitmap): void {
     checkedBitmap(bitmap);
-    let shown = this.cropped(bitmap, this.sourceRect);
+    const part = this.cropped(bitmap, this.sourceRect);
+    let shown = part;
     const [wantedWidth, wantedHeight] = [this.decodePixelWidth, this.decodePixelHeight];
     if (wantedWidth > 0 || wantedHeight > 0) {
       const width =
         wantedWidth > 0 ? wantedWidth : Math.floor((shown.width * wantedHeight) / shown.height) || 1;
       const height =
         wantedHeight > 0 ? wantedHeight : Math.floor((shown.height * wantedWidth) / shown.width) || 1;
-      shown = this.derive(shown, width, height, () => resize(shown, width, height));
+      shown = this.derive(part, width, height, () => resize(part, width, height));
     }
-    for (let angle = Number(this.rotation.slice('Rotate'.length)); angle > 0; angle -= 90)
-      shown = this.derive(
-        { ...shown, dpiX: shown.dpiY, dpiY: shown.dpiX },
-        shown.height,
-        shown.width,
-        () => turn(shown).data,
-      );
+    for (let angle = Number(this.rotation.slice('Rotate'.length)); angle > 0; angle -= 90) {
+      const before = shown;
+      const { width, height, dpiX, dpiY } = before;
+      shown = this.derive({ dpiX: dpiY, dpiY: dpiX }, height, width, () => turn(before).data);
+    }
     super.shareBitmap(shown);
     this.waitForFile(undefined);
   }

@@ -19,7 +19,7 @@ function drawingSink(context: DrawingContext): DrawingSink {
     drawGeometry: (brush, pen, geometry) => drawGeometry(context, brush, pen, geometry),
     drawImage: (source, rect) => drawImage(context, source, rect),
     drawGroup({ transform, clipGeometry, opacity, opacityMask, childBounds, children, partCount, location }) {
-      checkLimit(context.limits, 'drawings', partCount, location);
+      checkLimit(context.limits, 'drawings', 1 + partCount, location);
       countParts(context, children.count, location);
       const mask = opacityMask && ((inner: DrawingContext) => fillRect(inner, opacityMask, childBounds));
       context.group(

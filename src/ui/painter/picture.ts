@@ -10,6 +10,7 @@ import type { UIElement } from '../core/ui-element.js';
 import type { Draw } from './drawing-context.js';
 import { type Memory, record } from './recorder.js';
 import type { Recording } from './recording.js';
+import { checkViewportsTogether } from './tally.js';
 
 export interface PictureOptions {
   /** In units of layout. The default is the root's own Width, or else 800. */
@@ -58,6 +59,7 @@ export function recordPicture(root: UIElement, options: PictureOptions = {}): Re
   const { scale = 1, background = 'White', aliased = false } = options;
   const { transparency = 'wpf', limits = defaultLimits, onViewport } = options;
   const size = layOutPicture(root, options);
+  if (!memories.has(root)) checkViewportsTogether(root, limits);
   const [width, height] = size.toArray().map((side) => Math.max(1, Math.round(side * scale)));
   const recordOptions = { width, height, scale, aliased, transparency, limits, onViewport };
   const draw: Draw = (context) => {
