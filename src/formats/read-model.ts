@@ -5,7 +5,7 @@ import { checkSceneSize } from '../scene/scene-size.js';
 import { type ReadOptions, Scene } from '../xaml/index.js';
 import { setByPath } from '../xaml/set-by-path.js';
 import { MODEL_FORMATS, type ModelFormat, modelFormatOf } from './model-formats.js';
-import { ModelFile } from './read/model-file.js';
+import { type FileParts, ModelFile } from './read/model-file.js';
 
 export interface ReadModelOptions extends Pick<ReadOptions, 'file' | 'files' | 'lenient' | 'limits' | 'set'> {
   /** The default goes by the extension of `file`. */
@@ -34,15 +34,19 @@ export function upAxisOf(file: string): 'y' | 'z' | undefined {
 }
 
 /** Reads a model file on any platform, as a scene whose root is a Model3D. */
-export async function readModel(bytes: Uint8Array, options: ReadModelOptions): Promise<Scene> {
+export function readModel(bytes: Uint8Array, options: ReadModelOptions): Promise<Scene> {
+  return readModelParts(bytes, options);
+}
+
+export async function readModelParts(parts: FileParts, options: ReadModelOptions): Promise<Scene> {
   const { format = modelFormatOf(options.file), set = {} } = options;
   if (!format || !MODEL_FORMATS.includes(format)) {
     throw new InputError(`cannot tell the format of ${options.file}`, {
       wayOut: `Give the option format: ${MODEL_FORMATS.join(', ')}.`,
     });
   }
-  const file = new ModelFile(bytes, format, options);
-  if (bytes.length === 0) throw file.error('it is empty');
+  const file = new ModelFile(parts, format, options);
+  if (parts.length === 0) throw file.error('it is empty');
   const { up, load } = FORMATS[format];
   const root = await (await load()).read(file);
   const visual = new ModelVisual3D(root);

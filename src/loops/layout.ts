@@ -7,6 +7,9 @@ export const POINT_BYTES = 16;
 /** Two to this power is how many corners the weld remembers outside its table. */
 export const RECENT_BITS = 14;
 
+/** A triangle's unit normal, and its angles at the first two corners, as doubles. */
+export const FACE_BYTES = 40;
+
 /** Along each side of the shadow's square of ground. */
 export const CELLS = 128;
 /** Darkness is counted in 64ths of a level of alpha. */

@@ -19,11 +19,14 @@ export interface Loops {
     numbers: number,
   ): number;
   redeemTickets(tickets: number, count: number, numbers: number): void;
-  addFaceNormals(
-    positions: number,
-    places: number,
+  markVertices(indices: number, count: number, marks: number): void;
+  unmarkInfinite(points: number, count: number, marks: number): void;
+  encloseRuns(points: number, count: number, run: number, boxes: number): void;
+  measureFaces(positions: number, corners: number, count: number, faces: number): void;
+  addFaces(
+    faces: number,
     groups: number,
-    corners: number,
+    count: number,
     sums: number,
     uneven: number,
     leastSquaredCosine: number,

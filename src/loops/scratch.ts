@@ -76,13 +76,13 @@ export class Scratch {
    */
   inBlocks(
     type: NumbersType<Numbers>,
-    numbers: Numbers,
+    numbers: { readonly length: number; subarray(start: number, end: number): Numbers },
     length: number,
     loop: (address: number, length: number, start: number) => void,
   ): void {
     const { top } = this;
     for (let start = 0; start < numbers.length; start += length, this.top = top) {
-      const block = numbers.subarray(start, start + length);
+      const block = numbers.subarray(start, Math.min(start + length, numbers.length));
       loop(this.copy(type, block), block.length, start);
     }
   }

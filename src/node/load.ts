@@ -7,6 +7,7 @@ import { quote } from '../diagnostics/input-error.js';
 import { checkFileLimit } from '../diagnostics/limits.js';
 import { withLinkedModels } from '../formats/linked-models.js';
 import { MODEL_FORMATS, modelFormatOf } from '../formats/model-formats.js';
+import type { FileParts } from '../formats/read/model-file.js';
 import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS } from '../stage/options.js';
 import { type Overrides, settingsFrom } from '../stage/overrides.js';
 import { readXaml, type ReadOptions, type Scene } from '../xaml/index.js';
@@ -50,8 +51,11 @@ export async function load(file: Path, options: LoadOptions = {}): Promise<Scene
         throw withFormatHint(error, path);
       }
     }
-    const { readModel } = await import('../formats/read-model.js');
-    return readModel(await context.files.readBytes(path), context);
+    const { readModelParts } = await import('../formats/read-model.js');
+    const readParts = (parts: FileParts) => readModelParts(parts, context);
+    // Parts are read synchronously, which only STL repays: its file is twice the size of its mesh.
+    if (modelFormatOf(path) === 'stl') return context.files.withParts(path, readParts);
+    return readParts(await context.files.readBytes(path));
   });
 }
 
@@ -83,7 +87,7 @@ async function read(
   file: string,
   folder: string | undefined,
   options: LoadOptions,
-  readScene: (context: ReadOptions) => Promise<Scene>,
+  readScene: (context: ReadOptions & { readonly files: ConfinedFiles }) => Promise<Scene>,
 ): Promise<Scene> {
   const { lenient, data, types, resources = [], font = [] } = checkOptions(options, LOAD_OPTIONS);
   const limits = limitsFrom(options.limits);

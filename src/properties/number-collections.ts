@@ -104,7 +104,7 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
 
   /** @internal The flat numbers in the width that they are kept in, which for a model file's may be 32 bits. Only to be read. */
   get stored(): StoredNumbers {
-    return this.store.subarray(0, this.used);
+    return this.used < this.store.length ? this.store.subarray(0, this.used) : this.store;
   }
 
   get(index: number): Item {

@@ -1,3 +1,4 @@
+import { Scratch } from '../loops/scratch.js';
 import { Matrix3D, Point3D, Rect3D, Vector3D } from '../math/index.js';
 import { cached } from '../properties/changeable.js';
 import type { StoredNumbers } from '../properties/number-collections.js';
@@ -5,27 +6,37 @@ import { drawnIndices, type Geometry3D, MeshGeometry3D } from './mesh.js';
 import { forEachPlacedModel, type Node3D } from './placed-models.js';
 import { PointCloud } from './point-cloud.js';
 
+const BLOCK = 3 * 2048;
+
+/** 1 for each position that is drawn and finite. */
+function markDrawn(geometry: Geometry3D): Uint8Array {
+  const { count, stored } = geometry.positions;
+  return Scratch.lend((scratch) => {
+    const { loops } = scratch;
+    const marks = scratch.zeros(count);
+    if (geometry instanceof MeshGeometry3D)
+      scratch.inBlocks(Uint32Array, drawnIndices(geometry), BLOCK, (indices, length) =>
+        loops.markVertices(indices, length, marks),
+      );
+    else scratch.view(Uint8Array, marks, count).fill(1);
+    scratch.inBlocks(Float64Array, stored, BLOCK, (points, length, start) =>
+      loops.unmarkInfinite(points, length / 3, marks + start / 3),
+    );
+    return scratch.view(Uint8Array, marks, count).slice();
+  });
+}
+
 /** The finite positions that are drawn, as x, y, z triples. */
 export const drawnPositions = cached((geometry: Geometry3D): StoredNumbers => {
   const positions = geometry.positions.stored;
-  const used = new Uint8Array(geometry.positions.count);
-  if (geometry instanceof MeshGeometry3D) markAll(drawnIndices(geometry), used);
-  else used.fill(1);
-  let count = 0;
-  for (let i = 0; i < used.length; i++) {
-    if (!Number.isFinite(positions[3 * i] + positions[3 * i + 1] + positions[3 * i + 2])) used[i] = 0;
-    count += used[i];
-  }
-  if (count === used.length) return positions;
-  const drawn = new Float64Array(3 * count);
-  for (let i = 0, at = 0; i < used.length; i++)
+  const used = markDrawn(geometry);
+  if (!used.includes(0)) return positions;
+  const drawn = new Float64Array(positions.length);
+  let at = 0;
+  for (let i = 0; i < used.length; i++)
     for (let axis = 0; used[i] && axis < 3; axis++) drawn[at++] = positions[3 * i + axis];
-  return drawn;
+  return drawn.slice(0, at);
 });
-
-function markAll(indices: Uint32Array, marks: Uint8Array): void {
-  for (let i = 0; i < indices.length; i++) marks[indices[i]] = 1;
-}
 
 const cloudOf = cached((geometry: Geometry3D) => new PointCloud(drawnPositions(geometry)));
 

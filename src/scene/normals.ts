@@ -53,8 +53,17 @@ export function normalizeAll(vectors: Float32Array): void {
   }
 }
 
-const unitVectors = cached((given: MeshGeometry3D['normals']): Float32Array => {
-  const normals = new Float32Array(given.stored);
+const knownUnits = new WeakSet<object>();
+
+/** Vouches that each of these vectors has length 1 or 0, so that a mesh that is given them draws with them as they are. */
+export function asUnitVectors(vectors: Float32Array): Float32Array {
+  knownUnits.add(vectors);
+  return vectors;
+}
+
+const unitVectors = cached(({ stored }: MeshGeometry3D['normals']): Float32Array => {
+  if (knownUnits.has(stored)) return stored as Float32Array;
+  const normals = new Float32Array(stored);
   normalizeAll(normals);
   return normals;
 });

@@ -1,3 +1,4 @@
+import { Scratch } from '../loops/scratch.js';
 import type { StoredNumbers } from '../properties/number-collections.js';
 
 /** How many numbers make a run. Vertices that are listed together mostly lie together. */
@@ -9,9 +10,7 @@ export class PointCloud {
   private readonly boxes: Float64Array | undefined;
 
   constructor(readonly points: StoredNumbers) {
-    if (points.length <= 2 * RUN) return;
-    const boxes = (this.boxes = new Float64Array(6 * Math.ceil(points.length / RUN)));
-    for (let box = 0; box < boxes.length; box += 6) enclose(points, (box / 6) * RUN, boxes, box);
+    if (points.length > 2 * RUN) this.boxes = boxesOf(points);
   }
 
   /** Which point goes farthest along a direction, as an offset. */
@@ -36,18 +35,15 @@ export class PointCloud {
   }
 }
 
-function enclose(points: StoredNumbers, start: number, boxes: Float64Array, box: number): void {
-  const end = Math.min(start + RUN, points.length);
-  for (let axis = 0; axis < 3; axis++) {
-    let least = Infinity;
-    let most = -Infinity;
-    for (let at = start + axis; at < end; at += 3) {
-      least = Math.min(least, points[at]);
-      most = Math.max(most, points[at]);
-    }
-    boxes[box + axis] = least;
-    boxes[box + 3 + axis] = most;
-  }
+function boxesOf(points: StoredNumbers): Float64Array {
+  return Scratch.lend((scratch) => {
+    const count = Math.ceil(points.length / RUN);
+    const boxes = scratch.allocate(48 * count);
+    scratch.inBlocks(Float64Array, points, 32 * RUN, (block, length, start) =>
+      scratch.loops.encloseRuns(block, length / 3, RUN / 3, boxes + (48 * start) / RUN),
+    );
+    return scratch.view(Float64Array, boxes, 6 * count).slice();
+  });
 }
 
 /** The offset of the farthest point along a direction, of those in a stretch and the best so far. */

@@ -14,6 +14,8 @@ function pixels(width, height, clearFrom = height) {
   return { width, height, data };
 }
 
+const withLastClear = (picture) => ({ ...picture, data: picture.data.with(-1, 254) });
+
 const readBySharp = (png) => sharp(png).ensureAlpha().raw().toBuffer();
 
 test.each([
@@ -21,6 +23,16 @@ test.each([
   ['several opaque bands', pixels(701, 450), 3],
   ['bands that turn translucent late', pixels(701, 450, 440), 4],
   ['nothing but clear pixels', { width: 3, height: 2, data: new Uint8Array(24) }, 4],
+  ...[5, 6, 7, 8].map((width) => [
+    `${width} pixels a row, the last one clear`,
+    withLastClear(pixels(width, 3)),
+    4,
+  ]),
+  [
+    'long rows of the greatest differences',
+    { width: 9001, height: 1, data: new Uint8Array(36004).fill(255) },
+    3,
+  ],
 ])('a PNG of %s is one sound zlib stream, and reads back', async (_, picture, channels) => {
   const png = encodePng(picture);
   expect(inflateSync(png.subarray(41, -16))).toHaveLength((1 + channels * picture.width) * picture.height);

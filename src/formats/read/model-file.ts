@@ -21,20 +21,30 @@ const SIGNATURES: readonly (readonly [RegExp, string, ...ModelFormat[]])[] = [
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer to the model'],
 ];
 
+export function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
+  return new DataView(buffer, byteOffset, length);
+}
+
+/** A file's bytes, or a way to fetch some of them. A part is good until the next is asked for. */
+export interface FileParts {
+  readonly length: number;
+  subarray(start: number, end: number): Uint8Array;
+}
+
 /** One model file as it is being read: its faults, its warnings and the files that it names. */
 export class ModelFile {
   readonly name: string;
   readonly files: FileAccess;
   readonly limits: Limits;
   readonly warnings: Problem[] = [];
-  readonly view: DataView;
+  private wholeView: DataView | undefined;
   private readonly pixels: PixelAccount;
   private readonly isLenient: boolean;
   private readonly images = new Map<string, Promise<BitmapSource>>();
   private readonly said = new Set<string>();
 
   constructor(
-    readonly bytes: Uint8Array,
+    private source: FileParts,
     private readonly format: ModelFormat,
     { file, files, limits, lenient = false }: ReadModelOptions,
   ) {
@@ -43,12 +53,25 @@ export class ModelFile {
     this.limits = { ...defaultLimits, ...limits };
     this.pixels = PixelAccount.of(files, this.limits);
     this.isLenient = lenient;
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  get parts(): FileParts {
+    return this.source;
+  }
+
+  /** The whole file. */
+  get bytes(): Uint8Array {
+    const { source } = this;
+    return source instanceof Uint8Array ? source : (this.source = source.subarray(0, source.length));
+  }
+
+  get view(): DataView {
+    return (this.wholeView ??= viewOf(this.bytes));
   }
 
   /** A stretch of the file with one character for each byte, for signatures and headers. */
   characters(start: number, end: number): string {
-    return new TextDecoder('latin1').decode(this.bytes.subarray(start, end));
+    return new TextDecoder('latin1').decode(this.source.subarray(start, end));
   }
 
   /** A fault in the file. If the file looks like another format, that is named instead. */

@@ -1,7 +1,8 @@
 import { FACET, POINT_BYTES, RECENT_BITS } from '../../loops/layout.js';
 import { Scratch } from '../../loops/scratch.js';
+import type { FileParts } from './model-file.js';
 
-const BLOCK_FACETS = 512;
+const BLOCK_FACETS = 2048;
 const BLOCK_CORNERS = 3 * BLOCK_FACETS;
 
 export interface SharedCorners {
@@ -10,7 +11,7 @@ export interface SharedCorners {
 }
 
 /** Equal corners of a binary file's facets become one vertex, which leaves a sixth as many for every later step. */
-export function sharedCorners(facets: Uint8Array): SharedCorners {
+export function sharedCorners(facets: FileParts): SharedCorners {
   const count = facets.length / FACET;
   const indices = new Uint32Array(3 * count);
   // A closed surface has half as many vertices as triangles.
@@ -19,7 +20,7 @@ export function sharedCorners(facets: Uint8Array): SharedCorners {
 }
 
 /** Gives up if there are many more vertices than expected. */
-function weld(facets: Uint8Array, indices: Uint32Array, expected: number): Float32Array | undefined {
+function weld(facets: FileParts, indices: Uint32Array, expected: number): Float32Array | undefined {
   return Scratch.lend((scratch) => {
     const { loops } = scratch;
     const bits = Math.ceil(Math.log2(1.5 * (expected + BLOCK_CORNERS)));

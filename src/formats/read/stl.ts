@@ -4,7 +4,7 @@ import { Color } from '../../math/index.js';
 import type { Model3D } from '../../scene/index.js';
 import { gather } from '../../shapes/mesh/vertex-arrays.js';
 import { geometryOf, weldedGeometryOf } from './geometry.js';
-import type { ModelFile } from './model-file.js';
+import { type ModelFile, viewOf } from './model-file.js';
 import { modelOf } from './paint.js';
 import { sharedCorners } from './stl-corners.js';
 
@@ -14,32 +14,35 @@ const ATTRIBUTE = 48;
 
 /** Facets' own normals are passed over: they are flat, and often wrong. */
 export async function read(file: ModelFile): Promise<Model3D> {
-  const { bytes, view } = file;
-  const count = bytes.length < HEADER ? undefined : view.getUint32(HEADER - 4, true);
+  const { length } = file.parts;
+  const count =
+    length < HEADER ? undefined : viewOf(file.parts.subarray(HEADER - 4, HEADER)).getUint32(0, true);
   // A binary file may begin with "solid" too, so its length is asked first.
-  if (count !== undefined && HEADER + FACET * count === bytes.length) return readBinary(file, count);
+  if (count !== undefined && HEADER + FACET * count === length) return readBinary(file, count);
   if (isText(file)) return (await import('./stl-text.js')).readText(file);
-  if (count === undefined)
-    throw file.error(`it is cut short: its ${bytes.length} bytes are less than a header`);
-  const held = Math.floor((bytes.length - HEADER) / FACET);
+  if (count === undefined) throw file.error(`it is cut short: its ${length} bytes are less than a header`);
+  const held = Math.floor((length - HEADER) / FACET);
   if (count > held) throw file.error(`it is cut short: it counts ${count} triangles, but holds only ${held}`);
-  if (count === 0 && (bytes.length - HEADER) % FACET === 0) return readBinary(file, held);
+  if (count === 0 && (length - HEADER) % FACET === 0) return readBinary(file, held);
   if (held > count)
     file.warn(`${file.name} counts ${count} triangles; the bytes after those are passed over`);
   return readBinary(file, count);
 }
 
-function isText({ bytes, files }: ModelFile): boolean {
-  const start = files.decodeText(bytes.subarray(0, 1024));
+function isText({ parts, files }: ModelFile): boolean {
+  const start = files.decodeText(parts.subarray(0, 1024));
   return /^\s*solid/im.test(start) && !start.slice(0, 512).includes('\0');
 }
 
 function readBinary(file: ModelFile, count: number): Model3D {
   file.checkLimit('triangles', count);
-  const { view, bytes } = file;
   const colorAt = file.characters(0, HEADER - 8).indexOf('COLOR=') + 'COLOR='.length;
-  const { positions, indices } = sharedCorners(bytes.subarray(HEADER, HEADER + FACET * count));
+  const { positions, indices } = sharedCorners({
+    length: FACET * count,
+    subarray: (start, end) => file.parts.subarray(HEADER + start, HEADER + end),
+  });
   if (colorAt < 'COLOR='.length) return modelOf(weldedGeometryOf(positions, indices));
+  const { view, bytes } = file;
   const color = Color.fromRgb(bytes[colorAt], bytes[colorAt + 1], bytes[colorAt + 2]);
   const colors = facetColors(view, count, color);
   if (!colors) return modelOf(weldedGeometryOf(positions, indices), { color });

@@ -1,8 +1,10 @@
 import { realpath, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { InputError, type Limits } from '../../diagnostics/index.js';
+import type { FileParts } from '../../formats/read/model-file.js';
 import type { DecodedImage } from '../../properties/markup.js';
 import { ByteFiles } from '../../xaml/byte-files.js';
+import { withFileParts } from './file-parts.js';
 import { findInAnyCase, isWithin, LEADS_OUT } from './find-within.js';
 import { namesIn } from './folder-names.js';
 import { fileIdentity } from './output-file.js';
@@ -68,6 +70,12 @@ export class ConfinedFiles extends ByteFiles {
   readBytes(file: string): Promise<Buffer> {
     this.read.add(fileIdentity(file));
     return readBytes(file, this.limits);
+  }
+
+  /** For a model file that the caller named. */
+  withParts<Result>(file: string, use: (parts: FileParts) => Promise<Result>): Promise<Result> {
+    this.read.add(fileIdentity(file));
+    return withFileParts(file, this.limits, use);
   }
 
   private root(folder: string): Promise<string> {

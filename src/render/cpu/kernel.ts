@@ -4,6 +4,21 @@ export interface Kernel {
   readonly tileBytes: () => number;
   /** Gives this instance its own memory to work in. */
   readonly attach: (workspace: number) => void;
+  readonly numberChunk: (
+    indices: number,
+    count: number,
+    places: number,
+    base: number,
+    local: number,
+    vertices: number,
+  ) => number;
+  readonly gatherChunk: (
+    vertices: number,
+    count: number,
+    values: number,
+    components: number,
+    to: number,
+  ) => void;
   readonly prepareTexture: (texture: number) => void;
   /** 1 if the pass hides what is behind it, whatever the order of drawing. */
   readonly isPassSolid: (pass: number) => number;

@@ -51,6 +51,8 @@ export const DRAW_ARENA_PAGES = 260;
 /** How far a sample lies from its pixel's centre along either axis, in 1/256 pixel. */
 export const DRAW_SAMPLE_REACH = 264;
 export const DRAW_PASS_COUNT = 268;
+/** Where a mesh's arrays lie while they are made into chunks. */
+export const DRAW_STAGING = 272;
 export const DRAW_PAGES_TAKEN = 320;
 export const ARENA_PAGE = 1 << 17;
 

@@ -36,7 +36,7 @@ export class Uploads {
     }
     this.#releaseIdle();
     return {
-      meshes: this.#addresses(frame.meshes, (mesh) => uploadMesh(this.#heap, mesh)),
+      meshes: this.#addresses(frame.meshes, (mesh) => uploadMesh(this.#heap, this.#kernel, mesh)),
       textures: this.#addresses(frame.textures, (texture) =>
         uploadTexture(this.#heap, this.#kernel, texture),
       ),

@@ -28,7 +28,9 @@ export function premultiply(data: Uint8Array): Uint8Array {
   for (let i = 0; i < words.length; i++) {
     const alpha = words[i] >>> 24;
     if (alpha === 255 || words[i] === 0) i = lastOfRun(words, i);
-    else for (let at = 4 * i; at < 4 * i + 3; at++) data[at] = (data[at] * alpha + 127) / 255;
+    // Black, as in a shadow, stays black.
+    else if (words[i] << 8)
+      for (let at = 4 * i; at < 4 * i + 3; at++) data[at] = (data[at] * alpha + 127) / 255;
   }
   return data;
 }

@@ -1,3 +1,4 @@
+import { FACE_BYTES } from '../../loops/layout.js';
 import { Scratch } from '../../loops/scratch.js';
 import type { Floats } from '../../properties/number-collections.js';
 import { leastCosine } from './creases.js';
@@ -27,10 +28,12 @@ export function meanNormals(
     const points = scratch.copy(Float64Array, positions);
     const sums = scratch.zeros(24 * count);
     const uneven = scratch.zeros(count);
+    const faces = scratch.allocate((FACE_BYTES * BLOCK) / 3);
     const least = leastCosine(tolerance) ** 2;
     scratch.inBlocks(Uint32Array, places, BLOCK, (corners, length, start) => {
       const owners = scratch.copy(Uint32Array, groups.subarray(start, start + length));
-      loops.addFaceNormals(points, corners, owners, length, sums, uneven, least);
+      loops.measureFaces(points, corners, length / 3, faces);
+      loops.addFaces(faces, owners, length / 3, sums, uneven, least);
     });
     for (let start = 0; start < count; start += BLOCK)
       loops.narrowToUnits(sums + 24 * start, Math.min(BLOCK, count - start), sums + 12 * start);

@@ -1,5 +1,6 @@
 import type { Floats } from '../../properties/number-collections.js';
 import type { MeshGeometry3D } from '../../scene/mesh.js';
+import { asUnitVectors } from '../../scene/normals.js';
 import type { Smoothing } from './creases.js';
 import { Fans } from './fans.js';
 import { placesOf } from './topology.js';
@@ -24,7 +25,7 @@ export function shadedWeldedMesh(positions: Floats, indices: Uint32Array, shadin
   const { added, normals } = splitIntoFans(positions, indices, shading);
   const all = lengthened(positions, 3 * added.length);
   all.set(gather(positions, 3, added), positions.length);
-  return meshOver({ positions: all, normals }, indices);
+  return meshOver({ positions: all, normals: asUnitVectors(normals) }, indices);
 }
 
 function differ(numbers: Float64Array, width: number, first: number, second: number): boolean {

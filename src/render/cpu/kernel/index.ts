@@ -3,6 +3,7 @@ import { isSolid, styleOf } from './pass';
 import { fillQuadTables } from './quads';
 import { TILE_BYTES, useWorkspace, WORKSPACE_BYTES } from './workspace';
 
+export { gatherChunk, numberChunk } from './chunks';
 export { binJob } from './geometry';
 export { prepareTexture } from './texels';
 export { drawTile, finishRow } from './tile';
