@@ -29,7 +29,7 @@ export class Overlay {
     const { canvas } = this;
     canvas.dataset.viewport3dOverlay = '';
     canvas.ariaHidden = 'true';
-    canvas.style.cssText = `all:initial;display:block;contain:size;pointer-events:none;opacity:0;left:0;top:0;position:${after ? 'absolute' : 'fixed'}`;
+    canvas.style.cssText = `all:initial;display:block;overflow:clip;contain:size;pointer-events:none;opacity:0;left:0;top:0;position:${after ? 'absolute' : 'fixed'}`;
     if (after) {
       const { zIndex, position, borderRadius } = getComputedStyle(after);
       Object.assign(canvas.style, { zIndex, borderRadius }, position === 'fixed' && { position });

@@ -18,6 +18,8 @@ export class InputOnDemand {
     // Code adds handlers at any time, and nothing tells of that.
     element.addEventListener('pointerenter', () => this.#fetchIfWanted(), { signal: this.#stopped.signal });
     this.#children.observe(element, { childList: true });
+    // Beside the scene and not after it, so that the first drag is not missed.
+    this.#fetchIfWanted();
   }
 
   /** A new scene is on screen, or the children or the `controls` attribute have changed. */
