@@ -30,6 +30,8 @@ test.each([
   ['a presenter as a template', () => draw('<Button><Button.Template><ContentPresenter /></Button.Template></Button>'), 'takes a ControlTemplate'],
   ['the way to a key frame that its property cannot take', () => draw(`<Border x:Name="a" />${started(KEY_FRAMES)}`), '<text>:2:'],
   ['an animation from an endless angle', () => draw(`<Grid.Resources><RotateTransform3D x:Key="a" x:Name="a"><RotateTransform3D.Rotation><AxisAngleRotation3D Angle="Infinity" /></RotateTransform3D.Rotation></RotateTransform3D></Grid.Resources>${started(TURN)}`), 'own value, which is not finite'],
+  ['an attached list on what is no element', () => draw('<Grid.Resources><x:Array x:Key="a" Type="Grid"><VisualStateManager.VisualStateGroups><VisualStateGroup /></VisualStateManager.VisualStateGroups></x:Array></Grid.Resources>'), 'cannot have attached properties'],
+  ["an object as a glTF extension's name", () => loadFiles(gltf({ extensionsUsed: ['a'], extensionsRequired: [{}] })), 'needs the extension an object'],
   ['a prefix that is not among very many', () => draw('<q:a />', times(200_000, (i) => `xmlns:p${i}="u"`)), 'q: is not declared'],
   ["a number as a glTF node's name", () => loadFiles(gltf({ nodes: [{ mesh: 0, name: 1 }] })), '1 cannot be a name'],
   ['a glTF list that is not one', () => loadFiles(gltf({ scenes: 1 })), 'not of the kind that its format needs'],

@@ -29,6 +29,7 @@ export interface Target {
 
 /** Sets a value that was written at `offset`, unless it has been left out. */
 export function assign({ object, member, layer, scope }: Target, value: unknown, offset: number): void {
+  const owner = object as DependencyObject;
   // A collection is never null here; it stays empty.
   if (value === undefined || (value === null && isSubclass(member.type, List))) return;
   try {
@@ -37,13 +38,11 @@ export function assign({ object, member, layer, scope }: Target, value: unknown,
         wayOut: 'Use a SolidColorBrush that has this Color.',
       });
     if (!(member instanceof Property)) member.set(object, member.type.from(value as never));
-    else if (!(object instanceof DependencyObject))
-      throw new InputError(`${quote(object)} cannot have attached properties`);
     else if (isExpression(value) && !member.options.keepsExpressions) {
       const place = new Place(scope, offset);
-      scope.unit.afterwards(() => place.run(() => value.attachTo(object, member, layer)));
-    } else if (layer === Layer.local) object.setValue(member, value);
-    else object.cell(member).set(layer, member.convert(value));
+      scope.unit.afterwards(() => place.run(() => value.attachTo(owner, member, layer)));
+    } else if (layer === Layer.local) owner.setValue(member, value);
+    else owner.cell(member).set(layer, member.convert(value));
   } catch (error) {
     refuse(error, value, member.type, offset, scope);
   }

@@ -1,7 +1,7 @@
 import { InputError, quote, withArticle } from '../../diagnostics/input-error.js';
 import { Layer } from '../../properties/cell.js';
 import { List } from '../../properties/collection.js';
-import { Property, ResourceDictionary } from '../../properties/index.js';
+import { DependencyObject, Property, ResourceDictionary } from '../../properties/index.js';
 import { templateContent } from '../../properties/markup.js';
 import { isText, type MemberNode, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
 import { capitalized, nameOf, typeOf, type XamlType } from '../types/xaml-type.js';
@@ -64,7 +64,11 @@ function targetFor(
   }
   const type = typeOf(object);
   const member = memberFor(object, type, written, index, scope);
-  if (member instanceof Property) member.checkSettable();
+  if (member instanceof Property) {
+    if (!(object instanceof DependencyObject))
+      throw new InputError(`${quote(object)} cannot have attached properties`);
+    member.checkSettable();
+  }
   if (!member || ('takesTextOnly' in member && !written.values.every(isText)))
     passOverValues(written.values, scope);
   else if ('isLate' in member && index < node.members.length) waiting.push(written);

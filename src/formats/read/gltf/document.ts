@@ -95,7 +95,10 @@ async function ioFor(file: ModelFile, json: GLTF.IGLTF): Promise<WebIO> {
   const unknown = json.extensionsRequired?.find(
     (name) => !ALL_EXTENSIONS.some((known) => known.EXTENSION_NAME === name),
   );
-  if (unknown) throw file.error(`it needs the extension ${unknown}, which is not supported`);
+  if (unknown)
+    throw file.error(
+      `it needs the extension ${typeof unknown === 'string' ? unknown : quote(unknown)}, which is not supported`,
+    );
   io.registerExtensions(ALL_EXTENSIONS);
   if (used.includes(DRACO)) {
     const { default: draco } = await import('draco3dgltf');
