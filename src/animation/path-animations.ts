@@ -20,7 +20,7 @@ import { Track } from './track.js';
 /** What a DoubleAnimationUsingPath takes from its place on the path. */
 export const PathAnimationSource = enumeration('PathAnimationSource', ['X', 'Y', 'Angle']);
 
-/** A place on a path, and its heading there in degrees, from -180 to 180. */
+/** A place on a path, and its heading there in degrees, from 0 to 360. */
 type Pose = Record<'X' | 'Y' | 'Angle', number>;
 
 /** Gives the pose at a share of the path's length. The jumps between figures have no length. */
@@ -45,8 +45,8 @@ function walker(outline: Outline): (progress: number) => Pose {
     if (steps.length === 0) return { X: 0, Y: 0, Angle: 0 };
     const distance = clamp(progress, 0, 1) * total;
     const { x, y, dx, dy, length, before } = steps.findLast((step) => step.before < distance) ?? steps[0];
-    const along = (distance - before) / length;
-    return { X: x + along * dx, Y: y + along * dy, Angle: toDegrees(Math.atan2(dy, dx)) };
+    const along = progress < 1 ? (distance - before) / length : 1;
+    return { X: x + along * dx, Y: y + along * dy, Angle: (toDegrees(Math.atan2(dy, dx)) + 360) % 360 };
   };
 }
 

@@ -1,5 +1,11 @@
 import type { Geometry, Pen } from '../../brushes/drawing/index.js';
-import { type Outline, outlineBounds, rectangleOf, rectangleOutline } from '../../brushes/drawing/outline.js';
+import {
+  type Outline,
+  outlineBounds,
+  rectangleOf,
+  rectangleOutline,
+  transformOutline,
+} from '../../brushes/drawing/outline.js';
 import { strokeOutline } from '../../brushes/drawing/stroke.js';
 import {
   type Brush,
@@ -16,6 +22,7 @@ import type { PixelBox, Pixels } from '../../render/frame/frame.js';
 import { opacityWithout } from '../../render/frame/textures/gradient-ramp.js';
 import type { Draw, DrawingContext, Painter } from '../painter/drawing-context.js';
 import { boxAround, hasPixels, intersectBoxes, isUpright, rectOfBox } from '../painter/pixel-box.js';
+import { inPieces } from '../painter/polygons.js';
 import { drawSingleTile, tilePattern } from './content.js';
 import {
   clampedPattern,
@@ -30,8 +37,6 @@ import {
 
 /** How far, in device pixels, the edge of a stroke may stray from its curve. */
 const TOLERANCE = 0.03;
-/** The same in WPF. */
-const WPF_TOLERANCE = 0.25;
 const OPAQUE = new SolidColorBrush(Color.fromRgb(255, 255, 255));
 
 function cssColor([red, green, blue, alpha]: Rgba): string {
@@ -183,10 +188,14 @@ export function drawOutline(
 ): void {
   fillOutline(context, brush, outline);
   if (!pen?.brush) return;
-  const { m11, m12, m21, m22 } = context.matrix;
-  const tolerance =
-    context.clip && (context.isSliver ? WPF_TOLERANCE : TOLERANCE) / Math.hypot(m11, m12, m21, m22);
-  fillOutline(context, pen.brush, strokeOutline(outline, pen, tolerance));
+  const { matrix } = context;
+  const { inverse, m11, m12, m21, m22 } = matrix;
+  // In a sliver each of WPF's pieces is one chord, so no tolerance may cut it further.
+  const [line, tolerance] =
+    context.isSliver && inverse
+      ? [transformOutline(inPieces(transformOutline(outline, matrix)), inverse), Infinity]
+      : [outline, context.clip && TOLERANCE / Math.hypot(m11, m12, m21, m22)];
+  fillOutline(context, pen.brush, strokeOutline(line, pen, tolerance));
 }
 
 export function drawGeometry(

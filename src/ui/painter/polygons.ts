@@ -13,14 +13,32 @@ const middle = (a: Point, b: Point) => new Point((a.x + b.x) / 2, (a.y + b.y) / 
 const bend = (a: Point, b: Point, c: Point) =>
   Math.max(Math.abs(a.x - 2 * b.x + c.x), Math.abs(a.y - 2 * b.y + c.y));
 
-/** The corners after its start. */
-function flatten([a, b, c, d]: Curve, halvings = 0): Point[] {
-  if (halvings === MOST_HALVINGS || !(Math.max(bend(a, b, c), bend(b, c, d)) > FLAT_ENOUGH))
-    return [snapped(d)];
+/** The pieces that are each drawn as a line. */
+function split(curve: Curve, halvings = 0): Curve[] {
+  const [a, b, c, d] = curve;
+  if (halvings === MOST_HALVINGS || !(Math.max(bend(a, b, c), bend(b, c, d)) > FLAT_ENOUGH)) return [curve];
   const [ab, bc, cd] = [middle(a, b), middle(b, c), middle(c, d)];
   const [abc, bcd] = [middle(ab, bc), middle(bc, cd)];
   const centre = middle(abc, bcd);
-  return [...flatten([a, ab, abc, centre], halvings + 1), ...flatten([centre, bcd, cd, d], halvings + 1)];
+  return [...split([a, ab, abc, centre], halvings + 1), ...split([centre, bcd, cd, d], halvings + 1)];
+}
+
+/** An outline in device pixels, with its curves cut into those pieces. */
+export function inPieces(outline: Outline): Outline {
+  const figures = outline.figures.map((figure) => {
+    const segments = figure.segments.flatMap((segment, index, all) => {
+      if (segment.points.length === 2) return [segment];
+      const numbers = [...(index ? all[index - 1].points.slice(-2) : figure.start), ...segment.points];
+      const [a, b, c, d] = [0, 2, 4, 6].map((at) => new Point(numbers[at], numbers[at + 1]));
+      return split([a, b, c, d]).map((piece, i, pieces) => ({
+        ...segment,
+        points: piece.slice(1).flatMap(({ x, y }) => [x, y]),
+        isSmoothJoin: i < pieces.length - 1 || segment.isSmoothJoin,
+      }));
+    });
+    return { ...figure, segments };
+  });
+  return { ...outline, figures };
 }
 
 /** The polygons that WPF's rasteriser makes of an outline in device pixels. */
@@ -35,7 +53,9 @@ export function polygonsOf({ figures }: Outline): Point[][] {
         if (p.length === 2) corners.push(pointAt(p, 0));
         else
           corners.push(
-            ...flatten([corners[corners.length - 1], pointAt(p, 0), pointAt(p, 2), pointAt(p, 4)]),
+            ...split([corners[corners.length - 1], pointAt(p, 0), pointAt(p, 2), pointAt(p, 4)]).map(
+              ([, , , end]) => snapped(end),
+            ),
           );
       }
       return corners;
