@@ -32,13 +32,18 @@ function withPlainQuotes(text: string, delimiter: string): string {
 /** Without empty rows, comments, and empty cells at a row's end. */
 export function linesIn(text: string, delimiter: string): Line[] {
   let next = 1;
-  return dsvFormat(delimiter).parseRows(withPlainQuotes(text, delimiter), (row) => {
+  const lines = dsvFormat(delimiter).parseRows(withPlainQuotes(text, delimiter), (row) => {
     const line = next++;
     for (const cell of row) if (cell.includes('\n')) next += cell.split('\n').length - 1;
     const cells = row.map((cell) => withoutGuard(cell.trim()));
     while (cells.at(-1) === '') cells.pop();
-    return cells.length === 0 || /^(# |sep=|```)/.test(cells[0]) ? undefined : { cells, line };
+    return cells.length === 0 || /^(sep=|```)/.test(cells[0]) ? undefined : { cells, line };
   });
+  // A remark, unless it has a cell for each column, as a header that starts "# of rooms" has.
+  const width = lines.findLast(({ cells }) => !cells[0].startsWith('# '))?.cells.length;
+  return lines.filter(
+    ({ cells }) => !cells[0].startsWith('# ') || (cells.length > 1 && cells.length === width),
+  );
 }
 
 export const isNumeric = (cell: string): boolean => /^[-+]?[\d.,]+$/.test(cell);

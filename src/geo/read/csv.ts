@@ -22,6 +22,19 @@ function namesIn({ cells }: Line, location: SourceLocation): string[] {
   return names;
 }
 
+/** Total is also a name. A row with a latitude and longitude of its own, and not their sums, is a place. */
+function endsInTotals(body: readonly Line[], columns: readonly string[]): boolean {
+  const last = body.at(-1);
+  if (!last || !/^(grand )?totals?:?$/i.test(last.cells[0])) return false;
+  const degreesIn = ({ cells }: Line, column: number) =>
+    parseFloat(cells.at(column)?.replace(',', '.') ?? '');
+  const isOwn = (column: number) => {
+    const sum = body.slice(0, -1).reduce((sum, line) => sum + degreesIn(line, column), 0);
+    return Math.abs(degreesIn(last, column)) <= 180 && !(Math.abs(degreesIn(last, column) - sum) < 0.01);
+  };
+  return columns.filter((name, column) => isCoordinateName(name) && isOwn(column)).length < 2;
+}
+
 /**
  * Reads a table with commas, semicolons, tabs or bars between its cells. Cells stay text, so codes keep their
  * leading zeros; numbers get a decimal point and lose their thousands marks.
@@ -48,7 +61,7 @@ export function parseCsv(
   const body = all
     .slice(header + 1)
     .filter(({ cells }) => cells[0] !== all[header].cells[0] || !isHeader(cells));
-  if (/^(grand )?totals?:?$/i.test(body.at(-1)?.cells[0] ?? '')) body.pop();
+  if (endsInTotals(body, columns)) body.pop();
   const wide = body.find(({ cells }) => cells.length > columns.length);
   if (wide)
     throw new InputError(`this row has ${wide.cells.length} cells, and the header has ${columns.length}`, {
