@@ -174,11 +174,13 @@ class Recorder extends DrawingContext {
     if (aliased) this.aliased = true;
     if (clip) {
       const bounds = this.matrix.transformBounds(clip);
-      const needsMask = this.isSliver || !isUpright(this.matrix);
+      const { isSliver } = this;
+      const needsMask = isSliver || !isUpright(this.matrix);
       this.clipRect = this.clipRect.intersect(
         needsMask ? rectOfBox(boxAround(bounds)) : snapEdges(bounds, this.samples),
       );
-      if (needsMask) masks.push(() => this.fillRectangle(WHITE, clip));
+      // Around a mask the rectangle is only its bounds, and in a sliver that coverage must not count twice.
+      if (needsMask && !(isSliver && mask)) masks.push(() => this.fillRectangle(WHITE, clip));
     }
     return opacity > 0 && hasPixels(this.clip) && Number.isFinite(1 / this.matrix.determinant);
   }
