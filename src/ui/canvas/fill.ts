@@ -105,15 +105,19 @@ export function snapToPixels({ matrix, clip }: DrawingContext, rect: Rect): Rect
   return matrix.inverse?.transformBounds(snapped) ?? rect;
 }
 
-/** Gives a brush to what `cover` covers within `box`. */
-function fillExactly(context: DrawingContext, brush: Brush, box: Rect, cover: (color: Rgba) => void): void {
-  const tint = solidTint(brush);
+type Cover = (color: Rgba) => void;
+
+/** Has `fillAll` fill every pixel within reach, and keeps as much of each as `cover` covers. */
+function fillCovered(context: DrawingContext, cover: Cover, fillAll: (wholePixels: Rect) => void): void {
   const wholePixels = context.matrix.inverse?.transformBounds(rectOfBox(context.clip as PixelBox));
+  if (wholePixels) context.group({ mask: () => cover([1, 1, 1, 1]) }, () => fillAll(wholePixels));
+}
+
+/** Gives a brush to what `cover` covers within `box`. */
+function fillExactly(context: DrawingContext, brush: Brush, box: Rect, cover: Cover): void {
+  const tint = solidTint(brush);
   if (tint) cover(tint);
-  else if (wholePixels)
-    context.group({ mask: () => cover([1, 1, 1, 1]) }, () =>
-      fillWith(context, brush, wholePixels, undefined, box),
-    );
+  else fillCovered(context, cover, (wholePixels) => fillWith(context, brush, wholePixels, undefined, box));
 }
 
 /** Stretches a bitmap over a rectangle. */
@@ -126,11 +130,10 @@ export function fillBitmap(context: DrawingContext, bitmap: Pixels, rect: Rect):
     );
     return;
   }
-  const area = rectOfBox(clip);
-  const pattern = clampedPattern(bitmap, rect, { area, deviceFromLocal: matrix });
-  const wholePixels = matrix.inverse?.transformBounds(area);
-  if (!pattern || !wholePixels) return;
-  context.group({ mask: () => context.fillRectangle([1, 1, 1, 1], rect) }, () =>
+  const pattern = clampedPattern(bitmap, rect, { area: rectOfBox(clip), deviceFromLocal: matrix });
+  if (!pattern) return;
+  const cover: Cover = (color) => context.fillRectangle(color, rect);
+  fillCovered(context, cover, (wholePixels) =>
     context.paint(wholePixels, (canvas) => {
       usePattern(canvas, pattern);
       canvas.fillRect(...wholePixels.toArray());

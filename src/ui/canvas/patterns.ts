@@ -42,6 +42,8 @@ export function imageOf(pixels: Pixels): CanvasImageSource {
   return image;
 }
 
+const latestSmoothed = new WeakMap<Pixels, Pixels>();
+
 /** A canvas blends two pixels in 16 steps, which show as bands unless a bitmap is first enlarged part of the way. */
 export function smoothed(pixels: Pixels, shownSide: number): Pixels {
   const factor = Math.floor(
@@ -49,7 +51,11 @@ export function smoothed(pixels: Pixels, shownSide: number): Pixels {
   );
   if (!(factor > 1)) return pixels;
   const [width, height] = [factor * pixels.width, factor * pixels.height];
-  return { width, height, data: resize(pixels, width, height) };
+  const latest = latestSmoothed.get(pixels);
+  if (latest?.width === width) return latest;
+  const enlarged = { width, height, data: resize(pixels, width, height) };
+  latestSmoothed.set(pixels, enlarged);
+  return enlarged;
 }
 
 export function usePattern(canvas: CanvasRenderingContext2D, { pixels, localFromPixel }: Pattern): void {
