@@ -48,7 +48,7 @@ function importDirection(folder, position) {
 }
 
 export default defineConfig(
-  { ignores: ['dist', 'build', 'bench/output', 'test/output', 'src/loops/compiled.js'] },
+  { ignores: ['dist', 'build', 'bench/output', 'test/output', 'src/mesh/native/compiled.js'] },
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {

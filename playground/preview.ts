@@ -1,7 +1,7 @@
 import { withLinkedModels } from '../src/formats/linked-models.js';
 import { check, type Finding, findingOf, overlayHook, type Probe, probe } from '../src/inspect/index.js';
-import type { DrawOptions } from '../src/stage/look.js';
-import type { Overlay } from '../src/stage/options.js';
+import type { DrawOptions } from '../src/pipeline/look.js';
+import type { Overlay } from '../src/pipeline/options.js';
 import { Viewport3DElement } from '../src/web/index.js';
 import { WebCpuBackend } from '../src/web/platform/cpu.js';
 import { readXaml } from '../src/xaml/read-xaml.js';

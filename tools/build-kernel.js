@@ -16,7 +16,7 @@ const RASTERISER = {
   imports: ['src/render/cpu/records.ts', 'src/render/frame/layout.ts'],
   options: [...['--enable', 'threads', '--importMemory', '--sharedMemory'], ...['--maximumMemory', '65536']],
 };
-const LOOPS = { folder: 'src/loops/kernel', imports: ['src/loops/layout.ts'], options: [] };
+const LOOPS = { folder: 'src/mesh/native/kernel', imports: ['src/mesh/native/layout.ts'], options: [] };
 
 /** TypeScript's tools refuse decorators on functions, so the sources write `@inline` in a comment. */
 async function readSource(path) {

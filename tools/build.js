@@ -39,7 +39,7 @@ const shared = {
   logLevel: 'warning',
 };
 
-await buildLoops('src/loops/compiled.js');
+await buildLoops('src/mesh/native/compiled.js');
 const modules = await build({
   ...shared,
   entryPoints: ENTRY_POINTS,

@@ -6,19 +6,19 @@ import { resolve } from 'node:path';
 /** What is listed together is fetched together. The element's own modules may import only functions from them. */
 const GROUPS = [
   [
-    'brushes/drawing/outline',
-    'brushes/drawing/path-syntax',
-    'brushes/drawing/stroke',
+    'paint/drawing/outline',
+    'paint/drawing/path-syntax',
+    'paint/drawing/stroke',
     'render/frame/projected-bounds',
-    'render/frame/textures/mappers',
+    'paint/textures/mappers',
     'scene/projected-box',
     'scene/space-transforms',
-    'ui/canvas/content',
-    'ui/canvas/fill',
+    'paint/canvas/content',
+    'paint/canvas/fill',
     'ui/core/fit-transformed',
     'ui/core/hit-test',
-    'ui/painter/bounds',
-    'ui/painter/playback',
+    'paint/painter/bounds',
+    'paint/painter/playback',
   ],
   [
     'xaml/builder/statics',

@@ -4,7 +4,7 @@ import { Matrix3, Matrix4, Vector3 } from 'three';
 import * as at from '../../src/render/frame/layout.js';
 import { onSameSurface } from '../../src/render/frame/solids-first.js';
 import { isOpaque } from '../../src/render/frame/target.js';
-import { recordPicture } from '../../src/ui/painter/picture.js';
+import { recordPicture } from '../../src/paint/painter/picture.js';
 import { openFile } from '../scenes/files.js';
 import { SIZE } from '../scenes/workloads.js';
 

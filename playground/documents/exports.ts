@@ -1,5 +1,5 @@
 import { zipSync } from 'fflate';
-import type { Bitmap } from '../../src/brushes/index.js';
+import type { Bitmap } from '../../src/paint/brushes/index.js';
 import {
   type ImageTools,
   writeModel,
@@ -7,7 +7,7 @@ import {
   type WrittenFormat,
 } from '../../src/formats/index.js';
 import type { Backend } from '../../src/render/frame/frame.js';
-import { recordPicture } from '../../src/ui/painter/picture.js';
+import { recordPicture } from '../../src/paint/painter/picture.js';
 import { toImageData } from '../../src/web/platform/canvas.js';
 import type { Scene } from '../../src/xaml/scene.js';
 import { notify } from '../page.js';

@@ -1,4 +1,4 @@
-import { type Overlay, OVERLAYS } from '../../src/stage/options.js';
+import { type Overlay, OVERLAYS } from '../../src/pipeline/options.js';
 import type { Draft } from '../documents/draft.js';
 import { byId, make } from '../page.js';
 import type { Preview } from '../preview.js';

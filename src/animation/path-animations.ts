@@ -1,5 +1,5 @@
-import { fineTolerance, flattenSegment, type Outline } from '../brushes/drawing/outline.js';
-import { PathGeometry } from '../brushes/drawing/path-geometry.js';
+import { fineTolerance, flattenSegment, type Outline } from '../paint/drawing/outline.js';
+import { PathGeometry } from '../paint/drawing/path-geometry.js';
 import { Matrix, Point } from '../math/index.js';
 import { clamp, toDegrees } from '../math/scalars.js';
 import {

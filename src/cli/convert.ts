@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { fileIdentity, refuseToOverwrite } from '../node/files/output-file.js';
 import { load } from '../node/load.js';
 import { savedFormat, saveModel, type SaveModelOptions } from '../node/save-model.js';
-import { SAVE_MODEL_OPTIONS } from '../stage/options.js';
+import { SAVE_MODEL_OPTIONS } from '../pipeline/options.js';
 import { describeError, describeWarning, fail, say } from './messages.js';
 import {
   addGroup,

@@ -1,6 +1,6 @@
 import { Argument, type Command, Option } from 'commander';
 import { DIRECTIONS } from '../effects/deformation.js';
-import { FILM_OPTIONS } from '../stage/options.js';
+import { FILM_OPTIONS } from '../pipeline/options.js';
 import type { EffectFlags } from './effect-film.js';
 import { addDrawOptions, addGroup, addLoadOptions, asNumber, checked } from './shared-options.js';
 

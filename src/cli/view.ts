@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { wholeNumber } from '../stage/options.js';
+import { wholeNumber } from '../pipeline/options.js';
 import { print, say } from './messages.js';
 import { addLoadOptions, asNumber, checked, type LoadFlags, loadOptionsFrom } from './shared-options.js';
 

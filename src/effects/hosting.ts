@@ -1,4 +1,4 @@
-import { VisualBrush } from '../brushes/visual-brush.js';
+import { VisualBrush } from '../paint/brushes/visual-brush.js';
 import type { UIElement } from '../ui/core/index.js';
 import { rectOf } from '../ui/core/layout-values.js';
 

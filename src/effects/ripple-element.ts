@@ -12,7 +12,7 @@ import { addHandler } from '../properties/routed-events.js';
 import { Decorator, type UIElement } from '../ui/core/index.js';
 import { rectOf } from '../ui/core/layout-values.js';
 import type { PointerEventArgs } from '../ui/input/events.js';
-import type { DrawingContext } from '../ui/painter/drawing-context.js';
+import type { DrawingContext } from '../paint/painter/drawing-context.js';
 import { brushOf, Built } from './hosting.js';
 import { Wake } from './wake.js';
 import { waveLifetime } from './water-settings.js';

@@ -4,7 +4,7 @@ import { clamp } from '../math/scalars.js';
 import { declareClass, double, enumeration, instanceOf, nullable, property } from '../properties/index.js';
 import { Decorator, Grid, UIElement } from '../ui/core/index.js';
 import { rectOf } from '../ui/core/layout-values.js';
-import type { DrawingContext } from '../ui/painter/drawing-context.js';
+import type { DrawingContext } from '../paint/painter/drawing-context.js';
 import { type Deformation, DIRECTIONS } from './deformation.js';
 import { EffectView, frontLights } from './effect-view.js';
 import { directionTowards, genieDeformation } from './genie.js';

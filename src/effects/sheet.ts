@@ -1,4 +1,4 @@
-import type { Brush } from '../brushes/index.js';
+import type { Brush } from '../paint/brushes/index.js';
 import { InputError } from '../diagnostics/index.js';
 import { Rect } from '../math/index.js';
 import { DiffuseMaterial, GeometryModel3D, type MeshGeometry3D } from '../scene/index.js';

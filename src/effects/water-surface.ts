@@ -1,4 +1,4 @@
-import type { TileBrush } from '../brushes/index.js';
+import type { TileBrush } from '../paint/brushes/index.js';
 import { clamp } from '../math/scalars.js';
 import {
   AmbientLight,
@@ -8,7 +8,7 @@ import {
   MeshGeometry3D,
   SpecularMaterial,
 } from '../scene/index.js';
-import { setDrawnIndices } from '../scene/mesh.js';
+import { setDrawnIndices } from '../mesh/mesh-geometry.js';
 import { EffectView } from './effect-view.js';
 import { gridMesh } from './grid-mesh.js';
 import { checkedSetting } from './water-settings.js';

@@ -9,10 +9,10 @@ import {
   rootOf,
   subjectOf,
   withDefaults,
-} from '../stage/look.js';
+} from '../pipeline/look.js';
 import type { UIElement } from '../ui/core/ui-element.js';
-import { layOutPicture, recordPicture } from '../ui/painter/picture.js';
-import type { Recording } from '../ui/painter/recording.js';
+import { layOutPicture, recordPicture } from '../paint/painter/picture.js';
+import type { Recording } from '../paint/painter/recording.js';
 import { Shot } from './shot.js';
 
 export type PixelWatcher = (frame: Frame, pixelAt: (x: number, y: number) => Uint8Array) => void;

@@ -3,8 +3,8 @@ import type * as Fontkit from 'fontkit';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type * as Zlib from 'node:zlib';
-import type { CanvasPlatform, FontDescription } from '../ui/painter/canvas-platform.js';
-import { describeFontFile } from '../ui/text/font-file.js';
+import type { CanvasPlatform, FontDescription } from '../paint/painter/canvas-platform.js';
+import { describeFontFile } from '../paint/text/font-file.js';
 
 const require = createRequire(import.meta.url);
 let loaded: typeof Skia | undefined;

@@ -7,4 +7,4 @@ export { load, loadImage, type LoadOptions, parse } from './load.js';
 export { Picture } from './picture.js';
 export { render, type RenderOptions } from './render.js';
 export { saveModel, type SaveModelOptions } from './save-model.js';
-export type { DrawOptions, Renderable } from '../stage/look.js';
+export type { DrawOptions, Renderable } from '../pipeline/look.js';

@@ -1,7 +1,7 @@
 import type { Finding, Probe } from '../inspect/results.js';
 import type { PointLike } from '../math/index.js';
-import type { DrawOptions, Renderable } from '../stage/look.js';
-import { checkOptions, DRAW_OPTIONS } from '../stage/options.js';
+import type { DrawOptions, Renderable } from '../pipeline/look.js';
+import { checkOptions, DRAW_OPTIONS } from '../pipeline/options.js';
 import { backendFor } from './render.js';
 
 /**

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
-import { BitmapImage } from '../brushes/index.js';
+import { BitmapImage } from '../paint/brushes/index.js';
 import { InputError, type Limits } from '../diagnostics/index.js';
 import { wholeText } from '../diagnostics/decoded-text.js';
 import { quote } from '../diagnostics/input-error.js';
@@ -8,8 +8,8 @@ import { checkFileLimit } from '../diagnostics/limits.js';
 import { withLinkedModels } from '../formats/linked-models.js';
 import { MODEL_FORMATS, modelFormatOf } from '../formats/model-formats.js';
 import type { FileParts } from '../formats/read/model-file.js';
-import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS } from '../stage/options.js';
-import { type Overrides, settingsFrom } from '../stage/overrides.js';
+import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS } from '../pipeline/options.js';
+import { type Overrides, settingsFrom } from '../pipeline/overrides.js';
 import { readXaml, type ReadOptions, type Scene } from '../xaml/index.js';
 import { ConfinedFiles } from './files/confined-files.js';
 import { fileIdentity } from './files/output-file.js';
@@ -115,7 +115,7 @@ async function addFontFile(path: string, files: ConfinedFiles): Promise<void> {
   const identity = fileIdentity(path);
   files.read.add(identity);
   if (identity && fontsAdded.has(identity)) return;
-  const [{ addFont }, bytes] = await Promise.all([import('../ui/text/fonts.js'), files.readBytes(path)]);
+  const [{ addFont }, bytes] = await Promise.all([import('../paint/text/fonts.js'), files.readBytes(path)]);
   try {
     addFont(bytes);
   } catch (error) {

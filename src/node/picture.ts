@@ -1,4 +1,4 @@
-import { checkOptions, ENCODE_OPTIONS } from '../stage/options.js';
+import { checkOptions, ENCODE_OPTIONS } from '../pipeline/options.js';
 import { writeOutput } from './files/output-file.js';
 import { pathFrom } from './files/path-from.js';
 import { chooseFormat, type EncodeOptions, encodePicture, PICTURE_FORMATS } from './images/encode.js';

@@ -11,12 +11,12 @@ import {
   type Renderable,
   rootOf,
   withDefaults,
-} from '../stage/look.js';
-import { checkOptions, RENDER_OPTIONS } from '../stage/options.js';
-import { straightenAlpha } from '../stage/straight-alpha.js';
-import { setCanvasPlatform } from '../ui/painter/canvas-platform.js';
-import { recordPicture } from '../ui/painter/picture.js';
-import type { Recording } from '../ui/painter/recording.js';
+} from '../pipeline/look.js';
+import { checkOptions, RENDER_OPTIONS } from '../pipeline/options.js';
+import { straightenAlpha } from '../pipeline/straight-alpha.js';
+import { setCanvasPlatform } from '../paint/painter/canvas-platform.js';
+import { recordPicture } from '../paint/painter/picture.js';
+import type { Recording } from '../paint/painter/recording.js';
 import { nodeCanvas } from './canvas.js';
 import { cpuBackend } from './cpu-backend.js';
 import { Picture } from './picture.js';

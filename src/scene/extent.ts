@@ -1,8 +1,8 @@
-import { Scratch } from '../loops/scratch.js';
+import { Scratch } from '../mesh/native/scratch.js';
 import { Matrix3D, Point3D, Rect3D, Vector3D } from '../math/index.js';
 import { cached } from '../properties/changeable.js';
 import type { StoredNumbers } from '../properties/number-collections.js';
-import { drawnIndices, type Geometry3D, MeshGeometry3D } from './mesh.js';
+import { drawnIndices, type Geometry3D, MeshGeometry3D } from '../mesh/mesh-geometry.js';
 import { forEachPlacedModel, type Node3D } from './placed-models.js';
 import { PointCloud } from './point-cloud.js';
 

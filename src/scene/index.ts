@@ -13,7 +13,7 @@ export {
   MaterialGroup,
   SpecularMaterial,
 } from './materials.js';
-export { Geometry3D, MeshGeometry3D } from './mesh.js';
+export { Geometry3D, MeshGeometry3D } from '../mesh/mesh-geometry.js';
 export { GeometryModel3D, Model3D, Model3DCollection, Model3DGroup } from './models.js';
 export { AxisAngleRotation3D, QuaternionRotation3D, Rotation3D } from './rotations.js';
 export {

@@ -1,5 +1,5 @@
 import { collectionProperty, declareClass, Int32Collection } from '../properties/index.js';
-import { Geometry3D } from './mesh.js';
+import { Geometry3D } from '../mesh/mesh-geometry.js';
 
 /** Straight lines of one width in pixels, which an UnlitMaterial gives. Hit tests pass through them. */
 export class LineGeometry3D extends declareClass('LineGeometry3D', Geometry3D, {

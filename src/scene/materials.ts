@@ -1,4 +1,4 @@
-import { optionalBrush } from '../brushes/brush.js';
+import { optionalBrush } from '../paint/brushes/brush.js';
 import { Color } from '../math/index.js';
 import {
   collectionOf,

@@ -9,7 +9,7 @@ import {
   property,
 } from '../properties/index.js';
 import { optionalMaterial } from './materials.js';
-import { Geometry3D } from './mesh.js';
+import { Geometry3D } from '../mesh/mesh-geometry.js';
 import { Transformable } from './transforms.js';
 
 /** Geometry, a light, or a group of them. One model may be used in many places. */

@@ -1,5 +1,5 @@
 import { Matrix3D } from '../math/index.js';
-import type { Geometry3D } from './mesh.js';
+import type { Geometry3D } from '../mesh/mesh-geometry.js';
 import { GeometryModel3D, type Model3D, Model3DGroup } from './models.js';
 import { UIElement3D } from './ui-elements-3d.js';
 import { Visual3D } from './visuals.js';

@@ -1,4 +1,4 @@
-import { Scratch } from '../loops/scratch.js';
+import { Scratch } from '../mesh/native/scratch.js';
 import type { StoredNumbers } from '../properties/number-collections.js';
 
 /** How many numbers make a run. Vertices that are listed together mostly lie together. */

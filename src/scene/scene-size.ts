@@ -1,6 +1,6 @@
 import { checkLimit, type Limits } from '../diagnostics/limits.js';
 import { type Material, MaterialGroup } from './materials.js';
-import { MeshGeometry3D } from './mesh.js';
+import { MeshGeometry3D } from '../mesh/mesh-geometry.js';
 import { GeometryModel3D, type Model3D, Model3DGroup } from './models.js';
 import type { Visual3D } from './visuals.js';
 

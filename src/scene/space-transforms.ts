@@ -12,7 +12,7 @@ import {
 } from '../math/index.js';
 import type { DependencyObject } from '../properties/index.js';
 import { viewRectMatrix } from './hit-testing/camera-rays.js';
-import type { Geometry3D } from './mesh.js';
+import type { Geometry3D } from '../mesh/mesh-geometry.js';
 import { projectedBounds } from './projected-box.js';
 import { positionsAt } from './texture-positions.js';
 import type { Viewport2DVisual3D } from './viewport-2d-visual-3d.js';

@@ -1,5 +1,5 @@
 import { Point, Point3D } from '../math/index.js';
-import { drawnIndices, type Geometry3D, MeshGeometry3D } from './mesh.js';
+import { drawnIndices, type Geometry3D, MeshGeometry3D } from '../mesh/mesh-geometry.js';
 
 interface Corner {
   readonly position: Point3D;

@@ -1,6 +1,6 @@
-import { boxFromUnit } from '../brushes/brush.js';
-import { optionalVisual } from '../brushes/hosted-visual.js';
-import { type Brush, VisualBrush } from '../brushes/index.js';
+import { boxFromUnit } from '../paint/brushes/brush.js';
+import { optionalVisual } from '../paint/brushes/hosted-visual.js';
+import { type Brush, VisualBrush } from '../paint/brushes/index.js';
 import { InputError } from '../diagnostics/input-error.js';
 import { type Matrix, Point, type PointLike } from '../math/index.js';
 import { checkpoint } from '../properties/changeable.js';

@@ -1,4 +1,4 @@
-import type { BitmapImage } from '../brushes/images.js';
+import type { BitmapImage } from '../paint/brushes/images.js';
 import { withLinkedModels } from '../formats/linked-models.js';
 import { defaultLimits, InputError } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
@@ -67,7 +67,7 @@ export async function loadImage(
   source: string | URL | Uint8Array,
   options: Pick<LoadOptions, 'limits' | 'allowOrigins' | 'signal'> = {},
 ): Promise<BitmapImage> {
-  const image = new (await import('../brushes/images.js')).BitmapImage();
+  const image = new (await import('../paint/brushes/images.js')).BitmapImage();
   if (source instanceof Uint8Array) {
     const { decodeImage } = await import('./files/images.js');
     image.setBitmap(await decodeImage(source, 'the data', limitsOf(options)));

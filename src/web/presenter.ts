@@ -1,12 +1,12 @@
 import { defaultLimits, type Limits } from '../diagnostics/index.js';
 import type { ColorLike } from '../math/index.js';
 import { checkpoint } from '../properties/changeable.js';
-import type { Renderable } from '../stage/look.js';
-import type { StudioOptions } from '../stage/studio/studio.js';
+import type { Renderable } from '../pipeline/look.js';
+import type { StudioOptions } from '../studio/studio.js';
 import type { UIElement } from '../ui/core/ui-element.js';
-import { setCanvasPlatform } from '../ui/painter/canvas-platform.js';
-import type { PictureOptions } from '../ui/painter/picture.js';
-import type { Recording } from '../ui/painter/recording.js';
+import { setCanvasPlatform } from '../paint/painter/canvas-platform.js';
+import type { PictureOptions } from '../paint/painter/picture.js';
+import type { Recording } from '../paint/painter/recording.js';
 import { CanvasWatcher } from './canvas-watcher.js';
 import { withLateCode } from './late-code.js';
 import { webCanvas } from './platform/canvas.js';

@@ -2,12 +2,12 @@ import type { Changeable } from '../properties/changeable.js';
 import { clockOf, type SceneClock } from '../properties/scene-clock.js';
 import { selfAndDescendants } from '../properties/tree.js';
 import { Visual3D } from '../scene/visuals.js';
-import type { DrawOptions, Renderable } from '../stage/look.js';
-import type { LiveStudio } from '../stage/studio/live-studio.js';
-import { defaultTransparency } from '../stage/transparency.js';
+import type { DrawOptions, Renderable } from '../pipeline/look.js';
+import type { LiveStudio } from '../studio/live-studio.js';
+import { defaultTransparency } from '../pipeline/transparency.js';
 import { UIElement } from '../ui/core/ui-element.js';
-import { type PictureOptions, recordPicture } from '../ui/painter/picture.js';
-import type { Recording } from '../ui/painter/recording.js';
+import { type PictureOptions, recordPicture } from '../paint/painter/picture.js';
+import type { Recording } from '../paint/painter/recording.js';
 import { Scene } from '../xaml/scene.js';
 
 /** One source for as long as a presenter has it: its tree, its time and its changes. */
@@ -23,7 +23,7 @@ export class Showing {
   static async of(source: Renderable, options: DrawOptions, onChange: () => void): Promise<Showing> {
     const subject = source instanceof Scene ? source.root : source;
     if (subject instanceof UIElement) return new Showing(source, undefined, onChange);
-    const { LiveStudio } = await import('../stage/studio/live-studio.js');
+    const { LiveStudio } = await import('../studio/live-studio.js');
     return new Showing(source, new LiveStudio(source, options), onChange);
   }
 

@@ -1,14 +1,14 @@
 import { expect, test, vi } from 'vitest';
-import { DrawingBrush, GeometryDrawing } from '../../src/brushes/drawing/index.js';
+import { DrawingBrush, GeometryDrawing } from '../../src/paint/drawing/index.js';
 import {
   ImageBrush,
   LinearGradientBrush,
   RadialGradientBrush,
   TranslateTransform,
-} from '../../src/brushes/index.js';
+} from '../../src/paint/brushes/index.js';
 import { Rect } from '../../src/math/index.js';
 import { paintBrush } from '../../src/render/frame/brush-paint.js';
-import { contentPainter } from '../../src/ui/canvas/content-painter.js';
+import { contentPainter } from '../../src/paint/canvas/content-painter.js';
 import { defaultLimits } from '../../src/diagnostics/index.js';
 
 const painter = contentPainter({ transparency: 'wpf', limits: defaultLimits });

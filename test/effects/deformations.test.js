@@ -4,7 +4,7 @@ import { BENT_AT, directionTowards, genieDeformation } from '../../src/effects/g
 import { cubeDeformations, flipDeformations } from '../../src/effects/turns.js';
 import { refractionFactor, WaterSurface } from '../../src/effects/water-surface.js';
 import { Water } from '../../src/effects/water.js';
-import { ImageBrush } from '../../src/brushes/index.js';
+import { ImageBrush } from '../../src/paint/brushes/index.js';
 import { expectNear } from '../support/numbers.js';
 
 const SIZE = { width: 500, height: 200 };

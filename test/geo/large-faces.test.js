@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { triangulate } from '../../src/shapes/mesh/triangulate.js';
+import { triangulate } from '../../src/mesh/triangulate.js';
 import { faceOf } from '../../src/geo/solids/faces.js';
 import { encloses, insideTest } from '../../src/geo/solids/inside.js';
 import { regionOf } from '../../src/geo/solids/polygons.js';
 import { coveredArea, turnOf } from '../../src/geo/solids/rings.js';
 
-vi.mock('../../src/shapes/mesh/triangulate.js', { spy: true });
+vi.mock('../../src/mesh/triangulate.js', { spy: true });
 
 const SEEDED = { seed: 3, numRuns: 4 };
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));

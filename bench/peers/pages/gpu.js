@@ -1,6 +1,6 @@
 // Draws a workload to a canvas, with viewport3d's GPU back end or with three.js.
 import { GpuBackend } from '../../../src/render/gpu/gpu-backend.js';
-import { recordPicture } from '../../../src/ui/painter/picture.js';
+import { recordPicture } from '../../../src/paint/painter/picture.js';
 import { createModels } from '../../scenes/models.js';
 import { BACKGROUND, SIZE, WORKLOADS } from '../../scenes/workloads.js';
 import { hexColour } from '../../scenes/wpf-terms.js';

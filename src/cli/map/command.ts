@@ -5,7 +5,7 @@ import { READ_OPTIONS, ROLES } from '../../geo/read/options.js';
 import { MAP_OPTIONS } from '../../geo/style/options.js';
 import { PALETTES } from '../../geo/style/palettes.js';
 import { mapFormat } from '../../node/geo/formats.js';
-import { ENCODE_OPTIONS, FILM_OPTIONS, positive } from '../../stage/options.js';
+import { ENCODE_OPTIONS, FILM_OPTIONS, positive } from '../../pipeline/options.js';
 import { addGroup, asList, asNumber, checked, limitOption } from '../shared-options.js';
 import { asUsage } from '../usage.js';
 import type { MapFlags } from './run.js';

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
 import { attempting } from '../../node/files/system-error.js';
-import { ENCODE_OPTIONS, FILM_OPTIONS, OVERLAYS } from '../../stage/options.js';
+import { ENCODE_OPTIONS, FILM_OPTIONS, OVERLAYS } from '../../pipeline/options.js';
 import { fail, say } from '../messages.js';
 import {
   addDrawOptions,

@@ -6,7 +6,7 @@ import { STANDARD_STREAM } from '../../node/files/read-file.js';
 import type { FrameOptions } from '../../node/film/frames.js';
 import { FILM_FORMATS, type FilmFormat } from '../../node/film/index.js';
 import { chooseFormat, PICTURE_FORMATS, type PictureFormat } from '../../node/images/encode.js';
-import { shareOf } from '../../stage/options.js';
+import { shareOf } from '../../pipeline/options.js';
 import type { LoadFlags } from '../shared-options.js';
 
 export interface RenderFlags extends LoadFlags, Omit<FrameOptions, keyof LoadFlags> {

@@ -1,8 +1,8 @@
 import { quote } from '../../diagnostics/input-error.js';
 import { Matrix } from '../../math/index.js';
 import { type Geometry3D, type MeshGeometry3D, type Model3D, Model3DGroup } from '../../scene/index.js';
-import { drawnIndices } from '../../scene/mesh.js';
-import { compact, gather, gatherVertices, meshOver, verticesOf } from '../../shapes/mesh/vertex-arrays.js';
+import { drawnIndices } from '../../mesh/mesh-geometry.js';
+import { compact, gather, gatherVertices, meshOver, verticesOf } from '../../mesh/vertex-arrays.js';
 import { geometryOf } from './geometry.js';
 import type { ModelFile } from './model-file.js';
 import { colorOf, modelOf, type Paint } from './paint.js';

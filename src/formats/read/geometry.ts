@@ -1,11 +1,11 @@
 import type { Floats } from '../../properties/number-collections.js';
 import { LineGeometry3D, PointGeometry3D } from '../../scene/lines.js';
-import type { Geometry3D, MeshGeometry3D } from '../../scene/mesh.js';
-import type { Smoothing } from '../../shapes/mesh/creases.js';
-import { areUsable } from '../../shapes/mesh/normal-tools.js';
-import { DEFAULT_CREASE_ANGLE } from '../../shapes/mesh/profile.js';
-import { shadedMesh, shadedWeldedMesh, type Shading } from '../../shapes/mesh/shaded-mesh.js';
-import { inOrder, meshOver, type VertexArrays } from '../../shapes/mesh/vertex-arrays.js';
+import type { Geometry3D, MeshGeometry3D } from '../../mesh/mesh-geometry.js';
+import type { Smoothing } from '../../mesh/creases.js';
+import { areUsable } from '../../mesh/normal-tools.js';
+import { DEFAULT_CREASE_ANGLE } from '../../mesh/profile.js';
+import { shadedMesh, shadedWeldedMesh, type Shading } from '../../mesh/shaded-mesh.js';
+import { inOrder, meshOver, type VertexArrays } from '../../mesh/vertex-arrays.js';
 
 /** What every reader makes of its file's geometry, which takes over the arrays. Texture coordinates run down the image. */
 export interface Vertices extends VertexArrays {

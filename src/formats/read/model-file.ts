@@ -1,4 +1,4 @@
-import { type Bitmap, BitmapSource } from '../../brushes/index.js';
+import { type Bitmap, BitmapSource } from '../../paint/brushes/index.js';
 import { InputError, type Problem, quote, type SourceLocation } from '../../diagnostics/input-error.js';
 import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
 import { PixelAccount } from '../../diagnostics/pixel-account.js';

@@ -1,6 +1,6 @@
 import { quote } from '../../diagnostics/input-error.js';
-import { NumberList } from '../../shapes/mesh/number-list.js';
-import { TripleSet } from '../../shapes/mesh/triple-set.js';
+import { NumberList } from '../../mesh/number-list.js';
+import { TripleSet } from '../../mesh/triple-set.js';
 import { linearOf } from './colors.js';
 import type { Vertices } from './geometry.js';
 import type { ModelFile } from './model-file.js';

@@ -1,6 +1,6 @@
 import { type Geometry3D, type Model3D, Model3DGroup } from '../../scene/index.js';
-import { NumberList } from '../../shapes/mesh/number-list.js';
-import { gather } from '../../shapes/mesh/vertex-arrays.js';
+import { NumberList } from '../../mesh/number-list.js';
+import { gather } from '../../mesh/vertex-arrays.js';
 import { geometryOf } from './geometry.js';
 import type { ModelFile } from './model-file.js';
 import { MaterialLibrary } from './mtl.js';

@@ -4,7 +4,7 @@ import {
   ImageBrush,
   MatrixTransform,
   type TileBrush,
-} from '../../brushes/index.js';
+} from '../../paint/brushes/index.js';
 import { Color, Matrix } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import {

@@ -1,5 +1,5 @@
 import { quote } from '../../diagnostics/input-error.js';
-import { NumberList } from '../../shapes/mesh/number-list.js';
+import { NumberList } from '../../mesh/number-list.js';
 import type { ModelFile } from './model-file.js';
 import { Words } from './words.js';
 

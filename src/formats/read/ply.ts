@@ -1,6 +1,6 @@
 import type { Model3D } from '../../scene/index.js';
-import { NumberList } from '../../shapes/mesh/number-list.js';
-import { gather, gatherVertices, inOrder } from '../../shapes/mesh/vertex-arrays.js';
+import { NumberList } from '../../mesh/number-list.js';
+import { gather, gatherVertices, inOrder } from '../../mesh/vertex-arrays.js';
 import { linearOf } from './colors.js';
 import { geometryOf, type Vertices } from './geometry.js';
 import type { ModelFile } from './model-file.js';

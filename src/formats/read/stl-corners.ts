@@ -1,5 +1,5 @@
-import { FACET, POINT_BYTES, RECENT_BITS } from '../../loops/layout.js';
-import { Scratch } from '../../loops/scratch.js';
+import { FACET, POINT_BYTES, RECENT_BITS } from '../../mesh/native/layout.js';
+import { Scratch } from '../../mesh/native/scratch.js';
 import type { FileParts } from './model-file.js';
 
 const BLOCK_FACETS = 2048;

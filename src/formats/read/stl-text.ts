@@ -1,7 +1,7 @@
 import { quote } from '../../diagnostics/input-error.js';
 import { type Model3D, Model3DGroup } from '../../scene/index.js';
-import { NumberList } from '../../shapes/mesh/number-list.js';
-import { TripleSet } from '../../shapes/mesh/triple-set.js';
+import { NumberList } from '../../mesh/number-list.js';
+import { TripleSet } from '../../mesh/triple-set.js';
 import { weldedGeometryOf } from './geometry.js';
 import type { ModelFile } from './model-file.js';
 import { modelOf } from './paint.js';

@@ -1,8 +1,8 @@
-import { FACET } from '../../loops/layout.js';
+import { FACET } from '../../mesh/native/layout.js';
 import { toLinear } from '../../math/color.js';
 import { Color } from '../../math/index.js';
 import type { Model3D } from '../../scene/index.js';
-import { gather } from '../../shapes/mesh/vertex-arrays.js';
+import { gather } from '../../mesh/vertex-arrays.js';
 import { geometryOf, weldedGeometryOf } from './geometry.js';
 import { type ModelFile, viewOf } from './model-file.js';
 import { modelOf } from './paint.js';

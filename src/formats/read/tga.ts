@@ -1,5 +1,5 @@
 import { decodeTga } from '@lunapaint/tga-codec';
-import type { Bitmap } from '../../brushes/index.js';
+import type { Bitmap } from '../../paint/brushes/index.js';
 import { describeDamage } from '../../diagnostics/damage.js';
 import { InputError } from '../../diagnostics/index.js';
 import { checkFileLimit, type Limits } from '../../diagnostics/limits.js';

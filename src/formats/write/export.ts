@@ -1,4 +1,4 @@
-import { type Bitmap, type Brush, BitmapSource } from '../../brushes/index.js';
+import { type Bitmap, type Brush, BitmapSource } from '../../paint/brushes/index.js';
 import type { Rect } from '../../math/index.js';
 import {
   GeometryModel3D,

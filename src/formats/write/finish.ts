@@ -1,6 +1,6 @@
-import { BitmapSource, type Brush, ImageBrush, SolidColorBrush } from '../../brushes/index.js';
-import { boxFromUnit } from '../../brushes/brush.js';
-import { layOutTile } from '../../brushes/tile-brush.js';
+import { BitmapSource, type Brush, ImageBrush, SolidColorBrush } from '../../paint/brushes/index.js';
+import { boxFromUnit } from '../../paint/brushes/brush.js';
+import { layOutTile } from '../../paint/brushes/tile-brush.js';
 import { Color, Matrix, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { solidTint } from '../../render/frame/brush-paint.js';
@@ -13,7 +13,7 @@ import {
   SpecularMaterial,
 } from '../../scene/index.js';
 import { layersOf, type MaterialLayer, UnlitMaterial } from '../../scene/materials.js';
-import { textureBounds } from '../../scene/mesh.js';
+import { textureBounds } from '../../mesh/mesh-geometry.js';
 import type { Export, Image } from './export.js';
 
 export interface TextureUse {

@@ -1,8 +1,8 @@
 import { type Document, Material, type Texture, type TextureInfo } from '@gltf-transform/core';
 import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
-import { type Bitmap, BitmapSource } from '../../brushes/index.js';
+import { type Bitmap, BitmapSource } from '../../paint/brushes/index.js';
 import { clamp } from '../../math/scalars.js';
-import { WRAPS } from '../../render/frame/textures/bitmap-textures.js';
+import { WRAPS } from '../../paint/textures/bitmap-textures.js';
 import type { Export, Image } from './export.js';
 import type { Finish, TextureUse } from './finish.js';
 

@@ -1,8 +1,8 @@
 import type { Matrix3D } from '../../math/index.js';
 import { LineGeometry3D } from '../../scene/lines.js';
-import { drawnIndices, type Geometry3D, MeshGeometry3D, usableIndices } from '../../scene/mesh.js';
-import { drawnNormals, normalizeAll } from '../../scene/normals.js';
-import { reverseTriangles } from '../../shapes/mesh/winding.js';
+import { drawnIndices, type Geometry3D, MeshGeometry3D, usableIndices } from '../../mesh/mesh-geometry.js';
+import { drawnNormals, normalizeAll } from '../../mesh/normals.js';
+import { reverseTriangles } from '../../mesh/winding.js';
 import type { Export } from './export.js';
 
 /** What is drawn of a geometry, moved by a matrix. Every number is finite, and every normal a unit vector. */

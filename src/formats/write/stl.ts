@@ -1,4 +1,4 @@
-import { faceNormals } from '../../scene/normals.js';
+import { faceNormals } from '../../mesh/normals.js';
 import { MeshGeometry3D } from '../../scene/index.js';
 import { forEachPlacedModel } from '../../scene/placed-models.js';
 import { unpaintedMaterial } from '../../scene/unpainted.js';

@@ -1,5 +1,5 @@
 // The title, legend and credit, made of elements that WPF has too.
-import { GradientStop, LinearGradientBrush } from '../../brushes/index.js';
+import { GradientStop, LinearGradientBrush } from '../../paint/brushes/index.js';
 import type { Color } from '../../math/index.js';
 import { Border, Grid, RowDefinition, type UIElement } from '../../ui/core/index.js';
 import { StackPanel, WrapPanel } from '../../ui/panels/index.js';

@@ -2,7 +2,7 @@
 import polylabel from 'polylabel';
 import { counted, InputError, type Problem } from '../../diagnostics/input-error.js';
 import { clamp } from '../../math/scalars.js';
-import { cosSin } from '../../shapes/mesh/parameters.js';
+import { cosSin } from '../../mesh/parameters.js';
 import type { MapProjection } from '../earth/projection.js';
 import { simplifyBoundaries } from '../earth/simplify.js';
 import { warningsAbout } from '../layers/columns.js';

@@ -1,10 +1,10 @@
 import type { Size } from '../../math/index.js';
 import { fitCamera } from '../../scene/extensions.js';
 import { type Model3DGroup, OrthographicCamera, PerspectiveCamera } from '../../scene/index.js';
-import { fieldOfViewFor } from '../../stage/studio/studio.js';
+import { fieldOfViewFor } from '../../studio/studio.js';
 import { Viewport3D } from '../../ui/core/viewport-3d.js';
-import type { DrawingContext } from '../../ui/painter/drawing-context.js';
-import { CANVAS_SIZE, useTypeface } from '../../ui/text/fonts.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
+import { CANVAS_SIZE, useTypeface } from '../../paint/text/fonts.js';
 import { type Label, labelTypeface, type PlacedLabel, placeLabels } from './labels.js';
 
 /** The width of the rim that sets letters off from what is behind them, as a share of their size. */

@@ -8,13 +8,13 @@ import {
   Model3DGroup,
   ModelVisual3D,
 } from '../../scene/index.js';
-import type { DrawOptions } from '../../stage/look.js';
-import { checkOptions } from '../../stage/options.js';
-import { pick } from '../../stage/picking.js';
-import { groundShadow } from '../../stage/studio/shadow.js';
-import { Stand } from '../../stage/studio/stand.js';
-import { cameraFor } from '../../stage/studio/studio.js';
-import { anglesOf } from '../../stage/studio/views.js';
+import type { DrawOptions } from '../../pipeline/look.js';
+import { checkOptions } from '../../pipeline/options.js';
+import { pick } from '../../pipeline/picking.js';
+import { groundShadow } from '../../studio/shadow.js';
+import { Stand } from '../../studio/stand.js';
+import { cameraFor } from '../../studio/studio.js';
+import { anglesOf } from '../../studio/views.js';
 import { TextOptions } from '../../ui/core/render-options.js';
 import { Scene } from '../../xaml/scene.js';
 import { swapWarnings } from '../earth/degrees.js';

@@ -1,5 +1,5 @@
 // Layers as solids, each standing on those before it.
-import { ImageBrush } from '../../brushes/index.js';
+import { ImageBrush } from '../../paint/brushes/index.js';
 import type { Problem } from '../../diagnostics/index.js';
 import type { Color } from '../../math/index.js';
 import { DiffuseMaterial, GeometryModel3D, type Material } from '../../scene/index.js';

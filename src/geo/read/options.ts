@@ -1,4 +1,4 @@
-import { flag, oneOf, type Rule, typeRule } from '../../stage/options.js';
+import { flag, oneOf, type Rule, typeRule } from '../../pipeline/options.js';
 
 export const ROLES = ['geometry', 'latitude', 'longitude', 'boundary', 'kind', 'ring', 'sequence'] as const;
 export type Role = (typeof ROLES)[number];

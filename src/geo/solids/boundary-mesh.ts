@@ -1,7 +1,7 @@
 import { InputError, type Problem } from '../../diagnostics/index.js';
 import { toRadians } from '../../math/scalars.js';
 import type { MeshGeometry3D } from '../../scene/index.js';
-import { DEFAULT_CREASE_ANGLE } from '../../shapes/mesh/profile.js';
+import { DEFAULT_CREASE_ANGLE } from '../../mesh/profile.js';
 import { faceOf } from './faces.js';
 import { inset } from './inset.js';
 import { regionOf } from './polygons.js';

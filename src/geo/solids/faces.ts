@@ -1,6 +1,6 @@
 // Cutting off ears takes more than linear time, and with many holes quadratic. So a large polygon is first cut
 // into small ones. A sweep alone could make all the triangles, but as long slivers, which are slow to draw.
-import { triangulate } from '../../shapes/mesh/triangulate.js';
+import { triangulate } from '../../mesh/triangulate.js';
 import { type Corners, findDiagonals } from './diagonals.js';
 import { areaOf, type Polygon } from './rings.js';
 

@@ -1,4 +1,4 @@
-import type { ImageLike } from '../../brushes/images.js';
+import type { ImageLike } from '../../paint/brushes/images.js';
 import type { ColorLike } from '../../math/index.js';
 import {
   flag,
@@ -8,8 +8,8 @@ import {
   RENDER_OPTIONS,
   type Rule,
   typeRule,
-} from '../../stage/options.js';
-import type { StudioOptions } from '../../stage/studio/studio.js';
+} from '../../pipeline/options.js';
+import type { StudioOptions } from '../../studio/studio.js';
 import { type ProjectionName, PROJECTIONS } from '../earth/projection-names.js';
 import type { Layer } from '../layers/layer.js';
 import { colorsOf, type Palette } from './palettes.js';

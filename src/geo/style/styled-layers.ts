@@ -1,5 +1,5 @@
 import { Color } from '../../math/index.js';
-import { checkOptions } from '../../stage/options.js';
+import { checkOptions } from '../../pipeline/options.js';
 import { columnsOf, findColumn, unknownColumn } from '../layers/columns.js';
 import { layerName } from '../layers/layer.js';
 import { type LayerStyle, type MapLayer, STYLE_OPTIONS } from './options.js';

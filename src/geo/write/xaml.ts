@@ -1,11 +1,11 @@
 // The whole picture in WPF's own elements.
-import { SolidColorBrush } from '../../brushes/index.js';
+import { SolidColorBrush } from '../../paint/brushes/index.js';
 import type { Size } from '../../math/index.js';
 import { Collection } from '../../properties/collection.js';
 import { DependencyObject } from '../../properties/index.js';
 import { Model3DGroup, ModelVisual3D } from '../../scene/index.js';
 import { type UIElement, Viewport3D } from '../../ui/core/index.js';
-import { layOutPicture } from '../../ui/painter/picture.js';
+import { layOutPicture } from '../../paint/painter/picture.js';
 import { Canvas } from '../../ui/panels/index.js';
 import { TextBlock } from '../../ui/text/index.js';
 import { WPF, XAML } from '../../xaml/syntax/namespaces.js';

@@ -2,8 +2,8 @@ import { Vector3D } from '../../math/index.js';
 import { toDegrees, toRadians } from '../../math/scalars.js';
 import { cached } from '../../properties/changeable.js';
 import type { MeshGeometry3D } from '../../scene/index.js';
-import { drawnIndices } from '../../scene/mesh.js';
-import { drawnNormals, faceNormals } from '../../scene/normals.js';
+import { drawnIndices } from '../../mesh/mesh-geometry.js';
+import { drawnNormals, faceNormals } from '../../mesh/normals.js';
 
 /** How a mesh's normals lie on its triangles. Shares are of the triangles that have any area. */
 export interface MeshFacts {

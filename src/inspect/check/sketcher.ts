@@ -1,6 +1,6 @@
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import { MATRIX_SIZE, PAINT_WIDTH, WRITE_DEPTH } from '../../render/frame/layout.js';
-import { movedProjection } from '../../ui/painter/moved-projection.js';
+import { movedProjection } from '../../paint/painter/moved-projection.js';
 import { frameOf, type FrameView, type Pass, plainPaint, withoutColors } from '../passes.js';
 import type { Side } from '../shot.js';
 

@@ -1,5 +1,5 @@
 import type { FrameMesh } from '../../render/frame/frame.js';
-import { normalizeAll } from '../../scene/normals.js';
+import { normalizeAll } from '../../mesh/normals.js';
 import { meshOf } from '../passes.js';
 
 /** The same surface, with each side of each triangle cut into `parts`. */

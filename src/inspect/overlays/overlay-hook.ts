@@ -4,7 +4,7 @@ import { FlatTree } from '../../render/frame/flat-tree.js';
 import type { Frame } from '../../render/frame/frame.js';
 import { packLights } from '../../render/frame/lights.js';
 import { deviceProjection } from '../../render/frame/projection.js';
-import { type Overlay, type Overlays, overlaysFrom } from '../../stage/options.js';
+import { type Overlay, type Overlays, overlaysFrom } from '../../pipeline/options.js';
 import { frameOf, NO_AMBIENT, NO_NUMBERS, type Pass } from '../passes.js';
 import { Shot, type Side } from '../shot.js';
 import { pixelSizeAt } from './lines.js';

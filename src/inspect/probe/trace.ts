@@ -3,7 +3,7 @@ import { Matrix3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import * as layout from '../../render/frame/layout.js';
 import { MeshGeometry3D } from '../../scene/index.js';
-import { movedProjection } from '../../ui/painter/moved-projection.js';
+import { movedProjection } from '../../paint/painter/moved-projection.js';
 import {
   altered,
   CLEAR,

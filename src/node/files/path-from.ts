@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { InputError, quote } from '../../diagnostics/input-error.js';
-import { pathRule } from '../../stage/options.js';
+import { pathRule } from '../../pipeline/options.js';
 
 export function pathFrom(file: string | URL): string {
   if (!pathRule.accepts(file)) throw new InputError(`${quote(file)} is not ${pathRule.expected}`);

@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { onExit } from 'signal-exit';
 import { InputError } from '../../diagnostics/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
-import { isOpaque } from '../../stage/look.js';
+import { isOpaque } from '../../pipeline/look.js';
 import { STANDARD_STREAM } from '../files/read-file.js';
 import { writeToStandardOutput } from '../files/standard-output.js';
 import type { Frames } from './frames.js';

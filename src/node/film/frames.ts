@@ -11,10 +11,10 @@ import {
   rootOf,
   subjectOf,
   withDefaults,
-} from '../../stage/look.js';
-import { limitsFrom, shareOf } from '../../stage/options.js';
-import { Turntable } from '../../stage/turntable.js';
-import { layOutPicture, recordPicture } from '../../ui/painter/picture.js';
+} from '../../pipeline/look.js';
+import { limitsFrom, shareOf } from '../../pipeline/options.js';
+import { Turntable } from '../../pipeline/turntable.js';
+import { layOutPicture, recordPicture } from '../../paint/painter/picture.js';
 import type { Picture } from '../picture.js';
 import { develop } from '../render.js';
 

@@ -2,7 +2,7 @@
 // own, with its own palette, and its image block is lifted into the stream.
 import { InputError } from '../../diagnostics/index.js';
 import type { PixelBox, Pixels } from '../../render/frame/frame.js';
-import { isOpaque } from '../../stage/look.js';
+import { isOpaque } from '../../pipeline/look.js';
 import { encodePicture } from '../images/encode.js';
 import type { Frames } from './frames.js';
 import { AHEAD, convertAhead, takingTurns } from './look-ahead.js';

@@ -1,6 +1,6 @@
 // The way in to films. The rest of this folder loads when one is made.
-import type { Renderable } from '../../stage/look.js';
-import { checkOptions, FILM_OPTIONS, FRAME_OPTIONS } from '../../stage/options.js';
+import type { Renderable } from '../../pipeline/look.js';
+import { checkOptions, FILM_OPTIONS, FRAME_OPTIONS } from '../../pipeline/options.js';
 import { refuseToOverwrite, writeOutput } from '../files/output-file.js';
 import { pathFrom } from '../files/path-from.js';
 import { chooseFormat } from '../images/encode.js';

@@ -1,7 +1,7 @@
 // Maps as XAML and HTML.
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { type BitmapSource, ImageBrush } from '../../brushes/index.js';
+import { type BitmapSource, ImageBrush } from '../../paint/brushes/index.js';
 import { InputError } from '../../diagnostics/index.js';
 import type { SolidMap } from '../../geo/map/solid-map.js';
 import { htmlOf } from '../../geo/write/html.js';

@@ -6,7 +6,7 @@ import type { Table } from '../../geo/layers/table.js';
 import { READ_OPTIONS } from '../../geo/read/options.js';
 import { parseLayers } from '../../geo/read/parse-layers.js';
 import type { MapLayer } from '../../geo/style/options.js';
-import { checkOptions, IMAGE_OPTIONS, limitsFrom, type Rule, typeRule } from '../../stage/options.js';
+import { checkOptions, IMAGE_OPTIONS, limitsFrom, type Rule, typeRule } from '../../pipeline/options.js';
 import { findInAnyCase, LEADS_OUT } from '../files/find-within.js';
 import { pathFrom } from '../files/path-from.js';
 import { readBytes, readText, STANDARD_STREAM } from '../files/read-file.js';

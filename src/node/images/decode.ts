@@ -1,4 +1,4 @@
-import type { Bitmap } from '../../brushes/images.js';
+import type { Bitmap } from '../../paint/brushes/images.js';
 import { describeDamage } from '../../diagnostics/damage.js';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import { skia } from '../canvas.js';
@@ -8,7 +8,7 @@ import {
   jfifResolution,
   pngResolution,
   type Resolution,
-} from '../../stage/image-resolution.js';
+} from '../../pipeline/image-resolution.js';
 import { loadSharp } from './sharp.js';
 
 type CheckSize = (width: number, height: number) => void;

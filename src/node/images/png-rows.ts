@@ -1,4 +1,4 @@
-import { Scratch } from '../../loops/scratch.js';
+import { Scratch } from '../../mesh/native/scratch.js';
 import type { Pixels } from '../../render/frame/frame.js';
 
 /**

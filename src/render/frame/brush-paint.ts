@@ -1,9 +1,9 @@
-import { type Brush, SolidColorBrush } from '../../brushes/brush.js';
+import { type Brush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import { Rect } from '../../math/index.js';
 import { cached } from '../../properties/changeable.js';
 import { premultiplied, type Rgba } from './alpha.js';
-import { mapperFor, plainGradientTint } from './textures/mappers.js';
-import type { BrushPaint, BrushTarget, Mapper } from './textures/mapping.js';
+import { mapperFor, plainGradientTint } from '../../paint/textures/mappers.js';
+import type { BrushPaint, BrushTarget, Mapper } from '../../paint/textures/mapping.js';
 
 export { type BrushPaint, type BrushTarget, premultiplied, type Rgba };
 

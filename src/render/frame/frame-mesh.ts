@@ -9,8 +9,8 @@ import {
   type Geometry3D,
   MeshGeometry3D,
   usableIndices,
-} from '../../scene/mesh.js';
-import { drawnNormals } from '../../scene/normals.js';
+} from '../../mesh/mesh-geometry.js';
+import { drawnNormals } from '../../mesh/normals.js';
 import type { FrameMesh } from './frame.js';
 
 export interface PreparedMesh {

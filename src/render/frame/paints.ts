@@ -1,8 +1,8 @@
-import { type Brush, SolidColorBrush } from '../../brushes/brush.js';
+import { type Brush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import { type Matrix, type Matrix3D, Rect } from '../../math/index.js';
 import { DiffuseMaterial, MeshGeometry3D, SpecularMaterial } from '../../scene/index.js';
 import { type MaterialLayer, UnlitMaterial } from '../../scene/materials.js';
-import { textureBounds } from '../../scene/mesh.js';
+import { textureBounds } from '../../mesh/mesh-geometry.js';
 import { type BrushPaint, type BrushTarget, paintBrush, premultiplied } from './brush-paint.js';
 import type { Texture } from './frame.js';
 import type { Instances } from './instances.js';

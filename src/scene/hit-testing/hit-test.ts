@@ -1,7 +1,7 @@
 import { defaultLimits, type Limits } from '../../diagnostics/index.js';
 import { Rect3D } from '../../math/index.js';
 import { cached, checkpoint } from '../../properties/changeable.js';
-import { MeshGeometry3D } from '../mesh.js';
+import { MeshGeometry3D } from '../../mesh/mesh-geometry.js';
 import { GeometryModel3D, type Model3D, Model3DGroup } from '../models.js';
 import { checkSceneSize } from '../scene-size.js';
 import { Transform3D } from '../transforms.js';

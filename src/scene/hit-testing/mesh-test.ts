@@ -1,6 +1,6 @@
 import { Point4D } from '../../math/index.js';
 import { cached } from '../../properties/changeable.js';
-import { drawnIndices, type MeshGeometry3D } from '../mesh.js';
+import { drawnIndices, type MeshGeometry3D } from '../../mesh/mesh-geometry.js';
 import type { GeometryModel3D } from '../models.js';
 import { BoxList, BoxTree, type BoxVisitor } from './box-tree.js';
 import { type HitList, matrixAbove, RayHit, type Step } from './ray-hit.js';

@@ -1,7 +1,7 @@
 import { Matrix3D, Point, Point3D, Vector3D } from '../../math/index.js';
-import type { MeshGeometry3D } from '../mesh.js';
+import type { MeshGeometry3D } from '../../mesh/mesh-geometry.js';
 import type { GeometryModel3D } from '../models.js';
-import { drawnNormals } from '../normals.js';
+import { drawnNormals } from '../../mesh/normals.js';
 import type { Transformable } from '../transforms.js';
 import { Visual3D } from '../visuals.js';
 import type { BoxTree } from './box-tree.js';

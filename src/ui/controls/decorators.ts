@@ -1,11 +1,11 @@
-import { optionalBrush } from '../../brushes/brush.js';
+import { optionalBrush } from '../../paint/brushes/brush.js';
 import { Rect, Size } from '../../math/index.js';
 import { boolean, declareClass, instanceOf, nullable, property } from '../../properties/index.js';
 import { Decorator } from '../core/decorator.js';
 import { NO_SIZE, rectOf } from '../core/layout-values.js';
 import { UIElement } from '../core/ui-element.js';
-import type { DrawingContext } from '../painter/drawing-context.js';
-import { fillRect } from '../canvas/fill.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
+import { fillRect } from '../../paint/canvas/fill.js';
 
 /** A bullet with the child beside it, as templates of check boxes have. */
 export class BulletDecorator extends declareClass('BulletDecorator', Decorator, {

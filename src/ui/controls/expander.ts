@@ -1,4 +1,4 @@
-import { RotateTransform } from '../../brushes/transforms.js';
+import { RotateTransform } from '../../paint/brushes/transforms.js';
 import { Binding } from '../../properties/binding/binding.js';
 import { setBinding } from '../../properties/binding/operations.js';
 import { boolean, declareClass, enumeration, property } from '../../properties/index.js';

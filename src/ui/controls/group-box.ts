@@ -1,6 +1,6 @@
 import { Rect } from '../../math/index.js';
-import { CombinedGeometry } from '../../brushes/drawing/combined-geometry.js';
-import { RectangleGeometry } from '../../brushes/drawing/geometry.js';
+import { CombinedGeometry } from '../../paint/drawing/combined-geometry.js';
+import { RectangleGeometry } from '../../paint/drawing/geometry.js';
 import { declareClass } from '../../properties/index.js';
 import { Border } from '../core/border.js';
 import { ColumnDefinition, RowDefinition } from '../core/grid-definitions.js';

@@ -1,5 +1,5 @@
 // The tools with which controls build their default looks out of ordinary elements.
-import { LinearGradientBrush } from '../../brushes/gradient-brushes.js';
+import { LinearGradientBrush } from '../../paint/brushes/gradient-brushes.js';
 import { Watcher } from '../../properties/binding/watcher.js';
 import { Layer } from '../../properties/cell.js';
 import type { Changeable } from '../../properties/changeable.js';

@@ -1,4 +1,4 @@
-import { RotateTransform } from '../../brushes/transforms.js';
+import { RotateTransform } from '../../paint/brushes/transforms.js';
 import { Layer } from '../../properties/cell.js';
 import { boolean, declareClass, property } from '../../properties/index.js';
 import { Border } from '../core/border.js';

@@ -1,4 +1,4 @@
-import { optionalBrush } from '../../brushes/brush.js';
+import { optionalBrush } from '../../paint/brushes/brush.js';
 import { batch } from '../../properties/binding/watcher.js';
 import { Layer } from '../../properties/cell.js';
 import { boolean, declareClass, int32, nullable, property, string } from '../../properties/index.js';

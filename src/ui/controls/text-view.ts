@@ -1,10 +1,10 @@
-import { optionalBrush } from '../../brushes/brush.js';
+import { optionalBrush } from '../../paint/brushes/brush.js';
 import { type Point, Rect, type Size } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { declareClass, int32, property } from '../../properties/index.js';
-import { fillRect } from '../canvas/fill.js';
+import { fillRect } from '../../paint/canvas/fill.js';
 import { rectOf } from '../core/layout-values.js';
-import type { DrawingContext } from '../painter/drawing-context.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { breakLines } from '../text/line-breaking.js';
 import { layOutParagraph } from '../text/paragraph.js';
 import { TextBlock } from '../text/text-block.js';

@@ -1,4 +1,4 @@
-import { optionalBrush } from '../../brushes/brush.js';
+import { optionalBrush } from '../../paint/brushes/brush.js';
 import {
   boolean,
   collectionProperty,
@@ -9,8 +9,8 @@ import {
   property,
 } from '../../properties/index.js';
 import { FrameworkElement } from '../core/framework-element.js';
-import type { DrawingContext } from '../painter/drawing-context.js';
-import { fillRect } from '../canvas/fill.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
+import { fillRect } from '../../paint/canvas/fill.js';
 import { Axis } from '../panels/axis.js';
 import { followRangeControl } from './track.js';
 

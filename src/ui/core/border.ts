@@ -1,9 +1,9 @@
-import { optionalBrush, SolidColorBrush } from '../../brushes/brush.js';
-import { type Outline, outlineContains, rectangleOutline } from '../../brushes/drawing/outline.js';
+import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
+import { type Outline, outlineContains, rectangleOutline } from '../../paint/drawing/outline.js';
 import { type Point, Rect, type Size, Thickness, type ThicknessLike } from '../../math/index.js';
 import { declareClass, property } from '../../properties/index.js';
-import type { DrawingContext } from '../painter/drawing-context.js';
-import { fillFrame, fillRect, fillOutline, snapToPixels } from '../canvas/fill.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
+import { fillFrame, fillRect, fillOutline, snapToPixels } from '../../paint/canvas/fill.js';
 import { CornerRadius } from './corner-radius.js';
 import { Decorator } from './decorator.js';
 import { grow, rectOf, restricted, shrink } from './layout-values.js';

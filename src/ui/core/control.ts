@@ -1,4 +1,4 @@
-import { optionalBrush } from '../../brushes/brush.js';
+import { optionalBrush } from '../../paint/brushes/brush.js';
 import { type Size, Thickness } from '../../math/index.js';
 import { Layer } from '../../properties/cell.js';
 import {

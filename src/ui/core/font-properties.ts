@@ -1,4 +1,4 @@
-import { optionalBrush, SolidColorBrush } from '../../brushes/brush.js';
+import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import { attached, enumeration, property, string, type ValueType } from '../../properties/index.js';
 import { length, restricted } from './layout-values.js';
 

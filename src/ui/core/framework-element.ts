@@ -1,5 +1,5 @@
 import { TriggerCollection } from '../../animation/triggers.js';
-import { matrixOf, optionalTransform, Transform } from '../../brushes/transforms.js';
+import { matrixOf, optionalTransform, Transform } from '../../paint/brushes/transforms.js';
 import { Matrix, Rect, Size, Thickness, Vector } from '../../math/index.js';
 import { dataContextProperty } from '../../properties/binding/data-context.js';
 import { Layer } from '../../properties/cell.js';

@@ -1,5 +1,5 @@
 import { Rect, type Size } from '../../math/index.js';
-import type { DrawingContext } from '../painter/drawing-context.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 
 const DASH = 4;
 

@@ -1,6 +1,6 @@
 import { Rect, Size } from '../../math/index.js';
 import { boolean, collectionProperty, declareClass, int32, property } from '../../properties/index.js';
-import type { DrawingContext } from '../painter/drawing-context.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import {
   ColumnDefinitionCollection,
   GridLength,

@@ -1,4 +1,4 @@
-import { optionalBrush } from '../../brushes/brush.js';
+import { optionalBrush } from '../../paint/brushes/brush.js';
 import type { Point } from '../../math/index.js';
 import {
   boolean,
@@ -9,8 +9,8 @@ import {
   int32,
   property,
 } from '../../properties/index.js';
-import type { DrawingContext } from '../painter/drawing-context.js';
-import { fillRect } from '../canvas/fill.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
+import { fillRect } from '../../paint/canvas/fill.js';
 import { FrameworkElement } from './framework-element.js';
 import { rectOf } from './layout-values.js';
 import { UIElement } from './ui-element.js';

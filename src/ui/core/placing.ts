@@ -1,5 +1,5 @@
 import { Matrix, type Rect, type Size } from '../../math/index.js';
-import { isUpright } from '../painter/pixel-box.js';
+import { isUpright } from '../../paint/painter/pixel-box.js';
 import { isLess, rectOf, sizeOf } from './layout-values.js';
 import type { LayoutClip } from './ui-element.js';
 

@@ -1,7 +1,7 @@
-import type { DrawingContext, Group } from '../painter/drawing-context.js';
-import { boundsOf } from '../painter/bounds.js';
-import { clipTo, fillRect } from '../canvas/fill.js';
-import { unlessBeingDrawn } from '../canvas/nesting.js';
+import type { DrawingContext, Group } from '../../paint/painter/drawing-context.js';
+import { boundsOf } from '../../paint/painter/bounds.js';
+import { clipTo, fillRect } from '../../paint/canvas/fill.js';
+import { unlessBeingDrawn } from '../../paint/canvas/nesting.js';
 import { RenderOptions } from './render-options.js';
 import type { UIElement } from './ui-element.js';
 

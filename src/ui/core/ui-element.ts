@@ -1,7 +1,7 @@
-import { optionalBrush } from '../../brushes/brush.js';
-import { optionalGeometry } from '../../brushes/drawing/geometry.js';
-import type { HostedVisual } from '../../brushes/hosted-visual.js';
-import { matrixOf, optionalTransform, Transform } from '../../brushes/transforms.js';
+import { optionalBrush } from '../../paint/brushes/brush.js';
+import { optionalGeometry } from '../../paint/drawing/geometry.js';
+import type { HostedVisual } from '../../paint/brushes/hosted-visual.js';
+import { matrixOf, optionalTransform, Transform } from '../../paint/brushes/transforms.js';
 import { Matrix, Point, Rect, Size, type SizeLike, Vector } from '../../math/index.js';
 import { type Affects, checkpoint } from '../../properties/changeable.js';
 import {
@@ -16,8 +16,8 @@ import { type GeneralTransform2DTo3D, transformTo3D } from '../../scene/space-tr
 import { visibility } from '../../scene/ui-elements-3d.js';
 import { notAnAncestor } from '../../scene/visual-tree.js';
 import { Visual3D } from '../../scene/visuals.js';
-import { boundsOf } from '../painter/bounds.js';
-import type { DrawingContext } from '../painter/drawing-context.js';
+import { boundsOf } from '../../paint/painter/bounds.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { hitTestElements } from './hit-test.js';
 import { currentPass, DEEPEST, inNewPass, type LayoutPass, tooDeep } from './layout-pass.js';
 import { ANY_SIZE, NO_SIZE, rectOf } from './layout-values.js';

@@ -1,4 +1,4 @@
-import { matrixOf, optionalTransform } from '../../brushes/transforms.js';
+import { matrixOf, optionalTransform } from '../../paint/brushes/transforms.js';
 import { type Matrix, Rect, Vector } from '../../math/index.js';
 import {
   boolean,
@@ -11,7 +11,7 @@ import {
 import { ownProperty } from '../../properties/property.js';
 import { Camera, PerspectiveCamera } from '../../scene/cameras.js';
 import { type ViewportContent, Visual3DCollection } from '../../scene/visuals.js';
-import type { DrawingContext } from '../painter/drawing-context.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { FrameworkElement } from './framework-element.js';
 import { rectOf } from './layout-values.js';
 

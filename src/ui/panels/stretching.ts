@@ -1,4 +1,4 @@
-import { type Stretch, stretch, stretchScale } from '../../brushes/tile-brush.js';
+import { type Stretch, stretch, stretchScale } from '../../paint/brushes/tile-brush.js';
 import { Size } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { enumeration, type Property, property } from '../../properties/index.js';

@@ -1,10 +1,10 @@
-import { ellipseOutline, type Outline, rectangleOutline } from '../../brushes/drawing/outline.js';
-import { stretch, stretchScale } from '../../brushes/tile-brush.js';
+import { ellipseOutline, type Outline, rectangleOutline } from '../../paint/drawing/outline.js';
+import { stretch, stretchScale } from '../../paint/brushes/tile-brush.js';
 import { Rect, Size } from '../../math/index.js';
 import { declareClass, property } from '../../properties/index.js';
-import { fillFrame, fillRect, snapToPixels } from '../canvas/fill.js';
+import { fillFrame, fillRect, snapToPixels } from '../../paint/canvas/fill.js';
 import { length } from '../core/layout-values.js';
-import type { DrawingContext } from '../painter/drawing-context.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { Shape } from './shape.js';
 
 /** A shape that takes its size from layout, with its stroke inside. */

@@ -1,11 +1,11 @@
-import { optionalImage } from '../../brushes/images.js';
+import { optionalImage } from '../../paint/brushes/images.js';
 import { type Point, Size } from '../../math/index.js';
 import { Layer } from '../../properties/cell.js';
 import { declareClass, property } from '../../properties/index.js';
-import { drawImage } from '../canvas/content.js';
+import { drawImage } from '../../paint/canvas/content.js';
 import { FrameworkElement } from '../core/framework-element.js';
 import { rectOf } from '../core/layout-values.js';
-import type { DrawingContext } from '../painter/drawing-context.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { stretchedSize, stretchProperties } from '../panels/stretching.js';
 
 /** Shows a bitmap or a drawing, scaled to fit. */

@@ -1,5 +1,5 @@
-import { fillRule, optionalGeometry } from '../../brushes/drawing/geometry.js';
-import { EMPTY_OUTLINE, type Outline, polylineOutline } from '../../brushes/drawing/outline.js';
+import { fillRule, optionalGeometry } from '../../paint/drawing/geometry.js';
+import { EMPTY_OUTLINE, type Outline, polylineOutline } from '../../paint/drawing/outline.js';
 import { collectionProperty, declareClass, PointCollection, property } from '../../properties/index.js';
 import { length } from '../core/layout-values.js';
 import { Shape } from './shape.js';

@@ -1,13 +1,13 @@
-import { optionalBrush } from '../../brushes/brush.js';
+import { optionalBrush } from '../../paint/brushes/brush.js';
 import {
   type Outline,
   outlineBounds,
   outlineContains,
   transformOutline,
-} from '../../brushes/drawing/outline.js';
-import { DashStyle, Pen, penLineCap, penLineJoin } from '../../brushes/drawing/pen.js';
-import { strokeOutline } from '../../brushes/drawing/stroke.js';
-import { stretch, stretchScale } from '../../brushes/tile-brush.js';
+} from '../../paint/drawing/outline.js';
+import { DashStyle, Pen, penLineCap, penLineJoin } from '../../paint/drawing/pen.js';
+import { strokeOutline } from '../../paint/drawing/stroke.js';
+import { stretch, stretchScale } from '../../paint/brushes/tile-brush.js';
 import { Matrix, type Point, Size } from '../../math/index.js';
 import {
   collectionProperty,
@@ -16,10 +16,10 @@ import {
   DoubleCollection,
   property,
 } from '../../properties/index.js';
-import { drawOutline } from '../canvas/fill.js';
+import { drawOutline } from '../../paint/canvas/fill.js';
 import { FrameworkElement } from '../core/framework-element.js';
 import { length, NO_SIZE } from '../core/layout-values.js';
-import type { DrawingContext } from '../painter/drawing-context.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 
 /** An element that fills and strokes an outline. */
 export abstract class Shape extends declareClass(

@@ -1,16 +1,16 @@
-import { type Brush, SolidColorBrush } from '../../brushes/brush.js';
+import { type Brush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import { Rect } from '../../math/index.js';
 import type { DependencyObject } from '../../properties/index.js';
-import { fillRect, fillWith } from '../canvas/fill.js';
+import { fillRect, fillWith } from '../../paint/canvas/fill.js';
 import { fontProperties } from '../core/font-properties.js';
 import { FrameworkElement } from '../core/framework-element.js';
 import { TextOptions } from '../core/render-options.js';
-import type { DrawingContext } from '../painter/drawing-context.js';
-import { boxAround, hasPixels, intersectBoxes } from '../painter/pixel-box.js';
-import { type FillLetters, fittedLetters } from './fitted-text.js';
-import { CANVAS_SIZE, drawable, useTypeface } from './fonts.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
+import { boxAround, hasPixels, intersectBoxes } from '../../paint/painter/pixel-box.js';
+import { type FillLetters, fittedLetters } from '../../paint/text/fitted-text.js';
+import { CANVAS_SIZE, drawable, useTypeface } from '../../paint/text/fonts.js';
 import { type Decoration, Inline } from './inlines.js';
-import { inkOf } from './measure.js';
+import { inkOf } from '../../paint/text/measure.js';
 import type { Fragment } from './words.js';
 
 /** How far the middle of each line is below the baseline, and how thick it is, in font sizes. */

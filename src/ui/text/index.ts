@@ -1,4 +1,4 @@
-export { addFont } from './fonts.js';
+export { addFont } from '../../paint/text/fonts.js';
 export {
   Bold,
   Hyperlink,

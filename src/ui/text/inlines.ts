@@ -1,4 +1,4 @@
-import { optionalBrush } from '../../brushes/brush.js';
+import { optionalBrush } from '../../paint/brushes/brush.js';
 import { dataContextProperty } from '../../properties/binding/data-context.js';
 import { Layer } from '../../properties/cell.js';
 import {

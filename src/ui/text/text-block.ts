@@ -1,4 +1,4 @@
-import { optionalBrush } from '../../brushes/brush.js';
+import { optionalBrush } from '../../paint/brushes/brush.js';
 import { type Point, Rect, Size } from '../../math/index.js';
 import {
   attached,
@@ -15,8 +15,8 @@ import { fontProperties } from '../core/font-properties.js';
 import { FrameworkElement } from '../core/framework-element.js';
 import { grow, lengthOrAuto, rectOf, shrink } from '../core/layout-values.js';
 import type { UIElement } from '../core/ui-element.js';
-import type { DrawingContext } from '../painter/drawing-context.js';
-import { fillRect } from '../canvas/fill.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
+import { fillRect } from '../../paint/canvas/fill.js';
 import { drawFragments } from './draw-text.js';
 import { InlineCollection, textDecorations } from './inlines.js';
 import { layOutParagraph, type Paragraph } from './paragraph.js';

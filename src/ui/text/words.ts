@@ -3,9 +3,9 @@ import { setWarning } from '../../properties/warnings.js';
 import { fontProperties } from '../core/font-properties.js';
 import { updateStyle } from '../core/styling.js';
 import type { UIElement } from '../core/ui-element.js';
-import { firstMissingLetter, type Typeface, typefaceOf } from './fonts.js';
+import { firstMissingLetter, type Typeface, typefaceOf } from '../../paint/text/fonts.js';
 import { type Inline, InlineUIContainer, LineBreak, Run, Span } from './inlines.js';
-import { widthOf } from './measure.js';
+import { widthOf } from '../../paint/text/measure.js';
 
 /** What a stretch of text has in common. Its brushes are read from `source` when it is drawn. */
 export interface TextStyle {

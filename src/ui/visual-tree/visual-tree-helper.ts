@@ -1,5 +1,5 @@
-import type { Brush } from '../../brushes/brush.js';
-import type { Geometry } from '../../brushes/drawing/geometry.js';
+import type { Brush } from '../../paint/brushes/brush.js';
+import type { Geometry } from '../../paint/drawing/geometry.js';
 import { InputError } from '../../diagnostics/input-error.js';
 import { Point, type PointLike, Rect, type Rect3D, type Vector } from '../../math/index.js';
 import { viewRectMatrix } from '../../scene/hit-testing/camera-rays.js';
@@ -11,7 +11,7 @@ import { boundsOfVisuals, Visual3D } from '../../scene/visuals.js';
 import { drawContent } from '../core/record-element.js';
 import { UIElement } from '../core/ui-element.js';
 import { Viewport3D } from '../core/viewport-3d.js';
-import { boundsOf } from '../painter/bounds.js';
+import { boundsOf } from '../../paint/painter/bounds.js';
 import { CallbackSearch } from './callback-search.js';
 import {
   type HitTestFilterCallback,

@@ -1,5 +1,5 @@
 import type { CaptureContext } from '@zumer/snapdom';
-import type { Bitmap } from '../../brushes/images.js';
+import type { Bitmap } from '../../paint/brushes/images.js';
 import type { Box } from '../../effects/deformation.js';
 
 /** An element's picture, in device pixels. */

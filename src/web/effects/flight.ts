@@ -1,4 +1,4 @@
-import { ImageBrush } from '../../brushes/tile-brush.js';
+import { ImageBrush } from '../../paint/brushes/tile-brush.js';
 import type { Box, Deformation } from '../../effects/deformation.js';
 import { EffectView, frontLights } from '../../effects/effect-view.js';
 import { Sheet } from '../../effects/sheet.js';

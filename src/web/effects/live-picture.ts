@@ -1,5 +1,5 @@
-import { BitmapSource } from '../../brushes/images.js';
-import { ImageBrush } from '../../brushes/tile-brush.js';
+import { BitmapSource } from '../../paint/brushes/images.js';
+import { ImageBrush } from '../../paint/brushes/tile-brush.js';
 import { capture, isBareMedia } from './capture.js';
 
 /** What changes the look of a form without changing the DOM. */

@@ -4,7 +4,7 @@ import { Wake } from '../../effects/wake.js';
 import type { WaterOptions } from '../../effects/water-settings.js';
 import { type RefractionOptions, WaterSurface } from '../../effects/water-surface.js';
 import { Water } from '../../effects/water.js';
-import { ImageBrush } from '../../brushes/tile-brush.js';
+import { ImageBrush } from '../../paint/brushes/tile-brush.js';
 import { prefersReducedMotion } from '../reduced-motion.js';
 import { LivePicture } from './live-picture.js';
 import { nextFrame } from './next-frame.js';

@@ -7,7 +7,7 @@ import {
   jfifResolution,
   pngResolution,
   type Resolution,
-} from '../../stage/image-resolution.js';
+} from '../../pipeline/image-resolution.js';
 import { webCanvas } from '../platform/canvas.js';
 
 const RESOLUTIONS: Partial<Record<string, (bytes: Uint8Array) => Resolution | undefined>> = {

@@ -1,8 +1,8 @@
 import { InputError } from '../../diagnostics/index.js';
 import { premultiply } from '../../render/frame/alpha.js';
 import type { Pixels } from '../../render/frame/frame.js';
-import { straightenAlpha } from '../../stage/straight-alpha.js';
-import type { CanvasPlatform, FontDescription } from '../../ui/painter/canvas-platform.js';
+import { straightenAlpha } from '../../pipeline/straight-alpha.js';
+import type { CanvasPlatform, FontDescription } from '../../paint/painter/canvas-platform.js';
 import { addBundledFont, addFace, readFittedOutlines, requestFont } from './fonts.js';
 
 const TRIAL_SIZE = 2048;

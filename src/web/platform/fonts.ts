@@ -1,5 +1,5 @@
 // Text is measured at once, and fonts arrive later. So whoever draws asks afterwards whether any was missing.
-import type { Face } from '../../ui/painter/canvas-platform.js';
+import type { Face } from '../../paint/painter/canvas-platform.js';
 
 /** Only text with one of their letters fetches these. */
 const SUBSETS: Readonly<Partial<Record<string, string>>> = {

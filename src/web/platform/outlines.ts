@@ -1,8 +1,8 @@
 import { create } from 'fontkit';
 import { InputError } from '../../diagnostics/index.js';
 import { fontWeight } from '../../ui/core/font-properties.js';
-import { BUNDLED_FAMILIES, FALLBACK_FAMILIES, fileFor } from '../../ui/text/bundled-fonts.js';
-import { describeFontFile } from '../../ui/text/font-file.js';
+import { BUNDLED_FAMILIES, FALLBACK_FAMILIES, fileFor } from '../../paint/text/bundled-fonts.js';
+import { describeFontFile } from '../../paint/text/font-file.js';
 import { outlines } from './canvas.js';
 import { FONT_FILES } from './font-files.js';
 

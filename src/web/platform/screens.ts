@@ -1,8 +1,8 @@
 // The back ends, one of each for the whole page.
 import type { Backend } from '../../render/frame/frame.js';
-import { fillTextures } from '../../render/frame/textures/deferred.js';
+import { fillTextures } from '../../paint/textures/deferred.js';
 import type { GpuBackend } from '../../render/gpu/gpu-backend.js';
-import type { Recording } from '../../ui/painter/recording.js';
+import type { Recording } from '../../paint/painter/recording.js';
 import { toImageData } from './canvas.js';
 import type { WebCpuBackend } from './cpu.js';
 import { resized, type Shown } from './picture-canvas.js';

@@ -1,4 +1,4 @@
-import { Brush } from '../../brushes/brush.js';
+import { Brush } from '../../paint/brushes/brush.js';
 import { InputError, quote, withArticle } from '../../diagnostics/input-error.js';
 import { Color } from '../../math/index.js';
 import { Layer } from '../../properties/cell.js';

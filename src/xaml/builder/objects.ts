@@ -1,5 +1,5 @@
-import { Brush } from '../../brushes/brush.js';
-import { Transform } from '../../brushes/transforms.js';
+import { Brush } from '../../paint/brushes/brush.js';
+import { Transform } from '../../paint/brushes/transforms.js';
 import { InputError, quote, withArticle } from '../../diagnostics/input-error.js';
 import { checkLimit } from '../../diagnostics/limits.js';
 import { Changeable } from '../../properties/changeable.js';

@@ -1,4 +1,4 @@
-import { SolidColorBrush } from '../../brushes/index.js';
+import { SolidColorBrush } from '../../paint/brushes/index.js';
 import { Color } from '../../math/index.js';
 import { SystemResourceKey } from '../../properties/resources.js';
 

@@ -1,4 +1,4 @@
-import { Brush, SolidColorBrush } from '../../brushes/brush.js';
+import { Brush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import * as math from '../../math/index.js';
 import * as properties from '../../properties/index.js';
 import * as scene from '../../scene/index.js';
@@ -14,8 +14,8 @@ export type TableGroup = () => readonly (TypeTable | Promise<TypeTable>)[];
 const { Application, ComponentResourceKey, StaticResource } = language;
 
 const SHAPES: TableGroup[] = [
-  () => [import('../../shapes/visuals/index.js'), import('../../shapes/helix/extensions.js')],
-  () => [import('../../shapes/labels/index.js'), import('../../shapes/helix/index.js')],
+  () => [import('../../helix/visuals/index.js'), import('../../helix/viewport/extensions.js')],
+  () => [import('../../helix/labels/index.js'), import('../../helix/viewport/index.js')],
 ];
 
 export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new Map<string, TableGroup[]>([
@@ -29,14 +29,14 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
         { Application, Brush, ComponentResourceKey, SolidColorBrush, StaticResource, Viewport3D },
       ],
       () => [
-        import('../../brushes/index.js'),
+        import('../../paint/brushes/index.js'),
         import('../../scene/viewport-2d-visual-3d.js'),
         import('../../ui/core/index.js'),
         import('./system-resources.js'),
       ],
       () => [import('../../animation/index.js')],
       () => [
-        import('../../brushes/drawing/index.js'),
+        import('../../paint/drawing/index.js'),
         import('../../properties/binding/index.js'),
         import('../../ui/panels/index.js'),
         import('../../ui/shapes/index.js'),
@@ -56,7 +56,7 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
       () => [import('../../effects/index.js')],
     ],
   ],
-  [HELIX, [...SHAPES, () => [import('../../shapes/helix/stand-ins.js').then(({ table }) => table)]]],
-  ['clr-namespace:_3DTools', [() => [import('../../shapes/libraries/3d-tools.js')]]],
-  ['clr-namespace:Petzold.Media3D', [() => [import('../../shapes/libraries/petzold.js')]]],
+  [HELIX, [...SHAPES, () => [import('../../helix/viewport/stand-ins.js').then(({ table }) => table)]]],
+  ['clr-namespace:_3DTools', [() => [import('../../helix/libraries/3d-tools.js')]]],
+  ['clr-namespace:Petzold.Media3D', [() => [import('../../helix/libraries/petzold.js')]]],
 ]);

@@ -1,4 +1,10 @@
-import { BitmapSource, type Brush, GradientBrush, ImageBrush, SolidColorBrush } from '../../brushes/index.js';
+import {
+  BitmapSource,
+  type Brush,
+  GradientBrush,
+  ImageBrush,
+  SolidColorBrush,
+} from '../../paint/brushes/index.js';
 import { Color, Rect } from '../../math/index.js';
 import type { Tuple } from '../../math/tuple.js';
 import { Collection } from '../../properties/collection.js';
@@ -6,7 +12,7 @@ import { DependencyObject, type Property } from '../../properties/index.js';
 import { NumberCollection } from '../../properties/number-collections.js';
 import { selfAndAncestors } from '../../properties/tree.js';
 import * as scene from '../../scene/index.js';
-import * as brushes from '../../brushes/index.js';
+import * as brushes from '../../paint/brushes/index.js';
 import * as own from '../../scene/extensions.js';
 import {
   type Camera,
@@ -19,7 +25,7 @@ import {
   Visual3D,
 } from '../../scene/index.js';
 import { layersOf, MaterialLayer } from '../../scene/materials.js';
-import { textureBounds } from '../../scene/mesh.js';
+import { textureBounds } from '../../mesh/mesh-geometry.js';
 import { type Node3D, shownChildren } from '../../scene/placed-models.js';
 import { FrameworkElement } from '../../ui/core/framework-element.js';
 import type { Viewport3D } from '../../ui/core/viewport-3d.js';

@@ -1,5 +1,5 @@
 import { type Accessor, MathUtils } from '@gltf-transform/core';
-import { gather } from '../../../shapes/mesh/vertex-arrays.js';
+import { gather } from '../../../mesh/vertex-arrays.js';
 
 /** All its items, or those numbered in `picks`. */
 export function numbersOf(accessor: Accessor | null, picks?: ArrayLike<number>): Float64Array {

@@ -1,6 +1,6 @@
 import type { Texture as GltfTexture, TextureInfo } from '@gltf-transform/core';
 import type { Transform } from '@gltf-transform/extensions';
-import type { Bitmap, BitmapSource } from '../../../brushes/index.js';
+import type { Bitmap, BitmapSource } from '../../../paint/brushes/index.js';
 import { Matrix, Rect } from '../../../math/index.js';
 import { clamp, toDegrees } from '../../../math/scalars.js';
 import type { ModelFile } from '../model-file.js';

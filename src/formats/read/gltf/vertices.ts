@@ -1,5 +1,5 @@
 import type { Accessor, Node, Primitive } from '@gltf-transform/core';
-import { compact, inOrder } from '../../../shapes/mesh/vertex-arrays.js';
+import { compact, inOrder } from '../../../mesh/vertex-arrays.js';
 import type { Vertices } from '../geometry.js';
 import type { ModelFile } from '../model-file.js';
 import { numbersOf } from './accessors.js';

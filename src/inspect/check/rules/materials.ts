@@ -6,13 +6,13 @@ import {
   LinearGradientBrush,
   SolidColorBrush,
   TileBrush,
-} from '../../../brushes/index.js';
+} from '../../../paint/brushes/index.js';
 import type { Changeable } from '../../../properties/changeable.js';
 import { solidTint } from '../../../render/frame/brush-paint.js';
 import { type GeometryModel3D, MeshGeometry3D } from '../../../scene/index.js';
 import { layersOf, MaterialLayer } from '../../../scene/materials.js';
-import { textureBounds } from '../../../scene/mesh.js';
-import { lacksContent } from '../../../stage/studio/primer.js';
+import { textureBounds } from '../../../mesh/mesh-geometry.js';
+import { lacksContent } from '../../../studio/primer.js';
 import { shortAll } from '../../words.js';
 import { type Case, firstWritten, type Telling, the } from '../case.js';
 import { edit, rewriteMesh, setAll } from '../edits.js';

@@ -2,9 +2,9 @@
 import { counted } from '../../../diagnostics/input-error.js';
 import type { Changeable } from '../../../properties/changeable.js';
 import { MeshGeometry3D } from '../../../scene/index.js';
-import { drawnIndices } from '../../../scene/mesh.js';
-import { drawnNormals } from '../../../scene/normals.js';
-import { withCreaseNormals } from '../../../shapes/mesh/normal-tools.js';
+import { drawnIndices } from '../../../mesh/mesh-geometry.js';
+import { drawnNormals } from '../../../mesh/normals.js';
+import { withCreaseNormals } from '../../../mesh/normal-tools.js';
 import { short } from '../../words.js';
 import { type Case, firstWritten, type Telling } from '../case.js';
 import { listsOf, rewriteMesh } from '../edits.js';

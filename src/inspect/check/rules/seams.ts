@@ -1,6 +1,6 @@
 import { Matrix3D, Point3D, Rect3D, Vector3D } from '../../../math/index.js';
 import { MeshGeometry3D } from '../../../scene/index.js';
-import { firstAlike, groupBy } from '../../../shapes/mesh/topology.js';
+import { firstAlike, groupBy } from '../../../mesh/topology.js';
 import { recordAt } from '../../passes.js';
 import type { Shot, Side } from '../../shot.js';
 import { short } from '../../words.js';

@@ -1,8 +1,8 @@
 import { cached } from '../../../properties/changeable.js';
 import { MeshGeometry3D } from '../../../scene/index.js';
-import { drawnIndices } from '../../../scene/mesh.js';
-import { orient } from '../../../shapes/mesh/mesh-tools.js';
-import { edgeNeighbours, firstAlike } from '../../../shapes/mesh/topology.js';
+import { drawnIndices } from '../../../mesh/mesh-geometry.js';
+import { orient } from '../../../mesh/mesh-tools.js';
+import { edgeNeighbours, firstAlike } from '../../../mesh/topology.js';
 import type { Shot, Side } from '../../shot.js';
 import { listed } from '../../words.js';
 import { type Case, firstWritten, type Telling } from '../case.js';

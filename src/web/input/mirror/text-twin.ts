@@ -2,7 +2,7 @@ import { batch } from '../../../properties/binding/watcher.js';
 import { PasswordBox, TextBox, type TextField } from '../../../ui/controls/text-boxes.js';
 import { editText, isMultiline, isReadOnly, textOf } from '../../../ui/input/controls/text-editing.js';
 import type { InputRouter } from '../../../ui/input/router.js';
-import { CANVAS_SIZE } from '../../../ui/text/fonts.js';
+import { CANVAS_SIZE } from '../../../paint/text/fonts.js';
 import { styleOf } from '../../../ui/text/words.js';
 import { nameOf } from './names.js';
 import { assign, type Twin } from './twin.js';

@@ -1,0 +1,89 @@
+import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
+import { VisualBrush } from '../../paint/brushes/index.js';
+import type { Size } from '../../math/index.js';
+import type { Accessors } from '../../properties/declare-class.js';
+import {
+  attached,
+  declareClass,
+  nullable,
+  property,
+  string,
+  type ValueType,
+} from '../../properties/index.js';
+import { Border, inset } from '../../ui/core/border.js';
+import { FontFamily, fontWeight } from '../../ui/core/font-properties.js';
+import { horizontalAlignment, verticalAlignment } from '../../ui/core/layout-values.js';
+import { TextOptions } from '../../ui/core/render-options.js';
+import { TextBlock } from '../../ui/text/text-block.js';
+import { BuiltVisual3D } from '../visuals/built-visual.js';
+import { ABSTRACT, REBUILDS, finite, point, size } from '../visuals/value-types.js';
+
+const BLACK = new SolidColorBrush('Black').freeze();
+
+const SHARES: Readonly<Partial<Record<string, number>>> = { Left: 0, Bottom: 0, Right: 1, Top: 1 };
+
+/** A visual that hangs from one point. */
+export abstract class AnchoredVisual3D extends declareClass(
+  'AnchoredVisual3D',
+  BuiltVisual3D,
+  {
+    position: property(point, [0, 0, 0]),
+    /** Which of its sides is at the position. */
+    horizontalAlignment: property(horizontalAlignment, 'Center'),
+    verticalAlignment: property(verticalAlignment, 'Center'),
+  },
+  ABSTRACT,
+) {
+  /** How much of the width is left of the position, and how much of the height is below it. */
+  protected get anchor(): number[] {
+    return [this.horizontalAlignment, this.verticalAlignment].map((side) => SHARES[side] ?? 0.5);
+  }
+}
+
+const shared = <Value, Input>(name: string, type: ValueType<Value, Input>, value: NoInfer<Input>) =>
+  attached('Label3D', name, property(type, value, REBUILDS));
+
+export const labelProperties = {
+  text: shared('text', nullable(string), null),
+  foreground: shared('foreground', optionalBrush, BLACK),
+  background: shared('background', optionalBrush, null),
+  borderBrush: shared('borderBrush', optionalBrush, null),
+  borderThickness: shared('borderThickness', inset, 1),
+  padding: shared('padding', inset, 0),
+  fontFamily: shared('fontFamily', nullable(FontFamily), null),
+  /** 0 stands for 12. */
+  fontSize: shared('fontSize', size, 0),
+  fontWeight: shared('fontWeight', fontWeight, 'Normal'),
+  /** Counter-clockwise about its position, in degrees. */
+  angle: shared('angle', finite, 0),
+};
+
+export interface Lettering {
+  readonly brush: VisualBrush;
+  readonly size: Size;
+}
+
+/** A label's text, background and border, laid out. Undefined if it has no text. */
+export function letteringOf(label: Accessors<typeof labelProperties>): Lettering | undefined {
+  const { text, foreground, borderBrush, padding } = label;
+  if (!text) return undefined;
+  const element = new Border({
+    // Without a background, the brush would stretch the ink alone over the label.
+    background: label.background ?? 'Transparent',
+    borderBrush,
+    borderThickness: borderBrush ? label.borderThickness : 0,
+    useLayoutRounding: true,
+    child: new TextBlock({
+      text,
+      foreground,
+      padding,
+      fontFamily: label.fontFamily ?? 'Segoe UI',
+      fontSize: label.fontSize || 12,
+      fontWeight: label.fontWeight,
+    }),
+  });
+  // A label is seen at any size and place, so there is no pixel grid to fit its letters to.
+  element.setValue(TextOptions.textHintingModeProperty, 'Animated');
+  element.layOut();
+  return { brush: new VisualBrush(element), size: element.desiredSize };
+}

@@ -1,0 +1,164 @@
+import { checkLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
+import { Matrix3D, Vector3D } from '../../math/index.js';
+import { checkpoint } from '../../properties/changeable.js';
+import {
+  boolean,
+  collectionOf,
+  collectionProperty,
+  declareClass,
+  DependencyObject,
+  enumeration,
+  instanceOf,
+  property,
+} from '../../properties/index.js';
+import type { MarkupContext } from '../../properties/markup.js';
+import {
+  GeometryModel3D,
+  MeshGeometry3D,
+  type Model3D,
+  Model3DGroup,
+  ModelVisual3D,
+  Visual3D,
+} from '../../scene/index.js';
+import { shownChildren } from '../../scene/placed-models.js';
+import { checkSceneSize } from '../../scene/scene-size.js';
+import { cut, type HalfSpace } from '../../mesh/cut.js';
+import { point, REBUILDS, vector } from './value-types.js';
+
+/** The plane through a point, whose front is the side that its normal points to. */
+export class Plane3D extends declareClass(
+  'Plane3D',
+  DependencyObject,
+  { position: property(point, [0, 0, 0]), normal: property(vector, [0, 0, 0]) },
+  { positional: ['position', 'normal'] },
+) {}
+
+class Plane3DCollection extends collectionOf('Plane3DCollection', instanceOf(Plane3D)) {}
+
+/** Shows the cut content of a visual in its place, without becoming the parent of any other. */
+class CutVisual3D extends Visual3D {
+  constructor(
+    original: Visual3D,
+    private readonly model: Model3D | null,
+    private readonly visuals: readonly Visual3D[],
+  ) {
+    super();
+    this.transform = original.transform;
+    this.name = original.name;
+    this.location = original.location;
+  }
+
+  override get visual3DModel(): Model3D | null {
+    return this.model;
+  }
+
+  override get visual3DChildren(): readonly Visual3D[] {
+    return this.visuals;
+  }
+}
+
+/** The front of a plane, in the space from which a matrix leads to the plane's. */
+function frontOf({ position, normal }: Plane3D, { elements: m }: Matrix3D): HalfSpace {
+  const offset = -Vector3D.dotProduct(position.toVector3D(), normal);
+  const part = (at: number): number =>
+    m[at] * normal.x + m[at + 1] * normal.y + m[at + 2] * normal.z + m[at + 3] * offset;
+  return [part(0), part(4), part(8), part(12)];
+}
+
+/** One pass over a group's children. What no plane touches is kept as it is. */
+class Cutter {
+  private work = 0;
+
+  constructor(
+    private readonly group: CuttingPlaneGroup,
+    private readonly limits: Limits,
+  ) {}
+
+  visual(visual: Visual3D, outer: Matrix3D): Visual3D {
+    if (shownChildren(visual).length === 0) return visual;
+    const matrix = visual.transformMatrix.append(outer);
+    const { visual3DModel: given, visual3DChildren: children } = visual;
+    const model = given && this.model(given, matrix);
+    const visuals = children.map((child) => this.visual(child, matrix));
+    const isWhole = model === given && visuals.every((child, i) => child === children[i]);
+    return isWhole ? visual : new CutVisual3D(visual, model, visuals);
+  }
+
+  private model(model: Model3D, outer: Matrix3D): Model3D {
+    const { transform } = model;
+    const matrix = model.transformMatrix.append(outer);
+    if (model instanceof Model3DGroup) {
+      const given = model.children.items;
+      const children = given.map((child) => this.model(child, matrix));
+      return children.every((child, i) => child === given[i])
+        ? model
+        : new Model3DGroup({ children, transform });
+    }
+    if (!(model instanceof GeometryModel3D && model.geometry instanceof MeshGeometry3D)) return model;
+    const { material, backMaterial } = model;
+    const pieces = this.pieces(model.geometry, matrix);
+    if (pieces[0] === model.geometry) return model;
+    const children = pieces.map((geometry) => new GeometryModel3D({ geometry, material, backMaterial }));
+    return new Model3DGroup({ children, transform });
+  }
+
+  private pieces(mesh: MeshGeometry3D, matrix: Matrix3D): MeshGeometry3D[] {
+    const { cuttingPlanes, operation, location } = this.group;
+    const behind: MeshGeometry3D[] = [];
+    let inFront: MeshGeometry3D | undefined = mesh;
+    for (const plane of cuttingPlanes.items) {
+      if (!inFront) break;
+      this.work += Math.max(inFront.triangleIndices.count / 3, inFront.positions.count);
+      checkLimit(this.limits, 'shapeTriangles', this.work, location);
+      const [a, b, c, d] = frontOf(plane, matrix);
+      const rest: MeshGeometry3D | undefined = cut(inFront, [a, b, c, d]);
+      const piece = operation === 'Subtract' && rest !== inFront && cut(inFront, [-a, -b, -c, -d]);
+      if (piece) behind.push(piece);
+      inFront = rest;
+    }
+    return operation === 'Subtract' ? behind : inFront ? [inFront] : [];
+  }
+}
+
+/** Shows what is in front of all its planes, or with Subtract the rest. The children themselves do not change. */
+export class CuttingPlaneGroup extends declareClass(
+  'CuttingPlaneGroup',
+  ModelVisual3D,
+  {
+    cuttingPlanes: collectionProperty(Plane3DCollection),
+    operation: property(enumeration('CuttingOperation', ['Intersect', 'Subtract']), 'Intersect'),
+    isEnabled: property(boolean, true),
+  },
+  REBUILDS,
+) {
+  private limits = defaultLimits;
+  private last: { visuals: readonly Visual3D[]; madeAt: number } | undefined = undefined;
+  private drawn: readonly Visual3D[] | undefined = undefined;
+
+  override get visual3DChildren(): readonly Visual3D[] {
+    const { items } = this.children;
+    if (!this.isEnabled || this.cuttingPlanes.count === 0) return items;
+    if (!this.last || this.changedAt > this.last.madeAt) {
+      checkSceneSize(items, this.limits);
+      const cutter = new Cutter(this, this.limits);
+      this.last = {
+        visuals: items.map((child) => cutter.visual(child, Matrix3D.identity)),
+        madeAt: checkpoint(),
+      };
+    }
+    return this.last.visuals;
+  }
+
+  endInit(context: MarkupContext): void {
+    this.limits = context.limits;
+  }
+
+  /** A child that has only moved is cut anew, which makes other models. */
+  override followView(): void {
+    const visuals = this.visual3DChildren;
+    if (visuals === this.drawn) return;
+    this.drawn = visuals;
+    this.touch('structure');
+    if (this.last?.visuals === visuals) this.last.madeAt = checkpoint();
+  }
+}

@@ -1,0 +1,67 @@
+import { SolidColorBrush } from '../../paint/brushes/index.js';
+import type { Matrix3D } from '../../math/index.js';
+import { boolean, declareClass, double, enumeration, property } from '../../properties/index.js';
+import { DiffuseMaterial, ModelVisual3D, type Visual3D } from '../../scene/index.js';
+import { layersOf } from '../../scene/materials.js';
+import { forEachPlacedModel } from '../../scene/placed-models.js';
+import type { View } from '../../scene/visuals.js';
+import { REBUILDS } from './value-types.js';
+
+const sortingMethod = enumeration('SortingMethod', [
+  'BoundingBoxCenter',
+  'BoundingBoxCorners',
+  'BoundingSphereSurface',
+]);
+
+function isOpaque(visual: Visual3D): boolean {
+  const layers: unknown[] = [];
+  forEachPlacedModel([visual], ({ material, backMaterial }) =>
+    layers.push(...layersOf(material), ...layersOf(backMaterial)),
+  );
+  return layers
+    .filter((layer) => layer instanceof DiffuseMaterial)
+    .every(({ brush }) => brush instanceof SolidColorBrush && brush.color.a === 255 && brush.opacity >= 1);
+}
+
+/** With `isSorting`, draws its children from far to near. The collection keeps its own order. */
+export class SortingVisual3D extends declareClass(
+  'SortingVisual3D',
+  ModelVisual3D,
+  {
+    isSorting: property(boolean, false),
+    method: property(sortingMethod, 'BoundingBoxCorners'),
+    /** Draws opaque children first. */
+    checkForOpaqueVisuals: property(boolean, false),
+    /** Has no effect: every picture is sorted. */
+    sortingFrequency: property(double, 60, { affects: 'nothing' }),
+  },
+  REBUILDS,
+) {
+  private distances = new Map<Visual3D, number>();
+
+  override get visual3DChildren(): readonly Visual3D[] {
+    const { items } = this.children;
+    const distanceOf = (child: Visual3D): number => this.distances.get(child) ?? 0;
+    return this.isSorting ? items.toSorted((a, b) => distanceOf(b) - distanceOf(a)) : items;
+  }
+
+  override followView({ camera, toWorld }: View): void {
+    const view = camera.getViewMatrix();
+    if (!this.isSorting || !view) return;
+    const before = this.visual3DChildren;
+    const toView = toWorld.append(view);
+    this.distances = new Map(before.map((child) => [child, this.distanceTo(child, toView)]));
+    if (this.visual3DChildren.some((child, i) => child !== before[i])) this.touch('structure');
+  }
+
+  private distanceTo(child: Visual3D, toView: Matrix3D): number {
+    const box = child.descendantBounds;
+    if (box.isEmpty || (this.checkForOpaqueVisuals && isOpaque(child))) return Number.MAX_VALUE;
+    const matrix = child.transformMatrix.append(toView);
+    const [center, ...corners] = [box.center, ...box.corners].map((place) =>
+      matrix.transform(place).toVector3D(),
+    );
+    if (this.method === 'BoundingBoxCorners') return Math.min(...corners.map(({ length }) => length));
+    return center.length - (this.method === 'BoundingSphereSurface' ? corners[0].subtract(center).length : 0);
+  }
+}

@@ -1,0 +1,117 @@
+import { InputError } from '../diagnostics/index.js';
+import { Point, Point3D, type Point3DLike, Vector3D } from '../math/index.js';
+import { Axes, type Placing } from './axes.js';
+import type { MeshData } from './mesh-data.js';
+import { between, checkDivisions, hasSize } from './parameters.js';
+import { FlatPolygon } from './polygon.js';
+
+export interface GridOptions extends Omit<Placing, 'origin'> {
+  readonly center?: Point3DLike;
+  /** Along X and Y. Default 1 each. */
+  readonly size?: readonly [number, number];
+  /** Quads along X and Y. Default 1 each. Lights work at vertices, so a spot needs many. */
+  readonly columns?: number;
+  readonly rows?: number;
+}
+
+export interface HeightFieldOptions extends Omit<GridOptions, 'columns' | 'rows'> {
+  /** Rows of heights along the axis, as in an image: the first row is at the greatest Y. */
+  readonly heights: readonly ArrayLike<number>[];
+}
+
+function addSheet(
+  data: MeshData,
+  options: GridOptions,
+  heightAt: (column: number, row: number) => number,
+): void {
+  const { center, axis, xAxis, size: [width, length] = [1, 1], columns = 1, rows = 1 } = options;
+  checkDivisions({ columns: [columns, 1], rows: [rows, 1] });
+  if (![hasSize({ size: width }), hasSize({ size: length })].every(Boolean)) return;
+  const axes = new Axes({ origin: center, axis, xAxis });
+  data.addGrid(columns, rows, (column, row) => {
+    const [left, right, below, above] = [
+      Math.max(column - 1, 0),
+      Math.min(column + 1, columns),
+      Math.max(row - 1, 0),
+      Math.min(row + 1, rows),
+    ];
+    const slopeX = ((heightAt(right, row) - heightAt(left, row)) * columns) / ((right - left) * width);
+    const slopeY = ((heightAt(column, above) - heightAt(column, below)) * rows) / ((above - below) * length);
+    const position = axes.point(
+      (column / columns - 0.5) * width,
+      (row / rows - 0.5) * length,
+      heightAt(column, row),
+    );
+    data.addVertex(position, axes.vector(-slopeX, -slopeY, 1), column / columns, 1 - row / rows);
+  });
+}
+
+export function addGrid(data: MeshData, options: GridOptions): void {
+  addSheet(data, options, () => 0);
+}
+
+export function addHeightField(data: MeshData, options: HeightFieldOptions): void {
+  const { heights } = options;
+  const width = heights.at(0)?.length ?? 0;
+  const uneven = heights.findIndex(({ length }) => length !== width);
+  if (uneven >= 0)
+    throw new InputError(`row ${uneven} has ${heights[uneven].length} heights, and the first has ${width}`);
+  if (width < 2 || heights.length < 2) return;
+  const rows = heights.length - 1;
+  addSheet(data, { ...options, columns: width - 1, rows }, (column, row) => heights[rows - row][column]);
+}
+
+export interface SurfaceOptions {
+  /** The front is the side from which u runs right and v runs up. */
+  readonly at: (u: number, v: number) => Point3DLike;
+  /** The ranges of u and v. Default 0 to 1. */
+  readonly u?: readonly [number, number];
+  readonly v?: readonly [number, number];
+  /** Quads along u and v. Default 40 each. */
+  readonly columns?: number;
+  readonly rows?: number;
+}
+
+/** For differences, as a share of a range. */
+const STEP = 1e-5;
+
+export function addSurface(
+  data: MeshData,
+  { at, u = [0, 1], v = [0, 1], columns = 40, rows = 40 }: SurfaceOptions,
+): void {
+  checkDivisions({ columns: [columns, 1], rows: [rows, 1] });
+  const pointAt = (across: number, up: number): Point3D =>
+    Point3D.from(at(between(u, across), between(v, up)));
+  // Just inside the edge, where a pole still has two directions and the function is surely defined.
+  const inside = (share: number): number => Math.min(Math.max(share, STEP), 1 - STEP);
+  data.addGrid(columns, rows, (column, row) => {
+    const [across, up] = [inside(column / columns), inside(row / rows)];
+    const alongU = pointAt(across + STEP, up).subtract(pointAt(across - STEP, up));
+    const alongV = pointAt(across, up + STEP).subtract(pointAt(across, up - STEP));
+    const position = pointAt(column / columns, row / rows);
+    data.addVertex(
+      position.toArray(),
+      Vector3D.crossProduct(alongU, alongV).toArray(),
+      column / columns,
+      1 - row / rows,
+    );
+  });
+}
+
+/** A flat polygon in space, concave or not, whose front is the side from which it runs counter-clockwise. */
+export function addPolygon(data: MeshData, corners: Iterable<Point3DLike>): void {
+  const points = Array.from(corners, (corner) => Point3D.from(corner));
+  const spokes = points.map((point) => point.subtract(points[0]));
+  const axis = spokes.reduce(
+    (sum, spoke, i) => sum.add(Vector3D.crossProduct(spokes.at(i - 1) ?? spoke, spoke)),
+    new Vector3D(),
+  );
+  if (axis.length === 0) return;
+  const axes = new Axes({ origin: points[0], axis, xAxis: spokes[1] });
+  const outline = spokes.map(
+    (spoke) => new Point(Vector3D.dotProduct(spoke, axes.x), Vector3D.dotProduct(spoke, axes.y)),
+  );
+  // The corners stay exactly as given, so that neighbouring polygons meet, flat or not.
+  const given = new Map(outline.map((point, i) => [point, points[i].toArray()]));
+  new FlatPolygon({ outline }).addFaceAt(data, (point) => given.get(point) ?? [], axis.toArray(), 1);
+}

@@ -1,0 +1,56 @@
+import { Color, type ColorLike, Matrix, type Rect } from '../../math/index.js';
+import {
+  declareClass,
+  DependencyObject,
+  double,
+  enumeration,
+  nullable,
+  property,
+  type ValueType,
+} from '../../properties/index.js';
+import { matrixOf, optionalTransform, Transform } from './transforms.js';
+
+/** A brush, or a colour for a solid one. */
+export type BrushLike = Brush | ColorLike;
+
+/** Gives a colour to each point of a plane. On a mesh, that is the plane of its texture coordinates. */
+export abstract class Brush extends declareClass(
+  'Brush',
+  DependencyObject,
+  {
+    opacity: property(double, 1),
+    /** Acts in the unit square of the box being filled, before `transform`. */
+    relativeTransform: property(optionalTransform, Transform.identity),
+    transform: property(optionalTransform, Transform.identity),
+  },
+  { abstract: true },
+) {
+  static from(input: BrushLike): Brush {
+    return input instanceof Brush ? input : new SolidColorBrush(input);
+  }
+}
+
+/** One colour. Wherever a brush is wanted, a colour stands for this. */
+export class SolidColorBrush extends declareClass(
+  'SolidColorBrush',
+  Brush,
+  { color: property(Color, 'Transparent') },
+  { positional: ['color'] },
+) {}
+
+/** The type of a property that holds a brush or nothing. */
+export const optionalBrush: ValueType<Brush | null, BrushLike | null> = nullable(Brush);
+
+export const brushMappingMode = enumeration('BrushMappingMode', ['Absolute', 'RelativeToBoundingBox']);
+
+/** From the unit square onto a box. */
+export function boxFromUnit({ x, y, width, height }: Rect): Matrix {
+  return new Matrix(width, 0, 0, height, x, y);
+}
+
+/** Both of a brush's transforms, for filling `box`. A flat box has no unit square for the relative one. */
+export function shapeFromBrush(brush: Brush, box: Rect): Matrix {
+  const [relative, absolute] = [matrixOf(brush.relativeTransform), matrixOf(brush.transform)];
+  const unitFromBox = relative.isIdentity ? undefined : boxFromUnit(box).inverse;
+  return unitFromBox?.append(relative).append(boxFromUnit(box)).append(absolute) ?? absolute;
+}

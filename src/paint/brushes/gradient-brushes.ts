@@ -1,0 +1,94 @@
+import { Color, type ColorLike, Point, type PointLike } from '../../math/index.js';
+import { toRadians } from '../../math/scalars.js';
+import type { Init } from '../../properties/declare-class.js';
+import {
+  collectionOf,
+  collectionProperty,
+  declareClass,
+  DependencyObject,
+  double,
+  enumeration,
+  instanceOf,
+  property,
+} from '../../properties/index.js';
+import { Brush, brushMappingMode } from './brush.js';
+
+/** A colour, and where along a gradient it is reached. */
+export class GradientStop extends declareClass(
+  'GradientStop',
+  DependencyObject,
+  { color: property(Color, 'Transparent'), offset: property(double, 0) },
+  { positional: ['color', 'offset'] },
+) {}
+
+export class GradientStopCollection extends collectionOf(
+  'GradientStopCollection',
+  instanceOf(GradientStop),
+  'values',
+) {}
+
+/** The base of brushes that blend between stops. */
+export abstract class GradientBrush extends declareClass(
+  'GradientBrush',
+  Brush,
+  {
+    gradientStops: collectionProperty(GradientStopCollection),
+    mappingMode: property(brushMappingMode, 'RelativeToBoundingBox'),
+    spreadMethod: property(enumeration('GradientSpreadMethod', ['Pad', 'Reflect', 'Repeat']), 'Pad'),
+    colorInterpolationMode: property(
+      enumeration('ColorInterpolationMode', ['ScRgbLinearInterpolation', 'SRgbLinearInterpolation']),
+      'SRgbLinearInterpolation',
+    ),
+  },
+  { abstract: true, content: 'gradientStops' },
+) {}
+
+type Stops = [stops: Iterable<GradientStop>] | [start: ColorLike, end: ColorLike];
+
+/** WPF's constructors take two colours wherever they take the stops. */
+function withStops(args: unknown[]): unknown[] {
+  const [start, end, ...rest] = args;
+  if (typeof start !== 'string' && !(start instanceof Color)) return args;
+  return [[new GradientStop(start, 0), new GradientStop(end as ColorLike, 1)], ...rest];
+}
+
+const line = { startPoint: property(Point, [0, 0]), endPoint: property(Point, [1, 1]) };
+
+/**
+ * Blends along the line from `startPoint` to `endPoint`.
+ * @example new LinearGradientBrush('Red', 'Blue', 90)
+ */
+export class LinearGradientBrush extends declareClass('LinearGradientBrush', GradientBrush, line, {
+  positional: ['gradientStops', 'startPoint', 'endPoint'],
+}) {
+  constructor(
+    ...args:
+      | [init?: Init<typeof GradientBrush.properties & typeof line>]
+      | [...Stops, angle?: number]
+      | [...Stops, start: PointLike, end: PointLike]
+  ) {
+    const values = withStops(args);
+    if (typeof values[1] === 'number') {
+      const angle = toRadians(values[1]);
+      values.splice(1, 1, [0, 0], [Math.cos(angle), Math.sin(angle)]);
+    }
+    super(...(values as []));
+  }
+}
+
+const ellipse = {
+  center: property(Point, [0.5, 0.5]),
+  /** Where offset 0 is. Offset 1 is the ellipse around `center`. */
+  gradientOrigin: property(Point, [0.5, 0.5]),
+  radiusX: property(double, 0.5),
+  radiusY: property(double, 0.5),
+};
+
+/** Blends from `gradientOrigin` out to an ellipse. */
+export class RadialGradientBrush extends declareClass('RadialGradientBrush', GradientBrush, ellipse, {
+  positional: ['gradientStops'],
+}) {
+  constructor(...args: [init?: Init<typeof GradientBrush.properties & typeof ellipse>] | Stops) {
+    super(...(withStops(args) as []));
+  }
+}

@@ -1,0 +1,142 @@
+import { boxFromUnit } from '../brushes/brush.js';
+import type { LinearGradientBrush, RadialGradientBrush } from '../brushes/index.js';
+import { clampedTaps, filter, resize, type Taps } from '../brushes/resample.js';
+import { Matrix, Point, Rect } from '../../math/index.js';
+import { clamp } from '../../math/scalars.js';
+import type { Pixels, Texture } from '../../render/frame/frame.js';
+import { lineFromShape, paintRadial, sampleRamp, shapeFromCircle } from '../textures/gradient-fields.js';
+import { collapsedColor, paintRamp, rampShape, texelAt } from '../textures/gradient-ramp.js';
+import { wrapIndex } from '../textures/texels.js';
+import { canvasPlatform } from '../painter/canvas-platform.js';
+
+// Canvas 2D's own gradients neither repeat nor reflect, blend in sRGB only, and leave part of the plane
+// clear when the focus is outside the ellipse. So the code that makes textures paints them here too.
+
+/** A linear gradient gets several samples for each pixel while its row stays this short. */
+const LONGEST_FINE_ROW = 2048;
+const LARGEST_SMOOTHED_SIDE = 512;
+
+/** Pixels that repeat across the plane. */
+export interface Pattern {
+  /** Called when the painting happens, by which time a subpicture is filled. */
+  readonly pixels: () => Pixels;
+  readonly localFromPixel: Matrix;
+}
+
+/** The device pixels that a fill reaches, and the way there from local coordinates. */
+export interface View {
+  readonly area: Rect;
+  readonly deviceFromLocal: Matrix;
+}
+
+const images = new WeakMap<Pixels, CanvasImageSource>();
+
+export function imageOf(pixels: Pixels): CanvasImageSource {
+  const image = images.get(pixels) ?? canvasPlatform().imageOf(pixels);
+  images.set(pixels, image);
+  return image;
+}
+
+const latestSmoothed = new WeakMap<Pixels, Pixels>();
+
+/** A canvas blends two pixels in 16 steps, which show as bands unless a bitmap is first enlarged part of the way. */
+export function smoothed(pixels: Pixels, shownSide: number): Pixels {
+  const factor = Math.floor(
+    Math.min(shownSide / 4, LARGEST_SMOOTHED_SIDE) / Math.max(pixels.width, pixels.height),
+  );
+  if (!(factor > 1)) return pixels;
+  const [width, height] = [factor * pixels.width, factor * pixels.height];
+  const latest = latestSmoothed.get(pixels);
+  if (latest?.width === width) return latest;
+  const enlarged = { width, height, data: resize(pixels, width, height) };
+  latestSmoothed.set(pixels, enlarged);
+  return enlarged;
+}
+
+export function usePattern(canvas: CanvasRenderingContext2D, { pixels, localFromPixel }: Pattern): void {
+  const pattern = canvas.createPattern(imageOf(pixels()), 'repeat') as CanvasPattern;
+  const [a, b, c, d, e, f] = localFromPixel.toArray();
+  pattern.setTransform({ a, b, c, d, e, f });
+  canvas.fillStyle = pattern;
+}
+
+function patternOf(
+  width: number,
+  height: number,
+  data: Uint8Array,
+  localFromPixel = Matrix.identity,
+): Pattern {
+  const pixels = { width, height, data };
+  return { pixels: () => pixels, localFromPixel };
+}
+
+/** One row of pixels along the gradient, long enough to cross the view. */
+export function linearPattern(
+  brush: LinearGradientBrush,
+  box: Rect,
+  { area, deviceFromLocal }: View,
+): Pattern {
+  const lineFromLocal = lineFromShape(brush, box);
+  const localFromLine = lineFromLocal?.inverse;
+  const line = localFromLine?.append(deviceFromLocal).inverse;
+  const perPixel = line ? Math.hypot(line.m11, line.m21) : NaN;
+  const { x: first, width: extent } = line?.transformBounds(area.inflate(1)) ?? Rect.empty;
+  // Numbers so large that they drown a pixel's step give no sensible length.
+  const pixels = Math.ceil(extent / perPixel);
+  if (!localFromLine || !(pixels > 0 && pixels < 2 * (area.width + area.height + 4)))
+    return patternOf(1, 1, collapsedColor(brush));
+  const shape = rampShape(brush, 1 / perPixel, false);
+  const ramp = paintRamp(brush, shape);
+  // The canvas filters the row once more, which would blur a sudden change of colour.
+  const samplesPerPixel = clamp(Math.floor(LONGEST_FINE_ROW / pixels), 1, 8);
+  const [length, step] = [pixels * samplesPerPixel, perPixel / samplesPerPixel];
+  const data = new Uint8Array(4 * length);
+  for (let at = 0; at < data.length; at += 4)
+    sampleRamp(ramp, texelAt(first + (at / 4 + 0.5) * step, shape), data, at);
+  return patternOf(length, 1, data, new Matrix(step, 0, 0, step, first, 0).append(localFromLine));
+}
+
+export function radialPattern(
+  brush: RadialGradientBrush,
+  box: Rect,
+  { area, deviceFromLocal }: View,
+): Pattern {
+  const pixelFromLocal = deviceFromLocal.translate(-area.x, -area.y);
+  const pixelFromCircle = shapeFromCircle(brush, box).append(pixelFromLocal);
+  if (!pixelFromCircle.inverse) return patternOf(1, 1, collapsedColor(brush));
+  const { width, height } = area;
+  return patternOf(width, height, paintRadial(brush, pixelFromCircle, width, height), pixelFromLocal.inverse);
+}
+
+/** A bitmap at the middle of each device pixel, with its edges going on for ever. It is slow, and for small areas. */
+export function clampedPattern(
+  bitmap: Pixels,
+  box: Rect,
+  { area, deviceFromLocal }: View,
+): Pattern | undefined {
+  const localFromPixel = deviceFromLocal.translate(-area.x, -area.y).inverse;
+  const unitFromLocal = boxFromUnit(box).inverse;
+  if (!localFromPixel || !unitFromLocal) return undefined;
+  const unitFromPixel = localFromPixel.append(unitFromLocal);
+  const { width, height } = area;
+  const data = new Uint8Array(4 * width * height);
+  for (let at = 0; at < width * height; at++) {
+    const { x, y } = unitFromPixel.transform(new Point((at % width) + 0.5, Math.floor(at / width) + 0.5));
+    data.set(filter(bitmap, [clampedTaps(x, bitmap.width)], [clampedTaps(y, bitmap.height)]), 4 * at);
+  }
+  return patternOf(width, height, data, localFromPixel);
+}
+
+/** A tile with its mirror images beside and below it, as its wrap modes ask. */
+export function unfolded(tile: Pixels, { wrapU, wrapV }: Pick<Texture, 'wrapU' | 'wrapV'>): Pixels {
+  if (wrapU !== 'mirror' && wrapV !== 'mirror') return tile;
+  const [across, down] = (
+    [
+      [tile.width, wrapU],
+      [tile.height, wrapV],
+    ] as const
+  ).map(([size, wrap]): Taps =>
+    Array.from({ length: wrap === 'mirror' ? 2 * size : size }, (_, i) => [[wrapIndex(i, size, wrap), 1]]),
+  );
+  return { width: across.length, height: down.length, data: filter(tile, across, down) };
+}

@@ -1,0 +1,214 @@
+import { Matrix, Point, Rect } from '../../math/index.js';
+import { cached } from '../../properties/changeable.js';
+import {
+  anything,
+  collectionOf,
+  collectionProperty,
+  declareClass,
+  DependencyObject,
+  double,
+  DoubleCollection,
+  instanceOf,
+  nullable,
+  property,
+} from '../../properties/index.js';
+import { type Brush, optionalBrush } from '../brushes/brush.js';
+import { ImageSource, optionalImage } from '../brushes/images.js';
+import { TileBrush } from '../brushes/tile-brush.js';
+import { matrixOf, optionalTransform } from '../brushes/transforms.js';
+import { type Geometry, optionalGeometry } from './geometry.js';
+import { outlineBounds, transformOutline } from './outline.js';
+import { optionalPen, type Pen } from './pen.js';
+import { strokeOutline } from './stroke.js';
+
+// An Image element takes its size from a DrawingImage.
+const affects = 'layout';
+
+/** What paints drawings. They call it, and not it them, so that a scene without any loads none of their classes. */
+export interface DrawingSink {
+  drawGeometry(brush: Brush | null, pen: Pen | null, geometry: Geometry): void;
+  drawImage(source: ImageSource, rect: Rect): void;
+  drawGroup(group: DrawingGroup): void;
+  drawMoved(drawing: Drawing, transform: Matrix): void;
+}
+
+export interface Drawn {
+  drawTo(sink: DrawingSink): void;
+}
+
+/** Vector content with no layout of its own. */
+export abstract class Drawing extends declareClass('Drawing', DependencyObject, {}, { abstract: true }) {
+  /** The box around all that it draws. */
+  abstract get bounds(): Rect;
+
+  abstract drawTo(sink: DrawingSink): void;
+}
+
+const optionalDrawing = nullable(instanceOf(Drawing));
+
+/** A geometry, filled with a brush and outlined with a pen. */
+export class GeometryDrawing extends declareClass(
+  'GeometryDrawing',
+  Drawing,
+  {
+    brush: property(optionalBrush, null),
+    pen: property(optionalPen, null),
+    geometry: property(optionalGeometry, null),
+  },
+  { positional: ['brush', 'pen', 'geometry'], affects },
+) {
+  get bounds(): Rect {
+    return geometryDrawingBounds(this);
+  }
+
+  drawTo(sink: DrawingSink): void {
+    if (this.geometry) sink.drawGeometry(this.brush, this.pen, this.geometry);
+  }
+}
+
+const geometryDrawingBounds = cached(
+  ({ brush, pen, geometry }: GeometryDrawing) =>
+    ((brush ?? pen?.brush) && geometry?.getRenderBounds(pen)) ?? Rect.empty,
+);
+
+/** An image, stretched over a rectangle. */
+export class ImageDrawing extends declareClass(
+  'ImageDrawing',
+  Drawing,
+  { imageSource: property(optionalImage, null), rect: property(Rect, Rect.empty) },
+  { positional: ['imageSource', 'rect'], affects },
+) {
+  get bounds(): Rect {
+    return this.imageSource ? this.rect : Rect.empty;
+  }
+
+  drawTo(sink: DrawingSink): void {
+    if (this.imageSource) sink.drawImage(this.imageSource, this.rect);
+  }
+}
+
+export class DrawingCollection extends collectionOf('DrawingCollection', instanceOf(Drawing), affects) {}
+
+/** Lines that WPF snaps to whole pixels. They are read, and change nothing. */
+export class GuidelineSet extends declareClass('GuidelineSet', DependencyObject, {
+  guidelinesX: collectionProperty(DoubleCollection),
+  guidelinesY: collectionProperty(DoubleCollection),
+}) {}
+
+/** Its children in order: masked and faded, then clipped, then transformed. */
+export class DrawingGroup extends declareClass(
+  'DrawingGroup',
+  Drawing,
+  {
+    children: collectionProperty(DrawingCollection),
+    opacityMask: property(optionalBrush, null),
+    opacity: property(double, 1, { affects: 'values' }),
+    clipGeometry: property(optionalGeometry, null),
+    transform: property(optionalTransform, null),
+    guidelineSet: property(nullable(instanceOf(GuidelineSet)), null, { affects: 'nothing' }),
+    bitmapEffect: property(anything, null, { affects: 'nothing' }),
+  },
+  { content: 'children', positional: ['children'], affects },
+) {
+  /** The box around its children, before its own clip and transform. */
+  get childBounds(): Rect {
+    return childBoundsOf(this.children);
+  }
+
+  /** The drawings within it, counting each use of a shared one. */
+  get partCount(): number {
+    return partCountOf(this.children);
+  }
+
+  get bounds(): Rect {
+    const { childBounds, clipGeometry } = this;
+    return matrixOf(this.transform).transformBounds(
+      clipGeometry ? childBounds.intersect(clipGeometry.bounds) : childBounds,
+    );
+  }
+
+  drawTo(sink: DrawingSink): void {
+    sink.drawGroup(this);
+  }
+}
+
+function partsWithin(drawing: Drawing): number {
+  if (drawing instanceof DrawingGroup) return drawing.partCount;
+  return (drawing instanceof GeometryDrawing && drawing.geometry?.extraParts) || 0;
+}
+
+const partCountOf = cached((children: DrawingCollection): number =>
+  children.items.reduce((sum, child) => sum + 1 + partsWithin(child), 0),
+);
+
+const childBoundsOf = cached((children: DrawingCollection) =>
+  children.items.reduce((box, child) => box.union(child.bounds), Rect.empty),
+);
+
+/** A group with more parts than this may be shared resources that multiply without end. */
+const MOST_PARTS_MEASURED = 100_000;
+
+function boundsUnder(drawing: Drawing, matrix: Matrix, clip?: Rect): Rect {
+  const clipped = (box: Rect) => clip?.intersect(box) ?? box;
+  if (!(drawing instanceof DrawingGroup)) return clipped(shapeBoundsUnder(drawing, matrix));
+  const { children, clipGeometry, transform } = drawing;
+  const inner = matrixOf(transform).append(matrix);
+  const innerClip = clipGeometry
+    ? clipped(outlineBounds(transformOutline(clipGeometry.outline, inner)))
+    : clip;
+  return children.items.reduce((all, child) => all.union(boundsUnder(child, inner, innerClip)), Rect.empty);
+}
+
+function shapeBoundsUnder(drawing: Drawing, matrix: Matrix): Rect {
+  const isSlanted = matrix.m12 !== 0 || matrix.m21 !== 0;
+  if (!(isSlanted && drawing instanceof GeometryDrawing && drawing.geometry) || drawing.bounds.isEmpty)
+    return matrix.transformBounds(drawing.bounds);
+  const { geometry, pen } = drawing;
+  const stroke = pen?.brush ? strokeOutline(geometry.outline, pen).figures : [];
+  const whole = { ...geometry.outline, figures: [...geometry.outline.figures, ...stroke] };
+  return outlineBounds(transformOutline(whole, matrix));
+}
+
+/** What brushes and images fit a drawing by: the box around its turned shapes, not around their turned boxes. */
+const tightBounds = cached((drawing: Drawing) =>
+  partsWithin(drawing) > MOST_PARTS_MEASURED ? drawing.bounds : boundsUnder(drawing, Matrix.identity),
+);
+
+/** A drawing, for wherever an image can go. */
+export class DrawingImage extends declareClass(
+  'DrawingImage',
+  ImageSource,
+  { drawing: property(optionalDrawing, null) },
+  { positional: ['drawing'], affects },
+) {
+  get bounds(): Rect {
+    const { width, height, isEmpty } = this.drawing ? tightBounds(this.drawing) : Rect.empty;
+    return isEmpty ? Rect.empty : new Rect(0, 0, width, height);
+  }
+
+  override get viewboxOrigin(): Point {
+    const { x, y } = this.drawing ? tightBounds(this.drawing) : new Point();
+    return new Point(x, y);
+  }
+
+  drawTo(sink: DrawingSink): void {
+    const { x, y } = this.viewboxOrigin;
+    if (this.drawing) sink.drawMoved(this.drawing, Matrix.identity.translate(-x, -y));
+  }
+}
+
+/** Shows a drawing, as sharp as the view needs. */
+export class DrawingBrush extends declareClass(
+  'DrawingBrush',
+  TileBrush,
+  { drawing: property(optionalDrawing, null) },
+  { positional: ['drawing'] },
+) {
+  get content(): Drawing | null {
+    return this.drawing;
+  }
+
+  get contentBounds(): Rect {
+    return this.drawing ? tightBounds(this.drawing) : Rect.empty;
+  }
+}

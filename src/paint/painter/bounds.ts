@@ -1,0 +1,63 @@
+import { type Outline, outlineBounds } from '../drawing/outline.js';
+import { defaultLimits } from '../../diagnostics/index.js';
+import { Matrix, Rect } from '../../math/index.js';
+import type { Pixels } from '../../render/frame/frame.js';
+import { viewportBounds } from '../../render/frame/projected-bounds.js';
+import type { ViewportContent } from '../../scene/visuals.js';
+import { type Draw, DrawingContext, type Group } from './drawing-context.js';
+import { rectOfBox } from './pixel-box.js';
+import type { GlyphRun } from './steps.js';
+
+class BoundsGatherer extends DrawingContext {
+  readonly matrix = Matrix.identity;
+  readonly scale = 1;
+  readonly limits = defaultLimits;
+  readonly clip = undefined;
+  bounds = Rect.empty;
+  private readonly open: { readonly outer: Rect; readonly group: Group }[] = [];
+
+  fillRectangle(_color: unknown, rect: Rect): void {
+    this.paint(rect);
+  }
+
+  fillOutline(_color: unknown, outline: Outline): void {
+    this.paint(outlineBounds(outline));
+  }
+
+  fillGlyphs(_color: unknown, { box }: GlyphRun): void {
+    this.paint(rectOfBox(box));
+  }
+
+  paint(bounds: Rect): void {
+    if (bounds.width > 0 && bounds.height > 0) this.bounds = this.bounds.union(bounds);
+  }
+
+  drawViewport(content: ViewportContent, rect: Rect): void {
+    this.paint(viewportBounds(content, rect, this.limits));
+  }
+
+  push(group: Group): boolean {
+    this.open.push({ outer: this.bounds, group });
+    this.bounds = Rect.empty;
+    return true;
+  }
+
+  pop(): void {
+    const [{ outer, group }] = this.open.splice(-1);
+    const { transform = Matrix.identity, clip } = group;
+    const inner = clip?.intersect(this.bounds) ?? this.bounds;
+    this.bounds = outer;
+    if (inner.width > 0 && inner.height > 0) this.paint(transform.transformBounds(inner));
+  }
+
+  subpicture(width: number, height: number): Pixels {
+    return { width, height, data: new Uint8Array() };
+  }
+}
+
+/** The box around all that `draw` draws, even with clear brushes. What has no area does not count. */
+export function boundsOf(draw: Draw): Rect {
+  const gatherer = new BoundsGatherer();
+  draw(gatherer);
+  return gatherer.bounds;
+}

@@ -1,0 +1,87 @@
+import type { FillRule } from '../drawing/outline.js';
+import type { Matrix, Point, Rect } from '../../math/index.js';
+import type { Rgba } from '../../render/frame/brush-paint.js';
+import type { Frame, PixelBox } from '../../render/frame/frame.js';
+import type { Painter } from './drawing-context.js';
+
+interface Bounded {
+  /** The step changes no pixel outside this box, which is within the picture. */
+  readonly box: PixelBox;
+}
+
+export interface FillStep extends Bounded {
+  readonly kind: 'fill';
+  /** In device pixels. */
+  readonly rect: Rect;
+  /** Within `rect`, or empty. */
+  readonly hole: Rect;
+  readonly color: Rgba;
+}
+
+/** A rectangle that is rotated or skewed, or an outline flattened as WPF does it. */
+export interface PolygonStep extends Bounded {
+  readonly kind: 'polygons';
+  /** Their corners, in device pixels. */
+  readonly polygons: readonly (readonly Point[])[];
+  readonly fillRule: FillRule;
+  /** Each way across a pixel. */
+  readonly samples: number;
+  readonly color: Rgba;
+}
+
+/** How much of each pixel a glyph covers, out of 255. */
+export interface Coverage {
+  readonly box: PixelBox;
+  readonly data: Uint8Array;
+}
+
+/** A line of letters on a pixel grid of its own, which starts on the baseline. */
+export interface GlyphRun {
+  /** Each is moved to the right by `x` whole pixels. */
+  readonly glyphs: readonly { readonly coverage: Coverage; readonly x: number }[];
+  /** Around them all. */
+  readonly box: PixelBox;
+}
+
+export interface GlyphStep extends Bounded {
+  readonly kind: 'glyphs';
+  /** In device pixels, and not always whole ones. */
+  readonly clip: Rect;
+  readonly run: GlyphRun;
+  readonly runFromDevice: Matrix;
+  /** Its coverage is wanted as it is, with no correction for gamma. */
+  readonly isMask?: boolean;
+  readonly color: Rgba;
+}
+
+export interface PaintStep extends Bounded {
+  readonly kind: 'paint';
+  /** In device pixels, and not always whole ones. */
+  readonly clip: Rect;
+  readonly matrix: Matrix;
+  readonly painter: Painter;
+}
+
+export interface ViewportStep extends Bounded {
+  readonly kind: 'viewport';
+  readonly frame: Frame;
+  /** The rows and columns at its clip's edges that it covers only in part. */
+  readonly fringes: readonly Fringe[];
+}
+
+export interface Fringe extends Bounded {
+  readonly coverage: number;
+}
+
+/** Drawn in full and then faded back towards what was there, so that additive light saturates as in WPF. */
+export interface LayerStep extends Bounded {
+  readonly kind: 'layer';
+  readonly steps: readonly Step[];
+  readonly opacity: number;
+  readonly mask: readonly Step[] | undefined;
+  /** The mask is text, and the steps are its ink. */
+  readonly isText?: boolean;
+}
+
+/** One immutable part of a recording. */
+export type Step = FillStep | PolygonStep | GlyphStep | PaintStep | ViewportStep | LayerStep;

@@ -1,0 +1,63 @@
+import type { Bitmap, TileBrush } from '../brushes/index.js';
+import { filter, linearTaps, resize, type Taps } from '../brushes/resample.js';
+import type { Rect } from '../../math/index.js';
+import { premultiply } from '../../render/frame/alpha.js';
+import type { Pixels, Texture, Wrap } from '../../render/frame/frame.js';
+import { powerOfTwoFrom, wrapIndex } from './texels.js';
+
+type TileMode = TileBrush['tileMode'];
+
+export const WRAPS: Readonly<Record<TileMode, { readonly wrapU: Wrap; readonly wrapV: Wrap }>> = {
+  None: { wrapU: 'clamp', wrapV: 'clamp' },
+  Tile: { wrapU: 'repeat', wrapV: 'repeat' },
+  FlipX: { wrapU: 'mirror', wrapV: 'repeat' },
+  FlipY: { wrapU: 'repeat', wrapV: 'mirror' },
+  FlipXY: { wrapU: 'mirror', wrapV: 'mirror' },
+};
+
+const bitmapTextures = new WeakMap<Bitmap, Partial<Record<TileMode, Texture>>>();
+
+/** A bitmap's own texels; for tiling, enlarged to powers of two as WPF does. */
+export function bitmapTexture(bitmap: Bitmap, tileMode: TileMode = 'None'): Texture {
+  const known = bitmapTextures.get(bitmap) ?? {};
+  bitmapTextures.set(bitmap, known);
+  return (known[tileMode] ??= {
+    ...(tileMode === 'None'
+      ? { width: bitmap.width, height: bitmap.height, data: premultiply(new Uint8Array(bitmap.data)) }
+      : inPowersOfTwo(bitmapTexture(bitmap))),
+    ...WRAPS[tileMode],
+    mipmapped: bitmap.mipmapped ?? true,
+  });
+}
+
+function inPowersOfTwo(pixels: Pixels): Pixels {
+  const [width, height] = [pixels.width, pixels.height].map(powerOfTwoFrom);
+  if (width === pixels.width && height === pixels.height) return pixels;
+  return { width, height, data: resize(pixels, width, height) };
+}
+
+/** Along one axis, linear filtering of `size` texels that lie from `start` to `end`, with soft edges. */
+function placedTaps(count: number, start: number, end: number, size: number, wrap: Wrap): Taps {
+  return Array.from({ length: count }, (_, pixel) => {
+    const coverage = Math.min(pixel + 1, end) - Math.max(pixel, start);
+    if (coverage <= 0) return [];
+    const taps = linearTaps(((pixel + 0.5 - start) * size) / (end - start));
+    return taps.map(([index, weight]) => [wrapIndex(index, size, wrap), weight * coverage] as const);
+  });
+}
+
+/** The bytes of a clear picture with a bitmap drawn over `place`. */
+export function placeBitmap(
+  bitmap: Bitmap,
+  place: Rect,
+  width: number,
+  height: number,
+  tileMode: TileMode,
+): Uint8Array {
+  const { wrapU, wrapV } = WRAPS[tileMode];
+  return filter(
+    bitmapTexture(bitmap),
+    placedTaps(width, place.x, place.right, bitmap.width, wrapU),
+    placedTaps(height, place.y, place.bottom, bitmap.height, wrapV),
+  );
+}

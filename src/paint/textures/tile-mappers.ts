@@ -1,0 +1,122 @@
+import { boxFromUnit } from '../brushes/brush.js';
+import { type Bitmap, BitmapSource, type TileBrush } from '../brushes/index.js';
+import { layOutTile, type TileLayout } from '../brushes/tile-brush.js';
+import { Matrix, Rect } from '../../math/index.js';
+import type { DependencyObject } from '../../properties/index.js';
+import type { Texture, Wrap } from '../../render/frame/frame.js';
+import { bitmapTexture, placeBitmap, WRAPS } from './bitmap-textures.js';
+import { deferTexture } from './deferred.js';
+import { bySpan, CLEAR, cutFor, density, faded, LARGEST_SIDE, type Mapper, NO_CUT } from './mapping.js';
+import { powerOfTwoFrom } from './texels.js';
+import { keyOf, texturesOf, texturesOfBitmap } from './texture-cache.js';
+
+export function tileMapper(brush: TileBrush, box: Rect): Mapper {
+  const { content, contentBounds } = brush;
+  if (!content || contentBounds.isEmpty || brush.viewport.isEmpty || brush.viewbox.isEmpty)
+    return () => CLEAR;
+  const bitmap = content instanceof BitmapSource ? content.bitmap : undefined;
+  const layout = layOutTile(brush, box);
+  const tileFromShape = layout?.shapeFromTile.inverse;
+  if (!layout || !tileFromShape) return () => (bitmap ? undefined : CLEAR);
+  const place = layout.tileFromContent.transformBounds(contentBounds);
+  const fillsTile = place.toArray().every((value, i) => Math.abs(value - Rect.unit.toArray()[i]) < 1e-5);
+  if (bitmap && (fillsTile || brush.tileMode === 'None'))
+    return bitmapMapper(brush, bitmap, box, place, tileFromShape);
+  return intermediateMapper(brush, content, box, layout, tileFromShape);
+}
+
+/** A bitmap that is shown once, or that exactly fills its tile, is its own texture. */
+function bitmapMapper(
+  brush: TileBrush,
+  bitmap: Bitmap,
+  box: Rect,
+  place: Rect,
+  tileFromShape: Matrix,
+): Mapper {
+  const textureFromTile = boxFromUnit(place).inverse;
+  const shown = textureFromTile?.transformBounds(Rect.unit).intersect(Rect.unit);
+  if (!textureFromTile || !shown || shown.isEmpty) return () => CLEAR;
+  const mapping = tileFromShape.append(textureFromTile);
+  const cut = brush.tileMode === 'None' ? cutFor(shown, box, mapping) : NO_CUT;
+  const paint = {
+    tint: faded(brush.opacity),
+    textured: { texture: bitmapTexture(bitmap, brush.tileMode), mapping, cut },
+  };
+  return () => paint;
+}
+
+/** Along one axis, the texels of a tile that a mesh uses. */
+interface Crop {
+  readonly count: number;
+  /** Where they begin and how far they reach, in tiles. */
+  readonly start: number;
+  readonly extent: number;
+  /** The texels from the one tile in use to where the texture, wrapping, shows the same. */
+  readonly shift: number;
+}
+
+/** `size` is the tile's ideal size in texels; the mesh uses `from` to `to`, in tiles. */
+function cropTile(size: number, from: number, to: number, wrap: Wrap): Crop {
+  const whole = Math.max(Math.ceil(size * (1 - 1e-6)), 1);
+  const crop = (first: number, last: number, shift = 0): Crop => {
+    const count = last - first + 1;
+    return { count, start: first / whole, extent: count / whole, shift };
+  };
+  let [first, last] = [Math.floor(from * whole - 0.5), Math.floor(to * whole + 0.5)];
+  if (wrap === 'clamp') return crop(Math.max(first, 0), Math.min(last, whole - 1));
+  const tile = Math.floor(last / whole);
+  const shift = -tile * whole;
+  [first, last] = [first + shift, last + shift];
+  // A mirror's two sides show the same texels, so those on the longer side serve for both.
+  if (wrap === 'mirror' && first < 0 && -first < whole) [first, last] = [0, Math.max(last, -first)];
+  if (first < 0) return crop(0, whole - 1);
+  if (wrap === 'repeat' || tile % 2 === 0) return crop(first, last, shift);
+  return crop(whole - 1 - last, whole - 1 - first, shift + whole - 2 * first);
+}
+
+function textureSide(count: number, otherCount: number, isTiled: boolean): number {
+  if (isTiled) return powerOfTwoFrom(Math.min(count, LARGEST_SIDE));
+  const unpadded = LARGEST_SIDE - 2;
+  return count > unpadded && otherCount > unpadded ? LARGEST_SIDE : Math.min(count, unpadded);
+}
+
+/** Anything else is first painted into a texture as sharp as the view needs. */
+function intermediateMapper(
+  brush: TileBrush,
+  content: DependencyObject,
+  box: Rect,
+  { tileFromContent, shapeFromTile: { m11, m12, m21, m22 } }: TileLayout,
+  tileFromShape: Matrix,
+): Mapper {
+  const { tileMode, contentBounds } = brush;
+  const { wrapU, wrapV } = WRAPS[tileMode];
+  const isTiled = tileMode !== 'None';
+  const used = tileFromShape.transformBounds(box);
+  const bitmap = content instanceof BitmapSource ? content.bitmap : undefined;
+  return bySpan((span, target) => {
+    const { contentPainter } = target;
+    if (contentPainter?.isBeingDrawn(content)) return CLEAR;
+    const u = cropTile(Math.hypot(m11, m12) * density(span, box.width), used.x, used.right, wrapU);
+    const v = cropTile(Math.hypot(m21, m22) * density(span, box.height), used.y, used.bottom, wrapV);
+    if (!(u.count > 0 && v.count > 0)) return CLEAR;
+    const [width, height] = [textureSide(u.count, v.count, isTiled), textureSide(v.count, u.count, isTiled)];
+    const textureFromTile = new Matrix(1, 0, 0, 1, -u.start, -v.start).scale(1 / u.extent, 1 / v.extent);
+    const pixelFromContent = tileFromContent.append(textureFromTile).scale(width, height);
+
+    const key = [tileMode, contentPainter?.key, keyOf([width, height, ...pixelFromContent.toArray()])].join();
+    const textures = bitmap ? texturesOfBitmap(bitmap) : texturesOf(content);
+    const texture = textures.get(target, key, (): Texture => {
+      const shape = { width, height, wrapU, wrapV, mipmapped: false };
+      if (bitmap) {
+        const place = pixelFromContent.transformBounds(contentBounds);
+        return { ...shape, data: placeBitmap(bitmap, place, width, height, tileMode) };
+      }
+      if (!contentPainter) throw new Error(`a ${brush.typeName} needs a 2D painter`);
+      return deferTexture(shape, contentPainter.record(content, pixelFromContent, width, height));
+    });
+    // WPF does not rescale the shift when it resizes the texture, so a tile other than the first slides.
+    const mapping = tileFromShape.append(textureFromTile).translate(u.shift / width, v.shift / height);
+    const cut = isTiled ? NO_CUT : cutFor(Rect.unit, box, mapping);
+    return { tint: faded(brush.opacity), textured: { texture, mapping, cut } };
+  });
+}

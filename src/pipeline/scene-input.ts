@@ -1,0 +1,52 @@
+import { TextField } from '../ui/controls/text-boxes.js';
+import { CONTROL_BEHAVIOURS } from '../ui/input/controls/behaviours.js';
+import { replaceSelection } from '../ui/input/controls/text-editing.js';
+import type { PointerInput } from '../ui/input/events.js';
+import { WindowInput } from '../ui/input/window-input.js';
+import { layOutPicture } from '../paint/painter/picture.js';
+import { type DrawOptions, pictureOptions, type Renderable, rootOf } from './look.js';
+
+export interface SceneInputOptions extends DrawOptions {
+  /** Gives every viewport camera controls. */
+  readonly controls?: boolean;
+}
+
+/**
+ * Works a scene as a user would, without a browser. Give it the size that `render` gets.
+ *
+ * @example
+ * const input = new SceneInput(scene, { size: '400x300' });
+ * input.click([120, 40]);
+ * input.type('Hello');
+ */
+export class SceneInput extends WindowInput {
+  constructor(
+    source: Renderable,
+    private readonly options: SceneInputOptions = {},
+  ) {
+    super(rootOf(source, options));
+    this.behaviours = CONTROL_BEHAVIOURS;
+    this.camera.orbits = options.controls ?? false;
+    this.refresh();
+  }
+
+  /** Presses and lets go. */
+  click(at: PointerInput['at'], more: Omit<PointerInput, 'at'> = {}): void {
+    this.refresh();
+    this.pointerDown({ ...more, at });
+    this.pointerUp({ ...more, at });
+    this.refresh();
+  }
+
+  /** Enters text in the text box that has the focus. */
+  type(text: string): void {
+    if (!this.textInput(text) && this.focused instanceof TextField) replaceSelection(this.focused, text);
+    this.refresh();
+  }
+
+  /** Lays the scene out, as a new picture would, and catches up with it. */
+  override refresh(): void {
+    layOutPicture(this.root, pictureOptions(this.options));
+    super.refresh();
+  }
+}

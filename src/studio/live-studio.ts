@@ -1,0 +1,27 @@
+import { checkpoint } from '../properties/changeable.js';
+import { type DrawOptions, type Renderable, rootOf } from '../pipeline/look.js';
+import type { Studio } from './studio.js';
+
+/** A studio that stays while its content moves. It is fitted again for a new shape or new content. */
+export class LiveStudio {
+  private last: { studio: Studio; aspectRatio: number; madeAt: number } | undefined = undefined;
+
+  constructor(
+    private readonly source: Renderable,
+    private readonly options: DrawOptions,
+  ) {}
+
+  /** Once anything has moved the camera, as a user does with camera controls, the studio is left as it is. */
+  fittedTo(width: number, height: number): Studio {
+    const { last } = this;
+    const aspectRatio = width / height;
+    if (last) {
+      const { studio, madeAt } = last;
+      const fits = aspectRatio === last.aspectRatio && studio.subject.structureChangedAt <= madeAt;
+      if (fits || (studio.camera?.changedAt ?? 0) > madeAt) return studio;
+    }
+    const studio = rootOf(this.source, { ...this.options, width, height }) as Studio;
+    this.last = { studio, aspectRatio, madeAt: checkpoint() };
+    return studio;
+  }
+}

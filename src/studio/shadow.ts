@@ -1,0 +1,63 @@
+import { BitmapSource, ImageBrush } from '../paint/brushes/index.js';
+import { CELLS } from '../mesh/native/layout.js';
+import type { Matrix3D, Rect3D } from '../math/index.js';
+import { smoothStep } from '../math/scalars.js';
+import { UnlitMaterial } from '../scene/extensions.js';
+import { GeometryModel3D, MeshGeometry3D } from '../scene/index.js';
+import type { Node3D } from '../scene/placed-models.js';
+import { shadeFootprint } from './footprint.js';
+
+/** How far the map reaches beyond the footprint, as a share of the model's size. */
+const SURROUND = 0.25;
+
+/** The share of the picture, along each edge, over which the shadow fades out instead of being cut off. */
+const FADE = 0.07;
+
+/** The region that needs no fading is convex, so each row is worked on only from its ends. */
+function fadeAtEdges(data: Uint8Array, { elements: m }: Matrix3D): void {
+  const fade = (x: number, z: number): boolean => {
+    const at = 4 * (z * CELLS + x) + 3;
+    if (data[at] === 0) return true;
+    const w = x * m[3] + z * m[11] + m[15];
+    const across = (x * m[0] + z * m[8] + m[12]) / w;
+    const down = (x * m[1] + z * m[9] + m[13]) / w;
+    const inside = Math.min(across, 1 - across, down, 1 - down) / FADE;
+    data[at] *= smoothStep(inside);
+    return inside < 1;
+  };
+  for (let z = 0; z < CELLS; z++) {
+    let left = 0;
+    while (left < CELLS && fade(left, z)) left++;
+    for (let right = CELLS - 1; right > left && fade(right, z);) right--;
+  }
+}
+
+/**
+ * A soft shadow on the ground under the models, in the studio's space, where `bounds` is their box.
+ * If the camera stays still, `toPicture` leads from that space to the picture's unit square.
+ */
+export function groundShadow(
+  nodes: readonly Node3D[],
+  toStudio: Matrix3D,
+  bounds: Rect3D,
+  toPicture: Matrix3D | undefined,
+): GeometryModel3D {
+  const size = Math.max(bounds.sizeX, bounds.sizeZ);
+  const side = size * (1 + 2 * SURROUND);
+  const [left, back] = [bounds.center.x - side / 2, bounds.center.z - side / 2];
+  const toMap = toStudio
+    .translate([-left, -bounds.y, -back])
+    .scale([CELLS / side, 1 / size, CELLS / side])
+    .translate([-0.5, 0, -0.5]);
+  const y = bounds.y - size / 1000;
+  const ground = new MeshGeometry3D({
+    positions: [left, y, back, left, y, back + side, left + side, y, back + side, left + side, y, back],
+    textureCoordinates: '0,0 0,1 1,1 1,0',
+    triangleIndices: '0 1 2 0 2 3',
+  });
+  const data = shadeFootprint(nodes, toMap);
+  const fromMap = toPicture && toMap.inverse?.append(toStudio).append(toPicture);
+  if (fromMap) fadeAtEdges(data, fromMap);
+  const image = BitmapSource.create({ width: CELLS, height: CELLS, data });
+  return new GeometryModel3D(ground, new UnlitMaterial(new ImageBrush(image)));
+}

@@ -1,0 +1,167 @@
+import type { Limits } from '../diagnostics/index.js';
+import { type ColorLike, Matrix3D, Size, Vector3D } from '../math/index.js';
+import { toDegrees, toRadians } from '../math/scalars.js';
+import type { Changeable } from '../properties/changeable.js';
+import { CameraLight, fitCamera } from '../scene/extensions.js';
+import { viewportMatrix } from '../scene/hit-testing/camera-rays.js';
+import { Extent } from '../scene/extent.js';
+import {
+  AmbientLight,
+  MatrixTransform3D,
+  Model3DGroup,
+  OrthographicCamera,
+  PerspectiveCamera,
+  ProjectionCamera,
+} from '../scene/index.js';
+import type { Node3D } from '../scene/placed-models.js';
+import { satinMaterial } from '../scene/unpainted.js';
+import { UIElement } from '../ui/core/ui-element.js';
+import { Viewport3D } from '../ui/core/viewport-3d.js';
+import type { DrawingContext } from '../paint/painter/drawing-context.js';
+import { exhibitsIn, firstViewport } from './exhibits.js';
+import { groundGrid } from './ground-grid.js';
+import { Primer } from './primer.js';
+import { edgesOf, hasLights, repainted, withoutLights } from './restyle.js';
+import { groundShadow } from './shadow.js';
+import { Stand } from './stand.js';
+import {
+  type Angles,
+  anglesOf,
+  directionsOf,
+  studioToModel,
+  type Up,
+  upFrom,
+  upNearest,
+  type View,
+} from './views.js';
+
+/** For model files and bare 3D content. Given for a whole window, they show its first viewport's content instead. */
+export interface StudioOptions {
+  /** front, back, left, right, top, bottom or iso; or degrees round to the right and degrees up. */
+  readonly view?: View;
+  /** The model's up axis. The default is its file format's. */
+  readonly up?: Up;
+  readonly orthographic?: boolean;
+  /** The share of the width or height, whichever is tighter, to leave clear on each side. Default 0.08. */
+  readonly margin?: number;
+  /** Paints every surface in this colour. */
+  readonly color?: ColorLike;
+  /** Draws lines along sharp edges. */
+  readonly edges?: boolean;
+  /** Draws a grid on the ground. */
+  readonly grid?: boolean;
+  /** The soft shadow on the ground. The default is to have it in views from above at a slant. */
+  readonly shadow?: boolean;
+}
+
+/** Across the picture's longer side. A long lens keeps proportions. */
+const FIELD_OF_VIEW = 30;
+
+/** Key from above left, fill from the right, and a little from the front. */
+function studioLights(): Model3DGroup {
+  return new Model3DGroup([
+    new AmbientLight('#454545'),
+    new CameraLight('#B4B2AD', [0.45, -0.55, -0.7]),
+    new CameraLight('#303338', [-0.8, -0.3, -0.4]),
+    new CameraLight('#1E1E1E', [0, 0.1, -1]),
+  ]);
+}
+
+/** Each exhibit at one size, in rows that face the camera. */
+function arranged(
+  exhibits: readonly (readonly Node3D[])[],
+  camera: ProjectionCamera,
+  aspectRatio: number,
+): Node3D[] {
+  const columns = Math.ceil(Math.sqrt(exhibits.length * aspectRatio));
+  const fromView = camera.getViewMatrix()?.inverse ?? Matrix3D.identity;
+  return exhibits.map((nodes, i) => {
+    const { center, sizeX, sizeY, sizeZ } = new Extent(nodes).bounds;
+    const scale = 1 / (Math.hypot(sizeX, sizeY, sizeZ) || 1);
+    const place = fromView.transform(new Vector3D(i % columns, -Math.floor(i / columns), 0));
+    const group = withoutLights(nodes);
+    group.transform = new MatrixTransform3D(
+      Matrix3D.identity.translate(center.toVector3D().negate()).scale([scale, scale, scale]).translate(place),
+    );
+    return group;
+  });
+}
+
+/** Across the picture's width, as a camera takes it. */
+export function fieldOfViewFor(aspectRatio: number): number {
+  return 2 * toDegrees(Math.atan(Math.tan(toRadians(FIELD_OF_VIEW) / 2) * Math.min(aspectRatio, 1)));
+}
+
+export function cameraFor(
+  angles: Angles,
+  toModel: Matrix3D,
+  aspectRatio: number,
+  orthographic?: boolean,
+): OrthographicCamera | PerspectiveCamera {
+  const { look, up } = directionsOf(angles);
+  const pose = { lookDirection: toModel.transform(look), upDirection: toModel.transform(up) };
+  if (orthographic) return new OrthographicCamera(pose);
+  return new PerspectiveCamera({ ...pose, fieldOfView: fieldOfViewFor(aspectRatio) });
+}
+
+function defaultUp(subject: Changeable): Up {
+  const camera = subject instanceof UIElement ? firstViewport(subject)?.camera : undefined;
+  return camera instanceof ProjectionCamera ? upNearest(camera.upDirection) : 'y';
+}
+
+/** A viewport around content that has none: a fitted camera, lights unless it has its own, and a ground. */
+export class Studio extends Viewport3D {
+  /** The axis that camera controls turn about. */
+  readonly modelUpDirection: Vector3D;
+  private readonly primer: Primer | undefined;
+
+  constructor(
+    readonly subject: Changeable,
+    options: StudioOptions & { readonly turntable?: boolean; readonly keepsUnpainted?: boolean },
+    aspectRatio: number,
+    limits: Limits,
+  ) {
+    super();
+    const toModel = studioToModel(options.up ? upFrom(options.up) : defaultUp(subject));
+    this.modelUpDirection = toModel.transform(new Vector3D(0, 1, 0));
+    const angles = anglesOf(options.view);
+    const camera = (this.camera = cameraFor(angles, toModel, aspectRatio, options.orthographic));
+    // What a window's viewport leaves out, it leaves out from every side.
+    const isPrimed = !(subject instanceof UIElement) && !options.keepsUnpainted;
+    this.primer = isPrimed ? new Primer(subject) : undefined;
+    const exhibits = exhibitsIn(subject, limits, this.primer);
+    const isSingle = exhibits.length === 1;
+    const nodes = isSingle ? exhibits[0] : arranged(exhibits, camera, aspectRatio);
+    const {
+      color,
+      edges,
+      grid,
+      margin = 0.08,
+      shadow = isSingle && angles[1] > 0 && angles[1] < 80,
+    } = options;
+    fitCamera(camera, nodes, { aspectRatio, margin });
+
+    const ground = new Model3DGroup({ transform: new MatrixTransform3D(toModel) });
+    const { bounds } = new Extent(nodes, toModel.invert());
+    if (bounds.sizeX + bounds.sizeZ > 0) {
+      const toPicture = options.turntable
+        ? undefined
+        : viewportMatrix(camera, new Size(aspectRatio, 1))
+            ?.scale([1 / aspectRatio, 1, 1])
+            .prepend(toModel);
+      if (shadow) ground.children.add(groundShadow(nodes, toModel.invert(), bounds, toPicture));
+      if (grid) ground.children.add(groundGrid(bounds));
+    }
+    this.children.add(
+      new Stand(ground, true),
+      new Stand(color === undefined ? nodes : repainted(nodes, satinMaterial(color))),
+    );
+    if (edges) this.children.add(new Stand(edgesOf(nodes), true));
+    if (!hasLights(nodes)) this.children.add(new Stand(studioLights()));
+  }
+
+  override onRender(context: DrawingContext): void {
+    this.primer?.update();
+    super.onRender(context);
+  }
+}
