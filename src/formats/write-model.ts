@@ -7,7 +7,7 @@ import { Visual3D } from '../scene/index.js';
 import { lookAt, type Renderable } from '../pipeline/look.js';
 import { limitsFrom } from '../pipeline/options.js';
 import type { Overrides } from '../pipeline/overrides.js';
-import { exhibitsIn, firstViewport } from '../studio/exhibits.js';
+import { contentGroupsOf, firstViewport } from '../studio/content.js';
 import { hasLights } from '../studio/restyle.js';
 import { Studio } from '../studio/studio.js';
 import { UIElement } from '../ui/core/ui-element.js';
@@ -59,7 +59,7 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
   const { job, finish } = lookAt(subject, options, () => {
     // A viewport may fit its camera and add lights as it is laid out.
     if (subject instanceof UIElement) layOutPicture(subject);
-    const job = new Export(exhibitsIn(subject, limits).flat(), stem, images);
+    const job = new Export(contentGroupsOf(subject, limits).flat(), stem, images);
     if (new Extent(job.nodes).isEmpty)
       throw new InputError('there is nothing to write: the scene has no geometry with a material');
     noteLosses(subject, job);

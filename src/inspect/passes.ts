@@ -49,7 +49,7 @@ export function plainPaint(color: Rgba, shading: number = layout.SHADE_UNLIT): F
 }
 
 /** A copy of a record, with numbers written at some of its offsets. */
-export function altered(record: Float32Array, changes: Record<number, ArrayLike<number>>): Float32Array {
+export function withFields(record: Float32Array, changes: Record<number, ArrayLike<number>>): Float32Array {
   const copy = record.slice();
   for (const [offset, numbers] of Object.entries(changes)) copy.set(numbers, Number(offset));
   return copy;

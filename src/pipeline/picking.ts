@@ -8,7 +8,7 @@ import { raysAt, viewportPoint, viewportRay } from '../ui/core/viewport-picking.
 import { layOutPicture } from '../paint/painter/picture.js';
 import { type DrawOptions, lookAt, pictureOptions, type Renderable, rootOf } from './look.js';
 import { limitsFrom } from './options.js';
-import { firstViewport } from '../studio/exhibits.js';
+import { firstViewport } from '../studio/content.js';
 
 export interface ProjectOptions extends DrawOptions {
   /** Whose world space is meant. The default is the first viewport. */

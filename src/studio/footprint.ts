@@ -7,8 +7,9 @@ import { forEachPlacedModel, type Node3D } from '../scene/placed-models.js';
 const BLOCK = 3 * 2048;
 
 /**
- * Box blurs, along rows and columns in turn, with radii in cells. After some, the cells deeper than a layer
- * gain darkness. The highest layer comes first, and so is blurred most.
+ * The shadow is the model's outline seen from above, cut at three heights. A surface close to the ground should cast
+ * a sharp shadow and a high one a soft shadow. So the passes are box blurs, along rows and columns in turn, and
+ * the highest layer's darkness is added first, which blurs it most. Radii are in texels.
  */
 const PASSES: readonly { radius: number; layer?: number; darkness?: number }[] = [
   { radius: 0, layer: 0, darkness: 0.16 },
@@ -19,8 +20,8 @@ const PASSES: readonly { radius: number; layer?: number; darkness?: number }[] =
   ...[1, 1, 1, 1].map((radius) => ({ radius })),
 ];
 
-/** Notes, for each cell, how many of the layers the lowest surface over it reaches. */
-function cover(depths: number, mesh: MeshGeometry3D, toMap: Matrix3D): void {
+/** Records for each texel how many of the height layers the lowest surface above it reaches down to. */
+function rasterizeHeights(depths: number, mesh: MeshGeometry3D, toMap: Matrix3D): void {
   Scratch.lend((scratch) => {
     const { loops } = scratch;
     const matrix = scratch.copy(Float64Array, toMap.elements);
@@ -35,8 +36,8 @@ function cover(depths: number, mesh: MeshGeometry3D, toMap: Matrix3D): void {
 }
 
 /**
- * RGBA for a square of ground: black, with the shadow of what stands over it as alpha.
- * `toMap` leads to x and z in cells, and y as a share of the model's size.
+ * The RGBA pixels of a square of ground: black, with the shadow as alpha.
+ * `toMap` maps x and z to texels, and y to a fraction of the model's size.
  */
 export function shadeFootprint(nodes: readonly Node3D[], toMap: Matrix3D): Uint8Array {
   return Scratch.lend((scratch) => {
@@ -45,7 +46,7 @@ export function shadeFootprint(nodes: readonly Node3D[], toMap: Matrix3D): Uint8
     forEachPlacedModel(
       nodes,
       (_, geometry, matrix) => {
-        if (geometry instanceof MeshGeometry3D) cover(depths, geometry, matrix);
+        if (geometry instanceof MeshGeometry3D) rasterizeHeights(depths, geometry, matrix);
       },
       toMap,
     );

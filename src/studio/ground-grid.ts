@@ -2,13 +2,13 @@ import type { Rect3D } from '../math/index.js';
 import { LineGeometry3D, UnlitMaterial } from '../scene/extensions.js';
 import { GeometryModel3D } from '../scene/index.js';
 
-const LEAST_SQUARES = 5;
+const MIN_GRID_CELLS = 5;
 
 /** Lines under the models in the studio's space, at multiples of a round step: 1, 2 or 5 times a power of ten. */
 export function groundGrid({ x, y, z, sizeX, sizeY, sizeZ }: Rect3D): GeometryModel3D {
   const size = Math.max(sizeX, sizeY, sizeZ);
-  const power = 10 ** Math.floor(Math.log10(size / LEAST_SQUARES));
-  const step = power * ([5, 2].find((factor) => factor * power * LEAST_SQUARES <= size) ?? 1);
+  const power = 10 ** Math.floor(Math.log10(size / MIN_GRID_CELLS));
+  const step = power * ([5, 2].find((factor) => factor * power * MIN_GRID_CELLS <= size) ?? 1);
   const marks = (from: number, length: number): number[] => {
     const first = Math.floor(from / step) - 2;
     return Array.from({ length: Math.ceil(length / step) + 6 }, (_, i) => (first + i) * step);

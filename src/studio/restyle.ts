@@ -12,8 +12,8 @@ import { type Node3D, shownChildren } from '../scene/placed-models.js';
 import { findEdges } from '../mesh/normal-tools.js';
 import { DEFAULT_CREASE_ANGLE } from '../mesh/profile.js';
 
-/** A tree of the same shape with its leaves replaced. It shares the transforms, so it moves with the original. */
-export function mirror(
+/** Copies a tree with its models and lights replaced. The copy shares the transforms, so it moves with the original. */
+export function mapLeaves(
   nodes: readonly Node3D[],
   replace: (leaf: GeometryModel3D | Light) => Model3D | null,
 ): Model3DGroup {
@@ -32,7 +32,7 @@ export function mirror(
   return new Model3DGroup(nodes.flatMap(copy));
 }
 
-/** Whether any model or light passes the test. What is shared is tried once. */
+/** Whether any model or light passes the test. A shared group is visited once. */
 export function someLeaf(
   nodes: readonly Node3D[],
   test: (leaf: GeometryModel3D | Light) => boolean,
@@ -44,17 +44,19 @@ export function someLeaf(
   });
 }
 
+/** Whether there is a light anywhere among the nodes. */
 export function hasLights(nodes: readonly Node3D[]): boolean {
   return someLeaf(nodes, (leaf) => leaf instanceof Light);
 }
 
+/** A copy of the tree that leaves out its lights. */
 export function withoutLights(nodes: readonly Node3D[]): Model3DGroup {
-  return mirror(nodes, (leaf) => (leaf instanceof Light ? null : leaf));
+  return mapLeaves(nodes, (leaf) => (leaf instanceof Light ? null : leaf));
 }
 
-/** With `paint` on every side that had a material. */
+/** A copy of the tree with `paint` on every side of a mesh that had a material. */
 export function repainted(nodes: readonly Node3D[], paint: Material): Model3DGroup {
-  return mirror(nodes, (leaf) => {
+  return mapLeaves(nodes, (leaf) => {
     if (leaf instanceof Light || !(leaf.geometry instanceof MeshGeometry3D)) return leaf;
     const { geometry, transform, material, backMaterial } = leaf;
     return new GeometryModel3D({
@@ -73,8 +75,9 @@ const sharpEdgesOf = cached(
     new LineGeometry3D({ positions: mesh.positions, lineIndices: findEdges(mesh, DEFAULT_CREASE_ANGLE) }),
 );
 
+/** Lines along the open and sharp edges of the meshes that are drawn. */
 export function edgesOf(nodes: readonly Node3D[]): Model3DGroup {
-  return mirror(nodes, (leaf) => {
+  return mapLeaves(nodes, (leaf) => {
     if (
       leaf instanceof Light ||
       !(leaf.geometry instanceof MeshGeometry3D) ||
@@ -82,7 +85,7 @@ export function edgesOf(nodes: readonly Node3D[]): Model3DGroup {
     )
       return null;
     const geometry = sharpEdgesOf(leaf.geometry);
-    // With no indices, the positions would be taken in twos.
+    // A line geometry with no indices would join its positions in pairs.
     return geometry.lineIndices.count
       ? new GeometryModel3D({ geometry, material: EDGE_MATERIAL, transform: leaf.transform })
       : null;

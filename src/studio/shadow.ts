@@ -7,13 +7,13 @@ import { GeometryModel3D, MeshGeometry3D } from '../scene/index.js';
 import type { Node3D } from '../scene/placed-models.js';
 import { shadeFootprint } from './footprint.js';
 
-/** How far the map reaches beyond the footprint, as a share of the model's size. */
+/** How far the shadow texture reaches beyond the model's outline, as a share of the model's size. */
 const SURROUND = 0.25;
 
 /** The share of the picture, along each edge, over which the shadow fades out instead of being cut off. */
 const FADE = 0.07;
 
-/** The region that needs no fading is convex, so each row is worked on only from its ends. */
+/** Fades the shadow near the picture's edges. The unfaded region is convex, so only the ends of each row are visited. */
 function fadeAtEdges(data: Uint8Array, { elements: m }: Matrix3D): void {
   const fade = (x: number, z: number): boolean => {
     const at = 4 * (z * CELLS + x) + 3;
@@ -33,8 +33,8 @@ function fadeAtEdges(data: Uint8Array, { elements: m }: Matrix3D): void {
 }
 
 /**
- * A soft shadow on the ground under the models, in the studio's space, where `bounds` is their box.
- * If the camera stays still, `toPicture` leads from that space to the picture's unit square.
+ * A textured square with a soft shadow of the models above it. The square and `bounds` are in studio space, where Y
+ * is up. For a camera that stays still, `toPicture` maps studio space to the picture's unit square.
  */
 export function groundShadow(
   nodes: readonly Node3D[],

@@ -18,12 +18,12 @@ import { satinMaterial } from '../scene/unpainted.js';
 import { UIElement } from '../ui/core/ui-element.js';
 import { Viewport3D } from '../ui/core/viewport-3d.js';
 import type { DrawingContext } from '../paint/painter/drawing-context.js';
-import { exhibitsIn, firstViewport } from './exhibits.js';
+import { contentGroupsOf, firstViewport } from './content.js';
 import { groundGrid } from './ground-grid.js';
-import { Primer } from './primer.js';
+import { FallbackMaterials } from './fallback-materials.js';
 import { edgesOf, hasLights, repainted, withoutLights } from './restyle.js';
 import { groundShadow } from './shadow.js';
-import { Stand } from './stand.js';
+import { ReferenceVisual3D } from './reference-visual.js';
 import {
   type Angles,
   anglesOf,
@@ -35,7 +35,7 @@ import {
   type View,
 } from './views.js';
 
-/** For model files and bare 3D content. Given for a whole window, they show its first viewport's content instead. */
+/** How to show a model file or bare 3D content. With any of these options, a window's first viewport is shown that way too. */
 export interface StudioOptions {
   /** front, back, left, right, top, bottom or iso; or degrees round to the right and degrees up. */
   readonly view?: View;
@@ -54,10 +54,10 @@ export interface StudioOptions {
   readonly shadow?: boolean;
 }
 
-/** Across the picture's longer side. A long lens keeps proportions. */
+/** In degrees, across the picture's longer side. A narrow angle distorts shapes little. */
 const FIELD_OF_VIEW = 30;
 
-/** Key from above left, fill from the right, and a little from the front. */
+/** A key light from above left, a fill light from the right, and a weak light from the front. */
 function studioLights(): Model3DGroup {
   return new Model3DGroup([
     new AmbientLight('#454545'),
@@ -67,15 +67,15 @@ function studioLights(): Model3DGroup {
   ]);
 }
 
-/** Each exhibit at one size, in rows that face the camera. */
-function arranged(
-  exhibits: readonly (readonly Node3D[])[],
+/** Scales the groups to the same size, and lays them out in rows that face the camera. */
+function arrangeInGrid(
+  groups: readonly (readonly Node3D[])[],
   camera: ProjectionCamera,
   aspectRatio: number,
 ): Node3D[] {
-  const columns = Math.ceil(Math.sqrt(exhibits.length * aspectRatio));
+  const columns = Math.ceil(Math.sqrt(groups.length * aspectRatio));
   const fromView = camera.getViewMatrix()?.inverse ?? Matrix3D.identity;
-  return exhibits.map((nodes, i) => {
+  return groups.map((nodes, i) => {
     const { center, sizeX, sizeY, sizeZ } = new Extent(nodes).bounds;
     const scale = 1 / (Math.hypot(sizeX, sizeY, sizeZ) || 1);
     const place = fromView.transform(new Vector3D(i % columns, -Math.floor(i / columns), 0));
@@ -87,11 +87,12 @@ function arranged(
   });
 }
 
-/** Across the picture's width, as a camera takes it. */
+/** The studio's field of view across the picture's width, which is how a PerspectiveCamera takes it. */
 export function fieldOfViewFor(aspectRatio: number): number {
   return 2 * toDegrees(Math.atan(Math.tan(toRadians(FIELD_OF_VIEW) / 2) * Math.min(aspectRatio, 1)));
 }
 
+/** A camera that looks from these angles. It still has to be fitted to the models. */
 export function cameraFor(
   angles: Angles,
   toModel: Matrix3D,
@@ -113,7 +114,7 @@ function defaultUp(subject: Changeable): Up {
 export class Studio extends Viewport3D {
   /** The axis that camera controls turn about. */
   readonly modelUpDirection: Vector3D;
-  private readonly primer: Primer | undefined;
+  private readonly fallbacks: FallbackMaterials | undefined;
 
   constructor(
     readonly subject: Changeable,
@@ -126,12 +127,12 @@ export class Studio extends Viewport3D {
     this.modelUpDirection = toModel.transform(new Vector3D(0, 1, 0));
     const angles = anglesOf(options.view);
     const camera = (this.camera = cameraFor(angles, toModel, aspectRatio, options.orthographic));
-    // What a window's viewport leaves out, it leaves out from every side.
-    const isPrimed = !(subject instanceof UIElement) && !options.keepsUnpainted;
-    this.primer = isPrimed ? new Primer(subject) : undefined;
-    const exhibits = exhibitsIn(subject, limits, this.primer);
-    const isSingle = exhibits.length === 1;
-    const nodes = isSingle ? exhibits[0] : arranged(exhibits, camera, aspectRatio);
+    // A model that a window's own viewport does not draw stays undrawn in the studio too.
+    const needsFallbacks = !(subject instanceof UIElement) && !options.keepsUnpainted;
+    this.fallbacks = needsFallbacks ? new FallbackMaterials(subject) : undefined;
+    const groups = contentGroupsOf(subject, limits, this.fallbacks);
+    const isSingle = groups.length === 1;
+    const nodes = isSingle ? groups[0] : arrangeInGrid(groups, camera, aspectRatio);
     const {
       color,
       edges,
@@ -153,15 +154,15 @@ export class Studio extends Viewport3D {
       if (grid) ground.children.add(groundGrid(bounds));
     }
     this.children.add(
-      new Stand(ground, true),
-      new Stand(color === undefined ? nodes : repainted(nodes, satinMaterial(color))),
+      new ReferenceVisual3D(ground, true),
+      new ReferenceVisual3D(color === undefined ? nodes : repainted(nodes, satinMaterial(color))),
     );
-    if (edges) this.children.add(new Stand(edgesOf(nodes), true));
-    if (!hasLights(nodes)) this.children.add(new Stand(studioLights()));
+    if (edges) this.children.add(new ReferenceVisual3D(edgesOf(nodes), true));
+    if (!hasLights(nodes)) this.children.add(new ReferenceVisual3D(studioLights()));
   }
 
   override onRender(context: DrawingContext): void {
-    this.primer?.update();
+    this.fallbacks?.update();
     super.onRender(context);
   }
 }

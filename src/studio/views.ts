@@ -16,10 +16,10 @@ export const NAMED_VIEWS = {
 
 export type View = keyof typeof NAMED_VIEWS | Angles | `${number},${number}`;
 
-/** Shows three sides, and no two edges of a box in line. */
+/** This view shows three faces of a box, and none of its edges lines up with another. */
 const DEFAULT_VIEW: Angles = [32, 22];
 
-/** NaN for anything that is not a view. */
+/** The angles of a view given by name, as text or as a pair. They are NaN for anything else. */
 export function anglesOf(view: unknown = DEFAULT_VIEW): Angles {
   const name = typeof view === 'string' ? view.trim().toLowerCase() : '';
   if (Object.hasOwn(NAMED_VIEWS, name)) return NAMED_VIEWS[name as keyof typeof NAMED_VIEWS];
@@ -27,29 +27,30 @@ export function anglesOf(view: unknown = DEFAULT_VIEW): Angles {
   return Array.isArray(parts) && parts.length === 2 ? (parts as [number, number]) : [NaN, NaN];
 }
 
-/** For each up axis: the right and the up of the model. */
+/** For each up axis, the model's right and up directions. */
 // prettier-ignore
-const GROUNDS = {
+const MODEL_AXES = {
   y: [[1, 0, 0], [0, 1, 0]], '-y': [[1, 0, 0], [0, -1, 0]],
   z: [[1, 0, 0], [0, 0, 1]], '-z': [[1, 0, 0], [0, 0, -1]],
   x: [[0, 1, 0], [1, 0, 0]], '-x': [[0, 1, 0], [-1, 0, 0]],
 };
-export type Up = keyof typeof GROUNDS;
-export const UP_AXES = Object.keys(GROUNDS) as Up[];
+export type Up = keyof typeof MODEL_AXES;
+export const UP_AXES = Object.keys(MODEL_AXES) as Up[];
 
-/** Takes "+Z" for "z". */
+/** Normalises an axis's spelling, so that "+Z" becomes "z". */
 export function upFrom(text: string): Up {
   return text.toLowerCase().replace(/^\+/, '') as Up;
 }
 
+/** The axis that is closest to a direction. */
 export function upNearest(direction: Vector3D): Up {
-  const closeness = (up: Up): number => Vector3D.dotProduct(GROUNDS[up][1], direction);
+  const closeness = (up: Up): number => Vector3D.dotProduct(MODEL_AXES[up][1], direction);
   return UP_AXES.reduce((best, up) => (closeness(up) > closeness(best) ? up : best));
 }
 
 /** From the studio's space, where Y is up and the front is +Z, to the model's. */
 export function studioToModel(up: Up): Matrix3D {
-  const [right, above] = GROUNDS[up];
+  const [right, above] = MODEL_AXES[up];
   return new Matrix3D(
     ...right,
     0,
@@ -64,7 +65,7 @@ export function studioToModel(up: Up): Matrix3D {
   );
 }
 
-/** In the studio's space. Looking straight down or up, the far side is at the top. */
+/** The camera's directions in studio space. From straight above, the model's back is at the top of the picture. */
 export function directionsOf(angles: Angles): { look: Vector3D; up: Vector3D } {
   const [azimuth, elevation] = angles.map(toRadians);
   const tilted = (angle: number): Vector3D =>

@@ -3,7 +3,7 @@ import { clockOf, type SceneClock } from '../properties/scene-clock.js';
 import { selfAndDescendants } from '../properties/tree.js';
 import { Visual3D } from '../scene/visuals.js';
 import type { DrawOptions, Renderable } from '../pipeline/look.js';
-import type { LiveStudio } from '../studio/live-studio.js';
+import type { LiveStudio } from '../pipeline/live-studio.js';
 import { defaultTransparency } from '../pipeline/transparency.js';
 import { UIElement } from '../ui/core/ui-element.js';
 import { type PictureOptions, recordPicture } from '../paint/painter/picture.js';
@@ -23,7 +23,7 @@ export class Showing {
   static async of(source: Renderable, options: DrawOptions, onChange: () => void): Promise<Showing> {
     const subject = source instanceof Scene ? source.root : source;
     if (subject instanceof UIElement) return new Showing(source, undefined, onChange);
-    const { LiveStudio } = await import('../studio/live-studio.js');
+    const { LiveStudio } = await import('../pipeline/live-studio.js');
     return new Showing(source, new LiveStudio(source, options), onChange);
   }
 

@@ -12,7 +12,7 @@ import type { DrawOptions } from '../../pipeline/look.js';
 import { checkOptions } from '../../pipeline/options.js';
 import { pick } from '../../pipeline/picking.js';
 import { groundShadow } from '../../studio/shadow.js';
-import { Stand } from '../../studio/stand.js';
+import { ReferenceVisual3D } from '../../studio/reference-visual.js';
 import { cameraFor } from '../../studio/studio.js';
 import { anglesOf } from '../../studio/views.js';
 import { TextOptions } from '../../ui/core/render-options.js';
@@ -81,11 +81,13 @@ export class SolidMap extends Scene {
     viewport.camera = cameraFor(angles, Matrix3D.identity, 1, options.orthographic);
     viewport.clipToBounds = false;
     if (options.shadow ?? (angles[1] > 0 && angles[1] < 80))
-      viewport.children.add(new Stand(groundShadow([solids], Matrix3D.identity, bounds, undefined), true));
+      viewport.children.add(
+        new ReferenceVisual3D(groundShadow([solids], Matrix3D.identity, bounds, undefined), true),
+      );
     const outlines = new Model3DGroup(storeys.flatMap((storey) => outlinesOf(storey, size)));
     viewport.children.add(
       new ModelVisual3D({ content: new Model3DGroup([daylight(), solids]) }),
-      new Stand(outlines, true),
+      new ReferenceVisual3D(outlines, true),
     );
     const root = framed([viewport], parts.captions);
     // Captions are evenly spaced, like the labels.

@@ -5,87 +5,92 @@ import type { Backend, Frame } from '../../render/frame/frame.js';
 import { fillTextures } from '../../paint/textures/deferred.js';
 import { type DrawOptions, type Renderable, subjectOf } from '../../pipeline/look.js';
 import { Scene } from '../../xaml/scene.js';
-import type { Shot } from '../shot.js';
-import { Sitting } from '../sitting.js';
-import type { Case } from './case.js';
+import type { ViewportSnapshot } from '../snapshot.js';
+import { Inspection } from '../inspection.js';
+import type { Violation } from './violation.js';
 import { checkViewport } from './check-viewport.js';
 import { type Finding, findingOf, SEVERITIES } from './finding.js';
-import { gather, gatherWarnings } from './gather.js';
+import { groupViolations, groupWarnings } from './group-findings.js';
 import { checkAnimations } from './rules/animation.js';
 import { onlyAdds } from './rules/layering.js';
 import { checkSizes } from './rules/viewports.js';
-import { planSurvey, type Survey } from './survey.js';
+import { planVisibility, type Visibility } from './visibility.js';
 
 /** A scene that fades or flies in is looked at again after so many seconds. */
 const LATER_LOOKS = [0.7, 2.3, 7.1];
 
 /** The Frames beneath which the picture is white, so that added light cannot show. */
-async function framesOnWhite(sitting: Sitting, backend: Backend): Promise<Set<Frame | undefined>> {
+async function framesOnWhite(inspection: Inspection, backend: Backend): Promise<Set<Frame | undefined>> {
   const frames = new Set<Frame | undefined>();
-  if (!sitting.shots.some(({ painted }) => painted.some(onlyAdds))) return frames;
-  await sitting.draw(backend, (frame, pixelAt) => {
+  if (!inspection.snapshots.some(({ painted }) => painted.some(onlyAdds))) return frames;
+  await inspection.draw(backend, (frame, pixelAt) => {
     const { left, top, right, bottom } = frame.clip;
     if (pixelAt((left + right) >> 1, (top + bottom) >> 1).every((level) => level > 250)) frames.add(frame);
   });
   return frames;
 }
 
-async function surveyAll(sitting: Sitting, backend: Backend): Promise<(Survey | undefined)[]> {
-  const plans = sitting.look(() => sitting.shots.map(planSurvey));
-  const surveys = [];
-  for (const [index, { frame }] of sitting.shots.entries()) {
-    sitting.options.signal?.throwIfAborted();
+async function measureAll(inspection: Inspection, backend: Backend): Promise<(Visibility | undefined)[]> {
+  const plans = inspection.withScene(() => inspection.snapshots.map(planVisibility));
+  const measured = [];
+  for (const [index, { frame }] of inspection.snapshots.entries()) {
+    inspection.options.signal?.throwIfAborted();
     for (const request of frame ? fillTextures(frame) : []) await backend.draw(...request);
-    surveys.push(await plans[index]?.(backend));
+    measured.push(await plans[index]?.(backend));
   }
-  return surveys;
+  return measured;
 }
 
-async function blanknessOf(survey: Survey | undefined, isOnWhite: boolean): Promise<Case['explains']> {
-  const colors = (await survey?.colors()) ?? new Uint32Array(0);
+async function blanknessOf(
+  visibility: Visibility | undefined,
+  isOnWhite: boolean,
+): Promise<Violation['explains']> {
+  const colors = (await visibility?.colors()) ?? new Uint32Array(0);
   if (colors.every((color) => (isOnWhite ? color >>> 24 : color) === 0)) return 'empty';
   return colors.every((color) => (color & 0xfcfcfc) === 0) ? 'black' : undefined;
 }
 
 async function showsLater(
   source: Renderable,
-  { options, root }: Sitting,
-  { viewport }: Shot,
+  { options, root }: Inspection,
+  { viewport }: ViewportSnapshot,
   backend: Backend,
   isOnWhite: boolean,
 ): Promise<boolean> {
   for (const delay of clockOf(subjectOf(root)).isRunning ? LATER_LOOKS : []) {
-    const later = await Sitting.of(source, { ...options, time: (options.time ?? 0) + delay });
-    const index = later.shots.findIndex((shot) => shot.viewport === viewport);
-    if (!(await blanknessOf((await surveyAll(later, backend))[index], isOnWhite))) return true;
+    const later = await Inspection.of(source, { ...options, time: (options.time ?? 0) + delay });
+    const index = later.snapshots.findIndex((snapshot) => snapshot.viewport === viewport);
+    if (!(await blanknessOf((await measureAll(later, backend))[index], isOnWhite))) return true;
   }
   return false;
 }
 
 async function findAll(source: Renderable, backend: Backend, options: DrawOptions): Promise<Finding[]> {
-  const sitting = await Sitting.of(source, options);
-  const { root, shots } = sitting;
-  const surveys = await surveyAll(sitting, backend);
-  const onWhite = await framesOnWhite(sitting, backend);
-  const found = sitting.look(() =>
-    shots.map((shot, index) => checkViewport(shot, surveys[index], onWhite.has(shot.frame))),
+  const inspection = await Inspection.of(source, options);
+  const { root, snapshots } = inspection;
+  const measured = await measureAll(inspection, backend);
+  const onWhite = await framesOnWhite(inspection, backend);
+  const found = inspection.withScene(() =>
+    snapshots.map((snapshot, index) => checkViewport(snapshot, measured[index], onWhite.has(snapshot.frame))),
   );
-  for (const [index, cases] of found.entries()) {
-    const [shot, isOnWhite] = [shots[index], onWhite.has(shots[index].frame)];
+  for (const [index, violations] of found.entries()) {
+    const [snapshot, isOnWhite] = [snapshots[index], onWhite.has(snapshots[index].frame)];
     const blankness =
-      cases.some(({ explains }) => explains) && (await blanknessOf(surveys[index], isOnWhite));
-    if (!cases.some(({ explains }) => explains === blankness && explains)) continue;
-    if (await showsLater(source, sitting, shot, backend, isOnWhite)) continue;
-    found[index] = cases.map((each) => (each.explains === blankness ? { ...each, severity: 'error' } : each));
+      violations.some(({ explains }) => explains) && (await blanknessOf(measured[index], isOnWhite));
+    if (!violations.some(({ explains }) => explains === blankness && explains)) continue;
+    if (await showsLater(source, inspection, snapshot, backend, isOnWhite)) continue;
+    found[index] = violations.map((each) =>
+      each.explains === blankness ? { ...each, severity: 'error' } : each,
+    );
   }
-  return sitting.look(() => {
+  return inspection.withScene(() => {
     const subject = subjectOf(root);
     const warnings = source instanceof Scene ? source.warnings : collectWarnings(subject);
     return [
-      ...gather(checkSizes(root, shots.length === 0)),
-      ...gatherWarnings(warnings),
-      ...gather(found.flat()),
-      ...gather(checkAnimations(subject)),
+      ...groupViolations(checkSizes(root, snapshots.length === 0)),
+      ...groupWarnings(warnings),
+      ...groupViolations(found.flat()),
+      ...groupViolations(checkAnimations(subject)),
     ];
   });
 }

@@ -1,7 +1,7 @@
 import type { Changeable } from '../../properties/changeable.js';
 import { Collection } from '../../properties/collection.js';
 import type { MeshGeometry3D } from '../../scene/index.js';
-import { short } from '../words.js';
+import { formatNumber } from '../format.js';
 
 /** A change to one element of a XAML file. */
 export type Change =
@@ -42,7 +42,7 @@ export function setAll(object: Changeable, attributes: Attributes): Edits {
   );
 }
 
-export function spelled(attributes: Attributes): string {
+export function formatAttributes(attributes: Attributes): string {
   return Object.entries(attributes)
     .map(([property, value]) => `${property}="${value}"`)
     .join(' ');
@@ -57,8 +57,8 @@ const LISTS = { Positions: 3, Normals: 3, TextureCoordinates: 2, TriangleIndices
 export type MeshLists = Partial<Record<keyof typeof LISTS, ArrayLike<number>>>;
 
 /** Longer lists are not written out: the fix names the function that makes them. */
-const MOST_NUMBERS = 30_000;
-const MOST_QUOTED = 120;
+const MAX_NUMBERS = 30_000;
+const MAX_QUOTED = 120;
 
 export function listsOf({
   positions,
@@ -78,7 +78,7 @@ function written(name: keyof typeof LISTS, numbers: ArrayLike<number>): string {
   const digits = name === 'Normals' ? 4 : 12;
   return Array.from(
     numbers,
-    (value, at) => (at % LISTS[name] ? ',' : ' ') + short(value, digits, name === 'Normals' ? 1 : 0),
+    (value, at) => (at % LISTS[name] ? ',' : ' ') + formatNumber(value, digits, name === 'Normals' ? 1 : 0),
   )
     .join('')
     .trimStart();
@@ -91,12 +91,12 @@ export function rewriteMesh(
   lists: MeshLists,
 ): { fix: string; edits: Edits } {
   const entries = Object.entries(lists) as [keyof typeof LISTS, ArrayLike<number>][];
-  if (entries.some(([, numbers]) => numbers.length > MOST_NUMBERS))
+  if (entries.some(([, numbers]) => numbers.length > MAX_NUMBERS))
     return { fix: `${advice}.`, edits: [undefined] };
   const attributes = Object.fromEntries(entries.map(([name, numbers]) => [name, written(name, numbers)]));
-  const text = spelled(attributes);
+  const text = formatAttributes(attributes);
   return {
-    fix: text.length <= MOST_QUOTED ? `${advice}: ${text}.` : `${advice}.`,
+    fix: text.length <= MAX_QUOTED ? `${advice}: ${text}.` : `${advice}.`,
     edits: setAll(mesh, attributes),
   };
 }

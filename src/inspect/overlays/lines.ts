@@ -2,7 +2,7 @@ import type { Point3D } from '../../math/index.js';
 import type { Rgba } from '../../render/frame/brush-paint.js';
 import type { FrameMesh } from '../../render/frame/frame.js';
 import { PAINT_WIDTH } from '../../render/frame/layout.js';
-import { altered, IDENTITY, meshOf, type Pass, plainPaint } from '../passes.js';
+import { withFields, IDENTITY, meshOf, type Pass, plainPaint } from '../passes.js';
 
 const OUTLINE: Rgba = [0.08, 0.08, 0.1, 1];
 
@@ -17,7 +17,7 @@ export function outlined(
   const stroke = (paint: Rgba, across: number): Pass => ({
     mesh,
     matrix,
-    paint: altered(plainPaint(paint), { [PAINT_WIDTH]: [across] }),
+    paint: withFields(plainPaint(paint), { [PAINT_WIDTH]: [across] }),
     flags: 0,
   });
   return [stroke(OUTLINE, width + 2 * outline), stroke(color, width)];

@@ -6,42 +6,44 @@ import { packLights } from '../../render/frame/lights.js';
 import { deviceProjection } from '../../render/frame/projection.js';
 import { type Overlay, type Overlays, overlaysFrom } from '../../pipeline/options.js';
 import { frameOf, NO_AMBIENT, NO_NUMBERS, type Pass } from '../passes.js';
-import { Shot, type Side } from '../shot.js';
+import { ViewportSnapshot, type Side } from '../snapshot.js';
 import { pixelSizeAt } from './lines.js';
 import { axes, lights } from './markers.js';
 import { backFace, depth, NORMAL_LENGTH, normals, textureCoordinates, wireframe } from './surfaces.js';
 
 type Chosen = ReadonlySet<Overlay>;
 
-function scaleOf({ placement }: Shot): number {
+function scaleOf({ placement }: ViewportSnapshot): number {
   return Math.sqrt(Math.abs(placement.toDevice.determinant));
 }
 
-function surfaceFrame(shot: Shot, frame: Frame, chosen: Chosen): Frame {
-  const scale = scaleOf(shot);
+function surfaceFrame(snapshot: ViewportSnapshot, frame: Frame, chosen: Chosen): Frame {
+  const scale = scaleOf(snapshot);
   const isOwn = ({ mesh, instance }: Side): boolean =>
-    mesh.primitive === 'triangles' && !shot.isScenery(instance);
+    mesh.primitive === 'triangles' && !snapshot.isScenery(instance);
   const paintOf = (side: Side): readonly Pass[] => {
     if (!isOwn(side)) return side.passes;
     if (side.isBack && chosen.has('backfaces')) return backFace(side);
-    if (side.passes.length > 0 && chosen.has('depth')) return depth(side, shot);
+    if (side.passes.length > 0 && chosen.has('depth')) return depth(side, snapshot);
     return side.passes.length > 0 && chosen.has('uv') ? textureCoordinates(side) : side.passes;
   };
-  const fronts = shot.sides.filter((side) => !side.isBack && isOwn(side));
+  const fronts = snapshot.sides.filter((side) => !side.isBack && isOwn(side));
   const longestNormal =
-    NORMAL_LENGTH * scale * pixelSizeAt(frame.projection, new Point3D(0, 0, -(shot.depthRange?.far ?? 0)));
+    NORMAL_LENGTH *
+    scale *
+    pixelSizeAt(frame.projection, new Point3D(0, 0, -(snapshot.depthRange?.far ?? 0)));
   const projection =
-    (chosen.has('normals') ? shot.projectionWithRoom(longestNormal) : undefined) ?? frame.projection;
+    (chosen.has('normals') ? snapshot.projectionWithRoom(longestNormal) : undefined) ?? frame.projection;
   return frameOf({ ...frame, projection }, [
-    ...shot.sides.flatMap(paintOf),
+    ...snapshot.sides.flatMap(paintOf),
     ...(chosen.has('wireframe') ? wireframe(fronts, scale) : []),
     ...(chosen.has('normals') ? normals(fronts, projection, scale) : []),
   ]);
 }
 
 /** It needs no models, since markers are of most use where nothing shows. */
-function markerFrames(shot: Shot, chosen: Chosen): Frame[] {
-  const { camera, placement, viewport, depthRange } = shot;
+function markerFrames(snapshot: ViewportSnapshot, chosen: Chosen): Frame[] {
+  const { camera, placement, viewport, depthRange } = snapshot;
   const view = camera?.getViewMatrix();
   if (!camera || !view || !(chosen.has('lights') || chosen.has('axes'))) return [];
   const tree = new FlatTree(viewport.children.items);
@@ -55,7 +57,7 @@ function markerFrames(shot: Shot, chosen: Chosen): Frame[] {
   const whole = deviceProjection(camera, { near: -reach, far: reach, error: 0 }, placement);
   if (!whole) return [];
   const projection = Float32Array.from(whole.elements);
-  const scale = scaleOf(shot);
+  const scale = scaleOf(snapshot);
   const markerView = { projection, scale, length: 0.2 * scale * Math.min(placement.width, placement.height) };
   const passes = [
     ...(chosen.has('axes') ? axes(view, markerView) : []),
@@ -78,8 +80,8 @@ export function overlayHook(overlays: Overlays | undefined): ViewportHook | unde
   if (chosen.size === 0) return undefined;
   const onSurfaces = [...chosen].some((name) => name !== 'lights' && name !== 'axes');
   return (frame, viewport, placement) => {
-    const shot = new Shot(frame, viewport, placement);
-    const own = frame && onSurfaces ? surfaceFrame(shot, frame, chosen) : frame;
-    return [...(own ? [own] : []), ...markerFrames(shot, chosen)];
+    const snapshot = new ViewportSnapshot(frame, viewport, placement);
+    const own = frame && onSurfaces ? surfaceFrame(snapshot, frame, chosen) : frame;
+    return [...(own ? [own] : []), ...markerFrames(snapshot, chosen)];
   };
 }

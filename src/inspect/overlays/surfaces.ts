@@ -7,8 +7,17 @@ import * as layout from '../../render/frame/layout.js';
 import { NO_CUT } from '../../paint/textures/mapping.js';
 import { MeshGeometry3D } from '../../scene/index.js';
 import { findEdges } from '../../mesh/normal-tools.js';
-import { altered, litNormal, meshOf, type Pass, plainPaint, recordAt, repainted, WHITE } from '../passes.js';
-import type { Shot, Side } from '../shot.js';
+import {
+  withFields,
+  litNormal,
+  meshOf,
+  type Pass,
+  plainPaint,
+  recordAt,
+  repainted,
+  WHITE,
+} from '../passes.js';
+import type { ViewportSnapshot, Side } from '../snapshot.js';
 import { marks, outlined, pixelSizeAt } from './lines.js';
 
 const BACK_COLOR = plainPaint([1, 0.1, 0.6, 1]);
@@ -17,11 +26,11 @@ const AVERAGED_NORMAL: Rgba = [1, 0.8, 0.1, 1];
 /** In the viewport's units. */
 export const NORMAL_LENGTH = 22;
 /** More would hide the model. */
-const MOST_NORMALS = 3000;
+const MAX_NORMALS = 3000;
 const TEXTURE_SIDE = 256;
 const SQUARE_SIDE = TEXTURE_SIDE / 8;
 
-const TEXTURED = altered(plainPaint(WHITE), {
+const TEXTURED = withFields(plainPaint(WHITE), {
   [layout.PAINT_MAPPING]: [1, 0, 0, 1, 0, 0],
   [layout.PAINT_CUT]: NO_CUT,
 });
@@ -64,7 +73,7 @@ export function textureCoordinates(side: Side): Pass[] {
 }
 
 /** From light at the nearest corner of any model's box to dark at the farthest. */
-export function depth(side: Side, { depthRange }: Shot): Pass[] {
+export function depth(side: Side, { depthRange }: ViewportSnapshot): Pass[] {
   const { near: nearest = 0, far = 1 } = depthRange ?? {};
   const near = far > 0 ? Math.max(nearest, 0) : nearest;
   const [{ positions }, m] = [side.mesh, side.matrix];
@@ -96,7 +105,7 @@ export function wireframe(fronts: readonly Side[], scale: number): Pass[] {
 
 export function normals(fronts: readonly Side[], projection: Float32Array, scale: number): Pass[] {
   const total = fronts.reduce((sum, { mesh }) => sum + mesh.normals.length / 3, 0);
-  const stride = Math.max(1, total / MOST_NORMALS);
+  const stride = Math.max(1, total / MAX_NORMALS);
   const [given, averaged]: Point3D[][] = [[], []];
   let next = 0;
   for (const { mesh, matrix, geometry } of fronts) {

@@ -1,5 +1,5 @@
 import { describePlace } from '../place.js';
-import { listed, short, shortAll } from '../words.js';
+import { formatList, formatNumber, formatVector } from '../format.js';
 import type {
   Bytes,
   LightTrace,
@@ -41,16 +41,18 @@ function table(rows: readonly (readonly string[])[]): string[] {
 function whyNone({ cosine, strength }: LightTrace): string {
   if (cosine <= 0) return cosine < 0 ? ': faces away' : ': edge-on';
   if (strength === 0) return ': out of its range or cone';
-  return strength === undefined || strength > 0.999 ? '' : `, at ${short(100 * strength, 3)}% strength`;
+  return strength === undefined || strength > 0.999
+    ? ''
+    : `, at ${formatNumber(100 * strength, 3)}% strength`;
 }
 
 function vertexRows(vertex: VertexTrace, isBack: boolean): string[][] {
   const { index, weight, normal, averagedFrom: from, ambient, lights, color } = vertex;
   const origin = from
-    ? `${from.length > 1 ? 'averaged from triangles' : 'from triangle'} ${listed(from)}`
+    ? `${from.length > 1 ? 'averaged from triangles' : 'from triangle'} ${formatList(from)}`
     : 'given';
   const about = normal
-    ? `, normal ${shortAll(normal, 3)} (${origin}${isBack ? '; reversed for the back' : ''})`
+    ? `, normal ${formatVector(normal, 3)} (${origin}${isBack ? '; reversed for the back' : ''})`
     : '';
   const terms = [
     ...(ambient?.some(Boolean) ? [[bytes(ambient), 'ambient light']] : []),
@@ -72,7 +74,7 @@ function shadingLines(step: Step, shading: Shading, beneath: Bytes, samples: num
   const hasLights = vertices.some(({ ambient, lights }) => lights.length > 0 || ambient?.some(Boolean));
   const shown = (color: Bytes) => bytes(blend === 'add' ? color.slice(0, 3) : color);
   const where = brush.textureCoordinate
-    ? ` at texture coordinate ${shortAll(brush.textureCoordinate, 3)}`
+    ? ` at texture coordinate ${formatVector(brush.textureCoordinate, 3)}`
     : '';
   const how = blend === 'add' ? 'added to' : source[3] === 255 ? 'replaces' : 'blended over';
   const part = step.passed.length < samples ? ` in ${step.passed.length} of ${samples} samples` : '';
@@ -106,7 +108,7 @@ function viewportLines({ viewport, samples, before, steps }: ViewportTrace): str
     if (shading) lines.push(...indent(shadingLines(step, shading, beneath, samples)));
     else if (material)
       lines.push(
-        `    hidden by the depth that ${listed(hiddenBy.map((hider) => `step ${hider + 1}`))} wrote`,
+        `    hidden by the depth that ${formatList(hiddenBy.map((hider) => `step ${hider + 1}`))} wrote`,
       );
     else
       lines.push(
@@ -119,12 +121,12 @@ function viewportLines({ viewport, samples, before, steps }: ViewportTrace): str
 
 function hitRow({ distance, model, triangle, isBackFace, indices, weights, point }: ProbeHit): string[] {
   return [
-    short(distance, 5),
+    formatNumber(distance, 5),
     describePlace(model),
     `${triangle}${isBackFace ? ' (back)' : ''}`,
     indices.join(),
     weights.map((weight) => weight.toFixed(3)).join(),
-    shortAll(point),
+    formatVector(point),
   ];
 }
 

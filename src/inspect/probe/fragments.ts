@@ -3,7 +3,7 @@ import { CORNERS } from '../../render/frame/counts.js';
 import type { FrameMesh } from '../../render/frame/frame.js';
 import { PAINT_WIDTH } from '../../render/frame/layout.js';
 import { meshOf } from '../passes.js';
-import type { Side } from '../shot.js';
+import type { Side } from '../snapshot.js';
 
 /** One triangle, line or point that may reach a pixel. */
 export interface Fragment {

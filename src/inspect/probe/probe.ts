@@ -6,8 +6,8 @@ import type { DrawOptions, Renderable } from '../../pipeline/look.js';
 import { pick } from '../../pipeline/picking.js';
 import { straightenAlpha } from '../../pipeline/straight-alpha.js';
 import { placeOf } from '../place.js';
-import { pixelOf, Sitting, type PixelWatcher } from '../sitting.js';
-import { PixelBench } from './pixel-bench.js';
+import { pixelOf, Inspection, type PixelWatcher } from '../inspection.js';
+import { PixelRenderer } from './pixel-renderer.js';
 import { traceViewport } from './trace.js';
 import type { Bytes, Probe, ProbeHit, ViewportTrace } from './types.js';
 
@@ -41,8 +41,8 @@ export async function probe(
   backend: Backend,
   options: DrawOptions = {},
 ): Promise<Probe[]> {
-  const sitting = await Sitting.of(source, options);
-  const { width, height } = sitting.recording;
+  const inspection = await Inspection.of(source, options);
+  const { width, height } = inspection.recording;
   const spots = points.map((point) => {
     const at = Point.from(point).toArray();
     const [x, y] = at.map(Math.floor);
@@ -56,7 +56,7 @@ export async function probe(
       at,
       x,
       y,
-      hits: pick(source, centre, sitting.options).map(describeHit),
+      hits: pick(source, centre, inspection.options).map(describeHit),
       before: new Map<Frame, Bytes>(),
       after: new Map<Frame, Bytes>(),
     };
@@ -69,18 +69,20 @@ export async function probe(
       for (const { x, y, [moment]: noted } of spots)
         if (x >= left && x < right && y >= top && y < bottom) noted.set(frame, [...pixelAt(x, y)]);
     };
-  const picture = await sitting.draw(backend, noting('before'), noting('after'));
+  const picture = await inspection.draw(backend, noting('before'), noting('after'));
   const colors = spots.map(({ x, y }) => [...pixelOf(picture, x, y)]);
 
   const probes: Probe[] = [];
   for (const [index, { at, x, y, hits, before, after }] of spots.entries()) {
     options.signal?.throwIfAborted();
     const viewports: ViewportTrace[] = [];
-    for (const shot of sitting.shots) {
-      const { frame } = shot;
+    for (const snapshot of inspection.snapshots) {
+      const { frame } = snapshot;
       const [first, last] = [before, after].map((noted) => frame && noted.get(frame));
       if (!frame || !first || !last) continue;
-      viewports.push(await traceViewport(new PixelBench(backend, frame, picture, x, y), shot, first, last));
+      viewports.push(
+        await traceViewport(new PixelRenderer(backend, frame, picture, x, y), snapshot, first, last),
+      );
     }
     const color = colors[index];
     const changedBy2D = viewports.at(-1)?.after.some((level, i) => level !== color[i]) ?? false;

@@ -5,7 +5,7 @@ import * as layout from '../../render/frame/layout.js';
 import { MeshGeometry3D } from '../../scene/index.js';
 import { movedProjection } from '../../paint/painter/moved-projection.js';
 import {
-  altered,
+  withFields,
   CLEAR,
   isOpaque,
   type Pass,
@@ -16,9 +16,9 @@ import {
   WHITE,
 } from '../passes.js';
 import { placeOf } from '../place.js';
-import type { LayerPass, Shot, Side } from '../shot.js';
+import type { LayerPass, ViewportSnapshot, Side } from '../snapshot.js';
 import { type Fragment, fragmentsNear, mixed } from './fragments.js';
-import type { PixelBench } from './pixel-bench.js';
+import type { PixelRenderer } from './pixel-renderer.js';
 import type { Bytes, Shading, Step, VertexTrace, ViewportTrace } from './types.js';
 import { traceLight } from './vertex-light.js';
 
@@ -39,7 +39,7 @@ interface Candidate {
   readonly pass: LayerPass | undefined;
 }
 
-function candidatesAt({ frame, x, y }: PixelBench, { sides }: Shot): Candidate[] {
+function candidatesAt({ frame, x, y }: PixelRenderer, { sides }: ViewportSnapshot): Candidate[] {
   const aboutPixel = Matrix3D.from(frame.projection).translate([-x - 0.5, -y - 0.5, 0]);
   const candidates: Candidate[] = [];
   for (let index = 0; index < sides.length; index += 2) {
@@ -75,7 +75,11 @@ function farToNear(candidates: readonly Candidate[]): Candidate[] {
 function silhouette({ side, fragment, pass }: Candidate, color: typeof WHITE, blend: number): Pass {
   const width = pass?.paint[layout.PAINT_WIDTH] ?? 0;
   const { mesh } = fragment;
-  return repainted({ ...side, mesh }, altered(plainPaint(color), { [layout.PAINT_WIDTH]: [width] }), blend);
+  return repainted(
+    { ...side, mesh },
+    withFields(plainPaint(color), { [layout.PAINT_WIDTH]: [width] }),
+    blend,
+  );
 }
 
 class Tracer {
@@ -86,16 +90,16 @@ class Tracer {
   private readonly drawn: Pass[] = [];
 
   constructor(
-    private readonly bench: PixelBench,
-    private readonly shot: Shot,
+    private readonly renderer: PixelRenderer,
+    private readonly snapshot: ViewportSnapshot,
     private readonly before: Bytes,
   ) {
-    this.offsets = bench.frame.multisampled ? SAMPLES : [[0, 0]];
+    this.offsets = renderer.frame.multisampled ? SAMPLES : [[0, 0]];
   }
 
   async add(candidate: Candidate): Promise<void> {
     const { side, fragment, pass } = candidate;
-    const [share] = await this.bench.draw([silhouette(candidate, WHITE, 0)]);
+    const [share] = await this.renderer.draw([silhouette(candidate, WHITE, 0)]);
     if (share === 0) return;
     const { covered, passed, hiddenBy } = await this.testDepth(candidate);
     if (covered.length === 0) return;
@@ -106,7 +110,7 @@ class Tracer {
     }
     const samples = Math.round((share / 255) * this.offsets.length);
     this.steps.push({
-      model: placeOf(this.shot.elementOf(side.instance)),
+      model: placeOf(this.snapshot.elementOf(side.instance)),
       primitive: PRIMITIVES[side.mesh.primitive],
       number: fragment.number,
       side: side.isBack ? 'back' : 'front',
@@ -126,8 +130,8 @@ class Tracer {
     const last = silhouette(candidate, [0, 1, 0, 0], layout.BLEND_ADD);
     for (const [sample, [dx, dy]] of this.offsets.entries()) {
       const nearest = this.nearest.get(sample);
-      const [red, green] = await this.bench.draw(nearest ? [first, nearest.shape, last] : [first, last], {
-        projection: movedProjection(this.bench.frame.projection, 1, -dx, -dy),
+      const [red, green] = await this.renderer.draw(nearest ? [first, nearest.shape, last] : [first, last], {
+        projection: movedProjection(this.renderer.frame.projection, 1, -dx, -dy),
         multisampled: false,
       });
       if (red) covered.push(sample);
@@ -139,12 +143,12 @@ class Tracer {
 
   /** `gain` makes up for the samples that the fragment does not cover. */
   private async shade({ side, fragment }: Candidate, pass: LayerPass, gain: number): Promise<Shading> {
-    const { bench } = this;
+    const { renderer } = this;
     const alone = async (only: Pass) =>
-      (await bench.drawInTile(CLEAR, [only])).map((level) => Math.min(255, Math.round(gain * level)));
+      (await renderer.drawInTile(CLEAR, [only])).map((level) => Math.min(255, Math.round(gain * level)));
     const vertices: VertexTrace[] = [];
     for (const [corner, index] of fragment.indices.entries()) {
-      const light = await traceLight(bench, pass, corner, this.shot.lights);
+      const light = await traceLight(renderer, pass, corner, this.snapshot.lights);
       const isLit = pass.paint[layout.PAINT_SHADING] !== layout.SHADE_UNLIT && side.mesh.normals.length > 0;
       vertices.push({
         index,
@@ -153,7 +157,7 @@ class Tracer {
         ...light,
       });
     }
-    const unlit = altered(pass.paint, {
+    const unlit = withFields(pass.paint, {
       [layout.PAINT_COLOR]: WHITE,
       [layout.PAINT_SHADING]: [layout.SHADE_UNLIT],
     });
@@ -176,7 +180,7 @@ class Tracer {
       source: await alone(pass),
       blend: pass.flags & layout.BLEND_ADD ? 'add' : 'over',
       writesDepth: (pass.flags & layout.WRITE_DEPTH) !== 0,
-      after: await bench.drawInTile(this.before, this.drawn),
+      after: await renderer.drawInTile(this.before, this.drawn),
     };
   }
 }
@@ -192,20 +196,20 @@ function normalAt({ mesh, geometry }: Side, vertex: number): Pick<VertexTrace, '
 
 /** `before` and `after` are the picture's own pixel, as the viewport found it and left it. */
 export async function traceViewport(
-  bench: PixelBench,
-  shot: Shot,
+  renderer: PixelRenderer,
+  snapshot: ViewportSnapshot,
   before: Bytes,
   after: Bytes,
 ): Promise<ViewportTrace> {
-  const tracer = new Tracer(bench, shot, before);
-  for (const candidate of candidatesAt(bench, shot)) await tracer.add(candidate);
+  const tracer = new Tracer(renderer, snapshot, before);
+  for (const candidate of candidatesAt(renderer, snapshot)) await tracer.add(candidate);
   const { steps } = tracer;
   // Drawn in part, a triangle can round to the next byte, so the picture has the last word.
   const last = steps.findLastIndex(({ shading }) => shading);
   if (last >= 0) steps[last] = { ...steps[last], shading: { ...(steps[last].shading as Shading), after } };
   return {
-    viewport: placeOf(shot.viewport),
-    samples: bench.frame.multisampled ? 4 : 1,
+    viewport: placeOf(snapshot.viewport),
+    samples: renderer.frame.multisampled ? 4 : 1,
     before,
     steps,
     after,

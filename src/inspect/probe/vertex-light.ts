@@ -4,7 +4,7 @@ import type { Frame, FrameMesh } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
 import type { Light } from '../../scene/index.js';
 import {
-  altered,
+  withFields,
   IDENTITY,
   litNormal,
   meshOf,
@@ -16,7 +16,7 @@ import {
   WHITE,
 } from '../passes.js';
 import { placeOf } from '../place.js';
-import type { PixelBench } from './pixel-bench.js';
+import type { PixelRenderer } from './pixel-renderer.js';
 import type { LightTrace, VertexTrace } from './types.js';
 
 /** The triangle's side in pixels, and how far the pixel's centre is inside its first corner. */
@@ -31,7 +31,7 @@ class Vertex {
 
   /** The position and normal are in view space. */
   constructor(
-    private readonly bench: PixelBench,
+    private readonly renderer: PixelRenderer,
     { x, y, z }: Point3D,
     normal: Vector3D,
   ) {
@@ -39,13 +39,13 @@ class Vertex {
     const normals = Float32Array.from([normal, normal, normal].flatMap((each) => each.toArray()));
     this.mesh = meshOf({ positions: Float32Array.of(x, y, z, x, y + size, z, x + size, y, z), normals });
     const scale = SIDE / size;
-    const [left, top] = [bench.x + 0.5 - INSET - scale * x, bench.y + 0.5 - INSET - scale * y];
+    const [left, top] = [renderer.x + 0.5 - INSET - scale * x, renderer.y + 0.5 - INSET - scale * y];
     const projection = Float32Array.of(scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, 0, 0, left, top, 0.5, 1);
     this.view = { projection, multisampled: false };
   }
 
   lit(paint: Float32Array, flags: number, lighting: Partial<Frame>): Promise<number[]> {
-    return this.bench.draw([{ mesh: this.mesh, matrix: IDENTITY, paint, flags }], {
+    return this.renderer.draw([{ mesh: this.mesh, matrix: IDENTITY, paint, flags }], {
       ...this.view,
       ...lighting,
     });
@@ -53,9 +53,9 @@ class Vertex {
 
   /** What a white surface gives back of a light, if that were white, from 0 to 1. */
   async level(light: Float32Array, flags: number): Promise<number> {
-    const paint = altered(plainPaint(WHITE, layout.SHADE_DIFFUSE), { [layout.PAINT_AMBIENT]: [1, 1, 1] });
+    const paint = withFields(plainPaint(WHITE, layout.SHADE_DIFFUSE), { [layout.PAINT_AMBIENT]: [1, 1, 1] });
     const read = async (gain: number, offset: number): Promise<number> => {
-      const lights = altered(light, { [layout.LIGHT_COLOR]: [gain, 0, 0] });
+      const lights = withFields(light, { [layout.LIGHT_COLOR]: [gain, 0, 0] });
       const [red] = await this.lit(paint, flags, { lights, ambient: Float32Array.of(offset, 0, 0) });
       return (red / 255 - offset) / gain;
     };
@@ -65,7 +65,7 @@ class Vertex {
 
   async geometryOf(light: Float32Array, flags: number): Promise<Pick<LightTrace, 'cosine' | 'strength'>> {
     const isLocal = light[layout.LIGHT_KIND] !== layout.LIGHT_DIRECTIONAL;
-    const unweakened = altered(light, {
+    const unweakened = withFields(light, {
       [layout.LIGHT_KIND]: [isLocal ? layout.LIGHT_POINT : layout.LIGHT_DIRECTIONAL],
       [layout.LIGHT_RANGE]: [Infinity],
       [layout.LIGHT_ATTENUATION]: [1, 0, 0],
@@ -78,7 +78,7 @@ class Vertex {
 
 /** How a pass lights a corner of its one primitive. `sources` are the Frame's lights. */
 export async function traceLight(
-  bench: PixelBench,
+  renderer: PixelRenderer,
   { mesh, matrix, paint: ownPaint, flags: ownFlags }: Pass,
   corner: number,
   sources: readonly Light[],
@@ -86,12 +86,12 @@ export async function traceLight(
   const toView = Matrix3D.from(matrix);
   const [position, normal] = [mesh.positions, mesh.normals].map((all) => recordAt(all, 3, corner));
   const vertex = new Vertex(
-    bench,
+    renderer,
     toView.transform(new Point3D(...position)),
     litNormal(toView, new Vector3D(...normal)),
   );
   const shading = normal.length ? ownPaint[layout.PAINT_SHADING] : layout.SHADE_UNLIT;
-  const paint = altered(ownPaint, { [layout.PAINT_TINT]: WHITE, [layout.PAINT_SHADING]: [shading] });
+  const paint = withFields(ownPaint, { [layout.PAINT_TINT]: WHITE, [layout.PAINT_SHADING]: [shading] });
   const flags = ownFlags & (layout.NEGATE_NORMALS | layout.BLEND_ADD);
   const color = await vertex.lit(paint, flags, {});
   if (shading === layout.SHADE_UNLIT) return { lights: [], color };
@@ -99,7 +99,7 @@ export async function traceLight(
   const alone = async (lighting: Partial<Frame>) => (await vertex.lit(paint, flags, lighting)).slice(0, 3);
   const lights: LightTrace[] = [];
   for (const [index, source] of sources.entries()) {
-    const record = recordAt(bench.frame.lights, layout.LIGHT_SIZE, index);
+    const record = recordAt(renderer.frame.lights, layout.LIGHT_SIZE, index);
     const contribution = await alone({ lights: record, ambient: NO_AMBIENT });
     lights.push({ light: placeOf(source), ...(await vertex.geometryOf(record, flags)), contribution });
   }

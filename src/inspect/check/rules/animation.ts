@@ -5,9 +5,9 @@ import { KeyFrame } from '../../../animation/key-frames.js';
 import type { Changeable } from '../../../properties/changeable.js';
 import { selfAndDescendants } from '../../../properties/tree.js';
 import { AxisAngleRotation3D, Model3D } from '../../../scene/index.js';
-import { short, shortAll } from '../../words.js';
-import type { Case } from '../case.js';
-import { edit, setAll, spelled } from '../edits.js';
+import { formatNumber, formatVector } from '../../format.js';
+import type { Violation } from '../violation.js';
+import { edit, setAll, formatAttributes } from '../edits.js';
 
 const SECONDS_A_DAY = 86_400;
 /** Each step of a turn goes the short way round, so it has to be less than half a turn. */
@@ -23,24 +23,24 @@ function timesOf(object: Changeable): Record<string, unknown> {
   };
 }
 
-function checkTimes(object: Changeable): Case | undefined {
-  const slips = Object.entries(timesOf(object))
+function checkTimes(object: Changeable): Violation | undefined {
+  const mistakes = Object.entries(timesOf(object))
     .map(([name, time]) => ({ name, days: time instanceof TimeSpan ? time.totalSeconds / SECONDS_A_DAY : 0 }))
     .filter(({ days }) => days >= 1 && Number.isInteger(days));
-  if (slips.length === 0) return undefined;
-  const [{ name, days }] = slips;
+  if (mistakes.length === 0) return undefined;
+  const [{ name, days }] = mistakes;
   const meant = Object.fromEntries(
-    slips.map((slip) => [
-      slip.name,
-      slip.name === 'RepeatBehavior' ? `${slip.days}x` : TimeSpan.fromSeconds(slip.days).toString(),
+    mistakes.map((mistake) => [
+      mistake.name,
+      mistake.name === 'RepeatBehavior' ? `${mistake.days}x` : TimeSpan.fromSeconds(mistake.days).toString(),
     ]),
   );
-  const tell = () => ({
+  const explain = () => ({
     cause: `${name}="${days}" is ${counted(days, 'day')}, because a bare number counts days`,
-    fix: `For ${counted(days, name === 'RepeatBehavior' ? 'time' : 'second')}, write ${spelled(meant)}.`,
+    fix: `For ${counted(days, name === 'RepeatBehavior' ? 'time' : 'second')}, write ${formatAttributes(meant)}.`,
     edits: setAll(object, meant),
   });
-  return { rule: 'duration-in-days', at: object, severity: 'warning', tell };
+  return { rule: 'duration-in-days', at: object, severity: 'warning', explain };
 }
 
 /** The rotations that an animation goes between, if it has just two. */
@@ -51,7 +51,7 @@ function endsOf(object: Changeable): unknown[] {
   return frames.length <= 2 ? [frames.at(-2)?.value, frames.at(-1)?.value] : [];
 }
 
-function checkTurn(object: Changeable): Case | undefined {
+function checkTurn(object: Changeable): Violation | undefined {
   const [from, to] = endsOf(object);
   if (
     !(to instanceof AxisAngleRotation3D) ||
@@ -61,16 +61,16 @@ function checkTurn(object: Changeable): Case | undefined {
   const start = from instanceof AxisAngleRotation3D ? from.angle : 0;
   const turn = to.angle - start;
   if (turn === 0 || turn % 360 !== 0) return undefined;
-  const tell = () => {
+  const explain = () => {
     const steps = Math.min(Math.abs(turn) / LONGEST_STEP, 300);
     const markup = Array.from({ length: steps + 1 }, (_, step) => {
-      const rotation = `<AxisAngleRotation3D Axis="${shortAll(to.axis.toArray(), 9)}" Angle="${short(start + (turn * step) / steps, 9)}" />`;
+      const rotation = `<AxisAngleRotation3D Axis="${formatVector(to.axis.toArray(), 9)}" Angle="${formatNumber(start + (turn * step) / steps, 9)}" />`;
       const value = `<LinearRotation3DKeyFrame.Value>${rotation}</LinearRotation3DKeyFrame.Value>`;
-      return `<LinearRotation3DKeyFrame KeyTime="${short((100 * step) / steps, 6)}%">${value}</LinearRotation3DKeyFrame>`;
+      return `<LinearRotation3DKeyFrame KeyTime="${formatNumber((100 * step) / steps, 6)}%">${value}</LinearRotation3DKeyFrame>`;
     }).join('');
     return {
-      cause: `this rotation from ${short(start)} to ${short(to.angle)} degrees stands still: both ends face the same way, and it takes the short way between them`,
-      fix: `Animate the AxisAngleRotation3D's Angle with <DoubleAnimation From="${short(start)}" To="${short(to.angle)}" />, or turn by key frames ${LONGEST_STEP} degrees apart.`,
+      cause: `this rotation from ${formatNumber(start)} to ${formatNumber(to.angle)} degrees stands still: both ends face the same way, and it takes the short way between them`,
+      fix: `Animate the AxisAngleRotation3D's Angle with <DoubleAnimation From="${formatNumber(start)}" To="${formatNumber(to.angle)}" />, or turn by key frames ${LONGEST_STEP} degrees apart.`,
       edits: [
         edit(object, {
           action: 'retype',
@@ -81,10 +81,10 @@ function checkTurn(object: Changeable): Case | undefined {
       ],
     };
   };
-  return { rule: 'rotation-stands-still', at: object, severity: 'warning', tell };
+  return { rule: 'rotation-stands-still', at: object, severity: 'warning', explain };
 }
 
-export function* checkAnimations(root: Changeable): Generator<Case> {
+export function* checkAnimations(root: Changeable): Generator<Violation> {
   for (const object of selfAndDescendants(root, (node) => !(node instanceof Model3D))) {
     // In code a time is given in seconds, so days are meant.
     const found = [object.location && checkTimes(object), checkTurn(object)];

@@ -2,22 +2,22 @@
 import { Matrix3D, Vector3D } from '../../../math/index.js';
 import { DiffuseMaterial, MeshGeometry3D, type Material, Transform3D } from '../../../scene/index.js';
 import { isOpaque } from '../../passes.js';
-import type { LayerPass, Shot, Side } from '../../shot.js';
-import { listed, short } from '../../words.js';
-import { type Case, firstWritten, type Telling, the } from '../case.js';
-import { edit, type Edits, isListedOnce, spelled } from '../edits.js';
-import { factsOf } from '../mesh-facts.js';
-import { type Survey, writesDepth } from '../survey.js';
-import { projectionOf, whereIs } from './placement.js';
+import type { LayerPass, ViewportSnapshot, Side } from '../../snapshot.js';
+import { formatList, formatNumber } from '../../format.js';
+import { type Violation, firstInSource, type Explanation, nameOf } from '../violation.js';
+import { edit, type Edits, isListedOnce, formatAttributes } from '../edits.js';
+import { normalStatsOf } from '../normal-stats.js';
+import { type Visibility, writesDepth } from '../visibility.js';
+import { projectionOf, viewBoundsOf } from './placement.js';
 
-function erasedLayers(shot: Shot, { passes, instance }: Side, eraser: LayerPass): Case {
+function erasedLayers(snapshot: ViewportSnapshot, { passes, instance }: Side, eraser: LayerPass): Violation {
   const { layer } = eraser;
-  const tell = (): Telling => {
+  const explain = (): Explanation => {
     const erased = passes.slice(0, passes.indexOf(eraser));
     const [opaque, rest] = [erased.filter(isOpaque), erased.filter((pass) => !isOpaque(pass))];
     const steps = [
       ...(opaque.length
-        ? [`remove ${listed(opaque.map((pass) => the(pass.layer)))} or make this one translucent`]
+        ? [`remove ${formatList(opaque.map((pass) => nameOf(pass.layer)))} or make this one translucent`]
         : []),
       ...(rest.length ? ['make this the first in its MaterialGroup'] : []),
     ].join(', and ');
@@ -29,35 +29,40 @@ function erasedLayers(shot: Shot, { passes, instance }: Side, eraser: LayerPass)
       ...(rest.length ? [edit(layer, { action: 'move', to: 'start' })] : []),
     ];
     return {
-      cause: `this opaque ${layer.typeName} paints over ${listed(erased.map((pass) => the(pass.layer)))}, because layers are drawn in order`,
+      cause: `this opaque ${layer.typeName} paints over ${formatList(erased.map((pass) => nameOf(pass.layer)))}, because layers are drawn in order`,
       fix: `${steps[0].toUpperCase()}${steps.slice(1)}.`,
       edits: canEdit ? edits : [undefined],
     };
   };
   return {
     rule: 'erased-layer',
-    at: firstWritten(layer, shot.elementOf(instance)),
+    at: firstInSource(layer, snapshot.elementOf(instance)),
     instance,
     severity: 'warning',
-    tell,
+    explain,
   };
 }
 
-function noDepth(shot: Shot, side: Side, over: Side | undefined, isOnWhite: boolean): Case {
+function noDepth(
+  snapshot: ViewportSnapshot,
+  side: Side,
+  over: Side | undefined,
+  isOnWhite: boolean,
+): Violation {
   const material = (side.isBack ? side.model.backMaterial : side.model.material) as Material;
   const markup = '<DiffuseMaterial Brush="Black" />';
   const result = over
-    ? `${the(shot.elementOf(over.instance))} is painted over it from behind`
+    ? `${nameOf(snapshot.elementOf(over.instance))} is painted over it from behind`
     : isOnWhite
       ? 'against white it is invisible'
       : 'what is behind it shows through';
   return {
     rule: 'no-depth',
-    at: firstWritten(material, shot.elementOf(side.instance)),
+    at: firstInSource(material, snapshot.elementOf(side.instance)),
     instance: side.instance,
     severity: over || isOnWhite ? 'warning' : 'note',
     explains: 'empty',
-    tell: () => ({
+    explain: () => ({
       cause: `this ${side.passes[0].layer.typeName} only adds light and writes no depth, so ${result}`,
       fix: `Put it in a MaterialGroup, after ${markup}.`,
       edits: [edit(material, { action: 'wrap', type: 'MaterialGroup', markup })],
@@ -65,32 +70,37 @@ function noDepth(shot: Shot, side: Side, over: Side | undefined, isOnWhite: bool
   };
 }
 
-function hides(shot: Shot, side: Side, hidden: Side): Case {
-  const [own, theirs] = [shot.pathTo(side.instance), shot.pathTo(hidden.instance)];
+function hides(snapshot: ViewportSnapshot, side: Side, hidden: Side): Violation {
+  const [own, theirs] = [snapshot.pathTo(side.instance), snapshot.pathTo(hidden.instance)];
   const parting = own.findIndex((node, level) => node !== theirs[level]);
   const [branch, sibling] = [own.at(parting) ?? side.model, theirs.at(parting) ?? hidden.model];
-  const element = shot.elementOf(side.instance);
+  const element = snapshot.elementOf(side.instance);
   const canMove = branch.holder === sibling.holder && isListedOnce(branch);
   return {
     rule: 'transparent-hides',
     at: element,
     instance: side.instance,
     severity: 'warning',
-    tell: () => ({
-      cause: `this see-through model still writes depth, so ${the(shot.elementOf(hidden.instance))}, which is behind it and drawn later, does not show through it`,
-      fix: `Move ${branch === element ? 'it' : the(branch)} after ${the(sibling)}: see-through models go last, far to near. Or render with transparency "correct".`,
+    explain: () => ({
+      cause: `this see-through model still writes depth, so ${nameOf(snapshot.elementOf(hidden.instance))}, which is behind it and drawn later, does not show through it`,
+      fix: `Move ${branch === element ? 'it' : nameOf(branch)} after ${nameOf(sibling)}: see-through models go last, far to near. Or render with transparency "correct".`,
       edits: [canMove ? edit(branch, { action: 'move', to: 'end' }) : undefined],
     }),
   };
 }
 
 /** `steps` differs from case to case, so that two models are not lifted into one plane again. */
-function tellCoincident(shot: Shot, earlier: Side, later: Side, steps: number): Telling {
+function explainCoincident(
+  snapshot: ViewportSnapshot,
+  earlier: Side,
+  later: Side,
+  steps: number,
+): Explanation {
   const { model, geometry, instance } = later;
-  const cause = `this model lies in the same plane as ${the(shot.elementOf(earlier.instance))}, so rounding decides which of them shows, and they can flicker`;
+  const cause = `this model lies in the same plane as ${nameOf(snapshot.elementOf(earlier.instance))}, so rounding decides which of them shows, and they can flicker`;
   const toView = Matrix3D.from(later.matrix);
-  const { farthest } = whereIs(later, shot, projectionOf(shot));
-  const facing = geometry instanceof MeshGeometry3D ? factsOf(geometry).facing : new Vector3D();
+  const { farthest } = viewBoundsOf(later, snapshot, projectionOf(snapshot));
+  const facing = geometry instanceof MeshGeometry3D ? normalStatsOf(geometry).facing : new Vector3D();
   const outward =
     facing.length > 0.9
       ? toView.transformNormal(later.isBack ? facing.negate() : facing)
@@ -99,15 +109,17 @@ function tellCoincident(shot: Shot, earlier: Side, later: Side, steps: number): 
     toView.inverse?.transform(outward.multiply(steps * 1e-3 * Math.abs(farthest))) ?? new Vector3D();
   const parts = offset
     .toArray()
-    .map((part, axis) => [`Offset${'XYZ'[axis]}`, short(part, 2, 1e4 * offset.length)]);
-  const markup = `<TranslateTransform3D ${spelled(Object.fromEntries(parts.filter(([, part]) => part !== '0')) as Record<string, string>)} />`;
+    .map((part, axis) => [`Offset${'XYZ'[axis]}`, formatNumber(part, 2, 1e4 * offset.length)]);
+  const markup = `<TranslateTransform3D ${formatAttributes(Object.fromEntries(parts.filter(([, part]) => part !== '0')) as Record<string, string>)} />`;
   const { transform } = model;
   const change =
     !transform || transform === Transform3D.identity
       ? edit(model, { action: 'put', property: 'Transform', markup })
       : edit(transform, { action: 'wrap', type: 'Transform3DGroup', markup });
   const isOwn =
-    model !== earlier.model && shot.elementOf(instance) === model && (transform?.holders().length ?? 0) < 2;
+    model !== earlier.model &&
+    snapshot.elementOf(instance) === model &&
+    (transform?.holders().length ?? 0) < 2;
   return { cause, fix: `Lift it a little, with ${markup}.`, edits: [isOwn ? change : undefined] };
 }
 
@@ -126,34 +138,38 @@ export function onlyAdds(side: Side): boolean {
   return !writesDepth(side) && side.passes.every(({ layer }) => !(layer instanceof DiffuseMaterial));
 }
 
-export function* checkLayering(shot: Shot, survey: Survey, isOnWhite: boolean): Generator<Case> {
-  const isAlone = isOnWhite && !shot.painted.some(writesDepth);
-  for (const side of shot.painted) {
+export function* checkLayering(
+  snapshot: ViewportSnapshot,
+  visibility: Visibility,
+  isOnWhite: boolean,
+): Generator<Violation> {
+  const isAlone = isOnWhite && !snapshot.painted.some(writesDepth);
+  for (const side of snapshot.painted) {
     const eraser = side.passes.findLast((pass, at) => at > 0 && isOpaque(pass));
-    if (eraser) yield erasedLayers(shot, side, eraser);
-    if (survey.seen[side.index] > 0 && onlyAdds(side)) {
-      yield noDepth(shot, side, survey.paintedOver.get(side), isAlone);
+    if (eraser) yield erasedLayers(snapshot, side, eraser);
+    if (visibility.seen[side.index] > 0 && onlyAdds(side)) {
+      yield noDepth(snapshot, side, visibility.paintedOver.get(side), isAlone);
     }
   }
-  const projection = projectionOf(shot);
-  const farToNear = [...survey.hiding]
-    .map(([side, hidden]) => ({ side, hidden, where: whereIs(side, shot, projection) }))
+  const projection = projectionOf(snapshot);
+  const farToNear = [...visibility.hiding]
+    .map(([side, hidden]) => ({ side, hidden, where: viewBoundsOf(side, snapshot, projection) }))
     .sort((a, b) => b.where.nearest + b.where.farthest - a.where.nearest - a.where.farthest);
-  for (const { side, hidden } of farToNear) yield hides(shot, side, hidden);
-  const inOrder = survey.coincident.toSorted((a, b) => a[1].index - b[1].index);
+  for (const { side, hidden } of farToNear) yield hides(snapshot, side, hidden);
+  const inOrder = visibility.coincident.toSorted((a, b) => a[1].index - b[1].index);
   for (const [place, [earlier, later]] of inOrder.entries()) {
     if (looksAlike(earlier, later) || !writesDepth(earlier)) continue;
     // The very same triangles get the very same depths, and then the later one always wins.
     const isExact =
       sameNumbers(earlier.matrix, later.matrix) && sameNumbers(earlier.mesh.positions, later.mesh.positions);
     const { instance } = later;
-    const tell = () => tellCoincident(shot, earlier, later, 1 + (place % 8));
+    const explain = () => explainCoincident(snapshot, earlier, later, 1 + (place % 8));
     yield {
       rule: 'coincident-surfaces',
-      at: shot.elementOf(instance),
+      at: snapshot.elementOf(instance),
       instance,
       severity: isExact ? 'note' : 'warning',
-      tell,
+      explain,
     };
   }
 }

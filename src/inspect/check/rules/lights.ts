@@ -11,16 +11,16 @@ import {
 } from '../../../scene/index.js';
 import { CameraLight } from '../../../scene/lights.js';
 import { recordAt } from '../../passes.js';
-import type { LayerPass, Shot, Side } from '../../shot.js';
-import { short, shortAll } from '../../words.js';
-import { type Case, firstWritten, type Telling, the } from '../case.js';
-import { type Attributes, edit, rewriteMesh, setAll, spelled } from '../edits.js';
-import type { LightReach } from '../light-survey.js';
-import { factsOf } from '../mesh-facts.js';
-import type { Survey } from '../survey.js';
+import type { LayerPass, ViewportSnapshot, Side } from '../../snapshot.js';
+import { formatNumber, formatVector } from '../../format.js';
+import { type Violation, firstInSource, type Explanation, nameOf } from '../violation.js';
+import { type Attributes, edit, rewriteMesh, setAll, formatAttributes } from '../edits.js';
+import type { LightReach } from '../light-reach.js';
+import { normalStatsOf } from '../normal-stats.js';
+import type { Visibility } from '../visibility.js';
 
 /** In view space: from over the viewer's left shoulder. A MatrixCamera may look along +Z. */
-function keyDirection({ frame }: Shot): Vector3D {
+function keyDirection({ frame }: ViewportSnapshot): Vector3D {
   return new Vector3D(0.3, -0.5, frame && frame.projection[10] > 0 ? 1 : -1);
 }
 
@@ -39,10 +39,11 @@ function needsLight({ passes, mesh }: Side): boolean {
   );
 }
 
-function addKeyLight(shot: Shot): Omit<Telling, 'cause'> {
-  const { viewport, camera } = shot;
-  const direction = camera?.getViewMatrix()?.inverse?.transform(keyDirection(shot)) ?? keyDirection(shot);
-  const light = `<DirectionalLight Direction="${shortAll(direction.toArray(), 2)}" />`;
+function addKeyLight(snapshot: ViewportSnapshot): Omit<Explanation, 'cause'> {
+  const { viewport, camera } = snapshot;
+  const direction =
+    camera?.getViewMatrix()?.inverse?.transform(keyDirection(snapshot)) ?? keyDirection(snapshot);
+  const light = `<DirectionalLight Direction="${formatVector(direction.toArray(), 2)}" />`;
   const markup = `<ModelVisual3D><ModelVisual3D.Content>${light}</ModelVisual3D.Content></ModelVisual3D>`;
   return {
     fix: `Add ${light} to a Model3DGroup, or as the Content of a ModelVisual3D.`,
@@ -51,9 +52,9 @@ function addKeyLight(shot: Shot): Omit<Telling, 'cause'> {
 }
 
 /** For a light that WPF leaves out. */
-function tellDropped(light: Light): [string, Attributes] {
+function explainDropped(light: Light): [string, Attributes] {
   if (!(light instanceof PointLightBase)) return ['has no direction', { Direction: '0,0,-1' }];
-  if (!(light.range > 0)) return [`has a Range of ${short(light.range)}`, { Range: 'Infinity' }];
+  if (!(light.range > 0)) return [`has a Range of ${formatNumber(light.range)}`, { Range: 'Infinity' }];
   const attenuations = [light.constantAttenuation, light.linearAttenuation, light.quadraticAttenuation];
   if (attenuations.every((each) => each >= 0 && each < Infinity) && attenuations.some(Boolean))
     return ['is under a transform that flattens it, or has no finite Position', {}];
@@ -63,16 +64,20 @@ function tellDropped(light: Light): [string, Attributes] {
   ];
 }
 
-function tellLost(shot: Shot, { light, record, lostTo }: LightReach, largest: Side): [string, Attributes] {
-  const { tree } = shot;
+function explainLost(
+  snapshot: ViewportSnapshot,
+  { light, record, blockedBy }: LightReach,
+  largest: Side,
+): [string, Attributes] {
+  const { tree } = snapshot;
   const { node } = tree.lights.findLast((use) => use.light === light) ?? tree.lights[0];
   const fromView = tree.matrixOf(node).inverse ?? Matrix3D.identity;
-  const way = (vector: Vector3D): string => shortAll(fromView.transform(vector).normalize().toArray(), 3);
+  const way = (vector: Vector3D): string => formatVector(fromView.transform(vector).normalize().toArray(), 3);
   if (!(light instanceof PointLightBase)) {
-    const direction = shortAll((light as DirectionalLight).direction.toArray());
+    const direction = formatVector((light as DirectionalLight).direction.toArray());
     return [
       `travels along ${direction}, and so falls only on faces that the camera does not see`,
-      { Direction: way(keyDirection(shot)) },
+      { Direction: way(keyDirection(snapshot)) },
     ];
   }
   const box = Matrix3D.from(largest.matrix).transformBounds(prepareMesh(largest.geometry).bounds);
@@ -80,13 +85,13 @@ function tellLost(shot: Shot, { light, record, lostTo }: LightReach, largest: Si
   const distanceFrom = (from: Point3D): number =>
     Math.max(...box.corners.map((corner) => fromView.transform(corner.subtract(from)).length));
   const distance = distanceFrom(position);
-  switch (lostTo) {
+  switch (blockedBy) {
     case 'cone':
       return ['points away from every vertex in view', { Direction: way(box.center.subtract(position)) }];
     case 'range':
       return [
-        `has a Range of ${short(light.range)}, and no vertex in view is that near`,
-        { Range: short(1.2 * distance, 2, 0) },
+        `has a Range of ${formatNumber(light.range)}, and no vertex in view is that near`,
+        { Range: formatNumber(1.2 * distance, 2, 0) },
       ];
     case 'attenuation':
       return [
@@ -94,23 +99,25 @@ function tellLost(shot: Shot, { light, record, lostTo }: LightReach, largest: Si
         {
           ConstantAttenuation: '1',
           LinearAttenuation: '0',
-          QuadraticAttenuation: short(1 / distance ** 2, 2, 0),
+          QuadraticAttenuation: formatNumber(1 / distance ** 2, 2, 0),
         },
       ];
     default:
       return [
         'is inside or behind every face in view',
         {
-          Position: shortAll(fromView.transform(new Point3D()).toArray(), 3),
+          Position: formatVector(fromView.transform(new Point3D()).toArray(), 3),
           ...(light instanceof SpotLight && { Direction: way(box.center.toVector3D()) }),
-          ...(light.range < Infinity && { Range: short(1.2 * distanceFrom(new Point3D()), 2, 0) }),
+          ...(light.range < Infinity && { Range: formatNumber(1.2 * distanceFrom(new Point3D()), 2, 0) }),
         },
       ];
   }
 }
 
-function told(light: Light, [cause, attributes]: [string, Attributes]): Telling {
-  const fix = spelled(attributes) ? `Set ${spelled(attributes)}.` : 'Look for a scale of 0 above it.';
+function explainLight(light: Light, [cause, attributes]: [string, Attributes]): Explanation {
+  const fix = formatAttributes(attributes)
+    ? `Set ${formatAttributes(attributes)}.`
+    : 'Look for a scale of 0 above it.';
   return {
     cause: `this ${light.typeName} lights nothing: it ${cause}`,
     fix,
@@ -118,11 +125,14 @@ function told(light: Light, [cause, attributes]: [string, Attributes]): Telling 
   };
 }
 
-function tellBetween(light: Light, { side, parts, finer }: NonNullable<LightReach['between']>): Telling {
+function explainBetween(
+  light: Light,
+  { side, parts, finer }: NonNullable<LightReach['between']>,
+): Explanation {
   const { positions, normals, textureCoordinates, indices } = finer;
   const written = (numbers: Float32Array) => Array.from(numbers, (value) => Number(value.toPrecision(7)));
   return {
-    cause: `${the(light)} falls between the vertices of this mesh, and light is worked out only at vertices`,
+    cause: `${nameOf(light)} falls between the vertices of this mesh, and light is worked out only at vertices`,
     ...rewriteMesh(
       side.geometry,
       `Cut each side of each triangle into ${parts}, so that the light has vertices to fall on`,
@@ -136,16 +146,20 @@ function tellBetween(light: Light, { side, parts, finer }: NonNullable<LightReac
   };
 }
 
-function ambientOnly(shot: Shot, ambients: readonly Light[], lit: readonly Side[]): Case {
+function ambientOnly(
+  snapshot: ViewportSnapshot,
+  ambients: readonly Light[],
+  lit: readonly Side[],
+): Violation {
   const hasForm = ({ geometry }: Side): boolean =>
-    geometry instanceof MeshGeometry3D && factsOf(geometry).facing.length < 0.95;
+    geometry instanceof MeshGeometry3D && normalStatsOf(geometry).facing.length < 0.95;
   return {
     rule: 'ambient-only',
     instance: lit[0].instance,
-    at: firstWritten(ambients[0], shot.viewport),
+    at: firstInSource(ambients[0], snapshot.viewport),
     severity: lit.some(hasForm) ? 'warning' : 'note',
-    tell() {
-      const { fix, edits = [] } = addKeyLight(shot);
+    explain() {
+      const { fix, edits = [] } = addKeyLight(snapshot);
       const glaring = ambients.filter(({ color: { r, g, b } }) => Math.min(r, g, b) > 160);
       return {
         cause: 'the only light is ambient, which is the same on every face, so shapes look flat',
@@ -156,9 +170,9 @@ function ambientOnly(shot: Shot, ambients: readonly Light[], lit: readonly Side[
   };
 }
 
-export function* checkLights(shot: Shot, survey: Survey): Generator<Case> {
-  const { tree, viewport } = shot;
-  const lit = shot.painted.filter((side) => survey.seen[side.index] > 0 && needsLight(side));
+export function* checkLights(snapshot: ViewportSnapshot, visibility: Visibility): Generator<Violation> {
+  const { tree, viewport } = snapshot;
+  const lit = snapshot.painted.filter((side) => visibility.seen[side.index] > 0 && needsLight(side));
   if (lit.length === 0) return;
   const lights = [
     ...new Set(
@@ -174,7 +188,7 @@ export function* checkLights(shot: Shot, survey: Survey): Generator<Case> {
       at: viewport,
       severity: 'warning',
       explains: 'black',
-      tell: () => ({ cause, ...addKeyLight(shot) }),
+      explain: () => ({ cause, ...addKeyLight(snapshot) }),
     };
     return;
   }
@@ -182,32 +196,37 @@ export function* checkLights(shot: Shot, survey: Survey): Generator<Case> {
   if (aimed.length === 0) {
     // A picture on a surface is often lit evenly on purpose.
     const plain = lit.filter(({ passes }) => !passes.some(({ texture }) => texture));
-    if (plain.length > 0) yield ambientOnly(shot, lights, plain);
+    if (plain.length > 0) yield ambientOnly(snapshot, lights, plain);
     return;
   }
 
-  const reaches = new Map(survey.lights.map((reach) => [reach.light, reach]));
-  const works = (reach: LightReach | undefined): boolean => !!reach && !reach.lostTo && !reach.between;
+  const reaches = new Map(visibility.lights.map((reach) => [reach.light, reach]));
+  const works = (reach: LightReach | undefined): boolean => !!reach && !reach.blockedBy && !reach.between;
   // A light on the far side is often there for when the model turns.
   const severity = aimed.some((light) => works(reaches.get(light))) ? 'note' : 'warning';
   const largest = lit.reduce((best, side) =>
-    survey.seen[side.index] > survey.seen[best.index] ? side : best,
+    visibility.seen[side.index] > visibility.seen[best.index] ? side : best,
   );
   for (const light of aimed) {
     const reach = reaches.get(light);
     const shared = { rule: 'light-reaches-nothing', at: light, explains: 'black' } as const;
     if (reach?.between) {
       const { between } = reach;
-      const at = firstWritten(between.side.geometry, shot.elementOf(between.side.instance));
+      const at = firstInSource(between.side.geometry, snapshot.elementOf(between.side.instance));
       yield {
         ...shared,
         rule: 'light-between-vertices',
         at,
         severity: 'warning',
-        tell: () => tellBetween(light, between),
+        explain: () => explainBetween(light, between),
       };
-    } else if (!reach) yield { ...shared, severity: 'warning', tell: () => told(light, tellDropped(light)) };
-    else if (reach.lostTo && (light.location || !viewport.location) && !(light instanceof CameraLight))
-      yield { ...shared, severity, tell: () => told(light, tellLost(shot, reach, largest)) };
+    } else if (!reach)
+      yield { ...shared, severity: 'warning', explain: () => explainLight(light, explainDropped(light)) };
+    else if (reach.blockedBy && (light.location || !viewport.location) && !(light instanceof CameraLight))
+      yield {
+        ...shared,
+        severity,
+        explain: () => explainLight(light, explainLost(snapshot, reach, largest)),
+      };
   }
 }

@@ -12,17 +12,17 @@ import { solidTint } from '../../../render/frame/brush-paint.js';
 import { type GeometryModel3D, MeshGeometry3D } from '../../../scene/index.js';
 import { layersOf, MaterialLayer } from '../../../scene/materials.js';
 import { textureBounds } from '../../../mesh/mesh-geometry.js';
-import { lacksContent } from '../../../studio/primer.js';
-import { shortAll } from '../../words.js';
-import { type Case, firstWritten, type Telling, the } from '../case.js';
+import { lacksContent } from '../../../studio/fallback-materials.js';
+import { formatVector } from '../../format.js';
+import { type Violation, firstInSource, type Explanation, nameOf } from '../violation.js';
 import { edit, rewriteMesh, setAll } from '../edits.js';
 
 const NEW_BRUSH = 'SteelBlue';
 
-function noMaterial({ material }: GeometryModel3D, element: Changeable): Case {
-  const at = material instanceof MaterialLayer ? firstWritten(material, element) : element;
+function noMaterial({ material }: GeometryModel3D, element: Changeable): Violation {
+  const at = material instanceof MaterialLayer ? firstInSource(material, element) : element;
   const markup = `<DiffuseMaterial Brush="${NEW_BRUSH}" />`;
-  const tell = (): Telling =>
+  const explain = (): Explanation =>
     at === material
       ? {
           cause: `this ${at.typeName} has no Brush, so its model is not drawn`,
@@ -34,13 +34,13 @@ function noMaterial({ material }: GeometryModel3D, element: Changeable): Case {
           fix: `Put ${markup} in <${at.typeName}.Material>.`,
           edits: [edit(at, { action: 'put', property: 'Material', markup })],
         };
-  return { rule: 'no-material', at, severity: 'warning', explains: 'empty', tell };
+  return { rule: 'no-material', at, severity: 'warning', explains: 'empty', explain };
 }
 
 /** Why a layer's brush shows nothing, if it does not. */
-function clearBrush(layer: MaterialLayer): Telling | undefined {
+function clearBrush(layer: MaterialLayer): Explanation | undefined {
   const brush = layer.brush as Brush;
-  const replaced = (cause: string): Telling => ({
+  const replaced = (cause: string): Explanation => ({
     cause,
     fix: `Give it a colour, such as Brush="${NEW_BRUSH}".`,
     edits: setAll(layer, { Brush: NEW_BRUSH }),
@@ -78,17 +78,17 @@ function planarMapping({ positions, bounds }: MeshGeometry3D): number[] {
   });
 }
 
-function checkMapping(mesh: MeshGeometry3D, brush: Brush, element: Changeable): Case | undefined {
+function checkMapping(mesh: MeshGeometry3D, brush: Brush, element: Changeable): Violation | undefined {
   const [given, needed] = [mesh.textureCoordinates.count, mesh.positions.count];
   const { x, y, width, height } = textureBounds(mesh);
   const isLinear = brush instanceof LinearGradientBrush;
-  const result = `${the(brush)} ${isLinear ? 'is one colour all over' : 'shows nothing'}`;
-  const fault = (rule: string, cause: string): Case => ({
+  const result = `${nameOf(brush)} ${isLinear ? 'is one colour all over' : 'shows nothing'}`;
+  const fault = (rule: string, cause: string): Violation => ({
     rule,
-    at: firstWritten(mesh, element),
+    at: firstInSource(mesh, element),
     severity: 'warning',
     explains: 'empty',
-    tell: () => ({
+    explain: () => ({
       cause,
       ...rewriteMesh(mesh, 'Give each position a point of the brush, from 0,0 at its top left to 1,1', {
         TextureCoordinates: planarMapping(mesh),
@@ -104,11 +104,11 @@ function checkMapping(mesh: MeshGeometry3D, brush: Brush, element: Changeable): 
   }
   const same =
     width === height
-      ? `is ${shortAll([x, y])}`
-      : `has ${width ? `v = ${shortAll([y])}` : `u = ${shortAll([x])}`}`;
+      ? `is ${formatVector([x, y])}`
+      : `has ${width ? `v = ${formatVector([y])}` : `u = ${formatVector([x])}`}`;
   // In absolute units, this is how a colour is picked from a palette.
   if (brush instanceof TileBrush && brush.viewportUnits === 'Absolute') {
-    const cause = `every texture coordinate ${same}, so only a sliver of ${the(brush)} is stretched over the mesh`;
+    const cause = `every texture coordinate ${same}, so only a sliver of ${nameOf(brush)} is stretched over the mesh`;
     return { ...fault('flat-texture-coordinates', cause), severity: 'note' };
   }
   if (brush instanceof GradientBrush && brush.mappingMode === 'Absolute') return undefined;
@@ -119,13 +119,13 @@ function checkMapping(mesh: MeshGeometry3D, brush: Brush, element: Changeable): 
     'Set MappingMode="Absolute" to pick the colour at that point, or spread the coordinates from 0 to 1.';
   return {
     ...flat,
-    at: firstWritten(brush, flat.at),
-    tell: () => ({ cause, fix, edits: setAll(brush, { MappingMode: 'Absolute' }) }),
+    at: firstInSource(brush, flat.at),
+    explain: () => ({ cause, fix, edits: setAll(brush, { MappingMode: 'Absolute' }) }),
   };
 }
 
 /** `element` is what stands for the model in its file. */
-export function* checkMaterials(model: GeometryModel3D, element: Changeable): Generator<Case> {
+export function* checkMaterials(model: GeometryModel3D, element: Changeable): Generator<Violation> {
   const layers = [...layersOf(model.material), ...layersOf(model.backMaterial)];
   if (layers.length === 0) {
     yield noMaterial(model, element);
@@ -134,8 +134,8 @@ export function* checkMaterials(model: GeometryModel3D, element: Changeable): Ge
   const [first] = layers;
   const clear = layers.every(clearBrush) && clearBrush(first);
   if (clear) {
-    const at = firstWritten(first.brush as Brush, first, element);
-    yield { rule: 'invisible-material', at, severity: 'note', explains: 'empty', tell: () => clear };
+    const at = firstInSource(first.brush as Brush, first, element);
+    yield { rule: 'invisible-material', at, severity: 'note', explains: 'empty', explain: () => clear };
     return;
   }
   const mesh = model.geometry;

@@ -5,16 +5,16 @@ import { MeshGeometry3D } from '../../../scene/index.js';
 import { drawnIndices } from '../../../mesh/mesh-geometry.js';
 import { drawnNormals } from '../../../mesh/normals.js';
 import { withCreaseNormals } from '../../../mesh/normal-tools.js';
-import { short } from '../../words.js';
-import { type Case, firstWritten, type Telling } from '../case.js';
+import { formatNumber } from '../../format.js';
+import { type Violation, firstInSource, type Explanation } from '../violation.js';
 import { listsOf, rewriteMesh } from '../edits.js';
-import { factsOf } from '../mesh-facts.js';
+import { normalStatsOf } from '../normal-stats.js';
 
 /** The shares of a mesh's triangles from which these are faults, and not details. */
 const MANY_AGAINST = 0.25;
 const MANY_ROUNDED = 0.3;
 
-function tellIndex(mesh: MeshGeometry3D): Telling {
+function explainIndex(mesh: MeshGeometry3D): Explanation {
   const [indices, vertices] = [mesh.triangleIndices.numbers, mesh.positions.count];
   const isInRange = (index: number): boolean => index >= 0 && index < vertices;
   const first = indices.findIndex((index) => !isInRange(index));
@@ -56,50 +56,56 @@ export function frontNormals(mesh: MeshGeometry3D): Float64Array {
   });
 }
 
-export function checkIndices(mesh: MeshGeometry3D, element: Changeable): Case | undefined {
+export function checkIndices(mesh: MeshGeometry3D, element: Changeable): Violation | undefined {
   const given = mesh.triangleIndices.count;
   if (mesh.positions.count === 0 || drawnIndices(mesh).length >= given - (given % 3)) return undefined;
   return {
     rule: 'index-out-of-range',
-    at: firstWritten(mesh, element),
+    at: firstInSource(mesh, element),
     severity: 'warning',
     explains: 'empty',
-    tell: () => tellIndex(mesh),
+    explain: () => explainIndex(mesh),
   };
 }
 
 /** For a mesh on which some light with a direction falls. */
-export function* checkNormals(mesh: MeshGeometry3D, element: Changeable): Generator<Case> {
-  const at = firstWritten(mesh, element);
+export function* checkNormals(mesh: MeshGeometry3D, element: Changeable): Generator<Violation> {
+  const at = firstInSource(mesh, element);
   const [given, needed] = [mesh.normals.count, mesh.positions.count];
-  const { against, rounded, cancelled, lean } = factsOf(mesh);
+  const { against, rounded, cancelled, lean } = normalStatsOf(mesh);
   if (against >= MANY_AGAINST) {
     const which =
       against > 0.99 ? "this mesh's triangles" : `${Math.round(100 * against)}% of this mesh's triangles`;
     const cause = `the Normals point out of the back of ${which}, so those are lit from behind and dark from the front`;
-    const tell = () => ({
+    const explain = () => ({
       cause,
       ...rewriteMesh(mesh, 'Reverse those normals', { Normals: frontNormals(mesh) }),
     });
-    yield { rule: 'normals-against-winding', at, severity: 'warning', explains: 'black', tell };
+    yield { rule: 'normals-against-winding', at, severity: 'warning', explains: 'black', explain };
   }
   if (given > 0 && given < needed) {
     const cause = `this mesh has ${counted(needed, 'position')} but ${counted(given, 'normal')}, so the rest are averaged from its triangles`;
-    const tell = () => ({
+    const explain = () => ({
       cause,
       ...rewriteMesh(mesh, 'Give one normal for each position, or none', { Normals: drawnNormals(mesh) }),
     });
-    yield { rule: 'too-few-normals', at, severity: 'warning', tell };
+    yield { rule: 'too-few-normals', at, severity: 'warning', explain };
   } else if (rounded >= MANY_ROUNDED && at === mesh) {
     const cancels = cancelled >= MANY_ROUNDED;
     const cause = cancels
       ? 'this mesh shares vertices between its two sides, so its averaged normals cancel and only ambient light shows on it'
-      : `this mesh shares vertices across sharp edges, so its averaged normals lean by up to ${short(lean, 2)}° and flat faces are shaded as if round`;
-    const tell = () => {
+      : `this mesh shares vertices across sharp edges, so its averaged normals lean by up to ${formatNumber(lean, 2)}° and flat faces are shaded as if round`;
+    const explain = () => {
       const creased = withCreaseNormals(mesh);
       const advice = `Give each face its own vertices, ${creased.positions.count} in place of ${needed}, as withCreaseNormals(mesh) does`;
       return { cause, ...rewriteMesh(mesh, advice, listsOf(creased)) };
     };
-    yield { rule: 'shared-vertices', at, severity: 'warning', explains: cancels ? 'black' : undefined, tell };
+    yield {
+      rule: 'shared-vertices',
+      at,
+      severity: 'warning',
+      explains: cancels ? 'black' : undefined,
+      explain,
+    };
   }
 }

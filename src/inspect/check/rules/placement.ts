@@ -3,18 +3,18 @@ import { counted } from '../../../diagnostics/input-error.js';
 import type { Matrix3D } from '../../../math/index.js';
 import { prepareMesh } from '../../../render/frame/frame-mesh.js';
 import { type Camera, PerspectiveCamera, ProjectionCamera } from '../../../scene/index.js';
-import type { Shot, Side } from '../../shot.js';
-import { short, shortAll } from '../../words.js';
-import { seeEverything } from '../camera-fit.js';
-import { type Case, firstWritten, type Telling, the } from '../case.js';
-import { setAll, spelled } from '../edits.js';
-import { ENOUGH_PIXELS, hasColor, NEAR_OPENING, type Plane, type Survey } from '../survey.js';
+import type { ViewportSnapshot, Side } from '../../snapshot.js';
+import { formatNumber, formatVector } from '../../format.js';
+import { fitCameraFix } from '../camera-fit.js';
+import { type Violation, firstInSource, type Explanation, nameOf } from '../violation.js';
+import { setAll, formatAttributes } from '../edits.js';
+import { MIN_PIXELS, hasColor, NEAR_PLANE_FACTOR, type Plane, type Visibility } from '../visibility.js';
 import { hasDefaultCamera } from './camera.js';
 
 const EDGES = ['to the left of', 'to the right of', 'below', 'above'];
 
 /** Where a model's box is, as the camera sees it. */
-export interface Whereabouts {
+export interface ViewBounds {
   readonly nearest: number;
   readonly farthest: number;
   /** A bit for each of EDGES that all of it is beyond. */
@@ -23,11 +23,11 @@ export interface Whereabouts {
   readonly size: number;
 }
 
-export function whereIs(
+export function viewBoundsOf(
   { geometry, matrix: m }: Side,
-  { placement }: Shot,
+  { placement }: ViewportSnapshot,
   { elements: p }: Matrix3D,
-): Whereabouts {
+): ViewBounds {
   const box = prepareMesh(geometry).bounds;
   let [nearest, farthest, beyond] = [Infinity, -Infinity, 15];
   let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
@@ -58,7 +58,7 @@ export function whereIs(
   };
 }
 
-export function projectionOf({ camera, placement }: Shot): Matrix3D {
+export function projectionOf({ camera, placement }: ViewportSnapshot): Matrix3D {
   return (camera as Camera).getProjectionMatrix(placement.width / placement.height);
 }
 
@@ -66,7 +66,7 @@ type Miss = 'behind-camera' | 'off-screen' | 'too-small' | `${Plane}-plane`;
 
 function missOf(
   camera: Camera,
-  where: Whereabouts,
+  where: ViewBounds,
   isSeen: boolean,
   isCutBy: (plane: Plane) => boolean,
 ): Miss | undefined {
@@ -90,122 +90,129 @@ function missOf(
 
 interface Missed {
   readonly side: Side;
-  readonly where: Whereabouts;
+  readonly where: ViewBounds;
 }
 
-function tellPlane(
+function explainPlane(
   camera: ProjectionCamera,
   plane: Plane,
   subject: string,
   missed: readonly Missed[],
-): Telling {
+): Explanation {
   const nearest = missed.reduce((least, { where }) => Math.min(least, where.nearest), Infinity);
   const farthest = missed.reduce((most, { where }) => Math.max(most, where.farthest), -Infinity);
   const { nearPlaneDistance: near, farPlaneDistance: far } = camera;
   const [name, now, better] =
     plane === 'near'
-      ? ['NearPlaneDistance', near, nearest > 0 ? nearest / 2 : near > 0 ? near / NEAR_OPENING : 2 * nearest]
+      ? [
+          'NearPlaneDistance',
+          near,
+          nearest > 0 ? nearest / 2 : near > 0 ? near / NEAR_PLANE_FACTOR : 2 * nearest,
+        ]
       : ['FarPlaneDistance', far, 2 * farthest];
-  const attributes = { [name]: short(better, 2, 0) };
-  const span = [...new Set([nearest, farthest].map((distance) => short(distance, 3)))].join(' to ');
+  const attributes = { [name]: formatNumber(better, 2, 0) };
+  const span = [...new Set([nearest, farthest].map((distance) => formatNumber(distance, 3)))].join(' to ');
   return {
-    cause: `the ${plane} plane, at ${short(now)}, cuts off ${subject}, at a distance of ${span}`,
-    fix: `Set ${spelled(attributes)}.`,
+    cause: `the ${plane} plane, at ${formatNumber(now)}, cuts off ${subject}, at a distance of ${span}`,
+    fix: `Set ${formatAttributes(attributes)}.`,
     edits: setAll(camera, attributes),
   };
 }
 
-function tellMiss(shot: Shot, miss: Miss, missed: readonly Missed[]): Telling {
-  const camera = shot.camera as ProjectionCamera;
+function explainMiss(snapshot: ViewportSnapshot, miss: Miss, missed: readonly Missed[]): Explanation {
+  const camera = snapshot.camera as ProjectionCamera;
   const [{ side, where }, ...others] = missed;
   const subject =
-    the(shot.elementOf(side.instance)) +
+    nameOf(snapshot.elementOf(side.instance)) +
     (others.length ? ` and ${counted(others.length, 'other model')}` : '');
   if (miss === 'near-plane' || miss === 'far-plane')
-    return tellPlane(camera, miss === 'near-plane' ? 'near' : 'far', subject, missed);
-  const [is, fix] = [others.length ? 'are' : 'is', seeEverything(shot)];
+    return explainPlane(camera, miss === 'near-plane' ? 'near' : 'far', subject, missed);
+  const [is, fix] = [others.length ? 'are' : 'is', fitCameraFix(snapshot)];
   if (miss === 'behind-camera') {
-    const pose = `from ${shortAll(camera.position.toArray())} looks along ${shortAll(camera.lookDirection.toArray())}`;
+    const pose = `from ${formatVector(camera.position.toArray())} looks along ${formatVector(camera.lookDirection.toArray())}`;
     return { cause: `${subject} ${is} behind the camera, which ${pose}`, ...fix };
   }
   if (miss === 'off-screen') {
     const edge = others.length ? 'outside' : EDGES.find((_, bit) => where.beyond & (1 << bit));
     return { cause: `${subject} ${is} off screen, ${edge} what the camera takes in`, ...fix };
   }
-  const cause = `${subject} ${is} smaller than a pixel: ${short(where.size, 2, 0)} of one across`;
+  const cause = `${subject} ${is} smaller than a pixel: ${formatNumber(where.size, 2, 0)} of one across`;
   if (where.size === 0)
     return { cause, fix: 'Look for a scale of 0 above it, or Positions that are all the same.' };
-  return missed.length === shot.tree.models.length
+  return missed.length === snapshot.tree.models.length
     ? { cause, ...fix }
-    : { cause, fix: `Scale it up, by ${short(50 / where.size, 1)} to be about 50 pixels across.` };
+    : { cause, fix: `Scale it up, by ${formatNumber(50 / where.size, 1)} to be about 50 pixels across.` };
 }
 
-export function* checkPlacement(shot: Shot, survey: Survey | undefined): Generator<Case> {
-  const { camera, viewport, sides } = shot;
+export function* checkPlacement(
+  snapshot: ViewportSnapshot,
+  visibility: Visibility | undefined,
+): Generator<Violation> {
+  const { camera, viewport, sides } = snapshot;
   if (!camera) return;
-  const projection = projectionOf(shot);
+  const projection = projectionOf(snapshot);
   const misses = new Map<Miss, Missed[]>();
-  const hasCuts = Object.keys(survey?.cut ?? {}).length > 0;
+  const hasCuts = Object.keys(visibility?.cut ?? {}).length > 0;
   for (let index = 0; index < sides.length; index += 2) {
     const side = sides[index];
     const pixelsIn = (counts: Uint32Array | undefined): number =>
       counts ? counts[index] + counts[index + 1] : 0;
-    const isSeen = pixelsIn(survey?.seen) > 0;
+    const isSeen = pixelsIn(visibility?.seen) > 0;
     if ((isSeen && !hasCuts) || side.mesh.indices.length === 0 || side.mesh.primitive === 'points') continue;
-    const where = whereIs(side, shot, projection);
-    const miss = missOf(camera, where, isSeen, (plane) => pixelsIn(survey?.cut[plane]) >= ENOUGH_PIXELS);
-    if (!miss || !Number.isFinite(where.nearest) || shot.isScenery(side.instance)) continue;
+    const where = viewBoundsOf(side, snapshot, projection);
+    const miss = missOf(camera, where, isSeen, (plane) => pixelsIn(visibility?.cut[plane]) >= MIN_PIXELS);
+    if (!miss || !Number.isFinite(where.nearest) || snapshot.isScenery(side.instance)) continue;
     const list = misses.get(miss) ?? [];
     misses.set(miss, list);
     list.push({ side, where });
   }
-  const showsAny = survey?.seen.some(Boolean) ?? false;
-  if (!showsAny && misses.size > 0 && hasDefaultCamera(shot)) {
-    yield noCamera(shot);
+  const showsAny = visibility?.seen.some(Boolean) ?? false;
+  if (!showsAny && misses.size > 0 && hasDefaultCamera(snapshot)) {
+    yield noCamera(snapshot);
     return;
   }
   for (const [rule, missed] of misses) {
     // Part of a scene is often out of view by design.
     const severity = rule.endsWith('plane') || !showsAny ? 'warning' : 'note';
     const isOwnFault = rule === 'too-small' && (showsAny || missed[0].where.size === 0);
-    const at = isOwnFault ? shot.elementOf(missed[0].side.instance) : firstWritten(camera, viewport);
-    yield { rule, at, severity, explains: 'empty', tell: () => tellMiss(shot, rule, missed) };
+    const at = isOwnFault ? snapshot.elementOf(missed[0].side.instance) : firstInSource(camera, viewport);
+    yield { rule, at, severity, explains: 'empty', explain: () => explainMiss(snapshot, rule, missed) };
   }
 }
 
-function noCamera(shot: Shot): Case {
+function noCamera(snapshot: ViewportSnapshot): Violation {
   const cause =
     'the viewport has no Camera, and the default one, at 0,0,0 and looking along 0,0,-1, sees nothing';
   return {
     rule: 'no-camera',
-    at: shot.viewport,
+    at: snapshot.viewport,
     severity: 'warning',
     explains: 'empty',
-    tell: () => ({ cause, ...seeEverything(shot, false) }),
+    explain: () => ({ cause, ...fitCameraFix(snapshot, false) }),
   };
 }
 
 /** For an empty viewport that no other rule explains. */
-export function nothingInView(shot: Shot): Case {
-  const [first] = shot.painted;
-  if (shot.painted.length > 0 && !shot.painted.some(hasColor)) {
+export function nothingInView(snapshot: ViewportSnapshot): Violation {
+  const [first] = snapshot.painted;
+  if (snapshot.painted.length > 0 && !snapshot.painted.some(hasColor)) {
     const { layer } = first.passes[0];
-    const tell = () => ({
+    const explain = () => ({
       cause: 'the brush paints nothing, so its model is invisible',
       fix: 'Give its content a size, and the brush a Viewport and a Viewbox that are not empty.',
     });
-    const at = firstWritten(layer.brush ?? layer, shot.elementOf(first.instance));
-    return { rule: 'invisible-material', at, severity: 'warning', explains: 'empty', tell };
+    const at = firstInSource(layer.brush ?? layer, snapshot.elementOf(first.instance));
+    return { rule: 'invisible-material', at, severity: 'warning', explains: 'empty', explain };
   }
-  if (hasDefaultCamera(shot)) return noCamera(shot);
+  if (hasDefaultCamera(snapshot)) return noCamera(snapshot);
   const cause =
     'no triangle covers a pixel: the models are seen edge-on, or lie around the camera or just out of its view';
-  const at = firstWritten(shot.camera ?? shot.viewport, shot.viewport);
+  const at = firstInSource(snapshot.camera ?? snapshot.viewport, snapshot.viewport);
   return {
     rule: 'nothing-in-view',
     at,
     severity: 'warning',
     explains: 'empty',
-    tell: () => ({ cause, ...seeEverything(shot) }),
+    explain: () => ({ cause, ...fitCameraFix(snapshot) }),
   };
 }

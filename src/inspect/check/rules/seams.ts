@@ -2,24 +2,24 @@ import { Matrix3D, Point3D, Rect3D, Vector3D } from '../../../math/index.js';
 import { MeshGeometry3D } from '../../../scene/index.js';
 import { firstAlike, groupBy } from '../../../mesh/topology.js';
 import { recordAt } from '../../passes.js';
-import type { Shot, Side } from '../../shot.js';
-import { short } from '../../words.js';
-import { type Case, the } from '../case.js';
+import type { ViewportSnapshot, Side } from '../../snapshot.js';
+import { formatNumber } from '../../format.js';
+import { type Violation, nameOf } from '../violation.js';
 import { rewriteMesh } from '../edits.js';
-import { takesLight } from '../light-survey.js';
-import { factsOf } from '../mesh-facts.js';
-import type { Survey } from '../survey.js';
+import { takesLight } from '../light-reach.js';
+import { normalStatsOf } from '../normal-stats.js';
+import type { Visibility } from '../visibility.js';
 
 /** Seams come from surfaces put together by hand, which are small. */
-const MOST_VERTICES = 20_000;
+const MAX_VERTICES = 20_000;
 /** In degrees: less does not show, and more is meant as an edge. */
-const LEAST_STEP = 3;
-const MOST_STEP = 40;
+const MIN_STEP = 3;
+const MAX_STEP = 40;
 
 /** A curved sheet whose normals WPF averages. At its border it knows only half of the surface. */
 function isSection({ geometry }: Side): boolean {
   if (!(geometry instanceof MeshGeometry3D) || geometry.normals.count > 0) return false;
-  const { lean, rounded, facing } = factsOf(geometry);
+  const { lean, rounded, facing } = normalStatsOf(geometry);
   return lean > 1 && rounded === 0 && facing.length > 0.1;
 }
 
@@ -29,12 +29,14 @@ interface Seam {
   readonly normals: Float32Array;
 }
 
-export function* checkSeams(shot: Shot, { seen }: Survey): Generator<Case> {
-  const candidates = shot.painted.filter((side) => !side.isBack && seen[side.index] > 0 && takesLight(side));
+export function* checkSeams(snapshot: ViewportSnapshot, { seen }: Visibility): Generator<Violation> {
+  const candidates = snapshot.painted.filter(
+    (side) => !side.isBack && seen[side.index] > 0 && takesLight(side),
+  );
   const sections = candidates.length > 1 ? candidates.filter(isSection) : [];
   if (
     sections.length < 2 ||
-    sections.reduce((sum, { mesh }) => sum + mesh.positions.length / 3, 0) > MOST_VERTICES
+    sections.reduce((sum, { mesh }) => sum + mesh.positions.length / 3, 0) > MAX_VERTICES
   )
     return;
   const vertices = sections.flatMap((side) => {
@@ -59,9 +61,7 @@ export function* checkSeams(shot: Shot, { seen }: Survey): Generator<Case> {
     );
     for (const [own, { side, index, toView }] of met.entries()) {
       const steps = normals.map((normal) => Vector3D.angleBetween(normal, normals[own]));
-      const other = steps.findIndex(
-        (step, i) => step > LEAST_STEP && step < MOST_STEP && met[i].side !== side,
-      );
+      const other = steps.findIndex((step, i) => step > MIN_STEP && step < MAX_STEP && met[i].side !== side);
       if (other < 0) continue;
       const seam = seams.get(side) ?? {
         neighbour: met[other].side,
@@ -70,12 +70,12 @@ export function* checkSeams(shot: Shot, { seen }: Survey): Generator<Case> {
       };
       seams.set(side, seam);
       seam.step = Math.max(seam.step, steps[other]);
-      const mean = normals.filter((_, i) => steps[i] < MOST_STEP).reduce((sum, normal) => sum.add(normal));
+      const mean = normals.filter((_, i) => steps[i] < MAX_STEP).reduce((sum, normal) => sum.add(normal));
       seam.normals.set((toView.inverse ?? toView).transformNormal(mean).toArray(), 3 * index);
     }
   }
   for (const [{ geometry, instance }, { neighbour, step, normals }] of seams) {
-    const cause = `this mesh meets ${the(shot.elementOf(neighbour.instance))} in a seam: each averages its normals alone, so along their border these differ by up to ${short(step, 2)}°`;
+    const cause = `this mesh meets ${nameOf(snapshot.elementOf(neighbour.instance))} in a seam: each averages its normals alone, so along their border these differ by up to ${formatNumber(step, 2)}°`;
     const advice =
       'Give the meshes Normals that agree where they meet, such as the direction from the centre of a sphere';
     yield {
@@ -83,7 +83,7 @@ export function* checkSeams(shot: Shot, { seen }: Survey): Generator<Case> {
       at: geometry,
       instance,
       severity: 'warning',
-      tell: () => ({ cause, ...rewriteMesh(geometry, advice, { Normals: normals }) }),
+      explain: () => ({ cause, ...rewriteMesh(geometry, advice, { Normals: normals }) }),
     };
   }
 }

@@ -3,15 +3,15 @@ import { MeshGeometry3D } from '../../../scene/index.js';
 import { drawnIndices } from '../../../mesh/mesh-geometry.js';
 import { orient } from '../../../mesh/mesh-tools.js';
 import { edgeNeighbours, firstAlike } from '../../../mesh/topology.js';
-import type { Shot, Side } from '../../shot.js';
-import { listed } from '../../words.js';
-import { type Case, firstWritten, type Telling } from '../case.js';
+import type { ViewportSnapshot, Side } from '../../snapshot.js';
+import { formatList } from '../../format.js';
+import { type Violation, firstInSource, type Explanation } from '../violation.js';
 import { edit, rewriteMesh } from '../edits.js';
-import { ENOUGH_PIXELS, type Survey } from '../survey.js';
+import { MIN_PIXELS, type Visibility } from '../visibility.js';
 import { frontNormals } from './meshes.js';
 
 /** Larger meshes are taken apart only if the view shows a hole in them. */
-const MOST_UNPROMPTED = 500;
+const MAX_ALWAYS_CHECKED = 500;
 
 const topologyOf = cached((mesh: MeshGeometry3D) => {
   const places = firstAlike(mesh.positions.numbers);
@@ -34,7 +34,11 @@ function oriented(mesh: MeshGeometry3D): { indices: Float64Array; reversed: numb
   return { indices, reversed };
 }
 
-function rewind(mesh: MeshGeometry3D, advice: string, indices: ArrayLike<number>): Omit<Telling, 'cause'> {
+function rewind(
+  mesh: MeshGeometry3D,
+  advice: string,
+  indices: ArrayLike<number>,
+): Omit<Explanation, 'cause'> {
   const rewound = new MeshGeometry3D({
     positions: mesh.positions.numbers,
     normals: mesh.normals.numbers,
@@ -45,7 +49,7 @@ function rewind(mesh: MeshGeometry3D, advice: string, indices: ArrayLike<number>
   return rewriteMesh(mesh, advice, { TriangleIndices: indices, ...(turnsNormals && { Normals: normals }) });
 }
 
-function tellFacingAway({ model, isBack }: Side, mesh: MeshGeometry3D): Telling {
+function explainFacingAway({ model, isBack }: Side, mesh: MeshGeometry3D): Explanation {
   if (!isBack) {
     const markup = '<DiffuseMaterial Brush="SteelBlue" />';
     return {
@@ -62,21 +66,24 @@ function tellFacingAway({ model, isBack }: Side, mesh: MeshGeometry3D): Telling 
   };
 }
 
-export function* checkWinding(shot: Shot, { seen, bare }: Survey): Generator<Case> {
+export function* checkWinding(
+  snapshot: ViewportSnapshot,
+  { seen, culled }: Visibility,
+): Generator<Violation> {
   const done = new Set<unknown>();
-  for (const side of shot.sides) {
+  for (const side of snapshot.sides) {
     const { geometry: mesh, index, instance, isBack, passes } = side;
-    const other = shot.otherSideOf(side);
+    const other = snapshot.otherSideOf(side);
     if (passes.length > 0 || other.passes.length === 0 || !(mesh instanceof MeshGeometry3D)) continue;
     const isUnseen = seen[other.index] === 0;
-    const shows = bare[index] >= (isUnseen ? 1 : ENOUGH_PIXELS);
-    if (!shows && (done.has(mesh) || side.mesh.indices.length > 3 * MOST_UNPROMPTED)) continue;
+    const shows = culled[index] >= (isUnseen ? 1 : MIN_PIXELS);
+    if (!shows && (done.has(mesh) || side.mesh.indices.length > 3 * MAX_ALWAYS_CHECKED)) continue;
     done.add(mesh);
     const { isClosed, isMixed } = topologyOf(mesh);
     if (!shows && !isMixed) continue;
-    const element = shot.elementOf(instance);
+    const element = snapshot.elementOf(instance);
     const shared = {
-      at: firstWritten(mesh, element),
+      at: firstInSource(mesh, element),
       instance,
       severity: 'warning',
       explains: 'empty',
@@ -86,7 +93,7 @@ export function* checkWinding(shot: Shot, { seen, bare }: Survey): Generator<Cas
         ...shared,
         rule: 'facing-away',
         at: isBack ? shared.at : element,
-        tell: () => tellFacingAway(side, mesh),
+        explain: () => explainFacingAway(side, mesh),
       };
       continue;
     }
@@ -95,20 +102,20 @@ export function* checkWinding(shot: Shot, { seen, bare }: Survey): Generator<Cas
     if (reversed.length === 0) continue;
     if (isMixed) {
       const [is, its] = reversed.length > 1 ? ['are', 'their'] : ['is', 'its'];
-      const which = `triangle${reversed.length > 1 ? 's' : ''} ${listed(reversed)} of this mesh`;
+      const which = `triangle${reversed.length > 1 ? 's' : ''} ${formatList(reversed)} of this mesh`;
       const cause = `${which} ${is} wound against ${its} neighbours, which leaves a hole seen from the front`;
-      const tell = () => ({
+      const explain = () => ({
         cause,
         ...rewind(mesh, 'Swap two indices of each, as orient(mesh) does', indices),
       });
-      yield { ...shared, rule: 'mixed-winding', severity: shows ? 'warning' : 'note', tell };
+      yield { ...shared, rule: 'mixed-winding', severity: shows ? 'warning' : 'note', explain };
     } else {
       const cause =
         'this mesh is inside out: its triangles are wound clockwise seen from outside, so the camera sees the inside of its far wall';
       yield {
         ...shared,
         rule: 'inside-out',
-        tell: () => ({
+        explain: () => ({
           cause,
           ...rewind(mesh, 'Swap two indices of each triangle, as orient(mesh) does', indices),
         }),

@@ -4,17 +4,17 @@ import type { Backend, Frame } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
 import { ProjectionCamera } from '../../scene/index.js';
 import { isOpaque, NO_AMBIENT, NO_NUMBERS } from '../passes.js';
-import type { Shot, Side } from '../shot.js';
-import { type LightReach, surveyLights } from './light-survey.js';
-import { markerOf, type Sketch, Sketcher, tally } from './sketcher.js';
+import type { ViewportSnapshot, Side } from '../snapshot.js';
+import { type LightReach, measureLightReach } from './light-reach.js';
+import { idPassOf, type TestImage, TestRenderer, countPixels } from './test-renderer.js';
 
 export type Plane = 'near' | 'far';
 
 /** Pixels are those of a sketch, and are counted by the index of their side. */
-export interface Survey {
+export interface Visibility {
   readonly seen: Uint32Array;
   /** Where a side with no material is nearer than all that is drawn. */
-  readonly bare: Uint32Array;
+  readonly culled: Uint32Array;
   /** What would show but for each of the camera's planes. */
   readonly cut: Partial<Record<Plane, Uint32Array>>;
   /** Sides that lie in one another, the earlier first. */
@@ -25,13 +25,13 @@ export interface Survey {
   readonly paintedOver: ReadonlyMap<Side, Side>;
   readonly lights: readonly LightReach[];
   /** Draws the viewport as it is. */
-  colors(): Promise<Sketch>;
+  colors(): Promise<TestImage>;
 }
 
-const SKETCH_SIDE = 256;
-const LARGEST_SKETCH_SIDE = 2048;
+const TEST_IMAGE_SIZE = 256;
+const MAX_TEST_IMAGE_SIZE = 2048;
 /** Fewer pixels than this are put down to edges and rounding. */
-export const ENOUGH_PIXELS = 6;
+export const MIN_PIXELS = 6;
 /** As shares of the distance: surfaces this near each other fight, and a bare side must be this much nearer. */
 const COINCIDENT = 5e-5;
 const CLEARLY_NEARER = 1e-3;
@@ -45,80 +45,83 @@ export const hasColor = ({ passes }: Side): boolean =>
 const jitterOf = ({ instance }: Side): number => COINCIDENT * ((instance * GOLDEN_RATIO) % 1);
 
 /** How far the near plane is drawn in to see what it cuts. */
-export const NEAR_OPENING = 100;
+export const NEAR_PLANE_FACTOR = 100;
 
-/** Reads the camera at once, so call it while the scene is as in the shot; the drawing comes later. */
-export function planSurvey(shot: Shot): ((backend: Backend) => Promise<Survey>) | undefined {
-  const { frame, camera, depthRange, placement } = shot;
+/** Reads the camera at once, so call it while the scene is as in the snapshot; the drawing comes later. */
+export function planVisibility(
+  snapshot: ViewportSnapshot,
+): ((backend: Backend) => Promise<Visibility>) | undefined {
+  const { frame, camera, depthRange, placement } = snapshot;
   if (!frame || !depthRange) return undefined;
   const reach = Math.max(Math.abs(depthRange.near), Math.abs(depthRange.far));
   const room = 2 * CLEARLY_NEARER * reach;
-  const projection = shot.projectionWithRoom(room) ?? frame.projection;
+  const projection = snapshot.projectionWithRoom(room) ?? frame.projection;
   const opened: Partial<Record<Plane, Float32Array>> = {};
   if (camera instanceof ProjectionCamera) {
     const { nearPlaneDistance: near, farPlaneDistance: far } = camera;
     const openedTo = (planes: object) =>
-      shot.projectionWithRoom(room, Object.assign(camera.cloneCurrentValue(), planes));
+      snapshot.projectionWithRoom(room, Object.assign(camera.cloneCurrentValue(), planes));
     if (depthRange.near < near && near > 0)
-      opened.near = openedTo({ nearPlaneDistance: near / NEAR_OPENING });
+      opened.near = openedTo({ nearPlaneDistance: near / NEAR_PLANE_FACTOR });
     if (depthRange.far > far) opened.far = openedTo({ farPlaneDistance: Infinity });
   }
   const { left, top, right, bottom } = placement.clip;
   const scaleFor = (side: number): number => Math.min(1, side / Math.max(right - left, bottom - top));
-  const sketcherAt = (backend: Backend, side: number) =>
-    new Sketcher(backend, { ...frame, projection }, reach, scaleFor(side));
+  const rendererAt = (backend: Backend, side: number) =>
+    new TestRenderer(backend, { ...frame, projection }, reach, scaleFor(side));
   return async (backend) => {
-    const small = await survey(shot, frame, sketcherAt(backend, SKETCH_SIDE), opened);
-    // A speck can fall between the pixels of a small sketch.
-    const isSettled = small.seen.some(Boolean) || small.bare.some(Boolean) || scaleFor(SKETCH_SIDE) === 1;
-    return isSettled ? small : survey(shot, frame, sketcherAt(backend, LARGEST_SKETCH_SIDE), opened);
+    const small = await measure(snapshot, frame, rendererAt(backend, TEST_IMAGE_SIZE), opened);
+    // A speck can fall between the pixels of a small image.
+    const isSettled =
+      small.seen.some(Boolean) || small.culled.some(Boolean) || scaleFor(TEST_IMAGE_SIZE) === 1;
+    return isSettled ? small : measure(snapshot, frame, rendererAt(backend, MAX_TEST_IMAGE_SIZE), opened);
   };
 }
 
-async function survey(
-  shot: Shot,
+async function measure(
+  snapshot: ViewportSnapshot,
   frame: Frame,
-  sketcher: Sketcher,
+  renderer: TestRenderer,
   opened: Partial<Record<Plane, Float32Array>>,
-): Promise<Survey> {
-  const { sides, painted } = shot;
+): Promise<Visibility> {
+  const { sides, painted } = snapshot;
   const colored = painted.filter(hasColor);
-  const markers = colored.map((side) => markerOf(side, jitterOf(side)));
+  const markers = colored.map((side) => idPassOf(side, jitterOf(side)));
   const unlit = { lights: NO_NUMBERS, ambient: NO_AMBIENT };
-  const bareMarkers = colored
-    .map((side) => shot.otherSideOf(side))
+  const culledPasses = colored
+    .map((side) => snapshot.otherSideOf(side))
     .filter(({ passes, mesh }) => passes.length === 0 && mesh.primitive === 'triangles')
-    .map((side) => markerOf(side, CLEARLY_NEARER));
+    .map((side) => idPassOf(side, CLEARLY_NEARER));
 
-  const twoSided = await sketcher.map([...markers, ...bareMarkers], unlit);
-  const bare = tally(twoSided, sides, (at) => sides[twoSided[at] - 1].passes.length === 0);
-  const map = bare.some(Boolean) ? await sketcher.map(markers, unlit) : twoSided;
-  const seen = tally(map, sides);
+  const twoSided = await renderer.drawIds([...markers, ...culledPasses], unlit);
+  const culled = countPixels(twoSided, sides, (at) => sides[twoSided[at] - 1].passes.length === 0);
+  const map = culled.some(Boolean) ? await renderer.drawIds(markers, unlit) : twoSided;
+  const seen = countPixels(map, sides);
 
-  const cut: Survey['cut'] = {};
+  const cut: Visibility['cut'] = {};
   for (const plane of ['near', 'far'] as const) {
     if (!opened[plane]) continue;
-    const open = await sketcher.map(markers, { ...unlit, projection: opened[plane] });
-    cut[plane] = tally(open, sides, (at) => open[at] !== map[at]);
+    const open = await renderer.drawIds(markers, { ...unlit, projection: opened[plane] });
+    cut[plane] = countPixels(open, sides, (at) => open[at] !== map[at]);
   }
   const real = painted.flatMap(({ passes }) => passes);
   const colors = (changes?: Partial<Frame>) =>
-    sketcher.draw(real, { transparency: frame.transparency, ...changes });
+    renderer.draw(real, { transparency: frame.transparency, ...changes });
   return {
     seen,
-    bare,
+    culled,
     cut,
-    coincident: await findCoincident(sketcher, shot, colored, map),
-    ...(await findMisordered(sketcher, shot, map, colors)),
-    lights: seen.some(Boolean) ? await surveyLights(sketcher, shot, colored, map) : [],
+    coincident: await findCoincident(renderer, snapshot, colored, map),
+    ...(await findMisordered(renderer, snapshot, map, colors)),
+    lights: seen.some(Boolean) ? await measureLightReach(renderer, snapshot, colored, map) : [],
     colors: () => colors({ multisampled: frame.multisampled }),
   };
 }
 
 /** The pairs of sides that two maps have at the same pixels, where there are enough that `counts` accepts. */
 function pairsIn(
-  first: Sketch,
-  second: Sketch,
+  first: TestImage,
+  second: TestImage,
   sides: readonly Side[],
   counts: (at: number, first: Side, second: Side) => boolean,
 ): [Side, Side][] {
@@ -131,24 +134,24 @@ function pairsIn(
     const key = first[at] * 2 ** 24 + second[at];
     const count = (pixels.get(key) ?? 0) + 1;
     pixels.set(key, count);
-    if (count === ENOUGH_PIXELS) pairs.push(pair);
+    if (count === MIN_PIXELS) pairs.push(pair);
   }
   return pairs;
 }
 
 /** Nudged the other way, sides that lie in one another change places over whole areas, not just along a crossing. */
 async function findCoincident(
-  sketcher: Sketcher,
-  { sides }: Shot,
+  renderer: TestRenderer,
+  { sides }: ViewportSnapshot,
   colored: readonly Side[],
-  map: Sketch,
+  map: TestImage,
 ): Promise<[Side, Side][]> {
   const first = colored.at(0)?.passes[0];
   const looksAlike = ({ passes }: Side) =>
     passes.length === 1 && passes[0].layer === first?.layer && !first.texture;
   if (colored.every(looksAlike) || colored.at(0)?.instance === colored.at(-1)?.instance) return [];
-  const other = await sketcher.map(colored.map((side) => markerOf(side, COINCIDENT - jitterOf(side))));
-  const around = [1, sketcher.width, sketcher.width + 1];
+  const other = await renderer.drawIds(colored.map((side) => idPassOf(side, COINCIDENT - jitterOf(side))));
+  const around = [1, renderer.width, renderer.width + 1];
   const isArea = (at: number) =>
     around.every((step) => map[at + step] === map[at] && other[at + step] === other[at]);
   return pairsIn(map, other, sides, isArea).map(([a, b]) => (a.index < b.index ? [a, b] : [b, a]));
@@ -159,23 +162,23 @@ function differ(first: number, second: number): boolean {
 }
 
 async function findMisordered(
-  sketcher: Sketcher,
-  { sides, painted, frame }: Shot,
-  map: Sketch,
-  colors: (changes: Partial<Frame>) => Promise<Sketch>,
-): Promise<Pick<Survey, 'hiding' | 'paintedOver'>> {
+  renderer: TestRenderer,
+  { sides, painted, frame }: ViewportSnapshot,
+  map: TestImage,
+  colors: (changes: Partial<Frame>) => Promise<TestImage>,
+): Promise<Pick<Visibility, 'hiding' | 'paintedOver'>> {
   const lastInstance = painted.at(-1)?.instance;
   const suspects = painted.filter((side) => side.instance !== lastInstance && !isSolid(side));
   if (suspects.length === 0 || frame?.transparency === 'correct')
     return { hiding: new Map(), paintedOver: new Map() };
   // What would be drawn last at each pixel, if only solid sides wrote depth.
-  const last = await sketcher.map(
-    painted.filter(hasColor).map((side) => markerOf(side, 0, isSolid(side) ? layout.WRITE_DEPTH : 0)),
+  const last = await renderer.drawIds(
+    painted.filter(hasColor).map((side) => idPassOf(side, 0, isSolid(side) ? layout.WRITE_DEPTH : 0)),
   );
   const [asDrawn, sorted] = [await colors({}), await colors({ transparency: 'correct' })];
   const isWrong = (at: number, near: Side, later: Side) =>
     later.index > near.index && !isSolid(near) && differ(asDrawn[at], sorted[at]);
-  const nearestDepth = await sketcher.map(painted.filter(writesDepth).map((side) => markerOf(side)));
+  const nearestDepth = await renderer.drawIds(painted.filter(writesDepth).map((side) => idPassOf(side)));
   return {
     hiding: new Map(pairsIn(nearestDepth, last, sides, isWrong)),
     paintedOver: new Map(

@@ -2,8 +2,8 @@ import { Model3D, Visual3D } from '../scene/index.js';
 import type { Changeable } from '../properties/changeable.js';
 import type { Node3D } from '../scene/placed-models.js';
 
-/** Shows models and visuals without becoming their parent, so they stay where they are and can be in many studios. */
-export class Stand extends Visual3D {
+/** Shows models and visuals without becoming their parent, so they stay in their own tree and many studios can show them. */
+export class ReferenceVisual3D extends Visual3D {
   private readonly model: Model3D | null = null;
   private readonly visuals: readonly Visual3D[] = [];
 
@@ -13,7 +13,7 @@ export class Stand extends Visual3D {
   ) {
     super();
     if (shown instanceof Model3D) this.model = shown;
-    else this.visuals = shown.map((node) => (node instanceof Visual3D ? node : new Stand(node)));
+    else this.visuals = shown.map((node) => (node instanceof Visual3D ? node : new ReferenceVisual3D(node)));
     for (const node of this.held()) this.hold(node, 'shows');
   }
 

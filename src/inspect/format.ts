@@ -1,21 +1,21 @@
 /** A number to so many significant digits, without the noise of rounding near zero. */
-export function short(value: number, digits = 4, scale = 1): string {
+export function formatNumber(value: number, digits = 4, scale = 1): string {
   return String(Math.abs(value) < 1e-6 * scale ? 0 : Number(value.toPrecision(digits)));
 }
 
 /** The parts of a point or vector as XAML writes them. */
-export function shortAll(values: readonly number[], digits = 4): string {
+export function formatVector(values: readonly number[], digits = 4): string {
   const scale = Math.max(...values.map(Math.abs));
-  return values.map((value) => short(value, digits, scale)).join(',');
+  return values.map((value) => formatNumber(value, digits, scale)).join(',');
 }
 
-const MOST_LISTED = 8;
+const MAX_LISTED = 8;
 
 /** Such as "1, 2 and 3". A long list is cut short. */
-export function listed(items: readonly (string | number)[]): string {
+export function formatList(items: readonly (string | number)[]): string {
   const shown =
-    items.length > MOST_LISTED
-      ? [...items.slice(0, MOST_LISTED - 1), `${items.length - MOST_LISTED + 1} more`]
+    items.length > MAX_LISTED
+      ? [...items.slice(0, MAX_LISTED - 1), `${items.length - MAX_LISTED + 1} more`]
       : items;
   return [shown.slice(0, -1).join(', '), shown.at(-1)].filter((part) => part !== '').join(' and ');
 }

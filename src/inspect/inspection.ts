@@ -13,40 +13,40 @@ import {
 import type { UIElement } from '../ui/core/ui-element.js';
 import { layOutPicture, recordPicture } from '../paint/painter/picture.js';
 import type { Recording } from '../paint/painter/recording.js';
-import { Shot } from './shot.js';
+import { ViewportSnapshot } from './snapshot.js';
 
 export type PixelWatcher = (frame: Frame, pixelAt: (x: number, y: number) => Uint8Array) => void;
 
 /** A picture as `render` would record it, with a shot of each of its viewports. */
-export class Sitting {
+export class Inspection {
   private constructor(
     readonly root: UIElement,
     readonly options: DrawOptions,
     readonly recording: Recording,
     /** In drawing order. */
-    readonly shots: readonly Shot[],
+    readonly snapshots: readonly ViewportSnapshot[],
   ) {}
 
   /** Like `render`, it waits for any image that has been named and not yet read. */
-  static async of(source: Renderable, given: DrawOptions): Promise<Sitting> {
+  static async of(source: Renderable, given: DrawOptions): Promise<Inspection> {
     const root = rootOf(source, given);
     const { time = clockOf(subjectOf(root)).time } = given;
     const options = withDefaults(source, { ...given, time });
     return lookWithImages(root, options, () => {
-      const shots: Shot[] = [];
+      const snapshots: ViewportSnapshot[] = [];
       const recording = recordPicture(root, {
         ...pictureOptions(options),
         onViewport: (frame, viewport, placement) => {
-          shots.push(new Shot(frame, viewport, placement));
+          snapshots.push(new ViewportSnapshot(frame, viewport, placement));
           return frame ? [frame] : [];
         },
       });
-      return new Sitting(root, options, recording, shots);
+      return new Inspection(root, options, recording, snapshots);
     });
   }
 
   /** Calls `look` with the scene at the picture's time, and with its overrides. */
-  look<Result>(look: () => Result): Result {
+  withScene<Result>(look: () => Result): Result {
     return lookAt(this.root, this.options, () => {
       layOutPicture(this.root, pictureOptions(this.options));
       return look();

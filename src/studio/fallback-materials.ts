@@ -8,7 +8,7 @@ import { drawnNormals } from '../mesh/normals.js';
 import type { Node3D } from '../scene/placed-models.js';
 import { unpaintedMaterial } from '../scene/unpainted.js';
 import { areUsable, withCreaseNormals } from '../mesh/normal-tools.js';
-import { mirror, someLeaf } from './restyle.js';
+import { mapLeaves, someLeaf } from './restyle.js';
 
 /** Whether a brush lacks the image, drawing or element that it is there to show. */
 export function lacksContent(brush: Brush): boolean {
@@ -17,8 +17,8 @@ export function lacksContent(brush: Brush): boolean {
   );
 }
 
-/** What a mesh has in place of paint, if it has none. A transparent brush is paint. */
-function lackOf({ geometry, material, backMaterial }: GeometryModel3D): string | undefined {
+/** Says what a model lacks in order to be drawn, such as "no Material". A transparent brush is not a lack. */
+function missingPaintOf({ geometry, material, backMaterial }: GeometryModel3D): string | undefined {
   if (!(geometry instanceof MeshGeometry3D) || geometry.positions.count === 0) return undefined;
   if (!(material ?? backMaterial)) return 'no Material';
   const brushes = [material, backMaterial].flatMap(layersOf).map(({ brush }) => brush as Brush);
@@ -26,56 +26,62 @@ function lackOf({ geometry, material, backMaterial }: GeometryModel3D): string |
   return brushes.every(lacksContent) ? `${withArticle(brushes[0].typeName)} with nothing to show` : undefined;
 }
 
-/** A sprite's two sides often share their vertices, whose normals then cancel and leave it dark. */
+/** A two-sided sheet often shares its vertices between the sides. Their averaged normals cancel, so it needs new ones. */
 const litMesh = cached((mesh: MeshGeometry3D) =>
   areUsable(drawnNormals(mesh)) ? mesh : withCreaseNormals(mesh),
 );
 
-/** Shows a fragment's unpainted models, which code would finish, through painted twins. The tree stays as it is. */
-export class Primer {
-  private readonly twins = new Map<GeometryModel3D, GeometryModel3D>();
+/**
+ * A XAML fragment often leaves its materials to code-behind, which is not run. This class shows each such model
+ * through a substitute with a plain material, so that the user's tree is not changed.
+ */
+export class FallbackMaterials {
+  private readonly substitutes = new Map<GeometryModel3D, GeometryModel3D>();
 
   constructor(private readonly subject: Changeable) {}
 
-  /** The nodes, after the twins of any unpainted models in them. */
-  cover(nodes: readonly Node3D[]): readonly Node3D[] {
-    if (!someLeaf(nodes, (leaf) => leaf instanceof GeometryModel3D && lackOf(leaf) !== undefined))
+  /** The same nodes, preceded by a substitute for each unpainted model among them. */
+  withSubstitutes(nodes: readonly Node3D[]): readonly Node3D[] {
+    if (!someLeaf(nodes, (leaf) => leaf instanceof GeometryModel3D && missingPaintOf(leaf) !== undefined))
       return nodes;
-    return [mirror(nodes, (leaf) => (leaf instanceof GeometryModel3D ? this.twinOf(leaf) : null)), ...nodes];
+    return [
+      mapLeaves(nodes, (leaf) => (leaf instanceof GeometryModel3D ? this.substituteFor(leaf) : null)),
+      ...nodes,
+    ];
   }
 
-  /** Hides the twins of models that have got their paint since, and warns of the rest. */
+  /** Hides the substitutes of models that have since been given a material, and warns about the others. */
   update(): void {
     const bare: GeometryModel3D[] = [];
-    for (const [model, twin] of this.twins) {
-      const paint = lackOf(model) ? unpaintedMaterial : null;
-      if (twin.material !== paint) twin.material = twin.backMaterial = paint;
+    for (const [model, substitute] of this.substitutes) {
+      const paint = missingPaintOf(model) ? unpaintedMaterial : null;
+      if (substitute.material !== paint) substitute.material = substitute.backMaterial = paint;
       if (paint) bare.push(model);
     }
-    setWarning(this.subject, Primer, bare.length ? warningFor(bare) : undefined);
+    setWarning(this.subject, FallbackMaterials, bare.length ? warningFor(bare) : undefined);
   }
 
-  private twinOf(model: GeometryModel3D): GeometryModel3D | null {
-    if (!lackOf(model)) return null;
+  private substituteFor(model: GeometryModel3D): GeometryModel3D | null {
+    if (!missingPaintOf(model)) return null;
     const { transform } = model;
     const geometry = litMesh(model.geometry as MeshGeometry3D);
-    const twin =
-      this.twins.get(model) ??
+    const substitute =
+      this.substitutes.get(model) ??
       new GeometryModel3D({
         geometry,
         transform,
         material: unpaintedMaterial,
         backMaterial: unpaintedMaterial,
       });
-    this.twins.set(model, twin);
-    return twin;
+    this.substitutes.set(model, substitute);
+    return substitute;
   }
 }
 
 function warningFor([first, ...others]: readonly GeometryModel3D[]): Problem {
   const more = others.length ? `, and ${counted(others.length, 'more model')} with no paint,` : '';
   return {
-    reason: `this model has ${lackOf(first)}, so WPF would not draw it; the studio shows it${more} in a plain colour`,
+    reason: `this model has ${missingPaintOf(first)}, so WPF would not draw it; the studio shows it${more} in a plain colour`,
     wayOut: 'Unless code paints it, give it a material such as <DiffuseMaterial Brush="SteelBlue" />.',
     location: first.location,
   };

@@ -12,10 +12,10 @@ import { Viewport3D } from '../ui/core/viewport-3d.js';
 import { Setter } from '../ui/styles/setters.js';
 import { Style } from '../ui/styles/style.js';
 import { FrameworkTemplate } from '../ui/styles/templates.js';
-import type { Primer } from './primer.js';
-import { Stand } from './stand.js';
+import type { FallbackMaterials } from './fallback-materials.js';
+import { ReferenceVisual3D } from './reference-visual.js';
 
-/** The first viewport in a tree, or the tree itself. */
+/** The first viewport in a tree, which may be the root itself. */
 export function firstViewport(root: Changeable): Viewport3D | undefined {
   for (const object of selfAndDescendants(root)) if (object instanceof Viewport3D) return object;
   return undefined;
@@ -30,33 +30,38 @@ function nodesOf(object: unknown): readonly Node3D[] {
   ];
 }
 
-/** A resource, or else what it has within it: an element's viewports, a template's content, a style's values. */
-function unpacked(resource: unknown): unknown[] {
+/** Looks inside a resource for 3D content: an element's viewports, a template's tree, a style's values. */
+function contentsOf(resource: unknown): unknown[] {
   if (resource instanceof Style)
     return resource.setters.items.flatMap((setter) =>
-      setter instanceof Setter ? unpacked(setter.value) : [],
+      setter instanceof Setter ? contentsOf(setter.value) : [],
     );
-  if (resource instanceof FrameworkTemplate) return unpacked(resource.visualTree?.().root);
+  if (resource instanceof FrameworkTemplate) return contentsOf(resource.visualTree?.().root);
   if (!(resource instanceof UIElement)) return [resource];
   return [...selfAndDescendants(resource)].filter((object) => object instanceof Viewport3D);
 }
 
 /**
- * What there is to show in an object, as lists of nodes that belong together: itself if it is 3D, a window's
- * first viewport, or each of a dictionary's models, meshes and viewports that is not part of another.
+ * The 3D content of an object, as groups of nodes that are shown together. A model or visual is one group, and so
+ * is a window's first viewport. A resource dictionary has a group for each model, mesh and viewport that is not
+ * part of another entry.
  */
-export function exhibitsIn(subject: Changeable, limits: Limits, primer?: Primer): (readonly Node3D[])[] {
+export function contentGroupsOf(
+  subject: Changeable,
+  limits: Limits,
+  fallbacks?: FallbackMaterials,
+): (readonly Node3D[])[] {
   const own = nodesOf(subject instanceof UIElement ? firstViewport(subject) : subject);
   const dictionary = own.length ? undefined : resourcesOf(subject);
-  const entries = dictionary ? [...dictionary.keys()].flatMap((key) => unpacked(dictionary.get(key))) : [];
+  const entries = dictionary ? [...dictionary.keys()].flatMap((key) => contentsOf(dictionary.get(key))) : [];
   const parts = new Set<unknown>();
   for (const entry of new Set(entries)) {
     if (parts.has(entry) || nodesOf(entry).length === 0) continue;
     for (const part of selfAndDescendants(entry as Changeable, (item) => !parts.has(item)))
       if (part !== entry) parts.add(part);
   }
-  const exhibits = [own, ...[...new Set(entries)].filter((entry) => !parts.has(entry)).map(nodesOf)];
-  checkSceneSize([new Stand(exhibits.flat())], limits);
-  const shown = exhibits.map((nodes) => primer?.cover(nodes) ?? nodes);
+  const groups = [own, ...[...new Set(entries)].filter((entry) => !parts.has(entry)).map(nodesOf)];
+  checkSceneSize([new ReferenceVisual3D(groups.flat())], limits);
+  const shown = groups.map((nodes) => fallbacks?.withSubstitutes(nodes) ?? nodes);
   return shown.length === 1 ? shown : shown.filter((nodes) => !new Extent(nodes).isEmpty);
 }

@@ -17,7 +17,7 @@ export interface LayerPass extends Pass {
 
 /** One side of one use of a model. A side with no material has no passes. */
 export interface Side extends Omit<Pass, 'paint'> {
-  /** Its place in the shot's sides. */
+  /** Its place in the snapshot's sides. */
   readonly index: number;
   readonly instance: number;
   readonly model: GeometryModel3D;
@@ -27,7 +27,7 @@ export interface Side extends Omit<Pass, 'paint'> {
 }
 
 /** A viewport's Frame, with the objects that its records came from. Make it in a `ViewportHook`. */
-export class Shot {
+export class ViewportSnapshot {
   /** In drawing order: each model's back, then its front. It is empty if there is no camera or no material. */
   readonly sides: Side[] = [];
   /** The sides that have a material. */

@@ -1,10 +1,10 @@
-// How much of each light reaches what is in view. A sketch takes three lights, one in each channel.
+// How much of each light reaches what is in view. A image takes three lights, one in each channel.
 import type { Frame, FrameMesh } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
 import type { Light } from '../../scene/index.js';
-import { altered, isOpaque, NO_AMBIENT, plainPaint, recordAt, repainted, WHITE } from '../passes.js';
-import type { Shot, Side } from '../shot.js';
-import type { Sketch, Sketcher } from './sketcher.js';
+import { withFields, isOpaque, NO_AMBIENT, plainPaint, recordAt, repainted, WHITE } from '../passes.js';
+import type { ViewportSnapshot, Side } from '../snapshot.js';
+import type { TestImage, TestRenderer } from './test-renderer.js';
 import { subdivide } from './subdivide.js';
 
 export interface LightReach {
@@ -12,7 +12,7 @@ export interface LightReach {
   /** Its record in the Frame. */
   readonly record: Float32Array;
   /** What keeps it from every face in view, if anything does. */
-  readonly lostTo?: 'facing' | 'cone' | 'range' | 'attenuation';
+  readonly blockedBy?: 'facing' | 'cone' | 'range' | 'attenuation';
   /** The side that it would light far more, if its mesh were this finer one. */
   readonly between?: { readonly side: Side; readonly parts: number; readonly finer: FrameMesh };
 }
@@ -20,7 +20,7 @@ export interface LightReach {
 /** Levels of a white light on white: it shows from the first, and is plain to see from the second. */
 const FAINTEST = 3;
 const PLAIN = 48;
-const MOST_FINER_TRIANGLES = 10_000;
+const MAX_FINER_TRIANGLES = 10_000;
 const LIT = plainPaint(WHITE, layout.SHADE_DIFFUSE);
 const DARK = plainPaint([0, 0, 0, 1]);
 
@@ -37,7 +37,7 @@ interface Peak {
 }
 
 async function peaksOf(
-  sketcher: Sketcher,
+  renderer: TestRenderer,
   sides: readonly Side[],
   records: readonly Float32Array[],
 ): Promise<Peak[]> {
@@ -53,19 +53,19 @@ async function peaksOf(
     const three = records.slice(first, first + 3);
     const lights = Float32Array.from(
       three.flatMap((record, channel) => [
-        ...altered(record, { [layout.LIGHT_COLOR]: [0, 1, 2].map((each) => Number(each === channel)) }),
+        ...withFields(record, { [layout.LIGHT_COLOR]: [0, 1, 2].map((each) => Number(each === channel)) }),
       ]),
     );
-    const sketch = await sketcher.draw(passes, { lights, ambient: NO_AMBIENT });
-    for (const channel of three.keys()) peaks.push(peakIn(sketch, 8 * channel));
+    const image = await renderer.draw(passes, { lights, ambient: NO_AMBIENT });
+    for (const channel of three.keys()) peaks.push(peakIn(image, 8 * channel));
   }
   return peaks;
 }
 
-function peakIn(sketch: Sketch, shift: number): Peak {
+function peakIn(image: TestImage, shift: number): Peak {
   const peak = { level: 0, pixel: 0 };
-  for (let pixel = 0; pixel < sketch.length; pixel++) {
-    const level = (sketch[pixel] >> shift) & 255;
+  for (let pixel = 0; pixel < image.length; pixel++) {
+    const level = (image[pixel] >> shift) & 255;
     if (level <= peak.level) continue;
     peak.level = level;
     peak.pixel = pixel;
@@ -74,37 +74,37 @@ function peakIn(sketch: Sketch, shift: number): Peak {
 }
 
 /** Takes away a local light's limits, and puts them back one by one until it goes out. */
-async function whyLost(
-  sketcher: Sketcher,
+async function whyBlocked(
+  renderer: TestRenderer,
   sides: readonly Side[],
   record: Float32Array,
-): Promise<LightReach['lostTo']> {
+): Promise<LightReach['blockedBy']> {
   if (record[layout.LIGHT_KIND] === layout.LIGHT_DIRECTIONAL) return 'facing';
-  const withRange = altered(record, { [layout.LIGHT_ATTENUATION]: [1, 0, 0] });
-  const withCone = altered(withRange, { [layout.LIGHT_RANGE]: [Infinity] });
-  const free = altered(withCone, { [layout.LIGHT_KIND]: [layout.LIGHT_POINT] });
-  const peaks = await peaksOf(sketcher, sides, [free, withCone, withRange]);
+  const withRange = withFields(record, { [layout.LIGHT_ATTENUATION]: [1, 0, 0] });
+  const withCone = withFields(withRange, { [layout.LIGHT_RANGE]: [Infinity] });
+  const free = withFields(withCone, { [layout.LIGHT_KIND]: [layout.LIGHT_POINT] });
+  const peaks = await peaksOf(renderer, sides, [free, withCone, withRange]);
   return (
     (['facing', 'cone', 'range'] as const).find((_, step) => peaks[step].level < FAINTEST) ?? 'attenuation'
   );
 }
 
 /** `map` says which side is at each pixel. */
-export async function surveyLights(
-  sketcher: Sketcher,
-  shot: Shot,
+export async function measureLightReach(
+  renderer: TestRenderer,
+  snapshot: ViewportSnapshot,
   sides: readonly Side[],
-  map: Sketch,
+  map: TestImage,
 ): Promise<LightReach[]> {
   if (!sides.some(takesLight)) return [];
-  const records = shot.lights.map((_, index) =>
-    recordAt((shot.frame as Frame).lights, layout.LIGHT_SIZE, index),
+  const records = snapshot.lights.map((_, index) =>
+    recordAt((snapshot.frame as Frame).lights, layout.LIGHT_SIZE, index),
   );
-  const peaks = await peaksOf(sketcher, sides, records);
-  const reaches: LightReach[] = shot.lights.map((light, index) => ({ light, record: records[index] }));
+  const peaks = await peaksOf(renderer, sides, records);
+  const reaches: LightReach[] = snapshot.lights.map((light, index) => ({ light, record: records[index] }));
 
   const triangles = sides.reduce((sum, { mesh }) => sum + mesh.indices.length / 3, 0);
-  const finest = Math.floor(Math.sqrt(MOST_FINER_TRIANGLES / triangles));
+  const finest = Math.floor(Math.sqrt(MAX_FINER_TRIANGLES / triangles));
   for (const parts of new Set([Math.min(16, finest), Math.min(64, finest)])) {
     const dim = [...reaches.keys()].filter(
       (index) =>
@@ -117,7 +117,7 @@ export async function surveyLights(
       takesLight(side) ? { ...side, mesh: subdivide(side.mesh, parts) } : side,
     );
     const finerPeaks = await peaksOf(
-      sketcher,
+      renderer,
       finerSides,
       dim.map((index) => records[index]),
     );
@@ -127,13 +127,13 @@ export async function surveyLights(
       if (finer && level >= Math.max(PLAIN, 3 * peaks[index].level))
         reaches[index] = {
           ...reaches[index],
-          between: { side: shot.sides[finer.index], parts, finer: finer.mesh },
+          between: { side: snapshot.sides[finer.index], parts, finer: finer.mesh },
         };
     }
   }
   for (const [index, reach] of reaches.entries()) {
     if (peaks[index].level < FAINTEST && !reach.between)
-      reaches[index] = { ...reach, lostTo: await whyLost(sketcher, sides, reach.record) };
+      reaches[index] = { ...reach, blockedBy: await whyBlocked(renderer, sides, reach.record) };
   }
   return reaches;
 }

@@ -2,31 +2,31 @@ import type { Backend, Frame } from '../../render/frame/frame.js';
 import { MATRIX_SIZE, PAINT_WIDTH, WRITE_DEPTH } from '../../render/frame/layout.js';
 import { movedProjection } from '../../paint/painter/moved-projection.js';
 import { frameOf, type FrameView, type Pass, plainPaint, withoutColors } from '../passes.js';
-import type { Side } from '../shot.js';
+import type { Side } from '../snapshot.js';
 
 /** One word for each pixel: RGBA bytes, or in a map of sides a side's index plus one. */
-export type Sketch = Uint32Array;
+export type TestImage = Uint32Array;
 
 /** A pass that may be drawn farther off than it is, by a share of its distance. */
-export interface SketchPass extends Pass {
+export interface TestPass extends Pass {
   readonly pushed?: number;
 }
 
 /** Allocating a paint for each of thousands of sides would cost more than drawing them, so the first are kept. */
-const markerPaints: Float32Array[] = [];
-const MOST_KEPT = 1 << 16;
+const idPaints: Float32Array[] = [];
+const MAX_CACHED = 1 << 16;
 
-function markerPaint(index: number): Float32Array {
-  if (index in markerPaints) return markerPaints[index];
+function idPaint(index: number): Float32Array {
+  if (index in idPaints) return idPaints[index];
   const id = index + 1;
   const paint = plainPaint([(id & 255) / 255, ((id >> 8) & 255) / 255, (id >> 16) / 255, 1]);
   paint[PAINT_WIDTH] = 1;
-  if (index < MOST_KEPT) markerPaints[index] = paint;
+  if (index < MAX_CACHED) idPaints[index] = paint;
   return paint;
 }
 
 /** Draws small pictures of a viewport, from which the rules read what is in view. */
-export class Sketcher {
+export class TestRenderer {
   readonly width: number;
   readonly height: number;
 
@@ -42,7 +42,7 @@ export class Sketcher {
   }
 
   /** Onto clear pixels. A changed projection is one for the whole picture. */
-  async draw(passes: readonly SketchPass[], changes: Partial<Frame> = {}): Promise<Sketch> {
+  async draw(passes: readonly TestPass[], changes: Partial<Frame> = {}): Promise<TestImage> {
     const { base, width, height, scale } = this;
     const { left, top } = base.clip;
     const projection = movedProjection(
@@ -62,11 +62,11 @@ export class Sketcher {
     return new Uint32Array(data.buffer);
   }
 
-  /** Which side is at each pixel, given each one's `markerOf`. */
-  async map(markers: readonly SketchPass[], changes?: Partial<Frame>): Promise<Sketch> {
-    const sketch = await this.draw(markers, changes);
-    for (let at = 0; at < sketch.length; at++) sketch[at] &= 0xffffff;
-    return sketch;
+  /** Which side is at each pixel, given each one's `idPassOf`. */
+  async drawIds(markers: readonly TestPass[], changes?: Partial<Frame>): Promise<TestImage> {
+    const image = await this.draw(markers, changes);
+    for (let at = 0; at < image.length; at++) image[at] &= 0xffffff;
+    return image;
   }
 
   private push(matrices: Float32Array, start: number, share: number): void {
@@ -77,16 +77,20 @@ export class Sketcher {
 }
 
 /** A side in the colour that stands for it. */
-export function markerOf(
+export function idPassOf(
   { mesh, matrix, index, flags }: Side,
   pushed = 0,
   depth: number = WRITE_DEPTH,
-): SketchPass {
-  return { mesh: withoutColors(mesh), matrix, paint: markerPaint(index), flags: flags | depth, pushed };
+): TestPass {
+  return { mesh: withoutColors(mesh), matrix, paint: idPaint(index), flags: flags | depth, pushed };
 }
 
 /** How many pixels each side has in a map, by its index, among the pixels that `counts` accepts. */
-export function tally(map: Sketch, sides: readonly Side[], counts?: (pixel: number) => boolean): Uint32Array {
+export function countPixels(
+  map: TestImage,
+  sides: readonly Side[],
+  counts?: (pixel: number) => boolean,
+): Uint32Array {
   const pixels = new Uint32Array(sides.length);
   for (let at = 0; at < map.length; at++) if (map[at] && (!counts || counts(at))) pixels[map[at] - 1]++;
   return pixels;

@@ -1,11 +1,11 @@
 import { TILE_SIZE } from '../../render/cpu/records.js';
 import type { Backend, Frame, Pixels } from '../../render/frame/frame.js';
 import { CLEAR, frameOf, type Pass } from '../passes.js';
-import { pixelOf } from '../sitting.js';
+import { pixelOf } from '../inspection.js';
 import type { Bytes } from './types.js';
 
 /** Draws chosen passes at one pixel of a Frame, where they fall exactly as they do in the picture. */
-export class PixelBench {
+export class PixelRenderer {
   constructor(
     private readonly backend: Backend,
     readonly frame: Frame,

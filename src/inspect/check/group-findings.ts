@@ -1,13 +1,13 @@
 import type { Problem, SourceLocation } from '../../diagnostics/index.js';
 import { groupsOf } from '../../math/groups.js';
 import { selfAndAncestors } from '../../properties/tree.js';
-import { listed } from '../words.js';
-import type { Case } from './case.js';
+import { formatList } from '../format.js';
+import type { Violation } from './violation.js';
 import type { Edit } from './edits.js';
 import { type Finding, findingOf } from './finding.js';
 
 /** A fix is worked out for no more elements than this. */
-const MOST_FIXED = 100;
+const MAX_FIXED = 100;
 
 function distinct<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
   return groupsOf(items, keyOf).map(([first]) => first);
@@ -18,42 +18,42 @@ function keyOfPlace({ file, line, column }: SourceLocation): string {
 }
 
 /** An object that another made is placed at its maker. */
-function locationOf({ at }: Case): SourceLocation | undefined {
+function locationOf({ at }: Violation): SourceLocation | undefined {
   for (const { location } of selfAndAncestors(at)) if (location) return location;
   return undefined;
 }
 
 function andMore(others: readonly (SourceLocation | undefined)[]): string {
   const lines = [...new Set(others.flatMap((location) => location?.line ?? []))].sort((a, b) => a - b);
-  const where = lines.length ? `, on line${lines.length > 1 ? 's' : ''} ${listed(lines)}` : '';
+  const where = lines.length ? `, on line${lines.length > 1 ? 's' : ''} ${formatList(lines)}` : '';
   return others.length ? ` (and ${others.length} more like it${where})` : '';
 }
 
-function findingFor(cases: readonly Case[]): Finding {
-  const tellings = cases.slice(0, MOST_FIXED).map((each) => each.tell());
-  const all = tellings.flatMap((telling) => telling.edits ?? [undefined]);
-  // Two cases may change one property of a shared element, and then the first has its way.
+function findingFor(violations: readonly Violation[]): Finding {
+  const explanations = violations.slice(0, MAX_FIXED).map((each) => each.explain());
+  const all = explanations.flatMap((explanation) => explanation.edits ?? [undefined]);
+  // Two violations may change one property of a shared element, and then the first has its way.
   const keyOf = (edit: Edit): string => keyOfPlace(edit) + ('property' in edit ? edit.property : edit.action);
   const edits = all.every((edit) => edit !== undefined) ? distinct(all, keyOf) : [];
   const [[location, ...others], [{ cause, fix }], [{ severity, rule }]] = [
-    cases.map(locationOf),
-    tellings,
-    cases,
+    violations.map(locationOf),
+    explanations,
+    violations,
   ];
   return findingOf({ reason: cause + andMore(others), wayOut: fix, location }, severity, rule, edits);
 }
 
 /** One finding for each rule and severity, placed at its first element. */
-export function gather(cases: Iterable<Case>): Finding[] {
+export function groupViolations(violations: Iterable<Violation>): Finding[] {
   // The uses of a template are different objects with one place.
-  const elementOf = ({ at }: Case): unknown => (at.location ? keyOfPlace(at.location) : at);
-  return groupsOf(cases, ({ severity, rule }) => severity + rule).map((group) =>
+  const elementOf = ({ at }: Violation): unknown => (at.location ? keyOfPlace(at.location) : at);
+  return groupsOf(violations, ({ severity, rule }) => severity + rule).map((group) =>
     findingFor(distinct(group, elementOf)),
   );
 }
 
 /** One finding for each kind of a scene's warnings: those that read alike but for their names. */
-export function gatherWarnings(warnings: readonly Problem[]): Finding[] {
+export function groupWarnings(warnings: readonly Problem[]): Finding[] {
   const kindOf = ({ reason }: Problem): string => reason.replace(/"[^"]*"|\S*[A-Z]\S*/g, '').split(': ')[0];
   return groupsOf(warnings, kindOf).map(([{ reason, wayOut, location }, ...others]) =>
     findingOf(

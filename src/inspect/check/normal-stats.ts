@@ -6,7 +6,7 @@ import { drawnIndices } from '../../mesh/mesh-geometry.js';
 import { drawnNormals, faceNormals } from '../../mesh/normals.js';
 
 /** How a mesh's normals lie on its triangles. Shares are of the triangles that have any area. */
-export interface MeshFacts {
+export interface NormalStats {
   /** The share whose given normals point out of their backs. */
   readonly against: number;
   /** The share with an averaged normal that leans far from the triangle's own. */
@@ -20,13 +20,13 @@ export interface MeshFacts {
 }
 
 /** These are facts about shares, so an even sample of a large mesh tells them as well as all of it. */
-const MOST_SAMPLED = 4000;
+const MAX_SAMPLED = 4000;
 /** A six-sided tube leans by 30 degrees and may be meant to look round; a dodecahedron by 37. */
 const SHARP_LEAN = Math.cos(toRadians(33));
 
-export const factsOf = cached((mesh: MeshGeometry3D): MeshFacts => {
+export const normalStatsOf = cached((mesh: MeshGeometry3D): NormalStats => {
   const all = drawnIndices(mesh);
-  const count = Math.min(all.length / 3, MOST_SAMPLED);
+  const count = Math.min(all.length / 3, MAX_SAMPLED);
   const indices = new Uint32Array(3 * count).map(
     (_, at) => all[3 * Math.floor((Math.floor(at / 3) * all.length) / 3 / count) + (at % 3)],
   );

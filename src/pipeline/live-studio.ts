@@ -1,6 +1,6 @@
 import { checkpoint } from '../properties/changeable.js';
-import { type DrawOptions, type Renderable, rootOf } from '../pipeline/look.js';
-import type { Studio } from './studio.js';
+import { type DrawOptions, type Renderable, rootOf } from './look.js';
+import type { Studio } from '../studio/studio.js';
 
 /** A studio that stays while its content moves. It is fitted again for a new shape or new content. */
 export class LiveStudio {
