@@ -80,7 +80,7 @@ export class Cell<Value = unknown> {
     const current = this.coerce ? this.coerce(strongest) : strongest;
     if (Object.is(current, this.current)) return;
     this.current = current;
-    this.object.publish(this.property, current);
+    this.object.commitValue(this.property, current);
     if (this.listeners) for (const listener of [...this.listeners]) listener();
   }
 

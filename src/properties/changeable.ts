@@ -1,6 +1,7 @@
 import { InputError, quote, type SourceLocation } from '../diagnostics/input-error.js';
 import type { Pulse } from './live-number.js';
 import { updateClocks } from './scene-clock.js';
+import type { SceneServices } from './scene-services.js';
 import { selfAndDescendants } from './tree.js';
 
 /**
@@ -20,6 +21,14 @@ let moment = 1;
 /** A moment to compare `changedAt` with: everything changed from now on has a later one. */
 export function checkpoint(): number {
   return moment++;
+}
+
+/**
+ * A change listener is called only for the first change of each version, so that a thousand changes cost one call.
+ * Call this function after drawing, to have the listeners called again at the next change.
+ */
+export function rearmChangeListeners(): void {
+  moment++;
 }
 
 /** The moment that a change made now has. */
@@ -75,6 +84,8 @@ export abstract class Changeable {
   location: SourceLocation | undefined = undefined;
   /** @internal An animation or trigger is, or once was, attached at or beneath it. */
   holdsTimed = false;
+  /** @internal Set on the root of a scene. */
+  services: SceneServices | undefined = undefined;
   private rare: Rare | undefined = undefined;
   private weakSelf: WeakRef<Changeable> | undefined = undefined;
 

@@ -252,7 +252,7 @@ export class DependencyObject extends Changeable {
   }
 
   /** For Cell: the property's value is now `value`. */
-  publish(property: Property, value: unknown): void {
+  commitValue(property: Property, value: unknown): void {
     if (property.slot >= 0) this.values[property.slot] = value;
     this.touch(property.affects);
     if (property.inherits) this.contextChanged();
@@ -278,10 +278,10 @@ export class DependencyObject extends Changeable {
     } else if (property.options.live && typeof value === 'number' && typeof previous === 'number') {
       if (value === previous) return;
       Pulse.giveTo(this);
-      this.publish(property, LiveNumber.of(value));
+      this.commitValue(property, LiveNumber.of(value));
     } else if (!Object.is(value, previous)) {
       this.exchangeHeld(property, previous, value);
-      this.publish(property, value);
+      this.commitValue(property, value);
     }
   }
 }

@@ -1,20 +1,9 @@
-import type { Changeable } from './changeable.js';
 import type { DependencyObject } from './dependency-object.js';
 import { addHandler, type RoutedEventHandler } from './routed-events.js';
 import { selfAndAncestors } from './tree.js';
 
 /** Functions by the names that XAML gives them, as in `Click="save"`. Only the object's own properties count. */
 export type NamedHandlers = Readonly<Record<string, RoutedEventHandler<never> | undefined>>;
-
-const supplied = new WeakMap<Changeable, NamedHandlers | undefined>();
-
-export function setHandlers(root: Changeable, handlers: NamedHandlers | undefined): void {
-  supplied.set(root, handlers);
-}
-
-export function handlersOf(root: Changeable): NamedHandlers | undefined {
-  return supplied.get(root);
-}
 
 /** Calls the function of that name, if one has been supplied at or above the element by then. Returns how to stop. */
 export function addNamedHandler(
@@ -25,7 +14,7 @@ export function addNamedHandler(
 ): () => void {
   const name = String(written).trim();
   const call: RoutedEventHandler = (args) => {
-    const tables = Array.from(selfAndAncestors(element), handlersOf);
+    const tables = Array.from(selfAndAncestors(element), (node) => node.services?.handlers);
     // What an object inherits, such as `constructor`, is not the page's to be called by a file.
     const table = tables.find((handlers) => handlers && Object.hasOwn(handlers, name));
     table?.[name]?.(args as never, element);

@@ -1,6 +1,7 @@
 import { Changeable } from './changeable.js';
 import { collectionOf } from './collection.js';
 import { DependencyObject } from './dependency-object.js';
+import { servicesOf } from './scene-services.js';
 import { notA } from './value-types.js';
 
 /** An entry that is made when it is asked for, as one with x:Shared="False" is for each use. */
@@ -125,11 +126,9 @@ export function resourcesOf(object: object): ResourceDictionary | undefined {
   return value instanceof ResourceDictionary ? value : undefined;
 }
 
-const applicationResources = new WeakMap<Changeable, ResourceDictionary>();
-
 /** Gives a tree the dictionary that is searched after all of its own: App.xaml's. */
 export function setApplicationResources(root: Changeable, resources: ResourceDictionary): void {
-  applicationResources.set(root, resources);
+  servicesOf(root).applicationResources = resources;
   root.contextChanged();
 }
 
@@ -149,7 +148,7 @@ export function findEntry(start: Changeable, key: unknown, last?: Changeable): u
     const value = isPastLast ? undefined : resourcesOf(node)?.entry(key);
     if (value !== undefined) return value;
     isPastLast ||= node === last;
-    application ??= applicationResources.get(node);
+    application ??= node.services?.applicationResources;
   }
   const value = application?.entry(key);
   return value === undefined && key instanceof SystemResourceKey ? key.value : value;

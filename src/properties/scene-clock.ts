@@ -1,5 +1,6 @@
 import { InputError, quote } from '../diagnostics/input-error.js';
 import type { Changeable } from './changeable.js';
+import { servicesOf } from './scene-services.js';
 import { selfAndDescendants, selfAndHolders } from './tree.js';
 
 /** WPF counts time in whole ticks of 100 ns, which makes the ends of animations exact. */
@@ -34,7 +35,6 @@ type Starter = () => void;
 type Attachment = Timed | Starter;
 
 const attachments = new WeakMap<Changeable, Set<Attachment>>();
-const clocks = new WeakMap<Changeable, SceneClock>();
 
 /** The time of everything that one object holds. Nothing moves until it is told to. */
 export class SceneClock {
@@ -129,9 +129,9 @@ export class SceneClock {
 
 /** The clock of an object and all that it holds, now or later. */
 export function clockOf(root: Changeable): SceneClock {
-  let clock = clocks.get(root);
+  let clock = root.services?.clock;
   if (!clock) {
-    clocks.set(root, (clock = new SceneClock(root)));
+    clock = servicesOf(root).clock = new SceneClock(root);
     for (const [attachment, anchor] of attachmentsBeneath(root)) clock.add(attachment, anchor);
   }
   return clock;
@@ -159,7 +159,7 @@ function markAndFindClocks(start: Changeable): SceneClock[] {
   const found: SceneClock[] = [];
   for (const node of selfAndHolders(start)) {
     node.holdsTimed = true;
-    const clock = clocks.get(node);
+    const clock = node.services?.clock;
     if (clock) found.push(clock);
   }
   return found;

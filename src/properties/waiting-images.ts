@@ -11,13 +11,8 @@ export interface WaitingImage extends Changeable {
 /** Ends an image's wait, with pixels or a warning. If the file has yet to be read, the result says when it has been. */
 export type ImageReader = (image: WaitingImage, uri: string) => Promise<void> | undefined;
 
-const readers = new WeakMap<Changeable, ImageReader>();
 const references = new WeakMap<WaitingImage, WeakRef<WaitingImage>>();
 const waiting = new Set<WeakRef<WaitingImage>>();
-
-export function setImageReader(root: Changeable, reader: ImageReader): void {
-  readers.set(root, reader);
-}
 
 export function setWaiting(image: WaitingImage, isWaiting: boolean): void {
   const reference = references.get(image) ?? new WeakRef(image);
@@ -36,7 +31,7 @@ export function readWaitingImages(root: Changeable): (Promise<void> | undefined)
       continue;
     }
     const holders = selfAndHolders(image);
-    const reader = [...holders].map((holder) => readers.get(holder)).find(Boolean);
+    const reader = [...holders].map((holder) => holder.services?.imageReader).find(Boolean);
     if (reader && holders.has(root)) readings.push(reader(image, image.uriSource));
   }
   return readings;

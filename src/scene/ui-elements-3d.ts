@@ -79,8 +79,9 @@ export abstract class UIElement3D extends declareClass(
     return raiseEvent(this, event);
   }
 
-  override publish(changed: Property, value: unknown): void {
-    super.publish(changed, value);
+  /** @internal */
+  override commitValue(changed: Property, value: unknown): void {
+    super.commitValue(changed, value);
     if (this.onUpdateModel && changed.slot >= 0 && !(changed.name in UIElement3D.properties))
       this.invalidateModel();
   }

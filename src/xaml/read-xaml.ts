@@ -4,12 +4,8 @@ import { buildingTree, Changeable } from '../properties/changeable.js';
 import { anything } from '../properties/index.js';
 import { setNameScope } from '../properties/names.js';
 import { setApplicationResources } from '../properties/resources.js';
-import {
-  type ImageReader,
-  readWaitingImages,
-  setImageReader,
-  setWaiting,
-} from '../properties/waiting-images.js';
+import { servicesOf } from '../properties/scene-services.js';
+import { type ImageReader, readWaitingImages, setWaiting } from '../properties/waiting-images.js';
 import { setWarning } from '../properties/warnings.js';
 import { buildDictionaryFile } from './builder/dictionaries.js';
 import { buildValue } from './builder/objects.js';
@@ -77,7 +73,7 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
   withinStack(location, () => scope.unit.finish());
   for (const [path, value] of Object.entries(options.set ?? {}))
     setByPath(root, path, value, new Place(scope, 0));
-  setImageReader(root, imageReader(files, options.file));
+  servicesOf(root).imageReader = imageReader(files, options.file);
   void readWaitingImages(root);
   await files.settled();
   withinStack(location, () => startClock(scene, reading));

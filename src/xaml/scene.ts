@@ -2,7 +2,8 @@ import { InputError, type Problem, quote, withArticle } from '../diagnostics/inp
 import { dataContextProperty } from '../properties/binding/data-context.js';
 import type { Changeable } from '../properties/changeable.js';
 import { DependencyObject } from '../properties/index.js';
-import { handlersOf, type NamedHandlers, setHandlers } from '../properties/named-handlers.js';
+import type { NamedHandlers } from '../properties/named-handlers.js';
+import { servicesOf } from '../properties/scene-services.js';
 import { clockOf, type SceneClock } from '../properties/scene-clock.js';
 import type { ClassOf } from '../properties/value-types.js';
 import { collectWarnings } from '../properties/warnings.js';
@@ -55,11 +56,11 @@ export class Scene {
 
   /** The functions that attributes such as `Click="save"` may call. */
   get handlers(): NamedHandlers | undefined {
-    return handlersOf(this.root);
+    return servicesOf(this.root).handlers;
   }
 
   set handlers(handlers: NamedHandlers | undefined) {
-    setHandlers(this.root, handlers);
+    servicesOf(this.root).handlers = handlers;
   }
 
   /** What was left out of the file, and what is wrong now but does not stop the picture. */

@@ -125,8 +125,9 @@ export class HelixViewport3D extends declareClass(
     return view && this.overlay?.viewAt(point, view);
   }
 
-  override publish(changed: Property, value: unknown): void {
-    super.publish(changed, value);
+  /** @internal */
+  override commitValue(changed: Property, value: unknown): void {
+    super.commitValue(changed, value);
     if (changed.name in overlayProperties) this.overlay = undefined;
     if (changed.name !== 'orthographic') return;
     const { camera, orthographic } = this;

@@ -24,12 +24,13 @@ export abstract class BuiltVisual3D extends declareClass('BuiltVisual3D', ModelV
     if (this.built) yield this.built;
   }
 
-  override publish(changed: Property, value: unknown): void {
+  /** @internal */
+  override commitValue(changed: Property, value: unknown): void {
     if (changed.affects === 'structure' && changed.name !== 'children') {
       if (this.changesOnlyLooks?.(changed)) this.discardModel();
       else this.discard();
     }
-    super.publish(changed, value);
+    super.commitValue(changed, value);
   }
 
   protected abstract build(): Model3D | null;

@@ -39,12 +39,13 @@ export abstract class MeshElement3D extends declareClass('MeshElement3D', BuiltV
     return (this.planned ??= this.located(() => this.plan()));
   }
 
-  override publish(changed: Property, value: unknown): void {
+  /** @internal */
+  override commitValue(changed: Property, value: unknown): void {
     const { name } = changed;
     if (name === 'fill') this.setAfterFill = undefined;
     else if (name === 'material' || name === 'backMaterial')
       (this.setAfterFill ??= {})[name] = value !== undefined;
-    super.publish(changed, value);
+    super.commitValue(changed, value);
   }
 
   /** Must be quick: the work belongs in the shape's `build`. */

@@ -194,8 +194,9 @@ export class BitmapImage extends declareClass(
   },
   { positional: ['uriSource'], affects: 'nothing' },
 ) {
-  override publish(changed: Property, value: unknown): void {
-    super.publish(changed, value);
+  /** @internal */
+  override commitValue(changed: Property, value: unknown): void {
+    super.commitValue(changed, value);
     if (changed.name !== 'uriSource') return;
     const problem = {
       reason: `the image ${quote(value)} is blank, as its file has not been read`,

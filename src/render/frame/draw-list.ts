@@ -58,7 +58,7 @@ export class DrawList {
   }
 
   /** `resized` says that the viewport's size or place in the picture has changed. */
-  frame({ camera, touchedAt }: ViewportContent, placement: Placement, resized: boolean): Frame | undefined {
+  frame({ camera }: ViewportContent, placement: Placement, resized: boolean): Frame | undefined {
     const view = camera?.getViewMatrix();
     if (!camera || !view?.elements.every(Number.isFinite) || this.barePasses.length === 0) return undefined;
     const { tree, instances, paints, updatedAt } = this;
@@ -74,7 +74,7 @@ export class DrawList {
       return undefined;
     }
     const viewChanged = resized || moved.length > 0 || camera.changedAt > updatedAt;
-    const reblended = paints.update(updatedAt, { ...placement, projection }, viewChanged, touchedAt);
+    const reblended = paints.update(updatedAt, { ...placement, projection }, viewChanged);
     const reversed = reversesWinding(camera, placement);
     if (!this.passes || flipped || reblended || reversed !== this.reversed)
       this.passes = this.flagPasses(reversed);

@@ -53,17 +53,15 @@ export class Paints {
     return this.flags[index];
   }
 
-  /** Follows what changed after `since`; `touchedAt` is the viewport's. True if any paint's blend flags changed. */
-  update(since: number, view: View, viewChanged: boolean, touchedAt: number): boolean {
+  /** Follows what changed after `since`. True if any paint's blend flags changed. */
+  update(since: number, view: View, viewChanged: boolean): boolean {
     const { layers } = this;
     const stale: number[] = [];
     // Line widths are in device pixels.
     const deviceScale = Math.sqrt(Math.abs(view.toDevice.determinant));
     if (deviceScale !== this.deviceScale) since = -1;
     this.deviceScale = deviceScale;
-    // A solid brush has no live numbers, so while things only move, none need be visited.
-    if (touchedAt > since)
-      this.solidIndices.forEach((index, layer) => layer.touchedAt > since && stale.push(index));
+    this.solidIndices.forEach((index, layer) => layer.changedAt > since && stale.push(index));
     for (const [index, { instance, followsView }] of this.mapped) {
       const changedAt = Math.max(layers[index].changedAt, this.instances.geometryOf(instance).changedAt);
       if (changedAt > since || (viewChanged && followsView)) stale.push(index);

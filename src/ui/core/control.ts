@@ -61,8 +61,9 @@ export class Control extends declareClass(
     return this.templateChild ? [this.templateChild] : [];
   }
 
-  override publish(changed: Property, value: unknown): void {
-    super.publish(changed, value);
+  /** @internal */
+  override commitValue(changed: Property, value: unknown): void {
+    super.commitValue(changed, value);
     // Layout would come too late for the animations that a template starts when the scene loads.
     if (value && TEMPLATES.has(changed.name)) attach(this, () => this.applyTemplate());
   }

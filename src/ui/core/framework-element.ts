@@ -89,8 +89,9 @@ export class FrameworkElement extends declareClass(
     super.contextChanged();
   }
 
-  override publish(changed: Property, value: unknown): void {
-    super.publish(changed, value);
+  /** @internal */
+  override commitValue(changed: Property, value: unknown): void {
+    super.commitValue(changed, value);
     if (changed === FrameworkElement.properties.style) updateStyle(this);
   }
 

@@ -58,8 +58,9 @@ export class TextBlock extends declareClass(
     return this.pieces.flatMap(({ element }) => element ?? []);
   }
 
-  override publish(changed: Property, value: unknown): void {
-    super.publish(changed, value);
+  /** @internal */
+  override commitValue(changed: Property, value: unknown): void {
+    super.commitValue(changed, value);
     if (changed === TextBlock.properties.text) this.inlines.clear();
   }
 
