@@ -16,7 +16,7 @@ function looseDraft(content: Content): Draft {
 }
 
 async function workbenchOn(file: string, session: Session): Promise<Workbench> {
-  const files = new SceneFiles(true);
+  const files = new SceneFiles(true, session.encoding);
   const revision = modelFormatOf(file) ? undefined : await requestJson<Revision>('file');
   const draft = {
     ...session,

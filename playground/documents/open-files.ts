@@ -1,6 +1,6 @@
 import { InputError } from '../../src/diagnostics/index.js';
 import { modelFormatOf } from '../../src/formats/model-formats.js';
-import { decodeText } from '../../src/web/files/text.js';
+import { decodeText } from '../../src/diagnostics/text-encoding.js';
 import { OWN, WPF } from '../../src/xaml/syntax/namespaces.js';
 import { baseName, type Draft } from './draft.js';
 import { bytesOf, SceneFiles } from './scene-files.js';

@@ -2,7 +2,6 @@ import { defaultLimits } from '../../src/diagnostics/index.js';
 import { checkFileLimit } from '../../src/diagnostics/limits.js';
 import type { DecodedImage } from '../../src/properties/markup.js';
 import { decodeImage } from '../../src/web/files/images.js';
-import { decodeText } from '../../src/web/files/text.js';
 import { ByteFiles } from '../../src/xaml/byte-files.js';
 import { baseName } from './draft.js';
 import { request, requestJson } from './requests.js';
@@ -17,12 +16,14 @@ export async function bytesOf(file: File): Promise<Uint8Array> {
  * what the server finds under its root. Nothing is read again from one keystroke to the next.
  */
 export class SceneFiles extends ByteFiles {
-  readonly decodeText = decodeText;
   readonly #dropped = new Map<string, File>();
   readonly #kept = new Map<string, unknown>();
 
-  constructor(private readonly isServed = false) {
-    super();
+  constructor(
+    private readonly isServed = false,
+    encoding?: string,
+  ) {
+    super(encoding);
   }
 
   add(files: readonly File[]): void {

@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
 import { BitmapImage } from '../paint/brushes/index.js';
 import { InputError, type Limits } from '../diagnostics/index.js';
-import { wholeText } from '../diagnostics/decoded-text.js';
+import { decodeFile } from '../diagnostics/text-encoding.js';
 import { quote } from '../diagnostics/input-error.js';
 import { checkFileLimit } from '../diagnostics/limits.js';
 import { withLinkedModels } from '../formats/linked-models.js';
@@ -15,11 +15,10 @@ import { ConfinedFiles } from './files/confined-files.js';
 import { fileIdentity } from './files/output-file.js';
 import { pathFrom } from './files/path-from.js';
 import { readBytes, STANDARD_STREAM } from './files/read-file.js';
-import { decodeText } from './files/text.js';
 
 type Path = string | URL;
 
-export interface LoadOptions extends Overrides, Pick<ReadOptions, 'types'> {
+export interface LoadOptions extends Overrides, Pick<ReadOptions, 'types' | 'encoding'> {
   /** The folder from which the scene may read. The default is its project's, or else its own. */
   readonly root?: Path;
   /** Leaves out what cannot be had, with a warning for each. */
@@ -46,7 +45,7 @@ export async function load(file: Path, options: LoadOptions = {}): Promise<Scene
     if (!modelFormatOf(path)) {
       const bytes = await context.files.readBytes(path);
       try {
-        return await readXaml(wholeText(bytes, name, decodeText), withLinkedModels(context));
+        return await readXaml(decodeFile(bytes, name, context.encoding), withLinkedModels(context));
       } catch (error) {
         throw withFormatHint(error, path);
       }
@@ -77,7 +76,7 @@ export async function parse(xaml: string | Uint8Array, options: LoadOptions = {}
   return read('<text>', undefined, options, (context) => {
     checkFileLimit(limitsFrom(options.limits), 'fileBytes', xaml.length, 'the text');
     return readXaml(
-      typeof xaml === 'string' ? xaml : wholeText(xaml, context.file, decodeText),
+      typeof xaml === 'string' ? xaml : decodeFile(xaml, context.file, context.encoding),
       withLinkedModels(context),
     );
   });
@@ -89,10 +88,10 @@ async function read(
   options: LoadOptions,
   readScene: (context: ReadOptions & { readonly files: ConfinedFiles }) => Promise<Scene>,
 ): Promise<Scene> {
-  const { lenient, data, types, resources = [], font = [] } = checkOptions(options, LOAD_OPTIONS);
+  const { lenient, data, types, encoding, resources = [], font = [] } = checkOptions(options, LOAD_OPTIONS);
   const limits = limitsFrom(options.limits);
   const root = options.root && (await checkedRoot(pathFrom(options.root)));
-  const files = new ConfinedFiles(file, folder ?? root, root, limits);
+  const files = new ConfinedFiles(file, folder ?? root, root, limits, encoding);
   for (const path of [font].flat().map(pathFrom)) await addFontFile(path, files);
   const scene = await readScene({
     file,
@@ -100,6 +99,7 @@ async function read(
     lenient,
     data,
     types,
+    encoding,
     limits,
     set: settingsFrom(options.set),
     resources: [resources].flat().map(pathFrom),

@@ -2,6 +2,7 @@
 import { defaultLimits, InputError, type Limits } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
+import { encodingNamed } from '../diagnostics/text-encoding.js';
 import { Color } from '../math/index.js';
 import { anglesOf, NAMED_VIEWS, UP_AXES, upFrom } from '../studio/views.js';
 
@@ -74,6 +75,10 @@ const OVERRIDES = {
 export const IMAGE_OPTIONS = { limits };
 
 export const LOAD_OPTIONS = {
+  encoding: {
+    expected: 'the name of an encoding, such as windows-1252',
+    accepts: (value) => typeof value === 'string' && encodingNamed(value) !== '',
+  },
   root: pathRule,
   lenient: flag,
   resources: paths,

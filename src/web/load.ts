@@ -2,14 +2,13 @@ import type { BitmapImage } from '../paint/brushes/images.js';
 import { withLinkedModels } from '../formats/linked-models.js';
 import { defaultLimits, InputError } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
-import { wholeText } from '../diagnostics/decoded-text.js';
+import { decodeFile } from '../diagnostics/text-encoding.js';
 import { parseJson } from '../diagnostics/json.js';
 import { checkFileLimit } from '../diagnostics/limits.js';
 import { modelFormatOf } from '../formats/model-formats.js';
 import { readXaml, type XamlOptions } from '../xaml/read-xaml.js';
 import type { Scene } from '../xaml/scene.js';
 import { FetchedFiles, type FetchOptions } from './files/fetched-files.js';
-import { decodeText } from './files/text.js';
 import { withLateCode } from './late-code.js';
 
 export interface LoadOptions extends XamlOptions, FetchOptions {}
@@ -56,7 +55,12 @@ export async function parse(xaml: string | Uint8Array, options: ParseOptions = {
   checkFileLimit(limitsOf(options), 'fileBytes', xaml.length, file);
   const home = urlOf(root ? String(root).replace(/\/?$/, '/') : document.baseURI);
   const files = new FetchedFiles(home, options, limitsOf(options));
-  return read(typeof xaml === 'string' ? xaml : wholeText(xaml, file, decodeText), file, files, options);
+  return read(
+    typeof xaml === 'string' ? xaml : decodeFile(xaml, file, options.encoding),
+    file,
+    files,
+    options,
+  );
 }
 
 /**

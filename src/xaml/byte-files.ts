@@ -1,16 +1,22 @@
-import { wholeText } from '../diagnostics/decoded-text.js';
+import { decodeFile, decodeText } from '../diagnostics/text-encoding.js';
 import type { DecodedImage } from '../properties/markup.js';
 import type { FileAccess } from './file-access.js';
 
 /** The files of a platform that has their bytes, and decoders for them. */
 export abstract class ByteFiles implements FileAccess {
-  abstract readonly decodeText: FileAccess['decodeText'];
+  /** `encoding` is the code page of text that is not UTF-8 and does not say what it is. */
+  constructor(readonly encoding?: string) {}
+
   abstract locate(path: string, from: string): Promise<string | undefined>;
   abstract readBytes(file: string): Promise<Uint8Array>;
   abstract decodeImage(bytes: Uint8Array, name: string): Promise<DecodedImage>;
 
   async readText(file: string): Promise<string> {
-    return wholeText(await this.readBytes(file), file, this.decodeText);
+    return decodeFile(await this.readBytes(file), file, this.encoding);
+  }
+
+  decodeText(bytes: Uint8Array): string {
+    return decodeText(bytes, this.encoding);
   }
 
   async readImage(file: string): Promise<DecodedImage> {

@@ -30,6 +30,8 @@ export interface XamlOptions {
   /** Dictionary files in which to look for resources that the file lacks. */
   readonly resources?: readonly string[];
   readonly limits?: Partial<Limits>;
+  /** The code page, such as `windows-1252`, of any text file that is not UTF-8 and does not say what it is. */
+  readonly encoding?: string;
 }
 
 export interface ReadOptions extends XamlOptions {

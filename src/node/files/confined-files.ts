@@ -10,7 +10,7 @@ import { namesIn } from './folder-names.js';
 import { fileIdentity } from './output-file.js';
 import { readBytes, STANDARD_STREAM } from './read-file.js';
 import { attempting } from './system-error.js';
-import { asBuffer, decodeText } from './text.js';
+import { asBuffer } from './text.js';
 
 const PROJECT_FILE = /\.(csproj|vbproj|sln)$/i;
 const DRIVE = /^[a-z]:\//i;
@@ -19,7 +19,6 @@ const FILE_URL = /^file:\/\/(?=\/)/i;
 
 /** The files that one scene may read: those under its root, once symbolic links are resolved. */
 export class ConfinedFiles extends ByteFiles {
-  readonly decodeText = decodeText;
   /** The `fileIdentity` of each file that was read. */
   readonly read = new Set<string | undefined>();
   private realRoot: Promise<string> | undefined;
@@ -30,8 +29,9 @@ export class ConfinedFiles extends ByteFiles {
     private readonly folder: string | undefined,
     private readonly givenRoot: string | undefined,
     private readonly limits: Limits,
+    encoding?: string,
   ) {
-    super();
+    super(encoding);
   }
 
   async locate(path: string, from: string): Promise<string | undefined> {

@@ -1,10 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { InputError, type Limits } from '../../diagnostics/index.js';
-import { wholeText } from '../../diagnostics/decoded-text.js';
 import { checkFileLimit } from '../../diagnostics/limits.js';
+import { decodeFile } from '../../diagnostics/text-encoding.js';
 import { attempting } from './system-error.js';
-import { decodeText } from './text.js';
 
 /** The path that means standard input or output. */
 export const STANDARD_STREAM = '-';
@@ -22,8 +21,8 @@ export function readBytes(path: string, limits: Limits): Promise<Buffer> {
   });
 }
 
-export async function readText(path: string, limits: Limits): Promise<string> {
-  return wholeText(await readBytes(path, limits), path, decodeText);
+export async function readText(path: string, limits: Limits, encoding?: string): Promise<string> {
+  return decodeFile(await readBytes(path, limits), path, encoding);
 }
 
 export async function readStream(

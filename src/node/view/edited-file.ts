@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { InputError, type Limits } from '../../diagnostics/index.js';
+import { decodeText } from '../../diagnostics/text-encoding.js';
 import { stageOutput } from '../files/output-file.js';
 import { readBytes } from '../files/read-file.js';
-import { decodeText } from '../files/text.js';
 import type { Revision } from './protocol.js';
 
 const BYTE_ORDER_MARK = '\ufeff';
@@ -23,11 +23,12 @@ export class EditedFile {
   constructor(
     private readonly path: string,
     private readonly limits: Limits,
+    private readonly encoding?: string,
   ) {}
 
   async read(): Promise<Revision> {
     const bytes = await readBytes(this.path, this.limits);
-    return { text: decodeText(bytes).replace(/\r\n?/g, '\n'), version: versionOf(bytes) };
+    return { text: decodeText(bytes, this.encoding).replace(/\r\n?/g, '\n'), version: versionOf(bytes) };
   }
 
   /** Gives the new version, or undefined if the file is no longer the version named, and so is left alone. */
@@ -50,11 +51,11 @@ export class EditedFile {
 
   /** With the encoding and the line ends that the file has. */
   private encodeLike(old: Buffer, text: string): Buffer {
-    const oldText = decodeText(old);
+    const oldText = decodeText(old, this.encoding);
     const newText = oldText.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text;
     for (const encode of ENCODERS.filter((encode) => encode(oldText).equals(old))) {
       const bytes = encode(newText);
-      if (decodeText(bytes) === newText) return bytes;
+      if (decodeText(bytes, this.encoding) === newText) return bytes;
     }
     throw new InputError(`cannot save ${this.path} in its encoding without changing some letters`, {
       wayOut: 'Export the XAML instead, or convert the file to UTF-8.',

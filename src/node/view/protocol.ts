@@ -5,6 +5,7 @@ export interface Session {
   /** The file that the command was given, as messages name it. */
   readonly file?: string;
   readonly lenient?: boolean;
+  readonly encoding?: string;
   readonly data?: unknown;
   readonly resources?: readonly string[];
 }

@@ -70,7 +70,9 @@ export async function servePlayground({ root, port = 0, ...session }: ViewOption
   const home = file ? `/${randomUUID()}/` : '/';
   if (file) {
     const scene = new ServedScene(named, root && (await checkedRoot(root)));
-    const editing = modelFormatOf(file) ? [] : editingRoutes(new EditedFile(file, defaultLimits));
+    const editing = modelFormatOf(file)
+      ? []
+      : editingRoutes(new EditedFile(file, defaultLimits, session.encoding));
     for (const [name, route] of [...site, sessionRoute(session), ...sceneRoutes(scene), ...editing])
       routes.set(name.replace('/', home), route);
   }

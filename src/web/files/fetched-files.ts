@@ -2,7 +2,6 @@ import { InputError, type Limits } from '../../diagnostics/index.js';
 import { checkFileLimit } from '../../diagnostics/limits.js';
 import type { DecodedImage } from '../../properties/markup.js';
 import { ByteFiles } from '../../xaml/byte-files.js';
-import { decodeText } from './text.js';
 
 export interface FetchOptions {
   /** The folder that a path with a leading slash starts from, before the site's own is tried. The default is the scene's. */
@@ -18,17 +17,16 @@ const NOT_FOUND = [404, 410];
 
 /** The files of one scene, by URL, each fetched once. */
 export class FetchedFiles extends ByteFiles {
-  readonly decodeText = decodeText;
   readonly #files = new Map<string, Uint8Array>();
   #loaded = 0;
 
   constructor(
     /** Where the scene is. A redirect moves it. */
     private home: URL,
-    private readonly options: FetchOptions,
+    private readonly options: FetchOptions & { readonly encoding?: string },
     private readonly limits: Limits,
   ) {
-    super();
+    super(options.encoding);
   }
 
   /** Fetches the scene itself, and returns the URL at which it was found. */
