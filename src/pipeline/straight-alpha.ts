@@ -1,5 +1,4 @@
-import { lastOfRun, wordsOfPixels } from '../render/frame/alpha.js';
-import type { Pixels } from '../render/frame/frame.js';
+import { lastOfRun, type Pixels, wordsOfPixels } from '../paint/pixels.js';
 
 /**
  * From premultiplied to straight alpha, in place. Emissive glow leaves a channel above alpha, which

@@ -7,7 +7,7 @@ import {
   TranslateTransform,
 } from '../../src/paint/brushes/index.js';
 import { Rect } from '../../src/math/index.js';
-import { paintBrush } from '../../src/render/frame/brush-paint.js';
+import { paintBrush } from '../../src/paint/textures/brush-paint.js';
 import { contentPainter } from '../../src/paint/canvas/content-painter.js';
 import { defaultLimits } from '../../src/diagnostics/index.js';
 

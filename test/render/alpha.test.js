@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { premultiply } from '../../src/render/frame/alpha.js';
+import { premultiply } from '../../src/paint/pixels.js';
 import { straightenAlpha } from '../../src/pipeline/straight-alpha.js';
 
 const pixel = fc.constantFrom([0, 0, 0, 0], [9, 99, 200, 255], [20, 60, 100, 128], [50, 0, 0, 0]);

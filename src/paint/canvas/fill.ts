@@ -17,8 +17,8 @@ import {
 } from '../brushes/index.js';
 import { Color, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import { type Rgba, solidTint } from '../../render/frame/brush-paint.js';
-import type { PixelBox, Pixels } from '../../render/frame/frame.js';
+import type { PixelBox, Pixels, Rgba } from '../pixels.js';
+import { solidTint } from '../textures/brush-paint.js';
 import { opacityWithout } from '../textures/gradient-ramp.js';
 import type { Draw, DrawingContext, Painter } from '../painter/drawing-context.js';
 import { boxAround, hasPixels, intersectBoxes, isUpright, rectOfBox } from '../painter/pixel-box.js';

@@ -3,7 +3,7 @@ import type { LinearGradientBrush, RadialGradientBrush } from '../brushes/index.
 import { clampedTaps, filter, resize, type Taps } from '../brushes/resample.js';
 import { Matrix, Point, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import type { Pixels, Texture } from '../../render/frame/frame.js';
+import type { Pixels, Texture } from '../pixels.js';
 import { lineFromShape, paintRadial, sampleRamp, shapeFromCircle } from '../textures/gradient-fields.js';
 import { collapsedColor, paintRamp, rampShape, texelAt } from '../textures/gradient-ramp.js';
 import { wrapIndex } from '../textures/texels.js';

@@ -1,7 +1,7 @@
 import { type Outline, outlineBounds } from '../drawing/outline.js';
 import { defaultLimits } from '../../diagnostics/index.js';
 import { Matrix, Rect } from '../../math/index.js';
-import type { Pixels } from '../../render/frame/frame.js';
+import type { Pixels } from '../pixels.js';
 import { viewportBounds } from '../../render/frame/projected-bounds.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import { type Draw, DrawingContext, type Group } from './drawing-context.js';

@@ -1,4 +1,4 @@
-import type { Pixels } from '../../render/frame/frame.js';
+import type { Pixels } from '../pixels.js';
 
 /** A canvas that starts clear. */
 export interface Surface {

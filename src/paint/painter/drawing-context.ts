@@ -1,8 +1,7 @@
 import type { Outline } from '../drawing/outline.js';
 import type { Limits } from '../../diagnostics/index.js';
 import type { Matrix, Rect } from '../../math/index.js';
-import type { Rgba } from '../../render/frame/brush-paint.js';
-import type { PixelBox, Pixels } from '../../render/frame/frame.js';
+import type { PixelBox, Pixels, Rgba } from '../pixels.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import type { GlyphRun } from './steps.js';
 

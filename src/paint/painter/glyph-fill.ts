@@ -1,6 +1,6 @@
 // WPF draws a run of small letters as one bitmap, sampled between its pixels and blended with a correction for gamma.
 import { clamp } from '../../math/scalars.js';
-import type { Rgba } from '../../render/frame/brush-paint.js';
+import type { Rgba } from '../pixels.js';
 import { bytesOf, fillWeighted, type Layer, offsetOf, share } from './layer.js';
 import { areaOf } from './pixel-box.js';
 import type { GlyphRun, GlyphStep } from './steps.js';

@@ -1,5 +1,4 @@
-import type { Rgba } from '../../render/frame/brush-paint.js';
-import type { PixelBox, Pixels } from '../../render/frame/frame.js';
+import { fillPixels, type PixelBox, type Pixels, type Rgba } from '../pixels.js';
 import type { FillStep } from './steps.js';
 
 /**
@@ -38,13 +37,6 @@ export function blend(
   }
 }
 
-/** Sets every pixel to one colour. */
-export function setPixels(data: Uint8Array, color: Uint8Array): Uint8Array {
-  data.set(color);
-  for (let done = 4; done < data.length; done *= 2) data.copyWithin(done, 0, done);
-  return data;
-}
-
 /** How much of a pixel lies between two edges. */
 export function share(pixel: number, low: number, high: number): number {
   return Math.max(0, Math.min(pixel + 1, high) - Math.max(pixel, low));
@@ -52,7 +44,8 @@ export function share(pixel: number, low: number, high: number): number {
 
 export function fill(target: Layer, { box, rect, hole, color }: FillStep): void {
   const bytes = bytesOf(color);
-  const row = setPixels(new Uint8Array(4 * (box.right - box.left)), bytes);
+  const row = createLayer({ ...box, bottom: box.top + 1 });
+  fillPixels(row, bytes);
   // Between these columns every pixel of a row is covered alike.
   const edges = [rect.x, hole.x, hole.right, rect.right].filter(Number.isFinite);
   const columns = edges.flatMap((edge) => [Math.floor(edge), Math.ceil(edge)]).sort((a, b) => a - b);
@@ -62,7 +55,7 @@ export function fill(target: Layer, { box, rect, hole, color }: FillStep): void 
       const x = columns[i - 1];
       const weight = rowShare * share(x, rect.x, rect.right) - holeShare * share(x, hole.x, hole.right);
       const [start, end] = [offsetOf(target, x, y), offsetOf(target, columns[i], y)];
-      if (weight === 1 && bytes[3] === 255) target.data.set(row.subarray(0, end - start), start);
+      if (weight === 1 && bytes[3] === 255) target.data.set(row.data.subarray(0, end - start), start);
       else if (weight > 0) for (let at = start; at < end; at += 4) blend(target.data, at, bytes, 0, weight);
     }
   }

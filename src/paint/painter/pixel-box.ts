@@ -1,5 +1,5 @@
 import { type Matrix, Rect } from '../../math/index.js';
-import type { PixelBox } from '../../render/frame/frame.js';
+import type { PixelBox } from '../pixels.js';
 import type { Fringe } from './steps.js';
 
 /** True if the matrix keeps a rectangle's sides level and plumb. */

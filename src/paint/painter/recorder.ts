@@ -1,9 +1,9 @@
 import { type Outline, outlineBounds, rectangleOutline, transformOutline } from '../drawing/outline.js';
 import { checkLimit, type Limits } from '../../diagnostics/limits.js';
 import { Matrix, Rect } from '../../math/index.js';
-import type { Rgba } from '../../render/frame/brush-paint.js';
+import type { PixelBox, Pixels, Rgba } from '../pixels.js';
 import { captureFrame, type ViewportHook } from '../../render/frame/capture.js';
-import type { Frame, PixelBox, Pixels } from '../../render/frame/frame.js';
+import type { Frame } from '../../render/frame/frame.js';
 import { MATRIX_SIZE } from '../../render/frame/layout.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import { contentPainter } from '../canvas/content-painter.js';

@@ -1,6 +1,7 @@
-import type { Backend, Frame, Pixels } from '../../render/frame/frame.js';
+import type { Backend, Frame } from '../../render/frame/frame.js';
+import { fillPixels, type Pixels } from '../pixels.js';
 import { type DrawRequests, fillTextures } from '../textures/deferred.js';
-import { blend, bytesOf, setPixels } from './layer.js';
+import { blend, bytesOf } from './layer.js';
 import { play } from './playback.js';
 import type { Step } from './steps.js';
 
@@ -39,7 +40,7 @@ export class Recording {
     if (frame) {
       yield* fillTextures(frame);
       yield [frame, target, background];
-    } else setPixels(target.data, background);
+    } else fillPixels(target, background);
     const { width, height, data } = target;
     if (rest.length > 0) yield* play(rest, { left: 0, top: 0, width, height, data });
   }

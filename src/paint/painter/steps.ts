@@ -1,7 +1,7 @@
 import type { FillRule } from '../drawing/outline.js';
 import type { Matrix, Point, Rect } from '../../math/index.js';
-import type { Rgba } from '../../render/frame/brush-paint.js';
-import type { Frame, PixelBox } from '../../render/frame/frame.js';
+import type { PixelBox, Rgba } from '../pixels.js';
+import type { Frame } from '../../render/frame/frame.js';
 import type { Painter } from './drawing-context.js';
 
 interface Bounded {

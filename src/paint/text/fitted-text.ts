@@ -2,7 +2,7 @@
 import type { SolidColorBrush } from '../brushes/brush.js';
 import { type Outline, polylineOutline } from '../drawing/outline.js';
 import { Matrix, type Point } from '../../math/index.js';
-import { solidTint } from '../../render/frame/brush-paint.js';
+import { solidTint } from '../textures/brush-paint.js';
 import { fillOutline } from '../canvas/fill.js';
 import type { DrawingContext } from '../painter/drawing-context.js';
 import { boxAroundAll } from '../painter/pixel-box.js';

@@ -1,6 +1,7 @@
 import type { Matrix } from '../../math/index.js';
 import type { DependencyObject } from '../../properties/index.js';
-import type { Backend, Frame, Pixels, Texture } from '../../render/frame/frame.js';
+import type { Backend, Frame } from '../../render/frame/frame.js';
+import type { Pixels, Texture } from '../pixels.js';
 
 /** Work that stops at each viewport, for the caller to draw it with a back end before going on. */
 export type DrawRequests = Generator<Parameters<Backend['draw']>>;

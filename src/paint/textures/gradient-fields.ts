@@ -1,7 +1,7 @@
 import { boxFromUnit, shapeFromBrush } from '../brushes/brush.js';
 import type { GradientBrush, LinearGradientBrush, RadialGradientBrush } from '../brushes/index.js';
 import { Matrix, Point, type Rect } from '../../math/index.js';
-import type { Texture } from '../../render/frame/frame.js';
+import type { Texture } from '../pixels.js';
 import { paintRamp, rampShape, texelAt } from './gradient-ramp.js';
 import { wrapIndex } from './texels.js';
 

@@ -2,7 +2,7 @@ import { boxFromUnit } from '../brushes/brush.js';
 import type { GradientBrush, LinearGradientBrush, RadialGradientBrush } from '../brushes/index.js';
 import { Matrix, type Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import type { Texture } from '../../render/frame/frame.js';
+import type { Texture } from '../pixels.js';
 import { focusOf, lineFromShape, paintRadial, shapeFromCircle } from './gradient-fields.js';
 import {
   collapsedColor,

@@ -1,7 +1,7 @@
 import type { GradientBrush } from '../brushes/index.js';
 import { Color } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import type { Texture } from '../../render/frame/frame.js';
+import type { Texture } from '../pixels.js';
 import { powerOfTwoFrom } from './texels.js';
 
 const MOST_TEXELS = 1024;

@@ -1,7 +1,6 @@
 import type { Matrix, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import type { Rgba } from '../../render/frame/alpha.js';
-import type { Texture } from '../../render/frame/frame.js';
+import type { Rgba, Texture } from '../pixels.js';
 import type { ContentPainter } from './deferred.js';
 
 /** Left, top, right and bottom in a texture's 0..1 square, outside which a brush is clear. */

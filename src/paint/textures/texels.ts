@@ -1,5 +1,5 @@
 import { clamp } from '../../math/scalars.js';
-import type { Wrap } from '../../render/frame/frame.js';
+import type { Wrap } from '../pixels.js';
 
 export function powerOfTwoFrom(size: number): number {
   return size <= 1 ? 1 : 2 ** (32 - Math.clz32(size - 1));

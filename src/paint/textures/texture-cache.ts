@@ -1,6 +1,6 @@
 import type { Bitmap } from '../brushes/index.js';
 import { cached, type Changeable } from '../../properties/changeable.js';
-import type { Texture } from '../../render/frame/frame.js';
+import type { Texture } from '../pixels.js';
 import type { BrushTarget } from './mapping.js';
 
 /** Enough for a few viewports that share a brush. */

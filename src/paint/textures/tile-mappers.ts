@@ -3,7 +3,7 @@ import { type Bitmap, BitmapSource, type TileBrush } from '../brushes/index.js';
 import { layOutTile, type TileLayout } from '../brushes/tile-brush.js';
 import { Matrix, Rect } from '../../math/index.js';
 import type { DependencyObject } from '../../properties/index.js';
-import type { Texture, Wrap } from '../../render/frame/frame.js';
+import type { Texture, Wrap } from '../pixels.js';
 import { bitmapTexture, placeBitmap, WRAPS } from './bitmap-textures.js';
 import { deferTexture } from './deferred.js';
 import { bySpan, CLEAR, cutFor, density, faded, LARGEST_SIDE, type Mapper, NO_CUT } from './mapping.js';

@@ -1,5 +1,6 @@
 import type { Backend, Frame, Pixels } from '../frame/frame.js';
-import { coversAll, fill, visiblePart } from '../frame/target.js';
+import { coversAll, visiblePart } from '../frame/target.js';
+import { fillPixels } from '../../paint/pixels.js';
 import { Turns } from '../frame/turns.js';
 import type { CpuPlatform } from './platform.js';
 import { Rasteriser } from './rasteriser.js';
@@ -23,7 +24,7 @@ export class CpuBackend implements Backend {
 
   async #drawNow(frame: Frame, target: Pixels, background?: Uint8Array, signal?: AbortSignal): Promise<void> {
     const box = visiblePart(frame.clip, target);
-    if (background && !coversAll(box, target)) fill(target, background);
+    if (background && !coversAll(box, target)) fillPixels(target, background);
     if (!box) return;
     const rasteriser = (this.#rasteriser ??= await Rasteriser.start(this.#platform, this.#threads));
     try {

@@ -2,7 +2,8 @@ import type { PixelBox, Pixels } from '../frame/frame.js';
 import type { Heap } from './heap.js';
 import type { Kernel } from './kernel.js';
 import { DRAW_BACKGROUND, DRAW_CLEARS, DRAW_LEFT, DRAW_PIXELS, MAX_TILES, TILE_SIZE } from './records.js';
-import { fill, forEachRun } from '../frame/target.js';
+import { fillPixels } from '../../paint/pixels.js';
+import { forEachRun } from '../frame/target.js';
 
 const tilesAcross = (pixels: number) => Math.ceil(pixels / TILE_SIZE);
 
@@ -49,7 +50,7 @@ export class Slab {
     if (background) {
       heap.copyIn(DRAW_BACKGROUND, background);
       this.#blankRow = new Uint8Array(4 * width);
-      fill({ width, height: 1, data: this.#blankRow }, background);
+      fillPixels({ width, height: 1, data: this.#blankRow }, background);
     } else forEachRun(target, box, (run, offset) => heap.bytes.set(run, this.#pixels + offset));
   }
 

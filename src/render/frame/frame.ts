@@ -1,3 +1,7 @@
+import type { PixelBox, Pixels, Texture, Wrap } from '../../paint/pixels.js';
+
+export type { PixelBox, Pixels, Texture, Wrap };
+
 /** A mesh ready to draw. It never changes, so a back end may cache by its identity. */
 export interface FrameMesh {
   /** `indices` come in threes, twos or ones. Lines and points are unlit and never culled. */
@@ -12,31 +16,6 @@ export interface FrameMesh {
   readonly colors: Uint8Array;
   /** Whole primitives, every index in range. */
   readonly indices: Uint32Array;
-}
-
-/** Premultiplied RGBA bytes, top row first. */
-export interface Pixels {
-  readonly width: number;
-  readonly height: number;
-  readonly data: Uint8Array;
-}
-
-export type Wrap = 'clamp' | 'repeat' | 'mirror';
-
-/** A texture of any size. It never changes once drawn, so a back end may cache by its identity. */
-export interface Texture extends Pixels {
-  readonly wrapU: Wrap;
-  readonly wrapV: Wrap;
-  /** Shrinks through mip-maps with anisotropy up to 4; otherwise always bilinear. */
-  readonly mipmapped: boolean;
-}
-
-/** Whole device pixels; right and bottom are exclusive. */
-export interface PixelBox {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
 }
 
 /**

@@ -13,13 +13,6 @@ export function coversAll(box: PixelBox | undefined, target: Pixels): boolean {
   return box?.left === 0 && box.top === 0 && box.right === target.width && box.bottom === target.height;
 }
 
-export function fill({ data, width, height }: Pixels, color: Uint8Array): void {
-  const length = width * height * 4;
-  data.set(color);
-  for (let filled = 4; filled < length; filled *= 2)
-    data.copyWithin(filled, 0, Math.min(filled, length - filled));
-}
-
 /** Calls `visit` with each unbroken run of the target's bytes in a box, and its offset in the box's bytes. */
 export function forEachRun(
   target: Pixels,

@@ -1,5 +1,6 @@
 import type { Backend, Frame, Pixels } from '../frame/frame.js';
-import { coversAll, fill, visiblePart } from '../frame/target.js';
+import { coversAll, visiblePart } from '../frame/target.js';
+import { fillPixels } from '../../paint/pixels.js';
 import { Turns } from '../frame/turns.js';
 import { drawOnCanvas } from './canvas-target.js';
 import { Connection } from './connection.js';
@@ -32,7 +33,7 @@ export class GpuBackend extends EventTarget implements Backend {
   draw(frame: Frame, target: Pixels, background?: Uint8Array, signal?: AbortSignal): Promise<void> {
     return this.#turns.take(async () => {
       const box = visiblePart(frame.clip, target);
-      if (background && !coversAll(box, target)) fill(target, background);
+      if (background && !coversAll(box, target)) fillPixels(target, background);
       if (!box) return;
       const { drawTile, tilesOf } = await import('./pixel-target.js');
       for (const tile of tilesOf(box)) {

@@ -1,6 +1,5 @@
 import { InputError } from '../../diagnostics/index.js';
-import { premultiply } from '../../render/frame/alpha.js';
-import type { Pixels } from '../../render/frame/frame.js';
+import { type Pixels, premultiply } from '../../paint/pixels.js';
 import { straightenAlpha } from '../../pipeline/straight-alpha.js';
 import type { CanvasPlatform, FontDescription } from '../../paint/painter/canvas-platform.js';
 import { addBundledFont, addFace, readFittedOutlines, requestFont } from './fonts.js';

@@ -1,0 +1,32 @@
+import { Rect } from '../../math/index.js';
+import { cached } from '../../properties/changeable.js';
+import { type Brush, SolidColorBrush } from '../brushes/brush.js';
+import { GradientBrush } from '../brushes/gradient-brushes.js';
+import { premultiplied, type Rgba } from '../pixels.js';
+import { mapperFor } from './mappers.js';
+import type { BrushPaint, BrushTarget, Mapper } from './mapping.js';
+
+/** The colour of a solid brush, or of a gradient with fewer than two stops. Undefined for any other brush. */
+export function solidTint(brush: Brush): Rgba | undefined {
+  if (brush instanceof SolidColorBrush) return premultiplied(brush.color, brush.opacity);
+  if (!(brush instanceof GradientBrush) || brush.gradientStops.count > 1) return undefined;
+  const { gradientStops, opacity } = brush;
+  return gradientStops.count ? premultiplied(gradientStops.get(0).color, opacity) : [0, 0, 0, 0];
+}
+
+const mappersOf = cached<Brush, WeakMap<Rect, Mapper>>(() => new WeakMap());
+
+/**
+ * Undefined where WPF abandons the pass, so that it leaves neither colour nor depth. The texture stays the
+ * same object for as long as its content and size do.
+ */
+export function paintBrush(brush: Brush, target: () => BrushTarget): BrushPaint | undefined {
+  const tint = solidTint(brush);
+  if (tint) return { tint };
+  const mesh = target();
+  const { uvBounds } = mesh;
+  const mappers = mappersOf(brush);
+  let mapper = mappers.get(uvBounds);
+  if (!mapper) mappers.set(uvBounds, (mapper = mapperFor(brush, uvBounds.isEmpty ? new Rect() : uvBounds)));
+  return mapper(mesh);
+}
