@@ -1,6 +1,6 @@
 import { withLinkedModels } from '../src/formats/linked-models.js';
 import { check, type Finding, findingOf, overlayHook, type Probe, probe } from '../src/inspect/index.js';
-import type { DrawOptions } from '../src/pipeline/look.js';
+import type { DrawOptions } from '../src/pipeline/draw-options.js';
 import type { Overlay } from '../src/pipeline/options.js';
 import { Viewport3DElement } from '../src/web/index.js';
 import { WebCpuBackend } from '../src/web/platform/cpu.js';

@@ -24,7 +24,7 @@ export * from './helix/visuals/index.js';
 export * from './helix/labels/index.js';
 export * from './helix/viewport/index.js';
 export * from './xaml/index.js';
-export type { DrawOptions } from './pipeline/look.js';
+export type { DrawOptions } from './pipeline/draw-options.js';
 export { pick, project, type ProjectOptions, unproject } from './pipeline/picking.js';
 export * from './inspect/results.js';
 export * from './effects/index.js';

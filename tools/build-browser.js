@@ -3,7 +3,6 @@
 import { isAbsolute, resolve } from 'node:path';
 import { build } from 'rolldown';
 import { selfContained } from './self-contained.js';
-import { lateModules } from './late-modules.js';
 
 /** They share their chunks, and so one set of classes. */
 const ENTRY_POINTS = {
@@ -37,9 +36,8 @@ export const OUTPUT = { dir: 'dist/browser', minify: true, comments: false };
 
 /** Returns the files that were bundled. */
 export async function buildForBrowsers() {
-  const plugins = [lateModules({ element: ENTRY_POINTS.web, whole: ENTRY_POINTS.index })];
   const [{ output }] = await Promise.all([
-    build({ ...INPUT, input: ENTRY_POINTS, plugins, output: OUTPUT }),
+    build({ ...INPUT, input: ENTRY_POINTS, output: OUTPUT }),
     build({ ...INPUT, input: 'src/web/platform/cpu-worker.ts', output: OUTPUT }),
     build({
       ...INPUT,

@@ -4,7 +4,8 @@ import { Matrix3, Matrix4, Vector3 } from 'three';
 import * as at from '../../src/render/frame/layout.js';
 import { onSameSurface } from '../../src/render/frame/solids-first.js';
 import { isOpaque } from '../../src/render/frame/target.js';
-import { recordPicture } from '../../src/paint/painter/picture.js';
+import { recordScene } from '../../src/pipeline/render.js';
+import { resolveSource } from '../../src/pipeline/source.js';
 import { openFile } from '../scenes/files.js';
 import { SIZE } from '../scenes/workloads.js';
 
@@ -107,7 +108,7 @@ function partsOf(frame) {
 export async function stillOf(file, frameNumber) {
   const { viewport, moveTo } = await openFile(file);
   moveTo(frameNumber);
-  const frame = [...recordPicture(viewport, SIZE).play(SIZE)].at(-1)[0];
+  const frame = [...recordScene(resolveSource(viewport, {}), SIZE).play(SIZE)].at(-1)[0];
   const { width, height } = SIZE;
   const clipFromPixels = new Matrix4(2 / width, 0, 0, -1, 0, -2 / height, 0, 1, 0, 0, 2, -1, 0, 0, 0, 1);
   return {

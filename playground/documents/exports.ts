@@ -7,7 +7,8 @@ import {
   type WrittenFormat,
 } from '../../src/formats/index.js';
 import type { Backend } from '../../src/render/frame/frame.js';
-import { recordPicture } from '../../src/paint/painter/picture.js';
+import { recordScene } from '../../src/pipeline/render.js';
+import { resolveSource } from '../../src/pipeline/source.js';
 import { toImageData } from '../../src/web/platform/canvas.js';
 import type { Scene } from '../../src/xaml/scene.js';
 import { notify } from '../page.js';
@@ -24,7 +25,7 @@ function imageTools(backend: Backend): ImageTools {
     async render(viewport, options) {
       const { width, height } = options;
       const pixels = { width, height, data: new Uint8Array(4 * width * height) };
-      await recordPicture(viewport, options).draw(backend, pixels);
+      await recordScene(resolveSource(viewport, {}), options).draw(backend, pixels);
       return toImageData(pixels);
     },
   };

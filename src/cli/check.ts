@@ -5,7 +5,7 @@ import { describeFinding, type Finding, findingOf, SEVERITIES } from '../inspect
 import { writeToStandardOutput } from '../node/files/standard-output.js';
 import { check } from '../node/inspect.js';
 import { load, type LoadOptions } from '../node/load.js';
-import type { DrawOptions } from '../pipeline/look.js';
+import type { DrawOptions } from '../pipeline/draw-options.js';
 import { BAD_INPUT, describeError, fail, say } from './messages.js';
 import {
   addDrawOptions,

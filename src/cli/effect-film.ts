@@ -9,9 +9,9 @@ import type { FrameOptions } from '../node/film/frames.js';
 import { FILM_FORMATS } from '../node/film/index.js';
 import { chooseFormat } from '../node/images/encode.js';
 import { filesReadFor, load, loadImage, type LoadOptions } from '../node/load.js';
-import { rootOf } from '../pipeline/look.js';
+import { resolveSource } from '../pipeline/source.js';
 import { Border, type FrameworkElement } from '../ui/core/index.js';
-import { DEFAULT_SIZE, layOutPicture } from '../paint/painter/picture.js';
+import { DEFAULT_SIZE, layOutWindow } from '../pipeline/window.js';
 import { Viewbox } from '../ui/panels/index.js';
 import { describeProblem } from '../diagnostics/index.js';
 import { say } from './messages.js';
@@ -45,8 +45,8 @@ async function readFace(input: string, options: LoadOptions, outputs: Outputs): 
   const scene = await load(input, options);
   outputs.protect(filesReadFor(scene));
   for (const warning of scene.warnings) say(describeProblem(warning, 'warning'));
-  const child = rootOf(scene, {});
-  const { width, height } = layOutPicture(child);
+  const child = resolveSource(scene, {}).root;
+  const { width, height } = layOutWindow(child);
   return new Border({ width, height, child, background: 'White', clipToBounds: true });
 }
 

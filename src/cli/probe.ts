@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { probeAll } from '../node/inspect.js';
 import { load } from '../node/load.js';
-import type { DrawOptions } from '../pipeline/look.js';
+import type { DrawOptions } from '../pipeline/draw-options.js';
 import { describeError, describeWarning, fail, print, say } from './messages.js';
 import {
   addDrawOptions,

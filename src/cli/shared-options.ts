@@ -4,7 +4,7 @@ import { defaultLimits, InputError } from '../diagnostics/index.js';
 import { parseJson } from '../diagnostics/json.js';
 import { readText } from '../node/files/read-file.js';
 import type { LoadOptions } from '../node/load.js';
-import type { DrawOptions } from '../pipeline/look.js';
+import type { DrawOptions } from '../pipeline/draw-options.js';
 import { limitsFrom, LOAD_OPTIONS, RENDER_OPTIONS, type Rule, STUDIO_OPTIONS } from '../pipeline/options.js';
 
 type Read = (text: string, previous: never) => unknown;

@@ -4,15 +4,16 @@ import { DependencyObject } from '../properties/index.js';
 import { selfAndAncestors, selfAndDescendants } from '../properties/tree.js';
 import { Extent } from '../scene/extent.js';
 import { Visual3D } from '../scene/index.js';
-import { lookAt, type Renderable } from '../pipeline/look.js';
+import { withSceneState } from '../pipeline/scene-state.js';
+import type { Renderable } from '../pipeline/renderable.js';
 import { limitsFrom } from '../pipeline/options.js';
-import type { Overrides } from '../pipeline/overrides.js';
+import type { Overrides } from '../pipeline/scene-state.js';
 import { contentGroupsOf, firstViewport } from '../studio/content.js';
 import { hasLights } from '../studio/restyle.js';
 import { Studio } from '../studio/studio.js';
 import { UIElement } from '../ui/core/ui-element.js';
 import { Viewport3D } from '../ui/core/viewport-3d.js';
-import { layOutPicture } from '../paint/painter/picture.js';
+import { layOutWindow } from '../pipeline/window.js';
 import { Scene } from '../xaml/index.js';
 import { writeXaml, type XamlWriteOptions } from '../xaml/write/write-xaml.js';
 import type { WrittenFormat } from './model-formats.js';
@@ -56,9 +57,9 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
   // MTL and URIs have no safe way to write other characters.
   const stem = name.replace(/\.\w+$/, '').replace(/[^\p{L}\p{N}_.-]+/gu, '_');
 
-  const { job, finish } = lookAt(subject, options, () => {
+  const { job, finish } = withSceneState(subject, options, () => {
     // A viewport may fit its camera and add lights as it is laid out.
-    if (subject instanceof UIElement) layOutPicture(subject);
+    if (subject instanceof UIElement) layOutWindow(subject);
     const job = new Export(contentGroupsOf(subject, limits).flat(), stem, images);
     if (new Extent(job.nodes).isEmpty)
       throw new InputError('there is nothing to write: the scene has no geometry with a material');

@@ -1,17 +1,13 @@
+import type { Changeable } from '../properties/changeable.js';
 import { clockOf } from '../properties/scene-clock.js';
 import type { Backend, Frame, Pixels } from '../render/frame/frame.js';
-import {
-  type DrawOptions,
-  lookAt,
-  lookWithImages,
-  pictureOptions,
-  type Renderable,
-  rootOf,
-  subjectOf,
-  withDefaults,
-} from '../pipeline/look.js';
+import type { DrawOptions } from '../pipeline/draw-options.js';
+import { withSceneState } from '../pipeline/scene-state.js';
+import { recordWithImages } from '../pipeline/render.js';
+import type { Renderable } from '../pipeline/renderable.js';
+import { resolveSource } from '../pipeline/source.js';
 import type { UIElement } from '../ui/core/ui-element.js';
-import { layOutPicture, recordPicture } from '../paint/painter/picture.js';
+import { layOutWindow } from '../pipeline/window.js';
 import type { Recording } from '../paint/painter/recording.js';
 import { ViewportSnapshot } from './snapshot.js';
 
@@ -21,6 +17,7 @@ export type PixelWatcher = (frame: Frame, pixelAt: (x: number, y: number) => Uin
 export class Inspection {
   private constructor(
     readonly root: UIElement,
+    readonly content: Changeable,
     readonly options: DrawOptions,
     readonly recording: Recording,
     /** In drawing order. */
@@ -29,26 +26,29 @@ export class Inspection {
 
   /** Like `render`, it waits for any image that has been named and not yet read. */
   static async of(source: Renderable, given: DrawOptions): Promise<Inspection> {
-    const root = rootOf(source, given);
-    const { time = clockOf(subjectOf(root)).time } = given;
-    const options = withDefaults(source, { ...given, time });
-    return lookWithImages(root, options, () => {
-      const snapshots: ViewportSnapshot[] = [];
-      const recording = recordPicture(root, {
-        ...pictureOptions(options),
+    const { root, content, defaultTransparency } = resolveSource(source, given);
+    const { time = clockOf(content).time, transparency = defaultTransparency } = given;
+    const options = { ...given, time, transparency };
+    let snapshots: ViewportSnapshot[] = [];
+    const recording = await recordWithImages(
+      { root, content, defaultTransparency },
+      {
+        ...options,
         onViewport: (frame, viewport, placement) => {
+          // The scene is recorded again after its images load, and the last recording counts.
+          snapshots = snapshots.filter((snapshot) => snapshot.viewport !== viewport);
           snapshots.push(new ViewportSnapshot(frame, viewport, placement));
           return frame ? [frame] : [];
         },
-      });
-      return new Inspection(root, options, recording, snapshots);
-    });
+      },
+    );
+    return new Inspection(root, content, options, recording, snapshots);
   }
 
   /** Calls `look` with the scene at the picture's time, and with its overrides. */
   withScene<Result>(look: () => Result): Result {
-    return lookAt(this.root, this.options, () => {
-      layOutPicture(this.root, pictureOptions(this.options));
+    return withSceneState(this.content, this.options, () => {
+      layOutWindow(this.root, this.options);
       return look();
     });
   }

@@ -7,4 +7,5 @@ export { load, loadImage, type LoadOptions, parse } from './load.js';
 export { Picture } from './picture.js';
 export { render, type RenderOptions } from './render.js';
 export { saveModel, type SaveModelOptions } from './save-model.js';
-export type { DrawOptions, Renderable } from '../pipeline/look.js';
+export type { DrawOptions } from '../pipeline/draw-options.js';
+export type { Renderable } from '../pipeline/renderable.js';

@@ -1,6 +1,7 @@
 import type { Finding, Probe } from '../inspect/results.js';
 import type { PointLike } from '../math/index.js';
-import type { DrawOptions, Renderable } from '../pipeline/look.js';
+import type { DrawOptions } from '../pipeline/draw-options.js';
+import type { Renderable } from '../pipeline/renderable.js';
 import { checkOptions, DRAW_OPTIONS } from '../pipeline/options.js';
 import { backendFor } from './render.js';
 

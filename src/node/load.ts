@@ -9,7 +9,7 @@ import { withLinkedModels } from '../formats/linked-models.js';
 import { MODEL_FORMATS, modelFormatOf } from '../formats/model-formats.js';
 import type { FileParts } from '../formats/read/model-file.js';
 import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS } from '../pipeline/options.js';
-import { type Overrides, settingsFrom } from '../pipeline/overrides.js';
+import { type Overrides, settingsFrom } from '../pipeline/scene-state.js';
 import { readXaml, type ReadOptions, type Scene } from '../xaml/index.js';
 import { ConfinedFiles } from './files/confined-files.js';
 import { fileIdentity } from './files/output-file.js';

@@ -3,19 +3,12 @@ import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../diagnostics/index.js';
 import { overlayHook } from '../inspect/overlays/overlay-hook.js';
 import type { Backend } from '../render/frame/frame.js';
-import {
-  type DrawOptions,
-  isOpaque,
-  lookWithImages,
-  pictureOptions,
-  type Renderable,
-  rootOf,
-  withDefaults,
-} from '../pipeline/look.js';
+import type { DrawOptions } from '../pipeline/draw-options.js';
+import { rasterise, recordWithImages } from '../pipeline/render.js';
+import type { Renderable } from '../pipeline/renderable.js';
+import { resolveSource } from '../pipeline/source.js';
 import { checkOptions, RENDER_OPTIONS } from '../pipeline/options.js';
-import { straightenAlpha } from '../pipeline/straight-alpha.js';
 import { setCanvasPlatform } from '../paint/painter/canvas-platform.js';
-import { recordPicture } from '../paint/painter/picture.js';
 import type { Recording } from '../paint/painter/recording.js';
 import { nodeCanvas } from './canvas.js';
 import { cpuBackend } from './cpu-backend.js';
@@ -34,19 +27,14 @@ export interface RenderOptions extends DrawOptions {
  */
 export async function render(source: Renderable, options: RenderOptions = {}): Promise<Picture> {
   checkOptions(options, RENDER_OPTIONS).signal?.throwIfAborted();
-  const root = rootOf(source, options);
-  const recording = await lookWithImages(root, options, () =>
-    recordPicture(root, {
-      ...pictureOptions(withDefaults(source, options)),
-      onViewport: overlayHook(options.overlay),
-    }),
-  );
-  return develop(recording, options);
+  const onViewport = overlayHook(options.overlay);
+  const displayList = await recordWithImages(resolveSource(source, options), { ...options, onViewport });
+  return drawPicture(displayList, options);
 }
 
-/** Turns a recording into a picture, after those before it. Its pixels are not allocated until then. */
-export function develop(recording: Recording, options: RenderOptions): Promise<Picture> {
-  const { width, height } = recording;
+/** Queues a display list to be drawn. The pixels are allocated only when the job starts, so a long queue stays small. */
+export function drawPicture(displayList: Recording, options: RenderOptions): Promise<Picture> {
+  const { width, height } = displayList;
   const { into, signal } = options;
   signal?.throwIfAborted();
   const length = 4 * width * height;
@@ -54,11 +42,9 @@ export function develop(recording: Recording, options: RenderOptions): Promise<P
     throw new InputError(
       `the option into has ${into.length} bytes, and ${width}x${height} pixels need ${length}`,
     );
-  const opaque = isOpaque(options);
   return inTurn(signal, async () => {
     const picture = new Picture(width, height, into ? firstBytes(into, length) : new Uint8Array(length));
-    await recording.draw(await backendFor(options), picture, signal);
-    if (!opaque) straightenAlpha(picture);
+    await rasterise(displayList, await backendFor(options), picture, options);
     return picture;
   });
 }

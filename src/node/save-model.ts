@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { InputError, type Problem } from '../diagnostics/index.js';
 import { WRITTEN_FORMATS, type WrittenFormat } from '../formats/model-formats.js';
 import type { WriteModelOptions } from '../formats/write-model.js';
-import type { Renderable } from '../pipeline/look.js';
+import type { Renderable } from '../pipeline/renderable.js';
 import { checkOptions, SAVE_MODEL_OPTIONS } from '../pipeline/options.js';
 import { refuseToOverwrite, type StagedFile, stageOutput } from './files/output-file.js';
 import { pathFrom } from './files/path-from.js';

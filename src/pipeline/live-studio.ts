@@ -1,8 +1,10 @@
 import { checkpoint } from '../properties/changeable.js';
-import { type DrawOptions, type Renderable, rootOf } from './look.js';
 import type { Studio } from '../studio/studio.js';
+import type { DrawOptions } from './draw-options.js';
+import type { Renderable } from './renderable.js';
+import { resolveSource } from './source.js';
 
-/** A studio that stays while its content moves. It is fitted again for a new shape or new content. */
+/** A page's studio. The camera holds still while the content moves, and is fitted again for a new aspect ratio or new content. */
 export class LiveStudio {
   private last: { studio: Studio; aspectRatio: number; madeAt: number } | undefined = undefined;
 
@@ -20,7 +22,7 @@ export class LiveStudio {
       const fits = aspectRatio === last.aspectRatio && studio.subject.structureChangedAt <= madeAt;
       if (fits || (studio.camera?.changedAt ?? 0) > madeAt) return studio;
     }
-    const studio = rootOf(this.source, { ...this.options, width, height }) as Studio;
+    const studio = resolveSource(this.source, { ...this.options, width, height }).root as Studio;
     this.last = { studio, aspectRatio, madeAt: checkpoint() };
     return studio;
   }

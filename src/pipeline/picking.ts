@@ -5,8 +5,11 @@ import { hitTest, type HitTestOptions, type Ray3D, type RayHit } from '../scene/
 import type { UIElement } from '../ui/core/ui-element.js';
 import type { Viewport3D } from '../ui/core/viewport-3d.js';
 import { raysAt, viewportPoint, viewportRay } from '../ui/core/viewport-picking.js';
-import { layOutPicture } from '../paint/painter/picture.js';
-import { type DrawOptions, lookAt, pictureOptions, type Renderable, rootOf } from './look.js';
+import { layOutWindow } from './window.js';
+import type { DrawOptions } from './draw-options.js';
+import { withSceneState } from './scene-state.js';
+import type { Renderable } from './renderable.js';
+import { resolveSource } from './source.js';
 import { limitsFrom } from './options.js';
 import { firstViewport } from '../studio/content.js';
 
@@ -18,12 +21,12 @@ export interface ProjectOptions extends DrawOptions {
 function laidOut<Result>(
   source: Renderable,
   options: DrawOptions,
-  look: (root: UIElement, scale: number) => Result,
+  read: (root: UIElement, scale: number) => Result,
 ): Result {
-  const root = rootOf(source, options);
-  return lookAt(root, options, () => {
-    layOutPicture(root, pictureOptions(options));
-    return look(root, options.scale ?? 1);
+  const { root, content } = resolveSource(source, options);
+  return withSceneState(content, options, () => {
+    layOutWindow(root, options);
+    return read(root, options.scale ?? 1);
   });
 }
 

@@ -3,8 +3,10 @@ import { CONTROL_BEHAVIOURS } from '../ui/input/controls/behaviours.js';
 import { replaceSelection } from '../ui/input/controls/text-editing.js';
 import type { PointerInput } from '../ui/input/events.js';
 import { WindowInput } from '../ui/input/window-input.js';
-import { layOutPicture } from '../paint/painter/picture.js';
-import { type DrawOptions, pictureOptions, type Renderable, rootOf } from './look.js';
+import { layOutWindow } from './window.js';
+import type { DrawOptions } from './draw-options.js';
+import type { Renderable } from './renderable.js';
+import { resolveSource } from './source.js';
 
 export interface SceneInputOptions extends DrawOptions {
   /** Gives every viewport camera controls. */
@@ -24,7 +26,7 @@ export class SceneInput extends WindowInput {
     source: Renderable,
     private readonly options: SceneInputOptions = {},
   ) {
-    super(rootOf(source, options));
+    super(resolveSource(source, options).root);
     this.behaviours = CONTROL_BEHAVIOURS;
     this.camera.orbits = options.controls ?? false;
     this.refresh();
@@ -46,7 +48,7 @@ export class SceneInput extends WindowInput {
 
   /** Lays the scene out, as a new picture would, and catches up with it. */
   override refresh(): void {
-    layOutPicture(this.root, pictureOptions(this.options));
+    layOutWindow(this.root, this.options);
     super.refresh();
   }
 }

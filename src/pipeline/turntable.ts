@@ -1,6 +1,5 @@
 import { InputError, type Limits } from '../diagnostics/index.js';
 import { Matrix3D, type Point3D, Quaternion, Vector3D } from '../math/index.js';
-import { Layer } from '../properties/cell.js';
 import { checkpoint } from '../properties/changeable.js';
 import { selfAndAncestors, selfAndDescendants } from '../properties/tree.js';
 import {
@@ -46,16 +45,9 @@ export class Turntable {
     for (const orbit of this.orbits) orbit.fit();
   }
 
-  /** Calls `look` with the cameras that part of the way round, and puts them back. */
-  turned<Result>(turns: number, look: () => Result): Result {
-    const cells = this.orbits.map(({ viewport }) => viewport.cell(viewport.propertyNamed('camera')));
-    const before = cells.map((cell) => cell.get(Layer.animation));
-    try {
-      cells.forEach((cell, i) => cell.set(Layer.animation, this.orbits[i].cameraAt(turns)));
-      return look();
-    } finally {
-      cells.forEach((cell, i) => cell.set(Layer.animation, before[i]));
-    }
+  /** Each viewport's camera after that fraction of a full circle. */
+  camerasAt(fraction: number): Map<Viewport3D, Camera> {
+    return new Map(this.orbits.map((orbit) => [orbit.viewport, orbit.cameraAt(fraction)]));
   }
 }
 
@@ -121,10 +113,10 @@ class Orbit {
     forEachPlacedModel(this.viewport.children, sweep, fromCenter);
   }
 
-  cameraAt(turns: number): Camera {
-    const turn = new Quaternion(this.axis, 360 * turns);
+  cameraAt(fraction: number): Camera {
+    const rotation = new Quaternion(this.axis, 360 * fraction);
     this.camera.transform = new MatrixTransform3D(
-      this.placement.translate(this.makeRoom()).rotateAt(turn, this.center),
+      this.placement.translate(this.makeRoom()).rotateAt(rotation, this.center),
     );
     return this.camera;
   }

@@ -1,7 +1,7 @@
 import { InputError, quote } from '../diagnostics/input-error.js';
 import { Changeable } from '../properties/changeable.js';
 import type { NamedHandlers } from '../properties/named-handlers.js';
-import type { Renderable } from '../pipeline/look.js';
+import type { Renderable } from '../pipeline/renderable.js';
 import { Scene } from '../xaml/scene.js';
 import { InputOnDemand } from './input/on-demand.js';
 import type { LoadOptions } from './load.js';

@@ -3,7 +3,7 @@ import { Viewport3DElement } from './element.js';
 export { type ElementOptions, Viewport3DElement } from './element.js';
 export { load, loadImage, type LoadOptions, loadOutlines, parse, type ParseOptions } from './load.js';
 export { Presenter, type PresenterOptions } from './presenter.js';
-export type { Renderable } from '../pipeline/look.js';
+export type { Renderable } from '../pipeline/renderable.js';
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -9,7 +9,6 @@ import { modelFormatOf } from '../formats/model-formats.js';
 import { readXaml, type XamlOptions } from '../xaml/read-xaml.js';
 import type { Scene } from '../xaml/scene.js';
 import { FetchedFiles, type FetchOptions } from './files/fetched-files.js';
-import { withLateCode } from './late-code.js';
 
 export interface LoadOptions extends XamlOptions, FetchOptions {}
 
@@ -27,7 +26,7 @@ function urlOf(reference: string | URL): URL {
 
 function read(text: string, file: string, files: FetchedFiles, options: LoadOptions): Promise<Scene> {
   const resources = options.resources?.map((reference) => urlOf(reference).href);
-  return withLateCode(() => readXaml(text, withLinkedModels({ ...options, file, files, resources })));
+  return readXaml(text, withLinkedModels({ ...options, file, files, resources }));
 }
 
 /**
@@ -42,9 +41,7 @@ export async function load(url: string | URL, options: LoadOptions = {}): Promis
   const format = modelFormatOf(urlOf(url).pathname) ?? modelFormatOf(new URL(file).pathname);
   if (!format) return read(await files.readText(file), file, files, options);
   const { readModel } = await import('../formats/read-model.js');
-  return withLateCode(async () =>
-    readModel(await files.readBytes(file), { ...options, file, files, format }),
-  );
+  return readModel(await files.readBytes(file), { ...options, file, files, format });
 }
 
 /** Reads XAML from a string or from a file's bytes. The files that it names start from `root`, or else from the page. */

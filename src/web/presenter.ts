@@ -1,14 +1,13 @@
-import { defaultLimits, type Limits } from '../diagnostics/index.js';
+import type { Limits } from '../diagnostics/index.js';
 import type { ColorLike } from '../math/index.js';
-import { checkpoint } from '../properties/changeable.js';
-import type { Renderable } from '../pipeline/look.js';
+import { rearmChangeListeners } from '../properties/changeable.js';
+import type { Renderable } from '../pipeline/renderable.js';
 import type { StudioOptions } from '../studio/studio.js';
 import type { UIElement } from '../ui/core/ui-element.js';
 import { setCanvasPlatform } from '../paint/painter/canvas-platform.js';
-import type { PictureOptions } from '../paint/painter/picture.js';
+import type { RecordOptions } from '../pipeline/draw-options.js';
 import type { Recording } from '../paint/painter/recording.js';
 import { CanvasWatcher } from './canvas-watcher.js';
-import { withLateCode } from './late-code.js';
 import { webCanvas } from './platform/canvas.js';
 import { fontsArrived } from './platform/fonts.js';
 import { PictureCanvas } from './platform/picture-canvas.js';
@@ -29,7 +28,7 @@ export interface PresenterOptions {
   readonly transparency?: 'wpf' | 'correct';
   readonly limits?: Partial<Limits>;
   /** For overlays: it returns the Frames to draw for each viewport. */
-  readonly onViewport?: PictureOptions['onViewport'];
+  readonly onViewport?: RecordOptions['onViewport'];
   /** How to show 3D content that has no viewport. It is read by `show`. */
   readonly studio?: StudioOptions;
 }
@@ -207,11 +206,11 @@ export class Presenter extends EventTarget {
       else this.dispatchEvent(new Event('frame'));
       if (now !== undefined) this.#playHead.advance(showing.clock, now);
       let recording: Recording;
-      do recording = await withLateCode(() => this.#record(showing));
+      do recording = this.#record(showing);
       while (showing.noteFonts(await fontsArrived()) && isWanted());
       if (!isWanted()) return;
       if (this.#playHead.goesOn(showing.clock)) this.#isStale = true;
-      const drawn = await withLateCode(() => this.#screen.draw(recording, this.#options.backend));
+      const drawn = await this.#screen.draw(recording, this.#options.backend);
       const picture = await this.#pictures.prepare(drawn);
       if (!isWanted()) {
         if (picture instanceof ImageBitmap) picture.close();
@@ -240,8 +239,8 @@ export class Presenter extends EventTarget {
       .toArray()
       .map((side) => Math.max(1, Math.round(side * scale)) / scale);
     const options = { width, height, scale, background, aliased, transparency, onViewport };
-    const recording = showing.record({ ...options, limits: { ...defaultLimits, ...limits } });
-    checkpoint();
+    const recording = showing.record({ ...options, limits });
+    rearmChangeListeners();
     this.#isReading = false;
     return recording;
   }
@@ -250,7 +249,7 @@ export class Presenter extends EventTarget {
     error: Error,
     next: { showing?: Showing; settle: (failure: Promise<never>) => void } | undefined,
   ): void {
-    checkpoint();
+    rearmChangeListeners();
     this.#playHead.rest();
     if (next) {
       // The last good scene carries on.

@@ -1,6 +1,6 @@
 // `import type {} from 'viewport3d/web/react'` lets JSX have <viewport-3d>.
 import type * as React from 'react';
-import type { Renderable } from '../pipeline/look.js';
+import type { Renderable } from '../pipeline/renderable.js';
 import type { Viewport3DElement } from './element.js';
 
 /** What the tag takes in JSX. React gives a custom element's events to props in lower case. */

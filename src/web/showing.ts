@@ -2,13 +2,12 @@ import type { Changeable } from '../properties/changeable.js';
 import { clockOf, type SceneClock } from '../properties/scene-clock.js';
 import { selfAndDescendants } from '../properties/tree.js';
 import { Visual3D } from '../scene/visuals.js';
-import type { DrawOptions, Renderable } from '../pipeline/look.js';
+import type { DrawOptions, RecordOptions } from '../pipeline/draw-options.js';
+import { contentOf, defaultTransparencyOf, type Renderable } from '../pipeline/renderable.js';
 import type { LiveStudio } from '../pipeline/live-studio.js';
-import { defaultTransparency } from '../pipeline/transparency.js';
 import { UIElement } from '../ui/core/ui-element.js';
-import { type PictureOptions, recordPicture } from '../paint/painter/picture.js';
+import { recordScene } from '../pipeline/render.js';
 import type { Recording } from '../paint/painter/recording.js';
-import { Scene } from '../xaml/scene.js';
 
 /** One source for as long as a presenter has it: its tree, its time and its changes. */
 export class Showing {
@@ -21,7 +20,7 @@ export class Showing {
 
   /** 3D content with no viewport needs the code of a studio, which is fetched only then. */
   static async of(source: Renderable, options: DrawOptions, onChange: () => void): Promise<Showing> {
-    const subject = source instanceof Scene ? source.root : source;
+    const subject = contentOf(source);
     if (subject instanceof UIElement) return new Showing(source, undefined, onChange);
     const { LiveStudio } = await import('../pipeline/live-studio.js');
     return new Showing(source, new LiveStudio(source, options), onChange);
@@ -32,22 +31,19 @@ export class Showing {
     private readonly studio: LiveStudio | undefined,
     private readonly onChange: () => void,
   ) {
-    this.#subject = source instanceof Scene ? source.root : source;
+    this.#subject = contentOf(source);
     this.clock = clockOf(this.#subject);
   }
 
-  record(options: PictureOptions & { width: number; height: number }): Recording {
+  record(options: RecordOptions & { width: number; height: number }): Recording {
     const root = this.studio?.fittedTo(options.width, options.height) ?? (this.#subject as UIElement);
     if (root !== this.root) {
       this.stop();
       this.root = root;
       this.#stopWatching = [root, this.#subject].map((watched) => watched.onChange(this.onChange));
     }
-    this.clock.start();
-    return recordPicture(root, {
-      ...options,
-      transparency: options.transparency ?? defaultTransparency(this.source),
-    });
+    const defaultTransparency = defaultTransparencyOf(this.source);
+    return recordScene({ root, content: this.#subject, defaultTransparency }, options);
   }
 
   /** Has text measured again if fonts have come since it last was, and tells whether they have. */

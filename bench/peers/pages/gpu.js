@@ -1,6 +1,7 @@
 // Draws a workload to a canvas, with viewport3d's GPU back end or with three.js.
 import { GpuBackend } from '../../../src/render/gpu/gpu-backend.js';
-import { recordPicture } from '../../../src/paint/painter/picture.js';
+import { recordScene } from '../../../src/pipeline/render.js';
+import { resolveSource } from '../../../src/pipeline/source.js';
 import { createModels } from '../../scenes/models.js';
 import { BACKGROUND, SIZE, WORKLOADS } from '../../scenes/workloads.js';
 import { hexColour } from '../../scenes/wpf-terms.js';
@@ -15,7 +16,7 @@ async function prepareOurs({ name, aliased }) {
   const options = { ...SIZE, aliased, background: hexColour(BACKGROUND) };
   const draw = (number) => {
     moveTo(number);
-    const [[frame, , background]] = recordPicture(viewport, options).play(SIZE);
+    const [[frame, , background]] = recordScene(resolveSource(viewport, {}), options).play(SIZE);
     return backend.present(frame, context, background);
   };
   return { canvas, draw };

@@ -1,7 +1,7 @@
 import { encodePicture, type PictureFormat } from '../../node/images/encode.js';
 import { filesReadFor, load, type LoadOptions } from '../../node/load.js';
 import { render } from '../../node/render.js';
-import type { DrawOptions } from '../../pipeline/look.js';
+import type { DrawOptions } from '../../pipeline/draw-options.js';
 import type { Scene } from '../../xaml/index.js';
 import { describeError } from '../messages.js';
 import type { Job } from './plan.js';

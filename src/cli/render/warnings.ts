@@ -3,7 +3,7 @@ import { describeFinding } from '../../inspect/check/finding.js';
 import { Color } from '../../math/index.js';
 import { check } from '../../node/inspect.js';
 import type { Picture } from '../../node/picture.js';
-import type { DrawOptions } from '../../pipeline/look.js';
+import type { DrawOptions } from '../../pipeline/draw-options.js';
 import type { Scene } from '../../xaml/index.js';
 import { describeWarning } from '../messages.js';
 import type { Job } from './plan.js';

@@ -8,7 +8,7 @@ import {
   Model3DGroup,
   ModelVisual3D,
 } from '../../scene/index.js';
-import type { DrawOptions } from '../../pipeline/look.js';
+import type { DrawOptions } from '../../pipeline/draw-options.js';
 import { checkOptions } from '../../pipeline/options.js';
 import { pick } from '../../pipeline/picking.js';
 import { groundShadow } from '../../studio/shadow.js';

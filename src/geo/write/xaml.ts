@@ -5,7 +5,7 @@ import { Collection } from '../../properties/collection.js';
 import { DependencyObject } from '../../properties/index.js';
 import { Model3DGroup, ModelVisual3D } from '../../scene/index.js';
 import { type UIElement, Viewport3D } from '../../ui/core/index.js';
-import { layOutPicture } from '../../paint/painter/picture.js';
+import { layOutWindow } from '../../pipeline/window.js';
 import { Canvas } from '../../ui/panels/index.js';
 import { TextBlock } from '../../ui/text/index.js';
 import { WPF, XAML } from '../../xaml/syntax/namespaces.js';
@@ -58,7 +58,7 @@ function describe(object: DependencyObject, given: ReadonlyMap<DependencyObject,
 /** A Grid of this size, with labels for the camera as it is. A draped image is to lie beside it as `imageFile`. */
 export function xamlOf(map: SolidMap, { width, height }: Size, imageFile: string): Blob {
   const { storeys, captions, size } = map.parts;
-  layOutPicture(map.root as UIElement, { width, height });
+  layOutWindow(map.root as UIElement, { width, height });
   const { camera, placedLabels } = map.viewport;
   const content = new Model3DGroup([
     daylight(),

@@ -3,7 +3,8 @@ import { clockOf } from '../../properties/scene-clock.js';
 import { collectWarnings } from '../../properties/warnings.js';
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import { fillTextures } from '../../paint/textures/deferred.js';
-import { type DrawOptions, type Renderable, subjectOf } from '../../pipeline/look.js';
+import type { DrawOptions } from '../../pipeline/draw-options.js';
+import type { Renderable } from '../../pipeline/renderable.js';
 import { Scene } from '../../xaml/scene.js';
 import type { ViewportSnapshot } from '../snapshot.js';
 import { Inspection } from '../inspection.js';
@@ -52,12 +53,12 @@ async function blanknessOf(
 
 async function showsLater(
   source: Renderable,
-  { options, root }: Inspection,
+  { options, content }: Inspection,
   { viewport }: ViewportSnapshot,
   backend: Backend,
   isOnWhite: boolean,
 ): Promise<boolean> {
-  for (const delay of clockOf(subjectOf(root)).isRunning ? LATER_LOOKS : []) {
+  for (const delay of clockOf(content).isRunning ? LATER_LOOKS : []) {
     const later = await Inspection.of(source, { ...options, time: (options.time ?? 0) + delay });
     const index = later.snapshots.findIndex((snapshot) => snapshot.viewport === viewport);
     if (!(await blanknessOf((await measureAll(later, backend))[index], isOnWhite))) return true;
@@ -84,7 +85,7 @@ async function findAll(source: Renderable, backend: Backend, options: DrawOption
     );
   }
   return inspection.withScene(() => {
-    const subject = subjectOf(root);
+    const subject = inspection.content;
     const warnings = source instanceof Scene ? source.warnings : collectWarnings(subject);
     return [
       ...groupViolations(checkSizes(root, snapshots.length === 0)),

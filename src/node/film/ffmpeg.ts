@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { onExit } from 'signal-exit';
 import { InputError } from '../../diagnostics/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
-import { isOpaque } from '../../pipeline/look.js';
+import { hasOpaqueBackground } from '../../pipeline/draw-options.js';
 import { STANDARD_STREAM } from '../files/read-file.js';
 import { writeToStandardOutput } from '../files/standard-output.js';
 import type { Frames } from './frames.js';
@@ -37,7 +37,7 @@ export async function writeVideo(
   format: VideoFormat,
   path: string,
 ): Promise<void> {
-  const opaque = isOpaque(frames.options);
+  const opaque = hasOpaqueBackground(frames.options);
   if (format === 'mp4' && !opaque)
     throw new InputError('MP4 cannot be transparent', {
       wayOut: 'Give an opaque background, or write WebM.',

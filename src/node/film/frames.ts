@@ -2,21 +2,16 @@ import { InputError } from '../../diagnostics/index.js';
 import { checkLimit } from '../../diagnostics/limits.js';
 import { overlayHook } from '../../inspect/overlays/overlay-hook.js';
 import { clockOf } from '../../properties/scene-clock.js';
-import {
-  type DrawOptions,
-  lookAt,
-  lookWithImages,
-  pictureOptions,
-  type Renderable,
-  rootOf,
-  subjectOf,
-  withDefaults,
-} from '../../pipeline/look.js';
+import type { DrawOptions } from '../../pipeline/draw-options.js';
+import { withSceneState } from '../../pipeline/scene-state.js';
+import { recordWithImages } from '../../pipeline/render.js';
+import type { Renderable } from '../../pipeline/renderable.js';
+import { resolveSource } from '../../pipeline/source.js';
 import { limitsFrom, shareOf } from '../../pipeline/options.js';
 import { Turntable } from '../../pipeline/turntable.js';
-import { layOutPicture, recordPicture } from '../../paint/painter/picture.js';
+import { layOutWindow } from '../../pipeline/window.js';
 import type { Picture } from '../picture.js';
-import { develop } from '../render.js';
+import { drawPicture } from '../render.js';
 
 export interface FrameOptions extends DrawOptions {
   /** Seconds, from `time`. A turntable takes 4 by default. */
@@ -58,33 +53,32 @@ export class Frames {
   /** `bytesFor` gives the array to draw the next frame into. Without it, each frame has its own. */
   async *draw(bytesFor?: (length: number) => Uint8Array): AsyncGenerator<Picture> {
     const { options, fps, count } = this;
-    const root = rootOf(this.source, options);
-    const start = options.time ?? clockOf(subjectOf(root)).time;
+    const source = resolveSource(this.source, options);
+    const { root, content } = source;
+    const start = options.time ?? clockOf(content).time;
     const optionsAt = (number: number) => ({ ...options, time: start + number / fps });
-    const inFrame = <Result>(number: number, look: () => Result): Result =>
-      lookAt(root, optionsAt(number), look);
+    const inFrame = <Result>(number: number, read: () => Result): Result =>
+      withSceneState(content, optionsAt(number), read);
 
     // A film has one size, even if the root's is animated.
-    const { width, height } = inFrame(0, () => layOutPicture(root, pictureOptions(options)));
-    const recordOptions = pictureOptions({ ...withDefaults(this.source, options), width, height });
+    const { width, height } = inFrame(0, () => layOutWindow(root, options));
     const turntable = options.turntable
       ? inFrame(0, () => new Turntable(root, limitsFrom(options.limits)))
       : undefined;
     const step = Math.ceil(count / MOST_MOMENTS_FITTED);
     for (let number = 0; turntable && number < count; number += step) inFrame(number, () => turntable.fit());
 
-    const record = () => recordPicture(root, { ...recordOptions, onViewport: overlayHook(options.overlay) });
     for (const number of this.numbers) {
       options.signal?.throwIfAborted();
-      const recording = await lookWithImages(
-        root,
-        optionsAt(number),
-        () => turntable?.turned(number / count, record) ?? record(),
-      );
-      yield await develop(recording, {
-        ...options,
-        into: bytesFor?.(4 * recording.width * recording.height),
+      const displayList = await recordWithImages(source, {
+        ...optionsAt(number),
+        width,
+        height,
+        cameras: turntable?.camerasAt(number / count),
+        onViewport: overlayHook(options.overlay),
       });
+      const into = bytesFor?.(4 * displayList.width * displayList.height);
+      yield await drawPicture(displayList, { ...options, into });
     }
   }
 }

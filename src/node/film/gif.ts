@@ -2,7 +2,7 @@
 // own, with its own palette, and its image block is lifted into the stream.
 import { InputError } from '../../diagnostics/index.js';
 import type { PixelBox, Pixels } from '../../render/frame/frame.js';
-import { isOpaque } from '../../pipeline/look.js';
+import { hasOpaqueBackground } from '../../pipeline/draw-options.js';
 import { encodePicture } from '../images/encode.js';
 import type { Frames } from './frames.js';
 import { AHEAD, convertAhead, takingTurns } from './look-ahead.js';
@@ -29,7 +29,7 @@ export async function* gifStream(
       wayOut: 'Use 50 or fewer, or write MP4 or WebM.',
     });
   }
-  const opaque = isOpaque(frames.options);
+  const opaque = hasOpaqueBackground(frames.options);
   const scratch = takingTurns(AHEAD);
   let previous: Pixels | undefined;
   let [number, elapsed] = [0, 0];

@@ -1,5 +1,5 @@
 // The way in to films. The rest of this folder loads when one is made.
-import type { Renderable } from '../../pipeline/look.js';
+import type { Renderable } from '../../pipeline/renderable.js';
 import { checkOptions, FILM_OPTIONS, FRAME_OPTIONS } from '../../pipeline/options.js';
 import { refuseToOverwrite, writeOutput } from '../files/output-file.js';
 import { pathFrom } from '../files/path-from.js';

@@ -1,0 +1,43 @@
+import type { Limits } from '../diagnostics/index.js';
+import { Color, type ColorLike } from '../math/index.js';
+import type { ViewportHook } from '../render/frame/capture.js';
+import type { StudioOptions } from '../studio/studio.js';
+import type { Overlays } from './options.js';
+import type { Overrides, SceneState } from './scene-state.js';
+
+/** The options that pictures and films share. */
+export interface DrawOptions extends Overrides, StudioOptions {
+  /** "800x600" or [800, 600]: the window's client area. The default is the root's Width and Height, else 800x600. */
+  readonly size?: string | readonly [number, number];
+  /** One side of `size`. */
+  readonly width?: number;
+  readonly height?: number;
+  /** Seconds since the scene loaded. The default is the scene's current time. */
+  readonly time?: number;
+  /** White by default; "transparent" keeps alpha. */
+  readonly background?: ColorLike;
+  /** Device pixels for each unit of layout; 1 by default. */
+  readonly scale?: number;
+  /** Turns multisampling off. */
+  readonly aliased?: boolean;
+  /** The default is 'cpu'. In Node, 'gpu' needs the package webgpu. */
+  readonly backend?: 'cpu' | 'gpu';
+  /** The default is the number of cores available. The picture does not depend on it. */
+  readonly threads?: number;
+  /** 'wpf' blends surfaces in the scene's order, and 'correct' from far to near. Model files default to 'correct'. */
+  readonly transparency?: 'wpf' | 'correct';
+  /** Any of normals, wireframe, backfaces, uv, lights, axes and depth, to draw over the scene. */
+  readonly overlay?: Overlays;
+  readonly limits?: Partial<Limits>;
+  readonly signal?: AbortSignal;
+}
+
+/** The user's options, with those that only other parts of the package give. */
+export interface RecordOptions extends DrawOptions, SceneState {
+  /** Lets overlays and explanations see or replace each viewport's Frame. Viewports within brushes are left out. */
+  readonly onViewport?: ViewportHook;
+}
+
+export function hasOpaqueBackground({ background }: DrawOptions): boolean {
+  return background === undefined || Color.from(background).a === 255;
+}

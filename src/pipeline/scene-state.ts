@@ -1,0 +1,85 @@
+// Puts a scene into the state that one picture asks for, and restores the scene afterwards.
+import { withinStack } from '../diagnostics/limits.js';
+import { findExpression } from '../properties/binding/binding-expression.js';
+import { dataContextProperty } from '../properties/binding/data-context.js';
+import { Layer } from '../properties/cell.js';
+import type { Changeable } from '../properties/changeable.js';
+import { DependencyObject, type Property } from '../properties/index.js';
+import { clockOf } from '../properties/scene-clock.js';
+import type { Camera } from '../scene/index.js';
+import type { Viewport3D } from '../ui/core/viewport-3d.js';
+import { findSetting } from '../xaml/set-by-path.js';
+
+/** `load` applies these options for good, and `render` for one picture. */
+export interface Overrides {
+  /** `{ 'spin.Angle': 30 }`, or as the command takes it: "spin.Angle=30", or an array of those. */
+  readonly set?: Readonly<Record<string, unknown>> | string | readonly string[];
+  /** The root's DataContext. */
+  readonly data?: unknown;
+}
+
+export interface SceneState extends Overrides {
+  readonly time?: number;
+  /** Cameras to use in place of the viewports' own, as a turntable does. */
+  readonly cameras?: ReadonlyMap<Viewport3D, Camera>;
+}
+
+type Restore = () => void;
+
+/** Calls `read` while the scene has the state's overrides, time and cameras. */
+export function withSceneState<Result>(content: Changeable, state: SceneState, read: () => Result): Result {
+  const clock = clockOf(content);
+  return withinStack(content.location, () =>
+    withChanges(applyOverrides(content, state), () =>
+      clock.at(state.time ?? clock.time, () => withChanges(replaceCameras(state), read)),
+    ),
+  );
+}
+
+/** The option `set` as an object whose keys are paths. */
+export function settingsFrom(set: Overrides['set'] = {}): Readonly<Record<string, unknown>> {
+  if (typeof set !== 'string' && !Array.isArray(set)) return set as Record<string, unknown>;
+  return Object.fromEntries(
+    [set as string | string[]].flat().map((text) => text.split(/=(.*)/s, 2) as [string, string]),
+  );
+}
+
+/** `changes` makes one change at a time, so those before a change that throws are still restored. */
+function withChanges<Result>(changes: Iterable<Restore>, read: () => Result): Result {
+  const restores: Restore[] = [];
+  try {
+    for (const restore of changes) restores.push(restore);
+    return read();
+  } finally {
+    for (const restore of restores.reverse()) restore();
+  }
+}
+
+function* applyOverrides(content: Changeable, { set, data }: Overrides): Generator<Restore> {
+  if (data !== undefined && content instanceof DependencyObject)
+    yield override(content, dataContextProperty, data);
+  for (const [path, value] of Object.entries(settingsFrom(set)))
+    yield override(...findSetting(content, path), value);
+}
+
+function* replaceCameras({ cameras }: SceneState): Generator<Restore> {
+  // The animation layer has the highest precedence, so it also replaces an animated camera.
+  for (const [viewport, camera] of cameras ?? [])
+    yield setLayer(viewport, viewport.propertyNamed('camera'), Layer.animation, camera);
+}
+
+function override(object: DependencyObject, property: Property, value: unknown): Restore {
+  // An assignment goes through a two-way binding, as it should, but would end a one-way binding for good.
+  if (!findExpression(object, property)?.writesBack)
+    return setLayer(object, property, Layer.local, property.convert(value));
+  const before = object.cell(property).baseValue;
+  object.setValue(property, value);
+  return () => object.setValue(property, before);
+}
+
+function setLayer(object: DependencyObject, property: Property, layer: Layer, value: unknown): Restore {
+  const cell = object.cell(property);
+  const before = cell.get(layer);
+  cell.set(layer, value);
+  return () => cell.set(layer, before);
+}

@@ -1,0 +1,58 @@
+// Lays an element out as the content of a window, and records it into a display list.
+import { Color, Matrix, Rect, Size } from '../math/index.js';
+import { checkpoint } from '../properties/changeable.js';
+import { premultiplied } from '../render/frame/brush-paint.js';
+import { hasChangedIn2D } from '../ui/core/changes.js';
+import { FrameworkElement } from '../ui/core/framework-element.js';
+import type { UIElement } from '../ui/core/ui-element.js';
+import type { Draw } from '../paint/painter/drawing-context.js';
+import { type Memory, record } from '../paint/painter/recorder.js';
+import type { Recording } from '../paint/painter/recording.js';
+import { checkViewportsTogether } from '../paint/painter/tally.js';
+import type { DrawOptions, RecordOptions } from './draw-options.js';
+import { limitsFrom, pairFrom } from './options.js';
+
+export const DEFAULT_SIZE = new Size(800, 600);
+
+/** The sides that the options give, in units of layout. */
+export function requestedSize({ size, width, height }: DrawOptions): { width?: number; height?: number } {
+  const sides = size === undefined ? undefined : pairFrom(size);
+  return { width: width ?? sides?.[0], height: height ?? sides?.[1] };
+}
+
+/** Lays `root` out, and returns the size of the window's client area. */
+export function layOutWindow(root: UIElement, options: DrawOptions = {}): Size {
+  const ownSide = (side: 'width' | 'height') =>
+    root instanceof FrameworkElement && root[side] > 0 ? root[side] : DEFAULT_SIZE[side];
+  const { width = ownSide('width'), height = ownSide('height') } = requestedSize(options);
+  const size = new Size(width, height);
+  root.layOut(size, options.scale);
+  return size;
+}
+
+const memories = new WeakMap<
+  UIElement,
+  { readonly key: string; readonly at: number; readonly memory: Memory }
+>();
+
+/** While only 3D changes, as in most films, the 2D parts are recorded and painted once. */
+function memoryFor(root: UIElement, key: string): Memory {
+  const last = memories.get(root);
+  const memory = last?.key === key && !hasChangedIn2D(root, last.at) ? last.memory : (new Map() as Memory);
+  memories.set(root, { key, at: checkpoint(), memory });
+  return memory;
+}
+
+/** Records `root`, which has been laid out at `size`, over the background. */
+export function recordWindow(root: UIElement, size: Size, options: RecordOptions): Recording {
+  const { scale = 1, background = 'White', aliased = false, transparency = 'wpf', onViewport } = options;
+  const limits = limitsFrom(options.limits);
+  if (!memories.has(root)) checkViewportsTogether(root, limits);
+  const [width, height] = size.toArray().map((side) => Math.max(1, Math.round(side * scale)));
+  const recordOptions = { width, height, scale, aliased, transparency, limits, onViewport };
+  const draw: Draw = (context) => {
+    context.fillRectangle(premultiplied(Color.from(background)), new Rect(0, 0, width, height));
+    context.group({ transform: new Matrix(scale, 0, 0, scale) }, () => root.record(context));
+  };
+  return record(recordOptions, draw, memoryFor(root, JSON.stringify([recordOptions, size])));
+}
