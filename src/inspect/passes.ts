@@ -2,20 +2,12 @@
 // That way every number comes from the renderer's own code.
 import { Matrix3D, Vector3D } from '../math/index.js';
 import type { Rgba } from '../render/frame/brush-paint.js';
-import type { Frame, FrameMesh, Texture } from '../render/frame/frame.js';
+import type { FrameMesh } from '../render/frame/frame.js';
 import * as layout from '../render/frame/layout.js';
+import { viewNormal } from '../render/frame/normal-matrix.js';
+import type { Pass } from '../render/frame/passes.js';
 
-/** One pass of a Frame, with its records in place of their numbers. */
-export interface Pass {
-  readonly mesh: FrameMesh;
-  readonly matrix: Float32Array;
-  readonly paint: Float32Array;
-  readonly texture?: Texture;
-  readonly flags: number;
-}
-
-/** A Frame's view and lights, without what it draws. */
-export type FrameView = Omit<Frame, 'passes' | 'matrices' | 'paints' | 'meshes' | 'textures'>;
+export { frameOf, type FrameView, isOpaque, type Pass, recordAt } from '../render/frame/passes.js';
 
 export const WHITE: Rgba = [1, 1, 1, 1];
 export const CLEAR: Rgba = [0, 0, 0, 0];
@@ -25,18 +17,9 @@ export const IDENTITY = Float32Array.from(Matrix3D.identity.elements);
 /** The flags that say which side of a mesh a pass draws. */
 export const SIDE = layout.KEEP_CLOCKWISE | layout.NEGATE_NORMALS;
 
-export function recordAt(records: Float32Array, size: number, index: number): Float32Array {
-  return records.subarray(size * index, size * (index + 1));
-}
-
-/** A normal as the back ends light it. Under a projective matrix, that takes the inverse of the whole matrix. */
+/** A normal as the back ends light it. */
 export function litNormal(toView: Matrix3D, normal: Vector3D): Vector3D {
-  const inverse = toView.isAffine ? undefined : toView.inverse?.elements;
-  if (!inverse) return toView.transformNormal(normal);
-  const turned = new Vector3D(
-    ...[0, 4, 8].map((row) => Vector3D.dotProduct(new Vector3D(...inverse.slice(row, row + 3)), normal)),
-  );
-  return turned.divide(turned.length || 1);
+  return viewNormal(Float32Array.from(toView.elements), normal);
 }
 
 /** A paint of one colour, which by default takes no notice of lights. */
@@ -74,57 +57,6 @@ export function meshOf(parts: Partial<FrameMesh> & Pick<FrameMesh, 'positions'>)
     ...parts,
     indices: parts.indices ?? new Uint32Array(parts.positions.length / 3).map((_, i) => i),
   };
-}
-
-function numberIn<Item>(numbers: Map<Item, number>, item: Item): number {
-  const number = numbers.get(item) ?? numbers.size;
-  numbers.set(item, number);
-  return number;
-}
-
-/** A Frame of these passes, with the view and lights of `base`. */
-export function frameOf(base: FrameView, list: readonly Pass[]): Frame {
-  const [meshes, textures] = [new Map<FrameMesh, number>(), new Map<Texture, number>()];
-  const passes = new Int32Array(layout.PASS_SIZE * list.length);
-  const matrices = new Float32Array(layout.MATRIX_SIZE * list.length);
-  const paints = new Float32Array(layout.PAINT_SIZE * list.length);
-  for (let index = 0; index < list.length; index++) {
-    const { mesh, matrix, paint, texture, flags } = list[index];
-    const at = layout.PASS_SIZE * index;
-    passes[at + layout.PASS_MESH] = numberIn(meshes, mesh);
-    passes[at + layout.PASS_MATRIX] = passes[at + layout.PASS_PAINT] = index;
-    passes[at + layout.PASS_FLAGS] = flags;
-    matrices.set(matrix, layout.MATRIX_SIZE * index);
-    paints.set(paint, layout.PAINT_SIZE * index);
-    paints[layout.PAINT_SIZE * index + layout.PAINT_TEXTURE] = texture
-      ? numberIn(textures, texture)
-      : layout.NO_TEXTURE;
-  }
-  return { ...base, passes, matrices, paints, meshes: [...meshes.keys()], textures: [...textures.keys()] };
-}
-
-const opaqueTextures = new WeakMap<Texture, boolean>();
-
-function hasNoHoles(texture: Texture): boolean {
-  let isOpaque = opaqueTextures.get(texture);
-  if (isOpaque === undefined) {
-    const { data } = texture;
-    let alpha = 3;
-    while (data[alpha] === 255) alpha += 4;
-    opaqueTextures.set(texture, (isOpaque = alpha > data.length));
-  }
-  return isOpaque;
-}
-
-function alphaOf({ paint }: Pass): number {
-  return paint[layout.PAINT_COLOR + 3] * paint[layout.PAINT_TINT + 3];
-}
-
-/** True if nothing shows through the pass anywhere. Its texture must have been filled. */
-export function isOpaque(pass: Pass): boolean {
-  const { paint, texture, flags } = pass;
-  if (flags & layout.BLEND_ADD || alphaOf(pass) < 1) return false;
-  return !texture || (!Number.isFinite(paint[layout.PAINT_CUT]) && hasNoHoles(texture));
 }
 
 const plainMeshes = new WeakMap<FrameMesh, FrameMesh>();

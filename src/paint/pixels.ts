@@ -15,8 +15,10 @@ export type Wrap = 'clamp' | 'repeat' | 'mirror';
 export interface Texture extends Pixels {
   readonly wrapU: Wrap;
   readonly wrapV: Wrap;
-  /** Shrinks through mip-maps with anisotropy up to 4; otherwise always bilinear. */
+  /** Whether the texture shrinks through mip-maps, with anisotropy up to 4. */
   readonly mipmapped: boolean;
+  /** 'nearest' takes one texel instead of blending four, except where mip-maps shrink the texture. Default 'linear'. */
+  readonly filter?: 'linear' | 'nearest';
 }
 
 /** Whole device pixels; right and bottom are exclusive. */

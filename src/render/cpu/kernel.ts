@@ -20,8 +20,6 @@ export interface Kernel {
     to: number,
   ) => void;
   readonly prepareTexture: (texture: number) => void;
-  /** 1 if the pass hides what is behind it, whatever the order of drawing. */
-  readonly isPassSolid: (pass: number) => number;
   readonly binJob: (job: number) => void;
   readonly drawTile: (tile: number) => void;
   /** The columns of tiles that have pixels: the first, and in the upper 16 bits the one after the last. */

@@ -1,10 +1,10 @@
 import type { Frame, PixelBox } from '../frame/frame.js';
 import { LIGHT_SIZE, PASS_SIZE } from '../frame/layout.js';
 import { reverseDepth } from '../frame/reverse-depth.js';
-import { solidsFirst } from '../frame/solids-first.js';
+import { drawOrderOf } from '../frame/draw-order.js';
+import { normalMatricesOf } from '../frame/normal-matrix.js';
 import type { Heap } from './heap.js';
 import { planJobs } from './jobs.js';
-import type { Kernel } from './kernel.js';
 import * as at from './records.js';
 import type { Uploads } from './uploads.js';
 
@@ -17,7 +17,7 @@ export interface Jobs {
 }
 
 /** Copies a frame into the kernel's memory, to be drawn inside `box`, and divides it into jobs. */
-export function loadFrame(heap: Heap, kernel: Kernel, uploads: Uploads, frame: Frame, box: PixelBox): Jobs {
+export function loadFrame(heap: Heap, uploads: Uploads, frame: Frame, box: PixelBox): Jobs {
   const { meshes, textures } = uploads.addressesFor(frame);
   heap.copyIn(at.DRAW_PROJECTION, reverseDepth(frame.projection));
   heap.copyIn(at.DRAW_AMBIENT, frame.ambient);
@@ -30,17 +30,13 @@ export function loadFrame(heap: Heap, kernel: Kernel, uploads: Uploads, frame: F
   heap.hold(at.DRAW_LIGHTS, frame.lights);
   heap.hold(at.DRAW_MATRICES, frame.matrices);
   heap.hold(at.DRAW_PAINTS, frame.paints);
-  heap.hold(at.DRAW_PASSES, frame.passes);
+  heap.hold(at.DRAW_NORMAL_MATRICES, normalMatricesOf(frame.matrices));
 
-  let passes = frame.passes;
-  let solidCount = passes.length / PASS_SIZE;
-  if (frame.transparency === 'correct') {
-    ({ passes, solidCount } = solidsFirst(passes, (pass) => kernel.isPassSolid(pass) === 1));
-    heap.hold(at.DRAW_PASSES, passes);
-  }
+  const { passes, firstSorted } = drawOrderOf(frame);
+  heap.hold(at.DRAW_PASSES, passes);
   heap.write(at.DRAW_PASS_COUNT, passes.length / PASS_SIZE);
-  const inOrder = Uint32Array.from(planJobs(frame.meshes, passes, 0, solidCount));
-  const sorted = planJobs(frame.meshes, passes, solidCount, passes.length / PASS_SIZE);
+  const inOrder = Uint32Array.from(planJobs(frame.meshes, passes, 0, firstSorted));
+  const sorted = planJobs(frame.meshes, passes, firstSorted, passes.length / PASS_SIZE);
   const jobs = Uint32Array.from([...inOrder, ...sorted]);
   return {
     address: heap.hold(at.DRAW_JOBS, jobs),

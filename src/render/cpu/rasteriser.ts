@@ -53,7 +53,7 @@ export class Rasteriser {
   ): Promise<void> {
     this.#crew.signal = signal;
     this.#crew.expect(frame.meshes.reduce((sum, mesh) => sum + primitiveCount(mesh), 0));
-    const jobs = loadFrame(this.#heap, this.#kernel, this.#uploads, frame, box);
+    const jobs = loadFrame(this.#heap, this.#uploads, frame, box);
     const waiting = cutIntoSlabs(box);
     for (let part = waiting.shift(); part; part = waiting.shift()) {
       const slab = new Slab(this.#heap, this.#kernel, target, part, background);

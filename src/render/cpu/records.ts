@@ -53,6 +53,7 @@ export const DRAW_SAMPLE_REACH = 264;
 export const DRAW_PASS_COUNT = 268;
 /** Where a mesh's arrays lie while they are made into chunks. */
 export const DRAW_STAGING = 272;
+export const DRAW_NORMAL_MATRICES = 276;
 export const DRAW_PAGES_TAKEN = 320;
 export const ARENA_PAGE = 1 << 17;
 
@@ -73,7 +74,6 @@ export const MESH_SIZE = 16;
 /** Indices in a primitive: 3, 2 or 1. */
 export const MESH_CORNERS = 0;
 export const MESH_CHUNK_COUNT = 4;
-export const MESH_OPAQUE = 8;
 
 /** A chunk has its own vertices, in groups of four: four x, then four y, and so on. */
 export const CHUNK_SIZE = 32;
@@ -92,7 +92,8 @@ export const TEXTURE_WRAP_U = 0;
 export const TEXTURE_WRAP_V = 4;
 export const TEXTURE_LEVEL_COUNT = 8;
 export const TEXTURE_LEVELS_BUILT = 12;
-export const TEXTURE_OPAQUE = 16;
+/** Whether the texture is enlarged without blending texels. */
+export const TEXTURE_NEAREST = 16;
 export const WRAP_CLAMP = 0;
 export const WRAP_REPEAT = 1;
 export const WRAP_MIRROR = 2;

@@ -1,6 +1,5 @@
 import { CORNERS } from '../frame/counts.js';
 import type { FrameMesh } from '../frame/frame.js';
-import { isOpaque } from '../frame/target.js';
 import type { Block, Heap } from './heap.js';
 import type { Kernel } from './kernel.js';
 import {
@@ -16,7 +15,6 @@ import {
   DRAW_STAGING,
   MESH_CHUNK_COUNT,
   MESH_CORNERS,
-  MESH_OPAQUE,
   MESH_SIZE,
 } from './records.js';
 
@@ -84,7 +82,6 @@ export function uploadMesh(heap: Heap, kernel: Kernel, mesh: FrameMesh): Block {
   heap.bytes.fill(0, block.address, block.address + headerBytes);
   heap.write(block.address + MESH_CORNERS, corners);
   heap.write(block.address + MESH_CHUNK_COUNT, chunks.length);
-  heap.write(block.address + MESH_OPAQUE, isOpaque(mesh.colors));
   let address = block.address + headerBytes;
   const recordOf = (index: number) => block.address + MESH_SIZE + index * CHUNK_SIZE;
   chunks.forEach((chunk, index) => {

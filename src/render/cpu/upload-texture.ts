@@ -8,6 +8,7 @@ import {
   LEVEL_TEXELS,
   LEVEL_WIDTH,
   TEXTURE_LEVEL_COUNT,
+  TEXTURE_NEAREST,
   TEXTURE_SIZE,
   TEXTURE_WRAP_U,
   TEXTURE_WRAP_V,
@@ -32,6 +33,7 @@ export function uploadTexture(heap: Heap, kernel: Kernel, texture: Texture): Blo
   heap.write(block.address + TEXTURE_WRAP_U, WRAPS[texture.wrapU]);
   heap.write(block.address + TEXTURE_WRAP_V, WRAPS[texture.wrapV]);
   heap.write(block.address + TEXTURE_LEVEL_COUNT, levelCount);
+  heap.write(block.address + TEXTURE_NEAREST, texture.filter === 'nearest');
   let texels = block.address + headerBytes;
   heap.copyIn(texels, texture.data.subarray(0, texture.width * texture.height * 4));
   levels.forEach((level, index) => {

@@ -16,8 +16,19 @@ export const NEGATE_NORMALS = 2;
 export const BLEND_ADD = 4;
 export const WRITE_DEPTH = 8;
 
+// `drawOrderOf` adds these flags, which follow from a pass's mesh, paint and texture.
+/** The pass replaces the colour beneath it, wherever it draws. */
+export const OPAQUE = 256;
+export const TEXTURED = 512;
+/** The texture is clear outside a rectangle. */
+export const CUT = 1024;
+/** A pass with both of these flags hides what is behind it, whatever the order of drawing. */
+export const SOLID = OPAQUE | WRITE_DEPTH;
+
 /** A model-to-view matrix for row vectors, row by row. It may be projective. Float32. */
 export const MATRIX_SIZE = 16;
+/** Takes a model's normals to view space, at some length: three rows, each padded to four words. Float32. */
+export const NORMAL_MATRIX_SIZE = 12;
 
 /** A paint is one material layer with its brush. Float32; colours are premultiplied, 0..1. */
 export const PAINT_SIZE = 28;

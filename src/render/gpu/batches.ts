@@ -9,7 +9,7 @@ import {
   PASS_SIZE,
   WRITE_DEPTH,
 } from '../frame/layout.js';
-import { onSameSurface } from '../frame/solids-first.js';
+import { onSameSurface } from '../frame/draw-order.js';
 
 /** Culling in the shader costs more than it saves in draw calls for meshes with more indices than this. */
 const MOST_MIXED_INDICES = 3000;

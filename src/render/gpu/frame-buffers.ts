@@ -1,5 +1,6 @@
 import type { Frame, PixelBox } from '../frame/frame.js';
 import { LIGHT_SIZE } from '../frame/layout.js';
+import { normalMatricesOf } from '../frame/normal-matrix.js';
 import { reverseDepth } from '../frame/reverse-depth.js';
 import { BufferUsage } from './constants.js';
 import type { Pipelines } from './pipelines.js';
@@ -36,7 +37,14 @@ export class FrameBuffers {
   /** The group stays the same for as long as the records fit their buffers. */
   write(frame: Frame, passes: Int32Array, box: PixelBox, samples: number): GPUBindGroup {
     const { device, frameLayout } = this.#pipelines;
-    const arrays = [viewOf(frame, box, samples), passes, frame.matrices, frame.paints, frame.lights];
+    const arrays = [
+      viewOf(frame, box, samples),
+      passes,
+      frame.matrices,
+      frame.paints,
+      frame.lights,
+      normalMatricesOf(frame.matrices),
+    ];
     const buffers = arrays.map((array, index) => {
       const size = Math.max(LEAST_BYTES, array.byteLength);
       let buffer = this.#buffers[index];

@@ -38,7 +38,7 @@ export class Pipelines {
   readonly #made = new Map<string, unknown>();
 
   constructor(readonly device: GPUDevice) {
-    const records = Array<Binding>(4).fill(READ_ONLY);
+    const records = Array<Binding>(5).fill(READ_ONLY);
     this.frameLayout = this.layout(ShaderStage.VERTEX, [{ buffer: {} }, ...records]);
     this.meshLayout = this.layout(ShaderStage.VERTEX, [READ_ONLY]);
     this.textureLayout = this.layout(ShaderStage.FRAGMENT, [{ texture: {} }, { sampler: {} }]);

@@ -29,27 +29,16 @@ struct Mesh { positions: u32, normals: u32, coordinates: u32, colors: u32, indic
 @group(0) @binding(2) var<storage> matrices: array<mat4x4f>;
 @group(0) @binding(3) var<storage> paints: array<Paint>;
 @group(0) @binding(4) var<storage> lights: array<Light>;
+@group(0) @binding(5) var<storage> normalMatrices: array<mat3x3f>;
 @group(1) @binding(0) var<storage> mesh: Mesh;
 @group(2) @binding(0) var image: texture_2d<f32>;
 @group(2) @binding(1) var imageSampler: sampler;
 `;
 
-// Normals go through the cofactors, signed as the determinant, which work where the inverse does not.
-// They are scaled to about 1, so that the squares of very small and very large models stay in range.
 const LIGHTING = /* wgsl */ `
 fn unit(v: vec3f) -> vec3f {
   let square = dot(v, v);
   return select(vec3f(), v * inverseSqrt(square), square > 0);
-}
-
-fn turnNormal(m: mat4x4f, normal: vec3f) -> vec3f {
-  let x = m[0].xyz; let y = m[1].xyz; let z = m[2].xyz; let offset = m[3].xyz;
-  let fromX = cross(y, z) * m[3].w + cross(z, offset) * m[1].w + cross(offset, y) * m[2].w;
-  let fromY = cross(z, x) * m[3].w + cross(x, offset) * m[2].w + cross(offset, z) * m[0].w;
-  let fromZ = cross(x, y) * m[3].w + cross(y, offset) * m[0].w + cross(offset, x) * m[1].w;
-  let size = max(dot(abs(fromX) + abs(fromY) + abs(fromZ), vec3f(1)), 1e-37);
-  let volume = dot(x, fromX / size) - m[0].w * dot(cross(y, z), offset) / size;
-  return unit(mat3x3f(fromX, fromY, fromZ) * normal / select(size, -size, volume < 0));
 }
 
 fn sumLights(position: vec3f, normal: vec3f, specular: bool, power: f32) -> vec3f {
@@ -100,7 +89,7 @@ fn cornerOf(vertex: u32, order: u32) -> Corner {
   let position = matrix * vec4f(tripleAt(mesh.positions + 3 * vertex), 1);
   var color = paint.color;
   if (paint.shading != ${SHADE_UNLIT} && mesh.normals != mesh.coordinates) {
-    var normal = turnNormal(matrix, tripleAt(mesh.normals + 3 * vertex));
+    var normal = unit(normalMatrices[drawn.matrix] * tripleAt(mesh.normals + 3 * vertex));
     if ((drawn.flags & ${NEGATE_NORMALS}) != 0) { normal = -normal; }
     let lit = color.rgb * sumLights(position.xyz / position.w, normal, paint.shading == ${SHADE_SPECULAR}, paint.power);
     color = select(vec4f(lit, 0), vec4f(lit + view.ambient * paint.ambient, color.a), paint.shading == ${SHADE_DIFFUSE});

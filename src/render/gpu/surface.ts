@@ -1,3 +1,4 @@
+import { drawOrderOf } from '../frame/draw-order.js';
 import type { Frame, PixelBox, Texture } from '../frame/frame.js';
 import { PASS_SIZE } from '../frame/layout.js';
 import { visiblePart } from '../frame/target.js';
@@ -141,12 +142,9 @@ export class Surface {
     if (last && PLAN_INPUTS.every((name) => last.frame[name] === frame[name])) return last;
     if (!this.pipelines.strokeShader && frame.meshes.some((mesh) => mesh.primitive !== 'triangles'))
       this.pipelines.strokeShader = (await import('./strokes.js')).STROKE_SHADER;
-    const { passes, solidCount } =
-      frame.transparency === 'correct'
-        ? (await import('./solids.js')).orderSolidsFirst(frame)
-        : { passes: frame.passes, solidCount: frame.passes.length / PASS_SIZE };
-    const inOrder = planBatches(frame, passes, 0, solidCount);
-    const sorted = planBatches(frame, passes, solidCount, passes.length / PASS_SIZE);
+    const { passes, firstSorted } = drawOrderOf(frame);
+    const inOrder = planBatches(frame, passes, 0, firstSorted);
+    const sorted = planBatches(frame, passes, firstSorted, passes.length / PASS_SIZE);
     if (last && sameBatches(last.inOrder, inOrder) && sameBatches(last.sorted, sorted))
       return (this.#plan = { ...last, frame, passes });
 

@@ -81,7 +81,7 @@ const SHRINK_SHADER = /* wgsl */ `
 
 export function uploadTexture(pipelines: Pipelines, source: Texture): Bound {
   const { device } = pipelines;
-  const { width, height, data, mipmapped, wrapU, wrapV } = source;
+  const { width, height, data, mipmapped, wrapU, wrapV, filter = 'linear' } = source;
   checkTextureSize(device, 'an image', width, height);
   const mipLevelCount = levelCountOf(source);
   const texture = device.createTexture({
@@ -99,10 +99,11 @@ export function uploadTexture(pipelines: Pipelines, source: Texture): Bound {
   const sampler = device.createSampler({
     addressModeU: ADDRESS_MODES[wrapU],
     addressModeV: ADDRESS_MODES[wrapV],
-    magFilter: 'linear',
-    minFilter: 'linear',
+    magFilter: filter,
+    minFilter: mipmapped ? 'linear' : filter,
     mipmapFilter: 'linear',
-    maxAnisotropy: mipmapped ? MOST_ANISOTROPY : 1,
+    // WebGPU allows anisotropy only if every filter is linear.
+    maxAnisotropy: mipmapped && filter === 'linear' ? MOST_ANISOTROPY : 1,
   });
   return {
     bytes: Math.ceil(data.length * (mipmapped ? 4 / 3 : 1)),

@@ -35,8 +35,8 @@ export function rectangle(left, top, right, bottom, z = 0.5, options = {}) {
   });
 }
 
-export function texture(width, height, bytes, { wrap = 'clamp', mipmapped = false } = {}) {
-  return { width, height, data: Uint8Array.from(bytes), wrapU: wrap, wrapV: wrap, mipmapped };
+export function texture(width, height, bytes, { wrap = 'clamp', mipmapped = false, filter } = {}) {
+  return { width, height, data: Uint8Array.from(bytes), wrapU: wrap, wrapV: wrap, mipmapped, filter };
 }
 
 function paintOf(pass, textureIndex) {

@@ -51,6 +51,25 @@ describe('a texture', () => {
     );
   });
 
+  it.each(Object.keys(WRAPS))('with the nearest filter is enlarged into blocks, with %s', async (wrap) => {
+    const greyAt = (x, y) => 10 + 50 * x + 20 * y;
+    for (const mipmapped of [false, true]) {
+      const image = greys(3, 2, greyAt, { wrap, mipmapped, filter: 'nearest' });
+      const picture = await show(image, 72, 48, { mapping: [3, 0, 0, 3, -1, -1] });
+      const blocks = greys(72, 48, (x, y) =>
+        greyAt(WRAPS[wrap]((x >> 3) - 3, 3), WRAPS[wrap]((y >> 3) - 2, 2)),
+      );
+      expect(picture.data).toEqual(blocks.data);
+    }
+  });
+
+  it('with the nearest filter shrinks through mip-maps if it has them, and to single texels if not', async () => {
+    const checks = (mipmapped) =>
+      greys(256, 256, (x, y) => ((x + y) % 2) * 200, { mipmapped, filter: 'nearest' });
+    expect(colorsIn(await show(checks(true), 37, 37))).toEqual(['100,100,100,255']);
+    expect(colorsIn(await show(checks(false), 37, 37))).toEqual(['0,0,0,255', '200,200,200,255']);
+  });
+
   it('at its own size is copied exactly', async () => {
     const image = greys(100, 77, (x, y) => (x * 37 + y * 91) % 256, { mipmapped: true });
     expect((await show(image, 100, 77)).data).toEqual(image.data);

@@ -113,6 +113,11 @@ describe.each([false, true])('with multisampling %s, the GPU draws as the CPU do
     return expectSame(frame([sheet(0.5, undefined, paint)]), 3);
   });
 
+  it.each([false, true])('a texture with the nearest filter, mipmapped %s', (mipmapped) => {
+    const image = texture(2, 1, [255, 0, 0, 255, 0, 99, 0, 99], { mipmapped, filter: 'nearest' });
+    return expectSame(frame([sheet(0.5, undefined, { texture: image })]), 0);
+  });
+
   it('a shrunken texture, through its mip-maps', async () => {
     const stripes = Array.from({ length: 4 * 600 * 500 }, (_, at) => (at % 4 === 3 || at % 8 < 4 ? 255 : 0));
     const paint = { texture: texture(600, 500, stripes, { mipmapped: true }) };

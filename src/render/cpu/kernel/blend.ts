@@ -1,5 +1,5 @@
 // Puts shaded colours into the tile.
-import { OPAQUE } from './pass';
+import { OPAQUE } from '../../frame/layout';
 import { clearness, over } from './pixels';
 import { style } from './setup';
 import { flatColor, isFlat } from './shade';

@@ -37,6 +37,13 @@ function toTexels(coordinate: v128, extent: v128): v128 {
   return i32x4.min_s(i32x4.max_s(mad(coordinate, extent, least), least), f32x4.add(extent, least));
 }
 
+/** Moves a result of `toTexels` to the centre of the texel that it lies in. */
+// @inline
+function toNearestTexel(texels: v128, extent: v128): v128 {
+  const last = f32x4.add(extent, floats(TO_INTEGER));
+  return v128.andnot(i32x4.min_s(i32x4.add(texels, ints(128)), last), ints(255));
+}
+
 /** The swizzle that fills each lane with one of its bytes. */
 // @inline
 function everyByte(index: i8): v128 {
@@ -89,6 +96,7 @@ function tapAll(
   shiftV: v128,
   weight: v128,
   alone: bool,
+  nearest: bool,
 ): void {
   const wrapU = load<i32>(texture, TEXTURE_WRAP_U);
   const wrapV = load<i32>(texture, TEXTURE_WRAP_V);
@@ -103,8 +111,12 @@ function tapAll(
   do {
     const u = v128.load(lookup + LOOKUP_U);
     const v = v128.load(lookup + LOOKUP_V);
-    const x = toTexels(wrapped(alone ? u : f32x4.add(u, shiftU), wrapU), width);
-    const y = toTexels(wrapped(alone ? v : f32x4.add(v, shiftV), wrapV), height);
+    let x = toTexels(wrapped(alone ? u : f32x4.add(u, shiftU), wrapU), width);
+    let y = toTexels(wrapped(alone ? v : f32x4.add(v, shiftV), wrapV), height);
+    if (nearest) {
+      x = toNearestTexel(x, width);
+      y = toNearestTexel(y, height);
+    }
     const places = i32x4.add(i32x4.mul(i32x4.shr_u(y, 8), ints(columns)), i32x4.shr_u(x, 8));
     v128.store(lookup + LOOKUP_PLACES, places);
     v128.store(lookup + LOOKUP_FRACTIONS, lowHalves(x, y));
@@ -149,9 +161,9 @@ function tapAll(
   } while ((lookups += LOOKUP_SIZE) < end);
 }
 
-/** Sets the lookups' sums to the texels at their coordinates. */
-export function sampleOnce(texture: usize, level: usize, lookups: usize, end: usize): void {
-  tapAll(texture, level, lookups, end, floats(0), floats(0), ints(0), true);
+/** Sets the lookups' sums to the texture's colour at their coordinates, bilinear or from the nearest texel. */
+export function sampleOnce(texture: usize, level: usize, lookups: usize, end: usize, nearest: bool): void {
+  tapAll(texture, level, lookups, end, floats(0), floats(0), ints(0), true, nearest);
 }
 
 /** Adds a share of the texels at a shift from the lookups' coordinates to their sums. */
@@ -164,5 +176,15 @@ export function addTap(
   v: f32,
   share: f32,
 ): void {
-  tapAll(texture, level, lookups, end, floats(u), floats(v), i16x8.splat(<i16>(<i32>(share * 32767))), false);
+  tapAll(
+    texture,
+    level,
+    lookups,
+    end,
+    floats(u),
+    floats(v),
+    i16x8.splat(<i16>(<i32>(share * 32767))),
+    false,
+    false,
+  );
 }

@@ -1,5 +1,5 @@
 // Chooses the mip levels and the taps that suit a pixel's footprint in a texture.
-import { LEVEL_HEIGHT, LEVEL_WIDTH, TEXTURE_LEVEL_COUNT } from '../records';
+import { LEVEL_HEIGHT, LEVEL_WIDTH, TEXTURE_LEVEL_COUNT, TEXTURE_NEAREST } from '../records';
 import { addTap, sampleOnce } from './filter';
 import { levelOf } from './texels';
 
@@ -31,7 +31,13 @@ export function filter(texture: usize, lookups: usize, end: usize, ux: f32, vx: 
   const beyond = index < lastLevel ? <f32>(bits & 0x7fffff) / 0x800000 : <f32>0;
   const coarseShare = min<f32>(max<f32>((beyond - LEVEL_SLACK) / (1 - 2 * LEVEL_SLACK), 0), 1);
   if (taps == 1 && coarseShare == 0) {
-    sampleOnce(texture, levelOf(texture, index), lookups, end);
+    sampleOnce(
+      texture,
+      levelOf(texture, index),
+      lookups,
+      end,
+      longer <= 1 && load<bool>(texture, TEXTURE_NEAREST),
+    );
     return;
   }
 

@@ -158,7 +158,7 @@ function binChunk(pass: i32, chunk: usize, corners: i32): void {
   markSurvivors(end);
   const mayHide = style & NEGATE_NORMALS && corners == 3 && isSolid(style) && beginsInBatch(pass);
   useLook(pass, paint, style, mayHide ? solidFrontAfter(pass) : 0);
-  paintVertices(chunk, matrix, paint, style);
+  paintVertices(chunk, pass, paint, style);
   if (corners == 3) binSurvivors(end, (style & WRITE_DEPTH) != 0);
   else binStrokes(chunk, corners, floatAt(paint, PAINT_WIDTH));
 }

@@ -1,5 +1,4 @@
 // The rasteriser, in AssemblyScript. docs/reference/rasteriser.md gives the design; ../kernel.ts types these exports.
-import { isSolid, styleOf } from './pass';
 import { fillQuadTables } from './quads';
 import { TILE_BYTES, useWorkspace, WORKSPACE_BYTES } from './workspace';
 
@@ -19,8 +18,4 @@ export function tileBytes(): i32 {
 export function attach(workspace: usize): void {
   useWorkspace(workspace);
   fillQuadTables();
-}
-
-export function isPassSolid(pass: i32): bool {
-  return isSolid(styleOf(pass));
 }

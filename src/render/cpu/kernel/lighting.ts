@@ -15,7 +15,7 @@ import {
 import { DRAW_LIGHT_COUNT, DRAW_LIGHTS } from '../records';
 import { floatAt, vectorAt } from './pass';
 import { power } from './power';
-import { dot, floats, lane0, lane1, lane2, lane3, mad, saturate, spread, sumOfThree, zipHigh } from './simd';
+import { dot, floats, lane0, lane1, lane2, mad, saturate, spread, zipHigh } from './simd';
 
 /** What `sumLights` found. */
 export let lightRed = f32x4(0, 0, 0, 0);
@@ -42,41 +42,18 @@ export function useSpecularPower(exponent: f32): void {
   faintCosineSquared = exponent > 0 ? power(floats(faint), floats(2 / exponent)) : floats(-Infinity);
 }
 
-// @inline
-function rotated(vector: v128): v128 {
-  return i32x4.shuffle(vector, vector, 1, 2, 0, 3);
-}
-
-// @inline
-function cross(a: v128, b: v128): v128 {
-  return rotated(f32x4.sub(f32x4.mul(a, rotated(b)), f32x4.mul(rotated(a), b)));
-}
-
-/** Normals go through the cofactors, signed as the determinant, which work where the inverse does not. */
-export function useModelMatrix(matrix: usize, negateNormals: bool): void {
-  const x = vectorAt(matrix, 0);
-  const y = vectorAt(matrix, 4);
-  const z = vectorAt(matrix, 8);
-  const offset = vectorAt(matrix, 12);
-  let fromX = f32x4.mul(cross(y, z), lane3(offset));
-  let fromY = f32x4.mul(cross(z, x), lane3(offset));
-  let fromZ = f32x4.mul(cross(x, y), lane3(offset));
-  let determinant: f32 = 0;
-  isAffine = i32x4.all_true(f32x4.eq(zipHigh(zipHigh(x, z), zipHigh(y, offset)), f32x4(0, 0, 0, 1)));
-  if (!isAffine) {
-    fromX = mad(cross(z, offset), lane3(y), mad(cross(offset, y), lane3(z), fromX));
-    fromY = mad(cross(x, offset), lane3(z), mad(cross(offset, z), lane3(x), fromY));
-    fromZ = mad(cross(y, offset), lane3(x), mad(cross(offset, x), lane3(y), fromZ));
-    determinant = -floatAt(matrix, 3) * sumOfThree(f32x4.mul(cross(y, z), offset));
-  }
-  // Scaled to about 1, so that the squares of very small and very large models stay in range.
-  const size = sumOfThree(f32x4.add(f32x4.abs(fromX), f32x4.add(f32x4.abs(fromY), f32x4.abs(fromZ))));
-  determinant = determinant / size + sumOfThree(f32x4.mul(x, f32x4.div(fromX, floats(size))));
-  const scale = floats(select<f32>(-1, 1, determinant < 0 != negateNormals) / size);
+/** Sets the matrices for `sumLights`. */
+export function useMatrices(matrix: usize, normalMatrix: usize, negateNormals: bool): void {
+  const lastColumn = zipHigh(
+    zipHigh(vectorAt(matrix, 0), vectorAt(matrix, 8)),
+    zipHigh(vectorAt(matrix, 4), vectorAt(matrix, 12)),
+  );
+  const sign = floats(negateNormals ? -1 : 1);
   viewFromModel = matrix;
-  normalFromX = f32x4.mul(fromX, scale);
-  normalFromY = f32x4.mul(fromY, scale);
-  normalFromZ = f32x4.mul(fromZ, scale);
+  isAffine = i32x4.all_true(f32x4.eq(lastColumn, f32x4(0, 0, 0, 1)));
+  normalFromX = f32x4.mul(vectorAt(normalMatrix, 0), sign);
+  normalFromY = f32x4.mul(vectorAt(normalMatrix, 4), sign);
+  normalFromZ = f32x4.mul(vectorAt(normalMatrix, 8), sign);
 }
 
 // @inline

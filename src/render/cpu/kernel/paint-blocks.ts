@@ -1,4 +1,5 @@
 // Paints every pixel of the blocks that a large triangle wins outright.
+import { OPAQUE } from '../../frame/layout';
 import { blendBlock, blendWhole } from './blend';
 import {
   dropColors,
@@ -10,7 +11,6 @@ import {
   spreadColors,
   tile,
 } from './blocks';
-import { OPAQUE } from './pass';
 import { style } from './setup';
 import { flatColor, isFlat, shade } from './shade';
 import { ints } from './simd';

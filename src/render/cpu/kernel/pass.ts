@@ -1,41 +1,28 @@
 // Reads the Frame's passes.
 import {
-  BLEND_ADD,
   KEEP_CLOCKWISE,
   MATRIX_SIZE,
-  NO_TEXTURE,
-  PAINT_COLOR,
-  PAINT_CUT,
-  PAINT_SHADING,
   PAINT_SIZE,
   PAINT_TEXTURE,
-  PAINT_TINT,
   PASS_FLAGS,
   PASS_MATRIX,
   PASS_MESH,
   PASS_PAINT,
   PASS_SIZE,
-  SHADE_SPECULAR,
-  WRITE_DEPTH,
+  NORMAL_MATRIX_SIZE,
+  SOLID,
 } from '../../frame/layout';
 import {
   DRAW_MATRICES,
   DRAW_MESHES,
+  DRAW_NORMAL_MATRICES,
   DRAW_PAINTS,
   DRAW_PASS_COUNT,
   DRAW_PASSES,
   DRAW_TEXTURES,
-  MESH_OPAQUE,
-  TEXTURE_OPAQUE,
 } from '../records';
-import { floats } from './simd';
 
-// A style is a pass's flags and these.
-/** Replaces what is beneath it. */
-export const OPAQUE = 256;
-export const TEXTURED = 512;
-/** Its texture is clear outside a rectangle. */
-export const CUT = 1024;
+// A style is a pass's flags and this one.
 /** A solid back side, whose solid front follows. */
 export const BEFORE_FRONT = 2048;
 
@@ -75,26 +62,20 @@ export function textureOf(paint: usize): usize {
   return load<usize>(load<usize>(DRAW_TEXTURES) + ((<i32>floatAt(paint, PAINT_TEXTURE)) << 2));
 }
 
+// @inline
+export function normalMatrixOf(pass: i32): usize {
+  return load<usize>(DRAW_NORMAL_MATRICES) + passField(pass, PASS_MATRIX) * NORMAL_MATRIX_SIZE * 4;
+}
+
+// @inline
 export function styleOf(pass: i32): i32 {
-  const paint = paintOf(pass);
-  let style = passField(pass, PASS_FLAGS);
-  let opaque =
-    !(style & BLEND_ADD) &&
-    floatAt(paint, PAINT_SHADING) != <f32>SHADE_SPECULAR &&
-    floatAt(paint, PAINT_COLOR + 3) * floatAt(paint, PAINT_TINT + 3) >= 1 &&
-    load<bool>(meshOf(pass), MESH_OPAQUE);
-  if (floatAt(paint, PAINT_TEXTURE) != <f32>NO_TEXTURE) {
-    const cut = v128.any_true(f32x4.ne(f32x4.abs(vectorAt(paint, PAINT_CUT)), floats(Infinity)));
-    style |= cut ? TEXTURED | CUT : TEXTURED;
-    opaque = opaque && !cut && load<bool>(textureOf(paint), TEXTURE_OPAQUE);
-  }
-  return opaque ? style | OPAQUE : style;
+  return passField(pass, PASS_FLAGS);
 }
 
 /** Whether a style hides what is behind it, whatever the order of drawing. */
 // @inline
 export function isSolid(style: i32): bool {
-  return (style & (OPAQUE | WRITE_DEPTH)) == (OPAQUE | WRITE_DEPTH);
+  return (style & SOLID) == SOLID;
 }
 
 /** The pass that begins the other side of this one's model, if that follows and is solid. Otherwise 0. */

@@ -1,4 +1,5 @@
 // Draws triangles into the tile: a tiny one by its box, a thin one by spans, and a large one block by block.
+import { TEXTURED } from '../../frame/layout';
 import { DRAW_MULTISAMPLED } from '../records';
 import { LINK_LOOK, LOOK_PASS, LOOK_STYLE } from './bins';
 import { nextLink } from './links';
@@ -7,7 +8,7 @@ import { BLOCK_SIZE, blocksUnder, replaceDepths, sampleBlocks, tile, unbound } f
 import { classifyBlocks, reached, won } from './classify';
 import { checkOrder } from './disorder';
 import { isHidden, measureCover, nearestCover, noteDrawn, pixelsToWait } from './occlusion';
-import { isSolid, TEXTURED } from './pass';
+import { isSolid } from './pass';
 import { placeSamples } from './samples';
 import {
   BLEND_LINEAR,

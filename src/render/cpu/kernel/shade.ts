@@ -1,4 +1,5 @@
 // Computes a triangle's colour at the centres of pixels, in the cheapest way that is right.
+import { TEXTURED } from '../../frame/layout';
 import {
   linearAt,
   linearColor,
@@ -7,7 +8,6 @@ import {
   prepareConstant,
   prepareLinear,
 } from './linear-color';
-import { TEXTURED } from './pass';
 import { preparePerspective, shadePerspective } from './perspective-color';
 import { style, vertexA, vertexB, vertexC } from './setup';
 import { ints } from './simd';

@@ -5,7 +5,6 @@ import {
   LEVEL_TEXELS,
   LEVEL_WIDTH,
   TEXTURE_LEVELS_BUILT,
-  TEXTURE_OPAQUE,
   TEXTURE_SIZE,
   TEXTURE_WRAP_U,
   TEXTURE_WRAP_V,
@@ -47,14 +46,9 @@ export function prepareTexture(texture: usize): void {
   const level = levelAt(texture, 0);
   const texels = load<usize>(level, LEVEL_TEXELS);
   const rowBytes = load<i32>(level, LEVEL_WIDTH) << 2;
-  let common: u32 = u32.MAX_VALUE;
-  for (let y = load<i32>(level, LEVEL_HEIGHT) - 1; y >= 0; y--) {
-    const row = texels + y * rowBytes;
-    for (let at = row; at < row + rowBytes; at += 4) common &= load<u32>(at);
-    memory.copy(texelAt(level, 0, y), row, rowBytes);
-  }
+  for (let y = load<i32>(level, LEVEL_HEIGHT) - 1; y >= 0; y--)
+    memory.copy(texelAt(level, 0, y), texels + y * rowBytes, rowBytes);
   fillBorder(texture, level);
-  store<i32>(texture, <i32>(common >> 24 == 255), TEXTURE_OPAQUE);
   store<i32>(texture, 1, TEXTURE_LEVELS_BUILT);
 }
 

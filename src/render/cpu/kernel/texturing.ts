@@ -1,10 +1,10 @@
 // Multiplies the colours of listed quads by a triangle's texture.
-import { PAINT_CUT } from '../../frame/layout';
-import { TEXTURE_LEVEL_COUNT, TILE_SIZE } from '../records';
+import { PAINT_CUT, CUT } from '../../frame/layout';
+import { TEXTURE_LEVEL_COUNT, TEXTURE_NEAREST, TILE_SIZE } from '../records';
 import { LOOK_PAINT } from './bins';
 import { LOOKUP_SIZE, LOOKUP_SUM, LOOKUP_U, LOOKUP_V, sampleOnce } from './filter';
 import { filter } from './footprint';
-import { CUT, textureOf } from './pass';
+import { textureOf } from './pass';
 import { quadX, quadY, rampAt, squareBits } from './quads';
 import { isSmall, look, rampThrough, style, vertexA, vertexB, vertexC } from './setup';
 import { floats, ints, spread } from './simd';
@@ -109,7 +109,7 @@ export function applyTexture(quads: usize, count: i32): void {
   const end = lookup + count * LOOKUP_SIZE;
   findCoordinates(quads, count);
   if (load<i32>(texture, TEXTURE_LEVEL_COUNT) > 1) filterRuns(texture, quads, count);
-  else sampleOnce(texture, levelOf(texture, 0), lookup, end);
+  else sampleOnce(texture, levelOf(texture, 0), lookup, end, load<bool>(texture, TEXTURE_NEAREST));
   do {
     const color = v128.load(colors);
     const upper = i8x16.shuffle(color, color, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);

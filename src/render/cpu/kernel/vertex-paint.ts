@@ -11,6 +11,7 @@ import {
   SHADE_DIFFUSE,
   SHADE_SPECULAR,
   SHADE_UNLIT,
+  TEXTURED,
 } from '../../frame/layout';
 import {
   CHUNK_COLORS,
@@ -27,10 +28,10 @@ import {
   lightGreen,
   lightRed,
   sumLights,
-  useModelMatrix,
+  useMatrices,
   useSpecularPower,
 } from './lighting';
-import { floatAt, TEXTURED, vectorAt } from './pass';
+import { floatAt, matrixOf, normalMatrixOf, vectorAt } from './pass';
 import {
   floats,
   ints,
@@ -125,13 +126,13 @@ function paintGroups(chunk: usize, paint: usize, style: i32, shading: i32, local
 }
 
 /** Finishes the groups of vertices that are marked as used, in the arena. */
-export function paintVertices(chunk: usize, matrix: usize, paint: usize, style: i32): void {
+export function paintVertices(chunk: usize, pass: i32, paint: usize, style: i32): void {
   const shading = load<usize>(chunk, CHUNK_NORMALS) ? <i32>floatAt(paint, PAINT_SHADING) : SHADE_UNLIT;
   if (shading == SHADE_UNLIT) {
     paintGroups(chunk, paint, style, SHADE_UNLIT, false);
     return;
   }
-  useModelMatrix(matrix, (style & NEGATE_NORMALS) != 0);
+  useMatrices(matrixOf(pass), normalMatrixOf(pass), (style & NEGATE_NORMALS) != 0);
   if (shading == SHADE_SPECULAR) {
     useSpecularPower(floatAt(paint, PAINT_SPECULAR_POWER));
     paintGroups(chunk, paint, style, SHADE_SPECULAR, true);

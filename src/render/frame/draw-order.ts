@@ -1,0 +1,81 @@
+import type { Frame } from './frame.js';
+import * as layout from './layout.js';
+import { derivedFlags } from './opacity.js';
+
+const { PASS_SIZE, PASS_FLAGS } = layout;
+
+/** A Frame's passes as a back end draws them. */
+export interface DrawOrder {
+  /** Pass records in the order of drawing, with the flags that `derivedFlags` adds. */
+  readonly passes: Int32Array;
+  /** The passes from this index on are blended far to near at each sample. Earlier passes are drawn in order. */
+  readonly firstSorted: number;
+}
+
+/** The parts of a Frame that its order depends on. A Frame in which things have only moved shares them all. */
+const INPUTS = ['paints', 'meshes', 'textures', 'transparency'] as const;
+const orders = new WeakMap<Int32Array, { inputs: unknown[]; order: DrawOrder }>();
+
+/** Decides which passes are opaque and in what order they are drawn. */
+export function drawOrderOf(frame: Frame): DrawOrder {
+  const inputs = INPUTS.map((name) => frame[name]);
+  const known = orders.get(frame.passes);
+  if (known?.inputs.every((input, index) => input === inputs[index])) return known.order;
+  const passes = withDerivedFlags(frame);
+  const order =
+    frame.transparency === 'correct'
+      ? solidsFirst(passes)
+      : { passes, firstSorted: passes.length / PASS_SIZE };
+  orders.set(frame.passes, { inputs, order });
+  return order;
+}
+
+/** Whether two passes are layers of one material, and so cover the same samples at the same depths. */
+export function onSameSurface(passes: Int32Array, first: number, second: number): boolean {
+  const differences = (field: number) =>
+    passes[first * PASS_SIZE + field] ^ passes[second * PASS_SIZE + field];
+  const sides = differences(PASS_FLAGS) & layout.KEEP_CLOCKWISE;
+  return !(differences(layout.PASS_MESH) | differences(layout.PASS_MATRIX) | sides);
+}
+
+function withDerivedFlags({ passes, paints, meshes, textures }: Frame): Int32Array {
+  const flagged = passes.slice();
+  for (let at = 0; at < passes.length; at += PASS_SIZE) {
+    const paint = passes[at + layout.PASS_PAINT] * layout.PAINT_SIZE;
+    const index = paints[paint + layout.PAINT_TEXTURE];
+    const texture = index === layout.NO_TEXTURE ? undefined : textures[index];
+    const mesh = meshes[passes[at + layout.PASS_MESH]];
+    flagged[at + PASS_FLAGS] |= derivedFlags(passes[at + PASS_FLAGS], mesh, paints, paint, texture);
+  }
+  return flagged;
+}
+
+/**
+ * Orders passes for correct transparency. Solid passes come first. A material's layers on top of a solid layer
+ * come next, and need no sorting because nothing shows from behind them. The translucent passes come last.
+ * Layers beneath a solid layer are left out, since they would otherwise be drawn over it.
+ */
+function solidsFirst(passes: Int32Array): DrawOrder {
+  const solid: number[] = [];
+  const onSolid: number[] = [];
+  const translucent: number[] = [];
+  for (let pass = 0; pass < passes.length / PASS_SIZE; pass++) {
+    if ((passes[pass * PASS_SIZE + PASS_FLAGS] & layout.SOLID) === layout.SOLID) {
+      for (const list of [onSolid, translucent]) {
+        for (let layer = pass - 1; list.at(-1) === layer && onSameSurface(passes, layer, pass); layer--)
+          list.pop();
+      }
+      solid.push(pass);
+    } else {
+      const isOnSolid = pass > 0 && translucent.at(-1) !== pass - 1 && onSameSurface(passes, pass - 1, pass);
+      (isOnSolid ? onSolid : translucent).push(pass);
+    }
+  }
+  const order = solid.concat(onSolid, translucent);
+  return {
+    passes: new Int32Array(order.length * PASS_SIZE).map(
+      (_, word) => passes[order[Math.floor(word / PASS_SIZE)] * PASS_SIZE + (word % PASS_SIZE)],
+    ),
+    firstSorted: solid.length + onSolid.length,
+  };
+}
