@@ -1,5 +1,5 @@
 import { Rect, Rect3D } from '../math/index.js';
-import { cached, checkpoint } from '../properties/changeable.js';
+import { cached, snapshotVersion } from '../properties/changeable.js';
 import {
   collectionProperty,
   declareClass,
@@ -42,7 +42,7 @@ const boundsOf = cached((positions: Point3DCollection) => Rect3D.around(position
 
 const validIndices = new WeakMap<
   Int32Collection,
-  { changedAt: number; vertices: number; indices: Uint32Array }
+  { version: number; vertices: number; indices: Uint32Array }
 >();
 
 /** Whole primitives of `corners` indices each. As in WPF, the list ends at the first index that is out of range. */
@@ -60,9 +60,9 @@ export function drawnIndices(mesh: MeshGeometry3D): Uint32Array {
   const { triangleIndices } = mesh;
   const vertices = mesh.positions.count;
   const known = validIndices.get(triangleIndices);
-  if (known?.vertices === vertices && triangleIndices.changedAt <= known.changedAt) return known.indices;
+  if (known?.vertices === vertices && triangleIndices.version <= known.version) return known.indices;
   const indices = usableIndices(triangleIndices.numbers, vertices, 3);
-  validIndices.set(triangleIndices, { changedAt: checkpoint(), vertices, indices });
+  validIndices.set(triangleIndices, { version: snapshotVersion(), vertices, indices });
   return indices;
 }
 
@@ -70,7 +70,7 @@ export function drawnIndices(mesh: MeshGeometry3D): Uint32Array {
 export function setDrawnIndices(mesh: MeshGeometry3D, indices: Uint32Array): void {
   mesh.triangleIndices = new GivenNumbers(indices);
   validIndices.set(mesh.triangleIndices, {
-    changedAt: checkpoint(),
+    version: snapshotVersion(),
     vertices: mesh.positions.count,
     indices,
   });

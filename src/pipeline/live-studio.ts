@@ -1,4 +1,4 @@
-import { checkpoint } from '../properties/changeable.js';
+import { snapshotVersion } from '../properties/changeable.js';
 import type { Studio } from '../studio/studio.js';
 import type { DrawOptions } from './draw-options.js';
 import type { Renderable } from './renderable.js';
@@ -19,11 +19,11 @@ export class LiveStudio {
     const aspectRatio = width / height;
     if (last) {
       const { studio, madeAt } = last;
-      const fits = aspectRatio === last.aspectRatio && studio.subject.structureChangedAt <= madeAt;
-      if (fits || (studio.camera?.changedAt ?? 0) > madeAt) return studio;
+      const fits = aspectRatio === last.aspectRatio && studio.subject.structureVersion <= madeAt;
+      if (fits || (studio.camera?.version ?? 0) > madeAt) return studio;
     }
     const studio = resolveSource(this.source, { ...this.options, width, height }).root as Studio;
-    this.last = { studio, aspectRatio, madeAt: checkpoint() };
+    this.last = { studio, aspectRatio, madeAt: snapshotVersion() };
     return studio;
   }
 }

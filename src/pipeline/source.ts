@@ -1,6 +1,6 @@
 // Finds the element that fills the picture: the source's own root, or a studio around its 3D content.
 import { InputError, quote } from '../diagnostics/input-error.js';
-import { type Changeable, checkpoint } from '../properties/changeable.js';
+import { type Changeable, snapshotVersion } from '../properties/changeable.js';
 import { Geometry3D, Model3D, Visual3D } from '../scene/index.js';
 import { Studio, type StudioOptions } from '../studio/studio.js';
 import { UIElement } from '../ui/core/ui-element.js';
@@ -49,8 +49,8 @@ function studioFor(content: Changeable, options: FitOptions): Studio {
   const studioOptions = STUDIO_OPTION_NAMES.map((name) => options[name]);
   const key = JSON.stringify([width / height, limits, options.turntable, studioOptions]);
   const cached = studioCache.get(content);
-  if (cached?.key === key && content.changedAt <= cached.madeAt) return cached.studio;
+  if (cached?.key === key && content.version <= cached.madeAt) return cached.studio;
   const studio = new Studio(content, options, width / height, limits);
-  studioCache.set(content, { studio, key, madeAt: checkpoint() });
+  studioCache.set(content, { studio, key, madeAt: snapshotVersion() });
   return studio;
 }

@@ -1,6 +1,6 @@
 import { InputError, type Limits } from '../diagnostics/index.js';
 import { Matrix3D, type Point3D, Quaternion, Vector3D } from '../math/index.js';
-import { checkpoint } from '../properties/changeable.js';
+import { snapshotVersion } from '../properties/changeable.js';
 import { selfAndAncestors, selfAndDescendants } from '../properties/tree.js';
 import {
   type Camera,
@@ -87,8 +87,8 @@ class Orbit {
   }
 
   fit(): void {
-    if (this.viewport.changedAt <= this.fittedAt) return;
-    this.fittedAt = checkpoint();
+    if (this.viewport.version <= this.fittedAt) return;
+    this.fittedAt = snapshotVersion();
     const axis = this.view.transform(this.axis).normalize();
     const along = this.faces.map(({ normal }) => Vector3D.dotProduct(normal, axis));
     const across = this.faces.map(({ normal }) => Vector3D.crossProduct(normal, axis).length);

@@ -1,6 +1,6 @@
 // Lays an element out as the content of a window, and records it into a display list.
 import { Color, Matrix, Rect, Size } from '../math/index.js';
-import { checkpoint } from '../properties/changeable.js';
+import { snapshotVersion } from '../properties/changeable.js';
 import { premultiplied } from '../render/frame/brush-paint.js';
 import { hasChangedIn2D } from '../ui/core/changes.js';
 import { FrameworkElement } from '../ui/core/framework-element.js';
@@ -39,7 +39,7 @@ const memories = new WeakMap<
 function memoryFor(root: UIElement, key: string): Memory {
   const last = memories.get(root);
   const memory = last?.key === key && !hasChangedIn2D(root, last.at) ? last.memory : (new Map() as Memory);
-  memories.set(root, { key, at: checkpoint(), memory });
+  memories.set(root, { key, at: snapshotVersion(), memory });
   return memory;
 }
 

@@ -18,8 +18,8 @@ export type Link = 'owns' | 'shows' | 'none';
 
 let moment = 1;
 
-/** A moment to compare `changedAt` with: everything changed from now on has a later one. */
-export function checkpoint(): number {
+/** A moment to compare `version` with: everything changed from now on has a later one. */
+export function snapshotVersion(): number {
   return moment++;
 }
 
@@ -70,14 +70,14 @@ class Rare {
 export abstract class Changeable {
   static readonly typeName: string = 'Changeable';
 
-  /** @internal Like `changedAt`, but without the changes of live numbers. */
+  /** @internal Like `version`, but without the changes of live numbers. */
   touchedAt = 0;
   /** @internal Set if there are, or once were, live numbers at or beneath it. */
   pulse: Pulse | undefined = undefined;
   /** @internal */
-  structureChangedAt = 0;
+  structureVersion = 0;
   /** @internal */
-  layoutChangedAt = 0;
+  layoutVersion = 0;
   /** @internal The holder from which it inherits values, names and resources. An item's is its collection. */
   holder: Changeable | undefined = undefined;
   /** Where XAML declared it. */
@@ -90,8 +90,8 @@ export abstract class Changeable {
   private weakSelf: WeakRef<Changeable> | undefined = undefined;
 
   /** @internal When it, or anything it holds, last changed. */
-  get changedAt(): number {
-    return this.pulse ? Math.max(this.touchedAt, this.pulse.changedAt) : this.touchedAt;
+  get version(): number {
+    return this.pulse ? Math.max(this.touchedAt, this.pulse.version) : this.touchedAt;
   }
 
   get typeName(): string {
@@ -165,9 +165,9 @@ export abstract class Changeable {
       if (affects === 'values') {
         if (node.touchedAt === moment) return;
       } else {
-        if ((affects === 'layout' ? node.layoutChangedAt : node.structureChangedAt) === moment) return;
-        if (affects === 'layout') node.layoutChangedAt = moment;
-        node.structureChangedAt = moment;
+        if ((affects === 'layout' ? node.layoutVersion : node.structureVersion) === moment) return;
+        if (affects === 'layout') node.layoutVersion = moment;
+        node.structureVersion = moment;
       }
       node.touchedAt = moment;
       if (!node.rare) continue;
@@ -184,7 +184,7 @@ export abstract class Changeable {
     const listeners = ((this.rare ??= new Rare()).changeListeners ??= new Set());
     listeners.add(listener);
     this.pulse?.listeners.add(listener);
-    checkpoint();
+    snapshotVersion();
     return () => {
       listeners.delete(listener);
       this.pulse?.listeners.delete(listener);
@@ -299,9 +299,9 @@ class Derived<Value> {
   ) {}
 
   get(): Value {
-    if (this.source.changedAt > this.madeAt) {
+    if (this.source.version > this.madeAt) {
       this.value = this.make(this.value);
-      this.madeAt = checkpoint();
+      this.madeAt = snapshotVersion();
     }
     return this.value;
   }

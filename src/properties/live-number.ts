@@ -48,7 +48,7 @@ export class Pulse {
   private mergedInto: Pulse | undefined = undefined;
   private ownListeners: Set<() => void> | undefined = undefined;
 
-  get changedAt(): number {
+  get version(): number {
     return this.leader().beatAt;
   }
 

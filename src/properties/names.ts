@@ -1,4 +1,4 @@
-import { type Changeable, checkpoint } from './changeable.js';
+import { type Changeable, snapshotVersion } from './changeable.js';
 import { DependencyObject } from './dependency-object.js';
 import { selfAndAncestors, selfAndDescendants } from './tree.js';
 
@@ -28,16 +28,16 @@ const namesInTree = new WeakMap<Changeable, { madeAt: number; names: Names }>();
 
 function namesBelow(root: Changeable, since: number): Names {
   const known = namesInTree.get(root);
-  if (known && Math.min(root.changedAt, since) <= known.madeAt) return known.names;
+  if (known && Math.min(root.version, since) <= known.madeAt) return known.names;
   const names = new Map<string, DependencyObject>();
   for (const node of selfAndDescendants(root)) {
     if (node instanceof DependencyObject && node.name && !names.has(node.name)) names.set(node.name, node);
   }
-  namesInTree.set(root, { madeAt: checkpoint(), names });
+  namesInTree.set(root, { madeAt: snapshotVersion(), names });
   return names;
 }
 
-/** A caller with many names to find gives a `checkpoint`: a search of the tree made `since` then is not repeated. */
+/** A caller with many names to find gives a `snapshotVersion`: a search of the tree made `since` then is not repeated. */
 export function lookUpName(start: Changeable, name: string, since = Infinity): DependencyObject | undefined {
   for (const scope of scopesAround(start, since)) if (scope.has(name)) return scope.get(name);
   return undefined;
@@ -48,7 +48,7 @@ let loadingSince = Infinity;
 /** Runs what waited for a file's names. All of it shares one search of the tree, through `momentOfLoading`. */
 export function withNamesKnown(actions: readonly (() => void)[]): void {
   const outer = loadingSince;
-  loadingSince = Math.min(outer, checkpoint());
+  loadingSince = Math.min(outer, snapshotVersion());
   try {
     for (const action of actions) action();
   } finally {

@@ -3,7 +3,7 @@ import { optionalVisual } from '../paint/brushes/hosted-visual.js';
 import { type Brush, VisualBrush } from '../paint/brushes/index.js';
 import { InputError } from '../diagnostics/input-error.js';
 import { type Matrix, Point, type PointLike } from '../math/index.js';
-import { checkpoint } from '../properties/changeable.js';
+import { snapshotVersion } from '../properties/changeable.js';
 import { anything, boolean, declareClass, type DependencyObject, property } from '../properties/index.js';
 import { type Material, MaterialGroup, MaterialLayer, optionalMaterial } from './materials.js';
 import { GeometryModel3D, optionalGeometry } from './models.js';
@@ -44,11 +44,11 @@ export class Viewport2DVisual3D extends declareClass(
   private builtAt = -1;
 
   override get visual3DModel(): GeometryModel3D {
-    if (this.structureChangedAt > this.builtAt) {
+    if (this.structureVersion > this.builtAt) {
       this.brush.visual = this.visual;
       this.model.geometry = this.geometry;
       this.model.material = this.material && this.hostingMaterial(this.material, new Map());
-      this.builtAt = checkpoint();
+      this.builtAt = snapshotVersion();
     }
     return this.model;
   }

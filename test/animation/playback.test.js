@@ -133,9 +133,9 @@ describe.each([
     const { root, clock, play, at } = setUp();
     play({ to: 4, beginTime: 1 });
     const changes = (time) => {
-      const before = root.changedAt;
+      const before = root.version;
       at(time);
-      return root.changedAt > before;
+      return root.version > before;
     };
     // Reading bounds marks a moment, as drawing does.
     const look = () => new Model3DGroup().bounds;

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as v from '../../src/index.js';
 import { FlatTree } from '../../src/render/frame/flat-tree.js';
-import { checkpoint } from '../../src/properties/changeable.js';
+import { snapshotVersion } from '../../src/properties/changeable.js';
 import { expectNear } from '../support/numbers.js';
 
 const number = fc.integer({ min: -300, max: 300 });
@@ -65,7 +65,7 @@ function turning(rotation = rotationOf([[1, 2, 3], 40])) {
   let since = -1;
   const drawnAt = (time) => {
     v.clockOf(visual).seek(time);
-    const now = checkpoint();
+    const now = snapshotVersion();
     tree.update(since < 0 ? v.Matrix3D.identity : undefined, since);
     since = now;
     return tree.matrixOf(1).toArray();

@@ -70,10 +70,10 @@ test('overlays never alter the scene, and reach films too', async () => {
   const scene = await sceneWith();
   const options = { size: '60x60', overlay: 'normals,wireframe,backfaces,uv,lights,axes' };
   const before = await render(scene, { size: '60x60' });
-  const { changedAt } = scene.root;
+  const { version } = scene.root;
   const overlaid = await render(scene, options);
   expect(overlaid.data).not.toEqual(before.data);
-  expect(scene.root.changedAt).toBe(changedAt);
+  expect(scene.root.version).toBe(version);
   expect((await render(scene, { size: '60x60' })).data).toEqual(before.data);
   const frames = [];
   for await (const { data } of renderFrames(scene, { ...options, duration: 1, fps: 1 })) frames.push(data);

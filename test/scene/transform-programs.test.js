@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { test } from 'vitest';
 import * as v from '../../src/index.js';
-import { checkpoint } from '../../src/properties/changeable.js';
+import { snapshotVersion } from '../../src/properties/changeable.js';
 import { FlatTree } from '../../src/render/frame/flat-tree.js';
 import { expectNear } from '../support/numbers.js';
 
@@ -48,7 +48,7 @@ test('moving transforms of any kind and nesting are drawn with their own matrice
       const tree = new FlatTree([outer]);
       for (let frame = 1, since = -1; frame <= 5; frame++) {
         for (const move of movers) move(frame);
-        const now = checkpoint();
+        const now = snapshotVersion();
         tree.update(since < 0 ? v.Matrix3D.identity : undefined, since);
         since = now;
         const expected = inner.transformToAncestor().value.toArray();

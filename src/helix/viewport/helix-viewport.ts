@@ -2,7 +2,7 @@ import { optionalBrush } from '../../paint/brushes/brush.js';
 import type { Limits } from '../../diagnostics/index.js';
 import type { Point, Rect, Size } from '../../math/index.js';
 import { toRadians } from '../../math/scalars.js';
-import { checkpoint } from '../../properties/changeable.js';
+import { snapshotVersion } from '../../properties/changeable.js';
 import {
   boolean,
   clockOf,
@@ -163,14 +163,12 @@ export class HelixViewport3D extends declareClass(
     // A picture of another shape is fitted afresh, unless the camera has been moved since.
     const isDue =
       !fitted ||
-      (fitted.aspectRatio !== aspectRatio &&
-        fitted.camera === camera &&
-        (camera?.changedAt ?? 0) <= fitted.at);
+      (fitted.aspectRatio !== aspectRatio && fitted.camera === camera && (camera?.version ?? 0) <= fitted.at);
     if (!this.zoomExtentsWhenLoaded || !isDue) return;
     const root = [...selfAndAncestors(this)].at(-1) ?? this;
     if (root.holdsTimed) clockOf(root).at(0, () => this.zoomExtents(aspectRatio));
     else this.zoomExtents(aspectRatio);
-    this.fitted = { camera: this.camera, at: checkpoint(), aspectRatio };
+    this.fitted = { camera: this.camera, at: snapshotVersion(), aspectRatio };
   }
 
   private placeHeadLight(): void {

@@ -1,6 +1,6 @@
 import { checkLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
 import { Matrix3D, Vector3D } from '../../math/index.js';
-import { checkpoint } from '../../properties/changeable.js';
+import { snapshotVersion } from '../../properties/changeable.js';
 import {
   boolean,
   collectionOf,
@@ -138,12 +138,12 @@ export class CuttingPlaneGroup extends declareClass(
   override get visual3DChildren(): readonly Visual3D[] {
     const { items } = this.children;
     if (!this.isEnabled || this.cuttingPlanes.count === 0) return items;
-    if (!this.last || this.changedAt > this.last.madeAt) {
+    if (!this.last || this.version > this.last.madeAt) {
       checkSceneSize(items, this.limits);
       const cutter = new Cutter(this, this.limits);
       this.last = {
         visuals: items.map((child) => cutter.visual(child, Matrix3D.identity)),
-        madeAt: checkpoint(),
+        madeAt: snapshotVersion(),
       };
     }
     return this.last.visuals;
@@ -159,6 +159,6 @@ export class CuttingPlaneGroup extends declareClass(
     if (visuals === this.drawn) return;
     this.drawn = visuals;
     this.touch('structure');
-    if (this.last?.visuals === visuals) this.last.madeAt = checkpoint();
+    if (this.last?.visuals === visuals) this.last.madeAt = snapshotVersion();
   }
 }

@@ -1,4 +1,4 @@
-import { type Changeable, checkpoint } from '../changeable.js';
+import { type Changeable, snapshotVersion } from '../changeable.js';
 import { List } from '../collection.js';
 import type { DependencyObject } from '../dependency-object.js';
 import type { Property } from '../property.js';
@@ -61,7 +61,7 @@ function settle(): void {
 
 /** A moment that all the watchers run by one change share. */
 export function momentOfRound(): number {
-  return (roundMoment ??= checkpoint());
+  return (roundMoment ??= snapshotVersion());
 }
 
 /** Makes several changes, and only then runs the watchers that they concern, each once. */

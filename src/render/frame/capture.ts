@@ -1,6 +1,6 @@
 import type { Limits } from '../../diagnostics/index.js';
 import { type Matrix, Size } from '../../math/index.js';
-import { checkpoint } from '../../properties/changeable.js';
+import { snapshotVersion } from '../../properties/changeable.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import { DrawList } from './draw-list.js';
 import type { Frame, PixelBox } from './frame.js';
@@ -60,14 +60,14 @@ function sameGeometry(first: Placement, second: Placement): boolean {
 export function captureFrame(viewport: ViewportContent, placement: Placement): Frame | undefined {
   const last = lastCaptures.get(viewport);
   const reusable =
-    last && viewport.structureChangedAt <= last.madeAt && sameFields(last.placement.limits, placement.limits);
+    last && viewport.structureVersion <= last.madeAt && sameFields(last.placement.limits, placement.limits);
   const samePlace =
     reusable &&
     sameGeometry(last.placement, placement) &&
     last.placement.contentPainter?.key === placement.contentPainter?.key;
   if (
     samePlace &&
-    viewport.changedAt <= last.madeAt &&
+    viewport.version <= last.madeAt &&
     sameFields(last.placement.clip, placement.clip) &&
     last.placement.multisampled === placement.multisampled &&
     last.placement.transparency === placement.transparency
@@ -78,11 +78,11 @@ export function captureFrame(viewport: ViewportContent, placement: Placement): F
   lastCaptures.delete(viewport);
   const listAnew = () => new DrawList(viewport.children.items, placement.limits);
   let list = reusable ? last.list : listAnew();
-  const listedAt = checkpoint();
+  const listedAt = snapshotVersion();
   if (viewport.camera) list.tree.showView(viewport.camera, new Size(placement.width, placement.height));
   // Sorting by distance changes the order of the passes.
-  if (viewport.structureChangedAt > listedAt) list = listAnew();
-  const madeAt = checkpoint();
+  if (viewport.structureVersion > listedAt) list = listAnew();
+  const madeAt = snapshotVersion();
   const frame = list.frame(viewport, placement, !samePlace);
   lastCaptures.set(viewport, { list, placement, frame, madeAt });
   return frame;

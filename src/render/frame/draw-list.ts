@@ -3,7 +3,7 @@ import type { Matrix3D } from '../../math/index.js';
 import { MeshGeometry3D, type Visual3D } from '../../scene/index.js';
 import { layersOf } from '../../scene/materials.js';
 import { checkSceneSize } from '../../scene/scene-size.js';
-import { checkpoint } from '../../properties/changeable.js';
+import { snapshotVersion } from '../../properties/changeable.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import type { Placement } from './capture.js';
 import { FlatTree } from './flat-tree.js';
@@ -62,7 +62,7 @@ export class DrawList {
     const view = camera?.getViewMatrix();
     if (!camera || !view?.elements.every(Number.isFinite) || this.barePasses.length === 0) return undefined;
     const { tree, instances, paints, updatedAt } = this;
-    this.updatedAt = checkpoint();
+    this.updatedAt = snapshotVersion();
     const moved = tree.update(view.equals(this.view) ? undefined : view, updatedAt);
     this.view = view;
     const flipped = instances.update(moved, updatedAt, view.determinant < 0);
@@ -73,7 +73,7 @@ export class DrawList {
       this.passes = undefined;
       return undefined;
     }
-    const viewChanged = resized || moved.length > 0 || camera.changedAt > updatedAt;
+    const viewChanged = resized || moved.length > 0 || camera.version > updatedAt;
     const reblended = paints.update(updatedAt, { ...placement, projection }, viewChanged);
     const reversed = reversesWinding(camera, placement);
     if (!this.passes || flipped || reblended || reversed !== this.reversed)

@@ -73,7 +73,7 @@ export class FlatTree {
   update(newView: Matrix3D | undefined, since: number): Int32Array {
     const { objects, transforms, parents, ends, instanceOfNode, matrices, moved, programs } = this;
     if (newView) matrices.set(newView.elements);
-    const hasBeaten = this.pulse !== undefined && this.pulse.changedAt > since;
+    const hasBeaten = this.pulse !== undefined && this.pulse.version > since;
     let movedCount = 0;
     let movedUntil = newView ? parents.length : 0;
     // Live numbers change without a touch, and the programs follow them without visiting any object.

@@ -113,7 +113,7 @@ export class Instances {
     const { geometries } = this;
     let meshes: FrameMesh[] | undefined;
     for (let index = 0; index < geometries.length; index++) {
-      if (geometries[index].changedAt <= since) continue;
+      if (geometries[index].version <= since) continue;
       const { mesh, bounds } = prepareMesh(geometries[index]);
       (meshes ??= [...this.meshes])[index] = mesh;
       this.boxes.set(

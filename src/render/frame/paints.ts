@@ -61,10 +61,10 @@ export class Paints {
     const deviceScale = Math.sqrt(Math.abs(view.toDevice.determinant));
     if (deviceScale !== this.deviceScale) since = -1;
     this.deviceScale = deviceScale;
-    this.solidIndices.forEach((index, layer) => layer.changedAt > since && stale.push(index));
+    this.solidIndices.forEach((index, layer) => layer.version > since && stale.push(index));
     for (const [index, { instance, followsView }] of this.mapped) {
-      const changedAt = Math.max(layers[index].changedAt, this.instances.geometryOf(instance).changedAt);
-      if (changedAt > since || (viewChanged && followsView)) stale.push(index);
+      const version = Math.max(layers[index].version, this.instances.geometryOf(instance).version);
+      if (version > since || (viewChanged && followsView)) stale.push(index);
     }
     if (stale.length === 0) return false;
 

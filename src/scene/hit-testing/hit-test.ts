@@ -1,6 +1,6 @@
 import { defaultLimits, type Limits } from '../../diagnostics/index.js';
 import { Rect3D } from '../../math/index.js';
-import { cached, checkpoint } from '../../properties/changeable.js';
+import { cached, snapshotVersion } from '../../properties/changeable.js';
 import { MeshGeometry3D } from '../../mesh/mesh-geometry.js';
 import { GeometryModel3D, type Model3D, Model3DGroup } from '../models.js';
 import { checkSceneSize } from '../scene-size.js';
@@ -78,9 +78,9 @@ class Search {
 
   run(target: Target): RayHit[] {
     const isVisual = target instanceof Visual3D;
-    if (target.structureChangedAt > (sizeCheckedAt.get(target) ?? -1)) {
+    if (target.structureVersion > (sizeCheckedAt.get(target) ?? -1)) {
       checkSceneSize(isVisual ? [target] : target.children.items, this.options.limits ?? defaultLimits);
-      sizeCheckedAt.set(target, checkpoint());
+      sizeCheckedAt.set(target, snapshotVersion());
     }
     if (isVisual)
       this.testInside({ object: target, matrix: undefined, index: 0, above: undefined }, this.worldRay);

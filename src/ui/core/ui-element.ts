@@ -3,7 +3,7 @@ import { optionalGeometry } from '../../paint/drawing/geometry.js';
 import type { HostedVisual } from '../../paint/brushes/hosted-visual.js';
 import { matrixOf, optionalTransform, Transform } from '../../paint/brushes/transforms.js';
 import { Matrix, Point, Rect, Size, type SizeLike, Vector } from '../../math/index.js';
-import { type Affects, checkpoint } from '../../properties/changeable.js';
+import { type Affects, snapshotVersion } from '../../properties/changeable.js';
 import {
   attached,
   boolean,
@@ -127,7 +127,7 @@ export abstract class UIElement
 
   override touch(affects: Affects): void {
     super.touch(affects);
-    if (affects !== 'nothing') this.changedItselfAt = this.changedAt;
+    if (affects !== 'nothing') this.changedItselfAt = this.version;
   }
 
   /** From its own coordinates to an ancestor's, or with none, to the picture's units. Lay the tree out first. */
@@ -151,7 +151,7 @@ export abstract class UIElement
   layOut(size?: SizeLike, scale = 1): void {
     const given = size === undefined ? undefined : Size.from(size);
     for (let round = 0; round < MOST_PASSES && !this.isLaidOut(given, scale); round++) {
-      const at = checkpoint();
+      const at = snapshotVersion();
       inNewPass(scale, () => {
         this.measure(given ?? ANY_SIZE);
         this.arrange(rectOf(given ?? this.desiredSize));
@@ -225,7 +225,7 @@ export abstract class UIElement
 
   private isLaidOut(size: Size | undefined, scale: number): boolean {
     const last = this.laidOut;
-    if (!last || last.scale !== scale || this.layoutChangedAt > last.at) return false;
+    if (!last || last.scale !== scale || this.layoutVersion > last.at) return false;
     return size ? size.equals(last.size) : !last.size;
   }
 }

@@ -1,4 +1,4 @@
-import { checkpoint } from '../../properties/changeable.js';
+import { snapshotVersion } from '../../properties/changeable.js';
 import { WindowInput } from '../../ui/input/window-input.js';
 import type { Viewport3DElement } from '../element.js';
 import type { Presenter } from '../presenter.js';
@@ -82,7 +82,7 @@ export class ElementInput {
     this.followRoot();
     const { input } = this;
     if (!input) return;
-    if (input.root.structureChangedAt > this.surveyedAt)
+    if (input.root.structureVersion > this.surveyedAt)
       this.surveyTimer ??= setTimeout(() => this.survey(), SURVEY_INTERVAL);
     if (input.routesPointers) input.refresh();
     this.mirror?.update();
@@ -96,7 +96,7 @@ export class ElementInput {
     clearTimeout(this.surveyTimer);
     this.surveyTimer = undefined;
     if (!input) return;
-    this.surveyedAt = checkpoint();
+    this.surveyedAt = snapshotVersion();
     input.camera.orbits = element.controls;
     input.routesPointers = someShown(input.root, takesPart);
     this.layer.describe(input.camera.isAvailable, input.routesPointers);

@@ -1,4 +1,4 @@
-import { checkpoint } from '../../../properties/changeable.js';
+import { snapshotVersion } from '../../../properties/changeable.js';
 import { Viewport2DVisual3D } from '../../../scene/viewport-2d-visual-3d.js';
 import { UIElement3D } from '../../../scene/ui-elements-3d.js';
 import { Visual3D } from '../../../scene/visuals.js';
@@ -50,7 +50,7 @@ export class Mirror {
 
   /** After a picture. */
   update(): void {
-    if (this.input.root.changedAt > this.updatedAt) this.timer ??= setTimeout(() => this.copyAll(), CATCH_UP);
+    if (this.input.root.version > this.updatedAt) this.timer ??= setTimeout(() => this.copyAll(), CATCH_UP);
     this.follow(false);
   }
 
@@ -83,7 +83,7 @@ export class Mirror {
   private copyAll(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    this.updatedAt = checkpoint();
+    this.updatedAt = snapshotVersion();
     forgetCaptions();
     const before = this.twins;
     this.twins = new Map();

@@ -1,6 +1,6 @@
 // For each kind of control, the DOM control that stands for it.
 import { setCurrentValue } from '../../../properties/binding/operations.js';
-import { checkpoint } from '../../../properties/changeable.js';
+import { snapshotVersion } from '../../../properties/changeable.js';
 import { templatedParentOf } from '../../../properties/markup.js';
 import { AutomationProperties } from '../../../ui/controls/automation.js';
 import { MenuItem } from '../../../ui/controls/menus.js';
@@ -103,7 +103,7 @@ function listTwin(list: ListBox | ComboBox): Twin {
   const copy = (): void => {
     if (list instanceof ListBox) assign(node, { size: 2, multiple: list.selectionMode !== 'Single' });
     assign(node, { ariaLabel: nameOf(list) });
-    if (list.changedAt > copiedAt) {
+    if (list.version > copiedAt) {
       const { containers } = list;
       node.length = containers.length;
       for (const [i, item] of containers.entries()) {
@@ -114,7 +114,7 @@ function listTwin(list: ListBox | ComboBox): Twin {
           selected,
         });
       }
-      copiedAt = checkpoint();
+      copiedAt = snapshotVersion();
     }
     if (!node.multiple) assign(node, { selectedIndex: list.selectedIndex });
   };
