@@ -58,5 +58,5 @@ export async function readModelParts(parts: FileParts, options: ReadModelOptions
   visual.content = null;
   if (new Extent([root]).isEmpty) throw file.error('it has no triangles, lines or points');
   for (const [path, value] of Object.entries(set)) setByPath(root, path, value);
-  return new Scene(root, { warnings: file.warnings, model: { up } });
+  return new Scene(root, { warnings: file.warnings, model: { up, format } });
 }

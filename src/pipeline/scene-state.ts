@@ -22,6 +22,8 @@ export interface SceneState extends Overrides {
   readonly time?: number;
   /** Cameras to use in place of the viewports' own, as a turntable does. */
   readonly cameras?: ReadonlyMap<Viewport3D, Camera>;
+  /** Values that outrank all others, even animated ones. `check` draws with these to test a suspected cause. */
+  readonly forcedValues?: readonly (readonly [DependencyObject, Property, unknown])[];
 }
 
 type Restore = () => void;
@@ -31,7 +33,7 @@ export function withSceneState<Result>(content: Changeable, state: SceneState, r
   const clock = clockOf(content);
   return withinStack(content.location, () =>
     withChanges(applyOverrides(content, state), () =>
-      clock.at(state.time ?? clock.time, () => withChanges(replaceCameras(state), read)),
+      clock.at(state.time ?? clock.time, () => withChanges(forceValues(state), read)),
     ),
   );
 }
@@ -62,10 +64,12 @@ function* applyOverrides(content: Changeable, { set, data }: Overrides): Generat
     yield override(...findSetting(content, path), value);
 }
 
-function* replaceCameras({ cameras }: SceneState): Generator<Restore> {
+function* forceValues({ cameras, forcedValues = [] }: SceneState): Generator<Restore> {
   // The animation layer has the highest precedence, so it also replaces an animated camera.
   for (const [viewport, camera] of cameras ?? [])
     yield setLayer(viewport, viewport.propertyNamed('camera'), Layer.animation, camera);
+  for (const [object, property, value] of forcedValues)
+    yield setLayer(object, property, Layer.animation, value);
 }
 
 function override(object: DependencyObject, property: Property, value: unknown): Restore {

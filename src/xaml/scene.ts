@@ -12,6 +12,8 @@ import { findNamed, setByPath } from './set-by-path.js';
 /** What a model file's format says of how it is to be shown. */
 export interface ModelFacts {
   readonly up: 'y' | 'z';
+  /** The format's usual extension, such as 'obj'. */
+  readonly format?: string;
 }
 
 export interface SceneOptions {
