@@ -1,8 +1,9 @@
 import { InputError } from '../../../diagnostics/index.js';
-import { suggestName } from '../../../diagnostics/suggest.js';
+import { nearestName, suggestName } from '../../../diagnostics/suggest.js';
 import type { MapLayer } from '../../../geo/style/options.js';
-import { boundariesIn, statesNamed } from './atlas.js';
-import { citiesIn, zipsIn } from './places.js';
+import { plainName } from '../../../geo/layers/columns.js';
+import { type State, stateNamed, STATES } from '../../../geo/layers/us-states.js';
+import { boundariesIn, citiesIn, zipsIn } from './data.js';
 
 const CENSUS = 'U.S. Census Bureau';
 const GEONAMES = 'Cities: GeoNames (CC BY 4.0)';
@@ -14,6 +15,34 @@ const PLACES = {
 const CELLS = { 'approximate-city-areas': PLACES.cities, 'approximate-zip-areas': PLACES.zips };
 const LEVELS = ['states', 'counties', ...Object.keys(PLACES), ...Object.keys(CELLS)];
 
+/** These territories are too small to see on a map of the country, so they are drawn only when named. */
+const ISLAND_AREAS = ['AS', 'GU', 'MP', 'VI'];
+
+/** The state that a mistyped postal code or name most likely means. */
+function nearestState(written: string): State | undefined {
+  const typed = plainName(written);
+  const nearest = nearestName(written, STATES.map(({ name }) => name));
+  return (
+    (typed.length === 2 ? stateNamed(typed[1] + typed[0]) : undefined) ??
+    STATES.find(({ name }) => typed.length > 1 && plainName(name).startsWith(typed)) ??
+    STATES.find(({ code }) => typed.length < 3 && plainName(code).startsWith(typed.charAt(0))) ??
+    STATES.find(({ name }) => name === nearest)
+  );
+}
+
+/** The states in a list with commas between, or the whole country if there is no list. */
+function statesIn(list: string | undefined): State[] {
+  if (list === undefined) return STATES.filter(({ code }) => !ISLAND_AREAS.includes(code));
+  return list.split(',').map((written) => {
+    const state = stateNamed(written);
+    if (state) return state;
+    const near = nearestState(written);
+    throw new InputError(`there is no state ${written}`, {
+      wayOut: near ? `Did you mean ${near.code} (${near.name})?` : 'Give a postal code such as MN, or a name.',
+    });
+  });
+}
+
 /** Reads us, us:MN or us:MN,WI, each with an optional /level. */
 export async function readUs(name: string): Promise<MapLayer[]> {
   const [, written, given = 'states'] = /^us(?::([^/]*))?(?:\/(.*))?$/is.exec(name) as (string | undefined)[];
@@ -22,14 +51,14 @@ export async function readUs(name: string): Promise<MapLayer[]> {
     throw new InputError(`there is no ${name}`, {
       wayOut: suggestName(level.startsWith('zip') ? 'zips' : level, LEVELS),
     });
-  const states = statesNamed(written);
+  const states = statesIn(written);
   const region = written === undefined ? 'United States' : states.map((state) => state.name).join(', ');
   if (level === 'states' || level === 'counties')
     return [{ name, title: region, credit: CENSUS, features: boundariesIn(states, level) }];
 
   const ground = { name: region, credit: CENSUS, isGround: true, features: boundariesIn(states, 'states') };
   const { read, credit, subject } = { ...PLACES, ...CELLS }[level as keyof typeof PLACES];
-  const places = read(ground.features);
+  const places = read(states);
   if (level in PLACES) {
     const height = level === 'cities' ? 'population' : undefined;
     return [ground, { name, title: `${region}: ${subject}`, credit, height, features: places }];
