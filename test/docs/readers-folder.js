@@ -55,7 +55,7 @@ export function readersFolder(more = {}) {
   const folder = workspace({ ...FILES, ...more });
   mkdirSync(folder.path('node_modules'));
   symlinkSync(fileURLToPath(PROJECT), folder.path('node_modules/viewport3d'), 'junction');
-  for (const name of ['dist', 'examples', 'fonts'])
+  for (const name of ['data', 'dist', 'examples', 'fonts'])
     symlinkSync(fileURLToPath(new URL(name, PROJECT)), folder.path(name), 'junction');
   const database = new sqlite.Database(folder.path('places.sqlite'));
   database.exec("BEGIN; CREATE TABLE points (name, ring, sequence, latitude, longitude, state DEFAULT 'MN')");

@@ -33,7 +33,9 @@ const OTHER_NAMES: Partial<Record<string, string[]>> = {
 
 const BY_NAME = new Map(
   STATES.flatMap((state) =>
-    [state.code, state.name, ...(OTHER_NAMES[state.code] ?? [])].map((name) => [plainName(name), state] as const),
+    [state.code, state.name, ...(OTHER_NAMES[state.code] ?? [])].map(
+      (name) => [plainName(name), state] as const,
+    ),
   ),
 );
 const BY_FIPS = new Map(STATES.map((state) => [Number(state.fips), state]));

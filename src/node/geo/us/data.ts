@@ -7,7 +7,13 @@ import { featureOf, type MapFeature } from '../../../geo/layers/layer.js';
 import { type State, stateNumbered } from '../../../geo/layers/us-states.js';
 
 type Atlas = Topology<Record<string, GeometryCollection<{ name: string }>>>;
-type CityRow = [name: string, stateCode: string, population: number | null, longitude: number, latitude: number];
+type CityRow = [
+  name: string,
+  stateCode: string,
+  population: number | null,
+  longitude: number,
+  latitude: number,
+];
 type ZipRow = [zip: string, stateFips: string, longitude: number, latitude: number];
 
 function readData(name: string): unknown {
@@ -20,8 +26,9 @@ export function boundariesIn(states: readonly State[], level: 'states' | 'counti
   const atlas = readData(level) as Atlas;
   const stateOf = (fips: unknown) => stateNumbered(Number(String(fips).slice(0, 2))) as State;
   const geometries = atlas.objects[level].geometries.filter(({ id }) => states.includes(stateOf(id)));
-  return feature(atlas, { type: 'GeometryCollection', geometries }).features.map(({ id, geometry, properties }) =>
-    featureOf(geometry, { name: (properties as { name: string }).name, state: stateOf(id).code, fips: id }),
+  return feature(atlas, { type: 'GeometryCollection', geometries }).features.map(
+    ({ id, geometry, properties }) =>
+      featureOf(geometry, { name: (properties as { name: string }).name, state: stateOf(id).code, fips: id }),
   );
 }
 
@@ -40,5 +47,7 @@ export function zipsIn(states: readonly State[]): MapFeature[] {
   const codes = new Map(states.map(({ fips, code }) => [fips, code]));
   return (readData('zips') as ZipRow[])
     .filter(([, fips]) => codes.has(fips))
-    .map(([zip, fips, ...coordinates]) => featureOf({ type: 'Point', coordinates }, { zip, state: codes.get(fips) }));
+    .map(([zip, fips, ...coordinates]) =>
+      featureOf({ type: 'Point', coordinates }, { zip, state: codes.get(fips) }),
+    );
 }

@@ -21,7 +21,10 @@ const ISLAND_AREAS = ['AS', 'GU', 'MP', 'VI'];
 /** The state that a mistyped postal code or name most likely means. */
 function nearestState(written: string): State | undefined {
   const typed = plainName(written);
-  const nearest = nearestName(written, STATES.map(({ name }) => name));
+  const nearest = nearestName(
+    written,
+    STATES.map(({ name }) => name),
+  );
   return (
     (typed.length === 2 ? stateNamed(typed[1] + typed[0]) : undefined) ??
     STATES.find(({ name }) => typed.length > 1 && plainName(name).startsWith(typed)) ??
@@ -38,7 +41,9 @@ function statesIn(list: string | undefined): State[] {
     if (state) return state;
     const near = nearestState(written);
     throw new InputError(`there is no state ${written}`, {
-      wayOut: near ? `Did you mean ${near.code} (${near.name})?` : 'Give a postal code such as MN, or a name.',
+      wayOut: near
+        ? `Did you mean ${near.code} (${near.name})?`
+        : 'Give a postal code such as MN, or a name.',
     });
   });
 }
