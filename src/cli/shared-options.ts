@@ -43,6 +43,14 @@ export function limitOption(): Option {
   );
 }
 
+export function encodingOption(): Option {
+  return checked(
+    '--encoding <name>',
+    'the code page, such as windows-1252, of text that is not UTF-8 and does not say',
+    LOAD_OPTIONS.encoding,
+  );
+}
+
 /** For every command that reads a scene. With `only`, it takes just those. */
 export function addLoadOptions(command: Command, only?: readonly string[]): void {
   const { set, root, resources, font } = LOAD_OPTIONS;
@@ -70,6 +78,7 @@ export function addLoadOptions(command: Command, only?: readonly string[]): void
       "where the scene may read files (default: its project's folder, else its own)",
       root,
     ),
+    encodingOption(),
     limitOption(),
   ];
   addGroup(
@@ -127,7 +136,7 @@ export function addStudioOptions(command: Command): void {
 }
 
 /** What `addLoadOptions` gathers. */
-export interface LoadFlags extends Pick<LoadOptions, 'set' | 'lenient'> {
+export interface LoadFlags extends Pick<LoadOptions, 'set' | 'lenient' | 'encoding'> {
   readonly root?: string;
   readonly resources?: string[];
   readonly font?: string[];
@@ -144,11 +153,11 @@ export function drawOptionsFrom(flags: LoadFlags & Omit<DrawOptions, 'data'>): D
 }
 
 export async function loadOptionsFrom(flags: LoadFlags): Promise<LoadOptions> {
-  const { root, lenient, resources, font, set, limit: limits } = flags;
-  const data = flags.data === undefined ? undefined : await readJson(flags.data, limits);
-  return { root, lenient, resources, font, set, limits, data };
+  const { root, lenient, resources, font, set, encoding, limit: limits } = flags;
+  const data = flags.data === undefined ? undefined : await readJson(flags.data, flags);
+  return { root, lenient, resources, font, set, encoding, limits, data };
 }
 
-async function readJson(file: string, limits: LoadOptions['limits']): Promise<unknown> {
-  return parseJson(await readText(file, limitsFrom(limits)), file);
+async function readJson(file: string, { limit, encoding }: LoadFlags): Promise<unknown> {
+  return parseJson(await readText(file, limitsFrom(limit), encoding), file);
 }

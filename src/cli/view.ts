@@ -3,7 +3,7 @@ import { wholeNumber } from '../pipeline/options.js';
 import { print, say } from './messages.js';
 import { addLoadOptions, asNumber, checked, type LoadFlags, loadOptionsFrom } from './shared-options.js';
 
-const SCENE_OPTIONS = ['root', 'lenient', 'data', 'resources'] as const;
+const SCENE_OPTIONS = ['root', 'lenient', 'data', 'resources', 'encoding'] as const;
 
 interface ViewFlags extends Pick<LoadFlags, (typeof SCENE_OPTIONS)[number]> {
   readonly port?: number;
