@@ -1,23 +1,25 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 // A folder imports only folders listed before it; see docs/architecture.md.
 const FOLDERS = [
   'diagnostics',
-  'loops',
   'math',
   'properties',
-  'brushes',
+  'mesh',
+  'paint',
   'scene',
   'animation',
   'render',
   'ui',
-  'shapes',
+  'helix',
   'effects',
   'xaml',
-  'stage',
+  'studio',
+  'pipeline',
   'formats',
   'inspect',
   'geo',
@@ -42,6 +44,7 @@ function importDirection(folder, position) {
           selector: `:matches(ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration)[source.value=/${pattern}/]`,
           message: `${folder}/ may import only the folders before it, and platform modules only from ${PLATFORM_FOLDERS.join('/ and ')}/.`,
         })),
+        { selector: 'PrivateIdentifier', message: 'Use `private` for private members.' },
       ],
     },
   };
@@ -70,6 +73,22 @@ export default defineConfig(
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+    },
+  },
+  {
+    files: ['src/**/*.ts', 'playground/**/*.ts'],
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts'],
+      'import-x/resolver-next': [
+        createNodeResolver({ extensions: ['.ts'], extensionAlias: { '.js': ['.ts'] } }),
+      ],
+    },
+    rules: {
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      'import-x/no-duplicates': ['error', { 'prefer-inline': true }],
+      // Without this, an import of types alone could still load its module and hide a circle.
+      '@typescript-eslint/no-import-type-side-effects': 'error',
     },
   },
   FOLDERS.map(importDirection),

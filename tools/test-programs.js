@@ -1,29 +1,34 @@
-// The tests use real programs. This finds them, and installs the missing ones from Debian's packages.
+// Finds the programs that `npm run test:system` needs. It says which are missing, and installs them with apt-get.
 import { spawnSync } from 'node:child_process';
 
-/** Each package, with a command that succeeds once it is there. */
-const PROGRAMS = {
-  'postgresql-15-postgis-3': 'test -f /usr/share/postgresql/15/extension/postgis.control',
-  chromium: '"${CHROMIUM:-chromium}" --version',
-  ffmpeg: 'ffmpeg -version',
-  // Through this, WebGPU in Node reaches the software GPU that comes with Chromium.
-  libvulkan1: `[ "$(uname)" != Linux ] || /sbin/ldconfig -p | grep libvulkan.so.1`,
-};
+/** Each Debian package, with its purpose and a command that succeeds once the package is there. */
+const PACKAGES = [
+  { name: 'chromium', purpose: 'pages', probe: '"${CHROMIUM:-chromium}" --version' },
+  { name: 'ffmpeg', purpose: 'films', probe: 'ffmpeg -version' },
+  {
+    name: 'postgresql-postgis',
+    purpose: 'maps from a database',
+    probe: 'test -f "$(pg_config --sharedir)/extension/postgis.control"',
+  },
+  {
+    name: 'libvulkan1',
+    purpose: "WebGPU in Node, on Chromium's software GPU",
+    probe: `[ "$(uname)" != Linux ] || /sbin/ldconfig -p | grep libvulkan.so.1`,
+  },
+];
 
-const run = (command, stdio) => spawnSync(command, { shell: true, stdio }).status === 0;
+const succeeds = (command, stdio) => spawnSync(command, { shell: true, stdio }).status === 0;
 
-const missing = Object.keys(PROGRAMS).filter((name) => !run(PROGRAMS[name], 'ignore'));
+const missing = PACKAGES.filter(({ probe }) => !succeeds(probe, 'ignore'));
 if (missing.length > 0) {
-  const asRoot = process.getuid?.() === 0 ? 'env' : 'sudo';
-  const apt = `${asRoot} DEBIAN_FRONTEND=noninteractive apt-get -qq`;
-  console.log(`The tests need ${missing.join(', ')}.`);
-  if (
-    !run('apt-get --version', 'ignore') ||
-    !run(`${apt} update && ${apt} install --no-install-recommends ${missing.join(' ')}`, 'inherit')
-  ) {
-    console.error(
-      `Could not install them with apt-get. Install ${missing.join(', ')} and run the tests again.`,
-    );
+  const apt = `${process.getuid?.() === 0 ? 'env' : 'sudo'} DEBIAN_FRONTEND=noninteractive apt-get -qq`;
+  const install = `${apt} update && ${apt} install --no-install-recommends ${missing.map(({ name }) => name).join(' ')}`;
+  console.log('The system tests need these programs, which are missing:');
+  for (const { name, purpose } of missing) console.log(`  ${name}, for ${purpose}`);
+  const hasApt = succeeds('apt-get --version', 'ignore');
+  if (hasApt) console.log(`Installing them with: ${install}`);
+  if (!hasApt || !succeeds(install, 'inherit')) {
+    console.error('Install them, and run the tests again.');
     process.exit(1);
   }
 }
