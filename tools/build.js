@@ -7,6 +7,7 @@ import { buildKernel, buildLoops } from './build-kernel.js';
 import { bundlePlayground, completePlayground } from './build-playground.js';
 import { buildProgram } from './build-program.js';
 import { writeBundledLicenses } from './bundled-licenses.js';
+import { buildCrsTables } from './crs/build-tables.js';
 
 const ENTRY_POINTS = [
   'src/node/cpu-worker.ts',
@@ -40,6 +41,7 @@ const shared = {
 };
 
 await buildLoops('src/mesh/native/compiled.js');
+await buildCrsTables('src/geo/earth/crs/packed-tables.js', 'dist/COORDINATE-SYSTEMS-NOTICE.txt');
 const modules = await build({
   ...shared,
   entryPoints: ENTRY_POINTS,

@@ -206,8 +206,8 @@ test.each([
   ['{"type":"FeatureCollection",\n"features":[{} {}]}', /a:2:\d+: this is not JSON/],
   ['{"type":"Polygon","coordinates":[[0,0],[1,1]]}', /whole geometry/],
   [
-    '{"type":"Point","coordinates":[1,2],"crs":{"properties":{"name":"urn:ogc:def:crs:EPSG::2263"}}}',
-    /EPSG:2263.*not known/,
+    '{"type":"Point","coordinates":[1,2],"crs":{"properties":{"name":"urn:ogc:def:crs:EPSG::1234"}}}',
+    /EPSG:1234.*not known/,
   ],
   ['<kml><Placemark></kml>', /^a:1:6: this is not well-formed XML/],
   ['POINT (1 2)\nPOLYGON ((0 0, 1 1', /a:2:1: .*not a whole POLYGON/],

@@ -1,5 +1,5 @@
 import { InputError } from '../../diagnostics/index.js';
-import { inDegrees } from '../earth/crs.js';
+import { inDegrees } from '../earth/crs/to-degrees.js';
 import { type Layer, layerName, movedFeature } from '../layers/layer.js';
 import type { ReadOptions } from './options.js';
 

@@ -11,6 +11,8 @@ const TABLES = `
     AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = c.oid AND deptype = 'e')
   ORDER BY 1`;
 
+const SYSTEM = `SELECT coalesce(nullif(srtext, ''), proj4text) AS definition FROM spatial_ref_sys WHERE srid = $1`;
+
 export async function openPostgres(url: URL): Promise<Connection> {
   const { Client } = await loadDriver('pg', () => import('pg'));
   const client = new Client({ connectionString: url.href, connectionTimeoutMillis: CONNECT_MILLISECONDS });
@@ -29,10 +31,8 @@ export async function openPostgres(url: URL): Promise<Connection> {
     tables: async () => tableNames(await query(TABLES)),
     sample: (table) => `SELECT * FROM ${table} LIMIT ${SAMPLED_ROWS}`,
     async describeSrid(srid) {
-      const systems = await query('SELECT proj4text FROM spatial_ref_sys WHERE srid = $1', [srid]).catch(
-        () => [],
-      );
-      return systems.at(0)?.proj4text as string | undefined;
+      const systems = await query(SYSTEM, [srid]).catch(() => []);
+      return systems.at(0)?.definition as string | undefined;
     },
   };
 }

@@ -1,5 +1,4 @@
 import { InputError, type Problem } from '../../../diagnostics/index.js';
-import { isInDegrees } from '../../../geo/earth/crs.js';
 import { type Layer, withWarnings } from '../../../geo/layers/layer.js';
 import type { ReadOptions } from '../../../geo/read/options.js';
 import { choosePart } from '../../../geo/read/parts.js';
@@ -59,8 +58,7 @@ async function readDatabase(database: Database, options: Options): Promise<Layer
       throw new InputError(
         `${name}: the ${options.query === undefined ? 'table has' : 'query gave'} no rows`,
       );
-    const describeSrid = async (srid: number) =>
-      isInDegrees(String(srid)) ? undefined : connection?.describeSrid?.(srid);
+    const describeSrid = async (srid: number) => connection?.describeSrid?.(srid);
     const layers = await tableLayers({ name, rows }, { ...options, describeSrid });
     return layers.map((layer, i) => withWarnings(layer, i ? [] : warnings));
   } catch (error) {

@@ -1,0 +1,108 @@
+// Brings a layer from its own coordinate system into longitude and latitude. proj4 and the tables load only if needed.
+import type { Position } from 'geojson';
+import { InputError, quote } from '../../../diagnostics/input-error.js';
+import { plainName } from '../../layers/columns.js';
+import {
+  areaWithin,
+  type Layer,
+  layerName,
+  movedFeature,
+  ringsOf,
+  withWarnings,
+} from '../../layers/layer.js';
+import type { CrsConverter } from './converter.js';
+import { parseCrs } from './definition.js';
+
+/** WGS 84, and the common datums that are within a few metres of it, by code and by plain name. */
+const WGS84_CODES = [4326, 4269, 4258, 4283, 4617, 4979, 6318];
+const WGS84_NAMES = /^d?(wgs(19)?84|worldgeodeticsystem1984(ensemble)?|nad83|northamerican(datum)?1983)$/;
+/** Web Mercator's code from before it had an official one. */
+const GOOGLE_MERCATOR = 900913;
+/** In metres. Published accuracies are typical errors, so a shift that is rated worse may be over 20 m off. */
+const GOOD_ACCURACY = 10;
+/** An edge that spans more degrees of longitude is halved, up to so many times. */
+const [WIDEST_EDGE, MOST_HALVINGS] = [90, 4];
+
+/** Reads 4326, EPSG:4326, ESRI:102003, +init=epsg:4326, OGC's URNs and URLs, and EPSG:27700+5701 without its heights. */
+function codeOf(crs: string): number | undefined {
+  const digits = /^(?:[^\s[]*(?:EPSG|ESRI)(?:[:/][\d.]*[:/#]|\.xml#|[:/]? ?))?(\d+)(?:\+\d+)?$/i.exec(
+    crs,
+  )?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+/** Returns undefined if the coordinates are already WGS 84's degrees. */
+async function converterFor(crs: string): Promise<CrsConverter | undefined> {
+  const code = codeOf(crs);
+  if (WGS84_CODES.includes(code ?? 0) || /^\S*(CRS:?8[34]h?|WGS ?84)$/i.test(crs)) return undefined;
+  const tables = () => import('./tables.js');
+  const text = code ? (await tables()).wktOfCode(code === GOOGLE_MERCATOR ? 3857 : code) : crs;
+  const definition = parseCrs(text ?? '');
+  const { parameters, datumNames, towgs84, degreesPerUnit, primeMeridian, axes } = definition;
+  const isWgs84 = !towgs84?.some(Boolean) && WGS84_NAMES.test(plainName(datumNames.at(0) ?? ''));
+  if (isWgs84 && parameters.proj === 'longlat' && degreesPerUnit === 1 && !primeMeridian && axes === 'en')
+    return undefined;
+  const { CrsConverter } = await import('./converter.js');
+  if (isWgs84) return new CrsConverter(definition, []);
+  if (towgs84) return new CrsConverter(definition, [[-180, -90, 180, 90, 0, ...towgs84]]);
+  return new CrsConverter(definition, (await tables()).shiftsOfDatum(datumNames));
+}
+
+/** Adds points along very wide edges, because their ends alone do not show which way round the Earth they go. */
+function convertRing(ring: readonly Position[], convert: (position: Position) => Position): Position[] {
+  const converted = ring.slice(0, 1).map(convert);
+  const addEdge = (from: Position, to: Position, halvings: number): void => {
+    const end = convert(to);
+    const isWide = Math.abs(end[0] - converted[converted.length - 1][0]) > WIDEST_EDGE;
+    if (!isWide || halvings === MOST_HALVINGS) return void converted.push(end);
+    const middle = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
+    addEdge(from, middle, halvings + 1);
+    addEdge(middle, to, halvings + 1);
+  };
+  for (let i = 1; i < ring.length; i++) addEdge(ring[i - 1], ring[i], 0);
+  return converted;
+}
+
+function convertLayer(layer: Layer, converter: CrsConverter): Layer {
+  const convert = (position: Position): Position => {
+    // The map reports what is not a number, with the name of its feature.
+    if (!Number.isFinite(position[0] + position[1])) return position;
+    const converted = converter.toWgs84(position);
+    if (Number.isFinite(converted[0] + converted[1])) return converted;
+    throw new InputError(`does not reach the point ${position[0]}, ${position[1]}`);
+  };
+  const features = layer.features.map((feature) => {
+    const rings = ringsOf(feature.geometry).map((ring) => convertRing(ring, convert));
+    return rings.length > 0 ? { ...feature, geometry: areaWithin(rings) } : movedFeature(feature, convert);
+  });
+  return { ...layer, features };
+}
+
+/** Returns the layer in longitude and latitude. `crs` is a code, a PROJ string, well-known text, or "none". */
+export async function inDegrees(layer: Layer, crs: string | undefined): Promise<Layer> {
+  if (crs === undefined) return layer;
+  if (crs === 'none') return { ...layer, isPlanar: true };
+  const code = codeOf(crs.trim());
+  const name = code ? `EPSG:${code}` : (/"(.+?)"/.exec(crs)?.[1] ?? crs);
+  const subject = `${layerName(layer)}: the coordinate system ${quote(name)}`;
+  try {
+    const converter = await converterFor(crs.trim());
+    if (!converter) return layer;
+    const converted = convertLayer(layer, converter);
+    if (converter.uncertainty <= GOOD_ACCURACY) return converted;
+    const metres = Math.ceil(converter.uncertainty / 10) * 10;
+    return withWarnings(converted, [
+      {
+        reason: `${subject} has no accurate shift to WGS 84 here, so positions may be off by about ${metres} m`,
+        wayOut:
+          'If that matters, give --crs a PROJ string with +towgs84, or convert the data to EPSG:4326 first.',
+      },
+    ]);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${subject} ${error.reason}`, {
+      wayOut:
+        'Give --crs the right EPSG code, PROJ string or .prj file; or use the coordinates as they are with --crs none.',
+    });
+  }
+}
