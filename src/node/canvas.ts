@@ -2,7 +2,6 @@ import type * as Skia from '@napi-rs/canvas';
 import type * as Fontkit from 'fontkit';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type * as Zlib from 'node:zlib';
 import type { CanvasPlatform, FontDescription } from '../paint/painter/canvas-platform.js';
 import { describeFontFile } from '../paint/text/font-file.js';
 
@@ -54,9 +53,6 @@ export const nodeCanvas: CanvasPlatform = {
   addBundledFont(file, face) {
     this.addFont(readBundledFont(file), face);
   },
-
-  readFittedOutlines: (file) =>
-    (require('node:zlib') as typeof Zlib).gunzipSync(readBundledFont(`fitted/${file}`)),
 
   describeFont,
   describeBundledFont: (file) => describeFont(readBundledFont(file)),

@@ -8,6 +8,8 @@ const LEVELS = 7;
 const WRONG_SHARE = 0.005;
 /** Glyphs and controls are rasterised differently on every system. */
 const WRONG_SHARE_WITH_TEXT = 0.05;
+/** Wine misshapes small text that is enlarged; Windows does not. */
+const WRONG_SHARE_WITH_ENLARGED_TEXT = 0.15;
 const STRAY_PIXELS = 4;
 const SMOOTH_MEAN_LEVELS = 1.5;
 const FEWEST_SMOOTH_PIXELS = 100;
@@ -130,10 +132,11 @@ function quarterSize({ width, height, data }) {
  * agree much more closely. Mip level and taps are the card's choice too, so a picture with a `minified`
  * bitmap may match at quarter size instead.
  */
-export function comparePictures(expected, actual, { hasText = false, minified = false } = {}) {
+export function comparePictures(expected, actual, { hasText, enlargedText, minified } = {}) {
+  const textShare = enlargedText ? WRONG_SHARE_WITH_ENLARGED_TEXT : WRONG_SHARE_WITH_TEXT;
   const mismatch =
     sizeMismatch(expected, actual) ??
-    compareNeighbourhoods(expected, actual, hasText ? WRONG_SHARE_WITH_TEXT : WRONG_SHARE);
+    compareNeighbourhoods(expected, actual, hasText ? textShare : WRONG_SHARE);
   if (!minified || !mismatch?.wrong) return mismatch;
   return compareNeighbourhoods(quarterSize(expected), quarterSize(actual), WRONG_SHARE_WITH_TEXT) && mismatch;
 }

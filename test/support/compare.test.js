@@ -31,6 +31,12 @@ test('fine stripes may blur only where a bitmap is minified', () => {
   expect(comparePictures(stripes, bar(), { minified: true })).toBeDefined();
 });
 
+test('a tenth of the pixels may be wrong only in enlarged text', () => {
+  const notched = grey((x, y) => (x >= 20 && x < 40 && y >= 7 ? 100 : 255));
+  expect(comparePictures(bar(), notched, { hasText: true })).toBeDefined();
+  expect(comparePictures(bar(), notched, { hasText: true, enlargedText: true })).toBeUndefined();
+});
+
 test('the exact comparison finds a single pixel', () => {
   const spotted = (level) => grey((x, y) => (x === 5 && y === 9 ? level : 0));
   expect(compareExactly(spotted(0), spotted(2), 2)).toBeUndefined();

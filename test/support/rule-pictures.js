@@ -27,11 +27,11 @@ export async function renderCase({ xaml, width, height, time, aliased }, backend
   return render(scene, { width, height, time, aliased, backend });
 }
 
-function plainMismatchOf(wpf, ours, { needs, minified }, backend) {
+function plainMismatchOf(wpf, ours, { needs, minified, enlargedText }, backend) {
   const hasText = needs.includes('text') || needs.includes('control');
   const isExact = backend === 'cpu' && !needs.some((need) => INEXACT_NEEDS.includes(need));
   return (
-    comparePictures(wpf, ours, { hasText, minified }) ??
+    comparePictures(wpf, ours, { hasText, enlargedText, minified }) ??
     (isExact ? compareExactly(wpf, ours, EXACT_LEVELS) : undefined)
   );
 }

@@ -29,7 +29,7 @@ test("a page's first download leaves out WPF's catalogue and the 2D elements", (
 test('every bundled font has its address in a page', () => {
   const code = readFileSync(new URL('../../src/web/platform/font-files.ts', import.meta.url), 'utf8');
   const fonts = readdirSync(new URL('../../fonts', import.meta.url), { recursive: true }).filter((file) =>
-    /\.(ttf|woff2|bin)$/.test(file),
+    /\.(ttf|woff2)$/.test(file),
   );
   expect(fonts.filter((file) => !code.includes(`'../../fonts/${file}'`))).toEqual([]);
 });

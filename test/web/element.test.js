@@ -3,10 +3,11 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { MeshBuilder } from 'viewport3d';
 import 'viewport3d/node';
-import { MODULES, SCRIPT_TAG, screenshotOf, untilShown } from '../support/browser.js';
+import { MODULES, screenshotOf, SCRIPT_TAG, untilShown } from '../support/browser.js';
 import { pixelAt, readPicture } from '../support/pictures.js';
 import { coloredScene, NAMESPACES, slidingScene, squareScene } from '../support/workspace.js';
 import { afterChange, BLUE, colorAt, eventOf, frames, RED, tag, useBrowser, WHITE } from './support.js';
+import { comparePictures } from '../support/compare.js';
 
 const site = useBrowser();
 
@@ -235,12 +236,12 @@ test('text is laid out in the bundled font, of which only the face in use is fet
   expect(await page.evaluate(() => view.scene.findName('text').actualWidth)).toBeCloseTo(4 * 18, 1);
 });
 
-test('small text has the pixels that it has in Node', async () => {
+test('small text looks as it does in Node', async () => {
   const { parse, render } = await import('viewport3d/node');
   const xaml = `<TextBlock ${NAMESPACES} Background="White" Text="Wavy jigs" />`;
   const inPage = await screenshotOf(await show(xaml));
   const inNode = await render(await parse(xaml), { width: inPage.width, height: inPage.height });
-  expect(Buffer.compare(inPage.data, inNode.data)).toBe(0);
+  expect(comparePictures(inNode, inPage, { hasText: true })?.reason).toBeUndefined();
 });
 
 test('a moved element keeps its scene, and one put back later shows it again', async () => {

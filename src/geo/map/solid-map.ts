@@ -15,7 +15,6 @@ import { groundShadow } from '../../studio/shadow.js';
 import { ReferenceVisual3D } from '../../studio/reference-visual.js';
 import { cameraFor } from '../../studio/studio.js';
 import { anglesOf } from '../../studio/views.js';
-import { TextOptions } from '../../ui/core/render-options.js';
 import { Scene } from '../../xaml/scene.js';
 import { swapWarnings } from '../earth/degrees.js';
 import { type MapProjection, mapProjection } from '../earth/projection.js';
@@ -90,8 +89,6 @@ export class SolidMap extends Scene {
       new ReferenceVisual3D(outlines, true),
     );
     const root = framed([viewport], parts.captions);
-    // Captions are evenly spaced, like the labels.
-    root.setValue(TextOptions.textHintingModeProperty, 'Animated');
     super(root, { warnings });
     this.viewport = viewport;
     this.solids = solids;

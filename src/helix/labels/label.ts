@@ -13,7 +13,6 @@ import {
 import { Border, inset } from '../../ui/core/border.js';
 import { FontFamily, fontWeight } from '../../ui/core/font-properties.js';
 import { horizontalAlignment, verticalAlignment } from '../../ui/core/layout-values.js';
-import { TextOptions } from '../../ui/core/render-options.js';
 import { TextBlock } from '../../ui/text/text-block.js';
 import { BuiltVisual3D } from '../visuals/built-visual.js';
 import { ABSTRACT, REBUILDS, finite, point, size } from '../visuals/value-types.js';
@@ -82,8 +81,6 @@ export function letteringOf(label: Accessors<typeof labelProperties>): Lettering
       fontWeight: label.fontWeight,
     }),
   });
-  // A label is seen at any size and place, so there is no pixel grid to fit its letters to.
-  element.setValue(TextOptions.textHintingModeProperty, 'Animated');
   element.layOut();
   return { brush: new VisualBrush(element), size: element.desiredSize };
 }

@@ -17,11 +17,14 @@ import type { DecodedImage, MarkupContext } from '../../properties/markup.js';
 import { setWaiting } from '../../properties/waiting-images.js';
 import { setWarning } from '../../properties/warnings.js';
 import { crop, resize, turn } from './resample.js';
+import type { Texture } from '../pixels.js';
 
 /** RGBA bytes with straight alpha, top row first. A Picture and an ImageData are both one. */
 export interface Bitmap extends DecodedImage {
   /** False for a picture that is never shown much smaller than it is, which then draws faster. */
   readonly mipmapped?: boolean;
+  /** On a mesh, shows enlarged pixels as sharp squares, as a glTF sampler can ask. WPF has no such setting. */
+  readonly filter?: Texture['filter'];
 }
 
 /** An image, its pixels, or the URI of its file. */
@@ -159,7 +162,7 @@ function lazyBitmap(size: Omit<Bitmap, 'data'>, source: (() => Bitmap['data']) |
 
 /** A new object each time, so that caches can tell one call's pixels from the next one's. */
 function checkedBitmap(input: Partial<Bitmap> | null): Bitmap {
-  const { width = 0, height = 0, data, dpiX = 96, dpiY = 96 } = input ?? {};
+  const { width = 0, height = 0, data, dpiX = 96, dpiY = 96, filter } = input ?? {};
   const hasSides = [width, height].every((side) => Number.isInteger(side) && side > 0);
   if (!hasSides || data?.BYTES_PER_ELEMENT !== 1 || data.length !== 4 * width * height) {
     throw new InputError(
@@ -171,7 +174,7 @@ function checkedBitmap(input: Partial<Bitmap> | null): Bitmap {
     );
   }
   if (!(dpiX > 0 && dpiY > 0)) throw new InputError("an image's dpi must be more than 0");
-  return { width, height, data, dpiX, dpiY };
+  return { width, height, data, dpiX, dpiY, filter };
 }
 
 /** The image in a file. Reading XAML loads it. */

@@ -21,7 +21,7 @@ export function linearTaps(position: number): [number, number][] {
 }
 
 /** The same at a share of the way across `size` pixels, beyond which the outermost go on. */
-export function clampedTaps(share: number, size: number): [number, number][] {
+function clampedTaps(share: number, size: number): [number, number][] {
   return linearTaps(share * size).map(([index, weight]) => [clamp(index, 0, size - 1), weight]);
 }
 

@@ -1,11 +1,5 @@
 import type { Geometry, Pen } from '../drawing/index.js';
-import {
-  type Outline,
-  outlineBounds,
-  rectangleOf,
-  rectangleOutline,
-  transformOutline,
-} from '../drawing/outline.js';
+import { type Outline, outlineBounds, rectangleOf, rectangleOutline } from '../drawing/outline.js';
 import { strokeOutline } from '../drawing/stroke.js';
 import {
   type Brush,
@@ -17,15 +11,13 @@ import {
 } from '../brushes/index.js';
 import { Color, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import type { PixelBox, Pixels, Rgba } from '../pixels.js';
+import type { Pixels, Rgba } from '../pixels.js';
 import { solidTint } from '../textures/brush-paint.js';
 import { opacityWithout } from '../textures/gradient-ramp.js';
 import type { Draw, DrawingContext, Painter } from '../painter/drawing-context.js';
 import { boxAround, hasPixels, intersectBoxes, isUpright, rectOfBox } from '../painter/pixel-box.js';
-import { inPieces } from '../painter/polygons.js';
 import { drawSingleTile, tilePattern } from './content.js';
 import {
-  clampedPattern,
   imageOf,
   linearPattern,
   type Pattern,
@@ -105,48 +97,17 @@ export function snapToPixels({ matrix, clip }: DrawingContext, rect: Rect): Rect
   return matrix.inverse?.transformBounds(snapped) ?? rect;
 }
 
-type Cover = (color: Rgba) => void;
-
-/** Has `fillAll` fill every pixel within reach, and keeps as much of each as `cover` covers. */
-function fillCovered(context: DrawingContext, cover: Cover, fillAll: (wholePixels: Rect) => void): void {
-  const wholePixels = context.matrix.inverse?.transformBounds(rectOfBox(context.clip as PixelBox));
-  if (wholePixels) context.group({ mask: () => cover([1, 1, 1, 1]) }, () => fillAll(wholePixels));
-}
-
-/** Gives a brush to what `cover` covers within `box`. */
-function fillExactly(context: DrawingContext, brush: Brush, box: Rect, cover: Cover): void {
-  const tint = solidTint(brush);
-  if (tint) cover(tint);
-  else fillCovered(context, cover, (wholePixels) => fillWith(context, brush, wholePixels, undefined, box));
-}
-
 /** Stretches a bitmap over a rectangle. */
 export function fillBitmap(context: DrawingContext, bitmap: Pixels, rect: Rect): void {
-  const { clip, matrix } = context;
-  if (!clip || !context.isSliver) {
-    const { width, height } = matrix.transformBounds(rect);
-    context.paint(rect, (canvas) =>
-      canvas.drawImage(imageOf(smoothed(bitmap, Math.max(width, height))), ...rect.toArray()),
-    );
-    return;
-  }
-  const pattern = clampedPattern(bitmap, rect, { area: rectOfBox(clip), deviceFromLocal: matrix });
-  if (!pattern) return;
-  const cover: Cover = (color) => context.fillRectangle(color, rect);
-  fillCovered(context, cover, (wholePixels) =>
-    context.paint(wholePixels, (canvas) => {
-      usePattern(canvas, pattern);
-      canvas.fillRect(...wholePixels.toArray());
-    }),
+  const { width, height } = context.matrix.transformBounds(rect);
+  context.paint(rect, (canvas) =>
+    canvas.drawImage(imageOf(smoothed(bitmap, Math.max(width, height))), ...rect.toArray()),
   );
 }
 
 /** A solid brush needs no canvas. */
-export function fillRect(context: DrawingContext, brush: Brush | null, given: Rect, snaps = false): void {
-  if (!brush) return;
-  const rect = snaps ? snapToPixels(context, given) : given;
-  if (context.isSliver) fillExactly(context, brush, rect, (color) => context.fillRectangle(color, rect));
-  else fillWith(context, brush, rect);
+export function fillRect(context: DrawingContext, brush: Brush | null, rect: Rect, snaps = false): void {
+  if (brush) fillWith(context, brush, snaps ? snapToPixels(context, rect) : rect);
 }
 
 function fillFigures(canvas: CanvasRenderingContext2D, { figures, fillRule }: Outline): void {
@@ -164,8 +125,6 @@ function fillFigures(canvas: CanvasRenderingContext2D, { figures, fillRule }: Ou
 export function fillOutline(context: DrawingContext, brush: Brush | null, outline: Outline): void {
   const rect = rectangleOf(outline);
   if (rect) fillRect(context, brush, rect);
-  else if (brush && context.isSliver)
-    fillExactly(context, brush, outlineBounds(outline), (color) => context.fillOutline(color, outline));
   else if (brush) fillWith(context, brush, outlineBounds(outline), (canvas) => fillFigures(canvas, outline));
 }
 
@@ -191,14 +150,9 @@ export function drawOutline(
 ): void {
   fillOutline(context, brush, outline);
   if (!pen?.brush) return;
-  const { matrix } = context;
-  const { inverse, m11, m12, m21, m22 } = matrix;
-  // In a sliver each of WPF's pieces is one chord, so no tolerance may cut it further.
-  const [line, tolerance] =
-    context.isSliver && inverse
-      ? [transformOutline(inPieces(transformOutline(outline, matrix)), inverse), Infinity]
-      : [outline, context.clip && TOLERANCE / Math.hypot(m11, m12, m21, m22)];
-  fillOutline(context, pen.brush, strokeOutline(line, pen, tolerance));
+  const { m11, m12, m21, m22 } = context.matrix;
+  const tolerance = context.clip && TOLERANCE / Math.hypot(m11, m12, m21, m22);
+  fillOutline(context, pen.brush, strokeOutline(outline, pen, tolerance));
 }
 
 export function drawGeometry(

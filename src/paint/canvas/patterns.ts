@@ -1,7 +1,6 @@
-import { boxFromUnit } from '../brushes/brush.js';
 import type { LinearGradientBrush, RadialGradientBrush } from '../brushes/index.js';
-import { clampedTaps, filter, resize, type Taps } from '../brushes/resample.js';
-import { Matrix, Point, Rect } from '../../math/index.js';
+import { filter, resize, type Taps } from '../brushes/resample.js';
+import { Matrix, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import type { Pixels, Texture } from '../pixels.js';
 import { lineFromShape, paintRadial, sampleRamp, shapeFromCircle } from '../textures/gradient-fields.js';
@@ -106,25 +105,6 @@ export function radialPattern(
   if (!pixelFromCircle.inverse) return patternOf(1, 1, collapsedColor(brush));
   const { width, height } = area;
   return patternOf(width, height, paintRadial(brush, pixelFromCircle, width, height), pixelFromLocal.inverse);
-}
-
-/** A bitmap at the middle of each device pixel, with its edges going on for ever. It is slow, and for small areas. */
-export function clampedPattern(
-  bitmap: Pixels,
-  box: Rect,
-  { area, deviceFromLocal }: View,
-): Pattern | undefined {
-  const localFromPixel = deviceFromLocal.translate(-area.x, -area.y).inverse;
-  const unitFromLocal = boxFromUnit(box).inverse;
-  if (!localFromPixel || !unitFromLocal) return undefined;
-  const unitFromPixel = localFromPixel.append(unitFromLocal);
-  const { width, height } = area;
-  const data = new Uint8Array(4 * width * height);
-  for (let at = 0; at < width * height; at++) {
-    const { x, y } = unitFromPixel.transform(new Point((at % width) + 0.5, Math.floor(at / width) + 0.5));
-    data.set(filter(bitmap, [clampedTaps(x, bitmap.width)], [clampedTaps(y, bitmap.height)]), 4 * at);
-  }
-  return patternOf(width, height, data, localFromPixel);
 }
 
 /** A tile with its mirror images beside and below it, as its wrap modes ask. */

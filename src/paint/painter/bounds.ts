@@ -1,12 +1,9 @@
-import { type Outline, outlineBounds } from '../drawing/outline.js';
 import { defaultLimits } from '../../diagnostics/index.js';
 import { Matrix, Rect } from '../../math/index.js';
 import type { Pixels } from '../pixels.js';
 import { viewportBounds } from '../../render/frame/projected-bounds.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import { type Draw, DrawingContext, type Group } from './drawing-context.js';
-import { rectOfBox } from './pixel-box.js';
-import type { GlyphRun } from './steps.js';
 
 class BoundsGatherer extends DrawingContext {
   readonly matrix = Matrix.identity;
@@ -18,14 +15,6 @@ class BoundsGatherer extends DrawingContext {
 
   fillRectangle(_color: unknown, rect: Rect): void {
     this.paint(rect);
-  }
-
-  fillOutline(_color: unknown, outline: Outline): void {
-    this.paint(outlineBounds(outline));
-  }
-
-  fillGlyphs(_color: unknown, { box }: GlyphRun): void {
-    this.paint(rectOfBox(box));
   }
 
   paint(bounds: Rect): void {

@@ -38,8 +38,6 @@ export interface CanvasPlatform {
   addBundledFont(file: string, face: Face): void;
   /** For a platform that fetches fonts: notes that text needs a CSS font. The result rises whenever any has come. */
   requestFont?(css: string, text: string): number;
-  /** The unzipped bytes of a file in fonts/fitted/. A platform that fetches fonts has none until it has come. */
-  readFittedOutlines(file: string): Uint8Array | undefined;
   /** What a font says of itself. A browser cannot tell its family. Throws if the bytes are not a font. */
   describeFont(bytes: Uint8Array): FontDescription;
   describeBundledFont(file: string): FontDescription;

@@ -1,11 +1,7 @@
-import type { Outline } from '../drawing/outline.js';
 import type { Limits } from '../../diagnostics/index.js';
 import type { Matrix, Rect } from '../../math/index.js';
 import type { PixelBox, Pixels, Rgba } from '../pixels.js';
 import type { ViewportContent } from '../../scene/visuals.js';
-import type { GlyphRun } from './steps.js';
-
-const SLIVER_PIXELS = 4;
 
 /** Paints in local coordinates. It runs after the scene may have changed, so it must use immutable data only. */
 export type Painter = (canvas: CanvasRenderingContext2D) => void;
@@ -36,10 +32,6 @@ export abstract class DrawingContext {
 
   /** Needs no canvas. A `hole` lies within it. */
   abstract fillRectangle(color: Rgba, rect: Rect, hole?: Rect): void;
-  /** Needs no canvas. Local coordinates are the run's pixels. */
-  abstract fillGlyphs(color: Rgba, run: GlyphRun): void;
-  /** Needs no canvas, and covers each pixel as WPF does. It takes time for every edge in every row. */
-  abstract fillOutline(color: Rgba, outline: Outline): void;
   /** Nothing outside `bounds` is kept. */
   abstract paint(bounds: Rect, painter: Painter): void;
   abstract drawViewport(content: ViewportContent, rect: Rect): void;
@@ -48,15 +40,6 @@ export abstract class DrawingContext {
   /** Starts a group, which `pop` must end. False if nothing in it could be seen. */
   abstract push(group: Group): boolean;
   abstract pop(): void;
-
-  /**
-   * A mesh whose texture coordinates have no width or height gets a texture of a texel or two along that side.
-   * Each is stretched over the whole mesh, so how far an edge covers it must be WPF's estimate and not a canvas's.
-   */
-  get isSliver(): boolean {
-    const { clip } = this;
-    return clip !== undefined && Math.min(clip.right - clip.left, clip.bottom - clip.top) <= SLIVER_PIXELS;
-  }
 
   group(group: Group, draw: () => void): void {
     if (this.push(group)) draw();

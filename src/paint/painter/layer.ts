@@ -1,3 +1,4 @@
+import { clamp } from '../../math/scalars.js';
 import { fillPixels, type PixelBox, type Pixels, type Rgba } from '../pixels.js';
 import type { FillStep } from './steps.js';
 
@@ -38,7 +39,7 @@ export function blend(
 }
 
 /** How much of a pixel lies between two edges. */
-export function share(pixel: number, low: number, high: number): number {
+function share(pixel: number, low: number, high: number): number {
   return Math.max(0, Math.min(pixel + 1, high) - Math.max(pixel, low));
 }
 
@@ -62,19 +63,6 @@ export function fill(target: Layer, { box, rect, hole, color }: FillStep): void 
 }
 
 const viewOf = (data: Uint8Array) => new DataView(data.buffer, data.byteOffset, data.length);
-
-/** Puts an opaque colour on each pixel of `box`, as much of it as that pixel's weight out of 255 says. */
-export function fillWeighted(target: Layer, box: PixelBox, color: Uint8Array, weights: Uint8Array): void {
-  const [pixels, ink] = [viewOf(target.data), viewOf(color).getInt32(0, true)];
-  const width = box.right - box.left;
-  for (let y = box.top, from = 0; y < box.bottom; y++) {
-    for (let to = offsetOf(target, box.left, y), end = from + width; from < end; from++, to += 4) {
-      const weight = weights[from];
-      if (weight)
-        pixels.setInt32(to, mixPixels(pixels.getInt32(to, true), ink, weight + (weight >> 7)), true);
-    }
-  }
-}
 
 /** Calls back with the start of each row of `part` in its own bytes and in those of `whole`. */
 function eachRow(
@@ -131,4 +119,24 @@ function mixPixels(first: number, second: number, weight: number): number {
 function mixPairs(first: number, second: number, weight: number): number {
   const sum = Math.imul(first & 0xff00ff, 256 - weight) + Math.imul(second & 0xff00ff, weight) + 0x800080;
   return (sum >>> 8) & 0xff00ff;
+}
+
+/** For a brush that is not solid, WPF imitates the same blending pixel by pixel, and corrects each channel by itself. */
+export function blendText(target: Layer, ink: Layer, coverage: Layer): void {
+  const { data } = target;
+  for (let y = 0, from = 0; y < ink.height; y++) {
+    for (let x = 0, to = offsetOf(target, ink.left, ink.top + y); x < ink.width; x++, from += 4, to += 4) {
+      const weight = coverage.data[from + 3] / 255 ** 2;
+      if (weight === 0) continue;
+      const alpha = ink.data[from + 3] * weight;
+      const light = ((ink.data[from] + 2 * ink.data[from + 1] + ink.data[from + 2]) * weight) / 4;
+      const kept = clamp((1 - alpha) * (1 - 1.2364 * light - (1.0452 * light - 1.548 * alpha) * alpha), 0, 1);
+      for (let channel = 0; channel < 3; channel++) {
+        const plain = ink.data[from + channel] * weight;
+        const added = plain * (1 + (1 - alpha) * (0.9736 - 2.326 * alpha + 1.9588 * plain));
+        data[to + channel] = Math.min(255, 255 * added + data[to + channel] * kept + 0.5);
+      }
+      data[to + 3] = 255 - (255 - data[to + 3]) * kept + 0.5;
+    }
+  }
 }

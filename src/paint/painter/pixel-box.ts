@@ -1,4 +1,4 @@
-import { type Matrix, Rect } from '../../math/index.js';
+import { type Matrix, Point, Rect } from '../../math/index.js';
 import type { PixelBox } from '../pixels.js';
 import type { Fringe } from './steps.js';
 
@@ -14,8 +14,15 @@ export function boxAround({ x, y, right, bottom }: Rect): PixelBox {
 }
 
 /** WPF's rasteriser works in sixteenths of a pixel. */
-export function toFixedPoint(coordinate: number): number {
+function toFixedPoint(coordinate: number): number {
   return Math.round(coordinate * 16) / 16;
+}
+
+/** The corners of a transformed rectangle, as WPF's rasteriser rounds them. */
+export function cornersOf({ x, y, right, bottom }: Rect, matrix: Matrix): Point[] {
+  return [new Point(x, y), new Point(right, y), new Point(right, bottom), new Point(x, bottom)]
+    .map((corner) => matrix.transform(corner))
+    .map((corner) => new Point(toFixedPoint(corner.x), toFixedPoint(corner.y)));
 }
 
 /** Moves each edge to the nearest of `steps` lines in a pixel, breaking ties as WPF's sample positions do. */

@@ -1,8 +1,7 @@
 import type { Frame } from '../../render/frame/frame.js';
 import { type DrawRequests, fillTextures } from '../textures/deferred.js';
 import { canvasPlatform } from './canvas-platform.js';
-import { blendText, fillGlyphs } from './glyph-fill.js';
-import { composite, copyOf, createLayer, fadeBack, fill, type Layer } from './layer.js';
+import { blendText, composite, copyOf, createLayer, fadeBack, fill, type Layer } from './layer.js';
 import { movedProjection } from './moved-projection.js';
 import { areaOf, boxAroundAll } from './pixel-box.js';
 import type { LayerStep, PaintStep, Step, ViewportStep } from './steps.js';
@@ -89,10 +88,7 @@ function* playLayer({ box, steps, opacity, mask }: LayerStep, target: Layer): Dr
 function* playText({ box, steps, mask = [] }: LayerStep, target: Layer): DrawRequests {
   const [ink, coverage] = [createLayer(box), createLayer(box)];
   yield* play(steps, ink);
-  yield* play(
-    mask.map((step) => (step.kind === 'glyphs' ? { ...step, isMask: true } : step)),
-    coverage,
-  );
+  yield* play(mask, coverage);
   blendText(target, ink, coverage);
 }
 
@@ -102,7 +98,6 @@ export function* play(steps: readonly Step[], target: Layer): DrawRequests {
     const step = steps[i];
     if (step.kind === 'fill') fill(target, step);
     else if (step.kind === 'polygons') fillPolygons(target, step);
-    else if (step.kind === 'glyphs') fillGlyphs(target, step);
     else if (step.kind === 'viewport') yield* playViewport(step, target);
     else if (step.kind === 'layer') yield* (step.isText ? playText : playLayer)(step, target);
     else {

@@ -5,26 +5,15 @@ import { blend, bytesOf, type Layer, offsetOf } from './layer.js';
 import type { PolygonStep } from './steps.js';
 
 /** Where a level line enters and leaves what the polygons fill, left to right. */
-function crossings({ polygons, fillRule }: PolygonStep, y: number): number[] {
-  const sides = [];
+function crossings({ polygons }: PolygonStep, y: number): number[] {
+  const xs = [];
   for (const corners of polygons) {
     for (const [i, to] of corners.entries()) {
       const from = corners[(i + 1) % corners.length];
-      if (from.y <= y !== to.y <= y)
-        sides.push({
-          x: from.x + ((y - from.y) * (to.x - from.x)) / (to.y - from.y),
-          turn: from.y <= y ? 1 : -1,
-        });
+      if (from.y <= y !== to.y <= y) xs.push(from.x + ((y - from.y) * (to.x - from.x)) / (to.y - from.y));
     }
   }
-  let winding = 0;
-  return sides
-    .sort((a, b) => a.x - b.x)
-    .filter(({ turn }) => {
-      winding += turn;
-      return fillRule === 'EvenOdd' || winding === 0 || winding === turn;
-    })
-    .map(({ x }) => x);
+  return xs.sort((a, b) => a - b);
 }
 
 /** Adds to `changes` by how much each pixel of a row is more covered than the one before. False if edges are too near. */

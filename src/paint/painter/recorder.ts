@@ -1,4 +1,3 @@
-import { type Outline, outlineBounds, rectangleOutline, transformOutline } from '../drawing/outline.js';
 import { checkLimit, type Limits } from '../../diagnostics/limits.js';
 import { Matrix, Rect } from '../../math/index.js';
 import type { PixelBox, Pixels, Rgba } from '../pixels.js';
@@ -12,6 +11,7 @@ import { type Draw, DrawingContext, type Group, type Painter } from './drawing-c
 import {
   boxAround,
   boxAroundAll,
+  cornersOf,
   fringesOf,
   hasPixels,
   intersectBoxes,
@@ -19,9 +19,8 @@ import {
   rectOfBox,
   snapEdges,
 } from './pixel-box.js';
-import { polygonsOf } from './polygons.js';
 import { Recording, type Subpicture } from './recording.js';
-import type { GlyphRun, Step } from './steps.js';
+import type { Step } from './steps.js';
 import { tallied, tallyModels } from './tally.js';
 
 export interface RecordOptions {
@@ -94,31 +93,9 @@ class Recorder extends DrawingContext {
       const [outer, inner] = [rect, hole].map((part) => snapEdges(visible(part), samples));
       this.add({ kind: 'fill', box: boxAround(outer), rect: outer, hole: inner, color });
     } else {
-      const figures = [rect, hole].flatMap((part) => rectangleOutline(part).figures);
-      this.fillOutline(color, { figures, fillRule: 'EvenOdd' });
+      const polygons = [rect, hole].filter(({ isEmpty }) => !isEmpty).map((part) => cornersOf(part, matrix));
+      this.add({ kind: 'polygons', box: boxAround(visible(rect)), polygons, samples, color });
     }
-  }
-
-  fillOutline(color: Rgba, outline: Outline): void {
-    const inDevice = transformOutline(outline, this.matrix);
-    const box = boxAround(outlineBounds(inDevice).intersect(this.clipRect));
-    const { fillRule } = outline;
-    this.add({
-      kind: 'polygons',
-      box,
-      polygons: polygonsOf(inDevice),
-      fillRule,
-      samples: this.samples,
-      color,
-    });
-  }
-
-  fillGlyphs(color: Rgba, run: GlyphRun): void {
-    const runFromDevice = this.matrix.inverse;
-    if (color[3] === 0 || !runFromDevice || !hasPixels(run.box)) return;
-    const reach = this.matrix.transformBounds(rectOfBox(run.box).inflate(0.5));
-    const box = intersectBoxes(boxAround(reach), this.clip);
-    this.add({ kind: 'glyphs', box, clip: this.clipRect, run, runFromDevice, color });
   }
 
   paint(bounds: Rect, painter: Painter): void {
@@ -169,13 +146,11 @@ class Recorder extends DrawingContext {
     if (aliased) this.aliased = true;
     if (clip) {
       const bounds = this.matrix.transformBounds(clip);
-      const { isSliver } = this;
-      const needsMask = isSliver || !isUpright(this.matrix);
+      const needsMask = !isUpright(this.matrix);
       this.clipRect = this.clipRect.intersect(
         needsMask ? rectOfBox(boxAround(bounds)) : snapEdges(bounds, this.samples),
       );
-      // Around a mask the rectangle is only its bounds, and in a sliver that coverage must not count twice.
-      if (needsMask && !(isSliver && mask)) masks.push(() => this.fillRectangle(WHITE, clip));
+      if (needsMask) masks.push(() => this.fillRectangle(WHITE, clip));
     }
     return opacity > 0 && hasPixels(this.clip) && Number.isFinite(1 / this.matrix.determinant);
   }

@@ -1,4 +1,3 @@
-import type { FillRule } from '../drawing/outline.js';
 import type { Matrix, Point, Rect } from '../../math/index.js';
 import type { PixelBox, Rgba } from '../pixels.js';
 import type { Frame } from '../../render/frame/frame.js';
@@ -18,39 +17,13 @@ export interface FillStep extends Bounded {
   readonly color: Rgba;
 }
 
-/** A rectangle that is rotated or skewed, or an outline flattened as WPF does it. */
+/** A rectangle that is rotated or skewed, and its hole if it has one. */
 export interface PolygonStep extends Bounded {
   readonly kind: 'polygons';
   /** Their corners, in device pixels. */
   readonly polygons: readonly (readonly Point[])[];
-  readonly fillRule: FillRule;
   /** Each way across a pixel. */
   readonly samples: number;
-  readonly color: Rgba;
-}
-
-/** How much of each pixel a glyph covers, out of 255. */
-export interface Coverage {
-  readonly box: PixelBox;
-  readonly data: Uint8Array;
-}
-
-/** A line of letters on a pixel grid of its own, which starts on the baseline. */
-export interface GlyphRun {
-  /** Each is moved to the right by `x` whole pixels. */
-  readonly glyphs: readonly { readonly coverage: Coverage; readonly x: number }[];
-  /** Around them all. */
-  readonly box: PixelBox;
-}
-
-export interface GlyphStep extends Bounded {
-  readonly kind: 'glyphs';
-  /** In device pixels, and not always whole ones. */
-  readonly clip: Rect;
-  readonly run: GlyphRun;
-  readonly runFromDevice: Matrix;
-  /** Its coverage is wanted as it is, with no correction for gamma. */
-  readonly isMask?: boolean;
   readonly color: Rgba;
 }
 
@@ -84,4 +57,4 @@ export interface LayerStep extends Bounded {
 }
 
 /** One immutable part of a recording. */
-export type Step = FillStep | PolygonStep | GlyphStep | PaintStep | ViewportStep | LayerStep;
+export type Step = FillStep | PolygonStep | PaintStep | ViewportStep | LayerStep;

@@ -60,14 +60,6 @@ export const BUNDLED_FAMILIES: readonly BundledFamily[] = [
   },
 ];
 
-/** The fonts' licence keeps their names from altered copies. */
-const FITTED_NAMES: Readonly<Record<string, string>> = {
-  selawik: 'ui',
-  arimo: 'sans',
-  tinos: 'serif',
-  cousine: 'mono',
-};
-
 export function faceOf(file: string): Omit<Face, 'family'> {
   const [weight, style] = file.split(/[-.]/).slice(-3) as [string, Face['style']];
   return { weight: Number(weight), style };
@@ -80,11 +72,6 @@ export function fileFor({ files }: BundledFamily, weight: number, style: Face['s
   return weight > 500
     ? (choices.find((file) => faceOf(file).weight >= weight) ?? choices[choices.length - 1])
     : (choices.findLast((file) => faceOf(file).weight <= weight) ?? choices[0]);
-}
-
-/** The name in fonts/fitted/ of a font file's fitted outlines. */
-export function fittedFileOf(file: string): string {
-  return file.replace(/^\w+/, (name) => FITTED_NAMES[name]).replace(/\w+$/, 'bin');
 }
 
 /** For letters that the chosen family lacks. */

@@ -22,9 +22,8 @@ export interface Typeface extends Family {
   readonly id: number;
   /** For a canvas's `font`. */
   readonly css: string;
-  readonly isItalic: boolean;
-  /** The bundled fonts in which a letter is looked for, in turn, before any added font is. */
-  readonly bundledFiles: readonly string[];
+  /** False if the first choice is an added font. */
+  readonly isBundled: boolean;
   /** Set if none of the families asked for is here. */
   readonly isStandIn: boolean;
 }
@@ -114,8 +113,6 @@ function lookUp(written: string): { family: Family; weight?: number }[] {
   return family ? [{ family, weight: fontWeight.from(weight) }] : [];
 }
 
-const isBundled = (family: Family): family is BundledFamily => 'files' in family;
-
 function chooseTypeface(names: string, weight: number, isItalic: boolean): Typeface {
   const found = names.split(',').flatMap(lookUp);
   const first = found.at(0) ?? { family: register(STAND_IN) };
@@ -126,11 +123,6 @@ function chooseTypeface(names: string, weight: number, isItalic: boolean): Typef
   const cssWeight = chosenWeight === 500 && first.family.alias === STAND_IN.alias ? 600 : chosenWeight;
   const style = isItalic ? 'italic' : 'normal';
   const css = `${style} ${cssWeight} ${CANVAS_SIZE}px ${families.map(({ alias }) => `"${alias}"`).join()}`;
-  const firstAdded = families.findIndex((family) => !isBundled(family));
-  const bundledFiles = families
-    .slice(0, firstAdded < 0 ? undefined : firstAdded)
-    .filter(isBundled)
-    .map((family) => fileFor(family, cssWeight, style));
   const { alias, baseline, lineSpacing } = first.family;
   return {
     id: typefaceCount++,
@@ -138,8 +130,7 @@ function chooseTypeface(names: string, weight: number, isItalic: boolean): Typef
     baseline,
     lineSpacing,
     css,
-    isItalic,
-    bundledFiles,
+    isBundled: 'files' in first.family,
     isStandIn: found.length === 0,
   };
 }

@@ -24,7 +24,7 @@ function measure(typeface: Typeface, text: string): TextMetrics {
 }
 
 /** From the start of each letter to that of the next, kerning included, as shares of the font size. */
-export function advancesOf(typeface: Typeface, text: string): number[] {
+function advancesOf(typeface: Typeface, text: string): number[] {
   const table = advanceTables.get(keyOf(typeface, text), () => new Map());
   const advances = [];
   for (let i = 0; i < text.length; i++) {
@@ -41,7 +41,7 @@ export function advancesOf(typeface: Typeface, text: string): number[] {
 
 /** As a share of the font size. A canvas is slow to measure, so plain text is added up from pairs of letters. */
 export function widthOf(typeface: Typeface, text: string): number {
-  return typeface.bundledFiles.length > 0 && PLAIN.test(text)
+  return typeface.isBundled && PLAIN.test(text)
     ? advancesOf(typeface, text).reduce((sum, advance) => sum + advance, 0)
     : measure(typeface, text).width / CANVAS_SIZE;
 }

@@ -16,17 +16,16 @@ export const WRAPS: Readonly<Record<TileMode, { readonly wrapU: Wrap; readonly w
 
 const bitmapTextures = new WeakMap<Bitmap, Partial<Record<TileMode, Texture>>>();
 
-/** A bitmap's own texels; for tiling, enlarged to powers of two as WPF does. */
+/** A bitmap as a texture. WPF enlarges a tiled bitmap to powers of two, which would blur one that is to stay sharp. */
 export function bitmapTexture(bitmap: Bitmap, tileMode: TileMode = 'None'): Texture {
   const known = bitmapTextures.get(bitmap) ?? {};
   bitmapTextures.set(bitmap, known);
-  return (known[tileMode] ??= {
-    ...(tileMode === 'None'
-      ? { width: bitmap.width, height: bitmap.height, data: premultiply(new Uint8Array(bitmap.data)) }
-      : inPowersOfTwo(bitmapTexture(bitmap))),
-    ...WRAPS[tileMode],
-    mipmapped: bitmap.mipmapped ?? true,
-  });
+  const { width, height, mipmapped = true, filter } = bitmap;
+  const pixels = (): Pixels => {
+    if (tileMode === 'None') return { width, height, data: premultiply(new Uint8Array(bitmap.data)) };
+    return filter === 'nearest' ? bitmapTexture(bitmap) : inPowersOfTwo(bitmapTexture(bitmap));
+  };
+  return (known[tileMode] ??= { ...pixels(), ...WRAPS[tileMode], mipmapped, filter });
 }
 
 function inPowersOfTwo(pixels: Pixels): Pixels {

@@ -12,7 +12,7 @@ export const RenderOptions = {
 export const TextOptions = {
   typeName: 'TextOptions',
   ...attachedMembers('TextOptions', {
-    /** Animated draws letters in their true shapes, where the others fit small ones to the pixel grid. */
+    /** Has no effect, because letters are never hinted. */
     textHintingMode: property(enumeration('TextHintingMode', ['Auto', 'Fixed', 'Animated']), 'Auto', {
       inherits: true,
     }),

@@ -4,10 +4,8 @@ import type { DependencyObject } from '../../properties/index.js';
 import { fillRect, fillWith } from '../../paint/canvas/fill.js';
 import { fontProperties } from '../core/font-properties.js';
 import { FrameworkElement } from '../core/framework-element.js';
-import { TextOptions } from '../core/render-options.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { boxAround, hasPixels, intersectBoxes } from '../../paint/painter/pixel-box.js';
-import { type FillLetters, fittedLetters } from '../../paint/text/fitted-text.js';
 import { CANVAS_SIZE, drawable, useTypeface } from '../../paint/text/fonts.js';
 import { type Decoration, Inline } from './inlines.js';
 import { inkOf } from '../../paint/text/measure.js';
@@ -33,52 +31,50 @@ function snapLevel({ matrix: { m12, m21, m22, offsetY } }: DrawingContext, y: nu
   return m12 === 0 && m21 === 0 ? (Math.round(y * m22 + offsetY) - offsetY) / m22 : y;
 }
 
-function inkAround(
-  { text, style: { typeface, size }, x, baseline, width }: Fragment,
-  isRightToLeft: boolean,
-): Rect {
+function isRightToLeft({ style }: Fragment): boolean {
+  return style.source.getValue(FrameworkElement.properties.flowDirection) === 'RightToLeft';
+}
+
+function inkAround(fragment: Fragment, isMirrored = isRightToLeft(fragment)): Rect {
+  const { text, style, x, baseline, width } = fragment;
+  const { typeface, size } = style;
   const [left, above, right, below] = inkOf(typeface, text).map((reach) => reach * size);
-  const [start, end] = isRightToLeft ? [width - right, width + left] : [-left, right];
+  const [start, end] = isMirrored ? [width - right, width + left] : [-left, right];
   // WPF allows this much for smoothing, which shows in the bounds that a VisualBrush takes.
   return Rect.fromEdges(x + start, baseline - above, x + end, baseline + below).inflate(
     Math.min(size / 7, 1),
   );
 }
 
-/** The letters in their true shapes, from any font. */
-function canvasLetters(context: DrawingContext, fragment: Fragment, isRightToLeft: boolean): FillLetters {
+function fillLetters(context: DrawingContext, fragment: Fragment, brush: Brush, bounds: Rect): void {
   const { text, style, x, baseline, width } = fragment;
   const { typeface, size } = style;
-  return (brush) =>
-    fillWith(context, brush, inkAround(fragment, isRightToLeft), (canvas) => {
-      canvas.transform(size / CANVAS_SIZE, 0, 0, size / CANVAS_SIZE, x, baseline);
-      // A right-to-left block is mirrored as a whole, so its letters are mirrored back.
-      if (isRightToLeft) canvas.transform(-1, 0, 0, 1, (width * CANVAS_SIZE) / size, 0);
-      canvas.direction = isRightToLeft ? 'rtl' : 'ltr';
-      canvas.textAlign = 'left';
-      useTypeface(canvas, typeface.css);
-      canvas.fillText(drawable(text), 0, 0);
-    });
+  const isMirrored = isRightToLeft(fragment);
+  fillWith(context, brush, bounds, (canvas) => {
+    canvas.transform(size / CANVAS_SIZE, 0, 0, size / CANVAS_SIZE, x, baseline);
+    // A right-to-left block is mirrored as a whole, so its letters are mirrored back.
+    if (isMirrored) canvas.transform(-1, 0, 0, 1, (width * CANVAS_SIZE) / size, 0);
+    canvas.direction = isMirrored ? 'rtl' : 'ltr';
+    canvas.textAlign = 'left';
+    useTypeface(canvas, typeface.css);
+    canvas.fillText(drawable(text), 0, 0);
+  });
 }
 
 function drawLetters(context: DrawingContext, fragment: Fragment, brush: Brush, box: () => Rect): void {
   const { clip, matrix } = context;
   const { style, x, baseline, width } = fragment;
-  const { source, size } = style;
-  const isRightToLeft = source.getValue(FrameworkElement.properties.flowDirection) === 'RightToLeft';
   if (!clip) {
-    fillWith(context, brush, inkAround(fragment, isRightToLeft));
+    fillWith(context, brush, inkAround(fragment));
     return;
   }
-  const reach = new Rect(x, baseline, width, 0).inflate(FURTHEST_INK * size);
+  const reach = new Rect(x, baseline, width, 0).inflate(FURTHEST_INK * style.size);
   if (!hasPixels(intersectBoxes(boxAround(matrix.transformBounds(reach)), clip))) return;
-  const mayFit = !isRightToLeft && source.getValue(TextOptions.textHintingModeProperty) !== 'Animated';
-  const fill =
-    (mayFit ? fittedLetters(context, fragment) : undefined) ??
-    canvasLetters(context, fragment, isRightToLeft);
-  if (brush instanceof SolidColorBrush) fill(brush);
+  if (brush instanceof SolidColorBrush) fillLetters(context, fragment, brush, inkAround(fragment));
   else
-    context.group({ letters: () => fill(OPAQUE) }, () => fillWith(context, brush, reach, undefined, box()));
+    context.group({ letters: () => fillLetters(context, fragment, OPAQUE, inkAround(fragment)) }, () =>
+      fillWith(context, brush, reach, undefined, box()),
+    );
 }
 
 /** Fragments of one style that follow each other on a line, as the words of a justified one do. */
@@ -105,7 +101,7 @@ export function drawFragments(
         (all, each) => (each.text.trim() ? all.union(inkAround(each, false)) : all),
         Rect.empty,
       ));
-    for (const fragment of run) drawFragment(context, { ...fragment, runStart: run[0].x }, decorations, box);
+    for (const fragment of run) drawFragment(context, fragment, decorations, box);
   }
 }
 

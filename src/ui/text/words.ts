@@ -31,8 +31,6 @@ export interface Fragment {
   readonly style: TextStyle;
   readonly x: number;
   readonly baseline: number;
-  /** Where its run starts, if that is further left: the words of a justified line are fragments of one run. */
-  readonly runStart?: number;
   /** True for a tab. */
   readonly endsRun?: boolean;
   readonly width: number;

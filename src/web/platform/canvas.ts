@@ -2,7 +2,7 @@ import { InputError } from '../../diagnostics/index.js';
 import { type Pixels, premultiply } from '../../paint/pixels.js';
 import { straightenAlpha } from '../../pipeline/straight-alpha.js';
 import type { CanvasPlatform, FontDescription } from '../../paint/painter/canvas-platform.js';
-import { addBundledFont, addFace, readFittedOutlines, requestFont } from './fonts.js';
+import { addBundledFont, addFace, requestFont } from './fonts.js';
 
 const TRIAL_SIZE = 2048;
 
@@ -48,7 +48,6 @@ export const webCanvas: CanvasPlatform = {
 
   addBundledFont,
   requestFont,
-  readFittedOutlines,
   addFont: addFace,
 
   describeFont(bytes) {

@@ -11,9 +11,7 @@ const SUBSET_LETTERS = /[\u0370-\u04b1\u2116]/g;
 const unfetched = new Map<string, Face>();
 /** For each CSS font, the letters that have been asked for. A space stands for all that are in no subset. */
 const asked = new Map<string, Set<string>>();
-/** Undefined for those that are asked for and have not come. */
-const fittedOutlines = new Map<string, Uint8Array | undefined>();
-let wanted: ((files: Readonly<Record<string, URL>>) => Promise<unknown>)[] = [];
+let wanted: (() => Promise<unknown>)[] = [];
 let arriving: Promise<void> = Promise.resolve();
 let arrivals = 0;
 
@@ -40,18 +38,6 @@ export function requestFont(css: string, text: string): number {
   return arrivals;
 }
 
-export function readFittedOutlines(file: string): Uint8Array | undefined {
-  if (!fittedOutlines.has(file)) {
-    fittedOutlines.set(file, undefined);
-    wanted.push(async (files) => {
-      const { body } = await fetch(files[file]);
-      const unzipped = new Response(body?.pipeThrough(new DecompressionStream('gzip')));
-      fittedOutlines.set(file, new Uint8Array(await unzipped.arrayBuffer()));
-    });
-  }
-  return fittedOutlines.get(file);
-}
-
 /** Fetches the fonts that measured text has lacked. The result rises whenever any has come. */
 export async function fontsArrived(): Promise<number> {
   const needs = wanted;
@@ -67,6 +53,6 @@ async function fetchFonts(needs: typeof wanted): Promise<void> {
   for (const [file, face] of unfetched)
     addFace(`url("${FONT_FILES[file].href}")`, face, SUBSETS[file.split('-')[1]]);
   unfetched.clear();
-  await Promise.allSettled(needs.map((load) => load(FONT_FILES)));
+  await Promise.allSettled(needs.map((load) => load()));
   arrivals++;
 }
