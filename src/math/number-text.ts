@@ -8,7 +8,8 @@ function rounded(value: number, digits: number): number {
 
 /** Reads back as the same number; or, for one that came from a 32-bit float, as the same float, in fewer digits. */
 export function numberText(value: number): string {
-  if (Number.isInteger(value) || Math.fround(value) !== value) return String(value);
+  // A survey coordinate such as 512345.125 is a 32-bit float only by chance, and every digit of it counts.
+  if (Number.isInteger(64 * value) || Math.fround(value) !== value) return String(value);
   for (let digits = 7; ; digits++) {
     const short = rounded(value, digits);
     if (Math.fround(short) === value) return String(short);

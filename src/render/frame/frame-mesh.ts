@@ -1,5 +1,5 @@
 import { toGammaByte } from '../../math/color.js';
-import { Rect3D } from '../../math/index.js';
+import { type Point3D, Rect3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { cached } from '../../properties/changeable.js';
 import { LineGeometry3D } from '../../scene/lines.js';
@@ -10,13 +10,16 @@ import {
   MeshGeometry3D,
   usableIndices,
 } from '../../mesh/mesh-geometry.js';
+import { localOrigin, narrowPositions } from '../../mesh/local-origin.js';
 import { drawnNormals } from '../../mesh/normals.js';
 import type { FrameMesh } from './frame.js';
 
 export interface PreparedMesh {
   readonly mesh: FrameMesh;
-  /** Around the positions as they are drawn, in 32-bit floats. */
+  /** Around the positions as they are drawn, in the model's own coordinates. */
   readonly bounds: Rect3D;
+  /** For a mesh far from the origin, the point from which `mesh.positions` are measured. */
+  readonly origin: Point3D | undefined;
 }
 
 const NONE = new Float32Array(0);
@@ -58,14 +61,20 @@ function colorsOf({ colors, positions }: Geometry3D): Uint8Array {
 const placed = cached((given: Geometry3D['positions']) => {
   const { stored } = given;
   const positions = stored instanceof Float32Array ? stored : new Float32Array(stored);
-  return { positions, bounds: Rect3D.around(positions) };
+  const bounds = Rect3D.around(positions);
+  // Narrowing may have collapsed a far mesh, so its origin comes from the exact positions.
+  const origin = localOrigin(bounds) && localOrigin(Rect3D.around(stored));
+  if (!origin) return { positions, bounds, origin };
+  return { positions: narrowPositions(stored, origin), bounds: Rect3D.around(stored), origin };
 });
 
 export const prepareMesh = cached((geometry: Geometry3D): PreparedMesh => {
-  const { positions, bounds } = placed(geometry.positions);
+  const { positions, bounds, origin } = placed(geometry.positions);
+  const unshifted = origin ? geometry.positions.stored : positions;
   const drawn = geometry instanceof MeshGeometry3D ? 3 * drawnPositionCount(geometry) : positions.length;
   return {
     mesh: { ...partsOf(geometry), positions, colors: colorsOf(geometry) },
-    bounds: drawn < positions.length ? Rect3D.around(positions.subarray(0, drawn)) : bounds,
+    bounds: drawn < positions.length ? Rect3D.around(unshifted.subarray(0, drawn)) : bounds,
+    origin,
   };
 });

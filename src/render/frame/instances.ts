@@ -1,4 +1,4 @@
-import type { Matrix3D } from '../../math/index.js';
+import type { Matrix3D, Point3D } from '../../math/index.js';
 import { determinant, isAffine } from '../../math/matrix-elements.js';
 import type { Geometry3D } from '../../scene/index.js';
 import { projectedBounds } from '../../scene/projected-box.js';
@@ -12,6 +12,8 @@ import type { DepthRange } from './projection.js';
 const BOX_SIZE = 6;
 /** Comfortably more than a sum of 32-bit products can be off by, as a share of its terms. */
 const ROUNDING = 2 ** -20;
+/** The most half sides by which a mesh's centre can be from its local origin. */
+const SHIFTED_REACH = 64;
 
 /** Each drawn use of a mesh: which mesh, and where it is in view space. */
 export class Instances {
@@ -23,6 +25,8 @@ export class Instances {
   meshes: readonly FrameMesh[] = [];
   private readonly geometries: Geometry3D[];
   private readonly boxes: Float64Array;
+  /** By mesh index, the origins of the meshes that are far from their model's origin. */
+  private readonly origins = new Map<number, Point3D>();
 
   constructor(private readonly tree: FlatTree) {
     const indices = new Map<Geometry3D | null, number>();
@@ -42,7 +46,7 @@ export class Instances {
 
   /** Follows the instances that moved and the meshes that changed. True if any began or ceased to mirror. */
   update(moved: Int32Array, since: number, viewMirrors: boolean): boolean {
-    this.updateMeshes(since);
+    if (this.updateMeshes(since)) moved = this.meshIndices.map((_, instance) => instance);
     if (moved.length === 0) return false;
     const { mirrored } = this;
     const { matrices: exact, nodeOfInstance } = this.tree;
@@ -62,7 +66,19 @@ export class Instances {
       flipped ||= mirrors !== mirrored[instance];
       mirrored[instance] = mirrors;
     }
+    if (this.origins.size > 0) for (const instance of moved) this.addOrigin(instance);
     return flipped;
+  }
+
+  /** Adds a far mesh's origin to its matrix in doubles, where the camera's own distance cancels it exactly. */
+  private addOrigin(instance: number): void {
+    const origin = this.origins.get(this.meshIndices[instance]);
+    if (!origin) return;
+    const { matrices: m, nodeOfInstance } = this.tree;
+    for (let column = 0, at = MATRIX_SIZE * nodeOfInstance[instance]; column < 4; column++, at++) {
+      this.matrices[MATRIX_SIZE * instance + 12 + column] =
+        origin.x * m[at] + origin.y * m[at + 4] + origin.z * m[at + 8] + m[at + 12];
+    }
   }
 
   /** How far in front of the camera the meshes' boxes reach. */
@@ -90,7 +106,13 @@ export class Instances {
         middle = -inView.center.z;
         reach = inView.sizeZ / 2;
       }
-      const terms = Math.abs(x) + Math.abs(y) + Math.abs(z) + Math.abs(middle) + reach;
+      const isShifted = this.origins.size > 0 && this.origins.has(meshIndices[instance]);
+      const offset = isShifted
+        ? SHIFTED_REACH *
+          (boxes[box + 3] + boxes[box + 4] + boxes[box + 5]) *
+          Math.hypot(m[at + 2], m[at + 6], m[at + 10])
+        : Math.abs(x) + Math.abs(y) + Math.abs(z);
+      const terms = offset + Math.abs(middle) + reach;
       if (!Number.isFinite(terms)) continue;
       if (middle - reach < near) near = middle - reach;
       if (middle + reach > far) far = middle + reach;
@@ -109,12 +131,17 @@ export class Instances {
     return isEmpty ? 0 : Math.hypot(width, height);
   }
 
-  private updateMeshes(since: number): void {
-    const { geometries } = this;
+  /** True if a mesh's origin changed, and with it the matrices of its instances. */
+  private updateMeshes(since: number): boolean {
+    const { geometries, origins } = this;
+    let hasNewOrigin = false;
     let meshes: FrameMesh[] | undefined;
     for (let index = 0; index < geometries.length; index++) {
       if (geometries[index].version <= since) continue;
-      const { mesh, bounds } = prepareMesh(geometries[index]);
+      const { mesh, bounds, origin } = prepareMesh(geometries[index]);
+      hasNewOrigin ||= origin !== origins.get(index);
+      if (origin) origins.set(index, origin);
+      else origins.delete(index);
       (meshes ??= [...this.meshes])[index] = mesh;
       this.boxes.set(
         [...bounds.center.toArray(), bounds.sizeX / 2, bounds.sizeY / 2, bounds.sizeZ / 2],
@@ -122,6 +149,7 @@ export class Instances {
       );
     }
     this.meshes = meshes ?? this.meshes;
+    return hasNewOrigin;
   }
 }
 
