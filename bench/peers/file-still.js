@@ -2,8 +2,8 @@
 // The meshes go into view space once, as a careful user of OpenGL would do with models that stand still.
 import { Matrix3, Matrix4, Vector3 } from 'three';
 import * as at from '../../src/render/frame/layout.js';
-import { onSameSurface } from '../../src/render/frame/solids-first.js';
-import { isOpaque } from '../../src/render/frame/target.js';
+import { onSameSurface } from '../../src/render/frame/draw-order.js';
+import { isOpaque, passOf } from '../../src/render/frame/passes.js';
 import { recordScene } from '../../src/pipeline/render.js';
 import { resolveSource } from '../../src/pipeline/source.js';
 import { openFile } from '../scenes/files.js';
@@ -33,10 +33,13 @@ function lightOf(record) {
 }
 
 function layerOf(frame, pass) {
-  const paint = frame.paints.subarray(pass[at.PASS_PAINT] * at.PAINT_SIZE);
+  const {
+    paint,
+    maps: [map],
+    flags,
+  } = pass;
   const shading = SHADINGS[paint[at.PAINT_SHADING]];
-  const textured = paint[at.PAINT_TEXTURE] !== at.NO_TEXTURE;
-  const cut = slice(paint, at.PAINT_CUT, 4);
+  const cut = map && [...map.cut];
   const ambient = slice(paint, at.PAINT_AMBIENT, 3).map((level, c) => level * frame.ambient[c]);
   return {
     shading,
@@ -44,11 +47,12 @@ function layerOf(frame, pass) {
     ambient: shading === 'diffuse' ? ambient : undefined,
     power: paint[at.PAINT_SPECULAR_POWER],
     tint: slice(paint, at.PAINT_TINT, 4),
-    adds: !!(pass[at.PASS_FLAGS] & at.BLEND_ADD),
-    textured,
-    texture: paint[at.PAINT_TEXTURE],
-    mapping: slice(paint, at.PAINT_MAPPING, 6),
-    cut: textured && cut.some(Number.isFinite) ? cut : undefined,
+    adds: !!(flags & at.BLEND_ADD),
+    opaque: isOpaque(pass),
+    textured: !!map,
+    texture: frame.textures.indexOf(map?.texture),
+    mapping: map ? [...map.transform] : [1, 0, 0, 1, 0, 0],
+    cut: cut?.some(Number.isFinite) ? cut : undefined,
   };
 }
 
@@ -84,14 +88,12 @@ function meshOf(frame, pass, [m11, m12, m21, m22, offsetX, offsetY]) {
 function partsOf(frame) {
   const groups = [];
   recordsOf(frame.passes, at.PASS_SIZE).forEach((pass, index) => {
-    const layer = layerOf(frame, pass);
+    const layer = layerOf(frame, passOf(frame, index));
     const last = groups.at(-1);
     const joins = last && onSameSurface(frame.passes, index - 1, index);
     if (joins && !(layer.textured && last.layers.some(({ textured }) => textured))) last.layers.push(layer);
     else groups.push({ pass, layers: [layer] });
   });
-  const hides = ({ adds, colour, tint, textured, texture, cut }) =>
-    !adds && colour[3] * tint[3] >= 1 && !cut && (!textured || isOpaque(frame.textures[texture].data));
   return groups.map(({ pass, layers }) => {
     const mapped = layers.find(({ textured }) => textured);
     return {
@@ -99,7 +101,7 @@ function partsOf(frame) {
       layers,
       colours: Float32Array.from(layers[0].tint),
       texture: mapped?.texture,
-      blended: !layers.some(hides),
+      blended: !layers.some(({ opaque }) => opaque),
       writesDepth: layers.some(({ adds }) => !adds),
     };
   });

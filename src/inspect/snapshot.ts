@@ -9,6 +9,7 @@ import type { MaterialLayer } from '../scene/materials.js';
 import type { Transformable } from '../scene/transforms.js';
 import { type ViewportContent, Visual3D } from '../scene/visuals.js';
 import { type Pass, recordAt } from './passes.js';
+import { passOf, sideFlags } from '../render/frame/passes.js';
 
 /** A pass, and the material layer that it draws. */
 export interface LayerPass extends Pass {
@@ -54,9 +55,9 @@ export class ViewportSnapshot {
       const geometry = instances.geometryOf(instance);
       const mesh = instances.meshes[instances.meshIndices[instance]];
       const matrix = recordAt(instances.matrices, layout.MATRIX_SIZE, instance);
-      const front = (instances.mirrored[instance] === 1) !== reversed ? layout.KEEP_CLOCKWISE : 0;
-      for (const flags of [(front ^ layout.KEEP_CLOCKWISE) | layout.NEGATE_NORMALS, front]) {
-        const [index, isBack] = [this.sides.length, flags !== front];
+      for (const isBack of [true, false]) {
+        const index = this.sides.length;
+        const flags = sideFlags(isBack, instances.mirrored[instance] === 1, reversed);
         this.sides.push({ index, instance, model, geometry, mesh, matrix, flags, isBack, passes: [] });
       }
     }
@@ -95,16 +96,17 @@ export class ViewportSnapshot {
     return model.location ? model : (this.pathTo(instance).findLast(({ location }) => location) ?? model);
   }
 
-  private takePasses({ passes, paints, textures }: Frame, layers: readonly MaterialLayer[]): void {
+  private takePasses(frame: Frame, layers: readonly MaterialLayer[]): void {
+    const { passes } = frame;
     for (let at = 0; at < passes.length; at += layout.PASS_SIZE) {
       const [flags, paintIndex] = [passes[at + layout.PASS_FLAGS], passes[at + layout.PASS_PAINT]];
       const side = this.sides[2 * passes[at + layout.PASS_MATRIX] + (flags & layout.NEGATE_NORMALS ? 0 : 1)];
-      const paint = recordAt(paints, layout.PAINT_SIZE, paintIndex);
-      const textureIndex = paint[layout.PAINT_TEXTURE];
-      const texture = textureIndex === layout.NO_TEXTURE ? undefined : textures[textureIndex];
-      const { mesh, matrix } = side;
       if (side.passes.length === 0) this.painted.push(side);
-      side.passes.push({ mesh, matrix, paint, texture, flags, layer: layers[paintIndex] });
+      side.passes.push({
+        ...passOf(frame, at / layout.PASS_SIZE),
+        matrix: side.matrix,
+        layer: layers[paintIndex],
+      });
     }
   }
 }

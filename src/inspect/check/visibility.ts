@@ -148,7 +148,7 @@ async function findCoincident(
 ): Promise<[Side, Side][]> {
   const first = colored.at(0)?.passes[0];
   const looksAlike = ({ passes }: Side) =>
-    passes.length === 1 && passes[0].layer === first?.layer && !first.texture;
+    passes.length === 1 && passes[0].layer === first?.layer && !first.maps?.length;
   if (colored.every(looksAlike) || colored.at(0)?.instance === colored.at(-1)?.instance) return [];
   const other = await renderer.drawIds(colored.map((side) => idPassOf(side, COINCIDENT - jitterOf(side))));
   const around = [1, renderer.width, renderer.width + 1];

@@ -4,19 +4,9 @@ import { cached } from '../../properties/changeable.js';
 import type { Rgba } from '../../render/frame/brush-paint.js';
 import type { Texture } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
-import { NO_CUT } from '../../paint/textures/mapping.js';
 import { MeshGeometry3D } from '../../scene/index.js';
 import { findEdges } from '../../mesh/normal-tools.js';
-import {
-  withFields,
-  litNormal,
-  meshOf,
-  type Pass,
-  plainPaint,
-  recordAt,
-  repainted,
-  WHITE,
-} from '../passes.js';
+import { litNormal, meshOf, type Pass, plainPaint, recordAt, repainted, WHITE } from '../passes.js';
 import type { ViewportSnapshot, Side } from '../snapshot.js';
 import { marks, outlined, pixelSizeAt } from './lines.js';
 
@@ -30,10 +20,7 @@ const MAX_NORMALS = 3000;
 const TEXTURE_SIDE = 256;
 const SQUARE_SIDE = TEXTURE_SIDE / 8;
 
-const TEXTURED = withFields(plainPaint(WHITE), {
-  [layout.PAINT_MAPPING]: [1, 0, 0, 1, 0, 0],
-  [layout.PAINT_CUT]: NO_CUT,
-});
+const TEXTURED = plainPaint(WHITE);
 
 function textureOf(
   height: number,
@@ -67,7 +54,7 @@ export function textureCoordinates(side: Side): Pass[] {
   return [
     {
       ...repainted(side, TEXTURED, layout.WRITE_DEPTH),
-      texture: chequers(),
+      maps: [{ texture: chequers() }],
     },
   ];
 }
@@ -83,7 +70,7 @@ export function depth(side: Side, { depthRange }: ViewportSnapshot): Pass[] {
     coordinates[to] = (distance - near) / (far - near || 1);
   }
   const mesh = { ...side.mesh, textureCoordinates: coordinates };
-  return [{ ...repainted({ ...side, mesh }, TEXTURED, layout.WRITE_DEPTH), texture: greys() }];
+  return [{ ...repainted({ ...side, mesh }, TEXTURED, layout.WRITE_DEPTH), maps: [{ texture: greys() }] }];
 }
 
 const edgesOf = cached((mesh: MeshGeometry3D) =>

@@ -1,5 +1,5 @@
 import { Matrix3D, Vector3D } from '../../math/index.js';
-import { CORNERS } from '../../render/frame/counts.js';
+import { CORNERS } from '../../render/frame/frame.js';
 import type { FrameMesh } from '../../render/frame/frame.js';
 import { PAINT_WIDTH } from '../../render/frame/layout.js';
 import { meshOf } from '../passes.js';

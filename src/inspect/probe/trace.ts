@@ -175,7 +175,7 @@ class Tracer {
       brush: {
         ...placeOf(pass.layer.brush ?? pass.layer),
         color: await alone({ ...pass, paint: unlit, flags: pass.flags & SIDE }),
-        textureCoordinate: pass.texture && mixed(uvs, fragment.weights),
+        textureCoordinate: pass.maps?.length ? mixed(uvs, fragment.weights) : undefined,
       },
       source: await alone(pass),
       blend: pass.flags & layout.BLEND_ADD ? 'add' : 'over',

@@ -1,5 +1,4 @@
-import { primitiveCount } from '../frame/counts.js';
-import type { FrameMesh } from '../frame/frame.js';
+import { type FrameMesh, primitiveCount } from '../frame/frame.js';
 import { PASS_MESH, PASS_SIZE } from '../frame/layout.js';
 import { CHUNK_PRIMITIVES } from './records.js';
 

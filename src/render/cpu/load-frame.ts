@@ -1,8 +1,6 @@
-import type { Frame, PixelBox } from '../frame/frame.js';
+import { type Frame, type PixelBox, reverseDepth } from '../frame/frame.js';
 import { LIGHT_SIZE, PASS_SIZE } from '../frame/layout.js';
-import { reverseDepth } from '../frame/reverse-depth.js';
 import { drawOrderOf } from '../frame/draw-order.js';
-import { normalMatricesOf } from '../frame/normal-matrix.js';
 import type { Heap } from './heap.js';
 import { planJobs } from './jobs.js';
 import * as at from './records.js';
@@ -23,6 +21,7 @@ export function loadFrame(heap: Heap, uploads: Uploads, frame: Frame, box: Pixel
   heap.copyIn(at.DRAW_AMBIENT, frame.ambient);
   heap.copyIn(at.DRAW_CLIP, Float32Array.of(box.left, box.top, box.right, box.bottom));
   heap.write(at.DRAW_MULTISAMPLED, frame.multisampled);
+  heap.write(at.DRAW_OUTPUTS_DEPTH, frame.output === 'depth');
   heap.write(at.DRAW_SAMPLE_REACH, frame.multisampled ? 96 : 0);
   heap.write(at.DRAW_LIGHT_COUNT, frame.lights.length / LIGHT_SIZE);
   heap.hold(at.DRAW_MESHES, meshes);
@@ -30,7 +29,8 @@ export function loadFrame(heap: Heap, uploads: Uploads, frame: Frame, box: Pixel
   heap.hold(at.DRAW_LIGHTS, frame.lights);
   heap.hold(at.DRAW_MATRICES, frame.matrices);
   heap.hold(at.DRAW_PAINTS, frame.paints);
-  heap.hold(at.DRAW_NORMAL_MATRICES, normalMatricesOf(frame.matrices));
+  heap.hold(at.DRAW_NORMAL_MATRICES, frame.normalMatrices);
+  heap.hold(at.DRAW_MAPS, frame.maps);
 
   const { passes, firstSorted } = drawOrderOf(frame);
   heap.hold(at.DRAW_PASSES, passes);

@@ -1,5 +1,4 @@
-import { primitiveCount } from '../frame/counts.js';
-import type { Frame, PixelBox, Pixels } from '../frame/frame.js';
+import { type Frame, type PixelBox, type Pixels, primitiveCount } from '../frame/frame.js';
 import { Crew } from './crew.js';
 import { Heap } from './heap.js';
 import { instantiateKernel, type Kernel } from './kernel.js';

@@ -54,6 +54,9 @@ export const DRAW_PASS_COUNT = 268;
 /** Where a mesh's arrays lie while they are made into chunks. */
 export const DRAW_STAGING = 272;
 export const DRAW_NORMAL_MATRICES = 276;
+export const DRAW_MAPS = 280;
+/** Whether the pixels receive depths instead of colours. */
+export const DRAW_OUTPUTS_DEPTH = 284;
 export const DRAW_PAGES_TAKEN = 320;
 export const ARENA_PAGE = 1 << 17;
 
@@ -76,15 +79,14 @@ export const MESH_CORNERS = 0;
 export const MESH_CHUNK_COUNT = 4;
 
 /** A chunk has its own vertices, in groups of four: four x, then four y, and so on. */
-export const CHUNK_SIZE = 32;
 export const CHUNK_GROUP_COUNT = 0;
 export const CHUNK_INDEX_COUNT = 4;
-/** Addresses. Indices have 16 bits. Normals, coordinates and colours are 0 if the mesh has none. */
+/** The address of the indices, which have 16 bits. */
 export const CHUNK_INDICES = 8;
-export const CHUNK_POSITIONS = 12;
-export const CHUNK_NORMALS = 16;
-export const CHUNK_COORDINATES = 20;
-export const CHUNK_COLORS = 24;
+/** The address of each vertex attribute, or 0 if the mesh lacks that attribute. */
+export const CHUNK_ATTRIBUTES = 12;
+/** This leaves room for 13 attributes. */
+export const CHUNK_SIZE = 64;
 
 /** A texture is this header, then its levels. */
 export const TEXTURE_SIZE = 32;

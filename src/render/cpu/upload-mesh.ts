@@ -1,15 +1,11 @@
-import { CORNERS } from '../frame/counts.js';
-import type { FrameMesh } from '../frame/frame.js';
+import { attributesOf, CORNERS, type FrameMesh } from '../frame/frame.js';
 import type { Block, Heap } from './heap.js';
 import type { Kernel } from './kernel.js';
 import {
-  CHUNK_COLORS,
-  CHUNK_COORDINATES,
+  CHUNK_ATTRIBUTES,
   CHUNK_GROUP_COUNT,
   CHUNK_INDEX_COUNT,
   CHUNK_INDICES,
-  CHUNK_NORMALS,
-  CHUNK_POSITIONS,
   CHUNK_PRIMITIVES,
   CHUNK_SIZE,
   DRAW_STAGING,
@@ -66,13 +62,8 @@ function chunksOf(heap: Heap, kernel: Kernel, mesh: FrameMesh, corners: number):
 export function uploadMesh(heap: Heap, kernel: Kernel, mesh: FrameMesh): Block {
   const corners = CORNERS[mesh.primitive];
   const chunks = chunksOf(heap, kernel, mesh, corners);
-  const attributes = [
-    { field: CHUNK_POSITIONS, components: 3, values: mesh.positions },
-    { field: CHUNK_NORMALS, components: 3, values: mesh.normals },
-    { field: CHUNK_COORDINATES, components: 2, values: mesh.textureCoordinates },
-    { field: CHUNK_COLORS, components: 1, values: mesh.colors },
-  ].filter(({ field, values }) => values.length > 0 && (field !== CHUNK_NORMALS || corners === 3));
-  const vertexBytes = attributes.reduce((sum, { components }) => sum + 4 * components, 0);
+  const attributes = attributesOf(mesh);
+  const vertexBytes = attributes.reduce((sum, { words }) => sum + 4 * words, 0);
   const indexBytes = (chunk: Chunk) => Math.ceil(chunk.indices.byteLength / 16) * 16;
   const headerBytes = MESH_SIZE + chunks.length * CHUNK_SIZE;
   const block = heap.allocate(
@@ -92,14 +83,14 @@ export function uploadMesh(heap: Heap, kernel: Kernel, mesh: FrameMesh): Block {
     address += indexBytes(chunk);
   });
   const listBytes = listBytesFor(mesh);
-  for (const { field, components, values } of attributes) {
+  for (const { attribute, words, values } of attributes) {
     const listed = heap.reserve(DRAW_STAGING, listBytes + values.byteLength);
     heap.copyIn(listed + listBytes, values);
     chunks.forEach(({ vertices }, index) => {
-      heap.write(recordOf(index) + field, address);
+      heap.write(recordOf(index) + CHUNK_ATTRIBUTES + 4 * attribute, address);
       heap.copyIn(listed, vertices);
-      kernel.gatherChunk(listed, vertices.length, listed + listBytes, components, address);
-      address += vertices.length * components * 4;
+      kernel.gatherChunk(listed, vertices.length, listed + listBytes, words, address);
+      address += vertices.length * words * 4;
     });
   }
   return block;

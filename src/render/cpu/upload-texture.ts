@@ -1,5 +1,4 @@
-import { levelCountOf } from '../frame/counts.js';
-import type { Texture } from '../frame/frame.js';
+import { levelCountOf, type Texture } from '../frame/frame.js';
 import type { Block, Heap } from './heap.js';
 import type { Kernel } from './kernel.js';
 import {

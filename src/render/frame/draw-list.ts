@@ -9,17 +9,10 @@ import type { Placement } from './capture.js';
 import { FlatTree } from './flat-tree.js';
 import type { Frame } from './frame.js';
 import { Instances } from './instances.js';
-import {
-  KEEP_CLOCKWISE,
-  NEGATE_NORMALS,
-  PASS_FLAGS,
-  PASS_MATRIX,
-  PASS_MESH,
-  PASS_PAINT,
-  PASS_SIZE,
-} from './layout.js';
+import { NEGATE_NORMALS, PASS_FLAGS, PASS_MATRIX, PASS_MESH, PASS_PAINT, PASS_SIZE } from './layout.js';
 import { packLights } from './lights.js';
 import { Paints } from './paints.js';
+import { sideFlags } from './passes.js';
 import { deviceProjection, reversesWinding } from './projection.js';
 
 /** A viewport's passes in WPF's order. It lasts while the tree keeps its structure, and follows its values. */
@@ -87,20 +80,20 @@ export class DrawList {
       ...packLights(tree),
       passes: this.passes,
       matrices: instances.matrices,
+      normalMatrices: instances.normalMatrices,
       paints: paints.records,
       meshes: instances.meshes,
-      textures: paints.textures,
+      ...paints.mapsAndTextures,
     };
   }
 
-  /** Mirroring never turns a model inside out, so each mirror swaps the winding that counts as the front. */
   private flagPasses(reversed: boolean): Int32Array {
     const passes = this.barePasses.slice();
     for (let at = 0; at < passes.length; at += PASS_SIZE) {
       const isBack = passes[at + PASS_FLAGS] === NEGATE_NORMALS;
       const isMirrored = this.instances.mirrored[passes[at + PASS_MATRIX]] === 1;
-      const winding = (isBack !== isMirrored) !== reversed ? KEEP_CLOCKWISE : 0;
-      passes[at + PASS_FLAGS] |= winding | this.paints.blendFlags(passes[at + PASS_PAINT]);
+      passes[at + PASS_FLAGS] =
+        sideFlags(isBack, isMirrored, reversed) | this.paints.blendFlags(passes[at + PASS_PAINT]);
     }
     return passes;
   }

@@ -13,7 +13,7 @@ export interface DrawOrder {
 }
 
 /** The parts of a Frame that its order depends on. A Frame in which things have only moved shares them all. */
-const INPUTS = ['paints', 'meshes', 'textures', 'transparency'] as const;
+const INPUTS = ['paints', 'maps', 'meshes', 'textures', 'transparency'] as const;
 const orders = new WeakMap<Int32Array, { inputs: unknown[]; order: DrawOrder }>();
 
 /** Decides which passes are opaque and in what order they are drawn. */
@@ -38,14 +38,13 @@ export function onSameSurface(passes: Int32Array, first: number, second: number)
   return !(differences(layout.PASS_MESH) | differences(layout.PASS_MATRIX) | sides);
 }
 
-function withDerivedFlags({ passes, paints, meshes, textures }: Frame): Int32Array {
+function withDerivedFlags(frame: Frame): Int32Array {
+  const { passes, meshes } = frame;
   const flagged = passes.slice();
   for (let at = 0; at < passes.length; at += PASS_SIZE) {
     const paint = passes[at + layout.PASS_PAINT] * layout.PAINT_SIZE;
-    const index = paints[paint + layout.PAINT_TEXTURE];
-    const texture = index === layout.NO_TEXTURE ? undefined : textures[index];
     const mesh = meshes[passes[at + layout.PASS_MESH]];
-    flagged[at + PASS_FLAGS] |= derivedFlags(passes[at + PASS_FLAGS], mesh, paints, paint, texture);
+    flagged[at + PASS_FLAGS] |= derivedFlags(passes[at + PASS_FLAGS], mesh, frame, paint);
   }
   return flagged;
 }

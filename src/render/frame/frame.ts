@@ -12,10 +12,50 @@ export interface FrameMesh {
   readonly normals: Float32Array;
   /** u, v for each vertex, or empty for all zeros. */
   readonly textureCoordinates: Float32Array;
+  /** Another u, v for each vertex, for the maps that ask for ATTRIBUTE_SECOND_COORDINATES. */
+  readonly secondTextureCoordinates?: Float32Array;
   /** Premultiplied RGBA bytes for each vertex, which multiply like the paint's tint; or empty. */
   readonly colors: Uint8Array;
   /** Whole primitives, every index in range. */
   readonly indices: Uint32Array;
+}
+
+/** A mesh's vertex attributes, with the 4-byte words that each has for a vertex. Back ends upload all of them. */
+const VERTEX_ATTRIBUTES = [
+  { name: 'positions', words: 3 },
+  { name: 'normals', words: 3 },
+  { name: 'colors', words: 1 },
+  { name: 'textureCoordinates', words: 2 },
+  { name: 'secondTextureCoordinates', words: 2 },
+] as const;
+
+/** The attributes that a mesh has. `attribute` is an ATTRIBUTE_ number from layout.ts. */
+export function attributesOf(
+  mesh: FrameMesh,
+): { attribute: number; words: number; values: Float32Array | Uint8Array }[] {
+  return VERTEX_ATTRIBUTES.flatMap(({ name, words }, attribute) => {
+    const values = mesh[name];
+    const isUsed = values?.length && (name !== 'normals' || mesh.primitive === 'triangles');
+    return isUsed ? [{ attribute, words, values }] : [];
+  });
+}
+
+/** The number of indices in one primitive of each kind. */
+export const CORNERS = { triangles: 3, lines: 2, points: 1 };
+
+/** The number of triangles, lines or points in a mesh. */
+export function primitiveCount(mesh: FrameMesh): number {
+  return mesh.indices.length / CORNERS[mesh.primitive];
+}
+
+/** The number of a texture's mip levels. Each level halves the texture, down to one texel. */
+export function levelCountOf({ mipmapped, width, height }: Texture): number {
+  return mipmapped ? 32 - Math.clz32(Math.max(width, height)) : 1;
+}
+
+/** The projection with w - z in place of z. Back ends use it because floats are most precise near 0, where it puts distant surfaces. */
+export function reverseDepth(projection: Float32Array): Float32Array {
+  return projection.map((value, index) => (index % 4 === 2 ? projection[index + 1] - value : value));
 }
 
 /**
@@ -34,12 +74,17 @@ export interface Frame {
   readonly multisampled: boolean;
   /** 'wpf' blends the passes in their order; 'correct' blends each sample's surfaces far to near. */
   readonly transparency: 'wpf' | 'correct';
+  /** With 'depth', the target's four bytes for each pixel receive a float instead of a colour. `drawDepth` sets this. */
+  readonly output?: 'color' | 'depth';
   /** The summed RGB of the ambient lights, not clamped. */
   readonly ambient: Float32Array;
   readonly lights: Float32Array;
   readonly passes: Int32Array;
   readonly matrices: Float32Array;
+  /** One for each of `matrices`. */
+  readonly normalMatrices: Float32Array;
   readonly paints: Float32Array;
+  readonly maps: Float32Array;
   readonly meshes: readonly FrameMesh[];
   readonly textures: readonly Texture[];
 }

@@ -5,7 +5,8 @@ import { projectedBounds } from '../../scene/projected-box.js';
 import type { FlatTree } from './flat-tree.js';
 import { prepareMesh } from './frame-mesh.js';
 import type { FrameMesh } from './frame.js';
-import { MATRIX_SIZE } from './layout.js';
+import { MATRIX_SIZE, NORMAL_MATRIX_SIZE } from './layout.js';
+import { writeNormalMatrix } from './normal-matrix.js';
 import type { DepthRange } from './projection.js';
 
 /** A box as its centre and half sides. */
@@ -20,8 +21,9 @@ export class Instances {
   readonly meshIndices: Int32Array;
   /** 1 where the instance's matrix mirrors. */
   readonly mirrored: Uint8Array;
-  /** Frames share these two, so a change replaces them. */
+  /** Frames share these arrays, so a change replaces them. */
   matrices: Float32Array;
+  normalMatrices: Float32Array;
   meshes: readonly FrameMesh[] = [];
   private readonly geometries: Geometry3D[];
   private readonly boxes: Float64Array;
@@ -38,6 +40,7 @@ export class Instances {
     this.boxes = new Float64Array(BOX_SIZE * indices.size);
     this.mirrored = new Uint8Array(tree.models.length);
     this.matrices = new Float32Array(MATRIX_SIZE * tree.models.length);
+    this.normalMatrices = new Float32Array(NORMAL_MATRIX_SIZE * tree.models.length);
   }
 
   geometryOf(instance: number): Geometry3D {
@@ -50,9 +53,10 @@ export class Instances {
     if (moved.length === 0) return false;
     const { mirrored } = this;
     const { matrices: exact, nodeOfInstance } = this.tree;
-    const matrices =
-      moved.length === mirrored.length ? new Float32Array(this.matrices.length) : this.matrices.slice();
-    this.matrices = matrices;
+    const renew = (old: Float32Array) =>
+      moved.length === mirrored.length ? new Float32Array(old.length) : old.slice();
+    const matrices = (this.matrices = renew(this.matrices));
+    const normalMatrices = (this.normalMatrices = renew(this.normalMatrices));
     let flipped = false;
     for (let i = 0; i < moved.length; i++) {
       const instance = moved[i];
@@ -62,6 +66,7 @@ export class Instances {
         matrices,
         MATRIX_SIZE * instance,
       );
+      writeNormalMatrix(matrices, instance, normalMatrices);
       const mirrors = (sign === 0 ? viewMirrors : sign < 0) ? 1 : 0;
       flipped ||= mirrors !== mirrored[instance];
       mirrored[instance] = mirrors;

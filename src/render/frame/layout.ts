@@ -16,11 +16,11 @@ export const NEGATE_NORMALS = 2;
 export const BLEND_ADD = 4;
 export const WRITE_DEPTH = 8;
 
-// `drawOrderOf` adds these flags, which follow from a pass's mesh, paint and texture.
+// `drawOrderOf` adds these flags, which follow from a pass's mesh, paint and maps.
 /** The pass replaces the colour beneath it, wherever it draws. */
 export const OPAQUE = 256;
 export const TEXTURED = 512;
-/** The texture is clear outside a rectangle. */
+/** One of the paint's maps is clear outside a rectangle. */
 export const CUT = 1024;
 /** A pass with both of these flags hides what is behind it, whatever the order of drawing. */
 export const SOLID = OPAQUE | WRITE_DEPTH;
@@ -31,7 +31,7 @@ export const MATRIX_SIZE = 16;
 export const NORMAL_MATRIX_SIZE = 12;
 
 /** A paint is one material layer with its brush. Float32; colours are premultiplied, 0..1. */
-export const PAINT_SIZE = 28;
+export const PAINT_SIZE = 16;
 /** RGBA that multiplies the diffuse or specular sum, or is the vertex colour itself if unlit. */
 export const PAINT_COLOR = 0;
 /** RGB that multiplies the ambient light, for diffuse shading. */
@@ -40,19 +40,36 @@ export const PAINT_SPECULAR_POWER = 7;
 /** RGBA that multiplies the clamped vertex colour: a solid brush, or a texture's opacity. */
 export const PAINT_TINT = 8;
 export const PAINT_SHADING = 12;
-/** An index into the Frame's textures, or NO_TEXTURE. */
-export const PAINT_TEXTURE = 13;
 /** Width in device pixels, for meshes of lines or points. */
-export const PAINT_WIDTH = 14;
-/** m11, m12, m21, m22, offsetX, offsetY: from texture coordinates to the texture's 0..1 square. */
-export const PAINT_MAPPING = 16;
-/** Left, top, right, bottom in the texture's square; outside it the brush is clear. May be infinite. */
-export const PAINT_CUT = 22;
+export const PAINT_WIDTH = 13;
+/** The paint's textures are this run of the Frame's maps. WPF's three kinds of shading multiply by each of them. */
+export const PAINT_FIRST_MAP = 14;
+export const PAINT_MAP_COUNT = 15;
+/** The most maps that a paint may have. */
+export const MAX_MAPS = 8;
 
-export const NO_TEXTURE = -1;
 export const SHADE_DIFFUSE = 0;
 export const SHADE_SPECULAR = 1;
 export const SHADE_UNLIT = 2;
+
+/** A map places one texture on a mesh. Float32. */
+export const MAP_SIZE = 12;
+/** m11, m12, m21, m22, offsetX, offsetY: from texture coordinates to the texture's 0..1 square. */
+export const MAP_TRANSFORM = 0;
+/** An index into the Frame's textures. */
+export const MAP_TEXTURE = 6;
+/** The vertex attribute that holds the map's texture coordinates. */
+export const MAP_ATTRIBUTE = 7;
+/** Left, top, right, bottom in the texture's square; outside this rectangle the map is clear. May be infinite. */
+export const MAP_CUT = 8;
+
+// A mesh's vertex attributes, numbered in the order of VERTEX_ATTRIBUTES in frame.ts.
+export const ATTRIBUTE_POSITION = 0;
+export const ATTRIBUTE_NORMAL = 1;
+export const ATTRIBUTE_COLOR = 2;
+export const ATTRIBUTE_COORDINATES = 3;
+export const ATTRIBUTE_SECOND_COORDINATES = 4;
+export const ATTRIBUTE_COUNT = 5;
 
 /** A light in view space. Ambient lights are summed in the Frame instead. Float32. */
 export const LIGHT_SIZE = 16;

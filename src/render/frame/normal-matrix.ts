@@ -8,13 +8,13 @@ const { abs, fround } = Math;
 const minor = (a: number, b: number, c: number, d: number): number => fround(fround(a * b) - fround(c * d));
 
 /**
- * Writes the normal matrix for matrix number `index`. A normal matrix is usually the inverse transpose. The
+ * Writes into `n` the normal matrix for matrix `index` of `m`. A normal matrix is usually the inverse transpose. The
  * cofactors, signed as the determinant, give the same directions and also exist for a flattened model. They are
  * scaled to about 1, so that the squared normals of very small and very large models stay in range.
  */
-export function writeNormalMatrix(matrices: Float32Array, index: number, normalMatrices: Float32Array): void {
-  const [m, at] = [matrices, MATRIX_SIZE * index];
-  const [n, to] = [normalMatrices, NORMAL_MATRIX_SIZE * index];
+export function writeNormalMatrix(m: Float32Array, index: number, n: Float32Array): void {
+  const at = MATRIX_SIZE * index;
+  const to = NORMAL_MATRIX_SIZE * index;
   let volume: number;
   if (m[at + 3] === 0 && m[at + 7] === 0 && m[at + 11] === 0 && m[at + 15] === 1) {
     writeCrossProduct(m, at + 4, at + 8, n, to);
@@ -40,14 +40,10 @@ function writeCrossProduct(m: Float32Array, a: number, b: number, product: Float
   product[to + 2] = minor(m[a], m[b + 1], m[a + 1], m[b]);
 }
 
-const known = new WeakMap<Float32Array, Float32Array>();
-
 /** The normal matrix for each of a list of model-to-view matrices. */
 export function normalMatricesOf(matrices: Float32Array): Float32Array {
-  let normalMatrices = known.get(matrices);
-  if (normalMatrices) return normalMatrices;
   const count = matrices.length / MATRIX_SIZE;
-  known.set(matrices, (normalMatrices = new Float32Array(NORMAL_MATRIX_SIZE * count)));
+  const normalMatrices = new Float32Array(NORMAL_MATRIX_SIZE * count);
   for (let index = 0; index < count; index++) writeNormalMatrix(matrices, index, normalMatrices);
   return normalMatrices;
 }

@@ -1,4 +1,4 @@
-import type { FrameMesh, Texture } from './frame.js';
+import type { Frame, FrameMesh } from './frame.js';
 import * as layout from './layout.js';
 
 const scanned = new WeakMap<Uint8Array, boolean>();
@@ -15,24 +15,24 @@ export function hasFullAlpha(rgba: Uint8Array): boolean {
   return isFull;
 }
 
-/**
- * The flags that follow from a pass's mesh, paint and texture: TEXTURED, CUT and OPAQUE. The paint's record
- * starts at `paints[at]`.
- */
+/** The flags that follow from a pass's mesh and from the paint at `frame.paints[at]`: TEXTURED, CUT and OPAQUE. */
 export function derivedFlags(
   flags: number,
   mesh: FrameMesh,
-  paints: Float32Array,
+  { paints, maps, textures }: Pick<Frame, 'paints' | 'maps' | 'textures'>,
   at: number,
-  texture: Texture | undefined,
 ): number {
-  const covers =
+  let isOpaque =
     !(flags & layout.BLEND_ADD) &&
     paints[at + layout.PAINT_SHADING] !== layout.SHADE_SPECULAR &&
     Math.fround(paints[at + layout.PAINT_COLOR + 3] * paints[at + layout.PAINT_TINT + 3]) >= 1 &&
     hasFullAlpha(mesh.colors);
-  if (!texture) return covers ? layout.OPAQUE : 0;
-  for (let side = 0; side < 4; side++)
-    if (Math.abs(paints[at + layout.PAINT_CUT + side]) !== Infinity) return layout.TEXTURED | layout.CUT;
-  return layout.TEXTURED | (covers && hasFullAlpha(texture.data) ? layout.OPAQUE : 0);
+  const count = paints[at + layout.PAINT_MAP_COUNT];
+  for (let index = 0; index < count; index++) {
+    const map = layout.MAP_SIZE * (paints[at + layout.PAINT_FIRST_MAP] + index);
+    for (let side = 0; side < 4; side++)
+      if (Math.abs(maps[map + layout.MAP_CUT + side]) !== Infinity) return layout.TEXTURED | layout.CUT;
+    isOpaque &&= hasFullAlpha(textures[maps[map + layout.MAP_TEXTURE]].data);
+  }
+  return (count > 0 ? layout.TEXTURED : 0) | (isOpaque ? layout.OPAQUE : 0);
 }

@@ -4,16 +4,16 @@ import { DiffuseMaterial, MeshGeometry3D, SpecularMaterial } from '../../scene/i
 import { type MaterialLayer, UnlitMaterial } from '../../scene/materials.js';
 import { textureBounds } from '../../mesh/mesh-geometry.js';
 import { type BrushPaint, type BrushTarget, paintBrush, premultiplied } from './brush-paint.js';
-import type { Texture } from './frame.js';
 import type { Instances } from './instances.js';
 import * as layout from './layout.js';
+import { packMaps, type TextureMap } from './maps.js';
 
 /** A paint whose brush is not solid, and so depends on the mesh that it covers. */
 interface Mapped {
   readonly instance: number;
   /** The brush asked how large the mesh appears. */
   followsView: boolean;
-  texture?: Texture;
+  maps: TextureMap[];
 }
 
 type View = Pick<BrushTarget, 'contentPainter'> & {
@@ -26,9 +26,9 @@ const ABANDONED: BrushPaint = { tint: [0, 0, 0, 0] };
 
 /** The material layers of a draw list as paint records. Passes share a layer's record if its brush is solid. */
 export class Paints {
-  /** Frames share these two, so a change replaces them. */
+  /** Frames share these, so a change replaces them. */
   records = new Float32Array(0);
-  textures: readonly Texture[] = [];
+  mapsAndTextures = packMaps(this.records, []);
   /** By record. */
   readonly layers: MaterialLayer[] = [];
   private readonly flags: number[] = [];
@@ -45,7 +45,7 @@ export class Paints {
     const index = this.layers.push(layer) - 1;
     this.flags.push(0);
     if (layer.brush instanceof SolidColorBrush) this.solidIndices.set(layer, index);
-    else this.mapped.set(index, { instance, followsView: false });
+    else this.mapped.set(index, { instance, followsView: false, maps: [] });
     return index;
   }
 
@@ -83,9 +83,13 @@ export class Paints {
       reblended ||= flags !== this.flags[index];
       this.flags[index] = flags;
       const mapped = this.mapped.get(index);
-      if (mapped) mapped.texture = brush?.textured?.texture;
+      const textured = brush?.textured;
+      if (mapped) mapped.maps = textured ? [{ ...textured, transform: textured.mapping.toArray() }] : [];
     }
-    this.numberTextures();
+    this.mapsAndTextures = packMaps(
+      records,
+      Array.from(this.mapped, ([index, { maps }]) => [index, maps]),
+    );
     return reblended;
   }
 
@@ -103,32 +107,11 @@ export class Paints {
       },
     };
   }
-
-  private numberTextures(): void {
-    const numbers = new Map<Texture, number>();
-    for (const [index, { texture }] of this.mapped) {
-      if (!texture) continue;
-      const number = numbers.get(texture) ?? numbers.size;
-      numbers.set(texture, number);
-      this.records[layout.PAINT_SIZE * index + layout.PAINT_TEXTURE] = number;
-    }
-    this.textures = [...numbers.keys()];
-  }
 }
 
-function writePaint(
-  records: Float32Array,
-  at: number,
-  layer: MaterialLayer,
-  { tint, textured }: BrushPaint,
-): void {
+function writePaint(records: Float32Array, at: number, layer: MaterialLayer, { tint }: BrushPaint): void {
   records.set(premultiplied(layer.color), at + layout.PAINT_COLOR);
   records.set(tint, at + layout.PAINT_TINT);
-  records[at + layout.PAINT_TEXTURE] = layout.NO_TEXTURE;
-  if (textured) {
-    records.set(textured.mapping.toArray(), at + layout.PAINT_MAPPING);
-    records.set(textured.cut, at + layout.PAINT_CUT);
-  }
   if (layer instanceof DiffuseMaterial) {
     records[at + layout.PAINT_SHADING] = layout.SHADE_DIFFUSE;
     records.set(premultiplied(layer.ambientColor).slice(0, 3), at + layout.PAINT_AMBIENT);

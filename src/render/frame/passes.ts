@@ -1,6 +1,8 @@
 // A Frame's passes as objects, for code that takes a Frame apart or builds a Frame by hand.
-import type { Frame, FrameMesh, Texture } from './frame.js';
+import type { Frame, FrameMesh } from './frame.js';
 import * as layout from './layout.js';
+import { indexIn, mapsOf, packMaps, type TextureMap } from './maps.js';
+import { normalMatricesOf } from './normal-matrix.js';
 import { derivedFlags } from './opacity.js';
 
 /** One pass of a Frame, with its records in place of their numbers. */
@@ -8,12 +10,15 @@ export interface Pass {
   readonly mesh: FrameMesh;
   readonly matrix: Float32Array;
   readonly paint: Float32Array;
-  readonly texture?: Texture;
+  readonly maps?: readonly TextureMap[];
   readonly flags: number;
 }
 
 /** A Frame's view and lights, without what it draws. */
-export type FrameView = Omit<Frame, 'passes' | 'matrices' | 'paints' | 'meshes' | 'textures'>;
+export type FrameView = Omit<
+  Frame,
+  'passes' | 'matrices' | 'normalMatrices' | 'paints' | 'maps' | 'meshes' | 'textures'
+>;
 
 /** Record number `index` of an array of records, as a view. */
 export function recordAt(records: Float32Array, size: number, index: number): Float32Array {
@@ -21,22 +26,23 @@ export function recordAt(records: Float32Array, size: number, index: number): Fl
 }
 
 /** Pass number `index` of a Frame. */
-export function passOf({ passes, meshes, matrices, paints, textures }: Frame, index: number): Pass {
+export function passOf(frame: Frame, index: number): Pass {
+  const { passes, meshes, matrices, paints } = frame;
   const at = layout.PASS_SIZE * index;
-  const paint = recordAt(paints, layout.PAINT_SIZE, passes[at + layout.PASS_PAINT]);
-  const texture = paint[layout.PAINT_TEXTURE];
+  const paint = passes[at + layout.PASS_PAINT];
   return {
     mesh: meshes[passes[at + layout.PASS_MESH]],
     matrix: recordAt(matrices, layout.MATRIX_SIZE, passes[at + layout.PASS_MATRIX]),
-    paint,
-    texture: texture === layout.NO_TEXTURE ? undefined : textures[texture],
+    paint: recordAt(paints, layout.PAINT_SIZE, paint),
+    maps: mapsOf(frame, layout.PAINT_SIZE * paint),
     flags: passes[at + layout.PASS_FLAGS],
   };
 }
 
 /** True if nothing shows through the pass anywhere. */
-export function isOpaque({ flags, mesh, paint, texture }: Pass): boolean {
-  return (derivedFlags(flags, mesh, paint, 0, texture) & layout.OPAQUE) !== 0;
+export function isOpaque({ flags, mesh, paint, maps = [] }: Pass): boolean {
+  const paints = paint.slice();
+  return (derivedFlags(flags, mesh, { paints, ...packMaps(paints, [[0, maps]]) }, 0) & layout.OPAQUE) !== 0;
 }
 
 /**
@@ -48,29 +54,31 @@ export function sideFlags(isBack: boolean, modelMirrors: boolean, projectionMirr
   return (isBack ? layout.NEGATE_NORMALS : 0) | (isClockwise ? layout.KEEP_CLOCKWISE : 0);
 }
 
-function numberIn<Item>(numbers: Map<Item, number>, item: Item): number {
-  const number = numbers.get(item) ?? numbers.size;
-  numbers.set(item, number);
-  return number;
-}
-
 /** A Frame of these passes, with the view and lights of `base`. */
 export function frameOf(base: FrameView, list: readonly Pass[]): Frame {
-  const [meshes, textures] = [new Map<FrameMesh, number>(), new Map<Texture, number>()];
+  const meshes = new Map<FrameMesh, number>();
   const passes = new Int32Array(layout.PASS_SIZE * list.length);
   const matrices = new Float32Array(layout.MATRIX_SIZE * list.length);
   const paints = new Float32Array(layout.PAINT_SIZE * list.length);
   for (let index = 0; index < list.length; index++) {
-    const { mesh, matrix, paint, texture, flags } = list[index];
+    const { mesh, matrix, paint, flags } = list[index];
     const at = layout.PASS_SIZE * index;
-    passes[at + layout.PASS_MESH] = numberIn(meshes, mesh);
+    passes[at + layout.PASS_MESH] = indexIn(meshes, mesh);
     passes[at + layout.PASS_MATRIX] = passes[at + layout.PASS_PAINT] = index;
     passes[at + layout.PASS_FLAGS] = flags;
     matrices.set(matrix, layout.MATRIX_SIZE * index);
     paints.set(paint, layout.PAINT_SIZE * index);
-    paints[layout.PAINT_SIZE * index + layout.PAINT_TEXTURE] = texture
-      ? numberIn(textures, texture)
-      : layout.NO_TEXTURE;
   }
-  return { ...base, passes, matrices, paints, meshes: [...meshes.keys()], textures: [...textures.keys()] };
+  return {
+    ...base,
+    passes,
+    matrices,
+    normalMatrices: normalMatricesOf(matrices),
+    paints,
+    meshes: [...meshes.keys()],
+    ...packMaps(
+      paints,
+      list.map(({ maps = [] }, index) => [index, maps]),
+    ),
+  };
 }

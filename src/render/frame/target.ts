@@ -26,8 +26,3 @@ export function forEachRun(
     visit(target.data.subarray(start, start + rows * rowBytes), (y - box.top) * rowBytes);
   }
 }
-
-export function isOpaque(rgba: Uint8Array): boolean {
-  for (let alpha = 3; alpha < rgba.length; alpha += 4) if (rgba[alpha] < 255) return false;
-  return true;
-}

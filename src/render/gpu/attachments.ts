@@ -7,6 +7,7 @@ export class Attachments implements Resource {
   /** The samples. */
   readonly color: GPUTextureView;
   readonly depth: GPUTextureView;
+  readonly depthTexture: GPUTexture;
   /** The finished pixels. */
   readonly picture: GPUTexture;
   readonly pictureView: GPUTextureView;
@@ -26,7 +27,8 @@ export class Attachments implements Resource {
     };
     this.bytes = width * height * (8 * samples + 4);
     this.color = create(COLOR_FORMAT, samples).createView();
-    this.depth = create(DEPTH_FORMAT, samples).createView();
+    this.depthTexture = create(DEPTH_FORMAT, samples, samples === 1 ? TextureUsage.COPY_SRC : 0);
+    this.depth = this.depthTexture.createView();
     this.picture = create(COLOR_FORMAT, 1, TextureUsage.COPY_SRC);
     this.pictureView = this.picture.createView();
   }

@@ -1,8 +1,12 @@
 import type { Frame, FrameMesh, Texture } from '../frame/frame.js';
 import {
+  CUT,
   KEEP_CLOCKWISE,
+  MAP_SIZE,
+  MAP_TEXTURE,
+  PAINT_FIRST_MAP,
+  PAINT_MAP_COUNT,
   PAINT_SIZE,
-  PAINT_TEXTURE,
   PASS_FLAGS,
   PASS_MESH,
   PASS_PAINT,
@@ -17,12 +21,31 @@ const MOST_MIXED_INDICES = 3000;
 /** A run of passes that one instanced draw covers. Instances keep their order, so the picture is the same. */
 export interface Batch {
   readonly mesh: FrameMesh;
-  readonly texture: Texture | undefined;
+  /** One for each map of the batch's paints. */
+  readonly textures: readonly Texture[];
+  /** Whether any of its passes has a map with a cut. */
+  hasCut: boolean;
   readonly writesDepth: boolean;
   /** Which triangles its passes keep. */
   side: 'clockwise' | 'counter-clockwise' | 'mixed';
   readonly first: number;
   count: number;
+}
+
+const NO_TEXTURES: readonly Texture[] = [];
+
+function texturesOf({ paints, maps, textures }: Frame, paint: number): readonly Texture[] {
+  const length = paints[paint + PAINT_MAP_COUNT];
+  if (length === 0) return NO_TEXTURES;
+  const first = paints[paint + PAINT_FIRST_MAP];
+  return Array.from({ length }, (_, index) => textures[maps[(first + index) * MAP_SIZE + MAP_TEXTURE]]);
+}
+
+/** Whether two lists hold the same items in the same order. */
+export function sameItems(these: readonly unknown[], those: readonly unknown[]): boolean {
+  return (
+    these === those || (these.length === those.length && these.every((item, index) => item === those[index]))
+  );
 }
 
 /** Batches the passes from `start` up to `end`. */
@@ -33,8 +56,8 @@ export function planBatches(frame: Frame, passes: Int32Array, start: number, end
     const at = pass * PASS_SIZE;
     const flags = passes[at + PASS_FLAGS];
     const mesh = frame.meshes[passes[at + PASS_MESH]];
-    const textureIndex = frame.paints[passes[at + PASS_PAINT] * PAINT_SIZE + PAINT_TEXTURE];
-    const texture = textureIndex < 0 ? undefined : frame.textures[textureIndex];
+    const textures = texturesOf(frame, passes[at + PASS_PAINT] * PAINT_SIZE);
+    const hasCut = (flags & CUT) !== 0;
     const side = flags & KEEP_CLOCKWISE || mesh.primitive !== 'triangles' ? 'clockwise' : 'counter-clockwise';
     // A highlight on a surface that has just written its depth may write it again, and so join its batch.
     const writesDepth: boolean =
@@ -42,13 +65,14 @@ export function planBatches(frame: Frame, passes: Int32Array, start: number, end
       (last?.writesDepth === true && mesh.primitive === 'triangles' && onSameSurface(passes, pass - 1, pass));
     if (
       last?.mesh === mesh &&
-      last.texture === texture &&
+      sameItems(last.textures, textures) &&
       last.writesDepth === writesDepth &&
       (last.side === side || mesh.indices.length <= MOST_MIXED_INDICES)
     ) {
       last.count++;
+      last.hasCut ||= hasCut;
       if (last.side !== side) last.side = 'mixed';
-    } else batches.push((last = { mesh, texture, writesDepth, side, first: pass, count: 1 }));
+    } else batches.push((last = { mesh, textures, hasCut, writesDepth, side, first: pass, count: 1 }));
   }
   return batches;
 }
@@ -56,10 +80,10 @@ export function planBatches(frame: Frame, passes: Int32Array, start: number, end
 export function sameBatches(these: readonly Batch[], those: readonly Batch[]): boolean {
   return (
     these.length === those.length &&
-    these.every(({ mesh, texture, writesDepth, side, count }, index) => {
+    these.every(({ mesh, textures, hasCut, writesDepth, side, count }, index) => {
       const other = those[index];
-      const sameState = writesDepth === other.writesDepth && side === other.side;
-      return sameState && mesh === other.mesh && texture === other.texture && count === other.count;
+      const sameState = hasCut === other.hasCut && writesDepth === other.writesDepth && side === other.side;
+      return sameState && mesh === other.mesh && sameItems(textures, other.textures) && count === other.count;
     })
   );
 }

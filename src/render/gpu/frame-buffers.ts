@@ -1,7 +1,5 @@
-import type { Frame, PixelBox } from '../frame/frame.js';
+import { type Frame, type PixelBox, reverseDepth } from '../frame/frame.js';
 import { LIGHT_SIZE } from '../frame/layout.js';
-import { normalMatricesOf } from '../frame/normal-matrix.js';
-import { reverseDepth } from '../frame/reverse-depth.js';
 import { BufferUsage } from './constants.js';
 import type { Pipelines } from './pipelines.js';
 import { checkBufferSize } from './unavailable.js';
@@ -43,7 +41,8 @@ export class FrameBuffers {
       frame.matrices,
       frame.paints,
       frame.lights,
-      normalMatricesOf(frame.matrices),
+      frame.normalMatrices,
+      frame.maps,
     ];
     const buffers = arrays.map((array, index) => {
       const size = Math.max(LEAST_BYTES, array.byteLength);

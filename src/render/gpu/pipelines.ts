@@ -1,6 +1,6 @@
 import type { Batch } from './batches.js';
 import { COLOR_FORMAT, DEPTH_FORMAT, ShaderStage } from './constants.js';
-import { COVER_SHADER, DEFAULT_HOOKS, PASS_SHADER } from './shader.js';
+import { COVER_SHADER, DEFAULT_HOOKS, passShader } from './shader.js';
 
 type Binding = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
 
@@ -29,7 +29,6 @@ const READ_ONLY: Binding = { buffer: { type: 'read-only-storage' } };
 export class Pipelines {
   readonly frameLayout: GPUBindGroupLayout;
   readonly meshLayout: GPUBindGroupLayout;
-  readonly textureLayout: GPUBindGroupLayout;
   /** Must be loaded before lines or points are drawn. */
   strokeShader = '';
   hooks = DEFAULT_HOOKS;
@@ -38,10 +37,15 @@ export class Pipelines {
   readonly #made = new Map<string, unknown>();
 
   constructor(readonly device: GPUDevice) {
-    const records = Array<Binding>(5).fill(READ_ONLY);
-    this.frameLayout = this.layout(ShaderStage.VERTEX, [{ buffer: {} }, ...records]);
+    const records = Array<Binding>(6).fill(READ_ONLY);
+    this.frameLayout = this.layout(ShaderStage.VERTEX | ShaderStage.FRAGMENT, [{ buffer: {} }, ...records]);
     this.meshLayout = this.layout(ShaderStage.VERTEX, [READ_ONLY]);
-    this.textureLayout = this.layout(ShaderStage.FRAGMENT, [{ texture: {} }, { sampler: {} }]);
+  }
+
+  /** The layout for a texture and a sampler for each of a pass's maps. */
+  mapsLayout(count: number): GPUBindGroupLayout {
+    const pairs = Array<Binding[]>(count).fill([{ texture: {} }, { sampler: {} }]);
+    return this.once(`maps ${count}`, () => this.layout(ShaderStage.FRAGMENT, pairs.flat()));
   }
 
   once<Made>(key: string, make: () => Made): Made {
@@ -59,15 +63,23 @@ export class Pipelines {
     return this.device.createBindGroup({ layout, entries });
   }
 
-  forBatch({ mesh, texture, side, writesDepth }: Batch, samples: number, output: Output): GPURenderPipeline {
+  forBatch(
+    { mesh, textures, hasCut, side, writesDepth }: Batch,
+    samples: number,
+    output: Output,
+  ): GPURenderPipeline {
     const isStroke = mesh.primitive !== 'triangles';
     const depthWriteEnabled = writesDepth && output.testsDepth;
     return this.once(
-      `${output.entryPoint} ${samples} ${isStroke} ${!texture} ${side} ${depthWriteEnabled}`,
+      `${output.entryPoint} ${samples} ${isStroke} ${textures.length} ${hasCut} ${side} ${depthWriteEnabled}`,
       () => {
-        const code = PASS_SHADER + this.hooks + (isStroke ? this.strokeShader : '') + (output.code ?? '');
+        const code =
+          passShader(textures.length) +
+          this.hooks +
+          (isStroke ? this.strokeShader : '') +
+          (output.code ?? '');
         const module = this.once(code, () => this.device.createShaderModule({ code }));
-        const bindGroupLayouts = [this.frameLayout, this.meshLayout, this.textureLayout];
+        const bindGroupLayouts = [this.frameLayout, this.meshLayout, this.mapsLayout(textures.length)];
         if (output.layout) bindGroupLayouts.push(output.layout);
         return this.device.createRenderPipeline({
           layout: this.device.createPipelineLayout({ bindGroupLayouts }),
@@ -83,7 +95,7 @@ export class Pipelines {
             module,
             entryPoint: output.entryPoint,
             targets: output.targets,
-            constants: { textured: Number(!!texture), mixedSides: Number(side === 'mixed') },
+            constants: { hasCut: Number(hasCut), mixedSides: Number(side === 'mixed') },
           },
         });
       },

@@ -1,28 +1,26 @@
-import {
-  BLEND_ADD,
-  KEEP_CLOCKWISE,
-  LIGHT_DIRECTIONAL,
-  LIGHT_SPOT,
-  NEGATE_NORMALS,
-  SHADE_DIFFUSE,
-  SHADE_SPECULAR,
-  SHADE_UNLIT,
-} from '../frame/layout.js';
+import * as layout from '../frame/layout.js';
 
-// Pass, Paint and Light are the records of frame/layout.ts. WGSL reads a matrix's rows as columns,
+/** Where an attribute starts in a mesh that lacks it. */
+export const ABSENT = 0xffffffff;
+
+/** WGSL for each of a pass's maps. WGSL has no arrays of varyings or of separate textures. */
+const forEachMap = (count: number, line: (index: number) => string): string =>
+  Array.from({ length: count }, (_, index) => line(index)).join('\n');
+
+// Pass, Paint, Map and Light are the records of frame/layout.ts. WGSL reads a matrix's rows as columns,
 // so `matrix * vector` there is the Frame's row vector times its matrix.
 const BINDINGS = /* wgsl */ `
 struct View { projection: mat4x4f, ambient: vec3f, lightCount: f32, size: vec2f, samples: f32 }
 struct Pass { mesh: u32, matrix: u32, paint: u32, flags: u32 }
 struct Paint {
-  color: vec4f, ambient: vec3f, power: f32, tint: vec4f, shading: f32, texture: f32, width: f32,
-  mapping: mat3x2f, cutStart: vec2f, cutEnd: vec2f
+  color: vec4f, ambient: vec3f, power: f32, tint: vec4f, shading: f32, width: f32, firstMap: f32, mapCount: f32
 }
+struct Map { transform: mat3x2f, texture: f32, coordinates: f32, cut: vec4f }
 struct Light {
   kindAndColor: vec4f, position: vec3f, range: f32, direction: vec3f, cosOuter: f32,
   attenuation: vec3f, coneSlope: f32
 }
-struct Mesh { positions: u32, normals: u32, coordinates: u32, colors: u32, indices: u32, corners: u32, words: array<u32> }
+struct Mesh { starts: array<u32, ${layout.ATTRIBUTE_COUNT}>, indices: u32, corners: u32, words: array<u32> }
 
 @group(0) @binding(0) var<uniform> view: View;
 @group(0) @binding(1) var<storage> passes: array<Pass>;
@@ -30,9 +28,8 @@ struct Mesh { positions: u32, normals: u32, coordinates: u32, colors: u32, indic
 @group(0) @binding(3) var<storage> paints: array<Paint>;
 @group(0) @binding(4) var<storage> lights: array<Light>;
 @group(0) @binding(5) var<storage> normalMatrices: array<mat3x3f>;
+@group(0) @binding(6) var<storage> maps: array<Map>;
 @group(1) @binding(0) var<storage> mesh: Mesh;
-@group(2) @binding(0) var image: texture_2d<f32>;
-@group(2) @binding(1) var imageSampler: sampler;
 `;
 
 const LIGHTING = /* wgsl */ `
@@ -47,11 +44,11 @@ fn sumLights(position: vec3f, normal: vec3f, specular: bool, power: f32) -> vec3
     let light = lights[index];
     var arriving = light.direction;
     var strength = 1.0;
-    if (light.kindAndColor.x != ${LIGHT_DIRECTIONAL}) {
+    if (light.kindAndColor.x != ${layout.LIGHT_DIRECTIONAL}) {
       let d = distance(position, light.position);
       arriving = unit(position - light.position);
       strength = select(0, 1 / max(1, dot(light.attenuation, vec3f(1, d, d * d))), d <= light.range);
-      if (light.kindAndColor.x == ${LIGHT_SPOT}) {
+      if (light.kindAndColor.x == ${layout.LIGHT_SPOT}) {
         strength *= saturate((dot(arriving, light.direction) - light.cosOuter) * light.coneSlope);
       }
     }
@@ -69,38 +66,56 @@ fn sumLights(position: vec3f, normal: vec3f, specular: bool, power: f32) -> vec3
 `;
 
 // Vertices are read from the mesh by index, so one pipeline serves whichever arrays a mesh has.
-const VERTICES = /* wgsl */ `
+const vertexStage = (mapCount: number): string => /* wgsl */ `
 struct Corner {
   @builtin(position) @invariant position: vec4f,
   @location(0) color: vec4f,
-  @location(1) uv: vec2f,
-  @location(2) @interpolate(flat) cut: vec4f,
-  @location(3) @interpolate(flat) order: u32,
-  @location(4) @interpolate(flat) flags: u32
+  @location(1) @interpolate(flat) order: u32,
+  @location(2) @interpolate(flat) flags: u32,
+  @location(3) @interpolate(flat) firstMap: u32,
+  ${forEachMap(mapCount, (map) => `@location(${4 + map}) uv${map}: vec2f,`)}
+}
+
+fn mixCorners(start: Corner, end: Corner, share: f32) -> Corner {
+  var corner = start;
+  corner.position = mix(start.position, end.position, share);
+  corner.color = mix(start.color, end.color, share);
+  ${forEachMap(mapCount, (map) => `corner.uv${map} = mix(start.uv${map}, end.uv${map}, share);`)}
+  return corner;
 }
 
 fn pairAt(word: u32) -> vec2f { return bitcast<vec2f>(vec2u(mesh.words[word], mesh.words[word + 1])); }
 fn tripleAt(word: u32) -> vec3f { return vec3f(pairAt(word), bitcast<f32>(mesh.words[word + 2])); }
 
+fn hasAttribute(number: u32) -> bool { return mesh.starts[number] != ${ABSENT}u; }
+
+fn mapCoordinates(index: u32, vertex: u32) -> vec2f {
+  let number = u32(maps[index].coordinates);
+  var uv = vec2f();
+  if (hasAttribute(number)) { uv = pairAt(mesh.starts[number] + 2 * vertex); }
+  return maps[index].transform * vec3f(uv, 1);
+}
+
 fn cornerOf(vertex: u32, order: u32) -> Corner {
   let drawn = passes[order];
   let matrix = matrices[drawn.matrix];
   let paint = paints[drawn.paint];
-  let position = matrix * vec4f(tripleAt(mesh.positions + 3 * vertex), 1);
+  let position = matrix * vec4f(tripleAt(mesh.starts[${layout.ATTRIBUTE_POSITION}] + 3 * vertex), 1);
   var color = paint.color;
-  if (paint.shading != ${SHADE_UNLIT} && mesh.normals != mesh.coordinates) {
-    var normal = unit(normalMatrices[drawn.matrix] * tripleAt(mesh.normals + 3 * vertex));
-    if ((drawn.flags & ${NEGATE_NORMALS}) != 0) { normal = -normal; }
-    let lit = color.rgb * sumLights(position.xyz / position.w, normal, paint.shading == ${SHADE_SPECULAR}, paint.power);
-    color = select(vec4f(lit, 0), vec4f(lit + view.ambient * paint.ambient, color.a), paint.shading == ${SHADE_DIFFUSE});
+  if (paint.shading != ${layout.SHADE_UNLIT} && hasAttribute(${layout.ATTRIBUTE_NORMAL})) {
+    var normal = unit(normalMatrices[drawn.matrix] * tripleAt(mesh.starts[${layout.ATTRIBUTE_NORMAL}] + 3 * vertex));
+    if ((drawn.flags & ${layout.NEGATE_NORMALS}) != 0) { normal = -normal; }
+    let lit = color.rgb * sumLights(position.xyz / position.w, normal, paint.shading == ${layout.SHADE_SPECULAR}, paint.power);
+    color = select(vec4f(lit, 0), vec4f(lit + view.ambient * paint.ambient, color.a), paint.shading == ${layout.SHADE_DIFFUSE});
   }
   color = saturate(color) * saturate(paint.tint);
-  if ((drawn.flags & ${BLEND_ADD}) != 0) { color.a = 0; }
-  if (mesh.colors != mesh.indices) { color *= unpack4x8unorm(mesh.words[mesh.colors + vertex]); }
-  var uv = vec2f();
-  if (mesh.coordinates != mesh.colors) { uv = pairAt(mesh.coordinates + 2 * vertex); }
-  let cut = vec4f(paint.cutStart, paint.cutEnd);
-  return Corner(view.projection * position, color, paint.mapping * vec3f(uv, 1), cut, order, drawn.flags);
+  if ((drawn.flags & ${layout.BLEND_ADD}) != 0) { color.a = 0; }
+  if (hasAttribute(${layout.ATTRIBUTE_COLOR})) { color *= unpack4x8unorm(mesh.words[mesh.starts[${layout.ATTRIBUTE_COLOR}] + vertex]); }
+  let firstMap = u32(paint.firstMap);
+  return Corner(
+    view.projection * position, color, order, drawn.flags, firstMap,
+    ${forEachMap(mapCount, (map) => `mapCoordinates(firstMap + ${map}, vertex),`)}
+  );
 }
 
 @vertex fn triangles(@builtin(vertex_index) vertex: u32, @builtin(instance_index) order: u32) -> Corner {
@@ -111,18 +126,24 @@ fn cornerOf(vertex: u32, order: u32) -> Corner {
 `;
 
 // An additive pass has no alpha, so source-over is the only blend needed.
-const FRAGMENTS = /* wgsl */ `
-override textured: bool;
+const fragmentStage = (mapCount: number): string => /* wgsl */ `
+override hasCut: bool;
 override mixedSides: bool;
+${forEachMap(mapCount, (map) => `@group(2) @binding(${2 * map}) var texture${map}: texture_2d<f32>;`)}
+${forEachMap(mapCount, (map) => `@group(2) @binding(${2 * map + 1}) var sampler${map}: sampler;`)}
+
+fn sampleMap(index: u32, image: texture_2d<f32>, imageSampler: sampler, uv: vec2f) -> vec4f {
+  let color = textureSample(image, imageSampler, uv);
+  if (!hasCut) { return color; }
+  let cut = maps[index].cut;
+  return select(vec4f(), color, all(uv >= cut.xy) && all(uv <= cut.zw));
+}
 
 fn colorOf(corner: Corner, clockwise: bool) -> vec4f {
   var color = saturate(corner.color);
-  if (textured) {
-    let inside = all(corner.uv >= corner.cut.xy) && all(corner.uv <= corner.cut.zw);
-    color *= select(vec4f(), textureSample(image, imageSampler, corner.uv), inside);
-  }
+  ${forEachMap(mapCount, (map) => `color *= sampleMap(corner.firstMap + ${map}, texture${map}, sampler${map}, corner.uv${map});`)}
   if (mixedSides) {
-    if (clockwise != ((corner.flags & ${KEEP_CLOCKWISE}) != 0)) { discard; }
+    if (clockwise != ((corner.flags & ${layout.KEEP_CLOCKWISE}) != 0)) { discard; }
   }
   return color;
 }
@@ -144,8 +165,10 @@ const DEPTH_PLACE = vec2f();
 fn settle(position: vec4f) -> vec4f { return position; }
 `;
 
-/** Draws passes, given hooks. The instance number is the pass's place in the order of drawing. */
-export const PASS_SHADER = BINDINGS + LIGHTING + VERTICES + FRAGMENTS;
+/** The shader for passes with this many maps. It needs hooks. The instance number is the pass's place in the draw order. */
+export function passShader(mapCount: number): string {
+  return BINDINGS + LIGHTING + vertexStage(mapCount) + fragmentStage(mapCount);
+}
 
 /** One triangle over the whole target. */
 export const COVER_SHADER = /* wgsl */ `

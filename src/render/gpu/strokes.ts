@@ -32,9 +32,8 @@ fn beyondPlanes(position: vec4f) -> vec2f { return vec2f(position.z - position.w
   }
   let shares = select(vec2f(), beyond / (beyond - otherBeyond), beyond > vec2f());
   let share = max(shares.x, shares.y);
-  let at = mix(corner.position, other.position, share);
-  corner.color = mix(corner.color, other.color, share);
-  corner.uv = mix(corner.uv, other.uv, share);
+  corner = mixCorners(corner, other, share);
+  let at = corner.position;
 
   var offset = side;
   if (mesh.corners == 2) {

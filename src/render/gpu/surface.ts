@@ -1,27 +1,17 @@
 import { drawOrderOf } from '../frame/draw-order.js';
-import type { Frame, PixelBox, Texture } from '../frame/frame.js';
+import type { Frame, PixelBox } from '../frame/frame.js';
 import { PASS_SIZE } from '../frame/layout.js';
 import { visiblePart } from '../frame/target.js';
 import { Attachments } from './attachments.js';
-import { type Batch, planBatches, sameBatches } from './batches.js';
+import { type Batch, planBatches, sameBatches, sameItems } from './batches.js';
 import { DEPTH_FORMAT } from './constants.js';
 import { FrameBuffers } from './frame-buffers.js';
 import { BLENDED, type Output, type Pipelines, type Scissor } from './pipelines.js';
 import type { Resource, Store } from './store.js';
 import { uploadMesh, uploadTexture } from './uploads.js';
 
-/** Bound for passes that read no texture. */
-const BLANK: Texture = {
-  width: 1,
-  height: 1,
-  data: new Uint8Array(4),
-  wrapU: 'clamp',
-  wrapV: 'clamp',
-  mipmapped: false,
-};
-
 /** Frames that share these have the same batches. */
-const PLAN_INPUTS = ['passes', 'paints', 'meshes', 'textures', 'transparency'] as const;
+const PLAN_INPUTS = ['passes', 'paints', 'maps', 'meshes', 'textures', 'transparency'] as const;
 
 /** The passes in the order of drawing. */
 interface Plan {
@@ -120,7 +110,7 @@ export class Surface {
         view: depth,
         depthClearValue: 0,
         depthLoadOp: 'clear',
-        depthStoreOp: sorts ? 'store' : 'discard',
+        depthStoreOp: sorts || frame.output === 'depth' ? 'store' : 'discard',
       },
     });
     pass.setScissorRect(...scissor);
@@ -134,7 +124,7 @@ export class Surface {
         this.#bundle(plan.sorted, samples, output, group, lists),
       );
     }
-    return picture;
+    return frame.output === 'depth' ? attachments.depthTexture : picture;
   }
 
   async #planFor(frame: Frame): Promise<Plan> {
@@ -160,10 +150,12 @@ export class Surface {
     return (this.#plan = { frame, passes, inOrder, sorted });
   }
 
-  #uploadsOf({ mesh, texture = BLANK }: Batch) {
+  #uploadsOf({ mesh, textures }: Batch) {
     return {
       mesh: this.#store.take(this.#heldByPlan, mesh, () => uploadMesh(this.pipelines, mesh)),
-      texture: this.#store.take(this.#heldByPlan, texture, () => uploadTexture(this.pipelines, texture)),
+      textures: textures.map((texture) =>
+        this.#store.take(this.#heldByPlan, texture, () => uploadTexture(this.pipelines, texture)),
+      ),
     };
   }
 
@@ -176,7 +168,7 @@ export class Surface {
   ): GPURenderBundle {
     const inputs = [samples, frameGroup, outputGroup];
     const known = this.#bundles.get(output);
-    if (known?.for.every((input, index) => input === inputs[index])) return known.bundle;
+    if (known && sameItems(known.for, inputs)) return known.bundle;
     const encoder = this.pipelines.device.createRenderBundleEncoder({
       colorFormats: output.targets.map(({ format }) => format),
       depthStencilFormat: DEPTH_FORMAT,
@@ -185,12 +177,16 @@ export class Surface {
     });
     encoder.setBindGroup(0, frameGroup);
     if (outputGroup) encoder.setBindGroup(3, outputGroup);
-    let lastPipeline, lastTexture;
+    let lastPipeline, lastTextures;
     for (const batch of batches) {
-      const { mesh, texture } = this.#uploadsOf(batch);
+      const { mesh, textures } = this.#uploadsOf(batch);
       const pipeline = this.pipelines.forBatch(batch, samples, output);
       if (pipeline !== lastPipeline) encoder.setPipeline((lastPipeline = pipeline));
-      if (texture !== lastTexture) encoder.setBindGroup(2, (lastTexture = texture).group);
+      if (!lastTextures || !sameItems(textures, lastTextures)) {
+        const bindings = textures.flatMap((texture) => texture.bindings);
+        encoder.setBindGroup(2, this.pipelines.bind(this.pipelines.mapsLayout(textures.length), bindings));
+        lastTextures = textures;
+      }
       encoder.setBindGroup(1, mesh.group);
       mesh.draw(encoder, batch.first, batch.count);
     }

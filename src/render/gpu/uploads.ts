@@ -1,20 +1,24 @@
-import { CORNERS, levelCountOf } from '../frame/counts.js';
-import type { FrameMesh, Texture } from '../frame/frame.js';
+import { attributesOf, CORNERS, type FrameMesh, levelCountOf, type Texture } from '../frame/frame.js';
 import { BufferUsage, COLOR_FORMAT, TextureUsage } from './constants.js';
 import type { Pipelines } from './pipelines.js';
 import type { Resource } from './store.js';
 import { checkBufferSize, checkTextureSize } from './unavailable.js';
+import { ATTRIBUTE_COUNT } from '../frame/layout.js';
+import { ABSENT } from './shader.js';
 
-export interface Bound extends Resource {
-  readonly group: GPUBindGroup;
+/** A texture on the GPU, as the view and the sampler that a shader binds. */
+export interface GpuTexture extends Resource {
+  readonly bindings: [GPUTextureView, GPUSampler];
 }
 
-export interface GpuMesh extends Bound {
+/** A mesh on the GPU. */
+export interface GpuMesh extends Resource {
+  readonly group: GPUBindGroup;
   draw(encoder: GPURenderCommandsMixin, firstPass: number, passCount: number): void;
 }
 
 const ADDRESS_MODES = { clamp: 'clamp-to-edge', repeat: 'repeat', mirror: 'mirror-repeat' } as const;
-const HEADER_BYTES = 24;
+const HEADER_BYTES = 4 * (ATTRIBUTE_COUNT + 2);
 const MOST_ANISOTROPY = 4;
 
 /** What a GPU makes of a position that is not finite is undefined, so its primitives are left out. */
@@ -40,8 +44,8 @@ export function uploadMesh(pipelines: Pipelines, mesh: FrameMesh): GpuMesh {
   const { device } = pipelines;
   const corners = CORNERS[mesh.primitive];
   const indices = finiteIndices(mesh, corners);
-  const normals = corners === 3 ? mesh.normals : new Float32Array();
-  const arrays = [mesh.positions, normals, mesh.textureCoordinates, mesh.colors, indices];
+  const attributes = attributesOf(mesh);
+  const arrays = [...attributes.map(({ values }) => values), indices];
   let words = 0;
   const starts = arrays.map(({ byteLength }) => (words += byteLength / 4) - byteLength / 4);
   const bytes = HEADER_BYTES + 4 * Math.max(1, words);
@@ -49,7 +53,10 @@ export function uploadMesh(pipelines: Pipelines, mesh: FrameMesh): GpuMesh {
   const usage = BufferUsage.STORAGE | BufferUsage.INDEX | BufferUsage.COPY_DST;
   const buffer = device.createBuffer({ size: bytes, usage });
   const offsets = starts.map((start) => HEADER_BYTES + 4 * start);
-  device.queue.writeBuffer(buffer, 0, Uint32Array.of(...starts, corners));
+  const header = new Uint32Array(HEADER_BYTES / 4).fill(ABSENT);
+  attributes.forEach(({ attribute }, index) => (header[attribute] = starts[index]));
+  header.set([starts[attributes.length], corners], ATTRIBUTE_COUNT);
+  device.queue.writeBuffer(buffer, 0, header);
   arrays.forEach((array, index) => array.length && device.queue.writeBuffer(buffer, offsets[index], array));
   const { length } = indices;
   return {
@@ -59,7 +66,7 @@ export function uploadMesh(pipelines: Pipelines, mesh: FrameMesh): GpuMesh {
     draw(encoder, firstPass, passCount) {
       if (length === 0) return;
       if (corners === 3) {
-        encoder.setIndexBuffer(buffer, 'uint32', offsets[4]);
+        encoder.setIndexBuffer(buffer, 'uint32', offsets[attributes.length]);
         encoder.drawIndexed(length, passCount, 0, 0, firstPass);
       } else encoder.draw((6 * length) / corners, passCount, 0, firstPass);
     },
@@ -79,7 +86,7 @@ const SHRINK_SHADER = /* wgsl */ `
 }
 `;
 
-export function uploadTexture(pipelines: Pipelines, source: Texture): Bound {
+export function uploadTexture(pipelines: Pipelines, source: Texture): GpuTexture {
   const { device } = pipelines;
   const { width, height, data, mipmapped, wrapU, wrapV, filter = 'linear' } = source;
   checkTextureSize(device, 'an image', width, height);
@@ -107,7 +114,7 @@ export function uploadTexture(pipelines: Pipelines, source: Texture): Bound {
   });
   return {
     bytes: Math.ceil(data.length * (mipmapped ? 4 / 3 : 1)),
-    group: pipelines.bind(pipelines.textureLayout, [texture.createView(), sampler]),
+    bindings: [texture.createView(), sampler],
     destroy: () => texture.destroy(),
   };
 }

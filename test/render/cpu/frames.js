@@ -2,6 +2,8 @@
 import fc from 'fast-check';
 import { cpuBackend } from '../../../src/node/cpu-backend.js';
 import * as layout from '../../../src/render/frame/layout.js';
+import { packMaps } from '../../../src/render/frame/maps.js';
+import { normalMatricesOf } from '../../../src/render/frame/normal-matrix.js';
 
 export const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
@@ -39,16 +41,13 @@ export function texture(width, height, bytes, { wrap = 'clamp', mipmapped = fals
   return { width, height, data: Uint8Array.from(bytes), wrapU: wrap, wrapV: wrap, mipmapped, filter };
 }
 
-function paintOf(pass, textureIndex) {
+function paintOf(pass) {
   const paint = new Float32Array(layout.PAINT_SIZE);
   paint.set(pass.color ?? [1, 1, 1, 1], layout.PAINT_COLOR);
   paint.set(pass.ambient ?? [1, 1, 1], layout.PAINT_AMBIENT);
   paint.set(pass.tint ?? [1, 1, 1, 1], layout.PAINT_TINT);
-  paint.set(pass.mapping ?? [1, 0, 0, 1, 0, 0], layout.PAINT_MAPPING);
-  paint.set(pass.cut ?? [-Infinity, -Infinity, Infinity, Infinity], layout.PAINT_CUT);
   paint[layout.PAINT_SPECULAR_POWER] = pass.power ?? 1;
   paint[layout.PAINT_SHADING] = pass.shading ?? layout.SHADE_UNLIT;
-  paint[layout.PAINT_TEXTURE] = textureIndex;
   paint[layout.PAINT_WIDTH] = pass.width ?? 1;
   return [...paint];
 }
@@ -56,7 +55,9 @@ function paintOf(pass, textureIndex) {
 /** By default positions are pixels and depth, and passes are unlit, clockwise and write depth. */
 export function frameOf(passes, options = {}) {
   const meshes = [...new Set(passes.map((pass) => pass.mesh))];
-  const textures = [...new Set(passes.flatMap((pass) => pass.texture ?? []))];
+  const paints = Float32Array.from(passes.flatMap(paintOf));
+  const mapsOf = ({ maps = [], texture, mapping, cut }) =>
+    texture ? [{ texture, transform: mapping, cut }, ...maps] : maps;
   const matrices = [...new Set(passes.map((pass) => pass.matrix ?? IDENTITY))];
   const { projection = IDENTITY, ambient = [0, 0, 0], lights = [], ...rest } = options;
   return {
@@ -75,9 +76,13 @@ export function frameOf(passes, options = {}) {
       ]),
     ),
     matrices: Float32Array.from(matrices.flat()),
-    paints: Float32Array.from(passes.flatMap((pass) => paintOf(pass, textures.indexOf(pass.texture)))),
+    normalMatrices: normalMatricesOf(Float32Array.from(matrices.flat())),
+    paints,
     meshes,
-    textures,
+    ...packMaps(
+      paints,
+      passes.map((pass, index) => [index, mapsOf(pass)]),
+    ),
     ...rest,
   };
 }

@@ -17,6 +17,7 @@ import {
   texture,
   worstDifference,
 } from '../cpu/frames.js';
+import { testMapsAndDepth } from '../maps-and-depth.js';
 import './swiftshader.js';
 
 const { BLEND_ADD, KEEP_CLOCKWISE, WRITE_DEPTH } = layout;
@@ -46,6 +47,8 @@ const stroke = (primitive, positions, width, more) => ({
   mesh: mesh(positions, { primitive, ...more }),
   width,
 });
+
+testMapsAndDepth(backend);
 
 describe.each([false, true])('with multisampling %s, the GPU draws as the CPU does', (multisampled) => {
   const frame = (passes, more) => frameOf(passes, { multisampled, ...more });

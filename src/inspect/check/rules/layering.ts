@@ -128,8 +128,8 @@ function sameNumbers(first: Float32Array, second: Float32Array): boolean {
 }
 
 function looksAlike(first: Side, second: Side): boolean {
-  const isLike = ({ paint, texture }: LayerPass, at: number) =>
-    !texture && sameNumbers(paint, second.passes[at].paint);
+  const isLike = ({ paint, maps }: LayerPass, at: number) =>
+    !maps?.length && sameNumbers(paint, second.passes[at].paint);
   return first.passes.length === second.passes.length && first.passes.every(isLike);
 }
 

@@ -195,7 +195,7 @@ export function* checkLights(snapshot: ViewportSnapshot, visibility: Visibility)
   const aimed = lights.filter((light) => !(light instanceof AmbientLight));
   if (aimed.length === 0) {
     // A picture on a surface is often lit evenly on purpose.
-    const plain = lit.filter(({ passes }) => !passes.some(({ texture }) => texture));
+    const plain = lit.filter(({ passes }) => !passes.some(({ maps }) => maps?.length));
     if (plain.length > 0) yield ambientOnly(snapshot, lights, plain);
     return;
   }

@@ -5,7 +5,7 @@ import { allocate, leavePage } from './arena';
 import { areaOf, boxOf, isEmptyBox } from './extent';
 import { BEFORE_FRONT } from './pass';
 import { floats, greatestOfThree, ints, mad, zipHigh, zipLow } from './simd';
-import { BIN_ENDS, VERTEX_DEPTH, VERTEX_SIZE, workspace } from './workspace';
+import { BASIC_VERTEX_SIZE, BIN_ENDS, VERTEX_DEPTH, vertexSize, workspace } from './workspace';
 
 /** A link is one triangle in one bin. It points to the next link, three clockwise vertices and a look. */
 export const LINK_NEXT = 0;
@@ -48,7 +48,7 @@ export function openBins(job: i32): void {
 
 export function useLook(pass: i32, paint: usize, style: i32, frontPass: i32): void {
   // Allocations are multiples of a vertex's size, so that none straddles two cache lines.
-  look = allocate(VERTEX_SIZE);
+  look = allocate(BASIC_VERTEX_SIZE);
   store<i32>(look, frontPass ? style | BEFORE_FRONT : style, LOOK_STYLE);
   store<i32>(look, pass, LOOK_PASS);
   store<usize>(look, paint, LOOK_PAINT);
@@ -151,14 +151,14 @@ export function binBoxed(a: usize, b: usize, c: usize, box: i64): void {
 export function binFan(vertices: usize, count: i32): void {
   let first: usize = 0;
   for (let index = 2; index < count; index++) {
-    const third = vertices + index * VERTEX_SIZE;
-    const second = third - VERTEX_SIZE;
+    const third = vertices + index * vertexSize;
+    const second = third - vertexSize;
     const box = boxOf(vertices, second, third);
     if (areaOf(load<i64>(vertices), load<i64>(second), load<i64>(third)) <= 0 || isEmptyBox(box)) continue;
     if (!first) {
-      first = allocate(count * VERTEX_SIZE);
-      for (let at = 0; at < count * VERTEX_SIZE; at += 16) v128.store(first + at, v128.load(vertices + at));
+      first = allocate(count * vertexSize);
+      for (let at = 0; at < count * vertexSize; at += 16) v128.store(first + at, v128.load(vertices + at));
     }
-    binBoxed(first, first + (index - 1) * VERTEX_SIZE, first + index * VERTEX_SIZE, box);
+    binBoxed(first, first + (index - 1) * vertexSize, first + index * vertexSize, box);
   }
 }

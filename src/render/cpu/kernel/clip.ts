@@ -5,32 +5,30 @@ import { floatAt } from './pass';
 import { floats, ints } from './simd';
 import { GUARD_BAND, snap } from './transform';
 import {
+  CLIP_POINT_SIZE,
   CLIP_POSITIONS,
   CORNERS,
+  MAX_POLYGON_POINTS,
   POLYGONS,
+  varyingCount,
   VERTEX_COLOR,
   VERTEX_DEPTH,
   VERTEX_INVERSE_W,
-  VERTEX_SIZE,
-  VERTEX_U,
-  VERTEX_V,
+  VERTEX_VARYINGS,
   vertexAt,
+  vertexSize,
   workspace,
 } from './workspace';
 
-// A point is ten doubles.
+// The fields of a point, which is a vertex in clip space as doubles.
 const X = 0;
 const Y = 1;
 const DEPTH = 2;
 const W = 3;
 const COLOR = 4;
-const U = 8;
-const V = 9;
-const POINT_SIZE = 80;
+const VARYINGS = 8;
 
 const PLANE_COUNT = 6;
-/** A triangle gains one point at each plane; rounding may add more, which are dropped. */
-const MOST_POINTS = 16;
 
 // @inline
 function read(point: usize, field: i32): f64 {
@@ -52,8 +50,8 @@ function loadPoint(point: usize, index: usize): bool {
     write(point, field, value);
     write(point, COLOR + field, load<u16>(vertex + 2 * field, VERTEX_COLOR));
   }
-  write(point, U, load<f32>(vertex, VERTEX_U));
-  write(point, V, load<f32>(vertex, VERTEX_V));
+  for (let varying = 0; varying < varyingCount; varying++)
+    write(point, VARYINGS + varying, load<f32>(vertex + 4 * varying, VERTEX_VARYINGS));
   return true;
 }
 
@@ -65,8 +63,8 @@ function projectPoints(points: usize, count: i32): bool {
   const least = i32x4.sub(snap(v128.load64_zero(DRAW_CLIP), floats(1), origin), ints(limit));
   const most = i32x4.add(snap(v128.load64_zero(DRAW_CLIP + 8), floats(1), origin), ints(limit));
   for (let index = 0; index < count; index++) {
-    const point = points + index * POINT_SIZE;
-    const vertex = workspace + CORNERS + index * VERTEX_SIZE;
+    const point = points + index * CLIP_POINT_SIZE;
+    const vertex = workspace + CORNERS + index * vertexSize;
     const inverseW = <f32>1 / <f32>read(point, W);
     if (!(inverseW > 0 && isFinite(inverseW))) return false;
     const position = snap(f32x4.demote_f64x2_zero(v128.load(point)), floats(inverseW), origin);
@@ -76,8 +74,8 @@ function projectPoints(points: usize, count: i32): bool {
     for (let channel = 0; channel < 4; channel++) {
       store<u16>(vertex + 2 * channel, <u16>nearest(read(point, COLOR + channel)), VERTEX_COLOR);
     }
-    store<f32>(vertex, <f32>read(point, U), VERTEX_U);
-    store<f32>(vertex, <f32>read(point, V), VERTEX_V);
+    for (let varying = 0; varying < varyingCount; varying++)
+      store<f32>(vertex + 4 * varying, <f32>read(point, VARYINGS + varying), VERTEX_VARYINGS);
   }
   return true;
 }
@@ -95,7 +93,7 @@ function distanceInside(plane: i32, point: usize): f64 {
 function cross(plane: i32, inner: usize, outer: usize, crossing: usize): void {
   const distance = distanceInside(plane, inner);
   const share = distance / (distance - distanceInside(plane, outer));
-  for (let field = 0; field <= V; field++) {
+  for (let field = 0; field < VARYINGS + varyingCount; field++) {
     write(crossing, field, read(inner, field) + share * (read(outer, field) - read(inner, field)));
   }
 }
@@ -103,19 +101,23 @@ function cross(plane: i32, inner: usize, outer: usize, crossing: usize): void {
 /** Given three indices, leaves what is visible of their triangle in the workspace's corners, and returns their number. */
 export function clipTriangle(a: usize, b: usize, c: usize): i32 {
   let points = workspace + POLYGONS;
-  let kept = points + (MOST_POINTS + 1) * POINT_SIZE;
-  if (!loadPoint(points, a) || !loadPoint(points + POINT_SIZE, b) || !loadPoint(points + 2 * POINT_SIZE, c))
+  let kept = points + (MAX_POLYGON_POINTS + 1) * CLIP_POINT_SIZE;
+  if (
+    !loadPoint(points, a) ||
+    !loadPoint(points + CLIP_POINT_SIZE, b) ||
+    !loadPoint(points + 2 * CLIP_POINT_SIZE, c)
+  )
     return 0;
   let count = 3;
   for (let plane = 0; plane < PLANE_COUNT; plane++) {
     let keptCount = 0;
-    for (let index = 0; index < count && keptCount < MOST_POINTS; index++) {
-      const from = points + index * POINT_SIZE;
-      const to = points + ((index + 1) % count) * POINT_SIZE;
+    for (let index = 0; index < count && keptCount < MAX_POLYGON_POINTS; index++) {
+      const from = points + index * CLIP_POINT_SIZE;
+      const to = points + ((index + 1) % count) * CLIP_POINT_SIZE;
       const inside = distanceInside(plane, from) >= 0;
-      if (inside) memory.copy(kept + POINT_SIZE * keptCount++, from, POINT_SIZE);
+      if (inside) memory.copy(kept + CLIP_POINT_SIZE * keptCount++, from, 8 * (VARYINGS + varyingCount));
       if (inside != distanceInside(plane, to) >= 0) {
-        cross(plane, inside ? from : to, inside ? to : from, kept + POINT_SIZE * keptCount++);
+        cross(plane, inside ? from : to, inside ? to : from, kept + CLIP_POINT_SIZE * keptCount++);
       }
     }
     const spare = points;
@@ -129,7 +131,7 @@ export function clipTriangle(a: usize, b: usize, c: usize): i32 {
 /** Given two indices, leaves the visible ends of their line in the workspace's corners, if it has any. */
 export function clipLine(a: usize, b: usize): bool {
   const start = workspace + POLYGONS;
-  const end = start + POINT_SIZE;
+  const end = start + CLIP_POINT_SIZE;
   if (!loadPoint(start, a) || !loadPoint(end, b)) return false;
   for (let plane = 0; plane < PLANE_COUNT; plane++) {
     const startInside = distanceInside(plane, start) >= 0;

@@ -1,18 +1,23 @@
 // Reads the Frame's passes.
 import {
   KEEP_CLOCKWISE,
+  MAP_SIZE,
+  MAP_TEXTURE,
   MATRIX_SIZE,
+  NORMAL_MATRIX_SIZE,
+  PAINT_FIRST_MAP,
+  PAINT_MAP_COUNT,
   PAINT_SIZE,
-  PAINT_TEXTURE,
   PASS_FLAGS,
   PASS_MATRIX,
   PASS_MESH,
   PASS_PAINT,
   PASS_SIZE,
-  NORMAL_MATRIX_SIZE,
   SOLID,
 } from '../../frame/layout';
 import {
+  CHUNK_ATTRIBUTES,
+  DRAW_MAPS,
   DRAW_MATRICES,
   DRAW_MESHES,
   DRAW_NORMAL_MATRICES,
@@ -57,9 +62,33 @@ export function paintOf(pass: i32): usize {
   return load<usize>(DRAW_PAINTS) + passField(pass, PASS_PAINT) * PAINT_SIZE * 4;
 }
 
+/** The number of a paint's maps. */
 // @inline
-export function textureOf(paint: usize): usize {
-  return load<usize>(load<usize>(DRAW_TEXTURES) + ((<i32>floatAt(paint, PAINT_TEXTURE)) << 2));
+export function mapCountOf(paint: usize): i32 {
+  return <i32>floatAt(paint, PAINT_MAP_COUNT);
+}
+
+/** The record of a paint's map number `index`. */
+// @inline
+export function mapOf(paint: usize, index: i32): usize {
+  return load<usize>(DRAW_MAPS) + (<i32>floatAt(paint, PAINT_FIRST_MAP) + index) * MAP_SIZE * 4;
+}
+
+// @inline
+export function textureOf(map: usize): usize {
+  return load<usize>(load<usize>(DRAW_TEXTURES) + ((<i32>floatAt(map, MAP_TEXTURE)) << 2));
+}
+
+/** The address of a chunk's values for one of the ATTRIBUTE_ numbers, or 0 if the mesh has none. */
+// @inline
+export function attributeOf(chunk: usize, attribute: i32): usize {
+  return load<usize>(chunk + (attribute << 2), CHUNK_ATTRIBUTES);
+}
+
+/** The number of floats that a paint interpolates across its triangles, besides the colour: u and v for each map. */
+// @inline
+export function varyingCountOf(paint: usize): i32 {
+  return 2 * mapCountOf(paint);
 }
 
 // @inline

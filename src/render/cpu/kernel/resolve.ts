@@ -1,10 +1,10 @@
 // Moves a tile's colours between its quads and the rows of the picture.
 import { TILE_SIZE } from '../records';
-import { BLOCK_SIZE, plainColors, sampledColors, tile } from './blocks';
+import { BLOCK_SIZE, plainColors, sampleBlocks, sampledColors, tile } from './blocks';
 import { average } from './pixels';
 import { quadAt } from './quads';
 import { ints } from './simd';
-import { PLANE, QUAD_ROW } from './workspace';
+import { PLANE, QUAD_ROW, TILE_DEPTHS } from './workspace';
 
 /** Two rows of four pixels and two quads turn into each other by swapping halves. */
 // @inline
@@ -78,5 +78,16 @@ export function writeRows(rows: usize, pitch: i32): void {
       plain >>= 1;
       upper += BLOCK_SIZE * 4;
     } while ((quads += 64) < end);
+  }
+}
+
+/** Writes the depths of a tile that has one sample a pixel into the picture's rows, as floats. */
+export function writeDepthRows(rows: usize, pitch: i32): void {
+  sampleBlocks(u64.MAX_VALUE, false);
+  for (let y = 0; y < TILE_SIZE; y += 2) {
+    for (let x = 0; x < TILE_SIZE; x += BLOCK_SIZE) {
+      const upper = rows + y * pitch + x * 4;
+      writeEight(tile + TILE_DEPTHS + quadAt(x, y), upper, upper + pitch, false);
+    }
   }
 }

@@ -9,10 +9,13 @@ import {
   prepareLinear,
 } from './linear-color';
 import { preparePerspective, shadePerspective } from './perspective-color';
-import { style, vertexA, vertexB, vertexC } from './setup';
+import { look, style, vertexA, vertexB, vertexC } from './setup';
 import { ints } from './simd';
-import { applyTexture, prepareTexturing } from './texturing';
+import { applyMaps } from './texturing';
 import { COLORS, VERTEX_COLOR, workspace } from './workspace';
+import { LOOK_PAINT } from './bins';
+import { varyingCountOf } from './pass';
+import { prepareVaryings } from './varyings';
 
 /** Whether every pixel gets `flatColor`. */
 export let isFlat = false;
@@ -42,7 +45,7 @@ export function prepareShading(): void {
   needsPerspective = !linear;
   isFlat = constant && !textured;
   isLinear = linear && !textured;
-  if (textured) prepareTexturing();
+  if (textured) prepareVaryings(varyingCountOf(load<usize>(look, LOOK_PAINT)));
 }
 
 function fillColors(count: i32): void {
@@ -68,5 +71,5 @@ export function shade(quads: usize, count: i32): void {
   if (needsPerspective) shadePerspective(quads, count);
   else if (!isConstant) shadeLinear(quads, count);
   else fillColors(count);
-  if (style & TEXTURED) applyTexture(quads, count);
+  if (style & TEXTURED) applyMaps(quads, count);
 }

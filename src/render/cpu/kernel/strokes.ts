@@ -4,7 +4,7 @@ import { binFan } from './bins';
 import { clipLine } from './clip';
 import { floatAt } from './pass';
 import { GUARD_BAND, isOutside } from './transform';
-import { CORNERS, VERTEX_DEPTH, VERTEX_SIZE, VERTEX_X, VERTEX_Y, vertexAt, workspace } from './workspace';
+import { CORNERS, VERTEX_DEPTH, vertexSize, VERTEX_X, VERTEX_Y, vertexAt, workspace } from './workspace';
 
 /** A stroke wins against a surface through it that recedes by up to this many pixels for each one across. */
 const STEEPEST_SURFACE: f32 = 3;
@@ -31,8 +31,7 @@ function lifted(vertex: usize, pixels: f32): f32 {
 
 // @inline
 function placeCorner(corner: usize, end: usize, dx: i32, dy: i32, depth: f32): void {
-  v128.store(corner, v128.load(end));
-  v128.store(corner, v128.load(end, 16), 16);
+  for (let at = 0; at < vertexSize; at += 16) v128.store(corner + at, v128.load(end + at));
   store<i32>(corner, load<i32>(end, VERTEX_X) + dx, VERTEX_X);
   store<i32>(corner, load<i32>(end, VERTEX_Y) + dy, VERTEX_Y);
   store<f32>(corner, depth, VERTEX_DEPTH);
@@ -46,7 +45,7 @@ export function binStroke(first: usize, last: usize, isPoint: bool, width: f32):
   if (isOutside(load<i64>(start)) || isOutside(load<i64>(end))) {
     if (!clipLine(first, last)) return;
     start = workspace + CORNERS;
-    end = start + VERTEX_SIZE;
+    end = start + vertexSize;
   }
   // Anything thinner would slip between the samples.
   const thinnest: f32 = load<bool>(DRAW_MULTISAMPLED) ? 0.5 : 1;
@@ -61,10 +60,10 @@ export function binStroke(first: usize, last: usize, isPoint: bool, width: f32):
 
   const startDepth = lifted(start, STEEPEST_SURFACE * radius);
   const endDepth = lifted(end, STEEPEST_SURFACE * radius);
-  const corners = workspace + CORNERS + 2 * VERTEX_SIZE;
+  const corners = workspace + CORNERS + 2 * vertexSize;
   placeCorner(corners, start, alongY - cap, -alongX, startDepth);
-  placeCorner(corners + VERTEX_SIZE, end, alongY + cap, -alongX, endDepth);
-  placeCorner(corners + 2 * VERTEX_SIZE, end, cap - alongY, alongX, endDepth);
-  placeCorner(corners + 3 * VERTEX_SIZE, start, -cap - alongY, alongX, startDepth);
+  placeCorner(corners + vertexSize, end, alongY + cap, -alongX, endDepth);
+  placeCorner(corners + 2 * vertexSize, end, cap - alongY, alongX, endDepth);
+  placeCorner(corners + 3 * vertexSize, start, -cap - alongY, alongX, startDepth);
   binFan(corners, 4);
 }

@@ -1,45 +1,23 @@
 // Multiplies the colours of listed quads by a triangle's texture.
-import { PAINT_CUT, CUT } from '../../frame/layout';
+import { CUT, MAP_CUT } from '../../frame/layout';
 import { TEXTURE_LEVEL_COUNT, TEXTURE_NEAREST, TILE_SIZE } from '../records';
 import { LOOK_PAINT } from './bins';
 import { LOOKUP_SIZE, LOOKUP_SUM, LOOKUP_U, LOOKUP_V, sampleOnce } from './filter';
 import { filter } from './footprint';
-import { textureOf } from './pass';
+import { mapCountOf, mapOf, textureOf } from './pass';
 import { quadX, quadY, rampAt, squareBits } from './quads';
-import { isSmall, look, rampThrough, style, vertexA, vertexB, vertexC } from './setup';
-import { floats, ints, spread } from './simd';
+import { isSmall, look, style } from './setup';
+import { ints, spread } from './simd';
 import { levelOf } from './texels';
-import { COLORS, LOOKUPS, VERTEX_INVERSE_W, VERTEX_U, VERTEX_V, workspace } from './workspace';
+import { COLORS, LOOKUPS, workspace } from './workspace';
+import { inverseWRamp, varyingAt, varyingOverW, wAt } from './varyings';
 
 /** Quads share a footprint where w changes by less than this share among them. */
 const GENTLE_CHANGE: f32 = 0.1;
 
-// Ramps of u/w, v/w and 1/w.
-let uRamp = f32x4(0, 0, 0, 0);
-let vRamp = f32x4(0, 0, 0, 0);
-let inverseWRamp = f32x4(0, 0, 0, 0);
-
-// @inline
-function rampOverW(field: i32, a: v128, b: v128, c: v128): v128 {
-  return rampThrough(
-    f32x4.mul(v128.load32_splat(vertexA + field), a),
-    f32x4.mul(v128.load32_splat(vertexB + field), b),
-    f32x4.mul(v128.load32_splat(vertexC + field), c),
-  );
-}
-
-export function prepareTexturing(): void {
-  const a = v128.load32_splat(vertexA + VERTEX_INVERSE_W);
-  const b = v128.load32_splat(vertexB + VERTEX_INVERSE_W);
-  const c = v128.load32_splat(vertexC + VERTEX_INVERSE_W);
-  uRamp = rampOverW(VERTEX_U, a, b, c);
-  vRamp = rampOverW(VERTEX_V, a, b, c);
-  inverseWRamp = rampThrough(a, b, c);
-}
-
-function findCoordinates(quads: usize, count: i32): void {
-  const uOverW = uRamp;
-  const vOverW = vRamp;
+function findCoordinates(varying: i32, quads: usize, count: i32): void {
+  const uOverW = varyingOverW(varying);
+  const vOverW = varyingOverW(varying + 1);
   const inverseW = inverseWRamp;
   let lookup = workspace + LOOKUPS;
   const end = quads + (count << 2);
@@ -47,9 +25,9 @@ function findCoordinates(quads: usize, count: i32): void {
     const quad = load<usize>(quads);
     const x = quadX(quad);
     const y = quadY(quad);
-    const w = f32x4.div(floats(1), rampAt(inverseW, x, y));
-    v128.store(lookup + LOOKUP_U, f32x4.mul(rampAt(uOverW, x, y), w));
-    v128.store(lookup + LOOKUP_V, f32x4.mul(rampAt(vOverW, x, y), w));
+    const w = wAt(inverseW, x, y);
+    v128.store(lookup + LOOKUP_U, varyingAt(uOverW, x, y, w));
+    v128.store(lookup + LOOKUP_V, varyingAt(vOverW, x, y, w));
     v128.store(lookup + LOOKUP_SUM, ints(0));
     v128.store(lookup + LOOKUP_SUM + 16, ints(0));
     lookup += LOOKUP_SIZE;
@@ -86,10 +64,10 @@ function filterRuns(texture: usize, quads: usize, count: i32): void {
 }
 
 // @inline
-function insideCut(paint: usize, u: v128, v: v128): v128 {
+function insideCut(map: usize, u: v128, v: v128): v128 {
   return v128.and(
-    v128.and(f32x4.ge(u, spread(paint, PAINT_CUT)), f32x4.ge(v, spread(paint, PAINT_CUT + 1))),
-    v128.and(f32x4.le(u, spread(paint, PAINT_CUT + 2)), f32x4.le(v, spread(paint, PAINT_CUT + 3))),
+    v128.and(f32x4.ge(u, spread(map, MAP_CUT)), f32x4.ge(v, spread(map, MAP_CUT + 1))),
+    v128.and(f32x4.le(u, spread(map, MAP_CUT + 2)), f32x4.le(v, spread(map, MAP_CUT + 3))),
   );
 }
 
@@ -100,16 +78,27 @@ function modulated(sum: v128, doubled: v128): v128 {
   return i16x8.q15mulr_sat_s(levels, i16x8.splat(256));
 }
 
-export function applyTexture(quads: usize, count: i32): void {
-  const paint = load<usize>(look, LOOK_PAINT);
-  const texture = textureOf(paint);
+/**
+ * Samples a map at the listed quads, with the two varyings from number `varying` on as its coordinates. The
+ * workspace's lookups receive the coordinates and the colours.
+ */
+// @inline
+export function sampleMap(map: usize, varying: i32, quads: usize, count: i32): void {
+  const texture = textureOf(map);
+  const lookups = workspace + LOOKUPS;
+  const nearest = load<bool>(texture, TEXTURE_NEAREST);
+  findCoordinates(varying, quads, count);
+  if (load<i32>(texture, TEXTURE_LEVEL_COUNT) > 1) filterRuns(texture, quads, count);
+  else sampleOnce(texture, levelOf(texture, 0), lookups, lookups + count * LOOKUP_SIZE, nearest);
+}
+
+/** Multiplies the workspace's colours by the colours that `sampleMap` found. */
+// @inline
+function multiplyColors(map: usize, count: i32): void {
   const cut = (style & CUT) != 0;
   let lookup = workspace + LOOKUPS;
   let colors = workspace + COLORS;
   const end = lookup + count * LOOKUP_SIZE;
-  findCoordinates(quads, count);
-  if (load<i32>(texture, TEXTURE_LEVEL_COUNT) > 1) filterRuns(texture, quads, count);
-  else sampleOnce(texture, levelOf(texture, 0), lookup, end, load<bool>(texture, TEXTURE_NEAREST));
   do {
     const color = v128.load(colors);
     const upper = i8x16.shuffle(color, color, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
@@ -118,8 +107,18 @@ export function applyTexture(quads: usize, count: i32): void {
     const bottom = modulated(v128.load(lookup + LOOKUP_SUM + 16), lower);
     let result = i8x16.shuffle(top, bottom, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
     if (cut)
-      result = v128.and(result, insideCut(paint, v128.load(lookup + LOOKUP_U), v128.load(lookup + LOOKUP_V)));
+      result = v128.and(result, insideCut(map, v128.load(lookup + LOOKUP_U), v128.load(lookup + LOOKUP_V)));
     v128.store(colors, result);
     colors += 16;
   } while ((lookup += LOOKUP_SIZE) < end);
+}
+
+/** Multiplies the workspace's colours for the listed quads by each of the current paint's maps. */
+export function applyMaps(quads: usize, count: i32): void {
+  const paint = load<usize>(look, LOOK_PAINT);
+  for (let index = 0; index < mapCountOf(paint); index++) {
+    const map = mapOf(paint, index);
+    sampleMap(map, 2 * index, quads, count);
+    multiplyColors(map, count);
+  }
 }

@@ -9,6 +9,7 @@ import {
   DRAW_LAST_BATCH,
   DRAW_LAST_PIXEL,
   DRAW_MULTISAMPLED,
+  DRAW_OUTPUTS_DEPTH,
   DRAW_PIXELS,
   TILE_SIZE,
 } from '../records';
@@ -16,7 +17,7 @@ import { binOf } from './bins';
 import { firstLinkIn } from './links';
 import { makePlain, resetBlocks, resumeBlocks, suspendBlocks } from './blocks';
 import { resetOcclusion } from './occlusion';
-import { fillRows, readRows, writeRows } from './resolve';
+import { fillRows, readRows, writeDepthRows, writeRows } from './resolve';
 import { useOrigin } from './setup';
 import { drawInOrder } from './sides';
 import { drawSorted } from './transparency';
@@ -59,8 +60,9 @@ function drawOnRows(index: i32, rows: usize, pitch: i32): void {
   resetOcclusion();
   drawInOrder(firstLinkIn(index), load<bool>(DRAW_MULTISAMPLED));
   drawSorted(index);
-  if (load<bool>(DRAW_LAST_BATCH)) writeRows(rows, pitch);
-  else suspendBlocks();
+  if (!load<bool>(DRAW_LAST_BATCH)) suspendBlocks();
+  else if (load<bool>(DRAW_OUTPUTS_DEPTH)) writeDepthRows(rows, pitch);
+  else writeRows(rows, pitch);
 }
 
 /** Draws the current batch's triangles in one tile. */

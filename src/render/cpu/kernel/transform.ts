@@ -1,13 +1,7 @@
 // Takes a chunk's positions to the screen, four at a time.
-import {
-  CHUNK_GROUP_COUNT,
-  CHUNK_POSITIONS,
-  DRAW_CLIP,
-  DRAW_LEFT,
-  DRAW_PROJECTION,
-  DRAW_TOP,
-} from '../records';
-import { vectorAt } from './pass';
+import { ATTRIBUTE_POSITION } from '../../frame/layout';
+import { CHUNK_GROUP_COUNT, DRAW_CLIP, DRAW_LEFT, DRAW_PROJECTION, DRAW_TOP } from '../records';
+import { attributeOf, vectorAt } from './pass';
 import { floats, ints, lane0, lane1, lane2, lane3, mad, roundToInts, spread, storeTransposed } from './simd';
 import { CLIP_POSITIONS, PLACE_SIZE, PLACES, workspace } from './workspace';
 
@@ -59,7 +53,7 @@ export function transformChunk(chunk: usize, viewFromModel: usize): bool {
   const originX = spread(DRAW_LEFT, 0);
   const originY = spread(DRAW_TOP, 0);
 
-  let source = load<usize>(chunk, CHUNK_POSITIONS);
+  let source = attributeOf(chunk, ATTRIBUTE_POSITION);
   let places = workspace + PLACES;
   let clipped = workspace + CLIP_POSITIONS;
   let groups = load<i32>(chunk, CHUNK_GROUP_COUNT);

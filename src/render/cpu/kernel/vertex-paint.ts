@@ -1,10 +1,14 @@
 // Gives the vertices in use their colours and texture coordinates.
 import {
+  ATTRIBUTE_COLOR,
+  ATTRIBUTE_NORMAL,
+  ATTRIBUTE_POSITION,
   BLEND_ADD,
+  MAP_ATTRIBUTE,
+  MAP_TRANSFORM,
   NEGATE_NORMALS,
   PAINT_AMBIENT,
   PAINT_COLOR,
-  PAINT_MAPPING,
   PAINT_SHADING,
   PAINT_SPECULAR_POWER,
   PAINT_TINT,
@@ -13,14 +17,7 @@ import {
   SHADE_UNLIT,
   TEXTURED,
 } from '../../frame/layout';
-import {
-  CHUNK_COLORS,
-  CHUNK_COORDINATES,
-  CHUNK_GROUP_COUNT,
-  CHUNK_NORMALS,
-  CHUNK_POSITIONS,
-  DRAW_AMBIENT,
-} from '../records';
+import { CHUNK_GROUP_COUNT, DRAW_AMBIENT } from '../records';
 import { allocate } from './arena';
 import {
   hasLocalLights,
@@ -31,7 +28,16 @@ import {
   useMatrices,
   useSpecularPower,
 } from './lighting';
-import { floatAt, matrixOf, normalMatrixOf, vectorAt } from './pass';
+import {
+  attributeOf,
+  floatAt,
+  mapCountOf,
+  mapOf,
+  matrixOf,
+  normalMatrixOf,
+  varyingCountOf,
+  vectorAt,
+} from './pass';
 import {
   floats,
   ints,
@@ -45,7 +51,17 @@ import {
   spread,
   storeTransposed,
 } from './simd';
-import { COLOR_UNIT, GROUPS, PLACE_SIZE, PLACES, VERTEX_COLOR, VERTEX_SIZE, workspace } from './workspace';
+import {
+  COLOR_UNIT,
+  GROUPS,
+  PLACE_SIZE,
+  PLACES,
+  useVaryings,
+  VERTEX_COLOR,
+  VERTEX_VARYINGS,
+  vertexSize,
+  workspace,
+} from './workspace';
 
 /** Channel number `index` of four RGBA colours, from 0 to 1. */
 // @inline
@@ -61,11 +77,39 @@ function pair(low: v128, high: v128): v128 {
   return v128.or(roundToInts(low), i32x4.shl(roundToInts(high), 16));
 }
 
-/** Coordinate number `axis` in the texture's square. */
+/** Coordinate number `axis` in a map's texture, for a group of vertices. `coordinates` is 0 for all zeros. */
 // @inline
-function mapped(paint: usize, u: v128, v: v128, axis: i32): v128 {
-  const fromV = mad(v, spread(paint, PAINT_MAPPING + 2 + axis), spread(paint, PAINT_MAPPING + 4 + axis));
-  return mad(u, spread(paint, PAINT_MAPPING + axis), fromV);
+function mapped(map: usize, coordinates: usize, group: i32, axis: i32): v128 {
+  const u = coordinates ? v128.load(coordinates + group * 32) : floats(0);
+  const v = coordinates ? v128.load(coordinates + group * 32, 16) : floats(0);
+  const fromV = mad(v, spread(map, MAP_TRANSFORM + 2 + axis), spread(map, MAP_TRANSFORM + 4 + axis));
+  return mad(u, spread(map, MAP_TRANSFORM + axis), fromV);
+}
+
+// @inline
+function coordinatesOf(chunk: usize, map: usize): usize {
+  return attributeOf(chunk, <i32>floatAt(map, MAP_ATTRIBUTE));
+}
+
+/** Stores varying number `varying` in each of a group's four vertices. */
+// @inline
+function storeVarying(vertices: usize, varying: i32, values: v128): void {
+  const at = vertices + VERTEX_VARYINGS + 4 * varying;
+  v128.store32_lane(at, values, 0);
+  v128.store32_lane(at + vertexSize, values, 1);
+  v128.store32_lane(at + 2 * vertexSize, values, 2);
+  v128.store32_lane(at + 3 * vertexSize, values, 3);
+}
+
+/** Stores a map's u and v as two varyings, from number `varying` on, in the vertices that are in use. */
+function storeCoordinates(chunk: usize, map: usize, varying: i32): void {
+  const coordinates = coordinatesOf(chunk, map);
+  for (let group = 0; group < load<i32>(chunk, CHUNK_GROUP_COUNT); group++) {
+    const vertices = load<usize>(workspace + GROUPS + group * 4);
+    if (!vertices) continue;
+    storeVarying(vertices, varying, mapped(map, coordinates, group, 0));
+    storeVarying(vertices, varying + 1, mapped(map, coordinates, group, 1));
+  }
 }
 
 // @inline
@@ -77,10 +121,12 @@ function paintGroups(chunk: usize, paint: usize, style: i32, shading: i32, local
   const tint = f32x4.mul(saturate(vectorAt(paint, PAINT_TINT)), floats(255 * COLOR_UNIT));
   const hasAlpha = shading != SHADE_SPECULAR && !(style & BLEND_ADD);
   const opacity = hasAlpha ? lane3(f32x4.mul(saturate(color), tint)) : zero;
-  const positions = load<usize>(chunk, CHUNK_POSITIONS);
-  const normals = load<usize>(chunk, CHUNK_NORMALS);
-  const colors = load<usize>(chunk, CHUNK_COLORS);
-  const coordinates = load<usize>(chunk, CHUNK_COORDINATES);
+  const positions = attributeOf(chunk, ATTRIBUTE_POSITION);
+  const normals = attributeOf(chunk, ATTRIBUTE_NORMAL);
+  const colors = attributeOf(chunk, ATTRIBUTE_COLOR);
+  const firstMap = mapOf(paint, 0);
+  const coordinates = style & TEXTURED ? coordinatesOf(chunk, firstMap) : 0;
+  const stride = vertexSize;
   const groups = load<i32>(chunk, CHUNK_GROUP_COUNT);
   const space = workspace;
 
@@ -106,36 +152,32 @@ function paintGroups(chunk: usize, paint: usize, style: i32, shading: i32, local
       blue = f32x4.mul(blue, channel(own, 2));
       alpha = f32x4.mul(alpha, channel(own, 3));
     }
-    let u = zero;
-    let v = zero;
-    if (style & TEXTURED) {
-      const ownU = coordinates ? v128.load(coordinates + group * 32) : zero;
-      const ownV = coordinates ? v128.load(coordinates + group * 32, 16) : zero;
-      u = mapped(paint, ownU, ownV, 0);
-      v = mapped(paint, ownU, ownV, 1);
-    }
+    // The first map's coordinates fill the rest of the vector that holds the colour.
+    const u = style & TEXTURED ? mapped(firstMap, coordinates, group, 0) : zero;
+    const v = style & TEXTURED ? mapped(firstMap, coordinates, group, 1) : zero;
     const places = space + PLACES + group * 4 * PLACE_SIZE;
-    const vertex = allocate(4 * VERTEX_SIZE);
+    const vertex = allocate(4 * stride);
     store<usize>(space + GROUPS + group * 4, vertex);
     v128.store(vertex, v128.load(places));
-    v128.store(vertex + VERTEX_SIZE, v128.load(places + PLACE_SIZE));
-    v128.store(vertex + 2 * VERTEX_SIZE, v128.load(places + 2 * PLACE_SIZE));
-    v128.store(vertex + 3 * VERTEX_SIZE, v128.load(places + 3 * PLACE_SIZE));
-    storeTransposed(vertex + VERTEX_COLOR, VERTEX_SIZE, pair(red, green), pair(blue, alpha), u, v);
+    v128.store(vertex + stride, v128.load(places + PLACE_SIZE));
+    v128.store(vertex + 2 * stride, v128.load(places + 2 * PLACE_SIZE));
+    v128.store(vertex + 3 * stride, v128.load(places + 3 * PLACE_SIZE));
+    storeTransposed(vertex + VERTEX_COLOR, stride, pair(red, green), pair(blue, alpha), u, v);
   }
 }
 
 /** Finishes the groups of vertices that are marked as used, in the arena. */
 export function paintVertices(chunk: usize, pass: i32, paint: usize, style: i32): void {
-  const shading = load<usize>(chunk, CHUNK_NORMALS) ? <i32>floatAt(paint, PAINT_SHADING) : SHADE_UNLIT;
-  if (shading == SHADE_UNLIT) {
-    paintGroups(chunk, paint, style, SHADE_UNLIT, false);
-    return;
-  }
-  useMatrices(matrixOf(pass), normalMatrixOf(pass), (style & NEGATE_NORMALS) != 0);
-  if (shading == SHADE_SPECULAR) {
+  const shading = attributeOf(chunk, ATTRIBUTE_NORMAL) ? <i32>floatAt(paint, PAINT_SHADING) : SHADE_UNLIT;
+  useVaryings(varyingCountOf(paint));
+  if (shading != SHADE_UNLIT)
+    useMatrices(matrixOf(pass), normalMatrixOf(pass), (style & NEGATE_NORMALS) != 0);
+  if (shading == SHADE_UNLIT) paintGroups(chunk, paint, style, SHADE_UNLIT, false);
+  else if (shading == SHADE_SPECULAR) {
     useSpecularPower(floatAt(paint, PAINT_SPECULAR_POWER));
     paintGroups(chunk, paint, style, SHADE_SPECULAR, true);
   } else if (hasLocalLights()) paintGroups(chunk, paint, style, SHADE_DIFFUSE, true);
   else paintGroups(chunk, paint, style, SHADE_DIFFUSE, false);
+  for (let index = 1; index < mapCountOf(paint); index++)
+    storeCoordinates(chunk, mapOf(paint, index), 2 * index);
 }

@@ -2,7 +2,7 @@
 import { ARENA_PAGE, CHUNK_PRIMITIVES, MAX_TILES, TILE_SIZE } from '../records';
 
 /** A vertex on the screen. x and y are in 1/256 pixel, from the centre of the slab's first pixel. */
-export const VERTEX_SIZE = 32;
+export const BASIC_VERTEX_SIZE = 32;
 export const VERTEX_X = 0;
 export const VERTEX_Y = 4;
 /** 1 - z/w, so nearer is greater: floats are densest towards 0, where distant depths crowd. */
@@ -10,8 +10,10 @@ export const VERTEX_DEPTH = 8;
 export const VERTEX_INVERSE_W = 12;
 /** RGBA as 16-bit numbers, COLOR_UNIT to a level. */
 export const VERTEX_COLOR = 16;
-export const VERTEX_U = 24;
-export const VERTEX_V = 28;
+/** Floats that are interpolated across triangles. Two fit in the basic size, and a pass with more has larger vertices. */
+export const VERTEX_VARYINGS = 24;
+export const MAX_VARYINGS = 26;
+const MAX_VERTEX_SIZE = VERTEX_VARYINGS + 4 * MAX_VARYINGS;
 export const COLOR_UNIT: f32 = 128;
 
 /** Pixels are drawn in quads of 2x2, one to a lane. A plane holds a vector for each quad of a tile. */
@@ -37,11 +39,17 @@ export const GROUPS = CLIP_POSITIONS + CHUNK_VERTICES * 16;
 export const SURVIVORS = GROUPS + CHUNK_VERTICES;
 export const BIN_ENDS = SURVIVORS + CHUNK_PRIMITIVES * 16;
 export const SPARE_PAGE = BIN_ENDS + MAX_TILES * 8;
+/** Clipping adds a point to a triangle at each plane. Rounding may add more, and any beyond this are dropped. */
+export const MAX_POLYGON_POINTS = 16;
+/** While a vertex is clipped, its position, colour and varyings are doubles. */
+export const CLIP_POINT_SIZE = 8 * (8 + MAX_VARYINGS);
 export const POLYGONS = SPARE_PAGE + ARENA_PAGE;
-export const CORNERS = POLYGONS + 4096;
+export const CORNERS = POLYGONS + 2 * (MAX_POLYGON_POINTS + 1) * CLIP_POINT_SIZE;
 
 // Drawing.
-export const OWN_TILE = CORNERS + 1024;
+/** The current triangle's interpolant for each varying, divided by w. */
+export const VARYING_INTERPOLANTS = CORNERS + (MAX_POLYGON_POINTS + 1) * MAX_VERTEX_SIZE;
+export const OWN_TILE = (VARYING_INTERPOLANTS + 16 * MAX_VARYINGS + 63) & ~63;
 /** The quads that a triangle touches, as offsets into a plane; then their masks and colours. */
 export const QUADS = OWN_TILE + TILE_BYTES;
 /** At most four runs of blocks in each row of quads. */
@@ -68,8 +76,19 @@ export function useWorkspace(address: usize): void {
   workspace = address;
 }
 
+// The layout of the vertices of the pass that is being binned.
+export let varyingCount = 0;
+export let vertexSize = BASIC_VERTEX_SIZE;
+
+/** Sets the layout. Sizes are multiples of the basic size, so that the arena stays aligned. */
+// @inline
+export function useVaryings(count: i32): void {
+  varyingCount = count;
+  vertexSize = (VERTEX_VARYINGS + 4 * count + BASIC_VERTEX_SIZE - 1) & -BASIC_VERTEX_SIZE;
+}
+
 /** The finished vertex for one of the current chunk's indices. */
 // @inline
 export function vertexAt(index: usize): usize {
-  return load<usize>(workspace + GROUPS + (index & ~3)) + (index & 3) * VERTEX_SIZE;
+  return load<usize>(workspace + GROUPS + (index & ~3)) + (index & 3) * vertexSize;
 }
