@@ -23,13 +23,8 @@ import { KeySpline, type KeySplineLike } from './key-spline.js';
 import type { DurationLike } from './times.js';
 
 type Declarations = Readonly<Record<string, Property>>;
-type Subclass<
-  Base extends (abstract new (...args: never[]) => unknown) & { readonly properties: object },
-  Own,
-  Names extends readonly string[] = [],
-> = DeclaredClass<InstanceType<Base> & Accessors<Own>, Base['properties'] & Own, Names>;
 
-type KeyFrameClass<Value, Input, Own = unknown, Third extends string[] = []> = Subclass<
+type KeyFrameClass<Value, Input, Own = unknown, Third extends string[] = []> = DeclaredClass<
   typeof KeyFrame,
   { value: Property<Value, Input> } & Own,
   ['value', 'keyTime', ...Third]
@@ -39,14 +34,15 @@ type KeyFrames<Frame> = { keyFrames: Property<Collection<Frame>, Iterable<Frame>
 type Ends<Value, Input> = Record<'from' | 'to' | 'by', Property<Value | null, Input | null>>;
 type Named<Name extends string, Class> = Readonly<Record<Name, Class>>;
 
-type FromToClass<Value, Input, Extra> = Subclass<
+type FromToClass<Value, Input, Extra> = DeclaredClass<
   typeof FromToAnimation,
   Ends<Value, Input> & Extra,
   ['from', 'to', 'duration', 'fillBehavior']
 > &
   (new (to: Input, duration: DurationLike) => FromToAnimation & Accessors<Ends<Value, Input> & Extra>);
 
-type DiscreteFamily<Name extends string, Value, Input, Additive = unknown> = Named<
+/** The classes for a type whose values can only jump, by their names. */
+export type DiscreteFamily<Name extends string, Value, Input, Additive = unknown> = Named<
   `${Name}KeyFrame`,
   KeyFrameClass<Value, Input>
 > &
@@ -54,10 +50,11 @@ type DiscreteFamily<Name extends string, Value, Input, Additive = unknown> = Nam
   Named<`${Name}KeyFrameCollection`, CollectionClass<KeyFrameOf<Value, Input>, KeyFrameOf<Value, Input>>> &
   Named<
     `${Name}AnimationUsingKeyFrames`,
-    Subclass<typeof KeyFrameAnimation, KeyFrames<KeyFrameOf<Value, Input>> & Additive>
+    DeclaredClass<typeof KeyFrameAnimation, KeyFrames<KeyFrameOf<Value, Input>> & Additive>
   >;
 
-type Family<Name extends string, Value, Input, Extra> = DiscreteFamily<
+/** The classes for a type whose values can be interpolated, by their names. */
+export type Family<Name extends string, Value, Input, Extra> = DiscreteFamily<
   Name,
   Value,
   Input,
@@ -79,7 +76,7 @@ type Family<Name extends string, Value, Input, Extra> = DiscreteFamily<
     >
   >;
 
-const unseen = { affects: 'nothing' } as const;
+const invisible = { affects: 'nothing' } as const;
 
 function byTypeName(...classes: { readonly typeName: string }[]): never {
   return Object.fromEntries(classes.map((type) => [type.typeName, type])) as never;
@@ -101,14 +98,14 @@ function declareKeyFrames(name: string, animated: AnimatedType, additive: Declar
   const { type, defaultValue } = animated;
   // A key frame only shows its value, so that the animated object can become its parent.
   const value = new Property(type, defaultValue, { link: 'shows' });
-  const Frame = declareClass(`${name}KeyFrame`, KeyFrame, { value }, { ...unseen, abstract: true });
+  const Frame = declareClass(`${name}KeyFrame`, KeyFrame, { value }, { ...invisible, abstract: true });
   const Discrete = declareClass(`Discrete${name}KeyFrame`, Frame, {}, { positional: ['value', 'keyTime'] });
   const Frames = collectionOf(`${name}KeyFrameCollection`, instanceOf(Frame), 'nothing');
   const Animation = declareClass(
     `${name}AnimationUsingKeyFrames`,
     KeyFrameAnimation,
     { ...additive, keyFrames: collectionProperty(Frames) },
-    { ...unseen, content: 'keyFrames' },
+    { ...invisible, content: 'keyFrames' },
   );
   return { Frame, classes: [Frame, Discrete, Frames, Object.assign(Animation, { animated })] };
 }
@@ -142,14 +139,14 @@ export function declareAnimations<
     `${name}Animation`,
     FromToAnimation,
     { from: end(), to: end(), by: end(), ...more() },
-    { ...unseen, positional: ['from', 'to', 'duration', 'fillBehavior'] },
+    { ...invisible, positional: ['from', 'to', 'duration', 'fillBehavior'] },
   );
 
   class Linear extends declareClass(
     `Linear${name}KeyFrame`,
     Frame,
     { ...more() },
-    { ...unseen, positional: ['value', 'keyTime'] },
+    { ...invisible, positional: ['value', 'keyTime'] },
   ) {
     override approach(): Curve {
       return evenly;
@@ -160,7 +157,7 @@ export function declareAnimations<
     `Spline${name}KeyFrame`,
     Frame,
     { keySpline: ownProperty(KeySpline, () => new KeySpline()), ...more() },
-    { ...unseen, positional: ['value', 'keyTime', 'keySpline'] },
+    { ...invisible, positional: ['value', 'keyTime', 'keySpline'] },
   ) {
     override approach(): Curve {
       return this.keySpline.toCurve();
@@ -171,7 +168,7 @@ export function declareAnimations<
     `Easing${name}KeyFrame`,
     Frame,
     { easingFunction: property(optionalEasing, null), ...more() },
-    { ...unseen, positional: ['value', 'keyTime', 'easingFunction'] },
+    { ...invisible, positional: ['value', 'keyTime', 'easingFunction'] },
   ) {
     override approach(): Curve {
       return this.easingFunction?.toCurve() ?? evenly;

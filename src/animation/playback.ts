@@ -31,7 +31,7 @@ export interface PlaybackPlan {
   readonly root: Clock;
   /** Each animated property's tracks, in document order. */
   readonly tracks: ReadonlyMap<Cell, readonly Track[]>;
-  /** @internal It follows the clock of whatever holds one of these. */
+  /** The playback follows the clock of any scene that holds one of these objects. */
   readonly anchors: readonly Changeable[];
   readonly handoff: HandoffBehavior;
   readonly layer: number;

@@ -15,6 +15,7 @@ type Intersection<Union> = (Union extends unknown ? (part: Union) => void : neve
   ? All
   : never;
 
+/** A getter and a setter for each declared property. */
 export type Accessors<Own> = {
   -readonly [Name in keyof Own as Exclude<Name, LenientName>]: ValueOf<Own[Name]>;
 } & Intersection<
@@ -29,10 +30,11 @@ type Positional<All, Names extends readonly unknown[]> = {
   -readonly [I in keyof Names]?: InputOf<All[Names[I] & keyof All]>;
 };
 
-type BaseClass = (abstract new (...args: never[]) => DependencyObject) & {
+export type BaseClass = (abstract new (...args: never[]) => DependencyObject) & {
   readonly properties: object;
   readonly positional: readonly string[];
 };
+/** The properties of a class: those of its base, and its own. */
 type AllOf<Base extends BaseClass, Own> = (Base['properties'] extends Declarations
   ? string extends keyof Base['properties']
     ? unknown
@@ -55,13 +57,20 @@ export type AttachedMembers<All> = Identifiers<All> & {
   ) => void;
 };
 
-export type DeclaredClass<Instance, All, Names extends readonly string[]> = Constructors<
-  Instance,
-  All,
-  Names
-> &
-  Identifiers<All>;
+/**
+ * The class that `declareClass` makes. Emitted declarations keep this alias, so they name the base class and list
+ * only the class's own properties.
+ */
+export type DeclaredClass<
+  Base extends BaseClass,
+  Own,
+  Names extends readonly string[] = [],
+  Attached = object,
+> = Constructors<InstanceType<Base> & Accessors<Own>, AllOf<Base, Own>, Names> &
+  Identifiers<AllOf<Base, Own>> &
+  AttachedMembers<Attached>;
 
+/** A declared class takes one object of properties, or its positional values. */
 export interface Constructors<Instance, All, Names extends readonly string[]> {
   new (init?: Init<All>): Instance;
   new (...values: Positional<All, Names>): Instance;
@@ -117,7 +126,7 @@ export function declareClass<
   base: Base,
   own: Own,
   options: ClassOptions<keyof AllOf<Base, Own> & string, Names, Attached> = {},
-): DeclaredClass<InstanceType<Base> & Accessors<Own>, AllOf<Base, Own>, Names> & AttachedMembers<Attached> {
+): DeclaredClass<Base, Own, Names, Attached> {
   const parent = base as unknown as typeof DependencyObject;
   const unsetValues = [...parent.unsetValues];
   class Declared extends parent {
