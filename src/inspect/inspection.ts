@@ -1,31 +1,43 @@
+import type { Recording } from '../paint/painter/recording.js';
+import { fillPixels } from '../paint/pixels.js';
+import type { RecordOptions } from '../pipeline/draw-options.js';
+import { recordWithImages } from '../pipeline/render.js';
+import type { Renderable } from '../pipeline/renderable.js';
+import { withSceneState } from '../pipeline/scene-state.js';
+import { resolveSource } from '../pipeline/source.js';
+import { layOutWindow } from '../pipeline/window.js';
 import type { Changeable } from '../properties/changeable.js';
 import { clockOf } from '../properties/scene-clock.js';
 import type { Backend, Frame, Pixels } from '../render/frame/frame.js';
-import type { DrawOptions } from '../pipeline/draw-options.js';
-import { withSceneState } from '../pipeline/scene-state.js';
-import { recordWithImages } from '../pipeline/render.js';
-import type { Renderable } from '../pipeline/renderable.js';
-import { resolveSource } from '../pipeline/source.js';
+import type { ViewportContent } from '../scene/visuals.js';
 import type { UIElement } from '../ui/core/ui-element.js';
-import { layOutWindow } from '../pipeline/window.js';
-import type { Recording } from '../paint/painter/recording.js';
+import { Scene } from '../xaml/scene.js';
 import { ViewportSnapshot } from './snapshot.js';
 
-export type PixelWatcher = (frame: Frame, pixelAt: (x: number, y: number) => Uint8Array) => void;
+/** Sees the whole picture at the moment when one viewport's Frame is about to be drawn, or has been. */
+export type PixelWatcher = (frame: Frame, picture: Pixels) => void;
 
-/** A picture as `render` would record it, with a shot of each of its viewports. */
+interface DrawHooks {
+  readonly before?: PixelWatcher;
+  readonly after?: PixelWatcher;
+  /** A Frame to leave out of the picture. */
+  readonly omit?: Frame;
+}
+
+/** A picture as `render` would record it, with a snapshot of each of its viewports. */
 export class Inspection {
   private constructor(
+    private readonly source: Renderable,
     readonly root: UIElement,
     readonly content: Changeable,
-    readonly options: DrawOptions,
+    readonly options: RecordOptions,
     readonly recording: Recording,
     /** In drawing order. */
     readonly snapshots: readonly ViewportSnapshot[],
   ) {}
 
   /** Like `render`, it waits for any image that has been named and not yet read. */
-  static async of(source: Renderable, given: DrawOptions): Promise<Inspection> {
+  static async of(source: Renderable, given: RecordOptions): Promise<Inspection> {
     const { root, content, defaultTransparency } = resolveSource(source, given);
     const { time = clockOf(content).time, transparency = defaultTransparency } = given;
     const options = { ...given, time, transparency };
@@ -42,26 +54,42 @@ export class Inspection {
         },
       },
     );
-    return new Inspection(root, content, options, recording, snapshots);
+    return new Inspection(source, root, content, options, recording, snapshots);
   }
 
-  /** Calls `look` with the scene at the picture's time, and with its overrides. */
-  withScene<Result>(look: () => Result): Result {
+  /** The format of the model file that the scene was read from, if it was. */
+  get modelFormat(): string | undefined {
+    return this.source instanceof Scene ? this.source.model?.format : undefined;
+  }
+
+  /** The same source, recorded with some options changed. */
+  with(changes: RecordOptions): Promise<Inspection> {
+    return Inspection.of(this.source, { ...this.options, ...changes });
+  }
+
+  /** The index of a viewport's snapshot, or -1 if the picture does not draw that viewport. */
+  indexOf(viewport: ViewportContent): number {
+    return this.snapshots.findIndex((snapshot) => snapshot.viewport === viewport);
+  }
+
+  /** Calls `read` while the scene has the picture's time, overrides and layout. */
+  withScene<Result>(read: () => Result): Result {
     return withSceneState(this.content, this.options, () => {
       layOutWindow(this.root, this.options);
-      return look();
+      return read();
     });
   }
 
   /** Draws the picture, showing the watchers its pixels just before and just after each viewport. */
-  async draw(backend: Backend, before: PixelWatcher, after?: PixelWatcher): Promise<Pixels> {
+  async draw(backend: Backend, { before, after, omit }: DrawHooks): Promise<Pixels> {
     const { width, height } = this.recording;
     const picture = { width, height, data: new Uint8Array(4 * width * height) };
     for (const [frame, target, background] of this.recording.play(picture)) {
       const isOwn = target.data === picture.data;
-      if (isOwn) before(frame, (x, y) => background ?? pixelOf(picture, x, y));
-      await backend.draw(frame, target, background);
-      if (isOwn) after?.(frame, (x, y) => pixelOf(picture, x, y));
+      if (background) fillPixels(target, background);
+      if (isOwn) before?.(frame, picture);
+      if (frame !== omit) await backend.draw(frame, target, background);
+      if (isOwn) after?.(frame, picture);
     }
     return picture;
   }

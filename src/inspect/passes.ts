@@ -1,13 +1,10 @@
 // Explanations and overlays take a Frame apart into passes, change those, and have a back end draw them.
 // That way every number comes from the renderer's own code.
-import { Matrix3D, Vector3D } from '../math/index.js';
-import type { Rgba } from '../render/frame/brush-paint.js';
+import { Matrix3D } from '../math/index.js';
+import type { Rgba } from '../paint/pixels.js';
 import type { FrameMesh } from '../render/frame/frame.js';
 import * as layout from '../render/frame/layout.js';
-import { viewNormal } from '../render/frame/normal-matrix.js';
 import type { Pass } from '../render/frame/passes.js';
-
-export { frameOf, type FrameView, isOpaque, type Pass, recordAt } from '../render/frame/passes.js';
 
 export const WHITE: Rgba = [1, 1, 1, 1];
 export const CLEAR: Rgba = [0, 0, 0, 0];
@@ -16,11 +13,6 @@ export const NO_AMBIENT = new Float32Array(3);
 export const IDENTITY = Float32Array.from(Matrix3D.identity.elements);
 /** The flags that say which side of a mesh a pass draws. */
 export const SIDE = layout.KEEP_CLOCKWISE | layout.NEGATE_NORMALS;
-
-/** A normal as the back ends light it. */
-export function litNormal(toView: Matrix3D, normal: Vector3D): Vector3D {
-  return viewNormal(Float32Array.from(toView.elements), normal);
-}
 
 /** A paint of one colour, which by default takes no notice of lights. */
 export function plainPaint(color: Rgba, shading: number = layout.SHADE_UNLIT): Float32Array {

@@ -1,5 +1,5 @@
 // What `probe` and `check` return, and the ways to read it. None of this draws.
-export type { Place } from './place.js';
+export type { Place } from './format.js';
 export { describeProbe } from './probe/describe.js';
 export type { Probe, ProbeHit } from './probe/types.js';
 export { applyFix } from './check/apply-fix.js';

@@ -3,13 +3,12 @@ import type { FlatTree } from '../render/frame/flat-tree.js';
 import type { Frame } from '../render/frame/frame.js';
 import * as layout from '../render/frame/layout.js';
 import { packLights } from '../render/frame/lights.js';
+import { type Pass, passOf, recordAt, sideFlags } from '../render/frame/passes.js';
 import { type DepthRange, deviceProjection, reversesWinding } from '../render/frame/projection.js';
-import type { Camera, GeometryModel3D, Geometry3D, Light } from '../scene/index.js';
+import type { Camera, Geometry3D, GeometryModel3D, Light } from '../scene/index.js';
 import type { MaterialLayer } from '../scene/materials.js';
 import type { Transformable } from '../scene/transforms.js';
 import { type ViewportContent, Visual3D } from '../scene/visuals.js';
-import { type Pass, recordAt } from './passes.js';
-import { passOf, sideFlags } from '../render/frame/passes.js';
 
 /** A pass, and the material layer that it draws. */
 export interface LayerPass extends Pass {

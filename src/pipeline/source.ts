@@ -24,6 +24,11 @@ type FitOptions = DrawOptions & { readonly turntable?: boolean };
 const STUDIO_OPTION_NAMES = Object.keys(STUDIO_OPTIONS) as (keyof StudioOptions)[];
 
 /** A window stays as it is, unless a studio option such as `view` asks for another view of its 3D content. */
+export function usesStudio(source: Renderable, options: StudioOptions): boolean {
+  return !(contentOf(source) instanceof UIElement) || STUDIO_OPTION_NAMES.some((name) => options[name] !== undefined);
+}
+
+/** Finds the element to lay out, and fits a studio if the source needs one. */
 export function resolveSource(source: Renderable, options: FitOptions): ResolvedSource {
   if (![Scene, UIElement, Visual3D, Model3D, Geometry3D].some((type) => source instanceof type)) {
     throw new InputError(`cannot render ${quote(source)}`, {
@@ -33,7 +38,7 @@ export function resolveSource(source: Renderable, options: FitOptions): Resolved
   }
   const content = contentOf(source);
   const defaultTransparency = defaultTransparencyOf(source);
-  if (content instanceof UIElement && STUDIO_OPTION_NAMES.every((name) => options[name] === undefined))
+  if (content instanceof UIElement && !usesStudio(source, options))
     return { root: content, content, defaultTransparency };
   const up = options.up ?? (source instanceof Scene ? source.model?.up : undefined);
   const root = withSceneState(content, options, () => studioFor(content, { ...options, up }));

@@ -1,3 +1,4 @@
+import type { Limits } from '../diagnostics/index.js';
 import type { Changeable } from '../properties/changeable.js';
 import { resourcesOf } from '../properties/resources.js';
 import { selfAndDescendants } from '../properties/tree.js';
@@ -5,7 +6,6 @@ import { Extent } from '../scene/extent.js';
 import { GeometryModel3D, MeshGeometry3D, Model3D, Visual3D } from '../scene/index.js';
 import type { Node3D } from '../scene/placed-models.js';
 import { checkSceneSize } from '../scene/scene-size.js';
-import type { Limits } from '../diagnostics/index.js';
 import { unpaintedMaterial } from '../scene/unpainted.js';
 import { UIElement } from '../ui/core/ui-element.js';
 import { Viewport3D } from '../ui/core/viewport-3d.js';

@@ -1,13 +1,13 @@
-import { type Brush, TileBrush, VisualBrush } from '../paint/brushes/index.js';
 import { counted, type Problem, withArticle } from '../diagnostics/input-error.js';
+import { areUsable, withCreaseNormals } from '../mesh/normal-tools.js';
+import { drawnNormals } from '../mesh/normals.js';
+import { type Brush, TileBrush, VisualBrush } from '../paint/brushes/index.js';
 import { cached, type Changeable } from '../properties/changeable.js';
 import { setWarning } from '../properties/warnings.js';
 import { GeometryModel3D, MeshGeometry3D } from '../scene/index.js';
 import { layersOf } from '../scene/materials.js';
-import { drawnNormals } from '../mesh/normals.js';
 import type { Node3D } from '../scene/placed-models.js';
 import { unpaintedMaterial } from '../scene/unpainted.js';
-import { areUsable, withCreaseNormals } from '../mesh/normal-tools.js';
 import { mapLeaves, someLeaf } from './restyle.js';
 
 /** Whether a brush lacks the image, drawing or element that it is there to show. */

@@ -1,7 +1,7 @@
-import { CELLS, CORNER_BYTES, FRACTION_BITS } from '../mesh/native/layout.js';
-import { Scratch } from '../mesh/native/scratch.js';
 import type { Matrix3D } from '../math/index.js';
 import { drawnIndices, MeshGeometry3D } from '../mesh/mesh-geometry.js';
+import { CELLS, CORNER_BYTES, FRACTION_BITS } from '../mesh/native/layout.js';
+import { Scratch } from '../mesh/native/scratch.js';
 import { forEachPlacedModel, type Node3D } from '../scene/placed-models.js';
 
 const BLOCK = 3 * 2048;

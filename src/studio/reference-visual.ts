@@ -1,5 +1,5 @@
-import { Model3D, Visual3D } from '../scene/index.js';
 import type { Changeable } from '../properties/changeable.js';
+import { Model3D, Visual3D } from '../scene/index.js';
 import type { Node3D } from '../scene/placed-models.js';
 
 /** Shows models and visuals without becoming their parent, so they stay in their own tree and many studios can show them. */

@@ -1,16 +1,9 @@
-import { cached } from '../properties/changeable.js';
-import { LineGeometry3D, UnlitMaterial } from '../scene/extensions.js';
-import {
-  GeometryModel3D,
-  Light,
-  type Material,
-  MeshGeometry3D,
-  type Model3D,
-  Model3DGroup,
-} from '../scene/index.js';
-import { type Node3D, shownChildren } from '../scene/placed-models.js';
 import { findEdges } from '../mesh/normal-tools.js';
 import { DEFAULT_CREASE_ANGLE } from '../mesh/profile.js';
+import { cached } from '../properties/changeable.js';
+import { LineGeometry3D, UnlitMaterial } from '../scene/extensions.js';
+import { GeometryModel3D, Light, type Material, MeshGeometry3D, type Model3D, Model3DGroup } from '../scene/index.js';
+import { type Node3D, shownChildren } from '../scene/placed-models.js';
 
 /** Copies a tree with its models and lights replaced. The copy shares the transforms, so it moves with the original. */
 export function mapLeaves(
@@ -54,13 +47,19 @@ export function withoutLights(nodes: readonly Node3D[]): Model3DGroup {
   return mapLeaves(nodes, (leaf) => (leaf instanceof Light ? null : leaf));
 }
 
+/** Vertex colours would multiply the new paint. */
+const withoutVertexColors = cached(
+  ({ positions, normals, triangleIndices }: MeshGeometry3D) =>
+    new MeshGeometry3D({ positions, normals, triangleIndices }),
+);
+
 /** A copy of the tree with `paint` on every side of a mesh that had a material. */
 export function repainted(nodes: readonly Node3D[], paint: Material): Model3DGroup {
   return mapLeaves(nodes, (leaf) => {
     if (leaf instanceof Light || !(leaf.geometry instanceof MeshGeometry3D)) return leaf;
-    const { geometry, transform, material, backMaterial } = leaf;
+    const { transform, material, backMaterial } = leaf;
     return new GeometryModel3D({
-      geometry,
+      geometry: leaf.geometry.colors.count > 0 ? withoutVertexColors(leaf.geometry) : leaf.geometry,
       transform,
       material: material && paint,
       backMaterial: backMaterial && paint,

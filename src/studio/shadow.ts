@@ -1,7 +1,7 @@
-import { BitmapSource, ImageBrush } from '../paint/brushes/index.js';
-import { CELLS } from '../mesh/native/layout.js';
 import type { Matrix3D, Rect3D } from '../math/index.js';
 import { smoothStep } from '../math/scalars.js';
+import { CELLS } from '../mesh/native/layout.js';
+import { BitmapSource, ImageBrush } from '../paint/brushes/index.js';
 import { UnlitMaterial } from '../scene/extensions.js';
 import { GeometryModel3D, MeshGeometry3D } from '../scene/index.js';
 import type { Node3D } from '../scene/placed-models.js';

@@ -1,39 +1,23 @@
 import type { Limits } from '../diagnostics/index.js';
 import { type ColorLike, Matrix3D, Size, Vector3D } from '../math/index.js';
 import { toDegrees, toRadians } from '../math/scalars.js';
+import type { DrawingContext } from '../paint/painter/drawing-context.js';
 import type { Changeable } from '../properties/changeable.js';
 import { CameraLight, fitCamera } from '../scene/extensions.js';
-import { viewportMatrix } from '../scene/hit-testing/camera-rays.js';
 import { Extent } from '../scene/extent.js';
-import {
-  AmbientLight,
-  MatrixTransform3D,
-  Model3DGroup,
-  OrthographicCamera,
-  PerspectiveCamera,
-  ProjectionCamera,
-} from '../scene/index.js';
+import { viewportMatrix } from '../scene/hit-testing/camera-rays.js';
+import { AmbientLight, MatrixTransform3D, Model3DGroup, OrthographicCamera, PerspectiveCamera, ProjectionCamera } from '../scene/index.js';
 import type { Node3D } from '../scene/placed-models.js';
 import { satinMaterial } from '../scene/unpainted.js';
 import { UIElement } from '../ui/core/ui-element.js';
 import { Viewport3D } from '../ui/core/viewport-3d.js';
-import type { DrawingContext } from '../paint/painter/drawing-context.js';
 import { contentGroupsOf, firstViewport } from './content.js';
-import { groundGrid } from './ground-grid.js';
 import { FallbackMaterials } from './fallback-materials.js';
+import { groundGrid } from './ground-grid.js';
+import { ReferenceVisual3D } from './reference-visual.js';
 import { edgesOf, hasLights, repainted, withoutLights } from './restyle.js';
 import { groundShadow } from './shadow.js';
-import { ReferenceVisual3D } from './reference-visual.js';
-import {
-  type Angles,
-  anglesOf,
-  directionsOf,
-  studioToModel,
-  type Up,
-  upFrom,
-  upNearest,
-  type View,
-} from './views.js';
+import { type Angles, anglesOf, directionsOf, studioToModel, type Up, upFrom, upNearest, type View } from './views.js';
 
 /** How to show a model file or bare 3D content. With any of these options, a window's first viewport is shown that way too. */
 export interface StudioOptions {

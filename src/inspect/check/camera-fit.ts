@@ -1,18 +1,16 @@
 import { Vector3D } from '../../math/index.js';
+import { toDegrees } from '../../math/scalars.js';
 import { fitCamera } from '../../scene/fit.js';
-import {
-  MeshGeometry3D,
-  OrthographicCamera,
-  PerspectiveCamera,
-  ProjectionCamera,
-} from '../../scene/index.js';
+import { MeshGeometry3D, OrthographicCamera, PerspectiveCamera, ProjectionCamera } from '../../scene/index.js';
 import { forEachPlacedModel } from '../../scene/placed-models.js';
 import { boundsOfVisuals } from '../../scene/visuals.js';
-import type { ViewportSnapshot } from '../snapshot.js';
+import { Studio } from '../../studio/studio.js';
+import { studioToModel, upNearest } from '../../studio/views.js';
 import { formatNumber, formatVector } from '../format.js';
-import type { Explanation } from './violation.js';
-import { type Attributes, edit, setAll, formatAttributes } from './edits.js';
+import type { ViewportSnapshot } from '../snapshot.js';
+import { type Attributes, edit, formatAttributes, setAll } from './edits.js';
 import { normalStatsOf } from './normal-stats.js';
+import type { Explanation } from './violation.js';
 
 /** An UpDirection that goes with a LookDirection. */
 export function upFor(look: Vector3D): Vector3D {
@@ -68,9 +66,21 @@ function fitted(snapshot: ViewportSnapshot, original: ProjectionCamera): Attribu
   );
 }
 
+/** The studio's camera is in no file. This is the value of the option `view` that faces the model. */
+function viewFacing(snapshot: ViewportSnapshot, studio: Studio): string {
+  const look = facingDirections(snapshot).at(0);
+  if (!look) return 'iso';
+  const { x, y, z } = studioToModel(upNearest(studio.modelUpDirection))
+    .invert()
+    .transform(look.normalize().negate());
+  return [Math.atan2(x, z), Math.asin(y)].map((angle) => Math.round(toDegrees(angle))).join();
+}
+
 /** The fix that makes the camera, or a new one, see every model. */
 export function fitCameraFix(snapshot: ViewportSnapshot, keepsCamera = true): Omit<Explanation, 'cause'> {
   const { camera, viewport } = snapshot;
+  if (viewport instanceof Studio)
+    return { fix: `Look from another side, such as --view ${viewFacing(snapshot, viewport)}.` };
   if (keepsCamera && camera instanceof ProjectionCamera) {
     const attributes = fitted(snapshot, camera);
     return {

@@ -2,9 +2,9 @@ import type { Problem, SourceLocation } from '../../diagnostics/index.js';
 import { groupsOf } from '../../math/groups.js';
 import { selfAndAncestors } from '../../properties/tree.js';
 import { formatList } from '../format.js';
-import type { Violation } from './violation.js';
 import type { Edit } from './edits.js';
 import { type Finding, findingOf } from './finding.js';
+import type { Violation } from './violation.js';
 
 /** A fix is worked out for no more elements than this. */
 const MAX_FIXED = 100;

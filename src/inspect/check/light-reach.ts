@@ -1,35 +1,37 @@
-// How much of each light reaches what is in view. A image takes three lights, one in each channel.
+// Measures how much of each light reaches what is in view. The surfaces are drawn white, and each test image
+// measures three lights at once, one in each colour channel.
+import { withFlatNormals } from '../../mesh/normal-tools.js';
+import { prepareMesh } from '../../render/frame/frame-mesh.js';
 import type { Frame, FrameMesh } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
-import type { Light } from '../../scene/index.js';
-import { withFields, isOpaque, NO_AMBIENT, plainPaint, recordAt, repainted, WHITE } from '../passes.js';
-import type { ViewportSnapshot, Side } from '../snapshot.js';
-import type { TestImage, TestRenderer } from './test-renderer.js';
+import { isOpaque, recordAt } from '../../render/frame/passes.js';
+import { type Geometry3D, type Light, MeshGeometry3D } from '../../scene/index.js';
+import { NO_AMBIENT, plainPaint, repainted, WHITE, withFields } from '../passes.js';
+import { takesLight } from '../shading.js';
+import type { Side, ViewportSnapshot } from '../snapshot.js';
 import { subdivide } from './subdivide.js';
+import type { TestImage, TestRenderer } from './test-renderer.js';
 
+/** Whether a light falls on anything in view, and if not, why. */
 export interface LightReach {
   readonly light: Light;
   /** Its record in the Frame. */
   readonly record: Float32Array;
   /** What keeps it from every face in view, if anything does. */
   readonly blockedBy?: 'facing' | 'cone' | 'range' | 'attenuation';
-  /** The side that it would light far more, if its mesh were this finer one. */
+  /** A mesh that the light would fall on, if the mesh's normals were those of its faces. */
+  readonly missedMesh?: Geometry3D;
+  /** A side that the light would brighten far more if its triangles were subdivided, as in `finer`. */
   readonly between?: { readonly side: Side; readonly parts: number; readonly finer: FrameMesh };
 }
 
-/** Levels of a white light on white: it shows from the first, and is plain to see from the second. */
+/** The level at which a white light on a white surface begins to show. */
 const FAINTEST = 3;
+/** The level at which that light is easy to see. */
 const PLAIN = 48;
 const MAX_FINER_TRIANGLES = 10_000;
 const LIT = plainPaint(WHITE, layout.SHADE_DIFFUSE);
 const DARK = plainPaint([0, 0, 0, 1]);
-
-export function takesLight({ passes, mesh }: Side): boolean {
-  return (
-    mesh.primitive === 'triangles' &&
-    passes.some(({ paint }) => paint[layout.PAINT_SHADING] !== layout.SHADE_UNLIT)
-  );
-}
 
 interface Peak {
   level: number;
@@ -73,7 +75,7 @@ function peakIn(image: TestImage, shift: number): Peak {
   return peak;
 }
 
-/** Takes away a local light's limits, and puts them back one by one until it goes out. */
+/** Removes a light's cone, range and attenuation, and puts them back one at a time until the light is lost. */
 async function whyBlocked(
   renderer: TestRenderer,
   sides: readonly Side[],
@@ -89,12 +91,13 @@ async function whyBlocked(
   );
 }
 
-/** `map` says which side is at each pixel. */
+/** `map` is the ID buffer of `sides`, and `seen` counts each side's pixels in it. */
 export async function measureLightReach(
   renderer: TestRenderer,
   snapshot: ViewportSnapshot,
   sides: readonly Side[],
   map: TestImage,
+  seen: Uint32Array,
 ): Promise<LightReach[]> {
   if (!sides.some(takesLight)) return [];
   const records = snapshot.lights.map((_, index) =>
@@ -135,5 +138,22 @@ export async function measureLightReach(
     if (peaks[index].level < FAINTEST && !reach.between)
       reaches[index] = { ...reach, blockedBy: await whyBlocked(renderer, sides, reach.record) };
   }
-  return reaches;
+  if (reaches.some(({ blockedBy }) => !blockedBy)) return reaches;
+
+  // No light reaches anything. If a light does once the normals are replaced, the normals are at fault.
+  const flatSides = sides.map((side) =>
+    seen[side.index] > 0 && takesLight(side) ? withFaceNormals(side) : side,
+  );
+  const flatPeaks = await peaksOf(renderer, flatSides, records);
+  return reaches.map((reach, index) => {
+    const { level, pixel } = flatPeaks[index];
+    return level >= PLAIN && map[pixel]
+      ? { ...reach, missedMesh: snapshot.sides[map[pixel] - 1].geometry }
+      : reach;
+  });
+}
+
+function withFaceNormals(side: Side): Side {
+  const mesh = new MeshGeometry3D({ positions: side.mesh.positions, triangleIndices: side.mesh.indices });
+  return { ...side, mesh: prepareMesh(withFlatNormals(mesh)).mesh };
 }

@@ -1,12 +1,14 @@
 import { Vector3D } from '../../math/index.js';
 import { toDegrees, toRadians } from '../../math/scalars.js';
-import { cached } from '../../properties/changeable.js';
-import type { MeshGeometry3D } from '../../scene/index.js';
 import { drawnIndices } from '../../mesh/mesh-geometry.js';
 import { drawnNormals, faceNormals } from '../../mesh/normals.js';
+import { cached } from '../../properties/changeable.js';
+import type { MeshGeometry3D } from '../../scene/index.js';
 
 /** How a mesh's normals lie on its triangles. Shares are of the triangles that have any area. */
 export interface NormalStats {
+  /** The share whose given normals are all zero or NaN. */
+  readonly zero: number;
   /** The share whose given normals point out of their backs. */
   readonly against: number;
   /** The share with an averaged normal that leans far from the triangle's own. */
@@ -33,22 +35,25 @@ export const normalStatsOf = cached((mesh: MeshGeometry3D): NormalStats => {
   const faces = faceNormals(mesh.positions.numbers, indices);
   const [normals, given] = [drawnNormals(mesh), mesh.normals.count];
   const facing = [0, 0, 0];
-  let [real, against, rounded, cancelled, leastCosine] = [0, 0, 0, 0, 1];
+  let [real, zero, against, rounded, cancelled, leastCosine] = [0, 0, 0, 0, 0, 1];
   for (let at = 0; at < indices.length; at += 3) {
     if (!(faces[at] || faces[at + 1] || faces[at + 2])) continue;
-    let [givenSum, least, zeros] = [0, 1, 0];
+    let [givenSum, givenZeros, least, zeros] = [0, 0, 1, 0];
     for (let corner = 0; corner < 3; corner++) {
       const vertex = indices[at + corner];
       const cosine =
         faces[at] * normals[3 * vertex] +
         faces[at + 1] * normals[3 * vertex + 1] +
         faces[at + 2] * normals[3 * vertex + 2];
-      if (vertex < given) givenSum += cosine;
+      if (vertex < given && !(normals[3 * vertex] || normals[3 * vertex + 1] || normals[3 * vertex + 2]))
+        givenZeros++;
+      else if (vertex < given) givenSum += cosine;
       else least = Math.min(least, cosine);
       if (vertex >= given && cosine === 0) zeros++;
       facing[corner] += faces[at + corner];
     }
     real++;
+    if (givenZeros === 3) zero++;
     if (zeros === 3) cancelled++;
     if (givenSum < -1) against++;
     if (least < SHARP_LEAN) rounded++;
@@ -56,6 +61,7 @@ export const normalStatsOf = cached((mesh: MeshGeometry3D): NormalStats => {
   }
   real ||= 1;
   return {
+    zero: zero / real,
     against: against / real,
     rounded: rounded / real,
     cancelled: cancelled / real,

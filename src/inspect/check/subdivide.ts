@@ -1,5 +1,5 @@
-import type { FrameMesh } from '../../render/frame/frame.js';
 import { normalizeAll } from '../../mesh/normals.js';
+import type { FrameMesh } from '../../render/frame/frame.js';
 import { meshOf } from '../passes.js';
 
 /** The same surface, with each side of each triangle cut into `parts`. */

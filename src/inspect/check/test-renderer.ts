@@ -1,18 +1,24 @@
+import { movedProjection } from '../../paint/painter/moved-projection.js';
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import { MATRIX_SIZE, PAINT_WIDTH, WRITE_DEPTH } from '../../render/frame/layout.js';
-import { movedProjection } from '../../paint/painter/moved-projection.js';
-import { frameOf, type FrameView, type Pass, plainPaint, withoutColors } from '../passes.js';
+import { frameOf, type FrameView, type Pass } from '../../render/frame/passes.js';
+import { plainPaint, withoutColors } from '../passes.js';
 import type { Side } from '../snapshot.js';
 
-/** One word for each pixel: RGBA bytes, or in a map of sides a side's index plus one. */
+/** The longer side of the images from which most rules read what is in view. */
+export const TEST_IMAGE_SIZE = 256;
+/** The bits of a pixel that are set if it has a noticeable colour, and a noticeable alpha. */
+export const [COLOR_BITS, ALPHA_BITS] = [0x00fcfcfc, 0xfc000000];
+
+/** One word for each pixel. It holds RGBA bytes or, in an ID buffer, a side's index plus one. */
 export type TestImage = Uint32Array;
 
-/** A pass that may be drawn farther off than it is, by a share of its distance. */
+/** `pushed` is a depth bias: the pass is moved away from the camera by that fraction of its distance. */
 export interface TestPass extends Pass {
   readonly pushed?: number;
 }
 
-/** Allocating a paint for each of thousands of sides would cost more than drawing them, so the first are kept. */
+/** Allocating a paint for each of thousands of sides would cost more than drawing them, so the first ones are cached. */
 const idPaints: Float32Array[] = [];
 const MAX_CACHED = 1 << 16;
 
@@ -25,23 +31,25 @@ function idPaint(index: number): Float32Array {
   return paint;
 }
 
-/** Draws small pictures of a viewport, from which the rules read what is in view. */
+/** Draws chosen passes with a viewport's camera and lights, into an image no larger than a given size. */
 export class TestRenderer {
   readonly width: number;
   readonly height: number;
+  readonly scale: number;
 
   constructor(
     private readonly backend: Backend,
     private readonly base: FrameView,
-    /** How far the models reach from the camera. */
-    private readonly reach: number,
-    readonly scale: number,
+    maxSize: number,
+    /** How far the models reach from the camera. An orthographic view needs it for the depth bias. */
+    private readonly reach = 0,
   ) {
     const { left, top, right, bottom } = base.clip;
+    const scale = (this.scale = Math.min(1, maxSize / Math.max(right - left, bottom - top)));
     [this.width, this.height] = [right - left, bottom - top].map((side) => Math.ceil(side * scale));
   }
 
-  /** Onto clear pixels. A changed projection is one for the whole picture. */
+  /** Draws onto transparent pixels. A projection in `changes` is given for the real picture, and is scaled here. */
   async draw(passes: readonly TestPass[], changes: Partial<Frame> = {}): Promise<TestImage> {
     const { base, width, height, scale } = this;
     const { left, top } = base.clip;
@@ -62,9 +70,9 @@ export class TestRenderer {
     return new Uint32Array(data.buffer);
   }
 
-  /** Which side is at each pixel, given each one's `idPassOf`. */
-  async drawIds(markers: readonly TestPass[], changes?: Partial<Frame>): Promise<TestImage> {
-    const image = await this.draw(markers, changes);
+  /** Draws an ID buffer, which says which side is at each pixel. The passes come from `idPassOf`. */
+  async drawIds(idPasses: readonly TestPass[], changes?: Partial<Frame>): Promise<TestImage> {
+    const image = await this.draw(idPasses, changes);
     for (let at = 0; at < image.length; at++) image[at] &= 0xffffff;
     return image;
   }
@@ -76,7 +84,7 @@ export class TestRenderer {
   }
 }
 
-/** A side in the colour that stands for it. */
+/** A pass that draws a side in the colour that encodes its index. */
 export function idPassOf(
   { mesh, matrix, index, flags }: Side,
   pushed = 0,
@@ -85,7 +93,14 @@ export function idPassOf(
   return { mesh: withoutColors(mesh), matrix, paint: idPaint(index), flags: flags | depth, pushed };
 }
 
-/** How many pixels each side has in a map, by its index, among the pixels that `counts` accepts. */
+/** Whether two pixels differ by more than `tolerance` in any byte. */
+export function differ(first: number, second: number, tolerance: number): boolean {
+  return [0, 8, 16, 24].some(
+    (shift) => Math.abs(((first >>> shift) & 255) - ((second >>> shift) & 255)) > tolerance,
+  );
+}
+
+/** How many pixels each side has in an ID buffer, among the pixels that `counts` accepts. */
 export function countPixels(
   map: TestImage,
   sides: readonly Side[],

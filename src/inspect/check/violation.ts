@@ -1,8 +1,10 @@
 import type { Changeable } from '../../properties/changeable.js';
-import { describePlace, placeOf } from '../place.js';
+import type { Factor } from '../shading.js';
+import type { Appearance } from './appearance.js';
 import type { Edits } from './edits.js';
 import type { Severity } from './finding.js';
 
+/** What a finding says about one violation. */
 export interface Explanation {
   /** One sentence, with no capital or full stop. */
   readonly cause: string;
@@ -10,25 +12,24 @@ export interface Explanation {
   readonly edits?: Edits;
 }
 
-/** One element that breaks a rule. A viewport's violations of one rule and severity make one finding. */
+/** One element that breaks a rule. All violations of one rule and severity make one finding. */
 export interface Violation {
   readonly rule: string;
+  /** The element to change. */
   readonly at: Changeable;
-  /** It becomes an error if the viewport looks as `explains` says. */
   readonly severity: Severity;
-  readonly explains?: 'empty' | 'black';
-  /** The use of a model that it is about. */
+  /**
+   * The symptom that this violation can cause: an appearance of the viewport, or a factor that blackens a surface.
+   * If that symptom is measured in a blank viewport, the violation becomes an error.
+   */
+  readonly explains?: Appearance | Factor;
+  /** The index of the model instance that it is about. */
   readonly instance?: number;
-  /** Working out a fix can take long, so it is done only for the violations that are explainLight. */
+  /** Working out a fix can be slow, so it is done only for the violations that are reported. */
   explain(): Explanation;
 }
 
-/** Such as `the SpotLight "lamp" (line 12)`. */
-export function nameOf(object: Changeable): string {
-  return `the ${describePlace(placeOf(object))}`;
-}
-
-/** The first of these that is written in a file, for an object that an attribute or a shape made. */
-export function firstInSource(...objects: Changeable[]): Changeable {
+/** The first object that has a place in a file. An object made by an attribute or by a shape visual has none. */
+export function firstInSource<Item extends Changeable[]>(...objects: Item): Item[number] {
   return objects.find(({ location }) => location) ?? objects[0];
 }

@@ -1,81 +1,92 @@
-// What a viewport shows, found by drawing it. Most scenes need two or three small sketches; the rest are
-// drawn only where the scene gives cause.
+// Measures what a viewport shows, by drawing small test images. Most scenes need two or three. The others are
+// drawn only if the scene gives cause.
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
+import { isOpaque } from '../../render/frame/passes.js';
 import { ProjectionCamera } from '../../scene/index.js';
-import { isOpaque, NO_AMBIENT, NO_NUMBERS } from '../passes.js';
-import type { ViewportSnapshot, Side } from '../snapshot.js';
+import type { Inspection } from '../inspection.js';
+import { NO_AMBIENT, NO_NUMBERS } from '../passes.js';
+import { hasColor, isTextured, writesDepth } from '../shading.js';
+import type { Side, ViewportSnapshot } from '../snapshot.js';
+import type { Observation } from './appearance.js';
+import { type ColorFault, findColorFaults } from './color-faults.js';
 import { type LightReach, measureLightReach } from './light-reach.js';
-import { idPassOf, type TestImage, TestRenderer, countPixels } from './test-renderer.js';
+import { countPixels, differ, idPassOf, TEST_IMAGE_SIZE, type TestImage, TestRenderer } from './test-renderer.js';
 
 export type Plane = 'near' | 'far';
 
-/** Pixels are those of a sketch, and are counted by the index of their side. */
+/** What is in view. The arrays count pixels of the test image, and are indexed by side. */
 export interface Visibility {
+  /** The pixels at which the side is the nearest that is drawn. */
   readonly seen: Uint32Array;
-  /** Where a side with no material is nearer than all that is drawn. */
+  /** The pixels at which a side with no material is nearer than everything that is drawn. */
   readonly culled: Uint32Array;
-  /** What would show but for each of the camera's planes. */
+  /** The pixels that the near or far plane takes from the side. */
   readonly cut: Partial<Record<Plane, Uint32Array>>;
-  /** Sides that lie in one another, the earlier first. */
+  /** Pairs of sides that lie in the same plane, in drawing order. */
   readonly coincident: readonly (readonly [Side, Side])[];
-  /** Each see-through side that keeps a later one from showing through it. */
+  /** Maps a translucent side to a later side that its depth hides. */
   readonly hiding: ReadonlyMap<Side, Side>;
-  /** Each side with no depth that a later one behind it is painted over. */
+  /** Maps a side that writes no depth to a later side that is behind it, yet is painted over it. */
   readonly paintedOver: ReadonlyMap<Side, Side>;
   readonly lights: readonly LightReach[];
-  /** Draws the viewport as it is. */
-  colors(): Promise<TestImage>;
+  /** These are looked for only in a viewport that is blank or black. */
+  readonly colorFaults: readonly ColorFault[];
 }
 
-const TEST_IMAGE_SIZE = 256;
 const MAX_TEST_IMAGE_SIZE = 2048;
 /** Fewer pixels than this are put down to edges and rounding. */
 export const MIN_PIXELS = 6;
-/** As shares of the distance: surfaces this near each other fight, and a bare side must be this much nearer. */
+/** Surfaces that are closer than this fraction of their distance count as coincident. */
 const COINCIDENT = 5e-5;
+/** A culled side counts only if it is nearer than the drawn ones by this fraction of its distance. */
 const CLEARLY_NEARER = 1e-3;
 const GOLDEN_RATIO = 0.618034;
 
 const isSolid = ({ passes }: Side): boolean => passes.some(isOpaque);
-export const writesDepth = ({ passes }: Side): boolean =>
-  passes.some(({ flags }) => flags & layout.WRITE_DEPTH);
-export const hasColor = ({ passes }: Side): boolean =>
-  passes.some(({ paint }) => paint[layout.PAINT_TINT + 3] > 0);
+/** A depth bias that differs from model to model, so that coincident surfaces do not share pixels at random. */
 const jitterOf = ({ instance }: Side): number => COINCIDENT * ((instance * GOLDEN_RATIO) % 1);
 
-/** How far the near plane is drawn in to see what it cuts. */
+/** To see what the near plane cuts off, its distance is divided by this. */
 export const NEAR_PLANE_FACTOR = 100;
 
-/** Reads the camera at once, so call it while the scene is as in the snapshot; the drawing comes later. */
-export function planVisibility(
+/** For each clipping plane that cuts the models' bounds, a projection in which that plane is out of the way. */
+function openedProjections(snapshot: ViewportSnapshot, room: number): Partial<Record<Plane, Float32Array>> {
+  const { camera, depthRange } = snapshot;
+  if (!(camera instanceof ProjectionCamera) || !depthRange) return {};
+  const { nearPlaneDistance: near, farPlaneDistance: far } = camera;
+  const openedTo = (planes: object) =>
+    snapshot.projectionWithRoom(room, Object.assign(camera.cloneCurrentValue(), planes));
+  return {
+    ...(depthRange.near < near &&
+      near > 0 && { near: openedTo({ nearPlaneDistance: near / NEAR_PLANE_FACTOR }) }),
+    ...(depthRange.far > far && { far: openedTo({ farPlaneDistance: Infinity }) }),
+  };
+}
+
+/** Undefined for a viewport that has no Frame, as when its camera is unusable. */
+export async function measureVisibility(
+  inspection: Inspection,
   snapshot: ViewportSnapshot,
-): ((backend: Backend) => Promise<Visibility>) | undefined {
-  const { frame, camera, depthRange, placement } = snapshot;
+  { appearance }: Observation,
+  backend: Backend,
+): Promise<Visibility | undefined> {
+  const { frame, depthRange } = snapshot;
   if (!frame || !depthRange) return undefined;
   const reach = Math.max(Math.abs(depthRange.near), Math.abs(depthRange.far));
   const room = 2 * CLEARLY_NEARER * reach;
-  const projection = snapshot.projectionWithRoom(room) ?? frame.projection;
-  const opened: Partial<Record<Plane, Float32Array>> = {};
-  if (camera instanceof ProjectionCamera) {
-    const { nearPlaneDistance: near, farPlaneDistance: far } = camera;
-    const openedTo = (planes: object) =>
-      snapshot.projectionWithRoom(room, Object.assign(camera.cloneCurrentValue(), planes));
-    if (depthRange.near < near && near > 0)
-      opened.near = openedTo({ nearPlaneDistance: near / NEAR_PLANE_FACTOR });
-    if (depthRange.far > far) opened.far = openedTo({ farPlaneDistance: Infinity });
-  }
-  const { left, top, right, bottom } = placement.clip;
-  const scaleFor = (side: number): number => Math.min(1, side / Math.max(right - left, bottom - top));
-  const rendererAt = (backend: Backend, side: number) =>
-    new TestRenderer(backend, { ...frame, projection }, reach, scaleFor(side));
-  return async (backend) => {
-    const small = await measure(snapshot, frame, rendererAt(backend, TEST_IMAGE_SIZE), opened);
-    // A speck can fall between the pixels of a small image.
-    const isSettled =
-      small.seen.some(Boolean) || small.culled.some(Boolean) || scaleFor(TEST_IMAGE_SIZE) === 1;
-    return isSettled ? small : measure(snapshot, frame, rendererAt(backend, MAX_TEST_IMAGE_SIZE), opened);
-  };
+  const [projection, opened] = inspection.withScene(
+    () => [snapshot.projectionWithRoom(room) ?? frame.projection, openedProjections(snapshot, room)] as const,
+  );
+  const rendererAt = (size: number) => new TestRenderer(backend, { ...frame, projection }, size, reach);
+  let renderer = rendererAt(TEST_IMAGE_SIZE);
+  let measured = await measure(snapshot, frame, renderer, opened);
+  // A very small model can fall between the pixels of a small image.
+  if (renderer.scale < 1 && !measured.seen.some(Boolean) && !measured.culled.some(Boolean))
+    measured = await measure(snapshot, frame, (renderer = rendererAt(MAX_TEST_IMAGE_SIZE)), opened);
+  const colorFaults =
+    appearance === 'visible' ? [] : await findColorFaults(renderer, snapshot, measured.seen);
+  return { ...measured, colorFaults };
 }
 
 async function measure(
@@ -83,7 +94,7 @@ async function measure(
   frame: Frame,
   renderer: TestRenderer,
   opened: Partial<Record<Plane, Float32Array>>,
-): Promise<Visibility> {
+): Promise<Omit<Visibility, 'colorFaults'>> {
   const { sides, painted } = snapshot;
   const colored = painted.filter(hasColor);
   const markers = colored.map((side) => idPassOf(side, jitterOf(side)));
@@ -113,12 +124,11 @@ async function measure(
     cut,
     coincident: await findCoincident(renderer, snapshot, colored, map),
     ...(await findMisordered(renderer, snapshot, map, colors)),
-    lights: seen.some(Boolean) ? await measureLightReach(renderer, snapshot, colored, map) : [],
-    colors: () => colors({ multisampled: frame.multisampled }),
+    lights: seen.some(Boolean) ? await measureLightReach(renderer, snapshot, colored, map, seen) : [],
   };
 }
 
-/** The pairs of sides that two maps have at the same pixels, where there are enough that `counts` accepts. */
+/** The pairs of sides that two ID buffers have at the same pixels. `counts` must accept several of those pixels. */
 function pairsIn(
   first: TestImage,
   second: TestImage,
@@ -139,7 +149,7 @@ function pairsIn(
   return pairs;
 }
 
-/** Nudged the other way, sides that lie in one another change places over whole areas, not just along a crossing. */
+/** With the depth biases reversed, coincident sides swap over whole areas. Sides that only cross swap along a line. */
 async function findCoincident(
   renderer: TestRenderer,
   { sides }: ViewportSnapshot,
@@ -148,17 +158,13 @@ async function findCoincident(
 ): Promise<[Side, Side][]> {
   const first = colored.at(0)?.passes[0];
   const looksAlike = ({ passes }: Side) =>
-    passes.length === 1 && passes[0].layer === first?.layer && !first.maps?.length;
+    passes.length === 1 && passes[0].layer === first?.layer && !isTextured(first);
   if (colored.every(looksAlike) || colored.at(0)?.instance === colored.at(-1)?.instance) return [];
   const other = await renderer.drawIds(colored.map((side) => idPassOf(side, COINCIDENT - jitterOf(side))));
   const around = [1, renderer.width, renderer.width + 1];
   const isArea = (at: number) =>
     around.every((step) => map[at + step] === map[at] && other[at + step] === other[at]);
   return pairsIn(map, other, sides, isArea).map(([a, b]) => (a.index < b.index ? [a, b] : [b, a]));
-}
-
-function differ(first: number, second: number): boolean {
-  return [0, 8, 16, 24].some((shift) => Math.abs(((first >>> shift) & 255) - ((second >>> shift) & 255)) > 8);
 }
 
 async function findMisordered(
@@ -177,7 +183,7 @@ async function findMisordered(
   );
   const [asDrawn, sorted] = [await colors({}), await colors({ transparency: 'correct' })];
   const isWrong = (at: number, near: Side, later: Side) =>
-    later.index > near.index && !isSolid(near) && differ(asDrawn[at], sorted[at]);
+    later.index > near.index && !isSolid(near) && differ(asDrawn[at], sorted[at], 8);
   const nearestDepth = await renderer.drawIds(painted.filter(writesDepth).map((side) => idPassOf(side)));
   return {
     hiding: new Map(pairsIn(nearestDepth, last, sides, isWrong)),

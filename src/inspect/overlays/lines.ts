@@ -1,8 +1,9 @@
 import type { Point3D } from '../../math/index.js';
-import type { Rgba } from '../../render/frame/brush-paint.js';
+import type { Rgba } from '../../paint/pixels.js';
 import type { FrameMesh } from '../../render/frame/frame.js';
 import { PAINT_WIDTH } from '../../render/frame/layout.js';
-import { withFields, IDENTITY, meshOf, type Pass, plainPaint } from '../passes.js';
+import type { Pass } from '../../render/frame/passes.js';
+import { IDENTITY, meshOf, plainPaint, withFields } from '../passes.js';
 
 const OUTLINE: Rgba = [0.08, 0.08, 0.1, 1];
 

@@ -1,8 +1,8 @@
 // The overlays that mark places. They are drawn over everything, so a light inside a model still shows.
 import { type Matrix3D, Point3D, Vector3D } from '../../math/index.js';
-import type { Rgba } from '../../render/frame/brush-paint.js';
+import type { Rgba } from '../../paint/pixels.js';
 import * as layout from '../../render/frame/layout.js';
-import { type Pass, recordAt } from '../passes.js';
+import { type Pass, recordAt } from '../../render/frame/passes.js';
 import { marks, pixelSizeAt } from './lines.js';
 
 export interface MarkerView {

@@ -1,12 +1,13 @@
 import { Point3D } from '../../math/index.js';
+import { type Overlay, type Overlays, overlaysFrom } from '../../pipeline/options.js';
 import type { ViewportHook } from '../../render/frame/capture.js';
 import { FlatTree } from '../../render/frame/flat-tree.js';
 import type { Frame } from '../../render/frame/frame.js';
 import { packLights } from '../../render/frame/lights.js';
+import { frameOf, type Pass } from '../../render/frame/passes.js';
 import { deviceProjection } from '../../render/frame/projection.js';
-import { type Overlay, type Overlays, overlaysFrom } from '../../pipeline/options.js';
-import { frameOf, NO_AMBIENT, NO_NUMBERS, type Pass } from '../passes.js';
-import { ViewportSnapshot, type Side } from '../snapshot.js';
+import { NO_AMBIENT, NO_NUMBERS } from '../passes.js';
+import { type Side, ViewportSnapshot } from '../snapshot.js';
 import { pixelSizeAt } from './lines.js';
 import { axes, lights } from './markers.js';
 import { backFace, depth, NORMAL_LENGTH, normals, textureCoordinates, wireframe } from './surfaces.js';

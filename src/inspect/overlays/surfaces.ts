@@ -1,13 +1,15 @@
 // The overlays that are drawn on the models, and share their depth buffer.
 import { Matrix3D, Point3D, Vector3D } from '../../math/index.js';
+import { findEdges } from '../../mesh/normal-tools.js';
+import type { Rgba } from '../../paint/pixels.js';
 import { cached } from '../../properties/changeable.js';
-import type { Rgba } from '../../render/frame/brush-paint.js';
 import type { Texture } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
+import { viewNormal } from '../../render/frame/normal-matrix.js';
+import { type Pass, recordAt } from '../../render/frame/passes.js';
 import { MeshGeometry3D } from '../../scene/index.js';
-import { findEdges } from '../../mesh/normal-tools.js';
-import { litNormal, meshOf, type Pass, plainPaint, recordAt, repainted, WHITE } from '../passes.js';
-import type { ViewportSnapshot, Side } from '../snapshot.js';
+import { meshOf, plainPaint, repainted, WHITE } from '../passes.js';
+import type { Side, ViewportSnapshot } from '../snapshot.js';
 import { marks, outlined, pixelSizeAt } from './lines.js';
 
 const BACK_COLOR = plainPaint([1, 0.1, 0.6, 1]);
@@ -101,7 +103,7 @@ export function normals(fronts: readonly Side[], projection: Float32Array, scale
     for (; next < count; next += stride) {
       const vertex = Math.floor(next);
       const start = toView.transform(new Point3D(...recordAt(mesh.positions, 3, vertex)));
-      const normal = litNormal(toView, new Vector3D(...recordAt(mesh.normals, 3, vertex)));
+      const normal = viewNormal(matrix, new Vector3D(...recordAt(mesh.normals, 3, vertex)));
       const end = start.add(normal.multiply(NORMAL_LENGTH * scale * pixelSizeAt(projection, start)));
       (vertex < (geometry as MeshGeometry3D).normals.count ? given : averaged).push(start, end);
     }

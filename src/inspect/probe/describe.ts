@@ -1,15 +1,6 @@
-import { describePlace } from '../place.js';
-import { formatList, formatNumber, formatVector } from '../format.js';
-import type {
-  Bytes,
-  LightTrace,
-  Probe,
-  ProbeHit,
-  Shading,
-  Step,
-  VertexTrace,
-  ViewportTrace,
-} from './types.js';
+import { describePlace, formatList, formatNumber, formatVector } from '../format.js';
+import { type ModelTerms, termsOf } from '../model-terms.js';
+import type { Bytes, LightTrace, Probe, ProbeHit, Shading, Step, VertexTrace, ViewportTrace } from './types.js';
 
 const indent = (lines: readonly string[], by = '    '): string[] => lines.map((line) => line && by + line);
 
@@ -38,7 +29,9 @@ function table(rows: readonly (readonly string[])[]): string[] {
   );
 }
 
-function whyNone({ cosine, strength }: LightTrace): string {
+function lightNote({ color, cosine, strength }: LightTrace, normal: VertexTrace['normal']): string {
+  if (!color.some(Boolean)) return ': the light is black';
+  if (!normal?.some(Boolean)) return ': the normal has no direction';
   if (cosine <= 0) return cosine < 0 ? ': faces away' : ': edge-on';
   if (strength === 0) return ': out of its range or cone';
   return strength === undefined || strength > 0.999
@@ -58,7 +51,7 @@ function vertexRows(vertex: VertexTrace, isBack: boolean): string[][] {
     ...(ambient?.some(Boolean) ? [[bytes(ambient), 'ambient light']] : []),
     ...lights.map((light) => [
       bytes(light.contribution),
-      `${describePlace(light.light)}, cosine ${light.cosine.toFixed(4)}${whyNone(light)}`,
+      `${describePlace(light.light)}, cosine ${light.cosine.toFixed(4)}${lightNote(light, normal)}`,
     ]),
   ];
   return [
@@ -68,8 +61,25 @@ function vertexRows(vertex: VertexTrace, isBack: boolean): string[][] {
   ];
 }
 
-function shadingLines(step: Step, shading: Shading, beneath: Bytes, samples: number): string[] {
-  const { vertices, light, brush, source, blend, writesDepth, after } = shading;
+function shadingLines(
+  step: Step,
+  shading: Shading,
+  beneath: Bytes,
+  samples: number,
+  terms?: ModelTerms,
+): string[] {
+  const {
+    vertexColor,
+    materialColor,
+    ambientColor,
+    vertices,
+    light,
+    brush,
+    source,
+    blend,
+    writesDepth,
+    after,
+  } = shading;
   const isLit = vertices.some(({ normal }) => normal);
   const hasLights = vertices.some(({ ambient, lights }) => lights.length > 0 || ambient?.some(Boolean));
   const shown = (color: Bytes) => bytes(blend === 'add' ? color.slice(0, 3) : color);
@@ -78,7 +88,18 @@ function shadingLines(step: Step, shading: Shading, beneath: Bytes, samples: num
     : '';
   const how = blend === 'add' ? 'added to' : source[3] === 255 ? 'replaces' : 'blended over';
   const part = step.passed.length < samples ? ` in ${step.passed.length} of ${samples} samples` : '';
-  const lightOrigin = hasLights ? 'the vertices, mixed by weight' : 'no light falls on this material';
+  const filters = [
+    ...(materialColor ? [`${terms?.color ?? "the material's Color"}, ${bytes(materialColor)}`] : []),
+    ...(ambientColor && !terms ? [`the material's AmbientColor, ${bytes(ambientColor)}`] : []),
+  ];
+  const lightOrigin =
+    (hasLights || ambientColor ? 'the vertices, mixed by weight' : 'no light falls on this material') +
+    (filters.length ? `; each light is first multiplied by ${filters.join(', or ')}` : '');
+  const brushName = terms
+    ? brush.textureCoordinate
+      ? terms.texture
+      : "the material's colour"
+    : describePlace(brush);
   return table([
     ...(isLit ? vertices.flatMap((vertex) => vertexRows(vertex, step.side === 'back')) : []),
     [
@@ -86,7 +107,16 @@ function shadingLines(step: Step, shading: Shading, beneath: Bytes, samples: num
       `  ${shown(light)}`,
       isLit ? lightOrigin : "the material's own, whatever the lights",
     ],
-    ['brush', `× ${shown(brush.color)}`, describePlace(brush) + where],
+    ['brush', `× ${shown(brush.color)}`, brushName + where],
+    ...(vertexColor
+      ? [
+          [
+            'colours',
+            `× ${shown(vertexColor)}`,
+            `the vertex colours${terms ? ` (${terms.vertexColors})` : ''}`,
+          ],
+        ]
+      : []),
     [
       'source',
       `= ${shown(source)}`,
@@ -96,7 +126,7 @@ function shadingLines(step: Step, shading: Shading, beneath: Bytes, samples: num
   ]);
 }
 
-function viewportLines({ viewport, samples, before, steps }: ViewportTrace): string[] {
+function viewportLines({ viewport, samples, before, steps }: ViewportTrace, terms?: ModelTerms): string[] {
   const lines = [
     `${describePlace(viewport)} draws onto ${bytes(before)}${steps.length ? '' : ', but nothing covers this pixel'}`,
   ];
@@ -105,11 +135,13 @@ function viewportLines({ viewport, samples, before, steps }: ViewportTrace): str
     const { model, primitive, number, side, material, hiddenBy, shading } = step;
     const what = `${describePlace(model)}, ${primitive === 'triangle' ? `${side} of ` : ''}${primitive} ${number}`;
     lines.push('', `${`${index + 1}.`.padEnd(4)}${what}${material ? `, ${describePlace(material)}` : ''}`);
-    if (shading) lines.push(...indent(shadingLines(step, shading, beneath, samples)));
+    if (shading) lines.push(...indent(shadingLines(step, shading, beneath, samples, terms)));
     else if (material)
       lines.push(
         `    hidden by the depth that ${formatList(hiddenBy.map((hider) => `step ${hider + 1}`))} wrote`,
       );
+    else if (terms)
+      lines.push(`    not drawn: the material is one-sided. To see this side, ${terms.twoSided}`);
     else
       lines.push(
         `    not drawn: the model has no ${side === 'back' ? 'BackMaterial' : 'Material'} with a brush`,
@@ -131,14 +163,14 @@ function hitRow({ distance, model, triangle, isBackFace, indices, weights, point
 }
 
 /** A probe as text to read. */
-export function describeProbe({ at, color, hits, viewports, changedBy2D }: Probe): string {
+export function describeProbe({ at, color, hits, viewports, changedBy2D, modelFormat }: Probe): string {
   const heads = ['distance', 'model', 'triangle', 'vertices', 'weights', 'point'];
   const parts = [
     [`${at.join()} is ${hex(color)} (${bytes(color)})`],
     hits.length
       ? ['Hits, nearest first', ...indent(table([heads, ...hits.map(hitRow)]))]
       : ['Nothing is hit.'],
-    ...viewports.map(viewportLines),
+    ...viewports.map((viewport) => viewportLines(viewport, modelFormat ? termsOf(modelFormat) : undefined)),
   ];
   if (viewports.length === 0)
     parts.push(['No viewport draws here: the colour is the background, or 2D content.']);

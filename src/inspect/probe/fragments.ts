@@ -1,6 +1,5 @@
 import { Matrix3D, Vector3D } from '../../math/index.js';
-import { CORNERS } from '../../render/frame/frame.js';
-import type { FrameMesh } from '../../render/frame/frame.js';
+import { CORNERS, type FrameMesh } from '../../render/frame/frame.js';
 import { PAINT_WIDTH } from '../../render/frame/layout.js';
 import { meshOf } from '../passes.js';
 import type { Side } from '../snapshot.js';

@@ -1,7 +1,8 @@
 import { TILE_SIZE } from '../../render/cpu/records.js';
 import type { Backend, Frame, Pixels } from '../../render/frame/frame.js';
-import { CLEAR, frameOf, type Pass } from '../passes.js';
+import { frameOf, type Pass } from '../../render/frame/passes.js';
 import { pixelOf } from '../inspection.js';
+import { CLEAR } from '../passes.js';
 import type { Bytes } from './types.js';
 
 /** Draws chosen passes at one pixel of a Frame, where they fall exactly as they do in the picture. */

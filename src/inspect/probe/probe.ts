@@ -1,13 +1,13 @@
 import { InputError } from '../../diagnostics/index.js';
 import { Point, type PointLike } from '../../math/index.js';
+import type { DrawOptions } from '../../pipeline/draw-options.js';
+import { pick } from '../../pipeline/picking.js';
+import type { Renderable } from '../../pipeline/renderable.js';
+import { straightenAlpha } from '../../pipeline/straight-alpha.js';
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import type { RayHit } from '../../scene/hit-testing/index.js';
-import type { DrawOptions } from '../../pipeline/draw-options.js';
-import type { Renderable } from '../../pipeline/renderable.js';
-import { pick } from '../../pipeline/picking.js';
-import { straightenAlpha } from '../../pipeline/straight-alpha.js';
-import { placeOf } from '../place.js';
-import { pixelOf, Inspection, type PixelWatcher } from '../inspection.js';
+import { placeOf } from '../format.js';
+import { Inspection, pixelOf, type PixelWatcher } from '../inspection.js';
 import { PixelRenderer } from './pixel-renderer.js';
 import { traceViewport } from './trace.js';
 import type { Bytes, Probe, ProbeHit, ViewportTrace } from './types.js';
@@ -65,12 +65,12 @@ export async function probe(
 
   const noting =
     (moment: 'before' | 'after'): PixelWatcher =>
-    (frame, pixelAt) => {
+    (frame, picture) => {
       const { left, top, right, bottom } = frame.clip;
       for (const { x, y, [moment]: noted } of spots)
-        if (x >= left && x < right && y >= top && y < bottom) noted.set(frame, [...pixelAt(x, y)]);
+        if (x >= left && x < right && y >= top && y < bottom) noted.set(frame, [...pixelOf(picture, x, y)]);
     };
-  const picture = await inspection.draw(backend, noting('before'), noting('after'));
+  const picture = await inspection.draw(backend, { before: noting('before'), after: noting('after') });
   const colors = spots.map(({ x, y }) => [...pixelOf(picture, x, y)]);
 
   const probes: Probe[] = [];
@@ -87,7 +87,15 @@ export async function probe(
     }
     const color = colors[index];
     const changedBy2D = viewports.at(-1)?.after.some((level, i) => level !== color[i]) ?? false;
-    probes.push({ at, color: straightened(color), hits, pixel: [x, y], viewports, changedBy2D });
+    probes.push({
+      at,
+      color: straightened(color),
+      hits,
+      pixel: [x, y],
+      viewports,
+      changedBy2D,
+      modelFormat: inspection.modelFormat,
+    });
   }
   return probes;
 }

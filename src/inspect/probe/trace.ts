@@ -1,22 +1,14 @@
 // Follows one pixel through a viewport's passes.
 import { Matrix3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import * as layout from '../../render/frame/layout.js';
-import { MeshGeometry3D } from '../../scene/index.js';
 import { movedProjection } from '../../paint/painter/moved-projection.js';
-import {
-  withFields,
-  CLEAR,
-  isOpaque,
-  type Pass,
-  plainPaint,
-  recordAt,
-  repainted,
-  SIDE,
-  WHITE,
-} from '../passes.js';
-import { placeOf } from '../place.js';
-import type { LayerPass, ViewportSnapshot, Side } from '../snapshot.js';
+import * as layout from '../../render/frame/layout.js';
+import { isOpaque, type Pass, recordAt } from '../../render/frame/passes.js';
+import { MeshGeometry3D } from '../../scene/index.js';
+import { placeOf } from '../format.js';
+import { CLEAR, plainPaint, repainted, SIDE, WHITE, withFields } from '../passes.js';
+import { type Factor, FACTORS, isDiffuse, isLit, isTextured, withoutFactors } from '../shading.js';
+import type { LayerPass, Side, ViewportSnapshot } from '../snapshot.js';
 import { type Fragment, fragmentsNear, mixed } from './fragments.js';
 import type { PixelRenderer } from './pixel-renderer.js';
 import type { Bytes, Shading, Step, VertexTrace, ViewportTrace } from './types.js';
@@ -149,18 +141,27 @@ class Tracer {
     const vertices: VertexTrace[] = [];
     for (const [corner, index] of fragment.indices.entries()) {
       const light = await traceLight(renderer, pass, corner, this.snapshot.lights);
-      const isLit = pass.paint[layout.PAINT_SHADING] !== layout.SHADE_UNLIT && side.mesh.normals.length > 0;
+
       vertices.push({
         index,
         weight: fragment.weights[corner],
-        ...(isLit && normalAt(side, index)),
+        ...(isLit(pass) && normalAt(side, index)),
         ...light,
       });
     }
-    const unlit = withFields(pass.paint, {
-      [layout.PAINT_COLOR]: WHITE,
-      [layout.PAINT_SHADING]: [layout.SHADE_UNLIT],
-    });
+    const only = (...kept: Factor[]) =>
+      alone(
+        withoutFactors(
+          { ...pass, flags: pass.flags & SIDE },
+          FACTORS.filter((factor) => factor !== 'thickness' && !kept.includes(factor)),
+        ),
+      );
+    const filterAt = (offset: number, length: number): Bytes | undefined => {
+      const bytes = Array.from(pass.paint.subarray(offset, offset + length), (level) =>
+        Math.round(255 * level),
+      );
+      return bytes.every((level) => level === 255) ? undefined : bytes;
+    };
     const uvs = fragment.indices.map((_, corner) => {
       const [u = 0, v = 0] = recordAt(fragment.mesh.textureCoordinates, 2, corner);
       return [u, v];
@@ -174,9 +175,12 @@ class Tracer {
       ).map((level) => clamp(Math.round(level), 0, 255)),
       brush: {
         ...placeOf(pass.layer.brush ?? pass.layer),
-        color: await alone({ ...pass, paint: unlit, flags: pass.flags & SIDE }),
-        textureCoordinate: pass.maps?.length ? mixed(uvs, fragment.weights) : undefined,
+        color: await only('brush', 'texture'),
+        textureCoordinate: isTextured(pass) ? mixed(uvs, fragment.weights) : undefined,
       },
+      vertexColor: pass.mesh.colors.length > 0 ? await only('vertexColors') : undefined,
+      materialColor: filterAt(layout.PAINT_COLOR, 4),
+      ambientColor: isDiffuse(pass) ? filterAt(layout.PAINT_AMBIENT, 3) : undefined,
       source: await alone(pass),
       blend: pass.flags & layout.BLEND_ADD ? 'add' : 'over',
       writesDepth: (pass.flags & layout.WRITE_DEPTH) !== 0,

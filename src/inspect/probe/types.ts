@@ -1,4 +1,4 @@
-import type { Place } from '../place.js';
+import type { Place } from '../format.js';
 
 /** Red, green, blue and alpha from 0 to 255. Only a probe's own `color` is not premultiplied. */
 export type Bytes = readonly number[];
@@ -15,6 +15,8 @@ export interface Probe {
   readonly viewports: readonly ViewportTrace[];
   /** True if 2D content over the last viewport, or an opacity or clip on it, made the colour differ from its. */
   readonly changedBy2D: boolean;
+  /** The format of the model file, such as 'obj', if the scene is one. */
+  readonly modelFormat?: string;
 }
 
 /** A triangle under a probed point. */
@@ -68,7 +70,13 @@ export interface Shading {
   /** The vertices' colours, mixed by their weights. */
   readonly light: Bytes;
   readonly brush: Place & { readonly color: Bytes; readonly textureCoordinate?: readonly number[] };
-  /** The light times the brush. */
+  /** The vertex colours at the pixel, if the mesh has any. */
+  readonly vertexColor?: Bytes;
+  /** The material's Color, unless it is white. It has already filtered each light's contribution. */
+  readonly materialColor?: Bytes;
+  /** The material's AmbientColor, unless it is white. It has already filtered the ambient light. */
+  readonly ambientColor?: Bytes;
+  /** The light times the brush, times any vertex colour. */
   readonly source: Bytes;
   /** 'over' is source + beneath * (1 - source's alpha); 'add' is source + beneath. */
   readonly blend: 'over' | 'add';
@@ -94,6 +102,8 @@ export interface VertexTrace {
 
 export interface LightTrace {
   readonly light: Place;
+  /** The light's own RGB. */
+  readonly color: Bytes;
   /** Of the angle between the normal and the way to the light. */
   readonly cosine: number;
   /** What range, attenuation and cone leave of a point or spot light that the vertex faces, from 0 to 1. */

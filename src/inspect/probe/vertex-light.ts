@@ -2,20 +2,12 @@
 import { Matrix3D, Point3D, Vector3D } from '../../math/index.js';
 import type { Frame, FrameMesh } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
+import { viewNormal } from '../../render/frame/normal-matrix.js';
+import { type Pass, recordAt } from '../../render/frame/passes.js';
 import type { Light } from '../../scene/index.js';
-import {
-  withFields,
-  IDENTITY,
-  litNormal,
-  meshOf,
-  NO_AMBIENT,
-  NO_NUMBERS,
-  type Pass,
-  plainPaint,
-  recordAt,
-  WHITE,
-} from '../passes.js';
-import { placeOf } from '../place.js';
+import { placeOf } from '../format.js';
+import { IDENTITY, meshOf, NO_AMBIENT, NO_NUMBERS, plainPaint, WHITE, withFields } from '../passes.js';
+import { isDiffuse, isLit, withoutFactors } from '../shading.js';
 import type { PixelRenderer } from './pixel-renderer.js';
 import type { LightTrace, VertexTrace } from './types.js';
 
@@ -79,30 +71,35 @@ class Vertex {
 /** How a pass lights a corner of its one primitive. `sources` are the Frame's lights. */
 export async function traceLight(
   renderer: PixelRenderer,
-  { mesh, matrix, paint: ownPaint, flags: ownFlags }: Pass,
+  pass: Pass,
   corner: number,
   sources: readonly Light[],
 ): Promise<Pick<VertexTrace, 'ambient' | 'lights' | 'color'>> {
+  const { mesh, matrix } = pass;
   const toView = Matrix3D.from(matrix);
   const [position, normal] = [mesh.positions, mesh.normals].map((all) => recordAt(all, 3, corner));
   const vertex = new Vertex(
     renderer,
     toView.transform(new Point3D(...position)),
-    litNormal(toView, new Vector3D(...normal)),
+    viewNormal(matrix, new Vector3D(...normal)),
   );
-  const shading = normal.length ? ownPaint[layout.PAINT_SHADING] : layout.SHADE_UNLIT;
-  const paint = withFields(ownPaint, { [layout.PAINT_TINT]: WHITE, [layout.PAINT_SHADING]: [shading] });
-  const flags = ownFlags & (layout.NEGATE_NORMALS | layout.BLEND_ADD);
+  const { paint } = withoutFactors(pass, isLit(pass) ? ['brush'] : ['brush', 'light']);
+  const flags = pass.flags & (layout.NEGATE_NORMALS | layout.BLEND_ADD);
   const color = await vertex.lit(paint, flags, {});
-  if (shading === layout.SHADE_UNLIT) return { lights: [], color };
+  if (!isLit(pass)) return { lights: [], color };
 
   const alone = async (lighting: Partial<Frame>) => (await vertex.lit(paint, flags, lighting)).slice(0, 3);
   const lights: LightTrace[] = [];
   for (const [index, source] of sources.entries()) {
     const record = recordAt(renderer.frame.lights, layout.LIGHT_SIZE, index);
     const contribution = await alone({ lights: record, ambient: NO_AMBIENT });
-    lights.push({ light: placeOf(source), ...(await vertex.geometryOf(record, flags)), contribution });
+    lights.push({
+      light: placeOf(source),
+      color: [source.color.r, source.color.g, source.color.b],
+      ...(await vertex.geometryOf(record, flags)),
+      contribution,
+    });
   }
-  const ambient = shading === layout.SHADE_DIFFUSE ? await alone({ lights: NO_NUMBERS }) : undefined;
+  const ambient = isDiffuse(pass) ? await alone({ lights: NO_NUMBERS }) : undefined;
   return { ambient, lights, color };
 }

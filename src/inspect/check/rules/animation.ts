@@ -1,13 +1,13 @@
-import { counted } from '../../../diagnostics/input-error.js';
 import { FromToAnimation } from '../../../animation/from-to-animation.js';
 import { Timeline, TimeSpan } from '../../../animation/index.js';
 import { KeyFrame } from '../../../animation/key-frames.js';
+import { counted } from '../../../diagnostics/input-error.js';
 import type { Changeable } from '../../../properties/changeable.js';
 import { selfAndDescendants } from '../../../properties/tree.js';
 import { AxisAngleRotation3D, Model3D } from '../../../scene/index.js';
 import { formatNumber, formatVector } from '../../format.js';
+import { edit, formatAttributes, setAll } from '../edits.js';
 import type { Violation } from '../violation.js';
-import { edit, setAll, formatAttributes } from '../edits.js';
 
 const SECONDS_A_DAY = 86_400;
 /** Each step of a turn goes the short way round, so it has to be less than half a turn. */

@@ -1,10 +1,10 @@
 import { Vector3D } from '../../../math/index.js';
 import { OrthographicCamera, PerspectiveCamera, ProjectionCamera } from '../../../scene/index.js';
-import type { ViewportSnapshot } from '../../snapshot.js';
 import { formatNumber, formatVector } from '../../format.js';
+import type { ViewportSnapshot } from '../../snapshot.js';
 import { bestLook, fitCameraFix, upFor } from '../camera-fit.js';
-import { type Violation, firstInSource, type Explanation } from '../violation.js';
-import { type Attributes, setAll, formatAttributes } from '../edits.js';
+import { type Attributes, formatAttributes, setAll } from '../edits.js';
+import { type Explanation, firstInSource, type Violation } from '../violation.js';
 
 function faultOf(
   snapshot: ViewportSnapshot,

@@ -1,13 +1,15 @@
 // What the order of drawing and the depth buffer do to surfaces and layers.
 import { Matrix3D, Vector3D } from '../../../math/index.js';
-import { DiffuseMaterial, MeshGeometry3D, type Material, Transform3D } from '../../../scene/index.js';
-import { isOpaque } from '../../passes.js';
-import type { LayerPass, ViewportSnapshot, Side } from '../../snapshot.js';
-import { formatList, formatNumber } from '../../format.js';
-import { type Violation, firstInSource, type Explanation, nameOf } from '../violation.js';
-import { edit, type Edits, isListedOnce, formatAttributes } from '../edits.js';
+import { isOpaque } from '../../../render/frame/passes.js';
+import { type Material, MeshGeometry3D, Transform3D } from '../../../scene/index.js';
+import { formatList, formatNumber, nameOf } from '../../format.js';
+import { isHighlight, isTextured, onlyAdds, writesDepth } from '../../shading.js';
+import type { LayerPass, Side, ViewportSnapshot } from '../../snapshot.js';
+import type { Appearance } from '../appearance.js';
+import { edit, type Edits, formatAttributes, isListedOnce } from '../edits.js';
 import { normalStatsOf } from '../normal-stats.js';
-import { type Visibility, writesDepth } from '../visibility.js';
+import { type Explanation, firstInSource, type Violation } from '../violation.js';
+import type { Visibility } from '../visibility.js';
 import { projectionOf, viewBoundsOf } from './placement.js';
 
 function erasedLayers(snapshot: ViewportSnapshot, { passes, instance }: Side, eraser: LayerPass): Violation {
@@ -47,21 +49,24 @@ function noDepth(
   snapshot: ViewportSnapshot,
   side: Side,
   over: Side | undefined,
-  isOnWhite: boolean,
+  appearance: Appearance,
 ): Violation {
   const material = (side.isBack ? side.model.backMaterial : side.model.material) as Material;
   const markup = '<DiffuseMaterial Brush="Black" />';
+  // A highlight may miss the surface altogether.
+  const isInvisible =
+    appearance === 'background' || (appearance === 'empty' && side.passes.every(isHighlight));
   const result = over
     ? `${nameOf(snapshot.elementOf(over.instance))} is painted over it from behind`
-    : isOnWhite
-      ? 'against white it is invisible'
+    : isInvisible
+      ? 'it is invisible against this background'
       : 'what is behind it shows through';
   return {
     rule: 'no-depth',
     at: firstInSource(material, snapshot.elementOf(side.instance)),
     instance: side.instance,
-    severity: over || isOnWhite ? 'warning' : 'note',
-    explains: 'empty',
+    severity: over || isInvisible ? 'warning' : 'note',
+    explains: isInvisible ? appearance : undefined,
     explain: () => ({
       cause: `this ${side.passes[0].layer.typeName} only adds light and writes no depth, so ${result}`,
       fix: `Put it in a MaterialGroup, after ${markup}.`,
@@ -81,6 +86,7 @@ function hides(snapshot: ViewportSnapshot, side: Side, hidden: Side): Violation 
     at: element,
     instance: side.instance,
     severity: 'warning',
+    explains: 'empty',
     explain: () => ({
       cause: `this see-through model still writes depth, so ${nameOf(snapshot.elementOf(hidden.instance))}, which is behind it and drawn later, does not show through it`,
       fix: `Move ${branch === element ? 'it' : nameOf(branch)} after ${nameOf(sibling)}: see-through models go last, far to near. Or render with transparency "correct".`,
@@ -128,27 +134,22 @@ function sameNumbers(first: Float32Array, second: Float32Array): boolean {
 }
 
 function looksAlike(first: Side, second: Side): boolean {
-  const isLike = ({ paint, maps }: LayerPass, at: number) =>
-    !maps?.length && sameNumbers(paint, second.passes[at].paint);
+  const isLike = (pass: LayerPass, at: number) =>
+    !isTextured(pass) && sameNumbers(pass.paint, second.passes[at].paint);
   return first.passes.length === second.passes.length && first.passes.every(isLike);
 }
 
-/** True for a side whose layers all add light, which leaves out a bitmap that WPF could not map. */
-export function onlyAdds(side: Side): boolean {
-  return !writesDepth(side) && side.passes.every(({ layer }) => !(layer instanceof DiffuseMaterial));
-}
-
+/** Layers and surfaces that the order of drawing hides or mixes up. */
 export function* checkLayering(
   snapshot: ViewportSnapshot,
   visibility: Visibility,
-  isOnWhite: boolean,
+  appearance: Appearance,
 ): Generator<Violation> {
-  const isAlone = isOnWhite && !snapshot.painted.some(writesDepth);
   for (const side of snapshot.painted) {
     const eraser = side.passes.findLast((pass, at) => at > 0 && isOpaque(pass));
     if (eraser) yield erasedLayers(snapshot, side, eraser);
     if (visibility.seen[side.index] > 0 && onlyAdds(side)) {
-      yield noDepth(snapshot, side, visibility.paintedOver.get(side), isAlone);
+      yield noDepth(snapshot, side, visibility.paintedOver.get(side), appearance);
     }
   }
   const projection = projectionOf(snapshot);

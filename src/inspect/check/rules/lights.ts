@@ -1,48 +1,37 @@
 import { Matrix3D, Point3D, Vector3D } from '../../../math/index.js';
 import { prepareMesh } from '../../../render/frame/frame-mesh.js';
 import * as layout from '../../../render/frame/layout.js';
-import {
-  AmbientLight,
-  type DirectionalLight,
-  type Light,
-  MeshGeometry3D,
-  PointLightBase,
-  SpotLight,
-} from '../../../scene/index.js';
+import { viewNormal } from '../../../render/frame/normal-matrix.js';
+import { recordAt } from '../../../render/frame/passes.js';
+import { AmbientLight, type DirectionalLight, type Light, MeshGeometry3D, PointLightBase, SpotLight } from '../../../scene/index.js';
 import { CameraLight } from '../../../scene/lights.js';
-import { recordAt } from '../../passes.js';
-import type { LayerPass, ViewportSnapshot, Side } from '../../snapshot.js';
-import { formatNumber, formatVector } from '../../format.js';
-import { type Violation, firstInSource, type Explanation, nameOf } from '../violation.js';
-import { type Attributes, edit, rewriteMesh, setAll, formatAttributes } from '../edits.js';
+import { formatNumber, formatVector, nameOf } from '../../format.js';
+import { isTextured, needsLight } from '../../shading.js';
+import type { Side, ViewportSnapshot } from '../../snapshot.js';
+import { type Attributes, edit, formatAttributes, rewriteMesh, setAll } from '../edits.js';
 import type { LightReach } from '../light-reach.js';
 import { normalStatsOf } from '../normal-stats.js';
+import { type Explanation, firstInSource, type Violation } from '../violation.js';
 import type { Visibility } from '../visibility.js';
 
-/** In view space: from over the viewer's left shoulder. A MatrixCamera may look along +Z. */
-function keyDirection({ frame }: ViewportSnapshot): Vector3D {
-  return new Vector3D(0.3, -0.5, frame && frame.projection[10] > 0 ? 1 : -1);
+/**
+ * The direction of a new light in view space: from over the viewer's left shoulder. If that would miss a flat side
+ * seen at a slant, the light faces the side squarely.
+ */
+function keyDirection({ frame }: ViewportSnapshot, { geometry, matrix, isBack }: Side): Vector3D {
+  // A MatrixCamera may look along +Z.
+  const usual = new Vector3D(0.3, -0.5, frame && frame.projection[10] > 0 ? 1 : -1);
+  const facing = geometry instanceof MeshGeometry3D ? normalStatsOf(geometry).facing : new Vector3D();
+  const inward = viewNormal(matrix, isBack ? facing : facing.negate());
+  return facing.length > 0.5 && Vector3D.dotProduct(usual, inward) < 0.3 ? inward : usual;
 }
 
 const shines = ({ color: { r, g, b } }: Light): boolean => r + g + b > 0;
-const shadingOf = ({ paint }: LayerPass): number => paint[layout.PAINT_SHADING];
 
-/** A diffuse side that is not meant to be black, and has no glow to be seen by. */
-function needsLight({ passes, mesh }: Side): boolean {
-  const shown = passes
-    .filter(({ paint }) => paint.subarray(layout.PAINT_TINT, layout.PAINT_TINT + 3).some(Boolean))
-    .map(shadingOf);
-  return (
-    mesh.primitive === 'triangles' &&
-    shown.includes(layout.SHADE_DIFFUSE) &&
-    !shown.includes(layout.SHADE_UNLIT)
-  );
-}
-
-function addKeyLight(snapshot: ViewportSnapshot): Omit<Explanation, 'cause'> {
+function addKeyLight(snapshot: ViewportSnapshot, side: Side): Omit<Explanation, 'cause'> {
   const { viewport, camera } = snapshot;
-  const direction =
-    camera?.getViewMatrix()?.inverse?.transform(keyDirection(snapshot)) ?? keyDirection(snapshot);
+  const inView = keyDirection(snapshot, side);
+  const direction = camera?.getViewMatrix()?.inverse?.transform(inView) ?? inView;
   const light = `<DirectionalLight Direction="${formatVector(direction.toArray(), 2)}" />`;
   const markup = `<ModelVisual3D><ModelVisual3D.Content>${light}</ModelVisual3D.Content></ModelVisual3D>`;
   return {
@@ -51,7 +40,7 @@ function addKeyLight(snapshot: ViewportSnapshot): Omit<Explanation, 'cause'> {
   };
 }
 
-/** For a light that WPF leaves out. */
+/** Why WPF leaves a light out, and the attributes that would correct it. */
 function explainDropped(light: Light): [string, Attributes] {
   if (!(light instanceof PointLightBase)) return ['has no direction', { Direction: '0,0,-1' }];
   if (!(light.range > 0)) return [`has a Range of ${formatNumber(light.range)}`, { Range: 'Infinity' }];
@@ -77,7 +66,7 @@ function explainLost(
     const direction = formatVector((light as DirectionalLight).direction.toArray());
     return [
       `travels along ${direction}, and so falls only on faces that the camera does not see`,
-      { Direction: way(keyDirection(snapshot)) },
+      { Direction: way(keyDirection(snapshot, largest)) },
     ];
   }
   const box = Matrix3D.from(largest.matrix).transformBounds(prepareMesh(largest.geometry).bounds);
@@ -117,7 +106,7 @@ function explainLost(
 function explainLight(light: Light, [cause, attributes]: [string, Attributes]): Explanation {
   const fix = formatAttributes(attributes)
     ? `Set ${formatAttributes(attributes)}.`
-    : 'Look for a scale of 0 above it.';
+    : 'Look for a scale of 0 in the transforms of the light and of its parents.';
   return {
     cause: `this ${light.typeName} lights nothing: it ${cause}`,
     fix,
@@ -159,21 +148,56 @@ function ambientOnly(
     at: firstInSource(ambients[0], snapshot.viewport),
     severity: lit.some(hasForm) ? 'warning' : 'note',
     explain() {
-      const { fix, edits = [] } = addKeyLight(snapshot);
+      const { fix, edits = [] } = addKeyLight(snapshot, lit[0]);
       const glaring = ambients.filter(({ color: { r, g, b } }) => Math.min(r, g, b) > 160);
       return {
         cause: 'the only light is ambient, which is the same on every face, so shapes look flat',
-        fix: glaring.length ? `${fix} Dim this light to Color="#404040", or that one cannot show.` : fix,
+        fix: glaring.length
+          ? `${fix} Dim this light to Color="#404040", or the new light will not show.`
+          : fix,
         edits: [...edits, ...glaring.flatMap((light) => setAll(light, { Color: '#404040' }))],
       };
     },
   };
 }
 
+/** For a side that the light leaves black, where no rule of `checkLights` says why. */
+export function darkLight(snapshot: ViewportSnapshot, { lights }: Visibility, side: Side): Violation {
+  const reaching = [
+    ...lights.filter(({ blockedBy }) => !blockedBy).map(({ light }) => light),
+    ...snapshot.tree.lights.map(({ light }) => light).filter((light) => light instanceof AmbientLight),
+  ];
+  const dim = reaching.find(
+    (light) => light.location && Math.min(light.color.r, light.color.g, light.color.b) < 64,
+  );
+  const explain = (): Explanation =>
+    dim
+      ? {
+          cause: `this light's Color, ${dim.color.toString()}, is too dark, or lacks the colours that the model reflects, so the model is black`,
+          fix: 'Set Color="White".',
+          edits: setAll(dim, { Color: 'White' }),
+        }
+      : {
+          cause: 'too little light falls on the faces in view, so they are black',
+          ...addKeyLight(snapshot, side),
+        };
+  return {
+    rule: 'dark-light',
+    at: dim ?? snapshot.viewport,
+    severity: 'warning',
+    explains: 'light',
+    explain,
+  };
+}
+
+/** Lights that are missing, or that fall on nothing in view. */
 export function* checkLights(snapshot: ViewportSnapshot, visibility: Visibility): Generator<Violation> {
   const { tree, viewport } = snapshot;
   const lit = snapshot.painted.filter((side) => visibility.seen[side.index] > 0 && needsLight(side));
   if (lit.length === 0) return;
+  const largest = lit.reduce((best, side) =>
+    visibility.seen[side.index] > visibility.seen[best.index] ? side : best,
+  );
   const lights = [
     ...new Set(
       tree.lights
@@ -187,15 +211,15 @@ export function* checkLights(snapshot: ViewportSnapshot, visibility: Visibility)
       rule: 'no-light',
       at: viewport,
       severity: 'warning',
-      explains: 'black',
-      explain: () => ({ cause, ...addKeyLight(snapshot) }),
+      explains: 'light',
+      explain: () => ({ cause, ...addKeyLight(snapshot, largest) }),
     };
     return;
   }
   const aimed = lights.filter((light) => !(light instanceof AmbientLight));
   if (aimed.length === 0) {
     // A picture on a surface is often lit evenly on purpose.
-    const plain = lit.filter(({ passes }) => !passes.some(({ maps }) => maps?.length));
+    const plain = lit.filter(({ passes }) => !passes.some(isTextured));
     if (plain.length > 0) yield ambientOnly(snapshot, lights, plain);
     return;
   }
@@ -204,12 +228,14 @@ export function* checkLights(snapshot: ViewportSnapshot, visibility: Visibility)
   const works = (reach: LightReach | undefined): boolean => !!reach && !reach.blockedBy && !reach.between;
   // A light on the far side is often there for when the model turns.
   const severity = aimed.some((light) => works(reaches.get(light))) ? 'note' : 'warning';
-  const largest = lit.reduce((best, side) =>
-    visibility.seen[side.index] > visibility.seen[best.index] ? side : best,
-  );
+  const isNormalsFault = visibility.lights.some(({ missedMesh }) => missedMesh);
   for (const light of aimed) {
     const reach = reaches.get(light);
-    const shared = { rule: 'light-reaches-nothing', at: light, explains: 'black' } as const;
+    const shared = {
+      rule: 'light-reaches-nothing',
+      at: light,
+      explains: severity === 'note' ? undefined : 'light',
+    } as const;
     if (reach?.between) {
       const { between } = reach;
       const at = firstInSource(between.side.geometry, snapshot.elementOf(between.side.instance));
@@ -222,7 +248,12 @@ export function* checkLights(snapshot: ViewportSnapshot, visibility: Visibility)
       };
     } else if (!reach)
       yield { ...shared, severity: 'warning', explain: () => explainLight(light, explainDropped(light)) };
-    else if (reach.blockedBy && (light.location || !viewport.location) && !(light instanceof CameraLight))
+    else if (
+      reach.blockedBy &&
+      !isNormalsFault &&
+      (light.location || !viewport.location) &&
+      !(light instanceof CameraLight)
+    )
       yield {
         ...shared,
         severity,

@@ -1,21 +1,17 @@
 // What is wrong with a model's materials, wherever the camera is.
 import { counted } from '../../../diagnostics/input-error.js';
-import {
-  type Brush,
-  GradientBrush,
-  LinearGradientBrush,
-  SolidColorBrush,
-  TileBrush,
-} from '../../../paint/brushes/index.js';
+import { textureBounds } from '../../../mesh/mesh-geometry.js';
+import { type Brush, GradientBrush, LinearGradientBrush, SolidColorBrush, TileBrush } from '../../../paint/brushes/index.js';
+import { solidTint } from '../../../paint/textures/brush-paint.js';
 import type { Changeable } from '../../../properties/changeable.js';
-import { solidTint } from '../../../render/frame/brush-paint.js';
+import type { DependencyObject } from '../../../properties/index.js';
 import { type GeometryModel3D, MeshGeometry3D } from '../../../scene/index.js';
 import { layersOf, MaterialLayer } from '../../../scene/materials.js';
-import { textureBounds } from '../../../mesh/mesh-geometry.js';
 import { lacksContent } from '../../../studio/fallback-materials.js';
-import { formatVector } from '../../format.js';
-import { type Violation, firstInSource, type Explanation, nameOf } from '../violation.js';
+import { formatVector, nameOf } from '../../format.js';
 import { edit, rewriteMesh, setAll } from '../edits.js';
+import { type Explanation, firstInSource, type Violation } from '../violation.js';
+import { recolorFix } from './colors.js';
 
 const NEW_BRUSH = 'SteelBlue';
 
@@ -38,13 +34,9 @@ function noMaterial({ material }: GeometryModel3D, element: Changeable): Violati
 }
 
 /** Why a layer's brush shows nothing, if it does not. */
-function clearBrush(layer: MaterialLayer): Explanation | undefined {
+function clearBrush(layer: MaterialLayer, element: DependencyObject): Explanation | undefined {
   const brush = layer.brush as Brush;
-  const replaced = (cause: string): Explanation => ({
-    cause,
-    fix: `Give it a colour, such as Brush="${NEW_BRUSH}".`,
-    edits: setAll(layer, { Brush: NEW_BRUSH }),
-  });
+  const replaced = (cause: string): Explanation => ({ cause, ...recolorFix(element, layer, false) });
   if (!(brush.opacity > 0))
     return {
       cause: "the brush's Opacity is 0, so its model is invisible",
@@ -87,7 +79,7 @@ function checkMapping(mesh: MeshGeometry3D, brush: Brush, element: Changeable): 
     rule,
     at: firstInSource(mesh, element),
     severity: 'warning',
-    explains: 'empty',
+    explains: isLinear || rule === 'too-few-texture-coordinates' ? 'texture' : 'empty',
     explain: () => ({
       cause,
       ...rewriteMesh(mesh, 'Give each position a point of the brush, from 0,0 at its top left to 1,1', {
@@ -125,14 +117,14 @@ function checkMapping(mesh: MeshGeometry3D, brush: Brush, element: Changeable): 
 }
 
 /** `element` is what stands for the model in its file. */
-export function* checkMaterials(model: GeometryModel3D, element: Changeable): Generator<Violation> {
+export function* checkMaterials(model: GeometryModel3D, element: DependencyObject): Generator<Violation> {
   const layers = [...layersOf(model.material), ...layersOf(model.backMaterial)];
   if (layers.length === 0) {
     yield noMaterial(model, element);
     return;
   }
   const [first] = layers;
-  const clear = layers.every(clearBrush) && clearBrush(first);
+  const clear = layers.every((layer) => clearBrush(layer, element)) && clearBrush(first, element);
   if (clear) {
     const at = firstInSource(first.brush as Brush, first, element);
     yield { rule: 'invisible-material', at, severity: 'note', explains: 'empty', explain: () => clear };

@@ -1,14 +1,14 @@
 // What is wrong with a mesh's lists, wherever the camera is.
 import { counted } from '../../../diagnostics/input-error.js';
+import { drawnIndices } from '../../../mesh/mesh-geometry.js';
+import { areUsable, withCreaseNormals } from '../../../mesh/normal-tools.js';
+import { drawnNormals } from '../../../mesh/normals.js';
 import type { Changeable } from '../../../properties/changeable.js';
 import { MeshGeometry3D } from '../../../scene/index.js';
-import { drawnIndices } from '../../../mesh/mesh-geometry.js';
-import { drawnNormals } from '../../../mesh/normals.js';
-import { withCreaseNormals } from '../../../mesh/normal-tools.js';
 import { formatNumber } from '../../format.js';
-import { type Violation, firstInSource, type Explanation } from '../violation.js';
 import { listsOf, rewriteMesh } from '../edits.js';
 import { normalStatsOf } from '../normal-stats.js';
+import { type Explanation, firstInSource, type Violation } from '../violation.js';
 
 /** The shares of a mesh's triangles from which these are faults, and not details. */
 const MANY_AGAINST = 0.25;
@@ -63,16 +63,50 @@ export function checkIndices(mesh: MeshGeometry3D, element: Changeable): Violati
     rule: 'index-out-of-range',
     at: firstInSource(mesh, element),
     severity: 'warning',
-    explains: 'empty',
+    explains: drawnIndices(mesh).length === 0 ? 'empty' : undefined,
     explain: () => explainIndex(mesh),
   };
 }
 
-/** For a mesh on which some light with a direction falls. */
+function newNormalsFix(mesh: MeshGeometry3D): Omit<Explanation, 'cause'> {
+  const averaged = averagedNormals(mesh);
+  return mesh.normals.count > 0 && areUsable(averaged)
+    ? rewriteMesh(mesh, 'Remove Normals, so that WPF calculates them, or correct them', { Normals: averaged })
+    : rewriteMesh(
+        mesh,
+        'Give each face its own vertices and normals, as withCreaseNormals(mesh) does',
+        listsOf(withCreaseNormals(mesh)),
+      );
+}
+
+/** For a mesh that a light falls on only when its normals are replaced by those of its faces. */
+export function normalsMissLight(mesh: MeshGeometry3D, element: Changeable): Violation {
+  const cause = "the light falls on this mesh's faces, but its normals point away from the light";
+  const explain = () => ({ cause, ...newNormalsFix(mesh) });
+  return {
+    rule: 'normals-miss-light',
+    at: firstInSource(mesh, element),
+    severity: 'warning',
+    explains: 'light',
+    explain,
+  };
+}
+
+/** Normals matter only in a viewport that has a light other than ambient. */
 export function* checkNormals(mesh: MeshGeometry3D, element: Changeable): Generator<Violation> {
   const at = firstInSource(mesh, element);
   const [given, needed] = [mesh.normals.count, mesh.positions.count];
-  const { against, rounded, cancelled, lean } = normalStatsOf(mesh);
+  const { zero, against, rounded, cancelled, lean } = normalStatsOf(mesh);
+  if (zero >= MANY_AGAINST) {
+    const cause = `${zero > 0.99 ? 'the' : 'many'} Normals of this mesh are zero or not numbers, so only ambient light shows on it`;
+    yield {
+      rule: 'zero-normals',
+      at,
+      severity: 'warning',
+      explains: 'light',
+      explain: () => ({ cause, ...newNormalsFix(mesh) }),
+    };
+  }
   if (against >= MANY_AGAINST) {
     const which =
       against > 0.99 ? "this mesh's triangles" : `${Math.round(100 * against)}% of this mesh's triangles`;
@@ -81,7 +115,7 @@ export function* checkNormals(mesh: MeshGeometry3D, element: Changeable): Genera
       cause,
       ...rewriteMesh(mesh, 'Reverse those normals', { Normals: frontNormals(mesh) }),
     });
-    yield { rule: 'normals-against-winding', at, severity: 'warning', explains: 'black', explain };
+    yield { rule: 'normals-against-winding', at, severity: 'warning', explains: 'light', explain };
   }
   if (given > 0 && given < needed) {
     const cause = `this mesh has ${counted(needed, 'position')} but ${counted(given, 'normal')}, so the rest are averaged from its triangles`;
@@ -104,7 +138,7 @@ export function* checkNormals(mesh: MeshGeometry3D, element: Changeable): Genera
       rule: 'shared-vertices',
       at,
       severity: 'warning',
-      explains: cancels ? 'black' : undefined,
+      explains: cancels ? 'light' : undefined,
       explain,
     };
   }

@@ -3,12 +3,12 @@ import { counted } from '../../../diagnostics/input-error.js';
 import type { Matrix3D } from '../../../math/index.js';
 import { prepareMesh } from '../../../render/frame/frame-mesh.js';
 import { type Camera, PerspectiveCamera, ProjectionCamera } from '../../../scene/index.js';
-import type { ViewportSnapshot, Side } from '../../snapshot.js';
-import { formatNumber, formatVector } from '../../format.js';
+import { formatNumber, formatVector, nameOf } from '../../format.js';
+import type { Side, ViewportSnapshot } from '../../snapshot.js';
 import { fitCameraFix } from '../camera-fit.js';
-import { type Violation, firstInSource, type Explanation, nameOf } from '../violation.js';
-import { setAll, formatAttributes } from '../edits.js';
-import { MIN_PIXELS, hasColor, NEAR_PLANE_FACTOR, type Plane, type Visibility } from '../visibility.js';
+import { formatAttributes, setAll } from '../edits.js';
+import { type Explanation, firstInSource, type Violation } from '../violation.js';
+import { MIN_PIXELS, NEAR_PLANE_FACTOR, type Plane, type Visibility } from '../visibility.js';
 import { hasDefaultCamera } from './camera.js';
 
 const EDGES = ['to the left of', 'to the right of', 'below', 'above'];
@@ -134,11 +134,14 @@ function explainMiss(snapshot: ViewportSnapshot, miss: Miss, missed: readonly Mi
   }
   if (miss === 'off-screen') {
     const edge = others.length ? 'outside' : EDGES.find((_, bit) => where.beyond & (1 << bit));
-    return { cause: `${subject} ${is} off screen, ${edge} what the camera takes in`, ...fix };
+    return { cause: `${subject} ${is} off screen, ${edge} the camera's view`, ...fix };
   }
-  const cause = `${subject} ${is} smaller than a pixel: ${formatNumber(where.size, 2, 0)} of one across`;
+  const cause = `${subject} ${is} smaller than a pixel: ${formatNumber(where.size, 2, 0)} pixels across`;
   if (where.size === 0)
-    return { cause, fix: 'Look for a scale of 0 above it, or Positions that are all the same.' };
+    return {
+      cause,
+      fix: 'Look for a scale of 0 in its transforms or those of its parents, or for Positions that are all the same.',
+    };
   return missed.length === snapshot.tree.models.length
     ? { cause, ...fix }
     : { cause, fix: `Scale it up, by ${formatNumber(50 / where.size, 1)} to be about 50 pixels across.` };
@@ -152,21 +155,28 @@ export function* checkPlacement(
   if (!camera) return;
   const projection = projectionOf(snapshot);
   const misses = new Map<Miss, Missed[]>();
+  const showsAny = visibility?.seen.some(Boolean) ?? false;
   const hasCuts = Object.keys(visibility?.cut ?? {}).length > 0;
   for (let index = 0; index < sides.length; index += 2) {
     const side = sides[index];
     const pixelsIn = (counts: Uint32Array | undefined): number =>
       counts ? counts[index] + counts[index + 1] : 0;
     const isSeen = pixelsIn(visibility?.seen) > 0;
-    if ((isSeen && !hasCuts) || side.mesh.indices.length === 0 || side.mesh.primitive === 'points') continue;
+    if (
+      (isSeen && !hasCuts) ||
+      side.mesh.indices.length === 0 ||
+      (showsAny && side.mesh.primitive === 'points')
+    )
+      continue;
     const where = viewBoundsOf(side, snapshot, projection);
     const miss = missOf(camera, where, isSeen, (plane) => pixelsIn(visibility?.cut[plane]) >= MIN_PIXELS);
+    // A point is drawn at its own size, however small its bounds are.
+    if (miss === 'too-small' && side.mesh.primitive === 'points') continue;
     if (!miss || !Number.isFinite(where.nearest) || snapshot.isScenery(side.instance)) continue;
     const list = misses.get(miss) ?? [];
     misses.set(miss, list);
     list.push({ side, where });
   }
-  const showsAny = visibility?.seen.some(Boolean) ?? false;
   if (!showsAny && misses.size > 0 && hasDefaultCamera(snapshot)) {
     yield noCamera(snapshot);
     return;
@@ -176,7 +186,15 @@ export function* checkPlacement(
     const severity = rule.endsWith('plane') || !showsAny ? 'warning' : 'note';
     const isOwnFault = rule === 'too-small' && (showsAny || missed[0].where.size === 0);
     const at = isOwnFault ? snapshot.elementOf(missed[0].side.instance) : firstInSource(camera, viewport);
-    yield { rule, at, severity, explains: 'empty', explain: () => explainMiss(snapshot, rule, missed) };
+    const instance = rule === 'too-small' ? missed[0].side.instance : undefined;
+    yield {
+      rule,
+      at,
+      instance,
+      severity,
+      explains: 'empty',
+      explain: () => explainMiss(snapshot, rule, missed),
+    };
   }
 }
 
@@ -194,16 +212,6 @@ function noCamera(snapshot: ViewportSnapshot): Violation {
 
 /** For an empty viewport that no other rule explains. */
 export function nothingInView(snapshot: ViewportSnapshot): Violation {
-  const [first] = snapshot.painted;
-  if (snapshot.painted.length > 0 && !snapshot.painted.some(hasColor)) {
-    const { layer } = first.passes[0];
-    const explain = () => ({
-      cause: 'the brush paints nothing, so its model is invisible',
-      fix: 'Give its content a size, and the brush a Viewport and a Viewbox that are not empty.',
-    });
-    const at = firstInSource(layer.brush ?? layer, snapshot.elementOf(first.instance));
-    return { rule: 'invisible-material', at, severity: 'warning', explains: 'empty', explain };
-  }
   if (hasDefaultCamera(snapshot)) return noCamera(snapshot);
   const cause =
     'no triangle covers a pixel: the models are seen edge-on, or lie around the camera or just out of its view';

@@ -1,13 +1,13 @@
 import { Matrix3D, Point3D, Rect3D, Vector3D } from '../../../math/index.js';
-import { MeshGeometry3D } from '../../../scene/index.js';
 import { firstAlike, groupBy } from '../../../mesh/topology.js';
-import { recordAt } from '../../passes.js';
-import type { ViewportSnapshot, Side } from '../../snapshot.js';
-import { formatNumber } from '../../format.js';
-import { type Violation, nameOf } from '../violation.js';
+import { recordAt } from '../../../render/frame/passes.js';
+import { MeshGeometry3D } from '../../../scene/index.js';
+import { formatNumber, nameOf } from '../../format.js';
+import { takesLight } from '../../shading.js';
+import type { Side, ViewportSnapshot } from '../../snapshot.js';
 import { rewriteMesh } from '../edits.js';
-import { takesLight } from '../light-reach.js';
 import { normalStatsOf } from '../normal-stats.js';
+import type { Violation } from '../violation.js';
 import type { Visibility } from '../visibility.js';
 
 /** Seams come from surfaces put together by hand, which are small. */

@@ -1,12 +1,12 @@
-import { cached } from '../../../properties/changeable.js';
-import { MeshGeometry3D } from '../../../scene/index.js';
 import { drawnIndices } from '../../../mesh/mesh-geometry.js';
 import { orient } from '../../../mesh/mesh-tools.js';
 import { edgeNeighbours, firstAlike } from '../../../mesh/topology.js';
-import type { ViewportSnapshot, Side } from '../../snapshot.js';
+import { cached } from '../../../properties/changeable.js';
+import { MeshGeometry3D } from '../../../scene/index.js';
 import { formatList } from '../../format.js';
-import { type Violation, firstInSource, type Explanation } from '../violation.js';
+import type { Side, ViewportSnapshot } from '../../snapshot.js';
 import { edit, rewriteMesh } from '../edits.js';
+import { type Explanation, firstInSource, type Violation } from '../violation.js';
 import { MIN_PIXELS, type Visibility } from '../visibility.js';
 import { frontNormals } from './meshes.js';
 
@@ -86,7 +86,7 @@ export function* checkWinding(
       at: firstInSource(mesh, element),
       instance,
       severity: 'warning',
-      explains: 'empty',
+      explains: shows ? 'empty' : undefined,
     } as const;
     if (shows && isUnseen && !isClosed) {
       yield {

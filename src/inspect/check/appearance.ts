@@ -1,0 +1,111 @@
+// Finds out how each viewport looks in the real picture, by comparing the pixels before and after it is drawn.
+import type { Backend, Frame, PixelBox, Pixels } from '../../render/frame/frame.js';
+import type { Inspection } from '../inspection.js';
+import type { ViewportSnapshot } from '../snapshot.js';
+import { ALPHA_BITS, COLOR_BITS, differ, TEST_IMAGE_SIZE, TestRenderer } from './test-renderer.js';
+
+/** A viewport may draw nothing, only black, or only the colour that the background already has. */
+export type Appearance = 'visible' | 'empty' | 'black' | 'background';
+
+/** What drawing one viewport does to the picture. */
+export interface Observation {
+  readonly appearance: Appearance;
+  /** Whether any pixel differs from what was beneath the viewport. */
+  readonly changesPixels: boolean;
+  /** Whether the viewport changes pixels, but the finished picture is the same without it. */
+  readonly isHiddenIn2D: boolean;
+  /** A pixel of what was beneath the viewport, as RGBA bytes in one word. */
+  readonly background: number;
+}
+
+/** The observation of each snapshot, and whether the finished picture is one colour all over. */
+export interface ObservedPicture {
+  readonly observations: readonly Observation[];
+  readonly isUniform: boolean;
+}
+
+/** Two colours whose bytes differ by no more than this look the same. */
+const UNNOTICEABLE = 2;
+const NOTHING_DRAWN: Observation = {
+  appearance: 'empty',
+  changesPixels: false,
+  isHiddenIn2D: false,
+  background: 0,
+};
+
+/** A copy of the pixels in a box, one word for each. */
+function crop({ width, data }: Pixels, { left, top, right, bottom }: PixelBox): Uint32Array {
+  const words = new Uint32Array(data.buffer, data.byteOffset, data.length / 4);
+  const cropped = new Uint32Array((right - left) * (bottom - top));
+  for (let y = top; y < bottom; y++)
+    cropped.set(words.subarray(y * width + left, y * width + right), (y - top) * (right - left));
+  return cropped;
+}
+
+/** The index of the first pixel that looks different, or -1. Light added to a transparent pixel does not show. */
+function firstDifference(first: Uint32Array, second: Uint32Array): number {
+  for (let at = 0; at < first.length; at++)
+    if (
+      first[at] !== second[at] &&
+      (first[at] | second[at]) >>> 24 &&
+      differ(first[at], second[at], UNNOTICEABLE)
+    )
+      return at;
+  return -1;
+}
+
+async function appearanceOf(
+  { painted }: ViewportSnapshot,
+  frame: Frame,
+  backend: Backend,
+  changesPixels: boolean,
+): Promise<Appearance> {
+  const passes = painted.flatMap((side) => side.passes);
+  const { transparency, multisampled } = frame;
+  const drawAlone = (size: number) =>
+    new TestRenderer(backend, frame, size).draw(passes, { transparency, multisampled });
+  // A small image settles the usual case, but can miss a detail.
+  if (changesPixels && (await drawAlone(TEST_IMAGE_SIZE / 4)).some((pixel) => pixel & COLOR_BITS))
+    return 'visible';
+  const image = await drawAlone(Infinity);
+  if (image.some((pixel) => pixel & COLOR_BITS)) return changesPixels ? 'visible' : 'background';
+  return image.some((pixel) => pixel & ALPHA_BITS) ? 'black' : 'empty';
+}
+
+/** Draws the picture, and observes every viewport in it. */
+export async function observePicture(inspection: Inspection, backend: Backend): Promise<ObservedPicture> {
+  const changes = new Map<Frame, { background: number; at: number; color: number }>();
+  let beneath: Uint32Array = new Uint32Array(0);
+  const picture = await inspection.draw(backend, {
+    before: (frame, pixels) => (beneath = crop(pixels, frame.clip)),
+    after(frame, pixels) {
+      const drawn = crop(pixels, frame.clip);
+      const at = firstDifference(beneath, drawn);
+      changes.set(frame, { background: beneath[beneath.length >> 1], at, color: drawn[at] });
+    },
+  });
+  const words = new Uint32Array(picture.data.buffer);
+  let uniformUpTo = 1;
+  while (words[uniformUpTo] === words[0]) uniformUpTo++;
+  const isUniform = uniformUpTo >= words.length;
+
+  const observe = async (snapshot: ViewportSnapshot): Promise<Observation> => {
+    const { frame } = snapshot;
+    const change = frame && changes.get(frame);
+    if (!frame || !change) return NOTHING_DRAWN;
+    const changesPixels = change.at >= 0;
+    const { left, top, right } = frame.clip;
+    const [x, y] = [left + (change.at % (right - left)), top + Math.floor(change.at / (right - left))];
+    // If the first pixel that the viewport changed is still as the viewport left it, no further drawing is needed.
+    let isHiddenIn2D = changesPixels && (isUniform || words[y * picture.width + x] !== change.color);
+    if (isHiddenIn2D) {
+      const without = await inspection.draw(backend, { omit: frame });
+      isHiddenIn2D = firstDifference(words, new Uint32Array(without.data.buffer)) < 0;
+    }
+    const appearance = await appearanceOf(snapshot, frame, backend, changesPixels);
+    return { appearance, changesPixels, isHiddenIn2D, background: change.background };
+  };
+  const observations: Observation[] = [];
+  for (const snapshot of inspection.snapshots) observations.push(await observe(snapshot));
+  return { observations, isUniform };
+}

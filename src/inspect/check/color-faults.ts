@@ -1,0 +1,85 @@
+// Finds which factor of a surface's colour makes it black or transparent.
+//
+// A layer's colour is a product: brush, texture, vertex colours, light and the material's own colours. The layer is
+// first drawn with every factor white, and then the factors are put back one at a time. A factor that makes the
+// layer vanish is at fault. It stays out of the later drawings, so that a second fault is found too.
+import { BLEND_ADD, WRITE_DEPTH } from '../../render/frame/layout.js';
+import { isOpaque } from '../../render/frame/passes.js';
+import { type Factor, FACTORS, hasColor, isHighlight, withoutFactors } from '../shading.js';
+import type { LayerPass, Side, ViewportSnapshot } from '../snapshot.js';
+import type { TestRenderer } from './test-renderer.js';
+
+/** A factor that, wherever its side is in view, leaves a layer black or transparent. */
+export interface ColorFault {
+  readonly side: Side;
+  readonly pass: LayerPass;
+  readonly factor: Factor;
+  readonly result: 'black' | 'transparent';
+}
+
+/** Each side takes several drawings, so only the largest are tested. */
+const MAX_SIDES = 16;
+/** A byte up to this cannot be told from 0. */
+const DARKEST = 3;
+/** A factor that divides the colour by this much is at fault, even if a later one takes away the rest. */
+const MAX_DIMMING = 16;
+
+/** The largest colour byte and the largest alpha that a pass draws on its own. */
+async function peakOf(
+  renderer: TestRenderer,
+  pass: LayerPass,
+  without: Iterable<Factor>,
+): Promise<[number, number]> {
+  const flags = (pass.flags & ~BLEND_ADD) | WRITE_DEPTH;
+  const image = await renderer.draw([withoutFactors({ ...pass, flags }, without)], { multisampled: true });
+  let [color, alpha] = [0, 0];
+  for (const pixel of image) {
+    if (pixel === 0) continue;
+    color = Math.max(color, pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255);
+    alpha = Math.max(alpha, pixel >>> 24);
+  }
+  return [color, alpha];
+}
+
+async function faultsOfLayer(renderer: TestRenderer, side: Side, pass: LayerPass): Promise<ColorFault[]> {
+  const faults: ColorFault[] = [];
+  const removed = new Set(FACTORS);
+  let previous = await peakOf(renderer, pass, removed);
+  if (previous[1] <= DARKEST) return faults;
+  for (const factor of FACTORS) {
+    removed.delete(factor);
+    const peak = await peakOf(renderer, pass, removed);
+    const [isBlack, isClear] = peak.map((level, i) => level <= Math.max(DARKEST, previous[i] / MAX_DIMMING));
+    if (isBlack || isClear) {
+      faults.push({ side, pass, factor, result: isClear ? 'transparent' : 'black' });
+      removed.add(factor);
+    } else previous = peak;
+  }
+  return faults;
+}
+
+/** The faults of the sides in view that have no layer with any colour. `seen` counts each side's pixels. */
+export async function findColorFaults(
+  renderer: TestRenderer,
+  { painted }: ViewportSnapshot,
+  seen: Uint32Array,
+): Promise<ColorFault[]> {
+  const sides = painted
+    .filter((side) => seen[side.index] > 0 || !hasColor(side))
+    .sort((first, second) => seen[second.index] - seen[first.index]);
+  const faults: ColorFault[] = [];
+  for (const side of sides.slice(0, MAX_SIDES)) {
+    const uncovered = side.passes.slice(Math.max(0, side.passes.findLastIndex(isOpaque)));
+    const layers: ColorFault[][] = [];
+    for (const pass of uncovered)
+      if (!isHighlight(pass)) layers.push(await faultsOfLayer(renderer, side, pass));
+    if (layers.some(({ length }) => length === 0)) continue;
+    // Black beneath an emissive layer is the usual way to give it depth, so the top layer is the one to blame.
+    const isBlack = (layer: ColorFault[]) => layer.every(({ result }) => result === 'black');
+    const glows = (layer: ColorFault[]) => layer[0].pass.flags & BLEND_ADD;
+    const base = layers.find(isBlack);
+    const isBacking = base?.length === 1 && base[0].factor === 'brush';
+    faults.push(...((isBacking ? layers.findLast(glows) : undefined) ?? base ?? layers.at(0) ?? []));
+  }
+  return faults;
+}
