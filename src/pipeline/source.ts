@@ -25,7 +25,10 @@ const STUDIO_OPTION_NAMES = Object.keys(STUDIO_OPTIONS) as (keyof StudioOptions)
 
 /** A window stays as it is, unless a studio option such as `view` asks for another view of its 3D content. */
 export function usesStudio(source: Renderable, options: StudioOptions): boolean {
-  return !(contentOf(source) instanceof UIElement) || STUDIO_OPTION_NAMES.some((name) => options[name] !== undefined);
+  return (
+    !(contentOf(source) instanceof UIElement) ||
+    STUDIO_OPTION_NAMES.some((name) => options[name] !== undefined)
+  );
 }
 
 /** Finds the element to lay out, and fits a studio if the source needs one. */

@@ -2,7 +2,14 @@ import { findEdges } from '../mesh/normal-tools.js';
 import { DEFAULT_CREASE_ANGLE } from '../mesh/profile.js';
 import { cached } from '../properties/changeable.js';
 import { LineGeometry3D, UnlitMaterial } from '../scene/extensions.js';
-import { GeometryModel3D, Light, type Material, MeshGeometry3D, type Model3D, Model3DGroup } from '../scene/index.js';
+import {
+  GeometryModel3D,
+  Light,
+  type Material,
+  MeshGeometry3D,
+  type Model3D,
+  Model3DGroup,
+} from '../scene/index.js';
 import { type Node3D, shownChildren } from '../scene/placed-models.js';
 
 /** Copies a tree with its models and lights replaced. The copy shares the transforms, so it moves with the original. */

@@ -6,7 +6,14 @@ import type { Changeable } from '../properties/changeable.js';
 import { CameraLight, fitCamera } from '../scene/extensions.js';
 import { Extent } from '../scene/extent.js';
 import { viewportMatrix } from '../scene/hit-testing/camera-rays.js';
-import { AmbientLight, MatrixTransform3D, Model3DGroup, OrthographicCamera, PerspectiveCamera, ProjectionCamera } from '../scene/index.js';
+import {
+  AmbientLight,
+  MatrixTransform3D,
+  Model3DGroup,
+  OrthographicCamera,
+  PerspectiveCamera,
+  ProjectionCamera,
+} from '../scene/index.js';
 import type { Node3D } from '../scene/placed-models.js';
 import { satinMaterial } from '../scene/unpainted.js';
 import { UIElement } from '../ui/core/ui-element.js';
@@ -17,7 +24,16 @@ import { groundGrid } from './ground-grid.js';
 import { ReferenceVisual3D } from './reference-visual.js';
 import { edgesOf, hasLights, repainted, withoutLights } from './restyle.js';
 import { groundShadow } from './shadow.js';
-import { type Angles, anglesOf, directionsOf, studioToModel, type Up, upFrom, upNearest, type View } from './views.js';
+import {
+  type Angles,
+  anglesOf,
+  directionsOf,
+  studioToModel,
+  type Up,
+  upFrom,
+  upNearest,
+  type View,
+} from './views.js';
 
 /** How to show a model file or bare 3D content. With any of these options, a window's first viewport is shown that way too. */
 export interface StudioOptions {

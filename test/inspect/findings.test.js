@@ -1,13 +1,15 @@
 import { applyFix, describeFinding } from 'viewport3d';
 import { check, parse, render } from 'viewport3d/node';
 import { describe, expect, test } from 'vitest';
-import { flatImage, workspace } from '../support/workspace.js';
+import { workspace } from '../support/workspace.js';
 import {
   arc,
   CUBE,
   diffuse,
   file,
   gradient,
+  IMAGES,
+  unlit,
   LIGHT,
   model,
   painted,
@@ -21,7 +23,6 @@ import {
 } from './scenes.js';
 
 const SIZE = { size: '120x90' };
-const image = await flatImage('teal').png().toBuffer();
 
 const withCamera = (camera) => viewport({ camera });
 const withLights = (...lights) => viewport({ lights });
@@ -34,6 +35,12 @@ const imageBrush = (values) => painted(tag('ImageBrush', { ImageSource: 'a.png',
 const group = (...layers) => tag('MaterialGroup', {}, ...layers);
 const glow = tag('EmissiveMaterial', { Brush: 'Navy' });
 const glass = model(quadAt(1), diffuse('#800000FF'));
+const tinted = model({ ...quadAt(1), Colors: '#80FFFFFF '.repeat(4) }, diffuse('Blue'));
+const filtered = (values) => withMesh({}, tag('DiffuseMaterial', { Brush: 'Tomato', ...values }));
+const textured = (ImageSource) => withMesh({ TextureCoordinates: UVS }, imageBrush({ ImageSource }));
+const blueUnder = (Color) =>
+  viewport({ lights: [tag('DirectionalLight', { Color })], models: [model(QUAD, diffuse('Blue'))] });
+const inGrid = (values, ...above) => tag('Grid', values, viewport(), ...above);
 const inStack = (markup) => tag('StackPanel', {}, markup);
 const reversed = (indices) => indices.split(' ').reverse().join(' ');
 
@@ -107,12 +114,34 @@ const CASES = [
   ['no-depth', 'warning', 'EmissiveMaterial', withModels(model(quadAt(1), glow), model()), withModels(model(quadAt(1), group(diffuse('Black'), glow)), model())],
   ['erased-layer', 'warning', 'DiffuseMaterial', withMesh({}, group(glow, diffuse())), withMesh({}, group(glow, diffuse('#80FF0000')))],
   ['coincident-surfaces', 'warning', 'GeometryModel3D', withModels(model(), model(quadAt(0, 0.5), diffuse('Blue'))), withModels(model(), model(quadAt(0.01, 0.5), diffuse('Blue')))],
+  ['zero-normals', 'error', 'MeshGeometry3D', withMesh({ Normals: '0,0,0 '.repeat(4) }), withMesh({ Normals: '0,0,0.001 '.repeat(4) })],
+  ['zero-normals', 'error', 'MeshGeometry3D', withMesh({ Normals: 'NaN,0,0 '.repeat(4) }), withMesh({ Normals: '0,0,0 0,0,1 0,0,1 0,0,1' })],
+  ['normals-miss-light', 'error', 'MeshGeometry3D', withMesh({ Normals: '1,0,0 '.repeat(4) }), withMesh({ Normals: '1,0,1 '.repeat(4) })],
+  ['black-brush', 'warning', 'DiffuseMaterial', withMesh({}, diffuse('Black')), withMesh({}, diffuse('#202020'))],
+  ['black-material-color', 'error', 'DiffuseMaterial', filtered({ Color: 'Black' }), filtered({ AmbientColor: 'Black' })],
+  ['black-material-color', 'error', 'DiffuseMaterial', filtered({ Brush: 'Red', Color: 'Blue' }), filtered({ Brush: 'Red', Color: 'Yellow' })],
+  ['black-material-color', 'error', 'EmissiveMaterial', withMesh({}, group(diffuse('Black'), tag('EmissiveMaterial', { Brush: 'Red', Color: 'Black' }))), viewport()],
+  ['invisible-material', 'error', 'DiffuseMaterial', filtered({ Color: 'Transparent' }), filtered({ Color: '#40FFFFFF' })],
+  ['black-vertex-colors', 'error', 'MeshGeometry3D', withMesh({ Colors: 'Black '.repeat(4) }), withMesh({ Colors: 'Black Black Black White' })],
+  ['transparent-vertex-colors', 'error', 'MeshGeometry3D', withMesh({ Colors: 'Transparent '.repeat(4) }), withMesh({ Colors: '#80FFFFFF '.repeat(4) })],
+  ['transparent-hides', 'warning', 'GeometryModel3D', withModels(tinted, model()), withModels(model(), tinted)],
+  ['black-texture', 'error', 'ImageBrush', textured('black.png'), textured('a.png')],
+  ['transparent-texture', 'error', 'ImageBrush', textured('clear.png'), textured('a.png')],
+  ['dark-light', 'error', 'DirectionalLight', blueUnder('Red'), blueUnder('Magenta')],
+  ['dark-light', 'error', 'DirectionalLight', blueUnder('#020202'), blueUnder('#404040')],
+  ['same-as-background', 'error', 'UnlitMaterial', withMesh({}, unlit('White')), withMesh({}, unlit('WhiteSmoke'))],
+  ['viewport-hidden', 'error', 'Grid', inGrid({ Opacity: 0 }), inGrid({ Opacity: 0.1 })],
+  ['viewport-hidden', 'error', 'Grid', inGrid({ Visibility: 'Collapsed' }), inGrid({}, inGrid({ Visibility: 'Collapsed' }))],
+  ['viewport-hidden', 'error', 'Grid', inGrid({ OpacityMask: 'Transparent' }), inGrid({ OpacityMask: '#80000000' })],
+  ['viewport-hidden', 'error', 'Grid', inGrid({ Clip: 'M0,0 H9 V9 Z' }), inGrid({ Clip: 'M0,0 H120 V90 Z' })],
+  ['viewport-hidden', 'error', 'Grid', inGrid({ RenderTransform: '1,0,0,1,999,0' }), inGrid({ RenderTransform: '1,0,0,1,9,0' })],
+  ['viewport-covered', 'error', 'Border', inGrid({}, tag('Border', { Background: 'White' }), tag('Canvas')), inGrid({}, tag('Border', { Background: '#80FFFFFF' }))],
   ['duration-in-days', 'warning', 'DoubleAnimation', slide({ Duration: 2 }), slide({ Duration: '0:2' })],
   ['duration-in-days', 'warning', 'DoubleAnimation', slide({ RepeatBehavior: 3 }), slide({ RepeatBehavior: '3x' })],
   ['rotation-stands-still', 'warning', 'Rotation3DAnimation', spin(360), spin(170)],
 ];
 
-const load = (xaml) => parse(xaml, { root: workspace({ 'a.png': image }).path() });
+const load = (xaml) => parse(xaml, { root: workspace(IMAGES).path() });
 const findingsOf = async (xaml, options) => check(await load(xaml), { ...SIZE, ...options });
 const pixelsOf = async (xaml, options) => (await render(await load(xaml), { ...SIZE, ...options })).data;
 const graverThanNotes = (findings) =>
@@ -124,7 +153,7 @@ describe.each(CASES)('%s (%s, at the %s)', (rule, severity, element, scene, near
     const [finding] = await findingsOf(xaml);
     expect(finding).toMatchObject({ rule, severity, file: '<text>' });
     expect(xaml.split('\n')[finding.line - 1].slice(finding.column - 1)).toMatch(
-      new RegExp(`^<${element}\\b[^.]`),
+      new RegExp(`^<(v:)?${element}\\b[^.]`),
     );
     expect(finding.message).not.toMatch(/undefined|NaN|\[object/);
 

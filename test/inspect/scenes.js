@@ -1,5 +1,5 @@
 // Small scenes in parts, one element to a line, so that a test can name the line it expects.
-import { NAMESPACES } from '../support/workspace.js';
+import { flatImage, NAMESPACES } from '../support/workspace.js';
 
 const attributes = (values) =>
   Object.entries(values)
@@ -11,6 +11,13 @@ export const tag = (name, values = {}, ...children) =>
   children.length
     ? `<${name}${attributes(values)}>\n${children.join('\n')}\n</${name}>`
     : `<${name}${attributes(values)} />`;
+
+const png = (color, alpha = 1) => flatImage(color).ensureAlpha(alpha).png().toBuffer();
+export const IMAGES = {
+  'a.png': await png('teal'),
+  'black.png': await png('black'),
+  'clear.png': await png('teal', 0),
+};
 
 export const QUAD = { Positions: '-1,-1,0 1,-1,0 1,1,0 -1,1,0', TriangleIndices: '0 1 2 0 2 3' };
 export const UVS = '0,1 1,1 1,0 0,0';
@@ -37,6 +44,7 @@ export function arc(from, to) {
 }
 
 export const diffuse = (Brush = 'Tomato') => tag('DiffuseMaterial', { Brush });
+export const unlit = (Brush) => tag('v:UnlitMaterial', { 'xmlns:v': 'urn:viewport3d', Brush });
 export const painted = (brush) => tag('DiffuseMaterial', {}, tag('DiffuseMaterial.Brush', {}, brush));
 export const gradient = (values = {}) =>
   tag(
@@ -66,7 +74,7 @@ export function viewport({ camera = {}, lights = [LIGHT], models = [model()], ex
 }
 
 /** Markup as a whole file. */
-export const file = (markup) => markup.replace(/^<[\w.]+/, `$& ${NAMESPACES}`);
+export const file = (markup) => markup.replace(/^<[\w.:]+/, `$& ${NAMESPACES}`);
 
 export function storyboard(animation) {
   const begin = tag('BeginStoryboard', {}, tag('Storyboard', {}, animation));

@@ -1,4 +1,5 @@
 // Finds out how each viewport looks in the real picture, by comparing the pixels before and after it is drawn.
+import { Rect } from '../../math/index.js';
 import type { Backend, Frame, PixelBox, Pixels } from '../../render/frame/frame.js';
 import type { Inspection } from '../inspection.js';
 import type { ViewportSnapshot } from '../snapshot.js';
@@ -12,7 +13,7 @@ export interface Observation {
   readonly appearance: Appearance;
   /** Whether any pixel differs from what was beneath the viewport. */
   readonly changesPixels: boolean;
-  /** Whether the viewport changes pixels, but the finished picture is the same without it. */
+  /** Whether the viewport draws something, but 2D content covers, fades or clips all of it. */
   readonly isHiddenIn2D: boolean;
   /** A pixel of what was beneath the viewport, as RGBA bytes in one word. */
   readonly background: number;
@@ -72,6 +73,25 @@ async function appearanceOf(
   return image.some((pixel) => pixel & ALPHA_BITS) ? 'black' : 'empty';
 }
 
+/** Whether a viewport that is partly clipped away would draw anything if it were whole. */
+async function drawsOutsideClip(
+  { painted, placement }: ViewportSnapshot,
+  frame: Frame,
+  backend: Backend,
+): Promise<boolean> {
+  const { left, top, right, bottom } = placement.toDevice.transformBounds(
+    new Rect(0, 0, placement.width, placement.height),
+  );
+  const { clip } = frame;
+  if (Math.max(clip.left - left, clip.top - top, right - clip.right, bottom - clip.bottom) < 1) return false;
+  const renderer = new TestRenderer(
+    backend,
+    { ...frame, clip: { left, top, right, bottom } },
+    TEST_IMAGE_SIZE,
+  );
+  return (await renderer.draw(painted.flatMap((side) => side.passes))).some(Boolean);
+}
+
 /** Draws the picture, and observes every viewport in it. */
 export async function observePicture(inspection: Inspection, backend: Backend): Promise<ObservedPicture> {
   const changes = new Map<Frame, { background: number; at: number; color: number }>();
@@ -103,7 +123,10 @@ export async function observePicture(inspection: Inspection, backend: Backend): 
       isHiddenIn2D = firstDifference(words, new Uint32Array(without.data.buffer)) < 0;
     }
     const appearance = await appearanceOf(snapshot, frame, backend, changesPixels);
-    return { appearance, changesPixels, isHiddenIn2D, background: change.background };
+    const { background } = change;
+    if (appearance === 'empty' && (await drawsOutsideClip(snapshot, frame, backend)))
+      return { appearance: 'visible', changesPixels, isHiddenIn2D: true, background };
+    return { appearance, changesPixels, isHiddenIn2D, background };
   };
   const observations: Observation[] = [];
   for (const snapshot of inspection.snapshots) observations.push(await observe(snapshot));

@@ -1,7 +1,12 @@
 import { Vector3D } from '../../math/index.js';
 import { toDegrees } from '../../math/scalars.js';
 import { fitCamera } from '../../scene/fit.js';
-import { MeshGeometry3D, OrthographicCamera, PerspectiveCamera, ProjectionCamera } from '../../scene/index.js';
+import {
+  MeshGeometry3D,
+  OrthographicCamera,
+  PerspectiveCamera,
+  ProjectionCamera,
+} from '../../scene/index.js';
 import { forEachPlacedModel } from '../../scene/placed-models.js';
 import { boundsOfVisuals } from '../../scene/visuals.js';
 import { Studio } from '../../studio/studio.js';

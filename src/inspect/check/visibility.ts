@@ -11,7 +11,14 @@ import type { Side, ViewportSnapshot } from '../snapshot.js';
 import type { Observation } from './appearance.js';
 import { type ColorFault, findColorFaults } from './color-faults.js';
 import { type LightReach, measureLightReach } from './light-reach.js';
-import { countPixels, differ, idPassOf, TEST_IMAGE_SIZE, type TestImage, TestRenderer } from './test-renderer.js';
+import {
+  countPixels,
+  differ,
+  idPassOf,
+  TEST_IMAGE_SIZE,
+  type TestImage,
+  TestRenderer,
+} from './test-renderer.js';
 
 export type Plane = 'near' | 'far';
 

@@ -1,6 +1,15 @@
 import { describePlace, formatList, formatNumber, formatVector } from '../format.js';
 import { type ModelTerms, termsOf } from '../model-terms.js';
-import type { Bytes, LightTrace, Probe, ProbeHit, Shading, Step, VertexTrace, ViewportTrace } from './types.js';
+import type {
+  Bytes,
+  LightTrace,
+  Probe,
+  ProbeHit,
+  Shading,
+  Step,
+  VertexTrace,
+  ViewportTrace,
+} from './types.js';
 
 const indent = (lines: readonly string[], by = '    '): string[] => lines.map((line) => line && by + line);
 

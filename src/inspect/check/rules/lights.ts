@@ -3,7 +3,14 @@ import { prepareMesh } from '../../../render/frame/frame-mesh.js';
 import * as layout from '../../../render/frame/layout.js';
 import { viewNormal } from '../../../render/frame/normal-matrix.js';
 import { recordAt } from '../../../render/frame/passes.js';
-import { AmbientLight, type DirectionalLight, type Light, MeshGeometry3D, PointLightBase, SpotLight } from '../../../scene/index.js';
+import {
+  AmbientLight,
+  type DirectionalLight,
+  type Light,
+  MeshGeometry3D,
+  PointLightBase,
+  SpotLight,
+} from '../../../scene/index.js';
 import { CameraLight } from '../../../scene/lights.js';
 import { formatNumber, formatVector, nameOf } from '../../format.js';
 import { isTextured, needsLight } from '../../shading.js';

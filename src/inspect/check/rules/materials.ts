@@ -1,7 +1,13 @@
 // What is wrong with a model's materials, wherever the camera is.
 import { counted } from '../../../diagnostics/input-error.js';
 import { textureBounds } from '../../../mesh/mesh-geometry.js';
-import { type Brush, GradientBrush, LinearGradientBrush, SolidColorBrush, TileBrush } from '../../../paint/brushes/index.js';
+import {
+  type Brush,
+  GradientBrush,
+  LinearGradientBrush,
+  SolidColorBrush,
+  TileBrush,
+} from '../../../paint/brushes/index.js';
 import { solidTint } from '../../../paint/textures/brush-paint.js';
 import type { Changeable } from '../../../properties/changeable.js';
 import type { DependencyObject } from '../../../properties/index.js';
