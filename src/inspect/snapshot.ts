@@ -89,10 +89,11 @@ export class ViewportSnapshot {
     return this.pathTo(instance).some((node) => node instanceof Visual3D && node.isScenery);
   }
 
-  /** The element that stands for a use of a model: the model itself, or else the visual that made it. */
+  /** The element to name for an instance: the model itself, or the visual that built the model and shares its place. */
   elementOf(instance: number): Transformable {
-    const model = this.tree.models[instance];
-    return model.location ? model : (this.pathTo(instance).findLast(({ location }) => location) ?? model);
+    const path = this.pathTo(instance);
+    const place = path.findLast(({ location }) => location)?.location;
+    return (place && path.find(({ location }) => location === place)) ?? this.tree.models[instance];
   }
 
   private takePasses(frame: Frame, layers: readonly MaterialLayer[]): void {

@@ -73,15 +73,18 @@ async function appearanceOf(
   return image.some((pixel) => pixel & ALPHA_BITS) ? 'black' : 'empty';
 }
 
-/** Whether a viewport that is partly clipped away would draw anything if it were whole. */
+/** Whether a viewport that is partly clipped away has models only in the part that is lost. */
 async function drawsOutsideClip(
   { painted, placement }: ViewportSnapshot,
   frame: Frame,
   backend: Backend,
 ): Promise<boolean> {
-  const { left, top, right, bottom } = placement.toDevice.transformBounds(
-    new Rect(0, 0, placement.width, placement.height),
-  );
+  const {
+    x: left,
+    y: top,
+    right,
+    bottom,
+  } = placement.toDevice.transformBounds(new Rect(0, 0, placement.width, placement.height));
   const { clip } = frame;
   if (Math.max(clip.left - left, clip.top - top, right - clip.right, bottom - clip.bottom) < 1) return false;
   const renderer = new TestRenderer(

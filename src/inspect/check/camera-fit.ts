@@ -67,7 +67,7 @@ function fitted(snapshot: ViewportSnapshot, original: ProjectionCamera): Attribu
   });
   const before = valuesOf(original);
   return Object.fromEntries(
-    Object.entries(valuesOf(camera)).filter(([name, value]) => value !== before[name] || name === 'Position'),
+    Object.entries(valuesOf(camera)).filter(([name, value]) => value !== before[name]),
   );
 }
 
@@ -88,6 +88,10 @@ export function fitCameraFix(snapshot: ViewportSnapshot, keepsCamera = true): Om
     return { fix: `Look from another side, such as --view ${viewFacing(snapshot, viewport)}.` };
   if (keepsCamera && camera instanceof ProjectionCamera) {
     const attributes = fitted(snapshot, camera);
+    if (Object.keys(attributes).length === 0)
+      return {
+        fix: 'The camera already faces the models. Look from another side, or check their Positions.',
+      };
     return {
       fix: `To see everything, give the camera ${formatAttributes(attributes)}.`,
       edits: setAll(camera, attributes),

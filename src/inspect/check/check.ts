@@ -3,6 +3,7 @@ import { InputError } from '../../diagnostics/index.js';
 import type { DrawOptions } from '../../pipeline/draw-options.js';
 import type { Renderable } from '../../pipeline/renderable.js';
 import { usesStudio } from '../../pipeline/source.js';
+import { layOutWindow } from '../../pipeline/window.js';
 import { clockOf } from '../../properties/scene-clock.js';
 import { collectWarnings } from '../../properties/warnings.js';
 import type { Backend } from '../../render/frame/frame.js';
@@ -60,7 +61,11 @@ async function check2D(
     if (sizeless.includes(viewport)) {
       const severity = observed.some(Boolean) ? 'warning' : 'error';
       if (!showsAny || viewport.children.count > 0)
-        violations.push(inspection.withScene(() => noSize(viewport, severity)));
+        violations.push(
+          inspection.withScene(() =>
+            noSize(viewport, layOutWindow(inspection.root, inspection.options), severity),
+          ),
+        );
     } else if (!showsAny && (observed[index]?.isHiddenIn2D ?? true)) {
       const severity = await severityOfBlank(inspection, viewport, backend);
       for (const hider of await findHiders(inspection, viewport, backend))

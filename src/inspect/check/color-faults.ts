@@ -5,9 +5,9 @@
 // layer vanish is at fault. It stays out of the later drawings, so that a second fault is found too.
 import { BLEND_ADD, WRITE_DEPTH } from '../../render/frame/layout.js';
 import { isOpaque } from '../../render/frame/passes.js';
-import { type Factor, FACTORS, hasColor, isHighlight, withoutFactors } from '../shading.js';
+import { type Factor, FACTORS, isHighlight, withoutFactors } from '../shading.js';
 import type { LayerPass, Side, ViewportSnapshot } from '../snapshot.js';
-import type { TestRenderer } from './test-renderer.js';
+import { countPixels, idPassOf, type TestRenderer } from './test-renderer.js';
 
 /** A factor that, wherever its side is in view, leaves a layer black or transparent. */
 export interface ColorFault {
@@ -58,15 +58,27 @@ async function faultsOfLayer(renderer: TestRenderer, side: Side, pass: LayerPass
   return faults;
 }
 
-/** The faults of the sides in view that have no layer with any colour. `seen` counts each side's pixels. */
+/** The sides in view, nearest and largest first. Translucent sides are peeled off to find those behind them. */
+async function sidesInView(renderer: TestRenderer, { sides, painted }: ViewportSnapshot): Promise<Side[]> {
+  const found = new Set<Side>();
+  for (let left = painted; found.size < MAX_SIDES;) {
+    const pixels = countPixels(await renderer.drawIds(left.map((side) => idPassOf(side))), sides);
+    const nearest = left.filter(({ index }) => pixels[index] > 0);
+    for (const side of nearest.sort((first, second) => pixels[second.index] - pixels[first.index]))
+      found.add(side);
+    const behind = left.filter(({ index, passes }) => pixels[index] === 0 || passes.some(isOpaque));
+    if (behind.length === left.length) break;
+    left = behind;
+  }
+  return [...found];
+}
+
+/** The faults of the sides in view that have no layer with any colour. */
 export async function findColorFaults(
   renderer: TestRenderer,
-  { painted }: ViewportSnapshot,
-  seen: Uint32Array,
+  snapshot: ViewportSnapshot,
 ): Promise<ColorFault[]> {
-  const sides = painted
-    .filter((side) => seen[side.index] > 0 || !hasColor(side))
-    .sort((first, second) => seen[second.index] - seen[first.index]);
+  const sides = await sidesInView(renderer, snapshot);
   const faults: ColorFault[] = [];
   for (const side of sides.slice(0, MAX_SIDES)) {
     const uncovered = side.passes.slice(Math.max(0, side.passes.findLastIndex(isOpaque)));

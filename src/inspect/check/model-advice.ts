@@ -65,6 +65,10 @@ const ADVICE: Partial<Record<string, Advice>> = {
     cause: `${part} is translucent, but hides parts that are behind it and later in the file`,
     fix: 'Render with --transparency correct.',
   }),
+  'zero-scale': (_, part) => ({
+    cause: `a node's transform flattens ${part}, which then covers no pixel`,
+    fix: 'Give the node a scale other than 0 along every axis.',
+  }),
   'too-small': (_, part) => ({
     cause: `${part} is smaller than a pixel`,
     fix: "Check the part's scale and units, and look for stray vertices far from the rest.",

@@ -91,8 +91,7 @@ export async function measureVisibility(
   // A very small model can fall between the pixels of a small image.
   if (renderer.scale < 1 && !measured.seen.some(Boolean) && !measured.culled.some(Boolean))
     measured = await measure(snapshot, frame, (renderer = rendererAt(MAX_TEST_IMAGE_SIZE)), opened);
-  const colorFaults =
-    appearance === 'visible' ? [] : await findColorFaults(renderer, snapshot, measured.seen);
+  const colorFaults = appearance === 'visible' ? [] : await findColorFaults(renderer, snapshot);
   return { ...measured, colorFaults };
 }
 

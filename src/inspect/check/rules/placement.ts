@@ -1,8 +1,9 @@
 // Models that the camera misses, whole or in part.
 import { counted } from '../../../diagnostics/input-error.js';
 import type { Matrix3D } from '../../../math/index.js';
+import { selfAndDescendants } from '../../../properties/tree.js';
 import { prepareMesh } from '../../../render/frame/frame-mesh.js';
-import { type Camera, PerspectiveCamera, ProjectionCamera } from '../../../scene/index.js';
+import { type Camera, PerspectiveCamera, ProjectionCamera, ScaleTransform3D } from '../../../scene/index.js';
 import { formatNumber, formatVector, nameOf } from '../../format.js';
 import type { Side, ViewportSnapshot } from '../../snapshot.js';
 import { fitCameraFix } from '../camera-fit.js';
@@ -210,8 +211,33 @@ function noCamera(snapshot: ViewportSnapshot): Violation {
   };
 }
 
+/** Finds a transform that squashes a model into a plane, a line or a point. */
+function flatteningTransform(snapshot: ViewportSnapshot): Violation | undefined {
+  for (const { instance } of snapshot.painted) {
+    const node = snapshot.pathTo(instance).find(({ transformMatrix }) => transformMatrix.determinant === 0);
+    if (!node?.transform) continue;
+    const isFlat = (part: unknown) => part instanceof ScaleTransform3D && part.value.determinant === 0;
+    const at = [...selfAndDescendants(node.transform)].find(isFlat) ?? node.transform;
+    const axes = at instanceof ScaleTransform3D ? [at.scaleX, at.scaleY, at.scaleZ] : [];
+    const attributes = Object.fromEntries(
+      axes.flatMap((scale, axis) => (scale ? [] : [[`Scale${'XYZ'[axis]}`, '1']])),
+    );
+    const explain = () => ({
+      cause: `this ${at.typeName} flattens ${nameOf(snapshot.elementOf(instance))}, which then covers no pixel`,
+      fix: axes.length
+        ? `Set ${formatAttributes(attributes)}.`
+        : 'Give it a scale other than 0 along every axis.',
+      edits: setAll(at, attributes),
+    });
+    return { rule: 'zero-scale', at, instance, severity: 'warning', explains: 'empty', explain };
+  }
+  return undefined;
+}
+
 /** For an empty viewport that no other rule explains. */
 export function nothingInView(snapshot: ViewportSnapshot): Violation {
+  const flattened = flatteningTransform(snapshot);
+  if (flattened) return flattened;
   if (hasDefaultCamera(snapshot)) return noCamera(snapshot);
   const cause =
     'no triangle covers a pixel: the models are seen edge-on, or lie around the camera or just out of its view';

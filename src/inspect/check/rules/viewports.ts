@@ -1,4 +1,5 @@
 // Why a viewport is missing from the picture, whatever its 3D content.
+import type { Size } from '../../../math/index.js';
 import { Transform } from '../../../paint/brushes/index.js';
 import type { Backend } from '../../../render/frame/frame.js';
 import { Panel } from '../../../ui/core/panel.js';
@@ -46,11 +47,13 @@ export function hasNoSize(viewport: Viewport3D): boolean {
 }
 
 /** The violation of a viewport for which `hasNoSize` is true. */
-export function noSize(viewport: Viewport3D, severity: Violation['severity']): Violation {
+export function noSize(viewport: Viewport3D, window: Size, severity: Violation['severity']): Violation {
   const { width, height } = viewport.viewRect;
   const attributes = {
-    ...(!(width > 0) && { Width: formatNumber(Math.round((4 / 3) * height) || 400) }),
-    ...(!(height > 0) && { Height: formatNumber(Math.round((3 / 4) * width) || 300) }),
+    ...(!(width > 0) && { Width: formatNumber(Math.min(window.width, Math.round((4 / 3) * height) || 400)) }),
+    ...(!(height > 0) && {
+      Height: formatNumber(Math.min(window.height, Math.round((3 / 4) * width) || 300)),
+    }),
   };
   const { parent } = viewport;
   const why =
