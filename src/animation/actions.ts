@@ -29,7 +29,7 @@ export class BeginStoryboard extends declareClass(
   }
 }
 
-/** Acts on what a named BeginStoryboard began. Before that has run, it does nothing. */
+/** The base of actions on the storyboard that a named BeginStoryboard began. Until that has run, they do nothing. */
 export abstract class ControllableStoryboardAction extends declareClass(
   'ControllableStoryboardAction',
   TriggerAction,
@@ -59,14 +59,14 @@ export abstract class ControllableStoryboardAction extends declareClass(
   }
 }
 
-/** Holds a storyboard where it is. */
+/** Pauses a storyboard. */
 export class PauseStoryboard extends declareClass('PauseStoryboard', ControllableStoryboardAction, {}) {
   protected control(playback: Playback): void {
     playback.pause();
   }
 }
 
-/** Lets a paused storyboard go on. */
+/** Resumes a paused storyboard. */
 export class ResumeStoryboard extends declareClass('ResumeStoryboard', ControllableStoryboardAction, {}) {
   protected control(playback: Playback): void {
     playback.resume();
@@ -80,7 +80,7 @@ export class StopStoryboard extends declareClass('StopStoryboard', ControllableS
   }
 }
 
-/** Stops a storyboard for good. */
+/** Stops a storyboard and releases it, so that it cannot be resumed. */
 export class RemoveStoryboard extends declareClass('RemoveStoryboard', ControllableStoryboardAction, {}) {
   protected control(playback: Playback): void {
     playback.remove();

@@ -9,7 +9,7 @@ export interface AnimatedValue {
   readonly value: unknown;
 }
 
-/** Every property at or beneath `root` that has its value from an animation just now. */
+/** Lists every property at or beneath `root` whose current value comes from an animation. */
 export function animatedValues(root: Changeable): AnimatedValue[] {
   const objects = [...selfAndDescendants(root)].filter((node) => node instanceof DependencyObject);
   return objects.flatMap((object) =>

@@ -17,12 +17,12 @@ import type { Track } from './track.js';
 export const HandoffBehavior = enumeration('HandoffBehavior', ['SnapshotAndReplace', 'Compose']);
 export type HandoffBehavior = Handoff;
 
-/** All that the classes for one type of value are made from. */
+/** Describes a type of value that can be animated. */
 export interface AnimatedType<Value = unknown, Input = never> {
   readonly type: ValueType<Value, Input>;
-  /** A key frame's value, unless it is given one. */
+  /** The default value of a key frame. */
   readonly defaultValue: Value;
-  /** Absent if values can only jump. */
+  /** Absent if values cannot be interpolated. */
   readonly arithmetic?: Arithmetic<Value>;
 }
 
@@ -33,7 +33,7 @@ export abstract class AnimationTimeline extends declareClass(
   {},
   { abstract: true },
 ) {
-  /** Each class for a type of value has its own. */
+  /** The type of value that the class animates. Each concrete class sets its own. */
   static readonly animated: AnimatedType;
 
   protected get animated(): AnimatedType {
@@ -42,7 +42,7 @@ export abstract class AnimationTimeline extends declareClass(
 
   protected abstract makeTrack(property: Property): Track;
 
-  /** Reads its properties, once, for animating a property. Throws if that has another type. */
+  /** @internal Makes a track from the animation's current settings. Throws if the property has another type. */
   createTrack(property: Property): Track {
     const [given, wanted] = [this.animated.type.typeName, property.type.typeName];
     if (given === wanted || given === anything.typeName || wanted === anything.typeName)
@@ -62,7 +62,7 @@ export abstract class AnimationTimeline extends declareClass(
     );
   }
 
-  /** For `beginAnimation`. */
+  /** Begins the animation on a property of an object. `beginAnimation` calls this method. */
   beginOn(object: DependencyObject, property: Property, handoff: Handoff): Playback {
     const root = this.createTrack(property);
     const tracks = new Map([[object.cell(property), [root]]]);

@@ -82,7 +82,7 @@ function byTypeName(...classes: { readonly typeName: string }[]): never {
   return Object.fromEntries(classes.map((type) => [type.typeName, type])) as never;
 }
 
-/** The type without its values that nothing can be animated from or to. */
+/** Restricts a type to the values that an animation can use, which excludes NaN and the infinities. */
 function usable<Value>(type: ValueType<Value>, arithmetic: Arithmetic<Value>): ValueType {
   const from = (input: never): unknown => {
     const value = type.from(input);
@@ -96,7 +96,7 @@ function usable<Value>(type: ValueType<Value>, arithmetic: Arithmetic<Value>): V
 
 function declareKeyFrames(name: string, animated: AnimatedType, additive: Declarations) {
   const { type, defaultValue } = animated;
-  // A key frame only shows its value, so that the animated object can become its parent.
+  // The link is 'shows', so that the animated object can become the value's parent.
   const value = new Property(type, defaultValue, { link: 'shows' });
   const Frame = declareClass(`${name}KeyFrame`, KeyFrame, { value }, { ...invisible, abstract: true });
   const Discrete = declareClass(`Discrete${name}KeyFrame`, Frame, {}, { positional: ['value', 'keyTime'] });
@@ -110,7 +110,7 @@ function declareKeyFrames(name: string, animated: AnimatedType, additive: Declar
   return { Frame, classes: [Frame, Discrete, Frames, Object.assign(Animation, { animated })] };
 }
 
-/** For a type whose values can only jump. */
+/** Declares the classes for a type whose values cannot be interpolated. */
 export function declareDiscreteAnimations<const Name extends string, Value, Input>(
   name: Name,
   type: ValueType<Value, Input>,
@@ -119,7 +119,7 @@ export function declareDiscreteAnimations<const Name extends string, Value, Inpu
   return byTypeName(...declareKeyFrames(name, { type, defaultValue }, {}).classes);
 }
 
-/** `extra` gives further properties for the classes that interpolate. */
+/** Declares the classes for a type whose values can be interpolated. `extra` gives them further properties. */
 export function declareAnimations<
   const Name extends string,
   Value,

@@ -1,7 +1,7 @@
 import { clamp } from '../math/scalars.js';
 import { declareClass, DependencyObject, double, enumeration, int32, property } from '../properties/index.js';
 
-/** Turns even progress, from 0 to 1, into eased progress, which may overshoot. */
+/** Maps linear progress, from 0 to 1, to eased progress, which may overshoot. */
 export type Curve = (progress: number) => number;
 
 export const evenly: Curve = (progress) => progress;
@@ -16,10 +16,10 @@ export abstract class EasingFunctionBase extends declareClass(
   { easingMode: property(EasingMode, 'EaseOut') },
   { abstract: true, affects: 'nothing' },
 ) {
-  /** It must not change when the properties do. */
+  /** Returns the EaseIn curve. The curve must not change when the properties later do. */
   protected abstract easeInCurve(): Curve;
 
-  /** The curve as it is now. */
+  /** Returns the curve for the current property values. */
   toCurve(): Curve {
     const easeIn = this.easeInCurve();
     if (this.easingMode === 'EaseIn') return easeIn;
@@ -87,7 +87,7 @@ export class CircleEase extends declareClass('CircleEase', EasingFunctionBase, {
   }
 }
 
-/** Draws back before it sets off. */
+/** Moves back a little before it moves forwards. */
 export class BackEase extends declareClass('BackEase', EasingFunctionBase, {
   amplitude: property(double, 1),
 }) {

@@ -6,7 +6,9 @@ import { type Curve, evenly } from './easing.js';
 
 export type KeySplineLike = KeySpline | readonly number[] | string;
 
-/** WPF stops once the curve's parameter is about this near, and its values show it. */
+/**
+ * WPF stops solving once the curve's parameter is about this close. Its values show the error, so it is matched here.
+ */
 const ACCURACY = 1e-3;
 const NEGLIGIBLE = 1e-6;
 
@@ -27,7 +29,10 @@ function bezier(first: number, second: number, t: number): number {
   return t * (3 * s * (first * s + second * t) + t * t);
 }
 
-/** Newton's method, kept within a shrinking bracket. It always starts from 0, so no seek depends on the last. */
+/**
+ * Solves for the parameter at x by Newton's method, with bisection as a safeguard. It always starts from 0, so that the
+ * result does not depend on earlier frames.
+ */
 function parameterAt(first: number, second: number, x: number): number {
   if (x <= 0 || x >= 1) return x;
   let t = 0;
@@ -57,7 +62,7 @@ export class KeySpline extends declareClass(
     return new KeySpline([parts[0], parts[1]], [parts[2], parts[3]]);
   }
 
-  /** The curve as it is now. */
+  /** Returns the curve for the current control points. */
   toCurve(): Curve {
     const { controlPoint1: first, controlPoint2: second } = this;
     if (first.x === 0 && first.y === 0 && second.x === 1 && second.y === 1) return evenly;

@@ -2,12 +2,12 @@ import { type KeyTime, TimeSpan } from './times.js';
 
 const TICKS_PER_MILLISECOND = 1e4;
 
-/** WPF takes shares of a time in milliseconds, and drops what is less than a tick. */
+/** A fraction of a time. WPF multiplies in milliseconds and truncates to ticks, and the rounding is matched here. */
 function shareOf(ticks: number, share: number): number {
   return Math.trunc(share * (ticks / TICKS_PER_MILLISECOND) * TICKS_PER_MILLISECOND);
 }
 
-/** Calls back with the keys on either side of each run of keys that pass the test. The one before may be -1. */
+/** For each run of keys that pass the test, calls back with the indices on either side of it. The first may be -1. */
 function forEachRun(
   count: number,
   isInRun: (index: number) => boolean,

@@ -20,11 +20,13 @@ import { Track } from './track.js';
 /** What a DoubleAnimationUsingPath takes from its place on the path. */
 export const PathAnimationSource = enumeration('PathAnimationSource', ['X', 'Y', 'Angle']);
 
-/** A place on a path, and its heading there in degrees, from 0 to 360. */
+/** A point on a path, and the path's heading there in degrees, from 0 to 360. */
 type Pose = Record<'X' | 'Y' | 'Angle', number>;
 
-/** Gives the pose at a share of the path's length. The jumps between figures have no length. */
-function walker(outline: Outline): (progress: number) => Pose {
+/**
+ * Returns a function that gives the pose at a fraction of the path's length. The jumps between figures have no length.
+ */
+function pathSampler(outline: Outline): (progress: number) => Pose {
   const tolerance = fineTolerance(outline);
   const steps: { x: number; y: number; dx: number; dy: number; length: number; before: number }[] = [];
   let total = 0;
@@ -51,7 +53,7 @@ function walker(outline: Outline): (progress: number) => Pose {
 }
 
 /** How an animation makes its value from a pose. */
-interface Reading<Value> {
+interface PoseMapping<Value> {
   /** The parts of the pose that carry on from where the last repetition ended. */
   readonly cumulative: readonly (keyof Pose | false)[];
   valueAt(pose: Pose): Value;
@@ -65,10 +67,10 @@ class PathTrack<Value> extends Track {
   constructor(
     animation: AnimationTimeline & { pathGeometry: PathGeometry | null; isAdditive: boolean },
     target: Property,
-    private readonly reading: Reading<Value>,
+    private readonly mapping: PoseMapping<Value>,
   ) {
     super(animation, target, TICKS_PER_SECOND, 0);
-    this.poseAt = animation.pathGeometry && walker(animation.pathGeometry.outline);
+    this.poseAt = animation.pathGeometry && pathSampler(animation.pathGeometry.outline);
     this.isAdditive = animation.isAdditive;
   }
 
@@ -77,13 +79,13 @@ class PathTrack<Value> extends Track {
   }
 
   valueFrom(origin: Value, base: Value): Value {
-    const { poseAt, reading } = this;
+    const { poseAt, mapping } = this;
     if (!poseAt) return base;
     const pose = poseAt(this.progress);
-    for (const part of reading.cumulative)
+    for (const part of mapping.cumulative)
       if (part) pose[part] += this.repeats * (poseAt(1)[part] - poseAt(0)[part]);
-    const value = reading.valueAt(pose);
-    return this.isAdditive ? reading.addTo(origin, value) : value;
+    const value = mapping.valueAt(pose);
+    return this.isAdditive ? mapping.addTo(origin, value) : value;
   }
 }
 
@@ -126,7 +128,7 @@ export class PointAnimationUsingPath extends declareClass(
   }
 }
 
-/** Carries what a MatrixTransform holds along a path at a steady speed, and can turn it to face ahead. */
+/** Moves a MatrixTransform along a path at a steady speed, and can rotate it to follow the tangent. */
 export class MatrixAnimationUsingPath extends declareClass(
   'MatrixAnimationUsingPath',
   AnimationTimeline,

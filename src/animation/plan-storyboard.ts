@@ -12,20 +12,22 @@ import { ParallelTimeline, type Timeline } from './timeline.js';
 import { Track } from './track.js';
 import { type ActionContext, findNamed } from './triggers.js';
 
-/** What a timeline animates, from what it says itself and what those around it say. */
-interface Aim {
+/** What a timeline animates. A timeline inherits either part from its parent. */
+interface Target {
   readonly target: DependencyObject | string | null;
   readonly path: PropertyPath | null;
 }
 
-/** An animation that has no effect still takes its time. */
+/** Stands in for a property that was not found. The animation still counts towards its storyboard's duration. */
 const NO_PROPERTY = property(anything, null);
 
 function lastEnd(clocks: readonly Clock[]): number {
   return clocks.reduce((last, { end }) => Math.max(last, end), 0);
 }
 
-/** Finds everything that a storyboard animates. Throws, at the animation's line, before anything has begun. */
+/**
+ * Makes a storyboard's clocks and finds the properties that it animates. Any error is thrown before anything begins.
+ */
 export function planStoryboard(
   storyboard: Timeline,
   context: ActionContext,
@@ -33,7 +35,7 @@ export function planStoryboard(
   checkUses(storyboard);
   const tracks = new Map<Cell, Track[]>();
 
-  function planAnimation(animation: AnimationTimeline, { target, path }: Aim): Clock {
+  function planAnimation(animation: AnimationTimeline, { target, path }: Target): Clock {
     if (path === null) {
       throw new InputError(`this ${animation.typeName} does not say which property to animate`, {
         wayOut: 'Add Storyboard.TargetProperty, to it or to its Storyboard.',
@@ -59,13 +61,13 @@ export function planStoryboard(
     return track;
   }
 
-  function plan(timeline: Timeline, outer: Aim): Clock {
-    const aim = {
+  function plan(timeline: Timeline, outer: Target): Clock {
+    const inherited = {
       target: timeline.target ?? timeline.targetName ?? outer.target,
       path: timeline.targetProperty ?? outer.path,
     };
     try {
-      if (timeline instanceof AnimationTimeline) return planAnimation(timeline, aim);
+      if (timeline instanceof AnimationTimeline) return planAnimation(timeline, inherited);
     } catch (error) {
       throw error instanceof InputError ? error.at(timeline.location) : error;
     }
@@ -73,7 +75,7 @@ export function planStoryboard(
       setWarning(timeline, planStoryboard, { reason: `${timeline.typeName} is not played` });
       return new Clock(timeline, Infinity);
     }
-    const children = timeline.children.items.map((child) => plan(child, aim));
+    const children = timeline.children.items.map((child) => plan(child, inherited));
     const group = new Clock(timeline, lastEnd(children), children);
     for (const clock of group.all())
       if (clock instanceof Track) clock.firstBegin = group.begin + clock.firstBegin / group.speed;

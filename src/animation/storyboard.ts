@@ -18,14 +18,14 @@ export class Storyboard extends declareClass(
   private latest: Playback | undefined = undefined;
 
   /**
-   * Begins it at the scene's present time. Names are looked up from `element`, which is also the default target;
-   * without one, from where the storyboard itself is.
+   * Begins the storyboard at the scene's present time. Names are looked up from `element`, which is also the default
+   * target. Without an element, names are looked up from the storyboard's own place in the tree.
    */
   begin(element: DependencyObject = this, handoff: HandoffBehavior = 'SnapshotAndReplace'): Playback {
     return this.beginIn({ element }, HandoffBehavior.from(handoff));
   }
 
-  /** For triggers, which may bring names and a layer of their own. */
+  /** @internal Like `begin`, for triggers, which may bring their own names and layer. */
   beginIn(context: ActionContext, handoff: HandoffBehavior): Playback {
     const { element, layer = 0 } = context;
     const { root, tracks } = planStoryboard(this, context);
@@ -41,7 +41,9 @@ export class Storyboard extends declareClass(
     return this.latest;
   }
 
-  /** Its latest playback for that element, or for any. Undefined if it has not begun. */
+  /**
+   * The storyboard's latest playback, on `element` if that is given. It is undefined if the storyboard has not begun.
+   */
   playback(element?: DependencyObject): Playback | undefined {
     return element ? this.playbacks.get(element) : this.latest;
   }
@@ -54,7 +56,7 @@ export class Storyboard extends declareClass(
     this.begun(element).resume();
   }
 
-  /** Moves its latest playback. */
+  /** Seeks in the storyboard's latest playback. */
   seek(offset: TimeSpanLike, origin?: TimeSeekOrigin): void {
     this.begun().seek(offset, origin);
   }

@@ -10,7 +10,10 @@ import { attachedPropertiesOf } from '../properties/property.js';
 import { selfAndAncestors } from '../properties/tree.js';
 import { Channel } from './channel.js';
 
-/** What the reader found for a step's `(Owner.Name)`. Null for a property that means nothing here. */
+/**
+ * The property that the XAML reader found for a step's `(Owner.Name)`. It is null for a property that has no effect
+ * here.
+ */
 const declared = new WeakMap<PathStep, Property | null>();
 const writtenInXaml = new WeakMap<PropertyPath, MarkupContext>();
 
@@ -29,12 +32,15 @@ export const targetPath: ValueType<PropertyPath, PropertyPath | Property | strin
   },
 };
 
-/** WPF gives only 2D elements, which are what can have triggers, some freedoms along a path. */
+/** Whether an object is a 2D element. WPF's rules for paths are looser for elements, which alone have triggers. */
 function isElement(object: DependencyObject): boolean {
   return object.findProperty('triggers') !== undefined;
 }
 
-/** For a path written in code, where no reader knows the classes: Canvas.Left is found on a Canvas above. */
+/**
+ * Finds an attached property for a path written in code, where no class names are known. Canvas.Left is found on a
+ * Canvas ancestor.
+ */
 function attachedAbove(object: DependencyObject, { owner, name }: PropertyStep): Property | undefined {
   for (const node of selfAndAncestors(object)) {
     const properties = attachedPropertiesOf(node.constructor as typeof Changeable);
@@ -61,7 +67,7 @@ function findProperty(
   return own === named || isElement(object) || own?.ownerName === step.owner ? own : undefined;
 }
 
-/** The reader knows which properties WPF has beyond ours, and throws at any other name. */
+/** Whether WPF has a property that this library lacks. The XAML reader throws if WPF lacks it too. */
 function isOnlyInWpf(object: DependencyObject, step: PropertyStep, path: PropertyPath): boolean {
   const context = writtenInXaml.get(path);
   return (
@@ -107,7 +113,7 @@ function frozenError(object: Changeable): InputError {
   });
 }
 
-/** WPF freezes what a Setter gives. Here it stays changeable, but it is just as much every user's. */
+/** WPF freezes a Setter's value. Here the value stays changeable, but it is still shared by every user of the style. */
 const SETTER_LAYERS = [Layer.style, Layer.styleTrigger, Layer.templateTrigger, Layer.parentTemplateTrigger];
 
 /** The value of the path's first property. An element gets a copy of a frozen one, to be animated in its place. */
@@ -120,7 +126,7 @@ function firstValue(target: DependencyObject, property: Property): unknown {
   return target.getValue(property);
 }
 
-/** What is wrong with a path that is well formed, though nothing comes of it. */
+/** The result for a path that is valid but animates nothing. */
 export interface NoEffect {
   readonly noEffect: InputError;
 }

@@ -21,7 +21,7 @@ import { Duration, RepeatBehavior, TimeSpan } from './times.js';
 /** Whether an animation's last value stays after its end. */
 export const FillBehavior = enumeration('FillBehavior', ['HoldEnd', 'Stop']);
 
-/** A double that passes a test. `allowed` says which do, in words. */
+/** The type of a number that must pass a test. `allowed` describes the valid numbers for the error message. */
 export function doubleWhere(
   isAllowed: (value: number) => boolean,
   allowed: string,
@@ -36,29 +36,32 @@ export function doubleWhere(
   };
 }
 
-const share = doubleWhere((value) => value >= 0 && value <= 1, 'from 0 to 1');
+const fraction = doubleWhere((value) => value >= 0 && value <= 1, 'from 0 to 1');
 const speed = doubleWhere((value) => value > 0 && value < Infinity, 'above 0');
-const unseen = { affects: 'nothing' } as const;
+const invisible = { affects: 'nothing' } as const;
 
-/** What a timeline animates. One that does not say takes it from the timeline that it is in. */
+/** The properties that say what a timeline animates. A timeline inherits them from its parent. */
 export const targetProperties = {
-  targetName: attached('Storyboard', 'targetName', property(nullable(string), null, unseen)),
+  targetName: attached('Storyboard', 'targetName', property(nullable(string), null, invisible)),
   target: attached(
     'Storyboard',
     'target',
-    property(nullable(instanceOf(DependencyObject)), null, { ...unseen, link: 'none' }),
+    property(nullable(instanceOf(DependencyObject)), null, { ...invisible, link: 'none' }),
   ),
-  targetProperty: attached('Storyboard', 'targetProperty', property(nullable(targetPath), null, unseen)),
+  targetProperty: attached('Storyboard', 'targetProperty', property(nullable(targetPath), null, invisible)),
 };
 
-/** A stretch of time. Its properties are read when it begins, so later changes need a new begin. */
+/**
+ * The base of animations and storyboards. A timeline's properties are read when it begins, so begin it again after a
+ * change.
+ */
 export abstract class Timeline extends declareClass(
   'Timeline',
   DependencyObject,
   {
-    /** In its parent's time. With null it never begins. */
+    /** When the timeline begins, in its parent's time. With null it never begins. */
     beginTime: property(nullable(TimeSpan), 0),
-    /** Of one pass forwards. */
+    /** The length of one pass forwards. */
     duration: property(Duration, 'Automatic'),
     speedRatio: property(speed, 1),
     /** Follows each pass with one backwards. */
@@ -66,9 +69,9 @@ export abstract class Timeline extends declareClass(
     repeatBehavior: property(RepeatBehavior, 1),
     /** Whether the last value stays after the end. */
     fillBehavior: property(FillBehavior, 'HoldEnd'),
-    /** The share of a pass that is spent speeding up from rest. */
-    accelerationRatio: property(share, 0),
-    decelerationRatio: property(share, 0),
+    /** The fraction of a pass that is spent speeding up from rest. */
+    accelerationRatio: property(fraction, 0),
+    decelerationRatio: property(fraction, 0),
     ...targetProperties,
   },
   {
@@ -76,20 +79,23 @@ export abstract class Timeline extends declareClass(
     affects: 'nothing',
     attached: {
       /** A hint to WPF. Here the caller decides when frames are made. */
-      desiredFrameRate: property(nullable(int32), null, unseen),
+      desiredFrameRate: property(nullable(int32), null, invisible),
     },
   },
 ) {
   private completedListeners: Set<() => void> | undefined = undefined;
 
-  /** Calls back whenever a playback that it is part of reaches its end. Returns how to stop. */
+  /**
+   * Calls back whenever a playback that includes this timeline reaches its end. Returns a function that stops the
+   * calls.
+   */
   onCompleted(listener: () => void): () => void {
     const listeners = (this.completedListeners ??= new Set());
     listeners.add(listener);
     return () => listeners.delete(listener);
   }
 
-  /** For Playback. */
+  /** @internal */
   raiseCompleted(): void {
     for (const listener of [...(this.completedListeners ?? [])]) listener();
   }
@@ -109,7 +115,7 @@ export class ParallelTimeline extends declareClass(
   { content: 'children', affects: 'nothing' },
 ) {}
 
-/** Keeps its place in a storyboard, but plays no sound or video. */
+/** Lets a storyboard that has media load, but plays no sound or video. */
 export class MediaTimeline extends declareClass(
   'MediaTimeline',
   Timeline,

@@ -12,7 +12,7 @@ export type RepeatBehaviorLike = RepeatBehavior | TimeSpanLike;
 const DAYS = /^(-?)(\d+)$/;
 const CLOCK = /^(-?)(?:(\d+)\.)?(\d+):(\d+)(?::(?=.)(\d*)(\.\d{1,7})?)?$/;
 const DAYS_AND_CLOCK = /^(-?)(\d+):(\d+):(\d+):(\d+)(\.\d{1,7})?$/;
-const MOST_DAYS = 10_675_199;
+const MAX_DAYS = 10_675_199;
 
 function totalSeconds(days: number, hours: number, minutes: number, seconds: number): number {
   return ((days * 24 + hours) * 60 + minutes) * 60 + seconds;
@@ -25,7 +25,7 @@ function parseSeconds(text: string): number | undefined {
   // .NET takes "24:00:00" for days, hours and minutes.
   if (parts[1] > 23 && /^-?\d+:\d+:\d+$/.test(text)) parts.push(parts.shift() ?? 0);
   const [days, hours, minutes, seconds, fraction] = parts;
-  if (days > MOST_DAYS || hours > 23 || minutes > 59 || seconds > 59) return undefined;
+  if (days > MAX_DAYS || hours > 23 || minutes > 59 || seconds > 59) return undefined;
   return (match[1] ? -1 : 1) * (totalSeconds(days, hours, minutes, seconds) + fraction);
 }
 

@@ -19,13 +19,16 @@ import { attach, detach } from '../properties/scene-clock.js';
 export interface ActionContext {
   /** The element that has the trigger, the style or the template. It is the default target. */
   readonly element: DependencyObject;
-  /** A template's or a style's names. By default, those that the element sees. */
+  /** The names of a template or style. By default, the names that the element sees are used. */
   readonly names?: Names;
-  /** A property trigger's animations lie over the others, by this rank from 1, and replace only their own. */
+  /**
+   * The precedence of a property trigger's animations, from 1 up. They override lower layers, and replace only
+   * animations in the same layer.
+   */
   readonly layer?: number;
 }
 
-/** The object with that name. An error is placed at `user`. */
+/** Finds the object with that name, or throws an error at the line of `user`. */
 export function findNamed(name: string, context: ActionContext, user: DependencyObject): DependencyObject {
   const { element, names } = context;
   const found = names ? names.get(name) : lookUpName(element, name);
@@ -78,7 +81,7 @@ export class EventTrigger extends declareClass(
   'EventTrigger',
   TriggerBase,
   {
-    /** Such as Loaded or Button.Click. */
+    /** The event's name, such as Loaded or Button.Click. */
     routedEvent: property(nullable(routedEvent), null),
     /** The element to listen at, if not the one that has the trigger. */
     sourceName: property(nullable(string), null),
@@ -87,8 +90,8 @@ export class EventTrigger extends declareClass(
   { content: 'actions', positional: ['routedEvent', 'actions'], affects: 'nothing' },
 ) {
   /**
-   * Listens on behalf of an element from when the scene's clock starts, which is when Loaded happens.
-   * Returns how to stop.
+   * @internal Starts listening for an element when the scene's clock starts, which is when Loaded is raised. Returns a
+   * function that stops listening.
    */
   listenFor(context: ActionContext): () => void {
     let stop: (() => void) | undefined;
@@ -102,7 +105,7 @@ export class EventTrigger extends declareClass(
     };
   }
 
-  /** Like `listenFor`, once the clock has started. */
+  /** @internal Like `listenFor`, for when the clock has started already. */
   listenNow(context: ActionContext): () => void {
     const { routedEvent, sourceName, location } = this;
     if (routedEvent === null) {

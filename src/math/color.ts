@@ -19,20 +19,23 @@ function toByte(fraction: number): number {
   return Math.round(clamp(fraction, 0, 1) * 255) || 0;
 }
 
-/** The linear value from which each byte's successor is nearer. */
+/** For each sRGB byte, the linear value at which rounding moves on to the next byte. */
 const BYTE_ENDS = Float64Array.from({ length: 256 }, (_, byte) => linearOf((byte + 0.5) / 255));
-/** So many that no step has two of those in it. */
+/** The table's steps are so fine that none spans more than two bytes. */
 const STEPS = 4096;
 const BYTE_AT_STEP = new Uint8Array(STEPS + 1);
 for (let byte = 0; byte < 255; byte++) BYTE_AT_STEP.fill(byte + 1, Math.ceil(BYTE_ENDS[byte] * STEPS));
 
-/** By table, as animations and vertex colours call it too often for a power. */
+/**
+ * Converts linear light to an sRGB byte. A table gives the byte or the one below, and one comparison settles which.
+ * Animations and vertex colours call this too often to afford a power.
+ */
 export function toGammaByte(linear: number): number {
   const byte = BYTE_AT_STEP[(clamp(linear, 0, 1) * STEPS) | 0];
   return linear >= BYTE_ENDS[byte] && byte < 255 ? byte + 1 : byte;
 }
 
-/** WPF's 141 colour names, in lower case: CSS's without the later additions. */
+/** WPF's 141 colour names, in lower case. They are CSS's names without the later additions. */
 export const colorNames: readonly string[] = [
   ...Object.keys(cssColors).filter((name) => !/grey|rebecca/.test(name)),
   'transparent',
@@ -80,7 +83,7 @@ export class Color extends Tuple {
     );
   }
 
-  /** From a name, #RGB, #ARGB, #RRGGBB, #AARRGGBB, sc#r,g,b or sc#a,r,g,b. Alpha comes first. */
+  /** Takes a name, #RGB, #ARGB, #RRGGBB, #AARRGGBB, sc#r,g,b or sc#a,r,g,b. Alpha comes first. */
   static from(input: ColorLike): Color {
     if (input instanceof Color) return input;
     const color = typeof input === 'string' && parseColor(input.trim());
@@ -93,7 +96,7 @@ export class Color extends Tuple {
     });
   }
 
-  /** Linear, alpha first. */
+  /** The linear values, alpha first. */
   toArray(): [number, number, number, number] {
     return [this.scA, this.scR, this.scG, this.scB];
   }

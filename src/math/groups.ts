@@ -1,4 +1,4 @@
-/** The items that have each key, with the keys in the order in which they first come. */
+/** Groups items by a key. The groups are in the order in which their keys first appear. */
 export function groupsOf<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[][] {
   const groups = new Map<unknown, Item[]>();
   for (const item of items) {

@@ -2,7 +2,7 @@ import { numbersOf } from './number-list.js';
 
 const UNITS: Readonly<Record<string, number>> = { px: 1, in: 96, cm: 96 / 2.54, pt: 96 / 72 };
 
-/** A number of units, 96 to the inch, from text such as "12", "9pt" or "2cm". "Auto" is NaN. */
+/** Reads text such as "12", "9pt" or "2cm" as device-independent pixels, 96 to the inch. "Auto" is NaN. */
 export function parseLength(text: string): number {
   const word = text.trim().toLowerCase();
   if (word === 'auto') return NaN;
@@ -12,7 +12,7 @@ export function parseLength(text: string): number {
   return hasUnit ? amount * UNITS[unit] : amount;
 }
 
-/** The lengths in text, in an array, or just one. */
+/** Reads a list of lengths from text, from an array or from a single number. */
 export function parseLengths(input: number | readonly number[] | string): readonly number[] {
   if (typeof input !== 'string') return [input].flat();
   return input

@@ -38,7 +38,7 @@ export class Matrix3D extends (NamedElements as unknown as Pick<typeof Tuple, 'p
 
   readonly elements: readonly number[];
 
-  /** No numbers for the identity, or all 16, row by row. */
+  /** Takes all 16 numbers, row by row, or none for the identity. */
   constructor(...numbers: number[]) {
     super();
     if (numbers.length !== 0 && numbers.length !== 16) throw new InputError('a Matrix3D takes 16 numbers');
@@ -70,12 +70,15 @@ export class Matrix3D extends (NamedElements as unknown as Pick<typeof Tuple, 'p
     return elements.determinant(flat(this), 0);
   }
 
-  /** WPF's test, whose absolute bound makes a uniform scale of 1e-5 singular already. */
+  /**
+   * Whether WPF would invert the matrix. Its bound on the determinant is absolute, so even a uniform scale of 1e-5
+   * fails.
+   */
   get hasInverse(): boolean {
     return Math.abs(this.determinant) >= NEARLY_ZERO;
   }
 
-  /** The inverse however small the determinant, or undefined if there is none. */
+  /** The inverse, however small the determinant is. It is undefined if the matrix is singular. */
   get inverse(): Matrix3D | undefined {
     const m = flat(this);
     const determinant = elements.determinant(m, 0);
@@ -83,7 +86,7 @@ export class Matrix3D extends (NamedElements as unknown as Pick<typeof Tuple, 'p
     return new Matrix3D(...PARTS.map((_, i) => elements.cofactor(m, 0, i & 3, i >> 2) / determinant));
   }
 
-  /** Throws unless `hasInverse`. */
+  /** Returns the inverse, and throws unless `hasInverse` is true. */
   invert(): Matrix3D {
     const inverse = this.hasInverse && this.inverse;
     if (!inverse) throw new InputError('this matrix has no inverse', { wayOut: 'Check hasInverse first.' });
@@ -167,7 +170,10 @@ export class Matrix3D extends (NamedElements as unknown as Pick<typeof Tuple, 'p
     return new Point3D(column(0) / divisor, column(1) / divisor, column(2) / divisor);
   }
 
-  /** The unit normal of a transformed surface, right under uneven, mirroring and flattening scales; zero if it has none. */
+  /**
+   * Transforms a surface normal and normalises it. The result is right under non-uniform, mirroring and flattening
+   * scales. It is zero if the surface collapses.
+   */
   transformNormal({ x, y, z }: Vector3D): Vector3D {
     const m = flat(this);
     m[3] = m[7] = m[11] = 0;
@@ -207,7 +213,7 @@ function isListOfTuples(value: unknown): value is Tuple[] {
 
 const scratch = new Float64Array(16);
 
-/** Valid until the next call. */
+/** Copies a matrix into a scratch array, which the next call overwrites. */
 function flat(matrix: Matrix3D): Float64Array {
   scratch.set(matrix.elements);
   return scratch;

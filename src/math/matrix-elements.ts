@@ -1,5 +1,5 @@
-// 4x4 matrices as 16 numbers, row by row, at an offset in an array. Nothing here allocates: the scene
-// walk calls it for every moving model on every frame, and Matrix3D wraps it for everyone else.
+// Operations on 4x4 matrices that are stored as 16 numbers, row by row, at an offset in an array. They allocate
+// nothing, because they run for every moving model on every frame. Matrix3D wraps them for all other uses.
 import { NEARLY_ZERO, toRadians } from './scalars.js';
 
 export const IDENTITY_ELEMENTS = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
@@ -44,7 +44,7 @@ export function prependScale(x: number, y: number, z: number, m: Float64Array, a
   }
 }
 
-/** By the quaternion x, y, z, w, taken as it is. */
+/** Prepends the rotation by the quaternion x, y, z, w. As in WPF, the quaternion is not normalised. */
 export function prependRotation(
   x: number,
   y: number,
@@ -72,7 +72,7 @@ export function prependRotation(
   }
 }
 
-/** By an angle in degrees about an axis of any length. A zero axis means no rotation. */
+/** Prepends a rotation in degrees about an axis of any length. A zero axis means no rotation. */
 export function prependAxisAngle(
   x: number,
   y: number,
@@ -86,14 +86,14 @@ export function prependAxisAngle(
   const half = toRadians(angle) / 2;
   const sine = Math.sin(half) / length;
   const w = Math.cos(half);
-  if (y === 0 && z === 0) turnRows(x * sine, w, m, at + 4, at + 8);
-  else if (x === 0 && z === 0) turnRows(y * sine, w, m, at + 8, at);
-  else if (x === 0 && y === 0) turnRows(z * sine, w, m, at, at + 4);
+  if (y === 0 && z === 0) rotateRows(x * sine, w, m, at + 4, at + 8);
+  else if (x === 0 && z === 0) rotateRows(y * sine, w, m, at + 8, at);
+  else if (x === 0 && y === 0) rotateRows(z * sine, w, m, at, at + 4);
   else prependRotation(x * sine, y * sine, z * sine, w, m, at);
 }
 
-/** What `prependRotation` does for a quaternion along one axis, where only two rows change. */
-function turnRows(along: number, w: number, m: Float64Array, first: number, second: number): void {
+/** A quicker `prependRotation` for a rotation about X, Y or Z, which changes only two rows. */
+function rotateRows(along: number, w: number, m: Float64Array, first: number, second: number): void {
   const cosine = 1 - 2 * (along * along);
   const sine = 2 * (w * along);
   for (let column = 0; column < 4; column++) {
@@ -104,7 +104,7 @@ function turnRows(along: number, w: number, m: Float64Array, first: number, seco
   }
 }
 
-/** The signed determinant of what is left without one row and one column. */
+/** The signed determinant of the matrix without one row and one column. */
 export function cofactor(m: Float64Array, at: number, row: number, column: number): number {
   const top = at + (row > 0 ? 0 : 4);
   const middle = at + (row > 1 ? 4 : 8);

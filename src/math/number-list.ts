@@ -1,7 +1,7 @@
 import { InputError, quote, withArticle } from '../diagnostics/input-error.js';
 
 const [PLUS, COMMA, MINUS, POINT, ZERO, NINE] = [0x2b, 0x2c, 0x2d, 0x2e, 0x30, 0x39];
-/** Those that a double holds exactly. */
+/** The powers of ten that a double holds exactly. */
 export const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const WORD = /^([+-]?)(infinity|nan)$/i;
@@ -11,7 +11,7 @@ function isSpace(code: number): boolean {
   return code >= 0x85 && /[\s\u0085]/.test(String.fromCharCode(code));
 }
 
-/** Every spelling that the scanner's fast path leaves. */
+/** Parses the spellings that the fast path of `parseNumbers` does not handle. */
 function parseToken(token: string, offset: number, integer: boolean): number {
   if (integer) {
     if (/^[+-]?\d+$/.test(token) && Number(token) === (Number(token) | 0)) return Number(token);
@@ -36,7 +36,10 @@ function strayComma(offset: number): InputError {
   });
 }
 
-/** Numbers separated by white space, one comma, or both. Meshes hold millions, so this makes no strings. */
+/**
+ * Parses numbers that are separated by white space, one comma, or both. A mesh can hold millions of numbers, so the
+ * scanner reads character codes and makes no substrings.
+ */
 export function parseNumbers(text: string, integers = false): Float64Array {
   const { length } = text;
   let numbers = new Float64Array(Math.min((length + 1) >> 1, (length >> 3) + 16));

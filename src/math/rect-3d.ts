@@ -5,7 +5,7 @@ import { Tuple } from './tuple.js';
 
 export type Size3DLike = Size3D | readonly number[] | string;
 export type Rect3DLike = Rect3D | readonly number[] | string;
-/** One value, or three numbers. */
+/** Arguments that are either one value or its three numbers. */
 type Three<Value> = [value: Value] | [x: number, y: number, z: number];
 
 /** The three sides of a box. */
@@ -141,7 +141,7 @@ export class Rect3D extends Tuple {
     return this.location.offset(this.sizeX / 2, this.sizeY / 2, this.sizeZ / 2);
   }
 
-  /** All eight, or none if the box is empty. */
+  /** The eight corners, or none if the box is empty. */
   get corners(): Point3D[] {
     return Array.from({ length: this.isEmpty ? 0 : 8 }, (_, i) =>
       this.location.offset(i & 1 ? this.sizeX : 0, i & 2 ? this.sizeY : 0, i & 4 ? this.sizeZ : 0),
@@ -195,7 +195,7 @@ export class Rect3D extends Tuple {
   }
 }
 
-/** The least and greatest corner. An empty box's greatest is NaN, so it compares false with everything. */
+/** The minimum and maximum corners. An empty box's maximum is NaN, so every comparison with it is false. */
 function extremes(item: Rect3D | Point3DLike): [number[], number[]] {
   if (!(item instanceof Rect3D)) return [Point3D.from(item).toArray(), Point3D.from(item).toArray()];
   return [

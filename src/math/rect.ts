@@ -48,7 +48,7 @@ export class Size extends Tuple {
   }
 }
 
-/** An upright rectangle, y down. */
+/** An axis-aligned rectangle. Y points down. */
 export class Rect extends Tuple {
   static readonly typeName = 'Rect';
   static readonly parts = ['x', 'y', 'width', 'height'] as const;

@@ -10,7 +10,7 @@ export function toDegrees(radians: number): number {
   return radians * (180 / Math.PI);
 }
 
-/** Math.hypot, which is ten times slower, is needed only where the squares are out of range. */
+/** The length of a vector. Math.hypot is ten times slower, so it is used only if the squares overflow or underflow. */
 export function lengthOf(x: number, y: number, z: number, w = 0): number {
   const squared = x * x + y * y + z * z + w * w;
   return squared > 1e-290 && squared < 1e290 ? Math.sqrt(squared) : Math.hypot(x, y, z, w);
@@ -19,12 +19,12 @@ export function lengthOf(x: number, y: number, z: number, w = 0): number {
 /** WPF's bound for "zero", below which a determinant makes a matrix singular. */
 export const NEARLY_ZERO = 10 * Number.EPSILON;
 
-/** From 0 to 1 with no slope at either end: the cubic Bézier with control values 0, 0, 1, 1. */
+/** The smoothstep curve, which rises from 0 to 1 and is level at both ends. */
 export function smoothStep(t: number): number {
   return t <= 0 ? 0 : t >= 1 ? 1 : t * t * (3 - 2 * t);
 }
 
-/** Halves go to the even neighbour, as in .NET. */
+/** Rounds to a whole number. Halves go to the even neighbour, as in .NET. */
 export function roundToEven(value: number): number {
   return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
 }

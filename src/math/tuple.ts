@@ -14,7 +14,7 @@ export abstract class Tuple {
   /** Its numbers, in the order in which XAML writes them. */
   abstract toArray(): number[];
 
-  /** Whether the other has the same type and numbers. NaN equals itself. */
+  /** Whether `other` has the same type and numbers. NaN equals itself here. */
   equals(other: unknown): boolean {
     if (!(other instanceof Tuple) || other.constructor !== this.constructor) return false;
     const theirs = other.toArray();
@@ -26,7 +26,10 @@ export abstract class Tuple {
     return this.toArray().join(',');
   }
 
-  /** Ends a constructor, given the sum of its arguments: an array, a point or a string among them makes that text. */
+  /**
+   * Checks and freezes a new value. A constructor passes the sum of its arguments, which is a number only if all of
+   * them are: adding an array, a point or a string gives a string.
+   */
   protected seal(sum: unknown): void {
     if (typeof sum !== 'number') {
       const { typeName, parts } = this.constructor as unknown as { typeName: string; parts: string[] };

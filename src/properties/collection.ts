@@ -3,7 +3,7 @@ import { Tuple } from '../math/tuple.js';
 import { type Affects, Changeable } from './changeable.js';
 import { anything, notA, type ValueType } from './value-types.js';
 
-/** What every collection can do, whether it keeps objects or bare numbers. */
+/** The base of collections, both of objects and of numbers. */
 export abstract class List<Item = unknown, Input = never> extends Changeable implements Iterable<Item> {
   private listeners: Set<() => void> | undefined = undefined;
 
@@ -37,7 +37,7 @@ export abstract class List<Item = unknown, Input = never> extends Changeable imp
     this.change(0, this.count, []);
   }
 
-  /** -1 if it is not there. Points and other values are compared by their numbers. */
+  /** The item's index, or -1 if it is absent. Points and other values are compared by their numbers. */
   indexOf(item: Input): number {
     const wanted = this.itemType.from(item);
     for (let i = 0; i < this.count; i++)
@@ -49,7 +49,7 @@ export abstract class List<Item = unknown, Input = never> extends Changeable imp
     return this.indexOf(item) >= 0;
   }
 
-  /** False if the item was not there. */
+  /** Removes an item. Returns false if the item was absent. */
   remove(item: Input): boolean {
     const index = this.indexOf(item);
     if (index >= 0) this.removeAt(index);
@@ -61,7 +61,7 @@ export abstract class List<Item = unknown, Input = never> extends Changeable imp
     for (let i = 0; i < this.count; i++) array[index + i] = this.get(i);
   }
 
-  /** Calls back after items are added, replaced or removed. Returns how to stop. */
+  /** Calls back after items are added, replaced or removed. Returns a function that stops the calls. */
   observe(listener: () => void): () => void {
     const listeners = (this.listeners ??= new Set());
     listeners.add(listener);
@@ -88,7 +88,7 @@ export abstract class List<Item = unknown, Input = never> extends Changeable imp
   }
 }
 
-/** A list of objects that passes on their changes. */
+/** A list of objects. A change to an item counts as a change to the list. */
 export class Collection<Item = unknown, Input = Item> extends List<Item, Input> {
   static override readonly typeName: string = 'Collection';
   static readonly itemType: ValueType = anything;
@@ -97,7 +97,7 @@ export class Collection<Item = unknown, Input = Item> extends List<Item, Input> 
 
   private readonly stored: Item[] = [];
 
-  /** A number is a capacity, as in WPF, and has no effect. */
+  /** A number is accepted as a capacity, as in WPF, and has no effect. */
   constructor(items: Iterable<Input> | number = []) {
     super();
     if (typeof items !== 'number') for (const item of items) this.add(item);
@@ -141,7 +141,7 @@ export class Collection<Item = unknown, Input = Item> extends List<Item, Input> 
   protected splice(index: number, removed: number, added: readonly Item[]): void {
     if (removed === 1 && added.length === 1 && added[0] === this.stored[index]) return;
     const { affects } = this.constructor as typeof Collection;
-    // One at a time, so that an item that is refused leaves the rest consistent.
+    // Items are added one at a time, so that the list stays consistent if one is refused.
     for (const [i, item] of added.entries()) {
       this.hold(item, 'owns');
       this.stored.splice(index + removed + i, 0, item);
@@ -160,7 +160,7 @@ export interface CollectionClass<Item, Input> {
   from(input: Iterable<Input>): Collection<Item, Input>;
 }
 
-/** Makes the base for a named collection, which also serves as a property's type. */
+/** Makes the base class of a named collection. The class also serves as a property's type. */
 export function collectionOf<Item, Input>(
   typeName: string,
   itemType: ValueType<Item, Input>,

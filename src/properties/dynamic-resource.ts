@@ -10,10 +10,16 @@ import { selfAndAncestors } from './tree.js';
 import { anything } from './value-types.js';
 import { setWarning } from './warnings.js';
 
-/** The entry from which each dynamic value came. A copy that took a copy of itself would never end. */
+/**
+ * The dictionary entry that each dynamic value came from. An unshared resource that contains itself would be copied for
+ * ever.
+ */
 const origins = new WeakMap<Changeable, unknown>();
 
-/** Follows a resource: as the object moves, and as dictionaries change. With none, the layer stays empty. */
+/**
+ * A reference to a resource that is looked up again when the object moves or a dictionary changes. While no resource
+ * has the key, the property has no value from this reference.
+ */
 export class DynamicResource
   extends declareClass(
     'DynamicResource',
@@ -41,7 +47,7 @@ export class DynamicResource
         cell.set(layer, value === undefined ? undefined : target.convert(value));
         setWarning(object, this, undefined);
       } catch (error) {
-        // An error with a place comes from deeper in, such as a limit that the value's own resources pass.
+        // An error that has a location comes from within the resource, such as a limit that it exceeds.
         if (!(error instanceof InputError) || error.location) throw error;
         cell.set(layer, undefined);
         setWarning(object, this, error.at(this.location));

@@ -1,5 +1,5 @@
 export { Collection, collectionOf } from './collection.js';
-export { attachedMembers, declareClass } from './declare-class.js';
+export { declareClass } from './declare-class.js';
 export { DependencyObject } from './dependency-object.js';
 export {
   DoubleCollection,

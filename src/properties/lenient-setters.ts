@@ -1,6 +1,6 @@
 /**
- * Every property accepts shorthands at run time, but TypeScript can give a setter a wider type than its
- * getter only for a name that is spelt out. These are the names for which `= [0, 0, 5]` or `= 'Red'` compiles.
+ * Every property accepts shorthands at run time, but TypeScript can give a setter a wider type than its getter only if
+ * the name is written out. These are the names for which `= [0, 0, 5]` or `= 'Red'` compiles.
  */
 // prettier-ignore
 export interface LenientSetters<Value, Input> {

@@ -24,38 +24,44 @@ export interface DecodedImage {
   readonly dpiY?: number;
 }
 
-/** What a value may ask of the place where it is written. It stays valid after the reading. */
+/**
+ * What a value can ask the XAML reader about the place where it is written. The context stays valid after the file is
+ * read.
+ */
 export interface MarkupContext {
   readonly location: SourceLocation;
   readonly limits: Limits;
-  /** For images that are made from others. */
+  /** Counts the pixels of images that are derived from others, against the limits. */
   readonly pixels: PixelAccount;
   /** The objects being read around the place, nearest first: a Setter, then its Style... */
   ancestors(): Iterable<object>;
   /** The class for "Button" or "local:Gauge". Throws if there is none. */
   resolveType(name: string): ClassOf<unknown>;
   /**
-   * The property for "Grid.Row" or "local:Gauge.Value", or for a bare name, that of `owner`.
-   * Undefined for one that WPF has and that means nothing here, such as Cursor. Throws if there is none.
+   * The property for "Grid.Row" or "local:Gauge.Value". A bare name is looked up on `owner`. Returns undefined for a
+   * WPF property that has no effect here, such as Cursor, and throws at an unknown name.
    */
   resolveProperty(name: string, owner?: ClassOf<unknown>): Property | undefined;
-  /** Reads text as if it were an attribute here, of that type. Errors get this place. */
+  /** Converts text as if it were an attribute of that type. An error is reported at this place. */
   convert<Value>(type: ValueType<Value>, text: string): Value;
-  /** Hands over an image before the file has finished loading; at once, if it has been read before. An optional one may be absent, with a warning. */
+  /**
+   * Loads an image and calls `use` before the file finishes loading, or at once if the image was read before. An
+   * optional image that is missing gives a warning instead of an error.
+   */
   loadImage(uri: string, use: (image: DecodedImage) => void, options?: { isOptional: boolean }): void;
-  /** Hands over the root of a model file, as `loadImage` does an image. */
+  /** Loads a model file and passes its root to `use`, as `loadImage` does for an image. */
   loadModel(uri: string, use: (model: object) => void): void;
   /** Adds to the scene's warnings, at this place unless the problem has its own. */
   warn(problem: Problem): void;
 }
 
-/** What any object may have for the reader to call. */
+/** Optional members that the XAML reader looks for on any object. */
 export interface MarkupHooks {
   /** Called once its attributes and children are set, before it is given to its parent. */
   endInit?(context: MarkupContext): void;
-  /** Makes it a markup extension: the result stands in its place. */
+  /** Makes the object a markup extension. The result replaces the object. */
   provideValue?(context: MarkupContext): unknown;
-  /** Its key in a dictionary when it has no x:Key, as a Style's is its TargetType. */
+  /** The object's key in a dictionary when it has no x:Key. A Style's is its TargetType. */
   readonly implicitKey?: unknown;
 }
 
@@ -64,7 +70,9 @@ export interface MarkupHooks {
  * attaches it to the property it is written on, unless that has the option `keepsExpressions`.
  */
 export interface Expression {
-  /** May be called for many objects, and before they have a parent. Returns how to detach and empty the layer. */
+  /**
+   * May be called for many objects, even before they have a parent. Returns a function that detaches the expression.
+   */
   attachTo(object: DependencyObject, property: Property, layer: Layer): () => void;
 }
 
@@ -72,7 +80,7 @@ export function isExpression(value: unknown): value is Expression {
   return hasMethod(value, 'attachTo');
 }
 
-/** Puts a plain value or an expression into one layer of a property. Returns how to take it out. */
+/** Puts a plain value or an expression into one layer of a property. Returns a function that takes it out. */
 export function applyValue(
   object: DependencyObject,
   property: Property,
@@ -86,7 +94,7 @@ export function applyValue(
 }
 
 export interface TemplateInstance {
-  /** Its name scope is set already. */
+  /** The root of the new copy, with its name scope already set. */
   readonly root: DependencyObject;
   readonly names: Names;
 }
@@ -124,5 +132,8 @@ export const typeReference: ValueType<ClassOf<unknown>, ClassOf<unknown>> = {
   fromMarkup: (text, context) => context.resolveType(text.trim()),
 };
 
-/** The built-in types that are objects and no classes, such as FontWeights. `{x:Type}` gives them, but they are no data. */
+/**
+ * The built-in types that are plain objects instead of classes, such as FontWeights. Bindings must not treat them as
+ * data.
+ */
 export const typeHolders = new WeakSet();

@@ -5,7 +5,10 @@ import { selfAndAncestors } from './tree.js';
 /** Functions by the names that XAML gives them, as in `Click="save"`. Only the object's own properties count. */
 export type NamedHandlers = Readonly<Record<string, RoutedEventHandler<never> | undefined>>;
 
-/** Calls the function of that name, if one has been supplied at or above the element by then. Returns how to stop. */
+/**
+ * Adds a handler that calls the function with that name, from the nearest scene that supplies one when the event is
+ * raised. Returns a function that removes the handler.
+ */
 export function addNamedHandler(
   element: DependencyObject,
   event: string,
@@ -15,7 +18,7 @@ export function addNamedHandler(
   const name = String(written).trim();
   const call: RoutedEventHandler = (args) => {
     const tables = Array.from(selfAndAncestors(element), (node) => node.services?.handlers);
-    // What an object inherits, such as `constructor`, is not the page's to be called by a file.
+    // A file must not be able to call inherited members, such as `constructor`.
     const table = tables.find((handlers) => handlers && Object.hasOwn(handlers, name));
     table?.[name]?.(args as never, element);
   };

@@ -29,7 +29,7 @@ export type StoredNumbers = Floats | Uint32Array;
 
 const NO_NUMBERS = new Float64Array(0);
 
-/** Numbers that a collection takes as its own, with no copy. Nothing else may write to them. */
+/** Wraps numbers that a collection adopts without copying them. Nothing else may write to them afterwards. */
 export class GivenNumbers implements Iterable<number> {
   constructor(readonly numbers: StoredNumbers) {}
 
@@ -46,11 +46,11 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
     read: (numbers, at) => numbers[at],
   };
 
-  /** Numbers given in 32 bits stay so until doubles are asked for. Only doubles are ever written to. */
+  /** 32-bit numbers stay as they are until doubles are needed. Only doubles are ever modified. */
   private store: StoredNumbers = NO_NUMBERS;
   private used = 0;
 
-  /** A number is a capacity, as in WPF, and has no effect. */
+  /** A number is accepted as a capacity, as in WPF, and has no effect. */
   constructor(input: NumbersLike<Input> | number = []) {
     super();
     if (typeof input === 'number') return;
@@ -102,7 +102,7 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
     return this.doubles.subarray(0, this.used);
   }
 
-  /** @internal The flat numbers in the width that they are kept in, which for a model file's may be 32 bits. Only to be read. */
+  /** @internal The flat numbers as they are stored, which for a model file may be in 32 bits. Do not write to them. */
   get stored(): StoredNumbers {
     return this.used < this.store.length ? this.store.subarray(0, this.used) : this.store;
   }
@@ -216,7 +216,9 @@ export class DoubleCollection extends numberCollectionOf(
   NumberCollection.packing as Packing<number, number | string>,
 ) {}
 
-/** Its flat numbers are linear, alpha first, as in `sc#`. As text it is colours with spaces between them. */
+/**
+ * A `NumberCollection` of colours. The flat numbers are linear, with alpha first. In text, spaces separate the colours.
+ */
 export class ColorCollection extends numberCollectionOf<Color, ColorLike>('ColorCollection', {
   itemType: Color,
   width: 4,

@@ -9,7 +9,7 @@ export interface PropertyStep {
   readonly name: string;
   /** The class named before the dot, with its prefix if it has one. */
   readonly owner?: string;
-  /** If code gave the property itself. */
+  /** Set if code gave the property itself instead of its name. */
   readonly property?: Property;
 }
 
@@ -30,11 +30,14 @@ const NAME = String.raw`[^\s.,/()[\]]+`;
 const PROPERTY = new RegExp(String.raw`\(\s*(?:([^\s()]+)\s*\.\s*)?(${NAME})\s*\)|(${NAME})`, 'y');
 const KEY = /(?:\s*\([^()]*\))?((?:\^.|\[[^[\]]*\]|[^^,[\]])*)([,\]])/sy;
 
-/** The way from an object to a value, as bindings and storyboards write it: `Transform.Children[0].(ScaleTransform3D.ScaleX)`. */
+/**
+ * A path from an object to a value, as bindings and storyboards write it:
+ * `Transform.Children[0].(ScaleTransform3D.ScaleX)`.
+ */
 export class PropertyPath {
   static readonly typeName = 'PropertyPath';
 
-  /** None for the empty path and for ".", which mean the object itself. */
+  /** The parsed steps. The empty path and "." have none, and mean the object itself. */
   readonly steps: readonly PathStep[];
 
   readonly path: string;

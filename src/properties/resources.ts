@@ -4,7 +4,7 @@ import { DependencyObject } from './dependency-object.js';
 import { servicesOf } from './scene-services.js';
 import { notA } from './value-types.js';
 
-/** An entry that is made when it is asked for, as one with x:Shared="False" is for each use. */
+/** A dictionary entry with x:Shared="False", whose value is made anew for each use. */
 export class UnsharedResource {
   constructor(readonly create: () => unknown) {}
 }
@@ -22,7 +22,7 @@ export class SystemResourceKey {
 }
 
 /**
- * Values by key; a key is a string or a class. An object offers one to its descendants by declaring
+ * A dictionary of resources, whose keys are strings or classes. An object offers one to its descendants by declaring
  * `resources: collectionProperty(ResourceDictionary)`.
  */
 export class ResourceDictionary extends Changeable {
@@ -34,7 +34,7 @@ export class ResourceDictionary extends Changeable {
     return new ResourceDictionary(input);
   }
 
-  /** Searched after its own entries, the last one first. */
+  /** Further dictionaries, which are searched after this one's own entries, from last to first. */
   readonly mergedDictionaries = new ResourceDictionaryCollection();
   private readonly entries = new Map<unknown, unknown>();
 
@@ -49,19 +49,19 @@ export class ResourceDictionary extends Changeable {
     return this.entries.has(key);
   }
 
-  /** Undefined if neither it nor a merged dictionary has the key. */
+  /** The value for a key, or undefined if neither this dictionary nor a merged one has the key. */
   get(key: unknown): unknown {
     return valueOfEntry(this.entry(key));
   }
 
-  /** Like `get`, but it leaves an unshared resource unmade. */
+  /** @internal Like `get`, but an unshared resource is returned without being made. */
   entry(key: unknown): unknown {
     if (this.mergedDictionaries.count === 0) return this.entries.get(key);
     for (const { entries } of this.searchOrder()) if (entries.has(key)) return entries.get(key);
     return undefined;
   }
 
-  /** Undefined removes the entry. Dynamic resources follow the change. */
+  /** Sets an entry, or removes it if `value` is undefined. Dynamic resources follow the change. */
   set(key: unknown, value: unknown): void {
     this.checkWritable();
     this.hold(value, 'shows');
@@ -89,7 +89,7 @@ export class ResourceDictionary extends Changeable {
     return copy;
   }
 
-  /** Has everything below the dictionary's owners look its resources up again. */
+  /** @internal Makes everything below the dictionary's owners look up its resources again. */
   entriesChanged(): void {
     const holders = new Set<Changeable>([this]);
     for (const node of holders) {
@@ -98,7 +98,7 @@ export class ResourceDictionary extends Changeable {
     }
   }
 
-  /** Each dictionary once, however often it is merged. */
+  /** Yields each dictionary once, however often it is merged. */
   private *searchOrder(seen = new Set<ResourceDictionary>()): Generator<ResourceDictionary> {
     if (seen.has(this)) return;
     seen.add(this);
@@ -133,14 +133,14 @@ export function setApplicationResources(root: Changeable, resources: ResourceDic
 }
 
 /**
- * The nearest resource with that key, from `start` upwards, or undefined. An implicit style's key is its class.
- * Above `last`, only the application's resources are searched.
+ * The nearest resource with that key, from `start` upwards, or undefined. An implicit style's key is its class. If
+ * `last` is given, the search skips from that object to the application's resources.
  */
 export function findResource(start: Changeable, key: unknown, last?: Changeable): unknown {
   return valueOfEntry(findEntry(start, key, last));
 }
 
-/** Like `findResource`, but it leaves an unshared resource unmade. */
+/** Like `findResource`, but an unshared resource is returned without being made. */
 export function findEntry(start: Changeable, key: unknown, last?: Changeable): unknown {
   let application: ResourceDictionary | undefined;
   let isPastLast = false;

@@ -3,23 +3,23 @@ import type { DependencyObject } from './dependency-object.js';
 import { selfAndAncestors } from './tree.js';
 
 export interface RoutedEventArgs {
-  /** Without its owner: Click, not Button.Click. */
+  /** The event's name without its owner: Click, not Button.Click. */
   readonly name: string;
   /** The element on which it was raised. */
   readonly source: DependencyObject;
-  /** Set it to keep the event from the rest of its route. */
+  /** Set this to true to stop the event from reaching further handlers. */
   handled: boolean;
 }
 
-/** What each event tells its handlers. Input adds its own events to this. */
+/** The argument type of each event. The input module adds its own events to this interface. */
 export interface RoutedEvents {
   Click: RoutedEventArgs;
 }
 
-/** `sender` is the element at which it listens. */
+/** An event handler. `sender` is the element to which the handler was added. */
 export type RoutedEventHandler<Args = RoutedEventArgs> = (event: Args, sender: DependencyObject) => void;
 
-/** Any name will do; those that are known tell a handler what it gets. */
+/** Any name is allowed. A known name gives its handler a more exact argument type. */
 export type EventName = keyof RoutedEvents | (string & {});
 export type HandlerOf<Name> = RoutedEventHandler<
   Name extends keyof RoutedEvents ? RoutedEvents[Name] : RoutedEventArgs
@@ -30,17 +30,19 @@ interface Listener {
   readonly handledEventsToo: boolean;
 }
 
-/** Events that stay on their element. Those named Preview... go down from the root, and the rest go up to it. */
+/** Direct events stay on their element. Events named Preview... tunnel down from the root, and the rest bubble up. */
 const DIRECT = /^(Loaded|Unloaded|SizeChanged|(Mouse|Stylus|Touch)(Enter|Leave)|ToolTip(Opening|Closing))$/;
 
 const handlers = new WeakMap<Changeable, Map<string, Set<Listener>>>();
 
-/** One event goes by several owners: Button.Click is ButtonBase.Click. */
+/** Drops the owner from an event's name, since one event has several: Button.Click is ButtonBase.Click. */
 export function eventName(written: string): string {
   return written.slice(written.lastIndexOf('.') + 1).trim();
 }
 
-/** Listens for a routed event, such as 'Click' or 'MouseDown', at an element. Returns how to stop. */
+/**
+ * Listens for a routed event, such as 'Click' or 'MouseDown', at an element. Returns a function that stops listening.
+ */
 export function addHandler<Name extends EventName>(
   element: DependencyObject,
   event: Name,
@@ -60,7 +62,7 @@ export function eventsHeardAt(element: Changeable): string[] {
   return [...(handlers.get(element)?.keys() ?? [])];
 }
 
-/** One stop on an event's route. */
+/** Calls the handlers of one element on an event's route. */
 export function callHandlers(element: Changeable, args: RoutedEventArgs): void {
   for (const { handler, handledEventsToo } of [...(handlers.get(element)?.get(args.name) ?? [])])
     if (handledEventsToo || !args.handled) handler(args, element as DependencyObject);

@@ -3,12 +3,16 @@ import { suggestName } from '../diagnostics/suggest.js';
 import { numbersOf, parseNumbers } from '../math/number-list.js';
 import type { MarkupContext } from './markup.js';
 
-/** What a property holds. A class with static `typeName` and `from`, such as Point3D, is one as it stands. */
+/**
+ * The type of a property's value. A class with a static `typeName` and `from`, such as Point3D, is already a ValueType.
+ */
 export interface ValueType<Value = unknown, Input = never> {
   readonly typeName: string;
   /** Takes a value, a shorthand or XAML text, and throws an InputError at anything else. */
   from(input: Input): Value;
-  /** Reads XAML text in place of `from`, where it needs to know its place: a type's name, a URI. */
+  /**
+   * Reads XAML text instead of `from`, for a value that depends on where it is written, such as a type's name or a URI.
+   */
   fromMarkup?(text: string, context: MarkupContext): Value;
   /** The words that an enumeration allows. */
   readonly choices?: readonly string[];
@@ -20,7 +24,7 @@ export function notA(typeName: string, input: unknown, wayOut?: string): InputEr
   return new InputError(`${quote(input)} is not ${withArticle(typeName)}`, { wayOut });
 }
 
-/** Tells an object with that method from data that merely has the key. */
+/** Whether a value has a method of that name. Data that merely has the key does not count. */
 export function hasMethod(value: unknown, name: string): value is object {
   return value instanceof Object && typeof Reflect.get(value, name) === 'function';
 }
@@ -41,7 +45,9 @@ export const int32: ValueType<number, number | string> = {
   },
 };
 
-/** Only what is plain is made text: arrays that share their items can be of any length as text. */
+/**
+ * The input as a lower-case word. Objects are not converted, because nested shared arrays can make enormous strings.
+ */
 function wordOf(input: unknown): string {
   return input instanceof Object ? '' : String(input).trim().toLowerCase();
 }
@@ -69,7 +75,7 @@ export const string: ValueType<string, string | number> = {
 /** The type of a property that takes any value. */
 export const anything: ValueType<unknown, unknown> = { typeName: 'Object', from: (input) => input };
 
-/** One of WPF's words, read in any letter case. */
+/** The type of a property that holds one of a list of words. The words are read in any letter case. */
 export function enumeration<const Word extends string>(
   typeName: string,
   choices: readonly Word[],
@@ -100,7 +106,7 @@ export interface InstanceValueType<Instance, Input = Instance> extends ValueType
   readonly instancesOf: ClassOf<Instance>;
 }
 
-/** An instance of a class, for classes that have no shorthand of their own. */
+/** The type of a property that holds an instance of a class, with no shorthand. */
 export function instanceOf<Instance>(type: ClassOf<Instance>): InstanceValueType<Instance> {
   return {
     typeName: type.typeName,

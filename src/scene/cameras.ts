@@ -3,20 +3,20 @@ import { toRadians } from '../math/scalars.js';
 import { declareClass, double, property } from '../properties/index.js';
 import { Transformable } from './transforms.js';
 
-/** The base of cameras. Its transform moves it. */
+/** The base of cameras. The `transform` property moves the camera. */
 export abstract class Camera extends declareClass('Camera', Transformable, {}, { abstract: true }) {
   protected abstract get untransformedView(): Matrix3D;
 
-  /** From view space to the box where x and y run from -1 to 1, and depth from 0 to 1. */
+  /** The matrix from view space to clip space, where x and y run from -1 to 1 and depth runs from 0 to 1. */
   abstract getProjectionMatrix(aspectRatio: number): Matrix3D;
 
-  /** From world to view space, or undefined if the camera's Transform cannot be undone. */
+  /** The matrix from world space to view space. It is undefined if the camera's Transform has no inverse. */
   getViewMatrix(): Matrix3D | undefined {
     return this.transformMatrix.inverse?.append(this.untransformedView);
   }
 }
 
-/** There is no fallback axis: a zero Look, or an Up along it, gives NaN and an empty picture. */
+/** Makes a view matrix. As in WPF, a zero `look`, or an `up` parallel to it, gives NaN and an empty picture. */
 export function lookAlong(position: Point3D, look: Vector3D, up: Vector3D): Matrix3D {
   const z = look.negate().normalize();
   const x = Vector3D.crossProduct(up, z).normalize();
@@ -25,7 +25,7 @@ export function lookAlong(position: Point3D, look: Vector3D, up: Vector3D): Matr
   return new Matrix3D(x.x, y.x, z.x, 0, x.y, y.y, z.y, 0, x.z, y.z, z.z, 0, ...offsets, 1);
 }
 
-/** The base of cameras that have a place and a direction. */
+/** The base of cameras that have a position and a direction. */
 export abstract class ProjectionCamera extends declareClass(
   'ProjectionCamera',
   Camera,
@@ -38,7 +38,7 @@ export abstract class ProjectionCamera extends declareClass(
   },
   { abstract: true },
 ) {
-  /** The projection with other planes than the camera's own. */
+  /** The projection matrix for the given near and far planes, in place of the camera's own. */
   abstract projectionBetween(aspectRatio: number, near: number, far: number): Matrix3D;
 
   protected get untransformedView(): Matrix3D {
@@ -50,7 +50,7 @@ export abstract class ProjectionCamera extends declareClass(
   }
 }
 
-/** Shows what is farther away smaller. */
+/** A camera that shows distant things smaller. */
 export class PerspectiveCamera extends declareClass(
   'PerspectiveCamera',
   ProjectionCamera,
@@ -67,7 +67,7 @@ export class PerspectiveCamera extends declareClass(
   }
 }
 
-/** Shows things at one size, however far away they are. */
+/** A camera that shows things at the same size at any distance. */
 export class OrthographicCamera extends declareClass(
   'OrthographicCamera',
   ProjectionCamera,

@@ -22,7 +22,7 @@ export abstract class GeneralTransform3D extends declareClass(
   /** The box around the transformed box. */
   abstract transformBounds(box: Rect3D): Rect3D;
 
-  /** The same as `transform`, as the transforms here map every point. */
+  /** The same as `transform`, because these transforms can map every point. */
   tryTransform(point: Point3DLike): Point3D | undefined {
     return this.transform(point);
   }

@@ -2,12 +2,12 @@ import { Color, Point3D, Vector3D } from '../math/index.js';
 import { declareClass, double, property } from '../properties/index.js';
 import { Model3D } from './models.js';
 
-/** Lights every model in its viewport, wherever either is in the tree. */
+/** The base of lights. A light shines on every model in its viewport, wherever the two are in the tree. */
 export abstract class Light extends declareClass(
   'Light',
   Model3D,
   {
-    /** Its alpha is ignored. */
+    /** The colour's alpha is ignored. */
     color: property(Color, 'White'),
   },
   { abstract: true },
@@ -21,7 +21,7 @@ export class DirectionalLight extends declareClass(
   'DirectionalLight',
   Light,
   {
-    /** The way the light travels. */
+    /** The direction in which the light travels. */
     direction: property(Vector3D, [0, 0, -1]),
   },
   { positional: ['color', 'direction'] },
@@ -35,7 +35,7 @@ export class CameraLight extends declareClass(
   { positional: ['color', 'direction'] },
 ) {}
 
-/** The base of lights that have a place, and fade with the distance from it. */
+/** The base of lights that have a position and fade with distance. */
 export abstract class PointLightBase extends declareClass(
   'PointLightBase',
   Light,
@@ -50,7 +50,7 @@ export abstract class PointLightBase extends declareClass(
   { abstract: true },
 ) {}
 
-/** Shines in all directions from one place. */
+/** Shines in all directions from one point. */
 export class PointLight extends declareClass(
   'PointLight',
   PointLightBase,
@@ -58,7 +58,7 @@ export class PointLight extends declareClass(
   { positional: ['color', 'position'] },
 ) {}
 
-/** Shines in a cone from one place. */
+/** Shines in a cone from one point. */
 export class SpotLight extends declareClass(
   'SpotLight',
   PointLightBase,
@@ -66,7 +66,7 @@ export class SpotLight extends declareClass(
     direction: property(Vector3D, [0, 0, -1]),
     /** The full angle of the cone, in degrees. */
     outerConeAngle: property(double, 90),
-    /** The light fades from this angle to the outer one; if it is as wide or wider, the edge is hard. */
+    /** The light fades between this angle and the outer angle. If this angle is not the smaller, the edge is hard. */
     innerConeAngle: property(double, 180),
   },
   { positional: ['color', 'position', 'direction', 'outerConeAngle', 'innerConeAngle'] },

@@ -1,11 +1,11 @@
 import { collectionProperty, declareClass, Int32Collection } from '../properties/index.js';
 import { Geometry3D } from '../mesh/mesh-geometry.js';
 
-/** Straight lines of one width in pixels, which an UnlitMaterial gives. Hit tests pass through them. */
+/** Straight lines, drawn with an UnlitMaterial, whose `thickness` gives their width. Hit tests pass through them. */
 export class LineGeometry3D extends declareClass('LineGeometry3D', Geometry3D, {
-  /** Two for each line. If there are none, the positions are taken in twos. */
+  /** Two indices for each line. If there are none, the positions are taken in pairs. */
   lineIndices: collectionProperty(Int32Collection),
 }) {}
 
-/** A square at each position, of one size in pixels, which an UnlitMaterial gives. */
+/** A square at each position, drawn with an UnlitMaterial, whose `thickness` gives its size. */
 export class PointGeometry3D extends declareClass('PointGeometry3D', Geometry3D, {}) {}

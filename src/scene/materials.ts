@@ -11,25 +11,25 @@ import {
   property,
 } from '../properties/index.js';
 
-/** The base of what says how a surface takes light. */
+/** The base of materials, which say how a surface responds to light. */
 export abstract class Material extends declareClass('Material', DependencyObject, {}, { abstract: true }) {}
 
 export const optionalMaterial = nullable(instanceOf(Material));
 
-/** A material that is one pass over the mesh. */
+/** A material that is drawn in one pass over the mesh. */
 export abstract class MaterialLayer extends declareClass(
   'MaterialLayer',
   Material,
   {
     /** Without a brush the layer is skipped. */
     brush: property(optionalBrush, null, { affects: 'structure' }),
-    /** Multiplies the light that the layer gives back, ambient light excepted. */
+    /** Multiplies the light that the layer reflects or emits, except for ambient light. */
     color: property(Color, 'White'),
   },
   { abstract: true },
 ) {}
 
-/** Paints over what is behind it, and always writes depth. */
+/** A matte material. It covers what is behind it, and always writes depth. */
 export class DiffuseMaterial extends declareClass(
   'DiffuseMaterial',
   MaterialLayer,
@@ -48,7 +48,7 @@ export class SpecularMaterial extends declareClass(
   { positional: ['brush', 'specularPower'] },
 ) {}
 
-/** Adds its brush whatever the light, and never writes depth. */
+/** Adds its brush's colour regardless of the lights, and never writes depth. */
 export class EmissiveMaterial extends declareClass(
   'EmissiveMaterial',
   MaterialLayer,
@@ -56,7 +56,7 @@ export class EmissiveMaterial extends declareClass(
   { positional: ['brush'] },
 ) {}
 
-/** Paints its brush whatever the light, and writes depth. It is the material for lines and points. */
+/** Paints its brush regardless of the lights, and writes depth. Lines and points need this material. */
 export class UnlitMaterial extends declareClass(
   'UnlitMaterial',
   MaterialLayer,
@@ -77,7 +77,7 @@ export class MaterialGroup extends declareClass(
   { content: 'children', positional: ['children'] },
 ) {}
 
-/** The passes that a material makes, in order: its leaves that have a brush. */
+/** The layers of a material that have a brush, in drawing order. Each makes one pass. */
 export function layersOf(material: Material | null): MaterialLayer[] {
   if (material instanceof MaterialGroup) return material.children.items.flatMap(layersOf);
   return material instanceof MaterialLayer && material.brush ? [material] : [];

@@ -12,14 +12,17 @@ import { optionalMaterial } from './materials.js';
 import { Geometry3D } from '../mesh/mesh-geometry.js';
 import { Transformable } from './transforms.js';
 
-/** Geometry, a light, or a group of them. One model may be used in many places. */
+/** The base of geometry models, lights and groups. One model may be used in many places. */
 export abstract class Model3D extends declareClass('Model3D', Transformable, {}, { abstract: true }) {
   /** The box around the content, before the model's own transform. */
   get untransformedBounds(): Rect3D {
     return Rect3D.empty;
   }
 
-  /** The box around the transformed content's box. */
+  /**
+   * The box around the content, after the model's own transform. As in WPF, it encloses the transformed box and may not
+   * be tight.
+   */
   get bounds(): Rect3D {
     return boundsOf(this);
   }
@@ -36,7 +39,7 @@ export class GeometryModel3D extends declareClass(
   Model3D,
   {
     geometry: property(optionalGeometry, null),
-    /** For the side from which triangles run counter-clockwise. A side with no material is invisible. */
+    /** The material of the side from which triangles run counter-clockwise. A side with no material is invisible. */
     material: property(optionalMaterial, null),
     backMaterial: property(optionalMaterial, null),
   },

@@ -6,7 +6,7 @@ import { Visual3D } from './visuals.js';
 
 export type Node3D = Visual3D | Model3D;
 
-/** What a node shows, in drawing order: nothing if it is hidden or only scenery. */
+/** A node's children, in drawing order. A hidden node or a backdrop has none. */
 export function shownChildren(node: Node3D): readonly Node3D[] {
   if (!(node instanceof Visual3D)) return node instanceof Model3DGroup ? node.children.items : [];
   if (node.isScenery || (node instanceof UIElement3D && node.visibility !== 'Visible')) return [];
@@ -15,8 +15,8 @@ export function shownChildren(node: Node3D): readonly Node3D[] {
 }
 
 /**
- * Calls back for each use of a model with geometry and a material, with the matrix that leads from its
- * positions through `toTarget`. For untrusted scenes, call `checkSceneSize` first.
+ * Calls back for each use of a model that has geometry and a material. The matrix is the model's transform, then its
+ * ancestors' transforms, then `toTarget`. For an untrusted scene, call `checkSceneSize` first.
  */
 export function forEachPlacedModel(
   nodes: Iterable<Node3D>,

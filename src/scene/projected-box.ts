@@ -1,9 +1,9 @@
 import { type Matrix3D, Rect, type Rect3D } from '../math/index.js';
 
-/** WPF's slack at the near and far planes, as a share of the depth range. */
-const SLACK = 1e-4;
+/** WPF's tolerance at the near and far planes, as a fraction of the depth range. */
+const TOLERANCE = 1e-4;
 
-/** The x, y, z and w of each corner in turn. Bits 0, 1 and 2 of a corner's number pick its side along each axis. */
+/** Scratch space for the box's corners in clip space. Bits 0 to 2 of a corner's index pick its side on each axis. */
 const corners = new Float64Array(32);
 
 /** The rectangle around the part of a box that a projection leaves between its near and far planes. */
@@ -17,7 +17,7 @@ export function projectedBounds(box: Rect3D, { elements: m }: Matrix3D): Rect {
     corners[at] = x * m[part] + y * m[4 + part] + z * m[8 + part] + m[12 + part];
   }
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  // Each corner is moved along each of its edges until it is between the planes.
+  // Clip each edge against the near and far planes, from both of its ends.
   for (let from = 0; from < corners.length; from += 4) {
     const pastNear = insideNear(from);
     const shortOfFar = insideFar(from);
@@ -39,14 +39,14 @@ export function projectedBounds(box: Rect3D, { elements: m }: Matrix3D): Rect {
 }
 
 function insideNear(corner: number): number {
-  return corners[corner + 2] + SLACK * corners[corner + 3];
+  return corners[corner + 2] + TOLERANCE * corners[corner + 3];
 }
 
 function insideFar(corner: number): number {
-  return (1 + SLACK) * corners[corner + 3] - corners[corner + 2];
+  return (1 + TOLERANCE) * corners[corner + 3] - corners[corner + 2];
 }
 
-/** How far along an edge it comes inside a plane, given how far inside each end is. */
+/** The fraction of an edge at which it enters a plane's inner side, given the signed distances of its ends. */
 function entry(start: number, end: number): number {
   return start >= 0 ? 0 : end >= 0 ? start / (start - end) : Infinity;
 }

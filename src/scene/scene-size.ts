@@ -6,15 +6,15 @@ import type { Visual3D } from './visuals.js';
 
 interface Size {
   models: number;
-  /** A tree of pairs has as many groups as models, so they are allowed on top. */
+  /** Groups are counted apart from models, because a binary tree of models needs as many groups as it has models. */
   groups: number;
   lights: number;
-  /** The levels of groups in it. */
+  /** How many levels deep the groups are nested. */
   height: number;
   triangles: number;
 }
 
-/** Ordinary materials have up to this many parts; a model counts again for each further such number. */
+/** A model counts once towards the limits for every 8 parts of its materials, since each part is another pass. */
 const MATERIAL_PARTS_PER_MODEL = 8;
 
 function checkMeshPlans(visuals: readonly Visual3D[], limits: Limits): void {
@@ -33,8 +33,8 @@ function checkMeshPlans(visuals: readonly Visual3D[], limits: Limits): void {
 }
 
 /**
- * Refuses a scene that is past the limits. Each shared group is counted once and multiplied, so
- * resources that double at every level cost no more than the lines that declare them.
+ * Throws if a scene exceeds the limits. A shared group is measured once and counted at each use, so the check stays
+ * quick even for resources that double at every level.
  */
 export function checkSceneSize(visuals: readonly Visual3D[], limits: Limits): void {
   const groupSizes = new Map<Model3DGroup, Size>();

@@ -1,4 +1,5 @@
-// From 3D out to the 2D around a viewport, and from the 2D on a surface out to 3D.
+// Transforms between 2D and 3D: from a 3D visual to the elements around its viewport, and from an element on a surface
+// to 3D.
 import { InputError } from '../diagnostics/input-error.js';
 import {
   type Matrix,
@@ -27,7 +28,7 @@ export class GeneralTransform3DTo2D {
     private readonly toAncestor: Matrix,
   ) {}
 
-  /** Undefined if the viewport shows nothing, or the point is level with a perspective camera. */
+  /** Returns undefined if the viewport shows nothing, or if the point is in the plane of a perspective camera's eye. */
   tryTransform(point: Point3DLike): Point | undefined {
     const seen = this.toViewport?.transform(Point3D.from(point));
     return seen && Number.isFinite(seen.x + seen.y)
@@ -35,7 +36,7 @@ export class GeneralTransform3DTo2D {
       : undefined;
   }
 
-  /** Throws where `tryTransform` gives nothing. */
+  /** Throws where `tryTransform` returns undefined. */
   transform(point: Point3DLike): Point {
     return (
       this.tryTransform(point) ?? refuse(point, 'the viewport does not show it, or has not been laid out')
@@ -66,7 +67,7 @@ export class GeneralTransform2DTo3D {
     return position && this.toAncestor.transform(position);
   }
 
-  /** Throws where `tryTransform` gives nothing. */
+  /** Throws where `tryTransform` returns undefined. */
   transform(point: PointLike): Point3D {
     return this.tryTransform(point) ?? refuse(point, 'no triangle shows it');
   }

@@ -18,10 +18,13 @@ export function* trianglesOf(geometry: Geometry3D | null): Generator<Corner[]> {
   }
 }
 
-/** A little outside a triangle still counts, for points on its edges. */
-const SLACK = 1e-6;
+/** A tolerance in barycentric coordinates, so that a point on an edge counts as inside. */
+const TOLERANCE = 1e-6;
 
-/** Where a mesh has texture coordinates, in any order. Those that it lacks are left out. */
+/**
+ * The positions on a mesh that have the given texture coordinates, in any order. A coordinate that no triangle covers
+ * is left out.
+ */
 export function positionsAt(geometry: Geometry3D | null, coordinates: readonly Point[]): Point3D[] {
   const waiting = new Set(coordinates);
   const positions: Point3D[] = [];
@@ -32,7 +35,7 @@ export function positionsAt(geometry: Geometry3D | null, coordinates: readonly P
     for (const coordinate of waiting) {
       const { x, y } = coordinate.subtract(a.texture);
       const [u, v] = [(x * second.y - y * second.x) / area, (first.x * y - first.y * x) / area];
-      if (!(u >= -SLACK && v >= -SLACK && u + v <= 1 + SLACK)) continue;
+      if (!(u >= -TOLERANCE && v >= -TOLERANCE && u + v <= 1 + TOLERANCE)) continue;
       waiting.delete(coordinate);
       const offset = b.position.subtract(a.position).multiply(u);
       positions.push(a.position.add(offset).add(c.position.subtract(a.position).multiply(v)));

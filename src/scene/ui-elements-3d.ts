@@ -23,13 +23,13 @@ export abstract class UIElement3D extends declareClass(
   'UIElement3D',
   Visual3D,
   {
-    /** Hides the geometry and lights in it, except ambient lights. */
+    /** Hides the element's geometry and lights, except for ambient lights. */
     visibility: property(visibility, 'Visible', { affects: 'structure' }),
     isEnabled: property(boolean, true),
     isHitTestVisible: property(boolean, true),
     focusable: property(boolean, false),
     allowDrop: property(boolean, false),
-    // Set by input.
+    // Input sets the next four properties.
     isMouseOver: property(boolean, false, { readOnly: true }),
     isFocused: property(boolean, false, { readOnly: true }),
     isKeyboardFocused: property(boolean, false, { readOnly: true }),
@@ -51,7 +51,7 @@ export abstract class UIElement3D extends declareClass(
     this.setValue(builtModel, model);
   }
 
-  /** Whether it and all that it is within are Visible. */
+  /** Whether this element and all its ancestors are Visible. */
   get isVisible(): boolean {
     for (let node = this as DependencyObject | undefined; node; node = node.parent) {
       if ('visibility' in node && node.visibility !== 'Visible') return false;
@@ -59,13 +59,15 @@ export abstract class UIElement3D extends declareClass(
     return true;
   }
 
-  /** Has `onUpdateModel` called before the model is next needed. A change to a subclass's declared property does so by itself. */
+  /**
+   * Makes `onUpdateModel` run before the model is next needed. Changing a subclass's declared property does this too.
+   */
   invalidateModel(): void {
     this.hasModelChanged = true;
     this.touch('structure');
   }
 
-  /** Listens for a routed event, such as 'MouseDown'. Returns how to stop. */
+  /** Listens for a routed event, such as 'MouseDown'. Returns a function that stops listening. */
   addHandler<Name extends EventName>(
     event: Name,
     handler: HandlerOf<Name>,
@@ -86,7 +88,7 @@ export abstract class UIElement3D extends declareClass(
       this.invalidateModel();
   }
 
-  /** Sets `visual3DModel`. */
+  /** A subclass sets `visual3DModel` here. */
   protected onUpdateModel?(): void;
 }
 
@@ -102,7 +104,7 @@ export class ModelUIElement3D extends declareClass(
   }
 }
 
-/** Visuals whose input it hears. */
+/** A group of visuals, which receives their input events. */
 export class ContainerUIElement3D extends declareClass(
   'ContainerUIElement3D',
   UIElement3D,

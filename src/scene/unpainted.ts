@@ -6,5 +6,5 @@ export function satinMaterial(color: ColorLike): Material {
   return new MaterialGroup([new DiffuseMaterial(color), new SpecularMaterial('#2E2E2E', 24)]);
 }
 
-/** For a surface to which its file gives no material. */
+/** The material of a surface that has none in its model file. */
 export const unpaintedMaterial = satinMaterial('#A9B8CC').freeze();

@@ -9,17 +9,20 @@ import { type Material, MaterialGroup, MaterialLayer, optionalMaterial } from '.
 import { GeometryModel3D, optionalGeometry } from './models.js';
 import { Visual3D } from './visuals.js';
 
-/** Through this a stand-in hears of its original's changes. */
+/** A copied layer holds its original in this property, so that changes to the original reach the scene. */
 const originalProperty = property(optionalMaterial, null, { link: 'shows' });
 
-/** A layer that follows `original` in all but its brush. The original may be shared, so it is left as it is. */
+/**
+ * Makes a layer that reads every property but the brush from `original`. The original may be shared, so it is not
+ * changed.
+ */
 function withBrush(original: MaterialLayer, brush: Brush): MaterialLayer {
   const Kind = original.constructor as typeof DependencyObject;
-  const standIn = new Kind({ brush }) as MaterialLayer;
-  standIn.setValue(originalProperty, original);
+  const copy = new Kind({ brush }) as MaterialLayer;
+  copy.setValue(originalProperty, original);
   for (const [name, declared] of Object.entries(Kind.properties))
-    if (name !== 'brush') Object.defineProperty(standIn, name, { get: () => original.getValue(declared) });
-  return standIn;
+    if (name !== 'brush') Object.defineProperty(copy, name, { get: () => original.getValue(declared) });
+  return copy;
 }
 
 /** Shows a 2D element on a mesh. Texture coordinates from 0 to 1 span all that the element draws. */
@@ -53,7 +56,7 @@ export class Viewport2DVisual3D extends declareClass(
     return this.model;
   }
 
-  /** Refuses wrongly marked materials while their place in the file is still at hand. */
+  /** @internal Checks the materials at load time, so that an error has its line. */
   endInit(): void {
     if (this.material) this.hostingMaterial(this.material, new Map());
   }
@@ -64,13 +67,18 @@ export class Viewport2DVisual3D extends declareClass(
     return point && this.visual ? this.visual.hitTestHosted(point) : [];
   }
 
-  /** From texture coordinates to the space that the element is placed in. Undefined if it draws nothing. */
+  /**
+   * The matrix from texture coordinates to the element's parent space. It is undefined if the element draws nothing.
+   */
   textureToVisual(): Matrix | undefined {
     const bounds = this.visual?.hostedBounds(true);
     return bounds && !bounds.isEmpty ? boxFromUnit(bounds) : undefined;
   }
 
-  /** `material` with the element in its marked layer. `seen` says of each material met whether it holds that. */
+  /**
+   * Returns `material` with the element as the brush of its marked layer. `seen` records, for each material visited,
+   * whether it contains that layer.
+   */
   private hostingMaterial(material: Material, seen: Map<Material, boolean>): Material {
     if (seen.get(material) === false) return material;
     const isHost = material.getValue(Viewport2DVisual3D.isVisualHostMaterialProperty);

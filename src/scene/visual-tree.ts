@@ -1,4 +1,4 @@
-// The one tree of 2D elements and 3D visuals, as far as 3D knows it.
+// 2D elements and 3D visuals form one tree. This file holds the little that the 3D side knows of the 2D side.
 import { InputError } from '../diagnostics/input-error.js';
 import type { Matrix } from '../math/index.js';
 import type { DependencyObject } from '../properties/index.js';
@@ -10,7 +10,7 @@ export interface Visual2D extends DependencyObject {
   transformToAncestor(ancestor?: never): Matrix;
 }
 
-/** A visual and those that it is drawn within, nearest first, through viewports and 3D surfaces. */
+/** A visual and its ancestors, nearest first. The walk continues through viewports and 3D surfaces. */
 export function selfAndVisualAncestors(start: DependencyObject): DependencyObject[] {
   const found = [];
   let node = start as DependencyObject | undefined;

@@ -14,16 +14,16 @@ import { type GeneralTransform3DTo2D, transformTo2D } from './space-transforms.j
 import { MatrixTransform3D, type Transform3D, Transformable } from './transforms.js';
 import { notAnAncestor, selfAndVisualAncestors, type Visual2D } from './visual-tree.js';
 
-/** How a visual is about to be seen. */
+/** The camera and viewport through which a visual is about to be drawn. */
 export interface View {
   readonly camera: Camera;
-  /** The viewport's, in its own units. */
+  /** The viewport's size, in its own units. */
   readonly size: Size;
-  /** From the space of the visual's model and children. */
+  /** The matrix from the space of the visual's model and children to world space. */
   readonly toWorld: Matrix3D;
 }
 
-/** What making a visual's mesh costs. Plans with the same key share one mesh. */
+/** The size of the mesh that a visual will generate. Plans with the same key share one mesh. */
 export interface MeshPlan {
   readonly triangles: number;
   readonly key?: string;
@@ -31,7 +31,7 @@ export interface MeshPlan {
 
 /** A node of a viewport's tree. Unlike a model, it has one parent at most. */
 export abstract class Visual3D extends declareClass('Visual3D', Transformable, {}, { abstract: true }) {
-  /** What it draws, before its children. A change to which model that is must affect 'structure'. */
+  /** The model that is drawn before the children. A property that replaces the model must affect 'structure'. */
   get visual3DModel(): Model3D | null {
     return null;
   }
@@ -40,7 +40,9 @@ export abstract class Visual3D extends declareClass('Visual3D', Transformable, {
     return [];
   }
 
-  /** @internal Set if it makes its own mesh, so that a scene can be refused before any is made. */
+  /**
+   * @internal Set if the visual generates its mesh, so that a scene over the limits is refused before any mesh is made.
+   */
   get meshPlan(): MeshPlan | undefined {
     return undefined;
   }
@@ -53,12 +55,12 @@ export abstract class Visual3D extends declareClass('Visual3D', Transformable, {
     return false;
   }
 
-  /** The box around its model, without its own transform. */
+  /** The box around the visual's model, without the visual's own transform. */
   get contentBounds(): Rect3D {
     return this.visual3DModel?.bounds ?? Rect3D.empty;
   }
 
-  /** The box around its model and children, without its own transform. */
+  /** The box around the visual's model and children, without the visual's own transform. */
   get descendantBounds(): Rect3D {
     return descendantBoundsOf(this);
   }
@@ -69,7 +71,7 @@ export abstract class Visual3D extends declareClass('Visual3D', Transformable, {
 
   /** Includes this visual's transform but not the ancestor's. With no ancestor, it leads to world space. */
   transformToAncestor(ancestor?: Visual3D): Transform3D;
-  /** Through the camera, to the viewport or an element around it. Lay those out first. */
+  /** The transform through the camera to the viewport or an element around it. Lay those elements out first. */
   transformToAncestor(ancestor: Visual2D): GeneralTransform3DTo2D;
   transformToAncestor(ancestor?: Visual3D | Visual2D): Transform3D | GeneralTransform3DTo2D {
     if (ancestor && !(ancestor instanceof Visual3D)) return transformTo2D(this, ancestor);
@@ -81,7 +83,7 @@ export abstract class Visual3D extends declareClass('Visual3D', Transformable, {
     return new MatrixTransform3D(matrix);
   }
 
-  /** Null if the transform the other way has no inverse. */
+  /** The inverse of `descendant.transformToAncestor(this)`, or null if there is none. */
   transformToDescendant(descendant: Visual3D): Transform3D | null {
     return descendant.transformToAncestor(this).inverse;
   }
@@ -95,7 +97,7 @@ export abstract class Visual3D extends declareClass('Visual3D', Transformable, {
     return selfAndVisualAncestors(this).includes(ancestor);
   }
 
-  /** The nearest visual or element that both are within, or null. */
+  /** The nearest visual or element that contains both, or null. */
   findCommonVisualAncestor(other: DependencyObject): DependencyObject | null {
     const theirs = new Set(selfAndVisualAncestors(other));
     return selfAndVisualAncestors(this).find((node) => theirs.has(node)) ?? null;
@@ -116,7 +118,7 @@ const descendantBoundsOf = cached((visual: Visual3D) =>
 
 export class Visual3DCollection extends collectionOf('Visual3DCollection', instanceOf(Visual3D)) {}
 
-/** What a viewport shows. Its change moments cover the camera and the children. */
+/** What a viewport shows. Its versions cover the camera and the children. */
 export interface ViewportContent extends DependencyObject {
   readonly camera: Camera | null;
   readonly children: Visual3DCollection;

@@ -3,7 +3,6 @@ import {
   AxisAngleRotation3D,
   Binding,
   dataChanged,
-  doNothing,
   FontWeights,
   getBindingExpression,
   MultiBinding,
@@ -318,7 +317,7 @@ describe('values', () => {
     const source = new TranslateTransform3D(1, 2, 0);
     const parts = ['OffsetX', 'OffsetY'].map((path) => new Binding({ source, path }));
     const target = new AxisAngleRotation3D();
-    setBinding(target, 'angle', new MultiBinding(parts, ([x, y]) => (y < 0 ? doNothing : x + y)));
+    setBinding(target, 'angle', new MultiBinding(parts, ([x, y]) => (y < 0 ? Binding.doNothing : x + y)));
     source.offsetY = 5;
     source.offsetY = -1;
     expect(target.angle).toBe(6);

@@ -11,20 +11,20 @@ import { doNothing, optionalConverter } from './converters.js';
 import { Missing } from './path-walk.js';
 import type { Watcher } from './watcher.js';
 
-/** Where a binding is at work. */
+/** The target of a binding. */
 export interface BindingSite {
   readonly object: DependencyObject;
-  /** Absent in a trigger's condition. */
+  /** The target property. A trigger's condition has none. */
   readonly property?: Property;
-  /** Looked in before the names that the object sees: a template's, for its triggers. */
+  /** Names that take precedence over those the object sees. A template passes its own names to its triggers. */
   readonly names?: Names;
 }
 
 /** What a binding found at its source. */
 export interface Reading {
-  /** After the converter; a Missing if there is none. */
+  /** The value after the converter, or a Missing if there is none. */
   readonly value: unknown;
-  /** The values that StringFormat numbers, if not just `value`. */
+  /** For a MultiBinding, the values that StringFormat refers to as {0}, {1} and so on. */
   readonly parts?: readonly unknown[];
   /** The object on which the path ends. */
   readonly holder?: unknown;
@@ -40,7 +40,7 @@ const updateTrigger = enumeration('UpdateSourceTrigger', [
   'Explicit',
 ]);
 
-/** Keeps a property equal to something else. One binding can serve any number of objects. */
+/** The base of bindings, which keep a property equal to a value from elsewhere. One binding can serve many objects. */
 export abstract class BindingBase
   extends declareClass(
     'BindingBase',
@@ -52,29 +52,29 @@ export abstract class BindingBase
       converterParameter: property(anything, null, { link: 'none' }),
       /** Applies only if the target property is a string. */
       stringFormat: property(nullable(string), null),
-      /** Used while there is no value to be had. */
+      /** The value to use while the path leads nowhere. */
       fallbackValue: property(anything, undefined, { link: 'none' }),
-      /** Used while the source's value is null. */
+      /** The value to use while the source's value is null. */
       targetNullValue: property(anything, undefined, { link: 'none' }),
     },
     { abstract: true, affects: 'nothing' },
   )
   implements Expression
 {
-  /** @internal Looks at the source, so that `watcher` runs again when that changes. */
+  /** @internal Reads the source, and makes `watcher` depend on what was read. */
   abstract read(site: BindingSite, watcher: Watcher): Reading;
 
-  /** @internal Its mode, with Default settled by the property. */
+  /** @internal The binding's mode, with Default replaced by the target property's default mode. */
   modeFor(target: Property): BindingBase['mode'] {
     return this.mode !== 'Default' ? this.mode : target.options.twoWay ? 'TwoWay' : 'OneWay';
   }
 
-  /** For messages, such as " to Planet.Radius". */
+  /** @internal Names the source in messages, as in " to Planet.Radius". */
   describeSource(): string {
     return '';
   }
 
-  /** For `setBinding`. */
+  /** Binds a property of an object. `setBinding` calls this method. */
   bindOn(object: DependencyObject, target: Property): BindingExpression {
     return new BindingExpression(this, object, target, Layer.local);
   }
@@ -84,7 +84,7 @@ export abstract class BindingBase
     return () => expression.detach();
   }
 
-  /** Puts the converter, if there is one, between a source's value and the target. */
+  /** @internal Applies the converter, if there is one, in both directions. */
   protected converted(reading: Reading, site: BindingSite): Reading {
     const { converter, converterParameter } = this;
     const { value, write } = reading;

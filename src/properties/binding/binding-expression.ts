@@ -11,20 +11,20 @@ import { Missing } from './path-walk.js';
 import { applyFormat } from './string-format.js';
 import { batch, Watcher } from './watcher.js';
 
-/** Each cell's bindings, by layer. This is what keeps them alive. */
+/** Each cell's bindings, by layer. Sources refer to bindings weakly, so only this table keeps a binding alive. */
 const expressions = new WeakMap<Cell, (BindingExpression | undefined)[]>();
 
 function strongestOn(cell: Cell): BindingExpression | undefined {
   return expressions.get(cell)?.findLast(Boolean);
 }
 
-/** One binding at work on one property of one object. */
+/** One use of a binding, on one property of one object. */
 export class BindingExpression {
   private readonly cell: Cell;
   private readonly mode: BindingBase['mode'];
   private readonly watcher = new Watcher((watcher) => this.transfer(watcher));
   private reading: Reading | undefined = undefined;
-  /** For OneTime, which reads again only for another DataContext. */
+  /** The DataContext that a OneTime binding has read. It reads again only when the DataContext changes. */
   private settledFor: { context: unknown } | undefined = undefined;
 
   constructor(
@@ -54,7 +54,7 @@ export class BindingExpression {
     this.watcher.start();
   }
 
-  /** Sends the target's value to the source, as UpdateSourceTrigger=Explicit waits for. */
+  /** Sends the target's value to the source. With UpdateSourceTrigger=Explicit, only this call does so. */
   updateSource(): void {
     const { reading, binding } = this;
     if (!this.writesBack || !reading || (!reading.write && reading.value instanceof Missing)) return;
@@ -79,7 +79,9 @@ export class BindingExpression {
     this.cell.set(this.layer, undefined);
   }
 
-  /** For this module: whether the binding takes an assignment, and stays. */
+  /**
+   * @internal Offers an assigned value to the binding. Returns true if the binding writes it back and stays attached.
+   */
   accept(value: unknown): boolean {
     const isCovered = this.layer !== Layer.local && this.cell.get(Layer.local) !== undefined;
     if (!this.writesBack || value === undefined || isCovered) return false;
@@ -90,7 +92,7 @@ export class BindingExpression {
     return true;
   }
 
-  /** For this module: changes the value until the source next does. */
+  /** @internal Changes the target's value until the source next changes. */
   overwrite(value: unknown): void {
     if (!this.accept(value)) this.cell.set(this.layer, value);
   }
@@ -125,7 +127,7 @@ export class BindingExpression {
     return this.fit(value);
   }
 
-  /** A binding without a value still hides the layers below it, as in WPF. */
+  /** Uses the FallbackValue or the default. As in WPF, a binding without a value still hides the layers below it. */
   private fallBack(problem?: Problem): void {
     const { fallbackValue } = this.binding;
     const { cell, layer, property } = this;
@@ -171,7 +173,7 @@ export class BindingExpression {
   }
 }
 
-/** Notes on `object` what is wrong with a binding, or withdraws the note. */
+/** Sets a warning about a binding on `object`, or withdraws it if `problem` is undefined. */
 export function warnOfBinding(
   object: DependencyObject,
   subject: unknown,
@@ -187,7 +189,9 @@ export function warnOfBinding(
   setWarning(object, subject, located);
 }
 
-/** An assignment goes through a binding that writes back, and replaces a local one that does not. */
+/**
+ * Handles an assignment to a bound property. A binding that writes back takes the value; any other local binding ends.
+ */
 function assign(cell: Cell, value: unknown): void {
   if (strongestOn(cell)?.accept(value)) return;
   batch(() => {

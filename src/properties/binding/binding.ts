@@ -1,37 +1,25 @@
 import { InputError, quote } from '../../diagnostics/input-error.js';
-import { suggestName } from '../../diagnostics/suggest.js';
 import { Layer } from '../cell.js';
 import { declareClass } from '../declare-class.js';
-import type { DependencyObject } from '../dependency-object.js';
+import { DependencyObject } from '../dependency-object.js';
 import type { MarkupContext } from '../markup.js';
-import { lookUpName, momentOfLoading, visibleNames } from '../names.js';
+import { findElement } from '../names.js';
 import { type PathStep, PropertyPath } from '../property-path.js';
 import { type Property, property } from '../property.js';
 import { anything, nullable, string } from '../value-types.js';
 import { BindingBase, type BindingSite, type Reading } from './binding-base.js';
+import { doNothing } from './converters.js';
 import { dataContextProperty } from './data-context.js';
 import { DataSourceProvider } from './data-providers.js';
 import { isCode, isData } from './data.js';
 import { Missing, type Place, takeStep } from './path-walk.js';
 import { RelativeSource } from './relative-source.js';
-import { momentOfRound, type Watcher } from './watcher.js';
+import type { Watcher } from './watcher.js';
 
 const NO_DATA_CONTEXT = new Missing({
   reason: 'there is no DataContext',
   wayOut: 'Give the data with --data FILE or the option data, or name a source with ElementName.',
 });
-
-/** A suggestion compares a name with every other, so a file with thousands of wrong ones gets only the first few. */
-const MOST_SUGGESTIONS = 20;
-let suggested = { moment: NaN, count: 0 };
-
-const momentOfSearch = (): number => Math.min(momentOfRound(), momentOfLoading());
-
-function suggestElement(name: string, user: DependencyObject): string | undefined {
-  const moment = momentOfSearch();
-  if (moment !== suggested.moment) suggested = { moment, count: 0 };
-  return suggested.count++ < MOST_SUGGESTIONS ? suggestName(name, visibleNames(user, moment)) : undefined;
-}
 
 /**
  * Follows a path from a source: the DataContext, unless it names another.
@@ -52,10 +40,13 @@ export class Binding extends declareClass(
   },
   { positional: ['path'], affects: 'nothing' },
 ) {
-  /** The properties that steps such as (Grid.Row) name, which only XAML's prefixes can tell. */
+  /** A converter returns this value to leave the other side of the binding as it is. */
+  static readonly doNothing: symbol = doNothing;
+
+  /** The attached properties that steps such as (Grid.Row) name. They are resolved while XAML's prefixes are known. */
   private attachedSteps: Map<PathStep, Property> | undefined = undefined;
 
-  /** For the XAML reader. */
+  /** @internal */
   provideValue(context: MarkupContext): this {
     this.location ??= context.location;
     const sources = [this.source, this.elementName ?? undefined, this.relativeSource ?? undefined];
@@ -70,7 +61,7 @@ export class Binding extends declareClass(
         const named = context.resolveProperty(`${step.owner}.${step.name}`);
         if (named && named.slot < 0) (this.attachedSteps ??= new Map()).set(step, named);
       } catch (error) {
-        // Reading the path then warns of it, with what does exist there.
+        // The binding gives a warning later, when it reads the path and can list what does exist.
         if (!(error instanceof InputError)) throw error;
       }
     }
@@ -110,14 +101,8 @@ export class Binding extends declareClass(
     watcher.context(object);
     if (relativeSource) return relativeSource.find(object);
     if (elementName !== null) {
-      return (
-        site.names?.get(elementName) ??
-        lookUpName(object, elementName, momentOfSearch()) ??
-        new Missing({
-          reason: `nothing here has the name ${elementName}`,
-          wayOut: suggestElement(elementName, object),
-        })
-      );
+      const found = site.names?.get(elementName) ?? findElement(object, elementName);
+      return found instanceof DependencyObject ? found : new Missing(found);
     }
     const context =
       site.property === dataContextProperty ? contextGivenTo(object) : object.getValue(dataContextProperty);
@@ -133,7 +118,7 @@ function contextGivenTo(object: DependencyObject): unknown {
   return item === undefined ? object.unsetValue(dataContextProperty) : item;
 }
 
-/** Tells a DataContext that is null for now, such as an empty selection, from none at all. */
+/** Whether an ancestor has a DataContext at all. A null one, such as an empty selection, is not worth a warning. */
 function hasDataContext(start: DependencyObject): boolean {
   for (let node = start.parent; node; node = node.parent)
     if (node.findCell(dataContextProperty)?.current !== undefined) return true;

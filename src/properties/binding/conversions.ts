@@ -8,7 +8,7 @@ import { boolean, double, notA, type ValueType } from '../value-types.js';
 import { dataKey, isData } from './data.js';
 import { toText } from './string-format.js';
 
-/** What a binding does between types when it has no converter. Throws an InputError if there is no way. */
+/** Converts a value for a binding that has no converter. Throws an InputError if the types do not fit. */
 export function convertByDefault(value: unknown, type: ValueType): unknown {
   const from = (input: unknown): unknown => type.from(input as never);
   if (type.typeName === 'String') return from(toText(value));
@@ -27,7 +27,9 @@ export function convertByDefault(value: unknown, type: ValueType): unknown {
   return from(value);
 }
 
-/** The way back: to a property's type, or else to that of the data's `present` value. */
+/**
+ * Converts a target's value for the source: to the source property's type, or else to the type of its `present` value.
+ */
 export function toSourceValue(value: unknown, property: Property | undefined, present?: unknown): unknown {
   if (property) return convertByDefault(value, property.type);
   if (value === null) return null;

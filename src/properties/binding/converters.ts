@@ -4,18 +4,18 @@ import { Property } from '../property.js';
 import { hasMethod, notA, nullable, type ValueType } from '../value-types.js';
 import { isCode } from './data.js';
 
-/** A converter returns this to leave the other side as it is. */
+/** Users know this value as `Binding.doNothing`. */
 export const doNothing = Symbol('doNothing');
 
 /** WPF's IValueConverter and IMultiValueConverter. Returning undefined calls for the FallbackValue. */
 export interface ValueConverter {
   /** A MultiBinding passes an array. `targetType` is a name such as 'Double'. */
   convert(value: never, targetType: string, parameter: unknown): unknown;
-  /** For a MultiBinding, returns an array. */
+  /** For a MultiBinding, this returns an array. */
   convertBack?(value: never, targetType: string, parameter: unknown): unknown;
 }
 
-/** A converter, or just its `convert`. */
+/** A converter, or just its `convert` function. */
 export type ValueConverterLike = ValueConverter | ValueConverter['convert'];
 
 export const optionalConverter: ValueType<ValueConverter | null, ValueConverterLike | null> = nullable({

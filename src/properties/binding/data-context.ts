@@ -1,7 +1,7 @@
 import { attached, property } from '../property.js';
 import { anything } from '../value-types.js';
 
-/** What bindings read when they name no source. Any object may have one, and passes it down the tree. */
+/** The default source of bindings. Any object may have a DataContext, and its descendants inherit it. */
 export const dataContextProperty = attached(
   'FrameworkElement',
   'dataContext',

@@ -7,14 +7,14 @@ import { anything, boolean, string } from '../value-types.js';
 
 class Parameters extends collectionOf('Collection', anything, 'nothing') {}
 
-/** A source of data that is not read. Bindings to it keep their fallback. */
+/** The base of WPF's data providers, which are not supported. Bindings to them keep their fallback values. */
 export abstract class DataSourceProvider extends declareClass(
   'DataSourceProvider',
   DependencyObject,
   { isAsynchronous: property(boolean, false), isInitialLoadEnabled: property(boolean, true) },
   { abstract: true, affects: 'nothing' },
 ) {
-  /** For the XAML reader. */
+  /** @internal */
   endInit(context: MarkupContext): void {
     context.warn({
       reason: `this ${this.typeName} is left out, so bindings to it have no value`,
@@ -23,7 +23,7 @@ export abstract class DataSourceProvider extends declareClass(
   }
 }
 
-/** Keeps its place in a file, but gives no data. */
+/** Lets a file that has an XmlDataProvider load, but gives no data. */
 export class XmlDataProvider extends declareClass(
   'XmlDataProvider',
   DataSourceProvider,
@@ -36,7 +36,7 @@ export class XmlDataProvider extends declareClass(
   { content: 'xmlSerializer', affects: 'nothing' },
 ) {}
 
-/** In WPF it calls the application's code. */
+/** Lets a file that has an ObjectDataProvider load, but gives no data, because XAML must not run code. */
 export class ObjectDataProvider extends declareClass(
   'ObjectDataProvider',
   DataSourceProvider,

@@ -9,20 +9,20 @@ import { batch, wakeWatchersOf } from './watcher.js';
 
 const OWN_CLASSES = [Changeable, Tuple, Property, SystemResourceKey];
 
-/** Whether it is the application's own data, and none of this library's objects. */
+/** Whether a value is the application's own data, and not one of this library's objects. */
 export function isData(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   return !(typeHolders.has(value) || OWN_CLASSES.some((type) => value instanceof type));
 }
 
-/** A function to call, and no class: XAML can name classes, but must run nothing. */
+/** Whether a value is a function but not a class. XAML may name classes, but must not reach code. */
 export function isCode(value: unknown): value is (...args: never[]) => unknown {
   return (
     typeof value === 'function' && Object.getOwnPropertyDescriptor(value, 'prototype')?.writable !== false
   );
 }
 
-/** The key under which data holds `name`, as written or in camelCase. Never an inherited one, or a function's. */
+/** The key under which data holds `name`, as written or in camelCase. Inherited members and functions never match. */
 export function dataKey(data: Record<string, unknown>, name: string): string | undefined {
   return [name, camelCase(name)].find(
     (key) => Object.prototype.propertyIsEnumerable.call(data, key) && typeof data[key] !== 'function',

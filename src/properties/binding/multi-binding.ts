@@ -11,7 +11,7 @@ import type { Watcher } from './watcher.js';
 
 class BindingCollection extends collectionOf('BindingCollection', instanceOf(Binding), 'nothing') {}
 
-/** What one binding among several gives, with its own FallbackValue and TargetNullValue. */
+/** The value of one binding in a group, after its own FallbackValue and TargetNullValue. */
 export function valueOfPart(binding: BindingBase, { value }: Reading): unknown {
   const { fallbackValue, targetNullValue } = binding;
   if (value instanceof Missing) return fallbackValue === undefined ? value : fallbackValue;
@@ -25,7 +25,7 @@ abstract class BindingGroup extends declareClass(
   { content: 'bindings', abstract: true, affects: 'nothing' },
 ) {}
 
-/** Makes one value of several, through its converter or its StringFormat. */
+/** Combines the values of several bindings, through its converter or its StringFormat. */
 export class MultiBinding extends declareClass(
   'MultiBinding',
   BindingGroup,

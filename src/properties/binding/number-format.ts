@@ -1,6 +1,9 @@
 // Numbers as .NET writes them in the en-US culture.
 
-/** A finite number in a standard format such as `F1`, or a picture. Undefined if the format does not fit it. */
+/**
+ * Formats a finite number in a standard format such as `F1`, or a custom one such as `0.0`. Returns undefined if the
+ * format does not fit the number.
+ */
 export function formatNumber(value: number, format: string): string | undefined {
   const match = /^([a-z])(\d*)$/i.exec(format);
   if (!match) return custom(value, format);
@@ -44,7 +47,7 @@ function standard(size: number, letter: string, digits: number | undefined): str
 function fixed(size: number, decimals: number): string {
   // From 1e21 on, toFixed writes an exponent.
   if (size >= 1e21 && size < Infinity) return String(BigInt(size)) + (0).toFixed(decimals).slice(1);
-  // An exact half goes to the even neighbour, where toFixed goes up.
+  // .NET rounds an exact half to the even neighbour, whereas toFixed rounds it up.
   const halves = size * 2 ** (decimals + 1);
   const down = halves % 2 === 1 ? size.toFixed(decimals + 1).replace(/\.?5$/, '') : '';
   return /[02468]$/.test(down) ? down : size.toFixed(decimals);
@@ -72,7 +75,11 @@ export function general(value: number, precision = 0): string {
   return isPlain ? String(rounded) : padExponent(scientific, 2).toUpperCase();
 }
 
-/** A picture of the number, such as `#,##0.0°`, with optional sections for negatives and zero. */
+/**
+ * Applies a custom format, such as `#,##0.0°`. It may have further sections, after semicolons, for negatives and zero.
+ * The number is rounded to as many decimals as the format has, and its digits then fill the 0 and # placeholders.
+ * Digits that have no placeholder go before the first.
+ */
 function custom(value: number, format: string): string {
   const sections = format.split(';');
   const own = value < 0 ? sections.at(1) : value === 0 ? sections.at(2) : undefined;

@@ -17,7 +17,7 @@ export function setBinding(
   return object.setBinding(property, typeof binding === 'string' ? new Binding(binding) : binding);
 }
 
-/** The binding that is at work on a property, if there is one. */
+/** The active binding of a property, if there is one. */
 export function getBindingExpression(
   object: DependencyObject,
   property: Property | string,
@@ -43,7 +43,7 @@ export const BindingOperations = {
     getBindingExpression(object, property) !== undefined,
 } as const;
 
-/** Changes a value as a user's click or drag does: a binding on it stays, even a one-way one. */
+/** Changes a value as a user's click or drag does. A binding on the property stays, even if it is one-way. */
 export function setCurrentValue(object: DependencyObject, property: Property | string, value: unknown): void {
   const target = object.propertyFor(property);
   const expression = findExpression(object, target);

@@ -10,19 +10,21 @@ import { toSourceValue } from './conversions.js';
 import { dataKey, isData, itemsOf } from './data.js';
 import { wakeWatchersOf, type Watcher } from './watcher.js';
 
-/** Stands for a value that could not be had. Without a problem, nothing is wrong: a null lay on the way. */
+/**
+ * Stands for a value that a path did not reach. If there is no `problem`, the path met a null, which is not a fault.
+ */
 export class Missing {
   constructor(readonly problem?: Problem) {}
 }
 
-/** Where a path has led. */
+/** The value at one step of a path, and how to write it. */
 export interface Place {
   readonly value: unknown;
   /** Absent if the place is read-only. Throws an InputError at a value that does not fit. */
   readonly write?: (value: unknown) => void;
 }
 
-/** What scene objects work out for themselves. A file reaches no other undeclared member. */
+/** The computed members that a path may read. A file can reach no other member that is not a declared property. */
 const COMPUTED = ['name', 'parent', 'bounds', 'value', 'inverse', 'isVisible', 'isFrozen'];
 
 export function takeStep(

@@ -7,7 +7,7 @@ import { Missing } from './path-walk.js';
 
 const mode = enumeration('RelativeSourceMode', ['FindAncestor', 'Self', 'TemplatedParent', 'PreviousData']);
 
-/** A binding's source, told by where it stands from the target. */
+/** A binding source that is found relative to the target: the target itself, an ancestor or the templated parent. */
 export class RelativeSource extends declareClass(
   'RelativeSource',
   DependencyObject,
@@ -26,7 +26,7 @@ export class RelativeSource extends declareClass(
     return input instanceof RelativeSource ? input : new RelativeSource(input);
   }
 
-  /** For Binding. */
+  /** @internal */
   find(target: DependencyObject): DependencyObject | Missing {
     if (this.mode === 'Self') return target;
     if (this.mode === 'PreviousData') return new Missing({ reason: 'PreviousData is not supported' });

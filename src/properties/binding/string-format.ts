@@ -2,7 +2,7 @@ import { InputError, quote } from '../../diagnostics/input-error.js';
 import { Changeable } from '../changeable.js';
 import { formatNumber, general } from './number-format.js';
 
-/** Formats that feed each other can double a text at every step. */
+/** Bindings that format each other's results can double a text at every step, so its length is limited. */
 const LONGEST_RESULT = 1_000_000;
 
 /** A value as .NET's ToString writes it in the en-US culture. */

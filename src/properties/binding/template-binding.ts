@@ -7,19 +7,19 @@ import { RelativeSource } from './relative-source.js';
 import type { MarkupContext } from '../markup.js';
 import type { Watcher } from './watcher.js';
 
-/** In a template, follows a property of the control that it is applied to, one way. */
+/** In a template, follows a property of the control that the template is applied to. It is always one-way. */
 export class TemplateBinding extends declareClass(
   'TemplateBinding',
   BindingBase,
   {
-    /** Such as Padding or Control.Padding. */
+    /** The property's name, such as Padding or Control.Padding. */
     property: property(string, ''),
   },
   { positional: ['property'], affects: 'nothing' },
 ) {
   private source: Binding | undefined = undefined;
 
-  /** For the XAML reader. */
+  /** @internal */
   provideValue(context: MarkupContext): this {
     this.location ??= context.location;
     this.sourceBinding().provideValue(context);

@@ -1,10 +1,11 @@
-import { type Changeable, snapshotVersion } from '../changeable.js';
+import type { Changeable } from '../changeable.js';
 import { List } from '../collection.js';
 import type { DependencyObject } from '../dependency-object.js';
+import { withNamesKnown } from '../names.js';
 import type { Property } from '../property.js';
 
-/** The watchers of one thing. Weak, or a shared source would keep every scene that read it alive. */
-class Audience {
+/** The watchers of one source. They are held weakly, or a shared source would keep alive every scene that read it. */
+class Subscribers {
   private readonly members = new Set<WeakRef<Watcher>>();
   private sweepAtSize = 16;
 
@@ -19,157 +20,163 @@ class Audience {
     this.members.delete(member);
   }
 
-  readonly wake = (): void => {
+  readonly notify = (): void => {
     for (const member of this.members) member.deref()?.enqueue();
-    settle();
+    queue.flush();
   };
 }
 
-const audiences = new WeakMap<object, Audience>();
-const contextAudiences = new WeakMap<object, Audience>();
+const valueSubscribers = new WeakMap<object, Subscribers>();
+const contextSubscribers = new WeakMap<object, Subscribers>();
 
-/** One run of a watcher, and the run whose effects called for it. */
+/** One run of a watcher, and the run that caused it. */
 interface Run {
   readonly watcher: Watcher;
   readonly cause: Run | undefined;
 }
 
-// A queue rather than recursion, so that a chain of any length leaves the stack alone.
-const queue: Run[] = [];
-let running: Run | undefined;
-let openBatches = 0;
-let round = 0;
-let roundMoment: number | undefined;
+/** Runs watchers in turn. A queue is used instead of recursion, so that a long chain cannot overflow the stack. */
+class RunQueue {
+  /** The run that is in progress. */
+  running: Run | undefined = undefined;
+  /** Counts the times that the queue has been emptied. */
+  round = 0;
+  openBatches = 0;
+  readonly runs: Run[] = [];
 
-function settle(): void {
-  if (openBatches > 0) return;
-  openBatches++;
-  const failures: unknown[] = [];
-  for (const run of queue) {
-    try {
-      run.watcher.perform(run);
-    } catch (error) {
-      failures.push(error);
-    }
+  /** Performs every run, including those that are added meanwhile, unless a batch is open. */
+  flush(): void {
+    if (this.openBatches > 0 || this.runs.length === 0) return;
+    this.openBatches++;
+    const failures: unknown[] = [];
+    const performAll = (): void => {
+      for (const run of this.runs) {
+        this.running = run;
+        try {
+          run.watcher.perform();
+        } catch (error) {
+          failures.push(error);
+        }
+      }
+    };
+    withNamesKnown([performAll]);
+    this.running = undefined;
+    this.runs.length = 0;
+    this.openBatches--;
+    this.round++;
+    if (failures.length) throw failures[0];
   }
-  queue.length = 0;
-  openBatches--;
-  round++;
-  roundMoment = undefined;
-  if (failures.length) throw failures[0];
 }
 
-/** A moment that all the watchers run by one change share. */
-export function momentOfRound(): number {
-  return (roundMoment ??= snapshotVersion());
-}
+/** Bindings can dependOn any two objects, even across scenes, so they share one queue. It is empty between changes. */
+const queue = new RunQueue();
 
-/** Makes several changes, and only then runs the watchers that they concern, each once. */
+/** Makes several changes, and only then runs the watchers that depend on them, each once. */
 export function batch(change: () => void): void {
-  openBatches++;
+  queue.openBatches++;
   try {
     change();
   } finally {
-    openBatches--;
-    settle();
+    queue.openBatches--;
+    queue.flush();
   }
 }
 
-/** Runs again the watchers that named `object` to `Watcher.data`. */
+/** Runs the watchers that depend on `object` through `Watcher.data`. */
 export function wakeWatchersOf(object: object): void {
-  audiences.get(object)?.wake();
+  valueSubscribers.get(object)?.notify();
 }
 
 /**
- * Runs a function, and again whenever something that it read through this watcher changes, unless that
- * change is its own doing: so cycles end. It lives only as long as its owner keeps it.
+ * A dependency tracker. It runs a function, and runs it again whenever a value that the function read through the
+ * watcher changes. A change that the function makes itself does not count, so cycles end. The watcher lives only as
+ * long as its owner keeps it.
  */
 export class Watcher {
   private readonly reference = new WeakRef(this);
-  private watched: Audience[] = [];
+  private dependencies: Subscribers[] = [];
   private state: 'idle' | 'queued' | 'stopped' = 'idle';
   private lastRound = -1;
   private runsThisRound = 0;
 
   constructor(private readonly effect: (watcher: Watcher) => void) {}
 
-  /** Runs it now, or within a batch, when that ends. */
+  /** Runs the function now, or at the end of the open batch. */
   start(): this {
     this.enqueue();
-    settle();
+    queue.flush();
     return this;
   }
 
   stop(): void {
     this.state = 'stopped';
-    this.forget();
+    this.unsubscribe();
   }
 
-  /** Reads a property. */
+  /** Reads a property, and depends on it. */
   value<Value>(object: DependencyObject, property: Property<Value>): Value {
     if (property.inherits) this.context(object);
     else if (!object.isFrozen) {
       const cell = object.cell(property);
-      this.join(audiences, cell, (wake) => cell.observe(wake));
+      this.dependOn(valueSubscribers, cell, (notify) => cell.observe(notify));
     }
     return object.getValue(property);
   }
 
   /** Depends on where `object` stands in the tree, and on what it inherits. */
   context(object: Changeable): void {
-    this.join(contextAudiences, object, (wake) => object.onContextChange(wake));
+    this.dependOn(contextSubscribers, object, (notify) => object.onContextChange(notify));
   }
 
   /** Depends on plain data, or on which items a collection has. */
   data(object: object): void {
-    this.join(audiences, object, (wake) => (object instanceof List ? object.observe(wake) : undefined));
+    this.dependOn(valueSubscribers, object, (notify) =>
+      object instanceof List ? object.observe(notify) : undefined,
+    );
   }
 
   enqueue(): void {
-    if (this.state !== 'idle' || running?.watcher === this || this.isCircling()) return;
+    if (this.state !== 'idle' || queue.running?.watcher === this || this.isInCycle()) return;
     this.state = 'queued';
-    queue.push({ watcher: this, cause: running });
+    queue.runs.push({ watcher: this, cause: queue.running });
   }
 
-  perform(run: Run): void {
+  perform(): void {
     if (this.state === 'stopped') return;
     this.state = 'idle';
-    this.runsThisRound = this.lastRound === round ? this.runsThisRound + 1 : 1;
-    this.lastRound = round;
-    this.forget();
-    const outer = running;
-    running = run;
-    try {
-      this.effect(this);
-    } finally {
-      running = outer;
-    }
+    this.runsThisRound = this.lastRound === queue.round ? this.runsThisRound + 1 : 1;
+    this.lastRound = queue.round;
+    this.unsubscribe();
+    this.effect(this);
   }
 
-  /** Coming round once can be innocent, as an inherited value wakes everything below it. Twice is a cycle. */
-  private isCircling(): boolean {
-    if (this.lastRound !== round || this.runsThisRound < 2) return false;
+  /**
+   * A watcher can cause its own second run harmlessly, since an inherited value notifies a whole subtree. Twice is a
+   * cycle.
+   */
+  private isInCycle(): boolean {
+    if (this.lastRound !== queue.round || this.runsThisRound < 2) return false;
     let laps = 0;
-    for (let run = running; run && laps < 2; run = run.cause) if (run.watcher === this) laps++;
+    for (let run = queue.running; run && laps < 2; run = run.cause) if (run.watcher === this) laps++;
     return laps === 2;
   }
 
-  private forget(): void {
-    for (const audience of this.watched) audience.remove(this.reference);
-    this.watched = [];
+  private unsubscribe(): void {
+    for (const subscribers of this.dependencies) subscribers.remove(this.reference);
+    this.dependencies = [];
   }
 
-  private join(
-    table: WeakMap<object, Audience>,
+  private dependOn(
+    table: WeakMap<object, Subscribers>,
     key: object,
-    subscribe: (wake: () => void) => unknown,
+    subscribe: (notify: () => void) => unknown,
   ): void {
-    let audience = table.get(key);
-    if (!audience) {
-      table.set(key, (audience = new Audience()));
-      subscribe(audience.wake);
+    let subscribers = table.get(key);
+    if (!subscribers) {
+      table.set(key, (subscribers = new Subscribers()));
+      subscribe(subscribers.notify);
     }
-    audience.add(this.reference);
-    this.watched.push(audience);
+    subscribers.add(this.reference);
+    this.dependencies.push(subscribers);
   }
 }

@@ -1,17 +1,22 @@
 import { BOX_SIZE, sortInMortonOrder } from './morton-order.js';
 
-/** A node is up to four children: a box for each, then a link for each. */
+/** A node has up to four children. It stores a box for each child, and then a link for each. */
 export const BRANCHES = 4;
 export const NODE_LINKS = BRANCHES * BOX_SIZE;
 const NODE_SIZE = NODE_LINKS + BRANCHES;
-/** A link is a node's offset, or for a leaf the complement of (first item * LEAF_ITEMS + count - 1). */
+/**
+ * A link is the child node's offset. For a leaf it is the bitwise complement of (first item * LEAF_ITEMS + count - 1).
+ */
 export const LEAF_BITS = 2;
 export const LEAF_ITEMS = 1 << LEAF_BITS;
 
-/** Fewer items than this with one code are simply halved. */
+/** When fewer items than this share one Morton code, they are split in half without sorting again. */
 const WORTH_SORTING_AGAIN = 64;
 
-/** Splits items where their Morton codes first differ, which halves space, and takes three splits to a node. */
+/**
+ * Builds a linear bounding volume hierarchy (LBVH). The items are sorted by Morton code, and a range is split at the
+ * highest bit in which its codes differ, which halves the space. Three splits give a node its four children.
+ */
 export class BoxTreeBuilder {
   readonly nodes: Float32Array;
   readonly links: Int32Array;
@@ -25,7 +30,7 @@ export class BoxTreeBuilder {
   ) {
     this.codes = new Int32Array(items.length);
     sortInMortonOrder(boxes, items, this.codes);
-    // A node has four children or more than four items, so there is one for every three items at most.
+    // Every node has four children or more than four items, so there is at most one node for every three items.
     this.nodes = new Float32Array(NODE_SIZE * (Math.ceil(items.length / 3) + 1));
     this.links = new Int32Array(this.nodes.buffer);
     this.addNode(0, items.length, 1);
@@ -55,7 +60,7 @@ export class BoxTreeBuilder {
     return node;
   }
 
-  /** Where each child starts, and the end. Children that are not needed are empty. */
+  /** The index at which each child starts, and then the end. Children that are not needed are empty. */
   private cutsOf(start: number, end: number): number[] {
     const cuts = [start, end, end, end, end];
     for (let parts = 1; parts < BRANCHES; parts++) {
@@ -71,7 +76,7 @@ export class BoxTreeBuilder {
 
   private split(start: number, end: number): number {
     const { codes } = this;
-    // A far outlier squeezes everything else into one cell.
+    // A distant outlier puts all other items into one cell, so they get new codes of their own.
     if (codes[start] === codes[end - 1] && end - start >= WORTH_SORTING_AGAIN && codes[start] >= 0) {
       sortInMortonOrder(this.boxes, this.items.subarray(start, end), codes.subarray(start, end));
       if (codes[start] === codes[end - 1]) codes.fill(-1, start, end);

@@ -26,7 +26,7 @@ export function viewportMatrix(camera: Camera, { width, height }: Size): Matrix3
     .append(toViewport);
 }
 
-/** The same for a view that fills a rectangle. Undefined if it shows nothing. */
+/** Like `viewportMatrix`, for a view that fills a rectangle. It is undefined if the view shows nothing. */
 export function viewRectMatrix(camera: Camera | null, { x, y, width, height }: Rect): Matrix3D | undefined {
   if (!camera || !(width > 0 && height > 0)) return undefined;
   return viewportMatrix(camera, new Size(width, height))?.translate([x, y, 0]);

@@ -9,11 +9,11 @@ import { UIElement3D } from '../ui-elements-3d.js';
 import { boundsOfVisuals, type ViewportContent, Visual3D } from '../visuals.js';
 import { BoxList, BoxTree } from './box-tree.js';
 import { MeshTest } from './mesh-test.js';
-import { HitList, RayHit, type Step } from './ray-hit.js';
+import { HitList, RayHit, type PathNode } from './ray-hit.js';
 import type { LocalRay, Ray3D } from './ray.js';
 
 export interface HitTestOptions {
-  /** A visual for which this is false is left out, with its children. `takesInput` gives the mouse's view. */
+  /** A visual for which this returns false is skipped, with its children. `takesInput` skips what the mouse would. */
   readonly filter?: (visual: Visual3D) => boolean;
   readonly limits?: Limits;
 }
@@ -21,7 +21,7 @@ export interface HitTestOptions {
 type Target = ViewportContent | Visual3D;
 type Holder = Target | Model3DGroup;
 
-/** False for what the mouse passes through: elements that are invisible or not hit-test visible. */
+/** Whether the mouse can hit a visual. It passes through elements that are invisible or not hit-test visible. */
 export function takesInput(visual: Visual3D): boolean {
   return !(visual instanceof UIElement3D) || (visual.visibility === 'Visible' && visual.isHitTestVisible);
 }
@@ -31,12 +31,12 @@ export function hitTest(target: Target, ray: Ray3D, options: HitTestOptions = {}
   return new Search(ray, false, options).run(target).sort((first, second) => RayHit.compare(first, second));
 }
 
-/** The first of `hitTest`'s results, found without the rest. */
+/** The first of `hitTest`'s results. It is quicker, because farther hits are skipped. */
 export function nearestHit(target: Target, ray: Ray3D, options: HitTestOptions = {}): RayHit | undefined {
   return new Search(ray, true, options).run(target)[0];
 }
 
-/** Up to this many children are simply tried in turn. */
+/** Up to this many children are tested one by one. More get a bounding volume hierarchy. */
 const FEW_CHILDREN = 8;
 
 function childrenOf(holder: Holder): readonly (Visual3D | Model3D)[] {
@@ -88,11 +88,11 @@ class Search {
     return this.found.hits;
   }
 
-  /** `ray` is undefined below a transform that cannot be undone. */
+  /** `ray` is undefined below a transform that is projective or has no inverse. */
   private test(
     object: Visual3D | Model3D,
     index: number,
-    above: Step | undefined,
+    above: PathNode | undefined,
     ray: LocalRay | undefined,
   ): void {
     const { transform } = object;
@@ -104,29 +104,29 @@ class Search {
     }
   }
 
-  private testInside(step: Step, ray: LocalRay | undefined): void {
-    const { object } = step;
+  private testInside(node: PathNode, ray: LocalRay | undefined): void {
+    const { object } = node;
     if (object instanceof GeometryModel3D) {
       const { geometry } = object;
       if (!(geometry instanceof MeshGeometry3D)) return;
-      const test = new MeshTest(step, geometry, ray ?? this.worldRay, this.found);
+      const test = new MeshTest(node, geometry, ray ?? this.worldRay, this.found);
       if (ray) test.run();
       else test.runInRaySpace();
     } else if (object instanceof Visual3D) {
       if (object.isScenery || this.options.filter?.(object) === false) return;
-      this.testChildren(object, step, ray);
+      this.testChildren(object, node, ray);
       const model = object.visual3DModel;
-      if (model) this.test(model, -1, step, ray);
-    } else if (object instanceof Model3DGroup) this.testChildren(object, step, ray);
+      if (model) this.test(model, -1, node, ray);
+    } else if (object instanceof Model3DGroup) this.testChildren(object, node, ray);
   }
 
-  private testChildren(holder: Holder, step: Step | undefined, ray: LocalRay | undefined): void {
+  private testChildren(holder: Holder, node: PathNode | undefined, ray: LocalRay | undefined): void {
     const children = childrenOf(holder);
     if (ray && children.length > FEW_CHILDREN) {
       const tree = childTreeOf(holder);
       const visit = (place: number): void =>
-        this.test(children[tree.items[place]], tree.items[place], step, ray);
+        this.test(children[tree.items[place]], tree.items[place], node, ray);
       tree.cast(ray, { reach: this.found, visit });
-    } else for (let index = 0; index < children.length; index++) this.test(children[index], index, step, ray);
+    } else for (let index = 0; index < children.length; index++) this.test(children[index], index, node, ray);
   }
 }

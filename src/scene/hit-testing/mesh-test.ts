@@ -3,7 +3,7 @@ import { cached } from '../../properties/changeable.js';
 import { drawnIndices, type MeshGeometry3D } from '../../mesh/mesh-geometry.js';
 import type { GeometryModel3D } from '../models.js';
 import { BoxList, BoxTree, type BoxVisitor } from './box-tree.js';
-import { type HitList, matrixAbove, RayHit, type Step } from './ray-hit.js';
+import { type HitList, matrixAbove, RayHit, type PathNode } from './ray-hit.js';
 import type { LocalRay } from './ray.js';
 
 type Packed = Float32Array | Float64Array;
@@ -11,11 +11,11 @@ type Packed = Float32Array | Float64Array;
 interface Triangles {
   readonly indices: Uint32Array;
   readonly tree: BoxTree;
-  /** Nine coordinates for each, in the order of the tree's leaves. */
+  /** Nine coordinates for each triangle, in the order of the tree's leaves. */
   readonly packed: Packed;
 }
 
-/** In the mesh's own space, so that no transform ever makes it stale. */
+/** The hierarchy is built in the mesh's own space, so that moving a model does not invalidate it. */
 const trianglesOf = cached((mesh: MeshGeometry3D): Triangles => {
   const positions = mesh.positions.numbers;
   const indices = drawnIndices(mesh);
@@ -40,7 +40,10 @@ function fitsInFloats(positions: Float64Array): boolean {
   return true;
 }
 
-/** Following indices instead would cost a ray another wait for memory at each leaf. */
+/**
+ * Copies the triangles' corners into leaf order. Reading through the indices would cost another cache miss at each
+ * leaf.
+ */
 function pack(positions: Float64Array, indices: Uint32Array, order: Int32Array): Packed {
   const packed = new (fitsInFloats(positions) ? Float32Array : Float64Array)(9 * order.length);
   for (let place = 0, to = 0; place < order.length; place++) {
@@ -54,36 +57,38 @@ function pack(positions: Float64Array, indices: Uint32Array, order: Int32Array):
   return packed;
 }
 
-/** One ray against one use of a mesh. */
+/** Tests one ray against one instance of a mesh. */
 export class MeshTest implements BoxVisitor {
   private readonly triangles: Triangles;
   private readonly hitsFronts: boolean;
   private readonly hitsBacks: boolean;
   private packed: Packed;
-  /** Set when the mesh has been brought to the ray: each vertex's w, and whether the matrix mirrors. */
+  /** Set by `runInRaySpace`: each vertex's w, and whether the matrix mirrors. */
   private projected: { readonly divisors: Float64Array; readonly mirrored: boolean } | undefined = undefined;
 
   constructor(
-    private readonly step: Step,
+    private readonly node: PathNode,
     private readonly mesh: MeshGeometry3D,
     private readonly ray: LocalRay,
     readonly reach: HitList,
   ) {
-    const model = step.object as GeometryModel3D;
+    const model = node.object as GeometryModel3D;
     this.hitsFronts = model.material !== null;
     this.hitsBacks = model.backMaterial !== null;
     this.triangles = trianglesOf(mesh);
     this.packed = this.triangles.packed;
   }
 
-  /** For a ray in the mesh's own space. */
+  /** Runs the test for a ray in the mesh's own space. */
   run(): void {
     this.triangles.tree.cast(this.ray, this);
   }
 
-  /** Where a flattening or projective transform leaves no way to bring the ray to the mesh. */
+  /**
+   * Transforms the mesh into the ray's space and tests every triangle. A singular or projective transform needs this.
+   */
   runInRaySpace(): void {
-    const matrix = matrixAbove(this.step, 'ray');
+    const matrix = matrixAbove(this.node, 'ray');
     const own = this.mesh.positions.numbers;
     const divisors = new Float64Array(own.length / 3);
     const positions = new Float64Array(own.length);
@@ -148,6 +153,6 @@ export class MeshTest implements BoxVisitor {
       );
       [u, v] = [b / (a + b + c), c / (a + b + c)];
     }
-    this.reach.add(new RayHit(this.step, this.mesh, triangles, place, u, v, distance, isBack));
+    this.reach.add(new RayHit(this.node, this.mesh, triangles, place, u, v, distance, isBack));
   }
 }

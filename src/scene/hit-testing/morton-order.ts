@@ -1,4 +1,4 @@
-/** A box is its least x, y, z and then its greatest. */
+/** A box is stored as its minimum x, y, z and then its maximum. */
 export const BOX_SIZE = 6;
 
 const BITS = 10;
@@ -49,7 +49,7 @@ function sortByDigit(
   }
 }
 
-/** Sorts `items` along a Z-order curve through their boxes' middles, and fills `codes` with their places on it. */
+/** Sorts `items` by the Morton (Z-order) code of their boxes' centres, and fills `codes` with the sorted codes. */
 export function sortInMortonOrder(boxes: Float32Array, items: Int32Array, codes: Int32Array): void {
   const otherCodes = new Int32Array(items.length);
   const otherItems = items.slice();

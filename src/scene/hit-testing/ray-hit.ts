@@ -6,21 +6,21 @@ import type { Transformable } from '../transforms.js';
 import { Visual3D } from '../visuals.js';
 import type { BoxTree } from './box-tree.js';
 
-/** A step on the way down the tree to a model. */
-export interface Step {
+/** One node on the path from the root down to a model. */
+export interface PathNode {
   readonly object: Transformable;
-  /** Its transform at the time of the test, if it has one. */
+  /** The object's transform at the time of the test, if it has one. */
   readonly matrix: Matrix3D | undefined;
-  /** Its place among its siblings; -1 for a visual's own model. */
+  /** The object's index among its siblings, or -1 for a visual's own model. */
   readonly index: number;
-  readonly above: Step | undefined;
+  readonly above: PathNode | undefined;
 }
 
-/** From the space inside `step` to the ray's, or only as far as the nearest visual's own space. */
-export function matrixAbove(step: Step | undefined, upTo: 'visual' | 'ray'): Matrix3D {
+/** The matrix from the space inside a node to the ray's space, or only to the space of the nearest visual. */
+export function matrixAbove(node: PathNode | undefined, upTo: 'visual' | 'ray'): Matrix3D {
   let matrix = Matrix3D.identity;
-  for (; step && !(upTo === 'visual' && step.object instanceof Visual3D); step = step.above) {
-    if (step.matrix) matrix = matrix.append(step.matrix);
+  for (; node && !(upTo === 'visual' && node.object instanceof Visual3D); node = node.above) {
+    if (node.matrix) matrix = matrix.append(node.matrix);
   }
   return matrix;
 }
@@ -29,24 +29,27 @@ export function matrixAbove(step: Step | undefined, upTo: 'visual' | 'ray'): Mat
 export class RayHit {
   /** @internal */
   constructor(
-    private readonly step: Step,
+    private readonly node: PathNode,
     readonly meshHit: MeshGeometry3D,
     private readonly index: { readonly indices: Uint32Array; readonly tree: BoxTree },
-    /** In the tree's order. What follows from it is looked up only if it is asked for. */
+    /** The triangle's index in the hierarchy's leaf order. Its other details are looked up on demand. */
     private readonly place: number,
     private readonly u: number,
     private readonly v: number,
-    /** From the ray's origin, which for a camera's ray is on the near plane. */
+    /** The distance from the ray's origin. A camera's ray starts on the near plane. */
     readonly distance: number,
     readonly isBackFace: boolean,
   ) {}
 
-  /** Nearest first. At one distance WPF reports first what is drawn last, and a visual's children before its model. */
+  /**
+   * Orders hits nearest first. At equal distances WPF reports first what is drawn last, and a visual's children before
+   * its model.
+   */
   static compare(first: RayHit, second: RayHit): number {
     if (first.distance !== second.distance) return first.distance - second.distance;
-    const [ours, theirs] = [first.treePlace(), second.treePlace()];
-    const parting = ours.findIndex((index, level) => index !== theirs[level]);
-    return parting < 0 ? 0 : theirs[parting] - ours[parting];
+    const [ours, theirs] = [first.treePath(), second.treePath()];
+    const firstDifference = ours.findIndex((index, level) => index !== theirs[level]);
+    return firstDifference < 0 ? 0 : theirs[firstDifference] - ours[firstDifference];
   }
 
   /** Which of the mesh's triangles, counting from 0. */
@@ -54,7 +57,7 @@ export class RayHit {
     return this.index.tree.items[this.place];
   }
 
-  /** The share of each corner in the point; they sum to 1. */
+  /** The point's barycentric coordinates: a weight for each corner. They sum to 1. */
   get weights(): number[] {
     return [1 - this.u - this.v, this.u, this.v];
   }
@@ -94,29 +97,29 @@ export class RayHit {
   }
 
   get modelHit(): GeometryModel3D {
-    return this.step.object as GeometryModel3D;
+    return this.node.object as GeometryModel3D;
   }
 
   get visualHit(): Visual3D {
-    let step: Step | undefined = this.step;
-    while (step && !(step.object instanceof Visual3D)) step = step.above;
-    return step?.object as Visual3D;
+    let node: PathNode | undefined = this.node;
+    while (node && !(node.object instanceof Visual3D)) node = node.above;
+    return node?.object as Visual3D;
   }
 
-  /** In the space of `visualHit`, as in WPF: with the models' transforms but not the visuals'. */
+  /** The point in the space of `visualHit`, as in WPF. The models' transforms are applied, but not the visuals'. */
   get pointHit(): Point3D {
-    return matrixAbove(this.step, 'visual').transform(this.pointInMesh());
+    return matrixAbove(this.node, 'visual').transform(this.pointInMesh());
   }
 
-  /** In the ray's space, which for a viewport is world space. */
+  /** The point in the ray's space, which for a viewport is world space. */
   get worldPoint(): Point3D {
-    return matrixAbove(this.step, 'ray').transform(this.pointInMesh());
+    return matrixAbove(this.node, 'ray').transform(this.pointInMesh());
   }
 
   /** The unit normal that lights the point, in the ray's space; reversed on a back face, and zero if there is none. */
   get normal(): Vector3D {
     const [x, y, z] = this.blend(drawnNormals(this.meshHit), 3);
-    const normal = matrixAbove(this.step, 'ray').transformNormal(new Vector3D(x, y, z));
+    const normal = matrixAbove(this.node, 'ray').transformNormal(new Vector3D(x, y, z));
     return this.isBackFace ? normal.negate() : normal;
   }
 
@@ -128,7 +131,7 @@ export class RayHit {
     return new Point3D(...this.blend(this.meshHit.positions.numbers, 3));
   }
 
-  /** Values that the mesh lacks count as 0. */
+  /** Interpolates a vertex attribute at the hit. Values that the mesh lacks count as 0. */
   private blend(values: Float32Array | Float64Array, width: number): number[] {
     return Array.from({ length: width }, (_, part) =>
       this.indices.reduce(
@@ -138,9 +141,9 @@ export class RayHit {
     );
   }
 
-  private treePlace(): number[] {
+  private treePath(): number[] {
     const place = [this.triangle];
-    for (let step: Step | undefined = this.step; step; step = step.above) place.unshift(step.index);
+    for (let node: PathNode | undefined = this.node; node; node = node.above) place.unshift(node.index);
     return place;
   }
 }
@@ -150,7 +153,7 @@ export class HitList {
   hits: RayHit[] = [];
 
   constructor(
-    /** Nothing farther counts. When only the nearest hit is wanted, each hit shortens it. */
+    /** Hits beyond this distance are ignored. When only the nearest hit is wanted, each hit shortens the distance. */
     public distance: number,
     private readonly nearestOnly: boolean,
   ) {}

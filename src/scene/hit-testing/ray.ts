@@ -12,7 +12,7 @@ export class LocalRay {
     readonly dz: number,
   ) {}
 
-  /** By an affine matrix. */
+  /** @internal Transforms the ray by an affine matrix. */
   transform(m: readonly number[]): LocalRay {
     const { x, y, z, dx, dy, dz } = this;
     return new LocalRay(
@@ -26,7 +26,7 @@ export class LocalRay {
   }
 }
 
-/** Like `type.from`, but makes no object for a plain tuple: rays come by the million. */
+/** Like `type.from`, but allocates nothing for a plain array, because a caller may make millions of rays. */
 function partsOf(
   input: Point3DLike | Vector3DLike,
   type: typeof Point3D | typeof Vector3D,
@@ -36,7 +36,7 @@ function partsOf(
     : type.from(input as string).toArray();
 }
 
-/** Where a hit test starts, which way it goes, and how far. */
+/** A ray for hit testing, with an origin, a direction and an optional length. */
 export class Ray3D extends LocalRay {
   constructor(
     origin: Point3DLike,

@@ -1,4 +1,5 @@
-import { attachedMembers, property, string } from '../../properties/index.js';
+import { property, string } from '../../properties/index.js';
+import { attachedMembers } from '../../properties/declare-class.js';
 
 /** What a screen reader says of an element. */
 export const AutomationProperties = {

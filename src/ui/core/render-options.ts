@@ -1,4 +1,5 @@
-import { attachedMembers, enumeration, property } from '../../properties/index.js';
+import { enumeration, property } from '../../properties/index.js';
+import { attachedMembers } from '../../properties/declare-class.js';
 
 /** How an element and its descendants are drawn. */
 export const RenderOptions = {
