@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import { fileIdentity, refuseToOverwrite } from '../node/files/output-file.js';
+import { Outputs } from '../node/files/outputs.js';
+import { fileIdentity } from '../node/files/read-file.js';
 import { load } from '../node/load.js';
 import { savedFormat, saveModel, type SaveModelOptions } from '../node/save-model.js';
 import { SAVE_MODEL_OPTIONS } from '../pipeline/options.js';
@@ -50,7 +51,7 @@ export function addConvertCommand(program: Command): void {
 
 async function convert(input: string, flags: ConvertFlags): Promise<void> {
   const { output, format, key, ownTypes, time, data, limit: limits } = flags;
-  if (data !== undefined) refuseToOverwrite(output, new Set([fileIdentity(data)]));
+  if (data !== undefined) new Outputs([fileIdentity(data)]).check({ path: output });
   const scene = await load(input, await loadOptionsFrom(flags));
   const losses = await saveModel(scene, output, { format, key, ownTypes, time, limits });
   for (const problem of [...scene.warnings, ...losses]) say(describeWarning(problem, input));

@@ -4,6 +4,8 @@ import { ImageBrush } from '../paint/brushes/index.js';
 import { axesOf, type Direction } from '../effects/deformation.js';
 import { CubeTurn, Flip, Genie, Ripple } from '../effects/index.js';
 import { Rect, Size } from '../math/index.js';
+import { Outputs } from '../node/files/outputs.js';
+import { fileIdentity } from '../node/files/read-file.js';
 import { Frames, writeFilm } from '../node/film/film.js';
 import type { FrameOptions } from '../node/film/frames.js';
 import { FILM_FORMATS } from '../node/film/index.js';
@@ -16,7 +18,6 @@ import { Viewbox } from '../ui/panels/index.js';
 import { describeProblem } from '../diagnostics/index.js';
 import { say } from './messages.js';
 import { withProgress } from './progress.js';
-import { Outputs } from './render/outputs.js';
 import { drawOptionsFrom, type LoadFlags, loadOptionsFrom } from './shared-options.js';
 
 export interface EffectFlags extends LoadFlags, Omit<FrameOptions, keyof LoadFlags> {
@@ -124,15 +125,16 @@ export async function makeEffectFilm(input: string, flags: EffectFlags): Promise
     duration = name === 'ripple' ? 4 : 2.4,
   } = flags;
   const format = chooseFormat(output, undefined, FILM_FORMATS, 'gif');
-  const outputs = new Outputs([input, to ?? [], flags.data ?? []].flat(), false);
+  const outputs = new Outputs([input, to ?? [], flags.data ?? []].flat().map(fileIdentity));
   const loadOptions = await loadOptionsFrom(flags);
   const root = await buildEffect(flags, duration, (other = input) => readFace(other, loadOptions, outputs));
   const size = flags.size ?? pictureSizeFor(root).toArray();
   await withProgress('frames', (show) =>
     writeFilm(new Frames(root, { ...drawOptionsFrom(flags), size, duration, fps }), {
       path: output,
+      role: flags.output === undefined ? 'result' : undefined,
       format,
-      write: (path, content) => outputs.write(path, content),
+      outputs,
       onFrame: (_, done, total) => show(done, total),
     }),
   );

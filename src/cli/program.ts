@@ -9,6 +9,7 @@ import { describeError, fail, print, say } from './messages.js';
 import { addProbeCommand } from './probe.js';
 import { addRenderCommand } from './render/command.js';
 import { addViewCommand } from './view.js';
+import { expandWildcards } from './wildcards.js';
 
 const WRONG_USAGE = 2;
 
@@ -22,6 +23,7 @@ function createProgram(): Command {
       writeOut: (text) => void print(text.trimEnd()),
       writeErr: (text) => say(text.trimEnd()),
     })
+    .hook('preAction', (_, command) => expandWildcards(command))
     .exitOverride();
   addRenderCommand(program);
   addProbeCommand(program);
@@ -38,6 +40,8 @@ export async function run(): Promise<boolean> {
   // With this listener, a file past the shell's size limit is an error to report, not the end of the process.
   process.on('SIGXFSZ', () => undefined);
   process.once('SIGINT', stopForInterruption);
+  // Ctrl-Break, on Windows.
+  process.once('SIGBREAK', stopForInterruption);
   process.on('uncaughtException', (error) => {
     fail(describeError(error));
     process.exit();

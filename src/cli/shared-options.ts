@@ -75,7 +75,7 @@ export function addLoadOptions(command: Command, only?: readonly string[]): void
     ),
     checked(
       '--root <dir>',
-      "where the scene may read files (default: its project's folder, else its own)",
+      "where the scene may read files (default: its WPF project's folder, else its own)",
       root,
     ),
     encodingOption(),

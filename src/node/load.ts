@@ -12,14 +12,13 @@ import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS } from '../pipeli
 import { type Overrides, settingsFrom } from '../pipeline/scene-state.js';
 import { readXaml, type ReadOptions, type Scene } from '../xaml/index.js';
 import { ConfinedFiles } from './files/confined-files.js';
-import { fileIdentity } from './files/output-file.js';
 import { pathFrom } from './files/path-from.js';
-import { readBytes, STANDARD_STREAM } from './files/read-file.js';
+import { fileIdentity, readBytes, STANDARD_STREAM } from './files/read-file.js';
 
 type Path = string | URL;
 
 export interface LoadOptions extends Overrides, Pick<ReadOptions, 'types' | 'encoding'> {
-  /** The folder from which the scene may read. The default is its project's, or else its own. */
+  /** The folder from which the scene may read. The default is its WPF project's, or else its own. */
   readonly root?: Path;
   /** Leaves out what cannot be had, with a warning for each. */
   readonly lenient?: boolean;

@@ -4,10 +4,12 @@ import { WRITTEN_FORMATS, type WrittenFormat } from '../formats/model-formats.js
 import type { WriteModelOptions } from '../formats/write-model.js';
 import type { Renderable } from '../pipeline/renderable.js';
 import { checkOptions, SAVE_MODEL_OPTIONS } from '../pipeline/options.js';
-import { refuseToOverwrite, type StagedFile, stageOutput } from './files/output-file.js';
+import { type StagedFile, stageOutput } from './files/output-file.js';
+import { Outputs } from './files/outputs.js';
 import { pathFrom } from './files/path-from.js';
 import { STANDARD_STREAM } from './files/read-file.js';
-import { chooseFormat, encodePicture } from './images/encode.js';
+import { chooseFormat } from './images/encode.js';
+import { encodePngAsync } from './images/png.js';
 import { filesReadFor } from './load.js';
 import { render } from './render.js';
 
@@ -26,7 +28,8 @@ export function savedFormat(path: string, { format, key, ownTypes }: SaveModelOp
 
 /**
  * Writes a scene's 3D content as GLB, glTF, OBJ, STL or XAML, with any textures beside it, and resolves to
- * what the format could not carry. No file appears until all are whole, and none that the scene was read from is replaced.
+ * what the format could not carry. No file appears until all are whole. A file that the scene was read from is
+ * never replaced, and a file beside the model only if viewport3d wrote it.
  * @example await saveModel(await load('cube.xaml'), 'cube.glb')
  */
 export async function saveModel(
@@ -36,8 +39,8 @@ export async function saveModel(
 ): Promise<readonly Problem[]> {
   const path = pathFrom(file);
   const format = savedFormat(path, checkOptions(options, SAVE_MODEL_OPTIONS));
-  const inputs = filesReadFor(source);
-  refuseToOverwrite(path, inputs);
+  const outputs = new Outputs(filesReadFor(source));
+  outputs.check({ path });
   const { writeModel } = await import('../formats/write-model.js');
   const { files, warnings } = await writeModel(source, {
     ...options,
@@ -45,7 +48,7 @@ export async function saveModel(
     name: path === STANDARD_STREAM ? 'the output' : basename(path),
     images: {
       render,
-      encodePng: (bitmap) => encodePicture({ ...bitmap, data: new Uint8Array(bitmap.data) }, 'png'),
+      encodePng: (bitmap) => encodePngAsync({ ...bitmap, data: new Uint8Array(bitmap.data) }, 'companion'),
     },
   });
   if (path === STANDARD_STREAM && files.length > 1) {
@@ -57,7 +60,7 @@ export async function saveModel(
     );
   }
   const paths = files.map(({ name }, i) => (i === 0 ? path : join(dirname(path), name)));
-  for (const each of paths) refuseToOverwrite(each, inputs);
+  for (const each of paths.slice(1)) outputs.check({ path: each, role: 'companion' });
   const staged: StagedFile[] = [];
   try {
     // The model comes last, so that it never names a file which is not there yet.

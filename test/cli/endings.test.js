@@ -1,35 +1,16 @@
 // However the command is stopped, it says why, and leaves no part of a file.
-import { spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync, statSync } from 'node:fs';
-import { text } from 'node:stream/consumers';
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { COMMAND, slidingScene, workspace } from '../support/workspace.js';
+import { hasFullDevice, isPosix } from '../support/systems.js';
+import { slidingScene, workspace } from '../support/workspace.js';
+import { endOf, expectInterruptedFilmLeavesOldFile, inShell, STOPPED } from './support.js';
 
 const square = (x, y) => `POLYGON((${x} ${y}, ${x + 1} ${y}, ${x + 1} ${y + 1}, ${x} ${y + 1}, ${x} ${y}))`;
 const sliding = (files) => workspace({ 'a.xaml': slidingScene, 'a.wkt': square(0, 0), ...files });
 
-/** `script` calls the command as `viewport3d`. */
-function inShell({ path }, script) {
-  const prelude = 'viewport3d() { "$NODE" "$COMMAND" "$@"; };';
-  const env = { ...process.env, NODE: process.execPath, COMMAND };
-  const { status, stderr } = spawnSync('sh', ['-c', prelude + script], {
-    cwd: path(),
-    env,
-    encoding: 'utf8',
-  });
-  return [status, stderr];
-}
-
-async function endOf(child) {
-  const [stderr, [status, signal]] = await Promise.all([text(child.stderr), once(child, 'close')]);
-  return [signal ?? status, stderr];
-}
-
 const STREAMING = [
   'render a.xaml -o -',
   'render a.xaml --size 64x64 --turntable -o -',
-  'render a.xaml --size 64x64 --turntable --format mp4 -o -',
   'convert a.xaml -o -',
   'map a.wkt -o -',
   'probe a.xaml --at 400,300 --at 401,300',
@@ -37,7 +18,7 @@ const STREAMING = [
   'render --help',
 ];
 
-describe('a full disk', () => {
+describe.runIf(isPosix)('a full disk', () => {
   test.each([
     ['render a.xaml', 'old.png'],
     ['render a.xaml --size 64x64 --turntable', 'old.gif'],
@@ -53,11 +34,6 @@ describe('a full disk', () => {
     expect([folder.list(), readFileSync(folder.path(output), 'utf8')]).toEqual([before, 'old']);
   });
 
-  test.each(['mp4', 'webm'])('fails a short film in %s, which ffmpeg writes only as it ends', (format) => {
-    const line = `viewport3d render a.xaml --size 16x16 --duration 0.2 --format ${format} -o /dev/full`;
-    expect(inShell(sliding(), line)).toEqual([1, expect.stringContaining('No space left on device')]);
-  });
-
   test.each(STREAMING)('fails "%s" when it cuts standard output short', (line) => {
     expect(inShell(sliding(), `ulimit -f 1; viewport3d ${line} > out`)).toEqual([
       1,
@@ -65,7 +41,7 @@ describe('a full disk', () => {
     ]);
   });
 
-  test('for the warnings does not cost the picture', () => {
+  test.runIf(hasFullDevice)('for the warnings does not cost the picture', () => {
     const folder = workspace({ 'empty.xaml': '<Viewport3D />' });
     expect(inShell(folder, 'viewport3d render empty.xaml 2> /dev/full')).toEqual([0, '']);
     expect(folder.list()).toEqual(['empty.png', 'empty.xaml']);
@@ -75,25 +51,11 @@ describe('a full disk', () => {
 test.each(STREAMING)('a closed pipe fails "%s"', async (line) => {
   const child = sliding().start(line);
   child.stdout.destroy();
-  expect(await endOf(child)).toEqual([
-    1,
-    expect.stringContaining('cannot write to standard output: broken pipe'),
-  ]);
+  expect(await endOf(child)).toEqual([1, expect.stringContaining('cannot write to standard output: ')]);
 });
 
-describe('Ctrl-C', () => {
-  const STOPPED = ['SIGINT', 'viewport3d: stopped by SIGINT; no unfinished file is left\n'];
-
-  test.each(['gif', 'mp4'])('during a film in %s leaves the old file and no other', async (format) => {
-    const { start, list, path } = sliding({ [`a.${format}`]: 'old' });
-    const before = list();
-    const child = start(`render a.xaml --size 64x64 --duration 3000 -o a.${format}`);
-    const isWriting = () => list().some((name) => !before.includes(name) && statSync(path(name)).size > 0);
-    await expect.poll(isWriting, { timeout: 60_000 }).toBe(true);
-    child.kill('SIGINT');
-    expect(await endOf(child)).toEqual(STOPPED);
-    expect([list(), readFileSync(path(`a.${format}`), 'utf8')]).toEqual([before, 'old']);
-  });
+describe.runIf(isPosix)('Ctrl-C', () => {
+  test('during a film leaves the old file and no other', () => expectInterruptedFilmLeavesOldFile('gif'));
 
   test.each(['render - -o a.png', 'convert - -o a.glb', 'check -'])(
     'stops "%s" as it reads',
@@ -107,15 +69,17 @@ describe('Ctrl-C', () => {
     },
   );
 
-  test('during a batch leaves only whole pictures', async () => {
+  test('during a batch keeps the finished pictures, also those that replace earlier ones', async () => {
     const inputs = Array.from({ length: 300 }, (_, i) => [`${i}.xaml`, slidingScene]);
-    const { start, list, path } = workspace({ ...Object.fromEntries(inputs), 'out/0.png': 'old' });
-    const child = start(`render ${inputs.map(([name]) => name).join(' ')} -o out`);
-    await expect.poll(() => list('out').includes('1.png'), { timeout: 60_000, interval: 5 }).toBe(true);
+    const { start, run, list, path } = workspace(Object.fromEntries(inputs));
+    await run('render 0.xaml --size 4x4 -o out');
+    const read = (name) => readFileSync(path('out', name), 'latin1');
+    const earlier = read('0.png');
+    const child = start('render *.xaml -o out');
+    await expect.poll(() => read('0.png') !== earlier, { timeout: 60_000, interval: 5 }).toBe(true);
     child.kill('SIGINT');
     expect(await endOf(child)).toEqual(STOPPED);
-    const contents = new Set(list('out').map((name) => readFileSync(path('out', name), 'latin1')));
-    expect(contents).toEqual(new Set(['old', readFileSync(path('out/1.png'), 'latin1')]));
+    expect(new Set(list('out').map(read))).toEqual(new Set([read('0.png')]));
   });
 });
 

@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { slidingScene, workspace } from '../support/workspace.js';
@@ -23,19 +23,4 @@ test('shards of the numbered PNGs together equal the whole', async () => {
   expect(list('parts')).toEqual(['a-0001.png', 'a-0004.png']);
   await Promise.all([run(`${film} -o parts/ --shard 1/3`), run(`${film} -o parts/ --shard 3/3`)]);
   expect(contents('parts')).toEqual(contents('whole'));
-});
-
-test('a video says so when there is no ffmpeg, and passes on its words when it fails', async () => {
-  const { run, list, path } = sliding({ 'bin/ffmpeg': '#!/bin/sh\necho "Unknown encoder" >&2; exit 1' });
-  chmodSync(path('bin/ffmpeg'), 0o755);
-  const withPath = (PATH) => run('render a.xaml --duration 1 -o a.webm', { env: { PATH } });
-  expect(await withPath(path())).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining('without ffmpeg'),
-  });
-  expect(await withPath(path('bin'))).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining('ffmpeg failed: Unknown encoder'),
-  });
-  expect(list()).toEqual(['a.xaml', 'bin']);
 });

@@ -4,6 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json';
 import { pixelAt, readPicture } from '../support/pictures.js';
+import { hasLinks, isPosix } from '../support/systems.js';
 import {
   COMMAND,
   flatImage,
@@ -133,12 +134,14 @@ test.each([
 });
 
 describe('the output', () => {
-  test.each([
-    'a.xaml',
-    'a.xaml -o link.png',
-    'a.xaml -o a.xaml --format png',
-    'a.xaml --turntable -o a.png --format gif',
-  ])('of "%s" does not replace an input', async (line) => {
+  test
+    .runIf(hasLinks)
+    .each([
+      'a.xaml',
+      'a.xaml -o link.png',
+      'a.xaml -o a.xaml --format png',
+      'a.xaml --turntable -o a.png --format gif',
+    ])('of "%s" does not replace an input', async (line) => {
     const files = {
       'a.png': await flatImage('red').png().toBuffer(),
       'a.xaml': Buffer.from(texturedScene('a.png')),
@@ -152,15 +155,21 @@ describe('the output', () => {
     for (const [name, bytes] of Object.entries(files)) expect(readFileSync(path(name))).toEqual(bytes);
   });
 
-  test('goes through a link, and keeps the permissions of the file that it replaces', async () => {
-    const { run, path } = workspace({ 'a.xaml': squareScene(), 'old.png': 'old' });
-    chmodSync(path('old.png'), 0o600);
-    symlinkSync(path('old.png'), path('link.png'));
-    await run('render a.xaml --size 16x16 -o link.png');
-    expect([await middleOf(path('old.png')), statSync(path('old.png')).mode & 0o777]).toEqual([BLUE, 0o600]);
-  });
+  test.runIf(isPosix)(
+    'goes through a link, and keeps the permissions of the file that it replaces',
+    async () => {
+      const { run, path } = workspace({ 'a.xaml': squareScene(), 'old.png': 'old' });
+      chmodSync(path('old.png'), 0o600);
+      symlinkSync(path('old.png'), path('link.png'));
+      await run('render a.xaml --size 16x16 -o link.png');
+      expect([await middleOf(path('old.png')), statSync(path('old.png')).mode & 0o777]).toEqual([
+        BLUE,
+        0o600,
+      ]);
+    },
+  );
 
-  test('goes into a named pipe, and does not replace it', async () => {
+  test.runIf(isPosix)('goes into a named pipe, and does not replace it', async () => {
     const { run, path } = square();
     execFileSync('mkfifo', [path('pipe')]);
     const [bytes] = await Promise.all([readFile(path('pipe')), run('render a.xaml --size 16x16 -o pipe')]);

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import sharp from 'sharp';
 import { parse, render, renderFilm, renderFrames } from 'viewport3d/node';
 import { describe, expect, test } from 'vitest';
@@ -13,17 +12,11 @@ async function framesOf(scene, options) {
   return pictures;
 }
 
-/** Every frame of a film as ffmpeg shows it. */
-function decode(file, width, height) {
-  const bytes = execFileSync(
-    'ffmpeg',
-    ['-v', 'error', '-i', file, ...'-vsync 0 -f rawvideo -pix_fmt rgba -'.split(' ')],
-    { maxBuffer: 1 << 26 },
-  );
+/** Every frame of a GIF as a player shows it. */
+async function decode(file, width, height) {
+  const bytes = await sharp(file, { animated: true }).ensureAlpha().raw().toBuffer();
   const length = 4 * width * height;
   return Array.from({ length: bytes.length / length }, (_, i) => ({
-    width,
-    height,
     data: bytes.subarray(i * length, (i + 1) * length),
   }));
 }
@@ -106,7 +99,7 @@ describe('a GIF', () => {
       );
       const options = { size, background, duration: 1.5, fps: 4 };
       await renderFilm(scene, path('a.gif'), options);
-      const [shown, drawn] = [decode(path('a.gif'), 32, 32), await framesOf(scene, options)];
+      const [shown, drawn] = [await decode(path('a.gif'), 32, 32), await framesOf(scene, options)];
       const visible = ({ data }) => ({ data: data.map((level, i) => (data[i | 3] ? level : 0)) });
       expect(shown).toHaveLength(6);
       shown.forEach((picture, i) => expect(meanDifference(visible(picture), drawn[i])).toBeLessThan(0.5));
@@ -120,23 +113,6 @@ describe('a GIF', () => {
     ).rejects.toThrow('50 or fewer');
     expect(list()).toEqual([]);
   });
-});
-
-test.each(['mp4', 'webm'])('%s of odd width has every frame, in the right colours', async (format) => {
-  const width = 66;
-  const { path } = workspace();
-  const options = { size: '65x64', duration: 1, fps: 10, set: 'paint.Color=#C86432' };
-  await renderFilm(await parse(slidingScene), path(`-a b:c.${format}`), options);
-  const shown = decode(path(`-a b:c.${format}`), width, 64);
-  expect(shown).toHaveLength(10);
-  const colors = [
-    pixelAt(shown[0], 24, 32),
-    pixelAt(shown[9], 24, 32),
-    pixelAt(shown[9], width - 1, 2),
-  ].flat();
-  [200, 100, 50, ...Array(9).fill(255)].forEach((level, i) =>
-    expect(Math.abs(colors[i] - level)).toBeLessThan(5),
-  );
 });
 
 test.each([
@@ -155,7 +131,7 @@ test.each([
   expect(pixelAt(await readPicture(path('frames', names[1])), 31, 16)).toEqual([0, 0, 255, 255]);
 });
 
-test.each(['gif', 'mp4'])('an aborted %s leaves no file', async (format) => {
+test('an aborted GIF leaves no file', async () => {
   const { path, list } = workspace();
   const controller = new AbortController();
   const options = {
@@ -164,7 +140,7 @@ test.each(['gif', 'mp4'])('an aborted %s leaves no file', async (format) => {
     signal: controller.signal,
     onProgress: (done) => done === 9 && controller.abort(),
   };
-  await expect(renderFilm(await parse(slidingScene), path(`a.${format}`), options)).rejects.toMatchObject({
+  await expect(renderFilm(await parse(slidingScene), path('a.gif'), options)).rejects.toMatchObject({
     name: 'AbortError',
   });
   expect(list()).toEqual([]);

@@ -4,7 +4,8 @@ import { pathToFileURL } from 'node:url';
 import { load, parse, render } from 'viewport3d/node';
 import { describe, expect, test } from 'vitest';
 import { pixelAt } from '../support/pictures.js';
-import { flatImage, squareScene, texturedScene, workspace } from '../support/workspace.js';
+import { hasLinks, isCaseSensitive, isPosix } from '../support/systems.js';
+import { flatImage, squareScene, texturedScene, workspace, WPF_PROJECT } from '../support/workspace.js';
 
 const RED = [255, 0, 0, 255];
 const redPng = await flatImage('red').png().toBuffer();
@@ -43,17 +44,21 @@ describe('a scene finds an image', () => {
     'pack://application:,,,/images/red wood.png',
     '/App;component/images/red wood.png',
   ])('in its project as %s', async (uri) => {
-    const files = { 'App.csproj': '', 'Images/red wood.png': redPng, 'Views/a.xaml': texturedScene(uri) };
+    const files = {
+      'App.csproj': WPF_PROJECT,
+      'Images/red wood.png': redPng,
+      'Views/a.xaml': texturedScene(uri),
+    };
     expect(await middleOf(load(workspace(files).path('Views/a.xaml')))).toEqual(RED);
   });
 
-  test('by the exact name before one in another case', async () => {
+  test.runIf(isCaseSensitive)('by the exact name before one in another case', async () => {
     const blue = await flatImage('blue').png().toBuffer();
     const { path } = workspace({ 'A.png': blue, 'a.png': redPng, 'a.xaml': texturedScene('a.png') });
     expect(await middleOf(load(path('a.xaml')))).toEqual(RED);
   });
 
-  test('through a link, and by its full path, under the root', async () => {
+  test.runIf(hasLinks)('through a link, and by its full path, under the root', async () => {
     const { path } = workspace({ 'real/a.png': redPng });
     symlinkSync(path('real'), path('link'));
     for (const uri of ['link/a.png', path('real/a.png'), pathToFileURL(path('real/a.png')).href])
@@ -66,7 +71,7 @@ describe('a scene is refused', () => {
     await expect(parse(texturedScene('package.json'))).rejects.toThrow('Give the option root');
   });
 
-  test('a pipe, on which it would wait for ever', async () => {
+  test.runIf(isPosix)('a pipe, on which it would wait for ever', async () => {
     const { path } = workspace();
     execFileSync('mkfifo', [path('pipe.png')]);
     await expect(parse(texturedScene('pipe.png'), { root: path() })).rejects.toThrow('not a file');

@@ -1,7 +1,7 @@
 import { inflateSync } from 'node:zlib';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { encodePng, encodePngAside } from '../../src/node/images/png.js';
+import { encodePng, encodePngAsync } from '../../src/node/images/png.js';
 
 /** Ramps, noise and repeated rows, so that an encoder has a use for each filter. Opaque above row `clearFrom`. */
 function pixels(width, height, clearFrom = height) {
@@ -35,7 +35,9 @@ test.each([
   ],
 ])('a PNG of %s is one sound zlib stream, and reads back', async (_, picture, channels) => {
   const png = encodePng(picture);
-  expect(inflateSync(png.subarray(41, -16))).toHaveLength((1 + channels * picture.width) * picture.height);
+  expect(inflateSync(png.subarray(png.indexOf('IDAT') + 4, -16))).toHaveLength(
+    (1 + channels * picture.width) * picture.height,
+  );
   expect((await readBySharp(png)).equals(picture.data)).toBe(true);
-  expect((await encodePngAside(picture)).equals(png)).toBe(true);
+  expect((await encodePngAsync(picture)).equals(png)).toBe(true);
 });

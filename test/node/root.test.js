@@ -6,11 +6,14 @@ import { createServer } from 'node:http';
 import { pathToFileURL } from 'node:url';
 import { InputError } from 'viewport3d';
 import { load, readLayers, render } from 'viewport3d/node';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test as anyTest } from 'vitest';
 import { threeDs } from '../formats/support.js';
 import { shapefileOf } from '../geo/support/regions.js';
 import { startView } from '../playground/support.js';
+import { hasLinks } from '../support/systems.js';
 import { flatImage, NAMESPACES, texturedScene, workspace } from '../support/workspace.js';
+
+const test = anyTest.runIf(hasLinks);
 
 let connections = 0;
 const server = createServer((_, response) => response.end(PNG)).on('connection', () => connections++);

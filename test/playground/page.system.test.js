@@ -153,7 +153,7 @@ test('it follows the file and its images, saves, and does not overwrite newer ch
 test("it finds resources in the project's App.xaml and in the dictionaries that this names", async () => {
   const dictionary = `<ResourceDictionary ${NAMESPACES}><SolidColorBrush x:Key="paint" Color="Lime" /></ResourceDictionary>`;
   const files = {
-    'app.csproj': '',
+    'app.csproj': '<UseWPF>true</UseWPF>',
     'App.xaml': `<Application ${NAMESPACES}><Application.Resources><ResourceDictionary Source="themes/paint.xaml" /></Application.Resources></Application>`,
     'themes/paint.xaml': dictionary,
     'views/scene.xaml': squareScene({ brush: '<StaticResource ResourceKey="paint" />' }),

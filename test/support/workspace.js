@@ -38,6 +38,8 @@ export function squareScene({
 </Viewport3D>`;
 }
 
+export const WPF_PROJECT = '<Project><PropertyGroup><UseWPF>true</UseWPF></PropertyGroup></Project>';
+
 export const coloredScene = (color) => squareScene({ brush: `<SolidColorBrush Color="${color}" />` });
 export const texturedScene = (uri) =>
   squareScene({ brush: `<ImageBrush x:Name="paint" ImageSource="${uri}" />` });
@@ -56,7 +58,7 @@ export const flatImage = (background, width = 4, height = 4) =>
 /** A folder with these files, removed when the test ends. */
 export function workspace(files = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'viewport3d-')));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  onTestFinished(() => rmSync(folder, { recursive: true, maxRetries: 5 }));
   const path = (...parts) => join(folder, ...parts);
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(path(name)), { recursive: true });
@@ -67,9 +69,9 @@ export function workspace(files = {}) {
     path,
     list: (inner = '.') => readdirSync(path(inner)).sort(),
     start: (line, options) => start(line.split(' '), options),
-    /** Runs the command with the arguments in `line`, which are split at spaces. */
+    /** Runs the command with the arguments in `line`, an array or text to be split at spaces. */
     async run(line, { input, ...options } = {}) {
-      const child = start(line.split(' ').filter(Boolean), options);
+      const child = start(Array.isArray(line) ? line : line.split(' ').filter(Boolean), options);
       child.stdin.end(input);
       const [stdout, stderr, [status]] = await Promise.all([
         buffer(child.stdout),

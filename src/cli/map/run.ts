@@ -3,7 +3,8 @@ import { filterLayers } from '../../geo/layers/where.js';
 import { buildMap } from '../../geo/map/solid-map.js';
 import { READ_OPTIONS, type ReadOptions } from '../../geo/read/options.js';
 import { MAP_OPTIONS, type MapLayer, type MapOptions } from '../../geo/style/options.js';
-import { fileIdentity, refuseToOverwrite } from '../../node/files/output-file.js';
+import { Outputs } from '../../node/files/outputs.js';
+import { fileIdentity } from '../../node/files/read-file.js';
 import { mapFormat, textureFileOf } from '../../node/geo/formats.js';
 import { readLayers, readTable, saveMap, type SaveMapOptions } from '../../node/geo/index.js';
 import { isDatabase } from '../../node/geo/read-layers.js';
@@ -55,9 +56,12 @@ async function layersFrom(sources: readonly string[], flags: MapFlags): Promise<
 
 export async function runMap(sources: readonly string[], output: string, flags: MapFlags): Promise<void> {
   const { format, size, scale, quality, turntable, duration, fps, printSize, threads, limit: limits } = flags;
-  const inputs = new Set([...sources, flags.join ?? [], flags.image ?? []].flat().map(fileIdentity));
-  refuseToOverwrite(output, inputs);
-  if (mapFormat(output, flags) === 'xaml') refuseToOverwrite(textureFileOf(output), inputs);
+  const outputs = new Outputs([...sources, flags.join ?? [], flags.image ?? []].flat().map(fileIdentity));
+  const outputFormat = mapFormat(output, flags);
+  // Numbered PNGs have other names than `output`, and the film checks those itself.
+  if (!(turntable && outputFormat === 'png'))
+    outputs.check({ path: output, role: flags.output === undefined ? 'result' : undefined });
+  if (outputFormat === 'xaml' && flags.image !== undefined) outputs.check({ path: textureFileOf(output) });
   const layers = await layersFrom(sources, flags);
   const image = flags.image === undefined ? undefined : await loadImage(flags.image, { limits });
   const map = interruptibly(() => buildMap(layers, { ...flagsFor(MAP_OPTIONS, flags), image }));

@@ -1,20 +1,24 @@
 import { availableParallelism } from 'node:os';
 import { Tinypool } from 'tinypool';
 import { withProgress } from '../progress.js';
-import type { Outputs } from './outputs.js';
 import type { Outcome, Settings, Task } from './picture.js';
 import type { Job } from './plan.js';
+import type { Reporter } from './reporter.js';
 
 const WORKER = new URL('../cli/batch-worker.js', import.meta.url);
 
 /** A worker reports faults as outcomes, so a rejection means that it died. The pool starts another. */
-function deathOf({ input }: Job, { message }: Error): Outcome {
+function crashOutcome({ input }: Job, { message }: Error): Outcome {
   const wayOut = 'If memory ran out, raise it with NODE_OPTIONS=--max-old-space-size=MEGABYTES.';
   return { error: `${input}: the thread that drew it died: ${message}\n${wayOut}` };
 }
 
-/** One picture on each thread. Files are written here, on the only thread that hears Ctrl-C and can tidy up. */
-export async function renderBatch(jobs: readonly Job[], settings: Settings, outputs: Outputs): Promise<void> {
+/** Draws one picture on each thread. The main thread writes the files, since only it receives Ctrl-C and can remove a draft. */
+export async function renderBatch(
+  jobs: readonly Job[],
+  settings: Settings,
+  reporter: Reporter,
+): Promise<void> {
   const cores = settings.draw.threads ?? availableParallelism();
   const workers = Math.min(cores, jobs.length);
   const each = { ...settings, draw: { ...settings.draw, threads: Math.floor(cores / workers) } };
@@ -22,14 +26,14 @@ export async function renderBatch(jobs: readonly Job[], settings: Settings, outp
   const queue = jobs.values();
   let done = 0;
   await withProgress('pictures', async (show) => {
-    const lane = async (): Promise<void> => {
+    const takeJobs = async (): Promise<void> => {
       for (const job of queue) {
         const drawn = pool.run({ job, settings: each } satisfies Task) as Promise<Outcome>;
-        await outputs.deliver(job, await drawn.catch((cause: unknown) => deathOf(job, cause as Error)));
+        await reporter.deliver(job, await drawn.catch((cause: unknown) => crashOutcome(job, cause as Error)));
         show(++done, jobs.length);
       }
     };
-    // Two for each worker, so that none waits while its last picture is written.
-    await Promise.all(Array.from({ length: 2 * workers }, lane));
+    // Two jobs are in hand for each worker, so that no worker is idle while its last picture is written.
+    await Promise.all(Array.from({ length: 2 * workers }, takeJobs));
   }).finally(() => pool.destroy());
 }

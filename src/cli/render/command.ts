@@ -1,5 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
+import { Outputs } from '../../node/files/outputs.js';
+import { fileIdentity } from '../../node/files/read-file.js';
 import { attempting } from '../../node/files/system-error.js';
 import { ENCODE_OPTIONS, FILM_OPTIONS, OVERLAYS } from '../../pipeline/options.js';
 import { fail, say } from '../messages.js';
@@ -15,9 +17,9 @@ import {
   loadOptionsFrom,
 } from '../shared-options.js';
 import { asUsage } from '../usage.js';
-import { Outputs } from './outputs.js';
 import { drawPicture, type Settings } from './picture.js';
 import { type Plan, planJobs, type RenderFlags } from './plan.js';
+import { Reporter } from './reporter.js';
 
 const EXAMPLES = `
 Examples:
@@ -83,11 +85,11 @@ async function run(plan: Plan, inputs: string[], flags: RenderFlags): Promise<vo
   if (folder) await attempting(`make the folder ${folder}`, () => mkdir(folder, { recursive: true }));
   plan.notes.forEach(say);
 
-  const outputs = new Outputs([...inputs, flags.data ?? []].flat(), plan.jobs.length > 1);
-  if (plan.film) await (await import('./films.js')).renderFilms(plan.jobs, settings, plan.film, outputs);
-  else if (plan.jobs.length > 1) await (await import('./batch.js')).renderBatch(plan.jobs, settings, outputs);
-  else for (const job of plan.jobs) await outputs.deliver(job, await drawPicture({ job, settings }));
-  await outputs.finish();
-  if (plan.jobs.length > 1 && outputs.failures)
-    fail(`viewport3d: ${outputs.failures} of ${plan.jobs.length} inputs failed`);
+  const reporter = new Reporter(new Outputs([...inputs, flags.data ?? []].flat().map(fileIdentity)));
+  if (plan.film) await (await import('./films.js')).renderFilms(plan.jobs, settings, plan.film, reporter);
+  else if (plan.jobs.length > 1)
+    await (await import('./batch.js')).renderBatch(plan.jobs, settings, reporter);
+  else for (const job of plan.jobs) await reporter.deliver(job, await drawPicture({ job, settings }));
+  if (plan.jobs.length > 1 && reporter.failures)
+    fail(`viewport3d: ${reporter.failures} of ${plan.jobs.length} inputs failed`);
 }

@@ -1,26 +1,27 @@
+import type { Outputs } from '../../node/files/outputs.js';
 import { Frames, writeFilm } from '../../node/film/film.js';
 import type { FrameOptions } from '../../node/film/frames.js';
 import type { FilmFormat } from '../../node/film/index.js';
 import { filesReadFor, load } from '../../node/load.js';
 import { describeError } from '../messages.js';
 import { withProgress } from '../progress.js';
-import type { Outputs } from './outputs.js';
 import type { Outcome, Settings } from './picture.js';
 import type { Job } from './plan.js';
+import type { Reporter } from './reporter.js';
 import { type Blank, warningsOf, whyBlank } from './warnings.js';
 
-/** One after another: each film keeps every thread busy. */
+/** Makes the films one after another, since one film already keeps every thread busy. */
 export async function renderFilms(
   jobs: readonly Job[],
   settings: Settings,
   film: FrameOptions,
-  outputs: Outputs,
+  reporter: Reporter,
 ): Promise<void> {
   for (const job of jobs) {
-    const outcome = await renderFilm(job, settings, film, outputs).catch((error: unknown) => ({
+    const outcome = await renderFilm(job, settings, film, reporter.outputs).catch((error: unknown) => ({
       error: describeError(error, job.input),
     }));
-    await outputs.deliver(job, outcome);
+    await reporter.deliver(job, outcome);
   }
 }
 
@@ -35,9 +36,9 @@ async function renderFilm(
   let blank: Blank | undefined;
   await withProgress('frames', (show) =>
     writeFilm(new Frames(scene, { ...settings.draw, ...film }), {
-      path: job.output,
+      ...job.output,
       format: job.format as FilmFormat,
-      write: (path, content) => outputs.write(path, content),
+      outputs,
       onFrame(picture, done, total) {
         if (done === 1 || blank) blank = whyBlank(picture, settings.draw);
         show(done, total);

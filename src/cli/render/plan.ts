@@ -1,7 +1,9 @@
-// From the command line to what is written where.
+// Works out from the command line which file each input is written to.
 import { statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { InputError } from '../../diagnostics/index.js';
+import { foldName } from '../../node/files/folder-names.js';
+import type { Destination } from '../../node/files/outputs.js';
 import { STANDARD_STREAM } from '../../node/files/read-file.js';
 import type { FrameOptions } from '../../node/film/frames.js';
 import { FILM_FORMATS, type FilmFormat } from '../../node/film/index.js';
@@ -15,9 +17,10 @@ export interface RenderFlags extends LoadFlags, Omit<FrameOptions, keyof LoadFla
   readonly quality?: number;
 }
 
+/** One input and its output. */
 export interface Job {
   readonly input: string;
-  readonly output: string;
+  readonly output: Destination;
   readonly format: PictureFormat | FilmFormat;
 }
 
@@ -62,10 +65,13 @@ export function planJobs(inputs: readonly string[], flags: RenderFlags): Plan {
 
   // Names are given before the inputs are shared out, so that all shards agree on them.
   const stems = distinctStems(inputs);
+  const extension = flags.format?.toLowerCase() ?? format;
   const all = inputs.map((input, i) => ({
     input,
     format,
-    output: toFile ? output : join(output, `${stems[i]}.${flags.format?.toLowerCase() ?? format}`),
+    output: toFile
+      ? { path: output }
+      : { path: join(output, `${stems[i]}.${extension}`), role: 'result' as const },
     isRenamed: stems[i] !== stemOf(input),
   }));
   const jobs = sharesFrames ? all : shareOf(all, shard);
@@ -75,7 +81,7 @@ export function planJobs(inputs: readonly string[], flags: RenderFlags): Plan {
     film: isFilm ? { duration, fps, turntable, shard: sharesFrames ? shard : undefined } : undefined,
     notes: jobs
       .filter((job) => job.isRenamed)
-      .map((job) => `${job.input}: note: another input has this name, so it goes to ${job.output}`),
+      .map((job) => `${job.input}: note: another input has this name, so it goes to ${job.output.path}`),
   };
 }
 
@@ -96,13 +102,13 @@ function stemOf(input: string): string {
   return input === STANDARD_STREAM ? 'scene' : parse(input).name;
 }
 
-/** a, a, a-2 become a, a-3, a-2. Letter case does not tell names apart, as on Windows and macOS. */
+/** a, a, a-2 become a, a-3, a-2. Names that Windows or macOS would take for one file count as equal. */
 function distinctStems(inputs: readonly string[]): string[] {
   const stems = inputs.map(stemOf);
-  const taken = new Set(stems.map((stem) => stem.toLowerCase()));
+  const taken = new Set(stems.map(foldName));
   const lastNumbers = new Map<string, number>();
   return stems.map((stem) => {
-    const key = stem.toLowerCase();
+    const key = foldName(stem);
     let number = (lastNumbers.get(key) ?? 0) + 1;
     while (number > 1 && taken.has(`${key}-${number}`)) number++;
     lastNumbers.set(key, number);

@@ -6,13 +6,11 @@ import type { DecodedImage } from '../../properties/markup.js';
 import { ByteFiles } from '../../xaml/byte-files.js';
 import { withFileParts } from './file-parts.js';
 import { findInAnyCase, isWithin, LEADS_OUT } from './find-within.js';
-import { namesIn } from './folder-names.js';
-import { fileIdentity } from './output-file.js';
-import { readBytes, STANDARD_STREAM } from './read-file.js';
+import { defaultRoot, projectFolderOf } from './projects.js';
+import { fileIdentity, readBytes, STANDARD_STREAM } from './read-file.js';
 import { attempting } from './system-error.js';
 import { asBuffer } from './text.js';
 
-const PROJECT_FILE = /\.(csproj|vbproj|sln)$/i;
 const DRIVE = /^[a-z]:\//i;
 const SCHEME_OR_HOST = /^(?!file:\/\/\/)([a-z][a-z\d+.-]+:|\/\/)/i;
 const FILE_URL = /^file:\/\/(?=\/)/i;
@@ -79,8 +77,8 @@ export class ConfinedFiles extends ByteFiles {
   }
 
   private root(folder: string): Promise<string> {
-    return (this.realRoot ??= realFolder(this.givenRoot ?? folder).then(async (start) =>
-      this.givenRoot === undefined ? ((await projectAbove(start)) ?? start) : start,
+    return (this.realRoot ??= realFolder(this.givenRoot ?? folder).then((start) =>
+      this.givenRoot === undefined ? defaultRoot(start) : start,
     ));
   }
 }
@@ -90,14 +88,9 @@ async function meaningsOf(path: string, folder: string, root: string): Promise<s
   if (FILE_URL.test(path)) return [resolve(path.replace(FILE_URL, ''))];
   if (DRIVE.test(path)) return isAbsolute(path) ? [resolve(path)] : [];
   if (!path.startsWith('/')) return [resolve(folder, path)];
-  const project = await projectAbove(folder);
+  const project = await projectFolderOf(folder);
   const inProject = join(project !== undefined && isWithin(root, project) ? project : root, path);
   return isWithin(root, path) ? [resolve(path), inProject] : [inProject];
-}
-
-async function projectAbove(folder: string): Promise<string | undefined> {
-  if ((await namesIn(folder)).some((name) => PROJECT_FILE.test(name))) return folder;
-  return dirname(folder) === folder ? undefined : projectAbove(dirname(folder));
 }
 
 function realFolder(path: string): Promise<string> {

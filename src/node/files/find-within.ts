@@ -1,16 +1,16 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
-import { namesIn } from './folder-names.js';
+import { foldName, namesIn } from './folder-names.js';
 
-/** A link to the outside. A broken link gives the same, or the difference would tell what exists there. */
+/** The result for a link that leaves the root. A broken link has the same result, so that a scene cannot learn what exists outside. */
 export const LEADS_OUT = Symbol('leads out');
 
+/** Whether `path` is `root` or lies under it. */
 export function isWithin(root: string, path: string): boolean {
   const way = relative(root, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-const folded = (name: string): string => name.normalize().toLowerCase();
 const realPathOf = (path: string): Promise<string | undefined> => realpath(path).catch(() => undefined);
 
 /**
@@ -25,7 +25,7 @@ export async function findInAnyCase(
   for (const written of path.split(sep)) {
     let next = await realPathOf(join(found, written));
     if (next === undefined) {
-      const names = (await namesIn(found)).filter((known) => folded(known) === folded(written));
+      const names = (await namesIn(found)).filter((known) => foldName(known) === foldName(written));
       if (names.length === 0) return undefined;
       if (!names.includes(written)) next = await realPathOf(join(found, names[0]));
     }

@@ -2,8 +2,13 @@ import { readdir, stat } from 'node:fs/promises';
 
 const LARGE_FOLDER = 200;
 
-// Each scene of a batch looks through its folder, which would take time by the square of their number.
+// A cache of one large folder. Every scene of a batch lists its folder, which would otherwise take quadratic time.
 let lastLarge: { readonly version: string; readonly names: readonly string[] } | undefined;
+
+/** Equal for names that Windows or macOS takes for one file. */
+export function foldName(name: string): string {
+  return name.normalize().toLowerCase();
+}
 
 /** The names in a folder, or none if it cannot be listed. */
 export async function namesIn(folder: string): Promise<readonly string[]> {

@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, statSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import { checkFileLimit } from '../../diagnostics/limits.js';
@@ -7,6 +7,17 @@ import { attempting } from './system-error.js';
 
 /** The path that means standard input or output. */
 export const STANDARD_STREAM = '-';
+
+/** A key that is the same for every name of one file, links included. Undefined if there is no such file. */
+export function fileIdentity(path: string): string | undefined {
+  if (path === STANDARD_STREAM) return undefined;
+  try {
+    const stats = statSync(path, { bigint: true });
+    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 /** Reads a file that the caller named, which may be a pipe or standard input. */
 export function readBytes(path: string, limits: Limits): Promise<Buffer> {

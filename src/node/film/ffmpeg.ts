@@ -6,6 +6,7 @@ import { onExit } from 'signal-exit';
 import { InputError } from '../../diagnostics/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
 import { hasOpaqueBackground } from '../../pipeline/draw-options.js';
+import { MARK } from '../files/marks.js';
 import { STANDARD_STREAM } from '../files/read-file.js';
 import { writeToStandardOutput } from '../files/standard-output.js';
 import type { Frames } from './frames.js';
@@ -27,7 +28,8 @@ function encoderArguments(
   const even = right + bottom ? `pad=iw+${right}:ih+${bottom},fillborders=0:${right}:0:${bottom}:smear,` : '';
   const pixels = `-vf ${even}${TO_BT709} -pix_fmt ${opaque ? 'yuv420p' : 'yuva420p'}`;
   if (format === 'webm') return `${pixels} -c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -cpu-used 4`;
-  return `${pixels} -crf 18 -movflags ${seekable ? '+faststart' : 'frag_keyframe+empty_moov'}`;
+  // With no codec named, an ffmpeg that lacks H.264 would write MPEG-4 Part 2, which no browser plays.
+  return `${pixels} -c:v h264 -crf 18 -movflags ${seekable ? '+faststart' : 'frag_keyframe+empty_moov'}`;
 }
 
 /** Pipes the pictures through the ffmpeg on the PATH, into `path`. */
@@ -46,12 +48,14 @@ export async function writeVideo(
   const toFile = path !== STANDARD_STREAM;
   const destination = toFile ? `file:${path}` : 'pipe:1';
   const settings = [
-    // Without -xerror, ffmpeg ends well after a full disk has cut its file short.
+    // Without -xerror, ffmpeg reports success although a full disk has cut its file short.
     `-v error -xerror -y -f rawvideo -pix_fmt rgba -s ${first.width}x${first.height} -framerate ${frames.fps} -i pipe:0`,
     encoderArguments(format, first, opaque, toFile),
     `${TAGGED_BT709} -f ${format}`,
   ];
-  const ffmpeg = spawn('ffmpeg', [...settings.join(' ').split(' '), destination], {
+  // The handler's name is near the start of the file in both formats, unlike an MP4's comment.
+  const mark = ['-metadata:s:v', `handler_name=${MARK}`];
+  const ffmpeg = spawn('ffmpeg', [...settings.join(' ').split(' '), ...mark, destination], {
     stdio: ['pipe', 'pipe', 'pipe'],
   });
   await once(ffmpeg, 'spawn').catch(() => {
@@ -72,10 +76,15 @@ export async function writeVideo(
   const feeding = Promise.all(streams);
   await feeding.catch(stop);
   const [complaint] = await ended.finally(stopWatching);
-  // When ffmpeg gives up, the pipe to it breaks too; its own words say more.
+  // When ffmpeg gives up, the pipe to it breaks too; its own message says more than the pipe's error.
   if (ffmpeg.exitCode === 0 || (ffmpeg.killed && !complaint)) {
     await feeding;
     return;
+  }
+  if (/Unknown encoder|Encoder.* not found|Unrecognized option '(crf|row-mt|cpu-used)'/i.test(complaint)) {
+    throw new InputError(`the ffmpeg on the PATH has no ${format === 'mp4' ? 'H.264' : 'VP9'} encoder`, {
+      wayOut: 'Install a full build (https://ffmpeg.org/download.html), or write another format.',
+    });
   }
   const [firstLine] = complaint.replaceAll(destination, 'the video').trim().split('\n');
   throw new InputError(`ffmpeg failed: ${firstLine || (ffmpeg.signalCode ?? 'it gave no reason')}`);

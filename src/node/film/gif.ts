@@ -3,14 +3,13 @@
 import { InputError } from '../../diagnostics/index.js';
 import type { PixelBox, Pixels } from '../../render/frame/frame.js';
 import { hasOpaqueBackground } from '../../pipeline/draw-options.js';
-import { encodePicture } from '../images/encode.js';
+import { encodePicture, GIF_ENDING } from '../images/encode.js';
 import type { Frames } from './frames.js';
-import { AHEAD, convertAhead, takingTurns } from './look-ahead.js';
+import { AHEAD, convertAhead, bufferRing } from './look-ahead.js';
 
 const EXTENSION = 0x21;
 const GRAPHIC_CONTROL = 0xf9;
 const IMAGE = 0x2c;
-const TRAILER = 0x3b;
 const HAS_PALETTE = 0x80;
 const PALETTE_BITS = 0x07;
 const HAS_TRANSPARENCY = 0x01;
@@ -30,7 +29,7 @@ export async function* gifStream(
     });
   }
   const opaque = hasOpaqueBackground(frames.options);
-  const scratch = takingTurns(AHEAD);
+  const scratch = bufferRing(AHEAD);
   let previous: Pixels | undefined;
   let [number, elapsed] = [0, 0];
   yield* convertAhead(pictures, async (picture) => {
@@ -53,7 +52,7 @@ export async function* gifStream(
       ...frameBlocks(still, box, delay, opaque ? KEEP_FRAME : CLEAR_FRAME),
     ]);
   });
-  yield Uint8Array.of(TRAILER);
+  yield GIF_ENDING;
 }
 
 function words(...values: number[]): number[] {
@@ -89,7 +88,7 @@ function crop(pixels: Pixels, { left, top, right, bottom }: PixelBox, into: Uint
   return { width, height, data };
 }
 
-/** The one image in `still`, with the file's palette made its own. */
+/** The blocks of one frame, from a GIF of that frame alone. The global palette becomes the frame's local palette. */
 function frameBlocks(still: Buffer, box: PixelBox, delay: number, disposal: number): Uint8Array[] {
   const paletteBits = still[10] & PALETTE_BITS;
   const palette = still.subarray(13, 13 + 3 * (2 << paletteBits));
@@ -103,5 +102,5 @@ function frameBlocks(still: Buffer, box: PixelBox, delay: number, disposal: numb
   const control = [EXTENSION, GRAPHIC_CONTROL, 4, disposal | transparency, ...words(delay), clearIndex, 0];
   const place = words(box.left, box.top, box.right - box.left, box.bottom - box.top);
   const heading = Uint8Array.of(...control, IMAGE, ...place, HAS_PALETTE | paletteBits);
-  return [heading, palette, still.subarray(at + 10, -1)];
+  return [heading, palette, still.subarray(at + 10, -GIF_ENDING.length)];
 }

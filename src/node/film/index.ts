@@ -1,7 +1,7 @@
-// The way in to films. The rest of this folder loads when one is made.
+// The public functions for films. The rest of this folder loads when the first film is made.
 import type { Renderable } from '../../pipeline/renderable.js';
 import { checkOptions, FILM_OPTIONS, FRAME_OPTIONS } from '../../pipeline/options.js';
-import { refuseToOverwrite, writeOutput } from '../files/output-file.js';
+import { Outputs } from '../files/outputs.js';
 import { pathFrom } from '../files/path-from.js';
 import { chooseFormat } from '../images/encode.js';
 import { filesReadFor } from '../load.js';
@@ -14,7 +14,7 @@ export type FilmFormat = (typeof FILM_FORMATS)[number];
 export interface FilmOptions extends FrameOptions {
   /** By default the one that the file's extension names. */
   readonly format?: FilmFormat;
-  /** Hears how many frames have been drawn. */
+  /** Called after each frame is drawn. */
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -33,10 +33,7 @@ export async function renderFilm(
   await writeFilm(new Frames(source, options), {
     path,
     format: chooseFormat(path, format, FILM_FORMATS, 'gif'),
-    async write(name, content) {
-      refuseToOverwrite(name, filesReadFor(source));
-      await writeOutput(name, content);
-    },
+    outputs: new Outputs(filesReadFor(source)),
     onFrame: (_, done, total) => onProgress?.(done, total),
   });
 }

@@ -1,7 +1,7 @@
-/** How many conversions `convertAhead` has going at once. */
+/** How many conversions `convertAhead` runs at once. */
 export const AHEAD = 4;
 
-/** Keeps a few `convert`s going on other threads while the next item is made, and gives their results in order. */
+/** Starts `convert` on each item without waiting for the previous few, and yields the results in order. */
 export async function* convertAhead<Item, Result>(
   items: AsyncIterable<Item>,
   convert: (item: Item) => Promise<Result>,
@@ -9,7 +9,7 @@ export async function* convertAhead<Item, Result>(
   const pending: Promise<Result>[] = [];
   for await (const item of items) {
     const result = convert(item);
-    // A failure is thrown when its turn comes; until then it must not count as unhandled.
+    // A failure is thrown when its result is yielded; until then it must not count as unhandled.
     result.catch(() => undefined);
     pending.push(result);
     yield* pending.splice(0, pending.length - AHEAD + 1);
@@ -17,9 +17,9 @@ export async function* convertAhead<Item, Result>(
   yield* pending;
 }
 
-/** Lends `count` arrays of one length in turn. New ones for each frame would pile up until the next collection. */
-export function takingTurns(count: number): (length: number) => Uint8Array {
+/** Reuses `count` arrays of one length in rotation. A new array for each frame would pile up until garbage collection. */
+export function bufferRing(count: number): (length: number) => Uint8Array {
   const arrays: (Uint8Array | undefined)[] = [];
-  let turn = 0;
-  return (length) => (arrays[turn++ % count] ??= new Uint8Array(length));
+  let next = 0;
+  return (length) => (arrays[next++ % count] ??= new Uint8Array(length));
 }

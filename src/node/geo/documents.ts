@@ -7,17 +7,21 @@ import type { SolidMap } from '../../geo/map/solid-map.js';
 import { htmlOf } from '../../geo/write/html.js';
 import { xamlOf } from '../../geo/write/xaml.js';
 import type { Size } from '../../math/index.js';
+import { MARK } from '../files/marks.js';
 import { writeOutput } from '../files/output-file.js';
+import { Outputs } from '../files/outputs.js';
 import { STANDARD_STREAM } from '../files/read-file.js';
 import { encodePng } from '../images/png.js';
 import { textureFileOf } from './formats.js';
+
+const MARK_COMMENT = `<!-- ${MARK} -->\n`;
 
 function imagesOf({ parts }: SolidMap): (Buffer | undefined)[] {
   return parts.layers.map(({ image }) => {
     const bitmap = image
       ? (new ImageBrush({ imageSource: image }).imageSource as BitmapSource).bitmap
       : undefined;
-    return bitmap ? encodePng({ ...bitmap, data: new Uint8Array(bitmap.data) }) : undefined;
+    return bitmap ? encodePng({ ...bitmap, data: new Uint8Array(bitmap.data) }, 'companion') : undefined;
   });
 }
 
@@ -30,12 +34,12 @@ export async function saveXaml(map: SolidMap, path: string, size: Size): Promise
     });
   const imageFile = textureFileOf(path);
   const xaml = xamlOf(map, size, basename(imageFile));
-  for (const image of images) await writeOutput(imageFile, image);
-  await writeOutput(path, xaml.stream());
+  for (const image of images) await new Outputs().write({ path: imageFile, role: 'companion' }, image);
+  await writeOutput(path, new Blob([xaml, MARK_COMMENT]).stream());
 }
 
 export async function saveHtml(map: SolidMap, path: string): Promise<void> {
   const script = await readFile(new URL('../browser/map-page.js', import.meta.url), 'utf8');
   const images = imagesOf(map).map((png) => png && `data:image/png;base64,${png.toString('base64')}`);
-  await writeOutput(path, Buffer.from(htmlOf(map, script, images)));
+  await writeOutput(path, Buffer.from(htmlOf(map, script, images) + MARK_COMMENT));
 }

@@ -2,7 +2,8 @@ import { extname } from 'node:path';
 import type { Sharp } from 'sharp';
 import { InputError } from '../../diagnostics/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
-import { encodePngAside } from './png.js';
+import { MARK } from '../files/marks.js';
+import { encodePngAsync } from './png.js';
 import { loadSharp } from './sharp.js';
 
 export const PICTURE_FORMATS = ['png', 'jpeg', 'webp', 'gif'] as const;
@@ -31,27 +32,41 @@ export function chooseFormat<Format extends string>(
   });
 }
 
+/** A GIF's comment extension and its trailer, which ends the file. */
+export const GIF_ENDING = Buffer.from([0x21, 0xfe, MARK.length, ...Buffer.from(MARK), 0, 0x3b]);
+/** A JPEG's start-of-image marker and a comment segment. */
+const JPEG_START = Buffer.from([0xff, 0xd8, 0xff, 0xfe, 0, MARK.length + 2, ...Buffer.from(MARK)]);
+const WEBP_XMP = `<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:CreatorTool="${MARK}"/></rdf:RDF></x:xmpmeta>`;
+
+/** Each gives the bytes of a file that has viewport3d's mark. */
 const ENCODERS = {
-  jpeg: (image: Sharp, quality = 90) =>
-    image.flatten({ background: 'white' }).jpeg({ quality, chromaSubsampling: '4:4:4' }),
-  webp: (image: Sharp, quality?: number) => image.webp(quality ? { quality } : { lossless: true }),
-  gif: (image: Sharp) => image.gif({ effort: 4 }),
+  async jpeg(image: Sharp, quality = 90): Promise<Buffer> {
+    const jpeg = image.flatten({ background: 'white' }).jpeg({ quality, chromaSubsampling: '4:4:4' });
+    return Buffer.concat([JPEG_START, (await jpeg.toBuffer()).subarray(2)]);
+  },
+  webp(image: Sharp, quality?: number): Promise<Buffer> {
+    return image
+      .withXmp(WEBP_XMP)
+      .webp(quality ? { quality } : { lossless: true })
+      .toBuffer();
+  },
+  async gif(image: Sharp): Promise<Buffer> {
+    return Buffer.concat([(await image.gif({ effort: 4 }).toBuffer()).subarray(0, -1), GIF_ENDING]);
+  },
 };
 
-/** `pixels` have straight alpha. */
+/** The bytes of an image file. `pixels` have straight alpha. */
 export async function encodePicture(
   pixels: Pixels,
   format: PictureFormat,
   quality?: number,
 ): Promise<Buffer> {
-  if (format === 'png') return encodePngAside(pixels);
+  if (format === 'png') return encodePngAsync(pixels);
   const { width, height, data } = pixels;
   const image = loadSharp()(data, { raw: { width, height, channels: 4 }, limitInputPixels: false });
-  return ENCODERS[format](image, quality)
-    .toBuffer()
-    .catch((error: unknown) => {
-      throw new InputError(`cannot encode ${width}x${height} pixels: ${(error as Error).message}`, {
-        wayOut: 'Write a PNG, or a smaller picture.',
-      });
+  return ENCODERS[format](image, quality).catch((error: unknown) => {
+    throw new InputError(`cannot encode ${width}x${height} pixels: ${(error as Error).message}`, {
+      wayOut: 'Write a PNG, or a smaller picture.',
     });
+  });
 }

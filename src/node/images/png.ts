@@ -1,6 +1,7 @@
 import { promisify } from 'node:util';
 import { constants, crc32, deflateRaw, deflateRawSync, type ZlibOptions } from 'node:zlib';
 import type { Pixels } from '../../render/frame/frame.js';
+import { type FileRole, pngMark } from '../files/marks.js';
 import { RowFilter } from './png-rows.js';
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
@@ -13,15 +14,15 @@ const BAND_PIXELS = 1 << 17;
 const COMPRESSION = { level: 1, strategy: constants.Z_RLE, chunkSize: 1 << 18 };
 
 /** 8-bit RGB if every pixel is opaque, else RGBA. */
-export function encodePng(pixels: Pixels): Buffer {
+export function encodePng(pixels: Pixels, role: FileRole = 'result'): Buffer {
   const { filter, bands } = compressBands(pixels, deflateRawSync);
-  return assemble(pixels, filter, bands);
+  return assemble(pixels, filter, bands, role);
 }
 
 /** The same bytes as `encodePng`. Other threads compress each band while this one filters the next. */
-export async function encodePngAside(pixels: Pixels): Promise<Buffer> {
+export async function encodePngAsync(pixels: Pixels, role: FileRole = 'result'): Promise<Buffer> {
   const { filter, bands } = compressBands(pixels, promisify(deflateRaw));
-  return assemble(pixels, filter, await Promise.all(bands));
+  return assemble(pixels, filter, await Promise.all(bands), role);
 }
 
 /** The bands join into one deflate stream. Starts again with four channels at the first that needs them. */
@@ -40,10 +41,16 @@ function compressBands<Band>(
   return { filter, bands };
 }
 
-function assemble({ width, height }: Pixels, { channels, checksum }: RowFilter, bands: Uint8Array[]): Buffer {
+function assemble(
+  { width, height }: Pixels,
+  { channels, checksum }: RowFilter,
+  bands: Uint8Array[],
+  role: FileRole,
+): Buffer {
   return Buffer.concat([
     SIGNATURE,
     ...chunk('IHDR', uint32(width), uint32(height), Uint8Array.of(8, COLOR_TYPES[channels], 0, 0, 0)),
+    ...chunk('tEXt', Buffer.from(pngMark(role))),
     ...chunk('IDAT', ZLIB_HEADER, ...bands, EMPTY_LAST_BLOCK, uint32(checksum)),
     ...chunk('IEND'),
   ]);

@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { defaultLimits, InputError } from '../../diagnostics/index.js';
 import { modelFormatOf } from '../../formats/model-formats.js';
-import { fileIdentity } from '../files/output-file.js';
+import { fileIdentity } from '../files/read-file.js';
 import { attempting } from '../files/system-error.js';
 import { checkedRoot } from '../load.js';
 import { EditedFile } from './edited-file.js';

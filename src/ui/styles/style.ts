@@ -15,6 +15,7 @@ import type { Names } from '../../properties/names.js';
 import { ResourceDictionary } from '../../properties/resources.js';
 import { selfAndDescendants } from '../../properties/tree.js';
 import { type ClassOf, notA } from '../../properties/value-types.js';
+import { setWarning } from '../../properties/warnings.js';
 import { lendResources } from './lend-resources.js';
 import { checkSetters, runTriggers, SharedTriggers } from './run-triggers.js';
 import { AppliedSetters, EventSetter, SetterBaseCollection } from './setters.js';
@@ -28,13 +29,17 @@ const baseStyle: ValueType<DependencyObject | null, DependencyObject | null> = n
   },
 });
 
+function suits(targetType: ClassOf<unknown> | null, element: unknown): boolean {
+  return !targetType || element instanceof targetType;
+}
+
 /** Throws unless a style or a template with that TargetType suits the element. */
 export function checkTarget(
   user: DependencyObject,
   targetType: ClassOf<unknown> | null,
   element: DependencyObject,
 ): void {
-  if (!targetType || (element as unknown) instanceof targetType) return;
+  if (!targetType || suits(targetType, element)) return;
   throw new InputError(
     `this ${user.typeName} is for ${targetType.typeName}, but ${withArticle(element.typeName)} uses it`,
     {
@@ -81,6 +86,13 @@ export class Style extends declareClass(
   /** For elements. Returns how to undo it. */
   applyTo(element: DependencyObject): () => void {
     const styles = this.lineage();
+    // The element that stands in for an unknown class does not know that class's bases.
+    const isUnknown = Reflect.get(element.constructor, 'standsIn') === 'unknown';
+    if (isUnknown && !styles.every(({ targetType }) => suits(targetType, element))) {
+      const reason = `the Style of ${withArticle(element.typeName)} is left out, as that type is unknown`;
+      setWarning(element, Style, { reason });
+      return () => setWarning(element, Style, undefined);
+    }
     for (const style of styles) checkTarget(style, style.targetType, element);
     const triggers = styles.flatMap((style) => style.triggers.items);
     const context = { element, names: namesInTriggers(triggers) };

@@ -15,7 +15,8 @@ function lineageOf(type: XamlType): string[] {
     base?.typeName;
     base = Object.getPrototypeOf(base) as XamlType | null
   )
-    for (const { name } of wpfLineage(base.typeName)) names.add(name);
+    for (const name of [base.typeName, ...wpfLineage(base.typeName).map((known) => known.name)])
+      names.add(name);
   return [...names];
 }
 
@@ -26,19 +27,29 @@ export interface WpfMember {
   readonly sign: string;
 }
 
+/** The events that Helix's classes add to WPF's. */
+const HELIX_EVENTS: ReadonlyMap<string, readonly string[]> = new Map([
+  ['CameraController', ['LookAtChanged', 'ZoomedByRectangle']],
+  ['FileModelVisual3D', ['ModelLoaded']],
+  ['HelixViewport3D', ['CameraChanged', 'LookAtChanged', 'ZoomedByRectangle']],
+  ['ViewCubeVisual3D', ['Clicked']],
+]);
+
 const wpfMembers = new WeakMap<XamlType, WpfMember[]>();
 
 function wpfMembersOf(type: XamlType): WpfMember[] {
   let members = wpfMembers.get(type);
   if (members) return members;
   members = lineageOf(type).flatMap((owner) =>
-    wpfLineage(owner)[0].members.map((member) => ({
+    (wpfLineage(owner).at(0)?.members ?? []).map((member) => ({
       owner,
       name: member.replace(/^\W/, ''),
       sign: /^\W?/.exec(member)?.[0] ?? '',
     })),
   );
   if (isSubclass(type, Changeable)) members.push({ owner: 'Freezable', name: 'Changed', sign: '!' });
+  for (const owner of lineageOf(type))
+    for (const name of HELIX_EVENTS.get(owner) ?? []) members.push({ owner, name, sign: '!' });
   wpfMembers.set(type, members);
   return members;
 }
