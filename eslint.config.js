@@ -1,5 +1,4 @@
 import js from '@eslint/js';
-import { defineConfig } from 'eslint/config';
 import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
@@ -51,7 +50,7 @@ function importDirection(folder, position) {
 }
 
 export default defineConfig(
-  { ignores: ['dist', 'build', 'bench/output', 'test/output', 'src/mesh/native/compiled.js'] },
+  { ignores: ['dist', 'build', 'bench/output', 'test/output', 'src/**/compiled.js'] },
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {

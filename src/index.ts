@@ -20,6 +20,8 @@ export * from './ui/input/index.js';
 export * from './ui/visual-tree/index.js';
 export * from './ui/items-visual/index.js';
 export * from './mesh/index.js';
+export { MeshBuilder } from './helix/mesh-builder.js';
+export type { TextMeshOptions } from './helix/extruded-text.js';
 export * from './helix/visuals/index.js';
 export * from './helix/labels/index.js';
 export * from './helix/viewport/index.js';

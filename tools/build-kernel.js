@@ -16,7 +16,7 @@ const RASTERISER = {
   imports: ['src/render/cpu/records.ts', 'src/render/frame/layout.ts'],
   options: [...['--enable', 'threads', '--importMemory', '--sharedMemory'], ...['--maximumMemory', '65536']],
 };
-const LOOPS = { folder: 'src/mesh/native/kernel', imports: ['src/mesh/native/layout.ts'], options: [] };
+const SMALL_KERNELS = ['src/mesh/kernel', 'src/studio/kernel', 'src/node/images/kernel'];
 
 /** TypeScript's tools refuse decorators on functions, so the sources write `@inline` in a comment. */
 async function readSource(path) {
@@ -37,7 +37,10 @@ async function compile({ folder, options }, output) {
 /** The path of the result. */
 async function compiled(kernel) {
   const hash = createHash('sha256');
-  const sources = (await readdir(kernel.folder)).sort().map((name) => `${kernel.folder}/${name}`);
+  const sources = (await readdir(kernel.folder))
+    .filter((name) => name.endsWith('.ts'))
+    .sort()
+    .map((name) => `${kernel.folder}/${name}`);
   for (const path of [...sources, ...kernel.imports, ...TOOLS]) hash.update(await readFile(path));
   const cached = `${CACHE}/kernel-${hash.digest('hex').slice(0, 16)}.wasm`;
   await mkdir(CACHE, { recursive: true });
@@ -49,8 +52,10 @@ export async function buildKernel(output) {
   await copyFile(await compiled(RASTERISER), output);
 }
 
-/** The loops are small and are needed at once, so they go into the bundles as a module. */
-export async function buildLoops(output) {
-  const bytes = await readFile(await compiled(LOOPS));
-  await writeFile(output, `export const compiled = new Uint8Array([${bytes.join()}]);\n`);
+/** These kernels are small and are needed at once, so each goes into the bundles as a JavaScript module. */
+export async function buildSmallKernels() {
+  for (const folder of SMALL_KERNELS) {
+    const bytes = await readFile(await compiled({ folder, imports: [], options: [] }));
+    await writeFile(`${folder}/compiled.js`, `export const compiled = new Uint8Array([${bytes.join()}]);\n`);
+  }
 }

@@ -3,7 +3,7 @@
 import { build } from 'esbuild';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { buildForBrowsers } from './build-browser.js';
-import { buildKernel, buildLoops } from './build-kernel.js';
+import { buildKernel, buildSmallKernels } from './build-kernel.js';
 import { bundlePlayground, completePlayground } from './build-playground.js';
 import { buildProgram } from './build-program.js';
 import { writeBundledLicenses } from './bundled-licenses.js';
@@ -40,7 +40,7 @@ const shared = {
   logLevel: 'warning',
 };
 
-await buildLoops('src/mesh/native/compiled.js');
+await buildSmallKernels();
 await buildCrsTables('src/geo/earth/crs/packed-tables.js', 'dist/COORDINATE-SYSTEMS-NOTICE.txt');
 const modules = await build({
   ...shared,

@@ -1,13 +1,16 @@
 import { InputError } from '../diagnostics/index.js';
 import { Point3D, type Point3DLike, Vector3D, type Vector3DLike } from '../math/index.js';
 
-/** Where a shape stands. */
+/** The position and orientation of a shape. */
 export interface Placing {
   /** Default 0,0,0. */
   readonly origin?: Point3DLike;
-  /** The shape's own Z: the normal of a flat shape, or the axis of a round one. Default 0,0,1. */
+  /** The shape's own Z axis: the normal of a flat shape, or the axis of a round shape. Default 0,0,1. */
   readonly axis?: Vector3DLike;
-  /** The shape's own X; only its part across the axis counts. Default 1,0,0, or 0,1,0 if the axis is along that. */
+  /**
+   * The shape's own X axis. Only its component perpendicular to `axis` counts. Default 1,0,0, or 0,1,0 if `axis` is
+   * parallel to 1,0,0.
+   */
   readonly xAxis?: Vector3DLike;
 }
 

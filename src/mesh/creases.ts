@@ -1,51 +1,49 @@
-import { toRadians } from '../math/scalars.js';
 import type { Floats } from '../properties/number-collections.js';
-import { faceNormals } from './normals.js';
+import { faceNormals, leastCosine } from './face-normals.js';
 import { edgeNeighbours, nextCorner } from './topology.js';
 
 /** Which neighbouring triangles are shaded as one surface. */
 export interface Smoothing {
-  /** The most degrees by which the surface may turn. */
+  /** The largest angle, in degrees, between two triangles that are shaded as one surface. */
   readonly creaseAngle: number;
-  /** By the triangles' numbers: whether a file's smoothing groups allow it. */
+  /** Whether a file's smoothing groups let the triangles with these numbers be shaded as one surface. */
   readonly joins?: (first: number, second: number) => boolean;
 }
 
-/** Allows for the rounding of normals to 32 bits. */
-export function leastCosine(degrees: number): number {
-  return Math.cos(toRadians(degrees)) - 3e-7;
-}
-
-/** How a mesh's triangles meet, by position rather than by index. */
+/**
+ * Finds which of a mesh's edges are smooth and which are creases. Triangles meet wherever their positions are
+ * equal.
+ */
 export class Creases {
   readonly neighbours: Int32Array;
   private readonly faceNormals: Float32Array;
   private readonly leastCosine: number;
   private readonly joins: Smoothing['joins'];
 
-  /** `places` are the corners' vertices, with equal positions made one. */
   constructor(
     positions: Floats,
-    readonly places: Uint32Array,
+    readonly welded: Uint32Array,
     { creaseAngle, joins }: Smoothing,
   ) {
-    this.neighbours = edgeNeighbours(places, places.length && positions.length / 3);
-    this.faceNormals = faceNormals(positions, places);
+    this.neighbours = edgeNeighbours(welded, welded.length && positions.length / 3);
+    this.faceNormals = faceNormals(positions, welded);
     this.leastCosine = leastCosine(creaseAngle);
     this.joins = joins;
   }
 
+  /** Whether every two neighbouring triangles are wound the same way. */
   get isWoundOneWay(): boolean {
-    const { places, neighbours } = this;
-    for (let edge = 0; edge < places.length; edge++) {
+    const { welded, neighbours } = this;
+    for (let edge = 0; edge < welded.length; edge++) {
       const other = neighbours[edge];
       // An edge of no length, as at a pole, has no direction.
-      if (other > edge && places[edge] === places[other] && places[edge] !== places[nextCorner(edge)])
+      if (other > edge && welded[edge] === welded[other] && welded[edge] !== welded[nextCorner(edge)])
         return false;
     }
     return true;
   }
 
+  /** Whether an edge has a neighbour, and the two triangles are shaded as one surface. */
   isSmooth(edge: number): boolean {
     const n = this.faceNormals;
     const other = this.neighbours[edge];
@@ -56,16 +54,20 @@ export class Creases {
     return cosine >= this.leastCosine && (this.joins?.(a / 3, b / 3) ?? true);
   }
 
-  /** Gives a corner's mark to the unmarked corners that smooth edges join to it round its vertex. */
-  spread(marks: Uint32Array, start: number): void {
-    const { places, neighbours } = this;
-    // First over the edge that leaves the corner, and then over the one that arrives.
+  /**
+   * Copies a corner's mark to the rest of its fan: the unmarked corners at the same position that smooth edges
+   * connect to it.
+   */
+  markFan(marks: Uint32Array, start: number): void {
+    const { welded, neighbours } = this;
+    // The walk goes around the vertex in both directions: first across the edge that leaves the corner, then across
+    // the edge that arrives.
     for (let way = 0; way < 2; way++) {
       for (let corner = start, leaves = way === 0; ; marks[corner] = marks[start]) {
         const edge = leaves ? corner : corner % 3 === 0 ? corner + 2 : corner - 1;
         if (!this.isSmooth(edge)) break;
         const other = neighbours[edge];
-        leaves = leaves !== (places[edge] === places[other]);
+        leaves = leaves !== (welded[edge] === welded[other]);
         corner = leaves ? nextCorner(other) : other;
         if (marks[corner] !== 0) break;
       }

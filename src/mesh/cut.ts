@@ -7,8 +7,8 @@ import { gather, meshOver } from './vertex-arrays.js';
 /** The points at which ax + by + cz + d is 0 or more. */
 export type HalfSpace = readonly [a: number, b: number, c: number, d: number];
 
-/** New vertices: for each, two old ones and the share of the way from the first to the second. */
-class Blends {
+/** New vertices, each defined as a fraction of the way from one old vertex to another. */
+class InterpolatedVertices {
   readonly froms = new NumberList();
   readonly tos = new NumberList();
   readonly shares = new NumberList();
@@ -20,19 +20,18 @@ class Blends {
     return this.shares.length - 1;
   }
 
-  of(items: ArrayLike<number>, width: number, absent = 0): Float64Array {
-    const [blended, ends] = [this.froms, this.tos].map(({ numbers }) =>
-      gather(items, width, numbers, absent),
-    );
-    for (let at = 0; at < blended.length; at++)
-      blended[at] += this.shares.get(Math.floor(at / width)) * (ends[at] - blended[at]);
-    return blended;
+  interpolate(items: ArrayLike<number>, width: number, absent = 0): Float64Array {
+    const [values, ends] = [this.froms, this.tos].map(({ numbers }) => gather(items, width, numbers, absent));
+    for (let at = 0; at < values.length; at++)
+      values[at] += this.shares.get(Math.floor(at / width)) * (ends[at] - values[at]);
+    return values;
   }
 }
 
 /**
- * The part of a mesh in a half-space, left open: the mesh itself if that is all of it, and undefined if none.
- * Vertices that are cut away stay in the lists, so that a brush fills the same box.
+ * The part of a mesh that lies in a half-space, with the cut left open. Returns the mesh itself if nothing is cut
+ * away, and undefined if everything is. Vertices that are cut away stay in the arrays, so that a brush fills the
+ * same box.
  */
 export function cut(mesh: MeshGeometry3D, [a, b, c, d]: HalfSpace): MeshGeometry3D | undefined {
   const positions = mesh.positions.numbers;
@@ -40,11 +39,11 @@ export function cut(mesh: MeshGeometry3D, [a, b, c, d]: HalfSpace): MeshGeometry
     (_, i) => a * positions[3 * i] + b * positions[3 * i + 1] + c * positions[3 * i + 2] + d,
   );
   if (heights.every((height) => height >= 0)) return mesh;
-  const blends = new Blends();
-  for (let vertex = 0; vertex < heights.length; vertex++) blends.add(vertex, vertex, 0);
-  // Always from the kept end, so that both triangles at an edge get exactly one point.
+  const vertices = new InterpolatedVertices();
+  for (let vertex = 0; vertex < heights.length; vertex++) vertices.add(vertex, vertex, 0);
+  // Interpolating always from the kept end gives both triangles at an edge exactly the same point.
   const crossing = (kept: number, lost: number): number =>
-    blends.add(kept, lost, heights[kept] / (heights[kept] - heights[lost]));
+    vertices.add(kept, lost, heights[kept] / (heights[kept] - heights[lost]));
   const given = drawnIndices(mesh);
   const indices = new NumberList();
   for (let face = 0; face < given.length; face += 3) {
@@ -60,11 +59,11 @@ export function cut(mesh: MeshGeometry3D, [a, b, c, d]: HalfSpace): MeshGeometry
       for (const corner of [0, i - 1, i]) indices.push(polygon[corner]);
   }
   if (indices.length === 0) return undefined;
-  const vertices = {
-    positions: blends.of(positions, 3),
-    normals: blends.of(drawnNormals(mesh), 3),
-    textureCoordinates: blends.of(mesh.textureCoordinates.numbers, 2),
-    colors: blends.of(mesh.colors.numbers, 4, 1),
+  const arrays = {
+    positions: vertices.interpolate(positions, 3),
+    normals: vertices.interpolate(drawnNormals(mesh), 3),
+    textureCoordinates: vertices.interpolate(mesh.textureCoordinates.numbers, 2),
+    colors: vertices.interpolate(mesh.colors.numbers, 4, 1),
   };
-  return meshOver(vertices, new Uint32Array(indices.numbers));
+  return meshOver(arrays, new Uint32Array(indices.numbers));
 }

@@ -5,13 +5,15 @@ import { checkDivisions, cosSin, hasSize } from './parameters.js';
 import { FlatPolygon, type Outline } from './polygon.js';
 import { DEFAULT_CREASE_ANGLE, distinctPoints, profileOf } from './profile.js';
 
+/** A flat outline that is extruded into a solid. */
 export interface ExtrusionOptions extends Outline, Placing {
-  /** How far it reaches along the axis. Default 1; 0 gives the one flat face. */
+  /** The thickness along the axis. Default 1. A depth of 0 gives a single flat face. */
   readonly depth?: number;
   /** Walls are smooth where the outline turns by no more than this many degrees. Default 30. */
   readonly creaseAngle?: number;
 }
 
+/** Adds an extruded outline. */
 export function addExtrusion(data: MeshData, options: ExtrusionOptions): void {
   const { depth = 1, creaseAngle = DEFAULT_CREASE_ANGLE } = options;
   const polygon = new FlatPolygon(options);
@@ -29,11 +31,12 @@ export function addExtrusion(data: MeshData, options: ExtrusionOptions): void {
   }
 }
 
+/** A cross-section that is swept along a path. */
 export interface TubeOptions {
   readonly path: Iterable<Point3DLike>;
-  /** It scales the section. Default 0.5. A function gets each point's index in the path. */
+  /** The factor that scales the section. Default 0.5. A function is given each point's index in the path. */
   readonly radius?: number | ((index: number) => number);
-  /** Around the default section, a circle. Default 36. */
+  /** The number of divisions around the default section, which is a circle. Default 36. */
   readonly slices?: number;
   /** A closed cross-section, in place of the unit circle. */
   readonly section?: Iterable<PointLike>;
@@ -41,7 +44,10 @@ export interface TubeOptions {
   readonly sectionClosed?: boolean;
   /** How far the section is turned at each point of the path, in radians. */
   readonly twist?: (index: number) => number;
-  /** The texture coordinates at a point of the path and a share of the way round. By default u runs round and v along. */
+  /**
+   * The texture coordinates for a point of the path and a fraction of the way around. By default u runs around the
+   * tube and v along it.
+   */
   readonly textureAt?: (index: number, around: number) => readonly [number, number];
   /** The section's X at the start of the path. */
   readonly xAxis?: Placing['xAxis'];
@@ -51,7 +57,7 @@ export interface TubeOptions {
   readonly caps?: boolean;
 }
 
-/** Axes at each point, with Z along the path and as little twist as there can be. */
+/** Rotation-minimising frames: axes at each point, with Z along the path and as little twist as possible. */
 function axesAlong(path: readonly Point3D[], closed: boolean, xAxis: Placing['xAxis']): Axes[] {
   const steps = path.map((point, i) => path[(i + 1) % path.length].subtract(point).normalize());
   if (!closed) steps[steps.length - 1] = steps[steps.length - 2];
@@ -61,10 +67,10 @@ function axesAlong(path: readonly Point3D[], closed: boolean, xAxis: Placing['xA
     const halfway = after.add(i > 0 || closed ? (steps.at(i - 1) ?? after) : after);
     const axis = halfway.length > 1e-9 ? halfway.normalize() : after;
     const last = all.at(-1);
-    all.push(new Axes({ origin, axis, xAxis: last ? carry(last.x, last.z, axis) : xAxis }));
+    all.push(new Axes({ origin, axis, xAxis: last ? parallelTransport(last.x, last.z, axis) : xAxis }));
   }
   if (!closed) return all;
-  // Spread the twist that is left after a whole round, so that the ends meet.
+  // The twist that remains after a whole loop is spread evenly, so that the ends meet.
   const end = all.pop() as Axes;
   const twist =
     Math.atan2(Vector3D.dotProduct(all[0].x, end.y), Vector3D.dotProduct(all[0].x, end.x)) / all.length;
@@ -79,14 +85,15 @@ function twisted(axes: Axes, radians: number): Axes {
   });
 }
 
-/** Turns a vector that is across `from` by the least rotation from `from` to `to`. */
-function carry(vector: Vector3D, from: Vector3D, to: Vector3D): Vector3D {
+/** Rotates a vector that is perpendicular to `from` by the smallest rotation from `from` to `to`. */
+function parallelTransport(vector: Vector3D, from: Vector3D, to: Vector3D): Vector3D {
   const closeness = 1 + Vector3D.dotProduct(from, to);
   return closeness < 1e-9
     ? vector
     : vector.subtract(from.add(to).multiply(Vector3D.dotProduct(vector, to) / closeness));
 }
 
+/** Adds a tube along a path. */
 export function addTube(data: MeshData, options: TubeOptions): void {
   const {
     radius = 0.5,

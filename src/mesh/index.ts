@@ -1,10 +1,8 @@
 export type { ExtrusionOptions, TubeOptions } from './extrusions.js';
 export type { ArrowOptions, ConeOptions, CylinderOptions, LatheOptions, TorusOptions } from './lathes.js';
-export { MeshBuilder } from './mesh-builder.js';
 export type { BoxOptions, PolyhedronOptions } from './polyhedra.js';
 export type { EllipsoidOptions, SphereOptions } from './sphere.js';
 export type { GridOptions, HeightFieldOptions, SurfaceOptions } from './surfaces.js';
-export type { TextMeshOptions } from '../helix/extruded-text.js';
 export { flip, orient, unshare, weld } from './mesh-tools.js';
 export {
   findEdges,

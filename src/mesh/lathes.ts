@@ -10,8 +10,11 @@ interface Sliced {
   readonly slices?: number;
 }
 
+/** A surface of revolution. */
 export interface LatheOptions extends Placing, Sliced {
-  /** Each point is a distance from the axis and a height along it. Going up the outside faces it outwards. */
+  /**
+   * Each point is a distance from the axis and a height along the axis. A profile that runs upwards faces outwards.
+   */
   readonly profile: Iterable<PointLike>;
   /** Joins the profile's end to its start; it may then run either way. Default false. */
   readonly closed?: boolean;
@@ -21,6 +24,7 @@ export interface LatheOptions extends Placing, Sliced {
   readonly angles?: readonly [number, number];
 }
 
+/** Adds a surface of revolution. */
 export function addLathe(data: MeshData, options: LatheOptions): void {
   const { slices = 36, closed = false, creaseAngle = DEFAULT_CREASE_ANGLE, angles = [0, 360] } = options;
   const points = distinctPoints(options.profile, closed);
@@ -32,10 +36,10 @@ export function addLathe(data: MeshData, options: LatheOptions): void {
   });
   const axes = new Axes(options);
   if (profile.length === 0) return;
-  const turns = Array.from({ length: slices + 1 }, (_, i) => cosSin(between(angles, i / slices)));
+  const directions = Array.from({ length: slices + 1 }, (_, i) => cosSin(between(angles, i / slices)));
   data.addGrid(slices, profile.length - 1, (column, row) => {
     const { x, y, normalX, normalY, along } = profile[row];
-    const [cos, sin] = turns[column];
+    const [cos, sin] = directions[column];
     data.addVertex(
       axes.point(x * cos, x * sin, y),
       axes.vector(normalX * cos, normalX * sin, normalY),
@@ -45,17 +49,20 @@ export function addLathe(data: MeshData, options: LatheOptions): void {
   });
 }
 
-interface Rod extends Sliced {
-  /** The middle of one end. Default 0,0,0. */
+interface AxialShape extends Sliced {
+  /** The centre of one end. Default 0,0,0. */
   readonly from?: Point3DLike;
-  /** The middle of the other. Default 0,0,1. */
+  /** The centre of the other end. Default 0,0,1. */
   readonly to?: Point3DLike;
 }
 
-/** Turns each line that `linesFor` gives about the rod. Each has the whole texture, and all corners are sharp. */
-function addRod(
+/**
+ * Revolves each profile that `linesFor` gives about the shape's axis. Each profile gets the whole texture, and all
+ * corners are sharp.
+ */
+function addAxialShape(
   data: MeshData,
-  { from = [0, 0, 0], to = [0, 0, 1], slices }: Rod,
+  { from = [0, 0, 0], to = [0, 0, 1], slices }: AxialShape,
   linesFor: (length: number) => number[][][],
 ): void {
   const axis = Point3D.from(to).subtract(from);
@@ -64,43 +71,47 @@ function addRod(
     addLathe(data, { origin: from, axis, slices, profile, creaseAngle: 0 });
 }
 
-export interface ConeOptions extends Rod {
-  /** At `from`. Default 1. */
+/** A cone, which may be truncated. */
+export interface ConeOptions extends AxialShape {
+  /** The radius at `from`. Default 1. */
   readonly radius?: number;
-  /** At `to`. Default 0. */
+  /** The radius at `to`. Default 0. */
   readonly topRadius?: number;
   /** Both default to true. */
   readonly baseCap?: boolean;
   readonly topCap?: boolean;
 }
 
+/** Adds a cone. */
 // prettier-ignore
 export function addCone(data: MeshData, options: ConeOptions): void {
   const { radius = 1, topRadius = 0, baseCap = true, topCap = true } = options;
   if (![hasSize({ radius }), hasSize({ topRadius })].includes(true)) return;
-  addRod(data, options, (length) => [
+  addAxialShape(data, options, (length) => [
     baseCap ? [[0, 0], [radius, 0]] : [],
     [[radius, 0], [topRadius, length]],
     topCap ? [[topRadius, length], [0, length]] : [],
   ]);
 }
 
-export interface CylinderOptions extends Rod {
+/** A cylinder or a pipe. */
+export interface CylinderOptions extends AxialShape {
   /** Default 1. */
   readonly radius?: number;
-  /** Above 0, it makes a pipe. Default 0. */
+  /** An inner radius above 0 makes a pipe. Default 0. */
   readonly innerRadius?: number;
   /** Default true. */
   readonly caps?: boolean;
 }
 
+/** Adds a cylinder or a pipe. */
 // prettier-ignore
 export function addCylinder(data: MeshData, options: CylinderOptions): void {
   const { radius = 1, innerRadius = 0, caps = true } = options;
   const isPipe = hasSize({ innerRadius });
   if (!hasSize({ radius })) return;
   if (innerRadius > radius) throw new InputError('the inner radius is larger than the outer one', { wayOut: 'Swap them.' });
-  addRod(data, options, (length) => [
+  addAxialShape(data, options, (length) => [
     caps ? [[innerRadius, 0], [radius, 0]] : [],
     [[radius, 0], [radius, length]],
     caps ? [[radius, length], [innerRadius, length]] : [],
@@ -108,30 +119,33 @@ export function addCylinder(data: MeshData, options: CylinderOptions): void {
   ]);
 }
 
-export interface ArrowOptions extends Rod {
-  /** Of the shaft. Default 0.05. */
+/** An arrow whose tip is at `to`. */
+export interface ArrowOptions extends AxialShape {
+  /** The shaft's radius. Default 0.05. */
   readonly radius?: number;
   /** Default twice the radius. */
   readonly headRadius?: number;
-  /** Default six times the radius; never more than the arrow. */
+  /** Default six times the radius. A head is never longer than the arrow. */
   readonly headLength?: number;
 }
 
+/** Adds an arrow. */
 // prettier-ignore
 export function addArrow(data: MeshData, options: ArrowOptions): void {
   const { radius = 0.05, headRadius = 2 * radius, headLength = 6 * radius } = options;
   hasSize({ headRadius, headLength });
   if (!hasSize({ radius })) return;
-  addRod(data, options, (length) => {
+  addAxialShape(data, options, (length) => {
     const neck = length - headLength;
     const shaft = neck > 0 ? [[radius, 0], [radius, neck]] : [];
     return [[[0, 0], ...shaft, [headRadius, Math.max(neck, 0)], [0, length]]];
   });
 }
 
+/** A torus. */
 export interface TorusOptions extends Sliced {
   readonly center?: Point3DLike;
-  /** Through the hole. Default 0,0,1. */
+  /** The direction through the hole. Default 0,0,1. */
   readonly axis?: Vector3DLike;
   /** From the centre to the middle of the tube. Default 1.5. */
   readonly radius?: number;
@@ -141,6 +155,7 @@ export interface TorusOptions extends Sliced {
   readonly tubeSlices?: number;
 }
 
+/** Adds a torus. */
 export function addTorus(data: MeshData, options: TorusOptions): void {
   const { center, axis, slices, radius = 1.5, tubeRadius = 0.5, tubeSlices = 24 } = options;
   checkDivisions({ tubeSlices: [tubeSlices, 3] });

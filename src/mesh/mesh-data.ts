@@ -1,40 +1,43 @@
-import type { MeshGeometry3D } from '../scene/index.js';
+import type { MeshGeometry3D } from './mesh-geometry.js';
 import { NumberList } from './number-list.js';
 import { meshOver } from './vertex-arrays.js';
 
-/** A mesh being made, in flat arrays. */
+/** A mesh under construction, in flat arrays. */
 export class MeshData {
   private readonly positions = new NumberList();
   private readonly normals = new NumberList();
   private readonly textureCoordinates = new NumberList();
   private readonly indices = new NumberList();
-  /** Zero, or NaN once a number is not finite. */
-  private taint = 0;
+  /** A sum of zero times each number added. It turns from 0 to NaN once any number is not finite. */
+  private finiteCheck = 0;
 
   get vertexCount(): number {
     return this.positions.length / 3;
   }
 
-  /** Keeps what `build` adds only if it returns, with some triangles and every number finite. False if one is not. */
+  /**
+   * Runs `build`, and undoes its additions if it throws, adds no triangle, or adds a number that is not finite.
+   * Returns false in the last case.
+   */
   tryAdding(build: () => void): boolean {
     const { vertexCount } = this;
     const corners = this.indices.length;
     let isKept = false;
     try {
       build();
-      isKept = this.taint === 0 && this.indices.length > corners;
-      return this.taint === 0;
+      isKept = this.finiteCheck === 0 && this.indices.length > corners;
+      return this.finiteCheck === 0;
     } finally {
       if (!isKept) {
         this.positions.length = this.normals.length = 3 * vertexCount;
         this.textureCoordinates.length = 2 * vertexCount;
         this.indices.length = corners;
       }
-      this.taint = 0;
+      this.finiteCheck = 0;
     }
   }
 
-  /** Returns its index. The normal need not be a unit vector. */
+  /** Adds a vertex and returns its index. The normal need not be a unit vector. */
   addVertex(position: readonly number[], normal: readonly number[], u: number, v: number): number {
     // Math.hypot is slow, and needed only where the squares are out of range.
     const squared = normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2];
@@ -42,15 +45,15 @@ export class MeshData {
     for (let axis = 0; axis < 3; axis++) {
       this.positions.push(position[axis]);
       this.normals.push(normal[axis] / length);
-      this.taint += 0 * position[axis] + 0 * normal[axis];
+      this.finiteCheck += 0 * position[axis] + 0 * normal[axis];
     }
     this.textureCoordinates.push(u);
     this.textureCoordinates.push(v);
-    this.taint += 0 * u + 0 * v;
+    this.finiteCheck += 0 * u + 0 * v;
     return this.vertexCount - 1;
   }
 
-  /** Leaves out a triangle with two corners at one place, as at a pole. */
+  /** Adds a triangle, unless two of its corners coincide, as they do at a pole. */
   addTriangle(a: number, b: number, c: number): void {
     if (this.coincide(a, b) || this.coincide(b, c) || this.coincide(c, a)) return;
     this.indices.push(a);
@@ -59,8 +62,8 @@ export class MeshData {
   }
 
   /**
-   * A grid of quads, whose front is the side from which columns run right and rows run up.
-   * `addCorner` adds exactly one vertex.
+   * Adds a grid of quads, whose front is the side from which columns run right and rows run up. `addCorner` must
+   * add exactly one vertex.
    */
   addGrid(columns: number, rows: number, addCorner: (column: number, row: number) => void): void {
     const first = this.vertexCount;

@@ -17,24 +17,30 @@ export abstract class Geometry3D extends declareClass(
   DependencyObject,
   {
     positions: collectionProperty(Point3DCollection),
-    /** Not in WPF. One for each position, multiplying the material; those left out are white. */
+    /**
+     * A colour for each position, which multiplies the material. Missing colours are white. WPF has no such
+     * property.
+     */
     colors: collectionProperty(ColorCollection),
   },
   { abstract: true },
 ) {
-  /** Around all the positions, used or not. */
+  /** The box around all the positions, whether or not they are drawn. */
   get bounds(): Rect3D {
     return boundsOf(this.positions);
   }
 }
 
-/** Triangles. One faces the side from which its corners run anticlockwise. */
+/** A mesh of triangles. A triangle's front is the side from which its corners run counter-clockwise. */
 export class MeshGeometry3D extends declareClass('MeshGeometry3D', Geometry3D, {
-  /** Those left out are averaged from the triangles that use the vertex. */
+  /** A normal for each position. Missing normals are averaged from the triangles that use the vertex. */
   normals: collectionProperty(Vector3DCollection),
-  /** Those left out are 0,0. A brush fills their bounding box. */
+  /** A texture coordinate for each position. Missing coordinates are 0,0. A brush fills their bounding box. */
   textureCoordinates: collectionProperty(PointCollection),
-  /** Counter-clockwise from the front. If there are none, the positions are taken in threes. */
+  /**
+   * Three indices for each triangle, counter-clockwise from the front. If there are none, the positions are taken
+   * in threes.
+   */
   triangleIndices: collectionProperty(Int32Collection),
 }) {}
 

@@ -1,5 +1,5 @@
 import { drawnIndices, type MeshGeometry3D } from './mesh-geometry.js';
-import { firstAlike, placesOf } from './topology.js';
+import { firstAlike, weldPositions } from './topology.js';
 import { TripleSet } from './triple-set.js';
 import { gather, gatherVertices, inOrder, meshOver, verticesOf } from './vertex-arrays.js';
 import { reverseTriangles, windingSigns } from './winding.js';
@@ -11,44 +11,44 @@ export function unshare(mesh: MeshGeometry3D): MeshGeometry3D {
 }
 
 /**
- * Makes one vertex of those that have the same texture coordinate and are no more than `tolerance` apart
- * on any axis. Normals are dropped, and so are triangles that collapse.
+ * Merges vertices that have the same texture coordinate and are at most `tolerance` apart on every axis. Normals
+ * are dropped, and so are triangles that collapse.
  */
 export function weld(mesh: MeshGeometry3D, tolerance = 0): MeshGeometry3D {
   const { positions, textureCoordinates: uvs, colors } = verticesOf(mesh);
-  const places = firstAlike(positions, tolerance);
+  const welded = firstAlike(positions, tolerance);
   const given = drawnIndices(mesh);
   const indices = new Uint32Array(given.length);
-  /** A place, and a texture coordinate. */
-  const distinct = new TripleSet(places.length / 4);
+  /** Each triple is a welded position's index and a texture coordinate. */
+  const distinct = new TripleSet(welded.length / 4);
   const sources: number[] = [];
   let count = 0;
   for (let face = 0; face < given.length; face += 3) {
-    const a = places[given[face]];
-    const b = places[given[face + 1]];
-    const c = places[given[face + 2]];
+    const a = welded[given[face]];
+    const b = welded[given[face + 1]];
+    const c = welded[given[face + 2]];
     if (a === b || b === c || c === a) continue;
     for (let corner = face; corner < face + 3; corner++) {
       const vertex = given[corner];
       const hasUv = 2 * vertex < uvs.length;
       indices[count++] = distinct.add(
-        places[vertex],
+        welded[vertex],
         hasUv ? uvs[2 * vertex] : 0,
         hasUv ? uvs[2 * vertex + 1] : 0,
       );
       if (distinct.count > sources.length) sources.push(vertex);
     }
   }
-  const welded = {
+  const vertices = {
     positions: gather(
       positions,
       3,
-      sources.map((vertex) => places[vertex]),
+      sources.map((vertex) => welded[vertex]),
     ),
     textureCoordinates: gather(uvs, 2, sources),
     colors: gather(colors, 4, sources, 1),
   };
-  return meshOver(welded, indices.subarray(0, count));
+  return meshOver(vertices, indices.subarray(0, count));
 }
 
 function withWinding(mesh: MeshGeometry3D, signs?: Int8Array): MeshGeometry3D {
@@ -64,12 +64,12 @@ export function flip(mesh: MeshGeometry3D): MeshGeometry3D {
 }
 
 /**
- * Winds each connected piece one way: outwards if it is closed, and else as most of it is wound already.
- * Normals are dropped.
+ * Winds each connected piece consistently. A closed piece faces outwards, and an open piece follows the majority of
+ * its triangles. Normals are dropped.
  */
 export function orient(mesh: MeshGeometry3D): MeshGeometry3D {
-  const { positions, places } = placesOf(mesh.positions.numbers, drawnIndices(mesh));
-  const oriented = withWinding(mesh, windingSigns(positions, places));
+  const { positions, welded } = weldPositions(mesh.positions.numbers, drawnIndices(mesh));
+  const oriented = withWinding(mesh, windingSigns(positions, welded));
   oriented.normals.clear();
   return oriented;
 }

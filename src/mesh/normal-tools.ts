@@ -3,7 +3,7 @@ import { drawnNormals } from './normals.js';
 import { Creases } from './creases.js';
 import { DEFAULT_CREASE_ANGLE } from './profile.js';
 import { shadedMesh } from './shaded-mesh.js';
-import { nextCorner, placesOf } from './topology.js';
+import { nextCorner, weldPositions } from './topology.js';
 import { verticesOf } from './vertex-arrays.js';
 
 /** A copy with WPF's own normals written out: averaged over the triangles that share a vertex's index. */
@@ -25,21 +25,22 @@ export function withSmoothNormals(mesh: MeshGeometry3D): MeshGeometry3D {
 }
 
 /**
- * A copy that is smooth across edges where the surface turns by no more than `creaseAngle` degrees, and
- * sharp across the rest. Triangles count by their angle at the vertex, so how a face is cut up does not show.
+ * A copy that is smooth across edges where the surface bends by at most `creaseAngle` degrees, and sharp across the
+ * rest. Triangles are weighted by their angle at the vertex, so the result does not depend on how a face is
+ * triangulated.
  */
 export function withCreaseNormals(mesh: MeshGeometry3D, creaseAngle = DEFAULT_CREASE_ANGLE): MeshGeometry3D {
   return shadedMesh(verticesOf(mesh), drawnIndices(mesh), { creaseAngle });
 }
 
 /**
- * Pairs of vertex indices, each edge once: the open ones and those where the surface turns by more than
- * `creaseAngle` degrees, or with no angle all of them, for a wireframe.
+ * Edges as pairs of vertex indices, each edge once. With `creaseAngle`, these are the open edges and the edges
+ * where the surface bends by more than that many degrees. Without it, they are all the edges, for a wireframe.
  */
 export function findEdges(mesh: MeshGeometry3D, creaseAngle?: number): Uint32Array {
   const indices = drawnIndices(mesh);
-  const { positions, places } = placesOf(mesh.positions.numbers, indices);
-  const creases = new Creases(positions, places, { creaseAngle: creaseAngle ?? 0 });
+  const { positions, welded } = weldPositions(mesh.positions.numbers, indices);
+  const creases = new Creases(positions, welded, { creaseAngle: creaseAngle ?? 0 });
   const { neighbours } = creases;
   const ends: number[] = [];
   for (let edge = 0; edge < indices.length; edge++) {
@@ -49,7 +50,10 @@ export function findEdges(mesh: MeshGeometry3D, creaseAngle?: number): Uint32Arr
   return Uint32Array.from(ends);
 }
 
-/** Exporters write zeros or NaN for normals that they do not have, and a few of those on slivers. */
+/**
+ * Whether fewer than 1% of the normals are zero or NaN. Exporters write such values when they have no normals, and
+ * on a few degenerate triangles.
+ */
 export function areUsable(normals: ArrayLike<number>): boolean {
   let useless = 0;
   for (let i = 0; i < normals.length; i += 3)

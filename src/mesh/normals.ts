@@ -1,32 +1,13 @@
 import { cached } from '../properties/changeable.js';
 import { drawnIndices, type MeshGeometry3D } from './mesh-geometry.js';
+import { faceNormals } from './face-normals.js';
 
-/** Each triangle's unit normal, or zero if it has no area. */
-export function faceNormals(positions: Float32Array | Float64Array, indices: Uint32Array): Float32Array {
-  const normals = new Float32Array(indices.length);
-  for (let i = 0; i < indices.length; i += 3) {
-    const a = 3 * indices[i];
-    const b = 3 * indices[i + 1];
-    const c = 3 * indices[i + 2];
-    const ux = positions[b] - positions[a];
-    const uy = positions[b + 1] - positions[a + 1];
-    const uz = positions[b + 2] - positions[a + 2];
-    const vx = positions[c] - positions[a];
-    const vy = positions[c + 1] - positions[a + 1];
-    const vz = positions[c + 2] - positions[a + 2];
-    const x = uy * vz - uz * vy;
-    const y = uz * vx - ux * vz;
-    const z = ux * vy - uy * vx;
-    const scale = 1 / Math.sqrt(x * x + y * y + z * z);
-    if (!(scale > 0 && scale < Infinity)) continue;
-    normals[i] = x * scale;
-    normals[i + 1] = y * scale;
-    normals[i + 2] = z * scale;
-  }
-  return normals;
-}
+export { faceNormals };
 
-/** WPF's default, before normalising: each vertex sums the unit normals of the triangles that use its index. */
+/**
+ * Sums at each vertex the unit normals of the triangles that use its index. Once normalised, the sums are WPF's
+ * default normals.
+ */
 function addFaceNormals(positions: Float64Array, indices: Uint32Array, sums: Float32Array): void {
   const faces = faceNormals(positions, indices);
   for (let face = 0; face < indices.length; face += 3) {
@@ -55,7 +36,7 @@ export function normalizeAll(vectors: Float32Array): void {
 
 const knownUnits = new WeakSet<object>();
 
-/** Vouches that each of these vectors has length 1 or 0, so that a mesh that is given them draws with them as they are. */
+/** Records that each of these vectors has length 1 or 0, so that `drawnNormals` need not copy and normalise them. */
 export function asUnitVectors(vectors: Float32Array): Float32Array {
   knownUnits.add(vectors);
   return vectors;

@@ -1,4 +1,4 @@
-/** Flat numbers of a count that is not known ahead. */
+/** A growable array of doubles. */
 export class NumberList {
   length = 0;
   private buffer: Float64Array;

@@ -10,10 +10,10 @@ export function hasSize(sizes: Record<string, number>): boolean {
   return Object.values(sizes).every((size) => size > 0);
 }
 
-/** Fewer triangles than the scene's limit, since a shape is built before it can be counted. */
-const MOST_TRIANGLES = 20_000_000;
+/** The limit for one shape. The scene's own limit cannot protect it, since a shape is built before it is counted. */
+const MAX_TRIANGLES = 20_000_000;
 
-/** Checks numbers of divisions, each given with the least that makes a shape, and the grid that they make together. */
+/** Checks each number of divisions against its minimum, and the size of the grid that they make together. */
 export function checkDivisions(divisions: Record<string, readonly [count: number, least: number]>): void {
   let quads = 1;
   for (const [name, [count, least]] of Object.entries(divisions)) {
@@ -23,20 +23,23 @@ export function checkDivisions(divisions: Record<string, readonly [count: number
       });
     quads *= count;
   }
-  if (2 * quads > MOST_TRIANGLES) {
+  if (2 * quads > MAX_TRIANGLES) {
     throw new InputError(
-      `${Object.keys(divisions).join(' and ')} would make more than ${MOST_TRIANGLES.toLocaleString('en-US')} triangles in one shape`,
+      `${Object.keys(divisions).join(' and ')} would make more than ${MAX_TRIANGLES.toLocaleString('en-US')} triangles in one shape`,
       { wayOut: 'Use fewer divisions.' },
     );
   }
 }
 
-/** The value a share of the way between two others, and exactly the second at 1. */
+/** Interpolates between two values, giving exactly the second when `share` is 1. */
 export function between([from, to]: readonly [number, number], share: number): number {
   return share === 1 ? to : from + (to - from) * share;
 }
 
-/** Exact at quarter turns and equal for angles a whole turn apart, so that seams and poles close exactly. */
+/**
+ * The cosine and sine of an angle in degrees. They are exact at multiples of 90 and repeat exactly every 360, so
+ * that seams and poles close.
+ */
 export function cosSin(degrees: number): [number, number] {
   const turned = ((degrees % 360) + 360) % 360;
   const quarter = [0, 90, 180, 270].indexOf(turned);

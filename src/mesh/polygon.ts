@@ -35,11 +35,15 @@ export class FlatPolygon {
     );
   }
 
-  /** As a face at height `z`, looking along the axis or against it. A brush fills its bounding box, upright from the front. */
+  /**
+   * Adds the polygon at height `z`, facing along the axis or against it. A brush fills its bounding box, upright
+   * from the front.
+   */
   addFace(data: MeshData, axes: Axes, z: number, facing: 1 | -1): void {
     this.addFaceAt(data, ({ x, y }) => axes.point(x, y, z), axes.vector(0, 0, facing), facing);
   }
 
+  /** Adds the polygon with each point where `place` puts it. A `facing` of -1 reverses the winding. */
   addFaceAt(
     data: MeshData,
     place: (point: Point) => readonly number[],

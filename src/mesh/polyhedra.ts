@@ -4,15 +4,16 @@ import { Axes, type Placing } from './axes.js';
 import type { MeshData } from './mesh-data.js';
 import { cosSin, hasSize } from './parameters.js';
 
+/** A box. */
 export interface BoxOptions extends Omit<Placing, 'origin'> {
   readonly center?: Point3DLike;
-  /** Along X, Y and Z. Default 1 each. */
+  /** The size along X, Y and Z. Default 1 each. */
   readonly size?: number | readonly [number, number, number];
   /** Faces to leave open. */
   readonly without?: readonly BoxFace[];
 }
 
-/** Each face's normal, then its right as seen from outside with Z up. */
+/** Each face's normal, and the direction to the right as the face is seen from outside with Z up. */
 // prettier-ignore
 const BOX_FACES = {
   '+x': [[1, 0, 0], [0, 1, 0]], '-x': [[-1, 0, 0], [0, -1, 0]],
@@ -28,6 +29,7 @@ const FACE_AXES = Object.entries(BOX_FACES).map(([face, [normal, right]]) => ({
   up: Vector3D.crossProduct(normal, right).toArray(),
 }));
 
+/** Adds a box. */
 export function addBox(data: MeshData, { center, axis, xAxis, size = 1, without = [] }: BoxOptions): void {
   const sides = typeof size === 'number' ? [size, size, size] : size;
   for (const side of sides) hasSize({ size: side });
@@ -45,7 +47,7 @@ export function addBox(data: MeshData, { center, axis, xAxis, size = 1, without 
 
 const PHI = (1 + Math.sqrt(5)) / 2;
 
-/** Every choice of signs, in each of the three cyclic orders, once. */
+/** The distinct vectors that the seeds give with every choice of signs, in each of the three cyclic orders. */
 function variantsOf(...seeds: number[][]): Vector3D[] {
   const all = seeds.flatMap((seed) =>
     Array.from({ length: 24 }, (_, n) =>
@@ -68,15 +70,20 @@ const SOLIDS = {
 export type PolyhedronKind = keyof typeof SOLIDS;
 export const polyhedronKind = enumeration('regular polyhedron', Object.keys(SOLIDS) as PolyhedronKind[]);
 
+/** A regular polyhedron. */
 export interface PolyhedronOptions {
   readonly kind: PolyhedronKind;
   readonly center?: Point3DLike;
   /** From the centre to a corner. Default 1. */
   readonly radius?: number;
-  /** Normals point away from the centre, so that it is lit like a ball. Default false: flat faces. */
+  /**
+   * Whether normals point away from the centre, so that the solid is lit like a ball. Default false, for flat
+   * faces.
+   */
   readonly smooth?: boolean;
 }
 
+/** Adds a regular polyhedron. */
 export function addPolyhedron(
   data: MeshData,
   { kind, center, radius = 1, smooth = false }: PolyhedronOptions,

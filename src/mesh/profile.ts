@@ -1,20 +1,23 @@
 import { Point, type PointLike } from '../math/index.js';
 import { toRadians } from '../math/scalars.js';
 
-/** A point of a 2D line that is swept into a surface. A sharp corner stands twice, with a normal for each side. */
+/** A point of a 2D line that is swept into a surface. A sharp corner appears twice, with a normal for each side. */
 export interface ProfilePoint {
   readonly x: number;
   readonly y: number;
-  /** To the right of the way that the line runs. */
+  /** The normal points to the right of the line's direction. */
   readonly normalX: number;
   readonly normalY: number;
   /** How far along the line it is, from 0 to 1. */
   readonly along: number;
 }
 
+/** Surfaces that bend by more than this many degrees get a sharp edge, unless the caller gives another angle. */
 export const DEFAULT_CREASE_ANGLE = 30;
 
-/** Without a point that repeats the one before, nor, in a ring, a last one that repeats the first. */
+/**
+ * The points without consecutive duplicates. In a closed line, a last point that repeats the first is dropped too.
+ */
 export function distinctPoints(line: Iterable<PointLike>, closed: boolean): Point[] {
   const points = Array.from(line, (point) => Point.from(point)).filter(
     (point, i, all) => !point.equals(all[i - 1]),
@@ -23,7 +26,7 @@ export function distinctPoints(line: Iterable<PointLike>, closed: boolean): Poin
   return points;
 }
 
-/** Positive for a ring that runs counter-clockwise with y up. */
+/** A ring's area, which is positive if the ring runs counter-clockwise with y up. */
 export function signedArea(ring: readonly Point[]): number {
   let doubled = 0;
   for (let i = 2; i < ring.length; i++) {
@@ -33,7 +36,7 @@ export function signedArea(ring: readonly Point[]): number {
   return doubled / 2;
 }
 
-/** Shades smoothly through each point where the line turns by no more than `creaseAngle` degrees. */
+/** Gives a line its normals, which are smooth at each point where the line bends by at most `creaseAngle` degrees. */
 export function profileOf(points: readonly Point[], closed: boolean, creaseAngle: number): ProfilePoint[] {
   if (points.length < 2) return [];
   const line = closed ? [...points, points[0]] : points;

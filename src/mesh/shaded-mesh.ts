@@ -3,24 +3,28 @@ import type { MeshGeometry3D } from './mesh-geometry.js';
 import { asUnitVectors } from './normals.js';
 import type { Smoothing } from './creases.js';
 import { Fans } from './fans.js';
-import { placesOf } from './topology.js';
+import { weldPositions } from './topology.js';
 import { gather, gatherVertices, lengthened, meshOver, type VertexArrays } from './vertex-arrays.js';
 import { reverseTriangles, windingSigns } from './winding.js';
 
+/** How normals are worked out for a mesh that has none. */
 export interface Shading extends Smoothing {
-  /** Turns round the triangles that are wound against their neighbours, as `orient` does, if there are any. */
+  /** Whether to reverse triangles that are wound against their neighbours, as `orient` does. */
   readonly orients?: boolean;
 }
 
-/** Turns `places` into the corners' fans. The signs are those of any triangles that were reversed. */
-function splitIntoFans(positions: Floats, places: Uint32Array, shading: Shading) {
-  let fans = new Fans(positions, places, shading);
-  const signs = shading.orients && !fans.isWoundOneWay ? windingSigns(positions, places) : undefined;
-  if (signs) fans = new Fans(positions, reverseTriangles(places, signs), shading);
+/** Overwrites `welded` with each corner's fan. If triangles were reversed, `signs` says which. */
+function splitIntoFans(positions: Floats, welded: Uint32Array, shading: Shading) {
+  let fans = new Fans(positions, welded, shading);
+  const signs = shading.orients && !fans.isWoundOneWay ? windingSigns(positions, welded) : undefined;
+  if (signs) fans = new Fans(positions, reverseTriangles(welded, signs), shading);
   return { ...fans.split(), signs };
 }
 
-/** A mesh of bare triangles in which no two positions are equal. It takes over both arrays. */
+/**
+ * Like `shadedMesh`, for distinct positions with no other attributes. The mesh keeps both arrays, and changes the
+ * indices.
+ */
 export function shadedWeldedMesh(positions: Floats, indices: Uint32Array, shading: Shading): MeshGeometry3D {
   const { added, normals } = splitIntoFans(positions, indices, shading);
   const all = lengthened(positions, 3 * added.length);
@@ -36,10 +40,13 @@ function differ(numbers: Float64Array, width: number, first: number, second: num
 
 const NONE = new Float64Array(0);
 
-/** A new mesh with normals worked out, and the triangles in their order. The indices are whole triangles in range. */
+/**
+ * A new mesh with computed normals, and the triangles in the same order. The indices must be whole triangles in
+ * range.
+ */
 export function shadedMesh(vertices: VertexArrays, given: Uint32Array, shading: Shading): MeshGeometry3D {
   const { positions, textureCoordinates: uvs = NONE, colors = NONE } = vertices;
-  const { positions: distinct, places: corners } = placesOf(positions, given);
+  const { positions: distinct, welded: corners } = weldPositions(positions, given);
   const { normals, signs } = splitIntoFans(distinct, corners, shading);
   const indices = signs ? reverseTriangles(given.slice(), signs) : given;
 

@@ -4,6 +4,7 @@ import { Axes } from './axes.js';
 import type { MeshData } from './mesh-data.js';
 import { between, checkDivisions, cosSin, hasSize } from './parameters.js';
 
+/** A sphere, or the part of a sphere between two longitudes and two latitudes. */
 export interface SphereOptions {
   readonly center?: Point3DLike;
   /** Default 1. */
@@ -22,12 +23,16 @@ export interface SphereOptions {
   readonly latitudes?: readonly [number, number];
 }
 
+/** An ellipsoid, or part of an ellipsoid. */
 export interface EllipsoidOptions extends Omit<SphereOptions, 'radius'> {
-  /** Along its own X, Y and Z. */
+  /** The radii along the shape's own X, Y and Z. */
   readonly radii: readonly [number, number, number];
 }
 
-/** Normals are the true surface's and texture coordinates the whole globe's, so sections meet with no seam. */
+/**
+ * Adds an ellipsoid. Normals and texture coordinates are those of the whole surface, so separate sections meet
+ * without a seam.
+ */
 export function addEllipsoid(data: MeshData, options: EllipsoidOptions): void {
   const {
     center,

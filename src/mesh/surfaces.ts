@@ -5,15 +5,20 @@ import type { MeshData } from './mesh-data.js';
 import { between, checkDivisions, hasSize } from './parameters.js';
 import { FlatPolygon } from './polygon.js';
 
+/** A flat rectangle that is divided into quads. */
 export interface GridOptions extends Omit<Placing, 'origin'> {
   readonly center?: Point3DLike;
-  /** Along X and Y. Default 1 each. */
+  /** The size along X and Y. Default 1 each. */
   readonly size?: readonly [number, number];
-  /** Quads along X and Y. Default 1 each. Lights work at vertices, so a spot needs many. */
+  /**
+   * The number of quads along X and Y. Default 1 each. Lighting is worked out at vertices, so a spot light needs
+   * many.
+   */
   readonly columns?: number;
   readonly rows?: number;
 }
 
+/** A grid with a height at each vertex. */
 export interface HeightFieldOptions extends Omit<GridOptions, 'columns' | 'rows'> {
   /** Rows of heights along the axis, as in an image: the first row is at the greatest Y. */
   readonly heights: readonly ArrayLike<number>[];
@@ -46,10 +51,12 @@ function addSheet(
   });
 }
 
+/** Adds a flat grid. */
 export function addGrid(data: MeshData, options: GridOptions): void {
   addSheet(data, options, () => 0);
 }
 
+/** Adds a height field. */
 export function addHeightField(data: MeshData, options: HeightFieldOptions): void {
   const { heights } = options;
   const width = heights.at(0)?.length ?? 0;
@@ -61,6 +68,7 @@ export function addHeightField(data: MeshData, options: HeightFieldOptions): voi
   addSheet(data, { ...options, columns: width - 1, rows }, (column, row) => heights[rows - row][column]);
 }
 
+/** A parametric surface. */
 export interface SurfaceOptions {
   /** The front is the side from which u runs right and v runs up. */
   readonly at: (u: number, v: number) => Point3DLike;
@@ -72,9 +80,10 @@ export interface SurfaceOptions {
   readonly rows?: number;
 }
 
-/** For differences, as a share of a range. */
+/** The step for the finite differences that give normals, as a fraction of a parameter's range. */
 const STEP = 1e-5;
 
+/** Adds a parametric surface. */
 export function addSurface(
   data: MeshData,
   { at, u = [0, 1], v = [0, 1], columns = 40, rows = 40 }: SurfaceOptions,
@@ -82,7 +91,8 @@ export function addSurface(
   checkDivisions({ columns: [columns, 1], rows: [rows, 1] });
   const pointAt = (across: number, up: number): Point3D =>
     Point3D.from(at(between(u, across), between(v, up)));
-  // Just inside the edge, where a pole still has two directions and the function is surely defined.
+  // Normals are taken just inside the edge, where the function is sure to be defined and a pole still has two
+  // tangents.
   const inside = (share: number): number => Math.min(Math.max(share, STEP), 1 - STEP);
   data.addGrid(columns, rows, (column, row) => {
     const [across, up] = [inside(column / columns), inside(row / rows)];

@@ -1,55 +1,53 @@
-import { hashOf, TripleSet } from './triple-set.js';
+// How a mesh's triangles are connected. A corner is a position in the list of indices, so triangle t has corners 3t
+// to 3t + 2. Throughout this folder, `welded` is a list of indices in which equal positions have the same index.
+import { TripleSet } from './triple-set.js';
 
-/** For each x, y, z triple, the first one that is no more than `tolerance` from it on any axis. */
+/**
+ * For each x, y, z triple, the index of an earlier triple that is within `tolerance` on every axis and is itself the
+ * first of its kind; or else the triple's own index. Space is cut into cells twice the tolerance wide, so a match lies in
+ * the triple's cell or in the nearer neighbour on each axis.
+ */
 export function firstAlike(triples: Float64Array, tolerance = 0): Uint32Array {
   const firsts = new Uint32Array(triples.length / 3);
-  const mask = 2 ** Math.ceil(Math.log2(2 * firsts.length + 1)) - 1;
-  /** Open addressing; an entry is a triple's number plus one. */
-  const table = new Uint32Array(mask + 1);
-  // Cells are twice the tolerance wide, so a match is in this cell or the nearer neighbour on each axis.
-  const cellOf = (part: number, beside: number): number => {
+  const cells = new TripleSet(firsts.length / 4);
+  // Each cell has a linked list of the triples in it that matched no earlier triple.
+  const heads = new Int32Array(firsts.length).fill(-1);
+  const nexts = new Int32Array(firsts.length);
+  const cellOf = (part: number, neighbour = 0): number => {
     if (tolerance === 0) return part;
-    const place = part / (2 * tolerance);
-    return Math.floor(place) + (beside ? (place - Math.floor(place) < 0.5 ? -1 : 1) : 0);
+    const scaled = part / (2 * tolerance);
+    return Math.floor(scaled) + (neighbour ? (scaled - Math.floor(scaled) < 0.5 ? -1 : 1) : 0);
   };
+  const isNear = (at: number, part: number): boolean => Math.abs(triples[at] - part) <= tolerance;
   for (let i = 0; i < firsts.length; i++) {
     const x = triples[3 * i];
     const y = triples[3 * i + 1];
     const z = triples[3 * i + 2];
-    let first = i;
-    let slot = 0;
-    if (!Number.isFinite(x + y + z)) {
-      firsts[i] = i;
-      continue;
+    firsts[i] = i;
+    if (!Number.isFinite(x + y + z)) continue;
+    for (let side = tolerance === 0 ? 0 : 7; side >= 0 && firsts[i] === i; side--) {
+      const cell = cells.indexOf(cellOf(x, side & 1), cellOf(y, side & 2), cellOf(z, side & 4));
+      for (let other = cell < 0 ? -1 : heads[cell]; other >= 0; other = nexts[other])
+        if (isNear(3 * other, x) && isNear(3 * other + 1, y) && isNear(3 * other + 2, z)) firsts[i] = other;
     }
-    // The triple's own cell comes last, to leave `slot` at the place for it.
-    for (let cell = tolerance === 0 ? 0 : 7; cell >= 0 && first === i; cell--) {
-      slot = hashOf(cellOf(x, cell & 1), cellOf(y, cell & 2), cellOf(z, cell & 4)) & mask;
-      for (; table[slot] !== 0 && first === i; slot = (slot + 1) & mask) {
-        const at = 3 * (table[slot] - 1);
-        if (
-          Math.max(Math.abs(triples[at] - x), Math.abs(triples[at + 1] - y), Math.abs(triples[at + 2] - z)) <=
-          tolerance
-        )
-          first = at / 3;
-      }
-    }
-    if (first === i) table[slot] = i + 1;
-    firsts[i] = first;
+    if (firsts[i] !== i) continue;
+    const cell = cells.add(cellOf(x), cellOf(y), cellOf(z));
+    nexts[i] = heads[cell];
+    heads[cell] = i;
   }
   return firsts;
 }
 
-/** The different positions, and each corner's number among them. */
-export function placesOf(
+/** The distinct positions, and the indices renumbered to refer to them. */
+export function weldPositions(
   given: Float64Array,
   indices: Uint32Array,
-): { positions: Float64Array; places: Uint32Array } {
+): { positions: Float64Array; welded: Uint32Array } {
   const numbers = new Uint32Array(given.length / 3);
   const distinct = new TripleSet(Math.min(numbers.length, indices.length / 5));
   for (let i = 0; i < numbers.length; i++)
     numbers[i] = distinct.add(given[3 * i], given[3 * i + 1], given[3 * i + 2]);
-  return { positions: distinct.triples, places: renumbered(indices, numbers) };
+  return { positions: distinct.triples, welded: renumbered(indices, numbers) };
 }
 
 function renumbered(indices: Uint32Array, numbers: Uint32Array): Uint32Array {
@@ -58,7 +56,7 @@ function renumbered(indices: Uint32Array, numbers: Uint32Array): Uint32Array {
   return result;
 }
 
-/** Numbers grouped by a key: those with key k are `members` from `starts[k]` up to `starts[k + 1]`. */
+/** A counting sort. The indices whose key is k are in `members`, from `starts[k]` up to `starts[k + 1]`. */
 export function groupBy(keys: Uint32Array, keyCount: number): { starts: Uint32Array; members: Uint32Array } {
   const starts = new Uint32Array(keyCount + 2);
   for (let i = 0; i < keys.length; i++) starts[keys[i] + 2]++;
@@ -68,19 +66,24 @@ export function groupBy(keys: Uint32Array, keyCount: number): { starts: Uint32Ar
   return { starts, members };
 }
 
+/** The next corner of the same triangle. */
 export function nextCorner(corner: number): number {
   return corner % 3 === 2 ? corner - 2 : corner + 1;
 }
 
 /**
- * An edge runs from a corner to the next, and has that corner's number. For each, this gives another
- * triangle's edge between the same two vertices, or -1. Where more than two meet, they pair off in order.
+ * An edge runs from a corner to the next corner, and has the first corner's number. For each edge, this gives
+ * another triangle's edge between the same two vertices, or -1. Where more than two edges meet, they are paired in
+ * order.
  */
 export function edgeNeighbours(corners: Uint32Array, vertexCount: number): Int32Array {
-  // Until an edge is reached, its entry leads to the next edge with the same lower end.
+  // Until an edge is paired, its entry links to the next edge that has the same lower-numbered vertex.
   const neighbours = new Int32Array(corners.length);
   const firsts = chainByLowerEnd(corners, vertexCount, neighbours);
-  /** By higher end: the edge that waits for a partner, and one more than that edge's lower end. */
+  /**
+   * For each higher-numbered vertex: the edge that awaits a partner, and that edge's lower-numbered vertex plus
+   * one.
+   */
   const waiting = new Int32Array(2 * vertexCount);
   for (let lower = 0; lower < vertexCount; lower++)
     if (firsts[lower] >= 0) pairChain(firsts[lower], lower, corners, neighbours, waiting);

@@ -14,7 +14,10 @@ export function triangulate(coordinates: ArrayLike<number>, holeStarts: readonly
   return triangles;
 }
 
-/** Earcut steps over points that are in line with their neighbours. This cuts the triangles that pass them. */
+/**
+ * Earcut skips points that are collinear with their neighbours. This splits the triangles whose edges pass through
+ * such points.
+ */
 function splitAtSkippedPoints(
   triangles: number[],
   xy: ArrayLike<number>,
@@ -32,7 +35,7 @@ function splitAtSkippedPoints(
   for (let corner = 0; corner < triangles.length; corner++)
     toggle(triangles[corner], triangles[nextCorner(corner)]);
 
-  // What is unmatched now is loops of no area: a long edge one way, and the short ones that it passes the other way.
+  // The unmatched edges now form loops with no area: a triangle's long edge, and the ring's short edges along it.
   const neighbours = Array.from({ length: count }, (): number[] => []);
   for (const edge of unmatched) {
     neighbours[edge % count].push(Math.floor(edge / count));
@@ -45,7 +48,7 @@ function splitAtSkippedPoints(
     const passed = pointsAlong(from, to, xy, neighbours);
     if (passed.length === 0) continue;
     const apex = triangles[nextCorner(nextCorner(corner))];
-    // The far side moves to a new triangle at the end, where this loop will still come to it.
+    // The rest of the triangle becomes new triangles at the end of the list, which this loop will also visit.
     triangles[nextCorner(corner)] = passed[0];
     passed.forEach((point, i) => triangles.push(point, passed.at(i + 1) ?? to, apex));
   }

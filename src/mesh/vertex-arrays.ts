@@ -2,12 +2,12 @@ import { type Floats, GivenNumbers } from '../properties/number-collections.js';
 import { MeshGeometry3D, setDrawnIndices } from './mesh-geometry.js';
 import { drawnNormals } from './normals.js';
 
-/** A mesh's vertices in flat arrays. One that is empty counts as absent. */
+/** A mesh's vertex attributes in flat arrays. An empty array counts as absent. */
 export interface VertexArrays {
   readonly positions: Float64Array;
   readonly normals?: Float64Array;
   readonly textureCoordinates?: Float64Array;
-  /** Linear, alpha first. */
+  /** Alpha, red, green and blue for each vertex, in linear light. */
   readonly colors?: Float64Array;
 }
 
@@ -29,6 +29,7 @@ export function meshOver(
   return mesh;
 }
 
+/** A mesh's vertex attributes. If only some normals are given, WPF's defaults complete them. */
 export function verticesOf(mesh: MeshGeometry3D): Required<VertexArrays> {
   const hasSomeNormals = mesh.normals.count > 0 && mesh.normals.count < mesh.positions.count;
   return {
@@ -50,7 +51,7 @@ export function gatherVertices(vertices: VertexArrays, sources: ArrayLike<number
   };
 }
 
-/** The array itself, or a copy with so many zeros after it. */
+/** A copy with `extra` zeros at the end, or the array itself if `extra` is 0. */
 export function lengthened<Kind extends Floats>(numbers: Kind, extra: number): Kind {
   if (extra === 0) return numbers;
   const longer = new (numbers.constructor as new (length: number) => Kind)(numbers.length + extra);
@@ -58,14 +59,17 @@ export function lengthened<Kind extends Floats>(numbers: Kind, extra: number): K
   return longer;
 }
 
-/** 0, 1, 2... */
+/** The numbers from 0 up to `count`. */
 export function inOrder(count: number): Uint32Array {
   const indices = new Uint32Array(count);
   for (let i = 0; i < count; i++) indices[i] = i;
   return indices;
 }
 
-/** The items numbered in `picks`, each of `width` numbers. One that is not there is made of `absent`. */
+/**
+ * Copies the items whose indices are in `picks`, each of `width` numbers. An index out of range gives an item
+ * filled with `absent`.
+ */
 export function gather(
   items: ArrayLike<number>,
   width: number,
@@ -82,7 +86,7 @@ export function gather(
   return picked;
 }
 
-/** Renumbers indices, in place, from 0 in order of first use. Gives the old number of each new one. */
+/** Renumbers indices in place, from 0 in order of first use. Returns the old number for each new number. */
 export function compact(indices: Uint32Array): number[] {
   const numbers = new Map<number, number>();
   for (let i = 0; i < indices.length; i++) {

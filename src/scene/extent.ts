@@ -1,4 +1,4 @@
-import { Scratch } from '../mesh/native/scratch.js';
+import { meshKernel } from '../mesh/kernel.js';
 import { Matrix3D, Point3D, Rect3D, Vector3D } from '../math/index.js';
 import { cached } from '../properties/changeable.js';
 import type { StoredNumbers } from '../properties/number-collections.js';
@@ -11,18 +11,17 @@ const BLOCK = 3 * 2048;
 /** 1 for each position that is drawn and finite. */
 function markDrawn(geometry: Geometry3D): Uint8Array {
   const { count, stored } = geometry.positions;
-  return Scratch.lend((scratch) => {
-    const { loops } = scratch;
-    const marks = scratch.zeros(count);
+  return meshKernel.run((kernel, memory) => {
+    const marks = memory.zeros(count);
     if (geometry instanceof MeshGeometry3D)
-      scratch.inBlocks(Uint32Array, drawnIndices(geometry), BLOCK, (indices, length) =>
-        loops.markVertices(indices, length, marks),
+      memory.inBlocks(Uint32Array, drawnIndices(geometry), BLOCK, (indices, length) =>
+        kernel.markVertices(indices, length, marks),
       );
-    else scratch.view(Uint8Array, marks, count).fill(1);
-    scratch.inBlocks(Float64Array, stored, BLOCK, (points, length, start) =>
-      loops.unmarkInfinite(points, length / 3, marks + start / 3),
+    else memory.view(Uint8Array, marks, count).fill(1);
+    memory.inBlocks(Float64Array, stored, BLOCK, (points, length, start) =>
+      kernel.unmarkInfinite(points, length / 3, marks + start / 3),
     );
-    return scratch.view(Uint8Array, marks, count).slice();
+    return memory.view(Uint8Array, marks, count).slice();
   });
 }
 

@@ -1,4 +1,4 @@
-import { Scratch } from '../mesh/native/scratch.js';
+import { meshKernel } from '../mesh/kernel.js';
 import type { StoredNumbers } from '../properties/number-collections.js';
 
 /** How many numbers make a run. Vertices that are listed together mostly lie together. */
@@ -36,13 +36,13 @@ export class PointCloud {
 }
 
 function boxesOf(points: StoredNumbers): Float64Array {
-  return Scratch.lend((scratch) => {
+  return meshKernel.run((kernel, memory) => {
     const count = Math.ceil(points.length / RUN);
-    const boxes = scratch.allocate(48 * count);
-    scratch.inBlocks(Float64Array, points, 32 * RUN, (block, length, start) =>
-      scratch.loops.encloseRuns(block, length / 3, RUN / 3, boxes + (48 * start) / RUN),
+    const boxes = memory.allocate(48 * count);
+    memory.inBlocks(Float64Array, points, 32 * RUN, (block, length, start) =>
+      kernel.encloseRuns(block, length / 3, RUN / 3, boxes + (48 * start) / RUN),
     );
-    return scratch.view(Float64Array, boxes, 6 * count).slice();
+    return memory.view(Float64Array, boxes, 6 * count).slice();
   });
 }
 

@@ -1,8 +1,17 @@
 import type { Matrix3D } from '../math/index.js';
 import { drawnIndices, MeshGeometry3D } from '../mesh/mesh-geometry.js';
-import { CELLS, CORNER_BYTES, FRACTION_BITS } from '../mesh/native/layout.js';
-import { Scratch } from '../mesh/native/scratch.js';
+import { CELLS, CORNER_BYTES, FRACTION_BITS } from './kernel/layout.js';
+import { WasmKernel } from '../math/wasm-kernel.js';
+import { compiled } from './kernel/compiled.js';
 import { forEachPlacedModel, type Node3D } from '../scene/placed-models.js';
+
+/** The exports of kernel/index.ts, which are described there. */
+const footprintKernel = /* @__PURE__ */ new WasmKernel<{
+  placeOnMap(positions: number, count: number, matrix: number, corners: number): void;
+  coverCells(indices: number, count: number, corners: number, depths: number): void;
+  blurRows(from: number, radius: number, to: number, depths: number, layer: number, added: number): void;
+  shadowPixels(darkness: number, pixels: number): void;
+}>(compiled);
 
 const BLOCK = 3 * 2048;
 
@@ -22,15 +31,14 @@ const PASSES: readonly { radius: number; layer?: number; darkness?: number }[] =
 
 /** Records for each texel how many of the height layers the lowest surface above it reaches down to. */
 function rasterizeHeights(depths: number, mesh: MeshGeometry3D, toMap: Matrix3D): void {
-  Scratch.lend((scratch) => {
-    const { loops } = scratch;
-    const matrix = scratch.copy(Float64Array, toMap.elements);
-    const corners = scratch.allocate(CORNER_BYTES * mesh.positions.count);
-    scratch.inBlocks(Float64Array, mesh.positions.stored, BLOCK, (positions, length, start) =>
-      loops.placeOnMap(positions, length / 3, matrix, corners + (CORNER_BYTES * start) / 3),
+  footprintKernel.run((kernel, memory) => {
+    const matrix = memory.copy(Float64Array, toMap.elements);
+    const corners = memory.allocate(CORNER_BYTES * mesh.positions.count);
+    memory.inBlocks(Float64Array, mesh.positions.stored, BLOCK, (positions, length, start) =>
+      kernel.placeOnMap(positions, length / 3, matrix, corners + (CORNER_BYTES * start) / 3),
     );
-    scratch.inBlocks(Uint32Array, drawnIndices(mesh), BLOCK, (indices, length) =>
-      loops.coverCells(indices, length, corners, depths),
+    memory.inBlocks(Uint32Array, drawnIndices(mesh), BLOCK, (indices, length) =>
+      kernel.coverCells(indices, length, corners, depths),
     );
   });
 }
@@ -40,9 +48,9 @@ function rasterizeHeights(depths: number, mesh: MeshGeometry3D, toMap: Matrix3D)
  * `toMap` maps x and z to texels, and y to a fraction of the model's size.
  */
 export function shadeFootprint(nodes: readonly Node3D[], toMap: Matrix3D): Uint8Array {
-  return Scratch.lend((scratch) => {
+  return footprintKernel.run((kernel, memory) => {
     const area = CELLS * CELLS;
-    const depths = scratch.zeros(area);
+    const depths = memory.zeros(area);
     forEachPlacedModel(
       nodes,
       (_, geometry, matrix) => {
@@ -50,13 +58,13 @@ export function shadeFootprint(nodes: readonly Node3D[], toMap: Matrix3D): Uint8
       },
       toMap,
     );
-    let [from, to] = [scratch.zeros(2 * area), scratch.allocate(2 * area)];
+    let [from, to] = [memory.zeros(2 * area), memory.allocate(2 * area)];
     for (const { radius, layer = 0, darkness = 0 } of PASSES) {
-      scratch.loops.blurRows(from, radius, to, depths, layer, Math.round(255 * darkness) << FRACTION_BITS);
+      kernel.blurRows(from, radius, to, depths, layer, Math.round(255 * darkness) << FRACTION_BITS);
       [from, to] = [to, from];
     }
-    const pixels = scratch.allocate(4 * area);
-    scratch.loops.shadowPixels(from, pixels);
-    return scratch.view(Uint8Array, pixels, 4 * area).slice();
+    const pixels = memory.allocate(4 * area);
+    kernel.shadowPixels(from, pixels);
+    return memory.view(Uint8Array, pixels, 4 * area).slice();
   });
 }

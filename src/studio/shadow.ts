@@ -1,6 +1,6 @@
 import type { Matrix3D, Rect3D } from '../math/index.js';
 import { smoothStep } from '../math/scalars.js';
-import { CELLS } from '../mesh/native/layout.js';
+import { CELLS } from './kernel/layout.js';
 import { BitmapSource, ImageBrush } from '../paint/brushes/index.js';
 import { UnlitMaterial } from '../scene/extensions.js';
 import { GeometryModel3D, MeshGeometry3D } from '../scene/index.js';

@@ -13,7 +13,7 @@ import {
 } from '../../scene/index.js';
 import { optionalMaterial, UnlitMaterial } from '../../scene/materials.js';
 import type { View } from '../../scene/visuals.js';
-import { MeshBuilder } from '../../mesh/mesh-builder.js';
+import { MeshBuilder } from '../mesh-builder.js';
 import { cosSin } from '../../mesh/parameters.js';
 import { glossy } from '../visuals/materials.js';
 import { finite, REBUILDS, size } from '../visuals/value-types.js';

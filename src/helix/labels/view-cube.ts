@@ -7,7 +7,7 @@ import { Border } from '../../ui/core/border.js';
 import type { View } from '../../ui/input/camera/driver.js';
 import { TextBlock } from '../../ui/text/text-block.js';
 import { Axes } from '../../mesh/axes.js';
-import { MeshBuilder } from '../../mesh/mesh-builder.js';
+import { MeshBuilder } from '../mesh-builder.js';
 import { BuiltVisual3D } from '../visuals/built-visual.js';
 import { PieSliceVisual3D } from '../visuals/sheets.js';
 import { point, REBUILDS, size, vector } from '../visuals/value-types.js';

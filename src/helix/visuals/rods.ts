@@ -2,7 +2,7 @@ import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import { Color, Rect3D, type Point3D } from '../../math/index.js';
 import { boolean, declareClass, property } from '../../properties/index.js';
 import { Model3DGroup } from '../../scene/index.js';
-import { MeshBuilder } from '../../mesh/mesh-builder.js';
+import { MeshBuilder } from '../mesh-builder.js';
 import { BuiltVisual3D } from './built-visual.js';
 import { MeshElement3D } from './mesh-element.js';
 import { NO_SHAPE, placed, type Shape, sharedShape } from './shape.js';

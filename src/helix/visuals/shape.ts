@@ -2,7 +2,7 @@ import { Matrix3D } from '../../math/index.js';
 import type { MeshGeometry3D } from '../../scene/index.js';
 import type { MeshPlan } from '../../scene/visuals.js';
 import { Axes, type Placing } from '../../mesh/axes.js';
-import { MeshBuilder } from '../../mesh/mesh-builder.js';
+import { MeshBuilder } from '../mesh-builder.js';
 
 /** A mesh that is yet to be made, and where it stands. */
 export interface Shape extends MeshPlan {

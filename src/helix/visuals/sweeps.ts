@@ -9,7 +9,7 @@ import {
   property,
 } from '../../properties/index.js';
 import type { TubeOptions } from '../../mesh/extrusions.js';
-import { MeshBuilder } from '../../mesh/mesh-builder.js';
+import { MeshBuilder } from '../mesh-builder.js';
 import { MeshElement3D } from './mesh-element.js';
 import { NO_SHAPE, type Shape } from './shape.js';
 import { divisions, finite, point, REBUILDS, size, vector } from './value-types.js';

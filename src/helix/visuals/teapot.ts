@@ -2,7 +2,7 @@
 import { bezierAt } from '../../paint/drawing/outline.js';
 import { declareClass, property } from '../../properties/index.js';
 import type { MeshGeometry3D } from '../../scene/index.js';
-import { MeshBuilder } from '../../mesh/mesh-builder.js';
+import { MeshBuilder } from '../mesh-builder.js';
 import { MeshElement3D } from './mesh-element.js';
 import { placed, type Shape } from './shape.js';
 import { point, REBUILDS, vector } from './value-types.js';

@@ -1,11 +1,12 @@
+// PNG's row filter and checksum, in AssemblyScript. ../png-rows.ts calls them.
 const UP_FILTER = 2;
 const ADLER_MODULUS = 65521;
-/** So many bytes can be summed before the lanes could overflow. */
+/** The number of bytes that can be summed before a lane could overflow. */
 const ADLER_RUN: usize = 4096;
 
 /**
- * Writes a row of RGBA pixels through PNG's Up filter, with three channels or four. The row above lies just
- * before it. It may write 16 bytes past the end. Tells whether every pixel is opaque.
+ * Writes a row of RGBA pixels through PNG's Up filter, with three channels or four. The row above must lie just
+ * before `row`. Up to 16 bytes past the output's end may be overwritten. Returns whether every pixel is opaque.
  */
 export function subtractRows(row: usize, width: usize, channels: usize, out: usize): bool {
   store<u8>(out++, UP_FILTER);
@@ -35,12 +36,12 @@ function total(lanes: v128): u64 {
   );
 }
 
-/** Carries a checksum on over more bytes. */
+/** Continues an Adler-32 checksum over more bytes. */
 export function adler32(checksum: u32, bytes: usize, length: usize): u32 {
   let sum: u64 = checksum & 0xffff;
   let sumOfSums: u64 = checksum >> 16;
   const end = bytes + length;
-  // Each byte counts once for every place from its own to the end.
+  // In the second sum, a byte counts once for each position from its own to the end.
   const weights = i8x16(16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1);
   while (end - bytes >= 16) {
     const run = min(ADLER_RUN, (end - bytes) & ~15);

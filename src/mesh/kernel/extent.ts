@@ -3,23 +3,23 @@ export function markVertices(indices: usize, count: i32, marks: usize): void {
   for (const end = indices + 4 * count; indices < end; indices += 4) store<u8>(marks + load<u32>(indices), 1);
 }
 
-/** Writes a box for each run of points: the least x, y and z, and then the greatest. */
+/** Writes a bounding box for each run of points: the minimum x, y and z, and then the maximum. */
 export function encloseRuns(points: usize, count: i32, run: i32, boxes: usize): void {
   for (const end = points + 24 * count; points < end; boxes += 48) {
-    let leastXY = f64x2.splat(Infinity);
-    let mostXY = f64x2.splat(-Infinity);
-    let leastZ = Infinity;
-    let mostZ = -Infinity;
+    let minXY = f64x2.splat(Infinity);
+    let maxXY = f64x2.splat(-Infinity);
+    let minZ = Infinity;
+    let maxZ = -Infinity;
     for (const runEnd = min(points + 24 * run, end); points < runEnd; points += 24) {
-      leastXY = f64x2.min(leastXY, v128.load(points));
-      mostXY = f64x2.max(mostXY, v128.load(points));
-      leastZ = min(leastZ, load<f64>(points, 16));
-      mostZ = max(mostZ, load<f64>(points, 16));
+      minXY = f64x2.min(minXY, v128.load(points));
+      maxXY = f64x2.max(maxXY, v128.load(points));
+      minZ = min(minZ, load<f64>(points, 16));
+      maxZ = max(maxZ, load<f64>(points, 16));
     }
-    v128.store(boxes, leastXY);
-    store<f64>(boxes, leastZ, 16);
-    v128.store(boxes, mostXY, 24);
-    store<f64>(boxes, mostZ, 40);
+    v128.store(boxes, minXY);
+    store<f64>(boxes, minZ, 16);
+    v128.store(boxes, maxXY, 24);
+    store<f64>(boxes, maxZ, 40);
   }
 }
 

@@ -1,4 +1,5 @@
-import { CELLS, CORNER_BYTES, FRACTION_BITS } from '../layout';
+// The loops that draw and blur the studio's ground shadow, in AssemblyScript. ../footprint.ts calls them.
+import { CELLS, CORNER_BYTES, FRACTION_BITS } from './layout';
 
 /** Heights, as shares of the model's size, below which a surface casts a darker, sharper shadow. */
 const NEAR = 0.02;
@@ -12,7 +13,7 @@ function project(columns: usize, x: v128, y: v128, z: v128): v128 {
   return f64x2.add(f64x2.add(flat, f64x2.mul(z, v128.load(columns, 64))), v128.load(columns, 96));
 }
 
-/** Makes a corner of each position, after a matrix. */
+/** Transforms each position by a matrix, and writes a record of CORNER_BYTES for it. */
 export function placeOnMap(positions: usize, count: usize, matrix: usize, corners: usize): void {
   for (const end = positions + 24 * count; positions < end; positions += 24, corners += CORNER_BYTES) {
     const x = v128.load64_splat(positions);
@@ -30,7 +31,10 @@ export function placeOnMap(positions: usize, count: usize, matrix: usize, corner
   }
 }
 
-/** Raises each cell's depth to how many of the three layers the lowest of these triangles reaches there. */
+/**
+ * Rasterises triangles from above. Each cell of `depths` keeps the number of height layers, 1 to 3, that its lowest
+ * triangle reaches down through.
+ */
 export function coverCells(indices: usize, count: usize, corners: usize, depths: usize): void {
   for (const end = indices + 4 * count; indices < end; indices += 12) {
     const a = corners + CORNER_BYTES * load<u32>(indices);
@@ -47,7 +51,7 @@ function downOf(corner: usize): f64 {
   return load<f32>(corner, 8);
 }
 
-/** A share of the way from one float to another. */
+/** Interpolates between the floats at two addresses. */
 // @inline
 function between(from: usize, to: usize, share: f64): f64 {
   const start: f64 = load<f32>(from);
@@ -79,7 +83,10 @@ function coverTriangle(a: usize, b: usize, c: usize, depths: usize): void {
   }
 }
 
-/** A box blur along each row of 16-bit cells, which becomes a column. Cells deeper than `layer` then get `added`. */
+/**
+ * Box-blurs each row of 16-bit cells and writes it as a column. Then adds `added` to the cells whose depth exceeds
+ * `layer`.
+ */
 export function blurRows(from: usize, radius: i32, to: usize, depths: usize, layer: i32, added: i32): void {
   const share = <i32>nearest(<f64>(1 << SHARE_BITS) / (2 * radius + 1));
   for (let row = 0; row < CELLS; row++, from += 2 * CELLS) {
@@ -97,7 +104,7 @@ export function blurRows(from: usize, radius: i32, to: usize, depths: usize, lay
   }
 }
 
-/** Black, with each cell's darkness as alpha. */
+/** Writes black RGBA pixels, with each cell's darkness as alpha. */
 export function shadowPixels(darkness: usize, pixels: usize): void {
   for (let cell = 0; cell < CELLS * CELLS; cell++) {
     const halves = (<u32>load<u16>(darkness + 2 * cell)) >> (FRACTION_BITS - 1);

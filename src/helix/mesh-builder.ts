@@ -1,7 +1,7 @@
 import { InputError } from '../diagnostics/index.js';
 import type { Point3DLike } from '../math/index.js';
 import type { MeshGeometry3D } from '../scene/index.js';
-import { addExtrusion, addTube, type ExtrusionOptions, type TubeOptions } from './extrusions.js';
+import { addExtrusion, addTube, type ExtrusionOptions, type TubeOptions } from '../mesh/extrusions.js';
 import {
   addArrow,
   addCone,
@@ -13,10 +13,10 @@ import {
   type CylinderOptions,
   type LatheOptions,
   type TorusOptions,
-} from './lathes.js';
-import { MeshData } from './mesh-data.js';
-import { addBox, addPolyhedron, type BoxOptions, type PolyhedronOptions } from './polyhedra.js';
-import { addEllipsoid, type EllipsoidOptions, type SphereOptions } from './sphere.js';
+} from '../mesh/lathes.js';
+import { MeshData } from '../mesh/mesh-data.js';
+import { addBox, addPolyhedron, type BoxOptions, type PolyhedronOptions } from '../mesh/polyhedra.js';
+import { addEllipsoid, type EllipsoidOptions, type SphereOptions } from '../mesh/sphere.js';
 import {
   addGrid,
   addHeightField,
@@ -25,8 +25,8 @@ import {
   type GridOptions,
   type HeightFieldOptions,
   type SurfaceOptions,
-} from './surfaces.js';
-import { addText, type TextMeshOptions } from '../helix/extruded-text.js';
+} from '../mesh/surfaces.js';
+import { addText, type TextMeshOptions } from './extruded-text.js';
 
 /**
  * Gathers shapes into one mesh, with normals and texture coordinates. A shape of no size adds nothing,

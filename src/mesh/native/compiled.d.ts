@@ -1,2 +1,0 @@
-/** kernel/ as WebAssembly. The build writes compiled.js. */
-export declare const compiled: Uint8Array<ArrayBuffer>;
