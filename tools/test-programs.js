@@ -10,6 +10,8 @@ const PACKAGES = [
     purpose: 'maps from a database',
     probe: 'test -f "$(pg_config --sharedir)/extension/postgis.control"',
   },
+  { name: 'openssl', purpose: "a database's certificates", probe: 'openssl version' },
+  { name: 'proj-bin', purpose: 'coordinate systems', probe: 'projinfo EPSG:4326' },
   {
     name: 'libvulkan1',
     purpose: "WebGPU in Node, on Chromium's software GPU",

@@ -1,4 +1,4 @@
-// Packs Esri's list of coordinate systems (15 MB) and the datum shifts into a module of about 150 KB.
+// Packs Esri's list of coordinate systems (15 MB) and the datum shifts into a module of about 200 KB.
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 
@@ -14,6 +14,16 @@ they are not to be attributed to the EPSG Dataset as they stand.
 const readJson = async (url) => JSON.parse(await readFile(new URL(url, import.meta.url), 'utf8'));
 const packed = (value) => gzipSync(JSON.stringify(value)).toString('base64');
 
+/** Web Mercator's code from before it had an official code. */
+const GOOGLE_MERCATOR = 900913;
+
+/** Esri lists South Africa's Lo zones under codes of its own. EPSG numbers them by their central meridians. */
+function epsgCodeOfLoZone(name) {
+  const [, datum, meridian] = /^(Hartebeesthoek94|Cape)_Lo(\d\d)$/.exec(name) ?? [];
+  if (!datum) return undefined;
+  return datum === 'Cape' ? 22260 + Number(meridian) : 2046 + (meridian - 15) / 2;
+}
+
 /** Thousands of systems differ only in their parameters, so each is stored as a shared template and its numbers. */
 async function systemTable() {
   const templates = new Map();
@@ -22,16 +32,17 @@ async function systemTable() {
     const [entries] = Object.values(
       await readJson(import.meta.resolve(`@esri/proj-codes/pe_list_${list}.json`)),
     );
-    for (const { wkid, latestWkid, wkt } of entries.filter((entry) => entry.wkt)) {
+    for (const { wkid, latestWkid, name, wkt } of entries.filter((entry) => entry.wkt)) {
       const numbers = [];
       const template = wkt
         .replace(/^PROJCS\["[^"]*"/, 'PROJCS[""')
         .replace(/(?<=PARAMETER\["\w+",)[^\]]+/g, (number) => numbers.push(Number(number)) && '#');
       if (!templates.has(template)) templates.set(template, templates.size);
       systems[wkid] = [templates.get(template), ...numbers];
-      systems[latestWkid] ??= systems[wkid];
+      systems[epsgCodeOfLoZone(name) ?? latestWkid] ??= systems[wkid];
     }
   }
+  systems[GOOGLE_MERCATOR] = systems[3857];
   return { templates: [...templates.keys()], systems };
 }
 

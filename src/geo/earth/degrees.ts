@@ -1,7 +1,8 @@
 // Whether coordinates can be the longitudes and latitudes that they are taken for.
 import { InputError, type Problem, quote } from '../../diagnostics/input-error.js';
-import { featureName } from '../layers/columns.js';
+import { featureName, warningsAbout } from '../layers/columns.js';
 import { type Layer, layerName, linesOf } from '../layers/layer.js';
+import { isAmbiguousBox } from './wide-edges.js';
 
 /** Files overshoot the poles by their rounding. */
 const MOST_LATITUDE = 90.001;
@@ -35,11 +36,20 @@ export function checkDegrees(layer: Layer): void {
   }
 }
 
-/** Swapped, the east of North America is a valid place in Antarctica. */
+/** Warns of valid coordinates that may not mean what their author meant. */
 export function swapWarnings(layer: Layer): Problem[] {
-  const isOdd = ([x, y]: number[]) => y < -66 && x > 17 && x < 60;
-  const isSuspect =
-    !layer.isPlanar && layer.features.every((feature) => linesOf(feature).every((line) => line.every(isOdd)));
-  const reason = `${layerName(layer)} lies in Antarctica; if it should be in America, latitude and longitude are swapped`;
-  return isSuspect ? [{ reason, wayOut: SWAP }] : [];
+  if (layer.isPlanar) return [];
+  const warnings = warningsAbout(
+    layer.features.filter((feature) => linesOf(feature).some(isAmbiguousBox)),
+    `${layerName(layer)}: a box could go either way round the Earth, and was drawn across the antimeridian`,
+    'For the long way, add a point midway along its top and bottom edges.',
+  );
+  // With latitude and longitude swapped, the east of North America is a valid place in Antarctica.
+  const isInAntarctica = ([x, y]: number[]) => y < -66 && x > 17 && x < 60;
+  if (layer.features.every((feature) => linesOf(feature).every((line) => line.every(isInAntarctica))))
+    warnings.push({
+      reason: `${layerName(layer)} lies in Antarctica; if it should be in America, latitude and longitude are swapped`,
+      wayOut: SWAP,
+    });
+  return warnings;
 }

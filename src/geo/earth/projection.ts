@@ -15,6 +15,7 @@ import { boxOf, type Ring } from '../solids/rings.js';
 import { checkDegrees } from './degrees.js';
 import { type EarthExtent, extentOf } from './extent.js';
 import { EARTH_RADIUS, partAt, partProjections } from './insets.js';
+import { splitWideEdges } from './wide-edges.js';
 import type { ProjectionName } from './projection-names.js';
 
 /** From longitude and latitude to kilometres east and north of a region's middle. */
@@ -30,7 +31,10 @@ const STEP = 1;
 const POLE = 89.99;
 const MERCATOR_LIMIT = 85;
 
-function suitedTo({ west, south, east, north }: EarthExtent, lines: readonly Position[][]): ProjectionName {
+function suitedTo(
+  { west, south, east, north }: EarthExtent,
+  lines: readonly (readonly Position[])[],
+): ProjectionName {
   const width = east - west;
   if (
     width > 80 &&
@@ -82,6 +86,8 @@ function withoutSlit(ring: readonly Position[]): readonly Position[] {
   const isOnSeam = (point: Position) => Math.abs(point[0]) > 179.999;
   if (!ring.some(isAtPole) || ![1, -1].every((side) => ring.some((point) => side * point[0] > 179.999)))
     return ring;
+  // A ring that reaches into the other hemisphere is no polar cap.
+  if (ring.some((point) => point[1] > 0) && ring.some((point) => point[1] < 0)) return ring;
   const isDetour = (point: Position) => isAtPole(point) || isOnSeam(point);
   const coast = ring.filter((point) => !isDetour(point));
   // A box from -180 to 180 has nothing but its seam, and stands for a cap.
@@ -94,7 +100,14 @@ function withoutSlit(ring: readonly Position[]): readonly Position[] {
   );
 }
 
-/** Cut where the map's edge passes, and closed along that edge. A ring bounds the smaller part of the globe. */
+/** Whether a ring stays between -180 and 180 degrees and never crosses the antimeridian. */
+function liesWithinWorldMap(ring: readonly Position[]): boolean {
+  return ring.every(
+    ([x], i) => Math.abs(x) <= 180 && Math.abs(x - ring[i > 0 ? i - 1 : ring.length - 1][0]) <= 180,
+  );
+}
+
+/** Cuts a ring at the edge of a world map, and closes the pieces along that edge. A ring bounds the smaller part of the globe. */
 function cutRings(projection: GeoProjection, ring: Position[]): Ring[] {
   if (ring.length < 3) return [];
   const closed = [...ring, ring[0]];
@@ -129,15 +142,16 @@ function planar(lines: readonly Position[][]): MapProjection {
  * @example boundaryMesh(mapProjection([layer]).rings(polygon.coordinates), { height: 20 })
  */
 export function mapProjection(layers: readonly Layer[], wanted?: ProjectionName): MapProjection {
-  const lines = layers.flatMap(({ features }) => features.flatMap(linesOf)).filter((line) => line.length > 0);
+  const given = layers.flatMap(({ features }) => features.flatMap(linesOf)).filter((line) => line.length > 0);
   const flat = layers.find((layer) => layer.isPlanar);
   if (flat && layers.some((layer) => !layer.isPlanar))
     throw new InputError(
       `${layerName(flat)} has plain x and y, and cannot be shown with latitudes and longitudes`,
     );
-  if (flat) return planar(lines);
+  if (flat) return planar(given);
   layers.forEach(checkDegrees);
 
+  const lines = given.map(splitWideEdges);
   const extent = extentOf(lines.map(withoutSlit));
   const name = wanted ?? suitedTo(extent, lines);
   const parts =
@@ -150,7 +164,9 @@ export function mapProjection(layers: readonly Layer[], wanted?: ProjectionName)
     part([position[0], clamp(position[1], -limit, limit)]) as [number, number];
   const isCut = extent.east - extent.west > 300 && name !== 'usa' && name !== 'azimuthal';
   const project = (ring: readonly Position[]): Ring[] => {
-    const dense = densified(withoutSlit(ring));
+    const split = splitWideEdges(ring);
+    if (isCut && liesWithinWorldMap(split)) return [flatRing(densified(split), through(parts[0]))];
+    const dense = densified(withoutSlit(split));
     return isCut ? cutRings(parts[0], dense) : [flatRing(dense, through(partFor(ring[0])))];
   };
   return {

@@ -1,3 +1,4 @@
+// GeoJSON, TopoJSON and rows in JSON, each as one value or as a sequence of values.
 import type { GeoJSON, Geometry } from 'geojson';
 import { feature } from 'topojson-client';
 import type { Topology } from 'topojson-specification';
@@ -6,10 +7,13 @@ import { parseJson } from '../../diagnostics/json.js';
 import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
 import { suggestName } from '../../diagnostics/suggest.js';
 import { featureOf, type MapFeature } from '../layers/layer.js';
+import type { Row, Table } from '../layers/table.js';
 import type { RawLayer } from './located.js';
 import { choosePart } from './parts.js';
 
-/** As GeoJSON, with six decimals. */
+/** What starts each record in a sequence of RFC 8142. */
+const RECORD_SEPARATOR = '\x1e';
+/** The size of a point in GeoJSON with six decimals. */
 const BYTES_A_POINT = 24;
 
 /** How many arrays deep the numbers of each geometry are. */
@@ -28,6 +32,7 @@ function hasDepth(value: unknown, depth: number): boolean {
   return depth === 1 ? !Array.isArray(value[0]) : value.every((item) => hasDepth(item, depth - 1));
 }
 
+/** Whether a value is a GeoJSON geometry whose coordinates are nested as its type needs. */
 export function isGeometry(value: unknown): value is Geometry {
   const {
     type = '',
@@ -47,16 +52,19 @@ function checkType(type: unknown, index: number, name: string): void {
 }
 
 function featuresIn(json: GeoJSON | null, name: string): MapFeature[] {
-  const items: unknown = json?.type === 'FeatureCollection' ? json.features : [json].flat();
-  if (!Array.isArray(items)) throw new InputError(`${name} is a FeatureCollection with no array of features`);
-  return items.map((item: Partial<MapFeature> | null, i) => {
+  const items = [json].flat().flatMap((each): unknown[] => {
+    if (each?.type !== 'FeatureCollection') return [each];
+    if (Array.isArray(each.features)) return each.features;
+    throw new InputError(`${name} is a FeatureCollection with no array of features`);
+  }) as (Partial<MapFeature> | null)[];
+  return items.map((item, i) => {
     if (isGeometry(item)) return featureOf(item);
     if (item?.type !== 'Feature')
       throw new InputError(
         `${name} is not GeoJSON or TopoJSON: item ${i + 1} is neither a feature nor a whole geometry`,
         {
           wayOut:
-            'Its "type" must be exactly FeatureCollection, Feature, Topology, or that of a geometry, such as Polygon.',
+            'Its "type" must be exactly FeatureCollection, Feature, Topology, or that of a geometry, such as Polygon. Rows must be an array of objects.',
         },
       );
     checkType(item.geometry?.type, i, name);
@@ -74,18 +82,82 @@ function pointsIn(part: unknown, arcs: Topology['arcs']): number {
   return (own ?? geometries) ? pointsIn([own, geometries], arcs) : 0;
 }
 
+function isWholeValue(line: string): boolean {
+  try {
+    JSON.parse(line);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Parses one value, or returns an array of the values in a sequence: one on each line, or as in RFC 8142. */
+function parseValues(text: string, name: string): unknown {
+  const firstLine = /^\s*([{[].*[}\]])[ \t]*[\r\n]\s*[{[]/.exec(text)?.[1];
+  const isSequence = text.trimStart().startsWith(RECORD_SEPARATOR);
+  if (!isSequence && !(firstLine && isWholeValue(firstLine))) return parseJson(text, name);
+  const records = text.matchAll(new RegExp(isSequence ? `[^${RECORD_SEPARATOR}]+` : '[^\r\n]+', 'g'));
+  return Array.from(records).flatMap(({ 0: record, index }): unknown[] => {
+    try {
+      return record.trim() ? [JSON.parse(record)] : [];
+    } catch {
+      // With everything before the record blanked, the error names the line of the file.
+      return [parseJson(text.slice(0, index).replace(/./g, ' ') + record, name)];
+    }
+  });
+}
+
+/** Makes a table in which every row has every column, as the objects of JSON need not. */
+export function tableOfObjects(objects: readonly Row[], name: string, limits = defaultLimits): Table {
+  const columns = new Set(objects.flatMap((object) => Object.keys(object)));
+  checkFileLimit(limits, 'fileBytes', objects.length * columns.size, `${name}, written out in full,`);
+  const blank = Object.fromEntries(Array.from(columns, (column) => [column, null]));
+  return { name, rows: objects.map((object) => ({ ...blank, ...object })) };
+}
+
+/** Returns the rows of an array of plain objects, or of an array of arrays that starts with the names of the columns. */
+function rowsIn(json: unknown): Row[] | undefined {
+  if (!Array.isArray(json) || json.length === 0) return undefined;
+  const [first, ...rest] = json as unknown[];
+  if (Array.isArray(first)) {
+    if (!first.every((name) => typeof name === 'string') || !rest.every(Array.isArray)) return undefined;
+    return rest.map((cells) => Object.fromEntries(first.map((name, i) => [name, cells[i] as unknown])));
+  }
+  const isGeoJson = (row: Row) =>
+    'type' in row && ['coordinates', 'geometries', 'features', 'properties'].some((key) => key in row);
+  const isRow = (row: unknown) =>
+    row instanceof Object && !isGeoJson(row as Row) && (row as Row).type !== 'Feature';
+  return json.every(isRow) ? (json as Row[]) : undefined;
+}
+
+/** Returns the coordinate system that an object names in its `crs` member, which GeoJSON had before RFC 7946. */
+export function crsOf(object: unknown): string | undefined {
+  const { crs } = (object ?? {}) as {
+    crs?: string | { properties?: Partial<Record<string, string | number>> } | null;
+  };
+  if (typeof crs === 'string') return crs;
+  const { name, code, href } = crs?.properties ?? {};
+  return code === undefined ? (name ?? href)?.toString() : `EPSG:${code}`;
+}
+
+/** Returns the features of GeoJSON or TopoJSON, or the rows of any other array. */
 export function readJson(
   text: string,
   name: string,
   { part, limits = defaultLimits }: { part?: string; limits?: Limits },
-): RawLayer {
-  const json = parseJson(text, name) as
-    ((GeoJSON | Topology) & { crs?: { properties?: { name?: string } } }) | null;
-  const crs = json?.crs?.properties?.name;
-  if (json?.type !== 'Topology') return { name, crs, features: featuresIn(json, name) };
+): RawLayer | Table {
+  const json = parseValues(text, name) as GeoJSON | Topology | null;
+  const rows = rowsIn(json);
+  if (rows) return tableOfObjects(rows, name, limits);
+  const crs = crsOf([json].flat()[0]);
+  if (json?.type !== 'Topology') {
+    const features = featuresIn(json, name);
+    // PostGIS names the system in each geometry.
+    return { name, features, crs: crs ?? crsOf(features.at(0)) ?? crsOf(features.at(0)?.geometry) };
+  }
   const { chosen, warnings } = choosePart(Object.keys(json.objects), part, name);
   const object = json.objects[chosen];
-  // The library makes nothing of a type that it does not know.
+  // The library would silently drop a geometry whose type it does not know.
   const parts = object.type === 'GeometryCollection' ? object.geometries : [object];
   parts.forEach(({ type }, i) => checkType(type, i, name));
   const bytes = BYTES_A_POINT * pointsIn(object, json.arcs);

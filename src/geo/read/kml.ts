@@ -1,10 +1,12 @@
 import { kml } from '@tmcw/togeojson';
-import { DOMParser, type Document } from '@xmldom/xmldom';
-import { InputError } from '../../diagnostics/index.js';
+import { DOMParser, type Document, type Element } from '@xmldom/xmldom';
+import { counted, InputError } from '../../diagnostics/input-error.js';
+import type { MapFeature } from '../layers/layer.js';
 import type { RawLayer } from './located.js';
 
-/** How a placemark is to be drawn elsewhere, which is not data about it. */
-const STYLING = /^(styleUrl|styleHash|stroke|fill|icon|label-|visibility)/;
+/** The elements of a placemark that are data about it. The library also gives its style, which is not. */
+const DATA_ELEMENTS = ['name', 'address', 'phoneNumber', 'description', 'timestamp', 'timespan'];
+const NOT_DRAWN = ['GroundOverlay', 'PhotoOverlay', 'ScreenOverlay', 'NetworkLink'];
 
 /** Prefixes that exporters use without declaring them. */
 const xmlns = { xsi: 'http://www.w3.org/2001/XMLSchema-instance', gx: 'http://www.google.com/kml/ext/2.2' };
@@ -30,12 +32,31 @@ function parseXml(text: string, file: string): Document {
   }
 }
 
-/** The library finds elements by the names as they are written. */
+/** Removes a namespace prefix such as kml:, because the library looks for the bare names of elements. */
 function withoutPrefix(text: string): string {
   const prefix = /<(\w+):kml\s/.exec(text)?.[1];
   return prefix ? text.replace(new RegExp(`(?<=</?)${prefix}:`, 'g'), '') : text;
 }
 
+/** The library mixes the user's columns with style properties, so the columns are read from the placemark itself. */
+function propertiesOf(placemark: Element, { properties }: MapFeature): Record<string, unknown> {
+  const given = (properties ?? {}) as Record<string, unknown>;
+  const entries = DATA_ELEMENTS.filter((key) => key in given).map((key) => {
+    // A description in a CDATA section comes as an object.
+    return [key, (given[key] as { value?: string }).value ?? given[key]];
+  });
+  for (const element of placemark.getElementsByTagName('ExtendedData').item(0)?.getElementsByTagName('*') ??
+    []) {
+    const key = element.getAttribute('name') ?? element.localName ?? '';
+    const value = element.tagName === 'Data' ? element.getElementsByTagName('value').item(0) : element;
+    const text = value?.textContent ?? '';
+    const isTyped = element.tagName === 'SimpleData' && text.trim() !== '' && key !== 'visibility';
+    if (/^(Simple)?Data$|:/.test(element.tagName)) entries.push([key, isTyped ? given[key] : text]);
+  }
+  return Object.fromEntries(entries) as Record<string, unknown>;
+}
+
+/** Reads the placemarks of a KML file. */
 export function readKml(text: string, name: string): RawLayer {
   const document = parseXml(withoutPrefix(text), name);
   const root = document.documentElement?.tagName ?? '';
@@ -50,10 +71,18 @@ export function readKml(text: string, name: string): RawLayer {
   // The library would take a space after a comma for the end of a point.
   for (const list of document.getElementsByTagName('coordinates'))
     if (/,\s/.test(list.textContent ?? '')) list.textContent = list.textContent?.replace(/,\s+/g, ',') ?? '';
-  const { features } = kml(document);
-  for (const feature of features)
-    feature.properties = Object.fromEntries(
-      Object.entries(feature.properties ?? {}).filter(([key]) => !STYLING.test(key)),
-    );
-  return { name, features };
+  const placemarks = [...document.getElementsByTagName('Placemark')];
+  // The library gives the placemarks first, and then overlays and links.
+  const features = kml(document)
+    .features.slice(0, placemarks.length)
+    .map((feature, i) => ({ ...feature, properties: propertiesOf(placemarks[i], feature) }));
+  const others = NOT_DRAWN.flatMap((tag) => {
+    const { length } = document.getElementsByTagName(tag);
+    return length > 0 ? counted(length, tag) : [];
+  }).join(' and ');
+  if (others && features.length === 0)
+    throw new InputError(`${name} has no placemarks, only ${others}`, {
+      wayOut: 'A map draws only the placemarks in the file itself. Nothing is downloaded.',
+    });
+  return { name, features, warnings: others ? [{ reason: `${name}: left out ${others}` }] : [] };
 }

@@ -10,13 +10,16 @@ const FORMS: Record<Mark, RegExp> = {
   comma: /^[-+]?(?:(?:[1-9]\d{0,2}(?:[. '’]\d{3})+|\d+)(?:,\d*)?|,\d+)(?:e[-+]?\d+)?$/i,
 };
 
-/** Without a currency sign or a percent sign, with a plain minus and plain spaces. */
+/**
+ * Removes currency and percent signs, and writes an accountant's (5) or 5.00- with a leading minus. A whole number
+ * keeps its trailing minus, because the Census writes 2,500- for "2,500 or less".
+ */
 function bare(cell: string): string {
   if (/^-?[\d.,]*$/.test(cell)) return cell;
   return cell
     .normalize('NFKC')
     .replace(/^[−–]/, '-')
-    .replace(/^\((.*\d.*)\)$|^(\d.*)-$/, '-$1$2')
+    .replace(/^\((.*\d.*)\)$|^(\d.*[.,]\d\d?)-$/, '-$1$2')
     .replace(/^(-?)[$€£¥] ?| ?[$€£¥%]$/g, '$1');
 }
 

@@ -1,5 +1,6 @@
-import { flag, oneOf, type Rule, typeRule } from '../../pipeline/options.js';
+import { flag, LOAD_OPTIONS, oneOf, type Rule, typeRule } from '../../pipeline/options.js';
 
+/** What a column of a table can hold. */
 export const ROLES = ['geometry', 'latitude', 'longitude', 'boundary', 'kind', 'ring', 'sequence'] as const;
 export type Role = (typeof ROLES)[number];
 
@@ -11,14 +12,17 @@ export interface ReadOptions {
   readonly swap?: boolean;
   /** Which column of a table has each role, where its name does not show that. An empty name means none. */
   readonly columns?: Partial<Record<Role, string>>;
-  /** What the rows of a table of points are. By default, outlines if rows in a row share a name. */
+  /** What the rows of a table of points are. By default, they are outlines if consecutive rows share a name. */
   readonly rows?: 'outlines' | 'points';
   /** What the first point of each outline in a table is. By default, a centre if the others close a ring around it. */
   readonly firstPoint?: 'centre' | 'center' | 'outline';
   /** The decimal mark of a CSV file whose numbers do not show it. */
   readonly decimal?: 'point' | 'comma';
+  /** The code page, such as windows-1252, of text that is not UTF-8 and does not name its own. */
+  readonly encoding?: string;
 }
 
+/** The rule that checks each of the `ReadOptions`. */
 export const READ_OPTIONS = {
   crs: typeRule('string'),
   swap: flag,
@@ -31,4 +35,5 @@ export const READ_OPTIONS = {
   rows: oneOf('outlines', 'points'),
   firstPoint: { ...oneOf('centre', 'center', 'outline'), expected: 'centre or outline' },
   decimal: oneOf('point', 'comma'),
+  encoding: LOAD_OPTIONS.encoding,
 } satisfies Record<keyof ReadOptions, Rule>;

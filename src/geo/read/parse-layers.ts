@@ -1,13 +1,16 @@
 import { describeDamage } from '../../diagnostics/damage.js';
-import { wholeText } from '../../diagnostics/decoded-text.js';
+
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import { checkFileLimit, defaultLimits } from '../../diagnostics/limits.js';
+import { decodeFile, decodeText } from '../../diagnostics/text-encoding.js';
 import { type Layer, withWarnings } from '../layers/layer.js';
+import type { Table } from '../layers/table.js';
 import { located, type RawLayer } from './located.js';
 import type { ReadOptions } from './options.js';
 import { choosePart } from './parts.js';
 import { wktTable } from './wkt-table.js';
 
+/** How to understand the content of a file. */
 export interface ParseOptions extends ReadOptions {
   /** The file's name, for messages. Its content shows its format. */
   readonly name?: string;
@@ -15,15 +18,16 @@ export interface ParseOptions extends ReadOptions {
   readonly part?: string;
   /** The file beside a loose shapefile that has this extension. */
   readonly companion?: (extension: string) => Promise<Uint8Array | undefined>;
-  /** Turns bytes into text. The default takes them as UTF-8. */
-  readonly decode?: (bytes: Uint8Array) => string;
   readonly limits?: Limits;
 }
 
-const IN_ARCHIVES = /^(?!__MACOSX).*\.(shp|kml|geojson|topojson|json|wkt|csv)$/i;
+const IN_ARCHIVES = /^(?!__MACOSX).*\.(shp|kml|(geo|topo|nd)?json[ls]?|wkt|[ct]sv)$/i;
 const GIVE_A_FORMAT = 'Give GeoJSON, TopoJSON, a shapefile, KML, WKT, CSV, SQLite or a GeoPackage.';
-/** A table's first name may be in brackets too. */
-const JSON_START = /^\s*(\{|\[\s*[^\s\p{L}])/u;
+
+/** A CSV file may start with a bracket too, as in [Name], so an array must not start with a letter. */
+function isJson(text: string, name: string): boolean {
+  return /^\s*(\p{Cc}?\s*\{|\[\s*[^\s\p{L}])/u.test(text) || /\.(geo|topo)json[ls]?$/i.test(name);
+}
 
 const stemOf = (path: string) => path.replace(/\.[^./]*$/, '');
 
@@ -58,32 +62,49 @@ async function readArchive(bytes: Uint8Array, name: string, options: ParseOption
   return layers.map((layer, i) => withWarnings(layer, i ? [] : warnings));
 }
 
-async function readFile(content: string | Uint8Array, name: string, options: ParseOptions): Promise<Layer[]> {
-  const {
-    decode = (bytes) => new TextDecoder().decode(bytes),
-    companion = () => Promise.resolve(undefined),
-  } = options;
-  const alone = async (layer: RawLayer) => [await located(layer, options)];
+/** Returns the features of a format that has them, or else the rows of a table. */
+async function readContent(
+  content: string | Uint8Array,
+  name: string,
+  options: ParseOptions,
+): Promise<RawLayer | Table> {
+  const { encoding } = options;
   const isShapefile =
     typeof content !== 'string' && (/\.shp$/i.test(name) || content.subarray(0, 4).join() === '0,0,39,10');
-  if (isShapefile)
-    return alone(await (await import('./shapefile.js')).readShapefile(content, name, companion, decode));
-  const start = typeof content === 'string' ? content : decode(content.subarray(0, 1024));
+  if (isShapefile) return (await import('./shapefile.js')).readShapefile(content, name, options);
+  const start = typeof content === 'string' ? content : decodeText(content.subarray(0, 1024), encoding);
   if (start.includes('\0'))
     throw new InputError(`${name} is in no format that a map reads, or is text with NUL characters in it`, {
       wayOut: GIVE_A_FORMAT,
     });
   const text =
-    typeof content === 'string' ? content.replace(/^\ufeff/, '') : wholeText(content, name, decode);
-  if (JSON_START.test(text) || /\.(geo|topo)json$/i.test(name))
-    return alone((await import('./json.js')).readJson(text, name, options));
-  if (/^\s*</.test(text)) return alone((await import('./kml.js')).readKml(text, name));
-  const table = wktTable(text, name) ?? (await import('./csv.js')).parseCsv(text, { ...options, name });
-  return (await import('./table-layers.js')).tableLayers(table, options);
+    typeof content === 'string' ? content.replace(/^\ufeff/, '') : decodeFile(content, name, encoding);
+  if (isJson(text, name)) return (await import('./json.js')).readJson(text, name, options);
+  if (/^\s*</.test(text)) return (await import('./kml.js')).readKml(text, name);
+  return wktTable(text, name) ?? (await import('./csv.js')).parseCsv(text, { ...options, name });
+}
+
+async function readFile(content: string | Uint8Array, name: string, options: ParseOptions): Promise<Layer[]> {
+  const read = await readContent(content, name, options);
+  if ('features' in read) return [await located(read, options)];
+  return (await import('./table-layers.js')).tableLayers(read, options);
+}
+
+/** Reads the rows of a CSV or JSON file. Of GeoJSON, it reads the properties. */
+export async function parseTable(text: string, name: string, options: ParseOptions): Promise<Table> {
+  if (!isJson(text, name)) return (await import('./csv.js')).parseCsv(text, { ...options, name });
+  const { readJson, tableOfObjects } = await import('./json.js');
+  const read = readJson(text, name, options);
+  if ('rows' in read) return read;
+  return tableOfObjects(
+    read.features.map(({ properties }) => properties ?? {}),
+    name,
+    options.limits,
+  );
 }
 
 /**
- * Reads GeoJSON, TopoJSON, KML, WKT, CSV, a shapefile, or a zip with one of those, into longitudes and latitudes.
+ * Reads GeoJSON, TopoJSON, KML, WKT, CSV, JSON rows, a shapefile, or a zip with one of those, into longitudes and latitudes.
  * @example buildMap(await parseLayers(await response.bytes()))
  */
 export async function parseLayers(
@@ -95,7 +116,7 @@ export async function parseLayers(
   try {
     return await (isArchive ? readArchive(content, name, options) : readFile(content, name, options));
   } catch (error) {
-    // The libraries that read these formats say in their own ways that a file is broken.
+    // Each library has its own kind of error for a broken file.
     if (error instanceof InputError) throw error;
     throw new InputError(`cannot read ${name}: ${describeDamage(error)}`, {
       wayOut: 'Export or download it again.',

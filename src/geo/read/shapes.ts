@@ -3,7 +3,7 @@ import { wktToGeoJSON } from '@terraformer/wkt';
 import type { Geometry } from 'geojson';
 import { InputError } from '../../diagnostics/index.js';
 import { isMissing } from '../layers/columns.js';
-import { isGeometry } from './json.js';
+import { crsOf, isGeometry } from './json.js';
 import { isSqlServerShape, readSqlServerShape } from './sql-server-shape.js';
 import { CURVES_WAY_OUT, readWkb, type Shape } from './wkb.js';
 
@@ -43,6 +43,10 @@ function parseWkt(text: string): Geometry {
   return wktToGeoJSON(flat) as Geometry;
 }
 
+function sridOf(geometry: Geometry): number | undefined {
+  return Number(/EPSG\D+(\d+)$/i.exec(crsOf(geometry) ?? '')?.[1]) || undefined;
+}
+
 function readText(text: string): Shape {
   const [, srid, type] = WKT.exec(text) ?? [];
   if (type && /CURVE|CIRCULAR|SURFACE/i.test(type))
@@ -51,7 +55,7 @@ function readText(text: string): Shape {
     const geometry: unknown = type
       ? parseWkt(text.slice(text.indexOf(type)).trim().toUpperCase())
       : JSON.parse(text);
-    if (isGeometry(geometry)) return { geometry, srid: Number(srid) || undefined };
+    if (isGeometry(geometry)) return { geometry, srid: Number(srid) || sridOf(geometry) };
   } catch {
     // Each parser's own message speaks of its grammar, not of the shape.
   }
@@ -63,7 +67,7 @@ function readText(text: string): Shape {
 export function readShape(cell: unknown): Shape {
   if (cell instanceof Uint8Array) return readWkb(cell);
   if (isSqlServerShape(cell)) return readSqlServerShape(cell);
-  if (isGeometry(cell)) return { geometry: cell };
+  if (isGeometry(cell)) return { geometry: cell, srid: sridOf(cell) };
   if (isMissing(cell)) return { geometry: null };
   const hex = HEX.exec(String(cell))?.[1];
   if (!hex) return readText(String(cell));

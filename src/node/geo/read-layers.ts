@@ -4,15 +4,16 @@ import { basename, dirname, join, parse, relative } from 'node:path';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import type { Table } from '../../geo/layers/table.js';
 import { READ_OPTIONS } from '../../geo/read/options.js';
-import { parseLayers } from '../../geo/read/parse-layers.js';
+import { parseLayers, parseTable } from '../../geo/read/parse-layers.js';
 import type { MapLayer } from '../../geo/style/options.js';
 import { checkOptions, IMAGE_OPTIONS, limitsFrom, type Rule, typeRule } from '../../pipeline/options.js';
 import { findInAnyCase, LEADS_OUT } from '../files/find-within.js';
 import { pathFrom } from '../files/path-from.js';
 import { readBytes, readText, STANDARD_STREAM } from '../files/read-file.js';
 import { attempting } from '../files/system-error.js';
-import { decodeText } from '../files/text.js';
+
 import type { ReadLayersOptions } from './index.js';
+import { mayHoldPassword } from './sql/server-address.js';
 
 const OPTIONS = {
   ...READ_OPTIONS,
@@ -35,11 +36,20 @@ function splitPart(source: string): [path: string, part?: string] {
   return hash > 0 ? [source.slice(0, hash), source.slice(hash + 1)] : [source];
 }
 
-export async function isDatabase(source: string): Promise<boolean> {
-  return source.includes('://') || isSqlite(splitPart(source)[0]);
+/** A source that looks like a connection string, even a mistyped one, must never be quoted as a missing file. */
+function isServer(source: string): boolean {
+  return source.includes('://') || (mayHoldPassword(source) && !existsSync(splitPart(source)[0]));
 }
 
-/** In any letter case, as such files often come from Windows. It may be a link to elsewhere only if the file at `path` is. */
+/** Whether a source can be queried. */
+export async function isDatabase(source: string): Promise<boolean> {
+  return isServer(source) || isSqlite(splitPart(source)[0]);
+}
+
+/**
+ * Reads the file beside `path` that has another extension, in any letter case, as such files often come from Windows.
+ * The companion may be a link to another folder only if `path` is a link too.
+ */
 async function companionOf(path: string, extension: string, limits: Limits): Promise<Uint8Array | undefined> {
   const name = basename(path).replace(/\.[^.]*$|$/, `.${extension}`);
   const folder = await realpath(dirname(path));
@@ -53,6 +63,7 @@ async function companionOf(path: string, extension: string, limits: Limits): Pro
   });
 }
 
+/** Implements `readLayers` of ./index.ts. */
 export async function readLayers(given: string | URL, givenOptions: ReadLayersOptions): Promise<MapLayer[]> {
   const limits = limitsFrom(checkOptions(givenOptions, OPTIONS).limits);
   const { crs } = givenOptions;
@@ -62,11 +73,7 @@ export async function readLayers(given: string | URL, givenOptions: ReadLayersOp
     crs: crs && /\.prj$/i.test(crs) ? await readText(crs, limits) : crs,
   };
   const source = given instanceof URL && given.protocol !== 'file:' ? given.href : pathFrom(given);
-  if (source.includes('://')) return (await import('./sql/read-database.js')).readServer(source, options);
-  if (/\b(password|pwd)\s*=/i.test(source))
-    throw new InputError('a database is named by a URL, not by a connection string', {
-      wayOut: 'Write postgres://user:password@host/database or mssql://user:password@host/database.',
-    });
+  if (isServer(source)) return (await import('./sql/read-database.js')).readServer(source, options);
   const [path, part] = splitPart(source);
   if (await isSqlite(path)) return (await import('./sql/read-database.js')).readSqlite(path, part, options);
   const isBundled = /^us($|[:/])/i.test(source) && !(await stat(source).catch(() => undefined))?.isFile();
@@ -82,17 +89,24 @@ export async function readLayers(given: string | URL, givenOptions: ReadLayersOp
     name,
     part,
     companion,
-    decode: decodeText,
   });
 }
 
+/** Implements `readTable` of ./index.ts. */
 export async function readTable(
   file: string | URL,
-  options: Pick<ReadLayersOptions, 'decimal' | 'limits'>,
+  options: Pick<ReadLayersOptions, 'decimal' | 'encoding' | 'limits'>,
 ): Promise<Table> {
-  const { decimal } = checkOptions(options, { decimal: OPTIONS.decimal, limits: OPTIONS.limits });
+  const rules = { decimal: OPTIONS.decimal, encoding: OPTIONS.encoding, limits: OPTIONS.limits };
+  const { decimal, encoding } = checkOptions(options, rules);
   const limits = limitsFrom(options.limits);
+  if (file instanceof URL ? file.protocol !== 'file:' : isServer(pathFrom(file)))
+    throw new InputError(
+      'the table is not a file, and its name is not shown because it may hold a password',
+      {
+        wayOut: 'Save the rows as CSV or JSON, and name that file.',
+      },
+    );
   const name = pathFrom(file);
-  const { parseCsv } = await import('../../geo/read/csv.js');
-  return parseCsv(await readText(name, limits), { name, decimal, limits });
+  return parseTable(await readText(name, limits, encoding), name, { decimal, limits });
 }

@@ -13,6 +13,9 @@ const METRES_PER_DEGREE = 111_195;
 /** In metres. Old datums are commonly some hundreds of metres from WGS 84, and a few on islands are this far. */
 const UNKNOWN_DATUM_ERROR = 2000;
 
+/** In metres. Programs disagree on whether the equidistant cylindrical projection flattens the Earth. */
+const EQUIDISTANT_ERROR = 26_000;
+
 function projString(parameters: ProjParameters): string {
   const words = Object.entries(parameters).map(([name, value]) => {
     // proj4 takes a standard parallel of 0 for a missing parameter.
@@ -47,6 +50,8 @@ function distanceOutside([west, south, east, north]: DatumShift, [longitude, lat
 export class CrsConverter {
   /** In metres, how far from its true place any position that has been converted may be. */
   uncertainty = 0;
+  /** False for a system of longitudes and latitudes. */
+  readonly isProjected: boolean;
   private readonly unproject: Convert;
   private readonly shifts: { readonly shift: DatumShift; convert?: Convert }[];
   private readonly ellipsoid: { readonly a: number; readonly b: number };
@@ -57,18 +62,24 @@ export class CrsConverter {
     shifts: readonly DatumShift[],
   ) {
     const { parameters, degreesPerUnit } = definition;
-    const projection = projectionFor(parameters);
-    const { a, b } = projection;
-    const inverse = proj4(projection, projectionFor({ proj: 'longlat', a, b }));
+    const { a, b } = projectionFor(parameters);
     this.ellipsoid = { a, b };
-    this.unproject =
-      parameters.proj === 'longlat'
-        ? ([x, y]) => [x * degreesPerUnit, y * degreesPerUnit]
-        : (position) => inverse.forward(position);
+    // proj4 ignores +R_A, which asks for the sphere of equal area. PROJ 9 projects +proj=eqc from a sphere too.
+    const radius = parameters.r_a ? (2 * a + b) / 3 : parameters.proj === 'eqc' ? a : undefined;
+    const sphere = radius ? { a: radius, b: radius, rf: undefined } : {};
+    const inverse = proj4(
+      projectionFor({ ...parameters, ...sphere }),
+      projectionFor({ proj: 'longlat', a, b }),
+    );
+    if (parameters.proj === 'eqc' && a !== b) this.uncertainty = EQUIDISTANT_ERROR;
+    this.isProjected = parameters.proj !== 'longlat';
+    this.unproject = this.isProjected
+      ? (position) => inverse.forward(position)
+      : ([x, y]) => [x * degreesPerUnit, y * degreesPerUnit];
     this.shifts = shifts.map((shift) => ({ shift })).sort((p, q) => p.shift[4] - q.shift[4]);
     // A datum on a sphere or on the ellipsoid of WGS 84 is centred on the Earth, unless the table says otherwise.
     if (shifts.length === 0 && a !== b && Math.abs(a - WGS84_RADIUS) > 1)
-      this.uncertainty = UNKNOWN_DATUM_ERROR;
+      this.uncertainty += UNKNOWN_DATUM_ERROR;
   }
 
   /** Returns longitude and latitude in WGS 84. They are not finite if the projection does not reach the position. */

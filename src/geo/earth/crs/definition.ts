@@ -44,7 +44,7 @@ const METHODS = Object.entries({
   poly: /^(american)?polyconic$/,
   laea: /^lambertazimuthalequalarea$/,
   aeqd: /^(modified)?azimuthalequidistant$/,
-  cea: /^(lambert)?cylindricalequalarea$/,
+  cea: /^((lambert)?cylindricalequalarea|behrmann)$/,
   eqc: /^(equirectangular|platecarree|equidistantcylindrical(spherical|ellipsoidal)?)$/,
   eqdc: /^equidistantconic$/,
   col_urban: /^(colombiaurban|igacplanocartesiano)$/,
@@ -93,8 +93,10 @@ const PROJ_DATUMS: Partial<Record<string, [name: string, ellipsoid: string]>> = 
   ire65: ['TM65', 'mod_airy'], nzgd49: ['NZGD49', 'intl'], osgb36: ['OSGB36', 'airy'],
 };
 const ELLIPSOIDS =
-  /^(WGS(60|66|72|84)|GRS(67|80)|(mod_)?airy|aust_SA|bessel|bess_nam|clrk(66|80|80ign)|evrst(30|48|56|69|SS)|fschr60m?|helmert|hough|intl|krass|sphere)$/i;
+  /^(WGS(60|66|72|84)|GRS(67|80)|(mod_)?airy|aust_SA|bessel|bess_nam|clrk(66|80|80ign)|evrst(30|48|56|69|SS)|fschr60m?|helmert|hough|intl|krass|sphere|GSK2011|PZ90|IAU76|NWL9D|danish|plessis)$/i;
 const UNITS = /^(k?m|[cdm]m|(us-)?(ft|in|yd|mi|ch)|ind-(ft|yd|ch)|link|fath|kmi)$/;
+/** Version 1 of well-known text often leaves out the axes of these systems. */
+const SOUTH_WEST_KROVAK_CODES = [2065, 5513, 8352];
 const NUMERIC = /^(lat_|lon|[xyhk]_0|k$|[abr]$|rf$|alpha|gamma|zone|to_meter)/;
 
 function unknown(kind: string, name: unknown): InputError {
@@ -181,10 +183,14 @@ function projectionOf(system: WktNode, radius: number, degreesPerUnit: number) {
     axes = 'ws';
     set({ k: Math.abs(k), x_0: -x_0, y_0: -y_0 });
   }
-  if (x_scale === 1) axes = 'sw';
+  const code = Number(children(system, /^AUTHORITY$/).at(0)?.[2]);
+  if (x_scale === 1 || SOUTH_WEST_KROVAK_CODES.includes(code)) axes = 'sw';
   if (['merc', 'cea', 'eqc'].includes(proj)) set({ lat_ts: lat_1, lat_1: undefined });
   const isWebMercator = /auxiliarysphere|(pseudo|web)mercator/.test(method + plainName(nameOf(system)));
-  if (proj === 'merc' && isWebMercator) set({ a: radius, b: radius });
+  if (proj === 'merc' && isWebMercator) set({ b: radius, rf: undefined });
+  if (method === 'platecarree') set({ b: radius, rf: undefined });
+  if (method === 'behrmann') set({ lat_ts: 30 });
+  if (['mill', 'vandg'].includes(proj)) set({ r_a: true });
   if (proj === 'stere' && method !== 'stereographic') {
     const latitude = lat_1 ?? lat_0;
     set({ lat_0: latitude < 0 ? -90 : 90, lat_ts: Math.abs(latitude) === 90 ? undefined : latitude });
@@ -209,7 +215,7 @@ function fromWkt(text: string): CrsDefinition {
   if (extension) return fromProjString(extension[2] as string);
 
   const a = Number(ellipsoid[2]) * (unitOf(ellipsoid) ?? 1);
-  const b = ellipsoid[3] ? a - a / Number(ellipsoid[3]) : a;
+  const rf = Number(ellipsoid[3]) || undefined;
   const unit = unitOf(geographic);
   const degreesPerUnit = unit ? Number(toDegrees(unit).toPrecision(9)) : 1;
   // Version 1 has the prime meridian in degrees or in the system's unit, depending on who wrote it.
@@ -221,7 +227,7 @@ function fromWkt(text: string): CrsDefinition {
     ? projectionOf(projected, a, degreesPerUnit)
     : { parameters: { proj: 'longlat' }, axes: 'en' };
   return {
-    parameters: { a, b, ...parameters },
+    parameters: { a, rf, b: rf ? undefined : a, ...parameters },
     axes,
     degreesPerUnit,
     primeMeridian: isParisInGrads ? 0.9 * longitude : longitude,

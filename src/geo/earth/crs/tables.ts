@@ -19,8 +19,12 @@ interface SystemTable {
   readonly systems: Partial<Record<number, [template: number, ...values: number[]]>>;
 }
 
+const unpacked = new Map<string, unknown>();
+
 function unpack(table: string): unknown {
-  return JSON.parse(strFromU8(gunzipSync(strToU8(atob(table), true))));
+  if (!unpacked.has(table))
+    unpacked.set(table, JSON.parse(strFromU8(gunzipSync(strToU8(atob(table), true)))));
+  return unpacked.get(table);
 }
 
 /** Returns the well-known text of an EPSG or Esri code. */

@@ -16,12 +16,10 @@ import { parseCrs } from './definition.js';
 /** WGS 84, and the common datums that are within a few metres of it, by code and by plain name. */
 const WGS84_CODES = [4326, 4269, 4258, 4283, 4617, 4979, 6318];
 const WGS84_NAMES = /^d?(wgs(19)?84|worldgeodeticsystem1984(ensemble)?|nad83|northamerican(datum)?1983)$/;
-/** Web Mercator's code from before it had an official one. */
-const GOOGLE_MERCATOR = 900913;
 /** In metres. Published accuracies are typical errors, so a shift that is rated worse may be over 20 m off. */
 const GOOD_ACCURACY = 10;
-/** An edge that spans more degrees of longitude is halved, up to so many times. */
-const [WIDEST_EDGE, MOST_HALVINGS] = [90, 4];
+/** A projected edge that spans more degrees of longitude is halved, up to so many times. */
+const [WIDEST_EDGE, MOST_HALVINGS] = [10, 6];
 
 /** Reads 4326, EPSG:4326, ESRI:102003, +init=epsg:4326, OGC's URNs and URLs, and EPSG:27700+5701 without its heights. */
 function codeOf(crs: string): number | undefined {
@@ -36,7 +34,7 @@ async function converterFor(crs: string): Promise<CrsConverter | undefined> {
   const code = codeOf(crs);
   if (WGS84_CODES.includes(code ?? 0) || /^\S*(CRS:?8[34]h?|WGS ?84)$/i.test(crs)) return undefined;
   const tables = () => import('./tables.js');
-  const text = code ? (await tables()).wktOfCode(code === GOOGLE_MERCATOR ? 3857 : code) : crs;
+  const text = code ? (await tables()).wktOfCode(code) : crs;
   const definition = parseCrs(text ?? '');
   const { parameters, datumNames, towgs84, degreesPerUnit, primeMeridian, axes } = definition;
   const isWgs84 = !towgs84?.some(Boolean) && WGS84_NAMES.test(plainName(datumNames.at(0) ?? ''));
@@ -48,8 +46,11 @@ async function converterFor(crs: string): Promise<CrsConverter | undefined> {
   return new CrsConverter(definition, (await tables()).shiftsOfDatum(datumNames));
 }
 
-/** Adds points along very wide edges, because their ends alone do not show which way round the Earth they go. */
-function convertRing(ring: readonly Position[], convert: (position: Position) => Position): Position[] {
+/** Adds points along wide edges, which are straight in the projection but not in longitude and latitude. */
+function convertProjectedRing(
+  ring: readonly Position[],
+  convert: (position: Position) => Position,
+): Position[] {
   const converted = ring.slice(0, 1).map(convert);
   const addEdge = (from: Position, to: Position, halvings: number): void => {
     const end = convert(to);
@@ -72,7 +73,9 @@ function convertLayer(layer: Layer, converter: CrsConverter): Layer {
     throw new InputError(`does not reach the point ${position[0]}, ${position[1]}`);
   };
   const features = layer.features.map((feature) => {
-    const rings = ringsOf(feature.geometry).map((ring) => convertRing(ring, convert));
+    const rings = ringsOf(feature.geometry).map((ring) =>
+      converter.isProjected ? convertProjectedRing(ring, convert) : ring.map(convert),
+    );
     return rings.length > 0 ? { ...feature, geometry: areaWithin(rings) } : movedFeature(feature, convert);
   });
   return { ...layer, features };
@@ -93,7 +96,7 @@ export async function inDegrees(layer: Layer, crs: string | undefined): Promise<
     const metres = Math.ceil(converter.uncertainty / 10) * 10;
     return withWarnings(converted, [
       {
-        reason: `${subject} has no accurate shift to WGS 84 here, so positions may be off by about ${metres} m`,
+        reason: `${subject} has no exact conversion to WGS 84 here, so positions may be off by about ${metres} m`,
         wayOut:
           'If that matters, give --crs a PROJ string with +towgs84, or convert the data to EPSG:4326 first.',
       },

@@ -1,7 +1,7 @@
 import { InputError } from '../../../diagnostics/index.js';
 import type { Row } from '../../../geo/layers/table.js';
 
-/** An open database, in which nothing that is done lasts. */
+/** An open database. No change that a query makes is kept. */
 export interface Connection {
   /** `params` are bound, never written into the SQL. */
   query(sql: string, params?: readonly unknown[]): Promise<Row[]>;
@@ -9,10 +9,12 @@ export interface Connection {
   tables(): Promise<Map<string, string>>;
   /** SQL for the first few rows of a quoted table. */
   sample(table: string): string;
+  /** Looks up the database's own definition of a coordinate system. */
   describeSrid?(srid: number): Promise<string | undefined>;
   close(): Promise<void>;
 }
 
+/** How many rows of a table are read to see whether it has places in it. */
 export const SAMPLED_ROWS = 20;
 
 /** Loads a driver that the user installs. */
@@ -30,7 +32,7 @@ export async function loadDriver<Driver>(
   }
 }
 
-/** From rows of `name` and `quoted`. */
+/** Makes the result of `Connection.tables` from rows with the columns `name` and `quoted`. */
 export function tableNames(rows: readonly Row[]): Map<string, string> {
   return new Map(rows.map(({ name, quoted }) => [name as string, quoted as string]));
 }

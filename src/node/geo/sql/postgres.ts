@@ -1,6 +1,12 @@
+import type { Client, ClientConfig } from 'pg';
 import { type Connection, loadDriver, SAMPLED_ROWS, tableNames } from './connection.js';
+import { tlsAttempts } from './postgres-tls.js';
+import type { Settings } from './server-address.js';
 
-const CONNECT_MILLISECONDS = 15_000;
+const CONNECT_SECONDS = 15;
+/** The types date and timestamp, and arrays of them. The driver would place them in the local time zone. */
+const ZONELESS_TYPES = [1082, 1114, 1182, 1115];
+const INVALID_AUTHORIZATION = '28000';
 
 const TABLES = `
   SELECT CASE WHEN pg_table_is_visible(c.oid) THEN c.relname ELSE n.nspname || '.' || c.relname END AS name,
@@ -13,13 +19,56 @@ const TABLES = `
 
 const SYSTEM = `SELECT coalesce(nullif(srtext, ''), proj4text) AS definition FROM spatial_ref_sys WHERE srid = $1`;
 
-export async function openPostgres(url: URL): Promise<Connection> {
-  const { Client } = await loadDriver('pg', () => import('pg'));
-  const client = new Client({ connectionString: url.href, connectionTimeoutMillis: CONNECT_MILLISECONDS });
-  // A lost connection also fails the query that is under way.
-  client.on('error', () => undefined);
-  await client.connect();
-  await client.query('BEGIN READ ONLY');
+/** Whether connecting with TLS, or without it, might succeed where the other way has failed. */
+function isWorthRetrying({
+  code,
+  syscall,
+  message,
+  severity,
+}: NodeJS.ErrnoException & { severity?: string }): boolean {
+  if (severity) return code === INVALID_AUTHORIZATION;
+  return (
+    !/^(connect|getaddrinfo)$/.test(syscall ?? '') && code !== 'ECONNREFUSED' && !message.includes('timeout')
+  );
+}
+
+/** Tries the ways that `sslmode` allows, in order. The driver fills in missing settings from the PG variables. */
+async function connect(settings: Settings): Promise<Client> {
+  const { Client, types } = await loadDriver('pg', () => import('pg'));
+  const { host, port, database, user, password, options, timeout = process.env.PGCONNECT_TIMEOUT } = settings;
+  const getTypeParser = (type: number) =>
+    ZONELESS_TYPES.includes(type)
+      ? (text: string) => text.replace(/(?<=\d) (?=\d)/g, 'T')
+      : (types.getTypeParser(type) as unknown);
+  const config = {
+    ...{ host, port: Number(port) || undefined, database, user, password, options },
+    application_name: settings.applicationname,
+    sslnegotiation: settings.sslnegotiation,
+    enableChannelBinding: settings.channelbinding !== 'disable',
+    connectionTimeoutMillis: 1000 * Number(timeout ?? CONNECT_SECONDS),
+    types: { getTypeParser },
+  } as ClientConfig;
+  const errors: Error[] = [];
+  for (const ssl of tlsAttempts(settings)) {
+    const client = new Client({ ...config, ssl });
+    // A lost connection also fails the query that is under way.
+    client.on('error', () => undefined);
+    try {
+      await client.connect();
+      return client;
+    } catch (error) {
+      await client.end();
+      errors.push(error as Error);
+      if (!isWorthRetrying(error as Error)) break;
+    }
+  }
+  throw errors.find(({ message }) => !message.includes('does not support SSL')) ?? errors[0];
+}
+
+/** Opens a read-only transaction. */
+export async function openPostgres(settings: Settings): Promise<Connection> {
+  const client = await connect(settings);
+  await client.query("BEGIN READ ONLY; SET LOCAL DateStyle = 'ISO'");
   const query: Connection['query'] = async (text, params = []) => {
     // The extended protocol takes one statement only, so none can follow a COMMIT.
     const request = { text, values: [...params], queryMode: 'extended' };

@@ -4,7 +4,9 @@ import type { ReadOptions } from '../../../geo/read/options.js';
 import { choosePart } from '../../../geo/read/parts.js';
 import { isTableOfPlaces, tableLayers } from '../../../geo/read/table-layers.js';
 import type { Connection } from './connection.js';
+import { parseServerAddress } from './server-address.js';
 
+/** What to read from a database. */
 export interface QueryOptions {
   /** A SELECT. Without it, a database gives the table named after a #, or else its first with places in it. */
   readonly query?: string;
@@ -15,7 +17,7 @@ export interface QueryOptions {
 type Options = ReadOptions & QueryOptions;
 
 interface Database {
-  /** For messages, and so without any password. */
+  /** The name for messages, which has no password in it. */
   readonly name: string;
   readonly table: string | undefined;
   readonly secrets: readonly string[];
@@ -71,6 +73,7 @@ async function readDatabase(database: Database, options: Options): Promise<Layer
   }
 }
 
+/** Reads layers from an SQLite file or a GeoPackage. */
 export function readSqlite(name: string, table: string | undefined, options: Options): Promise<Layer[]> {
   return readDatabase(
     { name, table, secrets: [], open: async () => (await import('./sqlite.js')).openSqlite(name) },
@@ -78,32 +81,15 @@ export function readSqlite(name: string, table: string | undefined, options: Opt
   );
 }
 
-/** No message quotes the URL: in a wrong one there is no telling which part is the password. */
+/** Reads layers from PostgreSQL or SQL Server. */
 export async function readServer(source: string, options: Options): Promise<Layer[]> {
-  const isPostgres = /^postgres(ql)?:/i.test(source);
-  if (!isPostgres && !/^(mssql|sqlserver):/i.test(source))
-    throw new InputError('a map reads only postgres:// and mssql:// URLs', {
-      wayOut: 'Nothing is downloaded: save a file first, and name that.',
-    });
-  if (!URL.canParse(source) || /^[^/]*\/\/[^/?#]*[/?#].*@|%(?![\da-f]{2})/is.test(source))
-    throw new InputError("the database's URL is not valid", {
-      wayOut:
-        'Write scheme://user:password@host:port/database, with any / ? # @ or % in a password as %2F %3F %23 %40 or %25.',
-    });
-  const url = new URL(source);
-  const table = decodeURIComponent(url.hash.slice(1)) || undefined;
-  url.hash = '';
-  const secrets = [
-    url.password,
-    decodeURIComponent(url.password),
-    url.searchParams.get('password') ?? '',
-  ].filter(Boolean);
+  const { scheme, settings, table } = parseServerAddress(source);
+  const { host = '', port, database } = settings;
+  const name = `${scheme}://${host}${port ? `:${port}` : ''}${database ? `/${database}` : ''}`;
+  const secrets = [settings.password ?? '', settings.sslpassword ?? ''].filter(Boolean);
   const open = async () =>
-    isPostgres
-      ? (await import('./postgres.js')).openPostgres(url)
-      : (await import('./sql-server.js')).openSqlServer(url);
-  return readDatabase(
-    { name: `${url.protocol}//${url.host}${url.pathname}`.split(';')[0], table, secrets, open },
-    options,
-  );
+    scheme.startsWith('post')
+      ? (await import('./postgres.js')).openPostgres(settings)
+      : (await import('./sql-server.js')).openSqlServer(settings);
+  return readDatabase({ name, table, secrets, open }, options);
 }

@@ -1,35 +1,56 @@
 import type { config } from 'mssql';
 import { type Connection, loadDriver, SAMPLED_ROWS, tableNames } from './connection.js';
+import { choiceOf, NO, type Settings, YES } from './server-address.js';
 
 const TABLES = `
   SELECT CASE WHEN TABLE_SCHEMA = SCHEMA_NAME() THEN TABLE_NAME ELSE TABLE_SCHEMA + '.' + TABLE_NAME END AS name,
     QUOTENAME(TABLE_SCHEMA) + '.' + QUOTENAME(TABLE_NAME) AS quoted
   FROM INFORMATION_SCHEMA.TABLES ORDER BY 1`;
 
-/** From mssql://user:password@host:port/database?instance=NAME&encrypt=false&trustServerCertificate=true. */
-function settingsOf(url: URL): config {
-  const given = new Map(Array.from(url.searchParams, ([name, value]) => [name.toLowerCase(), value]));
+function configOf(settings: Settings): config {
+  const { host = 'localhost', port, database, user, password, domain, instance, timeout } = settings;
+  const encrypt = choiceOf('encrypt', settings.encrypt ?? 'true', [
+    ...YES,
+    ...NO,
+    'mandatory',
+    'optional',
+    'strict',
+    'disable',
+  ]);
+  const trust = choiceOf('trustServerCertificate', settings.trustservercertificate ?? 'false', [
+    ...YES,
+    ...NO,
+  ]);
+  const intent = choiceOf('applicationIntent', settings.applicationintent ?? 'readwrite', [
+    'readonly',
+    'readwrite',
+  ]);
+  choiceOf('integratedSecurity', settings.integratedsecurity ?? 'false', NO);
   return {
-    server: url.hostname,
-    port: Number(url.port) || undefined,
-    database: decodeURIComponent(url.pathname.slice(1)),
-    user: decodeURIComponent(url.username),
-    password: decodeURIComponent(url.password),
-    domain: given.get('domain'),
+    server: host,
+    port: Number(port) || undefined,
+    database,
+    user,
+    password,
+    domain,
+    connectionTimeout: 1000 * Number(timeout) || undefined,
     requestTimeout: 0,
     options: {
-      instanceName: given.get('instance'),
-      encrypt: given.get('encrypt')?.toLowerCase() !== 'false',
-      trustServerCertificate: given.get('trustservercertificate')?.toLowerCase() === 'true',
-      readOnlyIntent: true,
+      // As in Microsoft's drivers, a port makes it needless to ask the server where an instance listens.
+      instanceName: port ? undefined : instance,
+      encrypt: encrypt === 'strict' ? encrypt : ![...NO, 'optional', 'disable'].includes(encrypt),
+      trustServerCertificate: YES.includes(trust),
+      serverName: settings.hostnameincertificate,
+      readOnlyIntent: intent === 'readonly',
     },
   };
 }
 
-/** SQL Server has no read-only transactions, so all is done in one that is rolled back. */
-export async function openSqlServer(url: URL): Promise<Connection> {
+/** SQL Server has no read-only transactions, so every query runs in a transaction that is rolled back. */
+export async function openSqlServer(settings: Settings): Promise<Connection> {
   const { ConnectionPool } = await loadDriver('mssql', () => import('mssql'));
-  const pool = await new ConnectionPool(settingsOf(url)).connect();
+  // The driver reads dates as UTC, whatever the local time zone is.
+  const pool = await new ConnectionPool(configOf(settings)).connect();
   const transaction = pool.transaction();
   const close = async () => {
     // After some faults the server has rolled back already.
