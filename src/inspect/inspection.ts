@@ -1,4 +1,4 @@
-import type { Recording } from '../paint/painter/recording.js';
+import type { DisplayList } from '../paint/painter/display-list.js';
 import { fillPixels } from '../paint/pixels.js';
 import type { RecordOptions } from '../pipeline/draw-options.js';
 import { recordWithImages } from '../pipeline/render.js';
@@ -13,6 +13,8 @@ import type { ViewportContent } from '../scene/visuals.js';
 import type { UIElement } from '../ui/core/ui-element.js';
 import { Scene } from '../xaml/scene.js';
 import { ViewportSnapshot } from './snapshot.js';
+import { drawViewport } from '../render/frame/draw.js';
+import { play } from '../paint/painter/playback.js';
 
 /** Sees the whole picture at the moment when one viewport's Frame is about to be drawn, or has been. */
 export type PixelWatcher = (frame: Frame, picture: Pixels) => void;
@@ -31,7 +33,7 @@ export class Inspection {
     readonly root: UIElement,
     readonly content: Changeable,
     readonly options: RecordOptions,
-    readonly recording: Recording,
+    readonly displayList: DisplayList,
     /** In drawing order. */
     readonly snapshots: readonly ViewportSnapshot[],
   ) {}
@@ -42,7 +44,7 @@ export class Inspection {
     const { time = clockOf(content).time, transparency = defaultTransparency } = given;
     const options = { ...given, time, transparency };
     let snapshots: ViewportSnapshot[] = [];
-    const recording = await recordWithImages(
+    const displayList = await recordWithImages(
       { root, content, defaultTransparency },
       {
         ...options,
@@ -54,7 +56,7 @@ export class Inspection {
         },
       },
     );
-    return new Inspection(source, root, content, options, recording, snapshots);
+    return new Inspection(source, root, content, options, displayList, snapshots);
   }
 
   /** The format of the model file that the scene was read from, if it was. */
@@ -82,13 +84,15 @@ export class Inspection {
 
   /** Draws the picture, showing the watchers its pixels just before and just after each viewport. */
   async draw(backend: Backend, { before, after, omit }: DrawHooks): Promise<Pixels> {
-    const { width, height } = this.recording;
+    const { width, height } = this.displayList;
     const picture = { width, height, data: new Uint8Array(4 * width * height) };
-    for (const [frame, target, background] of this.recording.play(picture)) {
+    for (const request of play(this.displayList, picture)) {
+      const { target, background } = request;
+      const frame = request.content as Frame;
       const isOwn = target.data === picture.data;
       if (background) fillPixels(target, background);
       if (isOwn) before?.(frame, picture);
-      if (frame !== omit) await backend.draw(frame, target, background);
+      if (frame !== omit) await drawViewport(request, backend);
       if (isOwn) after?.(frame, picture);
     }
     return picture;

@@ -9,7 +9,7 @@ import type { Renderable } from '../pipeline/renderable.js';
 import { resolveSource } from '../pipeline/source.js';
 import { checkOptions, RENDER_OPTIONS } from '../pipeline/options.js';
 import { setCanvasPlatform } from '../paint/painter/canvas-platform.js';
-import type { Recording } from '../paint/painter/recording.js';
+import type { DisplayList } from '../paint/painter/display-list.js';
 import { nodeCanvas } from './canvas.js';
 import { cpuBackend } from './cpu-backend.js';
 import { Picture } from './picture.js';
@@ -33,7 +33,7 @@ export async function render(source: Renderable, options: RenderOptions = {}): P
 }
 
 /** Queues a display list to be drawn. The pixels are allocated only when the job starts, so a long queue stays small. */
-export function drawPicture(displayList: Recording, options: RenderOptions): Promise<Picture> {
+export function drawPicture(displayList: DisplayList, options: RenderOptions): Promise<Picture> {
   const { width, height } = displayList;
   const { into, signal } = options;
   signal?.throwIfAborted();

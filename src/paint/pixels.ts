@@ -38,6 +38,11 @@ export function premultiplied(color: Color, opacity = 1): Rgba {
   return [(color.r / 255) * alpha, (color.g / 255) * alpha, (color.b / 255) * alpha, alpha];
 }
 
+/** Transparent pixels of that size. */
+export function createPixels({ width, height }: Omit<Pixels, 'data'>): Pixels {
+  return { width, height, data: new Uint8Array(4 * width * height) };
+}
+
 /** Sets every pixel to a colour of four bytes. */
 export function fillPixels({ data, width, height }: Pixels, color: Uint8Array): void {
   const length = 4 * width * height;

@@ -4,24 +4,25 @@
 //
 // `resolveSource` (source.ts) comes before them, and puts 3D content that has no window into a studio.
 import { straightenAlpha } from './straight-alpha.js';
-import type { Recording } from '../paint/painter/recording.js';
+import type { DisplayList } from '../paint/painter/display-list.js';
 import { readWaitingImages } from '../properties/waiting-images.js';
 import type { Backend, Pixels } from '../render/frame/frame.js';
 import { type DrawOptions, hasOpaqueBackground, type RecordOptions } from './draw-options.js';
 import { withSceneState } from './scene-state.js';
 import type { ResolvedSource } from './source.js';
 import { layOutWindow, recordWindow } from './window.js';
+import { drawDisplayList } from '../render/frame/draw.js';
 
 /**
  * Records the scene as it is at the options' time, and leaves the scene unchanged. The display list is immutable,
  * so it can be drawn later, whatever happens to the scene in between.
  */
-export function recordScene(source: ResolvedSource, options: RecordOptions): Recording {
+export function recordScene(source: ResolvedSource, options: RecordOptions): DisplayList {
   return withSceneState(source.content, options, () => layOutAndRecord(source, options));
 }
 
 /** Like `recordScene`, but waits for the images that bindings, templates or code have named. */
-export async function recordWithImages(source: ResolvedSource, options: RecordOptions): Promise<Recording> {
+export async function recordWithImages(source: ResolvedSource, options: RecordOptions): Promise<DisplayList> {
   for (;;) {
     const outcome = withSceneState(source.content, options, () => {
       // Templates expand during layout, so only a recorded scene has named all of its images.
@@ -37,7 +38,7 @@ export async function recordWithImages(source: ResolvedSource, options: RecordOp
   }
 }
 
-function layOutAndRecord(source: ResolvedSource, options: RecordOptions): Recording {
+function layOutAndRecord(source: ResolvedSource, options: RecordOptions): DisplayList {
   const { root, defaultTransparency } = source;
   const size = layOutWindow(root, options);
   return recordWindow(root, size, { ...options, transparency: options.transparency ?? defaultTransparency });
@@ -45,11 +46,11 @@ function layOutAndRecord(source: ResolvedSource, options: RecordOptions): Record
 
 /** Draws a display list into `target`, which has the list's size, as RGBA with straight alpha. */
 export async function rasterise(
-  displayList: Recording,
+  displayList: DisplayList,
   backend: Backend,
   target: Pixels,
   options: DrawOptions,
 ): Promise<void> {
-  await displayList.draw(backend, target, options.signal);
+  await drawDisplayList(displayList, backend, target, options.signal);
   if (!hasOpaqueBackground(options)) straightenAlpha(target);
 }

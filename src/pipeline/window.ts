@@ -1,14 +1,14 @@
 // Lays an element out as the content of a window, and records it into a display list.
 import { Color, Matrix, Rect, Size } from '../math/index.js';
 import { snapshotVersion } from '../properties/changeable.js';
-import { premultiplied } from '../render/frame/brush-paint.js';
+import { premultiplied } from '../paint/pixels.js';
 import { hasChangedIn2D } from '../ui/core/changes.js';
 import { FrameworkElement } from '../ui/core/framework-element.js';
 import type { UIElement } from '../ui/core/ui-element.js';
 import type { Draw } from '../paint/painter/drawing-context.js';
-import { type Memory, record } from '../paint/painter/recorder.js';
-import type { Recording } from '../paint/painter/recording.js';
-import { checkViewportsTogether } from '../paint/painter/tally.js';
+import { record, type StepCache } from '../paint/painter/recorder.js';
+import type { DisplayList } from '../paint/painter/display-list.js';
+import { checkViewportsTogether, FrameCapturer } from '../ui/core/frame-capturer.js';
 import type { DrawOptions, RecordOptions } from './draw-options.js';
 import { limitsFrom, pairFrom } from './options.js';
 
@@ -30,29 +30,30 @@ export function layOutWindow(root: UIElement, options: DrawOptions = {}): Size {
   return size;
 }
 
-const memories = new WeakMap<
+const stepCaches = new WeakMap<
   UIElement,
-  { readonly key: string; readonly at: number; readonly memory: Memory }
+  { readonly key: string; readonly at: number; readonly cache: StepCache }
 >();
 
 /** While only 3D changes, as in most films, the 2D parts are recorded and painted once. */
-function memoryFor(root: UIElement, key: string): Memory {
-  const last = memories.get(root);
-  const memory = last?.key === key && !hasChangedIn2D(root, last.at) ? last.memory : (new Map() as Memory);
-  memories.set(root, { key, at: snapshotVersion(), memory });
-  return memory;
+function stepCacheFor(root: UIElement, key: string): StepCache {
+  const last = stepCaches.get(root);
+  const cache = last?.key === key && !hasChangedIn2D(root, last.at) ? last.cache : (new Map() as StepCache);
+  stepCaches.set(root, { key, at: snapshotVersion(), cache });
+  return cache;
 }
 
 /** Records `root`, which has been laid out at `size`, over the background. */
-export function recordWindow(root: UIElement, size: Size, options: RecordOptions): Recording {
+export function recordWindow(root: UIElement, size: Size, options: RecordOptions): DisplayList {
   const { scale = 1, background = 'White', aliased = false, transparency = 'wpf', onViewport } = options;
   const limits = limitsFrom(options.limits);
-  if (!memories.has(root)) checkViewportsTogether(root, limits);
+  if (!stepCaches.has(root)) checkViewportsTogether(root, limits);
   const [width, height] = size.toArray().map((side) => Math.max(1, Math.round(side * scale)));
-  const recordOptions = { width, height, scale, aliased, transparency, limits, onViewport };
+  const viewports = new FrameCapturer(transparency, limits, onViewport);
   const draw: Draw = (context) => {
     context.fillRectangle(premultiplied(Color.from(background)), new Rect(0, 0, width, height));
     context.group({ transform: new Matrix(scale, 0, 0, scale) }, () => root.record(context));
   };
-  return record(recordOptions, draw, memoryFor(root, JSON.stringify([recordOptions, size])));
+  const key = JSON.stringify([size, scale, aliased, transparency, limits]);
+  return record({ width, height, aliased, limits, viewports }, draw, stepCacheFor(root, key));
 }

@@ -6,7 +6,7 @@ import type { StudioOptions } from '../studio/studio.js';
 import type { UIElement } from '../ui/core/ui-element.js';
 import { setCanvasPlatform } from '../paint/painter/canvas-platform.js';
 import type { RecordOptions } from '../pipeline/draw-options.js';
-import type { Recording } from '../paint/painter/recording.js';
+import type { DisplayList } from '../paint/painter/display-list.js';
 import { CanvasWatcher } from './canvas-watcher.js';
 import { webCanvas } from './platform/canvas.js';
 import { fontsArrived } from './platform/fonts.js';
@@ -205,12 +205,12 @@ export class Presenter extends EventTarget {
       if (next) this.#playHead.reset();
       else this.dispatchEvent(new Event('frame'));
       if (now !== undefined) this.#playHead.advance(showing.clock, now);
-      let recording: Recording;
-      do recording = this.#record(showing);
+      let displayList: DisplayList;
+      do displayList = this.#record(showing);
       while (showing.noteFonts(await fontsArrived()) && isWanted());
       if (!isWanted()) return;
       if (this.#playHead.goesOn(showing.clock)) this.#isStale = true;
-      const drawn = await this.#screen.draw(recording, this.#options.backend);
+      const drawn = await this.#screen.draw(displayList, this.#options.backend);
       const picture = await this.#pictures.prepare(drawn);
       if (!isWanted()) {
         if (picture instanceof ImageBitmap) picture.close();
@@ -230,7 +230,7 @@ export class Presenter extends EventTarget {
     this.dispatchEvent(new Event('draw'));
   }
 
-  #record(showing: Showing): Recording {
+  #record(showing: Showing): DisplayList {
     const { background = 'Transparent', aliased, transparency, limits, onViewport } = this.#options;
     const scale = devicePixelRatio;
     this.#isReading = true;
@@ -239,10 +239,10 @@ export class Presenter extends EventTarget {
       .toArray()
       .map((side) => Math.max(1, Math.round(side * scale)) / scale);
     const options = { width, height, scale, background, aliased, transparency, onViewport };
-    const recording = showing.record({ ...options, limits });
+    const displayList = showing.record({ ...options, limits });
     rearmChangeListeners();
     this.#isReading = false;
-    return recording;
+    return displayList;
   }
 
   #fail(

@@ -7,7 +7,7 @@ import { contentOf, defaultTransparencyOf, type Renderable } from '../pipeline/r
 import type { LiveStudio } from '../pipeline/live-studio.js';
 import { UIElement } from '../ui/core/ui-element.js';
 import { recordScene } from '../pipeline/render.js';
-import type { Recording } from '../paint/painter/recording.js';
+import type { DisplayList } from '../paint/painter/display-list.js';
 
 /** One source for as long as a presenter has it: its tree, its time and its changes. */
 export class Showing {
@@ -35,7 +35,7 @@ export class Showing {
     this.clock = clockOf(this.#subject);
   }
 
-  record(options: RecordOptions & { width: number; height: number }): Recording {
+  record(options: RecordOptions & { width: number; height: number }): DisplayList {
     const root = this.studio?.fittedTo(options.width, options.height) ?? (this.#subject as UIElement);
     if (root !== this.root) {
       this.stop();

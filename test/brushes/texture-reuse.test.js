@@ -8,10 +8,13 @@ import {
 } from '../../src/paint/brushes/index.js';
 import { Rect } from '../../src/math/index.js';
 import { paintBrush } from '../../src/paint/textures/brush-paint.js';
-import { contentPainter } from '../../src/paint/canvas/content-painter.js';
-import { defaultLimits } from '../../src/diagnostics/index.js';
 
-const painter = contentPainter({ transparency: 'wpf', limits: defaultLimits });
+// These tests are about the size and reuse of textures, so the content is left blank.
+const painter = {
+  key: '',
+  isBeingDrawn: () => false,
+  record: (content, transform, width, height) => ({ width, height, steps: [], hasViewports: false }),
+};
 const textureOf = (brush, diagonal, uvBounds = new Rect(0, 0, 1, 1)) =>
   paintBrush(brush, () => ({ uvBounds, diagonal, contentPainter: painter })).textured.texture;
 const sizeOf = ({ width, height }) => [width, height];

@@ -7,6 +7,7 @@ import { BACKGROUND, SIZE, WORKLOADS } from '../../scenes/workloads.js';
 import { hexColour } from '../../scenes/wpf-terms.js';
 import { timeFrames } from '../../support/timing.js';
 import { prepare } from './workload.js';
+import { soleFrameOf } from '../../../src/render/frame/draw.js';
 
 async function prepareOurs({ name, aliased }) {
   const canvas = Object.assign(document.createElement('canvas'), SIZE);
@@ -16,7 +17,7 @@ async function prepareOurs({ name, aliased }) {
   const options = { ...SIZE, aliased, background: hexColour(BACKGROUND) };
   const draw = (number) => {
     moveTo(number);
-    const [[frame, , background]] = recordScene(resolveSource(viewport, {}), options).play(SIZE);
+    const { frame, background } = soleFrameOf(recordScene(resolveSource(viewport, {}), options));
     return backend.present(frame, context, background);
   };
   return { canvas, draw };

@@ -24,7 +24,7 @@ import {
   ProjectionCamera,
 } from '../../scene/index.js';
 import { checkSceneSize } from '../../scene/scene-size.js';
-import { fillRect } from '../../paint/canvas/fill.js';
+import { fillRect } from '../../paint/painter/fill.js';
 import { fontProperties } from '../../ui/core/font-properties.js';
 import { type UIElement, Viewport3D } from '../../ui/core/index.js';
 import { NO_SIZE, rectOf } from '../../ui/core/layout-values.js';

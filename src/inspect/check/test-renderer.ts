@@ -1,4 +1,4 @@
-import { movedProjection } from '../../paint/painter/moved-projection.js';
+import { movedProjection, renderTextures } from '../../render/frame/draw.js';
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import { MATRIX_SIZE, PAINT_WIDTH, WRITE_DEPTH } from '../../render/frame/layout.js';
 import { frameOf, type FrameView, type Pass } from '../../render/frame/passes.js';
@@ -66,7 +66,7 @@ export class TestRenderer {
     );
     passes.forEach(({ pushed }, index) => pushed && this.push(frame.matrices, MATRIX_SIZE * index, pushed));
     const data = new Uint8Array(4 * width * height);
-    await this.backend.draw(frame, { width, height, data });
+    await this.backend.draw(await renderTextures(frame, this.backend), { width, height, data });
     return new Uint32Array(data.buffer);
   }
 

@@ -4,6 +4,7 @@ import { frameOf, type Pass } from '../../render/frame/passes.js';
 import { pixelOf } from '../inspection.js';
 import { CLEAR } from '../passes.js';
 import type { Bytes } from './types.js';
+import { renderTextures } from '../../render/frame/draw.js';
 
 /** Draws chosen passes at one pixel of a Frame, where they fall exactly as they do in the picture. */
 export class PixelRenderer {
@@ -39,7 +40,7 @@ export class PixelRenderer {
   private async read(frame: Frame, beneath: Bytes): Promise<number[]> {
     const pixel = pixelOf(this.scratch, this.x, this.y);
     pixel.set(beneath);
-    await this.backend.draw(frame, this.scratch);
+    await this.backend.draw(await renderTextures(frame, this.backend), this.scratch);
     return [...pixel];
   }
 }

@@ -43,7 +43,7 @@ export async function probe(
   options: DrawOptions = {},
 ): Promise<Probe[]> {
   const inspection = await Inspection.of(source, options);
-  const { width, height } = inspection.recording;
+  const { width, height } = inspection.displayList;
   const spots = points.map((point) => {
     const at = Point.from(point).toArray();
     const [x, y] = at.map(Math.floor);

@@ -1,7 +1,7 @@
 // Follows one pixel through a viewport's passes.
 import { Matrix3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import { movedProjection } from '../../paint/painter/moved-projection.js';
+import { movedProjection } from '../../render/frame/draw.js';
 import * as layout from '../../render/frame/layout.js';
 import { isOpaque, type Pass, recordAt } from '../../render/frame/passes.js';
 import { MeshGeometry3D } from '../../scene/index.js';

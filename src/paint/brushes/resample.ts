@@ -1,4 +1,5 @@
 import { clamp } from '../../math/scalars.js';
+import type { Wrap } from '../pixels.js';
 
 /** RGBA bytes, top row first. */
 export interface Raster {
@@ -112,4 +113,17 @@ export function crop(raster: Raster, x: number, y: number, width: number, height
     data.set(raster.data.subarray(start, start + 4 * width), 4 * row * width);
   }
   return data;
+}
+
+/** The smallest power of two that is at least `size`. */
+export function powerOfTwoFrom(size: number): number {
+  return size <= 1 ? 1 : 2 ** (32 - Math.clz32(size - 1));
+}
+
+/** The texel that an index outside 0 to `size` refers to. */
+export function wrapIndex(index: number, size: number, wrap: Wrap): number {
+  if (wrap === 'clamp') return clamp(index, 0, size - 1);
+  const period = wrap === 'mirror' ? 2 * size : size;
+  const within = index - period * Math.floor(index / period);
+  return within < size ? within : period - 1 - within;
 }

@@ -52,6 +52,8 @@ export class ImageBrush extends declareClass('ImageBrush', TileBrush, image) {
 export interface TileLayout {
   readonly tileFromContent: Matrix;
   readonly shapeFromTile: Matrix;
+  /** Whether the content covers the tile exactly. */
+  readonly fillsTile: boolean;
 }
 
 /** The scale, across and down, for content that would need `x` and `y` to fill its place. */
@@ -80,12 +82,15 @@ export function layOutTile(brush: TileBrush, box: Rect): TileLayout | undefined 
     content instanceof ImageSource && viewboxUnits === 'Absolute' ? content.viewboxOrigin : new Point();
   if (!hasArea(viewport) || !hasArea(viewbox)) return undefined;
   const [x, y] = [ALIGNMENT[brush.alignmentX], ALIGNMENT[brush.alignmentY]];
+  const tileFromContent = Matrix.identity
+    .translate(origin.x - viewbox.x - x * viewbox.width, origin.y - viewbox.y - y * viewbox.height)
+    .scale(...stretchScale(brush.stretch, viewport.width / viewbox.width, viewport.height / viewbox.height))
+    .scale(1 / viewport.width, 1 / viewport.height)
+    .translate(x, y);
+  const place = tileFromContent.transformBounds(contentBounds).toArray();
   return {
-    tileFromContent: Matrix.identity
-      .translate(origin.x - viewbox.x - x * viewbox.width, origin.y - viewbox.y - y * viewbox.height)
-      .scale(...stretchScale(brush.stretch, viewport.width / viewbox.width, viewport.height / viewbox.height))
-      .scale(1 / viewport.width, 1 / viewport.height)
-      .translate(x, y),
+    tileFromContent,
     shapeFromTile: boxFromUnit(viewport).append(shapeFromBrush(brush, box)),
+    fillsTile: Rect.unit.toArray().every((value, i) => Math.abs(value - place[i]) < 1e-5),
   };
 }

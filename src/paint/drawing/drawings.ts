@@ -12,36 +12,34 @@ import {
   nullable,
   property,
 } from '../../properties/index.js';
-import { type Brush, optionalBrush } from '../brushes/brush.js';
+import { optionalBrush } from '../brushes/brush.js';
 import { ImageSource, optionalImage } from '../brushes/images.js';
 import { TileBrush } from '../brushes/tile-brush.js';
 import { matrixOf, optionalTransform } from '../brushes/transforms.js';
-import { type Geometry, optionalGeometry } from './geometry.js';
+import { optionalGeometry } from './geometry.js';
 import { outlineBounds, transformOutline } from './outline.js';
-import { optionalPen, type Pen } from './pen.js';
+import { optionalPen } from './pen.js';
 import { strokeOutline } from './stroke.js';
+import { checkLimit } from '../../diagnostics/limits.js';
+import type { Draw, DrawingContext } from '../painter/drawing-context.js';
+import { clipTo, drawImage, drawOutline, fillRect } from '../painter/fill.js';
+import { asksForNearestNeighbor } from '../render-options.js';
 
 // An Image element takes its size from a DrawingImage.
 const affects = 'layout';
-
-/** What paints drawings. They call it, and not it them, so that a scene without any loads none of their classes. */
-export interface DrawingSink {
-  drawGeometry(brush: Brush | null, pen: Pen | null, geometry: Geometry): void;
-  drawImage(source: ImageSource, rect: Rect): void;
-  drawGroup(group: DrawingGroup): void;
-  drawMoved(drawing: Drawing, transform: Matrix): void;
-}
-
-export interface Drawn {
-  drawTo(sink: DrawingSink): void;
-}
 
 /** Vector content with no layout of its own. */
 export abstract class Drawing extends declareClass('Drawing', DependencyObject, {}, { abstract: true }) {
   /** The box around all that it draws. */
   abstract get bounds(): Rect;
 
-  abstract drawTo(sink: DrawingSink): void;
+  /** @internal Draws the drawing as the content of a brush or an image. */
+  record(context: DrawingContext): void {
+    context.drawUnlessRecursive(this, () => this.draw(context));
+  }
+
+  /** @internal */
+  abstract draw(context: DrawingContext): void;
 }
 
 const optionalDrawing = nullable(instanceOf(Drawing));
@@ -61,8 +59,9 @@ export class GeometryDrawing extends declareClass(
     return geometryDrawingBounds(this);
   }
 
-  drawTo(sink: DrawingSink): void {
-    if (this.geometry) sink.drawGeometry(this.brush, this.pen, this.geometry);
+  /** @internal */
+  draw(context: DrawingContext): void {
+    if (this.geometry) drawOutline(context, this.brush, this.pen, this.geometry.outline);
   }
 }
 
@@ -82,8 +81,9 @@ export class ImageDrawing extends declareClass(
     return this.imageSource ? this.rect : Rect.empty;
   }
 
-  drawTo(sink: DrawingSink): void {
-    if (this.imageSource) sink.drawImage(this.imageSource, this.rect);
+  /** @internal */
+  draw(context: DrawingContext): void {
+    if (this.imageSource) drawImage(context, this.imageSource, this.rect);
   }
 }
 
@@ -127,8 +127,19 @@ export class DrawingGroup extends declareClass(
     );
   }
 
-  drawTo(sink: DrawingSink): void {
-    sink.drawGroup(this);
+  /** @internal */
+  draw(context: DrawingContext): void {
+    const { transform, clipGeometry, opacity, opacityMask, children, location } = this;
+    checkLimit(context.limits, 'drawings', 1 + this.partCount, location);
+    context.countDrawings?.(children.count, location);
+    const mask: Draw | undefined = opacityMask
+      ? (inner) => fillRect(inner, opacityMask, this.childBounds)
+      : undefined;
+    context.group({ transform: matrixOf(transform), ...(clipGeometry && clipTo(clipGeometry.outline)) }, () =>
+      context.group({ opacity, mask, nearestNeighbor: asksForNearestNeighbor(this) }, () => {
+        for (const child of children) child.draw(context);
+      }),
+    );
   }
 }
 
@@ -191,9 +202,11 @@ export class DrawingImage extends declareClass(
     return new Point(x, y);
   }
 
-  drawTo(sink: DrawingSink): void {
+  /** @internal */
+  record(context: DrawingContext): void {
     const { x, y } = this.viewboxOrigin;
-    if (this.drawing) sink.drawMoved(this.drawing, Matrix.identity.translate(-x, -y));
+    const transform = Matrix.identity.translate(-x, -y);
+    context.drawUnlessRecursive(this, () => context.group({ transform }, () => this.drawing?.draw(context)));
   }
 }
 

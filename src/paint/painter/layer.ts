@@ -1,6 +1,6 @@
 import { clamp } from '../../math/scalars.js';
 import { fillPixels, type PixelBox, type Pixels, type Rgba } from '../pixels.js';
-import type { FillStep } from './steps.js';
+import type { FillStep } from './display-list.js';
 
 /**
  * Premultiplied pixels at a place in the picture. Blending is done here and not on a canvas, which
@@ -43,7 +43,8 @@ function share(pixel: number, low: number, high: number): number {
   return Math.max(0, Math.min(pixel + 1, high) - Math.max(pixel, low));
 }
 
-export function fill(target: Layer, { box, rect, hole, color }: FillStep): void {
+/** Fills a rectangle, weighting each pixel on its edges by the area that is covered. */
+export function fillRectangle(target: Layer, { box, rect, hole, color }: FillStep): void {
   const bytes = bytesOf(color);
   const row = createLayer({ ...box, bottom: box.top + 1 });
   fillPixels(row, bytes);

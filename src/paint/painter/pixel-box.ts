@@ -1,9 +1,9 @@
 import { type Matrix, Point, Rect } from '../../math/index.js';
 import type { PixelBox } from '../pixels.js';
-import type { Fringe } from './steps.js';
+import type { PartialEdge } from './display-list.js';
 
 /** True if the matrix keeps a rectangle's sides level and plumb. */
-export function isUpright({ m11, m12, m21, m22 }: Matrix): boolean {
+export function isAxisAligned({ m11, m12, m21, m22 }: Matrix): boolean {
   const isZero = (part: number) => Math.abs(part) < 1e-9;
   return (isZero(m12) && isZero(m21)) || (isZero(m11) && isZero(m22));
 }
@@ -32,7 +32,7 @@ export function snapEdges(rect: Rect, steps = 1): Rect {
 }
 
 /** The strips of pixels that a rectangle's edges run through. */
-export function fringesOf(rect: Rect): Fringe[] {
+export function partialEdgesOf(rect: Rect): PartialEdge[] {
   const box = boxAround(rect);
   const { left, top, right, bottom } = box;
   return [

@@ -1,109 +1,162 @@
-import type { Frame } from '../../render/frame/frame.js';
-import { type DrawRequests, fillTextures } from '../textures/deferred.js';
+// Draws a display list into pixels. Everything in 2D is drawn here, and each viewport is handed to the caller.
+import { createPixels, fillPixels, type PixelBox, type Pixels } from '../pixels.js';
 import { canvasPlatform } from './canvas-platform.js';
-import { blendText, composite, copyOf, createLayer, fadeBack, fill, type Layer } from './layer.js';
-import { movedProjection } from './moved-projection.js';
+import type { CanvasStep, DisplayList, LayerStep, Step, ViewportStep } from './display-list.js';
+import {
+  blend,
+  blendText,
+  bytesOf,
+  composite,
+  copyOf,
+  createLayer,
+  fadeBack,
+  fillRectangle,
+  type Layer,
+} from './layer.js';
 import { areaOf, boxAroundAll } from './pixel-box.js';
-import type { LayerStep, PaintStep, Step, ViewportStep } from './steps.js';
 import { fillPolygons } from './polygon-fill.js';
 
-function paintOnCanvas(steps: readonly PaintStep[]): Layer {
-  const around = boxAroundAll(steps);
-  const surface = canvasPlatform().createSurface(around.right - around.left, around.bottom - around.top);
-  const { context } = surface;
-  context.translate(-around.left, -around.top);
-  for (const step of steps) {
-    context.save();
-    context.beginPath();
-    context.rect(...step.clip.toArray());
-    context.clip();
-    context.beginPath();
-    context.transform(...step.matrix.toArray());
-    step.painter(context);
-    context.restore();
-  }
-  return createLayer(around, surface.read());
+/** Asks the caller to draw a viewport step's content onto the pixels in `target`, or onto a `background` colour. */
+export interface ViewportRequest {
+  readonly content: unknown;
+  readonly target: Layer;
+  readonly background?: Uint8Array;
 }
 
-/** About what one more canvas costs, in pixels. */
+/** Playback pauses at each viewport, and goes on once the caller has drawn the viewport. */
+type Playback = Generator<ViewportRequest, void>;
+
+/** Overwrites every pixel of `target`, which has the list's size, with premultiplied RGBA. */
+export function* play(list: DisplayList, target: Pixels): Playback {
+  const { width, height, data } = target;
+  const layer = { left: 0, top: 0, width, height, data };
+  const { background, viewport, rest } = splitBackground(list);
+  if (viewport) yield { content: viewport.content, target: layer, background };
+  else fillPixels(target, background);
+  yield* playSteps(rest, layer);
+}
+
+/** The pixels of a display list that has no viewports. */
+export function rasterise2D(list: DisplayList): Pixels {
+  const pixels = createPixels(list);
+  play(list, pixels).next();
+  return pixels;
+}
+
+/**
+ * Splits off the colour that first fills the whole picture, and a viewport that lies directly on that colour.
+ * A back end draws those two in one pass, and for most 3D pictures nothing else remains.
+ */
+export function splitBackground({ width, height, steps }: DisplayList): {
+  background: Uint8Array;
+  viewport?: ViewportStep;
+  rest: readonly Step[];
+} {
+  const background = new Uint8Array(4);
+  let next = 0;
+  for (const step of steps) {
+    if (step.kind !== 'fill' || !step.hole.isEmpty || step.rect.width < width || step.rect.height < height)
+      break;
+    blend(background, 0, bytesOf(step.color), 0, 1);
+    next++;
+  }
+  const first = steps.at(next);
+  return first?.kind === 'viewport' && first.partialEdges.length === 0
+    ? { background, viewport: first, rest: steps.slice(next + 1) }
+    : { background, rest: steps.slice(next) };
+}
+
+function* playSteps(steps: readonly Step[], target: Layer): Playback {
+  for (let i = 0; i < steps.length; i++) {
+    const step = steps[i];
+    if (step.kind === 'fill') fillRectangle(target, step);
+    else if (step.kind === 'polygons') fillPolygons(target, step);
+    else if (step.kind === 'viewport') yield* playViewport(step, target);
+    else if (step.kind === 'layer') yield* playLayer(step, target);
+    else {
+      const batch = batchFrom(steps, i);
+      for (const { tile } of batch) if (tile) yield* playTile(tile);
+      composite(target, paintCached(batch));
+      i += batch.length - 1;
+    }
+  }
+}
+
+function* playViewport(step: ViewportStep, target: Layer): Playback {
+  const before = step.partialEdges.map(({ box }) => copyOf(target, box));
+  yield { content: step.content, target };
+  for (const [i, { coverage }] of step.partialEdges.entries()) fadeBack(target, before[i], coverage);
+}
+
+function* playLayer(step: LayerStep, target: Layer): Playback {
+  const { box, steps, opacity, mask, isText } = step;
+  if (mask && isText) {
+    blendText(target, yield* playAlone(steps, box), yield* playAlone(mask, box));
+    return;
+  }
+  const before = copyOf(target, box);
+  yield* playSteps(steps, target);
+  fadeBack(target, before, opacity, mask && (yield* playAlone(mask, box)));
+}
+
+/** Draws steps on a new transparent layer. */
+function* playAlone(steps: readonly Step[], box: PixelBox): Generator<ViewportRequest, Layer> {
+  const layer = createLayer(box);
+  yield* playSteps(steps, layer);
+  return layer;
+}
+
+const tilePixels = new WeakMap<DisplayList, Pixels>();
+
+function* playTile(tile: DisplayList): Playback {
+  if (tilePixels.has(tile)) return;
+  const pixels = createPixels(tile);
+  yield* play(tile, pixels);
+  tilePixels.set(tile, pixels);
+}
+
+/** Making a canvas takes about as long as compositing this many pixels. */
 const CANVAS_COST = 10_000;
 
-/** The painters from `first` on that can share a canvas without leaving most of it clear. */
-function batchFrom(steps: readonly Step[], first: number): PaintStep[] {
-  const batch: PaintStep[] = [];
+/** The canvas steps from `first` on that can share one canvas without leaving most of the canvas empty. */
+function batchFrom(steps: readonly Step[], first: number): CanvasStep[] {
+  const batch: CanvasStep[] = [];
   let { box } = steps[first];
   for (let step; (step = steps.at(first + batch.length));) {
     const around = boxAroundAll([{ box }, step]);
-    if (step.kind !== 'paint' || areaOf(around) > areaOf(box) + 2 * areaOf(step.box) + CANVAS_COST) break;
+    if (step.kind !== 'canvas' || areaOf(around) > areaOf(box) + 2 * areaOf(step.box) + CANVAS_COST) break;
     batch.push(step);
     box = around;
   }
   return batch;
 }
 
-const painted = new WeakMap<PaintStep, { steps: readonly PaintStep[]; layer: Layer }>();
+const paintedBatches = new WeakMap<CanvasStep, { steps: readonly CanvasStep[]; layer: Layer }>();
 
-/** Elements that have not changed record the very same steps, which are then not painted again. */
-function paintOnce(steps: readonly PaintStep[]): Layer {
-  const known = painted.get(steps[0]);
+/** An unchanged element gives the same step objects in each picture, so their pixels can be reused. */
+function paintCached(steps: readonly CanvasStep[]): Layer {
+  const known = paintedBatches.get(steps[0]);
   if (known?.steps.length === steps.length && known.steps.every((step, i) => step === steps[i]))
     return known.layer;
   const layer = paintOnCanvas(steps);
-  painted.set(steps[0], { steps, layer });
+  paintedBatches.set(steps[0], { steps, layer });
   return layer;
 }
 
-/** The same frame, for pixels whose corner is not the picture's. */
-function frameWithin(frame: Frame, { left, top }: Layer): Frame {
-  if (left === 0 && top === 0) return frame;
-  const projection = movedProjection(frame.projection, 1, -left, -top);
-  const { clip } = frame;
-  return {
-    ...frame,
-    projection,
-    clip: {
-      left: clip.left - left,
-      top: clip.top - top,
-      right: clip.right - left,
-      bottom: clip.bottom - top,
-    },
-  };
-}
-
-function* playViewport({ frame, fringes }: ViewportStep, target: Layer): DrawRequests {
-  yield* fillTextures(frame);
-  const before = fringes.map(({ box }) => copyOf(target, box));
-  yield [frameWithin(frame, target), target];
-  for (const [i, { coverage }] of fringes.entries()) fadeBack(target, before[i], coverage);
-}
-
-function* playLayer({ box, steps, opacity, mask }: LayerStep, target: Layer): DrawRequests {
-  const before = copyOf(target, box);
-  yield* play(steps, target);
-  const coverage = mask && createLayer(box);
-  if (coverage) yield* play(mask, coverage);
-  fadeBack(target, before, opacity, coverage);
-}
-
-function* playText({ box, steps, mask = [] }: LayerStep, target: Layer): DrawRequests {
-  const [ink, coverage] = [createLayer(box), createLayer(box)];
-  yield* play(steps, ink);
-  yield* play(mask, coverage);
-  blendText(target, ink, coverage);
-}
-
-/** Draws the steps, which lie within `target`, and stops at each viewport. */
-export function* play(steps: readonly Step[], target: Layer): DrawRequests {
-  for (let i = 0; i < steps.length; i++) {
-    const step = steps[i];
-    if (step.kind === 'fill') fill(target, step);
-    else if (step.kind === 'polygons') fillPolygons(target, step);
-    else if (step.kind === 'viewport') yield* playViewport(step, target);
-    else if (step.kind === 'layer') yield* (step.isText ? playText : playLayer)(step, target);
-    else {
-      const batch = batchFrom(steps, i);
-      composite(target, paintOnce(batch));
-      i += batch.length - 1;
-    }
+function paintOnCanvas(steps: readonly CanvasStep[]): Layer {
+  const around = boxAroundAll(steps);
+  const surface = canvasPlatform().createSurface(around.right - around.left, around.bottom - around.top);
+  const { context } = surface;
+  context.translate(-around.left, -around.top);
+  for (const { clip, matrix, painter, tile } of steps) {
+    context.save();
+    context.beginPath();
+    context.rect(...clip.toArray());
+    context.clip();
+    context.beginPath();
+    context.transform(...matrix.toArray());
+    painter(context, tile && tilePixels.get(tile));
+    context.restore();
   }
+  return createLayer(around, surface.read());
 }

@@ -2,7 +2,7 @@
 // samples near corners. A canvas does neither, which would show along the side of a turned viewport.
 import { clamp } from '../../math/scalars.js';
 import { blend, bytesOf, type Layer, offsetOf } from './layer.js';
-import type { PolygonStep } from './steps.js';
+import type { PolygonStep } from './display-list.js';
 
 /** Where a level line enters and leaves what the polygons fill, left to right. */
 function crossings({ polygons }: PolygonStep, y: number): number[] {

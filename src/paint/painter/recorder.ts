@@ -1,68 +1,102 @@
+import type { SourceLocation } from '../../diagnostics/index.js';
 import { checkLimit, type Limits } from '../../diagnostics/limits.js';
 import { Matrix, Rect } from '../../math/index.js';
-import type { PixelBox, Pixels, Rgba } from '../pixels.js';
-import { captureFrame, type ViewportHook } from '../../render/frame/capture.js';
-import type { Frame } from '../../render/frame/frame.js';
-import { MATRIX_SIZE } from '../../render/frame/layout.js';
-import type { ViewportContent } from '../../scene/visuals.js';
-import { contentPainter } from '../canvas/content-painter.js';
-import { brushDepth } from '../canvas/nesting.js';
-import { type Draw, DrawingContext, type Group, type Painter } from './drawing-context.js';
+import type { DependencyObject } from '../../properties/index.js';
+import type { PixelBox, Rgba } from '../pixels.js';
+import type { ContentPainter } from '../textures/mapping.js';
+import type { DisplayList, Painter, Step } from './display-list.js';
+import { type Draw, type Drawable, DrawingContext, type Group } from './drawing-context.js';
+import { drawContent } from './fill.js';
 import {
   boxAround,
   boxAroundAll,
   cornersOf,
-  fringesOf,
   hasPixels,
   intersectBoxes,
-  isUpright,
+  isAxisAligned,
+  partialEdgesOf,
   rectOfBox,
   snapEdges,
 } from './pixel-box.js';
-import { Recording, type Subpicture } from './recording.js';
-import type { Step } from './steps.js';
-import { tallied, tallyModels } from './tally.js';
 
-export interface RecordOptions {
+/** Where a viewport lies in the picture that is being recorded. */
+export interface ViewportPlace {
+  /** The viewport's size in its own units. */
+  readonly width: number;
+  readonly height: number;
+  /** From those units, with 0,0 at the viewport's top left, to device pixels. */
+  readonly toDevice: Matrix;
+  readonly clip: PixelBox;
+  readonly multisampled: boolean;
+  readonly contentPainter: ContentPainter;
+}
+
+/** Takes snapshots of 3D views for the recorder, which knows nothing about 3D. */
+export interface ViewportCapturer {
+  /** Differs between capturers that would draw the same viewport differently. */
+  readonly key: string;
+  /** Returns the content of each step that is to draw the viewport as it is now. */
+  capture(viewport: object, place: ViewportPlace, isInBrush: boolean): readonly unknown[];
+}
+
+/** The settings of one picture. */
+export interface RecorderOptions {
   /** In device pixels. */
   readonly width: number;
   readonly height: number;
-  readonly scale: number;
   readonly aliased: boolean;
-  readonly transparency: Frame['transparency'];
   readonly limits: Limits;
-  readonly onViewport?: ViewportHook;
+  readonly viewports: ViewportCapturer;
 }
 
-/** WPF smooths 2D edges with a grid of this many samples each way. */
+/** The steps that each element made. The caller keeps the cache for as long as nothing in 2D changes. */
+export type StepCache = Map<object, readonly Step[]>;
+
+/** Records what `draw` draws on a transparent picture. */
+export function record(options: RecorderOptions, draw: Draw, cache?: StepCache): DisplayList {
+  return new Recorder(options, new RecordingState(), cache).record(draw);
+}
+
+/**
+ * Brushes can show the element that they paint, and can share drawings so that the work multiplies at each level.
+ * A picture's recorder shares this state with the recorders of all its brushes, so as to stop both.
+ */
+class RecordingState {
+  readonly beingDrawn = new Set<DependencyObject>();
+  depth = 0;
+  /** The drawings and elements drawn so far inside the outermost brush. */
+  drawings = 0;
+  /** The pixels of all the brushes' tiles and textures so far. */
+  pixels = 0;
+  /** The viewports recorded so far, inside brushes and outside them. */
+  viewports = 0;
+}
+
+/** WPF anti-aliases 2D edges with a grid of this many samples along each side of a pixel. */
 const SAMPLES_ACROSS = 8;
 const WHITE: Rgba = [1, 1, 1, 1];
 
-/** What each owner drew, for as long as nothing 2D changes. */
-export type Memory = Map<object, { readonly steps: Step[]; readonly subpictures: Subpicture[] }>;
-
-/** The state to go back to after a group, and what that group needs a layer for. */
+/** A group that has been pushed and not yet popped. */
 interface OpenGroup {
-  readonly outer: readonly [matrix: Matrix, clip: Rect, aliased: boolean];
+  /** The state that `pop` restores. */
+  readonly outer: readonly [matrix: Matrix, clip: Rect, aliased: boolean, nearestNeighbor: boolean];
   readonly firstStep: number;
   readonly opacity: number;
   readonly masks: readonly Draw[];
-  readonly letters: Draw | undefined;
+  readonly textMask: Draw | undefined;
 }
 
 class Recorder extends DrawingContext {
   matrix = Matrix.identity;
-  readonly steps: Step[] = [];
-  readonly subpictures: Subpicture[] = [];
   private clipRect: Rect;
   private aliased: boolean;
-
+  private readonly steps: Step[] = [];
   private readonly open: OpenGroup[] = [];
-  private viewports = 0;
 
   constructor(
-    private readonly options: RecordOptions,
-    private readonly memory?: Memory,
+    private readonly options: RecorderOptions,
+    private readonly state: RecordingState,
+    private readonly cache?: StepCache,
   ) {
     super();
     this.clipRect = new Rect(0, 0, options.width, options.height);
@@ -73,10 +107,6 @@ class Recorder extends DrawingContext {
     return boxAround(this.clipRect);
   }
 
-  get scale(): number {
-    return this.options.scale;
-  }
-
   get limits(): Limits {
     return this.options.limits;
   }
@@ -85,11 +115,19 @@ class Recorder extends DrawingContext {
     return this.aliased ? 1 : SAMPLES_ACROSS;
   }
 
+  record(draw: Draw): DisplayList {
+    const { width, height } = this.options;
+    checkLimit(this.limits, 'pictureSide', Math.max(width, height));
+    const viewportsBefore = this.state.viewports;
+    draw(this);
+    return { width, height, steps: this.steps, hasViewports: this.state.viewports > viewportsBefore };
+  }
+
   fillRectangle(color: Rgba, rect: Rect, hole = Rect.empty): void {
     if (color[3] === 0) return;
     const { matrix, samples } = this;
     const visible = (part: Rect) => matrix.transformBounds(part).intersect(this.clipRect);
-    if (isUpright(matrix)) {
+    if (isAxisAligned(matrix)) {
       const [outer, inner] = [rect, hole].map((part) => snapEdges(visible(part), samples));
       this.add({ kind: 'fill', box: boxAround(outer), rect: outer, hole: inner, color });
     } else {
@@ -98,55 +136,39 @@ class Recorder extends DrawingContext {
     }
   }
 
-  paint(bounds: Rect, painter: Painter): void {
-    const box = intersectBoxes(boxAround(this.matrix.transformBounds(bounds)), this.clip);
-    this.add({
-      kind: 'paint',
-      box,
-      clip: rectOfBox(box).intersect(this.clipRect),
-      matrix: this.matrix,
-      painter,
-    });
+  paint(bounds: Rect, painter: Painter, tile?: DisplayList): void {
+    const { matrix } = this;
+    const box = intersectBoxes(boxAround(matrix.transformBounds(bounds)), this.clip);
+    this.add({ kind: 'canvas', box, clip: rectOfBox(box).intersect(this.clipRect), matrix, painter, tile });
   }
 
-  drawViewport(content: ViewportContent, rect: Rect): void {
-    if (!(rect.width > 0 && rect.height > 0)) return;
-    this.viewports++;
-    const { matrix, clip, aliased, options } = this;
-    const { transparency, limits } = options;
-    const { x, y, width, height } = rect;
-    const toDevice = Matrix.identity.translate(x, y).append(matrix);
-    const placement = {
+  drawViewport(viewport: object, { x, y, width, height }: Rect): void {
+    if (!(width > 0 && height > 0)) return;
+    this.state.viewports++;
+    const { clip, aliased } = this;
+    const toDevice = Matrix.identity.translate(x, y).append(this.matrix);
+    const place = {
       width,
       height,
       toDevice,
       clip,
       multisampled: !aliased,
-      transparency,
-      limits,
-      contentPainter: contentPainter(options),
+      contentPainter: this.contentPainter(),
     };
-    const captured = captureFrame(content, placement);
-    tallyModels(limits, (captured?.matrices.length ?? 0) / MATRIX_SIZE);
-    const hook = brushDepth() === 0 ? options.onViewport : undefined;
-    for (const frame of hook?.(captured, content, placement) ?? [captured])
-      if (frame) this.add({ kind: 'viewport', box: clip, frame, fringes: fringesOf(this.clipRect) });
+    for (const content of this.options.viewports.capture(viewport, place, this.state.depth > 0))
+      this.add({ kind: 'viewport', box: clip, content, partialEdges: partialEdgesOf(this.clipRect) });
   }
 
-  push({ transform, clip, opacity = 1, mask, letters, aliased }: Group): boolean {
+  push({ transform, clip, opacity = 1, mask, textMask, aliased, nearestNeighbor }: Group): boolean {
     const masks = mask ? [mask] : [];
-    this.open.push({
-      outer: [this.matrix, this.clipRect, this.aliased],
-      firstStep: this.steps.length,
-      opacity,
-      masks,
-      letters,
-    });
+    const outer = [this.matrix, this.clipRect, this.aliased, this.nearestNeighbor] as const;
+    this.open.push({ outer, firstStep: this.steps.length, opacity, masks, textMask });
     if (transform) this.matrix = transform.append(this.matrix);
     if (aliased) this.aliased = true;
+    if (nearestNeighbor !== undefined) this.nearestNeighbor = nearestNeighbor;
     if (clip) {
       const bounds = this.matrix.transformBounds(clip);
-      const needsMask = !isUpright(this.matrix);
+      const needsMask = !isAxisAligned(this.matrix);
       this.clipRect = this.clipRect.intersect(
         needsMask ? rectOfBox(boxAround(bounds)) : snapEdges(bounds, this.samples),
       );
@@ -156,43 +178,72 @@ class Recorder extends DrawingContext {
   }
 
   pop(): void {
-    const [{ outer, firstStep, opacity, masks, letters }] = this.open.splice(-1);
-    if (letters) this.makeLayer(firstStep, 1, letters, true);
+    const [{ outer, firstStep, opacity, masks, textMask }] = this.open.splice(-1);
+    if (textMask) this.makeLayer(firstStep, 1, textMask, true);
     for (const mask of masks) this.makeLayer(firstStep, 1, mask);
     if (opacity < 1) this.makeLayer(firstStep, opacity);
-    [this.matrix, this.clipRect, this.aliased] = outer;
+    [this.matrix, this.clipRect, this.aliased, this.nearestNeighbor] = outer;
   }
 
-  override drawOnce(owner: object, draw: () => void): void {
-    // Within a brush, the same owner is drawn at another place.
-    const memory = brushDepth() === 0 ? this.memory : undefined;
-    const known = memory?.get(owner);
-    if (known) {
-      for (const step of known.steps) this.steps.push(step);
-      this.subpictures.push(...known.subpictures);
+  override drawCached(owner: object, draw: () => void): void {
+    // A brush draws the same element at another place, so the cached steps would be wrong there.
+    const cache = this.state.depth === 0 ? this.cache : undefined;
+    const cached = cache?.get(owner);
+    if (cached) {
+      for (const step of cached) this.steps.push(step);
       return;
     }
-    const [firstStep, firstSubpicture, viewports] = [
-      this.steps.length,
-      this.subpictures.length,
-      this.viewports,
-    ];
+    const [firstStep, viewportsBefore] = [this.steps.length, this.state.viewports];
     draw();
-    if (this.viewports === viewports)
-      memory?.set(owner, {
-        steps: this.steps.slice(firstStep),
-        subpictures: this.subpictures.slice(firstSubpicture),
-      });
+    if (this.state.viewports === viewportsBefore) cache?.set(owner, this.steps.slice(firstStep));
   }
 
-  subpicture(width: number, height: number, draw: Draw): Pixels {
-    const recording = record({ ...this.options, width, height }, draw);
-    const pixels = { width, height, data: new Uint8Array(4 * width * height) };
-    this.subpictures.push({ recording, pixels });
-    return pixels;
+  override drawUnlessRecursive(content: DependencyObject, draw: () => void): void {
+    const { beingDrawn, depth } = this.state;
+    if (beingDrawn.has(content)) return;
+    if (depth > 0) this.countDrawings(1, content.location);
+    beingDrawn.add(content);
+    draw();
+    beingDrawn.delete(content);
   }
 
-  /** Turns the steps from `firstStep` on into one. */
+  override drawNested(content: Drawable): void {
+    const { state } = this;
+    if (state.beingDrawn.has(content)) return;
+    checkLimit(this.limits, 'brushDepth', state.depth + 1, content.location);
+    if (state.depth++ === 0) state.drawings = 0;
+    content.record(this);
+    state.depth--;
+  }
+
+  override countDrawings(count: number, location: SourceLocation | undefined): void {
+    checkLimit(this.limits, 'drawings', (this.state.drawings += count), location);
+  }
+
+  override recordPicture(
+    width: number,
+    height: number,
+    draw: Draw,
+    aliased = this.options.aliased,
+  ): DisplayList {
+    checkLimit(this.limits, 'pixels', (this.state.pixels += width * height));
+    return new Recorder({ ...this.options, width, height, aliased }, this.state).record(draw);
+  }
+
+  private contentPainter(): ContentPainter {
+    const { state, options } = this;
+    return {
+      // The depth is part of the key because a brush that shows itself loses more content further down.
+      key: `${options.viewports.key},${state.depth}`,
+      isBeingDrawn: (content) => state.beingDrawn.has(content),
+      record: (content, transform, width, height) => {
+        const draw: Draw = (context) => context.group({ transform }, () => drawContent(context, content));
+        return this.recordPicture(width, height, draw, false);
+      },
+    };
+  }
+
+  /** Replaces the steps from `firstStep` on by one layer step that holds them. */
   private makeLayer(firstStep: number, opacity: number, drawMask?: Draw, isText = false): void {
     const steps = this.steps.splice(firstStep);
     if (steps.length === 0) return;
@@ -203,7 +254,7 @@ class Recorder extends DrawingContext {
     }
     const box = boxAroundAll(steps);
     this.clipRect = rectOfBox(box);
-    // The layers around it are at least as large, and all are held while it is drawn.
+    // The enclosing layers are at least as large, and all stay in memory while this layer is drawn.
     const around = this.open.filter((group) => group.opacity < 1 || group.masks.length > 0).length;
     checkLimit(this.limits, 'pixels', (around + 1) * this.clipRect.width * this.clipRect.height);
     drawMask?.(this);
@@ -214,12 +265,4 @@ class Recorder extends DrawingContext {
   private add(step: Step): void {
     if (hasPixels(step.box)) this.steps.push(step);
   }
-}
-
-/** Records what `draw` draws, on clear pixels. */
-export function record(options: RecordOptions, draw: Draw, memory?: Memory): Recording {
-  checkLimit(options.limits, 'pictureSide', Math.max(options.width, options.height));
-  const recorder = new Recorder(options, memory);
-  tallied(options.limits, options.width * options.height, () => draw(recorder));
-  return new Recording(options.width, options.height, recorder.steps, recorder.subpictures);
 }

@@ -1,8 +1,7 @@
 import type { Bitmap, TileBrush } from '../brushes/index.js';
-import { filter, linearTaps, resize, type Taps } from '../brushes/resample.js';
+import { filter, linearTaps, powerOfTwoFrom, resize, type Taps, wrapIndex } from '../brushes/resample.js';
 import type { Rect } from '../../math/index.js';
 import { type Pixels, premultiply, type Texture, type Wrap } from '../pixels.js';
-import { powerOfTwoFrom, wrapIndex } from './texels.js';
 
 type TileMode = TileBrush['tileMode'];
 

@@ -1,10 +1,13 @@
 import { Rect } from '../../math/index.js';
 import { cached } from '../../properties/changeable.js';
 import { type Brush, SolidColorBrush } from '../brushes/brush.js';
-import { GradientBrush } from '../brushes/gradient-brushes.js';
+import { GradientBrush, LinearGradientBrush, RadialGradientBrush } from '../brushes/gradient-brushes.js';
 import { premultiplied, type Rgba } from '../pixels.js';
-import { mapperFor } from './mappers.js';
 import type { BrushPaint, BrushTarget, Mapper } from './mapping.js';
+import { TileBrush } from '../brushes/tile-brush.js';
+import { InputError } from '../../diagnostics/index.js';
+import { linearMapper, radialMapper } from './gradient-mappers.js';
+import { tileMapper } from './tile-mappers.js';
 
 /** The colour of a solid brush, or of a gradient with fewer than two stops. Undefined for any other brush. */
 export function solidTint(brush: Brush): Rgba | undefined {
@@ -29,4 +32,14 @@ export function paintBrush(brush: Brush, target: () => BrushTarget): BrushPaint 
   let mapper = mappers.get(uvBounds);
   if (!mapper) mappers.set(uvBounds, (mapper = mapperFor(brush, uvBounds.isEmpty ? new Rect() : uvBounds)));
   return mapper(mesh);
+}
+
+function mapperFor(brush: Brush, box: Rect): Mapper {
+  if (brush instanceof LinearGradientBrush) return linearMapper(brush, box);
+  if (brush instanceof RadialGradientBrush) return radialMapper(brush, box);
+  if (brush instanceof TileBrush) return tileMapper(brush, box);
+  throw new InputError(`a ${brush.typeName} cannot be painted`, {
+    location: brush.location,
+    wayOut: "Derive it from one of WPF's brushes, such as DrawingBrush.",
+  });
 }

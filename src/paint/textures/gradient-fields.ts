@@ -3,7 +3,7 @@ import type { GradientBrush, LinearGradientBrush, RadialGradientBrush } from '..
 import { Matrix, Point, type Rect } from '../../math/index.js';
 import type { Texture } from '../pixels.js';
 import { paintRamp, rampShape, texelAt } from './gradient-ramp.js';
-import { wrapIndex } from './texels.js';
+import { wrapIndex } from '../brushes/resample.js';
 
 function shapeFromPoints({ mappingMode }: GradientBrush, box: Rect): Matrix {
   return mappingMode === 'Absolute' ? Matrix.identity : boxFromUnit(box);

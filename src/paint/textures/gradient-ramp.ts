@@ -2,7 +2,7 @@ import type { GradientBrush } from '../brushes/index.js';
 import { Color } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import type { Texture } from '../pixels.js';
-import { powerOfTwoFrom } from './texels.js';
+import { powerOfTwoFrom } from '../brushes/resample.js';
 
 const MOST_TEXELS = 1024;
 const HAIR = 1e-9;

@@ -1,10 +1,21 @@
 import type { Matrix, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import type { Rgba, Texture } from '../pixels.js';
-import type { ContentPainter } from './deferred.js';
+import type { DisplayList } from '../painter/display-list.js';
+import type { DependencyObject } from '../../properties/index.js';
 
 /** Left, top, right and bottom in a texture's 0..1 square, outside which a brush is clear. */
 export type Cut = readonly [number, number, number, number];
+
+/** Records the content of drawing and visual brushes, on behalf of the picture that a viewport is in. */
+export interface ContentPainter {
+  /** Differs between painters that would draw the same content differently. */
+  readonly key: string;
+  /** True if the viewport lies inside this content. A brush that shows the content is then transparent. */
+  isBeingDrawn(content: DependencyObject): boolean;
+  /** Records the content as it is now, as a picture of this many pixels. */
+  record(content: DependencyObject, pixelFromContent: Matrix, width: number, height: number): DisplayList;
+}
 
 /** The mesh that a brush is to cover, at one place in the picture. */
 export interface BrushTarget {

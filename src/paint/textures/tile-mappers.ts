@@ -3,12 +3,13 @@ import { type Bitmap, BitmapSource, type TileBrush } from '../brushes/index.js';
 import { layOutTile, type TileLayout } from '../brushes/tile-brush.js';
 import { Matrix, Rect } from '../../math/index.js';
 import type { DependencyObject } from '../../properties/index.js';
-import type { Texture, Wrap } from '../pixels.js';
+import { createPixels, type Pixels, type Texture, type Wrap } from '../pixels.js';
 import { bitmapTexture, placeBitmap, WRAPS } from './bitmap-textures.js';
-import { deferTexture } from './deferred.js';
 import { bySpan, CLEAR, cutFor, density, faded, LARGEST_SIDE, type Mapper, NO_CUT } from './mapping.js';
-import { powerOfTwoFrom } from './texels.js';
+import { powerOfTwoFrom } from '../brushes/resample.js';
 import { keyOf, texturesOf, texturesOfBitmap } from './texture-cache.js';
+import { rasterise2D } from '../painter/playback.js';
+import type { DisplayList, ViewportTexture } from '../painter/display-list.js';
 
 export function tileMapper(brush: TileBrush, box: Rect): Mapper {
   const { content, contentBounds } = brush;
@@ -19,8 +20,7 @@ export function tileMapper(brush: TileBrush, box: Rect): Mapper {
   const tileFromShape = layout?.shapeFromTile.inverse;
   if (!layout || !tileFromShape) return () => (bitmap ? undefined : CLEAR);
   const place = layout.tileFromContent.transformBounds(contentBounds);
-  const fillsTile = place.toArray().every((value, i) => Math.abs(value - Rect.unit.toArray()[i]) < 1e-5);
-  if (bitmap && (fillsTile || brush.tileMode === 'None'))
+  if (bitmap && (layout.fillsTile || brush.tileMode === 'None'))
     return bitmapMapper(brush, bitmap, box, place, tileFromShape);
   return intermediateMapper(brush, content, box, layout, tileFromShape);
 }
@@ -112,11 +112,26 @@ function intermediateMapper(
         return { ...shape, data: placeBitmap(bitmap, place, width, height, tileMode) };
       }
       if (!contentPainter) throw new Error(`a ${brush.typeName} needs a 2D painter`);
-      return deferTexture(shape, contentPainter.record(content, pixelFromContent, width, height));
+      return textureOfList(contentPainter.record(content, pixelFromContent, width, height), shape);
     });
     // WPF does not rescale the shift when it resizes the texture, so a tile other than the first slides.
     const mapping = tileFromShape.append(textureFromTile).translate(u.shift / width, v.shift / height);
     const cut = isTiled ? NO_CUT : cutFor(Rect.unit, box, mapping);
     return { tint: faded(brush.opacity), textured: { texture, mapping, cut } };
   });
+}
+
+/**
+ * The texture that a display list draws. The texels are computed when `data` is first read, so that a picture
+ * over the limit on pixels is refused before any memory is spent on it.
+ */
+function textureOfList(displayList: DisplayList, shape: Omit<Texture, 'data'>): Texture | ViewportTexture {
+  if (displayList.hasViewports) return { ...shape, ...createPixels({ width: 1, height: 1 }), displayList };
+  let pixels: Pixels | undefined;
+  return {
+    ...shape,
+    get data() {
+      return (pixels ??= rasterise2D(displayList)).data;
+    },
+  };
 }

@@ -4,7 +4,7 @@ import { snapshotVersion } from '../../properties/changeable.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import { DrawList } from './draw-list.js';
 import type { Frame, PixelBox } from './frame.js';
-import type { ContentPainter } from '../../paint/textures/deferred.js';
+import type { ContentPainter } from '../../paint/textures/mapping.js';
 
 /** Where a viewport is in the picture, and how it is to be drawn. */
 export interface Placement {

@@ -5,7 +5,7 @@ import { Decorator } from '../core/decorator.js';
 import { NO_SIZE, rectOf } from '../core/layout-values.js';
 import { UIElement } from '../core/ui-element.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
-import { fillRect } from '../../paint/canvas/fill.js';
+import { fillRect } from '../../paint/painter/fill.js';
 
 /** A bullet with the child beside it, as templates of check boxes have. */
 export class BulletDecorator extends declareClass('BulletDecorator', Decorator, {

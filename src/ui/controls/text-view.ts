@@ -2,7 +2,7 @@ import { optionalBrush } from '../../paint/brushes/brush.js';
 import { type Point, Rect, type Size } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { declareClass, int32, property } from '../../properties/index.js';
-import { fillRect } from '../../paint/canvas/fill.js';
+import { fillRect } from '../../paint/painter/fill.js';
 import { rectOf } from '../core/layout-values.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { breakLines } from '../text/line-breaking.js';

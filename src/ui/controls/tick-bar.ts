@@ -10,7 +10,7 @@ import {
 } from '../../properties/index.js';
 import { FrameworkElement } from '../core/framework-element.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
-import { fillRect } from '../../paint/canvas/fill.js';
+import { fillRect } from '../../paint/painter/fill.js';
 import { Axis } from '../panels/axis.js';
 import { followRangeControl } from './track.js';
 

@@ -3,7 +3,7 @@ import { type Outline, outlineContains, rectangleOutline } from '../../paint/dra
 import { type Point, Rect, type Size, Thickness, type ThicknessLike } from '../../math/index.js';
 import { declareClass, property } from '../../properties/index.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
-import { fillFrame, fillRect, fillOutline, snapToPixels } from '../../paint/canvas/fill.js';
+import { fillFrame, fillRect, fillOutline, snapToPixels } from '../../paint/painter/fill.js';
 import { CornerRadius } from './corner-radius.js';
 import { Decorator } from './decorator.js';
 import { grow, rectOf, restricted, shrink } from './layout-values.js';

@@ -16,6 +16,6 @@ export { Grid } from './grid.js';
 export { type ElementHit, hitTestElements } from './hit-test.js';
 export { Page, UserControl, Window } from './hosts.js';
 export { Panel, UIElementCollection } from './panel.js';
-export { RenderOptions, TextOptions } from './render-options.js';
+export { RenderOptions, TextOptions } from '../../paint/render-options.js';
 export { UIElement } from './ui-element.js';
 export { Viewport3D, Viewport3DVisual } from './viewport-3d.js';

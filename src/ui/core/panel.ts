@@ -10,7 +10,7 @@ import {
   property,
 } from '../../properties/index.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
-import { fillRect } from '../../paint/canvas/fill.js';
+import { fillRect } from '../../paint/painter/fill.js';
 import { FrameworkElement } from './framework-element.js';
 import { rectOf } from './layout-values.js';
 import { UIElement } from './ui-element.js';

@@ -1,5 +1,5 @@
 import { Matrix, type Rect, type Size } from '../../math/index.js';
-import { isUpright } from '../../paint/painter/pixel-box.js';
+import { isAxisAligned } from '../../paint/painter/pixel-box.js';
 import { isLess, rectOf, sizeOf } from './layout-values.js';
 import type { LayoutClip } from './ui-element.js';
 
@@ -26,7 +26,7 @@ export function exceeds(inner: Size, outer: Size): boolean {
 /** The clips to an element's own limits and to its slot. They are one if they can be, or their edges would fade twice. */
 export function clipsOf(own: Rect | undefined, slot: Rect | undefined, toSlot: Matrix): LayoutClip[] {
   const toLocal = toSlot.inverse ?? Matrix.identity;
-  if (slot && isUpright(toLocal)) {
+  if (slot && isAxisAligned(toLocal)) {
     const rect = toLocal.transformBounds(slot);
     return [{ rect: own?.intersect(rect) ?? rect }];
   }

@@ -1,13 +1,12 @@
 import type { DrawingContext, Group } from '../../paint/painter/drawing-context.js';
-import { boundsOf } from '../../paint/painter/bounds.js';
-import { clipTo, fillRect } from '../../paint/canvas/fill.js';
-import { unlessBeingDrawn } from '../../paint/canvas/nesting.js';
-import { RenderOptions } from './render-options.js';
+import { boundsOf } from './drawn-bounds.js';
+import { clipTo, fillRect } from '../../paint/painter/fill.js';
+import { asksForNearestNeighbor, RenderOptions } from '../../paint/render-options.js';
 import type { UIElement } from './ui-element.js';
 
 /** In its own coordinates, without its clips. */
 export function drawContent(element: UIElement, context: DrawingContext): void {
-  context.drawOnce(element, () => element.onRender?.(context));
+  context.drawCached(element, () => element.onRender?.(context));
   if (context.push({ transform: element.childrenMatrix }))
     for (const child of element.drawnChildren) recordElement(child, context);
   context.pop();
@@ -34,8 +33,11 @@ export function recordElement(element: UIElement, context: DrawingContext): void
   // A hidden element still counts towards bounds.
   const opacity = element.visibility === 'Hidden' ? 0 : element.opacity;
   const aliased = element.getValue(RenderOptions.edgeModeProperty) === 'Aliased';
-  const groups = [{ transform, opacity, aliased }, ...effectsOf(element)];
-  unlessBeingDrawn(context, element, () => {
+  const groups = [
+    { transform, opacity, aliased, nearestNeighbor: asksForNearestNeighbor(element) },
+    ...effectsOf(element),
+  ];
+  context.drawUnlessRecursive(element, () => {
     const seen = groups.filter((group) => context.push(group));
     if (seen.length === groups.length) drawContent(element, context);
     groups.forEach(() => context.pop());

@@ -16,7 +16,7 @@ import { type GeneralTransform2DTo3D, transformTo3D } from '../../scene/space-tr
 import { visibility } from '../../scene/ui-elements-3d.js';
 import { notAnAncestor } from '../../scene/visual-tree.js';
 import { Visual3D } from '../../scene/visuals.js';
-import { boundsOf } from '../../paint/painter/bounds.js';
+import { boundsOf } from './drawn-bounds.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { hitTestElements } from './hit-test.js';
 import { currentPass, DEEPEST, inNewPass, type LayoutPass, tooDeep } from './layout-pass.js';

@@ -2,7 +2,7 @@ import { ellipseOutline, type Outline, rectangleOutline } from '../../paint/draw
 import { stretch, stretchScale } from '../../paint/brushes/tile-brush.js';
 import { Rect, Size } from '../../math/index.js';
 import { declareClass, property } from '../../properties/index.js';
-import { fillFrame, fillRect, snapToPixels } from '../../paint/canvas/fill.js';
+import { fillFrame, fillRect, snapToPixels } from '../../paint/painter/fill.js';
 import { length } from '../core/layout-values.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { Shape } from './shape.js';

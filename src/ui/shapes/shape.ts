@@ -16,7 +16,7 @@ import {
   DoubleCollection,
   property,
 } from '../../properties/index.js';
-import { drawOutline } from '../../paint/canvas/fill.js';
+import { drawOutline } from '../../paint/painter/fill.js';
 import { FrameworkElement } from '../core/framework-element.js';
 import { length, NO_SIZE } from '../core/layout-values.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';

@@ -1,7 +1,7 @@
 import { type Brush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import { Rect } from '../../math/index.js';
 import type { DependencyObject } from '../../properties/index.js';
-import { fillRect, fillWith } from '../../paint/canvas/fill.js';
+import { fillRect, fillWith } from '../../paint/painter/fill.js';
 import { fontProperties } from '../core/font-properties.js';
 import { FrameworkElement } from '../core/framework-element.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
@@ -72,7 +72,7 @@ function drawLetters(context: DrawingContext, fragment: Fragment, brush: Brush, 
   if (!hasPixels(intersectBoxes(boxAround(matrix.transformBounds(reach)), clip))) return;
   if (brush instanceof SolidColorBrush) fillLetters(context, fragment, brush, inkAround(fragment));
   else
-    context.group({ letters: () => fillLetters(context, fragment, OPAQUE, inkAround(fragment)) }, () =>
+    context.group({ textMask: () => fillLetters(context, fragment, OPAQUE, inkAround(fragment)) }, () =>
       fillWith(context, brush, reach, undefined, box()),
     );
 }

@@ -16,7 +16,7 @@ import { FrameworkElement } from '../core/framework-element.js';
 import { grow, lengthOrAuto, rectOf, shrink } from '../core/layout-values.js';
 import type { UIElement } from '../core/ui-element.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
-import { fillRect } from '../../paint/canvas/fill.js';
+import { fillRect } from '../../paint/painter/fill.js';
 import { drawFragments } from './draw-text.js';
 import { InlineCollection, textDecorations } from './inlines.js';
 import { layOutParagraph, type Paragraph } from './paragraph.js';

@@ -11,7 +11,7 @@ import { boundsOfVisuals, Visual3D } from '../../scene/visuals.js';
 import { drawContent } from '../core/record-element.js';
 import { UIElement } from '../core/ui-element.js';
 import { Viewport3D } from '../core/viewport-3d.js';
-import { boundsOf } from '../../paint/painter/bounds.js';
+import { boundsOf } from '../core/drawn-bounds.js';
 import { CallbackSearch } from './callback-search.js';
 import {
   type HitTestFilterCallback,

@@ -1,11 +1,12 @@
 // The back ends, one of each for the whole page.
 import type { Backend } from '../../render/frame/frame.js';
-import { fillTextures } from '../../paint/textures/deferred.js';
 import type { GpuBackend } from '../../render/gpu/gpu-backend.js';
-import type { Recording } from '../../paint/painter/recording.js';
+import type { DisplayList } from '../../paint/painter/display-list.js';
 import { toImageData } from './canvas.js';
 import type { WebCpuBackend } from './cpu.js';
 import { resized, type Shown } from './picture-canvas.js';
+import { drawDisplayList, renderTextures, soleFrameOf } from '../../render/frame/draw.js';
+import { splitBackground } from '../../paint/painter/playback.js';
 
 export type BackendName = 'cpu' | 'gpu';
 
@@ -62,17 +63,17 @@ export class Screen {
     clearTimeout(lingering);
   }
 
-  async draw(recording: Recording, wanted: BackendName = 'gpu'): Promise<Shown> {
+  async draw(displayList: DisplayList, wanted: BackendName = 'gpu'): Promise<Shown> {
     const backend = !this.#hasGpuFailed && (await gpuBackend(wanted));
     try {
       this.backend = 'gpu';
-      if (backend) return await this.#onGpu(recording, backend);
+      if (backend) return await this.#onGpu(displayList, backend);
     } catch (error) {
       if (!(error instanceof (await gpuCode()).GpuUnavailableError)) throw error;
       this.#hasGpuFailed = true;
     }
     this.backend = 'cpu';
-    return this.#throughMemory(recording, await cpuBackend());
+    return this.#throughMemory(displayList, await cpuBackend());
   }
 
   /** Nothing may be drawing. */
@@ -83,21 +84,21 @@ export class Screen {
   }
 
   /** One viewport on a plain background never leaves the GPU. */
-  async #onGpu(recording: Recording, backend: GpuBackend): Promise<Shown> {
-    const { frame, background, rest } = recording.opening();
-    if (rest.length > 0) return this.#throughMemory(recording, backend);
+  async #onGpu(displayList: DisplayList, backend: GpuBackend): Promise<Shown> {
+    const sole = soleFrameOf(displayList);
+    if (!sole) return this.#throughMemory(displayList, backend);
     const context = (this.#gpuContext ??= new OffscreenCanvas(1, 1).getContext('webgpu') as GPUCanvasContext);
-    const canvas = resized(context.canvas as OffscreenCanvas, recording);
-    for (const request of frame ? fillTextures(frame) : []) await backend.draw(...request);
-    await backend.present(frame, context, background);
+    const canvas = resized(context.canvas as OffscreenCanvas, displayList);
+    const frame = sole.frame && (await renderTextures(sole.frame, backend));
+    await backend.present(frame, context, sole.background);
     return canvas.transferToImageBitmap();
   }
 
-  async #throughMemory(recording: Recording, backend: Backend): Promise<ImageData> {
-    const { width, height } = recording;
+  async #throughMemory(displayList: DisplayList, backend: Backend): Promise<ImageData> {
+    const { width, height } = displayList;
     if (this.#bytes.length !== 4 * width * height) this.#bytes = new Uint8Array(4 * width * height);
     const pixels = { width, height, data: this.#bytes };
-    await recording.draw(backend, pixels);
-    return toImageData(pixels, recording.opening().background[3] === 255);
+    await drawDisplayList(displayList, backend, pixels);
+    return toImageData(pixels, splitBackground(displayList).background[3] === 255);
   }
 }

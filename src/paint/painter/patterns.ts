@@ -1,24 +1,25 @@
 import type { LinearGradientBrush, RadialGradientBrush } from '../brushes/index.js';
-import { filter, resize, type Taps } from '../brushes/resample.js';
+import { filter, resize, type Taps, wrapIndex } from '../brushes/resample.js';
 import { Matrix, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import type { Pixels, Texture } from '../pixels.js';
 import { lineFromShape, paintRadial, sampleRamp, shapeFromCircle } from '../textures/gradient-fields.js';
 import { collapsedColor, paintRamp, rampShape, texelAt } from '../textures/gradient-ramp.js';
-import { wrapIndex } from '../textures/texels.js';
-import { canvasPlatform } from '../painter/canvas-platform.js';
+import { canvasPlatform } from './canvas-platform.js';
+import type { DisplayList } from './display-list.js';
 
 // Canvas 2D's own gradients neither repeat nor reflect, blend in sRGB only, and leave part of the plane
 // clear when the focus is outside the ellipse. So the code that makes textures paints them here too.
 
 /** A linear gradient gets several samples for each pixel while its row stays this short. */
 const LONGEST_FINE_ROW = 2048;
-const LARGEST_SMOOTHED_SIDE = 512;
+const LARGEST_ENLARGED_SIDE = 512;
 
-/** Pixels that repeat across the plane. */
+/** An image that repeats across the plane. */
 export interface Pattern {
-  /** Called when the painting happens, by which time a subpicture is filled. */
-  readonly pixels: () => Pixels;
+  /** The picture to repeat, if playback must first draw it. `pixels` is then given its pixels. */
+  readonly tile?: DisplayList;
+  readonly pixels: (tile?: Pixels) => Pixels;
   readonly localFromPixel: Matrix;
 }
 
@@ -36,24 +37,29 @@ export function imageOf(pixels: Pixels): CanvasImageSource {
   return image;
 }
 
-const latestSmoothed = new WeakMap<Pixels, Pixels>();
+const latestEnlarged = new WeakMap<Pixels, Pixels>();
 
 /** A canvas blends two pixels in 16 steps, which show as bands unless a bitmap is first enlarged part of the way. */
-export function smoothed(pixels: Pixels, shownSide: number): Pixels {
+export function enlargedForCanvas(pixels: Pixels, shownSide: number): Pixels {
   const factor = Math.floor(
-    Math.min(shownSide / 4, LARGEST_SMOOTHED_SIDE) / Math.max(pixels.width, pixels.height),
+    Math.min(shownSide / 4, LARGEST_ENLARGED_SIDE) / Math.max(pixels.width, pixels.height),
   );
   if (!(factor > 1)) return pixels;
   const [width, height] = [factor * pixels.width, factor * pixels.height];
-  const latest = latestSmoothed.get(pixels);
+  const latest = latestEnlarged.get(pixels);
   if (latest?.width === width) return latest;
   const enlarged = { width, height, data: resize(pixels, width, height) };
-  latestSmoothed.set(pixels, enlarged);
+  latestEnlarged.set(pixels, enlarged);
   return enlarged;
 }
 
-export function usePattern(canvas: CanvasRenderingContext2D, { pixels, localFromPixel }: Pattern): void {
-  const pattern = canvas.createPattern(imageOf(pixels()), 'repeat') as CanvasPattern;
+/** Makes a pattern the canvas's fill style. */
+export function usePattern(
+  canvas: CanvasRenderingContext2D,
+  { pixels, localFromPixel }: Pattern,
+  tile?: Pixels,
+): void {
+  const pattern = canvas.createPattern(imageOf(pixels(tile)), 'repeat') as CanvasPattern;
   const [a, b, c, d, e, f] = localFromPixel.toArray();
   pattern.setTransform({ a, b, c, d, e, f });
   canvas.fillStyle = pattern;
@@ -108,7 +114,7 @@ export function radialPattern(
 }
 
 /** A tile with its mirror images beside and below it, as its wrap modes ask. */
-export function unfolded(tile: Pixels, { wrapU, wrapV }: Pick<Texture, 'wrapU' | 'wrapV'>): Pixels {
+export function withMirrorImages(tile: Pixels, { wrapU, wrapV }: Pick<Texture, 'wrapU' | 'wrapV'>): Pixels {
   if (wrapU !== 'mirror' && wrapV !== 'mirror') return tile;
   const [across, down] = (
     [

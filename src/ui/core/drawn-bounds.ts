@@ -1,13 +1,12 @@
 import { defaultLimits } from '../../diagnostics/index.js';
 import { Matrix, Rect } from '../../math/index.js';
-import type { Pixels } from '../pixels.js';
+import { type Draw, DrawingContext, type Group } from '../../paint/painter/drawing-context.js';
 import { viewportBounds } from '../../render/frame/projected-bounds.js';
 import type { ViewportContent } from '../../scene/visuals.js';
-import { type Draw, DrawingContext, type Group } from './drawing-context.js';
 
-class BoundsGatherer extends DrawingContext {
+/** A drawing context that draws nothing, and adds up the bounds of what it is given. */
+class BoundsContext extends DrawingContext {
   readonly matrix = Matrix.identity;
-  readonly scale = 1;
   readonly limits = defaultLimits;
   readonly clip = undefined;
   bounds = Rect.empty;
@@ -38,15 +37,11 @@ class BoundsGatherer extends DrawingContext {
     this.bounds = outer;
     if (inner.width > 0 && inner.height > 0) this.paint(transform.transformBounds(inner));
   }
-
-  subpicture(width: number, height: number): Pixels {
-    return { width, height, data: new Uint8Array() };
-  }
 }
 
-/** The box around all that `draw` draws, even with clear brushes. What has no area does not count. */
+/** The box around all that `draw` draws, even with transparent brushes. Shapes with no area do not count. */
 export function boundsOf(draw: Draw): Rect {
-  const gatherer = new BoundsGatherer();
-  draw(gatherer);
-  return gatherer.bounds;
+  const context = new BoundsContext();
+  draw(context);
+  return context.bounds;
 }

@@ -1,31 +1,40 @@
-import type { Geometry, Pen } from '../drawing/index.js';
+// Fills shapes with brushes. A tile brush's content can itself be filled with brushes, so these functions recurse.
+import type { Pen } from '../drawing/pen.js';
 import { type Outline, outlineBounds, rectangleOf, rectangleOutline } from '../drawing/outline.js';
 import { strokeOutline } from '../drawing/stroke.js';
 import {
+  BitmapSource,
   type Brush,
   GradientBrush,
+  type ImageSource,
   LinearGradientBrush,
   RadialGradientBrush,
   SolidColorBrush,
   TileBrush,
 } from '../brushes/index.js';
-import { Color, Rect } from '../../math/index.js';
+import { Color, Matrix, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import type { Pixels, Rgba } from '../pixels.js';
 import { solidTint } from '../textures/brush-paint.js';
 import { opacityWithout } from '../textures/gradient-ramp.js';
-import type { Draw, DrawingContext, Painter } from '../painter/drawing-context.js';
-import { boxAround, hasPixels, intersectBoxes, isUpright, rectOfBox } from '../painter/pixel-box.js';
-import { drawSingleTile, tilePattern } from './content.js';
+import type { Draw, Drawable, DrawingContext } from './drawing-context.js';
+import type { DisplayList, Painter } from './display-list.js';
+import { boxAround, hasPixels, intersectBoxes, isAxisAligned, rectOfBox } from './pixel-box.js';
 import {
   imageOf,
   linearPattern,
   type Pattern,
   radialPattern,
-  smoothed,
+  enlargedForCanvas,
   usePattern,
   type View,
+  withMirrorImages,
 } from './patterns.js';
+import { boxFromUnit } from '../brushes/brush.js';
+import { layOutTile } from '../brushes/tile-brush.js';
+import { bitmapTexture, placeBitmap, WRAPS } from '../textures/bitmap-textures.js';
+import { LARGEST_SIDE } from '../textures/mapping.js';
+import type { DependencyObject } from '../../properties/index.js';
 
 /** How far, in device pixels, the edge of a stroke may stray from its curve. */
 const TOLERANCE = 0.03;
@@ -54,12 +63,14 @@ export function fillWith(
   box = bounds,
 ): void {
   if (bounds.isEmpty) return;
-  const paint = (setStyle: Painter) =>
-    context.paint(bounds, (canvas) => {
-      setStyle(canvas);
+  const paint = (setStyle: Painter, tile?: DisplayList) => {
+    const painter: Painter = (canvas, tilePixels) => {
+      setStyle(canvas, tilePixels);
       if (fill) fill(canvas);
       else canvas.fillRect(...bounds.toArray());
-    });
+    };
+    context.paint(bounds, painter, tile);
+  };
   const { clip, matrix } = context;
   const tint = solidTint(brush);
   if (!clip || (tint && (!fill || tint[3] === 0))) {
@@ -83,26 +94,18 @@ export function fillWith(
   }
   const pattern = patternFor(context, brush, box, { area: rectOfBox(visible), deviceFromLocal: matrix });
   if (!pattern) return;
-  paint((canvas) => {
-    usePattern(canvas, pattern);
+  paint((canvas, tilePixels) => {
+    usePattern(canvas, pattern, tilePixels);
     canvas.globalAlpha = opacity;
-  });
+  }, pattern.tile);
 }
 
 /** The nearest rectangle whose edges lie between device pixels, if it is upright. Bounds are never snapped. */
 export function snapToPixels({ matrix, clip }: DrawingContext, rect: Rect): Rect {
-  if (!clip || !isUpright(matrix)) return rect;
+  if (!clip || !isAxisAligned(matrix)) return rect;
   const { x, y, right, bottom } = matrix.transformBounds(rect);
   const snapped = Rect.fromEdges(Math.round(x), Math.round(y), Math.round(right), Math.round(bottom));
   return matrix.inverse?.transformBounds(snapped) ?? rect;
-}
-
-/** Stretches a bitmap over a rectangle. */
-export function fillBitmap(context: DrawingContext, bitmap: Pixels, rect: Rect): void {
-  const { width, height } = context.matrix.transformBounds(rect);
-  context.paint(rect, (canvas) =>
-    canvas.drawImage(imageOf(smoothed(bitmap, Math.max(width, height))), ...rect.toArray()),
-  );
 }
 
 /** A solid brush needs no canvas. */
@@ -155,18 +158,73 @@ export function drawOutline(
   fillOutline(context, pen.brush, strokeOutline(outline, pen, tolerance));
 }
 
-export function drawGeometry(
-  context: DrawingContext,
-  brush: Brush | null,
-  pen: Pen | null,
-  geometry: Geometry,
-): void {
-  drawOutline(context, brush, pen, geometry.outline);
-}
-
 /** What clips a group to an outline. */
 export function clipTo(outline: Outline): { clip: Rect; mask?: Draw } {
   const rect = rectangleOf(outline);
   if (rect) return { clip: rect };
   return { clip: outlineBounds(outline), mask: (context) => fillOutline(context, OPAQUE, outline) };
+}
+
+/** Stretches an image over a rectangle. */
+export function drawImage(context: DrawingContext, source: ImageSource, rect: Rect): void {
+  const unitFromImage = source.bounds.isEmpty ? undefined : boxFromUnit(source.bounds).inverse;
+  if (!unitFromImage || rect.isEmpty) return;
+  if (!context.clip) context.fillRectangle([0, 0, 0, 0], rect);
+  else
+    context.group({ transform: unitFromImage.append(boxFromUnit(rect)) }, () => drawContent(context, source));
+}
+
+/** Draws an image, a drawing or an element in its own units. */
+export function drawContent(context: DrawingContext, content: DependencyObject): void {
+  if (!(content instanceof BitmapSource)) context.drawNested(content as Drawable);
+  else if (content.bitmap) drawBitmap(context, bitmapTexture(content.bitmap), content.bounds);
+}
+
+function drawBitmap(context: DrawingContext, bitmap: Pixels, rect: Rect): void {
+  const { matrix, nearestNeighbor } = context;
+  const { width, height } = matrix.transformBounds(rect);
+  context.paint(rect, (canvas) => {
+    canvas.imageSmoothingEnabled = !nearestNeighbor;
+    const pixels = nearestNeighbor ? bitmap : enlargedForCanvas(bitmap, Math.max(width, height));
+    canvas.drawImage(imageOf(pixels), ...rect.toArray());
+  });
+}
+
+/** Draws an untiled brush's content directly, so that the content stays sharp at any size. */
+function drawSingleTile(context: DrawingContext, brush: TileBrush, box: Rect): void {
+  const { content } = brush;
+  const layout = layOutTile(brush, box);
+  if (!content || !layout) return;
+  // In WPF, a shape's BitmapScalingMode reaches only a bitmap that is the brush's own texture.
+  const nearestNeighbor = context.nearestNeighbor && content instanceof BitmapSource;
+  context.group({ transform: layout.shapeFromTile, clip: Rect.unit, nearestNeighbor }, () =>
+    context.group({ transform: layout.tileFromContent }, () => drawContent(context, content)),
+  );
+}
+
+/** The pattern of a tiled brush: one tile, recorded at the size that the tile has in the picture. */
+function tilePattern(context: DrawingContext, brush: TileBrush, box: Rect): Pattern | undefined {
+  const { content } = brush;
+  const layout = layOutTile(brush, box);
+  if (!content || !layout?.shapeFromTile.inverse) return undefined;
+  const { m11, m12, m21, m22 } = layout.shapeFromTile.append(context.matrix);
+  const [width, height] = [Math.hypot(m11, m12), Math.hypot(m21, m22)].map((side) =>
+    clamp(Math.ceil(side - 1e-6) || 1, 1, LARGEST_SIDE),
+  );
+  const transform = layout.tileFromContent.scale(width, height);
+  const localFromPixel = new Matrix(1 / width, 0, 0, 1 / height).append(layout.shapeFromTile);
+  const { tileMode } = brush;
+  const pixels = (tile?: Pixels) => withMirrorImages(tile as Pixels, WRAPS[tileMode]);
+  const bitmap = content instanceof BitmapSource ? content.bitmap : undefined;
+  const nearestNeighbor = context.nearestNeighbor && bitmap !== undefined && layout.fillsTile;
+  if (bitmap && !nearestNeighbor) {
+    // WPF filters a tiled bitmap across its seams, which a canvas does not do.
+    const place = transform.transformBounds(brush.contentBounds);
+    const data = () => placeBitmap(bitmap, place, width, height, tileMode);
+    return { pixels: () => pixels({ width, height, data: data() }), localFromPixel };
+  }
+  const tile = context.recordPicture?.(width, height, (inner) =>
+    inner.group({ transform, nearestNeighbor }, () => drawContent(inner, content)),
+  );
+  return { tile, pixels, localFromPixel };
 }

@@ -1,0 +1,84 @@
+// Joins the 2D painter to a back end: playback draws all that is 2D, and the back end draws each viewport's Frame.
+import type { DisplayList, ViewportTexture } from '../../paint/painter/display-list.js';
+import { play, splitBackground, type ViewportRequest } from '../../paint/painter/playback.js';
+import { createPixels, type Pixels, type Texture } from '../../paint/pixels.js';
+import type { Backend, Frame } from './frame.js';
+
+/** Overwrites every pixel of `target`, which has the list's size, with premultiplied RGBA. */
+export async function drawDisplayList(
+  list: DisplayList,
+  backend: Backend,
+  target: Pixels,
+  signal?: AbortSignal,
+): Promise<void> {
+  for (const request of play(list, target)) await drawViewport(request, backend, signal);
+}
+
+/** Draws one viewport that playback has paused at. */
+export async function drawViewport(
+  { content, target, background }: ViewportRequest,
+  backend: Backend,
+  signal?: AbortSignal,
+): Promise<void> {
+  const frame = await renderTextures(relativeTo(content as Frame, target.left, target.top), backend, signal);
+  await backend.draw(frame, target, background, signal);
+  signal?.throwIfAborted();
+}
+
+/** The parts of a picture that is a plain background with at most one viewport on it. Undefined for other pictures. */
+export function soleFrameOf(
+  list: DisplayList,
+): { frame: Frame | undefined; background: Uint8Array } | undefined {
+  const { background, viewport, rest } = splitBackground(list);
+  return rest.length === 0 ? { frame: viewport?.content as Frame | undefined, background } : undefined;
+}
+
+const showsViewport = (texture: Texture): texture is ViewportTexture => 'displayList' in texture;
+const renderedTextures = new WeakMap<ViewportTexture, Texture>();
+
+/**
+ * Render to texture. Draws the viewports that the Frame's brushes show, and returns a new Frame that has the
+ * results as textures. Capture cannot do this itself, because back ends draw asynchronously.
+ */
+export async function renderTextures(frame: Frame, backend: Backend, signal?: AbortSignal): Promise<Frame> {
+  if (!frame.textures.some(showsViewport)) return frame;
+  const textures: Texture[] = [];
+  for (const texture of frame.textures)
+    textures.push(showsViewport(texture) ? await renderTexture(texture, backend, signal) : texture);
+  return { ...frame, textures };
+}
+
+async function renderTexture(
+  source: ViewportTexture,
+  backend: Backend,
+  signal?: AbortSignal,
+): Promise<Texture> {
+  let texture = renderedTextures.get(source);
+  if (!texture) {
+    const { displayList, ...sampling } = source;
+    texture = { ...sampling, ...createPixels(displayList) };
+    await drawDisplayList(displayList, backend, texture, signal);
+    renderedTextures.set(source, texture);
+  }
+  return texture;
+}
+
+/** The same Frame, for a target whose top left corner is at that pixel of the picture. */
+function relativeTo(frame: Frame, x: number, y: number): Frame {
+  if (x === 0 && y === 0) return frame;
+  const { left, top, right, bottom } = frame.clip;
+  const clip = { left: left - x, top: top - y, right: right - x, bottom: bottom - y };
+  return { ...frame, projection: movedProjection(frame.projection, 1, -x, -y), clip };
+}
+
+/** The projection that puts the picture's point x, y at scale * x + dx, scale * y + dy. */
+export function movedProjection(
+  projection: Float32Array,
+  scale: number,
+  dx: number,
+  dy: number,
+): Float32Array {
+  return projection.map((value, at) =>
+    at % 4 < 2 ? scale * value + (at % 4 ? dy : dx) * projection[at | 3] : value,
+  );
+}
