@@ -79,7 +79,7 @@ describe('joining and filtering', () => {
     const layers = joined('Key,rate\n00,5\n2,7\n09,1');
     expect(valuesOf(layers, 'rate')).toEqual(['5', null, '7']);
     expect(layers[0].warnings[0].reason).toMatch(/1 row matches no code.*"09"/);
-    expect(valuesOf(joined('county,VALUE\narea 1 County,8', 'county=name'), 'value')).toEqual([
+    expect(valuesOf(joined('county,VALUE\narea 1 County,8', 'county=name'), 'joined_VALUE')).toEqual([
       null,
       '8',
       null,

@@ -5,20 +5,22 @@ import { READ_OPTIONS, ROLES } from '../../geo/read/options.js';
 import { MAP_OPTIONS } from '../../geo/style/options.js';
 import { PALETTES } from '../../geo/style/palettes.js';
 import { mapFormat } from '../../node/geo/formats.js';
-import { ENCODE_OPTIONS, FILM_OPTIONS, positive } from '../../pipeline/options.js';
-import { addGroup, asList, asNumber, checked, limitOption } from '../shared-options.js';
+import { ENCODE_OPTIONS, FILM_OPTIONS, positive, type Rule } from '../../pipeline/options.js';
+import { addGroup, asList, asNumber, checked, encodingOption, limitOption } from '../shared-options.js';
 import { asUsage } from '../usage.js';
 import type { MapFlags } from './run.js';
 
 const EXAMPLES = `
 Sources: us, us/counties, us:MN, us:MN/counties, us:MN/cities, us:MN/zips, us:MN/approximate-zip-areas;
-GeoJSON, TopoJSON, shapefile, zip, KML, WKT, CSV, SQLite and GeoPackage files; postgres:// and mssql:// URLs.
+GeoJSON (whole or by lines), TopoJSON, shapefile, zip, KML, WKT, CSV, JSON rows, SQLite and GeoPackage files;
+postgres://, mssql:// and sqlserver:// URLs.
 SOURCE#NAME picks an object, a zipped file or a table.
 
 Examples:
   viewport3d map us:MN -o minnesota.png
   viewport3d map us:MN/counties us:MN/cities --turntable -o minnesota.gif
   viewport3d map us/counties --join rates.csv --height rate -o rates.html
+  viewport3d map us/counties --join rates.csv --on county,state --where year=2021 --color rate
   viewport3d map places.sqlite --query "SELECT * FROM points WHERE state = ?" --param MN -o mn.stl`;
 
 const asNumberOrText = (text: string) => (text.trim() && Number.isFinite(Number(text)) ? Number(text) : text);
@@ -28,17 +30,32 @@ const asRoles = (text: string, previous: object | undefined) => ({
     text.split(',').map((pair) => [pair.split('=')[0].trim().toLowerCase(), pair.split('=').at(1)?.trim()]),
   ),
 });
+const asNumbers = (text: string) =>
+  text === 'none' ? [] : text.split(',').map((part) => (part.trim() ? Number(part) : NaN));
+const NUMBERS: Rule = {
+  expected: 'numbers with commas between, or none',
+  accepts: (value) => (value as number[]).every(Number.isFinite),
+};
 const repeated = (flags: string, description: string) =>
   new Option(flags, `${description}; repeats`).argParser(asList);
 
 function addSourceOptions(command: Command): void {
   const { columns, rows, firstPoint, decimal } = READ_OPTIONS;
   addGroup(command, 'Sources:', [
-    repeated('--where <condition>', 'keep features such as state=MN,WI or "population>5000"'),
-    new Option('--join <file>', 'a CSV file whose columns are added to the features that it matches'),
+    repeated('--where <condition>', 'keep features or joined rows such as year=2021 or "population>5000"'),
     new Option(
-      '--on <key[=column]>',
-      "the file's column to match, and the layer's (default: the pair that matches most)",
+      '--join <file>',
+      'a CSV or JSON table whose columns are added to the features that it matches',
+    ),
+    new Option(
+      '--on <key[=column],...>',
+      "the file's columns to match, each with the layer's if needed (default: found from the values)",
+    ),
+    checked(
+      '--missing <numbers|none>',
+      'the codes for no data (default: -9999 and the like)',
+      NUMBERS,
+      asNumbers,
     ),
     repeated('--query <sql>', 'a SELECT that gives a layer'),
     repeated('--param <value>', "bound to each query's ?, $1 or @p1"),
@@ -46,8 +63,12 @@ function addSourceOptions(command: Command): void {
     checked('--rows <outlines|points>', 'what rows of latitude and longitude are', rows),
     checked('--first-point <centre|outline>', 'what the first row of each outline is', firstPoint),
     checked('--decimal <point|comma>', "a CSV file's decimal mark, where it does not show", decimal),
-    new Option('--crs <system>', 'of projected coordinates: EPSG:26915, a PROJ string, a .prj file, or none'),
+    new Option(
+      '--crs <system>',
+      'the system of projected coordinates: EPSG:26915, a PROJ string, a .prj file, or none',
+    ),
     new Option('--swap', 'the sources have latitude where longitude should be'),
+    encodingOption(),
     limitOption(),
   ]);
 }
@@ -57,15 +78,18 @@ function addLookOptions(command: Command): void {
   addGroup(command, 'Look (lengths are in km):', [
     checked(
       '--height <column|km>',
-      'in proportion to a column, or one for all',
+      'a column that heights are proportional to, or one height for all',
       rules.height,
       asNumberOrText,
     ),
-    checked('--max-height <km>', 'of the largest value', rules.maxHeight, asNumber),
-    new Option('--color <column|color>', "(default: --height's column)"),
+    checked('--max-height <km>', 'the height of the largest value', rules.maxHeight, asNumber),
+    new Option(
+      '--color <column|color>',
+      "a column to colour by, or one colour for all (default: --height's column)",
+    ),
     checked(
       '--color-scale <name>',
-      'sequential, log, diverging or category (default: to suit)',
+      'sequential, log, diverging or category (default: chosen from the data)',
       rules.colorScale,
     ),
     checked(
@@ -75,29 +99,34 @@ function addLookOptions(command: Command): void {
     ),
     new Option('--image <file>', 'drape an image over the top layer'),
     new Option('--labels [column]', 'label all that there is room for (default: the names that fit)'),
-    new Option('--no-labels', 'leave them out'),
-    checked('--outlines <color>', 'of the lines round each top', rules.outlines),
-    new Option('--no-outlines', 'leave them out'),
+    new Option('--no-labels', 'draw no labels'),
+    checked('--outlines <color>', 'the colour of the lines round each top', rules.outlines),
+    new Option('--no-outlines', 'draw no outlines'),
     checked('--bevel <km>', 'slope the edge of each top', rules.bevel, asNumber),
-    checked('--radius <km>', 'of the columns that stand for points', rules.radius, asNumber),
+    checked('--radius <km>', 'the radius of the cylinders drawn for points', rules.radius, asNumber),
     checked(
       '--simplify <km>',
       'drop smaller detail, keeping shared borders shared',
       rules.simplify,
       asNumber,
     ),
-    checked('--projection <name>', `${PROJECTIONS.join(', ')} (default: to suit)`, rules.projection),
-    new Option('--title <text>', 'above the map'),
-    new Option('--no-legend', 'leave it out'),
+    checked(
+      '--projection <name>',
+      `${PROJECTIONS.join(', ')} (default: chosen from the data)`,
+      rules.projection,
+    ),
+    new Option('--title <text>', 'a title above the map'),
+    new Option('--no-legend', 'draw no legend'),
     checked('--view <view>', 'top, iso, front, or AZIMUTH,ELEVATION (default: from the south)', rules.view),
     new Option('--orthographic', 'no perspective'),
     checked('--margin <share>', 'left clear on each side (default: 0.05)', rules.margin, asNumber),
     new Option('--shadow', 'draw the shadow on the ground (default: in slanted views from above)'),
-    new Option('--no-shadow', 'leave it out'),
+    new Option('--no-shadow', 'draw no shadow'),
     checked('--background <color>', 'a name or #AARRGGBB; "transparent" keeps alpha', rules.background),
   ]);
 }
 
+/** Adds the `map` command. The code that runs it loads only when the command is used. */
 export function addMapCommand(program: Command): void {
   const command = program
     .command('map')
@@ -118,7 +147,7 @@ export function addMapCommand(program: Command): void {
     checked('--scale <n>', 'device pixels for each unit (default: 1)', scale, asNumber),
     checked('--quality <1-100>', 'for JPEG and WebP', ENCODE_OPTIONS.quality, asNumber),
     new Option('--turntable', 'a film that circles the map once'),
-    checked('--duration <seconds>', 'of the turntable (default: 4)', duration, asNumber),
+    checked('--duration <seconds>', 'the length of the turntable film (default: 4)', duration, asNumber),
     checked('--fps <n>', 'frames a second (default: 30)', fps, asNumber),
     checked('--print-size <mm>', 'the longer side of an STL file (default: 150)', positive, asNumber),
     checked('--threads <n>', 'how many to use (default: the cores available)', threads, asNumber),

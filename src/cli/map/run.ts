@@ -1,3 +1,4 @@
+import { describeProblem } from '../../diagnostics/index.js';
 import { joinTable } from '../../geo/layers/join.js';
 import { filterLayers } from '../../geo/layers/where.js';
 import { buildMap } from '../../geo/map/solid-map.js';
@@ -18,23 +19,36 @@ type OutputFlags = Pick<
   'format' | 'size' | 'scale' | 'quality' | 'turntable' | 'duration' | 'fps' | 'printSize' | 'threads'
 >;
 
+/** The `map` command's options, as parsed. */
 export interface MapFlags extends ReadOptions, Omit<MapOptions, 'image'>, OutputFlags {
   readonly output?: string;
   readonly where?: string[];
   readonly join?: string;
   readonly on?: string;
+  readonly missing?: number[];
   readonly query?: string[];
   readonly param?: string[];
   readonly image?: string;
   readonly limit?: SaveMapOptions['limits'];
 }
 
+/** Picks out the flags that have a rule in `rules`. */
 function flagsFor(rules: object, flags: MapFlags): object {
   return Object.fromEntries(Object.entries(flags).filter(([name]) => Object.hasOwn(rules, name)));
 }
 
 async function layersFrom(sources: readonly string[], flags: MapFlags): Promise<MapLayer[]> {
-  const { query: queries, param: params, join, on, where = [], decimal, limit: limits } = flags;
+  const {
+    query: queries,
+    param: params,
+    join,
+    on,
+    where = [],
+    missing,
+    decimal,
+    encoding,
+    limit: limits,
+  } = flags;
   const areDatabases = await Promise.all(sources.map(isDatabase));
   let layers: MapLayer[] = [];
   for (const [i, source] of sources.entries()) {
@@ -50,10 +64,15 @@ async function layersFrom(sources: readonly string[], flags: MapFlags): Promise<
         })),
       );
   }
-  if (join !== undefined) layers = joinTable(layers, await readTable(join, { decimal, limits }), on);
-  return where.reduce(filterLayers, layers);
+  layers = layers.map((layer) => ({ ...layer, missing }));
+  if (join === undefined) return where.reduce(filterLayers, layers);
+  layers = joinTable(layers, await readTable(join, { decimal, encoding, limits }), on, where);
+  for (const { joinSummary } of layers)
+    if (joinSummary) say(`viewport3d: ${describeProblem({ reason: joinSummary })}`);
+  return layers;
 }
 
+/** Reads the sources, builds the map and writes it to `output`. */
 export async function runMap(sources: readonly string[], output: string, flags: MapFlags): Promise<void> {
   const { format, size, scale, quality, turntable, duration, fps, printSize, threads, limit: limits } = flags;
   const outputs = new Outputs([...sources, flags.join ?? [], flags.image ?? []].flat().map(fileIdentity));

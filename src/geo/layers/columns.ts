@@ -3,7 +3,7 @@ import { InputError, type Problem } from '../../diagnostics/index.js';
 import { suggestName } from '../../diagnostics/suggest.js';
 import { examplesOf, type Layer, type MapFeature } from './layer.js';
 
-/** A cell such as 1.234, in a table that does not show whether that is a thousand. It is a fault only if it is used as a number. */
+/** A cell such as 1.234 in a table whose decimal mark is unknown. The error is thrown only if the cell is used as a number. */
 export class AmbiguousNumber {
   constructor(
     private readonly text: string,
@@ -19,7 +19,7 @@ export class AmbiguousNumber {
   }
 }
 
-const NO_VALUE = /^(|n\/?a|#n\/a|null|\\n|none|nan|\(x\)|[-–—.?]+)$/i;
+const NO_VALUE = /^(|n\/?a|#n\/a|null|\\n|none|nan|suppressed|unreliable|\((x|d|s|z|na)\)|\*+|[-–—.?]+)$/i;
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const NAME_COLUMNS = [
   /^name(\d\d|en)?$/,
@@ -30,11 +30,12 @@ const NAME_COLUMNS = [
   /^(geo)?id/,
 ];
 
-/** Letter case, spaces and punctuation do not tell columns apart. */
+/** A name in lower case without spaces or punctuation, which is how column names are compared. */
 export function plainName(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
+/** The names of the properties that any of the layer's features has. A feature's GeoJSON id is the column `id`. */
 export function columnsOf({ features }: Layer): string[] {
   const names = new Set<string>();
   for (const { properties, id } of features) {
@@ -44,21 +45,24 @@ export function columnsOf({ features }: Layer): string[] {
   return [...names];
 }
 
+/** The column that the user means by `written`, in the table's own spelling. */
 export function findColumn(columns: readonly string[], written: string): string | undefined {
   return columns.includes(written) ? written : columns.find((name) => plainName(name) === plainName(written));
 }
 
+/** The error for a column that `owner` lacks, which suggests the nearest name. */
 export function unknownColumn(written: string, columns: Iterable<string>, owner: string): InputError {
   return new InputError(`${owner} has no column ${written}`, {
     wayOut: suggestName(written, new Set(columns)) ?? 'It has no columns at all; add some with --join.',
   });
 }
 
-/** The column that most likely names things. */
+/** The column that most likely holds the features' names. */
 export function nameColumn(columns: readonly string[]): string | undefined {
   return NAME_COLUMNS.flatMap((pattern) => columns.filter((name) => pattern.test(plainName(name)))).at(0);
 }
 
+/** A feature's value in a column. */
 export function cellOf({ properties, id }: MapFeature, column: string): unknown {
   return properties && Object.hasOwn(properties, column)
     ? properties[column]
@@ -67,6 +71,7 @@ export function cellOf({ properties, id }: MapFeature, column: string): unknown 
       : undefined;
 }
 
+/** A cell as trimmed text. An object becomes JSON, and a cell with no value becomes ''. */
 export function textOf(cell: unknown): string {
   if (cell === undefined || cell === null) return '';
   if (cell instanceof Date) return Number.isNaN(cell.getTime()) ? '' : cell.toISOString();
@@ -74,7 +79,7 @@ export function textOf(cell: unknown): string {
   return isData ? JSON.stringify(cell) : (cell as string | number).toString().trim();
 }
 
-/** Letter case does not tell keys apart; nor do leading zeros, which spreadsheets drop, or a last word "County". */
+/** A cell as conditions compare it: in lower case, without leading zeros, a final ".0", "County" or "Parish". */
 export function keyOf(cell: unknown): string {
   return textOf(cell)
     .normalize()
@@ -82,11 +87,12 @@ export function keyOf(cell: unknown): string {
     .replace(/^(?=\d+$)0+(?=\d)|\.(?<=^\d+\.)0+$| (county|parish)$/g, '');
 }
 
+/** Whether a cell is empty, or has a word or sign that tables use for no value. */
 export function isMissing(cell: unknown): boolean {
   return NO_VALUE.test(textOf(cell));
 }
 
-/** NaN for text, and for a cell with no value. */
+/** A cell's number, or NaN if the cell has text or no value. */
 export function numberOf(cell: unknown): number {
   if (cell instanceof AmbiguousNumber) throw cell.error();
   const text = textOf(cell);
@@ -100,7 +106,7 @@ export function featureName(feature: MapFeature): string {
   return textOf(cellOf(feature, column));
 }
 
-/** One that names the first few of the features, or none if there are none. */
+/** A warning that names the first few of the features, or no warning if there are no features. */
 export function warningsAbout(features: readonly MapFeature[], what: string, wayOut?: string): Problem[] {
   const names = features.slice(0, 4).map((feature) => featureName(feature) || 'unnamed');
   return features.length > 0 ? [{ reason: `${what}: ${examplesOf(names)}`, wayOut }] : [];

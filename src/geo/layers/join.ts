@@ -1,128 +1,238 @@
-import { InputError, type Problem, quote, counted } from '../../diagnostics/input-error.js';
+// Adds a table's columns to the features that its rows are about.
+import { counted, InputError, type Problem, quote } from '../../diagnostics/input-error.js';
 import {
   cellOf,
   columnsOf,
+  featureName,
   findColumn,
-  isMissing,
   keyOf,
-  nameColumn,
   plainName,
   textOf,
   unknownColumn,
 } from './columns.js';
 import { examplesOf, type Layer, layerName, withWarnings } from './layer.js';
-import { type Row, type Table, tableColumns, tableName } from './table.js';
+import { pickRows, type Row, rowError, type Table, tableColumns, tableName } from './table.js';
+import { conditionColumn, filterLayers, filterTable } from './where.js';
+import { choosePairing, outdatedCountiesAdvice } from './pairing/choose-pairing.js';
+import { type KeySet, keySetOf } from './pairing/keys.js';
+import { describePairing, LayerIndex, type Pairing } from './pairing/matching.js';
 
-interface Pairing {
-  readonly layer: Layer;
-  readonly key: string;
-  readonly column: string;
-  readonly score: number;
-}
+/** A table's column gets this prefix if the layer has a column of the same name. */
+const PREFIX = 'joined_';
 
-/** As a key, NA is Namibia or North America. */
-const isKey = (cell: unknown) => cell === 'NA' || !isMissing(cell);
-
-function chosen(columns: string[], written: string | undefined): string[] {
-  return written === undefined ? columns : [findColumn(columns, written) ?? []].flat();
-}
-
-/** Each way to match the table with a layer, best first. */
-function pairingsOf(layers: readonly Layer[], table: Table, key?: string, column?: string): Pairing[] {
-  const keysIn = (cells: unknown[]) => new Set(cells.filter(isKey).map(keyOf));
-  const ours = chosen(tableColumns(table), key).map((name) => ({
-    name,
-    keys: [...keysIn(table.rows.map((row) => row[name]))],
-  }));
-  const pairings = layers.toReversed().flatMap((layer) =>
-    chosen(columnsOf(layer), column).flatMap((theirs) => {
-      const known = keysIn(layer.features.map((feature) => cellOf(feature, theirs)));
-      return ours.map(({ name, keys }) => {
-        const matches = keys.filter((each) => known.has(each)).length;
-        // Among equals, take a column that tells features apart, and then one of the same name.
-        const preference =
-          known.size / layer.features.length / 2 + (plainName(name) === plainName(theirs) ? 0.25 : 0);
-        return { layer, key: name, column: theirs, score: matches && matches + preference };
-      });
-    }),
+/** The Census Bureau's downloads have a second header row, which describes each column in words. */
+function withoutSecondHeader(table: Table): Table {
+  const isHeader = Object.entries(table.rows.at(0) ?? {}).some(
+    ([column, cell]) => plainName(column) === 'geoid' && /^(geography|id)$/i.test(textOf(cell)),
   );
-  return pairings.sort((a, b) => b.score - a.score);
+  return isHeader ? pickRows(table, (row) => row > 0) : table;
 }
 
-function bestPairing(layers: readonly Layer[], table: Table, name: string, on: string | undefined): Pairing {
-  const [key, column] = [on?.split('=')[0].trim(), on?.split('=').at(1)?.trim()];
-  if (table.rows.length === 0) throw new InputError(`${name} has no rows`);
-  if (key !== undefined && !findColumn(tableColumns(table), key))
-    throw unknownColumn(key, tableColumns(table), name);
-  const best = pairingsOf(layers, table, key, column).at(0);
-  if (!best)
-    throw unknownColumn(
-      column ?? 'to join on',
-      layers.flatMap(columnsOf),
-      layerName(layers[layers.length - 1]),
-    );
-  if (best.score > 0) return best;
-  const ours = tableColumns(table).map((each) => `${each} ${quote(textOf(table.rows[0][each]))}`);
-  const theirs = columnsOf(best.layer).map(
-    (each) => `${each} ${quote(textOf(cellOf(best.layer.features[0], each)))}`,
-  );
-  throw new InputError(`no key in ${name} matches anything in ${layerName(best.layer)}`, {
-    wayOut: `Its first row has ${ours.slice(0, 8).join(', ')}; the first feature has ${theirs.slice(0, 8).join(', ')}.\nName the columns that should match with --on TABLE_COLUMN=LAYER_COLUMN.`,
+/** The cells that identify a row, for a message. */
+function describeRow(table: Table, { pairs }: Pairing, row: number): string {
+  const columns = new Set(pairs.map((pair) => pair.table.column));
+  return quote([...columns].map((column) => textOf(table.rows[row][column])).join(', '));
+}
+
+function ambiguityError(table: Table, pairing: Pairing, row: number): InputError {
+  const { layer } = pairing.index;
+  const places = pairing.matches[row].slice(0, 4).map((i) => {
+    const feature = layer.features[i];
+    const details = columnsOf(layer)
+      .slice(0, 4)
+      .map((column) => textOf(cellOf(feature, column)));
+    return `${featureName(feature)} (${details.filter((text) => text !== featureName(feature)).join(' ')})`;
   });
+  return rowError(
+    table,
+    row,
+    `${describeRow(table, pairing, row)} could be any of ${counted(pairing.matches[row].length, 'feature')} in ${layerName(layer)}: ${examplesOf(places)}`,
+    'Add a column that tells them apart, such as the state or a FIPS code, or end the name in "County" or "city".',
+  );
+}
+
+function duplicateError(
+  table: Table,
+  pairing: Pairing,
+  row: number,
+  earlier: number,
+  columns: string[],
+): InputError {
+  // A column such as the year has fewer different values than the measurements have.
+  const variety = (column: string) => new Set(table.rows.map((each) => textOf(each[column]))).size;
+  const [column] = columns.sort((a, b) => variety(a) - variety(b));
+  const [first, second] = [earlier, row].map((each) => textOf(table.rows[each][column]));
+  return rowError(
+    table,
+    row,
+    `${tableName(table)} has two different rows for ${describeRow(table, pairing, row)}: ${column} is ${quote(first)} in one and ${quote(second)} in the other`,
+    `Pick one row for each feature with a condition such as --where ${quote(`${column}=${second}`)}, or match on more columns with --on.`,
+  );
+}
+
+/** Gives each feature at most one row. The result maps a feature's index to its row's index. */
+function assignRows(table: Table, pairing: Pairing, warnings: Problem[]): Map<number, number> {
+  const { index, pairs, matches } = pairing;
+  const valueColumns = tableColumns(table).filter(
+    (column) => !pairs.some((pair) => pair.table.column === column),
+  );
+  // Beside "Baltimore city", a plain "Baltimore" is the county.
+  const taken = new Set(matches.filter(({ length }) => length === 1).flat());
+  const rowOf = new Map<number, number>();
+  const [unmatched, ambiguous, shared]: number[][] = [[], [], []];
+  matches.forEach((matched, row) => {
+    let features = matched;
+    if (index.areDistinct(matched, pairs[0].layer)) {
+      features = matched.filter((feature) => !taken.has(feature));
+      // Towns in one state may share a name, and no column of the layer tells them apart.
+      if (features.length !== 1 && index.isPoint(matched[0])) return ambiguous.push(row);
+      if (features.length !== 1) throw ambiguityError(table, pairing, row);
+    }
+    if (features.length === 0) unmatched.push(row);
+    if (features.length > 1 && !index.isGrouping(pairs[0].layer)) shared.push(row);
+    for (const feature of features) {
+      const earlier = rowOf.get(feature) ?? row;
+      rowOf.set(feature, earlier);
+      if (earlier === row) continue;
+      const differing = valueColumns.filter(
+        (each) => textOf(table.rows[row][each]) !== textOf(table.rows[earlier][each]),
+      );
+      if (differing.length > 0) throw duplicateError(table, pairing, row, earlier, differing);
+    }
+  });
+  if (rowOf.size === 0) throw ambiguityError(table, pairing, ambiguous[0]);
+
+  const target = `${pairs[0].layer.column} in ${layerName(index.layer)}`;
+  const warn = (rows: number[], what: string, wayOut?: string) => {
+    const examples = examplesOf(rows.slice(0, 4).map((row) => describeRow(table, pairing, row)));
+    const subject = `the ${pairs[0].table.column} of ${counted(rows.length, 'row')}`;
+    if (rows.length > 0)
+      warnings.push({ reason: `${tableName(table)}: ${subject} ${what}: ${examples}`, wayOut });
+  };
+  warn(
+    unmatched,
+    `matches no ${target}`,
+    outdatedCountiesAdvice(
+      index.layer,
+      unmatched.map((row) => table.rows[row]),
+    ),
+  );
+  warn(ambiguous, `could be more than one ${target}, and is left out`);
+  warn(shared, `matches more than one ${target}, and gives each the same values`);
+  return rowOf;
+}
+
+/** The table's columns that are to be added, each with the name that it gets in the layer. */
+function addedColumns(
+  table: Table,
+  keys: KeySet,
+  { index, pairs }: Pairing,
+  rowOf: ReadonlyMap<number, number>,
+  warnings: Problem[],
+): [from: string, to: string][] {
+  const own = columnsOf(index.layer);
+  const columns = tableColumns(table);
+  return columns.flatMap((column): [string, string][] => {
+    if (column === pairs[0].table.column) return [];
+    const clash = findColumn(own, column);
+    if (clash === undefined) return [[column, column]];
+    if (pairs.some((pair) => pair.table.column === column)) return [];
+    const [ours, theirs] = [
+      keys.keys.find((key) => key.column === column),
+      index.keys.find((key) => key.column === clash),
+    ];
+    const isSame = ([feature, row]: [number, number]) =>
+      ours?.names && theirs
+        ? [ours.names[row].full, ours.names[row].short].includes(theirs.values[feature])
+        : keyOf(table.rows[row][column]) === keyOf(cellOf(index.layer.features[feature], clash));
+    let name = PREFIX + column;
+    while (findColumn([...own, ...columns], name)) name = PREFIX + name;
+    if (![...rowOf].every(isSame))
+      warnings.push({
+        reason: `${layerName(index.layer)} keeps its own column ${clash}, so the ${column} of ${tableName(table)} is called ${name}`,
+      });
+    return [[column, name]];
+  });
+}
+
+interface Join {
+  readonly pairing: Pairing;
+  /** The layer of the pairing, with the table's columns added. */
+  readonly joined: Layer;
+  readonly rowOf: ReadonlyMap<number, number>;
+}
+
+function joinRows(layers: readonly Layer[], table: Table, on: string | undefined): Join {
+  if (table.rows.length === 0) throw new InputError(`${tableName(table)} has no rows`);
+  const indexes = layers
+    .filter(({ isGround, features }) => !isGround && features.length > 0)
+    .map((layer) => new LayerIndex(layer));
+  if (indexes.length === 0) throw new InputError(`there are no features to join ${tableName(table)} to`);
+  const keys = keySetOf(tableColumns(table), (column) => table.rows.map((row) => row[column]));
+  const pairing = choosePairing(table, keys, indexes.reverse(), on);
+  const { layer } = pairing.index;
+  const warnings: Problem[] = [];
+  const rowOf = assignRows(table, pairing, warnings);
+  const added = addedColumns(table, keys, pairing, rowOf, warnings);
+  const features = layer.features.map((feature, i) => {
+    const row = rowOf.get(i);
+    const cells = added.map(
+      ([from, to]) => [to, row === undefined ? null : (table.rows[row][from] ?? null)] as const,
+    );
+    return {
+      ...feature,
+      properties: Object.fromEntries([...Object.entries(feature.properties ?? {}), ...cells]),
+    };
+  });
+  const usedRows = pairing.matches.filter((each) => each.some((feature) => rowOf.has(feature))).length;
+  const share = (part: number, all: number, noun: string) =>
+    `${part.toLocaleString('en-US')} of ${counted(all, noun)}`;
+  const joinSummary = `joined ${tableName(table)} to ${layerName(layer)} on ${describePairing(pairing)}: ${share(usedRows, table.rows.length, 'row')} matched ${share(rowOf.size, features.length, 'feature')}`;
+  return { pairing, rowOf, joined: withWarnings({ ...layer, features, joinSummary }, warnings) };
 }
 
 /**
- * Adds a table's columns to the layer that it matches best. `on` is "key" or "key=column": the table's column,
- * and the layer's. Without it, the pair with the most matches is taken.
+ * Adds a table's columns to the layer that the table matches, and describes the join in that layer's `joinSummary`.
+ * A join that could give a row to the wrong feature throws an `InputError`.
+ * @param on The table's columns to match, with commas between. Each may be KEY=COLUMN, to name the layer's column too.
+ * @param where Conditions as for `filterLayers`. A condition on a column of the table picks rows before the join.
+ * @example joinTable(await readLayers('us/counties'), await readTable('rates.csv'), 'county,state', ['year=2021'])
  */
-export function joinTable<Given extends Layer>(layers: readonly Given[], table: Table, on?: string): Given[] {
-  const name = tableName(table);
-  const candidates = layers.filter((layer) => !layer.isGround);
-  const { layer, key, column } = bestPairing(candidates, table, name, on);
-  const rows = new Map<string, Row>();
-  const matches = new Map<string, number>();
-  for (const feature of layer.features) {
-    const id = keyOf(cellOf(feature, column));
-    matches.set(id, (matches.get(id) ?? 0) + 1);
-  }
-  const strays: string[] = [];
-  table.rows.forEach((row, i) => {
-    const id = keyOf(row[key]);
-    const earlier = rows.get(id);
-    if (!isKey(row[key]) || !matches.has(id)) strays.push(quote(textOf(row[key])));
-    else if (!earlier) rows.set(id, row);
-    else if (Object.keys(row).some((each) => textOf(row[each]) !== textOf(earlier[each])))
-      throw new InputError(`${name} has two different rows for ${key} ${quote(textOf(row[key]))}`, {
-        location: table.lines && { file: name, line: table.lines[i], column: 1 },
-        wayOut: 'Keep one row for each feature, or match on another column with --on.',
-      });
-  });
-
-  const warnings: Problem[] = [];
-  const target = `${column} in ${layerName(layer)}`;
-  if (strays.length > 0)
-    warnings.push({
-      reason: `${name}: the ${key} of ${counted(strays.length, 'row')} matches no ${target}: ${examplesOf(strays)}`,
-    });
-  const shared = [...rows.keys()].filter((id) => matches.get(id) !== 1);
-  if (shared.length > 0)
-    warnings.push({
-      reason: `${name}: the ${key} of ${counted(shared.length, 'row')} matches more than one ${target}: ${examplesOf(shared)}`,
-    });
-
-  // The table's values replace the layer's own, also where it has none for a feature. Only a name stays.
-  const own = columnsOf(layer);
-  const naming = nameColumn(own);
-  const added = tableColumns(table).flatMap((each) =>
-    each === key ? [] : [[findColumn(own, each) ?? each, each]],
+export function joinTable<Given extends Layer>(
+  layers: readonly Given[],
+  table: Table,
+  on?: string,
+  where: readonly string[] = [],
+): Given[] {
+  const own = layers.flatMap((layer) => (layer.isGround ? [] : columnsOf(layer)));
+  const whole = withoutSecondHeader(table);
+  const tableColumnOf = (condition: string) => {
+    const written = conditionColumn(condition);
+    if (findColumn(own, written)) return undefined;
+    return (
+      findColumn(tableColumns(whole), written) ?? findColumn(tableColumns(whole), written.replace(PREFIX, ''))
+    );
+  };
+  const onRows = where.filter((condition) => tableColumnOf(condition) !== undefined);
+  const onLayers = where.filter((condition) => findColumn(own, conditionColumn(condition)));
+  const misspelt = where.find((condition) => !onRows.includes(condition) && !onLayers.includes(condition));
+  if (misspelt !== undefined)
+    throw unknownColumn(conditionColumn(misspelt), [...own, ...tableColumns(whole)], tableName(table));
+  const picked = onRows.reduce(
+    (rest, condition) =>
+      filterTable(rest, condition, tableColumnOf(condition) as string, layers.at(-1)?.missing),
+    whole,
   );
-  const features = layer.features.map((feature) => {
-    const row = rows.get(keyOf(cellOf(feature, column)));
-    const cells = added.map(([to, from]): [string, unknown] => [
-      to,
-      row?.[from] ?? (to === naming ? cellOf(feature, to) : null),
-    ]);
-    return { ...feature, properties: { ...feature.properties, ...Object.fromEntries(cells) } };
-  });
-  return layers.map((each) => (each === layer ? withWarnings({ ...each, features }, warnings) : each));
+  const filtered = onLayers.reduce<Given[]>(filterLayers, [...layers]);
+  const { pairing, joined, rowOf } = joinRows(filtered, picked, on);
+
+  // A condition that chooses among a feature's rows, such as a year, leaves every feature on the map. Where each
+  // feature has one row, a condition on that row is a condition on the feature.
+  const keyColumns = pairing.pairs.map((pair) => pair.table.column);
+  const idOf = (row: Row) => keyColumns.map((column) => textOf(row[column])).join('\n');
+  const pickedIds = new Set(picked.rows.map(idOf));
+  const keepsAll =
+    onRows.length === 0 || whole.rows.filter((row) => pickedIds.has(idOf(row))).length > picked.rows.length;
+  const features = joined.features.filter((_, i) => keepsAll || rowOf.has(i));
+  return filtered.map((layer) => (layer === pairing.index.layer ? { ...layer, ...joined, features } : layer));
 }

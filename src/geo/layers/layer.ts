@@ -4,26 +4,31 @@ import type { Problem } from '../../diagnostics/index.js';
 /** A GeoJSON feature. Its geometry is in degrees of longitude and latitude, unless its layer is `isPlanar`. */
 export type MapFeature = Feature<Geometry | null>;
 
-/** Features that lie side by side. A GeoJSON FeatureCollection is one as it stands. */
+/** Features that lie side by side. A GeoJSON FeatureCollection is a valid layer. */
 export interface Layer {
   readonly features: readonly MapFeature[];
-  /** For messages and the legend. */
+  /** What messages call the layer. */
   readonly name?: string;
-  /** Whom the data is from. The picture shows it. */
+  /** The source of the data, which the picture shows. */
   readonly credit?: string;
-  /** Its coordinates are plain x and y, to be used with no projection. */
+  /** The coordinates are plain x and y, and are drawn with no projection. */
   readonly isPlanar?: boolean;
-  /** It only came along for the next layer to stand on, and gives way to any layer before it. */
+  /** The layer is only a base for the next layer, as a state is for its cities. It is dropped unless it comes first. */
   readonly isGround?: boolean;
-  /** What its reader has to say about it. */
+  /** The numbers that mean "no data". By default, codes such as -9999 are recognised; an empty array turns that off. */
+  readonly missing?: readonly number[];
+  /** Set by `joinTable`: the columns that were paired, and how many rows and features matched. */
+  readonly joinSummary?: string;
+  /** Problems that were found while the layer was read, joined or filtered. */
   readonly warnings?: readonly Problem[];
 }
 
+/** What messages call the layer. */
 export function layerName(layer: Layer): string {
   return layer.name ?? 'the layer';
 }
 
-/** The rings of its polygons. A line that ends where it starts is a ring too. */
+/** The rings of a geometry's polygons. A line that ends where it starts is a ring too. */
 export function ringsOf(geometry: Geometry | null): Position[][] {
   const isClosed = (line: Position[]) =>
     line.length > 3 && line[0][0] === line[line.length - 1][0] && line[0][1] === line[line.length - 1][1];
@@ -34,19 +39,20 @@ export function ringsOf(geometry: Geometry | null): Position[][] {
   return geometry?.type === 'GeometryCollection' ? geometry.geometries.flatMap(ringsOf) : [];
 }
 
+/** The positions of a geometry's points. */
 export function pointsOf(geometry: Geometry | null): Position[] {
   if (geometry?.type === 'Point') return geometry.coordinates.length > 0 ? [geometry.coordinates] : [];
   if (geometry?.type === 'MultiPoint') return geometry.coordinates;
   return geometry?.type === 'GeometryCollection' ? geometry.geometries.flatMap(pointsOf) : [];
 }
 
-/** Its rings; or if it has none, each of its points as a line of one. */
+/** A feature's rings or, if it has none, each of its points as a line with one position. */
 export function linesOf({ geometry }: MapFeature): Position[][] {
   const rings = ringsOf(geometry);
   return rings.length > 0 ? rings : pointsOf(geometry).map((point) => [point]);
 }
 
-/** Only what a map draws, with each position changed. */
+/** A copy of the feature with each position transformed. Open lines, which a map does not draw, are dropped. */
 export function movedFeature(feature: MapFeature, move: (position: Position) => Position): MapFeature {
   const rings = ringsOf(feature.geometry).map((ring) => ring.map(move));
   const points = pointsOf(feature.geometry).map(move);
@@ -56,20 +62,22 @@ export function movedFeature(feature: MapFeature, move: (position: Position) => 
   };
 }
 
-/** Which rings are holes is left for the solid to work out. */
+/** A polygon of rings in any order. The holes are identified later, when the solid is built. */
 export function areaWithin(rings: Position[][]): Geometry {
   return { type: 'Polygon', coordinates: rings };
 }
 
+/** A GeoJSON feature with this geometry and these properties. */
 export function featureOf(geometry: Geometry | null, properties: MapFeature['properties'] = {}): MapFeature {
   return { type: 'Feature', properties, geometry };
 }
 
+/** A copy of the layer with more warnings. */
 export function withWarnings<Given extends Layer>(layer: Given, warnings: readonly Problem[]): Given {
   return { ...layer, warnings: [...(layer.warnings ?? []), ...warnings] };
 }
 
-/** The first few, for a message. */
+/** Lists the first three names, for a message. */
 export function examplesOf(names: readonly string[]): string {
   return names.slice(0, 3).join(', ') + (names.length > 3 ? ', …' : '');
 }

@@ -27,8 +27,13 @@ export const STATES: readonly State[] = `01 AL Alabama, 02 AK Alaska, 04 AZ Ariz
 
 const OTHER_NAMES: Partial<Record<string, string[]>> = {
   DC: ['Washington DC'],
+  FL: ['Fla'],
   MP: ['Northern Mariana Islands'],
+  ND: ['N Dak'],
+  NM: ['N Mex'],
+  SD: ['S Dak'],
   VI: ['Virgin Islands', 'US Virgin Islands'],
+  WV: ['W Va'],
 };
 
 const BY_NAME = new Map(
@@ -40,9 +45,14 @@ const BY_NAME = new Map(
 );
 const BY_FIPS = new Map(STATES.map((state) => [Number(state.fips), state]));
 
-/** The state with this postal code or name, in any letter case. */
+/** The state with this postal code, name or abbreviation such as "Minn.", in any letter case. */
 export function stateNamed(text: string): State | undefined {
-  return BY_NAME.get(plainName(text));
+  const plain = plainName(text);
+  const isAbbreviation = /^[a-z]{3,5}\.$/i.test(text);
+  return (
+    BY_NAME.get(plain) ??
+    (isAbbreviation ? STATES.find(({ name }) => plainName(name).startsWith(plain)) : undefined)
+  );
 }
 
 /** The state with this FIPS code. */

@@ -1,17 +1,18 @@
-// The title, legend and credit, made of elements that WPF has too.
+// The title, legend and credit, built from WPF's own elements so that they can be saved as XAML.
 import { GradientStop, LinearGradientBrush } from '../../paint/brushes/index.js';
 import type { Color } from '../../math/index.js';
 import { Border, Grid, RowDefinition, type UIElement } from '../../ui/core/index.js';
 import { StackPanel, WrapPanel } from '../../ui/panels/index.js';
 import { TextBlock } from '../../ui/text/index.js';
-import { NO_VALUE_COLOR, type Ramp } from '../style/color-scale.js';
+import { NO_VALUE_COLOR, type Ramp, ZERO_COLOR } from '../style/color-scale.js';
 import { shortNumber } from '../style/measure.js';
 import { isDark } from '../style/palettes.js';
-import type { Look } from './look.js';
+import type { Appearance } from './appearance.js';
 
+/** What is drawn around the map itself. */
 export interface Captions {
   readonly title: string | undefined;
-  readonly legends: readonly Look[];
+  readonly legends: readonly Appearance[];
   readonly credits: readonly string[];
   readonly background: Color;
 }
@@ -35,6 +36,8 @@ function rampOf({ colors, ticks }: Ramp): UIElement[] {
 
 function swatchOf([text, background]: readonly [string, Color]): UIElement {
   const patch = new Border({ width: 12, height: 12, cornerRadius: 2, margin: '0,0,6,0', background });
+  // White would be lost on the default background.
+  if (background === ZERO_COLOR) Object.assign(patch, { borderBrush: NO_VALUE_COLOR, borderThickness: 1 });
   return new StackPanel({
     orientation: 'Horizontal',
     margin: '0,3,16,0',
@@ -42,7 +45,7 @@ function swatchOf([text, background]: readonly [string, Color]): UIElement {
   });
 }
 
-function legendOf({ scale, measure, missing }: Look): UIElement {
+function legendOf({ scale, measure, missing }: Appearance): UIElement {
   const heading = (text: string) => new TextBlock({ text, fontWeight: 600, fontSize: 13 });
   const children: UIElement[] = [];
   if (scale) children.push(heading(scale.column + (scale.ramp?.isLog ? ' (log colours)' : '')));
@@ -57,13 +60,13 @@ function legendOf({ scale, measure, missing }: Look): UIElement {
   return new StackPanel({ margin: '0,0,32,0', verticalAlignment: 'Bottom', children });
 }
 
-function placed<Element extends UIElement>(element: Element, row: number): Element {
+function inRow<Element extends UIElement>(element: Element, row: number): Element {
   element.setValue(Grid.rowProperty, row);
   return element;
 }
 
-/** The whole picture: a title above `middle`, and the legends and credit below. */
-export function framed(
+/** Builds the whole picture: a title above the `middle` elements, and the legends and credits below them. */
+export function withCaptions(
   middle: readonly UIElement[],
   { title, legends, credits, background }: Captions,
 ): Grid {
@@ -72,7 +75,7 @@ export function framed(
   const root = new Grid({
     background,
     rowDefinitions,
-    children: middle.map((element) => placed(element, 1)),
+    children: middle.map((element) => inRow(element, 1)),
   });
   root.setValue(TextBlock.properties.foreground, strong);
   const text = { textWrapping: 'Wrap' } as const;
@@ -82,7 +85,7 @@ export function framed(
     );
   if (legends.length > 0) {
     const margin = [EDGE, 0, EDGE, credits.length > 0 ? 0 : 20] as const;
-    root.children.add(placed(new WrapPanel({ margin, children: legends.map(legendOf) }), 2));
+    root.children.add(inRow(new WrapPanel({ margin, children: legends.map(legendOf) }), 2));
   }
   if (credits.length > 0) {
     const credit = {
@@ -92,7 +95,7 @@ export function framed(
       foreground: faint,
       textAlignment: 'Right',
     } as const;
-    root.children.add(placed(new TextBlock({ ...credit, margin: [EDGE, 0, EDGE / 2, 10] }), 3));
+    root.children.add(inRow(new TextBlock({ ...credit, margin: [EDGE, 0, EDGE / 2, 10] }), 3));
   }
   return root;
 }

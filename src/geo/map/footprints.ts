@@ -19,39 +19,40 @@ import {
 } from '../solids/rings.js';
 import type { MapLayer } from '../style/options.js';
 
-const COLUMN_SIDES = 16;
-const CIRCLE = Array.from({ length: COLUMN_SIDES }, (_, i) => cosSin((360 * i) / COLUMN_SIDES));
+const CYLINDER_SIDES = 16;
+const CIRCLE = Array.from({ length: CYLINDER_SIDES }, (_, i) => cosSin((360 * i) / CYLINDER_SIDES));
 
+/** The polygons that one feature covers on the flat map. */
 export class Footprint {
   readonly box: Box;
-  #middle: readonly number[] | undefined;
-  #span: readonly number[] | undefined;
+  private cachedMiddle: readonly number[] | undefined;
+  private cachedSpan: readonly number[] | undefined;
 
-  /** `point` is given for the column that stands for one. */
+  /** If the feature is a point, `point` is its position and the polygons are the bases of its cylinders. */
   constructor(
     readonly feature: MapFeature,
     readonly polygons: readonly Polygon[],
     readonly point?: readonly number[],
   ) {
     this.box = boxOf(polygons.map((polygon) => polygon[0]));
-    this.#middle = point;
+    this.cachedMiddle = point;
   }
 
-  private get mainland(): Polygon {
+  private get largestPart(): Polygon {
     const areas = this.polygons.map(coveredArea);
     return this.polygons[areas.reduce((best, area, i) => (area > areas[best] ? i : best), 0)];
   }
 
-  /** The west and east ends of its largest part. */
+  /** The west and east ends of the largest part. */
   get span(): readonly number[] {
-    return (this.#span ??= boxOf(this.mainland).filter((_, i) => i % 2 === 0));
+    return (this.cachedSpan ??= boxOf(this.largestPart).filter((_, i) => i % 2 === 0));
   }
 
-  /** The place farthest from the border in its largest part. */
+  /** The point of the largest part that is farthest from the border. Labels go there. */
   get middle(): readonly number[] {
-    if (this.#middle) return this.#middle;
-    const { mainland } = this;
-    return (this.#middle = polylabel(mainland.map(pairsOf), longerSide(boxOf(mainland)) / 50));
+    if (this.cachedMiddle) return this.cachedMiddle;
+    const { largestPart } = this;
+    return (this.cachedMiddle = polylabel(largestPart.map(pairsOf), longerSide(boxOf(largestPart)) / 50));
   }
 }
 
@@ -62,7 +63,7 @@ export interface Projected {
   readonly points: number[];
 }
 
-/** Simplifies all layers together, so that a county's border stays on its state's. */
+/** Projects the layers. They are simplified together, so that a county's border stays on its state's. */
 export function projectLayers(
   layers: readonly MapLayer[],
   projection: MapProjection,
@@ -85,7 +86,7 @@ export function projectLayers(
   return projected;
 }
 
-/** `size` is the map's longer side. Features with no area and no point are left out, with a warning. */
+/** The footprints of a layer's features. A feature with no area and no point is left out with a warning. `size` is the map's longer side. */
 export function footprintsOf(
   layer: MapLayer,
   projected: readonly Projected[],
@@ -94,12 +95,12 @@ export function footprintsOf(
 ): Footprint[] {
   const count = projected.reduce((sum, { points }) => sum + points.length / 2, 0);
   const radius = layer.radius ?? size * clamp(0.11 / Math.sqrt(count), 0.001, 0.012);
-  const column = ([x, y]: number[]): Polygon => [
+  const circleAt = ([x, y]: number[]): Polygon => [
     CIRCLE.flatMap(([cos, sin]) => [x + radius * cos, y + radius * sin]),
   ];
   const [repaired, empty]: MapFeature[][] = [[], []];
   const footprints = projected.flatMap(({ feature, rings, points }) => {
-    if (points.length > 0) return new Footprint(feature, pairsOf(points).map(column), points.slice(0, 2));
+    if (points.length > 0) return new Footprint(feature, pairsOf(points).map(circleAt), points.slice(0, 2));
     const { polygons, wasRepaired } = regionOf(rings);
     if (polygons.length === 0) empty.push(feature);
     else if (wasRepaired) repaired.push(feature);

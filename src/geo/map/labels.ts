@@ -1,4 +1,4 @@
-// Which names show, and where.
+// Chooses which features to label, and places the labels so that none overlaps another.
 import { type Color, Point, Point3D, Rect } from '../../math/index.js';
 import { nearestHit } from '../../scene/hit-testing/index.js';
 import type { Viewport3D } from '../../ui/core/viewport-3d.js';
@@ -8,84 +8,93 @@ import { widthOf } from '../../paint/text/measure.js';
 import { cellOf, featureName, textOf } from '../layers/columns.js';
 import { coveredArea } from '../solids/rings.js';
 import { isDark } from '../style/palettes.js';
-import type { Block, Storey } from './storeys.js';
+import type { FeatureSolid, SolidLayer } from './solid-layers.js';
 
+/** The font of every label. */
 export const LABEL_FONT = { fontFamily: 'Segoe UI', fontWeight: 600 } as const;
 const LINE_HEIGHT = 1.33;
 const LONGEST_TEXT = 40;
 const [AREA_SIZE, POINT_SIZE] = [11, 13];
-/** Unless labels are asked for, a layer of more areas has none, and only so many points have one. */
+/** Unless labels are asked for, a layer with more areas than this has no labels. */
 const MOST_AREAS = 400;
+/** Unless labels are asked for, only this many points are labelled. */
 const MOST_POINTS = 16;
-/** No picture has room for more. */
+/** No picture has room for more labels than this, so the rest are not tried. */
 const MOST_TRIED = 3000;
 
+/** A feature's label, before it is placed. */
 export interface Label {
   readonly text: string;
-  readonly block: Block;
-  /** It shows only if it is about as narrow as its area. */
+  readonly solid: FeatureSolid;
+  /** The label is shown only if it is no wider than its area. */
   readonly mustFit: boolean;
-  /** The colours of its letters and of their rim. */
-  readonly inks: readonly [letters: string, halo: string];
+  /** The colours of the letters and of the halo around them. */
+  readonly colors: readonly [letters: string, halo: string];
 }
 
+/** A label with its place in one picture. */
 export interface PlacedLabel extends Label {
-  /** In the viewport. */
+  /** The label's rectangle in the viewport. */
   readonly box: Rect;
   readonly fontSize: number;
 }
 
+/** The typeface that labels are measured and drawn with. */
 export const labelTypeface = (): Typeface => typefaceOf(LABEL_FONT.fontFamily, LABEL_FONT.fontWeight, false);
 
 /** A point's label floats over the map, and an area's lies on its top. */
-function inksOf({ footprint, color }: Block, isDraped: boolean, background: Color): Label['inks'] {
+function labelColorsOf(
+  { footprint, color }: FeatureSolid,
+  isDraped: boolean,
+  background: Color,
+): Label['colors'] {
   if (footprint.point || isDraped)
     return isDark(background) ? ['#FFFFFF', '#101820'] : ['#1B2430', '#FFFFFF'];
   return [isDark(color) ? '#FFFFFF' : '#26323F', `#${String(color).slice(3)}`];
 }
 
-function labelsIn({ layer, look, blocks }: Storey, isTop: boolean, background: Color): Label[] {
+function labelsIn({ layer, appearance, solids }: SolidLayer, isTop: boolean, background: Color): Label[] {
   const { labels } = layer;
-  const isPoints = blocks[0].footprint.point !== undefined;
+  const isPoints = solids[0].footprint.point !== undefined;
   const isUseful = isPoints
-    ? blocks.length <= MOST_POINTS || look.measure
-    : blocks.length > 1 && blocks.length <= MOST_AREAS;
+    ? solids.length <= MOST_POINTS || appearance.measure
+    : solids.length > 1 && solids.length <= MOST_AREAS;
   if (!(labels ?? (isTop && isUseful))) return [];
-  const weights = blocks.map(
-    ({ footprint }, row) => look.measure?.values[row] ?? coveredArea(footprint.polygons.flat()),
+  const weights = solids.map(
+    ({ footprint }, row) => appearance.measure?.values[row] ?? coveredArea(footprint.polygons.flat()),
   );
-  return [...blocks.keys()]
+  return [...solids.keys()]
     .sort((a, b) => (weights[b] || 0) - (weights[a] || 0))
     .slice(0, MOST_TRIED)
     .map((row) => {
-      const { feature } = blocks[row].footprint;
+      const { feature } = solids[row].footprint;
       const text = (
         typeof labels === 'string' ? textOf(cellOf(feature, labels)) : featureName(feature)
       ).replace(/\s+/g, ' ');
       return {
         text: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text,
-        block: blocks[row],
+        solid: solids[row],
         mustFit: !labels,
-        inks: inksOf(blocks[row], layer.image !== undefined, background),
+        colors: labelColorsOf(solids[row], layer.image !== undefined, background),
       };
     })
     .filter(({ text }) => text);
 }
 
-/** The most important first: upper layers, then larger values or areas. */
-export function labelsOf(storeys: readonly Storey[], background: Color): Label[] {
-  return storeys.toReversed().flatMap((storey, i) => labelsIn(storey, i === 0, background));
+/** All the labels, most important first: upper layers, and within a layer the larger values or areas. */
+export function labelsOf(solidLayers: readonly SolidLayer[], background: Color): Label[] {
+  return solidLayers.toReversed().flatMap((solidLayer, i) => labelsIn(solidLayer, i === 0, background));
 }
 
-/** The places that it could take, best first. */
+/** The rectangles that a label could take, best first. */
 function boxesFor(
-  { text, block, mustFit }: Label,
+  { text, solid, mustFit }: Label,
   at: Point,
   fontSize: number,
   viewport: Viewport3D,
 ): Rect[] {
   const [width, height] = [widthOf(labelTypeface(), text) * fontSize, LINE_HEIGHT * fontSize];
-  const { point, middle } = block.footprint;
+  const { point, middle } = solid.footprint;
   if (point) {
     const gap = fontSize / 2;
     return [
@@ -94,7 +103,7 @@ function boxesFor(
       new Rect(at.x - gap - width, at.y - height / 2, width, height),
     ];
   }
-  const [west, east] = block.footprint.span.map((x) => viewportPoint(viewport, [x, block.top, -middle[1]]));
+  const [west, east] = solid.footprint.span.map((x) => viewportPoint(viewport, [x, solid.top, -middle[1]]));
   const room = west && east ? Math.hypot(east.x - west.x, east.y - west.y) : 0;
   return mustFit && width > room ? [] : [new Rect(at.x - width / 2, at.y - height / 2, width, height)];
 }
@@ -103,13 +112,13 @@ function isClearOf(placed: readonly PlacedLabel[], { x, y, right, bottom }: Rect
   return placed.every(({ box }) => box.x > right || box.right < x || box.y > bottom || box.bottom < y);
 }
 
-/** Those that the camera sees now, each clear of the ones before it and of the viewport's edges. */
+/** Places labels greedily in order, and skips any that is hidden, leaves the viewport or overlaps an earlier label. */
 export function placeLabels(labels: readonly Label[], viewport: Viewport3D): PlacedLabel[] {
   const { viewRect } = viewport;
   const placed: PlacedLabel[] = [];
   let points = 0;
   for (const label of labels) {
-    const { footprint, top, model } = label.block;
+    const { footprint, top, model } = label.solid;
     if (footprint.point && label.mustFit && points === MOST_POINTS) continue;
     const anchor = new Point3D(footprint.middle[0], top, -footprint.middle[1]);
     const seen = viewportPoint(viewport, anchor);

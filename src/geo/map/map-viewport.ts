@@ -7,12 +7,12 @@ import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { CANVAS_SIZE, useTypeface } from '../../paint/text/fonts.js';
 import { type Label, labelTypeface, type PlacedLabel, placeLabels } from './labels.js';
 
-/** The width of the rim that sets letters off from what is behind them, as a share of their size. */
+/** The width of the halo that separates letters from the map, as a fraction of the font size. */
 const HALO = 0.24;
 
 function drawLabel(context: DrawingContext, label: PlacedLabel): void {
   const { text, box, fontSize } = label;
-  const [letters, halo] = label.inks;
+  const [letters, halo] = label.colors;
   const { css, baseline } = labelTypeface();
   context.paint(box.inflate(fontSize * HALO), (canvas) => {
     canvas.transform(
@@ -35,19 +35,19 @@ function drawLabel(context: DrawingContext, label: PlacedLabel): void {
   });
 }
 
-/** Fits its camera to the solids whenever its shape changes, and labels them for each picture. */
+/** A viewport that fits its camera to the solids whenever its shape changes, and draws their labels in each picture. */
 export class MapViewport extends Viewport3D {
   private aspectRatio = NaN;
 
   constructor(
     private readonly solids: Model3DGroup,
     private readonly labels: readonly Label[],
-    private readonly clearShare: number,
+    private readonly fitMargin: number,
   ) {
     super();
   }
 
-  /** The labels that show from where the camera is, once it is laid out. */
+  /** The labels that are visible from the current camera. The viewport must have been laid out. */
   get placedLabels(): PlacedLabel[] {
     return placeLabels(this.labels, this);
   }
@@ -63,7 +63,7 @@ export class MapViewport extends Viewport3D {
     if (canFit && aspectRatio !== this.aspectRatio && aspectRatio > 0 && aspectRatio < Infinity) {
       this.aspectRatio = aspectRatio;
       if (camera instanceof PerspectiveCamera) camera.fieldOfView = fieldOfViewFor(aspectRatio);
-      fitCamera(camera, [this.solids], { aspectRatio, margin: this.clearShare });
+      fitCamera(camera, [this.solids], { aspectRatio, margin: this.fitMargin });
     }
     return super.arrangeOverride(size);
   }

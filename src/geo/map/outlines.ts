@@ -1,21 +1,26 @@
 import { Color } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { LineGeometry3D, UnlitMaterial } from '../../scene/extensions.js';
-import { GeometryModel3D } from '../../scene/index.js';
+import { DiffuseMaterial, GeometryModel3D, MeshGeometry3D } from '../../scene/index.js';
+import { after } from '../solids/rings.js';
 import type { MapLayer } from '../style/options.js';
-import type { Storey } from './storeys.js';
+import type { SolidLayer } from './solid-layers.js';
 
-/** Lines lie this share of the map's size above the tops, which would otherwise hide half their width. */
+/** Lines are raised by this fraction of the map's size, because the tops would otherwise hide half their width. */
 const LIFT = 0.0004;
+// The width and height of the strips that stand in for lines, as fractions of the map's size.
+const STRIP_WIDTH = 0.0009;
+const STRIP_LIFT = 0.0001;
 
-export function outlineColorOf({ bevel, outlines = !bevel }: MapLayer): Color | undefined {
+/** The colour of a layer's outlines, or undefined if the layer has none. */
+function outlineColorOf({ bevel, outlines = !bevel }: MapLayer): Color | undefined {
   return outlines === false ? undefined : Color.from(outlines === true ? '#B0FFFFFF' : outlines);
 }
 
-/** Lines round the tops of a layer's areas, if it is to have them. */
-export function outlinesOf({ layer, blocks }: Storey, size: number): GeometryModel3D[] {
+/** The lines round the tops of a layer's areas. `size` is the map's longer side. */
+export function outlinesOf({ layer, solids }: SolidLayer, size: number): GeometryModel3D[] {
   const color = outlineColorOf(layer);
-  const areas = blocks.filter(({ footprint }) => !footprint.point);
+  const areas = solids.filter(({ footprint }) => !footprint.point);
   if (!color || areas.length === 0) return [];
   const [positions, lineIndices]: number[][] = [[], []];
   for (const { footprint, top } of areas) {
@@ -30,4 +35,28 @@ export function outlinesOf({ layer, blocks }: Storey, size: number): GeometryMod
   const thickness = clamp(3 / areas.length ** 0.22, 0.5, 1.25);
   const material = new UnlitMaterial(color, thickness);
   return [new GeometryModel3D(new LineGeometry3D({ positions, lineIndices }), material)];
+}
+
+/** WPF has no lines, so in XAML a layer's outlines are narrow strips along the inside of each top. */
+export function outlineStripsOf({ layer, solids }: SolidLayer, size: number): GeometryModel3D[] {
+  const color = outlineColorOf(layer);
+  const areas = solids.filter(({ footprint }) => !footprint.point);
+  if (!color || areas.length === 0) return [];
+  const width = STRIP_WIDTH * size * Math.min(1, 10 / Math.sqrt(areas.length));
+  const [positions, triangleIndices]: number[][] = [[], []];
+  for (const { footprint, top } of areas) {
+    const y = top + STRIP_LIFT * size;
+    for (const ring of footprint.polygons.flat()) {
+      for (let at = 0; at < ring.length; at += 2) {
+        const [ax, ay, bx, by] = [ring[at], ring[at + 1], ring[after(ring, at)], ring[after(ring, at) + 1]];
+        const share = width / Math.hypot(bx - ax, by - ay);
+        const [dx, dy] = [(ay - by) * share, (bx - ax) * share];
+        triangleIndices.push(...[0, 1, 2, 0, 2, 3].map((corner) => positions.length / 3 + corner));
+        positions.push(ax, y, -ay, bx, y, -by, bx + dx, y, -by - dy, ax + dx, y, -ay - dy);
+      }
+    }
+  }
+  return [
+    new GeometryModel3D(new MeshGeometry3D({ positions, triangleIndices }), new DiffuseMaterial(color)),
+  ];
 }

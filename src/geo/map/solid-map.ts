@@ -21,12 +21,12 @@ import { type MapProjection, mapProjection } from '../earth/projection.js';
 import { layerName, type MapFeature } from '../layers/layer.js';
 import { MAP_OPTIONS, type MapLayer, type MapOptions } from '../style/options.js';
 import { styledLayers } from '../style/styled-layers.js';
-import { type Captions, framed } from './captions.js';
+import { type Captions, withCaptions } from './captions.js';
 import { projectLayers } from './footprints.js';
 import { labelsOf } from './labels.js';
 import { MapViewport } from './map-viewport.js';
 import { outlinesOf } from './outlines.js';
-import { buildStoreys, sizeOf, type Storey } from './storeys.js';
+import { buildSolidLayers, sizeOf, type SolidLayer } from './solid-layers.js';
 
 /** A map more than this many times as wide as it is deep is seen from higher up, so as to fill more of the picture. */
 const WIDE = 1.5;
@@ -36,7 +36,7 @@ const [USUAL_VIEW, STEEP_VIEW] = [
 ] as const;
 const DEFAULT_BACKGROUND = '#F6F5F1';
 
-/** They add up to white on a level top, so tops have exactly the legend's colours. */
+/** The map's lights. They add up to white on a level top, so tops have exactly the legend's colours. */
 export function daylight(): Model3DGroup {
   return new Model3DGroup([
     new AmbientLight('#808080'),
@@ -45,36 +45,38 @@ export function daylight(): Model3DGroup {
   ]);
 }
 
+/** The intermediate results of `buildMap`. */
 export interface MapParts {
   readonly layers: readonly MapLayer[];
   readonly options: MapOptions;
   readonly projection: MapProjection;
-  readonly storeys: readonly Storey[];
+  readonly solidLayers: readonly SolidLayer[];
   readonly captions: Captions;
-  /** The longer side. */
+  /** The length of the map's longer side. */
   readonly size: number;
 }
 
 /** A scene that `buildMap` made. X is east, Y is up and -Z is north. */
 export class SolidMap extends Scene {
+  /** The viewport that shows the solids and their labels. */
   readonly viewport: MapViewport;
   /** One closed solid for each feature, and nothing else. */
   readonly solids: Model3DGroup;
   private readonly features = new Map<Model3D, MapFeature>();
 
   constructor(
-    /** What it was made of, for those who write it out. */
+    /** What the map was built from, for the writers of XAML, HTML and model files. */
     readonly parts: MapParts,
     warnings: readonly Problem[],
   ) {
-    const { storeys, options, size } = parts;
-    const blocks = storeys.flatMap((storey) => storey.blocks);
-    const solids = new Model3DGroup(blocks.map(({ model }) => model));
+    const { solidLayers, options, size } = parts;
+    const featureSolids = solidLayers.flatMap((solidLayer) => solidLayer.solids);
+    const solids = new Model3DGroup(featureSolids.map(({ model }) => model));
     const { bounds } = solids;
     const angles = anglesOf(options.view ?? (bounds.sizeX > WIDE * bounds.sizeZ ? STEEP_VIEW : USUAL_VIEW));
     const viewport = new MapViewport(
       solids,
-      labelsOf(storeys, parts.captions.background),
+      labelsOf(solidLayers, parts.captions.background),
       options.margin ?? 0.05,
     );
     viewport.camera = cameraFor(angles, Matrix3D.identity, 1, options.orthographic);
@@ -83,24 +85,24 @@ export class SolidMap extends Scene {
       viewport.children.add(
         new ReferenceVisual3D(groundShadow([solids], Matrix3D.identity, bounds, undefined), true),
       );
-    const outlines = new Model3DGroup(storeys.flatMap((storey) => outlinesOf(storey, size)));
+    const outlines = new Model3DGroup(solidLayers.flatMap((solidLayer) => outlinesOf(solidLayer, size)));
     viewport.children.add(
       new ModelVisual3D({ content: new Model3DGroup([daylight(), solids]) }),
       new ReferenceVisual3D(outlines, true),
     );
-    const root = framed([viewport], parts.captions);
+    const root = withCaptions([viewport], parts.captions);
     super(root, { warnings });
     this.viewport = viewport;
     this.solids = solids;
-    for (const { model, footprint } of blocks) this.features.set(model, footprint.feature);
+    for (const { model, footprint } of featureSolids) this.features.set(model, footprint.feature);
   }
 
-  /** From longitude and latitude to X and -Z, for placing other things on the map. */
+  /** Converts longitude and latitude to X and -Z, for placing other things on the map. */
   get projection(): MapProjection {
     return this.parts.projection;
   }
 
-  /** The feature that a hit test met, if it met one. */
+  /** The feature whose solid a hit test found, if any. */
   featureOf(hit: Pick<RayHit, 'modelHit'> | undefined): MapFeature | undefined {
     return hit && this.features.get(hit.modelHit);
   }
@@ -135,14 +137,14 @@ export function buildMap(given: MapLayer | readonly MapLayer[], options: MapOpti
   const warnings = layers.flatMap((layer) => [...(layer.warnings ?? []), ...swapWarnings(layer)]);
   const projected = projectLayers(layers, projection, options.simplify);
   const size = sizeOf(projected);
-  const storeys = buildStoreys(layers, projected, size, warnings);
+  const solidLayers = buildSolidLayers(layers, projected, size, warnings);
   const captions = {
     title: options.title ?? layers.findLast((layer) => layer.title)?.title,
-    legends: storeys
-      .map(({ look }) => look)
-      .filter((look) => options.legend !== false && (look.scale ?? look.measure)),
+    legends: solidLayers
+      .map(({ appearance }) => appearance)
+      .filter((appearance) => options.legend !== false && (appearance.scale ?? appearance.measure)),
     credits: [...new Set(layers.flatMap((layer) => layer.credit ?? []))],
     background: Color.from(options.background ?? DEFAULT_BACKGROUND),
   };
-  return new SolidMap({ layers, options, projection, storeys, captions, size }, warnings);
+  return new SolidMap({ layers, options, projection, solidLayers, captions, size }, warnings);
 }

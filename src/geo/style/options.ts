@@ -15,41 +15,44 @@ import type { Layer } from '../layers/layer.js';
 import { colorsOf, type Palette } from './palettes.js';
 
 const COLOR_SCALES = ['sequential', 'log', 'diverging', 'category'] as const;
+/** The ways in which values can become colours. */
 export type ColorScaleName = (typeof COLOR_SCALES)[number];
 
 /** How a layer looks. Lengths are in kilometres, or for plain x and y in their own unit. */
 export interface LayerStyle {
-  /** A column to be in proportion to, or one height for all. */
+  /** A column that heights are proportional to, or one height for every feature. */
   readonly height?: string | number;
   /** The height of the largest value. */
   readonly maxHeight?: number;
-  /** A column, or one colour for all. The default is the column of `height`, if it has one. */
+  /** A column, or one colour for all. The default is the column of `height`, if that is a column. */
   readonly color?: ColorLike;
-  /** The default suits the values. */
+  /** How values become colours. The default is chosen from the values. */
   readonly colorScale?: ColorScaleName;
+  /** The colours of the scale. */
   readonly palette?: Palette;
   /** The column to label with, or whether to label. By default the top layer has the names that fit. */
   readonly labels?: string | boolean;
   /** The colour of the lines round each top, or whether to draw them. */
   readonly outlines?: ColorLike | boolean;
+  /** The width of a slope round the edge of each top. */
   readonly bevel?: number;
-  /** Of the column that stands for a point. */
+  /** The radius of the cylinder that is drawn for a point. */
   readonly radius?: number;
-  /** Draped over the layer's box, north up. */
+  /** An image to drape over the layer's bounding box, with north up. */
   readonly image?: ImageLike;
 }
 
-/** Features that are drawn alike. */
+/** A layer with its own style. */
 export interface MapLayer extends Layer, LayerStyle {
-  /** The map's title, unless it is given one. */
+  /** The map's title, unless the options give another. */
   readonly title?: string;
 }
 
-/** A column goes to the last layer that has it, and the rest of a style to the top layer. */
+/** Options for `buildMap`. A style that names a column applies to the last layer with that column, and any other style to the top layer. */
 export interface MapOptions
   extends LayerStyle, Pick<StudioOptions, 'view' | 'orthographic' | 'margin' | 'shadow'> {
   readonly title?: string;
-  /** Default true. */
+  /** Whether to draw legends. The default is true. */
   readonly legend?: boolean;
   readonly background?: ColorLike;
   readonly projection?: ProjectionName;
@@ -65,6 +68,7 @@ const either = (expected: string, ...rules: Rule[]): Rule => ({
 const length = numberRule('a number from 0', (value) => value >= 0);
 const { view, orthographic, margin, shadow, background } = RENDER_OPTIONS;
 
+/** The rules that a layer's style is checked against. */
 export const STYLE_OPTIONS = {
   height: either('a column, or a number above 0', text, positive),
   maxHeight: positive,
@@ -82,6 +86,7 @@ export const STYLE_OPTIONS = {
   image: typeRule('object', 'an image, as loadImage() gives'),
 } satisfies Record<keyof LayerStyle, Rule>;
 
+/** The rules that a map's options are checked against. */
 export const MAP_OPTIONS = {
   ...STYLE_OPTIONS,
   title: text,

@@ -3,7 +3,7 @@ import { suggestName } from '../../diagnostics/suggest.js';
 import { Color, type ColorLike } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 
-/** The first five run from light to dark, and the next two from dark through light to dark. */
+/** The built-in palettes: five sequential, two diverging and two for categories. */
 export const PALETTES = {
   lake: '#E9F3C8 #A5DBB7 #4FB6C0 #2A7DB5 #27408B',
   sunset: '#FDE8A9 #FBB36B #EF7360 #BE3E78 #652A80',
@@ -16,9 +16,10 @@ export const PALETTES = {
   pastel: '#9CC9C0 #F1D9A0 #A9C4E2 #EDB9A2 #C3D8A4 #CDBFDD',
 } as const;
 
-/** The name of one of ours, or colours: in an array, or with commas between. */
+/** The name of a built-in palette, an array of colours, or a string of colours with commas between. */
 export type Palette = string | readonly ColorLike[];
 
+/** The colours of a palette. */
 export function colorsOf(palette: Palette): Color[] {
   if (typeof palette !== 'string') return palette.map((color) => Color.from(color));
   if (Object.hasOwn(PALETTES, palette))
@@ -29,7 +30,7 @@ export function colorsOf(palette: Palette): Color[] {
   });
 }
 
-/** The colour at a share of the way through evenly spaced ones. */
+/** Interpolates between evenly spaced colours, at a position from 0 to 1. */
 export function blend(colors: readonly Color[], share: number): Color {
   const place = clamp(share, 0, 1) * (colors.length - 1);
   const [from, to] = [colors[Math.floor(place)], colors[Math.ceil(place)]];
@@ -39,6 +40,7 @@ export function blend(colors: readonly Color[], share: number): Color {
   return Color.fromArgb(a, r, g, b);
 }
 
+/** Whether text on this colour should be light. */
 export function isDark({ a, r, g, b }: Color): boolean {
   return a > 127 && 0.3 * r + 0.59 * g + 0.11 * b < 128;
 }

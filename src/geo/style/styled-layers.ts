@@ -4,7 +4,7 @@ import { columnsOf, findColumn, unknownColumn } from '../layers/columns.js';
 import { layerName } from '../layers/layer.js';
 import { type LayerStyle, type MapLayer, STYLE_OPTIONS } from './options.js';
 
-/** Only the options that are a style's, and have a value. */
+/** Picks out the style options that have a value. */
 export function styleIn(holder: LayerStyle): LayerStyle {
   return Object.fromEntries(
     Object.entries(holder).filter(
@@ -13,8 +13,8 @@ export function styleIn(holder: LayerStyle): LayerStyle {
   );
 }
 
-/** What belongs with a column, and so goes to the same layer. */
-const COMPANIONS = { height: ['maxHeight'], color: ['colorScale', 'palette'], labels: [] } as const;
+/** For each option that can name a column, the options that apply to the same layer as that column. */
+const RELATED_OPTIONS = { height: ['maxHeight'], color: ['colorScale', 'palette'], labels: [] } as const;
 
 function isColor(text: string): boolean {
   try {
@@ -24,7 +24,7 @@ function isColor(text: string): boolean {
   }
 }
 
-/** Column names become the layer's own spelling, and any other `color` a Color. */
+/** Checks a layer's style, gives its column names the layer's own spelling, and parses a `color` that is not a column. */
 function resolved(layer: MapLayer, known: readonly string[]): MapLayer {
   const columns = columnsOf(layer);
   const column = (written: string): string => {
@@ -33,22 +33,23 @@ function resolved(layer: MapLayer, known: readonly string[]): MapLayer {
     return found;
   };
   const { height, color, labels } = checkOptions(styleIn(layer), STYLE_OPTIONS);
-  const isPaint = typeof color === 'string' && !findColumn(columns, color) && isColor(color);
+  const isFixedColor = typeof color === 'string' && !findColumn(columns, color) && isColor(color);
   return {
     ...layer,
     height: typeof height === 'string' ? column(height) : height,
-    color: isPaint ? Color.from(color) : typeof color === 'string' ? column(color) : color,
+    color: isFixedColor ? Color.from(color) : typeof color === 'string' ? column(color) : color,
     labels: typeof labels === 'string' ? column(labels) : labels,
   };
 }
 
-/** The layers, with the map's own style shared out among them. */
+/** Applies each style option of the map to the layer that the option is meant for. */
 export function styledLayers(layers: readonly MapLayer[], options: LayerStyle): MapLayer[] {
   const style = styleIn(options);
   const columns = layers.map(columnsOf);
   const targets = new Map(Object.keys(style).map((name) => [name, layers.length - 1]));
-  for (const [name, companions] of Object.entries(COMPANIONS)) {
-    const written = style[name as keyof typeof COMPANIONS] ?? (name === 'color' ? style.height : undefined);
+  for (const [name, companions] of Object.entries(RELATED_OPTIONS)) {
+    const written =
+      style[name as keyof typeof RELATED_OPTIONS] ?? (name === 'color' ? style.height : undefined);
     const owner =
       typeof written === 'string' ? columns.findLastIndex((each) => findColumn(each, written)) : -1;
     if (owner >= 0) for (const each of [name, ...companions]) targets.set(each, owner);

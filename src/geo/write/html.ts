@@ -1,21 +1,22 @@
-// A page that builds the map again from its features, so that it can be turned and asked.
+// Writes an HTML page that rebuilds the map from its features, so that the reader can orbit it and hover for details.
 import { Color } from '../../math/index.js';
 import { cellOf, columnsOf, textOf } from '../layers/columns.js';
 import { featureOf, movedFeature } from '../layers/layer.js';
+import { withoutCodes } from '../layers/no-data.js';
 import type { SolidMap } from '../map/solid-map.js';
 import { type MapLayer, type MapOptions, STYLE_OPTIONS } from '../style/options.js';
 import { colorsOf } from '../style/palettes.js';
 import { styleIn } from '../style/styled-layers.js';
 
-/** What the page holds. Images are data URLs. */
+/** The data that the page embeds. Images are data URLs. */
 export interface PageData {
   readonly layers: readonly (Omit<MapLayer, 'image'> & { readonly image?: string })[];
   readonly options: MapOptions;
 }
 
-/** The page has only the columns that it shows on hover: those that the style uses, and the first others. */
+/** The page embeds, and shows on hover, this many of a layer's first columns besides the columns that the style uses. */
 const MOST_COLUMNS = 12;
-/** A centimetre, in degrees. */
+/** Seven decimals of a degree are about a centimetre. */
 const DECIMALS = 7;
 
 const STYLE = `
@@ -33,10 +34,14 @@ function pageLayer(layer: MapLayer, image: string | undefined): PageData['layers
   const columns = [...new Set([...columnsOf(layer).slice(0, MOST_COLUMNS), ...used])];
   const round = (point: number[]) =>
     isPlanar ? point : point.slice(0, 2).map((part) => Number(part.toFixed(DECIMALS)));
-  const features = layer.features.map((feature) =>
+  const cells = columns.map((column) => {
+    const texts = layer.features.map((feature) => textOf(cellOf(feature, column)));
+    return column === height || column === color ? withoutCodes(texts, layer.missing) : texts;
+  });
+  const features = layer.features.map((feature, row) =>
     featureOf(
       movedFeature(feature, round).geometry,
-      Object.fromEntries(columns.map((column) => [column, textOf(cellOf(feature, column))])),
+      Object.fromEntries(columns.map((column, i) => [column, cells[i][row]])),
     ),
   );
   return {
@@ -44,19 +49,21 @@ function pageLayer(layer: MapLayer, image: string | undefined): PageData['layers
     palette: palette && colorsOf(palette),
     image,
     isPlanar,
+    // The no-data codes are gone already.
+    missing: [],
     credit,
     title,
     features,
   };
 }
 
-/** `script` is the bundle of web/map-page.ts, and `images` has a data URL for each layer with an image. */
+/** The page's HTML. `script` is the bundle of web/map-page.ts, and `images` has a data URL for each layer with an image. */
 export function htmlOf({ parts }: SolidMap, script: string, images: readonly (string | undefined)[]): string {
   const options = Object.fromEntries(
     Object.entries(parts.options).filter(([name]) => !Object.hasOwn(STYLE_OPTIONS, name)),
   );
   const data: PageData = { options, layers: parts.layers.map((layer, i) => pageLayer(layer, images[i])) };
-  // With no "<" in it, nothing in the data can end its element.
+  // Every "<" is escaped, so that nothing in the data can close the script element.
   const json = JSON.stringify(data, (_, value: unknown) =>
     value instanceof Color ? String(value) : value,
   ).replaceAll('<', '\\u003c');

@@ -7,8 +7,8 @@ import type { SolidMap } from '../map/solid-map.js';
 
 /** A group for each layer, in which each solid has its feature's name. */
 export function namedSolids({ parts }: SolidMap): Model3DGroup {
-  const groups = parts.storeys.map(({ blocks }) =>
-    blocks.map(({ footprint, model: { geometry, material } }) => {
+  const groups = parts.solidLayers.map(({ solids }) =>
+    solids.map(({ footprint, model: { geometry, material } }) => {
       const name = featureName(footprint.feature) || undefined;
       return new GeometryModel3D({ name, geometry, material });
     }),
@@ -16,7 +16,7 @@ export function namedSolids({ parts }: SolidMap): Model3DGroup {
   return new Model3DGroup(groups.map((models) => new Model3DGroup(models)));
 }
 
-/** As a printer wants them: Z up, north along Y, standing on Z = 0, and `side` long. */
+/** The solids as a 3D printer needs them: Z up, north along Y, standing on Z = 0, with a longer side of `side`. */
 export function printedSolids({ solids }: SolidMap, side: number): Model3DGroup {
   const { x, z, sizeX, sizeZ } = solids.bounds;
   const scale = side / Math.max(sizeX, sizeZ);

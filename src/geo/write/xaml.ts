@@ -1,4 +1,4 @@
-// The whole picture in WPF's own elements.
+// Writes a map, with its title, legend and labels, as XAML that uses only WPF's own elements.
 import { SolidColorBrush } from '../../paint/brushes/index.js';
 import type { Size } from '../../math/index.js';
 import { Collection } from '../../properties/collection.js';
@@ -11,22 +11,22 @@ import { TextBlock } from '../../ui/text/index.js';
 import { WPF, XAML } from '../../xaml/syntax/namespaces.js';
 import { Describer } from '../../xaml/write/describe.js';
 import { type Element, Markup, type Value } from '../../xaml/write/elements.js';
-import { framed } from '../map/captions.js';
+import { withCaptions } from '../map/captions.js';
 import { LABEL_FONT, type PlacedLabel } from '../map/labels.js';
+import { outlineStripsOf } from '../map/outlines.js';
 import { daylight, type SolidMap } from '../map/solid-map.js';
 import { namedSolids } from './models.js';
-import { ribbonsOf } from './ribbons.js';
 
 function textBlockOf(label: PlacedLabel): TextBlock {
-  const { text, fontSize, box, block, inks } = label;
-  const background = block.footprint.point ? inks[1].replace('#', '#B0') : null;
-  const shown = new TextBlock({ ...LABEL_FONT, text, fontSize, background, foreground: inks[0] });
+  const { text, fontSize, box, solid, colors } = label;
+  const background = solid.footprint.point ? colors[1].replace('#', '#B0') : null;
+  const shown = new TextBlock({ ...LABEL_FONT, text, fontSize, background, foreground: colors[0] });
   shown.setValue(Canvas.leftProperty, Math.round(box.x));
   shown.setValue(Canvas.topProperty, Math.round(box.y));
   return shown;
 }
 
-/** By the properties that were set on it. `given` has the objects that are described already. */
+/** Describes an object by the properties that were set on it. `given` holds descriptions that were made already. */
 function describe(object: DependencyObject, given: ReadonlyMap<DependencyObject, Element>): Element {
   const type = object.constructor as typeof DependencyObject;
   const members = new Map<string, Value>(given.get(object)?.members);
@@ -55,20 +55,20 @@ function describe(object: DependencyObject, given: ReadonlyMap<DependencyObject,
   };
 }
 
-/** A Grid of this size, with labels for the camera as it is. A draped image is to lie beside it as `imageFile`. */
+/** The XAML of a Grid of this size, with labels placed for the current camera. A draped image is referred to as `imageFile`. */
 export function xamlOf(map: SolidMap, { width, height }: Size, imageFile: string): Blob {
-  const { storeys, captions, size } = map.parts;
+  const { solidLayers, captions, size } = map.parts;
   layOutWindow(map.root as UIElement, { width, height });
   const { camera, placedLabels } = map.viewport;
   const content = new Model3DGroup([
     daylight(),
     namedSolids(map),
-    ...storeys.flatMap((storey) => ribbonsOf(storey, size)),
+    ...solidLayers.flatMap((solidLayer) => outlineStripsOf(solidLayer, size)),
   ]);
   const viewport = new Viewport3D({ camera, children: [new ModelVisual3D({ content })] });
   const companions = { lose: () => undefined, fileOf: () => imageFile, bake: () => imageFile };
   const described = new Describer(camera, false, companions).viewport(viewport);
-  const root = framed([viewport, new Canvas({ children: placedLabels.map(textBlockOf) })], captions);
+  const root = withCaptions([viewport, new Canvas({ children: placedLabels.map(textBlockOf) })], captions);
   Object.assign(root, { width, height });
   return new Markup([`xmlns="${WPF}"`, `xmlns:x="${XAML}"`]).write(
     describe(root, new Map([[viewport, described]])),

@@ -1,4 +1,4 @@
-// The way in to maps in Node. The rest of this folder, and the data, load when they are used.
+// The Node functions for maps. Each loads the rest of this folder, and any data, on first use.
 import type { Limits } from '../../diagnostics/index.js';
 import type { Table } from '../../geo/layers/table.js';
 import type { SolidMap } from '../../geo/map/solid-map.js';
@@ -9,6 +9,7 @@ import type { QueryOptions } from './sql/read-database.js';
 
 export type { SaveMapOptions };
 
+/** Options for `readLayers`. */
 export interface ReadLayersOptions extends ReadOptions, QueryOptions {
   readonly limits?: Partial<Limits>;
 }
@@ -21,10 +22,10 @@ export async function readLayers(source: string | URL, options: ReadLayersOption
   return (await import('./read-layers.js')).readLayers(source, options);
 }
 
-/** Reads a CSV file, for `joinTable`. */
+/** Reads a CSV file or a JSON array of rows, for `joinTable`. */
 export async function readTable(
   file: string | URL,
-  options: Pick<ReadLayersOptions, 'decimal' | 'limits'> = {},
+  options: Pick<ReadLayersOptions, 'decimal' | 'encoding' | 'limits'> = {},
 ): Promise<Table> {
   return (await import('./read-layers.js')).readTable(file, options);
 }

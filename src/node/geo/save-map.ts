@@ -9,10 +9,11 @@ import { render } from '../render.js';
 import { saveModel } from '../save-model.js';
 import { type MapFormat, mapFormat } from './formats.js';
 
+/** Options for `saveMap`. */
 export interface SaveMapOptions extends Omit<FilmOptions, 'format'> {
-  /** The default goes by the file's extension. */
+  /** The output format. By default the file's extension decides. */
   readonly format?: MapFormat;
-  /** For JPEG and WebP. */
+  /** The quality of a JPEG or WebP picture, from 1 to 100. */
   readonly quality?: number;
   /** The longer side of an STL file's ground, in millimetres. Default 150. */
   readonly printSize?: number;
@@ -21,6 +22,7 @@ export interface SaveMapOptions extends Omit<FilmOptions, 'format'> {
 const OPTIONS = { ...FILM_OPTIONS, ...ENCODE_OPTIONS, printSize: positive };
 const DEFAULT_SIZE = [1200, 900] as const;
 
+/** Implements the `saveMap` of index.ts, which loads this file on first use. */
 export async function saveMap(map: SolidMap, file: string | URL, options: SaveMapOptions): Promise<void> {
   const path = pathFrom(file);
   const format = mapFormat(path, checkOptions(options, OPTIONS));
@@ -32,7 +34,7 @@ export async function saveMap(map: SolidMap, file: string | URL, options: SaveMa
     limits,
     ...rest
   } = { ...options, format: undefined };
-  // The map paints its own background, which may let this one through.
+  // The map paints its own background. If that is translucent, the picture must be transparent behind it.
   const background = map.parts.captions.background.a === 255 ? 'white' : 'transparent';
   const draw = { background, size, limits, ...rest };
   if (options.turntable) await renderFilm(map, path, { ...draw, onProgress, format: format as FilmFormat });

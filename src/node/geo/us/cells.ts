@@ -7,14 +7,14 @@ import { insideTest } from '../../../geo/solids/inside.js';
 import { indexBoxes } from '../../../geo/solids/overlaps.js';
 import { after, boxOf, pairsOf, type Ring } from '../../../geo/solids/rings.js';
 
-/** Returns a function that gives the part of a cell within the outline. Most cells are far from any of its edges. */
+/** Returns a function that clips a cell to the outline. A cell that is far from every edge skips the costly clipping. */
 function clipperTo(outline: readonly Ring[]): (cell: Ring) => Ring[] {
   const edges = outline.flatMap((ring) =>
     pairsOf(ring).map((start, i) => [...start, ring[after(ring, 2 * i)], ring[after(ring, 2 * i) + 1]]),
   );
   const index = indexBoxes(edges.flatMap((edge) => boxOf([edge])));
   const isInside = insideTest(outline);
-  // Clipped to the same box, all cells are rounded alike, and so keep the borders that they share.
+  // Inner cells are clipped too, to the bounding box, so that every cell is rounded alike and shared borders stay shared.
   const [left, bottom, right, top] = boxOf(outline);
   const frame = [left, bottom, right, bottom, right, top, left, top];
   return (cell) => {
@@ -23,14 +23,14 @@ function clipperTo(outline: readonly Ring[]): (cell: Ring) => Ring[] {
   };
 }
 
-/** Gives each place the part of its state that is nearer to it than to any other. */
+/** Voronoi cells: gives each place the part of its state that is nearer to that place than to any other. */
 export function cellsAround(places: readonly MapFeature[], state: MapFeature): MapFeature[] {
   const own = places.filter(({ properties }) => properties?.state === state.properties?.state);
   if (own.length === 0) return [];
   const points = own.map(({ geometry }) => pointsOf(geometry)[0]);
   const [longitude, latitude] = points[0];
-  const squeeze = Math.cos(toRadians(latitude));
-  const flat = ([x, y]: number[]): [number, number] => [wrapped(x - longitude) * squeeze, y];
+  const longitudeScale = Math.cos(toRadians(latitude));
+  const flat = ([x, y]: number[]): [number, number] => [wrapped(x - longitude) * longitudeScale, y];
   const outline = ringsOf(state.geometry).map((ring) => ring.flatMap(flat));
   const cells = Delaunay.from(points.map(flat)).voronoi(boxOf(outline));
   const clip = clipperTo(outline);
@@ -38,7 +38,7 @@ export function cellsAround(places: readonly MapFeature[], state: MapFeature): M
     const cell = cells.cellPolygon(i) as number[][] | null;
     const rings = cell ? clip(cell.flat()) : [];
     const degrees = rings.map((ring) =>
-      pairsOf([...ring, ring[0], ring[1]]).map(([x, y]) => [wrapped(x / squeeze + longitude), y]),
+      pairsOf([...ring, ring[0], ring[1]]).map(([x, y]) => [wrapped(x / longitudeScale + longitude), y]),
     );
     return { ...place, geometry: areaWithin(degrees) };
   });

@@ -1,4 +1,4 @@
-// Layers as solids, each standing on those before it.
+// Extrudes each layer's features into solids that stand on the layers before.
 import { ImageBrush } from '../../paint/brushes/index.js';
 import type { Problem } from '../../diagnostics/index.js';
 import type { Color } from '../../math/index.js';
@@ -9,39 +9,40 @@ import { indexBoxes } from '../solids/overlaps.js';
 import { boxOf, longerSide } from '../solids/rings.js';
 import type { MapLayer } from '../style/options.js';
 import { type Footprint, footprintsOf, type Projected } from './footprints.js';
-import { type Look, lookOf } from './look.js';
+import { type Appearance, appearanceOf } from './appearance.js';
 
 /** One feature's solid. */
-export interface Block {
+export interface FeatureSolid {
   readonly footprint: Footprint;
   readonly model: GeometryModel3D;
   readonly color: Color;
   readonly top: number;
 }
 
-export interface Storey {
+/** A layer with its solids. */
+export interface SolidLayer {
   readonly layer: MapLayer;
-  readonly look: Look;
-  readonly blocks: readonly Block[];
+  readonly appearance: Appearance;
+  readonly solids: readonly FeatureSolid[];
 }
 
-/** The highest top at a point, or undefined where there is no block. */
-function groundOf(blocks: readonly Block[]): (x: number, y: number) => number | undefined {
-  if (blocks.length === 0) return () => undefined;
-  const index = indexBoxes(blocks.flatMap(({ footprint }) => footprint.box));
-  const covers = blocks.map(({ footprint }) => insideTest(footprint.polygons.flat()));
+/** Returns a function that gives the highest top at a point, or undefined where no solid covers the point. */
+function groundOf(solids: readonly FeatureSolid[]): (x: number, y: number) => number | undefined {
+  if (solids.length === 0) return () => undefined;
+  const index = indexBoxes(solids.flatMap(({ footprint }) => footprint.box));
+  const covers = solids.map(({ footprint }) => insideTest(footprint.polygons.flat()));
   return (x, y) => {
-    const tops = index.search(x, y, x, y, (i) => covers[i](x, y)).map((i) => blocks[i].top);
+    const tops = index.search(x, y, x, y, (i) => covers[i](x, y)).map((i) => solids[i].top);
     return tops.length > 0 ? tops.reduce((highest, top) => Math.max(highest, top)) : undefined;
   };
 }
 
-function blocksOf(
+function solidsOf(
   layer: MapLayer,
   footprints: readonly Footprint[],
-  look: Look,
-  below: readonly Block[],
-): Block[] {
+  appearance: Appearance,
+  below: readonly FeatureSolid[],
+): FeatureSolid[] {
   const areas = below.filter(({ footprint }) => !footprint.point);
   const groundAt = groundOf(areas);
   const lowest = areas.length > 0 ? areas.reduce((least, { top }) => Math.min(least, top), Infinity) : 0;
@@ -49,46 +50,51 @@ function blocksOf(
   const drape =
     layer.image &&
     new DiffuseMaterial(new ImageBrush({ imageSource: layer.image, viewportUnits: 'Absolute' }));
-  const paints = new Map<string, Material>();
+  const materials = new Map<string, Material>();
   return footprints.map((footprint, row) => {
     const ground = areas.length > 0 ? groundAt(footprint.middle[0], footprint.middle[1]) : 0;
-    // What misses the layer beneath, as a town on a simplified coast can, reaches down to the floor.
-    const [base, top] = [ground ?? 0, (ground ?? lowest) + look.heights[row]];
+    // A feature with nothing under it, such as a town just off a simplified coast, reaches down to the floor.
+    const [base, top] = [ground ?? 0, (ground ?? lowest) + appearance.heights[row]];
     const mesh = extrude(footprint.polygons, { base, height: top - base, bevel: layer.bevel, textureBox });
-    const color = look.colors[row];
-    const paint = paints.get(String(color)) ?? new DiffuseMaterial(color);
-    paints.set(String(color), paint);
-    return { footprint, color, top, model: new GeometryModel3D(mesh, drape || paint) };
+    const color = appearance.colors[row];
+    const material = materials.get(String(color)) ?? new DiffuseMaterial(color);
+    materials.set(String(color), material);
+    return { footprint, color, top, model: new GeometryModel3D(mesh, drape || material) };
   });
 }
 
-/** The longer side of the box around everything; 1 around a single point. */
+/** The longer side of the bounding box of all layers, or 1 if they hold only one point. */
 export function sizeOf(projected: readonly Projected[][]): number {
   const side = longerSide(boxOf(projected.flat().flatMap(({ rings, points }) => [...rings, points])));
   return side > 0 ? side : 1;
 }
 
-export function buildStoreys(
+/** Builds the solids of every layer, from the bottom up. */
+export function buildSolidLayers(
   layers: readonly MapLayer[],
   projected: readonly Projected[][],
   size: number,
   warnings: Problem[],
-): Storey[] {
-  const storeys: Storey[] = [];
+): SolidLayer[] {
+  const solidLayers: SolidLayer[] = [];
   layers.forEach((layer, i) => {
     const footprints = footprintsOf(layer, projected[i], size, warnings);
-    const look = lookOf(layer, footprints, { size, isRaised: i > 0, isTop: i === layers.length - 1 });
-    warnings.push(...look.warnings);
-    storeys.push({
+    const appearance = appearanceOf(layer, footprints, {
+      size,
+      isRaised: i > 0,
+      isTop: i === layers.length - 1,
+    });
+    warnings.push(...appearance.warnings);
+    solidLayers.push({
       layer,
-      look,
-      blocks: blocksOf(
+      appearance,
+      solids: solidsOf(
         layer,
         footprints,
-        look,
-        storeys.flatMap(({ blocks }) => blocks),
+        appearance,
+        solidLayers.flatMap(({ solids }) => solids),
       ),
     });
   });
-  return storeys;
+  return solidLayers;
 }

@@ -1,33 +1,35 @@
 // The height and colour of each feature in a layer.
 import type { Problem } from '../../diagnostics/index.js';
 import { Color } from '../../math/index.js';
-import { boxOf, longerSide } from '../solids/rings.js';
+import { indexBoxes } from '../solids/overlaps.js';
+import { type Box, boxOf, longerSide } from '../solids/rings.js';
 import { type ColorScale, colorScaleOf, NO_VALUE_COLOR } from '../style/color-scale.js';
 import { type Measure, measureOf, missingWarnings } from '../style/measure.js';
 import type { MapLayer } from '../style/options.js';
 import { colorsOf } from '../style/palettes.js';
-import { tintsApart } from '../style/tints.js';
 import type { Footprint } from './footprints.js';
 
-// Shares of the map's longer side.
-const SLAB = 0.035;
-const TILE = 0.006;
-const THINNEST = 0.002;
-const TALLEST = 0.2;
+// Default heights, as fractions of the map's longer side.
+const BASE_HEIGHT = 0.035;
+const RAISED_HEIGHT = 0.006;
+const MIN_HEIGHT = 0.002;
+const MAX_HEIGHT = 0.2;
 
 const LONE_COLOR = Color.from('#4E9FB0');
 const GROUND_COLOR = Color.from('#B5D2CF');
 const RAISED_COLOR = Color.from('#E9765B');
 
+/** Where a layer is in the map's stack. */
 export interface LayerPlace {
   /** The map's longer side. */
   readonly size: number;
-  /** It stands on another layer. */
+  /** The layer stands on another. */
   readonly isRaised: boolean;
   readonly isTop: boolean;
 }
 
-export interface Look {
+/** The height and colour of each feature in a layer, and what its legend needs. */
+export interface Appearance {
   readonly heights: readonly number[];
   readonly colors: readonly Color[];
   readonly measure?: Measure;
@@ -46,20 +48,43 @@ function heightsOf(
   const { size, isRaised } = place;
   if (measure) {
     const {
-      maxHeight = TALLEST * size * Math.min(1, (footprints[0].point ? 6 : 2.5) / footprints.length ** 0.25),
+      maxHeight = MAX_HEIGHT *
+        size *
+        Math.min(1, (footprints[0].point ? 6 : 2.5) / footprints.length ** 0.25),
     } = layer;
     const floor = Math.min(measure.least, 0);
-    const thinnest = Math.min(THINNEST * size, maxHeight / 20);
+    const thinnest = Math.min(MIN_HEIGHT * size, maxHeight / 20);
     return measure.values.map((value) =>
       Math.max(maxHeight * ((value - floor) / (measure.most - floor)) || 0, thinnest),
     );
   }
-  const slab = isRaised ? TILE * size : SLAB * size * Math.max(0.35, footprints.length ** -0.1);
+  const areaHeight = isRaised
+    ? RAISED_HEIGHT * size
+    : BASE_HEIGHT * size * Math.max(0.35, footprints.length ** -0.1);
   return footprints.map(({ point, polygons }) =>
-    typeof layer.height === 'number' ? layer.height : point ? longerSide(boxOf(polygons[0])) / 2 : slab,
+    typeof layer.height === 'number' ? layer.height : point ? longerSide(boxOf(polygons[0])) / 2 : areaHeight,
   );
 }
 
+/** The search for neighbours stops at this many for each area on average, so that many overlapping areas cannot make it quadratic. */
+const MOST_NEIGHBOURS = 100;
+
+/** Greedy map colouring: each area gets the colour that is least used among the earlier areas whose boxes overlap its box. */
+export function contrastingColors(boxes: readonly Box[], palette: readonly Color[]): Color[] {
+  const index = indexBoxes(boxes.flat());
+  const picks: number[] = [];
+  let visited = 0;
+  boxes.forEach((box, i) => {
+    const neighbours = visited < MOST_NEIGHBOURS * boxes.length ? index.search(...box) : [];
+    visited += neighbours.length;
+    const uses = palette.map((_, tint) => ((tint + i) % palette.length) / palette.length);
+    for (const neighbour of neighbours) if (neighbour < i) uses[picks[neighbour]]++;
+    picks.push(uses.indexOf(Math.min(...uses)));
+  });
+  return picks.map((tint) => palette[tint]);
+}
+
+/** The colours of a layer that is not coloured by a column. */
 function plainColors(
   layer: MapLayer,
   footprints: readonly Footprint[],
@@ -68,7 +93,7 @@ function plainColors(
   if (layer.color instanceof Color) return footprints.map(() => layer.color as Color);
   const areAreas = footprints.length > 1 && !footprints[0].point;
   if (areAreas && (isTop || layer.palette))
-    return tintsApart(
+    return contrastingColors(
       footprints.map(({ box }) => box),
       colorsOf(layer.palette ?? 'pastel'),
     );
@@ -76,7 +101,12 @@ function plainColors(
   return footprints.map(({ point }) => (isLone ? LONE_COLOR : isTop || point ? RAISED_COLOR : GROUND_COLOR));
 }
 
-export function lookOf(given: MapLayer, footprints: readonly Footprint[], place: LayerPlace): Look {
+/** Works out the heights and colours of a layer's features from its style. */
+export function appearanceOf(
+  given: MapLayer,
+  footprints: readonly Footprint[],
+  place: LayerPlace,
+): Appearance {
   const layer = { ...given, features: footprints.map(({ feature }) => feature) };
   const { height, color = layer.image ? undefined : height } = layer;
   const measure = typeof height === 'string' ? measureOf(layer, height) : undefined;
