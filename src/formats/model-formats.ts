@@ -1,12 +1,40 @@
-export const MODEL_FORMATS = ['glb', 'gltf', 'obj', 'stl', 'ply', '3ds'] as const;
-/** A format that can be read. */
-export type ModelFormat = (typeof MODEL_FORMATS)[number];
+// The table of model formats. A new format that can be read needs a reader in read/ and a row here.
+import type { Model3D } from '../scene/index.js';
+import type { ModelFile } from './read/model-file.js';
 
+interface FormatRow {
+  /** The axis that points up by the format's convention. */
+  readonly up: 'y' | 'z';
+  readonly load: () => Promise<{ readonly read: (file: ModelFile) => Model3D | Promise<Model3D> }>;
+}
+
+// Only glTF is read by a library. The loaders of three.js load all of three.js, which takes longer than a small
+// picture does, need a DOM for textures, and carry on past damage. assimpjs starts more slowly still.
+const READERS = {
+  glb: { up: 'y', load: () => import('./read/gltf/gltf.js') },
+  gltf: { up: 'y', load: () => import('./read/gltf/gltf.js') },
+  obj: { up: 'y', load: () => import('./read/obj.js') },
+  stl: { up: 'z', load: () => import('./read/stl.js') },
+  ply: { up: 'y', load: () => import('./read/ply.js') },
+  '3ds': { up: 'z', load: () => import('./read/3ds/3ds.js') },
+} as const;
+
+/** A format that can be read, named by its extension. */
+export type ModelFormat = keyof typeof READERS;
+/** The formats that can be read. */
+export const MODEL_FORMATS = Object.keys(READERS) as readonly ModelFormat[];
+
+/** The formats that can be written. */
 export const WRITTEN_FORMATS = ['glb', 'gltf', 'obj', 'stl', 'xaml'] as const;
 /** A format that can be written. */
 export type WrittenFormat = (typeof WRITTEN_FORMATS)[number];
 
-/** By the name's extension. Undefined if it is not a model file's. */
+/** A format's row of the table. */
+export function formatRow(format: ModelFormat): FormatRow {
+  return READERS[format];
+}
+
+/** The format that a file's extension names, or undefined if the extension is not a model file's. */
 export function modelFormatOf(file: string): ModelFormat | undefined {
   return MODEL_FORMATS.find((format) => file.toLowerCase().endsWith(`.${format}`));
 }

@@ -4,33 +4,20 @@ import { type Model3D, ModelVisual3D } from '../scene/index.js';
 import { checkSceneSize } from '../scene/scene-size.js';
 import { type ReadOptions, Scene } from '../xaml/index.js';
 import { setByPath } from '../xaml/set-by-path.js';
-import { MODEL_FORMATS, type ModelFormat, modelFormatOf } from './model-formats.js';
+import { formatRow, MODEL_FORMATS, type ModelFormat, modelFormatOf } from './model-formats.js';
 import { type FileParts, ModelFile } from './read/model-file.js';
+import { SIGNATURE_BYTES, wrongFormatError } from './signatures.js';
 
+/** The options of `readModel`. */
 export interface ReadModelOptions extends Pick<ReadOptions, 'file' | 'files' | 'lenient' | 'limits' | 'set'> {
   /** The default goes by the extension of `file`. */
   readonly format?: ModelFormat;
 }
 
-interface Reader {
-  read(file: ModelFile): Model3D | Promise<Model3D>;
-}
-
-// Only glTF has a library's reader. three.js's loaders for the rest load all of three.js, which takes longer
-// than a small picture does, need a DOM for textures, and carry on past damage; assimpjs starts slower still.
-const FORMATS: Readonly<Record<ModelFormat, { up: 'y' | 'z'; load: () => Promise<Reader> }>> = {
-  glb: { up: 'y', load: () => import('./read/gltf/gltf.js') },
-  gltf: { up: 'y', load: () => import('./read/gltf/gltf.js') },
-  obj: { up: 'y', load: () => import('./read/obj.js') },
-  stl: { up: 'z', load: () => import('./read/stl.js') },
-  ply: { up: 'y', load: () => import('./read/ply.js') },
-  '3ds': { up: 'z', load: () => import('./read/3ds.js') },
-};
-
 /** Which way is up in a model file of that name. */
 export function upAxisOf(file: string): 'y' | 'z' | undefined {
   const format = modelFormatOf(file);
-  return format && FORMATS[format].up;
+  return format && formatRow(format).up;
 }
 
 /** Reads a model file on any platform, as a scene whose root is a Model3D. */
@@ -38,16 +25,17 @@ export function readModel(bytes: Uint8Array, options: ReadModelOptions): Promise
   return readModelParts(bytes, options);
 }
 
+/** Like `readModel`, for a file that need not be held in memory whole. */
 export async function readModelParts(parts: FileParts, options: ReadModelOptions): Promise<Scene> {
   const { format = modelFormatOf(options.file), set = {} } = options;
   if (!format || !MODEL_FORMATS.includes(format)) {
-    throw new InputError(`cannot tell the format of ${options.file}`, {
+    throw wrongFormatError(options.file, parts.subarray(0, SIGNATURE_BYTES)) ?? new InputError(`cannot tell the format of ${options.file}`, {
       wayOut: `Give the option format: ${MODEL_FORMATS.join(', ')}.`,
     });
   }
   const file = new ModelFile(parts, format, options);
   if (parts.length === 0) throw file.error('it is empty');
-  const { up, load } = FORMATS[format];
+  const { up, load } = formatRow(format);
   const root = await (await load()).read(file);
   const visual = new ModelVisual3D(root);
   try {

@@ -17,8 +17,9 @@ import { layOutWindow } from '../pipeline/window.js';
 import { Scene } from '../xaml/index.js';
 import { writeXaml, type XamlWriteOptions } from '../xaml/write/write-xaml.js';
 import type { WrittenFormat } from './model-formats.js';
-import { Export, type ImageTools, type Writer, type WrittenFile } from './write/export.js';
+import { WriteContext, type ImageTools, type Writer, type WrittenFile } from './write/context.js';
 
+/** The options of `writeModel`. */
 export interface WriteModelOptions extends XamlWriteOptions, Overrides {
   readonly format: WrittenFormat;
   /** The file's name, after which its companions are named. */
@@ -54,57 +55,54 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
   const subject = source instanceof Scene ? source.root : source;
   const up = source instanceof Scene ? source.model?.up : undefined;
   const writer = format === 'xaml' ? undefined : await WRITERS[format]();
-  // MTL and URIs have no safe way to write other characters.
-  const stem = name.replace(/\.\w+$/, '').replace(/[^\p{L}\p{N}_.-]+/gu, '_');
 
-  const { job, finish } = withSceneState(subject, options, () => {
+  const { context, finish } = withSceneState(subject, options, () => {
     // A viewport may fit its camera and add lights as it is laid out.
     if (subject instanceof UIElement) layOutWindow(subject);
-    const job = new Export(contentGroupsOf(subject, limits).flat(), stem, images);
-    if (new Extent(job.nodes).isEmpty)
+    const context = new WriteContext(contentGroupsOf(subject, limits).flat(), name, format, images);
+    if (new Extent(context.nodes).isEmpty)
       throw new InputError('there is nothing to write: the scene has no geometry with a material');
-    noteLosses(subject, job);
+    reportLeftOut(subject, context);
     const viewport = subject instanceof UIElement ? firstViewport(subject) : undefined;
-    if (viewport && (writer ?? options.key !== undefined)) job.losses.add('the camera');
-    if (writer && hasLights(job.nodes)) job.losses.add('lights');
-    if (writer) return { job, finish: writer(job) };
+    if (viewport && (writer ?? options.key !== undefined)) context.leaveOut('the camera');
+    if (writer && hasLights(context.nodes)) context.leaveOut('lights');
+    if (writer) return { context, finish: writer(context) };
     const stage = () =>
       viewport ?? new Studio(subject, { up, shadow: false, keepsUnpainted: true }, ASPECT_RATIO, limits);
-    const content = writeXaml(options.key === undefined ? stage() : job.nodes, options, {
-      lose: (what) => job.losses.add(what),
-      fileOf: (image) => job.imageFile(image),
-      bake: (brush, box) => job.imageFile(job.bake([brush], box)),
+    const content = writeXaml(options.key === undefined ? stage() : context.nodes, options, {
+      lose: (what) => context.leaveOut(what),
+      fileOf: (image) => context.imageFile(image),
+      bake: (brush, box) => context.imageFile(context.bake([brush], box)),
     });
-    return { job, finish: () => Promise.resolve(content) };
+    return { context, finish: () => Promise.resolve(content) };
   });
 
   const files = [{ name, content: await finish() }];
-  for (const [companion, make] of job.companions) files.push({ name: companion, content: await make() });
-  const warnings: Problem[] = [];
-  if (job.losses.size > 0) warnings.push({ reason: `${name} does not carry ${[...job.losses].join('; ')}` });
+  for (const [companion, make] of context.companions) files.push({ name: companion, content: await make() });
   if (up && writer && (up === 'z') !== (format === 'stl')) {
-    warnings.push({
-      reason: `the coordinates are unchanged, so ${up.toUpperCase()} is still up, which is unusual for ${format.toUpperCase()}`,
-      wayOut: `Render it with --up ${up}.`,
-    });
+    context.warn(
+      `the coordinates are unchanged, so ${up.toUpperCase()} is still up, which is unusual for ${format.toUpperCase()}`,
+      `Render it with --up ${up}.`,
+    );
   }
-  return { files, warnings };
+  return { files, warnings: context.warnings };
 }
 
-function noteLosses(subject: Changeable, { losses }: Export): void {
+/** Reports what no model format carries: scenery, animations and 2D elements. */
+function reportLeftOut(subject: Changeable, context: WriteContext): void {
   const viewport = firstViewport(subject);
   for (const object of selfAndDescendants(subject)) {
     if (!(object instanceof DependencyObject)) continue;
-    if (object instanceof Visual3D && object.isScenery) losses.add(`each ${object.typeName}`);
+    if (object instanceof Visual3D && object.isScenery) context.leaveOut(`each ${object.typeName}`);
     const isAnimated = [...object.setProperties()].some((property) => object.findCell(property)?.animation);
-    if (isAnimated || object.typeName === 'Storyboard') losses.add('animations (it holds one moment)');
+    if (isAnimated || object.typeName === 'Storyboard') context.leaveOut('animations (it holds one moment)');
   }
   const hosts = new Set(viewport && selfAndAncestors(viewport));
   for (const object of subject instanceof UIElement
     ? selfAndDescendants(subject, (node) => node !== viewport)
     : []) {
-    if (object instanceof Viewport3D) losses.add('viewports after the first');
+    if (object instanceof Viewport3D) context.leaveOut('viewports after the first');
     else if (object instanceof UIElement && !hosts.has(object))
-      losses.add('the 2D elements around the viewport');
+      context.leaveOut('the 2D elements around the viewport');
   }
 }

@@ -2,46 +2,40 @@ import { type Bitmap, BitmapSource } from '../../paint/brushes/index.js';
 import { InputError, type Problem, quote, type SourceLocation } from '../../diagnostics/input-error.js';
 import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
 import { PixelAccount } from '../../diagnostics/pixel-account.js';
+import { ENCODING_ADVICE } from '../../diagnostics/text-encoding.js';
 import type { FileAccess } from '../../xaml/index.js';
 import { pathsFor } from '../../xaml/uris.js';
 import type { ModelFormat } from '../model-formats.js';
 import type { ReadModelOptions } from '../read-model.js';
+import { SIGNATURE_BYTES, wrongFormatError } from '../signatures.js';
+import { Materials } from './materials.js';
 
-/** What a file under the wrong name may be, by its first bytes. */
-const SIGNATURES: readonly (readonly [RegExp, string, ...ModelFormat[]])[] = [
-  [/^glTF/, 'a GLB file', 'glb', 'gltf'],
-  [/^\s*\{\s*"/, 'JSON, such as a .gltf file', 'glb', 'gltf'],
-  [/^ply\s/, 'a PLY file', 'ply'],
-  [/^\s*solid\b/i, 'an STL file', 'stl'],
-  [/^(v|o|mtllib) /m, 'an OBJ file', 'obj'],
-  [/^MM.{4}\cB\0/s, 'a 3DS file', '3ds'],
-  [/^\s*<[!?a-z]/i, 'XML or a web page'],
-  [/^PK\cC\cD/, 'a ZIP archive'],
-  [/^.PNG/, 'a PNG image'],
-  [/^version https:\/\/git-lfs/, 'a Git LFS pointer to the model'],
-];
+/** The most names that a warning lists for one kind of thing that is left out. */
+const MAX_LISTED_NAMES = 8;
 
+/** A DataView of exactly these bytes. */
 export function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
   return new DataView(buffer, byteOffset, length);
 }
 
-/** A file's bytes, or a way to fetch some of them. A part is good until the next is asked for. */
+/** A file's bytes, or a way to fetch some of them. A part is valid only until the next one is fetched. */
 export interface FileParts {
   readonly length: number;
   subarray(start: number, end: number): Uint8Array;
 }
 
-/** One model file as it is being read: its faults, its warnings and the files that it names. */
+/** One model file as it is being read: its bytes, its errors and warnings, and the other files that it names. */
 export class ModelFile {
   readonly name: string;
   readonly files: FileAccess;
   readonly limits: Limits;
-  readonly warnings: Problem[] = [];
+  readonly materials = new Materials(this);
   private wholeView: DataView | undefined;
   private readonly pixels: PixelAccount;
   private readonly isLenient: boolean;
   private readonly images = new Map<string, Promise<BitmapSource>>();
-  private readonly said = new Set<string>();
+  private readonly problems = new Map<string, Problem>();
+  private readonly leftOut = new Map<string, Set<string>>();
 
   constructor(
     private source: FileParts,
@@ -55,6 +49,7 @@ export class ModelFile {
     this.isLenient = lenient;
   }
 
+  /** The file, for a reader that need not hold all of it in memory. */
   get parts(): FileParts {
     return this.source;
   }
@@ -74,30 +69,46 @@ export class ModelFile {
     return new TextDecoder('latin1').decode(this.source.subarray(start, end));
   }
 
-  /** A fault in the file. If the file looks like another format, that is named instead. */
-  error(cause: string, location?: SourceLocation): InputError {
-    const start = this.characters(0, 256);
-    const [, other, ...formats] = SIGNATURES.find(([signature]) => signature.test(start)) ?? [];
+  /** Every warning so far. One of them lists all that was left out. */
+  get warnings(): Problem[] {
+    const parts = Array.from(this.leftOut, ([what, names]) => {
+      const more = names.size > MAX_LISTED_NAMES ? ' and more' : '';
+      return names.size ? `${what} (${[...names].slice(0, MAX_LISTED_NAMES).join(', ')}${more})` : what;
+    });
+    const reason = `these parts of ${this.name} are left out: ${parts.join('; ')}`;
+    return [...this.problems.values(), ...(parts.length ? [{ reason }] : [])];
+  }
+
+  /** An error in the file. If the file looks like another format, the error names that format instead. */
+  error(cause: string, location?: SourceLocation, wayOut = 'Export or download the model again.'): InputError {
+    const wrongFormat = wrongFormatError(this.name, this.source.subarray(0, SIGNATURE_BYTES), this.format);
+    if (wrongFormat) return wrongFormat;
     const lead = `cannot read ${this.name} as ${this.format.toUpperCase()}`;
-    if (other && !(formats as unknown[]).includes(this.format)) {
-      return new InputError(`${lead}: it looks like ${other}`, {
-        wayOut: 'Give the file its true extension, or get the model again.',
-      });
-    }
-    const wayOut = 'Export or download the model again.';
+    if (/[\0-\cH]/.test(location?.lineText ?? ''))
+      return new InputError(`${lead}: line ${location?.line} of ${location?.file} is binary data, not text`, { wayOut });
     return new InputError(location ? cause : `${lead}: ${cause}`, { location, wayOut });
   }
 
-  warn(reason: string): void {
-    if (!this.said.has(reason)) this.warnings.push({ reason });
-    this.said.add(reason);
+  /** Adds a warning, unless the same one has been given. */
+  warn(reason: string, wayOut?: string): void {
+    this.problems.set(reason, wayOut ? { reason, wayOut } : { reason });
   }
 
+  /**
+   * Reports something that the file has and the scene will lack. Every reader calls this for whatever it does not read.
+   * `what` is a plural noun phrase such as "cameras", and `name` singles out one of them.
+   */
+  leaveOut(what: string, name?: string): void {
+    const names = this.leftOut.get(what) ?? new Set();
+    this.leftOut.set(what, name && names.size <= MAX_LISTED_NAMES ? names.add(name) : names);
+  }
+
+  /** Throws if an amount is past one of the limits. */
   checkLimit(limit: keyof Limits, amount: number): void {
     checkFileLimit(this.limits, limit, amount, this.name);
   }
 
-  /** A file that `from` names. Exporters often write a path on the artist's machine, so its last part is tried too. */
+  /** Finds a file that `from` names. Exporters often write a path on the artist's machine, so the bare file name is tried too. */
   async locate(uri: string, kind: string, from = this.name): Promise<string> {
     const paths = pathsFor(uri);
     let refusal: InputError | undefined;
@@ -110,6 +121,8 @@ export class ModelFile {
         refusal ??= new InputError(`the ${kind} of ${from}: ${error.reason}`, error);
       }
     }
+    if (uri.includes('\uFFFD'))
+      throw new InputError(`the name of the ${kind} ${quote(uri)} in ${from} is not UTF-8`, { wayOut: ENCODING_ADVICE });
     throw (
       refusal ??
       new InputError(`the ${kind} ${quote(uri)}, which ${from} names, is missing`, {
@@ -118,7 +131,7 @@ export class ModelFile {
     );
   }
 
-  /** For what the model can be shown without. When lenient, a fault in it is a warning. */
+  /** Gets a part without which the model can still be shown. When lenient, an error in that part becomes a warning. */
   async optional<Part>(get: () => Promise<Part>): Promise<Part | undefined> {
     try {
       return await get();
@@ -140,10 +153,12 @@ export class ModelFile {
     return image;
   }
 
+  /** A texture that `from` names. When lenient, it is undefined if it cannot be read. */
   image(uri: string, from?: string): Promise<BitmapSource | undefined> {
     return this.optional(() => this.requiredImage(uri, from));
   }
 
+  /** Like `image`, but always throws if the texture cannot be read. */
   async requiredImage(uri: string, from?: string): Promise<BitmapSource> {
     const file = await this.locate(uri, 'texture', from);
     const image = this.images.get(file) ?? this.pixelsIn(file).then((bitmap) => this.imageOf(bitmap));
@@ -151,7 +166,7 @@ export class ModelFile {
     return image;
   }
 
-  /** TGA has no signature, so it goes by its name. */
+  /** TGA has no signature, so it is recognised by its extension. */
   private async pixelsIn(file: string): Promise<Bitmap> {
     if (!/\.tga$/i.test(file)) return this.files.readImage(file);
     const { readTga } = await import('./tga.js');

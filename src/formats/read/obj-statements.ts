@@ -1,25 +1,36 @@
 import { quote } from '../../diagnostics/input-error.js';
 import { NumberList } from '../../mesh/number-list.js';
 import { TripleSet } from '../../mesh/triple-set.js';
-import { linearOf } from './colors.js';
 import type { Vertices } from './geometry.js';
 import type { ModelFile } from './model-file.js';
-import { Words } from './words.js';
+import { Tokenizer, withoutComment } from './tokenizer.js';
 
 type Primitive = NonNullable<Vertices['primitive']>;
 
-/** In the order of a corner's indices. */
+/** The lists that a corner's three indices refer to. */
 const LIST_NAMES = ['vertex', 'texture coordinate', 'normal'];
 
-/** What one object has of one material and one kind of primitive. */
+/** Statements that give details of free-form geometry, or hints that change no picture. */
+const PASSED_OVER = new Set(
+  'vp cstype deg bmat step curv2 parm trim hole scrv sp end con mg bevel c_interp d_interp lod ctech stech'.split(' '),
+);
+
+/** The elements of one object and group that have one material and one kind of primitive. */
 export class Part {
   /** The different triples of indices, with -1 for one that is absent. */
   readonly vertices = new TripleSet();
-  /** For each face or line: its smoothing group, its count of corners, and their numbers in `vertices`. */
+  /** For each element: its count of corners, and then their numbers in `vertices`. */
   readonly elements = new NumberList();
+  /** For each face. Zero means that smoothing is off. */
+  readonly smoothingGroups = new NumberList();
+
+  get faceCount(): number {
+    return this.smoothingGroups.length;
+  }
 
   constructor(
     readonly object: string,
+    readonly group: string,
     readonly material: string,
     readonly primitive: Primitive,
   ) {}
@@ -30,32 +41,38 @@ export class ObjStatements {
   readonly positions = new NumberList();
   readonly textureCoordinates = new NumberList();
   readonly normals = new NumberList();
+  /** Red, green and blue for each position, as written, or NaN for a position without them. */
   readonly colors = new NumberList();
   readonly libraries = new Set<string>();
   readonly parts = new Map<string, Part>();
   hasSmoothingGroups = false;
+  faceCount = 0;
 
-  private readonly words: Words;
+  private readonly tokens: Tokenizer;
   private readonly counts = [0, 0, 0];
-  /** A face may name what comes after it, so each list's farthest index is checked at the end. */
+  /** A face may refer to vertices further on in the file, so each list's highest index is checked at the end. */
   private readonly farthest = LIST_NAMES.map(() => ({ index: -1, given: 0, at: 0 }));
-  /** By position: its number in the part that last used it, which is mostly right again. */
+  /** For each position, its vertex number when it was last used. Trying that first saves most hash look-ups. */
   private readonly guesses: number[] = [];
+  private readonly namesSeen = new Set<string>();
   private object = '';
+  private group = '';
   private material = '';
   private smoothingGroup = 0;
   private part: Part | undefined;
   private triangles = 0;
 
   constructor(private readonly file: ModelFile) {
-    const words = (this.words = new Words(file.files.decodeText(file.bytes), file));
-    for (let keyword; (keyword = words.anyWord()); words.skipLine()) this.readStatement(keyword);
+    const text = file.files.decodeText(file.bytes);
+    if (text.includes('#MRGB ')) file.leaveOut("ZBrush's vertex colours");
+    const tokens = (this.tokens = new Tokenizer(text, file));
+    for (let keyword; (keyword = tokens.anyWord()); tokens.skipLine()) this.readStatement(keyword);
     if (this.colors.length > 0) this.padColors(this.counts[0]);
     for (const [list, { index, given, at }] of this.farthest.entries()) {
       const count = this.counts[list];
       // Some exporters number coordinates and normals that they never write.
       if (index >= count && (list === 0 || count > 0))
-        throw words.error(
+        throw tokens.error(
           `there is no ${LIST_NAMES[list]} ${given}: the file has ${count}, counted from 1`,
           at,
         );
@@ -63,63 +80,76 @@ export class ObjStatements {
   }
 
   private readStatement(keyword: string): void {
-    const { words, counts } = this;
+    const { tokens, counts } = this;
     if (keyword === 'f') this.readElement('triangles');
     else if (keyword === 'v') this.readVertex();
     else if (keyword === 'vn') {
-      for (let axis = 0; axis < 3; axis++) this.normals.push(words.number());
+      for (let axis = 0; axis < 3; axis++) this.normals.push(tokens.number());
       counts[2]++;
     } else if (keyword === 'vt') {
-      this.textureCoordinates.push(words.number());
-      this.textureCoordinates.push(words.hasWord() ? 1 - words.number() : 1);
+      this.textureCoordinates.push(tokens.number());
+      this.textureCoordinates.push(tokens.hasWord() ? 1 - tokens.number() : 1);
       counts[1]++;
     } else if (keyword === 's') {
-      const word = words.word();
+      const word = tokens.word();
       this.smoothingGroup = word === 'on' ? 1 : Number(word) || 0;
       this.hasSmoothingGroups ||= this.smoothingGroup !== 0;
     } else if (keyword === 'l') this.readElement('lines');
     else if (keyword === 'p') this.readElement('points');
-    else if (keyword === 'o' || keyword === 'g')
-      [this.object, this.part] = [words.rest() || this.object, undefined];
-    else if (keyword === 'usemtl') [this.material, this.part] = [words.rest(), undefined];
-    else if (keyword === 'mtllib' && words.hasWord()) this.libraries.add(words.rest());
-    else if (keyword === 'surf' || keyword === 'curv')
-      this.file.warn('free-form curves and surfaces are left out');
+    else if (keyword === 'fo') this.readElement('triangles');
+    else if (keyword === 'o') [this.object, this.group] = [this.readName(keyword) || this.object, ''];
+    else if (keyword === 'g') this.group = this.readName(keyword) || this.group;
+    else if (keyword === 'usemtl') [this.material, this.part] = [tokens.rest(), undefined];
+    else if (keyword === 'mtllib') {
+      const names = tokens.fileName();
+      if (withoutComment(names) || /\.mtl$/i.test(names)) this.libraries.add(names);
+    } else if (keyword === 'surf' || keyword === 'curv') this.file.leaveOut('free-form curves and surfaces');
+    else if (!PASSED_OVER.has(keyword)) this.file.leaveOut('OBJ statements', quote(keyword));
+  }
+
+  private readName(keyword: string): string {
+    const name = withoutComment(this.tokens.rest());
+    const key = keyword === 'o' ? name : `${this.object}\n${name}`;
+    this.tokens.checkName(name, this.namesSeen.has(key));
+    this.namesSeen.add(key);
+    this.part = undefined;
+    return name;
   }
 
   private readVertex(): void {
-    const { words, colors } = this;
-    for (let axis = 0; axis < 3; axis++) this.positions.push(words.number());
+    const { tokens, colors } = this;
+    for (let axis = 0; axis < 3; axis++) this.positions.push(tokens.number());
     this.guesses.push(0);
     const before = this.counts[0]++;
-    // One number more is a weight, and three more are a colour.
-    const red = words.hasWord() ? words.number() : 0;
-    const green = words.hasWord() ? words.number() : 0;
-    if (!words.hasWord()) return;
-    const blue = words.number();
-    const scale = Math.max(red, green, blue) > 1.5 ? 1 : 255;
+    // One more number is a weight, and three more are a colour.
+    const red = tokens.hasWord() ? tokens.number() : 0;
+    const green = tokens.hasWord() ? tokens.number() : 0;
+    if (!tokens.hasWord()) return;
     this.padColors(before);
-    colors.push(1);
-    colors.push(linearOf(scale * red));
-    colors.push(linearOf(scale * green));
-    colors.push(linearOf(scale * blue));
+    colors.push(red);
+    colors.push(green);
+    colors.push(tokens.number());
+    if (tokens.hasWord() && ![1, 255].includes(tokens.number())) this.file.leaveOut('the alpha of vertex colours');
   }
 
   private padColors(count: number): void {
-    while (this.colors.length < 4 * count) this.colors.push(1);
+    while (this.colors.length < 3 * count) this.colors.push(NaN);
   }
 
   private readElement(primitive: Primitive): void {
-    const { words, guesses, file } = this;
-    const { vertices, elements } = this.part?.primitive === primitive ? this.part : this.partFor(primitive);
-    elements.push(this.smoothingGroup);
+    const { tokens, guesses, file } = this;
+    const { vertices, elements, smoothingGroups } = this.part?.primitive === primitive ? this.part : this.partFor(primitive);
+    if (primitive === 'triangles') {
+      smoothingGroups.push(this.smoothingGroup);
+      this.faceCount++;
+    }
     const countAt = elements.length;
     elements.push(0);
-    while (words.hasWord()) {
+    while (tokens.hasWord()) {
       const position = this.readIndex(0);
-      const uv = words.takeSlash() ? this.readIndex(1) : -1;
-      const normal = words.takeSlash() ? this.readIndex(2) : -1;
-      while (words.takeSlash());
+      const uv = tokens.takeSlash() ? this.readIndex(1) : -1;
+      const normal = tokens.takeSlash() ? this.readIndex(2) : -1;
+      while (tokens.takeSlash());
       const isKnown = position < guesses.length;
       let vertex = isKnown ? guesses[position] : 0;
       if (vertex >= vertices.count || !vertices.isAt(vertex, position, uv, normal)) {
@@ -130,31 +160,31 @@ export class ObjStatements {
     }
     const count = elements.length - countAt - 1;
     elements.set(countAt, count);
-    if (primitive === 'triangles' && count < 3 && words.remaining === 0)
-      throw words.error('the file is cut short here');
+    if (primitive === 'triangles' && count < 3 && tokens.remaining === 0)
+      throw tokens.error('the file is cut short here');
     if ((this.triangles += count - 2) > file.limits.triangles) file.checkLimit('triangles', this.triangles);
   }
 
   private partFor(primitive: Primitive): Part {
-    const { object, material, parts } = this;
-    const key = `${object}\n${material}\n${primitive}`;
-    this.part = parts.get(key) ?? new Part(object, material, primitive);
+    const { object, group, material, parts } = this;
+    const key = `${object}\n${group}\n${material}\n${primitive}`;
+    this.part = parts.get(key) ?? new Part(object, group, material, primitive);
     this.file.checkLimit('models', parts.set(key, this.part).size);
     return this.part;
   }
 
-  /** -1 if it is left out. */
+  /** Reads an index into one of the three lists, counted from 0. Returns -1 if the corner has none. */
   private readIndex(list: number): number {
-    const { words } = this;
-    const before = words.remaining;
-    const given = words.numberBeforeSlash();
-    if (list > 0 && words.remaining === before) return -1;
-    if (!Number.isInteger(given)) throw words.error(`${quote(words.wordAgain())} is not an index`);
+    const { tokens } = this;
+    const before = tokens.remaining;
+    const given = tokens.numberBeforeSlash();
+    if (list > 0 && tokens.remaining === before) return -1;
+    if (!Number.isInteger(given)) throw tokens.error(`${quote(tokens.wordAgain())} is not an index`);
     const count = this.counts[list];
     const index = given < 0 ? count + given : given - 1;
     if (index >= 0 && index < count) return index;
     const reach = index < 0 ? Infinity : index;
-    if (reach > this.farthest[list].index) this.farthest[list] = { index: reach, given, at: words.wordStart };
+    if (reach > this.farthest[list].index) this.farthest[list] = { index: reach, given, at: tokens.wordStart };
     return reach;
   }
 }

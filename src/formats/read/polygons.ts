@@ -2,7 +2,7 @@ import earcut from 'earcut';
 import type { ModelFile } from './model-file.js';
 
 /** Ear clipping takes quadratic time at worst, so a larger polygon is fanned. */
-const MOST_CLIPPED_CORNERS = 10_000;
+const MAX_CLIPPED_CORNERS = 10_000;
 
 function fanOf(count: number): number[] {
   const fan: number[] = [];
@@ -12,7 +12,7 @@ function fanOf(count: number): number[] {
 
 const SMALL_FANS = [0, 1, 2, 3, 4].map(fanOf);
 
-/** Twice the area, seen from along an axis, of the triangle from a polygon's first corner to another and the one before. */
+/** Twice the signed area, seen along an axis, of the fan triangle that ends at `corner`. */
 function areaAt(p: Float64Array, vertices: readonly number[], corner: number, axis: number): number {
   const a = 3 * vertices[0];
   const b = 3 * vertices[corner - 1];
@@ -22,7 +22,7 @@ function areaAt(p: Float64Array, vertices: readonly number[], corner: number, ax
   return (p[b + u] - p[a + u]) * (p[c + v] - p[a + v]) - (p[b + v] - p[a + v]) * (p[c + u] - p[a + u]);
 }
 
-/** Cuts a polygon, concave or not, into triangles that keep its winding. Gives places in `vertices`, in threes. */
+/** Cuts a polygon, concave or not, into triangles that keep its winding. Returns indices into `vertices`, in threes. */
 export function cutPolygon(
   positions: Float64Array,
   vertices: readonly number[],
@@ -30,9 +30,10 @@ export function cutPolygon(
 ): readonly number[] {
   const count = vertices.length;
   const fan = count < SMALL_FANS.length ? SMALL_FANS[count] : fanOf(count);
+  if (count < 3) file.leaveOut('faces with fewer than three corners');
   if (count <= 3) return fan;
 
-  // It is flattened along the axis from which it looks largest.
+  // The polygon is projected along the axis from which it looks largest.
   let axis = 0;
   let largest = 0;
   for (let tried = 0; tried < 3; tried++) {
@@ -42,11 +43,12 @@ export function cutPolygon(
     axis = tried;
     largest = sum;
   }
+  // A fan is right if all of its triangles face the same way as the polygon.
   let corner = 2;
   while (corner < count && areaAt(positions, vertices, corner, axis) * largest >= 0) corner++;
   if (corner === count) return fan;
-  if (count <= MOST_CLIPPED_CORNERS) return earcut(flattened(positions, vertices, axis, Math.sign(largest)));
-  file.warn(`a concave face has more than ${MOST_CLIPPED_CORNERS} corners, so its hollows may be filled in`);
+  if (count <= MAX_CLIPPED_CORNERS) return earcut(flattened(positions, vertices, axis, Math.sign(largest)));
+  file.warn(`a concave face has more than ${MAX_CLIPPED_CORNERS} corners, so its hollows may be filled in`);
   return fan;
 }
 

@@ -1,14 +1,13 @@
 import { quote } from '../../diagnostics/input-error.js';
-import { type Model3D, Model3DGroup } from '../../scene/index.js';
+import type { Model3D } from '../../scene/index.js';
 import { NumberList } from '../../mesh/number-list.js';
 import { TripleSet } from '../../mesh/triple-set.js';
-import { weldedGeometryOf } from './geometry.js';
+import { modelOf, oneModelOf, weldedGeometryOf } from './geometry.js';
 import type { ModelFile } from './model-file.js';
-import { modelOf } from './paint.js';
 import { cutPolygon } from './polygons.js';
-import { Words } from './words.js';
+import { Tokenizer } from './tokenizer.js';
 
-// The usual runs of words, which one search passes several times faster than word by word.
+// The usual runs of words, which one regular expression passes several times faster than word by word.
 const NEXT_VERTEX = /\s+vertex(?=\s)/iy;
 const NEXT_FACET = /\s+endloop\s+endfacet\s+facet normal[^\n\r]*\s+outer loop\s+vertex(?=\s)/iy;
 
@@ -19,7 +18,7 @@ class Solid {
 
   constructor(
     private readonly name: string,
-    private readonly words: Words,
+    private readonly tokens: Tokenizer,
     private readonly file: ModelFile,
   ) {}
 
@@ -27,20 +26,20 @@ class Solid {
     return this.indices.length > this.facetStart;
   }
 
-  /** After the word "vertex": reads it, and goes on for as long as the text is laid out as usual. */
+  /** Reads the coordinates after "vertex", and further vertices for as long as the text is laid out as usual. */
   readVertices(): void {
-    const { words, indices } = this;
+    const { tokens, indices } = this;
     for (;;) {
-      indices.push(this.vertices.add(words.anyNumber(), words.anyNumber(), words.anyNumber()));
-      if (indices.length === this.facetStart + 3 && words.skip(NEXT_FACET)) this.facetStart += 3;
-      else if (!words.skip(NEXT_VERTEX)) return;
+      indices.push(this.vertices.add(tokens.anyNumber(), tokens.anyNumber(), tokens.anyNumber()));
+      if (indices.length === this.facetStart + 3 && tokens.skip(NEXT_FACET)) this.facetStart += 3;
+      else if (!tokens.skip(NEXT_VERTEX)) return;
     }
   }
 
   endFacet(): void {
     const { indices, facetStart } = this;
     const found = indices.length - facetStart;
-    if (found < 3) throw this.words.error(`this facet has ${found} corners, not 3`);
+    if (found < 3) throw this.tokens.error(`this facet has ${found} corners, not 3`);
     // Some old converters write whole polygons.
     if (found > 3) {
       const polygon = [...indices.numbers.subarray(facetStart)];
@@ -52,38 +51,45 @@ class Solid {
   }
 
   toModel(): Model3D {
-    const model = modelOf(weldedGeometryOf(this.vertices.triples, new Uint32Array(this.indices.numbers)));
+    const model = modelOf(this.file, weldedGeometryOf(this.vertices.triples, new Uint32Array(this.indices.numbers)));
     return Object.assign(model, { name: this.name || undefined });
   }
 }
 
+/** Reads text STL. Each solid becomes a model of its name. */
 export function readText(file: ModelFile): Model3D {
-  const words = new Words(file.files.decodeText(file.bytes), file);
+  const tokens = new Tokenizer(file.files.decodeText(file.bytes), file);
   const solids: Solid[] = [];
   let isOpen = false;
-  for (let word; (word = words.anyWord().toLowerCase());) {
+  for (let word; (word = tokens.anyWord().toLowerCase());) {
+    // Some exporters write "end loop", "end facet" and "end solid" as two words.
+    if (word === 'end') word += tokens.word().toLowerCase();
     const solid = solids.at(-1);
     if (word.startsWith('solid')) {
-      if (solid?.isInFacet) throw words.error('"endloop" is missing before this');
-      solids.push(new Solid(words.rest(), words, file));
+      if (solid?.isInFacet) throw tokens.error('"endloop" is missing before this');
+      const name = tokens.rest();
+      tokens.checkName(name, false);
+      solids.push(new Solid(name, tokens, file));
       isOpen = true;
     } else if (!solid) continue;
     else if (word === 'vertex') solid.readVertices();
-    else if (word === 'normal') for (let axis = 0; axis < 3; axis++) words.word();
-    else if (word === 'endloop') solid.endFacet();
-    else if (word.startsWith('endsolid') || word === 'end')
-      isOpen &&= !/^\s*solid|^endsolid/i.test(word === 'end' ? words.rest() : word + words.rest());
-    else if (word === 'color') words.rest();
-    else if (!['facet', 'outer', 'loop', 'endfacet'].includes(word))
-      throw words.error(
-        words.remaining ? `${quote(word)} is not a word of STL` : 'the file is cut short here',
+    else if (word === 'normal') for (let axis = 0; axis < 3; axis++) tokens.word();
+    else if (word === 'endloop' || (word === 'endfacet' && solid.isInFacet)) solid.endFacet();
+    else if (word.startsWith('endsolid')) {
+      tokens.rest();
+      isOpen = false;
+    } else if (word === 'color') {
+      tokens.rest();
+      file.leaveOut('the colours of text STL');
+    } else if (!['facet', 'outer', 'loop', 'outerloop', 'endfacet', 'end'].includes(word))
+      throw tokens.error(
+        tokens.remaining ? `${quote(word)} is not a word of STL` : 'the file is cut short here',
       );
   }
-  if (isOpen || solids.at(-1)?.isInFacet) throw words.error('the file is cut short: "endsolid" is missing');
+  if (isOpen || solids.at(-1)?.isInFacet) throw tokens.error('the file is cut short: "endsolid" is missing');
   file.checkLimit(
     'triangles',
     solids.reduce((sum, { indices }) => sum + indices.length / 3, 0),
   );
-  const models = solids.filter(({ indices }) => indices.length > 0).map((solid) => solid.toModel());
-  return models.length === 1 ? models[0] : new Model3DGroup(models);
+  return oneModelOf(solids.filter(({ indices }) => indices.length > 0).map((solid) => solid.toModel()));
 }

@@ -9,7 +9,7 @@ const [HEADER, WIDTH, HEIGHT] = [18, 12, 14];
 /** Neither WPF nor browsers read TGA, but older models' textures are often in it. */
 export async function readTga(bytes: Uint8Array, name: string, limits: Limits): Promise<Bitmap> {
   try {
-    // The library takes the bytes to fill their buffer.
+    // The library assumes that the bytes fill their whole buffer, so they are copied.
     const own = new Uint8Array(bytes);
     const header = new DataView(own.buffer, 0, HEADER);
     const side = Math.max(header.getUint16(WIDTH, true), header.getUint16(HEIGHT, true));

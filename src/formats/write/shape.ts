@@ -3,18 +3,18 @@ import { LineGeometry3D } from '../../scene/lines.js';
 import { drawnIndices, type Geometry3D, MeshGeometry3D, usableIndices } from '../../mesh/mesh-geometry.js';
 import { drawnNormals, normalizeAll } from '../../mesh/normals.js';
 import { reverseTriangles } from '../../mesh/winding.js';
-import type { Export } from './export.js';
+import type { WriteContext } from './context.js';
 
 /** What is drawn of a geometry, moved by a matrix. Every number is finite, and every normal a unit vector. */
 export interface Shape {
-  /** For each primitive: 3, 2 or 1. */
+  /** The corners of each primitive: 3 for triangles, 2 for lines and 1 for points. */
   readonly corners: number;
   readonly positions: Float64Array;
   readonly normals: Float32Array<ArrayBuffer>;
   readonly indices: Uint32Array<ArrayBuffer>;
 }
 
-function moved(points: Float64Array, { elements: m }: Matrix3D): Float64Array {
+function transformPoints(points: Float64Array, { elements: m }: Matrix3D): Float64Array {
   const result = new Float64Array(points.length);
   for (let at = 0; at < points.length; at += 3) {
     const x = points[at];
@@ -27,7 +27,8 @@ function moved(points: Float64Array, { elements: m }: Matrix3D): Float64Array {
   return result;
 }
 
-function turned(given: Float32Array, matrix: Matrix3D, sign: number): Float32Array<ArrayBuffer> {
+/** Transforms normals by the inverse transpose. A normal with no direction becomes +Z, since formats need unit vectors. */
+function transformNormals(given: Float32Array, matrix: Matrix3D, sign: number): Float32Array<ArrayBuffer> {
   const m = matrix.inverse?.elements ?? matrix.elements;
   const normals = new Float32Array(given.length);
   for (let at = 0; at < given.length; at += 3) {
@@ -40,8 +41,14 @@ function turned(given: Float32Array, matrix: Matrix3D, sign: number): Float32Arr
   return normals;
 }
 
-/** The front stays the front under a mirror, as in WPF. With `isBack`, the back becomes the front. */
-export function shapeOf(geometry: Geometry3D, matrix: Matrix3D, isBack: boolean, job: Export): Shape {
+/** Whether any vertex colour lets what is behind show through. */
+export function hasVertexAlpha({ colors: { numbers } }: Geometry3D): boolean {
+  for (let at = 0; at < numbers.length; at += 4) if (numbers[at] < 1) return true;
+  return false;
+}
+
+/** A geometry's shape under a matrix. The front stays the front under a mirror, as in WPF. With `isBack`, the back becomes the front. */
+export function shapeOf(geometry: Geometry3D, matrix: Matrix3D, isBack: boolean, context: WriteContext): Shape {
   const isMesh = geometry instanceof MeshGeometry3D;
   const lineIndices = geometry instanceof LineGeometry3D ? geometry.lineIndices.numbers : undefined;
   const corners = isMesh ? 3 : lineIndices ? 2 : 1;
@@ -50,21 +57,21 @@ export function shapeOf(geometry: Geometry3D, matrix: Matrix3D, isBack: boolean,
       ? drawnIndices(geometry)
       : usableIndices(lineIndices ?? new Float64Array(0), geometry.positions.count, corners),
   );
-  const positions = moved(geometry.positions.numbers, matrix);
-  const spoilt = new Set<number>();
+  const positions = transformPoints(geometry.positions.numbers, matrix);
+  const notFinite = new Set<number>();
   for (let at = 0; at < positions.length; at++) {
     if (Number.isFinite(Math.fround(positions[at]))) continue;
-    spoilt.add(Math.floor(at / 3));
+    notFinite.add(Math.floor(at / 3));
     positions[at] = 0;
   }
-  if (spoilt.size > 0) {
-    job.losses.add('positions that are not finite');
+  if (notFinite.size > 0) {
+    context.leaveOut('positions that are not finite');
     const startOf = (at: number): number => at - (at % corners);
     indices = indices.filter(
-      (_, at, all) => !all.subarray(startOf(at), startOf(at) + corners).some((i) => spoilt.has(i)),
+      (_, at, all) => !all.subarray(startOf(at), startOf(at) + corners).some((i) => notFinite.has(i)),
     );
   }
   if (isMesh && isBack !== matrix.determinant < 0) reverseTriangles(indices);
-  const normals = isMesh ? turned(drawnNormals(geometry), matrix, isBack ? -1 : 1) : new Float32Array(0);
+  const normals = isMesh ? transformNormals(drawnNormals(geometry), matrix, isBack ? -1 : 1) : new Float32Array(0);
   return { corners, positions, normals, indices };
 }

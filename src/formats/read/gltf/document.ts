@@ -10,6 +10,7 @@ import type { DecoderModule } from 'draco3dgltf';
 import { InputError, quote } from '../../../diagnostics/input-error.js';
 import { parseJson } from '../../../diagnostics/json.js';
 import type { ModelFile } from '../model-file.js';
+import { reportLeftOut } from './left-out.js';
 import { checkSize, unpackedBytes } from './size.js';
 import { checkStructure } from './structure.js';
 
@@ -17,7 +18,7 @@ const [DRACO, MESHOPT] = ['KHR_draco_mesh_compression', 'EXT_meshopt_compression
 const GLB_BUFFER = '@glb.bin';
 const [GLB_HEADER, CHUNK_HEADER] = [12, 8];
 
-/** Images stay out of the library's hands, so that only those shown are read. */
+/** A parsed file. The library is not given the image files, so that only those which are shown are read. */
 export interface OpenedDocument {
   readonly document: Document;
   /** The file of each texture that is not embedded, by its place in the document's list. */
@@ -60,7 +61,7 @@ async function readBuffers(
   const filesRead = new Map<string, Uint8Array>();
   for (const [index, buffer] of (json.buffers ?? []).entries()) {
     const { uri, byteLength } = buffer;
-    // What meshopt unpacks has no bytes of its own.
+    // A buffer that meshopt fills by unpacking has no bytes in the file.
     if (!uri && buffer.extensions?.[MESHOPT]) continue;
     let bytes = binary;
     if (uri?.startsWith('data:')) bytes = BufferUtils.createBufferFromDataURI(uri);
@@ -77,7 +78,7 @@ async function readBuffers(
   return resources as JSONDocument['resources'];
 }
 
-/** Draco's data has counts of its own, whatever the accessors say. The library makes room for each array that it takes out. */
+/** Draco's data has its own counts, whatever the accessors say, so the decoder's allocations are counted against the limit. */
 function metered(decoder: DecoderModule, file: ModelFile): DecoderModule {
   const unpack = unpackedBytes(file);
   const _malloc = (bytes: number): number => {
@@ -112,7 +113,16 @@ async function ioFor(file: ModelFile, json: GLTF.IGLTF): Promise<WebIO> {
   return io;
 }
 
-/** Throws the library's own errors at some damage. */
+/** Removes the KTX2 and AVIF versions of textures that also have an ordinary image, which the library would pass over. */
+function preferFallbackImages({ textures = [] }: GLTF.IGLTF): void {
+  for (const { source, extensions = {} } of textures) {
+    if (source === undefined && !extensions.EXT_texture_webp) continue;
+    delete extensions.KHR_texture_basisu;
+    delete extensions.EXT_texture_avif;
+  }
+}
+
+/** Parses and checks a file. For some kinds of damage, this throws the library's own errors. */
 export async function openDocument(file: ModelFile): Promise<OpenedDocument> {
   const { json, binary } = unpack(file);
   const resources = await readBuffers(file, json, binary);
@@ -124,7 +134,8 @@ export async function openDocument(file: ModelFile): Promise<OpenedDocument> {
     resources[(image.uri = 'outside')] = new Uint8Array(0);
     return uri;
   });
-  if (json.animations?.length) file.warn('its animations are left out: it is shown at rest');
+  reportLeftOut(json, file);
+  preferFallbackImages(json);
   delete json.animations;
   const io = await ioFor(file, json);
   return { document: await io.readJSON({ json, resources }), imageUris };

@@ -1,18 +1,18 @@
 import type { Material, Mesh, Node } from '@gltf-transform/core';
-import type { InstancedMesh } from '@gltf-transform/extensions';
+import type { InstancedMesh, Visibility } from '@gltf-transform/extensions';
 import { describeDamage } from '../../../diagnostics/damage.js';
-import { InputError } from '../../../diagnostics/index.js';
+import { InputError, quote } from '../../../diagnostics/input-error.js';
 import { Matrix3D } from '../../../math/index.js';
-import { MatrixTransform3D, type Model3D, Model3DGroup } from '../../../scene/index.js';
-import { geometryOf } from '../geometry.js';
+import { type Model3D, Model3DGroup } from '../../../scene/index.js';
+import type { MaterialSpec } from '../../material-spec.js';
+import { geometryOf, modelOf, placedGroup } from '../geometry.js';
 import type { ModelFile } from '../model-file.js';
-import { modelOf, type Paint } from '../paint.js';
-import { numbersOf } from './accessors.js';
 import { type OpenedDocument, openDocument } from './document.js';
-import { paintOf, texturesOf, uvSetOf } from './materials.js';
+import { alphaCutoffOf, specOf, texturesOf, uvSetOf } from './materials.js';
 import { Textures } from './textures.js';
-import { verticesOf } from './vertices.js';
+import { numbersOf, verticesOf } from './vertices.js';
 
+/** Reads glTF 2.0, as JSON or as GLB. */
 export async function read(file: ModelFile): Promise<Model3D> {
   try {
     return await new TreeBuilder(await openDocument(file), file).build();
@@ -22,12 +22,7 @@ export async function read(file: ModelFile): Promise<Model3D> {
   }
 }
 
-function placed(children: Model3D[], matrix: Matrix3D, name?: string): Model3DGroup {
-  const transform = matrix.isIdentity ? undefined : new MatrixTransform3D(matrix);
-  return new Model3DGroup({ children, transform, name });
-}
-
-/** In the order in which they are met. */
+/** The materials that these nodes and their descendants use, in the order in which they are met. */
 function materialsUnder(nodes: readonly Node[]): Material[] {
   const meshes = new Set<Mesh | null>();
   for (const top of nodes) top.traverse((node) => meshes.add(node.getMesh()));
@@ -39,7 +34,7 @@ function materialsUnder(nodes: readonly Node[]): Material[] {
 class TreeBuilder {
   private readonly nodes: readonly Node[];
   private readonly textures: Textures;
-  private readonly paints = new Map<Material | null, Paint>();
+  private readonly specs = new Map<Material | null, MaterialSpec>();
   private readonly models = new Map<Mesh, Model3D[]>();
 
   constructor(
@@ -50,7 +45,7 @@ class TreeBuilder {
     const scene = root.getDefaultScene() ?? root.listScenes().at(0);
     this.nodes = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
     const materials = root.listTextures().length ? materialsUnder(this.nodes) : [];
-    this.textures = new Textures(opened, file, materials.flatMap(texturesOf));
+    this.textures = new Textures(opened, file, materials.flatMap(texturesOf).filter((texture) => texture !== null));
   }
 
   async build(): Promise<Model3D> {
@@ -60,8 +55,10 @@ class TreeBuilder {
   private async groups(nodes: readonly Node[]): Promise<Model3D[]> {
     const groups: Model3D[] = [];
     for (const node of nodes) {
-      const children = [...(await this.content(node)), ...(await this.groups(node.listChildren()))];
-      groups.push(placed(children, Matrix3D.from(node.getMatrix()), node.getName() || undefined));
+      const isVisible = node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() ?? true;
+      if (!isVisible) this.file.leaveOut('hidden nodes', node.getName() && quote(node.getName()));
+      const children = isVisible ? [...(await this.content(node)), ...(await this.groups(node.listChildren()))] : [];
+      groups.push(placedGroup(children, Matrix3D.from(node.getMatrix()), node.getName()));
     }
     return groups;
   }
@@ -74,7 +71,7 @@ class TreeBuilder {
     if (!isPosed) this.models.set(mesh, models);
     // Joints place a skinned mesh, whatever its own node says.
     if (node.getSkin())
-      return [placed(models, Matrix3D.from(node.getWorldMatrix()).inverse ?? Matrix3D.identity)];
+      return [placedGroup(models, Matrix3D.from(node.getWorldMatrix()).inverse ?? Matrix3D.identity)];
     const instances = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
     return instances ? this.instanced(models, instances) : models;
   }
@@ -83,12 +80,12 @@ class TreeBuilder {
     const models: Model3D[] = [];
     for (const primitive of mesh.listPrimitives()) {
       const material = primitive.getMaterial();
-      const vertices = verticesOf(primitive, node, uvSetOf(material), this.file);
+      const vertices = verticesOf(primitive, node, { uvSet: uvSetOf(material), cutoff: alphaCutoffOf(material) }, this.file);
       if (!vertices) continue;
-      if (material && !this.paints.has(material))
-        this.paints.set(material, await paintOf(material, this.textures));
+      if (material && !this.specs.has(material))
+        this.specs.set(material, await specOf(material, this.textures, this.file));
       const isTwoSided = material?.getDoubleSided() ?? true;
-      models.push(modelOf(geometryOf(vertices, !isTwoSided), this.paints.get(material), isTwoSided));
+      models.push(modelOf(this.file, geometryOf(vertices, !isTwoSided), this.specs.get(material), isTwoSided));
     }
     return models;
   }
@@ -103,7 +100,7 @@ class TreeBuilder {
       if (scales.length) matrix = matrix.scale([...scales.subarray(3 * i, 3 * i + 3)]);
       if (rotations.length) matrix = matrix.rotate([...rotations.subarray(4 * i, 4 * i + 4)]);
       if (offsets.length) matrix = matrix.translate([...offsets.subarray(3 * i, 3 * i + 3)]);
-      return placed(models, matrix);
+      return placedGroup(models, matrix);
     });
   }
 }

@@ -1,98 +1,95 @@
 import { type Material, Primitive, type Texture, type TextureInfo } from '@gltf-transform/core';
-import type { PBRSpecularGlossiness, Transmission } from '@gltf-transform/extensions';
-import { Color, Rect } from '../../../math/index.js';
-import { colorOf, type Paint } from '../paint.js';
+import type { EmissiveStrength, PBRSpecularGlossiness, Specular, Transmission } from '@gltf-transform/extensions';
+import { Color, type Rect } from '../../../math/index.js';
+import { type MaterialSpec, powerFromRoughness } from '../../material-spec.js';
+import type { ModelFile } from '../model-file.js';
+import { uvBoundsOf } from '../textures.js';
 import { type Textures, transformOf } from './textures.js';
-import { numbersOf } from './accessors.js';
+import { numbersOf } from './vertices.js';
 
 /** How much of what is behind shows through clear glass. */
-const CLEAREST = 0.75;
+const MAX_TRANSMISSION = 0.75;
 /** Stands for the average of a roughness or metalness map, since a WPF highlight has one power throughout. */
-const MAPPED_SHARE = 0.6;
+const MAP_AVERAGE = 0.6;
 
 function glossyOf(material: Material): PBRSpecularGlossiness | null {
   return material.getExtension<PBRSpecularGlossiness>('KHR_materials_pbrSpecularGlossiness');
 }
 
-function setOf(info: TextureInfo | null): number | undefined {
+function baseInfoOf(material: Material): TextureInfo | null {
+  return glossyOf(material)?.getDiffuseTextureInfo() ?? material.getBaseColorTextureInfo();
+}
+
+function uvSetOfTexture(info: TextureInfo | null): number | undefined {
   return transformOf(info)?.getTexCoord() ?? info?.getTexCoord();
 }
 
-/** A mesh has one set of texture coordinates, so the base colour's is kept. */
+/** Which set of texture coordinates to keep. A mesh has only one, so the base colour's set comes first. */
 export function uvSetOf(material: Material | null): number {
-  if (!material) return 0;
-  const base = glossyOf(material)?.getDiffuseTextureInfo() ?? material.getBaseColorTextureInfo();
-  return setOf(base ?? material.getEmissiveTextureInfo()) ?? 0;
+  return (material && uvSetOfTexture(baseInfoOf(material) ?? material.getEmissiveTextureInfo())) ?? 0;
 }
 
-function uvBoundsOf(material: Material): Rect {
-  let [left, top, right, bottom] = [0, 0, 0, 0];
-  for (const user of material.listParents()) {
-    const uvs = numbersOf(
-      user instanceof Primitive ? user.getAttribute(`TEXCOORD_${uvSetOf(material)}`) : null,
-    );
-    for (let at = 0; at < uvs.length; at += 2) {
-      if (uvs[at] < left) left = uvs[at];
-      if (uvs[at] > right) right = uvs[at];
-      if (uvs[at + 1] < top) top = uvs[at + 1];
-      if (uvs[at + 1] > bottom) bottom = uvs[at + 1];
-    }
-  }
-  return Rect.fromEdges(left, top, right, bottom);
+/** The textures that `specOf` will ask for: the base colour's and the emissive one. */
+export function texturesOf(material: Material): [Texture | null, Texture | null] {
+  const sharesUvs = uvSetOfTexture(material.getEmissiveTextureInfo()) === uvSetOf(material);
+  return [
+    glossyOf(material)?.getDiffuseTexture() ?? material.getBaseColorTexture(),
+    sharesUvs ? material.getEmissiveTexture() : null,
+  ];
 }
 
-/** With no surroundings to reflect, a metal keeps its colour as diffuse, and gets a stronger highlight of that colour. */
-function highlightOf(material: Material, base: Color): Pick<Paint, 'specular' | 'specularPower'> {
+function highlightOf(material: Material): Pick<MaterialSpec, 'specular' | 'pbr'> {
   const glossy = glossyOf(material);
-  const share =
-    (glossy?.getSpecularGlossinessTexture() ?? material.getMetallicRoughnessTexture()) ? MAPPED_SHARE : 1;
-  const roughness = glossy ? 1 - share * glossy.getGlossinessFactor() : share * material.getRoughnessFactor();
-  const metal = glossy ? 0 : share * material.getMetallicFactor();
-  const strength = (part: number): number => (1 - roughness) * (0.3 + (0.4 * metal * part) / 255);
-  return { specular: colorOf([base.r, base.g, base.b].map(strength)), specularPower: 2 / roughness ** 4 - 2 };
+  const scale = (glossy?.getSpecularGlossinessTexture() ?? material.getMetallicRoughnessTexture()) ? MAP_AVERAGE : 1;
+  const roughness = glossy ? 1 - scale * glossy.getGlossinessFactor() : scale * material.getRoughnessFactor();
+  const tint = material.getExtension<Specular>('KHR_materials_specular');
+  const [red, green, blue] = tint?.getSpecularColorFactor().map((part) => part * tint.getSpecularFactor()) ?? [1, 1, 1];
+  const color = Color.fromScRgb(1, red, green, blue);
+  return {
+    pbr: { roughness, metalness: glossy ? 0 : scale * material.getMetallicFactor() },
+    specular: roughness < 1 ? { color, power: powerFromRoughness(roughness) } : undefined,
+  };
 }
 
-function baseTextureOf(material: Material): Texture | null {
-  return glossyOf(material)?.getDiffuseTexture() ?? material.getBaseColorTexture();
+/**
+ * The least alpha of a texel or vertex that shows, allowing for the material's own alpha. It is 0 for an opaque
+ * material, and undefined for a blended one.
+ */
+export function alphaCutoffOf(material: Material | null): number | undefined {
+  if (material?.getAlphaMode() === 'BLEND') return undefined;
+  if (material?.getAlphaMode() !== 'MASK') return 0;
+  return material.getAlphaCutoff() / (glossyOf(material)?.getDiffuseFactor() ?? material.getBaseColorFactor())[3] || 0;
 }
 
-function glowTextureOf(material: Material): Texture | null {
-  return setOf(material.getEmissiveTextureInfo()) === uvSetOf(material)
-    ? material.getEmissiveTexture()
-    : null;
-}
-
-/** Those that `paintOf` asks for, in that order. */
-export function texturesOf(material: Material): Texture[] {
-  return [baseTextureOf(material), glowTextureOf(material)].filter((texture) => texture !== null);
-}
-
-export async function paintOf(material: Material, textures: Textures): Promise<Paint> {
-  const glossy = glossyOf(material);
-  const [red, green, blue, alpha] = glossy?.getDiffuseFactor() ?? material.getBaseColorFactor();
-  const mode = material.getAlphaMode();
-  const cutoff = mode === 'BLEND' ? undefined : mode === 'MASK' ? material.getAlphaCutoff() / alpha || 0 : 0;
-  const passed =
-    material.getExtension<Transmission>('KHR_materials_transmission')?.getTransmissionFactor() ?? 0;
-  const uvBounds = (): Rect => uvBoundsOf(material);
-  const texture = await textures.get(
-    baseTextureOf(material),
-    glossy?.getDiffuseTextureInfo() ?? material.getBaseColorTextureInfo(),
-    cutoff,
-    uvBounds,
-  );
-  const opacity = cutoff === undefined ? alpha : Number(cutoff <= 1);
-  const color = Color.fromScRgb(opacity * (1 - CLEAREST * passed), red, green, blue);
-  const glowInfo = material.getEmissiveTextureInfo();
-  const emissiveTexture = await textures.get(glowTextureOf(material), glowInfo, 0, uvBounds);
+/** A glTF material in the terms that all formats share. */
+export async function specOf(material: Material, textures: Textures, file: ModelFile): Promise<MaterialSpec> {
+  const [red, green, blue, alpha] = glossyOf(material)?.getDiffuseFactor() ?? material.getBaseColorFactor();
+  const cutoff = alphaCutoffOf(material);
+  const transmission = material.getExtension<Transmission>('KHR_materials_transmission')?.getTransmissionFactor() ?? 0;
+  const opacity = (cutoff === undefined ? alpha : Number(cutoff <= 1)) * (1 - MAX_TRANSMISSION * transmission);
+  const uvBounds = (): Rect => {
+    const users = material.listParents().filter((user) => user instanceof Primitive);
+    return uvBoundsOf(users.map((user) => numbersOf(user.getAttribute(`TEXCOORD_${uvSetOf(material)}`))));
+  };
+  const [baseImage, emissiveImage] = texturesOf(material);
+  const texture = await textures.get(baseImage, baseInfoOf(material), cutoff, uvBounds);
+  const emissiveInfo = material.getEmissiveTextureInfo();
+  const emissiveTexture = await textures.get(emissiveImage, emissiveInfo, 0, uvBounds);
+  const emissiveFactor = material.getEmissiveFactor();
+  const emissiveStrength =
+    material.getExtension<EmissiveStrength>('KHR_materials_emissive_strength')?.getEmissiveStrength() ?? 1;
+  if (emissiveInfo && !emissiveImage) file.leaveOut('emissive maps that have texture coordinates of their own');
+  if (emissiveTexture && emissiveStrength * Math.max(...emissiveFactor) > 1) file.leaveOut('the brightening of emissive maps');
   return {
     name: material.getName() || undefined,
-    color,
-    texture,
-    // A highlight would show where the texture is cut away.
-    ...(texture && mode !== 'OPAQUE' ? {} : highlightOf(material, color)),
-    emissive: glowInfo && !emissiveTexture ? undefined : Color.fromScRgb(1, ...material.getEmissiveFactor()),
-    emissiveTexture,
+    base: { color: Color.fromScRgb(opacity, red, green, blue), texture },
+    emissive:
+      emissiveInfo && !emissiveTexture
+        ? undefined
+        : { color: Color.fromScRgb(1, ...emissiveFactor), texture: emissiveTexture },
+    emissiveStrength,
+    ...highlightOf(material),
     isUnlit: material.getExtension('KHR_materials_unlit') !== null,
+    hasCutouts: texture !== undefined && cutoff !== 0,
   };
 }

@@ -9,6 +9,7 @@ type Attributes = Readonly<Record<string, number>>;
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 
+/** The bytes of one item of an accessor. */
 export function itemSizeOf({ type, componentType }: GLTF.IAccessor): number {
   return Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
 }
@@ -16,12 +17,12 @@ export function itemSizeOf({ type, componentType }: GLTF.IAccessor): number {
 /** Gives a function that adds up bytes as they are unpacked, and throws once they are too many. */
 export function unpackedBytes(file: ModelFile): (more: number) => void {
   let bytes = 0;
-  // The largest files that the limit admits may share some of their bytes, so twice as many are allowed.
+  // Accessors may share bytes, so a file may unpack to twice the limit on its size.
   return (more) =>
     checkFileLimit(file.limits, 'fileBytes', (bytes += Math.abs(more)) / 2, `${file.name}, unpacked,`);
 }
 
-/** Nodes share meshes, and primitives share accessors. This multiplies them out before anything is built. */
+/** Checks the limits before anything is built, counting every use of each shared mesh and accessor. */
 export function checkSize({ accessors = [], meshes = [], nodes = [] }: GLTF.IGLTF, file: ModelFile): void {
   const countOf = (index = -1): number => (index in accessors ? accessors[index].count : 0);
   const bytesOf = (index = -1): number => countOf(index) && countOf(index) * itemSizeOf(accessors[index]);

@@ -1,12 +1,11 @@
 import type { Skin } from '@gltf-transform/core';
 import { Matrix3D } from '../../../math/index.js';
-import { numbersOf } from './accessors.js';
 
-const known = new WeakMap<Skin, Float64Array>();
+const jointMatrices = new WeakMap<Skin, Float64Array>();
 
 /** The matrices that move each joint's vertices, one after another. */
 function matricesOf(joints: Skin): Float64Array {
-  const binds = numbersOf(joints.getInverseBindMatrices());
+  const binds = new Float64Array(joints.getInverseBindMatrices()?.getArray() ?? []);
   const matrices = joints.listJoints().flatMap((joint, i) =>
     Matrix3D.from(joint.getWorldMatrix())
       .prepend(binds.length ? binds.subarray(16 * i, 16 * i + 16) : Matrix3D.identity)
@@ -15,7 +14,7 @@ function matricesOf(joints: Skin): Float64Array {
   return new Float64Array(matrices);
 }
 
-/** Moves a position, and turns its normal by the matrix's cofactors, which keep it square to the surface. */
+/** Moves a position, and turns its normal by the matrix's cofactors, which keep it perpendicular to the surface. */
 function moveVertex(m: Float64Array, positions: Float64Array, normals: Float64Array, at: number): void {
   const x = positions[at];
   const y = positions[at + 1];
@@ -37,15 +36,15 @@ function moveVertex(m: Float64Array, positions: Float64Array, normals: Float64Ar
   for (let axis = 0; axis < 3; axis++) normals[at + axis] /= determinant < 0 ? -length : length;
 }
 
-/** Moves the vertices to where the joints have them, in the scene's space. */
+/** Linear blend skinning: moves the vertices, in place, to where the joints hold them in the scene's space. */
 export function skin(
   joints: Skin,
   attribute: (name: string) => Float64Array,
   positions: Float64Array,
   normals: Float64Array,
 ): void {
-  const matrices = known.get(joints) ?? matricesOf(joints);
-  known.set(joints, matrices);
+  const matrices = jointMatrices.get(joints) ?? matricesOf(joints);
+  jointMatrices.set(joints, matrices);
   const sets = [0, 1].map((set) => ({
     numbers: attribute(`JOINTS_${set}`),
     weights: attribute(`WEIGHTS_${set}`),

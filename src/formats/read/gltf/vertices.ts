@@ -1,22 +1,40 @@
-import type { Accessor, Node, Primitive } from '@gltf-transform/core';
-import { compact, inOrder } from '../../../mesh/vertex-arrays.js';
+import { type Accessor, MathUtils, type Node, type Primitive } from '@gltf-transform/core';
+import { compact, gather, inOrder } from '../../../mesh/vertex-arrays.js';
 import type { Vertices } from '../geometry.js';
 import type { ModelFile } from '../model-file.js';
-import { numbersOf } from './accessors.js';
 import { skin } from './skin.js';
 
 const [POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP] = [0, 1, 2, 3, 4, 5];
 
-function checkedIndices(accessor: Accessor, count: number, file: ModelFile): Uint32Array {
-  const indices = new Uint32Array(accessor.getArray() as ArrayLike<number>);
-  for (let at = 0; at < indices.length; at++) {
-    if (indices[at] >= count)
-      throw file.error(`there is no vertex ${indices[at]}: the primitive has ${count}, counted from 0`);
-  }
-  return indices;
+/** An accessor's values as doubles: all of its items, or those numbered in `picks`. */
+export function numbersOf(accessor: Accessor | null, picks?: ArrayLike<number>): Float64Array {
+  const array = accessor?.getArray() as ArrayLike<number> | null | undefined;
+  if (!accessor || !array) return new Float64Array(0);
+  const numbers = picks ? gather(array, accessor.getElementSize(), picks) : new Float64Array(array);
+  if (!accessor.getNormalized()) return numbers;
+  const type = accessor.getComponentType();
+  for (let at = 0; at < numbers.length; at++) numbers[at] = MathUtils.decodeNormalizedInt(numbers[at], type);
+  return numbers;
 }
 
-/** Strips, loops and fans as plain lists. */
+/** A primitive's indices as a plain list. The largest value of the index type starts a new strip, loop or fan. */
+function indicesOf(accessor: Accessor, mode: number, count: number, file: ModelFile): Uint32Array {
+  const order = new Uint32Array(accessor.getArray() as ArrayLike<number>);
+  const restart = 256 ** accessor.getComponentSize() - 1;
+  const runs: Uint32Array[] = [];
+  let start = 0;
+  for (let at = 0; at < order.length; at++) {
+    if (order[at] < count) continue;
+    if (order[at] !== restart)
+      throw file.error(`there is no vertex ${order[at]}: the primitive has ${count}, counted from 0`);
+    runs.push(order.subarray(start, at));
+    start = at + 1;
+  }
+  if (runs.length === 0) return listed(order, mode);
+  return Uint32Array.from([...runs, order.subarray(start)].flatMap((run) => [...listed(run, mode)]));
+}
+
+/** Turns a strip, loop or fan into a plain list of lines or triangles. */
 function listed(order: Uint32Array, mode: number): Uint32Array {
   const { length } = order;
   if (mode === POINTS || mode === LINES || mode === TRIANGLES) return order;
@@ -31,28 +49,31 @@ function listed(order: Uint32Array, mode: number): Uint32Array {
   });
 }
 
-function alphaFirst(given: Float64Array, count: number, keepsAlpha: boolean): Float64Array {
+/** glTF's RGB or RGBA colours with alpha first. With a cutoff, each alpha becomes 0 or 1. */
+function colorsOf(given: Float64Array, count: number, cutoff: number | undefined, file: ModelFile): Float64Array {
   const width = given.length / count;
   const colors = new Float64Array(width && 4 * count);
   for (let at = 0, from = 0; at < colors.length; at += 4, from += width) {
-    colors[at] = keepsAlpha && width === 4 ? given[from + 3] : 1;
+    const alpha = width === 4 ? given[from + 3] : 1;
+    colors[at] = cutoff === undefined ? alpha : Number(alpha >= cutoff);
+    if (cutoff && colors[at] !== colors[0]) file.leaveOut('the hard edges of masks made from vertex alpha');
     for (let part = 0; part < 3; part++) colors[at + 1 + part] = given[from + part];
   }
   return colors;
 }
 
-/** A primitive as `node` shows it at rest, with the texture coordinates numbered `uvSet`. */
+/** A primitive as `node` shows it at rest. Its material gives the set of texture coordinates and the alpha cutoff. */
 export function verticesOf(
   primitive: Primitive,
   node: Node,
-  uvSet: number,
+  { uvSet, cutoff }: { readonly uvSet: number; readonly cutoff: number | undefined },
   file: ModelFile,
 ): Vertices | undefined {
   const count = primitive.getAttribute('POSITION')?.getCount() ?? 0;
   if (count === 0) return undefined;
   const mode = primitive.getMode();
   const order = primitive.getIndices();
-  const indices = listed(order ? checkedIndices(order, count, file) : inOrder(count), mode);
+  const indices = order ? indicesOf(order, mode, count, file) : listed(inOrder(count), mode);
   if (indices.length === 0) return undefined;
   // Many small primitives may share one long list of vertices.
   const picks = mode === POINTS ? indices : indices.length < count ? compact(indices) : undefined;
@@ -71,8 +92,7 @@ export function verticesOf(
   const [positions, normals] = [attribute('POSITION', 3), attribute('NORMAL', 3)];
   const joints = node.getSkin();
   if (joints) skin(joints, (name) => numbersOf(primitive.getAttribute(name), picks), positions, normals);
-  const isBlended = primitive.getMaterial()?.getAlphaMode() === 'BLEND';
-  const colors = alphaFirst(attribute('COLOR_0', 3, 4), positions.length / 3, isBlended);
+  const colors = colorsOf(attribute('COLOR_0', 3, 4), positions.length / 3, cutoff, file);
   if (mode === POINTS) return { primitive: 'points', positions, colors };
   const textureCoordinates = attribute(`TEXCOORD_${uvSet}`, 2);
   return {

@@ -1,8 +1,9 @@
 import { type InputError, quote } from '../../diagnostics/input-error.js';
+import { ENCODING_ADVICE } from '../../diagnostics/text-encoding.js';
 import { POWERS_OF_TEN } from '../../math/number-list.js';
 import type { ModelFile } from './model-file.js';
 
-/** An enum is built into the code, where a constant would be fetched for each character. */
+/** Character codes. The compiler inlines an enum, whereas a constant would be loaded for each character. */
 const enum Code {
   Newline = 10,
   Return = 13,
@@ -19,14 +20,25 @@ const enum Code {
   NoBreakSpace = 160,
 }
 
-/** As C libraries print it: nan, -nan(ind), inf, 1.#QNAN, -1.#IND. */
+/** Values that are not finite, as C libraries print them: nan, -nan(ind), inf, 1.#QNAN, -1.#IND. */
 const NOT_FINITE = /^[+-]?(nan|inf|1\.#)/i;
 
-/** Reads a text format word by word, keeping its place for messages. */
-export class Words {
+/** A number whose comma may separate thousands instead of decimals. */
+const MAY_BE_THOUSANDS = /^[+-]?[1-9]\d{0,2},\d{3}$/;
+/** A line of coordinates or colours that has a decimal point. */
+const LINE_WITH_POINT = /^[ \t]*(?:(?:v[nt]?|vertex|K[ads])[ \t]|[-\d])[^#\n\r]*\.\d/im;
+
+/** A name without the comment after it. The `#` of a comment stands alone, so `Material #25` stays whole. */
+export function withoutComment(name: string): string {
+  return name.replace(/(^|\s)#(\s.*)?$/s, '').trim();
+}
+
+/** Reads a text format word by word, and keeps its place for messages. */
+export class Tokenizer {
   /** Where the word that was last read or looked for begins. */
   wordStart = 0;
   private at = 0;
+  private usesDecimalPoints: boolean | undefined;
 
   constructor(
     private readonly text: string,
@@ -34,6 +46,7 @@ export class Words {
     private readonly name = file.name,
   ) {}
 
+  /** How many characters are left. */
   get remaining(): number {
     return this.text.length - this.at;
   }
@@ -83,6 +96,18 @@ export class Words {
     return text.slice(start, this.at).trim();
   }
 
+  /** What is left of this line, as file names. A name may contain `#`, so a comment can only follow an extension. */
+  fileName(): string {
+    return this.rest().replace(/(\.[a-z]\w{1,4}"?)\s+#.*/is, '$1');
+  }
+
+  /** Warns of a name that lost letters in decoding. If such a name repeats, two may have merged, so this throws. */
+  checkName(name: string, isRepeated: boolean): void {
+    if (!withoutComment(name).includes('\uFFFD')) return;
+    if (isRepeated) throw this.error('two names that are not UTF-8 cannot be told apart', this.wordStart, ENCODING_ADVICE);
+    this.file.warn(`some names in ${this.name} are not UTF-8, so they have lost letters`, ENCODING_ADVICE);
+  }
+
   /** The next word on any line, which must be a number. */
   anyNumber(): number {
     while (!this.hasWord() && this.skipLine());
@@ -95,17 +120,22 @@ export class Words {
     return this.numberHere();
   }
 
+  /** A word's value. The word may have a decimal comma, or a comment joined to its end. */
   numberFrom(word: string): number {
-    const value = Number(word);
-    if (word && (!Number.isNaN(value) || NOT_FINITE.test(word))) return value;
-    if (word)
-      throw this.error(
-        `${quote(word)} is not a number${word.includes(',') ? '; decimals take a point' : ''}`,
-      );
-    throw this.error(this.remaining ? 'a number is missing here' : 'the file is cut short here');
+    if (!word) throw this.error(this.remaining ? 'a number is missing here' : 'the file is cut short here');
+    if (NOT_FINITE.test(word)) return Number(word);
+    const [digits] = word.split('#');
+    if (digits !== word) this.rest();
+    const value = Number(digits.replace(/,(?=\d)/, '.'));
+    if (Number.isNaN(value)) throw this.error(`${quote(word)} is not a number`);
+    if (MAY_BE_THOUSANDS.test(digits) && (this.usesDecimalPoints ??= LINE_WITH_POINT.test(this.text))) {
+      const cause = `the comma in ${quote(word)} may separate thousands or decimals, as other numbers here have a point`;
+      throw this.error(cause, this.wordStart, 'Write all decimals in one way, with no thousands separators.');
+    }
+    return value;
   }
 
-  /** Reads a number, mostly a whole one, up to a slash or the word's end. NaN if there is none. */
+  /** Reads an index, up to a slash or the word's end. Some exporters write indices as floats. NaN if there is none. */
   numberBeforeSlash(): number {
     const start = this.at;
     const value = this.integer();
@@ -127,8 +157,8 @@ export class Words {
     return true;
   }
 
-  /** A fault at the last word read. */
-  error(cause: string, wordStart = this.wordStart): InputError {
+  /** An error located at a word, by default the last one read. */
+  error(cause: string, wordStart = this.wordStart, wayOut?: string): InputError {
     const { text } = this;
     const ends = /\r\n?|\n/g;
     let [line, start] = [1, 0];
@@ -136,17 +166,17 @@ export class Words {
     this.at = wordStart;
     this.rest();
     const lineText = text.slice(start, this.at);
-    return this.file.error(cause, { file: this.name, line, column: wordStart - start + 1, lineText });
+    return this.file.error(cause, { file: this.name, line, column: wordStart - start + 1, lineText }, wayOut);
   }
 
-  /** False if this was the last. */
+  /** Moves to the next line. False if there is none. */
   skipLine(): boolean {
     const { text } = this;
     while (this.at < text.length) if (isLineEnd(this.codeAt(this.at++))) return true;
     return false;
   }
 
-  /** The text ends as a line does. Reading past its end would slow every later read. */
+  /** The end of the text counts as a line's end. Reading past the end would make V8 deoptimise every later read. */
   private codeAt(at: number): Code {
     // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- Code names only a few characters.
     return at < this.text.length ? this.text.charCodeAt(at) : Code.Newline;
@@ -158,7 +188,7 @@ export class Words {
 
   private isAtSlashOrBreak(): boolean {
     const code = this.codeAt(this.at);
-    return code === Code.Slash || isBreak(code);
+    return code === Code.Slash || code === Code.Hash || isBreak(code);
   }
 
   private take(code: Code): boolean {
@@ -175,7 +205,7 @@ export class Words {
     return this.at === start ? NaN : isNegative ? -value : value;
   }
 
-  /** True for a minus. */
+  /** Passes a sign, if one is next. True for a minus. */
   private takeSign(): boolean {
     const code = this.codeAt(this.at);
     if (code === Code.Minus || code === Code.Plus) this.at++;
@@ -194,7 +224,10 @@ export class Words {
     return value;
   }
 
-  /** Files hold millions, so the usual spellings make no string. One step between exact doubles is correctly rounded. */
+  /**
+   * Files hold millions of numbers, so the usual spellings are parsed without making a string. The digits and the
+   * power of ten are both exact doubles, so their product or quotient is correctly rounded.
+   */
   private numberHere(): number {
     const isNegative = this.takeSign();
     const start = this.at;

@@ -1,3 +1,4 @@
+// Turns WPF's layered materials into the terms that model formats use.
 import { BitmapSource, type Brush, ImageBrush, SolidColorBrush } from '../../paint/brushes/index.js';
 import { boxFromUnit } from '../../paint/brushes/brush.js';
 import { layOutTile } from '../../paint/brushes/tile-brush.js';
@@ -14,37 +15,21 @@ import {
 } from '../../scene/index.js';
 import { layersOf, type MaterialLayer, UnlitMaterial } from '../../scene/materials.js';
 import { textureBounds } from '../../mesh/mesh-geometry.js';
-import type { Export, Image } from './export.js';
+import { WRAPS } from '../../paint/textures/bitmap-textures.js';
+import { HIGHLIGHT_BRUSH, type MaterialSpec, rememberedSpec, type TexturedColor, type TextureSpec } from '../material-spec.js';
+import type { Image, WriteContext } from './context.js';
 
-export interface TextureUse {
-  readonly image: Image;
-  /** From the mesh's texture coordinates to the image's unit square. */
-  readonly mapping: Matrix;
-  readonly tileMode: ImageBrush['tileMode'];
-}
+/** A material to be written, whose images may still be being drawn. */
+export type WrittenSpec = MaterialSpec<Image>;
 
-/** A colour, which multiplies the texture if there is one. */
-export interface Coat {
-  readonly color: Color;
-  readonly texture?: TextureUse;
-}
-
-/** A material in the terms that model formats have. */
-export interface Finish {
-  readonly name?: string;
-  readonly base?: Coat;
-  readonly glow?: Coat;
-  readonly highlight?: { readonly color: Color; readonly power: number };
-  readonly isUnlit: boolean;
-}
-
+/** The product of a brush's premultiplied tint and a layer's colour. */
 function multiplied([red, green, blue, alpha]: readonly number[], { r, g, b, a }: Color): Color {
   const [x, y, z] = [red * r, green * g, blue * b].map((part) => Math.round(alpha ? part / alpha : 0));
   return Color.fromArgb(Math.round(alpha * a), x, y, z);
 }
 
 /** The brush's own image, if that shows on the mesh with nothing cut off and no gaps. */
-function ownTexture(brush: Brush, box: Rect): TextureUse | undefined {
+function ownTexture(brush: Brush, box: Rect): TextureSpec<Image> | undefined {
   if (!(brush instanceof ImageBrush && brush.imageSource instanceof BitmapSource)) return undefined;
   const layout = layOutTile(brush, box);
   const mapping = layout?.shapeFromTile.inverse;
@@ -56,52 +41,58 @@ function ownTexture(brush: Brush, box: Rect): TextureUse | undefined {
   const { tileMode, imageSource: image } = brush;
   const isCovered = tileMode !== 'None' || isWithin(mapping.transformBounds(box), Rect.unit);
   return isCovered && isWithin(place, Rect.unit) && isWithin(Rect.unit, place)
-    ? { image, mapping, tileMode }
+    ? { image, mapping, ...WRAPS[tileMode] }
     : undefined;
 }
 
 /** Works out each material once, or if it has a texture, once for each box of texture coordinates. */
-export class Finishes {
-  private readonly known = new Map<Material, Map<string, Finish | undefined>>();
+export class MaterialSpecs {
+  private readonly known = new Map<Material, Map<string, WrittenSpec | undefined>>();
 
-  constructor(private readonly job: Export) {}
+  constructor(private readonly context: WriteContext) {}
 
   /** Undefined if the material draws nothing. */
-  of(material: Material | null, geometry: Geometry3D): Finish | undefined {
+  of(material: Material | null, geometry: Geometry3D): WrittenSpec | undefined {
     if (!material) return undefined;
+    const original = rememberedSpec(material);
+    if (original) return original;
     const layers = layersOf(material);
     const isSolid = layers.every(({ brush }) => brush instanceof SolidColorBrush);
     const box = !isSolid && geometry instanceof MeshGeometry3D ? textureBounds(geometry) : new Rect();
-    const byBox = this.known.get(material) ?? new Map<string, Finish | undefined>();
+    const byBox = this.known.get(material) ?? new Map<string, WrittenSpec | undefined>();
     this.known.set(material, byBox);
     if (!byBox.has(String(box)))
-      byBox.set(String(box), layers.length ? this.finish(layers, box, material.name) : undefined);
+      byBox.set(String(box), layers.length ? this.specOf(layers, box, material.name) : undefined);
     return byBox.get(String(box));
   }
 
-  private finish(layers: MaterialLayer[], box: Rect, name?: string): Finish {
+  private specOf(layers: MaterialLayer[], box: Rect, name?: string): WrittenSpec {
     const covers = layers.filter(
       (layer) => layer instanceof DiffuseMaterial || layer instanceof UnlitMaterial,
     );
     const shine = layers.findLast((layer) => layer instanceof SpecularMaterial);
     const tint = shine?.brush && solidTint(shine.brush);
-    if (shine && !tint) this.job.losses.add('the patterns of specular brushes');
+    const isFromFile = shine?.brush instanceof SolidColorBrush && shine.brush.color.equals(HIGHLIGHT_BRUSH) && shine.brush.opacity === 1;
+    if (layers.filter((layer) => layer instanceof SpecularMaterial).length > 1) this.context.leaveOut('specular layers beneath the last');
+    if (covers.some((layer) => layer instanceof UnlitMaterial && layer.thickness !== 1)) this.context.leaveOut('the widths of lines and points');
+    if (shine && !tint) this.context.leaveOut('the patterns of specular brushes');
     return {
       name,
-      base: this.coat(covers, box),
-      glow: this.coat(
+      base: this.flatten(covers, box),
+      emissive: this.flatten(
         layers.filter((layer) => layer instanceof EmissiveMaterial),
         box,
       ),
-      highlight: shine && {
-        color: multiplied(tint ?? [0.5, 0.5, 0.5, 1], shine.color),
+      specular: shine && {
+        color: isFromFile ? shine.color : multiplied(tint ?? [0.5, 0.5, 0.5, 1], shine.color),
         power: shine.specularPower,
       },
       isUnlit: covers.length > 0 && covers.every((layer) => layer instanceof UnlitMaterial),
     };
   }
 
-  private coat(all: MaterialLayer[], box: Rect): Coat | undefined {
+  /** One colour and texture that look like several layers. Layers beneath an opaque one cannot be seen. */
+  private flatten(all: MaterialLayer[], box: Rect): TexturedColor<Image> | undefined {
     if (all.length === 0) return undefined;
     const brushOf = (layer: MaterialLayer): Brush => layer.brush as Brush;
     const layers = all.slice(
@@ -113,7 +104,7 @@ export class Finishes {
     const brushes = layers.map(brushOf);
     const { color } = layers[0];
     if (layers.some((layer) => !layer.color.equals(color)))
-      this.job.losses.add('the separate Colors of layered materials');
+      this.context.leaveOut('the separate Colors of layered materials');
     const tints = brushes.map(solidTint).filter((tint) => tint !== undefined);
     if (tints.length === brushes.length) {
       const blend = tints.reduce<readonly number[]>(
@@ -130,11 +121,11 @@ export class Finishes {
     // A flat box, as under a gradient that runs along one coordinate, still needs an inverse.
     const mapping =
       boxFromUnit(new Rect(box.x, box.y, box.width || 1, box.height || 1)).inverse ?? Matrix.identity;
-    return { color, texture: { image: this.job.bake(brushes, box), mapping, tileMode: 'None' } };
+    return { color, texture: { image: this.context.bake(brushes, box), mapping, ...WRAPS.None } };
   }
 }
 
-/** Where each vertex is in a texture's image, or with no mapping its own coordinates. */
+/** Where each vertex is in a texture's image. With no mapping, these are the geometry's own texture coordinates. */
 export function coordinatesIn(mapping: Matrix | undefined, geometry: Geometry3D): Float32Array<ArrayBuffer> {
   const given =
     geometry instanceof MeshGeometry3D ? geometry.textureCoordinates.numbers : new Float64Array(0);
