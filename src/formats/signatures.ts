@@ -1,5 +1,6 @@
 // Recognises a file that could not be read, so that the message can say what the file is.
 import { InputError } from '../diagnostics/input-error.js';
+import { decodeText } from '../diagnostics/text-encoding.js';
 import { MODEL_FORMATS, modelFormatOf } from './model-formats.js';
 
 /** What to call a kind of file, its extensions, and a pattern for its first bytes. */
@@ -55,7 +56,7 @@ const KINDS: readonly FileKind[] = [
   ['a JPEG image', 'jpg jpeg', /^\xff\xd8\xff/],
   ['a PDF document', 'pdf', /^%PDF/],
   ['JSON, such as a .gltf file', 'gltf glb', /^\s*\{\s*"/],
-  ['an OBJ file', 'obj', /^(v|o|mtllib) /m],
+  ['an OBJ file', 'obj', /^(v +-?[\d.]|mtllib )/m],
 ];
 
 /**
@@ -84,4 +85,26 @@ export function wrongFormatError(file: string, bytes: Uint8Array, readAs?: strin
   return new InputError(`${file} is ${name}, which viewport3d does not read`, {
     wayOut: `Export or unpack it to one of these formats: ${MODEL_FORMATS.join(', ')}.`,
   });
+}
+
+/** Whether decoded bytes have control codes that text never has. */
+export function isBinary(text = ''): boolean {
+  return /[\0-\cH]/.test(text);
+}
+
+/** A file that is not a model file is tried as XAML. If that fails, this gives an error that suits the file. */
+export function explainXamlError(error: unknown, file: string, bytes: Uint8Array): unknown {
+  // An error in another file shows that this file was XAML.
+  if (!(error instanceof InputError) || (error.location && error.location.file !== file)) return error;
+  const extension = /\.\w+$/.exec(file)?.[0] ?? '';
+  const isNamedAsXaml = /^(\.(xaml|xml|txt))?$/i.test(extension);
+  const { reason, location, wayOut } = error;
+  const hasBinary = isBinary(decodeText(bytes.subarray(0, SIGNATURE_BYTES)));
+  const wrongFormat = isNamedAsXaml && !hasBinary ? undefined : wrongFormatError(file, bytes);
+  if (wrongFormat) return wrongFormat;
+  const formats = `The model formats are ${MODEL_FORMATS.join(', ')}: export to one of those.`;
+  if (isNamedAsXaml) return error;
+  if (hasBinary) return new InputError(`${file} is neither XAML nor a model file that viewport3d reads`, { wayOut: formats });
+  const hint = `A ${extension} file is read as XAML. ${formats}`;
+  return new InputError(reason, { location, wayOut: wayOut ? `${hint}\nIf it is XAML: ${wayOut}` : hint });
 }

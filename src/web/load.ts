@@ -39,7 +39,14 @@ export async function load(url: string | URL, options: LoadOptions = {}): Promis
   const files = new FetchedFiles(urlOf(url), options, limitsOf(options));
   const file = await files.open();
   const format = modelFormatOf(urlOf(url).pathname) ?? modelFormatOf(new URL(file).pathname);
-  if (!format) return read(await files.readText(file), file, files, options);
+  if (!format) {
+    try {
+      return await read(await files.readText(file), file, files, options);
+    } catch (error) {
+      const { explainXamlError } = await import('../formats/signatures.js');
+      throw explainXamlError(error, file, await files.readBytes(file));
+    }
+  }
   const { readModel } = await import('../formats/read-model.js');
   return readModel(await files.readBytes(file), { ...options, file, files, format });
 }

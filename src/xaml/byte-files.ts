@@ -1,6 +1,6 @@
 import { decodeFile, decodeText } from '../diagnostics/text-encoding.js';
 import type { DecodedImage } from '../properties/markup.js';
-import type { FileAccess } from './file-access.js';
+import type { DecodeOptions, FileAccess } from './file-access.js';
 
 /** The files of a platform that has their bytes, and decoders for them. */
 export abstract class ByteFiles implements FileAccess {
@@ -9,7 +9,7 @@ export abstract class ByteFiles implements FileAccess {
 
   abstract locate(path: string, from: string): Promise<string | undefined>;
   abstract readBytes(file: string): Promise<Uint8Array>;
-  abstract decodeImage(bytes: Uint8Array, name: string): Promise<DecodedImage>;
+  abstract decodeImage(bytes: Uint8Array, name: string, options?: DecodeOptions): Promise<DecodedImage>;
 
   async readText(file: string): Promise<string> {
     return decodeFile(await this.readBytes(file), file, this.encoding);

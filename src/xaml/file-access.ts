@@ -15,5 +15,11 @@ export interface FileAccess {
   readBytes(file: string): Promise<Uint8Array>;
   decodeText(bytes: Uint8Array): string;
   /** For an image inside another file. `name` is for messages. */
-  decodeImage(bytes: Uint8Array, name: string): Promise<DecodedImage>;
+  decodeImage(bytes: Uint8Array, name: string, options?: DecodeOptions): Promise<DecodedImage>;
+}
+
+/** How to decode an image. */
+export interface DecodeOptions {
+  /** Takes the pixels as sRGB, whatever colour profile the image has. */
+  readonly ignoresProfile?: boolean;
 }

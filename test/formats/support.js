@@ -56,14 +56,17 @@ export function obj({ points, faces } = TETRAHEDRON) {
   ].join('');
 }
 
-/** An object named part, all of one material: red, or the image in the file `texture`. */
-export function threeDs({ points, faces, groups, redFaces = [...faces.keys()] } = TETRAHEDRON, texture = '') {
-  const shorts = (...values) => Buffer.from(Uint16Array.from(values).buffer);
-  const chunk = (id, ...parts) => {
-    const bytes = Buffer.concat([shorts(id, 0, 0), ...parts.map((part) => Buffer.from(part))]);
-    bytes.writeUInt32LE(bytes.length, 2);
-    return bytes;
-  };
+export const shorts = (...values) => Buffer.from(Uint16Array.from(values).buffer);
+
+/** One chunk of a 3DS file. */
+export function chunk(id, ...parts) {
+  const bytes = Buffer.concat([shorts(id, 0, 0), ...parts.map((part) => Buffer.from(part))]);
+  bytes.writeUInt32LE(bytes.length, 2);
+  return bytes;
+}
+
+/** An object named part, all of one material: red, or the image in the file `texture`. Any `more` chunks follow the objects. */
+export function threeDs({ points, faces, groups, redFaces = [...faces.keys()] } = TETRAHEDRON, texture = '', ...more) {
   const paint = texture
     ? chunk(0xa200, chunk(0xa300, `${texture}\0`))
     : chunk(0xa020, chunk(0x11, [255, 0, 0]));
@@ -81,6 +84,7 @@ export function threeDs({ points, faces, groups, redFaces = [...faces.keys()] } 
   return chunk(
     0x4d4d,
     chunk(0x3d3d, material, chunk(0x4000, 'part\0', chunk(0x4100, vertices, uvs, triangles))),
+    ...more,
   );
 }
 

@@ -7,7 +7,7 @@ import type { FileAccess } from '../../xaml/index.js';
 import { pathsFor } from '../../xaml/uris.js';
 import type { ModelFormat } from '../model-formats.js';
 import type { ReadModelOptions } from '../read-model.js';
-import { SIGNATURE_BYTES, wrongFormatError } from '../signatures.js';
+import { isBinary, SIGNATURE_BYTES, wrongFormatError } from '../signatures.js';
 import { Materials } from './materials.js';
 
 /** The most names that a warning lists for one kind of thing that is left out. */
@@ -84,7 +84,7 @@ export class ModelFile {
     const wrongFormat = wrongFormatError(this.name, this.source.subarray(0, SIGNATURE_BYTES), this.format);
     if (wrongFormat) return wrongFormat;
     const lead = `cannot read ${this.name} as ${this.format.toUpperCase()}`;
-    if (/[\0-\cH]/.test(location?.lineText ?? ''))
+    if (isBinary(location?.lineText))
       return new InputError(`${lead}: line ${location?.line} of ${location?.file} is binary data, not text`, { wayOut });
     return new InputError(location ? cause : `${lead}: ${cause}`, { location, wayOut });
   }
@@ -166,9 +166,14 @@ export class ModelFile {
     return image;
   }
 
+  /** Decodes an image in a format that the platform reads. glTF says that colour profiles must be ignored. */
+  decodeImage(bytes: Uint8Array, name: string): Promise<Bitmap> {
+    return this.files.decodeImage(bytes, name, { ignoresProfile: ['gltf', 'glb'].includes(this.format) });
+  }
+
   /** TGA has no signature, so it is recognised by its extension. */
   private async pixelsIn(file: string): Promise<Bitmap> {
-    if (!/\.tga$/i.test(file)) return this.files.readImage(file);
+    if (!/\.tga$/i.test(file)) return this.decodeImage(await this.files.readBytes(file), file);
     const { readTga } = await import('./tga.js');
     return readTga(await this.files.readBytes(file), file, this.limits);
   }

@@ -104,8 +104,8 @@ export class MaterialLibrary {
     const definition =
       definitions.get(name) ?? definitions.get(bare) ?? definitions.get(beforeHash(name)) ?? this.aliases.get(bare);
     if (!definition) {
-      // Blender writes "(null)" or "None" for a face that has no material.
-      if (!['', '(null)', 'None'].includes(bare) && !this.hasMissingFile)
+      // Exporters write these names for a face that has no material.
+      if (!/^(\(null\)|none|default)?$/i.test(bare) && !this.hasMissingFile)
         this.file.leaveOut('materials that no MTL file defines', quote(bare));
       return undefined;
     }

@@ -9,15 +9,16 @@ import {
   pngResolution,
   type Resolution,
 } from '../../pipeline/image-resolution.js';
+import type { DecodeOptions } from '../../xaml/file-access.js';
 import { loadSharp } from './sharp.js';
 
 type CheckSize = (width: number, height: number) => void;
-type Decoder = (bytes: Buffer, checkSize: CheckSize) => Promise<Bitmap>;
+type Decoder = (bytes: Buffer, checkSize: CheckSize, options?: DecodeOptions) => Promise<Bitmap>;
 
 /** Like WPF, it converts an embedded colour profile to sRGB, and ignores gamma and EXIF orientation. */
 function withSharp(resolutionOf?: (bytes: Uint8Array) => Resolution | undefined): Decoder {
-  return async (bytes, checkSize) => {
-    const image = loadSharp()(bytes, { limitInputPixels: false, failOn: 'error' });
+  return async (bytes, checkSize, options) => {
+    const image = loadSharp()(bytes, { limitInputPixels: false, failOn: 'error', ignoreIcc: options?.ignoresProfile ?? false });
     const { width, height, density, resolutionUnit } = await image.metadata();
     checkSize(width, height);
     // sharp reports 72 dpi for a file that states none, and then gives no unit.
@@ -72,7 +73,7 @@ const DECODERS: readonly (readonly [RegExp, Decoder])[] = [
 ];
 
 /** Goes by the content, not the name, and checks the size before decoding. */
-export async function decodeImage(bytes: Buffer, name: string, limits: Limits): Promise<Bitmap> {
+export async function decodeImage(bytes: Buffer, name: string, limits: Limits, options?: DecodeOptions): Promise<Bitmap> {
   const refusal = (cause: string) =>
     new InputError(`cannot read ${name} as an image: ${cause}`, {
       wayOut: 'Save it again as PNG, JPEG, GIF, WebP, TIFF, BMP or ICO.',
@@ -80,7 +81,7 @@ export async function decodeImage(bytes: Buffer, name: string, limits: Limits): 
   const [, decode] = DECODERS.find(([start]) => start.test(bytes.toString('hex', 0, 12))) ?? [];
   if (!decode) throw refusal(bytes.length ? 'its format is unknown' : 'it is empty');
   try {
-    return await decode(bytes, (...sides) => checkFileLimit(limits, 'pictureSide', Math.max(...sides), name));
+    return await decode(bytes, (...sides) => checkFileLimit(limits, 'pictureSide', Math.max(...sides), name), options);
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw refusal(describeDamage(error));

@@ -2,6 +2,7 @@ import { InputError, type Limits } from '../../diagnostics/index.js';
 import { checkFileLimit } from '../../diagnostics/limits.js';
 import type { DecodedImage } from '../../properties/markup.js';
 import { ByteFiles } from '../../xaml/byte-files.js';
+import type { DecodeOptions } from '../../xaml/file-access.js';
 
 export interface FetchOptions {
   /** The folder that a path with a leading slash starts from, before the site's own is tried. The default is the scene's. */
@@ -64,9 +65,9 @@ export class FetchedFiles extends ByteFiles {
     return bytes;
   }
 
-  async decodeImage(bytes: Uint8Array, name: string): Promise<DecodedImage> {
+  async decodeImage(bytes: Uint8Array, name: string, options?: DecodeOptions): Promise<DecodedImage> {
     const { decodeImage } = await import('./images.js');
-    return decodeImage(bytes, name, this.limits);
+    return decodeImage(bytes, name, this.limits, options);
   }
 
   #urlsFor(path: string, from: string): URL[] {

@@ -8,6 +8,7 @@ import {
   pngResolution,
   type Resolution,
 } from '../../pipeline/image-resolution.js';
+import type { DecodeOptions } from '../../xaml/file-access.js';
 import { webCanvas } from '../platform/canvas.js';
 
 const RESOLUTIONS: Partial<Record<string, (bytes: Uint8Array) => Resolution | undefined>> = {
@@ -23,13 +24,14 @@ function withoutExif(jpeg: Uint8Array): Uint8Array {
 }
 
 /** Goes by the content, not the name, and checks the size before decoding. */
-export async function decodeImage(bytes: Uint8Array, name: string, limits: Limits): Promise<DecodedImage> {
+export async function decodeImage(bytes: Uint8Array, name: string, limits: Limits, { ignoresProfile }: DecodeOptions = {}): Promise<DecodedImage> {
   try {
     const { type = '', images = [], ...size } = imageMeta(bytes);
     for (const { width, height } of [size, ...images])
       checkFileLimit(limits, 'pictureSide', Math.max(width, height), name);
     const bitmap = await createImageBitmap(
       new Blob([(type === 'jpg' ? withoutExif(bytes) : bytes) as BlobPart]),
+      { colorSpaceConversion: ignoresProfile ? 'none' : 'default' },
     );
     const { width, height } = bitmap;
     const { context } = webCanvas.createSurface(width, height);

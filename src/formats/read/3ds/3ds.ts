@@ -65,7 +65,12 @@ function placed(models: Model3D[], name: string, mesh: Chunk, instances: readonl
     : Matrix3D.identity;
   const toOwnSpace = stored.inverse?.scale([Math.sign(stored.determinant), 1, 1]);
   if (!toOwnSpace || instances.length === 0) return placedGroup(models, Matrix3D.identity, name);
-  if (instances.length === 1) return placedGroup(models, toOwnSpace.append(instances[0].matrix), name);
+  if (instances.length === 1) {
+    // The stored pose is kept if only rounding differs, or if it is the frame at which an animation was saved.
+    const matrix = toOwnSpace.append(instances[0].matrix);
+    const isStill = matrix.elements.every((part, i) => Math.abs(part - Matrix3D.identity.elements[i]) < 1e-5);
+    return placedGroup(models, isStill || instances[0].isAnimated ? Matrix3D.identity : matrix, name);
+  }
   const uses = instances.map((each) => placedGroup(models, toOwnSpace.append(each.matrix), each.name));
   return placedGroup(uses, Matrix3D.identity, name);
 }

@@ -122,6 +122,6 @@ export class Textures {
     }
     if (uri) return file.requiredImage(uri);
     const bytes = texture.getImage() ?? new Uint8Array(0);
-    return file.imageOf(await file.files.decodeImage(bytes, `image ${number} of ${file.name}`));
+    return file.imageOf(await file.decodeImage(bytes, `image ${number} of ${file.name}`));
   }
 }
