@@ -29,9 +29,12 @@ export function readModel(bytes: Uint8Array, options: ReadModelOptions): Promise
 export async function readModelParts(parts: FileParts, options: ReadModelOptions): Promise<Scene> {
   const { format = modelFormatOf(options.file), set = {} } = options;
   if (!format || !MODEL_FORMATS.includes(format)) {
-    throw wrongFormatError(options.file, parts.subarray(0, SIGNATURE_BYTES)) ?? new InputError(`cannot tell the format of ${options.file}`, {
-      wayOut: `Give the option format: ${MODEL_FORMATS.join(', ')}.`,
-    });
+    throw (
+      wrongFormatError(options.file, parts.subarray(0, SIGNATURE_BYTES)) ??
+      new InputError(`cannot tell the format of ${options.file}`, {
+        wayOut: `Give the option format: ${MODEL_FORMATS.join(', ')}.`,
+      })
+    );
   }
   const file = new ModelFile(parts, format, options);
   if (parts.length === 0) throw file.error('it is empty');

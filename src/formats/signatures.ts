@@ -47,7 +47,10 @@ const KINDS: readonly FileKind[] = [
   ['a VTK file', 'vtk vtp vtu', /^# vtk|<VTKFile/],
   ['a Draco file', 'drc', /^DRACO/],
   ['a MagicaVoxel file', 'vox', /^VOX /],
-  ["a CAD program's own file", 'sldprt sldasm ipt iam catpart catproduct prt f3d fcstd x_t x_b sat jt rvt scad'],
+  [
+    "a CAD program's own file",
+    'sldprt sldasm ipt iam catpart catproduct prt f3d fcstd x_t x_b sat jt rvt scad',
+  ],
   ['the material library of an OBJ file', 'mtl'],
   ['compiled XAML (BAML)', 'baml'],
   ['a ZIP archive', 'zip', /^PK\cC\cD/],
@@ -104,7 +107,10 @@ export function explainXamlError(error: unknown, file: string, bytes: Uint8Array
   if (wrongFormat) return wrongFormat;
   const formats = `The model formats are ${MODEL_FORMATS.join(', ')}: export to one of those.`;
   if (isNamedAsXaml) return error;
-  if (hasBinary) return new InputError(`${file} is neither XAML nor a model file that viewport3d reads`, { wayOut: formats });
+  if (hasBinary)
+    return new InputError(`${file} is neither XAML nor a model file that viewport3d reads`, {
+      wayOut: formats,
+    });
   const hint = `A ${extension} file is read as XAML. ${formats}`;
   return new InputError(reason, { location, wayOut: wayOut ? `${hint}\nIf it is XAML: ${wayOut}` : hint });
 }

@@ -4,7 +4,22 @@ import { describe, expect, test } from 'vitest';
 import { check, load, render, saveModel } from 'viewport3d/node';
 import { pixelAt } from '../support/pictures.js';
 import { flatImage, workspace } from '../support/workspace.js';
-import { binaryStl, chunk, flattened, frontView, hueOf, loadFiles, modelsIn, obj, ply, shorts, squareGlb, TETRAHEDRON, textStl, threeDs } from './support.js';
+import {
+  binaryStl,
+  chunk,
+  flattened,
+  frontView,
+  hueOf,
+  loadFiles,
+  modelsIn,
+  obj,
+  ply,
+  shorts,
+  squareGlb,
+  TETRAHEDRON,
+  textStl,
+  threeDs,
+} from './support.js';
 
 const input = (name) => fileURLToPath(new URL(`inputs/${name}`, import.meta.url));
 const reasons = ({ warnings }) => warnings.map(({ reason }) => reason).join('\n');
@@ -32,7 +47,8 @@ test.each([
   ['hidden-node-is-drawn.gltf', { '50,50': 'g' }],
 ])('%s has the colours %j', async (name, hues) => {
   const at = await viewInput(name);
-  for (const [place, hue] of Object.entries(hues)) expect(hueOf(at(...place.split(',').map(Number)))).toBe(hue);
+  for (const [place, hue] of Object.entries(hues))
+    expect(hueOf(at(...place.split(',').map(Number)))).toBe(hue);
 });
 
 test.each([
@@ -48,19 +64,35 @@ test('a small square at survey coordinates is drawn whole', async () => {
   expect((await viewInput('far-away.obj')).covered).toBeGreaterThan(3000);
 });
 
-test.each(['glow-with-base-texture.gltf', 'vertex-alpha-blend.gltf', 'nearest.gltf', 'emissive-strength-ignored.gltf', 'alpha-map.obj', 'twin-faces.obj'])(
-  '%s gives the same picture after conversion to GLB',
-  async (name) => {
-    const [scene, path] = [await load(input(name)), workspace().path('a.glb')];
-    await saveModel(scene, path);
-    const [before, after] = await Promise.all([scene, await load(path)].map((each) => render(each, { size: '60x60' })));
-    expect(before.data.filter((byte, at) => Math.abs(byte - after.data[at]) > 1)).toHaveLength(0);
-  },
-);
+test.each([
+  'glow-with-base-texture.gltf',
+  'vertex-alpha-blend.gltf',
+  'nearest.gltf',
+  'emissive-strength-ignored.gltf',
+  'alpha-map.obj',
+  'twin-faces.obj',
+])('%s gives the same picture after conversion to GLB', async (name) => {
+  const [scene, path] = [await load(input(name)), workspace().path('a.glb')];
+  await saveModel(scene, path);
+  const [before, after] = await Promise.all(
+    [scene, await load(path)].map((each) => render(each, { size: '60x60' })),
+  );
+  expect(before.data.filter((byte, at) => Math.abs(byte - after.data[at]) > 1)).toHaveLength(0);
+});
 
 describe('a face that is written twice, wound both ways, shows its own colour from each side', () => {
-  const points = [[0, 0, 0], [1, 0, 0], [0.5, 1, 0]];
-  const twins = { points, faces: [[0, 1, 2], [2, 1, 0]] };
+  const points = [
+    [0, 0, 0],
+    [1, 0, 0],
+    [0.5, 1, 0],
+  ];
+  const twins = {
+    points,
+    faces: [
+      [0, 1, 2],
+      [2, 1, 0],
+    ],
+  };
   const coloredStl = binaryStl('', twins);
   coloredStl.writeUInt16LE(0xfc00, 84 + 48);
   coloredStl.writeUInt16LE(0x801f, 134 + 48);
@@ -93,7 +125,9 @@ describe('OBJ', () => {
   });
 
   test('a shape whose texture is missing can be seen', async () => {
-    expect(Math.min(...(await viewInput('lost-texture.obj', { lenient: true }))(50, 50))).toBeGreaterThan(100);
+    expect(Math.min(...(await viewInput('lost-texture.obj', { lenient: true }))(50, 50))).toBeGreaterThan(
+      100,
+    );
   });
 
   test.each([
@@ -113,7 +147,10 @@ describe('OBJ', () => {
   test('map_Ka is the texture if there is no map_Kd, and map_d works alone', async () => {
     const ambient = await loadFiles({ ...paintedSquare('map_Ka a.png'), 'a.png': await png('blue') });
     expect(hueOf((await frontView(ambient))(20, 20))).toBe('b');
-    const masked = await loadFiles({ ...paintedSquare('Kd 1 0 0\nmap_d a.png'), 'a.png': await png('#666666') });
+    const masked = await loadFiles({
+      ...paintedSquare('Kd 1 0 0\nmap_d a.png'),
+      'a.png': await png('#666666'),
+    });
     expect((await frontView(masked))(20, 20)[3]).toBe(0x66);
   });
 
@@ -124,9 +161,15 @@ describe('OBJ', () => {
 });
 
 describe('text as it is saved in other countries', () => {
-  const half = { ...TETRAHEDRON, points: TETRAHEDRON.points.map((point) => point.map((part) => part * 1.125)) };
+  const half = {
+    ...TETRAHEDRON,
+    points: TETRAHEDRON.points.map((point) => point.map((part) => part * 1.125)),
+  };
 
-  test.each([['a.obj', obj(half)], ['a.stl', textStl(half)]])('decimal commas in %s', async (name, text) => {
+  test.each([
+    ['a.obj', obj(half)],
+    ['a.stl', textStl(half)],
+  ])('decimal commas in %s', async (name, text) => {
     const { root } = await loadFiles({ [name]: text.replaceAll('.', ',') });
     expect(root.bounds).toMatchObject({ sizeX: 2.25, sizeY: 3.375, sizeZ: 4.5 });
   });
@@ -138,7 +181,11 @@ describe('text as it is saved in other countries', () => {
 
   test('a texture named in windows-1252 needs the encoding', async () => {
     const { 'a.obj': model, 'a.mtl': library } = paintedSquare('map_Kd Holz_grün.png');
-    const files = { 'a.obj': model, 'a.mtl': Buffer.from(library, 'latin1'), 'Holz_grün.png': await png('lime') };
+    const files = {
+      'a.obj': model,
+      'a.mtl': Buffer.from(library, 'latin1'),
+      'Holz_grün.png': await png('lime'),
+    };
     await expect(loadFiles(files)).rejects.toThrow(/is not UTF-8\n.*--encoding/);
     expect(hueOf((await frontView(await loadFiles(files, { encoding: 'windows-1252' })))(20, 20))).toBe('g');
   });
@@ -171,11 +218,19 @@ describe('3DS', () => {
   test('an instance follows its pivot, its rotation and its parent', async () => {
     const floats = (...values) => Float32Array.from(values).buffer;
     const track = (id, ...values) => chunk(id, shorts(0, 0, 0, 0, 0, 1, 0, 0, 0, 0), floats(...values));
-    const node = (id, name, parent, ...rest) => chunk(0xb002, chunk(0xb030, shorts(id)), chunk(0xb010, `${name}\0`, shorts(0, 0, parent)), ...rest);
+    const node = (id, name, parent, ...rest) =>
+      chunk(0xb002, chunk(0xb030, shorts(id)), chunk(0xb010, `${name}\0`, shorts(0, 0, parent)), ...rest);
     const keyframer = chunk(
       0xb000,
       node(7, '$$$DUMMY', 0xffff, track(0xb020, 10, 0, 0)),
-      node(8, 'part', 7, chunk(0xb013, floats(0, 0, 1)), track(0xb020, 0, 0, 0), track(0xb021, Math.PI / 2, 0, 0, 1)),
+      node(
+        8,
+        'part',
+        7,
+        chunk(0xb013, floats(0, 0, 1)),
+        track(0xb020, 0, 0, 0),
+        track(0xb021, Math.PI / 2, 0, 0, 1),
+      ),
     );
     const { bounds } = flattened((await loadFiles({ 'a.3ds': threeDs(TETRAHEDRON, '', keyframer) })).root);
     expect(bounds.toArray()).toEqual([10, -2, -1, 3, 2, 4].map((part) => expect.closeTo(part, 5)));
@@ -201,16 +256,33 @@ describe('glTF', () => {
 
 describe('what a reader leaves out is reported', () => {
   test.each([
-    [() => paintedSquare('Kd 1 0 0\nmap_Bump -bm 2 n.png\nmap_Ks s.png'), 'MTL statements ("map_Bump", "map_Ks")'],
-    [() => ({ 'a.obj': `${obj()}surf 0 1 0 1 1 2 3 4\nf 1 2\nusemtl oak\nf 1 2 3` }), 'free-form curves and surfaces; faces with fewer than three corners; materials that no MTL file defines ("oak")'],
+    [
+      () => paintedSquare('Kd 1 0 0\nmap_Bump -bm 2 n.png\nmap_Ks s.png'),
+      'MTL statements ("map_Bump", "map_Ks")',
+    ],
+    [
+      () => ({ 'a.obj': `${obj()}surf 0 1 0 1 1 2 3 4\nf 1 2\nusemtl oak\nf 1 2 3` }),
+      'free-form curves and surfaces; faces with fewer than three corners; materials that no MTL file defines ("oak")',
+    ],
     [() => ({ 'a.ply': ply('ascii').replace('face 4', 'face 3') }), 'data after the last item'],
-    [() => ({ 'a.ply': 'ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\nproperty float z\nproperty float intensity\nend_header\n0 0 0 7' }), 'vertex properties ("intensity")'],
+    [
+      () => ({
+        'a.ply':
+          'ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\nproperty float z\nproperty float intensity\nend_header\n0 0 0 7',
+      }),
+      'vertex properties ("intensity")',
+    ],
     [() => ({ 'a.stl': Buffer.concat([binaryStl(), Buffer.alloc(50)]) }), 'the bytes after the 4 triangles'],
     [
       async () => ({
         'a.glb': await squareGlb(async ({ document, node, material }) => {
           node.setCamera(document.createCamera());
-          material.setNormalTexture(document.createTexture().setImage(await png('blue')).setMimeType('image/png'));
+          material.setNormalTexture(
+            document
+              .createTexture()
+              .setImage(await png('blue'))
+              .setMimeType('image/png'),
+          );
         }),
       }),
       'cameras; material maps ("normalTexture")',
@@ -223,14 +295,20 @@ describe('what a reader leaves out is reported', () => {
     const folder = workspace(paintedSquare('Kd 1 0 0\nbump n.png'));
     for (const command of ['render a.obj --size 20x20', 'convert a.obj -o b.glb'])
       expect((await folder.run(command)).stderr).toContain('left out: MTL statements ("bump")');
-    expect(JSON.stringify(await check(await load(folder.path('a.obj'))))).toContain('left out: MTL statements');
+    expect(JSON.stringify(await check(await load(folder.path('a.obj'))))).toContain(
+      'left out: MTL statements',
+    );
   });
 });
 
 test.each([
   ['a.fbx', 'Kaydara FBX Binary  \0\x1a\0', 'an FBX file'],
   ['a.obj', '; FBX 7.4.0 project file\n', 'an FBX file'],
-  ['a.dae', '<?xml version="1.0"?>\n<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema"/>', 'a COLLADA file'],
+  [
+    'a.dae',
+    '<?xml version="1.0"?>\n<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema"/>',
+    'a COLLADA file',
+  ],
   ['a.STP', 'ISO-10303-21;\nHEADER;', 'a STEP file'],
   ['a.stl', 'ISO-10303-21;\nHEADER;', 'a STEP file'],
   ['a.igs', `${'S      1'.padStart(80)}\n`, 'an IGES file'],
@@ -247,5 +325,7 @@ test.each([
 });
 
 test('a 3MF file is named as such', async () => {
-  await expect(load(input('cube.3mf'))).rejects.toThrow(/^.*cube\.3mf is a 3MF file, which viewport3d does not read\n[ -~]*$/);
+  await expect(load(input('cube.3mf'))).rejects.toThrow(
+    /^.*cube\.3mf is a 3MF file, which viewport3d does not read\n[ -~]*$/,
+  );
 });

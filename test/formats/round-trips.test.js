@@ -20,16 +20,23 @@ async function convert(scene, ...formats) {
 /** The numbers of an MTL file's statements, by keyword. */
 function mtlOf(objPath) {
   const lines = readFileSync(objPath.replace(/obj$/, 'mtl'), 'utf8').split('\n');
-  return Object.fromEntries(lines.map((line) => line.split(' ')).map(([key, ...words]) => [key, words.map((word) => (key === 'newmtl' ? word : Number(word)))]));
+  return Object.fromEntries(
+    lines
+      .map((line) => line.split(' '))
+      .map(([key, ...words]) => [key, words.map((word) => (key === 'newmtl' ? word : Number(word)))]),
+  );
 }
 
 const fraction = fc.integer({ min: 1, max: 1000 }).map((part) => part / 1000);
 const rgb = fc.tuple(fraction, fraction, fraction);
-const near = (values, tolerance) => values.map((value) => expect.toSatisfy((got) => Math.abs(got - value) <= tolerance));
+const near = (values, tolerance) =>
+  values.map((value) => expect.toSatisfy((got) => Math.abs(got - value) <= tolerance));
 const withMaterial = (values) =>
   loadFiles({
     'a.obj': `mtllib a.mtl\nusemtl oak\n${obj()}`,
-    'a.mtl': `newmtl oak\n${Object.entries(values).map((statement) => statement.flat().join(' ')).join('\n')}`,
+    'a.mtl': `newmtl oak\n${Object.entries(values)
+      .map((statement) => statement.flat().join(' '))
+      .join('\n')}`,
   });
 const FORMATS = ['obj', 'glb', 'gltf', 'xaml'];
 const PAIRS = FORMATS.flatMap((first) => FORMATS.map((second) => [first, second]));
@@ -42,7 +49,8 @@ test.each(PAIRS)("an OBJ's material keeps its values through %s and %s", async (
   const white = { Kd: [1, 1, 1], Ks: [1, 1, 1], Ke: [0.5, 0.5, 0.5], d: [1], Ns: [50] };
   const keepsValues = fc.asyncProperty(material, async (given) => {
     const written = mtlOf(await convert(await withMaterial(given), ...formats, 'obj'));
-    for (const [key, values] of Object.entries(given)) expect(written[key], key).toEqual(near(values, isXaml ? 0.5 / 255 + 1e-6 : 1e-5));
+    for (const [key, values] of Object.entries(given))
+      expect(written[key], key).toEqual(near(values, isXaml ? 0.5 / 255 + 1e-6 : 1e-5));
     expect(written.newmtl).toEqual(['oak']);
   });
   await fc.assert(keepsValues, { seed: 13, numRuns: 4, examples: [[white]] });
@@ -55,10 +63,19 @@ test('statements that do not change the picture go from OBJ to OBJ', async () =>
 
 test.each(['glb', 'gltf', 'obj'])("a glTF's material keeps its values through %s", async (format) => {
   const keepsValues = fc.asyncProperty(rgb, fraction, fraction, async (color, roughness, metalness) => {
-    const glb = await squareGlb(({ material }) => material.setBaseColorFactor([...color, 1]).setRoughnessFactor(roughness).setMetallicFactor(metalness));
+    const glb = await squareGlb(({ material }) =>
+      material
+        .setBaseColorFactor([...color, 1])
+        .setRoughnessFactor(roughness)
+        .setMetallicFactor(metalness),
+    );
     const document = await new NodeIO().read(await convert(await loadFiles({ 'a.glb': glb }), format, 'glb'));
     const [material] = document.getRoot().listMaterials();
-    expect([...material.getBaseColorFactor(), material.getRoughnessFactor(), material.getMetallicFactor()]).toEqual(near([...color, 1, roughness, metalness], 1e-5));
+    expect([
+      ...material.getBaseColorFactor(),
+      material.getRoughnessFactor(),
+      material.getMetallicFactor(),
+    ]).toEqual(near([...color, 1, roughness, metalness], 1e-5));
   });
   await fc.assert(keepsValues, { seed: 13, numRuns: 5 });
 });
@@ -71,7 +88,10 @@ test('a material that is changed after loading is written as it now is', async (
 
 const farSolid = () =>
   loadFiles({
-    'a.obj': obj({ ...TETRAHEDRON, points: TETRAHEDRON.points.map(([x, y, z]) => [512345.125 + x / 10, 5412345 + y / 15, 300 + z / 10]) }),
+    'a.obj': obj({
+      ...TETRAHEDRON,
+      points: TETRAHEDRON.points.map(([x, y, z]) => [512345.125 + x / 10, 5412345 + y / 15, 300 + z / 10]),
+    }),
   });
 
 test.each(PAIRS)('survey coordinates go through %s and %s', async (...formats) => {
@@ -82,14 +102,21 @@ test.each(PAIRS)('survey coordinates go through %s and %s', async (...formats) =
 test('STL keeps a far shape, and the warning gives the offset that it cannot hold', async () => {
   const path = workspace().path('a.stl');
   const warnings = await saveModel(await farSolid(), path);
-  const offset = /the point (\S+) is 0,0,0/.exec(warnings.map(({ reason }) => reason).join())[1].split(',').map(Number);
+  const offset = /the point (\S+) is 0,0,0/
+    .exec(warnings.map(({ reason }) => reason).join())[1]
+    .split(',')
+    .map(Number);
   const box = (await load(path)).root.bounds.toArray().map((part, i) => part + (offset[i] ?? 0));
   expect(box).toEqual(near([512345.125, 5412345, 300, 0.2, 0.2, 0.4], 1e-5));
 });
 
 test('a back material goes through OBJ', async () => {
   const geometry = new MeshGeometry3D({ positions: '0,0,0 0,1,0 1,0,0' });
-  const model = new GeometryModel3D({ geometry, material: new DiffuseMaterial('Red'), backMaterial: new DiffuseMaterial('Blue') });
+  const model = new GeometryModel3D({
+    geometry,
+    material: new DiffuseMaterial('Red'),
+    backMaterial: new DiffuseMaterial('Blue'),
+  });
   expect(hueOf((await frontView(await load(await convert(model, 'obj'))))(10, 30))).toBe('b');
 });
 
@@ -105,6 +132,7 @@ test.each(['obj', 'gltf', 'xaml'])('the companions of similar names in %s do not
     await saveModel(scene, folder.path(`${name}.${format}`));
   }
   let hues = '';
-  for (const name of Object.keys(colors)) hues += hueOf((await frontView(await load(folder.path(`${name}.${format}`))))(10, 30));
+  for (const name of Object.keys(colors))
+    hues += hueOf((await frontView(await load(folder.path(`${name}.${format}`))))(10, 30));
   expect(hues).toBe('rgb');
 });

@@ -66,7 +66,11 @@ export function chunk(id, ...parts) {
 }
 
 /** An object named part, all of one material: red, or the image in the file `texture`. Any `more` chunks follow the objects. */
-export function threeDs({ points, faces, groups, redFaces = [...faces.keys()] } = TETRAHEDRON, texture = '', ...more) {
+export function threeDs(
+  { points, faces, groups, redFaces = [...faces.keys()] } = TETRAHEDRON,
+  texture = '',
+  ...more
+) {
   const paint = texture
     ? chunk(0xa200, chunk(0xa300, `${texture}\0`))
     : chunk(0xa020, chunk(0x11, [255, 0, 0]));

@@ -51,7 +51,12 @@ export function weldedGeometryOf(positions: Floats, indices: Uint32Array): MeshG
 }
 
 /** A model of one geometry. Most formats do not say which side of a surface shows, so by default both do. */
-export function modelOf(file: ModelFile, geometry: Geometry3D, spec?: MaterialSpec, isTwoSided = true): GeometryModel3D {
+export function modelOf(
+  file: ModelFile,
+  geometry: Geometry3D,
+  spec?: MaterialSpec,
+  isTwoSided = true,
+): GeometryModel3D {
   const material = file.materials.get(geometry, spec);
   const backMaterial = isTwoSided && geometry instanceof MeshGeometry3D ? material : null;
   return new GeometryModel3D({ geometry, material, backMaterial });
@@ -65,7 +70,11 @@ export interface TriangleTraits {
 }
 
 /** Splits triangles into a model for each material and sidedness. Normals are computed first, so that no seam shows. */
-export function splitIntoModels(file: ModelFile, vertices: Vertices, { specOf, hasTwin }: TriangleTraits): Model3D[] {
+export function splitIntoModels(
+  file: ModelFile,
+  vertices: Vertices,
+  { specOf, hasTwin }: TriangleTraits,
+): Model3D[] {
   const whole = geometryOf(vertices, hasTwin !== undefined) as MeshGeometry3D;
   const corners = drawnIndices(whole);
   const groups = [false, true].map(() => new Map<MaterialSpec | undefined, number[]>());

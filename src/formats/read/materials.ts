@@ -52,7 +52,11 @@ function specularLayer({ specular, pbr, hasCutouts }: MaterialSpec, base: Color)
   if (!specular || isBlack(specular.color) || hasCutouts || base.a === 0) return undefined;
   // With no surroundings to reflect, a metal keeps its diffuse colour, and gets a stronger highlight of that colour.
   const brush = pbr
-    ? colorOf([base.r, base.g, base.b].map((part) => (1 - pbr.roughness) * (0.3 + (0.4 * pbr.metalness * part) / 255)))
+    ? colorOf(
+        [base.r, base.g, base.b].map(
+          (part) => (1 - pbr.roughness) * (0.3 + (0.4 * pbr.metalness * part) / 255),
+        ),
+      )
     : HIGHLIGHT_BRUSH;
   if (isBlack(brush)) return undefined;
   const specularPower = clamp(specular.power, MIN_POWER, MAX_POWER);
@@ -64,7 +68,9 @@ function emissiveLayer({ emissive, emissiveStrength: scale = 1 }: MaterialSpec):
   const { scR, scG, scB } = emissive.color;
   const color = rounded(Color.fromScRgb(1, scale * scR, scale * scG, scale * scB));
   if (isBlack(color)) return undefined;
-  return new EmissiveMaterial(emissive.texture ? { brush: brushOf(emissive.texture), color } : { brush: color });
+  return new EmissiveMaterial(
+    emissive.texture ? { brush: brushOf(emissive.texture), color } : { brush: color },
+  );
 }
 
 function surfaceMaterial(spec: MaterialSpec): Material {
@@ -118,5 +124,10 @@ export class Materials {
 function withoutTextures(spec: MaterialSpec): MaterialSpec {
   const { base, emissive } = spec;
   const mtlStatements = undefined;
-  return { ...spec, base: base && { color: base.color }, emissive: emissive?.texture ? undefined : emissive, mtlStatements };
+  return {
+    ...spec,
+    base: base && { color: base.color },
+    emissive: emissive?.texture ? undefined : emissive,
+    mtlStatements,
+  };
 }

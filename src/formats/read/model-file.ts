@@ -80,12 +80,18 @@ export class ModelFile {
   }
 
   /** An error in the file. If the file looks like another format, the error names that format instead. */
-  error(cause: string, location?: SourceLocation, wayOut = 'Export or download the model again.'): InputError {
+  error(
+    cause: string,
+    location?: SourceLocation,
+    wayOut = 'Export or download the model again.',
+  ): InputError {
     const wrongFormat = wrongFormatError(this.name, this.source.subarray(0, SIGNATURE_BYTES), this.format);
     if (wrongFormat) return wrongFormat;
     const lead = `cannot read ${this.name} as ${this.format.toUpperCase()}`;
     if (isBinary(location?.lineText))
-      return new InputError(`${lead}: line ${location?.line} of ${location?.file} is binary data, not text`, { wayOut });
+      return new InputError(`${lead}: line ${location?.line} of ${location?.file} is binary data, not text`, {
+        wayOut,
+      });
     return new InputError(location ? cause : `${lead}: ${cause}`, { location, wayOut });
   }
 
@@ -122,7 +128,9 @@ export class ModelFile {
       }
     }
     if (uri.includes('\uFFFD'))
-      throw new InputError(`the name of the ${kind} ${quote(uri)} in ${from} is not UTF-8`, { wayOut: ENCODING_ADVICE });
+      throw new InputError(`the name of the ${kind} ${quote(uri)} in ${from} is not UTF-8`, {
+        wayOut: ENCODING_ADVICE,
+      });
     throw (
       refusal ??
       new InputError(`the ${kind} ${quote(uri)}, which ${from} names, is missing`, {

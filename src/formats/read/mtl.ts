@@ -18,9 +18,24 @@ const MAP_OPTIONS = new Map<string, number>([
 const UNSHOWN = ['Ps', 'Pc', 'aniso'];
 /** The statements that take numbers, by their keyword in lower case. */
 const NUMERIC = new Map(
-  ['Ka', 'Kd', 'Ks', 'Ke', 'Ns', 'Ni', 'd', 'Tr', 'Tf', 'illum', 'sharpness', 'Pr', 'Pm', 'Pcr', 'anisor', ...UNSHOWN].map(
-    (keyword) => [keyword.toLowerCase(), keyword],
-  ),
+  [
+    'Ka',
+    'Kd',
+    'Ks',
+    'Ke',
+    'Ns',
+    'Ni',
+    'd',
+    'Tr',
+    'Tf',
+    'illum',
+    'sharpness',
+    'Pr',
+    'Pm',
+    'Pcr',
+    'anisor',
+    ...UNSHOWN,
+  ].map((keyword) => [keyword.toLowerCase(), keyword]),
 );
 const READ_MAPS = ['map_kd', 'map_ka', 'map_ke', 'map_d'];
 
@@ -52,7 +67,7 @@ class Definition {
 function parseMap(text: string): MapStatement {
   const options = new Map<string, string[]>();
   let rest = text;
-  for (let option; (option = /^-(\w+)\s+/.exec(rest)) && MAP_OPTIONS.has(option[1]); ) {
+  for (let option; (option = /^-(\w+)\s+/.exec(rest)) && MAP_OPTIONS.has(option[1]);) {
     const pattern = `^(?:\\S+\\s+)(?:[-+.,\\de]+\\s+){0,${(MAP_OPTIONS.get(option[1]) ?? 1) - 1}}`;
     const values = new RegExp(pattern).exec(rest.slice(option[0].length))?.[0] ?? '';
     options.set(option[1], values.trim().replaceAll(',', '.').split(/\s+/));
@@ -102,7 +117,10 @@ export class MaterialLibrary {
     const { definitions, specs } = this;
     const bare = withoutComment(name);
     const definition =
-      definitions.get(name) ?? definitions.get(bare) ?? definitions.get(beforeHash(name)) ?? this.aliases.get(bare);
+      definitions.get(name) ??
+      definitions.get(bare) ??
+      definitions.get(beforeHash(name)) ??
+      this.aliases.get(bare);
     if (!definition) {
       // Exporters write these names for a face that has no material.
       if (!/^(\(null\)|none|default)?$/i.test(bare) && !this.hasMissingFile)
@@ -153,7 +171,8 @@ export class MaterialLibrary {
       ? withOpacityMap(colorTexture, opacityMap, this.file, channel < 0 ? undefined : channel)
       : colorTexture;
     const emissiveTexture = await this.texture(maps.get('map_ke'), from);
-    const padded = (each?: TextureSpec): TextureSpec | undefined => each && withPadding(each, this.uvBounds, this.file);
+    const padded = (each?: TextureSpec): TextureSpec | undefined =>
+      each && withPadding(each, this.uvBounds, this.file);
 
     // Exporters disagree on which way Tr runs, and nobody means a material that cannot be seen.
     // Blender writes a d of 0 when a map gives the opacity.
@@ -170,10 +189,14 @@ export class MaterialLibrary {
       base: { color: colorOf(diffuse, opacity), texture: padded(texture) },
       emissive: emissiveTexture
         ? { color: glow.some(Boolean) ? colorOf(glow) : WHITE, texture: padded(emissiveTexture) }
-        : maps.has('map_ke') ? undefined : { color: colorOf(glow.map((part) => part / Math.max(1, ...glow))) },
+        : maps.has('map_ke')
+          ? undefined
+          : { color: colorOf(glow.map((part) => part / Math.max(1, ...glow))) },
       emissiveStrength: Math.max(1, ...glow),
       specular:
-        power && (number('illum') ?? 2) >= 2 ? { color: colorOf(definition.rgb('Ks') ?? [0, 0, 0]), power } : undefined,
+        power && (number('illum') ?? 2) >= 2
+          ? { color: colorOf(definition.rgb('Ks') ?? [0, 0, 0]), power }
+          : undefined,
       pbr: roughness === undefined ? undefined : { roughness, metalness: number('Pm') ?? 0 },
       // Some exporters write illum 0 by default, but then they also write values that only lighting uses.
       isUnlit: number('illum') === 0 && !['Ka', 'Ks', 'Ns'].some((keyword) => numbers.has(keyword)),

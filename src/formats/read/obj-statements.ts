@@ -12,7 +12,9 @@ const LIST_NAMES = ['vertex', 'texture coordinate', 'normal'];
 
 /** Statements that give details of free-form geometry, or hints that change no picture. */
 const PASSED_OVER = new Set(
-  'vp cstype deg bmat step curv2 parm trim hole scrv sp end con mg bevel c_interp d_interp lod ctech stech'.split(' '),
+  'vp cstype deg bmat step curv2 parm trim hole scrv sp end con mg bevel c_interp d_interp lod ctech stech'.split(
+    ' ',
+  ),
 );
 
 /** The elements of one object and group that have one material and one kind of primitive. */
@@ -129,7 +131,8 @@ export class ObjStatements {
     colors.push(red);
     colors.push(green);
     colors.push(tokens.number());
-    if (tokens.hasWord() && ![1, 255].includes(tokens.number())) this.file.leaveOut('the alpha of vertex colours');
+    if (tokens.hasWord() && ![1, 255].includes(tokens.number()))
+      this.file.leaveOut('the alpha of vertex colours');
   }
 
   private padColors(count: number): void {
@@ -138,7 +141,8 @@ export class ObjStatements {
 
   private readElement(primitive: Primitive): void {
     const { tokens, guesses, file } = this;
-    const { vertices, elements, smoothingGroups } = this.part?.primitive === primitive ? this.part : this.partFor(primitive);
+    const { vertices, elements, smoothingGroups } =
+      this.part?.primitive === primitive ? this.part : this.partFor(primitive);
     if (primitive === 'triangles') {
       smoothingGroups.push(this.smoothingGroup);
       this.faceCount++;
@@ -184,7 +188,8 @@ export class ObjStatements {
     const index = given < 0 ? count + given : given - 1;
     if (index >= 0 && index < count) return index;
     const reach = index < 0 ? Infinity : index;
-    if (reach > this.farthest[list].index) this.farthest[list] = { index: reach, given, at: tokens.wordStart };
+    if (reach > this.farthest[list].index)
+      this.farthest[list] = { index: reach, given, at: tokens.wordStart };
     return reach;
   }
 }

@@ -2,7 +2,14 @@ import { type Model3D, Model3DGroup } from '../../scene/index.js';
 import { NumberList } from '../../mesh/number-list.js';
 import { gather } from '../../mesh/vertex-arrays.js';
 import type { MaterialSpec } from '../material-spec.js';
-import { fullLevelOf, geometryOf, linearColors, modelOf, splitIntoModels, type Vertices } from './geometry.js';
+import {
+  fullLevelOf,
+  geometryOf,
+  linearColors,
+  modelOf,
+  splitIntoModels,
+  type Vertices,
+} from './geometry.js';
 import type { ModelFile } from './model-file.js';
 import { MaterialLibrary } from './mtl.js';
 import { ObjStatements, type Part } from './obj-statements.js';
@@ -16,7 +23,10 @@ export async function read(file: ModelFile): Promise<Model3D> {
   const colors = linearColors(statements.colors.numbers, fullLevelOf(statements.colors.numbers));
   const parts = [...statements.parts.values()].map((part) => verticesOf(part, statements, colors, file));
   if (parts.every(({ vertices }) => vertices.indices?.length === 0))
-    return modelOf(file, geometryOf({ primitive: 'points', positions: statements.positions.numbers, colors }));
+    return modelOf(
+      file,
+      geometryOf({ primitive: 'points', positions: statements.positions.numbers, colors }),
+    );
 
   // Twins look alike unless something can tell them apart.
   const canDiffer = parts.length > 1 || colors.length + statements.textureCoordinates.length > 0;
@@ -36,7 +46,8 @@ export async function read(file: ModelFile): Promise<Model3D> {
     }
     firstFace += faceCount;
   }
-  const groupOf = (name: string, children: Model3D[]): Model3D => new Model3DGroup({ name: name || undefined, children });
+  const groupOf = (name: string, children: Model3D[]): Model3D =>
+    new Model3DGroup({ name: name || undefined, children });
   return new Model3DGroup(
     [...objects].flatMap(([object, groups]) => {
       const children = [...groups].flatMap(([name, models]) =>
@@ -74,7 +85,8 @@ function twinsAmong(parts: readonly PartVertices[], faceCount: number): TwinFace
   for (const { part, vertices } of parts) {
     if (part.primitive !== 'triangles') continue;
     const [hashes, elements] = [hashPositions(vertices.positions), part.elements.numbers];
-    for (let at = 0; at < elements.length; at += 1 + elements[at]) twins.add(hashes, elements, at + 1, at + 1 + elements[at]);
+    for (let at = 0; at < elements.length; at += 1 + elements[at])
+      twins.add(hashes, elements, at + 1, at + 1 + elements[at]);
   }
   return twins;
 }

@@ -54,7 +54,8 @@ class BinaryValues implements Values {
     if (size > this.remaining) throw this.file.error('it is cut short');
     this.at += size;
     if (isFloat) return size === 4 ? view.getFloat32(at, isLittle) : view.getFloat64(at, isLittle);
-    if (size === 8) return Number(isSigned ? view.getBigInt64(at, isLittle) : view.getBigUint64(at, isLittle));
+    if (size === 8)
+      return Number(isSigned ? view.getBigInt64(at, isLittle) : view.getBigUint64(at, isLittle));
     if (size === 4) return isSigned ? view.getInt32(at, isLittle) : view.getUint32(at, isLittle);
     if (size === 1) return isSigned ? view.getInt8(at) : view.getUint8(at);
     return isSigned ? view.getInt16(at, isLittle) : view.getUint16(at, isLittle);
@@ -73,7 +74,10 @@ class TextValues implements Values {
   private isInItem = false;
   private isWrapped = false;
 
-  constructor(private readonly tokens: Tokenizer, private readonly file: ModelFile) {}
+  constructor(
+    private readonly tokens: Tokenizer,
+    private readonly file: ModelFile,
+  ) {}
 
   get remaining(): number {
     return this.tokens.remaining;
@@ -88,7 +92,8 @@ class TextValues implements Values {
   /** Each row is one item. An item may run on to the next row, but then it must fill that row exactly. */
   endItem(): void {
     if (this.tokens.hasWord()) {
-      if (this.isWrapped) throw this.tokens.error('the row before this one has fewer values than the header lists');
+      if (this.isWrapped)
+        throw this.tokens.error('the row before this one has fewer values than the header lists');
       this.file.leaveOut('values at the ends of rows, which the header does not list');
       this.tokens.skipLine();
     }
@@ -124,7 +129,8 @@ const FORMATS = ['ascii', 'binary_little_endian', 'binary_big_endian'];
 function readHeader(tokens: Tokenizer): { format: string; elements: Element[]; textures: string[] } {
   const scalar = (name: string): Scalar => {
     const type = TYPE_ALIASES.get(name) ?? name;
-    if (!/^(u?int(8|16|32|64)|float(32|64))$/.test(type)) throw tokens.error(`${quote(name)} is not a type of PLY`);
+    if (!/^(u?int(8|16|32|64)|float(32|64))$/.test(type))
+      throw tokens.error(`${quote(name)} is not a type of PLY`);
     const size = Number(type.replace(/\D+/, '')) / 8;
     return { size, isFloat: type.startsWith('float'), isSigned: !type.startsWith('u') };
   };
@@ -143,7 +149,9 @@ function readHeader(tokens: Tokenizer): { format: string; elements: Element[]; t
       const first = tokens.word();
       const countType = first === 'list' ? scalar(tokens.word()) : undefined;
       const type = scalar(countType ? tokens.word() : first);
-      elements.at(-1)?.columns.push({ countType, type, name: tokens.word(), values: undefined, isUsed: false });
+      elements
+        .at(-1)
+        ?.columns.push({ countType, type, name: tokens.word(), values: undefined, isUsed: false });
     }
   }
   if (!FORMATS.includes(format))
@@ -165,9 +173,7 @@ export function readElements(
   const tokens = new Tokenizer(/\sformat\s+ascii/.test(header) ? files.decodeText(bytes) : header, file);
   const { format, elements, textures } = readHeader(tokens);
   const [isText, isLittle] = [format === FORMATS[0], format === FORMATS[1]];
-  const values = isText
-    ? new TextValues(tokens, file)
-    : new BinaryValues(file, dataStart, isLittle);
+  const values = isText ? new TextValues(tokens, file) : new BinaryValues(file, dataStart, isLittle);
 
   for (const element of elements) {
     const { name, count, columns } = element;

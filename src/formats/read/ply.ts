@@ -3,7 +3,15 @@ import { NumberList } from '../../mesh/number-list.js';
 import { gather, gatherVertices, inOrder, type VertexArrays } from '../../mesh/vertex-arrays.js';
 import { quote } from '../../diagnostics/input-error.js';
 import { type MaterialSpec, WHITE } from '../material-spec.js';
-import { fullLevelOf, geometryOf, linearColors, modelOf, oneModelOf, splitIntoModels, type Vertices } from './geometry.js';
+import {
+  fullLevelOf,
+  geometryOf,
+  linearColors,
+  modelOf,
+  oneModelOf,
+  splitIntoModels,
+  type Vertices,
+} from './geometry.js';
 import type { ModelFile } from './model-file.js';
 import { type Column, type Element, readElements } from './ply-elements.js';
 import { cutPolygon } from './polygons.js';
@@ -17,8 +25,23 @@ const RGB = [/^(diffuse_)?r(ed)?$/i, /^(diffuse_)?g(reen)?$/i, /^(diffuse_)?b(lu
 const SPLAT_RGB = [/^f_dc_0$/, /^f_dc_1$/, /^f_dc_2$/];
 const EDGE = [/^vertex_?1$/, /^vertex_?2$/];
 const ALPHA = /^(diffuse_)?a(lpha)?$/i;
-const [CORNERS, CORNER_UVS, TEXTURE_NUMBER] = [/^vertex_ind(ex|ices)$/, /^texcoord$/, /^(texnumber|texture_index)$/];
-const WANTED = [POSITION, NORMAL, UV, RGB, SPLAT_RGB, EDGE, ALPHA, CORNERS, CORNER_UVS, TEXTURE_NUMBER].flat();
+const [CORNERS, CORNER_UVS, TEXTURE_NUMBER] = [
+  /^vertex_ind(ex|ices)$/,
+  /^texcoord$/,
+  /^(texnumber|texture_index)$/,
+];
+const WANTED = [
+  POSITION,
+  NORMAL,
+  UV,
+  RGB,
+  SPLAT_RGB,
+  EDGE,
+  ALPHA,
+  CORNERS,
+  CORNER_UVS,
+  TEXTURE_NUMBER,
+].flat();
 const SPLAT_DETAIL = /^(f_rest_\d+|scale_\d|rot_\d|opacity)$/;
 
 /** The constant spherical harmonic, by which a Gaussian splat's `f_dc` values give its colour. */
@@ -33,7 +56,8 @@ function useColumn(element: Element | undefined, name: RegExp, isList = false): 
 
 /** The named properties side by side. The result is empty unless the element has them all. */
 function interleaved(element: Element | undefined, names: readonly RegExp[]): Float64Array {
-  if (!names.every((name) => element?.columns.some((column) => name.test(column.name)))) return new Float64Array(0);
+  if (!names.every((name) => element?.columns.some((column) => name.test(column.name))))
+    return new Float64Array(0);
   const columns = names.flatMap((name) => useColumn(element, name)?.values ?? []);
   const width = names.length;
   const numbers = new Float64Array(columns.length === width ? width * columns[0].length : 0);
@@ -47,7 +71,11 @@ function colorsOf(element: Element | undefined): Float64Array {
   const fullOf = (name: RegExp, levels: Float64Array): number =>
     Math.max(fullLevelOf(levels), useColumn(element, name)?.type.isFloat ? 1 : 255);
   const rgb = interleaved(element, RGB);
-  if (rgb.length === 0) return linearColors(interleaved(element, SPLAT_RGB).map((dc) => 0.5 + SH_CONSTANT * dc), 1);
+  if (rgb.length === 0)
+    return linearColors(
+      interleaved(element, SPLAT_RGB).map((dc) => 0.5 + SH_CONSTANT * dc),
+      1,
+    );
   const colors = linearColors(rgb, fullOf(RGB[0], rgb));
   const alphas = interleaved(element, [ALPHA]);
   // Scanners write an alpha of zero throughout when they have none.
@@ -70,8 +98,8 @@ export async function read(file: ModelFile): Promise<Model3D> {
   );
   const vertices = {
     positions: interleaved(vertex, POSITION),
-    normals: interleaved(face ?? strips ? vertex : undefined, NORMAL),
-    textureCoordinates: withVDownwards(interleaved(face ?? strips ? vertex : undefined, UV)),
+    normals: interleaved((face ?? strips) ? vertex : undefined, NORMAL),
+    textureCoordinates: withVDownwards(interleaved((face ?? strips) ? vertex : undefined, UV)),
     colors: colorsOf(vertex),
   };
   const count = vertices.positions.length / 3;
@@ -105,7 +133,8 @@ function reportUnused(elements: readonly Element[], file: ModelFile): void {
     if (unused.length > 0 && unused.length === columns.length) file.leaveOut('PLY elements', quote(name));
     else {
       for (const column of unused) {
-        if (isSplats && SPLAT_DETAIL.test(column.name)) file.leaveOut('the shape, opacity and sheen of Gaussian splats, which are drawn as points');
+        if (isSplats && SPLAT_DETAIL.test(column.name))
+          file.leaveOut('the shape, opacity and sheen of Gaussian splats, which are drawn as points');
         else file.leaveOut(`${name} properties`, quote(column.name));
       }
     }
@@ -153,12 +182,21 @@ function faceModels(
     shape = {
       ...gatherVertices(vertices, corners),
       ...(uvLists && { textureCoordinates: withVDownwards(uvs.numbers) }),
-      ...(faceColors.length && { colors: gather(faceColors, 4, corners.map((_, at) => faces.get(Math.floor(at / 3)))) }),
+      ...(faceColors.length && {
+        colors: gather(
+          faceColors,
+          4,
+          corners.map((_, at) => faces.get(Math.floor(at / 3))),
+        ),
+      }),
       indices: inOrder(corners.length),
     };
   }
   // Twins look alike unless colours or textures tell them apart.
-  const twins = shape.colors?.length || specs.length ? twinsAmong(lists.numbers, face.count, vertices.positions) : undefined;
+  const twins =
+    shape.colors?.length || specs.length
+      ? twinsAmong(lists.numbers, face.count, vertices.positions)
+      : undefined;
   if (!twins?.found && !textureNumbers) return [modelOf(file, geometryOf(shape), specs[0])];
   return splitIntoModels(file, shape, {
     specOf(triangle) {
@@ -172,7 +210,8 @@ function faceModels(
 
 function twinsAmong(lists: Float64Array, faceCount: number, positions: Float64Array): TwinFaces {
   const [twins, hashes] = [new TwinFaces(faceCount), hashPositions(positions)];
-  for (let at = 0; at < lists.length; at += 1 + lists[at]) twins.add(hashes, lists, at + 1, at + 1 + lists[at]);
+  for (let at = 0; at < lists.length; at += 1 + lists[at])
+    twins.add(hashes, lists, at + 1, at + 1 + lists[at]);
   return twins;
 }
 
@@ -183,7 +222,11 @@ function edgeLines(vertices: VertexArrays, edge: Element, checked: (index: numbe
   return {
     primitive: 'lines',
     positions: gather(vertices.positions, 3, indices),
-    colors: gather(colors, 4, indices.map((_, end) => end >> 1)),
+    colors: gather(
+      colors,
+      4,
+      indices.map((_, end) => end >> 1),
+    ),
     indices: inOrder(indices.length),
   };
 }
@@ -192,7 +235,7 @@ function edgeLines(vertices: VertexArrays, edge: Element, checked: (index: numbe
 function stripIndices(strips: Element, checked: (index: number) => number, file: ModelFile): Uint32Array {
   const lists = useColumn(strips, CORNERS, true)?.values ?? new NumberList();
   const indices = new NumberList();
-  for (let at = 0; at < lists.length; ) {
+  for (let at = 0; at < lists.length;) {
     for (let left = lists.get(at++), run = 0; left > 0; left--, at++) {
       run = lists.get(at) === -1 ? 0 : run + 1;
       if (run >= 3)

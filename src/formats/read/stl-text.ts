@@ -51,7 +51,10 @@ class Solid {
   }
 
   toModel(): Model3D {
-    const model = modelOf(this.file, weldedGeometryOf(this.vertices.triples, new Uint32Array(this.indices.numbers)));
+    const model = modelOf(
+      this.file,
+      weldedGeometryOf(this.vertices.triples, new Uint32Array(this.indices.numbers)),
+    );
     return Object.assign(model, { name: this.name || undefined });
   }
 }

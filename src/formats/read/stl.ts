@@ -50,7 +50,11 @@ function readBinary(file: ModelFile, count: number): Model3D {
   });
   const colors = hasAttributes ? facetColors(file.view, count, headerColor) : undefined;
   if (!colors)
-    return modelOf(file, weldedGeometryOf(positions, indices), headerColor && { base: { color: colorOf(headerColor) } });
+    return modelOf(
+      file,
+      weldedGeometryOf(positions, indices),
+      headerColor && { base: { color: colorOf(headerColor) } },
+    );
   const twins = twinTriangles(positions, indices);
   const hasTwin = twins.found ? (facet: number): boolean => twins.has(facet) : undefined;
   const vertices = { positions: gather(positions, 3, indices), colors };
@@ -68,11 +72,18 @@ function hasTopBit(facets: Uint8Array): boolean {
  * and red in the lowest bits, and clears the top bit of a facet that has its own colour. VisCAM and SolidView put blue
  * in the lowest bits, and set the top bit.
  */
-function facetColors(view: DataView, count: number, headerColor: number[] | undefined): Float64Array | undefined {
-  const attributes = new Uint16Array(count).map((_, i) => view.getUint16(HEADER + FACET * i + ATTRIBUTE, true));
+function facetColors(
+  view: DataView,
+  count: number,
+  headerColor: number[] | undefined,
+): Float64Array | undefined {
+  const attributes = new Uint16Array(count).map((_, i) =>
+    view.getUint16(HEADER + FACET * i + ATTRIBUTE, true),
+  );
   const isColored = (bits: number): boolean => bits >> 15 === (headerColor ? 0 : 1);
   // Exporters that know nothing of colour fill the attribute with zeros or ones.
-  if (!attributes.some((bits) => isColored(bits) && (bits & 0x7fff) !== 0 && bits !== 0xffff)) return undefined;
+  if (!attributes.some((bits) => isColored(bits) && (bits & 0x7fff) !== 0 && bits !== 0xffff))
+    return undefined;
   const rgb = new Float64Array(9 * count);
   for (let at = 0; at < rgb.length; at++) {
     const [bits, part] = [attributes[Math.floor(at / 9)], at % 3];

@@ -33,8 +33,10 @@ export function withPadding(texture: TextureSpec, uvBounds: () => Rect, file: Mo
   const reach = mapping.transformBounds(uvBounds());
   const margin = (overhang: number, side: number): number =>
     clamp(Math.ceil(overhang * side - 0.5), 0, Math.max(MAX_PADDED_SIDE - side, 0) >> 1) || 0;
-  const [left, right] = wrapU === 'clamp' ? [margin(-reach.x, width), margin(reach.right - 1, width)] : [0, 0];
-  const [top, bottom] = wrapV === 'clamp' ? [margin(-reach.y, height), margin(reach.bottom - 1, height)] : [0, 0];
+  const [left, right] =
+    wrapU === 'clamp' ? [margin(-reach.x, width), margin(reach.right - 1, width)] : [0, 0];
+  const [top, bottom] =
+    wrapV === 'clamp' ? [margin(-reach.y, height), margin(reach.bottom - 1, height)] : [0, 0];
   const [wide, high] = [left + width + right, top + height + bottom];
   if (wide === width && high === height) return texture;
   const source = new Uint32Array(new Uint8Array(data).buffer);
@@ -65,7 +67,11 @@ function enlarged({ width, height, data }: Bitmap, wide: number, high: number): 
     for (let x = 0; x < wide; x++) {
       const u = clamp(((x + 0.5) * width) / wide - 0.5, 0, width - 1);
       const across = u % 1;
-      for (let part = 0, left = 4 * Math.floor(u), right = 4 * Math.ceil(u); part < 4; part++, left++, right++) {
+      for (
+        let part = 0, left = 4 * Math.floor(u), right = 4 * Math.ceil(u);
+        part < 4;
+        part++, left++, right++
+      ) {
         const upper = data[above + left] * (1 - across) + data[above + right] * across;
         const lower = data[below + left] * (1 - across) + data[below + right] * across;
         result[to++] = upper * (1 - down) + lower * down + 0.5;
@@ -98,6 +104,7 @@ export function withOpacityMap(
   const levels = enlarged(mask, width, height);
   const data = base ? enlarged(base, width, height) : new Uint8Array(levels.length).fill(255);
   for (let at = 0; at < data.length; at += 4)
-    data[at + 3] = channel === undefined ? (levels[at] + levels[at + 1] + levels[at + 2]) / 3 : levels[at + channel];
+    data[at + 3] =
+      channel === undefined ? (levels[at] + levels[at + 1] + levels[at + 2]) / 3 : levels[at + channel];
   return { ...(color ?? map), image: file.imageOf({ width, height, data }) };
 }

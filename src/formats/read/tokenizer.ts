@@ -104,7 +104,8 @@ export class Tokenizer {
   /** Warns of a name that lost letters in decoding. If such a name repeats, two may have merged, so this throws. */
   checkName(name: string, isRepeated: boolean): void {
     if (!withoutComment(name).includes('\uFFFD')) return;
-    if (isRepeated) throw this.error('two names that are not UTF-8 cannot be told apart', this.wordStart, ENCODING_ADVICE);
+    if (isRepeated)
+      throw this.error('two names that are not UTF-8 cannot be told apart', this.wordStart, ENCODING_ADVICE);
     this.file.warn(`some names in ${this.name} are not UTF-8, so they have lost letters`, ENCODING_ADVICE);
   }
 

@@ -13,7 +13,12 @@ import { bitmapOf, type Image, isNearest, type WriteContext } from './context.js
 import type { WrittenSpec } from './material-specs.js';
 
 /** The extensions that written materials may use. */
-export const MATERIAL_EXTENSIONS = [KHRMaterialsEmissiveStrength, KHRMaterialsSpecular, KHRMaterialsUnlit, KHRTextureTransform];
+export const MATERIAL_EXTENSIONS = [
+  KHRMaterialsEmissiveStrength,
+  KHRMaterialsSpecular,
+  KHRMaterialsUnlit,
+  KHRTextureTransform,
+];
 
 const WRAP_MODES = { clamp: 33071, mirror: 33648, repeat: 10497 } as const;
 const NEAREST = 9728;
@@ -73,7 +78,12 @@ export class GltfMaterials {
   private create(spec: WrittenSpec): Material {
     const { document } = this;
     const { name, base, emissive, specular, pbr, isUnlit } = spec;
-    const [alpha, red, green, blue] = base?.color.toArray() ?? [emissive ? BARE_EMISSIVE_OPACITY : 0, 0, 0, 0];
+    const [alpha, red, green, blue] = base?.color.toArray() ?? [
+      emissive ? BARE_EMISSIVE_OPACITY : 0,
+      0,
+      0,
+      0,
+    ];
     if (!base) this.context.leaveOut('the additive blending of a material with no diffuse layer');
     const material = document
       .createMaterial(name)
@@ -81,8 +91,16 @@ export class GltfMaterials {
       .setAlphaMode(alpha < 1 ? 'BLEND' : 'OPAQUE')
       .setMetallicFactor(unit(pbr?.metalness ?? 0))
       .setRoughnessFactor(unit(pbr?.roughness ?? (specular ? roughnessFromPower(specular.power) : 1)));
-    if (base?.texture) setSampler(material.setBaseColorTexture(this.texture(base.texture)).getBaseColorTextureInfo(), base.texture);
-    if (isUnlit) return material.setExtension('KHR_materials_unlit', document.createExtension(KHRMaterialsUnlit).createUnlit());
+    if (base?.texture)
+      setSampler(
+        material.setBaseColorTexture(this.texture(base.texture)).getBaseColorTextureInfo(),
+        base.texture,
+      );
+    if (isUnlit)
+      return material.setExtension(
+        'KHR_materials_unlit',
+        document.createExtension(KHRMaterialsUnlit).createUnlit(),
+      );
     if (specular && !specular.color.equals(WHITE)) {
       const tint = document.createExtension(KHRMaterialsSpecular).createSpecular();
       material.setExtension('KHR_materials_specular', tint.setSpecularColorFactor(lightOf(specular.color)));
@@ -98,7 +116,10 @@ export class GltfMaterials {
     material.setEmissiveFactor(lightOf(emissive.color));
     if (emissiveStrength !== 1) {
       const strength = document.createExtension(KHRMaterialsEmissiveStrength).createEmissiveStrength();
-      material.setExtension('KHR_materials_emissive_strength', strength.setEmissiveStrength(emissiveStrength));
+      material.setExtension(
+        'KHR_materials_emissive_strength',
+        strength.setEmissiveStrength(emissiveStrength),
+      );
     }
     if (!emissive.texture) return;
     const info = material.setEmissiveTexture(this.texture(emissive.texture)).getEmissiveTextureInfo();

@@ -56,7 +56,13 @@ function suitsNode(matrix: Matrix3D): boolean {
   const dot = (a: number, b: number): number => m[a] * m[b] + m[a + 1] * m[b + 1] + m[a + 2] * m[b + 2];
   const arePerpendicular = (a: number, b: number): boolean =>
     Math.abs(dot(a, b)) < 1e-6 * Math.sqrt(dot(a, a) * dot(b, b));
-  return matrix.isAffine && m.every(Number.isFinite) && arePerpendicular(0, 4) && arePerpendicular(4, 8) && arePerpendicular(8, 0);
+  return (
+    matrix.isAffine &&
+    m.every(Number.isFinite) &&
+    arePerpendicular(0, 4) &&
+    arePerpendicular(4, 8) &&
+    arePerpendicular(8, 0)
+  );
 }
 
 /** For a geometry that a matrix leaves far from the origin, the point from which its positions are written. */
@@ -125,7 +131,9 @@ class GltfWriter {
     if (!this.meshes.has(key)) {
       const primitives = (front === back ? [front] : [front, back]).flatMap((spec, side) => {
         const primitive = spec && this.primitiveFor(geometry, matrix, side === 1, spec);
-        return primitive ? primitive.setMaterial(this.materials.of(spec, front === back, hasVertexAlpha(geometry))) : [];
+        return primitive
+          ? primitive.setMaterial(this.materials.of(spec, front === back, hasVertexAlpha(geometry)))
+          : [];
       });
       const mesh = primitives.length ? this.document.createMesh(geometry.name) : null;
       for (const primitive of primitives) mesh?.addPrimitive(primitive);

@@ -16,7 +16,13 @@ import {
 import { layersOf, type MaterialLayer, UnlitMaterial } from '../../scene/materials.js';
 import { textureBounds } from '../../mesh/mesh-geometry.js';
 import { WRAPS } from '../../paint/textures/bitmap-textures.js';
-import { HIGHLIGHT_BRUSH, type MaterialSpec, rememberedSpec, type TexturedColor, type TextureSpec } from '../material-spec.js';
+import {
+  HIGHLIGHT_BRUSH,
+  type MaterialSpec,
+  rememberedSpec,
+  type TexturedColor,
+  type TextureSpec,
+} from '../material-spec.js';
 import type { Image, WriteContext } from './context.js';
 
 /** A material to be written, whose images may still be being drawn. */
@@ -72,9 +78,14 @@ export class MaterialSpecs {
     );
     const shine = layers.findLast((layer) => layer instanceof SpecularMaterial);
     const tint = shine?.brush && solidTint(shine.brush);
-    const isFromFile = shine?.brush instanceof SolidColorBrush && shine.brush.color.equals(HIGHLIGHT_BRUSH) && shine.brush.opacity === 1;
-    if (layers.filter((layer) => layer instanceof SpecularMaterial).length > 1) this.context.leaveOut('specular layers beneath the last');
-    if (covers.some((layer) => layer instanceof UnlitMaterial && layer.thickness !== 1)) this.context.leaveOut('the widths of lines and points');
+    const isFromFile =
+      shine?.brush instanceof SolidColorBrush &&
+      shine.brush.color.equals(HIGHLIGHT_BRUSH) &&
+      shine.brush.opacity === 1;
+    if (layers.filter((layer) => layer instanceof SpecularMaterial).length > 1)
+      this.context.leaveOut('specular layers beneath the last');
+    if (covers.some((layer) => layer instanceof UnlitMaterial && layer.thickness !== 1))
+      this.context.leaveOut('the widths of lines and points');
     if (shine && !tint) this.context.leaveOut('the patterns of specular brushes');
     return {
       name,

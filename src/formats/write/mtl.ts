@@ -57,12 +57,21 @@ export class MtlWriter {
     while (this.namesTaken.has(name)) name += `_${this.names.size + 1}`;
     this.names.set(spec, name);
     this.namesTaken.add(name);
-    const numbers = Array.from(spec.mtlStatements ?? this.statementsOf(spec), (statement) => statement.flat().join(' '));
+    const numbers = Array.from(spec.mtlStatements ?? this.statementsOf(spec), (statement) =>
+      statement.flat().join(' '),
+    );
     this.text.add(`\n${[`newmtl ${name}`, ...numbers, ...this.mapLines(spec)].join('\n')}\n`);
     return name;
   }
 
-  private statementsOf({ base, emissive, emissiveStrength = 1, specular, pbr, isUnlit }: WrittenSpec): Map<string, number[]> {
+  private statementsOf({
+    base,
+    emissive,
+    emissiveStrength = 1,
+    specular,
+    pbr,
+    isUnlit,
+  }: WrittenSpec): Map<string, number[]> {
     const statements = new Map([['Kd', base ? levelsOf(base.color) : [0, 0, 0]]]);
     if (base) statements.set('d', [rounded(base.color.scA)]);
     else this.context.leaveOut('the additive blending of a material with no diffuse layer');
@@ -83,10 +92,13 @@ export class MtlWriter {
   private mapLines({ base, emissive, hasCutouts }: WrittenSpec): string[] {
     const color = base?.texture;
     const glow = emissive?.color.toArray().slice(1).some(Boolean) ? emissive.texture : undefined;
-    if (color && glow && !color.mapping.equals(glow.mapping)) this.context.leaveOut('the separate placement of emissive textures');
+    if (color && glow && !color.mapping.equals(glow.mapping))
+      this.context.leaveOut('the separate placement of emissive textures');
     // Other programs use a texture's alpha only if map_d names the texture too.
     const maps = { map_Kd: color, map_d: hasCutouts ? color : undefined, map_Ke: glow };
-    return Object.entries(maps).flatMap(([keyword, texture]) => (texture ? `${keyword} ${this.mapText(texture)}` : []));
+    return Object.entries(maps).flatMap(([keyword, texture]) =>
+      texture ? `${keyword} ${this.mapText(texture)}` : [],
+    );
   }
 
   private mapText({ image, wrapU, wrapV }: TextureSpec<Image>): string {

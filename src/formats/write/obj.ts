@@ -55,10 +55,16 @@ class ObjWriter {
 
   private useMaterial(material: Material | null, spec: WrittenSpec): void {
     // A material holds until the next one, so only the first parts can do without any.
-    if (material !== unpaintedMaterial || !this.library.isEmpty) this.text.add(`usemtl ${this.library.nameOf(spec)}\n`);
+    if (material !== unpaintedMaterial || !this.library.isEmpty)
+      this.text.add(`usemtl ${this.library.nameOf(spec)}\n`);
   }
 
-  private addGeometry(geometry: Geometry3D, matrix: Matrix3D, isBack: boolean, { base, emissive }: WrittenSpec): void {
+  private addGeometry(
+    geometry: Geometry3D,
+    matrix: Matrix3D,
+    isBack: boolean,
+    { base, emissive }: WrittenSpec,
+  ): void {
     const { text, counts, context } = this;
     const { corners, positions, normals, indices } = shapeOf(geometry, matrix, isBack, context);
     const texture = base?.texture ?? emissive?.texture;
@@ -88,7 +94,7 @@ class ObjWriter {
       if (corners < 3) return ` ${vertex}`;
       return [` ${vertex}`, uvs.length ? counts.coordinates + i + 1 : '', counts.normals + i + 1].join('/');
     });
-    for (let at = 0; at < indices.length; ) {
+    for (let at = 0; at < indices.length;) {
       let line = 'plf'[corners - 1];
       for (const end = at + corners; at < end; at++) line += names[indices[at]];
       text.add(`${line}\n`);

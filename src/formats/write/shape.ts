@@ -48,7 +48,12 @@ export function hasVertexAlpha({ colors: { numbers } }: Geometry3D): boolean {
 }
 
 /** A geometry's shape under a matrix. The front stays the front under a mirror, as in WPF. With `isBack`, the back becomes the front. */
-export function shapeOf(geometry: Geometry3D, matrix: Matrix3D, isBack: boolean, context: WriteContext): Shape {
+export function shapeOf(
+  geometry: Geometry3D,
+  matrix: Matrix3D,
+  isBack: boolean,
+  context: WriteContext,
+): Shape {
   const isMesh = geometry instanceof MeshGeometry3D;
   const lineIndices = geometry instanceof LineGeometry3D ? geometry.lineIndices.numbers : undefined;
   const corners = isMesh ? 3 : lineIndices ? 2 : 1;
@@ -72,6 +77,8 @@ export function shapeOf(geometry: Geometry3D, matrix: Matrix3D, isBack: boolean,
     );
   }
   if (isMesh && isBack !== matrix.determinant < 0) reverseTriangles(indices);
-  const normals = isMesh ? transformNormals(drawnNormals(geometry), matrix, isBack ? -1 : 1) : new Float32Array(0);
+  const normals = isMesh
+    ? transformNormals(drawnNormals(geometry), matrix, isBack ? -1 : 1)
+    : new Float32Array(0);
   return { corners, positions, normals, indices };
 }

@@ -23,10 +23,14 @@ function putFacets(view: DataView, start: number, { positions, indices }: Shape)
 
 /** Moves far parts towards the origin if 32-bit floats would otherwise distort them. Returns the point that becomes 0,0,0. */
 function recentre(parts: readonly Shape[]): Point3D | undefined {
-  const origin = localOrigin(parts.reduce((box, { positions }) => box.union(Rect3D.around(positions)), Rect3D.empty));
-  if (!origin || parts.every(({ positions }) => positions.every((part) => Math.fround(part) === part))) return undefined;
+  const origin = localOrigin(
+    parts.reduce((box, { positions }) => box.union(Rect3D.around(positions)), Rect3D.empty),
+  );
+  if (!origin || parts.every(({ positions }) => positions.every((part) => Math.fround(part) === part)))
+    return undefined;
   const offset = origin.toArray();
-  for (const { positions } of parts) for (let at = 0; at < positions.length; at++) positions[at] -= offset[at % 3];
+  for (const { positions } of parts)
+    for (let at = 0; at < positions.length; at++) positions[at] -= offset[at % 3];
   return origin;
 }
 
@@ -50,7 +54,11 @@ export const write: Writer = (context) => {
   const count = parts.reduce((sum, { indices }) => sum + indices.length / 3, 0);
   const bytes = new Uint8Array(HEADER + FACET * count);
   const view = new DataView(bytes.buffer);
-  bytes.set(new TextEncoder().encode(`Binary STL from viewport3d${origin ? `, offset ${String(origin)}` : ''}`.slice(0, HEADER - 4)));
+  bytes.set(
+    new TextEncoder().encode(
+      `Binary STL from viewport3d${origin ? `, offset ${String(origin)}` : ''}`.slice(0, HEADER - 4),
+    ),
+  );
   view.setUint32(HEADER - 4, count, true);
   let start = HEADER;
   for (const part of parts) {

@@ -18,7 +18,11 @@ type Decoder = (bytes: Buffer, checkSize: CheckSize, options?: DecodeOptions) =>
 /** Like WPF, it converts an embedded colour profile to sRGB, and ignores gamma and EXIF orientation. */
 function withSharp(resolutionOf?: (bytes: Uint8Array) => Resolution | undefined): Decoder {
   return async (bytes, checkSize, options) => {
-    const image = loadSharp()(bytes, { limitInputPixels: false, failOn: 'error', ignoreIcc: options?.ignoresProfile ?? false });
+    const image = loadSharp()(bytes, {
+      limitInputPixels: false,
+      failOn: 'error',
+      ignoreIcc: options?.ignoresProfile ?? false,
+    });
     const { width, height, density, resolutionUnit } = await image.metadata();
     checkSize(width, height);
     // sharp reports 72 dpi for a file that states none, and then gives no unit.
@@ -73,7 +77,12 @@ const DECODERS: readonly (readonly [RegExp, Decoder])[] = [
 ];
 
 /** Goes by the content, not the name, and checks the size before decoding. */
-export async function decodeImage(bytes: Buffer, name: string, limits: Limits, options?: DecodeOptions): Promise<Bitmap> {
+export async function decodeImage(
+  bytes: Buffer,
+  name: string,
+  limits: Limits,
+  options?: DecodeOptions,
+): Promise<Bitmap> {
   const refusal = (cause: string) =>
     new InputError(`cannot read ${name} as an image: ${cause}`, {
       wayOut: 'Save it again as PNG, JPEG, GIF, WebP, TIFF, BMP or ICO.',
@@ -81,7 +90,11 @@ export async function decodeImage(bytes: Buffer, name: string, limits: Limits, o
   const [, decode] = DECODERS.find(([start]) => start.test(bytes.toString('hex', 0, 12))) ?? [];
   if (!decode) throw refusal(bytes.length ? 'its format is unknown' : 'it is empty');
   try {
-    return await decode(bytes, (...sides) => checkFileLimit(limits, 'pictureSide', Math.max(...sides), name), options);
+    return await decode(
+      bytes,
+      (...sides) => checkFileLimit(limits, 'pictureSide', Math.max(...sides), name),
+      options,
+    );
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw refusal(describeDamage(error));

@@ -24,7 +24,12 @@ function withoutExif(jpeg: Uint8Array): Uint8Array {
 }
 
 /** Goes by the content, not the name, and checks the size before decoding. */
-export async function decodeImage(bytes: Uint8Array, name: string, limits: Limits, { ignoresProfile }: DecodeOptions = {}): Promise<DecodedImage> {
+export async function decodeImage(
+  bytes: Uint8Array,
+  name: string,
+  limits: Limits,
+  { ignoresProfile }: DecodeOptions = {},
+): Promise<DecodedImage> {
   try {
     const { type = '', images = [], ...size } = imageMeta(bytes);
     for (const { width, height } of [size, ...images])

@@ -61,7 +61,16 @@ function materialsIn(editor: Chunk | undefined, file: ModelFile): MaterialSource
 function placed(models: Model3D[], name: string, mesh: Chunk, instances: readonly Instance[] = []): Model3D {
   const m = mesh.first(ID.meshMatrix)?.floats(12);
   const stored = m
-    ? Matrix3D.from([...m.subarray(0, 3), 0, ...m.subarray(3, 6), 0, ...m.subarray(6, 9), 0, ...m.subarray(9), 1])
+    ? Matrix3D.from([
+        ...m.subarray(0, 3),
+        0,
+        ...m.subarray(3, 6),
+        0,
+        ...m.subarray(6, 9),
+        0,
+        ...m.subarray(9),
+        1,
+      ])
     : Matrix3D.identity;
   const toOwnSpace = stored.inverse?.scale([Math.sign(stored.determinant), 1, 1]);
   if (!toOwnSpace || instances.length === 0) return placedGroup(models, Matrix3D.identity, name);
@@ -75,7 +84,12 @@ function placed(models: Model3D[], name: string, mesh: Chunk, instances: readonl
   return placedGroup(uses, Matrix3D.identity, name);
 }
 
-async function modelsOf(mesh: Chunk, name: string, materials: MaterialSource, file: ModelFile): Promise<Model3D[]> {
+async function modelsOf(
+  mesh: Chunk,
+  name: string,
+  materials: MaterialSource,
+  file: ModelFile,
+): Promise<Model3D[]> {
   const [vertices, coordinates, faces] = [ID.vertices, ID.coordinates, ID.faces].map((id) => mesh.first(id));
   if (!vertices || !faces) return [];
   const positions = vertices.floats(3 * vertices.short());

@@ -38,7 +38,8 @@ async function textureOf(map: Chunk | undefined, file: ModelFile): Promise<Textu
   if (!map || !image) return undefined;
   const value = (id: number, absent = 0): number => map.first(id)?.floats(1)[0] ?? absent;
   const tiling = map.first(ID.tiling)?.short() ?? 0;
-  if ([ID.offsetU, ID.offsetV, ID.angle].some((id) => value(id))) file.leaveOut('the offsets and rotations of maps');
+  if ([ID.offsetU, ID.offsetV, ID.angle].some((id) => value(id)))
+    file.leaveOut('the offsets and rotations of maps');
   if (tiling & NOT_TILED) file.leaveOut('the setting that a map is not tiled');
   const wrap = tiling & MIRRORED ? 'mirror' : 'repeat';
   const mapping = Matrix.identity.scale(value(ID.scaleU, 1), value(ID.scaleV, 1)).about(0.5, 0.5);
@@ -61,7 +62,10 @@ export async function specOf(material: Chunk, name: string, file: ModelFile): Pr
   return {
     name,
     // Self-illumination replaces that fraction of the lit colour.
-    base: { color: colorOf(scaled(rgb, 1 - glow), 1 - (fractionIn(material.first(ID.transparency)) ?? 0)), texture },
+    base: {
+      color: colorOf(scaled(rgb, 1 - glow), 1 - (fractionIn(material.first(ID.transparency)) ?? 0)),
+      texture,
+    },
     emissive: glow ? { color: colorOf(scaled(rgb, glow)), texture } : undefined,
     specular: {
       color: colorOf(scaled(rgbIn(material.first(ID.specular)) ?? [0, 0, 0], strength)),

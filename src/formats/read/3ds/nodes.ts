@@ -47,7 +47,13 @@ function nodeOf(chunk: Chunk, header: Chunk): KeyframerNode {
     // The format's angles run clockwise.
     .rotate(angle && axis.some(Boolean) ? new Quaternion(axis, -toDegrees(angle)) : Quaternion.identity)
     .translate(positions.first ?? [0, 0, 0]);
-  return { object, chunk, parentId, toParent, isAnimated: Math.max(scales.count, rotations.count, positions.count) > 1 };
+  return {
+    object,
+    chunk,
+    parentId,
+    toParent,
+    isAnimated: Math.max(scales.count, rotations.count, positions.count) > 1,
+  };
 }
 
 /** Where each object is used at the first key frame, by the object's name. */

@@ -45,7 +45,11 @@ class TreeBuilder {
     const scene = root.getDefaultScene() ?? root.listScenes().at(0);
     this.nodes = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
     const materials = root.listTextures().length ? materialsUnder(this.nodes) : [];
-    this.textures = new Textures(opened, file, materials.flatMap(texturesOf).filter((texture) => texture !== null));
+    this.textures = new Textures(
+      opened,
+      file,
+      materials.flatMap(texturesOf).filter((texture) => texture !== null),
+    );
   }
 
   async build(): Promise<Model3D> {
@@ -57,7 +61,9 @@ class TreeBuilder {
     for (const node of nodes) {
       const isVisible = node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() ?? true;
       if (!isVisible) this.file.leaveOut('hidden nodes', node.getName() && quote(node.getName()));
-      const children = isVisible ? [...(await this.content(node)), ...(await this.groups(node.listChildren()))] : [];
+      const children = isVisible
+        ? [...(await this.content(node)), ...(await this.groups(node.listChildren()))]
+        : [];
       groups.push(placedGroup(children, Matrix3D.from(node.getMatrix()), node.getName()));
     }
     return groups;
@@ -80,12 +86,19 @@ class TreeBuilder {
     const models: Model3D[] = [];
     for (const primitive of mesh.listPrimitives()) {
       const material = primitive.getMaterial();
-      const vertices = verticesOf(primitive, node, { uvSet: uvSetOf(material), cutoff: alphaCutoffOf(material) }, this.file);
+      const vertices = verticesOf(
+        primitive,
+        node,
+        { uvSet: uvSetOf(material), cutoff: alphaCutoffOf(material) },
+        this.file,
+      );
       if (!vertices) continue;
       if (material && !this.specs.has(material))
         this.specs.set(material, await specOf(material, this.textures, this.file));
       const isTwoSided = material?.getDoubleSided() ?? true;
-      models.push(modelOf(this.file, geometryOf(vertices, !isTwoSided), this.specs.get(material), isTwoSided));
+      models.push(
+        modelOf(this.file, geometryOf(vertices, !isTwoSided), this.specs.get(material), isTwoSided),
+      );
     }
     return models;
   }

@@ -34,17 +34,23 @@ export function reportLeftOut(json: GLTF.IGLTF, file: ModelFile): void {
   const primitives = meshes.flatMap((mesh) => mesh.primitives);
   if (json.animations?.length) file.leaveOut('animations');
   if (json.skins?.length) file.leaveOut('skins, apart from their rest pose');
-  if (primitives.some(({ targets }) => targets?.length)) file.leaveOut('morph targets, apart from their default weights');
+  if (primitives.some(({ targets }) => targets?.length))
+    file.leaveOut('morph targets, apart from their default weights');
   if (json.cameras?.length) file.leaveOut('cameras');
   if (extensionsUsed.includes('KHR_lights_punctual')) file.leaveOut('lights');
   if (scenes.length > 1) file.leaveOut('scenes other than the default one');
   for (const material of materials) {
-    for (const part of [material, material.pbrMetallicRoughness, ...Object.values(material.extensions ?? {})]) {
+    for (const part of [
+      material,
+      material.pbrMetallicRoughness,
+      ...Object.values(material.extensions ?? {}),
+    ]) {
       for (const key of Object.keys(part ?? {}))
         if (key.endsWith('Texture') && !DRAWN_MAPS.has(key)) file.leaveOut('material maps', quote(key));
     }
   }
   for (const name of primitives.flatMap(({ attributes }) => Object.keys(attributes)))
     if (!HANDLED_ATTRIBUTES.test(name)) file.leaveOut('vertex attributes', quote(name));
-  for (const name of extensionsUsed) if (!HANDLED_EXTENSIONS.has(name)) file.leaveOut('extensions', quote(name));
+  for (const name of extensionsUsed)
+    if (!HANDLED_EXTENSIONS.has(name)) file.leaveOut('extensions', quote(name));
 }

@@ -1,5 +1,10 @@
 import { type Material, Primitive, type Texture, type TextureInfo } from '@gltf-transform/core';
-import type { EmissiveStrength, PBRSpecularGlossiness, Specular, Transmission } from '@gltf-transform/extensions';
+import type {
+  EmissiveStrength,
+  PBRSpecularGlossiness,
+  Specular,
+  Transmission,
+} from '@gltf-transform/extensions';
 import { Color, type Rect } from '../../../math/index.js';
 import { type MaterialSpec, powerFromRoughness } from '../../material-spec.js';
 import type { ModelFile } from '../model-file.js';
@@ -40,10 +45,13 @@ export function texturesOf(material: Material): [Texture | null, Texture | null]
 
 function highlightOf(material: Material): Pick<MaterialSpec, 'specular' | 'pbr'> {
   const glossy = glossyOf(material);
-  const scale = (glossy?.getSpecularGlossinessTexture() ?? material.getMetallicRoughnessTexture()) ? MAP_AVERAGE : 1;
+  const scale =
+    (glossy?.getSpecularGlossinessTexture() ?? material.getMetallicRoughnessTexture()) ? MAP_AVERAGE : 1;
   const roughness = glossy ? 1 - scale * glossy.getGlossinessFactor() : scale * material.getRoughnessFactor();
   const tint = material.getExtension<Specular>('KHR_materials_specular');
-  const [red, green, blue] = tint?.getSpecularColorFactor().map((part) => part * tint.getSpecularFactor()) ?? [1, 1, 1];
+  const [red, green, blue] = tint
+    ?.getSpecularColorFactor()
+    .map((part) => part * tint.getSpecularFactor()) ?? [1, 1, 1];
   const color = Color.fromScRgb(1, red, green, blue);
   return {
     pbr: { roughness, metalness: glossy ? 0 : scale * material.getMetallicFactor() },
@@ -58,15 +66,20 @@ function highlightOf(material: Material): Pick<MaterialSpec, 'specular' | 'pbr'>
 export function alphaCutoffOf(material: Material | null): number | undefined {
   if (material?.getAlphaMode() === 'BLEND') return undefined;
   if (material?.getAlphaMode() !== 'MASK') return 0;
-  return material.getAlphaCutoff() / (glossyOf(material)?.getDiffuseFactor() ?? material.getBaseColorFactor())[3] || 0;
+  return (
+    material.getAlphaCutoff() /
+      (glossyOf(material)?.getDiffuseFactor() ?? material.getBaseColorFactor())[3] || 0
+  );
 }
 
 /** A glTF material in the terms that all formats share. */
 export async function specOf(material: Material, textures: Textures, file: ModelFile): Promise<MaterialSpec> {
   const [red, green, blue, alpha] = glossyOf(material)?.getDiffuseFactor() ?? material.getBaseColorFactor();
   const cutoff = alphaCutoffOf(material);
-  const transmission = material.getExtension<Transmission>('KHR_materials_transmission')?.getTransmissionFactor() ?? 0;
-  const opacity = (cutoff === undefined ? alpha : Number(cutoff <= 1)) * (1 - MAX_TRANSMISSION * transmission);
+  const transmission =
+    material.getExtension<Transmission>('KHR_materials_transmission')?.getTransmissionFactor() ?? 0;
+  const opacity =
+    (cutoff === undefined ? alpha : Number(cutoff <= 1)) * (1 - MAX_TRANSMISSION * transmission);
   const uvBounds = (): Rect => {
     const users = material.listParents().filter((user) => user instanceof Primitive);
     return uvBoundsOf(users.map((user) => numbersOf(user.getAttribute(`TEXCOORD_${uvSetOf(material)}`))));
@@ -78,8 +91,10 @@ export async function specOf(material: Material, textures: Textures, file: Model
   const emissiveFactor = material.getEmissiveFactor();
   const emissiveStrength =
     material.getExtension<EmissiveStrength>('KHR_materials_emissive_strength')?.getEmissiveStrength() ?? 1;
-  if (emissiveInfo && !emissiveImage) file.leaveOut('emissive maps that have texture coordinates of their own');
-  if (emissiveTexture && emissiveStrength * Math.max(...emissiveFactor) > 1) file.leaveOut('the brightening of emissive maps');
+  if (emissiveInfo && !emissiveImage)
+    file.leaveOut('emissive maps that have texture coordinates of their own');
+  if (emissiveTexture && emissiveStrength * Math.max(...emissiveFactor) > 1)
+    file.leaveOut('the brightening of emissive maps');
   return {
     name: material.getName() || undefined,
     base: { color: Color.fromScRgb(opacity, red, green, blue), texture },

@@ -10,7 +10,10 @@ import type { TextureSpec } from '../../material-spec.js';
 import { withPadding } from '../textures.js';
 import type { OpenedDocument } from './document.js';
 
-const WRAPS = new Map<number, Wrap>([[33071, 'clamp'], [33648, 'mirror']]);
+const WRAPS = new Map<number, Wrap>([
+  [33071, 'clamp'],
+  [33648, 'mirror'],
+]);
 const NEAREST = 9728;
 /** How many images are decoded at the same time as the one that is needed now. */
 const DECODED_AHEAD = 2;
@@ -76,10 +79,15 @@ export class Textures {
   }
 
   /** The filter is a property of the bitmap, so an image gets a second bitmap over the same pixels. */
-  private async filtered(texture: Texture, cutoff: number | undefined, isNearest: boolean): Promise<BitmapSource | undefined> {
+  private async filtered(
+    texture: Texture,
+    cutoff: number | undefined,
+    isNearest: boolean,
+  ): Promise<BitmapSource | undefined> {
     const image = await this.image(texture, cutoff);
     if (!image || !isNearest) return image;
-    if (!this.nearest.has(image)) this.nearest.set(image, this.file.imageOf({ ...(image.bitmap as Bitmap), filter: 'nearest' }));
+    if (!this.nearest.has(image))
+      this.nearest.set(image, this.file.imageOf({ ...(image.bitmap as Bitmap), filter: 'nearest' }));
     return this.nearest.get(image);
   }
 
@@ -116,9 +124,12 @@ export class Textures {
     const uri = this.opened.imageUris[number];
     const format = /(ktx2|avif)$/i.exec(`${texture.getMimeType()} ${uri ?? ''}`.trim())?.[1].toUpperCase();
     if (format) {
-      throw new InputError(`image ${number} of ${file.name} is in ${format} format, which viewport3d does not read`, {
-        wayOut: 'Export the model with PNG, JPEG or WebP textures.',
-      });
+      throw new InputError(
+        `image ${number} of ${file.name} is in ${format} format, which viewport3d does not read`,
+        {
+          wayOut: 'Export the model with PNG, JPEG or WebP textures.',
+        },
+      );
     }
     if (uri) return file.requiredImage(uri);
     const bytes = texture.getImage() ?? new Uint8Array(0);

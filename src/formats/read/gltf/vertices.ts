@@ -50,7 +50,12 @@ function listed(order: Uint32Array, mode: number): Uint32Array {
 }
 
 /** glTF's RGB or RGBA colours with alpha first. With a cutoff, each alpha becomes 0 or 1. */
-function colorsOf(given: Float64Array, count: number, cutoff: number | undefined, file: ModelFile): Float64Array {
+function colorsOf(
+  given: Float64Array,
+  count: number,
+  cutoff: number | undefined,
+  file: ModelFile,
+): Float64Array {
   const width = given.length / count;
   const colors = new Float64Array(width && 4 * count);
   for (let at = 0, from = 0; at < colors.length; at += 4, from += width) {
