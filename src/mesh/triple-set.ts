@@ -2,7 +2,8 @@
 const bits = new Float64Array(3);
 const words = new Int32Array(bits.buffer);
 
-function hashOf(x: number, y: number, z: number): number {
+/** A 32-bit hash of three numbers. */
+export function hashOf(x: number, y: number, z: number): number {
   // Adding zero turns -0 into 0.
   bits[0] = x + 0;
   bits[1] = y + 0;
