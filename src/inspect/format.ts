@@ -25,7 +25,7 @@ export function nameOf(object: Changeable): string {
   return `the ${describePlace(placeOf(object))}`;
 }
 
-/** A number to so many significant digits, without the noise of rounding near zero. */
+/** A number to `digits` significant digits. A number below a millionth of `scale` is rounding noise, and becomes 0. */
 export function formatNumber(value: number, digits = 4, scale = 1): string {
   return String(Math.abs(value) < 1e-6 * scale ? 0 : Number(value.toPrecision(digits)));
 }

@@ -14,7 +14,7 @@ export const IDENTITY = Float32Array.from(Matrix3D.identity.elements);
 /** The flags that say which side of a mesh a pass draws. */
 export const SIDE = layout.KEEP_CLOCKWISE | layout.NEGATE_NORMALS;
 
-/** A paint of one colour, which by default takes no notice of lights. */
+/** A paint of one colour, which is unlit by default. */
 export function plainPaint(color: Rgba, shading: number = layout.SHADE_UNLIT): Float32Array {
   const paint = new Float32Array(layout.PAINT_SIZE);
   paint.set(color, layout.PAINT_COLOR);
@@ -30,7 +30,17 @@ export function withFields(record: Float32Array, changes: Record<number, ArrayLi
   return copy;
 }
 
-/** The same triangles and side in a paint alone, with no texture or vertex colours. */
+/** A light's record without its cone, range and attenuation, so that only the angle to the surface matters. */
+export function unlimited(light: Float32Array): Float32Array {
+  if (light[layout.LIGHT_KIND] === layout.LIGHT_DIRECTIONAL) return light;
+  return withFields(light, {
+    [layout.LIGHT_KIND]: [layout.LIGHT_POINT],
+    [layout.LIGHT_RANGE]: [Infinity],
+    [layout.LIGHT_ATTENUATION]: [1, 0, 0],
+  });
+}
+
+/** The same side of the same mesh in another paint, with no texture or vertex colours. */
 export function repainted(
   { mesh, matrix, flags }: Omit<Pass, 'paint'>,
   paint: Float32Array,
@@ -39,7 +49,7 @@ export function repainted(
   return { mesh: withoutColors(mesh), matrix, paint, flags: (flags & SIDE) | blend };
 }
 
-/** With no indices, the positions are taken in order. */
+/** Fills in the parts of a mesh that are not given. With no indices, the positions are taken in order. */
 export function meshOf(parts: Partial<FrameMesh> & Pick<FrameMesh, 'positions'>): FrameMesh {
   return {
     primitive: 'triangles',
@@ -53,7 +63,7 @@ export function meshOf(parts: Partial<FrameMesh> & Pick<FrameMesh, 'positions'>)
 
 const plainMeshes = new WeakMap<FrameMesh, FrameMesh>();
 
-/** Vertex colours would tint a paint. Back ends know a mesh by its identity, so the copy is kept. */
+/** The mesh without its vertex colours. The copy is cached, because back ends cache meshes by identity. */
 export function withoutColors(mesh: FrameMesh): FrameMesh {
   if (mesh.colors.length === 0) return mesh;
   const plain = plainMeshes.get(mesh) ?? { ...mesh, colors: new Uint8Array(0) };

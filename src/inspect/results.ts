@@ -4,4 +4,4 @@ export { describeProbe } from './probe/describe.js';
 export type { Probe, ProbeHit } from './probe/types.js';
 export { applyFix } from './check/apply-fix.js';
 export type { Edit } from './check/edits.js';
-export { describeFinding, type Finding, findingOf, type Fix, type Severity } from './check/finding.js';
+export { describeFinding, type Finding, type Fix, type Severity } from './check/finding.js';

@@ -15,9 +15,9 @@ export interface LayerPass extends Pass {
   readonly layer: MaterialLayer;
 }
 
-/** One side of one use of a model. A side with no material has no passes. */
+/** The front or back of one instance of a model. A side with no material has no passes. */
 export interface Side extends Omit<Pass, 'paint'> {
-  /** Its place in the snapshot's sides. */
+  /** The side's index in the snapshot's `sides`. */
   readonly index: number;
   readonly instance: number;
   readonly model: GeometryModel3D;
@@ -32,7 +32,7 @@ export class ViewportSnapshot {
   readonly sides: Side[] = [];
   /** The sides that have a material. */
   readonly painted: Side[] = [];
-  /** Those of the Frame's light records. */
+  /** The light behind each of the Frame's light records. */
   readonly lights: Light[] = [];
   readonly tree: FlatTree;
   readonly camera: Camera | null;
@@ -79,7 +79,7 @@ export class ViewportSnapshot {
     return this.sides[index ^ 1];
   }
 
-  /** The visuals and models from the top of the tree down to a use of a model. */
+  /** The visuals and models from the top of the tree down to an instance. */
   pathTo(instance: number): Transformable[] {
     return this.tree.pathTo(this.tree.nodeOfInstance[instance]);
   }

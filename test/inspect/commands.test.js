@@ -7,6 +7,10 @@ const FILES = {
   'dark.xaml': file(viewport({ lights: [] })),
   'away.xaml': file(viewport({ camera: { LookDirection: '0,0,1' } })),
   'broken.xaml': file(viewport({ camera: { Postion: '0,0,1' } })),
+  'helix.xaml': file('<h:HelixViewport3D xmlns:h="http://helix-toolkit.org/wpf" />'),
+  'stacked.xaml': file(
+    '<StackPanel><h:HelixViewport3D xmlns:h="http://helix-toolkit.org/wpf" /></StackPanel>',
+  ),
   'square.xaml': squareScene(),
 };
 
@@ -35,6 +39,12 @@ test.each(['probe good.xaml', 'probe good.xaml --at 3', 'render good.xaml --over
 test('check ends with 0 and prints no finding for a good file', async () => {
   const { status, stdout } = await workspace(FILES).run('check good.xaml --json');
   expect([status, JSON.parse(stdout)]).toEqual([0, []]);
+});
+
+test('an empty Helix window is explained, although its view cube is drawn', async () => {
+  const folder = workspace(FILES);
+  expect((await folder.run('render helix.xaml')).stderr).toMatch(/no model.*\[no-models\]/);
+  expect(String((await folder.run('check stacked.xaml')).stdout)).toMatch(/\[viewport-no-size\]/);
 });
 
 test('check goes on past files that cannot be loaded, and ends with 1', async () => {

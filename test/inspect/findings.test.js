@@ -41,6 +41,8 @@ const textured = (ImageSource) => withMesh({ TextureCoordinates: UVS }, imageBru
 const blueUnder = (Color) =>
   viewport({ lights: [tag('DirectionalLight', { Color })], models: [model(QUAD, diffuse('Blue'))] });
 const inGrid = (values, ...above) => tag('Grid', values, viewport(), ...above);
+const scaled = (values) =>
+  withModels(model(QUAD, diffuse(), tag('GeometryModel3D.Transform', {}, tag('ScaleTransform3D', values))));
 const inStack = (markup) => tag('StackPanel', {}, markup);
 const reversed = (indices) => indices.split(' ').reverse().join(' ');
 
@@ -135,6 +137,7 @@ const CASES = [
   ['viewport-hidden', 'error', 'Grid', inGrid({ OpacityMask: 'Transparent' }), inGrid({ OpacityMask: '#80000000' })],
   ['viewport-hidden', 'error', 'Grid', inGrid({ Clip: 'M0,0 H9 V9 Z' }), inGrid({ Clip: 'M0,0 H120 V90 Z' })],
   ['viewport-hidden', 'error', 'Grid', inGrid({ RenderTransform: '1,0,0,1,999,0' }), inGrid({ RenderTransform: '1,0,0,1,9,0' })],
+  ['zero-scale', 'error', 'ScaleTransform3D', scaled({ ScaleX: 0 }), scaled({ ScaleZ: 0 })],
   ['viewport-covered', 'error', 'Border', inGrid({}, tag('Border', { Background: 'White' }), tag('Canvas')), inGrid({}, tag('Border', { Background: '#80FFFFFF' }))],
   ['duration-in-days', 'warning', 'DoubleAnimation', slide({ Duration: 2 }), slide({ Duration: '0:2' })],
   ['duration-in-days', 'warning', 'DoubleAnimation', slide({ RepeatBehavior: 3 }), slide({ RepeatBehavior: '3x' })],
@@ -217,6 +220,31 @@ test('a viewport with no models is a warning, since code may fill it', async () 
   expect(await findingsOf(file(withModels()))).toMatchObject([
     { rule: 'no-models', severity: 'warning', line: 1 },
   ]);
+});
+
+test.each([
+  ['no-viewport', tag('Grid')],
+  ['viewport-outside', inGrid({ Margin: '500,0,-500,0' })],
+])('a blank window is explained by %s', async (rule, markup) => {
+  expect(await findingsOf(file(markup))).toMatchObject([{ rule }]);
+});
+
+test('a light behind a black model is not blamed for the black', async () => {
+  const lights = [LIGHT, tag('DirectionalLight', { Direction: '0,0,1' })];
+  const xaml = file(viewport({ lights, models: [model({ ...QUAD, Colors: 'Black '.repeat(4) })] }));
+  expect(await findingsOf(xaml)).toMatchObject([
+    { rule: 'black-vertex-colors', severity: 'error' },
+    { rule: 'light-reaches-nothing', severity: 'note' },
+  ]);
+});
+
+test('a viewport that fades in is no error, and the tests of its cause leave the fade running', async () => {
+  const fade = tag('DoubleAnimation', { 'Storyboard.TargetProperty': 'Opacity', From: 0, To: 1 });
+  const scene = await load(file(viewport({ extra: [storyboard(fade)] })));
+  expect(await check(scene, SIZE)).toMatchObject([{ rule: 'viewport-hidden', severity: 'warning' }]);
+  expect(scene.root.opacity).toBe(0);
+  scene.seek(0.5);
+  expect(scene.root.opacity).toBeCloseTo(0.5);
 });
 
 test("a scene's warnings are findings, but a wrong option is thrown", async () => {

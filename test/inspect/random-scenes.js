@@ -195,6 +195,7 @@ const inWindow = (viewport) =>
       name: 'scene.xaml',
       files: { 'scene.xaml': file(tag('Grid', { Background }, tag(panel, hiding, content), cover)) },
       options: {},
+      backgrounds: ['White', Background ?? 'White'],
     }));
 
 const SQUARE = [
@@ -288,11 +289,16 @@ const studioOptions = fc.record({
   background: usually(undefined, 'black', 'red'),
 });
 
-/** For each kind: the `files`, the `name` of the one to load, and the `options` to draw it with. */
+/** For each kind: the `files`, the `name` of the one to load, the `options` to draw it with, and its possible `backgrounds`. */
 export const RANDOM_SCENES = {
   XAML: inWindow(wpfViewport),
   Helix: inWindow(helixViewport),
   'model files': fc
     .tuple(fc.oneof(obj, ply, gltf), studioOptions)
-    .map(([files, options]) => ({ name: Object.keys(files)[0], files, options })),
+    .map(([files, options]) => ({
+      name: Object.keys(files)[0],
+      files,
+      options,
+      backgrounds: [options.background ?? 'White'],
+    })),
 };

@@ -10,8 +10,8 @@ import type { Job } from './plan.js';
 
 export interface Blank {
   readonly reason: string;
-  /** Black may be meant, so it is spoken of only if `check` finds an error. */
-  readonly isBlack?: boolean;
+  /** Such a picture is reported only if `check` finds an error, or a viewport with no models. */
+  readonly mayBeMeant?: boolean;
 }
 
 /** True if a pixel is the first one's colour, or black, or a mix of the two as an edge's samples make. */
@@ -21,7 +21,7 @@ function isDimmed(data: Uint8Array, at: number): boolean {
   );
 }
 
-function isOnlyBlack({ data, width }: Picture): boolean {
+function isOnlyBlack({ data, width }: Pick<Picture, 'data' | 'width'>): boolean {
   const words = new Int32Array(data.buffer, data.byteOffset, data.length / 4);
   const rowAt = (start: number) => data.subarray(4 * start, 4 * (start + width));
   for (let start = 0; start < words.length; start += width) {
@@ -32,11 +32,21 @@ function isOnlyBlack({ data, width }: Picture): boolean {
   return true;
 }
 
+/** A window may have a title or Helix's view cube at its edges, so the middle third of the rows is judged too. */
+function whyNearlyBlank(picture: Picture): Blank | undefined {
+  const { data, width, height } = picture;
+  const [top, bottom] = [Math.floor(height / 3), Math.ceil((2 * height) / 3)];
+  if (!isOnlyBlack({ width, data: data.subarray(4 * width * top, 4 * width * bottom) })) return undefined;
+  const reason = isOnlyBlack(picture)
+    ? 'all that was drawn is black'
+    : 'the middle of the picture is blank or black';
+  return { reason, mayBeMeant: true };
+}
+
 /** What to say of a picture that is one colour throughout, or has only black on it. */
 export function whyBlank(picture: Picture, { background = 'White' }: DrawOptions): Blank | undefined {
   const { data } = picture;
-  if (Buffer.compare(data.subarray(4), data.subarray(0, -4)) !== 0)
-    return isOnlyBlack(picture) ? { reason: 'all that was drawn is black', isBlack: true } : undefined;
+  if (Buffer.compare(data.subarray(4), data.subarray(0, -4)) !== 0) return whyNearlyBlank(picture);
   const color = Color.fromArgb(data[3], data[0], data[1], data[2]).toString();
   const isBackground = data[3] === 0 || color === Color.from(background).toString();
   return {
@@ -57,6 +67,6 @@ export async function warningsOf(
   if (!blank) return warnings;
   const findings = await check(scene, { ...options, overlay: undefined });
   const top = findings.find(({ rule, severity }) => rule !== 'passed-over' && severity !== 'note');
-  if (blank.isBlack && top?.severity !== 'error') return warnings;
+  if (blank.mayBeMeant && top?.severity !== 'error' && top?.rule !== 'no-models') return warnings;
   return [...warnings, describeWarning(blank, job.input), ...(top ? [describeFinding(top)] : [])];
 }

@@ -3,7 +3,7 @@ import { Rect } from '../../math/index.js';
 import type { Backend, Frame, PixelBox, Pixels } from '../../render/frame/frame.js';
 import type { Inspection } from '../inspection.js';
 import type { ViewportSnapshot } from '../snapshot.js';
-import { ALPHA_BITS, COLOR_BITS, differ, TEST_IMAGE_SIZE, TestRenderer } from './test-renderer.js';
+import { ALPHA_BITS, COLOR_BITS, differ, idPassOf, TEST_IMAGE_SIZE, TestRenderer } from './test-renderer.js';
 
 /** A viewport may draw nothing, only black, or only the colour that the background already has. */
 export type Appearance = 'visible' | 'empty' | 'black' | 'background';
@@ -79,20 +79,13 @@ async function drawsOutsideClip(
   frame: Frame,
   backend: Backend,
 ): Promise<boolean> {
-  const {
-    x: left,
-    y: top,
-    right,
-    bottom,
-  } = placement.toDevice.transformBounds(new Rect(0, 0, placement.width, placement.height));
-  const { clip } = frame;
+  const whole = placement.toDevice.transformBounds(new Rect(0, 0, placement.width, placement.height));
+  const [{ clip }, { x: left, y: top, right, bottom }] = [frame, whole];
   if (Math.max(clip.left - left, clip.top - top, right - clip.right, bottom - clip.bottom) < 1) return false;
-  const renderer = new TestRenderer(
-    backend,
-    { ...frame, clip: { left, top, right, bottom } },
-    TEST_IMAGE_SIZE,
-  );
-  return (await renderer.draw(painted.flatMap((side) => side.passes))).some(Boolean);
+  const shapes = painted.map((side) => idPassOf(side));
+  const hasModels = async (box: PixelBox) =>
+    (await new TestRenderer(backend, { ...frame, clip: box }, TEST_IMAGE_SIZE).draw(shapes)).some(Boolean);
+  return !(await hasModels(clip)) && hasModels({ left, top, right, bottom });
 }
 
 /** Draws the picture, and observes every viewport in it. */

@@ -106,7 +106,7 @@ class Document {
       .map(({ start, end }) => this.cut(start, end));
   }
 
-  /** After a child, or else first. It is laid out as the other children are. */
+  /** Inserts markup after a child, or as the first child, with the same indentation as the other children. */
   private addChild(element: Element, markup: string, after: Element | undefined): Splice {
     const model = after ?? element.children.at(0);
     const space = model ? this.text.slice(this.spaceBefore(model.start), model.start) : '';
@@ -143,7 +143,7 @@ class Document {
 }
 
 /**
- * The XAML with a fix made in it, and all else as it was. Give the text of the file that the edits name.
+ * Makes a fix's edits in XAML, and leaves the rest of the text unchanged. Give the text of the file that the edits name.
  * @example xaml = applyFix(xaml, finding.fix)
  */
 export function applyFix(xaml: string, { edits }: Pick<Fix, 'edits'>): string {

@@ -23,7 +23,7 @@ export function upFor(look: Vector3D): Vector3D {
   return Math.abs(y) > 0.999 ? new Vector3D(0, 0, Math.sign(y)) : new Vector3D(0, 1, 0);
 }
 
-/** The ways that would face the first model, if it is a sheet. A solid can be seen from anywhere. */
+/** The look directions that face the viewport's only model, if it is flat. A solid needs none: it shows from any side. */
 function facingDirections({ viewport, tree }: ViewportSnapshot): Vector3D[] {
   const ways: Vector3D[] = [];
   if (tree.models.length > 1) return ways;
@@ -35,7 +35,7 @@ function facingDirections({ viewport, tree }: ViewportSnapshot): Vector3D[] {
   return ways.filter(({ length }) => length > 0);
 }
 
-/** The camera's own direction if that will do; else towards the models; else square on to them. */
+/** The first usable look direction of these: the camera's own, towards the models, or perpendicular to a flat model. */
 export function bestLook(snapshot: ViewportSnapshot, camera: ProjectionCamera): Vector3D {
   const toCamera = camera.transformMatrix.inverse ?? camera.transformMatrix;
   const ways = facingDirections(snapshot).map((way) => toCamera.transform(way));
@@ -54,7 +54,7 @@ function fitted(snapshot: ViewportSnapshot, original: ProjectionCamera): Attribu
     camera.upDirection = upFor(camera.lookDirection);
   const { width, height } = snapshot.placement;
   fitCamera(camera, snapshot.viewport.children.items, { aspectRatio: width / height, margin: 0.1 });
-  // Far from the origin, a position needs more digits to be as good.
+  // Far from the origin, a position needs more digits to keep its precision.
   const remoteness = camera.position.toVector3D().length / camera.lookDirection.length;
   const digits = 3 + Math.min(14, Math.max(0, Math.ceil(Math.log10(remoteness) || 0)));
   const valuesOf = (each: ProjectionCamera): Attributes => ({

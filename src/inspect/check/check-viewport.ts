@@ -61,7 +61,7 @@ function* checkShading(snapshot: ViewportSnapshot, visibility: Visibility): Gene
     done.add(geometry);
     const element = snapshot.elementOf(instance);
     const found = [...checkNormals(geometry, element)];
-    const missesLight = visibility.lights.some(({ missedMesh }) => missedMesh === geometry);
+    const missesLight = visibility.badNormals === geometry;
     if (missesLight && !found.some(({ explains }) => explains))
       found.push(normalsMissLight(geometry, element));
     for (const each of found) yield { ...each, instance };
@@ -135,7 +135,11 @@ export function checkViewport(
         factor === explains &&
         (instance === undefined || side.geometry === snapshot.tree.models[instance].geometry),
     );
-  const unlit = faults.find(({ factor }) => factor === 'light');
+  // If a side has other faults too, those are reported first.
+  const unlit = faults.find(
+    ({ factor, side }) =>
+      factor === 'light' && !faults.some((other) => other.side === side && other.factor !== 'light'),
+  );
   if (visibility && unlit && !violations.some((each) => each.explains === 'light' && isCause(each)))
     violations.unshift(darkLight(snapshot, visibility, unlit.side));
   if (faults.length === 0 && !violations.some(isCause)) {

@@ -59,7 +59,10 @@ async function faultsOfLayer(renderer: TestRenderer, side: Side, pass: LayerPass
 }
 
 /** The sides in view, nearest and largest first. Translucent sides are peeled off to find those behind them. */
-async function sidesInView(renderer: TestRenderer, { sides, painted }: ViewportSnapshot): Promise<Side[]> {
+export async function sidesInView(
+  renderer: TestRenderer,
+  { sides, painted }: ViewportSnapshot,
+): Promise<Side[]> {
   const found = new Set<Side>();
   for (let left = painted; found.size < MAX_SIDES;) {
     const pixels = countPixels(await renderer.drawIds(left.map((side) => idPassOf(side))), sides);
@@ -73,12 +76,8 @@ async function sidesInView(renderer: TestRenderer, { sides, painted }: ViewportS
   return [...found];
 }
 
-/** The faults of the sides in view that have no layer with any colour. */
-export async function findColorFaults(
-  renderer: TestRenderer,
-  snapshot: ViewportSnapshot,
-): Promise<ColorFault[]> {
-  const sides = await sidesInView(renderer, snapshot);
+/** The faults of those sides that have no layer with any colour. */
+export async function findColorFaults(renderer: TestRenderer, sides: readonly Side[]): Promise<ColorFault[]> {
   const faults: ColorFault[] = [];
   for (const side of sides.slice(0, MAX_SIDES)) {
     const uncovered = side.passes.slice(Math.max(0, side.passes.findLastIndex(isOpaque)));

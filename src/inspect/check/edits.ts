@@ -13,7 +13,7 @@ export type Change =
   | { readonly action: 'append'; readonly markup: string }
   /** Puts the element in a new one, after `markup`. Its x:Key goes to the new one. */
   | { readonly action: 'wrap'; readonly type: string; readonly markup: string }
-  /** Changes its type and children. Its attributes stay, but for those named. */
+  /** Changes its type and children. Its attributes stay, except those in `without`. */
   | {
       readonly action: 'retype';
       readonly type: string;
@@ -27,21 +27,25 @@ export type Change =
 /** A change, and where its element starts. */
 export type Edit = Change & { readonly file: string; readonly line: number; readonly column: number };
 
-/** Undefined stands for a change that cannot be written, which leaves its whole fix without edits. */
+/** An undefined item is a change that cannot be written. A fix that has one gets no edits at all. */
 export type Edits = readonly (Edit | undefined)[];
 
+/** A change to an object's element, or undefined if the object is in no file. */
 export function edit({ location }: Changeable, change: Change): Edit | undefined {
   return location && { file: location.file, line: location.line, column: location.column, ...change };
 }
 
+/** XAML attributes by name. */
 export type Attributes = Readonly<Record<string, string>>;
 
+/** The edits that give an object these attributes. */
 export function setAll(object: Changeable, attributes: Attributes): Edits {
   return Object.entries(attributes).map(([property, value]) =>
     edit(object, { action: 'set', property, value }),
   );
 }
 
+/** Such as `Width="4" Height="3"`. */
 export function formatAttributes(attributes: Attributes): string {
   return Object.entries(attributes)
     .map(([property, value]) => `${property}="${value}"`)
@@ -60,6 +64,7 @@ export type MeshLists = Partial<Record<keyof typeof LISTS, ArrayLike<number>>>;
 const MAX_NUMBERS = 30_000;
 const MAX_QUOTED = 120;
 
+/** A mesh's lists, by their XAML names. */
 export function listsOf({
   positions,
   normals,

@@ -2,14 +2,14 @@ import { describeProblem, type Problem, type SourceLocation } from '../../diagno
 import type { Edit } from './edits.js';
 
 export const SEVERITIES = ['error', 'warning', 'note'] as const;
-/** How grave a finding is. */
+/** How severe a finding is. */
 export type Severity = (typeof SEVERITIES)[number];
 
-/** A change that would put a finding right. */
+/** A change that would remove a finding's cause. */
 export interface Fix {
   /** What to do, with the values worked out. */
   readonly text: string;
-  /** The same for `applyFix`. There are none if the XAML has no one right place for it. */
+  /** The same change as edits for `applyFix`. There are none if it is unclear where in the XAML the change belongs. */
   readonly edits: readonly Edit[];
 }
 
@@ -19,7 +19,7 @@ export interface Finding {
   readonly file?: string;
   readonly line?: number;
   readonly column?: number;
-  /** An error is a file that cannot be drawn, or why a viewport is empty or black. */
+  /** An error means that the file cannot be drawn, or that this is why a viewport is blank or black. */
   readonly severity: Severity;
   readonly rule: string;
   /** The cause, then the fix's text. */
@@ -28,7 +28,7 @@ export interface Finding {
   readonly fix?: Fix;
 }
 
-/** Kept apart, because a location can quote its source and so is not plain data. */
+/** A location can quote its source text, so it is kept out of the finding, which must stay plain data. */
 const locations = new WeakMap<Finding, SourceLocation | undefined>();
 
 /** An error in loading, or one of a scene's warnings, as a finding. */

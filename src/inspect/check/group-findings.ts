@@ -17,7 +17,7 @@ function keyOfPlace({ file, line, column }: SourceLocation): string {
   return `${file}:${line}:${column}`;
 }
 
-/** An object that another made is placed at its maker. */
+/** An object with no place in a file gets that of the nearest object that holds it. */
 function locationOf({ at }: Violation): SourceLocation | undefined {
   for (const { location } of selfAndAncestors(at)) if (location) return location;
   return undefined;
@@ -32,7 +32,7 @@ function andMore(others: readonly (SourceLocation | undefined)[]): string {
 function findingFor(violations: readonly Violation[]): Finding {
   const explanations = violations.slice(0, MAX_FIXED).map((each) => each.explain());
   const all = explanations.flatMap((explanation) => explanation.edits ?? [undefined]);
-  // Two violations may change one property of a shared element, and then the first has its way.
+  // Two violations may change one property of a shared element, and then only the first edit is kept.
   const keyOf = (edit: Edit): string => keyOfPlace(edit) + ('property' in edit ? edit.property : edit.action);
   const edits = all.every((edit) => edit !== undefined) ? distinct(all, keyOf) : [];
   const [[location, ...others], [{ cause, fix }], [{ severity, rule }]] = [
@@ -45,16 +45,17 @@ function findingFor(violations: readonly Violation[]): Finding {
 
 /** One finding for each rule and severity, placed at its first element. */
 export function groupViolations(violations: Iterable<Violation>): Finding[] {
-  // The uses of a template are different objects with one place.
+  // Each use of a template makes new objects, but they share one place in the file and count once.
   const elementOf = ({ at }: Violation): unknown => (at.location ? keyOfPlace(at.location) : at);
   return groupsOf(violations, ({ severity, rule }) => severity + rule).map((group) =>
     findingFor(distinct(group, elementOf)),
   );
 }
 
-/** One finding for each kind of a scene's warnings: those that read alike but for their names. */
+/** Warnings that differ only in names make one finding, which lists their lines. A warning with no line stays alone. */
 export function groupWarnings(warnings: readonly Problem[]): Finding[] {
-  const kindOf = ({ reason }: Problem): string => reason.replace(/"[^"]*"|\S*[A-Z]\S*/g, '').split(': ')[0];
+  const kindOf = ({ reason, location }: Problem): string =>
+    !location ? reason : reason.replace(/"[^"]*"|\S*[A-Z]\S*/g, '').split(': ')[0];
   return groupsOf(warnings, kindOf).map(([{ reason, wayOut, location }, ...others]) =>
     findingOf(
       { reason: reason + andMore(others.map((other) => other.location)), wayOut, location },

@@ -6,7 +6,7 @@ import type { Frame, FrameMesh } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
 import { isOpaque, recordAt } from '../../render/frame/passes.js';
 import { type Geometry3D, type Light, MeshGeometry3D } from '../../scene/index.js';
-import { NO_AMBIENT, plainPaint, repainted, WHITE, withFields } from '../passes.js';
+import { NO_AMBIENT, plainPaint, repainted, unlimited, WHITE, withFields } from '../passes.js';
 import { takesLight } from '../shading.js';
 import type { Side, ViewportSnapshot } from '../snapshot.js';
 import { subdivide } from './subdivide.js';
@@ -19,8 +19,7 @@ export interface LightReach {
   readonly record: Float32Array;
   /** What keeps it from every face in view, if anything does. */
   readonly blockedBy?: 'facing' | 'cone' | 'range' | 'attenuation';
-  /** A mesh that the light would fall on, if the mesh's normals were those of its faces. */
-  readonly missedMesh?: Geometry3D;
+
   /** A side that the light would brighten far more if its triangles were subdivided, as in `finer`. */
   readonly between?: { readonly side: Side; readonly parts: number; readonly finer: FrameMesh };
 }
@@ -30,8 +29,14 @@ const FAINTEST = 3;
 /** The level at which that light is easy to see. */
 const PLAIN = 48;
 const MAX_FINER_TRIANGLES = 10_000;
+const MAX_SUSPECTS = 16;
 const LIT = plainPaint(WHITE, layout.SHADE_DIFFUSE);
 const DARK = plainPaint([0, 0, 0, 1]);
+
+/** Whether a light is not black. */
+export function shines({ color: { r, g, b } }: Light): boolean {
+  return r + g + b > 0;
+}
 
 interface Peak {
   level: number;
@@ -82,22 +87,20 @@ async function whyBlocked(
   record: Float32Array,
 ): Promise<LightReach['blockedBy']> {
   if (record[layout.LIGHT_KIND] === layout.LIGHT_DIRECTIONAL) return 'facing';
-  const withRange = withFields(record, { [layout.LIGHT_ATTENUATION]: [1, 0, 0] });
-  const withCone = withFields(withRange, { [layout.LIGHT_RANGE]: [Infinity] });
-  const free = withFields(withCone, { [layout.LIGHT_KIND]: [layout.LIGHT_POINT] });
-  const peaks = await peaksOf(renderer, sides, [free, withCone, withRange]);
+  const withoutCone = withFields(record, { [layout.LIGHT_KIND]: [layout.LIGHT_POINT] });
+  const attenuated = withFields(withoutCone, { [layout.LIGHT_RANGE]: [Infinity] });
+  const peaks = await peaksOf(renderer, sides, [unlimited(record), attenuated, withoutCone]);
   return (
-    (['facing', 'cone', 'range'] as const).find((_, step) => peaks[step].level < FAINTEST) ?? 'attenuation'
+    (['facing', 'attenuation', 'range'] as const).find((_, step) => peaks[step].level < FAINTEST) ?? 'cone'
   );
 }
 
-/** `map` is the ID buffer of `sides`, and `seen` counts each side's pixels in it. */
+/** `map` is the ID buffer of `sides`. */
 export async function measureLightReach(
   renderer: TestRenderer,
   snapshot: ViewportSnapshot,
   sides: readonly Side[],
   map: TestImage,
-  seen: Uint32Array,
 ): Promise<LightReach[]> {
   if (!sides.some(takesLight)) return [];
   const records = snapshot.lights.map((_, index) =>
@@ -138,19 +141,25 @@ export async function measureLightReach(
     if (peaks[index].level < FAINTEST && !reach.between)
       reaches[index] = { ...reach, blockedBy: await whyBlocked(renderer, sides, reach.record) };
   }
-  if (reaches.some(({ blockedBy }) => !blockedBy)) return reaches;
+  return reaches;
+}
 
-  // No light reaches anything. If a light does once the normals are replaced, the normals are at fault.
-  const flatSides = sides.map((side) =>
-    seen[side.index] > 0 && takesLight(side) ? withFaceNormals(side) : side,
-  );
-  const flatPeaks = await peaksOf(renderer, flatSides, records);
-  return reaches.map((reach, index) => {
-    const { level, pixel } = flatPeaks[index];
-    return level >= PLAIN && map[pixel]
-      ? { ...reach, missedMesh: snapshot.sides[map[pixel] - 1].geometry }
-      : reach;
-  });
+/** If no light reaches anything, finds a mesh that a light would reach if the mesh had the normals of its faces. */
+export async function findMeshWithBadNormals(
+  renderer: TestRenderer,
+  sides: readonly Side[],
+  reaches: readonly LightReach[],
+): Promise<Geometry3D | undefined> {
+  if (reaches.some(({ light, blockedBy }) => !blockedBy && shines(light))) return undefined;
+  const records = reaches
+    .filter(({ blockedBy }) => blockedBy === 'facing')
+    .map(({ record }) => unlimited(record));
+  for (const suspect of records.length ? sides.filter(takesLight).slice(0, MAX_SUSPECTS) : []) {
+    const changed = sides.map((side) => (side === suspect ? withFaceNormals(side) : side));
+    if ((await peaksOf(renderer, changed, records)).some(({ level }) => level >= PLAIN))
+      return suspect.geometry;
+  }
+  return undefined;
 }
 
 function withFaceNormals(side: Side): Side {

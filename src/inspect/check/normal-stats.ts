@@ -5,7 +5,7 @@ import { drawnNormals, faceNormals } from '../../mesh/normals.js';
 import { cached } from '../../properties/changeable.js';
 import type { MeshGeometry3D } from '../../scene/index.js';
 
-/** How a mesh's normals lie on its triangles. Shares are of the triangles that have any area. */
+/** How a mesh's normals compare with its faces. Each share is a fraction of the triangles that have any area. */
 export interface NormalStats {
   /** The share whose given normals are all zero or NaN. */
   readonly zero: number;
@@ -13,7 +13,7 @@ export interface NormalStats {
   readonly against: number;
   /** The share with an averaged normal that leans far from the triangle's own. */
   readonly rounded: number;
-  /** The share whose averaged normals all come to nothing, as those of a sheet wound both ways do. */
+  /** The share whose averaged normals are all zero, as when two opposite triangles share their vertices. */
   readonly cancelled: number;
   /** The most that an averaged normal leans, in degrees. */
   readonly lean: number;
@@ -21,11 +21,12 @@ export interface NormalStats {
   readonly facing: Vector3D;
 }
 
-/** These are facts about shares, so an even sample of a large mesh tells them as well as all of it. */
+/** An evenly spaced sample of a large mesh gives nearly the same shares as the whole mesh. */
 const MAX_SAMPLED = 4000;
-/** A six-sided tube leans by 30 degrees and may be meant to look round; a dodecahedron by 37. */
+/** The normals of a six-sided tube, which is meant to look round, lean 30 degrees. A dodecahedron's lean 37. */
 const SHARP_LEAN = Math.cos(toRadians(33));
 
+/** The statistics of a mesh, cached until it changes. */
 export const normalStatsOf = cached((mesh: MeshGeometry3D): NormalStats => {
   const all = drawnIndices(mesh);
   const count = Math.min(all.length / 3, MAX_SAMPLED);

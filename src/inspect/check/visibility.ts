@@ -3,14 +3,14 @@
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
 import { isOpaque } from '../../render/frame/passes.js';
-import { ProjectionCamera } from '../../scene/index.js';
+import { type Geometry3D, ProjectionCamera } from '../../scene/index.js';
 import type { Inspection } from '../inspection.js';
 import { NO_AMBIENT, NO_NUMBERS } from '../passes.js';
 import { hasColor, isTextured, writesDepth } from '../shading.js';
 import type { Side, ViewportSnapshot } from '../snapshot.js';
 import type { Observation } from './appearance.js';
-import { type ColorFault, findColorFaults } from './color-faults.js';
-import { type LightReach, measureLightReach } from './light-reach.js';
+import { type ColorFault, findColorFaults, sidesInView } from './color-faults.js';
+import { findMeshWithBadNormals, type LightReach, measureLightReach } from './light-reach.js';
 import {
   countPixels,
   differ,
@@ -37,7 +37,11 @@ export interface Visibility {
   /** Maps a side that writes no depth to a later side that is behind it, yet is painted over it. */
   readonly paintedOver: ReadonlyMap<Side, Side>;
   readonly lights: readonly LightReach[];
-  /** These are looked for only in a viewport that is blank or black. */
+  /** A mesh whose normals are why no light reaches anything. */
+  readonly badNormals: Geometry3D | undefined;
+  /** If the viewport is blank or black, the sides that ought to show in it. */
+  readonly suspects: readonly Side[];
+  /** What makes the suspects black or transparent. */
   readonly colorFaults: readonly ColorFault[];
 }
 
@@ -51,8 +55,8 @@ const CLEARLY_NEARER = 1e-3;
 const GOLDEN_RATIO = 0.618034;
 
 const isSolid = ({ passes }: Side): boolean => passes.some(isOpaque);
-/** A depth bias that differs from model to model, so that coincident surfaces do not share pixels at random. */
-const jitterOf = ({ instance }: Side): number => COINCIDENT * ((instance * GOLDEN_RATIO) % 1);
+/** A depth bias that differs from model to model. `findCoincident` reverses it to see which surfaces swap. */
+const biasOf = ({ instance }: Side): number => COINCIDENT * ((instance * GOLDEN_RATIO) % 1);
 
 /** To see what the near plane cuts off, its distance is divided by this. */
 export const NEAR_PLANE_FACTOR = 100;
@@ -91,8 +95,8 @@ export async function measureVisibility(
   // A very small model can fall between the pixels of a small image.
   if (renderer.scale < 1 && !measured.seen.some(Boolean) && !measured.culled.some(Boolean))
     measured = await measure(snapshot, frame, (renderer = rendererAt(MAX_TEST_IMAGE_SIZE)), opened);
-  const colorFaults = appearance === 'visible' ? [] : await findColorFaults(renderer, snapshot);
-  return { ...measured, colorFaults };
+  const suspects = appearance === 'visible' ? [] : await sidesInView(renderer, snapshot);
+  return { ...measured, suspects, colorFaults: await findColorFaults(renderer, suspects) };
 }
 
 async function measure(
@@ -100,37 +104,47 @@ async function measure(
   frame: Frame,
   renderer: TestRenderer,
   opened: Partial<Record<Plane, Float32Array>>,
-): Promise<Omit<Visibility, 'colorFaults'>> {
+): Promise<Omit<Visibility, 'suspects' | 'colorFaults'>> {
   const { sides, painted } = snapshot;
   const colored = painted.filter(hasColor);
-  const markers = colored.map((side) => idPassOf(side, jitterOf(side)));
+  const idPasses = colored.map((side) => idPassOf(side, biasOf(side)));
   const unlit = { lights: NO_NUMBERS, ambient: NO_AMBIENT };
   const culledPasses = colored
     .map((side) => snapshot.otherSideOf(side))
     .filter(({ passes, mesh }) => passes.length === 0 && mesh.primitive === 'triangles')
     .map((side) => idPassOf(side, CLEARLY_NEARER));
 
-  const twoSided = await renderer.drawIds([...markers, ...culledPasses], unlit);
+  const twoSided = await renderer.drawIds([...idPasses, ...culledPasses], unlit);
   const culled = countPixels(twoSided, sides, (at) => sides[twoSided[at] - 1].passes.length === 0);
-  const map = culled.some(Boolean) ? await renderer.drawIds(markers, unlit) : twoSided;
+  const biased = culled.some(Boolean) ? await renderer.drawIds(idPasses, unlit) : twoSided;
+  const coincident = await findCoincident(renderer, snapshot, colored, biased);
+  // Between coincident surfaces the bias picks the winner, so only an unbiased drawing matches the picture.
+  const map = coincident.length
+    ? await renderer.drawIds(
+        colored.map((side) => idPassOf(side)),
+        unlit,
+      )
+    : biased;
   const seen = countPixels(map, sides);
 
   const cut: Visibility['cut'] = {};
   for (const plane of ['near', 'far'] as const) {
     if (!opened[plane]) continue;
-    const open = await renderer.drawIds(markers, { ...unlit, projection: opened[plane] });
-    cut[plane] = countPixels(open, sides, (at) => open[at] !== map[at]);
+    const open = await renderer.drawIds(idPasses, { ...unlit, projection: opened[plane] });
+    cut[plane] = countPixels(open, sides, (at) => open[at] !== biased[at]);
   }
   const real = painted.flatMap(({ passes }) => passes);
   const colors = (changes?: Partial<Frame>) =>
     renderer.draw(real, { transparency: frame.transparency, ...changes });
+  const lights = seen.some(Boolean) ? await measureLightReach(renderer, snapshot, colored, map) : [];
   return {
     seen,
     culled,
     cut,
-    coincident: await findCoincident(renderer, snapshot, colored, map),
+    coincident,
     ...(await findMisordered(renderer, snapshot, map, colors)),
-    lights: seen.some(Boolean) ? await measureLightReach(renderer, snapshot, colored, map, seen) : [],
+    lights,
+    badNormals: await findMeshWithBadNormals(renderer, colored, lights),
   };
 }
 
@@ -166,7 +180,7 @@ async function findCoincident(
   const looksAlike = ({ passes }: Side) =>
     passes.length === 1 && passes[0].layer === first?.layer && !isTextured(first);
   if (colored.every(looksAlike) || colored.at(0)?.instance === colored.at(-1)?.instance) return [];
-  const other = await renderer.drawIds(colored.map((side) => idPassOf(side, COINCIDENT - jitterOf(side))));
+  const other = await renderer.drawIds(colored.map((side) => idPassOf(side, COINCIDENT - biasOf(side))));
   const around = [1, renderer.width, renderer.width + 1];
   const isArea = (at: number) =>
     around.every((step) => map[at + step] === map[at] && other[at + step] === other[at]);

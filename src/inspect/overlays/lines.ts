@@ -24,7 +24,7 @@ export function outlined(
   return [stroke(OUTLINE, width + 2 * outline), stroke(color, width)];
 }
 
-/** Marks at points of view space: lines between each two, or squares. */
+/** Outlined lines between pairs of points, or a square at each point. The points are in view space. */
 export function marks(
   primitive: 'lines' | 'points',
   points: readonly Point3D[],

@@ -49,7 +49,7 @@ export function axes(view: Matrix3D, { projection, scale, length }: MarkerView):
   });
 }
 
-/** Each in its own colour. A directional light is an arrow that flies towards `middle`. */
+/** A marker for each light, in the light's colour. A directional light is an arrow that points at `middle`. */
 export function lights(
   records: Float32Array,
   middle: Point3D,

@@ -42,7 +42,7 @@ function surfaceFrame(snapshot: ViewportSnapshot, frame: Frame, chosen: Chosen):
   ]);
 }
 
-/** It needs no models, since markers are of most use where nothing shows. */
+/** The Frame of the light and axis markers. It is made even with no models, since markers help most in an empty view. */
 function markerFrames(snapshot: ViewportSnapshot, chosen: Chosen): Frame[] {
   const { camera, placement, viewport, depthRange } = snapshot;
   const view = camera?.getViewMatrix();

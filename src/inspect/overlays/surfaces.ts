@@ -15,9 +15,9 @@ import { marks, outlined, pixelSizeAt } from './lines.js';
 const BACK_COLOR = plainPaint([1, 0.1, 0.6, 1]);
 const GIVEN_NORMAL: Rgba = [0.2, 0.9, 1, 1];
 const AVERAGED_NORMAL: Rgba = [1, 0.8, 0.1, 1];
-/** In the viewport's units. */
+/** The length of a normal's line, in the viewport's units. */
 export const NORMAL_LENGTH = 22;
-/** More would hide the model. */
+/** Drawing more normals than this would hide the model. */
 const MAX_NORMALS = 3000;
 const TEXTURE_SIDE = 256;
 const SQUARE_SIDE = TEXTURE_SIDE / 8;
@@ -45,13 +45,15 @@ const chequers = textureOf(TEXTURE_SIDE, 'repeat', (x, y) => [
   y,
   (Math.floor(x / SQUARE_SIDE) + Math.floor(y / SQUARE_SIDE)) % 2 ? 230 : 90,
 ]);
-/** It stops short of white and black, which backgrounds often are. */
+/** A ramp of greys. It stops short of white and black, which are common backgrounds. */
 const greys = textureOf(1, 'clamp', (x) => Array<number>(3).fill(235 - (205 * x) / 255));
 
+/** Paints a side pink. */
 export function backFace(side: Side): Pass[] {
   return [repainted(side, BACK_COLOR, layout.WRITE_DEPTH)];
 }
 
+/** Paints a side with chequers that show its texture coordinates. */
 export function textureCoordinates(side: Side): Pass[] {
   return [
     {
@@ -61,7 +63,7 @@ export function textureCoordinates(side: Side): Pass[] {
   ];
 }
 
-/** From light at the nearest corner of any model's box to dark at the farthest. */
+/** Paints a side by its distance, from light at the nearest corner of any model's box to dark at the farthest. */
 export function depth(side: Side, { depthRange }: ViewportSnapshot): Pass[] {
   const { near: nearest = 0, far = 1 } = depthRange ?? {};
   const near = far > 0 ? Math.max(nearest, 0) : nearest;
@@ -83,7 +85,7 @@ const edgesOf = cached((mesh: MeshGeometry3D) =>
   }),
 );
 
-/** `scale` is the device pixels in one of the viewport's units. */
+/** Lines along every edge. `scale` is the number of device pixels in one of the viewport's units. */
 export function wireframe(fronts: readonly Side[], scale: number): Pass[] {
   return fronts.flatMap(({ geometry, matrix }) =>
     geometry instanceof MeshGeometry3D
@@ -92,6 +94,7 @@ export function wireframe(fronts: readonly Side[], scale: number): Pass[] {
   );
 }
 
+/** A line along the normal of each vertex, or of an even sample of the vertices. */
 export function normals(fronts: readonly Side[], projection: Float32Array, scale: number): Pass[] {
   const total = fronts.reduce((sum, { mesh }) => sum + mesh.normals.length / 3, 0);
   const stride = Math.max(1, total / MAX_NORMALS);

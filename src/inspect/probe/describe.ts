@@ -13,7 +13,7 @@ import type {
 
 const indent = (lines: readonly string[], by = '    '): string[] => lines.map((line) => line && by + line);
 
-/** Alpha is left out where it is full. */
+/** A colour as text. An alpha of 255 is left out. */
 function bytes(color: Bytes): string {
   return color.slice(0, 3).join(',') + (color.length < 4 || color[3] === 255 ? '' : ` alpha ${color[3]}`);
 }
@@ -24,7 +24,7 @@ function hex([red, green, blue, alpha]: Bytes): string {
 }
 
 function table(rows: readonly (readonly string[])[]): string[] {
-  // A row's last cell may run on, so it does not widen its column.
+  // A row's last cell may be long, so it does not count towards its column's width.
   const widths: number[] = [];
   for (const row of rows)
     row

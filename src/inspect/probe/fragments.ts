@@ -8,9 +8,9 @@ import type { Side } from '../snapshot.js';
 export interface Fragment {
   readonly number: number;
   readonly indices: readonly number[];
-  /** A mesh of it alone. */
+  /** A mesh that holds only this primitive. */
   readonly mesh: FrameMesh;
-  /** At the pixel's centre. */
+  /** The barycentric weights of its corners at the pixel's centre. */
   readonly weights: readonly number[];
   readonly depth: number;
 }
@@ -27,7 +27,7 @@ function only(mesh: FrameMesh, indices: readonly number[]): FrameMesh {
   });
 }
 
-/** The shares of the corners, each x, y, z, w about the pixel's centre, whose mix lies on that centre. */
+/** The barycentric weights at the origin, for corners given as homogeneous x, y, z, w. */
 function weightsOf(corners: readonly number[][]): number[] {
   const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
   if (corners.length === 1) return [1];
@@ -40,7 +40,7 @@ function weightsOf(corners: readonly number[][]): number[] {
   return shares.map((share) => share / sum);
 }
 
-/** A bit for each side of a square about the origin that a vertex is beyond. It holds behind the camera too. */
+/** Cohen-Sutherland outcodes against a square around the origin. They are found in clip space, so they hold behind the camera too. */
 function outcodes(positions: Float32Array, m: readonly number[], reach: number): Uint8Array {
   const codes = new Uint8Array(positions.length / 3);
   for (let vertex = 0, at = 0; vertex < codes.length; vertex++, at += 3) {

@@ -11,9 +11,9 @@ export interface Probe {
   /** As `pick` finds them: nearest first. */
   readonly hits: readonly ProbeHit[];
   readonly pixel: readonly [number, number];
-  /** Those that reach the pixel, in drawing order. */
+  /** The viewports that cover the pixel, in drawing order. */
   readonly viewports: readonly ViewportTrace[];
-  /** True if 2D content over the last viewport, or an opacity or clip on it, made the colour differ from its. */
+  /** True if 2D content, an opacity or a clip changed the pixel after the last viewport drew it. */
   readonly changedBy2D: boolean;
   /** The format of the model file, such as 'obj', if the scene is one. */
   readonly modelFormat?: string;
@@ -21,7 +21,7 @@ export interface Probe {
 
 /** A triangle under a probed point. */
 export interface ProbeHit {
-  /** From the near plane. */
+  /** The distance from the near plane. */
   readonly distance: number;
   /** In the space of the visual, as in WPF. */
   readonly point: readonly number[];
@@ -36,9 +36,10 @@ export interface ProbeHit {
   readonly visual: Place;
 }
 
+/** What one viewport does to a probed pixel. */
 export interface ViewportTrace {
   readonly viewport: Place;
-  /** 4, or 1 if it is aliased. The pixel is their mean. */
+  /** The number of samples whose mean is the pixel: 4, or 1 if the viewport is aliased. */
   readonly samples: number;
   readonly before: Bytes;
   /** In the order of blending. */
@@ -61,10 +62,11 @@ export interface Step {
   readonly passed: readonly number[];
   /** The steps whose depth stopped it, by their place in `steps`. */
   readonly hiddenBy: readonly number[];
-  /** Given if it was drawn. */
+  /** How the colour was made, if the outcome is 'drawn'. */
   readonly shading?: Shading;
 }
 
+/** How a step's colour is made and blended. */
 export interface Shading {
   readonly vertices: readonly VertexTrace[];
   /** The vertices' colours, mixed by their weights. */
@@ -85,9 +87,10 @@ export interface Shading {
   readonly after: Bytes;
 }
 
+/** How one vertex of a step is lit. */
 export interface VertexTrace {
   readonly index: number;
-  /** Its share at the pixel's centre, which may lie just outside the triangle. */
+  /** The vertex's barycentric weight at the pixel's centre, which may lie just outside the triangle. */
   readonly weight: number;
   /** The unit normal in the mesh's own space, for a lit material. A back face is lit by its opposite. */
   readonly normal?: readonly number[];
@@ -96,18 +99,19 @@ export interface VertexTrace {
   /** RGB from all the ambient lights together, for a diffuse material. */
   readonly ambient?: Bytes;
   readonly lights: readonly LightTrace[];
-  /** The sum, limited to 255, with the material's alpha. For an unlit material, its colour. */
+  /** The sum of the lights, limited to 255, with the material's alpha. For an unlit material, its colour. */
   readonly color: Bytes;
 }
 
+/** What one light does at one vertex. */
 export interface LightTrace {
   readonly light: Place;
   /** The light's own RGB. */
   readonly color: Bytes;
-  /** Of the angle between the normal and the way to the light. */
+  /** The cosine of the angle between the normal and the direction to the light. */
   readonly cosine: number;
   /** What range, attenuation and cone leave of a point or spot light that the vertex faces, from 0 to 1. */
   readonly strength?: number;
-  /** RGB. */
+  /** The RGB that the light adds at this vertex. */
   readonly contribution: Bytes;
 }

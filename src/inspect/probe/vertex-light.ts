@@ -6,15 +6,25 @@ import { viewNormal } from '../../render/frame/normal-matrix.js';
 import { type Pass, recordAt } from '../../render/frame/passes.js';
 import type { Light } from '../../scene/index.js';
 import { placeOf } from '../format.js';
-import { IDENTITY, meshOf, NO_AMBIENT, NO_NUMBERS, plainPaint, WHITE, withFields } from '../passes.js';
+import {
+  IDENTITY,
+  meshOf,
+  NO_AMBIENT,
+  NO_NUMBERS,
+  plainPaint,
+  unlimited,
+  WHITE,
+  withFields,
+} from '../passes.js';
 import { isDiffuse, isLit, withoutFactors } from '../shading.js';
 import type { PixelRenderer } from './pixel-renderer.js';
 import type { LightTrace, VertexTrace } from './types.js';
 
-/** The triangle's side in pixels, and how far the pixel's centre is inside its first corner. */
+/** The vertex is drawn as a triangle of this many pixels a side, with the vertex's normal at all three corners. */
 const SIDE = 256;
+/** The pixel's centre lies this far inside the corner that has the vertex's position. */
 const INSET = 1 / 256;
-/** A second drawing, this much brighter, reads off the digits that a byte leaves out. */
+/** A byte is too coarse for a cosine, so a second drawing magnifies the first one's rounding error this many times. */
 const GAIN = 100;
 
 class Vertex {
@@ -43,7 +53,7 @@ class Vertex {
     });
   }
 
-  /** What a white surface gives back of a light, if that were white, from 0 to 1. */
+  /** The fraction of a light that a white diffuse surface reflects at this vertex. */
   async level(light: Float32Array, flags: number): Promise<number> {
     const paint = withFields(plainPaint(WHITE, layout.SHADE_DIFFUSE), { [layout.PAINT_AMBIENT]: [1, 1, 1] });
     const read = async (gain: number, offset: number): Promise<number> => {
@@ -57,18 +67,14 @@ class Vertex {
 
   async geometryOf(light: Float32Array, flags: number): Promise<Pick<LightTrace, 'cosine' | 'strength'>> {
     const isLocal = light[layout.LIGHT_KIND] !== layout.LIGHT_DIRECTIONAL;
-    const unweakened = withFields(light, {
-      [layout.LIGHT_KIND]: [isLocal ? layout.LIGHT_POINT : layout.LIGHT_DIRECTIONAL],
-      [layout.LIGHT_RANGE]: [Infinity],
-      [layout.LIGHT_ATTENUATION]: [1, 0, 0],
-    });
+    const unweakened = unlimited(light);
     const cosine = await this.level(unweakened, flags);
     if (cosine <= 0) return { cosine: 0 - (await this.level(unweakened, flags ^ layout.NEGATE_NORMALS)) };
     return isLocal ? { cosine, strength: (await this.level(light, flags)) / cosine } : { cosine };
   }
 }
 
-/** How a pass lights a corner of its one primitive. `sources` are the Frame's lights. */
+/** How one corner of a pass is lit. The pass's mesh is a single primitive. `sources` are the Frame's lights. */
 export async function traceLight(
   renderer: PixelRenderer,
   pass: Pass,

@@ -10,7 +10,7 @@ import { edit, formatAttributes, setAll } from '../edits.js';
 import type { Violation } from '../violation.js';
 
 const SECONDS_A_DAY = 86_400;
-/** Each step of a turn goes the short way round, so it has to be less than half a turn. */
+/** A rotation between two key frames takes the shorter way, so the frames must be less than 180 degrees apart. */
 const LONGEST_STEP = 120;
 
 function timesOf(object: Changeable): Record<string, unknown> {
@@ -84,9 +84,10 @@ function checkTurn(object: Changeable): Violation | undefined {
   return { rule: 'rotation-stands-still', at: object, severity: 'warning', explain };
 }
 
+/** Animations that seem not to run. */
 export function* checkAnimations(root: Changeable): Generator<Violation> {
   for (const object of selfAndDescendants(root, (node) => !(node instanceof Model3D))) {
-    // In code a time is given in seconds, so days are meant.
+    // Only XAML reads a bare number as days, so objects made in code are not checked for that.
     const found = [object.location && checkTimes(object), checkTurn(object)];
     yield* found.filter((each) => each !== undefined);
   }

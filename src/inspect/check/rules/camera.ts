@@ -15,7 +15,7 @@ function faultOf(
   if (!(look.length > 0))
     return [
       'camera-direction',
-      `LookDirection is ${text(look)}, so the camera looks nowhere`,
+      `LookDirection is ${text(look)}, so the camera has no direction`,
       { LookDirection: text(bestLook(snapshot, camera)) },
     ];
   if (!(Vector3D.crossProduct(up, look.normalize()).length > 0)) {
@@ -48,7 +48,7 @@ function faultOf(
   if (camera instanceof OrthographicCamera && !(Math.abs(camera.width) > 0))
     return [
       'camera-lens',
-      `Width is ${formatNumber(camera.width)}, so the camera takes in nothing`,
+      `Width is ${formatNumber(camera.width)}, so the camera sees nothing`,
       { Width: '2' },
     ];
   return undefined;
@@ -65,7 +65,7 @@ export function hasDefaultCamera({ viewport, camera }: ViewportSnapshot): boolea
   );
 }
 
-/** Why the camera can show nothing, wherever the models are. */
+/** Finds a fault that makes the camera show nothing, wherever the models are. */
 export function checkCamera(snapshot: ViewportSnapshot): Violation | undefined {
   const { camera, viewport } = snapshot;
   const fault = (rule: string, explain: () => Explanation): Violation => ({

@@ -130,7 +130,7 @@ function sameAsBackground(snapshot: ViewportSnapshot, side: Side, background: nu
 /** For a viewport that shows nothing, or only black. Faults of the light are left to the rules for lights. */
 export function* checkColors(
   snapshot: ViewportSnapshot,
-  { seen, colorFaults }: Visibility,
+  { suspects, colorFaults }: Visibility,
   { appearance, background, changesPixels }: Observation,
 ): Generator<Violation> {
   for (const fault of colorFaults) {
@@ -153,7 +153,6 @@ export function* checkColors(
   }
   if (appearance !== 'background') return;
   const faulty = new Set(colorFaults.map(({ side }) => side));
-  for (const side of snapshot.painted)
-    if (seen[side.index] > 0 && !onlyAdds(side) && !faulty.has(side))
-      yield sameAsBackground(snapshot, side, background);
+  for (const side of suspects)
+    if (!onlyAdds(side) && !faulty.has(side)) yield sameAsBackground(snapshot, side, background);
 }

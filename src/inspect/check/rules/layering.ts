@@ -88,14 +88,14 @@ function hides(snapshot: ViewportSnapshot, side: Side, hidden: Side): Violation 
     severity: 'warning',
     explains: 'empty',
     explain: () => ({
-      cause: `this see-through model still writes depth, so ${nameOf(snapshot.elementOf(hidden.instance))}, which is behind it and drawn later, does not show through it`,
-      fix: `Move ${branch === element ? 'it' : nameOf(branch)} after ${nameOf(sibling)}: see-through models go last, far to near. Or render with transparency "correct".`,
+      cause: `this translucent model still writes depth, so ${nameOf(snapshot.elementOf(hidden.instance))}, which is behind it and drawn later, does not show through it`,
+      fix: `Move ${branch === element ? 'it' : nameOf(branch)} after ${nameOf(sibling)}: translucent models go last, far to near. Or render with transparency "correct".`,
       edits: [canMove ? edit(branch, { action: 'move', to: 'end' }) : undefined],
     }),
   };
 }
 
-/** `steps` differs from case to case, so that two models are not lifted into one plane again. */
+/** The fix moves the later model by `steps` small steps. Each violation gets another number, so that the moved models do not coincide again. */
 function explainCoincident(
   snapshot: ViewportSnapshot,
   earlier: Side,
@@ -126,7 +126,11 @@ function explainCoincident(
     model !== earlier.model &&
     snapshot.elementOf(instance) === model &&
     (transform?.holders().length ?? 0) < 2;
-  return { cause, fix: `Lift it a little, with ${markup}.`, edits: [isOwn ? change : undefined] };
+  return {
+    cause,
+    fix: `Move it a little, with ${markup}.`,
+    edits: [isOwn && offset.length > 0 ? change : undefined],
+  };
 }
 
 function sameNumbers(first: Float32Array, second: Float32Array): boolean {
@@ -160,7 +164,7 @@ export function* checkLayering(
   const inOrder = visibility.coincident.toSorted((a, b) => a[1].index - b[1].index);
   for (const [place, [earlier, later]] of inOrder.entries()) {
     if (looksAlike(earlier, later) || !writesDepth(earlier)) continue;
-    // The very same triangles get the very same depths, and then the later one always wins.
+    // Identical triangles get identical depths, so the later model always wins and nothing flickers.
     const isExact =
       sameNumbers(earlier.matrix, later.matrix) && sameNumbers(earlier.mesh.positions, later.mesh.positions);
     const { instance } = later;

@@ -16,7 +16,7 @@ import { formatNumber, formatVector, nameOf } from '../../format.js';
 import { isTextured, needsLight } from '../../shading.js';
 import type { Side, ViewportSnapshot } from '../../snapshot.js';
 import { type Attributes, edit, formatAttributes, rewriteMesh, setAll } from '../edits.js';
-import type { LightReach } from '../light-reach.js';
+import { type LightReach, shines } from '../light-reach.js';
 import { normalStatsOf } from '../normal-stats.js';
 import { type Explanation, firstInSource, type Violation } from '../violation.js';
 import type { Visibility } from '../visibility.js';
@@ -32,8 +32,6 @@ function keyDirection({ frame }: ViewportSnapshot, { geometry, matrix, isBack }:
   const inward = viewNormal(matrix, isBack ? facing : facing.negate());
   return facing.length > 0.5 && Vector3D.dotProduct(usual, inward) < 0.3 ? inward : usual;
 }
-
-const shines = ({ color: { r, g, b } }: Light): boolean => r + g + b > 0;
 
 function addKeyLight(snapshot: ViewportSnapshot, side: Side): Omit<Explanation, 'cause'> {
   const { viewport, camera } = snapshot;
@@ -82,8 +80,12 @@ function explainLost(
     Math.max(...box.corners.map((corner) => fromView.transform(corner.subtract(from)).length));
   const distance = distanceFrom(position);
   switch (blockedBy) {
-    case 'cone':
-      return ['points away from every vertex in view', { Direction: way(box.center.subtract(position)) }];
+    case 'cone': {
+      const towards = box.center.subtract(position);
+      return Vector3D.angleBetween(fromView.transform(towards), (light as SpotLight).direction) < 2
+        ? ['has a cone so narrow that no vertex in view is inside it', { OuterConeAngle: '180' }]
+        : ['points away from every vertex in view', { Direction: way(towards) }];
+    }
     case 'range':
       return [
         `has a Range of ${formatNumber(light.range)}, and no vertex in view is that near`,
@@ -233,9 +235,9 @@ export function* checkLights(snapshot: ViewportSnapshot, visibility: Visibility)
 
   const reaches = new Map(visibility.lights.map((reach) => [reach.light, reach]));
   const works = (reach: LightReach | undefined): boolean => !!reach && !reach.blockedBy && !reach.between;
-  // A light on the far side is often there for when the model turns.
+  // While another light works, a light behind the model may be there for when the model turns.
   const severity = aimed.some((light) => works(reaches.get(light))) ? 'note' : 'warning';
-  const isNormalsFault = visibility.lights.some(({ missedMesh }) => missedMesh);
+
   for (const light of aimed) {
     const reach = reaches.get(light);
     const shared = {
@@ -257,7 +259,7 @@ export function* checkLights(snapshot: ViewportSnapshot, visibility: Visibility)
       yield { ...shared, severity: 'warning', explain: () => explainLight(light, explainDropped(light)) };
     else if (
       reach.blockedBy &&
-      !isNormalsFault &&
+      !(reach.blockedBy === 'facing' && visibility.badNormals) &&
       (light.location || !viewport.location) &&
       !(light instanceof CameraLight)
     )

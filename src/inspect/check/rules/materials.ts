@@ -106,7 +106,7 @@ function checkMapping(mesh: MeshGeometry3D, brush: Brush, element: Changeable): 
       : `has ${width ? `v = ${formatVector([y])}` : `u = ${formatVector([x])}`}`;
   // In absolute units, this is how a colour is picked from a palette.
   if (brush instanceof TileBrush && brush.viewportUnits === 'Absolute') {
-    const cause = `every texture coordinate ${same}, so only a sliver of ${nameOf(brush)} is stretched over the mesh`;
+    const cause = `every texture coordinate ${same}, so only one line of ${nameOf(brush)} is stretched over the mesh`;
     return { ...fault('flat-texture-coordinates', cause), severity: 'note' };
   }
   if (brush instanceof GradientBrush && brush.mappingMode === 'Absolute') return undefined;
@@ -122,7 +122,7 @@ function checkMapping(mesh: MeshGeometry3D, brush: Brush, element: Changeable): 
   };
 }
 
-/** `element` is what stands for the model in its file. */
+/** Missing materials, invisible brushes and unusable texture coordinates. `element` is the model's element in the file. */
 export function* checkMaterials(model: GeometryModel3D, element: DependencyObject): Generator<Violation> {
   const layers = [...layersOf(model.material), ...layersOf(model.backMaterial)];
   if (layers.length === 0) {

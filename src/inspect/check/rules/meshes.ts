@@ -10,7 +10,7 @@ import { listsOf, rewriteMesh } from '../edits.js';
 import { normalStatsOf } from '../normal-stats.js';
 import { type Explanation, firstInSource, type Violation } from '../violation.js';
 
-/** The shares of a mesh's triangles from which these are faults, and not details. */
+/** The fractions of a mesh's triangles that must be affected before bad normals are reported. */
 const MANY_AGAINST = 0.25;
 const MANY_ROUNDED = 0.3;
 
@@ -56,6 +56,7 @@ export function frontNormals(mesh: MeshGeometry3D): Float64Array {
   });
 }
 
+/** Finds an index that is out of range. WPF draws no triangle from that one on. */
 export function checkIndices(mesh: MeshGeometry3D, element: Changeable): Violation | undefined {
   const given = mesh.triangleIndices.count;
   if (mesh.positions.count === 0 || drawnIndices(mesh).length >= given - (given % 3)) return undefined;

@@ -18,12 +18,13 @@ const EDGES = ['to the left of', 'to the right of', 'below', 'above'];
 export interface ViewBounds {
   readonly nearest: number;
   readonly farthest: number;
-  /** A bit for each of EDGES that all of it is beyond. */
+  /** An outcode: a bit is set for each of EDGES that the whole box lies beyond. */
   readonly beyond: number;
-  /** Its larger side, in pixels. */
+  /** The larger side of the projected box, in pixels. */
   readonly size: number;
 }
 
+/** Projects the corners of a side's bounding box. */
 export function viewBoundsOf(
   { geometry, matrix: m }: Side,
   { placement }: ViewportSnapshot,
@@ -59,6 +60,7 @@ export function viewBoundsOf(
   };
 }
 
+/** The camera's own projection, from view space to clip space. */
 export function projectionOf({ camera, placement }: ViewportSnapshot): Matrix3D {
   return (camera as Camera).getProjectionMatrix(placement.width / placement.height);
 }
@@ -148,6 +150,7 @@ function explainMiss(snapshot: ViewportSnapshot, miss: Miss, missed: readonly Mi
     : { cause, fix: `Scale it up, by ${formatNumber(50 / where.size, 1)} to be about 50 pixels across.` };
 }
 
+/** One violation for each way in which the camera misses models. */
 export function* checkPlacement(
   snapshot: ViewportSnapshot,
   visibility: Visibility | undefined,

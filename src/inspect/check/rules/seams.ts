@@ -10,13 +10,13 @@ import { normalStatsOf } from '../normal-stats.js';
 import type { Violation } from '../violation.js';
 import type { Visibility } from '../visibility.js';
 
-/** Seams come from surfaces put together by hand, which are small. */
+/** Seams come from surfaces that were pieced together by hand, and those have few vertices. */
 const MAX_VERTICES = 20_000;
-/** In degrees: less does not show, and more is meant as an edge. */
+/** The angles between normals, in degrees, that count as a seam. A smaller one does not show, and a larger one is an edge. */
 const MIN_STEP = 3;
 const MAX_STEP = 40;
 
-/** A curved sheet whose normals WPF averages. At its border it knows only half of the surface. */
+/** Whether the side is a curved open mesh with no Normals. WPF averages them without the mesh next to it. */
 function isSection({ geometry }: Side): boolean {
   if (!(geometry instanceof MeshGeometry3D) || geometry.normals.count > 0) return false;
   const { lean, rounded, facing } = normalStatsOf(geometry);
@@ -29,6 +29,7 @@ interface Seam {
   readonly normals: Float32Array;
 }
 
+/** Finds vertices where two curved meshes meet with different normals. The fix gives both the mean normal. */
 export function* checkSeams(snapshot: ViewportSnapshot, { seen }: Visibility): Generator<Violation> {
   const candidates = snapshot.painted.filter(
     (side) => !side.isBack && seen[side.index] > 0 && takesLight(side),

@@ -10,7 +10,7 @@ import { type Explanation, firstInSource, type Violation } from '../violation.js
 import { MIN_PIXELS, type Visibility } from '../visibility.js';
 import { frontNormals } from './meshes.js';
 
-/** Larger meshes are taken apart only if the view shows a hole in them. */
+/** A mesh with more triangles than this is analysed only if the view shows a hole in it. */
 const MAX_ALWAYS_CHECKED = 500;
 
 const topologyOf = cached((mesh: MeshGeometry3D) => {
@@ -20,7 +20,7 @@ const topologyOf = cached((mesh: MeshGeometry3D) => {
   const ends = (edge: number) => corners[edge] !== corners[edge - (edge % 3) + ((edge + 1) % 3)];
   return {
     isClosed: neighbours.every((other, edge) => other >= 0 || !ends(edge)),
-    // Triangles that agree run along their common edge from opposite ends.
+    // Two triangles with the same winding run along their shared edge in opposite directions.
     isMixed: neighbours.some((other, edge) => other >= 0 && ends(edge) && corners[other] === corners[edge]),
   };
 });
@@ -66,6 +66,7 @@ function explainFacingAway({ model, isBack }: Side, mesh: MeshGeometry3D): Expla
   };
 }
 
+/** Triangles whose winding culls them where the camera should see them. */
 export function* checkWinding(
   snapshot: ViewportSnapshot,
   { seen, culled }: Visibility,
