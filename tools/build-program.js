@@ -32,8 +32,6 @@ export async function buildProgram({ external, ...shared }) {
     define: { 'import.meta': 'importMeta' },
     supported: { 'dynamic-import': false },
     plugins: [dependenciesByRequire(external)],
-    minifyWhitespace: true,
-    lineLimit: 200,
   });
   // ASCII needs no decoding, and esbuild escapes everything else except in regular expressions.
   const file = `${shared.outdir}/cli/program.js`;

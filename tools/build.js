@@ -36,6 +36,9 @@ const shared = {
   // The tables of multi-byte encodings stay a file of their own, which is read only when one is met.
   loader: { '.encodings.json': 'copy' },
   assetNames: 'chunks/[name]-[hash]',
+  // This takes 1.5 MB off the installed size. Names stay, and lines stay short, so stack traces can still be read.
+  minifyWhitespace: true,
+  lineLimit: 200,
   metafile: true,
   logLevel: 'warning',
 };
@@ -56,8 +59,17 @@ const modules = await build({
 });
 await buildKernel('dist/kernel.wasm');
 const launcher = { ...shared, entryPoints: ['src/cli/main.ts'], format: 'esm' };
-const [program, browser, playground] = await Promise.all([
+const fontkit = {
+  ...shared,
+  entryPoints: { fontkit: 'fontkit' },
+  // In its variant for browsers, fontkit's Unicode table is in the code, and not in a file beside it.
+  conditions: ['browser'],
+  format: 'esm',
+  minify: true,
+};
+const [program, fonts, browser, playground] = await Promise.all([
   buildProgram(shared),
+  build(fontkit),
   buildForBrowsers(),
   bundlePlayground(),
   build(launcher),
@@ -65,6 +77,7 @@ const [program, browser, playground] = await Promise.all([
 const inputs = Object.keys({
   ...modules.metafile.inputs,
   ...program.metafile.inputs,
+  ...fonts.metafile.inputs,
 });
 await writeBundledLicenses([...inputs, ...browser, ...playground], 'dist/THIRD-PARTY-LICENSES.txt');
 await completePlayground();
