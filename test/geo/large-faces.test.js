@@ -4,7 +4,7 @@ import { triangulate } from '../../src/mesh/triangulate.js';
 import { faceOf } from '../../src/geo/solids/faces.js';
 import { encloses, insideTest } from '../../src/geo/solids/inside.js';
 import { regionOf } from '../../src/geo/solids/polygons.js';
-import { coveredArea, turnOf } from '../../src/geo/solids/rings.js';
+import { coveredArea, orient2d } from '../../src/geo/solids/rings.js';
 
 vi.mock('../../src/mesh/triangulate.js', { spy: true });
 
@@ -47,7 +47,7 @@ test.each([
     const corner = (at) => points.slice(2 * triangles[at], 2 * triangles[at] + 2);
     const areas = times(
       triangles.length / 3,
-      (i) => turnOf(...[0, 1, 2].flatMap((k) => corner(3 * i + k))) / 2,
+      (i) => orient2d(...[0, 1, 2].flatMap((k) => corner(3 * i + k))) / 2,
     );
     expect(areas.reduce((sum, area) => sum + Math.abs(area), 0) / coveredArea(polygon)).toBeCloseTo(1, 10);
   };

@@ -1,13 +1,14 @@
-// Whether coordinates can be the longitudes and latitudes that they are taken for.
+// Checks that coordinates can be the longitudes and latitudes that they are taken for.
 import { InputError, type Problem, quote } from '../../diagnostics/input-error.js';
 import { featureName, warningsAbout } from '../layers/columns.js';
 import { type Layer, layerName, linesOf } from '../layers/layer.js';
 import { isAmbiguousBox } from './wide-edges.js';
 
-/** Files overshoot the poles by their rounding. */
+/** Rounding takes some files slightly past the poles. */
 const MOST_LATITUDE = 90.001;
 const SWAP = 'Add --swap to exchange them. Geometries have longitude first; tables go by their column names.';
 
+/** Throws if a coordinate cannot be in degrees, and names the likely cause. */
 export function checkDegrees(layer: Layer): void {
   for (const feature of layer.features) {
     for (const line of linesOf(feature)) {

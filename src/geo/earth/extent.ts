@@ -1,6 +1,6 @@
 import type { Position } from 'geojson';
 
-/** In degrees. `east` is above 180 for an extent that crosses the antimeridian. */
+/** A bounding box in degrees. `east` is above 180 for an extent that crosses the antimeridian. */
 export interface EarthExtent {
   readonly west: number;
   readonly south: number;
@@ -8,12 +8,15 @@ export interface EarthExtent {
   readonly north: number;
 }
 
-/** From -180 to 180. */
+/** Brings a longitude into the range from -180 to 180. */
 export function wrapped(degrees: number): number {
   return degrees - 360 * Math.round(degrees / 360);
 }
 
-/** The least span of longitudes that holds the lines, each of whose edges goes the short way round. */
+/**
+ * Returns the narrowest extent that holds the lines, whose edges go the short way round. It marks each degree of
+ * longitude that the lines touch, and leaves out the widest gap between the marks.
+ */
 export function extentOf(lines: readonly (readonly Position[])[]): EarthExtent {
   const wests = new Float64Array(360).fill(Infinity);
   const easts = new Float64Array(360).fill(-Infinity);

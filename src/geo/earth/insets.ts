@@ -2,6 +2,7 @@ import { geoConicEqualArea } from 'd3-geo';
 import type { Position } from 'geojson';
 import { wrapped } from './extent.js';
 
+/** The Earth's mean radius in kilometres. */
 export const EARTH_RADIUS = 6371.0088;
 
 // The far parts of the United States, moved next to the rest as in an atlas. Places are in km from the middle.
@@ -15,7 +16,7 @@ const PARTS = [
   { name: 'Samoa', west: -172, east: -168, south: -15, north: -11, middle: [-170, -14], parallels: [-18, -8], scale: 1, place: [700, -1450] },
 ] as const;
 
-/** Its number among the parts of the United States, of which 0 is the lower 48; -1 if it is in none. */
+/** Returns the index of the part of the United States that holds a position: 0 for the lower 48, or -1 for none. */
 export function partAt([longitude, latitude]: Position): number {
   return PARTS.findIndex(
     ({ west, east, south, north }) =>
@@ -25,6 +26,7 @@ export function partAt([longitude, latitude]: Position): number {
   );
 }
 
+/** Returns a projection for each part, in the order of `partAt`. */
 export function partProjections(): ReturnType<typeof geoConicEqualArea>[] {
   return PARTS.map(({ middle, parallels, scale, place }) =>
     geoConicEqualArea()

@@ -18,11 +18,11 @@ import { EARTH_RADIUS, partAt, partProjections } from './insets.js';
 import { splitWideEdges } from './wide-edges.js';
 import type { ProjectionName } from './projection-names.js';
 
-/** From longitude and latitude to kilometres east and north of a region's middle. */
+/** Projects longitude and latitude to kilometres east and north of a region's middle. */
 export interface MapProjection {
   readonly name: ProjectionName | 'none';
   point(position: Position): [number, number];
-  /** As flat x, y pairs, for `boundaryMesh`. A ring that the edge of a world map cuts gives several. */
+  /** Projects rings to flat x, y pairs, for `boundaryMesh`. A ring that the edge of a world map cuts gives several. */
   rings(rings: readonly (readonly Position[])[]): number[][];
 }
 
@@ -31,7 +31,7 @@ const STEP = 1;
 const POLE = 89.99;
 const MERCATOR_LIMIT = 85;
 
-function suitedTo(
+function chooseProjection(
   { west, south, east, north }: EarthExtent,
   lines: readonly (readonly Position[])[],
 ): ProjectionName {
@@ -47,7 +47,7 @@ function suitedTo(
   return width > 25 && (south > 10 || north < -10) && Math.max(north, -south) < POLE ? 'albers' : 'azimuthal';
 }
 
-function aimedAt(
+function centredProjection(
   { west, south, east, north }: EarthExtent,
   name: Exclude<ProjectionName, 'usa'>,
 ): GeoProjection {
@@ -72,7 +72,7 @@ function densified(ring: readonly Position[]): Position[] {
     const toX = to[0] - 360 * Math.round((to[0] - from[0]) / 360);
     const steps = Math.round(Math.max(Math.abs(toX - from[0]), Math.abs(to[1] - from[1])) / STEP + 0.499);
     dense.push(from);
-    // Written so that a border gets exactly the same points from either side.
+    // This form gives a shared border exactly the same points from either side.
     for (let step = 1, rest = steps - 1; step < steps; step++, rest--)
       dense.push([(from[0] * rest + toX * step) / steps, (from[1] * rest + to[1] * step) / steps]);
   }
@@ -81,7 +81,7 @@ function densified(ring: readonly Position[]): Position[] {
 
 const isAtPole = (point: Position) => Math.abs(point[1]) > POLE;
 
-/** Files close a ring round a pole by a detour along the antimeridian to the pole and back, which would be a slit here. */
+/** Files close a ring round a pole by a detour along the antimeridian. This removes the detour, which would show as a slit. */
 function withoutSlit(ring: readonly Position[]): readonly Position[] {
   const isOnSeam = (point: Position) => Math.abs(point[0]) > 179.999;
   if (!ring.some(isAtPole) || ![1, -1].every((side) => ring.some((point) => side * point[0] > 179.999)))
@@ -138,7 +138,7 @@ function planar(lines: readonly Position[][]): MapProjection {
 }
 
 /**
- * A projection for these layers: by default one that keeps areas and suits their extent. North is up at its middle.
+ * Returns a projection for these layers. The default keeps areas and suits their extent. North is up at its middle.
  * @example boundaryMesh(mapProjection([layer]).rings(polygon.coordinates), { height: 20 })
  */
 export function mapProjection(layers: readonly Layer[], wanted?: ProjectionName): MapProjection {
@@ -153,25 +153,25 @@ export function mapProjection(layers: readonly Layer[], wanted?: ProjectionName)
 
   const lines = given.map(splitWideEdges);
   const extent = extentOf(lines.map(withoutSlit));
-  const name = wanted ?? suitedTo(extent, lines);
+  const name = wanted ?? chooseProjection(extent, lines);
   const parts =
     name === 'usa'
       ? partProjections()
-      : [aimedAt(extent, name).scale(EARTH_RADIUS).reflectY(true).translate([0, 0])];
+      : [centredProjection(extent, name).scale(EARTH_RADIUS).reflectY(true).translate([0, 0])];
   const partFor = (position: Position) => parts[parts.length > 1 ? Math.max(partAt(position), 0) : 0];
   const limit = name === 'mercator' ? MERCATOR_LIMIT : 90;
-  const through = (part: GeoProjection) => (position: Position) =>
+  const projectWith = (part: GeoProjection) => (position: Position) =>
     part([position[0], clamp(position[1], -limit, limit)]) as [number, number];
   const isCut = extent.east - extent.west > 300 && name !== 'usa' && name !== 'azimuthal';
   const project = (ring: readonly Position[]): Ring[] => {
     const split = splitWideEdges(ring);
-    if (isCut && liesWithinWorldMap(split)) return [flatRing(densified(split), through(parts[0]))];
+    if (isCut && liesWithinWorldMap(split)) return [flatRing(densified(split), projectWith(parts[0]))];
     const dense = densified(withoutSlit(split));
-    return isCut ? cutRings(parts[0], dense) : [flatRing(dense, through(partFor(ring[0])))];
+    return isCut ? cutRings(parts[0], dense) : [flatRing(dense, projectWith(partFor(ring[0])))];
   };
   return {
     name,
-    point: (position) => through(partFor(position))(position),
+    point: (position) => projectWith(partFor(position))(position),
     rings: (rings) => rings.filter((ring) => ring.length > 0).flatMap(project),
   };
 }

@@ -14,20 +14,20 @@ export function simplifyBoundaries(boundaries: readonly (readonly Ring[])[], tol
     type: 'MultiPolygon',
     coordinates: rings.map((ring) => [pairsOf([...ring, ring[0], ring[1]])]),
   }));
-  const weighed = presimplify(topology(Object.fromEntries(shapes.entries())) as Topology<Objects<object>>);
-  const shapeOf = (i: number) => weighed.objects[i] as TopoPolygons;
+  const weighted = presimplify(topology(Object.fromEntries(shapes.entries())) as Topology<Objects<object>>);
+  const shapeOf = (i: number) => weighted.objects[i] as TopoPolygons;
   const ringsIn = (whole: Topology, i: number) =>
     feature(whole, shapeOf(i))
       .geometry.coordinates.map(([ring]) => ringFrom(ring))
       .filter((ring) => ring.length > 0);
 
   // A boundary that would vanish keeps all its corners, and so do its neighbours along it.
-  const trial = simplify(weighed, tolerance ** 2);
+  const trial = simplify(weighted, tolerance ** 2);
   for (const i of shapes.keys()) {
     if (ringsIn(trial, i).length > 0) continue;
     for (const arc of shapeOf(i).arcs.flat(2))
-      for (const point of weighed.arcs[arc < 0 ? ~arc : arc]) point[2] = Infinity;
+      for (const point of weighted.arcs[arc < 0 ? ~arc : arc]) point[2] = Infinity;
   }
-  const simple = simplify(weighed, tolerance ** 2);
+  const simple = simplify(weighted, tolerance ** 2);
   return shapes.map((_, i) => ringsIn(simple, i));
 }

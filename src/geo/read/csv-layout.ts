@@ -1,4 +1,4 @@
-// Where the cells and the header of a CSV file are.
+// Finds the delimiter, the cells and the header of a CSV file.
 import { dsvFormat } from 'd3-dsv';
 import { isMissing } from '../layers/columns.js';
 
@@ -6,18 +6,19 @@ const DELIMITERS = ['\t', ';', '|', ','];
 const SAMPLED_CHARACTERS = 200_000;
 const SAMPLED_ROWS = 50;
 
+/** The cells of a row, and the number of the line on which it starts. */
 export interface Line {
   readonly cells: string[];
   readonly line: number;
 }
 
-/** A spreadsheet is made to keep leading zeros by ="00123" or by '00123. */
+/** Unwraps ="00123" and '00123, which people write to make a spreadsheet keep leading zeros. */
 const withoutGuard = (cell: string) =>
   cell.startsWith('=') || cell.startsWith("'") ? cell.replace(/^="(.*)"$|^'(\d+)$/, '$1$2') : cell;
 
 /**
- * The parser sees a quote only straight after a delimiter, ends the cell at the next whatever follows, and else
- * at the end of the file. So spaces around quotes go, and a quote that does not enclose its cell becomes text.
+ * d3-dsv recognises an opening quote only straight after a delimiter, and an unclosed quote swallows the rest of the
+ * file. This removes the spaces around quoted cells, and escapes each quote that does not enclose its whole cell.
  */
 function withPlainQuotes(text: string, delimiter: string): string {
   if (!text.includes('"')) return text;
@@ -29,7 +30,7 @@ function withPlainQuotes(text: string, delimiter: string): string {
   );
 }
 
-/** Without empty rows, comments, and empty cells at a row's end. */
+/** Splits the text into rows, and drops empty rows, comments, and empty cells at the end of a row. */
 export function linesIn(text: string, delimiter: string): Line[] {
   let next = 1;
   const lines = dsvFormat(delimiter).parseRows(withPlainQuotes(text, delimiter), (row) => {
@@ -39,13 +40,14 @@ export function linesIn(text: string, delimiter: string): Line[] {
     while (cells.at(-1) === '') cells.pop();
     return cells.length === 0 || /^(sep=|```)/.test(cells[0]) ? undefined : { cells, line };
   });
-  // A remark, unless it has a cell for each column, as a header that starts "# of rooms" has.
+  // A line that starts with "# " is a comment, unless it has a cell for each column, as the header "# of rooms" has.
   const width = lines.findLast(({ cells }) => !cells[0].startsWith('# '))?.cells.length;
   return lines.filter(
     ({ cells }) => !cells[0].startsWith('# ') || (cells.length > 1 && cells.length === width),
   );
 }
 
+/** Whether a cell has only digits, a sign and decimal or thousands marks. */
 export const isNumeric = (cell: string): boolean => /^[-+]?[\d.,]+$/.test(cell);
 
 const areNames = ({ cells }: Line) =>
@@ -63,7 +65,7 @@ function isAboveHeader([first, second, third]: readonly (Line | undefined)[]): b
   );
 }
 
-/** The header is the first row that is as wide as most rows are. What stands above it is a title. */
+/** Finds the header, which is the first row that is as wide as most rows, and counts the sampled rows that fit under it. */
 export function layoutOf(lines: readonly Line[]): { header: number; fitting: number } {
   const sample = lines.slice(0, SAMPLED_ROWS);
   const widths = sample.map(({ cells }) => cells.length);
@@ -77,6 +79,7 @@ export function layoutOf(lines: readonly Line[]): { header: number; fitting: num
   return { header, fitting: widths[header] > 1 && !sample[header].cells.every(isNumeric) ? fitting : 0 };
 }
 
+/** Returns the delimiter that splits the most rows consistently. */
 export function delimiterOf(text: string): string {
   const scores = DELIMITERS.map((delimiter) => {
     const lines = linesIn(text.slice(0, SAMPLED_CHARACTERS), delimiter);

@@ -22,7 +22,7 @@ function namesIn({ cells }: Line, location: SourceLocation): string[] {
   return names;
 }
 
-/** Total is also a name. A row with a latitude and longitude of its own, and not their sums, is a place. */
+/** Whether the last row holds totals. A place may be named Total too, and then its coordinates are not the columns' sums. */
 function endsInTotals(body: readonly Line[], columns: readonly string[]): boolean {
   const last = body.at(-1);
   if (!last || !/^(grand )?totals?:?$/i.test(last.cells[0])) return false;
@@ -75,7 +75,7 @@ export function parseCsv(
   const shown = new Set(ownMarks.filter(Boolean));
   const usualMark = shown.size === 1 ? [...shown][0] : delimiter === ',' ? 'point' : undefined;
   const areCoordinates = columns.map(isCoordinateName);
-  // A copy of this has every column as its own, even one named __proto__, and is quick to make.
+  // A copy of this row is quick to make, and has every column as its own property, even a column named __proto__.
   const blank = Object.fromEntries<unknown>(columns.map((column) => [column, '']));
   const rows = body.map(({ cells, line }) => {
     const row = { ...blank };

@@ -8,7 +8,7 @@ import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/li
 import { suggestName } from '../../diagnostics/suggest.js';
 import { featureOf, type MapFeature } from '../layers/layer.js';
 import type { Row, Table } from '../layers/table.js';
-import type { RawLayer } from './located.js';
+import type { RawLayer } from './raw-layer.js';
 import { choosePart } from './parts.js';
 
 /** What starts each record in a sequence of RFC 8142. */
@@ -74,12 +74,17 @@ function featuresIn(json: GeoJSON | null, name: string): MapFeature[] {
   });
 }
 
-/** The points in a part of a topology, counting each use of a shared arc. */
+/** Counts the points in a part of a topology, with each use of a shared arc counted again. */
 function pointsIn(part: unknown, arcs: Topology['arcs']): number {
   if (typeof part === 'number') return arcs.at(part < 0 ? ~part : part)?.length ?? 0;
   if (Array.isArray(part)) return part.reduce((sum: number, item) => sum + pointsIn(item, arcs), 0);
   const { arcs: own, geometries } = (part ?? {}) as { arcs?: unknown; geometries?: unknown };
   return (own ?? geometries) ? pointsIn([own, geometries], arcs) : 0;
+}
+
+/** Removes the Markdown fence that comes along when JSON is copied from a page. The lines keep their numbers. */
+function withoutFence(text: string): string {
+  return /^\s*```/.test(text) ? text.replace(/^[ \t]*```.*/gm, '') : text;
 }
 
 function isWholeValue(line: string): boolean {
@@ -93,9 +98,11 @@ function isWholeValue(line: string): boolean {
 
 /** Parses one value, or returns an array of the values in a sequence: one on each line, or as in RFC 8142. */
 function parseValues(text: string, name: string): unknown {
-  const firstLine = /^\s*([{[].*[}\]])[ \t]*[\r\n]\s*[{[]/.exec(text)?.[1];
-  const isSequence = text.trimStart().startsWith(RECORD_SEPARATOR);
-  if (!isSequence && !(firstLine && isWholeValue(firstLine))) return parseJson(text, name);
+  const trimmed = text.trim();
+  const isSequence = trimmed.startsWith(RECORD_SEPARATOR);
+  const lineEnd = trimmed.indexOf(trimmed.includes('\n') ? '\n' : '\r');
+  const isByLines = lineEnd > 0 && isWholeValue(trimmed.slice(0, lineEnd));
+  if (!isSequence && !isByLines) return parseJson(text, name);
   const records = text.matchAll(new RegExp(isSequence ? `[^${RECORD_SEPARATOR}]+` : '[^\r\n]+', 'g'));
   return Array.from(records).flatMap(({ 0: record, index }): unknown[] => {
     try {
@@ -146,7 +153,7 @@ export function readJson(
   name: string,
   { part, limits = defaultLimits }: { part?: string; limits?: Limits },
 ): RawLayer | Table {
-  const json = parseValues(text, name) as GeoJSON | Topology | null;
+  const json = parseValues(withoutFence(text), name) as GeoJSON | Topology | null;
   const rows = rowsIn(json);
   if (rows) return tableOfObjects(rows, name, limits);
   const crs = crsOf([json].flat()[0]);

@@ -1,7 +1,9 @@
-// Numbers as spreadsheets write them in one country or another.
+// Reads numbers and angles as spreadsheets write them in different countries.
 import { InputError, type SourceLocation } from '../../diagnostics/index.js';
-import { AmbiguousNumber } from '../layers/columns.js';
+import { AmbiguousNumber, numberOf } from '../layers/columns.js';
 import type { ReadOptions } from './options.js';
+
+const LONGEST_NUMBER = 40;
 
 type Mark = NonNullable<ReadOptions['decimal']>;
 
@@ -23,11 +25,11 @@ function bare(cell: string): string {
     .replace(/^(-?)[$€£¥] ?| ?[$€£¥%]$/g, '$1');
 }
 
-/** The decimal mark that cells show, if any does and none shows the other. */
+/** Returns the decimal mark that the cells use, unless they do not show it or they disagree. */
 export function markShownBy(cells: Iterable<string>): Mark | undefined {
   const shown = new Set<Mark>();
   for (const cell of cells) {
-    if (cell.length > 40 || !/[.,]/.test(cell)) continue;
+    if (cell.length > LONGEST_NUMBER || !/[.,]/.test(cell)) continue;
     const text = bare(cell);
     const fitsPoint = FORMS.point.test(text);
     if (fitsPoint !== FORMS.comma.test(text)) shown.add(fitsPoint ? 'point' : 'comma');
@@ -35,13 +37,14 @@ export function markShownBy(cells: Iterable<string>): Mark | undefined {
   return shown.size === 1 ? [...shown][0] : undefined;
 }
 
-/** A number in the plain form, still as text so that a code keeps its zeros. Any other cell stays as it is. */
+/** Rewrites a number with a decimal point and no thousands marks, as text so that a code keeps its zeros. Other cells are unchanged. */
 export function plainNumber(
   cell: string,
   mark: Mark | undefined,
   locate: () => SourceLocation,
 ): string | AmbiguousNumber {
-  if (cell.length > 40 || (mark === 'point' ? /^-?\d*\.?\d*$/ : /^-?\d*$/).test(cell)) return cell;
+  if (cell.length > LONGEST_NUMBER || (mark === 'point' ? /^-?\d*\.?\d*$/ : /^-?\d*$/).test(cell))
+    return cell;
   const text = bare(cell);
   const fitting = (['point', 'comma'] as const).filter((each) => FORMS[each].test(text));
   if (fitting.length === 0 || /[\u00b2\u00b3\u00b9\u2070-\u209f]/.test(cell)) return cell;
@@ -52,4 +55,24 @@ export function plainNumber(
   const reason = `${cell} could be ${read('point')} or ${read('comma')}, and nothing in the file shows which`;
   const wayOut = 'Name its decimal mark with --decimal point or --decimal comma.';
   return new AmbiguousNumber(cell, () => new InputError(reason, { wayOut, location: locate() }));
+}
+
+const AMOUNT = String.raw`(\d+(?:[.,]\d+)?)`;
+const ANGLE = new RegExp(
+  `^([-+−NSEW]?) ?${AMOUNT} ?(?:[°º] ?(?:${AMOUNT} ?['′’] ?(?:${AMOUNT} ?(?:["″”]|'') ?)?)?)?([NSEW]?)$`,
+  'i',
+);
+
+/** Reads degrees written as -93.26, 93.26 W, W93.26° or 93°15′36″W. Returns NaN for anything else. */
+export function coordinateOf(cell: unknown): number {
+  const plain = numberOf(cell);
+  if (!Number.isNaN(plain) || typeof cell !== 'string' || cell.length > LONGEST_NUMBER) return plain;
+  const match = ANGLE.exec(cell.replace(/\s+/g, ' '));
+  if (!match) return NaN;
+  const [, before, whole, minutesText = '0', secondsText = '0', after] = match;
+  const [degrees, minutes, seconds] = [whole, minutesText, secondsText].map((text) =>
+    Number(text.replace(',', '.')),
+  );
+  if ((before && after) || minutes > 60 || seconds > 60) return NaN;
+  return (degrees + minutes / 60 + seconds / 3600) * (/[-−SW]/i.test(before + after) ? -1 : 1);
 }

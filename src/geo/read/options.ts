@@ -2,6 +2,7 @@ import { flag, LOAD_OPTIONS, oneOf, type Rule, typeRule } from '../../pipeline/o
 
 /** What a column of a table can hold. */
 export const ROLES = ['geometry', 'latitude', 'longitude', 'boundary', 'kind', 'ring', 'sequence'] as const;
+/** One of the `ROLES`. */
 export type Role = (typeof ROLES)[number];
 
 /** How to understand a file or a table. */

@@ -5,7 +5,7 @@ import { checkFileLimit, defaultLimits } from '../../diagnostics/limits.js';
 import { decodeFile, decodeText } from '../../diagnostics/text-encoding.js';
 import { type Layer, withWarnings } from '../layers/layer.js';
 import type { Table } from '../layers/table.js';
-import { located, type RawLayer } from './located.js';
+import { georeference, type RawLayer } from './raw-layer.js';
 import type { ReadOptions } from './options.js';
 import { choosePart } from './parts.js';
 import { wktTable } from './wkt-table.js';
@@ -24,9 +24,10 @@ export interface ParseOptions extends ReadOptions {
 const IN_ARCHIVES = /^(?!__MACOSX).*\.(shp|kml|(geo|topo|nd)?json[ls]?|wkt|[ct]sv)$/i;
 const GIVE_A_FORMAT = 'Give GeoJSON, TopoJSON, a shapefile, KML, WKT, CSV, SQLite or a GeoPackage.';
 
-/** A CSV file may start with a bracket too, as in [Name], so an array must not start with a letter. */
+/** Looks past comments and a Markdown fence. A CSV file may start with [Name], so an array must not start with a letter. */
 function isJson(text: string, name: string): boolean {
-  return /^\s*(\p{Cc}?\s*\{|\[\s*[^\s\p{L}])/u.test(text) || /\.(geo|topo)json[ls]?$/i.test(name);
+  const start = text.slice(0, 4096).replace(/^[ \t]*(```|\/\/|\/\*|#).*/gm, '');
+  return /^[\s\p{Cc}]*(\{|\[\s*[^\s\p{L}])/u.test(start) || /\.(geo|topo)json[ls]?$/i.test(name);
 }
 
 const stemOf = (path: string) => path.replace(/\.[^./]*$/, '');
@@ -86,7 +87,7 @@ async function readContent(
 
 async function readFile(content: string | Uint8Array, name: string, options: ParseOptions): Promise<Layer[]> {
   const read = await readContent(content, name, options);
-  if ('features' in read) return [await located(read, options)];
+  if ('features' in read) return [await georeference(read, options)];
   return (await import('./table-layers.js')).tableLayers(read, options);
 }
 

@@ -2,7 +2,7 @@ import { InputError, type Problem } from '../../diagnostics/index.js';
 import { suggestName } from '../../diagnostics/suggest.js';
 import { findColumn } from '../layers/columns.js';
 
-/** Which of a source's objects, files or tables to read: the one named after a #, or else the first. */
+/** Chooses which of a source's objects, files or tables to read: the part named after a #, or else the first. */
 export function choosePart(
   parts: readonly string[],
   wanted: string | undefined,

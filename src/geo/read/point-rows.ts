@@ -13,17 +13,19 @@ import {
 } from '../layers/columns.js';
 import { type Row, rowError, type Table, tableColumns, tableName } from '../layers/table.js';
 import { areaWithin, featureOf, type MapFeature } from '../layers/layer.js';
-import { coordinateOf } from './coordinates.js';
+import { findContacts } from '../solids/contacts.js';
+import { encloses } from '../solids/inside.js';
+import { ringFrom } from '../solids/rings.js';
+import { coordinateOf } from './numbers.js';
 import type { ReadOptions } from './options.js';
 import type { Roles } from './roles.js';
-import { isOutline, isSame, splitRings, startsAtCentre } from './traced-rings.js';
 
 interface Corner {
   readonly row: Row;
   readonly point: Position;
 }
 
-/** Rows are corners if a name has at least this many in a row, on average. */
+/** Rows are the corners of outlines if, on average, at least this many consecutive rows share a name. */
 const CORNERS = 3;
 
 function cornersOf(table: Table, { latitude = '', longitude = '' }: Roles, warnings: Problem[]): Corner[] {
@@ -51,7 +53,7 @@ function cornersOf(table: Table, { latitude = '', longitude = '' }: Roles, warni
 /** A name that is typed again for each corner may vary in letter case, in how its accents are stored, or by a full stop. */
 const spellingOf = (cell: unknown) => textOf(cell).normalize('NFKC').toLowerCase().replace(/\.$/, '');
 
-/** The columns that tell outlines apart, or undefined if the rows are places of their own. */
+/** Returns the columns that tell outlines apart, or undefined if the rows are places of their own. */
 function outlineKeys(
   corners: readonly Corner[],
   roles: Roles,
@@ -62,23 +64,25 @@ function outlineKeys(
   const changes = (column: string) =>
     corners.filter(({ row }, i) => i === 0 || textOf(row[column]) !== textOf(corners[i - 1].row[column]))
       .length;
-  const steady = others.filter((column) => changes(column) * CORNERS <= corners.length);
-  const name = nameColumn(others.filter((column) => plainName(column) !== 'id' || steady.includes(column)));
+  const groupColumns = others.filter((column) => changes(column) * CORNERS <= corners.length);
+  const name = nameColumn(
+    others.filter((column) => plainName(column) !== 'id' || groupColumns.includes(column)),
+  );
   if (roles.boundary) return [roles.boundary];
-  if (wanted ?? roles.ring ?? roles.sequence) return name ? [name, ...steady] : steady;
+  if (wanted ?? roles.ring ?? roles.sequence) return name ? [name, ...groupColumns] : groupColumns;
   if (
     name
-      ? !steady.includes(name)
-      : others.some((column) => !steady.includes(column) && plainName(column) !== 'id')
+      ? !groupColumns.includes(name)
+      : others.some((column) => !groupColumns.includes(column) && plainName(column) !== 'id')
   )
     return undefined;
-  // Places that merely share a name, such as their state's, make a scribble when they are joined up.
-  const groups = groupsOf(corners, ({ row }) => steady.map((column) => textOf(row[column])).join('\n'));
+  // Places that merely share a name, such as their state's, form a line that crosses itself.
+  const groups = groupsOf(corners, ({ row }) => groupColumns.map((column) => textOf(row[column])).join('\n'));
   const outlines = groups.filter((group) => isOutline(group.map(({ point }) => point)));
-  return 2 * outlines.length > groups.length ? steady : undefined;
+  return 2 * outlines.length > groups.length ? groupColumns : undefined;
 }
 
-/** Two different points at one place in the order belong to outlines that have not been told apart. */
+/** Two different points with the same sequence number belong to outlines that have not been told apart. */
 function checkSequence(corners: readonly Corner[], sequence: string, outline: () => string): void {
   const clashes = ({ row, point }: Corner, at: number) =>
     at > 0 &&
@@ -90,6 +94,7 @@ function checkSequence(corners: readonly Corner[], sequence: string, outline: ()
     });
 }
 
+/** Makes a point of each row, or an outline of each group of rows, and adds to `warnings`. */
 export function featuresOfPoints(
   table: Table,
   roles: Roles,
@@ -130,7 +135,7 @@ export function featuresOfPoints(
   });
   const isPoint = ({ geometry }: MapFeature) => geometry?.type === 'Point';
   const kinds = groupsOf(features, ({ properties }) => textOf(properties?.[kind ?? '']));
-  const strays = kinds.flatMap((each) => (each.every(isPoint) ? [] : each.filter(isPoint)));
+  const degenerate = kinds.flatMap((each) => (each.every(isPoint) ? [] : each.filter(isPoint)));
   const name = tableName(table);
   warnings.push(
     ...warningsAbout(
@@ -139,9 +144,38 @@ export function featuresOfPoints(
       'Confirm that with --first-point centre, or keep it with --first-point outline.',
     ),
     ...warningsAbout(
-      strays,
-      `${name}: drew ${counted(strays.length, 'outline')} with fewer than three points as a column`,
+      degenerate,
+      `${name}: drew ${counted(degenerate.length, 'outline')} with fewer than three points as a column`,
     ),
   );
   return features;
+}
+
+const isSame = (a: Position, b: Position): boolean => a[0] === b[0] && a[1] === b[1];
+
+/** Splits a list of points into rings. A new ring starts after each return to the start. */
+function splitRings(points: readonly Position[]): Position[][] {
+  const rings: Position[][] = [[]];
+  for (const point of points) {
+    const ring = rings[rings.length - 1];
+    if (ring.length === 1 && isSame(point, ring[0])) continue;
+    if (ring.push(point) > 3 && isSame(point, ring[0])) rings.push([]);
+  }
+  return rings.filter((ring) => ring.length > 0);
+}
+
+/** Whether the first point is a centre: it never recurs, and the other points either surround it or all form closed rings. */
+function startsAtCentre([first, ...rest]: readonly Position[]): boolean {
+  if (rest.length < 4 || rest.some((point) => isSame(point, first))) return false;
+  const rings = splitRings(rest);
+  const isClosed = (ring: Position[]) => ring.length > 3 && isSame(ring[0], ring[ring.length - 1]);
+  return rings.every(isClosed) || (isClosed(rings[0]) && encloses(rings[0].flat(), first[0], first[1]));
+}
+
+/** Whether the points form a closed ring, or a line that can be closed without crossing itself. */
+function isOutline(points: readonly Position[]): boolean {
+  const [ring] = splitRings(startsAtCentre(points) ? points.slice(1) : points);
+  return (
+    ring.length > 2 && (isSame(ring[0], ring[ring.length - 1]) || findContacts([ringFrom(ring)]).length === 0)
+  );
 }

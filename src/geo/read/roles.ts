@@ -1,9 +1,10 @@
-// Which column of a table holds what.
+// Works out the role of each column of a table from its name and its cells.
 import { InputError } from '../../diagnostics/index.js';
 import { nearestName } from '../../diagnostics/suggest.js';
 import { findColumn, plainName, unknownColumn } from '../layers/columns.js';
 import { type Table, tableColumns, tableName } from '../layers/table.js';
 import { type ReadOptions, type Role, ROLES } from './options.js';
+import { looksLikeShape } from './shapes.js';
 
 /** For each role, the plain names that suggest it, likeliest first. */
 const NAMES: Record<Exclude<Role, 'geometry'>, readonly RegExp[]> = {
@@ -22,15 +23,17 @@ const NAMES: Record<Exclude<Role, 'geometry'>, readonly RegExp[]> = {
   ],
 };
 
+/** The column that has each role. */
 export type Roles = Partial<Record<Role, string>>;
 
+/** Whether a column's name plainly means latitude or longitude. */
 export function isCoordinateName(column: string): boolean {
   return [NAMES.latitude[0], NAMES.longitude[0]].some((pattern) => pattern.test(plainName(column)));
 }
 
 const JOINED_ENDING = /(?<=[a-z])(lat|lon|lng|long)$|(?<=[A-Z])(LAT|LON|LNG|LONG)$/;
 
-/** INTPTLAT goes with INTPTLONG, but plat and gallon are words. */
+/** Whether a name ends in lat or lon with no partner column. INTPTLAT goes with INTPTLONG, but plat and gallon are words. */
 function isLoneEnding(column: string, columns: readonly string[]): boolean {
   const stem = column.replace(JOINED_ENDING, '');
   if (stem === column) return false;
@@ -38,12 +41,8 @@ function isLoneEnding(column: string, columns: readonly string[]): boolean {
   return !endings.some((ending) => findColumn(columns, stem + ending));
 }
 
-/** `isShape` tells a cell that holds a geometry. The roles have a geometry, or a latitude and a longitude, or neither. */
-export function rolesOf(
-  table: Table,
-  given: ReadOptions['columns'] = {},
-  isShape: (cell: unknown) => boolean,
-): Roles {
+/** Assigns the roles. The user's choices in `given` win over guesses. */
+export function rolesOf(table: Table, given: ReadOptions['columns'] = {}): Roles {
   const columns = tableColumns(table);
   const candidates = columns.filter((name) => !isLoneEnding(name, columns));
   const roles: Roles = {};
@@ -58,14 +57,16 @@ export function rolesOf(
         .at(0);
   }
   if (given.geometry === undefined && !given.latitude)
-    roles.geometry = columns.find((name) => isShape(table.rows.find((row) => row[name])?.[name]));
+    roles.geometry = columns.find((name) => looksLikeShape(table.rows.find((row) => row[name])?.[name]));
   return roles;
 }
 
+/** Whether the roles include a geometry, or both a latitude and a longitude. */
 export function hasPlaces({ geometry, latitude, longitude }: Roles): boolean {
   return Boolean(geometry ?? (latitude && longitude));
 }
 
+/** Makes the error for a table that has no places, with a guess at the right columns. */
 export function noPlacesError(table: Table, roles: Roles): InputError {
   const columns = tableColumns(table);
   const lacking = (['latitude', 'longitude'] as const).filter((role) => !roles[role]);

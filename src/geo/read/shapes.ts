@@ -1,4 +1,4 @@
-// A geometry in any of the forms that a table's cell can have.
+// Reads a geometry in any of the forms that a table's cell can have.
 import { wktToGeoJSON } from '@terraformer/wkt';
 import type { Geometry } from 'geojson';
 import { InputError } from '../../diagnostics/index.js';
@@ -11,6 +11,7 @@ const WKT =
   /^\s*(?:SRID=(\d+);\s*)?((?:MULTI)?(?:POINT|LINESTRING|POLYGON)|GEOMETRYCOLLECTION|(?:COMPOUND|MULTI)CURVE|CURVEPOLYGON|CIRCULARSTRING|MULTISURFACE)\s*(?:(?:ZM?|M)\s*)?(?:\(|EMPTY)/i;
 const HEX = /^(?:\\x|0x)?((?:00|01|4750)[\da-f]{16,})$/i;
 
+/** Whether a cell starts as a geometry does. */
 export function looksLikeShape(cell: unknown): boolean {
   if (cell instanceof Uint8Array)
     return cell.length > 8 && (cell[0] <= 1 || (cell[0] === 0x47 && cell[1] === 0x50));
@@ -18,7 +19,7 @@ export function looksLikeShape(cell: unknown): boolean {
   return WKT.test(cell) || (cell.length >= 42 && HEX.test(cell)) || /^\s*\{.*"coordinates"/s.test(cell);
 }
 
-/** The items of a bracketed list, split at its outermost commas. */
+/** Splits a bracketed list at its outermost commas. */
 function membersOf(text: string): string[] {
   const members: string[] = [];
   let [depth, start] = [0, text.indexOf('(') + 1];
@@ -32,7 +33,7 @@ function membersOf(text: string): string[] {
   return members;
 }
 
-/** The library takes neither collections nor empty shapes, and heights only where they are announced. */
+/** The library reads neither collections nor empty shapes, and reads heights only after a Z, so those are handled here. */
 function parseWkt(text: string): Geometry {
   if (/^\w{1,20}\s*(?:(?:ZM?|M)\s*)?EMPTY$/.test(text)) return { type: 'GeometryCollection', geometries: [] };
   if (text.startsWith('GEOMETRYCOLLECTION'))
@@ -57,13 +58,14 @@ function readText(text: string): Shape {
       : JSON.parse(text);
     if (isGeometry(geometry)) return { geometry, srid: Number(srid) || sridOf(geometry) };
   } catch {
-    // Each parser's own message speaks of its grammar, not of the shape.
+    // The parsers' own messages describe their grammars, which would not help a user.
   }
   throw new InputError(type ? `it is not a whole ${type.toUpperCase()}` : 'it is not WKT, WKB or GeoJSON', {
     wayOut: text.length === 32_767 ? 'A spreadsheet has cut it off at 32,767 characters.' : undefined,
   });
 }
 
+/** Reads WKT, WKB as bytes or in hexadecimal, GeoJSON, or a SQL Server value. */
 export function readShape(cell: unknown): Shape {
   if (cell instanceof Uint8Array) return readWkb(cell);
   if (isSqlServerShape(cell)) return readSqlServerShape(cell);

@@ -15,10 +15,12 @@ interface SqlServerShape {
 
 const [POINT, LINE_STRING, POLYGON, FIRST_CURVED] = [1, 2, 3, 8];
 
+/** Whether a cell is a spatial value from the mssql package. */
 export function isSqlServerShape(cell: unknown): cell is SqlServerShape {
   return cell instanceof Object && ['srid', 'points', 'figures', 'shapes'].every((name) => name in cell);
 }
 
+/** Converts a spatial value to a collection of geometries. */
 export function readSqlServerShape({ srid, points, figures, shapes }: SqlServerShape): Shape {
   if (shapes.some(({ type }) => type >= FIRST_CURVED))
     throw new InputError('it has curves, or is the full globe', { wayOut: CURVES_WAY_OUT });

@@ -4,19 +4,21 @@ import { textOf } from '../layers/columns.js';
 import { featureOf, type Layer, type MapFeature, ringsOf } from '../layers/layer.js';
 import { rowError, type Table, tableName } from '../layers/table.js';
 import { areaOf } from '../solids/rings.js';
-import { located } from './located.js';
+import { georeference } from './raw-layer.js';
 import type { ReadOptions } from './options.js';
 import { featuresOfPoints } from './point-rows.js';
 import { hasPlaces, noPlacesError, rolesOf } from './roles.js';
-import { looksLikeShape, readShape } from './shapes.js';
+import { readShape } from './shapes.js';
 
+/** The options of `tableLayers`. */
 export interface TableOptions extends ReadOptions {
   /** Looks up the definition of a coordinate system that the geometries name by number. */
   readonly describeSrid?: (srid: number) => Promise<string | undefined>;
 }
 
+/** Whether `tableLayers` can find places in a table. */
 export function isTableOfPlaces(table: Table, options: ReadOptions): boolean {
-  return hasPlaces(rolesOf(table, undefined, looksLikeShape)) || options.columns !== undefined;
+  return hasPlaces(rolesOf(table)) || options.columns !== undefined;
 }
 
 function featuresOfShapes(table: Table, column: string, srids: Set<number>): MapFeature[] {
@@ -39,11 +41,11 @@ function meanArea(features: readonly MapFeature[]): number {
   );
 }
 
-/** Rows with a geometry, or with a latitude and a longitude. Each `kind` in it is a layer, the largest areas lowest. */
+/** Reads rows that have a geometry, or a latitude and a longitude. Each `kind` becomes a layer, with the largest areas lowest. */
 export async function tableLayers(table: Table, options: TableOptions = {}): Promise<Layer[]> {
   const name = tableName(table);
   if (table.rows.length === 0) throw new InputError(`${name} has no rows`);
-  const roles = rolesOf(table, options.columns, looksLikeShape);
+  const roles = rolesOf(table, options.columns);
   if (!hasPlaces(roles)) throw noPlacesError(table, roles);
   const warnings: Problem[] = [];
   const srids = new Set<number>();
@@ -56,7 +58,7 @@ export async function tableLayers(table: Table, options: TableOptions = {}): Pro
     });
   const srid = [...srids].at(0);
   const crs = srid === undefined ? undefined : ((await options.describeSrid?.(srid)) ?? `EPSG:${srid}`);
-  const layer = await located({ name, features, crs, warnings }, options);
+  const layer = await georeference({ name, features, crs, warnings }, options);
 
   const kindOf = ({ properties }: MapFeature) => textOf(properties?.[roles.kind ?? '']);
   const groups = groupsOf(layer.features, kindOf);

@@ -2,6 +2,7 @@
 import type { Geometry, Position } from 'geojson';
 import { InputError } from '../../diagnostics/index.js';
 
+/** A geometry, with the number of its coordinate system if it states one. */
 export interface Shape {
   readonly geometry: Geometry | null;
   readonly srid?: number;
@@ -11,6 +12,7 @@ const [HAS_Z, HAS_M, HAS_SRID] = [0x80000000, 0x40000000, 0x20000000];
 /** The bytes in a GeoPackage's envelope, by its code. */
 const ENVELOPES = [0, 32, 48, 48, 64];
 
+/** The advice for a geometry with curves. */
 export const CURVES_WAY_OUT = 'Turn curves into lines in the query, with ST_CurveToLine or STCurveToLine.';
 
 class Reader {
@@ -28,8 +30,8 @@ class Reader {
   geometry(): Geometry {
     const order = this.view.getUint8(this.at++);
     this.isLittle = order === 1;
-    const word = this.whole();
-    if (word & HAS_SRID) this.srid = this.whole();
+    const word = this.uint32();
+    if (word & HAS_SRID) this.srid = this.uint32();
     const code = word & 0xffffff;
     const extras = (word & HAS_Z ? 1 : 0) + (word & HAS_M ? 1 : 0) + Math.ceil(Math.floor(code / 1000) / 2);
     const point = () => this.point(2 + extras);
@@ -43,7 +45,7 @@ class Reader {
     throw new InputError('it is not well-known binary');
   }
 
-  private whole(): number {
+  private uint32(): number {
     return this.view.getUint32((this.at += 4) - 4, this.isLittle);
   }
 
@@ -55,11 +57,12 @@ class Reader {
 
   private list<Item>(read: () => Item): Item[] {
     const items: Item[] = [];
-    for (let left = this.whole(); left > 0; left--) items.push(read());
+    for (let left = this.uint32(); left > 0; left--) items.push(read());
     return items;
   }
 }
 
+/** Reads one geometry. */
 export function readWkb(bytes: Uint8Array): Shape {
   try {
     const reader = new Reader(new DataView(bytes.buffer, bytes.byteOffset, bytes.length));

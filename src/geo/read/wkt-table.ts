@@ -3,11 +3,11 @@ import type { Table } from '../layers/table.js';
 const START =
   /^[ \t]*"?(?:SRID=\d+;\s*)?(?:(?:MULTI)?(?:POINT|LINESTRING|POLYGON)|GEOMETRYCOLLECTION)\s*(?:(?:ZM?|M)\s*)?(?:\(|EMPTY)/gim;
 
-/** An empty line, a comment, or the name of the one column that a query gave. */
+/** Whether a line is empty, a comment, or the name of a query's only column. */
 const isPreamble = (line: string) => /^(#.*|"?\w*"?)$/.test(line.trim());
 const breaksIn = (piece: string) => piece.split('\n').length - 1;
 
-/** Text that is nothing but geometries. Each starts a line, and may go on over more. */
+/** Reads text that has nothing but WKT geometries, each of which starts a line. Returns undefined for other text. */
 export function wktTable(text: string, name: string): Table | undefined {
   const starts = Array.from(text.matchAll(START), ({ index }) => index);
   const preamble = text.slice(0, starts[0]);

@@ -8,8 +8,9 @@ import { regionOf } from './polygons.js';
 import { type Box, boxOf, type Polygon, type RingLike } from './rings.js';
 import { SolidWriter } from './solid-writer.js';
 
+/** The shape of an extruded solid. */
 export interface SolidOptions {
-  /** From the bottom to the top. Default 1. */
+  /** The distance from the bottom to the top. Default 1. */
   readonly height?: number;
   /** The Y of the bottom. Default 0. */
   readonly base?: number;
@@ -21,13 +22,14 @@ export interface SolidOptions {
   readonly textureBox?: Box;
 }
 
+/** The options of `boundaryMesh`. */
 export interface BoundaryMeshOptions extends SolidOptions {
-  /** Hears if rings crossed and were repaired. */
+  /** Is called if rings crossed and were repaired. */
   readonly onWarning?: (problem: Problem) => void;
 }
 
 /**
- * Closed solids from rings of flat x (east) and y (north), which become X and -Z, with Y up. The rings may be in
+ * Makes closed solids from rings of flat x (east) and y (north), which become X and -Z, with Y up. The rings may be in
  * any order and winding: one inside another is a hole, and one inside a hole is an island.
  * @example boundaryMesh([[[0, 0], [4, 0], [4, 3], [0, 3]]], { height: 2 })
  */
@@ -45,6 +47,7 @@ export function boundaryMesh(rings: Iterable<RingLike>, options: BoundaryMeshOpt
   return extrude(polygons, options);
 }
 
+/** Extrudes polygons whose rings neither cross nor touch. */
 export function extrude(polygons: readonly Polygon[], options: SolidOptions): MeshGeometry3D {
   const { height = 1, base = 0, creaseAngle = DEFAULT_CREASE_ANGLE } = options;
   const bevel = Math.min(options.bevel ?? 0, height / 2);
@@ -58,12 +61,12 @@ export function extrude(polygons: readonly Polygon[], options: SolidOptions): Me
   const top = base + height;
   for (const polygon of polygons) {
     const bottom = faceOf(polygon);
-    const crown = bevel ? inset(polygon, bevel) : polygon;
-    writer.addFace(crown === polygon ? bottom : faceOf(crown), top, 1);
+    const topOutline = bevel ? inset(polygon, bevel) : polygon;
+    writer.addFace(topOutline === polygon ? bottom : faceOf(topOutline), top, 1);
     writer.addFace(bottom, base, -1);
     for (let i = 0; i < polygon.length; i++) {
       writer.addWall(polygon[i], base, polygon[i], top - bevel, 0);
-      if (bevel) writer.addWall(polygon[i], top - bevel, crown[i], top, Math.SQRT1_2);
+      if (bevel) writer.addWall(polygon[i], top - bevel, topOutline[i], top, Math.SQRT1_2);
     }
   }
   return writer.toMesh();

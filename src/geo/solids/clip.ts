@@ -3,11 +3,11 @@ import { boxOf, longerSide, pairsOf, type Ring, ringFrom } from './rings.js';
 
 /** Clipper works in whole numbers. This many bits span the rings. */
 const BITS = 36;
-/** How far `shrunk` moves each edge, in those whole numbers. */
-const HAIR = 64;
+/** How far `shrink` moves each edge, in Clipper's units. */
+const SHRINK_DISTANCE = 64;
 
 /** Runs a Clipper operation on groups of rings. */
-function clipped(groups: readonly (readonly Ring[])[], operate: (paths: Paths64[]) => Paths64): Ring[] {
+function runClipper(groups: readonly (readonly Ring[])[], operate: (paths: Paths64[]) => Paths64): Ring[] {
   if (groups[0].length === 0) return [];
   const box = boxOf(groups.flat());
   const scale = 2 ** (BITS - Math.ceil(Math.log2(longerSide(box))));
@@ -20,24 +20,25 @@ function clipped(groups: readonly (readonly Ring[])[], operate: (paths: Paths64[
 }
 
 function combine(type: ClipType, rule: FillRule, subject: readonly Ring[], other: readonly Ring[]): Ring[] {
-  return clipped([subject, other], ([first, second]) => booleanOp(type, first, second, rule));
+  return runClipper([subject, other], ([first, second]) => booleanOp(type, first, second, rule));
 }
 
-/** Smaller by a billionth of its size, which clears the specks and slivers that rounding leaves where many edges cross. */
-export function shrunk(rings: readonly Ring[]): Ring[] {
-  return clipped([rings], ([paths]) => inflatePaths(paths, -HAIR, JoinType.Bevel, EndType.Polygon));
+/** Shrinks a region by a billionth of its size, which removes the slivers that rounding leaves where many edges cross. */
+export function shrink(rings: readonly Ring[]): Ring[] {
+  return runClipper([rings], ([paths]) => inflatePaths(paths, -SHRINK_DISTANCE, JoinType.Bevel, EndType.Polygon));
 }
 
-/** All that a ring goes round, in either direction. Outlines come out counter-clockwise, and holes clockwise. */
-export function untangled(ring: Ring): Ring[] {
+/** Fills a ring that may cross itself by the non-zero rule. Outlines come out counter-clockwise, and holes clockwise. */
+export function fillNonZero(ring: Ring): Ring[] {
   return combine(ClipType.Union, FillRule.NonZero, [ring], []);
 }
 
-/** What more counter-clockwise rings go round than clockwise ones. */
-export function united(rings: readonly Ring[]): Ring[] {
+/** Returns the region where the winding number of the rings is positive. */
+export function union(rings: readonly Ring[]): Ring[] {
   return combine(ClipType.Union, FillRule.Positive, rings, []);
 }
 
+/** Returns the region that is inside both sets of rings, by the even-odd rule. */
 export function intersection(first: readonly Ring[], second: readonly Ring[]): Ring[] {
   return combine(ClipType.Intersection, FillRule.EvenOdd, first, second);
 }

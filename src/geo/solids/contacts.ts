@@ -1,44 +1,47 @@
+// Finds where rings cross or touch. Edges are grouped into monotone chains, and only chains whose bounding boxes
+// overlap are compared edge by edge.
 import { forEachOverlap } from './overlaps.js';
-import { after, type Ring, turnOf } from './rings.js';
+import { after, before, type Ring, orient2d } from './rings.js';
 
-/** An edge, by its ring and where the x of its start is in that ring. */
+/** An edge of a ring. `at` is the index of the x of its first corner. */
 export interface Edge {
   readonly ring: Ring;
   readonly at: number;
 }
 
+/** Two edges that cross or touch. */
 export type Contact = readonly [Edge, Edge];
 
-/** Edges that only go one way along each axis, and so cannot meet each other. */
-interface Run extends Edge {
+/** Consecutive edges that are monotone in x and in y, and so cannot meet each other. */
+interface Chain extends Edge {
   readonly end: number;
 }
 
-const LONGEST_RUN = 16;
-/** In a ring of so few, trying every pair of edges is quickest. */
+const LONGEST_CHAIN = 16;
+/** In a ring with at most this many edges, trying every pair is quickest. */
 const FEW_EDGES = 24;
 
-function heading(ring: Ring, at: number): number {
+function quadrantOf(ring: Ring, at: number): number {
   const next = after(ring, at);
   return (ring[next] > ring[at] ? 1 : 0) + (ring[next + 1] > ring[at + 1] ? 2 : 0);
 }
 
-/** The pairs of edges that cross or touch, other than neighbours in a ring. */
+/** Returns the pairs of edges that cross or touch, other than neighbours in a ring. */
 export function findContacts(rings: readonly Ring[]): Contact[] {
   const contacts: Contact[] = [];
   if (rings.length === 1 && rings[0].length <= 2 * FEW_EDGES) {
     const whole = { ring: rings[0], at: 0, end: rings[0].length };
-    compareRuns(whole, whole, contacts);
+    compareChains(whole, whole, contacts);
     return contacts;
   }
-  const runs: Run[] = [];
+  const chains: Chain[] = [];
   const boxes: number[] = [];
   for (const ring of rings) {
     for (let at = 0, end = 2; at < ring.length; at = end, end += 2) {
-      const way = heading(ring, at);
-      while (end < ring.length && end - at < 2 * LONGEST_RUN && heading(ring, end) === way) end += 2;
+      const way = quadrantOf(ring, at);
+      while (end < ring.length && end - at < 2 * LONGEST_CHAIN && quadrantOf(ring, end) === way) end += 2;
       const last = end < ring.length ? end : 0;
-      runs.push({ ring, at, end });
+      chains.push({ ring, at, end });
       boxes.push(
         Math.min(ring[at], ring[last]),
         Math.min(ring[at + 1], ring[last + 1]),
@@ -47,11 +50,11 @@ export function findContacts(rings: readonly Ring[]): Contact[] {
       );
     }
   }
-  forEachOverlap(boxes, (i, j) => compareRuns(runs[i], runs[j], contacts));
+  forEachOverlap(boxes, (i, j) => compareChains(chains[i], chains[j], contacts));
   return contacts;
 }
 
-function compareRuns(first: Run, second: Run, contacts: Contact[]): void {
+function compareChains(first: Chain, second: Chain, contacts: Contact[]): void {
   const p = first.ring;
   const q = second.ring;
   for (let a = first.at; a < first.end; a += 2) {
@@ -77,13 +80,13 @@ function compareRuns(first: Run, second: Run, contacts: Contact[]): void {
   }
 }
 
-/** Positive if a corner of `other` is left of the way between two of `ring`. */
-export function sideOf(ring: Ring, from: number, to: number, other: Ring, at: number): number {
-  return turnOf(ring[from], ring[from + 1], ring[to], ring[to + 1], other[at], other[at + 1]);
+/** Returns a positive number if a corner of `other` is left of the line between two corners of `ring`. */
+function sideOf(ring: Ring, from: number, to: number, other: Ring, at: number): number {
+  return orient2d(ring[from], ring[from + 1], ring[to], ring[to + 1], other[at], other[at + 1]);
 }
 
-/** Whether the two edges have a stretch in common, and not just a point. */
-export function runTogether([first, second]: Contact): boolean {
+/** Whether the two edges share a segment, and not just a point. */
+export function shareSegment([first, second]: Contact): boolean {
   const { ring, at } = first;
   const end = after(ring, at);
   const ends = [second.at, after(second.ring, second.at)];
@@ -91,4 +94,48 @@ export function runTogether([first, second]: Contact): boolean {
   const axis = ring[at] === ring[end] ? 1 : 0;
   const [ours, theirs] = [[ring[at + axis], ring[end + axis]], ends.map((each) => second.ring[each + axis])];
   return Math.min(Math.max(...ours), Math.max(...theirs)) > Math.max(Math.min(...ours), Math.min(...theirs));
+}
+
+/** A corner that touches something moves by this fraction of its two edges. */
+const RETREAT = 1e-8;
+
+/** Returns the vectors from a corner to its two neighbours, as x, y, x, y. */
+function edgeVectors({ ring, at }: Edge): number[] {
+  return [before(ring, at), after(ring, at)].flatMap((to) => [
+    ring[to] - ring[at],
+    ring[to + 1] - ring[at + 1],
+  ]);
+}
+
+function sharpnessOf(corner: Edge): number {
+  const [ax, ay, bx, by] = edgeVectors(corner);
+  return (ax * bx + ay * by) / (Math.hypot(ax, ay) * Math.hypot(bx, by));
+}
+
+function isAt({ ring, at }: Edge, other: Ring, place: number): boolean {
+  return ring[at] === other[place] && ring[at + 1] === other[place + 1];
+}
+
+function startsOn(edge: Edge, { ring, at }: Edge): boolean {
+  const end = after(ring, at);
+  return sideOf(ring, at, end, edge.ring, edge.at) === 0 && !isAt(edge, ring, end);
+}
+
+/**
+ * Copies the rings, and moves each corner that touches something very slightly into its own angle. The solid is then
+ * manifold. Where two corners touch, the sharper corner moves, because its angle cannot contain the other corner.
+ */
+export function separateContacts(rings: readonly Ring[], contacts: readonly Contact[]): Ring[] {
+  const copies = new Map(rings.map((ring) => [ring, ring.slice()]));
+  for (const [first, second] of contacts) {
+    const corners = isAt(first, second.ring, second.at)
+      ? [sharpnessOf(first) > sharpnessOf(second) ? first : second]
+      : [first, second].filter((edge) => startsOn(edge, edge === first ? second : first));
+    for (const corner of corners) {
+      const { ring, at } = corner;
+      const [ax, ay, bx, by] = edgeVectors(corner);
+      copies.get(ring)?.splice(at, 2, ring[at] + RETREAT * (ax + bx), ring[at + 1] + RETREAT * (ay + by));
+    }
+  }
+  return [...copies.values()];
 }

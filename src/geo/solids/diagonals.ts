@@ -1,52 +1,54 @@
-// A line sweeps up the polygon, and stops only where a ring turns back and where a diagonal is wanted. Between the
-// walls on either side of it, the last corner that it passed and the next one always see each other.
-import { turnOf } from './rings.js';
+// Cuts a polygon into small pieces with no holes, by a variant of the plane sweep for monotone decomposition.
+// A horizontal line sweeps upwards, and keeps the spans along which it is inside the polygon. Within a span, the last
+// corner that the line passed and the next corner always see each other, so a diagonal may join them. To save time,
+// the line stops only at local extremes of y and at the corners that are to get a diagonal.
+import { orient2d } from './rings.js';
 
-/** A polygon's corners by number. The inside is left of the way from each to its next. */
+/** A polygon's corners by number. The inside is to the left of the edge from each corner to the next. */
 export interface Corners {
   readonly points: readonly number[];
   readonly next: Int32Array;
   readonly previous: Int32Array;
 }
 
-/** A stretch of the line that is inside. Its walls are the edges that rise from two corners. */
+/** An interval of the sweep line inside the polygon. Its walls are the edges that rise from the corners `left` and `right`. */
 interface Span {
   left: number;
   right: number;
-  /** The last corner at which it began, or was made of two. */
+  /** The latest corner at which the span started, split or merged. */
   readonly origin: number;
-  /** If the origin wants a diagonal: where the first of its walls ended then. */
+  /** If the origin is waiting for a diagonal, this is the lower of the corners at which the walls then ended. */
   reach?: number;
 }
 
-/** Each so many corners, one tries for a diagonal. It is prime, so as not to keep step with a pattern. */
+/** One corner in this many gets a diagonal. The number is prime, so that it does not follow a regular outline's period. */
 const STRIDE = 61;
 
 class Sweep {
   /** For each corner that has diagonals, their other ends. */
   readonly diagonals = new Map<number, number[]>();
-  /** From left to right. */
+  /** The spans are kept in order from left to right. */
   private readonly spans: Span[] = [];
 
   constructor(private readonly corners: Corners) {}
 
-  /** Negative if the line meets `a` first. */
+  /** Returns a negative number if the sweep line meets `a` before `b`. */
   order(a: number, b: number): number {
     const { points } = this.corners;
     return points[2 * a + 1] - points[2 * b + 1] || points[2 * a] - points[2 * b];
   }
 
-  /** 1 if both its neighbours are still to come, -1 if both are behind, else 0. */
-  turnsBack(corner: number): number {
+  /** Returns 1 for a local minimum of y, -1 for a local maximum, and otherwise 0. */
+  extremeAt(corner: number): number {
     const { next, previous } = this.corners;
     return Number(this.order(corner, next[corner]) < 0) - Number(this.order(previous[corner], corner) < 0);
   }
 
-  /** False if the rings turn out to cross. */
+  /** Handles the event at a corner. Returns false if the rings turn out to cross. */
   stopAt(corner: number, wantsDiagonal: boolean): boolean {
     const { spans, corners } = this;
-    const at = this.placeOf(corner);
-    const way = this.turnsBack(corner);
+    const at = this.spanIndexAt(corner);
+    const way = this.extremeAt(corner);
     const isConvex = this.side(corners.previous[corner], corner, corners.next[corner]) > 0;
     if (way > 0 && isConvex) {
       spans.splice(at, 0, { left: corner, right: corner, origin: corner });
@@ -54,7 +56,7 @@ class Sweep {
     }
     const met = spans.slice(at, at + (way < 0 && !isConvex ? 2 : 1));
     if (met.length === 0) return false;
-    for (const span of met) this.settle(span, corner);
+    for (const span of met) this.advanceSpan(span, corner);
     const [{ left, origin }, { right }] = [met[0], met[met.length - 1]];
     if (way >= 0 && wantsDiagonal) this.join(corner, this.later(origin, this.later(left, right)));
     if (way > 0)
@@ -67,28 +69,28 @@ class Sweep {
     return true;
   }
 
-  /** The first span whose right wall is not left of the corner. */
-  private placeOf(corner: number): number {
+  /** Finds the first span whose right wall is not left of the corner. */
+  private spanIndexAt(corner: number): number {
     const { spans, corners } = this;
     let low = 0;
     for (let high = spans.length; low < high;) {
       const middle = (low + high) >> 1;
-      const wall = (spans[middle].right = this.climb(spans[middle].right, corners.next, corner));
+      const wall = (spans[middle].right = this.advanceWall(spans[middle].right, corners.next, corner));
       if (this.side(wall, corners.next[wall], corner) >= 0) high = middle;
       else low = middle + 1;
     }
     return low;
   }
 
-  /** Brings its walls up to the line, and gives its origin the diagonal that it has waited for. */
-  private settle(span: Span, corner: number): void {
-    span.left = this.climb(span.left, this.corners.previous, corner);
-    span.right = this.climb(span.right, this.corners.next, corner);
+  /** Advances a span's walls to the sweep line, and adds the diagonal that its origin is waiting for. */
+  private advanceSpan(span: Span, corner: number): void {
+    span.left = this.advanceWall(span.left, this.corners.previous, corner);
+    span.right = this.advanceWall(span.right, this.corners.next, corner);
     if (span.reach !== undefined) this.join(span.origin, this.earlier(span.reach, corner));
     span.reach = undefined;
   }
 
-  private climb(wall: number, up: Int32Array, corner: number): number {
+  private advanceWall(wall: number, up: Int32Array, corner: number): number {
     while (this.order(up[wall], corner) < 0 && this.order(wall, up[wall]) < 0) wall = up[wall];
     return wall;
   }
@@ -102,7 +104,7 @@ class Sweep {
 
   private side(from: number, to: number, corner: number): number {
     const { points: p } = this.corners;
-    return turnOf(p[2 * from], p[2 * from + 1], p[2 * to], p[2 * to + 1], p[2 * corner], p[2 * corner + 1]);
+    return orient2d(p[2 * from], p[2 * from + 1], p[2 * to], p[2 * to + 1], p[2 * corner], p[2 * corner + 1]);
   }
 
   earlier(a: number, b: number): number {
@@ -115,8 +117,8 @@ class Sweep {
 }
 
 /**
- * Diagonals that do not cross, and that leave small pieces with no holes: for each corner that has any, their other
- * ends. `ringStarts` ends with the number of corners.
+ * Finds diagonals that do not cross and that leave small pieces with no holes. The result maps each corner to the other
+ * ends of its diagonals. `ringStarts` ends with the number of corners.
  */
 export function findDiagonals(corners: Corners, ringStarts: readonly number[]): Map<number, number[]> {
   const sweep = new Sweep(corners);
@@ -131,10 +133,10 @@ export function findDiagonals(corners: Corners, ringStarts: readonly number[]): 
   }
   const stops: number[] = [];
   for (let corner = 0; corner < corners.next.length; corner++)
-    if (corner % STRIDE === 0 || sweep.turnsBack(corner)) stops.push(corner);
+    if (corner % STRIDE === 0 || sweep.extremeAt(corner)) stops.push(corner);
   stops.sort((a, b) => sweep.order(a, b));
-  const isSound = stops.every((corner) =>
+  const isSimple = stops.every((corner) =>
     sweep.stopAt(corner, corner % STRIDE === 0 || holeEnds.has(corner)),
   );
-  return isSound ? sweep.diagonals : new Map<number, number[]>();
+  return isSimple ? sweep.diagonals : new Map<number, number[]>();
 }

@@ -1,5 +1,5 @@
-// Cutting off ears takes more than linear time, and with many holes quadratic. So a large polygon is first cut
-// into small ones. A sweep alone could make all the triangles, but as long slivers, which are slow to draw.
+// Triangulates a polygon. Ear clipping takes more than linear time, and quadratic time with many holes, so a sweep
+// first cuts a large polygon into small pieces. A sweep alone would make long slivers, which are slow to draw.
 import { triangulate } from '../../mesh/triangulate.js';
 import { type Corners, findDiagonals } from './diagonals.js';
 import { areaOf, type Polygon } from './rings.js';
@@ -10,7 +10,7 @@ export interface Face {
   readonly triangles: ArrayLike<number>;
 }
 
-/** Up to this many corners, it is quicker to take a polygon whole. */
+/** Up to this many corners, ear clipping the whole polygon is quicker. */
 const FEW_CORNERS = 2000;
 
 function cornersOf(points: readonly number[], ringStarts: readonly number[]): Corners {
@@ -40,7 +40,7 @@ function sortAround(corner: number, ends: number[], { points, next }: Corners): 
   ends.sort((a, b) => angleOf(a) - angleOf(b));
 }
 
-/** The corners of each piece, found by turning left at every diagonal. */
+/** Yields the corners of each piece, found by turning left at every diagonal. */
 function* piecesOf(corners: Corners, diagonals: ReadonlyMap<number, number[]>): Generator<number[]> {
   const { length } = corners.next;
   const hasDiagonal = new Uint8Array(length);
@@ -65,7 +65,7 @@ function* piecesOf(corners: Corners, diagonals: ReadonlyMap<number, number[]>): 
   }
 }
 
-/** Undefined unless the pieces make up the polygon, which they may not if its rings still cross. */
+/** Returns undefined if the pieces do not add up to the polygon, which can happen if its rings still cross. */
 function triangulateInPieces(
   points: readonly number[],
   ringStarts: readonly number[],
@@ -83,13 +83,14 @@ function triangulateInPieces(
   return written === triangles.length ? triangles : undefined;
 }
 
-/** Several times quicker than `flat`. */
+/** Concatenates the rings, several times more quickly than `flat` does. */
 function joined(rings: Polygon): number[] {
   const points: number[] = [];
   for (const ring of rings) for (const number of ring) points.push(number);
   return points;
 }
 
+/** Triangulates a polygon with its holes. */
 export function faceOf(polygon: Polygon): Face {
   const points = polygon.length === 1 ? polygon[0] : joined(polygon);
   const ringStarts = [0];

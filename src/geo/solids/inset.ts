@@ -4,10 +4,10 @@ import { after, areaOf, before, type Polygon, type Ring } from './rings.js';
 
 /** A sharp corner moves at most this many times as far as the edges do. */
 const LONGEST_MITRE = 2;
-/** Each round halves the move of the corners that are still in the way. */
+/** Each of this many rounds halves the offset of the corners that still collide. Later rounds set it to zero. */
 const ROUNDS = 12;
 
-/** For each corner, the move that takes both its edges `distance` to their left. */
+/** For each corner, returns the offset that moves both its edges `distance` to their left. */
 function mitresOf(ring: Ring, distance: number): number[] {
   const moves: number[] = [];
   for (let at = 0; at < ring.length; at += 2) {
@@ -23,7 +23,7 @@ function mitresOf(ring: Ring, distance: number): number[] {
   return moves;
 }
 
-/** The edges that now point backwards; all of them, if the ring has turned inside out. */
+/** Returns the edges that now point backwards, or all edges if the ring has turned inside out or left its outline. */
 function flippedEdges(original: Ring, moved: Ring, isLost: boolean): number[] {
   const isInsideOut = isLost || areaOf(original) * areaOf(moved) <= 0;
   const flipped: number[] = [];
@@ -37,7 +37,7 @@ function flippedEdges(original: Ring, moved: Ring, isLost: boolean): number[] {
   return flipped;
 }
 
-/** The polygon with its edges moved inwards, corner for corner. Where it is too narrow for that, they move less. */
+/** Moves a polygon's edges inwards and keeps every corner. Where the polygon is too narrow, the edges move less. */
 export function inset(polygon: Polygon, distance: number): Polygon {
   const moves = polygon.map((ring) => mitresOf(ring, distance));
   for (let round = 0; round < 2 * ROUNDS; round++) {

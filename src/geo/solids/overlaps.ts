@@ -3,7 +3,7 @@ import Flatbush from 'flatbush';
 /** Up to this many boxes, trying every pair is quicker than an index. */
 const FEW = 128;
 
-/** `boxes` has left, bottom, right and top for each, and at least one. */
+/** Builds an R-tree. `boxes` has the left, bottom, right and top of each box, and must not be empty. */
 export function indexBoxes(boxes: readonly number[]): Flatbush {
   const index = new Flatbush(boxes.length / 4);
   for (let at = 0; at < boxes.length; at += 4)

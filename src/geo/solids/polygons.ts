@@ -1,8 +1,8 @@
-import { shrunk, united, untangled } from './clip.js';
-import { findContacts, runTogether } from './contacts.js';
+import { shrink, union, fillNonZero } from './clip.js';
+import { findContacts, shareSegment, separateContacts } from './contacts.js';
 import { type InsideTest, insideTest } from './inside.js';
 import { forEachOverlap } from './overlaps.js';
-import { parted } from './parted.js';
+
 import {
   areaOf,
   boxOf,
@@ -23,9 +23,13 @@ export interface Region {
 
 /** Rounding can leave new crossings after a repair, each time fewer. */
 const MOST_REPAIRS = 4;
+/** Where rings may cross, this many points of a ring vote on whether it is inside another. */
 const SAMPLES = 9;
 
-/** Rings in any order and winding. One inside another is a hole, and one inside a hole is an island. */
+/**
+ * Makes polygons from rings in any order and winding. A ring inside another is a hole, and a ring inside a hole is an
+ * island. Rings that only touch are moved apart. Rings that cross are replaced by their union, which is far slower.
+ */
 export function regionOf(given: Iterable<RingLike>): Region {
   let rings: Ring[] = [];
   for (const line of given) {
@@ -34,15 +38,19 @@ export function regionOf(given: Iterable<RingLike>): Region {
   }
   for (let repairs = 0; ; repairs++) {
     const contacts = findContacts(rings);
-    const canPart = contacts.length > 0 && (repairs > 0 || !contacts.some(runTogether));
-    const apart = canPart ? parted(rings, contacts) : rings;
-    if (contacts.length === 0 || repairs === MOST_REPAIRS || (canPart && findContacts(apart).length === 0))
-      return { polygons: nested(apart), wasRepaired: repairs > 0 };
-    rings = repairs === 0 ? united(wound(rings)) : shrunk(united(rings));
+    const canSeparate = contacts.length > 0 && (repairs > 0 || !contacts.some(shareSegment));
+    const apart = canSeparate ? separateContacts(rings, contacts) : rings;
+    if (
+      contacts.length === 0 ||
+      repairs === MOST_REPAIRS ||
+      (canSeparate && findContacts(apart).length === 0)
+    )
+      return { polygons: nestRings(apart), wasRepaired: repairs > 0 };
+    rings = repairs === 0 ? union(orientRings(rings)) : shrink(union(rings));
   }
 }
 
-/** For each ring, those that are larger and have most of `samples` of its points inside them. */
+/** For each ring, lists the larger rings that contain most of its sampled points. */
 function ringsAround(rings: readonly Ring[], areas: readonly number[], samples: number): number[][] {
   const around = rings.map((): number[] => []);
   const tests = new Array<InsideTest | undefined>(rings.length);
@@ -64,15 +72,16 @@ function ringsAround(rings: readonly Ring[], areas: readonly number[], samples: 
   return around;
 }
 
-/** Rings that may cross, wound so that outlines add and holes take away. */
-function wound(rings: readonly Ring[]): Ring[] {
-  const pieces = rings.map(untangled);
+/** Winds rings that may cross, so that outlines are counter-clockwise and holes are clockwise. */
+function orientRings(rings: readonly Ring[]): Ring[] {
+  const pieces = rings.map(fillNonZero);
   return ringsAround(rings, pieces.map(coveredArea), SAMPLES).flatMap((around, i) =>
     around.length % 2 ? pieces[i].map(reverse) : pieces[i],
   );
 }
 
-function nested(rings: readonly Ring[]): Polygon[] {
+/** Groups rings that do not cross into polygons, each with its holes. */
+function nestRings(rings: readonly Ring[]): Polygon[] {
   if (rings.length === 1) return [[areaOf(rings[0]) > 0 ? rings[0] : reverse(rings[0])]];
   const areas = rings.map(areaOf);
   const sizes = areas.map(Math.abs);

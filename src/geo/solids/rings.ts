@@ -6,7 +6,7 @@ export type Ring = number[];
 /** A counter-clockwise outline and then its clockwise holes, so that the inside is left of every edge. */
 export type Polygon = Ring[];
 
-/** Pairs, points, or flat numbers. */
+/** A ring as a caller may give it: [x, y] pairs, points with x and y, or flat numbers. */
 export type RingLike = ArrayLike<number> | ArrayLike<ArrayLike<number>> | ArrayLike<XY>;
 
 interface XY {
@@ -14,25 +14,27 @@ interface XY {
   readonly y: number;
 }
 
+/** An axis-aligned bounding box. */
 export type Box = [left: number, bottom: number, right: number, top: number];
 
-/** Where the x of the next corner is, and of the last. */
+/** Given the index of a corner's x, returns the index of the next corner's x. */
 export const after = (ring: Ring, at: number): number => (at + 2 < ring.length ? at + 2 : 0);
+/** Given the index of a corner's x, returns the index of the previous corner's x. */
 export const before = (ring: Ring, at: number): number => (at || ring.length) - 2;
 
-/** Positive if c is to the left of the way from a to b. */
-export function turnOf(ax: number, ay: number, bx: number, by: number, cx: number, cy: number): number {
+/** Returns twice the signed area of the triangle abc, which is positive if c is left of the line from a to b. */
+export function orient2d(ax: number, ay: number, bx: number, by: number, cx: number, cy: number): number {
   return (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
 }
 
 function isStraight(ring: Ring, a: number, b: number, c: number): boolean {
-  return turnOf(ring[a], ring[a + 1], ring[b], ring[b + 1], ring[c], ring[c + 1]) === 0;
+  return orient2d(ring[a], ring[a + 1], ring[b], ring[b + 1], ring[c], ring[c + 1]) === 0;
 }
 
 /** Short rings are gathered here, so that each is allocated once, at its final length. */
 const scratch: Ring = Array.from({ length: 1024 }, () => NaN);
 
-/** Returns how many numbers it wrote. */
+/** Copies the points into `ring` as flat numbers, and returns how many numbers were written. */
 function gather(given: RingLike, ring: Ring): number {
   const first = given[0];
   if (typeof first === 'number') {
@@ -50,7 +52,7 @@ function gather(given: RingLike, ring: Ring): number {
   return 2 * pairs.length;
 }
 
-/** Without points that bound no area: repeats, spikes, and those in line with their neighbours. Empty if nothing is left. */
+/** Makes a ring without repeated points, spikes or collinear points. The ring is empty if it encloses no area. */
 export function ringFrom(given: RingLike): Ring {
   const ring: Ring = given.length > scratch.length / 2 ? [] : scratch;
   const length = gather(given, ring);
@@ -77,14 +79,15 @@ export function ringFrom(given: RingLike): Ring {
   return [];
 }
 
-/** Positive for a ring that runs counter-clockwise. */
+/** Returns the signed area, which is positive for a counter-clockwise ring. */
 export function areaOf(ring: Ring): number {
   let doubled = 0;
   for (let i = 4; i < ring.length; i += 2)
-    doubled += turnOf(ring[0], ring[1], ring[i - 2], ring[i - 1], ring[i], ring[i + 1]);
+    doubled += orient2d(ring[0], ring[1], ring[i - 2], ring[i - 1], ring[i], ring[i + 1]);
   return doubled / 2;
 }
 
+/** Returns the area of counter-clockwise outlines, less the area of their clockwise holes. */
 export function coveredArea(rings: readonly Ring[]): number {
   return rings.reduce((sum, ring) => sum + areaOf(ring), 0);
 }
@@ -98,17 +101,19 @@ function widen(box: Box, ring: Ring): void {
   }
 }
 
+/** Returns the bounding box of the rings. */
 export function boxOf(rings: readonly Ring[]): Box {
   const box: Box = [Infinity, Infinity, -Infinity, -Infinity];
   for (const ring of rings) widen(box, ring);
   return box;
 }
 
+/** Returns the larger of a box's width and height. */
 export function longerSide([left, bottom, right, top]: Box): number {
   return Math.max(right - left, top - bottom);
 }
 
-/** In place. */
+/** Reverses a ring in place, and returns it. */
 export function reverse(ring: Ring): Ring {
   for (let i = 0, j = ring.length - 2; i < j; i += 2, j -= 2) {
     const x = ring[i];
@@ -121,6 +126,7 @@ export function reverse(ring: Ring): Ring {
   return ring;
 }
 
+/** Returns a ring's corners as [x, y] pairs. */
 export function pairsOf(ring: Ring): [number, number][] {
   return Array.from({ length: ring.length / 2 }, (_, i) => [ring[2 * i], ring[2 * i + 1]]);
 }

@@ -3,8 +3,8 @@ import { MeshGeometry3D } from '../../scene/index.js';
 import type { Face } from './faces.js';
 import { after, before, type Box, type Polygon, type Ring } from './rings.js';
 
-/** Room for the numbers of meshes, which take their parts of it in turn. */
-class Slab {
+/** Vertex and index arrays that meshes fill one after another. Each mesh keeps a view of its own range. */
+class MeshBuffers {
   readonly positions: Float64Array;
   readonly normals: Float64Array;
   readonly textureCoordinates: Float64Array;
@@ -12,25 +12,25 @@ class Slab {
   vertices = 0;
   corners = 0;
 
-  constructor(readonly room: Room) {
-    this.positions = new Float64Array(3 * room.vertices);
-    this.normals = new Float64Array(3 * room.vertices);
-    this.textureCoordinates = new Float64Array(2 * room.vertices);
-    this.indices = new Float64Array(room.corners);
+  constructor(readonly capacity: Capacity) {
+    this.positions = new Float64Array(3 * capacity.vertices);
+    this.normals = new Float64Array(3 * capacity.vertices);
+    this.textureCoordinates = new Float64Array(2 * capacity.vertices);
+    this.indices = new Float64Array(capacity.corners);
   }
 }
 
-interface Room {
+interface Capacity {
   readonly vertices: number;
   readonly corners: number;
 }
 
-/** Small solids come by the thousand, and allocating for each would take longer than making it. */
-const SHARED_ROOM: Room = { vertices: 16_384, corners: 38_000 };
+/** A map has thousands of small solids, and allocating arrays for each would take longer than building the solid. */
+const SHARED_CAPACITY: Capacity = { vertices: 16_384, corners: 38_000 };
 const MOST_SHARED_POINTS = 400;
-let shared = new Slab({ vertices: 0, corners: 0 });
+let shared = new MeshBuffers({ vertices: 0, corners: 0 });
 
-/** At least as many as there are. */
+/** Returns an upper bound on the number of creased corners, each of which needs a second pair of vertices. */
 function sharpCorners(ring: Ring, leastCosine: number): number {
   let count = 0;
   for (let at = 0; at < ring.length; at += 2) {
@@ -44,8 +44,8 @@ function sharpCorners(ring: Ring, leastCosine: number): number {
   return count;
 }
 
-/** For two faces, and so many bands of wall. */
-function slabFor(polygons: readonly Polygon[], bands: number, leastCosine: number): Slab {
+/** Returns buffers with space for the top, the bottom, and `bands` bands of wall. */
+function buffersFor(polygons: readonly Polygon[], bands: number, leastCosine: number): MeshBuffers {
   let points = 0;
   let rings = 0;
   for (const polygon of polygons) {
@@ -58,33 +58,35 @@ function slabFor(polygons: readonly Polygon[], bands: number, leastCosine: numbe
     : polygons.flat().reduce((sum, ring) => sum + sharpCorners(ring, leastCosine), 0);
   const vertices = 2 * points + 2 * bands * (points + sharp);
   const corners = 6 * (points + 2 * rings) + 6 * bands * points;
-  if (!isSmall) return new Slab({ vertices, corners });
+  if (!isSmall) return new MeshBuffers({ vertices, corners });
   const isFull =
-    shared.vertices + vertices > shared.room.vertices || shared.corners + corners > shared.room.corners;
-  return isFull ? (shared = new Slab(SHARED_ROOM)) : shared;
+    shared.vertices + vertices > shared.capacity.vertices ||
+    shared.corners + corners > shared.capacity.corners;
+  return isFull ? (shared = new MeshBuffers(SHARED_CAPACITY)) : shared;
 }
 
 /** Writes faces and walls with x east, y north and a height into a mesh in which Y is up and north is -Z. */
 export class SolidWriter {
-  private readonly slab: Slab;
+  private readonly buffers: MeshBuffers;
   private readonly firstVertex: number;
   private readonly firstCorner: number;
 
   constructor(
     polygons: readonly Polygon[],
-    /** One of wall, and another for a bevel. */
+    /** How many bands of quads go round each ring: 1 for the wall, or 2 with a bevel. */
     bands: number,
     private readonly textureBox: Box,
     /** Walls are smooth where the cosine of their turn is at least this. */
     private readonly leastCosine: number,
   ) {
-    this.slab = slabFor(polygons, bands, leastCosine);
-    this.firstVertex = this.slab.vertices;
-    this.firstCorner = this.slab.corners;
+    this.buffers = buffersFor(polygons, bands, leastCosine);
+    this.firstVertex = this.buffers.vertices;
+    this.firstCorner = this.buffers.corners;
   }
 
+  /** Adds a level face that looks up (1) or down (-1). */
   addFace({ points, triangles }: Face, height: number, facing: 1 | -1): void {
-    const { positions, normals } = this.slab;
+    const { positions, normals } = this.buffers;
     const first = this.vertices;
     for (let at = 0, to = 3 * (this.firstVertex + first); at < points.length; at += 2, to += 3) {
       positions[to] = points[at];
@@ -92,25 +94,25 @@ export class SolidWriter {
       positions[to + 2] = 0 - points[at + 1];
       normals[to + 1] = facing;
     }
-    this.slab.vertices += points.length / 2;
+    this.buffers.vertices += points.length / 2;
     for (let i = 1; i < triangles.length; i += 3)
       this.addTriangle(first + triangles[i - facing], first + triangles[i], first + triangles[i + facing]);
   }
 
-  /** Between two rings that match corner for corner. `lean` is how far its normals point up, from 0 to 1. */
-  addWall(foot: Ring, low: number, head: Ring, high: number, lean: number): void {
-    const { slab } = this;
-    const { positions, normals } = slab;
-    const outward = Math.sqrt(1 - lean * lean);
+  /** Adds a band of quads between two rings that match corner for corner. `normalY` is the Y of its normals. */
+  addWall(lowRing: Ring, low: number, highRing: Ring, high: number, normalY: number): void {
+    const { buffers } = this;
+    const { positions, normals } = buffers;
+    const outward = Math.sqrt(1 - normalY * normalY);
     const first = this.vertices;
     // The X and Z of the normals of the edges before and after a corner.
     let ax = 0;
     let az = 0;
-    for (let at = -2; at < foot.length; at += 2) {
-      const from = at < 0 ? foot.length - 2 : at;
-      const next = after(foot, from);
-      const east = foot[next] - foot[from];
-      const north = foot[next + 1] - foot[from + 1];
+    for (let at = -2; at < lowRing.length; at += 2) {
+      const from = at < 0 ? lowRing.length - 2 : at;
+      const next = after(lowRing, from);
+      const east = lowRing[next] - lowRing[from];
+      const north = lowRing[next + 1] - lowRing[from + 1];
       const length = Math.sqrt(east * east + north * north);
       const bx = north / length;
       const bz = east / length;
@@ -119,16 +121,16 @@ export class SolidWriter {
       const isSmooth = cosine >= this.leastCosine;
       const scale = isSmooth ? outward / Math.sqrt(2 + 2 * cosine) : outward;
       for (let side = isSmooth ? 1 : 0; side < 2 && at >= 0; side++) {
-        const to = 3 * slab.vertices;
-        slab.vertices += 2;
-        positions[to] = foot[at];
+        const to = 3 * buffers.vertices;
+        buffers.vertices += 2;
+        positions[to] = lowRing[at];
         positions[to + 1] = low;
-        positions[to + 2] = 0 - foot[at + 1];
-        positions[to + 3] = head[at];
+        positions[to + 2] = 0 - lowRing[at + 1];
+        positions[to + 3] = highRing[at];
         positions[to + 4] = high;
-        positions[to + 5] = 0 - head[at + 1];
+        positions[to + 5] = 0 - highRing[at + 1];
         normals[to] = normals[to + 3] = scale * (isSmooth ? ax + bx : side ? bx : ax);
-        normals[to + 1] = normals[to + 4] = lean;
+        normals[to + 1] = normals[to + 4] = normalY;
         normals[to + 2] = normals[to + 5] = scale * (isSmooth ? az + bz : side ? bz : az);
       }
       ax = bx;
@@ -138,25 +140,29 @@ export class SolidWriter {
   }
 
   toMesh(): MeshGeometry3D {
-    this.drape();
-    const { slab, firstVertex } = this;
+    this.addTextureCoordinates();
+    const { buffers, firstVertex } = this;
     const part = (numbers: Float64Array, width: number) =>
-      new GivenNumbers(numbers.subarray(width * firstVertex, width * slab.vertices));
+      new GivenNumbers(numbers.subarray(width * firstVertex, width * buffers.vertices));
     const mesh = new MeshGeometry3D();
     const { positions, normals, textureCoordinates, triangleIndices } = MeshGeometry3D.properties;
-    mesh.setValue(positions, part(slab.positions, 3));
-    mesh.setValue(normals, part(slab.normals, 3));
-    mesh.setValue(textureCoordinates, part(slab.textureCoordinates, 2));
-    mesh.setValue(triangleIndices, new GivenNumbers(slab.indices.subarray(this.firstCorner, slab.corners)));
+    mesh.setValue(positions, part(buffers.positions, 3));
+    mesh.setValue(normals, part(buffers.normals, 3));
+    mesh.setValue(textureCoordinates, part(buffers.textureCoordinates, 2));
+    mesh.setValue(
+      triangleIndices,
+      new GivenNumbers(buffers.indices.subarray(this.firstCorner, buffers.corners)),
+    );
     return mesh;
   }
 
   private get vertices(): number {
-    return this.slab.vertices - this.firstVertex;
+    return this.buffers.vertices - this.firstVertex;
   }
 
-  private drape(): void {
-    const { positions, textureCoordinates, vertices } = this.slab;
+  /** Projects the texture onto the solid from above. */
+  private addTextureCoordinates(): void {
+    const { positions, textureCoordinates, vertices } = this.buffers;
     const box = this.textureBox;
     for (let i = this.firstVertex; i < vertices; i++) {
       textureCoordinates[2 * i] = (positions[3 * i] - box[0]) / (box[2] - box[0]);
@@ -164,16 +170,16 @@ export class SolidWriter {
     }
   }
 
-  /** Each side is a vertex at the foot, and the next one above it. */
+  /** `left` and `right` are the lower vertices. Each is followed in the buffer by the vertex above it. */
   private addQuad(left: number, right: number): void {
     this.addTriangle(left, right, right + 1);
     this.addTriangle(left, right + 1, left + 1);
   }
 
   private addTriangle(a: number, b: number, c: number): void {
-    const { slab } = this;
-    slab.indices[slab.corners++] = a;
-    slab.indices[slab.corners++] = b;
-    slab.indices[slab.corners++] = c;
+    const { buffers } = this;
+    buffers.indices[buffers.corners++] = a;
+    buffers.indices[buffers.corners++] = b;
+    buffers.indices[buffers.corners++] = c;
   }
 }

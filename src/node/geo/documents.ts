@@ -1,4 +1,4 @@
-// Maps as XAML and HTML.
+// Saves maps as XAML and HTML.
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { type BitmapSource, ImageBrush } from '../../paint/brushes/index.js';
@@ -25,7 +25,7 @@ function imagesOf({ parts }: SolidMap): (Buffer | undefined)[] {
   });
 }
 
-/** A draped image goes beside it. */
+/** Writes a XAML file, and any draped image as a PNG file beside it. */
 export async function saveXaml(map: SolidMap, path: string, size: Size): Promise<void> {
   const images = imagesOf(map).filter((image) => image !== undefined);
   if (images.length > (path === STANDARD_STREAM ? 0 : 1))
@@ -38,6 +38,7 @@ export async function saveXaml(map: SolidMap, path: string, size: Size): Promise
   await writeOutput(path, new Blob([xaml, MARK_COMMENT]).stream());
 }
 
+/** Writes a page that holds the map, its images and its script. */
 export async function saveHtml(map: SolidMap, path: string): Promise<void> {
   const script = await readFile(new URL('../browser/map-page.js', import.meta.url), 'utf8');
   const images = imagesOf(map).map((png) => png && `data:image/png;base64,${png.toString('base64')}`);

@@ -4,9 +4,10 @@ import { FILM_FORMATS } from '../film/index.js';
 import { chooseFormat, PICTURE_FORMATS } from '../images/encode.js';
 
 const STILL_FORMATS = [...PICTURE_FORMATS, 'glb', 'stl', 'xaml', 'html'] as const;
+/** A format in which a map can be saved. */
 export type MapFormat = (typeof STILL_FORMATS)[number] | (typeof FILM_FORMATS)[number];
 
-/** Throws unless the options suit the format. */
+/** Returns the format that the options or the path name, and throws unless the other options suit that format. */
 export function mapFormat(
   path: string,
   options: { format?: string; turntable?: boolean; duration?: number; fps?: number },
@@ -18,7 +19,7 @@ export function mapFormat(
   return chooseFormat(path, format, STILL_FORMATS, 'png');
 }
 
-/** Where the draped image of a XAML file goes. Its name is safe in a URI. */
+/** Returns the path for the draped image of a XAML file. The image's name is safe in a URI. */
 export function textureFileOf(path: string): string {
   const { dir, name } = parse(path);
   return join(dir, `${name.replace(/[^\p{L}\p{N}_.-]+/gu, '_')}-texture.png`);

@@ -12,8 +12,8 @@ const TABLES = `
     AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'gpkg_*' AND name NOT GLOB 'rtree_*'`;
 
 /**
- * Even to read, this build of SQLite makes a lock beside the file, and takes over a write-ahead log. So it gets a
- * private copy, and the user's folder is never written to.
+ * Even to read, this build of SQLite makes a lock beside the file, and takes over a write-ahead log. SQLite therefore
+ * gets a private copy, and the user's folder is never written to.
  */
 export async function openSqlite(path: string): Promise<Connection> {
   const folder = await mkdtemp(join(tmpdir(), 'viewport3d-'));

@@ -8,7 +8,8 @@ export interface RawLayer extends Layer {
   readonly crs?: string;
 }
 
-export async function located({ crs, ...layer }: RawLayer, options: ReadOptions): Promise<Layer> {
+/** Applies the options `swap` and `crs`, and returns the layer in longitude and latitude. */
+export async function georeference({ crs, ...layer }: RawLayer, options: ReadOptions): Promise<Layer> {
   if (layer.features.length === 0)
     throw new InputError(`${layerName(layer)} is empty: it has no boundaries or points`);
   const features = options.swap
