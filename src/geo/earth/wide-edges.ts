@@ -14,8 +14,8 @@ const TALLEST_BOX = 3;
 
 type Line = readonly Position[];
 
-const pointAt = (ring: Line, i: number) => ring[(i + ring.length) % ring.length];
-const stepAt = (ring: Line, i: number) => pointAt(ring, i + 1)[0] - ring[i][0];
+const pointAt = (ring: Line, i: number) => ring[(i + 2 * ring.length) % ring.length];
+const stepAt = (ring: Line, i: number) => ring[i + 1 < ring.length ? i + 1 : 0][0] - ring[i][0];
 const planarArea = (ring: Line) => areaOf(ring.flatMap(([x, y]) => [x, y]));
 
 /** Returns the index of the start of each wide edge. */

@@ -25,7 +25,9 @@ function combine(type: ClipType, rule: FillRule, subject: readonly Ring[], other
 
 /** Shrinks a region by a billionth of its size, which removes the slivers that rounding leaves where many edges cross. */
 export function shrink(rings: readonly Ring[]): Ring[] {
-  return runClipper([rings], ([paths]) => inflatePaths(paths, -SHRINK_DISTANCE, JoinType.Bevel, EndType.Polygon));
+  return runClipper([rings], ([paths]) =>
+    inflatePaths(paths, -SHRINK_DISTANCE, JoinType.Bevel, EndType.Polygon),
+  );
 }
 
 /** Fills a ring that may cross itself by the non-zero rule. Outlines come out counter-clockwise, and holes clockwise. */

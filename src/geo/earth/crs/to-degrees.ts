@@ -15,7 +15,8 @@ import { parseCrs } from './definition.js';
 
 /** WGS 84, and the common datums that are within a few metres of it, by code and by plain name. */
 const WGS84_CODES = [4326, 4269, 4258, 4283, 4617, 4979, 6318];
-const WGS84_NAMES = /^d?(wgs(19)?84|worldgeodeticsystem1984(ensemble)?|nad83|northamerican(datum)?1983)$/;
+const WGS84_NAMES =
+  /^d?(wgs(19)?84|worldgeodeticsystem1984(ensemble)?|nad83|etrs(19)?89|northamerican(datum)?1983)$/;
 /** In metres. Published accuracies are typical errors, so a shift that is rated worse may be over 20 m off. */
 const GOOD_ACCURACY = 10;
 /** A projected edge that spans more degrees of longitude is halved, up to so many times. */
@@ -29,12 +30,21 @@ function codeOf(crs: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
+/** Defines Web Mercator and the UTM zones of WGS 84, NAD83 and ETRS89, which are too common to wait for the table. */
+function commonSystem(code: number): string | undefined {
+  if (code === 3857) return '+proj=merc +a=6378137 +b=6378137 +nadgrids=@null';
+  const [series, zone] = [Math.floor(code / 100), code % 100];
+  const lastZone = { 326: 60, 327: 60, 269: 23, 258: 38 }[series] ?? 0;
+  if (zone < (series === 258 ? 28 : 1) || zone > lastZone) return undefined;
+  return `+proj=utm +zone=${zone} +datum=WGS84${series === 327 ? ' +south' : ''}`;
+}
+
 /** Returns undefined if the coordinates are already WGS 84's degrees. */
 async function converterFor(crs: string): Promise<CrsConverter | undefined> {
   const code = codeOf(crs);
   if (WGS84_CODES.includes(code ?? 0) || /^\S*(CRS:?8[34]h?|WGS ?84)$/i.test(crs)) return undefined;
   const tables = () => import('./tables.js');
-  const text = code ? (await tables()).wktOfCode(code) : crs;
+  const text = code ? (commonSystem(code) ?? (await tables()).wktOfCode(code)) : crs;
   const definition = parseCrs(text ?? '');
   const { parameters, datumNames, towgs84, degreesPerUnit, primeMeridian, axes } = definition;
   const isWgs84 = !towgs84?.some(Boolean) && WGS84_NAMES.test(plainName(datumNames.at(0) ?? ''));
@@ -67,7 +77,7 @@ function convertProjectedRing(
 function convertLayer(layer: Layer, converter: CrsConverter): Layer {
   const convert = (position: Position): Position => {
     // The map reports what is not a number, with the name of its feature.
-    if (!Number.isFinite(position[0] + position[1])) return position;
+    if (!Number.isFinite(position[0]) || !Number.isFinite(position[1])) return position;
     const converted = converter.toWgs84(position);
     if (Number.isFinite(converted[0] + converted[1])) return converted;
     throw new InputError(`does not reach the point ${position[0]}, ${position[1]}`);
