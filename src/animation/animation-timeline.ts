@@ -11,7 +11,7 @@ import {
 import type { Arithmetic } from './arithmetic.js';
 import { Playback } from './playback.js';
 import { Timeline } from './timeline.js';
-import type { Track } from './track.js';
+import type { Track } from './clock.js';
 
 /** Whether a new animation replaces those on its property, or goes on top of them. */
 export const HandoffBehavior = enumeration('HandoffBehavior', ['SnapshotAndReplace', 'Compose']);

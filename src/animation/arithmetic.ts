@@ -1,21 +1,24 @@
-import { Quaternion } from '../math/index.js';
+import { Arc, Quaternion } from '../math/quaternion.js';
 import type { Tuple } from '../math/tuple.js';
+import { snapshotVersion, type Versions } from '../properties/change-tracking.js';
 import { cached } from '../properties/changeable.js';
 import { QuaternionRotation3D, Rotation3D } from '../scene/rotations.js';
 
 export type Interpolate<Value> = (from: Value, to: Value, progress: number) => Value;
 
-/** What animation needs to know of a type whose values have others between them. */
+/** The operations that animation needs on a type whose values can be interpolated. */
 export interface Arithmetic<Value = unknown> {
   readonly zero: Value;
   add(first: Value, second: Value): Value;
   subtract(first: Value, second: Value): Value;
   scale(value: Value, factor: number): Value;
-  /** For one animation, which is how it may keep one object for all its results. */
+  /**
+   * Makes the interpolation function for one animation. The function may cache terms, and may reuse its result object.
+   */
   interpolator(useShortestPath: boolean): Interpolate<Value>;
   /** For paced key frames. */
   distance(from: Value, to: Value): number;
-  /** False for what cannot be animated from or to, such as NaN. */
+  /** False for a value that cannot be an end of an animation, such as NaN. */
   isUsable(value: Value): boolean;
 }
 
@@ -47,7 +50,7 @@ function isFiniteTuple(value: Tuple | null): boolean {
   return value !== null && value.toArray().every(Number.isFinite);
 }
 
-/** For a value made of numbers that are animated each on its own. `combine` applies an operation to each. */
+/** The arithmetic of a value whose numbers are animated separately. `combine` applies an operation to each number. */
 export function byParts<Value extends Tuple>(
   zero: Value,
   combine: (first: Value, second: Value, operation: Operation, amount: number) => Value,
@@ -68,26 +71,45 @@ export function byParts<Value extends Tuple>(
   };
 }
 
-/** Adding turns is multiplying their quaternions. */
+/** Adding two rotations means multiplying their quaternions. */
 export const quaternions: Arithmetic<Quaternion> = {
   zero: Quaternion.identity,
   add: (first, second) => first.multiply(second),
   subtract: (first, second) => first.multiply(second.invert()),
   scale: (value, factor) => new Quaternion(value.axis, value.angle * factor),
-  interpolator: (useShortestPath) => (from, to, progress) =>
-    Quaternion.slerp(from, to, progress, useShortestPath),
+  interpolator(useShortestPath) {
+    let arc: Arc | undefined;
+    return (from, to, progress) => {
+      if (arc?.from !== from || arc.to !== to) arc = new Arc(from, to, useShortestPath);
+      return arc.at(progress);
+    };
+  },
   distance: (from, to) => quaternions.subtract(to, from).angle,
   isUsable: isFiniteTuple,
 };
 
 const frozenCopyOf = cached((rotation: Rotation3D) => rotation.getCurrentValueAsFrozen());
 
-/** A value as it is now. Of those that can be mixed, only a Rotation3D could change later. */
-export function fixed(value: unknown): unknown {
+/** A snapshot of a value. Rotation3D is the only interpolated type that can change later, so only it is copied. */
+export function snapshotOf(value: unknown): unknown {
   return value instanceof Rotation3D && !value.isFrozen ? frozenCopyOf(value) : value;
 }
 
-const quaternionOf = cached((rotation: Rotation3D) => rotation.toQuaternion());
+/** The quaternion of the rotation that was last asked for, kept until that rotation changes. */
+class QuaternionCache {
+  private source: Versions | undefined = undefined;
+  private madeAt = 0;
+  private quaternion = Quaternion.identity;
+
+  of(rotation: Rotation3D): Quaternion {
+    if (rotation.versions !== this.source || this.source.latest > this.madeAt) {
+      this.source = rotation.versions;
+      this.madeAt = snapshotVersion();
+      this.quaternion = rotation.toQuaternion();
+    }
+    return this.quaternion;
+  }
+}
 
 export const rotations: Arithmetic<Rotation3D> = {
   zero: Rotation3D.identity,
@@ -98,8 +120,10 @@ export const rotations: Arithmetic<Rotation3D> = {
   scale: (value, factor) => new QuaternionRotation3D(quaternions.scale(value.toQuaternion(), factor)),
   interpolator() {
     const result = new QuaternionRotation3D();
+    const slerp = quaternions.interpolator(true);
+    const [start, end] = [new QuaternionCache(), new QuaternionCache()];
     return (from, to, progress) => {
-      result.quaternion = Quaternion.slerp(quaternionOf(from), quaternionOf(to), progress);
+      result.quaternion = slerp(start.of(from), end.of(to), progress);
       return result;
     };
   },

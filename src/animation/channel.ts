@@ -1,51 +1,27 @@
 import { InputError } from '../diagnostics/input-error.js';
 import { type Cell, type CellAnimation, Layer } from '../properties/cell.js';
-import { Changeable } from '../properties/changeable.js';
+import type { Changeable } from '../properties/changeable.js';
 import type { HandoffBehavior } from '../properties/dependency-object.js';
-import { Live, LiveNumber, type Pulse } from '../properties/live-number.js';
 import { checkUses } from '../properties/uses.js';
-import { fixed } from './arithmetic.js';
-import type { Track } from './track.js';
+import { Rotation3D } from '../scene/rotations.js';
+import { snapshotOf } from './arithmetic.js';
+import type { Track } from './clock.js';
+
+function applyWeakly(channel: WeakRef<Channel>): () => void {
+  return () => channel.deref()?.apply();
+}
 
 /**
- * Whether the property may read its value from a row. Everything that holds a live number counts as changed
- * whenever any other in its scene does, so this is only for what is cheap to work out again.
+ * All the animations of one property of one object: a chain of tracks, each starting from the value of the one before.
  */
-export function canBeLive({ property }: Cell): boolean {
-  return property.options.live === true;
-}
-
-/** A live vector or turn. Its numbers are for drawing; whoever reads the property gets a value made on the spot. */
-class LiveObject extends Live {
-  constructor(
-    numbers: Float64Array,
-    at: number,
-    private readonly channel: Channel,
-  ) {
-    super(numbers, at);
-  }
-
-  get value(): unknown {
-    return this.channel.value;
-  }
-
-  override settle(): boolean {
-    return this.channel.followBase();
-  }
-}
-
-/** All that animates one property of one object: a chain of tracks, each starting from the value before it. */
 export class Channel implements CellAnimation {
-  /** True while a row works out the value, so that `apply` has nothing to do. */
-  isLeftToRow = false;
-  /** Set while the property reads its value from the first track's row. */
-  private pulse: Pulse | undefined = undefined;
   private first: Track | undefined = undefined;
   private base: unknown;
-  /** The value that the first track took over from those it replaced. */
+  /** The value that the property had when the first track replaced earlier animations. */
   private snapshot: unknown = undefined;
   /** The frozen base value for which `base` is a changeable copy. */
   private original: Changeable | undefined = undefined;
+  private stopFollowingBase: (() => void) | undefined = undefined;
 
   private constructor(private readonly cell: Cell) {
     this.base = cell.baseValue;
@@ -55,7 +31,7 @@ export class Channel implements CellAnimation {
     return (cell.animation ??= new Channel(cell)) as Channel;
   }
 
-  /** Whether any animation has a say in the value just now. */
+  /** Whether any animation affects the value at present. */
   get isAnimating(): boolean {
     return this.isWaitingWithSnapshot() || this.tracks().some((track) => track.isOn);
   }
@@ -64,17 +40,14 @@ export class Channel implements CellAnimation {
     return this.first !== undefined;
   }
 
-  get isChain(): boolean {
+  get isComposed(): boolean {
     return this.first?.next !== undefined;
   }
 
-  /** For where its tracks' clocks are. */
-  get value(): unknown {
-    const animated = this.animatedValue();
-    return animated === undefined ? this.base : animated;
-  }
-
-  /** Shows a copy in place of a frozen value, so that its insides can be animated, until the base value changes. */
+  /**
+   * Replaces a frozen value by a copy whose own properties can be animated. The copy stays until the base value
+   * changes.
+   */
   thaw(frozen: Changeable): void {
     checkUses(frozen);
     this.original = frozen;
@@ -87,9 +60,9 @@ export class Channel implements CellAnimation {
     const { layer } = added[0];
     const present = this.tracks();
     const replaced = handoff === 'Compose' ? [] : present.filter((track) => track.layer === layer);
-    // WPF has not yet shown what began at this same instant, so there is nothing new to take over.
+    // WPF has not yet applied an animation that began at this same instant, so there is no new value to take over.
     if (replaced.includes(present[0]) && !replaced.every((track) => track.playback?.isFresh)) {
-      this.snapshot = fixed(this.cell.object.getValue(this.cell.property));
+      this.snapshot = snapshotOf(this.cell.object.getValue(this.cell.property));
     }
     const gone = new Set(replaced);
     this.link([...present.filter((track) => !gone.has(track)), ...added].sort((a, b) => a.layer - b.layer));
@@ -115,28 +88,19 @@ export class Channel implements CellAnimation {
     if (this.original && baseValue === this.original) return;
     this.original = undefined;
     this.base = baseValue;
-    this.chooseRoute();
+    this.followBase();
     this.apply();
   }
 
-  /** Gives the property the value for where its tracks' clocks are. */
+  /** Sets the property from the tracks' current times. */
   apply(): void {
-    if (this.isLeftToRow) return;
-    if (!this.pulse) this.cell.set(Layer.animation, this.animatedValue());
-    else if (this.first?.write(this.value)) this.pulse.beat();
+    this.cell.set(Layer.animation, this.animatedValue());
   }
 
-  /** Catches up with changes inside the base value. False if that has live numbers, which a row cannot follow. */
-  followBase(): boolean {
-    if (!(this.base instanceof Changeable) || this.base.isFrozen) return true;
-    if (!this.isLeftToRow) this.first?.write(this.value);
-    return (!this.isLeftToRow || this.tryRow()) && !this.base.pulse;
-  }
-
-  /** Undefined if no animation has a say. */
+  /** Returns undefined if no animation affects the value. */
   private animatedValue(): unknown {
-    const { cell, snapshot, pulse } = this;
-    const base = !pulse && cell.property.inherits && !this.original ? cell.baseValue : this.base;
+    const { cell, snapshot } = this;
+    const base = cell.property.inherits && !this.original ? cell.baseValue : this.base;
     let value = snapshot === undefined ? base : snapshot;
     let hasValue = this.original !== undefined || (snapshot !== undefined && this.isWaitingWithSnapshot());
     let track = this.first;
@@ -145,7 +109,7 @@ export class Channel implements CellAnimation {
         if (!track.isOn) continue;
         value = track.valueFrom(value, base);
         // A property may refuse a number, as Width does a negative one.
-        if (!pulse && !track.next && typeof value === 'number') cell.property.convert(value);
+        if (!track.next && typeof value === 'number') cell.property.convert(value);
         hasValue = true;
       }
     } catch (error) {
@@ -154,31 +118,7 @@ export class Channel implements CellAnimation {
     return hasValue ? value : undefined;
   }
 
-  /** Picks the quickest way for values to reach the property: from a row alone, through a row, or through the cell. */
-  private chooseRoute(): void {
-    const { cell, first } = this;
-    const pulse = (this.pulse = !cell.isObserved && canBeLive(cell) ? first?.playback?.pulse : undefined);
-    for (const track of this.tracks()) {
-      track.takeFromRow();
-      track.playback?.routesChanged();
-    }
-    this.isLeftToRow = pulse !== undefined && this.tryRow();
-    if (!pulse || !first) return;
-    pulse.spreadFrom(cell.object);
-    const place = first.valuePlace;
-    cell.set(
-      Layer.animation,
-      typeof this.base === 'number' ? new LiveNumber(...place) : new LiveObject(...place, this),
-    );
-  }
-
-  private tryRow(): boolean {
-    const { first, snapshot, base } = this;
-    if (!first || first.next || (snapshot !== undefined && first.firstBegin > 0)) return false;
-    return first.leaveToRow(snapshot === undefined ? base : snapshot, base);
-  }
-
-  /** A value that was taken over stays until the animation that took it begins. */
+  /** A snapshot stays in effect until the animation that took it begins. */
   private isWaitingWithSnapshot(): boolean {
     const { first } = this;
     return this.snapshot !== undefined && first?.playback?.isBefore(first.firstBegin) === true;
@@ -191,10 +131,19 @@ export class Channel implements CellAnimation {
   }
 
   private link(tracks: readonly Track[]): void {
-    this.first?.takeFromRow();
     this.first = tracks.at(0);
     for (const [i, track] of tracks.entries()) track.next = tracks.at(i + 1);
-    this.chooseRoute();
+    this.followBase();
+  }
+
+  /** An animation may start from or lead to the base value, and a Rotation3D can change without being replaced. */
+  private followBase(): void {
+    const { base } = this;
+    this.stopFollowingBase?.();
+    this.stopFollowingBase = undefined;
+    if (!this.first || !(base instanceof Rotation3D) || base.isFrozen) return;
+    // The rotation may be shared, and must not keep this scene alive.
+    this.stopFollowingBase = base.onChange(applyWeakly(new WeakRef(this)));
   }
 
   private tellReplaced(tracks: readonly Track[]): void {

@@ -16,7 +16,7 @@ import {
 import { ownProperty } from '../properties/property.js';
 import type { AnimatedType } from './animation-timeline.js';
 import type { Arithmetic } from './arithmetic.js';
-import { type Curve, evenly } from './easing.js';
+import { type Curve, linear } from './easing.js';
 import { additiveProperties, FromToAnimation, optionalEasing } from './from-to-animation.js';
 import { KeyFrame, KeyFrameAnimation } from './key-frames.js';
 import { KeySpline, type KeySplineLike } from './key-spline.js';
@@ -149,7 +149,7 @@ export function declareAnimations<
     { ...invisible, positional: ['value', 'keyTime'] },
   ) {
     override approach(): Curve {
-      return evenly;
+      return linear;
     }
   }
 
@@ -171,7 +171,7 @@ export function declareAnimations<
     { ...invisible, positional: ['value', 'keyTime', 'easingFunction'] },
   ) {
     override approach(): Curve {
-      return this.easingFunction?.toCurve() ?? evenly;
+      return this.easingFunction?.toCurve() ?? linear;
     }
   }
 

@@ -4,7 +4,7 @@ import { declareClass, DependencyObject, double, enumeration, int32, property } 
 /** Maps linear progress, from 0 to 1, to eased progress, which may overshoot. */
 export type Curve = (progress: number) => number;
 
-export const evenly: Curve = (progress) => progress;
+export const linear: Curve = (progress) => progress;
 
 /** At which end an easing function is slow. */
 export const EasingMode = enumeration('EasingMode', ['EaseIn', 'EaseOut', 'EaseInOut']);
@@ -34,7 +34,7 @@ export abstract class EasingFunctionBase extends declareClass(
 
 function exponential(exponent: number): Curve {
   const range = Math.expm1(exponent);
-  return range === 0 ? evenly : (p) => Math.expm1(exponent * p) / range;
+  return range === 0 ? linear : (p) => Math.expm1(exponent * p) / range;
 }
 
 /** Progress squared. */

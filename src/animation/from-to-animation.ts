@@ -1,10 +1,9 @@
 import { boolean, declareClass, instanceOf, nullable, type Property, property } from '../properties/index.js';
 import { TICKS_PER_SECOND } from '../properties/scene-clock.js';
 import { AnimationTimeline } from './animation-timeline.js';
-import { type Arithmetic, fixed, type Interpolate } from './arithmetic.js';
-import { type Curve, EasingFunctionBase, evenly } from './easing.js';
-import type { Course } from './row-values.js';
-import { Track } from './track.js';
+import { type Arithmetic, snapshotOf, type Interpolate } from './arithmetic.js';
+import { type Curve, EasingFunctionBase, linear } from './easing.js';
+import { Track } from './clock.js';
 
 export const optionalEasing = nullable(instanceOf(EasingFunctionBase));
 
@@ -14,14 +13,14 @@ export function additiveProperties(): Record<
   Property<boolean, boolean | string>
 > {
   return {
-    /** Adds its values to the one that it takes over. */
+    /** Adds the animation's values to the value that it takes over. */
     isAdditive: property(boolean, false),
     /** Each repetition carries on from where the last one ended. */
     isCumulative: property(boolean, false),
   };
 }
 
-/** Goes from one value to another. An end that it does not give is the property's own value. */
+/** Animates from one value to another. An end that is not given is the property's own value. */
 export abstract class FromToAnimation extends declareClass(
   'FromToAnimation',
   AnimationTimeline,
@@ -39,12 +38,12 @@ export abstract class FromToAnimation extends declareClass(
     super(...((lacksFrom ? [undefined, ...args] : args) as []));
   }
 
-  protected makeTrack(property: Property): Track {
-    return new FromToTrack(this, property, this.animated.arithmetic as Arithmetic);
+  protected makeTrack(): Track {
+    return new FromToTrack(this, this.animated.arithmetic as Arithmetic);
   }
 }
 
-/** Only quaternion animations and key frames can say otherwise. */
+/** Whether to interpolate along the shorter arc. Only quaternion animations and key frames can turn this off. */
 export function usesShortestPath(owner: object): boolean {
   return !('useShortestPath' in owner) || owner.useShortestPath === true;
 }
@@ -55,38 +54,25 @@ class FromToTrack extends Track {
   private readonly to: unknown;
   private readonly interpolate: Interpolate<unknown>;
   private readonly curve: Curve;
-  private readonly useShortestPath: boolean;
   private readonly addsOrigin: boolean;
   private readonly isCumulative: boolean;
-  /** The values last found fit, which seldom change. */
+  /** The last values that passed `checkUsable`. They seldom change, so the check is seldom repeated. */
   private checkedOrigin: unknown = undefined;
   private checkedBase: unknown = undefined;
 
   constructor(
     animation: FromToAnimation,
-    property: Property,
     private readonly arithmetic: Arithmetic,
   ) {
-    super(animation, property, TICKS_PER_SECOND, 1);
-    const [from, to, by] = [animation.from, animation.to, animation.by].map(fixed);
+    super(animation, TICKS_PER_SECOND);
+    const [from, to, by] = [animation.from, animation.to, animation.by].map(snapshotOf);
     const onlyBy = from === null && to === null && by !== null;
     this.from = onlyBy ? arithmetic.zero : from;
     this.to = to ?? (by === null || onlyBy ? by : arithmetic.add(from, by));
     this.addsOrigin = onlyBy || (animation.isAdditive && from !== null && this.to !== null);
     this.isCumulative = animation.isCumulative;
-    this.useShortestPath = usesShortestPath(animation);
-    this.interpolate = arithmetic.interpolator(this.useShortestPath);
-    this.curve = animation.easingFunction?.toCurve() ?? evenly;
-  }
-
-  protected courseFrom(origin: unknown, base: unknown): Course<unknown> | undefined {
-    const { arithmetic, curve, useShortestPath } = this;
-    const [from, to] = [this.from ?? origin, this.to ?? base];
-    const offset = this.addsOrigin ? origin : undefined;
-    if (![from, to, offset].every((value) => value === undefined || arithmetic.isUsable(value)))
-      return undefined;
-    const perRepeat = this.isCumulative ? arithmetic.subtract(to, from) : undefined;
-    return { segments: [{ start: 0, from, to, curve, useShortestPath }], offset, perRepeat };
+    this.interpolate = arithmetic.interpolator(usesShortestPath(animation));
+    this.curve = animation.easingFunction?.toCurve() ?? linear;
   }
 
   valueFrom(origin: unknown, base: unknown): unknown {

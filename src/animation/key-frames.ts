@@ -8,15 +8,14 @@ import {
 } from '../properties/index.js';
 import { TICKS_PER_SECOND } from '../properties/scene-clock.js';
 import { AnimationTimeline } from './animation-timeline.js';
-import { type Arithmetic, fixed, type Interpolate } from './arithmetic.js';
+import { type Arithmetic, snapshotOf, type Interpolate } from './arithmetic.js';
 import type { Curve } from './easing.js';
 import { usesShortestPath } from './from-to-animation.js';
 import { resolveKeyTimes } from './key-times.js';
-import type { Course } from './row-values.js';
 import { KeyTime, TimeSpan } from './times.js';
-import { Track } from './track.js';
+import { Track } from './clock.js';
 
-/** A value, when it is reached, and how. */
+/** The base of key frames: a value, the time at which it is reached, and how it is approached. */
 export abstract class KeyFrame extends declareClass(
   'KeyFrame',
   DependencyObject,
@@ -25,7 +24,7 @@ export abstract class KeyFrame extends declareClass(
 ) {
   declare value: unknown;
 
-  /** How the value comes from the key before. Undefined if it jumps. */
+  /** The curve along which the value is approached from the previous key. It is undefined if the value jumps. */
   approach(): Curve | undefined {
     return undefined;
   }
@@ -49,7 +48,7 @@ export abstract class KeyFrameAnimation extends declareClass(
   }
 }
 
-/** What the class for each type of value declares. Those that can only jump have nothing to add up. */
+/** The properties that each concrete class declares. Types that cannot be interpolated lack the last two. */
 interface KeyFrameSettings {
   readonly keyFrames: Collection<KeyFrame>;
   readonly isAdditive?: boolean;
@@ -59,10 +58,11 @@ interface KeyFrameSettings {
 interface Key {
   readonly time: number;
   readonly value: unknown;
-  /** Why the property cannot take the value. As in WPF, that matters only once it is approached. */
+  /**
+   * Why the property cannot take the value. As in WPF, the error is thrown only when the animation reaches this key.
+   */
   readonly fault: InputError | undefined;
   readonly curve: Curve | undefined;
-  readonly useShortestPath: boolean;
   readonly interpolate: Interpolate<unknown> | undefined;
 }
 
@@ -73,7 +73,7 @@ function latestKeyTime(frames: readonly KeyFrame[]): number {
   return latest < 0 ? TICKS_PER_SECOND : latest;
 }
 
-/** An object key frame's value has no type until it meets its property. */
+/** Converts a key frame's value to the property's type. An object key frame's value has no type until then. */
 function valueFor(frame: KeyFrame, property: Property): unknown {
   const value = property.convert(frame.value);
   if (!frame.location || typeof frame.value !== 'string' || value === frame.value) return value;
@@ -88,11 +88,10 @@ function valueFor(frame: KeyFrame, property: Property): unknown {
 
 function keyOf(frame: KeyFrame, time: number, arithmetic: Arithmetic | undefined, property: Property): Key {
   const curve = frame.approach();
-  const useShortestPath = usesShortestPath(frame);
   let value: unknown;
   let fault: InputError | undefined;
   try {
-    value = fixed(valueFor(frame, property));
+    value = snapshotOf(valueFor(frame, property));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     fault = error.at(frame.location);
@@ -102,13 +101,12 @@ function keyOf(frame: KeyFrame, time: number, arithmetic: Arithmetic | undefined
     value,
     fault,
     curve,
-    useShortestPath,
-    interpolate: curve && arithmetic?.interpolator(useShortestPath),
+    interpolate: curve && arithmetic?.interpolator(usesShortestPath(frame)),
   };
 }
 
 class KeyFrameTrack extends Track {
-  /** By time. */
+  /** Sorted by time. */
   private readonly keys: readonly Key[];
   private readonly isAdditive: boolean;
   private readonly isCumulative: boolean;
@@ -120,7 +118,7 @@ class KeyFrameTrack extends Track {
     private readonly arithmetic: Arithmetic | undefined,
     property: Property,
   ) {
-    super(animation, property, latestKeyTime(frames), frames.length + 1);
+    super(animation, latestKeyTime(frames));
     this.isAdditive = isAdditive;
     this.isCumulative = isCumulative;
     const times = resolveKeyTimes(
@@ -143,25 +141,6 @@ class KeyFrameTrack extends Track {
     return this.isAdditive ? arithmetic.add(this.usable(origin), value) : value;
   }
 
-  protected courseFrom(origin: unknown): Course<unknown> | undefined {
-    const { keys, arithmetic, isAdditive } = this;
-    const last = keys.at(-1);
-    if (!last || !arithmetic?.isUsable(origin)) return undefined;
-    if (keys.some(({ fault, value }) => fault ?? !arithmetic.isUsable(value))) return undefined;
-    const first = { time: 0, value: isAdditive ? arithmetic.zero : origin };
-    const segments = [...keys, { ...last, curve: undefined }].map(
-      ({ value: to, curve, useShortestPath }, i) => {
-        const { time: start, value: from } = i === 0 ? first : keys[i - 1];
-        return { start, from, to, curve, useShortestPath };
-      },
-    );
-    return {
-      segments,
-      offset: isAdditive ? origin : undefined,
-      perRepeat: this.isCumulative ? last.value : undefined,
-    };
-  }
-
   private valueWithinPass(origin: unknown): unknown {
     const { keys, time } = this;
     let reached = 0;
@@ -172,7 +151,8 @@ class KeyFrameTrack extends Track {
     }
     const previous = reached > 0 ? keys[reached - 1] : undefined;
     if (previous?.fault) throw previous.fault;
-    const [from, start] = previous ? [previous.value, previous.time] : [origin, 0];
+    const from = previous ? previous.value : origin;
+    const start = previous ? previous.time : 0;
     if (reached === keys.length || time === start) return from;
     const { curve, interpolate, value, fault, time: end } = keys[reached];
     if (!curve || !interpolate) return from;

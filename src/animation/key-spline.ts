@@ -2,7 +2,7 @@ import { InputError } from '../diagnostics/input-error.js';
 import { Point, type PointLike } from '../math/index.js';
 import { numbersOf } from '../math/number-list.js';
 import { declareClass, DependencyObject, property, type ValueType } from '../properties/index.js';
-import { type Curve, evenly } from './easing.js';
+import { type Curve, linear } from './easing.js';
 
 export type KeySplineLike = KeySpline | readonly number[] | string;
 
@@ -65,7 +65,7 @@ export class KeySpline extends declareClass(
   /** Returns the curve for the current control points. */
   toCurve(): Curve {
     const { controlPoint1: first, controlPoint2: second } = this;
-    if (first.x === 0 && first.y === 0 && second.x === 1 && second.y === 1) return evenly;
+    if (first.x === 0 && first.y === 0 && second.x === 1 && second.y === 1) return linear;
     return (p) => bezier(first.y, second.y, parameterAt(first.x, second.x, p));
   }
 

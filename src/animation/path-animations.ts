@@ -9,13 +9,12 @@ import {
   enumeration,
   instanceOf,
   nullable,
-  type Property,
   property,
 } from '../properties/index.js';
 import { TICKS_PER_SECOND } from '../properties/scene-clock.js';
 import { AnimationTimeline } from './animation-timeline.js';
 import { additiveProperties } from './from-to-animation.js';
-import { Track } from './track.js';
+import { Track } from './clock.js';
 
 /** What a DoubleAnimationUsingPath takes from its place on the path. */
 export const PathAnimationSource = enumeration('PathAnimationSource', ['X', 'Y', 'Angle']);
@@ -66,16 +65,11 @@ class PathTrack<Value> extends Track {
 
   constructor(
     animation: AnimationTimeline & { pathGeometry: PathGeometry | null; isAdditive: boolean },
-    target: Property,
     private readonly mapping: PoseMapping<Value>,
   ) {
-    super(animation, target, TICKS_PER_SECOND, 0);
+    super(animation, TICKS_PER_SECOND);
     this.poseAt = animation.pathGeometry && pathSampler(animation.pathGeometry.outline);
     this.isAdditive = animation.isAdditive;
-  }
-
-  protected courseFrom(): undefined {
-    return undefined;
   }
 
   valueFrom(origin: Value, base: Value): Value {
@@ -100,9 +94,9 @@ export class DoubleAnimationUsingPath extends declareClass(
 ) {
   static readonly animated = { type: double, defaultValue: 0 };
 
-  protected makeTrack(target: Property): Track {
+  protected makeTrack(): Track {
     const { source } = this;
-    return new PathTrack<number>(this, target, {
+    return new PathTrack<number>(this, {
       cumulative: [this.isCumulative && source],
       valueAt: (pose) => pose[source],
       addTo: (origin, value) => origin + value,
@@ -119,8 +113,8 @@ export class PointAnimationUsingPath extends declareClass(
 ) {
   static readonly animated = { type: Point, defaultValue: new Point() };
 
-  protected makeTrack(target: Property): Track {
-    return new PathTrack<Point>(this, target, {
+  protected makeTrack(): Track {
+    return new PathTrack<Point>(this, {
       cumulative: this.isCumulative ? ['X', 'Y'] : [],
       valueAt: ({ X, Y }) => new Point(X, Y),
       addTo: (origin, { x, y }) => new Point(origin.x + x, origin.y + y),
@@ -143,9 +137,9 @@ export class MatrixAnimationUsingPath extends declareClass(
 ) {
   static readonly animated = { type: Matrix, defaultValue: Matrix.identity };
 
-  protected makeTrack(target: Property): Track {
+  protected makeTrack(): Track {
     const { doesRotateWithTangent, isOffsetCumulative, isAngleCumulative } = this;
-    return new PathTrack<Matrix>(this, target, {
+    return new PathTrack<Matrix>(this, {
       cumulative: [isOffsetCumulative && 'X', isOffsetCumulative && 'Y', isAngleCumulative && 'Angle'],
       valueAt: ({ X, Y, Angle }) => Matrix.identity.rotate(doesRotateWithTangent ? Angle : 0).translate(X, Y),
       addTo: (origin, value) => value.append(origin),

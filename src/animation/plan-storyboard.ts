@@ -5,11 +5,10 @@ import { LEFT_OUT } from '../properties/names.js';
 import { checkUses } from '../properties/uses.js';
 import { setWarning } from '../properties/warnings.js';
 import { AnimationTimeline } from './animation-timeline.js';
-import { Clock } from './clock.js';
+import { Clock, Track } from './clock.js';
 import type { PlaybackPlan } from './playback.js';
 import { resolveTarget } from './target-path.js';
 import { ParallelTimeline, type Timeline } from './timeline.js';
-import { Track } from './track.js';
 import { type ActionContext, findNamed } from './triggers.js';
 
 /** What a timeline animates. A timeline inherits either part from its parent. */

@@ -3,23 +3,18 @@ import type { Cell } from '../properties/cell.js';
 import type { Changeable } from '../properties/changeable.js';
 import type { HandoffBehavior } from '../properties/dependency-object.js';
 import { enumeration } from '../properties/index.js';
-import { Pulse } from '../properties/live-number.js';
 import {
   attach,
   detach,
-  type Notice,
+  type Callback,
   TICKS_PER_SECOND,
-  type Timed,
-  type TimedSet,
+  type TimedGroup,
 } from '../properties/scene-clock.js';
-import { canBeLive, Channel } from './channel.js';
-import type { Clock } from './clock.js';
+import { Channel } from './channel.js';
+import type { Clock, Track } from './clock.js';
 import { Player } from './player.js';
-import { updateRows } from './row-values.js';
-import { allocateRows, type Bank, Header } from './rows.js';
 import { doubleWhere } from './timeline.js';
 import { TimeSpan, type TimeSpanLike } from './times.js';
-import type { Track } from './track.js';
 
 /** What a seek counts from: the beginning, or the end of the first pass. */
 export const TimeSeekOrigin = enumeration('TimeSeekOrigin', ['BeginTime', 'Duration']);
@@ -37,20 +32,19 @@ export interface PlaybackPlan {
   readonly layer: number;
 }
 
-/** A storyboard or animation that has begun, and the way to control it. It moves when its scene's clock does. */
-export class Playback implements Timed {
+/** A storyboard or animation that has begun, with the methods that control it. It moves with its scene's clock. */
+export class Playback {
+  /** @internal */
   readonly anchors: readonly Changeable[];
-  /** For Player: where its rows are, and what its live numbers beat. */
-  readonly bank: Bank;
-  /** @internal */
-  readonly header: number;
-  /** @internal */
-  readonly pulse: Pulse | undefined;
-  private readonly numbers: Float64Array;
+  /** @internal The ticks that the scene's clock has moved since the playback began. */
+  elapsed = 0;
   private readonly root: Clock;
   private readonly channels: readonly Channel[];
-  /** Those whose values the rows do not work out. */
-  private otherChannels: readonly Channel[] | undefined = undefined;
+  /** The time that the root clock is given: `offset + elapsed * rate`. Seeks, pauses and speeds change the terms. */
+  private position = 0;
+  private offset = 0;
+  private rate = 1;
+  private hasCompleted = false;
   private speed = 1;
   private paused = false;
   private stopped = false;
@@ -58,20 +52,15 @@ export class Playback implements Timed {
   private trackCount = 0;
   private waiting: ((reachedEnd: boolean) => void)[] | undefined = undefined;
 
-  /** Use `Storyboard.begin` or `beginAnimation`. */
+  /** @internal Use `Storyboard.begin` or `beginAnimation`. */
   constructor({ root, tracks, anchors, handoff, layer }: PlaybackPlan) {
     this.root = root;
     this.anchors = anchors;
-    const [bank, header] = allocateRows(
-      root.all().reduce((size, clock) => size + clock.rowSize, Header.size),
-    );
-    bank.numbers[header + Header.limit] = root.place(bank, header + Header.size, header);
-    this.bank = bank;
-    this.numbers = bank.numbers;
-    this.header = header;
-    this.pulse = [...tracks.keys()].some(canBeLive) ? new Pulse() : undefined;
     this.channels = Array.from(tracks, ([cell, own]) => {
-      for (const track of own) Object.assign(track, { playback: this, layer });
+      for (const track of own) {
+        track.playback = this;
+        track.layer = layer;
+      }
       this.trackCount += own.length;
       const channel = Channel.of(cell);
       channel.add(own, handoff);
@@ -85,7 +74,7 @@ export class Playback implements Timed {
     }
   }
 
-  /** Stopped before its beginning too; Filling while it holds its last values. */
+  /** The state is Stopped before the beginning too, and Filling while the last values are held. */
   get currentState(): 'Active' | 'Filling' | 'Stopped' {
     return !this.root.isOn ? 'Stopped' : this.position >= this.root.end ? 'Filling' : 'Active';
   }
@@ -100,7 +89,7 @@ export class Playback implements Timed {
     return this.root.isOn ? this.root.progress : null;
   }
 
-  /** From 1, or null while it is stopped. */
+  /** Counts from 1. It is null while the playback is stopped. */
   get currentIteration(): number | null {
     return this.root.isOn ? this.root.repeats + 1 : null;
   }
@@ -109,7 +98,7 @@ export class Playback implements Timed {
     return this.paused;
   }
 
-  /** True once it reaches its end; false if it is stopped, removed or wholly replaced before that. */
+  /** Resolves to true at the end, or to false if the playback is stopped, removed or wholly replaced before that. */
   get completed(): Promise<boolean> {
     if (this.hasCompleted || this.stopped) return Promise.resolve(this.hasCompleted);
     return new Promise((resolve) => (this.waiting ??= []).push(resolve));
@@ -135,7 +124,7 @@ export class Playback implements Timed {
     this.control(this.position);
   }
 
-  /** Goes to a time of the timeline's own, counted from its beginning or from the end of its first pass. */
+  /** Moves to a time in the timeline, counted from its beginning or from the end of its first pass. */
   seek(offset: TimeSpanLike, origin: TimeSeekOrigin = 'BeginTime'): void {
     const { begin, duration, speed } = this.root;
     const ticks = TimeSpan.from(offset).ticks + (TimeSeekOrigin.from(origin) === 'Duration' ? duration : 0);
@@ -158,94 +147,89 @@ export class Playback implements Timed {
     this.jumpTo(this.root.end);
   }
 
-  /** Gives the properties their base values back. A seek starts it again. */
+  /** Restores the properties' base values. A seek starts the playback again. */
   stop(): void {
     this.stopped = true;
     this.control(this.position);
     this.settle(false);
   }
 
-  /** Stops it for good and lets go of what it animated. */
+  /** Stops the playback for good, and releases the properties that it animated. */
   remove(): void {
     if (this.removed) return;
     this.removed = this.stopped = true;
-    this.numbers[this.header + Header.direction] = 0;
-    updateRows(this.bank, this.header);
+    this.root.turnOff();
     for (const anchor of this.anchors) detach(anchor, this);
     for (const channel of this.channels) channel.remove((track) => track.playback === this);
     this.settle(false);
   }
 
-  /** For the scene's clock. */
-  createSet(): TimedSet {
+  /** @internal */
+  createGroup(): TimedGroup {
     return new Player();
   }
 
-  /** For Player: sets the properties whose values its rows do not work out, or adds to `later` those with several tracks. */
-  applyOtherValues(later?: Set<Channel>): void {
-    const channels = (this.otherChannels ??= this.channels.filter((channel) => !channel.isLeftToRow));
-    if (channels.length === 0) this.numbers[this.header + Header.needsObjects] = 0;
-    for (let i = 0; i < channels.length; i++) {
-      if (later && channels[i].isChain) later.add(channels[i]);
-      else channels[i].apply();
-    }
+  /** @internal The value of `elapsed` from which nothing changes any more. */
+  get settlesAt(): number {
+    const { root, rate } = this;
+    if (this.stopped) return -Infinity;
+    // After `SceneClock.at`, the listeners may still have to hear of the end.
+    if (this.position >= root.end !== this.hasCompleted) return Infinity;
+    return rate === 0 || root.begin === Infinity ? -Infinity : (root.end - this.offset) / rate;
   }
 
-  /** For Player: it may have passed its end, or gone back before it. */
-  noteCompletion(notices: Notice[]): void {
-    const hasEnded = this.position >= this.root.end;
-    if (this.stopped || hasEnded === this.hasCompleted) return;
-    this.numbers[this.header + Header.completed] = Number(hasEnded);
-    if (!hasEnded) return;
-    notices.push(() => {
-      this.settle(true);
-      for (const { timeline } of this.root.all()) timeline.raiseCompleted();
-    });
-  }
-
-  /** For Channel: one of them may have been left to its row, or taken from it. */
-  routesChanged(): void {
-    this.otherChannels = undefined;
-    this.numbers[this.header + Header.needsObjects] = 1;
-  }
-
-  /** For Channel: no time has passed for it yet. */
+  /** @internal True if no time has passed since the playback began. */
   get isFresh(): boolean {
-    return this.numbers[this.header + Header.now] === 0 && this.position === 0;
+    return this.elapsed === 0 && this.position === 0;
   }
 
-  /** For Channel. */
+  /** @internal Follows the scene's clock. Properties with several tracks are added to `composed`, to be set later. */
+  advance(elapsed: number, composed: Set<Channel>, completions: Callback[] | undefined): void {
+    this.elapsed = elapsed;
+    if (this.stopped) return;
+    const { root, channels, position: previous } = this;
+    const position = (this.position = Math.round(this.offset + elapsed * this.rate));
+    if (position !== previous && (position < root.end || previous < root.end)) {
+      root.update(position, false);
+      for (let i = 0; i < channels.length; i++) {
+        if (channels[i].isComposed) composed.add(channels[i]);
+        else channels[i].apply();
+      }
+    }
+    if (completions) this.noteCompletion(completions);
+  }
+
+  /** @internal */
   isBefore(position: number): boolean {
     return !this.stopped && this.position < position;
   }
 
-  /** For Channel: another animation has taken the place of one of its own. */
+  /** @internal Another animation has replaced one of this playback's tracks. */
   trackReplaced(): void {
     if (--this.trackCount === 0) this.remove();
   }
 
-  /** The time that the root clock is at. */
-  private get position(): number {
-    return this.numbers[this.header + Header.time];
+  /** Notes whether the playback has passed its end or gone back before it, and queues the Completed event. */
+  private noteCompletion(completions: Callback[]): void {
+    const hasEnded = this.position >= this.root.end;
+    if (this.stopped || hasEnded === this.hasCompleted) return;
+    this.hasCompleted = hasEnded;
+    if (hasEnded) completions.push(this.raiseCompleted.bind(this));
   }
 
-  private get hasCompleted(): boolean {
-    return this.numbers[this.header + Header.completed] !== 0;
+  private raiseCompleted(): void {
+    this.settle(true);
+    for (const { timeline } of this.root.all()) timeline.raiseCompleted();
   }
 
   private moveTo(position: number): void {
-    const { numbers, header } = this;
-    const rate = this.paused ? 0 : this.speed;
-    const offset = position - numbers[header + Header.now] * rate;
-    numbers[header + Header.direction] = this.stopped ? 0 : 1;
-    numbers[header + Header.time] = position;
-    numbers[header + Header.offset] = offset;
-    numbers[header + Header.rate] = rate;
-    numbers[header + Header.restsFrom] =
-      rate === 0 || this.root.begin === Infinity ? -Infinity : (this.root.end - offset) / rate;
-    if (updateRows(this.bank, header)) this.pulse?.beat();
+    this.position = position;
+    this.rate = this.paused ? 0 : this.speed;
+    this.offset = position - this.elapsed * this.rate;
+    if (this.stopped) this.root.turnOff();
+    else this.root.update(position, false);
     for (const anchor of this.anchors) attach(anchor, this);
-    this.applyOtherValues();
+    for (const channel of this.channels) channel.apply();
   }
 
   private jumpTo(position: number): void {
@@ -257,9 +241,9 @@ export class Playback implements Timed {
   private control(position: number): void {
     if (this.removed) return;
     this.moveTo(position);
-    const notices: Notice[] = [];
-    this.noteCompletion(notices);
-    for (const notice of notices) notice();
+    const completions: Callback[] = [];
+    this.noteCompletion(completions);
+    for (const complete of completions) complete();
   }
 
   private settle(reachedEnd: boolean): void {

@@ -2,13 +2,9 @@ import { InputError } from '../diagnostics/input-error.js';
 import { isKeyword, numbersOf } from './number-list.js';
 import { Vector3D, type Vector3DLike } from './point-3d.js';
 import { lengthOf, toDegrees, toRadians } from './scalars.js';
-import { Arc, followArc, multiplyTurns, planArc } from './quaternion-elements.js';
 import { Tuple } from './tuple.js';
 
 export type QuaternionLike = Quaternion | readonly number[] | string;
-
-/** A result, and then what it is made from. */
-const scratch = new Float64Array(4 + Arc.size);
 
 /** A rotation. As in WPF, it is not normalised before use. */
 export class Quaternion extends Tuple {
@@ -22,7 +18,7 @@ export class Quaternion extends Tuple {
   readonly w: number;
 
   constructor(x?: number, y?: number, z?: number, w?: number);
-  /** A turn in degrees, counter-clockwise as seen from the tip of the axis. */
+  /** A rotation in degrees, counter-clockwise as seen from the tip of the axis. */
   constructor(axis: Vector3DLike, angle: number);
   constructor(x: number | Vector3DLike = 0, y = 0, z = 0, w = 1) {
     super();
@@ -59,16 +55,14 @@ export class Quaternion extends Tuple {
     return Quaternion.from(left).multiply(right);
   }
 
-  /** Turns from one rotation to another at a steady rate. */
+  /** Interpolates between two rotations at a steady angular speed. */
   static slerp(
     from: QuaternionLike,
     to: QuaternionLike,
     progress: number,
     useShortestPath = true,
   ): Quaternion {
-    planArc(Quaternion.from(from), Quaternion.from(to), useShortestPath, scratch, 4);
-    followArc(scratch, 4, progress, 0);
-    return result();
+    return new Arc(Quaternion.from(from), Quaternion.from(to), useShortestPath).at(progress);
   }
 
   get length(): number {
@@ -117,10 +111,13 @@ export class Quaternion extends Tuple {
 
   /** Hamilton's product: `right` acts first. */
   multiply(right: QuaternionLike): Quaternion {
-    scratch.set(this.toArray(), 0);
-    scratch.set(Quaternion.from(right).toArray(), 4);
-    multiplyTurns(scratch, 0, 4, 0);
-    return result();
+    const { x, y, z, w } = Quaternion.from(right);
+    return new Quaternion(
+      this.w * x + this.x * w + this.y * z - this.z * y,
+      this.w * y + this.y * w + this.z * x - this.x * z,
+      this.w * z + this.z * w + this.x * y - this.y * x,
+      this.w * w - this.x * x - this.y * y - this.z * z,
+    );
   }
 
   toArray(): [number, number, number, number] {
@@ -128,8 +125,51 @@ export class Quaternion extends Tuple {
   }
 }
 
-function result(): Quaternion {
-  return new Quaternion(scratch[0], scratch[1], scratch[2], scratch[3]);
+/** Spherical linear interpolation (slerp) between two quaternions, with the terms that depend only on its ends. */
+export class Arc {
+  /** The quaternion that the arc heads for, scaled to the length of `from`. */
+  private readonly target: Quaternion;
+  /** The angle between `from` and `target`, or 0 if they are so near that a straight line will do. */
+  private readonly angle: number;
+  private readonly sine: number;
+  /** The angle that the whole arc covers. */
+  private readonly sweep: number;
+  /** The length of `to` divided by the length of `from`. */
+  private readonly growth: number;
+
+  constructor(
+    readonly from: Quaternion,
+    readonly to: Quaternion,
+    useShortestPath: boolean,
+  ) {
+    const cosine =
+      (from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w) / (from.length * to.length);
+    const side = useShortestPath && cosine < 0 ? -1 : 1;
+    // Any arc joins two opposite quaternions. This one passes through a perpendicular quaternion halfway.
+    const isOpposite = side * cosine < -1 + 1e-10;
+    this.growth = to.length / from.length;
+    this.target = isOpposite
+      ? new Quaternion(-from.y, from.x, -from.w, from.z)
+      : scaled(to, side / this.growth);
+    this.angle = isOpposite ? Math.PI / 2 : side * cosine > 1 - 1e-6 ? 0 : Math.acos(side * cosine);
+    this.sine = Math.sin(this.angle);
+    this.sweep = isOpposite ? Math.PI : this.angle;
+  }
+
+  at(progress: number): Quaternion {
+    const { from, target, angle, sine, growth } = this;
+    const swept = this.sweep * progress;
+    // Unit quaternions differ in length by rounding alone, which is not worth the cost of a power.
+    const scale = Math.abs(growth - 1) < 1e-9 ? 1 + (growth - 1) * progress : growth ** progress;
+    const a = scale * (angle === 0 ? 1 - progress : Math.sin(angle - swept) / sine);
+    const b = scale * (angle === 0 ? progress : Math.sin(swept) / sine);
+    return new Quaternion(
+      from.x * a + target.x * b,
+      from.y * a + target.y * b,
+      from.z * a + target.z * b,
+      from.w * a + target.w * b,
+    );
+  }
 }
 
 function scaled({ x, y, z, w }: Quaternion, factor: number): Quaternion {

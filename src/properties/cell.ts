@@ -1,7 +1,11 @@
+import type { BindingExpression } from './binding/binding-expression.js';
 import type { DependencyObject } from './dependency-object.js';
 import type { Property } from './property.js';
 
-/** Where a value can come from, weakest first. Below them all are inherited values and the default. */
+/**
+ * WPF's order of precedence for a property's value, weakest first. Inherited values and the default are below all of
+ * these.
+ */
 export const Layer = {
   defaultStyle: 0,
   style: 1,
@@ -14,26 +18,29 @@ export const Layer = {
 } as const;
 export type Layer = (typeof Layer)[keyof typeof Layer];
 
-/** What fills a cell's animation layer. */
+/** The animations of a property, which fill its cell's animation layer. */
 export interface CellAnimation {
-  /** Whether any animation has a say in the value just now. */
+  /** Whether any animation affects the value at present. */
   readonly isAnimating: boolean;
-  /** Whether it has any, even one that has not begun or is over. */
+  /** Whether there is any animation, even one that has not begun or is over. */
   readonly hasTracks: boolean;
-  /** The base value has changed, or the cell has got its first listener. */
+  /** Called when the base value may have changed. */
   reconsider(): void;
   /** Takes every animation off the property. */
   clear(): void;
 }
 
-/** One property of one object, once it has more than a plain local value: layers, listeners or a binding. */
+/**
+ * The state of one property of one object, once it needs more than a plain value. A cell keeps a value for each layer
+ * of precedence, and the property's listeners, bindings and animations.
+ */
 export class Cell<Value = unknown> {
-  /** Takes the values that code assigns, in place of the local layer. A binding sets it. */
+  /** If set, this function receives the values that code assigns, instead of the local layer. A binding sets it. */
   onAssign: ((value: Value) => void) | undefined = undefined;
-  /** Corrects the strongest layer's value, as a slider's range does. Call `refresh` when its answer may differ. */
+  /** Coerces the strongest layer's value, as a slider's range does. Call `refresh` when the result may have changed. */
   coerce: ((value: Value | undefined) => Value | undefined) | undefined = undefined;
-  /** Set while a binding is at work on it. */
-  isBound = false;
+  /** The bindings, by layer. Sources refer to bindings weakly, so only this array keeps a binding alive. */
+  bindings: (BindingExpression | undefined)[] | undefined = undefined;
   animation: CellAnimation | undefined = undefined;
   /** The strongest layer's value, or undefined if none has one. */
   current: Value | undefined;
@@ -55,7 +62,6 @@ export class Cell<Value = unknown> {
     return value === undefined ? this.object.unsetValue(this.property) : value;
   }
 
-  /** Only a cell that nothing has ever observed may have a Live in its animation layer. */
   get isObserved(): boolean {
     return this.listeners !== undefined;
   }
@@ -64,7 +70,7 @@ export class Cell<Value = unknown> {
     return this.layers[layer];
   }
 
-  /** `value` must have the property's type already; undefined empties the layer. */
+  /** Sets one layer. `value` must already have the property's type; undefined empties the layer. */
   set(layer: Layer, value: Value | undefined): void {
     const previous = this.layers[layer];
     if (Object.is(value, previous)) return;
@@ -84,17 +90,15 @@ export class Cell<Value = unknown> {
     if (this.listeners) for (const listener of [...this.listeners]) listener();
   }
 
-  /** Keeps a default that was made for this object alone, without calling it a change. */
+  /** Stores a default that was made for this object alone. This does not count as a change. */
   adoptDefault(value: Value): void {
     this.layers[Layer.defaultStyle] = value;
     this.current ??= value;
   }
 
-  /** Calls back after the value changes. Returns how to stop. */
+  /** Calls back after the value changes. Returns a function that stops the calls. */
   observe(listener: () => void): () => void {
-    const isFirst = !this.isObserved;
     const listeners = (this.listeners ??= new Set());
-    if (isFirst) this.animation?.reconsider();
     listeners.add(listener);
     return () => listeners.delete(listener);
   }

@@ -1,97 +1,108 @@
-import { InputError, quote, type SourceLocation } from '../diagnostics/input-error.js';
-import type { Pulse } from './live-number.js';
-import { updateClocks } from './scene-clock.js';
+import { InputError, type Problem, quote, type SourceLocation } from '../diagnostics/input-error.js';
+import { type Affects, rearmChangeListeners, snapshotVersion, Versions } from './change-tracking.js';
+import type { DependencyObject } from './dependency-object.js';
+import type { Names } from './names.js';
+import type { EventListener } from './routed-events.js';
+import { type Attachment, updateClocks } from './scene-clock.js';
 import type { SceneServices } from './scene-services.js';
-import { selfAndDescendants } from './tree.js';
+import { markHolders, selfAndDescendants, Subtree } from './tree.js';
+
+export { type Affects, rearmChangeListeners, snapshotVersion } from './change-tracking.js';
 
 /**
- * What a change invalidates, each implying those before it: numbers in the picture (a matrix, a colour,
- * a vertex); which things are drawn; the sizes and places of 2D elements.
- */
-export type Affects = 'nothing' | 'values' | 'structure' | 'layout';
-
-/**
- * How one object holds another. 'owns' makes it the parent if it is the first. 'shows' hears of changes
- * but gives way to a real parent, as a VisualBrush does with its visual. 'none' is a bare reference.
+ * How one object holds another.
+ * - `owns`: the holder follows the object's changes, and becomes its parent if it has none.
+ * - `shows`: the same, but the holder gives way to a later owner, as a VisualBrush does for its visual.
+ * - `none`: a bare reference.
  */
 export type Link = 'owns' | 'shows' | 'none';
 
-let moment = 1;
-
-/** A moment to compare `version` with: everything changed from now on has a later one. */
-export function snapshotVersion(): number {
-  return moment++;
-}
+/** How many more levels down a change of context is passed. It is finite only during `buildingTree`. */
+let contextDepth = Infinity;
+const CONTEXT_DEPTH_WHILE_BUILDING = 12;
 
 /**
- * A change listener is called only for the first change of each version, so that a thousand changes cost one call.
- * Call this function after drawing, to have the listeners called again at the next change.
- */
-export function rearmChangeListeners(): void {
-  moment++;
-}
-
-/** The moment that a change made now has. */
-export function presentMoment(): number {
-  return moment;
-}
-
-/** How many more levels down a change of context is passed. */
-let contextReach = Infinity;
-const REACH_WHILE_BUILDING = 12;
-
-/**
- * A tree that is built from its leaves up would tell each leaf of every new ancestor. Within `build` the news
- * goes only a few levels down, so call `contextChanged` on the root afterwards.
+ * Building a tree from its leaves up would notify every leaf of each new ancestor, which takes quadratic time.
+ * During `build`, a change of context goes only a few levels down, so call `contextChanged` on the root afterwards.
  */
 export function buildingTree<Result>(build: () => Result): Result {
-  const outer = contextReach;
-  contextReach = REACH_WHILE_BUILDING;
+  const outer = contextDepth;
+  contextDepth = CONTEXT_DEPTH_WHILE_BUILDING;
   try {
     return build();
   } finally {
-    contextReach = outer;
+    contextDepth = outer;
   }
 }
 
-/** What few objects need, kept apart so that the rest stay small. */
-class Rare {
-  /** Holders other than the parent, with how often each holds it. Weak, or a shared brush would keep every scene alive. */
-  readonly sharers = new Map<WeakRef<Changeable>, number>();
+/** The fields that few objects need. They are allocated on demand, so that all other objects stay small. */
+class Extras {
+  /**
+   * The holders other than the parent, with how many times each holds the object. The references are weak, or a
+   * shared brush would keep alive every scene that used it.
+   */
+  sharers?: Map<WeakRef<Changeable>, number>;
+  /** The number of sharers at which those that have been garbage-collected are next removed. */
   sweepAtSize = 16;
+  /** True if the parent's link is 'shows'. */
   parentOnlyShows = false;
   frozen = false;
+  /** True if the object or a descendant has, or once had, a context listener. */
   watchesContext = false;
   contextListeners?: Set<() => void>;
   changeListeners?: Set<() => void>;
+  /** Routed event handlers, by event name. */
+  eventListeners?: Map<string, Set<EventListener>>;
+  /** Playbacks and triggers that follow the clock of any scene that holds the object. */
+  attachments?: Set<Attachment>;
+  /** By subject; see `setWarning`. */
+  warnings?: Map<unknown, Problem>;
+  /** Set on the root of a file, or of one use of a template. */
+  nameScope?: Names;
+  templatedParent?: DependencyObject;
+  /** Set on the root of a scene. */
+  services?: SceneServices;
+
+  forwardChange(affects: Affects): void {
+    if (this.sharers) for (const sharer of this.sharers.keys()) sharer.deref()?.touch(affects);
+    if (this.changeListeners) for (const listener of this.changeListeners) listener();
+  }
 }
 
-/** A node of the scene graph, whose changes reach everything that holds it. */
+/** A node of the scene graph. A change to it counts as a change to everything that holds it. */
 export abstract class Changeable {
   static readonly typeName: string = 'Changeable';
 
-  /** @internal Like `version`, but without the changes of live numbers. */
-  touchedAt = 0;
-  /** @internal Set if there are, or once were, live numbers at or beneath it. */
-  pulse: Pulse | undefined = undefined;
-  /** @internal */
-  structureVersion = 0;
-  /** @internal */
-  layoutVersion = 0;
-  /** @internal The holder from which it inherits values, names and resources. An item's is its collection. */
+  /** @internal See change-tracking.ts. */
+  readonly versions = new Versions();
+  /** @internal The holder from which the object inherits values, names and resources. An item's is its collection. */
   holder: Changeable | undefined = undefined;
-  /** Where XAML declared it. */
+  /** Where XAML declared the object. */
   location: SourceLocation | undefined = undefined;
-  /** @internal An animation or trigger is, or once was, attached at or beneath it. */
-  holdsTimed = false;
-  /** @internal Set on the root of a scene. */
-  services: SceneServices | undefined = undefined;
-  private rare: Rare | undefined = undefined;
+  /** @internal `Subtree` flags for what is, or once was, at or beneath the object. */
+  subtree = 0;
+  /** @internal To write to these fields, use `ownExtras`. */
+  extras: Extras | undefined = undefined;
   private weakSelf: WeakRef<Changeable> | undefined = undefined;
 
-  /** @internal When it, or anything it holds, last changed. */
+  /** @internal The version of the latest change to the object or to anything it holds. */
   get version(): number {
-    return this.pulse ? Math.max(this.touchedAt, this.pulse.version) : this.touchedAt;
+    return this.versions.latest;
+  }
+
+  /** @internal The version of the latest change to which things are drawn. */
+  get structureVersion(): number {
+    return this.versions.structure;
+  }
+
+  /** @internal The version of the latest change to the sizes or places of 2D elements. */
+  get layoutVersion(): number {
+    return this.versions.layout;
+  }
+
+  /** @internal Whether an animation or a trigger is, or once was, attached at or beneath the object. */
+  get holdsTimed(): boolean {
+    return (this.subtree & Subtree.attachments) !== 0;
   }
 
   get typeName(): string {
@@ -99,43 +110,43 @@ export abstract class Changeable {
   }
 
   get isFrozen(): boolean {
-    return this.rare?.frozen ?? false;
+    return this.extras?.frozen ?? false;
   }
 
-  /** False if it holds a visual, or anything that is animated or bound, which WPF would refuse to freeze. */
+  /** False if the object holds a visual, or anything that is animated or bound. WPF refuses to freeze those. */
   get canFreeze(): boolean {
     return [...selfAndDescendants(this, (node) => !node.isFrozen)].every(
       (node) => !node.hasOneParent && !node.isDriven,
     );
   }
 
-  /** Whether an animation or a binding sets any of its properties. */
+  /** @internal Whether an animation or a binding sets any of the object's properties. */
   protected get isDriven(): boolean {
     return false;
   }
 
-  /** True for visuals, which stand at one place in the tree. */
+  /** @internal True for visuals, which cannot be shared. */
   protected get hasOneParent(): boolean {
     return false;
   }
 
-  /** @internal The changeable objects that it holds. */
+  /** @internal The changeable objects that this object holds. */
   abstract held(): Iterable<Changeable>;
 
-  /** A deep copy that is not frozen. */
+  /** Returns a deep copy that is not frozen. */
   abstract clone(): Changeable;
 
-  /** Like `clone`, but with the values that animations and styles give just now. */
+  /** Like `clone`, but the copy has the current values, including those from animations and styles. */
   cloneCurrentValue(): this {
     const copy = this.clone() as this;
     this.passCurrentValues?.(copy);
     return copy;
   }
 
-  /** @internal Gives its clone the present values, where those are not the local ones. */
+  /** @internal Gives a clone the current values, where they differ from the local values. */
   passCurrentValues?(copy: this): void;
 
-  /** Itself if it is frozen, else a frozen clone. */
+  /** Returns the object itself if it is frozen, and otherwise a frozen clone. */
   getAsFrozen(): this {
     return this.isFrozen ? this : (this.clone().freeze() as this);
   }
@@ -144,91 +155,80 @@ export abstract class Changeable {
     return this.isFrozen ? this : this.cloneCurrentValue().freeze();
   }
 
-  /** @internal Every object that holds it: more than one if it is shared. */
+  /** @internal */
+  ownExtras(): Extras {
+    return (this.extras ??= new Extras());
+  }
+
+  /** @internal Every object that holds this one. A shared object has several. */
   holders(): Changeable[] {
-    const sharers = Array.from(this.rare?.sharers.keys() ?? [], (sharer) => sharer.deref());
+    const sharers = Array.from(this.extras?.sharers?.keys() ?? [], (sharer) => sharer.deref());
     return [this.holder, ...sharers].filter((holder) => holder !== undefined);
   }
 
-  /** Makes it and all that it holds read-only. */
+  /** Makes the object and all that it holds read-only. */
   freeze(): this {
     if (this.isFrozen) return this;
-    (this.rare ??= new Rare()).frozen = true;
+    this.ownExtras().frozen = true;
     for (const item of this.held()) if (!item.hasOneParent) item.freeze();
     return this;
   }
 
-  /** @internal Records a change here and in everything that holds it. */
+  /** @internal Records a change here and in everything that holds the object. */
   touch(affects: Affects): void {
-    if (affects === 'nothing') return;
-    for (let node = this as Changeable | undefined; node; node = node.holder) {
-      if (affects === 'values') {
-        if (node.touchedAt === moment) return;
-      } else {
-        if ((affects === 'layout' ? node.layoutVersion : node.structureVersion) === moment) return;
-        if (affects === 'layout') node.layoutVersion = moment;
-        node.structureVersion = moment;
-      }
-      node.touchedAt = moment;
-      if (!node.rare) continue;
-      for (const sharer of node.rare.sharers.keys()) sharer.deref()?.touch(affects);
-      if (node.rare.changeListeners) for (const listener of node.rare.changeListeners) listener();
-    }
+    this.versions.update(affects);
   }
 
   /**
-   * Calls back at the first change after each picture, here or in anything it holds, and when an animation is
-   * begun there. The change is still under way, so the listener should only plan work. Returns how to stop.
+   * Calls back at the first change after each picture, in this object or in anything it holds, and when an animation
+   * begins there. The change is still under way, so the listener should only schedule work. Returns a function that
+   * stops the calls.
    */
   onChange(listener: () => void): () => void {
-    const listeners = ((this.rare ??= new Rare()).changeListeners ??= new Set());
+    const extras = (this.versions.dependents = this.ownExtras());
+    const listeners = (extras.changeListeners ??= new Set());
     listeners.add(listener);
-    this.pulse?.listeners.add(listener);
-    snapshotVersion();
-    return () => {
-      listeners.delete(listener);
-      this.pulse?.listeners.delete(listener);
-    };
+    rearmChangeListeners();
+    return () => listeners.delete(listener);
   }
 
-  /** @internal For pulses and clocks, whose changes don't go through `touch`. */
-  get changeListeners(): ReadonlySet<() => void> | undefined {
-    return this.rare?.changeListeners;
-  }
-
-  /** @internal Calls back when it moves in the tree or an inherited value may have changed. Returns how to stop. */
+  /**
+   * @internal Calls back when the object's context changes: its place in the tree, or the values and resources that
+   * it inherits. Returns a function that stops the calls.
+   */
   onContextChange(listener: () => void): () => void {
-    const listeners = ((this.rare ??= new Rare()).contextListeners ??= new Set());
+    const listeners = (this.ownExtras().contextListeners ??= new Set());
     listeners.add(listener);
     this.watchContext();
     return () => listeners.delete(listener);
   }
 
-  /** @internal Tells the listeners at and below this object. */
+  /** @internal Calls the context listeners at and below this object. */
   contextChanged(): void {
-    if (!this.rare?.watchesContext) return;
-    for (const listener of [...(this.rare.contextListeners ?? [])]) listener();
-    if (contextReach === 0) return;
-    contextReach--;
+    if (!this.extras?.watchesContext) return;
+    for (const listener of [...(this.extras.contextListeners ?? [])]) listener();
+    if (contextDepth === 0) return;
+    contextDepth--;
     try {
       for (const item of this.held()) if (item.holder === this) item.contextChanged();
     } finally {
-      contextReach++;
+      contextDepth++;
     }
   }
 
+  /** @internal */
   protected checkWritable(): void {
     if (this.isFrozen)
       throw new InputError(`this ${this.typeName} is frozen`, { wayOut: 'Change a clone() of it.' });
   }
 
-  /** Starts to hear of the changes in `value`, if it has any. Throws before changing anything. */
+  /** @internal Starts to follow the changes in `value`, if it can change. An error leaves both objects as they were. */
   protected hold(value: unknown, link: Link): void {
     if (link === 'none' || !(value instanceof Changeable) || value.isFrozen) return;
     const isAncestor = this.isWithin(value);
     if (isAncestor && link === 'owns') throw new InputError(`${quote(value)} cannot contain itself`);
     const { holder } = value;
-    const takesOver = link === 'owns' && value.rare?.parentOnlyShows;
+    const takesOver = link === 'owns' && value.extras?.parentOnlyShows;
     if (isAncestor || (holder && !takesOver)) {
       if (link === 'owns' && value.hasOneParent) {
         throw new InputError(`this ${value.typeName} already has a parent`, {
@@ -237,33 +237,35 @@ export abstract class Changeable {
         });
       }
       value.addSharer(this);
-      this.takeUpTime(value);
+      this.adoptSubtree(value);
       return;
     }
     if (holder) value.addSharer(holder);
     value.holder = this;
-    if (link === 'shows' || value.rare) (value.rare ??= new Rare()).parentOnlyShows = link === 'shows';
-    if (value.rare?.watchesContext) this.watchContext();
-    this.takeUpTime(value);
+    value.versions.parent = this.versions;
+    if (link === 'shows' || value.extras) value.ownExtras().parentOnlyShows = link === 'shows';
+    if (value.extras?.watchesContext) this.watchContext();
+    this.adoptSubtree(value);
     value.contextChanged();
   }
 
+  /** @internal Undoes one `hold`. */
   protected release(value: unknown, link: Link): void {
     if (link === 'none' || !(value instanceof Changeable)) return;
-    const sharers = value.rare?.sharers;
+    const sharers = value.extras?.sharers;
     const uses = this.weakSelf && sharers?.get(this.weakSelf);
     if (this.weakSelf && uses) {
       if (uses > 1) sharers?.set(this.weakSelf, uses - 1);
       else sharers?.delete(this.weakSelf);
     } else if (value.holder === this) {
-      value.holder = undefined;
+      value.holder = value.versions.parent = undefined;
       value.contextChanged();
     }
     if (value.holdsTimed) updateClocks(this, value, 'recheck');
   }
 
-  private takeUpTime(value: Changeable): void {
-    value.pulse?.spreadFrom(this);
+  private adoptSubtree(value: Changeable): void {
+    if (value.subtree & Subtree.waitingImages) markHolders(this, Subtree.waitingImages);
     if (value.holdsTimed) updateClocks(this, value, 'add');
   }
 
@@ -273,48 +275,31 @@ export abstract class Changeable {
   }
 
   private addSharer(sharer: Changeable): void {
-    const rare = (this.rare ??= new Rare());
+    const extras = (this.versions.dependents = this.ownExtras());
+    const sharers = (extras.sharers ??= new Map<WeakRef<Changeable>, number>());
     const reference = (sharer.weakSelf ??= new WeakRef(sharer));
-    rare.sharers.set(reference, (rare.sharers.get(reference) ?? 0) + 1);
-    if (rare.sharers.size < rare.sweepAtSize) return;
-    for (const known of rare.sharers.keys()) if (!known.deref()) rare.sharers.delete(known);
-    rare.sweepAtSize = 2 * rare.sharers.size + 16;
+    sharers.set(reference, (sharers.get(reference) ?? 0) + 1);
+    if (sharers.size < extras.sweepAtSize) return;
+    for (const known of sharers.keys()) if (!known.deref()) sharers.delete(known);
+    extras.sweepAtSize = 2 * sharers.size + 16;
   }
 
   private watchContext(): void {
-    for (let node = this as Changeable | undefined; node && !node.rare?.watchesContext; node = node.holder) {
-      (node.rare ??= new Rare()).watchesContext = true;
-    }
+    for (let node = this as Changeable | undefined; node && !node.extras?.watchesContext; node = node.holder)
+      node.ownExtras().watchesContext = true;
   }
 }
 
-/** A value worked out from one object, and again only after that has changed. */
-class Derived<Value> {
-  private madeAt = -1;
-  private value!: Value;
-
-  constructor(
-    private readonly source: Changeable,
-    private readonly make: (previous: Value | undefined) => Value,
-  ) {}
-
-  get(): Value {
-    if (this.source.version > this.madeAt) {
-      this.value = this.make(this.value);
-      this.madeAt = snapshotVersion();
-    }
-    return this.value;
-  }
-}
-
-/** Wraps a function of one object so that its result is kept until that object changes. */
+/** Wraps a function of one object, so that its result is reused until that object changes. */
 export function cached<Source extends Changeable, Value>(
   make: (source: Source, previous: Value | undefined) => Value,
 ): (source: Source) => Value {
-  const results = new WeakMap<Source, Derived<Value>>();
+  const results = new WeakMap<Source, { value: Value; madeAt: number }>();
   return (source) => {
-    let derived = results.get(source);
-    if (!derived) results.set(source, (derived = new Derived(source, (previous) => make(source, previous))));
-    return derived.get();
+    const known = results.get(source);
+    if (known && source.version <= known.madeAt) return known.value;
+    const value = make(source, known?.value);
+    results.set(source, { value, madeAt: snapshotVersion() });
+    return value;
   };
 }

@@ -129,11 +129,13 @@ export class Collection<Item = unknown, Input = Item> extends List<Item, Input> 
     return new (this.constructor as new (items: unknown[]) => this)(items);
   }
 
+  /** @internal */
   override passCurrentValues(copy: this): void {
     for (const [i, item] of this.stored.entries())
       if (item instanceof Changeable) item.passCurrentValues?.(copy.stored[i] as typeof item);
   }
 
+  /** @internal */
   held(): Iterable<Changeable> {
     return this.stored.filter((item) => item instanceof Changeable);
   }

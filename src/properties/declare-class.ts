@@ -1,9 +1,7 @@
 import type { Affects } from './changeable.js';
 import type { DependencyObject } from './dependency-object.js';
 import type { LenientSetters } from './lenient-setters.js';
-import { Live, type LiveNumber } from './live-number.js';
 import { attached, type Property } from './property.js';
-import { double } from './value-types.js';
 
 type Declarations = Readonly<Record<string, Property>>;
 type ValueOf<P> = P extends Property<infer Value> ? Value : never;
@@ -88,13 +86,13 @@ export interface ClassOptions<Name, Names, Attached> {
   readonly positional?: Names;
   /** What the class's own properties invalidate, unless they say. */
   readonly affects?: Affects;
-  /** XAML may not create it. */
+  /** True if XAML may not create the class. */
   readonly abstract?: boolean;
-  /** The properties that it offers to objects of any class, as Grid does `row`. */
+  /** The attached properties that the class offers to objects of any class, as Grid offers `row`. */
   readonly attached?: Attached;
 }
 
-/** Makes the static members for attached properties, and gives those that have no owner yet this one. */
+/** Makes the static members for attached properties. A property that has no owner yet gets `ownerName`. */
 export function attachedMembers<All extends Declarations>(ownerName: string, all: All): AttachedMembers<All> {
   const members: Record<string, unknown> = {};
   for (const [name, property] of Object.entries(all)) {
@@ -170,20 +168,11 @@ function accessorsFor(property: Property): PropertyDescriptor & ThisType<Depende
         ? defaultValue
         : this.unsetValue(property);
   }
-  function getNumber(this: DependencyObject): unknown {
-    const value = this.values[slot] as number | LiveNumber | undefined;
-    return typeof value === 'object' ? value.value : (value ?? defaultValue);
-  }
-  function getLive(this: DependencyObject): unknown {
-    const value = this.values[slot];
-    return value instanceof Live ? value.value : value === undefined ? defaultValue : value;
-  }
   function getShared(this: DependencyObject): unknown {
     return this.getValue(property);
   }
-  const isNumber = property.type === double && defaultValue !== undefined;
   return {
-    get: slot < 0 ? getShared : isNumber ? getNumber : property.options.live ? getLive : getPlain,
+    get: slot < 0 ? getShared : getPlain,
     set(input: unknown) {
       this.assign(property, property.convert(input));
     },

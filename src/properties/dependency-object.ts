@@ -3,7 +3,6 @@ import { suggestName } from '../diagnostics/suggest.js';
 import { Cell, Layer } from './cell.js';
 import { Changeable } from './changeable.js';
 import { camelCase } from './letter-case.js';
-import { Live, LiveNumber, Pulse } from './live-number.js';
 import { Property } from './property.js';
 import { hasMethod, notA } from './value-types.js';
 
@@ -31,12 +30,14 @@ export class DependencyObject extends Changeable {
   static readonly positional: readonly string[] = [];
   /** True if only its subclasses can be created. */
   static readonly isAbstract: boolean = false;
-  /** @internal An undefined for each slot, for instances to copy. */
+  /** @internal An array with an undefined for each slot, which new instances copy. */
   static readonly unsetValues: readonly unknown[] = [];
 
   /** The key by which `findName` finds it: x:Name in XAML. */
   name: string | undefined = undefined;
-  /** @internal Each slot's value, a Live, or undefined for the default. Hot code may read it; only `publish` writes it. */
+  /**
+   * @internal Each slot's current value, or undefined for the default. Only `commitValue` and `unsetValue` write here.
+   */
   readonly values: unknown[];
   private cells: Map<Property, Cell> | undefined = undefined;
 
@@ -61,23 +62,24 @@ export class DependencyObject extends Changeable {
     }
   }
 
-  /** The nearest object that holds it, passing over collections. */
+  /** The nearest object that holds this one, skipping collections. */
   get parent(): DependencyObject | undefined {
     let node = this.holder;
     while (node && !(node instanceof DependencyObject)) node = node.holder;
     return node;
   }
 
-  /** Whether any of its own properties has an animation, even one that is over. */
+  /** Whether any of the object's own properties has an animation, even one that is over. */
   get hasAnimatedProperties(): boolean {
     return this.allCells().some(({ animation }) => animation?.hasTracks);
   }
 
+  /** @internal */
   protected override get isDriven(): boolean {
-    return this.hasAnimatedProperties || this.allCells().some(({ isBound }) => isBound);
+    return this.hasAnimatedProperties || this.allCells().some(({ bindings }) => bindings?.some(Boolean));
   }
 
-  /** Takes the name in code or in XAML. */
+  /** Finds a property by its name in code or in XAML. */
   findProperty(name: string): Property | undefined {
     const { properties } = this.constructor as typeof DependencyObject;
     if (Object.hasOwn(properties, name)) return properties[name];
@@ -85,7 +87,7 @@ export class DependencyObject extends Changeable {
     return Object.hasOwn(properties, key) ? properties[key] : undefined;
   }
 
-  /** Like `findProperty`, but throws with the nearest right name. */
+  /** Like `findProperty`, but throws an error that suggests the closest name. */
   propertyNamed(name: string): Property {
     const found = this.findProperty(name);
     if (found) return found;
@@ -94,7 +96,7 @@ export class DependencyObject extends Changeable {
     throw new InputError(`${this.typeName} has no property ${name}`, { wayOut: suggestName(name, known) });
   }
 
-  /** @internal Its class's own declaration of a property that is given by name, or by another class's identifier. */
+  /** @internal This class's declaration of a property that is given by name, or by another class's identifier. */
   propertyFor<Value>(given: Property<Value> | string): Property<Value> {
     if (typeof given === 'string') return this.propertyNamed(given) as Property<Value>;
     if (!((given as unknown) instanceof Property))
@@ -104,7 +106,7 @@ export class DependencyObject extends Changeable {
     return isOwn ? given : (this.propertyNamed(given.name) as Property<Value>);
   }
 
-  /** The present value. Like the methods below, it takes an identifier, such as `Light.colorProperty`, or a name. */
+  /** The current value. Like the methods below, this takes a name or an identifier such as `Light.colorProperty`. */
   getValue<Value>(property: Property<Value> | string): Value {
     const own = this.propertyFor(property);
     const value = this.ownValue(own);
@@ -117,7 +119,7 @@ export class DependencyObject extends Changeable {
     this.assign(own, own.convert(input));
   }
 
-  /** Takes the local value or binding away. */
+  /** Removes the local value or binding. */
   clearValue(property: Property | string): void {
     this.assign(this.propertyFor(property), undefined);
   }
@@ -131,8 +133,8 @@ export class DependencyObject extends Changeable {
   }
 
   /**
-   * Animates a property from the scene's present time, or from when this object joins a scene. Its base value stays.
-   * With null, takes every animation off the property.
+   * Animates a property, starting at the scene's present time, or when this object joins a scene. The base value does
+   * not change. Passing null removes every animation from the property.
    */
   beginAnimation<Playback>(
     property: Property | string,
@@ -166,7 +168,7 @@ export class DependencyObject extends Changeable {
     return cell ? cell.get(Layer.local) : this.ownValue(own);
   }
 
-  /** The properties that have a value here, from any layer, attached ones too. */
+  /** The properties that have a value from any layer, including attached properties. */
   *setProperties(): Iterable<Property> {
     for (const property of Object.values((this.constructor as typeof DependencyObject).properties)) {
       if (property.slot >= 0 && this.values[property.slot] !== undefined) yield property;
@@ -175,7 +177,10 @@ export class DependencyObject extends Changeable {
       if (property.slot < 0 && cell.current !== undefined) yield property;
   }
 
-  /** @internal The way in for styles, bindings, animations and listeners. */
+  /**
+   * @internal A property's cell, which is made on first use. Styles, bindings, animations and listeners work through
+   * it.
+   */
   cell<Value>(property: Property<Value>): Cell<Value> {
     let cell = this.findCell(property);
     if (!cell) {
@@ -195,7 +200,7 @@ export class DependencyObject extends Changeable {
     return this.cells?.get(property) as Cell<Value> | undefined;
   }
 
-  /** A deep, unfrozen copy of the local values. Bindings and animations stay behind. */
+  /** Returns a deep, unfrozen copy of the local values. Bindings and animations are not copied. */
   clone(): this {
     const copy = new (this.constructor as new () => this)();
     copy.location = this.location;
@@ -208,6 +213,7 @@ export class DependencyObject extends Changeable {
     return copy;
   }
 
+  /** @internal */
   override passCurrentValues(copy: this): void {
     for (const property of this.setProperties()) {
       const value = this.ownValue(property);
@@ -233,11 +239,11 @@ export class DependencyObject extends Changeable {
       if (value !== undefined) return value;
     }
     if (!property.createDefault) return property.defaultValue as Value;
-    // Reading is no change, so nobody is told.
+    // Making a default on first read does not count as a change.
     const created = property.createDefault();
     if (this.isFrozen && created instanceof Changeable) return created.freeze();
     this.hold(created, property.link);
-    // An empty collection counts as local, as it is there to be added to. Another default must give way to styles.
+    // An empty collection counts as a local value, since items are added to it. Other defaults must give way to styles.
     (created instanceof DependencyObject ? this.cell(property) : this.findCell(property))?.adoptDefault(
       created,
     );
@@ -245,13 +251,16 @@ export class DependencyObject extends Changeable {
     return created;
   }
 
-  /** For Cell: a layer is about to hold `next` instead of `previous`. */
+  /** @internal Moves the link for change tracking from a property's previous value to its next. */
   exchangeHeld(property: Property, previous: unknown, next: unknown): void {
     if (typeof next === 'object') this.hold(next, property.link);
     if (typeof previous === 'object') this.release(previous, property.link);
   }
 
-  /** For Cell: the property's value is now `value`. */
+  /**
+   * @internal Stores a property's new effective value. Every change passes through here, whether it comes from code, a
+   * style, a binding or an animation, so a subclass overrides this method to react to changes.
+   */
   commitValue(property: Property, value: unknown): void {
     if (property.slot >= 0) this.values[property.slot] = value;
     this.touch(property.affects);
@@ -260,7 +269,7 @@ export class DependencyObject extends Changeable {
 
   private ownValue<Value>(property: Property<Value>): Value | undefined {
     const value = property.slot < 0 ? this.findCell(property)?.current : this.values[property.slot];
-    return (value instanceof Live ? value.value : value) as Value | undefined;
+    return value as Value | undefined;
   }
 
   /** @internal Sets a local value that has the property's type already. */
@@ -269,18 +278,8 @@ export class DependencyObject extends Changeable {
     const cell = property.slot < 0 ? this.cell(property) : this.findCell(property);
     if (cell?.onAssign) cell.onAssign(value);
     else if (cell) cell.set(Layer.local, value);
-    else this.assignPlain(property, value, this.values[property.slot]);
-  }
-
-  private assignPlain(property: Property, value: unknown, previous: unknown): void {
-    if (previous instanceof LiveNumber && typeof value === 'number') {
-      if (previous.write(value)) this.pulse?.beat();
-    } else if (property.options.live && typeof value === 'number' && typeof previous === 'number') {
-      if (value === previous) return;
-      Pulse.giveTo(this);
-      this.commitValue(property, LiveNumber.of(value));
-    } else if (!Object.is(value, previous)) {
-      this.exchangeHeld(property, previous, value);
+    else if (!Object.is(value, this.values[property.slot])) {
+      this.exchangeHeld(property, this.values[property.slot], value);
       this.commitValue(property, value);
     }
   }

@@ -111,15 +111,13 @@ export const templateContent: ValueType<TemplateContent | null, TemplateContent 
   },
 };
 
-const templatedParents = new WeakMap<DependencyObject, DependencyObject>();
-
 /** The reader calls this for every object in a template, before it sets anything on it. */
 export function setTemplatedParent(object: DependencyObject, parent: DependencyObject): void {
-  templatedParents.set(object, parent);
+  object.ownExtras().templatedParent = parent;
 }
 
 export function templatedParentOf(object: DependencyObject): DependencyObject | undefined {
-  return templatedParents.get(object);
+  return object.extras?.templatedParent;
 }
 
 /** The type of a property that names a class, such as TargetType. */

@@ -17,7 +17,7 @@ export function addNamedHandler(
 ): () => void {
   const name = String(written).trim();
   const call: RoutedEventHandler = (args) => {
-    const tables = Array.from(selfAndAncestors(element), (node) => node.services?.handlers);
+    const tables = Array.from(selfAndAncestors(element), (node) => node.extras?.services?.handlers);
     // A file must not be able to call inherited members, such as `constructor`.
     const table = tables.find((handlers) => handlers && Object.hasOwn(handlers, name));
     table?.[name]?.(args as never, element);

@@ -9,11 +9,9 @@ export type Names = ReadonlyMap<string, DependencyObject>;
 /** Stands in a name scope for an object that the file names but that is not built, such as one of an unknown type. */
 export const LEFT_OUT = new DependencyObject().freeze();
 
-const scopes = new WeakMap<Changeable, Names>();
-
 /** Gives the root of a file, or of one use of a template, the names declared in it. */
 export function setNameScope(root: Changeable, names: Names): void {
-  scopes.set(root, names);
+  root.ownExtras().nameScope = names;
 }
 
 /** Many bindings that are resolved together, and so share one search of the tree. */
@@ -62,7 +60,7 @@ function namesBelow(root: Changeable, batch: NameBatch | undefined): Names {
 function* scopesAround(start: Changeable, batch: NameBatch | undefined): Generator<Names> {
   let root = start;
   for (root of selfAndAncestors(start)) {
-    const scope = scopes.get(root);
+    const scope = root.extras?.nameScope;
     if (scope) yield scope;
   }
   yield namesBelow(root, batch);

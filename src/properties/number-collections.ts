@@ -125,6 +125,7 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
     return new (this.constructor as new (input: Float64Array) => this)(this.numbers);
   }
 
+  /** @internal */
   held(): Iterable<Changeable> {
     return [];
   }

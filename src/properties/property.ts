@@ -10,24 +10,27 @@ export interface PropertyOptions {
   readonly link?: Link;
   /** Without a value of its own, an object takes its parent's. */
   readonly inherits?: boolean;
-  /** For a double, vector or turn that only moves things: when it keeps changing, it becomes a Live. */
-  readonly live?: boolean;
-  /** Layout, input or the object itself sets it, and XAML may not. */
+  /** The property is set by layout, input or the object itself, and XAML may not set it. */
   readonly readOnly?: boolean;
-  /** Bindings to it are two-way unless they say otherwise. */
+  /** Bindings on the property are two-way unless they say otherwise. */
   readonly twoWay?: boolean;
-  /** A Binding or DynamicResource written on it is its value, and is not attached: Setter.Value. */
+  /**
+   * A Binding or DynamicResource written on the property is stored as its value instead of being applied, as in
+   * Setter.Value.
+   */
   readonly keepsExpressions?: boolean;
 }
 
 /** The one declaration of a property, from which code, XAML, bindings and animation all work. */
 export class Property<Value = unknown, Input = never> {
-  /** In camelCase. Set when a class declares it. */
+  /** The name in camelCase. It is set when a class declares the property. */
   name = '';
   ownerName = '';
   /** @internal Where instances keep the value, or -1 if it can be set on objects of any class. */
   slot = -1;
+  /** @internal */
   affects: Affects;
+  /** @internal */
   readonly link: Link;
   readonly inherits: boolean;
 
@@ -47,9 +50,18 @@ export class Property<Value = unknown, Input = never> {
     return capitalized(this.name);
   }
 
-  /** For markup: throws if the property is not there to be set. */
+  /** @internal Throws if XAML may not set the property. */
   checkSettable(): void {
     if (this.options.readOnly) throw readOnlyError(this.ownerName, this.xamlName);
+  }
+
+  /**
+   * @internal Reads the property from an object's `values`, if it has a slot and a shared default. All accessors share
+   * their code, so V8 cannot specialise them; loops that run for every model on every frame use this method instead.
+   */
+  readFrom(values: readonly unknown[]): Value {
+    const value = values[this.slot];
+    return (value === undefined ? this.defaultValue : value) as Value;
   }
 
   /** Checks any input and turns it into the property's type. */

@@ -77,6 +77,7 @@ export class ResourceDictionary extends Changeable {
     return new Set([...this.searchOrder()].flatMap(({ entries }) => [...entries.keys()]));
   }
 
+  /** @internal */
   held(): Iterable<Changeable> {
     return [this.mergedDictionaries, ...this.entries.values()].filter((value) => value instanceof Changeable);
   }
@@ -148,7 +149,7 @@ export function findEntry(start: Changeable, key: unknown, last?: Changeable): u
     const value = isPastLast ? undefined : resourcesOf(node)?.entry(key);
     if (value !== undefined) return value;
     isPastLast ||= node === last;
-    application ??= node.services?.applicationResources;
+    application ??= node.extras?.services?.applicationResources;
   }
   const value = application?.entry(key);
   return value === undefined && key instanceof SystemResourceKey ? key.value : value;

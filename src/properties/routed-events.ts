@@ -25,15 +25,13 @@ export type HandlerOf<Name> = RoutedEventHandler<
   Name extends keyof RoutedEvents ? RoutedEvents[Name] : RoutedEventArgs
 >;
 
-interface Listener {
+export interface EventListener {
   readonly handler: RoutedEventHandler;
   readonly handledEventsToo: boolean;
 }
 
 /** Direct events stay on their element. Events named Preview... tunnel down from the root, and the rest bubble up. */
 const DIRECT = /^(Loaded|Unloaded|SizeChanged|(Mouse|Stylus|Touch)(Enter|Leave)|ToolTip(Opening|Closing))$/;
-
-const handlers = new WeakMap<Changeable, Map<string, Set<Listener>>>();
 
 /** Drops the owner from an event's name, since one event has several: Button.Click is ButtonBase.Click. */
 export function eventName(written: string): string {
@@ -51,20 +49,20 @@ export function addHandler<Name extends EventName>(
 ): () => void {
   const name = eventName(event);
   const listener = { handler: handler as RoutedEventHandler, handledEventsToo };
-  const byName = handlers.get(element) ?? new Map<string, Set<Listener>>();
+  const byName = (element.ownExtras().eventListeners ??= new Map<string, Set<EventListener>>());
   const own = byName.get(name) ?? new Set();
-  handlers.set(element, byName.set(name, own.add(listener)));
+  byName.set(name, own.add(listener));
   return () => own.delete(listener);
 }
 
 /** The names of the events that have, or once had, handlers at an element. */
 export function eventsHeardAt(element: Changeable): string[] {
-  return [...(handlers.get(element)?.keys() ?? [])];
+  return [...(element.extras?.eventListeners?.keys() ?? [])];
 }
 
 /** Calls the handlers of one element on an event's route. */
 export function callHandlers(element: Changeable, args: RoutedEventArgs): void {
-  for (const { handler, handledEventsToo } of [...(handlers.get(element)?.get(args.name) ?? [])])
+  for (const { handler, handledEventsToo } of [...(element.extras?.eventListeners?.get(args.name) ?? [])])
     if (handledEventsToo || !args.handled) handler(args, element as DependencyObject);
 }
 

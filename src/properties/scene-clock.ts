@@ -1,7 +1,7 @@
 import { InputError, quote } from '../diagnostics/input-error.js';
 import type { Changeable } from './changeable.js';
 import { servicesOf } from './scene-services.js';
-import { selfAndDescendants, selfAndHolders } from './tree.js';
+import { markHolders, selfAndDescendants, selfAndHolders, Subtree } from './tree.js';
 
 /** WPF counts time in whole ticks of 100 ns, which makes the ends of animations exact. */
 export const TICKS_PER_SECOND = 1e7;
@@ -10,88 +10,91 @@ export function toTicks(seconds: number): number {
   return Math.round(seconds * TICKS_PER_SECOND);
 }
 
-export type Notice = () => void;
+export type Callback = () => void;
 
-/** Something that moves with time. It follows the clock of any object that holds one of its anchors. */
+/**
+ * Something that changes with time, such as a playback. It follows the clock of any object that holds one of its
+ * anchors.
+ */
 export interface Timed {
   readonly anchors: readonly Changeable[];
-  /** A clock asks its first member for this, so that a scene without animation needs none of the code. */
-  createSet(): TimedSet;
+  /** A clock gets its group from its first member, so that a scene without animation never loads the animation code. */
+  createGroup(): TimedGroup;
 }
 
-/** What follows one clock. Times are in ticks. */
-export interface TimedSet<Member = Timed> {
-  /** The time from which nothing in it changes any more. */
-  readonly restsFrom: number;
-  /** A new member, or one that is rescheduled, carries on from where it is. */
+/** The members that follow one clock. Times are in ticks. */
+export interface TimedGroup<Member = Timed> {
+  /** The time after which no member changes any more. */
+  readonly settlesAt: number;
+  /**
+   * Adds a member, or notes that its schedule has changed. The member carries on from the point that it has reached.
+   */
   add(member: Member, time: number, isRescheduled: boolean): void;
   remove(member: Member): void;
-  /** Listeners that are due go to `notices`; without it, this is only a look at that time. */
-  moveTo(time: number, notices: Notice[] | undefined): void;
+  /** Moves every member. Completed events are added to `completions`, which is undefined during a preview. */
+  moveTo(time: number, completions: Callback[] | undefined): void;
 }
 
-/** What waits for a clock to start, such as a Loaded trigger. */
+/** A callback that runs once when a clock starts, such as a Loaded trigger. */
 type Starter = () => void;
-type Attachment = Timed | Starter;
+export type Attachment = Timed | Starter;
 
-const attachments = new WeakMap<Changeable, Set<Attachment>>();
-
-/** The time of everything that one object holds. Nothing moves until it is told to. */
+/** The clock of a scene, or of any object and all that it holds. Time moves only when `seek` is called. */
 export class SceneClock {
   /** The time in seconds that the scene shows. */
   time = 0;
-  /** @internal How often something has been begun or rescheduled. */
+  /** @internal Counts the times that something has been begun or rescheduled. */
   schedulings = 0;
   private readonly starters = new Map<Starter, Changeable>();
   /** For each member with several anchors, those that are beneath the root. */
   private readonly heldAnchors = new WeakMap<Timed, Set<Changeable>>();
-  private members: TimedSet | undefined = undefined;
-  private isLooking = false;
+  private members: TimedGroup | undefined = undefined;
+  private isPreviewing = false;
 
-  /** Use `clockOf`. */
+  /** @internal Use `clockOf`. */
   constructor(private readonly root: Changeable) {}
 
-  /** Starts what Loaded triggers, each once. Throws an InputError if a storyboard is wrong. */
+  /** Runs the Loaded triggers that have not yet run. Throws an InputError if a storyboard is wrong. */
   start(): void {
     for (const [starter, anchor] of this.starters) {
       this.starters.delete(starter);
-      if (attachments.get(anchor)?.delete(starter)) starter();
+      if (anchor.extras?.attachments?.delete(starter)) starter();
     }
   }
 
-  /** Moves to a time in seconds, forwards or back, and tells the listeners of what has completed. */
+  /** Moves to a time in seconds, forwards or back, and raises the Completed events that are due. */
   seek(seconds: number): void {
     this.start();
-    const notices: Notice[] = [];
-    this.moveTo(seconds, this.isLooking ? undefined : notices);
-    for (const notice of notices) notice();
+    const completions: Callback[] = [];
+    this.moveTo(seconds, this.isPreviewing ? undefined : completions);
+    for (const complete of completions) complete();
   }
 
-  /** Calls `look` with the scene as it is at that time, and puts the time back. No Completed listener hears of it. */
-  at<Result>(seconds: number, look: () => Result): Result {
+  /** Calls `read` with the scene as it is at that time, and then restores the time. No Completed event is raised. */
+  at<Result>(seconds: number, read: () => Result): Result {
     this.start();
-    const { time, isLooking } = this;
-    this.isLooking = true;
+    const { time, isPreviewing } = this;
+    this.isPreviewing = true;
     try {
       this.moveTo(seconds, undefined);
-      return look();
+      return read();
     } finally {
-      this.isLooking = isLooking;
+      this.isPreviewing = isPreviewing;
       this.moveTo(time, undefined);
     }
   }
 
-  /** False if no later time looks different, so that a player can stop asking for frames. */
+  /** False once nothing will change at any later time, so that a player can stop asking for frames. */
   get isRunning(): boolean {
-    return this.starters.size > 0 || toTicks(this.time) < (this.members?.restsFrom ?? -Infinity);
+    return this.starters.size > 0 || toTicks(this.time) < (this.members?.settlesAt ?? -Infinity);
   }
 
-  /** The time in seconds from which nothing changes, of what has begun. It is Infinity if something repeats for ever. */
+  /** The time in seconds at which the last animation that has begun ends. It is Infinity if one repeats for ever. */
   get end(): number {
-    return Math.max(0, this.members?.restsFrom ?? 0) / TICKS_PER_SECOND;
+    return Math.max(0, this.members?.settlesAt ?? 0) / TICKS_PER_SECOND;
   }
 
-  /** For this module: something has come beneath the root, or has changed its schedule. */
+  /** @internal An attachment has come beneath the root, or its schedule has changed. */
   add(attachment: Attachment, anchor: Changeable, isRescheduled = false): void {
     if (typeof attachment === 'function') this.starters.set(attachment, anchor);
     else {
@@ -100,15 +103,15 @@ export class SceneClock {
           attachment,
           (this.heldAnchors.get(attachment) ?? new Set<Changeable>()).add(anchor),
         );
-      (this.members ??= attachment.createSet()).add(attachment, toTicks(this.time), isRescheduled);
+      (this.members ??= attachment.createGroup()).add(attachment, toTicks(this.time), isRescheduled);
     }
     this.schedulings++;
-    this.root.changeListeners?.forEach((listener) => listener());
+    this.root.extras?.changeListeners?.forEach((listener) => listener());
   }
 
-  /** For this module: lets go of something unless it is still beneath the root. */
+  /** @internal Drops an attachment, unless it is still beneath the root. */
   recheck(attachment: Attachment, anchor: Changeable): void {
-    if (attachments.get(anchor)?.has(attachment) && selfAndHolders(anchor).has(this.root)) return;
+    if (anchor.extras?.attachments?.has(attachment) && selfAndHolders(anchor).has(this.root)) return;
     if (typeof attachment === 'function') this.starters.delete(attachment);
     else {
       const held = this.heldAnchors.get(attachment);
@@ -117,19 +120,19 @@ export class SceneClock {
     }
   }
 
-  private moveTo(seconds: number, notices: Notice[] | undefined): void {
+  private moveTo(seconds: number, completions: Callback[] | undefined): void {
     if (!Number.isFinite(seconds))
       throw new InputError(`${quote(seconds)} is not a time`, { wayOut: 'Give a number of seconds.' });
     const [from, to] = [toTicks(this.time), toTicks(seconds)];
     this.time = seconds;
     const { members } = this;
-    if (members && from !== to && Math.min(from, to) < members.restsFrom) members.moveTo(to, notices);
+    if (members && from !== to && Math.min(from, to) < members.settlesAt) members.moveTo(to, completions);
   }
 }
 
 /** The clock of an object and all that it holds, now or later. */
 export function clockOf(root: Changeable): SceneClock {
-  let clock = root.services?.clock;
+  let clock = root.extras?.services?.clock;
   if (!clock) {
     clock = servicesOf(root).clock = new SceneClock(root);
     for (const [attachment, anchor] of attachmentsBeneath(root)) clock.add(attachment, anchor);
@@ -137,18 +140,18 @@ export function clockOf(root: Changeable): SceneClock {
   return clock;
 }
 
-/** Makes something follow the clocks above `anchor`. Call it again when its schedule has changed. */
+/** Makes an attachment follow the clocks above `anchor`. Call this again when its schedule changes. */
 export function attach(anchor: Changeable, attachment: Attachment): void {
-  attachments.set(anchor, (attachments.get(anchor) ?? new Set<Attachment>()).add(attachment));
+  (anchor.ownExtras().attachments ??= new Set()).add(attachment);
   for (const clock of markAndFindClocks(anchor)) clock.add(attachment, anchor, true);
 }
 
 export function detach(anchor: Changeable, attachment: Attachment): void {
-  if (!attachments.get(anchor)?.delete(attachment)) return;
+  if (!anchor.extras?.attachments?.delete(attachment)) return;
   for (const clock of markAndFindClocks(anchor)) clock.recheck(attachment, anchor);
 }
 
-/** For Changeable: `holder` has taken or let go of a value that has something attached beneath it. */
+/** Tells the clocks above `holder` that it has gained or lost a value with attachments beneath it. */
 export function updateClocks(holder: Changeable, value: Changeable, change: 'add' | 'recheck'): void {
   for (const clock of markAndFindClocks(holder)) {
     for (const [attachment, anchor] of attachmentsBeneath(value)) clock[change](attachment, anchor);
@@ -157,9 +160,8 @@ export function updateClocks(holder: Changeable, value: Changeable, change: 'add
 
 function markAndFindClocks(start: Changeable): SceneClock[] {
   const found: SceneClock[] = [];
-  for (const node of selfAndHolders(start)) {
-    node.holdsTimed = true;
-    const clock = node.services?.clock;
+  for (const node of markHolders(start, Subtree.attachments)) {
+    const clock = node.extras?.services?.clock;
     if (clock) found.push(clock);
   }
   return found;
@@ -167,6 +169,6 @@ function markAndFindClocks(start: Changeable): SceneClock[] {
 
 function* attachmentsBeneath(root: Changeable): Generator<[Attachment, Changeable]> {
   for (const node of selfAndDescendants(root, (item) => item.holdsTimed)) {
-    for (const attachment of attachments.get(node) ?? []) yield [attachment, node];
+    for (const attachment of node.extras?.attachments ?? []) yield [attachment, node];
   }
 }

@@ -1,3 +1,4 @@
+import type { Changeable } from './changeable.js';
 import type { NamedHandlers } from './named-handlers.js';
 import type { ResourceDictionary } from './resources.js';
 import type { SceneClock } from './scene-clock.js';
@@ -16,6 +17,6 @@ export interface SceneServices {
 }
 
 /** The services that an object offers as a root. They are empty at first. */
-export function servicesOf(root: { services: SceneServices | undefined }): SceneServices {
-  return (root.services ??= {});
+export function servicesOf(root: Changeable): SceneServices {
+  return (root.ownExtras().services ??= {});
 }

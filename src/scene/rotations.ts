@@ -3,7 +3,7 @@ import { prependAxisAngle, prependRotation } from '../math/matrix-elements.js';
 import { NEARLY_ZERO } from '../math/scalars.js';
 import { declareClass, DependencyObject, double, property } from '../properties/index.js';
 
-/** The base of the turns that a RotateTransform3D takes. */
+/** The base of the rotations that a RotateTransform3D takes. */
 export abstract class Rotation3D extends declareClass(
   'Rotation3D',
   DependencyObject,
@@ -16,42 +16,45 @@ export abstract class Rotation3D extends declareClass(
 
   abstract toQuaternion(): Quaternion;
 
-  /** Makes the matrix at `at` apply this rotation first. */
+  /** @internal Multiplies the matrix at `at`, in place, so that it applies this rotation first. */
   prependTo(matrices: Float64Array, at: number): void {
     const { x, y, z, w } = this.toQuaternion();
     prependRotation(x, y, z, w, matrices, at);
   }
 }
 
-/** A turn by an angle about an axis. */
+/** A rotation by an angle about an axis. */
 export class AxisAngleRotation3D extends declareClass(
   'AxisAngleRotation3D',
   Rotation3D,
   {
     /** A zero axis means no rotation. */
-    axis: property(Vector3D, [0, 1, 0], { live: true }),
+    axis: property(Vector3D, [0, 1, 0]),
     /** In degrees, counter-clockwise as seen from the tip of the axis. */
-    angle: property(double, 0, { live: true }),
+    angle: property(double, 0),
   },
-  { positional: ['axis', 'angle'] },
+  { positional: ['axis', 'angle'], affects: 'transform' },
 ) {
   toQuaternion(): Quaternion {
     return this.axis.length > NEARLY_ZERO ? new Quaternion(this.axis, this.angle) : Quaternion.identity;
   }
 
-  // Spins are the commonest animation, so this one makes no Quaternion.
+  // Most animations change an angle, so this method avoids allocating a Quaternion.
+  /** @internal */
   override prependTo(matrices: Float64Array, at: number): void {
-    const { x, y, z } = this.axis;
-    prependAxisAngle(x, y, z, this.angle, matrices, at);
+    const { x, y, z } = axis.readFrom(this.values);
+    prependAxisAngle(x, y, z, angle.readFrom(this.values), matrices, at);
   }
 }
 
-/** A turn given as a quaternion. */
+const { axis, angle } = AxisAngleRotation3D.properties;
+
+/** A rotation given as a quaternion. */
 export class QuaternionRotation3D extends declareClass(
   'QuaternionRotation3D',
   Rotation3D,
-  { quaternion: property(Quaternion, Quaternion.identity, { live: true }) },
-  { positional: ['quaternion'] },
+  { quaternion: property(Quaternion, Quaternion.identity) },
+  { positional: ['quaternion'], affects: 'transform' },
 ) {
   toQuaternion(): Quaternion {
     return this.quaternion;

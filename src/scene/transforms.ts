@@ -28,9 +28,7 @@ import type { Init } from '../properties/declare-class.js';
 import { GeneralTransform3D } from './general-transforms.js';
 import { Rotation3D } from './rotations.js';
 
-const LIVE = { live: true };
-
-/** The base of what moves a camera, model or visual. `value` is its matrix. */
+/** The base of transforms, which move a camera, model or visual. `value` is the transform's matrix. */
 export abstract class Transform3D extends declareClass(
   'Transform3D',
   GeneralTransform3D,
@@ -41,8 +39,13 @@ export abstract class Transform3D extends declareClass(
     return IDENTITY;
   }
 
-  /** Makes the matrix at `at` apply this transform first. */
+  /** @internal Multiplies the matrix at `at`, in place, so that it applies this transform first. */
   abstract prependTo(matrices: Float64Array, at: number): void;
+
+  /** @internal Like `prependTo`, for a transform within a group. */
+  prependAsChild(matrices: Float64Array, at: number): void {
+    this.prependTo(matrices, at);
+  }
 
   get value(): Matrix3D {
     const elements = IDENTITY_ELEMENTS.slice();
@@ -89,14 +92,15 @@ function spreadTriples(args: unknown[]): [] {
 }
 
 const offsets = {
-  offsetX: property(double, 0, LIVE),
-  offsetY: property(double, 0, LIVE),
-  offsetZ: property(double, 0, LIVE),
+  offsetX: property(double, 0),
+  offsetY: property(double, 0),
+  offsetZ: property(double, 0),
 };
 
 /** Moves by an offset. */
 export class TranslateTransform3D extends declareClass('TranslateTransform3D', AffineTransform3D, offsets, {
   positional: ['offsetX', 'offsetY', 'offsetZ'],
+  affects: 'transform',
 }) {
   constructor(
     ...args:
@@ -107,39 +111,56 @@ export class TranslateTransform3D extends declareClass('TranslateTransform3D', A
     super(...spreadTriples(args));
   }
 
+  /** @internal */
   prependTo(matrices: Float64Array, at: number): void {
-    prependTranslation(this.offsetX, this.offsetY, this.offsetZ, matrices, at);
+    const { values } = this;
+    const { offsetX, offsetY, offsetZ } = offsets;
+    prependTranslation(
+      offsetX.readFrom(values),
+      offsetY.readFrom(values),
+      offsetZ.readFrom(values),
+      matrices,
+      at,
+    );
   }
 }
 
 const centers = {
-  centerX: property(double, 0, LIVE),
-  centerY: property(double, 0, LIVE),
-  centerZ: property(double, 0, LIVE),
+  centerX: property(double, 0),
+  centerY: property(double, 0),
+  centerZ: property(double, 0),
 };
 
 abstract class CenteredTransform3D extends declareClass('AffineTransform3D', AffineTransform3D, centers, {
   abstract: true,
+  affects: 'transform',
 }) {
+  /** @internal */
   protected abstract prependAboutOrigin(matrices: Float64Array, at: number): void;
 
+  /** @internal */
   prependTo(matrices: Float64Array, at: number): void {
-    const { centerX, centerY, centerZ } = this;
-    prependTranslation(centerX, centerY, centerZ, matrices, at);
+    const { values } = this;
+    const centerX = centers.centerX.readFrom(values);
+    const centerY = centers.centerY.readFrom(values);
+    const centerZ = centers.centerZ.readFrom(values);
+    const isOffCenter = centerX !== 0 || centerY !== 0 || centerZ !== 0;
+    if (isOffCenter) prependTranslation(centerX, centerY, centerZ, matrices, at);
     this.prependAboutOrigin(matrices, at);
-    prependTranslation(-centerX, -centerY, -centerZ, matrices, at);
+    if (isOffCenter) prependTranslation(-centerX, -centerY, -centerZ, matrices, at);
   }
 }
 
 const scales = {
-  scaleX: property(double, 1, LIVE),
-  scaleY: property(double, 1, LIVE),
-  scaleZ: property(double, 1, LIVE),
+  scaleX: property(double, 1),
+  scaleY: property(double, 1),
+  scaleZ: property(double, 1),
 };
 
 /** Scales along the axes, about a centre. */
 export class ScaleTransform3D extends declareClass('ScaleTransform3D', CenteredTransform3D, scales, {
   positional: ['scaleX', 'scaleY', 'scaleZ', 'centerX', 'centerY', 'centerZ'],
+  affects: 'transform',
 }) {
   constructor(
     ...args:
@@ -150,16 +171,18 @@ export class ScaleTransform3D extends declareClass('ScaleTransform3D', CenteredT
     super(...spreadTriples(args));
   }
 
+  /** @internal */
   protected prependAboutOrigin(matrices: Float64Array, at: number): void {
     prependScale(this.scaleX, this.scaleY, this.scaleZ, matrices, at);
   }
 }
 
-const rotations = { rotation: property(nullable(instanceOf(Rotation3D)), Rotation3D.identity, LIVE) };
+const rotations = { rotation: property(nullable(instanceOf(Rotation3D)), Rotation3D.identity) };
 
-/** Turns about a centre. */
+/** Rotates about a centre. */
 export class RotateTransform3D extends declareClass('RotateTransform3D', CenteredTransform3D, rotations, {
   positional: ['rotation', 'centerX', 'centerY', 'centerZ'],
+  affects: 'transform',
 }) {
   constructor(
     ...args:
@@ -170,8 +193,9 @@ export class RotateTransform3D extends declareClass('RotateTransform3D', Centere
     super(...spreadTriples(args));
   }
 
+  /** @internal */
   protected prependAboutOrigin(matrices: Float64Array, at: number): void {
-    this.rotation?.prependTo(matrices, at);
+    rotations.rotation.readFrom(this.values)?.prependTo(matrices, at);
   }
 }
 
@@ -180,8 +204,9 @@ export class MatrixTransform3D extends declareClass(
   'MatrixTransform3D',
   Transform3D,
   { matrix: property(Matrix3D, Matrix3D.identity) },
-  { positional: ['matrix'] },
+  { positional: ['matrix'], affects: 'transform' },
 ) {
+  /** @internal */
   prependTo(matrices: Float64Array, at: number): void {
     if (this !== IDENTITY) prependMatrix(this.matrix.elements, matrices, at);
   }
@@ -190,28 +215,29 @@ export class MatrixTransform3D extends declareClass(
 export class Transform3DCollection extends collectionOf(
   'Transform3DCollection',
   instanceOf(Transform3D),
-  'values',
+  'transform',
 ) {}
 
-/** Applies its first child first. */
+/** Applies its children in order. */
 export class Transform3DGroup extends declareClass(
   'Transform3DGroup',
   Transform3D,
   { children: collectionProperty(Transform3DCollection) },
   { content: 'children', positional: ['children'] },
 ) {
+  /** @internal */
   prependTo(matrices: Float64Array, at: number): void {
     const { items } = this.children;
-    for (let i = items.length - 1; i >= 0; i--) {
-      const child = items[i];
-      if (child instanceof Transform3DGroup) prependMatrix(nestedValue(child).elements, matrices, at);
-      else child.prependTo(matrices, at);
-    }
+    for (let i = items.length - 1; i >= 0; i--) items[i].prependAsChild(matrices, at);
+  }
+
+  /** @internal The matrix is cached, or groups that each use the next one twice would take exponential time. */
+  override prependAsChild(matrices: Float64Array, at: number): void {
+    prependMatrix(cachedValue(this).elements, matrices, at);
   }
 }
 
-// Without this, groups that each use the one below twice would take exponential time.
-const nestedValue = cached((group: Transform3DGroup) => group.value);
+const cachedValue = cached((group: Transform3DGroup) => group.value);
 
 const IDENTITY: Transform3D = new MatrixTransform3D().freeze();
 

@@ -65,6 +65,7 @@ export abstract class Visual3D extends declareClass('Visual3D', Transformable, {
     return descendantBoundsOf(this);
   }
 
+  /** @internal */
   protected override get hasOneParent(): boolean {
     return true;
   }

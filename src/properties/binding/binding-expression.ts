@@ -11,11 +11,8 @@ import { Missing } from './path-walk.js';
 import { applyFormat } from './string-format.js';
 import { batch, Watcher } from './watcher.js';
 
-/** Each cell's bindings, by layer. Sources refer to bindings weakly, so only this table keeps a binding alive. */
-const expressions = new WeakMap<Cell, (BindingExpression | undefined)[]>();
-
 function strongestOn(cell: Cell): BindingExpression | undefined {
-  return expressions.get(cell)?.findLast(Boolean);
+  return cell.bindings?.findLast(Boolean);
 }
 
 /** One use of a binding, on one property of one object. */
@@ -27,6 +24,7 @@ export class BindingExpression {
   /** The DataContext that a OneTime binding has read. It reads again only when the DataContext changes. */
   private settledFor: { context: unknown } | undefined = undefined;
 
+  /** @internal */
   constructor(
     readonly binding: BindingBase,
     readonly object: DependencyObject,
@@ -35,15 +33,14 @@ export class BindingExpression {
   ) {
     const cell = (this.cell = object.cell(property));
     this.mode = binding.modeFor(property);
-    const own = expressions.get(cell) ?? [];
+    const own = (cell.bindings ??= []);
     own[layer]?.detach();
     own[layer] = this;
-    expressions.set(cell, own);
-    cell.isBound = true;
     if (layer === Layer.local || !cell.onAssign) cell.onAssign = (value) => assign(cell, value);
     this.watcher.start();
   }
 
+  /** @internal */
   get writesBack(): boolean {
     return this.mode === 'TwoWay' || this.mode === 'OneWayToSource';
   }
@@ -70,10 +67,9 @@ export class BindingExpression {
 
   /** Ends the binding and empties its layer. */
   detach(): void {
-    const own = expressions.get(this.cell);
+    const own = this.cell.bindings;
     if (own?.[this.layer] !== this) return;
     own[this.layer] = undefined;
-    this.cell.isBound = own.some(Boolean);
     this.watcher.stop();
     this.warn(undefined);
     this.cell.set(this.layer, undefined);
@@ -195,7 +191,7 @@ export function warnOfBinding(
 function assign(cell: Cell, value: unknown): void {
   if (strongestOn(cell)?.accept(value)) return;
   batch(() => {
-    expressions.get(cell)?.[Layer.local]?.detach();
+    cell.bindings?.[Layer.local]?.detach();
     cell.set(Layer.local, value);
   });
 }
@@ -207,5 +203,5 @@ export function findExpression(
   layer?: Layer,
 ): BindingExpression | undefined {
   const cell = object.findCell(property);
-  return cell && (layer === undefined ? strongestOn(cell) : expressions.get(cell)?.[layer]);
+  return cell && (layer === undefined ? strongestOn(cell) : cell.bindings?.[layer]);
 }

@@ -51,7 +51,7 @@ export class DrawList {
   }
 
   /** `resized` says that the viewport's size or place in the picture has changed. */
-  frame({ camera }: ViewportContent, placement: Placement, resized: boolean): Frame | undefined {
+  frame({ camera, versions }: ViewportContent, placement: Placement, resized: boolean): Frame | undefined {
     const view = camera?.getViewMatrix();
     if (!camera || !view?.elements.every(Number.isFinite) || this.barePasses.length === 0) return undefined;
     const { tree, instances, paints, updatedAt } = this;
@@ -67,7 +67,12 @@ export class DrawList {
       return undefined;
     }
     const viewChanged = resized || moved.length > 0 || camera.version > updatedAt;
-    const reblended = paints.update(updatedAt, { ...placement, projection }, viewChanged);
+    const reblended = paints.update(
+      updatedAt,
+      { ...placement, projection },
+      viewChanged,
+      versions.values <= updatedAt,
+    );
     const reversed = reversesWinding(camera, placement);
     if (!this.passes || flipped || reblended || reversed !== this.reversed)
       this.passes = this.flagPasses(reversed);

@@ -1,6 +1,5 @@
 import { Matrix3D, type Size } from '../../math/index.js';
 import { copyMatrix } from '../../math/matrix-elements.js';
-import type { Pulse } from '../../properties/live-number.js';
 import {
   type Camera,
   GeometryModel3D,
@@ -11,7 +10,6 @@ import {
   UIElement3D,
   type Visual3D,
 } from '../../scene/index.js';
-import { TransformPrograms } from '../../scene/transform-programs.js';
 import type { Transformable } from '../../scene/transforms.js';
 import { MATRIX_SIZE } from './layout.js';
 
@@ -40,13 +38,10 @@ export class FlatTree {
   private readonly instanceOfNode = [NOT_A_MODEL];
   private readonly followers: { visual: Visual3D; node: number }[] = [];
   private readonly moved: Int32Array;
-  private readonly programs: TransformPrograms;
-  private pulse: Pulse | undefined;
 
   constructor(visuals: readonly Visual3D[]) {
     for (const visual of visuals) this.addVisual(visual, VIEW, false);
     this.matrices = new Float64Array(MATRIX_SIZE * this.parents.length);
-    this.programs = new TransformPrograms(this.parents.length);
     this.moved = new Int32Array(this.models.length);
   }
 
@@ -71,45 +66,29 @@ export class FlatTree {
 
   /** Follows the transforms that changed after `since`, and a new view. Returns the instances that moved. */
   update(newView: Matrix3D | undefined, since: number): Int32Array {
-    const { objects, transforms, parents, ends, instanceOfNode, matrices, moved, programs } = this;
+    const { objects, transforms, parents, ends, instanceOfNode, matrices, moved } = this;
     if (newView) matrices.set(newView.elements);
-    const hasBeaten = this.pulse !== undefined && this.pulse.version > since;
     let movedCount = 0;
+    // Every node before this one is beneath a node that has moved.
     let movedUntil = newView ? parents.length : 0;
-    // Live numbers change without a touch, and the programs follow them without visiting any object.
-    let untouchedUntil = 0;
     for (let node = 1; node < parents.length; node++) {
-      let hasMoved = hasBeaten && programs.has(node);
-      if (node >= untouchedUntil) {
-        if (objects[node - 1].touchedAt <= since) untouchedUntil = ends[node];
-        else if (this.takeTransform(node, since)) hasMoved = true;
+      const object = objects[node - 1];
+      if (node >= movedUntil && object.versions.latest <= since) {
+        node = ends[node] - 1;
+        continue;
       }
+      const { transform } = object;
       if (node >= movedUntil) {
-        if (!hasMoved) {
-          if (node < untouchedUntil && !hasBeaten) node = ends[node] - 1;
+        if (transform === transforms[node - 1] && (!transform || transform.versions.latest <= since))
           continue;
-        }
         movedUntil = ends[node];
       }
-      const from = MATRIX_SIZE * parents[node];
-      if (!programs.run(node, matrices, from, MATRIX_SIZE * node)) {
-        copyMatrix(matrices, from, matrices, MATRIX_SIZE * node);
-        transforms[node - 1]?.prependTo(matrices, MATRIX_SIZE * node);
-      }
+      transforms[node - 1] = transform;
+      copyMatrix(matrices, MATRIX_SIZE * parents[node], matrices, MATRIX_SIZE * node);
+      transform?.prependTo(matrices, MATRIX_SIZE * node);
       if (instanceOfNode[node] !== NOT_A_MODEL) moved[movedCount++] = instanceOfNode[node];
     }
     return moved.subarray(0, movedCount);
-  }
-
-  /** False if the node's transform is as it was, but for its live numbers. */
-  private takeTransform(node: number, since: number): boolean {
-    const { transform } = this.objects[node - 1];
-    if (transform === this.transforms[node - 1] && (!transform || transform.touchedAt <= since)) return false;
-    this.transforms[node - 1] = transform;
-    this.programs.set(node, transform);
-    // The pulses within one viewport are all one.
-    this.pulse ??= transform?.pulse;
-    return true;
   }
 
   private addNode(object: Transformable, parent: number): number {

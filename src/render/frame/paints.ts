@@ -56,14 +56,16 @@ export class Paints {
   }
 
   /** Follows what changed after `since`. True if any paint's blend flags changed. */
-  update(since: number, view: View, viewChanged: boolean): boolean {
+  update(since: number, view: View, viewChanged: boolean, onlyMoved: boolean): boolean {
     const { layers } = this;
     const stale: number[] = [];
     // Line widths are in device pixels.
     const deviceScale = Math.sqrt(Math.abs(view.toDevice.determinant));
     if (deviceScale !== this.deviceScale) since = -1;
     this.deviceScale = deviceScale;
-    this.solidIndices.forEach((index, layer) => layer.version > since && stale.push(index));
+    // If only transforms have changed, thousands of materials need not be visited.
+    if (!onlyMoved || since < 0)
+      this.solidIndices.forEach((index, layer) => layer.version > since && stale.push(index));
     for (const [index, { instance, followsView }] of this.mapped) {
       const version = Math.max(layers[index].version, this.instances.geometryOf(instance).version);
       if (version > since || (viewChanged && followsView)) stale.push(index);

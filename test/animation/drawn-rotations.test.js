@@ -1,4 +1,4 @@
-// A transform's animations are worked out in flat arrays unless something listens to them. Both ways must agree.
+// A frame must draw an animated rotation with the value that the transform reports.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as v from '../../src/index.js';
@@ -73,30 +73,21 @@ function turning(rotation = rotationOf([[1, 2, 3], 40])) {
   return { transform, drawnAt };
 }
 
-test.each(Object.keys(KINDS))(
-  'a %s animation draws and reads the same whether or not it is watched',
-  (type) => {
-    const name = KINDS[type][2];
-    const play = (makers, isWatched) => {
-      const { transform, drawnAt } = turning(
-        type === 'Quaternion' ? new v.QuaternionRotation3D([0.6, 0, 0, 0.8]) : undefined,
-      );
-      const target = type === 'Rotation3D' ? transform : transform.rotation;
-      if (isWatched) target.cell(target.propertyNamed(name)).observe(() => {});
-      for (const make of makers) target.beginAnimation(name, make(), 'Compose');
-      return [0, 0.1, 0.25, 0.3, 0.75, 1, 1.3, 2.6, 7, 0.2].flatMap((time) => [
-        ...drawnAt(time),
-        ...transform.value.toArray(),
-      ]);
-    };
-    fc.assert(
-      fc.property(fc.array(animations(type), { minLength: 1, maxLength: 2 }), (makers) =>
-        expectNear(play(makers, false), play(makers, true), 7),
-      ),
-      { seed: 1, numRuns: 100 },
+test.each(Object.keys(KINDS))('a %s animation is drawn with the value that its transform reports', (type) => {
+  const check = (makers) => {
+    const { transform, drawnAt } = turning(
+      type === 'Quaternion' ? new v.QuaternionRotation3D([0.6, 0, 0, 0.8]) : undefined,
     );
-  },
-);
+    const target = type === 'Rotation3D' ? transform : transform.rotation;
+    for (const make of makers) target.beginAnimation(KINDS[type][2], make(), 'Compose');
+    for (const time of [0, 0.1, 0.25, 0.3, 0.75, 1, 1.3, 2.6, 7, 0.2])
+      expectNear(drawnAt(time), transform.value.toArray(), 7);
+  };
+  fc.assert(fc.property(fc.array(animations(type), { minLength: 1, maxLength: 2 }), check), {
+    seed: 1,
+    numRuns: 100,
+  });
+});
 
 test('a Rotation3DAnimation follows a base rotation that is changed, or is itself animated', () => {
   const { transform, drawnAt } = turning(rotationOf([[0, 0, 1], 0]));
@@ -105,6 +96,7 @@ test('a Rotation3DAnimation follows a base rotation that is changed, or is itsel
     expectNear(drawnAt(time), turning(rotationOf([[0, 0, 1], angle])).drawnAt(0), 9);
   transform.beginAnimation('rotation', new v.Rotation3DAnimation(rotationOf([[0, 0, 1], 100]), 10));
   for (const time of [0, 1, 2]) expectTurn(time, 10 * time);
+  base.angle = 30;
   base.angle = 50;
   for (const time of [2, 3, 4]) expectTurn(time, 50 + 5 * time);
   base.beginAnimation('angle', new v.DoubleAnimation(0, 60, 6));

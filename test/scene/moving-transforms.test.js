@@ -1,4 +1,4 @@
-// Transforms that keep changing are drawn from flat programs, which must give what the transforms themselves do.
+// A frame updates only the matrices that changed, and must agree with the transforms' own values.
 import fc from 'fast-check';
 import { test } from 'vitest';
 import * as v from '../../src/index.js';
