@@ -15,9 +15,10 @@ export const pages = [
 ];
 
 /** Who runs a sample. A `text` block is what the commands before it print, and a bare one is no code. */
-function kindOf(language, code, page) {
+function kindOf(language, code, page, entry) {
   if (language !== 'js') return language;
-  if (page.startsWith('docs/api/')) return /web|effects/.test(page) ? 'page-fragment' : 'node-fragment';
+  if (page.startsWith('docs/api/'))
+    return /viewport3d\/(web|effects)/.test(entry) ? 'page-fragment' : 'node-fragment';
   return /viewport3d\/(web|effects)|\bdocument\./.test(code) ? 'page-js' : 'node-js';
 }
 
@@ -25,7 +26,7 @@ export const samples = pages.flatMap((page) => {
   const text = read(page);
   const blocks = text.matchAll(/^```(\w*)\r?\n(.*?)^```(?:\s*```text\r?\n(.*?)^```)?/gms);
   return [...blocks].map(({ 1: language, 2: code, 3: printed, index }) => ({
-    kind: kindOf(language, code, page),
+    kind: kindOf(language, code, page, text.slice(text.lastIndexOf('\n#', index), index)),
     code,
     printed,
     place: `${page}:${text.slice(0, index).split('\n').length}`,

@@ -1,6 +1,7 @@
-// Makes the API reference: a page for each entry point, from the source and from the built classes' declarations.
+// Makes the API reference: a page for each task, from the source and from the built classes' declarations.
 import ts from 'typescript';
 import { docOf, headOf, isForUsers, readSource, tagOf, withoutImplementations } from './declarations.js';
+import { taskOf, TASKS } from './tasks.js';
 
 const ENTRY_POINTS = {
   viewport3d: 'src/index.ts',
@@ -17,8 +18,8 @@ const MACHINERY =
 /** Their declarations say all that there is to say. */
 const SELF_EXPLAINING = /(Options|Like|Collection|EventArgs)$/;
 const MOST_NAMES = 20;
+const GENERATED = '<!-- `npm run docs` writes this page from the TSDoc in src/. -->';
 
-const fileOf = (entryPoint) => `${entryPoint.split('/').at(-1)}.md`;
 const code = (text) => (text.includes('`') ? `\`\` ${text} \`\`` : `\`${text}\``);
 const item = (head, doc) => `- ${code(head)}${doc && ` ${doc}`}`;
 const paragraphs = (...parts) => parts.filter(Boolean).join('\n\n');
@@ -29,66 +30,59 @@ class Page {
 
   isListed = (symbol) => this.exports.homes.has(symbol);
 
-  constructor(source, exports, entryPoint, values) {
-    Object.assign(this, { source, exports, entryPoint, values });
+  constructor(source, exports, task) {
+    Object.assign(this, { source, exports, task });
   }
 
   get text() {
-    const sections = new Map();
-    const elsewhere = [];
-    for (const { name, symbol } of this.source.exportsOf(ENTRY_POINTS[this.entryPoint])) {
-      const home = this.exports.homes.get(symbol);
-      if (home.entryPoint !== this.entryPoint || home.name !== name) {
-        elsewhere.push(`[${name}](${fileOf(home.entryPoint)}#${home.name.toLowerCase()})`);
-        continue;
-      }
-      const folder = /src\/(\w+)/.exec(symbol.declarations[0].getSourceFile().fileName)[1];
-      sections.set(folder, [...(sections.get(folder) ?? []), { name, symbol }]);
-    }
-    const folders = [...sections.keys()].sort();
-    const others = Object.keys(ENTRY_POINTS).filter((other) => other !== this.entryPoint);
+    const entries = [...this.exports.homes.values()]
+      .filter(({ task }) => task === this.task)
+      .sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
+    // What a factory makes, as each family of animations is, has no TSDoc of its own, and gets one line.
+    const isMade = ({ symbol }) => symbol.valueDeclaration && ts.isBindingElement(symbol.valueDeclaration);
+    const isFunction = ({ symbol }) => ts.isFunctionDeclaration(symbol.declarations[0]);
+    const described = entries.filter((entry) => !isMade(entry));
+    const section = (title, texts, separator = '\n\n') =>
+      texts.length > 0 && `## ${title}\n\n${texts.join(separator)}`;
+    const describeAll = (wanted) => described.filter(wanted).map((entry) => this.describe(entry));
     return paragraphs(
-      `# ${code(this.entryPoint)}`,
-      '<!-- `npm run docs` writes this page from the TSDoc in src/. -->',
-      `Other entry points: ${others.map((other) => `[${other}](${fileOf(other)})`).join(', ')}.`,
-      'A class lists only what it adds to its base. A declared property has its XAML type and its default; a constructor also takes one object of such properties.',
-      folders.length > 2 && `By folder: ${folders.map((folder) => `[${folder}](#in-${folder})`).join(', ')}.`,
-      ...folders.map((folder) => this.section(sections.size > 1 && folder, sections.get(folder))),
-      elsewhere.length > 0 && `## Also exported\n\n${elsewhere.join(', ')}`,
+      `# ${this.task.title}`,
+      GENERATED,
+      `This page is part of [the API reference](README.md). The manual's page on this subject is ${this.task.guide}.`,
+      section('Functions', describeAll(isFunction)),
+      section(
+        'Classes and values',
+        describeAll((entry) => entry.value !== undefined && !isFunction(entry)),
+      ),
+      section(
+        'Families of classes',
+        entries.filter(isMade).map((entry) => this.summarise(entry)),
+        '\n',
+      ),
+      section(
+        'Types',
+        describeAll(({ value }) => value === undefined),
+      ),
     );
   }
 
-  /** What a factory makes, as each family of animations is, has no TSDoc of its own, and gets a line. */
-  section(folder, entries) {
-    const sorted = entries.toSorted((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
-    const made = entries.filter(
-      ({ symbol }) => symbol.valueDeclaration && ts.isBindingElement(symbol.valueDeclaration),
-    );
-    const brief = ({ name, symbol }) => {
-      const type = this.values[name];
-      const members = this.declaredItems(symbol, type).map((text) => /`.*?`/.exec(text)[0]);
-      return `- **${name}** extends ${this.publicBaseOf(type)}${members.length > 0 ? `: ${members.join(', ')}` : ''}`;
-    };
-    return paragraphs(
-      folder && `## In \`${folder}/\``,
-      ...sorted
-        .filter((entry) => !made.includes(entry))
-        .map((entry) => this.describe(entry, folder ? '###' : '##')),
-      made.length > 0 && `### Families\n\n${made.map(brief).join('\n')}`,
-    );
+  summarise({ name, symbol, value }) {
+    const members = this.declaredItems(symbol, value).map((text) => /`.*?`/.exec(text)[0]);
+    return `- **${name}** extends ${this.publicBaseOf(value).name}${members.length > 0 ? `: ${members.join(', ')}` : ''}`;
   }
 
-  describe({ name, symbol }, level) {
+  describe({ name, symbol, value, entryPoint }) {
     const node = symbol.valueDeclaration ?? symbol.declarations[0];
-    const value = this.values[name];
     const isFunction = ts.isFunctionDeclaration(node);
     const doc = symbol.declarations.map(docOf).find(Boolean);
     const example = tagOf(node, 'example');
     if (!doc && !SELF_EXPLAINING.test(name))
       this.undocumented.push(`${node.getSourceFile().fileName}: ${name}`);
     return paragraphs(
-      `${level} ${name}`,
-      [this.kindOf(node, value), doc].filter(Boolean).join(' '),
+      `### ${name}`,
+      [this.kindOf(node, value), doc, entryPoint !== 'viewport3d' && `From ${code(entryPoint)}.`]
+        .filter(Boolean)
+        .join(' '),
       (isFunction
         ? withoutImplementations(symbol.declarations).map((each) =>
             item(headOf(each), docOf(each) === doc ? '' : docOf(each)),
@@ -111,26 +105,28 @@ class Page {
     const base = this.publicBaseOf(value);
     const kind = value?.isAbstract ? 'Abstract class' : 'Class';
     const items = value?.itemType ? ` of ${value.itemType.typeName}` : '';
-    return `${kind}${items}${base ? `, extends [${base}](${this.values[base] ? '' : fileOf('viewport3d')}#${base.toLowerCase()})` : ''}.`;
+    return `${kind}${items}${base ? `, extends [${base.name}](${this.addressOf(base)})` : ''}.`;
   }
 
   /** An interface's base as it is written, leading to its entry. */
   linkTo(base) {
-    const symbol = this.source.symbolOfBase(base);
-    const { entryPoint, name } = this.exports.homes.get(symbol);
-    return `[${code(headOf(base))}](${entryPoint === this.entryPoint ? '' : fileOf(entryPoint)}#${name.toLowerCase()})`;
+    return `[${code(headOf(base))}](${this.addressOf(this.exports.homes.get(this.source.symbolOfBase(base)))})`;
   }
 
-  /** The name of the nearest base that can be imported. */
+  addressOf({ task, name }) {
+    return `${task === this.task ? '' : task.file}#${name.toLowerCase()}`;
+  }
+
+  /** The entry of the nearest base that can be imported. */
   publicBaseOf(value) {
     for (let base = value && Object.getPrototypeOf(value); base; base = Object.getPrototypeOf(base))
-      if (this.exports.classNames.has(base)) return this.exports.classNames.get(base);
+      if (this.exports.classes.has(base)) return this.exports.classes.get(base);
     return undefined;
   }
 
   declaredItems(symbol, type) {
     if (!type?.properties) return [];
-    const inherited = this.exports.classes.get(this.publicBaseOf(type))?.properties ?? {};
+    const inherited = this.publicBaseOf(type)?.value.properties ?? {};
     const describe = ([name, property], prefix = '') => {
       const {
         defaultValue,
@@ -199,28 +195,39 @@ class Page {
   }
 }
 
+function indexPage() {
+  return paragraphs(
+    '# API reference',
+    GENERATED,
+    TASKS.map(({ file, title }) => `- [${title}](${file})`).join('\n'),
+    'Import a name from `viewport3d`, unless its entry names another entry point.',
+    'A class lists only what it adds to its base. A declared property is shown with its XAML type and its default, and every constructor also takes one object of such properties.',
+  );
+}
+
 /** Each page's text by its path, and the exported names that have no TSDoc. */
 export async function referencePages() {
   const source = readSource(Object.values(ENTRY_POINTS));
-  const modules = await Promise.all(Object.keys(ENTRY_POINTS).map((entryPoint) => import(entryPoint)));
+  // A symbol that is exported several times is described once, under its first name.
+  const homes = new Map();
+  for (const [entryPoint, file] of Object.entries(ENTRY_POINTS)) {
+    const values = await import(entryPoint);
+    for (const { name, symbol } of source.exportsOf(file)) {
+      const task = taskOf(symbol.declarations[0].getSourceFile().fileName);
+      if (!homes.has(symbol)) homes.set(symbol, { name, symbol, value: values[name], entryPoint, task });
+    }
+  }
   const classes = new Map(
-    modules.flatMap((values) => Object.entries(values)).filter(([, value]) => typeof value === 'function'),
+    [...homes.values()]
+      .filter(({ value }) => typeof value === 'function')
+      .map((entry) => [entry.value, entry]),
   );
-  const everyExport = Object.entries(ENTRY_POINTS).flatMap(([entryPoint, file]) =>
-    source.exportsOf(file).map(({ name, symbol }) => [symbol, { entryPoint, name }]),
-  );
-  // Where there are several, the first counts.
-  const exports = {
-    classes,
-    classNames: new Map(Array.from(classes, ([name, type]) => [type, name]).reverse()),
-    /** The page and the name under which each symbol is described. */
-    homes: new Map(everyExport.reverse()),
-  };
-  const pages = Object.keys(ENTRY_POINTS).map(
-    (entryPoint, i) => new Page(source, exports, entryPoint, modules[i]),
-  );
+  const pages = TASKS.map((task) => new Page(source, { homes, classes }, task));
   return {
-    texts: Object.fromEntries(pages.map((page) => [`docs/api/${fileOf(page.entryPoint)}`, page.text])),
+    texts: {
+      'docs/api/README.md': indexPage(),
+      ...Object.fromEntries(pages.map((page) => [`docs/api/${page.task.file}`, page.text])),
+    },
     undocumented: pages.flatMap((page) => page.undocumented),
   };
 }
