@@ -86,8 +86,8 @@ export class Rasteriser {
       }
       heap.write(at.DRAW_FIRST_BATCH, start === 0);
       heap.write(at.DRAW_LAST_BATCH, end === jobs.count);
-      if (end - start === jobs.count) heap.write(at.DRAW_KEPT_TILES, 0);
-      else heap.reserve(at.DRAW_KEPT_TILES, slab.tiles * this.#kernel.tileBytes());
+      if (end - start === jobs.count) heap.write(at.DRAW_SAVED_TILES, 0);
+      else heap.reserve(at.DRAW_SAVED_TILES, slab.tiles * this.#kernel.tileBytes());
       await this.#crew.run('drawTile', slab.tiles, end === jobs.count ? deliver : undefined);
       start = end;
       if (start === jobs.firstSorted) batchSize = Math.floor(MOST_BINS / slab.tiles);

@@ -42,7 +42,7 @@ export const DRAW_JOB_COUNT = 236;
 /** For each job and tile, the first of its triangles. */
 export const DRAW_BINS = 240;
 /** Where tiles wait between batches, or 0 if there is only one batch. */
-export const DRAW_KEPT_TILES = 244;
+export const DRAW_SAVED_TILES = 244;
 export const DRAW_FIRST_BATCH = 248;
 export const DRAW_LAST_BATCH = 252;
 /** The room for triangles, and how many of its pages were asked for: more than it has if it ran out. */

@@ -1,4 +1,5 @@
-// The memory for a batch's triangles and bins, which threads take a page at a time.
+// The arena holds a batch's shaded vertices and bin entries. Each thread takes a page at a time and allocates
+// within that page.
 import { ARENA_PAGE, DRAW_ARENA, DRAW_ARENA_PAGES, DRAW_PAGES_TAKEN } from '../records';
 import { SPARE_PAGE, workspace } from './workspace';
 
@@ -9,14 +10,15 @@ export function isArenaFull(): bool {
   return atomic.load<i32>(DRAW_PAGES_TAKEN) > load<i32>(DRAW_ARENA_PAGES);
 }
 
-/** A job starts on a page of its own, so whether a batch fits does not depend on the threads. */
-export function leavePage(): void {
+/** Each job starts a new page, so that whether a batch fits does not depend on how jobs fall to threads. */
+export function startNewPage(): void {
   cursor = pageEnd = 0;
 }
 
 function takePage(): usize {
   const page = atomic.add<i32>(DRAW_PAGES_TAKEN, 1);
-  // The batch will be binned again in smaller parts, so what no longer fits only needs somewhere to go.
+  // If the arena is full, the host will bin the batch again in smaller parts. Until then, writes go to a spare
+  // page.
   const start =
     page < load<i32>(DRAW_ARENA_PAGES) ? load<usize>(DRAW_ARENA) + page * ARENA_PAGE : workspace + SPARE_PAGE;
   pageEnd = start + ARENA_PAGE;

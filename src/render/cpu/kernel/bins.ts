@@ -1,41 +1,45 @@
-// Files triangles under the tiles that they touch. Each job has its own list for each tile, so the
+// Binning: lists each triangle under the tiles that it touches. Each job has its own bin for each tile, so the
 // order of drawing does not depend on which thread took which job.
 import { DRAW_BINS, DRAW_COLUMNS, DRAW_TILE_COUNT, TILE_SHIFT, TILE_SIZE } from '../records';
-import { allocate, leavePage } from './arena';
-import { areaOf, boxOf, isEmptyBox } from './extent';
+import { allocate, startNewPage } from './arena';
+import { areaOf, boxOf, isEmptyBox } from './triangle-bounds';
 import { BEFORE_FRONT } from './pass';
 import { floats, greatestOfThree, ints, mad, zipHigh, zipLow } from './simd';
 import { BASIC_VERTEX_SIZE, BIN_ENDS, VERTEX_DEPTH, vertexSize, workspace } from './workspace';
 
-/** A link is one triangle in one bin. It points to the next link, three clockwise vertices and a look. */
-export const LINK_NEXT = 0;
-export const LINK_LOOK = 4;
-export const LINK_A = 8;
-export const LINK_B = 12;
-export const LINK_C = 16;
-/** For sorting. */
-export const LINK_DEPTH = 20;
-export const LINK_SIZE = 24;
+/**
+ * A bin is a linked list of entries. An entry is one triangle: pointers to its pass state and its three clockwise
+ * vertices.
+ */
+export const ENTRY_NEXT = 0;
+export const ENTRY_STATE = 4;
+export const ENTRY_A = 8;
+export const ENTRY_B = 12;
+export const ENTRY_C = 16;
+/** The depth by which correct transparency sorts the entry. */
+export const ENTRY_DEPTH = 20;
+export const ENTRY_SIZE = 24;
 
-/** A look is what the triangles of a pass share. */
-export const LOOK_STYLE = 0;
-export const LOOK_PASS = 4;
-export const LOOK_PAINT = 8;
-/** With BEFORE_FRONT, the front's pass. */
-export const LOOK_FRONT = 12;
-export const LOOK_JOB = 16;
+/** A pass state is the record that the triangles of one pass share. */
+export const STATE_FLAGS = 0;
+export const STATE_PASS = 4;
+export const STATE_PAINT = 8;
+/** The pass that draws the front side, if the flags include BEFORE_FRONT. */
+export const STATE_FRONT_PASS = 12;
+export const STATE_JOB = 16;
 
-/** A bin's links are taken this many at a time, so that following them seldom misses the cache. */
-export const LINKS_TOGETHER = 8;
+/** A bin's entries are allocated this many at a time, so that following the list seldom misses the cache. */
+export const ENTRIES_AT_ONCE = 8;
 
 let openJob = 0;
-let look: usize = 0;
+let passState: usize = 0;
 
 // @inline
 export function binOf(job: i32, tile: i32): usize {
   return load<usize>(DRAW_BINS) + ((job * load<i32>(DRAW_TILE_COUNT) + tile) << 2);
 }
 
+/** Empties a job's bins, and makes them the bins that triangles go to. */
 export function openBins(job: i32): void {
   for (let tile = 0; tile < load<i32>(DRAW_TILE_COUNT); tile++) {
     const bin = binOf(job, tile);
@@ -43,39 +47,40 @@ export function openBins(job: i32): void {
     store<u64>(workspace + BIN_ENDS + (tile << 3), bin);
   }
   openJob = job;
-  leavePage();
+  startNewPage();
 }
 
-export function useLook(pass: i32, paint: usize, style: i32, frontPass: i32): void {
+/** Makes the pass state for the triangles that are binned next. */
+export function beginPass(pass: i32, paint: usize, passFlags: i32, frontPass: i32): void {
   // Allocations are multiples of a vertex's size, so that none straddles two cache lines.
-  look = allocate(BASIC_VERTEX_SIZE);
-  store<i32>(look, frontPass ? style | BEFORE_FRONT : style, LOOK_STYLE);
-  store<i32>(look, pass, LOOK_PASS);
-  store<usize>(look, paint, LOOK_PAINT);
-  store<i32>(look, frontPass, LOOK_FRONT);
-  store<i32>(look, openJob, LOOK_JOB);
+  passState = allocate(BASIC_VERTEX_SIZE);
+  store<i32>(passState, frontPass ? passFlags | BEFORE_FRONT : passFlags, STATE_FLAGS);
+  store<i32>(passState, pass, STATE_PASS);
+  store<usize>(passState, paint, STATE_PAINT);
+  store<i32>(passState, frontPass, STATE_FRONT_PASS);
+  store<i32>(passState, openJob, STATE_JOB);
 }
 
 // @inline
-function link(a: usize, b: usize, c: usize, tile: i32): void {
-  // A bin's end is its last link, and the number of spare ones after it.
+function addEntry(a: usize, b: usize, c: usize, tile: i32): void {
+  // BIN_ENDS holds each bin's last entry, and the number of spare entries after it.
   const end = workspace + BIN_ENDS + (tile << 3);
   const lastAndSpare = load<u64>(end);
   const last = <usize>lastAndSpare;
   let spare = lastAndSpare >> 32;
-  let added = last + LINK_SIZE;
+  let added = last + ENTRY_SIZE;
   if (!spare) {
-    added = allocate(LINKS_TOGETHER * LINK_SIZE);
-    spare = LINKS_TOGETHER;
+    added = allocate(ENTRIES_AT_ONCE * ENTRY_SIZE);
+    spare = ENTRIES_AT_ONCE;
   }
-  store<u64>(added, (<u64>look) << 32);
-  store<u64>(added, a | ((<u64>b) << 32), LINK_A);
-  store<usize>(added, c, LINK_C);
-  store<usize>(last, added, LINK_NEXT);
+  store<u64>(added, (<u64>passState) << 32);
+  store<u64>(added, a | ((<u64>b) << 32), ENTRY_A);
+  store<usize>(added, c, ENTRY_C);
+  store<usize>(last, added, ENTRY_NEXT);
   store<u64>(end, added | ((spare - 1) << 32));
 }
 
-/** The tile that holds coordinate number `index` of a box. */
+/** The column or row of the tile that holds coordinate number `index` of a box. */
 // @inline
 function tileAt(box: i64, index: i32): i32 {
   return ((<i32>(box >> (16 * index))) & 0xffff) >> TILE_SHIFT;
@@ -90,14 +95,14 @@ function inTiles(subpixels: v128): v128 {
 }
 
 // @inline
-function linkRow(a: usize, b: usize, c: usize, row: i32, first: i32, last: i32): void {
-  for (let column = first; column <= last; column++) link(a, b, c, row * load<i32>(DRAW_COLUMNS) + column);
+function addToRow(a: usize, b: usize, c: usize, row: i32, first: i32, last: i32): void {
+  for (let column = first; column <= last; column++) addEntry(a, b, c, row * load<i32>(DRAW_COLUMNS) + column);
 }
 
-/** In each row of tiles, bins from where the edges let the triangle begin to where they make it end. */
+/** Bins a triangle only in the tiles of each row that lie between its edges. */
 function binBetweenEdges(a: usize, b: usize, c: usize, box: i64): void {
-  // A lane for each edge, measured in tiles from the slab's corner. No sample is near enough to a tile's
-  // border for rounding to matter.
+  // Each lane holds an edge, measured in tiles from the band's corner. No sample is near enough to a tile's border
+  // for rounding to matter.
   const ab = inTiles(zipLow(v128.load(a), v128.load(b)));
   const bc = inTiles(zipLow(v128.load(b), v128.load(c)));
   const ca = inTiles(zipLow(v128.load(c), v128.load(a)));
@@ -112,7 +117,7 @@ function binBetweenEdges(a: usize, b: usize, c: usize, box: i64): void {
     const columns = i32x4.trunc_sat_f32x4_s(mad(f32x4.add(floats(<f32>row), toBestSide), slope, fromX));
     const first = greatestOfThree(v128.andnot(columns, endsRows));
     const beforeLast = greatestOfThree(v128.bitselect(v128.not(columns), ints(i32.MIN_VALUE), endsRows));
-    linkRow(
+    addToRow(
       a,
       b,
       c,
@@ -124,7 +129,7 @@ function binBetweenEdges(a: usize, b: usize, c: usize, box: i64): void {
 }
 
 function binAcrossTiles(a: usize, b: usize, c: usize, box: i64): void {
-  // Values are interpolated from the first vertex. From the farthest, small depths keep their precision.
+  // Values are interpolated from the first vertex. Starting from the farthest vertex keeps small depths precise.
   const farthest = min(load<f32>(b, VERTEX_DEPTH), load<f32>(c, VERTEX_DEPTH));
   while (farthest < load<f32>(a, VERTEX_DEPTH)) {
     const first = a;
@@ -137,14 +142,14 @@ function binAcrossTiles(a: usize, b: usize, c: usize, box: i64): void {
     return;
   }
   for (let row = tileAt(box, 1); row <= tileAt(box, 3); row++)
-    linkRow(a, b, c, row, tileAt(box, 0), tileAt(box, 2));
+    addToRow(a, b, c, row, tileAt(box, 0), tileAt(box, 2));
 }
 
 /** Bins a clockwise triangle whose vertices are in the arena, given its box. */
 // @inline
 export function binBoxed(a: usize, b: usize, c: usize, box: i64): void {
   if ((<u32>(box ^ (box >> 32))) & ~((TILE_SIZE - 1) * 0x10001)) binAcrossTiles(a, b, c, box);
-  else link(a, b, c, tileAt(box, 1) * load<i32>(DRAW_COLUMNS) + tileAt(box, 0));
+  else addEntry(a, b, c, tileAt(box, 1) * load<i32>(DRAW_COLUMNS) + tileAt(box, 0));
 }
 
 /** Bins the clockwise triangles of a fan over `count` vertices that lie side by side in the workspace. */

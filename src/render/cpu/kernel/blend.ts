@@ -1,14 +1,14 @@
-// Puts shaded colours into the tile.
+// Blends shaded colours into the tile.
 import { OPAQUE } from '../../frame/layout';
-import { clearness, over } from './pixels';
-import { style } from './setup';
+import { transmittance, over } from './pixels';
+import { passFlags } from './setup';
 import { flatColor, isFlat } from './shade';
 import { COLORS, MASKS, PLANE, QUAD_ROW, QUADS, workspace } from './workspace';
 
 // @inline
-function blendSample(at: usize, mask: usize, color: v128, clear: v128, opaque: bool): void {
+function blendSample(at: usize, mask: usize, color: v128, transmitted: v128, opaque: bool): void {
   const beneath = v128.load(at);
-  v128.store(at, v128.bitselect(opaque ? color : over(color, clear, beneath), beneath, v128.load(mask)));
+  v128.store(at, v128.bitselect(opaque ? color : over(color, transmitted, beneath), beneath, v128.load(mask)));
 }
 
 // @inline
@@ -23,28 +23,28 @@ function blendListed(tile: usize, count: i32, multisampled: bool, opaque: bool):
   do {
     const at = tile + load<usize>(quads);
     const color = v128.load(colors);
-    const clear = clearness(color);
-    blendSample(at, masks, color, clear, opaque);
+    const transmitted = transmittance(color);
+    blendSample(at, masks, color, transmitted, opaque);
     if (multisampled) {
-      blendSample(at + PLANE, masks + 16, color, clear, opaque);
-      blendSample(at + 2 * PLANE, masks + 32, color, clear, opaque);
-      blendSample(at + 3 * PLANE, masks + 48, color, clear, opaque);
+      blendSample(at + PLANE, masks + 16, color, transmitted, opaque);
+      blendSample(at + 2 * PLANE, masks + 32, color, transmitted, opaque);
+      blendSample(at + 3 * PLANE, masks + 48, color, transmitted, opaque);
     }
     colors += colorStep;
     masks += 64;
   } while ((quads += 4) < end);
 }
 
-/** Blends the listed quads, of which there is at least one, into the samples that their masks name. */
+/** Blends the colours of the listed quads into the samples that their masks select. `count` must be at least 1. */
 // @inline
 export function blendQuads(tile: usize, count: i32, multisampled: bool): void {
-  if (style & OPAQUE) blendListed(tile, count, multisampled, true);
+  if (passFlags & OPAQUE) blendListed(tile, count, multisampled, true);
   else blendListed(tile, count, multisampled, false);
 }
 
 // @inline
 export function blendWhole(at: usize, color: v128, opaque: bool): void {
-  v128.store(at, opaque ? color : over(color, clearness(color), v128.load(at)));
+  v128.store(at, opaque ? color : over(color, transmittance(color), v128.load(at)));
 }
 
 // @inline
@@ -60,9 +60,12 @@ function blendRows(first: usize, colors: usize, flat: bool, opaque: bool): void 
   } while ((row += QUAD_ROW) < first + 4 * QUAD_ROW);
 }
 
-/** Blends the colours at `colors`, or a translucent flat one, into every pixel of a block, in one plane. */
+/**
+ * Blends into every pixel of a block, in one plane. The source is `colors` or, if `flat`, the translucent flat
+ * colour.
+ */
 // @inline
 export function blendBlock(first: usize, colors: usize, flat: bool): void {
-  if (!flat && style & OPAQUE) blendRows(first, colors, false, true);
+  if (!flat && passFlags & OPAQUE) blendRows(first, colors, false, true);
   else blendRows(first, colors, flat, false);
 }

@@ -1,35 +1,39 @@
-// A tile is 8x8 blocks of 8x8 pixels. While one triangle covers a block, its depth is kept as that
-// triangle's ramp and its colour as one value a pixel, or one in all; samples are written out only when needed.
-import { quadAt, quadX, quadY, rampAt, rampToSamples } from './quads';
+// Depth and colour compression, as on graphics cards. A tile has 8x8 blocks. While one triangle covers a block, the
+// block's depth is stored as that triangle's interpolant, and its colour as one value for each pixel, or as a
+// single value if the colour is uniform. A block is expanded to separate samples only when an edge crosses it.
+import { quadAt, quadX, quadY, interpolate, sampleOffsetsOf } from './quads';
 import { floats, lane0, lane1, lane2, lane3 } from './simd';
 import { PLANE, QUAD_ROW, TILE_BLOCKS, TILE_BYTES, TILE_DEPTHS } from './workspace';
 
 export const BLOCK_SIZE = 8;
 export const BLOCK_COUNT = 64;
 
-/** A set of blocks has a bit for each, in reading order. */
+/** A set of blocks is a u64 with a bit for each block, in reading order. */
 const FIRST_COLUMN = u64.MAX_VALUE / 255;
 
-/** Bounds on each block's depths, as floats. */
+/** The nearest and farthest depth that each block can hold, as floats. */
 export const NEAREST = TILE_BLOCKS;
 export const FARTHEST = NEAREST + BLOCK_COUNT * 4;
-const RAMPS = FARTHEST + BLOCK_COUNT * 4;
-/** Where the sets below wait between batches. */
-const KEPT_SETS = RAMPS + BLOCK_COUNT * 16;
+const INTERPOLANTS = FARTHEST + BLOCK_COUNT * 4;
+/** Where the sets below are saved between batches. */
+const SAVED_SETS = INTERPOLANTS + BLOCK_COUNT * 16;
 
 /** The tile being drawn. */
 export let tile: usize = 0;
-// Sets of blocks.
-export let sampledDepths: u64 = 0;
-export let sampledColors: u64 = 0;
-/** Those of one colour, which only their first quad holds. */
-export let plainColors: u64 = 0;
-/** Those drawn by small triangles, which do not keep the nearest bound. They are fully sampled. */
-export let unbounded: u64 = 0;
+// The blocks whose depths, and whose colours, are stored for each sample.
+export let expandedDepths: u64 = 0;
+export let expandedColors: u64 = 0;
+/** The blocks of a single colour, which is stored only in their first quad. */
+export let uniformColors: u64 = 0;
+/**
+ * The blocks that small triangles have drawn in. They are fully expanded, and their NEAREST bound is no longer
+ * updated.
+ */
+export let untracked: u64 = 0;
 
 // @inline
-function rampOf(block: i32): usize {
-  return tile + RAMPS + block * 16;
+function interpolantOf(block: i32): usize {
+  return tile + INTERPOLANTS + block * 16;
 }
 
 // @inline
@@ -42,33 +46,33 @@ export function firstQuadOf(block: i32): usize {
   return quadAt((block & 7) * BLOCK_SIZE, (block >> 3) * BLOCK_SIZE);
 }
 
-/** Starts a tile whose every depth is as far as can be. */
+/** Starts a tile with every depth at the far plane. */
 export function resetBlocks(address: usize): void {
   tile = address;
-  sampledDepths = sampledColors = plainColors = unbounded = 0;
-  for (let at = address + NEAREST; at < address + KEPT_SETS; at += 16) v128.store(at, floats(0));
+  expandedDepths = expandedColors = uniformColors = untracked = 0;
+  for (let at = address + NEAREST; at < address + SAVED_SETS; at += 16) v128.store(at, floats(0));
 }
 
 export function suspendBlocks(): void {
-  store<u64>(tile, sampledDepths, KEPT_SETS);
-  store<u64>(tile, sampledColors, KEPT_SETS + 8);
-  store<u64>(tile, unbounded, KEPT_SETS + 16);
-  store<u64>(tile, plainColors, KEPT_SETS + 24);
+  store<u64>(tile, expandedDepths, SAVED_SETS);
+  store<u64>(tile, expandedColors, SAVED_SETS + 8);
+  store<u64>(tile, untracked, SAVED_SETS + 16);
+  store<u64>(tile, uniformColors, SAVED_SETS + 24);
 }
 
 export function resumeBlocks(address: usize): void {
   tile = address;
-  sampledDepths = load<u64>(tile, KEPT_SETS);
-  sampledColors = load<u64>(tile, KEPT_SETS + 8);
-  unbounded = load<u64>(tile, KEPT_SETS + 16);
-  plainColors = load<u64>(tile, KEPT_SETS + 24);
+  expandedDepths = load<u64>(tile, SAVED_SETS);
+  expandedColors = load<u64>(tile, SAVED_SETS + 8);
+  untracked = load<u64>(tile, SAVED_SETS + 16);
+  uniformColors = load<u64>(tile, SAVED_SETS + 24);
 }
 
-/** Gives exactly the depths that drawing the block's triangle sample by sample would have given. */
+/** Expands a block's depths to exactly the values that drawing its triangle sample by sample would give. */
 // @inline
 function writeDepths(block: i32, multisampled: bool): void {
-  const ramp = v128.load(rampOf(block));
-  const gains = rampToSamples(ramp);
+  const interpolant = v128.load(interpolantOf(block));
+  const offsets = sampleOffsetsOf(interpolant);
   const first = firstQuadOf(block);
   const depths = tile + TILE_DEPTHS;
   let row = first;
@@ -76,12 +80,12 @@ function writeDepths(block: i32, multisampled: bool): void {
     const y = quadY(row);
     let quad = row;
     do {
-      const depth = rampAt(ramp, quadX(quad), y);
-      v128.store(depths + quad, multisampled ? f32x4.add(depth, lane0(gains)) : depth);
+      const depth = interpolate(interpolant, quadX(quad), y);
+      v128.store(depths + quad, multisampled ? f32x4.add(depth, lane0(offsets)) : depth);
       if (multisampled) {
-        v128.store(depths + quad, f32x4.add(depth, lane1(gains)), PLANE);
-        v128.store(depths + quad, f32x4.add(depth, lane2(gains)), 2 * PLANE);
-        v128.store(depths + quad, f32x4.add(depth, lane3(gains)), 3 * PLANE);
+        v128.store(depths + quad, f32x4.add(depth, lane1(offsets)), PLANE);
+        v128.store(depths + quad, f32x4.add(depth, lane2(offsets)), 2 * PLANE);
+        v128.store(depths + quad, f32x4.add(depth, lane3(offsets)), 3 * PLANE);
       }
     } while ((quad += 16) < row + 64);
   } while ((row += QUAD_ROW) < first + 4 * QUAD_ROW);
@@ -105,11 +109,11 @@ function writeColors(block: i32): void {
   }
 }
 
-/** Gives blocks one colour, whatever they had. */
-export function makePlain(blocks: u64, color: v128): void {
+/** Fills blocks with a single colour. */
+export function makeUniform(blocks: u64, color: v128): void {
   for (let left = blocks; left; left &= left - 1) v128.store(tile + firstQuadOf(<i32>ctz(left)), color);
-  plainColors |= blocks;
-  sampledColors &= ~blocks;
+  uniformColors |= blocks;
+  expandedColors &= ~blocks;
 }
 
 // @inline
@@ -120,7 +124,7 @@ function fillRow(quads: usize, value: v128): void {
   v128.store(quads + 48, value);
 }
 
-/** Gives all of a block one value, in so many planes. */
+/** Fills a block with one value in each of `planes` planes. */
 // @inline
 function fillBlock(first: usize, value: v128, planes: i32): void {
   const end = first + planes * PLANE;
@@ -132,36 +136,36 @@ function fillBlock(first: usize, value: v128, planes: i32): void {
   } while ((first += PLANE) < end);
 }
 
-function spreadToPlanes(blocks: u64, planes: i32): void {
-  for (let left = blocks & plainColors; left; left &= left - 1) {
+function expandUniformTo(blocks: u64, planes: i32): void {
+  for (let left = blocks & uniformColors; left; left &= left - 1) {
     const first = tile + firstQuadOf(<i32>ctz(left));
     fillBlock(first, v128.load(first), planes);
   }
-  plainColors &= ~blocks;
+  uniformColors &= ~blocks;
 }
 
-/** Writes out the pixels of the blocks that are plain. */
+/** Expands those of the blocks that are uniform to a colour for each pixel. */
 // @inline
-export function spreadColors(blocks: u64): void {
-  spreadToPlanes(blocks, 1);
+export function expandUniform(blocks: u64): void {
+  expandUniformTo(blocks, 1);
 }
 
-/** Writes out the samples of the blocks that lack them. */
-export function sampleBlocks(blocks: u64, multisampled: bool): void {
+/** Expands blocks to a depth and a colour for each sample. */
+export function expandBlocks(blocks: u64, multisampled: bool): void {
   const planes = multisampled ? 4 : 1;
-  const plain = blocks & plainColors;
-  if (plain) spreadToPlanes(plain, planes);
-  for (let left = blocks & ~sampledDepths; left; left &= left - 1) {
+  const uniform = blocks & uniformColors;
+  if (uniform) expandUniformTo(uniform, planes);
+  for (let left = blocks & ~expandedDepths; left; left &= left - 1) {
     const block = <i32>ctz(left);
-    if (!v128.any_true(v128.load(rampOf(block))))
+    if (!v128.any_true(v128.load(interpolantOf(block))))
       fillBlock(tile + TILE_DEPTHS + firstQuadOf(block), floats(0), planes);
     else if (multisampled) writeDepths(block, true);
     else writeDepths(block, false);
   }
-  sampledDepths |= blocks;
+  expandedDepths |= blocks;
   if (!multisampled) return;
-  for (let left = blocks & ~sampledColors & ~plain; left; left &= left - 1) writeColors(<i32>ctz(left));
-  sampledColors |= blocks;
+  for (let left = blocks & ~expandedColors & ~uniform; left; left &= left - 1) writeColors(<i32>ctz(left));
+  expandedColors |= blocks;
 }
 
 /** The blocks under a box of pixels. */
@@ -172,48 +176,48 @@ export function blocksUnder(left: i32, top: i32, right: i32, bottom: i32): u64 {
   return (columns * FIRST_COLUMN) & rows;
 }
 
-/** Readies blocks for a small triangle. */
+/** Expands blocks for a small or thin triangle, which does not update their bounds. */
 // @inline
-export function unbound(blocks: u64, multisampled: bool): void {
-  if (!(blocks & ~unbounded)) return;
-  sampleBlocks(blocks, multisampled);
-  unbounded |= blocks;
+export function stopTracking(blocks: u64, multisampled: bool): void {
+  if (!(blocks & ~untracked)) return;
+  expandBlocks(blocks, multisampled);
+  untracked |= blocks;
 }
 
-/** Those of the blocks whose depths are exactly this ramp's. */
-export function blocksOnRamp(blocks: u64, ramp: v128): u64 {
-  for (let left = (blocks &= ~sampledDepths); left; left &= left - 1) {
-    if (!i32x4.all_true(f32x4.eq(ramp, v128.load(rampOf(<i32>ctz(left)))))) blocks ^= left & -left;
+/** Those of the blocks whose depths are stored as exactly this interpolant. */
+export function blocksWithDepths(blocks: u64, interpolant: v128): u64 {
+  for (let left = (blocks &= ~expandedDepths); left; left &= left - 1) {
+    if (!i32x4.all_true(f32x4.eq(interpolant, v128.load(interpolantOf(<i32>ctz(left)))))) blocks ^= left & -left;
   }
   return blocks;
 }
 
-export function replaceDepths(blocks: u64, ramp: v128): void {
-  for (let left = blocks; left; left &= left - 1) v128.store(rampOf(<i32>ctz(left)), ramp);
-  sampledDepths &= ~blocks;
+export function replaceDepths(blocks: u64, interpolant: v128): void {
+  for (let left = blocks; left; left &= left - 1) v128.store(interpolantOf(<i32>ctz(left)), interpolant);
+  expandedDepths &= ~blocks;
 }
 
-/** For blocks whose every pixel is about to be replaced. */
+/** Forgets the colours of blocks whose every pixel is about to be replaced. */
 // @inline
 export function dropColors(blocks: u64): void {
-  plainColors &= ~blocks;
-  sampledColors &= ~blocks;
+  uniformColors &= ~blocks;
+  expandedColors &= ~blocks;
 }
 
-/** Makes a copy of the tile with every sample written out, and goes on with the original. */
+/** Makes a fully expanded copy of the tile. Drawing continues in the original. */
 export function copyTile(copy: usize, multisampled: bool): void {
   const original = tile;
   suspendBlocks();
-  memory.copy(copy, original, (multisampled && sampledColors ? 4 : 1) * PLANE);
-  if (sampledDepths) memory.copy(copy + TILE_DEPTHS, original + TILE_DEPTHS, (multisampled ? 4 : 1) * PLANE);
+  memory.copy(copy, original, (multisampled && expandedColors ? 4 : 1) * PLANE);
+  if (expandedDepths) memory.copy(copy + TILE_DEPTHS, original + TILE_DEPTHS, (multisampled ? 4 : 1) * PLANE);
   memory.copy(copy + TILE_BLOCKS, original + TILE_BLOCKS, TILE_BYTES - TILE_BLOCKS);
   resumeBlocks(copy);
-  sampleBlocks(u64.MAX_VALUE, multisampled);
+  expandBlocks(u64.MAX_VALUE, multisampled);
   resumeBlocks(original);
 }
 
-/** Takes the depths of such a copy back. */
+/** Copies the depths back from a copy that `copyTile` made. */
 export function restoreDepths(copy: usize, multisampled: bool): void {
-  unbound(u64.MAX_VALUE, multisampled);
+  stopTracking(u64.MAX_VALUE, multisampled);
   memory.copy(tile + TILE_DEPTHS, copy + TILE_DEPTHS, 4 * PLANE);
 }

@@ -1,11 +1,12 @@
-// Scans every quad in a box, which for a triangle of a few pixels is quicker than choosing among them.
+// Tests every quad in a triangle's bounding box. For a triangle of a few pixels, that is quicker than finding which
+// quads it covers.
 import { tile } from './blocks';
 import { linearAt, linearColor, linearStepX, linearStepY } from './linear-color';
-import { quadAt, quadX, quadY, rampAt } from './quads';
+import { quadAt, quadX, quadY, interpolate } from './quads';
 import { leastOfAny } from './samples';
-import { depthRamp, edgeStart, edgeStepX, edgeStepY } from './setup';
+import { depthInterpolant, edgeStart, edgeStepX, edgeStepY } from './setup';
 import { flatColor } from './shade';
-import { floats, ints, lane0, lane1, lane2, pin, pinInt } from './simd';
+import { floats, ints, lane0, lane1, lane2, keepOutOfLoop, keepIntOutOfLoop } from './simd';
 import {
   acrossQuad,
   BLEND_LINEAR,
@@ -13,41 +14,44 @@ import {
   SOLID_FLAT,
   SOLID_LINEAR,
   testedTile,
-  visitQuad,
+  testQuad,
   writesDepth,
-} from './visit';
+} from './quad-test';
 import { QUAD_ROW, workspace } from './workspace';
 
-/** `action` is a constant, with LIST for any way of listing; `given` tells which. */
+/**
+ * `action` is a compile-time constant, in which LIST stands for every LIST_ action. `requested` is the exact
+ * action.
+ */
 // @inline
-function scanFor(action: i32, multisampled: bool, given: i32, first: usize, last: usize, start: v128): i32 {
+function scanFor(action: i32, multisampled: bool, requested: i32, first: usize, last: usize, start: v128): i32 {
   const stepX = edgeStepX;
   const stepY = edgeStepY;
   const rightward = i32x4.add(stepX, stepX);
   const downward = i32x4.add(stepY, stepY);
-  const rightA = pin(lane0(rightward));
-  const rightB = pin(lane1(rightward));
-  const rightC = pin(lane2(rightward));
+  const rightA = keepOutOfLoop(lane0(rightward));
+  const rightB = keepOutOfLoop(lane1(rightward));
+  const rightC = keepOutOfLoop(lane2(rightward));
   let rowA = acrossQuad(lane0(start), lane0(stepX), lane0(stepY));
   let rowB = acrossQuad(lane1(start), lane1(stepX), lane1(stepY));
   let rowC = acrossQuad(lane2(start), lane2(stepX), lane2(stepY));
 
-  // A multisampled quad is worth skipping if its best sample is outside an edge. That is followed in
-  // scalars, so the branch is settled while the vector units are still busy with earlier quads.
+  // A multisampled quad is skipped if even its most favourable sample is outside an edge. The test uses scalars, so
+  // that the processor resolves the branch while its vector units are still busy with earlier quads.
   const toBestPixel = i32x4.add(i32x4.max_s(stepX, ints(0)), i32x4.max_s(stepY, ints(0)));
   const best = i32x4.add(i32x4.sub(start, leastOfAny), toBestPixel);
-  const bestRightA = multisampled ? pinInt(i32x4.extract_lane(rightward, 0)) : 0;
-  const bestRightB = multisampled ? pinInt(i32x4.extract_lane(rightward, 1)) : 0;
-  const bestRightC = multisampled ? pinInt(i32x4.extract_lane(rightward, 2)) : 0;
-  const bestDownA = multisampled ? pinInt(i32x4.extract_lane(downward, 0)) : 0;
-  const bestDownB = multisampled ? pinInt(i32x4.extract_lane(downward, 1)) : 0;
-  const bestDownC = multisampled ? pinInt(i32x4.extract_lane(downward, 2)) : 0;
+  const bestRightA = multisampled ? keepIntOutOfLoop(i32x4.extract_lane(rightward, 0)) : 0;
+  const bestRightB = multisampled ? keepIntOutOfLoop(i32x4.extract_lane(rightward, 1)) : 0;
+  const bestRightC = multisampled ? keepIntOutOfLoop(i32x4.extract_lane(rightward, 2)) : 0;
+  const bestDownA = multisampled ? keepIntOutOfLoop(i32x4.extract_lane(downward, 0)) : 0;
+  const bestDownB = multisampled ? keepIntOutOfLoop(i32x4.extract_lane(downward, 1)) : 0;
+  const bestDownC = multisampled ? keepIntOutOfLoop(i32x4.extract_lane(downward, 2)) : 0;
   let rowBestA = i32x4.extract_lane(best, 0);
   let rowBestB = i32x4.extract_lane(best, 1);
   let rowBestC = i32x4.extract_lane(best, 2);
 
-  const ramp = depthRamp;
-  const writes = action <= SOLID_LINEAR || writesDepth(given);
+  const interpolant = depthInterpolant;
+  const writes = action <= SOLID_LINEAR || writesDepth(requested);
   const firstX = quadX(first);
   let y = quadY(first);
 
@@ -57,7 +61,7 @@ function scanFor(action: i32, multisampled: bool, given: i32, first: usize, last
   let rowColor = action == SOLID_LINEAR || action == BLEND_LINEAR ? linearAt(first) : flat;
 
   const space = workspace;
-  const planes = action == LIST ? testedTile(given) : tile;
+  const planes = action == LIST ? testedTile(requested) : tile;
   const width = (last - first) % QUAD_ROW;
   let count = 0;
   let row = planes + first;
@@ -73,9 +77,9 @@ function scanFor(action: i32, multisampled: bool, given: i32, first: usize, last
     let at = row;
     do {
       if (!multisampled || (bestA | bestB | bestC) >= 0) {
-        const depth = rampAt(ramp, x, y);
+        const depth = interpolate(interpolant, x, y);
         const color = action == SOLID_FLAT ? flat : linearColor(upperColor, colorDown);
-        count = visitQuad(action, multisampled, writes, space, planes, at, count, a, b, c, depth, color);
+        count = testQuad(action, multisampled, writes, space, planes, at, count, a, b, c, depth, color);
       }
       a = i32x4.add(a, rightA);
       b = i32x4.add(b, rightB);

@@ -1,13 +1,14 @@
-// Turns a mesh into chunks, each with vertices of its own.
+// Splits a mesh into chunks. Each chunk has its own copy of its vertices, so one thread can bin it alone.
 
 /**
- * Writes 16-bit indices for a chunk, lists its vertices, and returns how many there are. `places` has, for each of
- * the mesh's vertices, its place among all the chunks' vertices, from 1. Places up to `base` are in earlier chunks.
+ * Writes a chunk's 16-bit indices to `local`, lists its vertices in `vertices`, and returns their count. The
+ * vertices of all chunks are numbered in one sequence from 1, and `lastUses` holds each mesh vertex's latest
+ * number. Numbers up to `base` belong to earlier chunks.
  */
 export function numberChunk(
   indices: usize,
   count: i32,
-  places: usize,
+  lastUses: usize,
   base: u32,
   local: usize,
   vertices: usize,
@@ -15,17 +16,20 @@ export function numberChunk(
   let listed: u32 = 0;
   for (const end = indices + 4 * count; indices < end; indices += 4, local += 2) {
     const vertex = load<u32>(indices);
-    let place = load<u32>(places + 4 * vertex);
-    if (place <= base) {
+    let lastUse = load<u32>(lastUses + 4 * vertex);
+    if (lastUse <= base) {
       store<u32>(vertices + 4 * listed++, vertex);
-      store<u32>(places + 4 * vertex, (place = base + listed));
+      store<u32>(lastUses + 4 * vertex, (lastUse = base + listed));
     }
-    store<u16>(local, place - base - 1);
+    store<u16>(local, lastUse - base - 1);
   }
   return listed;
 }
 
-/** Writes the listed vertices' values in groups of four: their first components, then their second... */
+/**
+ * Copies an attribute of the listed vertices in groups of four: four first components, then four second components,
+ * and so on.
+ */
 export function gatherChunk(vertices: usize, count: i32, values: usize, components: i32, to: usize): void {
   const bytes = 4 * components;
   for (const end = vertices + 4 * count; vertices < end; vertices += 16) {

@@ -1,13 +1,13 @@
-// Sorts a tile's blocks by how a large triangle lies over them, four blocks at a time.
-import { BLOCK_COUNT, BLOCK_SIZE, blocksOnRamp, FARTHEST, NEAREST, tile, unbounded } from './blocks';
-import { rampAt } from './quads';
-import { depthRamp, edgeStart, edgeStepX, edgeStepY } from './setup';
-import { floats, ints, lane0, lane1, lane2, pin } from './simd';
+// Hierarchical rasterisation: tests a large triangle's edges and depth against whole blocks, four blocks at a time.
+import { BLOCK_COUNT, BLOCK_SIZE, blocksWithDepths, FARTHEST, NEAREST, tile, untracked } from './blocks';
+import { interpolate } from './quads';
+import { depthInterpolant, edgeStart, edgeStepX, edgeStepY } from './setup';
+import { floats, ints, lane0, lane1, lane2, keepOutOfLoop } from './simd';
 
 /** The blocks in which some of the triangle may show. */
-export let reached: u64 = 0;
-/** Those in which every sample is covered and passes the depth test. */
-export let won: u64 = 0;
+export let partlyVisible: u64 = 0;
+/** The blocks in which every sample is covered and passes the depth test. */
+export let fullyVisible: u64 = 0;
 
 const HALF = BLOCK_SIZE / 2;
 
@@ -17,37 +17,37 @@ function acrossBlocks(first: v128, stepX: v128): v128 {
   return i32x4.add(first, i32x4.mul(stepX, i32x4(0, BLOCK_SIZE, 2 * BLOCK_SIZE, 3 * BLOCK_SIZE)));
 }
 
-/** The bits that the lanes of a vector hold between them. */
+/** The bitwise OR of a vector's lanes. */
 // @inline
-function gather(bits: v128): u64 {
+function combineLanes(bits: v128): u64 {
   const pairs = v128.or(bits, i32x4.shuffle(bits, bits, 2, 3, 4, 5));
   return <u32>(i32x4.extract_lane(pairs, 0) | i32x4.extract_lane(pairs, 1));
 }
 
 /**
- * Sets `reached` and `won`, and moves the blocks' bounds to where they will be once the triangle is drawn:
- * the nearest if it `writes` depth, and the farthest if it also `hides` what is behind it.
+ * Sets `partlyVisible` and `fullyVisible`. It also updates the blocks' depth bounds for the triangle: the nearest
+ * bound if the triangle `writes` depth, and the farthest bound if it also `hides` what is behind it.
  */
 export function classifyBlocks(writes: bool, hides: bool): void {
-  // Everything is judged over a block's whole square, by its value in the middle and how far it can vary.
+  // Each function is bounded over a block by its value at the block's centre and its largest variation from there.
   const stepX = edgeStepX;
   const stepY = edgeStepY;
   const steps = i32x4.add(stepX, stepY);
   const middle = i32x4.add(edgeStart, i32x4.sub(i32x4.mul(steps, ints(HALF)), i32x4.shr_s(steps, 1)));
-  const spread = i32x4.add(i32x4.mul(i32x4.add(i32x4.abs(stepX), i32x4.abs(stepY)), ints(HALF)), ints(2));
-  const ramp = depthRamp;
-  const depthSpread = pin(
-    f32x4.mul(f32x4.add(f32x4.abs(lane0(ramp)), f32x4.abs(lane1(ramp))), floats(<f32>HALF)),
+  const variation = i32x4.add(i32x4.mul(i32x4.add(i32x4.abs(stepX), i32x4.abs(stepY)), ints(HALF)), ints(2));
+  const interpolant = depthInterpolant;
+  const depthVariation = keepOutOfLoop(
+    f32x4.mul(f32x4.add(f32x4.abs(lane0(interpolant)), f32x4.abs(lane1(interpolant))), floats(<f32>HALF)),
   );
   const firstX = f32x4.add(f32x4(0, 8, 16, 24), floats(<f32>HALF - 0.5));
-  const spreadA = pin(lane0(spread));
-  const spreadB = pin(lane1(spread));
-  const spreadC = pin(lane2(spread));
+  const variationA = keepOutOfLoop(lane0(variation));
+  const variationB = keepOutOfLoop(lane1(variation));
+  const variationC = keepOutOfLoop(lane2(variation));
 
   let reachedSet: u64 = 0;
   let coveredSet: u64 = 0;
   let aheadSet: u64 = 0;
-  // A quarter of the tile at a time, whose sixteen blocks' bits fit in a lane.
+  // The tile is done a quarter at a time, because the bits of a quarter's sixteen blocks fit in a lane.
   for (let quarter = 0; quarter < 4; quarter++) {
     const left = (quarter & 1) * 4 * BLOCK_SIZE;
     const top = (quarter >> 1) * 4 * BLOCK_SIZE;
@@ -66,20 +66,20 @@ export function classifyBlocks(writes: bool, hides: bool): void {
     let bounds = tile + firstBlock * 4;
     const end = bounds + (BLOCK_COUNT / 2) * 4;
     do {
-      const best = v128.or(i32x4.add(a, spreadA), v128.or(i32x4.add(b, spreadB), i32x4.add(c, spreadC)));
-      const worst = v128.or(i32x4.sub(a, spreadA), v128.or(i32x4.sub(b, spreadB), i32x4.sub(c, spreadC)));
-      const depth = rampAt(ramp, x, y);
-      const nearest = f32x4.add(depth, depthSpread);
-      const farthest = f32x4.sub(depth, depthSpread);
+      const best = v128.or(i32x4.add(a, variationA), v128.or(i32x4.add(b, variationB), i32x4.add(c, variationC)));
+      const worst = v128.or(i32x4.sub(a, variationA), v128.or(i32x4.sub(b, variationB), i32x4.sub(c, variationC)));
+      const depth = interpolate(interpolant, x, y);
+      const nearest = f32x4.add(depth, depthVariation);
+      const farthest = f32x4.sub(depth, depthVariation);
       const oldNearest = v128.load(bounds + NEAREST);
       const oldFarthest = v128.load(bounds + FARTHEST);
       const isReached = v128.and(i32x4.ge_s(best, ints(0)), f32x4.ge(nearest, oldFarthest));
-      const isCovered = v128.and(i32x4.ge_s(worst, ints(0)), isReached);
+      const isOccluded = v128.and(i32x4.ge_s(worst, ints(0)), isReached);
       // Bounds are never negative, so they can be compared as integers.
       if (writes) v128.store(bounds + NEAREST, i32x4.max_s(oldNearest, v128.and(nearest, isReached)));
-      if (hides) v128.store(bounds + FARTHEST, i32x4.max_s(oldFarthest, v128.and(farthest, isCovered)));
+      if (hides) v128.store(bounds + FARTHEST, i32x4.max_s(oldFarthest, v128.and(farthest, isOccluded)));
       reachedBits = v128.or(reachedBits, v128.and(bits, isReached));
-      coveredBits = v128.or(coveredBits, v128.and(bits, isCovered));
+      coveredBits = v128.or(coveredBits, v128.and(bits, isOccluded));
       aheadBits = v128.or(aheadBits, v128.and(bits, f32x4.ge(farthest, oldNearest)));
       a = i32x4.add(a, lane0(downward));
       b = i32x4.add(b, lane1(downward));
@@ -87,11 +87,11 @@ export function classifyBlocks(writes: bool, hides: bool): void {
       y = f32x4.add(y, floats(<f32>BLOCK_SIZE));
       bits = i32x4.shl(bits, 8);
     } while ((bounds += 32) < end);
-    reachedSet |= gather(reachedBits) << firstBlock;
-    coveredSet |= gather(coveredBits) << firstBlock;
-    aheadSet |= gather(aheadBits) << firstBlock;
+    reachedSet |= combineLanes(reachedBits) << firstBlock;
+    coveredSet |= combineLanes(coveredBits) << firstBlock;
+    aheadSet |= combineLanes(aheadBits) << firstBlock;
   }
-  reached = reachedSet;
-  won = coveredSet & aheadSet & ~unbounded;
-  won |= blocksOnRamp(coveredSet & ~won, ramp);
+  partlyVisible = reachedSet;
+  fullyVisible = coveredSet & aheadSet & ~untracked;
+  fullyVisible |= blocksWithDepths(coveredSet & ~fullyVisible, interpolant);
 }

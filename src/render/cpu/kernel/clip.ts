@@ -1,5 +1,5 @@
-// Cuts primitives down to the near and far planes and the guard band. It works in doubles, because a
-// vertex may be millions of times farther away than the near plane.
+// Sutherland-Hodgman clipping against the near and far planes and the guard band. It uses doubles, because a vertex
+// may be millions of times farther away than the near plane.
 import { DRAW_CLIP, DRAW_LEFT } from '../records';
 import { floatAt } from './pass';
 import { floats, ints } from './simd';
@@ -7,7 +7,7 @@ import { GUARD_BAND, snap } from './transform';
 import {
   CLIP_POINT_SIZE,
   CLIP_POSITIONS,
-  CORNERS,
+  CLIPPED_VERTICES,
   MAX_POLYGON_POINTS,
   POLYGONS,
   varyingCount,
@@ -40,7 +40,7 @@ function write(point: usize, field: i32, value: f64): void {
   store<f64>(point + (field << 3), value);
 }
 
-/** Makes a point of one of the chunk's vertices, unless it is not finite. */
+/** Loads one of the chunk's vertices as a point. Returns false if its position is not finite. */
 function loadPoint(point: usize, index: usize): bool {
   const vertex = vertexAt(index);
   const position = workspace + CLIP_POSITIONS + (index >> 2) * 64 + (index & 3) * 4;
@@ -55,16 +55,16 @@ function loadPoint(point: usize, index: usize): bool {
   return true;
 }
 
-/** Projects points into the workspace's corners, exactly as unclipped vertices are. */
+/** Projects points into CLIPPED_VERTICES, with the same arithmetic as unclipped vertices get. */
 function projectPoints(points: usize, count: i32): bool {
   const origin = v128.load64_zero(DRAW_LEFT);
-  // No true point is this far out, but one whose w has no digits left may be.
+  // A clipped point lies within this limit, unless rounding has ruined its w.
   const limit = <i32>GUARD_BAND * 256 + 256;
   const least = i32x4.sub(snap(v128.load64_zero(DRAW_CLIP), floats(1), origin), ints(limit));
   const most = i32x4.add(snap(v128.load64_zero(DRAW_CLIP + 8), floats(1), origin), ints(limit));
   for (let index = 0; index < count; index++) {
     const point = points + index * CLIP_POINT_SIZE;
-    const vertex = workspace + CORNERS + index * vertexSize;
+    const vertex = workspace + CLIPPED_VERTICES + index * vertexSize;
     const inverseW = <f32>1 / <f32>read(point, W);
     if (!(inverseW > 0 && isFinite(inverseW))) return false;
     const position = snap(f32x4.demote_f64x2_zero(v128.load(point)), floats(inverseW), origin);
@@ -80,7 +80,9 @@ function projectPoints(points: usize, count: i32): bool {
   return true;
 }
 
-/** Negative outside the plane: near, far, left, top, right or bottom. */
+/**
+ * A point's signed distance from a plane, negative outside. The planes are near, far, left, top, right and bottom.
+ */
 function distanceInside(plane: i32, point: usize): f64 {
   if (plane == 0) return read(point, W) - read(point, DEPTH);
   if (plane == 1) return read(point, DEPTH);
@@ -89,8 +91,11 @@ function distanceInside(plane: i32, point: usize): f64 {
   return (side < 2 ? beyond : -beyond) + <f64>GUARD_BAND * read(point, W);
 }
 
-/** Always measured from the inner point, so that both triangles on an edge find the same crossing. */
-function cross(plane: i32, inner: usize, outer: usize, crossing: usize): void {
+/**
+ * Finds where an edge crosses a plane. Starting always from the inner point gives both triangles at the edge the
+ * same result.
+ */
+function intersect(plane: i32, inner: usize, outer: usize, crossing: usize): void {
   const distance = distanceInside(plane, inner);
   const share = distance / (distance - distanceInside(plane, outer));
   for (let field = 0; field < VARYINGS + varyingCount; field++) {
@@ -98,7 +103,7 @@ function cross(plane: i32, inner: usize, outer: usize, crossing: usize): void {
   }
 }
 
-/** Given three indices, leaves what is visible of their triangle in the workspace's corners, and returns their number. */
+/** Clips the triangle with these indices into CLIPPED_VERTICES, and returns the number of vertices there. */
 export function clipTriangle(a: usize, b: usize, c: usize): i32 {
   let points = workspace + POLYGONS;
   let kept = points + (MAX_POLYGON_POINTS + 1) * CLIP_POINT_SIZE;
@@ -117,7 +122,7 @@ export function clipTriangle(a: usize, b: usize, c: usize): i32 {
       const inside = distanceInside(plane, from) >= 0;
       if (inside) memory.copy(kept + CLIP_POINT_SIZE * keptCount++, from, 8 * (VARYINGS + varyingCount));
       if (inside != distanceInside(plane, to) >= 0) {
-        cross(plane, inside ? from : to, inside ? to : from, kept + CLIP_POINT_SIZE * keptCount++);
+        intersect(plane, inside ? from : to, inside ? to : from, kept + CLIP_POINT_SIZE * keptCount++);
       }
     }
     const spare = points;
@@ -128,7 +133,7 @@ export function clipTriangle(a: usize, b: usize, c: usize): i32 {
   return projectPoints(points, count) ? count : 0;
 }
 
-/** Given two indices, leaves the visible ends of their line in the workspace's corners, if it has any. */
+/** Clips the line with these indices into CLIPPED_VERTICES. Returns false if none of the line is visible. */
 export function clipLine(a: usize, b: usize): bool {
   const start = workspace + POLYGONS;
   const end = start + CLIP_POINT_SIZE;
@@ -137,8 +142,8 @@ export function clipLine(a: usize, b: usize): bool {
     const startInside = distanceInside(plane, start) >= 0;
     const endInside = distanceInside(plane, end) >= 0;
     if (!startInside && !endInside) return false;
-    if (!startInside) cross(plane, end, start, start);
-    if (!endInside) cross(plane, start, end, end);
+    if (!startInside) intersect(plane, end, start, start);
+    if (!endInside) intersect(plane, start, end, end);
   }
   return projectPoints(start, 2);
 }

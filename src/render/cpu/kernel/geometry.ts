@@ -1,4 +1,4 @@
-// The first stage of a draw: from meshes to triangles in bins.
+// The first stage of a draw: transforms, culls, shades and bins the chunks of a job.
 import { KEEP_CLOCKWISE, NEGATE_NORMALS, PAINT_WIDTH, WRITE_DEPTH } from '../../frame/layout';
 import {
   CHUNK_GROUP_COUNT,
@@ -15,44 +15,46 @@ import {
   MESH_SIZE,
 } from '../records';
 import { isArenaFull } from './arena';
-import { binBoxed, binFan, openBins, useLook } from './bins';
+import { binBoxed, binFan, openBins, beginPass } from './bins';
 import { clipTriangle } from './clip';
-import { areaOf, boxOf, isEmptyBox } from './extent';
-import { floatAt, isSolid, matrixOf, meshOf, paintOf, solidFrontAfter, styleOf } from './pass';
+import { areaOf, boxOf, isEmptyBox } from './triangle-bounds';
+import { floatAt, isSolid, matrixOf, meshOf, paintOf, solidFrontAfter, flagsOf } from './pass';
 import { ints } from './simd';
 import { binStroke } from './strokes';
 import { isOutside, transformChunk } from './transform';
-import { paintVertices } from './vertex-paint';
+import { shadeVertices } from './vertex-shading';
 import {
-  CORNERS,
+  CLIPPED_VERTICES,
   GROUPS,
-  PLACE_SIZE,
-  PLACES,
-  SURVIVORS,
+  SCREEN_POSITION_SIZE,
+  SCREEN_POSITIONS,
+  KEPT_TRIANGLES,
   VERTEX_COLOR,
   vertexAt,
   workspace,
 } from './workspace';
 
 /** A triangle that passed culling: its three indices, clockwise, and its box, or NO_BOX if it needs clipping. */
-const SURVIVOR_SIZE = 16;
-const SURVIVOR_BOX = 8;
+const TRIANGLE_SIZE = 16;
+const TRIANGLE_BOX = 8;
 const NO_BOX: i64 = -1;
-/** The bits of a vertex's colour that round away. */
-const UNDER_HALF_A_LEVEL: u64 = 0x003f_003f_003f_003f;
+/** The bits of a vertex's colour that are worth less than half a colour step. */
+const ROUNDED_AWAY: u64 = 0x003f_003f_003f_003f;
 
-/** Index number `corner` of those that one load fetched. */
+/** One of the three 16-bit indices that are packed in `corners`. */
 // @inline
 function indexAt(corners: u64, corner: i32): usize {
   return (<usize>(corners >> (16 * corner))) & 0xffff;
 }
 
-/** Lists the triangles that may be seen, and returns the list's end. */
+/**
+ * Culls triangles that face away or cover no sample. Lists the rest in KEPT_TRIANGLES, and returns the list's end.
+ */
 function cull(chunk: usize, keepClockwise: bool, mayNeedClipping: bool): usize {
-  const places = workspace + PLACES;
+  const positions = workspace + SCREEN_POSITIONS;
   // The kept side is made clockwise by swapping two corners.
   const secondCorner = keepClockwise ? 1 : 2;
-  let survivor = workspace + SURVIVORS;
+  let triangle = workspace + KEPT_TRIANGLES;
   let indices = load<usize>(chunk, CHUNK_INDICES);
   const end = indices + 2 * load<i32>(chunk, CHUNK_INDEX_COUNT);
   do {
@@ -60,24 +62,24 @@ function cull(chunk: usize, keepClockwise: bool, mayNeedClipping: bool): usize {
     const first = indexAt(corners, 0);
     const second = indexAt(corners, secondCorner);
     const third = indexAt(corners, 3 - secondCorner);
-    const a = load<i64>(places + first * PLACE_SIZE);
-    const b = load<i64>(places + second * PLACE_SIZE);
-    const c = load<i64>(places + third * PLACE_SIZE);
+    const a = load<i64>(positions + first * SCREEN_POSITION_SIZE);
+    const b = load<i64>(positions + second * SCREEN_POSITION_SIZE);
+    const c = load<i64>(positions + third * SCREEN_POSITION_SIZE);
     let box = NO_BOX;
     let kept = true;
     if (mayNeedClipping && (isOutside(a) || isOutside(b) || isOutside(c))) {
       if (isOutside(a) && isOutside(b) && isOutside(c) && (a & b & c) >> 32) continue;
     } else {
       if (areaOf(a, b, c) <= 0) continue;
-      box = boxOf(places + first * PLACE_SIZE, places + second * PLACE_SIZE, places + third * PLACE_SIZE);
+      box = boxOf(positions + first * SCREEN_POSITION_SIZE, positions + second * SCREEN_POSITION_SIZE, positions + third * SCREEN_POSITION_SIZE);
       kept = !isEmptyBox(box);
     }
-    // Whether a tiny triangle misses every sample is past guessing, so no branch depends on it.
-    store<u64>(survivor, first | (second << 16) | ((<u64>third) << 32));
-    store<i64>(survivor, box, SURVIVOR_BOX);
-    survivor += <i32>kept * SURVIVOR_SIZE;
+    // The processor cannot predict whether a tiny triangle misses every sample, so this avoids a branch.
+    store<u64>(triangle, first | (second << 16) | ((<u64>third) << 32));
+    store<i64>(triangle, box, TRIANGLE_BOX);
+    triangle += <i32>kept * TRIANGLE_SIZE;
   } while ((indices += 6) < end);
-  return survivor;
+  return triangle;
 }
 
 function markAllGroups(chunk: usize, used: bool): void {
@@ -85,35 +87,35 @@ function markAllGroups(chunk: usize, used: bool): void {
   for (let at = workspace + GROUPS; at < end; at += 16) v128.store(at, ints(<i32>used));
 }
 
-function markSurvivors(end: usize): void {
+function markUsedGroups(end: usize): void {
   const groups = workspace + GROUPS;
-  for (let survivor = workspace + SURVIVORS; survivor < end; survivor += SURVIVOR_SIZE) {
-    const corners = load<u64>(survivor);
+  for (let triangle = workspace + KEPT_TRIANGLES; triangle < end; triangle += TRIANGLE_SIZE) {
+    const corners = load<u64>(triangle);
     store<i32>(groups + (indexAt(corners, 0) & ~3), 1);
     store<i32>(groups + (indexAt(corners, 1) & ~3), 1);
     store<i32>(groups + (indexAt(corners, 2) & ~3), 1);
   }
 }
 
-/** Whether a triangle is clear all over, as most of a specular layer is. */
+/** Whether a triangle is transparent black at every vertex, as most triangles of a specular pass are. */
 // @inline
-function isClear(a: usize, b: usize, c: usize): bool {
+function isInvisible(a: usize, b: usize, c: usize): bool {
   const colors = load<u64>(a, VERTEX_COLOR) | load<u64>(b, VERTEX_COLOR) | load<u64>(c, VERTEX_COLOR);
-  return !(colors & ~UNDER_HALF_A_LEVEL);
+  return !(colors & ~ROUNDED_AWAY);
 }
 
-function binSurvivors(end: usize, writesDepth: bool): void {
-  for (let survivor = workspace + SURVIVORS; survivor < end; survivor += SURVIVOR_SIZE) {
-    const corners = load<u64>(survivor);
-    const box = load<i64>(survivor, SURVIVOR_BOX);
+function binKeptTriangles(end: usize, writesDepth: bool): void {
+  for (let triangle = workspace + KEPT_TRIANGLES; triangle < end; triangle += TRIANGLE_SIZE) {
+    const corners = load<u64>(triangle);
+    const box = load<i64>(triangle, TRIANGLE_BOX);
     const a = indexAt(corners, 0);
     const b = indexAt(corners, 1);
     const c = indexAt(corners, 2);
     const first = vertexAt(a);
     const second = vertexAt(b);
     const third = vertexAt(c);
-    if (!writesDepth && isClear(first, second, third)) continue;
-    if (box == NO_BOX) binFan(workspace + CORNERS, clipTriangle(a, b, c));
+    if (!writesDepth && isInvisible(first, second, third)) continue;
+    if (box == NO_BOX) binFan(workspace + CLIPPED_VERTICES, clipTriangle(a, b, c));
     else binBoxed(first, second, third, box);
   }
 }
@@ -126,40 +128,42 @@ function binStrokes(chunk: usize, corners: i32, width: f32): void {
   }
 }
 
+/** Whether the pass's first chunk is in the current batch. */
 function beginsInBatch(pass: i32): bool {
   const firstJob = load<usize>(DRAW_JOBS);
   return pass > load<i32>(firstJob, JOB_PASS) || load<i32>(firstJob, JOB_CHUNK) == 0;
 }
 
-// What the workspace holds. A model's layers and sides follow each other, and share this work.
-let placedChunk: usize = 0;
-let placedMatrix: usize = 0;
+// The chunk whose transformed and culled triangles the workspace holds. A model's passes are consecutive, so they
+// reuse this work.
+let transformedChunk: usize = 0;
+let transformedMatrix: usize = 0;
 let anyOutside = false;
 let culledSide = -1;
-let survivorsEnd: usize = 0;
+let keptEnd: usize = 0;
 
 function binChunk(pass: i32, chunk: usize, corners: i32): void {
   const matrix = matrixOf(pass);
   const paint = paintOf(pass);
-  const style = styleOf(pass);
-  if (chunk != placedChunk || matrix != placedMatrix) {
+  const passFlags = flagsOf(pass);
+  if (chunk != transformedChunk || matrix != transformedMatrix) {
     anyOutside = transformChunk(chunk, matrix);
-    placedChunk = chunk;
-    placedMatrix = matrix;
+    transformedChunk = chunk;
+    transformedMatrix = matrix;
     culledSide = -1;
   }
-  if (corners == 3 && culledSide != (style & KEEP_CLOCKWISE)) {
-    culledSide = style & KEEP_CLOCKWISE;
-    survivorsEnd = cull(chunk, culledSide != 0, anyOutside);
+  if (corners == 3 && culledSide != (passFlags & KEEP_CLOCKWISE)) {
+    culledSide = passFlags & KEEP_CLOCKWISE;
+    keptEnd = cull(chunk, culledSide != 0, anyOutside);
   }
-  const end = corners == 3 ? survivorsEnd : 0;
-  if (end == workspace + SURVIVORS) return;
+  const end = corners == 3 ? keptEnd : 0;
+  if (end == workspace + KEPT_TRIANGLES) return;
   markAllGroups(chunk, corners < 3);
-  markSurvivors(end);
-  const mayHide = style & NEGATE_NORMALS && corners == 3 && isSolid(style) && beginsInBatch(pass);
-  useLook(pass, paint, style, mayHide ? solidFrontAfter(pass) : 0);
-  paintVertices(chunk, pass, paint, style);
-  if (corners == 3) binSurvivors(end, (style & WRITE_DEPTH) != 0);
+  markUsedGroups(end);
+  const mayHide = passFlags & NEGATE_NORMALS && corners == 3 && isSolid(passFlags) && beginsInBatch(pass);
+  beginPass(pass, paint, passFlags, mayHide ? solidFrontAfter(pass) : 0);
+  shadeVertices(chunk, pass, paint, passFlags);
+  if (corners == 3) binKeptTriangles(end, (passFlags & WRITE_DEPTH) != 0);
   else binStrokes(chunk, corners, floatAt(paint, PAINT_WIDTH));
 }
 
@@ -167,7 +171,7 @@ function binChunk(pass: i32, chunk: usize, corners: i32): void {
 export function binJob(index: i32): void {
   if (isArenaFull()) return;
   openBins(index);
-  placedChunk = 0;
+  transformedChunk = 0;
   const job = load<usize>(DRAW_JOBS) + index * JOB_SIZE;
   let pass = load<i32>(job, JOB_PASS);
   let chunk = load<i32>(job, JOB_CHUNK);

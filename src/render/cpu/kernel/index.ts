@@ -1,10 +1,17 @@
-// The rasteriser, in AssemblyScript. docs/reference/rasteriser.md gives the design; ../kernel.ts types these exports.
+// The rasteriser, in AssemblyScript. ../kernel.ts types and describes these exports, and
+// docs/reference/rasteriser.md gives the design. These terms are used throughout:
+// - A tile is 64x64 pixels, a block is 8x8, and a quad is 2x2, with a pixel in each lane of a vector.
+// - A plane holds one sample's colour or depth for every pixel of a tile.
+// - An interpolant is a value that is linear on the screen, as a vector: its change along x, its change along y,
+//   and its value at the tile's first pixel.
+// - A group is four vertices, with a vertex in each lane.
+// - A colour step is 1/255, the smallest change in an 8-bit channel.
 import { fillQuadTables } from './quads';
 import { TILE_BYTES, useWorkspace, WORKSPACE_BYTES } from './workspace';
 
 export { gatherChunk, numberChunk } from './chunks';
 export { binJob } from './geometry';
-export { prepareTexture } from './texels';
+export { prepareTexture } from './mip-levels';
 export { drawTile, finishRow } from './tile';
 
 export function workspaceBytes(): i32 {

@@ -1,4 +1,4 @@
-// WPF's lights, summed in view space at four vertices at a time.
+// WPF's light formulas, in view space, for four positions at a time.
 import {
   LIGHT_ATTENUATION,
   LIGHT_COLOR,
@@ -15,25 +15,25 @@ import {
 import { DRAW_LIGHT_COUNT, DRAW_LIGHTS } from '../records';
 import { floatAt, vectorAt } from './pass';
 import { power } from './power';
-import { dot, floats, lane0, lane1, lane2, mad, saturate, spread, zipHigh } from './simd';
+import { dot, floats, lane0, lane1, lane2, mad, saturate, splatAt, zipHigh } from './simd';
 
-/** What `sumLights` found. */
+/** The results of `sumLights`. */
 export let lightRed = f32x4(0, 0, 0, 0);
 export let lightGreen = f32x4(0, 0, 0, 0);
 export let lightBlue = f32x4(0, 0, 0, 0);
 
 let viewFromModel: usize = 0;
 let isAffine = true;
-/** The rows of the matrix that turns normals. */
+/** The rows of the normal matrix. */
 let normalFromX = f32x4(0, 0, 0, 0);
 let normalFromY = f32x4(0, 0, 0, 0);
 let normalFromZ = f32x4(0, 0, 0, 0);
 
 let specularPower = f32x4(0, 0, 0, 0);
-/** Below this, a highlight is too faint to show. */
+/** A highlight whose squared cosine is below this is too faint to show. */
 let faintCosineSquared = f32x4(0, 0, 0, 0);
 
-/** A sixteenth of a level, for all the lights together. */
+/** Highlights are skipped if all the lights together could add no more than this, a sixteenth of a colour step. */
 const FAINT_HIGHLIGHT: f32 = 1.0 / 4096;
 
 export function useSpecularPower(exponent: f32): void {
@@ -65,16 +65,16 @@ function inverseLength(x: v128, y: v128, z: v128): v128 {
 // @inline
 function viewCoordinate(positions: usize, axis: i32): v128 {
   const matrix = viewFromModel;
-  const z = mad(v128.load(positions, 32), spread(matrix, 8 + axis), spread(matrix, 12 + axis));
-  const yz = mad(v128.load(positions, 16), spread(matrix, 4 + axis), z);
-  return mad(v128.load(positions), spread(matrix, axis), yz);
+  const z = mad(v128.load(positions, 32), splatAt(matrix, 8 + axis), splatAt(matrix, 12 + axis));
+  const yz = mad(v128.load(positions, 16), splatAt(matrix, 4 + axis), z);
+  return mad(v128.load(positions), splatAt(matrix, axis), yz);
 }
 
 // @inline
 function attenuation(light: usize, distance: v128): v128 {
-  const linear = mad(spread(light, LIGHT_ATTENUATION + 2), distance, spread(light, LIGHT_ATTENUATION + 1));
-  const divisor = f32x4.pmax(floats(1), mad(linear, distance, spread(light, LIGHT_ATTENUATION)));
-  return v128.and(f32x4.div(floats(1), divisor), f32x4.le(distance, spread(light, LIGHT_RANGE)));
+  const linear = mad(splatAt(light, LIGHT_ATTENUATION + 2), distance, splatAt(light, LIGHT_ATTENUATION + 1));
+  const divisor = f32x4.pmax(floats(1), mad(linear, distance, splatAt(light, LIGHT_ATTENUATION)));
+  return v128.and(f32x4.div(floats(1), divisor), f32x4.le(distance, splatAt(light, LIGHT_RANGE)));
 }
 
 /** Whether any light's effect depends on where a vertex is. */
@@ -86,7 +86,10 @@ export function hasLocalLights(): bool {
   return false;
 }
 
-/** Sums the lights at a group of vertices. A zero normal turns into NaN, which no light faces. */
+/**
+ * Sums the diffuse or specular light at a group of positions and normals. A zero normal becomes NaN, and gets no
+ * light.
+ */
 // @inline
 export function sumLights(positions: usize, normals: usize, local: bool, specular: bool): void {
   const mx = v128.load(normals);
@@ -120,23 +123,23 @@ export function sumLights(positions: usize, normals: usize, local: bool, specula
   let light = load<usize>(DRAW_LIGHTS);
   for (let count = load<i32>(DRAW_LIGHT_COUNT); count > 0; count--, light += LIGHT_SIZE * 4) {
     // The unit vector along which the light arrives.
-    let lx = spread(light, LIGHT_DIRECTION);
-    let ly = spread(light, LIGHT_DIRECTION + 1);
-    let lz = spread(light, LIGHT_DIRECTION + 2);
+    let lx = splatAt(light, LIGHT_DIRECTION);
+    let ly = splatAt(light, LIGHT_DIRECTION + 1);
+    let lz = splatAt(light, LIGHT_DIRECTION + 2);
     let strength = floats(1);
     if (local && floatAt(light, LIGHT_KIND) != <f32>LIGHT_DIRECTIONAL) {
-      const dx = f32x4.sub(x, spread(light, LIGHT_POSITION));
-      const dy = f32x4.sub(y, spread(light, LIGHT_POSITION + 1));
-      const dz = f32x4.sub(z, spread(light, LIGHT_POSITION + 2));
+      const dx = f32x4.sub(x, splatAt(light, LIGHT_POSITION));
+      const dy = f32x4.sub(y, splatAt(light, LIGHT_POSITION + 1));
+      const dz = f32x4.sub(z, splatAt(light, LIGHT_POSITION + 2));
       const distance = f32x4.sqrt(dot(dx, dy, dz, dx, dy, dz));
       const toUnit = f32x4.div(floats(1), distance);
       strength = attenuation(light, distance);
       if (floatAt(light, LIGHT_KIND) == <f32>LIGHT_SPOT) {
         const inCone = f32x4.sub(
           f32x4.mul(dot(dx, dy, dz, lx, ly, lz), toUnit),
-          spread(light, LIGHT_COS_OUTER),
+          splatAt(light, LIGHT_COS_OUTER),
         );
-        strength = f32x4.mul(strength, saturate(f32x4.mul(inCone, spread(light, LIGHT_CONE_SLOPE))));
+        strength = f32x4.mul(strength, saturate(f32x4.mul(inCone, splatAt(light, LIGHT_CONE_SLOPE))));
       }
       lx = f32x4.mul(dx, toUnit);
       ly = f32x4.mul(dy, toUnit);
@@ -159,9 +162,9 @@ export function sumLights(positions: usize, normals: usize, local: bool, specula
       response = power(f32x4.pmax(zero, f32x4.div(along, f32x4.sqrt(squaredLength))), specularPower);
     }
     const amount = v128.and(local ? f32x4.mul(response, strength) : response, f32x4.gt(facing, zero));
-    red = mad(amount, spread(light, LIGHT_COLOR), red);
-    green = mad(amount, spread(light, LIGHT_COLOR + 1), green);
-    blue = mad(amount, spread(light, LIGHT_COLOR + 2), blue);
+    red = mad(amount, splatAt(light, LIGHT_COLOR), red);
+    green = mad(amount, splatAt(light, LIGHT_COLOR + 1), green);
+    blue = mad(amount, splatAt(light, LIGHT_COLOR + 2), blue);
   }
   lightRed = red;
   lightGreen = green;

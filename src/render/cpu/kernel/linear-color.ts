@@ -1,13 +1,16 @@
-// Colours that are linear on the screen, in 16-bit integers: the usual case for small triangles, where
-// perspective changes nothing visible. A vector holds the RGBA of two pixels side by side.
+// Interpolates colours linearly on the screen, in 16-bit fixed point. This serves most small triangles, for which
+// perspective correction changes nothing visible. A vector holds the RGBA of two pixels side by side.
 import { upperX, upperY } from './quads';
 import { box, vertexA, vertexB, vertexC, weightB, weightC } from './setup';
 import { floats, ints, lane0, lane1, lane2, mad } from './simd';
 import { COLOR_UNIT, VERTEX_INVERSE_W } from './workspace';
 
-/** A linear colour has 64 steps to a level: half the vertices' unit, which leaves room to overshoot. */
+/**
+ * A linear colour has 64 units to a colour step. That is half of COLOR_UNIT, which leaves room for values beyond
+ * the triangle.
+ */
 const LINEAR_SHIFT = 6;
-/** Beyond this many levels a pixel, the colour just outside the triangle would overflow. */
+/** If the colour changed by more colour steps than this in a pixel, it would overflow just outside the triangle. */
 const STEEPEST_LINEAR: f32 = 128;
 /** Added to a float, this leaves half of it, rounded, in the low bits. */
 const TO_HALF_INTEGER = <f32>(3 << 23);
@@ -16,14 +19,14 @@ export let linearStart = i16x8(0, 0, 0, 0, 0, 0, 0, 0);
 export let linearStepX = i16x8(0, 0, 0, 0, 0, 0, 0, 0);
 export let linearStepY = i16x8(0, 0, 0, 0, 0, 0, 0, 0);
 
-/** From RGBA floats in the vertices' units. */
+/** Converts RGBA floats, in the vertices' units, to a linear colour. */
 // @inline
 function toLinear(color: v128): v128 {
   const fixed = f32x4.add(color, floats(TO_HALF_INTEGER));
   return i16x8.shuffle(fixed, fixed, 0, 2, 4, 6, 8, 10, 12, 14);
 }
 
-/** A vertex's colour as a linear one, plus the half level that makes truncation round. */
+/** A vertex's colour as a linear colour, plus half a colour step so that truncation rounds. */
 // @inline
 function linearOf(color: v128): v128 {
   return i16x8.avgr_u(color, i16x8.splat(<i16>COLOR_UNIT / 2 - 1));
@@ -35,7 +38,7 @@ export function prepareConstant(color: v128): void {
   linearStepX = linearStepY = ints(0);
 }
 
-/** Prepares a gradient between the vertices' colours, and tells whether it is good enough. */
+/** Sets up linear interpolation between the vertices' colours. Returns false if that would be visibly wrong. */
 // @inline
 export function prepareLinear(first: v128, second: v128, third: v128): bool {
   const toB = f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(i16x8.sub(second, first)));
@@ -59,7 +62,8 @@ export function prepareLinear(first: v128, second: v128, third: v128): bool {
   const fromY = i16x8.mul(fixedY, i16x8.shuffle(middle, middle, 2, 2, 2, 2, 2, 2, 2, 2));
   linearStart = i16x8.sub(i16x8.add(linearOf(first), toMiddle), i16x8.add(fromX, fromY));
 
-  // Ignoring perspective errs by at most a quarter of the sum, over the edges, of the change in colour times that in w.
+  // The error from ignoring perspective is at most a quarter of a sum over the edges: the change in colour times
+  // the relative change in 1/w.
   const wa = v128.load32_splat(vertexA + VERTEX_INVERSE_W);
   const wb = v128.load32_splat(vertexB + VERTEX_INVERSE_W);
   const wc = v128.load32_splat(vertexC + VERTEX_INVERSE_W);

@@ -1,37 +1,37 @@
-// Passes over triangles that are behind what a tile already shows. Small and thin triangles do not keep
-// the blocks' farthest depths, so those are measured anew once the tile has been drawn over enough.
+// Occlusion culling: skips triangles that are behind the farthest depth of every block under them. Small and thin
+// triangles do not update those depths, so the depths are measured again after enough pixels have been drawn.
 import { TILE_SIZE } from '../records';
-import { LINK_A, LINK_B, LINK_C } from './bins';
-import { BLOCK_COUNT, FARTHEST, firstQuadOf, sampledDepths, tile } from './blocks';
-import { boxOfLink } from './setup';
+import { ENTRY_A, ENTRY_B, ENTRY_C } from './bins';
+import { BLOCK_COUNT, FARTHEST, firstQuadOf, expandedDepths, tile } from './blocks';
+import { boxOfEntry } from './setup';
 import { floats, greatestOfFour, ints, lane0, lane2, leastOfFour, mad } from './simd';
 import { PLANE, QUAD_ROW, TILE_DEPTHS, VERTEX_DEPTH } from './workspace';
 
 const TILE_AREA = <f32>TILE_SIZE * <f32>TILE_SIZE;
-/** How many pixels are drawn before the first measuring, and between those that hide something. */
-const FIRST_WAIT: f32 = 1.5 * TILE_AREA;
-const SHORTEST_WAIT: f32 = 0.5 * TILE_AREA;
+/** The number of pixels drawn before the first update, and between updates for as long as they hide something. */
+const FIRST_INTERVAL: f32 = 1.5 * TILE_AREA;
+const SHORTEST_INTERVAL: f32 = 0.5 * TILE_AREA;
 
-/** No block hides what is nearer than this. It is 0 until the first measuring. */
-export let nearestCover: f32 = 0;
-/** Every block hides what is farther than this. */
-let farthestCover: f32 = 0;
+/** The nearest of the blocks' farthest depths. Nothing nearer can be culled. It is 0 until the first update. */
+export let nearestOccluder: f32 = 0;
+/** The farthest of the blocks' farthest depths. Anything farther is hidden everywhere in the tile. */
+let farthestOccluder: f32 = 0;
 let changedBlocks: u64 = 0;
-let wait: f32 = 0;
-export let pixelsToWait: f32 = 0;
+let interval: f32 = 0;
+export let pixelsUntilUpdate: f32 = 0;
 let hasHidden = false;
 
 export function resetOcclusion(): void {
-  nearestCover = 0;
+  nearestOccluder = 0;
   changedBlocks = 0;
-  pixelsToWait = wait = FIRST_WAIT;
+  pixelsUntilUpdate = interval = FIRST_INTERVAL;
   hasHidden = true;
 }
 
 // @inline
 export function noteDrawn(blocks: u64, pixels: f32): void {
   changedBlocks |= blocks;
-  pixelsToWait -= pixels;
+  pixelsUntilUpdate -= pixels;
 }
 
 /** Depths are never negative, so they can be compared as integers. */
@@ -55,8 +55,9 @@ function measureBlock(block: i32, multisampled: bool): void {
   store<i32>(tile + FARTHEST + block * 4, farthest);
 }
 
-export function measureCover(multisampled: bool): void {
-  for (let left = changedBlocks & sampledDepths; left; left &= left - 1)
+/** Measures the farthest depth of each block that has changed. */
+export function updateOccluders(multisampled: bool): void {
+  for (let left = changedBlocks & expandedDepths; left; left &= left - 1)
     measureBlock(<i32>ctz(left), multisampled);
   let nearest = ints(0);
   let farthest = ints(i32.MAX_VALUE);
@@ -64,15 +65,15 @@ export function measureCover(multisampled: bool): void {
     nearest = i32x4.max_s(nearest, v128.load(at));
     farthest = i32x4.min_s(farthest, v128.load(at));
   }
-  nearestCover = f32x4.extract_lane(greatestOfFour(nearest), 0);
-  farthestCover = f32x4.extract_lane(leastOfFour(farthest), 0);
+  nearestOccluder = f32x4.extract_lane(greatestOfFour(nearest), 0);
+  farthestOccluder = f32x4.extract_lane(leastOfFour(farthest), 0);
   changedBlocks = 0;
-  pixelsToWait = wait = hasHidden ? SHORTEST_WAIT : 4 * wait;
+  pixelsUntilUpdate = interval = hasHidden ? SHORTEST_INTERVAL : 4 * interval;
   hasHidden = false;
 }
 
-function isCovered(link: usize, nearest: f32): bool {
-  const box = i32x4.shr_s(boxOfLink(link), 3);
+function isOccluded(entry: usize, nearest: f32): bool {
+  const box = i32x4.shr_s(boxOfEntry(entry), 3);
   let row = tile + FARTHEST + i32x4.extract_lane(box, 1) * 32;
   const last = tile + FARTHEST + i32x4.extract_lane(box, 3) * 32;
   let left = ints(i32.MAX_VALUE);
@@ -90,20 +91,20 @@ function isCovered(link: usize, nearest: f32): bool {
   );
 }
 
-/** True only if no sample of the triangle would pass the depth test. Ask only if `nearestCover` is above 0. */
+/** True only if no sample of the triangle would pass the depth test. `nearestOccluder` must be above 0. */
 // @inline
-export function isHidden(link: usize): bool {
-  const a = v128.load32_splat(load<usize>(link, LINK_A) + VERTEX_DEPTH);
-  const b = v128.load32_splat(load<usize>(link, LINK_B) + VERTEX_DEPTH);
-  const c = v128.load32_splat(load<usize>(link, LINK_C) + VERTEX_DEPTH);
+export function isHidden(entry: usize): bool {
+  const a = v128.load32_splat(load<usize>(entry, ENTRY_A) + VERTEX_DEPTH);
+  const b = v128.load32_splat(load<usize>(entry, ENTRY_B) + VERTEX_DEPTH);
+  const c = v128.load32_splat(load<usize>(entry, ENTRY_C) + VERTEX_DEPTH);
   const most = i32x4.max_s(a, i32x4.max_s(b, c));
   const range = f32x4.sub(most, i32x4.min_s(a, i32x4.min_s(b, c)));
-  // Rounding takes a sample's depth a little beyond the vertices', and the more so the thinner the triangle.
+  // Rounding can take a sample's depth a little beyond the vertices' depths, especially in a thin triangle.
   const nearest = f32x4.extract_lane(
     mad(range, floats(1.0 / 16), f32x4.mul(most, floats(1 + 1.0 / 1048576))),
     0,
   );
-  const hidden = nearest < nearestCover && (nearest < farthestCover || isCovered(link, nearest));
+  const hidden = nearest < nearestOccluder && (nearest < farthestOccluder || isOccluded(entry, nearest));
   if (hidden) hasHidden = true;
   return hidden;
 }

@@ -1,4 +1,4 @@
-// Reads the Frame's passes.
+// Reads the Frame's passes, paints and maps, whose records ../../frame/layout.ts describes.
 import {
   KEEP_CLOCKWISE,
   MAP_SIZE,
@@ -27,8 +27,7 @@ import {
   DRAW_TEXTURES,
 } from '../records';
 
-// A style is a pass's flags and this one.
-/** A solid back side, whose solid front follows. */
+/** A flag that the kernel adds to a pass's own: the pass is a solid back side, and a solid front side follows. */
 export const BEFORE_FRONT = 2048;
 
 /** Word number `word` of a record of floats. */
@@ -97,22 +96,22 @@ export function normalMatrixOf(pass: i32): usize {
 }
 
 // @inline
-export function styleOf(pass: i32): i32 {
+export function flagsOf(pass: i32): i32 {
   return passField(pass, PASS_FLAGS);
 }
 
-/** Whether a style hides what is behind it, whatever the order of drawing. */
+/** Whether a pass with these flags hides what is behind it, whatever the order of drawing. */
 // @inline
-export function isSolid(style: i32): bool {
-  return (style & SOLID) == SOLID;
+export function isSolid(passFlags: i32): bool {
+  return (passFlags & SOLID) == SOLID;
 }
 
-/** The pass that begins the other side of this one's model, if that follows and is solid. Otherwise 0. */
+/** The first pass of the same model's other side, if that side comes next and the pass is solid. Otherwise 0. */
 export function solidFrontAfter(pass: i32): i32 {
   for (let next = pass + 1; next < load<i32>(DRAW_PASS_COUNT); next++) {
     if (passField(next, PASS_MESH) != passField(pass, PASS_MESH) || matrixOf(next) != matrixOf(pass)) break;
     if ((passField(next, PASS_FLAGS) ^ passField(pass, PASS_FLAGS)) & KEEP_CLOCKWISE)
-      return isSolid(styleOf(next)) ? next : 0;
+      return isSolid(flagsOf(next)) ? next : 0;
   }
   return 0;
 }

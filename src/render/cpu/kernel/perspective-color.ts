@@ -1,17 +1,17 @@
-// Perspective-correct colours, in floats.
-import { quadX, quadY, rampAt } from './quads';
-import { rampThrough, vertexA, vertexB, vertexC } from './setup';
+// Interpolates colours with perspective correction, in floats.
+import { quadX, quadY, interpolate } from './quads';
+import { interpolantThrough, vertexA, vertexB, vertexC } from './setup';
 import { floats, lane0, lane1, lane2, lane3, mad } from './simd';
 import { COLOR_UNIT, COLORS, VERTEX_COLOR, VERTEX_INVERSE_W, workspace } from './workspace';
 
-// Ramps of each channel over w, and of 1/w.
-let redRamp = f32x4(0, 0, 0, 0);
-let greenRamp = f32x4(0, 0, 0, 0);
-let blueRamp = f32x4(0, 0, 0, 0);
-let alphaRamp = f32x4(0, 0, 0, 0);
-let inverseWRamp = f32x4(0, 0, 0, 0);
+// The interpolants of each channel divided by w, and of 1/w.
+let redInterpolant = f32x4(0, 0, 0, 0);
+let greenInterpolant = f32x4(0, 0, 0, 0);
+let blueInterpolant = f32x4(0, 0, 0, 0);
+let alphaInterpolant = f32x4(0, 0, 0, 0);
+let inverseWInterpolant = f32x4(0, 0, 0, 0);
 
-/** RGBA in levels, plus the half that makes truncation round. */
+/** A vertex's RGBA from 0 to 255, plus a half so that truncation rounds. */
 // @inline
 function colorOf(vertex: usize): v128 {
   const color = f32x4.convert_i32x4_s(v128.load16x4_u(vertex, VERTEX_COLOR));
@@ -25,30 +25,30 @@ export function preparePerspective(): void {
   const a = f32x4.mul(colorOf(vertexA), wa);
   const b = f32x4.mul(colorOf(vertexB), wb);
   const c = f32x4.mul(colorOf(vertexC), wc);
-  redRamp = rampThrough(lane0(a), lane0(b), lane0(c));
-  greenRamp = rampThrough(lane1(a), lane1(b), lane1(c));
-  blueRamp = rampThrough(lane2(a), lane2(b), lane2(c));
-  alphaRamp = rampThrough(lane3(a), lane3(b), lane3(c));
-  inverseWRamp = rampThrough(wa, wb, wc);
+  redInterpolant = interpolantThrough(lane0(a), lane0(b), lane0(c));
+  greenInterpolant = interpolantThrough(lane1(a), lane1(b), lane1(c));
+  blueInterpolant = interpolantThrough(lane2(a), lane2(b), lane2(c));
+  alphaInterpolant = interpolantThrough(lane3(a), lane3(b), lane3(c));
+  inverseWInterpolant = interpolantThrough(wa, wb, wc);
 }
 
 // @inline
-function levelsAt(ramp: v128, x: v128, y: v128, w: v128): v128 {
-  return i32x4.trunc_sat_f32x4_s(f32x4.mul(rampAt(ramp, x, y), w));
+function levelsAt(interpolant: v128, x: v128, y: v128, w: v128): v128 {
+  return i32x4.trunc_sat_f32x4_s(f32x4.mul(interpolate(interpolant, x, y), w));
 }
 
 export function shadePerspective(quads: usize, count: i32): void {
-  const red = redRamp;
-  const green = greenRamp;
-  const blue = blueRamp;
-  const alpha = alphaRamp;
-  const inverseW = inverseWRamp;
+  const red = redInterpolant;
+  const green = greenInterpolant;
+  const blue = blueInterpolant;
+  const alpha = alphaInterpolant;
+  const inverseW = inverseWInterpolant;
   let colors = workspace + COLORS;
   const end = quads + (count << 2);
   do {
     const x = quadX(load<usize>(quads));
     const y = quadY(load<usize>(quads));
-    const w = f32x4.div(floats(1), rampAt(inverseW, x, y));
+    const w = f32x4.div(floats(1), interpolate(inverseW, x, y));
     const channels = i8x16.narrow_i16x8_u(
       i16x8.narrow_i32x4_s(levelsAt(red, x, y, w), levelsAt(green, x, y, w)),
       i16x8.narrow_i32x4_s(levelsAt(blue, x, y, w), levelsAt(alpha, x, y, w)),

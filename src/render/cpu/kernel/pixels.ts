@@ -11,7 +11,7 @@ function greenAlpha(pixels: v128): v128 {
   return i16x8.shr_u(pixels, 8);
 }
 
-/** The low bytes of the 16-bit lanes of a and b, in turn. */
+/** Interleaves the low bytes of the 16-bit lanes of a and b. */
 // @inline
 function join(a: v128, b: v128): v128 {
   return i8x16.shuffle(a, b, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
@@ -29,23 +29,23 @@ function toFactor(channels: v128): v128 {
   return i16x8.shr_u(join(channels, channels), 1);
 }
 
-/** The factor by which the pixels let through what is beneath them. */
+/** One minus alpha: the fraction of what is beneath that shows through each pixel, as a factor for `over`. */
 // @inline
-export function clearness(pixels: v128): v128 {
+export function transmittance(pixels: v128): v128 {
   return toFactor(twice(i32x4.shr_u(v128.not(pixels), 24)));
 }
 
 /** Source-over. A source without alpha is simply added, which is how additive passes blend. */
 // @inline
-export function over(source: v128, sourceClearness: v128, beneath: v128): v128 {
+export function over(source: v128, sourceTransmittance: v128, beneath: v128): v128 {
   const kept = join(
-    i16x8.q15mulr_sat_s(redBlue(beneath), sourceClearness),
-    i16x8.q15mulr_sat_s(greenAlpha(beneath), sourceClearness),
+    i16x8.q15mulr_sat_s(redBlue(beneath), sourceTransmittance),
+    i16x8.q15mulr_sat_s(greenAlpha(beneath), sourceTransmittance),
   );
   return i8x16.add_sat_u(source, kept);
 }
 
-/** (a + b + c + d + 2) / 4 for each byte: averaging twice rounds up twice, so the excess is taken off. */
+/** (a + b + c + d + 2) / 4 for each byte. Averaging twice rounds up twice, so the excess is subtracted. */
 // @inline
 export function average(a: v128, b: v128, c: v128, d: v128): v128 {
   const first = i8x16.avgr_u(a, b);

@@ -1,4 +1,5 @@
-// Where a quad is. A quad is named by its offset in a plane; its lanes are its pixels in reading order.
+// The coordinates of quads. A quad is identified by its byte offset in a plane, and its lanes are its pixels in
+// reading order.
 import { TABLES, TILE_SIZE } from '../records';
 import { floats, lane0, lane1, lane2, mad } from './simd';
 import { QUAD_ROW } from './workspace';
@@ -40,7 +41,7 @@ export function topOf(quad: usize): i32 {
   return (<i32>(quad / QUAD_ROW)) << 1;
 }
 
-/** The bits in which quads agree if they lie in one square of a grid, whose side is a power of two. */
+/** The bits that two quads' offsets share if both lie in the same square of a grid. `side` is a power of two. */
 // @inline
 export function squareBits(side: i32): usize {
   return quadAt(TILE_SIZE - side, TILE_SIZE - side);
@@ -77,15 +78,15 @@ export function upperY(quad: usize): v128 {
   return v128.load(rowEntry(quad), SHORT_Y);
 }
 
-/** A ramp is linear on the screen: its change along x, along y, and its value at the tile's first pixel. */
+/** An interpolant's value at four pixels. */
 // @inline
-export function rampAt(ramp: v128, x: v128, y: v128): v128 {
-  return mad(lane0(ramp), x, mad(lane1(ramp), y, lane2(ramp)));
+export function interpolate(interpolant: v128, x: v128, y: v128): v128 {
+  return mad(lane0(interpolant), x, mad(lane1(interpolant), y, lane2(interpolant)));
 }
 
-/** What a ramp gains from a pixel's centre to each of its four samples. */
+/** How much an interpolant changes from a pixel's centre to each of the pixel's four samples. */
 // @inline
-export function rampToSamples(ramp: v128): v128 {
-  const alongY = f32x4.mul(lane1(ramp), f32x4(-0.375, -0.125, 0.125, 0.375));
-  return mad(lane0(ramp), f32x4(-0.125, 0.375, -0.375, 0.125), alongY);
+export function sampleOffsetsOf(interpolant: v128): v128 {
+  const alongY = f32x4.mul(lane1(interpolant), f32x4(-0.375, -0.125, 0.125, 0.375));
+  return mad(lane0(interpolant), f32x4(-0.125, 0.375, -0.375, 0.125), alongY);
 }

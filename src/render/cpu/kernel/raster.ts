@@ -1,15 +1,16 @@
-// Draws triangles into the tile: a tiny one by its box, a thin one by spans, and a large one block by block.
+// Draws triangles into the tile. A tiny triangle is scanned by its bounding box, a thin triangle by spans, and a
+// large triangle block by block.
 import { TEXTURED } from '../../frame/layout';
 import { DRAW_MULTISAMPLED } from '../records';
-import { LINK_LOOK, LOOK_PASS, LOOK_STYLE } from './bins';
-import { nextLink } from './links';
+import { ENTRY_STATE, STATE_PASS, STATE_FLAGS } from './bins';
+import { nextEntry } from './entries';
 import { blendQuads } from './blend';
-import { BLOCK_SIZE, blocksUnder, replaceDepths, sampleBlocks, tile, unbound } from './blocks';
-import { classifyBlocks, reached, won } from './classify';
-import { checkOrder } from './disorder';
-import { isHidden, measureCover, nearestCover, noteDrawn, pixelsToWait } from './occlusion';
+import { BLOCK_SIZE, blocksUnder, replaceDepths, expandBlocks, tile, stopTracking } from './blocks';
+import { classifyBlocks, partlyVisible, fullyVisible } from './classify';
+import { checkOrder } from './order-check';
+import { isHidden, updateOccluders, nearestOccluder, noteDrawn, pixelsUntilUpdate } from './occlusion';
 import { isSolid } from './pass';
-import { placeSamples } from './samples';
+import { setUpSamples } from './samples';
 import {
   BLEND_LINEAR,
   LIST,
@@ -18,12 +19,12 @@ import {
   SOLID_FLAT,
   SOLID_LINEAR,
   writesDepth,
-} from './visit';
+} from './quad-test';
 import { scanBox } from './box-scan';
 import { scanSpans } from './span-scan';
-import { area, box, depthRamp, isSliver, isSmall, isThin, setUp, style } from './setup';
+import { area, box, depthInterpolant, isSliver, isSmall, isThin, setUp, passFlags } from './setup';
 import { isFlat, isLinear, prepareShading, shade } from './shade';
-import { paintBlocks } from './paint-blocks';
+import { shadeBlocks } from './shade-blocks';
 import { listSpans, narrowRows, prepareSpans } from './spans';
 import { QUADS, SPANS, workspace } from './workspace';
 
@@ -31,40 +32,44 @@ import { QUADS, SPANS, workspace } from './workspace';
 const FEW_PIXELS = 100;
 const FEW_FLAT_PIXELS = 260;
 
-// How links are drawn, each named by the scan that lists their quads.
+// The modes of `drawEntries`. Each has the value of the scan action that it uses.
 export const IN_ORDER = LIST;
-/** Hidden only by solid surfaces. The tile's depths follow the nearest surface so far, to show where the sorting was wrong. */
+/** Only solid surfaces hide these triangles. The tile's depths record the last triangle drawn, for order-check.ts. */
 export const SORTED = LIST_SORTED;
+/** Nothing is drawn. The walk stops at the first triangle that would show. */
 export const TEST_ONLY = LIST_UNWRITTEN;
 
-/** Paints the blocks that a large triangle wins outright, and scans the others. Returns the quads listed. */
+/**
+ * Shades the blocks in which a large triangle is fully visible, and scans the rest. Returns the number of quads
+ * listed.
+ */
 function drawBlocks(blocks: u64, action: i32, multisampled: bool): i32 {
   const hides = writesDepth(action);
   const writes = hides || action == LIST_SORTED;
   classifyBlocks(writes, hides);
-  if (won && action == LIST_UNWRITTEN) return 1;
-  if (writes) replaceDepths(won, depthRamp);
-  if (won) paintBlocks(won);
+  if (fullyVisible && action == LIST_UNWRITTEN) return 1;
+  if (writes) replaceDepths(fullyVisible, depthInterpolant);
+  if (fullyVisible) shadeBlocks(fullyVisible);
 
-  let shared = blocks & reached & ~won;
-  if (!shared) return 0;
-  sampleBlocks(shared, multisampled);
+  let partialBlocks = blocks & partlyVisible & ~fullyVisible;
+  if (!partialBlocks) return 0;
+  expandBlocks(partialBlocks, multisampled);
   prepareSpans(multisampled, false);
   let end = workspace + SPANS;
-  while (shared) {
-    const block = <i32>ctz(shared);
-    const length = min(<i32>ctz(~(shared >> block)), 8 - (block & 7));
+  while (partialBlocks) {
+    const block = <i32>ctz(partialBlocks);
+    const length = min(<i32>ctz(~(partialBlocks >> block)), 8 - (block & 7));
     const x = (block & 7) * BLOCK_SIZE;
     const y = (block >> 3) * BLOCK_SIZE;
     end = listSpans(end, x, y, x + length * BLOCK_SIZE - 1, y + BLOCK_SIZE - 1);
-    shared &= ~((((<u64>1) << length) - 1) << block);
+    partialBlocks &= ~((((<u64>1) << length) - 1) << block);
   }
   return scanSpans(action, multisampled, end);
 }
 
-/** Takes the triangle that is set up through the depth test. Returns the quads listed. */
+/** Finds the visible samples of the triangle that is set up. Returns the number of quads listed. */
 // @inline
-function cover(action: i32, multisampled: bool): i32 {
+function rasterize(action: i32, multisampled: bool): i32 {
   const pixels = isSmall ? box : narrowRows(box, multisampled);
   const left = i32x4.extract_lane(pixels, 0);
   const top = i32x4.extract_lane(pixels, 1);
@@ -74,30 +79,31 @@ function cover(action: i32, multisampled: bool): i32 {
   const blocks = blocksUnder(left, top, right, bottom);
   if (isSmall && boxArea < (action == SOLID_FLAT && !multisampled ? FEW_FLAT_PIXELS : FEW_PIXELS)) {
     if (action <= SOLID_LINEAR || writesDepth(action)) noteDrawn(blocks, area);
-    unbound(blocks, multisampled);
+    stopTracking(blocks, multisampled);
     return scanBox(action, multisampled, left, top, right, bottom);
   }
   if (top > bottom) return 0;
   if (writesDepth(action)) noteDrawn(blocks, min(area, <f32>boxArea));
   if (!isThin) return drawBlocks(blocks, action, multisampled);
-  unbound(blocks, multisampled);
+  stopTracking(blocks, multisampled);
   prepareSpans(multisampled, isSliver);
   return scanSpans(action, multisampled, listSpans(workspace + SPANS, left, top, right, bottom));
 }
 
-/** Returns whether a triangle that is only tested would show. */
+/** Draws one triangle. Returns true only in TEST_ONLY mode, if the triangle would show. */
 // @inline
-function drawTriangle(link: usize, mode: i32, multisampled: bool): bool {
-  setUp(link);
-  if (multisampled) placeSamples();
-  // A thin triangle that will only be listed may well turn out hidden, so its shading can wait.
-  const waits = mode == TEST_ONLY || (isThin && (mode == SORTED || (style & TEXTURED) != 0));
-  if (!waits) prepareShading();
-  const painting = !isSolid(style) ? BLEND_LINEAR : isFlat ? SOLID_FLAT : SOLID_LINEAR;
-  const count = cover(mode == IN_ORDER && !waits && isLinear ? painting : mode, multisampled);
+function drawTriangle(entry: usize, mode: i32, multisampled: bool): bool {
+  setUp(entry);
+  if (multisampled) setUpSamples();
+  // A thin triangle is often hidden or misses every sample, so its shading is set up late if the scan does not need
+  // it.
+  const defersShading = mode == TEST_ONLY || (isThin && (mode == SORTED || (passFlags & TEXTURED) != 0));
+  if (!defersShading) prepareShading();
+  const directAction = !isSolid(passFlags) ? BLEND_LINEAR : isFlat ? SOLID_FLAT : SOLID_LINEAR;
+  const count = rasterize(mode == IN_ORDER && !defersShading && isLinear ? directAction : mode, multisampled);
   if (!count) return false;
   if (mode == TEST_ONLY) return true;
-  if (waits) prepareShading();
+  if (defersShading) prepareShading();
   if (mode == SORTED) checkOrder(tile, count, multisampled);
   if (!isFlat) shade(workspace + QUADS, count);
   blendQuads(tile, count, multisampled);
@@ -105,17 +111,17 @@ function drawTriangle(link: usize, mode: i32, multisampled: bool): bool {
 }
 
 /**
- * Draws a link and those after it. Returns the first that is of `endPass` or later, has any of `endStyle`,
- * or is only tested and would show; or else 0.
+ * Draws entries from `entry` on. Stops at an entry whose pass is `endPass` or later, that has any of `endFlags`, or
+ * that would show in TEST_ONLY mode. Returns that entry, or 0 at the end of the list.
  */
-export function drawLinks(link: usize, mode: i32, endPass: i32, endStyle: i32): usize {
+export function drawEntries(entry: usize, mode: i32, endPass: i32, endFlags: i32): usize {
   const multisampled = load<bool>(DRAW_MULTISAMPLED);
   do {
-    const look = load<usize>(link, LINK_LOOK);
-    if (load<i32>(look, LOOK_PASS) >= endPass || load<i32>(look, LOOK_STYLE) & endStyle) break;
-    if (pixelsToWait < 0 && mode == IN_ORDER) measureCover(multisampled);
-    if (nearestCover > 0 && isHidden(link)) continue;
-    if (drawTriangle(link, mode, multisampled)) break;
-  } while ((link = nextLink(link)));
-  return link;
+    const passState = load<usize>(entry, ENTRY_STATE);
+    if (load<i32>(passState, STATE_PASS) >= endPass || load<i32>(passState, STATE_FLAGS) & endFlags) break;
+    if (pixelsUntilUpdate < 0 && mode == IN_ORDER) updateOccluders(multisampled);
+    if (nearestOccluder > 0 && isHidden(entry)) continue;
+    if (drawTriangle(entry, mode, multisampled)) break;
+  } while ((entry = nextEntry(entry)));
+  return entry;
 }

@@ -1,12 +1,12 @@
-// Moves a tile's colours between its quads and the rows of the picture.
+// Copies between a tile's quads and the picture's rows, averaging each pixel's samples on the way out.
 import { TILE_SIZE } from '../records';
-import { BLOCK_SIZE, plainColors, sampleBlocks, sampledColors, tile } from './blocks';
+import { BLOCK_SIZE, uniformColors, expandBlocks, expandedColors, tile } from './blocks';
 import { average } from './pixels';
 import { quadAt } from './quads';
 import { ints } from './simd';
 import { PLANE, QUAD_ROW, TILE_DEPTHS } from './workspace';
 
-/** Two rows of four pixels and two quads turn into each other by swapping halves. */
+/** Converts two rows of four pixels into two quads, or the reverse, by swapping halves. */
 // @inline
 function storeSwapped(first: usize, second: usize, a: v128, b: v128): void {
   v128.store(first, i32x4.shuffle(i32x4.shuffle(a, a, 2, 3, 4, 5), b, 2, 3, 4, 5));
@@ -38,8 +38,8 @@ export function readRows(rows: usize, pitch: i32): void {
 }
 
 // @inline
-function resolved(quad: usize, sampled: bool): v128 {
-  if (!sampled) return v128.load(quad);
+function resolved(quad: usize, expanded: bool): v128 {
+  if (!expanded) return v128.load(quad);
   return average(
     v128.load(quad),
     v128.load(quad, PLANE),
@@ -49,9 +49,9 @@ function resolved(quad: usize, sampled: bool): v128 {
 }
 
 // @inline
-function writeEight(quads: usize, upper: usize, lower: usize, sampled: bool): void {
-  storeSwapped(upper, lower, resolved(quads, sampled), resolved(quads + 16, sampled));
-  storeSwapped(upper + 16, lower + 16, resolved(quads + 32, sampled), resolved(quads + 48, sampled));
+function writeEight(quads: usize, upper: usize, lower: usize, expanded: bool): void {
+  storeSwapped(upper, lower, resolved(quads, expanded), resolved(quads + 16, expanded));
+  storeSwapped(upper + 16, lower + 16, resolved(quads + 32, expanded), resolved(quads + 48, expanded));
 }
 
 // @inline
@@ -65,17 +65,17 @@ function fillEight(upper: usize, lower: usize, color: v128): void {
 export function writeRows(rows: usize, pitch: i32): void {
   let quads = tile;
   for (let y = 0; y < TILE_SIZE; y += 2) {
-    let sampled = sampledColors >> (y & -BLOCK_SIZE);
-    let plain = plainColors >> (y & -BLOCK_SIZE);
+    let expanded = expandedColors >> (y & -BLOCK_SIZE);
+    let uniform = uniformColors >> (y & -BLOCK_SIZE);
     let upper = rows + y * pitch;
     const end = quads + QUAD_ROW;
     const toFirstQuad = quadAt(0, y % BLOCK_SIZE);
     do {
-      if (sampled & 1) writeEight(quads, upper, upper + pitch, true);
-      else if (plain & 1) fillEight(upper, upper + pitch, v128.load(quads - toFirstQuad));
+      if (expanded & 1) writeEight(quads, upper, upper + pitch, true);
+      else if (uniform & 1) fillEight(upper, upper + pitch, v128.load(quads - toFirstQuad));
       else writeEight(quads, upper, upper + pitch, false);
-      sampled >>= 1;
-      plain >>= 1;
+      expanded >>= 1;
+      uniform >>= 1;
       upper += BLOCK_SIZE * 4;
     } while ((quads += 64) < end);
   }
@@ -83,7 +83,7 @@ export function writeRows(rows: usize, pitch: i32): void {
 
 /** Writes the depths of a tile that has one sample a pixel into the picture's rows, as floats. */
 export function writeDepthRows(rows: usize, pitch: i32): void {
-  sampleBlocks(u64.MAX_VALUE, false);
+  expandBlocks(u64.MAX_VALUE, false);
   for (let y = 0; y < TILE_SIZE; y += 2) {
     for (let x = 0; x < TILE_SIZE; x += BLOCK_SIZE) {
       const upper = rows + y * pitch + x * 4;

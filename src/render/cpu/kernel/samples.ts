@@ -1,10 +1,11 @@
-// Places WPF's four samples against the current triangle. The results are globals, a vector for each
-// sample and edge, because V8 would otherwise work them out again for every quad.
-import { rampToSamples } from './quads';
-import { depthRamp, edgeRemainder, edgeStepX, edgeStepY } from './setup';
+// Sets up Direct3D's four sample positions for the current triangle. The results are globals, with a vector for
+// each sample and edge, because V8 would otherwise compute them again for every quad.
+import { sampleOffsetsOf } from './quads';
+import { depthInterpolant, edgeRemainder, edgeStepX, edgeStepY } from './setup';
 import { ints, lane0, lane1, lane2, lane3 } from './simd';
 
-// What each edge function must reach at a pixel's centre for a sample to be inside.
+// For each sample and edge, the least value that the edge function may have at a pixel's centre for the sample to
+// be inside.
 let least0A = i32x4(0, 0, 0, 0);
 let least0B = i32x4(0, 0, 0, 0);
 let least0C = i32x4(0, 0, 0, 0);
@@ -17,14 +18,14 @@ let least2C = i32x4(0, 0, 0, 0);
 let least3A = i32x4(0, 0, 0, 0);
 let least3B = i32x4(0, 0, 0, 0);
 let least3C = i32x4(0, 0, 0, 0);
-/** For each edge, the least of those. */
+/** For each edge, the least of those values over the four samples. */
 export let leastOfAny = i32x4(0, 0, 0, 0);
 
-// What the depth gains from a pixel's centre to each sample.
-let gain0 = f32x4(0, 0, 0, 0);
-let gain1 = f32x4(0, 0, 0, 0);
-let gain2 = f32x4(0, 0, 0, 0);
-let gain3 = f32x4(0, 0, 0, 0);
+// How much the depth changes from a pixel's centre to each sample.
+let depthOffset0 = f32x4(0, 0, 0, 0);
+let depthOffset1 = f32x4(0, 0, 0, 0);
+let depthOffset2 = f32x4(0, 0, 0, 0);
+let depthOffset3 = f32x4(0, 0, 0, 0);
 
 /** `x` and `y` are from the pixel's centre, in 1/256 pixel. */
 // @inline
@@ -34,7 +35,7 @@ function leastFor(x: i32, y: i32, stepX: v128, stepY: v128, remainder: v128): v1
 }
 
 // @inline
-export function placeSamples(): void {
+export function setUpSamples(): void {
   const stepX = edgeStepX;
   const stepY = edgeStepY;
   const remainder = edgeRemainder;
@@ -56,29 +57,29 @@ export function placeSamples(): void {
   least3C = lane2(fourth);
   leastOfAny = i32x4.min_s(i32x4.min_s(first, second), i32x4.min_s(third, fourth));
 
-  const gains = rampToSamples(depthRamp);
-  gain0 = lane0(gains);
-  gain1 = lane1(gains);
-  gain2 = lane2(gains);
-  gain3 = lane3(gains);
+  const gains = sampleOffsetsOf(depthInterpolant);
+  depthOffset0 = lane0(gains);
+  depthOffset1 = lane1(gains);
+  depthOffset2 = lane2(gains);
+  depthOffset3 = lane3(gains);
 }
 
 // @inline
-function reaches(a: v128, b: v128, c: v128, leastA: v128, leastB: v128, leastC: v128): v128 {
+function isInside(a: v128, b: v128, c: v128, leastA: v128, leastB: v128, leastC: v128): v128 {
   return v128.and(i32x4.ge_s(a, leastA), v128.and(i32x4.ge_s(b, leastB), i32x4.ge_s(c, leastC)));
 }
 
 /** The mask of the pixels in which a sample is covered, from the three edge functions at their centres. */
 // @inline
 export function sampleCovered(sample: i32, a: v128, b: v128, c: v128): v128 {
-  if (sample == 0) return reaches(a, b, c, least0A, least0B, least0C);
-  if (sample == 1) return reaches(a, b, c, least1A, least1B, least1C);
-  if (sample == 2) return reaches(a, b, c, least2A, least2B, least2C);
-  return reaches(a, b, c, least3A, least3B, least3C);
+  if (sample == 0) return isInside(a, b, c, least0A, least0B, least0C);
+  if (sample == 1) return isInside(a, b, c, least1A, least1B, least1C);
+  if (sample == 2) return isInside(a, b, c, least2A, least2B, least2C);
+  return isInside(a, b, c, least3A, least3B, least3C);
 }
 
 /** A sample's depths, from those at the pixels' centres. */
 // @inline
 export function sampleDepth(sample: i32, depth: v128): v128 {
-  return f32x4.add(depth, sample == 0 ? gain0 : sample == 1 ? gain1 : sample == 2 ? gain2 : gain3);
+  return f32x4.add(depth, sample == 0 ? depthOffset0 : sample == 1 ? depthOffset1 : sample == 2 ? depthOffset2 : depthOffset3);
 }

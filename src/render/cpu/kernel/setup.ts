@@ -1,36 +1,40 @@
-// Prepares one triangle for one tile. Everything is measured from the tile's first pixel.
+// Triangle setup: the edge functions and interpolants of the current triangle, measured from the tile's first
+// pixel.
 import { TILE_SIZE } from '../records';
-import { LINK_A, LINK_B, LINK_C, LINK_LOOK, LOOK_STYLE } from './bins';
-import { areaTo, pixelsUnder } from './extent';
+import { ENTRY_A, ENTRY_B, ENTRY_C, ENTRY_STATE, STATE_FLAGS } from './bins';
+import { areaTo, pixelsUnder } from './triangle-bounds';
 import { floats, greatestOfThree, ints, lane0, lane1, lane2, mad, zipHigh, zipLow } from './simd';
 
 export let vertexA: usize = 0;
 export let vertexB: usize = 0;
 export let vertexC: usize = 0;
-export let look: usize = 0;
-export let style = 0;
+export let passState: usize = 0;
+export let passFlags = 0;
 export let isSmall = false;
-/** Too thin to cover whole blocks; and so thin that it misses most quads that it crosses. */
+/**
+ * A thin triangle cannot cover whole blocks. A sliver is so thin that it covers no sample in most of the quads that
+ * it crosses.
+ */
 export let isThin = false;
 export let isSliver = false;
-/** In pixels. */
+/** The triangle's area in pixels, and the pixels of the tile that it may touch. */
 export let area: f32 = 0;
 export let box = i32x4(0, 0, 0, 0);
 
-// A lane for each edge: a to b, c to a, b to c. The centre of pixel x, y is inside an edge where
-// edgeStart + x * edgeStepX + y * edgeStepY is not negative. That is exact, with the top-left rule:
-// the edge function is divided by 256, and what the division left is kept for placing samples.
+// The edge functions, with a lane for each edge: a to b, c to a, b to c. The centre of pixel x, y is inside an edge
+// where edgeStart + x * edgeStepX + y * edgeStepY is not negative. The test is exact, and follows the top-left
+// rule. Each function is divided by 256, and the remainder is kept for samples.ts.
 export let edgeStart = i32x4(0, 0, 0, 0);
 export let edgeStepX = i32x4(0, 0, 0, 0);
 export let edgeStepY = i32x4(0, 0, 0, 0);
 export let edgeRemainder = i32x4(0, 0, 0, 0);
 
-/** The ramps of the second and third vertex's barycentric weights. */
+/** The interpolants of the second and third vertices' barycentric weights. */
 export let weightB = f32x4(0, 0, 0, 0);
 export let weightC = f32x4(0, 0, 0, 0);
-export let depthRamp = f32x4(0, 0, 0, 0);
+export let depthInterpolant = f32x4(0, 0, 0, 0);
 
-/** The tile's first pixel in the slab, as a vertex's x and y. */
+/** The tile's first pixel in the band, in the units of a vertex's x and y. */
 let origin = i32x4(0, 0, 0, 0);
 
 /** A small triangle is at most this wide and high, in 1/256 pixel. Its edge functions fit in 32 bits. */
@@ -45,17 +49,17 @@ export function useOrigin(x: i32, y: i32): void {
 }
 
 // @inline
-function weigh(ofB: v128, ofC: v128, a: v128, b: v128, c: v128): v128 {
+function combineWeights(ofB: v128, ofC: v128, a: v128, b: v128, c: v128): v128 {
   return mad(ofB, f32x4.sub(b, a), mad(ofC, f32x4.sub(c, a), v128.and(a, i32x4(0, 0, -1, -1))));
 }
 
-/** The ramp through a value at each vertex, given in every lane. */
+/** The interpolant through a value at each vertex. Each argument holds its value in every lane. */
 // @inline
-export function rampThrough(a: v128, b: v128, c: v128): v128 {
-  return weigh(weightB, weightC, a, b, c);
+export function interpolantThrough(a: v128, b: v128, c: v128): v128 {
+  return combineWeights(weightB, weightC, a, b, c);
 }
 
-/** The first half of a vertex, measured from the tile. */
+/** A vertex's x, y, depth and 1/w, with x and y measured from the tile. */
 // @inline
 function inTile(vertex: usize): v128 {
   return i32x4.sub(v128.load(vertex), origin);
@@ -68,11 +72,11 @@ function boxUnder(a: v128, b: v128, c: v128): v128 {
 }
 
 // @inline
-export function boxOfLink(link: usize): v128 {
+export function boxOfEntry(entry: usize): v128 {
   return boxUnder(
-    inTile(load<usize>(link, LINK_A)),
-    inTile(load<usize>(link, LINK_B)),
-    inTile(load<usize>(link, LINK_C)),
+    inTile(load<usize>(entry, ENTRY_A)),
+    inTile(load<usize>(entry, ENTRY_B)),
+    inTile(load<usize>(entry, ENTRY_C)),
   );
 }
 
@@ -82,16 +86,16 @@ function startOfLongEdge(area: i64, bias: i32): i32 {
 }
 
 // @inline
-export function setUp(link: usize): void {
-  const first = load<usize>(link, LINK_A);
-  const second = load<usize>(link, LINK_B);
-  const third = load<usize>(link, LINK_C);
-  const shared = load<usize>(link, LINK_LOOK);
+export function setUp(entry: usize): void {
+  const first = load<usize>(entry, ENTRY_A);
+  const second = load<usize>(entry, ENTRY_B);
+  const third = load<usize>(entry, ENTRY_C);
+  const state = load<usize>(entry, ENTRY_STATE);
   vertexA = first;
   vertexB = second;
   vertexC = third;
-  look = shared;
-  style = load<i32>(shared, LOOK_STYLE);
+  passState = state;
+  passFlags = load<i32>(state, STATE_FLAGS);
 
   const a = inTile(first);
   const b = inTile(second);
@@ -114,7 +118,7 @@ export function setUp(link: usize): void {
   edgeRemainder = v128.and(biased, ints(255));
 
   let weights: v128;
-  let whole: v128;
+  let doubleArea: v128;
   const small = !v128.any_true(
     i32x4.gt_s(i32x4.max_s(i32x4.abs(stepX), i32x4.abs(stepY)), ints(SMALL_EXTENT)),
   );
@@ -124,7 +128,7 @@ export function setUp(link: usize): void {
   if (small) {
     edgeStart = i32x4.shr_s(biased, 8);
     weights = f32x4.convert_i32x4_s(areas);
-    whole = f32x4.convert_i32x4_s(i32x4.add(lane0(areas), i32x4.add(lane1(areas), lane2(areas))));
+    doubleArea = f32x4.convert_i32x4_s(i32x4.add(lane0(areas), i32x4.add(lane1(areas), lane2(areas))));
   } else {
     const x = i32x4.extract_lane(origin, 0);
     const y = i32x4.extract_lane(origin, 1);
@@ -136,25 +140,25 @@ export function setUp(link: usize): void {
     const startBC = startOfLongEdge(onBC, i32x4.extract_lane(bias, 2));
     edgeStart = i32x4(startAB, startCA, startBC, startAB);
     weights = f32x4(<f32>onAB, <f32>onCA, 0, 0);
-    whole = floats(<f32>(onAB + onCA + onBC));
+    doubleArea = floats(<f32>(onAB + onCA + onBC));
     const length = greatestOfThree(i32x4.max_s(i32x4.abs(stepX), i32x4.abs(stepY)));
-    const thickness = f32x4.extract_lane(whole, 0) / (<f32>i32x4.extract_lane(length, 0) * 256);
+    const thickness = f32x4.extract_lane(doubleArea, 0) / (<f32>i32x4.extract_lane(length, 0) * 256);
     isThin = thickness < THIN_PIXELS;
     isSliver = thickness < SLIVER_PIXELS;
   }
 
-  area = f32x4.extract_lane(whole, 0) * (0.5 / 65536);
-  const share = f32x4.div(floats(1), whole);
+  area = f32x4.extract_lane(doubleArea, 0) * (0.5 / 65536);
+  const inverseArea = f32x4.div(floats(1), doubleArea);
   const xAndStart = zipLow(f32x4.convert_i32x4_s(i32x4.shl(stepX, 8)), weights);
   const yAndNothing = zipLow(f32x4.convert_i32x4_s(i32x4.shl(stepY, 8)), floats(0));
-  const ofB = f32x4.mul(zipHigh(xAndStart, yAndNothing), share);
-  const ofC = f32x4.mul(zipLow(xAndStart, yAndNothing), share);
+  const ofB = f32x4.mul(zipHigh(xAndStart, yAndNothing), inverseArea);
+  const ofC = f32x4.mul(zipLow(xAndStart, yAndNothing), inverseArea);
   weightB = ofB;
   weightC = ofC;
-  depthRamp = weigh(ofB, ofC, lane2(a), lane2(b), lane2(c));
+  depthInterpolant = combineWeights(ofB, ofC, lane2(a), lane2(b), lane2(c));
 }
 
-/** For callers that can spare a call, so that the kernel holds fewer copies. */
-export function setUpAside(link: usize): void {
-  setUp(link);
+/** `setUp` as a real call, for paths that are not hot, so that the kernel holds fewer inlined copies. */
+export function setUpOutOfLine(entry: usize): void {
+  setUp(entry);
 }

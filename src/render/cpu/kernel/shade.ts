@@ -1,4 +1,5 @@
-// Computes a triangle's colour at the centres of pixels, in the cheapest way that is right.
+// Pixel shading: computes the current triangle's colour at the centres of pixels, in the cheapest way that is
+// accurate.
 import { TEXTURED } from '../../frame/layout';
 import {
   linearAt,
@@ -9,23 +10,23 @@ import {
   prepareLinear,
 } from './linear-color';
 import { preparePerspective, shadePerspective } from './perspective-color';
-import { look, style, vertexA, vertexB, vertexC } from './setup';
+import { passState, passFlags, vertexA, vertexB, vertexC } from './setup';
 import { ints } from './simd';
 import { applyMaps } from './texturing';
 import { COLORS, VERTEX_COLOR, workspace } from './workspace';
-import { LOOK_PAINT } from './bins';
+import { STATE_PAINT } from './bins';
 import { varyingCountOf } from './pass';
 import { prepareVaryings } from './varyings';
 
 /** Whether every pixel gets `flatColor`. */
 export let isFlat = false;
 export let flatColor = i32x4(0, 0, 0, 0);
-/** Whether the linear colour is the whole of the shading. */
+/** Whether linear interpolation of the vertices' colours is all the shading that the triangle needs. */
 export let isLinear = false;
 let isConstant = false;
 let needsPerspective = false;
 
-/** Call once for a triangle, before painting with it. */
+/** Call once for each triangle, before `shade`. */
 // @inline
 export function prepareShading(): void {
   const first = load<u64>(vertexA + VERTEX_COLOR);
@@ -40,12 +41,12 @@ export function prepareShading(): void {
     linear = prepareLinear(i64x2.splat(first), i64x2.splat(second), i64x2.splat(third));
     if (!linear) preparePerspective();
   }
-  const textured = (style & TEXTURED) != 0;
+  const textured = (passFlags & TEXTURED) != 0;
   isConstant = constant;
   needsPerspective = !linear;
   isFlat = constant && !textured;
   isLinear = linear && !textured;
-  if (textured) prepareVaryings(varyingCountOf(load<usize>(look, LOOK_PAINT)));
+  if (textured) prepareVaryings(varyingCountOf(load<usize>(passState, STATE_PAINT)));
 }
 
 function fillColors(count: i32): void {
@@ -65,11 +66,11 @@ function shadeLinear(quads: usize, count: i32): void {
   } while ((quads += 4) < end);
 }
 
-/** Fills the workspace's colours for one or more quads. */
+/** Writes a colour to COLORS for each listed quad. `count` must be at least 1. */
 // @inline
 export function shade(quads: usize, count: i32): void {
   if (needsPerspective) shadePerspective(quads, count);
   else if (!isConstant) shadeLinear(quads, count);
   else fillColors(count);
-  if (style & TEXTURED) applyMaps(quads, count);
+  if (passFlags & TEXTURED) applyMaps(quads, count);
 }

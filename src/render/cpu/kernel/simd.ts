@@ -1,4 +1,5 @@
-// Shorthand for vectors. A shuffle here is one instruction on both Arm and x86; most others are not.
+// Shorthand for vector operations. The shuffles here are one instruction on both Arm and x86, which most shuffles
+// are not.
 
 // @inline
 export function floats(value: f32): v128 {
@@ -12,7 +13,7 @@ export function ints(value: i32): v128 {
 
 /** Word number `word` of a record, in every lane. */
 // @inline
-export function spread(record: usize, word: i32): v128 {
+export function splatAt(record: usize, word: i32): v128 {
   return v128.load32_splat(record + (word << 2));
 }
 
@@ -60,13 +61,13 @@ export function oddLanes(a: v128, b: v128): v128 {
   return i32x4.shuffle(a, b, 1, 3, 5, 7);
 }
 
-/** The low 16 bits of each lane of a and b, in turn. */
+/** Interleaves the low 16 bits of the lanes of a and b. */
 // @inline
 export function lowHalves(a: v128, b: v128): v128 {
   return i16x8.shuffle(a, b, 0, 8, 2, 10, 4, 12, 6, 14);
 }
 
-/** Of the first three lanes as integers, in every lane. */
+/** The greatest of the first three lanes as integers, in every lane. */
 // @inline
 export function greatestOfThree(vector: v128): v128 {
   return i32x4.max_s(lane0(vector), i32x4.max_s(lane1(vector), lane2(vector)));
@@ -124,18 +125,21 @@ export function sumOfThree(vector: v128): f32 {
   return f32x4.extract_lane(vector, 0) + f32x4.extract_lane(vector, 1) + f32x4.extract_lane(vector, 2);
 }
 
-let pinned = i32x4(0, 0, 0, 0);
-let pinnedInt = 0;
+let sink = i32x4(0, 0, 0, 0);
+let intSink = 0;
 
-/** V8 moves a computation down to its use, even into a loop. A trip through a global holds it in place. */
+/**
+ * Returns its argument. V8 moves a computation down to its first use, even into a loop, and a store to a global
+ * prevents that.
+ */
 // @inline
-export function pin(value: v128): v128 {
-  pinned = value;
-  return pinned;
+export function keepOutOfLoop(value: v128): v128 {
+  sink = value;
+  return sink;
 }
 
 // @inline
-export function pinInt(value: i32): i32 {
-  pinnedInt = value;
-  return pinnedInt;
+export function keepIntOutOfLoop(value: i32): i32 {
+  intSink = value;
+  return intSink;
 }

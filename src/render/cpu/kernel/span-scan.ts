@@ -1,34 +1,37 @@
-// Scans the quads of the spans that spans.ts listed.
+// Tests the quads of the spans that spans.ts listed.
 import { tile } from './blocks';
 import { linearAt, linearColor, linearStepX, linearStepY } from './linear-color';
 import { leftOf, quadX, quadY, topOf } from './quads';
-import { depthRamp, edgeStart, edgeStepX, edgeStepY } from './setup';
-import { floats, ints, lane0, lane1, lane2, mad, pin } from './simd';
+import { depthInterpolant, edgeStart, edgeStepX, edgeStepY } from './setup';
+import { floats, ints, lane0, lane1, lane2, mad, keepOutOfLoop } from './simd';
 import { SPAN_SIZE } from './spans';
-import { acrossQuad, BLEND_LINEAR, LIST, SOLID_LINEAR, testedTile, visitQuad, writesDepth } from './visit';
+import { acrossQuad, BLEND_LINEAR, LIST, SOLID_LINEAR, testedTile, testQuad, writesDepth } from './quad-test';
 import { SPANS, workspace } from './workspace';
 
-/** `action` is a constant, with LIST for any way of listing; `given` tells which. */
+/**
+ * `action` is a compile-time constant, in which LIST stands for every LIST_ action. `requested` is the exact
+ * action.
+ */
 // @inline
-function scanFor(action: i32, multisampled: bool, given: i32, end: usize): i32 {
+function scanFor(action: i32, multisampled: bool, requested: i32, end: usize): i32 {
   const start = edgeStart;
   const stepX = edgeStepX;
   const stepY = edgeStepY;
   const rightward = i32x4.add(stepX, stepX);
-  const rightA = pin(lane0(rightward));
-  const rightB = pin(lane1(rightward));
-  const rightC = pin(lane2(rightward));
-  const acrossA = pin(acrossQuad(ints(0), lane0(stepX), lane0(stepY)));
-  const acrossB = pin(acrossQuad(ints(0), lane1(stepX), lane1(stepY)));
-  const acrossC = pin(acrossQuad(ints(0), lane2(stepX), lane2(stepY)));
-  const ramp = depthRamp;
-  const depthStep = pin(lane0(ramp));
-  const two = pin(floats(2));
-  const writes = action <= SOLID_LINEAR || writesDepth(given);
-  const colorRight = pin(i16x8.add(linearStepX, linearStepX));
+  const rightA = keepOutOfLoop(lane0(rightward));
+  const rightB = keepOutOfLoop(lane1(rightward));
+  const rightC = keepOutOfLoop(lane2(rightward));
+  const acrossA = keepOutOfLoop(acrossQuad(ints(0), lane0(stepX), lane0(stepY)));
+  const acrossB = keepOutOfLoop(acrossQuad(ints(0), lane1(stepX), lane1(stepY)));
+  const acrossC = keepOutOfLoop(acrossQuad(ints(0), lane2(stepX), lane2(stepY)));
+  const interpolant = depthInterpolant;
+  const depthStep = keepOutOfLoop(lane0(interpolant));
+  const two = keepOutOfLoop(floats(2));
+  const writes = action <= SOLID_LINEAR || writesDepth(requested);
+  const colorRight = keepOutOfLoop(i16x8.add(linearStepX, linearStepX));
   const colorDown = linearStepY;
   const space = workspace;
-  const planes = action == LIST ? testedTile(given) : tile;
+  const planes = action == LIST ? testedTile(requested) : tile;
   let count = 0;
   let spans = space + SPANS;
   do {
@@ -42,15 +45,15 @@ function scanFor(action: i32, multisampled: bool, given: i32, end: usize): i32 {
     let b = i32x4.add(lane1(edges), acrossB);
     let c = i32x4.add(lane2(edges), acrossC);
     let x = quadX(first);
-    // These are the steps of `rampAt`, so that every scan finds the same depths.
-    const rowDepth = pin(mad(lane1(ramp), quadY(first), lane2(ramp)));
+    // The arithmetic matches `interpolate` exactly, so that every scan finds the same depths.
+    const rowDepth = keepOutOfLoop(mad(lane1(interpolant), quadY(first), lane2(interpolant)));
     let upperColor = action == LIST ? two : linearAt(first);
     let at = planes + first;
     const last = planes + (span >> 16);
     do {
       const depth = mad(depthStep, x, rowDepth);
       const color = linearColor(upperColor, colorDown);
-      count = visitQuad(action, multisampled, writes, space, planes, at, count, a, b, c, depth, color);
+      count = testQuad(action, multisampled, writes, space, planes, at, count, a, b, c, depth, color);
       a = i32x4.add(a, rightA);
       b = i32x4.add(b, rightB);
       c = i32x4.add(c, rightC);

@@ -1,5 +1,5 @@
-// Narrows each row of quads to those that a triangle may cover, so that the cost of a thin or slanting
-// one follows its area rather than its box. This may list too much, never too little.
+// Finds the span of quads that a triangle may cover in each row, so that a thin or slanting triangle costs in
+// proportion to its area and not its bounding box. A span may include too many quads, but never too few.
 import { LANE_PACKINGS, quadAt } from './quads';
 import { leastOfAny } from './samples';
 import { edgeStart, edgeStepX, edgeStepY } from './setup';
@@ -14,29 +14,38 @@ import {
   lane3,
   lowHalves,
   mad,
-  pin,
+  keepOutOfLoop,
   zipLow,
 } from './simd';
 
-/** A span is the first and the last of some quads in a row, in 16 bits each. */
+/** A span holds the offsets of its first and last quad, in 16 bits each. */
 export const SPAN_SIZE = 4;
 
 /** Added to a float, this leaves its nearest integer in the low bits. */
 const TO_INTEGER = <f32>(3 << 22);
 const NO_BOUND: f32 = 1e30;
-/** More than the sums below can be off by, as a share of their terms. */
+/** An upper bound on the rounding error of the sums below, as a fraction of their terms. */
 const ROUNDING: f32 = 2e-6;
-/** An x is kept as this less it if it starts a row, and plus it if it ends one. Either way the least is tightest. */
+/**
+ * A row's first x is stored as BIAS - x, and its last x as BIAS + x. For both, the tightest limit is then the
+ * smallest number.
+ */
 const BIAS: f32 = 127;
 
-// A lane for each edge: where it starts or ends the tile's first row of pixels, and how that moves from row to row.
+// Each lane holds an edge: the limit that it puts on the start or end of the tile's first row, and the change for
+// each row.
 let firstStart = f32x4(0, 0, 0, 0);
 let firstEnd = f32x4(0, 0, 0, 0);
 let slope = f32x4(0, 0, 0, 0);
-/** Whether the two rows of a quad are judged apart, which finds the quads that a sliver slips through. */
+/**
+ * Whether a quad's two rows of pixels are limited separately, which leaves out the quads that a sliver passes
+ * between.
+ */
 let byPixelRows = false;
 
-/** A level edge is taken to lean a little, which keeps the result finite. */
+/**
+ * The reciprocal of an edge function's step. A tiny term keeps the result finite for a horizontal or vertical edge.
+ */
 // @inline
 function perStep(step: v128): v128 {
   return f32x4.div(floats(1), f32x4.add(f32x4.convert_i32x4_s(step), floats(1e-9)));
@@ -48,7 +57,7 @@ function bestStart(multisampled: bool): v128 {
   return multisampled ? i32x4.sub(edgeStart, leastOfAny) : edgeStart;
 }
 
-/** Narrows a box of pixels to the rows in which a long triangle crosses it. They may be none. */
+/** Narrows a box of pixels to the rows in which a long triangle crosses it. The result may have no rows. */
 // @inline
 export function narrowRows(box: v128, multisampled: bool): v128 {
   const across = i32x4.max_s(i32x4.mul(edgeStepX, lane0(box)), i32x4.mul(edgeStepX, lane2(box)));
@@ -70,7 +79,7 @@ export function prepareSpans(multisampled: bool, isSliver: bool): void {
   const before = f32x4.mul(f32x4.convert_i32x4_s(i32x4.add(bestStart(multisampled), toBestRow)), scale);
   const perRow = f32x4.mul(f32x4.convert_i32x4_s(edgeStepY), scale);
   const terms = mad(f32x4.abs(perRow), floats(64), f32x4.abs(before));
-  // Less the half that makes rounding go down.
+  // Subtracting a half turns the later rounding to nearest into rounding down.
   const bias = mad(terms, floats(ROUNDING), floats(BIAS - 0.499));
   const endsRows = i32x4.lt_s(edgeStepX, ints(0));
   firstStart = v128.bitselect(floats(NO_BOUND), f32x4.add(bias, before), endsRows);
@@ -78,15 +87,18 @@ export function prepareSpans(multisampled: bool, isSliver: bool): void {
   slope = perRow;
 }
 
-/** Floats are compared as integers. That misorders negative ones, but any of them leaves its row empty. */
+/**
+ * The minimum of four floats, compared as integers. Negative floats are misordered, but any negative limit means an
+ * empty row.
+ */
 // @inline
 function tightest(a: v128, b: v128, c: v128, limit: v128): v128 {
   return i32x4.min_s(i32x4.min_s(a, b), i32x4.min_s(c, limit));
 }
 
-/** The start and the end of four rows, in 16 bits each, or 0 for an empty one. */
+/** The limits of four rows: start and end in 16 bits each, or 0 for an empty row. */
 // @inline
-function reachOf(start: v128, end: v128, toInteger: v128, leastSum: v128): v128 {
+function rowLimits(start: v128, end: v128, toInteger: v128, leastSum: v128): v128 {
   const wholeStart = f32x4.add(start, toInteger);
   const wholeEnd = f32x4.add(end, toInteger);
   return v128.and(
@@ -97,27 +109,27 @@ function reachOf(start: v128, end: v128, toInteger: v128, leastSum: v128): v128 
 
 // @inline
 function listFor(byPixels: bool, list: usize, left: i32, top: i32, right: i32, bottom: i32): usize {
-  const leastStart = pin(floats(BIAS - <f32>left));
-  const leastEnd = pin(floats(BIAS + <f32>right));
-  const lastRow = pin(i16x8.splat(<i16>quadAt(0, bottom & ~1)));
-  const toInteger = pin(floats(TO_INTEGER));
-  const leastSum = pin(floats(TO_INTEGER + 2 * BIAS));
-  const startA = pin(lane0(firstStart));
-  const startB = pin(lane1(firstStart));
-  const startC = pin(lane2(firstStart));
-  const endA = pin(lane0(firstEnd));
-  const endB = pin(lane1(firstEnd));
-  const endC = pin(lane2(firstEnd));
+  const leastStart = keepOutOfLoop(floats(BIAS - <f32>left));
+  const leastEnd = keepOutOfLoop(floats(BIAS + <f32>right));
+  const lastRow = keepOutOfLoop(i16x8.splat(<i16>quadAt(0, bottom & ~1)));
+  const toInteger = keepOutOfLoop(floats(TO_INTEGER));
+  const leastSum = keepOutOfLoop(floats(TO_INTEGER + 2 * BIAS));
+  const startA = keepOutOfLoop(lane0(firstStart));
+  const startB = keepOutOfLoop(lane1(firstStart));
+  const startC = keepOutOfLoop(lane2(firstStart));
+  const endA = keepOutOfLoop(lane0(firstEnd));
+  const endB = keepOutOfLoop(lane1(firstEnd));
+  const endC = keepOutOfLoop(lane2(firstEnd));
   const slopes = slope;
-  const startsBackward = pin(ints(0xffff));
-  const evenColumns = pin(i16x8.splat(62));
+  const startsBackward = keepOutOfLoop(ints(0xffff));
+  const evenColumns = keepOutOfLoop(i16x8.splat(62));
   let y = f32x4.add(floats(<f32>top), f32x4(0, 2, 4, 6));
   let rows = i16x8.add(i16x8.splat(<i16>quadAt(0, top)), i16x8.shl(i16x8(0, 0, 1, 1, 2, 2, 3, 3), 9));
   do {
     let a = f32x4.mul(y, lane0(slopes));
     let b = f32x4.mul(y, lane1(slopes));
     let c = f32x4.mul(y, lane2(slopes));
-    let reach = reachOf(
+    let limits = rowLimits(
       tightest(f32x4.add(startA, a), f32x4.add(startB, b), f32x4.add(startC, c), leastStart),
       tightest(f32x4.sub(endA, a), f32x4.sub(endB, b), f32x4.sub(endC, c), leastEnd),
       toInteger,
@@ -128,18 +140,19 @@ function listFor(byPixels: bool, list: usize, left: i32, top: i32, right: i32, b
       a = f32x4.mul(below, lane0(slopes));
       b = f32x4.mul(below, lane1(slopes));
       c = f32x4.mul(below, lane2(slopes));
-      const lower = reachOf(
+      const lower = rowLimits(
         tightest(f32x4.add(startA, a), f32x4.add(startB, b), f32x4.add(startC, c), leastStart),
         tightest(f32x4.sub(endA, a), f32x4.sub(endB, b), f32x4.sub(endC, c), leastEnd),
         toInteger,
         leastSum,
       );
-      reach = i16x8.max_u(reach, lower);
+      limits = i16x8.max_u(limits, lower);
     }
-    // BIAS is one less than a power of two, so adding 1 to an end, or negating a start's bits, leaves the x.
-    const xs = i16x8.add(v128.xor(reach, startsBackward), i32x4.shl(ints(1), 16));
+    // BIAS is one less than a power of two, so adding 1 to an end, or inverting a start's bits, leaves x in the low
+    // bits.
+    const xs = i16x8.add(v128.xor(limits, startsBackward), i32x4.shl(ints(1), 16));
     const spans = v128.or(i16x8.shl(v128.and(xs, evenColumns), 3), rows);
-    const kept = i32x4.bitmask(v128.andnot(i16x8.le_s(rows, lastRow), i32x4.eq(reach, ints(0))));
+    const kept = i32x4.bitmask(v128.andnot(i16x8.le_s(rows, lastRow), i32x4.eq(limits, ints(0))));
     v128.store(list, i8x16.swizzle(spans, v128.load(kept << 4, LANE_PACKINGS)));
     list += <usize>(((<u64>0x4332_3221_3221_2110) >> (kept << 2)) & 7) * SPAN_SIZE;
     y = f32x4.add(y, floats(8));

@@ -1,15 +1,20 @@
-// Lines and points, which become rectangles of a constant width on the screen.
+// Strokes are lines and points. Each becomes a rectangle of constant width on the screen.
 import { DRAW_LEFT, DRAW_MULTISAMPLED, DRAW_PROJECTION, DRAW_TOP } from '../records';
 import { binFan } from './bins';
 import { clipLine } from './clip';
 import { floatAt } from './pass';
 import { GUARD_BAND, isOutside } from './transform';
-import { CORNERS, VERTEX_DEPTH, vertexSize, VERTEX_X, VERTEX_Y, vertexAt, workspace } from './workspace';
+import { CLIPPED_VERTICES, VERTEX_DEPTH, vertexSize, VERTEX_X, VERTEX_Y, vertexAt, workspace } from './workspace';
 
-/** A stroke wins against a surface through it that recedes by up to this many pixels for each one across. */
+/**
+ * A stroke shows on a surface through it, if the surface recedes by at most this many pixels for each pixel across.
+ */
 const STEEPEST_SURFACE: f32 = 3;
 
-/** How fast a column of the projection, divided by w, changes through space where it equals `value`. */
+/**
+ * The squared gradient in view space of screen x, y or depth (`column` 0, 1 or 2), times w squared, where that
+ * coordinate equals `value`.
+ */
 // @inline
 function squaredGradient(column: i32, value: f32): f32 {
   let sum: f32 = 0;
@@ -20,8 +25,8 @@ function squaredGradient(column: i32, value: f32): f32 {
   return sum;
 }
 
-/** The vertex's depth after coming nearer by the size that `pixels` pixels have there. */
-function lifted(vertex: usize, pixels: f32): f32 {
+/** The vertex's depth after moving towards the camera by the distance that `pixels` pixels span at the vertex. */
+function biasedDepth(vertex: usize, pixels: f32): f32 {
   const depth = load<f32>(vertex, VERTEX_DEPTH);
   const x = <f32>((load<i32>(vertex, VERTEX_X) >> 8) + load<i32>(DRAW_LEFT));
   const y = <f32>((load<i32>(vertex, VERTEX_Y) >> 8) + load<i32>(DRAW_TOP));
@@ -44,7 +49,7 @@ export function binStroke(first: usize, last: usize, isPoint: bool, width: f32):
   let end = vertexAt(last);
   if (isOutside(load<i64>(start)) || isOutside(load<i64>(end))) {
     if (!clipLine(first, last)) return;
-    start = workspace + CORNERS;
+    start = workspace + CLIPPED_VERTICES;
     end = start + vertexSize;
   }
   // Anything thinner would slip between the samples.
@@ -58,9 +63,9 @@ export function binStroke(first: usize, last: usize, isPoint: bool, width: f32):
   const alongY = <i32>nearest(dy * scale);
   const cap = isPoint ? alongX : 0;
 
-  const startDepth = lifted(start, STEEPEST_SURFACE * radius);
-  const endDepth = lifted(end, STEEPEST_SURFACE * radius);
-  const corners = workspace + CORNERS + 2 * vertexSize;
+  const startDepth = biasedDepth(start, STEEPEST_SURFACE * radius);
+  const endDepth = biasedDepth(end, STEEPEST_SURFACE * radius);
+  const corners = workspace + CLIPPED_VERTICES + 2 * vertexSize;
   placeCorner(corners, start, alongY - cap, -alongX, startDepth);
   placeCorner(corners + vertexSize, end, alongY + cap, -alongX, endDepth);
   placeCorner(corners + 2 * vertexSize, end, cap - alongY, alongX, endDepth);

@@ -1,24 +1,27 @@
-// Multiplies the colours of listed quads by a triangle's texture.
+// Samples the current triangle's maps at the listed quads, and multiplies the quads' colours by them.
 import { CUT, MAP_CUT } from '../../frame/layout';
 import { TEXTURE_LEVEL_COUNT, TEXTURE_NEAREST, TILE_SIZE } from '../records';
-import { LOOK_PAINT } from './bins';
-import { LOOKUP_SIZE, LOOKUP_SUM, LOOKUP_U, LOOKUP_V, sampleOnce } from './filter';
-import { filter } from './footprint';
+import { STATE_PAINT } from './bins';
+import { LOOKUP_SIZE, LOOKUP_SUM, LOOKUP_U, LOOKUP_V, sampleOnce } from './bilinear';
+import { sampleAnisotropic } from './anisotropic';
 import { mapCountOf, mapOf, textureOf } from './pass';
-import { quadX, quadY, rampAt, squareBits } from './quads';
-import { isSmall, look, style } from './setup';
-import { ints, spread } from './simd';
-import { levelOf } from './texels';
+import { quadX, quadY, interpolate, squareBits } from './quads';
+import { isSmall, passState, passFlags } from './setup';
+import { ints, splatAt } from './simd';
+import { levelOf } from './mip-levels';
 import { COLORS, LOOKUPS, workspace } from './workspace';
-import { inverseWRamp, varyingAt, varyingOverW, wAt } from './varyings';
+import { inverseWInterpolant, varyingAt, varyingOverW, wAt } from './varyings';
 
-/** Quads share a footprint where w changes by less than this share among them. */
-const GENTLE_CHANGE: f32 = 0.1;
+/**
+ * Neighbouring quads share their choice of mip levels and taps while w changes by less than this fraction among
+ * them.
+ */
+const MAX_W_CHANGE: f32 = 0.1;
 
 function findCoordinates(varying: i32, quads: usize, count: i32): void {
   const uOverW = varyingOverW(varying);
   const vOverW = varyingOverW(varying + 1);
-  const inverseW = inverseWRamp;
+  const inverseW = inverseWInterpolant;
   let lookup = workspace + LOOKUPS;
   const end = quads + (count << 2);
   do {
@@ -34,21 +37,21 @@ function findCoordinates(varying: i32, quads: usize, count: i32): void {
   } while ((quads += 4) < end);
 }
 
-/** The side of the largest square around a quad that is gentle enough for one footprint. */
+/** The side of the largest square of pixels around a quad in which w changes by less than MAX_W_CHANGE. */
 // @inline
-function gentleSide(quad: usize): i32 {
-  const ramp = inverseWRamp;
-  const change = abs(f32x4.extract_lane(ramp, 0)) + abs(f32x4.extract_lane(ramp, 1));
-  const reach = (GENTLE_CHANGE * f32x4.extract_lane(rampAt(ramp, quadX(quad), quadY(quad)), 0)) / change;
+function sharedFootprintSide(quad: usize): i32 {
+  const interpolant = inverseWInterpolant;
+  const change = abs(f32x4.extract_lane(interpolant, 0)) + abs(f32x4.extract_lane(interpolant, 1));
+  const reach = (MAX_W_CHANGE * f32x4.extract_lane(interpolate(interpolant, quadX(quad), quadY(quad)), 0)) / change;
   return 1 << (31 - clz(min(max(<i32>reach, 2), TILE_SIZE)));
 }
 
-/** Filters runs of quads that lie close together, each with the footprint of its middle one. */
+/** Samples runs of neighbouring quads, each run with the footprint of its middle quad. */
 function filterRuns(texture: usize, quads: usize, count: i32): void {
   const lookups = workspace + LOOKUPS;
   for (let start = 0; start < count;) {
     const quad = load<usize>(quads + (start << 2));
-    const side = gentleSide(quad);
+    const side = sharedFootprintSide(quad);
     let end = side >= (isSmall ? 8 : TILE_SIZE) ? count : start + 1;
     while (end < count && !((quad ^ load<usize>(quads + (end << 2))) & squareBits(side))) end++;
     const middle = lookups + ((start + end) >> 1) * LOOKUP_SIZE;
@@ -58,7 +61,7 @@ function filterRuns(texture: usize, quads: usize, count: i32): void {
     const vx = load<f32>(middle, LOOKUP_V + 4) - v;
     const uy = load<f32>(middle, LOOKUP_U + 8) - u;
     const vy = load<f32>(middle, LOOKUP_V + 8) - v;
-    filter(texture, lookups + start * LOOKUP_SIZE, lookups + end * LOOKUP_SIZE, ux, vx, uy, vy);
+    sampleAnisotropic(texture, lookups + start * LOOKUP_SIZE, lookups + end * LOOKUP_SIZE, ux, vx, uy, vy);
     start = end;
   }
 }
@@ -66,12 +69,15 @@ function filterRuns(texture: usize, quads: usize, count: i32): void {
 // @inline
 function insideCut(map: usize, u: v128, v: v128): v128 {
   return v128.and(
-    v128.and(f32x4.ge(u, spread(map, MAP_CUT)), f32x4.ge(v, spread(map, MAP_CUT + 1))),
-    v128.and(f32x4.le(u, spread(map, MAP_CUT + 2)), f32x4.le(v, spread(map, MAP_CUT + 3))),
+    v128.and(f32x4.ge(u, splatAt(map, MAP_CUT)), f32x4.ge(v, splatAt(map, MAP_CUT + 1))),
+    v128.and(f32x4.le(u, splatAt(map, MAP_CUT + 2)), f32x4.le(v, splatAt(map, MAP_CUT + 3))),
   );
 }
 
-/** `doubled` has each byte of two colours twice, which makes 255 the largest 16-bit number. */
+/**
+ * Multiplies two pixels' texture colours by their shaded colours. `doubled` repeats each byte, which scales 255 to
+ * 65535.
+ */
 // @inline
 function modulated(sum: v128, doubled: v128): v128 {
   const levels = i16x8.q15mulr_sat_s(sum, i16x8.shr_u(doubled, 1));
@@ -95,7 +101,7 @@ export function sampleMap(map: usize, varying: i32, quads: usize, count: i32): v
 /** Multiplies the workspace's colours by the colours that `sampleMap` found. */
 // @inline
 function multiplyColors(map: usize, count: i32): void {
-  const cut = (style & CUT) != 0;
+  const cut = (passFlags & CUT) != 0;
   let lookup = workspace + LOOKUPS;
   let colors = workspace + COLORS;
   const end = lookup + count * LOOKUP_SIZE;
@@ -115,7 +121,7 @@ function multiplyColors(map: usize, count: i32): void {
 
 /** Multiplies the workspace's colours for the listed quads by each of the current paint's maps. */
 export function applyMaps(quads: usize, count: i32): void {
-  const paint = load<usize>(look, LOOK_PAINT);
+  const paint = load<usize>(passState, STATE_PAINT);
   for (let index = 0; index < mapCountOf(paint); index++) {
     const map = mapOf(paint, index);
     sampleMap(map, 2 * index, quads, count);

@@ -1,11 +1,11 @@
-// The second stage of a draw: from one tile's bins to its pixels.
+// The second stage of a draw: rasterises one tile's bins and writes the tile's pixels.
 import {
   DRAW_BACKGROUND,
   DRAW_CLEARS,
   DRAW_COLUMNS,
   DRAW_FIRST_BATCH,
   DRAW_JOB_COUNT,
-  DRAW_KEPT_TILES,
+  DRAW_SAVED_TILES,
   DRAW_LAST_BATCH,
   DRAW_LAST_PIXEL,
   DRAW_MULTISAMPLED,
@@ -14,12 +14,12 @@ import {
   TILE_SIZE,
 } from '../records';
 import { binOf } from './bins';
-import { firstLinkIn } from './links';
-import { makePlain, resetBlocks, resumeBlocks, suspendBlocks } from './blocks';
+import { firstEntryIn } from './entries';
+import { makeUniform, resetBlocks, resumeBlocks, suspendBlocks } from './blocks';
 import { resetOcclusion } from './occlusion';
 import { fillRows, readRows, writeDepthRows, writeRows } from './resolve';
 import { useOrigin } from './setup';
-import { drawInOrder } from './sides';
+import { drawInOrder } from './two-sided';
 import { drawSorted } from './transparency';
 import { EDGE_PIXELS, OWN_TILE, TILE_BYTES, workspace } from './workspace';
 
@@ -27,7 +27,7 @@ const TILE_PITCH = TILE_SIZE * 4;
 
 /** Whether nothing is drawn in a tile, so that it needs no pixels. */
 function isBlank(index: i32): bool {
-  if (load<usize>(DRAW_KEPT_TILES)) return false;
+  if (load<usize>(DRAW_SAVED_TILES)) return false;
   for (let job = 0; job < load<i32>(DRAW_JOB_COUNT); job++) if (load<usize>(binOf(job, index))) return false;
   return true;
 }
@@ -48,17 +48,17 @@ function copyRows(to: usize, toPitch: i32, from: usize, fromPitch: i32, bytes: u
 
 function drawOnRows(index: i32, rows: usize, pitch: i32): void {
   const clears = load<bool>(DRAW_CLEARS);
-  const kept = load<usize>(DRAW_KEPT_TILES);
-  const tile = kept ? kept + index * TILE_BYTES : workspace + OWN_TILE;
+  const saved = load<usize>(DRAW_SAVED_TILES);
+  const tile = saved ? saved + index * TILE_BYTES : workspace + OWN_TILE;
   if (load<bool>(DRAW_FIRST_BATCH)) {
     resetBlocks(tile);
-    if (clears) makePlain(u64.MAX_VALUE, v128.load32_splat(DRAW_BACKGROUND));
+    if (clears) makeUniform(u64.MAX_VALUE, v128.load32_splat(DRAW_BACKGROUND));
     else readRows(rows, pitch);
   } else {
     resumeBlocks(tile);
   }
   resetOcclusion();
-  drawInOrder(firstLinkIn(index), load<bool>(DRAW_MULTISAMPLED));
+  drawInOrder(firstEntryIn(index), load<bool>(DRAW_MULTISAMPLED));
   drawSorted(index);
   if (!load<bool>(DRAW_LAST_BATCH)) suspendBlocks();
   else if (load<bool>(DRAW_OUTPUTS_DEPTH)) writeDepthRows(rows, pitch);
@@ -77,17 +77,17 @@ export function drawTile(index: i32): void {
   if (bytesLeft >= TILE_PITCH) {
     drawOnRows(index, rows, pitch);
   } else {
-    // A tile that overhangs the right edge would run into the next row, so it is drawn aside.
-    const aside = workspace + EDGE_PIXELS;
-    if (!load<bool>(DRAW_CLEARS)) copyRows(aside, TILE_PITCH, rows, pitch, bytesLeft);
-    drawOnRows(index, aside, TILE_PITCH);
-    copyRows(rows, pitch, aside, TILE_PITCH, bytesLeft);
+    // A tile that overhangs the right edge would overwrite the next row, so it is drawn into spare rows and copied.
+    const spareRows = workspace + EDGE_PIXELS;
+    if (!load<bool>(DRAW_CLEARS)) copyRows(spareRows, TILE_PITCH, rows, pitch, bytesLeft);
+    drawOnRows(index, spareRows, TILE_PITCH);
+    copyRows(rows, pitch, spareRows, TILE_PITCH, bytesLeft);
   }
 }
 
 /**
- * Once a row of tiles is drawn, clears the blank ones among the others. Returns the column of the first that is not
- * blank, and in the upper 16 bits the column after the last.
+ * Once a row of tiles is drawn, clears the blank tiles that lie between drawn tiles. Returns the column of the
+ * first drawn tile, and in the upper 16 bits the column after the last.
  */
 export function finishRow(row: i32): i32 {
   const start = row * load<i32>(DRAW_COLUMNS);

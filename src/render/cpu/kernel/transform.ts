@@ -1,19 +1,22 @@
-// Takes a chunk's positions to the screen, four at a time.
+// Transforms a chunk's positions to the screen, four at a time.
 import { ATTRIBUTE_POSITION } from '../../frame/layout';
 import { CHUNK_GROUP_COUNT, DRAW_CLIP, DRAW_LEFT, DRAW_PROJECTION, DRAW_TOP } from '../records';
 import { attributeOf, vectorAt } from './pass';
-import { floats, ints, lane0, lane1, lane2, lane3, mad, roundToInts, spread, storeTransposed } from './simd';
-import { CLIP_POSITIONS, PLACE_SIZE, PLACES, workspace } from './workspace';
+import { floats, ints, lane0, lane1, lane2, lane3, mad, roundToInts, splatAt, storeTransposed } from './simd';
+import { CLIP_POSITIONS, SCREEN_POSITION_SIZE, SCREEN_POSITIONS, workspace } from './workspace';
 
-/** How many pixels a triangle may reach beyond the clip box before it is cut down. */
+/** How many pixels a triangle may reach beyond the clip box before it is clipped. */
 export const GUARD_BAND: f32 = 2048;
-/** The x of a vertex that needs clipping. Its y has a bit for each plane that it is outside. */
+/**
+ * This x marks a vertex that needs clipping. The vertex's y then has a bit for each plane that the vertex is
+ * outside.
+ */
 const OUTSIDE = i32.MIN_VALUE;
 
-/** `place` is a vertex's x and y. */
+/** Whether a vertex needs clipping, given its packed x and y. */
 // @inline
-export function isOutside(place: i64): bool {
-  return <i32>place == OUTSIDE;
+export function isOutside(position: i64): bool {
+  return <i32>position == OUTSIDE;
 }
 
 /** From clip space to 1/256 pixels, measured from the centre of pixel number `origin`. */
@@ -38,7 +41,7 @@ function bit(mask: v128, index: i32): v128 {
   return v128.and(mask, ints(1 << index));
 }
 
-/** Returns whether any vertex needs clipping. */
+/** Fills SCREEN_POSITIONS and CLIP_POSITIONS, and returns whether any vertex needs clipping. */
 export function transformChunk(chunk: usize, viewFromModel: usize): bool {
   const fromX = project(vectorAt(viewFromModel, 0));
   const fromY = project(vectorAt(viewFromModel, 4));
@@ -46,15 +49,15 @@ export function transformChunk(chunk: usize, viewFromModel: usize): bool {
   const offset = project(vectorAt(viewFromModel, 12));
   // A pixel short of the clipper's planes, so that rounding cannot make the two disagree.
   const margin = floats(GUARD_BAND - 1);
-  const left = f32x4.sub(spread(DRAW_CLIP, 0), margin);
-  const top = f32x4.sub(spread(DRAW_CLIP, 1), margin);
-  const right = f32x4.add(spread(DRAW_CLIP, 2), margin);
-  const bottom = f32x4.add(spread(DRAW_CLIP, 3), margin);
-  const originX = spread(DRAW_LEFT, 0);
-  const originY = spread(DRAW_TOP, 0);
+  const left = f32x4.sub(splatAt(DRAW_CLIP, 0), margin);
+  const top = f32x4.sub(splatAt(DRAW_CLIP, 1), margin);
+  const right = f32x4.add(splatAt(DRAW_CLIP, 2), margin);
+  const bottom = f32x4.add(splatAt(DRAW_CLIP, 3), margin);
+  const originX = splatAt(DRAW_LEFT, 0);
+  const originY = splatAt(DRAW_TOP, 0);
 
   let source = attributeOf(chunk, ATTRIBUTE_POSITION);
-  let places = workspace + PLACES;
+  let screenPositions = workspace + SCREEN_POSITIONS;
   let clipped = workspace + CLIP_POSITIONS;
   let groups = load<i32>(chunk, CHUNK_GROUP_COUNT);
   let anyOutside = false;
@@ -95,10 +98,10 @@ export function transformChunk(chunk: usize, viewFromModel: usize): bool {
       snappedX = v128.bitselect(snappedX, ints(OUTSIDE), inside);
       snappedY = v128.bitselect(snappedY, planes, inside);
     }
-    storeTransposed(places, PLACE_SIZE, snappedX, snappedY, f32x4.mul(z, inverseW), inverseW);
+    storeTransposed(screenPositions, SCREEN_POSITION_SIZE, snappedX, snappedY, f32x4.mul(z, inverseW), inverseW);
     source += 48;
     clipped += 64;
-    places += 4 * PLACE_SIZE;
+    screenPositions += 4 * SCREEN_POSITION_SIZE;
   } while (--groups);
   return anyOutside;
 }

@@ -1,22 +1,23 @@
-// Correct transparency. Sorting a tile's triangles puts nearly every sample in order, so they are drawn
-// like any others; only the blocks where that proves wrong are drawn again, sample by sample.
+// Correct transparency. Sorting a tile's translucent triangles by depth puts nearly every sample in order, so the
+// triangles are drawn in the usual way. order-check.ts marks the samples that were out of order, and
+// fragment-sort.ts redraws only their blocks.
 import { DRAW_FIRST_SORTED_JOB, DRAW_JOB_COUNT, DRAW_LAST_BATCH, DRAW_MULTISAMPLED } from '../records';
-import { binOf, LINK_DEPTH, LINK_NEXT } from './bins';
+import { binOf, ENTRY_DEPTH, ENTRY_NEXT } from './bins';
 import { BLOCK_COUNT, copyTile, restoreDepths } from './blocks';
-import { clearDisorder, isBlockDisordered } from './disorder';
-import { redrawBlock } from './layers';
-import { rampAt } from './quads';
-import { drawLinks, SORTED } from './raster';
-import { box, depthRamp, setUpAside, vertexA, vertexB, vertexC } from './setup';
+import { clearMisordered, isBlockMisordered } from './order-check';
+import { redrawBlock } from './fragment-sort';
+import { interpolate } from './quads';
+import { drawEntries, SORTED } from './raster';
+import { box, depthInterpolant, setUpOutOfLine, vertexA, vertexB, vertexC } from './setup';
 import { floats, lane0, lane1, lane2, lane3 } from './simd';
 import { SOLID_TILE, VERTEX_DEPTH, workspace } from './workspace';
 
 /** The triangle's depth at the middle of its part of the tile. */
-function typicalDepth(link: usize): f32 {
-  setUpAside(link);
+function typicalDepth(entry: usize): f32 {
+  setUpOutOfLine(entry);
   const halves = f32x4.mul(f32x4.convert_i32x4_s(box), floats(0.5));
-  const depth = rampAt(
-    depthRamp,
+  const depth = interpolate(
+    depthInterpolant,
     f32x4.add(lane0(halves), lane2(halves)),
     f32x4.add(lane1(halves), lane3(halves)),
   );
@@ -31,8 +32,8 @@ function typicalDepth(link: usize): f32 {
 }
 
 // @inline
-function isFarther(link: usize, other: usize): bool {
-  return load<f32>(link, LINK_DEPTH) < load<f32>(other, LINK_DEPTH);
+function isFarther(entry: usize, other: usize): bool {
+  return load<f32>(entry, ENTRY_DEPTH) < load<f32>(other, ENTRY_DEPTH);
 }
 
 function merge(earlier: usize, later: usize): usize {
@@ -40,40 +41,43 @@ function merge(earlier: usize, later: usize): usize {
   let last: usize = 0;
   while (earlier && later) {
     const next = isFarther(later, earlier) ? later : earlier;
-    if (next == later) later = load<usize>(later, LINK_NEXT);
-    else earlier = load<usize>(earlier, LINK_NEXT);
-    if (last) store<usize>(last, next, LINK_NEXT);
+    if (next == later) later = load<usize>(later, ENTRY_NEXT);
+    else earlier = load<usize>(earlier, ENTRY_NEXT);
+    if (last) store<usize>(last, next, ENTRY_NEXT);
     else first = next;
     last = next;
   }
-  store<usize>(last, earlier | later, LINK_NEXT);
+  store<usize>(last, earlier | later, ENTRY_NEXT);
   return first;
 }
 
 let unsorted: usize = 0;
 
-/** Takes `count` links off the unsorted list, and returns them far to near. Equal ones keep their order. */
+/**
+ * A merge sort. Takes `count` entries off the unsorted list, and returns them far to near. Equal depths keep their
+ * order.
+ */
 function takeSorted(count: i32): usize {
   if (count > 1) {
     const earlier = takeSorted(count >> 1);
     return merge(earlier, takeSorted(count - (count >> 1)));
   }
-  const link = unsorted;
-  unsorted = load<usize>(link, LINK_NEXT);
-  store<usize>(link, 0, LINK_NEXT);
-  return link;
+  const entry = unsorted;
+  unsorted = load<usize>(entry, ENTRY_NEXT);
+  store<usize>(entry, 0, ENTRY_NEXT);
+  return entry;
 }
 
-function sortedLinks(tile: i32): usize {
+function sortedEntries(tile: i32): usize {
   let count = 0;
   let last: usize = 0;
   for (let job = load<i32>(DRAW_FIRST_SORTED_JOB); job < load<i32>(DRAW_JOB_COUNT); job++) {
     const first = load<usize>(binOf(job, tile));
-    if (last) store<usize>(last, first, LINK_NEXT);
+    if (last) store<usize>(last, first, ENTRY_NEXT);
     else unsorted = first;
-    for (let link = first; link; link = load<usize>(link, LINK_NEXT), count++) {
-      store<f32>(link, typicalDepth(link), LINK_DEPTH);
-      last = link;
+    for (let entry = first; entry; entry = load<usize>(entry, ENTRY_NEXT), count++) {
+      store<f32>(entry, typicalDepth(entry), ENTRY_DEPTH);
+      last = entry;
     }
   }
   return count ? takeSorted(count) : 0;
@@ -81,15 +85,15 @@ function sortedLinks(tile: i32): usize {
 
 /** Blends the batch's sorted jobs into a tile whose solid surfaces are all drawn. */
 export function drawSorted(tile: i32): void {
-  const links = sortedLinks(tile);
-  if (!links) return;
+  const entries = sortedEntries(tile);
+  if (!entries) return;
   const multisampled = load<bool>(DRAW_MULTISAMPLED);
   copyTile(workspace + SOLID_TILE, multisampled);
-  clearDisorder();
-  drawLinks(links, SORTED, i32.MAX_VALUE, 0);
+  clearMisordered();
+  drawEntries(entries, SORTED, i32.MAX_VALUE, 0);
   for (let block = 0; block < BLOCK_COUNT; block++) {
-    if (isBlockDisordered(block)) redrawBlock(block, links, multisampled);
+    if (isBlockMisordered(block)) redrawBlock(block, entries, multisampled);
   }
-  // What is translucent must not hide the next batch.
+  // Translucent triangles must not hide those of the next batch.
   if (!load<bool>(DRAW_LAST_BATCH)) restoreDepths(workspace + SOLID_TILE, multisampled);
 }

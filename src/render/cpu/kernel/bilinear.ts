@@ -1,4 +1,4 @@
-// One bilinear tap on one level of a texture, for each of a run of quads.
+// Takes one bilinear sample, or tap, from one mip level for each pixel in a run of quads.
 import {
   LEVEL_HEIGHT,
   LEVEL_TEXELS,
@@ -10,13 +10,13 @@ import {
 } from '../records';
 import { evenLanes, floats, ints, lowHalves, mad, oddLanes } from './simd';
 
-/** What is worked out for a quad on the way to its texels. */
+/** A lookup is a quad's working record: texture coordinates, the colour so far, and texel offsets and fractions. */
 export const LOOKUP_SIZE = 96;
 export const LOOKUP_U = 0;
 export const LOOKUP_V = 16;
-/** RGBA of the upper two pixels, then of the lower two, with 128 steps to a level. */
+/** The RGBA of the upper two pixels and then the lower two, as 16-bit numbers with 128 units to a colour step. */
 export const LOOKUP_SUM = 32;
-const LOOKUP_PLACES = 64;
+const LOOKUP_OFFSETS = 64;
 const LOOKUP_FRACTIONS = 80;
 
 /** Added to a float, this leaves its nearest integer in the low bits. */
@@ -30,7 +30,10 @@ function wrapped(coordinate: v128, wrap: i32): v128 {
   return f32x4.abs(f32x4.sub(coordinate, f32x4.add(half, half)));
 }
 
-/** In 1/256 texel from the centre of the border texel. Clamping here keeps even NaN inside the texture. */
+/**
+ * A coordinate in 1/256 texel from the centre of the border texel, added to TO_INTEGER. The clamping keeps even NaN
+ * inside the texture.
+ */
 // @inline
 function toTexels(coordinate: v128, extent: v128): v128 {
   const least = floats(TO_INTEGER + 128);
@@ -61,8 +64,8 @@ function product(texels: v128, weights: v128, lower: bool): v128 {
 }
 
 /**
- * Blends four texels for the upper or lower two pixels, to 128 steps a level. The weights add up to 255,
- * since 256 would not fit in a byte, so the first texel is counted once more.
+ * Blends four texels for the upper or lower two pixels, in the units of LOOKUP_SUM. The weights add up to 255,
+ * because 256 would not fit in a byte, so the first texel is added once more.
  */
 // @inline
 function blended(
@@ -87,7 +90,7 @@ function blended(
 }
 
 // @inline
-function tapAll(
+function sampleLookups(
   texture: usize,
   level: usize,
   lookups: usize,
@@ -95,7 +98,7 @@ function tapAll(
   shiftU: v128,
   shiftV: v128,
   weight: v128,
-  alone: bool,
+  isOnlyTap: bool,
   nearest: bool,
 ): void {
   const wrapU = load<i32>(texture, TEXTURE_WRAP_U);
@@ -103,7 +106,7 @@ function tapAll(
   const columns = load<i32>(level, LEVEL_WIDTH) + 2;
   const width = floats(<f32>(load<i32>(level, LEVEL_WIDTH) << 8));
   const height = floats(<f32>(load<i32>(level, LEVEL_HEIGHT) << 8));
-  // The exponent of TO_INTEGER stays in the rows and columns below, and is taken off here.
+  // The rows and columns below still contain the exponent bits of TO_INTEGER. This base address cancels them.
   const upper = load<usize>(level, LEVEL_TEXELS) - (reinterpret<u32>(TO_INTEGER) >> 8) * (columns + 1) * 4;
   const lower = upper + columns * 4;
   // Addresses come first, in a loop of their own, so that the loads below need not wait for them.
@@ -111,24 +114,24 @@ function tapAll(
   do {
     const u = v128.load(lookup + LOOKUP_U);
     const v = v128.load(lookup + LOOKUP_V);
-    let x = toTexels(wrapped(alone ? u : f32x4.add(u, shiftU), wrapU), width);
-    let y = toTexels(wrapped(alone ? v : f32x4.add(v, shiftV), wrapV), height);
+    let x = toTexels(wrapped(isOnlyTap ? u : f32x4.add(u, shiftU), wrapU), width);
+    let y = toTexels(wrapped(isOnlyTap ? v : f32x4.add(v, shiftV), wrapV), height);
     if (nearest) {
       x = toNearestTexel(x, width);
       y = toNearestTexel(y, height);
     }
-    const places = i32x4.add(i32x4.mul(i32x4.shr_u(y, 8), ints(columns)), i32x4.shr_u(x, 8));
-    v128.store(lookup + LOOKUP_PLACES, places);
+    const offsets = i32x4.add(i32x4.mul(i32x4.shr_u(y, 8), ints(columns)), i32x4.shr_u(x, 8));
+    v128.store(lookup + LOOKUP_OFFSETS, offsets);
     v128.store(lookup + LOOKUP_FRACTIONS, lowHalves(x, y));
   } while ((lookup += LOOKUP_SIZE) < end);
 
   do {
-    const upperPlaces = load<u64>(lookups + LOOKUP_PLACES);
-    const lowerPlaces = load<u64>(lookups + LOOKUP_PLACES + 8);
-    const first = (<usize>upperPlaces) << 2;
-    const second = (<usize>(upperPlaces >> 32)) << 2;
-    const third = (<usize>lowerPlaces) << 2;
-    const fourth = (<usize>(lowerPlaces >> 32)) << 2;
+    const upperOffsets = load<u64>(lookups + LOOKUP_OFFSETS);
+    const lowerOffsets = load<u64>(lookups + LOOKUP_OFFSETS + 8);
+    const first = (<usize>upperOffsets) << 2;
+    const second = (<usize>(upperOffsets >> 32)) << 2;
+    const third = (<usize>lowerOffsets) << 2;
+    const fourth = (<usize>(lowerOffsets >> 32)) << 2;
     const upper01 = loadPairs(upper + first, upper + second);
     const upper23 = loadPairs(upper + third, upper + fourth);
     const lower01 = loadPairs(lower + first, lower + second);
@@ -152,7 +155,7 @@ function tapAll(
     const d = oddLanes(lower01, lower23);
     let top = blended(false, a, wa, b, wb, c, wc, d, wd);
     let bottom = blended(true, a, wa, b, wb, c, wc, d, wd);
-    if (!alone) {
+    if (!isOnlyTap) {
       top = i16x8.add(v128.load(lookups + LOOKUP_SUM), i16x8.q15mulr_sat_s(top, weight));
       bottom = i16x8.add(v128.load(lookups + LOOKUP_SUM + 16), i16x8.q15mulr_sat_s(bottom, weight));
     }
@@ -163,10 +166,13 @@ function tapAll(
 
 /** Sets the lookups' sums to the texture's colour at their coordinates, bilinear or from the nearest texel. */
 export function sampleOnce(texture: usize, level: usize, lookups: usize, end: usize, nearest: bool): void {
-  tapAll(texture, level, lookups, end, floats(0), floats(0), ints(0), true, nearest);
+  sampleLookups(texture, level, lookups, end, floats(0), floats(0), ints(0), true, nearest);
 }
 
-/** Adds a share of the texels at a shift from the lookups' coordinates to their sums. */
+/**
+ * Adds `fraction` of the texture's colour, at an offset of `u`, `v` from each lookup's coordinates, to the lookup's
+ * sum.
+ */
 export function addTap(
   texture: usize,
   level: usize,
@@ -174,16 +180,16 @@ export function addTap(
   end: usize,
   u: f32,
   v: f32,
-  share: f32,
+  fraction: f32,
 ): void {
-  tapAll(
+  sampleLookups(
     texture,
     level,
     lookups,
     end,
     floats(u),
     floats(v),
-    i16x8.splat(<i16>(<i32>(share * 32767))),
+    i16x8.splat(<i16>(<i32>(fraction * 32767))),
     false,
     false,
   );

@@ -1,4 +1,4 @@
-// Gives the vertices in use their colours and texture coordinates.
+// Vertex shading: gives the vertices that survive culling their colours and varyings.
 import {
   ATTRIBUTE_COLOR,
   ATTRIBUTE_NORMAL,
@@ -48,14 +48,14 @@ import {
   mad,
   roundToInts,
   saturate,
-  spread,
+  splatAt,
   storeTransposed,
 } from './simd';
 import {
   COLOR_UNIT,
   GROUPS,
-  PLACE_SIZE,
-  PLACES,
+  SCREEN_POSITION_SIZE,
+  SCREEN_POSITIONS,
   useVaryings,
   VERTEX_COLOR,
   VERTEX_VARYINGS,
@@ -82,8 +82,8 @@ function pair(low: v128, high: v128): v128 {
 function mapped(map: usize, coordinates: usize, group: i32, axis: i32): v128 {
   const u = coordinates ? v128.load(coordinates + group * 32) : floats(0);
   const v = coordinates ? v128.load(coordinates + group * 32, 16) : floats(0);
-  const fromV = mad(v, spread(map, MAP_TRANSFORM + 2 + axis), spread(map, MAP_TRANSFORM + 4 + axis));
-  return mad(u, spread(map, MAP_TRANSFORM + axis), fromV);
+  const fromV = mad(v, splatAt(map, MAP_TRANSFORM + 2 + axis), splatAt(map, MAP_TRANSFORM + 4 + axis));
+  return mad(u, splatAt(map, MAP_TRANSFORM + axis), fromV);
 }
 
 // @inline
@@ -113,19 +113,19 @@ function storeCoordinates(chunk: usize, map: usize, varying: i32): void {
 }
 
 // @inline
-function paintGroups(chunk: usize, paint: usize, style: i32, shading: i32, local: bool): void {
+function shadeGroups(chunk: usize, paint: usize, passFlags: i32, shading: i32, local: bool): void {
   const zero = floats(0);
   const color = vectorAt(paint, PAINT_COLOR);
   const ambient = f32x4.mul(v128.load(DRAW_AMBIENT), vectorAt(paint, PAINT_AMBIENT));
   const base = shading == SHADE_DIFFUSE ? ambient : shading == SHADE_SPECULAR ? zero : color;
   const tint = f32x4.mul(saturate(vectorAt(paint, PAINT_TINT)), floats(255 * COLOR_UNIT));
-  const hasAlpha = shading != SHADE_SPECULAR && !(style & BLEND_ADD);
+  const hasAlpha = shading != SHADE_SPECULAR && !(passFlags & BLEND_ADD);
   const opacity = hasAlpha ? lane3(f32x4.mul(saturate(color), tint)) : zero;
   const positions = attributeOf(chunk, ATTRIBUTE_POSITION);
   const normals = attributeOf(chunk, ATTRIBUTE_NORMAL);
   const colors = attributeOf(chunk, ATTRIBUTE_COLOR);
   const firstMap = mapOf(paint, 0);
-  const coordinates = style & TEXTURED ? coordinatesOf(chunk, firstMap) : 0;
+  const coordinates = passFlags & TEXTURED ? coordinatesOf(chunk, firstMap) : 0;
   const stride = vertexSize;
   const groups = load<i32>(chunk, CHUNK_GROUP_COUNT);
   const space = workspace;
@@ -153,31 +153,31 @@ function paintGroups(chunk: usize, paint: usize, style: i32, shading: i32, local
       alpha = f32x4.mul(alpha, channel(own, 3));
     }
     // The first map's coordinates fill the rest of the vector that holds the colour.
-    const u = style & TEXTURED ? mapped(firstMap, coordinates, group, 0) : zero;
-    const v = style & TEXTURED ? mapped(firstMap, coordinates, group, 1) : zero;
-    const places = space + PLACES + group * 4 * PLACE_SIZE;
+    const u = passFlags & TEXTURED ? mapped(firstMap, coordinates, group, 0) : zero;
+    const v = passFlags & TEXTURED ? mapped(firstMap, coordinates, group, 1) : zero;
+    const screenPositions = space + SCREEN_POSITIONS + group * 4 * SCREEN_POSITION_SIZE;
     const vertex = allocate(4 * stride);
     store<usize>(space + GROUPS + group * 4, vertex);
-    v128.store(vertex, v128.load(places));
-    v128.store(vertex + stride, v128.load(places + PLACE_SIZE));
-    v128.store(vertex + 2 * stride, v128.load(places + 2 * PLACE_SIZE));
-    v128.store(vertex + 3 * stride, v128.load(places + 3 * PLACE_SIZE));
+    v128.store(vertex, v128.load(screenPositions));
+    v128.store(vertex + stride, v128.load(screenPositions + SCREEN_POSITION_SIZE));
+    v128.store(vertex + 2 * stride, v128.load(screenPositions + 2 * SCREEN_POSITION_SIZE));
+    v128.store(vertex + 3 * stride, v128.load(screenPositions + 3 * SCREEN_POSITION_SIZE));
     storeTransposed(vertex + VERTEX_COLOR, stride, pair(red, green), pair(blue, alpha), u, v);
   }
 }
 
-/** Finishes the groups of vertices that are marked as used, in the arena. */
-export function paintVertices(chunk: usize, pass: i32, paint: usize, style: i32): void {
+/** Shades the groups of vertices that GROUPS marks as used, and writes them to the arena. */
+export function shadeVertices(chunk: usize, pass: i32, paint: usize, passFlags: i32): void {
   const shading = attributeOf(chunk, ATTRIBUTE_NORMAL) ? <i32>floatAt(paint, PAINT_SHADING) : SHADE_UNLIT;
   useVaryings(varyingCountOf(paint));
   if (shading != SHADE_UNLIT)
-    useMatrices(matrixOf(pass), normalMatrixOf(pass), (style & NEGATE_NORMALS) != 0);
-  if (shading == SHADE_UNLIT) paintGroups(chunk, paint, style, SHADE_UNLIT, false);
+    useMatrices(matrixOf(pass), normalMatrixOf(pass), (passFlags & NEGATE_NORMALS) != 0);
+  if (shading == SHADE_UNLIT) shadeGroups(chunk, paint, passFlags, SHADE_UNLIT, false);
   else if (shading == SHADE_SPECULAR) {
     useSpecularPower(floatAt(paint, PAINT_SPECULAR_POWER));
-    paintGroups(chunk, paint, style, SHADE_SPECULAR, true);
-  } else if (hasLocalLights()) paintGroups(chunk, paint, style, SHADE_DIFFUSE, true);
-  else paintGroups(chunk, paint, style, SHADE_DIFFUSE, false);
+    shadeGroups(chunk, paint, passFlags, SHADE_SPECULAR, true);
+  } else if (hasLocalLights()) shadeGroups(chunk, paint, passFlags, SHADE_DIFFUSE, true);
+  else shadeGroups(chunk, paint, passFlags, SHADE_DIFFUSE, false);
   for (let index = 1; index < mapCountOf(paint); index++)
     storeCoordinates(chunk, mapOf(paint, index), 2 * index);
 }

@@ -1,4 +1,4 @@
-// Textures in memory: their borders and their mip levels.
+// Builds a texture's mip levels. Each level has a border one texel wide, so that bilinear taps need not wrap.
 import {
   LEVEL_HEIGHT,
   LEVEL_SIZE,
@@ -22,7 +22,7 @@ function pitchOf(level: usize): i32 {
   return (load<i32>(level, LEVEL_WIDTH) + 2) << 2;
 }
 
-/** The border is at -1, and at the width or height. */
+/** A texel's address. The border has the coordinates -1, and the level's width or height. */
 // @inline
 function texelAt(level: usize, x: i32, y: i32): usize {
   return load<usize>(level, LEVEL_TEXELS) + (y + 1) * pitchOf(level) + ((x + 1) << 2);
@@ -41,7 +41,7 @@ function fillBorder(texture: usize, level: usize): void {
   memory.copy(texelAt(level, -1, height), texelAt(level, -1, height - 1 - beforeY), pitchOf(level));
 }
 
-/** Finishes a texture whose first level holds its rows without gaps. */
+/** Adds the border to a texture whose first level was copied in as tightly packed rows. */
 export function prepareTexture(texture: usize): void {
   const level = levelAt(texture, 0);
   const texels = load<usize>(level, LEVEL_TEXELS);
@@ -52,7 +52,10 @@ export function prepareTexture(texture: usize): void {
   store<i32>(texture, 1, TEXTURE_LEVELS_BUILT);
 }
 
-/** The first of the two texels that are nearest the centre of texel `index` of a smaller level. */
+/**
+ * For texel `index` of a smaller level, the first of the two texels of the larger level that are nearest its
+ * centre.
+ */
 // @inline
 function sourceOf(index: i32, size: i32, smallerSize: i32): i32 {
   return size == 2 * smallerSize ? 2 * index : ((2 * index + 1) * size - smallerSize) / (2 * smallerSize);
@@ -76,7 +79,7 @@ function shrink(larger: usize, level: usize): void {
   }
 }
 
-/** Threads that need a level at once each build it. They write the same bytes, so none has to wait. */
+/** Threads that need a level at the same time all build it. They write the same bytes, so no thread has to wait. */
 function buildLevels(texture: usize, last: i32): void {
   for (let index = atomic.load<i32>(texture, TEXTURE_LEVELS_BUILT); index <= last; index++) {
     shrink(levelAt(texture, index - 1), levelAt(texture, index));

@@ -8,7 +8,7 @@ export function areaOf(a: i64, b: i64, c: i64): i64 {
   return <i64>(<i32>(b - a)) * ((c >> 32) - (a >> 32)) - <i64>(<i32>(c - a)) * ((b >> 32) - (a >> 32));
 }
 
-/** The same, from the edge between two vertices to a point. */
+/** Twice the signed area of the triangle between two vertices and a point. */
 // @inline
 export function areaTo(a: usize, b: usize, x: i32, y: i32): i64 {
   return areaOf(load<i64>(a), load<i64>(b), (<i64>(<u32>x)) | ((<i64>y) << 32));
@@ -27,7 +27,7 @@ export function pixelsUnder(a: v128, b: v128, c: v128, last: v128): v128 {
   return evenLanes(pixels, pixels);
 }
 
-/** The pixels of the slab that a triangle may touch. */
+/** The pixels of the band that a triangle may touch. */
 // @inline
 export function boxOf(a: usize, b: usize, c: usize): i64 {
   const last = v128.load64_zero(DRAW_LAST_PIXEL);

@@ -1,30 +1,32 @@
-// Chooses the mip levels and the taps that suit a pixel's footprint in a texture.
+// Anisotropic filtering. A pixel's footprint is the part of a texture that the pixel covers, and a tap is one
+// bilinear sample.
 import { LEVEL_HEIGHT, LEVEL_WIDTH, TEXTURE_LEVEL_COUNT, TEXTURE_NEAREST } from '../records';
-import { addTap, sampleOnce } from './filter';
-import { levelOf } from './texels';
+import { addTap, sampleOnce } from './bilinear';
+import { levelOf } from './mip-levels';
 
-const MOST_TAPS: f32 = 4;
-/** A tap's own width covers a footprint this much longer than itself. */
+const MAX_TAPS: f32 = 4;
+/** One tap may stand for a footprint that is longer than the tap by this fraction. */
 const TAP_SLACK: f32 = 0.25;
-/** As on graphics cards, one level serves alone within this share of the way to the next. */
+/** As on graphics cards, one mip level is used alone while the ideal level is within this fraction of it. */
 const LEVEL_SLACK: f32 = 0.125;
 
 /**
- * Fills the sums of lookups whose pixels span `ux`, `vx` along x and `uy`, `vy` along y. It averages up to
- * four taps along the longer side, from the one or two levels that suit the shorter.
+ * Fills the sums of a run of lookups. The coordinates change by `ux`, `vx` for a pixel along x, and by `uy`, `vy`
+ * along y. Up to four taps are averaged along the footprint's longer side, from the one or two mip levels that suit
+ * its shorter side.
  */
-export function filter(texture: usize, lookups: usize, end: usize, ux: f32, vx: f32, uy: f32, vy: f32): void {
+export function sampleAnisotropic(texture: usize, lookups: usize, end: usize, ux: f32, vx: f32, uy: f32, vy: f32): void {
   const finest = levelOf(texture, 0);
   const width = <f32>load<i32>(finest, LEVEL_WIDTH);
   const height = <f32>load<i32>(finest, LEVEL_HEIGHT);
   const alongX = sqrt(ux * width * (ux * width) + vx * height * (vx * height));
   const alongY = sqrt(uy * width * (uy * width) + vy * height * (vy * height));
   const longer = max(alongX, alongY);
-  const tapSize = max(max(min(alongX, alongY), longer / MOST_TAPS), 1);
+  const tapSize = max(max(min(alongX, alongY), longer / MAX_TAPS), 1);
   const ratio = longer / tapSize;
   const taps = max(1, <i32>ceil(ratio - TAP_SLACK));
 
-  // The bits of a float are close to its logarithm.
+  // A float's bits approximate its base-2 logarithm, which is the mip level.
   const bits = reinterpret<i32>(abs(tapSize)) - reinterpret<i32>(<f32>1);
   const lastLevel = load<i32>(texture, TEXTURE_LEVEL_COUNT) - 1;
   const index = min(bits >> 23, lastLevel);
@@ -41,7 +43,7 @@ export function filter(texture: usize, lookups: usize, end: usize, ux: f32, vx: 
     return;
   }
 
-  // The taps close up as the footprint nears a square, so no seam shows where their number changes.
+  // The taps move together as the footprint nears a square, so no seam shows where their number changes.
   const spacing: f32 = taps > 1 ? (1 - 1 / ratio) / <f32>(taps - 1) : 0;
   const stepU = (alongX > alongY ? ux : uy) * spacing;
   const stepV = (alongX > alongY ? vx : vy) * spacing;

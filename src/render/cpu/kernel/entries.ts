@@ -1,0 +1,69 @@
+// Walks a tile's bin entries through all the jobs that are drawn in order.
+import { DRAW_FIRST_SORTED_JOB } from '../records';
+import {
+  binOf,
+  ENTRY_A,
+  ENTRY_C,
+  ENTRY_STATE,
+  ENTRY_NEXT,
+  ENTRY_SIZE,
+  ENTRIES_AT_ONCE,
+  STATE_FRONT_PASS,
+  STATE_JOB,
+  STATE_PASS,
+} from './bins';
+import { keepIntOutOfLoop } from './simd';
+
+let currentTile = 0;
+
+// @inline
+export function passOf(entry: usize): i32 {
+  return load<i32>(load<usize>(entry, ENTRY_STATE), STATE_PASS);
+}
+
+// @inline
+export function frontPassOf(entry: usize): i32 {
+  return load<i32>(load<usize>(entry, ENTRY_STATE), STATE_FRONT_PASS);
+}
+
+/**
+ * Many small models leave a few entries in each bin, far apart in memory. WebAssembly cannot prefetch, but reading
+ * all the entries first lets their cache misses overlap. An empty bin reads the first bytes of memory, which is
+ * harmless.
+ */
+function warmCache(): void {
+  let sum = 0;
+  for (let job = 0; job < load<i32>(DRAW_FIRST_SORTED_JOB); job++) {
+    const entry = load<usize>(binOf(job, currentTile));
+    sum ^= load<i32>(entry) ^ load<i32>(entry + 3 * ENTRY_SIZE) ^ load<i32>(entry + 6 * ENTRY_SIZE);
+  }
+  for (let job = 0; job < load<i32>(DRAW_FIRST_SORTED_JOB); job++) {
+    let entry = load<usize>(binOf(job, currentTile));
+    for (let left = 2 * ENTRIES_AT_ONCE; entry && left; entry = load<usize>(entry, ENTRY_NEXT), left--) {
+      sum ^= passOf(entry) ^ load<i32>(load<usize>(entry, ENTRY_A)) ^ load<i32>(load<usize>(entry, ENTRY_C));
+    }
+  }
+  keepIntOutOfLoop(sum);
+}
+
+function firstEntryFrom(job: i32): usize {
+  for (; job < load<i32>(DRAW_FIRST_SORTED_JOB); job++) {
+    const entry = load<usize>(binOf(job, currentTile));
+    if (entry) return entry;
+  }
+  return 0;
+}
+
+/** Starts the walk for a tile. Returns its first entry, or 0 if there is none. */
+export function firstEntryIn(tile: i32): usize {
+  currentTile = tile;
+  warmCache();
+  return firstEntryFrom(0);
+}
+
+/** The next entry, which may be in a later job's bin, or 0 once only sorted jobs remain. */
+// @inline
+export function nextEntry(entry: usize): usize {
+  const next = load<usize>(entry, ENTRY_NEXT);
+  return next ? next : firstEntryFrom(load<i32>(load<usize>(entry, ENTRY_STATE), STATE_JOB) + 1);
+}
