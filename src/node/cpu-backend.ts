@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { CpuBackend } from '../render/cpu/cpu-backend.js';
-import type { CpuPlatform } from '../render/cpu/platform.js';
+import { CpuBackend, type CpuPlatform } from '../render/cpu/cpu-backend.js';
 import type { Backend } from '../render/frame/frame.js';
 
 // This module is two folders deep in the package, both as source and when built.
@@ -12,16 +11,17 @@ const WORKER = new URL('../../dist/node/cpu-worker.js', import.meta.url);
 /** Node's files, threads and event loop. */
 export const nodePlatform: CpuPlatform = {
   batchBytes: 128 << 20,
-  // V8 compiles each function when it is first called, so this takes less time than passing it to other threads.
+  // V8 compiles each function on its first call, so compiling synchronously is quicker than handing the work to
+  // other threads.
   compileKernel: () => Promise.resolve(new WebAssembly.Module(readFileSync(KERNEL))),
-  startWorker(orders, onDeath) {
+  startWorker(setup, onFailure) {
     // The program's own options, such as loaders and --input-type, are not meant for this thread.
-    const worker = new Worker(WORKER, { workerData: orders, execArgv: [] });
-    worker.on('error', onDeath).on('exit', (status) => onDeath(`it ended with status ${status}`));
+    const worker = new Worker(WORKER, { workerData: setup, execArgv: [] });
+    worker.on('error', onFailure).on('exit', (status) => onFailure(`it ended with status ${status}`));
     worker.unref();
     return () => void worker.terminate();
   },
-  nextTurn: () => setImmediate(),
+  yieldToEventLoop: () => setImmediate(),
 };
 
 const backends = new Map<number, Backend>();

@@ -1,5 +1,4 @@
 import { workerData } from 'node:worker_threads';
-import type { WorkerOrders } from '../render/cpu/platform.js';
-import { work } from '../render/cpu/work.js';
+import { runWorker, type WorkerSetup } from '../render/cpu/worker.js';
 
-await work(workerData as WorkerOrders);
+await runWorker(workerData as WorkerSetup);

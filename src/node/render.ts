@@ -13,8 +13,11 @@ import type { DisplayList } from '../paint/painter/display-list.js';
 import { nodeCanvas } from './canvas.js';
 import { cpuBackend } from './cpu-backend.js';
 import { Picture } from './picture.js';
+import { JobQueue } from '../render/job-queue.js';
 
 setCanvasPlatform(nodeCanvas);
+
+const pictures = new JobQueue();
 
 export interface RenderOptions extends DrawOptions {
   /** Bytes to draw into, at least 4 for each pixel. */
@@ -42,11 +45,14 @@ export function drawPicture(displayList: DisplayList, options: RenderOptions): P
     throw new InputError(
       `the option into has ${into.length} bytes, and ${width}x${height} pixels need ${length}`,
     );
-  return inTurn(signal, async () => {
+  return pictures.run(async () => {
+    // Timers and sockets are served between pictures, however many are waiting.
+    await setImmediate();
+    signal?.throwIfAborted();
     const picture = new Picture(width, height, into ? firstBytes(into, length) : new Uint8Array(length));
     await rasterise(displayList, await backendFor(options), picture, options);
     return picture;
-  });
+  }, signal);
 }
 
 export async function backendFor({
@@ -59,20 +65,4 @@ export async function backendFor({
 function firstBytes(bytes: Uint8Array | Uint8ClampedArray, length: number): Uint8Array {
   if (bytes instanceof Uint8Array && bytes.length === length) return bytes;
   return new Uint8Array(bytes.buffer, bytes.byteOffset, length);
-}
-
-let queue: Promise<unknown> = Promise.resolve();
-
-/** A job that is aborted while it waits fails at once; one that has begun, when it has let go of its pixels. */
-function inTurn<Result>(signal: AbortSignal | undefined, job: () => Promise<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const leave = () => reject(signal?.reason as Error);
-    signal?.addEventListener('abort', leave, { once: true });
-    queue = queue.then(async () => {
-      // Timers and sockets get their turn between pictures, however many are waiting.
-      await setImmediate();
-      signal?.removeEventListener('abort', leave);
-      if (!signal?.aborted) await job().then(resolve, reject);
-    });
-  });
 }

@@ -18,7 +18,7 @@ async function prepareOurs({ name, aliased }) {
   const draw = (number) => {
     moveTo(number);
     const { frame, background } = soleFrameOf(recordScene(resolveSource(viewport, {}), options));
-    return backend.present(frame, context, background);
+    return backend.present(frame, context.canvas, background);
   };
   return { canvas, draw };
 }

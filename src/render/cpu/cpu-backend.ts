@@ -1,39 +1,68 @@
-import type { Backend, Frame, Pixels } from '../frame/frame.js';
+import type { Backend, Frame, Pixels, PresentTarget } from '../frame/frame.js';
 import { coversAll, visiblePart } from '../frame/target.js';
 import { fillPixels } from '../../paint/pixels.js';
-import { Turns } from '../frame/turns.js';
-import type { CpuPlatform } from './platform.js';
+import { JobQueue } from '../job-queue.js';
 import { Rasteriser } from './rasteriser.js';
+import type { WorkerSetup } from './worker.js';
+
+/** What the CPU back end needs from Node or a browser. */
+export interface CpuPlatform {
+  /**
+   * The memory for a batch of binned triangles, at about 40 bytes each. A frame with more is drawn in several
+   * batches.
+   */
+  readonly batchBytes: number;
+  compileKernel(): Promise<WebAssembly.Module>;
+  /**
+   * Starts a thread that calls `runWorker(setup)` and does not keep the program alive. Calls `onFailure` if the
+   * thread ends by itself. Returns a function that ends the thread.
+   */
+  startWorker(setup: WorkerSetup, onFailure: (cause: unknown) => void): () => void;
+  /** Resolves after the event loop has run, without a timer's delay. */
+  yieldToEventLoop(): Promise<void>;
+}
 
 /** Draws frames with the WebAssembly rasteriser. The bytes are the same for any number of threads. */
 export class CpuBackend implements Backend {
-  readonly #platform: CpuPlatform;
-  readonly #threads: number;
-  readonly #turns = new Turns();
-  #rasteriser: Rasteriser | undefined;
+  private readonly jobs = new JobQueue();
+  private rasteriser: Rasteriser | undefined;
 
   /** `threads` counts the calling thread. */
-  constructor(platform: CpuPlatform, threads: number) {
-    this.#platform = platform;
-    this.#threads = threads;
-  }
+  constructor(
+    private readonly platform: CpuPlatform,
+    private readonly threads: number,
+  ) {}
 
   draw(frame: Frame, target: Pixels, background?: Uint8Array, signal?: AbortSignal): Promise<void> {
-    return this.#turns.take(() => this.#drawNow(frame, target, background, signal));
+    return this.jobs.run(() => this.drawNow(frame, target, background, signal), signal);
   }
 
-  async #drawNow(frame: Frame, target: Pixels, background?: Uint8Array, signal?: AbortSignal): Promise<void> {
+  /** Ends the threads and frees the memory. The next draw starts new ones. */
+  async release(canvas?: PresentTarget): Promise<void> {
+    if (!canvas) await this.jobs.run(() => this.stop());
+  }
+
+  private stop(): void {
+    this.rasteriser?.stop();
+    this.rasteriser = undefined;
+  }
+
+  private async drawNow(
+    frame: Frame,
+    target: Pixels,
+    background?: Uint8Array,
+    signal?: AbortSignal,
+  ): Promise<void> {
     const box = visiblePart(frame.clip, target);
     if (background && !coversAll(box, target)) fillPixels(target, background);
     if (!box) return;
-    const rasteriser = (this.#rasteriser ??= await Rasteriser.start(this.#platform, this.#threads));
+    const rasteriser = (this.rasteriser ??= await Rasteriser.start(this.platform, this.threads));
     try {
       await rasteriser.draw(frame, target, box, background, signal);
     } catch (error) {
       if (signal?.aborted && error === signal.reason) throw error;
-      // Its threads may be in the middle of anything, so the next draw starts afresh.
-      rasteriser.stop();
-      this.#rasteriser = undefined;
+      // The threads and memory may be in any state, so the next draw starts with new ones.
+      this.stop();
       throw error;
     }
   }

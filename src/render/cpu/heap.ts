@@ -1,12 +1,12 @@
 import { HEAP_START } from './records.js';
 
 const PAGE = 65536;
-const MOST_PAGES = 65536;
+const MAX_PAGES = 65536;
 /** Growing interrupts every thread, so it goes in steps. Untouched pages cost nothing. */
 const GROWTH_PAGES = 256;
 const CACHE_LINE = 64;
 
-/** A stretch of the kernel's memory, in bytes. */
+/** A range of the kernel's memory, in bytes. */
 export interface Block {
   readonly address: number;
   readonly size: number;
@@ -14,33 +14,33 @@ export interface Block {
 
 /** The memory that the kernel's threads share, and its allocator. */
 export class Heap {
-  readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared: true });
+  readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
   bytes = new Uint8Array(this.memory.buffer);
   words = new Uint32Array(this.memory.buffer);
-  /** In order of address, and never touching. The last reaches the end of the address space. */
-  readonly #free: Block[] = [{ address: HEAP_START, size: MOST_PAGES * PAGE - HEAP_START }];
-  readonly #reserved = new Map<number, Block>();
-  readonly #held = new Map<number, ArrayBufferView>();
+  /** The free blocks, sorted by address and never adjacent. The last reaches the end of the address space. */
+  private readonly free: Block[] = [{ address: HEAP_START, size: MAX_PAGES * PAGE - HEAP_START }];
+  private readonly reserved = new Map<number, Block>();
+  private readonly held = new Map<number, ArrayBufferView>();
 
   allocate(bytes: number): Block {
     const size = Math.max(1, Math.ceil(bytes / CACHE_LINE)) * CACHE_LINE;
-    const index = this.#free.findIndex((block) => block.size >= size);
+    const index = this.free.findIndex((block) => block.size >= size);
     if (index < 0) {
       throw new RangeError(
         "The scene's meshes and textures need more than the renderer's 4 GB of memory. Use fewer or smaller ones.",
       );
     }
-    const { address, size: available } = this.#free[index];
-    this.#reach(address + size);
-    if (available === size) this.#free.splice(index, 1);
-    else this.#free[index] = { address: address + size, size: available - size };
+    const { address, size: available } = this.free[index];
+    this.growTo(address + size);
+    if (available === size) this.free.splice(index, 1);
+    else this.free[index] = { address: address + size, size: available - size };
     return { address, size };
   }
 
   /** Frees many blocks in one sweep. */
   release(blocks: readonly Block[]): void {
     if (blocks.length === 0) return;
-    const free = this.#free;
+    const free = this.free;
     for (const block of [...free.splice(0), ...blocks].sort((a, b) => a.address - b.address)) {
       const last = free.at(-1);
       if (last && last.address + last.size === block.address) {
@@ -52,25 +52,28 @@ export class Heap {
   }
 
   /**
-   * Points the word at `pointer` to at least this many bytes, and returns their address. They are kept
-   * for that pointer from draw to draw, and replaced when they are too few.
+   * Makes the word at address `pointer` point to a buffer of at least this size, and returns the buffer's address.
+   * The buffer is kept from draw to draw, and replaced when it is too small.
    */
   reserve(pointer: number, bytes: number): number {
-    let block = this.#reserved.get(pointer);
+    let block = this.reserved.get(pointer);
     if (!block || block.size < bytes) {
       if (block) this.release([block]);
       block = this.allocate(bytes);
-      this.#reserved.set(pointer, block);
+      this.reserved.set(pointer, block);
     }
     this.write(pointer, block.address);
     return block.address;
   }
 
-  /** Points the word at `pointer` to a copy of data that never changes, and returns its address. */
+  /**
+   * Like `reserve`, and copies `data` into the buffer. The data must never change, since the same array is not
+   * copied twice.
+   */
   hold(pointer: number, data: ArrayBufferView): number {
     const address = this.reserve(pointer, data.byteLength);
-    if (this.#held.get(pointer) !== data) this.copyIn(address, data);
-    this.#held.set(pointer, data);
+    if (this.held.get(pointer) !== data) this.copyIn(address, data);
+    this.held.set(pointer, data);
     return address;
   }
 
@@ -85,11 +88,11 @@ export class Heap {
     this.bytes.set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), address);
   }
 
-  #reach(end: number): void {
+  private growTo(end: number): void {
     const pages = this.bytes.length / PAGE;
     const missing = Math.ceil(end / PAGE) - pages;
     if (missing <= 0) return;
-    this.memory.grow(Math.min(Math.max(missing, GROWTH_PAGES), MOST_PAGES - pages));
+    this.memory.grow(Math.min(Math.max(missing, GROWTH_PAGES), MAX_PAGES - pages));
     this.bytes = new Uint8Array(this.memory.buffer);
     this.words = new Uint32Array(this.memory.buffer);
   }

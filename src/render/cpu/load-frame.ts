@@ -1,16 +1,15 @@
-import { type Frame, type PixelBox, reverseDepth } from '../frame/frame.js';
-import { LIGHT_SIZE, PASS_SIZE } from '../frame/layout.js';
+import { type Frame, type FrameMesh, type PixelBox, primitiveCount, reverseDepth } from '../frame/frame.js';
+import { LIGHT_SIZE, PASS_MESH, PASS_SIZE } from '../frame/layout.js';
 import { drawOrderOf } from '../frame/draw-order.js';
 import type { Heap } from './heap.js';
-import { planJobs } from './jobs.js';
 import * as at from './records.js';
 import type { Uploads } from './uploads.js';
 
-/** A frame's jobs, in the kernel's memory. */
+/** A frame's jobs in the kernel's memory. A job is a run of mesh chunks that one thread bins. */
 export interface Jobs {
   readonly address: number;
   readonly count: number;
-  /** The jobs from this one on are blended far to near. */
+  /** The jobs from this index on are blended far to near. */
   readonly firstSorted: number;
 }
 
@@ -43,4 +42,35 @@ export function loadFrame(heap: Heap, uploads: Uploads, frame: Frame, box: Pixel
     count: jobs.byteLength / at.JOB_SIZE,
     firstSorted: inOrder.byteLength / at.JOB_SIZE,
   };
+}
+
+/** Starting a pass costs about as much as this many triangles. */
+const PASS_WEIGHT = 8;
+
+/**
+ * Divides a range of passes into jobs of at most CHUNK_PRIMITIVES primitives. Returns the words of their JOB_
+ * records.
+ */
+function planJobs(
+  meshes: readonly FrameMesh[],
+  passes: Int32Array,
+  firstPass: number,
+  endPass: number,
+): number[] {
+  const jobs: number[] = [];
+  const counts = meshes.map(primitiveCount);
+  let weight = Infinity;
+  for (let pass = firstPass; pass < endPass; pass++) {
+    const count = counts[passes[pass * PASS_SIZE + PASS_MESH]];
+    for (let chunk = 0; chunk * at.CHUNK_PRIMITIVES < count; chunk++) {
+      const chunkWeight = Math.min(at.CHUNK_PRIMITIVES, count - chunk * at.CHUNK_PRIMITIVES) + PASS_WEIGHT;
+      if (weight + chunkWeight > at.CHUNK_PRIMITIVES) {
+        jobs.push(pass, chunk, 0);
+        weight = 0;
+      }
+      jobs[jobs.length - 1]++;
+      weight += chunkWeight;
+    }
+  }
+  return jobs;
 }

@@ -1,26 +1,24 @@
 import { type Frame, type PixelBox, type Pixels, primitiveCount } from '../frame/frame.js';
-import { Crew } from './crew.js';
+import { ThreadPool } from './thread-pool.js';
 import { Heap } from './heap.js';
 import { instantiateKernel, type Kernel } from './kernel.js';
 import { type Jobs, loadFrame } from './load-frame.js';
-import type { CpuPlatform } from './platform.js';
+import type { CpuPlatform } from './cpu-backend.js';
 import * as at from './records.js';
-import { cutIntoSlabs, Slab } from './slab.js';
+import { cutIntoBands, Band } from './band.js';
 import { Uploads } from './uploads.js';
 
 /** A batch has at most this many bins: one for each job and tile. */
-const MOST_BINS = 1 << 21;
-/** Reserving a whole batch's memory sets off a full garbage collection, so a small frame tries a part of it. */
+const MAX_BINS = 1 << 21;
+/**
+ * Reserving a full arena sets off a full garbage collection, so a frame with few jobs first tries an eighth of it.
+ */
 const [FEW_JOBS, SMALL_ARENA_SHARE] = [12, 8];
 
 /** The kernel with its memory and threads. It draws one frame at a time. */
 export class Rasteriser {
-  readonly #heap: Heap;
-  readonly #kernel: Kernel;
-  readonly #crew: Crew;
-  readonly #uploads: Uploads;
-  readonly #batchBytes: number;
-  #needsFullArena = false;
+  private readonly uploads: Uploads;
+  private needsFullArena = false;
 
   static async start(platform: CpuPlatform, threads: number): Promise<Rasteriser> {
     const heap = new Heap();
@@ -29,17 +27,18 @@ export class Rasteriser {
     return new Rasteriser(
       heap,
       kernel,
-      new Crew(platform, module, heap, kernel, threads),
+      new ThreadPool(platform, module, heap, kernel, threads),
       platform.batchBytes,
     );
   }
 
-  private constructor(heap: Heap, kernel: Kernel, crew: Crew, batchBytes: number) {
-    this.#batchBytes = batchBytes;
-    this.#heap = heap;
-    this.#kernel = kernel;
-    this.#crew = crew;
-    this.#uploads = new Uploads(heap, kernel);
+  private constructor(
+    private readonly heap: Heap,
+    private readonly kernel: Kernel,
+    private readonly pool: ThreadPool,
+    private readonly batchBytes: number,
+  ) {
+    this.uploads = new Uploads(heap, kernel);
   }
 
   /** Draws a box of the target. */
@@ -50,69 +49,72 @@ export class Rasteriser {
     background?: Uint8Array,
     signal?: AbortSignal,
   ): Promise<void> {
-    this.#crew.signal = signal;
-    this.#crew.expect(frame.meshes.reduce((sum, mesh) => sum + primitiveCount(mesh), 0));
-    const jobs = loadFrame(this.#heap, this.#uploads, frame, box);
-    const waiting = cutIntoSlabs(box);
+    this.pool.signal = signal;
+    this.pool.prepareFor(frame.meshes.reduce((sum, mesh) => sum + primitiveCount(mesh), 0));
+    const jobs = loadFrame(this.heap, this.uploads, frame, box);
+    const waiting = cutIntoBands(box);
     for (let part = waiting.shift(); part; part = waiting.shift()) {
-      const slab = new Slab(this.#heap, this.#kernel, target, part, background);
-      if (!(await this.#drawSlab(jobs, slab)))
-        waiting.unshift(...cutIntoSlabs(part, Math.ceil(slab.rows / 2)));
+      const band = new Band(this.heap, this.kernel, target, part, background);
+      if (!(await this.drawBand(jobs, band)))
+        waiting.unshift(...cutIntoBands(part, Math.ceil(band.rows / 2)));
     }
   }
 
   stop(): void {
-    this.#crew.dismiss();
+    this.pool.stopWorkers();
   }
 
   /**
-   * Draws the jobs in as few batches as memory allows. Sorting needs its jobs in one batch, so this gives
-   * up, leaving the target as it was, if a smaller slab might let them fit.
+   * Draws the jobs in as few batches as memory allows. Sorted jobs must all be in one batch. If they do not fit and
+   * the band could be smaller, this returns false and leaves the target unchanged.
    */
-  async #drawSlab(jobs: Jobs, slab: Slab): Promise<boolean> {
-    const heap = this.#heap;
-    const deliver = () => slab.deliver((row) => this.#crew.board.isRowDrawn(row));
-    let batchSize = Math.floor(MOST_BINS / slab.tiles);
+  private async drawBand(jobs: Jobs, band: Band): Promise<boolean> {
+    const heap = this.heap;
+    const copyFinishedRows = () => band.copyFinishedRows((row) => this.pool.tasks.isRowDrawn(row));
+    let batchSize = Math.floor(MAX_BINS / band.tiles);
     let start = 0;
     do {
       let end = Math.min(start + batchSize, jobs.count);
       if (end > jobs.firstSorted && end < jobs.count) {
         if (start < jobs.firstSorted) end = jobs.firstSorted;
-        else if (slab.rows > 1) return false;
+        else if (band.rows > 1) return false;
       }
-      if (!(await this.#bin(jobs, start, end, slab))) {
+      if (!(await this.bin(jobs, start, end, band))) {
         batchSize = Math.ceil((end - start) / 2);
         continue;
       }
       heap.write(at.DRAW_FIRST_BATCH, start === 0);
       heap.write(at.DRAW_LAST_BATCH, end === jobs.count);
       if (end - start === jobs.count) heap.write(at.DRAW_SAVED_TILES, 0);
-      else heap.reserve(at.DRAW_SAVED_TILES, slab.tiles * this.#kernel.tileBytes());
-      await this.#crew.run('drawTile', slab.tiles, end === jobs.count ? deliver : undefined);
+      else heap.reserve(at.DRAW_SAVED_TILES, band.tiles * this.kernel.tileBytes());
+      await this.pool.run('drawTile', band.tiles, end === jobs.count ? copyFinishedRows : undefined);
       start = end;
-      if (start === jobs.firstSorted) batchSize = Math.floor(MOST_BINS / slab.tiles);
+      if (start === jobs.firstSorted) batchSize = Math.floor(MAX_BINS / band.tiles);
     } while (start < jobs.count);
     return true;
   }
 
-  /** Bins a batch of jobs, and tells whether their triangles fitted. A lone job gets all the room it needs. */
-  async #bin(jobs: Jobs, start: number, end: number, slab: Slab): Promise<boolean> {
-    const heap = this.#heap;
-    heap.reserve(at.DRAW_BINS, (end - start) * slab.tiles * 4);
+  /**
+   * Bins a batch of jobs, and returns whether their triangles fitted in the arena. For a single job, the arena
+   * grows until they do.
+   */
+  private async bin(jobs: Jobs, start: number, end: number, band: Band): Promise<boolean> {
+    const heap = this.heap;
+    heap.reserve(at.DRAW_BINS, (end - start) * band.tiles * 4);
     heap.write(at.DRAW_JOBS, jobs.address + start * at.JOB_SIZE);
     heap.write(at.DRAW_JOB_COUNT, end - start);
     heap.write(at.DRAW_FIRST_SORTED_JOB, Math.max(0, Math.min(jobs.firstSorted, end) - start));
-    const fullPages = Math.ceil(this.#batchBytes / at.ARENA_PAGE);
-    this.#needsFullArena ||= end - start > FEW_JOBS;
-    let pages = this.#needsFullArena ? fullPages : Math.ceil(fullPages / SMALL_ARENA_SHARE);
+    const fullPages = Math.ceil(this.batchBytes / at.ARENA_PAGE);
+    this.needsFullArena ||= end - start > FEW_JOBS;
+    let pages = this.needsFullArena ? fullPages : Math.ceil(fullPages / SMALL_ARENA_SHARE);
     for (; ; pages = Math.max(2 * pages, fullPages)) {
       heap.reserve(at.DRAW_ARENA, pages * at.ARENA_PAGE);
       heap.write(at.DRAW_ARENA_PAGES, pages);
       heap.write(at.DRAW_PAGES_TAKEN, 0);
-      await this.#crew.run('binJob', end - start);
+      await this.pool.run('binJob', end - start);
       if (heap.read(at.DRAW_PAGES_TAKEN) <= pages) return true;
       if (end - start > 1 && pages >= fullPages) return false;
-      this.#needsFullArena = true;
+      this.needsFullArena = true;
     }
   }
 }

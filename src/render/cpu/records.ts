@@ -3,7 +3,7 @@
 
 export const TILE_SHIFT = 6;
 export const TILE_SIZE = 1 << TILE_SHIFT;
-/** The most tiles drawn at once: a 4K picture. Larger ones are drawn in slabs. */
+/** The most tiles drawn at once, which is enough for a 4K picture. A larger picture is drawn in horizontal bands. */
 export const MAX_TILES = 2048;
 /** The most primitives in a chunk of a mesh, and in a job. */
 export const CHUNK_PRIMITIVES = 8192;
@@ -14,15 +14,15 @@ export const DRAW_PROJECTION = 64;
 export const DRAW_AMBIENT = 128;
 /** The clip box as floats: left, top, right, bottom. */
 export const DRAW_CLIP = 144;
-/** The slab of the clip box that is being drawn. */
+/** The top left corner of the band that is being drawn. */
 export const DRAW_LEFT = 160;
 export const DRAW_TOP = 164;
-/** Its width and height, less one. */
+/** The band's width - 1 and height - 1. */
 export const DRAW_LAST_PIXEL = 168;
 export const DRAW_COLUMNS = 176;
 export const DRAW_TILE_COUNT = 180;
 export const DRAW_MULTISAMPLED = 184;
-/** The batch's jobs from this one on are blended far to near, not in their order. */
+/** The batch's jobs from this index on are blended far to near instead of in order. */
 export const DRAW_FIRST_SORTED_JOB = 188;
 export const DRAW_LIGHTS = 192;
 export const DRAW_LIGHT_COUNT = 196;
@@ -32,38 +32,39 @@ export const DRAW_PAINTS = 208;
 /** Tables of addresses, in the order of the Frame's lists. */
 export const DRAW_MESHES = 212;
 export const DRAW_TEXTURES = 216;
-/** The slab's RGBA rows, without gaps, with room for whole tiles below. */
+/** The band's RGBA rows, tightly packed, with room below for whole tiles. */
 export const DRAW_PIXELS = 220;
 export const DRAW_BACKGROUND = 224;
-/** Whether tiles start from the background, or else from the pixels. */
+/** Whether tiles start from the background colour. If not, they start from DRAW_PIXELS. */
 export const DRAW_CLEARS = 228;
 export const DRAW_JOBS = 232;
 export const DRAW_JOB_COUNT = 236;
-/** For each job and tile, the first of its triangles. */
+/** For each job and tile, the address of the bin's first entry. */
 export const DRAW_BINS = 240;
-/** Where tiles wait between batches, or 0 if there is only one batch. */
+/** Where tiles are saved between batches, or 0 if there is only one batch. */
 export const DRAW_SAVED_TILES = 244;
 export const DRAW_FIRST_BATCH = 248;
 export const DRAW_LAST_BATCH = 252;
-/** The room for triangles, and how many of its pages were asked for: more than it has if it ran out. */
+/** The arena, which holds binned triangles, and its size in pages. */
 export const DRAW_ARENA = 256;
 export const DRAW_ARENA_PAGES = 260;
 /** How far a sample lies from its pixel's centre along either axis, in 1/256 pixel. */
 export const DRAW_SAMPLE_REACH = 264;
 export const DRAW_PASS_COUNT = 268;
-/** Where a mesh's arrays lie while they are made into chunks. */
+/** A buffer for a mesh's arrays while they are split into chunks. */
 export const DRAW_STAGING = 272;
 export const DRAW_NORMAL_MATRICES = 276;
 export const DRAW_MAPS = 280;
 /** Whether the pixels receive depths instead of colours. */
 export const DRAW_OUTPUTS_DEPTH = 284;
+/** The number of pages that threads have asked for. It exceeds DRAW_ARENA_PAGES if the arena ran out. */
 export const DRAW_PAGES_TAKEN = 320;
 export const ARENA_PAGE = 1 << 17;
 
 /** The kernel's constant tables. */
 export const TABLES = 1024;
-/** The words through which threads share out tasks. */
-export const TASK_BOARD = 8192;
+/** The words of the task queue. */
+export const TASK_QUEUE = 8192;
 export const HEAP_START = 16384;
 
 /** A job bins a run of chunks, which may continue through later passes. */

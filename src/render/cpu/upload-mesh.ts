@@ -14,7 +14,7 @@ import {
   MESH_SIZE,
 } from './records.js';
 
-/** A run of primitives with vertices of its own, so that one thread takes it all the way to the bins. */
+/** A run of primitives with its own copy of their vertices, so that one thread can transform and bin it alone. */
 interface Chunk {
   /** The mesh's number for each of its vertices, padded to whole groups of four. */
   readonly vertices: Uint32Array;
@@ -28,13 +28,13 @@ function splitIntoChunks(heap: Heap, kernel: Kernel, mesh: FrameMesh, chunkLengt
   const vertexCount = mesh.positions.length / 3;
   const listBytes = listBytesFor(mesh);
   const given = heap.reserve(DRAW_STAGING, 3 * listBytes + 4 * vertexCount);
-  const [local, listed, places] = [1, 2, 3].map((lists) => given + lists * listBytes);
-  heap.bytes.fill(0, places, places + 4 * vertexCount);
+  const [local, listed, lastUses] = [1, 2, 3].map((lists) => given + lists * listBytes);
+  heap.bytes.fill(0, lastUses, lastUses + 4 * vertexCount);
   const chunks: Chunk[] = [];
   for (let start = 0, base = 0; start < mesh.indices.length; start += chunkLength) {
     const indices = mesh.indices.subarray(start, start + chunkLength);
     heap.copyIn(given, indices);
-    let count = kernel.numberChunk(given, indices.length, places, base, local, listed);
+    let count = kernel.numberChunk(given, indices.length, lastUses, base, local, listed);
     base += count;
     while (count % 4) heap.write(listed + 4 * count++, indices[0]);
     chunks.push({
@@ -45,10 +45,13 @@ function splitIntoChunks(heap: Heap, kernel: Kernel, mesh: FrameMesh, chunkLengt
   return chunks;
 }
 
-/** By a mesh's indices: nothing when they are first seen, and their chunks once a second mesh has them. */
+/**
+ * Cached chunks, by a mesh's indices. They are kept only from the second mesh with the same indices, so static
+ * meshes use no extra memory.
+ */
 const splits = new WeakMap<Uint32Array, { corners: number; chunks: Chunk[] } | undefined>();
 
-/** A mesh that changes shape comes anew in every frame, but with the same indices. */
+/** A mesh's chunks. A deforming mesh is a new mesh in every frame but keeps its indices, so its chunks are reused. */
 function chunksOf(heap: Heap, kernel: Kernel, mesh: FrameMesh, corners: number): Chunk[] {
   const { indices } = mesh;
   const known = splits.get(indices);

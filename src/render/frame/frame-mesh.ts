@@ -14,9 +14,10 @@ import { localOrigin, narrowPositions } from '../../mesh/local-origin.js';
 import { drawnNormals } from '../../mesh/normals.js';
 import type { FrameMesh } from './frame.js';
 
+/** A geometry as a Frame holds it, with its bounds. */
 export interface PreparedMesh {
   readonly mesh: FrameMesh;
-  /** Around the positions as they are drawn, in the model's own coordinates. */
+  /** The box around the positions that are drawn, in the model's own coordinates. */
   readonly bounds: Rect3D;
   /** For a mesh far from the origin, the point from which `mesh.positions` are measured. */
   readonly origin: Point3D | undefined;
@@ -57,7 +58,7 @@ function colorsOf({ colors, positions }: Geometry3D): Uint8Array {
   return bytes;
 }
 
-// Kept apart, so that a mesh whose positions stand still does not convert them again.
+// The positions have their own cache, so that they are not converted again when only other attributes change.
 const placed = cached((given: Geometry3D['positions']) => {
   const { stored } = given;
   const positions = stored instanceof Float32Array ? stored : new Float32Array(stored);
@@ -68,6 +69,7 @@ const placed = cached((given: Geometry3D['positions']) => {
   return { positions: narrowPositions(stored, origin), bounds: Rect3D.around(stored), origin };
 });
 
+/** Converts a geometry for drawing. The result is cached until the geometry changes. */
 export const prepareMesh = cached((geometry: Geometry3D): PreparedMesh => {
   const { positions, bounds, origin } = placed(geometry.positions);
   const unshifted = origin ? geometry.positions.stored : positions;

@@ -1,3 +1,4 @@
+import { InputError } from '../../diagnostics/index.js';
 import type { PixelBox, Pixels, Texture, Wrap } from '../../paint/pixels.js';
 
 export type { PixelBox, Pixels, Texture, Wrap };
@@ -89,11 +90,31 @@ export interface Frame {
   readonly textures: readonly Texture[];
 }
 
+/** A canvas that a back end can draw on directly. */
+export interface PresentTarget {
+  readonly width: number;
+  readonly height: number;
+  getContext(kind: 'webgpu'): unknown;
+}
+
+/** A back end cannot draw here, or cannot draw this picture. Another back end may be able to. */
+export class BackendUnavailableError extends InputError {}
+
+/** Turns Frames into pixels. */
 export interface Backend {
   /**
    * Draws onto the pixels already in `target`, or, given a `background` of four premultiplied bytes,
-   * onto that colour over the whole target. Calls made before an earlier one ends wait their turn.
+   * onto that colour over the whole target. Calls made before an earlier one ends are queued.
    * An aborted draw may reject early, and leave the target half drawn.
    */
   draw(frame: Frame, target: Pixels, background?: Uint8Array, signal?: AbortSignal): Promise<void>;
+  /**
+   * Draws over the whole of a canvas, without reading the pixels back. With no Frame, it draws only the background.
+   * A back end that draws in main memory has no such method.
+   */
+  present?(frame: Frame | undefined, canvas: PresentTarget, background: Uint8Array): Promise<void>;
+  /** Frees what was kept for a canvas or, with no canvas, for `draw`. The back end can still be used. */
+  release?(canvas?: PresentTarget): Promise<void>;
+  /** `lost` is fired when presented pictures are gone, as after a driver restart, and need presenting again. */
+  addEventListener?(type: 'lost', listener: () => void): void;
 }

@@ -18,7 +18,10 @@ function unitDirection(direction: Vector3D, toView: Matrix3D): Vector3D {
   return inView.length > 0 && inView.length < Infinity ? inView.normalize() : new Vector3D();
 }
 
-/** WPF's rounding puts everything behind the light inside a hard cone that is as wide as can be. */
+/**
+ * A spot light whose two cone angles are both 180 degrees or more lights every direction in WPF, because of
+ * rounding.
+ */
 function shinesAllRound({ innerConeAngle, outerConeAngle }: SpotLight): boolean {
   return innerConeAngle >= 180 && outerConeAngle >= 180;
 }
@@ -68,11 +71,11 @@ function writeLight(record: Float32Array, light: Light, toView: Matrix3D): boole
   );
 }
 
-/** `packed` is given the light of each record. */
+/** Makes a Frame's lights from a tree. If `packed` is given, the light behind each record is appended to it. */
 export function packLights(tree: FlatTree, packed?: Light[]): Pick<Frame, 'ambient' | 'lights'> {
   const ambient = new Float32Array(3);
   const records = new Float32Array(layout.LIGHT_SIZE * tree.lights.length);
-  // A light used twice counts twice, both times as its last use places it.
+  // As in WPF, a light that is used twice counts twice, both times with the transform of its last use.
   const lastUses = new Map(tree.lights.map((use) => [use.light, use]));
   let end = 0;
   for (const use of tree.lights) {

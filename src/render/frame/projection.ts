@@ -2,17 +2,22 @@ import { Matrix, Matrix3D } from '../../math/index.js';
 import { type Camera, PerspectiveCamera, ProjectionCamera } from '../../scene/index.js';
 import type { Placement } from './capture.js';
 
-/** Distances in front of the camera, and how much rounding in a back end may add to them. */
+/**
+ * The distances in front of the camera between which the models lie, and a bound on a back end's rounding of them.
+ */
 export interface DepthRange {
   readonly near: number;
   readonly far: number;
   readonly error: number;
 }
 
-/** The least depth that an orthographic camera's planes are opened to. */
+/** The smallest distance between an orthographic camera's fitted planes. */
 const THINNEST_RANGE = 1e-5;
 
-/** Draws the planes in around the content, as WPF does. That changes depth precision, never what is clipped. */
+/**
+ * Moves the near and far planes in around the content, as WPF does. That improves depth precision, and never
+ * changes what is clipped.
+ */
 function tightProjection(
   camera: ProjectionCamera,
   content: DepthRange,
@@ -25,7 +30,7 @@ function tightProjection(
   let far = Math.min(content.far, farPlaneDistance);
   if (!(near <= far)) return undefined;
   if (perspective) {
-    // Halving and doubling is a margin that no rounding outgrows, at the price of one bit of depth.
+    // Halving and doubling leaves a margin that rounding cannot cross, at the price of one bit of depth.
     [near, far] = [near / 2, 2 * far + content.error || 1];
   } else {
     const margin = content.error + THINNEST_RANGE / 2;

@@ -9,11 +9,15 @@ export function visiblePart(box: PixelBox, target: Omit<Pixels, 'data'>): PixelB
   return left < right && top < bottom ? { left, top, right, bottom } : undefined;
 }
 
+/** Whether a box is the whole target. */
 export function coversAll(box: PixelBox | undefined, target: Pixels): boolean {
   return box?.left === 0 && box.top === 0 && box.right === target.width && box.bottom === target.height;
 }
 
-/** Calls `visit` with each unbroken run of the target's bytes in a box, and its offset in the box's bytes. */
+/**
+ * Calls `visit` with each contiguous run of the target's bytes within a box, and the run's offset among the box's
+ * bytes.
+ */
 export function forEachRun(
   target: Pixels,
   box: PixelBox,

@@ -1,17 +1,17 @@
 import { COLOR_FORMAT, DEPTH_FORMAT, TextureUsage } from './constants.js';
-import type { Resource } from './store.js';
+import type { Resource } from './resource-cache.js';
 
-/** What a picture is drawn in. Pictures of one size take turns with the same attachments. */
+/** The textures that a picture is drawn into. Pictures of the same size reuse them. */
 export class Attachments implements Resource {
   readonly bytes: number;
-  /** The samples. */
+  /** The colour of each sample. */
   readonly color: GPUTextureView;
   readonly depth: GPUTextureView;
   readonly depthTexture: GPUTexture;
   /** The finished pixels. */
   readonly picture: GPUTexture;
   readonly pictureView: GPUTextureView;
-  readonly #textures: GPUTexture[] = [];
+  private readonly textures: GPUTexture[] = [];
 
   constructor(
     device: GPUDevice,
@@ -22,7 +22,7 @@ export class Attachments implements Resource {
     const create = (format: GPUTextureFormat, sampleCount: number, copying = 0) => {
       const usage = TextureUsage.RENDER_ATTACHMENT | TextureUsage.TEXTURE_BINDING | copying;
       const texture = device.createTexture({ size: [width, height], format, sampleCount, usage });
-      this.#textures.push(texture);
+      this.textures.push(texture);
       return texture;
     };
     this.bytes = width * height * (8 * samples + 4);
@@ -34,6 +34,6 @@ export class Attachments implements Resource {
   }
 
   destroy(): void {
-    for (const texture of this.#textures) texture.destroy();
+    for (const texture of this.textures) texture.destroy();
   }
 }

@@ -15,8 +15,11 @@ import {
 } from '../frame/layout.js';
 import { onSameSurface } from '../frame/draw-order.js';
 
-/** Culling in the shader costs more than it saves in draw calls for meshes with more indices than this. */
-const MOST_MIXED_INDICES = 3000;
+/**
+ * A batch may mix front and back passes and cull in the shader, but only for meshes with at most this many indices.
+ * For larger meshes that costs more than the draw calls it saves.
+ */
+const MAX_MIXED_INDICES = 3000;
 
 /** A run of passes that one instanced draw covers. Instances keep their order, so the picture is the same. */
 export interface Batch {
@@ -26,7 +29,7 @@ export interface Batch {
   /** Whether any of its passes has a map with a cut. */
   hasCut: boolean;
   readonly writesDepth: boolean;
-  /** Which triangles its passes keep. */
+  /** The winding of the triangles that the batch's passes draw. */
   side: 'clockwise' | 'counter-clockwise' | 'mixed';
   readonly first: number;
   count: number;
@@ -59,7 +62,8 @@ export function planBatches(frame: Frame, passes: Int32Array, start: number, end
     const textures = texturesOf(frame, passes[at + PASS_PAINT] * PAINT_SIZE);
     const hasCut = (flags & CUT) !== 0;
     const side = flags & KEEP_CLOCKWISE || mesh.primitive !== 'triangles' ? 'clockwise' : 'counter-clockwise';
-    // A highlight on a surface that has just written its depth may write it again, and so join its batch.
+    // A pass over a surface that has just written its depth may harmlessly write the same depth, and so join that
+    // batch.
     const writesDepth: boolean =
       (flags & WRITE_DEPTH) !== 0 ||
       (last?.writesDepth === true && mesh.primitive === 'triangles' && onSameSurface(passes, pass - 1, pass));
@@ -67,7 +71,7 @@ export function planBatches(frame: Frame, passes: Int32Array, start: number, end
       last?.mesh === mesh &&
       sameItems(last.textures, textures) &&
       last.writesDepth === writesDepth &&
-      (last.side === side || mesh.indices.length <= MOST_MIXED_INDICES)
+      (last.side === side || mesh.indices.length <= MAX_MIXED_INDICES)
     ) {
       last.count++;
       last.hasCut ||= hasCut;
@@ -77,6 +81,7 @@ export function planBatches(frame: Frame, passes: Int32Array, start: number, end
   return batches;
 }
 
+/** Whether two lists of batches need the same draw calls. */
 export function sameBatches(these: readonly Batch[], those: readonly Batch[]): boolean {
   return (
     these.length === those.length &&

@@ -3,7 +3,10 @@ import type { Connection } from './connection.js';
 import { clearTo } from './surface.js';
 import { checkTextureSize } from './unavailable.js';
 
-/** A canvas does not define colour above alpha, so alpha rises to the brightest channel and glow survives. */
+/**
+ * Additive passes can leave colour above alpha, which a canvas does not allow. Raising alpha to the brightest
+ * channel keeps the glow.
+ */
 const SHOW_SHADER = /* wgsl */ `
 @group(0) @binding(0) var picture: texture_2d<f32>;
 @fragment fn show(@builtin(position) position: vec4f) -> @location(0) vec4f {
@@ -29,7 +32,7 @@ export async function drawOnCanvas(
     frame && (await surface.draw(frame, { left: 0, top: 0, right: width, bottom: height }, background));
   const view = context.getCurrentTexture().createView();
   const encoder = device.createCommandEncoder();
-  if (picture) surface.pipelines.cover(encoder, SHOW_SHADER, [picture.createView()], view);
+  if (picture) surface.pipelines.drawFullScreen(encoder, SHOW_SHADER, [picture.createView()], view);
   else
     encoder.beginRenderPass({ colorAttachments: [{ view, storeOp: 'store', ...clearTo(background) }] }).end();
   device.queue.submit([encoder.finish()]);

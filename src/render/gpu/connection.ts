@@ -1,20 +1,20 @@
 import { COLOR_FORMAT, TextureUsage } from './constants.js';
 import { Pipelines } from './pipelines.js';
-import { Store } from './store.js';
+import { ResourceCache } from './resource-cache.js';
 import { Surface } from './surface.js';
 import { GpuUnavailableError } from './unavailable.js';
 
 const RAISED_LIMITS = ['maxBufferSize', 'maxStorageBufferBindingSize', 'maxTextureDimension2D'] as const;
 
-/** A device and all that was made on it, which is of no use once it is lost. */
+/** A device with all that was made on it. Everything is discarded together when the device is lost. */
 export class Connection {
   isLost = false;
-  readonly #pipelines: Pipelines;
-  readonly #store = new Store();
+  private readonly pipelines: Pipelines;
+  private readonly cache = new ResourceCache();
   /** Pixel targets share the surface under `undefined`. */
-  readonly #surfaces = new Map<GPUCanvasContext | undefined, Surface>();
+  private readonly surfaces = new Map<GPUCanvasContext | undefined, Surface>();
 
-  /** Undefined if there is no device to be had. */
+  /** Opens a device, or returns undefined if there is none. */
   static async open(gpu: GPU): Promise<Connection | undefined> {
     const adapter = await gpu.requestAdapter();
     if (!adapter) return undefined;
@@ -23,17 +23,18 @@ export class Connection {
     if (!device) return undefined;
     const connection = new Connection(device);
     if (adapter.info.architecture === 'swiftshader')
-      (await import('./swiftshader.js')).correctFaults(connection.#pipelines);
+      (await import('./swiftshader.js')).correctFaults(connection.pipelines);
     return connection;
   }
 
   private constructor(readonly device: GPUDevice) {
-    this.#pipelines = new Pipelines(device);
+    this.pipelines = new Pipelines(device);
     void device.lost.then(() => (this.isLost = true));
   }
 
+  /** The surface for a canvas, or with no canvas the surface for pixel targets. */
   surfaceFor(context?: GPUCanvasContext): Surface {
-    let surface = this.#surfaces.get(context);
+    let surface = this.surfaces.get(context);
     if (surface) return surface;
     context?.configure({
       device: this.device,
@@ -41,19 +42,19 @@ export class Connection {
       alphaMode: 'premultiplied',
       usage: TextureUsage.RENDER_ATTACHMENT,
     });
-    this.#surfaces.set(context, (surface = new Surface(this.#pipelines, this.#store, !context)));
+    this.surfaces.set(context, (surface = new Surface(this.pipelines, this.cache, !context)));
     return surface;
   }
 
   release(context?: GPUCanvasContext): void {
-    this.#surfaces.get(context)?.destroy();
-    this.#surfaces.delete(context);
-    if (!context) this.#store.trimSpares(0);
+    this.surfaces.get(context)?.destroy();
+    this.surfaces.delete(context);
+    if (!context) this.cache.trimUnused(0);
   }
 
   /**
-   * Runs work on the device. WebGPU reports faults late and throws none, so `checked` rejects if there was
-   * one. Only one piece of work may be running, but the next need not wait for `checked`.
+   * Runs work on the device. WebGPU throws no errors and reports them late, so `checked` rejects if there was an
+   * error. Calls must not overlap, but the next call need not wait for `checked`.
    */
   async watch<Result>(work: () => Promise<Result>): Promise<{ checked: Promise<Result> }> {
     const { device } = this;

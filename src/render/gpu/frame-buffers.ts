@@ -4,8 +4,8 @@ import { BufferUsage } from './constants.js';
 import type { Pipelines } from './pipelines.js';
 import { checkBufferSize } from './unavailable.js';
 
-/** Room for one of any record: a binding cannot be empty. */
-const LEAST_BYTES = 256;
+/** A binding cannot be empty, so each buffer has room for at least one record. */
+const MIN_BYTES = 256;
 
 /** The shader's View, for drawing one box of the picture. */
 function viewOf(frame: Frame, { left, top, right, bottom }: PixelBox, samples: number): Float32Array {
@@ -23,18 +23,18 @@ function viewOf(frame: Frame, { left, top, right, bottom }: PixelBox, samples: n
 
 /** A Frame's records on the GPU. Only the arrays that are not those of the last Frame are written. */
 export class FrameBuffers {
-  readonly #pipelines: Pipelines;
-  readonly #buffers: (GPUBuffer | undefined)[] = [];
-  readonly #written: ArrayBufferView[] = [];
-  #group: GPUBindGroup | undefined;
+  private readonly buffers: (GPUBuffer | undefined)[] = [];
+  private readonly written: ArrayBufferView[] = [];
+  private group: GPUBindGroup | undefined;
 
-  constructor(pipelines: Pipelines) {
-    this.#pipelines = pipelines;
-  }
+  constructor(private readonly pipelines: Pipelines) {}
 
-  /** The group stays the same for as long as the records fit their buffers. */
+  /**
+   * Uploads a frame's records. The bind group that is returned stays the same for as long as the records fit their
+   * buffers.
+   */
   write(frame: Frame, passes: Int32Array, box: PixelBox, samples: number): GPUBindGroup {
-    const { device, frameLayout } = this.#pipelines;
+    const { device, frameLayout } = this.pipelines;
     const arrays = [
       viewOf(frame, box, samples),
       passes,
@@ -45,23 +45,23 @@ export class FrameBuffers {
       frame.maps,
     ];
     const buffers = arrays.map((array, index) => {
-      const size = Math.max(LEAST_BYTES, array.byteLength);
-      let buffer = this.#buffers[index];
+      const size = Math.max(MIN_BYTES, array.byteLength);
+      let buffer = this.buffers[index];
       if (!buffer || size > buffer.size || size < buffer.size / 4) {
         checkBufferSize(device, 'the list of models', size);
         buffer?.destroy();
         const usage = BufferUsage.COPY_DST | (index === 0 ? BufferUsage.UNIFORM : BufferUsage.STORAGE);
-        buffer = this.#buffers[index] = device.createBuffer({ size, usage });
-        this.#group = undefined;
+        buffer = this.buffers[index] = device.createBuffer({ size, usage });
+        this.group = undefined;
       }
-      if (array !== this.#written[index] && array.length > 0) device.queue.writeBuffer(buffer, 0, array);
-      this.#written[index] = array;
+      if (array !== this.written[index] && array.length > 0) device.queue.writeBuffer(buffer, 0, array);
+      this.written[index] = array;
       return { buffer };
     });
-    return (this.#group ??= this.#pipelines.bind(frameLayout, buffers));
+    return (this.group ??= this.pipelines.bind(frameLayout, buffers));
   }
 
   destroy(): void {
-    for (const buffer of this.#buffers) buffer?.destroy();
+    for (const buffer of this.buffers) buffer?.destroy();
   }
 }

@@ -1,13 +1,13 @@
 import type { Batch } from './batches.js';
 import { COLOR_FORMAT, DEPTH_FORMAT, ShaderStage } from './constants.js';
-import { COVER_SHADER, DEFAULT_HOOKS, passShader } from './shader.js';
+import { FULL_SCREEN_SHADER, DEFAULT_HOOKS, passShader } from './shader.js';
 
 type Binding = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
 
-/** What becomes of a pass's fragments. */
+/** The fragment stage of a pipeline, and where its results go. */
 export interface Output {
   readonly entryPoint: string;
-  /** WGSL and a fourth bind group beyond those that every pass has. */
+  /** Further WGSL, and a fourth bind group, in addition to those that every pass has. */
   readonly code?: string;
   readonly layout?: GPUBindGroupLayout;
   readonly group?: GPUBindGroup;
@@ -29,12 +29,12 @@ const READ_ONLY: Binding = { buffer: { type: 'read-only-storage' } };
 export class Pipelines {
   readonly frameLayout: GPUBindGroupLayout;
   readonly meshLayout: GPUBindGroupLayout;
-  /** Must be loaded before lines or points are drawn. */
+  /** The WGSL from strokes.ts, which must be set before lines or points are drawn. */
   strokeShader = '';
   hooks = DEFAULT_HOOKS;
   /** Multisampled passes are drawn once with each of these. */
   multisampledOutputs = [BLENDED];
-  readonly #made = new Map<string, unknown>();
+  private readonly made = new Map<string, unknown>();
 
   constructor(readonly device: GPUDevice) {
     const records = Array<Binding>(6).fill(READ_ONLY);
@@ -48,9 +48,10 @@ export class Pipelines {
     return this.once(`maps ${count}`, () => this.layout(ShaderStage.FRAGMENT, pairs.flat()));
   }
 
+  /** Calls `make` the first time that a key is given, and returns the same result afterwards. */
   once<Made>(key: string, make: () => Made): Made {
-    if (!this.#made.has(key)) this.#made.set(key, make());
-    return this.#made.get(key) as Made;
+    if (!this.made.has(key)) this.made.set(key, make());
+    return this.made.get(key) as Made;
   }
 
   layout(visibility: number, bindings: Binding[]): GPUBindGroupLayout {
@@ -103,7 +104,7 @@ export class Pipelines {
   }
 
   /** Runs a fragment shader at every pixel of `target`, or of a part of it. It binds `inputs` in group 0. */
-  cover(
+  drawFullScreen(
     encoder: GPUCommandEncoder,
     fragmentShader: string,
     inputs: GPUBindingResource[],
@@ -111,7 +112,7 @@ export class Pipelines {
     { samples = 1, scissor }: { samples?: number; scissor?: Scissor } = {},
   ): void {
     const pipeline = this.once(`${samples} ${fragmentShader}`, () => {
-      const module = this.device.createShaderModule({ code: COVER_SHADER + fragmentShader });
+      const module = this.device.createShaderModule({ code: FULL_SCREEN_SHADER + fragmentShader });
       return this.device.createRenderPipeline({
         layout: 'auto',
         vertex: { module },
@@ -130,4 +131,5 @@ export class Pipelines {
   }
 }
 
+/** A scissor rectangle, in pixels. */
 export type Scissor = [left: number, top: number, width: number, height: number];

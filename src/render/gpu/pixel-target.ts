@@ -1,6 +1,6 @@
 import type { Frame, PixelBox, Pixels } from '../frame/frame.js';
 import { BufferUsage, COLOR_FORMAT, MAP_READ, TextureUsage } from './constants.js';
-import type { Beneath, Surface } from './surface.js';
+import type { Backdrop, Surface } from './surface.js';
 
 /** Larger pictures are drawn in tiles, which any device allows and which bound the memory used. */
 const TILE_SIZE = 2048;
@@ -14,6 +14,7 @@ const COPY_SHADER = /* wgsl */ `
 }
 `;
 
+/** Cuts a box into tiles of at most TILE_SIZE. */
 export function* tilesOf({ left, top, right, bottom }: PixelBox): Generator<PixelBox> {
   for (let y = top; y < bottom; y += TILE_SIZE)
     for (let x = left; x < right; x += TILE_SIZE)
@@ -25,23 +26,26 @@ export function* tilesOf({ left, top, right, bottom }: PixelBox): Generator<Pixe
       };
 }
 
-/** Starts from the pixels that the target has in a tile. */
-function pixelsBeneath(surface: Surface, { data, width }: Pixels, tile: PixelBox): Beneath {
+/** A backdrop of the pixels that the target already has in a tile. */
+function targetAsBackdrop(surface: Surface, { data, width }: Pixels, tile: PixelBox): Backdrop {
   const { pipelines } = surface;
   const size = [tile.right - tile.left, tile.bottom - tile.top];
   return (encoder, view, samples) => {
-    const { texture } = surface.borrow(`beneath ${size.join()}`, () => {
+    const { texture } = surface.borrow(`backdrop ${size.join()}`, () => {
       const usage = TextureUsage.COPY_DST | TextureUsage.TEXTURE_BINDING;
       const texture = pipelines.device.createTexture({ size, format: COLOR_FORMAT, usage });
       return { texture, bytes: 4 * size[0] * size[1], destroy: () => texture.destroy() };
     });
     const rows = data.subarray(4 * (tile.top * width + tile.left), 4 * tile.bottom * width);
     pipelines.device.queue.writeTexture({ texture }, rows, { bytesPerRow: 4 * width }, size);
-    pipelines.cover(encoder, COPY_SHADER, [texture.createView()], view, { samples });
+    pipelines.drawFullScreen(encoder, COPY_SHADER, [texture.createView()], view, { samples });
   };
 }
 
-/** Draws a tile and reads it back. The target is untouched until the function returned is called. */
+/**
+ * Draws a tile and reads it back. Returns a function that copies the tile into the target, so that a failed draw
+ * changes nothing.
+ */
 export async function drawTile(
   surface: Surface,
   frame: Frame,
@@ -50,7 +54,7 @@ export async function drawTile(
   background: Uint8Array | undefined,
 ): Promise<() => void> {
   const { device } = surface.pipelines;
-  const texture = await surface.draw(frame, tile, background ?? pixelsBeneath(surface, target, tile));
+  const texture = await surface.draw(frame, tile, background ?? targetAsBackdrop(surface, target, tile));
   const { width, height } = texture;
   const bytesPerRow = Math.ceil((4 * width) / ROW_ALIGNMENT) * ROW_ALIGNMENT;
   const bytes = bytesPerRow * height;

@@ -67,7 +67,7 @@ fn sumLights(position: vec3f, normal: vec3f, specular: bool, power: f32) -> vec3
 
 // Vertices are read from the mesh by index, so one pipeline serves whichever arrays a mesh has.
 const vertexStage = (mapCount: number): string => /* wgsl */ `
-struct Corner {
+struct Varyings {
   @builtin(position) @invariant position: vec4f,
   @location(0) color: vec4f,
   @location(1) @interpolate(flat) order: u32,
@@ -76,7 +76,7 @@ struct Corner {
   ${forEachMap(mapCount, (map) => `@location(${4 + map}) uv${map}: vec2f,`)}
 }
 
-fn mixCorners(start: Corner, end: Corner, share: f32) -> Corner {
+fn mixVaryings(start: Varyings, end: Varyings, share: f32) -> Varyings {
   var corner = start;
   corner.position = mix(start.position, end.position, share);
   corner.color = mix(start.color, end.color, share);
@@ -96,7 +96,7 @@ fn mapCoordinates(index: u32, vertex: u32) -> vec2f {
   return maps[index].transform * vec3f(uv, 1);
 }
 
-fn cornerOf(vertex: u32, order: u32) -> Corner {
+fn shadeVertex(vertex: u32, order: u32) -> Varyings {
   let drawn = passes[order];
   let matrix = matrices[drawn.matrix];
   let paint = paints[drawn.paint];
@@ -112,15 +112,15 @@ fn cornerOf(vertex: u32, order: u32) -> Corner {
   if ((drawn.flags & ${layout.BLEND_ADD}) != 0) { color.a = 0; }
   if (hasAttribute(${layout.ATTRIBUTE_COLOR})) { color *= unpack4x8unorm(mesh.words[mesh.starts[${layout.ATTRIBUTE_COLOR}] + vertex]); }
   let firstMap = u32(paint.firstMap);
-  return Corner(
+  return Varyings(
     view.projection * position, color, order, drawn.flags, firstMap,
     ${forEachMap(mapCount, (map) => `mapCoordinates(firstMap + ${map}, vertex),`)}
   );
 }
 
-@vertex fn triangles(@builtin(vertex_index) vertex: u32, @builtin(instance_index) order: u32) -> Corner {
-  var corner = cornerOf(vertex, order);
-  corner.position = settle(corner.position);
+@vertex fn triangles(@builtin(vertex_index) vertex: u32, @builtin(instance_index) order: u32) -> Varyings {
+  var corner = shadeVertex(vertex, order);
+  corner.position = adjustPosition(corner.position);
   return corner;
 }
 `;
@@ -139,7 +139,7 @@ fn sampleMap(index: u32, image: texture_2d<f32>, imageSampler: sampler, uv: vec2
   return select(vec4f(), color, all(uv >= cut.xy) && all(uv <= cut.zw));
 }
 
-fn colorOf(corner: Corner, clockwise: bool) -> vec4f {
+fn colorOf(corner: Varyings, clockwise: bool) -> vec4f {
   var color = saturate(corner.color);
   ${forEachMap(mapCount, (map) => `color *= sampleMap(corner.firstMap + ${map}, texture${map}, sampler${map}, corner.uv${map});`)}
   if (mixedSides) {
@@ -148,21 +148,21 @@ fn colorOf(corner: Corner, clockwise: bool) -> vec4f {
   return color;
 }
 
-@fragment fn blend(corner: Corner, @builtin(front_facing) clockwise: bool) -> @location(0) vec4f {
+@fragment fn blend(corner: Varyings, @builtin(front_facing) clockwise: bool) -> @location(0) vec4f {
   return colorOf(corner, clockwise);
 }
 `;
 
 /** The four samples' offsets from the pixel's centre, in eighths. */
-export const SAMPLE_PLACES = 'array(vec2f(-1, -3), vec2f(3, -1), vec2f(-3, 1), vec2f(1, 3))';
+export const SAMPLE_OFFSETS = 'array(vec2f(-1, -3), vec2f(3, -1), vec2f(-3, 1), vec2f(1, 3))';
 
 /**
- * What a faulty GPU may replace: where in a multisampled pixel, from its centre, a fragment's depth is taken,
- * and a last change to a triangle's corner.
+ * Defaults that swiftshader.ts replaces. DEPTH_OFFSET is where in a multisampled pixel, from its centre, the GPU
+ * takes a fragment's depth. `adjustPosition` is a last change to a vertex's clip-space position.
  */
 export const DEFAULT_HOOKS = /* wgsl */ `
-const DEPTH_PLACE = vec2f();
-fn settle(position: vec4f) -> vec4f { return position; }
+const DEPTH_OFFSET = vec2f();
+fn adjustPosition(position: vec4f) -> vec4f { return position; }
 `;
 
 /** The shader for passes with this many maps. It needs hooks. The instance number is the pass's place in the draw order. */
@@ -171,8 +171,8 @@ export function passShader(mapCount: number): string {
 }
 
 /** One triangle over the whole target. */
-export const COVER_SHADER = /* wgsl */ `
-@vertex fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+export const FULL_SCREEN_SHADER = /* wgsl */ `
+@vertex fn drawFullScreen(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
   return vec4f(vec2f(vec2u(index & 1, index >> 1)) * 4 - 1, 0, 1);
 }
 `;

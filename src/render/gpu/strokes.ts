@@ -1,10 +1,13 @@
-/** A stroke wins against a surface through it that recedes by up to this many pixels for each one across. */
+/**
+ * A line or point shows on a surface through it, if the surface recedes by at most this many pixels for each pixel
+ * across.
+ */
 const STEEPEST_SURFACE = 3;
 
-// Each line or point becomes a rectangle of six vertices, once it is cut to the near and far planes.
-// `lift` is how much z grows for coming nearer by the size of a pixel there.
+// Each line or point is clipped to the near and far planes, and becomes a rectangle of six vertices.
+// `depthPerPixel` is how much z grows when a position comes nearer by the distance that one pixel spans there.
 export const STROKE_SHADER = /* wgsl */ `
-fn lift(position: vec4f) -> f32 {
+fn depthPerPixel(position: vec4f) -> f32 {
   let columns = transpose(view.projection);
   let place = clamp(position.xy / position.w, vec2f(-1), vec2f(1));
   let alongX = length(columns[0].xyz - place.x * columns[3].xyz) * view.size.x;
@@ -14,10 +17,10 @@ fn lift(position: vec4f) -> f32 {
 
 fn beyondPlanes(position: vec4f) -> vec2f { return vec2f(position.z - position.w, -position.z); }
 
-@vertex fn strokes(@builtin(vertex_index) index: u32, @builtin(instance_index) order: u32) -> Corner {
+@vertex fn strokes(@builtin(vertex_index) index: u32, @builtin(instance_index) order: u32) -> Varyings {
   let first = mesh.indices + index / 6 * mesh.corners;
-  let start = cornerOf(mesh.words[first], order);
-  let end = cornerOf(mesh.words[first + mesh.corners - 1], order);
+  let start = shadeVertex(mesh.words[first], order);
+  let end = shadeVertex(mesh.words[first + mesh.corners - 1], order);
   let side = array(vec2f(-1, -1), vec2f(1, -1), vec2f(1, 1), vec2f(-1, -1), vec2f(1, 1), vec2f(-1, 1))[index % 6];
   var corner = start;
   var other = end;
@@ -32,7 +35,7 @@ fn beyondPlanes(position: vec4f) -> vec2f { return vec2f(position.z - position.w
   }
   let shares = select(vec2f(), beyond / (beyond - otherBeyond), beyond > vec2f());
   let share = max(shares.x, shares.y);
-  corner = mixCorners(corner, other, share);
+  corner = mixVaryings(corner, other, share);
   let at = corner.position;
 
   var offset = side;
@@ -41,7 +44,7 @@ fn beyondPlanes(position: vec4f) -> vec2f { return vec2f(position.z - position.w
     offset = side.y * unit(vec3f(-along.y, along.x, 0) / max(abs(along.x) + abs(along.y), 1e-37)).xy;
   }
   let radius = clamp(width, select(1, 0.5, view.samples > 1), 16384) / 2;
-  let z = clamp(at.z + ${STEEPEST_SURFACE} * radius * lift(at), 0, at.w);
+  let z = clamp(at.z + ${STEEPEST_SURFACE} * radius * depthPerPixel(at), 0, at.w);
   corner.position = vec4f(at.xy + offset * radius * 2 / view.size * at.w, z, at.w);
   return corner;
 }

@@ -7,7 +7,7 @@ import { type Batch, planBatches, sameBatches, sameItems } from './batches.js';
 import { DEPTH_FORMAT } from './constants.js';
 import { FrameBuffers } from './frame-buffers.js';
 import { BLENDED, type Output, type Pipelines, type Scissor } from './pipelines.js';
-import type { Resource, Store } from './store.js';
+import type { Resource, ResourceCache } from './resource-cache.js';
 import { uploadMesh, uploadTexture } from './uploads.js';
 
 /** Frames that share these have the same batches. */
@@ -22,66 +22,65 @@ interface Plan {
   readonly sorted: readonly Batch[];
 }
 
-/** A colour of four premultiplied bytes, or else a way to fill the samples. */
-export type Beneath =
+/** What a frame is drawn over: a colour of four premultiplied bytes, or a function that fills the samples. */
+export type Backdrop =
   Uint8Array | ((encoder: GPUCommandEncoder, target: GPUTextureView, samples: number) => void);
 
+/** The settings that clear an attachment to a colour of four bytes. */
 export function clearTo(color: Uint8Array): Pick<GPURenderPassColorAttachment, 'loadOp' | 'clearValue'> {
   return { loadOp: 'clear', clearValue: Array.from(color, (byte) => byte / 255) };
 }
 
-/** Draws one frame after another, and holds on the GPU what the last one needed. */
+/** Draws successive frames for one target, and keeps on the GPU what the last frame needed. */
 export class Surface {
-  readonly #store: Store;
-  readonly #keepsSpares: boolean;
-  readonly #buffers: FrameBuffers;
-  #plan: Plan | undefined;
+  private readonly buffers: FrameBuffers;
+  private plan: Plan | undefined;
   /** Recorded draw calls, which last while models only move or change colour. */
-  readonly #bundles = new Map<Output, { for: unknown[]; bundle: GPURenderBundle }>();
-  #heldByPlan = new Set<unknown>();
-  #heldByDraw = new Set<unknown>();
+  private readonly bundles = new Map<Output, { for: unknown[]; bundle: GPURenderBundle }>();
+  private heldByPlan = new Set<unknown>();
+  private heldByDraw = new Set<unknown>();
 
-  /** One that `keepsSpares` draws several scenes in turn, so what it stops using may soon be needed again. */
+  /**
+   * `keepsUnused` suits a surface that draws different scenes, whose meshes and textures may soon be needed again.
+   */
   constructor(
     readonly pipelines: Pipelines,
-    store: Store,
-    keepsSpares: boolean,
+    private readonly cache: ResourceCache,
+    private readonly keepsUnused: boolean,
   ) {
-    this.#store = store;
-    this.#keepsSpares = keepsSpares;
-    this.#buffers = new FrameBuffers(pipelines);
+    this.buffers = new FrameBuffers(pipelines);
   }
 
-  /** Draws a box of the picture. The texture that it returns is good until the device's next draw. */
-  async draw(frame: Frame, box: PixelBox, beneath: Beneath): Promise<GPUTexture> {
-    const held = this.#heldByDraw;
-    this.#heldByDraw = new Set();
+  /** Draws a box of the picture. The texture that is returned is valid until the device's next draw. */
+  async draw(frame: Frame, box: PixelBox, backdrop: Backdrop): Promise<GPUTexture> {
+    const held = this.heldByDraw;
+    this.heldByDraw = new Set();
     try {
-      return await this.#draw(frame, await this.#planFor(frame), box, beneath);
+      return await this.drawPlan(frame, await this.planFor(frame), box, backdrop);
     } finally {
-      this.#store.giveBack(held, this.#keepsSpares);
+      this.cache.release(held, this.keepsUnused);
     }
   }
 
-  /** A resource that is held until the end of the next draw. */
+  /** Returns a resource that is held until the end of the next draw. */
   borrow<Kind extends Resource>(key: string, make: () => Kind): Kind {
-    return this.#store.take(this.#heldByDraw, key, make);
+    return this.cache.acquire(this.heldByDraw, key, make);
   }
 
   destroy(): void {
-    this.#store.giveBack(this.#heldByPlan, false);
-    this.#store.giveBack(this.#heldByDraw, false);
-    this.#buffers.destroy();
+    this.cache.release(this.heldByPlan, false);
+    this.cache.release(this.heldByDraw, false);
+    this.buffers.destroy();
   }
 
-  async #draw(frame: Frame, plan: Plan, box: PixelBox, beneath: Beneath): Promise<GPUTexture> {
+  private async drawPlan(frame: Frame, plan: Plan, box: PixelBox, backdrop: Backdrop): Promise<GPUTexture> {
     const { device } = this.pipelines;
     const [width, height] = [box.right - box.left, box.bottom - box.top];
     const samples = frame.multisampled ? 4 : 1;
     const key = `${width}x${height}x${samples}`;
     const attachments = this.borrow(key, () => new Attachments(device, width, height, samples));
     const { color, depth, picture, pictureView } = attachments;
-    const group = this.#buffers.write(frame, plan.passes, box, samples);
+    const group = this.buffers.write(frame, plan.passes, box, samples);
     const { left, top, right, bottom } = frame.clip;
     const clip = visiblePart(
       { left: left - box.left, top: top - box.top, right: right - box.left, bottom: bottom - box.top },
@@ -92,10 +91,10 @@ export class Surface {
       : [0, 0, 0, 0];
 
     const sorts = plan.sorted.length > 0;
-    const isColor = beneath instanceof Uint8Array;
+    const isColor = backdrop instanceof Uint8Array;
     const view = samples > 1 || sorts ? color : pictureView;
     const encoder = device.createCommandEncoder();
-    if (!isColor) beneath(encoder, view, samples);
+    if (!isColor) backdrop(encoder, view, samples);
     const resolves = samples > 1 && !sorts;
     const pass = encoder.beginRenderPass({
       colorAttachments: [
@@ -103,7 +102,7 @@ export class Surface {
           view,
           resolveTarget: resolves ? pictureView : undefined,
           storeOp: resolves ? 'discard' : 'store',
-          ...(isColor ? clearTo(beneath) : { loadOp: 'load' }),
+          ...(isColor ? clearTo(backdrop) : { loadOp: 'load' }),
         },
       ],
       depthStencilAttachment: {
@@ -115,20 +114,20 @@ export class Surface {
     });
     pass.setScissorRect(...scissor);
     const outputs = samples > 1 ? this.pipelines.multisampledOutputs : [BLENDED];
-    pass.executeBundles(outputs.map((output) => this.#bundle(plan.inOrder, samples, output, group)));
+    pass.executeBundles(outputs.map((output) => this.bundle(plan.inOrder, samples, output, group)));
     pass.end();
     device.queue.submit([encoder.finish()]);
     if (sorts) {
       const { drawSorted } = await import('./transparency.js');
       await drawSorted(this, attachments, scissor, (output, lists) =>
-        this.#bundle(plan.sorted, samples, output, group, lists),
+        this.bundle(plan.sorted, samples, output, group, lists),
       );
     }
     return frame.output === 'depth' ? attachments.depthTexture : picture;
   }
 
-  async #planFor(frame: Frame): Promise<Plan> {
-    const last = this.#plan;
+  private async planFor(frame: Frame): Promise<Plan> {
+    const last = this.plan;
     if (last && PLAN_INPUTS.every((name) => last.frame[name] === frame[name])) return last;
     if (!this.pipelines.strokeShader && frame.meshes.some((mesh) => mesh.primitive !== 'triangles'))
       this.pipelines.strokeShader = (await import('./strokes.js')).STROKE_SHADER;
@@ -136,30 +135,30 @@ export class Surface {
     const inOrder = planBatches(frame, passes, 0, firstSorted);
     const sorted = planBatches(frame, passes, firstSorted, passes.length / PASS_SIZE);
     if (last && sameBatches(last.inOrder, inOrder) && sameBatches(last.sorted, sorted))
-      return (this.#plan = { ...last, frame, passes });
+      return (this.plan = { ...last, frame, passes });
 
-    const held = this.#heldByPlan;
-    this.#heldByPlan = new Set();
-    this.#plan = undefined;
-    this.#bundles.clear();
+    const held = this.heldByPlan;
+    this.heldByPlan = new Set();
+    this.plan = undefined;
+    this.bundles.clear();
     try {
-      for (const batch of [...inOrder, ...sorted]) this.#uploadsOf(batch);
+      for (const batch of [...inOrder, ...sorted]) this.uploadsOf(batch);
     } finally {
-      this.#store.giveBack(held, this.#keepsSpares);
+      this.cache.release(held, this.keepsUnused);
     }
-    return (this.#plan = { frame, passes, inOrder, sorted });
+    return (this.plan = { frame, passes, inOrder, sorted });
   }
 
-  #uploadsOf({ mesh, textures }: Batch) {
+  private uploadsOf({ mesh, textures }: Batch) {
     return {
-      mesh: this.#store.take(this.#heldByPlan, mesh, () => uploadMesh(this.pipelines, mesh)),
+      mesh: this.cache.acquire(this.heldByPlan, mesh, () => uploadMesh(this.pipelines, mesh)),
       textures: textures.map((texture) =>
-        this.#store.take(this.#heldByPlan, texture, () => uploadTexture(this.pipelines, texture)),
+        this.cache.acquire(this.heldByPlan, texture, () => uploadTexture(this.pipelines, texture)),
       ),
     };
   }
 
-  #bundle(
+  private bundle(
     batches: readonly Batch[],
     samples: number,
     output: Output,
@@ -167,7 +166,7 @@ export class Surface {
     outputGroup = output.group,
   ): GPURenderBundle {
     const inputs = [samples, frameGroup, outputGroup];
-    const known = this.#bundles.get(output);
+    const known = this.bundles.get(output);
     if (known && sameItems(known.for, inputs)) return known.bundle;
     const encoder = this.pipelines.device.createRenderBundleEncoder({
       colorFormats: output.targets.map(({ format }) => format),
@@ -179,7 +178,7 @@ export class Surface {
     if (outputGroup) encoder.setBindGroup(3, outputGroup);
     let lastPipeline, lastTextures;
     for (const batch of batches) {
-      const { mesh, textures } = this.#uploadsOf(batch);
+      const { mesh, textures } = this.uploadsOf(batch);
       const pipeline = this.pipelines.forBatch(batch, samples, output);
       if (pipeline !== lastPipeline) encoder.setPipeline((lastPipeline = pipeline));
       if (!lastTextures || !sameItems(textures, lastTextures)) {
@@ -191,7 +190,7 @@ export class Surface {
       mesh.draw(encoder, batch.first, batch.count);
     }
     const bundle = encoder.finish();
-    this.#bundles.set(output, { for: inputs, bundle });
+    this.bundles.set(output, { for: inputs, bundle });
     return bundle;
   }
 }

@@ -5,12 +5,12 @@
 //   just behind it. That does not help if the other two corners are equally far away.
 import { BufferUsage, ShaderStage } from './constants.js';
 import { BLENDED, type Pipelines } from './pipelines.js';
-import { SAMPLE_PLACES } from './shader.js';
+import { SAMPLE_OFFSETS } from './shader.js';
 
 const HOOKS = /* wgsl */ `
-const DEPTH_PLACE = vec2f(1, -3) / 8;
+const DEPTH_OFFSET = vec2f(1, -3) / 8;
 
-fn settle(position: vec4f) -> vec4f {
+fn adjustPosition(position: vec4f) -> vec4f {
   let least = max(abs(position.x), abs(position.y)) / 32768;
   return vec4f(position.xyz, select(position.w, -least, abs(position.w) < least));
 }
@@ -20,9 +20,9 @@ const ONE_SAMPLE = /* wgsl */ `
 struct Sample { @location(0) color: vec4f, @builtin(frag_depth) depth: f32, @builtin(sample_mask) mask: u32 }
 @group(3) @binding(0) var<uniform> sample: u32;
 
-@fragment fn blendSample(corner: Corner, @builtin(front_facing) clockwise: bool) -> Sample {
+@fragment fn blendSample(corner: Varyings, @builtin(front_facing) clockwise: bool) -> Sample {
   let depth = corner.position.z;
-  let change = dot(vec2f(dpdx(depth), dpdy(depth)), ${SAMPLE_PLACES}[sample] / 8 - DEPTH_PLACE);
+  let change = dot(vec2f(dpdx(depth), dpdy(depth)), ${SAMPLE_OFFSETS}[sample] / 8 - DEPTH_OFFSET);
   return Sample(colorOf(corner, clockwise), depth + change, 1u << sample);
 }
 `;

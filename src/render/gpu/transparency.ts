@@ -1,29 +1,33 @@
-// Correct transparency. Each pixel gathers a list of the layers in front of its solid surface, and then
-// sorts them for each sample. Unlike depth peeling, that draws the meshes once however deep the layers are.
+// Correct transparency, with a linked list for each pixel. Each pixel collects the translucent fragments in front
+// of its solid surface, and then sorts them for each sample. Unlike depth peeling, this draws the meshes once
+// however many layers there are.
 import type { Attachments } from './attachments.js';
 import { BufferUsage, MAP_READ, ShaderStage } from './constants.js';
 import type { Output, Pipelines, Scissor } from './pipelines.js';
-import type { Resource } from './store.js';
+import type { Resource } from './resource-cache.js';
 import type { Surface } from './surface.js';
-import { collectShader, flattenShader, LAYER_BYTES } from './transparency-shaders.js';
+import { collectShader, resolveShader, FRAGMENT_BYTES } from './transparency-shaders.js';
 import { checkBufferSize, GpuUnavailableError, largestBuffer } from './unavailable.js';
 
-/** With more layers than fit in this, the picture is done in parts. */
-const MOST_LAYER_BYTES = 256 << 20;
+/** If the fragments need more than this, the picture is drawn in bands. */
+const MAX_FRAGMENT_BYTES = 256 << 20;
 
-/** The lists of a picture of one size. */
+/** The buffers that hold the lists, for pictures of one size. */
 class Lists implements Resource {
   readonly heads: GPUBuffer;
   readonly count: GPUBuffer;
-  layers: GPUBuffer;
+  fragments: GPUBuffer;
   /** The bind group for collecting, and the attachments that it refers to. */
   bound?: { readonly group: GPUBindGroup; readonly attachments: Attachments };
-  readonly #device: GPUDevice;
-  readonly #mostLayers: number;
+  private readonly maxFragments: number;
 
-  constructor(device: GPUDevice, pixels: number) {
-    this.#device = device;
-    this.#mostLayers = Math.floor(Math.min(MOST_LAYER_BYTES, largestBuffer(device.limits)) / LAYER_BYTES);
+  constructor(
+    private readonly device: GPUDevice,
+    pixels: number,
+  ) {
+    this.maxFragments = Math.floor(
+      Math.min(MAX_FRAGMENT_BYTES, largestBuffer(device.limits)) / FRAGMENT_BYTES,
+    );
     const size = 4 * (1 + pixels);
     checkBufferSize(device, 'correct transparency at this size', size);
     this.heads = device.createBuffer({
@@ -31,22 +35,22 @@ class Lists implements Resource {
       usage: BufferUsage.STORAGE | BufferUsage.COPY_SRC | BufferUsage.COPY_DST,
     });
     this.count = device.createBuffer({ size: 4, usage: BufferUsage.MAP_READ | BufferUsage.COPY_DST });
-    this.layers = this.#createLayers(pixels);
+    this.fragments = this.createFragments(pixels);
   }
 
   get bytes(): number {
-    return this.heads.size + this.layers.size;
+    return this.heads.size + this.fragments.size;
   }
 
-  get room(): number {
-    return this.layers.size / LAYER_BYTES;
+  get capacity(): number {
+    return this.fragments.size / FRAGMENT_BYTES;
   }
 
-  /** False if it has all the room that it can have. */
+  /** Makes room for more fragments. Returns false if the buffer is already as large as it can be. */
   grow(needed: number): boolean {
-    if (this.room === this.#mostLayers) return false;
-    this.layers.destroy();
-    this.layers = this.#createLayers(Math.ceil(1.25 * needed));
+    if (this.capacity === this.maxFragments) return false;
+    this.fragments.destroy();
+    this.fragments = this.createFragments(Math.ceil(1.25 * needed));
     this.bound = undefined;
     return true;
   }
@@ -59,12 +63,12 @@ class Lists implements Resource {
   }
 
   destroy(): void {
-    for (const buffer of [this.heads, this.count, this.layers]) buffer.destroy();
+    for (const buffer of [this.heads, this.count, this.fragments]) buffer.destroy();
   }
 
-  #createLayers(count: number): GPUBuffer {
-    const size = LAYER_BYTES * Math.min(count, this.#mostLayers);
-    return this.#device.createBuffer({ size, usage: BufferUsage.STORAGE });
+  private createFragments(count: number): GPUBuffer {
+    const size = FRAGMENT_BYTES * Math.min(count, this.maxFragments);
+    return this.device.createBuffer({ size, usage: BufferUsage.STORAGE });
   }
 }
 
@@ -111,7 +115,7 @@ export async function drawSorted(
   const output = collecting(pipelines, samples);
   const bands: Scissor[] = [[0, 0, width, height]];
   for (let band = bands.pop(); band; band = bands.pop()) {
-    const buffers = [{ buffer: lists.heads }, { buffer: lists.layers }];
+    const buffers = [{ buffer: lists.heads }, { buffer: lists.fragments }];
     if (lists.bound?.attachments !== attachments)
       lists.bound = { attachments, group: pipelines.bind(output.layout, [...buffers, depth]) };
     const encoder = device.createCommandEncoder();
@@ -123,10 +127,12 @@ export async function drawSorted(
     pass.setScissorRect(...within(clip, band));
     pass.executeBundles([record(output, lists.bound.group)]);
     pass.end();
-    pipelines.cover(encoder, flattenShader(samples), [...buffers, color], pictureView, { scissor: band });
+    pipelines.drawFullScreen(encoder, resolveShader(samples), [...buffers, color], pictureView, {
+      scissor: band,
+    });
     encoder.copyBufferToBuffer(lists.heads, 0, lists.count, 0, 4);
     device.queue.submit([encoder.finish()]);
     const count = await lists.readCount();
-    if (count > lists.room) bands.push(...(lists.grow(count) ? [band] : halves(band)));
+    if (count > lists.capacity) bands.push(...(lists.grow(count) ? [band] : halves(band)));
   }
 }

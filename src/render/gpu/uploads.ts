@@ -1,7 +1,7 @@
 import { attributesOf, CORNERS, type FrameMesh, levelCountOf, type Texture } from '../frame/frame.js';
 import { BufferUsage, COLOR_FORMAT, TextureUsage } from './constants.js';
 import type { Pipelines } from './pipelines.js';
-import type { Resource } from './store.js';
+import type { Resource } from './resource-cache.js';
 import { checkBufferSize, checkTextureSize } from './unavailable.js';
 import { ATTRIBUTE_COUNT } from '../frame/layout.js';
 import { ABSENT } from './shader.js';
@@ -19,9 +19,12 @@ export interface GpuMesh extends Resource {
 
 const ADDRESS_MODES = { clamp: 'clamp-to-edge', repeat: 'repeat', mirror: 'mirror-repeat' } as const;
 const HEADER_BYTES = 4 * (ATTRIBUTE_COUNT + 2);
-const MOST_ANISOTROPY = 4;
+const MAX_ANISOTROPY = 4;
 
-/** What a GPU makes of a position that is not finite is undefined, so its primitives are left out. */
+/**
+ * The indices without the primitives that have a position that is not finite, for which a GPU's behaviour is
+ * undefined.
+ */
 function finiteIndices({ positions, indices }: FrameMesh, corners: number): Uint32Array {
   let sum = 0;
   for (let index = 0; index < positions.length; index++) sum += positions[index];
@@ -39,7 +42,10 @@ function finiteIndices({ positions, indices }: FrameMesh, corners: number): Uint
   return kept.subarray(0, count);
 }
 
-/** One buffer, as the shader's Mesh: where each array starts, then the arrays. */
+/**
+ * Uploads a mesh as one buffer, laid out as the shader's Mesh: a header of where each array starts, and then the
+ * arrays.
+ */
 export function uploadMesh(pipelines: Pipelines, mesh: FrameMesh): GpuMesh {
   const { device } = pipelines;
   const corners = CORNERS[mesh.primitive];
@@ -86,6 +92,7 @@ const SHRINK_SHADER = /* wgsl */ `
 }
 `;
 
+/** Uploads a texture, and builds its mip levels. */
 export function uploadTexture(pipelines: Pipelines, source: Texture): GpuTexture {
   const { device } = pipelines;
   const { width, height, data, mipmapped, wrapU, wrapV, filter = 'linear' } = source;
@@ -101,7 +108,7 @@ export function uploadTexture(pipelines: Pipelines, source: Texture): GpuTexture
   const levelView = (baseMipLevel: number) => texture.createView({ baseMipLevel, mipLevelCount: 1 });
   const encoder = device.createCommandEncoder();
   for (let level = 1; level < mipLevelCount; level++)
-    pipelines.cover(encoder, SHRINK_SHADER, [levelView(level - 1)], levelView(level));
+    pipelines.drawFullScreen(encoder, SHRINK_SHADER, [levelView(level - 1)], levelView(level));
   device.queue.submit([encoder.finish()]);
   const sampler = device.createSampler({
     addressModeU: ADDRESS_MODES[wrapU],
@@ -110,7 +117,7 @@ export function uploadTexture(pipelines: Pipelines, source: Texture): GpuTexture
     minFilter: mipmapped ? 'linear' : filter,
     mipmapFilter: 'linear',
     // WebGPU allows anisotropy only if every filter is linear.
-    maxAnisotropy: mipmapped && filter === 'linear' ? MOST_ANISOTROPY : 1,
+    maxAnisotropy: mipmapped && filter === 'linear' ? MAX_ANISOTROPY : 1,
   });
   return {
     bytes: Math.ceil(data.length * (mipmapped ? 4 / 3 : 1)),

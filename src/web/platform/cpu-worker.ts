@@ -1,7 +1,6 @@
-import type { WorkerOrders } from '../../render/cpu/platform.js';
-import { work } from '../../render/cpu/work.js';
+import { runWorker, type WorkerSetup } from '../../render/cpu/worker.js';
 
-addEventListener('message', ({ data }: MessageEvent<WorkerOrders>) => {
+addEventListener('message', ({ data }: MessageEvent<WorkerSetup>) => {
   postMessage('started');
-  work(data).catch(reportError);
+  runWorker(data).catch(reportError);
 });

@@ -1,8 +1,7 @@
-import { CpuBackend } from '../../render/cpu/cpu-backend.js';
-import type { CpuPlatform } from '../../render/cpu/platform.js';
+import { CpuBackend, type CpuPlatform } from '../../render/cpu/cpu-backend.js';
 
-/** More would only take cores from the rest of the page. */
-const MOST_THREADS = 8;
+/** More threads would only take cores from the rest of the page. */
+const MAX_THREADS = 8;
 
 // Bundlers find the files by the exact form of these `new URL` expressions.
 let kernel: Promise<WebAssembly.Module> | undefined;
@@ -31,45 +30,30 @@ function newWorker(): Worker | undefined {
 
 /** The CPU back end, with threads if the page allows shared memory. */
 export class WebCpuBackend extends CpuBackend {
-  readonly #workers: Set<Worker>;
-
   constructor() {
-    const workers = new Set<Worker>();
-    super(
-      platformWith(workers),
-      crossOriginIsolated ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1,
-    );
-    this.#workers = workers;
-  }
-
-  /** Ends its threads. Nothing may be drawing. */
-  stop(): void {
-    for (const worker of this.#workers) worker.terminate();
+    super(webPlatform, crossOriginIsolated ? Math.min(navigator.hardwareConcurrency, MAX_THREADS) : 1);
   }
 }
 
-function platformWith(workers: Set<Worker>): CpuPlatform {
-  return {
-    batchBytes: 64 << 20,
-    compileKernel,
-    startWorker(orders, onDeath) {
-      const worker = newWorker();
-      if (worker) {
-        workers.add(worker);
-        // One that the page's policy keeps from starting has taken no task, and is not missed.
-        worker.onmessage = () => (worker.onerror = ({ message }) => onDeath(message));
-        worker.postMessage(orders);
-      }
-      return () => worker?.terminate();
-    },
-    nextTurn: () =>
-      new Promise((resolve) => {
-        const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => {
-          port1.close();
-          resolve();
-        };
-        port2.postMessage(0);
-      }),
-  };
-}
+const webPlatform: CpuPlatform = {
+  batchBytes: 64 << 20,
+  compileKernel,
+  startWorker(setup, onFailure) {
+    const worker = newWorker();
+    if (worker) {
+      // A worker that the page's policy blocks has claimed no task, so only errors after its first message count.
+      worker.onmessage = () => (worker.onerror = ({ message }) => onFailure(message));
+      worker.postMessage(setup);
+    }
+    return () => worker?.terminate();
+  },
+  yieldToEventLoop: () =>
+    new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
+        port1.close();
+        resolve();
+      };
+      port2.postMessage(0);
+    }),
+};

@@ -28,15 +28,15 @@ const PLAIN = frameOf([{ mesh: rectangle(0, 0, 64, 64) }]);
 /** A back end that shows what it gave its workers. */
 function watchedBackend(threads) {
   const workers = [];
-  const startWorker = (orders, onDeath) => {
-    const stop = nodePlatform.startWorker(orders, onDeath);
-    workers.push({ ...orders, stop });
+  const startWorker = (setup, onFailure) => {
+    const stop = nodePlatform.startWorker(setup, onFailure);
+    workers.push({ ...setup, stop });
     return stop;
   };
   return { backend: new CpuBackend({ ...nodePlatform, startWorker }, threads), workers };
 }
 
-async function drawUntilHired({ backend, workers }) {
+async function drawUntilWorkersStart({ backend, workers }) {
   while (workers.length === 0) await draw(PLAIN, 64, 64, { backend });
 }
 
@@ -98,7 +98,7 @@ describe('the CPU back end', () => {
 
   it('fails, rather than waits, when a worker dies, and then draws again', async () => {
     const watched = watchedBackend(2);
-    await drawUntilHired(watched);
+    await drawUntilWorkersStart(watched);
     const endless = frameOf([{ mesh: repeated(rectangle(0, 0, 2000, 2000), 3000), color: [0, 0, 0, 0.1] }]);
     // This timer fires only if drawing lets the event loop turn.
     setTimeout(watched.workers[0].stop, 150);
@@ -118,7 +118,7 @@ describe('the CPU back end', () => {
 
   it('reuses the memory of meshes and textures that are no longer drawn', async () => {
     const watched = watchedBackend(2);
-    await drawUntilHired(watched);
+    await drawUntilWorkersStart(watched);
     const drawNew = async (count) => {
       for (let index = 0; index < count; index++) {
         const image = { ...NOISE, width: 200 + (index % 50), height: 200, data: new Uint8Array(200_000) };

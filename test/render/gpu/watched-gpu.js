@@ -62,13 +62,17 @@ export async function startWatched(limits = {}) {
   return watched;
 }
 
-/** Node has no canvas, so this is a context whose texture can be read. Its width is a multiple of 64. */
-export function canvasContext(width, height) {
+/** Node has no canvas, so this stands for a canvas and its context, and can be read. Its width is a multiple of 64. */
+export function readableCanvas(width, height) {
   const canvas = { width, height };
   let device, texture;
   const create = (method, descriptor) => Object.getPrototypeOf(device)[method].call(device, descriptor);
   return {
+    ...canvas,
     canvas,
+    getContext() {
+      return this;
+    },
     configure(configuration) {
       ({ device } = configuration);
       const COPY_SRC = 1;

@@ -15,7 +15,15 @@ const LEVEL_SLACK: f32 = 0.125;
  * along y. Up to four taps are averaged along the footprint's longer side, from the one or two mip levels that suit
  * its shorter side.
  */
-export function sampleAnisotropic(texture: usize, lookups: usize, end: usize, ux: f32, vx: f32, uy: f32, vy: f32): void {
+export function sampleAnisotropic(
+  texture: usize,
+  lookups: usize,
+  end: usize,
+  ux: f32,
+  vx: f32,
+  uy: f32,
+  vy: f32,
+): void {
   const finest = levelOf(texture, 0);
   const width = <f32>load<i32>(finest, LEVEL_WIDTH);
   const height = <f32>load<i32>(finest, LEVEL_HEIGHT);

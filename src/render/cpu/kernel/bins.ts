@@ -96,7 +96,8 @@ function inTiles(subpixels: v128): v128 {
 
 // @inline
 function addToRow(a: usize, b: usize, c: usize, row: i32, first: i32, last: i32): void {
-  for (let column = first; column <= last; column++) addEntry(a, b, c, row * load<i32>(DRAW_COLUMNS) + column);
+  for (let column = first; column <= last; column++)
+    addEntry(a, b, c, row * load<i32>(DRAW_COLUMNS) + column);
 }
 
 /** Bins a triangle only in the tiles of each row that lie between its edges. */

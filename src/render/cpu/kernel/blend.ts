@@ -8,7 +8,10 @@ import { COLORS, MASKS, PLANE, QUAD_ROW, QUADS, workspace } from './workspace';
 // @inline
 function blendSample(at: usize, mask: usize, color: v128, transmitted: v128, opaque: bool): void {
   const beneath = v128.load(at);
-  v128.store(at, v128.bitselect(opaque ? color : over(color, transmitted, beneath), beneath, v128.load(mask)));
+  v128.store(
+    at,
+    v128.bitselect(opaque ? color : over(color, transmitted, beneath), beneath, v128.load(mask)),
+  );
 }
 
 // @inline

@@ -187,7 +187,8 @@ export function stopTracking(blocks: u64, multisampled: bool): void {
 /** Those of the blocks whose depths are stored as exactly this interpolant. */
 export function blocksWithDepths(blocks: u64, interpolant: v128): u64 {
   for (let left = (blocks &= ~expandedDepths); left; left &= left - 1) {
-    if (!i32x4.all_true(f32x4.eq(interpolant, v128.load(interpolantOf(<i32>ctz(left)))))) blocks ^= left & -left;
+    if (!i32x4.all_true(f32x4.eq(interpolant, v128.load(interpolantOf(<i32>ctz(left))))))
+      blocks ^= left & -left;
   }
   return blocks;
 }

@@ -24,7 +24,14 @@ import { QUAD_ROW, workspace } from './workspace';
  * action.
  */
 // @inline
-function scanFor(action: i32, multisampled: bool, requested: i32, first: usize, last: usize, start: v128): i32 {
+function scanFor(
+  action: i32,
+  multisampled: bool,
+  requested: i32,
+  first: usize,
+  last: usize,
+  start: v128,
+): i32 {
   const stepX = edgeStepX;
   const stepY = edgeStepY;
   const rightward = i32x4.add(stepX, stepX);

@@ -66,8 +66,14 @@ export function classifyBlocks(writes: bool, hides: bool): void {
     let bounds = tile + firstBlock * 4;
     const end = bounds + (BLOCK_COUNT / 2) * 4;
     do {
-      const best = v128.or(i32x4.add(a, variationA), v128.or(i32x4.add(b, variationB), i32x4.add(c, variationC)));
-      const worst = v128.or(i32x4.sub(a, variationA), v128.or(i32x4.sub(b, variationB), i32x4.sub(c, variationC)));
+      const best = v128.or(
+        i32x4.add(a, variationA),
+        v128.or(i32x4.add(b, variationB), i32x4.add(c, variationC)),
+      );
+      const worst = v128.or(
+        i32x4.sub(a, variationA),
+        v128.or(i32x4.sub(b, variationB), i32x4.sub(c, variationC)),
+      );
       const depth = interpolate(interpolant, x, y);
       const nearest = f32x4.add(depth, depthVariation);
       const farthest = f32x4.sub(depth, depthVariation);

@@ -71,7 +71,11 @@ function cull(chunk: usize, keepClockwise: bool, mayNeedClipping: bool): usize {
       if (isOutside(a) && isOutside(b) && isOutside(c) && (a & b & c) >> 32) continue;
     } else {
       if (areaOf(a, b, c) <= 0) continue;
-      box = boxOf(positions + first * SCREEN_POSITION_SIZE, positions + second * SCREEN_POSITION_SIZE, positions + third * SCREEN_POSITION_SIZE);
+      box = boxOf(
+        positions + first * SCREEN_POSITION_SIZE,
+        positions + second * SCREEN_POSITION_SIZE,
+        positions + third * SCREEN_POSITION_SIZE,
+      );
       kept = !isEmptyBox(box);
     }
     // The processor cannot predict whether a tiny triangle misses every sample, so this avoids a branch.

@@ -81,5 +81,8 @@ export function sampleCovered(sample: i32, a: v128, b: v128, c: v128): v128 {
 /** A sample's depths, from those at the pixels' centres. */
 // @inline
 export function sampleDepth(sample: i32, depth: v128): v128 {
-  return f32x4.add(depth, sample == 0 ? depthOffset0 : sample == 1 ? depthOffset1 : sample == 2 ? depthOffset2 : depthOffset3);
+  return f32x4.add(
+    depth,
+    sample == 0 ? depthOffset0 : sample == 1 ? depthOffset1 : sample == 2 ? depthOffset2 : depthOffset3,
+  );
 }

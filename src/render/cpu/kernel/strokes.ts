@@ -4,7 +4,15 @@ import { binFan } from './bins';
 import { clipLine } from './clip';
 import { floatAt } from './pass';
 import { GUARD_BAND, isOutside } from './transform';
-import { CLIPPED_VERTICES, VERTEX_DEPTH, vertexSize, VERTEX_X, VERTEX_Y, vertexAt, workspace } from './workspace';
+import {
+  CLIPPED_VERTICES,
+  VERTEX_DEPTH,
+  vertexSize,
+  VERTEX_X,
+  VERTEX_Y,
+  vertexAt,
+  workspace,
+} from './workspace';
 
 /**
  * A stroke shows on a surface through it, if the surface recedes by at most this many pixels for each pixel across.

@@ -42,7 +42,8 @@ function findCoordinates(varying: i32, quads: usize, count: i32): void {
 function sharedFootprintSide(quad: usize): i32 {
   const interpolant = inverseWInterpolant;
   const change = abs(f32x4.extract_lane(interpolant, 0)) + abs(f32x4.extract_lane(interpolant, 1));
-  const reach = (MAX_W_CHANGE * f32x4.extract_lane(interpolate(interpolant, quadX(quad), quadY(quad)), 0)) / change;
+  const reach =
+    (MAX_W_CHANGE * f32x4.extract_lane(interpolate(interpolant, quadX(quad), quadY(quad)), 0)) / change;
   return 1 << (31 - clz(min(max(<i32>reach, 2), TILE_SIZE)));
 }
 

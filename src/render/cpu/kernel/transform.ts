@@ -98,7 +98,14 @@ export function transformChunk(chunk: usize, viewFromModel: usize): bool {
       snappedX = v128.bitselect(snappedX, ints(OUTSIDE), inside);
       snappedY = v128.bitselect(snappedY, planes, inside);
     }
-    storeTransposed(screenPositions, SCREEN_POSITION_SIZE, snappedX, snappedY, f32x4.mul(z, inverseW), inverseW);
+    storeTransposed(
+      screenPositions,
+      SCREEN_POSITION_SIZE,
+      snappedX,
+      snappedY,
+      f32x4.mul(z, inverseW),
+      inverseW,
+    );
     source += 48;
     clipped += 64;
     screenPositions += 4 * SCREEN_POSITION_SIZE;

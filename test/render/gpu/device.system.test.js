@@ -13,7 +13,7 @@ import {
   texture,
   worstDifference,
 } from '../cpu/frames.js';
-import { canvasContext, startWatched } from './watched-gpu.js';
+import { readableCanvas, startWatched } from './watched-gpu.js';
 
 const RED = '255,0,0,255';
 const movedBy = (x) => IDENTITY.with(12, x);
@@ -24,7 +24,7 @@ describe('canvases', () => {
   it('show what a pixel target gets, dozens at once on one device', async () => {
     const { backend, devices } = await startWatched();
     const jobs = Array.from({ length: 24 }, (_, index) => ({
-      context: canvasContext(64, 8),
+      canvas: readableCanvas(64, 8),
       frame: frameOf([{ mesh: rectangle(index, 0, 50.5, 8), color: [0, index / 50, 0.5, 0.5] }], {
         multisampled: index % 2 === 0,
         transparency: index % 3 ? 'wpf' : 'correct',
@@ -32,28 +32,26 @@ describe('canvases', () => {
       }),
     }));
     const background = Uint8Array.of(90, 0, 0, 100);
-    await Promise.all(jobs.map(({ frame, context }) => backend.present(frame, context, background)));
-    for (const { frame, context } of jobs)
-      expect(worstDifference(await context.read(), await draw(frame, 64, 8, { backend, background }))).toBe(
-        0,
-      );
+    await Promise.all(jobs.map(({ frame, canvas }) => backend.present(frame, canvas, background)));
+    for (const { frame, canvas } of jobs)
+      expect(worstDifference(await canvas.read(), await draw(frame, 64, 8, { backend, background }))).toBe(0);
     expect(devices).toHaveLength(1);
   });
 
   it('keep glow, by raising alpha to the brightest channel', async () => {
     const { backend } = await startWatched();
-    const context = canvasContext(64, 8);
+    const canvas = readableCanvas(64, 8);
     const glow = { mesh: rectangle(0, 0, 64, 8), color: [0.2, 0.6, 0, 1], flags: KEEP_CLOCKWISE | BLEND_ADD };
-    await backend.present(frameOf([glow]), context);
-    expect(colorsIn(await context.read())).toEqual(['51,153,0,153']);
+    await backend.present(frameOf([glow]), canvas);
+    expect(colorsIn(await canvas.read())).toEqual(['51,153,0,153']);
   });
 
   it('show the background, and hold nothing, when there is no frame', async () => {
     const { backend, alive } = await startWatched();
-    const context = canvasContext(64, 8);
-    await backend.present(redFrame(), context);
-    await backend.present(undefined, context, Uint8Array.of(1, 2, 3, 4));
-    expect(colorsIn(await context.read())).toEqual(['1,2,3,4']);
+    const canvas = readableCanvas(64, 8);
+    await backend.present(redFrame(), canvas);
+    await backend.present(undefined, canvas, Uint8Array.of(1, 2, 3, 4));
+    expect(colorsIn(await canvas.read())).toEqual(['1,2,3,4']);
     expect(alive.size).toBe(0);
   });
 });
@@ -61,24 +59,24 @@ describe('canvases', () => {
 describe('uploads and draw calls', () => {
   it('are only the matrices and the view, when models move', async () => {
     const { backend, written, draws } = await startWatched();
-    const [context, frame] = [canvasContext(64, 8), redFrame()];
-    await backend.present(frame, context);
+    const [canvas, frame] = [readableCanvas(64, 8), redFrame()];
+    await backend.present(frame, canvas);
     written.length = draws.length = 0;
     const matrices = Float32Array.from(movedBy(32));
-    await backend.present({ ...frame, matrices }, context);
+    await backend.present({ ...frame, matrices }, canvas);
     expect(written).toEqual([expect.any(Float32Array), matrices]);
     expect(draws).toEqual([]);
-    const picture = await context.read();
+    const picture = await canvas.read();
     expect([picture.at(31, 4), picture.at(32, 4)].map(String)).toEqual(['0,0,0,0', RED]);
   });
 
   it('follow a change of colour, and of texture', async () => {
     const { backend } = await startWatched();
-    const [context, frame] = [canvasContext(64, 8), redFrame()];
+    const [canvas, frame] = [readableCanvas(64, 8), redFrame()];
     const shown = (changed) =>
       backend
-        .present({ ...frame, ...changed }, context)
-        .then(context.read)
+        .present({ ...frame, ...changed }, canvas)
+        .then(canvas.read)
         .then(colorsIn);
     expect(await shown({})).toEqual([RED]);
     expect(await shown({ paints: frame.paints.with(0, 0.2) })).toEqual(['51,0,0,255']);
@@ -103,17 +101,17 @@ describe('uploads and draw calls', () => {
 
   it('are shared by canvases, and freed with the last that uses them', async () => {
     const { backend, alive, written } = await startWatched();
-    const contexts = [canvasContext(64, 8), canvasContext(64, 8)];
+    const canvases = [readableCanvas(64, 8), readableCanvas(64, 8)];
     const frame = redFrame();
-    for (const context of contexts) await backend.present(frame, context);
+    for (const canvas of canvases) await backend.present(frame, canvas);
     expect(written.filter((array) => array === frame.meshes[0].positions)).toHaveLength(1);
-    await backend.release(contexts[0]);
-    await backend.present(frame, contexts[1]);
-    expect(colorsIn(await contexts[1].read())).toEqual([RED]);
+    await backend.release(canvases[0]);
+    await backend.present(frame, canvases[1]);
+    expect(colorsIn(await canvases[1].read())).toEqual([RED]);
     const { size } = alive;
-    for (let round = 0; round < 5; round++) await backend.present(redFrame(), contexts[1]);
+    for (let round = 0; round < 5; round++) await backend.present(redFrame(), canvases[1]);
     expect(alive.size).toBe(size);
-    await backend.release(contexts[1]);
+    await backend.release(canvases[1]);
     expect(alive.size).toBe(0);
   });
 
@@ -130,12 +128,12 @@ describe('uploads and draw calls', () => {
 describe('a lost device', () => {
   it('is announced, and replaced at the next picture', async () => {
     const { backend, devices } = await startWatched();
-    const [context, frame] = [canvasContext(64, 8), redFrame()];
-    await backend.present(frame, context);
+    const [canvas, frame] = [readableCanvas(64, 8), redFrame()];
+    await backend.present(frame, canvas);
     devices[0].destroy();
     await once(backend, 'lost');
-    await backend.present(frame, context);
-    expect(colorsIn(await context.read())).toEqual([RED]);
+    await backend.present(frame, canvas);
+    expect(colorsIn(await canvas.read())).toEqual([RED]);
     expect(devices).toHaveLength(2);
   });
 
@@ -179,7 +177,7 @@ describe("the device's limits", () => {
     await expect(refusal({ mesh: mesh(Array(9 * 20_000).fill(0)) })).rejects.toThrow(
       'a mesh of 20000 triangles needs 2 MB, and this GPU allows 1 MB',
     );
-    await expect(backend.present(redFrame(), canvasContext(128, 8))).rejects.toThrow('the canvas is 128x8');
+    await expect(backend.present(redFrame(), readableCanvas(128, 8))).rejects.toThrow('the canvas is 128x8');
     expect(colorsIn(await draw(redFrame(), 64, 8, { backend }))).toEqual([RED]);
   });
 
