@@ -25,6 +25,7 @@ Examples:
   viewport3d convert part.stl -o part.xaml                  a Viewport3D, with camera and lights
   viewport3d convert chair.obj -o chair.xaml --key Chair    a resource`;
 
+/** Adds `viewport3d convert`. */
 export function addConvertCommand(program: Command): void {
   const command = program
     .command('convert')

@@ -20,6 +20,7 @@ import { say } from './messages.js';
 import { withProgress } from './progress.js';
 import { drawOptionsFrom, type LoadFlags, loadOptionsFrom } from './shared-options.js';
 
+/** The effect's name and the command's options. */
 export interface EffectFlags extends LoadFlags, Omit<FrameOptions, keyof LoadFlags> {
   readonly name: 'genie' | 'ripple' | 'flip' | 'cube';
   readonly output?: string;
@@ -30,8 +31,10 @@ export interface EffectFlags extends LoadFlags, Omit<FrameOptions, keyof LoadFla
 }
 
 const IMAGE_NAME = /\.(png|jpe?g|jfif|gif|webp|tiff?|bmp|ico|avif)$/i;
-/** The room around a control that moves, and from it to a genie's target, in its own sides. */
-const [MARGIN, WAY] = [0.08, 0.5];
+/** The space around the input, as a fraction of its size. */
+const MARGIN = 0.08;
+/** The distance from the input to a genie's target, as a fraction of the input's size. */
+const TARGET_DISTANCE = 0.5;
 
 /** The input as an element with a size of its own. */
 async function readFace(input: string, options: LoadOptions, outputs: Outputs): Promise<FrameworkElement> {
@@ -56,9 +59,9 @@ function genieAround(child: FrameworkElement, direction: Direction): Genie {
   const target = { x: 0, y: 0, width: 0, height: 0 };
   target[breadth] = 0.1 * child[breadth];
   target[across] = 0.45 * child[breadth];
-  target[along] = child[length] * (sign > 0 ? 1 + WAY : -WAY);
+  target[along] = child[length] * (sign > 0 ? 1 + TARGET_DISTANCE : -TARGET_DISTANCE);
   const sides = (['left', 'up', 'right', 'down'] as const).map(
-    (side) => child[axesOf(side).length] * (side === direction ? WAY : MARGIN),
+    (side) => child[axesOf(side).length] * (side === direction ? TARGET_DISTANCE : MARGIN),
   );
   return new Genie({
     child,
@@ -76,7 +79,7 @@ async function buildEffect(
   const { name, direction, rain = 2, seed } = flags;
   const child = await faceOf();
   if (name === 'ripple') {
-    // Waves are sized in the picture's units, so the child is scaled and not the water.
+    // Waves are sized in the picture's units, so the Viewbox scales the child and leaves the waves alone.
     return new Ripple({
       child: new Viewbox({ child }),
       rain,
@@ -108,7 +111,7 @@ async function buildEffect(
   return new Viewbox({ child: effect });
 }
 
-/** Its own size, or less so as to fit the usual picture. */
+/** The root's own size, reduced if necessary to fit the default picture. */
 function pictureSizeFor(root: FrameworkElement): Size {
   root.layOut();
   const { width, height } = root.desiredSize;
@@ -116,6 +119,7 @@ function pictureSizeFor(root: FrameworkElement): Size {
   return new Size(Math.max(Math.round(width * shrink), 1), Math.max(Math.round(height * shrink), 1));
 }
 
+/** Runs `viewport3d effect`. */
 export async function makeEffectFilm(input: string, flags: EffectFlags): Promise<void> {
   const {
     name,

@@ -10,6 +10,7 @@ Examples:
   viewport3d effect ripple form.xaml --rain 5 -o ripple.mp4
   viewport3d effect cube before.jpg --to after.jpg -o cube.gif`;
 
+/** Adds `viewport3d effect`. */
 export function addEffectCommand(program: Command): void {
   const command = program
     .command('effect')

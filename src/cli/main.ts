@@ -16,7 +16,7 @@ const source = readFileSync(filename);
 // A cache holds only the functions that have run, so each kind of input has its own.
 const kind =
   /\.(xaml|stl|glb|gltf|obj|ply)$/im.exec(process.argv.slice(2).join('\n'))?.[1].toLowerCase() ?? 'other';
-// V8 checks a cache against the length of the source only.
+// V8 compares only the source's length with the cache, so the name has a checksum of the source.
 const cacheFile = `${filename}.${crc32(source)}.${process.version}.${kind}.cache`;
 
 function readCache(): Buffer | undefined {
@@ -27,7 +27,7 @@ function readCache(): Buffer | undefined {
   }
 }
 
-/** Where the package's folder is read-only, every run compiles. */
+/** Saves the code cache. Where the package's folder is read-only, nothing is saved and every run compiles. */
 function writeCache(script: Script): void {
   const draft = `${cacheFile}.${process.pid}.cache`;
   try {
@@ -46,5 +46,5 @@ const requireAsImport = (id: string): unknown =>
 
 const script = new Script(source.toString('latin1'), { filename, cachedData: readCache() });
 const hasWorked = await (script.runInThisContext() as Wrapper)(requireAsImport, import.meta).run();
-// One made by --help would be of little use.
+// A cache made by --help or by a failed run would lack the code that draws.
 if (hasWorked && script.cachedDataRejected !== false) writeCache(script);

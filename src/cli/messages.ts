@@ -1,25 +1,30 @@
 import { describeProblem, InputError, type Problem } from '../diagnostics/index.js';
 import { writeToStandardOutput } from '../node/files/standard-output.js';
 
+/** The exit status when an input is wrong or a file cannot be written. */
 export const BAD_INPUT = 1;
 
-/** A result, on standard output. */
+/** Prints a result on standard output. */
 export function print(text: string): Promise<void> {
   return writeToStandardOutput([`${text}\n`]);
 }
 
-/** A message, on standard error. The console passes over a failure to write it, so the work goes on. */
+/** Prints a message on standard error. The console ignores a failure to write, so the work goes on. */
 export function say(message: string): void {
-  // A progress bar may be on the line; it draws itself again below.
+  // A progress bar may be on the line, so the line is cleared first. The bar redraws itself below.
   console.error(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${message}`);
 }
 
+/** Prints an error, and sets the exit status. */
 export function fail(message: string): void {
   say(message);
   process.exitCode = BAD_INPUT;
 }
 
-/** Starts with the place in the file, or else with `subject`. It has no stack trace unless VIEWPORT3D_DEBUG is set. */
+/**
+ * The text of an error, starting with its location or else with `subject`. VIEWPORT3D_DEBUG adds the stack
+ * trace.
+ */
 export function describeError(error: unknown, subject = 'viewport3d'): string {
   if (process.env.VIEWPORT3D_DEBUG && error instanceof Error) return `${subject}: ${error.stack}`;
   if (error instanceof InputError) {
@@ -30,6 +35,7 @@ export function describeError(error: unknown, subject = 'viewport3d'): string {
   return `${subject}: unexpected failure: ${cause}\nPlease report it, with what VIEWPORT3D_DEBUG=1 prints.`;
 }
 
+/** The text of a warning, starting with its location or else with `subject`. */
 export function describeWarning(problem: Problem, subject: string): string {
   return `${problem.location ? '' : `${subject}: `}${describeProblem(problem, 'warning')}`;
 }

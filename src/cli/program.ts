@@ -35,7 +35,7 @@ function createProgram(): Command {
   return program;
 }
 
-/** Does what the command line asks, and sets the exit status. Says whether a command did its work. */
+/** Runs the command line and sets the exit status. Resolves to whether a command ran and succeeded. */
 export async function run(): Promise<boolean> {
   // With this listener, a file past the shell's size limit is an error to report, not the end of the process.
   process.on('SIGXFSZ', () => undefined);

@@ -1,3 +1,4 @@
+/** Updates the progress bar. */
 export type ShowProgress = (done: number, total: number) => void;
 
 /** Runs a long job with a bar, if standard error is a terminal. */

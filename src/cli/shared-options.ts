@@ -1,4 +1,4 @@
-// The options that more than one command takes. Each has the library's name and goes by the library's rule.
+// The options that more than one command takes. Each has the library's name, and is checked by the library's rule.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { defaultLimits, InputError } from '../diagnostics/index.js';
 import { parseJson } from '../diagnostics/json.js';
@@ -9,14 +9,16 @@ import { limitsFrom, LOAD_OPTIONS, RENDER_OPTIONS, type Rule, STUDIO_OPTIONS } f
 
 type Read = (text: string, previous: never) => unknown;
 
+/** Parses an option's value as a number. Blank text is NaN, not 0. */
 export const asNumber: Read = (text) => (text.trim() ? Number(text) : NaN);
+/** Collects the values of an option that repeats. */
 export const asList = (text: string, previous: string[] | undefined): string[] => [...(previous ?? []), text];
 const asLimit: Read = (text, previous: object | undefined) => {
   const [name, most = ''] = text.split('=');
   return { ...previous, [name]: asNumber(most, undefined as never) };
 };
 
-/** An option whose value is wrong usage unless it keeps to `rule`. */
+/** An option whose value must satisfy `rule`. Any other value is wrong usage. */
 export function checked(flags: string, description: string, rule: Rule, read: Read = (text) => text): Option {
   return new Option(flags, description).argParser((text, previous) => {
     const value = read(text, previous as never);
@@ -29,10 +31,12 @@ export function checked(flags: string, description: string, rule: Rule, read: Re
   });
 }
 
+/** Adds options under one heading of the help. */
 export function addGroup(command: Command, heading: string, options: Option[]): void {
   for (const option of options) command.addOption(option.helpGroup(heading));
 }
 
+/** The option --limit. */
 export function limitOption(): Option {
   const limitNames = Object.keys(defaultLimits).join(', ');
   return checked(
@@ -43,6 +47,7 @@ export function limitOption(): Option {
   );
 }
 
+/** The option --encoding. */
 export function encodingOption(): Option {
   return checked(
     '--encoding <name>',
@@ -51,7 +56,7 @@ export function encodingOption(): Option {
   );
 }
 
-/** For every command that reads a scene. With `only`, it takes just those. */
+/** Adds the options for reading a scene, or just those that `only` names. */
 export function addLoadOptions(command: Command, only?: readonly string[]): void {
   const { set, root, resources, font } = LOAD_OPTIONS;
   const options = [
@@ -69,10 +74,7 @@ export function addLoadOptions(command: Command, only?: readonly string[]): void
       asList,
     ),
     checked('--font <file>', 'a font to add; repeats', font, asList),
-    new Option(
-      '--lenient',
-      "leave out what cannot be had (an application's classes, absent files and resources), naming each",
-    ),
+    new Option('--lenient', 'leave out unknown types and absent files or resources, with a warning for each'),
     checked(
       '--root <dir>',
       "where the scene may read files (default: its WPF project's folder, else its own)",
@@ -88,7 +90,7 @@ export function addLoadOptions(command: Command, only?: readonly string[]): void
   );
 }
 
-/** For every command that draws one. */
+/** Adds the options for drawing a picture. */
 export function addDrawOptions(command: Command): void {
   const { size, time, background, scale, transparency, backend, threads } = RENDER_OPTIONS;
   addGroup(command, 'Picture:', [
@@ -115,7 +117,7 @@ export function addDrawOptions(command: Command): void {
   ]);
 }
 
-/** For every command that can show a model file. */
+/** Adds the options for showing a model file. */
 export function addStudioOptions(command: Command): void {
   const { view, up, margin, color } = STUDIO_OPTIONS;
   addGroup(command, 'Studio (for model files and XAML with no viewport):', [
@@ -152,6 +154,7 @@ export function drawOptionsFrom(flags: LoadFlags & Omit<DrawOptions, 'data'>): D
   return { size, scale, time, background, aliased, transparency, backend, threads, limits, ...studio };
 }
 
+/** The options for `load`. This reads the --data file. */
 export async function loadOptionsFrom(flags: LoadFlags): Promise<LoadOptions> {
   const { root, lenient, resources, font, set, encoding, limit: limits } = flags;
   const data = flags.data === undefined ? undefined : await readJson(flags.data, flags);

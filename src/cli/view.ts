@@ -9,6 +9,7 @@ interface ViewFlags extends Pick<LoadFlags, (typeof SCENE_OPTIONS)[number]> {
   readonly port?: number;
 }
 
+/** Adds `viewport3d view`. */
 export function addViewCommand(program: Command): void {
   const command = program
     .command('view')

@@ -1,4 +1,7 @@
-/** What a library's error says of the file that it was reading. Where it trusted the file, it says only that it tripped. */
+/**
+ * Turns a decoder's error into a statement about the file. A TypeError or RangeError means that the decoder
+ * trusted the file, so its message would mean nothing to a user.
+ */
 export function describeDamage(error: unknown): string {
   if (error instanceof TypeError)
     return 'a part of it is missing, or is not of the kind that its format needs there';

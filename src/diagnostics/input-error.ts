@@ -17,7 +17,7 @@ export interface Problem {
 const QUOTED_CHARACTERS = 200;
 const LONGEST_SENTENCE = 800;
 
-/** A name from a file may be of any length, and may hold a terminal's control codes. */
+/** Shortens text and removes control codes, since a name from a file may be of any length and hold anything. */
 function printable(text: string): string {
   const half = LONGEST_SENTENCE / 2;
   const short = text.length > LONGEST_SENTENCE ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
@@ -43,8 +43,9 @@ export function describeProblem({ reason, wayOut, location }: Problem, label?: s
   );
 }
 
+/** What an InputError has besides its reason. */
 export interface InputErrorDetails extends Omit<Problem, 'reason'> {
-  /** Where in a parsed text the fault is, for a caller that knows where that text is. */
+  /** The offset of the error within the value being parsed. The caller turns it into a location. */
   readonly offset?: number;
 }
 
@@ -64,13 +65,13 @@ export class InputError extends Error implements Problem {
     this.offset = offset;
   }
 
-  /** This error with a place, unless it has one already. */
+  /** This error with a location, unless it already has one. */
   at(location: SourceLocation | undefined): InputError {
     return this.location ? this : new InputError(this.reason, { wayOut: this.wayOut, location });
   }
 }
 
-/** What comes along unseen with text that is copied from a web page. */
+/** Invisible characters that text copied from a web page often has. */
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
 const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
@@ -86,11 +87,12 @@ export function quote(value: unknown): string {
   return typeName ? withArticle(typeName) : 'an object';
 }
 
+/** The noun with "a" or "an" before it. */
 export function withArticle(noun: string): string {
   return `${/^([aeio]|un(?!i))/i.test(noun) ? 'an' : 'a'} ${noun}`;
 }
 
-/** Such as "1 triangle" and "1,200 triangles". */
+/** A count with its noun, such as "1 triangle" or "1,200 triangles". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
 }

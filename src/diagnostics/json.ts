@@ -4,7 +4,7 @@ import { SourceText } from './source-text.js';
 /** For a stray character V8 gives no position, but quotes this many characters to each side. */
 const QUOTED_AROUND = 10;
 
-/** The engine's words for a fault in `text`, and where it is if they tell. */
+/** The cause in JSON.parse's message, and the offset of the error if the message reveals it. */
 function faultIn(text: string, message: string): [cause: string, offset: number] {
   const stray = /^(Unexpected token '(.+?)'), (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s.exec(message);
   if (stray) return [stray[1], stray[3] ? text.indexOf(stray[4]) + QUOTED_AROUND : text.indexOf(stray[2])];
@@ -12,7 +12,7 @@ function faultIn(text: string, message: string): [cause: string, offset: number]
   return [cause, cause.startsWith('Unexpected end') ? text.length : Number(position)];
 }
 
-/** A fault names its line and column in `file`. */
+/** Parses JSON. A syntax error is an InputError with its line and column in `file`. */
 export function parseJson(text: string, file: string): unknown {
   try {
     return JSON.parse(text);

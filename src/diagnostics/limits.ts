@@ -35,7 +35,7 @@ function pastLimit(limits: Limits, name: keyof Limits, lead: string, location?: 
   });
 }
 
-/** NaN is past every limit. */
+/** Throws an InputError if `amount` is over the limit, or is NaN. */
 export function checkLimit(
   limits: Limits,
   name: keyof Limits,
@@ -50,7 +50,10 @@ export function checkFileLimit(limits: Limits, name: keyof Limits, amount: numbe
   if (!(amount <= limits[name])) throw pastLimit(limits, name, `${file} has `);
 }
 
-/** Runs work that recurs through a scene. Some groups fill the stack before they reach the limit on depth. */
+/**
+ * Runs recursive work, and turns a stack overflow into an InputError. Some groups fill the stack before the
+ * depth limit.
+ */
 export function withinStack<Result>(location: SourceLocation | undefined, work: () => Result): Result {
   try {
     return work();

@@ -1,8 +1,11 @@
 import { InputError, type SourceLocation } from './input-error.js';
 
-/** The text of one file, which turns offsets into places. */
+type LocationClass = new (line: number, column: number) => SourceLocation;
+
+/** The text of one file, with an index that turns an offset into a line and a column. */
 export class SourceText {
   private readonly lineStarts: Uint32Array;
+  private readonly Location = locationClass(this);
 
   constructor(
     readonly file: string,
@@ -31,10 +34,13 @@ export class SourceText {
       if (lineStarts[middle] <= offset) low = middle;
       else high = middle;
     }
-    return new Location(this, low + 1, offset - lineStarts[low] + 1);
+    return new this.Location(low + 1, offset - lineStarts[low] + 1);
   }
 
-  /** Where the character at `index` of `value`, which is written at `start`, is, counting a reference or a CR LF as one. */
+  /**
+   * The location of the character at `index` of a parsed `value` whose source starts at `start`. An entity
+   * reference or a CR LF is one character in the value, and several in the source.
+   */
   locateWithin(start: number, value: string, index: number): SourceLocation {
     if (this.text.startsWith(value, start)) return this.locate(start + index);
     const collapsed = /&[^&;]+;|\r\n/g;
@@ -45,7 +51,7 @@ export class SourceText {
     return this.locate(offset);
   }
 
-  /** The first offset from here that is not in white space or a comment. */
+  /** The first offset at or after `offset` that is outside white space and XML comments. */
   skipSpace(offset: number): number {
     const skipped = /\s+|<!--[^]*?-->/y;
     let at = (skipped.lastIndex = offset);
@@ -62,20 +68,21 @@ export class SourceText {
   }
 }
 
-class Location implements SourceLocation {
-  readonly file: string;
-  readonly #source: SourceText;
+/**
+ * A class of locations in `source`. Every object of a scene has a location, so the text of its line is cut out
+ * only when it is asked for.
+ */
+function locationClass(source: SourceText): LocationClass {
+  return class {
+    readonly file = source.file;
 
-  constructor(
-    source: SourceText,
-    readonly line: number,
-    readonly column: number,
-  ) {
-    this.file = source.file;
-    this.#source = source;
-  }
+    constructor(
+      readonly line: number,
+      readonly column: number,
+    ) {}
 
-  get lineText(): string {
-    return this.#source.lineText(this.line);
-  }
+    get lineText(): string {
+      return source.lineText(this.line);
+    }
+  };
 }

@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 const LISTED_NAMES = 12;
 const LONGEST_COMPARED = 100;
 
-/** The known name that `written` is most likely a slip for. */
+/** The known name that `written` is most likely a misspelling of. */
 export function nearestName(written: string, known: Iterable<string>): string | undefined {
   const wanted = written.slice(0, LONGEST_COMPARED).toLowerCase();
   let nearest: string | undefined;
@@ -15,7 +15,7 @@ export function nearestName(written: string, known: Iterable<string>): string | 
   return nearest;
 }
 
-/** A way out for an unknown name: the nearest known one, or else what does exist. */
+/** Advice for an unknown name: the nearest known name, or else a list of the choices. */
 export function suggestName(written: string, known: Iterable<string>): string | undefined {
   const names = [...known];
   const nearest = nearestName(written, names);

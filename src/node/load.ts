@@ -10,17 +10,18 @@ import { MODEL_FORMATS, modelFormatOf } from '../formats/model-formats.js';
 import type { FileParts } from '../formats/read/model-file.js';
 import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS } from '../pipeline/options.js';
 import { type Overrides, settingsFrom } from '../pipeline/scene-state.js';
-import { readXaml, type ReadOptions, type Scene } from '../xaml/index.js';
+import { readXaml, type ReadOptions, Scene } from '../xaml/index.js';
 import { ConfinedFiles } from './files/confined-files.js';
 import { pathFrom } from './files/path-from.js';
 import { fileIdentity, readBytes, STANDARD_STREAM } from './files/read-file.js';
 
 type Path = string | URL;
 
+/** The options of `load` and `parse`. */
 export interface LoadOptions extends Overrides, Pick<ReadOptions, 'types' | 'encoding'> {
   /** The folder from which the scene may read. The default is its WPF project's, or else its own. */
   readonly root?: Path;
-  /** Leaves out what cannot be had, with a warning for each. */
+  /** Leaves out unknown types and absent files or resources, with a warning for each. */
   readonly lenient?: boolean;
   /** Dictionaries to search for a resource that the scene lacks. */
   readonly resources?: Path | readonly Path[];
@@ -28,8 +29,6 @@ export interface LoadOptions extends Overrides, Pick<ReadOptions, 'types' | 'enc
   readonly font?: Path | readonly Path[];
   readonly limits?: Partial<Limits>;
 }
-
-const filesRead = new WeakMap<object, ReadonlySet<string | undefined>>();
 
 /**
  * Reads a XAML file or a model file (glTF, GLB, OBJ, STL, PLY, 3DS), with the other files that it names.
@@ -51,7 +50,8 @@ export async function load(file: Path, options: LoadOptions = {}): Promise<Scene
     }
     const { readModelParts } = await import('../formats/read-model.js');
     const readParts = (parts: FileParts) => readModelParts(parts, context);
-    // Parts are read synchronously, which only STL repays: its file is twice the size of its mesh.
+    // Reading in parts blocks the thread. Only STL saves enough memory to justify that: its file is twice the size
+    // of its mesh.
     if (modelFormatOf(path) === 'stl') return context.files.withParts(path, readParts);
     return readParts(await context.files.readBytes(path));
   });
@@ -103,7 +103,7 @@ async function read(
     set: settingsFrom(options.set),
     resources: [resources].flat().map(pathFrom),
   });
-  filesRead.set(scene, files.read);
+  scene.filesRead = files.read;
   return scene;
 }
 
@@ -123,6 +123,7 @@ async function addFontFile(path: string, files: ConfinedFiles): Promise<void> {
   fontsAdded.add(identity);
 }
 
+/** Gives `root` back, or throws an InputError if it is not a folder. */
 export async function checkedRoot(root: string): Promise<string> {
   if ((await stat(root).catch(() => undefined))?.isDirectory()) return root;
   throw new InputError(`the root ${root} is not a folder`);
@@ -130,7 +131,7 @@ export async function checkedRoot(root: string): Promise<string> {
 
 /** The `fileIdentity` of each file that went into a scene. */
 export function filesReadFor(scene: object): ReadonlySet<string | undefined> {
-  return filesRead.get(scene) ?? new Set();
+  return scene instanceof Scene ? scene.filesRead : new Set();
 }
 
 /**

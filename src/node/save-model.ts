@@ -13,12 +13,13 @@ import { encodePngAsync } from './images/png.js';
 import { filesReadFor } from './load.js';
 import { render } from './render.js';
 
+/** The options of `saveModel`. */
 export interface SaveModelOptions extends Omit<WriteModelOptions, 'format' | 'name' | 'images'> {
   /** The default goes by the file's extension. */
   readonly format?: WrittenFormat;
 }
 
-/** Throws unless the options suit the format. */
+/** The format to write. Throws unless the options suit that format. */
 export function savedFormat(path: string, { format, key, ownTypes }: SaveModelOptions): WrittenFormat {
   const chosen = chooseFormat(path, format, WRITTEN_FORMATS, 'glb');
   if (chosen !== 'xaml' && (key !== undefined || ownTypes))

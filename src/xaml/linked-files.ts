@@ -6,13 +6,17 @@ import type { FileAccess } from './file-access.js';
 import type { Scene } from './scene.js';
 import type { TextNode, XamlDocument } from './syntax/nodes.js';
 import { parseDocument } from './syntax/parse-document.js';
-import { survey, type Survey } from './syntax/survey.js';
+import { findDependencies, type Dependencies } from './syntax/dependencies.js';
 import type { TypeFinder } from './types/type-finder.js';
 import { pathsFor } from './uris.js';
 
-export type SurveyedDocument = XamlDocument & Survey;
+/** A parsed file, with what it needs from outside itself. */
+export type LoadedDocument = XamlDocument & Dependencies;
 
-/** A file that is absent, out of bounds or unreadable, as opposed to one with a fault in its XAML. */
+/**
+ * The result for a file that is absent, outside the root or unreadable. An error in a file's XAML is thrown
+ * instead.
+ */
 export class Unavailable {
   constructor(readonly error: InputError) {}
 }
@@ -28,8 +32,8 @@ export type ModelReader = (file: string) => Promise<Scene>;
 const readsNoModels: ModelReader = (file) =>
   Promise.reject(new InputError(`${file} is not read, as no reader of models was given`));
 
-/** The files of one kind that have been read. */
-class Shelf<Content> {
+/** The images, or the models, that have been read. */
+class FileCache<Content> {
   readonly byUri = new Map<string, Content | Unavailable>();
   readonly byFile = new Map<string, Content>();
 
@@ -42,14 +46,17 @@ class Shelf<Content> {
 /** The files of one scene, each read once. Dictionaries are read ahead, so that building never waits. */
 export class LinkedFiles {
   /** Every document that has been read. */
-  readonly documents = new Map<string, SurveyedDocument>();
-  /** For each dictionary's Source: its file, or why not. Absent beyond the limit on depth. */
-  readonly sources = new Map<TextNode, SurveyedDocument | Unavailable>();
+  readonly documents = new Map<string, LoadedDocument>();
+  /**
+   * For each dictionary's Source, its document or the reason that there is none. Has no entry beyond the depth
+   * limit.
+   */
+  readonly sources = new Map<TextNode, LoadedDocument | Unavailable>();
   readonly pixels: PixelAccount;
-  private readonly images = new Shelf('image', async (file) =>
+  private readonly images = new FileCache('image', async (file) =>
     this.pixels.add(await this.access.readImage(file)),
   );
-  private readonly models = new Shelf('model', (file) => this.readModel(file));
+  private readonly models = new FileCache('model', (file) => this.readModel(file));
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -61,8 +68,8 @@ export class LinkedFiles {
     this.pixels = PixelAccount.of(access, limits);
   }
 
-  /** Parses a file, and gets ready the types and the dictionaries that it needs. */
-  async open(file: string, text?: string, depth = 0): Promise<SurveyedDocument> {
+  /** Parses a file, and loads the types and dictionaries that it needs. */
+  async open(file: string, text?: string, depth = 0): Promise<LoadedDocument> {
     const known = this.documents.get(file);
     if (known) return known;
     const parsed = parseDocument(
@@ -71,7 +78,7 @@ export class LinkedFiles {
       this.limits,
       this.types.understands,
     );
-    const document = { ...parsed, ...survey(parsed.root) };
+    const document = { ...parsed, ...findDependencies(parsed.root) };
     this.documents.set(file, document);
     await this.types.prepare(document.typeNames, document.ignoresCase);
     for (const source of depth < this.limits.dictionaryDepth ? document.dictionarySources : []) {
@@ -93,7 +100,7 @@ export class LinkedFiles {
     return undefined;
   }
 
-  /** Calls back before `settled` resolves; at once, if the same URI has been read before. */
+  /** Calls `use` before `settled` resolves, and synchronously if the same URI has been read before. */
   loadImage(uri: string, from: string, use: (image: DecodedImage | Unavailable) => void): void {
     this.load(this.images, uri, from, use);
   }
@@ -103,36 +110,36 @@ export class LinkedFiles {
     this.load(this.models, uri, from, use);
   }
 
-  /** Rejects with what a callback of `loadImage` or `loadModel` threw. */
+  /** Resolves once every requested file has been used. Rejects with any error that a `use` callback threw. */
   async settled(): Promise<void> {
     for (let awaited; awaited !== this.queue;) await (awaited = this.queue);
   }
 
   private load<Content>(
-    shelf: Shelf<Content>,
+    cache: FileCache<Content>,
     uri: string,
     from: string,
     use: (content: Content | Unavailable) => void,
   ): void {
     const key = `${from}\n${uri}`;
-    const known = shelf.byUri.get(key);
+    const known = cache.byUri.get(key);
     if (known) {
       use(known);
       return;
     }
-    // One at a time and in order, so that the first fault in the file is the one that is reported.
+    // Files load one at a time and in order, so that the error reported is the first in the file.
     this.queue = this.queue.then(async () => {
-      let content = shelf.byUri.get(key);
-      if (!content) shelf.byUri.set(key, (content = await this.read(shelf, uri, from).catch(unavailable)));
+      let content = cache.byUri.get(key);
+      if (!content) cache.byUri.set(key, (content = await this.read(cache, uri, from).catch(unavailable)));
       use(content);
     });
     this.queue.catch(() => undefined);
   }
 
-  private async read<Content>(shelf: Shelf<Content>, uri: string, from: string): Promise<Content> {
-    const file = await this.locate(uri, from, shelf.kind);
-    const content = shelf.byFile.get(file) ?? (await shelf.read(file));
-    shelf.byFile.set(file, content);
+  private async read<Content>(cache: FileCache<Content>, uri: string, from: string): Promise<Content> {
+    const file = await this.locate(uri, from, cache.kind);
+    const content = cache.byFile.get(file) ?? (await cache.read(file));
+    cache.byFile.set(file, content);
     return content;
   }
 

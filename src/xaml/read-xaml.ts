@@ -9,8 +9,8 @@ import { type ImageReader, readWaitingImages, setWaiting } from '../properties/w
 import { setWarning } from '../properties/warnings.js';
 import { buildDictionaryFile } from './builder/dictionaries.js';
 import { buildValue } from './builder/objects.js';
-import { Place } from './builder/place.js';
-import { Reading, type Scope, Unit } from './builder/reading.js';
+import { NodeContext } from './builder/node-context.js';
+import { Builder, type Scope, NameScope } from './builder/builder.js';
 import type { FileAccess } from './file-access.js';
 import { type ModelReader, LinkedFiles, Unavailable } from './linked-files.js';
 import { Scene } from './scene.js';
@@ -18,8 +18,9 @@ import { setByPath } from './set-by-path.js';
 import { Application } from './types/language.js';
 import { type OwnTypes, TypeFinder } from './types/type-finder.js';
 
+/** The options for reading XAML on every platform. */
 export interface XamlOptions {
-  /** Leaves out what cannot be had (unknown types, absent files and resources), with a warning for each. */
+  /** Leaves out unknown types and absent files or resources, with a warning for each. */
   readonly lenient?: boolean;
   /** The root's DataContext. */
   readonly data?: unknown;
@@ -34,11 +35,12 @@ export interface XamlOptions {
   readonly encoding?: string;
 }
 
+/** The options of `readXaml`. */
 export interface ReadOptions extends XamlOptions {
   /** The text's name in messages, and the place from which its URIs start. */
   readonly file: string;
   readonly files: FileAccess;
-  /** For FileModelVisual3D. */
+  /** Reads the file that a FileModelVisual3D names. */
   readonly readModel?: ModelReader;
 }
 
@@ -47,12 +49,12 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
   const limits = { ...defaultLimits, ...options.limits };
   const types = new TypeFinder(options.types);
   const files = new LinkedFiles(options.files, types, limits, options.readModel);
-  const reading = new Reading(types, files, limits, options.lenient ?? false);
+  const builder = new Builder(types, files, limits, options.lenient ?? false, buildValue);
   const document = await files.open(options.file, text);
   const scope: Scope = {
-    reading,
+    builder,
     document,
-    unit: new Unit(),
+    nameScope: new NameScope(),
     prefixes: document.root.prefixes,
   };
   await addApplicationResources(scope, options);
@@ -67,22 +69,22 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
       'Start with an element such as <Viewport3D>.',
     );
   }
-  setNameScope(root, scope.unit.names);
-  setApplicationResources(root, reading.application);
-  for (const check of reading.templateChecks.values()) withinStack(location, check);
+  setNameScope(root, scope.nameScope.names);
+  setApplicationResources(root, builder.application);
+  for (const check of builder.templateChecks.values()) withinStack(location, check);
   await files.settled();
-  const scene = new Scene(root, { data: options.data, warnings: reading.warnings });
-  withinStack(location, () => scope.unit.finish());
+  const scene = new Scene(root, { data: options.data, warnings: builder.warnings });
+  withinStack(location, () => scope.nameScope.finish());
   for (const [path, value] of Object.entries(options.set ?? {}))
-    setByPath(root, path, value, new Place(scope, 0));
+    setByPath(root, path, value, new NodeContext(scope, 0));
   servicesOf(root).imageReader = imageReader(files, options.file);
   void readWaitingImages(root);
   await files.settled();
-  withinStack(location, () => startClock(scene, reading));
+  withinStack(location, () => startClock(scene, builder));
   return scene;
 }
 
-/** As in WPF, a name that comes late and leads nowhere does not stop the picture. */
+/** Loads images whose URI is set after reading, as by a binding. As in WPF, a missing one is only a warning. */
 function imageReader(files: LinkedFiles, from: string): ImageReader {
   return (image, uri) => {
     const state = { isRead: false };
@@ -99,7 +101,7 @@ function imageReader(files: LinkedFiles, from: string): ImageReader {
 }
 
 async function addApplicationResources(scope: Scope, { file, resources = [] }: ReadOptions): Promise<void> {
-  const { application, files } = scope.reading;
+  const { application, files } = scope.builder;
   const build: typeof buildDictionaryFile = (document, outer) =>
     withinStack(document.source.locate(0), () => buildDictionaryFile(document, outer));
   for (const given of resources) application.mergedDictionaries.add(build(await files.open(given), scope));
@@ -113,21 +115,21 @@ async function addApplicationResources(scope: Scope, { file, resources = [] }: R
   const document = await files.open(found);
   application.mergedDictionaries.insert(
     0,
-    build(document, { ...scope, defersResources: true, isUnseen: true }),
+    build(document, { ...scope, defersResources: true, isHidden: true }),
   );
   // A dynamic resource's images must be asked for while the file is loading.
   for (const key of lacking) withinStack(document.source.locate(0), () => application.get(key));
 }
 
-function startClock(scene: Scene, reading: Reading): void {
+function startClock(scene: Scene, builder: Builder): void {
   for (;;) {
     try {
       scene.clock.start();
       return;
     } catch (error) {
       // A storyboard's target may be among what was left out.
-      if (!(error instanceof InputError && reading.isLenient)) throw error;
-      reading.warn({ reason: `${error.reason}, so the storyboard is left out`, location: error.location });
+      if (!(error instanceof InputError && builder.isLenient)) throw error;
+      builder.warn({ reason: `${error.reason}, so the storyboard is left out`, location: error.location });
     }
   }
 }

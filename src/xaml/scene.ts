@@ -16,10 +16,11 @@ export interface ModelFacts {
   readonly format?: string;
 }
 
+/** The options of `new Scene`. */
 export interface SceneOptions {
   /** The root's DataContext. */
   readonly data?: unknown;
-  /** What a reader has to say about the file. */
+  /** The warnings from reading the file. */
   readonly warnings?: readonly Problem[];
   readonly model?: ModelFacts;
 }
@@ -34,6 +35,8 @@ export class Scene {
   readonly clock: SceneClock;
   /** Set if the scene came from a model file. */
   readonly model: ModelFacts | undefined;
+  /** @internal Identifies the files that went into the scene, so that Node never overwrites one. */
+  filesRead: ReadonlySet<string | undefined> = new Set();
   private readonly readingWarnings: readonly Problem[];
 
   constructor(
@@ -70,7 +73,7 @@ export class Scene {
     return [...this.readingWarnings, ...collectWarnings(this.root)];
   }
 
-  /** Seconds since the scene loaded. It moves only by `seek`. */
+  /** Seconds since the scene loaded. Only `seek` changes the time. */
   get time(): number {
     return this.clock.time;
   }

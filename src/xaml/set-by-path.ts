@@ -7,6 +7,7 @@ import type { MarkupContext } from '../properties/markup.js';
 import { LEFT_OUT, lookUpName, visibleNames } from '../properties/names.js';
 import { type PathStep, PropertyPath } from '../properties/property-path.js';
 
+/** The object with that x:Name. Throws an InputError if there is none. */
 export function findNamed(root: Changeable, name: string): DependencyObject {
   const found = lookUpName(root, name);
   if (found === LEFT_OUT) throw new InputError(`${quote(name)} was left out, because its type is unknown`);
@@ -33,7 +34,7 @@ export function findSetting(
   return propertyAt(object, last, context);
 }
 
-/** With a context, text may name files and types. */
+/** Sets the property at `path`. With a `context`, a text value may name files and types. */
 export function setByPath(root: Changeable, path: string, value: unknown, context?: MarkupContext): void {
   try {
     const [object, property] = findSetting(root, path, context);

@@ -9,9 +9,10 @@ export function pathsFor(uri: string): string[] {
   const path = packed?.[2] ?? written.replace(/^file:(\/+(?=[a-z]:)|(?!\/\/\/))/i, '');
   return [...new Set([unescaped(path), path])].flatMap((spelling) => {
     const component = /^\/?([^/;]+)(?:;[^/;]*)*;component(\/.*)$/i.exec(spelling);
-    // Without its project file, a file's own folder is the best guess at where the assembly's files are.
+    // When the project's folder is not known, the assembly's files are most likely beside the XAML file.
     if (component) return [component[2], `.${component[2]}`, `/${component[1]}${component[2]}`];
-    // The site of origin is beside a loose file, and where a build copies a project's files.
+    // The site of origin is a loose file's folder, or the output folder into which a build copies the project's
+    // files.
     if (packed?.[1].toLowerCase() === 'siteoforigin') return [`.${spelling}`, spelling];
     return [spelling];
   });

@@ -7,7 +7,7 @@ import type { Reporter } from './reporter.js';
 
 const WORKER = new URL('../cli/batch-worker.js', import.meta.url);
 
-/** A worker reports faults as outcomes, so a rejection means that it died. The pool starts another. */
+/** A worker returns errors as outcomes, so a rejection means that the thread died. The pool starts another. */
 function crashOutcome({ input }: Job, { message }: Error): Outcome {
   const wayOut = 'If memory ran out, raise it with NODE_OPTIONS=--max-old-space-size=MEGABYTES.';
   return { error: `${input}: the thread that drew it died: ${message}\n${wayOut}` };

@@ -29,6 +29,7 @@ Examples:
   viewport3d render cube.xaml --turntable -o cube.gif
   viewport3d render cube.xaml --duration 10 -o frames/%04d.png --shard 1/4`;
 
+/** Adds `viewport3d render`. */
 export function addRenderCommand(program: Command): void {
   const command = program
     .command('render')

@@ -14,20 +14,22 @@ export interface Settings {
   readonly quality?: number;
 }
 
+/** What a worker thread is sent. */
 export interface Task {
   readonly job: Job;
   readonly settings: Settings;
 }
 
-/** What came of one input, as plain data that can leave a worker thread. */
+/** The result of one job, as plain data that a worker thread can send. */
 export interface Outcome {
-  /** The file to write, unless it has been written or has failed. */
+  /** The content to write. Absent if the job failed, or wrote its own files. */
   readonly bytes?: Uint8Array;
   readonly error?: string;
   readonly warnings?: readonly string[];
   readonly filesRead?: ReadonlySet<string | undefined>;
 }
 
+/** Loads, draws and encodes one input. An error is returned in the outcome, not thrown. */
 export async function drawPicture({ job, settings }: Task): Promise<Outcome> {
   let scene: Scene | undefined;
   try {

@@ -11,6 +11,7 @@ import { chooseFormat, PICTURE_FORMATS, type PictureFormat } from '../../node/im
 import { shareOf } from '../../pipeline/options.js';
 import type { LoadFlags } from '../shared-options.js';
 
+/** The options of `viewport3d render`. */
 export interface RenderFlags extends LoadFlags, Omit<FrameOptions, keyof LoadFlags> {
   readonly output?: string;
   readonly format?: string;
@@ -24,6 +25,7 @@ export interface Job {
   readonly format: PictureFormat | FilmFormat;
 }
 
+/** Everything that one `render` command is to write. */
 export interface Plan {
   readonly jobs: readonly Job[];
   /** The folder that must exist first. */
@@ -32,7 +34,7 @@ export interface Plan {
   readonly notes: readonly string[];
 }
 
-/** Throws an InputError for wrong usage. */
+/** Plans the command's jobs. Throws an InputError for wrong usage. */
 export function planJobs(inputs: readonly string[], flags: RenderFlags): Plan {
   const { output = '.', duration, fps, turntable, shard } = flags;
   const isFilm = duration !== undefined || turntable === true;

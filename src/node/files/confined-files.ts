@@ -9,7 +9,6 @@ import { findInAnyCase, isWithin, LEADS_OUT } from './find-within.js';
 import { defaultRoot, projectFolderOf } from './projects.js';
 import { fileIdentity, readBytes, STANDARD_STREAM } from './read-file.js';
 import { attempting } from './system-error.js';
-import { asBuffer } from './text.js';
 
 const DRIVE = /^[a-z]:\//i;
 const SCHEME_OR_HOST = /^(?!file:\/\/\/)([a-z][a-z\d+.-]+:|\/\/)/i;
@@ -21,7 +20,10 @@ export class ConfinedFiles extends ByteFiles {
   readonly read = new Set<string | undefined>();
   private realRoot: Promise<string> | undefined;
 
-  /** The scene is called `name`, and is in `folder`. With no folder, it may read nothing. */
+  /**
+   * `name` is the scene's name in messages, and `folder` is where it is. A scene with no folder may read
+   * nothing.
+   */
   constructor(
     private readonly name: string,
     private readonly folder: string | undefined,
@@ -46,7 +48,7 @@ export class ConfinedFiles extends ByteFiles {
     const root = await this.root(this.folder);
     const start = await realFolder(from === this.name ? this.folder : dirname(from));
     for (const wanted of await meaningsOf(path, start, root)) {
-      // Checked before looking, so that a scene cannot learn what exists outside.
+      // The path is checked before the disk, so that a scene cannot learn what exists outside the root.
       if (!isWithin(root, wanted)) throw outsideRoot(path, root);
       const found = await findInAnyCase(root, relative(root, wanted));
       if (found === undefined) continue;
@@ -61,16 +63,16 @@ export class ConfinedFiles extends ByteFiles {
 
   async decodeImage(bytes: Uint8Array, name: string): Promise<DecodedImage> {
     const { decodeImage } = await import('../images/decode.js');
-    return decodeImage(asBuffer(bytes), name, this.limits);
+    return decodeImage(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), name, this.limits);
   }
 
-  /** For a file that `locate` gave, or that the caller named. */
+  /** Reads a file that `locate` gave, or that the caller named. */
   readBytes(file: string): Promise<Buffer> {
     this.read.add(fileIdentity(file));
     return readBytes(file, this.limits);
   }
 
-  /** For a model file that the caller named. */
+  /** Like `readBytes`, but lets `use` read a large model file in parts. */
   withParts<Result>(file: string, use: (parts: FileParts) => Promise<Result>): Promise<Result> {
     this.read.add(fileIdentity(file));
     return withFileParts(file, this.limits, use);

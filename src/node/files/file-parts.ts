@@ -6,11 +6,11 @@ import type { FileParts } from '../../formats/read/model-file.js';
 import { readBytes, STANDARD_STREAM } from './read-file.js';
 import { attempting } from './system-error.js';
 
-/** A smaller file is simply read. */
+/** A file smaller than this is read whole. */
 const LARGE_FILE = 4 << 20;
 const LONGEST_READ = 1 << 30;
 
-/** Lends a file that the caller named. Of a large one, only the parts that `use` asks for come into memory. */
+/** Opens a file for the length of `use`. Of a large file, only the parts that `use` asks for are read. */
 export async function withFileParts<Result>(
   path: string,
   limits: Limits,

@@ -32,10 +32,12 @@ export function readBytes(path: string, limits: Limits): Promise<Buffer> {
   });
 }
 
+/** Reads a text file that the caller named. */
 export async function readText(path: string, limits: Limits, encoding?: string): Promise<string> {
   return decodeFile(await readBytes(path, limits), path, encoding);
 }
 
+/** Reads a stream to its end, within the limit on a file's size. */
 export async function readStream(
   stream: AsyncIterable<Buffer>,
   name: string,

@@ -5,10 +5,10 @@ type Chunks = Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>
 
 const DESCRIPTOR = 1;
 
-/** Rejects unless every byte was taken. */
+/** Writes to standard output, and rejects unless every byte was written. */
 export function writeToStandardOutput(chunks: Chunks): Promise<void> {
   return attempting('write to standard output', async () => {
-    // Redirected to a file, process.stdout takes a write that a full disk cuts short for a success.
+    // When it is redirected to a file, process.stdout reports success for a write that a full disk cut short.
     if (fstatSync(DESCRIPTOR).isFile()) for await (const chunk of chunks) writeFileSync(DESCRIPTOR, chunk);
     else await (await import('node:stream/promises')).pipeline(chunks, process.stdout);
   });

@@ -11,6 +11,7 @@ import { STANDARD_STREAM } from '../files/read-file.js';
 import { writeToStandardOutput } from '../files/standard-output.js';
 import type { Frames } from './frames.js';
 
+/** The formats that ffmpeg writes for us. */
 export type VideoFormat = 'mp4' | 'webm';
 
 // Players guess the colour matrix from the size unless the file names it.

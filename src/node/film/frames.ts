@@ -13,6 +13,7 @@ import { layOutWindow } from '../../pipeline/window.js';
 import type { Picture } from '../picture.js';
 import { drawPicture } from '../render.js';
 
+/** The options of `renderFrames`. */
 export interface FrameOptions extends DrawOptions {
   /** Seconds, from `time`. A turntable takes 4 by default. */
   readonly duration?: number;
@@ -26,6 +27,7 @@ export interface FrameOptions extends DrawOptions {
 
 const DEFAULT_FPS = 30;
 const TURNTABLE_SECONDS = 4;
+/** A turntable's camera is fitted to the content in at most this many frames. */
 const MOST_MOMENTS_FITTED = 360;
 
 /** The frames of a film, each drawn when it is asked for. The end is left out, so that a loop repeats no frame. */

@@ -16,9 +16,10 @@ const HAS_TRANSPARENCY = 0x01;
 const KEEP_FRAME = 1 << 2;
 const CLEAR_FRAME = 2 << 2;
 const LOOP_FOREVER = [EXTENSION, 0xff, 11, ...Buffer.from('NETSCAPE2.0'), 3, 1, 0, 0, 0];
-/** In hundredths of a second. Browsers slow anything shorter down to ten. */
+/** The shortest frame, in hundredths of a second. Browsers show anything shorter for a tenth of a second. */
 const SHORTEST_DELAY = 2;
 
+/** The bytes of a looping GIF, frame by frame. */
 export async function* gifStream(
   pictures: AsyncIterable<Pixels>,
   frames: Frames,
@@ -59,7 +60,7 @@ function words(...values: number[]): number[] {
   return values.flatMap((value) => [value & 255, value >> 8]);
 }
 
-/** At least one pixel, as a frame cannot be empty. */
+/** The box around the pixels that differ. It has at least one pixel, as a frame cannot be empty. */
 function changedBox(before: Pixels, after: Pixels): PixelBox {
   const { width, height } = after;
   const [old, now] = [before, after].map(

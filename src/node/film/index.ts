@@ -8,9 +8,12 @@ import { filesReadFor } from '../load.js';
 import type { Picture } from '../picture.js';
 import type { FrameOptions } from './frames.js';
 
+/** The formats of films. `png` means numbered PNGs. */
 export const FILM_FORMATS = ['gif', 'png', 'mp4', 'webm'] as const;
+/** The format of a film. */
 export type FilmFormat = (typeof FILM_FORMATS)[number];
 
+/** The options of `renderFilm`. */
 export interface FilmOptions extends FrameOptions {
   /** By default the one that the file's extension names. */
   readonly format?: FilmFormat;

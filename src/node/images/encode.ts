@@ -6,7 +6,9 @@ import { MARK } from '../files/marks.js';
 import { encodePngAsync } from './png.js';
 import { loadSharp } from './sharp.js';
 
+/** The formats of single pictures. */
 export const PICTURE_FORMATS = ['png', 'jpeg', 'webp', 'gif'] as const;
+/** The format of a picture. */
 export type PictureFormat = (typeof PICTURE_FORMATS)[number];
 
 /** How a picture is to be written. */

@@ -25,7 +25,10 @@ export async function encodePngAsync(pixels: Pixels, role: FileRole = 'result'):
   return assemble(pixels, filter, await Promise.all(bands), role);
 }
 
-/** The bands join into one deflate stream. Starts again with four channels at the first that needs them. */
+/**
+ * Filters and compresses bands of rows, which join into one deflate stream. It tries RGB first, and starts
+ * again with RGBA at the first translucent pixel.
+ */
 function compressBands<Band>(
   pixels: Pixels,
   compress: (rows: Uint8Array, options: ZlibOptions) => Band,

@@ -31,7 +31,10 @@ export class EditedFile {
     return { text: decodeText(bytes, this.encoding).replace(/\r\n?/g, '\n'), version: versionOf(bytes) };
   }
 
-  /** Gives the new version, or undefined if the file is no longer the version named, and so is left alone. */
+  /**
+   * Saves the text and gives the new version. If the file has changed since `revision.version`, saves nothing
+   * and gives undefined.
+   */
   save(revision: Revision): Promise<string | undefined> {
     const save = () => this.replace(revision);
     return (this.saving = this.saving.then(save, save));
@@ -49,7 +52,7 @@ export class EditedFile {
     return isUnchanged ? versionOf(bytes) : undefined;
   }
 
-  /** With the encoding and the line ends that the file has. */
+  /** Encodes text with the encoding and the line ends that the old file has. */
   private encodeLike(old: Buffer, text: string): Buffer {
     const oldText = decodeText(old, this.encoding);
     const newText = oldText.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text;

@@ -1,6 +1,6 @@
 // What the server and the playground send each other, as JSON.
 
-/** `session.json`. In the static site it is null. */
+/** The content of `session.json`: what the command was given. The static site has null. */
 export interface Session {
   /** The file that the command was given, as messages name it. */
   readonly file?: string;
@@ -10,11 +10,11 @@ export interface Session {
   readonly resources?: readonly string[];
 }
 
-/** The file's text, and a mark that differs for other bytes. A save names the version that it replaces. */
+/** The file's text, and a hash of its bytes. A save names the version that it replaces. */
 export interface Revision {
   readonly text: string;
   readonly version: string;
 }
 
-/** The status of a save that would have replaced another version than it named. */
+/** The HTTP status of a save that is refused because the file has changed. */
 export const CHANGED_SINCE = 412;

@@ -8,13 +8,14 @@ import type { EditedFile } from './edited-file.js';
 import { CHANGED_SINCE, type Session } from './protocol.js';
 import type { ServedScene } from './served-scene.js';
 
+/** One request and its response. */
 export interface Exchange {
   readonly request: IncomingMessage;
   readonly response: ServerResponse;
   readonly parameter: (name: string) => string;
 }
 
-/** Such as `GET /file`, and what answers it. */
+/** A method and path, such as `GET /file`, and its handler. */
 export type Route = readonly [string, (exchange: Exchange) => void | Promise<void>];
 
 const BYTES = 'application/octet-stream';
@@ -28,6 +29,7 @@ const TYPES: Readonly<Partial<Record<string, string>>> = {
   '.webp': 'image/webp',
 };
 
+/** Ends a response with a JSON body. */
 export function sendJson(response: ServerResponse, value: unknown, status = 200): void {
   response.writeHead(status, { 'content-type': TYPES['.json'] }).end(JSON.stringify(value));
 }
@@ -45,10 +47,12 @@ export async function siteRoutes(): Promise<Route[]> {
   ]);
 }
 
+/** The route that tells the page what the command was given. */
 export function sessionRoute(session: Session): Route {
   return ['GET /session.json', ({ response }) => sendJson(response, session)];
 }
 
+/** The routes that find, read and watch a scene's files. */
 export function sceneRoutes(scene: ServedScene): Route[] {
   return [
     [
@@ -75,6 +79,7 @@ export function sceneRoutes(scene: ServedScene): Route[] {
   ];
 }
 
+/** The routes that read and save the scene's own text. */
 export function editingRoutes(file: EditedFile): Route[] {
   return [
     ['GET /file', async ({ response }) => sendJson(response, await file.read())],

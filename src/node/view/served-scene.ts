@@ -27,7 +27,7 @@ export class ServedScene extends EventTarget {
     return file;
   }
 
-  /** It is found again first, because a link to somewhere else may have taken its place. */
+  /** Reads a known file. The file is located again first, in case a link out of the root has replaced it. */
   async read(file: string): Promise<Buffer> {
     const found = await this.known.get(file)?.();
     if (found === undefined) throw notInScene(file);

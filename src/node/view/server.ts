@@ -12,6 +12,7 @@ import type { Session } from './protocol.js';
 import { editingRoutes, type Route, sceneRoutes, sendJson, sessionRoute, siteRoutes } from './routes.js';
 import { ServedScene } from './served-scene.js';
 
+/** The options of `servePlayground`. */
 export interface ViewOptions extends Session {
   readonly root?: string;
   /** The default is any that is free. */
@@ -26,15 +27,15 @@ const HEADERS = new Map([
   ['referrer-policy', 'same-origin'],
   ['x-content-type-options', 'nosniff'],
   ['cross-origin-resource-policy', 'same-origin'],
-  // With these two the page may draw on several threads.
+  // These two headers allow SharedArrayBuffer, so that the page can draw on several threads.
   ['cross-origin-opener-policy', 'same-origin'],
   ['cross-origin-embedder-policy', 'require-corp'],
 ]);
 
 /**
- * Another site can reach this address through the user's browser: by a name of its own, which shows in Host,
- * or from its own page, which shows in Origin or Sec-Fetch-Site. It may only link to a front page.
- * Any port passes, as a tunnel may change it.
+ * Refuses requests that another site makes through the user's browser. DNS rebinding shows in Host, and a
+ * request from another site's page shows in Origin or Sec-Fetch-Site. Another site may only link to a front
+ * page. Any port is accepted, as a tunnel may change the port.
  */
 function isFromPlayground({ method, url, headers }: IncomingMessage): boolean {
   const { host = '', origin, 'sec-fetch-site': site = 'none' } = headers;
@@ -66,7 +67,7 @@ export async function servePlayground({ root, port = 0, ...session }: ViewOption
   if (absent !== undefined) throw new InputError(`cannot read ${absent}: there is no such file`);
   const site = await siteRoutes();
   const routes = new Map<string, Route[1]>([...site, sessionRoute({})]);
-  // Every user of the machine can reach the port. Only the one who ran the command sees this.
+  // Every user of the machine can reach the port, so the address has a secret that only the command prints.
   const home = file ? `/${randomUUID()}/` : '/';
   if (file) {
     const scene = new ServedScene(named, root && (await checkedRoot(root)));

@@ -16,10 +16,10 @@ import {
 } from '../../scene/index.js';
 import { isSubclass, nameOf, typeOf } from '../types/xaml-type.js';
 import type { Member } from './find-member.js';
-import { Place } from './place.js';
-import { located, type Scope } from './reading.js';
+import { NodeContext } from './node-context.js';
+import { withLocation, type Scope } from './builder.js';
 
-/** One member of one object. */
+/** The member of an object that a value is about to be assigned to. */
 export interface Target {
   readonly object: object;
   readonly member: Member;
@@ -27,10 +27,13 @@ export interface Target {
   readonly scope: Scope;
 }
 
-/** Sets a value that was written at `offset`, unless it has been left out. */
+/**
+ * Assigns a value that was written at `offset`. Undefined means that the value was left out, and assigns
+ * nothing.
+ */
 export function assign({ object, member, layer, scope }: Target, value: unknown, offset: number): void {
   const owner = object as DependencyObject;
-  // A collection is never null here; it stays empty.
+  // Assigning null to a collection leaves the collection empty.
   if (value === undefined || (value === null && isSubclass(member.type, List))) return;
   try {
     if (value instanceof Color && member.type.typeName === Brush.typeName)
@@ -39,8 +42,8 @@ export function assign({ object, member, layer, scope }: Target, value: unknown,
       });
     if (!(member instanceof Property)) member.set(object, member.type.from(value as never));
     else if (isExpression(value) && !member.options.keepsExpressions) {
-      const place = new Place(scope, offset);
-      scope.unit.afterwards(() => place.run(() => value.attachTo(owner, member, layer)));
+      const context = new NodeContext(scope, offset);
+      scope.nameScope.whenComplete(() => context.run(() => value.attachTo(owner, member, layer)));
     } else if (layer === Layer.local) owner.setValue(member, value);
     else owner.cell(member).set(layer, member.convert(value));
   } catch (error) {
@@ -48,6 +51,7 @@ export function assign({ object, member, layer, scope }: Target, value: unknown,
   }
 }
 
+/** Whether `value` can be converted to `type`. */
 export function accepts(type: ValueType, value: unknown): boolean {
   try {
     type.from(value as never);
@@ -58,8 +62,8 @@ export function accepts(type: ValueType, value: unknown): boolean {
   }
 }
 
-/** Where each kind of 3D object belongs. */
-const HOMES = [
+/** The element in which each kind of 3D object belongs, for the advice in a message. */
+const PROPER_PARENTS = [
   [Model3D, '<ModelVisual3D><ModelVisual3D.Content>, or a <Model3DGroup>'],
   [Visual3D, 'a <Viewport3D> or a <ModelVisual3D>'],
   [Camera, '<Viewport3D.Camera>'],
@@ -70,7 +74,10 @@ const HOMES = [
   [Transform3D, 'a Transform property, such as <ModelVisual3D.Transform>'],
 ] as const;
 
-/** Throws for a value that its place would not take, unless one of the two only stands in for something else. */
+/**
+ * Explains why an assignment failed. Returns without throwing if the value or its parent is only a stand-in
+ * for an unknown type, since the real type might have been accepted.
+ */
 export function refuse(
   error: unknown,
   value: unknown,
@@ -78,25 +85,26 @@ export function refuse(
   offset: number,
   scope: Scope,
 ): void {
-  const place = new Place(scope, scope.document.source.skipSpace(offset));
-  if (!(error instanceof InputError) || accepts(wanted, value)) throw located(error, scope, place.offset);
+  const context = new NodeContext(scope, scope.document.source.skipSpace(offset));
+  if (!(error instanceof InputError) || accepts(wanted, value))
+    throw withLocation(error, scope, context.offset);
   const holder = typeOf(scope.object ?? {});
   if (holder.standsIn === 'unknown')
-    place.warn({ reason: `${quote(value)} in ${withArticle(nameOf(holder))} is left out` });
+    context.warn({ reason: `${quote(value)} in ${withArticle(nameOf(holder))} is left out` });
   if (holder.standsIn ?? (value instanceof Object && typeOf(value).standsIn)) return;
-  if (error.wayOut && !(value instanceof DependencyObject)) throw error.at(place.location);
+  if (error.wayOut && !(value instanceof DependencyObject)) throw error.at(context.location);
   if (typeof value === 'string' && value.trim() === '') {
     throw new InputError(`${withArticle(nameOf(holder))} takes no text, and XML counts this space as text`, {
-      location: place.location,
+      location: context.location,
       wayOut: 'Replace no-break spaces (U+00A0), as copied from a web page, with plain ones.',
     });
   }
-  const home = HOMES.find(([kind]) => value instanceof kind)?.[1];
+  const home = PROPER_PARENTS.find(([kind]) => value instanceof kind)?.[1];
   const what = typeof value === 'string' ? `the text ${quote(value)}` : quote(value);
   throw new InputError(
     `${withArticle(nameOf(holder))} takes ${withArticle(wanted.typeName)} here, not ${what}`,
     {
-      location: place.location,
+      location: context.location,
       wayOut: home ? `Put it in ${home}.` : 'Move it or remove it.',
     },
   );

@@ -2,27 +2,27 @@ import { InputError, quote } from '../../diagnostics/input-error.js';
 import { checkLimit } from '../../diagnostics/limits.js';
 import { anything, DependencyObject, ResourceDictionary } from '../../properties/index.js';
 import { resourcesOf, UnsharedResource } from '../../properties/resources.js';
-import { type SurveyedDocument, Unavailable } from '../linked-files.js';
+import { type LoadedDocument, Unavailable } from '../linked-files.js';
 import { isText, type MemberNode, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
 import { Application } from '../types/language.js';
 import { isSubclass, nameOf } from '../types/xaml-type.js';
-import { buildValue } from './objects.js';
-import { Place } from './place.js';
-import { located, type Scope, scopeInside, Unit } from './reading.js';
+import { NodeContext } from './node-context.js';
+import { withLocation, type Scope, scopeInside, NameScope } from './builder.js';
 
-/** A Resources property holds entries, or else one whole dictionary. */
+/** Builds the value of a Resources property, which holds either entries or one whole dictionary. */
 export function buildResources({ form, values }: MemberNode, scope: Scope): unknown {
   const only = values.length === 1 ? values[0] : undefined;
   if (only && !isText(only) && !only.key) {
-    const type = scope.reading.types.find(only.type, scope.document.ignoresCase);
+    const type = scope.builder.types.find(only.type, scope.document.ignoresCase);
     if (form === 'attribute' || (type && isSubclass(type, ResourceDictionary)))
-      return buildValue(only, ResourceDictionary, scope);
+      return scope.builder.buildValue(only, ResourceDictionary, scope);
   }
   const dictionary = new ResourceDictionary();
   fillDictionary(dictionary, values, scopeInside(scope, dictionary));
   return dictionary;
 }
 
+/** Builds each entry and adds it under its x:Key or its implicit key. */
 export function fillDictionary(
   dictionary: ResourceDictionary,
   entries: readonly ValueNode[],
@@ -32,11 +32,13 @@ export function fillDictionary(
   for (const node of entries) {
     if (isText(node))
       throw source.error(source.skipSpace(node.offset), 'a dictionary cannot hold bare text', 'Remove it.');
-    let key = node.key && buildValue(node.key, anything, scope);
-    // An application's implicit styles are no resource that a file asks for.
+    let key = node.key && scope.builder.buildValue(node.key, anything, scope);
+    // Entries without a key are App.xaml's implicit styles, which are not applied.
     if (scope.defersResources && !node.key) continue;
-    const value = scope.defersResources ? deferred(node, scope) : buildValue(node, anything, scope);
-    if (value === undefined) scope.reading.leftOutKeys.add(key);
+    const value = scope.defersResources
+      ? deferred(node, scope)
+      : scope.builder.buildValue(node, anything, scope);
+    if (value === undefined) scope.builder.leftOutKeys.add(key);
     if (value === undefined || (node.key && key === undefined)) continue;
     key ??= value instanceof Object && 'implicitKey' in value ? value.implicitKey : undefined;
     if (key === undefined || key === null)
@@ -57,54 +59,61 @@ export function fillDictionary(
   }
 }
 
+/** An entry with x:Shared="False", which is built again for each use. */
 function unshared(node: ObjectNode, scope: Scope): UnsharedResource {
   return new UnsharedResource(() => {
-    const unit = new Unit();
-    const value = buildValue(node, anything, { ...scope, unit, isCopy: true });
-    scope.unit.afterwards(() => unit.finish());
+    const nameScope = new NameScope();
+    const value = scope.builder.buildValue(node, anything, { ...scope, nameScope, isCopy: true });
+    scope.nameScope.whenComplete(() => nameScope.finish());
     return value;
   });
 }
 
+/** An entry that is built when it is first used. */
 function deferred(node: ObjectNode, outer: Scope): UnsharedResource {
-  const scope = { ...outer, defersResources: false, isUnseen: false };
+  const scope = { ...outer, defersResources: false, isHidden: false };
   if (node.isUnshared) return unshared(node, scope);
   let made: { value: unknown } | undefined;
   return new UnsharedResource(() => {
     if (!made) {
-      // An entry that asks for its own key means one further out.
+      // While the entry is being built, a reference to its own key must fall through to an outer dictionary.
       made = { value: undefined };
-      made.value = buildValue(node, anything, scope);
+      made.value = scope.builder.buildValue(node, anything, scope);
     }
     return made.value;
   });
 }
 
+/** Merges in the file that a dictionary's Source names. */
 export function mergeSource(
   dictionary: ResourceDictionary,
   source: ValueNode | undefined,
   scope: Scope,
 ): void {
   if (!source || !isText(source)) throw new InputError("a dictionary's Source must be written out as text");
-  const { reading } = scope;
-  const place = new Place(scope, source.offset);
-  const document = reading.files.sources.get(source);
+  const { builder } = scope;
+  const context = new NodeContext(scope, source.offset);
+  const document = builder.files.sources.get(source);
   try {
-    reading.dictionaryDepth++;
-    // A file past the limit has not been read.
-    checkLimit(reading.limits, 'dictionaryDepth', document ? reading.dictionaryDepth : Infinity);
-    if (document instanceof Unavailable) place.lack(document.error.reason, () => document.error.wayOut);
+    builder.dictionaryDepth++;
+    // A file beyond the depth limit was never read, so it has no document.
+    checkLimit(builder.limits, 'dictionaryDepth', document ? builder.dictionaryDepth : Infinity);
+    if (document instanceof Unavailable)
+      context.reportMissing(document.error.reason, () => document.error.wayOut);
     else if (document) dictionary.mergedDictionaries.add(buildDictionaryFile(document, scope));
   } catch (error) {
-    throw located(error, scope, source.offset);
+    throw withLocation(error, scope, source.offset);
   } finally {
-    reading.dictionaryDepth--;
+    builder.dictionaryDepth--;
   }
 }
 
-/** A file is built once, however often it is included. It sees the resources around its first use. */
-export function buildDictionaryFile(document: SurveyedDocument, outer: Scope): ResourceDictionary {
-  const { dictionaries } = outer.reading;
+/**
+ * Builds a dictionary file, once however often it is included. The file sees the resources around its first
+ * use.
+ */
+export function buildDictionaryFile(document: LoadedDocument, outer: Scope): ResourceDictionary {
+  const { dictionaries } = outer.builder;
   const { root, source } = document;
   const known = dictionaries.get(document);
   if (known) return known;
@@ -113,9 +122,14 @@ export function buildDictionaryFile(document: SurveyedDocument, outer: Scope): R
       wayOut: 'Remove this Source, or move what both need to a third file.',
     });
   dictionaries.set(document, undefined);
-  const unit = new Unit();
-  const built = buildValue(root, anything, { ...outer, document, unit, prefixes: root.prefixes });
-  outer.unit.afterwards(() => unit.finish());
+  const nameScope = new NameScope();
+  const built = outer.builder.buildValue(root, anything, {
+    ...outer,
+    document,
+    nameScope,
+    prefixes: root.prefixes,
+  });
+  outer.nameScope.whenComplete(() => nameScope.finish());
   const dictionary =
     built instanceof Application || (outer.defersResources && built instanceof DependencyObject)
       ? (resourcesOf(built) ?? new ResourceDictionary())

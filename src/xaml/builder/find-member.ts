@@ -11,7 +11,7 @@ import {
 } from '../../properties/index.js';
 import { addNamedHandler } from '../../properties/named-handlers.js';
 import type { TypeName } from '../syntax/namespaces.js';
-import { prereleaseField } from '../types/prerelease-members.js';
+import { prereleaseField } from '../types/prerelease.js';
 import {
   attachedPropertyOf,
   capitalized,
@@ -20,24 +20,25 @@ import {
   ownPropertyOf,
   type XamlType,
 } from '../types/xaml-type.js';
-import type { Place } from './place.js';
-import { inheritsInWpf, passOver, type WpfMember } from './wpf-members.js';
+import type { NodeContext } from './node-context.js';
+import { inheritsInWpf, findWpfMember, type WpfMember } from './wpf-members.js';
 
 /** A member that is not a declared property: a plain object's field, or an old spelling. */
 export interface Field {
   readonly name: string;
   readonly type: ValueType;
-  /** It is set after the object's other members. */
+  /** Whether the member is set after the object's other members. */
   readonly isLate?: boolean;
-  /** Anything else that is written for it is passed over. */
+  /** Whether values other than text are ignored. */
   readonly takesTextOnly?: boolean;
   get?(object: object): unknown;
   set(object: object, value: unknown): unknown;
 }
 
+/** Anything that an attribute or a property element can set. */
 export type Member = Property | Field;
 
-/** A field of an object that has no declarations. Its present value tells how to read text for it. */
+/** A field of a plain object. The type of its present value decides how text is converted. */
 export function fieldOf(object: object, key: string): Field {
   const present: unknown = Reflect.get(object, key);
   return {
@@ -51,20 +52,20 @@ export function fieldOf(object: object, key: string): Field {
 }
 
 /**
- * What `Name` or `Owner.Name` means on an object of `type`. Undefined for what is passed over:
- * members that WPF has and this library lacks.
+ * What `Name` or `Owner.Name` means on an object of `type`. Undefined for a member that WPF has
+ * and this library ignores.
  */
 export function findMember(
-  place: Place,
+  context: NodeContext,
   type: XamlType,
   ownerName: TypeName | undefined,
   name: string,
   object?: object,
 ): Member | undefined {
-  const { ignoresCase } = place.scope.document;
-  // An unknown type's own properties are written with its name, which has been reported already.
+  const { ignoresCase } = context.scope.document;
+  // A property element of an unknown type repeats the type's name, which must not be reported twice.
   const isOwn = !ownerName || (type.standsIn === 'unknown' && ownerName.name === type.typeName);
-  const owner = isOwn ? type : place.findType(ownerName);
+  const owner = isOwn ? type : context.findType(ownerName);
   if (!owner) return undefined;
   const own = ownPropertyOf(type, name, ignoresCase);
   if (own && (isSubclass(type, owner) || type.standsIn === 'unknown')) return own;
@@ -78,9 +79,9 @@ export function findMember(
       (object && plainField(object, name, ignoresCase)) ?? prereleaseField(type, name, ignoresCase);
     if (field) return field;
   }
-  if (place.scope.isUnseen === true || (type.standsIn === 'unknown' && (owner === type || owners)))
+  if (context.scope.isHidden === true || (type.standsIn === 'unknown' && (owner === type || owners)))
     return undefined;
-  const known = passOver(place, type, owner, name, object);
+  const known = findWpfMember(context, type, owner, name, object);
   return known.sign === '!' && object instanceof DependencyObject ? eventField(known) : undefined;
 }
 
@@ -105,7 +106,10 @@ const MERGED_DICTIONARIES: Field = {
   },
 };
 
-/** An application's plain class offers all its fields. This library's classes keep theirs to themselves. */
+/**
+ * XAML may set any field of an application's plain class, but only the declared properties of this library's
+ * classes.
+ */
 function plainField(object: object, name: string, ignoresCase: boolean): Field | undefined {
   const key = keyFor(name, object, ignoresCase);
   if (key === undefined || typeof Reflect.get(object, key) === 'function') return undefined;

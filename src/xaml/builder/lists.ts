@@ -4,8 +4,7 @@ import { isExpression } from '../../properties/markup.js';
 import { isText, type ValueNode } from '../syntax/nodes.js';
 import { isSubclass } from '../types/xaml-type.js';
 import { accepts, assign, refuse, type Target } from './assign.js';
-import { buildValue } from './objects.js';
-import type { Scope } from './reading.js';
+import type { Scope } from './builder.js';
 import { collapseSpace } from './values.js';
 
 /** The collection to which a member's children are added, or undefined if it takes a single value. */
@@ -22,24 +21,33 @@ function presentValue({ object, member }: Pick<Target, 'object' | 'member'>): un
   return member instanceof Property ? (object as DependencyObject).getValue(member) : member.get?.(object);
 }
 
+/** Appends the values of `nodes` to a plain class's array. */
 export function fillArray(array: unknown[], nodes: readonly ValueNode[], scope: Scope): void {
   for (const node of nodes) {
-    const item = buildValue(node, anything, scope);
+    const item = scope.builder.buildValue(node, anything, scope);
     if (item !== undefined) array.push(item);
   }
 }
 
-/** A collection's property takes items, or else one value that is the whole collection. */
-export function mayBeWhole(list: List, nodes: readonly ValueNode[]): boolean {
+/** Whether the one value written for a collection property may be the collection itself, and not an item. */
+export function mayBeCollection(list: List, nodes: readonly ValueNode[]): boolean {
   return nodes.length === 1 && !(isText(nodes[0]) && list instanceof Collection);
 }
 
-export function setItemOrWhole(target: Target, list: List, node: ValueNode): void {
-  const value = buildValue(node, isText(node) ? target.member.type : list.itemType, target.scope);
-  const isWhole =
+/**
+ * Builds a collection property's only value, and then assigns it if it is a collection or adds it if it is an
+ * item.
+ */
+export function setItemOrCollection(target: Target, list: List, node: ValueNode): void {
+  const value = target.scope.builder.buildValue(
+    node,
+    isText(node) ? target.member.type : list.itemType,
+    target.scope,
+  );
+  const isCollection =
     value instanceof list.constructor ||
     ((value === null || isExpression(value)) && !accepts(list.itemType, value));
-  if (isWhole) {
+  if (isCollection) {
     assign(target, value, node.offset);
     return;
   }
@@ -47,15 +55,17 @@ export function setItemOrWhole(target: Target, list: List, node: ValueNode): voi
   adoptList(target, list, node.offset);
 }
 
-/** Gives the member a list that was made for it, where it had none. */
+/** Assigns `list` to the member, unless the member already holds that list. */
 export function adoptList(target: Target, list: List, offset: number): void {
   if (list !== presentValue(target)) assign(target, list, offset);
 }
 
+/** Builds the children of an element and adds them to `list`. */
 export function addItems(list: List, nodes: readonly ValueNode[], scope: Scope): void {
   for (let i = 0; i < nodes.length; i++) {
     addText(list, nodes, i, scope);
-    if (!isText(nodes[i])) addItem(list, buildValue(nodes[i], list.itemType, scope), nodes[i], scope);
+    if (!isText(nodes[i]))
+      addItem(list, scope.builder.buildValue(nodes[i], list.itemType, scope), nodes[i], scope);
   }
 }
 
@@ -63,10 +73,18 @@ function addText(list: List, nodes: readonly ValueNode[], index: number, scope: 
   const node = nodes[index];
   if ('keepsSpaces' in list.constructor) addItem(list, spacedText(nodes, index) || undefined, node, scope);
   else if (isText(node))
-    addItem(list, buildValue(node, list.itemType.fromMarkup ? list.itemType : anything, scope), node, scope);
+    addItem(
+      list,
+      scope.builder.buildValue(node, list.itemType.fromMarkup ? list.itemType : anything, scope),
+      node,
+      scope,
+    );
 }
 
-/** A text among inlines, or the space before an element there. No space is kept at the ends or at a line break. */
+/**
+ * For inline content: the text at `index`, or the space before the element there. Spaces at either end and
+ * beside a LineBreak are dropped.
+ */
 function spacedText(nodes: readonly ValueNode[], index: number): string {
   const isEdge = (at: number): boolean => {
     const neighbour = at < 0 ? undefined : nodes.at(at);

@@ -3,17 +3,17 @@ import { Layer } from '../../properties/cell.js';
 import { List } from '../../properties/collection.js';
 import { DependencyObject, Property, ResourceDictionary } from '../../properties/index.js';
 import { templateContent } from '../../properties/markup.js';
-import { isText, type MemberNode, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
+import { isText, type MemberNode, type ObjectNode } from '../syntax/nodes.js';
 import { capitalized, nameOf, typeOf, type XamlType } from '../types/xaml-type.js';
 import { assign, type Target } from './assign.js';
 import { buildResources, fillDictionary, mergeSource } from './dictionaries.js';
 import { fieldOf, findMember, type Member } from './find-member.js';
-import { addItems, adoptList, fillArray, listOf, setItemOrWhole, mayBeWhole } from './lists.js';
-import { buildValue } from './objects.js';
-import { Place } from './place.js';
-import { located, type Scope } from './reading.js';
+import { addItems, adoptList, fillArray, listOf, setItemOrCollection, mayBeCollection } from './lists.js';
+import { NodeContext } from './node-context.js';
+import { withLocation, type Scope } from './builder.js';
 import { buildInTemplate, deferContent } from './templates.js';
-import { passOverValues } from './unknown-elements.js';
+import { skipValues } from './unknown-elements.js';
+import { onlyValue } from './values.js';
 
 /** Sets an object's attributes, property elements and content, in the order they are written. */
 export function setMembers(object: object, node: ObjectNode, scope: Scope): void {
@@ -31,26 +31,26 @@ export function setMembers(object: object, node: ObjectNode, scope: Scope): void
         const list = written.form === 'attribute' ? undefined : listOf(target);
         if (!list) setSingleValue(target, written);
         else if (Array.isArray(list)) fillArray(list, written.values, scope);
-        else if (mayBeWhole(list, written.values)) setItemOrWhole(target, list, written.values[0]);
+        else if (mayBeCollection(list, written.values)) setItemOrCollection(target, list, written.values[0]);
         else {
           addItems(list, written.values, scope);
           adoptList(target, list, written.offset);
         }
       }
     } catch (error) {
-      throw located(error, scope, written.offset);
+      throw withLocation(error, scope, written.offset);
     }
   }
 }
 
 interface Progress {
   readonly node: ObjectNode;
-  /** The node's members, and after them again those that must come last. */
+  /** The members to set, in order. A member that must be set last is appended again. */
   readonly waiting: MemberNode[];
   readonly done: unknown[];
 }
 
-/** Undefined if nothing is left to do for the member now. */
+/** The target for the member at `index`. Undefined if the member has been handled, skipped or postponed. */
 function targetFor(
   object: object,
   { node, waiting, done }: Progress,
@@ -70,7 +70,7 @@ function targetFor(
     member.checkSettable();
   }
   if (!member || ('takesTextOnly' in member && !written.values.every(isText)))
-    passOverValues(written.values, scope);
+    skipValues(written.values, scope);
   else if ('isLate' in member && index < node.members.length) waiting.push(written);
   else {
     const identity = member instanceof Property ? member : member.name;
@@ -80,11 +80,11 @@ function targetFor(
       });
     }
     done.push(identity);
-    // Only a named object can be the target of its template's triggers, which must win.
+    // A template's triggers can target only named objects. Their values go in a layer that triggers override.
     return {
       object,
       member,
-      layer: scope.unit.template && node.name ? Layer.parentTemplate : Layer.local,
+      layer: scope.nameScope.template && node.name ? Layer.parentTemplate : Layer.local,
       scope,
     };
   }
@@ -98,9 +98,9 @@ function setSingleValue(target: Target, written: MemberNode): void {
   if (isResources) assign(target, buildResources(written, scope), written.offset);
   if (!node) return;
   if (member.type === templateContent) assign(target, deferContent(node, scope), node.offset);
-  else if (scope.unit.template && written.form === 'attribute')
+  else if (scope.nameScope.template && written.form === 'attribute')
     assign(target, buildInTemplate(node, member.type, scope), node.offset);
-  else assign(target, buildValue(node, member.type, scope), node.offset);
+  else assign(target, scope.builder.buildValue(node, member.type, scope), node.offset);
 }
 
 function memberFor(
@@ -111,7 +111,7 @@ function memberFor(
   scope: Scope,
 ): Member | undefined {
   const { form, owner, name, offset, values } = written;
-  if (name !== '') return findMember(new Place(scope, offset), type, owner, name, object);
+  if (name !== '') return findMember(new NodeContext(scope, offset), type, owner, name, object);
   const content = typeof type.contentProperty === 'string' ? type.contentProperty : type.contentName;
   const key = form === 'content' ? content : type.positional?.at(index);
   if (key !== undefined) return type.properties?.[key] ?? fieldOf(object, key);
@@ -125,16 +125,5 @@ function memberFor(
     scope.document.source.skipSpace(offset),
     `${withArticle(nameOf(type))} cannot hold ${isText(first) ? 'text' : `<${first.type.written}>`} directly`,
     `Put it in a property element, <${nameOf(type)}.Name>${example && `, where Name is one of ${example}`}.`,
-  );
-}
-
-/** The value of a member that takes one at most. */
-export function onlyValue({ name, values }: MemberNode, scope: Scope): ValueNode | undefined {
-  if (values.length <= 1) return values.at(0);
-  const { source } = scope.document;
-  throw source.error(
-    source.skipSpace(values[1].offset),
-    `${name || `the content of ${quote(scope.object)}`} takes one value, and this is a second`,
-    'Remove it, or put both in a group such as Model3DGroup, MaterialGroup, Transform3DGroup or Grid.',
   );
 }

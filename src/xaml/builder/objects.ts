@@ -14,57 +14,59 @@ import { isText, type ObjectNode, type TextNode, type ValueNode } from '../synta
 import { modernType } from '../types/prerelease.js';
 import { isSubclass, isValueType, nameOf, type XamlType } from '../types/xaml-type.js';
 import { setMembers } from './members.js';
-import { Place } from './place.js';
-import { located, type Scope, scopeInside } from './reading.js';
-import { isWorthBuilding, passOverValues, standInFor } from './unknown-elements.js';
+import { NodeContext } from './node-context.js';
+import { withLocation, type Scope, scopeInside } from './builder.js';
+import { isWorthBuilding, skipValues, standInFor } from './unknown-elements.js';
 import { buildFromParts, convertText } from './values.js';
 
 /**
- * The value of a node in a place that takes `wanted`. Undefined if it is left out.
- * This, `setMembers` and `addItems` recur for each level of a file, so their other work is kept out of their frames.
+ * Builds the value of a node for a member of type `wanted`. Undefined means that the node is left out.
+ * This function, `setMembers` and `addItems` recurse once for each level of a file. They leave all other work to
+ * helpers, which keeps their stack frames small enough for deeply nested files.
  */
 export function buildValue(node: ValueNode, wanted: ValueType, scope: Scope): unknown {
   if (isText(node)) return convertText(node, wanted, scope);
-  const place = placeOf(node, scope);
+  const context = contextOf(node, scope);
   try {
-    scope.reading.depth++;
-    const type = typeToBuild(node, wanted, place);
+    scope.builder.depth++;
+    const type = typeToBuild(node, wanted, context);
     if (!type) return undefined;
-    if (isWrittenAsValue(type, node)) return declare(buildSimpleValue(type, node, place.scope), node, scope);
-    const object = beginObject(type, node, place);
-    setMembers(object, node, scopeInside(place.scope, object));
-    object.endInit?.(place);
-    return object.provideValue ? object.provideValue(place) : object;
+    if (isWrittenAsValue(type, node))
+      return registerName(buildSimpleValue(type, node, context.scope), node, scope);
+    const object = beginObject(type, node, context);
+    setMembers(object, node, scopeInside(context.scope, object));
+    object.endInit?.(context);
+    return object.provideValue ? object.provideValue(context) : object;
   } catch (error) {
-    throw located(error, scope, node.offset);
+    throw withLocation(error, scope, node.offset);
   } finally {
-    scope.reading.depth--;
+    scope.builder.depth--;
   }
 }
 
-function placeOf({ prefixes, offset }: ObjectNode, scope: Scope): Place {
-  return new Place(prefixes === scope.prefixes ? scope : { ...scope, prefixes }, offset);
+function contextOf({ prefixes, offset }: ObjectNode, scope: Scope): NodeContext {
+  return new NodeContext(prefixes === scope.prefixes ? scope : { ...scope, prefixes }, offset);
 }
 
-function typeToBuild(node: ObjectNode, wanted: ValueType, place: Place): XamlType | undefined {
-  const { scope } = place;
-  checkLimit(place.limits, 'elementDepth', scope.reading.depth);
-  scope.reading.countIfCopy(node, scope);
-  const found = place.findType(node.type) ?? standInFor(node, wanted, scope);
+function typeToBuild(node: ObjectNode, wanted: ValueType, context: NodeContext): XamlType | undefined {
+  const { scope } = context;
+  checkLimit(context.limits, 'elementDepth', scope.builder.depth);
+  scope.builder.countIfCopy(node, scope);
+  const found = context.findType(node.type) ?? standInFor(node, wanted, scope);
   const type = found && scope.document.ignoresCase ? modernType(found, node, wanted) : found;
-  if (type && (type.standsIn !== 'wpf' || scope.isUnseen || isWorthBuilding(type, place))) return type;
-  if (!type && node.name && !scope.unit.names.has(node.name.text))
-    scope.unit.names.set(node.name.text, LEFT_OUT);
-  passOverValues(type ? [node] : node.members.flatMap(({ values }) => values), scope);
+  if (type && (type.standsIn !== 'wpf' || scope.isHidden || isWorthBuilding(type, context))) return type;
+  if (!type && node.name && !scope.nameScope.names.has(node.name.text))
+    scope.nameScope.names.set(node.name.text, LEFT_OUT);
+  skipValues(type ? [node] : node.members.flatMap(({ values }) => values), scope);
   return undefined;
 }
 
-function beginObject(type: XamlType, node: ObjectNode, place: Place): MarkupHooks {
+function beginObject(type: XamlType, node: ObjectNode, context: NodeContext): MarkupHooks {
   const object = instantiate(type, node);
-  const parent = place.scope.unit.template?.parent;
-  if (object instanceof Changeable) object.location = place.location;
+  const parent = context.scope.nameScope.template?.parent;
+  if (object instanceof Changeable) object.location = context.location;
   if (parent && object instanceof DependencyObject) setTemplatedParent(object, parent);
-  declare(object, node, place.scope);
+  registerName(object, node, context.scope);
   return object;
 }
 
@@ -82,7 +84,7 @@ function onlyText({ members }: ObjectNode): TextNode | undefined {
   return values.length === 1 && isText(values[0]) ? values[0] : undefined;
 }
 
-/** What an element such as `<sys:Double />` stands for, where that is not 0. */
+/** The text of an empty element such as `<sys:String />`. For any other type it is 0. */
 const EMPTY_TEXT: Readonly<Partial<Record<string, string>>> = { String: '', Boolean: 'False' };
 
 function buildSimpleValue(type: XamlType & ValueType, node: ObjectNode, scope: Scope): unknown {
@@ -99,20 +101,20 @@ function buildSimpleValue(type: XamlType & ValueType, node: ObjectNode, scope: S
 
 function instantiate(type: XamlType, { type: { written } }: ObjectNode): object {
   if (type.prototype && !type.isAbstract) return new (type as new () => object)();
-  throw new InputError(`<${written}> cannot be made as it stands`, {
+  throw new InputError(`<${written}> cannot be created as an element`, {
     wayOut: type.prototype
       ? `Use one of the kinds of ${nameOf(type)}.`
       : `Use its members, with {x:Static ${written}.Name}.`,
   });
 }
 
-/** These take x:Name, but unlike 2D elements and timelines, have no Name of their own. */
+/** These classes take x:Name but, unlike 2D elements and timelines, have no Name property in WPF. */
 const NAMELESS = [Transformable, Transform3D, Rotation3D, Material, Geometry3D, Brush, Transform];
 
-function declare(
+function registerName(
   object: unknown,
   { name, type }: ObjectNode,
-  { unit, hasWeakNames, document }: Scope,
+  { nameScope, hasRepeatableNames, document }: Scope,
 ): unknown {
   if (!name) return object;
   if (!(object instanceof DependencyObject)) {
@@ -127,10 +129,10 @@ function declare(
     NAMELESS.some((kind) => object instanceof kind)
   )
     throw document.source.error(offset, `${object.typeName} has no property Name`, 'Write x:Name.');
-  const other = unit.names.get(text);
+  const other = nameScope.names.get(text);
   object.name = text;
-  if (other && hasWeakNames) return object;
-  if (other && !unit.weakNames.delete(text)) {
+  if (other && hasRepeatableNames) return object;
+  if (other && !nameScope.repeatableNames.delete(text)) {
     const where = other.location ? ` on line ${other.location.line}` : '';
     throw document.source.error(
       offset,
@@ -138,7 +140,7 @@ function declare(
       'Give one of the two another name.',
     );
   }
-  if (hasWeakNames) unit.weakNames.add(text);
-  unit.names.set(text, object);
+  if (hasRepeatableNames) nameScope.repeatableNames.add(text);
+  nameScope.names.set(text, object);
   return object;
 }

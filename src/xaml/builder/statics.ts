@@ -2,10 +2,10 @@ import { suggestName } from '../../diagnostics/suggest.js';
 import type { ClassOf } from '../../properties/value-types.js';
 import { isWordList } from '../types/wpf-catalog.js';
 import { capitalized, keyFor, nameOf, type XamlType } from '../types/xaml-type.js';
-import type { Place } from './place.js';
+import type { NodeContext } from './node-context.js';
 
-/** Statics that belong to this library's workings, and are no members in XAML. */
-const MACHINERY = new Set(
+/** Static fields that this library uses internally, and that x:Static must not find. */
+const INTERNAL_STATICS = new Set(
   'properties unsetValues prototype positional parts packing choices itemType instancesOf typeName contentName isAbstract affects standsIn'.split(
     ' ',
   ),
@@ -13,25 +13,25 @@ const MACHINERY = new Set(
 /** Classes with more statics in .NET than are kept here. */
 const INCOMPLETE = /^(SystemFonts|SystemParameters|DateTime)$/;
 
-/** What `{x:Static Type.Name}` gives. Undefined if it is left out. */
-export function findStatic(type: XamlType, name: string, place: Place): unknown {
+/** The value of `{x:Static Type.Name}`. Undefined if the member is left out. */
+export function findStatic(type: XamlType, name: string, context: NodeContext): unknown {
   const typeName = nameOf(type);
   const isMember = (key: string): boolean =>
-    !MACHINERY.has(key) && typeof Reflect.get(type, key) !== 'function';
+    !INTERNAL_STATICS.has(key) && typeof Reflect.get(type, key) !== 'function';
   const key =
-    keyFor(name, type, place.scope.document.ignoresCase) ??
+    keyFor(name, type, context.scope.document.ignoresCase) ??
     (Object.keys(type).includes(name) ? name : undefined);
   if (key !== undefined && !(key in Function) && isMember(key)) return Reflect.get(type, key);
   if (isWordList(typeName)) return name;
   if (type.properties && name.endsWith('Property'))
-    return place.resolveProperty(name.slice(0, -'Property'.length), type as ClassOf<unknown>);
+    return context.resolveProperty(name.slice(0, -'Property'.length), type as ClassOf<unknown>);
   if (/Commands$/.test(typeName) || (type.properties && name.endsWith('Command'))) return undefined;
   const reason = `${typeName}.${name} is not implemented, so it is left out`;
   if (type.standsIn ?? (INCOMPLETE.test(typeName) || (type.properties && name.endsWith('Key'))))
-    place.warn({ reason });
+    context.warn({ reason });
   else {
     const known = Object.keys(type).filter(isMember).map(capitalized);
-    place.lack(`${typeName} has no static member ${name}`, () => suggestName(name, known));
+    context.reportMissing(`${typeName} has no static member ${name}`, () => suggestName(name, known));
   }
   return undefined;
 }

@@ -4,8 +4,7 @@ import { isExpression, type TemplateContent, type TemplateInstance } from '../..
 import { setNameScope } from '../../properties/names.js';
 import { FrameworkElement } from '../../ui/core/index.js';
 import { isText, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
-import { buildValue } from './objects.js';
-import { located, type Scope, Unit } from './reading.js';
+import { withLocation, type Scope, NameScope } from './builder.js';
 
 /** Keeps a template's content, to be built at each use. */
 export function deferContent(node: ValueNode, scope: Scope): TemplateContent {
@@ -13,35 +12,38 @@ export function deferContent(node: ValueNode, scope: Scope): TemplateContent {
     throw new InputError('a template holds an element, not text', {
       wayOut: 'Put the text in a <TextBlock>.',
     });
-  const { templateChecks } = scope.reading;
+  const { templateChecks } = scope.builder;
   if (!templateChecks.has(node))
-    templateChecks.set(node, () => buildCopy(node, scope, new Unit({ isCheck: true })));
+    templateChecks.set(node, () => buildCopy(node, scope, new NameScope({ isCheck: true })));
   return (parent) => {
-    const unit = new Unit({ parent });
-    const copy = buildCopy(node, scope, unit);
-    unit.finish();
+    const nameScope = new NameScope({ parent });
+    const copy = buildCopy(node, scope, nameScope);
+    nameScope.finish();
     return copy;
   };
 }
 
-const expressions = new WeakMap<ValueNode, DependencyObject>();
-
-/** An attribute's value. A binding that is written in plain text is the same in every copy, so they share one. */
+/** Builds an attribute's value in a template. A binding with only text arguments is built once for all copies. */
 export function buildInTemplate(node: ValueNode, wanted: ValueType, scope: Scope): unknown {
-  const known = expressions.get(node);
+  const { sharedBindings } = scope.builder;
+  const known = sharedBindings.get(node);
   if (known) return known;
-  const value = buildValue(node, wanted, scope);
+  const value = scope.builder.buildValue(node, wanted, scope);
   const isPlain = !isText(node) && node.members.every(({ values }) => values.every(isText));
-  if (isPlain && value instanceof DependencyObject && isExpression(value)) expressions.set(node, value);
+  if (isPlain && value instanceof DependencyObject && isExpression(value)) sharedBindings.set(node, value);
   return value;
 }
 
-function buildCopy(node: ObjectNode, scope: Scope, unit: Unit): TemplateInstance {
+function buildCopy(node: ObjectNode, scope: Scope, nameScope: NameScope): TemplateInstance {
   const root =
-    buildValue(node, anything, { ...scope, unit, hasWeakNames: false, isCopy: false }) ??
-    new FrameworkElement();
+    scope.builder.buildValue(node, anything, {
+      ...scope,
+      nameScope,
+      hasRepeatableNames: false,
+      isCopy: false,
+    }) ?? new FrameworkElement();
   if (!(root instanceof DependencyObject))
-    throw located(new InputError(`a template cannot hold <${node.type.written}>`), scope, node.offset);
-  setNameScope(root, unit.names);
-  return { root, names: unit.names };
+    throw withLocation(new InputError(`a template cannot hold <${node.type.written}>`), scope, node.offset);
+  setNameScope(root, nameScope.names);
+  return { root, names: nameScope.names };
 }

@@ -1,16 +1,26 @@
-import { InputError } from '../../diagnostics/input-error.js';
+import { InputError, quote } from '../../diagnostics/input-error.js';
 import { suggestName } from '../../diagnostics/suggest.js';
 import { Color, Point, Point3D, Rect, Rect3D, Size, Size3D } from '../../math/index.js';
 import { Tuple } from '../../math/tuple.js';
 import { double, type ValueType } from '../../properties/index.js';
-import type { MemberNode, TextNode } from '../syntax/nodes.js';
+import type { MemberNode, TextNode, ValueNode } from '../syntax/nodes.js';
 import { primitives } from '../types/system.js';
 import { capitalized, keyFor, nameOf, type XamlType } from '../types/xaml-type.js';
-import { onlyValue } from './members.js';
-import { buildValue } from './objects.js';
-import { Place } from './place.js';
-import { located, type Scope } from './reading.js';
+import { NodeContext } from './node-context.js';
+import { withLocation, type Scope } from './builder.js';
 
+/** The value of a member that takes one at most. */
+export function onlyValue({ name, values }: MemberNode, scope: Scope): ValueNode | undefined {
+  if (values.length <= 1) return values.at(0);
+  const { source } = scope.document;
+  throw source.error(
+    source.skipSpace(values[1].offset),
+    `${name || `the content of ${quote(scope.object)}`} takes one value, and this is a second`,
+    'Remove it, or put both in a group such as Model3DGroup, MaterialGroup, Transform3DGroup or Grid.',
+  );
+}
+
+/** Turns each run of XML white space into one space. */
 export function collapseSpace(text: string): string {
   return text.replace(/[ \t\r\n]+/g, ' ');
 }
@@ -18,13 +28,13 @@ export function collapseSpace(text: string): string {
 /** Reads an attribute, or the text between two tags, as a value of that type. */
 export function convertText(node: TextNode, type: ValueType, scope: Scope): unknown {
   const { text, offset, collapsesSpace } = node;
-  if (!collapsesSpace) return new Place(scope, offset).convert(type, text);
+  if (!collapsesSpace) return new NodeContext(scope, offset).convert(type, text);
   const leading = text.search(/[^ \t\r\n]/);
   const start = scope.document.source.skipSpace(offset);
   const trimmed = text.slice(leading).trimEnd();
-  // Other types read any white space, and their errors point into the text as it is written.
+  // Other types accept any white space, and collapsing it would shift the positions in their errors.
   const isWords = type.typeName === 'String' || type.typeName === 'Object';
-  return new Place(scope, start).convert(type, isWords ? collapseSpace(trimmed) : trimmed);
+  return new NodeContext(scope, start).convert(type, isWords ? collapseSpace(trimmed) : trimmed);
 }
 
 /** An immutable value that is written part by part, as in `<Point3D X="1" Y="2" />`. */
@@ -46,13 +56,13 @@ export function buildFromParts(
       }
       const [valueType, names] = groups[key];
       const node = onlyValue(member, scope);
-      const built = node && buildValue(node, valueType, scope);
+      const built = node && scope.builder.buildValue(node, valueType, scope);
       if (built === undefined) continue;
       const value = valueType.from(built as never);
       const numbers = value instanceof Tuple ? value.toArray() : [value as number];
       for (const [i, name] of names.entries()) given.set(name, numbers[i]);
     } catch (error) {
-      throw located(error, scope, member.offset);
+      throw withLocation(error, scope, member.offset);
     }
   }
   if (type === Color) return colorFromParts(given);
@@ -70,11 +80,11 @@ function partsByMember(
     Object.fromEntries(names.map((name) => [name, [partType, [name]]]));
   if (type === Color)
     return { ...each(parts, primitives.Byte), ...each(['scA', 'scR', 'scG', 'scB'], double) };
-  const [place, size] = type === Rect ? [Point, Size] : type === Rect3D ? [Point3D, Size3D] : [];
+  const [context, size] = type === Rect ? [Point, Size] : type === Rect3D ? [Point3D, Size3D] : [];
   const half = parts.length / 2;
   return {
     ...each(parts, double),
-    ...(place && size && { location: [place, parts.slice(0, half)], size: [size, parts.slice(half)] }),
+    ...(context && size && { location: [context, parts.slice(0, half)], size: [size, parts.slice(half)] }),
   };
 }
 

@@ -1,11 +1,11 @@
-// Members that a file names and no declaration here has: WPF's own, or mistakes.
+// Tells a member that WPF has, and this library does not declare, from a mistake.
 import { InputError, withArticle } from '../../diagnostics/input-error.js';
 import { suggestName } from '../../diagnostics/suggest.js';
 import { Changeable } from '../../properties/changeable.js';
 import { attachedPropertiesOf, readOnlyError } from '../../properties/property.js';
 import { showsInPicture, wpfLineage } from '../types/wpf-catalog.js';
 import { capitalized, isSubclass, nameOf, ownPropertyOf, type XamlType } from '../types/xaml-type.js';
-import type { Place } from './place.js';
+import type { NodeContext } from './node-context.js';
 
 /** The names of a class and its bases, here and in WPF. */
 function lineageOf(type: XamlType): string[] {
@@ -20,6 +20,7 @@ function lineageOf(type: XamlType): string[] {
   return [...names];
 }
 
+/** A property or event in the catalogue of WPF's names. */
 export interface WpfMember {
   readonly owner: string;
   readonly name: string;
@@ -59,9 +60,12 @@ export function inheritsInWpf(type: XamlType, owner: XamlType, name: string): bo
   return wpfMembersOf(owner).some((member) => member.name === name && lineageOf(type).includes(member.owner));
 }
 
-/** The member as WPF has it. Throws if WPF would not take it. */
-export function passOver(
-  place: Place,
+/**
+ * Finds an undeclared member in the catalogue, and warns if ignoring it changes the picture. Throws if WPF
+ * would refuse it.
+ */
+export function findWpfMember(
+  context: NodeContext,
   type: XamlType,
   owner: XamlType,
   name: string,
@@ -71,12 +75,12 @@ export function passOver(
   const candidates = wpfMembersOf(owner).filter(
     (member) => member.sign === '.' || member.sign === '!' || lineage.includes(member.owner),
   );
-  const fold = (text: string): string => (place.scope.document.ignoresCase ? text.toLowerCase() : text);
+  const fold = (text: string): string => (context.scope.document.ignoresCase ? text.toLowerCase() : text);
   const known = candidates.find((member) => fold(member.name) === fold(name));
   if (known?.sign === '=' && object) throw readOnlyError(known.owner, known.name);
   if (known) {
     if (known.sign !== '!' && !type.standsIn && showsInPicture(`${known.owner}.${known.name}`))
-      place.warn({ reason: `${known.owner}.${known.name} is not implemented, so it is left out` });
+      context.warn({ reason: `${known.owner}.${known.name} is not implemented, so it is left out` });
     return known;
   }
   if (!isSubclass(type, owner) && ownPropertyOf(owner, name, false)) {

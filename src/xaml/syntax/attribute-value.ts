@@ -3,7 +3,7 @@ import { InputError } from '../../diagnostics/input-error.js';
 import type { Prefixes } from './namespaces.js';
 import type { MemberNode, ObjectNode, ValueNode } from './nodes.js';
 
-/** An attribute's text, or the markup extension in it. `start` is its offset in the file. */
+/** Parses an attribute as text or as a markup extension. `start` is the offset of the value in the file. */
 export function parseAttributeValue(
   text: string,
   start: number,
@@ -55,7 +55,10 @@ export function parseAttributeValue(
     return { text: unescape(quoted), offset: offset + 1 };
   }
 
-  /** Up to a comma or a closing brace that no bracket encloses, as in Path=Cells[1,2] or StringFormat={}{0:N}. */
+  /**
+   * Reads an unquoted value, up to a comma or closing brace outside brackets, as in Path=Cells[1,2] or
+   * StringFormat={}{0:N}.
+   */
   function bare(): string {
     const from = at;
     for (let [braces, brackets] = [0, 0]; at < text.length; at++) {

@@ -6,7 +6,8 @@ import { parseAttributeValue } from './attribute-value.js';
 import type { ObjectNode } from './nodes.js';
 import type { XmlAttribute } from './xml.js';
 
-export const FOR_THE_COMPILER =
+/** The x: directives that only WPF's compiler uses. */
+export const COMPILER_DIRECTIVES =
   /^(class|subclass|classmodifier|fieldmodifier|typearguments|uid|code|xdata|members|synchronousmode|asyncrecords)$/i;
 
 /** Applies x:Key, x:Name or x:Shared. */
@@ -30,7 +31,7 @@ export function addDirective(
       });
     }
     node.name = { text: value, offset: valueOffset, isPlain: written === 'Name' };
-  } else if (!FOR_THE_COMPILER.test(name)) {
+  } else if (!COMPILER_DIRECTIVES.test(name)) {
     const known = ['Name', 'Key', 'Shared', 'Class', 'Uid'].map((directive) => `x:${directive}`);
     throw new InputError(`XAML has no attribute ${written}`, { wayOut: suggestName(`x:${name}`, known) });
   }

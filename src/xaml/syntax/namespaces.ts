@@ -8,7 +8,7 @@ export const OWN = 'urn:viewport3d';
 export const HELIX = 'http://helix-toolkit.org/wpf';
 export const COMPATIBILITY = 'http://schemas.openxmlformats.org/markup-compatibility/2006';
 export const XML = 'http://www.w3.org/XML/1998/namespace';
-/** What only a designer or the compiler reads. */
+/** The namespace of attributes that only a designer or the compiler reads. */
 export const DESIGN_TIME = 'http://schemas.microsoft.com/expression/blend/2008';
 
 const SPELLINGS: readonly (readonly [RegExp, string])[] = [
@@ -18,7 +18,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/^expression\/(blend|interactivedesigner)\/\d+$|\/presentation\/options$/, DESIGN_TIME],
 ];
 
-/** The one name for a namespace that has several. A CLR namespace loses its assembly. */
+/** The standard URI of a namespace that has several spellings. A CLR namespace loses its assembly. */
 export function canonicalNamespace(uri: string): string {
   if (uri === '') return WPF;
   if (uri === 'Definition') return XAML;
@@ -33,10 +33,11 @@ export function canonicalNamespace(uri: string): string {
   return SPELLINGS.find(([pattern]) => pattern.test(path))?.[1] ?? uri;
 }
 
+/** A type's name in a file, with its prefix resolved. */
 export interface TypeName {
   readonly namespace: string;
   readonly name: string;
-  /** With its prefix. */
+  /** The name as written, with its prefix. */
   readonly written: string;
 }
 
@@ -46,7 +47,7 @@ const USUAL_PREFIXES: Readonly<Partial<Record<string, string>>> = { x: XAML, def
 export class Prefixes {
   private readonly typeNames = new Map<string, TypeName>();
 
-  /** Markup that was printed with no xmlns at all has the usual prefixes `implied`. */
+  /** With `implied`, the usual prefixes need no declaration, as in snippets that have no xmlns. */
   constructor(
     private readonly declared: ReadonlyMap<string, string>,
     private readonly outer?: Prefixes,
@@ -72,7 +73,7 @@ export class Prefixes {
     });
   }
 
-  /** The same object for the same spelling, so that what it means is looked up once. */
+  /** Resolves a name. Equal spellings give the same object, which later look-ups use as a cache key. */
   typeName(written: string): TypeName {
     let known = this.typeNames.get(written);
     if (!known) {

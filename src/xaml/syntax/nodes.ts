@@ -13,10 +13,11 @@ export interface ObjectNode {
   name?: TextNode & { readonly isPlain: boolean };
   /** x:Shared="False" */
   isUnshared?: boolean;
-  /** The white space between it and the element before it. */
+  /** The white space between this element and the previous one. */
   readonly spaceBefore?: string;
 }
 
+/** An attribute's value, or the text between tags. */
 export interface TextNode {
   text: string;
   readonly offset: number;
@@ -24,10 +25,12 @@ export interface TextNode {
   readonly collapsesSpace?: boolean;
 }
 
+/** Anything that gives a value. */
 export type ValueNode = ObjectNode | TextNode;
 
+/** An attribute, a property element, a run of content, or an argument of a markup extension. */
 export interface MemberNode {
-  /** How it is written. Content and arguments have no name. */
+  /** How the member is written. Content and arguments have no name. */
   readonly form: 'attribute' | 'element' | 'content' | 'argument';
   readonly owner?: TypeName;
   readonly name: string;
@@ -43,6 +46,7 @@ export interface XamlDocument {
   readonly ignoresCase: boolean;
 }
 
+/** Whether a node is text and not an element. */
 export function isText(node: ValueNode): node is TextNode {
   return 'text' in node;
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../../diagnostics/input-error.js';
 import { checkLimit, type Limits } from '../../diagnostics/limits.js';
 import { parseAttributeValue } from './attribute-value.js';
-import { addDirective, FOR_THE_COMPILER } from './directives.js';
+import { addDirective, COMPILER_DIRECTIVES } from './directives.js';
 import { canonicalNamespace, COMPATIBILITY, DESIGN_TIME, Prefixes, XAML, XML } from './namespaces.js';
 import { isText, type MemberNode, type ObjectNode, type ValueNode, type XamlDocument } from './nodes.js';
 import { SourceText } from '../../diagnostics/source-text.js';
@@ -12,15 +12,15 @@ const HOLDS_TEXT = /^(String|Run|Span|Bold|Italic|Underline|TextBlock)$/;
 
 interface OpenElement {
   readonly prefixes: Prefixes;
-  /** The namespaces that each mc:Ignorable around it lists. */
+  /** The namespaces listed by each enclosing mc:Ignorable. */
   readonly ignorable: readonly ReadonlySet<string>[];
   readonly preservesSpace: boolean;
-  /** Where its children go. With neither, they are passed over. */
+  /** Children are added to `member`, or else to `object`. With neither, they are ignored. */
   object?: ObjectNode;
   member?: MemberNode;
   /** For <x:Key>: the object whose key it holds. */
   keyOf?: ObjectNode;
-  /** For mc:AlternateContent: what holds it, until one of its choices is taken. */
+  /** For mc:AlternateContent: its parent, until one of its choices is taken. */
   undecided?: OpenElement;
 }
 
@@ -124,7 +124,7 @@ class DocumentParser implements XmlHandler {
       this.choose(name, attributes, element, parent);
       return;
     }
-    if (this.isIgnored(namespace, element) || (namespace === XAML && FOR_THE_COMPILER.test(name))) return;
+    if (this.isIgnored(namespace, element) || (namespace === XAML && COMPILER_DIRECTIVES.test(name))) return;
     if (namespace === XAML && name === 'Key' && parent.object) {
       element.member = memberNamed('element', name, offset, prefixes, []);
       element.keyOf = parent.object;
@@ -215,7 +215,7 @@ class DocumentParser implements XmlHandler {
   }
 }
 
-/** The run of children that is still growing. */
+/** The object's last member, if that is content to which more children can be added. */
 function contentOf(object: ObjectNode | undefined): MemberNode | undefined {
   const last = object?.members.at(-1);
   return last?.form === 'content' ? last : undefined;

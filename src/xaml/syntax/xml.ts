@@ -2,6 +2,7 @@ import { SaxesParser } from 'saxes';
 import type { InputError } from '../../diagnostics/input-error.js';
 import type { SourceText } from '../../diagnostics/source-text.js';
 
+/** An attribute, with the offsets of its name and its value. */
 export interface XmlAttribute {
   readonly name: string;
   readonly value: string;
@@ -9,6 +10,7 @@ export interface XmlAttribute {
   readonly valueOffset: number;
 }
 
+/** Receives the pieces of a document in order. */
 export interface XmlHandler {
   open(name: string, attributes: readonly XmlAttribute[], offset: number): void;
   text(text: string, offset: number): void;
@@ -16,8 +18,9 @@ export interface XmlHandler {
   close(end: number): void;
 }
 
-// Nearly all of a large file is lists of numbers. The parser gets a short mark in place of each, which
-// saves as much time as reading the numbers takes, and a copy of every list that has line breaks.
+// Nearly all of a large file is lists of numbers. The XML parser is given a short placeholder for each list,
+// and the list is put back into the parsed value. The parser would otherwise take as long over a list as
+// converting its numbers does, and would copy every list that has line breaks.
 const NUMBER_LIST_START = /["'>]\s{0,99}[-+.]?\d[-+.,\deE \t\r\n]{256}/g;
 const NUMBER_LIST_END = /[^-+.,\deE \t\r\n]/g;
 const MARK = '\uFDD0';
@@ -55,7 +58,8 @@ export function readXml(source: SourceText, handler: XmlHandler): void {
     cursor = position();
   };
 
-  // With an eighth handler V8 keeps the parser's fields in a hash table, and it runs at a third of the speed.
+  // Add no more handlers: with an eighth, V8 keeps the parser's fields in a hash table, and parsing takes three
+  // times as long.
   parser.on('opentagstart', ({ name }) => {
     const offset = text.lastIndexOf('<', position() - 2);
     openTags.push({ name, offset });
@@ -97,7 +101,11 @@ export function readXml(source: SourceText, handler: XmlHandler): void {
     if (message.startsWith('unexpected close tag') && closedTag) {
       const { name, offset } = closedTag;
       const reason = `this tag does not close the <${name}> of line ${source.locate(offset).line}`;
-      throw source.error(text.lastIndexOf('<', at), reason, `Close that first, with </${name}> or />.`);
+      throw source.error(
+        text.lastIndexOf('<', at),
+        reason,
+        `Close that element first, with </${name}> or />.`,
+      );
     }
     const unclosed = message.startsWith('unclosed tag') ? openTags.at(-1) : undefined;
     throw (

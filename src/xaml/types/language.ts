@@ -8,7 +8,7 @@ import {
   string,
 } from '../../properties/index.js';
 import { applyValue, type Expression } from '../../properties/markup.js';
-import type { Place } from '../builder/place.js';
+import type { NodeContext } from '../builder/node-context.js';
 import { findStatic } from '../builder/statics.js';
 import { nameOf } from './xaml-type.js';
 
@@ -17,35 +17,37 @@ export class Application extends declareClass('Application', DependencyObject, {
   resources: collectionProperty(ResourceDictionary),
 }) {}
 
+/** The markup extension that looks a resource up once, while the file is read. */
 export class StaticResource {
   static readonly typeName = 'StaticResource';
   static readonly positional = ['resourceKey'];
   resourceKey: unknown = null;
 
-  provideValue(place: Place): unknown {
+  provideValue(context: NodeContext): unknown {
     if (this.resourceKey !== null) {
-      const value = place.findStaticResource(this.resourceKey);
-      place.scope.reading.checkResourceDepth(value);
+      const value = context.findStaticResource(this.resourceKey);
+      context.scope.builder.checkResourceDepth(value);
       return value;
     }
-    place.lack('this StaticResource has no key', () => 'Write {StaticResource name}.');
+    context.reportMissing('this StaticResource has no key', () => 'Write {StaticResource name}.');
     return undefined;
   }
 }
 
 const LONGEST_KEY = 500;
 
+/** A resource key made of a type and an identifier. */
 export class ComponentResourceKey {
   static readonly typeName = 'ComponentResourceKey';
   static readonly positional = ['typeInTargetAssembly', 'resourceId'];
   typeInTargetAssembly: unknown = '';
   resourceId: unknown = '';
 
-  /** Text, so that two keys with the same parts are equal. */
+  /** The key is text, so that two keys with the same parts are equal. */
   provideValue(): string {
     const parts = [this.typeInTargetAssembly, this.resourceId];
     const key = parts.map((part) => (part instanceof Object ? nameOf(part) : String(part))).join(', ');
-    // Keys made of keys would double.
+    // A key made of two other keys could double in length at each level.
     if (key.length > LONGEST_KEY) throw new InputError(`this key has more than ${LONGEST_KEY} characters`);
     return `{ComponentResourceKey ${key}}`;
   }
@@ -64,8 +66,8 @@ class Type {
   static readonly positional = ['typeName'];
   typeName = '';
 
-  provideValue(place: Place): unknown {
-    return place.resolveType(string.from(this.typeName).trim());
+  provideValue(context: NodeContext): unknown {
+    return context.resolveType(string.from(this.typeName).trim());
   }
 }
 
@@ -75,16 +77,16 @@ class Static {
   member = '';
   memberType: unknown = undefined;
 
-  provideValue(place: Place): unknown {
+  provideValue(context: NodeContext): unknown {
     const { memberType } = this;
     const member = string.from(this.member);
     const dot = member.lastIndexOf('.');
     if (dot < 0 && !(memberType instanceof Object))
       throw new InputError('x:Static needs a class and a member', { wayOut: 'Write {x:Static Colors.Red}.' });
-    const { prefixes } = place.scope;
+    const { prefixes } = context.scope;
     const type =
-      dot < 0 ? (memberType as object) : place.findType(prefixes.typeName(member.slice(0, dot).trim()));
-    return type && findStatic(type, member.slice(dot + 1).trim(), place);
+      dot < 0 ? (memberType as object) : context.findType(prefixes.typeName(member.slice(0, dot).trim()));
+    return type && findStatic(type, member.slice(dot + 1).trim(), context);
   }
 }
 
@@ -95,8 +97,8 @@ class Reference {
   name = '';
 
   /** An object that is named further on is set once the whole file is read. */
-  provideValue({ scope }: Place): DependencyObject | Expression {
-    const { names } = scope.unit;
+  provideValue({ scope }: NodeContext): DependencyObject | Expression {
+    const { names } = scope.nameScope;
     return (
       names.get(this.name) ?? {
         attachTo: (object, property, layer) => {
@@ -123,4 +125,5 @@ class ArrayExtension {
   }
 }
 
+/** The markup extensions of the x: namespace. */
 export const intrinsics = { Array: ArrayExtension, Null, Reference, Static, Type };

@@ -44,7 +44,7 @@ const NAMES_BY_COLOR = {
   '#646464': 'windowFrame',
 };
 
-// All three are as on Windows 10 with its default settings, whatever the machine.
+// The colours, fonts and parameters are those of a default Windows 10, whatever the machine.
 export const SystemColors = withKeys(
   'SystemColors',
   Object.entries(NAMES_BY_COLOR).flatMap(([color, names]) =>

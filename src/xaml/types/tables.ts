@@ -18,6 +18,7 @@ const SHAPES: TableGroup[] = [
   () => [import('../../helix/labels/index.js'), import('../../helix/viewport/index.js')],
 ];
 
+/** For each namespace, its tables in the order in which they load. */
 export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new Map<string, TableGroup[]>([
   [
     WPF,

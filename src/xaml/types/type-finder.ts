@@ -1,10 +1,12 @@
+import { DependencyObject, string } from '../../properties/index.js';
 import { typeHolders } from '../../properties/markup.js';
+import { Placeholder } from '../../ui/core/placeholder.js';
+import { UIElement } from '../../ui/core/ui-element.js';
 import { canonicalNamespace, type TypeName, WPF } from '../syntax/namespaces.js';
 import { PRERELEASE_TYPES } from './prerelease.js';
 import { BUILT_IN_TABLES, type TableGroup } from './tables.js';
-import { wpfClasses } from './wpf-catalog.js';
-import { wpfStandIn } from './wpf-stand-ins.js';
-import type { TypeTable, XamlType } from './xaml-type.js';
+import { isWordList, wpfClasses, wpfLineage } from './wpf-catalog.js';
+import { isSubclass, standIn, type TypeTable, type XamlType } from './xaml-type.js';
 
 /** An application's own classes, by namespace and then by name. */
 export type OwnTypes = Readonly<Record<string, TypeTable>>;
@@ -70,7 +72,7 @@ export class TypeFinder {
     return type;
   }
 
-  /** For suggestions. */
+  /** The known names in a namespace, for suggesting a correction. */
   namesIn(namespace: string): string[] {
     const tables = [
       this.own.get(namespace),
@@ -98,7 +100,7 @@ export class TypeFinder {
   private findInWpf({ namespace, name }: TypeName, ignoresCase: boolean): XamlType | undefined {
     if (namespace !== WPF) return undefined;
     const known = lookUp(wpfClasses(), name, ignoresCase) ?? wpfClasses().get(`${name}Extension`);
-    return known && wpfStandIn(known.name, builtIn.get(WPF)?.types);
+    return known && wpfStandIn(known.name);
   }
 }
 
@@ -113,4 +115,24 @@ function lookUp<Value>(
   for (const key of table.keys())
     if (key.length === name.length && key.toLowerCase() === lower) return table.get(key);
   return undefined;
+}
+
+/** A cache, so that a class name gives the same type in every scene. */
+const standIns = new Map<string, XamlType>();
+
+/** The type for one of WPF's classes that is not implemented. */
+function wpfStandIn(typeName: string): XamlType {
+  const type = standIns.get(typeName) ?? makeStandIn(typeName);
+  standIns.set(typeName, type);
+  typeHolders.add(type);
+  return type;
+}
+
+/** One of WPF's classes behaves as the nearest of its bases that is implemented, as a Hyperlink does as a Span. */
+function makeStandIn(typeName: string): XamlType {
+  if (isWordList(typeName)) return { ...string, typeName };
+  const bases = wpfLineage(typeName).flatMap(({ name }) => builtIn.get(WPF)?.types.get(name) ?? []);
+  const nearest = bases.find((base) => !base.isAbstract && base.properties && base !== DependencyObject);
+  const drawsNothing = bases.includes(UIElement) && (!nearest || isSubclass(Placeholder, nearest));
+  return standIn(typeName, 'wpf', drawsNothing ? Placeholder : nearest);
 }

@@ -10,6 +10,7 @@ export interface WpfClass {
 
 let classes: Map<string, WpfClass> | undefined;
 
+/** Every class and enumeration of WPF, by name. The catalogue is parsed on first use. */
 export function wpfClasses(): ReadonlyMap<string, WpfClass> {
   if (classes) return classes;
   classes = new Map();
@@ -28,7 +29,7 @@ export function wpfLineage(name: string): WpfClass[] {
   return known ? [known, ...wpfLineage(known.base ?? '')] : [];
 }
 
-/** Whether its values are words, such as Visibility.Hidden or FontWeights.Bold. */
+/** Whether a type's values are names, such as Visibility.Hidden or FontWeights.Bold. */
 export function isWordList(name: string): boolean {
   return (
     wpfClasses().get(name)?.base === 'Enum' ||
@@ -36,8 +37,8 @@ export function isWordList(name: string): boolean {
   );
 }
 
-/** What is about input, the window's frame, or speed, and so never shows in a picture. */
-const UNSEEN = new RegExp(
+/** Types and members that concern input, the window's frame or performance, and so never show in a picture. */
+const INVISIBLE = new RegExp(
   [
     '^(Automation|Keyboard|Focus|Input|ToolTip|ContextMenu|Stylus|Localization|SpellCheck|TextSearch|Validation)',
     '^(TextOptions|Virtualizing|WindowChrome|Application|Journal|Command|VisualState|NameScope|Timeline|XmlN)',
@@ -49,7 +50,7 @@ const UNSEEN = new RegExp(
   ].join('|'),
 );
 
-/** `member` is `Owner.Name`, with the class that declares it. */
+/** Whether leaving out a type, or a member written as `DeclaringClass.Name`, can change a picture. */
 export function showsInPicture(member: string): boolean {
-  return !UNSEEN.test(member);
+  return !INVISIBLE.test(member);
 }

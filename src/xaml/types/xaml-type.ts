@@ -15,35 +15,42 @@ export type XamlType = object & {
   readonly isAbstract?: boolean;
   readonly properties?: Readonly<Record<string, Property>>;
   readonly contentName?: string;
-  /** A plain class's `contentName`. On a declared one it is the identifier of a property called Content. */
+  /**
+   * A plain class names its content field here. On a declared class, this is the identifier of its Content
+   * property.
+   */
   readonly contentProperty?: unknown;
   readonly positional?: readonly string[];
   /** The names of the numbers in a value such as a Point3D. */
   readonly parts?: readonly string[];
-  /** Set on a class that keeps the place of another: one of WPF's, or an application's own. */
+  /** Set on a stand-in: a class used in place of an unimplemented WPF type, or of an unknown type. */
   readonly standsIn?: 'wpf' | 'unknown';
 };
 
-/** Classes by their names in XAML. A module will do. */
+/** Classes by their names in XAML. A module's namespace object is such a table. */
 export type TypeTable = Readonly<Record<string, unknown>>;
 
+/** A type's name, for messages. */
 export function nameOf(type: XamlType): string {
   return type.typeName ?? type.name ?? 'Object';
 }
 
+/** An object's class. */
 export function typeOf(object: object): XamlType {
   return object.constructor;
 }
 
+/** Whether the type converts values with `from`. */
 export function isValueType(type: XamlType): type is XamlType & ValueType {
   return 'from' in type && typeof type.from === 'function';
 }
 
+/** Whether `type` is `base` or derives from it. */
 export function isSubclass(type: XamlType, base: unknown): boolean {
   return type === base || (typeof base === 'function' && type.prototype instanceof base);
 }
 
-/** The key among `keys` for a XAML name, which has a capital where code may have none. */
+/** The key in `keys` for a XAML name. XAML writes FieldOfView where code has fieldOfView. */
 export function keyFor(name: string, keys: object, ignoresCase: boolean): string | undefined {
   const camel = name.charAt(0).toLowerCase() + name.slice(1);
   if (camel !== name && camel in keys && !(camel in Object.prototype)) return camel;
@@ -53,6 +60,7 @@ export function keyFor(name: string, keys: object, ignoresCase: boolean): string
   return undefined;
 }
 
+/** The XAML spelling of a name in code. */
 export function capitalized(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1);
 }
@@ -71,7 +79,7 @@ export function attachedPropertyOf(type: XamlType, name: string, ignoresCase: bo
   return found instanceof Property && found.slot < 0 ? found : undefined;
 }
 
-/** The base for WPF's classes that have nothing like them here. */
+/** The base of the stand-ins for WPF classes that have no implemented base class. */
 export class LeftOut extends declareClass('LeftOut', DependencyObject, {
   resources: collectionProperty(ResourceDictionary),
 }) {}

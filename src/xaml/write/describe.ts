@@ -31,14 +31,15 @@ import { FrameworkElement } from '../../ui/core/framework-element.js';
 import type { Viewport3D } from '../../ui/core/viewport-3d.js';
 import type { Element, Value } from './elements.js';
 
+/** The prefix of this library's own types in written XAML. */
 export const OWN_PREFIX = 'v';
 
-/** What goes beside the text. */
+/** Collects the image files that written XAML refers to, and what the XAML cannot express. */
 export interface XamlCompanions {
   /** Notes something that is left out. */
   lose(what: string): void;
   fileOf(image: BitmapSource): string;
-  /** The file of an image of the brush, as it fills a box of texture coordinates. */
+  /** Renders the brush over a box of texture coordinates, and gives the name of the image file. */
   bake(brush: Brush, box: Rect): string;
 }
 
@@ -55,7 +56,10 @@ function element(
   return { type, members: new Map(present), content, name };
 }
 
-/** Whether a brush can be written as it is. Drawings and visuals cannot, and our PNG files state no resolution. */
+/**
+ * Whether a brush can be written without rendering it to an image. Drawings and visuals cannot. Nor can an
+ * image brush that depends on its image's resolution, which our PNG files do not state.
+ */
 function isWritable(brush: Brush | null): boolean {
   if (!(brush instanceof ImageBrush))
     return brush instanceof SolidColorBrush || brush instanceof GradientBrush;
@@ -77,7 +81,10 @@ export class Describer {
     private readonly companions: XamlCompanions,
   ) {}
 
-  /** Of the elements around it, one Grid keeps the nearest background and the outermost size. */
+  /**
+   * Describes a viewport. One Grid replaces the elements around it, with the nearest background and the
+   * outermost size.
+   */
   viewport(viewport: Viewport3D): Element {
     const { camera, children, name } = viewport;
     const members = {
@@ -100,7 +107,7 @@ export class Describer {
       : inner;
   }
 
-  /** With no visuals, which cannot be resources that are used twice. */
+  /** Describes nodes as one Model3DGroup. Visuals become groups, since WPF cannot use a visual resource twice. */
   group(nodes: readonly Node3D[], holder?: Visual3D): Element {
     const Children = nodes.flatMap((node) =>
       node instanceof Visual3D ? this.group(shownChildren(node), node) : (this.object(node) ?? []),
@@ -181,7 +188,8 @@ export class Describer {
 
   private layer(layer: MaterialLayer, Brush: Value | undefined): Element {
     if (this.ownTypes || !(layer instanceof own.UnlitMaterial)) return this.declared(layer, { Brush });
-    // Black covers what is behind and writes depth, and the brush is then added whatever the light.
+    // WPF has no unlit material. A black layer hides what is behind and writes depth, and an emissive layer adds
+    // the brush.
     const { r, g, b, a } = layer.color;
     const cover = element('DiffuseMaterial', {
       Brush,
@@ -192,7 +200,10 @@ export class Describer {
     return element(MaterialGroup.typeName, { Children: [cover, glow] }, 'Children', layer.name);
   }
 
-  /** As the nearest of its classes that the reader will have, with the properties of that class that differ from their defaults. */
+  /**
+   * Describes an object as its nearest base class that the file's reader will know, with the properties that
+   * differ from their defaults.
+   */
   private declared(object: DependencyObject, given: Record<string, Value | undefined> = {}): Element {
     const isOwn = ({ typeName }: typeof DependencyObject): boolean => this.ownTypes && typeName in own;
     let type = object.constructor as typeof DependencyObject;

@@ -2,9 +2,10 @@ import { numberText } from '../../math/number-text.js';
 import { ColorCollection, NumberCollection } from '../../properties/number-collections.js';
 import { TextBlob } from './text-blob.js';
 
+/** The value of a member. */
 export type Value = string | NumberCollection | Element | readonly Element[];
 
-/** An object as XAML will have it. One that is used twice is the same Element. */
+/** An object to be written. An object that is used twice is one Element. */
 export interface Element {
   readonly type: string;
   readonly name?: string;
@@ -14,10 +15,10 @@ export interface Element {
   readonly content?: string;
 }
 
-/** Beyond this, a deep tree's text would be mostly spaces. */
+/** Indentation stops growing here, or a deep tree's text would be mostly spaces. */
 const DEEPEST_INDENT = 80;
 
-/** As an attribute's value, where it must not end the attribute or begin a markup extension. */
+/** Escapes text so that it cannot end an attribute or begin a markup extension. */
 function escaped(text: string): string {
   const xml = text.replace(/[&<>"\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`);
   return (text.startsWith('{') ? '{}' : '') + xml.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, '\uFFFD');
@@ -32,7 +33,7 @@ function collectionIn(type: string): string {
   return type.endsWith('Group') ? type.replace(/Group$/, 'Collection') : 'GradientStopCollection';
 }
 
-/** Lays elements out as text. Those used twice become resources of the root. */
+/** Writes elements as XAML text. An element that is used twice becomes a resource of the root. */
 export class Markup {
   private readonly text = new TextBlob();
   private readonly keys = new Map<Element, string>();
@@ -54,7 +55,7 @@ export class Markup {
     return this.text.toBlob();
   }
 
-  /** A resource must come after those that it uses. */
+  /** Gives a key to each shared element, in an order in which every resource follows those that it uses. */
   private findShared(root: Element, takenKey?: string): void {
     const uses = new Map<Element, number>();
     const visit = (element: Element): void => {
@@ -73,7 +74,7 @@ export class Markup {
     for (const [element, key] of this.keys) this.addElement(element, indent, `x:Key="${key}"`, false);
   }
 
-  /** WPF wants an identifier that nothing else has. */
+  /** Makes a name a unique identifier, as WPF requires. */
   private uniqueName(given: string): string {
     const identifier = given.replace(/[^\p{L}\p{Nd}_]|[^\0-\uFFFF]/gu, '_').replace(/^(?=\p{Nd})/u, '_');
     let name = identifier;
@@ -82,7 +83,7 @@ export class Markup {
     return name;
   }
 
-  /** Within a dictionary, WPF allows no names. */
+  /** Writes an element. `isNamed` is false inside a dictionary, where WPF allows no names. */
   private addElement(element: Element, indent: string, lead: string, isNamed: boolean): void {
     const { text } = this;
     const { type, name, members, content } = element;

@@ -4,6 +4,7 @@ import { OWN, WPF, XAML } from '../syntax/namespaces.js';
 import { Describer, OWN_PREFIX, type XamlCompanions } from './describe.js';
 import { Markup } from './elements.js';
 
+/** The options for writing XAML. */
 export interface XamlWriteOptions {
   /** Writes a ResourceDictionary with the content as a Model3DGroup under this key, in place of a Viewport3D. */
   readonly key?: string;
@@ -11,7 +12,7 @@ export interface XamlWriteOptions {
   readonly ownTypes?: boolean;
 }
 
-/** A viewport as it is now, or with `key` some nodes. */
+/** Writes a viewport in its present state or, with `key`, a list of nodes. */
 export function writeXaml(
   source: Viewport3D | readonly Node3D[],
   { key, ownTypes = false }: XamlWriteOptions,

@@ -2,8 +2,11 @@ import { InputError } from '../../diagnostics/input-error.js';
 import { type Prefixes, type TypeName, WPF, XAML } from './namespaces.js';
 import { isText, type ObjectNode, type TextNode, valueOf } from './nodes.js';
 
-/** What a file needs from outside itself. */
-export interface Survey {
+/**
+ * The types, dictionaries and resources that a file needs. They are loaded first, so that building is
+ * synchronous.
+ */
+export interface Dependencies {
   readonly typeNames: readonly TypeName[];
   readonly dictionarySources: readonly TextNode[];
   /** The resource keys that are plain text. */
@@ -11,7 +14,7 @@ export interface Survey {
   readonly definedKeys: ReadonlySet<string>;
 }
 
-/** A host shows an element by itself, and anything else as a control does. */
+/** Whether a Page, Window or UserControl has content other than an element, and so needs a ContentPresenter. */
 function needsPresenter(node: ObjectNode): boolean {
   if (!/^(Page|Window|UserControl)$/i.test(node.type.name)) return false;
   const content = valueOf(node, 'Content', true);
@@ -19,7 +22,8 @@ function needsPresenter(node: ObjectNode): boolean {
   return content !== undefined && (isText(content) || /Binding|Resource|String/.test(content.type.name));
 }
 
-export function survey(root: ObjectNode): Survey {
+/** Walks a parsed file and lists what it needs. */
+export function findDependencies(root: ObjectNode): Dependencies {
   const typeNames = new Set<TypeName>();
   const dictionarySources: TextNode[] = [];
   const [usedKeys, definedKeys] = [new Set<string>(), new Set<string>()];

@@ -6,15 +6,15 @@ import { Property, type ValueType } from '../../properties/index.js';
 import type { DecodedImage, MarkupContext } from '../../properties/markup.js';
 import { type ResourceDictionary, resourcesOf, SystemResourceKey } from '../../properties/resources.js';
 import type { ClassOf } from '../../properties/value-types.js';
+import { Control } from '../../ui/core/index.js';
 import { Unavailable } from '../linked-files.js';
 import { type TypeName, WPF } from '../syntax/namespaces.js';
 import type { XamlType } from '../types/xaml-type.js';
 import { findMember } from './find-member.js';
-import { located, type Scope } from './reading.js';
-import { unknownControl } from './unknown-elements.js';
+import { withLocation, type Scope } from './builder.js';
 
-/** A place in a file, with all that can be seen from it. */
-export class Place implements MarkupContext {
+/** The context of one node in a file: its location, and the types, resources and files that it can refer to. */
+export class NodeContext implements MarkupContext {
   constructor(
     readonly scope: Scope,
     readonly offset: number,
@@ -25,11 +25,11 @@ export class Place implements MarkupContext {
   }
 
   get limits(): Limits {
-    return this.scope.reading.limits;
+    return this.scope.builder.limits;
   }
 
   get pixels(): PixelAccount {
-    return this.scope.reading.files.pixels;
+    return this.scope.builder.files.pixels;
   }
 
   *ancestors(): Iterable<object> {
@@ -38,12 +38,12 @@ export class Place implements MarkupContext {
   }
 
   warn({ reason, wayOut, location = this.location }: Problem): void {
-    if (!this.scope.isUnseen) this.scope.reading.warn({ reason, wayOut, location });
+    if (!this.scope.isHidden) this.scope.builder.warn({ reason, wayOut, location });
   }
 
-  /** Refuses the file for want of something that it needs, or when lenient, goes on without. */
-  lack(reason: string, wayOut: () => string | undefined): void {
-    if (this.scope.reading.isLenient || this.scope.isUnseen) {
+  /** Throws for a missing type, file or resource. When reading leniently, warns instead and returns. */
+  reportMissing(reason: string, wayOut: () => string | undefined): void {
+    if (this.scope.builder.isLenient || this.scope.isHidden) {
       this.warn({ reason: `${reason}, so it is left out` });
       return;
     }
@@ -51,13 +51,13 @@ export class Place implements MarkupContext {
     throw new InputError(reason, { location: this.location, wayOut: ways.filter(Boolean).join(' ') });
   }
 
-  /** Undefined if it is unknown and the reading is lenient. */
+  /** Finds a type. An unknown type is an error, or undefined when reading leniently. */
   findType(name: TypeName): XamlType | undefined {
-    const { reading, document } = this.scope;
-    const type = reading.types.find(name, document.ignoresCase);
+    const { builder, document } = this.scope;
+    const type = builder.types.find(name, document.ignoresCase);
     if (type) return type;
-    this.lack(`the type ${name.written} is unknown`, () => {
-      const nearest = nearestName(name.name, reading.types.namesIn(name.namespace));
+    this.reportMissing(`the type ${name.written} is unknown`, () => {
+      const nearest = nearestName(name.name, builder.types.namesIn(name.namespace));
       if (nearest) return `Did you mean ${nearest}?`;
       if (name.namespace === WPF) return 'WPF has no such type.';
       return `Register a class for it with the option types: { '${name.namespace}': { ${name.name} } }.`;
@@ -66,13 +66,13 @@ export class Place implements MarkupContext {
   }
 
   resolveType(written: string): ClassOf<unknown> {
-    const { reading, prefixes } = this.scope;
+    const { builder, prefixes } = this.scope;
     const name = this.run(() => prefixes.typeName(written));
-    // A class that is only referred to, as by a style for it, has no objects here and so changes no picture.
-    const isForeign = !reading.types.understands(name.namespace);
+    // An application's class that is only referred to, as by a style's TargetType, cannot change the picture.
+    const isForeign = !builder.types.understands(name.namespace);
     if (isForeign) this.warn({ reason: `the type ${written} is unknown, so nothing is of that type` });
     const type = isForeign ? undefined : this.findType(name);
-    return (type ?? unknownControl(name, reading)) as ClassOf<unknown>;
+    return (type ?? builder.unknownType(name, Control)) as ClassOf<unknown>;
   }
 
   resolveProperty(written: string, owner?: ClassOf<unknown>): Property | undefined {
@@ -99,23 +99,23 @@ export class Place implements MarkupContext {
   }
 
   loadImage(uri: string, use: (image: DecodedImage) => void, { isOptional = false } = {}): void {
-    const { reading, document } = this.scope;
-    if (this.scope.isUnseen) return;
-    reading.files.loadImage(uri, document.source.file, (image) => {
+    const { builder, document } = this.scope;
+    if (this.scope.isHidden) return;
+    builder.files.loadImage(uri, document.source.file, (image) => {
       if (!(image instanceof Unavailable)) this.run(() => use(image));
       else if (isOptional)
         this.warn({ reason: `${image.error.reason}, so it is left out`, wayOut: image.error.wayOut });
-      else this.lack(image.error.reason, () => image.error.wayOut);
+      else this.reportMissing(image.error.reason, () => image.error.wayOut);
     });
   }
 
   loadModel(uri: string, use: (model: object) => void): void {
-    const { reading, document } = this.scope;
-    if (this.scope.isUnseen) return;
-    reading.files.loadModel(uri, document.source.file, (model) => {
+    const { builder, document } = this.scope;
+    if (this.scope.isHidden) return;
+    builder.files.loadModel(uri, document.source.file, (model) => {
       if (model instanceof Unavailable) {
         const { location, reason, wayOut } = model.error;
-        this.lack(location ? `${location.file}:${location.line}: ${reason}` : reason, () => wayOut);
+        this.reportMissing(location ? `${location.file}:${location.line}: ${reason}` : reason, () => wayOut);
         return;
       }
       for (const warning of model.warnings) this.warn(warning);
@@ -124,7 +124,7 @@ export class Place implements MarkupContext {
   }
 
   findStaticResource(key: unknown): unknown {
-    const { reading } = this.scope;
+    const { builder } = this.scope;
     const dictionaries: ResourceDictionary[] = [];
     for (let scope = this.scope.withResources; scope; scope = scope.parent?.withResources) {
       const dictionary = scope.object && resourcesOf(scope.object);
@@ -132,16 +132,16 @@ export class Place implements MarkupContext {
       if (value !== undefined) return value;
       if (dictionary) dictionaries.push(dictionary);
     }
-    const value = reading.application.get(key);
-    if (value !== undefined || reading.leftOutKeys.has(key)) return value;
+    const value = builder.application.get(key);
+    if (value !== undefined || builder.leftOutKeys.has(key)) return value;
     if (key instanceof SystemResourceKey) return key.value;
-    // A class's key finds its default style, which every control here has anyway.
+    // In WPF a class as a key finds the default style. Controls here have their default look without one.
     if (typeof key === 'function') return null;
-    this.lack(`the resource ${quote(key)} is not defined here`, () => {
+    this.reportMissing(`the resource ${quote(key)} is not defined here`, () => {
       if (typeof key !== 'string') return undefined;
       if (this.scope.document.definedKeys.has(key))
         return 'Define it earlier in the file, in the Resources of an element around this one.';
-      const visible = [...dictionaries, reading.application].flatMap((dictionary) => [...dictionary.keys()]);
+      const visible = [...dictionaries, builder.application].flatMap((dictionary) => [...dictionary.keys()]);
       const nearest = nearestName(
         key,
         visible.filter((known) => typeof known === 'string'),
@@ -153,12 +153,12 @@ export class Place implements MarkupContext {
     return undefined;
   }
 
-  /** Gives the faults that `action` finds this place, unless they have one. */
+  /** Runs `action`, and adds this node's location to any InputError that has none. */
   run<Result>(action: () => Result): Result {
     try {
       return action();
     } catch (error) {
-      throw located(error, this.scope, this.offset);
+      throw withLocation(error, this.scope, this.offset);
     }
   }
 }

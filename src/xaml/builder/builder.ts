@@ -1,28 +1,30 @@
 import { InputError, type Problem } from '../../diagnostics/input-error.js';
 import { checkLimit, type Limits } from '../../diagnostics/limits.js';
 import { Changeable } from '../../properties/changeable.js';
-import { DependencyObject, ResourceDictionary } from '../../properties/index.js';
+import { DependencyObject, ResourceDictionary, type ValueType } from '../../properties/index.js';
 import { withNamesKnown } from '../../properties/names.js';
-import type { LinkedFiles, SurveyedDocument } from '../linked-files.js';
+import type { LinkedFiles, LoadedDocument } from '../linked-files.js';
 import type { Prefixes, TypeName } from '../syntax/namespaces.js';
-import { isText, type ObjectNode } from '../syntax/nodes.js';
+import { isText, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
 import type { TypeFinder } from '../types/type-finder.js';
 import { nameOf, standIn, type XamlType } from '../types/xaml-type.js';
 
-/** An object with much text, such as a mesh, counts again for each time this much. */
+/** Towards the limits on copies, an object counts once more for each run of this many characters in its text. */
 const CHARACTERS_AN_OBJECT = 1000;
 
-/** What all the files and templates of one scene share. */
-export class Reading {
+/** The state that all the files and templates of one scene share while they are built. */
+export class Builder {
   readonly warnings: Problem[] = [];
   /** Searched after the file's own resources. */
   readonly application = new ResourceDictionary();
   /** Each included file's dictionary; undefined while it is being built. */
-  readonly dictionaries = new Map<SurveyedDocument, ResourceDictionary | undefined>();
+  readonly dictionaries = new Map<LoadedDocument, ResourceDictionary | undefined>();
   /** The keys of resources that were left out, which need no second warning where they are used. */
   readonly leftOutKeys = new Set<unknown>();
-  /** Builds each template once, to find its faults and its images. */
+  /** For each template, a function that builds it once, to find its errors and load its images. */
   readonly templateChecks = new Map<ObjectNode, () => void>();
+  /** The bindings that all copies of a template share. */
+  readonly sharedBindings = new Map<ValueNode, DependencyObject>();
   /** How many objects are being built inside each other. */
   depth = 0;
   dictionaryDepth = 0;
@@ -36,11 +38,16 @@ export class Reading {
     readonly files: LinkedFiles,
     readonly limits: Limits,
     readonly isLenient: boolean,
+    /** The `buildValue` of objects.ts. The files that it imports call back through this field, to avoid a circle. */
+    readonly buildValue: (node: ValueNode, wanted: ValueType, scope: Scope) => unknown,
   ) {}
 
-  /** Resources and templates that copy each other can double at every level. A count starts afresh once the work in hand ends. */
-  countIfCopy({ members }: ObjectNode, { isCopy, unit }: Scope): void {
-    const limit = isCopy ? 'copies' : unit.template && 'templateObjects';
+  /**
+   * Counts an object that is built for an unshared resource or a template, since copies of copies can grow
+   * exponentially. Each count restarts when the current synchronous work ends.
+   */
+  countIfCopy({ members }: ObjectNode, { isCopy, nameScope }: Scope): void {
+    const limit = isCopy ? 'copies' : nameScope.template && 'templateObjects';
     if (!limit) return;
     if (this.made[limit] === 0) queueMicrotask(() => (this.made[limit] = 0));
     let characters = 0;
@@ -49,7 +56,9 @@ export class Reading {
     checkLimit(this.limits, limit, (this.made[limit] += 1 + Math.floor(characters / CHARACTERS_AN_OBJECT)));
   }
 
-  /** Resources that hold each other nest as elements do, and all that follows them recurs as deeply. */
+  /**
+   * Applies the depth limit to resources that contain each other, since later passes recurse through them too.
+   */
   checkResourceDepth(value: unknown): void {
     if (value instanceof Changeable) checkLimit(this.limits, 'elementDepth', this.depthOf(value));
   }
@@ -57,7 +66,7 @@ export class Reading {
   private depthOf(node: Changeable): number {
     let depth = this.depths.get(node);
     if (depth !== undefined) return depth;
-    // A brush may show what holds it.
+    // A provisional depth ends the recursion where a brush shows its own ancestor.
     this.depths.set(node, (depth = 0));
     for (const item of node.held()) depth = Math.max(depth, this.depthOf(item));
     if (node instanceof DependencyObject) depth++;
@@ -65,7 +74,7 @@ export class Reading {
     return depth;
   }
 
-  /** The class that keeps the place of one of the application's own. */
+  /** The stand-in class for an application's unknown type. */
   unknownType({ namespace, name }: TypeName, base: XamlType): XamlType {
     const key = `${namespace} ${name} ${nameOf(base)}`;
     let type = this.unknownTypes.get(key);
@@ -73,7 +82,7 @@ export class Reading {
     return type;
   }
 
-  /** Says each thing once, at its first place. */
+  /** Adds a warning, unless one with the same text has been added. */
   warn(problem: Problem): void {
     if (this.warned.has(problem.reason)) return;
     this.warned.add(problem.reason);
@@ -81,17 +90,17 @@ export class Reading {
   }
 }
 
-/** One scope of names: a file, or one copy of a template or of an unshared resource. */
-export class Unit {
+/** A XAML name scope: a file, or one copy of a template or of an unshared resource. */
+export class NameScope {
   readonly names = new Map<string, DependencyObject>();
   /** Names declared in resources and styles, which may repeat. */
-  readonly weakNames = new Set<string>();
-  /** What waits until every name is known. Undefined once that has been done. */
+  readonly repeatableNames = new Set<string>();
+  /** The actions that wait until every name is known. Undefined once they have run. */
   private waiting: (() => void)[] | undefined = [];
 
   constructor(readonly template?: { readonly parent?: DependencyObject; readonly isCheck?: boolean }) {}
 
-  afterwards(action: () => void): void {
+  whenComplete(action: () => void): void {
     if (this.waiting) this.waiting.push(action);
     else action();
   }
@@ -103,48 +112,49 @@ export class Unit {
   }
 }
 
-/** One step of the way from the root of a file to what is being built. */
+/** One link in the chain from a file's root element to the object being built. */
 export interface Scope {
-  readonly reading: Reading;
-  readonly document: SurveyedDocument;
-  readonly unit: Unit;
+  readonly builder: Builder;
+  readonly document: LoadedDocument;
+  readonly nameScope: NameScope;
   readonly prefixes: Prefixes;
   readonly object?: object;
   readonly parent?: Scope;
   /** The nearest scope, this one included, that may have resources. */
   readonly withResources?: Scope;
-  readonly hasWeakNames?: boolean;
-  /** Within a resource that is made anew for each use. */
+  readonly hasRepeatableNames?: boolean;
+  /** True inside a resource that is built again for each use. */
   readonly isCopy?: boolean;
-  /** Within what no picture shows, where anything may be lacking without a word. */
-  readonly isUnseen?: boolean;
-  /** Resources are built when first used, as in a compiled App.xaml. */
+  /** True inside content that is built only for its names. Missing things there get no message. */
+  readonly isHidden?: boolean;
+  /** True where resources are built on first use, as in a compiled App.xaml. */
   readonly defersResources?: boolean;
 }
 
+/** The scope for the members of `object`. */
 export function scopeInside(parent: Scope, object: object): Scope {
   const isDictionary = object instanceof ResourceDictionary;
-  const hasWeakNames = parent.hasWeakNames === true || isDictionary || 'implicitKey' in object;
-  // Spelled out, as a spread takes a tenth of the time that a file of many elements does.
-  const { reading, document, unit, prefixes, withResources, isCopy, isUnseen, defersResources } = parent;
+  const hasRepeatableNames = parent.hasRepeatableNames === true || isDictionary || 'implicitKey' in object;
+  // The fields are listed because a spread here took a tenth of the time to read a large file.
+  const { builder, document, nameScope, prefixes, withResources, isCopy, isHidden, defersResources } = parent;
   const scope = {
-    reading,
+    builder,
     document,
-    unit,
+    nameScope,
     prefixes,
     object,
     parent,
     withResources,
-    hasWeakNames,
+    hasRepeatableNames,
     isCopy,
-    isUnseen,
+    isHidden,
     defersResources,
   } satisfies Record<keyof Scope, unknown>;
   if (isDictionary || 'resources' in object) scope.withResources = scope;
   return scope;
 }
 
-/** The error with a place in the scope's file, unless it has one or is no fault of the input. */
-export function located(error: unknown, scope: Scope, offset: number): unknown {
+/** Adds a location in the scope's file to an InputError that has none. Other errors are returned unchanged. */
+export function withLocation(error: unknown, scope: Scope, offset: number): unknown {
   return error instanceof InputError ? error.at(scope.document.source.locate(offset)) : error;
 }
