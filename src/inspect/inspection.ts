@@ -1,4 +1,5 @@
 import type { DisplayList } from '../paint/painter/display-list.js';
+import { play } from '../paint/painter/playback.js';
 import { fillPixels } from '../paint/pixels.js';
 import type { RecordOptions } from '../pipeline/draw-options.js';
 import { recordWithImages } from '../pipeline/render.js';
@@ -8,13 +9,12 @@ import { resolveSource } from '../pipeline/source.js';
 import { layOutWindow } from '../pipeline/window.js';
 import type { Changeable } from '../properties/changeable.js';
 import { clockOf } from '../properties/scene-clock.js';
+import { drawViewport } from '../render/frame/draw.js';
 import type { Backend, Frame, Pixels } from '../render/frame/frame.js';
 import type { ViewportContent } from '../scene/visuals.js';
 import type { UIElement } from '../ui/core/ui-element.js';
 import { Scene } from '../xaml/scene.js';
 import { ViewportSnapshot } from './snapshot.js';
-import { drawViewport } from '../render/frame/draw.js';
-import { play } from '../paint/painter/playback.js';
 
 /** Sees the whole picture at the moment when one viewport's Frame is about to be drawn, or has been. */
 export type PixelWatcher = (frame: Frame, picture: Pixels) => void;

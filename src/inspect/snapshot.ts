@@ -13,6 +13,8 @@ import { type ViewportContent, Visual3D } from '../scene/visuals.js';
 /** A pass, and the material layer that it draws. */
 export interface LayerPass extends Pass {
   readonly layer: MaterialLayer;
+  /** The index of the pass's paint record in the Frame. */
+  readonly paintIndex: number;
 }
 
 /** The front or back of one instance of a model. A side with no material has no passes. */
@@ -106,6 +108,7 @@ export class ViewportSnapshot {
         ...passOf(frame, at / layout.PASS_SIZE),
         matrix: side.matrix,
         layer: layers[paintIndex],
+        paintIndex,
       });
     }
   }

@@ -123,6 +123,10 @@ export function checkViewport(
     ({ instance }) => instance === undefined || !snapshot.isScenery(instance),
   );
   const { appearance } = observation;
+  // A model seen edge-on can leave a trace in the picture, and yet cover no pixel's centre.
+  const isTrace = appearance === 'visible' && !observation.isHiddenIn2D && !visibility?.seen.some(Boolean);
+  if (isTrace && !violations.some(({ explains }) => explains === 'empty'))
+    violations.unshift(nothingInView(snapshot));
   if (appearance === 'visible' || violations.at(0)?.rule === 'no-models')
     return { violations, causes: new Set() };
 

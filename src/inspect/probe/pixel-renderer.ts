@@ -1,17 +1,17 @@
 import { TILE_SIZE } from '../../render/cpu/records.js';
+import { renderTextures } from '../../render/frame/draw.js';
 import type { Backend, Frame, Pixels } from '../../render/frame/frame.js';
 import { frameOf, type Pass } from '../../render/frame/passes.js';
 import { pixelOf } from '../inspection.js';
 import { CLEAR } from '../passes.js';
 import type { Bytes } from './types.js';
-import { renderTextures } from '../../render/frame/draw.js';
 
 /** Draws chosen passes at one pixel of a Frame, where they fall exactly as they do in the picture. */
 export class PixelRenderer {
   constructor(
     private readonly backend: Backend,
     readonly frame: Frame,
-    /** As large as the picture. */
+    /** A buffer of the picture's size, to draw into. */
     private readonly scratch: Pixels,
     readonly x: number,
     readonly y: number,
@@ -23,7 +23,7 @@ export class PixelRenderer {
     return this.read(frameOf({ ...this.frame, clip, transparency: 'wpf', ...changes }, passes), CLEAR);
   }
 
-  /** Slower, but rounds and filters more as the picture does, since the CPU steps across a tile from its corner. */
+  /** Draws the pixel's whole tile. The CPU interpolates from a tile's corner, so this rounds as the real picture does. */
   drawInTile(beneath: Bytes, passes: readonly Pass[]): Promise<number[]> {
     const { frame, x, y } = this;
     const [left, top] = [x - ((x - frame.clip.left) % TILE_SIZE), y - ((y - frame.clip.top) % TILE_SIZE)];

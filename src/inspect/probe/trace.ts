@@ -1,9 +1,11 @@
 // Follows one pixel through a viewport's passes.
 import { Matrix3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
+import { drawOrderOf } from '../../render/frame/draw-order.js';
 import { movedProjection } from '../../render/frame/draw.js';
+import type { Frame } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
-import { isOpaque, type Pass, recordAt } from '../../render/frame/passes.js';
+import { type Pass, recordAt } from '../../render/frame/passes.js';
 import { MeshGeometry3D } from '../../scene/index.js';
 import { placeOf } from '../format.js';
 import { CLEAR, plainPaint, repainted, SIDE, WHITE, withFields } from '../passes.js';
@@ -14,7 +16,7 @@ import type { PixelRenderer } from './pixel-renderer.js';
 import type { Bytes, Shading, Step, VertexTrace, ViewportTrace } from './types.js';
 import { traceLight } from './vertex-light.js';
 
-/** From the pixel's centre to each of Direct3D's four samples. */
+/** The offsets of Direct3D's four samples from the pixel's centre. */
 const SAMPLES = [
   [-1 / 8, -3 / 8],
   [3 / 8, -1 / 8],
@@ -44,26 +46,40 @@ function candidatesAt({ frame, x, y }: PixelRenderer, { sides }: ViewportSnapsho
       }
     }
   }
-  return frame.transparency === 'wpf' ? candidates : farToNear(candidates);
+  return frame.transparency === 'wpf' ? candidates : inCorrectOrder(candidates, frame);
 }
 
-/** The order of correct transparency: each side up to its last opaque layer, then the rest by depth. */
-function farToNear(candidates: readonly Candidate[]): Candidate[] {
-  const isSolid = ({ side, pass }: Candidate): boolean =>
-    side.passes.slice(side.passes.findLastIndex(({ layer }) => layer === pass?.layer)).some(isOpaque);
+/** Puts candidates in the Frame's order for correct transparency, and sorts the translucent ones far to near. */
+function inCorrectOrder(candidates: readonly Candidate[], frame: Frame): Candidate[] {
+  const { passes, firstSorted } = drawOrderOf(frame);
+  const positions = new Map<string, number>();
+  for (let index = 0; index < passes.length / layout.PASS_SIZE; index++) {
+    const record = passes.subarray(layout.PASS_SIZE * index);
+    positions.set(
+      [record[layout.PASS_MATRIX], record[layout.PASS_FLAGS] & SIDE, record[layout.PASS_PAINT]].join(),
+      index,
+    );
+  }
+  // A culled side is listed among the translucent ones. A layer that the order leaves out gets -1.
+  const positionOf = ({ side, pass }: Candidate): number =>
+    pass ? (positions.get([side.instance, side.flags, pass.paintIndex].join()) ?? -1) : firstSorted;
   const withoutDepth = ({ pass, ...rest }: Candidate): Candidate => ({
     ...rest,
-    pass: pass && !isOpaque(pass) ? { ...pass, flags: pass.flags & ~layout.WRITE_DEPTH } : pass,
+    pass: pass && { ...pass, flags: pass.flags & ~layout.WRITE_DEPTH },
   });
   const farther = (first: Candidate, second: Candidate): number => {
     const gap = second.fragment.depth - first.fragment.depth;
     return Math.abs(gap) < SAME_DEPTH ? 0 : gap;
   };
-  const clear = candidates.filter((candidate) => !isSolid(candidate));
-  return [...candidates.filter(isSolid), ...clear.sort(farther)].map(withoutDepth);
+  const solid = candidates.filter((each) => positionOf(each) >= 0 && positionOf(each) < firstSorted);
+  const translucent = candidates.filter((each) => positionOf(each) >= firstSorted);
+  return [
+    ...solid.sort((a, b) => positionOf(a) - positionOf(b)),
+    ...translucent.sort(farther).map(withoutDepth),
+  ];
 }
 
-/** A candidate's shape in one colour, whatever its own. */
+/** A pass that draws a candidate's shape in one flat colour. */
 function silhouette({ side, fragment, pass }: Candidate, color: typeof WHITE, blend: number): Pass {
   const width = pass?.paint[layout.PAINT_WIDTH] ?? 0;
   const { mesh } = fragment;
@@ -74,6 +90,7 @@ function silhouette({ side, fragment, pass }: Candidate, color: typeof WHITE, bl
   );
 }
 
+/** Collects the steps at one pixel, by drawing each candidate alone. */
 class Tracer {
   readonly steps: Step[] = [];
   private readonly offsets: readonly (readonly number[])[];
@@ -115,7 +132,10 @@ class Tracer {
     });
   }
 
-  /** At each sample in turn: red is added before the depth is laid down, and green after. */
+  /**
+   * Has the back end do the depth test at each sample. The candidate is drawn in red, then the nearest depth so far is
+   * written, then the candidate is drawn in green. Red means that the sample is covered, and green that it passed.
+   */
   private async testDepth(candidate: Candidate): Promise<Pick<Step, 'covered' | 'passed' | 'hiddenBy'>> {
     const [covered, passed, hiddenBy] = [[] as number[], [] as number[], new Set<number>()];
     const first = silhouette(candidate, [1, 0, 0, 0], layout.BLEND_ADD);
@@ -208,7 +228,7 @@ export async function traceViewport(
   const tracer = new Tracer(renderer, snapshot, before);
   for (const candidate of candidatesAt(renderer, snapshot)) await tracer.add(candidate);
   const { steps } = tracer;
-  // Drawn in part, a triangle can round to the next byte, so the picture has the last word.
+  // A triangle that is drawn alone can round differently by one level, so the last step takes the real picture's pixel.
   const last = steps.findLastIndex(({ shading }) => shading);
   if (last >= 0) steps[last] = { ...steps[last], shading: { ...(steps[last].shading as Shading), after } };
   return {

@@ -72,7 +72,7 @@ export function noSize(viewport: Viewport3D, window: Size, severity: Violation['
 export function noViewport(root: UIElement): Violation {
   const explain = () => ({
     cause: `the picture is blank: this ${root.typeName} shows no Viewport3D`,
-    fix: 'Add a Viewport3D. Code-behind that would add one is not run.',
+    fix: 'Add a Viewport3D. One that is only in a resource or an unused template is not shown, and code-behind is not run.',
   });
   return { rule: 'no-viewport', at: root, severity: 'warning', explain };
 }
@@ -125,7 +125,7 @@ function suspectsFor(viewport: Viewport3D): Suspect[] {
 
 function outOfPicture(viewport: Viewport3D): Violation {
   const explain = () => ({
-    cause: 'layout puts this viewport outside the picture, or outside an element that clips it',
+    cause: 'layout puts what this viewport shows outside the picture, or outside an element that clips it',
     fix: 'Check the Margin, position and size of the viewport and of the elements around it, or give a larger --size.',
   });
   return { rule: 'viewport-outside', at: viewport, severity: 'warning', explain };
