@@ -4,7 +4,7 @@ import { boxFromUnit } from '../../paint/brushes/brush.js';
 import { layOutTile } from '../../paint/brushes/tile-brush.js';
 import { Color, Matrix, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import { solidTint } from '../../render/frame/brush-paint.js';
+import { solidTint } from '../../paint/textures/brush-paint.js';
 import {
   DiffuseMaterial,
   EmissiveMaterial,

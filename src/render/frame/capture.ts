@@ -25,19 +25,19 @@ interface Capture {
   readonly list: DrawList;
   readonly placement: Placement;
   readonly frame: Frame | undefined;
-  readonly madeAt: number;
+  readonly version: number;
 }
 
 const lastCaptures = new WeakMap<ViewportContent, Capture>();
 
-/** Sees each of a picture's viewports with its Frame, just captured, and returns the Frames to draw in its place. */
+/** Called with each of a picture's viewports and its new Frame. Returns the Frames to draw instead. */
 export type ViewportHook = (
   frame: Frame | undefined,
   viewport: ViewportContent,
   placement: Placement,
 ) => readonly Frame[];
 
-/** What a viewport's latest Frame was made from. Its values hold until the next capture. */
+/** The draw list behind a viewport's latest Frame. Its values are valid until the next capture. */
 export function drawListOf(viewport: ViewportContent): DrawList {
   return (lastCaptures.get(viewport) as Capture).list;
 }
@@ -54,20 +54,20 @@ function sameGeometry(first: Placement, second: Placement): boolean {
 }
 
 /**
- * The viewport as it is now, or undefined if it shows nothing. Only what changed since the last call
- * is worked out again, and an unchanged viewport gives the same Frame.
+ * The viewport's current Frame, or undefined if it shows nothing. Only what changed since the last call is worked
+ * out again, and an unchanged viewport gives the same Frame.
  */
 export function captureFrame(viewport: ViewportContent, placement: Placement): Frame | undefined {
   const last = lastCaptures.get(viewport);
   const reusable =
-    last && viewport.structureVersion <= last.madeAt && sameFields(last.placement.limits, placement.limits);
-  const samePlace =
+    last && viewport.structureVersion <= last.version && sameFields(last.placement.limits, placement.limits);
+  const samePlacement =
     reusable &&
     sameGeometry(last.placement, placement) &&
     last.placement.contentPainter?.key === placement.contentPainter?.key;
   if (
-    samePlace &&
-    viewport.version <= last.madeAt &&
+    samePlacement &&
+    viewport.version <= last.version &&
     sameFields(last.placement.clip, placement.clip) &&
     last.placement.multisampled === placement.multisampled &&
     last.placement.transparency === placement.transparency
@@ -76,14 +76,14 @@ export function captureFrame(viewport: ViewportContent, placement: Placement): F
   }
   // A list that an error leaves half updated must not be used again.
   lastCaptures.delete(viewport);
-  const listAnew = () => new DrawList(viewport.children.items, placement.limits);
-  let list = reusable ? last.list : listAnew();
-  const listedAt = snapshotVersion();
+  const newList = () => new DrawList(viewport.children.items, placement.limits);
+  let list = reusable ? last.list : newList();
+  const listVersion = snapshotVersion();
   if (viewport.camera) list.tree.showView(viewport.camera, new Size(placement.width, placement.height));
-  // Sorting by distance changes the order of the passes.
-  if (viewport.structureVersion > listedAt) list = listAnew();
-  const madeAt = snapshotVersion();
-  const frame = list.frame(viewport, placement, !samePlace);
-  lastCaptures.set(viewport, { list, placement, frame, madeAt });
+  // A visual that sorts its children by distance has just changed the tree's structure.
+  if (viewport.structureVersion > listVersion) list = newList();
+  const version = snapshotVersion();
+  const frame = list.frame(viewport, placement, !samePlacement);
+  lastCaptures.set(viewport, { list, placement, frame, version });
   return frame;
 }

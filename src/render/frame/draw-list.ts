@@ -15,13 +15,16 @@ import { Paints } from './paints.js';
 import { sideFlags } from './passes.js';
 import { deviceProjection, reversesWinding } from './projection.js';
 
-/** A viewport's passes in WPF's order. It lasts while the tree keeps its structure, and follows its values. */
+/**
+ * Makes a viewport's Frames, with passes in WPF's order. A draw list lasts as long as the tree keeps its structure,
+ * and each Frame updates only the values that changed.
+ */
 export class DrawList {
   readonly tree: FlatTree;
   readonly instances: Instances;
   readonly paints: Paints;
-  /** With NEGATE_NORMALS, which marks a back pass, as the only flag. */
-  private readonly barePasses: Int32Array;
+  /** The passes before their flags are known. Only NEGATE_NORMALS is set, which marks a back side. */
+  private readonly passTemplate: Int32Array;
   private passes: Int32Array | undefined;
   private reversed = false;
   private view: Matrix3D | undefined;
@@ -47,18 +50,21 @@ export class DrawList {
         }
       }
     }
-    this.barePasses = Int32Array.from(passes);
+    this.passTemplate = Int32Array.from(passes);
   }
 
-  /** `resized` says that the viewport's size or place in the picture has changed. */
+  /**
+   * The current Frame, or undefined if nothing shows. `resized` says that the viewport's size or position in the
+   * picture has changed.
+   */
   frame({ camera, versions }: ViewportContent, placement: Placement, resized: boolean): Frame | undefined {
     const view = camera?.getViewMatrix();
-    if (!camera || !view?.elements.every(Number.isFinite) || this.barePasses.length === 0) return undefined;
+    if (!camera || !view?.elements.every(Number.isFinite) || this.passTemplate.length === 0) return undefined;
     const { tree, instances, paints, updatedAt } = this;
     this.updatedAt = snapshotVersion();
     const moved = tree.update(view.equals(this.view) ? undefined : view, updatedAt);
     this.view = view;
-    const flipped = instances.update(moved, updatedAt, view.determinant < 0);
+    const mirroringChanged = instances.update(moved, updatedAt, view.determinant < 0);
 
     const projection = deviceProjection(camera, instances.depthRange(), placement);
     if (!projection) {
@@ -67,15 +73,15 @@ export class DrawList {
       return undefined;
     }
     const viewChanged = resized || moved.length > 0 || camera.version > updatedAt;
-    const reblended = paints.update(
+    const blendingChanged = paints.update(
       updatedAt,
       { ...placement, projection },
       viewChanged,
       versions.values <= updatedAt,
     );
     const reversed = reversesWinding(camera, placement);
-    if (!this.passes || flipped || reblended || reversed !== this.reversed)
-      this.passes = this.flagPasses(reversed);
+    if (!this.passes || mirroringChanged || blendingChanged || reversed !== this.reversed)
+      this.passes = this.withFlags(reversed);
     this.reversed = reversed;
     return {
       projection: Float32Array.from(projection.elements),
@@ -92,8 +98,8 @@ export class DrawList {
     };
   }
 
-  private flagPasses(reversed: boolean): Int32Array {
-    const passes = this.barePasses.slice();
+  private withFlags(reversed: boolean): Int32Array {
+    const passes = this.passTemplate.slice();
     for (let at = 0; at < passes.length; at += PASS_SIZE) {
       const isBack = passes[at + PASS_FLAGS] === NEGATE_NORMALS;
       const isMirrored = this.instances.mirrored[passes[at + PASS_MATRIX]] === 1;

@@ -13,6 +13,7 @@ import {
 import type { Transformable } from '../../scene/transforms.js';
 import { MATRIX_SIZE } from './layout.js';
 
+/** One use of a light, with its node in the tree. */
 export interface PlacedLight {
   readonly light: Light;
   readonly node: number;
@@ -22,21 +23,24 @@ export interface PlacedLight {
 const VIEW = 0;
 const NOT_A_MODEL = -1;
 
-/** Every use of a visual or model, in drawing order, with its matrix to view space. Node 0 is the view itself. */
+/**
+ * The scene tree flattened into arrays, in drawing order. Each use of a visual or model is a node, with a matrix to
+ * view space. Node 0 is the root, and holds the view matrix.
+ */
 export class FlatTree {
-  /** Each visible use of a model with geometry. Its place in this list is its instance number. */
+  /** Each visible use of a model with geometry. An index into this list is called an instance. */
   readonly models: GeometryModel3D[] = [];
   readonly nodeOfInstance: number[] = [];
   readonly lights: PlacedLight[] = [];
   readonly matrices: Float64Array;
-  /** By node, less one. */
+  /** The object and last transform of each node but the root, so node n is at index n - 1. */
   private readonly objects: Transformable[] = [];
   private readonly transforms: (Transform3D | null)[] = [];
   private readonly parents = [VIEW];
-  /** The node after each one's last descendant. */
+  /** For each node, the node after its last descendant. */
   private readonly ends = [0];
   private readonly instanceOfNode = [NOT_A_MODEL];
-  private readonly followers: { visual: Visual3D; node: number }[] = [];
+  private readonly viewDependent: { visual: Visual3D; node: number }[] = [];
   private readonly moved: Int32Array;
 
   constructor(visuals: readonly Visual3D[]) {
@@ -51,7 +55,7 @@ export class FlatTree {
 
   /** Lets the visuals that depend on the camera adjust themselves. */
   showView(camera: Camera, size: Size): void {
-    for (const { visual, node } of this.followers) {
+    for (const { visual, node } of this.viewDependent) {
       let toWorld = Matrix3D.identity;
       for (let at = node; at !== VIEW; at = this.parents[at])
         toWorld = toWorld.append(this.objects[at - 1].transformMatrix);
@@ -64,12 +68,15 @@ export class FlatTree {
     return node === VIEW ? [] : [...this.pathTo(this.parents[node]), this.objects[node - 1]];
   }
 
-  /** Follows the transforms that changed after `since`, and a new view. Returns the instances that moved. */
+  /**
+   * Updates the matrices for a new view, and for transforms that changed after version `since`. Returns the
+   * instances that moved.
+   */
   update(newView: Matrix3D | undefined, since: number): Int32Array {
     const { objects, transforms, parents, ends, instanceOfNode, matrices, moved } = this;
     if (newView) matrices.set(newView.elements);
     let movedCount = 0;
-    // Every node before this one is beneath a node that has moved.
+    // The nodes from here up to `movedUntil` are descendants of a node that has moved.
     let movedUntil = newView ? parents.length : 0;
     for (let node = 1; node < parents.length; node++) {
       const object = objects[node - 1];
@@ -102,7 +109,7 @@ export class FlatTree {
   private addVisual(visual: Visual3D, parent: number, inHidden: boolean): void {
     const node = this.addNode(visual, parent);
     const hidden = inHidden || (visual instanceof UIElement3D && visual.visibility !== 'Visible');
-    if (visual.followView) this.followers.push({ visual, node });
+    if (visual.followView) this.viewDependent.push({ visual, node });
     const model = visual.visual3DModel;
     if (model) this.addModel(model, node, hidden);
     for (const child of visual.visual3DChildren) this.addVisual(child, node, hidden);

@@ -59,7 +59,7 @@ function colorsOf({ colors, positions }: Geometry3D): Uint8Array {
 }
 
 // The positions have their own cache, so that they are not converted again when only other attributes change.
-const placed = cached((given: Geometry3D['positions']) => {
+const preparePositions = cached((given: Geometry3D['positions']) => {
   const { stored } = given;
   const positions = stored instanceof Float32Array ? stored : new Float32Array(stored);
   const bounds = Rect3D.around(positions);
@@ -71,7 +71,7 @@ const placed = cached((given: Geometry3D['positions']) => {
 
 /** Converts a geometry for drawing. The result is cached until the geometry changes. */
 export const prepareMesh = cached((geometry: Geometry3D): PreparedMesh => {
-  const { positions, bounds, origin } = placed(geometry.positions);
+  const { positions, bounds, origin } = preparePositions(geometry.positions);
   const unshifted = origin ? geometry.positions.stored : positions;
   const drawn = geometry instanceof MeshGeometry3D ? 3 * drawnPositionCount(geometry) : positions.length;
   return {

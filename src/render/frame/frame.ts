@@ -60,8 +60,8 @@ export function reverseDepth(projection: Float32Array): Float32Array {
 }
 
 /**
- * One viewport at one moment, with WPF's drawing rules already applied. A Frame never changes; the
- * next one shares the arrays that stayed the same. `layout.ts` describes their records.
+ * One viewport at one moment, with WPF's drawing rules already applied. A Frame never changes, and the
+ * next Frame shares the arrays that stayed the same. `layout.ts` describes their records.
  */
 export interface Frame {
   /**

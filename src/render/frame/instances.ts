@@ -9,14 +9,14 @@ import { MATRIX_SIZE, NORMAL_MATRIX_SIZE } from './layout.js';
 import { writeNormalMatrix } from './normal-matrix.js';
 import type { DepthRange } from './projection.js';
 
-/** A box as its centre and half sides. */
+/** A bounding box is stored as its centre and half its size along each axis. */
 const BOX_SIZE = 6;
-/** Comfortably more than a sum of 32-bit products can be off by, as a share of its terms. */
+/** An upper bound on the rounding error of a sum of 32-bit products, as a fraction of its terms. */
 const ROUNDING = 2 ** -20;
-/** The most half sides by which a mesh's centre can be from its local origin. */
+/** A mesh's centre is at most this many times its half-size away from its local origin. */
 const SHIFTED_REACH = 64;
 
-/** Each drawn use of a mesh: which mesh, and where it is in view space. */
+/** The mesh and the matrices of each instance, which is one drawn use of a model. */
 export class Instances {
   readonly meshIndices: Int32Array;
   /** 1 where the instance's matrix mirrors. */
@@ -47,7 +47,9 @@ export class Instances {
     return this.geometries[this.meshIndices[instance]];
   }
 
-  /** Follows the instances that moved and the meshes that changed. True if any began or ceased to mirror. */
+  /**
+   * Updates the instances that moved and the meshes that changed. Returns true if any entry of `mirrored` changed.
+   */
   update(moved: Int32Array, since: number, viewMirrors: boolean): boolean {
     if (this.updateMeshes(since)) moved = this.meshIndices.map((_, instance) => instance);
     if (moved.length === 0) return false;
@@ -57,7 +59,7 @@ export class Instances {
       moved.length === mirrored.length ? new Float32Array(old.length) : old.slice();
     const matrices = (this.matrices = renew(this.matrices));
     const normalMatrices = (this.normalMatrices = renew(this.normalMatrices));
-    let flipped = false;
+    let mirroringChanged = false;
     for (let i = 0; i < moved.length; i++) {
       const instance = moved[i];
       const sign = narrowMatrix(
@@ -68,11 +70,11 @@ export class Instances {
       );
       writeNormalMatrix(matrices, instance, normalMatrices);
       const mirrors = (sign === 0 ? viewMirrors : sign < 0) ? 1 : 0;
-      flipped ||= mirrors !== mirrored[instance];
+      mirroringChanged ||= mirrors !== mirrored[instance];
       mirrored[instance] = mirrors;
     }
     if (this.origins.size > 0) for (const instance of moved) this.addOrigin(instance);
-    return flipped;
+    return mirroringChanged;
   }
 
   /** Adds a far mesh's origin to its matrix in doubles, where the camera's own distance cancels it exactly. */
@@ -86,7 +88,7 @@ export class Instances {
     }
   }
 
-  /** How far in front of the camera the meshes' boxes reach. */
+  /** The range of distances in front of the camera that the meshes' bounding boxes cover. */
   depthRange(): DepthRange {
     const { boxes, meshIndices } = this;
     const { matrices: m, nodeOfInstance } = this.tree;
@@ -136,7 +138,10 @@ export class Instances {
     return isEmpty ? 0 : Math.hypot(width, height);
   }
 
-  /** True if a mesh's origin changed, and with it the matrices of its instances. */
+  /**
+   * Updates the meshes that changed. Returns true if a mesh's origin changed, which changes the matrices of its
+   * instances.
+   */
   private updateMeshes(since: number): boolean {
     const { geometries, origins } = this;
     let hasNewOrigin = false;
@@ -159,8 +164,9 @@ export class Instances {
 }
 
 /**
- * Copies a matrix, and returns the sign of its determinant. That is 0 for a flattened model, whose determinant
- * is rounding noise that must not pick the side that shows. It reads each element once, as it runs for every moving model.
+ * Copies a matrix to 32-bit floats, and returns the sign of its determinant. The sign is 0 for a flattened model,
+ * whose determinant is rounding noise and must not decide which side shows. Each element is read only once, because
+ * this runs for every moving model.
  */
 // prettier-ignore
 function narrowMatrix(m: Float64Array, at: number, to: Float32Array, toAt: number): number {

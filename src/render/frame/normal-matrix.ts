@@ -7,37 +7,50 @@ const { abs, fround } = Math;
 /** a * b - c * d, rounded at each step as 32-bit arithmetic is. */
 const minor = (a: number, b: number, c: number, d: number): number => fround(fround(a * b) - fround(c * d));
 
+const sizeOf = (a: number, b: number, c: number): number => fround(fround(abs(a) + abs(b)) + abs(c));
+const scaleFor = (volume: number, size: number): number =>
+  size > 0 ? fround((volume < 0 ? -1 : 1) / size) : 0;
+
 /**
  * Writes into `n` the normal matrix for matrix `index` of `m`. A normal matrix is usually the inverse transpose. The
  * cofactors, signed as the determinant, give the same directions and also exist for a flattened model. They are
  * scaled to about 1, so that the squared normals of very small and very large models stay in range.
  */
+// prettier-ignore
 export function writeNormalMatrix(m: Float32Array, index: number, n: Float32Array): void {
   const at = MATRIX_SIZE * index;
   const to = NORMAL_MATRIX_SIZE * index;
-  let volume: number;
-  if (m[at + 3] === 0 && m[at + 7] === 0 && m[at + 11] === 0 && m[at + 15] === 1) {
-    writeCrossProduct(m, at + 4, at + 8, n, to);
-    writeCrossProduct(m, at + 8, at, n, to + 4);
-    writeCrossProduct(m, at, at + 4, n, to + 8);
-    volume = m[at] * n[to] + m[at + 1] * n[to + 1] + m[at + 2] * n[to + 2];
-  } else {
-    const whole = Float64Array.from(m.subarray(at, at + MATRIX_SIZE));
-    for (let row = 0; row < 3; row++)
-      for (let column = 0; column < 3; column++) n[to + 4 * row + column] = cofactor(whole, 0, row, column);
-    volume = determinant(whole, 0);
+  if (m[at + 3] !== 0 || m[at + 7] !== 0 || m[at + 11] !== 0 || m[at + 15] !== 1) {
+    writeProjective(Float64Array.from(m.subarray(at, at + MATRIX_SIZE)), n, to);
+    return;
   }
-  let size = 0;
-  for (let i = to; i < to + 3; i++)
-    size = fround(size + fround(abs(n[i]) + fround(abs(n[i + 4]) + abs(n[i + 8]))));
-  const scale = size > 0 ? fround((volume < 0 ? -1 : 1) / size) : 0;
-  for (let i = to; i < to + NORMAL_MATRIX_SIZE; i++) n[i] *= scale;
+  // This runs for every moving model, so it is written out in local variables.
+  const a = m[at], b = m[at + 1], c = m[at + 2];
+  const d = m[at + 4], e = m[at + 5], f = m[at + 6];
+  const g = m[at + 8], h = m[at + 9], i = m[at + 10];
+  const n11 = minor(e, i, f, h), n12 = minor(f, g, d, i), n13 = minor(d, h, e, g);
+  const n21 = minor(h, c, i, b), n22 = minor(i, a, g, c), n23 = minor(g, b, h, a);
+  const n31 = minor(b, f, c, e), n32 = minor(c, d, a, f), n33 = minor(a, e, b, d);
+  const size = sizeOf(sizeOf(n31, n21, n11), sizeOf(n32, n22, n12), sizeOf(n33, n23, n13));
+  const scale = scaleFor(a * n11 + b * n12 + c * n13, size);
+  n[to] = n11 * scale; n[to + 1] = n12 * scale; n[to + 2] = n13 * scale;
+  n[to + 4] = n21 * scale; n[to + 5] = n22 * scale; n[to + 6] = n23 * scale;
+  n[to + 8] = n31 * scale; n[to + 9] = n32 * scale; n[to + 10] = n33 * scale;
 }
 
-function writeCrossProduct(m: Float32Array, a: number, b: number, product: Float32Array, to: number): void {
-  product[to] = minor(m[a + 1], m[b + 2], m[a + 2], m[b + 1]);
-  product[to + 1] = minor(m[a + 2], m[b], m[a], m[b + 2]);
-  product[to + 2] = minor(m[a], m[b + 1], m[a + 1], m[b]);
+/** A projective matrix needs the cofactors of the whole 4x4 matrix. */
+function writeProjective(m: Float64Array, n: Float32Array, to: number): void {
+  const cofactors = [0, 1, 2].map((row) => [0, 1, 2].map((column) => cofactor(m, 0, row, column)));
+  const scale = scaleFor(
+    determinant(m, 0),
+    cofactors.flat().reduce((sum, value) => sum + abs(value), 0),
+  );
+  cofactors.forEach((row, index) =>
+    n.set(
+      row.map((value) => value * scale),
+      to + 4 * index,
+    ),
+  );
 }
 
 /** The normal matrix for each of a list of model-to-view matrices. */

@@ -11,9 +11,9 @@ import * as layout from './layout.js';
 import { packMaps, type TextureMap } from './maps.js';
 
 /** A paint whose brush is not solid, and so depends on the mesh that it covers. */
-interface Mapped {
+interface MappedPaint {
   readonly instance: number;
-  /** The brush asked how large the mesh appears. */
+  /** Whether the brush's texture depends on how large the mesh appears. */
   followsView: boolean;
   maps: TextureMap[];
 }
@@ -23,24 +23,25 @@ type View = Pick<BrushTarget, 'contentPainter'> & {
   readonly toDevice: Matrix;
 };
 
-/** Adding nothing, with no depth, stands for a pass that WPF abandons. */
-const ABANDONED: BrushPaint = { tint: [0, 0, 0, 0] };
+/** The paint for a brush that makes WPF skip the pass. It adds no colour and writes no depth. */
+const SKIPPED: BrushPaint = { tint: [0, 0, 0, 0] };
 
 /** The material layers of a draw list as paint records. Passes share a layer's record if its brush is solid. */
 export class Paints {
-  /** Frames share these, so a change replaces them. */
+  /** Frames share these arrays, so a change replaces them. */
   records = new Float32Array(0);
   mapsAndTextures = packMaps(this.records, []);
-  /** By record. */
+  /** The material layer of each record. */
   readonly layers: MaterialLayer[] = [];
   private readonly flags: number[] = [];
   private readonly solidIndices = new Map<MaterialLayer, number>();
-  private readonly mapped = new Map<number, Mapped>();
+  private readonly mapped = new Map<number, MappedPaint>();
 
   private deviceScale = NaN;
 
   constructor(private readonly instances: Instances) {}
 
+  /** The index of the record for a material layer on an instance. A record is added if necessary. */
   indexOf(layer: MaterialLayer, instance: number): number {
     const known = this.solidIndices.get(layer);
     if (known !== undefined) return known;
@@ -51,11 +52,15 @@ export class Paints {
     return index;
   }
 
+  /** BLEND_ADD or WRITE_DEPTH, for the passes that use a record. */
   blendFlags(index: number): number {
     return this.flags[index];
   }
 
-  /** Follows what changed after `since`. True if any paint's blend flags changed. */
+  /**
+   * Updates the records whose inputs changed after version `since`. Returns true if any record's blend flags
+   * changed.
+   */
   update(since: number, view: View, viewChanged: boolean, onlyMoved: boolean): boolean {
     const { layers } = this;
     const stale: number[] = [];
@@ -75,16 +80,16 @@ export class Paints {
     const records = new Float32Array(layout.PAINT_SIZE * layers.length);
     records.set(this.records);
     this.records = records;
-    let reblended = false;
+    let blendingChanged = false;
     for (const index of stale) {
       const layer = layers[index];
       const brush = paintBrush(layer.brush as Brush, () => this.targetOf(index, view));
-      writePaint(records, layout.PAINT_SIZE * index, layer, brush ?? ABANDONED);
+      writePaint(records, layout.PAINT_SIZE * index, layer, brush ?? SKIPPED);
       records[layout.PAINT_SIZE * index + layout.PAINT_WIDTH] =
         deviceScale * (layer instanceof UnlitMaterial ? layer.thickness : 1);
       const covers = layer instanceof DiffuseMaterial || layer instanceof UnlitMaterial;
       const flags = brush && covers ? layout.WRITE_DEPTH : layout.BLEND_ADD;
-      reblended ||= flags !== this.flags[index];
+      blendingChanged ||= flags !== this.flags[index];
       this.flags[index] = flags;
       const mapped = this.mapped.get(index);
       const textured = brush?.textured;
@@ -94,12 +99,12 @@ export class Paints {
       records,
       Array.from(this.mapped, ([index, { maps }]) => [index, maps]),
     );
-    return reblended;
+    return blendingChanged;
   }
 
   private targetOf(index: number, view: View): BrushTarget {
     const { instances } = this;
-    const mapped = this.mapped.get(index) as Mapped;
+    const mapped = this.mapped.get(index) as MappedPaint;
     const geometry = instances.geometryOf(mapped.instance);
     return {
       contentPainter: view.contentPainter,

@@ -1,1 +1,0 @@
-export { solidTint } from '../../paint/textures/brush-paint.js';
