@@ -5,6 +5,7 @@ export interface Resolution {
   readonly dpiY: number;
 }
 
+export const PNG_SIGNATURE_BYTES = 8;
 const METRES_PER_INCH = 0.0254;
 const JFIF_UNITS_PER_INCH = [0, 1, 2.54];
 
@@ -17,12 +18,21 @@ const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffse
 const lettersAt = (bytes: Uint8Array, start: number) =>
   String.fromCharCode(...bytes.subarray(start, start + 4));
 
-export function pngResolution(bytes: Uint8Array): Resolution | undefined {
+/** Each chunk of a PNG, with its whole bytes: length, type, data and checksum. */
+export function* pngChunks(bytes: Uint8Array): Generator<{ type: string; chunk: Uint8Array }> {
   const view = viewOf(bytes);
-  for (let chunk = 8; chunk + 17 <= bytes.length; chunk += 12 + view.getUint32(chunk)) {
-    if (lettersAt(bytes, chunk + 4) !== 'pHYs') continue;
-    const unit = bytes[chunk + 16] === 1 ? METRES_PER_INCH : 0;
-    return resolution(view.getUint32(chunk + 8), view.getUint32(chunk + 12), unit);
+  for (let start = PNG_SIGNATURE_BYTES; start + 12 <= bytes.length;) {
+    const end = start + 12 + view.getUint32(start);
+    yield { type: lettersAt(bytes, start + 4), chunk: bytes.subarray(start, end) };
+    start = end;
+  }
+}
+
+export function pngResolution(bytes: Uint8Array): Resolution | undefined {
+  for (const { type, chunk } of pngChunks(bytes)) {
+    if (type !== 'pHYs' || chunk.length < 17) continue;
+    const view = viewOf(chunk);
+    return resolution(view.getUint32(8), view.getUint32(12), chunk[16] === 1 ? METRES_PER_INCH : 0);
   }
   return undefined;
 }

@@ -5,6 +5,8 @@ import type { DecodedImage } from '../../properties/markup.js';
 import {
   bmpResolution,
   jfifResolution,
+  PNG_SIGNATURE_BYTES,
+  pngChunks,
   pngResolution,
   type Resolution,
 } from '../../pipeline/image-resolution.js';
@@ -17,37 +19,50 @@ const RESOLUTIONS: Partial<Record<string, (bytes: Uint8Array) => Resolution | un
   bmp: bmpResolution,
 };
 
-/** WPF ignores EXIF orientation. A browser does so only if it finds no EXIF. */
-function withoutExif(jpeg: Uint8Array): Uint8Array {
-  const at = new TextDecoder('latin1').decode(jpeg.subarray(0, 1 << 17)).indexOf('Exif\0\0');
-  return at < 0 ? jpeg : jpeg.with(at, 0);
+/** A browser obeys these chunks. WPF, glTF and the decoder in Node ignore them. */
+const IGNORED_PNG_CHUNKS = ['gAMA', 'cHRM', 'cICP', 'eXIf'];
+
+/** The file without its gamma and EXIF orientation, which a browser cannot be told to ignore. */
+function withoutIgnoredMetadata(bytes: Uint8Array, type: string): Uint8Array[] {
+  if (type === 'png') {
+    const kept = [...pngChunks(bytes)].filter(({ type }) => !IGNORED_PNG_CHUNKS.includes(type));
+    return [bytes.subarray(0, PNG_SIGNATURE_BYTES), ...kept.map(({ chunk }) => chunk)];
+  }
+  if (type !== 'jpg') return [bytes];
+  const exif = new TextDecoder('latin1').decode(bytes.subarray(0, 1 << 17)).indexOf('Exif\0\0');
+  return [exif < 0 ? bytes : bytes.with(exif, 0)];
 }
+
+function isTranslucent(rgba: Uint8ClampedArray): boolean {
+  for (let alpha = 3; alpha < rgba.length; alpha += 4) if (rgba[alpha] < 255) return true;
+  return false;
+}
+
+const hasProfile = (png: Uint8Array) => [...pngChunks(png)].some(({ type }) => type === 'iCCP');
 
 /** Goes by the content, not the name, and checks the size before decoding. */
 export async function decodeImage(
   bytes: Uint8Array,
   name: string,
   limits: Limits,
-  { ignoresProfile }: DecodeOptions = {},
+  { ignoresProfile = false }: DecodeOptions = {},
 ): Promise<DecodedImage> {
   try {
     const { type = '', images = [], ...size } = imageMeta(bytes);
     for (const { width, height } of [size, ...images])
       checkFileLimit(limits, 'pictureSide', Math.max(width, height), name);
-    const bitmap = await createImageBitmap(
-      new Blob([(type === 'jpg' ? withoutExif(bytes) : bytes) as BlobPart]),
-      { colorSpaceConversion: ignoresProfile ? 'none' : 'default' },
-    );
+    const bitmap = await createImageBitmap(new Blob(withoutIgnoredMetadata(bytes, type) as BlobPart[]), {
+      colorSpaceConversion: ignoresProfile ? 'none' : 'default',
+    });
     const { width, height } = bitmap;
     const { context } = webCanvas.createSurface(width, height);
     context.drawImage(bitmap, 0, 0);
     bitmap.close();
-    return {
-      width,
-      height,
-      data: context.getImageData(0, 0, width, height).data,
-      ...RESOLUTIONS[type]?.(bytes),
-    };
+    const { data } = context.getImageData(0, 0, width, height);
+    // Only the browser can apply a colour profile.
+    const needsExact = type === 'png' && isTranslucent(data) && (ignoresProfile || !hasProfile(bytes));
+    const exact = needsExact ? (await import('./exact-png.js')).decodePngExactly(bytes) : undefined;
+    return { width, height, data: exact ?? data, ...RESOLUTIONS[type]?.(bytes) };
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`cannot read ${name} as an image: it is damaged, or this browser lacks its format`, {
