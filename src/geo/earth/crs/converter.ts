@@ -8,6 +8,12 @@ import type { DatumShift } from './tables.js';
 
 type Convert = (position: Position) => Position;
 
+/** A projection of proj4, whose published types leave out the size of its ellipsoid. */
+interface Projection {
+  readonly a: number;
+  readonly b: number;
+}
+
 const WGS84_RADIUS = 6_378_137;
 const METRES_PER_DEGREE = 111_195;
 /** In metres. Old datums are commonly some hundreds of metres from WGS 84, and a few on islands are this far. */
@@ -25,13 +31,9 @@ function projString(parameters: ProjParameters): string {
   return words.join(' ');
 }
 
-/** A projection in proj4, with the size of the ellipsoid that it has worked out. */
-function projectionFor(parameters: ProjParameters) {
+function projectionFor(parameters: ProjParameters): Projection {
   try {
-    return new proj4.Proj(projString(parameters)) as InstanceType<typeof proj4.Proj> & {
-      a: number;
-      b: number;
-    };
+    return new proj4.Proj(projString(parameters)) as Projection;
   } catch {
     throw new InputError(
       `has the projection ${quote(parameters.proj)}, which is not supported as it is given`,
@@ -67,10 +69,7 @@ export class CrsConverter {
     // proj4 ignores +R_A, which asks for the sphere of equal area. PROJ 9 projects +proj=eqc from a sphere too.
     const radius = parameters.r_a ? (2 * a + b) / 3 : parameters.proj === 'eqc' ? a : undefined;
     const sphere = radius ? { a: radius, b: radius, rf: undefined } : {};
-    const inverse = proj4(
-      projectionFor({ ...parameters, ...sphere }),
-      projectionFor({ proj: 'longlat', a, b }),
-    );
+    const inverse = proj4(projString({ ...parameters, ...sphere }), projString({ proj: 'longlat', a, b }));
     if (parameters.proj === 'eqc' && a !== b) this.uncertainty = EQUIDISTANT_ERROR;
     this.isProjected = parameters.proj !== 'longlat';
     this.unproject = this.isProjected

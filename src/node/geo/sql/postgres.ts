@@ -36,7 +36,7 @@ function isWorthRetrying({
 async function connect(settings: Settings): Promise<Client> {
   const { Client, types } = await loadDriver('pg', () => import('pg'));
   const { host, port, database, user, password, options, timeout = process.env.PGCONNECT_TIMEOUT } = settings;
-  const getTypeParser = (type: number) =>
+  const getTypeParser = (type: Parameters<typeof types.getTypeParser>[0]) =>
     ZONELESS_TYPES.includes(type)
       ? (text: string) => text.replace(/(?<=\d) (?=\d)/g, 'T')
       : (types.getTypeParser(type) as unknown);
