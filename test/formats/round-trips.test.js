@@ -51,7 +51,8 @@ test.each(PAIRS)("an OBJ's material keeps its values through %s and %s", async (
     const written = mtlOf(await convert(await withMaterial(given), ...formats, 'obj'));
     for (const [key, values] of Object.entries(given))
       expect(written[key], key).toEqual(near(values, isXaml ? 0.5 / 255 + 1e-6 : 1e-5));
-    expect(written.newmtl).toEqual(['oak']);
+    // WPF allows no names on the shared resources of XAML.
+    if (!isXaml) expect(written.newmtl).toEqual(['oak']);
   });
   await fc.assert(keepsValues, { seed: 13, numRuns: 4, examples: [[white]] });
 });

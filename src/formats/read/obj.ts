@@ -13,9 +13,9 @@ import {
 import type { ModelFile } from './model-file.js';
 import { MaterialLibrary } from './mtl.js';
 import { ObjStatements, type Part } from './obj-statements.js';
-import { cutPolygon } from './polygons.js';
+import { triangulate } from './polygons.js';
 import { uvBoundsOf } from './textures.js';
-import { hashPositions, TwinFaces } from './twin-faces.js';
+import { TwinFaces } from './twin-faces.js';
 
 /** Reads Wavefront OBJ. Each object becomes a group of its name, with a group inside for each of its `g` groups. */
 export async function read(file: ModelFile): Promise<Model3D> {
@@ -30,7 +30,10 @@ export async function read(file: ModelFile): Promise<Model3D> {
 
   // Twins look alike unless something can tell them apart.
   const canDiffer = parts.length > 1 || colors.length + statements.textureCoordinates.length > 0;
-  const twins = canDiffer ? twinsAmong(parts, statements.faceCount) : undefined;
+  const twins = new TwinFaces(canDiffer ? statements.faceCount : 0);
+  for (const { part, vertices } of parts)
+    if (canDiffer && part.primitive === 'triangles') twins.add(vertices.positions, part.elements.numbers);
+  const faceHasTwin = twins.find();
   const library = new MaterialLibrary(file, () => uvBoundsOf([statements.textureCoordinates.numbers]));
   for (const names of statements.libraries) await library.add(names);
 
@@ -42,7 +45,7 @@ export async function read(file: ModelFile): Promise<Model3D> {
       const groups = objects.get(object) ?? new Map<string, Model3D[]>();
       const models = groups.get(group) ?? [];
       objects.set(object, groups.set(group, models));
-      models.push(...modelsOf(each, await library.spec(material), twins, firstFace, file));
+      models.push(...modelsOf(each, await library.spec(material), faceHasTwin, firstFace, file));
     }
     firstFace += faceCount;
   }
@@ -62,33 +65,22 @@ interface PartVertices {
   readonly part: Part;
   readonly vertices: Vertices;
   /** For each triangle, the number of its face within the part. */
-  readonly faces: NumberList;
+  readonly faces: Uint32Array;
 }
 
 function modelsOf(
   { part, vertices, faces }: PartVertices,
   spec: MaterialSpec | undefined,
-  twins: TwinFaces | undefined,
+  faceHasTwin: ((face: number) => boolean) | undefined,
   firstFace: number,
   file: ModelFile,
 ): Model3D[] {
-  if (twins?.found && part.primitive === 'triangles') {
-    const hasTwin = (triangle: number): boolean => twins.has(firstFace + faces.get(triangle));
-    if (faces.numbers.some((_, triangle) => hasTwin(triangle)))
+  if (faceHasTwin && part.primitive === 'triangles') {
+    const hasTwin = (triangle: number): boolean => faceHasTwin(firstFace + faces[triangle]);
+    if (faces.some((_, triangle) => hasTwin(triangle)))
       return splitIntoModels(file, vertices, { specOf: () => spec, hasTwin });
   }
   return [modelOf(file, geometryOf(vertices), spec)];
-}
-
-function twinsAmong(parts: readonly PartVertices[], faceCount: number): TwinFaces {
-  const twins = new TwinFaces(faceCount);
-  for (const { part, vertices } of parts) {
-    if (part.primitive !== 'triangles') continue;
-    const [hashes, elements] = [hashPositions(vertices.positions), part.elements.numbers];
-    for (let at = 0; at < elements.length; at += 1 + elements[at])
-      twins.add(hashes, elements, at + 1, at + 1 + elements[at]);
-  }
-  return twins;
 }
 
 /** One of the three indices of each of a part's vertices. */
@@ -98,24 +90,14 @@ function columnOf(triples: Float64Array, column: number): Float64Array {
   return indices;
 }
 
-/** A part's elements as plain triangles, lines or points. */
-function indicesOf(part: Part, positions: Float64Array, faces: NumberList, file: ModelFile): Uint32Array {
-  const elements = part.elements.numbers;
-  const indices = new NumberList(elements.length);
-  for (let at = 0, face = 0, end; at < elements.length; at = end, face++) {
-    const start = at + 1;
-    end = start + elements[at];
-    if (part.primitive === 'lines') {
-      for (let i = start + 1; i < end; i++)
-        for (let side = i - 1; side <= i; side++) indices.push(elements[side]);
-    } else if (part.primitive === 'points' || end - start === 3) {
-      for (let i = start; i < end; i++) indices.push(elements[i]);
-    } else {
-      const polygon: number[] = [];
-      for (let i = start; i < end; i++) polygon.push(elements[i] | 0);
-      for (const corner of cutPolygon(positions, polygon, file)) indices.push(polygon[corner]);
+/** A part's polylines as pairs of indices, or its points as a plain list. */
+function lineOrPointIndices({ elements: { numbers }, primitive }: Part): Uint32Array {
+  const indices = new NumberList(numbers.length);
+  for (let at = 0; at < numbers.length; at += 1 + numbers[at]) {
+    for (let i = 1; i <= numbers[at]; i++) {
+      if (primitive === 'lines' && i > 1) indices.push(numbers[at + i - 1]);
+      if (primitive === 'points' || i > 1) indices.push(numbers[at + i]);
     }
-    while (3 * faces.length < indices.length) faces.push(face);
   }
   return new Uint32Array(indices.numbers);
 }
@@ -123,12 +105,15 @@ function indicesOf(part: Part, positions: Float64Array, faces: NumberList, file:
 function verticesOf(part: Part, lists: ObjStatements, colors: Float64Array, file: ModelFile): PartVertices {
   const [points, uvs, normals] = [0, 1, 2].map((column) => columnOf(part.vertices.triples, column));
   const positions = gather(lists.positions.numbers, 3, points);
-  const faces = new NumberList(part.faceCount);
+  const { indices, faces } =
+    part.primitive === 'triangles'
+      ? triangulate(positions, part.elements.numbers, file)
+      : { indices: lineOrPointIndices(part), faces: new Uint32Array(0) };
   const hasUvs = lists.textureCoordinates.length > 0 && uvs.some((index) => index >= 0);
-  const groupOf = (triangle: number): number => part.smoothingGroups.get(faces.get(triangle));
+  const groupOf = (triangle: number): number => part.smoothingGroups.get(faces[triangle]);
   const vertices: Vertices = {
     primitive: part.primitive,
-    indices: indicesOf(part, positions, faces, file),
+    indices,
     positions,
     colors: gather(colors, 4, points),
     normals: gather(lists.normals.numbers, 3, normals),

@@ -38,20 +38,25 @@ interface Values {
 }
 
 class BinaryValues implements Values {
+  private readonly view: DataView;
+  private readonly length: number;
+
   constructor(
     private readonly file: ModelFile,
     private at: number,
     private readonly isLittle: boolean,
-  ) {}
+  ) {
+    this.view = file.view;
+    this.length = file.bytes.length;
+  }
 
   get remaining(): number {
-    return this.file.bytes.length - this.at;
+    return this.length - this.at;
   }
 
   next({ size, isFloat, isSigned }: Scalar): number {
-    const { at, isLittle } = this;
-    const { view } = this.file;
-    if (size > this.remaining) throw this.file.error('it is cut short');
+    const { at, isLittle, view } = this;
+    if (at + size > this.length) throw this.file.error('it is cut short');
     this.at += size;
     if (isFloat) return size === 4 ? view.getFloat32(at, isLittle) : view.getFloat64(at, isLittle);
     if (size === 8)
@@ -192,7 +197,8 @@ export function readElements(
 
 function readItems({ count, columns }: Element, source: Values, file: ModelFile): void {
   for (let item = 0; item < count; item++) {
-    for (const { type, countType, values } of columns) {
+    for (let column = 0; column < columns.length; column++) {
+      const { type, countType, values } = columns[column];
       const length = countType ? source.next(countType) : 1;
       if (length !== length >>> 0) throw file.error(`${length} is not the length of a list`);
       if (countType) values?.push(length);

@@ -14,9 +14,9 @@ import {
 } from './geometry.js';
 import type { ModelFile } from './model-file.js';
 import { type Column, type Element, readElements } from './ply-elements.js';
-import { cutPolygon } from './polygons.js';
+import { triangulate } from './polygons.js';
 import { REPEATED } from './textures.js';
-import { hashPositions, TwinFaces } from './twin-faces.js';
+import { TwinFaces } from './twin-faces.js';
 
 const POSITION = [/^x$/i, /^y$/i, /^z$/i];
 const NORMAL = [/^n(ormal_)?x$/i, /^n(ormal_)?y$/i, /^n(ormal_)?z$/i];
@@ -154,28 +154,12 @@ function faceModels(
   const textureNumbers = specs.length > 0 ? useColumn(face, TEXTURE_NUMBER)?.values : undefined;
   if (specs.length > 1 && !textureNumbers) file.leaveOut('textures after the first, which no face names');
   const faceColors = vertices.colors.length ? new Float64Array(0) : colorsOf(face);
-  const [indices, faces, uvs] = [new NumberList(lists.length), new NumberList(face.count), new NumberList()];
-  for (let at = 0, uvAt = 0, number = 0; at < lists.length; number++) {
-    const count = lists.get(at++);
-    if (count === 3 && !uvLists) {
-      for (let corner = 0; corner < 3; corner++) indices.push(checked(lists.get(at++)));
-      faces.push(number);
-      continue;
-    }
-    const polygon: number[] = [];
-    while (polygon.length < count) polygon.push(checked(lists.get(at++)));
-    for (const corner of cutPolygon(vertices.positions, polygon, file)) {
-      indices.push(polygon[corner]);
-      for (let part = 2 * corner; uvLists && part < 2 * corner + 2; part++)
-        uvs.push(part < uvLists.get(uvAt) ? uvLists.get(uvAt + 1 + part) : 0);
-    }
-    while (3 * faces.length < indices.length) faces.push(number);
-    uvAt += 1 + (uvLists?.get(uvAt) ?? 0);
-  }
-  file.checkLimit('triangles', faces.length);
+  const numbers = lists.numbers;
+  for (let at = 0; at < numbers.length; ) for (let left = numbers[at++] | 0; left > 0; left--) checked(numbers[at++]);
+  const uvs = new NumberList();
+  const { indices: corners, faces } = triangulate(vertices.positions, numbers, file, uvLists && cornerCopier(uvLists, uvs));
   if (faces.length === 0) return [];
 
-  const corners = new Uint32Array(indices.numbers);
   let shape: Vertices = { ...vertices, indices: corners };
   // Values that belong to a face or to its corners cannot go on shared vertices.
   if (uvLists ?? faceColors.length) {
@@ -186,33 +170,33 @@ function faceModels(
         colors: gather(
           faceColors,
           4,
-          corners.map((_, at) => faces.get(Math.floor(at / 3))),
+          corners.map((_, at) => faces[Math.floor(at / 3)]),
         ),
       }),
       indices: inOrder(corners.length),
     };
   }
   // Twins look alike unless colours or textures tell them apart.
-  const twins =
-    shape.colors?.length || specs.length
-      ? twinsAmong(lists.numbers, face.count, vertices.positions)
-      : undefined;
-  if (!twins?.found && !textureNumbers) return [modelOf(file, geometryOf(shape), specs[0])];
+  const canDiffer = specs.length > 0 || Boolean(shape.colors?.length);
+  const faceHasTwin = canDiffer ? new TwinFaces(face.count).add(vertices.positions, numbers).find() : undefined;
+  if (!faceHasTwin && !textureNumbers) return [modelOf(file, geometryOf(shape), specs[0])];
   return splitIntoModels(file, shape, {
     specOf(triangle) {
-      const number = textureNumbers?.get(faces.get(triangle)) ?? 0;
+      const number = textureNumbers?.get(faces[triangle]) ?? 0;
       if (number >= specs.length) file.leaveOut('textures that the header does not name');
       return specs[number];
     },
-    hasTwin: twins?.found ? (triangle) => twins.has(faces.get(triangle)) : undefined,
+    hasTwin: faceHasTwin && ((triangle) => faceHasTwin(faces[triangle])),
   });
 }
 
-function twinsAmong(lists: Float64Array, faceCount: number, positions: Float64Array): TwinFaces {
-  const [twins, hashes] = [new TwinFaces(faceCount), hashPositions(positions)];
-  for (let at = 0; at < lists.length; at += 1 + lists[at])
-    twins.add(hashes, lists, at + 1, at + 1 + lists[at]);
-  return twins;
+/** A function that copies a corner's texture coordinates from the faces' lists to `uvs`. Faces must come in order. */
+function cornerCopier(lists: NumberList, uvs: NumberList): (face: number, corner: number) => void {
+  let [current, start] = [0, 0];
+  return (face, corner) => {
+    for (; current < face; current++) start += 1 + lists.get(start);
+    for (let part = 2 * corner; part < 2 * corner + 2; part++) uvs.push(part < lists.get(start) ? lists.get(start + 1 + part) : 0);
+  };
 }
 
 function edgeLines(vertices: VertexArrays, edge: Element, checked: (index: number) => number): Vertices {

@@ -62,3 +62,44 @@ function flattened(
     positions[3 * vertex + ((axis + step) % 3)] - positions[3 * vertices[0] + ((axis + step) % 3)];
   return vertices.flatMap((vertex) => [sign * along(vertex, 1), along(vertex, 2)]);
 }
+
+/** Triangles that were cut from faces. */
+export interface Triangulation {
+  readonly indices: Uint32Array;
+  /** For each triangle, the number of its face. */
+  readonly faces: Uint32Array;
+}
+
+/**
+ * Cuts up a list in which each face is its count of corners and then their vertex numbers. `onCorner` hears of each
+ * triangle's corners in order, by their face's number and their place in that face.
+ */
+export function triangulate(
+  positions: Float64Array,
+  lists: Float64Array,
+  file: ModelFile,
+  onCorner?: (face: number, corner: number) => void,
+): Triangulation {
+  let most = 0;
+  for (let at = 0; at < lists.length; at += 1 + (lists[at] | 0)) if (lists[at] > 2) most += lists[at] - 2;
+  file.checkLimit('triangles', most);
+  const [indices, faces] = [new Uint32Array(3 * most), new Uint32Array(most)];
+  let count = 0;
+  for (let at = 0, face = 0; at < lists.length; face++) {
+    const corners = lists[at++] | 0;
+    if (corners === 3 && !onCorner) {
+      for (let corner = 0; corner < 3; corner++) indices[3 * count + corner] = lists[at++];
+      faces[count++] = face;
+      continue;
+    }
+    const polygon: number[] = [];
+    while (polygon.length < corners) polygon.push(lists[at++] | 0);
+    const cut = cutPolygon(positions, polygon, file);
+    for (let i = 0; i < cut.length; i++) {
+      indices[3 * count + i] = polygon[cut[i]];
+      onCorner?.(face, cut[i]);
+    }
+    for (const end = count + cut.length / 3; count < end; ) faces[count++] = face;
+  }
+  return { indices: indices.subarray(0, 3 * count), faces: faces.subarray(0, count) };
+}

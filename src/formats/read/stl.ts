@@ -55,8 +55,7 @@ function readBinary(file: ModelFile, count: number): Model3D {
       weldedGeometryOf(positions, indices),
       headerColor && { base: { color: colorOf(headerColor) } },
     );
-  const twins = twinTriangles(positions, indices);
-  const hasTwin = twins.found ? (facet: number): boolean => twins.has(facet) : undefined;
+  const hasTwin = twinTriangles(positions, indices);
   const vertices = { positions: gather(positions, 3, indices), colors };
   return oneModelOf(splitIntoModels(file, vertices, { specOf: () => undefined, hasTwin }));
 }

@@ -3,10 +3,10 @@
 //
 // A face is summed up by two hashes of its edges: one taken in its own direction, and one in reverse. Neither
 // depends on which corner comes first or on how the face is cut into triangles, and a twin has the two swapped.
-import { hashOf } from '../../mesh/triple-set.js';
+import { hashOf, TripleSet } from '../../mesh/triple-set.js';
 
 /** A hash of each position, so that corners match even if the file repeats their vertices. */
-export function hashPositions(positions: ArrayLike<number>): Int32Array {
+function hashPositions(positions: ArrayLike<number>): Int32Array {
   const hashes = new Int32Array(positions.length / 3);
   for (let i = 0; i < hashes.length; i++)
     hashes[i] = hashOf(positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]);
@@ -18,58 +18,73 @@ function edgeHash(from: number, to: number): number {
   return product ^ (product >>> 15);
 }
 
-const [ONE_WAY, OTHER_WAY] = [1, 2];
+/** The bits of the filter for each face. More bits leave fewer faces to be compared exactly. */
+const FILTER_BITS = 32;
+
+/** The two bits that stand for a hash in its word of the filter. */
+function filterBits(hash: number): number {
+  return (1 << (hash >>> 27)) | (1 << (hash >>> 22));
+}
 
 /** Finds the faces that have a twin. Faces are numbered in the order in which they are added. */
 export class TwinFaces {
-  /** Whether any face has a twin. */
-  found = false;
   private count = 0;
-  /** Open addressing. A slot holds the lesser and the greater hash of a face. */
-  private readonly table: Int32Array;
-  /** By slot, the directions in which its face has been seen. */
-  private readonly directions: Uint8Array;
-  private readonly slotOfFace: Int32Array;
+  /** For each face, its forward hash and then its backward hash. */
+  private readonly hashes: Int32Array;
+  /** A Bloom filter of the forward hashes. It is small enough for the processor's cache, which a table of faces is not. */
+  private readonly filter: Int32Array;
 
   constructor(faceCount: number) {
-    this.directions = new Uint8Array(2 ** Math.ceil(Math.log2(1.3 * faceCount + 2)));
-    this.table = new Int32Array(2 * this.directions.length);
-    this.slotOfFace = new Int32Array(faceCount);
+    this.hashes = new Int32Array(2 * faceCount);
+    this.filter = new Int32Array(2 ** Math.ceil(Math.log2((FILTER_BITS * faceCount) / 32 + 1)));
   }
 
-  /** Adds the face whose vertex numbers are in `corners` from `start` up to `end`. */
-  add(hashes: Int32Array, corners: Float64Array | Uint32Array, start: number, end: number): void {
-    const { table, directions } = this;
-    let forward = 0;
-    let backward = 0;
-    for (let at = start, from = hashes[corners[end - 1]]; at < end; at++) {
-      const to = hashes[corners[at]];
-      forward = (forward + edgeHash(from, to)) | 0;
-      backward = (backward + edgeHash(to, from)) | 0;
-      from = to;
+  /** Adds faces from a list in which each face is its count of corners and then their vertex numbers. */
+  add(positions: ArrayLike<number>, faces: Float64Array): this {
+    const { hashes, filter } = this;
+    const corners = hashPositions(positions);
+    let { count } = this;
+    for (let at = 0; at < faces.length; count++) {
+      const end = at + 1 + (faces[at++] | 0);
+      let forward = 0;
+      let backward = 0;
+      for (let from = corners[faces[end - 1] | 0]; at < end; at++) {
+        const to = corners[faces[at] | 0];
+        forward = (forward + edgeHash(from, to)) | 0;
+        backward = (backward + edgeHash(to, from)) | 0;
+        from = to;
+      }
+      hashes[2 * count] = forward;
+      hashes[2 * count + 1] = backward;
+      filter[forward & (filter.length - 1)] |= filterBits(forward);
     }
-    const lesser = Math.min(forward, backward);
-    const greater = Math.max(forward, backward);
-    const mask = directions.length - 1;
-    let slot = edgeHash(lesser, greater) & mask;
-    while (directions[slot] !== 0 && (table[2 * slot] !== lesser || table[2 * slot + 1] !== greater))
-      slot = (slot + 1) & mask;
-    table[2 * slot] = lesser;
-    table[2 * slot + 1] = greater;
-    directions[slot] |= forward === lesser ? ONE_WAY : OTHER_WAY;
-    this.slotOfFace[this.count] = slot;
-    if (this.has(this.count++)) this.found = true;
+    this.count = count;
+    return this;
   }
 
-  /** Whether a face has a twin among those added so far. */
-  has(face: number): boolean {
-    return this.directions[this.slotOfFace[face]] === (ONE_WAY | OTHER_WAY);
+  /** A test of whether a face has a twin, or undefined if none has. */
+  find(): ((face: number) => boolean) | undefined {
+    const { hashes, filter, count } = this;
+    const candidates = new TripleSet();
+    const faces: number[] = [];
+    for (let face = 0; face < count; face++) {
+      const backward = hashes[2 * face + 1];
+      // A face with no area is its own reverse.
+      if ((~filter[backward & (filter.length - 1)] & filterBits(backward)) === 0 && backward !== hashes[2 * face]) {
+        candidates.add(hashes[2 * face], backward, 0);
+        faces.push(face);
+      }
+    }
+    const known = candidates.count;
+    const twins = new Uint8Array(count);
+    for (const face of faces) if (candidates.add(hashes[2 * face + 1], hashes[2 * face], 0) < known) twins[face] = 1;
+    return twins.includes(1) ? (face) => twins[face] === 1 : undefined;
   }
 }
 
-/** The twins among plain triangles. */
-export function twinTriangles(positions: ArrayLike<number>, indices: Uint32Array): TwinFaces {
-  const [twins, hashes] = [new TwinFaces(indices.length / 3), hashPositions(positions)];
-  for (let at = 0; at < indices.length; at += 3) twins.add(hashes, indices, at, at + 3);
-  return twins;
+/** `TwinFaces.find` for plain triangles. */
+export function twinTriangles(positions: ArrayLike<number>, indices: Uint32Array): ((face: number) => boolean) | undefined {
+  const faces = new Float64Array((4 * indices.length) / 3).fill(3);
+  for (let from = 0, to = 1; from < indices.length; to++) for (let corner = 0; corner < 3; corner++) faces[to++] = indices[from++];
+  return new TwinFaces(indices.length / 3).add(positions, faces).find();
 }

@@ -111,7 +111,6 @@ async function modelsOf(
   }
   // Exporters that know nothing of smoothing groups write none, or zeros.
   const groups = faces.first(ID.smoothingGroups)?.longs(specs.length);
-  const twins = twinTriangles(positions, indices);
   return splitIntoModels(
     file,
     {
@@ -120,6 +119,6 @@ async function modelsOf(
       indices,
       joins: groups?.some(Boolean) ? (first, second) => (groups[first] & groups[second]) !== 0 : undefined,
     },
-    { specOf: (face) => specs[face], hasTwin: twins.found ? (face) => twins.has(face) : undefined },
+    { specOf: (face) => specs[face], hasTwin: twinTriangles(positions, indices) },
   );
 }
