@@ -29,7 +29,8 @@ export async function read(file: ModelFile): Promise<Model3D> {
     );
 
   // Twins look alike unless something can tell them apart.
-  const canDiffer = parts.length > 1 || colors.length + statements.textureCoordinates.length > 0;
+  const materials = new Set(parts.map(({ part }) => part.material));
+  const canDiffer = materials.size > 1 || colors.length + statements.textureCoordinates.length > 0;
   const twins = new TwinFaces(canDiffer ? statements.faceCount : 0);
   for (const { part, vertices } of parts)
     if (canDiffer && part.primitive === 'triangles') twins.add(vertices.positions, part.elements.numbers);

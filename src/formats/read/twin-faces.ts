@@ -41,25 +41,26 @@ export class TwinFaces {
 
   /** Adds faces from a list in which each face is its count of corners and then their vertex numbers. */
   add(positions: ArrayLike<number>, faces: Float64Array): this {
-    const { hashes, filter } = this;
     const corners = hashPositions(positions);
-    let { count } = this;
-    for (let at = 0; at < faces.length; count++) {
-      const end = at + 1 + (faces[at++] | 0);
-      let forward = 0;
-      let backward = 0;
-      for (let from = corners[faces[end - 1] | 0]; at < end; at++) {
-        const to = corners[faces[at] | 0];
-        forward = (forward + edgeHash(from, to)) | 0;
-        backward = (backward + edgeHash(to, from)) | 0;
-        from = to;
-      }
-      hashes[2 * count] = forward;
-      hashes[2 * count + 1] = backward;
-      filter[forward & (filter.length - 1)] |= filterBits(forward);
-    }
-    this.count = count;
+    for (let at = 0; at < faces.length; ) at = this.addFace(corners, faces, at + 1, at + 1 + (faces[at] | 0));
     return this;
+  }
+
+  /** This is a method of its own because V8 optimises a small function sooner than a long loop. Returns `end`. */
+  private addFace(corners: Int32Array, faces: Float64Array, start: number, end: number): number {
+    const { hashes, filter } = this;
+    let forward = 0;
+    let backward = 0;
+    for (let at = start, from = corners[faces[end - 1] | 0]; at < end; at++) {
+      const to = corners[faces[at] | 0];
+      forward = (forward + edgeHash(from, to)) | 0;
+      backward = (backward + edgeHash(to, from)) | 0;
+      from = to;
+    }
+    hashes[2 * this.count] = forward;
+    hashes[2 * this.count++ + 1] = backward;
+    filter[forward & (filter.length - 1)] |= filterBits(forward);
+    return end;
   }
 
   /** A test of whether a face has a twin, or undefined if none has. */
