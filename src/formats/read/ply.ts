@@ -155,9 +155,15 @@ function faceModels(
   if (specs.length > 1 && !textureNumbers) file.leaveOut('textures after the first, which no face names');
   const faceColors = vertices.colors.length ? new Float64Array(0) : colorsOf(face);
   const numbers = lists.numbers;
-  for (let at = 0; at < numbers.length; ) for (let left = numbers[at++] | 0; left > 0; left--) checked(numbers[at++]);
+  for (let at = 0; at < numbers.length;)
+    for (let left = numbers[at++] | 0; left > 0; left--) checked(numbers[at++]);
   const uvs = new NumberList();
-  const { indices: corners, faces } = triangulate(vertices.positions, numbers, file, uvLists && cornerCopier(uvLists, uvs));
+  const { indices: corners, faces } = triangulate(
+    vertices.positions,
+    numbers,
+    file,
+    uvLists && cornerCopier(uvLists, uvs),
+  );
   if (faces.length === 0) return [];
 
   let shape: Vertices = { ...vertices, indices: corners };
@@ -178,7 +184,9 @@ function faceModels(
   }
   // Twins look alike unless colours or textures tell them apart.
   const canDiffer = specs.length > 0 || Boolean(shape.colors?.length);
-  const faceHasTwin = canDiffer ? new TwinFaces(face.count).add(vertices.positions, numbers).find() : undefined;
+  const faceHasTwin = canDiffer
+    ? new TwinFaces(face.count).add(vertices.positions, numbers).find()
+    : undefined;
   if (!faceHasTwin && !textureNumbers) return [modelOf(file, geometryOf(shape), specs[0])];
   return splitIntoModels(file, shape, {
     specOf(triangle) {
@@ -195,7 +203,8 @@ function cornerCopier(lists: NumberList, uvs: NumberList): (face: number, corner
   let [current, start] = [0, 0];
   return (face, corner) => {
     for (; current < face; current++) start += 1 + lists.get(start);
-    for (let part = 2 * corner; part < 2 * corner + 2; part++) uvs.push(part < lists.get(start) ? lists.get(start + 1 + part) : 0);
+    for (let part = 2 * corner; part < 2 * corner + 2; part++)
+      uvs.push(part < lists.get(start) ? lists.get(start + 1 + part) : 0);
   };
 }
 

@@ -99,7 +99,7 @@ export function triangulate(
       indices[3 * count + i] = polygon[cut[i]];
       onCorner?.(face, cut[i]);
     }
-    for (const end = count + cut.length / 3; count < end; ) faces[count++] = face;
+    for (const end = count + cut.length / 3; count < end;) faces[count++] = face;
   }
   return { indices: indices.subarray(0, 3 * count), faces: faces.subarray(0, count) };
 }

@@ -42,7 +42,7 @@ export class TwinFaces {
   /** Adds faces from a list in which each face is its count of corners and then their vertex numbers. */
   add(positions: ArrayLike<number>, faces: Float64Array): this {
     const corners = hashPositions(positions);
-    for (let at = 0; at < faces.length; ) at = this.addFace(corners, faces, at + 1, at + 1 + (faces[at] | 0));
+    for (let at = 0; at < faces.length;) at = this.addFace(corners, faces, at + 1, at + 1 + (faces[at] | 0));
     return this;
   }
 
@@ -71,21 +71,29 @@ export class TwinFaces {
     for (let face = 0; face < count; face++) {
       const backward = hashes[2 * face + 1];
       // A face with no area is its own reverse.
-      if ((~filter[backward & (filter.length - 1)] & filterBits(backward)) === 0 && backward !== hashes[2 * face]) {
+      if (
+        (~filter[backward & (filter.length - 1)] & filterBits(backward)) === 0 &&
+        backward !== hashes[2 * face]
+      ) {
         candidates.add(hashes[2 * face], backward, 0);
         faces.push(face);
       }
     }
     const known = candidates.count;
     const twins = new Uint8Array(count);
-    for (const face of faces) if (candidates.add(hashes[2 * face + 1], hashes[2 * face], 0) < known) twins[face] = 1;
+    for (const face of faces)
+      if (candidates.add(hashes[2 * face + 1], hashes[2 * face], 0) < known) twins[face] = 1;
     return twins.includes(1) ? (face) => twins[face] === 1 : undefined;
   }
 }
 
 /** `TwinFaces.find` for plain triangles. */
-export function twinTriangles(positions: ArrayLike<number>, indices: Uint32Array): ((face: number) => boolean) | undefined {
+export function twinTriangles(
+  positions: ArrayLike<number>,
+  indices: Uint32Array,
+): ((face: number) => boolean) | undefined {
   const faces = new Float64Array((4 * indices.length) / 3).fill(3);
-  for (let from = 0, to = 1; from < indices.length; to++) for (let corner = 0; corner < 3; corner++) faces[to++] = indices[from++];
+  for (let from = 0, to = 1; from < indices.length; to++)
+    for (let corner = 0; corner < 3; corner++) faces[to++] = indices[from++];
   return new TwinFaces(indices.length / 3).add(positions, faces).find();
 }

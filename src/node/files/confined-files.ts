@@ -4,6 +4,7 @@ import { InputError, type Limits } from '../../diagnostics/index.js';
 import type { FileParts } from '../../formats/read/model-file.js';
 import type { DecodedImage } from '../../properties/markup.js';
 import { ByteFiles } from '../../xaml/byte-files.js';
+import type { DecodeOptions } from '../../xaml/file-access.js';
 import { withFileParts } from './file-parts.js';
 import { findInAnyCase, isWithin, LEADS_OUT } from './find-within.js';
 import { defaultRoot, projectFolderOf } from './projects.js';
@@ -61,9 +62,9 @@ export class ConfinedFiles extends ByteFiles {
     return undefined;
   }
 
-  async decodeImage(bytes: Uint8Array, name: string): Promise<DecodedImage> {
+  async decodeImage(bytes: Uint8Array, name: string, options?: DecodeOptions): Promise<DecodedImage> {
     const { decodeImage } = await import('../images/decode.js');
-    return decodeImage(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), name, this.limits);
+    return decodeImage(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), name, this.limits, options);
   }
 
   /** Reads a file that `locate` gave, or that the caller named. */
