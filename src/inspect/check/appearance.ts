@@ -1,9 +1,18 @@
 // Finds out how each viewport looks in the real picture, by comparing the pixels before and after it is drawn.
 import { Rect } from '../../math/index.js';
+import { soleFrameOf } from '../../render/frame/draw.js';
 import type { Backend, Frame, PixelBox, Pixels } from '../../render/frame/frame.js';
 import type { Inspection } from '../inspection.js';
 import type { ViewportSnapshot } from '../snapshot.js';
-import { ALPHA_BITS, COLOR_BITS, differ, idPassOf, TEST_IMAGE_SIZE, TestRenderer } from './test-renderer.js';
+import {
+  ALPHA_BITS,
+  COLOR_BITS,
+  differ,
+  idPassOf,
+  MIN_PIXELS,
+  TEST_IMAGE_SIZE,
+  TestRenderer,
+} from './test-renderer.js';
 
 /** A viewport may draw nothing, only black, or only the colour that the background already has. */
 export type Appearance = 'visible' | 'empty' | 'black' | 'background';
@@ -27,6 +36,7 @@ export interface ObservedPicture {
 
 /** Two colours whose bytes differ by no more than this look the same. */
 const UNNOTICEABLE = 2;
+const THUMBNAIL_SIZE = 64;
 const NOTHING_DRAWN: Observation = {
   appearance: 'empty',
   changesPixels: false,
@@ -55,18 +65,10 @@ function firstDifference(first: Uint32Array, second: Uint32Array): number {
   return -1;
 }
 
-async function appearanceOf(
-  { painted }: ViewportSnapshot,
-  frame: Frame,
-  backend: Backend,
-  changesPixels: boolean,
-): Promise<Appearance> {
-  const passes = painted.flatMap((side) => side.passes);
-  const { transparency, multisampled } = frame;
-  const drawAlone = (size: number) =>
-    new TestRenderer(backend, frame, size).draw(passes, { transparency, multisampled });
+async function appearanceOf(frame: Frame, backend: Backend, changesPixels: boolean): Promise<Appearance> {
+  const drawAlone = (size: number) => new TestRenderer(backend, frame, size).drawFrame(frame);
   // A small image settles the usual case, but can miss a detail.
-  if (changesPixels && (await drawAlone(TEST_IMAGE_SIZE / 4)).some((pixel) => pixel & COLOR_BITS))
+  if (changesPixels && (await drawAlone(THUMBNAIL_SIZE)).some((pixel) => pixel & COLOR_BITS))
     return 'visible';
   const image = await drawAlone(Infinity);
   if (image.some((pixel) => pixel & COLOR_BITS)) return changesPixels ? 'visible' : 'background';
@@ -88,8 +90,34 @@ async function drawsOutsideClip(
   return !(await hasModels(clip)) && hasModels({ left, top, right, bottom });
 }
 
+/** Most pictures are one viewport on a plain background. If a small image shows colour on it, that settles the matter. */
+async function isPlainlyVisible({ displayList, snapshots }: Inspection, backend: Backend): Promise<boolean> {
+  const { frame, background } = soleFrameOf(displayList) ?? {};
+  if (!frame || !background || snapshots.length !== 1) return false;
+  const image = await new TestRenderer(backend, frame, THUMBNAIL_SIZE).drawFrame({
+    ...frame,
+    multisampled: false,
+  });
+  const [beneath] = new Uint32Array(background.slice().buffer);
+  let count = 0;
+  for (const pixel of image)
+    if (
+      pixel >>> 24 === 255 &&
+      pixel & COLOR_BITS &&
+      differ(pixel, beneath, UNNOTICEABLE) &&
+      ++count === MIN_PIXELS
+    )
+      return true;
+  return false;
+}
+
 /** Draws the picture, and observes every viewport in it. */
 export async function observePicture(inspection: Inspection, backend: Backend): Promise<ObservedPicture> {
+  if (await isPlainlyVisible(inspection, backend))
+    return {
+      observations: [{ ...NOTHING_DRAWN, appearance: 'visible', changesPixels: true }],
+      isUniform: false,
+    };
   const changes = new Map<Frame, { background: number; at: number; color: number }>();
   let beneath: Uint32Array = new Uint32Array(0);
   const picture = await inspection.draw(backend, {
@@ -118,7 +146,7 @@ export async function observePicture(inspection: Inspection, backend: Backend): 
       const without = await inspection.draw(backend, { omit: frame });
       isHiddenIn2D = firstDifference(words, new Uint32Array(without.data.buffer)) < 0;
     }
-    const appearance = await appearanceOf(snapshot, frame, backend, changesPixels);
+    const appearance = await appearanceOf(frame, backend, changesPixels);
     const { background } = change;
     if (appearance === 'empty' && (await drawsOutsideClip(snapshot, frame, backend)))
       return { appearance: 'visible', changesPixels, isHiddenIn2D: true, background };

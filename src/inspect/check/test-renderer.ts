@@ -7,6 +7,8 @@ import type { Side } from '../snapshot.js';
 
 /** The longer side of the images from which most rules read what is in view. */
 export const TEST_IMAGE_SIZE = 256;
+/** Fewer pixels than this can come from edges and rounding, and prove nothing. */
+export const MIN_PIXELS = 6;
 /** The bits of a pixel that are set if it has a noticeable colour, and a noticeable alpha. */
 export const [COLOR_BITS, ALPHA_BITS] = [0x00fcfcfc, 0xfc000000];
 
@@ -50,23 +52,20 @@ export class TestRenderer {
   }
 
   /** Draws onto transparent pixels. A projection in `changes` is given for the real picture, and is scaled here. */
-  async draw(passes: readonly TestPass[], changes: Partial<Frame> = {}): Promise<TestImage> {
-    const { base, width, height, scale } = this;
-    const { left, top } = base.clip;
-    const projection = movedProjection(
-      changes.projection ?? base.projection,
-      scale,
-      -scale * left,
-      -scale * top,
-    );
-    const clip = { left: 0, top: 0, right: width, bottom: height };
-    const frame = frameOf(
-      { ...base, multisampled: false, transparency: 'wpf', ...changes, projection, clip },
-      passes,
-    );
+  draw(passes: readonly TestPass[], changes: Partial<Frame> = {}): Promise<TestImage> {
+    const frame = frameOf({ ...this.base, multisampled: false, transparency: 'wpf', ...changes }, passes);
     passes.forEach(({ pushed }, index) => pushed && this.push(frame.matrices, MATRIX_SIZE * index, pushed));
+    return this.drawFrame(frame);
+  }
+
+  /** Draws a whole Frame onto transparent pixels, scaled to this renderer's size. */
+  async drawFrame(frame: Frame): Promise<TestImage> {
+    const { width, height, scale } = this;
+    const { left, top } = this.base.clip;
+    const projection = movedProjection(frame.projection, scale, -scale * left, -scale * top);
+    const scaled = { ...frame, projection, clip: { left: 0, top: 0, right: width, bottom: height } };
     const data = new Uint8Array(4 * width * height);
-    await this.backend.draw(await renderTextures(frame, this.backend), { width, height, data });
+    await this.backend.draw(await renderTextures(scaled, this.backend), { width, height, data });
     return new Uint32Array(data.buffer);
   }
 

@@ -15,6 +15,7 @@ import {
   countPixels,
   differ,
   idPassOf,
+  MIN_PIXELS,
   TEST_IMAGE_SIZE,
   type TestImage,
   TestRenderer,
@@ -46,8 +47,7 @@ export interface Visibility {
 }
 
 const MAX_TEST_IMAGE_SIZE = 2048;
-/** Fewer pixels than this are put down to edges and rounding. */
-export const MIN_PIXELS = 6;
+
 /** Surfaces that are closer than this fraction of their distance count as coincident. */
 const COINCIDENT = 5e-5;
 /** A culled side counts only if it is nearer than the drawn ones by this fraction of its distance. */

@@ -8,8 +8,9 @@ import { formatNumber, formatVector, nameOf } from '../../format.js';
 import type { Side, ViewportSnapshot } from '../../snapshot.js';
 import { fitCameraFix } from '../camera-fit.js';
 import { formatAttributes, setAll } from '../edits.js';
+import { MIN_PIXELS } from '../test-renderer.js';
 import { type Explanation, firstInSource, type Violation } from '../violation.js';
-import { MIN_PIXELS, NEAR_PLANE_FACTOR, type Plane, type Visibility } from '../visibility.js';
+import { NEAR_PLANE_FACTOR, type Plane, type Visibility } from '../visibility.js';
 import { hasDefaultCamera } from './camera.js';
 
 const EDGES = ['to the left of', 'to the right of', 'below', 'above'];

@@ -6,8 +6,9 @@ import { MeshGeometry3D } from '../../../scene/index.js';
 import { formatList } from '../../format.js';
 import type { Side, ViewportSnapshot } from '../../snapshot.js';
 import { edit, rewriteMesh } from '../edits.js';
+import { MIN_PIXELS } from '../test-renderer.js';
 import { type Explanation, firstInSource, type Violation } from '../violation.js';
-import { MIN_PIXELS, type Visibility } from '../visibility.js';
+import type { Visibility } from '../visibility.js';
 import { frontNormals } from './meshes.js';
 
 /** A mesh with more triangles than this is analysed only if the view shows a hole in it. */
