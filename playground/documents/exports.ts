@@ -12,6 +12,7 @@ import { resolveSource } from '../../src/pipeline/source.js';
 import { toImageData } from '../../src/web/platform/canvas.js';
 import type { Scene } from '../../src/xaml/scene.js';
 import { notify } from '../page.js';
+import { drawDisplayList } from '../../src/render/frame/draw.js';
 
 async function encodePng({ width, height, data }: Bitmap): Promise<Uint8Array> {
   const canvas = new OffscreenCanvas(width, height);
@@ -25,7 +26,7 @@ function imageTools(backend: Backend): ImageTools {
     async render(viewport, options) {
       const { width, height } = options;
       const pixels = { width, height, data: new Uint8Array(4 * width * height) };
-      await recordScene(resolveSource(viewport, {}), options).draw(backend, pixels);
+      await drawDisplayList(recordScene(resolveSource(viewport, {}), options), backend, pixels);
       return toImageData(pixels);
     },
   };

@@ -1,7 +1,7 @@
 import { filledPolygons, outlineContains, polylineOutline } from '../paint/drawing/outline.js';
 import { outlineOfCommands, parsePath } from '../paint/drawing/path-syntax.js';
 import { Point } from '../math/index.js';
-import { fontWeight } from '../ui/core/font-properties.js';
+import { fontWeight } from '../paint/text/font-weight.js';
 import { type FontDescription, GLYPH_UNITS } from '../paint/painter/canvas-platform.js';
 import { fontFor } from '../paint/text/fonts.js';
 import { addExtrusion, type ExtrusionOptions } from '../mesh/extrusions.js';

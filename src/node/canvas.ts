@@ -4,10 +4,12 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { CanvasPlatform, FontDescription } from '../paint/painter/canvas-platform.js';
 import { describeFontFile } from '../paint/text/font-file.js';
+import { straightenAlpha } from '../paint/pixels.js';
 
 const require = createRequire(import.meta.url);
 let loaded: typeof Skia | undefined;
 
+/** Skia's canvas package, which is loaded on first use because loading takes a while. */
 export function skia(): typeof Skia {
   if (loaded) return loaded;
   // Without the machine's own fonts, text has the same pixels everywhere.
@@ -27,7 +29,7 @@ function describeFont(bytes: Uint8Array): FontDescription {
 
 /** Skia's Canvas 2D, loaded on first use. */
 export const nodeCanvas: CanvasPlatform = {
-  shunsSystemFonts: true,
+  avoidsSystemFonts: true,
 
   createSurface(width, height) {
     const canvas = skia().createCanvas(width, height);
@@ -41,12 +43,8 @@ export const nodeCanvas: CanvasPlatform = {
   imageOf({ width, height, data }) {
     const { context, image } = this.createSurface(width, height);
     const straight = context.createImageData(width, height);
-    for (let i = 0; i < data.length; i += 4) {
-      const alpha = data[i + 3];
-      for (let channel = i; channel < i + 3; channel++)
-        straight.data[channel] = (data[channel] * 255) / alpha;
-      straight.data[i + 3] = alpha;
-    }
+    straight.data.set(data);
+    straightenAlpha({ width, height, data: new Uint8Array(straight.data.buffer) });
     context.putImageData(straight, 0, 0);
     return image;
   },

@@ -10,10 +10,11 @@ import { MODEL_FORMATS, modelFormatOf } from '../formats/model-formats.js';
 import type { FileParts } from '../formats/read/model-file.js';
 import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS } from '../pipeline/options.js';
 import { type Overrides, settingsFrom } from '../pipeline/scene-state.js';
-import { readXaml, type ReadOptions, Scene } from '../xaml/index.js';
+import { type ReadOptions, readXaml, Scene } from '../xaml/index.js';
 import { ConfinedFiles } from './files/confined-files.js';
 import { pathFrom } from './files/path-from.js';
-import { fileIdentity, readBytes, STANDARD_STREAM } from './files/read-file.js';
+import { readBytes, STANDARD_STREAM } from './files/read-file.js';
+import { servicesOf } from '../properties/scene-services.js';
 
 type Path = string | URL;
 
@@ -25,7 +26,7 @@ export interface LoadOptions extends Overrides, Pick<ReadOptions, 'types' | 'enc
   readonly lenient?: boolean;
   /** Dictionaries to search for a resource that the scene lacks. */
   readonly resources?: Path | readonly Path[];
-  /** Font files, which serve every scene from then on. */
+  /** Font files, which serve this scene alone. */
   readonly font?: Path | readonly Path[];
   readonly limits?: Partial<Limits>;
 }
@@ -91,7 +92,9 @@ async function read(
   const limits = limitsFrom(options.limits);
   const root = options.root && (await checkedRoot(pathFrom(options.root)));
   const files = new ConfinedFiles(file, folder ?? root, root, limits, encoding);
-  for (const path of [font].flat().map(pathFrom)) await addFontFile(path, files);
+  const fontPaths = [font].flat().map(pathFrom);
+  const fonts =
+    fontPaths.length > 0 && (await (await import('./scene-fonts.js')).readFonts(fontPaths, files));
   const scene = await readScene({
     file,
     files,
@@ -103,24 +106,9 @@ async function read(
     set: settingsFrom(options.set),
     resources: [resources].flat().map(pathFrom),
   });
+  if (fonts) servicesOf(scene.root).fonts = fonts;
   scene.filesRead = files.read;
   return scene;
-}
-
-const fontsAdded = new Set<string | undefined>();
-
-/** A font stays for the life of the process, so the scenes of a batch add it only once. */
-async function addFontFile(path: string, files: ConfinedFiles): Promise<void> {
-  const identity = fileIdentity(path);
-  files.read.add(identity);
-  if (identity && fontsAdded.has(identity)) return;
-  const [{ addFont }, bytes] = await Promise.all([import('../paint/text/fonts.js'), files.readBytes(path)]);
-  try {
-    addFont(bytes);
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${path}: ${error.reason}`, error) : error;
-  }
-  fontsAdded.add(identity);
 }
 
 /** Gives `root` back, or throws an InputError if it is not a folder. */

@@ -52,14 +52,14 @@ export function fillPixels({ data, width, height }: Pixels, color: Uint8Array): 
 }
 
 /** RGBA bytes as one number for each pixel, with alpha in the top byte. */
-export const wordsOfPixels = ({ buffer, byteOffset, length }: Uint8Array): Int32Array =>
+const wordsOfPixels = ({ buffer, byteOffset, length }: Uint8Array): Int32Array =>
   new Int32Array(buffer, byteOffset, length / 4);
 
 /**
  * Skips the opaque or all-zero pixels after `first`, four at a time, and returns the index of the last pixel
  * skipped. Such pixels make up most pictures, and are the same with straight and with premultiplied alpha.
  */
-export function lastOfRun(words: Int32Array, first: number): number {
+function lastOfRun(words: Int32Array, first: number): number {
   const end = words.length - 4;
   let i = first;
   while (i < end && (words[i + 1] & words[i + 2] & words[i + 3] & words[i + 4]) >> 24 === -1) i += 4;
@@ -78,4 +78,25 @@ export function premultiply(data: Uint8Array): Uint8Array {
       for (let at = 4 * i; at < 4 * i + 3; at++) data[at] = (data[at] * alpha + 127) / 255;
   }
   return data;
+}
+
+/**
+ * From premultiplied to straight alpha, in place. Emissive glow leaves a channel above alpha, which
+ * straight alpha cannot hold, so alpha is first raised to the brightest channel.
+ */
+export function straightenAlpha({ data }: Pixels): void {
+  const words = wordsOfPixels(data);
+  for (let i = 0; i < words.length; i++) {
+    const pixel = words[i];
+    if (pixel === 0 || pixel >> 24 === -1) {
+      i = lastOfRun(words, i);
+      continue;
+    }
+    const red = pixel & 255;
+    const green = (pixel >> 8) & 255;
+    const blue = (pixel >> 16) & 255;
+    const alpha = Math.max(red, green, blue, pixel >>> 24);
+    const gain = 255 / alpha;
+    words[i] = (red * gain + 0.5) | ((green * gain + 0.5) << 8) | ((blue * gain + 0.5) << 16) | (alpha << 24);
+  }
 }

@@ -15,7 +15,10 @@ export const RenderOptions = {
   typeName: 'RenderOptions',
   ...attachedMembers('RenderOptions', {
     edgeMode: property(enumeration('EdgeMode', ['Unspecified', 'Aliased']), 'Unspecified'),
-    /** On an element or a DrawingGroup, NearestNeighbor keeps the pixels of scaled bitmaps sharp. The other modes are linear. */
+    /**
+     * On an element or a DrawingGroup, NearestNeighbor keeps the pixels of scaled bitmaps sharp. The other modes
+     * are linear.
+     */
     bitmapScalingMode: property(bitmapScalingMode, 'Unspecified'),
   }),
 } as const;

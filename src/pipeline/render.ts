@@ -3,7 +3,7 @@
 //   source and options -> scene at time t -> layout -> display list -> back end -> pixels
 //
 // `resolveSource` (source.ts) comes before them, and puts 3D content that has no window into a studio.
-import { straightenAlpha } from './straight-alpha.js';
+import { straightenAlpha } from '../paint/pixels.js';
 import type { DisplayList } from '../paint/painter/display-list.js';
 import { readWaitingImages } from '../properties/waiting-images.js';
 import type { Backend, Pixels } from '../render/frame/frame.js';

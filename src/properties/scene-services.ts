@@ -14,6 +14,8 @@ export interface SceneServices {
   imageReader?: ImageReader;
   /** App.xaml's dictionary, which is searched after all of the scene's own. */
   applicationResources?: ResourceDictionary;
+  /** The FontSet that the scene was loaded with. Its type belongs to paint/, which comes after this folder. */
+  fonts?: object;
 }
 
 /** The services that an object offers as a root. They are empty at first. */

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { premultiply } from '../../src/paint/pixels.js';
-import { straightenAlpha } from '../../src/pipeline/straight-alpha.js';
+import { premultiply, straightenAlpha } from '../../src/paint/pixels.js';
 
 const pixel = fc.constantFrom([0, 0, 0, 0], [9, 99, 200, 255], [20, 60, 100, 128], [50, 0, 0, 0]);
 const runs = fc.array(fc.tuple(pixel, fc.integer({ min: 1, max: 11 })));

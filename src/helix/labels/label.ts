@@ -11,11 +11,15 @@ import {
   type ValueType,
 } from '../../properties/index.js';
 import { Border, inset } from '../../ui/core/border.js';
-import { FontFamily, fontWeight } from '../../ui/core/font-properties.js';
+import { FontFamily } from '../../ui/core/font-properties.js';
+import { fontWeight } from '../../paint/text/font-weight.js';
 import { horizontalAlignment, verticalAlignment } from '../../ui/core/layout-values.js';
 import { TextBlock } from '../../ui/text/text-block.js';
 import { BuiltVisual3D } from '../visuals/built-visual.js';
-import { ABSTRACT, REBUILDS, finite, point, size } from '../visuals/value-types.js';
+import { ABSTRACT, finite, point, REBUILDS, size } from '../visuals/value-types.js';
+import type { Changeable } from '../../properties/changeable.js';
+import { servicesOf } from '../../properties/scene-services.js';
+import { fontsOf } from '../../paint/text/fonts.js';
 
 const BLACK = new SolidColorBrush('Black').freeze();
 
@@ -63,7 +67,7 @@ export interface Lettering {
 }
 
 /** A label's text, background and border, laid out. Undefined if it has no text. */
-export function letteringOf(label: Accessors<typeof labelProperties>): Lettering | undefined {
+export function letteringOf(label: Accessors<typeof labelProperties> & Changeable): Lettering | undefined {
   const { text, foreground, borderBrush, padding } = label;
   if (!text) return undefined;
   const element = new Border({
@@ -81,6 +85,8 @@ export function letteringOf(label: Accessors<typeof labelProperties>): Lettering
       fontWeight: label.fontWeight,
     }),
   });
+  // The element is laid out before it joins the scene, so it cannot find the scene's fonts by itself.
+  servicesOf(element).fonts = fontsOf(label);
   element.layOut();
   return { brush: new VisualBrush(element), size: element.desiredSize };
 }

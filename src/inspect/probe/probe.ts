@@ -3,7 +3,7 @@ import { Point, type PointLike } from '../../math/index.js';
 import type { DrawOptions } from '../../pipeline/draw-options.js';
 import { pick } from '../../pipeline/picking.js';
 import type { Renderable } from '../../pipeline/renderable.js';
-import { straightenAlpha } from '../../pipeline/straight-alpha.js';
+import { straightenAlpha } from '../../paint/pixels.js';
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import type { RayHit } from '../../scene/hit-testing/index.js';
 import { placeOf } from '../format.js';

@@ -30,7 +30,7 @@ export abstract class Brush extends declareClass(
   }
 }
 
-/** One colour. Wherever a brush is wanted, a colour stands for this. */
+/** One colour. Wherever a brush is expected, a colour may be given instead. */
 export class SolidColorBrush extends declareClass(
   'SolidColorBrush',
   Brush,
@@ -41,14 +41,15 @@ export class SolidColorBrush extends declareClass(
 /** The type of a property that holds a brush or nothing. */
 export const optionalBrush: ValueType<Brush | null, BrushLike | null> = nullable(Brush);
 
+/** Whether a brush's coordinates are absolute, or fractions of the box that the brush fills. */
 export const brushMappingMode = enumeration('BrushMappingMode', ['Absolute', 'RelativeToBoundingBox']);
 
-/** From the unit square onto a box. */
+/** The transform that maps the unit square onto a box. */
 export function boxFromUnit({ x, y, width, height }: Rect): Matrix {
   return new Matrix(width, 0, 0, height, x, y);
 }
 
-/** Both of a brush's transforms, for filling `box`. A flat box has no unit square for the relative one. */
+/** A brush's two transforms combined, for filling `box`. If the box has no area, RelativeTransform is left out. */
 export function shapeFromBrush(brush: Brush, box: Rect): Matrix {
   const [relative, absolute] = [matrixOf(brush.relativeTransform), matrixOf(brush.transform)];
   const unitFromBox = relative.isIdentity ? undefined : boxFromUnit(box).inverse;

@@ -3,9 +3,12 @@ import { type Affects, Changeable } from '../../properties/changeable.js';
 import { DependencyObject, nullable, type ValueType } from '../../properties/index.js';
 import { notA } from '../../properties/value-types.js';
 
-/** A 2D element, as a brush or a 3D surface that shows it sees it. Its space is that of its parent. */
+/**
+ * What a VisualBrush or a 3D surface needs of the 2D element that it shows. Coordinates are those of the element's
+ * parent.
+ */
 export interface HostedVisual extends DependencyObject {
-  /** The box around all that it and its descendants draw. `layOut` first gives one with no parent its desired size. */
+  /** The box around all that the element draws. With `layOut`, an element with no parent is first given its desired size. */
   hostedBounds(layOut: boolean): Rect;
   /** The elements under a point, topmost first. */
   hitTestHosted(point: Point): DependencyObject[];
@@ -19,7 +22,10 @@ const hostedVisual: ValueType<HostedVisual, HostedVisual> = {
   },
 };
 
-/** Makes a change in what an element inherits count as its own, so that its textures are painted again. */
+/**
+ * Watches the objects that an element inherits, such as a Foreground brush, so that a change repaints the
+ * element's textures.
+ */
 class Inheritance extends Changeable {
   private values: Changeable[] = [];
 
@@ -58,10 +64,11 @@ class Inheritance extends Changeable {
 
 const inheritances = new WeakMap<HostedVisual, Inheritance>();
 
-/** Its bounds, for a brush that is about to paint it. */
+/** An element's bounds, for a brush that is about to paint it. From now on, inherited changes reach the brush too. */
 export function boundsOfHosted(visual: HostedVisual, layOut: boolean): Rect {
   if (!inheritances.has(visual)) inheritances.set(visual, new Inheritance(visual));
   return visual.hostedBounds(layOut);
 }
 
+/** The type of a property that holds a 2D element or nothing. */
 export const optionalVisual = nullable(hostedVisual);

@@ -16,10 +16,10 @@ import {
 import type { DecodedImage, MarkupContext } from '../../properties/markup.js';
 import { setWaiting } from '../../properties/waiting-images.js';
 import { setWarning } from '../../properties/warnings.js';
-import { crop, resize, turn } from './resample.js';
+import { crop, resize, rotateClockwise } from './resample.js';
 import type { Texture } from '../pixels.js';
 
-/** RGBA bytes with straight alpha, top row first. A Picture and an ImageData are both one. */
+/** RGBA bytes with straight alpha, top row first. A Picture or an ImageData can be used as a Bitmap. */
 export interface Bitmap extends DecodedImage {
   /** False for a picture that is never shown much smaller than it is, which then draws faster. */
   readonly mipmapped?: boolean;
@@ -48,7 +48,7 @@ export abstract class ImageSource extends declareClass(
     return image;
   }
 
-  /** Where it lies in its own units, 96 to the inch. Empty while it has nothing to show. */
+  /** The image's rectangle in its own units, 96 to the inch. Empty while the image has nothing to show. */
   abstract get bounds(): Rect;
 
   /** Where a brush's absolute Viewbox finds its top left corner. */
@@ -71,7 +71,7 @@ export const optionalImage: ValueType<ImageSource | null, ImageLike | null> = nu
 /** An image made of pixels. */
 export class BitmapSource extends declareClass('BitmapSource', ImageSource, {}, { abstract: true }) {
   private pixels: Bitmap | undefined = undefined;
-  /** What the file that it is written in may ask for. */
+  /** The limits of the XAML file that declares this image. */
   protected allowance: Pick<MarkupContext, 'limits' | 'pixels'> | undefined = undefined;
 
   /** @example BitmapSource.create({ width: 1, height: 1, data: Uint8Array.of(255, 0, 0, 255) }) */
@@ -106,7 +106,7 @@ export class BitmapSource extends declareClass('BitmapSource', ImageSource, {}, 
     this.shareBitmap(checkedBitmap(bitmap));
   }
 
-  /** For readers of files, whose pixels never change: images that are given one object have one texture. */
+  /** Like `setBitmap`, for pixels that never change. Images that are given the same object share one texture. */
   shareBitmap(bitmap: Bitmap): void {
     // A frozen image may still be waiting for its file.
     if (this.pixels) this.checkWritable();
@@ -123,7 +123,7 @@ export class BitmapSource extends declareClass('BitmapSource', ImageSource, {}, 
     this.allowance = { limits, pixels };
   }
 
-  /** A bitmap of that size, if the limits allow one. Its pixels are made at their first use, after all have been counted. */
+  /** A new bitmap of that size, if the limits allow it. `make` runs on first use, after all images have been counted. */
   protected derive(
     { dpiX, dpiY }: Pick<Bitmap, 'dpiX' | 'dpiY'>,
     width: number,
@@ -136,7 +136,7 @@ export class BitmapSource extends declareClass('BitmapSource', ImageSource, {}, 
     return allowance?.pixels.add(bitmap, location) ?? bitmap;
   }
 
-  /** With no area, the whole. */
+  /** The part of the bitmap in `sourceRect`, or the whole bitmap if that rectangle has no area. */
   protected cropped(bitmap: Bitmap, sourceRect: Rect): Bitmap {
     const [x, y, width, height] = sourceRect.toArray();
     if (!(width > 0 && height > 0)) return bitmap;
@@ -160,7 +160,7 @@ function lazyBitmap(size: Omit<Bitmap, 'data'>, source: (() => Bitmap['data']) |
   };
 }
 
-/** A new object each time, so that caches can tell one call's pixels from the next one's. */
+/** Checks a user's bitmap. The result is a new object each time, so that caches notice changed pixels. */
 function checkedBitmap(input: Partial<Bitmap> | null): Bitmap {
   const { width = 0, height = 0, data, dpiX = 96, dpiY = 96, filter } = input ?? {};
   const hasSides = [width, height].every((side) => Number.isInteger(side) && side > 0);
@@ -227,7 +227,7 @@ export class BitmapImage extends declareClass(
     setWarning(this, 'uriSource', problem);
   }
 
-  /** Takes the file's own pixels, and crops, resizes and turns them as its properties say. */
+  /** Takes the file's own pixels, and crops, resizes and rotates them as the properties say. */
   override shareBitmap(bitmap: Bitmap): void {
     checkedBitmap(bitmap);
     const part = this.cropped(bitmap, this.sourceRect);
@@ -243,7 +243,7 @@ export class BitmapImage extends declareClass(
     for (let angle = Number(this.rotation.slice('Rotate'.length)); angle > 0; angle -= 90) {
       const before = shown;
       const { width, height, dpiX, dpiY } = before;
-      shown = this.derive({ dpiX: dpiY, dpiY: dpiX }, height, width, () => turn(before).data);
+      shown = this.derive({ dpiX: dpiY, dpiY: dpiX }, height, width, () => rotateClockwise(before).data);
     }
     super.shareBitmap(shown);
     this.waitForFile(undefined);

@@ -8,7 +8,7 @@ export interface Raster {
   readonly data: Uint8Array | Uint8ClampedArray;
 }
 
-/** For each new pixel along one axis, the old pixels that make it. */
+/** Filter taps along one axis: for each output pixel, the input pixels and their weights. */
 export type Taps = readonly (readonly (readonly [index: number, weight: number])[])[];
 
 /** The two pixels around a position, for linear filtering. Pixel centres are at halves. */
@@ -21,7 +21,7 @@ export function linearTaps(position: number): [number, number][] {
   ];
 }
 
-/** The same at a share of the way across `size` pixels, beyond which the outermost go on. */
+/** Linear taps at a fraction of the way across `size` pixels, clamped to the edge. */
 function clampedTaps(share: number, size: number): [number, number][] {
   return linearTaps(share * size).map(([index, weight]) => [clamp(index, 0, size - 1), weight]);
 }
@@ -39,7 +39,7 @@ function fantTaps(from: number, to: number): Taps {
   });
 }
 
-/** Adds a share of the pixels at some offsets from `start` to a row that has only those. */
+/** Adds the chosen `columns` of the input row at `start` to `row`, with a weight. */
 function addPixels(
   row: Float32Array,
   data: Raster['data'],
@@ -56,11 +56,11 @@ function addPixels(
   }
 }
 
-/** The bytes of a picture with one column for each of `across` and one row for each of `down`. */
+/** Applies a separable filter. The result has one column for each entry of `across`, and one row for each of `down`. */
 export function filter({ width, data }: Raster, across: Taps, down: Taps): Uint8Array {
   const result = new Uint8Array(4 * across.length * down.length);
   const allTaps = across.flat();
-  // A small picture of a large one uses few of its columns.
+  // When a large picture is sampled into a small one, most input columns are never read.
   const columns = Int32Array.from(new Set(allTaps.map(([index]) => 4 * index)));
   const places = new Int32Array(width);
   columns.forEach((column, place) => (places[column / 4] = 4 * place));
@@ -93,12 +93,13 @@ export function filter({ width, data }: Raster, across: Taps, down: Taps): Uint8
   return result;
 }
 
+/** Resizes with Fant's filter, as WPF does. */
 export function resize(source: Raster, width: number, height: number): Uint8Array {
   return filter(source, fantTaps(source.width, width), fantTaps(source.height, height));
 }
 
-/** A quarter turn clockwise. */
-export function turn({ width, height, data }: Raster): Raster {
+/** Rotates by 90 degrees clockwise. */
+export function rotateClockwise({ width, height, data }: Raster): Raster {
   const [pixels, turned] = [new Uint32Array(new Uint8Array(data).buffer), new Uint32Array(width * height)];
   for (let y = 0; y < height; y++)
     for (let x = 0; x < width; x++) turned[x * height + height - 1 - y] = pixels[y * width + x];

@@ -4,6 +4,7 @@ import { declareClass, type DependencyObject, enumeration, property } from '../.
 import { boxFromUnit, Brush, brushMappingMode, shapeFromBrush } from './brush.js';
 import { type ImageLike, ImageSource, optionalImage } from './images.js';
 
+/** How content is scaled to fit its place. */
 export const stretch = enumeration('Stretch', ['None', 'Fill', 'Uniform', 'UniformToFill']);
 export type Stretch = ReturnType<typeof stretch.from>;
 
@@ -23,7 +24,7 @@ export abstract class TileBrush extends declareClass(
   },
   { abstract: true },
 ) {
-  /** What it shows: an image, a drawing or an element. */
+  /** What the brush shows: an image, a drawing or an element. */
   abstract get content(): DependencyObject | null;
 
   /** The box around its content, in the content's own units. */
@@ -56,7 +57,7 @@ export interface TileLayout {
   readonly fillsTile: boolean;
 }
 
-/** The scale, across and down, for content that would need `x` and `y` to fill its place. */
+/** The horizontal and vertical scale for a Stretch, given the scales `x` and `y` that would fill the place exactly. */
 export function stretchScale(mode: Stretch, x: number, y: number): [number, number] {
   if (mode === 'Fill') return [x, y];
   const scale = mode === 'None' ? 1 : mode === 'Uniform' ? Math.min(x, y) : Math.max(x, y);
@@ -69,7 +70,7 @@ function hasArea({ x, y, width, height }: Rect): boolean {
   return width > 0 && height > 0 && Number.isFinite(x + y + width + height);
 }
 
-/** Undefined if the brush shows nothing in `box`. */
+/** Places a brush's content in its tile, and the tile in `box`. Undefined if the brush shows nothing there. */
 export function layOutTile(brush: TileBrush, box: Rect): TileLayout | undefined {
   const { contentBounds } = brush;
   if (contentBounds.isEmpty) return undefined;

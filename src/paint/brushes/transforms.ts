@@ -61,6 +61,7 @@ const IDENTITY: Transform = new MatrixTransform().freeze();
 /** The type of a property that holds a 2D transform or nothing. */
 export const optionalTransform: ValueType<Transform | null, TransformLike | null> = nullable(Transform);
 
+/** A transform's matrix, or the identity for null. */
 export function matrixOf(transform: Transform | null): Matrix {
   return transform?.value ?? Matrix.identity;
 }

@@ -23,7 +23,10 @@ export class VisualBrush extends declareClass(
   }
 }
 
-/** Shows its `target` as a VisualBrush would. WPF caches that at a fixed size; here it is as sharp as the view needs. */
+/**
+ * Shows its `target` as a VisualBrush would. WPF caches the target at a fixed size; here the resolution follows
+ * the view.
+ */
 export class BitmapCacheBrush extends declareClass(
   'BitmapCacheBrush',
   VisualBrush,

@@ -10,7 +10,7 @@ const OPERATIONS = {
   Exclude: ClipType.Difference,
 };
 
-/** Clipper works in whole numbers: this many span the two geometries. */
+/** Clipper works in integers. The two geometries are scaled to span about this many grid steps. */
 const GRID = 2 ** 25;
 /** How far, in grid steps, the straight lines that replace a curve may stray from it. */
 const TOLERANCE = GRID * 1e-5;

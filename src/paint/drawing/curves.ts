@@ -7,15 +7,16 @@ export function cubicFromQuadratic([x0, y0]: Pair, [x1, y1]: Pair, [x2, y2]: Pai
   return [(x0 + 2 * x1) / 3, (y0 + 2 * y1) / 3, (x2 + 2 * x1) / 3, (y2 + 2 * y1) / 3, x2, y2];
 }
 
+/** The settings of an elliptical arc, as in ArcSegment. */
 export interface Arc {
   readonly radii: Pair;
-  /** How far the ellipse is turned, in degrees. */
+  /** How far the ellipse is rotated, in degrees. */
   readonly rotation: number;
   readonly isLarge: boolean;
   readonly isClockwise: boolean;
 }
 
-/** The points of the segments that follow part of an ellipse. One too small to span the ends is enlarged. */
+/** An elliptical arc as cubic curves of up to 90 degrees each. An ellipse too small to join the ends is enlarged. */
 export function arcPieces([x0, y0]: Pair, [x1, y1]: Pair, arc: Arc): number[][] {
   if (x0 === x1 && y0 === y1) return [];
   let [rx, ry] = arc.radii.map(Math.abs);

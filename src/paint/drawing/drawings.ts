@@ -95,7 +95,7 @@ export class GuidelineSet extends declareClass('GuidelineSet', DependencyObject,
   guidelinesY: collectionProperty(DoubleCollection),
 }) {}
 
-/** Its children in order: masked and faded, then clipped, then transformed. */
+/** Draws its children in order. The result is masked and faded, then clipped, then transformed. */
 export class DrawingGroup extends declareClass(
   'DrawingGroup',
   Drawing,
@@ -156,8 +156,8 @@ const childBoundsOf = cached((children: DrawingCollection) =>
   children.items.reduce((box, child) => box.union(child.bounds), Rect.empty),
 );
 
-/** A group with more parts than this may be shared resources that multiply without end. */
-const MOST_PARTS_MEASURED = 100_000;
+/** Tight bounds visit every use of a shared drawing, so a group with more parts than this gets loose bounds instead. */
+const MAX_PARTS_MEASURED = 100_000;
 
 function boundsUnder(drawing: Drawing, matrix: Matrix, clip?: Rect): Rect {
   const clipped = (box: Rect) => clip?.intersect(box) ?? box;
@@ -180,9 +180,12 @@ function shapeBoundsUnder(drawing: Drawing, matrix: Matrix): Rect {
   return outlineBounds(transformOutline(whole, matrix));
 }
 
-/** What brushes and images fit a drawing by: the box around its turned shapes, not around their turned boxes. */
+/**
+ * The box that brushes and images fit a drawing by. It surrounds the rotated shapes themselves, not their rotated
+ * boxes.
+ */
 const tightBounds = cached((drawing: Drawing) =>
-  partsWithin(drawing) > MOST_PARTS_MEASURED ? drawing.bounds : boundsUnder(drawing, Matrix.identity),
+  partsWithin(drawing) > MAX_PARTS_MEASURED ? drawing.bounds : boundsUnder(drawing, Matrix.identity),
 );
 
 /** A drawing, for wherever an image can go. */

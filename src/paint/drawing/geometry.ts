@@ -33,8 +33,9 @@ export type GeometryLike = Geometry | string;
 // A Path element takes its size from its geometry.
 const affects = 'layout';
 
-const SEGMENTS_A_PART = 20;
+const SEGMENTS_PER_PART = 20;
 
+/** Decides which areas of an overlapping outline are inside. */
 export const fillRule = enumeration('FillRule', ['EvenOdd', 'Nonzero']);
 
 /** A region of the plane, and the lines around it. */
@@ -62,7 +63,7 @@ export abstract class Geometry extends declareClass(
     return boundsOf(this);
   }
 
-  /** What it adds to a count of parts, for the limits: nothing, unless it has many lines and curves. */
+  /** How many extra drawings the geometry counts as against the limits: one for every 20 lines and curves. */
   get extraParts(): number {
     return extraPartsOf(this);
   }
@@ -85,7 +86,7 @@ const outlineOf = cached((geometry: Geometry) =>
   transformOutline(geometry.trace(), matrixOf(geometry.transform)),
 );
 const extraPartsOf = cached(({ outline }: Geometry) =>
-  Math.floor(outline.figures.reduce((sum, { segments }) => sum + segments.length, 0) / SEGMENTS_A_PART),
+  Math.floor(outline.figures.reduce((sum, { segments }) => sum + segments.length, 0) / SEGMENTS_PER_PART),
 );
 const boundsOf = cached((geometry: Geometry) => outlineBounds(geometry.outline));
 

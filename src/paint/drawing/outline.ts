@@ -5,26 +5,28 @@ export type FillRule = 'EvenOdd' | 'Nonzero';
 /** A straight line (x, y) or a cubic Bézier curve (three times x, y) from where the last one ended. */
 export interface Segment {
   readonly points: readonly number[];
-  /** A pen leaves it out. */
+  /** The segment is not stroked. */
   readonly isGap?: boolean;
-  /** A pen rounds the corner at its end, whatever its own join. */
+  /** The corner at the segment's end is rounded, whatever the pen's join. */
   readonly isSmoothJoin?: boolean;
 }
 
+/** Connected segments. */
 export interface Figure {
   readonly start: readonly number[];
   readonly segments: readonly Segment[];
   readonly isClosed: boolean;
-  /** It is stroked but not filled. */
+  /** The figure is stroked but not filled. */
   readonly isHollow?: boolean;
 }
 
-/** What every geometry comes down to: plain data that never changes. */
+/** A geometry as immutable data: figures of lines and cubic curves. */
 export interface Outline {
   readonly figures: readonly Figure[];
   readonly fillRule: FillRule;
 }
 
+/** An outline with no figures. */
 export const EMPTY_OUTLINE: Outline = { figures: [], fillRule: 'EvenOdd' };
 
 /** Splits flat x, y numbers into segments of `length` numbers each. Leftovers are dropped. */
@@ -34,6 +36,7 @@ export function segmentsOf(numbers: ArrayLike<number>, length: 2 | 6, from = 0):
   }));
 }
 
+/** A figure of straight lines through flat x, y numbers. */
 export function polylineFigure(numbers: ArrayLike<number>, isClosed: boolean): Figure {
   return { start: [numbers[0], numbers[1]], segments: segmentsOf(numbers, 2, 2), isClosed };
 }
@@ -51,8 +54,8 @@ export function polylineOutline(
 const CORNER_INSET = 1 - (4 / 3) * (Math.SQRT2 - 1);
 
 /**
- * `radii` round the corners: x and y for all four, or for each one clockwise from the top left. None
- * reaches past the middle unless each corner has its own.
+ * A rectangle with round corners. `radii` is either one x, y pair for all corners, which is limited to half of
+ * each side, or a pair for each corner, clockwise from the top left.
  */
 export function rectangleOutline(rect: Rect, radii: readonly number[] = [0, 0]): Outline {
   if (rect.isEmpty) return EMPTY_OUTLINE;
@@ -93,7 +96,7 @@ export function ellipseOutline(rect: Rect): Outline {
   return { figures: [{ start: [right, y], segments, isClosed: true }], fillRule: 'EvenOdd' };
 }
 
-/** The upright rectangle that the outline fills, if it is just that. */
+/** The rectangle that the outline fills, if the outline is a single axis-aligned rectangle. */
 export function rectangleOf(outline: Outline): Rect | undefined {
   if (outline.figures.length !== 1) return undefined;
   const [{ start, segments, isHollow }] = outline.figures;
@@ -105,6 +108,7 @@ export function rectangleOf(outline: Outline): Rect | undefined {
   return turnsSquare(0) || turnsSquare(1) ? outlineBounds(outline) : undefined;
 }
 
+/** The outline with all of its points transformed. */
 export function transformOutline(outline: Outline, matrix: Matrix): Outline {
   if (matrix.isIdentity) return outline;
   const { m11, m12, m21, m22, offsetX, offsetY } = matrix;
@@ -120,13 +124,14 @@ export function transformOutline(outline: Outline, matrix: Matrix): Outline {
   return { ...outline, figures };
 }
 
+/** One coordinate of a cubic Bézier curve at parameter `t`. */
 export function bezierAt(a: number, b: number, c: number, d: number, t: number): number {
   const s = 1 - t;
   return s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d);
 }
 
-/** The values of one coordinate of a curve where it turns back. */
-function turningValues(p0: number, p1: number, p2: number, p3: number): number[] {
+/** The local minima and maxima of one coordinate of a cubic curve. */
+function extremaOf(p0: number, p1: number, p2: number, p3: number): number[] {
   const [a, b, c] = [p3 - p0 + 3 * (p1 - p2), 2 * (p0 - 2 * p1 + p2), p1 - p0];
   // This form of the quadratic formula also holds as `a` goes to zero.
   const q = -(b + (b < 0 ? -1 : 1) * Math.sqrt(b * b - 4 * a * c)) / 2;
@@ -147,7 +152,7 @@ export function outlineBounds({ figures }: Outline): Rect {
       include(last);
       for (const { points } of segments) {
         if (points.length === 6)
-          turningValues(last, points[axis], points[axis + 2], points[axis + 4]).forEach(include);
+          extremaOf(last, points[axis], points[axis + 2], points[axis + 4]).forEach(include);
         include((last = points[points.length - 2 + axis]));
       }
     }
@@ -161,9 +166,9 @@ export function fineTolerance(outline: Outline): number {
   return Math.max(width, height) * 1e-6 || 1e-9;
 }
 
-const MOST_STEPS = 1024;
+const MAX_STEPS = 1024;
 
-/** Points along a segment that starts at (x, y), as flat numbers without that start, within `tolerance` of it. */
+/** Flattens a segment that starts at (x, y) to lines within `tolerance`. Returns the x, y of each line's end. */
 export function flattenSegment(
   x: number,
   y: number,
@@ -176,7 +181,7 @@ export function flattenSegment(
     Math.hypot(x - 2 * x1 + x2, y - 2 * y1 + y2),
     Math.hypot(x1 - 2 * x2 + x3, y1 - 2 * y2 + y3),
   );
-  const steps = Math.min(Math.ceil(Math.sqrt((0.75 * bend) / tolerance)), MOST_STEPS) || 1;
+  const steps = Math.min(Math.ceil(Math.sqrt((0.75 * bend) / tolerance)), MAX_STEPS) || 1;
   const flat: number[] = [];
   for (let step = 1; step <= steps; step++)
     flat.push(bezierAt(x, x1, x2, x3, step / steps), bezierAt(y, y1, y2, y3, step / steps));

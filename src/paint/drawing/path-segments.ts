@@ -26,7 +26,7 @@ export abstract class PathSegment extends declareClass(
   { isStroked: property(boolean, true), isSmoothJoin: property(boolean, false) },
   { abstract: true, affects },
 ) {
-  /** The points of each straight line or cubic curve that it comes down to. */
+  /** Converts the segment to straight lines and cubic curves, and returns the points of each. */
   abstract piecesFrom(start: Numbers): Numbers[];
 }
 

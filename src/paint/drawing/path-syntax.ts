@@ -117,6 +117,7 @@ export function parsePath(text: string): { commands: PathCommand[]; fillRule: Fi
   return { commands, fillRule };
 }
 
+/** The outline that parsed path commands describe. */
 export function outlineOfCommands(commands: readonly PathCommand[], fillRule: FillRule): Outline {
   const figures: { start: Pair; segments: { points: Pair }[]; isClosed: boolean }[] = [];
   let current: Pair = [0, 0];

@@ -11,7 +11,9 @@ import {
 } from '../../properties/index.js';
 import { optionalBrush } from '../brushes/brush.js';
 
+/** The shape of the end of a line or dash. */
 export const penLineCap = enumeration('PenLineCap', ['Flat', 'Square', 'Round', 'Triangle']);
+/** The shape of a corner between two lines. */
 export const penLineJoin = enumeration('PenLineJoin', ['Miter', 'Bevel', 'Round']);
 
 /** Lengths of dashes and gaps in turn, as multiples of the pen's thickness. */
@@ -50,4 +52,5 @@ export class Pen extends declareClass(
   { positional: ['brush', 'thickness'], affects: 'layout' },
 ) {}
 
+/** The type of a property that holds a pen or nothing. */
 export const optionalPen = nullable(instanceOf(Pen));

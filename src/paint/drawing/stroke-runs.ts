@@ -1,19 +1,20 @@
 import { type Figure, flattenSegment } from './outline.js';
 import type { Pen } from './pen.js';
 
+/** A point of a flattened figure. */
 export interface Vertex {
   readonly x: number;
   readonly y: number;
-  /** It is within a curve, or at a join marked as smooth. */
+  /** The vertex lies within a curve, or at a join marked as smooth. */
   readonly isSmooth: boolean;
 }
 
 type Cap = Pen['dashCap'];
 
-/** Points that the pen joins without lifting. No two in a row are equal. */
+/** A polyline that is stroked without a break. Consecutive vertices are never equal. */
 export interface Run {
   readonly vertices: readonly Vertex[];
-  /** Absent if it ends by returning to its first point, which is then not repeated. */
+  /** Absent for a closed run, whose first vertex is not repeated at the end. */
   readonly caps?: readonly [start: Cap, end: Cap];
   /** Which way a run of one point faces. */
   readonly heading?: readonly [x: number, y: number];
@@ -24,8 +25,8 @@ function extend(vertices: Vertex[], vertex: Vertex): void {
   if (last?.x !== vertex.x || last.y !== vertex.y) vertices.push(vertex);
 }
 
-/** A point a hair's breadth from a curve's end, so that joins and caps follow its true tangent. */
-function besideEnd(x: number, y: number, controls: readonly number[][]): Vertex {
+/** A point very close to a curve's end, which makes joins and caps follow the curve's true tangent. */
+function pointNearEnd(x: number, y: number, controls: readonly number[][]): Vertex {
   const [towardX, towardY] = controls.find((point) => point[0] !== x || point[1] !== y) ?? [x, y];
   return { x: x + (towardX - x) * 1e-6, y: y + (towardY - y) * 1e-6, isSmooth: true };
 }
@@ -48,10 +49,10 @@ function unbrokenRuns({ start, segments, isClosed }: Figure, pen: Pen, tolerance
       if (points.length === 6) {
         const [first, second] = [points.slice(0, 2), points.slice(2, 4)];
         const flat = flattenSegment(x, y, segment, tolerance);
-        extend(vertices, besideEnd(x, y, [first, second]));
+        extend(vertices, pointNearEnd(x, y, [first, second]));
         for (let i = 0; i < flat.length - 2; i += 2)
           extend(vertices, { x: flat[i], y: flat[i + 1], isSmooth: true });
-        extend(vertices, besideEnd(endX, endY, [second, first]));
+        extend(vertices, pointNearEnd(endX, endY, [second, first]));
       }
       extend(vertices, { x: endX, y: endY, isSmooth: isSmoothJoin });
     }
@@ -75,14 +76,14 @@ function unbrokenRuns({ start, segments, isClosed }: Figure, pen: Pen, tolerance
 }
 
 /** Beyond this many in one run, dashes are too fine to see and the line is drawn whole. */
-const MOST_DASHES = 100_000;
+const MAX_DASHES = 100_000;
 
-/** `pattern` has an even number of lengths, a dash first. */
+/** Cuts a run into dashes. `pattern` has an even number of lengths, and starts with a dash. */
 function dashRun(run: Run, pattern: readonly number[], offset: number, dashCap: Cap): Run[] {
   const path = run.caps ? run.vertices : [...run.vertices, run.vertices[0]];
   const lengths = path.slice(1).map(({ x, y }, i) => Math.hypot(x - path[i].x, y - path[i].y));
   const [total, period] = [lengths, pattern].map((parts) => parts.reduce((sum, part) => sum + part, 0));
-  if (!(total > 0 && (total / period) * pattern.length < 2 * MOST_DASHES && Number.isFinite(offset + period)))
+  if (!(total > 0 && (total / period) * pattern.length < 2 * MAX_DASHES && Number.isFinite(offset + period)))
     return [run];
 
   let step = 0;
@@ -113,7 +114,7 @@ function dashRun(run: Run, pattern: readonly number[], offset: number, dashCap: 
   return [...dashes, { vertices, caps: [startCap, run.caps?.[1] ?? dashCap], heading }];
 }
 
-/** Where a pen touches down along a figure. */
+/** The polylines that a pen strokes along a figure, after gaps and dashes are taken out. */
 export function strokeRuns(figure: Figure, pen: Pen, tolerance: number): Run[] {
   const runs = unbrokenRuns(figure, pen, tolerance);
   const { dashStyle, thickness, dashCap } = pen;

@@ -3,7 +3,7 @@ import { type Figure, fineTolerance, type Outline, type Segment } from './outlin
 import type { Pen } from './pen.js';
 import { type Run, strokeRuns, type Vertex } from './stroke-runs.js';
 
-/** A unit vector along the line, and how long that stretch is. */
+/** The unit direction and the length of one line of a run. */
 interface Heading {
   readonly x: number;
   readonly y: number;
@@ -15,7 +15,7 @@ function headingOf(from: Vertex, to: Vertex): Heading {
   return { x: (to.x - from.x) / length, y: (to.y - from.y) / length, length };
 }
 
-/** A curve's direction where two of its chords meet. The shorter one is nearer to it. */
+/** A curve's tangent where two of its chords meet. The shorter chord is closer to the tangent, so it has more weight. */
 function tangentBetween(before: Heading, after: Heading): Heading {
   const x = before.x * after.length + after.x * before.length;
   const y = before.y * after.length + after.y * before.length;
@@ -127,7 +127,8 @@ function widenRun({ vertices, caps, heading: [x, y] = [1, 0] }: Run, pen: Pen, t
 }
 
 /**
- * The area that a pen covers along an outline, within `tolerance`. Canvas 2D's own stroking lacks WPF's
+ * The area that a pen covers along an outline, within `tolerance`. Each figure is flattened and dashed, and each
+ * run is then offset by half the thickness on both sides, with joins and caps between. Canvas 2D's own stroking lacks WPF's
  * separate caps, triangular caps and cut-off miters, and gives neither bounds nor containment.
  */
 export function strokeOutline(outline: Outline, pen: Pen, tolerance = fineTolerance(outline)): Outline {

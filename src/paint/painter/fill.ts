@@ -16,7 +16,7 @@ import { Color, Matrix, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import type { Pixels, Rgba } from '../pixels.js';
 import { solidTint } from '../textures/brush-paint.js';
-import { opacityWithout } from '../textures/gradient-ramp.js';
+import { tintOpacity } from '../textures/gradient-ramp.js';
 import type { Draw, Drawable, DrawingContext } from './drawing-context.js';
 import type { DisplayList, Painter } from './display-list.js';
 import { boxAround, hasPixels, intersectBoxes, isAxisAligned, rectOfBox } from './pixel-box.js';
@@ -52,8 +52,8 @@ function patternFor(context: DrawingContext, brush: Brush, box: Rect, view: View
 }
 
 /**
- * Gives a brush to whatever `fill` fills on the canvas, or without it, to all of `bounds`. A relative brush
- * spans `box`. The brush is taken as it is now.
+ * Fills a shape with a brush, as the brush is now. `fill` fills the shape on a canvas; by default the shape is
+ * `bounds` itself. The brush's relative coordinates refer to `box`.
  */
 export function fillWith(
   context: DrawingContext,
@@ -83,7 +83,7 @@ export function fillWith(
   }
 
   const visible = intersectBoxes(boxAround(matrix.transformBounds(bounds)), clip);
-  const opacity = brush instanceof GradientBrush ? opacityWithout(brush) : clamp(brush.opacity, 0, 1);
+  const opacity = brush instanceof GradientBrush ? tintOpacity(brush) : clamp(brush.opacity, 0, 1);
   if (!hasPixels(visible)) return;
   if (brush instanceof TileBrush && brush.tileMode === 'None') {
     const mask: Draw | undefined = fill && ((inner) => fillWith(inner, OPAQUE, bounds, fill));
@@ -100,7 +100,7 @@ export function fillWith(
   }, pattern.tile);
 }
 
-/** The nearest rectangle whose edges lie between device pixels, if it is upright. Bounds are never snapped. */
+/** Rounds a rectangle's edges to device pixels, unless the context is rotated or only measures bounds. */
 export function snapToPixels({ matrix, clip }: DrawingContext, rect: Rect): Rect {
   if (!clip || !isAxisAligned(matrix)) return rect;
   const { x, y, right, bottom } = matrix.transformBounds(rect);
@@ -108,7 +108,7 @@ export function snapToPixels({ matrix, clip }: DrawingContext, rect: Rect): Rect
   return matrix.inverse?.transformBounds(snapped) ?? rect;
 }
 
-/** A solid brush needs no canvas. */
+/** Fills a rectangle. With a solid brush, no canvas is loaded. */
 export function fillRect(context: DrawingContext, brush: Brush | null, rect: Rect, snaps = false): void {
   if (brush) fillWith(context, brush, snaps ? snapToPixels(context, rect) : rect);
 }
@@ -125,6 +125,7 @@ function fillFigures(canvas: CanvasRenderingContext2D, { figures, fillRule }: Ou
   canvas.fill(fillRule === 'Nonzero' ? 'nonzero' : 'evenodd');
 }
 
+/** Fills an outline by its own fill rule. */
 export function fillOutline(context: DrawingContext, brush: Brush | null, outline: Outline): void {
   const rect = rectangleOf(outline);
   if (rect) fillRect(context, brush, rect);
@@ -144,7 +145,7 @@ export function fillFrame(context: DrawingContext, brush: Brush | null, outer: R
   fillOutline(context, brush, { figures, fillRule: 'EvenOdd' });
 }
 
-/** Fills, then strokes. */
+/** Fills an outline with the brush, and then strokes it with the pen. */
 export function drawOutline(
   context: DrawingContext,
   brush: Brush | null,
@@ -158,7 +159,7 @@ export function drawOutline(
   fillOutline(context, pen.brush, strokeOutline(outline, pen, tolerance));
 }
 
-/** What clips a group to an outline. */
+/** The settings of a group that is clipped to an outline. */
 export function clipTo(outline: Outline): { clip: Rect; mask?: Draw } {
   const rect = rectangleOf(outline);
   if (rect) return { clip: rect };

@@ -3,28 +3,31 @@ import { fillPixels, type PixelBox, type Pixels, type Rgba } from '../pixels.js'
 import type { FillStep } from './display-list.js';
 
 /**
- * Premultiplied pixels at a place in the picture. Blending is done here and not on a canvas, which
- * cannot hold the glow that additive materials leave: colour brighter than its alpha.
+ * Premultiplied pixels at a place in the picture. Layers are blended here and not on a canvas, because additive
+ * materials leave colours that are brighter than their alpha, and a canvas cannot hold those.
  */
 export interface Layer extends Pixels {
   readonly left: number;
   readonly top: number;
 }
 
+/** A layer that covers the box. Without `data`, the layer is transparent. */
 export function createLayer({ left, top, right, bottom }: PixelBox, data?: Uint8Array): Layer {
   const [width, height] = [right - left, bottom - top];
   return { left, top, width, height, data: data ?? new Uint8Array(4 * width * height) };
 }
 
+/** A colour as four bytes. */
 export function bytesOf(color: Rgba): Uint8Array {
   return Uint8Array.from(color, (part) => Math.round(part * 255));
 }
 
+/** The index in a layer's data of the pixel at that place in the picture. */
 export function offsetOf(layer: Layer, x: number, y: number): number {
   return 4 * ((y - layer.top) * layer.width + x - layer.left);
 }
 
-/** Puts one pixel of `source`, weakened by `weight`, over one of `target`. */
+/** Source-over blending of one pixel, with the source multiplied by `weight`. */
 export function blend(
   target: Uint8Array,
   to: number,
@@ -39,7 +42,7 @@ export function blend(
 }
 
 /** How much of a pixel lies between two edges. */
-function share(pixel: number, low: number, high: number): number {
+function coverageOf(pixel: number, low: number, high: number): number {
   return Math.max(0, Math.min(pixel + 1, high) - Math.max(pixel, low));
 }
 
@@ -52,10 +55,11 @@ export function fillRectangle(target: Layer, { box, rect, hole, color }: FillSte
   const edges = [rect.x, hole.x, hole.right, rect.right].filter(Number.isFinite);
   const columns = edges.flatMap((edge) => [Math.floor(edge), Math.ceil(edge)]).sort((a, b) => a - b);
   for (let y = box.top; y < box.bottom; y++) {
-    const [rowShare, holeShare] = [share(y, rect.y, rect.bottom), share(y, hole.y, hole.bottom)];
+    const [rowShare, holeShare] = [coverageOf(y, rect.y, rect.bottom), coverageOf(y, hole.y, hole.bottom)];
     for (let i = 1; i < columns.length; i++) {
       const x = columns[i - 1];
-      const weight = rowShare * share(x, rect.x, rect.right) - holeShare * share(x, hole.x, hole.right);
+      const weight =
+        rowShare * coverageOf(x, rect.x, rect.right) - holeShare * coverageOf(x, hole.x, hole.right);
       const [start, end] = [offsetOf(target, x, y), offsetOf(target, columns[i], y)];
       if (weight === 1 && bytes[3] === 255) target.data.set(row.data.subarray(0, end - start), start);
       else if (weight > 0) for (let at = start; at < end; at += 4) blend(target.data, at, bytes, 0, weight);
@@ -65,7 +69,7 @@ export function fillRectangle(target: Layer, { box, rect, hole, color }: FillSte
 
 const viewOf = (data: Uint8Array) => new DataView(data.buffer, data.byteOffset, data.length);
 
-/** Calls back with the start of each row of `part` in its own bytes and in those of `whole`. */
+/** Calls `visit` for each row of `part`, with the row's offsets in both layers and its length in bytes. */
 function eachRow(
   whole: Layer,
   part: Layer,
@@ -76,13 +80,14 @@ function eachRow(
     visit(offsetOf(whole, part.left, part.top + row), row * length, length);
 }
 
+/** A copy of the part of a layer that lies in the box. */
 export function copyOf(source: Layer, box: PixelBox): Layer {
   const copy = createLayer(box);
   eachRow(source, copy, (from, to, length) => copy.data.set(source.data.subarray(from, from + length), to));
   return copy;
 }
 
-/** Puts `source`, which lies within `target`, over it. Runs of opaque pixels are simply copied. */
+/** Source-over blending of a layer that lies within `target`. Runs of opaque pixels are copied. */
 export function composite(target: Layer, source: Layer): void {
   const { data } = source;
   eachRow(target, source, (inTarget, start, length) => {
@@ -97,7 +102,7 @@ export function composite(target: Layer, source: Layer): void {
   });
 }
 
-/** Keeps only a share of what was drawn on `target` since `before` was copied from it. A `mask` has the copy's place. */
+/** Fades what was drawn on `target` since the copy `before` was made. A `mask` covers the same box as that copy. */
 export function fadeBack(target: Layer, before: Layer, opacity: number, mask?: Layer): void {
   const [now, was] = [viewOf(target.data), viewOf(before.data)];
   eachRow(target, before, (to, from, length) => {
@@ -111,7 +116,7 @@ export function fadeBack(target: Layer, before: Layer, opacity: number, mask?: L
   });
 }
 
-/** The weight of the second pixel is out of 256. */
+/** Interpolates between two packed pixels. The weight of the second is from 0 to 256. */
 function mixPixels(first: number, second: number, weight: number): number {
   return mixPairs(first, second, weight) | (mixPairs(first >> 8, second >> 8, weight) << 8);
 }
@@ -122,7 +127,10 @@ function mixPairs(first: number, second: number, weight: number): number {
   return (sum >>> 8) & 0xff00ff;
 }
 
-/** For a brush that is not solid, WPF imitates the same blending pixel by pixel, and corrects each channel by itself. */
+/**
+ * Blends text whose brush is not solid. `ink` holds the brush and `coverage` the glyphs. WPF approximates blending
+ * in linear light with these polynomials, which make dark text thinner and light text bolder.
+ */
 export function blendText(target: Layer, ink: Layer, coverage: Layer): void {
   const { data } = target;
   for (let y = 0, from = 0; y < ink.height; y++) {

@@ -9,9 +9,9 @@ import { canvasPlatform } from './canvas-platform.js';
 import type { DisplayList } from './display-list.js';
 
 // Canvas 2D's own gradients neither repeat nor reflect, blend in sRGB only, and leave part of the plane
-// clear when the focus is outside the ellipse. So the code that makes textures paints them here too.
+// transparent when the focus is outside the ellipse. So gradients in 2D are painted by the code that makes textures.
 
-/** A linear gradient gets several samples for each pixel while its row stays this short. */
+/** A linear gradient gets several samples for each pixel, up to this many samples in all. */
 const LONGEST_FINE_ROW = 2048;
 const LARGEST_ENLARGED_SIDE = 512;
 
@@ -23,7 +23,7 @@ export interface Pattern {
   readonly localFromPixel: Matrix;
 }
 
-/** The device pixels that a fill reaches, and the way there from local coordinates. */
+/** The device pixels that a fill reaches, and the transform from local coordinates to device pixels. */
 export interface View {
   readonly area: Rect;
   readonly deviceFromLocal: Matrix;
@@ -31,6 +31,7 @@ export interface View {
 
 const images = new WeakMap<Pixels, CanvasImageSource>();
 
+/** Pixels as an image that a canvas can draw. */
 export function imageOf(pixels: Pixels): CanvasImageSource {
   const image = images.get(pixels) ?? canvasPlatform().imageOf(pixels);
   images.set(pixels, image);
@@ -39,7 +40,10 @@ export function imageOf(pixels: Pixels): CanvasImageSource {
 
 const latestEnlarged = new WeakMap<Pixels, Pixels>();
 
-/** A canvas blends two pixels in 16 steps, which show as bands unless a bitmap is first enlarged part of the way. */
+/**
+ * A canvas interpolates between two pixels in only 16 steps. A much enlarged bitmap would show bands, so this
+ * enlarges it part of the way first.
+ */
 export function enlargedForCanvas(pixels: Pixels, shownSide: number): Pixels {
   const factor = Math.floor(
     Math.min(shownSide / 4, LARGEST_ENLARGED_SIDE) / Math.max(pixels.width, pixels.height),
@@ -86,7 +90,7 @@ export function linearPattern(
   const line = localFromLine?.append(deviceFromLocal).inverse;
   const perPixel = line ? Math.hypot(line.m11, line.m21) : NaN;
   const { x: first, width: extent } = line?.transformBounds(area.inflate(1)) ?? Rect.empty;
-  // Numbers so large that they drown a pixel's step give no sensible length.
+  // With huge coordinates, rounding swallows the step of one pixel, and this count is meaningless.
   const pixels = Math.ceil(extent / perPixel);
   if (!localFromLine || !(pixels > 0 && pixels < 2 * (area.width + area.height + 4)))
     return patternOf(1, 1, collapsedColor(brush));
@@ -101,6 +105,7 @@ export function linearPattern(
   return patternOf(length, 1, data, new Matrix(step, 0, 0, step, first, 0).append(localFromLine));
 }
 
+/** The gradient's colour at each device pixel of the view. */
 export function radialPattern(
   brush: RadialGradientBrush,
   box: Rect,

@@ -2,7 +2,7 @@ import { type Matrix, Point, Rect } from '../../math/index.js';
 import type { PixelBox } from '../pixels.js';
 import type { PartialEdge } from './display-list.js';
 
-/** True if the matrix keeps a rectangle's sides level and plumb. */
+/** True if the matrix keeps a rectangle's sides horizontal and vertical. */
 export function isAxisAligned({ m11, m12, m21, m22 }: Matrix): boolean {
   const isZero = (part: number) => Math.abs(part) < 1e-9;
   return (isZero(m12) && isZero(m21)) || (isZero(m11) && isZero(m22));
@@ -25,7 +25,7 @@ export function cornersOf({ x, y, right, bottom }: Rect, matrix: Matrix): Point[
     .map((corner) => new Point(toFixedPoint(corner.x), toFixedPoint(corner.y)));
 }
 
-/** Moves each edge to the nearest of `steps` lines in a pixel, breaking ties as WPF's sample positions do. */
+/** Snaps each edge to a grid of `steps` samples along a pixel's side, rounding as WPF's rasteriser does. */
 export function snapEdges(rect: Rect, steps = 1): Rect {
   const snap = (edge: number) => Math.ceil(toFixedPoint(edge) * steps - (steps === 1 ? 0.5 : 0)) / steps;
   return Rect.fromEdges(snap(rect.x), snap(rect.y), snap(rect.right), snap(rect.bottom));
@@ -43,14 +43,17 @@ export function partialEdgesOf(rect: Rect): PartialEdge[] {
   ].filter(({ coverage }) => coverage < 1);
 }
 
+/** The number of pixels in a box. */
 export function areaOf({ left, top, right, bottom }: PixelBox): number {
   return (right - left) * (bottom - top);
 }
 
+/** False for an empty box. */
 export function hasPixels({ left, top, right, bottom }: PixelBox): boolean {
   return right > left && bottom > top;
 }
 
+/** The pixels that lie in both boxes. The result may be empty. */
 export function intersectBoxes(a: PixelBox, b: PixelBox): PixelBox {
   return {
     left: Math.max(a.left, b.left),
@@ -60,6 +63,7 @@ export function intersectBoxes(a: PixelBox, b: PixelBox): PixelBox {
   };
 }
 
+/** The smallest box that holds the box of each item. */
 export function boxAroundAll(things: readonly { readonly box: PixelBox }[]): PixelBox {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const { box } of things) {
@@ -71,6 +75,7 @@ export function boxAroundAll(things: readonly { readonly box: PixelBox }[]): Pix
   return { left, top, right, bottom };
 }
 
+/** A box of pixels as a Rect. */
 export function rectOfBox({ left, top, right, bottom }: PixelBox): Rect {
   return Rect.fromEdges(left, top, right, bottom);
 }

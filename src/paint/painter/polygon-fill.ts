@@ -1,10 +1,11 @@
-// WPF smooths a slanted edge in two ways: by a linear ramp where edges are well apart, and by counting
-// samples near corners. A canvas does neither, which would show along the side of a turned viewport.
+// WPF anti-aliases a slanted edge in two ways: by a linear ramp where edges are far apart, and by counting
+// samples near corners. A canvas does neither, and the difference would show along the side of a rotated viewport.
+// Both methods write the change in coverage from one pixel to the next, which is then summed along the row.
 import { clamp } from '../../math/scalars.js';
 import { blend, bytesOf, type Layer, offsetOf } from './layer.js';
 import type { PolygonStep } from './display-list.js';
 
-/** Where a level line enters and leaves what the polygons fill, left to right. */
+/** The x of each point at which a horizontal line enters or leaves the polygons, from left to right. */
 function crossings({ polygons }: PolygonStep, y: number): number[] {
   const xs = [];
   for (const corners of polygons) {
@@ -16,7 +17,10 @@ function crossings({ polygons }: PolygonStep, y: number): number[] {
   return xs.sort((a, b) => a - b);
 }
 
-/** Adds to `changes` by how much each pixel of a row is more covered than the one before. False if edges are too near. */
+/**
+ * Adds a linear ramp for each edge that crosses row `y`. Returns false if the row has a corner or edges that are
+ * too close.
+ */
 function addRamps(step: PolygonStep, y: number, changes: Float64Array): boolean {
   if (
     step.samples === 1 ||
@@ -46,6 +50,7 @@ function addRamps(step: PolygonStep, y: number, changes: Float64Array): boolean 
   return true;
 }
 
+/** Adds the coverage of row `y` by counting samples. */
 function addSamples(step: PolygonStep, y: number, changes: Float64Array): void {
   const { box, samples } = step;
   // A single sample is at the pixel's centre; a grid of them starts at its corner.
@@ -60,6 +65,7 @@ function addSamples(step: PolygonStep, y: number, changes: Float64Array): void {
   }
 }
 
+/** Fills polygons by the even-odd rule, anti-aliased as in WPF. */
 export function fillPolygons(target: Layer, step: PolygonStep): void {
   const { left, top, right, bottom } = step.box;
   const bytes = bytesOf(step.color);

@@ -1,6 +1,6 @@
 import type { Face } from '../painter/canvas-platform.js';
 
-/** A family that text can be drawn in. Its measures are shares of the font size. */
+/** A family that text can be drawn in. Its metrics are in ems. */
 export interface Family {
   /** Its name on the canvas, where it must not clash with a page's own fonts. */
   readonly alias: string;
@@ -9,10 +9,11 @@ export interface Family {
   readonly lineSpacing: number;
 }
 
+/** A family whose files are in the package. */
 export interface BundledFamily extends Family {
   /** Names in fonts/, each ending in its weight and style. */
   readonly files: readonly string[];
-  /** The families that it stands in for. */
+  /** The FontFamily names that select this family. */
   readonly names: readonly string[];
 }
 
@@ -22,13 +23,13 @@ function subset(name: string, styles = ['normal', 'italic']): Pick<BundledFamily
 }
 
 /** WPF puts half of a font's line gap above the letters. */
-export function lineMeasures(ascent: number, descent: number, gap: number): Omit<Family, 'alias'> {
+export function lineMetrics(ascent: number, descent: number, gap: number): Omit<Family, 'alias'> {
   return { baseline: ascent + gap / 2, lineSpacing: ascent + descent + gap };
 }
 
-/** Those of the Windows font, from its 2048 units to the em. */
+/** Line metrics from those of the Windows font, which has 2048 units to the em. */
 const measures = (ascent: number, descent: number, gap: number) =>
-  lineMeasures(ascent / 2048, descent / 2048, gap / 2048);
+  lineMetrics(ascent / 2048, descent / 2048, gap / 2048);
 const ARIAL = measures(1854, 434, 67);
 
 const DEFAULT_FAMILY: BundledFamily = {
@@ -38,9 +39,10 @@ const DEFAULT_FAMILY: BundledFamily = {
   ...measures(2210, 514, 0),
 };
 
-/** For a family that is not here. WPF gives such text these lines, whichever font it finds the letters in. */
-export const STAND_IN: BundledFamily = { ...DEFAULT_FAMILY, baseline: 0.9, lineSpacing: 1.2 };
+/** Used for a family that is not available. WPF gives such text these line metrics, whichever font supplies the letters. */
+export const SUBSTITUTE_FAMILY: BundledFamily = { ...DEFAULT_FAMILY, baseline: 0.9, lineSpacing: 1.2 };
 
+/** The families that FontFamily can name. The first is the default. */
 export const BUNDLED_FAMILIES: readonly BundledFamily[] = [
   DEFAULT_FAMILY,
   {
@@ -60,12 +62,13 @@ export const BUNDLED_FAMILIES: readonly BundledFamily[] = [
   },
 ];
 
+/** The weight and style in the name of a bundled font file. */
 export function faceOf(file: string): Omit<Face, 'family'> {
   const [weight, style] = file.split(/[-.]/).slice(-3) as [string, Face['style']];
   return { weight: Number(weight), style };
 }
 
-/** The file that CSS chooses. */
+/** The file that CSS font matching would choose for a weight and style. */
 export function fileFor({ files }: BundledFamily, weight: number, style: Face['style']): string {
   const styled = files.filter((file) => faceOf(file).style === style);
   const choices = styled.length > 0 ? styled : files;
@@ -74,7 +77,7 @@ export function fileFor({ files }: BundledFamily, weight: number, style: Face['s
     : (choices.findLast((file) => faceOf(file).weight <= weight) ?? choices[0]);
 }
 
-/** For letters that the chosen family lacks. */
+/** The families that are searched for letters that the chosen family lacks. */
 export const FALLBACK_FAMILIES: readonly BundledFamily[] = [
   DEFAULT_FAMILY,
   { ...subset('arimo-greek', ['normal']), names: [], ...ARIAL },

@@ -1,7 +1,7 @@
 import type { Font, FontCollection } from 'fontkit';
 import { type FontDescription, GLYPH_UNITS } from '../painter/canvas-platform.js';
 
-/** What fontkit has read. Of a collection it takes the first font. */
+/** Describes a font that fontkit has read, or the first font of a collection. */
 export function describeFontFile(file: Font | FontCollection): FontDescription {
   const font = 'fonts' in file ? file.fonts[0] : file;
   const { familyName, ascent, descent, lineGap, unitsPerEm } = font;

@@ -1,31 +1,41 @@
 import { canvasPlatform } from '../painter/canvas-platform.js';
-import { CANVAS_SIZE, drawable, type Typeface, useTypeface } from './fonts.js';
+import { CANVAS_SIZE, canvasText, type Typeface, useTypeface } from './fonts.js';
 import { Memo } from './memo.js';
 
-/** In the bundled fonts, each of these letters has a width that only the next one can change. */
+/** In the bundled fonts, the width of each of these letters depends only on the letter after it. */
 const PLAIN = /^[ -~\u00a0-\u00ac\u00ae-\u017f\u0391-\u03ce\u0400-\u045f]*$/;
 
-let measuring: CanvasRenderingContext2D | undefined;
-const measured = new Memo<TextMetrics>(20_000);
-/** For each typeface, by the codes of a letter and of the next. */
-const advanceTables = new Memo<Map<number, number>>(100);
+/** What has been measured in one typeface. */
+interface Measurements {
+  /** In a page, text must be measured again whenever a font has arrived. */
+  readonly fontArrivals: number;
+  readonly texts: Memo<TextMetrics>;
+  /** By the codes of a letter and of the letter after it. */
+  readonly advances: Map<number, number>;
+}
 
-/** It changes when a font arrives in a browser. */
-function keyOf({ css, id }: Typeface, text: string): string {
-  return `${id};${canvasPlatform().requestFont?.(css, text) ?? 0}`;
+const measurements = new WeakMap<Typeface, Measurements>();
+let measuringCanvas: CanvasRenderingContext2D | undefined;
+
+function measurementsFor(typeface: Typeface, text: string): Measurements {
+  const fontArrivals = canvasPlatform().requestFont?.(typeface.css, text) ?? 0;
+  let known = measurements.get(typeface);
+  if (known?.fontArrivals !== fontArrivals)
+    measurements.set(typeface, (known = { fontArrivals, texts: new Memo(10_000), advances: new Map() }));
+  return known;
 }
 
 function measure(typeface: Typeface, text: string): TextMetrics {
-  return measured.get(`${keyOf(typeface, text)};${text}`, () => {
-    measuring ??= canvasPlatform().createSurface(1, 1).context;
-    useTypeface(measuring, typeface.css);
-    return measuring.measureText(drawable(text));
+  return measurementsFor(typeface, text).texts.get(text, () => {
+    measuringCanvas ??= canvasPlatform().createSurface(1, 1).context;
+    useTypeface(measuringCanvas, typeface.css);
+    return measuringCanvas.measureText(canvasText(typeface, text));
   });
 }
 
-/** From the start of each letter to that of the next, kerning included, as shares of the font size. */
+/** The distance from the start of each letter to the start of the next, with kerning, in ems. */
 function advancesOf(typeface: Typeface, text: string): number[] {
-  const table = advanceTables.get(keyOf(typeface, text), () => new Map());
+  const table = measurementsFor(typeface, text).advances;
   const advances = [];
   for (let i = 0; i < text.length; i++) {
     const pair = (text.charCodeAt(i) << 16) | text.charCodeAt(i + 1);
@@ -39,14 +49,14 @@ function advancesOf(typeface: Typeface, text: string): number[] {
   return advances;
 }
 
-/** As a share of the font size. A canvas is slow to measure, so plain text is added up from pairs of letters. */
+/** The width of a text in ems. Measuring on a canvas is slow, so plain text is added up from pairs of letters. */
 export function widthOf(typeface: Typeface, text: string): number {
   return typeface.isBundled && PLAIN.test(text)
     ? advancesOf(typeface, text).reduce((sum, advance) => sum + advance, 0)
     : measure(typeface, text).width / CANVAS_SIZE;
 }
 
-/** How far the ink reaches left of the start, above the baseline, right of the start and below, in font sizes. */
+/** How far the glyphs reach to the left of the origin, above it, to its right and below it, in ems. */
 export function inkOf(typeface: Typeface, text: string): number[] {
   const ink = measure(typeface, text);
   return [

@@ -1,19 +1,15 @@
-/** Remembers results by key, and starts afresh once it holds `most` of them. */
+/** A cache of limited size, which empties itself when it is full. */
 export class Memo<Value extends object> {
   private readonly known = new Map<string, Value>();
 
-  constructor(private readonly most: number) {}
+  constructor(private readonly capacity: number) {}
 
   get(key: string, make: () => Value): Value {
     let value = this.known.get(key);
     if (!value) {
-      if (this.known.size === this.most) this.clear();
+      if (this.known.size === this.capacity) this.known.clear();
       this.known.set(key, (value = make()));
     }
     return value;
-  }
-
-  clear(): void {
-    this.known.clear();
   }
 }

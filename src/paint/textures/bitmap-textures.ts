@@ -5,6 +5,7 @@ import { type Pixels, premultiply, type Texture, type Wrap } from '../pixels.js'
 
 type TileMode = TileBrush['tileMode'];
 
+/** The texture wrap modes for each TileMode. */
 export const WRAPS: Readonly<Record<TileMode, { readonly wrapU: Wrap; readonly wrapV: Wrap }>> = {
   None: { wrapU: 'clamp', wrapV: 'clamp' },
   Tile: { wrapU: 'repeat', wrapV: 'repeat' },
@@ -33,7 +34,10 @@ function inPowersOfTwo(pixels: Pixels): Pixels {
   return { width, height, data: resize(pixels, width, height) };
 }
 
-/** Along one axis, linear filtering of `size` texels that lie from `start` to `end`, with soft edges. */
+/**
+ * Filter taps for `count` pixels along one axis, where `size` texels lie from `start` to `end`. The two ends are
+ * anti-aliased.
+ */
 function placedTaps(count: number, start: number, end: number, size: number, wrap: Wrap): Taps {
   return Array.from({ length: count }, (_, pixel) => {
     const coverage = Math.min(pixel + 1, end) - Math.max(pixel, start);
@@ -43,7 +47,7 @@ function placedTaps(count: number, start: number, end: number, size: number, wra
   });
 }
 
-/** The bytes of a clear picture with a bitmap drawn over `place`. */
+/** The bytes of a transparent picture with a bitmap stretched over the rectangle `place`. */
 export function placeBitmap(
   bitmap: Bitmap,
   place: Rect,

@@ -20,8 +20,8 @@ export function solidTint(brush: Brush): Rgba | undefined {
 const mappersOf = cached<Brush, WeakMap<Rect, Mapper>>(() => new WeakMap());
 
 /**
- * Undefined where WPF abandons the pass, so that it leaves neither colour nor depth. The texture stays the
- * same object for as long as its content and size do.
+ * A brush as a tint and a texture for one mesh. Undefined where WPF skips the pass, which then writes neither
+ * colour nor depth. The texture stays the same object for as long as its content and size are unchanged.
  */
 export function paintBrush(brush: Brush, target: () => BrushTarget): BrushPaint | undefined {
   const tint = solidTint(brush);

@@ -9,7 +9,7 @@ function shapeFromPoints({ mappingMode }: GradientBrush, box: Rect): Matrix {
   return mappingMode === 'Absolute' ? Matrix.identity : boxFromUnit(box);
 }
 
-/** To a space whose x is the gradient's offset. Undefined if the gradient has no length. */
+/** The transform from the shape to a space whose x is the gradient's offset. Undefined if the gradient has no length. */
 export function lineFromShape(brush: LinearGradientBrush, box: Rect): Matrix | undefined {
   const [start, end] = [brush.startPoint, brush.endPoint].map((point) =>
     shapeFromPoints(brush, box).transform(point),
@@ -18,14 +18,14 @@ export function lineFromShape(brush: LinearGradientBrush, box: Rect): Matrix | u
   return new Matrix(x, y, -y, x, start.x, start.y).append(shapeFromBrush(brush, box)).inverse;
 }
 
-/** From the space in which the gradient's ellipse is the unit circle. */
+/** The transform to the shape from the space in which the gradient's ellipse is the unit circle. */
 export function shapeFromCircle(brush: RadialGradientBrush, box: Rect): Matrix {
   return new Matrix(brush.radiusX, 0, 0, brush.radiusY, brush.center.x, brush.center.y)
     .append(shapeFromPoints(brush, box))
     .append(shapeFromBrush(brush, box));
 }
 
-/** Where offset 0 is, in the unit circle. */
+/** The point of offset 0, in the space of the unit circle. */
 export function focusOf({ gradientOrigin, center, radiusX, radiusY }: RadialGradientBrush): Point {
   return new Point((gradientOrigin.x - center.x) / radiusX, (gradientOrigin.y - center.y) / radiusY);
 }
@@ -45,7 +45,7 @@ export function sampleRamp(
     into[at + c] = data[left + c] + share * (data[right + c] - data[left + c]) + 0.5;
 }
 
-/** Colours looked up for each texel of the ramp, in place of filtering it for every pixel. */
+/** The ramp is filtered once into a table with this many entries for each texel, instead of at every pixel. */
 const STEPS = 32;
 
 /** The pixels of a radial gradient. `pixelFromCircle` must have an inverse. */
@@ -100,13 +100,13 @@ function paintRow(
   for (let x = 0; x < row.length; x++) {
     const dx = x * m11 + y * m21 + offsetX;
     const dy = x * m12 + y * m22 + offsetY;
-    // The offset is how far the pixel lies along the ray from the focus, as a share of the way to the circle.
+    // The offset is how far the pixel lies along the ray from the focus, as a fraction of the way to the circle.
     const squared = dx * dx + dy * dy + 1e-30;
     const cross = dx * focusY - dy * focusX;
     const step =
       (stepsPerOffset * squared) / (Math.sqrt(squared - cross * cross) - dx * focusX - dy * focusY);
-    // A ray that misses the circle, from a focus outside it, takes the last texel. Neither that nor the focus
-    // is filtered across the seam of a repeating gradient.
+    // A ray that misses the circle, from a focus outside it, takes the last texel. Neither such a pixel
+    // nor the focus is filtered across the seam of a repeating gradient.
     row[x] = table[step >= 0 && step < lastStep ? Math.max(step, STEPS / 2) & (beyond - 1) : beyond];
   }
 }

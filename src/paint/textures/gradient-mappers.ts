@@ -4,14 +4,7 @@ import { Matrix, type Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import type { Texture } from '../pixels.js';
 import { focusOf, lineFromShape, paintRadial, shapeFromCircle } from './gradient-fields.js';
-import {
-  collapsedColor,
-  opacityWithin,
-  opacityWithout,
-  paintRamp,
-  rampShape,
-  texelAt,
-} from './gradient-ramp.js';
+import { collapsedColor, bakedOpacity, tintOpacity, paintRamp, rampShape, texelAt } from './gradient-ramp.js';
 import {
   type BrushPaint,
   bySpan,
@@ -25,13 +18,13 @@ import {
 } from './mapping.js';
 import { keyOf, texturesOf } from './texture-cache.js';
 
-/** All but the stops that decides a gradient's colours. */
+/** A cache key for the settings, apart from the stops, that decide a gradient's colours. */
 function styleOf(brush: GradientBrush): string {
-  return [brush.spreadMethod, brush.colorInterpolationMode, opacityWithin(brush)].join();
+  return [brush.spreadMethod, brush.colorInterpolationMode, bakedOpacity(brush)].join();
 }
 
 function collapsed(brush: GradientBrush): Mapper {
-  const paint = { tint: faded(opacityWithout(brush), collapsedColor(brush)) };
+  const paint = { tint: faded(tintOpacity(brush), collapsedColor(brush)) };
   return () => paint;
 }
 
@@ -44,7 +37,7 @@ export function linearMapper(brush: LinearGradientBrush, box: Rect): Mapper {
     const span = spanOf(target);
     const length = 1 / Math.hypot(line.m11 / density(span, box.width), line.m21 / density(span, box.height));
     const shape = rampShape(brush, length || 0, false);
-    // Only the narrowest row has a margin.
+    // Only the narrowest ramp has a margin, so one number can tell all the shapes apart.
     const size = shape.margin ? -shape.margin : shape.width;
     let paint = byShape.get(size);
     if (!paint) {
@@ -52,7 +45,7 @@ export function linearMapper(brush: LinearGradientBrush, box: Rect): Mapper {
       const texture = texturesOf(brush.gradientStops).get(target, key, () => paintRamp(brush, shape));
       const [start, end] = [0, 1].map((offset) => texelAt(offset, shape) / shape.width);
       const mapping = line.append(new Matrix(end - start, 0, 0, 0, start, 0.5));
-      paint = { tint: faded(opacityWithout(brush)), textured: { texture, mapping, cut: NO_CUT } };
+      paint = { tint: faded(tintOpacity(brush)), textured: { texture, mapping, cut: NO_CUT } };
       byShape.set(size, paint);
     }
     return paint;
@@ -67,7 +60,7 @@ export function radialMapper(brush: RadialGradientBrush, box: Rect): Mapper {
   if (!unitFromCircle.inverse) return collapsed(brush);
   const numbers = keyOf([...unitFromCircle.toArray(), ...focusOf(brush).toArray()]);
   const key = [styleOf(brush), numbers].join();
-  const tint = faded(opacityWithout(brush));
+  const tint = faded(tintOpacity(brush));
   return bySpan((span, target) => {
     const side = clamp(span, 1, LARGEST_SIDE);
     const texture = texturesOf(brush.gradientStops).get(target, `${side},${key}`, (): Texture => {

@@ -4,26 +4,29 @@ import { clamp } from '../../math/scalars.js';
 import type { Texture } from '../pixels.js';
 import { powerOfTwoFrom } from '../brushes/resample.js';
 
-const MOST_TEXELS = 1024;
-const HAIR = 1e-9;
+const MAX_TEXELS = 1024;
+const EPSILON = 1e-9;
 
 /**
- * The part of a gradient's opacity that its texels hold. WPF fades the stops before it limits their alpha,
- * which matters if one is over 1, as after an animation By a colour. Otherwise fading repaints nothing.
+ * The part of a gradient's opacity that is baked into its texels. WPF applies the opacity before it clamps a stop's
+ * alpha, which matters only if an animation has taken that alpha over 1. Otherwise this is 1, so fading repaints nothing.
  */
-export function opacityWithin({ gradientStops, opacity }: GradientBrush): number {
+export function bakedOpacity({ gradientStops, opacity }: GradientBrush): number {
   return gradientStops.items.some(({ color }) => color.scA > 1) ? clamp(opacity, 0, 1) : 1;
 }
 
-/** The rest of it, which fades the painted texels. */
-export function opacityWithout(brush: GradientBrush): number {
-  return clamp(brush.opacity, 0, 1) / opacityWithin(brush) || 0;
+/** The rest of the gradient's opacity, which multiplies the texels when they are drawn. */
+export function tintOpacity(brush: GradientBrush): number {
+  return clamp(brush.opacity, 0, 1) / bakedOpacity(brush) || 0;
 }
 
-/** Writes a texel of `data`: the average colour between two offsets, premultiplied. Ask from left to right. */
+/**
+ * Returns a function that sets a texel to the mean colour between two offsets, premultiplied. Call it with rising
+ * offsets.
+ */
 function averager(brush: GradientBrush, data: Uint8Array): (texel: number, from: number, to: number) => void {
   const isLinearLight = brush.colorInterpolationMode === 'ScRgbLinearInterpolation';
-  const opacity = opacityWithin(brush);
+  const opacity = bakedOpacity(brush);
   const stops = brush.gradientStops.items
     .map(({ offset, color: { r, g, b, scR, scG, scB, scA } }) => ({
       offset: clamp(offset, -1e9, 1e9) || 0,
@@ -55,9 +58,9 @@ function averager(brush: GradientBrush, data: Uint8Array): (texel: number, from:
     const start = clamp(from, 0, 1);
     const end = clamp(to, 0, 1);
     // Beyond 0 and 1 the colour stays as it is there.
-    add(-HAIR, 0, (Math.min(to, 0) - from) / (to - from));
+    add(-EPSILON, 0, (Math.min(to, 0) - from) / (to - from));
     add(start, end, (end - start) / (to - from));
-    add(1, 1 + HAIR, (to - Math.max(from, 1)) / (to - from));
+    add(1, 1 + EPSILON, (to - Math.max(from, 1)) / (to - from));
     const alpha = clamp(sum[3], 0, 1);
     if (isLinearLight) {
       const { r, g, b } = Color.fromScRgb(1, sum[0], sum[1], sum[2]);
@@ -71,20 +74,23 @@ function averager(brush: GradientBrush, data: Uint8Array): (texel: number, from:
 /** How the offsets from 0 to 1 lie in a row of texels. */
 export interface RampShape {
   readonly width: number;
-  /** Whether the first and the last texel hold the colours before 0 and after 1, and are not in that span. */
+  /** Whether the first texel is set aside for the colour before offset 0, and the last for the colour after 1. */
   readonly padsStart: boolean;
   readonly padsEnd: boolean;
-  /** How far the span reaches beyond 0 and 1. A padded line shorter than a pixel is centred in one. */
+  /**
+   * How far the other texels reach beyond offsets 0 and 1. A padded gradient shorter than a pixel is centred in
+   * one texel.
+   */
   readonly margin: number;
 }
 
-/** WPF's row for a gradient that is `length` pixels long. A radial one has nothing before 0. */
+/** The row that WPF makes for a gradient of `length` pixels. A radial gradient has no offsets below 0. */
 export function rampShape(brush: GradientBrush, length: number, isRadial: boolean): RampShape {
   const padsEnd = brush.spreadMethod === 'Pad';
   const padsStart = padsEnd && !isRadial;
   const halves = brush.spreadMethod === 'Reflect' ? 2 : 1;
   const texels = Math.max(Math.floor(halves * length + 1e-4), 1) + Number(padsStart) + Number(padsEnd);
-  const width = Math.ceil(powerOfTwoFrom(Math.min(texels, MOST_TEXELS)) / halves);
+  const width = Math.ceil(powerOfTwoFrom(Math.min(texels, MAX_TEXELS)) / halves);
   return { width, padsStart, padsEnd, margin: padsStart ? (1 / clamp(length, 1 / 256, 1) - 1) / 2 : 0 };
 }
 

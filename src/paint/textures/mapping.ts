@@ -4,7 +4,7 @@ import type { Rgba, Texture } from '../pixels.js';
 import type { DisplayList } from '../painter/display-list.js';
 import type { DependencyObject } from '../../properties/index.js';
 
-/** Left, top, right and bottom in a texture's 0..1 square, outside which a brush is clear. */
+/** Left, top, right and bottom in a texture's 0..1 square, outside which a brush is transparent. */
 export type Cut = readonly [number, number, number, number];
 
 /** Records the content of drawing and visual brushes, on behalf of the picture that a viewport is in. */
@@ -19,12 +19,12 @@ export interface ContentPainter {
 
 /** The mesh that a brush is to cover, at one place in the picture. */
 export interface BrushTarget {
-  /** The bounding box of its texture coordinates. */
+  /** The bounding box of the mesh's texture coordinates. */
   readonly uvBounds: Rect;
   /** The diagonal of its projected bounding box, in device pixels. Read only by brushes that follow the view. */
   readonly diagonal: number;
   readonly contentPainter?: ContentPainter;
-  /** The same object for all the brushes of one Frame. Textures that recent rounds did not use are let go. */
+  /** Identifies the capture of one Frame. The caches drop the textures that recent captures did not use. */
   readonly round?: object;
 }
 
@@ -39,20 +39,24 @@ export interface BrushPaint {
   };
 }
 
-/** One brush on one box of texture coordinates, with all that does not depend on the view worked out. */
+/** Gives the paint of one brush on one box of texture coordinates. Making a mapper does the work that no view affects. */
 export type Mapper = (target: BrushTarget) => BrushPaint | undefined;
 
-/** Shows nothing, but still hides what is drawn behind it later. */
+/** A paint that shows nothing but still writes depth. */
 export const CLEAR: BrushPaint = { tint: [0, 0, 0, 0] };
+/** The cut of a texture that shows everywhere. */
 export const NO_CUT: Cut = [-Infinity, -Infinity, Infinity, Infinity];
 
-/** The tint that fades white, or four premultiplied bytes. */
+/** A tint from an opacity and a colour of four premultiplied bytes, white by default. */
 export function faded(opacity: number, bytes: ArrayLike<number> = [255, 255, 255, 255]): Rgba {
   const scale = clamp(opacity, 0, 1) / 255;
   return [bytes[0] * scale, bytes[1] * scale, bytes[2] * scale, bytes[3] * scale];
 }
 
-/** WPF leaves the cut out if it would spare all of `box`, so that pixels on the mesh's edge are not lost. */
+/**
+ * The cut for an untiled brush. WPF omits the cut if `shown` covers all of `box`, so that the mesh's edge pixels
+ * survive.
+ */
 export function cutFor(shown: Rect, box: Rect, mapping: Matrix): Cut {
   const used = mapping.transformBounds(box);
   const { x, y, right, bottom } = shown.inflate(1e-5);
@@ -65,28 +69,28 @@ export const LARGEST_SIDE = 2048;
 const LARGEST_EXACT_SPAN = 512;
 const SPANS_PER_OCTAVE = 4;
 
-/** How many texels WPF gives the box of texture coordinates, across and down alike. */
+/** The span: the number of texels that WPF gives to each side of the box of texture coordinates. */
 export function spanOf({ diagonal }: BrushTarget): number {
   return Math.floor(Math.min(diagonal + 1e-4, 2 ** 24)) || 0;
 }
 
 /**
- * The same in steps once it is large, so that a moving camera seldom repaints a big texture. Keeping the
- * last size until it is far off would repaint less still, but make a picture depend on those before it.
+ * The span, rounded to a few steps for each doubling once it is large, so that a moving camera seldom repaints a
+ * big texture. Hysteresis would repaint even less, but a picture would then depend on the pictures before it.
  */
-function steadySpanOf(target: BrushTarget): number {
+function roundedSpanOf(target: BrushTarget): number {
   const span = spanOf(target);
   if (span <= LARGEST_EXACT_SPAN) return span;
   return Math.round(2 ** (Math.round(SPANS_PER_OCTAVE * Math.log2(span)) / SPANS_PER_OCTAVE));
 }
 
-/** A mapper for a painted texture. Among the thousands of meshes that may share it, few differ in span. */
+/** A mapper that calls `paintAt` once for each span. Thousands of meshes may share a brush, and few differ in span. */
 export function bySpan(paintAt: (span: number, target: BrushTarget) => BrushPaint): Mapper {
   let latest = { round: undefined as object | undefined, paints: new Map<number, BrushPaint>() };
   return (target) => {
     if (target.round !== latest.round) latest = { round: target.round, paints: new Map() };
     const { paints } = latest;
-    const span = steadySpanOf(target);
+    const span = roundedSpanOf(target);
     const paint = paints.get(span) ?? paintAt(span, target);
     paints.set(span, paint);
     return paint;

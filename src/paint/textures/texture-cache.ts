@@ -4,24 +4,24 @@ import type { Texture } from '../pixels.js';
 import type { BrushTarget } from './mapping.js';
 
 /** Enough for a few viewports that share a brush. */
-const ROUNDS_KEPT = 4;
+const CAPTURES_KEPT = 4;
 
 /**
- * Keeps what the last few rounds asked for. Weak references would not do: they hold on until the event loop
- * turns, which a loop of renders need never let it.
+ * Keeps the textures that the last few captures used. Weak references would not work, because they are not
+ * cleared until the event loop runs, and a loop of renders may never let it run.
  */
 class TextureCache {
-  private rounds: Map<string, Texture>[] = [];
+  private captures: Map<string, Texture>[] = [];
   private round: unknown;
 
   get({ round }: BrushTarget, key: string, make: () => Texture): Texture {
-    if (round !== this.round || this.rounds.length === 0)
-      this.rounds = [new Map<string, Texture>(), ...this.rounds.slice(0, ROUNDS_KEPT - 1)];
+    if (round !== this.round || this.captures.length === 0)
+      this.captures = [new Map<string, Texture>(), ...this.captures.slice(0, CAPTURES_KEPT - 1)];
     this.round = round;
-    const [latest] = this.rounds;
+    const [latest] = this.captures;
     let texture = latest.get(key);
     if (texture === undefined)
-      latest.set(key, (texture = this.rounds.find((older) => older.has(key))?.get(key) ?? make()));
+      latest.set(key, (texture = this.captures.find((older) => older.has(key))?.get(key) ?? make()));
     return texture;
   }
 }
@@ -31,7 +31,7 @@ export const texturesOf = cached<Changeable, TextureCache>(() => new TextureCach
 
 const bitmapCaches = new WeakMap<Bitmap, TextureCache>();
 
-/** The same for pixels, which many images may share. */
+/** The cache for a bitmap, which many images may share. */
 export function texturesOfBitmap(bitmap: Bitmap): TextureCache {
   const cache = bitmapCaches.get(bitmap) ?? new TextureCache();
   bitmapCaches.set(bitmap, cache);

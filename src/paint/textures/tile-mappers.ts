@@ -11,6 +11,7 @@ import { keyOf, texturesOf, texturesOfBitmap } from './texture-cache.js';
 import { rasterise2D } from '../painter/playback.js';
 import type { DisplayList, ViewportTexture } from '../painter/display-list.js';
 
+/** The mapper of an image, drawing or visual brush. */
 export function tileMapper(brush: TileBrush, box: Rect): Mapper {
   const { content, contentBounds } = brush;
   if (!content || contentBounds.isEmpty || brush.viewport.isEmpty || brush.viewbox.isEmpty)
@@ -48,14 +49,14 @@ function bitmapMapper(
 /** Along one axis, the texels of a tile that a mesh uses. */
 interface Crop {
   readonly count: number;
-  /** Where they begin and how far they reach, in tiles. */
+  /** Where those texels begin and how far they reach, in tiles. */
   readonly start: number;
   readonly extent: number;
-  /** The texels from the one tile in use to where the texture, wrapping, shows the same. */
+  /** The offset in texels from the tile that the mesh uses to the same place in the wrapped texture. */
   readonly shift: number;
 }
 
-/** `size` is the tile's ideal size in texels; the mesh uses `from` to `to`, in tiles. */
+/** WPF paints only the part of a tile that the mesh uses: `from` to `to`, in tiles. `size` is the tile's size in texels. */
 function cropTile(size: number, from: number, to: number, wrap: Wrap): Crop {
   const whole = Math.max(Math.ceil(size * (1 - 1e-6)), 1);
   const crop = (first: number, last: number, shift = 0): Crop => {
@@ -67,7 +68,7 @@ function cropTile(size: number, from: number, to: number, wrap: Wrap): Crop {
   const tile = Math.floor(last / whole);
   const shift = -tile * whole;
   [first, last] = [first + shift, last + shift];
-  // A mirror's two sides show the same texels, so those on the longer side serve for both.
+  // Across a mirrored seam both sides show the same texels, so the longer side serves for both.
   if (wrap === 'mirror' && first < 0 && -first < whole) [first, last] = [0, Math.max(last, -first)];
   if (first < 0) return crop(0, whole - 1);
   if (wrap === 'repeat' || tile % 2 === 0) return crop(first, last, shift);
@@ -80,7 +81,7 @@ function textureSide(count: number, otherCount: number, isTiled: boolean): numbe
   return count > unpadded && otherCount > unpadded ? LARGEST_SIDE : Math.min(count, unpadded);
 }
 
-/** Anything else is first painted into a texture as sharp as the view needs. */
+/** Other content is painted into an intermediate texture, at the resolution that the view needs. */
 function intermediateMapper(
   brush: TileBrush,
   content: DependencyObject,
@@ -114,7 +115,7 @@ function intermediateMapper(
       if (!contentPainter) throw new Error(`a ${brush.typeName} needs a 2D painter`);
       return textureOfList(contentPainter.record(content, pixelFromContent, width, height), shape);
     });
-    // WPF does not rescale the shift when it resizes the texture, so a tile other than the first slides.
+    // WPF does not rescale the shift when it resizes the texture, so tiles other than the first are displaced.
     const mapping = tileFromShape.append(textureFromTile).translate(u.shift / width, v.shift / height);
     const cut = isTiled ? NO_CUT : cutFor(Rect.unit, box, mapping);
     return { tint: faded(brush.opacity), textured: { texture, mapping, cut } };

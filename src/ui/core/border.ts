@@ -15,7 +15,7 @@ export const inset = restricted<Thickness, ThicknessLike>(
   'sides of 0 or more',
 );
 
-/** The outer (`side` 1) or inner (-1) edge of a border, whose corner radii are measured along its middle. */
+/** The outer (`side` 1) or inner (-1) edge of a border. CornerRadius is measured along the middle of the border. */
 function edgeOutline(rect: Rect, corners: CornerRadius, thickness: Thickness, side: 1 | -1): Outline {
   const { left, top, right, bottom } = thickness;
   const radii = [left, top, right, top, right, bottom, left, bottom].map((width, i) => {

@@ -31,7 +31,10 @@ const contentLook: ValueType<ContentLook, ContentLook> = {
   },
 };
 
-/** Shows its control's content: an element by itself, and text or data through a presenter. The control stays the content's holder. */
+/**
+ * Shows a control's content: an element directly, and text or data through a presenter. The control stays the
+ * content's parent.
+ */
 class ContentSite extends Decorator {
   constructor(private readonly control: ContentControl) {
     super();
@@ -74,7 +77,7 @@ export class ContentControl extends declareClass(
   },
   { content: 'content', affects: 'layout' },
 ) {
-  /** Shows text and templates too. ui/controls sets it, and exports this class, so that hosts load neither. */
+  /** Makes a presenter for text and templates. ui/controls sets this, so that a plain Window need not load that code. */
   static makePresenter: ((control: ContentControl) => UIElement) | undefined = undefined;
 
   protected override createDefaultLook(): UIElement | null {

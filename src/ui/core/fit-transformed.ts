@@ -2,12 +2,15 @@ import { type Matrix, Size } from '../../math/index.js';
 import { NEARLY_ZERO } from '../../math/scalars.js';
 import { NO_SIZE } from './layout-values.js';
 
-/** One side of the transformed box is |`perWidth`|·width + |`perHeight`|·height, and must stay within `room`. */
+/**
+ * A constraint on the size. One side of the transformed box is |`perWidth`|·width + |`perHeight`|·height, and must
+ * stay within `room`.
+ */
 interface Limit {
   readonly perWidth: number;
   readonly perHeight: number;
   readonly room: number;
-  /** An endless side is taken to be as long as the other, where a finite answer needs it. */
+  /** Equal to `room`, or to the other side's room if `room` is infinite. */
   readonly finiteRoom: number;
 }
 
@@ -18,7 +21,7 @@ function sizeFrom(width: number, height: number): Size {
 }
 
 /** For a scale, a quarter turn or a skew along one axis: `first` bounds the width, and `second` the height. */
-function fitUpright(first: Limit, second: Limit): Size {
+function fitAxisAligned(first: Limit, second: Limit): Size {
   let [width, height] = [first.room / abs(first.perWidth), second.room / abs(second.perHeight)];
   if (first.perHeight) {
     height = min(height, first.finiteRoom / abs(first.perHeight) / 2);
@@ -30,8 +33,11 @@ function fitUpright(first: Limit, second: Limit): Size {
   return sizeFrom(width, height);
 }
 
-/** The best is at the middle of one limit if the other allows that, or else where the two cross. */
-function fitTurned(...limits: Limit[]): Size {
+/**
+ * Each constraint is a line in the plane of widths and heights. The largest area is at one line's midpoint, if
+ * that meets the other constraint, or else where the lines cross.
+ */
+function fitRotated(...limits: Limit[]): Size {
   const [[a, c, across], [b, d, down]] = limits.map((limit) => [
     abs(limit.perWidth),
     abs(limit.perHeight),
@@ -60,6 +66,6 @@ export function largestFitting(matrix: Matrix, space: Size): Size {
     room,
     finiteRoom: room === Infinity ? shorter : room,
   }));
-  if (!across.perHeight || !down.perWidth) return fitUpright(across, down);
-  return !across.perWidth || !down.perHeight ? fitUpright(down, across) : fitTurned(across, down);
+  if (!across.perHeight || !down.perWidth) return fitAxisAligned(across, down);
+  return !across.perWidth || !down.perHeight ? fitAxisAligned(down, across) : fitRotated(across, down);
 }

@@ -74,7 +74,7 @@ export class FrameworkElement extends declareClass(
   },
   { affects: 'layout' },
 ) {
-  /** What its content asked for, before maximums and the parent cut it down, and before the layout transform. */
+  /** The size that the content asked for, before maximums, the available size and the layout transform are applied. */
   private neededSize = NO_SIZE;
   protected ownLayoutMatrix = Matrix.identity;
   /** Device pixels for each unit, or 0 without layout rounding. */
@@ -131,7 +131,7 @@ export class FrameworkElement extends declareClass(
     return [this.roundSize(new Size(across[0], down[0])), this.roundSize(new Size(across[1], down[1]))];
   }
 
-  // These two recurse through the tree, so they keep their work, and with it their stack frames, in other methods.
+  // These two methods recurse through the tree. Their work is in other methods, to keep their stack frames small.
   protected measureCore(available: Size): Size {
     this.roundingScale = this.useLayoutRounding ? layoutScale() : 0;
     return this.desiredFor(this.measureOverride(this.roomWithin(available)), available);
@@ -148,7 +148,7 @@ export class FrameworkElement extends declareClass(
     this.cell(FrameworkElement.properties.actualHeight).set(Layer.defaultStyle, size.height);
   }
 
-  /** What is offered to the content. */
+  /** The available size for the content. */
   private roomWithin(available: Size): Size {
     const [least, greatest] = this.sizeLimits();
     const transform = matrixOf(this.layoutTransform);
@@ -209,13 +209,13 @@ export class FrameworkElement extends declareClass(
     );
   }
 
-  /** Flips it if it flows the other way than its parent. */
+  /** Mirrors the element if its FlowDirection differs from its parent's. */
   protected mirroring({ width }: Size): Matrix {
     const outer = this.parent?.getValue(FrameworkElement.properties.flowDirection) ?? 'LeftToRight';
     return this.flowDirection === outer ? Matrix.identity : new Matrix(-1, 0, 0, 1, width);
   }
 
-  /** The margin with each pair of sides added up, which is how it is rounded. */
+  /** The margin with opposite sides added up. WPF rounds these sums, not each side. */
   private marginSums(): Thickness {
     const { horizontal, vertical } = this.margin;
     return new Thickness(this.roundLength(horizontal), this.roundLength(vertical), 0, 0);

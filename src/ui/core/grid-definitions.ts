@@ -45,7 +45,7 @@ export class GridLength {
   }
 }
 
-/** A row or a column, in words that suit both. */
+/** What layout needs of a RowDefinition or a ColumnDefinition. A track is a row or a column. */
 export interface TrackDefinition extends DependencyObject {
   readonly sharedSizeGroup: string | null;
   readonly extent: readonly [length: GridLength, least: number, greatest: number];

@@ -5,11 +5,11 @@ import { GridLength, type TrackDefinition } from './grid-definitions.js';
 export class Track {
   readonly length: GridLength;
   readonly greatest: number;
-  /** With endless room, a star has nothing to share and is measured like Auto. */
+  /** With infinite room, a star track is measured like an Auto track. */
   readonly kind: GridLength['unit'];
-  /** What its content needs so far. */
+  /** The length that the track's content needs so far. */
   least: number;
-  /** What it offers its content. */
+  /** The length that the track's content is measured with. */
   offer: number;
 
   constructor([length, least, greatest]: TrackDefinition['extent'], room: number) {
@@ -33,13 +33,15 @@ export class Track {
   }
 }
 
+/** The single track of a grid that defines no rows, or no columns. */
 export const WHOLE_GRID: TrackDefinition['extent'] = [GridLength.from('*'), 0, Infinity];
 
+/** Adds up a length for each item. */
 export function sum<Item>(items: readonly Item[], lengthOf: (item: Item) => number): number {
   return items.reduce((total, item) => total + lengthOf(item), 0);
 }
 
-/** Each track's length: the stars share what the others leave, each within its own limits. */
+/** Each track's length. Star tracks share what the other tracks leave, each within its own minimum and maximum. */
 export function shareRoom(
   tracks: readonly Track[],
   room: number,
@@ -53,7 +55,8 @@ export function shareRoom(
     const fair = (track: Track) => perStar * track.length.value;
     const correction = (track: Track) => clamp(fair(track), track.least, track.ceiling) - fair(track);
     for (const track of open) lengths.set(track, clamp(fair(track), track.least, track.ceiling));
-    // Those held at a limit in the direction that prevails are settled; the rest share again.
+    // As in CSS flexbox: if clamping added length overall, the tracks at their minimum are fixed, and otherwise
+    // those at their maximum. The other tracks then share what is left.
     const prevailing = Math.sign(sum(open, correction));
     if (!prevailing) break;
     const isSettled = (track: Track) => Math.sign(correction(track)) === prevailing;
@@ -63,7 +66,7 @@ export function shareRoom(
   return [...lengths.values()];
 }
 
-/** Raises tracks above `base` by `extra` in all, evenly but none past its `limit`. Returns what is left. */
+/** Spreads `extra` evenly over the tracks, on top of `base` and up to `limit`. Returns the length that did not fit. */
 function spread(
   tracks: readonly Track[],
   extra: number,
@@ -101,7 +104,7 @@ export function fitSpan(tracks: readonly Track[], needed: number): void {
   }
 }
 
-/** Whole pixels that still add up to `room`, if the lengths did. */
+/** Rounds lengths to whole pixels while keeping their sum, by adjusting those with the largest rounding error. */
 export function roundLengths(
   lengths: readonly number[],
   round: (length: number) => number,

@@ -7,7 +7,6 @@ import {
   RowDefinitionCollection,
   type TrackDefinition,
 } from './grid-definitions.js';
-import { drawGridLines } from './grid-lines.js';
 import { fitSpan, roundLengths, shareRoom, sum, Track, WHOLE_GRID } from './grid-tracks.js';
 import { layoutScale } from './layout-pass.js';
 import { isLess, restricted } from './layout-values.js';
@@ -81,8 +80,8 @@ function resolveStars(tracks: readonly Track[], room: number): void {
     if (isStar(tracks[i])) tracks[i].offer = length;
 }
 
-/** Auto columns and auto rows can each wait on the other's stars; they get this many tries to agree. */
-const MOST_ROUNDS = 5;
+/** Auto columns can depend on star rows while Auto rows depend on star columns. Measuring repeats up to this many times. */
+const MAX_ROUNDS = 5;
 
 const index = restricted(int32, (value) => value >= 0, 'a whole number of 0 or more');
 const count = restricted(int32, (value) => value >= 1, 'a whole number of 1 or more');
@@ -151,7 +150,7 @@ export class Grid extends declareClass(
     return size;
   }
 
-  /** A star's length is known only once the auto tracks beside it are, so those children are measured first. */
+  /** A star track's length depends on the Auto tracks beside it, so the children of Auto tracks are measured first. */
   private measureInOrder({ width, height }: Size): void {
     const { columns, rows } = this;
     const groups: GridCell[][] = [[], [], [], []];
@@ -182,7 +181,7 @@ export class Grid extends declareClass(
       });
       const widthOfCells = () => sum(inStarRows, ({ child }) => child.desiredSize.width);
       measureCells(inStarRows, Infinity);
-      for (let round = 0; round <= MOST_ROUNDS; round++) {
+      for (let round = 0; round <= MAX_ROUNDS; round++) {
         const before = widthOfCells();
         resetRows();
         measureStarColumns();
@@ -206,4 +205,26 @@ export class Grid extends declareClass(
     }
     return edges;
   }
+}
+
+const DASH = 4;
+
+/** Blue and yellow dashes along the inner edges of a grid's columns and rows. */
+function drawGridLines(context: DrawingContext, xs: number[], ys: number[], { width, height }: Size): void {
+  const lines = [
+    ...xs.slice(1, -1).map((x) => [x, 0, x, height]),
+    ...ys.slice(1, -1).map((y) => [0, y, width, y]),
+  ];
+  context.paint(new Rect(0, 0, width, height), (canvas) => {
+    for (const [x, y, endX, endY] of lines) {
+      canvas.moveTo(x, y);
+      canvas.lineTo(endX, endY);
+    }
+    canvas.setLineDash([DASH, DASH]);
+    for (const [i, color] of ['blue', 'yellow'].entries()) {
+      canvas.strokeStyle = color;
+      canvas.lineDashOffset = i * DASH;
+      canvas.stroke();
+    }
+  });
 }

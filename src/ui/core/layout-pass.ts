@@ -1,19 +1,20 @@
 import { InputError } from '../../diagnostics/input-error.js';
 import type { UIElement } from './ui-element.js';
 
-/** One sweep over a tree. Within it, an element that is offered the same size again gives the same answer. */
+/** One measure and arrange of a tree. Within a pass, an element is not measured twice with the same size. */
 export interface LayoutPass {
   /** Device pixels for each unit, for layout rounding. */
   readonly scale: number;
   /** From the root to the element that is being laid out. */
   readonly path: UIElement[];
-  /** What to do once it is over, one thing for each key. */
+  /** Functions to call when the pass ends, at most one for each key. */
   readonly afterwards: Map<unknown, () => void>;
 }
 
-/** A template that holds its own control has no end. */
+/** The deepest nesting of elements. Without a limit, a template that contains its own control would never end. */
 export const DEEPEST = 1100;
 
+/** The error for nesting past the limit, located at the deepest element that came from a file. */
 export function tooDeep({ path }: LayoutPass): InputError {
   return new InputError('2D elements are nested too deeply, counting those in templates', {
     location: path.findLast(({ location }) => location)?.location,
@@ -21,16 +22,20 @@ export function tooDeep({ path }: LayoutPass): InputError {
   });
 }
 
+/** As in WPF, user-written panels call `measure(size)` with no other argument, so the pass cannot be passed down. */
 let current: LayoutPass | undefined;
 
+/** The device pixels for each unit in the running layout pass. */
 export function layoutScale(): number {
   return current?.scale ?? 1;
 }
 
+/** The layout pass that is running, if any. */
 export function currentPass(): LayoutPass | undefined {
   return current;
 }
 
+/** Runs `work` as a layout pass of its own. */
 export function inNewPass(scale: number, work: () => void): void {
   const outer = current;
   current = { scale, path: [], afterwards: new Map() };

@@ -14,7 +14,7 @@ export const length: ValueType<number, number | string> = {
   },
 };
 
-/** A type that takes only some of another's values. */
+/** A value type that accepts only some values of another type. */
 export function restricted<Value, Input>(
   type: ValueType<Value, Input>,
   allows: (value: Value) => boolean,
@@ -41,10 +41,12 @@ export const orientation = enumeration('Orientation', ['Horizontal', 'Vertical']
 export const NO_SIZE = new Size();
 export const ANY_SIZE = new Size(Infinity, Infinity);
 
+/** A size less a thickness, never below zero. */
 export function shrink({ width, height }: Size, { horizontal, vertical }: Thickness): Size {
   return new Size(Math.max(0, width - horizontal), Math.max(0, height - vertical));
 }
 
+/** A size plus a thickness, never below zero. */
 export function grow({ width, height }: Size, { horizontal, vertical }: Thickness): Size {
   return new Size(Math.max(0, width + horizontal), Math.max(0, height + vertical));
 }
@@ -55,19 +57,22 @@ export function rectOf(size: Size, inset?: Thickness): Rect {
   return new Rect(inset?.left, inset?.top, width, height);
 }
 
+/** A rectangle's size, which is zero for an empty rectangle. */
 export function sizeOf({ width, height }: Rect): Size {
   return new Size(Math.max(0, width), Math.max(0, height));
 }
 
+/** The smaller width and the smaller height. */
 export function smallerSides(a: Size, b: Size): Size {
   return new Size(Math.min(a.width, b.width), Math.min(a.height, b.height));
 }
 
+/** The larger width and the larger height. */
 export function largerSides(a: Size, b: Size): Size {
   return new Size(Math.max(a.width, b.width), Math.max(a.height, b.height));
 }
 
-/** Less by more than rounding could account for. */
+/** Whether `a` is less than `b` by more than a rounding error. */
 export function isLess(a: number, b: number): boolean {
   return b === Infinity ? a < b : b - a > (Math.abs(a) + Math.abs(b) + 10) * Number.EPSILON;
 }

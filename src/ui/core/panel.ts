@@ -35,12 +35,12 @@ export abstract class Panel extends declareClass(
     abstract: true,
     content: 'children',
     attached: {
-      /** Children with a higher one are drawn later. */
+      /** Children with a higher ZIndex are drawn later. */
       zIndex: property(int32, 0),
     },
   },
 ) {
-  /** An items control's containers, which take the place of the children but stay the control's own. */
+  /** In an items control, the item containers to lay out instead of `children`. The control stays their parent. */
   hostedChildren: (() => readonly UIElement[]) | undefined = undefined;
 
   /** The children in the order of layout. */

@@ -10,20 +10,26 @@ export function sideLimits(length: number, least: number, greatest: number): [nu
   return [fixed, fixed];
 }
 
+/** Where something of that length starts when it is aligned within `room`. */
 export function alignedOffset(alignment: string, room: number, length: number): number {
   if (alignment === 'Center' || (alignment === 'Stretch' && length <= room)) return (room - length) / 2;
   return alignment === 'Right' || alignment === 'Bottom' ? room - length : 0;
 }
 
+/** The size of the box around a transformed size. */
 export function transformedSize(matrix: Matrix, size: Size): Size {
   return matrix.isIdentity ? size : sizeOf(matrix.transformBounds(rectOf(size)));
 }
 
+/** Whether `inner` is wider or higher than `outer`. */
 export function exceeds(inner: Size, outer: Size): boolean {
   return isLess(outer.width, inner.width) || isLess(outer.height, inner.height);
 }
 
-/** The clips to an element's own limits and to its slot. They are one if they can be, or their edges would fade twice. */
+/**
+ * The clips to an element's maximum size and to its layout slot. They are merged if possible, so that a shared
+ * edge is anti-aliased once.
+ */
 export function clipsOf(own: Rect | undefined, slot: Rect | undefined, toSlot: Matrix): LayoutClip[] {
   const toLocal = toSlot.inverse ?? Matrix.identity;
   if (slot && isAxisAligned(toLocal)) {

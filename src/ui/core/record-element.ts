@@ -4,7 +4,7 @@ import { clipTo, fillRect } from '../../paint/painter/fill.js';
 import { asksForNearestNeighbor, RenderOptions } from '../../paint/render-options.js';
 import type { UIElement } from './ui-element.js';
 
-/** In its own coordinates, without its clips. */
+/** Draws an element and its children in the element's own coordinates, without its clips. */
 export function drawContent(element: UIElement, context: DrawingContext): void {
   context.drawCached(element, () => element.onRender?.(context));
   if (context.push({ transform: element.childrenMatrix }))
@@ -27,6 +27,7 @@ function effectsOf(element: UIElement): Group[] {
   return groups;
 }
 
+/** Draws an element and its children in its parent's coordinates, with its transform, opacity, clips and mask. */
 export function recordElement(element: UIElement, context: DrawingContext): void {
   if (element.visibility === 'Collapsed') return;
   const transform = element.visualMatrix;

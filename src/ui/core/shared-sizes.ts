@@ -7,7 +7,7 @@ export const isSharedSizeScopeProperty = attached(
   property(boolean, false, { affects: 'layout' }),
 );
 
-/** What the rows and columns of one group need. They share the greatest of the previous layout pass. */
+/** The length of the tracks in one SharedSizeGroup: the greatest that any of them needed in the previous layout pass. */
 class SharedSize {
   private pass: LayoutPass | undefined = undefined;
   private needs = new Map<DependencyObject, number>();

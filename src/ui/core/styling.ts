@@ -5,7 +5,7 @@ import { hasMethod, notA } from '../../properties/value-types.js';
 
 /** What an element needs of a Style, which is loaded only where a file has one. */
 export interface ElementStyle {
-  /** Returns how to undo it. */
+  /** Applies the style, and returns a function that removes it. */
   applyTo(element: DependencyObject): () => void;
 }
 
@@ -13,6 +13,7 @@ function isStyle(value: unknown): value is ElementStyle {
   return hasMethod(value, 'applyTo');
 }
 
+/** The type of a property that holds a style or nothing. */
 export const optionalStyle: ValueType<ElementStyle | null, ElementStyle | null> = nullable({
   typeName: 'Style',
   from(input: unknown) {
@@ -23,7 +24,10 @@ export const optionalStyle: ValueType<ElementStyle | null, ElementStyle | null> 
 
 const applied = new WeakMap<DependencyObject, { style: ElementStyle; undo: () => void }>();
 
-/** Of a template's parts, only controls get the implicit styles around it. The application's reach them all. */
+/**
+ * Where the search for an implicit style stops. Inside a template, only controls get the styles from outside it,
+ * apart from App.xaml's.
+ */
 function styleBoundary(element: DependencyObject): DependencyObject | undefined {
   return 'applyTemplate' in element ? undefined : templatedParentOf(element);
 }
@@ -37,7 +41,7 @@ export function updateStyle(element: DependencyObject): void {
   applied.delete(element);
   last?.undo();
   if (!isStyle(style)) return;
-  // Noted first, because applying a style can bring the element back here.
+  // The entry is stored first, because applying a style can call this function again for the same element.
   const entry = { style, undo: (): void => undefined };
   applied.set(element, entry);
   entry.undo = style.applyTo(element);

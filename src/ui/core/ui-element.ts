@@ -29,8 +29,8 @@ export interface LayoutClip {
   readonly toLocal?: Matrix;
 }
 
-/** Bindings to sizes can change the layout that set them; a pair that never settles is cut short. */
-const MOST_PASSES = 12;
+/** A binding to ActualWidth can change the layout that set it. Layout repeats until it settles, up to this many times. */
+const MAX_PASSES = 12;
 
 const inputState = () => property(boolean, false, { affects: 'nothing', readOnly: true });
 
@@ -65,10 +65,10 @@ export abstract class UIElement
   )
   implements HostedVisual
 {
-  /** What it asked for when last measured, margin included. */
+  /** The size that the element asked for when it was last measured, margin included. */
   desiredSize = NO_SIZE;
   renderSize = NO_SIZE;
-  /** Where layout put it in its visual parent. */
+  /** Where layout put the element in its visual parent. */
   visualOffset = new Vector();
   layoutClips: readonly LayoutClip[] = [];
   /** When it last changed itself, as opposed to something that it holds. */
@@ -77,12 +77,12 @@ export abstract class UIElement
   private stopWatchingContext: (() => void) | undefined = undefined;
   private laidOut: { at: number; size: Size | undefined; scale: number } | undefined = undefined;
 
-  /** The elements drawn over it, bottom first. */
+  /** The child elements in drawing order. */
   get visualChildren(): readonly UIElement[] {
     return [];
   }
 
-  /** Those of its visual children that are drawn as they are. An effect draws the rest itself. */
+  /** The visual children that are drawn normally. An effect such as Genie draws the others itself. */
   get drawnChildren(): readonly UIElement[] {
     return this.visualChildren;
   }
@@ -112,7 +112,7 @@ export abstract class UIElement
     return this.layoutMatrix.append(transform).translate(visualOffset.x, visualOffset.y);
   }
 
-  /** A further step between its children's coordinates and its own, such as a Viewbox's scale. */
+  /** An extra transform from the children's coordinates to the element's own, such as a Viewbox's scale. */
   get childrenMatrix(): Matrix {
     return Matrix.identity;
   }
@@ -147,10 +147,13 @@ export abstract class UIElement
     return matrix;
   }
 
-  /** Lays it out as a root, in that size or else the size it asks for. If nothing has changed, this costs nothing. */
+  /**
+   * Lays the element out as a root, in the given size or else its desired size. If nothing has changed, this costs
+   * nothing.
+   */
   layOut(size?: SizeLike, scale = 1): void {
     const given = size === undefined ? undefined : Size.from(size);
-    for (let round = 0; round < MOST_PASSES && !this.isLaidOut(given, scale); round++) {
+    for (let round = 0; round < MAX_PASSES && !this.isLaidOut(given, scale); round++) {
       const at = snapshotVersion();
       inNewPass(scale, () => {
         this.measure(given ?? ANY_SIZE);
@@ -186,7 +189,7 @@ export abstract class UIElement
     if (this.visibility === 'Collapsed') this.renderSize = NO_SIZE;
     else this.arrangeCore(slot);
     pass.path.pop();
-    // A brush that shows it must hear of a place that changed for a reason outside it.
+    // A VisualBrush must repaint the element even if only its parent caused the new size or place.
     if (!renderSize.equals(this.renderSize) || !visualOffset.equals(this.visualOffset)) this.touch('values');
   }
 
@@ -205,7 +208,7 @@ export abstract class UIElement
   containsPoint?(point: Point): boolean;
 
   hostedBounds(layOut: boolean): Rect {
-    // What it inherits changes its look without changing it.
+    // Inherited values can change the element's look without a change to the element itself.
     this.stopWatchingContext ??= this.onContextChange(() => this.touch('layout'));
     if (layOut && !this.laidOut?.size && !this.visualParent) this.layOut();
     return boundsOf((context) => this.record(context));

@@ -14,7 +14,7 @@ abstract class BoxShape extends declareClass(
   { stretch: property(stretch, 'Fill') },
   { abstract: true, affects: 'layout' },
 ) {
-  /** The middle of the stroke. */
+  /** The rectangle along the middle of the stroke. */
   protected box = Rect.empty;
 
   protected override measureOverride(available: Size): Size {

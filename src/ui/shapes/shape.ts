@@ -83,7 +83,7 @@ export abstract class Shape extends declareClass(
     return size;
   }
 
-  /** The stroke keeps its thickness, and stays inside the room. */
+  /** Scales the outline to fit the room. The stroke keeps its thickness, and stays inside the room. */
   private stretchInto(room: Size): { size: Size; matrix: Matrix } {
     const bounds = outlineBounds(this.trace());
     if (!Number.isFinite(bounds.width + bounds.height)) return { size: NO_SIZE, matrix: Matrix.identity };

@@ -6,16 +6,19 @@ import { fontProperties } from '../core/font-properties.js';
 import { FrameworkElement } from '../core/framework-element.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { boxAround, hasPixels, intersectBoxes } from '../../paint/painter/pixel-box.js';
-import { CANVAS_SIZE, drawable, useTypeface } from '../../paint/text/fonts.js';
+import { CANVAS_SIZE, canvasText, useTypeface } from '../../paint/text/fonts.js';
 import { type Decoration, Inline } from './inlines.js';
 import { inkOf } from '../../paint/text/measure.js';
 import type { Fragment } from './words.js';
 
-/** How far the middle of each line is below the baseline, and how thick it is, in font sizes. */
+/** How far the middle of each decoration lies below the baseline, and how thick decorations are, in ems. */
 const DECORATION_DROP = { Underline: 0.1, Strikethrough: -0.26, OverLine: -1, Baseline: 0 };
 const DECORATION_THICKNESS = 0.05;
-/** No letter reaches further than this many font sizes from its place on the baseline. Measuring its ink is slow. */
-const FURTHEST_INK = 2;
+/**
+ * No glyph reaches further than this many ems from its origin. This estimate avoids measuring text that is out of
+ * sight.
+ */
+const MAX_GLYPH_REACH = 2;
 const OPAQUE = new SolidColorBrush('White').freeze();
 
 /** The inline that has the text, and those around it. */
@@ -26,8 +29,8 @@ function inlinesAround(source: DependencyObject): Inline[] {
   return inlines;
 }
 
-/** WPF keeps level text crisp by moving its baseline between device pixels. */
-function snapLevel({ matrix: { m12, m21, m22, offsetY } }: DrawingContext, y: number): number {
+/** WPF keeps horizontal text sharp by rounding its baseline to a boundary between device pixels. */
+function snapBaseline({ matrix: { m12, m21, m22, offsetY } }: DrawingContext, y: number): number {
   return m12 === 0 && m21 === 0 ? (Math.round(y * m22 + offsetY) - offsetY) / m22 : y;
 }
 
@@ -35,12 +38,13 @@ function isRightToLeft({ style }: Fragment): boolean {
   return style.source.getValue(FrameworkElement.properties.flowDirection) === 'RightToLeft';
 }
 
+/** The box around a fragment's glyphs. */
 function inkAround(fragment: Fragment, isMirrored = isRightToLeft(fragment)): Rect {
   const { text, style, x, baseline, width } = fragment;
   const { typeface, size } = style;
   const [left, above, right, below] = inkOf(typeface, text).map((reach) => reach * size);
   const [start, end] = isMirrored ? [width - right, width + left] : [-left, right];
-  // WPF allows this much for smoothing, which shows in the bounds that a VisualBrush takes.
+  // WPF adds this margin for anti-aliasing, and the margin counts in the bounds that a VisualBrush uses.
   return Rect.fromEdges(x + start, baseline - above, x + end, baseline + below).inflate(
     Math.min(size / 7, 1),
   );
@@ -57,7 +61,7 @@ function fillLetters(context: DrawingContext, fragment: Fragment, brush: Brush, 
     canvas.direction = isMirrored ? 'rtl' : 'ltr';
     canvas.textAlign = 'left';
     useTypeface(canvas, typeface.css);
-    canvas.fillText(drawable(text), 0, 0);
+    canvas.fillText(canvasText(typeface, text), 0, 0);
   });
 }
 
@@ -68,7 +72,7 @@ function drawLetters(context: DrawingContext, fragment: Fragment, brush: Brush, 
     fillWith(context, brush, inkAround(fragment));
     return;
   }
-  const reach = new Rect(x, baseline, width, 0).inflate(FURTHEST_INK * style.size);
+  const reach = new Rect(x, baseline, width, 0).inflate(MAX_GLYPH_REACH * style.size);
   if (!hasPixels(intersectBoxes(boxAround(matrix.transformBounds(reach)), clip))) return;
   if (brush instanceof SolidColorBrush) fillLetters(context, fragment, brush, inkAround(fragment));
   else
@@ -88,7 +92,7 @@ function runsOf(fragments: readonly Fragment[]): Fragment[][] {
   return runs;
 }
 
-/** As in WPF, a brush that is not solid spans the ink of each run. */
+/** Draws laid-out text. As in WPF, a brush that is not solid is stretched over the glyphs of each run. */
 export function drawFragments(
   context: DrawingContext,
   fragments: readonly Fragment[],
@@ -122,13 +126,13 @@ function drawFragment(
   );
   const brush = source.getValue(fontProperties.foreground);
   if (!brush) return;
-  const y = context.clip ? snapLevel(context, baseline) : baseline;
+  const y = context.clip ? snapBaseline(context, baseline) : baseline;
   if (text.trim()) drawLetters(context, { ...fragment, baseline: y }, brush, box);
   for (const name of new Set([...decorations, ...inlines.flatMap((inline) => inline.textDecorations)])) {
     if (name === 'None') continue;
     const pixel = 1 / Math.hypot(context.matrix.m21, context.matrix.m22);
     const thickness = pixel * Math.max(1, Math.round((DECORATION_THICKNESS * size) / pixel));
-    const top = snapLevel(context, y + DECORATION_DROP[name] * size - thickness / 2);
+    const top = snapBaseline(context, y + DECORATION_DROP[name] * size - thickness / 2);
     fillRect(context, brush, new Rect(x, top, width, thickness));
   }
 }

@@ -27,7 +27,7 @@ const decoration = enumeration('TextDecorations', [
 ]);
 export type Decoration = ReturnType<typeof decoration.from>;
 
-/** Lines along the text, by names with commas between. */
+/** The type of TextDecorations: names such as Underline, separated by commas. */
 export const textDecorations: ValueType<readonly Decoration[], readonly Decoration[] | string | null> = {
   typeName: 'TextDecorationCollection',
   choices: decoration.choices,

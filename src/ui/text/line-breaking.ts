@@ -4,10 +4,11 @@ import { type Piece, type TextStyle, textWidth } from './words.js';
 export type Wrapping = 'NoWrap' | 'Wrap' | 'WrapWithOverflow';
 export type Trimming = 'None' | 'CharacterEllipsis' | 'WordEllipsis';
 
+/** One line of a paragraph. */
 export interface TextLine {
   readonly pieces: readonly Piece[];
   readonly width: number;
-  /** It ended for lack of room, and not at a line break or the end of the text. */
+  /** The line ended for lack of room, and not at a line break or the end of the text. */
   readonly isWrapped: boolean;
 }
 
@@ -20,7 +21,7 @@ function lineOf(pieces: Piece[], isWrapped: boolean): TextLine {
   return { pieces, isWrapped, width: pieces.reduce((total, { width }) => total + width, 0) };
 }
 
-/** One piece for each letter as a reader would count them. */
+/** Splits a piece into single letters, each with its combining marks. */
 function lettersOf(piece: Piece): Piece[] {
   if (piece.kind !== 'letters') return [piece];
   return Array.from(piece.text.matchAll(/\P{M}\p{M}*|\p{M}+/gu), ([text]) => ({
@@ -45,7 +46,7 @@ function inkWidth(word: readonly Piece[]): number {
   return word.reduce((total, { kind, width }) => (kind === 'space' ? total : total + width), 0);
 }
 
-/** There is always at least one line. */
+/** Fills lines greedily, word by word. There is always at least one line. */
 export function breakLines(pieces: readonly Piece[], room: number, wrapping: Wrapping): TextLine[] {
   const lines: TextLine[] = [];
   let line: Piece[] = [];

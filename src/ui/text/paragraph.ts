@@ -28,7 +28,10 @@ function extentOf({ style: { typeface, size }, element }: Pick<Piece, 'style' | 
   };
 }
 
-/** The share of the line's spare height that lies above a piece, or undefined if it stands on the baseline. */
+/**
+ * The fraction of the line's spare height that lies above a piece, or undefined if the piece is aligned to the
+ * baseline.
+ */
 function alignmentOf({ style: { source } }: Piece): number | undefined {
   const alignment = source instanceof Inline ? source.baselineAlignment : 'Baseline';
   if (alignment === 'Baseline') return undefined;
@@ -69,6 +72,7 @@ function linesWithin(block: TextBlock, pieces: readonly Piece[], room: Rect): (T
 
 const INDENT = { Left: 0, Justify: 0, Center: 0.5, Right: 1 };
 
+/** Breaks a text block's pieces into lines, and places the lines in `room`. */
 export function layOutParagraph(block: TextBlock, pieces: readonly Piece[], room: Rect): Paragraph {
   const fragments: Fragment[] = [];
   const elements: Paragraph['elements'][number][] = [];

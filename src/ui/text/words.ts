@@ -3,7 +3,7 @@ import { setWarning } from '../../properties/warnings.js';
 import { fontProperties } from '../core/font-properties.js';
 import { updateStyle } from '../core/styling.js';
 import type { UIElement } from '../core/ui-element.js';
-import { firstMissingLetter, type Typeface, typefaceOf } from '../../paint/text/fonts.js';
+import { firstMissingLetter, fontsOf, type Typeface } from '../../paint/text/fonts.js';
 import { type Inline, InlineUIContainer, LineBreak, Run, Span } from './inlines.js';
 import { widthOf } from '../../paint/text/measure.js';
 
@@ -14,13 +14,13 @@ export interface TextStyle {
   readonly size: number;
 }
 
-/** The least that a line is made of: letters with no break among them, spaces, a tab, a line break or an element. */
+/** The unit of line breaking: letters with no break among them, spaces, a tab, a line break or an element. */
 export interface Piece {
   readonly kind: 'letters' | 'space' | 'tab' | 'break' | 'element';
   readonly text: string;
   readonly style: TextStyle;
   readonly width: number;
-  /** A new line may start with it. */
+  /** A new line may start with this piece. */
   readonly startsWord: boolean;
   readonly element?: UIElement;
 }
@@ -36,30 +36,37 @@ export interface Fragment {
   readonly width: number;
 }
 
+/** The font of an element or an inline. */
 export function styleOf(source: DependencyObject): TextStyle {
   const { fontFamily, fontWeight, fontStyle, fontSize } = fontProperties;
   const isItalic = source.getValue(fontStyle) !== 'Normal';
-  const typeface = typefaceOf(source.getValue(fontFamily), source.getValue(fontWeight), isItalic);
+  const typeface = fontsOf(source).typeface(
+    source.getValue(fontFamily),
+    source.getValue(fontWeight),
+    isItalic,
+  );
   return { source, typeface, size: source.getValue(fontSize) };
 }
 
-/** WPF sets lines and letters in whole steps of this fineness. */
+/** WPF lays text out in integer units of 1/300 of a layout unit. */
 const STEPS_PER_UNIT = 300;
 
+/** Rounds a length as WPF's text layout does. */
 export function toLayoutSteps(length: number): number {
   return Math.round(length * STEPS_PER_UNIT) / STEPS_PER_UNIT;
 }
 
+/** The width of a text, in units of layout. */
 export function textWidth({ typeface, size }: TextStyle, text: string): number {
   return widthOf(typeface, text) * size;
 }
 
-/** With the kerning between the two texts. */
+/** The width that `text` adds after `before`, with the kerning between the two. */
 function widthAfter(style: TextStyle, before: string, text: string): number {
   return Math.max(0, textWidth(style, before + text) - textWidth(style, before));
 }
 
-/** A canvas is given no more letters at once than about this. It draws nothing of a very long run. */
+/** About the most letters that a canvas is given at once. A canvas draws nothing at all of a very long string. */
 export const LONGEST_RUN = 256;
 
 const NEW_LINE = '\\n\\r\\v\\f\\u0085\\u2028\\u2029';
@@ -77,11 +84,11 @@ const BREAKS_BEFORE = new RegExp(`^[${UNSPACED}]`, 'u');
 
 function warnOfFonts({ source, typeface }: TextStyle, text: string): void {
   const wayOut = 'Add a font with --font FILE, or with addFont().';
-  const letter = firstMissingLetter(text);
+  const letter = firstMissingLetter(typeface, text);
   const family = source.getValue(fontProperties.fontFamily);
   const reason = letter
     ? `no font here has the letter ${letter}`
-    : typeface.isStandIn && text && `the font ${family} is not bundled, so Selawik stands in for it`;
+    : typeface.isSubstitute && text && `the font ${family} is not bundled, so Selawik stands in for it`;
   setWarning(source, warnOfFonts, reason ? { reason, wayOut } : undefined);
 }
 

@@ -1,6 +1,5 @@
 import { InputError } from '../../diagnostics/index.js';
-import { type Pixels, premultiply } from '../../paint/pixels.js';
-import { straightenAlpha } from '../../pipeline/straight-alpha.js';
+import { type Pixels, premultiply, straightenAlpha } from '../../paint/pixels.js';
 import type { CanvasPlatform, FontDescription } from '../../paint/painter/canvas-platform.js';
 import { addBundledFont, addFace, requestFont } from './fonts.js';
 

@@ -1,6 +1,6 @@
 import { create } from 'fontkit';
 import { InputError } from '../../diagnostics/index.js';
-import { fontWeight } from '../../ui/core/font-properties.js';
+import { fontWeight } from '../../paint/text/font-weight.js';
 import { BUNDLED_FAMILIES, FALLBACK_FAMILIES, fileFor } from '../../paint/text/bundled-fonts.js';
 import { describeFontFile } from '../../paint/text/font-file.js';
 import { outlines } from './canvas.js';
