@@ -44,10 +44,10 @@ function isValid(bytes: Uint8Array, encoding: string): boolean {
 }
 
 /**
- * A byte order mark or an XML declaration wins. One option serves all the files of a run, so `fallback`
- * applies only to those that are not UTF-8. Zero bytes are valid UTF-8, but in text they mean UTF-16.
+ * The name of the encoding of `bytes`. A byte order mark or an XML declaration wins. One option serves all the files
+ * of a run, so `fallback` applies only to those that are not UTF-8. Zero bytes are valid UTF-8, but in text they mean UTF-16.
  */
-function encodingOf(bytes: Uint8Array, fallback: string | undefined): string {
+export function encodingOf(bytes: Uint8Array, fallback: string | undefined): string {
   const isOther = fallback !== undefined && (bytes.includes(0) || !isValid(bytes, 'utf-8'));
   return getEncoding(bytes, { defaultEncoding: isOther ? encodingNamed(fallback) : 'utf-8' });
 }

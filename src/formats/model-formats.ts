@@ -38,3 +38,17 @@ export function formatRow(format: ModelFormat): FormatRow {
 export function modelFormatOf(file: string): ModelFormat | undefined {
   return MODEL_FORMATS.find((format) => file.toLowerCase().endsWith(`.${format}`));
 }
+
+/**
+ * The start of the companions' names. MTL files and URIs have no safe way to write some characters, so those are
+ * replaced. A hash of the name is then added, so that `part 1.obj` and `part_1.obj` have different companions.
+ */
+export function companionStem(name: string, format: string): string {
+  const stem = name.replace(new RegExp(`\\.${format}$`, 'i'), '');
+  const safe = stem.replace(/[^\p{L}\p{M}\p{N}_.-]+|^-/gu, '_');
+  if (safe === stem) return stem;
+  const hash = new TextEncoder()
+    .encode(stem)
+    .reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
+  return `${safe}-${(hash >>> 0).toString(16).padStart(8, '0')}`;
+}

@@ -2,7 +2,7 @@ import { decodeFile, decodeText } from '../diagnostics/text-encoding.js';
 import type { DecodedImage } from '../properties/markup.js';
 import type { DecodeOptions, FileAccess } from './file-access.js';
 
-/** The files of a platform that has their bytes, and decoders for them. */
+/** A FileAccess for a platform that supplies only bytes and an image decoder. */
 export abstract class ByteFiles implements FileAccess {
   /** `encoding` is the code page of text that is not UTF-8 and does not say what it is. */
   constructor(readonly encoding?: string) {}

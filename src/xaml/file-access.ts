@@ -1,6 +1,6 @@
 import type { DecodedImage } from '../properties/markup.js';
 
-/** All that reading XAML or a model needs from its platform. Faults in the input are thrown as InputErrors. */
+/** What reading XAML or a model needs from its platform. The methods throw an InputError for bad input. */
 export interface FileAccess {
   /**
    * The name of the file that `path` means inside the file `from`, or undefined if there is none. One file
@@ -10,11 +10,15 @@ export interface FileAccess {
    * or, with a leading slash, to the project's folder; or it starts with a drive letter or a URL's scheme.
    */
   locate(path: string, from: string): Promise<string | undefined>;
+  /** The text of a file that `locate` gave. */
   readText(file: string): Promise<string>;
+  /** The pixels of an image file that `locate` gave. */
   readImage(file: string): Promise<DecodedImage>;
+  /** The content of a file that `locate` gave. */
   readBytes(file: string): Promise<Uint8Array>;
+  /** Decodes a model's text. It never throws: what cannot be decoded becomes U+FFFD. */
   decodeText(bytes: Uint8Array): string;
-  /** For an image inside another file. `name` is for messages. */
+  /** Decodes an image that is inside another file. `name` is for messages. */
   decodeImage(bytes: Uint8Array, name: string, options?: DecodeOptions): Promise<DecodedImage>;
 }
 

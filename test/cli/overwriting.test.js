@@ -143,3 +143,10 @@ test("a run removes a killed run's draft, and keeps those that may still be writ
   await run(`render a.xaml ${SMALL}`);
   expect(drafts()).toEqual([recent]);
 });
+
+test('maps whose names differ only in a space get a draped image each', async () => {
+  const { run, list } = workspace(INPUTS);
+  for (const name of ['m 1.xaml', 'm_1.xaml'])
+    await run(['map', 'a.wkt', '--image', 'photo.png', '-o', name]);
+  expect(list().filter((name) => name.endsWith('-texture.png'))).toHaveLength(2);
+});

@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { readModel } from 'viewport3d/formats';
 import { load, parse } from 'viewport3d/node';
 import { expect, test } from 'vitest';
+import { startView } from '../playground/support.js';
 import { NAMESPACES, workspace } from '../support/workspace.js';
 
 const bytes = (text) => Buffer.from(text, 'latin1');
@@ -52,4 +55,27 @@ test('the option serves the scene, its dictionaries and its data', async () => {
   const { status, stderr } = await run('render a.xaml --resources b.xaml --data a.json --encoding cp1252');
   expect([status, stderr]).toEqual([0, expect.not.stringContaining('warning')]);
   expect((await run('render a.xaml --encoding ebcdic')).status).toBe(2);
+});
+
+test('view reads and saves in the named code page, and refuses to start without it', async () => {
+  const { url, path, run } = await startView(
+    { 'a.xaml': bytes(label('\xc4')) },
+    'a.xaml',
+    '--encoding',
+    'cp1251',
+  );
+  const { text, version } = await (await fetch(`${url}file`)).json();
+  expect(text).toBe(label('Д'));
+  await fetch(`${url}file`, { method: 'PUT', headers: { 'if-match': version }, body: label('Дом') });
+  expect(readFileSync(path('a.xaml'))).toEqual(bytes(label('\xc4\xee\xec')));
+  expect(await run('view a.xaml')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('--encoding'),
+  });
+});
+
+test('readModel takes the option too', async () => {
+  const obj = bytes('o \xc4\xee\xec\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n');
+  const scene = await readModel(obj, { file: 'a.obj', files: {}, encoding: 'cp1251' });
+  expect(scene.findName('Дом').name).toBe('Дом');
 });

@@ -2,7 +2,7 @@ import { type Bitmap, BitmapSource } from '../../paint/brushes/index.js';
 import { InputError, type Problem, quote, type SourceLocation } from '../../diagnostics/input-error.js';
 import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
 import { PixelAccount } from '../../diagnostics/pixel-account.js';
-import { ENCODING_ADVICE } from '../../diagnostics/text-encoding.js';
+import { decodeText, ENCODING_ADVICE } from '../../diagnostics/text-encoding.js';
 import type { FileAccess } from '../../xaml/index.js';
 import { pathsFor } from '../../xaml/uris.js';
 import type { ModelFormat } from '../model-formats.js';
@@ -33,6 +33,7 @@ export class ModelFile {
   private wholeView: DataView | undefined;
   private readonly pixels: PixelAccount;
   private readonly isLenient: boolean;
+  private readonly encoding: string | undefined;
   private readonly images = new Map<string, Promise<BitmapSource>>();
   private readonly problems = new Map<string, Problem>();
   private readonly leftOut = new Map<string, Set<string>>();
@@ -40,13 +41,19 @@ export class ModelFile {
   constructor(
     private source: FileParts,
     private readonly format: ModelFormat,
-    { file, files, limits, lenient = false }: ReadModelOptions,
+    { file, files, limits, encoding, lenient = false }: ReadModelOptions,
   ) {
     this.name = file;
     this.files = files;
     this.limits = { ...defaultLimits, ...limits };
     this.pixels = PixelAccount.of(files, this.limits);
     this.isLenient = lenient;
+    this.encoding = encoding;
+  }
+
+  /** The text of this file or a companion, with U+FFFD for whatever cannot be decoded. */
+  decodeText(bytes: Uint8Array): string {
+    return decodeText(bytes, this.encoding);
   }
 
   /** The file, for a reader that need not hold all of it in memory. */

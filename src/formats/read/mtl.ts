@@ -108,7 +108,7 @@ export class MaterialLibrary {
       });
       if (from === undefined || this.filesRead.has(from)) continue;
       this.filesRead.add(from);
-      this.parse(new Tokenizer(file.files.decodeText(await file.files.readBytes(from)), file, from), from);
+      this.parse(new Tokenizer(file.decodeText(await file.files.readBytes(from)), file, from), from);
     }
   }
 

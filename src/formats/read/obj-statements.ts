@@ -65,7 +65,7 @@ export class ObjStatements {
   private triangles = 0;
 
   constructor(private readonly file: ModelFile) {
-    const text = file.files.decodeText(file.bytes);
+    const text = file.decodeText(file.bytes);
     if (text.includes('#MRGB ')) file.leaveOut("ZBrush's vertex colours");
     const tokens = (this.tokens = new Tokenizer(text, file));
     for (let keyword; (keyword = tokens.anyWord()); tokens.skipLine()) this.readStatement(keyword);

@@ -61,7 +61,7 @@ class Solid {
 
 /** Reads text STL. Each solid becomes a model of its name. */
 export function readText(file: ModelFile): Model3D {
-  const tokens = new Tokenizer(file.files.decodeText(file.bytes), file);
+  const tokens = new Tokenizer(file.decodeText(file.bytes), file);
   const solids: Solid[] = [];
   let isOpen = false;
   for (let word; (word = tokens.anyWord().toLowerCase());) {

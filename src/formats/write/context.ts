@@ -9,6 +9,7 @@ import {
   OrthographicCamera,
 } from '../../scene/index.js';
 import { UnlitMaterial } from '../../scene/materials.js';
+import { companionStem } from '../model-formats.js';
 import type { Node3D } from '../../scene/placed-models.js';
 import { Viewport3D } from '../../ui/core/viewport-3d.js';
 
@@ -49,20 +50,6 @@ export async function bitmapOf(image: Image): Promise<Bitmap> {
 /** Whether an image's texels keep their hard edges when they are enlarged. */
 export function isNearest(image: Image): boolean {
   return image instanceof BitmapSource && image.bitmap?.filter === 'nearest';
-}
-
-/**
- * The start of the companions' names. MTL files and URIs have no safe way to write some characters, so those are
- * replaced. A hash of the name is then added, so that `part 1.obj` and `part_1.obj` have different companions.
- */
-export function companionStem(name: string, format: string): string {
-  const stem = name.replace(new RegExp(`\\.${format}$`, 'i'), '');
-  const safe = stem.replace(/[^\p{L}\p{M}\p{N}_.-]+|^-/gu, '_');
-  if (safe === stem) return stem;
-  const hash = new TextEncoder()
-    .encode(stem)
-    .reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
-  return `${safe}-${(hash >>> 0).toString(16).padStart(8, '0')}`;
 }
 
 /** One scene as it is being written: its nodes, its companion files, and what the format cannot carry. */

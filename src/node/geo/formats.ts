@@ -1,5 +1,6 @@
 import { join, parse } from 'node:path';
 import { InputError } from '../../diagnostics/index.js';
+import { companionStem } from '../../formats/model-formats.js';
 import { FILM_FORMATS } from '../film/index.js';
 import { chooseFormat, PICTURE_FORMATS } from '../images/encode.js';
 
@@ -21,6 +22,6 @@ export function mapFormat(
 
 /** Returns the path for the draped image of a XAML file. The image's name is safe in a URI. */
 export function textureFileOf(path: string): string {
-  const { dir, name } = parse(path);
-  return join(dir, `${name.replace(/[^\p{L}\p{N}_.-]+/gu, '_')}-texture.png`);
+  const { dir, base } = parse(path);
+  return join(dir, `${companionStem(base, 'xaml')}-texture.png`);
 }

@@ -1,18 +1,21 @@
 import { createHash } from 'node:crypto';
+import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { InputError, type Limits } from '../../diagnostics/index.js';
-import { decodeText } from '../../diagnostics/text-encoding.js';
+import { decodeText, encodingOf } from '../../diagnostics/text-encoding.js';
 import { stageOutput } from '../files/output-file.js';
 import { readBytes } from '../files/read-file.js';
 import type { Revision } from './protocol.js';
 
 const BYTE_ORDER_MARK = '\ufeff';
 
-const ENCODERS: readonly ((text: string) => Buffer)[] = [
-  (text) => Buffer.from(text),
-  (text) => Buffer.from(BYTE_ORDER_MARK + text),
-  (text) => Buffer.from(BYTE_ORDER_MARK + text, 'utf16le'),
-  (text) => Buffer.from(text, 'latin1'),
-];
+/** Encodes text as `old` is encoded. Throws for a letter that the encoding lacks, and for a multi-byte code page. */
+function encode(text: string, old: Buffer, fallback: string | undefined): Buffer {
+  const encoding = encodingOf(old, fallback).toLowerCase();
+  if (encoding !== 'utf-8' && encoding !== 'utf-16le')
+    return Buffer.from(createSinglebyteEncoder(encoding)(text));
+  const mark = Buffer.from(BYTE_ORDER_MARK, encoding);
+  return Buffer.from(old.subarray(0, mark.length).equals(mark) ? BYTE_ORDER_MARK + text : text, encoding);
+}
 
 const versionOf = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('base64url');
 
@@ -56,9 +59,11 @@ export class EditedFile {
   private encodeLike(old: Buffer, text: string): Buffer {
     const oldText = decodeText(old, this.encoding);
     const newText = oldText.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text;
-    for (const encode of ENCODERS.filter((encode) => encode(oldText).equals(old))) {
-      const bytes = encode(newText);
-      if (decodeText(bytes, this.encoding) === newText) return bytes;
+    try {
+      // Bytes that could not be decoded would be lost, which encoding the old text reveals.
+      if (encode(oldText, old, this.encoding).equals(old)) return encode(newText, old, this.encoding);
+    } catch {
+      // The refusal below covers every cause.
     }
     throw new InputError(`cannot save ${this.path} in its encoding without changing some letters`, {
       wayOut: 'Export the XAML instead, or convert the file to UTF-8.',

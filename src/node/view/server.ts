@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { defaultLimits, InputError } from '../../diagnostics/index.js';
 import { modelFormatOf } from '../../formats/model-formats.js';
-import { fileIdentity } from '../files/read-file.js';
+import { fileIdentity, readText } from '../files/read-file.js';
 import { attempting } from '../files/system-error.js';
 import { checkedRoot } from '../load.js';
 import { EditedFile } from './edited-file.js';
@@ -71,6 +71,8 @@ export async function servePlayground({ root, port = 0, ...session }: ViewOption
   const home = file ? `/${randomUUID()}/` : '/';
   if (file) {
     const scene = new ServedScene(named, root && (await checkedRoot(root)));
+    // The editor would show replacement characters for text in a code page that was not named.
+    if (!modelFormatOf(file)) await readText(file, defaultLimits, session.encoding);
     const editing = modelFormatOf(file)
       ? []
       : editingRoutes(new EditedFile(file, defaultLimits, session.encoding));

@@ -88,7 +88,7 @@ export class Chunk {
   text(): string {
     const length = this.file.bytes.subarray(this.at, this.end).indexOf(0);
     const start = this.take(length < 0 ? Infinity : length + 1);
-    const text = this.file.files.decodeText(this.file.bytes.subarray(start, start + length));
+    const text = this.file.decodeText(this.file.bytes.subarray(start, start + length));
     // The format is older than UTF-8, so without an encoding option its names are taken as Western European.
     return text.includes('\uFFFD') ? this.file.characters(start, start + length) : text;
   }

@@ -27,7 +27,7 @@ export interface OpenedDocument {
 
 function jsonIn(bytes: Uint8Array, file: ModelFile): unknown {
   try {
-    return parseJson(file.files.decodeText(bytes), file.name);
+    return parseJson(file.decodeText(bytes), file.name);
   } catch (error) {
     throw error instanceof InputError ? file.error(error.reason, error.location) : error;
   }
