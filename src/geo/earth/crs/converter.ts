@@ -33,7 +33,7 @@ function projString(parameters: ProjParameters): string {
 
 function projectionFor(parameters: ProjParameters): Projection {
   try {
-    return new proj4.Proj(projString(parameters)) as Projection;
+    return new proj4.Proj(projString(parameters));
   } catch {
     throw new InputError(
       `has the projection ${quote(parameters.proj)}, which is not supported as it is given`,
