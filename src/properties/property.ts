@@ -56,8 +56,9 @@ export class Property<Value = unknown, Input = never> {
   }
 
   /**
-   * @internal Reads the property from an object's `values`, if it has a slot and a shared default. All accessors share
-   * their code, so V8 cannot specialise them; loops that run for every model on every frame use this method instead.
+   * @internal Reads the property from an object's `values`, if it has a slot. The result is undefined for a default that
+   * `createDefault` has yet to make. All accessors share their code, so V8 cannot specialise them. Loops that run for
+   * every model on every frame use this method instead.
    */
   readFrom(values: readonly unknown[]): Value {
     const value = values[this.slot];

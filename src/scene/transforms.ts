@@ -21,6 +21,7 @@ import {
   double,
   instanceOf,
   nullable,
+  type Property,
   property,
 } from '../properties/index.js';
 import { cached } from '../properties/changeable.js';
@@ -227,7 +228,7 @@ export class Transform3DGroup extends declareClass(
 ) {
   /** @internal */
   prependTo(matrices: Float64Array, at: number): void {
-    const { items } = this.children;
+    const { items } = children.readFrom(this.values) ?? this.children;
     for (let i = items.length - 1; i >= 0; i--) items[i].prependAsChild(matrices, at);
   }
 
@@ -237,6 +238,7 @@ export class Transform3DGroup extends declareClass(
   }
 }
 
+const children: Property<Transform3DCollection | undefined> = Transform3DGroup.childrenProperty;
 const cachedValue = cached((group: Transform3DGroup) => group.value);
 
 const IDENTITY: Transform3D = new MatrixTransform3D().freeze();
