@@ -85,17 +85,17 @@ export function prependAxisAngle(
   if (!(length > NEARLY_ZERO)) return;
   const half = toRadians(angle) / 2;
   const sine = Math.sin(half) / length;
-  const w = Math.cos(half);
-  if (y === 0 && z === 0) rotateRows(x * sine, w, m, at + 4, at + 8);
-  else if (x === 0 && z === 0) rotateRows(y * sine, w, m, at + 8, at);
-  else if (x === 0 && y === 0) rotateRows(z * sine, w, m, at, at + 4);
-  else prependRotation(x * sine, y * sine, z * sine, w, m, at);
+  prependRotation(x * sine, y * sine, z * sine, Math.cos(half), m, at);
 }
 
-/** A quicker `prependRotation` for a rotation about X, Y or Z, which changes only two rows. */
-function rotateRows(along: number, w: number, m: Float64Array, first: number, second: number): void {
-  const cosine = 1 - 2 * (along * along);
-  const sine = 2 * (w * along);
+/** A quicker `prependAxisAngle` for the X, Y or Z axis, given as 0, 1 or 2. Only the other two rows change. */
+export function prependRotationAbout(axis: number, angle: number, m: Float64Array, at: number): void {
+  const half = toRadians(angle) / 2;
+  const halfSine = Math.sin(half);
+  const cosine = 1 - 2 * (halfSine * halfSine);
+  const sine = 2 * (Math.cos(half) * halfSine);
+  const first = at + 4 * ((axis + 1) % 3);
+  const second = at + 4 * ((axis + 2) % 3);
   for (let column = 0; column < 4; column++) {
     const a = m[first + column];
     const b = m[second + column];

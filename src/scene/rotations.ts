@@ -1,5 +1,5 @@
 import { Quaternion, Vector3D } from '../math/index.js';
-import { prependAxisAngle, prependRotation } from '../math/matrix-elements.js';
+import { prependAxisAngle, prependRotation, prependRotationAbout } from '../math/matrix-elements.js';
 import { NEARLY_ZERO } from '../math/scalars.js';
 import { declareClass, DependencyObject, double, property } from '../properties/index.js';
 
@@ -35,6 +35,11 @@ export class AxisAngleRotation3D extends declareClass(
   },
   { positional: ['axis', 'angle'], affects: 'transform' },
 ) {
+  /** The axis that `coordinateAxis` was found for. Comparing it saves reading the vector from memory on every frame. */
+  private knownAxis: Vector3D | undefined = undefined;
+  /** 0, 1 or 2 if the axis is the unit vector along X, Y or Z, and otherwise -1. */
+  private coordinateAxis = -1;
+
   toQuaternion(): Quaternion {
     return this.axis.length > NEARLY_ZERO ? new Quaternion(this.axis, this.angle) : Quaternion.identity;
   }
@@ -42,8 +47,14 @@ export class AxisAngleRotation3D extends declareClass(
   // Most animations change an angle, so this method avoids allocating a Quaternion.
   /** @internal */
   override prependTo(matrices: Float64Array, at: number): void {
-    const { x, y, z } = axis.readFrom(this.values);
-    prependAxisAngle(x, y, z, angle.readFrom(this.values), matrices, at);
+    const vector = axis.readFrom(this.values);
+    const degrees = angle.readFrom(this.values);
+    if (vector !== this.knownAxis) {
+      const { x, y, z } = (this.knownAxis = vector);
+      this.coordinateAxis = x * x + y * y + z * z !== 1 ? -1 : x === 1 ? 0 : y === 1 ? 1 : z === 1 ? 2 : -1;
+    }
+    if (this.coordinateAxis >= 0) prependRotationAbout(this.coordinateAxis, degrees, matrices, at);
+    else prependAxisAngle(vector.x, vector.y, vector.z, degrees, matrices, at);
   }
 }
 
