@@ -1,12 +1,12 @@
 import { stat } from 'node:fs/promises';
-import { dirname, extname } from 'node:path';
+import { dirname } from 'node:path';
 import { BitmapImage } from '../paint/brushes/index.js';
 import { InputError, type Limits } from '../diagnostics/index.js';
 import { decodeFile } from '../diagnostics/text-encoding.js';
 import { quote } from '../diagnostics/input-error.js';
 import { checkFileLimit } from '../diagnostics/limits.js';
 import { withLinkedModels } from '../formats/linked-models.js';
-import { MODEL_FORMATS, modelFormatOf } from '../formats/model-formats.js';
+import { modelFormatOf } from '../formats/model-formats.js';
 import type { FileParts } from '../formats/read/model-file.js';
 import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS } from '../pipeline/options.js';
 import { type Overrides, settingsFrom } from '../pipeline/scene-state.js';
@@ -46,7 +46,8 @@ export async function load(file: Path, options: LoadOptions = {}): Promise<Scene
       try {
         return await readXaml(decodeFile(bytes, name, context.encoding), withLinkedModels(context));
       } catch (error) {
-        throw withFormatHint(error, path);
+        const { explainXamlError } = await import('../formats/signatures.js');
+        throw explainXamlError(error, name, bytes);
       }
     }
     const { readModelParts } = await import('../formats/read-model.js');
@@ -55,17 +56,6 @@ export async function load(file: Path, options: LoadOptions = {}): Promise<Scene
     // of its mesh.
     if (modelFormatOf(path) === 'stl') return context.files.withParts(path, readParts);
     return readParts(await context.files.readBytes(path));
-  });
-}
-
-/** Any file that is not a known model is tried as XAML, whose faults mislead about an FBX or a PNG. */
-function withFormatHint(error: unknown, path: string): unknown {
-  if (!(error instanceof InputError) || /^(\.(xaml|xml|txt))?$/i.test(extname(path))) return error;
-  const hint = `A ${extname(path)} file is read as XAML. The model files are ${MODEL_FORMATS.join(', ')}: export to one of those.`;
-  const { reason, location, wayOut } = error;
-  return new InputError(reason, {
-    location,
-    wayOut: [hint, wayOut].filter(Boolean).join('\nIf it is XAML: '),
   });
 }
 

@@ -50,7 +50,7 @@ test('C# that has no counterpart is told what to write', async () => {
 
 test('a file of a format that is not read is told which formats are', async () => {
   const { path } = workspace({ 'part.step': 'ISO-10303-21;' });
-  await expect(load(path('part.step'))).rejects.toThrow(/A .step file is read as XAML.*stl/);
+  await expect(load(path('part.step'))).rejects.toThrow(/part.step is a STEP file.*\n.*stl/);
 });
 
 test.each([

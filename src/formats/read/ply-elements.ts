@@ -169,13 +169,13 @@ export function readElements(
   file: ModelFile,
   isWanted: (column: string) => boolean,
 ): { elements: Element[]; textures: string[] } {
-  const { bytes, files } = file;
+  const { bytes } = file;
   const end = /^end_header[ \t]*(\r\n?|\n)/m.exec(file.characters(0, LONGEST_HEADER));
   const dataStart = end ? end.index + end[0].length : bytes.length;
-  const header = files.decodeText(bytes.subarray(0, Math.min(dataStart, LONGEST_HEADER)));
+  const header = file.decodeText(bytes.subarray(0, Math.min(dataStart, LONGEST_HEADER)));
   if (!/^\s*ply\s/i.test(header)) throw file.error('it does not begin with "ply"');
   if (!header.includes('end_header')) throw file.error('it is cut short: "end_header" is missing');
-  const tokens = new Tokenizer(/\sformat\s+ascii/.test(header) ? files.decodeText(bytes) : header, file);
+  const tokens = new Tokenizer(/\sformat\s+ascii/.test(header) ? file.decodeText(bytes) : header, file);
   const { format, elements, textures } = readHeader(tokens);
   const [isText, isLittle] = [format === FORMATS[0], format === FORMATS[1]];
   const values = isText ? new TextValues(tokens, file) : new BinaryValues(file, dataStart, isLittle);

@@ -29,8 +29,8 @@ export async function read(file: ModelFile): Promise<Model3D> {
   return readBinary(file, count);
 }
 
-function isText({ parts, files }: ModelFile): boolean {
-  const start = files.decodeText(parts.subarray(0, 1024));
+function isText(file: ModelFile): boolean {
+  const start = file.decodeText(file.parts.subarray(0, 1024));
   return /^\s*solid/im.test(start) && !start.slice(0, 512).includes('\0');
 }
 
