@@ -57,7 +57,8 @@ export class DrawList {
    * The current Frame, or undefined if nothing shows. `resized` says that the viewport's size or position in the
    * picture has changed.
    */
-  frame({ camera, versions }: ViewportContent, placement: Placement, resized: boolean): Frame | undefined {
+  frame(viewport: ViewportContent, placement: Placement, resized: boolean): Frame | undefined {
+    const { camera, versions } = viewport;
     const view = camera?.getViewMatrix();
     if (!camera || !view?.elements.every(Number.isFinite) || this.passTemplate.length === 0) return undefined;
     const { tree, instances, paints, updatedAt } = this;
