@@ -25,7 +25,7 @@ function isBlankOrBlack({ data }, background) {
 }
 
 /** Applies the first fix that has edits until none is left. Returns what went wrong on the way, if anything did. */
-async function faultIn({ name, files, options: given, backgrounds }, folder) {
+async function faultIn({ name, files, options: given, background }, folder) {
   const options = { size: '48x36', ...given };
   for (const [each, text] of Object.entries(files)) writeFileSync(folder.path(each), text);
   let text = files[name];
@@ -35,8 +35,7 @@ async function faultIn({ name, files, options: given, backgrounds }, folder) {
     const report = (fault) =>
       [fault, JSON.stringify(options), ...findings.map(describeFinding), text].join('\n');
     const picture = findings.length === 0 && (await render(scene, options));
-    if (picture && backgrounds.some((color) => isBlankOrBlack(picture, color)))
-      return report('Nothing was found');
+    if (picture && isBlankOrBlack(picture, background)) return report('Nothing was found');
     if (findings.some(({ rule }) => rule === 'blank-viewport')) return report('No cause was found');
     if (scene.model && findings.some(({ message }) => XAML_TERMS.test(message)))
       return report('The advice is XAML');

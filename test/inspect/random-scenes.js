@@ -195,7 +195,7 @@ const inWindow = (viewport) =>
       name: 'scene.xaml',
       files: { 'scene.xaml': file(tag('Grid', { Background }, tag(panel, hiding, content), cover)) },
       options: {},
-      backgrounds: ['White', Background ?? 'White'],
+      background: Background ?? 'White',
     }));
 
 const SQUARE = [
@@ -289,16 +289,14 @@ const studioOptions = fc.record({
   background: usually(undefined, 'black', 'red'),
 });
 
-/** For each kind: the `files`, the `name` of the one to load, the `options` to draw it with, and its possible `backgrounds`. */
+/** For each kind: the `files`, the `name` of the one to load, the `options` to draw it with, and its `background`. */
 export const RANDOM_SCENES = {
   XAML: inWindow(wpfViewport),
   Helix: inWindow(helixViewport),
-  'model files': fc
-    .tuple(fc.oneof(obj, ply, gltf), studioOptions)
-    .map(([files, options]) => ({
-      name: Object.keys(files)[0],
-      files,
-      options,
-      backgrounds: [options.background ?? 'White'],
-    })),
+  'model files': fc.tuple(fc.oneof(obj, ply, gltf), studioOptions).map(([files, options]) => ({
+    name: Object.keys(files)[0],
+    files,
+    options,
+    background: options.background ?? 'White',
+  })),
 };

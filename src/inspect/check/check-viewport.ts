@@ -61,7 +61,9 @@ function* checkShading(snapshot: ViewportSnapshot, visibility: Visibility): Gene
     done.add(geometry);
     const element = snapshot.elementOf(instance);
     const found = [...checkNormals(geometry, element)];
-    const missesLight = visibility.badNormals === geometry;
+    const missesLight =
+      visibility.badNormals === geometry ||
+      visibility.colorFaults.some((fault) => fault.isDueToNormals && fault.side.geometry === geometry);
     if (missesLight && !found.some(({ explains }) => explains))
       found.push(normalsMissLight(geometry, element));
     for (const each of found) yield { ...each, instance };

@@ -7,6 +7,7 @@ import { BLEND_ADD, WRITE_DEPTH } from '../../render/frame/layout.js';
 import { isOpaque } from '../../render/frame/passes.js';
 import { type Factor, FACTORS, isHighlight, withoutFactors } from '../shading.js';
 import type { LayerPass, Side, ViewportSnapshot } from '../snapshot.js';
+import { withFaceNormals } from './light-reach.js';
 import { countPixels, idPassOf, type TestRenderer } from './test-renderer.js';
 
 /** A factor that, wherever its side is in view, leaves a layer black or transparent. */
@@ -15,6 +16,8 @@ export interface ColorFault {
   readonly pass: LayerPass;
   readonly factor: Factor;
   readonly result: 'black' | 'transparent';
+  /** True for a fault of the light that goes away when the mesh is given the normals of its faces. */
+  readonly isDueToNormals: boolean;
 }
 
 /** Each side takes several drawings, so only the largest are tested. */
@@ -51,7 +54,9 @@ async function faultsOfLayer(renderer: TestRenderer, side: Side, pass: LayerPass
     const peak = await peakOf(renderer, pass, removed);
     const [isBlack, isClear] = peak.map((level, i) => level <= Math.max(DARKEST, previous[i] / MAX_DIMMING));
     if (isBlack || isClear) {
-      faults.push({ side, pass, factor, result: isClear ? 'transparent' : 'black' });
+      const isDueToNormals =
+        factor === 'light' && (await peakOf(renderer, withFaceNormals(pass), removed))[0] > previous[0] / 4;
+      faults.push({ side, pass, factor, result: isClear ? 'transparent' : 'black', isDueToNormals });
       removed.add(factor);
     } else previous = peak;
   }

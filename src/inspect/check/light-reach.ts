@@ -162,7 +162,8 @@ export async function findMeshWithBadNormals(
   return undefined;
 }
 
-function withFaceNormals(side: Side): Side {
+/** The same side or pass, with each triangle's own normal at its corners. */
+export function withFaceNormals<Drawn extends { mesh: FrameMesh }>(side: Drawn): Drawn {
   const mesh = new MeshGeometry3D({ positions: side.mesh.positions, triangleIndices: side.mesh.indices });
   return { ...side, mesh: prepareMesh(withFlatNormals(mesh)).mesh };
 }
