@@ -1,10 +1,9 @@
-import { FACET } from '../../mesh/native/layout.js';
 import type { Model3D } from '../../scene/index.js';
 import { gather } from '../../mesh/vertex-arrays.js';
 import { colorOf } from '../material-spec.js';
 import { linearColors, modelOf, oneModelOf, splitIntoModels, weldedGeometryOf } from './geometry.js';
 import { type ModelFile, viewOf } from './model-file.js';
-import { sharedCorners } from './stl-corners.js';
+import { FACET_BYTES, weldFacets } from '../../mesh/weld-facets.js';
 import { twinTriangles } from './twin-faces.js';
 
 const HEADER = 84;
@@ -19,12 +18,12 @@ export async function read(file: ModelFile): Promise<Model3D> {
   const count =
     length < HEADER ? undefined : viewOf(file.parts.subarray(HEADER - 4, HEADER)).getUint32(0, true);
   // A binary file may begin with "solid" too, so the length is checked first.
-  if (count !== undefined && HEADER + FACET * count === length) return readBinary(file, count);
+  if (count !== undefined && HEADER + FACET_BYTES * count === length) return readBinary(file, count);
   if (isText(file)) return (await import('./stl-text.js')).readText(file);
   if (count === undefined) throw file.error(`it is cut short: its ${length} bytes are less than a header`);
-  const held = Math.floor((length - HEADER) / FACET);
+  const held = Math.floor((length - HEADER) / FACET_BYTES);
   if (count > held) throw file.error(`it is cut short: it counts ${count} triangles, but holds only ${held}`);
-  if (count === 0 && (length - HEADER) % FACET === 0) return readBinary(file, held);
+  if (count === 0 && (length - HEADER) % FACET_BYTES === 0) return readBinary(file, held);
   if (held > count) file.leaveOut(`the bytes after the ${count} triangles that the header counts`);
   return readBinary(file, count);
 }
@@ -40,8 +39,8 @@ function readBinary(file: ModelFile, count: number): Model3D {
   const headerColor =
     colorAt < 0 ? undefined : Array.from(file.parts.subarray(colorAt + 6, colorAt + 9), (byte) => byte / 255);
   let hasAttributes = false as boolean;
-  const { positions, indices } = sharedCorners({
-    length: FACET * count,
+  const { positions, indices } = weldFacets({
+    length: FACET_BYTES * count,
     subarray(start, end) {
       const facets = file.parts.subarray(HEADER + start, HEADER + end);
       hasAttributes ||= headerColor !== undefined || hasTopBit(facets);
@@ -62,7 +61,7 @@ function readBinary(file: ModelFile, count: number): Model3D {
 
 /** Whether the top bit of any facet's attribute is set. */
 function hasTopBit(facets: Uint8Array): boolean {
-  for (let at = ATTRIBUTE + 1; at < facets.length; at += FACET) if (facets[at] > 127) return true;
+  for (let at = ATTRIBUTE + 1; at < facets.length; at += FACET_BYTES) if (facets[at] > 127) return true;
   return false;
 }
 
@@ -77,7 +76,7 @@ function facetColors(
   headerColor: number[] | undefined,
 ): Float64Array | undefined {
   const attributes = new Uint16Array(count).map((_, i) =>
-    view.getUint16(HEADER + FACET * i + ATTRIBUTE, true),
+    view.getUint16(HEADER + FACET_BYTES * i + ATTRIBUTE, true),
   );
   const isColored = (bits: number): boolean => bits >> 15 === (headerColor ? 0 : 1);
   // Exporters that know nothing of colour fill the attribute with zeros or ones.

@@ -1,1 +1,0 @@
-export { weldFacets as sharedCorners } from '../../mesh/weld-facets.js';

@@ -1,1 +1,0 @@
-export { FACET_BYTES as FACET } from '../weld-facets.js';
