@@ -28,7 +28,7 @@ export function boundariesIn(states: readonly State[], level: 'states' | 'counti
   const geometries = atlas.objects[level].geometries.filter(({ id }) => states.includes(stateOf(id)));
   return feature(atlas, { type: 'GeometryCollection', geometries }).features.map(
     ({ id, geometry, properties }) =>
-      featureOf(geometry, { name: (properties as { name: string }).name, state: stateOf(id).code, fips: id }),
+      featureOf(geometry, { name: properties.name, state: stateOf(id).code, fips: id }),
   );
 }
 
