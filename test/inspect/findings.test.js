@@ -229,6 +229,11 @@ test.each([
   expect(await findingsOf(file(markup))).toMatchObject([{ rule }]);
 });
 
+test('a light that falls only on glass before an unlit model is not said to reach nothing', async () => {
+  const findings = await findingsOf(file(withModels(glass, model(quadAt(0, 2), unlit('Red')))));
+  expect(findings.map(({ rule }) => rule)).toEqual(['transparent-hides']);
+});
+
 test('a light behind a black model is not blamed for the black', async () => {
   const lights = [LIGHT, tag('DirectionalLight', { Direction: '0,0,1' })];
   const xaml = file(viewport({ lights, models: [model({ ...QUAD, Colors: 'Black '.repeat(4) })] }));

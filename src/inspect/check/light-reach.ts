@@ -55,6 +55,8 @@ async function peaksOf(
       side.passes.some(isOpaque) ? layout.WRITE_DEPTH : layout.BLEND_ADD,
     ),
   );
+  // Opaque sides go first, so that they do not paint over translucent sides in front of them.
+  passes.sort((first, second) => (first.flags & layout.BLEND_ADD) - (second.flags & layout.BLEND_ADD));
   const peaks: Peak[] = [];
   for (let first = 0; first < records.length; first += 3) {
     const three = records.slice(first, first + 3);
