@@ -1,4 +1,4 @@
-import { decodeFile, decodeText } from '../diagnostics/text-encoding.js';
+import { decodeFile } from '../diagnostics/text-encoding.js';
 import type { DecodedImage } from '../properties/markup.js';
 import type { DecodeOptions, FileAccess } from './file-access.js';
 
@@ -13,10 +13,6 @@ export abstract class ByteFiles implements FileAccess {
 
   async readText(file: string): Promise<string> {
     return decodeFile(await this.readBytes(file), file, this.encoding);
-  }
-
-  decodeText(bytes: Uint8Array): string {
-    return decodeText(bytes, this.encoding);
   }
 
   async readImage(file: string): Promise<DecodedImage> {

@@ -16,8 +16,6 @@ export interface FileAccess {
   readImage(file: string): Promise<DecodedImage>;
   /** The content of a file that `locate` gave. */
   readBytes(file: string): Promise<Uint8Array>;
-  /** Decodes a model's text. It never throws: what cannot be decoded becomes U+FFFD. */
-  decodeText(bytes: Uint8Array): string;
   /** Decodes an image that is inside another file. `name` is for messages. */
   decodeImage(bytes: Uint8Array, name: string, options?: DecodeOptions): Promise<DecodedImage>;
 }
