@@ -1,5 +1,6 @@
 import { load } from 'viewport3d/node';
 import { expect, test } from 'vitest';
+import { startView } from '../playground/support.js';
 import { flatImage, texturedScene, workspace } from '../support/workspace.js';
 
 const PNG = await flatImage('red').png().toBuffer();
@@ -52,3 +53,13 @@ test.each(['render', 'check', 'probe --at 1,1', 'convert -o a.glb', 'effect flip
     expect([status, stdout + stderr]).toEqual([1, expect.stringContaining('is outside')]);
   },
 );
+
+test.each([
+  ['Site.sln', 422],
+  ['App.csproj', 200],
+])('view has the same root, under %s', async (project, status) => {
+  const files = { 'up/ann/a.xaml': '<Grid />', 'up/bob/b.png': PNG, [project]: WPF };
+  const { url } = await startView(files, 'up/ann/a.xaml');
+  const query = new URLSearchParams({ path: '../bob/b.png', from: 'up/ann/a.xaml' });
+  expect((await fetch(`${url}locate?${query}`)).status).toBe(status);
+});
