@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DiffuseMaterial, GeometryModel3D, MeshGeometry3D } from 'viewport3d';
-import { render } from 'viewport3d/node';
+import { check, render } from 'viewport3d/node';
 import { loadFiles, obj, ply, TETRAHEDRON, textStl } from './support.js';
 
 const SURVEY = [512345.1, 5412345.3, 312.7];
@@ -26,4 +26,15 @@ test.each([
   );
   expect(near.data.filter((byte) => byte < 200).length).toBeGreaterThan(1000);
   expect(near.data.filter((byte, at) => Math.abs(byte - far.data[at]) > 2).length).toBeLessThan(20);
+});
+
+test('overlays and findings are the same for a far model', async () => {
+  const scenes = await Promise.all(
+    [[0, 0, 0], SURVEY].map((offset) => loadFiles({ 'a.obj': obj(solidAt(offset)) })),
+  );
+  const [near, far] = await Promise.all(
+    scenes.map((scene) => render(scene, { size: '100x100', overlay: 'wireframe' })),
+  );
+  expect(near.data.filter((byte, at) => Math.abs(byte - far.data[at]) > 2).length).toBeLessThan(20);
+  expect(await check(scenes[1])).toEqual([]);
 });

@@ -244,7 +244,7 @@ describe('glTF', () => {
 
   test('a KTX2 texture gives way to its PNG', async () => {
     const scene = await load(input('optional-ktx2-with-png-fallback-refused.gltf'));
-    expect(modelsIn(scene.root)[0].model.material.brush.imageSource.pixelWidth).toBeGreaterThan(0);
+    expect((await view(scene))(50, 50)).toEqual([0, 255, 0, 255]);
     expect(scene.warnings).toEqual([]);
   });
 

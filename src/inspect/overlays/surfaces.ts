@@ -4,6 +4,7 @@ import { findEdges } from '../../mesh/normal-tools.js';
 import type { Rgba } from '../../paint/pixels.js';
 import { cached } from '../../properties/changeable.js';
 import type { Texture } from '../../render/frame/frame.js';
+import { prepareMesh } from '../../render/frame/frame-mesh.js';
 import * as layout from '../../render/frame/layout.js';
 import { viewNormal } from '../../render/frame/normal-matrix.js';
 import { type Pass, recordAt } from '../../render/frame/passes.js';
@@ -80,7 +81,7 @@ export function depth(side: Side, { depthRange }: ViewportSnapshot): Pass[] {
 const edgesOf = cached((mesh: MeshGeometry3D) =>
   meshOf({
     primitive: 'lines',
-    positions: new Float32Array(mesh.positions.numbers),
+    positions: prepareMesh(mesh).mesh.positions,
     indices: findEdges(mesh),
   }),
 );

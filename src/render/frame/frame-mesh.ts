@@ -1,5 +1,5 @@
 import { toGammaByte } from '../../math/color.js';
-import { type Point3D, Rect3D } from '../../math/index.js';
+import { Matrix3D, type Point3D, Rect3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { cached } from '../../properties/changeable.js';
 import { LineGeometry3D } from '../../scene/lines.js';
@@ -68,6 +68,13 @@ const preparePositions = cached((given: Geometry3D['positions']) => {
   if (!origin) return { positions, bounds, origin };
   return { positions: narrowPositions(stored, origin), bounds: Rect3D.around(stored), origin };
 });
+
+/** A geometry's bounds in the coordinates of its Frame mesh, which are those that a Frame's matrices take. */
+export function frameBounds(geometry: Geometry3D): Rect3D {
+  const { bounds, origin } = prepareMesh(geometry);
+  if (!origin) return bounds;
+  return Matrix3D.identity.translate([-origin.x, -origin.y, -origin.z]).transformBounds(bounds);
+}
 
 /** Converts a geometry for drawing. The result is cached until the geometry changes. */
 export const prepareMesh = cached((geometry: Geometry3D): PreparedMesh => {

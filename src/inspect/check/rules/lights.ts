@@ -1,5 +1,5 @@
 import { Matrix3D, Point3D, Vector3D } from '../../../math/index.js';
-import { prepareMesh } from '../../../render/frame/frame-mesh.js';
+import { frameBounds, prepareMesh } from '../../../render/frame/frame-mesh.js';
 import * as layout from '../../../render/frame/layout.js';
 import { viewNormal } from '../../../render/frame/normal-matrix.js';
 import { recordAt } from '../../../render/frame/passes.js';
@@ -74,7 +74,7 @@ function explainLost(
       { Direction: way(keyDirection(snapshot, largest)) },
     ];
   }
-  const box = Matrix3D.from(largest.matrix).transformBounds(prepareMesh(largest.geometry).bounds);
+  const box = Matrix3D.from(largest.matrix).transformBounds(frameBounds(largest.geometry));
   const position = new Point3D(...recordAt(record.subarray(layout.LIGHT_POSITION), 3, 0));
   const distanceFrom = (from: Point3D): number =>
     Math.max(...box.corners.map((corner) => fromView.transform(corner.subtract(from)).length));
@@ -128,6 +128,7 @@ function explainBetween(
   { side, parts, finer }: NonNullable<LightReach['between']>,
 ): Explanation {
   const { positions, normals, textureCoordinates, indices } = finer;
+  const origin = prepareMesh(side.geometry).origin?.toArray() ?? [0, 0, 0];
   const written = (numbers: Float32Array) => Array.from(numbers, (value) => Number(value.toPrecision(7)));
   return {
     cause: `${nameOf(light)} falls between the vertices of this mesh, and light is worked out only at vertices`,
@@ -135,7 +136,7 @@ function explainBetween(
       side.geometry,
       `Cut each side of each triangle into ${parts}, so that the light has vertices to fall on`,
       {
-        Positions: written(positions),
+        Positions: written(positions).map((part, at) => part + origin[at % 3]),
         Normals: normals,
         ...(textureCoordinates.length > 0 && { TextureCoordinates: written(textureCoordinates) }),
         TriangleIndices: indices,

@@ -2,7 +2,7 @@
 import { counted } from '../../../diagnostics/input-error.js';
 import type { Matrix3D } from '../../../math/index.js';
 import { selfAndDescendants } from '../../../properties/tree.js';
-import { prepareMesh } from '../../../render/frame/frame-mesh.js';
+import { frameBounds } from '../../../render/frame/frame-mesh.js';
 import { type Camera, PerspectiveCamera, ProjectionCamera, ScaleTransform3D } from '../../../scene/index.js';
 import { formatNumber, formatVector, nameOf } from '../../format.js';
 import type { Side, ViewportSnapshot } from '../../snapshot.js';
@@ -31,7 +31,7 @@ export function viewBoundsOf(
   { placement }: ViewportSnapshot,
   { elements: p }: Matrix3D,
 ): ViewBounds {
-  const box = prepareMesh(geometry).bounds;
+  const box = frameBounds(geometry);
   let [nearest, farthest, beyond] = [Infinity, -Infinity, 15];
   let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
   for (let corner = 0; corner < 8; corner++) {
