@@ -101,6 +101,8 @@ export class GltfMaterials {
         'KHR_materials_unlit',
         document.createExtension(KHRMaterialsUnlit).createUnlit(),
       );
+    // Other programs use the roughness. This note lets our reader restore the Phong highlight that it stands for.
+    if (specular && !pbr) material.setExtras({ highlight: 'phong' });
     if (specular && !specular.color.equals(WHITE)) {
       const tint = document.createExtension(KHRMaterialsSpecular).createSpecular();
       material.setExtension('KHR_materials_specular', tint.setSpecularColorFactor(lightOf(specular.color)));

@@ -53,8 +53,11 @@ function highlightOf(material: Material): Pick<MaterialSpec, 'specular' | 'pbr'>
     ?.getSpecularColorFactor()
     .map((part) => part * tint.getSpecularFactor()) ?? [1, 1, 1];
   const color = Color.fromScRgb(1, red, green, blue);
+  const metalness = glossy ? 0 : scale * material.getMetallicFactor();
+  // Our writer marks a material whose roughness stands for a Phong highlight.
+  const isPhong = material.getExtras().highlight === 'phong' && metalness === 0;
   return {
-    pbr: { roughness, metalness: glossy ? 0 : scale * material.getMetallicFactor() },
+    pbr: isPhong ? undefined : { roughness, metalness },
     specular: roughness < 1 ? { color, power: powerFromRoughness(roughness) } : undefined,
   };
 }
