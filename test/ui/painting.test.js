@@ -134,3 +134,10 @@ test('shapes and images stretch as in WPF', async () => {
   </DrawingImage.Drawing></DrawingImage></Image.Source></Image>`);
   expect([9, 10, 29, 30].map((y) => pixelAt(image, 0, y))).toEqual([WHITE, BLUE, BLUE, WHITE]);
 });
+
+test('a picture 4 pixels high draws a shape as a higher picture does', async () => {
+  const xaml = '<Canvas><Ellipse Width="30" Height="3.5" Fill="Red" Stroke="Blue" /></Canvas>';
+  const [low, high] = [await pictureOf(xaml, { size: '40x4' }), await pictureOf(xaml, { size: '40x40' })];
+  expect(low.data.some((level) => level < 128)).toBe(true);
+  expect(low.data).toEqual(high.data.subarray(0, low.data.length));
+});
