@@ -5,7 +5,7 @@ export interface SheetPoint {
   z: number;
 }
 
-/** An upright rectangle, y down. */
+/** An axis-aligned rectangle, with y pointing down. */
 export interface Box {
   readonly x: number;
   readonly y: number;
@@ -15,18 +15,24 @@ export interface Box {
 
 /** How the mesh that carries a control's picture moves. */
 export interface Deformation {
-  /** How finely the mesh is divided. Default 32 each. */
+  /** The number of quads across and down the mesh. Each is 32 by default. */
   readonly columns?: number;
   readonly rows?: number;
   /** Moves a point from where it is at rest to where it is at `progress`, which runs from 0 to 1. */
-  move(point: SheetPoint, progress: number, size: Pick<Box, 'width' | 'height'>): void;
+  move(point: SheetPoint, progress: number, size: BoxSize): void;
 }
 
+/** The width and height of a box. */
+export type BoxSize = Pick<Box, 'width' | 'height'>;
+
 export const DIRECTIONS = ['down', 'up', 'left', 'right'] as const;
-/** A side of a rectangle, as the way to go. */
+/** The direction on the screen in which an effect moves. */
 export type Direction = (typeof DIRECTIONS)[number];
 
-/** Which coordinate runs along a direction, which across it, and whether it grows that way. */
+/**
+ * The names of the coordinate and side that run along a direction and across it. `sign` is 1 if the coordinate grows
+ * in that direction.
+ */
 interface Axes {
   readonly along: 'x' | 'y';
   readonly across: 'x' | 'y';

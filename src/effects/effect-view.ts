@@ -10,12 +10,12 @@ import {
   ModelVisual3D,
 } from '../scene/index.js';
 import { Viewport3DVisual } from '../ui/core/viewport-3d.js';
-import type { Box } from './deformation.js';
+import type { BoxSize } from './deformation.js';
 
-/** How far away the eye is, in the control's longer sides. */
+/** The camera's distance, as a multiple of the control's longer side. */
 const EYE_DISTANCE = 2.5;
 
-export function eyeDistance({ width, height }: Pick<Box, 'width' | 'height'>): number {
+export function eyeDistance({ width, height }: BoxSize): number {
   return EYE_DISTANCE * Math.max(width, height);
 }
 
@@ -24,9 +24,9 @@ export function frontLights(): Model3D[] {
   return [new AmbientLight('#606060'), new DirectionalLight('#A0A0A0', [0, 0, -1])];
 }
 
-/** Lays models that are given in a control's own coordinates exactly over it, through a full-view camera. */
+/** A viewport that covers a control exactly. Its models are given in the control's own coordinates. */
 export class EffectView extends Viewport3DVisual {
-  constructor(size: Pick<Box, 'width' | 'height'>, models: readonly Model3D[]) {
+  constructor(size: BoxSize, models: readonly Model3D[]) {
     const { width, height } = size;
     const unit = 1 / height;
     const transform = new MatrixTransform3D(

@@ -2,8 +2,8 @@ import { MeshGeometry3D } from '../scene/index.js';
 import type { Box } from './deformation.js';
 
 /**
- * A flat grid over a box, row by row from its top left, with the whole texture on it. It faces +Z.
- * `us` and `vs` are where its lines are, from 0 to 1.
+ * A flat grid over a box, row by row from the top left, with the whole texture on it. The grid faces +Z. `us` and
+ * `vs` are the positions of its vertical and horizontal lines, from 0 to 1.
  */
 export function gridMesh(box: Box, us: Float64Array, vs: Float64Array): MeshGeometry3D {
   const count = us.length * vs.length;

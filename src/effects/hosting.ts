@@ -2,7 +2,7 @@ import { VisualBrush } from '../paint/brushes/visual-brush.js';
 import type { UIElement } from '../ui/core/index.js';
 import { rectOf } from '../ui/core/layout-values.js';
 
-/** A child's picture over the whole of its host. */
+/** A brush that shows `visual` over the whole area of `host`. */
 export function brushOf(host: UIElement, visual: UIElement): VisualBrush {
   return new VisualBrush({
     visual,
@@ -12,8 +12,8 @@ export function brushOf(host: UIElement, visual: UIElement): VisualBrush {
   });
 }
 
-/** Keeps what an element built until one of the things that it was built from changes. */
-export class Built<Value> {
+/** Caches one value until any of the inputs that it was built from changes. */
+export class Memo<Value> {
   private last: { from: readonly unknown[]; value: Value } | undefined = undefined;
 
   get(from: readonly unknown[], build: () => Value): Value {

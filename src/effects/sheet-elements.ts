@@ -1,4 +1,4 @@
-// The effects that have a Progress, as 2D elements. At rest each draws its child directly.
+// The 2D elements of the effects that are driven by a Progress property. At rest, each draws its child directly.
 import { Rect } from '../math/index.js';
 import { clamp } from '../math/scalars.js';
 import { declareClass, double, enumeration, instanceOf, nullable, property } from '../properties/index.js';
@@ -8,26 +8,26 @@ import type { DrawingContext } from '../paint/painter/drawing-context.js';
 import { type Deformation, DIRECTIONS } from './deformation.js';
 import { EffectView, frontLights } from './effect-view.js';
 import { directionTowards, genieDeformation } from './genie.js';
-import { brushOf, Built } from './hosting.js';
+import { brushOf, Memo } from './hosting.js';
 import { Sheet } from './sheet.js';
 import { cubeDeformations, flipDeformations, type Transition } from './turns.js';
 
 const direction = enumeration('Direction', DIRECTIONS);
 
-type Stage = Built<{ view: EffectView; sheets: Sheet[] }>;
+type CachedView = Memo<{ view: EffectView; sheets: Sheet[] }>;
 
-/** `settings` are what the deformations depend on. */
+/** Draws the host's children on deformed meshes. The meshes are rebuilt when the `settings` text changes. */
 function drawSheets(
   context: DrawingContext,
   host: UIElement & { progress: number },
-  stage: Stage,
+  cachedView: CachedView,
   settings: string,
   deformations: readonly Deformation[],
 ): void {
   const box = rectOf(host.renderSize);
   if (box.width * box.height === 0) return;
   const faces = host.visualChildren.slice(0, deformations.length);
-  const { view, sheets } = stage.get([`${String(box)} ${settings}`, ...faces], () => {
+  const { view, sheets } = cachedView.get([`${String(box)} ${settings}`, ...faces], () => {
     const made = faces.map((face, i) => new Sheet(brushOf(host, face), box, box, deformations[i]));
     return { sheets: made, view: new EffectView(box, [...frontLights(), ...made.map(({ model }) => model)]) };
   });
@@ -39,14 +39,16 @@ function drawSheets(
 export class Genie extends declareClass('Genie', Decorator, {
   /** 0 is at rest, and 1 is gone. */
   progress: property(double, 0),
-  /** The element to go into. With neither this nor `targetRect`, it goes to the bottom middle of the window. */
+  /**
+   * The element to go into. With neither this nor `targetRect`, the child goes to the bottom middle of the window.
+   */
   target: property(nullable(instanceOf(UIElement)), null, { link: 'none' }),
-  /** In this element's own coordinates. */
+  /** The area to go into, in this element's own coordinates. */
   targetRect: property(Rect, Rect.empty),
-  /** By default, the way the target is. */
+  /** The direction in which the child moves. By default it moves towards the target. */
   direction: property(nullable(direction), null),
 }) {
-  private readonly stage: Stage = new Built();
+  private readonly cachedView: CachedView = new Memo();
 
   override get drawnChildren(): readonly UIElement[] {
     return this.progress > 0 ? [] : this.visualChildren;
@@ -55,8 +57,10 @@ export class Genie extends declareClass('Genie', Decorator, {
   override onRenderAbove(context: DrawingContext): void {
     if (!(this.progress > 0 && this.progress < 1)) return;
     const target = this.targetBox();
-    const way = this.direction ?? directionTowards(target, this.renderSize);
-    drawSheets(context, this, this.stage, `${String(target)} ${way}`, [genieDeformation(target, way)]);
+    const towards = this.direction ?? directionTowards(target, this.renderSize);
+    drawSheets(context, this, this.cachedView, `${String(target)} ${towards}`, [
+      genieDeformation(target, towards),
+    ]);
   }
 
   private targetBox(): Rect {
@@ -77,12 +81,12 @@ abstract class Turn extends declareClass(
   Grid,
   {
     progress: property(double, 0),
-    /** The way the face moves. */
+    /** The direction in which the visible face moves. */
     direction: property(direction, 'left'),
   },
   { abstract: true },
 ) {
-  private readonly stage: Stage = new Built();
+  private readonly cachedView: CachedView = new Memo();
 
   protected abstract get transition(): Transition;
 
@@ -93,7 +97,7 @@ abstract class Turn extends declareClass(
 
   override onRenderAbove(context: DrawingContext): void {
     if (this.progress > 0 && this.progress < 1)
-      drawSheets(context, this, this.stage, this.direction, this.transition);
+      drawSheets(context, this, this.cachedView, this.direction, this.transition);
   }
 }
 

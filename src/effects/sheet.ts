@@ -2,13 +2,13 @@ import type { Brush } from '../paint/brushes/index.js';
 import { InputError } from '../diagnostics/index.js';
 import { Rect } from '../math/index.js';
 import { DiffuseMaterial, GeometryModel3D, type MeshGeometry3D } from '../scene/index.js';
-import type { Box, Deformation } from './deformation.js';
+import type { Box, BoxSize, Deformation } from './deformation.js';
 import { eyeDistance } from './effect-view.js';
 import { gridMesh } from './grid-mesh.js';
 
 const DEFAULT_DIVISIONS = 32;
-const MOST_DIVISIONS = 1024;
-const MOMENTS_MEASURED = 24;
+const MAX_DIVISIONS = 1024;
+const BOUNDS_SAMPLES = 24;
 
 const evenLines = (parts: number) => Float64Array.from({ length: parts + 1 }, (_, line) => line / parts);
 
@@ -19,17 +19,17 @@ export class Sheet {
   private readonly atRest: Float64Array;
   private progress = NaN;
 
-  /** `box` is what the brush covers, which a shadow makes larger than the control's `size`. */
+  /** `box` is the area that the brush covers. A shadow makes it larger than the control's `size`. */
   constructor(
     brush: Brush,
     box: Box,
-    private readonly size: Pick<Box, 'width' | 'height'>,
+    private readonly size: BoxSize,
     private readonly deformation: Deformation,
   ) {
     const { columns = DEFAULT_DIVISIONS, rows = DEFAULT_DIVISIONS } = deformation;
-    if (![columns, rows].every((count) => Number.isInteger(count) && count >= 1 && count <= MOST_DIVISIONS)) {
+    if (![columns, rows].every((count) => Number.isInteger(count) && count >= 1 && count <= MAX_DIVISIONS)) {
       throw new InputError(
-        `a deformation's columns and rows must be whole numbers from 1 to ${MOST_DIVISIONS}`,
+        `a deformation's columns and rows must be whole numbers from 1 to ${MAX_DIVISIONS}`,
       );
     }
     this.mesh = gridMesh(box, evenLines(columns), evenLines(rows));
@@ -38,18 +38,18 @@ export class Sheet {
   }
 
   show(progress: number): void {
-    if (progress !== this.progress) this.mesh.positions.edit((positions) => this.place(positions, progress));
+    if (progress !== this.progress) this.mesh.positions.edit((positions) => this.deform(positions, progress));
     this.progress = progress;
   }
 
-  /** The part of the screen that it passes over, in the control's coordinates. */
-  reach(): Rect {
+  /** The part of the screen that the mesh covers during the whole effect, in the control's coordinates. */
+  sweptBounds(): Rect {
     const positions = new Float64Array(this.atRest.length);
     const eye = eyeDistance(this.size);
     const [middleX, middleY] = [this.size.width / 2, this.size.height / 2];
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (let moment = 0; moment <= MOMENTS_MEASURED; moment++) {
-      this.place(positions, moment / MOMENTS_MEASURED);
+    for (let sample = 0; sample <= BOUNDS_SAMPLES; sample++) {
+      this.deform(positions, sample / BOUNDS_SAMPLES);
       for (let at = 0; at < positions.length; at += 3) {
         const zoom = eye / Math.max(eye - positions[at + 2], eye / 100);
         const x = middleX + (positions[at] - middleX) * zoom;
@@ -60,11 +60,11 @@ export class Sheet {
         if (y > bottom) bottom = y;
       }
     }
-    // It may go a little farther between two of those moments.
+    // The margin allows for the mesh going a little farther between two samples.
     return Rect.fromEdges(left, top, right, bottom).inflate(0.03 * Math.max(right - left, bottom - top));
   }
 
-  private place(positions: Float64Array, progress: number): void {
+  private deform(positions: Float64Array, progress: number): void {
     const { atRest, deformation, size } = this;
     const point = { x: 0, y: 0, z: 0 };
     for (let at = 0; at < positions.length; at += 3) {

@@ -1,11 +1,11 @@
 import { axesOf, type Deformation, type Direction } from './deformation.js';
 
-/** The outgoing face and the incoming one. */
+/** The deformations of the outgoing face and of the incoming face. */
 export type Transition = readonly [Deformation, Deformation];
 
 /**
- * Two rigid faces, `apart` radians from each other, that turn about an axis `depth` lengths behind them.
- * The whole draws back as it turns, so that its nearest edge stays at the screen.
+ * Two rigid faces, `apart` radians from each other, that rotate about an axis behind them. `depth` is the axis's
+ * distance as a multiple of a face's length. Both faces move back as they rotate, so the nearest edge stays at z = 0.
  */
 function turn(direction: Direction, apart: number, depth: number): Transition {
   const { along, length, sign } = axesOf(direction);
@@ -26,12 +26,12 @@ function turn(direction: Direction, apart: number, depth: number): Transition {
   return [face(0), face(1)];
 }
 
-/** A card that turns over; its face moves in that direction. */
+/** A card that turns over. Its front face moves in `direction`. */
 export function flipDeformations(direction: Direction): Transition {
   return turn(direction, Math.PI, 0);
 }
 
-/** A box that turns a quarter; its face moves in that direction. */
+/** A box that makes a quarter turn. Its front face moves in `direction`. */
 export function cubeDeformations(direction: Direction): Transition {
   return turn(direction, Math.PI / 2, 0.5);
 }

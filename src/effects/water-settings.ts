@@ -2,18 +2,18 @@ import { InputError } from '../diagnostics/index.js';
 import { quote } from '../diagnostics/input-error.js';
 
 export interface WaterOptions {
-  /** Cells along the longer side, where that leaves them 2 units wide or more. Default 256. */
+  /** The number of cells along the longer side. A cell is never narrower than 2 units. Default 256. */
   readonly resolution?: number;
-  /** Of the waves, in units a second. Default 160. */
+  /** The speed of the waves, in units per second. Default 160. */
   readonly speed?: number;
-  /** Waves shrink by a factor of e to this power each second. Default 1. */
+  /** Waves shrink by a factor of e^damping each second. Default 1. */
   readonly damping?: number;
-  /** Drops a second, at places that `seed` decides. Default 0. */
+  /** Raindrops per second, at places that `seed` decides. Default 0. */
   readonly rain?: number;
   readonly seed?: number;
 }
 
-/** Each setting's default, least and greatest. */
+/** Each setting's default, minimum and maximum. */
 const SETTINGS = {
   resolution: [256, 8, 1024],
   speed: [160, 1, 2000],
@@ -25,11 +25,11 @@ const SETTINGS = {
 export function checkedSetting(
   name: string,
   value: number | undefined,
-  [usual, least, most]: readonly number[],
+  [fallback, min, max]: readonly number[],
 ): number {
-  if (value === undefined) return usual;
-  if (Number.isFinite(value) && value >= least && value <= most) return value;
-  throw new InputError(`a ripple's ${name} must be from ${least} to ${most}, not ${quote(value)}`);
+  if (value === undefined) return fallback;
+  if (Number.isFinite(value) && value >= min && value <= max) return value;
+  throw new InputError(`a ripple's ${name} must be from ${min} to ${max}, not ${quote(value)}`);
 }
 
 export function waterSettings(options: WaterOptions): Required<WaterOptions> {
@@ -40,7 +40,7 @@ export function waterSettings(options: WaterOptions): Required<WaterOptions> {
   return Object.fromEntries(settings) as Required<WaterOptions>;
 }
 
-/** The seconds after which nothing of a wave is left to see. */
+/** The number of seconds after which a wave is too small to see. */
 export function waveLifetime(damping: number): number {
   return 12 / Math.max(damping, SETTINGS.damping[1]);
 }

@@ -17,32 +17,32 @@ import type { Water } from './water.js';
 export interface RefractionOptions {
   /** The refractive index. Default 1.33. */
   readonly index?: number;
-  /** From the surface to the control, in units. Default 60. */
+  /** The distance from the surface down to the control, in units. Default 60. */
   readonly depth?: number;
 }
 
 /**
- * Snell's law for a ray that goes straight down through a sloping surface: it reaches the bottom this many
- * times the slope to the side, for each unit of depth.
+ * Snell's law for a ray that goes straight down through a sloping surface. The ray's sideways shift at the bottom is
+ * this factor times the slope times the depth.
  */
 export function refractionFactor(slopeSquared: number, index: number): number {
   const root = Math.sqrt(index * index + (index * index - 1) * slopeSquared);
   return (root - 1) / (root + slopeSquared);
 }
 
-/** The shortest wave still gets five quads. */
-const CELLS_A_QUAD = 2;
+/** With two cells in a quad, the shortest wave still spans five quads. */
+const CELLS_PER_QUAD = 2;
 /** The sun is up and to the left. Flat water reflects none of it. */
 const SUN_DIRECTION = [0.45, 0.55, -0.7];
 /** A slope that leans less than this towards the sun has no highlight. */
-const LEAST_GLINTING_SLOPE = 0.1;
+const MIN_HIGHLIGHT_SLOPE = 0.1;
 
 /**
- * Where the mesh's lines cross one side, as shares of its length. They are at even units, since a rasteriser shades
- * 2x2 pixels at a time, and shades again those that a line cuts.
+ * Where the mesh's lines cross one side, as fractions of its length. The lines lie at even coordinates because the
+ * rasteriser shades 2x2 pixels at a time, and shades a block twice if a line cuts it.
  */
 function linesAlong(length: number, cells: number): Float64Array {
-  const quads = Math.ceil(cells / CELLS_A_QUAD);
+  const quads = Math.ceil(cells / CELLS_PER_QUAD);
   return Float64Array.from({ length: quads + 1 }, (_, line) =>
     line === quads ? 1 : (2 * Math.round((line * length) / quads / 2)) / length,
   );
@@ -53,8 +53,8 @@ export class WaterSurface {
   readonly view: EffectView;
   private readonly mesh: MeshGeometry3D;
   /** The few triangles that can have a highlight, so that the second pass is small. */
-  private readonly glints: MeshGeometry3D;
-  private readonly glintIndices: Uint32Array;
+  private readonly highlightMesh: MeshGeometry3D;
+  private readonly highlightIndices: Uint32Array;
   private readonly index: number;
   private readonly depth: number;
   private readonly us: Float64Array;
@@ -76,26 +76,26 @@ export class WaterSurface {
       this.vs,
     ));
     mesh.normals = new Float64Array(mesh.positions.numbers.length);
-    this.glints = new MeshGeometry3D({ positions: mesh.positions, normals: mesh.normals });
-    this.glintIndices = new Uint32Array(mesh.triangleIndices.count + 3);
-    const glintModel = new GeometryModel3D(this.glints, new SpecularMaterial('#D0D0D0', 110));
+    this.highlightMesh = new MeshGeometry3D({ positions: mesh.positions, normals: mesh.normals });
+    this.highlightIndices = new Uint32Array(mesh.triangleIndices.count + 3);
+    const highlightModel = new GeometryModel3D(this.highlightMesh, new SpecularMaterial('#D0D0D0', 110));
     brush.viewportUnits = 'Absolute';
     // Flat water gets just over the full light, so slopes away from the sun darken and the rest stays as it is.
     const lights = [new AmbientLight('#4D4D4D'), new DirectionalLight('White', SUN_DIRECTION)];
     this.view = new EffectView(water, [
       ...lights,
       new GeometryModel3D(mesh, new DiffuseMaterial(brush)),
-      glintModel,
+      highlightModel,
     ]);
   }
 
-  /** Takes up the water's shape. */
+  /** Updates the mesh from the water's current heights. */
   update(): void {
     if (this.water.time === this.shownTime) return;
     this.shownTime = this.water.time;
     const { mesh } = this;
     mesh.normals.edit((normals) => mesh.textureCoordinates.edit((uvs) => this.refract(uvs, normals)));
-    this.gatherGlints();
+    this.selectHighlightTriangles();
   }
 
   private refract(uvs: Float64Array, normals: Float64Array): void {
@@ -128,21 +128,21 @@ export class WaterSurface {
     }
   }
 
-  private gatherGlints(): void {
-    const [columns, rows, chosen] = [this.us.length - 1, this.vs.length - 1, this.glintIndices];
+  private selectHighlightTriangles(): void {
+    const [columns, rows, chosen] = [this.us.length - 1, this.vs.length - 1, this.highlightIndices];
     const normals = this.mesh.normals.numbers;
     const [sunX, sunY] = SUN_DIRECTION;
-    const least = LEAST_GLINTING_SLOPE * Math.hypot(sunX, sunY);
-    const glints = (vertex: number): boolean =>
-      -(normals[3 * vertex] * sunX + normals[3 * vertex + 1] * sunY) > least;
-    // A first triangle of no area keeps the list from being empty, which would mean all the positions.
+    const minSlope = MIN_HIGHLIGHT_SLOPE * Math.hypot(sunX, sunY);
+    const facesSun = (vertex: number): boolean =>
+      -(normals[3 * vertex] * sunX + normals[3 * vertex + 1] * sunY) > minSlope;
+    // The list starts with a degenerate triangle, because an empty index list would mean "draw all positions".
     let count = 3;
     for (let row = 0; row < rows; row++) {
       let i = row * (columns + 1);
-      let onLeft = glints(i) || glints(i + columns + 1);
+      let onLeft = facesSun(i) || facesSun(i + columns + 1);
       for (const end = i + columns; i < end; i++) {
         const below = i + columns + 1;
-        const onRight = glints(i + 1) || glints(below + 1);
+        const onRight = facesSun(i + 1) || facesSun(below + 1);
         if (onLeft || onRight) {
           chosen[count] = chosen[count + 3] = i;
           chosen[count + 1] = i + 1;
@@ -153,6 +153,6 @@ export class WaterSurface {
         onLeft = onRight;
       }
     }
-    setDrawnIndices(this.glints, chosen.slice(0, count));
+    setDrawnIndices(this.highlightMesh, chosen.slice(0, count));
   }
 }

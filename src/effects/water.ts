@@ -2,38 +2,41 @@ import { checkDrop, type Drop, rainBetween } from './drops.js';
 import { type WaterOptions, waterSettings, waveLifetime } from './water-settings.js';
 
 /** Leapfrog is stable in two dimensions while a wave crosses less than 1/√2 of a cell in a step. */
-const MOST_CELLS_A_STEP = 0.7;
+const MAX_CELLS_PER_STEP = 0.7;
 /** Water whose mean squared slope is below this looks flat. */
 const CALM_SLOPE_SQUARED = 2e-8;
 const STEPS_BETWEEN_CHECKS = 32;
 const RINGS = 4;
 /** Shorter waves would show the grid. */
-const LEAST_WAVE_CELLS = 10;
+const MIN_WAVELENGTH_CELLS = 10;
 
-/** A bell curve along one axis, over those of the cells from 1 to `count` that are within reach of its middle. */
-function bell(middle: number, reach: number, count: number): { first: number; shares: number[] } {
-  const first = Math.max(Math.ceil(middle - reach), 1);
-  const shares = [];
-  for (let cell = first; cell <= Math.min(middle + reach, count); cell++)
-    shares.push(Math.exp(-10 * ((cell - middle) / reach) ** 2));
-  return { first, shares };
+/** The weights of a Gaussian along one axis, for the cells from 1 to `count` that lie within `radius` of `middle`. */
+function bell(middle: number, radius: number, count: number): { first: number; weights: number[] } {
+  const first = Math.max(Math.ceil(middle - radius), 1);
+  const weights = [];
+  for (let cell = first; cell <= Math.min(middle + radius, count); cell++)
+    weights.push(Math.exp(-10 * ((cell - middle) / radius) ** 2));
+  return { first, weights };
 }
 
-/** A height field that obeys the damped wave equation, in fixed steps. Its state depends only on the time and the drops. */
+/**
+ * A height field that obeys the damped wave equation, integrated by the leapfrog method in fixed steps. Its state
+ * depends only on the time and the drops, so a picture of any time is the same on every run.
+ */
 export class Water {
   readonly columns: number;
   readonly rows: number;
-  /** The side of a cell. */
+  /** The length of a cell's side. */
   readonly cell: number;
-  /** Row by row, with a border one cell wide that mirrors its neighbours, so that waves reflect. */
+  /** The heights, row by row. A border one cell wide mirrors its neighbours, so that waves reflect. */
   heights: Float64Array;
   isCalm = true;
   private previous: Float64Array;
   private readonly settings: Required<WaterOptions>;
-  private readonly stepsASecond: number;
+  private readonly stepsPerSecond: number;
   private readonly drops = new Map<number, Drop[]>();
-  /** The drops that are making rings, with the step in which each fell. */
-  private readonly bobbing = new Map<Drop, number>();
+  /** The drops that are still making rings, each with the step in which it fell. */
+  private readonly activeDrops = new Map<Drop, number>();
   private step = 0;
 
   constructor(
@@ -48,14 +51,16 @@ export class Water {
     this.rows = Math.max(Math.round(height / this.cell), 1);
     this.heights = new Float64Array((this.columns + 2) * (this.rows + 2));
     this.previous = this.heights.slice();
-    this.stepsASecond = 60 * Math.ceil(speed / 60 / this.cell / MOST_CELLS_A_STEP);
+    this.stepsPerSecond = 60 * Math.ceil(speed / 60 / this.cell / MAX_CELLS_PER_STEP);
   }
 
   get time(): number {
-    return this.step / this.stepsASecond;
+    return this.step / this.stepsPerSecond;
   }
 
-  /** Potential and kinetic, in the form that this scheme keeps exactly, but for damping. */
+  /**
+   * The potential plus kinetic energy, in the discrete form that leapfrog conserves exactly when there is no damping.
+   */
   get energy(): number {
     const { heights, previous, columns, rows } = this;
     const stride = columns + 2;
@@ -71,38 +76,41 @@ export class Water {
   }
 
   private get courantSquared(): number {
-    return (this.settings.speed / this.stepsASecond / this.cell) ** 2;
+    return (this.settings.speed / this.stepsPerSecond / this.cell) ** 2;
   }
 
-  /** Lets a drop fall at a time in seconds; by default in the next step. */
+  /** Schedules a drop for a time in seconds. By default the drop falls in the next step. */
   drop(drop: Drop, time = this.time): void {
     checkDrop(drop, time);
-    const step = Math.max(Math.round(time * this.stepsASecond), 0);
+    const step = Math.max(Math.round(time * this.stepsPerSecond), 0);
     const together = this.drops.get(step);
     if (together) together.push(drop);
     else this.drops.set(step, [drop]);
     if (step < this.step) this.restartAt(0);
   }
 
-  /** Lets a drop fall now, and keeps no record of it, so a replay is without it. */
+  /** Lets a drop fall now. The drop is not recorded, so seeking back and forward again omits it. */
   splash(drop: Drop): void {
     checkDrop(drop);
-    this.bobbing.set({ ...drop }, this.step);
+    this.activeDrops.set({ ...drop }, this.step);
     this.isCalm = false;
   }
 
-  /** Going back replays. A long way is not walked: only waves that could still be seen are. */
+  /** Advances to a time. Seeking back, or far ahead, restarts from calm water one wave lifetime before that time. */
   seek(time: number): void {
-    const target = Math.floor(time * this.stepsASecond + 1e-6);
-    const earliest = Math.max(target - Math.ceil(waveLifetime(this.settings.damping) * this.stepsASecond), 0);
+    const target = Math.floor(time * this.stepsPerSecond + 1e-6);
+    const earliest = Math.max(
+      target - Math.ceil(waveLifetime(this.settings.damping) * this.stepsPerSecond),
+      0,
+    );
     if (target < this.step || earliest > this.step) this.restartAt(earliest);
     for (; this.step < target; this.step++) {
       for (const drop of this.dropsNow()) this.splash(drop);
       if (this.isCalm) continue;
-      for (const [drop, fellAt] of this.bobbing)
-        if (!this.bob(drop, this.step - fellAt)) this.bobbing.delete(drop);
+      for (const [drop, fellAt] of this.activeDrops)
+        if (!this.applyDrop(drop, this.step - fellAt)) this.activeDrops.delete(drop);
       this.advance();
-      const isDue = this.step % STEPS_BETWEEN_CHECKS === 0 && this.bobbing.size === 0;
+      const isDue = this.step % STEPS_BETWEEN_CHECKS === 0 && this.activeDrops.size === 0;
       if (isDue && this.energy < CALM_SLOPE_SQUARED * this.columns * this.rows * this.cell ** 2)
         this.restartAt(this.step);
     }
@@ -111,58 +119,60 @@ export class Water {
   private restartAt(step: number): void {
     this.heights.fill(0);
     this.previous.fill(0);
-    this.bobbing.clear();
+    this.activeDrops.clear();
     this.isCalm = true;
     this.step = step;
   }
 
   private dropsNow(): Drop[] {
     const { rain, seed } = this.settings;
-    const [from, to] = [this.step, this.step + 1].map((step) => (step * rain) / this.stepsASecond);
+    const [from, to] = [this.step, this.step + 1].map((step) => (step * rain) / this.stepsPerSecond);
     return [...(this.drops.get(this.step) ?? []), ...rainBetween(from, to, seed, this)];
   }
 
-  /** A drop bobs a few times, and each bob sends out a ring. False once it is spent. */
-  private bob({ x, y, wavelength = 32, strength = 1 }: Drop, age: number): boolean {
+  /**
+   * Adds one step of a drop's oscillation, each cycle of which sends out a ring. Returns false after the last cycle.
+   */
+  private applyDrop({ x, y, wavelength = 32, strength = 1 }: Drop, age: number): boolean {
     const { cell, columns, rows } = this;
-    const cells = Math.max(wavelength / cell, LEAST_WAVE_CELLS);
-    const phaseAStep = Math.sqrt(this.courantSquared) / cells;
-    const phase = (age + 0.5) * phaseAStep;
+    const cells = Math.max(wavelength / cell, MIN_WAVELENGTH_CELLS);
+    const phasePerStep = Math.sqrt(this.courantSquared) / cells;
+    const phase = (age + 0.5) * phasePerStep;
     const rate = -Math.sin(2 * Math.PI * phase) * (1 - phase / RINGS) ** 2;
-    const lift = 2.2 * strength * cells * cell * rate * phaseAStep;
+    const lift = 2.2 * strength * cells * cell * rate * phasePerStep;
     const [middleX, middleY] = [(x / this.width) * columns + 0.5, (y / this.height) * rows + 0.5];
-    const reach = 0.8 * cells;
-    const [across, down] = [bell(middleX, reach, columns), bell(middleY, reach, rows)];
+    const radius = 0.8 * cells;
+    const [across, down] = [bell(middleX, radius, columns), bell(middleY, radius, rows)];
     const { heights, previous } = this;
-    down.shares.forEach((ofRow, row) => {
+    down.weights.forEach((rowWeight, row) => {
       const start = (down.first + row) * (columns + 2) + across.first;
-      for (let column = 0; column < across.shares.length; column++) {
-        const rise = lift * ofRow * across.shares[column];
+      for (let column = 0; column < across.weights.length; column++) {
+        const rise = lift * rowWeight * across.weights[column];
         heights[start + column] += rise;
         previous[start + column] += rise;
       }
     });
     this.mirrorEdges(this.heights);
-    return phase + phaseAStep < RINGS;
+    return phase + phasePerStep < RINGS;
   }
 
   private advance(): void {
     const { heights, previous: next, columns, rows, courantSquared } = this;
     const stride = columns + 2;
     // Damping the centred velocity makes the energy fall at every step.
-    const loss = this.settings.damping / this.stepsASecond;
-    const ofOwn = (2 - 4 * courantSquared) / (1 + loss);
-    const ofNeighbours = courantSquared / (1 + loss);
-    const ofPrevious = (1 - loss) / (1 + loss);
+    const loss = this.settings.damping / this.stepsPerSecond;
+    const ownWeight = (2 - 4 * courantSquared) / (1 + loss);
+    const neighbourWeight = courantSquared / (1 + loss);
+    const previousWeight = (1 - loss) / (1 + loss);
     for (let row = 1; row <= rows; row++) {
       let left = heights[row * stride];
       let own = heights[row * stride + 1];
       for (let i = row * stride + 1, end = i + columns; i < end; i++) {
         const right = heights[i + 1];
         next[i] =
-          ofOwn * own +
-          ofNeighbours * (left + right + heights[i - stride] + heights[i + stride]) -
-          ofPrevious * next[i];
+          ownWeight * own +
+          neighbourWeight * (left + right + heights[i - stride] + heights[i + stride]) -
+          previousWeight * next[i];
         left = own;
         own = right;
       }

@@ -4,7 +4,7 @@ import { anything, boolean, declareClass, nullable, property, string } from '../
 import { nearestHit, type Ray3D } from '../../scene/hit-testing/index.js';
 import { DiffuseMaterial, GeometryModel3D, Model3DGroup } from '../../scene/index.js';
 import { Border } from '../../ui/core/border.js';
-import type { View } from '../../ui/input/camera/driver.js';
+import type { View } from '../../ui/input/camera/controller.js';
 import { TextBlock } from '../../ui/text/text-block.js';
 import { Axes } from '../../mesh/axes.js';
 import { MeshBuilder } from '../mesh-builder.js';

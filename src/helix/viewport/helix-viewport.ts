@@ -28,7 +28,7 @@ import { fillRect } from '../../paint/painter/fill.js';
 import { fontProperties } from '../../ui/core/font-properties.js';
 import { type UIElement, Viewport3D } from '../../ui/core/index.js';
 import { NO_SIZE, rectOf } from '../../ui/core/layout-values.js';
-import type { View } from '../../ui/input/camera/driver.js';
+import type { View } from '../../ui/input/camera/controller.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { gestureProperties, readoutProperties } from './gestures.js';
 import { Overlay, overlayProperties } from './overlay.js';

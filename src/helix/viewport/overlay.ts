@@ -8,7 +8,7 @@ import { inset } from '../../ui/core/border.js';
 import { FontFamily } from '../../ui/core/font-properties.js';
 import { Border, Grid, Viewport3D } from '../../ui/core/index.js';
 import { horizontalAlignment, rectOf, verticalAlignment } from '../../ui/core/layout-values.js';
-import type { View } from '../../ui/input/camera/driver.js';
+import type { View } from '../../ui/input/camera/controller.js';
 import { StackPanel } from '../../ui/panels/stack-panel.js';
 import { TextBlock } from '../../ui/text/text-block.js';
 import { BillboardTextVisual3D, ViewCubeVisual3D } from '../labels/index.js';

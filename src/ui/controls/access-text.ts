@@ -1,7 +1,7 @@
 import { declareClass } from '../../properties/index.js';
 import { TextBlock } from '../text/text-block.js';
 
-/** The first lone underscore before a character goes, and a double one stands for itself. */
+/** Removes the first single underscore, which marks an access key. A double underscore stands for one underscore. */
 export function withoutAccessKey(text: string): string {
   let isMarked = false;
   return text.replace(/_(.)/gs, (pair, next: string) => {

@@ -15,14 +15,14 @@ import { presenter } from './content-presenter.js';
 import { HeaderedItemsControl } from './headered.js';
 import { ItemsControl, ItemsPresenter } from './items-control.js';
 import { Separator } from './labels.js';
-import { applyTheme, frame, GRAY_TEXT, greyed, keepValues, part, shownIf } from './look.js';
+import { applyTheme, borderPart, GRAY_TEXT, greyed, bindValues, part, shownIf } from './look.js';
 
 const TOOL_BAR_BACKGROUND = '#EEF5FD';
 
 function putInBar(element: UIElement): UIElement {
   if (!(element instanceof ButtonBase || element instanceof Separator)) return element;
   element.cell(isInBarProperty).set(Layer.defaultStyle, true);
-  // Implicit styles do not reach it there.
+  // As in WPF, implicit styles do not apply to a button or separator in a bar.
   element.cell(FrameworkElement.properties.style).set(Layer.defaultStyle, null);
   return element;
 }
@@ -36,7 +36,7 @@ export class StatusBarItem extends declareClass('StatusBarItem', ContentControl,
   );
 
   protected override createDefaultLook(): UIElement {
-    return frame(this, presenter(this));
+    return borderPart(this, presenter(this));
   }
 }
 
@@ -59,7 +59,7 @@ export class StatusBar extends declareClass('StatusBar', ItemsControl, {}) {
   }
 }
 
-/** A row of flat buttons. Those that do not fit are cut off. */
+/** A row of flat buttons. Buttons that do not fit are cut off. */
 export class ToolBar extends declareClass('ToolBar', HeaderedItemsControl, {}) {
   protected readonly theme = applyTheme(this, () => ({ background: TOOL_BAR_BACKGROUND }), greyed);
 
@@ -75,8 +75,8 @@ export class ToolBar extends declareClass('ToolBar', HeaderedItemsControl, {}) {
     const grip = part(
       this,
       new Path({ width: 7, stroke: GRAY_TEXT, strokeThickness: 2, strokeDashArray: [1, 1] }),
-      (_, see) => ({
-        data: `M4,4 V${Math.max(4, Math.min(Math.round(see(this).actualHeight), 200) - 8)}`,
+      (_, tracked) => ({
+        data: `M4,4 V${Math.max(4, Math.min(Math.round(tracked(this).actualHeight), 200) - 8)}`,
       }),
     );
     const header = presenter(
@@ -86,7 +86,7 @@ export class ToolBar extends declareClass('ToolBar', HeaderedItemsControl, {}) {
     );
     const items = part(this, new ItemsPresenter({ margin: [0, 1, 2, 2] }));
     const row = part(this, new DockPanel({ children: [grip, header, items] }));
-    const main = frame(this, row, (state) => ({
+    const main = borderPart(this, row, (state) => ({
       margin: '0,0,11,0',
       cornerRadius: 3,
       padding: state.padding,
@@ -111,7 +111,7 @@ export class ToolBar extends declareClass('ToolBar', HeaderedItemsControl, {}) {
 
 /** Holds tool bars, side by side. */
 export class ToolBarTray extends declareClass('ToolBarTray', WrapPanel, {}) {
-  protected readonly theme = keepValues(this, Layer.defaultStyle, () => ({
+  protected readonly theme = bindValues(this, Layer.defaultStyle, () => ({
     background: TOOL_BAR_BACKGROUND,
   }));
 }

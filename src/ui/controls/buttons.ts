@@ -13,7 +13,7 @@ import { raiseEvent } from '../../properties/routed-events.js';
 import { ContentControl } from '../core/content-control.js';
 import type { UIElement } from '../core/ui-element.js';
 import { caption } from './content-presenter.js';
-import { applyTheme, colors, frame, keepDoing, type Values } from './look.js';
+import { applyTheme, colors, borderPart, watchEffect, type Values } from './look.js';
 
 /** Set on the buttons and separators in a ToolBar or StatusBar, which look different there. */
 export const isInBarProperty = attached(
@@ -29,7 +29,7 @@ const IN_BAR = {
   verticalAlignment: 'Center',
 };
 
-/** Something to click. */
+/** The base of the controls that raise Click. */
 export abstract class ButtonBase extends declareClass(
   'ButtonBase',
   ContentControl,
@@ -49,7 +49,7 @@ export abstract class ButtonBase extends declareClass(
     () => this.disabledText,
   );
 
-  /** Does what a click does, unless it is disabled: changes its state and raises Click. */
+  /** Changes the button's state and raises Click, as a click does. A disabled button does nothing. */
   click(): void {
     if (!this.isEnabled) return;
     this.onClick?.();
@@ -68,7 +68,7 @@ export abstract class ButtonBase extends declareClass(
   }
 
   protected override createDefaultLook(): UIElement {
-    return frame(this, caption(this), (state) => {
+    return borderPart(this, caption(this), (state) => {
       if (!state.isEnabled) return state.isInBar ? {} : colors('#F4F4F4', '#ADB2B5');
       if (state instanceof ToggleButton && state.isChecked) return colors('#BCDDEE', '#245A83');
       if (state.isPressed) return colors('#C4E5F6', '#2C628B');
@@ -77,7 +77,7 @@ export abstract class ButtonBase extends declareClass(
   }
 }
 
-/** Raises Click when it is pressed and let go. */
+/** A button that raises Click when it is pressed and released. */
 export class Button extends declareClass(
   'Button',
   ButtonBase,
@@ -89,30 +89,33 @@ export class Button extends declareClass(
   { affects: 'nothing' },
 ) {}
 
-/** A button that clicks again and again while it is held. */
+/** A button that raises Click repeatedly while it is held down. */
 export class RepeatButton extends declareClass(
   'RepeatButton',
   ButtonBase,
   { /** In milliseconds. */ delay: property(int32, 500), interval: property(int32, 33) },
   { affects: 'nothing' },
-) {}
+) {
+  /** @internal The timer of the next click, while the button is held down. */
+  repeatTimer: ReturnType<typeof setTimeout> | undefined = undefined;
+}
 
-/** A button that stays in. It raises Checked, Unchecked and Indeterminate. */
+/** A button that stays pressed until the next click. It raises Checked, Unchecked and Indeterminate. */
 export class ToggleButton extends declareClass(
   'ToggleButton',
   ButtonBase,
   {
-    /** Null for neither. */
+    /** Null is the indeterminate state. */
     isChecked: property(nullable(boolean), false, { twoWay: true }),
     isThreeState: property(boolean, false),
   },
   { affects: 'nothing' },
 ) {
-  private announced: boolean | null = false;
-  protected readonly announcer = keepDoing(this, (see) => {
-    const { isChecked } = see(this);
-    if (isChecked === this.announced) return;
-    this.announced = isChecked;
+  private lastRaised: boolean | null = false;
+  protected readonly checkedWatcher = watchEffect(this, (tracked) => {
+    const { isChecked } = tracked(this);
+    if (isChecked === this.lastRaised) return;
+    this.lastRaised = isChecked;
     raiseEvent(this, isChecked === null ? 'Indeterminate' : isChecked ? 'Checked' : 'Unchecked');
   });
 

@@ -9,7 +9,7 @@ import type { UIElement } from '../core/ui-element.js';
 import { Ellipse, Path } from '../../ui/shapes/index.js';
 import { ToggleButton } from './buttons.js';
 import { caption } from './content-presenter.js';
-import { colors, contentPlace, frame, keepDoing, part, TICK, type Values } from './look.js';
+import { colors, contentPlacement, borderPart, watchEffect, part, CHECK_MARK, type Values } from './look.js';
 
 /** A mark in a small frame, with the content beside it. */
 abstract class OptionButton extends declareClass('OptionButton', ToggleButton, {}, { abstract: true }) {
@@ -23,23 +23,23 @@ abstract class OptionButton extends declareClass('OptionButton', ToggleButton, {
     return { ...colors('White', '#707070'), padding: hasCaption ? '4,-1,0,0' : undefined };
   }
 
-  protected markInk(state: this): string {
+  protected markColor(state: this): string {
     return state.isEnabled ? '#212121' : '#707070';
   }
 
-  /** The mark, and the values of its frame. */
+  /** Returns the mark, and the property values of the border around it. */
   protected abstract createMark(): [mark: UIElement, shape: Values];
 
   protected override createDefaultLook(): UIElement {
     if (this.isInBar) return super.createDefaultLook();
     const [mark, shape] = this.createMark();
-    const box = frame(this, mark, (state) => {
-      const place = { ...contentPlace(state), ...shape };
+    const box = borderPart(this, mark, (state) => {
+      const place = { ...contentPlacement(state), ...shape };
       if (!state.isEnabled) return { ...place, ...colors('#E6E6E6', '#BCBCBC') };
       if (state.isPressed) return { ...place, ...colors('#D9ECFF', '#3C77DD') };
       return state.isMouseOver ? { ...place, ...colors('#F3F9FF', '#5593FF') } : place;
     });
-    const content = caption(this, (state) => ({ ...contentPlace(state), column: 1 }));
+    const content = caption(this, (state) => ({ ...contentPlacement(state), column: 1 }));
     const columnDefinitions = [new ColumnDefinition('Auto'), new ColumnDefinition('*')];
     return part(this, new Grid({ background: 'Transparent', columnDefinitions, children: [box, content] }));
   }
@@ -48,13 +48,13 @@ abstract class OptionButton extends declareClass('OptionButton', ToggleButton, {
 /** A box that a click ticks or clears. */
 export class CheckBox extends declareClass('CheckBox', OptionButton, {}) {
   protected createMark(): [UIElement, Values] {
-    const ink = (state: this, when: boolean | null) =>
-      state.isChecked === when ? this.markInk(state) : null;
+    const color = (state: this, when: boolean | null) =>
+      state.isChecked === when ? this.markColor(state) : null;
     const tick = part(this, new Path({ margin: 1 }), (state) => ({
-      data: TICK,
-      fill: ink(state, true),
+      data: CHECK_MARK,
+      fill: color(state, true),
     }));
-    const square = part(this, new Border({ margin: 2 }), (state) => ({ background: ink(state, null) }));
+    const square = part(this, new Border({ margin: 2 }), (state) => ({ background: color(state, null) }));
     return [part(this, new Grid({ children: [tick, square] })), { margin: 1 }];
   }
 }
@@ -63,10 +63,13 @@ interface Group {
   lastChecked?: RadioButton;
 }
 
-/** By the element that they span, and their names. */
+/** The groups of radio buttons, by the element whose subtree they span and then by name. */
 const groups = new WeakMap<Changeable, Map<string, Group>>();
 
-/** One of a group: those with the same GroupName, or without one, those with the same parent. */
+/**
+ * A button of which only one in a group is checked. A group is the buttons with the same GroupName or, without a
+ * name, the same parent.
+ */
 export class RadioButton extends declareClass(
   'RadioButton',
   OptionButton,
@@ -74,9 +77,9 @@ export class RadioButton extends declareClass(
   { affects: 'nothing' },
 ) {
   private checkedIn: Group | undefined = undefined;
-  protected readonly groupKeeper = keepDoing(this, (see, watcher) => {
+  protected readonly groupWatcher = watchEffect(this, (tracked, watcher) => {
     watcher.context(this);
-    const { isChecked, groupName } = see(this);
+    const { isChecked, groupName } = tracked(this);
     const group = isChecked ? this.groupNamed(groupName) : undefined;
     if (group === this.checkedIn) return;
     this.checkedIn = group;
@@ -92,7 +95,7 @@ export class RadioButton extends declareClass(
 
   protected createMark(): [UIElement, Values] {
     const dot = part(this, new Ellipse({ margin: 2, minWidth: 6, minHeight: 6 }), (state) => ({
-      fill: state.isChecked === false ? null : this.markInk(state),
+      fill: state.isChecked === false ? null : this.markColor(state),
       opacity: state.isChecked ? 1 : 0.56,
     }));
     return [dot, { margin: '1,1,2,1', cornerRadius: 100 }];

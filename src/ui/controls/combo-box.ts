@@ -23,17 +23,17 @@ import { Separator } from './labels.js';
 import { ListBoxItem } from './list-box.js';
 import {
   applyTheme,
-  AT_REST,
+  NORMAL_FILL,
   colors,
-  contentPlace,
-  frame,
-  HOVERED,
-  keepDoing,
+  contentPlacement,
+  borderPart,
+  HOVER_FILL,
+  watchEffect,
   part,
-  type See,
+  type Tracker,
   shownIf,
 } from './look.js';
-import { BREADTH as BUTTON_WIDTH } from './scroll-bar.js';
+import { SCROLL_BAR_THICKNESS } from './scroll-bar.js';
 import { Selector } from './selector.js';
 import { TextBox } from './text-boxes.js';
 
@@ -52,7 +52,7 @@ export class ComboBox extends declareClass(
     isEditable: property(boolean, false),
     isReadOnly: property(boolean, false),
     text: property(nullable(string), '', { twoWay: true }),
-    // What shows the selection, for templates.
+    // Templates bind to these three properties to show the selection.
     selectionBoxItem: property(anything, '', { link: 'none', readOnly: true }),
     selectionBoxItemTemplate: property(optionalDataTemplate, null, { link: 'none', readOnly: true }),
     selectionBoxItemStringFormat: property(nullable(string), null, { readOnly: true }),
@@ -60,14 +60,16 @@ export class ComboBox extends declareClass(
   { affects: 'layout' },
 ) {
   protected readonly theme = applyTheme(this, (state) => ({
-    ...colors(AT_REST, '#ACACAC'),
+    ...colors(NORMAL_FILL, '#ACACAC'),
     foreground: 'Black',
     borderThickness: 1,
     focusable: true,
     padding: state.isEditable ? 2 : '6,3,5,3',
   }));
   private selectedText: string | undefined = undefined;
-  protected readonly selectionShower = keepDoing(this, (see, watcher) => this.showSelection(see, watcher));
+  protected readonly selectionWatcher = watchEffect(this, (tracked, watcher) =>
+    this.showSelection(tracked, watcher),
+  );
 
   protected override containerFor(item: unknown): UIElement {
     return item instanceof ComboBoxItem || item instanceof Separator ? item : new ComboBoxItem();
@@ -84,16 +86,16 @@ export class ComboBox extends declareClass(
     );
     const button = part(
       this,
-      new Grid({ children: [arrow], width: BUTTON_WIDTH, horizontalAlignment: 'Right' }),
+      new Grid({ children: [arrow], width: SCROLL_BAR_THICKNESS, horizontalAlignment: 'Right' }),
     );
-    const face = frame(this, button, (state) => {
+    const face = borderPart(this, button, (state) => {
       if (state.isEditable) return colors('White', state.isEnabled ? '#ABADB3' : '#BFBFBF');
       if (!state.isEnabled) return colors('#F0F0F0', '#D9D9D9');
-      return state.isMouseOver ? colors(HOVERED, '#7EB4EA') : colors(AT_REST, '#ACACAC');
+      return state.isMouseOver ? colors(HOVER_FILL, '#7EB4EA') : colors(NORMAL_FILL, '#ACACAC');
     });
     const selection = presenter(
       this,
-      (state) => ({ ...contentPlace(state), ...shownIf(!state.isEditable) }),
+      (state) => ({ ...contentPlacement(state), ...shownIf(!state.isEditable) }),
       'SelectionBoxItem',
     );
     const field = part(this, new TextBox({ style: null, background: null, borderThickness: 0 }), (state) => ({
@@ -104,23 +106,26 @@ export class ComboBox extends declareClass(
       verticalContentAlignment: state.verticalContentAlignment,
     }));
     setBinding(field, 'text', new Binding({ source: this, path: 'Text' }));
-    const box = part(this, new Grid({ children: [selection, field], margin: [0, 0, BUTTON_WIDTH, 0] }));
+    const box = part(
+      this,
+      new Grid({ children: [selection, field], margin: [0, 0, SCROLL_BAR_THICKNESS, 0] }),
+    );
     return part(this, new Grid({ children: [face, box] }));
   }
 
-  private showSelection(see: See, watcher: Watcher): void {
+  private showSelection(tracked: Tracker, watcher: Watcher): void {
     const {
       selectedItem,
       selectedIndex,
       displayMemberPath: path,
       itemTemplate,
       itemStringFormat,
-    } = see(this);
+    } = tracked(this);
     const item = selectedIndex < 0 ? null : selectedItem;
-    const own = item instanceof ContentControl ? see(item) : undefined;
+    const own = item instanceof ContentControl ? tracked(item) : undefined;
     const content = own ? own.content : this.partOfItem(item, path, watcher);
     const { properties } = ComboBox;
-    // An empty text keeps the box a line high.
+    // An empty string, unlike null, keeps the box one line high.
     this.cell(properties.selectionBoxItem).set(Layer.defaultStyle, content ?? '');
     this.cell(properties.selectionBoxItemTemplate).set(
       Layer.defaultStyle,

@@ -25,9 +25,9 @@ import { DataTemplate, implicitTemplate, optionalDataTemplate } from '../styles/
 import type { Expansion } from '../styles/templates.js';
 import { TextBlock } from '../text/text-block.js';
 import { withoutAccessKey } from './access-text.js';
-import { contentPlace, keepDoing, part, type See, type Values } from './look.js';
+import { contentPlacement, watchEffect, part, type Tracker, type Values } from './look.js';
 
-/** Where each element that is a control's content is shown. The control stays its holder. */
+/** The presenter that shows each content element. The element's logical parent is still the control. */
 const presenters = new WeakMap<DependencyObject, ContentPresenter>();
 
 /** Shows one thing: an element as it is, data through a template, and anything else as text. */
@@ -42,7 +42,7 @@ export class ContentPresenter extends declareClass(
     contentSource: property(string, 'Content'),
     /** An underscore marks an access key, and is not shown. */
     recognizesAccessKey: property(boolean, false),
-    /** What it has made to show its content. */
+    /** The element that the presenter has created to show its content. */
     templateChild: property(nullable(instanceOf(UIElement)), null),
   },
   { affects: 'layout' },
@@ -51,7 +51,7 @@ export class ContentPresenter extends declareClass(
   private expanded: { content: unknown; template: DataTemplate; expansion: Expansion } | undefined =
     undefined;
   private textBlock: TextBlock | undefined = undefined;
-  protected readonly watcher = keepDoing(this, (_, watcher) => this.update(watcher));
+  protected readonly watcher = watchEffect(this, (_, watcher) => this.update(watcher));
 
   override get visualChildren(): readonly UIElement[] {
     const child = this.element && presenters.get(this.element) === this ? this.element : this.templateChild;
@@ -79,7 +79,10 @@ export class ContentPresenter extends declareClass(
     this.cell(ContentPresenter.properties.templateChild).set(Layer.defaultStyle, made);
   }
 
-  /** Its own Content, ContentTemplate or ContentStringFormat, or else its control's. */
+  /**
+   * Reads Content, ContentTemplate or ContentStringFormat from the presenter if set there, and otherwise from its
+   * control.
+   */
   private setting(suffix: string, watcher: Watcher): unknown {
     const own = this.propertyNamed(`content${suffix}`);
     const value = watcher.value(this, own);
@@ -88,8 +91,8 @@ export class ContentPresenter extends declareClass(
     const isSet = [own, ContentPresenter.properties.content].some(
       ({ slot }) => this.values[slot] !== undefined,
     );
-    const theirs = isSet ? undefined : control?.findProperty(source + suffix);
-    return control && theirs ? watcher.value(control, theirs) : value;
+    const controlProperty = isSet ? undefined : control?.findProperty(source + suffix);
+    return control && controlProperty ? watcher.value(control, controlProperty) : value;
   }
 
   private showElement(element: UIElement | undefined): void {
@@ -141,21 +144,21 @@ export class ContentPresenter extends declareClass(
 /** The part of a control's look that shows its content, or another property such as Header. */
 export function presenter<Owner extends Control>(
   control: Owner,
-  compute: (state: Owner, see: See) => Values = contentPlace,
+  compute: (state: Owner, tracked: Tracker) => Values = contentPlacement,
   contentSource = 'Content',
 ): ContentPresenter {
   return part(control, new ContentPresenter({ contentSource }), compute);
 }
 
-/** Like `presenter`, where an underscore marks an access key. */
+/** Like `presenter`, but an underscore in the text marks an access key. */
 export function caption<Owner extends Control>(
   control: Owner,
-  compute: (state: Owner, see: See) => Values = contentPlace,
+  compute: (state: Owner, tracked: Tracker) => Values = contentPlacement,
   contentSource = 'Content',
 ): ContentPresenter {
   return presenter(
     control,
-    (state, see) => ({ recognizesAccessKey: true, ...compute(state, see) }),
+    (state, tracked) => ({ recognizesAccessKey: true, ...compute(state, tracked) }),
     contentSource,
   );
 }

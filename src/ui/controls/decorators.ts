@@ -40,7 +40,7 @@ export class BulletDecorator extends declareClass('BulletDecorator', Decorator, 
   }
 }
 
-/** A window of its own in WPF, and so no part of the picture. It takes no room. */
+/** WPF shows a popup in a separate window, so it is not drawn here and takes no room. */
 export class Popup extends declareClass('Popup', Decorator, {
   isOpen: property(boolean, false, { twoWay: true, affects: 'nothing' }),
 }) {

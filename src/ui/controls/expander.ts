@@ -11,8 +11,8 @@ import { caption, presenter } from './content-presenter.js';
 import {
   applyTheme,
   colors,
-  contentPlace,
-  frame,
+  contentPlacement,
+  borderPart,
   greyed,
   ownLook,
   part,
@@ -62,16 +62,17 @@ export class Expander extends declareClass(
     );
     setBinding(toggle, 'isChecked', new Binding({ source: this, path: 'IsExpanded' }));
     const content = presenter(this, (state) => ({
-      ...contentPlace(state),
+      ...contentPlacement(state),
       ...shownIf(state.isExpanded),
     }));
-    return frame(this, part(this, new DockPanel({ children: [toggle, content] })), () => ({
+    return borderPart(this, part(this, new DockPanel({ children: [toggle, content] })), () => ({
       cornerRadius: 3,
     }));
   }
 
   private createHeaderLook(toggle: ToggleButton): UIElement {
-    const isLevel = ({ expandDirection }: Expander) => expandDirection === 'Down' || expandDirection === 'Up';
+    const isHeaderHorizontal = ({ expandDirection }: Expander) =>
+      expandDirection === 'Down' || expandDirection === 'Up';
     const circle = part(toggle, new Ellipse({ width: 19, height: 19 }), (state) => {
       if (!state.isEnabled) return { fill: '#E6E6E6', stroke: '#BCBCBC' };
       return state.isMouseOver
@@ -84,13 +85,13 @@ export class Expander extends declareClass(
       stroke: state.isEnabled ? '#333333' : '#707070',
     }));
     const sign = part(this, new Grid({ children: [circle, arrow] }), (state) => ({
-      dock: isLevel(state) ? 'Left' : 'Top',
+      dock: isHeaderHorizontal(state) ? 'Left' : 'Top',
       layoutTransform: new RotateTransform(EXPANSIONS[state.expandDirection].angle),
     }));
     const header = caption(
       this,
       (state) =>
-        isLevel(state)
+        isHeaderHorizontal(state)
           ? { margin: '4,0,0,0', horizontalAlignment: 'Left', verticalAlignment: 'Center' }
           : { margin: '0,4,0,0', horizontalAlignment: 'Center', verticalAlignment: 'Top' },
       'Header',

@@ -7,7 +7,7 @@ import { ColumnDefinition, RowDefinition } from '../core/grid-definitions.js';
 import { Grid } from '../core/grid.js';
 import type { UIElement } from '../core/ui-element.js';
 import { caption, presenter } from './content-presenter.js';
-import { applyTheme, frame, part } from './look.js';
+import { applyTheme, borderPart, part } from './look.js';
 import { HeaderedContentControl } from './headered.js';
 
 /** Content in a frame, with a header set into the frame's top. */
@@ -18,13 +18,17 @@ export class GroupBox extends declareClass('GroupBox', HeaderedContentControl, {
     const framed = { row: 1, rowSpan: 3, columnSpan: 4 };
     const header = caption(this, () => ({ margin: '3,1,3,0', rowSpan: 2, column: 1 }), 'Header');
     const line = (child: UIElement | null, cornerRadius: number, white: boolean) =>
-      frame(this, child, () => ({ background: null, cornerRadius, ...(white && { borderBrush: 'White' }) }));
+      borderPart(this, child, () => ({
+        background: null,
+        cornerRadius,
+        ...(white && { borderBrush: 'White' }),
+      }));
     const lines = new Border({ child: line(line(line(null, 2, true), 3, false), 4, true) });
-    part(this, lines, (_, see) => {
-      const { actualWidth, actualHeight } = see(lines);
+    part(this, lines, (_, tracked) => {
+      const { actualWidth, actualHeight } = tracked(lines);
       const [whole, gap] = [
         new Rect(0, 0, actualWidth, actualHeight),
-        new Rect(7, 0, see(header).actualWidth + 6, actualHeight / 2),
+        new Rect(7, 0, tracked(header).actualWidth + 6, actualHeight / 2),
       ];
       return {
         ...framed,
@@ -36,7 +40,7 @@ export class GroupBox extends declareClass('GroupBox', HeaderedContentControl, {
       };
     });
     const children = [
-      frame(this, null, () => ({ ...framed, cornerRadius: 4, borderBrush: 'Transparent' })),
+      borderPart(this, null, () => ({ ...framed, cornerRadius: 4, borderBrush: 'Transparent' })),
       lines,
       header,
       presenter(this, (state) => ({ margin: state.padding, row: 2, column: 1, columnSpan: 2 })),

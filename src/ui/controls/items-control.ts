@@ -30,9 +30,12 @@ import { optionalDataTemplate } from '../styles/data-template.js';
 import { type Generated, itemsSource, reconcile, watchItems } from '../styles/item-lists.js';
 import { type Expansion, ItemsPanelTemplate } from '../styles/templates.js';
 import { ContentPresenter } from './content-presenter.js';
-import { frame, keepDoing, part, partsOf, type See, type Values } from './look.js';
+import { borderPart, watchEffect, part, partsOf, type Tracker, type Values } from './look.js';
 
-/** An element among the items may move on into the container that is made for it. */
+/**
+ * The Items of an ItemsControl. The collection does not own its elements, because each may become the content of a
+ * container.
+ */
 export class ItemCollection extends collectionOf('ItemCollection', anything, 'layout') {
   protected override hold(value: unknown, link: Link): void {
     super.hold(value, link === 'owns' ? 'shows' : link);
@@ -40,7 +43,7 @@ export class ItemCollection extends collectionOf('ItemCollection', anything, 'la
 }
 
 export interface Entry extends Generated {
-  /** The element that stands for the item: the item itself, or one made for it. */
+  /** The element that shows the item: either the item itself or a container created for it. */
   readonly container: UIElement;
 }
 
@@ -54,10 +57,10 @@ export class ItemsControl extends declareClass(
     itemTemplate: property(optionalDataTemplate, null, { link: 'none' }),
     itemsPanel: property(nullable(instanceOf(ItemsPanelTemplate)), null, { link: 'none' }),
     itemContainerStyle: property(optionalStyle, null, { link: 'none' }),
-    /** Without a template, the part of each item to show. */
+    /** The path of the member of each item to show when there is no template. */
     displayMemberPath: property(string, ''),
     itemStringFormat: property(nullable(string), null),
-    /** Each container's AlternationIndex counts up to this, and starts again. */
+    /** Each container's AlternationIndex is its position modulo this number. */
     alternationCount: property(int32, 0),
     hasItems: property(boolean, false, { readOnly: true }),
   },
@@ -67,13 +70,13 @@ export class ItemsControl extends declareClass(
     attached: { alternationIndex: property(int32, 0, { readOnly: true }) },
   },
 ) {
-  // Declared only, because the base constructor asks what is held before a field would be initialised.
+  // The field has no initialiser because the base constructor calls `held` before an initialiser would run.
   declare private generated?: readonly Entry[];
   private isRead = false;
   private settings: readonly unknown[] = [];
-  private readonly generator = keepDoing(this, (see, watcher) => this.generate(see, watcher));
+  private readonly generator = watchEffect(this, (tracked, watcher) => this.generate(tracked, watcher));
 
-  /** The element that stands for each item. */
+  /** The container of each item. */
   get containers(): readonly UIElement[] {
     return this.entries.map(({ container }) => container);
   }
@@ -83,14 +86,14 @@ export class ItemsControl extends declareClass(
     for (const { item, container } of this.entries) if (container !== item) yield container;
   }
 
-  /** For the XAML reader, whose items are taken all at once. */
+  /** Generates the containers. The XAML reader calls this once all the items have been added. */
   endInit(): void {
     if (this.isRead) return;
     this.isRead = true;
     this.generator.start();
   }
 
-  /** For ItemsPresenter: the panel when there is no ItemsPanel. */
+  /** Creates the panel that ItemsPresenter uses when there is no ItemsPanel. */
   createDefaultPanel(): Panel {
     return new StackPanel();
   }
@@ -105,7 +108,7 @@ export class ItemsControl extends declareClass(
   }
 
   protected override createDefaultLook(): UIElement | null {
-    return frame(this, part(this, new ItemsPresenter()), (state) => ({ padding: state.padding }));
+    return borderPart(this, part(this, new ItemsPresenter()), (state) => ({ padding: state.padding }));
   }
 
   protected override onApplyTemplate(): void {
@@ -113,7 +116,7 @@ export class ItemsControl extends declareClass(
     if (host instanceof Panel) host.hostedChildren = () => this.containers;
   }
 
-  /** The element to stand for an item, which may be the item itself. */
+  /** Returns the container for an item, which may be the item itself. */
   protected containerFor(item: unknown): UIElement {
     return item instanceof UIElement ? item : new ContentPresenter();
   }
@@ -126,7 +129,7 @@ export class ItemsControl extends declareClass(
   /** Called after the items have changed. */
   protected onEntries?(): void;
 
-  /** Gives `target` what it needs to show an item as its content or header. */
+  /** The property values that make a container show an item as its content or header. */
   protected itemValues(item: unknown, name: string): Values {
     const { displayMemberPath: path, itemTemplate } = this;
     return {
@@ -136,9 +139,9 @@ export class ItemsControl extends declareClass(
     };
   }
 
-  private generate(see: See, watcher: Watcher): void {
+  private generate(tracked: Tracker, watcher: Watcher): void {
     if (this.location && !this.isRead) return;
-    const state = see(this);
+    const state = tracked(this);
     const items = watchItems(state.itemsSource ?? state.items, watcher);
     const settings = [
       state.itemTemplate,
@@ -167,7 +170,7 @@ export class ItemsControl extends declareClass(
       values.style = this.itemContainerStyle;
     if (isMade && !(item instanceof UIElement))
       container.cell(dataContextProperty).set(Layer.defaultStyle, item ?? null);
-    // An element from ItemsSource has no collection here to hold it.
+    // This control must hold an element from ItemsSource itself, because the element is not in Items.
     const link = isMade ? 'owns' : 'shows';
     if (!isMade && !this.canShow(container)) {
       throw new InputError(`this ${container.typeName} is already shown elsewhere, so it cannot be an item`, {

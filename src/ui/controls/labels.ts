@@ -4,11 +4,11 @@ import { Control } from '../core/control.js';
 import type { UIElement } from '../core/ui-element.js';
 import { isInBarProperty } from './buttons.js';
 import { caption } from './content-presenter.js';
-import { applyTheme, frame, greyed } from './look.js';
+import { applyTheme, borderPart, greyed } from './look.js';
 
 /** Content with some padding, as a caption for another control. */
 export class Label extends declareClass('Label', ContentControl, {
-  /** The element that its access key gives the focus to. */
+  /** The element that gets the focus when the label's access key is pressed. */
   target: property(anything, null, { link: 'none', affects: 'nothing' }),
 }) {
   protected readonly theme = applyTheme(
@@ -18,7 +18,7 @@ export class Label extends declareClass('Label', ContentControl, {
   );
 
   protected override createDefaultLook(): UIElement {
-    return frame(this, caption(this));
+    return borderPart(this, caption(this));
   }
 }
 
@@ -31,6 +31,6 @@ export class Separator extends declareClass('Separator', Control, { isInBar: isI
   );
 
   protected override createDefaultLook(): UIElement {
-    return frame(this, null, (state) => (state.isInBar ? {} : { height: 1 }));
+    return borderPart(this, null, (state) => (state.isInBar ? {} : { height: 1 }));
   }
 }

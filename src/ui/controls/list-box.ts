@@ -5,15 +5,15 @@ import type { UIElement } from '../core/ui-element.js';
 import { presenter } from './content-presenter.js';
 import { ItemsControl, ItemsPresenter } from './items-control.js';
 import { Separator } from './labels.js';
-import { applyTheme, colors, frame, greyed, part, type See, type Values } from './look.js';
+import { applyTheme, colors, borderPart, greyed, part, type Tracker, type Values } from './look.js';
 import { scrollSettings, ScrollViewer } from './scroll-viewer.js';
 import { isSelectedProperty, Selector } from './selector.js';
 
-/** An item aligns its content as its list says. */
-function listAlignment(item: Control, see: See): Values {
+/** The content alignment of an item, which it takes from its list. */
+function listAlignment(item: Control, tracked: Tracker): Values {
   const { parent } = item;
   if (!(parent instanceof ItemsControl)) return {};
-  const { horizontalContentAlignment, verticalContentAlignment } = see(parent);
+  const { horizontalContentAlignment, verticalContentAlignment } = tracked(parent);
   return { horizontalContentAlignment, verticalContentAlignment };
 }
 
@@ -23,9 +23,9 @@ export class ListBoxItem extends declareClass('ListBoxItem', ContentControl, {
 }) {
   protected readonly theme = applyTheme(
     this,
-    (state, see) => ({
+    (state, tracked) => ({
       ...colors('Transparent', 'Transparent'),
-      ...listAlignment(state, see),
+      ...listAlignment(state, tracked),
       padding: '4,1',
       borderThickness: 1,
     }),
@@ -33,10 +33,10 @@ export class ListBoxItem extends declareClass('ListBoxItem', ContentControl, {
   );
 
   protected override createDefaultLook(): UIElement {
-    return frame(this, presenter(this), (state, see) => {
+    return borderPart(this, presenter(this), (state, tracked) => {
       if (!state.isSelected) return state.isMouseOver ? colors('#1F26A0DA', '#A826A0DA') : {};
       const { parent } = state;
-      const isActive = parent instanceof Selector && see(parent).isKeyboardFocusWithin;
+      const isActive = parent instanceof Selector && tracked(parent).isKeyboardFocusWithin;
       return isActive ? colors('#3D26A0DA', '#26A0DA') : colors('#3DDADADA', '#DADADA');
     });
   }
@@ -70,7 +70,7 @@ export class ListBox extends declareClass('ListBox', Selector, {
       new ScrollViewer({ content: part(this, new ItemsPresenter()) }),
       ({ padding }) => ({ padding }),
     );
-    return frame(this, viewer, (state) => ({
+    return borderPart(this, viewer, (state) => ({
       padding: 1,
       ...(!state.isEnabled && colors('White', '#D9D9D9')),
     }));
@@ -80,7 +80,7 @@ export class ListBox extends declareClass('ListBox', Selector, {
 /** One item of a ListView. */
 export class ListViewItem extends declareClass('ListViewItem', ListBoxItem, {}) {}
 
-/** A ListBox. A View, such as a GridView, is left out by the reader, with a warning. */
+/** A ListBox under another name. The XAML reader leaves out a View, such as a GridView, with a warning. */
 export class ListView extends declareClass('ListView', ListBox, {}) {
   protected override containerFor(item: unknown): UIElement {
     return item instanceof ListBoxItem ? item : new ListViewItem();

@@ -1,4 +1,5 @@
-// The tools with which controls build their default looks out of ordinary elements.
+// A control without a template builds its default look from ordinary elements, called parts. The functions here keep
+// the parts' properties in step with the control's state, as template bindings and triggers do in WPF's theme.
 import { LinearGradientBrush } from '../../paint/brushes/gradient-brushes.js';
 import { Watcher } from '../../properties/binding/watcher.js';
 import { Layer } from '../../properties/cell.js';
@@ -14,11 +15,14 @@ import { Panel } from '../core/panel.js';
 import type { UIElement } from '../core/ui-element.js';
 import { DockPanel } from '../panels/dock-panel.js';
 
-/** Property values by name. Undefined leaves a property to weaker layers. */
+/** Property values by name. An undefined value leaves the property to the layers of lower precedence. */
 export type Values = Readonly<Record<string, unknown>>;
 
-/** Gives a view of an object through which reading a property makes the reader depend on it. */
-export type See = <Seen extends DependencyObject>(object: Seen) => Seen;
+/**
+ * Wraps an object so that reading one of its properties makes the current effect run again when that property
+ * changes.
+ */
+export type Tracker = <Seen extends DependencyObject>(object: Seen) => Seen;
 
 const ATTACHED: Readonly<Record<string, Property | undefined>> = {
   row: Grid.rowProperty,
@@ -33,9 +37,15 @@ const ATTACHED: Readonly<Record<string, Property | undefined>> = {
 const watchers = new WeakMap<DependencyObject, Watcher[]>();
 const themeObjects = new Map<string, unknown>();
 
-/** Runs `effect` now and whenever a property that it has seen changes, for as long as `owner` lives. */
-export function keepDoing(owner: DependencyObject, effect: (see: See, watcher: Watcher) => void): Watcher {
-  const see: See = (object) =>
+/**
+ * Runs `effect` now, and again whenever a property that it read through `tracked` changes, for as long as `owner`
+ * lives.
+ */
+export function watchEffect(
+  owner: DependencyObject,
+  effect: (tracked: Tracker, watcher: Watcher) => void,
+): Watcher {
+  const tracked: Tracker = (object) =>
     new Proxy(object, {
       get(_, name) {
         if (name === 'parent') watcher.context(object);
@@ -43,12 +53,12 @@ export function keepDoing(owner: DependencyObject, effect: (see: See, watcher: W
         return property ? watcher.value(object, property) : Reflect.get(object, name);
       },
     });
-  const watcher: Watcher = new Watcher(() => effect(see, watcher));
+  const watcher: Watcher = new Watcher(() => effect(tracked, watcher));
   watchers.set(owner, [...(watchers.get(owner) ?? []), watcher]);
   return watcher.start();
 }
 
-/** The brushes and geometries that looks spell as text are made once, and shared. */
+/** Converts a value for a property. A brush or geometry given as text is parsed once, frozen and shared. */
 function converted(property: Property, input: unknown): unknown {
   if (typeof input !== 'string' || !['Brush', 'Geometry'].includes(property.type.typeName))
     return property.convert(input);
@@ -56,11 +66,15 @@ function converted(property: Property, input: unknown): unknown {
   return themeObjects.get(input);
 }
 
-/** Keeps one layer of an object's properties at what `compute` says. */
-export function keepValues(object: DependencyObject, layer: Layer, compute: (see: See) => Values): Watcher {
+/** Keeps one precedence layer of an object's properties equal to the result of `compute`. */
+export function bindValues(
+  object: DependencyObject,
+  layer: Layer,
+  compute: (tracked: Tracker) => Values,
+): Watcher {
   let last: Values = {};
-  return keepDoing(object, (see) => {
-    const [before, values] = [last, compute(see)];
+  return watchEffect(object, (tracked) => {
+    const [before, values] = [last, compute(tracked)];
     last = values;
     for (const name of Object.keys({ ...before, ...values })) {
       if (Object.is(values[name], before[name])) continue;
@@ -76,27 +90,27 @@ export function keepValues(object: DependencyObject, layer: Layer, compute: (see
 export function part<Owner extends DependencyObject, Part extends DependencyObject>(
   control: Owner,
   element: Part,
-  compute?: (state: Owner, see: See) => Values,
+  compute?: (state: Owner, tracked: Tracker) => Values,
 ): Part {
   setTemplatedParent(element, control);
-  if (compute) keepValues(element, Layer.parentTemplate, (see) => compute(see(control), see));
+  if (compute) bindValues(element, Layer.parentTemplate, (tracked) => compute(tracked(control), tracked));
   return element;
 }
 
-/** The part that shows a control's background and border, or what `compute` puts in their place. */
-export function frame<Owner extends Control>(
+/** Creates the part that draws a control's background and border. `compute` may override its values. */
+export function borderPart<Owner extends Control>(
   control: Owner,
   child: UIElement | null,
-  compute?: (state: Owner, see: See) => Values,
+  compute?: (state: Owner, tracked: Tracker) => Values,
 ): Border {
-  return part(control, new Border({ child, snapsToDevicePixels: true }), (state, see) => {
+  return part(control, new Border({ child, snapsToDevicePixels: true }), (state, tracked) => {
     const { background, borderBrush, borderThickness } = state;
-    return { background, borderBrush, borderThickness, ...compute?.(state, see) };
+    return { background, borderBrush, borderThickness, ...compute?.(state, tracked) };
   });
 }
 
-/** For a part that sits where the control's padding and content alignment say. */
-export function contentPlace(state: Control): Values {
+/** The values that place a part according to the control's padding and content alignment. */
+export function contentPlacement(state: Control): Values {
   return {
     margin: state.padding,
     horizontalAlignment: state.horizontalContentAlignment,
@@ -104,22 +118,22 @@ export function contentPlace(state: Control): Values {
   };
 }
 
-/** Gives a control the values that WPF's theme does, and a colour for its text while it is disabled. */
+/** Gives a control the default values of WPF's theme, and a colour for its text while it is disabled. */
 export function applyTheme<Owner extends Control>(
   control: Owner,
-  defaults: (state: Owner, see: See) => Values,
+  defaults: (state: Owner, tracked: Tracker) => Values,
   disabledText: () => string | undefined = () => undefined,
 ): Watcher {
-  keepValues(control, Layer.templateTrigger, (see) => {
-    const { isEnabled, template } = see(control);
+  bindValues(control, Layer.templateTrigger, (tracked) => {
+    const { isEnabled, template } = tracked(control);
     return template || isEnabled ? {} : { foreground: disabledText() };
   });
-  return keepValues(control, Layer.defaultStyle, (see) =>
-    see(control).overridesDefaultStyle ? {} : defaults(see(control), see),
+  return bindValues(control, Layer.defaultStyle, (tracked) =>
+    tracked(control).overridesDefaultStyle ? {} : defaults(tracked(control), tracked),
   );
 }
 
-/** What a control within a look needs to have a look of its own, whatever styles are around. */
+/** Constructor options that give a nested control the look that `build` creates, whatever implicit styles exist. */
 export function ownLook(build: (control: never) => UIElement): { style: null; template: ControlLook } {
   return {
     style: null,
@@ -127,7 +141,7 @@ export function ownLook(build: (control: never) => UIElement): { style: null; te
   };
 }
 
-/** The elements of a control's look, without those of the controls within it. */
+/** The parts of a control's look, without the parts of nested controls. */
 export function partsOf(control: Control): DependencyObject[] {
   const all = control.templateChild ? [...selfAndDescendants(control.templateChild)] : [];
   return (all as DependencyObject[]).filter((node) => templatedParentOf(node) === control);
@@ -142,10 +156,10 @@ export function shownIf(isShown: boolean): Values {
   return { visibility: isShown ? 'Visible' : 'Collapsed' };
 }
 
-/** The faces of tabs and combo boxes. */
-export const AT_REST = new LinearGradientBrush('#F0F0F0', '#E5E5E5', 90).freeze();
-export const HOVERED = new LinearGradientBrush('#ECF4FC', '#DCECFC', 90).freeze();
-export const TICK = 'M0,5.2 L1.3,3.5 4.25,6.1 8.3,0 9.975,1.2 4.6,9.098 Z';
+/** The backgrounds of tabs and combo boxes. */
+export const NORMAL_FILL = new LinearGradientBrush('#F0F0F0', '#E5E5E5', 90).freeze();
+export const HOVER_FILL = new LinearGradientBrush('#ECF4FC', '#DCECFC', 90).freeze();
+export const CHECK_MARK = 'M0,5.2 L1.3,3.5 4.25,6.1 8.3,0 9.975,1.2 4.6,9.098 Z';
 export const GRAY_TEXT = '#6D6D6D';
 export const greyed = (): string => GRAY_TEXT;
 export const STRETCHED = { horizontalContentAlignment: 'Stretch', verticalContentAlignment: 'Stretch' };

@@ -8,7 +8,7 @@ import { caption, presenter } from './content-presenter.js';
 import { HeaderedItemsControl } from './headered.js';
 import { ItemsControl } from './items-control.js';
 import { Separator } from './labels.js';
-import { applyTheme, colors, frame, part, shownIf, TICK } from './look.js';
+import { applyTheme, colors, borderPart, part, shownIf, CHECK_MARK } from './look.js';
 
 /** A menu's entry. A submenu is a window of its own in WPF, and is not drawn. */
 export class MenuItem extends declareClass(
@@ -45,7 +45,7 @@ export class MenuItem extends declareClass(
       'Icon',
     );
     const tick = part(this, new Path({ margin: 3, verticalAlignment: 'Center' }), (state) => ({
-      data: TICK,
+      data: CHECK_MARK,
       fill: state.foreground,
       ...shownIf(state.isChecked),
     }));
@@ -55,7 +55,7 @@ export class MenuItem extends declareClass(
       verticalAlignment: 'Center',
       children: [icon, tick, header],
     });
-    return frame(this, part(this, row), (state) =>
+    return borderPart(this, part(this, row), (state) =>
       state.isHighlighted ? colors('#3D26A0DA', '#26A0DA') : {},
     );
   }

@@ -6,8 +6,8 @@ import { FrameworkElement } from '../core/framework-element.js';
 import { Grid } from '../core/grid.js';
 import { orientation } from '../core/layout-values.js';
 import type { UIElement } from '../core/ui-element.js';
-import { applyTheme, colors, frame, keepValues, part, partsOf } from './look.js';
-import { RangeBase, shareOf } from './range-base.js';
+import { applyTheme, colors, borderPart, bindValues, part, partsOf } from './look.js';
+import { RangeBase, fractionOf } from './range-base.js';
 
 /** A bar that is filled as far as its value. */
 export class ProgressBar extends declareClass(
@@ -32,13 +32,13 @@ export class ProgressBar extends declareClass(
       parts.find(({ name }) => name === wanted),
     );
     if (!(track instanceof FrameworkElement && indicator instanceof FrameworkElement)) return;
-    keepValues(indicator, Layer.local, (see) => ({
-      width: see(track).actualWidth * (see(this).isIndeterminate ? 1 : shareOf(see(this))),
+    bindValues(indicator, Layer.local, (tracked) => ({
+      width: tracked(track).actualWidth * (tracked(this).isIndeterminate ? 1 : fractionOf(tracked(this))),
     }));
   }
 
   protected override createDefaultLook(): UIElement {
-    const track = Object.assign(frame(this, null), { name: 'PART_Track' });
+    const track = Object.assign(borderPart(this, null), { name: 'PART_Track' });
     const indicator = part(
       this,
       new Border({ name: 'PART_Indicator', horizontalAlignment: 'Left' }),

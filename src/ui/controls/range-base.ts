@@ -8,8 +8,8 @@ const finite = restricted(double, Number.isFinite, 'a finite number');
 const step = restricted(double, (value) => value >= 0 && value < Infinity, 'a step of 0 or more');
 
 /**
- * A value between a minimum and a maximum. As in WPF, one outside the range is remembered, and comes back
- * if the range grows. It raises ValueChanged.
+ * The base of controls with a value between a minimum and a maximum. As in WPF, a value outside the range is
+ * remembered, and comes back if the range grows. The control raises ValueChanged.
  */
 export abstract class RangeBase extends declareClass(
   'RangeBase',
@@ -23,7 +23,7 @@ export abstract class RangeBase extends declareClass(
   },
   { abstract: true, affects: 'layout' },
 ) {
-  protected readonly stopAnnouncing = this.keepInRange();
+  protected readonly stopRaisingEvents = this.keepInRange();
 
   protected get defaultMaximum(): number {
     return 1;
@@ -47,8 +47,8 @@ export abstract class RangeBase extends declareClass(
   }
 }
 
-/** How far a value has come through a range, from 0 to 1. An empty range counts as full. */
-export function shareOf({
+/** The position of a value in its range, from 0 to 1. An empty range gives 1. */
+export function fractionOf({
   minimum,
   maximum,
   value,

@@ -6,11 +6,11 @@ import { orientation } from '../core/layout-values.js';
 import type { UIElement } from '../core/ui-element.js';
 import { Path } from '../../ui/shapes/index.js';
 import { RepeatButton } from './buttons.js';
-import { applyTheme, colors, frame, ownLook, part, type Values } from './look.js';
+import { applyTheme, colors, borderPart, ownLook, part, type Values } from './look.js';
 import { RangeBase } from './range-base.js';
 import { plainTrack, Thumb } from './track.js';
 
-export const BREADTH = 17;
+export const SCROLL_BAR_THICKNESS = 17;
 
 /** The chevrons at the start and at the end. */
 const ARROWS = {
@@ -24,7 +24,7 @@ export class ScrollBar extends declareClass(
   RangeBase,
   {
     orientation: property(orientation, 'Vertical'),
-    /** How much is in view, in the units of its value. It sizes the thumb. */
+    /** How much content is in view, in the units of Value. This sets the length of the thumb. */
     viewportSize: property(double, 0),
   },
   { affects: 'layout' },
@@ -32,8 +32,8 @@ export class ScrollBar extends declareClass(
   protected readonly theme = applyTheme(this, (state) => ({
     ...colors('#F0F0F0', '#F0F0F0'),
     ...(state.orientation === 'Vertical'
-      ? { width: BREADTH, minWidth: BREADTH, borderThickness: '1,0' }
-      : { height: BREADTH, minHeight: BREADTH, borderThickness: '0,1' }),
+      ? { width: SCROLL_BAR_THICKNESS, minWidth: SCROLL_BAR_THICKNESS, borderThickness: '1,0' }
+      : { height: SCROLL_BAR_THICKNESS, minHeight: SCROLL_BAR_THICKNESS, borderThickness: '0,1' }),
   }));
 
   protected override createDefaultLook(): UIElement {
@@ -46,13 +46,13 @@ export class ScrollBar extends declareClass(
       isDirectionReversed: state.orientation === 'Vertical',
     }));
     const children = [
-      frame(this, null, (state) => placeAt(1, state)),
+      borderPart(this, null, (state) => placeAt(1, state)),
       this.createArrow(0),
       track,
       this.createArrow(1),
     ];
-    // The buttons take all the room until they are square, and the track the rest.
-    const limits = [BREADTH, Infinity, BREADTH];
+    // The buttons grow until they are square, and the track takes the remaining room.
+    const limits = [SCROLL_BAR_THICKNESS, Infinity, SCROLL_BAR_THICKNESS];
     const share = (limit: number) => (limit === Infinity ? '0.00001*' : '*');
     return part(this, new Grid({ children, snapsToDevicePixels: true }), (state) =>
       state.orientation === 'Vertical'
@@ -71,8 +71,8 @@ export class ScrollBar extends declareClass(
 
   private createArrow(end: 0 | 1): RepeatButton {
     const look = (button: RepeatButton): UIElement => {
-      const arrow = part(button, new Path({ stretch: 'Uniform' }), (state, see) => {
-        const bar = see(this);
+      const arrow = part(button, new Path({ stretch: 'Uniform' }), (state, tracked) => {
+        const bar = tracked(this);
         return {
           data: ARROWS[bar.orientation][end],
           margin: bar.orientation === 'Vertical' ? '5,6,5,5' : 5,

@@ -14,21 +14,21 @@ import { Grid } from '../core/grid.js';
 import { largerSides, NO_SIZE, rectOf, smallerSides } from '../core/layout-values.js';
 import type { UIElement } from '../core/ui-element.js';
 import { ContentPresenter } from './content-presenter.js';
-import { applyTheme, greyed, keepDoing, keepValues, part, type Values } from './look.js';
+import { applyTheme, greyed, watchEffect, bindValues, part, type Values } from './look.js';
 import { ScrollBar } from './scroll-bar.js';
 
 const barVisibility = enumeration('ScrollBarVisibility', ['Disabled', 'Auto', 'Hidden', 'Visible']);
 const setting = (name: string, initial: 'Disabled' | 'Visible') =>
   attached('ScrollViewer', name, property(barVisibility, initial, { affects: 'layout' }));
 
-/** Any control may have these, for the ScrollViewer in its look. */
+/** Attached properties that any control can set for the ScrollViewer in its look. */
 export const scrollSettings = {
   horizontalScrollBarVisibility: setting('horizontalScrollBarVisibility', 'Disabled'),
   verticalScrollBarVisibility: setting('verticalScrollBarVisibility', 'Visible'),
 };
 
 const measured = () => property(double, 0, { affects: 'nothing', readOnly: true });
-/** Less than this beyond the viewport is rounding, and calls for no bar. */
+/** Content that overflows by less than this is a rounding error, and needs no scroll bar. */
 const TOLERANCE = 1e-6;
 
 /** Shows part of something larger, with scroll bars. */
@@ -37,9 +37,9 @@ export class ScrollViewer extends declareClass(
   ContentControl,
   {
     ...scrollSettings,
-    /** Accepted; scrolling is always by units, not by items. */
+    /** This property has no effect: scrolling is always by units, not by items. */
     canContentScroll: attached('ScrollViewer', 'canContentScroll', property(boolean, false)),
-    /** Set them to scroll. */
+    /** Set the offsets to scroll. */
     horizontalOffset: property(double, 0, { affects: 'layout', readOnly: true }),
     verticalOffset: property(double, 0, { affects: 'layout', readOnly: true }),
     // Set by layout.
@@ -61,16 +61,16 @@ export class ScrollViewer extends declareClass(
   { attached: scrollSettings },
 ) {
   protected readonly theme = applyTheme(this, () => ({}), greyed);
-  /** In a control's look, it takes the control's settings. */
-  protected readonly follower = keepDoing(this, (_, watcher) => {
+  /** A ScrollViewer that is part of a control's look takes that control's scroll settings. */
+  protected readonly settingsWatcher = watchEffect(this, (_, watcher) => {
     watcher.context(this);
     const control = templatedParentOf(this);
     if (!control) return;
     for (const own of Object.values(scrollSettings))
       this.cell(own).set(Layer.defaultStyle, watcher.value(control, own));
   });
-  protected readonly metrics = keepValues(this, Layer.defaultStyle, (see) => {
-    const state = see(this);
+  protected readonly metrics = bindValues(this, Layer.defaultStyle, (tracked) => {
+    const state = tracked(this);
     const beyond = (extent: number, viewport: number) =>
       extent - viewport > TOLERANCE ? extent - viewport : 0;
     const shown = (wanted: string, hidden: number) =>
@@ -85,7 +85,7 @@ export class ScrollViewer extends declareClass(
     };
   });
 
-  /** As in WPF, it takes the wheel even where nothing is drawn. */
+  /** As in WPF, a ScrollViewer receives the mouse wheel even where nothing is drawn. */
   override containsPoint(point: Point): boolean {
     return rectOf(this.renderSize).contains(point);
   }
@@ -93,14 +93,14 @@ export class ScrollViewer extends declareClass(
   protected override createDefaultLook(): UIElement {
     const corner = part(this, new Border({ background: '#F0F0F0' }), () => ({ row: 1, column: 1 }));
     const content = part(this, new ScrollContentPresenter(), (state) => ({ margin: state.padding }));
-    const upright = this.createBar('verticalOffset', (state) => ({
+    const verticalBar = this.createBar('verticalOffset', (state) => ({
       column: 1,
       maximum: state.scrollableHeight,
       viewportSize: state.viewportHeight,
       visibility: state.computedVerticalScrollBarVisibility,
       isEnabled: state.scrollableHeight > 0 ? undefined : false,
     }));
-    const level = this.createBar('horizontalOffset', (state) => ({
+    const horizontalBar = this.createBar('horizontalOffset', (state) => ({
       row: 1,
       orientation: 'Horizontal',
       maximum: state.scrollableWidth,
@@ -111,7 +111,7 @@ export class ScrollViewer extends declareClass(
     const grid = new Grid({
       columnDefinitions: [new ColumnDefinition('*'), new ColumnDefinition('Auto')],
       rowDefinitions: [new RowDefinition('*'), new RowDefinition('Auto')],
-      children: [corner, content, upright, level],
+      children: [corner, content, verticalBar, horizontalBar],
     });
     return part(this, grid, (state) => ({ background: state.background }));
   }

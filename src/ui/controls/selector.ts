@@ -16,7 +16,7 @@ import {
 import { raiseEvent } from '../../properties/routed-events.js';
 import type { UIElement } from '../core/ui-element.js';
 import { type Entry, ItemsControl } from './items-control.js';
-import { keepDoing } from './look.js';
+import { watchEffect } from './look.js';
 
 export const isSelectedProperty = attached(
   'Selector',
@@ -29,11 +29,14 @@ export function markSelected(container: UIElement, isSelected: boolean): void {
     setCurrentValue(container, isSelectedProperty, isSelected);
 }
 
-const VIEWS = ['selectedIndex', 'selectedItem', 'selectedValue'] as const;
-type View = (typeof VIEWS)[number];
+const SELECTION_PROPERTIES = ['selectedIndex', 'selectedItem', 'selectedValue'] as const;
+type SelectionProperty = (typeof SELECTION_PROPERTIES)[number];
 const NONE = { selectedIndex: -1, selectedItem: null, selectedValue: null };
 
-/** A list with a selected item. Setting any of the views of the selection updates the rest. It raises SelectionChanged. */
+/**
+ * A list with a selected item. Setting SelectedIndex, SelectedItem or SelectedValue updates the other two, and raises
+ * SelectionChanged.
+ */
 export abstract class Selector extends declareClass(
   'Selector',
   ItemsControl,
@@ -48,18 +51,23 @@ export abstract class Selector extends declareClass(
   },
   { abstract: true, affects: 'layout', attached: { isSelected: isSelectedProperty } },
 ) {
+  /** @internal The item from which Shift+click selects a range. */
+  selectionAnchor: UIElement | undefined = undefined;
   private selected: Entry | undefined = undefined;
-  private readonly known: Record<View, unknown> = { ...NONE };
-  /** A view that names an item which is not there yet, as an attribute does before the children are read. */
-  private awaited: View | undefined = undefined;
-  /** The containers whose IsSelected has changed since the last look. */
+  private readonly lastSeen: Record<SelectionProperty, unknown> = { ...NONE };
+  /**
+   * The property whose value names an item that is not there yet, as when a XAML attribute is read before the
+   * children.
+   */
+  private pending: SelectionProperty | undefined = undefined;
+  /** The containers whose IsSelected has changed since the last `synchronise`. */
   private readonly toggled = new Set<UIElement>();
   private readonly observed = new WeakSet<UIElement>();
-  protected readonly synchroniser = keepDoing(this, (see, watcher) => {
-    const state = see(this);
-    // Woken when the items, or their IsSelected, change.
+  protected readonly synchroniser = watchEffect(this, (tracked, watcher) => {
+    const state = tracked(this);
+    // This dependency makes the effect run again when the items, or their IsSelected, change.
     watcher.data(this);
-    const changed = VIEWS.filter((view) => !Object.is(state[view], this.known[view]));
+    const changed = SELECTION_PROPERTIES.filter((name) => !Object.is(state[name], this.lastSeen[name]));
     this.synchronise(
       changed.at(0),
       state.isSynchronizedWithCurrentItem === true || this.needsSelection,
@@ -80,14 +88,14 @@ export abstract class Selector extends declareClass(
     wakeWatchersOf(this);
   }
 
-  /** Null where the path leads nowhere. */
+  /** The member of an item that `path` names, or null if the item has no such member. */
   protected partOfItem(item: unknown, path: string, watcher: Watcher): unknown {
     if (!path) return item;
     const { value } = new Binding({ source: item ?? null, path }).read({ object: this }, watcher);
     return value instanceof Missing ? null : value;
   }
 
-  private synchronise(changed: View | undefined, needsOne: boolean, watcher: Watcher): void {
+  private synchronise(changed: SelectionProperty | undefined, needsOne: boolean, watcher: Watcher): void {
     const { entries } = this;
     for (const { container } of entries) this.observe(container);
     const before = this.selected;
@@ -95,15 +103,15 @@ export abstract class Selector extends declareClass(
       before && entries.includes(before)
         ? before
         : entries.find(({ item }) => before && item === before.item);
-    if (changed) this.awaited = changed;
-    if (this.awaited) next = this.find(this.awaited, watcher);
+    if (changed) this.pending = changed;
+    if (this.pending) next = this.find(this.pending, watcher);
     for (const container of this.toggled) {
       if (container.getValue(isSelectedProperty))
         next = entries.find((entry) => entry.container === container) ?? next;
       else if (container === next?.container) next = undefined;
     }
-    if (this.awaited && (next || this[this.awaited] === NONE[this.awaited])) this.awaited = undefined;
-    if (!next && !this.awaited && needsOne) next = entries.at(0);
+    if (this.pending && (next || this[this.pending] === NONE[this.pending])) this.pending = undefined;
+    if (!next && !this.pending && needsOne) next = entries.at(0);
 
     this.selected = next;
     if (before && before !== next && !this.allowsSeveral) markSelected(before.container, false);
@@ -111,26 +119,26 @@ export abstract class Selector extends declareClass(
     for (const other of this.allowsSeveral ? [] : [...this.toggled])
       if (other !== next?.container) markSelected(other, false);
     this.toggled.clear();
-    const views = next
+    const values = next
       ? {
           selectedIndex: entries.indexOf(next),
           selectedItem: next.item,
           selectedValue: this.valueOfItem(next.item, watcher),
         }
       : NONE;
-    for (const view of VIEWS) {
-      if (view !== this.awaited && !Object.is(this[view], views[view]))
-        setCurrentValue(this, view, views[view]);
-      this.known[view] = this[view];
+    for (const name of SELECTION_PROPERTIES) {
+      if (name !== this.pending && !Object.is(this[name], values[name]))
+        setCurrentValue(this, name, values[name]);
+      this.lastSeen[name] = this[name];
     }
     if (before !== next) raiseEvent(this, 'SelectionChanged');
   }
 
-  private find(view: View, watcher: Watcher): Entry | undefined {
-    if (view === 'selectedIndex') return this.entries[this.selectedIndex];
-    const wanted = this[view];
+  private find(name: SelectionProperty, watcher: Watcher): Entry | undefined {
+    if (name === 'selectedIndex') return this.entries[this.selectedIndex];
+    const wanted = this[name];
     if (wanted === null) return undefined;
-    if (view === 'selectedItem') return this.entries.find(({ item }) => item === wanted);
+    if (name === 'selectedItem') return this.entries.find(({ item }) => item === wanted);
     return this.entries.find(({ item }) => {
       const value = this.valueOfItem(item, watcher);
       return (

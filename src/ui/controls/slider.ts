@@ -13,13 +13,13 @@ import { orientation } from '../core/layout-values.js';
 import type { UIElement } from '../core/ui-element.js';
 import { StackPanel } from '../panels/stack-panel.js';
 import { Path } from '../../ui/shapes/index.js';
-import { applyTheme, colors, frame, ownLook, part, type Values } from './look.js';
+import { applyTheme, colors, borderPart, ownLook, part, type Values } from './look.js';
 import { RangeBase } from './range-base.js';
 import { TickBar } from './tick-bar.js';
 import { plainTrack, Thumb } from './track.js';
 
 /** The outline of a thumb that points at the ticks. */
-const POINTED: Readonly<Record<string, string | undefined>> = {
+const POINTED_THUMBS: Readonly<Record<string, string | undefined>> = {
   HorizontalTopLeft: 'M0,6 L5.5,0 11,6 V18 H0 Z',
   HorizontalBottomRight: 'M0,0 H11 V12 L5.5,18 0,12 Z',
   VerticalTopLeft: 'M6,0 L0,5.5 6,11 H18 V0 Z',
@@ -43,7 +43,7 @@ export class Slider extends declareClass(
     tickFrequency: property(double, 1),
     /** The values to mark, in place of TickFrequency. */
     ticks: collectionProperty(DoubleCollection),
-    /** As in WPF, it applies to the user's changes only. */
+    /** As in WPF, snapping applies only to changes that the user makes. */
     isSnapToTickEnabled: property(boolean, false),
     isMoveToPointEnabled: property(boolean, false),
   },
@@ -84,7 +84,7 @@ export class Slider extends declareClass(
     const rows = part(this, new StackPanel({ children }), (state) => ({
       orientation: state.orientation === 'Horizontal' ? 'Vertical' : 'Horizontal',
     }));
-    return frame(this, rows);
+    return borderPart(this, rows);
   }
 
   private createTicks(side: 'TopLeft' | 'BottomRight'): TickBar {
@@ -99,14 +99,14 @@ export class Slider extends declareClass(
   }
 
   private createThumbLook(thumb: Thumb): UIElement {
-    const outline = ({ orientation, tickPlacement }: Slider) => POINTED[orientation + tickPlacement];
-    const plain = part(thumb, new Border({ borderThickness: 1 }), (state, see) => ({
+    const outline = ({ orientation, tickPlacement }: Slider) => POINTED_THUMBS[orientation + tickPlacement];
+    const plain = part(thumb, new Border({ borderThickness: 1 }), (state, tracked) => ({
       ...colors(...thumbColors(state)),
-      visibility: outline(see(this)) ? 'Collapsed' : 'Visible',
+      visibility: outline(tracked(this)) ? 'Collapsed' : 'Visible',
     }));
-    const pointed = part(thumb, new Path({ stretch: 'Fill' }), (state, see) => {
+    const pointed = part(thumb, new Path({ stretch: 'Fill' }), (state, tracked) => {
       const [fill, stroke] = thumbColors(state);
-      return { data: outline(see(this)), fill, stroke };
+      return { data: outline(tracked(this)), fill, stroke };
     });
     return part(thumb, new Grid({ children: [plain, pointed] }));
   }

@@ -14,14 +14,14 @@ import { caption, presenter } from './content-presenter.js';
 import { HeaderedContentControl } from './headered.js';
 import {
   applyTheme,
-  AT_REST,
+  NORMAL_FILL,
   colors,
-  frame,
+  borderPart,
   greyed,
-  HOVERED,
-  keepValues,
+  HOVER_FILL,
+  bindValues,
   part,
-  type See,
+  type Tracker,
   STRETCHED,
   type Values,
 } from './look.js';
@@ -32,21 +32,21 @@ function outerSides(placement: string, size: number): string {
   return ['Right', 'Bottom', 'Left', 'Top'].map((facing) => (facing === placement ? 0 : size)).join();
 }
 
-function tabControlOf(tab: TabItem, see: See): TabControl | undefined {
-  const { parent } = see(tab);
-  return parent instanceof TabControl ? see(parent) : undefined;
+function tabControlOf(tab: TabItem, tracked: Tracker): TabControl | undefined {
+  const { parent } = tracked(tab);
+  return parent instanceof TabControl ? tracked(parent) : undefined;
 }
 
 /** One page of a TabControl, with its header. */
 export class TabItem extends declareClass('TabItem', HeaderedContentControl, {
   isSelected: isSelectedProperty,
 }) {
-  protected readonly theme = applyTheme(this, (state, see) => {
+  protected readonly theme = applyTheme(this, (state, tracked) => {
     const isRaised = state.isSelected && !state.template;
-    const placement = tabControlOf(this, see)?.tabStripPlacement ?? 'Top';
+    const placement = tabControlOf(this, tracked)?.tabStripPlacement ?? 'Top';
     const raised = isRaised && { zIndex: 1, margin: outerSides(placement, -2) };
     return {
-      ...colors(AT_REST, '#ACACAC'),
+      ...colors(NORMAL_FILL, '#ACACAC'),
       ...STRETCHED,
       foreground: 'Black',
       padding: '6,2',
@@ -56,20 +56,23 @@ export class TabItem extends declareClass('TabItem', HeaderedContentControl, {
   });
 
   protected override createDefaultLook(): UIElement {
-    const edges = (see: See) => outerSides(tabControlOf(this, see)?.tabStripPlacement ?? 'Top', 1);
-    const page = part(this, new Border({ margin: -1 }), (state, see) => ({
+    const edges = (tracked: Tracker) =>
+      outerSides(tabControlOf(this, tracked)?.tabStripPlacement ?? 'Top', 1);
+    const page = part(this, new Border({ margin: -1 }), (state, tracked) => ({
       ...colors('White', '#ACACAC'),
-      borderThickness: edges(see),
+      borderThickness: edges(tracked),
       visibility: state.isSelected ? 'Visible' : 'Hidden',
     }));
-    const face = frame(this, page, (state, see) => ({
-      borderThickness: edges(see),
-      ...(!state.isEnabled ? colors('#F0F0F0', '#D9D9D9') : state.isMouseOver && colors(HOVERED, '#7EB4EA')),
+    const face = borderPart(this, page, (state, tracked) => ({
+      borderThickness: edges(tracked),
+      ...(!state.isEnabled
+        ? colors('#F0F0F0', '#D9D9D9')
+        : state.isMouseOver && colors(HOVER_FILL, '#7EB4EA')),
     }));
-    const place = (state: this, see: See): Values => ({
+    const place = (state: this, tracked: Tracker): Values => ({
       margin: state.padding,
-      horizontalAlignment: tabControlOf(this, see)?.horizontalContentAlignment,
-      verticalAlignment: tabControlOf(this, see)?.verticalContentAlignment,
+      horizontalAlignment: tabControlOf(this, tracked)?.horizontalContentAlignment,
+      verticalAlignment: tabControlOf(this, tracked)?.verticalContentAlignment,
       opacity: state.isEnabled ? 1 : 0.56,
     });
     return part(this, new Grid({ children: [face, caption(this, place, 'Header')] }));
@@ -108,15 +111,15 @@ export class TabPanel extends declareClass('TabPanel', Panel, {}) {
   }
 }
 
-/** Shows the content of the selected one of its tabs. */
+/** Shows the content of the selected tab. */
 export class TabControl extends declareClass(
   'TabControl',
   Selector,
   {
     tabStripPlacement: property(dock, 'Top'),
-    /** For the pages of items that are data. */
+    /** The template for the page of an item that is data. */
     contentTemplate: property(optionalDataTemplate, null, { link: 'none' }),
-    // What the selected tab shows, for templates.
+    // Templates bind to these three properties to show the selected page.
     selectedContent: property(anything, null, { link: 'none', readOnly: true }),
     selectedContentTemplate: property(optionalDataTemplate, null, { link: 'none', readOnly: true }),
     selectedContentStringFormat: property(nullable(string), null, { readOnly: true }),
@@ -135,11 +138,11 @@ export class TabControl extends declareClass(
     }),
     greyed,
   );
-  protected readonly pageShower = keepValues(this, Layer.defaultStyle, (see) => {
-    const { selectedIndex, selectedItem, contentTemplate } = see(this);
+  protected readonly pageWatcher = bindValues(this, Layer.defaultStyle, (tracked) => {
+    const { selectedIndex, selectedItem, contentTemplate } = tracked(this);
     const tab = this.entries[selectedIndex]?.container as UIElement | undefined;
     if (!(tab instanceof TabItem)) return {};
-    const state = see(tab);
+    const state = tracked(tab);
     return {
       selectedContent: tab === selectedItem ? state.content : selectedItem,
       selectedContentTemplate: state.contentTemplate ?? contentTemplate,
@@ -165,7 +168,7 @@ export class TabControl extends declareClass(
       margin: outerSides(state.tabStripPlacement, 2),
       zIndex: 1,
     }));
-    const page = frame(
+    const page = borderPart(
       this,
       presenter(this, (state) => ({ margin: state.padding }), 'SelectedContent'),
     );

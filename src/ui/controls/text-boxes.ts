@@ -7,7 +7,7 @@ import { Control } from '../core/control.js';
 import { Decorator } from '../core/decorator.js';
 import type { UIElement } from '../core/ui-element.js';
 import { TextBlock } from '../text/text-block.js';
-import { applyTheme, colors, frame, keepValues, part, partsOf, type Values } from './look.js';
+import { applyTheme, colors, borderPart, bindValues, part, partsOf, type Values } from './look.js';
 import { scrollSettings, ScrollViewer } from './scroll-viewer.js';
 import { TextView } from './text-view.js';
 
@@ -20,9 +20,9 @@ export abstract class TextField extends declareClass(
     maxLength: property(int32, 0),
     selectionStart: property(int32, 0),
     selectionLength: property(int32, 0),
-    /** The selection was made backwards. */
+    /** True if the selection was made backwards. */
     isCaretAtStart: property(boolean, false),
-    /** The text's colour by default. */
+    /** By default the caret has the colour of the text. */
     caretBrush: property(optionalBrush, null),
     selectionBrush: property(optionalBrush, '#0078D7'),
   },
@@ -34,12 +34,14 @@ export abstract class TextField extends declareClass(
     borderThickness: 1,
     focusable: true,
   }));
-  protected readonly hiddenBars = keepValues(this, Layer.defaultStyle, () => ({
+  protected readonly hiddenBars = bindValues(this, Layer.defaultStyle, () => ({
     horizontalScrollBarVisibility: 'Hidden',
     verticalScrollBarVisibility: 'Hidden',
   }));
 
-  /** For input: what shows its text. */
+  /** @internal Whether the user has typed text that the binding has not yet written to its source. */
+  hasUncommittedText = false;
+  /** @internal The element that shows the text. */
   view: TextView | undefined = undefined;
 
   /** The end of the selection at which the caret is. */
@@ -60,11 +62,11 @@ export abstract class TextField extends declareClass(
     });
   }
 
-  /** The values of the TextBlock that shows it. */
+  /** The property values of the TextBlock that shows the text. */
   protected abstract textValues(state: this): Values;
 
   protected override createDefaultLook(): UIElement {
-    return frame(this, part(this, new ScrollViewer({ name: 'PART_ContentHost' })), (state) => {
+    return borderPart(this, part(this, new ScrollViewer({ name: 'PART_ContentHost' })), (state) => {
       if (!state.isEnabled) return { opacity: 0.56 };
       if (state.isKeyboardFocused) return { borderBrush: '#569DE5' };
       return state.isMouseOver ? { borderBrush: '#7EB4EA' } : {};
@@ -90,15 +92,15 @@ export abstract class TextField extends declareClass(
     if (!(host instanceof ScrollViewer)) return;
     host.content = view;
     view.scroller = host;
-    keepValues(host, Layer.parentTemplateTrigger, (see) => {
-      const { padding, horizontalScrollBarVisibility: across, verticalScrollBarVisibility } = see(this);
-      const wraps = see(view).textWrapping !== 'NoWrap';
+    bindValues(host, Layer.parentTemplateTrigger, (tracked) => {
+      const { padding, horizontalScrollBarVisibility: across, verticalScrollBarVisibility } = tracked(this);
+      const wraps = tracked(view).textWrapping !== 'NoWrap';
       return {
         padding,
         verticalScrollBarVisibility,
         horizontalScrollBarVisibility: wraps ? 'Disabled' : across,
-        // Or the host would grey disabled text, which the frame's opacity does already.
-        foreground: see(this).foreground,
+        // Without this the host would grey disabled text, which the border's opacity already does.
+        foreground: tracked(this).foreground,
       };
     });
   }
@@ -129,7 +131,7 @@ export class TextBox extends declareClass(
   },
   { content: 'text', affects: 'nothing' },
 ) {
-  protected readonly stopAnnouncing = this.cell(TextBox.properties.text).observe(() =>
+  protected readonly stopRaisingEvents = this.cell(TextBox.properties.text).observe(() =>
     raiseEvent(this, 'TextChanged'),
   );
 
@@ -145,7 +147,7 @@ export class PasswordBox extends declareClass(
   { password: property(string, ''), passwordChar: property(string, '●') },
   { affects: 'nothing' },
 ) {
-  protected readonly stopAnnouncing = this.cell(PasswordBox.properties.password).observe(() =>
+  protected readonly stopRaisingEvents = this.cell(PasswordBox.properties.password).observe(() =>
     raiseEvent(this, 'PasswordChanged'),
   );
 

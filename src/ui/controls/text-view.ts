@@ -12,7 +12,7 @@ import { type Piece, piecesOf, styleOf, textWidth } from '../text/words.js';
 import type { ScrollViewer } from './scroll-viewer.js';
 
 interface Line {
-  /** Where in the text it starts and ends, without its line break. */
+  /** The indices in the text at which the line starts and ends, without its line break. */
   readonly start: number;
   readonly end: number;
   readonly pieces: readonly Piece[];
@@ -35,7 +35,7 @@ export class TextView extends declareClass(
   'TextBlock',
   TextBlock,
   {
-    /** The two ends of the selection; -1 without the focus. */
+    /** The two ends of the selection. Both are -1 while the text box lacks the focus. */
     caret: property(int32, -1),
     anchor: property(int32, -1),
     caretBrush: property(optionalBrush, null),
@@ -43,12 +43,12 @@ export class TextView extends declareClass(
   },
   { affects: 'layout' },
 ) {
-  /** It is scrolled to wherever the caret moves. */
+  /** The ScrollViewer to scroll so that the caret stays in view. */
   scroller: ScrollViewer | undefined = undefined;
   private revealed = -1;
   private knownLines: readonly Line[] | undefined = undefined;
 
-  /** The place between two letters that is nearest to a point. */
+  /** The caret position that is nearest to a point. */
   indexAt({ x, y }: Point): number {
     const { lines } = this;
     const line = lines.find(({ box }) => y < box.bottom) ?? lines[lines.length - 1];

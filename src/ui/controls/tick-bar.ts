@@ -14,8 +14,7 @@ import { fillRect } from '../../paint/painter/fill.js';
 import { Axis } from '../panels/axis.js';
 import { followRangeControl } from './track.js';
 
-/** No more are drawn, however long the bar. */
-const MOST_TICKS = 16_384;
+const MAX_TICKS = 16_384;
 
 /** The marks along a slider. */
 export class TickBar extends declareClass('TickBar', FrameworkElement, {
@@ -39,27 +38,30 @@ export class TickBar extends declareClass('TickBar', FrameworkElement, {
 
   override onRender(context: DrawingContext): void {
     const { placement, reservedSpace, renderSize } = this;
-    const isUpright = placement === 'Left' || placement === 'Right';
-    const axis = Axis[isUpright ? 'Vertical' : 'Horizontal'];
+    const isVertical = placement === 'Left' || placement === 'Right';
+    const axis = Axis[isVertical ? 'Vertical' : 'Horizontal'];
     const [length, across] = [axis.along(renderSize) - reservedSpace, axis.across(renderSize)];
     if (!(length > 0)) return;
-    const mark = (share: number, size: number): void => {
-      const at = reservedSpace / 2 + length * (isUpright === this.isDirectionReversed ? share : 1 - share);
+    const mark = (fraction: number, size: number): void => {
+      const at =
+        reservedSpace / 2 + length * (isVertical === this.isDirectionReversed ? fraction : 1 - fraction);
       const side = placement === 'Left' || placement === 'Top' ? across - size : 0;
       fillRect(context, this.fill, axis.rect(at - 0.5, side, 1, size), this.snapsToDevicePixels);
     };
     mark(0, across);
     mark(1, across);
-    for (const share of this.innerShares(length)) mark(share, across * 0.75);
+    for (const fraction of this.innerFractions(length)) mark(fraction, across * 0.75);
   }
 
-  private innerShares(length: number): number[] {
+  private innerFractions(length: number): number[] {
     const { minimum, maximum, ticks, tickFrequency } = this;
     const range = maximum - minimum;
     if (ticks.count > 0)
-      return [...ticks].map((tick) => (tick - minimum) / range).filter((share) => share > 0 && share < 1);
+      return [...ticks]
+        .map((tick) => (tick - minimum) / range)
+        .filter((fraction) => fraction > 0 && fraction < 1);
     if (!(tickFrequency > 0 && range > 0)) return [];
-    const step = Math.max(tickFrequency / range, 1 / Math.min(length, MOST_TICKS));
+    const step = Math.max(tickFrequency / range, 1 / Math.min(length, MAX_TICKS));
     return Array.from({ length: Math.ceil(1 / step - 1e-9) - 1 }, (_, i) => (i + 1) * step);
   }
 }

@@ -1,4 +1,4 @@
-import type { Size } from '../../math/index.js';
+import type { Point, Size } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { Layer } from '../../properties/cell.js';
 import { boolean, declareClass, double, instanceOf, nullable, property } from '../../properties/index.js';
@@ -10,10 +10,10 @@ import { NO_SIZE, orientation } from '../core/layout-values.js';
 import type { UIElement } from '../core/ui-element.js';
 import { Axis } from '../panels/axis.js';
 import { RepeatButton } from './buttons.js';
-import { applyTheme, frame, keepDoing, keepValues, ownLook } from './look.js';
-import { RangeBase, shareOf } from './range-base.js';
+import { applyTheme, borderPart, watchEffect, bindValues, ownLook } from './look.js';
+import { RangeBase, fractionOf } from './range-base.js';
 
-const SHORTEST_THUMB = 8;
+const MIN_THUMB_LENGTH = 8;
 
 /** The part of a slider or scroll bar that is dragged. */
 export class Thumb extends declareClass(
@@ -22,23 +22,25 @@ export class Thumb extends declareClass(
   { isDragging: property(boolean, false, { readOnly: true }) },
   { affects: 'nothing' },
 ) {
+  /** @internal Where the current drag began, in the thumb's own coordinates. */
+  dragOrigin: Point | undefined = undefined;
   protected readonly theme = applyTheme(this, () => ({ background: '#F0F0F0' }));
 
   protected override createDefaultLook(): UIElement {
-    return frame(this, null, () => ({ borderBrush: '#696969', borderThickness: '0,0,1,1' }));
+    return borderPart(this, null, () => ({ borderBrush: '#696969', borderThickness: '0,0,1,1' }));
   }
 }
 
-/** Keeps the named properties of a part of a range control's look equal to the control's, unless they are set. */
+/** Makes the named properties of a part follow those of its slider or scroll bar, unless they are set on the part. */
 export function followRangeControl(element: FrameworkElement, names: readonly string[]): Watcher {
   let isFollowing = false;
-  return keepDoing(element, (_, watcher) => {
+  return watchEffect(element, (_, watcher) => {
     watcher.context(element);
     const control = templatedParentOf(element);
     if (isFollowing || !(control instanceof RangeBase)) return;
     isFollowing = true;
-    keepValues(element, Layer.defaultStyle, (see) =>
-      Object.fromEntries(names.map((name) => [name, Reflect.get(see(control), name)])),
+    bindValues(element, Layer.defaultStyle, (tracked) =>
+      Object.fromEntries(names.map((name) => [name, Reflect.get(tracked(control), name)])),
     );
   });
 }
@@ -65,6 +67,8 @@ export class Track extends declareClass(
 ) {
   /** The change in value for each unit that the thumb is dragged right or down. Set by layout. */
   valuePerUnit = 0;
+  /** @internal The difference between the value and the value under the pointer when the current drag began. */
+  dragOffset = 0;
   private hasRoom = true;
   protected readonly follower = followRangeControl(this, [
     'minimum',
@@ -95,14 +99,14 @@ export class Track extends declareClass(
     const isSlider = Number.isNaN(inView);
     const thumb = isSlider
       ? Math.min(axis.along(this.thumb?.desiredSize ?? NO_SIZE), length)
-      : Math.max(SHORTEST_THUMB, length * clamp(inView / (range + inView) || 0, 0, 1));
+      : Math.max(MIN_THUMB_LENGTH, length * clamp(inView / (range + inView) || 0, 0, 1));
     this.hasRoom = isSlider || (range > 0 && thumb <= length);
     if (!this.hasRoom) return size;
 
     // Values grow to the right, and upwards.
     const growsForwards = (this.orientation === 'Horizontal') !== this.isDirectionReversed;
     const travel = length - thumb;
-    const start = travel * (growsForwards ? shareOf(this) : 1 - shareOf(this));
+    const start = travel * (growsForwards ? fractionOf(this) : 1 - fractionOf(this));
     const buttons = [this.decreaseRepeatButton, this.increaseRepeatButton];
     const [before, after] = growsForwards ? buttons : buttons.reverse();
     before?.arrange(axis.rect(0, 0, start, across));
@@ -113,29 +117,29 @@ export class Track extends declareClass(
   }
 }
 
-/** A track around `thumb`, whose buttons are unseen. */
+/** A track with `thumb` between two invisible buttons. */
 export function plainTrack(thumb: Thumb): Track {
-  const unseen = () =>
+  const invisibleButton = () =>
     new RepeatButton(
       ownLook((button: RepeatButton) =>
-        frame(button, null, () => ({ background: 'Transparent', borderThickness: 0 })),
+        borderPart(button, null, () => ({ background: 'Transparent', borderThickness: 0 })),
       ),
     );
   return new Track({
     name: 'PART_Track',
-    decreaseRepeatButton: unseen(),
+    decreaseRepeatButton: invisibleButton(),
     thumb,
-    increaseRepeatButton: unseen(),
+    increaseRepeatButton: invisibleButton(),
   });
 }
 
 /** The bar between two rows or columns of a Grid. */
 export class GridSplitter extends declareClass('GridSplitter', Thumb, {}) {
-  protected readonly alignment = keepValues(this, Layer.defaultStyle, () => ({
+  protected readonly alignment = bindValues(this, Layer.defaultStyle, () => ({
     horizontalAlignment: 'Right',
   }));
 
   protected override createDefaultLook(): UIElement {
-    return frame(this, null);
+    return borderPart(this, null);
   }
 }

@@ -1,13 +1,13 @@
 import { callHandlers } from '../../properties/routed-events.js';
 import type { UIElement } from '../core/ui-element.js';
 import type { Behaviour, InputElement, InputEvents, KeyInput } from './events.js';
-import { isLive, routeFrom, setState, sourceFor } from './route.js';
+import { canReceiveInput, routeFrom, setState, sourceFor } from './route.js';
 
 type EventName = keyof InputEvents;
 
 /** Sends events along their routes, and keeps the keyboard's focus. */
 export class Dispatcher {
-  /** What controls do by themselves. */
+  /** The built-in reactions of controls to input. */
   behaviours: readonly Behaviour[] = [];
   private focusRoute: readonly InputElement[] = [];
 
@@ -17,16 +17,17 @@ export class Dispatcher {
     return this.focusRoute.at(0);
   }
 
-  /** Whether a click or the Tab key gives it the focus. */
+  /** Whether a click or the Tab key gives an element the focus. */
   takesFocus(element: InputElement): boolean {
-    const ask = this.behaviours.find(({ type, takesFocus }) => takesFocus && element instanceof type);
-    if (!ask?.takesFocus) return element.focusable;
+    const behaviour = this.behaviours.find(({ type, takesFocus }) => takesFocus && element instanceof type);
+    if (!behaviour?.takesFocus) return element.focusable;
     return (
-      element.readLocalValue(element.propertyNamed('focusable')) !== false && ask.takesFocus(element as never)
+      element.readLocalValue(element.propertyNamed('focusable')) !== false &&
+      behaviour.takesFocus(element as never)
     );
   }
 
-  /** Gives an element the keyboard, or with none, takes it away. */
+  /** Gives an element the keyboard focus. With no element, clears the focus. */
   focus(element?: InputElement): void {
     const [before, after] = [this.focusRoute, routeFrom(element)];
     if (before.at(0) === element || after.at(0) !== element) return;
@@ -39,7 +40,7 @@ export class Dispatcher {
     for (const name of ['GotKeyboardFocus', 'GotFocus'] as const) this.send(after, [name]);
   }
 
-  /** Like the other methods for input, it returns whether something took it. */
+  /** Raises KeyDown. Like the other input methods, this returns whether the event was handled. */
   keyDown(key: KeyInput): boolean {
     return this.sendPair(this.keyRoute(), ['KeyDown'], key);
   }
@@ -48,17 +49,17 @@ export class Dispatcher {
     return this.sendPair(this.keyRoute(), ['KeyUp'], key);
   }
 
-  /** Announces text that is about to be entered. If this returns true, it should not be. */
+  /** Raises TextInput for text that is about to be entered. If the event is handled, the text must not be entered. */
   textInput(text: string): boolean {
     return this.sendPair(this.keyRoute(), ['TextInput'], { text });
   }
 
-  /** Catches up with a scene that has changed. */
+  /** Updates the input state after the scene has changed. */
   refresh(): void {
-    if (this.focused && !isLive(this.focused, this.root)) this.focus();
+    if (this.focused && !canReceiveInput(this.focused, this.root)) this.focus();
   }
 
-  /** For behaviours: raises events at each element of a route in turn. They share `handled`, which it returns. */
+  /** Raises events at each element of a route in turn. The events share one `handled` flag, which is returned. */
   send(
     route: readonly InputElement[],
     names: readonly EventName[],
@@ -80,7 +81,7 @@ export class Dispatcher {
     return handled;
   }
 
-  /** The Preview forms down from the root, and then the events up to it. */
+  /** Raises the tunnelling Preview events from the root down, and then the bubbling events up to the root. */
   protected sendPair(route: readonly InputElement[], names: readonly EventName[], details: object): boolean {
     const previews = names.map((name) => `Preview${name}` as EventName);
     const handled = this.send(route.toReversed(), previews, details, { originalSource: route[0] });

@@ -5,7 +5,7 @@ import type { UIElement3D } from '../../scene/ui-elements-3d.js';
 import type { UIElement } from '../core/ui-element.js';
 import type { InputRouter } from './router.js';
 
-/** What can take input, in 2D or 3D. */
+/** An element that can receive input, in 2D or 3D. */
 export type InputElement = UIElement | UIElement3D;
 /** A button of the mouse. */
 export type MouseButton = 'Left' | 'Middle' | 'Right';
@@ -19,11 +19,11 @@ export interface Modifiers {
 
 /** What a mouse, pen or finger did. */
 export interface PointerInput extends Modifiers {
-  /** In the picture's units. */
+  /** The position, in the picture's units. */
   readonly at: PointLike;
-  /** The one that went down or up; Left by default. */
+  /** The button that went down or up. The default is Left. */
   readonly button?: MouseButton;
-  /** Which finger. Absent for the mouse. */
+  /** Identifies a finger. Absent for the mouse. */
   readonly touchId?: number;
   /** In milliseconds; `performance.now()` by default. */
   readonly time?: number;
@@ -48,19 +48,22 @@ export interface KeyInput extends Modifiers {
 export interface InputEventArgs extends RoutedEventArgs {
   /** Unlike `source`, this may be a part within a control's look. */
   readonly originalSource: InputElement;
-  /** For capture and focus. */
+  /** The router, through which a handler can capture the mouse or move the focus. */
   readonly input: InputRouter;
 }
 
 export interface PointerEventArgs extends InputEventArgs, Modifiers {
   /** The triangle under the pointer, if there is one. */
   readonly hit: RayHit | undefined;
-  /** What is under the pointer, innermost first, whatever has the capture. */
+  /** The elements under the pointer, innermost first, even while another element has captured the mouse. */
   readonly elementsUnder: readonly InputElement[];
   /** The buttons that are down. */
   readonly buttons: readonly MouseButton[];
   readonly touchId: number | undefined;
-  /** In an element's own coordinates, even on a 3D surface, or else in the picture's. For a 3D element, its viewport's. */
+  /**
+   * The pointer's position in an element's own coordinates, even if the element is on a 3D surface. For a 3D element
+   * the position is in its viewport's coordinates, and with no element it is in the picture's.
+   */
   getPosition(relativeTo?: InputElement): Point;
 }
 
@@ -74,7 +77,7 @@ export interface MouseWheelEventArgs extends PointerEventArgs {
 }
 
 export interface DragEventArgs extends PointerEventArgs {
-  /** How far the pointer is from the point of the thumb that it took hold of. */
+  /** How far the pointer is from the point of the thumb at which the drag began. */
   readonly horizontalChange: number;
   readonly verticalChange: number;
 }
@@ -109,7 +112,10 @@ declare module '../../properties/routed-events.js' {
   interface RoutedEvents extends InputEvents {}
 }
 
-/** What a class of elements does by itself, before their handlers. A reaction returns true to mark the event handled. */
+/**
+ * The built-in reactions of a class of elements, which run before their handlers. A reaction returns true to mark the
+ * event handled.
+ */
 export interface Behaviour<Element = never> {
   readonly type: abstract new (...args: never[]) => object;
   readonly cursor?: string;

@@ -8,47 +8,52 @@ import { UIElement } from '../core/ui-element.js';
 import { Viewport3D } from '../core/viewport-3d.js';
 import { viewportPoint, viewportRay } from '../core/viewport-picking.js';
 import type { InputElement } from './events.js';
-import { shownWithin } from './route.js';
+import { visualPathOf } from './route.js';
 import { textureCoordinateAt, viewportPointsOf } from './surface-points.js';
 
-/** What the pointer is on. */
-export interface Spot {
+/** The element under the pointer and, in a viewport, the triangle that was hit. */
+export interface PointerTarget {
   readonly target?: DependencyObject;
   readonly hit?: RayHit;
 }
 
 export const isHitTestVisible = (element: UIElement): boolean => element.isHitTestVisible;
 
-/** The nearest thing at a point of the picture. The empty parts of a viewport let it through. */
-export function spotAt(root: UIElement, at: Point): Spot {
+/**
+ * Finds the topmost element at a point of the picture. The empty parts of a viewport do not block elements behind
+ * them.
+ */
+export function pointerTargetAt(root: UIElement, at: Point): PointerTarget {
   for (const { element, point } of hitTestElements(root, at, isHitTestVisible)) {
     if (!(element instanceof Viewport3D)) return { target: element };
     const ray = viewportRay(element, point);
     const hit = ray && nearestHit(element, ray, { filter: takesInput });
-    if (hit) return { target: hit.visualHit, hit, ...spotOnSurface(hit) };
+    if (hit) return { target: hit.visualHit, hit, ...targetOnSurface(hit) };
     if (Reflect.get(element, 'background')) return { target: element };
   }
   return root instanceof Window ? { target: root } : {};
 }
 
-function spotOnSurface(hit: RayHit): Spot {
+function targetOnSurface(hit: RayHit): PointerTarget {
   const surface = hit.visualHit;
   if (!(surface instanceof Viewport2DVisual3D && surface.visual instanceof UIElement)) return {};
   const point = surface.textureToVisual()?.transform(hit.textureCoordinate);
-  return point ? spotAt(surface.visual, point) : {};
+  return point ? pointerTargetAt(surface.visual, point) : {};
 }
 
 export function viewportOf(object: DependencyObject): Viewport3D | undefined {
-  return shownWithin(object).find((node) => node instanceof Viewport3D);
+  return visualPathOf(object).find((node) => node instanceof Viewport3D);
 }
 
 function hostOf(element: UIElement): { surface: Viewport2DVisual3D; viewport: Viewport3D } | undefined {
-  const surface = shownWithin(element).find((node) => node instanceof Viewport2DVisual3D);
+  const surface = visualPathOf(element).find((node) => node instanceof Viewport2DVisual3D);
   const viewport = surface && viewportOf(surface);
   return viewport && { surface, viewport };
 }
 
-/** From the picture's coordinates to an element's own, or for a 3D element, its viewport's. */
+/**
+ * Converts a point from the picture's coordinates to an element's. A 3D element has the coordinates of its viewport.
+ */
 export function positionIn(element: InputElement, at: Point): Point | undefined {
   if (!(element instanceof UIElement)) {
     const viewport = viewportOf(element);
@@ -64,7 +69,7 @@ export function positionIn(element: InputElement, at: Point): Point | undefined 
   return outer && element.transformToAncestor().inverse?.transform(outer);
 }
 
-/** From an element's own coordinates to the picture's, leaving out points that are not shown. */
+/** Converts points from an element's coordinates to the picture's, and leaves out those that are not shown. */
 export function pointsInPicture(element: UIElement, points: readonly Point[]): Point[] {
   const matrix = element.transformToAncestor();
   const outer = points.map((point) => matrix.transform(point));
@@ -75,7 +80,7 @@ export function pointsInPicture(element: UIElement, points: readonly Point[]): P
   return pointsInPicture(host.viewport, viewportPointsOf(host.surface, host.viewport, coordinates));
 }
 
-/** The box around where the picture shows an element. */
+/** The bounding box of an element in the picture. */
 export function boxInPicture(element: InputElement): Rect {
   const around = (points: Point[]) =>
     points.reduce((box, { x, y }) => box.union(new Rect(x, y, 0, 0)), Rect.empty);

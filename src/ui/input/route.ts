@@ -5,22 +5,26 @@ import { UIElement3D } from '../../scene/ui-elements-3d.js';
 import { UIElement } from '../core/ui-element.js';
 import type { InputElement } from './events.js';
 
-/** An object and what it is drawn within, innermost first: through looks, 3D surfaces and viewports. */
-export function shownWithin(start: DependencyObject | undefined): DependencyObject[] {
+/**
+ * An object and its visual ancestors, innermost first. The walk passes through templates, 3D surfaces and viewports.
+ */
+export function visualPathOf(start: DependencyObject | undefined): DependencyObject[] {
   const all = [];
   for (let node = start; node; node = (node instanceof UIElement && node.visualParent) || node.parent)
     all.push(node);
   return all;
 }
 
-/** The elements that input at an object passes, innermost first, from the first that is enabled. */
+/**
+ * The route of an input event at an object, innermost first. Disabled elements and their descendants are left out.
+ */
 export function routeFrom(start: DependencyObject | undefined): InputElement[] {
-  const all = shownWithin(start).filter((node) => node instanceof UIElement || node instanceof UIElement3D);
+  const all = visualPathOf(start).filter((node) => node instanceof UIElement || node instanceof UIElement3D);
   return all.slice(all.findLastIndex(({ isEnabled }) => !isEnabled) + 1);
 }
 
-/** Whether an element is enabled and shown under that root. */
-export function isLive(element: InputElement, root: UIElement): boolean {
+/** Whether an element is enabled, visible and a descendant of `root`. */
+export function canReceiveInput(element: InputElement, root: UIElement): boolean {
   const route = routeFrom(element);
   const isShown = (each: InputElement, i: number) =>
     each.visibility === 'Visible' &&
@@ -28,7 +32,7 @@ export function isLive(element: InputElement, root: UIElement): boolean {
   return route[0] === element && route.includes(root) && route.every(isShown);
 }
 
-/** To handlers outside a control's look, the control stands for its parts. */
+/** The Source of an event as `sender` sees it. Outside a control's template, the control stands for its parts. */
 export function sourceFor(sender: DependencyObject, original: DependencyObject): DependencyObject {
   const scope = templatedParentOf(sender);
   let source = original;
@@ -37,7 +41,7 @@ export function sourceFor(sender: DependencyObject, original: DependencyObject):
   return source;
 }
 
-/** Sets a state such as IsMouseOver, beneath whatever code or a style says of it. */
-export function setState(element: DependencyObject, name: string, isSo: boolean): void {
-  element.cell(element.propertyNamed(name)).set(Layer.defaultStyle, isSo || undefined);
+/** Sets a state such as IsMouseOver, at a lower precedence than values from code or styles. */
+export function setState(element: DependencyObject, name: string, value: boolean): void {
+  element.cell(element.propertyNamed(name)).set(Layer.defaultStyle, value || undefined);
 }

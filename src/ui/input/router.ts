@@ -2,13 +2,13 @@ import { Point } from '../../math/index.js';
 import { Control } from '../core/control.js';
 import { Dispatcher } from './dispatcher.js';
 import type { InputElement, MouseButton, PointerEventArgs, PointerInput, WheelInput } from './events.js';
-import { positionIn, spotAt } from './positions.js';
-import { isLive, routeFrom, setState } from './route.js';
+import { positionIn, pointerTargetAt } from './positions.js';
+import { canReceiveInput, routeFrom, setState } from './route.js';
 
 /** The mouse, or one finger. */
 interface Device {
   readonly kind: 'Mouse' | 'Touch';
-  /** Undefined while it is outside the picture. */
+  /** The latest input, or undefined while the pointer is outside the picture. */
   last?: PointerInput;
   over: readonly InputElement[];
   captured?: InputElement;
@@ -18,8 +18,8 @@ type Details = Pick<PointerEventArgs, 'hit' | 'elementsUnder' | 'buttons' | 'tou
 
 const DOUBLE_CLICK_MILLISECONDS = 500;
 
-/** How far a pointer may stray and still have clicked. */
-export function clickSlack({ touchId }: PointerInput): number {
+/** How far a pointer may move between press and release and still count as a click. */
+export function clickTolerance({ touchId }: PointerInput): number {
   return touchId === undefined ? 4 : 12;
 }
 
@@ -54,13 +54,13 @@ export class InputRouter extends Dispatcher {
     return this.lastClick?.count ?? 1;
   }
 
-  /** Sends all of the mouse's events, or one finger's, to an element. With none, ends that. */
+  /** Sends all the events of the mouse, or of one finger, to an element. With no element, releases the capture. */
   capture(element?: InputElement, touchId?: number): void {
     const device = touchId === undefined ? this.mouse : this.touches.get(touchId);
     const before = device?.captured;
     if (!device || before === element) return;
     device.captured = element;
-    // It may have been disabled since, and must still hear.
+    // The element may have been disabled since it took the capture, and must still get the event.
     if (before) this.send([...new Set([before, ...routeFrom(before)])], [`Lost${device.kind}Capture`]);
     this.send(routeFrom(element), [`Got${device.kind}Capture`]);
     if (device.last) this.moveDevice(device, device.last);
@@ -117,15 +117,15 @@ export class InputRouter extends Dispatcher {
     return this.sendFrom(this.mouse, wheel, ['MouseWheel']);
   }
 
-  /** Things also move under a mouse that is still. */
+  /** Also updates hovering, because elements can move under a mouse that is still. */
   override refresh(): void {
     super.refresh();
     const { mouse } = this;
-    if (mouse.captured && !isLive(mouse.captured, this.root)) this.capture();
+    if (mouse.captured && !canReceiveInput(mouse.captured, this.root)) this.capture();
     else if (mouse.last) this.moveDevice(mouse, mouse.last);
   }
 
-  /** Lets go of every pointer, and of the focus. */
+  /** Releases every pointer and the focus. */
   stop(): void {
     for (const touchId of [...this.touches.keys(), undefined]) this.endPointer({ at: [0, 0], touchId });
     this.focus();
@@ -137,7 +137,7 @@ export class InputRouter extends Dispatcher {
     const isRepeat =
       last?.button === button &&
       time - last.time < DOUBLE_CLICK_MILLISECONDS &&
-      at.subtract(last.at).length <= 2 * clickSlack(pointer);
+      at.subtract(last.at).length <= 2 * clickTolerance(pointer);
     this.lastClick = { at, time, button, count: isRepeat ? last.count + 1 : 1 };
   }
 
@@ -168,12 +168,12 @@ export class InputRouter extends Dispatcher {
 
   private moveDevice(device: Device, pointer: PointerInput): Details {
     device.last = pointer;
-    const details = this.detailsOf(pointer, spotAt(this.root, Point.from(pointer.at)));
+    const details = this.detailsOf(pointer, pointerTargetAt(this.root, Point.from(pointer.at)));
     this.hover(device, device.captured ? routeFrom(device.captured) : details.elementsUnder, details);
     return details;
   }
 
-  private detailsOf(pointer: PointerInput, { target, hit }: ReturnType<typeof spotAt>): Details {
+  private detailsOf(pointer: PointerInput, { target, hit }: ReturnType<typeof pointerTargetAt>): Details {
     const at = Point.from(pointer.at);
     return {
       ...pointer,
@@ -188,18 +188,18 @@ export class InputRouter extends Dispatcher {
   private hover(device: Device, route: readonly InputElement[], details: Details): void {
     const before = device.over;
     device.over = route;
-    const tell = (element: InputElement, change: 'Enter' | 'Leave'): void => {
+    const raise = (element: InputElement, change: 'Enter' | 'Leave'): void => {
       if (device === this.mouse) setState(element, 'isMouseOver', change === 'Enter');
       this.send([element], [`${device.kind}${change}`], details);
     };
-    for (const element of before) if (!route.includes(element)) tell(element, 'Leave');
-    for (const element of route.toReversed()) if (!before.includes(element)) tell(element, 'Enter');
+    for (const element of before) if (!route.includes(element)) raise(element, 'Leave');
+    for (const element of route.toReversed()) if (!before.includes(element)) raise(element, 'Enter');
   }
 }
 
 type Names = Parameters<Dispatcher['send']>[1];
 
-/** As in WPF, each element hears of the particular button first. */
+/** As in WPF, each element gets the event for the particular button before the general event. */
 function buttonEvents(button: MouseButton, change: 'Down' | 'Up'): Names {
   return button === 'Middle' ? [`Mouse${change}`] : [`Mouse${button}Button${change}`, `Mouse${change}`];
 }

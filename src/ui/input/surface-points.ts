@@ -1,4 +1,4 @@
-// Between a viewport and the texture coordinates of a Viewport2DVisual3D in it.
+// Conversions between a viewport's coordinates and the texture coordinates of a Viewport2DVisual3D in that viewport.
 import { type Matrix3D, Point, type Point3D, Point4D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { viewRectMatrix } from '../../scene/hit-testing/camera-rays.js';
@@ -12,7 +12,7 @@ function toViewport(surface: Viewport2DVisual3D, { camera, viewRect }: Viewport3
   return viewRectMatrix(camera, viewRect)?.prepend(surface.transformToAncestor().value);
 }
 
-/** Undefined behind the camera. */
+/** Projects a point into the viewport. Returns undefined for a point behind the camera. */
 function projected(matrix: Matrix3D, { x, y, z }: Point3D): { point: Point; w: number } | undefined {
   const seen = matrix.transform(new Point4D(x, y, z, 1));
   const { w } = seen;
@@ -20,7 +20,7 @@ function projected(matrix: Matrix3D, { x, y, z }: Point3D): { point: Point; w: n
 }
 
 function nearestOnEdges(surface: Viewport2DVisual3D, matrix: Matrix3D, at: Point): Point | undefined {
-  let [nearest, least] = [undefined as Point | undefined, Infinity];
+  let [nearest, nearestDistance] = [undefined as Point | undefined, Infinity];
   for (const corners of trianglesOf(surface.geometry)) {
     const seen = corners.map(({ position }) => projected(matrix, position));
     for (const [i, from] of seen.entries()) {
@@ -29,17 +29,21 @@ function nearestOnEdges(surface: Viewport2DVisual3D, matrix: Matrix3D, at: Point
       const [edge, offset] = [to.point.subtract(from.point), at.subtract(from.point)];
       const along = clamp((edge.x * offset.x + edge.y * offset.y) / edge.length ** 2 || 0, 0, 1);
       const distance = offset.add(edge.multiply(-along)).length;
-      if (!(distance < least)) continue;
-      least = distance;
-      const share = (along * from.w) / (along * from.w + (1 - along) * to.w);
+      if (!(distance < nearestDistance)) continue;
+      nearestDistance = distance;
+      // Dividing by w corrects the fraction for perspective.
+      const fraction = (along * from.w) / (along * from.w + (1 - along) * to.w);
       const [start, end] = [corners[i].texture, corners[(i + 1) % 3].texture];
-      nearest = start.add(end.subtract(start).multiply(share));
+      nearest = start.add(end.subtract(start).multiply(fraction));
     }
   }
   return nearest;
 }
 
-/** The texture coordinate under a point, whatever lies in front. Off the surface it is that of the nearest edge, as in WPF. */
+/**
+ * The texture coordinate under a point, even if other models lie in front. As in WPF, a point off the surface gets
+ * the coordinate of the nearest edge.
+ */
 export function textureCoordinateAt(
   surface: Viewport2DVisual3D,
   viewport: Viewport3D,
@@ -54,7 +58,10 @@ export function textureCoordinateAt(
   return matrix && nearestOnEdges(surface, matrix, at);
 }
 
-/** Where the viewport shows texture coordinates. Those that the surface lacks, or has behind the camera, are left out. */
+/**
+ * Projects texture coordinates into the viewport. Coordinates that are off the surface or behind the camera are left
+ * out.
+ */
 export function viewportPointsOf(
   surface: Viewport2DVisual3D,
   viewport: Viewport3D,

@@ -2,10 +2,10 @@ import { CameraControls } from './camera/camera-controls.js';
 import type { KeyInput, PointerInput, WheelInput } from './events.js';
 import { InputRouter } from './router.js';
 
-/** All of a window's input: its elements are asked first, and the camera gets what they leave. */
+/** All of a window's input. Elements get each event first, and the camera gets the events that they do not handle. */
 export class WindowInput extends InputRouter {
   readonly camera = new CameraControls(this.root);
-  /** Turn it off for a scene in which nothing listens: finding what is under the pointer in a large one is costly. */
+  /** Set this to false for a scene with no handlers, because hit testing a large scene on every move is slow. */
   routesPointers = true;
 
   override pointerDown(pointer: PointerInput): boolean {
@@ -18,7 +18,7 @@ export class WindowInput extends InputRouter {
   override pointerMove(pointer: PointerInput): boolean {
     if (this.captured) this.camera.pointerLeave(pointer);
     if (!this.camera.pointerMove(pointer)) return this.routesPointers && super.pointerMove(pointer);
-    // A drag of the camera is no click on what it began over.
+    // Dragging the camera must not click the element on which the drag began.
     this.endPointer(pointer);
     return true;
   }

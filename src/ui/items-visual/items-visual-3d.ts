@@ -35,20 +35,20 @@ export class ItemsVisual3D extends declareClass(
   Visual3D,
   {
     itemsSource: property(itemsSource, null, { link: 'none' }),
-    /** It makes a Visual3D or a Model3D. */
+    /** The template's root must be a Visual3D or a Model3D. */
     itemTemplate: property(optionalDataTemplate, null, { link: 'none' }),
     resources: collectionProperty(ResourceDictionary),
     dataContext: dataContextProperty,
   },
   { content: 'itemTemplate', positional: ['itemsSource', 'itemTemplate'], affects: 'nothing' },
 ) {
-  // Declared only, because the base constructor asks what is held before a field would be initialised.
+  // The field has no initialiser because the base constructor calls `held` before an initialiser would run.
   declare private visuals?: readonly Visual3D[];
   private made: readonly ItemVisual[] = [];
   private madeWith: DataTemplate | null = null;
   protected readonly watcher = new Watcher((watcher) => this.update(watcher)).start();
 
-  /** The visuals that it has made, in the order of their items. */
+  /** The generated visuals, in the order of their items. */
   override get visual3DChildren(): readonly Visual3D[] {
     return this.visuals ?? [];
   }
@@ -62,7 +62,7 @@ export class ItemsVisual3D extends declareClass(
     const { properties } = ItemsVisual3D;
     const items = watchItems(watcher.value(this, properties.itemsSource), watcher);
     const template = watcher.value(this, properties.itemTemplate);
-    // Implicit templates are in the resources around it.
+    // Implicit templates come from the ancestors' resources, so they depend on this visual's place in the tree.
     if (!template) watcher.context(this);
     const isReusable = (made: ItemVisual): boolean => template === this.madeWith && made.visual !== null;
     const stale = this.made.filter((made) => !isReusable(made));

@@ -6,7 +6,9 @@ import { Panel } from '../core/panel.js';
 const distance = restricted(length, (value) => Math.abs(value) !== Infinity, 'a finite distance, or Auto');
 const edge = () => property(distance, NaN, { affects: 'layout' });
 
-/** Puts each child at a distance from its edges. It asks for no room, and lets its children spill over. */
+/**
+ * Places each child at a distance from the canvas's edges. A canvas asks for no room, and does not clip its children.
+ */
 export class Canvas extends declareClass(
   'Canvas',
   Panel,
@@ -15,7 +17,7 @@ export class Canvas extends declareClass(
     attached: {
       left: edge(),
       top: edge(),
-      /** Counts only without a Left. */
+      /** Right applies only if Left is not set, and Bottom only if Top is not set. */
       right: edge(),
       bottom: edge(),
     },

@@ -6,7 +6,7 @@ import type { UIElement } from '../core/ui-element.js';
 
 export const dock = enumeration('Dock', ['Left', 'Top', 'Right', 'Bottom']);
 
-/** What a docked child takes from the sides of the room that is left. */
+/** The room that a docked child takes, as a thickness on its side. */
 function takenBy(child: UIElement): Thickness {
   const { width, height } = child.desiredSize;
   const side = child.getValue(DockPanel.dockProperty);
@@ -15,7 +15,7 @@ function takenBy(child: UIElement): Thickness {
   );
 }
 
-/** Puts each child along one side of the room that those before it have left. */
+/** Places each child along one side of the room that the earlier children have left. */
 export class DockPanel extends declareClass(
   'DockPanel',
   Panel,

@@ -34,5 +34,5 @@ export class StackPanel extends declareClass(
   }
 }
 
-/** A StackPanel; every child is laid out, seen or not. */
+/** A StackPanel under another name. It does not virtualise: every child is laid out. */
 export class VirtualizingStackPanel extends declareClass('VirtualizingStackPanel', StackPanel, {}) {}

@@ -19,7 +19,10 @@ interface Stretching {
   readonly stretchDirection: ReturnType<typeof stretchDirection.from>;
 }
 
-/** The scale, across and down, for `content` in `room`. An endless side follows the other. */
+/**
+ * The horizontal and vertical scale that fits `content` into `room`. An infinite side takes the scale of the other
+ * side.
+ */
 export function scaleToFit(element: Stretching, content: Size, room: Size): [number, number] {
   let [x, y] = (['width', 'height'] as const).map((side) =>
     room[side] === Infinity ? Infinity : content[side] && room[side] / content[side],

@@ -34,9 +34,9 @@ function plainTypesOf(item: unknown): string[] {
   return typeof item === 'string' ? ['String'] : typeof item === 'boolean' ? ['Boolean'] : [];
 }
 
-/** How to show a piece of data, which becomes the DataContext of what it makes. */
+/** The elements that show a piece of data. The data becomes their DataContext. */
 export class DataTemplate extends declareClass('DataTemplate', FrameworkTemplate, {
-  /** In a dictionary without a key, it serves all data of this class. */
+  /** A template without a key applies to all data of this class. */
   dataType: property(nullable(dataTypeReference), null),
 }) {
   private make: ((item: never) => unknown) | undefined = undefined;
@@ -49,7 +49,7 @@ export class DataTemplate extends declareClass('DataTemplate', FrameworkTemplate
     return template;
   }
 
-  /** For the XAML reader. */
+  /** The resource key of a template that has no x:Key. */
   get implicitKey(): unknown {
     const { dataType, typeName } = this;
     if (!dataType) return undefined;
@@ -59,10 +59,10 @@ export class DataTemplate extends declareClass('DataTemplate', FrameworkTemplate
     return key;
   }
 
-  /** For presenters and item lists. */
+  /** Creates the template's elements for one item. */
   expand(parent: DependencyObject, item: unknown): Expansion {
     const prepare = (root: DependencyObject): DependencyObject => {
-      // The weakest layer, so that the root's own DataContext can be a binding to a part of the item.
+      // This layer has the lowest precedence, so the root's own DataContext can still bind to a member of the item.
       root.cell(dataContextProperty).set(Layer.defaultStyle, item ?? null);
       return root;
     };

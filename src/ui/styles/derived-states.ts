@@ -6,14 +6,14 @@ type Read = (name: string, of?: 'parent') => unknown;
 
 const has = (name: string) => (read: Read) => (read(name) ?? null) !== null;
 
-const NEVER_SO = `
+const ALWAYS_FALSE = `
   AreAnyTouchesCaptured AreAnyTouchesCapturedWithin AreAnyTouchesDirectlyOver AreAnyTouchesOver HasDropShadow HasError
   HasOverflowItems IsActive IsGrouping IsMouseCaptured IsMouseCaptureWithin IsOverflowItem IsSelectionBoxHighlighted
   IsStylusCaptured IsStylusCaptureWithin IsStylusDirectlyOver IsStylusOver IsSuspendingPopupAnimation`;
 
 /** WPF's read-only properties that triggers test and elements here do not declare. */
 const STATES = new Map<string, (read: Read) => unknown>([
-  ...NEVER_SO.trim()
+  ...ALWAYS_FALSE.trim()
     .split(/\s+/)
     .map((name) => [name, () => false] as const),
   ['HasContent', has('content')],
@@ -30,7 +30,7 @@ const STATES = new Map<string, (read: Read) => unknown>([
   ],
 ]);
 
-/** The value of such a property, written with or without its owner. Undefined for any other. */
+/** The value of one of those properties, named with or without its owner. Returns undefined for any other name. */
 export function derivedState(element: DependencyObject, written: string, watcher: Watcher): unknown {
   const name = written.slice(written.lastIndexOf('.') + 1).trim();
   if (element.findProperty(name)) return undefined;

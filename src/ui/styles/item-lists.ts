@@ -14,7 +14,7 @@ export const itemsSource: ValueType<ItemsSource, ItemsSource> = {
   },
 };
 
-/** The items now. `watcher` runs again when they change. */
+/** Returns the current items, and makes `watcher` run again when they change. */
 export function watchItems(source: ItemsSource, watcher: Watcher): ArrayLike<unknown> {
   if (source) watcher.data(source);
   return itemsOf(source) ?? [];
@@ -27,8 +27,8 @@ export interface Generated {
 }
 
 /**
- * One result for each item, in linear time. Items that were there before keep theirs; the rest are disposed of.
- * If `make` throws, `previous` is left as it was.
+ * Returns one generated object for each item, in linear time. An item that was there before keeps its object, and
+ * unused objects are disposed of. If `make` throws, `previous` is left as it was.
  */
 export function reconcile<Made extends Generated>(
   previous: readonly Made[],

@@ -1,11 +1,14 @@
 import type { DependencyObject } from '../../properties/index.js';
 import { ResourceDictionary, resourcesOf } from '../../properties/resources.js';
 
-/** Lets `element` and all below it see the resources of a style or template, after its own. Returns how to stop. */
+/**
+ * Makes the resources of a style or template visible to `element` and its descendants, behind the element's own.
+ * Returns a function that undoes this.
+ */
 export function lendResources(lender: DependencyObject, element: DependencyObject): () => void {
   const lent = resourcesOf(lender);
   const property = element.findProperty('resources');
-  // A style for the element's own class would replace the lender, and so take itself away again.
+  // An implicit style for the element's own class would replace the style that supplied it, and so remove itself.
   const own = lent && property && lent.get(element.constructor) === undefined && element.getValue(property);
   if (!lent || !(own instanceof ResourceDictionary)) return () => undefined;
   own.mergedDictionaries.insert(0, lent);

@@ -4,13 +4,13 @@ import { Layer } from '../../properties/cell.js';
 import { collectionOf, instanceOf } from '../../properties/index.js';
 import { attach, detach } from '../../properties/scene-clock.js';
 import { ConditionalTrigger } from './triggers.js';
-import type { ObjectClass } from './written.js';
+import type { ObjectClass } from './deferred-text.js';
 import { AppliedSetters, Setter, type SetterBase } from './setters.js';
 
 /** The triggers of a style or a template, which act only where that is applied. */
 export class SharedTriggers extends collectionOf('TriggerCollection', instanceOf(TriggerBase), 'nothing') {}
 
-/** Throws at a setter that cannot apply to that class. */
+/** Throws if a setter cannot apply to the class `owner`. */
 export function checkSetters(
   owner: ObjectClass | undefined,
   setters: Iterable<SetterBase>,
@@ -23,8 +23,8 @@ export function checkSetters(
 }
 
 /**
- * Puts triggers to work for one element, with its own properties set at `layer`.
- * Returns how to stop, which the caller must keep for as long as they are to work.
+ * Activates triggers for one element. Their setters set the element's own properties at `layer`. Returns a function
+ * that stops the triggers; the caller must keep that function, because nothing else holds the watchers.
  */
 export function runTriggers(
   triggers: readonly TriggerBase[],

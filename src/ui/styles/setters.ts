@@ -16,14 +16,14 @@ import {
 import { applyValue, isExpression } from '../../properties/markup.js';
 import { addNamedHandler } from '../../properties/named-handlers.js';
 import {
-  lateValue,
+  deferredValue,
   locatedAt,
   type ObjectClass,
   propertyName,
   propertyOf,
   propertyOn,
   valueFor,
-} from './written.js';
+} from './deferred-text.js';
 
 /** The base of Setter and EventSetter. */
 export abstract class SetterBase extends declareClass(
@@ -39,13 +39,13 @@ export class Setter extends declareClass(
   SetterBase,
   {
     property: property(propertyName, null),
-    value: property(lateValue, undefined, { link: 'shows', keepsExpressions: true }),
+    value: property(deferredValue, undefined, { link: 'shows', keepsExpressions: true }),
     /** In a template's trigger, the named part to change. */
     targetName: property(nullable(string), null),
   },
   { content: 'value', positional: ['property', 'value', 'targetName'], affects: 'nothing' },
 ) {
-  /** For styles and templates: throws now what applying it to that class would throw later. */
+  /** Throws the error that applying the setter to the class `owner` would throw later. */
   check(owner: ObjectClass | undefined): void {
     if (this.targetName !== null) return;
     locatedAt(this, () => {
@@ -70,7 +70,7 @@ export class EventSetter extends declareClass(
   },
   { affects: 'nothing' },
 ) {
-  /** For styles. Returns how to undo it. */
+  /** Adds the handler to an element. Returns a function that removes it. */
   applyTo(element: DependencyObject): () => void {
     return addNamedHandler(element, String(this.event), this.handler, this.handledEventsToo);
   }
@@ -91,7 +91,7 @@ export class AppliedSetters {
     private readonly layers: { readonly own: Layer; readonly parts: Layer },
   ) {}
 
-  /** Makes these the setters in force, leaving alone those that already are. */
+  /** Replaces the setters in force. A setter that is already in force is not applied again. */
   update(setters: Iterable<SetterBase>): void {
     const wanted = this.winners(setters);
     for (const [target, own] of this.applied) {

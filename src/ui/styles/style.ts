@@ -19,7 +19,7 @@ import { setWarning } from '../../properties/warnings.js';
 import { lendResources } from './lend-resources.js';
 import { checkSetters, runTriggers, SharedTriggers } from './run-triggers.js';
 import { AppliedSetters, EventSetter, SetterBaseCollection } from './setters.js';
-import type { ObjectClass } from './written.js';
+import type { ObjectClass } from './deferred-text.js';
 
 const baseStyle: ValueType<DependencyObject | null, DependencyObject | null> = nullable({
   typeName: 'Style',
@@ -73,20 +73,20 @@ export class Style extends declareClass(
   },
   { content: 'setters', positional: ['targetType', 'setters'], affects: 'nothing' },
 ) {
-  /** For the XAML reader. */
+  /** The resource key of a style that has no x:Key. */
   get implicitKey(): unknown {
     return this.targetType ?? undefined;
   }
 
-  /** For the XAML reader. */
+  /** Checks the setters. The XAML reader calls this once the style is complete. */
   endInit(): void {
     checkSetters((this.targetType ?? undefined) as ObjectClass | undefined, this.setters, this.triggers);
   }
 
-  /** For elements. Returns how to undo it. */
+  /** Applies the style to an element. Returns a function that removes it. */
   applyTo(element: DependencyObject): () => void {
-    const styles = this.lineage();
-    // The element that stands in for an unknown class does not know that class's bases.
+    const styles = this.basedOnChain();
+    // A placeholder for an unknown class has none of that class's base classes, so TargetType cannot be checked.
     const isUnknown = Reflect.get(element.constructor, 'standsIn') === 'unknown';
     if (isUnknown && !styles.every(({ targetType }) => suits(targetType, element))) {
       const reason = `the Style of ${withArticle(element.typeName)} is left out, as that type is unknown`;
@@ -111,8 +111,8 @@ export class Style extends declareClass(
       });
   }
 
-  /** The styles that it is based on, the most basic first, and then itself. */
-  private lineage(): Style[] {
+  /** The chain of BasedOn styles, the most basic first, ending with this style. */
+  private basedOnChain(): Style[] {
     const styles = new Set<Style>([this]);
     for (const { basedOn } of styles) {
       if (!(basedOn instanceof Style)) break;

@@ -3,11 +3,13 @@ import type { DependencyObject } from '../../properties/index.js';
 
 const usesByRoot = new WeakMap<DependencyObject, TemplateUse>();
 
-/** One expansion of a template, and those that it stands in. It is what stops a template that contains itself. */
+/**
+ * One expansion of a template, linked to the expansions around it. The links detect a template that contains itself.
+ */
 export class TemplateUse {
   private readonly outer: TemplateUse | undefined;
   private readonly depth: number;
-  /** This use and all within it. */
+  /** The number of expansions within this one, itself included. */
   private size = 0;
 
   /** `parent` is the element that the template is expanded for, and `data` what it will show. */
@@ -20,13 +22,13 @@ export class TemplateUse {
     this.depth = (this.outer?.depth ?? 0) + 1;
   }
 
-  /** The elements around it for which the same template already shows the same data. */
+  /** The ancestors for which the same template already shows the same data. */
   *repetitions(): Generator<DependencyObject> {
     for (let use = this.outer; use; use = use.outer)
       if (use.template === this.template && use.data === this.data) yield use.parent;
   }
 
-  /** Throws if there are too many. */
+  /** Counts this expansion, and throws if a limit is exceeded. */
   count(limits: Limits): void {
     const { location } = this.template;
     checkLimit(limits, 'templateDepth', this.depth, location);

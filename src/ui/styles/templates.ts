@@ -22,15 +22,15 @@ import { lendResources } from './lend-resources.js';
 import { checkSetters, runTriggers, SharedTriggers } from './run-triggers.js';
 import { checkTarget, namesInTriggers } from './style.js';
 import { TemplateUse } from './template-use.js';
-import type { ObjectClass } from './written.js';
+import type { ObjectClass } from './deferred-text.js';
 
-/** What one use of a template made. Its triggers work for as long as this is kept. */
+/** The elements from one use of a template. The template's triggers work for as long as this object is kept. */
 export interface Expansion<Root = DependencyObject> {
   readonly root: Root | null;
   dispose(): void;
 }
 
-/** Elements that are made anew for each use. */
+/** The base of templates: a tree of elements that is created anew for each use. */
 export abstract class FrameworkTemplate extends declareClass(
   'FrameworkTemplate',
   DependencyObject,
@@ -43,16 +43,16 @@ export abstract class FrameworkTemplate extends declareClass(
 ) {
   private limits = defaultLimits;
 
-  /** For the XAML reader. */
+  /** Keeps the reader's limits. The XAML reader calls this once the template is complete. */
   endInit(context: MarkupContext): void {
     this.limits = context.limits;
   }
 
-  /** Throws unless what it has made is a 2D element. */
+  /** Throws unless the root of the expansion is a 2D element. */
   asElement(expansion: Expansion): Expansion<UIElement> {
     const { root } = expansion;
     if (root === null || root instanceof UIElement) return expansion as Expansion<UIElement>;
-    throw new InputError(`this ${this.typeName} makes ${quote(root)}, which is no 2D element`, {
+    throw new InputError(`this ${this.typeName} makes ${quote(root)}, which is not a 2D element`, {
       location: this.location,
       wayOut: 'Put 3D content in a Viewport3D.',
     });
@@ -97,7 +97,7 @@ export abstract class FrameworkTemplate extends declareClass(
     };
   }
 
-  /** Whether a use for `inner`, within one for `outer` with the same data, means that there is no end. */
+  /** Whether expanding for `inner`, inside an expansion for `outer` with the same data, would recur without end. */
   protected wouldRecur(inner: DependencyObject, outer: DependencyObject): boolean {
     for (let owner = templatedParentOf(inner); owner; owner = templatedParentOf(owner))
       if (owner === outer) return true;
@@ -114,7 +114,7 @@ export class ControlTemplate extends declareClass('ControlTemplate', FrameworkTe
     if (this.targetType) checkSetters(this.targetType as ObjectClass, [], this.triggers);
   }
 
-  /** For controls. */
+  /** Creates the template's elements for a control. */
   expand(control: DependencyObject): Expansion<UIElement> {
     checkTarget(this, this.targetType, control);
     return this.asElement(this.instantiate(control, control.getValue(dataContextProperty), () => control));
@@ -123,7 +123,7 @@ export class ControlTemplate extends declareClass('ControlTemplate', FrameworkTe
 
 /** The panel that lays out the items of an ItemsControl. */
 export class ItemsPanelTemplate extends declareClass('ItemsPanelTemplate', FrameworkTemplate, {}) {
-  /** For ItemsPresenter. */
+  /** Creates the panel for an ItemsPresenter. */
   expand(presenter: DependencyObject): Expansion {
     return this.instantiate(presenter, presenter, (root) => root);
   }

@@ -20,9 +20,9 @@ import {
 } from '../../properties/index.js';
 import { derivedState } from './derived-states.js';
 import { SetterBaseCollection } from './setters.js';
-import { lateValue, locatedAt, plainValue, propertyName, propertyOn, valueFor } from './written.js';
+import { deferredValue, locatedAt, plainValue, propertyName, propertyOn, valueFor } from './deferred-text.js';
 
-const expectedValue = () => ({ value: property(lateValue, null, { link: 'none' }) });
+const expectedValue = () => ({ value: property(deferredValue, null, { link: 'none' }) });
 const propertyTest = () => ({
   property: property(propertyName, null),
   /** In a template, the named part whose property is tested. */

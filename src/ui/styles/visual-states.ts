@@ -1,4 +1,4 @@
-// Visual states load, so that templates with them do, but no control goes into one.
+// Visual states are read so that templates which have them load. No control ever enters a state.
 import {
   anything,
   attached,
@@ -12,14 +12,14 @@ import {
   string,
 } from '../../properties/index.js';
 
-const ON_ITS_OWN = { content: 'storyboard', affects: 'nothing' } as const;
+const HOLDS_STORYBOARD = { content: 'storyboard', affects: 'nothing' } as const;
 
 /** One state of a control's look, with the storyboard that shows it. */
 export class VisualState extends declareClass(
   'VisualState',
   DependencyObject,
   { storyboard: property(anything, null) },
-  ON_ITS_OWN,
+  HOLDS_STORYBOARD,
 ) {}
 
 /** How a look goes from one state to another. */
@@ -33,7 +33,7 @@ export class VisualTransition extends declareClass(
     generatedEasingFunction: property(anything, null),
     storyboard: property(anything, null),
   },
-  ON_ITS_OWN,
+  HOLDS_STORYBOARD,
 ) {}
 
 class States extends collectionOf('VisualStateCollection', instanceOf(VisualState), 'nothing') {}
@@ -43,7 +43,7 @@ class Transitions extends collectionOf(
   'nothing',
 ) {}
 
-/** States of which a control is in one at a time. */
+/** A set of mutually exclusive states. */
 export class VisualStateGroup extends declareClass(
   'VisualStateGroup',
   DependencyObject,

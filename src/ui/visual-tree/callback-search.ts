@@ -19,8 +19,8 @@ function withAncestors(visuals: Iterable<Visual>): Set<unknown> {
 }
 
 /**
- * A hit test with WPF's callbacks. It finds the hits first, and then asks the filter along the branches that have any.
- * Its methods return false once a callback has stopped it.
+ * A hit test with WPF's callbacks. It finds all the hits first, and then calls the filter only along the branches
+ * that have hits. Each method returns false once a callback has returned Stop.
  */
 export class CallbackSearch {
   constructor(
@@ -47,7 +47,7 @@ export class CallbackSearch {
       );
     };
     const visit = (element: UIElement): boolean =>
-      !branches.has(element) || this.ask(element, visitChildren, visitSelf);
+      !branches.has(element) || this.visitFiltered(element, visitChildren, visitSelf);
     return visit(start);
   }
 
@@ -61,7 +61,7 @@ export class CallbackSearch {
         .filter((visual) => branches.has(visual))
         .reverse()
         .every((visual) =>
-          this.ask(
+          this.visitFiltered(
             visual,
             ({ visual3DChildren }) => visitAll(visual3DChildren),
             () => admitted.add(visual).size > 0,
@@ -71,7 +71,7 @@ export class CallbackSearch {
     return hits.every((hit) => !admitted.has(hit.visualHit) || this.reportRayHit(hit)) && goesOn;
   }
 
-  /** What a surface shows is on top of it. */
+  /** Reports a hit. The 2D content of a Viewport2DVisual3D is reported before the surface itself. */
   private reportRayHit(hit: RayHit): boolean {
     const surface = hit.visualHit;
     if (surface instanceof Viewport2DVisual3D && surface.visual instanceof UIElement) {
@@ -81,7 +81,7 @@ export class CallbackSearch {
     return this.report(hit) !== 'Stop';
   }
 
-  private ask<Node extends Visual>(
+  private visitFiltered<Node extends Visual>(
     visual: Node,
     visitChildren: (visual: Node) => boolean,
     visitSelf: (visual: Node) => boolean,

@@ -48,7 +48,7 @@ export type HitTestResultBehavior = 'Stop' | 'Continue';
 /** What a hit test does with a visual that it has come to. */
 export type HitTestFilterBehavior =
   HitTestResultBehavior | 'ContinueSkipSelf' | 'ContinueSkipChildren' | 'ContinueSkipSelfAndChildren';
-/** Is asked about each visual that is hit, or holds one that is, parents first. */
+/** Called for each visual that is hit or has a descendant that is hit, parents first. */
 export type HitTestFilterCallback = (visual: Visual) => HitTestFilterBehavior;
-/** Is told of each hit, topmost or nearest first. */
+/** Called for each hit, topmost or nearest first. */
 export type HitTestResultCallback = (result: HitTestResult) => HitTestResultBehavior;

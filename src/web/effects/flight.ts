@@ -86,7 +86,9 @@ export class Flight {
       innerWidth / 2,
       innerHeight / 2,
     );
-    const reach = this.sheets.reduce((all, sheet) => all.union(sheet.reach()), Rect.empty).intersect(near);
+    const reach = this.sheets
+      .reduce((all, sheet) => all.union(sheet.sweptBounds()), Rect.empty)
+      .intersect(near);
     if (reach.isEmpty) throw new Error('the effect is far out of sight');
     for (const sheet of this.sheets) sheet.show(progress());
     const overlay = new Overlay(this.options);

@@ -1,6 +1,5 @@
 import type { Box } from '../../effects/deformation.js';
-import { checkDrop, type Drop } from '../../effects/drops.js';
-import { Wake } from '../../effects/wake.js';
+import { checkDrop, type Drop, Wake } from '../../effects/drops.js';
 import type { WaterOptions } from '../../effects/water-settings.js';
 import { type RefractionOptions, WaterSurface } from '../../effects/water-surface.js';
 import { Water } from '../../effects/water.js';

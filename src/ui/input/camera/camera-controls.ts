@@ -4,26 +4,26 @@ import type { UIElement } from '../../core/ui-element.js';
 import { Viewport3D } from '../../core/viewport-3d.js';
 import { type KeyInput, NOTCH, type PointerInput, type WheelInput } from '../events.js';
 import { isHitTestVisible, positionIn } from '../positions.js';
-import { clickSlack } from '../router.js';
-import { Driver } from './driver.js';
+import { clickTolerance } from '../router.js';
+import { CameraController } from './controller.js';
 import { Motion, STARTING_SPEED } from './motion.js';
 import { CameraRig, hasMovableCamera } from './rig.js';
 import { gestureOf, settingsFor } from './settings.js';
 
-/** From the first pointer going down to the last one coming up. */
+/** The state of a gesture, from the first pointer going down to the last pointer coming up. */
 interface Gesture {
-  readonly driver: Driver;
+  readonly controller: CameraController;
   readonly first: PointerInput;
   readonly pointers: Map<number | undefined, Point>;
   readonly drag: ((change: Vector) => void) | undefined;
   readonly click: (time: number) => unknown;
-  /** The latest moves, for the speed at which it is let go. */
-  trail: { at: Point; time: number }[];
+  /** The latest pointer positions, which give the speed at release. */
+  recentMoves: { at: Point; time: number }[];
   isDragging: boolean;
   pinch?: { anchor: Point3D | undefined };
 }
 
-const MILLISECONDS = { step: 160, coast: 700, trail: 80 };
+const MILLISECONDS = { step: 160, inertia: 700, velocityWindow: 80 };
 const ZOOM_PER_NOTCH = 0.85;
 const KEY_DEGREES = 15;
 const KEY_PAN = 30;
@@ -44,7 +44,7 @@ const ZOOM_KEYS: Readonly<Record<string, number | undefined>> = {
 
 const timeOf = ({ time }: { time?: number }): number => time ?? performance.now();
 
-/** They outlive any one set of controls, so that Home stays where it was. */
+/** A viewport's rig outlives any one CameraControls, so that the Home key still returns to the first pose. */
 const rigs = new WeakMap<Viewport3D, CameraRig>();
 
 function viewportsIn(element: UIElement): Viewport3D[] {
@@ -52,9 +52,9 @@ function viewportsIn(element: UIElement): Viewport3D[] {
   return element instanceof Viewport3D ? [element] : element.visualChildren.flatMap(viewportsIn);
 }
 
-/** Orbit, pan and zoom for the viewports in a window. Each method for input tells whether it took it. */
+/** Orbit, pan and zoom for the viewports in a window. Each input method returns whether it handled the input. */
 export class CameraControls {
-  /** Whether viewports without gestures of their own get these. */
+  /** Whether viewports that have no gestures of their own get the orbit gestures. */
   orbits = false;
   readonly motion = new Motion();
   private gesture: Gesture | undefined = undefined;
@@ -78,10 +78,10 @@ export class CameraControls {
     return this.gesture?.pointers.size ?? 0;
   }
 
-  /** Whether a click there would choose a view, as on a view cube. */
+  /** Whether a click at the pointer would choose a view, as on a view cube. */
   hasViewAt(pointer: PointerInput): boolean {
-    const driver = this.driverUnder(pointer);
-    return driver?.viewAt(this.placeOf(pointer, driver)) !== undefined;
+    const controller = this.controllerUnder(pointer);
+    return controller?.viewAt(this.positionOf(pointer, controller)) !== undefined;
   }
 
   pointerDown(pointer: PointerInput, clickCount: number): boolean {
@@ -89,22 +89,23 @@ export class CameraControls {
     const { touchId, button = 'Left' } = pointer;
     if (gesture) {
       if (touchId === undefined || gesture.pointers.size > 1) return false;
-      gesture.pointers.set(touchId, this.placeOf(pointer, gesture.driver));
+      gesture.pointers.set(touchId, this.positionOf(pointer, gesture.controller));
       return (gesture.isDragging = true);
     }
-    const driver = this.driverUnder(pointer);
-    if (!driver) return false;
-    const at = this.placeOf(pointer, driver);
-    const actionOf = (click: string) => driver.settings.actions.get(gestureOf(pointer, button + click));
-    const view = button === 'Left' ? driver.viewAt(at) : undefined;
-    const jump = clickCount === 2 ? actionOf('DoubleClick') : actionOf('Click');
-    const drag = driver.dragFrom(touchId !== undefined || view ? 'turn' : actionOf('Click'), at);
-    if (!drag && !jump && touchId === undefined) return false;
-    const click = (time: number) => (view ? driver.face(view, time) : driver.jump(jump, time, at));
+    const controller = this.controllerUnder(pointer);
+    if (!controller) return false;
+    const at = this.positionOf(pointer, controller);
+    const actionOf = (click: string) => controller.settings.actions.get(gestureOf(pointer, button + click));
+    const view = button === 'Left' ? controller.viewAt(at) : undefined;
+    const clickAction = clickCount === 2 ? actionOf('DoubleClick') : actionOf('Click');
+    const drag = controller.dragFrom(touchId !== undefined || view ? 'rotate' : actionOf('Click'), at);
+    if (!drag && !clickAction && touchId === undefined) return false;
+    const click = (time: number) =>
+      view ? controller.face(view, time) : controller.runAction(clickAction, time, at);
     this.motion.stop();
-    this.lastUsed = driver.viewport;
+    this.lastUsed = controller.viewport;
     const pointers = new Map([[touchId, at]]);
-    this.gesture = { driver, first: pointer, pointers, drag, click, trail: [], isDragging: false };
+    this.gesture = { controller, first: pointer, pointers, drag, click, recentMoves: [], isDragging: false };
     return true;
   }
 
@@ -112,19 +113,19 @@ export class CameraControls {
     const { gesture } = this;
     const before = gesture?.pointers.get(pointer.touchId);
     if (!gesture || !before) return false;
-    const at = this.placeOf(pointer, gesture.driver);
-    gesture.isDragging ||= at.subtract(before).length > clickSlack(pointer);
+    const at = this.positionOf(pointer, gesture.controller);
+    gesture.isDragging ||= at.subtract(before).length > clickTolerance(pointer);
     if (!gesture.isDragging) return false;
     gesture.pointers.set(pointer.touchId, at);
     const other = [...gesture.pointers].find(([id]) => id !== pointer.touchId)?.[1];
     if (other) this.pinch(gesture, before, at, other);
     else gesture.drag?.(at.subtract(before));
     const time = timeOf(pointer);
-    // After a stall, the move before still tells the speed.
-    const recent = gesture.trail.filter(
-      (step, i, all) => time - step.time < MILLISECONDS.trail || i === all.length - 1,
+    // The previous position is kept however old it is, so that a speed can be computed after a slow frame.
+    const recent = gesture.recentMoves.filter(
+      (step, i, all) => time - step.time < MILLISECONDS.velocityWindow || i === all.length - 1,
     );
-    gesture.trail = other ? [] : [...recent, { at, time }];
+    gesture.recentMoves = other ? [] : [...recent, { at, time }];
     return true;
   }
 
@@ -134,7 +135,7 @@ export class CameraControls {
       pointer.touchId !== undefined || (pointer.button ?? 'Left') === (gesture?.first.button ?? 'Left');
     if (!gesture || !isOurs || !this.pointerLeave(pointer)) return false;
     if (!gesture.isDragging) gesture.click(timeOf(pointer));
-    else if (!this.gesture) this.coast(gesture, timeOf(pointer));
+    else if (!this.gesture) this.startInertia(gesture, timeOf(pointer));
     return true;
   }
 
@@ -146,47 +147,55 @@ export class CameraControls {
     return true;
   }
 
-  /** At the limits of the zoom it leaves the wheel to the page. */
+  /** Returns false at the limits of the zoom, so that the page scrolls instead. */
   wheel(wheel: WheelInput): boolean {
-    const driver = this.driverUnder(wheel);
-    if (!driver) return false;
-    const [at, time, last] = [this.placeOf(wheel, driver), timeOf(wheel), this.lastWheel];
-    const goesOn = last?.at.equals(at) && time - last.time < MILLISECONDS.step;
-    const anchor = goesOn ? last?.anchor : driver.zoomAnchorAt(at);
+    const controller = this.controllerUnder(wheel);
+    if (!controller) return false;
+    const [at, time, last] = [this.positionOf(wheel, controller), timeOf(wheel), this.lastWheel];
+    const isSameScroll = last?.at.equals(at) && time - last.time < MILLISECONDS.step;
+    const anchor = isSameScroll ? last?.anchor : controller.zoomAnchorAt(at);
     this.lastWheel = { at, time, anchor };
-    return this.zoom(driver, wheel.delta / NOTCH, time, anchor);
+    return this.zoom(controller, wheel.delta / NOTCH, time, anchor);
   }
 
   keyDown(key: KeyInput & { readonly time?: number }): boolean {
     const viewports = viewportsIn(this.root);
-    const driver = this.firstDriver([...viewports.filter((each) => each === this.lastUsed), ...viewports]);
-    if (!driver) return false;
+    const controller = this.firstController([
+      ...viewports.filter((each) => each === this.lastUsed),
+      ...viewports,
+    ]);
+    if (!controller) return false;
     const time = timeOf(key);
-    if (driver.jump(driver.settings.actions.get(gestureOf(key, key.key)), time)) return true;
+    if (controller.runAction(controller.settings.actions.get(gestureOf(key, key.key)), time)) return true;
     if (key.ctrlKey || key.metaKey || key.altKey) return false;
     const [arrow, notches] = [ARROWS[key.key], ZOOM_KEYS[key.key]];
-    if (notches) return this.zoom(driver, notches, time);
-    const drag = driver.dragFrom(key.shiftKey ? 'pan' : 'turn');
+    if (notches) return this.zoom(controller, notches, time);
+    const drag = controller.dragFrom(key.shiftKey ? 'pan' : 'rotate');
     if (!arrow || !drag) return false;
     const change = key.shiftKey
       ? new Vector(...arrow).multiply(KEY_PAN)
-      : driver.degreesAsDrag(...arrow).multiply(KEY_DEGREES);
+      : controller.degreesAsDrag(...arrow).multiply(KEY_DEGREES);
     // A held key repeats some thirty times a second.
     const size = key.repeat ? 0.25 : 1;
-    this.motion.glide(time, MILLISECONDS.step, (from, to) => drag(change.multiply(size * (to - from))));
+    this.motion.tween(time, MILLISECONDS.step, (from, to) => drag(change.multiply(size * (to - from))));
     return true;
   }
 
-  private zoom({ rig, settings }: Driver, notches: number, time: number, anchor?: Point3D): boolean {
+  private zoom(
+    { rig, settings }: CameraController,
+    notches: number,
+    time: number,
+    anchor?: Point3D,
+  ): boolean {
     const factor = ZOOM_PER_NOTCH ** (notches * settings.zoomSensitivity);
     if (!settings.zooms || Math.abs(rig.allowedZoom(factor) - 1) < 1e-9) return false;
-    this.motion.glide(time, MILLISECONDS.step, (from, to) => rig.zoom(factor ** (to - from), anchor));
+    this.motion.tween(time, MILLISECONDS.step, (from, to) => rig.zoom(factor ** (to - from), anchor));
     return true;
   }
 
-  /** One of two fingers has moved. What lay between them stays between them. */
+  /** Zooms and pans after one of two fingers has moved, so that the point between the fingers stays between them. */
   private pinch(gesture: Gesture, from: Point, to: Point, other: Point): void {
-    const { rig, settings } = gesture.driver;
+    const { rig, settings } = gesture.controller;
     const middle = other.add(from.subtract(other).multiply(0.5));
     const { anchor } = (gesture.pinch ??= { anchor: rig.surfaceAt(middle) ?? rig.planePointAt(middle) });
     const factor = from.subtract(other).length / to.subtract(other).length;
@@ -195,42 +204,43 @@ export class CameraControls {
     if (settings.pans) rig.pan(to.subtract(from).multiply(0.5), anchor);
   }
 
-  private coast({ driver, drag, trail, first }: Gesture, time: number): void {
-    const [oldest, newest] = [trail.at(0), trail.at(-1)];
-    const action = driver.settings.actions.get(gestureOf(first, `${first.button ?? 'Left'}Click`)) ?? 'turn';
+  private startInertia({ controller, drag, recentMoves, first }: Gesture, time: number): void {
+    const [oldest, newest] = [recentMoves.at(0), recentMoves.at(-1)];
+    const action =
+      controller.settings.actions.get(gestureOf(first, `${first.button ?? 'Left'}Click`)) ?? 'rotate';
     if (
       !drag ||
       !oldest ||
       !newest ||
-      action !== 'turn' ||
-      !driver.settings.hasInertia ||
+      action !== 'rotate' ||
+      !controller.settings.hasInertia ||
       this.motion.isReduced
     )
       return;
-    if (time - newest.time > MILLISECONDS.trail || newest.time === oldest.time) return;
+    if (time - newest.time > MILLISECONDS.velocityWindow || newest.time === oldest.time) return;
     const speed = newest.at
       .subtract(oldest.at)
-      .multiply(1 / Math.max(time - oldest.time, MILLISECONDS.trail / 4));
-    const way = speed.multiply(MILLISECONDS.coast / STARTING_SPEED);
-    this.motion.glide(time, MILLISECONDS.coast, (from, to) => drag(way.multiply(to - from)));
+      .multiply(1 / Math.max(time - oldest.time, MILLISECONDS.velocityWindow / 4));
+    const distance = speed.multiply(MILLISECONDS.inertia / STARTING_SPEED);
+    this.motion.tween(time, MILLISECONDS.inertia, (from, to) => drag(distance.multiply(to - from)));
   }
 
-  private placeOf({ at }: PointerInput, { viewport }: Driver): Point {
+  private positionOf({ at }: PointerInput, { viewport }: CameraController): Point {
     return positionIn(viewport, Point.from(at)) ?? new Point();
   }
 
-  private driverUnder({ at }: PointerInput): Driver | undefined {
+  private controllerUnder({ at }: PointerInput): CameraController | undefined {
     const elements = hitTestElements(this.root, at, isHitTestVisible).map(({ element }) => element);
-    return this.firstDriver(elements.filter((element) => element instanceof Viewport3D));
+    return this.firstController(elements.filter((element) => element instanceof Viewport3D));
   }
 
-  private firstDriver(viewports: readonly Viewport3D[]): Driver | undefined {
+  private firstController(viewports: readonly Viewport3D[]): CameraController | undefined {
     for (const viewport of viewports) {
       const settings = hasMovableCamera(viewport) && settingsFor(viewport, this.orbits);
       if (!settings) continue;
       const rig = rigs.get(viewport) ?? new CameraRig(viewport);
       rigs.set(viewport, rig);
-      return new Driver(rig, settings, this.motion);
+      return new CameraController(rig, settings, this.motion);
     }
     return undefined;
   }

@@ -1,44 +1,44 @@
-/** Does the part of a movement that lies between two shares of it. */
+/** Applies the part of a movement that lies between two fractions of the whole. */
 export type Movement = (from: number, to: number) => void;
 
-interface Glide {
+interface Tween {
   readonly move: Movement;
   readonly start: number;
   readonly milliseconds: number;
   done: number;
 }
 
-/** A glide starts this many times as fast as its average, and slows to nothing. */
+/** The power of the ease-out curve, which is also the ratio of a tween's starting speed to its average speed. */
 export const STARTING_SPEED = 3;
 
-/** Movements that play out over time. Each one ends, so that nothing runs while the user does nothing. */
+/** The camera movements in progress. Every movement ends, so no frames are drawn while the user does nothing. */
 export class Motion {
-  /** For users who prefer reduced motion: movements are made at once. */
+  /** If true, movements finish at once, for users who prefer reduced motion. */
   isReduced = false;
-  private glides: Glide[] = [];
+  private tweens: Tween[] = [];
 
   get isMoving(): boolean {
-    return this.glides.length > 0;
+    return this.tweens.length > 0;
   }
 
-  glide(start: number, milliseconds: number, move: Movement): void {
+  tween(start: number, milliseconds: number, move: Movement): void {
     if (this.isReduced) move(0, 1);
-    else this.glides.push({ move, start, milliseconds, done: 0 });
+    else this.tweens.push({ move, start, milliseconds, done: 0 });
   }
 
-  /** Moves on to a time in milliseconds. */
+  /** Advances the movements to a time in milliseconds. */
   advance(now: number): void {
-    for (const glide of this.glides) {
-      const left = Math.max(0, 1 - (now - glide.start) / glide.milliseconds);
-      const [from, to] = [glide.done, 1 - left ** STARTING_SPEED];
+    for (const tween of this.tweens) {
+      const left = Math.max(0, 1 - (now - tween.start) / tween.milliseconds);
+      const [from, to] = [tween.done, 1 - left ** STARTING_SPEED];
       if (to <= from) continue;
-      glide.done = to;
-      glide.move(from, to);
+      tween.done = to;
+      tween.move(from, to);
     }
-    this.glides = this.glides.filter(({ done }) => done < 1);
+    this.tweens = this.tweens.filter(({ done }) => done < 1);
   }
 
   stop(): void {
-    this.glides = [];
+    this.tweens = [];
   }
 }

@@ -1,10 +1,10 @@
 import { Matrix3D, type Point3D, Quaternion, Vector3D } from '../../../math/index.js';
 import { clamp, toDegrees } from '../../../math/scalars.js';
 
-/** Where a camera is, in the space before its Transform. */
+/** The position and orientation of a camera, before its Transform is applied. */
 export interface Pose {
   readonly position: Point3D;
-  /** From the camera to the point that it turns about. */
+  /** The vector from the camera to the target that it orbits. */
   readonly look: Vector3D;
   /** A unit vector at right angles to `look`. */
   readonly up: Vector3D;
@@ -37,20 +37,23 @@ function rotated(pose: Pose, axis: Vector3D, degrees: number, about: Point3D): P
   };
 }
 
-/** Turns the scene right and down by degrees: about `upAxis` and no further than its poles, or with none, freely. */
-export function turned(pose: Pose, right: number, down: number, about: Point3D, upAxis?: Vector3D): Pose {
+/**
+ * Rotates the scene right and down by degrees. With `upAxis` the rotation is a turntable's, which stops at the poles;
+ * without it the rotation is a trackball's.
+ */
+export function orbited(pose: Pose, right: number, down: number, about: Point3D, upAxis?: Vector3D): Pose {
   if (!upAxis) {
     const axis = pose.up.multiply(right).add(rightOf(pose).multiply(down));
     return rotated(pose, axis, -Math.hypot(right, down), about);
   }
-  const height = toDegrees(
+  const elevation = toDegrees(
     Math.atan2(-Vector3D.dotProduct(pose.look.normalize(), upAxis), Vector3D.dotProduct(pose.up, upAxis)),
   );
-  const rise = clamp(height + down, Math.min(-90, height), Math.max(90, height)) - height;
+  const rise = clamp(elevation + down, Math.min(-90, elevation), Math.max(90, elevation)) - elevation;
   return rotated(rotated(pose, rightOf(pose), -rise, about), upAxis, -right, about);
 }
 
-/** Brings the view `factor` times as near to `anchor`, which keeps its place in the picture. */
+/** Scales the distance to `anchor` by `factor`. The anchor keeps its place in the picture. */
 export function zoomed(pose: Pose, factor: number, anchor: Point3D, isOrthographic: boolean): Pose {
   const width = pose.width * factor;
   let shift = anchor.subtract(pose.position);
@@ -62,8 +65,8 @@ export function zoomed(pose: Pose, factor: number, anchor: Point3D, isOrthograph
   return { position, look: isOrthographic ? pose.look : pose.look.multiply(factor), up: pose.up, width };
 }
 
-/** Part of the way from one pose to another, going round the target and not through it. */
-export function between(from: Pose, to: Pose, share: number): Pose {
+/** Interpolates two poses. The camera swings around the target instead of moving through it. */
+export function interpolate(from: Pose, to: Pose, fraction: number): Pose {
   const target = targetOf(from);
   const normal = Vector3D.crossProduct(from.look.normalize(), to.look.normalize());
   const swing = (part: number) =>
@@ -80,12 +83,12 @@ export function between(from: Pose, to: Pose, share: number): Pose {
       Vector3D.dotProduct(swungUp, to.up),
     ),
   );
-  const swung = swing(share);
-  const look = swung.look.multiply((to.look.length / from.look.length) ** share);
+  const swung = swing(fraction);
+  const look = swung.look.multiply((to.look.length / from.look.length) ** fraction);
   return {
-    position: target.add(targetOf(to).subtract(target).multiply(share)).add(look.negate()),
+    position: target.add(targetOf(to).subtract(target).multiply(fraction)).add(look.negate()),
     look,
-    up: rotated(swung, look, share * roll, target).up,
-    width: from.width * (to.width / from.width) ** share,
+    up: rotated(swung, look, fraction * roll, target).up,
+    width: from.width * (to.width / from.width) ** fraction,
   };
 }

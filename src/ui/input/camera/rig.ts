@@ -10,31 +10,33 @@ import type { Viewport3D } from '../../core/viewport-3d.js';
 import { viewportRay } from '../../core/viewport-picking.js';
 import { type Pose, rightOf, targetOf, uprightTo, zoomed } from './pose.js';
 
-type Lens = PerspectiveCamera | OrthographicCamera;
+type MovableCamera = PerspectiveCamera | OrthographicCamera;
 
 const AXES = [new Vector3D(0, 1, 0), new Vector3D(0, 0, 1), new Vector3D(1, 0, 0)];
-/** The narrowest and the widest view, in sizes of the scene. */
-const [NARROWEST, WIDEST] = [1e-4, 50];
+/** The limits of the zoom, as multiples of the scene's diagonal. */
+const [MIN_VIEW_WIDTH, MAX_VIEW_WIDTH] = [1e-4, 50];
 const FIT_MARGIN = 0.08;
 
 export function hasMovableCamera({ camera }: Viewport3D): boolean {
   return camera instanceof PerspectiveCamera || camera instanceof OrthographicCamera;
 }
 
-/** The coordinate axis that a camera stands level on. One that leans keeps its own up. */
-function upAxisOf(camera: Lens): Vector3D {
+/** The coordinate axis that is vertical in a camera's picture. A camera that is rolled keeps its own up direction. */
+function upAxisOf(camera: MovableCamera): Vector3D {
   const up = camera.upDirection.normalize();
   const right = rightOf({ look: camera.lookDirection, up });
-  const level = AXES.filter((axis) => Math.abs(Vector3D.dotProduct(axis, right)) < 0.02);
-  const shares = level.map((axis) => Vector3D.dotProduct(axis, up));
-  const best = shares.findIndex((share) => shares.every((other) => Math.abs(share) >= Math.abs(other)));
-  return Math.abs(shares[best]) > 0.1 ? level[best].multiply(Math.sign(shares[best])) : up;
+  const candidates = AXES.filter((axis) => Math.abs(Vector3D.dotProduct(axis, right)) < 0.02);
+  const alignments = candidates.map((axis) => Vector3D.dotProduct(axis, up));
+  const best = alignments.findIndex((alignment) =>
+    alignments.every((other) => Math.abs(alignment) >= Math.abs(other)),
+  );
+  return Math.abs(alignments[best]) > 0.1 ? candidates[best].multiply(Math.sign(alignments[best])) : up;
 }
 
-/** A viewport's camera as a pose that can be read and set. Code may move the camera in between. */
+/** Reads and sets a viewport's camera as a pose. The application may also move the camera between two calls. */
 export class CameraRig {
-  private start: { camera: Lens; pose: Pose } | undefined = undefined;
-  private known: { look: Vector3D; upAxis: Vector3D } | undefined = undefined;
+  private start: { camera: MovableCamera; pose: Pose } | undefined = undefined;
+  private lastSet: { look: Vector3D; upAxis: Vector3D } | undefined = undefined;
 
   constructor(readonly viewport: Viewport3D) {}
 
@@ -48,16 +50,17 @@ export class CameraRig {
   }
 
   get upAxis(): Vector3D {
-    const { camera, known } = this;
+    const { camera, lastSet } = this;
     return (
-      this.statedUp?.normalize() ?? (known?.look === camera.lookDirection ? known.upAxis : upAxisOf(camera))
+      this.declaredUp?.normalize() ??
+      (lastSet?.look === camera.lookDirection ? lastSet.upAxis : upAxisOf(camera))
     );
   }
 
   get pose(): Pose {
     const { camera } = this;
     const { position, lookDirection, upDirection } = camera;
-    const endsAtTarget = this.statedUp ?? this.known?.look === lookDirection;
+    const endsAtTarget = this.declaredUp ?? this.lastSet?.look === lookDirection;
     const look = endsAtTarget ? lookDirection : lookDirection.normalize().multiply(this.depthOfScene());
     const width =
       camera instanceof OrthographicCamera
@@ -75,21 +78,21 @@ export class CameraRig {
       position,
       lookDirection: look,
       upDirection: up,
-      // What could be seen stays between the planes.
+      // The clipping planes move if necessary, so that the scene stays between them.
       ...(camera instanceof OrthographicCamera
         ? { width }
         : { nearPlaneDistance: Math.min(camera.nearPlaneDistance, look.length / 10) }),
       ...(camera.farPlaneDistance < Infinity && {
-        farPlaneDistance: Math.max(camera.farPlaneDistance, this.reachFrom(position)),
+        farPlaneDistance: Math.max(camera.farPlaneDistance, this.farthestDistanceFrom(position)),
       }),
     };
     batch(() => {
       for (const [name, value] of Object.entries(values)) setCurrentValue(camera, name, value);
     });
-    this.known = { look: camera.lookDirection, upAxis };
+    this.lastSet = { look: camera.lookDirection, upAxis };
   }
 
-  /** A point of world space in the pose's space. */
+  /** Converts a point from world space to the pose's space. */
   fromWorld(point: Point3D): Point3D {
     return this.camera.transformMatrix.inverse?.transform(point) ?? point;
   }
@@ -101,14 +104,14 @@ export class CameraRig {
     return hit && this.fromWorld(hit.worldPoint);
   }
 
-  /** The point under a point of the viewport that is as deep as the target. */
+  /** The point at the target's depth that lies under a point of the viewport. */
   planePointAt({ x, y }: Point): Point3D {
     const { pose, viewport } = this;
     const { viewRect: box } = viewport;
     return targetOf(pose).add(this.across(pose, x - box.x - box.width / 2, y - box.y - box.height / 2));
   }
 
-  /** Slides the view so that what is as deep as `anchor` moves that far in the viewport. */
+  /** Pans so that points at the depth of `anchor` move by the given vector in the viewport. */
   pan({ x, y }: Vector, anchor?: Point3D): void {
     const { pose } = this;
     const depth =
@@ -118,11 +121,15 @@ export class CameraRig {
     this.pose = { ...pose, position: pose.position.add(this.across(pose, -x * depth, -y * depth)) };
   }
 
-  /** As much of a zoom as the limits allow: 1 if none. */
+  /** Clamps a zoom factor to the limits. Returns 1 if no further zoom is allowed. */
   allowedZoom(factor: number): number {
     const { width } = this.pose;
     const size = sizeOf(this.bounds) || this.home.width;
-    return clamp(factor, Math.min(1, (NARROWEST * size) / width), Math.max(1, (WIDEST * size) / width));
+    return clamp(
+      factor,
+      Math.min(1, (MIN_VIEW_WIDTH * size) / width),
+      Math.max(1, (MAX_VIEW_WIDTH * size) / width),
+    );
   }
 
   zoom(factor: number, anchor?: Point3D): void {
@@ -130,11 +137,11 @@ export class CameraRig {
     this.pose = zoomed(pose, this.allowedZoom(factor), anchor ?? targetOf(pose), this.isOrthographic);
   }
 
-  /** The pose, facing as now, in which the scene just fits. */
+  /** The pose with the present direction in which the scene just fits. */
   fitted(): Pose {
     const { camera, pose, viewport } = this;
     if (this.bounds.isEmpty) return pose;
-    const trial = new (camera.constructor as typeof PerspectiveCamera)() as Lens;
+    const trial = new (camera.constructor as typeof PerspectiveCamera)() as MovableCamera;
     for (const own of camera.setProperties()) trial.setValue(own, camera.getValue(own));
     const { width, height } = viewport.viewRect;
     fitCamera(trial, viewport.children, { aspectRatio: width / height, margin: FIT_MARGIN });
@@ -148,12 +155,12 @@ export class CameraRig {
     };
   }
 
-  private get camera(): Lens {
-    return this.viewport.camera as Lens;
+  private get camera(): MovableCamera {
+    return this.viewport.camera as MovableCamera;
   }
 
-  /** Viewports that state their up axis, as Helix's and the studio do, also end LookDirection at the target. */
-  private get statedUp(): Vector3D | undefined {
+  /** The up axis of a Helix or studio viewport. In those viewports LookDirection also ends at the target. */
+  private get declaredUp(): Vector3D | undefined {
     return Reflect.get(this.viewport, 'modelUpDirection') as Vector3D | undefined;
   }
 
@@ -162,7 +169,7 @@ export class CameraRig {
     return this.camera.transformMatrix.inverse?.transformBounds(box) ?? box;
   }
 
-  /** Units of the viewport, right and down, as a vector at the target's depth. */
+  /** Converts a movement right and down in the viewport to a vector at the target's depth. */
   private across(pose: Pose, right: number, down: number): Vector3D {
     const scale = pose.width / this.viewport.viewRect.width;
     return rightOf(pose)
@@ -170,12 +177,15 @@ export class CameraRig {
       .subtract(pose.up.multiply(down * scale));
   }
 
-  private reachFrom(position: Point3D): number {
+  private farthestDistanceFrom(position: Point3D): number {
     const { bounds } = this;
     return (bounds.isEmpty ? 0 : bounds.center.subtract(position).length + sizeOf(bounds) / 2) || 0;
   }
 
-  /** Most files give LookDirection a length of 1, which says nothing of what is looked at. */
+  /**
+   * Estimates the distance to the target. Most files give LookDirection a length of 1, which does not locate a
+   * target.
+   */
   private depthOfScene(): number {
     const { bounds, camera } = this;
     const { position, lookDirection } = camera;

@@ -3,23 +3,26 @@
 import { Point3D } from '../../../math/index.js';
 import type { Viewport3D } from '../../core/viewport-3d.js';
 import type { Modifiers } from '../events.js';
-import { shownWithin } from '../route.js';
+import { visualPathOf } from '../route.js';
 
-export type Action = 'turn' | 'pan' | 'zoom' | 'fit' | 'reset' | 'lookAt';
+export type Action = 'rotate' | 'pan' | 'zoom' | 'fit' | 'reset' | 'lookAt';
 
 export interface Settings {
-  /** By `gestureOf`. */
+  /** The action for each gesture, keyed by the text that `gestureOf` returns. */
   readonly actions: ReadonlyMap<string, Action>;
-  readonly turns: boolean;
+  readonly rotates: boolean;
   readonly pans: boolean;
   readonly zooms: boolean;
   readonly hasInertia: boolean;
-  /** The scene can be turned over, and not just round its up axis. */
-  readonly turnsFreely: boolean;
-  /** In world space; or what is under the pointer. The default is the camera's target. */
-  readonly turnsAbout?: Point3D | 'pointer';
+  /** True for trackball rotation, and false for turntable rotation about the up axis. */
+  readonly isTrackball: boolean;
+  /**
+   * The centre of rotation: a point in world space, or the surface under the pointer. The default is the camera's
+   * target.
+   */
+  readonly rotationCenter?: Point3D | 'pointer';
   readonly zoomsToPointer: boolean;
-  readonly turnSensitivity: number;
+  readonly rotationSensitivity: number;
   readonly zoomSensitivity: number;
 }
 
@@ -32,7 +35,7 @@ function normalised(gesture: string): string {
     .join('+');
 }
 
-/** `last` is a key, or a word such as LeftClick. */
+/** The normalised text of a gesture. `last` is a key, or a word such as LeftClick. */
 export function gestureOf({ ctrlKey, metaKey, shiftKey, altKey }: Modifiers, last: string): string {
   const words = [(ctrlKey === true || metaKey) && 'ctrl', shiftKey && 'shift', altKey && 'alt', last];
   return normalised(words.filter(Boolean).join('+'));
@@ -48,7 +51,7 @@ function actionsFrom(entries: readonly (readonly [gesture: unknown, action: Acti
 
 const ORBIT: Settings = {
   actions: actionsFrom([
-    ['LeftClick', 'turn'],
+    ['LeftClick', 'rotate'],
     ['RightClick', 'pan'],
     ['MiddleClick', 'pan'],
     ['Shift+LeftClick', 'pan'],
@@ -57,13 +60,13 @@ const ORBIT: Settings = {
     ['F', 'fit'],
     ['Home', 'reset'],
   ]),
-  turns: true,
+  rotates: true,
   pans: true,
   zooms: true,
   hasInertia: true,
-  turnsFreely: false,
+  isTrackball: false,
   zoomsToPointer: true,
-  turnSensitivity: 1,
+  rotationSensitivity: 1,
   zoomSensitivity: 1,
 };
 
@@ -71,14 +74,14 @@ const TRACKBALL: Settings = {
   ...ORBIT,
   actions: new Map([...ORBIT.actions, ...actionsFrom([['RightClick', 'zoom']])]),
   hasInertia: false,
-  turnsFreely: true,
-  turnsAbout: new Point3D(),
+  isTrackball: true,
+  rotationCenter: new Point3D(),
   zoomsToPointer: false,
 };
 
 const HELIX_GESTURES = {
-  rotateGesture: 'turn',
-  rotateGesture2: 'turn',
+  rotateGesture: 'rotate',
+  rotateGesture2: 'rotate',
   panGesture: 'pan',
   panGesture2: 'pan',
   zoomGesture: 'zoom',
@@ -95,22 +98,27 @@ function helixSettings(viewport: Viewport3D, orbits: boolean): Settings {
   const underPointer = read('rotateAroundMouseDownPoint') ? 'pointer' : undefined;
   return {
     actions: new Map([...(orbits ? ORBIT.actions : []), ...own]),
-    turns: read('isRotationEnabled') === true,
+    rotates: read('isRotationEnabled') === true,
     pans: read('isPanEnabled') === true,
     zooms: read('isZoomEnabled') === true,
     hasInertia: read('isInertiaEnabled') === true,
-    turnsFreely: read('cameraRotationMode') !== 'Turntable',
-    turnsAbout: read('fixedRotationPointEnabled') ? (read('fixedRotationPoint') as Point3D) : underPointer,
+    isTrackball: read('cameraRotationMode') !== 'Turntable',
+    rotationCenter: read('fixedRotationPointEnabled')
+      ? (read('fixedRotationPoint') as Point3D)
+      : underPointer,
     zoomsToPointer: orbits || read('zoomAroundMouseDownPoint') === true,
-    turnSensitivity: Number(read('rotationSensitivity')),
+    rotationSensitivity: Number(read('rotationSensitivity')),
     zoomSensitivity: Number(read('zoomSensitivity')),
   };
 }
 
-/** Undefined if the user may not move its camera. `orbits` gives controls to viewports that have none of their own. */
+/**
+ * A viewport's settings, or undefined if the user may not move its camera. `orbits` gives the orbit gestures to
+ * viewports that have none of their own.
+ */
 export function settingsFor(viewport: Viewport3D, orbits: boolean): Settings | undefined {
   if (!viewport.isEnabled) return undefined;
   if (viewport.findProperty('rotateGesture')) return helixSettings(viewport, orbits);
-  if (shownWithin(viewport).some(({ typeName }) => typeName === 'TrackballDecorator')) return TRACKBALL;
+  if (visualPathOf(viewport).some(({ typeName }) => typeName === 'TrackballDecorator')) return TRACKBALL;
   return orbits ? ORBIT : undefined;
 }

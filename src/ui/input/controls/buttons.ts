@@ -1,26 +1,24 @@
+import { setCurrentValue } from '../../../properties/binding/operations.js';
+import { raiseEvent } from '../../../properties/routed-events.js';
 import { templatedParentOf } from '../../../properties/markup.js';
 import { ButtonBase, RepeatButton } from '../../controls/buttons.js';
 import { CheckBox, RadioButton } from '../../controls/check-boxes.js';
 import { ComboBox } from '../../controls/combo-box.js';
+import { MenuItem } from '../../controls/menus.js';
 import { RangeBase } from '../../controls/range-base.js';
 import type { Behaviour, InputElement } from '../events.js';
-import { setState, shownWithin } from '../route.js';
+import { setState, visualPathOf } from '../route.js';
 
-const timers = new WeakMap<InputElement, ReturnType<typeof setTimeout>>();
-
-/** Acts now, and again and again until the button is let go. */
+/** Calls `act` now, and repeatedly until the button is released. */
 export function repeatWhileHeld(button: RepeatButton, act: () => void, wait = button.delay): void {
-  clearTimeout(timers.get(button));
-  timers.set(
-    button,
-    setTimeout(() => repeatWhileHeld(button, act, button.interval), wait),
-  );
+  clearTimeout(button.repeatTimer);
+  button.repeatTimer = setTimeout(() => repeatWhileHeld(button, act, button.interval), wait);
   if (button.isPressed) act();
 }
 
 /** The slider or scroll bar of which an element is a part. */
 function rangeAround(element: InputElement): RangeBase | undefined {
-  return shownWithin(element).find((node) => node instanceof RangeBase);
+  return visualPathOf(element).find((node) => node instanceof RangeBase);
 }
 
 function press(button: ButtonBase): void {
@@ -29,14 +27,14 @@ function press(button: ButtonBase): void {
   else if (button.clickMode === 'Press') button.click();
 }
 
-function letGo(button: ButtonBase, mayClick = false): void {
+function release(button: ButtonBase, mayClick = false): void {
   const clicks = mayClick && button.isPressed && button.clickMode === 'Release';
-  clearTimeout(timers.get(button));
+  if (button instanceof RepeatButton) clearTimeout(button.repeatTimer);
   setState(button, 'isPressed', false);
   if (clicks && !(button instanceof RepeatButton)) button.click();
 }
 
-/** A combo box's template has a toggle button, whose clicks are the box's. */
+/** Whether a button is the toggle in a combo box's template. The combo box handles that button's clicks. */
 const isComboPart = (button: ButtonBase): boolean => templatedParentOf(button) instanceof ComboBox;
 
 export const buttonBehaviour: Behaviour<ButtonBase> = {
@@ -51,7 +49,7 @@ export const buttonBehaviour: Behaviour<ButtonBase> = {
       input.capture(button);
       if (rangeAround(button)) setState(button, 'isPressed', true);
       else press(button);
-      // A range control moves its own value.
+      // The event must bubble to a slider or scroll bar, which changes its own value.
       return !rangeAround(button);
     },
     MouseMove(button, { input, elementsUnder }) {
@@ -60,17 +58,17 @@ export const buttonBehaviour: Behaviour<ButtonBase> = {
     MouseLeftButtonUp(button, { input, elementsUnder }) {
       if (input.captured !== button) return false;
       try {
-        letGo(button, elementsUnder.includes(button));
+        release(button, elementsUnder.includes(button));
       } finally {
         if (input.captured === button) input.capture();
       }
       return true;
     },
     LostMouseCapture(button, { originalSource }) {
-      if (originalSource === button) letGo(button);
+      if (originalSource === button) release(button);
     },
     LostFocus(button, { input }) {
-      if (input.captured !== button) letGo(button);
+      if (input.captured !== button) release(button);
     },
     KeyDown(button, { key, repeat, originalSource }) {
       if (originalSource !== button) return false;
@@ -82,8 +80,28 @@ export const buttonBehaviour: Behaviour<ButtonBase> = {
     },
     KeyUp(button, { key, originalSource }) {
       if (key !== ' ' || originalSource !== button) return false;
-      letGo(button, true);
+      release(button, true);
       return true;
     },
+  },
+};
+
+/** Does what choosing an item of a menu bar does. */
+export function chooseMenuItem(item: MenuItem): true {
+  if (item.isCheckable) setCurrentValue(item, 'isChecked', !item.isChecked);
+  raiseEvent(item, 'Click');
+  return true;
+}
+
+/** Submenus are not drawn, so only an item without one can be chosen. */
+export const menuItemBehaviour: Behaviour<MenuItem> = {
+  type: MenuItem,
+  takesFocus: (item) => !item.hasItems,
+  on: {
+    MouseEnter: (item) => setState(item, 'isHighlighted', true),
+    MouseLeave: (item) => setState(item, 'isHighlighted', false),
+    MouseLeftButtonDown: () => true,
+    MouseLeftButtonUp: (item) => !item.hasItems && chooseMenuItem(item),
+    KeyDown: (item, { key }) => (key === 'Enter' || key === ' ') && chooseMenuItem(item),
   },
 };

@@ -9,7 +9,7 @@ import { TabControl, TabItem } from '../../controls/tabs.js';
 import { rectOf } from '../../core/layout-values.js';
 import type { UIElement } from '../../core/ui-element.js';
 import type { Behaviour, KeyEventArgs, Modifiers } from '../events.js';
-import { shownWithin } from '../route.js';
+import { visualPathOf } from '../route.js';
 import { scrollBy } from './scrolling.js';
 
 export function canBeChosen(container: UIElement): boolean {
@@ -18,7 +18,7 @@ export function canBeChosen(container: UIElement): boolean {
 
 /** Scrolls the nearest ScrollViewer until it shows an element. */
 export function bringIntoView(element: UIElement): void {
-  const viewer = shownWithin(element.visualParent).find((node) => node instanceof ScrollViewer);
+  const viewer = visualPathOf(element.visualParent).find((node) => node instanceof ScrollViewer);
   if (!viewer || !(element.isVisible && viewer.isVisible) || !isIn2D(element, viewer)) return;
   const box = element.transformToAncestor(viewer).transformBounds(rectOf(element.renderSize));
   const { left, top } = viewer.padding;
@@ -34,10 +34,7 @@ function isIn2D(element: UIElement | undefined, ancestor: UIElement): boolean {
   return element !== undefined && (element === ancestor || isIn2D(element.visualParent, ancestor));
 }
 
-/** The item that a range of items is selected from. */
-const anchors = new WeakMap<Selector, UIElement>();
-
-/** Selects an item as a click with those keys does. */
+/** Selects an item as a click with the given modifier keys does. */
 export function choose(
   list: Selector,
   item: UIElement,
@@ -46,8 +43,8 @@ export function choose(
   const { containers } = list;
   const mode = list instanceof ListBox ? list.selectionMode : 'Single';
   const index = containers.indexOf(item);
-  const anchor = shiftKey ? containers.indexOf(anchors.get(list) ?? item) : index;
-  if (!shiftKey) anchors.set(list, item);
+  const anchor = shiftKey ? containers.indexOf(list.selectionAnchor ?? item) : index;
+  if (!shiftKey) list.selectionAnchor = item;
   if (mode === 'Single') setCurrentValue(list, 'selectedIndex', index);
   else if (mode === 'Multiple' || ctrlKey || metaKey) markSelected(item, !item.getValue(isSelectedProperty));
   else {
@@ -81,7 +78,7 @@ export const listBoxBehaviour: Behaviour<ListBox> = {
   takesFocus: () => true,
   on: {
     KeyDown(list, event) {
-      // The platform's own list knows how its users pick several items.
+      // In a page, a mirrored HTML list handles the keys that select several items.
       const isOurs = event.originalSource === list && list.selectionMode === 'Single';
       const item = isOurs ? chooseByKey(list, event) : undefined;
       if (item) bringIntoView(item);

@@ -6,11 +6,11 @@ import { RangeBase } from '../../controls/range-base.js';
 import { ScrollBar } from '../../controls/scroll-bar.js';
 import { ScrollViewer } from '../../controls/scroll-viewer.js';
 import { Slider } from '../../controls/slider.js';
-import { Track } from '../../controls/track.js';
+import { Thumb, Track } from '../../controls/track.js';
 import type { UIElement } from '../../core/ui-element.js';
 import { type Behaviour, type PointerEventArgs } from '../events.js';
 import { repeatWhileHeld } from './buttons.js';
-import { startDrag } from './thumbs.js';
+import { routeFrom, setState } from '../route.js';
 
 /** The values near `value` at which a slider may stop. */
 function stopsNear({ minimum, maximum, ticks, tickFrequency }: Slider, value: number): number[] {
@@ -20,7 +20,10 @@ function stopsNear({ minimum, maximum, ticks, tickFrequency }: Slider, value: nu
   return [minimum, maximum, ...marks.filter((mark) => mark > minimum && mark < maximum)];
 }
 
-/** Changes the value as the user does. After a step, a slider that snaps does not fall back to where it was. */
+/**
+ * Changes the value as the user does. With `isStep`, a snapping slider moves on to the next tick instead of snapping
+ * back.
+ */
 export function moveRange(range: RangeBase, wanted: number, isStep = false): true {
   let value = clamp(wanted, range.minimum, range.maximum);
   if (Number.isNaN(value) || value === range.value) return true;
@@ -30,7 +33,7 @@ export function moveRange(range: RangeBase, wanted: number, isStep = false): tru
     [value] = ahead.sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted));
   }
   const viewer = viewerOf(range);
-  if (viewer) setCurrentValue(viewer, isLevel(range) ? 'horizontalOffset' : 'verticalOffset', value);
+  if (viewer) setCurrentValue(viewer, isHorizontal(range) ? 'horizontalOffset' : 'verticalOffset', value);
   else setCurrentValue(range, 'value', value);
   return true;
 }
@@ -40,7 +43,7 @@ function viewerOf(range: RangeBase): ScrollViewer | undefined {
   return range instanceof ScrollBar && owner instanceof ScrollViewer ? owner : undefined;
 }
 
-function isLevel(element: RangeBase | Track): boolean {
+function isHorizontal(element: RangeBase | Track): boolean {
   return Reflect.get(element, 'orientation') === 'Horizontal';
 }
 
@@ -58,12 +61,9 @@ function trackOf(element: UIElement): Track | undefined {
 function valueUnder(track: Track, event: PointerEventArgs): number {
   const { x, y } = event.getPosition(track);
   const { width, height } = track.renderSize;
-  const fromMiddle = isLevel(track) ? x - width / 2 : y - height / 2;
+  const fromMiddle = isHorizontal(track) ? x - width / 2 : y - height / 2;
   return (track.minimum + track.maximum) / 2 + fromMiddle * track.valuePerUnit;
 }
-
-/** How far the value was from the one under the pointer when the drag began. */
-const dragOffsets = new WeakMap<RangeBase, number>();
 
 export const rangeBehaviour: Behaviour<RangeBase> = {
   type: RangeBase,
@@ -88,11 +88,11 @@ export const rangeBehaviour: Behaviour<RangeBase> = {
     },
     DragStarted(range, event) {
       const track = trackOf(range);
-      if (track) dragOffsets.set(range, range.value - valueUnder(track, event));
+      if (track) track.dragOffset = range.value - valueUnder(track, event);
     },
     DragDelta(range, event) {
       const track = trackOf(range);
-      if (track) moveRange(range, valueUnder(track, event) + (dragOffsets.get(range) ?? 0));
+      if (track) moveRange(range, valueUnder(track, event) + track.dragOffset);
     },
     KeyDown(range, { key }) {
       if (key === 'Home' || key === 'End')
@@ -109,6 +109,38 @@ export const rangeBehaviour: Behaviour<RangeBase> = {
       };
       const direction = directions[key];
       return direction !== undefined && step(range, direction, key.startsWith('Page'));
+    },
+  },
+};
+
+function raiseDragEvent(thumb: Thumb, name: 'DragStarted' | 'DragDelta', event: PointerEventArgs): true {
+  const at = event.getPosition(thumb);
+  const { x, y } = at.subtract(thumb.dragOrigin ?? at);
+  event.input.send(routeFrom(thumb), [name], { ...event, horizontalChange: x, verticalChange: y });
+  return true;
+}
+
+function startDrag(thumb: Thumb, event: PointerEventArgs): true {
+  event.input.capture(thumb);
+  thumb.dragOrigin = event.getPosition(thumb);
+  setState(thumb, 'isDragging', true);
+  return raiseDragEvent(thumb, 'DragStarted', event);
+}
+
+export const thumbBehaviour: Behaviour<Thumb> = {
+  type: Thumb,
+  on: {
+    MouseLeftButtonDown: startDrag,
+    MouseMove: (thumb, event) => thumb.isDragging && raiseDragEvent(thumb, 'DragDelta', event),
+    MouseLeftButtonUp(thumb, { input }) {
+      if (!thumb.isDragging) return false;
+      input.capture();
+      return true;
+    },
+    LostMouseCapture(thumb, { input }) {
+      if (!thumb.isDragging) return;
+      setState(thumb, 'isDragging', false);
+      input.send(routeFrom(thumb), ['DragCompleted']);
     },
   },
 };

@@ -7,7 +7,7 @@ import { type Behaviour, NOTCH } from '../events.js';
 const LINE = 16;
 const LINES_PER_NOTCH = 3;
 
-/** Whether it moved. At its end it leaves the wheel to what is around it. */
+/** Scrolls, and returns whether the viewer moved. A viewer at its end therefore leaves the wheel to its ancestors. */
 export function scrollBy(viewer: ScrollViewer, across: number, down: number): boolean {
   const sides = [
     ['horizontalOffset', across, viewer.scrollableWidth],

@@ -6,9 +6,6 @@ import type { Behaviour, PointerEventArgs } from '../events.js';
 
 const propertyOf = (field: TextField) => (field instanceof PasswordBox ? 'password' : 'text');
 
-/** The fields whose bindings have yet to hear of what was typed. */
-const unsent = new WeakSet<TextField>();
-
 export function textOf(field: TextField): string {
   return (Reflect.get(field, propertyOf(field)) as string | null) ?? '';
 }
@@ -21,14 +18,17 @@ export function isMultiline(field: TextField): boolean {
   return field instanceof TextBox && field.acceptsReturn;
 }
 
-/** Changes the text as typing does. As in WPF, a binding hears when the focus leaves, unless it says PropertyChanged. */
+/**
+ * Changes the text as typing does. As in WPF, a binding updates its source when the focus leaves, unless its
+ * UpdateSourceTrigger is PropertyChanged.
+ */
 export function editText(field: TextField, text: string): void {
   const expression = getBindingExpression(field, propertyOf(field));
   const trigger = expression?.binding.updateSourceTrigger;
   const waits = trigger === 'LostFocus' || (trigger === 'Default' && !templatedParentOf(field));
   if (text === textOf(field)) return;
   if (expression && waits) {
-    unsent.add(field);
+    field.hasUncommittedText = true;
     expression.holdBack(text);
   } else setCurrentValue(field, propertyOf(field), text);
 }
@@ -50,7 +50,9 @@ export function replaceSelection(field: TextField, typed: string): void {
 }
 
 function commit(field: TextField): void {
-  if (unsent.delete(field)) getBindingExpression(field, propertyOf(field))?.updateSource();
+  if (!field.hasUncommittedText) return;
+  field.hasUncommittedText = false;
+  getBindingExpression(field, propertyOf(field))?.updateSource();
 }
 
 function indexUnder({ view }: TextField, event: PointerEventArgs): number {

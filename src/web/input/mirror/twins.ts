@@ -15,7 +15,7 @@ import { isSelectedProperty } from '../../../ui/controls/selector.js';
 import { TabItem } from '../../../ui/controls/tabs.js';
 import { TextField } from '../../../ui/controls/text-boxes.js';
 import type { UIElement } from '../../../ui/core/ui-element.js';
-import { chooseMenuItem } from '../../../ui/input/controls/menus.js';
+import { chooseMenuItem } from '../../../ui/input/controls/buttons.js';
 import { bringIntoView, canBeChosen, choose } from '../../../ui/input/controls/lists.js';
 import { moveRange } from '../../../ui/input/controls/ranges.js';
 import type { InputElement } from '../../../ui/input/events.js';

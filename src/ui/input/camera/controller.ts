@@ -1,23 +1,23 @@
 import { type Point, type Point3D, Vector, type Vector3D } from '../../../math/index.js';
 import type { Viewport3D } from '../../core/viewport-3d.js';
 import type { Motion } from './motion.js';
-import { between, type Pose, targetOf, turned, uprightTo } from './pose.js';
+import { interpolate, type Pose, targetOf, orbited, uprightTo } from './pose.js';
 import type { CameraRig } from './rig.js';
 import type { Action, Settings } from './settings.js';
 
-/** A way to look at the target, as a face of a view cube gives. */
+/** A direction from which to look at the target, such as a face of a view cube gives. */
 export interface View {
   readonly look: Vector3D;
   readonly up: Vector3D;
 }
 
-const FLIGHT_MILLISECONDS = 450;
-/** For a drag across the viewport's shorter side. */
+const TRANSITION_MILLISECONDS = 450;
+/** The rotation for a drag across the viewport's shorter side. */
 const DEGREES_ACROSS = 270;
 const ZOOM_PER_UNIT = 0.006;
 
 /** Moves one viewport's camera as far as its settings allow. Lengths and points are in the viewport's units. */
-export class Driver {
+export class CameraController {
   constructor(
     readonly rig: CameraRig,
     readonly settings: Settings,
@@ -28,13 +28,15 @@ export class Driver {
     return this.rig.viewport;
   }
 
-  /** What moving the pointer does, in a drag that starts at a point. */
+  /** Returns the function that moves the camera for each pointer movement of a drag that starts at `at`. */
   dragFrom(action: Action | undefined, at?: Point): ((change: Vector) => void) | undefined {
     const { rig, settings } = this;
-    if (action === 'turn' && settings.turns) {
-      const { turnsAbout } = settings;
+    if (action === 'rotate' && settings.rotates) {
+      const { rotationCenter } = settings;
       const about =
-        turnsAbout === 'pointer' ? at && rig.surfaceAt(at) : turnsAbout && rig.fromWorld(turnsAbout);
+        rotationCenter === 'pointer'
+          ? at && rig.surfaceAt(at)
+          : rotationCenter && rig.fromWorld(rotationCenter);
       return (change) => this.turn(change, about);
     }
     if (action === 'pan' && settings.pans) {
@@ -45,38 +47,38 @@ export class Driver {
     return ({ y }) => rig.zoom(Math.exp(y * ZOOM_PER_UNIT * settings.zoomSensitivity));
   }
 
-  /** The point that keeps its place in a zoom at the pointer; undefined for the target. */
+  /** The point that stays fixed in the picture during a zoom at the pointer. Undefined means the camera's target. */
   zoomAnchorAt(at: Point): Point3D | undefined {
     return this.settings.zoomsToPointer ? (this.rig.surfaceAt(at) ?? this.rig.planePointAt(at)) : undefined;
   }
 
-  /** A drag's worth of degrees. */
+  /** The pointer movement that rotates the camera by the given degrees. */
   degreesAsDrag(right: number, down: number): Vector {
     return new Vector(right, down).multiply(1 / this.degreesPerUnit);
   }
 
-  /** Does what a click or a key asks for, and tells whether that was anything. */
-  jump(action: Action | undefined, time: number, at?: Point): boolean {
+  /** Runs the action of a click or a key. Returns false if there was nothing to do. */
+  runAction(action: Action | undefined, time: number, at?: Point): boolean {
     const { rig, settings } = this;
     const point = action === 'lookAt' && settings.pans && at ? rig.surfaceAt(at) : undefined;
-    if (point) this.flyTo({ ...rig.pose, position: point.add(rig.pose.look.negate()) }, time);
-    else if (action === 'reset') this.flyTo(rig.home, time);
-    else if (action === 'fit' && settings.zooms) this.flyTo(rig.fitted(), time);
+    if (point) this.animateTo({ ...rig.pose, position: point.add(rig.pose.look.negate()) }, time);
+    else if (action === 'reset') this.animateTo(rig.home, time);
+    else if (action === 'fit' && settings.zooms) this.animateTo(rig.fitted(), time);
     else return false;
     return true;
   }
 
-  /** The view that a click there asks for, in a viewport with a view cube or axes. */
+  /** The view that a click at a point chooses, in a viewport with a view cube or axes. */
   viewAt(at: Point): View | undefined {
     const viewport: Viewport3D & { viewAt?(point: Point): View | undefined } = this.viewport;
-    return this.settings.turns ? viewport.viewAt?.(at) : undefined;
+    return this.settings.rotates ? viewport.viewAt?.(at) : undefined;
   }
 
   face(view: View, time: number): void {
     const { pose } = this.rig;
     const look = view.look.normalize().multiply(pose.look.length);
     const position = targetOf(pose).add(look.negate());
-    this.flyTo({ position, look, up: uprightTo(look, view.up), width: pose.width }, time);
+    this.animateTo({ position, look, up: uprightTo(look, view.up), width: pose.width }, time);
   }
 
   private get degreesPerUnit(): number {
@@ -87,16 +89,16 @@ export class Driver {
   private turn(change: Vector, about: Point3D | undefined): void {
     const { rig, settings } = this;
     const { pose } = rig;
-    const { x, y } = change.multiply(this.degreesPerUnit * settings.turnSensitivity);
-    rig.pose = turned(pose, x, y, about ?? targetOf(pose), settings.turnsFreely ? undefined : rig.upAxis);
+    const { x, y } = change.multiply(this.degreesPerUnit * settings.rotationSensitivity);
+    rig.pose = orbited(pose, x, y, about ?? targetOf(pose), settings.isTrackball ? undefined : rig.upAxis);
   }
 
-  private flyTo(goal: Pose, time: number): void {
+  private animateTo(goal: Pose, time: number): void {
     const { rig, motion } = this;
     const start = rig.pose;
     motion.stop();
-    motion.glide(time, FLIGHT_MILLISECONDS, (_, share) => {
-      rig.pose = share < 1 ? between(start, goal, share) : goal;
+    motion.tween(time, TRANSITION_MILLISECONDS, (_, fraction) => {
+      rig.pose = fraction < 1 ? interpolate(start, goal, fraction) : goal;
     });
   }
 }
