@@ -4,6 +4,7 @@ import {
   collectionProperty,
   declareClass,
   DependencyObject,
+  DoubleCollection,
   Int32Collection,
   Point3DCollection,
   PointCollection,
@@ -37,6 +38,13 @@ export class MeshGeometry3D extends declareClass('MeshGeometry3D', Geometry3D, {
   normals: collectionProperty(Vector3DCollection),
   /** A texture coordinate for each position. Missing coordinates are 0,0. A brush fills their bounding box. */
   textureCoordinates: collectionProperty(PointCollection),
+  /** Other texture coordinates, for a MaterialMap whose `coordinateSet` is 1. WPF has no such property. */
+  secondTextureCoordinates: collectionProperty(PointCollection),
+  /**
+   * For normal maps, four numbers for each position, as in glTF: the direction of the image's x axis, and 1, or -1
+   * where the image is mirrored. Without them, the directions follow the texture coordinates. WPF has no such property.
+   */
+  tangents: collectionProperty(DoubleCollection),
   /**
    * Three indices for each triangle, counter-clockwise from the front. If there are none, the positions are taken
    * in threes.

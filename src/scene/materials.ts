@@ -10,6 +10,8 @@ import {
   nullable,
   property,
 } from '../properties/index.js';
+import type { BrushPaint } from '../paint/textures/mapping.js';
+import type { Surface } from './physical/surface.js';
 
 /** The base of materials, which say how a surface responds to light. */
 export abstract class Material extends declareClass('Material', DependencyObject, {}, { abstract: true }) {}
@@ -27,7 +29,10 @@ export abstract class MaterialLayer extends declareClass(
     color: property(Color, 'White'),
   },
   { abstract: true },
-) {}
+) {
+  /** @internal Only a physically based material has this method. It is a method so that other scenes load none of its code. */
+  surfaceWith?(brush: BrushPaint): Surface;
+}
 
 /** A matte material. It covers what is behind it, and always writes depth. */
 export class DiffuseMaterial extends declareClass(

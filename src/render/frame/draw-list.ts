@@ -94,6 +94,7 @@ export class DrawList {
       matrices: instances.matrices,
       normalMatrices: instances.normalMatrices,
       paints: paints.records,
+      surfaces: paints.surfaces,
       meshes: instances.meshes,
       ...paints.mapsAndTextures,
     };

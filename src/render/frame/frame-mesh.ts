@@ -2,6 +2,7 @@ import { toGammaByte } from '../../math/color.js';
 import { Matrix3D, type Point3D, Rect3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { cached } from '../../properties/changeable.js';
+import type { StoredNumbers } from '../../properties/number-collections.js';
 import { LineGeometry3D } from '../../scene/lines.js';
 import {
   drawnIndices,
@@ -25,6 +26,15 @@ export interface PreparedMesh {
 
 const NONE = new Float32Array(0);
 
+/** A collection's numbers, cut or padded with zeros to a length. An empty collection stays empty. */
+function withLength({ stored }: { stored: StoredNumbers }, length: number): Float32Array {
+  if (stored.length === 0) return NONE;
+  if (stored.length === length && stored instanceof Float32Array) return stored;
+  const values = new Float32Array(length);
+  values.set(stored.subarray(0, length));
+  return values;
+}
+
 function partsOf(geometry: Geometry3D): Omit<FrameMesh, 'positions' | 'colors'> {
   const { count } = geometry.positions;
   if (!(geometry instanceof MeshGeometry3D)) {
@@ -36,13 +46,12 @@ function partsOf(geometry: Geometry3D): Omit<FrameMesh, 'positions' | 'colors'> 
     );
     return { primitive: isLines ? 'lines' : 'points', normals: NONE, textureCoordinates: NONE, indices };
   }
-  const uvs = geometry.textureCoordinates.numbers;
-  const textureCoordinates = new Float32Array(uvs.length ? 2 * count : 0);
-  textureCoordinates.set(uvs.subarray(0, textureCoordinates.length));
   return {
     primitive: 'triangles',
     normals: drawnNormals(geometry),
-    textureCoordinates,
+    textureCoordinates: withLength(geometry.textureCoordinates, 2 * count),
+    secondTextureCoordinates: withLength(geometry.secondTextureCoordinates, 2 * count),
+    tangents: withLength(geometry.tangents, 4 * count),
     indices: drawnIndices(geometry),
   };
 }

@@ -1,7 +1,8 @@
 import { InputError } from '../../diagnostics/index.js';
 import type { PixelBox, Pixels, Texture, Wrap } from '../../paint/pixels.js';
+import type { Surface } from '../../scene/physical/surface.js';
 
-export type { PixelBox, Pixels, Texture, Wrap };
+export type { PixelBox, Pixels, Surface, Texture, Wrap };
 
 /** A mesh ready to draw. It never changes, so a back end may cache by its identity. */
 export interface FrameMesh {
@@ -15,6 +16,8 @@ export interface FrameMesh {
   readonly textureCoordinates: Float32Array;
   /** Another u, v for each vertex, for the maps that ask for ATTRIBUTE_SECOND_COORDINATES. */
   readonly secondTextureCoordinates?: Float32Array;
+  /** x, y, z and a sign for each vertex, for normal maps. */
+  readonly tangents?: Float32Array;
   /** Premultiplied RGBA bytes for each vertex, which multiply like the paint's tint; or empty. */
   readonly colors: Uint8Array;
   /** Whole primitives, every index in range. */
@@ -28,6 +31,7 @@ const VERTEX_ATTRIBUTES = [
   { name: 'colors', words: 1 },
   { name: 'textureCoordinates', words: 2 },
   { name: 'secondTextureCoordinates', words: 2 },
+  { name: 'tangents', words: 4 },
 ] as const;
 
 /** The attributes that a mesh has. `attribute` is an ATTRIBUTE_ number from layout.ts. */
@@ -60,6 +64,35 @@ export function reverseDepth(projection: Float32Array): Float32Array {
 }
 
 /**
+ * The light that arrives from every direction, blurred for each roughness. It never changes, so a back end may cache
+ * by its identity.
+ *
+ * Of n levels, level i is for the roughness i / (n - 1). It holds the light convolved with the GGX lobe whose alpha is
+ * the square of that roughness, seen along the normal. The last level is therefore the irradiance divided by pi, and
+ * serves for diffuse light too.
+ *
+ * A level is an octahedral map of size x size texels, each of four floats: linear red, green and blue, and one unused.
+ * The texel in column i and row j has x = 2i / (size - 1) - 1, z = 2j / (size - 1) - 1 and y = 1 - |x| - |z|. Where y
+ * is negative, x and z become (1 - |z|) sign(x) and (1 - |x|) sign(z). The outer texels lie exactly on the map's
+ * edges, so a bilinear sample never wraps.
+ */
+export interface PrefilteredEnvironment {
+  /** The size of each of 2 to 12 levels. A size is at least 2. */
+  readonly sizes: readonly number[];
+  /** The levels, one after another. */
+  readonly texels: Float32Array;
+}
+
+/** The environment that lights a Frame's physically based paints. */
+export interface FrameEnvironment {
+  readonly map: PrefilteredEnvironment;
+  /** Turns a direction in view space into the map's space: nine numbers, row by row, for row vectors. */
+  readonly rotation: ArrayLike<number>;
+  /** Linear red, green and blue, which multiply the map. */
+  readonly color: ArrayLike<number>;
+}
+
+/**
  * One viewport at one moment, with WPF's drawing rules already applied. A Frame never changes, and the
  * next Frame shares the arrays that stayed the same. `layout.ts` describes their records.
  */
@@ -80,12 +113,17 @@ export interface Frame {
   /** The summed RGB of the ambient lights, not clamped. */
   readonly ambient: Float32Array;
   readonly lights: Float32Array;
+  readonly environment?: FrameEnvironment;
+  /** Multiplies the light from physically based paints, before tone mapping. Default 1. */
+  readonly exposure?: number;
   readonly passes: Int32Array;
   readonly matrices: Float32Array;
   /** One for each of `matrices`. */
   readonly normalMatrices: Float32Array;
   readonly paints: Float32Array;
   readonly maps: Float32Array;
+  /** The surface of each paint that has SHADE_PHYSICAL, at that paint's index. Empty if there is no such paint. */
+  readonly surfaces: readonly (Surface | undefined)[];
   readonly meshes: readonly FrameMesh[];
   readonly textures: readonly Texture[];
 }

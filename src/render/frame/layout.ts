@@ -46,11 +46,13 @@ export const PAINT_WIDTH = 13;
 export const PAINT_FIRST_MAP = 14;
 export const PAINT_MAP_COUNT = 15;
 /** The most maps that a paint may have. */
-export const MAX_MAPS = 8;
+export const MAX_MAPS = 12;
 
 export const SHADE_DIFFUSE = 0;
 export const SHADE_SPECULAR = 1;
 export const SHADE_UNLIT = 2;
+/** The paint's values are in the Frame's `surfaces`. Its alpha is 1 if the surface is opaque, and otherwise 0. */
+export const SHADE_PHYSICAL = 3;
 
 /** A map places one texture on a mesh. Float32. */
 export const MAP_SIZE = 12;
@@ -69,10 +71,11 @@ export const ATTRIBUTE_NORMAL = 1;
 export const ATTRIBUTE_COLOR = 2;
 export const ATTRIBUTE_COORDINATES = 3;
 export const ATTRIBUTE_SECOND_COORDINATES = 4;
-export const ATTRIBUTE_COUNT = 5;
+export const ATTRIBUTE_TANGENT = 5;
+export const ATTRIBUTE_COUNT = 6;
 
 /** A light in view space. Ambient lights are summed in the Frame instead. Float32. */
-export const LIGHT_SIZE = 16;
+export const LIGHT_SIZE = 20;
 export const LIGHT_KIND = 0;
 export const LIGHT_COLOR = 1;
 export const LIGHT_POSITION = 4;
@@ -85,6 +88,10 @@ export const LIGHT_COS_OUTER = 11;
 export const LIGHT_ATTENUATION = 12;
 /** 1 / (cos inner - cos outer); large but finite for a hard edge. */
 export const LIGHT_CONE_SLOPE = 15;
+/** Linear RGB times the intensity, for physically based paints. */
+export const LIGHT_INTENSITY = 16;
+/** 1 if the light falls off by glTF's rules on physically based paints, and 0 if by WPF's. */
+export const LIGHT_IS_PHYSICAL = 19;
 
 export const LIGHT_DIRECTIONAL = 0;
 export const LIGHT_POINT = 1;

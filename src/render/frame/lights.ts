@@ -39,6 +39,11 @@ function writeCone(record: Float32Array, light: SpotLight, toView: Matrix3D): vo
 
 /** Fills the record, or returns false for a light that WPF drops. */
 function writeLight(record: Float32Array, light: Light, toView: Matrix3D): boolean {
+  const { scR, scG, scB } = light.color;
+  const isPhysical = 'intensity' in light;
+  // WPF's lights leave the factor of 1 / pi out of diffuse reflection, which makes their intensity pi.
+  const intensity = isPhysical ? clamp(light.intensity as number, 0, 1e30) || 0 : Math.PI;
+  record.set([scR * intensity, scG * intensity, scB * intensity, Number(isPhysical)], layout.LIGHT_INTENSITY);
   record.set(channels(light.color), layout.LIGHT_COLOR);
   if (light instanceof DirectionalLight) {
     const direction = unitDirection(
@@ -46,17 +51,17 @@ function writeLight(record: Float32Array, light: Light, toView: Matrix3D): boole
       light instanceof CameraLight ? Matrix3D.identity : toView,
     );
     record[layout.LIGHT_KIND] = layout.LIGHT_DIRECTIONAL;
+    for (let i = 0; i < 3; i++) record[layout.LIGHT_COLOR + i] *= intensity / Math.PI;
     record.set(direction.toArray(), layout.LIGHT_DIRECTION);
     return direction.length > 0;
   }
   if (!(light instanceof PointLightBase)) return false;
   // Distances are measured in view space, so a scaled light reaches further by its mean scale.
-  const scale = Math.cbrt(Math.abs(cofactor(Float64Array.from(toView.elements), 0, 3, 3)));
-  const attenuation = [
-    light.constantAttenuation,
-    light.linearAttenuation / scale,
-    light.quadraticAttenuation / scale ** 2,
-  ];
+  const scale = isPhysical ? 1 : Math.cbrt(Math.abs(cofactor(Float64Array.from(toView.elements), 0, 3, 3)));
+  // On WPF's materials, a physical light has the attenuation that comes nearest to its own falloff.
+  const attenuation = isPhysical
+    ? [0, 0, Math.PI / intensity]
+    : [light.constantAttenuation, light.linearAttenuation / scale, light.quadraticAttenuation / scale ** 2];
   const position = toView.transform(light.position).toArray();
   record[layout.LIGHT_KIND] = layout.LIGHT_POINT;
   record[layout.LIGHT_RANGE] = light.range * scale;

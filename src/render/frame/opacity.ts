@@ -22,6 +22,8 @@ export function derivedFlags(
   { paints, maps, textures }: Pick<Frame, 'paints' | 'maps' | 'textures'>,
   at: number,
 ): number {
+  if (paints[at + layout.PAINT_SHADING] === layout.SHADE_PHYSICAL)
+    return paints[at + layout.PAINT_COLOR + 3] ? layout.OPAQUE : 0;
   let isOpaque =
     !(flags & layout.BLEND_ADD) &&
     paints[at + layout.PAINT_SHADING] !== layout.SHADE_SPECULAR &&

@@ -6,6 +6,7 @@ import { textureBounds } from '../../mesh/mesh-geometry.js';
 import type { BrushPaint, BrushTarget } from '../../paint/textures/mapping.js';
 import { paintBrush } from '../../paint/textures/brush-paint.js';
 import { premultiplied } from '../../paint/pixels.js';
+import type { Surface } from './frame.js';
 import type { Instances } from './instances.js';
 import * as layout from './layout.js';
 import { packMaps, type TextureMap } from './maps.js';
@@ -15,7 +16,6 @@ interface MappedPaint {
   readonly instance: number;
   /** Whether the brush's texture depends on how large the mesh appears. */
   followsView: boolean;
-  maps: TextureMap[];
 }
 
 type View = Pick<BrushTarget, 'contentPainter'> & {
@@ -31,11 +31,13 @@ export class Paints {
   /** Frames share these arrays, so a change replaces them. */
   records = new Float32Array(0);
   mapsAndTextures = packMaps(this.records, []);
+  surfaces: (Surface | undefined)[] = [];
   /** The material layer of each record. */
   readonly layers: MaterialLayer[] = [];
   private readonly flags: number[] = [];
   private readonly solidIndices = new Map<MaterialLayer, number>();
   private readonly mapped = new Map<number, MappedPaint>();
+  private readonly maps = new Map<number, readonly TextureMap[]>();
 
   private deviceScale = NaN;
 
@@ -48,7 +50,7 @@ export class Paints {
     const index = this.layers.push(layer) - 1;
     this.flags.push(0);
     if (layer.brush instanceof SolidColorBrush) this.solidIndices.set(layer, index);
-    else this.mapped.set(index, { instance, followsView: false, maps: [] });
+    else this.mapped.set(index, { instance, followsView: false });
     return index;
   }
 
@@ -80,6 +82,7 @@ export class Paints {
     const records = new Float32Array(layout.PAINT_SIZE * layers.length);
     records.set(this.records);
     this.records = records;
+    this.surfaces = this.surfaces.slice();
     let blendingChanged = false;
     for (const index of stale) {
       const layer = layers[index];
@@ -87,19 +90,32 @@ export class Paints {
       writePaint(records, layout.PAINT_SIZE * index, layer, brush ?? SKIPPED);
       records[layout.PAINT_SIZE * index + layout.PAINT_WIDTH] =
         deviceScale * (layer instanceof UnlitMaterial ? layer.thickness : 1);
-      const covers = layer instanceof DiffuseMaterial || layer instanceof UnlitMaterial;
+      const surface = brush && layer.surfaceWith?.(brush);
+      const covers = surface || layer instanceof DiffuseMaterial || layer instanceof UnlitMaterial;
       const flags = brush && covers ? layout.WRITE_DEPTH : layout.BLEND_ADD;
       blendingChanged ||= flags !== this.flags[index];
       this.flags[index] = flags;
-      const mapped = this.mapped.get(index);
       const textured = brush?.textured;
-      if (mapped) mapped.maps = textured ? [{ ...textured, transform: textured.mapping.toArray() }] : [];
+      if (surface) this.writeSurface(index, surface);
+      else if (textured) this.maps.set(index, [{ ...textured, transform: textured.mapping.toArray() }]);
+      else this.maps.delete(index);
     }
-    this.mapsAndTextures = packMaps(
-      records,
-      Array.from(this.mapped, ([index, { maps }]) => [index, maps]),
-    );
+    this.mapsAndTextures = packMaps(records, [...this.maps]);
     return blendingChanged;
+  }
+
+  private writeSurface(index: number, surface: Surface): void {
+    const at = layout.PAINT_SIZE * index;
+    this.records[at + layout.PAINT_SHADING] = layout.SHADE_PHYSICAL;
+    this.records[at + layout.PAINT_COLOR + 3] = Number(surface.isOpaque);
+    this.surfaces[index] = surface;
+    this.maps.set(
+      index,
+      surface.maps.map((map) => ({
+        ...map,
+        attribute: map.isSecondSet ? layout.ATTRIBUTE_SECOND_COORDINATES : layout.ATTRIBUTE_COORDINATES,
+      })),
+    );
   }
 
   private targetOf(index: number, view: View): BrushTarget {

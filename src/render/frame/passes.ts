@@ -1,5 +1,5 @@
 // A Frame's passes as objects, for code that takes a Frame apart or builds a Frame by hand.
-import type { Frame, FrameMesh } from './frame.js';
+import type { Frame, FrameMesh, Surface } from './frame.js';
 import * as layout from './layout.js';
 import { indexIn, mapsOf, packMaps, type TextureMap } from './maps.js';
 import { normalMatricesOf } from './normal-matrix.js';
@@ -11,13 +11,14 @@ export interface Pass {
   readonly matrix: Float32Array;
   readonly paint: Float32Array;
   readonly maps?: readonly TextureMap[];
+  readonly surface?: Surface;
   readonly flags: number;
 }
 
 /** A Frame's view and lights, without what it draws. */
 export type FrameView = Omit<
   Frame,
-  'passes' | 'matrices' | 'normalMatrices' | 'paints' | 'maps' | 'meshes' | 'textures'
+  'passes' | 'matrices' | 'normalMatrices' | 'paints' | 'maps' | 'surfaces' | 'meshes' | 'textures'
 >;
 
 /** Record number `index` of an array of records, as a view. */
@@ -35,6 +36,7 @@ export function passOf(frame: Frame, index: number): Pass {
     matrix: recordAt(matrices, layout.MATRIX_SIZE, passes[at + layout.PASS_MATRIX]),
     paint: recordAt(paints, layout.PAINT_SIZE, paint),
     maps: mapsOf(frame, layout.PAINT_SIZE * paint),
+    surface: frame.surfaces[paint],
     flags: passes[at + layout.PASS_FLAGS],
   };
 }
@@ -75,6 +77,7 @@ export function frameOf(base: FrameView, list: readonly Pass[]): Frame {
     matrices,
     normalMatrices: normalMatricesOf(matrices),
     paints,
+    surfaces: list.some(({ surface }) => surface) ? list.map(({ surface }) => surface) : [],
     meshes: [...meshes.keys()],
     ...packMaps(
       paints,

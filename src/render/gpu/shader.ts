@@ -18,7 +18,7 @@ struct Paint {
 struct Map { transform: mat3x2f, texture: f32, coordinates: f32, cut: vec4f }
 struct Light {
   kindAndColor: vec4f, position: vec3f, range: f32, direction: vec3f, cosOuter: f32,
-  attenuation: vec3f, coneSlope: f32
+  attenuation: vec3f, coneSlope: f32, intensity: vec3f, isPhysical: f32
 }
 struct Mesh { starts: array<u32, ${layout.ATTRIBUTE_COUNT}>, indices: u32, corners: u32, words: array<u32> }
 

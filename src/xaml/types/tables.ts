@@ -53,6 +53,7 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
     OWN,
     [
       () => [import('../../scene/extensions.js'), import('../../ui/items-visual/index.js')],
+      () => [import('../../scene/physical/index.js')],
       ...SHAPES,
       () => [import('../../effects/index.js')],
     ],
