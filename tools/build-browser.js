@@ -3,6 +3,7 @@
 import { isAbsolute, resolve } from 'node:path';
 import { build } from 'rolldown';
 import { selfContained } from './self-contained.js';
+import { importLibrariesInBrowsers } from './shared-libraries.js';
 
 /** They share their chunks, and so one set of classes. */
 const ENTRY_POINTS = {
@@ -37,7 +38,7 @@ export const OUTPUT = { dir: 'dist/browser', minify: true, comments: false };
 /** Returns the files that were bundled. */
 export async function buildForBrowsers() {
   const [{ output }] = await Promise.all([
-    build({ ...INPUT, input: ENTRY_POINTS, output: OUTPUT }),
+    build({ ...INPUT, input: ENTRY_POINTS, plugins: [importLibrariesInBrowsers], output: OUTPUT }),
     build({ ...INPUT, input: 'src/web/platform/cpu-worker.ts', output: OUTPUT }),
     build({
       ...INPUT,

@@ -1,5 +1,8 @@
 import { build } from 'esbuild';
 import { readFile, writeFile } from 'node:fs/promises';
+import { importLibraries } from './shared-libraries.js';
+
+const namespace = 'dependency';
 
 /**
  * Dependencies are required when first used. Written straight into a script, a default import of one
@@ -9,10 +12,9 @@ function dependenciesByRequire(names) {
   return {
     name: 'dependencies by require',
     setup({ onResolve, onLoad }) {
-      const namespace = 'dependency';
-      onResolve({ filter: new RegExp(`^(${names.join('|')})($|/)`) }, ({ path, namespace: from }) =>
-        from === namespace ? { path, external: true } : { path, namespace },
-      );
+      const filter = new RegExp(`^(${names.join('|')})($|/)`);
+      onResolve({ filter, namespace: 'file' }, ({ path }) => ({ path, namespace }));
+      onResolve({ filter: /./, namespace }, ({ path }) => ({ path, external: true }));
       onLoad({ filter: /./, namespace }, ({ path }) => ({
         contents: `export * from '${path}'; export { default } from '${path}';`,
       }));
@@ -31,7 +33,7 @@ export async function buildProgram({ external, ...shared }) {
     footer: { js: 'return program; })' },
     define: { 'import.meta': 'importMeta' },
     supported: { 'dynamic-import': false },
-    plugins: [dependenciesByRequire(external)],
+    plugins: [importLibraries((path) => ({ path, namespace })), dependenciesByRequire(external)],
   });
   // ASCII needs no decoding, and esbuild escapes everything else except in regular expressions.
   const file = `${shared.outdir}/cli/program.js`;

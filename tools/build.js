@@ -8,6 +8,7 @@ import { bundlePlayground, completePlayground } from './build-playground.js';
 import { buildProgram } from './build-program.js';
 import { writeBundledLicenses } from './bundled-licenses.js';
 import { buildCrsTables } from './crs/build-tables.js';
+import { buildLibraries, importLibraries } from './shared-libraries.js';
 
 const ENTRY_POINTS = [
   'src/node/cpu-worker.ts',
@@ -51,6 +52,7 @@ const modules = await build({
   // Entry points and chunks are equally deep, so any module finds dist/ at '..' of its own URL.
   chunkNames: 'chunks/[name]-[hash]',
   splitting: true,
+  plugins: [importLibraries()],
   format: 'esm',
   // For bundled CommonJS. It costs nothing, and needs no Node, until it is called.
   banner: {
@@ -59,17 +61,9 @@ const modules = await build({
 });
 await buildKernel('dist/kernel.wasm');
 const launcher = { ...shared, entryPoints: ['src/cli/main.ts'], format: 'esm' };
-const fontkit = {
-  ...shared,
-  entryPoints: { fontkit: 'fontkit' },
-  // In its variant for browsers, fontkit's Unicode table is in the code, and not in a file beside it.
-  conditions: ['browser'],
-  format: 'esm',
-  minify: true,
-};
-const [program, fonts, browser, playground] = await Promise.all([
+const [program, libraries, browser, playground] = await Promise.all([
   buildProgram(shared),
-  build(fontkit),
+  buildLibraries(),
   buildForBrowsers(),
   bundlePlayground(),
   build(launcher),
@@ -77,7 +71,9 @@ const [program, fonts, browser, playground] = await Promise.all([
 const inputs = Object.keys({
   ...modules.metafile.inputs,
   ...program.metafile.inputs,
-  ...fonts.metafile.inputs,
 });
-await writeBundledLicenses([...inputs, ...browser, ...playground], 'dist/THIRD-PARTY-LICENSES.txt');
+await writeBundledLicenses(
+  [...inputs, ...libraries, ...browser, ...playground],
+  'dist/THIRD-PARTY-LICENSES.txt',
+);
 await completePlayground();

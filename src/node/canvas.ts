@@ -23,8 +23,8 @@ export function skia(): typeof Skia {
 const readBundledFont = (file: string) => readFileSync(new URL(`../../fonts/${file}`, import.meta.url));
 
 function describeFont(bytes: Uint8Array): FontDescription {
-  // tools/build.js bundles fontkit as a file of its own, so that only a program that adds a font loads it.
-  return describeFontFile((require('../fontkit.js') as typeof Fontkit).create(Buffer.from(bytes)));
+  // fontkit is a shared library (tools/shared-libraries.js), which only a program that adds a font loads.
+  return describeFontFile((require('../libraries/fontkit.js') as typeof Fontkit).create(Buffer.from(bytes)));
 }
 
 /** Skia's Canvas 2D, loaded on first use. */

@@ -1,5 +1,5 @@
 import { kml } from '@tmcw/togeojson';
-import { DOMParser, type Document, type Element } from '@xmldom/xmldom';
+import { DOMParser, type Document, type Element } from '../../formats/xml-dom.js';
 import { counted, InputError } from '../../diagnostics/input-error.js';
 import type { MapFeature } from '../layers/layer.js';
 import type { RawLayer } from './raw-layer.js';

@@ -1,0 +1,67 @@
+// Large third-party code that few runs need. Each library is built once, into dist/libraries/, and the bundles
+// for Node, the command and browsers all import that one file. This keeps the installed package small.
+import { basename, isAbsolute, resolve } from 'node:path';
+import { build } from 'rolldown';
+
+/** Each file's name, with a package or a module of ours. Such a module may import only packages. */
+const LIBRARIES = {
+  'coordinate-systems': './src/geo/earth/crs/packed-tables.js',
+  fontkit: 'fontkit',
+  proj4: 'proj4',
+  snapdom: '@zumer/snapdom',
+  xmldom: './src/formats/xml-dom.ts',
+};
+
+const withoutExtension = (path) => path.replace(/\.[jt]s$/, '');
+const idOf = (specifier, folder) =>
+  specifier.startsWith('.') ? withoutExtension(resolve(folder, specifier)) : specifier;
+const NAMES = new Map(Object.entries(LIBRARIES).map(([name, source]) => [idOf(source, '.'), name]));
+
+/** Matches every import that may be of a library. */
+const CANDIDATES = new RegExp(
+  `(${Object.values(LIBRARIES)
+    .map((source) => withoutExtension(basename(source)))
+    .join('|')})(\\.js)?$`,
+);
+
+/** The path by which a bundle imports the library, or undefined. Every bundle is one folder deep in dist/. */
+function libraryPath(specifier, folder) {
+  const name = NAMES.get(idOf(specifier, folder));
+  return name && `../libraries/${name}.js`;
+}
+
+/** The esbuild plugin. `redirect` gives the result of resolving a library's path. */
+export function importLibraries(redirect = (path) => ({ path, external: true })) {
+  return {
+    name: 'shared libraries',
+    setup({ onResolve }) {
+      onResolve({ filter: CANDIDATES, namespace: 'file' }, ({ path, resolveDir }) => {
+        const library = libraryPath(path, resolveDir);
+        return library && redirect(library);
+      });
+    },
+  };
+}
+
+/** The Rolldown plugin. */
+export const importLibrariesInBrowsers = {
+  name: 'shared-libraries',
+  resolveId: {
+    filter: { id: CANDIDATES },
+    handler(specifier, importer) {
+      const library = importer && libraryPath(specifier, resolve(importer, '..'));
+      return library ? { id: library, external: 'absolute' } : null;
+    },
+  },
+};
+
+/** Builds each library for browsers, which also runs in Node. Returns the files that were bundled. */
+export async function buildLibraries() {
+  const { output } = await build({
+    input: LIBRARIES,
+    platform: 'browser',
+    moduleTypes: { '.wasm': 'binary' },
+    output: { dir: 'dist/libraries', minify: true, comments: false },
+  });
+  return output.flatMap((chunk) => chunk.moduleIds ?? []).filter(isAbsolute);
+}
