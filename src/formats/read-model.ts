@@ -1,6 +1,6 @@
 import { InputError } from '../diagnostics/index.js';
 import { Extent } from '../scene/extent.js';
-import { type Model3D, ModelVisual3D } from '../scene/index.js';
+import { ModelVisual3D } from '../scene/index.js';
 import { checkSceneSize } from '../scene/scene-size.js';
 import { type ReadOptions, Scene } from '../xaml/index.js';
 import { setByPath } from '../xaml/set-by-path.js';
@@ -31,15 +31,17 @@ export function readModel(bytes: Uint8Array, options: ReadModelOptions): Promise
 /** Like `readModel`, for a file that need not be held in memory whole. */
 export async function readModelParts(parts: FileParts, options: ReadModelOptions): Promise<Scene> {
   const { format = modelFormatOf(options.file), set = {} } = options;
+  const wrongFormat = (): InputError | undefined =>
+    wrongFormatError(options.file, parts.subarray(0, SIGNATURE_BYTES), format);
   if (!format || !MODEL_FORMATS.includes(format)) {
     throw (
-      wrongFormatError(options.file, parts.subarray(0, SIGNATURE_BYTES)) ??
+      wrongFormat() ??
       new InputError(`cannot tell the format of ${options.file}`, {
         wayOut: `Give the option format: ${MODEL_FORMATS.join(', ')}.`,
       })
     );
   }
-  const file = new ModelFile(parts, format, options);
+  const file = new ModelFile(parts, format, options, wrongFormat);
   if (parts.length === 0) throw file.error('it is empty');
   const { up, load } = formatRow(format);
   const root = await (await load()).read(file);

@@ -2,6 +2,7 @@
 import { InputError } from '../diagnostics/input-error.js';
 import { decodeText } from '../diagnostics/text-encoding.js';
 import { MODEL_FORMATS, modelFormatOf } from './model-formats.js';
+import { isBinary } from './read/model-file.js';
 
 /** What to call a kind of file, its extensions, and a pattern for its first bytes. */
 type FileKind = readonly [name: string, extensions: string, signature?: RegExp];
@@ -88,11 +89,6 @@ export function wrongFormatError(file: string, bytes: Uint8Array, readAs?: strin
   return new InputError(`${file} is ${name}, which viewport3d does not read`, {
     wayOut: `Export or unpack it to one of these formats: ${MODEL_FORMATS.join(', ')}.`,
   });
-}
-
-/** Whether decoded bytes have control codes that text never has. */
-export function isBinary(text = ''): boolean {
-  return /[\0-\cH]/.test(text);
 }
 
 /** A file that is not a model file is tried as XAML. If that fails, this gives an error that suits the file. */

@@ -7,11 +7,15 @@ import type { FileAccess } from '../../xaml/index.js';
 import { pathsFor } from '../../xaml/uris.js';
 import type { ModelFormat } from '../model-formats.js';
 import type { ReadModelOptions } from '../read-model.js';
-import { isBinary, SIGNATURE_BYTES, wrongFormatError } from '../signatures.js';
 import { Materials } from './materials.js';
 
 /** The most names that a warning lists for one kind of thing that is left out. */
 const MAX_LISTED_NAMES = 8;
+
+/** Whether decoded bytes have control codes that text never has. */
+export function isBinary(text = ''): boolean {
+  return /[\0-\cH]/.test(text);
+}
 
 /** A DataView of exactly these bytes. */
 export function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
@@ -42,6 +46,8 @@ export class ModelFile {
     private source: FileParts,
     private readonly format: ModelFormat,
     { file, files, limits, encoding, lenient = false }: ReadModelOptions,
+    /** Gives an error if the file is really of another format. */
+    private readonly wrongFormat: () => InputError | undefined,
   ) {
     this.name = file;
     this.files = files;
@@ -92,7 +98,7 @@ export class ModelFile {
     location?: SourceLocation,
     wayOut = 'Export or download the model again.',
   ): InputError {
-    const wrongFormat = wrongFormatError(this.name, this.source.subarray(0, SIGNATURE_BYTES), this.format);
+    const wrongFormat = this.wrongFormat();
     if (wrongFormat) return wrongFormat;
     const lead = `cannot read ${this.name} as ${this.format.toUpperCase()}`;
     if (isBinary(location?.lineText))

@@ -38,7 +38,10 @@ function recentre(parts: readonly Shape[]): Point3D | undefined {
 export const write: Writer = (context) => {
   const parts: Shape[] = [];
   forEachPlacedModel(context.nodes, ({ material, backMaterial }, geometry, matrix) => {
-    if (!(geometry instanceof MeshGeometry3D)) return void context.leaveOut('lines and points');
+    if (!(geometry instanceof MeshGeometry3D)) {
+      context.leaveOut('lines and points');
+      return;
+    }
     if ((material ?? backMaterial) !== unpaintedMaterial) context.leaveOut('materials, colours and textures');
     if (geometry.textureCoordinates.count > 0) context.leaveOut('texture coordinates');
     parts.push(shapeOf(geometry, matrix, !material, context));
