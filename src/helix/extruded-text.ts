@@ -10,8 +10,9 @@ import { hasSize } from '../mesh/parameters.js';
 import type { Outline } from '../mesh/polygon.js';
 import { signedArea } from '../mesh/profile.js';
 
+/** Text that is extruded into solid letters. */
 export interface TextMeshOptions extends Omit<ExtrusionOptions, keyof Outline | 'depth'> {
-  /** It reads along X from the origin, which is on the first line's baseline. */
+  /** The text runs along X from the origin, which is on the first line's baseline. */
   readonly text: string;
   /** In the scene's units. Default 1. */
   readonly fontSize?: number;
@@ -22,14 +23,17 @@ export interface TextMeshOptions extends Omit<ExtrusionOptions, keyof Outline | 
   readonly fontWeight?: number | string;
 }
 
-/** How far a flattened curve may stray, as a share of the font size. */
+/** The greatest distance between a curve and its line segments, as a fraction of the font size. */
 const TOLERANCE = 0.001;
 
-/** A glyph's shells wind as its largest ring does, and each hole belongs to the smallest shell around it. */
-function piecesOf(rings: readonly Point[][]): Outline[] {
+/**
+ * Groups a glyph's rings into polygons. A ring that winds like the largest ring is an outer boundary. Any other ring
+ * is a hole in the smallest outer boundary around it.
+ */
+function polygonsOf(rings: readonly Point[][]): Outline[] {
   const bySize = rings.toSorted((a, b) => Math.abs(signedArea(a)) - Math.abs(signedArea(b)));
   const isShell = (ring: Point[]): boolean => signedArea(ring) * signedArea(bySize[bySize.length - 1]) > 0;
-  const pieces = bySize.filter(isShell).map((outline) => ({ outline, holes: [] as Point[][] }));
+  const polygons = bySize.filter(isShell).map((outline) => ({ outline, holes: [] as Point[][] }));
   const encloses = (shell: Point[], hole: Point[]): boolean =>
     Math.abs(signedArea(shell)) > Math.abs(signedArea(hole)) &&
     outlineContains(
@@ -40,11 +44,11 @@ function piecesOf(rings: readonly Point[][]): Outline[] {
       hole[0],
     );
   for (const hole of bySize.filter((ring) => !isShell(ring)))
-    pieces.find(({ outline }) => encloses(outline, hole))?.holes.push(hole);
-  return pieces;
+    polygons.find(({ outline }) => encloses(outline, hole))?.holes.push(hole);
+  return polygons;
 }
 
-/** A line's stretches of letters that come from one font. */
+/** Splits a line into runs of letters that come from the same font. */
 function runsOf(line: string, family: string, weight: number): { font: FontDescription; text: string }[] {
   const runs: { font: FontDescription; text: string }[] = [];
   for (const letter of line) {
@@ -62,6 +66,7 @@ function ringsOf(path: string, place: (x: number, y: number) => Point): Point[][
   );
 }
 
+/** Adds extruded text. */
 export function addText(data: MeshData, options: TextMeshOptions): void {
   const { text, fontSize = 1, depth = fontSize / 5, fontFamily = 'Segoe UI' } = options;
   if (!hasSize({ fontSize })) return;
@@ -69,14 +74,14 @@ export function addText(data: MeshData, options: TextMeshOptions): void {
   const { ascent, descent, lineGap } = fontFor(fontFamily, weight, ' ');
   const scale = fontSize / GLYPH_UNITS;
   for (const [row, line] of text.split(/\r\n?|\n/).entries()) {
-    const drop = row * fontSize * (ascent + descent + lineGap);
+    const baseline = row * fontSize * (ascent + descent + lineGap);
     let pen = 0;
     for (const run of runsOf(line, fontFamily, weight)) {
       const { paths, width } = run.font.glyphsOf(run.text);
       const glyphs = paths.map((path) =>
-        ringsOf(path, (x, y) => new Point((pen + x) * scale, y * scale - drop)),
+        ringsOf(path, (x, y) => new Point((pen + x) * scale, y * scale - baseline)),
       );
-      for (const piece of glyphs.flatMap(piecesOf)) addExtrusion(data, { ...options, ...piece, depth });
+      for (const polygon of glyphs.flatMap(polygonsOf)) addExtrusion(data, { ...options, ...polygon, depth });
       pen += width;
     }
   }

@@ -13,8 +13,12 @@ export interface Facets {
 }
 
 /**
- * Makes one vertex of equal corners, which leaves about a sixth as many for every later step. This does for a
- * whole binary file what `TripleSet` does for one triple at a time; kernel/weld.ts describes the method.
+ * Makes one vertex of equal corners, which leaves about a sixth as many for every later step.
+ * kernel/weld.ts describes the method.
+ *
+ * `TripleSet` is a second hash table for vertices, and neither can replace the other. Welding a binary STL file with
+ * `TripleSet` takes two to three times as long as this kernel. The kernel compares 32-bit floats a block at a time,
+ * while text parsers and mesh tools have doubles, and need each triple's number before they read the next.
  */
 export function weldFacets(facets: Facets): { positions: Float32Array; indices: Uint32Array } {
   const count = facets.length / FACET_BYTES;

@@ -15,7 +15,7 @@ import { optionalMaterial, UnlitMaterial } from '../../scene/materials.js';
 import type { View } from '../../scene/visuals.js';
 import { MeshBuilder } from '../mesh-builder.js';
 import { cosSin } from '../../mesh/parameters.js';
-import { glossy } from '../visuals/materials.js';
+import { fillMaterial } from '../visuals/materials.js';
 import { finite, REBUILDS, size } from '../visuals/value-types.js';
 import { AnchoredVisual3D, labelProperties, letteringOf } from './label.js';
 
@@ -53,7 +53,7 @@ export class BillboardVisual3D extends declareClass(
   {
     width: property(size, 10),
     height: property(size, 10),
-    material: property(optionalMaterial, glossy('Red').freeze()),
+    material: property(optionalMaterial, fillMaterial('Red').freeze()),
     /** Brings it forward, as a share of the depth between the camera's planes. */
     depthOffset: property(finite, 0),
   },

@@ -15,7 +15,7 @@ import { FontFamily } from '../../ui/core/font-properties.js';
 import { fontWeight } from '../../paint/text/font-weight.js';
 import { horizontalAlignment, verticalAlignment } from '../../ui/core/layout-values.js';
 import { TextBlock } from '../../ui/text/text-block.js';
-import { BuiltVisual3D } from '../visuals/built-visual.js';
+import { ProceduralVisual3D } from '../visuals/procedural-visual.js';
 import { ABSTRACT, finite, point, REBUILDS, size } from '../visuals/value-types.js';
 import type { Changeable } from '../../properties/changeable.js';
 import { servicesOf } from '../../properties/scene-services.js';
@@ -28,7 +28,7 @@ const SHARES: Readonly<Partial<Record<string, number>>> = { Left: 0, Bottom: 0, 
 /** A visual that hangs from one point. */
 export abstract class AnchoredVisual3D extends declareClass(
   'AnchoredVisual3D',
-  BuiltVisual3D,
+  ProceduralVisual3D,
   {
     position: property(point, [0, 0, 0]),
     /** Which of its sides is at the position. */

@@ -1,7 +1,7 @@
 import { boolean, declareClass, property } from '../../properties/index.js';
 import { DiffuseMaterial, GeometryModel3D, Model3DGroup } from '../../scene/index.js';
 import { cosSin } from '../../mesh/parameters.js';
-import { quadMesh } from '../visuals/sheets.js';
+import { quadMesh } from '../visuals/flat-shapes.js';
 import { REBUILDS, size, vector } from '../visuals/value-types.js';
 import { AnchoredVisual3D, labelProperties, letteringOf } from './label.js';
 

@@ -8,8 +8,8 @@ import type { View } from '../../ui/input/camera/controller.js';
 import { TextBlock } from '../../ui/text/text-block.js';
 import { Axes } from '../../mesh/axes.js';
 import { MeshBuilder } from '../mesh-builder.js';
-import { BuiltVisual3D } from '../visuals/built-visual.js';
-import { PieSliceVisual3D } from '../visuals/sheets.js';
+import { ProceduralVisual3D } from '../visuals/procedural-visual.js';
+import { PieSliceVisual3D } from '../visuals/flat-shapes.js';
 import { point, REBUILDS, size, vector } from '../visuals/value-types.js';
 
 const AXIS_COLORS = ['Red', 'Green', 'Blue'];
@@ -34,7 +34,7 @@ function faceMaterial(normal: Vector3D, text: string | null): DiffuseMaterial {
 /** A cube with a letter on each face, in a ring. A face has the colour of its axis. */
 export class ViewCubeVisual3D extends declareClass(
   'ViewCubeVisual3D',
-  BuiltVisual3D,
+  ProceduralVisual3D,
   {
     center: property(point, [0, 0, 0]),
     size: property(size, 5),

@@ -30,19 +30,20 @@ import {
 import { MaterialLayer, optionalMaterial } from '../../scene/materials.js';
 import { optionalGeometry } from '../../scene/models.js';
 import { ContentControl } from '../../ui/core/content-control.js';
-import { BuiltVisual3D } from '../visuals/built-visual.js';
+import { ProceduralVisual3D } from '../visuals/procedural-visual.js';
 import { LinesVisual3D } from '../visuals/lines.js';
 import { ABSTRACT, REBUILDS } from '../visuals/value-types.js';
 
-/** Shows the viewport inside it. */
+/** Makes the mouse rotate and zoom the camera of the viewport inside it. */
 export class TrackballDecorator extends declareClass('TrackballDecorator', ContentControl, {}) {}
 
-/** Shows the viewport inside it. */
+/** Shows its content, and has no other effect. */
 export class Interactive3DDecorator extends declareClass('Interactive3DDecorator', ContentControl, {
   debug: property(boolean, false),
   containsInk: property(boolean, false),
 }) {}
 
+/** Lines of a constant width in pixels, which are white by default. */
 export class ScreenSpaceLines3D extends declareClass(
   'ScreenSpaceLines3D',
   LinesVisual3D,
@@ -53,11 +54,11 @@ export class ScreenSpaceLines3D extends declareClass(
 /** A 2D element on a mesh. */
 export class InteractiveVisual3D extends declareClass(
   'InteractiveVisual3D',
-  BuiltVisual3D,
+  ProceduralVisual3D,
   {
     geometry: property(optionalGeometry, null),
     visual: property(optionalVisual, null),
-    /** The element is painted by its layers that have IsInteractiveMaterial. By default there is one, a diffuse one. */
+    /** The layers that have IsInteractiveMaterial show the element. The default is a single diffuse layer. */
     material: property(optionalMaterial, null),
     isBackVisible: property(boolean, false),
   },
@@ -71,13 +72,15 @@ export class InteractiveVisual3D extends declareClass(
 
   protected build(): GeometryModel3D {
     const brush = new VisualBrush(this.visual);
-    const dressed = (given: Material): Material => {
-      if (given instanceof MaterialGroup) return new MaterialGroup(given.children.items.map(dressed));
+    const withVisualBrush = (given: Material): Material => {
+      if (given instanceof MaterialGroup) return new MaterialGroup(given.children.items.map(withVisualBrush));
       const isHost =
         given instanceof MaterialLayer && given.getValue(InteractiveVisual3D.isInteractiveMaterialProperty);
       return isHost ? Object.assign(given.clone(), { brush }) : given;
     };
-    const material = this.material ? dressed(this.watch(this.material)) : new DiffuseMaterial(brush);
+    const material = this.material
+      ? withVisualBrush(this.rebuildOnChange(this.material))
+      : new DiffuseMaterial(brush);
     return new GeometryModel3D({
       geometry: this.geometry,
       material,
@@ -96,16 +99,21 @@ abstract class TextureCoordinateGenerator
   convert(mesh: unknown, _type: string, parameter: unknown): PointCollection | undefined {
     if (!(mesh instanceof MeshGeometry3D)) return undefined;
     const axis = Vector3D.from((parameter ?? Y) as Vector3DLike);
-    const hinge = Vector3D.crossProduct(axis, Y);
-    // The library centres a mesh only when it has to turn it.
-    const upright = axis.equals(Y)
+    const rotationAxis = Vector3D.crossProduct(axis, Y);
+    // 3DTools centres the mesh only when the axis is not Y.
+    const alignToY = axis.equals(Y)
       ? Matrix3D.identity
       : Matrix3D.identity
           .translate(mesh.bounds.center.toVector3D().negate())
-          .rotate(new Quaternion(hinge.length > 0 ? hinge : [1, 0, 0], Vector3D.angleBetween(axis, Y)));
-    const box = upright.transformBounds(mesh.bounds);
+          .rotate(
+            new Quaternion(
+              rotationAxis.length > 0 ? rotationAxis : [1, 0, 0],
+              Vector3D.angleBetween(axis, Y),
+            ),
+          );
+    const box = alignToY.transformBounds(mesh.bounds);
     const numbers = [...mesh.positions].flatMap((position) =>
-      this.coordinatesOf(upright.transform(position), box),
+      this.coordinatesOf(alignToY.transform(position), box),
     );
     return new PointCollection(numbers.map((number) => (Number.isFinite(number) ? number : 0)));
   }

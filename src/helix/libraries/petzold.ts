@@ -8,8 +8,8 @@ import { TextVisual3D } from '../labels/text-visual.js';
 import { ScreenSpaceVisual3D } from '../visuals/lines.js';
 import { REBUILDS, size } from '../visuals/value-types.js';
 
-/** A place along one axis, and beside it: above X, and to the right of Y and Z. */
-function placeOn(axis: number, along: number, beside = 0): Point3D {
+/** A point at a distance along an axis. `beside` moves the point up from the X axis, and right from the Y and Z axes. */
+function pointOnAxis(axis: number, along: number, beside = 0): Point3D {
   return axis === 0
     ? new Point3D(along, beside, 0)
     : axis === 1
@@ -22,7 +22,7 @@ export class Axes extends declareClass(
   'Axes',
   ScreenSpaceVisual3D,
   {
-    /** How far each reaches, both ways. */
+    /** The length of each axis on either side of the origin. */
     extent: property(
       restricted(size, (extent) => extent <= 100, 'a length from 0 to 100'),
       3,
@@ -40,9 +40,9 @@ export class Axes extends declareClass(
   protected build(): Model3DGroup {
     const { extent, fontSize, largeTick } = this;
     const positions: Point3D[] = [];
-    const words: TextVisual3D[] = [];
-    const write = (text: string, position: Point3D) =>
-      words.push(
+    const labels: TextVisual3D[] = [];
+    const addLabel = (text: string, position: Point3D) =>
+      labels.push(
         new TextVisual3D({
           text,
           position,
@@ -52,17 +52,17 @@ export class Axes extends declareClass(
         }),
       );
     for (const axis of [0, 1, 2]) {
-      positions.push(placeOn(axis, -extent), placeOn(axis, extent));
+      positions.push(pointOnAxis(axis, -extent), pointOnAxis(axis, extent));
       for (let tenth = -Math.floor(10 * extent); tenth <= 10 * extent; tenth++) {
         const isWhole = tenth % 10 === 0;
         const tick = isWhole ? largeTick : this.smallTick;
-        positions.push(placeOn(axis, tenth / 10, -tick), placeOn(axis, tenth / 10, tick));
+        positions.push(pointOnAxis(axis, tenth / 10, -tick), pointOnAxis(axis, tenth / 10, tick));
         if (isWhole && tenth !== 0 && this.showNumbers)
-          write(String(tenth / 10), placeOn(axis, tenth / 10, largeTick + fontSize));
+          addLabel(String(tenth / 10), pointOnAxis(axis, tenth / 10, largeTick + fontSize));
       }
-      write(this.labels.charAt(axis), placeOn(axis, extent + 2 * fontSize));
+      addLabel(this.labels.charAt(axis), pointOnAxis(axis, extent + 2 * fontSize));
     }
-    const lines = this.stroke(new LineGeometry3D({ positions }), this.thickness);
-    return new Model3DGroup([lines, ...words.flatMap((word) => word.visual3DModel ?? [])]);
+    const lines = this.unlitModel(new LineGeometry3D({ positions }), this.thickness);
+    return new Model3DGroup([lines, ...labels.flatMap((label) => label.visual3DModel ?? [])]);
   }
 }

@@ -12,7 +12,7 @@ import type { View } from '../../ui/input/camera/controller.js';
 import { StackPanel } from '../../ui/panels/stack-panel.js';
 import { TextBlock } from '../../ui/text/text-block.js';
 import { BillboardTextVisual3D, ViewCubeVisual3D } from '../labels/index.js';
-import { CoordinateSystemVisual3D } from '../visuals/rods.js';
+import { CoordinateSystemVisual3D } from '../visuals/axial-shapes.js';
 import { size, vector } from '../visuals/value-types.js';
 
 const paint = (color: string) => property(optionalBrush, new SolidColorBrush(color).freeze());

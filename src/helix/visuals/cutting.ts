@@ -25,7 +25,7 @@ import { checkSceneSize } from '../../scene/scene-size.js';
 import { cut, type HalfSpace } from '../../mesh/cut.js';
 import { point, REBUILDS, vector } from './value-types.js';
 
-/** The plane through a point, whose front is the side that its normal points to. */
+/** A plane through a point. The plane's front is the side to which the normal points. */
 export class Plane3D extends declareClass(
   'Plane3D',
   DependencyObject,
@@ -35,7 +35,7 @@ export class Plane3D extends declareClass(
 
 class Plane3DCollection extends collectionOf('Plane3DCollection', instanceOf(Plane3D)) {}
 
-/** Shows the cut content of a visual in its place, without becoming the parent of any other. */
+/** Replaces a visual that a plane cuts. The children stay with their real parent, since a visual can have only one. */
 class CutVisual3D extends Visual3D {
   constructor(
     original: Visual3D,
@@ -57,7 +57,7 @@ class CutVisual3D extends Visual3D {
   }
 }
 
-/** The front of a plane, in the space from which a matrix leads to the plane's. */
+/** The half-space in front of a plane, in a model's own space. The matrix leads from the model's space to the plane's. */
 function frontOf({ position, normal }: Plane3D, { elements: m }: Matrix3D): HalfSpace {
   const offset = -Vector3D.dotProduct(position.toVector3D(), normal);
   const part = (at: number): number =>
@@ -65,51 +65,51 @@ function frontOf({ position, normal }: Plane3D, { elements: m }: Matrix3D): Half
   return [part(0), part(4), part(8), part(12)];
 }
 
-/** One pass over a group's children. What no plane touches is kept as it is. */
+/** Makes cut copies of a group's visuals and models. Those that no plane touches are returned unchanged. */
 class Cutter {
-  private work = 0;
+  private triangleCount = 0;
 
   constructor(
     private readonly group: CuttingPlaneGroup,
     private readonly limits: Limits,
   ) {}
 
-  visual(visual: Visual3D, outer: Matrix3D): Visual3D {
+  cutVisual(visual: Visual3D, groupFromParent: Matrix3D): Visual3D {
     if (shownChildren(visual).length === 0) return visual;
-    const matrix = visual.transformMatrix.append(outer);
+    const matrix = visual.transformMatrix.append(groupFromParent);
     const { visual3DModel: given, visual3DChildren: children } = visual;
-    const model = given && this.model(given, matrix);
-    const visuals = children.map((child) => this.visual(child, matrix));
+    const model = given && this.cutModel(given, matrix);
+    const visuals = children.map((child) => this.cutVisual(child, matrix));
     const isWhole = model === given && visuals.every((child, i) => child === children[i]);
     return isWhole ? visual : new CutVisual3D(visual, model, visuals);
   }
 
-  private model(model: Model3D, outer: Matrix3D): Model3D {
+  private cutModel(model: Model3D, groupFromParent: Matrix3D): Model3D {
     const { transform } = model;
-    const matrix = model.transformMatrix.append(outer);
+    const matrix = model.transformMatrix.append(groupFromParent);
     if (model instanceof Model3DGroup) {
       const given = model.children.items;
-      const children = given.map((child) => this.model(child, matrix));
+      const children = given.map((child) => this.cutModel(child, matrix));
       return children.every((child, i) => child === given[i])
         ? model
         : new Model3DGroup({ children, transform });
     }
     if (!(model instanceof GeometryModel3D && model.geometry instanceof MeshGeometry3D)) return model;
     const { material, backMaterial } = model;
-    const pieces = this.pieces(model.geometry, matrix);
+    const pieces = this.cutMesh(model.geometry, matrix);
     if (pieces[0] === model.geometry) return model;
     const children = pieces.map((geometry) => new GeometryModel3D({ geometry, material, backMaterial }));
     return new Model3DGroup({ children, transform });
   }
 
-  private pieces(mesh: MeshGeometry3D, matrix: Matrix3D): MeshGeometry3D[] {
+  private cutMesh(mesh: MeshGeometry3D, matrix: Matrix3D): MeshGeometry3D[] {
     const { cuttingPlanes, operation, location } = this.group;
     const behind: MeshGeometry3D[] = [];
     let inFront: MeshGeometry3D | undefined = mesh;
     for (const plane of cuttingPlanes.items) {
       if (!inFront) break;
-      this.work += Math.max(inFront.triangleIndices.count / 3, inFront.positions.count);
-      checkLimit(this.limits, 'shapeTriangles', this.work, location);
+      this.triangleCount += Math.max(inFront.triangleIndices.count / 3, inFront.positions.count);
+      checkLimit(this.limits, 'shapeTriangles', this.triangleCount, location);
       const [a, b, c, d] = frontOf(plane, matrix);
       const rest: MeshGeometry3D | undefined = cut(inFront, [a, b, c, d]);
       const piece = operation === 'Subtract' && rest !== inFront && cut(inFront, [-a, -b, -c, -d]);
@@ -120,7 +120,8 @@ class Cutter {
   }
 }
 
-/** Shows what is in front of all its planes, or with Subtract the rest. The children themselves do not change. */
+/** Shows the parts of its children that are in front of all its planes, or with Subtract the remaining parts. The
+ * children themselves do not change. */
 export class CuttingPlaneGroup extends declareClass(
   'CuttingPlaneGroup',
   ModelVisual3D,
@@ -132,33 +133,33 @@ export class CuttingPlaneGroup extends declareClass(
   REBUILDS,
 ) {
   private limits = defaultLimits;
-  private last: { visuals: readonly Visual3D[]; madeAt: number } | undefined = undefined;
+  private cached: { visuals: readonly Visual3D[]; madeAt: number } | undefined = undefined;
   private drawn: readonly Visual3D[] | undefined = undefined;
 
   override get visual3DChildren(): readonly Visual3D[] {
     const { items } = this.children;
     if (!this.isEnabled || this.cuttingPlanes.count === 0) return items;
-    if (!this.last || this.version > this.last.madeAt) {
+    if (!this.cached || this.version > this.cached.madeAt) {
       checkSceneSize(items, this.limits);
       const cutter = new Cutter(this, this.limits);
-      this.last = {
-        visuals: items.map((child) => cutter.visual(child, Matrix3D.identity)),
+      this.cached = {
+        visuals: items.map((child) => cutter.cutVisual(child, Matrix3D.identity)),
         madeAt: snapshotVersion(),
       };
     }
-    return this.last.visuals;
+    return this.cached.visuals;
   }
 
   endInit(context: MarkupContext): void {
     this.limits = context.limits;
   }
 
-  /** A child that has only moved is cut anew, which makes other models. */
+  /** Moving a child changes where the planes cut, and so replaces models. The draw list must then be made again. */
   override followView(): void {
     const visuals = this.visual3DChildren;
     if (visuals === this.drawn) return;
     this.drawn = visuals;
     this.touch('structure');
-    if (this.last?.visuals === visuals) this.last.madeAt = snapshotVersion();
+    if (this.cached?.visuals === visuals) this.cached.madeAt = snapshotVersion();
   }
 }

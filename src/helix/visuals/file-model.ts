@@ -4,23 +4,27 @@ import { setWarning } from '../../properties/warnings.js';
 import { GeometryModel3D, type Material, Model3D, Model3DGroup } from '../../scene/index.js';
 import { optionalMaterial } from '../../scene/materials.js';
 import { unpaintedMaterial } from '../../scene/unpainted.js';
-import { BuiltVisual3D } from './built-visual.js';
-import { glossy } from './materials.js';
+import { ProceduralVisual3D } from './procedural-visual.js';
+import { fillMaterial } from './materials.js';
 import { REBUILDS } from './value-types.js';
 
-const BLUE = glossy('Blue').freeze();
+const BLUE = fillMaterial('Blue').freeze();
 
-/** A tree with the same meshes and transforms, and `paint` where the file gave no material. */
-function painted(model: Model3D, paint: Material, copies = new Map<Model3D, Model3D>()): Model3D {
+/** Copies a tree of models, with the same meshes and transforms, and with `fallback` where the file gave no material. */
+function withDefaultMaterial(
+  model: Model3D,
+  fallback: Material,
+  copies = new Map<Model3D, Model3D>(),
+): Model3D {
   const { transform, name } = model;
-  const paintOf = (material: Material | null) => (material === unpaintedMaterial ? paint : material);
+  const replaced = (material: Material | null) => (material === unpaintedMaterial ? fallback : material);
   let copy = copies.get(model) ?? model;
   if (copy !== model) return copy;
   if (model instanceof Model3DGroup)
     copy = new Model3DGroup({
       name,
       transform,
-      children: model.children.items.map((child) => painted(child, paint, copies)),
+      children: model.children.items.map((child) => withDefaultMaterial(child, fallback, copies)),
     });
   else if (model instanceof GeometryModel3D) {
     const { geometry, material, backMaterial } = model;
@@ -28,8 +32,8 @@ function painted(model: Model3D, paint: Material, copies = new Map<Model3D, Mode
       name,
       transform,
       geometry,
-      material: paintOf(material),
-      backMaterial: paintOf(backMaterial),
+      material: replaced(material),
+      backMaterial: replaced(backMaterial),
     });
   }
   copies.set(model, copy);
@@ -39,37 +43,39 @@ function painted(model: Model3D, paint: Material, copies = new Map<Model3D, Mode
 /** A model file within a XAML scene, with the file's own axes and units. In code, use `load`. */
 export class FileModelVisual3D extends declareClass(
   'FileModelVisual3D',
-  BuiltVisual3D,
+  ProceduralVisual3D,
   {
-    /** It is read once, with the XAML. */
+    /** The file, which is read once, when the XAML is loaded. */
     source: property(nullable(string), null),
-    /** For surfaces to which the file gives no material. By default it is blue. */
+    /** The material of surfaces to which the file gives none. The default is blue. */
     defaultMaterial: property(optionalMaterial, null),
   },
   REBUILDS,
 ) {
-  private read: { readonly source: string; model?: Model3D } | undefined = undefined;
+  private loaded: { readonly source: string; model?: Model3D } | undefined = undefined;
 
   endInit(context: MarkupContext): void {
     const { source } = this;
     if (!source) return;
-    this.read = { source };
+    this.loaded = { source };
     context.loadModel(source, (model) => {
-      this.read = { source, model: model instanceof Model3D ? model : undefined };
+      this.loaded = { source, model: model instanceof Model3D ? model : undefined };
       this.discard();
       this.touch('structure');
     });
   }
 
   protected build(): Model3D | null {
-    const { read, source } = this;
-    const isUnread = source && source !== read?.source;
+    const { loaded, source } = this;
+    const isUnread = source && source !== loaded?.source;
     const wayOut = 'Write Source in the XAML, or give a ModelVisual3D the root of what load() returns.';
     setWarning(
       this,
       FileModelVisual3D,
       isUnread ? { reason: `${source} was named after loading, so it is not read`, wayOut } : undefined,
     );
-    return read?.model && read.source === source ? painted(read.model, this.defaultMaterial ?? BLUE) : null;
+    return loaded?.model && loaded.source === source
+      ? withDefaultMaterial(loaded.model, this.defaultMaterial ?? BLUE)
+      : null;
   }
 }

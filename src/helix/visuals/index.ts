@@ -23,8 +23,8 @@ export {
   CoordinateSystemVisual3D,
   PipeVisual3D,
   TruncatedConeVisual3D,
-} from './rods.js';
-export { GridLinesVisual3D, PieSliceVisual3D, QuadVisual3D, RectangleVisual3D } from './sheets.js';
+} from './axial-shapes.js';
+export { GridLinesVisual3D, PieSliceVisual3D, QuadVisual3D, RectangleVisual3D } from './flat-shapes.js';
 export {
   BoxVisual3D,
   CubeVisual3D,

@@ -10,18 +10,18 @@ import {
   SpotLight,
 } from '../../scene/index.js';
 import type { View } from '../../scene/visuals.js';
-import { BuiltVisual3D } from './built-visual.js';
+import { ProceduralVisual3D } from './procedural-visual.js';
 import { gray } from './materials.js';
 import { ABSTRACT, finite, point, REBUILDS, size, vector } from './value-types.js';
 
-function turned(direction: Vector3D, axis: Vector3D, degrees: number): Vector3D {
+function rotated(direction: Vector3D, axis: Vector3D, degrees: number): Vector3D {
   return Matrix3D.identity.rotate(new Quaternion(axis, degrees)).transform(direction);
 }
 
 /** A set of lights for a scene with Z up. */
 export abstract class LightSetup extends declareClass(
   'LightSetup',
-  BuiltVisual3D,
+  ProceduralVisual3D,
   {
     /** Has no effect: the lights themselves are never shown. */
     showLights: property(boolean, false, { affects: 'nothing' }),
@@ -55,9 +55,9 @@ export class SunLight extends declareClass(
   REBUILDS,
 ) {
   protected build(): Model3DGroup {
-    const lowered = turned(new Vector3D(1, 0, 0), new Vector3D(0, 1, 0), this.altitude);
+    const lowered = rotated(new Vector3D(1, 0, 0), new Vector3D(0, 1, 0), this.altitude);
     return new Model3DGroup([
-      new DirectionalLight(gray(this.brightness), turned(lowered, new Vector3D(0, 0, 1), this.azimuth)),
+      new DirectionalLight(gray(this.brightness), rotated(lowered, new Vector3D(0, 0, 1), this.azimuth)),
       new AmbientLight(gray(this.ambient)),
     ]);
   }
@@ -87,10 +87,10 @@ export class ThreePointLights extends declareClass(
     const { upDirection: up, frontDirection: front } = this;
     const right = Vector3D.crossProduct(up, front);
     const light = (ratio: number, sideAngle: number, angle: number): PointLight => {
-      const way = turned(turned(front.normalize(), up, sideAngle), right, angle);
+      const direction = rotated(rotated(front.normalize(), up, sideAngle), right, angle);
       return new PointLight(
         gray(this.keyLightBrightness / ratio || 0),
-        this.target.add(way.multiply(-this.distance)),
+        this.target.add(direction.multiply(-this.distance)),
       );
     };
     return new Model3DGroup([
@@ -101,20 +101,20 @@ export class ThreePointLights extends declareClass(
   }
 }
 
-/** A light that goes with the camera, and aims at the end of its LookDirection. */
+/** A light that moves with the camera, and aims at the end of the camera's LookDirection. */
 abstract class HeadLight extends declareClass(
   'HeadLight',
   LightSetup,
   {
-    /** From 0 to 1. With NaN, `color` counts instead. */
+    /** The brightness of a white light, from 0 to 1. Set NaN to use `color` instead. */
     brightness: property(double, 1),
     color: property(Color, 'White'),
-    /** From the camera: X is right, Y is ahead and Z is up. */
+    /** The offset from the camera: X is right, Y is ahead and Z is up. */
     position: property(point, [0, 0, 3]),
   },
   ABSTRACT,
 ) {
-  protected get shade(): Color {
+  protected get lightColor(): Color {
     return Number.isNaN(this.brightness) ? this.color : gray(this.brightness);
   }
 
@@ -123,23 +123,23 @@ abstract class HeadLight extends declareClass(
     const fromView = camera.getViewMatrix()?.inverse;
     const fromWorld = toWorld.inverse;
     if (!fromView || !fromWorld) return;
-    const place = new Point3D(this.position.x, this.position.z, -this.position.y);
-    const reach = camera instanceof ProjectionCamera ? camera.lookDirection.length : 1;
-    light.direction = new Point3D(0, 0, -reach).subtract(place);
-    light.transform = new MatrixTransform3D(fromView.translatePrepend(place.toVector3D()).append(fromWorld));
+    const offset = new Point3D(this.position.x, this.position.z, -this.position.y);
+    const targetDistance = camera instanceof ProjectionCamera ? camera.lookDirection.length : 1;
+    light.direction = new Point3D(0, 0, -targetDistance).subtract(offset);
+    light.transform = new MatrixTransform3D(fromView.translatePrepend(offset.toVector3D()).append(fromWorld));
   }
 }
 
 /** A directional light that follows the camera. */
 export class DirectionalHeadLight extends declareClass('DirectionalHeadLight', HeadLight, {}) {
   protected build(): DirectionalLight {
-    return new DirectionalLight(this.shade);
+    return new DirectionalLight(this.lightColor);
   }
 }
 
 /** A spot light that follows the camera. */
 export class SpotHeadLight extends declareClass('SpotHeadLight', HeadLight, {}) {
   protected build(): SpotLight {
-    return new SpotLight(this.shade);
+    return new SpotLight(this.lightColor);
   }
 }

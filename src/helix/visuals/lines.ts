@@ -11,15 +11,15 @@ import { LineGeometry3D, PointGeometry3D } from '../../scene/lines.js';
 import { UnlitMaterial } from '../../scene/materials.js';
 import { findEdges } from '../../mesh/normal-tools.js';
 import { DEFAULT_CREASE_ANGLE } from '../../mesh/profile.js';
-import { BuiltVisual3D } from './built-visual.js';
+import { ProceduralVisual3D } from './procedural-visual.js';
 import { optionalMesh } from './mesh-element.js';
-import { edgesOfBox } from './rods.js';
+import { edgesOfBox } from './axial-shapes.js';
 import { ABSTRACT, finite, REBUILDS, size } from './value-types.js';
 
 /** Lines or points that keep their width in pixels, whatever the distance and the light. */
 export abstract class ScreenSpaceVisual3D extends declareClass(
   'ScreenSpaceVisual3D',
-  BuiltVisual3D,
+  ProceduralVisual3D,
   {
     color: property(Color, 'Black'),
     /** Has no effect: lines are always drawn in front of a surface that they lie on. */
@@ -27,7 +27,7 @@ export abstract class ScreenSpaceVisual3D extends declareClass(
   },
   ABSTRACT,
 ) {
-  protected stroke(geometry: Geometry3D, thickness: number): GeometryModel3D {
+  protected unlitModel(geometry: Geometry3D, thickness: number): GeometryModel3D {
     return new GeometryModel3D(geometry, new UnlitMaterial(this.color, thickness));
   }
 }
@@ -40,7 +40,7 @@ export class LinesVisual3D extends declareClass(
   REBUILDS,
 ) {
   protected build(): GeometryModel3D {
-    return this.stroke(new LineGeometry3D({ positions: this.points }), this.thickness);
+    return this.unlitModel(new LineGeometry3D({ positions: this.points }), this.thickness);
   }
 }
 
@@ -52,7 +52,7 @@ export class PointsVisual3D extends declareClass(
   REBUILDS,
 ) {
   protected build(): GeometryModel3D {
-    return this.stroke(new PointGeometry3D({ positions: this.points }), this.size);
+    return this.unlitModel(new PointGeometry3D({ positions: this.points }), this.size);
   }
 }
 
@@ -64,7 +64,7 @@ export class BoundingBoxWireFrameVisual3D extends declareClass(
   REBUILDS,
 ) {
   protected build(): GeometryModel3D {
-    return this.stroke(
+    return this.unlitModel(
       new LineGeometry3D({ positions: edgesOfBox(this.boundingBox).flat() }),
       this.thickness,
     );
@@ -80,7 +80,7 @@ export class WireframeVisual3D extends declareClass(
 ) {
   declare private lineIndices?: Uint32Array;
 
-  protected override changesOnlyLooks({ name }: Property): boolean {
+  protected override keepsGeometry({ name }: Property): boolean {
     return name === 'color' || name === 'thickness';
   }
 
@@ -92,10 +92,10 @@ export class WireframeVisual3D extends declareClass(
   protected build(creaseAngle?: number): GeometryModel3D | null {
     const { mesh } = this;
     if (!mesh) return null;
-    const lineIndices = (this.lineIndices ??= findEdges(this.watch(mesh), creaseAngle));
+    const lineIndices = (this.lineIndices ??= findEdges(this.rebuildOnChange(mesh), creaseAngle));
     // With no indices, the positions would be taken in twos.
     if (lineIndices.length === 0) return null;
-    return this.stroke(new LineGeometry3D({ positions: mesh.positions, lineIndices }), this.thickness);
+    return this.unlitModel(new LineGeometry3D({ positions: mesh.positions, lineIndices }), this.thickness);
   }
 }
 

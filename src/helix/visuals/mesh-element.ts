@@ -10,23 +10,28 @@ import {
 import { GeometryModel3D, type Material, MatrixTransform3D, MeshGeometry3D } from '../../scene/index.js';
 import { optionalMaterial } from '../../scene/materials.js';
 import type { MeshPlan } from '../../scene/visuals.js';
-import { BuiltVisual3D } from './built-visual.js';
-import { glossy } from './materials.js';
+import { ProceduralVisual3D } from './procedural-visual.js';
+import { fillMaterial } from './materials.js';
 import { NO_SHAPE, type Shape } from './shape.js';
 import { ABSTRACT, REBUILDS } from './value-types.js';
 
 const looks = {
   /** Paints both sides with a brush and a white highlight. Of this and a material, the one set last counts. */
   fill: property(optionalBrush, null),
-  material: property(optionalMaterial, glossy('Blue').freeze()),
-  backMaterial: property(optionalMaterial, glossy('LightBlue').freeze()),
+  material: property(optionalMaterial, fillMaterial('Blue').freeze()),
+  backMaterial: property(optionalMaterial, fillMaterial('LightBlue').freeze()),
   visible: property(boolean, true),
 };
 
 type Side = 'material' | 'backMaterial';
 
 /** A visual of one mesh, which is made when first needed, and again only after its shape has changed. */
-export abstract class MeshElement3D extends declareClass('MeshElement3D', BuiltVisual3D, looks, ABSTRACT) {
+export abstract class MeshElement3D extends declareClass(
+  'MeshElement3D',
+  ProceduralVisual3D,
+  looks,
+  ABSTRACT,
+) {
   declare private planned?: Shape;
   declare private mesh?: MeshGeometry3D | null;
   declare private setAfterFill?: Partial<Record<Side, boolean>>;
@@ -36,7 +41,7 @@ export abstract class MeshElement3D extends declareClass('MeshElement3D', BuiltV
   }
 
   private get shape(): Shape {
-    return (this.planned ??= this.located(() => this.plan()));
+    return (this.planned ??= this.withErrorLocation(() => this.plan()));
   }
 
   /** @internal */
@@ -51,7 +56,7 @@ export abstract class MeshElement3D extends declareClass('MeshElement3D', BuiltV
   /** Must be quick: the work belongs in the shape's `build`. */
   protected abstract plan(): Shape;
 
-  protected override changesOnlyLooks({ name }: Property): boolean {
+  protected override keepsGeometry({ name }: Property): boolean {
     return name in looks;
   }
 
@@ -65,7 +70,7 @@ export abstract class MeshElement3D extends declareClass('MeshElement3D', BuiltV
     const { shape, fill } = this;
     const geometry = (this.mesh ??= shape.build());
     if (!geometry) return null;
-    const filled = fill && glossy(fill);
+    const filled = fill && fillMaterial(fill);
     const materialOf = (side: Side): Material | null =>
       filled && !this.setAfterFill?.[side] ? filled : this[side];
     return new GeometryModel3D({

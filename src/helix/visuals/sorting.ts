@@ -23,16 +23,16 @@ function isOpaque(visual: Visual3D): boolean {
     .every(({ brush }) => brush instanceof SolidColorBrush && brush.color.a === 255 && brush.opacity >= 1);
 }
 
-/** With `isSorting`, draws its children from far to near. The collection keeps its own order. */
+/** Draws its children from far to near while `isSorting` is true. The order of `children` does not change. */
 export class SortingVisual3D extends declareClass(
   'SortingVisual3D',
   ModelVisual3D,
   {
     isSorting: property(boolean, false),
     method: property(sortingMethod, 'BoundingBoxCorners'),
-    /** Draws opaque children first. */
+    /** Whether opaque children are drawn before all the others. */
     checkForOpaqueVisuals: property(boolean, false),
-    /** Has no effect: every picture is sorted. */
+    /** Has no effect, because the children are sorted for every picture. */
     sortingFrequency: property(double, 60, { affects: 'nothing' }),
   },
   REBUILDS,
@@ -58,8 +58,8 @@ export class SortingVisual3D extends declareClass(
     const box = child.descendantBounds;
     if (box.isEmpty || (this.checkForOpaqueVisuals && isOpaque(child))) return Number.MAX_VALUE;
     const matrix = child.transformMatrix.append(toView);
-    const [center, ...corners] = [box.center, ...box.corners].map((place) =>
-      matrix.transform(place).toVector3D(),
+    const [center, ...corners] = [box.center, ...box.corners].map((point) =>
+      matrix.transform(point).toVector3D(),
     );
     if (this.method === 'BoundingBoxCorners') return Math.min(...corners.map(({ length }) => length));
     return center.length - (this.method === 'BoundingSphereSurface' ? corners[0].subtract(center).length : 0);

@@ -40,14 +40,14 @@ export class ExtrudedVisual3D extends declareClass(
   REBUILDS,
 ) {
   protected plan(): Shape {
-    const section = this.watch(this.section);
+    const section = this.rebuildOnChange(this.section);
     return this.sweep({ section, sectionClosed: this.isSectionClosed, caps: false }, section.count, 1);
   }
 
   protected sweep(options: Partial<TubeOptions>, corners: number, scale: number): Shape {
-    const path = this.watch(this.path);
+    const path = this.rebuildOnChange(this.path);
     const [scaleAt, twist, uAt] = [this.sectionScales, this.angles, this.textureCoordinates].map((list) =>
-      cycled(this.watch(list)),
+      cycled(this.rebuildOnChange(list)),
     );
     if (corners < 2) return NO_SHAPE;
     const tube: TubeOptions = {

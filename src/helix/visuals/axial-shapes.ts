@@ -3,7 +3,7 @@ import { Color, Rect3D, type Point3D } from '../../math/index.js';
 import { boolean, declareClass, property } from '../../properties/index.js';
 import { Model3DGroup } from '../../scene/index.js';
 import { MeshBuilder } from '../mesh-builder.js';
-import { BuiltVisual3D } from './built-visual.js';
+import { ProceduralVisual3D } from './procedural-visual.js';
 import { MeshElement3D } from './mesh-element.js';
 import { NO_SHAPE, placed, type Shape, sharedShape } from './shape.js';
 import { CubeVisual3D } from './solids.js';
@@ -117,7 +117,7 @@ export class BoundingBoxVisual3D extends declareClass(
 /** Three arrows, along X, Y and Z. */
 export class CoordinateSystemVisual3D extends declareClass(
   'CoordinateSystemVisual3D',
-  BuiltVisual3D,
+  ProceduralVisual3D,
   {
     arrowLengths: property(size, 1),
     xAxisColor: property(Color, '#964B4B'),

@@ -4,15 +4,23 @@ import { declareClass, type Property } from '../../properties/index.js';
 import { type Model3D, ModelVisual3D } from '../../scene/index.js';
 import { ABSTRACT } from './value-types.js';
 
-/** A visual that makes its own model: when first asked, and again after a property that affects structure changes. */
-export abstract class BuiltVisual3D extends declareClass('BuiltVisual3D', ModelVisual3D, {}, ABSTRACT) {
-  // Declared only, because the base constructor sets properties before a field would be initialised.
+/**
+ * A visual that generates its model from its properties. The model is built when it is first needed, and again after
+ * a change to any property that affects structure.
+ */
+export abstract class ProceduralVisual3D extends declareClass(
+  'ProceduralVisual3D',
+  ModelVisual3D,
+  {},
+  ABSTRACT,
+) {
+  // These fields have no initialisers, which would run after the base constructor has set the properties.
   declare private built?: Model3D | null;
-  declare private watches?: (() => void)[];
+  declare private subscriptions?: (() => void)[];
 
   override get visual3DModel(): Model3D | null {
     if (this.built === undefined) {
-      this.built = this.located(() => this.build());
+      this.built = this.withErrorLocation(() => this.build());
       if (this.built) this.built.location ??= this.location;
       this.hold(this.built, 'owns');
     }
@@ -27,7 +35,7 @@ export abstract class BuiltVisual3D extends declareClass('BuiltVisual3D', ModelV
   /** @internal */
   override commitValue(changed: Property, value: unknown): void {
     if (changed.affects === 'structure' && changed.name !== 'children') {
-      if (this.changesOnlyLooks?.(changed)) this.discardModel();
+      if (this.keepsGeometry?.(changed)) this.discardModel();
       else this.discard();
     }
     super.commitValue(changed, value);
@@ -35,13 +43,13 @@ export abstract class BuiltVisual3D extends declareClass('BuiltVisual3D', ModelV
 
   protected abstract build(): Model3D | null;
 
-  /** True if a subclass's own geometry, and what it watches, outlast this change. */
-  protected changesOnlyLooks?(changed: Property): boolean;
+  /** True if the geometry that a subclass has cached is still right after this property changes. */
+  protected keepsGeometry?(changed: Property): boolean;
 
-  /** Forgets all that was built. */
+  /** Drops the model and any cached geometry, so that both are built again. */
   protected discard(): void {
-    for (const stop of this.watches ?? []) stop();
-    this.watches = undefined;
+    for (const stop of this.subscriptions ?? []) stop();
+    this.subscriptions = undefined;
     this.discardModel();
   }
 
@@ -50,19 +58,19 @@ export abstract class BuiltVisual3D extends declareClass('BuiltVisual3D', ModelV
     this.built = undefined;
   }
 
-  /** Builds again when `source` is next edited in place. */
-  protected watch<Source extends Changeable>(source: Source): Source {
+  /** Returns `source`, and has the model built again when `source` is next edited in place. */
+  protected rebuildOnChange<Source extends Changeable>(source: Source): Source {
     if (source.isFrozen) return source;
     const stop = source.onChange(() => {
       this.discard();
       this.touch('structure');
     });
-    (this.watches ??= []).push(stop);
+    (this.subscriptions ??= []).push(stop);
     return source;
   }
 
-  /** Gives this element's place to an error. */
-  protected located<Result>(work: () => Result): Result {
+  /** Runs `work`, and adds this element's location in the XAML to any InputError that is thrown. */
+  protected withErrorLocation<Result>(work: () => Result): Result {
     try {
       return work();
     } catch (error) {
