@@ -23,6 +23,8 @@ export const INPUT = {
       '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-browser.js',
       'encoding-sniffer/sniffer': resolve('node_modules/encoding-sniffer/src/sniffer.ts'),
       draco3dgltf$: resolve('tools/browser-draco.js'),
+      // STEP and IGES are read only in Node.
+      'occt-import-js': false,
       // The glTF packages name these, but ask for them only in Node.
       ...Object.fromEntries(['fs', 'path', 'node:fs', 'node:path'].map((name) => [name, false])),
     },

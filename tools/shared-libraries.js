@@ -10,6 +10,7 @@ const LIBRARIES = {
   proj4: 'proj4',
   snapdom: '@zumer/snapdom',
   xmldom: './src/formats/xml-dom.ts',
+  zip: './src/formats/read/zip-library.ts',
 };
 
 const withoutExtension = (path) => path.replace(/\.[jt]s$/, '');
