@@ -38,7 +38,7 @@ export function checkDegrees(layer: Layer): void {
 }
 
 /** Warns of valid coordinates that may not mean what their author meant. */
-export function swapWarnings(layer: Layer): Problem[] {
+export function coordinateWarnings(layer: Layer): Problem[] {
   if (layer.isPlanar) return [];
   const warnings = warningsAbout(
     layer.features.filter((feature) => linesOf(feature).some(isAmbiguousBox)),

@@ -16,7 +16,7 @@ import { ReferenceVisual3D } from '../../studio/reference-visual.js';
 import { cameraFor } from '../../studio/studio.js';
 import { anglesOf } from '../../studio/views.js';
 import { Scene } from '../../xaml/scene.js';
-import { swapWarnings } from '../earth/degrees.js';
+import { coordinateWarnings } from '../earth/degrees.js';
 import { type MapProjection, mapProjection } from '../earth/projection.js';
 import { layerName, type MapFeature } from '../layers/layer.js';
 import { MAP_OPTIONS, type MapLayer, type MapOptions } from '../style/options.js';
@@ -134,7 +134,7 @@ function layersIn(given: MapLayer | readonly MapLayer[]): MapLayer[] {
 export function buildMap(given: MapLayer | readonly MapLayer[], options: MapOptions = {}): SolidMap {
   const layers = styledLayers(layersIn(given), checkOptions(options, MAP_OPTIONS));
   const projection = mapProjection(layers, options.projection);
-  const warnings = layers.flatMap((layer) => [...(layer.warnings ?? []), ...swapWarnings(layer)]);
+  const warnings = layers.flatMap((layer) => [...(layer.warnings ?? []), ...coordinateWarnings(layer)]);
   const projected = projectLayers(layers, projection, options.simplify);
   const size = sizeOf(projected);
   const solidLayers = buildSolidLayers(layers, projected, size, warnings);

@@ -51,7 +51,7 @@ function readRows(dbf: Uint8Array, name: string, decode: (bytes: Uint8Array) => 
   const count = header.getUint32(ROW_COUNT, true);
   const [start, rowLength] = [header.getUint16(HEADER_LENGTH, true), header.getUint16(ROW_LENGTH, true)];
   if (start + count * Math.max(rowLength, 1) > dbf.length)
-    throw new InputError(`the .dbf file of ${name} is cut short`);
+    throw new InputError(`the .dbf file of ${name} is cut short: its header promises ${count} rows`);
   const fields: { name: string; type: string; from: number; to: number }[] = [];
   for (let at = DESCRIPTOR_LENGTH; at < start - 1 && dbf[at] !== END_OF_FIELDS; at += DESCRIPTOR_LENGTH) {
     // The first byte of a row says whether the row is deleted.

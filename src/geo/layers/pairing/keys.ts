@@ -46,7 +46,7 @@ const LAUS_CODE = /^(?:LAU)?CN(\d{5})0{8}(?:\d\d)?$/;
 /** A ZIP code as the Census Bureau names its areas, or with the four extra digits of an address. */
 const ZIP_CODE = /^(?:ZCTA5 (\d{5})|(\d{5})-\d{4})$/;
 /** A spreadsheet drops leading zeros, and a data frame with a gap in it adds ".0". */
-const WHOLE_NUMBER = /^0*(\d+?)(?:\.0+)?$/;
+const WHOLE_NUMBER = /^0*(0|[1-9]\d*)(?:\.0+)?$/;
 
 /** Whether more than `share` of the cells that are not empty pass the test. */
 function mostly(cells: readonly string[], test: (cell: string) => unknown, share = 0.5): boolean {
