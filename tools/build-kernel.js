@@ -16,7 +16,12 @@ const RASTERISER = {
   imports: ['src/render/cpu/records.ts', 'src/render/frame/layout.ts'],
   options: [...['--enable', 'threads', '--importMemory', '--sharedMemory'], ...['--maximumMemory', '65536']],
 };
-const SMALL_KERNELS = ['src/mesh/kernel', 'src/studio/kernel', 'src/node/images/kernel'];
+const SMALL_KERNELS = [
+  'src/mesh/kernel',
+  'src/render/environment/kernel',
+  'src/studio/kernel',
+  'src/node/images/kernel',
+];
 
 /** TypeScript's tools refuse decorators on functions, so the sources write `@inline` in a comment. */
 async function readSource(path) {

@@ -6,6 +6,7 @@ import { buildForBrowsers } from './build-browser.js';
 import { buildKernel, buildSmallKernels } from './build-kernel.js';
 import { bundlePlayground, completePlayground } from './build-playground.js';
 import { buildProgram } from './build-program.js';
+import { buildStudioEnvironment } from './build-studio-environment.js';
 import { writeBundledLicenses } from './bundled-licenses.js';
 import { buildCrsTables } from './crs/build-tables.js';
 import { buildLibraries, importLibraries } from './shared-libraries.js';
@@ -45,6 +46,7 @@ const shared = {
 };
 
 await buildSmallKernels();
+await buildStudioEnvironment();
 await buildCrsTables('src/geo/earth/crs/packed-tables.js', 'dist/COORDINATE-SYSTEMS-NOTICE.txt');
 const modules = await build({
   ...shared,

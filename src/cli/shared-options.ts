@@ -5,7 +5,14 @@ import { parseJson } from '../diagnostics/json.js';
 import { readText } from '../node/files/read-file.js';
 import type { LoadOptions } from '../node/load.js';
 import type { DrawOptions } from '../pipeline/draw-options.js';
-import { limitsFrom, LOAD_OPTIONS, RENDER_OPTIONS, type Rule, STUDIO_OPTIONS } from '../pipeline/options.js';
+import {
+  LIGHTING_OPTIONS,
+  limitsFrom,
+  LOAD_OPTIONS,
+  RENDER_OPTIONS,
+  type Rule,
+  STUDIO_OPTIONS,
+} from '../pipeline/options.js';
 
 type Read = (text: string, previous: never) => unknown;
 
@@ -115,6 +122,15 @@ export function addDrawOptions(command: Command): void {
     checked('--backend <cpu|gpu>', 'what draws it; gpu needs the package webgpu (default: cpu)', backend),
     checked('--threads <n>', 'how many to use (default: the cores available)', threads, asNumber),
   ]);
+  const { environment, exposure } = LIGHTING_OPTIONS;
+  addGroup(command, 'Lighting:', [
+    checked(
+      '--environment <file>',
+      "an equirectangular .hdr or .exr; it replaces the studio's lights",
+      environment,
+    ),
+    checked('--exposure <n>', 'multiplies the light (default: 1)', exposure, asNumber),
+  ]);
 }
 
 /** Adds the options for showing a model file. */
@@ -151,7 +167,21 @@ export function drawOptionsFrom(flags: LoadFlags & Omit<DrawOptions, 'data'>): D
   const { size, scale, time, background, aliased, transparency, backend, threads, limit: limits } = flags;
   const { view, up, orthographic, margin, color, edges, grid, shadow } = flags;
   const studio = { view, up, orthographic, margin, color, edges, grid, shadow };
-  return { size, scale, time, background, aliased, transparency, backend, threads, limits, ...studio };
+  const { environment, exposure } = flags;
+  const lighting = { environment, exposure };
+  return {
+    size,
+    scale,
+    time,
+    background,
+    aliased,
+    transparency,
+    backend,
+    threads,
+    limits,
+    ...lighting,
+    ...studio,
+  };
 }
 
 /** The options for `load`. This reads the --data file. */

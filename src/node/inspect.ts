@@ -3,6 +3,7 @@ import type { PointLike } from '../math/index.js';
 import type { DrawOptions } from '../pipeline/draw-options.js';
 import type { Renderable } from '../pipeline/renderable.js';
 import { checkOptions, DRAW_OPTIONS } from '../pipeline/options.js';
+import { withEnvironment } from './environment.js';
 import { backendFor } from './render.js';
 
 /**
@@ -21,7 +22,12 @@ export async function probeAll(
   options: DrawOptions = {},
 ): Promise<Probe[]> {
   const { probe } = await import('../inspect/index.js');
-  return probe(source, points, await backendFor(checkOptions(options, DRAW_OPTIONS)), options);
+  return probe(
+    source,
+    points,
+    await backendFor(checkOptions(options, DRAW_OPTIONS)),
+    withEnvironment(options),
+  );
 }
 
 /**
@@ -30,5 +36,9 @@ export async function probeAll(
  */
 export async function check(source: Renderable, options: DrawOptions = {}): Promise<Finding[]> {
   const inspect = await import('../inspect/index.js');
-  return inspect.check(source, await backendFor(checkOptions(options, DRAW_OPTIONS)), options);
+  return inspect.check(
+    source,
+    await backendFor(checkOptions(options, DRAW_OPTIONS)),
+    withEnvironment(options),
+  );
 }

@@ -12,6 +12,7 @@ import { setCanvasPlatform } from '../paint/painter/canvas-platform.js';
 import type { DisplayList } from '../paint/painter/display-list.js';
 import { nodeCanvas } from './canvas.js';
 import { cpuBackend } from './cpu-backend.js';
+import { withEnvironment } from './environment.js';
 import { Picture } from './picture.js';
 import { JobQueue } from '../render/job-queue.js';
 
@@ -31,7 +32,10 @@ export interface RenderOptions extends DrawOptions {
 export async function render(source: Renderable, options: RenderOptions = {}): Promise<Picture> {
   checkOptions(options, RENDER_OPTIONS).signal?.throwIfAborted();
   const onViewport = overlayHook(options.overlay);
-  const displayList = await recordWithImages(resolveSource(source, options), { ...options, onViewport });
+  const recording = withEnvironment({ ...options, onViewport });
+  const displayList = await recordWithImages(resolveSource(source, options), recording);
+  // A bad file is an error even if the picture has nothing to light.
+  if (recording.openedEnvironment) await recording.openedEnvironment.map;
   return drawPicture(displayList, options);
 }
 

@@ -1,12 +1,21 @@
 import type { Limits } from '../diagnostics/index.js';
 import { Color, type ColorLike } from '../math/index.js';
 import type { ViewportHook } from '../render/frame/capture.js';
+import type { Environment, Lighting } from '../render/frame/lighting.js';
 import type { StudioOptions } from '../studio/studio.js';
 import type { Overlays } from './options.js';
 import type { Overrides, SceneState } from './scene-state.js';
 
+/** How a picture is lit, beyond WPF's own rules. */
+export interface LightingOptions {
+  /** An equirectangular .hdr or .exr file. It lights metal-roughness materials, and replaces the studio's lights. */
+  readonly environment?: string | URL;
+  /** Multiplies the light; 1 by default. */
+  readonly exposure?: number;
+}
+
 /** The options that pictures and films share. */
-export interface DrawOptions extends Overrides, StudioOptions {
+export interface DrawOptions extends LightingOptions, Overrides, StudioOptions {
   /** "800x600" or [800, 600]: the window's client area. The default is the root's Width and Height, else 800x600. */
   readonly size?: string | readonly [number, number];
   /** One side of `size`. */
@@ -36,6 +45,16 @@ export interface DrawOptions extends Overrides, StudioOptions {
 export interface RecordOptions extends DrawOptions, SceneState {
   /** Lets overlays and explanations see or replace each viewport's Frame. Viewports within brushes are left out. */
   readonly onViewport?: ViewportHook;
+  /** The file that `environment` names, which each platform opens in its own way. */
+  readonly openedEnvironment?: Environment;
+}
+
+/** The lighting that the options ask for, or undefined if they ask for nothing beyond WPF's. */
+export function lightingOf({
+  openedEnvironment: environment,
+  exposure = 1,
+}: RecordOptions): Lighting | undefined {
+  return environment || exposure !== 1 ? { environment, exposure } : undefined;
 }
 
 export function hasOpaqueBackground({ background }: DrawOptions): boolean {

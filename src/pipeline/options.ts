@@ -113,7 +113,13 @@ export const STUDIO_OPTIONS = {
   shadow: flag,
 } satisfies Record<string, Rule>;
 
+export const LIGHTING_OPTIONS = {
+  environment: pathRule,
+  exposure: positive,
+} satisfies Record<string, Rule>;
+
 export const DRAW_OPTIONS = {
+  ...LIGHTING_OPTIONS,
   ...STUDIO_OPTIONS,
   size: {
     expected: 'a width and a height above 0, such as 800x600',

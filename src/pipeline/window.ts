@@ -9,7 +9,7 @@ import type { Draw } from '../paint/painter/drawing-context.js';
 import { record, type StepCache } from '../paint/painter/recorder.js';
 import type { DisplayList } from '../paint/painter/display-list.js';
 import { checkViewportsTogether, FrameCapturer } from '../ui/core/frame-capturer.js';
-import type { DrawOptions, RecordOptions } from './draw-options.js';
+import { type DrawOptions, lightingOf, type RecordOptions } from './draw-options.js';
 import { limitsFrom, pairFrom } from './options.js';
 
 export const DEFAULT_SIZE = new Size(800, 600);
@@ -49,11 +49,11 @@ export function recordWindow(root: UIElement, size: Size, options: RecordOptions
   const limits = limitsFrom(options.limits);
   if (!stepCaches.has(root)) checkViewportsTogether(root, limits);
   const [width, height] = size.toArray().map((side) => Math.max(1, Math.round(side * scale)));
-  const viewports = new FrameCapturer(transparency, limits, onViewport);
+  const viewports = new FrameCapturer(transparency, lightingOf(options), limits, onViewport);
   const draw: Draw = (context) => {
     context.fillRectangle(premultiplied(Color.from(background)), new Rect(0, 0, width, height));
     context.group({ transform: new Matrix(scale, 0, 0, scale) }, () => root.record(context));
   };
-  const key = JSON.stringify([size, scale, aliased, transparency, limits]);
+  const key = JSON.stringify([size, scale, aliased, viewports.key, limits]);
   return record({ width, height, aliased, limits, viewports }, draw, stepCacheFor(root, key));
 }

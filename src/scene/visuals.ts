@@ -1,4 +1,4 @@
-import { Matrix3D, Rect3D, type Size } from '../math/index.js';
+import { Matrix3D, Rect3D, type Size, type Vector3D } from '../math/index.js';
 import { cached } from '../properties/changeable.js';
 import {
   collectionOf,
@@ -123,6 +123,10 @@ export class Visual3DCollection extends collectionOf('Visual3DCollection', insta
 export interface ViewportContent extends DependencyObject {
   readonly camera: Camera | null;
   readonly children: Visual3DCollection;
+  /** The world's up direction, if the viewport names it. */
+  readonly modelUpDirection?: Vector3D;
+  /** Whether the lights were added by a studio, for content that has none. */
+  readonly hasStudioLights?: boolean;
 }
 
 /** Shows a model, and then its children. */

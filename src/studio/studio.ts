@@ -114,6 +114,7 @@ function defaultUp(subject: Changeable): Up {
 export class Studio extends Viewport3D {
   /** The axis that camera controls turn about. */
   readonly modelUpDirection: Vector3D;
+  readonly hasStudioLights: boolean;
   private readonly fallbacks: FallbackMaterials | undefined;
 
   constructor(
@@ -158,7 +159,8 @@ export class Studio extends Viewport3D {
       new ReferenceVisual3D(color === undefined ? nodes : repainted(nodes, satinMaterial(color))),
     );
     if (edges) this.children.add(new ReferenceVisual3D(edgesOf(nodes), true));
-    if (!hasLights(nodes)) this.children.add(new ReferenceVisual3D(studioLights()));
+    this.hasStudioLights = !hasLights(nodes);
+    if (this.hasStudioLights) this.children.add(new ReferenceVisual3D(studioLights()));
   }
 
   override onRender(context: DrawingContext): void {

@@ -1,4 +1,4 @@
-import { movedProjection, renderTextures } from '../../render/frame/draw.js';
+import { movedProjection, prepareFrame } from '../../render/frame/draw.js';
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import { MATRIX_SIZE, PAINT_WIDTH, WRITE_DEPTH } from '../../render/frame/layout.js';
 import { frameOf, type FrameView, type Pass } from '../../render/frame/passes.js';
@@ -65,7 +65,7 @@ export class TestRenderer {
     const projection = movedProjection(frame.projection, scale, -scale * left, -scale * top);
     const scaled = { ...frame, projection, clip: { left: 0, top: 0, right: width, bottom: height } };
     const data = new Uint8Array(4 * width * height);
-    await this.backend.draw(await renderTextures(scaled, this.backend), { width, height, data });
+    await this.backend.draw(await prepareFrame(scaled, this.backend), { width, height, data });
     return new Uint32Array(data.buffer);
   }
 

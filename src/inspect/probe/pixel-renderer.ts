@@ -1,5 +1,5 @@
 import { TILE_SIZE } from '../../render/cpu/records.js';
-import { renderTextures } from '../../render/frame/draw.js';
+import { prepareFrame } from '../../render/frame/draw.js';
 import type { Backend, Frame, Pixels } from '../../render/frame/frame.js';
 import { frameOf, type Pass } from '../../render/frame/passes.js';
 import { pixelOf } from '../inspection.js';
@@ -40,7 +40,7 @@ export class PixelRenderer {
   private async read(frame: Frame, beneath: Bytes): Promise<number[]> {
     const pixel = pixelOf(this.scratch, this.x, this.y);
     pixel.set(beneath);
-    await this.backend.draw(await renderTextures(frame, this.backend), this.scratch);
+    await this.backend.draw(await prepareFrame(frame, this.backend), this.scratch);
     return [...pixel];
   }
 }

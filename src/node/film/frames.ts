@@ -10,6 +10,7 @@ import { resolveSource } from '../../pipeline/source.js';
 import { limitsFrom, shareOf } from '../../pipeline/options.js';
 import { Turntable } from '../../pipeline/turntable.js';
 import { layOutWindow } from '../../pipeline/window.js';
+import { withEnvironment } from '../environment.js';
 import type { Picture } from '../picture.js';
 import { drawPicture } from '../render.js';
 
@@ -54,7 +55,8 @@ export class Frames {
 
   /** `bytesFor` gives the array to draw the next frame into. Without it, each frame has its own. */
   async *draw(bytesFor?: (length: number) => Uint8Array): AsyncGenerator<Picture> {
-    const { options, fps, count } = this;
+    const { fps, count } = this;
+    const options = withEnvironment(this.options);
     const source = resolveSource(this.source, options);
     const { root, content } = source;
     const start = options.time ?? clockOf(content).time;

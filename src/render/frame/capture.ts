@@ -4,6 +4,7 @@ import { snapshotVersion } from '../../properties/changeable.js';
 import type { ViewportContent } from '../../scene/visuals.js';
 import { DrawList } from './draw-list.js';
 import type { Frame, PixelBox } from './frame.js';
+import type { Lighting } from './lighting.js';
 import type { ContentPainter } from '../../paint/textures/mapping.js';
 
 /** Where a viewport is in the picture, and how it is to be drawn. */
@@ -16,6 +17,7 @@ export interface Placement {
   readonly clip: PixelBox;
   readonly multisampled: boolean;
   readonly transparency: Frame['transparency'];
+  readonly lighting?: Lighting;
   readonly limits: Limits;
   /** Needed only by drawing and visual brushes. */
   readonly contentPainter?: ContentPainter;
@@ -70,7 +72,8 @@ export function captureFrame(viewport: ViewportContent, placement: Placement): F
     viewport.version <= last.version &&
     sameFields(last.placement.clip, placement.clip) &&
     last.placement.multisampled === placement.multisampled &&
-    last.placement.transparency === placement.transparency
+    last.placement.transparency === placement.transparency &&
+    last.placement.lighting === placement.lighting
   ) {
     return last.frame;
   }

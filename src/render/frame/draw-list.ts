@@ -90,6 +90,15 @@ export class DrawList {
       multisampled: placement.multisampled,
       transparency: placement.transparency,
       ...packLights(tree),
+      lighting:
+        placement.lighting || paints.surfaces.length > 0
+          ? {
+              ...placement.lighting,
+              view,
+              up: viewport.modelUpDirection,
+              hasStudioLights: viewport.hasStudioLights,
+            }
+          : undefined,
       passes: this.passes,
       matrices: instances.matrices,
       normalMatrices: instances.normalMatrices,

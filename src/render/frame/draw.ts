@@ -20,7 +20,7 @@ export async function drawViewport(
   backend: Backend,
   signal?: AbortSignal,
 ): Promise<void> {
-  const frame = await renderTextures(relativeTo(content as Frame, target.left, target.top), backend, signal);
+  const frame = await prepareFrame(relativeTo(content as Frame, target.left, target.top), backend, signal);
   await backend.draw(frame, target, background, signal);
   signal?.throwIfAborted();
 }
@@ -31,6 +31,14 @@ export function soleFrameOf(
 ): { frame: Frame | undefined; background: Uint8Array } | undefined {
   const { background, viewport, rest } = splitBackground(list);
   return rest.length === 0 ? { frame: viewport?.content as Frame | undefined, background } : undefined;
+}
+
+/** Does the asynchronous work that a captured Frame needs before a back end can draw it. */
+export async function prepareFrame(frame: Frame, backend: Backend, signal?: AbortSignal): Promise<Frame> {
+  const textured = await renderTextures(frame, backend, signal);
+  if (!frame.lighting) return textured;
+  const { applyLighting } = await import('../lighting/apply-lighting.js');
+  return applyLighting(textured, frame.lighting);
 }
 
 const showsViewport = (texture: Texture): texture is ViewportTexture => 'displayList' in texture;

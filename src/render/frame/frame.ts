@@ -1,6 +1,7 @@
 import { InputError } from '../../diagnostics/index.js';
 import type { PixelBox, Pixels, Texture, Wrap } from '../../paint/pixels.js';
 import type { Surface } from '../../scene/physical/surface.js';
+import type { FrameLighting } from './lighting.js';
 
 export type { PixelBox, Pixels, Surface, Texture, Wrap };
 
@@ -112,7 +113,11 @@ export interface Frame {
   readonly output?: 'color' | 'depth';
   /** The summed RGB of the ambient lights, not clamped. */
   readonly ambient: Float32Array;
+  /** The ambient light on physically based paints, where that differs from `ambient`. */
+  readonly physicalAmbient?: Float32Array;
   readonly lights: Float32Array;
+  /** Lighting that `prepareFrame` has still to apply. Back ends do not read it. */
+  readonly lighting?: FrameLighting;
   readonly environment?: FrameEnvironment;
   /** Multiplies the light from physically based paints, before tone mapping. Default 1. */
   readonly exposure?: number;

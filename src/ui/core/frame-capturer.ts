@@ -2,6 +2,7 @@ import { checkLimit, type Limits } from '../../diagnostics/limits.js';
 import type { ViewportCapturer, ViewportPlace } from '../../paint/painter/recorder.js';
 import { captureFrame, type ViewportHook } from '../../render/frame/capture.js';
 import type { Frame } from '../../render/frame/frame.js';
+import type { Lighting } from '../../render/frame/lighting.js';
 import { MATRIX_SIZE } from '../../render/frame/layout.js';
 import { checkSceneSize } from '../../scene/scene-size.js';
 import type { ViewportContent } from '../../scene/visuals.js';
@@ -14,18 +15,19 @@ export class FrameCapturer implements ViewportCapturer {
 
   constructor(
     private readonly transparency: Frame['transparency'],
+    private readonly lighting: Lighting | undefined,
     private readonly limits: Limits,
     /** Not called for the viewports inside brushes. */
     private readonly onViewport?: ViewportHook,
   ) {}
 
   get key(): string {
-    return this.transparency;
+    return JSON.stringify([this.transparency, this.lighting]);
   }
 
   capture(viewport: ViewportContent, place: ViewportPlace, isInBrush: boolean): readonly Frame[] {
-    const { transparency, limits, onViewport } = this;
-    const placement = { ...place, transparency, limits };
+    const { transparency, lighting, limits, onViewport } = this;
+    const placement = { ...place, transparency, lighting, limits };
     const frame = captureFrame(viewport, placement);
     checkLimit(limits, 'models', (this.models += (frame?.matrices.length ?? 0) / MATRIX_SIZE));
     if (onViewport && !isInBrush) return onViewport(frame, viewport, placement);
