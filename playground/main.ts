@@ -10,8 +10,8 @@ import { type Example, startGallery } from './panels/gallery.js';
 import { startTheme } from './theme.js';
 import { Workbench } from './workbench.js';
 
-/** It can read no file but those that the user drops for it, and cannot be saved over any. */
-function looseDraft(content: Content): Draft {
+/** A document that is not on disk. It can read only the files that the user drops for it. */
+function standaloneDraft(content: Content): Draft {
   return { ...content, files: new SceneFiles() };
 }
 
@@ -33,7 +33,7 @@ async function start(): Promise<void> {
     requestJson<Session | null>('session.json'),
     requestJson<Example[]>('gallery.json'),
   ]);
-  const drafts = new Map(examples.map((example) => [example.name, looseDraft(example)]));
+  const drafts = new Map(examples.map((example) => [example.name, standaloneDraft(example)]));
   const workbench = session?.file
     ? await workbenchOn(session.file, session)
     : new Workbench([...drafts.values()][0]);
@@ -48,7 +48,7 @@ async function start(): Promise<void> {
     const packed = link.get('scene');
     openExample(link.get('example'));
     if (packed === null) return;
-    workbench.open(looseDraft(await unpack(packed)));
+    workbench.open(standaloneDraft(await unpack(packed)));
     history.replaceState(null, '', `#scene=${packed}`);
   };
   startGallery(examples, ({ name }) => openExample(name));

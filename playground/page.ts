@@ -38,7 +38,7 @@ export function problemOf(error: unknown): Problem {
     : { reason: error instanceof Error ? error.message : String(error) };
 }
 
-/** Starts something that the user asked for, and shows why if it fails. */
+/** Runs a user's action, and shows a notice if the action fails. */
 export function attempt(work: () => unknown): void {
   Promise.resolve()
     .then(work)

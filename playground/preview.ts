@@ -9,41 +9,41 @@ import type { Scene } from '../src/xaml/scene.js';
 import type { Draft } from './documents/draft.js';
 import { byId, problemOf } from './page.js';
 
-/** A text that takes longer than this to draw would make typing stutter, so it waits for a pause. */
+/** If a document takes longer than this to draw, it is redrawn only during a pause in typing. */
 const SLOW_MILLISECONDS = 150;
 const PAUSE_MILLISECONDS = 400;
 
-/** The picture of the last text that could be drawn. It fires `change` when a text has been drawn or refused. */
+/** Shows the latest XAML that could be drawn. Fires `change` when new XAML has been drawn or has failed. */
 export class Preview extends EventTarget {
   readonly element = byId('picture', Viewport3DElement);
   /** For probes, checks and exports, which must not wait for the canvas. */
   readonly backend = new WebCpuBackend();
   /** What is on the canvas. */
   shown: { readonly draft: Draft; readonly text: string; readonly scene: Scene } | undefined;
-  /** Why the newest text is not. */
+  /** The error that keeps the newest XAML from being shown. */
   fault: Finding | undefined;
-  #next: { draft: Draft; text: string } | undefined;
-  #isBusy = false;
-  #slowDraft: Draft | undefined;
-  #timer: number | undefined;
+  private next: { draft: Draft; text: string } | undefined;
+  private isBusy = false;
+  private slowDraft: Draft | undefined;
+  private timer: number | undefined;
 
   constructor() {
     super();
-    this.element.addEventListener('error', ({ error }) => this.#settle(findingOf(problemOf(error))));
+    this.element.addEventListener('error', ({ error }) => this.settle(findingOf(problemOf(error))));
   }
 
-  /** Of the texts given while one is being drawn, only the last is. */
+  /** Draws XAML. If several versions arrive while another is being drawn, only the last of them is drawn. */
   show(draft: Draft, text: string): void {
     const start = () => {
-      this.#next = { draft, text };
-      if (!this.#isBusy) void this.#catchUp();
+      this.next = { draft, text };
+      if (!this.isBusy) void this.drawPending();
     };
-    clearTimeout(this.#timer);
-    if (draft === this.#slowDraft) this.#timer = window.setTimeout(start, PAUSE_MILLISECONDS);
+    clearTimeout(this.timer);
+    if (draft === this.slowDraft) this.timer = window.setTimeout(start, PAUSE_MILLISECONDS);
     else start();
   }
 
-  /** On the CPU, so that the picture has the bytes of `render`, and a probe those of the picture. */
+  /** The preview always uses the CPU, so that its pixels are exactly those of `render` and of a probe. */
   configure(overlays: readonly Overlay[], transparency: Draft['transparency']): void {
     this.element.options = {
       backend: 'cpu',
@@ -53,7 +53,7 @@ export class Preview extends EventTarget {
     };
   }
 
-  /** A storyboard that a click in the scene begins still plays. */
+  /** Stops the clock, but lets a storyboard play if a click in the scene begins one. */
   pause(): void {
     const { presenter } = this.element;
     if (presenter?.playState !== 'playing') return;
@@ -65,52 +65,52 @@ export class Preview extends EventTarget {
     const root = this.element.presenter?.root;
     if (this.fault || !root || !this.shown) return this.fault ? [this.fault] : [];
     const { scene } = this.shown;
-    return check(root === scene.root ? scene : root, this.backend, this.#drawOptions);
+    return check(root === scene.root ? scene : root, this.backend, this.drawOptions);
   }
 
   /** The point is in CSS pixels. */
   async probe(x: number, y: number): Promise<Probe | undefined> {
     const root = this.element.presenter?.root;
     const pixel = [Math.floor(x * devicePixelRatio), Math.floor(y * devicePixelRatio)] as const;
-    return root && (await probe(root, [pixel], this.backend, this.#drawOptions))[0];
+    return root && (await probe(root, [pixel], this.backend, this.drawOptions))[0];
   }
 
-  get #drawOptions(): DrawOptions {
+  private get drawOptions(): DrawOptions {
     const { presenter, options } = this.element;
     const { width = 1, height = 1 } = presenter?.canvas ?? {};
     const scale = devicePixelRatio;
     return { width: width / scale, height: height / scale, scale, transparency: options.transparency };
   }
 
-  async #catchUp(): Promise<void> {
-    this.#isBusy = true;
-    for (let next; (next = this.#next);) {
-      this.#next = undefined;
+  private async drawPending(): Promise<void> {
+    this.isBusy = true;
+    for (let next; (next = this.next);) {
+      this.next = undefined;
       try {
-        await this.#draw(next.draft, next.text);
-        this.#settle(undefined);
+        await this.draw(next.draft, next.text);
+        this.settle(undefined);
       } catch (error) {
         // Another document's picture would mislead.
         if (this.shown?.draft !== next.draft) [this.shown, this.element.scene] = [undefined, null];
-        this.#settle(findingOf(problemOf(error)));
+        this.settle(findingOf(problemOf(error)));
       }
     }
-    this.#isBusy = false;
+    this.isBusy = false;
   }
 
-  async #draw(draft: Draft, text: string): Promise<void> {
+  private async draw(draft: Draft, text: string): Promise<void> {
     const { file, files, data, lenient, resources, time = 0 } = draft;
     const [startedAt, isFirst] = [performance.now(), this.shown?.draft !== draft];
     const scene = await readXaml(text, withLinkedModels({ file, files, data, lenient, resources }));
     scene.seek(this.shown?.draft === draft ? this.shown.scene.time : time);
-    await this.#present(scene);
+    await this.present(scene);
     this.shown = { draft, text, scene };
     // The first picture also waits for code and fonts.
-    this.#slowDraft = !isFirst && performance.now() - startedAt > SLOW_MILLISECONDS ? draft : undefined;
+    this.slowDraft = !isFirst && performance.now() - startedAt > SLOW_MILLISECONDS ? draft : undefined;
   }
 
-  /** Does not wait for the next frame, which never comes while the picture is scrolled out of sight. */
-  async #present(scene: Scene): Promise<void> {
+  /** Draws the scene at once, because a picture that is scrolled out of sight gets no animation frame. */
+  private async present(scene: Scene): Promise<void> {
     const { element } = this;
     const settled = new AbortController();
     const outcome = new Promise((resolve, reject) => {
@@ -121,7 +121,7 @@ export class Preview extends EventTarget {
     await Promise.all([outcome, element.presenter?.draw()]).finally(() => settled.abort());
   }
 
-  #settle(fault: Finding | undefined): void {
+  private settle(fault: Finding | undefined): void {
     this.fault = fault;
     this.dispatchEvent(new Event('change'));
   }

@@ -2,7 +2,7 @@ import { onClick } from './page.js';
 
 const KEY = 'viewport3d-theme';
 
-/** Follows the system until the user chooses. The choice lasts where the browser lets the page store it. */
+/** Uses the system's theme until the user chooses one. The choice is stored if the browser allows that. */
 export function startTheme(): void {
   const { style } = document.documentElement;
   const isDark = () =>

@@ -2,7 +2,7 @@ import type { SceneFiles } from './scene-files.js';
 
 /** A scene as a link or the gallery holds it. */
 export interface Content {
-  /** Its name in messages, and the place from which its URIs start. */
+  /** The file's name in messages, and the base of its relative URIs. */
   readonly file: string;
   readonly text: string;
   readonly data?: unknown;
@@ -10,7 +10,7 @@ export interface Content {
   readonly transparency?: 'wpf' | 'correct';
 }
 
-/** An open document. Its text is what was last opened, saved or exported; the editor has the rest. */
+/** An open document. `text` is the text as last opened or saved. The editor holds any unsaved changes. */
 export interface Draft extends Content {
   text: string;
   data?: unknown;
@@ -18,7 +18,7 @@ export interface Draft extends Content {
   readonly files: SceneFiles;
   readonly lenient?: boolean;
   readonly resources?: readonly string[];
-  /** It only shows a model file, so the camera is the user's. */
+  /** True if the XAML was generated to show a model file. Camera controls are then on by default. */
   readonly isModel?: boolean;
 }
 

@@ -2,22 +2,23 @@
 import { InputError } from '../../src/diagnostics/index.js';
 import type { Content } from './draft.js';
 
-/** Chromium refuses a longer URL than 2 MB. The same bound on the unpacked scene stops a small link that swells. */
-const MOST_BYTES = 1_400_000;
+/** Chromium refuses a URL longer than 2 MB. The limit also applies when decompressing, to stop a compression bomb. */
+const MAX_BYTES = 1_400_000;
 
 function bounded(tooLarge: InputError): TransformStream<Uint8Array, Uint8Array> {
   let size = 0;
   return new TransformStream({
     transform(chunk, controller) {
-      if ((size += chunk.length) > MOST_BYTES) throw tooLarge;
+      if ((size += chunk.length) > MAX_BYTES) throw tooLarge;
       controller.enqueue(chunk);
     },
   });
 }
 
+/** Encodes a scene as compressed JSON in URL-safe base 64. */
 export async function pack({ file, text, data, time, transparency }: Content): Promise<string> {
   const json = new Blob([JSON.stringify({ file, text, data, time, transparency })]);
-  if (json.size > MOST_BYTES)
+  if (json.size > MAX_BYTES)
     throw new InputError('This scene is too large for a link.', { wayOut: 'Export the XAML instead.' });
   const packed = await new Response(
     json.stream().pipeThrough(new CompressionStream('deflate')),
@@ -26,7 +27,7 @@ export async function pack({ file, text, data, time, transparency }: Content): P
   return btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
-/** Takes only the fields that it knows, each of its own type: a link is a stranger's. */
+/** Decodes a link's scene. A link is untrusted input, so only known fields of the right types are taken. */
 export async function unpack(packed: string): Promise<Content> {
   const unreadable = new InputError('This link is cut short, damaged or too large, so it was not opened.');
   try {

@@ -15,7 +15,7 @@ const Z_UP = `
     </RotateTransform3D>
   </ModelVisual3D.Transform>`;
 
-/** XAML that shows a model file, so that it too has something to edit. */
+/** Makes a document of XAML that shows a model file, so that the user has something to edit. */
 export async function draftOfModel(file: string, files: SceneFiles): Promise<Draft> {
   const { upAxisOf } = await import('../../src/formats/read-model.js');
   const text = `<ModelVisual3D xmlns="${WPF}"
@@ -39,7 +39,7 @@ async function dataIn(file: File): Promise<unknown> {
   }
 }
 
-/** The first XAML file, or else model, is a new document. Without either, the files go to the `current` one. */
+/** Opens the first XAML file, or else the first model file. If there is neither, the files are added to `current`. */
 export async function draftOfFiles(dropped: readonly File[], current: Draft): Promise<Draft> {
   const named = (pattern: RegExp) => dropped.find(({ name }) => pattern.test(name));
   const [xaml, json] = [named(/\.xaml$/i), named(/\.json$/i)];

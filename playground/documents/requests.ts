@@ -1,6 +1,6 @@
 import { InputError, type Problem } from '../../src/diagnostics/index.js';
 
-/** Fetches from the site. A refusal is an InputError, unless its status is `expected`. */
+/** Fetches from the playground's server. Throws an InputError for any error status other than `expected`. */
 export async function request(path: string, init?: RequestInit, expected?: number): Promise<Response> {
   const response = await fetch(path, init).catch(() => {
     throw new InputError('the playground cannot reach its server', { wayOut: 'Is it still running?' });

@@ -12,12 +12,12 @@ export async function bytesOf(file: File): Promise<Uint8Array> {
 }
 
 /**
- * What one document may read: the files dropped for it, by name alone; and, for the command's own file only,
- * what the server finds under its root. Nothing is read again from one keystroke to the next.
+ * The files that one document may read: dropped files, which are matched by name, and files under the server's root
+ * if the document came from `viewport3d view`. They are cached between keystrokes.
  */
 export class SceneFiles extends ByteFiles {
-  readonly #dropped = new Map<string, File>();
-  readonly #kept = new Map<string, unknown>();
+  private readonly dropped = new Map<string, File>();
+  private readonly cache = new Map<string, unknown>();
 
   constructor(
     private readonly isServed = false,
@@ -27,42 +27,42 @@ export class SceneFiles extends ByteFiles {
   }
 
   add(files: readonly File[]): void {
-    for (const file of files) this.#dropped.set(file.name.toLowerCase(), file);
+    for (const file of files) this.dropped.set(file.name.toLowerCase(), file);
     this.forget();
   }
 
-  /** For when a file has changed. */
+  /** Empties the cache. Call this when a file has changed. */
   forget(): void {
-    this.#kept.clear();
+    this.cache.clear();
   }
 
   async locate(path: string, from: string): Promise<string | undefined> {
-    const dropped = this.#dropped.get(baseName(path).toLowerCase());
+    const dropped = this.dropped.get(baseName(path).toLowerCase());
     if (dropped || !this.isServed) return dropped?.name;
     const url = `locate?${new URLSearchParams({ path, from }).toString()}`;
-    return this.#keep(url, async () => (await requestJson<{ file?: string }>(url)).file);
+    return this.cached(url, async () => (await requestJson<{ file?: string }>(url)).file);
   }
 
   readBytes(file: string): Promise<Uint8Array> {
-    const dropped = this.#dropped.get(file.toLowerCase());
+    const dropped = this.dropped.get(file.toLowerCase());
     const url = `linked?${new URLSearchParams({ file }).toString()}`;
-    return this.#keep(url, async () =>
+    return this.cached(url, async () =>
       dropped ? bytesOf(dropped) : new Uint8Array(await (await request(url)).arrayBuffer()),
     );
   }
 
   override readImage(file: string): Promise<DecodedImage> {
-    return this.#keep(`image ${file}`, () => super.readImage(file));
+    return this.cached(`image ${file}`, () => super.readImage(file));
   }
 
   decodeImage(bytes: Uint8Array, name: string): Promise<DecodedImage> {
     return decodeImage(bytes, name, defaultLimits);
   }
 
-  /** What fails or is absent is not kept, since it may be there next time. */
-  async #keep<Value>(key: string, read: () => Promise<Value>): Promise<Value> {
-    const value = (this.#kept.get(key) as Value | undefined) ?? (await read());
-    this.#kept.set(key, value);
+  /** Caches the result of `read`. A failure or a missing file is not cached, since the file may appear later. */
+  private async cached<Value>(key: string, read: () => Promise<Value>): Promise<Value> {
+    const value = (this.cache.get(key) as Value | undefined) ?? (await read());
+    this.cache.set(key, value);
     return value;
   }
 }

@@ -10,7 +10,7 @@ import type { Property } from '../../src/properties/index.js';
 import { capitalized } from '../../src/xaml/types/xaml-type.js';
 import { helpOnProperty, helpOnType } from './help.js';
 import { nameOfTag, tagAround, textOf } from './syntax.js';
-import { Vocabulary } from './vocabulary.js';
+import { XamlSchema } from './schema.js';
 
 const NAME = /[\w:.]*/;
 const WHOLE_NAME = /^[\w:.]*$/;
@@ -19,21 +19,21 @@ function offer(label: string, property: Property, boost = 0): Completion {
   return { label, boost, detail: property.type.typeName, info: () => helpOnProperty(property) };
 }
 
-function elements(vocabulary: Vocabulary, parent: string): Completion[] {
+function elements(schema: XamlSchema, parent: string): Completion[] {
   return [
-    ...vocabulary.childrenOf(parent).map(([label, type]) => ({ label, info: () => helpOnType(type) })),
-    ...vocabulary
+    ...schema.childrenOf(parent).map(([label, type]) => ({ label, info: () => helpOnType(type) })),
+    ...schema
       .propertiesOf(parent)
       .map((property) => offer(`${parent}.${property.xamlName}`, property, -1)),
   ];
 }
 
-function attributes(vocabulary: Vocabulary, tag: string): Completion[] {
+function attributes(schema: XamlSchema, tag: string): Completion[] {
   return [
-    ...vocabulary.propertiesOf(tag).map((property) => offer(property.xamlName, property, 1)),
+    ...schema.propertiesOf(tag).map((property) => offer(property.xamlName, property, 1)),
     { label: 'x:Name' },
     { label: 'x:Key' },
-    ...vocabulary.attachedProperties().map(([label, property]) => offer(label, property, -50)),
+    ...schema.attachedProperties().map(([label, property]) => offer(label, property, -50)),
   ];
 }
 
@@ -57,14 +57,14 @@ export async function completeXaml(context: CompletionContext): Promise<Completi
   const from = context.matchBefore(NAME)?.from ?? pos;
   if (!tag) return null;
   const xaml = state.doc.toString();
-  const vocabulary = await Vocabulary.of(xaml);
+  const schema = await XamlSchema.of(xaml);
   const tagName = nameOfTag(state, tag);
   const result = (options: Completion[]) => ({ from, options, validFor: WHOLE_NAME });
 
   if (node.name === 'StartTag' || node.name === 'TagName')
-    return result(elements(vocabulary, nameOfTag(state, tag.parent?.parent?.getChild('OpenTag'))));
+    return result(elements(schema, nameOfTag(state, tag.parent?.parent?.getChild('OpenTag'))));
   if (node.name === 'AttributeValue' && pos < node.to) {
-    const property = vocabulary.property(textOf(state, node.parent?.getChild('AttributeName')), tagName);
+    const property = schema.property(textOf(state, node.parent?.getChild('AttributeName')), tagName);
     return result(values(property, xaml.slice(node.from + 1, from), xaml).map((label) => ({ label })));
   }
   if (node.name !== 'AttributeName' && !(context.explicit && /\s/.test(xaml[pos - 1]))) return null;
@@ -72,7 +72,7 @@ export async function completeXaml(context: CompletionContext): Promise<Completi
   const taken = new Set(given.map((attribute) => textOf(state, attribute.firstChild)));
   const hasValue = xaml[pos] === '=';
   return result(
-    attributes(vocabulary, tagName)
+    attributes(schema, tagName)
       .filter(({ label }) => !taken.has(label))
       .map((option) => (hasValue ? option : snippetCompletion(`${option.label}="\${}"\${}`, option))),
   );

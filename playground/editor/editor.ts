@@ -11,8 +11,8 @@ import type { Draft } from '../documents/draft.js';
 import { completeXaml } from './completion.js';
 import { hoverHelp } from './help.js';
 
-/** Where something is written. Lines and columns count from 1. */
-export type Spot = Pick<Finding, 'file' | 'line' | 'column'>;
+/** A position in a file. Lines and columns count from 1. */
+export type SourcePosition = Pick<Finding, 'file' | 'line' | 'column'>;
 
 const HIGHLIGHTS = HighlightStyle.define([
   { tag: tags.tagName, class: 'tag' },
@@ -33,17 +33,17 @@ function changeBetween(old: string, text: string): ChangeSpec {
 
 /** The text of each open document, with its own history, and the view of one of them. */
 export class Editor {
-  readonly #view: EditorView;
-  readonly #extensions: Extension;
-  readonly #states = new Map<Draft, EditorState>();
-  readonly #scrolls = new Map<Draft, StateEffect<unknown>>();
+  private readonly view: EditorView;
+  private readonly extensions: Extension;
+  private readonly states = new Map<Draft, EditorState>();
+  private readonly scrolls = new Map<Draft, StateEffect<unknown>>();
 
   constructor(
     parent: HTMLElement,
     public draft: Draft,
     onEdit: () => void,
   ) {
-    this.#extensions = [
+    this.extensions = [
       basicSetup,
       xml(),
       xmlLanguage.data.of({ autocomplete: completeXaml }),
@@ -53,64 +53,64 @@ export class Editor {
       EditorView.contentAttributes.of({ 'aria-label': 'XAML' }),
       EditorView.updateListener.of(({ docChanged }) => docChanged && onEdit()),
     ];
-    this.#view = new EditorView({ parent, state: this.#stateOf(draft) });
+    this.view = new EditorView({ parent, state: this.stateOf(draft) });
   }
 
   get drafts(): Draft[] {
-    return [...this.#states.keys()];
+    return [...this.states.keys()];
   }
 
   open(draft: Draft): void {
-    const state = this.#stateOf(draft);
-    this.#states.set(this.draft, this.#view.state);
-    this.#scrolls.set(this.draft, this.#view.scrollSnapshot());
+    const state = this.stateOf(draft);
+    this.states.set(this.draft, this.view.state);
+    this.scrolls.set(this.draft, this.view.scrollSnapshot());
     this.draft = draft;
-    this.#view.setState(state);
-    this.#view.dispatch({ effects: this.#scrolls.get(draft) ?? EditorView.scrollIntoView(0) });
+    this.view.setState(state);
+    this.view.dispatch({ effects: this.scrolls.get(draft) ?? EditorView.scrollIntoView(0) });
   }
 
   textOf(draft = this.draft): string {
-    return this.#stateOf(draft).doc.toString();
+    return this.stateOf(draft).doc.toString();
   }
 
   isEdited(draft = this.draft): boolean {
     return this.textOf(draft) !== draft.text;
   }
 
-  /** It is one step to undo. */
+  /** Replaces a document's text, as one step in its undo history. */
   replace(draft: Draft, text: string): void {
     const changes = changeBetween(this.textOf(draft), text);
-    const transaction = this.#stateOf(draft).update({ changes, annotations: isolateHistory.of('full') });
-    if (draft === this.draft) this.#view.dispatch(transaction);
-    else this.#states.set(draft, transaction.state);
+    const transaction = this.stateOf(draft).update({ changes, annotations: isolateHistory.of('full') });
+    if (draft === this.draft) this.view.dispatch(transaction);
+    else this.states.set(draft, transaction.state);
   }
 
-  has(spot: Spot): boolean {
-    return this.#rangeOf(spot) !== undefined;
+  has(position: SourcePosition): boolean {
+    return this.rangeOf(position) !== undefined;
   }
 
-  /** Selects the name there, and brings it to the middle. The page does not scroll, and the focus stays. */
-  reveal(spot: Spot): void {
-    const range = this.#rangeOf(spot);
+  /** Selects the name at a position and centres it in the editor, without scrolling the page or moving the focus. */
+  reveal(position: SourcePosition): void {
+    const range = this.rangeOf(position);
     if (!range) return;
-    const view = this.#view;
+    const view = this.view;
     view.dispatch({ selection: { anchor: range.to, head: range.from } });
     view.scrollDOM.scrollTo(0, view.lineBlockAt(range.from).top - view.scrollDOM.clientHeight / 2);
   }
 
-  /** Puts findings in the margin. `fixerOf` gives what applies a finding's fix, if anything can. */
+  /** Marks findings in the margin. `fixerOf` returns the function that applies a fix, if there is one. */
   mark(findings: readonly Finding[], fixerOf: (finding: Finding) => (() => void) | undefined): void {
     const diagnostics = findings.flatMap((finding): Diagnostic[] => {
-      const [range, apply] = [this.#rangeOf(finding), fixerOf(finding)];
+      const [range, apply] = [this.rangeOf(finding), fixerOf(finding)];
       const severity = finding.severity === 'note' ? 'info' : finding.severity;
       const actions = apply && [{ name: 'Fix', apply }];
       return range ? [{ ...range, severity, message: finding.message, actions }] : [];
     });
-    this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
+    this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
   }
 
-  #rangeOf({ file, line, column = 1 }: Spot): { from: number; to: number } | undefined {
-    const { doc } = this.#view.state;
+  private rangeOf({ file, line, column = 1 }: SourcePosition): { from: number; to: number } | undefined {
+    const { doc } = this.view.state;
     if (file !== this.draft.file || !line || line > doc.lines) return undefined;
     const { from: start, text } = doc.line(line);
     const offset = Math.min(column - 1, text.length);
@@ -118,11 +118,11 @@ export class Editor {
     return { from: start + offset, to: start + offset + length };
   }
 
-  #stateOf(draft: Draft): EditorState {
-    const kept = this.#states.get(draft);
-    if (kept) return draft === this.draft ? this.#view.state : kept;
-    const state = EditorState.create({ doc: draft.text, extensions: this.#extensions });
-    this.#states.set(draft, state);
+  private stateOf(draft: Draft): EditorState {
+    const kept = this.states.get(draft);
+    if (kept) return draft === this.draft ? this.view.state : kept;
+    const state = EditorState.create({ doc: draft.text, extensions: this.extensions });
+    this.states.set(draft, state);
     return state;
   }
 }

@@ -6,9 +6,9 @@ import type { XamlType } from '../../src/xaml/types/xaml-type.js';
 import { requestJson } from '../documents/requests.js';
 import { make } from '../page.js';
 import { nameOfTag, tagAround, textOf } from './syntax.js';
-import { lineageOf, Vocabulary } from './vocabulary.js';
+import { classNamesOf, XamlSchema } from './schema.js';
 
-/** The declarations' comments, by `Class` and `Class.property`. */
+/** A cache of the API's TSDoc comments, keyed by `Class` and `Class.property`. */
 let comments: Promise<Partial<Record<string, string>>> | undefined;
 
 async function card(
@@ -43,7 +43,7 @@ export function helpOnProperty(property: Property): Promise<HTMLElement> {
 }
 
 export function helpOnType(type: XamlType): Promise<HTMLElement> {
-  const [name, ...bases] = lineageOf(type).slice(0, 2);
+  const [name, ...bases] = classNamesOf(type).slice(0, 2);
   const properties = Object.values(type.properties ?? {});
   const content = type.properties?.[type.contentName ?? ''];
   const nearest = properties.slice(-10).map(({ xamlName }) => xamlName);
@@ -60,10 +60,10 @@ export async function hoverHelp(
 ): Promise<Tooltip | null> {
   const node = syntaxTree(state).resolveInner(position, side);
   if (node.name !== 'TagName' && node.name !== 'AttributeName') return null;
-  const vocabulary = await Vocabulary.of(state.doc.toString());
+  const schema = await XamlSchema.of(state.doc.toString());
   const name = textOf(state, node);
-  const type = node.name === 'TagName' && vocabulary.types.get(name);
-  const property = vocabulary.property(name, nameOfTag(state, tagAround(node)));
+  const type = node.name === 'TagName' && schema.types.get(name);
+  const property = schema.property(name, nameOfTag(state, tagAround(node)));
   const dom = await (type ? helpOnType(type) : property && helpOnProperty(property));
   return dom ? { pos: node.from, end: node.to, above: true, create: () => ({ dom }) } : null;
 }

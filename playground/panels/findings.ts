@@ -4,14 +4,16 @@ import type { Editor } from '../editor/editor.js';
 import { attempt, byId, make, notify, onClick, problemOf } from '../page.js';
 import type { Preview } from '../preview.js';
 
-/** A check costs a few pictures, and most text is wrong while it is half typed, so both wait for a pause. */
+/**
+ * `check` runs only after a pause in typing, because it draws several pictures and half-typed XAML is usually wrong.
+ */
 const PAUSE_MILLISECONDS = 250;
 
 const sentence = (text: string) => `${text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase())}.`;
 
-/** What `check` says, in the list and in the editor's margin, and over the picture why it is out of date. */
+/** Shows the results of `check` in the list and in the editor's margin, and shows any error over the picture. */
 export class Findings {
-  #timer: number | undefined;
+  private timer: number | undefined;
 
   /** `onChecked` is for other work that should wait for the same pause. */
   constructor(
@@ -27,41 +29,41 @@ export class Findings {
   }
 
   refresh(): void {
-    clearTimeout(this.#timer);
-    const timer = (this.#timer = window.setTimeout(() => {
+    clearTimeout(this.timer);
+    const timer = (this.timer = window.setTimeout(() => {
       const text = this.editor.textOf();
       if (!this.preview.fault && text !== this.preview.shown?.text) return;
       void this.preview
         .check()
         .catch((error: unknown) => [findingOf(problemOf(error))])
-        .then((findings) => timer === this.#timer && text === this.editor.textOf() && this.#show(findings));
+        .then((findings) => timer === this.timer && text === this.editor.textOf() && this.show(findings));
     }, PAUSE_MILLISECONDS));
   }
 
-  #show(findings: readonly Finding[]): void {
+  private show(findings: readonly Finding[]): void {
     const { fault } = this.preview;
-    const textContent = fault && [this.#placeOf(fault), fault.cause].filter(Boolean).join(': ');
+    const textContent = fault && [this.placeOf(fault), fault.cause].filter(Boolean).join(': ');
     Object.assign(byId('fault'), { hidden: !fault, textContent });
     byId('count').textContent = findings.length > 0 ? String(findings.length) : '';
     byId('findings').replaceChildren(
-      ...findings.map((finding) => this.#itemOf(finding)),
+      ...findings.map((finding) => this.itemOf(finding)),
       ...(findings.length > 0
         ? []
         : [make('li', { className: 'quiet' }, 'Nothing is wrong with this scene.')]),
     );
-    this.editor.mark(findings, (finding) => this.#fixerOf(finding));
+    this.editor.mark(findings, (finding) => this.fixerOf(finding));
     this.onChecked();
   }
 
-  #placeOf(finding: Finding): string {
+  private placeOf(finding: Finding): string {
     const { file = '', line } = finding;
     if (!line) return '';
     return this.editor.has(finding) ? `Line ${line}` : `${baseName(file)}:${line}`;
   }
 
-  #itemOf(finding: Finding): HTMLElement {
+  private itemOf(finding: Finding): HTMLElement {
     const { severity, cause, fix } = finding;
-    const [place, fixer] = [this.#placeOf(finding), this.#fixerOf(finding)];
+    const [place, fixer] = [this.placeOf(finding), this.fixerOf(finding)];
     const link = make('button', { className: 'link', onclick: () => this.editor.reveal(finding) }, place);
     return make(
       'li',
@@ -80,7 +82,7 @@ export class Findings {
     );
   }
 
-  #fixerOf({ fix }: Finding): (() => void) | undefined {
+  private fixerOf({ fix }: Finding): (() => void) | undefined {
     const { editor } = this;
     const checked = this.preview.shown?.text;
     if (!fix?.edits.length || fix.edits.some(({ file }) => file !== editor.draft.file)) return undefined;

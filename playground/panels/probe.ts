@@ -33,7 +33,9 @@ function explanationOf(probe: Probe, editor: Editor): HTMLElement[] {
   return [make('h2', {}, swatch, headline), make('pre', {}, ...parts)];
 }
 
-/** A click explains a pixel, and selects the model that is there. Returns what explains that pixel again. */
+/**
+ * Makes a click explain a pixel and select its model in the editor. Returns a function that updates the explanation.
+ */
 export function startProbe(preview: Preview, editor: Editor): () => void {
   const { element } = preview;
   const marker = byId('marker');

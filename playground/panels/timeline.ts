@@ -4,10 +4,10 @@ import type { Scene } from '../../src/xaml/scene.js';
 import { attempt, byId, onClick } from '../page.js';
 import type { Preview } from '../preview.js';
 
-/** For a scene that never ends and states no duration. */
-const USUAL_SECONDS = 10;
+/** The scrubber's length for a scene that never ends and has no timeline with a duration. */
+const DEFAULT_SECONDS = 10;
 
-/** Until everything has ended, or else one round of the slowest timeline. */
+/** The time until every animation has ended or, in a scene that never ends, one cycle of the longest timeline. */
 function lengthOf({ clock, root }: Scene): number {
   if (clock.end < Infinity) return clock.end;
   let longest = 0;
@@ -16,11 +16,11 @@ function lengthOf({ clock, root }: Scene): number {
     const round = (node.duration.value.totalSeconds * (node.autoReverse ? 2 : 1)) / node.speedRatio;
     longest = Math.max(longest, (node.beginTime?.totalSeconds ?? 0) + round);
   }
-  return longest || USUAL_SECONDS;
+  return longest || DEFAULT_SECONDS;
 }
 
-/** The play button and the scrubber. `onRest` is called when the time has stopped somewhere new. */
-export function startTimeline(preview: Preview, onRest: () => void): void {
+/** The play button and the scrubber. `onSeek` is called when the time has stopped somewhere new. */
+export function startTimeline(preview: Preview, onSeek: () => void): void {
   const { element } = preview;
   const [play, slider] = [byId('play', HTMLButtonElement), byId('time', HTMLInputElement)];
   let length = 0;
@@ -40,7 +40,7 @@ export function startTimeline(preview: Preview, onRest: () => void): void {
   };
   const stop = () => {
     preview.pause();
-    onRest();
+    onSeek();
   };
 
   preview.addEventListener('change', update);

@@ -17,43 +17,43 @@ const isOn = (button: HTMLElement) => button.ariaPressed === 'true';
 
 /** The switches above the picture. */
 export class Tools {
-  readonly #overlays = OVERLAYS.map((name) => this.#add(OVERLAY_LABELS[name]));
-  readonly #correct = this.#add(
+  private readonly overlays = OVERLAYS.map((name) => this.add(OVERLAY_LABELS[name]));
+  private readonly correct = this.add(
     'Sort',
     'Blend translucent surfaces from far to near, not in the order of WPF',
   );
-  readonly #orbit = this.#add('Orbit', 'Drag to move the camera. The next edit puts it back.');
-  #draft: Draft | undefined;
+  private readonly orbit = this.add('Orbit', 'Drag to move the camera. The next edit puts it back.');
+  private draft: Draft | undefined;
 
   constructor(
     private readonly preview: Preview,
     private readonly onChange: () => void,
   ) {
-    this.#correct.className = 'apart';
+    this.correct.className = 'apart';
   }
 
   useFor(draft: Draft): void {
-    this.#draft = draft;
-    this.#correct.ariaPressed = String(draft.transparency === 'correct');
-    this.#orbit.ariaPressed = String(draft.isModel ?? false);
-    this.#apply();
+    this.draft = draft;
+    this.correct.ariaPressed = String(draft.transparency === 'correct');
+    this.orbit.ariaPressed = String(draft.isModel ?? false);
+    this.apply();
   }
 
-  #apply(): void {
-    const transparency = isOn(this.#correct) ? 'correct' : 'wpf';
-    if (this.#draft) this.#draft.transparency = transparency;
+  private apply(): void {
+    const transparency = isOn(this.correct) ? 'correct' : 'wpf';
+    if (this.draft) this.draft.transparency = transparency;
     this.preview.configure(
-      OVERLAYS.filter((_, index) => isOn(this.#overlays[index])),
+      OVERLAYS.filter((_, index) => isOn(this.overlays[index])),
       transparency,
     );
-    this.preview.element.controls = isOn(this.#orbit);
+    this.preview.element.controls = isOn(this.orbit);
   }
 
-  #add(label: string, title = ''): HTMLElement {
+  private add(label: string, title = ''): HTMLElement {
     const button = make('button', { title, ariaPressed: 'false' }, label);
     button.addEventListener('click', () => {
       button.ariaPressed = String(!isOn(button));
-      this.#apply();
+      this.apply();
       this.onChange();
     });
     return byId('tools').appendChild(button);

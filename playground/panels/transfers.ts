@@ -1,4 +1,4 @@
-// Files in and out.
+// Exporting files, and opening dropped or chosen files.
 import { InputError } from '../../src/diagnostics/index.js';
 import type { WrittenFile, WrittenFormat } from '../../src/formats/index.js';
 import { type Draft, stemOf } from '../documents/draft.js';
@@ -6,7 +6,7 @@ import type { Editor } from '../editor/editor.js';
 import { attempt, byId, make, onClick } from '../page.js';
 import type { Preview } from '../preview.js';
 
-/** The browser may still be asking where to put the file. */
+/** How long a download's URL stays valid. The browser may first ask the user where to save the file. */
 const DOWNLOAD_MILLISECONDS = 60_000;
 
 function download({ name, content }: WrittenFile): void {

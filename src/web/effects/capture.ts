@@ -5,12 +5,12 @@ import type { Box } from '../../effects/deformation.js';
 /** An element's picture, in device pixels. */
 export interface Snapshot {
   readonly bitmap: Bitmap;
-  /** What the bitmap covers, from the element's top left corner, in CSS pixels. */
+  /** The area that the bitmap covers, in CSS pixels from the element's top left corner. */
   readonly box: Box;
 }
 
 export interface CaptureOptions {
-  /** Takes in its shadow and outline too. */
+  /** Includes the element's shadow and outline. */
   readonly shadow?: boolean;
   readonly background?: string;
   /** The opacity that the element has when an effect is not hiding it. */
@@ -66,7 +66,7 @@ function readBack(
   };
 }
 
-/** Rejects if the page may not read the pixels, as with an image from another origin. */
+/** Takes an element's picture. Rejects if the page may not read the pixels, as with an image from another origin. */
 export async function capture(element: HTMLElement, options: CaptureOptions = {}): Promise<Snapshot> {
   if (isBareMedia(element)) {
     const { width, height } = element.getBoundingClientRect();

@@ -1,27 +1,27 @@
 import type { Box, Direction } from '../../effects/deformation.js';
 import { directionTowards, genieDeformation } from '../../effects/genie.js';
 import { EffectAnimation, type TimingOptions } from './effect-animation.js';
-import { focusIn } from './focus.js';
+import { focusIn } from './dom.js';
 
 export interface GenieOptions extends TimingOptions {
-  /** By default, the way the target is. */
+  /** The default is the direction in which the target lies. */
   readonly direction?: Direction;
   /** Brings the element back out of the target. */
   readonly restore?: boolean;
 }
 
-/** What minimising took from an element. */
+/** The inline visibility and the focus that each minimised element had, for restoring them. */
 const minimised = new WeakMap<HTMLElement, { visibility: string; focus: HTMLElement | null }>();
 const genies = new WeakSet<EffectAnimation>();
 
-function putAway(element: HTMLElement, target: Element | Box): void {
+function minimise(element: HTMLElement, target: Element | Box): void {
   const focus = focusIn(element);
   if (!minimised.has(element)) minimised.set(element, { visibility: element.style.visibility, focus });
   element.style.visibility = 'hidden';
   if (focus && target instanceof HTMLElement) target.focus({ preventScroll: true });
 }
 
-function bringOut(element: HTMLElement): void {
+function reveal(element: HTMLElement): void {
   const { visibility = element.style.visibility } = minimised.get(element) ?? {};
   element.style.visibility = visibility;
   if (getComputedStyle(element).visibility === 'hidden') element.style.visibility = 'visible';
@@ -29,7 +29,8 @@ function bringOut(element: HTMLElement): void {
 
 /**
  * Sucks an element into a target, or into a box in the window's coordinates, and leaves it with
- * `visibility: hidden`. A call for an element that is already on its way turns it round if need be.
+ * `visibility: hidden`. If a genie is already running on the element, that genie is returned,
+ * reversed if necessary.
  *
  * @example
  * const minimising = genie(panel, dockIcon);
@@ -48,25 +49,25 @@ export function genie(
     else current.reverse();
     return current;
   }
-  const act = {
+  const effect = {
     faces: [element],
     deformations(box: Box) {
       const { x, y, width, height } = target instanceof Element ? target.getBoundingClientRect() : target;
       const local = { x: x - box.x, y: y - box.y, width, height };
       return [genieDeformation(local, direction ?? directionTowards(local, box))];
     },
-    present: () => bringOut(element),
+    present: () => reveal(element),
     settle(end: 0 | 1) {
       if (end === 1) {
-        putAway(element, target);
+        minimise(element, target);
         return;
       }
-      if (restore || minimised.has(element)) bringOut(element);
+      if (restore || minimised.has(element)) reveal(element);
       minimised.get(element)?.focus?.focus({ preventScroll: true });
       minimised.delete(element);
     },
   };
-  const animation = new EffectAnimation(act, { ...options, duration }, restore ? 1 : 0);
+  const animation = new EffectAnimation(effect, { ...options, duration }, restore ? 1 : 0);
   genies.add(animation);
   return animation;
 }

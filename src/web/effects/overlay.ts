@@ -2,30 +2,33 @@ import type { Box } from '../../effects/deformation.js';
 import type { EffectView } from '../../effects/effect-view.js';
 import { Rect } from '../../math/index.js';
 import { Presenter, type PresenterOptions } from '../presenter.js';
-import { snapped } from './page-boxes.js';
+import { snapped } from './dom.js';
 
 export type OverlayOptions = Pick<PresenterOptions, 'backend' | 'aliased'>;
 
-/** The elements that scroll or clip around one. A positioned canvas would escape those that are not positioned. */
-function clippersOf(element: Element): Element[] {
-  const clippers = [];
+/**
+ * The ancestors that scroll or clip an element. An absolutely positioned canvas escapes their clip unless they are
+ * positioned, so the overlay clips itself.
+ */
+function clippingAncestorsOf(element: Element): Element[] {
+  const clippingAncestors = [];
   for (let node = element.parentElement; node && node !== document.body; node = node.parentElement) {
-    if (getComputedStyle(node).overflow !== 'visible') clippers.push(node);
+    if (getComputedStyle(node).overflow !== 'visible') clippingAncestors.push(node);
   }
-  return clippers;
+  return clippingAncestors;
 }
 
-/** A canvas that shows an effect's view exactly over a control, and lets the pointer through. */
+/** A canvas that shows an effect's view exactly over an element, and lets the pointer through. */
 export class Overlay {
   private readonly presenter: Presenter;
-  private readonly clippers: readonly Element[];
+  private readonly clippingAncestors: readonly Element[];
   private area = Rect.empty;
   private offset = [0, 0];
 
-  /** Given `after`, it stays with that element and under whatever covers it; otherwise it is above the whole page. */
+  /** With `after`, the canvas is stacked just above that element. Otherwise the canvas is above the whole page. */
   constructor(options: OverlayOptions, after?: Element) {
     this.presenter = new Presenter({ backend: options.backend, aliased: options.aliased });
-    this.clippers = after ? clippersOf(after) : [];
+    this.clippingAncestors = after ? clippingAncestorsOf(after) : [];
     const { canvas } = this;
     canvas.dataset.viewport3dOverlay = '';
     canvas.ariaHidden = 'true';
@@ -45,7 +48,7 @@ export class Overlay {
     return this.presenter.canvas;
   }
 
-  /** `area` is what the canvas is to cover, in the control's coordinates. Resolves when the picture is ready to reveal. */
+  /** `area` is what the canvas is to cover, in the element's coordinates. Resolves when the picture is ready to reveal. */
   async show(view: EffectView, area: Box): Promise<void> {
     const [x, y, right, bottom] = [area.x, area.y, area.x + area.width, area.y + area.height].map(snapped);
     this.area = Rect.fromEdges(x, y, right, bottom);
@@ -55,11 +58,11 @@ export class Overlay {
     await Promise.all([this.presenter.show(view), this.presenter.draw()]);
   }
 
-  /** Puts the control's corner at that point of the window, whatever has scrolled or moved around the canvas. */
+  /** Moves the canvas so that the element's top left corner is at a point of the window. */
   moveTo({ x, y }: Pick<Box, 'x' | 'y'>): void {
     const now = this.canvas.getBoundingClientRect();
     const [right, down] = [x + this.area.x - now.x, y + this.area.y - now.y];
-    if (this.clippers.length) this.clipAround(new Rect(now.x + right, now.y + down, now.width, now.height));
+    if (this.clippingAncestors.length) this.clipAround(new Rect(now.x + right, now.y + down, now.width, now.height));
     if (Math.abs(right) + Math.abs(down) < 0.02) return;
     this.offset = [this.offset[0] + right, this.offset[1] + down];
     Object.assign(this.canvas.style, { left: `${this.offset[0]}px`, top: `${this.offset[1]}px` });
@@ -79,7 +82,7 @@ export class Overlay {
   }
 
   private clipAround(own: Rect): void {
-    const boxes = this.clippers.map((clipper) => clipper.getBoundingClientRect());
+    const boxes = this.clippingAncestors.map((clipper) => clipper.getBoundingClientRect());
     const inset = (depth: (box: DOMRect) => number): string => `${Math.max(...boxes.map(depth))}px`;
     const sides = [
       inset(({ top }) => top - own.y),
@@ -87,6 +90,6 @@ export class Overlay {
       inset(({ bottom }) => own.bottom - bottom),
       inset(({ left }) => left - own.x),
     ];
-    this.canvas.style.clipPath = `inset(${sides.join(' ')} round ${getComputedStyle(this.clippers[0]).borderRadius})`;
+    this.canvas.style.clipPath = `inset(${sides.join(' ')} round ${getComputedStyle(this.clippingAncestors[0]).borderRadius})`;
   }
 }

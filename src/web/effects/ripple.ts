@@ -5,124 +5,123 @@ import { type RefractionOptions, WaterSurface } from '../../effects/water-surfac
 import { Water } from '../../effects/water.js';
 import { ImageBrush } from '../../paint/brushes/tile-brush.js';
 import { prefersReducedMotion } from '../reduced-motion.js';
-import { LivePicture } from './live-picture.js';
-import { nextFrame } from './next-frame.js';
+import { ElementTexture } from './element-texture.js';
 import { Overlay, type OverlayOptions } from './overlay.js';
-import { boxOf, snapped } from './page-boxes.js';
+import { boxOf, nextFrame, snapped } from './dom.js';
 
 export interface RippleOptions extends WaterOptions, RefractionOptions, Pick<OverlayOptions, 'backend'> {
   /** Whether the pointer disturbs the water. Default true. */
   readonly pointer?: boolean;
 }
 
-/** A longer gap between frames is a pause, and is not caught up. */
+/** A longer gap between frames counts as a pause, and is not simulated. */
 const LONGEST_FRAME_SECONDS = 0.25;
 
 const ripples = new WeakMap<Element, RippleEffect>();
 
 /** Water over an element. While it is calm or out of sight there is no overlay, and nothing runs. */
 export class RippleEffect {
-  readonly #element: HTMLElement;
-  readonly #options: RippleOptions;
-  readonly #listening = new AbortController();
-  readonly #watcher: IntersectionObserver;
-  readonly #waiting: Drop[] = [];
-  #isOnScreen = true;
-  #awake: Promise<void> | undefined;
-  #overlay: Overlay | undefined;
+  private readonly element: HTMLElement;
+  private readonly options: RippleOptions;
+  private readonly listening = new AbortController();
+  private readonly observer: IntersectionObserver;
+  private readonly pendingDrops: Drop[] = [];
+  private isOnScreen = true;
+  private running: Promise<void> | undefined;
+  private overlay: Overlay | undefined;
 
   constructor(element: HTMLElement, options: RippleOptions) {
-    // Wrong settings are refused now, and not at the first drop.
+    // This checks the options now, so that a mistake is not first reported at a drop.
     new WaterSurface(new Water(1, 1, options), new ImageBrush(), options).update();
     ripples.get(element)?.stop();
     ripples.set(element, this);
-    this.#element = element;
-    this.#options = options;
-    if (options.pointer ?? true) this.#followPointer();
-    this.#watcher = new IntersectionObserver((entries) => {
-      this.#isOnScreen = entries[entries.length - 1].isIntersecting;
-      this.#wake();
+    this.element = element;
+    this.options = options;
+    if (options.pointer ?? true) this.followPointer();
+    this.observer = new IntersectionObserver((entries) => {
+      this.isOnScreen = entries[entries.length - 1].isIntersecting;
+      this.start();
     });
-    this.#watcher.observe(element);
+    this.observer.observe(element);
   }
 
   /** Resolves when the water is next calm. */
   get calm(): Promise<void> {
-    return this.#awake ?? Promise.resolve();
+    return this.running ?? Promise.resolve();
   }
 
-  /** In CSS pixels from the element's top left corner. */
+  /** Lets a drop fall at a point, in CSS pixels from the element's top left corner. */
   drop(x: number, y: number, options: Omit<Drop, 'x' | 'y'> = {}): void {
     const drop = { ...options, x, y };
     checkDrop(drop);
-    if (!this.#canMove) return;
-    this.#waiting.push(drop);
-    this.#wake();
+    if (!this.canMove) return;
+    this.pendingDrops.push(drop);
+    this.start();
   }
 
-  /** Takes the water away for good. */
+  /** Removes the effect permanently. */
   stop(): void {
-    this.#listening.abort();
-    this.#watcher.disconnect();
-    this.#overlay?.remove();
+    this.listening.abort();
+    this.observer.disconnect();
+    this.overlay?.remove();
   }
 
-  get #canMove(): boolean {
-    const isVisible = this.#isOnScreen && this.#element.checkVisibility({ visibilityProperty: true });
-    return isVisible && !this.#listening.signal.aborted && !prefersReducedMotion();
+  private get canMove(): boolean {
+    const isVisible = this.isOnScreen && this.element.checkVisibility({ visibilityProperty: true });
+    return isVisible && !this.listening.signal.aborted && !prefersReducedMotion();
   }
 
-  #followPointer(): void {
+  private followPointer(): void {
     const wake = new Wake();
     const disturb = ({ type, clientX, clientY }: PointerEvent): void => {
-      const { x, y } = this.#element.getBoundingClientRect();
+      const { x, y } = this.element.getBoundingClientRect();
       const drop = wake.dropAt(clientX - x, clientY - y, type === 'pointerdown');
       if (drop) this.drop(drop.x, drop.y, drop);
     };
     for (const type of ['pointerdown', 'pointermove'] as const) {
-      this.#element.addEventListener(type, disturb, {
+      this.element.addEventListener(type, disturb, {
         capture: true,
         passive: true,
-        signal: this.#listening.signal,
+        signal: this.listening.signal,
       });
     }
   }
 
-  #wake(): void {
-    const box = boxOf(this.#element);
-    if (this.#awake || !box || !this.#canMove || !(this.#waiting.length || this.#options.rain)) return;
-    const picture = new LivePicture(this.#element);
-    // An element that cannot be captured is simply left dry.
-    const isResized = this.#play(box, picture).catch(() => false);
-    this.#awake = isResized.then((again) => {
-      picture.stop();
-      this.#overlay?.remove();
-      this.#waiting.length = 0;
-      this.#awake = this.#overlay = undefined;
-      if (again) this.#wake();
+  private start(): void {
+    const box = boxOf(this.element);
+    if (this.running || !box || !this.canMove || !(this.pendingDrops.length || this.options.rain)) return;
+    const texture = new ElementTexture(this.element);
+    // An element that cannot be captured shows no effect.
+    const isResized = this.play(box, texture).catch(() => false);
+    this.running = isResized.then((again) => {
+      texture.stop();
+      this.overlay?.remove();
+      this.pendingDrops.length = 0;
+      this.running = this.overlay = undefined;
+      if (again) this.start();
     });
   }
 
-  /** Runs until the water is calm or cannot be shown. True if that is because the element changed size. */
-  async #play(box: Box, picture: LivePicture): Promise<boolean> {
-    const [element, options] = [this.#element, this.#options];
+  /** Runs until the water is calm or cannot be shown. Returns true if it stopped because the element was resized. */
+  private async play(box: Box, texture: ElementTexture): Promise<boolean> {
+    const [element, options] = [this.element, this.options];
     const water = new Water(snapped(box.width), snapped(box.height), options);
-    const surface = new WaterSurface(water, picture.brush, options);
+    const surface = new WaterSurface(water, texture.brush, options);
     surface.update();
-    await picture.refresh();
-    if (!element.isConnected || this.#listening.signal.aborted) return false;
-    // Every edge is the canvas's own, so there is nothing for multisampling to smooth.
-    const overlay = (this.#overlay = new Overlay({ backend: options.backend, aliased: true }, element));
+    await texture.refresh();
+    if (!element.isConnected || this.listening.signal.aborted) return false;
+    // The water fills the whole canvas, so there are no edges for multisampling to smooth.
+    const overlay = (this.overlay = new Overlay({ backend: options.backend, aliased: true }, element));
     await overlay.show(surface.view, { x: 0, y: 0, width: water.width, height: water.height });
     for (let last = performance.now(), time = 0; ;) {
       const now = boxOf(element);
-      if (!now || !this.#canMove) return false;
+      if (!now || !this.canMove) return false;
       if (Math.abs(now.width - box.width) + Math.abs(now.height - box.height) > 0.5) return true;
       overlay.moveTo(now);
       overlay.reveal();
       await nextFrame();
-      if (picture.isDue) picture.refresh().catch(() => this.stop());
-      for (const drop of this.#waiting.splice(0)) water.splash(drop);
+      if (texture.isDue) texture.refresh().catch(() => this.stop());
+      for (const drop of this.pendingDrops.splice(0)) water.splash(drop);
       const moment = performance.now();
       time += Math.max(Math.min((moment - last) / 1000, LONGEST_FRAME_SECONDS), 0);
       last = moment;

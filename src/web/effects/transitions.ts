@@ -2,7 +2,7 @@ import { smoothStep } from '../../math/scalars.js';
 import type { Deformation, Direction } from '../../effects/deformation.js';
 import { cubeDeformations, flipDeformations, type Transition } from '../../effects/turns.js';
 import { EffectAnimation, type TimingOptions } from './effect-animation.js';
-import { focusIn } from './focus.js';
+import { focusIn } from './dom.js';
 
 export interface TransitionOptions extends TimingOptions {
   /** The way the face moves. Default 'left'. */
@@ -25,18 +25,18 @@ function transition(
   deformations: Transition,
   options: TransitionOptions,
 ): EffectAnimation {
-  /** What had the focus in each face when that was last shown. */
+  /** For each face, the element that had the focus when the face was last shown. */
   const focused: (HTMLElement | null)[] = [];
-  let focusIsOurs = false;
+  let hadFocus = false;
   const present = (shown: number): void => {
     const focus = focusIn(faces[1 - shown]);
-    if (focus) [focused[1 - shown], focusIsOurs] = [focus, true];
+    if (focus) [focused[1 - shown], hadFocus] = [focus, true];
     faces.forEach((face, i) => setHidden(face, i !== shown));
   };
   const settle = (end: 0 | 1): void => {
     present(end);
     const isFocusLost =
-      focusIsOurs &&
+      hadFocus &&
       (document.activeElement === document.body || faces[1 - end].contains(document.activeElement));
     const next =
       focused[end] ??
@@ -44,7 +44,7 @@ function transition(
         '[autofocus], a[href], button, input, select, textarea, [tabindex]',
       );
     if (isFocusLost) (next ?? faces[end]).focus({ preventScroll: true });
-    focusIsOurs = false;
+    hadFocus = false;
   };
   const { duration = 600, easing = smoothStep } = options;
   return new EffectAnimation(

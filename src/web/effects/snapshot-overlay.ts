@@ -5,36 +5,39 @@ import { Sheet } from '../../effects/sheet.js';
 import { Rect } from '../../math/index.js';
 import { capture } from './capture.js';
 import { Overlay, type OverlayOptions } from './overlay.js';
-import { boxOf } from './page-boxes.js';
+import { boxOf } from './dom.js';
 
-/** What an effect does to the page. */
-export interface Act {
-  /** The element that is there at progress 0, and for a transition the one at 1. */
+/** Describes an effect: which elements it deforms, how, and what it does to the page at each end. */
+export interface EffectDefinition {
+  /** The element that is shown at progress 0 and, for a transition, the element that is shown at 1. */
   readonly faces: readonly HTMLElement[];
-  /** One for each face. `box` is where the effect takes place in the window. */
+  /** Returns a deformation for each face. `box` is where the effect takes place in the window. */
   deformations(box: Box): readonly Deformation[];
-  /** Has that face laid out and visible, so that it can be captured. */
+  /** Makes a face visible and laid out, so that it can be captured. */
   present(face: number): void;
-  /** Leaves the page as it is to be at that end. */
+  /** Puts the page into the state that it has at progress 0 or 1. */
   settle(end: 0 | 1): void;
 }
 
-/** The time during which an overlay stands in for elements. */
-export class Flight {
+/** For one run of an effect, hides the effect's elements and shows their deformed snapshots in an overlay. */
+export class SnapshotOverlay {
   private overlay: Overlay | undefined;
   private sheets: Sheet[] = [];
-  private readonly hidings: Animation[] = [];
+  private readonly hidingAnimations: Animation[] = [];
   private anchor: { element: HTMLElement; x: number; y: number } | undefined;
-  private isOver = false;
+  private hasEnded = false;
 
   constructor(
-    private readonly act: Act,
+    private readonly effect: EffectDefinition,
     private readonly options: OverlayOptions,
   ) {}
 
-  /** Starts with the face that is showing, so that the overlay covers it before the other is touched. Rejects if it cannot. */
+  /**
+   * Captures and covers each face. The visible face goes first, so that the user does not see the other being
+   * prepared. Rejects if a face cannot be captured.
+   */
   async begin(from: 0 | 1, progress: () => number): Promise<void> {
-    const { faces } = this.act;
+    const { faces } = this.effect;
     const order = faces.map((_, i) => i);
     if (from === 1) order.reverse();
     let stage: Box | undefined;
@@ -44,43 +47,43 @@ export class Flight {
       const isShowing = element.checkVisibility({ visibilityProperty: true });
       if (!isShowing && face === 0 && from === 0) throw new Error('the element is hidden');
       if (!isShowing) this.hide(element);
-      this.act.present(face);
+      this.effect.present(face);
       const own = boxOf(element);
       if (!own) throw new Error('the element has no box');
       const { bitmap, box } = await capture(element, { shadow: true, opacity });
-      if (this.isOver) return;
+      if (this.hasEnded) return;
       stage ??= own;
       const [x, y] = [own.x - stage.x, own.y - stage.y];
       this.anchor = { element, x, y };
       const covered = { ...box, x: x + box.x, y: y + box.y };
-      this.sheets.push(new Sheet(new ImageBrush(bitmap), covered, stage, this.act.deformations(stage)[face]));
+      this.sheets.push(new Sheet(new ImageBrush(bitmap), covered, stage, this.effect.deformations(stage)[face]));
       await this.cover(stage, face === order.at(-1) ? progress : () => from);
       this.hide(element);
     }
   }
 
-  /** False if the element has gone. */
+  /** Draws the effect at a progress. Returns false if the element has left the page. */
   async show(progress: number): Promise<boolean> {
-    if (!this.follow(this.overlay)) return false;
+    if (!this.moveToAnchor(this.overlay)) return false;
     for (const sheet of this.sheets) sheet.show(progress);
     await this.overlay?.draw();
     return true;
   }
 
   end(): void {
-    this.isOver = true;
+    this.hasEnded = true;
     this.overlay?.remove();
-    for (const hiding of this.hidings) hiding.cancel();
+    for (const animation of this.hidingAnimations) animation.cancel();
   }
 
-  private follow(overlay: Overlay | undefined): boolean {
+  private moveToAnchor(overlay: Overlay | undefined): boolean {
     const { anchor } = this;
     const box = anchor && boxOf(anchor.element);
     if (box) overlay?.moveTo({ x: box.x - anchor.x, y: box.y - anchor.y });
     return box !== undefined;
   }
 
-  /** Puts up an overlay with the sheets made so far, in place of the last one. */
+  /** Replaces the overlay by a new one that shows all the sheets made so far. */
   private async cover(stage: Box, progress: () => number): Promise<void> {
     const near = new Rect(-stage.x, -stage.y, innerWidth, innerHeight).inflate(
       innerWidth / 2,
@@ -97,7 +100,7 @@ export class Flight {
         new EffectView(stage, [...frontLights(), ...this.sheets.map(({ model }) => model)]),
         reach,
       );
-      if (this.isOver || !this.follow(overlay)) throw new Error('the effect has ended');
+      if (this.hasEnded || !this.moveToAnchor(overlay)) throw new Error('the effect has ended');
     } catch (error) {
       overlay.remove();
       throw error;
@@ -107,9 +110,9 @@ export class Flight {
     overlay.reveal();
   }
 
-  /** An animation hides it without touching its styles or starting its transitions, and it keeps the focus. */
+  /** Hides an element with a Web Animation, which leaves its styles, transitions and focus alone. */
   private hide(element: HTMLElement): void {
-    if (!this.isOver)
-      this.hidings.push(element.animate({ opacity: [0, 0] }, { duration: 0, fill: 'forwards' }));
+    if (!this.hasEnded)
+      this.hidingAnimations.push(element.animate({ opacity: [0, 0] }, { duration: 0, fill: 'forwards' }));
   }
 }

@@ -1,4 +1,4 @@
-// What XAML may say, from the classes' own declarations.
+// The elements and attributes that XAML allows, read from the classes' declarations.
 import { attachedPropertiesOf, type Property } from '../../src/properties/property.js';
 import type { ValueType } from '../../src/properties/value-types.js';
 import { canonicalNamespace, WPF } from '../../src/xaml/syntax/namespaces.js';
@@ -18,9 +18,9 @@ async function typesIn(namespace: string): Promise<[string, XamlType][]> {
 }
 
 /** The names of a class and its bases, nearest first. */
-export function lineageOf(type: XamlType): string[] {
+export function classNamesOf(type: XamlType): string[] {
   const base = Object.getPrototypeOf(type) as XamlType;
-  return [...new Set([type.typeName ?? '', ...(base.typeName ? lineageOf(base) : [])])];
+  return [...new Set([type.typeName ?? '', ...(base.typeName ? classNamesOf(base) : [])])];
 }
 
 function itemTypeOf(type: object): ValueType | undefined {
@@ -28,17 +28,17 @@ function itemTypeOf(type: object): ValueType | undefined {
 }
 
 /** The types of one document, by the names that its prefixes give them. */
-export class Vocabulary {
+export class XamlSchema {
   private constructor(readonly types: ReadonlyMap<string, XamlType>) {}
 
-  static async of(xaml: string): Promise<Vocabulary> {
+  static async of(xaml: string): Promise<XamlSchema> {
     const namespaces = new Map([['', WPF]]);
     for (const [, prefix, uri] of xaml.matchAll(NAMESPACE_DECLARATION))
       namespaces.set(prefix ? `${prefix}:` : '', canonicalNamespace(uri));
     const types = new Map<string, XamlType>();
     for (const [prefix, namespace] of namespaces)
       for (const [name, type] of await typesIn(namespace)) types.set(prefix + name, type);
-    return new Vocabulary(types);
+    return new XamlSchema(types);
   }
 
   /** What `name` means on the element `tag`: `Width`, or with its owner, `Grid.Row`. */
@@ -52,7 +52,7 @@ export class Vocabulary {
     return Object.values(this.types.get(tag)?.properties ?? {});
   }
 
-  /** Such as Grid.Row, by that name. */
+  /** The attached properties, each with its name as XAML writes it, such as Grid.Row. */
   attachedProperties(): [string, Property][] {
     return [...this.types].flatMap(([owner, type]) =>
       attachedPropertiesOf(type).map((property): [string, Property] => [
@@ -62,7 +62,7 @@ export class Vocabulary {
     );
   }
 
-  /** The elements that can stand directly in the element `tag`. Where that is not known, all. */
+  /** The types that can be children of the element `tag`. If that cannot be determined, all types are returned. */
   childrenOf(tag: string): [string, XamlType][] {
     const all = [...this.types].filter(([, type]) => !type.isAbstract);
     const parent = this.types.get(tag);
@@ -70,7 +70,7 @@ export class Vocabulary {
     const holder = content?.type ?? parent;
     if (!holder) return all;
     const wanted = [content?.type.typeName, itemTypeOf(holder)?.typeName];
-    const fitting = all.filter(([, type]) => lineageOf(type).some((name) => wanted.includes(name)));
+    const fitting = all.filter(([, type]) => classNamesOf(type).some((name) => wanted.includes(name)));
     const takesNothing = !content && !itemTypeOf(holder) && parent?.properties;
     return takesNothing || (fitting.length > 0 && !wanted.includes('ResourceDictionary')) ? fitting : all;
   }

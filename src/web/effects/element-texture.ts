@@ -2,7 +2,7 @@ import { BitmapSource } from '../../paint/brushes/images.js';
 import { ImageBrush } from '../../paint/brushes/tile-brush.js';
 import { capture, isBareMedia } from './capture.js';
 
-/** What changes the look of a form without changing the DOM. */
+/** The events that change the look of a form without changing the DOM. */
 const EVENTS = [
   'input',
   'change',
@@ -15,10 +15,10 @@ const EVENTS = [
   'pointerup',
   'select',
 ];
-/** Capturing may take at most one part in this many of the time. */
+/** After a capture, the next waits until this many times its duration has passed. */
 const TIME_SHARE = 4;
 
-/** The colour that shows through an element, if any does, so that its picture can cover it. */
+/** The nearest opaque background colour behind an element. The element's picture is drawn on that colour. */
 function backdropOf(element: Element): string | undefined {
   for (let node: Element | null = element; node; node = node.parentElement) {
     const { backgroundColor } = getComputedStyle(node);
@@ -27,8 +27,8 @@ function backdropOf(element: Element): string | undefined {
   return 'white';
 }
 
-/** A brush that follows an element's look. It captures only when asked to, and only if something may have changed. */
-export class LivePicture {
+/** A brush that shows an element's current look. Call `refresh` whenever `isDue` is true. */
+export class ElementTexture {
   readonly brush = new ImageBrush();
   private readonly listening = new AbortController();
   private readonly observer = new MutationObserver(() => (this.isStale = true));
@@ -42,7 +42,7 @@ export class LivePicture {
   }
 
   get isDue(): boolean {
-    return performance.now() >= this.busyUntil && (this.isStale || this.movesByItself());
+    return performance.now() >= this.busyUntil && (this.isStale || this.isAnimated());
   }
 
   async refresh(): Promise<void> {
@@ -59,7 +59,7 @@ export class LivePicture {
     this.listening.abort();
   }
 
-  private movesByItself(): boolean {
+  private isAnimated(): boolean {
     const { element } = this;
     const isPlaying = (media: Element): boolean =>
       media instanceof HTMLCanvasElement || (media instanceof HTMLVideoElement && !media.paused);
