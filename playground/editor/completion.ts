@@ -22,9 +22,7 @@ function offer(label: string, property: Property, boost = 0): Completion {
 function elements(schema: XamlSchema, parent: string): Completion[] {
   return [
     ...schema.childrenOf(parent).map(([label, type]) => ({ label, info: () => helpOnType(type) })),
-    ...schema
-      .propertiesOf(parent)
-      .map((property) => offer(`${parent}.${property.xamlName}`, property, -1)),
+    ...schema.propertiesOf(parent).map((property) => offer(`${parent}.${property.xamlName}`, property, -1)),
   ];
 }
 

@@ -1,133 +1,97 @@
 import { InputError, quote } from '../diagnostics/input-error.js';
+import type { Renderable } from '../pipeline/renderable.js';
 import { Changeable } from '../properties/changeable.js';
 import type { NamedHandlers } from '../properties/named-handlers.js';
-import type { Renderable } from '../pipeline/renderable.js';
 import { Scene } from '../xaml/scene.js';
-import { InputOnDemand } from './input/on-demand.js';
-import type { LoadOptions } from './load.js';
-import { Presenter, type PresenterOptions } from './presenter.js';
+import { ElementController } from './element-controller.js';
+import {
+  attributeNameOf,
+  type ElementOptions,
+  OPTION_ATTRIBUTES,
+  OPTION_NAMES,
+  type OptionProperties,
+} from './option-attributes.js';
+import type { Presenter } from './presenter.js';
 import { prefersReducedMotion } from './reduced-motion.js';
-import { SceneSource } from './scene-source.js';
-import { buildShadow } from './shadow.js';
 
-const PROPERTIES = [
-  'options',
-  'data',
-  'handlers',
-  'allowOrigins',
-  'autoplay',
-  'controls',
-  'alt',
-  'src',
-  'scene',
-];
+/** The element's properties that reflect its attributes. */
+export interface ReflectedProperties extends OptionProperties {
+  /** The URL of a XAML or model file. */
+  src: string;
+  /** What the picture shows, for those who cannot see it. */
+  alt: string;
+  /** Animations play as soon as the scene is shown, unless the user prefers reduced motion. */
+  autoplay: boolean;
+  /** The user can move the camera. */
+  controls: boolean;
+}
 
-// A server has no HTMLElement, and must still be able to import this.
-const Base = typeof HTMLElement === 'undefined' ? (Object as unknown as typeof HTMLElement) : HTMLElement;
+const FLAGS = ['autoplay', 'controls', ...OPTION_NAMES.filter((name) => 'isFlag' in OPTION_ATTRIBUTES[name])];
+const REFLECTED = [...OPTION_NAMES, 'autoplay', 'controls', 'alt', 'src'];
 
-/** For loading, and for drawing. */
-export type ElementOptions = Omit<LoadOptions, 'data' | 'allowOrigins' | 'signal' | 'onProgress'> &
-  PresenterOptions;
+const controller = Symbol('controller');
+
+// A server has no HTMLElement, and must still be able to import this file.
+const Base = (typeof HTMLElement === 'undefined' ? Object : HTMLElement) as new () => HTMLElement &
+  ReflectedProperties;
 
 /**
  * `<viewport-3d>`: a scene from `src`, from a `<script type="application/xaml+xml">` inside it, or from `scene`.
- * It fires `load` when the first picture is on screen, `progress` while files arrive, and `error`.
+ * It fires `load` when the first picture is drawn, `progress` while files arrive, and `error`.
  */
 export class Viewport3DElement extends Base {
-  static readonly observedAttributes = [
-    'src',
-    'allow-origins',
-    'data',
-    'alt',
-    'autoplay',
-    'controls',
-    'backend',
-  ];
+  static readonly observedAttributes = [...REFLECTED.map(attributeNameOf), 'data'];
 
-  readonly #message = buildShadow(this);
-  readonly #source = new SceneSource(
-    this,
-    (scene) => this.#show(scene),
-    (error) => this.#fail(error),
-  );
-  #presenter: Presenter | undefined;
-  #input: InputOnDemand | undefined;
-  #scene: Scene | null = null;
-  #lastGood: Scene | null = null;
-  #data: unknown;
-  #handlers: NamedHandlers | undefined;
-  #options: ElementOptions = {};
-
-  /** The URL of a XAML or model file. */
-  get src(): string {
-    return this.getAttribute('src') ?? '';
-  }
-  set src(url: string | null | undefined) {
-    this.#reflect('src', url);
+  static {
+    for (const name of REFLECTED) {
+      const [attribute, isFlag] = [attributeNameOf(name), FLAGS.includes(name)];
+      Object.defineProperty(this.prototype, name, {
+        configurable: true,
+        get(this: HTMLElement) {
+          return isFlag ? this.hasAttribute(attribute) : (this.getAttribute(attribute) ?? '');
+        },
+        set(this: HTMLElement, value: string | boolean | null | undefined) {
+          if (isFlag) this.toggleAttribute(attribute, Boolean(value));
+          else if (value === null || value === undefined) this.removeAttribute(attribute);
+          else this.setAttribute(attribute, String(value));
+        },
+      });
+    }
   }
 
-  /** What the picture shows, for those who cannot see it. */
-  get alt(): string {
-    return this.getAttribute('alt') ?? '';
-  }
-  set alt(text: string | null | undefined) {
-    this.#reflect('alt', text);
-  }
+  /** @internal */
+  private readonly [controller] = new ElementController(this);
 
-  /** Origins besides the scene's own that it may fetch from, with spaces between; or `*`. */
-  get allowOrigins(): string {
-    return this.getAttribute('allow-origins') ?? '';
-  }
-  set allowOrigins(origins: string | null | undefined) {
-    this.#reflect('allow-origins', origins);
-  }
-
-  /** The user can move the camera. */
-  get controls(): boolean {
-    return this.hasAttribute('controls');
-  }
-  set controls(isOn: boolean | undefined) {
-    this.toggleAttribute('controls', Boolean(isOn));
-  }
-
-  /** Animations play as soon as the scene is shown, unless the user prefers reduced motion. */
-  get autoplay(): boolean {
-    return this.hasAttribute('autoplay');
-  }
-  set autoplay(isOn: boolean | undefined) {
-    this.toggleAttribute('autoplay', Boolean(isOn));
-  }
-
-  /** The scene's DataContext. The attribute holds JSON, or the URL of a JSON file. */
+  /** The scene's DataContext. A string, here or in the attribute, is JSON or the URL of a JSON file. */
   get data(): unknown {
-    return this.#data;
+    return this[controller].data.value;
   }
   set data(data: unknown) {
-    this.#data = data;
-    if (this.#scene) this.#scene.data = data;
+    this[controller].assignData(data);
   }
 
   /** The functions that attributes such as `Click="save"` may call. A scene can call no others. */
   get handlers(): NamedHandlers | undefined {
-    return this.#handlers;
+    return this[controller].handlers;
   }
   set handlers(handlers: NamedHandlers | undefined) {
-    this.#handlers = handlers;
-    if (this.#scene) this.#scene.handlers = handlers;
+    this[controller].assignHandlers(handlers);
   }
 
-  /** Those for loading apply to the next scene. */
+  /** The options of `load` and of `Presenter`. The options of `load` apply to the next scene that is read. */
   get options(): ElementOptions {
-    return this.#options;
+    return this[controller].options;
   }
   set options(options: ElementOptions | undefined) {
-    this.#options = options ?? {};
-    if (this.#presenter) this.#presenter.options = this.#drawOptions;
+    this[controller].assignOptions(options ?? {});
   }
 
-  /** Takes a Scene, an element such as a Viewport3D, or a visual, model or mesh. Changes to it show by themselves. */
+  /**
+   * The scene that is shown. You can assign a Scene, an element such as a Viewport3D, or a visual, model or mesh.
+   * Assigning null goes back to `src` or to the inline XAML. Changes to the scene are shown automatically.
+   */
   get scene(): Scene | null {
-    return this.#scene;
+    return this[controller].scene.value;
   }
   set scene(source: Renderable | null | undefined) {
     const given: unknown = source;
@@ -135,133 +99,77 @@ export class Viewport3DElement extends Base {
       throw new InputError(`${quote(given)} is not a scene`, {
         wayOut: 'Give a URL to src, and XAML to parse().',
       });
-    this.#source.giveWay();
-    this.#show(source instanceof Scene ? source : source ? new Scene(source) : null);
+    this[controller].assignScene(source instanceof Scene ? source : source ? new Scene(source) : null);
   }
 
-  /** What draws the scene, while the element is in a document. */
+  /** 'loading' lasts until the scene's first picture is drawn. 'failed' lasts until the cause is corrected. */
+  get status(): 'empty' | 'loading' | 'ready' | 'failed' {
+    return this[controller].status;
+  }
+
+  /** The error that the element shows, or null. */
+  get error(): Error | null {
+    return this[controller].error ?? null;
+  }
+
+  /** The object that draws the scene, while the element is in a document. */
   get presenter(): Presenter | undefined {
-    return this.#presenter;
+    const { presenter } = this[controller];
+    return presenter.isSuspended ? undefined : presenter;
   }
 
   get paused(): boolean {
-    return this.#presenter?.playState !== 'playing';
+    return this[controller].presenter.playState !== 'playing';
   }
 
   /** Runs the scene's clock. */
   play(): void {
-    if (this.#presenter) this.#presenter.playState = 'playing';
+    this[controller].presenter.playState = 'playing';
   }
 
+  /** Stops the scene's clock. */
   pause(): void {
-    if (this.#presenter) this.#presenter.playState = 'paused';
+    this[controller].presenter.playState = 'paused';
   }
 
   /** The scene as it is now, as an image file at the element's size in device pixels. */
   async toBlob(type?: string, quality?: number): Promise<Blob> {
-    await this.#source.read;
-    const presenter = this.#presenter;
+    await this[controller].settled();
+    const { presenter } = this;
     await presenter?.draw();
     const blob =
       presenter?.source &&
       (await new Promise<Blob | null>((resolve) => presenter.canvas.toBlob(resolve, type, quality)));
     if (blob) return blob;
     throw new InputError('this <viewport-3d> has no picture', {
-      wayOut: 'Give it a scene, and a place and a size in the page.',
+      wayOut: this.error?.message ?? 'Give it a scene, and a place and a size in the page.',
     });
   }
 
   connectedCallback(): void {
-    this.#takeEarlyProperties();
-    // A move within the page keeps everything.
-    if (this.#presenter) return;
-    const presenter = (this.#presenter = new Presenter(this.#drawOptions));
-    presenter.canvas.part.add('canvas');
-    presenter.canvas.role = 'img';
-    presenter.addEventListener('error', (event) => {
-      this.#fail((event as ErrorEvent).error as Error);
-      presenter.addEventListener('draw', () => this.#message.replaceChildren(), { once: true });
-    });
-    this.#message.before(presenter.canvas);
-    this.#input = new InputOnDemand(this, presenter, (error) => this.#fail(error));
-    for (const name of ['alt', 'autoplay']) this.attributeChangedCallback(name);
-    if (this.#scene) this.#show(this.#scene);
-    this.#source.start();
-  }
-
-  disconnectedCallback(): void {
-    queueMicrotask(() => {
-      if (this.isConnected || !this.#presenter) return;
-      this.#source.stop();
-      this.#input?.stop();
-      this.#presenter.canvas.remove();
-      this.#presenter.dispose();
-      this.#presenter = this.#input = undefined;
-    });
-  }
-
-  attributeChangedCallback(name: string): void {
-    const presenter = this.#presenter;
-    if (name === 'data') this.#source.updateData();
-    if (!presenter) return;
-    if (name === 'src') this.#source.reload();
-    else if (name === 'allow-origins') this.#source.update();
-    else if (name === 'alt') presenter.canvas.ariaLabel = this.getAttribute('alt');
-    else if (name === 'controls') this.#input?.update();
-    else if (name === 'backend') presenter.options = this.#drawOptions;
-    else if (name === 'autoplay') {
-      const plays = this.autoplay && !prefersReducedMotion();
-      presenter.playState = plays ? 'playing' : 'waiting';
-    }
-  }
-
-  get #drawOptions(): PresenterOptions {
-    const backend = this.getAttribute('backend');
-    return backend === 'cpu' || backend === 'gpu' ? { ...this.#options, backend } : this.#options;
-  }
-
-  #reflect(name: string, value: string | null | undefined): void {
-    if (value === null || value === undefined) this.removeAttribute(name);
-    else this.setAttribute(name, value);
-  }
-
-  /** What was set before the element was defined hides its accessors. */
-  #takeEarlyProperties(): void {
-    for (const name of PROPERTIES.filter((name) => Object.hasOwn(this, name))) {
+    // A property that was assigned before the element was defined hides the accessor, so it is assigned again.
+    for (const name of ['options', 'data', 'handlers', ...REFLECTED, 'scene']) {
+      if (!Object.hasOwn(this, name)) continue;
       const value: unknown = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
     }
+    this[controller].connect();
   }
 
-  #show(scene: Scene | null): void {
-    this.#scene = scene;
-    if (!this.#source.hasBadData) this.#message.replaceChildren();
-    if (!scene) {
-      this.#lastGood = null;
-      this.#presenter?.clear();
-      this.#input?.update();
-      return;
-    }
-    if (this.#data !== undefined && scene.data !== this.#data) scene.data = this.#data;
-    if (this.#handlers) scene.handlers = this.#handlers;
-    this.#presenter?.show(scene).then(
-      (isShown) => {
-        if (!isShown) return;
-        this.#lastGood = scene;
-        this.#input?.update();
-        this.dispatchEvent(new Event('load'));
-      },
-      (error: unknown) => {
-        if (this.#scene === scene) this.#scene = this.#lastGood;
-        this.#fail(error as Error);
-      },
-    );
+  disconnectedCallback(): void {
+    queueMicrotask(() => void (this.isConnected || this[controller].disconnect()));
   }
 
-  #fail(error: Error): void {
-    const { file: filename, line: lineno, column: colno } = (error as InputError).location ?? {};
-    this.#message.textContent = error.message;
-    this.dispatchEvent(new ErrorEvent('error', { error, message: error.message, filename, lineno, colno }));
+  attributeChangedCallback(name: string, before: string | null, value: string | null): void {
+    const { presenter, input } = this[controller];
+    const option = OPTION_NAMES.find((option) => attributeNameOf(option) === name);
+    if (name === 'src') this[controller].reloadMarkup();
+    else if (name === 'data') this[controller].assignData(value);
+    else if (option && (value !== before || this.error)) this[controller].readOption(option);
+    else if (name === 'alt') presenter.canvas.ariaLabel = value;
+    else if (name === 'controls') input.update();
+    else if (name === 'autoplay')
+      presenter.playState = this.autoplay && !prefersReducedMotion() ? 'playing' : 'waiting';
   }
 }

@@ -1,6 +1,7 @@
 import { Viewport3DElement } from './element.js';
 
-export { type ElementOptions, Viewport3DElement } from './element.js';
+export { Viewport3DElement } from './element.js';
+export type { ElementOptions } from './option-attributes.js';
 export { load, loadImage, type LoadOptions, loadOutlines, parse, type ParseOptions } from './load.js';
 export { Presenter, type PresenterOptions } from './presenter.js';
 export type { Renderable } from '../pipeline/renderable.js';

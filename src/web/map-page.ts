@@ -9,7 +9,7 @@ import type { UIElement } from '../ui/core/ui-element.js';
 import { raysAt } from '../ui/core/viewport-picking.js';
 import { loadImage, type Viewport3DElement } from './index.js';
 
-/** From the pointer to the details, in pixels. */
+/** The distance from the pointer to the box of details, in pixels. */
 const GAP = 14;
 
 function withText(tag: string, text: string): HTMLElement {

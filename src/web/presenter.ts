@@ -1,43 +1,48 @@
-import type { Limits } from '../diagnostics/index.js';
-import type { ColorLike } from '../math/index.js';
-import { rearmChangeListeners } from '../properties/changeable.js';
+import { setCanvasPlatform } from '../paint/painter/canvas-platform.js';
+import type { DisplayList } from '../paint/painter/display-list.js';
+import type { RecordOptions } from '../pipeline/draw-options.js';
 import type { Renderable } from '../pipeline/renderable.js';
+import type { SceneState } from '../pipeline/scene-state.js';
+import { rearmChangeListeners } from '../properties/changeable.js';
 import type { StudioOptions } from '../studio/studio.js';
 import type { UIElement } from '../ui/core/ui-element.js';
-import { setCanvasPlatform } from '../paint/painter/canvas-platform.js';
-import type { RecordOptions } from '../pipeline/draw-options.js';
-import type { DisplayList } from '../paint/painter/display-list.js';
-import { CanvasWatcher } from './canvas-watcher.js';
+import { CanvasObserver } from './canvas-observer.js';
+import type { PlayState } from './clock-driver.js';
+import { LiveScene } from './live-scene.js';
 import { webCanvas } from './platform/canvas.js';
-import { fontsArrived } from './platform/fonts.js';
-import { PictureCanvas } from './platform/picture-canvas.js';
-import { type BackendName, Screen } from './platform/screens.js';
-import { PlayHead } from './play-head.js';
-import { Showing } from './showing.js';
+import { pageFonts } from './platform/fonts.js';
+import { OutputCanvas } from './platform/output-canvas.js';
+import { type BackendName, Renderer } from './platform/renderer.js';
 
-// On a server, viewport3d/node has the canvas.
+// On a server, viewport3d/node sets the canvas platform.
 if (typeof OffscreenCanvas !== 'undefined') setCanvasPlatform(webCanvas);
 
-export interface PresenterOptions {
-  /** 'gpu', the default, gives way to the CPU where there is no WebGPU, or the scene is too large for it. */
+/** The options of `render` that the canvas, the clock or the browser decides in a page. */
+type DecidedByPage =
+  'size' | 'width' | 'height' | 'scale' | 'threads' | 'signal' | 'overlay' | keyof SceneState;
+
+/** The options of `render` that apply in a page. The background is transparent by default. */
+export interface PresenterOptions extends Omit<RecordOptions, DecidedByPage> {
+  /** The default is 'gpu', which falls back to the CPU if there is no WebGPU or the scene is too large for it. */
   readonly backend?: BackendName;
-  /** Transparent by default. */
-  readonly background?: ColorLike;
-  /** No multisampling. */
-  readonly aliased?: boolean;
-  readonly transparency?: 'wpf' | 'correct';
-  readonly limits?: Partial<Limits>;
-  /** For overlays: it returns the Frames to draw for each viewport. */
-  readonly onViewport?: RecordOptions['onViewport'];
-  /** How to show 3D content that has no viewport. It is read by `show`. */
+  /** How to show 3D content that has no viewport. */
   readonly studio?: StudioOptions;
+}
+
+/** A call of `show` whose first picture has not been drawn yet. */
+interface PendingShow {
+  /** Settles when `scene` has been set, or has failed. */
+  readonly prepared: Promise<void>;
+  scene?: LiveScene;
+  readonly resolve: (isShown: boolean) => void;
+  readonly reject: (error: unknown) => void;
 }
 
 /**
  * Keeps a canvas showing a scene. It draws only when something has changed and the canvas is on screen.
  *
- * Events: `frame`, just before the scene is read, for changes that are to be in that picture; `draw`, when
- * a picture is on the canvas; `error`, an ErrorEvent, when a scene that was shown can no longer be drawn.
+ * It fires `frame` just before it reads the scene, so that a listener's changes are in that picture; `draw` when a
+ * picture is on the canvas; and `error`, an ErrorEvent, when a scene that was shown can no longer be drawn.
  *
  * @example
  * const presenter = new Presenter();
@@ -45,222 +50,238 @@ export interface PresenterOptions {
  * await presenter.show(viewport);
  */
 export class Presenter extends EventTarget {
-  readonly #pictures = new PictureCanvas();
-  /** It fills its parent, unless it is given another CSS size. */
-  readonly canvas = this.#pictures.element;
-  readonly #screen = new Screen(() => this.invalidate());
-  readonly #playHead = new PlayHead();
-  readonly #watcher = new CanvasWatcher(this.canvas, () => this.#viewChanged());
-  #options: PresenterOptions;
-  #shown: Showing | undefined;
-  /** What `show` was last given, until it has been drawn. */
-  #next: { showing?: Showing; settle: (isShown: boolean | Promise<never>) => void } | undefined;
-  /** Settles when that can be drawn. */
-  #preparing: Promise<void> | undefined;
-  #isStale = false;
-  /** The scene is about to be read, so its changes need no picture of their own. */
-  #isReading = false;
-  #drawnView = '';
-  #request: number | undefined;
-  #drawing: Promise<void> | undefined;
-  #isDisposed = false;
+  private readonly output = new OutputCanvas();
+  /** The canvas fills its parent, unless it is given another CSS size. */
+  readonly canvas = this.output.element;
+  /** What the presenter holds of the page. It is undefined while the presenter is suspended. */
+  private resources: { readonly renderer: Renderer; readonly observer: CanvasObserver } | undefined;
+  private currentOptions: PresenterOptions;
+  private currentPlayState: PlayState = 'waiting';
+  private shown: LiveScene | undefined;
+  private pending: PendingShow | undefined;
+  private isStale = false;
+  /** True just before the scene is recorded, when a change to it needs no further picture. */
+  private isRecording = false;
+  /** The size and the device pixel ratio of the last picture. */
+  private drawnSize = '';
+  private frameRequest: number | undefined;
+  private drawing: Promise<void> | undefined;
 
   constructor(options: PresenterOptions = {}) {
     super();
-    this.#options = options;
+    this.currentOptions = options;
     this.canvas.style.cssText = 'display:block;width:100%;height:100%;contain:size';
+    this.resume();
   }
 
   get options(): PresenterOptions {
-    return this.#options;
+    return this.currentOptions;
   }
 
   set options(options: PresenterOptions) {
-    this.#options = options;
+    this.currentOptions = options;
     this.invalidate();
   }
 
-  /** What is on the canvas. */
+  /** The source that is on the canvas. */
   get source(): Renderable | undefined {
-    return this.#shown?.source;
+    return this.shown?.source;
   }
 
   /** The element that fills the canvas, laid out in CSS pixels: the source's root, or the studio around it. */
   get root(): UIElement | undefined {
-    return this.#shown?.root;
+    return this.shown?.root;
   }
 
-  /** What drew the last picture. */
+  /** The back end that drew the last picture. */
   get backend(): BackendName | undefined {
-    return this.#screen.backend;
+    return this.resources?.renderer.backend;
   }
 
-  /** Whether the scene's clock runs. 'waiting', as at first, stands still until an animation is begun after the first picture. */
-  get playState(): PlayHead['mode'] {
-    return this.#playHead.isPlaying ? 'playing' : this.#playHead.mode;
+  /** Whether the scene's clock runs. At first it is 'waiting': it starts when input or a script begins an animation. */
+  get playState(): PlayState {
+    return this.shown?.clockDriver.isPlaying(this.currentPlayState) ? 'playing' : this.currentPlayState;
   }
 
-  set playState(state: PlayHead['mode']) {
-    if (state !== this.#playHead.mode) this.#playHead.rest();
-    this.#playHead.mode = state;
+  set playState(state: PlayState) {
+    if (state !== this.currentPlayState) this.shown?.clockDriver.hold();
+    this.currentPlayState = state;
     if (state === 'playing') this.invalidate();
   }
 
+  /** @internal */
+  get isSuspended(): boolean {
+    return !this.resources;
+  }
+
   /**
-   * Resolves with true once the source's first picture is on screen, or with false if another takes its place
-   * first. If it cannot be drawn this rejects, and the last source stays.
+   * Resolves with true once the source's first picture is drawn, or with false if another source replaces it
+   * before that. Rejects if the source cannot be drawn, and then the previous source stays.
    */
   show(source: Renderable): Promise<boolean> {
-    this.#next?.showing?.stop();
-    this.#next?.settle(false);
-    return new Promise((settle, reject) => {
-      const next = (this.#next = { settle, showing: undefined as Showing | undefined });
-      const { studio, limits } = this.#options;
-      this.#preparing = Showing.of(source, { ...studio, limits }, () => this.#sceneChanged()).then(
-        (showing) => {
-          next.showing = showing;
-          this.invalidate();
-        },
-        reject,
-      );
+    this.cancelPending();
+    return new Promise((resolve, reject) => {
+      const onChange = () => void (this.isRecording || this.invalidate());
+      const prepared = LiveScene.create(source, onChange).then((scene) => {
+        pending.scene = scene;
+        this.invalidate();
+      }, reject);
+      const pending: PendingShow = (this.pending = { prepared, resolve, reject });
     });
   }
 
   /** Shows nothing. */
   clear(): void {
-    for (const showing of [this.#shown, this.#next?.showing]) showing?.stop();
-    this.#next?.settle(false);
-    this.#shown = this.#next = undefined;
-    this.#pictures.clear();
+    this.cancelPending();
+    this.shown?.stopListening();
+    this.shown = undefined;
+    this.output.clear();
   }
 
-  /** Asks for a picture in the next frame. Changes to the scene do this by themselves. */
+  /** Requests a picture in the next frame. A change to the scene does this automatically. */
   invalidate(): void {
-    this.#isStale = true;
-    this.#plan();
+    this.isStale = true;
+    this.schedule();
   }
 
   /** Brings the canvas up to date without waiting for a frame, even if it is off screen. */
   async draw(): Promise<void> {
-    await this.#preparing;
-    while (this.#drawing) await this.#drawing;
-    this.#watcher.measure();
-    if (this.#isStale || this.#drawnView !== this.#view) await this.#start(undefined);
+    await this.pending?.prepared;
+    while (this.drawing) await this.drawing;
+    this.resources?.observer.measure();
+    if (this.isStale || this.drawnSize !== this.sizeKey) await this.startDrawing();
   }
 
-  /** Lets go of the scene, the canvas's pixels and its share of the back end, for good. */
+  /** Permanently releases the scene, the canvas's pixels and the presenter's share of the back end. */
   dispose(): void {
-    if (this.#isDisposed) return;
-    this.#isDisposed = true;
-    this.#watcher.stop();
+    this.suspend();
     this.clear();
+  }
+
+  /** @internal Releases the pixels, the back end and all listeners, but remembers the scene and how it is shown. */
+  suspend(): void {
+    const { resources } = this;
+    if (!resources) return;
+    this.resources = undefined;
+    resources.observer.stop();
+    for (const scene of [this.shown, this.pending?.scene]) scene?.stopListening();
+    this.shown?.clockDriver.hold();
+    this.output.clear();
     this.canvas.width = this.canvas.height = 0;
-    if (this.#request !== undefined) cancelAnimationFrame(this.#request);
-    void Promise.resolve(this.#drawing).then(() => this.#screen.release());
+    void Promise.resolve(this.drawing).then(() => resources.renderer.release());
   }
 
-  get #view(): string {
-    return [...this.#watcher.size.toArray(), devicePixelRatio].join();
+  /** @internal Undoes `suspend`. */
+  resume(): void {
+    this.resources ??= {
+      renderer: new Renderer(() => this.invalidate()),
+      observer: new CanvasObserver(this.canvas, () => this.canvasChanged()),
+    };
+    this.invalidate();
   }
 
-  #sceneChanged(): void {
-    if (!this.#isReading) this.invalidate();
+  private get sizeKey(): string {
+    return [this.resources?.observer.size.toArray(), devicePixelRatio].join();
   }
 
-  #viewChanged(): void {
-    if (!this.#watcher.isOnScreen) this.#playHead.rest();
-    if (this.#drawnView !== this.#view) this.#isStale = true;
-    this.#plan();
+  /** The scene that the next picture is to show. */
+  private get nextScene(): LiveScene | undefined {
+    return this.pending?.scene ?? this.shown;
   }
 
-  #plan(): void {
-    const isBusy = this.#request !== undefined || this.#drawing;
-    if (isBusy || !this.#isStale || !this.#watcher.isOnScreen || !(this.#next?.showing ?? this.#shown))
-      return;
-    this.#request = requestAnimationFrame((now) => {
-      this.#request = undefined;
-      if (this.#isStale && !this.#drawing) void this.#start(now);
+  private cancelPending(): void {
+    this.pending?.scene?.stopListening();
+    this.pending?.resolve(false);
+    this.pending = undefined;
+  }
+
+  private canvasChanged(): void {
+    if (!this.resources?.observer.isOnScreen) this.shown?.clockDriver.hold();
+    if (this.drawnSize !== this.sizeKey) this.isStale = true;
+    this.schedule();
+  }
+
+  private schedule(): void {
+    const isBusy = this.frameRequest !== undefined || this.drawing;
+    if (isBusy || !this.isStale || !this.nextScene || !this.resources?.observer.isOnScreen) return;
+    this.frameRequest = requestAnimationFrame((now) => {
+      this.frameRequest = undefined;
+      if (this.isStale && !this.drawing) void this.startDrawing(now);
     });
   }
 
-  #start(now: number | undefined): Promise<void> {
-    // Listeners hear of changes while the scene is being read, and must find it busy.
-    const drawing = Promise.resolve().then(() => this.#update(now));
-    return (this.#drawing = drawing.finally(() => {
-      this.#drawing = undefined;
-      this.#plan();
+  /** `now` is the time of an animation frame. Without it, the scene's clock does not advance. */
+  private startDrawing(now?: number): Promise<void> {
+    // The work starts in a microtask, so that `drawing` is already set when recording calls change listeners.
+    const drawing = Promise.resolve().then(() => this.drawNext(now));
+    return (this.drawing = drawing.finally(() => {
+      this.drawing = undefined;
+      this.schedule();
     }));
   }
 
-  async #update(now: number | undefined): Promise<void> {
-    const next = this.#next?.showing && this.#next;
-    const showing = next?.showing ?? this.#shown;
-    const isWanted = () => showing === (next ? this.#next?.showing : this.#shown);
-    const { width, height } = this.#watcher.size;
-    this.#isStale = false;
-    this.#drawnView = this.#view;
-    if (!showing || width * height === 0) return;
+  private async drawNext(now: number | undefined): Promise<void> {
+    const { resources, nextScene: scene } = this;
+    const pending = this.pending?.scene && this.pending;
+    const isCurrent = () =>
+      resources === this.resources && (pending ? pending === this.pending : scene === this.shown);
+    this.isStale = false;
+    this.drawnSize = this.sizeKey;
+    const sides: readonly number[] = resources?.observer.size.toArray() ?? [];
+    if (!resources || !scene || sides.includes(0)) return;
     try {
-      this.#isReading = true;
-      if (next) this.#playHead.reset();
-      else this.dispatchEvent(new Event('frame'));
-      if (now !== undefined) this.#playHead.advance(showing.clock, now);
+      this.isRecording = true;
+      if (!pending) this.dispatchEvent(new Event('frame'));
+      if (now !== undefined) scene.clockDriver.advance(this.currentPlayState, now);
       let displayList: DisplayList;
-      do displayList = this.#record(showing);
-      while (showing.noteFonts(await fontsArrived()) && isWanted());
-      if (!isWanted()) return;
-      if (this.#playHead.goesOn(showing.clock)) this.#isStale = true;
-      const drawn = await this.#screen.draw(displayList, this.#options.backend);
-      const picture = await this.#pictures.prepare(drawn);
-      if (!isWanted()) {
-        if (picture instanceof ImageBitmap) picture.close();
+      do displayList = this.record(scene, sides);
+      while (scene.updateFonts(await pageFonts.load()) && isCurrent());
+      if (!isCurrent()) return;
+      if (scene.clockDriver.needsNextFrame(this.currentPlayState)) this.isStale = true;
+      const image = await this.output.prepare(
+        await resources.renderer.draw(displayList, this.options.backend),
+      );
+      if (!isCurrent()) {
+        if (image instanceof ImageBitmap) image.close();
         return;
       }
-      this.#pictures.put(picture);
-    } catch (cause) {
-      this.#isReading = false;
-      if (isWanted()) this.#fail(cause as Error, next);
+      this.output.put(image);
+    } catch (error) {
+      this.isRecording = false;
+      if (isCurrent()) this.fail(error as Error, pending);
       return;
     }
-    if (next) {
-      this.#shown?.stop();
-      [this.#shown, this.#next] = [showing, undefined];
-      next.settle(true);
+    if (pending) {
+      this.shown?.stopListening();
+      [this.shown, this.pending] = [scene, undefined];
+      pending.resolve(true);
     }
     this.dispatchEvent(new Event('draw'));
   }
 
-  #record(showing: Showing): DisplayList {
-    const { background = 'Transparent', aliased, transparency, limits, onViewport } = this.#options;
+  private record(scene: LiveScene, sides: readonly number[]): DisplayList {
+    const { background = 'Transparent', studio, ...options } = this.options;
     const scale = devicePixelRatio;
-    this.#isReading = true;
-    // Whole device pixels, so that the scene reaches every edge.
-    const [width, height] = this.#watcher.size
-      .toArray()
-      .map((side) => Math.max(1, Math.round(side * scale)) / scale);
-    const options = { width, height, scale, background, aliased, transparency, onViewport };
-    const displayList = showing.record({ ...options, limits });
+    // The size is rounded to whole device pixels, so that the scene reaches every edge of the canvas.
+    const [width, height] = sides.map((side) => Math.max(1, Math.round(side * scale)) / scale);
+    // The element's options include `set`, which has been applied once and must not override later changes.
+    const state = { set: undefined, data: undefined, time: undefined };
+    this.isRecording = true;
+    const displayList = scene.record({ ...options, ...state, width, height, scale, background }, studio);
     rearmChangeListeners();
-    this.#isReading = false;
+    this.isRecording = false;
+    scene.fetchImages();
     return displayList;
   }
 
-  #fail(
-    error: Error,
-    next: { showing?: Showing; settle: (failure: Promise<never>) => void } | undefined,
-  ): void {
+  private fail(error: Error, pending: PendingShow | undefined): void {
     rearmChangeListeners();
-    this.#playHead.rest();
-    if (next) {
-      // The last good scene carries on.
-      this.#isStale = true;
-      next.showing?.stop();
-      this.#next = undefined;
-      next.settle(Promise.reject(error));
-    } else {
-      // An animation would fail in every frame.
-      this.#isStale = Boolean(this.#next?.showing);
-      this.dispatchEvent(new ErrorEvent('error', { error, message: error.message }));
-    }
+    this.shown?.clockDriver.hold();
+    // A scene that fails is not drawn again until it changes, or an animation would fail in every frame.
+    this.isStale = Boolean(this.pending?.scene);
+    if (pending) {
+      pending.reject(error);
+      this.cancelPending();
+    } else this.dispatchEvent(new ErrorEvent('error', { error, message: error.message }));
   }
 }

@@ -1,17 +1,17 @@
 // `import type {} from 'viewport3d/web/react'` lets JSX have <viewport-3d>.
 import type * as React from 'react';
 import type { Renderable } from '../pipeline/renderable.js';
-import type { Viewport3DElement } from './element.js';
+import type { ReflectedProperties, Viewport3DElement } from './element.js';
 
-/** What the tag takes in JSX. React gives a custom element's events to props in lower case. */
-export interface Viewport3DProps extends Partial<
-  Pick<
-    Viewport3DElement,
-    'src' | 'alt' | 'allowOrigins' | 'autoplay' | 'controls' | 'data' | 'handlers' | 'options'
-  >
-> {
+/** An attribute that holds text can be given a number too. */
+type ReflectedProps = {
+  [Name in keyof ReflectedProperties]?: ReflectedProperties[Name] extends string ? string | number : boolean;
+};
+
+/** The tag's props in JSX. React names a custom element's event props in lower case. */
+export interface Viewport3DProps
+  extends Partial<Pick<Viewport3DElement, 'data' | 'handlers' | 'options'>>, ReflectedProps {
   scene?: Renderable | null;
-  backend?: 'cpu' | 'gpu';
   onload?: (event: Event) => void;
   onprogress?: (event: ProgressEvent) => void;
   onerror?: (event: ErrorEvent) => void;

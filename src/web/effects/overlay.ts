@@ -62,7 +62,8 @@ export class Overlay {
   moveTo({ x, y }: Pick<Box, 'x' | 'y'>): void {
     const now = this.canvas.getBoundingClientRect();
     const [right, down] = [x + this.area.x - now.x, y + this.area.y - now.y];
-    if (this.clippingAncestors.length) this.clipAround(new Rect(now.x + right, now.y + down, now.width, now.height));
+    if (this.clippingAncestors.length)
+      this.clipAround(new Rect(now.x + right, now.y + down, now.width, now.height));
     if (Math.abs(right) + Math.abs(down) < 0.02) return;
     this.offset = [this.offset[0] + right, this.offset[1] + down];
     Object.assign(this.canvas.style, { left: `${this.offset[0]}px`, top: `${this.offset[1]}px` });

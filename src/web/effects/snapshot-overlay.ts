@@ -56,7 +56,9 @@ export class SnapshotOverlay {
       const [x, y] = [own.x - stage.x, own.y - stage.y];
       this.anchor = { element, x, y };
       const covered = { ...box, x: x + box.x, y: y + box.y };
-      this.sheets.push(new Sheet(new ImageBrush(bitmap), covered, stage, this.effect.deformations(stage)[face]));
+      this.sheets.push(
+        new Sheet(new ImageBrush(bitmap), covered, stage, this.effect.deformations(stage)[face]),
+      );
       await this.cover(stage, face === order.at(-1) ? progress : () => from);
       this.hide(element);
     }

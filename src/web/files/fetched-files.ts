@@ -5,12 +5,15 @@ import { ByteFiles } from '../../xaml/byte-files.js';
 import type { DecodeOptions } from '../../xaml/file-access.js';
 
 export interface FetchOptions {
-  /** The folder that a path with a leading slash starts from, before the site's own is tried. The default is the scene's. */
+  /**
+   * The folder in which a path with a leading slash is tried first, before the site's root. The default is the
+   * scene's folder.
+   */
   readonly root?: string | URL;
   /** Origins besides the scene's own that it may fetch from, or `['*']` for any. */
   readonly allowOrigins?: readonly string[];
   readonly signal?: AbortSignal;
-  /** Bytes so far, over all files. `total` is 0 while it is not known. */
+  /** Is called with the bytes received so far, over all files. `total` is 0 while it is not known. */
   readonly onProgress?: (loaded: number, total: number) => void;
 }
 
@@ -18,12 +21,12 @@ const NOT_FOUND = [404, 410];
 
 /** The files of one scene, by URL, each fetched once. */
 export class FetchedFiles extends ByteFiles {
-  readonly #files = new Map<string, Uint8Array>();
-  #loaded = 0;
+  private readonly files = new Map<string, Uint8Array>();
+  private loaded = 0;
 
   constructor(
-    /** Where the scene is. A redirect moves it. */
-    private home: URL,
+    /** The scene's URL, after any redirect. */
+    private sceneUrl: URL,
     private readonly options: FetchOptions & { readonly encoding?: string },
     private readonly limits: Limits,
   ) {
@@ -32,18 +35,18 @@ export class FetchedFiles extends ByteFiles {
 
   /** Fetches the scene itself, and returns the URL at which it was found. */
   async open(): Promise<string> {
-    const response = await this.#request(this.home);
-    if (!response.ok) throw refusal(this.home, response);
-    this.home = new URL(response.url || this.home);
-    this.#files.set(this.home.href, await this.#download(response));
-    return this.home.href;
+    const response = await this.request(this.sceneUrl);
+    if (!response.ok) throw statusError(this.sceneUrl, response);
+    this.sceneUrl = new URL(response.url || this.sceneUrl);
+    this.files.set(this.sceneUrl.href, await this.download(response));
+    return this.sceneUrl.href;
   }
 
   async locate(path: string, from: string): Promise<string | undefined> {
-    for (const url of this.#urlsFor(path, from)) {
-      if (this.#files.has(url.href)) return url.href;
-      this.#checkOrigin(url);
-      const response = await this.#request(url);
+    for (const url of this.urlsFor(path, from)) {
+      if (this.files.has(url.href)) return url.href;
+      this.checkOrigin(url);
+      const response = await this.request(url);
       // Many sites answer any address with their front page.
       if (
         NOT_FOUND.includes(response.status) ||
@@ -52,15 +55,15 @@ export class FetchedFiles extends ByteFiles {
         await response.body?.cancel();
         continue;
       }
-      if (!response.ok) throw refusal(url, response);
-      this.#files.set(url.href, await this.#download(response));
+      if (!response.ok) throw statusError(url, response);
+      this.files.set(url.href, await this.download(response));
       return url.href;
     }
     return undefined;
   }
 
   async readBytes(file: string): Promise<Uint8Array> {
-    const bytes = this.#files.get(file) ?? this.#files.get((await this.locate(file, file)) ?? '');
+    const bytes = this.files.get(file) ?? this.files.get((await this.locate(file, file)) ?? '');
     if (!bytes) throw new InputError(`cannot fetch ${file}: it is not there`);
     return bytes;
   }
@@ -70,56 +73,56 @@ export class FetchedFiles extends ByteFiles {
     return decodeImage(bytes, name, this.limits, options);
   }
 
-  #urlsFor(path: string, from: string): URL[] {
+  private urlsFor(path: string, from: string): URL[] {
     const at = (reference: string, base?: string | URL) =>
       URL.canParse(reference, base) ? [new URL(reference, base)] : [];
     if (/^[a-z]:/i.test(path)) return [];
-    if (/^(\/\/|[a-z][a-z\d+.-]+:)/i.test(path)) return at(path, this.home);
+    if (/^(\/\/|[a-z][a-z\d+.-]+:)/i.test(path)) return at(path, this.sceneUrl);
     const escaped = path.replace(/[%#]/g, encodeURIComponent);
-    if (!path.startsWith('/')) return at(escaped, URL.canParse(from) ? from : this.home);
+    if (!path.startsWith('/')) return at(escaped, URL.canParse(from) ? from : this.sceneUrl);
     const root = this.options.root
       ? new URL(String(this.options.root).replace(/\/?$/, '/'), document.baseURI)
-      : this.home;
-    return [...at(`.${escaped}`, root), ...at(escaped, this.home)];
+      : this.sceneUrl;
+    return [...at(`.${escaped}`, root), ...at(escaped, this.sceneUrl)];
   }
 
-  #checkOrigin({ origin, protocol, href }: URL): void {
+  private checkOrigin({ origin, protocol, href }: URL): void {
     const { allowOrigins = [] } = this.options;
     if (protocol === 'data:' || allowOrigins.includes('*')) return;
-    if (origin !== 'null' && [this.home.origin, ...allowOrigins].includes(origin)) return;
+    if (origin !== 'null' && [this.sceneUrl.origin, ...allowOrigins].includes(origin)) return;
     throw new InputError(`${href} is on another origin than the scene`, {
       wayOut: `To allow it, name ${origin} in the allow-origins attribute or the allowOrigins option.`,
     });
   }
 
   /** A script cannot see where a redirect leads until it has been followed, so the browser is told which to refuse. */
-  async #request(url: URL): Promise<Response> {
+  private async request(url: URL): Promise<Response> {
     const { allowOrigins, signal } = this.options;
-    const isFree = allowOrigins?.includes('*');
+    const allowsAnyOrigin = allowOrigins?.includes('*');
     const rule: RequestInit =
       url.origin === location.origin ? { mode: 'same-origin' } : { redirect: 'error' };
-    return this.#attempt(url.href, () => fetch(url, { signal, ...(isFree ? {} : rule) }));
+    return this.explainFailure(url.href, () => fetch(url, { signal, ...(allowsAnyOrigin ? {} : rule) }));
   }
 
-  async #download({ url, headers, body }: Response): Promise<Uint8Array> {
+  private async download({ url, headers, body }: Response): Promise<Uint8Array> {
     const stated = headers.has('content-encoding') ? 0 : Number(headers.get('content-length'));
-    const before = this.#loaded;
+    const before = this.loaded;
     const parts: Uint8Array[] = [];
     const reader = body?.getReader();
     try {
-      for (let part; (part = (await this.#attempt(url, async () => reader?.read()))?.value);) {
+      for (let part; (part = (await this.explainFailure(url, async () => reader?.read()))?.value);) {
         parts.push(part);
-        this.#loaded += part.length;
-        checkFileLimit(this.limits, 'fileBytes', Math.max(stated, this.#loaded - before), url);
-        this.options.onProgress?.(this.#loaded, stated && Math.max(before + stated, this.#loaded));
+        this.loaded += part.length;
+        checkFileLimit(this.limits, 'fileBytes', Math.max(stated, this.loaded - before), url);
+        this.options.onProgress?.(this.loaded, stated && Math.max(before + stated, this.loaded));
       }
     } finally {
       reader?.cancel().catch(() => undefined);
     }
-    return joined(parts);
+    return concatenate(parts);
   }
 
-  async #attempt<Result>(url: string, request: () => Promise<Result>): Promise<Result> {
+  private async explainFailure<Result>(url: string, request: () => Promise<Result>): Promise<Result> {
     try {
       return await request();
     } catch {
@@ -132,8 +135,8 @@ export class FetchedFiles extends ByteFiles {
   }
 }
 
-/** A Blob would send the bytes to another process and back. */
-function joined(parts: readonly Uint8Array[]): Uint8Array {
+/** Concatenates the chunks directly, because a Blob would send the bytes to another process and back. */
+function concatenate(parts: readonly Uint8Array[]): Uint8Array {
   const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
   let at = 0;
   for (const part of parts) {
@@ -143,6 +146,6 @@ function joined(parts: readonly Uint8Array[]): Uint8Array {
   return whole;
 }
 
-function refusal({ href }: URL, { status, statusText }: Response): InputError {
+function statusError({ href }: URL, { status, statusText }: Response): InputError {
   return new InputError(`cannot fetch ${href}: ${status} ${statusText}`.trim());
 }

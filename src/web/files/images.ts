@@ -40,7 +40,9 @@ function isTranslucent(rgba: Uint8ClampedArray): boolean {
 
 const hasProfile = (png: Uint8Array) => [...pngChunks(png)].some(({ type }) => type === 'iCCP');
 
-/** Goes by the content, not the name, and checks the size before decoding. */
+/**
+ * Decodes an image with the browser's decoder. The format is found from the content, and the size is checked first.
+ */
 export async function decodeImage(
   bytes: Uint8Array,
   name: string,

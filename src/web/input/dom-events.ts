@@ -1,23 +1,24 @@
 import type { KeyInput, MouseButton, PointerInput } from '../../ui/input/events.js';
 import type { WindowInput } from '../../ui/input/window-input.js';
-import type { Layer } from './layer.js';
+import type { InputLayer } from './input-layer.js';
 
+/** What `listenForInput` needs from the owner of the input. */
 export interface InputHost {
   readonly input: WindowInput | undefined;
-  readonly layer: Layer;
+  readonly layer: InputLayer;
   beforeInput(): void;
-  /** `takesFocus` is set for a press, which brings the page's focus here. */
+  /** `takesFocus` is true after a press, which moves the page's focus into the element. */
   afterInput(takesFocus: boolean): void;
 }
 
-/** By the DOM's `button`, each with its bit in `buttons`. */
+/** WPF's mouse buttons, indexed by the DOM's `button`, each with its bit in `buttons`. */
 const BUTTONS: readonly (readonly [MouseButton, number] | undefined)[] = [
   ['Left', 1],
   ['Middle', 4],
   ['Right', 2],
 ];
 
-/** WPF's delta for each pixel, line or page. */
+/** WPF's wheel delta for one pixel, line and page, indexed by the DOM's `deltaMode`. */
 const WHEEL_UNITS = [1.2, 40, 360];
 /** A pinch on a touch pad comes as small turns of the wheel with Ctrl down. */
 const PINCH_GAIN = 6;
@@ -51,7 +52,7 @@ function isInScroller(start: Element): boolean {
       node === document.scrollingElement || /auto|scroll/.test(getComputedStyle(node).overflowY);
     if (scrolls && node.scrollHeight > node.clientHeight + 1) return true;
   }
-  // What is around a frame cannot be seen from inside it.
+  // An iframe cannot inspect the page around it, so that page is assumed to scroll.
   return window.parent !== window;
 }
 
@@ -61,8 +62,8 @@ function cursorFor(input: WindowInput, pointer: PointerInput): string {
   return input.cursor ?? (input.camera.orbits ? 'grab' : '');
 }
 
-/** Hands the DOM's events to the scene, and leaves to the page those that nothing takes. */
-export function listenForInput(host: InputHost, signal: AbortSignal): void {
+/** Passes DOM events to the scene. An event that the scene does not handle keeps its default action. */
+export function listenForInput(host: InputHost): void {
   const { view, controls } = host.layer;
   let press: PointerEvent | undefined;
   let isPressTaken = false;
@@ -72,8 +73,8 @@ export function listenForInput(host: InputHost, signal: AbortSignal): void {
     react: (event: HTMLElementEventMap[Name], input: WindowInput) => unknown,
   ): void => {
     const listener = (event: HTMLElementEventMap[Name]): void => {
-      if (!host.input) return;
       host.beforeInput();
+      if (!host.input) return;
       try {
         if (react(event, host.input) === true && event.cancelable) event.preventDefault();
       } finally {
@@ -82,12 +83,12 @@ export function listenForInput(host: InputHost, signal: AbortSignal): void {
         host.afterInput(name === (isTouch ? 'pointerup' : 'pointerdown'));
       }
     };
-    target.addEventListener(name, listener, { signal, passive: false });
+    target.addEventListener(name, listener, { passive: false });
   };
 
   const swipesScroll = (): boolean =>
     getComputedStyle((view.getRootNode() as ShadowRoot).host).touchAction !== 'none' && isInScroller(view);
-  /** The browser sends the first moves of a swipe before it takes that over. */
+  /** The browser sends the first moves of a swipe before it decides to scroll. Those must not turn the camera. */
   const mayBeScrolling = (
     { pointerType, clientX, clientY }: PointerEvent,
     { camera }: WindowInput,
@@ -101,7 +102,7 @@ export function listenForInput(host: InputHost, signal: AbortSignal): void {
 
   const onPointer = (event: PointerEvent, input: WindowInput): void => {
     const pointer = pointerOf(event);
-    // A second button comes as a move.
+    // The DOM reports the press or release of a second button as a pointermove.
     const changed = BUTTONS[event.button];
     if (!changed) {
       if (!mayBeScrolling(event, input)) input.pointerMove(pointer);
@@ -115,11 +116,11 @@ export function listenForInput(host: InputHost, signal: AbortSignal): void {
   for (const name of ['pointerdown', 'pointermove', 'pointerup'] as const) on(view, name, onPointer);
   for (const name of ['pointerleave', 'pointercancel'] as const)
     on(view, name, (event, input) => input.pointerLeave(pointerOf(event)));
-  // Or the browser would move the focus from the control that has just got it.
+  // The default action would take the focus from the control that has just received it.
   on(view, 'mousedown', (_, input) => isPressTaken || input.focused !== undefined);
   on(view, 'contextmenu', () => isPressTaken);
 
-  // One finger that sets off upwards or downwards scrolls the page, unless it has hold of a control.
+  // A one-finger swipe that starts vertically scrolls the page, unless a control has captured it.
   on(view, 'touchmove', (_, { camera, captured }) =>
     camera.pointerCount === 0 ? captured !== undefined : camera.pointerCount > 1 || !swipesScroll(),
   );

@@ -1,115 +1,105 @@
 import { snapshotVersion } from '../../properties/changeable.js';
 import { WindowInput } from '../../ui/input/window-input.js';
-import type { Viewport3DElement } from '../element.js';
 import type { Presenter } from '../presenter.js';
 import { prefersReducedMotion } from '../reduced-motion.js';
-import { listenForInput } from './dom-events.js';
+import type { AccessibilityTree } from './accessibility/accessibility-tree.js';
+import { type InputHost, listenForInput } from './dom-events.js';
+import { InputLayer } from './input-layer.js';
+import { isInteractiveControl, respondsToInput, someVisual } from './input-needs.js';
 import { Labels } from './labels.js';
-import { Layer } from './layer.js';
-import type { Mirror } from './mirror/mirror.js';
-import { isLiveControl, someShown, takesPart } from './wanted.js';
 
-/** How long after one look through the scene for controls and handlers the next may come, in milliseconds. */
-const SURVEY_INTERVAL = 250;
-
-/** Input for one element, whichever scene it shows. */
-export class ElementInput {
-  input: WindowInput | undefined = undefined;
-  readonly layer: Layer;
-  private readonly stopped = new AbortController();
+/** Connects one element's DOM events, labels and accessibility tree to the scene that the element shows. */
+export class ElementInput implements InputHost {
+  input: WindowInput | undefined;
+  readonly layer: InputLayer;
   private readonly labels: Labels;
-  private mirror: Mirror | undefined = undefined;
-  private hasAskedForMirror = false;
-  private surveyedAt = 0;
-  private surveyTimer: ReturnType<typeof setTimeout> | undefined = undefined;
+  private accessibility: AccessibilityTree | 'loading' | undefined;
+  /** The version at which the scene was last searched for controls and handlers. */
+  private searchedAt = -1;
 
   constructor(
-    private readonly element: Viewport3DElement,
+    private readonly element: HTMLElement,
     private readonly presenter: Presenter,
   ) {
-    const { signal } = this.stopped;
-    this.layer = new Layer(presenter.canvas);
+    this.layer = new InputLayer(presenter.canvas);
     this.labels = new Labels(element, presenter);
-    presenter.addEventListener('frame', () => this.input?.camera.motion.advance(performance.now()), {
-      signal,
-    });
-    presenter.addEventListener('draw', () => this.afterPicture(), { signal });
-    // Code adds handlers at any time, and nothing tells of that.
-    this.layer.view.addEventListener('pointerenter', () => this.survey(), { signal });
-    this.layer.view.addEventListener('click', () => this.mirror?.afterClick(), { signal });
-    listenForInput(this, signal);
+    presenter.addEventListener('frame', () => this.input?.camera.motion.advance(performance.now()));
+    presenter.addEventListener('draw', () => this.afterPicture());
+    this.layer.view.addEventListener('click', () => this.proxies?.afterClick());
+    listenForInput(this);
     this.update();
   }
 
+  /** Call this when the element's scene, children or `controls` attribute have changed. */
   update(): void {
-    this.followRoot();
-    this.survey();
+    this.searchedAt = -1;
+    this.followScene();
     this.labels.place();
   }
 
+  /** Handles an event that was sent to the canvas. The copy does not bubble, so the page does not see it twice. */
+  replay(event: PointerEvent): void {
+    const { type, clientX, clientY, button, buttons, pointerId, pointerType, ctrlKey, shiftKey, altKey } =
+      event;
+    const init = { clientX, clientY, button, buttons, pointerId, pointerType, ctrlKey, shiftKey, altKey };
+    this.layer.view.dispatchEvent(new PointerEvent(type, init));
+  }
+
   beforeInput(): void {
+    this.followScene();
     if (this.input) this.input.camera.motion.isReduced = prefersReducedMotion();
   }
 
   afterInput(takesFocus: boolean): void {
     if (this.input?.camera.motion.isMoving) this.presenter.invalidate();
-    const isInControl = this.mirror?.follow(takesFocus);
+    const isInControl = this.proxies?.syncFocus(takesFocus);
     if (takesFocus && !isInControl) this.layer.focus();
   }
 
-  stop(): void {
-    this.stopped.abort();
-    clearTimeout(this.surveyTimer);
-    this.input?.stop();
-    this.mirror?.clear();
-    this.input = undefined;
-    this.labels.stop();
-    this.layer.remove();
-  }
-
-  private followRoot(): void {
-    const { root } = this.presenter;
-    if (root === this.input?.root) return;
-    this.input?.stop();
-    this.mirror?.clear();
-    this.input = root && new WindowInput(root);
-    this.mirror = undefined;
-    this.hasAskedForMirror = false;
-    this.survey();
+  private get proxies(): AccessibilityTree | undefined {
+    return this.accessibility === 'loading' ? undefined : this.accessibility;
   }
 
   private afterPicture(): void {
-    this.followRoot();
+    this.followScene();
     const { input } = this;
-    if (!input) return;
-    if (input.root.structureVersion > this.surveyedAt)
-      this.surveyTimer ??= setTimeout(() => this.survey(), SURVEY_INTERVAL);
-    if (input.routesPointers) input.refresh();
-    this.mirror?.update();
+    if (input?.routesPointers) input.refresh();
+    this.proxies?.update();
     this.labels.place();
-    if (input.camera.motion.isMoving) this.presenter.invalidate();
+    if (input?.camera.motion.isMoving) this.presenter.invalidate();
   }
 
-  /** Finds out how much of input the scene needs. */
-  private survey(): void {
-    const { input, element, presenter } = this;
-    clearTimeout(this.surveyTimer);
-    this.surveyTimer = undefined;
-    if (!input) return;
-    this.surveyedAt = snapshotVersion();
-    input.camera.orbits = element.controls;
-    input.routesPointers = someShown(input.root, takesPart);
+  /** Switches to a new root, and enables as much of input as the scene now needs. */
+  private followScene(): void {
+    const { root } = this.presenter;
+    if (root !== this.input?.root) {
+      this.input?.stop();
+      this.proxies?.clear();
+      this.input = root && new WindowInput(root);
+      this.accessibility = undefined;
+      this.searchedAt = -1;
+    }
+    const { input } = this;
+    if (!input || input.root.structureVersion <= this.searchedAt) return;
+    this.searchedAt = snapshotVersion();
+    input.camera.orbits = this.element.hasAttribute('controls');
+    input.routesPointers = someVisual(input.root, respondsToInput);
     this.layer.describe(input.camera.isAvailable, input.routesPointers);
-    const needsMirror = (node: object) => Reflect.get(node, 'focusable') === true;
-    if (this.hasAskedForMirror || !someShown(input.root, (node) => isLiveControl(node) || needsMirror(node)))
-      return;
-    this.hasAskedForMirror = true;
-    import('./mirror/mirror.js').then(
-      ({ Mirror }) => {
-        if (this.input === input) this.mirror = new Mirror(input, this.layer.controls);
-      },
-      (error: unknown) =>
-        presenter.dispatchEvent(new ErrorEvent('error', { error, message: (error as Error).message })),
-    );
+    const needsProxy = (node: object) => Reflect.get(node, 'focusable') === true;
+    if (
+      !this.accessibility &&
+      someVisual(input.root, (node) => isInteractiveControl(node) || needsProxy(node))
+    )
+      void this.loadAccessibility(input);
+  }
+
+  private async loadAccessibility(input: WindowInput): Promise<void> {
+    this.accessibility = 'loading';
+    try {
+      const { AccessibilityTree } = await import('./accessibility/accessibility-tree.js');
+      if (this.input === input) this.accessibility = new AccessibilityTree(input, this.layer.controls);
+    } catch (error) {
+      this.presenter.dispatchEvent(new ErrorEvent('error', { error, message: (error as Error).message }));
+    }
   }
 }

@@ -8,19 +8,22 @@ import { viewportPoint, viewportRay } from '../../ui/core/viewport-picking.js';
 import { pointsInPicture, viewportOf } from '../../ui/input/positions.js';
 import { Scene } from '../../xaml/scene.js';
 import type { Presenter } from '../presenter.js';
-import { someShown } from './wanted.js';
+import { someVisual } from './input-needs.js';
 
-/** A point on a surface is not hidden by that surface, even if it was typed a little roughly. */
-const DEPTH_SLACK = 0.01;
+/**
+ * A label is not occluded by a surface within this share of its distance, so that a rounded position on a surface is
+ * visible.
+ */
+const DEPTH_TOLERANCE = 0.01;
 
-interface Pin {
+interface Placement {
   readonly at?: Point;
   readonly state: 'visible' | 'occluded' | 'hidden';
 }
 
 function firstViewportIn(root: UIElement | undefined): Viewport3D | undefined {
   let found: Viewport3D | undefined;
-  someShown(root, (node) => node instanceof Viewport3D && Boolean((found = node)));
+  someVisual(root, (node) => node instanceof Viewport3D && Boolean((found = node)));
   return found;
 }
 
@@ -30,11 +33,11 @@ function anchorNamed(name: string, { source }: Presenter): Visual3D | Viewport3D
   throw new InputError(`${name} is not a Visual3D or a Viewport3D`);
 }
 
-function pin(
+function placementOf(
   { position = '', normal, anchor: name }: DOMStringMap,
   presenter: Presenter,
   first: Viewport3D | undefined,
-): Pin {
+): Placement {
   const anchor = name ? anchorNamed(name, presenter) : first;
   const viewport = anchor && viewportOf(anchor);
   const toWorld = anchor instanceof Visual3D ? anchor.transformToAncestor().value : undefined;
@@ -51,15 +54,14 @@ function pin(
   const isOccluded = facing
     ? Vector3D.dotProduct(facing, ray.direction) > 0
     : (nearestHit(viewport, ray, { filter: takesInput })?.distance ?? Infinity) <
-      distance * (1 - DEPTH_SLACK);
+      distance * (1 - DEPTH_TOLERANCE);
   const at = pointsInPicture(viewport, [local]).at(0);
   return { at, state: !at ? 'hidden' : isOccluded ? 'occluded' : 'visible' };
 }
 
 /** Keeps the children that have a `data-position` over those points of the scene. */
 export class Labels {
-  private readonly observer = new MutationObserver(() => this.place());
-  /** So that a mistake is reported once, and not for every picture. */
+  /** The last error of each label, so that an error is reported once and not for every picture. */
   private readonly reported = new WeakMap<Element, string>();
 
   constructor(
@@ -67,7 +69,7 @@ export class Labels {
     private readonly presenter: Presenter,
   ) {
     const attributeFilter = ['data-position', 'data-normal', 'data-anchor'];
-    this.observer.observe(host, { childList: true, subtree: true, attributeFilter });
+    new MutationObserver(() => this.place()).observe(host, { subtree: true, attributeFilter });
   }
 
   place(): void {
@@ -75,19 +77,15 @@ export class Labels {
     const labels = this.host.querySelectorAll<HTMLElement>(':scope > [data-position]');
     const first = labels.length > 0 ? firstViewportIn(this.presenter.root) : undefined;
     for (const label of labels) {
-      const { at, state } = this.tryToPin(label, first);
+      const { at, state } = this.tryToPlace(label, first);
       if (label.dataset.state !== state) label.dataset.state = state;
       if (at) Object.assign(label.style, { left: `${at.x}px`, top: `${at.y}px` });
     }
   }
 
-  stop(): void {
-    this.observer.disconnect();
-  }
-
-  private tryToPin(label: HTMLElement, first: Viewport3D | undefined): Pin {
+  private tryToPlace(label: HTMLElement, first: Viewport3D | undefined): Placement {
     try {
-      return pin(label.dataset, this.presenter, first);
+      return placementOf(label.dataset, this.presenter, first);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const message = `a label cannot be pinned: ${error.reason}`;

@@ -1,47 +1,69 @@
-import type { Viewport3DElement } from '../element.js';
+import { snapshotVersion } from '../../properties/changeable.js';
 import type { Presenter } from '../presenter.js';
 import type { ElementInput } from './element-input.js';
-import { wantsInput } from './wanted.js';
+import { needsInput } from './input-needs.js';
 
-/** An element's input while it is in a document. Its code is fetched only once the element needs it. */
+const POINTER_EVENTS = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const;
+
+/** Fetches the code for input once an element needs it, so that a page with only a picture never downloads it. */
 export class InputOnDemand {
-  #input: ElementInput | undefined;
-  #isAskedFor = false;
-  readonly #stopped = new AbortController();
-  readonly #children = new MutationObserver(() => this.update());
+  private state:
+    | { readonly status: 'unneeded'; readonly checkedAt: number }
+    /** `missed` holds the pointer events that arrive before the code does. */
+    | { readonly status: 'loading'; readonly missed: PointerEvent[] }
+    | { readonly status: 'ready'; readonly input: ElementInput } = { status: 'unneeded', checkedAt: -1 };
+  private checkedRoot: unknown;
 
   constructor(
-    private readonly element: Viewport3DElement,
+    private readonly element: HTMLElement,
     private readonly presenter: Presenter,
-    private readonly onError: (error: Error) => void,
   ) {
-    // Code adds handlers at any time, and nothing tells of that.
-    element.addEventListener('pointerenter', () => this.#fetchIfWanted(), { signal: this.#stopped.signal });
-    this.#children.observe(element, { childList: true });
-    // Beside the scene and not after it, so that the first drag is not missed.
-    this.#fetchIfWanted();
+    presenter.addEventListener('draw', () => this.checkScene());
+    for (const type of POINTER_EVENTS) {
+      presenter.canvas.addEventListener(type, (event) => {
+        this.checkScene();
+        if (this.state.status === 'loading') this.state.missed.push(event);
+        // A finger that went down on the canvas sends the rest of its events there too.
+        else if (this.state.status === 'ready') this.state.input.replay(event);
+      });
+    }
   }
 
-  /** A new scene is on screen, or the children or the `controls` attribute have changed. */
+  /** Call this when the element's scene, children or `controls` attribute have changed. */
   update(): void {
-    this.#input?.update();
-    this.#fetchIfWanted();
+    const { element, presenter, state } = this;
+    if (state.status === 'ready') state.input.update();
+    if (state.status !== 'unneeded' || presenter.isSuspended) return;
+    this.state = { status: 'unneeded', checkedAt: snapshotVersion() };
+    this.checkedRoot = presenter.root;
+    if (needsInput(element, presenter.root)) void this.load();
   }
 
-  stop(): void {
-    this.#children.disconnect();
-    this.#stopped.abort();
-    this.#input?.stop();
+  /** Releases the pointers and the focus, because an element that leaves the page gets no events for that. */
+  release(): void {
+    if (this.state.status === 'ready') this.state.input.input?.stop();
   }
 
-  #fetchIfWanted(): void {
-    const { element, presenter } = this;
-    if (this.#isAskedFor || !wantsInput(element, presenter.root)) return;
-    this.#isAskedFor = true;
-    import('./element-input.js')
-      .then(({ ElementInput }) => {
-        if (!this.#stopped.signal.aborted) this.#input = new ElementInput(element, presenter);
-      })
-      .catch(this.onError);
+  /** Adding a visual or a handler changes the scene's structure, so other changes need no search. */
+  private checkScene(): void {
+    const { root } = this.presenter;
+    if (this.state.status !== 'unneeded' || !root) return;
+    if (root !== this.checkedRoot || root.structureVersion > this.state.checkedAt) this.update();
+  }
+
+  private async load(): Promise<void> {
+    const { element, presenter, state: before } = this;
+    const missed: PointerEvent[] = [];
+    this.state = { status: 'loading', missed };
+    try {
+      const { ElementInput } = await import('./element-input.js');
+      const input = new ElementInput(element, presenter);
+      this.state = { status: 'ready', input };
+      for (const event of missed) input.replay(event);
+    } catch (error) {
+      // The download is tried again at the next change.
+      this.state = before;
+      presenter.dispatchEvent(new ErrorEvent('error', { error, message: (error as Error).message }));
+    }
   }
 }

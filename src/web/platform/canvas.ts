@@ -1,11 +1,11 @@
 import { InputError } from '../../diagnostics/index.js';
 import { type Pixels, premultiply, straightenAlpha } from '../../paint/pixels.js';
 import type { CanvasPlatform, FontDescription } from '../../paint/painter/canvas-platform.js';
-import { addBundledFont, addFace, requestFont } from './fonts.js';
+import { addFace, pageFonts } from './fonts.js';
 
-const TRIAL_SIZE = 2048;
+const MEASURING_SIZE = 2048;
 
-/** Takes the pixels' bytes for its own, and changes them. */
+/** Wraps premultiplied pixels as ImageData. The bytes are converted in place, not copied. */
 export function toImageData(pixels: Pixels, isOpaque = false): ImageData {
   const { width, height, data } = pixels;
   if (!isOpaque) straightenAlpha(pixels);
@@ -16,7 +16,7 @@ export function toImageData(pixels: Pixels, isOpaque = false): ImageData {
   );
 }
 
-/** A browser does not tell the outlines of letters. `loadOutlines` fetches what can read them. */
+/** A browser gives no access to glyph outlines. `loadOutlines` fills this cache with fonts that it has parsed. */
 export const outlines: {
   readonly bundled: Map<string, FontDescription>;
   describe?: (bytes: Uint8Array) => FontDescription;
@@ -45,29 +45,29 @@ export const webCanvas: CanvasPlatform = {
     return image;
   },
 
-  addBundledFont,
-  requestFont,
+  addBundledFont: (file, face) => pageFonts.addBundled(file, face),
+  requestFont: (css, text) => pageFonts.request(css, text),
   addFont: addFace,
 
   describeFont(bytes) {
-    const face = new FontFace('viewport3d trial', bytes as BufferSource);
+    const face = new FontFace('viewport3d measuring', bytes as BufferSource);
     if (face.status === 'error') throw new Error('not a font');
     document.fonts.add(face);
     const { context } = this.createSurface(1, 1);
-    context.font = `${TRIAL_SIZE}px "viewport3d trial"`;
+    context.font = `${MEASURING_SIZE}px "viewport3d measuring"`;
     const { fontBoundingBoxAscent: above, fontBoundingBoxDescent: below } = context.measureText('');
     document.fonts.delete(face);
-    const lines = { ascent: above / TRIAL_SIZE, descent: below / TRIAL_SIZE, lineGap: 0 };
+    const lines = { ascent: above / MEASURING_SIZE, descent: below / MEASURING_SIZE, lineGap: 0 };
     let read: FontDescription | undefined;
-    const outlined = () => (read ??= outlines.describe?.(bytes));
+    const parsed = () => (read ??= outlines.describe?.(bytes));
     return {
       family: '',
       weight: 400,
       style: 'normal',
       ...lines,
-      // The browser finds any letter that it lacks in another font.
-      hasLetter: (codePoint) => outlined()?.hasLetter(codePoint) ?? true,
-      glyphsOf: (line) => (outlined() ?? refuseOutlines()).glyphsOf(line),
+      // The browser takes a missing letter from another font, so every letter counts as present.
+      hasLetter: (codePoint) => parsed()?.hasLetter(codePoint) ?? true,
+      glyphsOf: (line) => (parsed() ?? refuseOutlines()).glyphsOf(line),
     };
   },
 

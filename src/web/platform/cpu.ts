@@ -3,11 +3,12 @@ import { CpuBackend, type CpuPlatform } from '../../render/cpu/cpu-backend.js';
 /** More threads would only take cores from the rest of the page. */
 const MAX_THREADS = 8;
 
-// Bundlers find the files by the exact form of these `new URL` expressions.
+/** A cache of the compiled kernel. */
 let kernel: Promise<WebAssembly.Module> | undefined;
 
 async function fetchKernel(): Promise<WebAssembly.Module> {
   try {
+    // Bundlers find the files by the exact form of the `new URL` expressions here.
     const response = await fetch(new URL('../kernel.wasm', import.meta.url));
     if (!response.ok) throw new Error(`${response.url} gave status ${response.status}`);
     return await WebAssembly.compile(await response.arrayBuffer());
@@ -17,6 +18,7 @@ async function fetchKernel(): Promise<WebAssembly.Module> {
   }
 }
 
+/** Fetches and compiles the CPU's kernel, once for the page. */
 export const compileKernel = (): Promise<WebAssembly.Module> => (kernel ??= fetchKernel());
 
 function newWorker(): Worker | undefined {

@@ -1,20 +1,13 @@
-// Text is measured at once, and fonts arrive later. So whoever draws asks afterwards whether any was missing.
 import type { Face } from '../../paint/painter/canvas-platform.js';
 
-/** Only text with one of their letters fetches these. */
+/** The Unicode ranges of the font files that are fetched only for text in those alphabets. */
 const SUBSETS: Readonly<Partial<Record<string, string>>> = {
   greek: 'U+370-3FF',
   cyrillic: 'U+301,U+400-45F,U+490-491,U+4B0-4B1,U+2116',
 };
 const SUBSET_LETTERS = /[\u0370-\u04b1\u2116]/g;
 
-const unfetched = new Map<string, Face>();
-/** For each CSS font, the letters that have been asked for. A space stands for all that are in no subset. */
-const asked = new Map<string, Set<string>>();
-let wanted: (() => Promise<unknown>)[] = [];
-let arriving: Promise<void> = Promise.resolve();
-let arrivals = 0;
-
+/** Adds a font face to the document. `source` is a CSS `url()` or the font file's bytes. */
 export function addFace(
   source: string | Uint8Array,
   { family, weight, style }: Face,
@@ -24,35 +17,52 @@ export function addFace(
   document.fonts.add(new FontFace(family, source as string | BufferSource, descriptors));
 }
 
-export function addBundledFont(file: string, face: Face): void {
-  unfetched.set(file, face);
-}
+/**
+ * Fetches the bundled fonts that text uses. Layout is synchronous, so it measures with the fonts at hand and
+ * requests the others. The presenter then awaits `load`, and lays the scene out again if a font has arrived.
+ */
+class FontLoader {
+  /** Rises whenever fonts arrive, which makes earlier measurements of text invalid. */
+  private version = 0;
+  private readonly unregistered = new Map<string, Face>();
+  /** For each CSS font, the letters that have been requested. A space stands for all letters outside the subsets. */
+  private readonly requested = new Map<string, Set<string>>();
+  private readonly queue: (readonly [css: string, letter: string])[] = [];
+  private loading = Promise.resolve();
 
-export function requestFont(css: string, text: string): number {
-  const letters = asked.get(css) ?? new Set();
-  asked.set(css, letters);
-  for (const letter of [' ', ...(text.match(SUBSET_LETTERS) ?? [])]) {
-    if (!letters.has(letter)) wanted.push(() => document.fonts.load(css, letter));
-    letters.add(letter);
+  addBundled(file: string, face: Face): void {
+    this.unregistered.set(file, face);
   }
-  return arrivals;
+
+  /** Notes that `text` is being measured in a CSS font. Returns the current version. */
+  request(css: string, text: string): number {
+    const letters = this.requested.get(css) ?? new Set();
+    this.requested.set(css, letters);
+    for (const letter of [' ', ...(text.match(SUBSET_LETTERS) ?? [])]) {
+      if (!letters.has(letter)) this.queue.push([css, letter]);
+      letters.add(letter);
+    }
+    return this.version;
+  }
+
+  /** Fetches the fonts that have been requested, and returns the version after that. */
+  async load(): Promise<number> {
+    const fonts = this.queue.splice(0);
+    // If a font cannot be fetched, its text is drawn in the browser's default font.
+    if (fonts.length > 0) this.loading = this.loading.then(() => this.fetch(fonts)).catch(() => undefined);
+    await this.loading;
+    return this.version;
+  }
+
+  private async fetch(fonts: typeof this.queue): Promise<void> {
+    const { FONT_FILES } = await import('./font-files.js');
+    for (const [file, face] of this.unregistered)
+      addFace(`url("${FONT_FILES[file].href}")`, face, SUBSETS[file.split('-')[1]]);
+    this.unregistered.clear();
+    await Promise.allSettled(fonts.map((font) => document.fonts.load(...font)));
+    this.version++;
+  }
 }
 
-/** Fetches the fonts that measured text has lacked. The result rises whenever any has come. */
-export async function fontsArrived(): Promise<number> {
-  const needs = wanted;
-  wanted = [];
-  // Text whose font cannot be had is drawn in the browser's own.
-  if (needs.length > 0) arriving = arriving.then(() => fetchFonts(needs)).catch(() => undefined);
-  await arriving;
-  return arrivals;
-}
-
-async function fetchFonts(needs: typeof wanted): Promise<void> {
-  const { FONT_FILES } = await import('./font-files.js');
-  for (const [file, face] of unfetched)
-    addFace(`url("${FONT_FILES[file].href}")`, face, SUBSETS[file.split('-')[1]]);
-  unfetched.clear();
-  await Promise.allSettled(needs.map((load) => load()));
-  arrivals++;
-}
+/** A document has one set of fonts, so all of its elements share one loader. */
+export const pageFonts = new FontLoader();

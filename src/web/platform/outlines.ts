@@ -14,7 +14,7 @@ async function fetchFont(file: string): Promise<void> {
   outlines.bundled.set(file, describe(new Uint8Array(await response.arrayBuffer())));
 }
 
-/** Fetches the bundled fonts that a mesh of text in that family and weight can take its letters from. */
+/** Fetches and parses the bundled font of that family and weight, and its fallback fonts. */
 export async function fetchOutlines(family: string, weight: number | string): Promise<void> {
   const isNamed = (name: string) => name.toLowerCase() === family.trim().toLowerCase();
   const families = [...BUNDLED_FAMILIES.filter(({ names }) => names.some(isNamed)), ...FALLBACK_FAMILIES];

@@ -1,22 +1,23 @@
-// Whether a scene needs input. Every page loads this, so it imports no control's class.
+// Decides whether a scene needs input. Every page loads this file, so it tests for properties and imports no
+// control.
 import type { Changeable } from '../../properties/changeable.js';
 import { eventsHeardAt } from '../../properties/routed-events.js';
 import { Visual3D } from '../../scene/visuals.js';
 import { UIElement } from '../../ui/core/ui-element.js';
 import { Viewport3D } from '../../ui/core/viewport-3d.js';
 
-/** Whether a test holds for an element or anything shown within it, on 3D surfaces too. */
-export function someShown(node: unknown, test: (node: Changeable) => boolean): boolean {
+/** Whether a test holds for a visual or for any of its descendants, including those on 3D surfaces. */
+export function someVisual(node: unknown, test: (node: Changeable) => boolean): boolean {
   if (!(node instanceof UIElement || node instanceof Visual3D)) return false;
   const within =
     node instanceof Visual3D
       ? [node.visual3DChildren, [Reflect.get(node, 'visual') as unknown]]
       : [node.visualChildren, node instanceof Viewport3D ? node.children.items : []];
-  return test(node) || within.some((list) => list.some((child) => someShown(child, test)));
+  return test(node) || within.some((list) => list.some((child) => someVisual(child, test)));
 }
 
-/** The controls that answer input, without loading their classes to ask. */
-export function isLiveControl(node: Changeable): boolean {
+/** Whether a node is a control with built-in reactions to input, such as a button or a slider. */
+export function isInteractiveControl(node: Changeable): boolean {
   return [
     'clickMode',
     'smallChange',
@@ -28,20 +29,25 @@ export function isLiveControl(node: Changeable): boolean {
   ].some((name) => name in node);
 }
 
-/** Whether input could make a difference to it. A style may have a trigger on IsMouseOver, which observes that. */
-export function takesPart(node: Changeable): boolean {
+/**
+ * Whether input can affect a node. A style trigger on IsMouseOver counts, and shows as an observer of that property.
+ */
+export function respondsToInput(node: Changeable): boolean {
   const hover = node instanceof UIElement && node.findCell(UIElement.properties.isMouseOver);
   return (
-    (node instanceof Visual3D ? 'focusable' in node : isLiveControl(node) || (node as UIElement).focusable) ||
+    (node instanceof Visual3D
+      ? 'focusable' in node
+      : isInteractiveControl(node) || (node as UIElement).focusable) ||
     (hover && hover.isObserved) ||
     eventsHeardAt(node).some((name) => /Mouse|Touch|Key|TextInput/.test(name))
   );
 }
 
-export function wantsInput(element: Element, root: UIElement | undefined): boolean {
+/** Whether the element has camera controls or labels, or shows anything that responds to input. */
+export function needsInput(element: Element, root: UIElement | undefined): boolean {
   const hasGestures = (node: Changeable) => 'rotateGesture' in node || node.typeName === 'TrackballDecorator';
   return (
     element.matches('[controls], :has(> [data-position])') ||
-    someShown(root, (node) => hasGestures(node) || takesPart(node))
+    someVisual(root, (node) => hasGestures(node) || respondsToInput(node))
   );
 }

@@ -1,4 +1,4 @@
-// For each kind of control, the DOM control that stands for it.
+// The DOM proxy for each kind of control.
 import { setCurrentValue } from '../../../properties/binding/operations.js';
 import { snapshotVersion } from '../../../properties/changeable.js';
 import { templatedParentOf } from '../../../properties/markup.js';
@@ -19,19 +19,22 @@ import { chooseMenuItem } from '../../../ui/input/controls/buttons.js';
 import { bringIntoView, canBeChosen, choose } from '../../../ui/input/controls/lists.js';
 import { moveRange } from '../../../ui/input/controls/ranges.js';
 import type { InputElement } from '../../../ui/input/events.js';
-import type { InputRouter } from '../../../ui/input/router.js';
 import { TextBlock } from '../../../ui/text/text-block.js';
-import { nameOf, wordsIn } from './names.js';
-import { textTwin } from './text-twin.js';
-import { assign, type Twin } from './twin.js';
+import { visibleText } from './names.js';
+import { textProxy } from './text-proxy.js';
+import { assign, type DomProxy, type ProxyContext } from './dom-proxy.js';
 
-function buttonTwin(
+function buttonProxy(
   element: ButtonBase | TabItem | MenuItem,
+  { names }: ProxyContext,
   click: () => unknown,
   aria: () => object,
-): Twin {
+): DomProxy {
   const node = Object.assign(document.createElement('button'), { type: 'button', onclick: click });
-  return { node, copy: () => assign(node, { ariaLabel: nameOf(element, wordsIn(element)), ...aria() }) };
+  return {
+    node,
+    sync: () => assign(node, { ariaLabel: names.of(element, visibleText(element)), ...aria() }),
+  };
 }
 
 function toggleState(button: ButtonBase): object {
@@ -40,56 +43,53 @@ function toggleState(button: ButtonBase): object {
   return templatedParentOf(button) instanceof Expander ? { ariaExpanded: state } : { ariaPressed: state };
 }
 
-/** The radio buttons of a group share a name, which gives them the arrow keys. */
-const groupIds = new WeakMap<object, number>();
-let groupCount = 0;
-
-function optionTwin(option: CheckBox | RadioButton): Twin {
+function optionProxy(option: CheckBox | RadioButton, { names, radioGroups }: ProxyContext): DomProxy {
   const node = document.createElement('input');
   node.type = option instanceof CheckBox ? 'checkbox' : 'radio';
   if (option instanceof RadioButton) {
+    // The browser moves the arrow keys among radio buttons that share a name.
     const scope = option.parent ?? option;
-    if (!groupIds.has(scope)) groupIds.set(scope, groupCount++);
-    node.name = option.groupName ? `named ${option.groupName}` : String(groupIds.get(scope));
+    if (!radioGroups.has(scope)) radioGroups.set(scope, radioGroups.size);
+    node.name = option.groupName ? `named ${option.groupName}` : String(radioGroups.get(scope));
   }
   node.onclick = () => option.click();
-  const copy = (): void => {
+  const sync = (): void => {
     const { isChecked } = option;
-    const ariaLabel = nameOf(option, wordsIn(option));
+    const ariaLabel = names.of(option, visibleText(option));
     assign(node, { ariaLabel, checked: isChecked === true, indeterminate: isChecked === null });
   };
-  return { node, copy };
+  return { node, sync };
 }
 
-function rangeTwin(range: RangeBase): Twin {
+function rangeProxy(range: RangeBase, { names }: ProxyContext): DomProxy {
   const node = Object.assign(document.createElement('input'), { type: 'range', step: 'any' });
   node.oninput = () => moveRange(range, node.valueAsNumber, true);
-  const copy = (): void => {
+  const sync = (): void => {
     const [min, max, value] = [range.minimum, range.maximum, range.value].map(String);
     const ariaOrientation = String(Reflect.get(range, 'orientation')).toLowerCase();
-    assign(node, { ariaLabel: nameOf(range), ariaOrientation, min, max, value });
+    assign(node, { ariaLabel: names.of(range), ariaOrientation, min, max, value });
   };
-  return { node, copy };
+  return { node, sync };
 }
 
-function progressTwin(bar: ProgressBar): Twin {
+function progressProxy(bar: ProgressBar, { names }: ProxyContext): DomProxy {
   const node = document.createElement('progress');
-  const copy = (): void =>
+  const sync = (): void =>
     assign(node, {
-      ariaLabel: nameOf(bar),
+      ariaLabel: names.of(bar),
       max: bar.maximum - bar.minimum || 1,
       value: bar.value - bar.minimum,
     });
-  return { node, copy };
+  return { node, sync };
 }
 
-/** The items of a closed combo box have never been laid out, and so have no look to read. */
-function itemWords(list: ListBox | ComboBox, item: UIElement): string {
+/** The items of a closed combo box have not been laid out, so their templates must be expanded first. */
+function itemText(list: ListBox | ComboBox, item: UIElement): string {
   if (list instanceof ComboBox) item.measure(list.renderSize);
-  return wordsIn(item);
+  return visibleText(item);
 }
 
-function listTwin(list: ListBox | ComboBox): Twin {
+function listProxy(list: ListBox | ComboBox, { names }: ProxyContext): DomProxy {
   const node = document.createElement('select');
   node.oninput = () => {
     const { containers } = list;
@@ -99,58 +99,60 @@ function listTwin(list: ListBox | ComboBox): Twin {
         setCurrentValue(containers[index], isSelectedProperty, selected);
     if (list instanceof ListBox && node.selectedIndex >= 0) bringIntoView(containers[node.selectedIndex]);
   };
-  let copiedAt = -1;
-  const copy = (): void => {
+  let syncedAt = -1;
+  const sync = (): void => {
     if (list instanceof ListBox) assign(node, { size: 2, multiple: list.selectionMode !== 'Single' });
-    assign(node, { ariaLabel: nameOf(list) });
-    if (list.version > copiedAt) {
+    assign(node, { ariaLabel: names.of(list) });
+    if (list.version > syncedAt) {
       const { containers } = list;
       node.length = containers.length;
       for (const [i, item] of containers.entries()) {
         const selected = item.getValue(isSelectedProperty);
         assign(node.options[i], {
-          textContent: itemWords(list, item),
+          textContent: itemText(list, item),
           disabled: !canBeChosen(item),
           selected,
         });
       }
-      copiedAt = snapshotVersion();
+      syncedAt = snapshotVersion();
     }
     if (!node.multiple) assign(node, { selectedIndex: list.selectedIndex });
   };
   const afterClick = (): void => {
     if (!(list instanceof ComboBox && list.isDropDownOpen)) return;
-    // The list is the browser's own, which opens only in answer to the user and does not tell when it closes.
+    // The browser's own list is shown instead. It opens only after a user's gesture, and fires no event when it
+    // closes.
     setCurrentValue(list, 'isDropDownOpen', false);
     if (navigator.userActivation.isActive) (node as Partial<HTMLSelectElement>).showPicker?.();
   };
-  return { node, copy, afterClick, hasParts: list instanceof ComboBox && list.isEditable };
+  return { node, sync, afterClick, exposesChildren: list instanceof ComboBox && list.isEditable };
 }
 
-function plainTwin(element: InputElement, takesFocus: boolean): Twin {
+function plainProxy(element: InputElement, { names }: ProxyContext, takesFocus: boolean): DomProxy {
   const node = document.createElement('div');
   if (element instanceof TextBlock && !takesFocus)
-    return { node, copy: () => assign(node, { textContent: wordsIn(element) }) };
+    return { node, sync: () => assign(node, { textContent: visibleText(element) }) };
   Object.assign(node, takesFocus ? { role: 'group', tabIndex: 0 } : { role: 'img' });
-  return { node, copy: () => assign(node, { ariaLabel: nameOf(element) }), hasParts: true };
+  return { node, sync: () => assign(node, { ariaLabel: names.of(element) }), exposesChildren: true };
 }
 
-/** Undefined for an element that means nothing to a screen reader. */
-export function twinOf(element: InputElement, input: InputRouter): Twin | undefined {
-  if (element instanceof TextField) return textTwin(element, input);
-  if (element instanceof CheckBox || element instanceof RadioButton) return optionTwin(element);
+/** Creates the proxy for an element, or returns undefined if the element means nothing to a screen reader. */
+export function createProxy(element: InputElement, context: ProxyContext): DomProxy | undefined {
+  if (element instanceof TextField) return textProxy(element, context);
+  if (element instanceof CheckBox || element instanceof RadioButton) return optionProxy(element, context);
   if (element instanceof ButtonBase)
-    return buttonTwin(
+    return buttonProxy(
       element,
+      context,
       () => element.click(),
       () => toggleState(element),
     );
-  if (element instanceof ProgressBar) return progressTwin(element);
-  if (element instanceof RangeBase) return rangeTwin(element);
-  if (element instanceof ListBox || element instanceof ComboBox) return listTwin(element);
+  if (element instanceof ProgressBar) return progressProxy(element, context);
+  if (element instanceof RangeBase) return rangeProxy(element, context);
+  if (element instanceof ListBox || element instanceof ComboBox) return listProxy(element, context);
   if (element instanceof MenuItem) {
     const state = () => ({ ariaPressed: element.isCheckable ? String(element.isChecked) : null });
-    return buttonTwin(element, () => chooseMenuItem(element), state);
+    return buttonProxy(element, context, () => chooseMenuItem(element), state);
   }
   if (element instanceof TabItem) {
     const state = () => ({
@@ -158,9 +160,11 @@ export function twinOf(element: InputElement, input: InputRouter): Twin | undefi
       ariaSelected: String(element.isSelected),
       tabIndex: element.isSelected ? 0 : -1,
     });
-    return buttonTwin(element, () => setCurrentValue(element, isSelectedProperty, true), state);
+    return buttonProxy(element, context, () => setCurrentValue(element, isSelectedProperty, true), state);
   }
-  const takesFocus = input.takesFocus(element);
+  const takesFocus = context.input.takesFocus(element);
   const isNamed = element.getValue(AutomationProperties.nameProperty) !== '';
-  return takesFocus || isNamed || element instanceof TextBlock ? plainTwin(element, takesFocus) : undefined;
+  return takesFocus || isNamed || element instanceof TextBlock
+    ? plainProxy(element, context, takesFocus)
+    : undefined;
 }

@@ -13,12 +13,12 @@ import type { InputElement } from '../../../ui/input/events.js';
 import { boxInPicture } from '../../../ui/input/positions.js';
 import { routeFrom } from '../../../ui/input/route.js';
 import type { InputRouter } from '../../../ui/input/router.js';
-import { focusQuietly } from '../layer.js';
-import { forgetCaptions } from './names.js';
-import { assign, type Twin } from './twin.js';
-import { twinOf } from './twins.js';
+import { focusQuietly } from '../input-layer.js';
+import { AccessibleNames } from './names.js';
+import { assign, type DomProxy, type ProxyContext } from './dom-proxy.js';
+import { createProxy } from './proxies.js';
 
-/** In the order of reading, which z-index does not change. */
+/** A node's children in reading order, which ignores z-index. */
 function childrenOf(node: UIElement | Visual3D): readonly (UIElement | Visual3D)[] {
   if (node instanceof Viewport2DVisual3D) return node.visual instanceof UIElement ? [node.visual] : [];
   if (node instanceof Visual3D) return node.visual3DChildren;
@@ -26,52 +26,55 @@ function childrenOf(node: UIElement | Visual3D): readonly (UIElement | Visual3D)
   return node instanceof Panel ? node.layoutChildren : node.visualChildren;
 }
 
-/** While the scene moves, twins catch up this often, in milliseconds. The one with the focus keeps up. */
-const CATCH_UP = 200;
+/** While the scene changes, proxies are updated this often, in milliseconds. The focused proxy is updated at once. */
+const SYNC_INTERVAL = 200;
 
-/** Real DOM controls, unseen, over the scene's own. They give it the Tab key, text entry and a screen reader. */
-export class Mirror {
-  private twins = new Map<InputElement, Twin>();
+/** Keeps an invisible DOM proxy over each of the scene's controls, for the Tab key, text entry and screen readers. */
+export class AccessibilityTree implements ProxyContext {
+  readonly names = new AccessibleNames();
+  readonly radioGroups = new Map<object, number>();
+  private proxies = new Map<InputElement, DomProxy>();
   private updatedAt = -1;
   private timer: ReturnType<typeof setTimeout> | undefined = undefined;
   private readonly stopped = new AbortController();
 
   constructor(
-    private readonly input: InputRouter,
+    readonly input: InputRouter,
     private readonly container: HTMLElement,
   ) {
     input.behaviours = CONTROL_BEHAVIOURS;
     const { signal } = this.stopped;
     container.addEventListener('focusin', ({ target }) => this.focusChanged(target), { signal });
     container.addEventListener('focusout', (event) => this.focusLeft(event), { signal });
-    for (const name of ['click', 'input']) container.addEventListener(name, () => this.copyAll(), { signal });
-    this.copyAll();
+    for (const name of ['click', 'input']) container.addEventListener(name, () => this.syncAll(), { signal });
+    this.syncAll();
   }
 
-  /** After a picture. */
+  /** Call this after each picture. */
   update(): void {
-    if (this.input.root.version > this.updatedAt) this.timer ??= setTimeout(() => this.copyAll(), CATCH_UP);
-    this.follow(false);
+    if (this.input.root.version > this.updatedAt)
+      this.timer ??= setTimeout(() => this.syncAll(), SYNC_INTERVAL);
+    this.syncFocus(false);
   }
 
-  /** Gives the page's focus to the twin of the focused element, and tells whether there is one. */
-  follow(takesFocus: boolean): boolean {
+  /** Gives the page's focus to the proxy of the focused element, and tells whether there is one. */
+  syncFocus(takesFocus: boolean): boolean {
     const { focused } = this.input;
-    if (focused && !this.twins.has(focused) && takesFocus) this.copyAll();
-    const twin = focused && this.twins.get(focused);
-    if (!twin) return false;
+    if (focused && !this.proxies.has(focused) && takesFocus) this.syncAll();
+    const proxy = focused && this.proxies.get(focused);
+    if (!proxy) return false;
     const isHere = (this.container.getRootNode() as ShadowRoot).activeElement !== null;
-    if ((takesFocus || isHere) && !twin.node.matches(':focus')) {
-      if (takesFocus) focusQuietly(twin.node);
-      else twin.node.focus({ preventScroll: true });
+    if ((takesFocus || isHere) && !proxy.node.matches(':focus')) {
+      if (takesFocus) focusQuietly(proxy.node);
+      else proxy.node.focus({ preventScroll: true });
     }
-    this.copy(focused, twin);
+    this.sync(focused, proxy);
     return true;
   }
 
   afterClick(): void {
     const { focused } = this.input;
-    if (focused) this.twins.get(focused)?.afterClick?.();
+    if (focused) this.proxies.get(focused)?.afterClick?.();
   }
 
   clear(): void {
@@ -80,39 +83,39 @@ export class Mirror {
     this.container.replaceChildren();
   }
 
-  private copyAll(): void {
+  private syncAll(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.updatedAt = snapshotVersion();
-    forgetCaptions();
-    const before = this.twins;
-    this.twins = new Map();
-    this.gather(this.input.root, before);
-    for (const [element, { node }] of before) if (!this.twins.has(element)) node.parentElement?.remove();
+    this.names.invalidate();
+    const before = this.proxies;
+    this.proxies = new Map();
+    this.collect(this.input.root, before);
+    for (const [element, { node }] of before) if (!this.proxies.has(element)) node.parentElement?.remove();
     let next = this.container.firstElementChild;
-    for (const [element, twin] of this.twins) {
-      const box = twin.node.parentElement ?? document.createElement('div');
-      if (box !== twin.node.parentElement) box.append(twin.node);
+    for (const [element, proxy] of this.proxies) {
+      const box = proxy.node.parentElement ?? document.createElement('div');
+      if (box !== proxy.node.parentElement) box.append(proxy.node);
       if (box === next) next = next.nextElementSibling;
       else this.container.insertBefore(box, next);
-      this.copy(element, twin);
+      this.sync(element, proxy);
     }
   }
 
-  private gather(node: UIElement | Visual3D, before: ReadonlyMap<InputElement, Twin>): void {
+  private collect(node: UIElement | Visual3D, before: ReadonlyMap<InputElement, DomProxy>): void {
     if (node instanceof UIElement || node instanceof UIElement3D) {
       if (node.visibility !== 'Visible' || (node instanceof ScrollBar && !this.input.takesFocus(node)))
         return;
-      const twin = before.get(node) ?? twinOf(node, this.input);
-      if (twin) this.twins.set(node, twin);
-      if (twin && !twin.hasParts) return;
+      const proxy = before.get(node) ?? createProxy(node, this);
+      if (proxy) this.proxies.set(node, proxy);
+      if (proxy && !proxy.exposesChildren) return;
     }
-    for (const child of childrenOf(node)) this.gather(child, before);
+    for (const child of childrenOf(node)) this.collect(child, before);
   }
 
-  private copy(element: InputElement, twin: Twin): void {
-    const { node } = twin;
-    twin.copy();
+  private sync(element: InputElement, proxy: DomProxy): void {
+    const { node } = proxy;
+    proxy.sync();
     const isEnabled = routeFrom(element)[0] === element;
     const ariaDescription = element.getValue(AutomationProperties.helpTextProperty) || null;
     assign(node, { ariaDescription, ...('disabled' in node && { disabled: !isEnabled }) });
@@ -124,7 +127,7 @@ export class Mirror {
   }
 
   private focusChanged(target: EventTarget | null): void {
-    const element = [...this.twins].find(([, { node }]) => node === target)?.[0];
+    const element = [...this.proxies].find(([, { node }]) => node === target)?.[0];
     if (element === this.input.focused) return;
     this.input.focus(element);
     if (element instanceof UIElement) bringIntoView(element);

@@ -1,7 +1,7 @@
 const STYLE = `
 .view,.controls,.labels{position:absolute;inset:0}
 .view{outline:none;user-select:none;-webkit-user-select:none;-webkit-tap-highlight-color:transparent}
-.view.turns{touch-action:pan-y}
+.view.has-camera{touch-action:pan-y}
 .controls,.labels{display:block;overflow:clip;pointer-events:none}
 .controls>*{position:absolute;box-sizing:border-box}
 .controls>*>*{position:absolute;inset:0;width:100%;height:100%;box-sizing:border-box;margin:0;padding:0;border:0;
@@ -15,23 +15,23 @@ opacity:0;overflow:hidden;font-size:16px}
 const CAMERA_KEYS =
   '3D view. Arrow keys turn it, or with Shift move it. Plus and minus zoom. Home goes back to the first view.';
 
+/** A cache of the parsed STYLE. */
 let sheet: CSSStyleSheet | undefined;
 
-function part<Name extends 'div' | 'slot'>(tag: Name, className: string): HTMLElementTagNameMap[Name] {
+function create<Name extends 'div' | 'slot'>(tag: Name, className: string): HTMLElementTagNameMap[Name] {
   return Object.assign(document.createElement(tag), { className });
 }
 
-/** What input lays over the canvas, bottom first. */
-export class Layer {
-  /** Takes the pointer, and the keys while no control has them. */
-  readonly view = part('div', 'view');
-  readonly controls = part('div', 'controls');
-  private readonly labels = part('slot', 'labels');
+/** The invisible DOM elements over the canvas that receive input, from bottom to top. */
+export class InputLayer {
+  /** Receives pointer events, and key events while no control has the focus. */
+  readonly view = create('div', 'view');
+  readonly controls = create('div', 'controls');
+  private readonly labels = create('slot', 'labels');
 
   constructor(canvas: HTMLElement) {
     if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(STYLE);
-    const { adoptedStyleSheets } = canvas.getRootNode() as ShadowRoot;
-    if (!adoptedStyleSheets.includes(sheet)) adoptedStyleSheets.push(sheet);
+    (canvas.getRootNode() as ShadowRoot).adoptedStyleSheets.push(sheet);
     this.view.part.add('view');
     canvas.after(this.view, this.controls, this.labels);
   }
@@ -40,26 +40,23 @@ export class Layer {
     return this.view.matches(':focus') || this.controls.matches(':focus-within');
   }
 
-  describe(hasCamera: boolean, listens: boolean): void {
+  /** Sets the role, label and tab index that suit what the scene can do. */
+  describe(hasCamera: boolean, hasHandlers: boolean): void {
     const { view } = this;
-    view.classList.toggle('turns', hasCamera);
-    // A screen reader hands the arrow keys only to an application.
+    view.classList.toggle('has-camera', hasCamera);
+    // A screen reader passes the arrow keys on only to an element with this role.
     view.role = hasCamera ? 'application' : null;
     view.ariaLabel = hasCamera ? CAMERA_KEYS : null;
-    if (hasCamera || listens) view.tabIndex = hasCamera ? 0 : -1;
+    if (hasCamera || hasHandlers) view.tabIndex = hasCamera ? 0 : -1;
     else view.removeAttribute('tabindex');
   }
 
   focus(): void {
     focusQuietly(this.view);
   }
-
-  remove(): void {
-    for (const each of [this.view, this.controls, this.labels]) each.remove();
-  }
 }
 
-/** As a click does: with no scrolling, and no ring. */
+/** Focuses an element as a click does: without scrolling, and without a focus ring. */
 export function focusQuietly(element: HTMLElement): void {
   element.focus({ preventScroll: true, focusVisible: false });
 }

@@ -1,7 +1,7 @@
 import { type Backend, BackendUnavailableError } from '../../render/frame/frame.js';
 import type { DisplayList } from '../../paint/painter/display-list.js';
 import { toImageData } from './canvas.js';
-import { resized, type Shown } from './picture-canvas.js';
+import { resized, type DrawnImage } from './output-canvas.js';
 import { drawDisplayList, renderTextures, soleFrameOf } from '../../render/frame/draw.js';
 import { splitBackground } from '../../paint/painter/playback.js';
 import { type BackendName, SharedBackends } from './backends.js';
@@ -17,13 +17,13 @@ export async function prepareBackend(wanted?: BackendName): Promise<void> {
 }
 
 /** Draws one canvas's pictures with the page's back ends, one picture at a time. */
-export class Screen {
+export class Renderer {
   /** The back end that drew the last picture. */
   backend: BackendName | undefined;
   private bytes = new Uint8Array();
   /** The canvas that each back end presents on. */
   private readonly canvases = new Map<Backend, OffscreenCanvas>();
-  /** The back ends that could not draw one of this screen's pictures. They are not tried again. */
+  /** The back ends that could not draw one of this renderer's pictures. They are not tried again. */
   private readonly failed = new Set<BackendName>();
 
   /** `onLost` is called when the last picture is gone and must be drawn again. */
@@ -32,7 +32,7 @@ export class Screen {
   }
 
   /** Draws with the back end that is wanted or, if that one is not available, with the next. */
-  async draw(displayList: DisplayList, wanted?: BackendName): Promise<Shown> {
+  async draw(displayList: DisplayList, wanted?: BackendName): Promise<DrawnImage> {
     let refusal: unknown;
     for (let next; (next = await backends.first(wanted, this.failed));) {
       this.backend = next.name;
@@ -47,16 +47,16 @@ export class Screen {
     throw refusal;
   }
 
-  /** Frees what the back ends kept for this screen. No draw may be in progress. */
+  /** Frees what the back ends kept for this renderer. No draw may be in progress. */
   async release(): Promise<void> {
     backends.leave(this);
     for (const [backend, canvas] of this.canvases) await backend.release?.(canvas);
   }
 
   /** One viewport on a plain background is presented directly, if the back end can do that. */
-  private async drawWith(backend: Backend, displayList: DisplayList): Promise<Shown> {
+  private async drawWith(backend: Backend, displayList: DisplayList): Promise<DrawnImage> {
     const sole = soleFrameOf(displayList);
-    if (!sole || !backend.present) return this.throughMemory(displayList, backend);
+    if (!sole || !backend.present) return this.drawInMemory(displayList, backend);
     const canvas = resized(this.canvases.get(backend) ?? new OffscreenCanvas(1, 1), displayList);
     this.canvases.set(backend, canvas);
     const frame = sole.frame && (await renderTextures(sole.frame, backend));
@@ -64,7 +64,7 @@ export class Screen {
     return canvas.transferToImageBitmap();
   }
 
-  private async throughMemory(displayList: DisplayList, backend: Backend): Promise<ImageData> {
+  private async drawInMemory(displayList: DisplayList, backend: Backend): Promise<ImageData> {
     const { width, height } = displayList;
     if (this.bytes.length !== 4 * width * height) this.bytes = new Uint8Array(4 * width * height);
     const pixels = { width, height, data: this.bytes };

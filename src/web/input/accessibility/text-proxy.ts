@@ -1,17 +1,18 @@
 import { batch } from '../../../properties/binding/watcher.js';
 import { PasswordBox, TextBox, type TextField } from '../../../ui/controls/text-boxes.js';
 import { editText, isMultiline, isReadOnly, textOf } from '../../../ui/input/controls/text-editing.js';
-import type { InputRouter } from '../../../ui/input/router.js';
 import { CANVAS_SIZE } from '../../../paint/text/fonts.js';
 import { styleOf } from '../../../ui/text/words.js';
-import { nameOf } from './names.js';
-import { assign, type Twin } from './twin.js';
+import { assign, type DomProxy, type ProxyContext } from './dom-proxy.js';
 
-/** The DOM keeps CR LF as one letter. */
+/** A DOM text field stores CR LF as one character. */
 const withLineFeeds = (text: string): string => text.replaceAll('\r\n', '\n');
 
-/** The browser's field does the editing, with its keys, clipboard, undo and input methods; the scene shows the result. */
-export function textTwin(field: TextField, input: InputRouter): Twin {
+/**
+ * The proxy of a text box. The DOM field does the editing, with the browser's keys, clipboard, undo and input
+ * methods, and the scene draws the result.
+ */
+export function textProxy(field: TextField, { input, names }: ProxyContext): DomProxy {
   const hasLines =
     field instanceof TextBox &&
     (field.acceptsReturn || field.textWrapping !== 'NoWrap' || textOf(field).includes('\n'));
@@ -19,20 +20,20 @@ export function textTwin(field: TextField, input: InputRouter): Twin {
   if (node instanceof HTMLInputElement) node.type = field instanceof PasswordBox ? 'password' : 'text';
   node.className = 'text';
   let isComposing = false;
-  /** What both last agreed on, so that neither undoes a change that the other has yet to hear of. */
-  const agreed = { text: '', selection: '' };
+  /** The state at the last synchronisation. Comparing with it shows which side has changed since. */
+  const synced = { text: '', selection: '' };
   const selectionOf = () => [field.selectionStart, field.selectionLength, field.isCaretAtStart].join();
 
   const read = (isEdit: boolean): void => {
-    const lineEnd = agreed.text.includes('\r\n') ? '\r\n' : '\n';
+    const lineEnd = synced.text.includes('\r\n') ? '\r\n' : '\n';
     const upTo = (end?: number | null) => node.value.slice(0, end ?? undefined).replaceAll('\n', lineEnd);
     const [start, end] = [upTo(node.selectionStart).length, upTo(node.selectionEnd).length];
-    if (!isEdit && selectionOf() !== agreed.selection) return;
+    if (!isEdit && selectionOf() !== synced.selection) return;
     batch(() => {
       if (node.selectionDirection === 'backward') field.select(end, start - end);
       else field.select(start, end - start);
-      agreed.selection = selectionOf();
-      if (isEdit) editText(field, (agreed.text = upTo()));
+      synced.selection = selectionOf();
+      if (isEdit) editText(field, (synced.text = upTo()));
     });
   };
   const events: HTMLElement = node;
@@ -47,26 +48,26 @@ export function textTwin(field: TextField, input: InputRouter): Twin {
     if (isRefused) event.preventDefault();
   });
 
-  const copy = (): void => {
+  const sync = (): void => {
     const text = textOf(field);
-    assign(node, { ariaLabel: nameOf(field), readOnly: isReadOnly(field) });
+    assign(node, { ariaLabel: names.of(field), readOnly: isReadOnly(field) });
     if (field.maxLength > 0) assign(node, { maxLength: field.maxLength });
     else node.removeAttribute('maxlength');
-    if (node instanceof HTMLTextAreaElement) wrapAlike(node, field);
-    if (isComposing || (text === agreed.text && selectionOf() === agreed.selection)) return;
-    if (text !== agreed.text) node.value = text;
-    Object.assign(agreed, { text, selection: selectionOf() });
+    if (node instanceof HTMLTextAreaElement) matchWrapping(node, field);
+    if (isComposing || (text === synced.text && selectionOf() === synced.selection)) return;
+    if (text !== synced.text) node.value = text;
+    Object.assign(synced, { text, selection: selectionOf() });
     const { selectionStart, selectionLength, isCaretAtStart } = field;
     const [start, end] = [0, selectionLength].map(
       (more) => withLineFeeds(text.slice(0, selectionStart + more)).length,
     );
     node.setSelectionRange(start, end, isCaretAtStart ? 'backward' : 'forward');
   };
-  return { node, copy };
+  return { node, sync };
 }
 
-/** So that the up and down keys follow the lines that are drawn. */
-function wrapAlike(node: HTMLTextAreaElement, field: TextField): void {
+/** Makes the textarea wrap as the text box does, so that the up and down keys follow the lines that are drawn. */
+function matchWrapping(node: HTMLTextAreaElement, field: TextField): void {
   const { typeface, size } = styleOf(field);
   assign(node, { wrap: field instanceof TextBox && field.textWrapping !== 'NoWrap' ? 'soft' : 'off' });
   node.style.font = typeface.css.replace(`${CANVAS_SIZE}px`, `${size}px`);

@@ -1,0 +1,69 @@
+import type { DisplayList } from '../paint/painter/display-list.js';
+import type { RecordOptions } from '../pipeline/draw-options.js';
+import { recordScene } from '../pipeline/render.js';
+import { contentOf, defaultTransparencyOf, type Renderable } from '../pipeline/renderable.js';
+import type { Changeable } from '../properties/changeable.js';
+import { clockOf } from '../properties/scene-clock.js';
+import { selfAndDescendants } from '../properties/tree.js';
+import { readWaitingImages } from '../properties/waiting-images.js';
+import { Visual3D } from '../scene/visuals.js';
+import type { StudioOptions } from '../studio/studio.js';
+import { UIElement } from '../ui/core/ui-element.js';
+import { ClockDriver } from './clock-driver.js';
+import type { LiveStudio } from './live-studio.js';
+
+/** A source that a presenter shows, with the state that lasts from one picture to the next. */
+export class LiveScene {
+  readonly clockDriver: ClockDriver;
+  /** The source's own root, or the studio around the source. It is undefined until the first picture. */
+  root: UIElement | undefined;
+  private readonly content: Changeable;
+  private unsubscribers: (() => void)[] = [];
+  private fontVersion = 0;
+
+  /** Fetches the studio's code first, if the source is 3D content without a viewport. */
+  static async create(source: Renderable, onChange: () => void): Promise<LiveScene> {
+    if (contentOf(source) instanceof UIElement) return new LiveScene(source, undefined, onChange);
+    const { LiveStudio } = await import('./live-studio.js');
+    return new LiveScene(source, new LiveStudio(source), onChange);
+  }
+
+  private constructor(
+    readonly source: Renderable,
+    private readonly studio: LiveStudio | undefined,
+    private readonly onChange: () => void,
+  ) {
+    this.content = contentOf(source);
+    this.clockDriver = new ClockDriver(clockOf(this.content));
+  }
+
+  /** Records a picture, and listens for changes from then on. */
+  record(options: RecordOptions & { width: number; height: number }, studio?: StudioOptions): DisplayList {
+    const { content } = this;
+    const root = this.studio?.update({ ...options, ...studio }) ?? (content as UIElement);
+    if (root !== this.root || this.unsubscribers.length === 0) {
+      this.stopListening();
+      this.root = root;
+      this.unsubscribers = [root, content].map((node) => node.onChange(this.onChange));
+    }
+    return recordScene({ root, content, defaultTransparency: defaultTransparencyOf(this.source) }, options);
+  }
+
+  /** Starts to fetch the images that bindings or code have named. Each changes the scene when it arrives. */
+  fetchImages(): void {
+    void readWaitingImages(this.content);
+  }
+
+  /** Invalidates the layout if fonts have arrived since the last call, and returns whether they have. */
+  updateFonts(version: number): boolean {
+    if (version === this.fontVersion) return false;
+    this.fontVersion = version;
+    for (const node of selfAndDescendants(this.content))
+      if (node instanceof UIElement || node instanceof Visual3D) node.touch('layout');
+    return true;
+  }
+
+  stopListening(): void {
+    for (const unsubscribe of this.unsubscribers.splice(0)) unsubscribe();
+  }
+}

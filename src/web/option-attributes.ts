@@ -1,0 +1,48 @@
+// The options that <viewport-3d> takes as attributes. To add one, add a row to OPTION_ATTRIBUTES.
+import { InputError, quote } from '../diagnostics/input-error.js';
+import type { LoadOptions } from './load.js';
+import type { PresenterOptions } from './presenter.js';
+
+/** The options of `load` and of `Presenter`. */
+export type ElementOptions = Omit<LoadOptions, 'data' | 'signal' | 'onProgress'> & PresenterOptions;
+
+/** How an attribute gives an option. */
+export type OptionAttribute<Value = unknown> = {
+  /** A change to a 'load' option reads the scene again. A change to a 'draw' option only draws it again. */
+  readonly stage: 'load' | 'draw';
+} & (
+  | { readonly isFlag: true }
+  | { readonly parse: (text: string) => Value }
+  /** For an attribute that names a file. The scene waits for the file. */
+  | { readonly fetch: (url: string, options: LoadOptions) => Promise<Value> }
+);
+
+function oneOf<const Choice extends string>(...choices: Choice[]): (text: string) => Choice {
+  return (text) => {
+    if (choices.includes(text as Choice)) return text as Choice;
+    throw new InputError(`it must be ${choices.join(' or ')}, not ${quote(text)}`);
+  };
+}
+
+/** Each option by its name in the library. The attribute has that name in kebab case, and a property reflects it. */
+export const OPTION_ATTRIBUTES = {
+  allowOrigins: { stage: 'load', parse: (text) => text.split(/[\s,]+/) },
+  encoding: { stage: 'load', parse: String },
+  lenient: { stage: 'load', isFlag: true },
+  backend: { stage: 'draw', parse: oneOf('cpu', 'gpu') },
+} as const satisfies { [Name in keyof ElementOptions]?: OptionAttribute<ElementOptions[Name]> };
+
+/** The name of an option that is also an attribute. */
+export type OptionName = keyof typeof OPTION_ATTRIBUTES;
+
+export const OPTION_NAMES = Object.keys(OPTION_ATTRIBUTES) as OptionName[];
+
+/** The element's properties that reflect these attributes. */
+export type OptionProperties = {
+  [Name in OptionName]: (typeof OPTION_ATTRIBUTES)[Name] extends { isFlag: true } ? boolean : string;
+};
+
+/** The attribute for a property or an option, such as allow-origins for allowOrigins. */
+export function attributeNameOf(property: string): string {
+  return property.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}
