@@ -17,6 +17,7 @@ export * from './ui/shapes/index.js';
 export * from './ui/text/index.js';
 export * from './ui/styles/index.js';
 export * from './ui/controls/index.js';
+export * from './ui/application/index.js';
 export * from './ui/input/index.js';
 export * from './ui/visual-tree/index.js';
 export * from './ui/items-visual/index.js';

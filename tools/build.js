@@ -20,6 +20,7 @@ const ENTRY_POINTS = [
   'src/web/index.ts',
   { in: 'src/web/effects/index.ts', out: 'effects/index' },
   'src/cli/batch-worker.ts',
+  { in: 'src/cli/program.ts', out: 'cli/program-module' },
 ];
 
 for (const name of await readdir('dist').catch(() => [])) {
@@ -62,6 +63,13 @@ const modules = await build({
   },
 });
 await buildKernel('dist/kernel.wasm');
+// Node loads the hooks on another thread, which must not have to load the chunks.
+const hooks = {
+  ...shared,
+  entryPoints: { 'node/code-hooks': 'src/node/code/hooks.ts' },
+  format: 'esm',
+  plugins: [importLibraries()],
+};
 const launcher = { ...shared, entryPoints: ['src/cli/main.ts'], format: 'esm' };
 const [program, libraries, browser, playground] = await Promise.all([
   buildProgram(shared),
@@ -69,6 +77,7 @@ const [program, libraries, browser, playground] = await Promise.all([
   buildForBrowsers(),
   bundlePlayground(),
   build(launcher),
+  build(hooks),
 ]);
 const inputs = Object.keys({
   ...modules.metafile.inputs,

@@ -9,6 +9,7 @@ const LIBRARIES = {
   fontkit: 'fontkit',
   proj4: 'proj4',
   snapdom: '@zumer/snapdom',
+  sucrase: 'sucrase',
   xmldom: './src/formats/xml-dom.ts',
   zip: './src/formats/read/zip-library.ts',
 };

@@ -1,3 +1,4 @@
+import { callHandlers } from '../properties/routed-events.js';
 import { InputError } from '../diagnostics/input-error.js';
 import {
   attached,
@@ -98,6 +99,7 @@ export abstract class Timeline extends declareClass(
   /** @internal */
   raiseCompleted(): void {
     for (const listener of [...(this.completedListeners ?? [])]) listener();
+    callHandlers(this, { name: 'Completed', source: this, handled: false });
   }
 }
 

@@ -12,7 +12,7 @@ import {
   type ValueType,
 } from '../properties/index.js';
 import { lookUpName, type Names, visibleNames } from '../properties/names.js';
-import { addHandler, eventName } from '../properties/routed-events.js';
+import { addListener, eventName } from '../properties/routed-events.js';
 import { attach, detach } from '../properties/scene-clock.js';
 
 /** Where a trigger's actions run. */
@@ -119,7 +119,7 @@ export class EventTrigger extends declareClass(
     };
     const source = sourceName ? findNamed(sourceName, context, this) : context.element;
     if (eventName(routedEvent) === 'Loaded') fire();
-    return addHandler(source, routedEvent, fire);
+    return addListener(source, routedEvent, fire);
   }
 }
 

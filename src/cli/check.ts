@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../diagnostics/index.js';
 import { counted } from '../diagnostics/input-error.js';
 import { describeFinding, type Finding, findingOf, SEVERITIES } from '../inspect/check/finding.js';
+import { explainCodeError } from '../node/code/import-code.js';
 import { writeToStandardOutput } from '../node/files/standard-output.js';
 import { check } from '../node/inspect.js';
 import { load, type LoadOptions } from '../node/load.js';
@@ -42,7 +43,8 @@ export function addCheckCommand(program: Command): void {
 async function checkFile(input: string, loading: LoadOptions, drawing: DrawOptions): Promise<Finding[]> {
   try {
     return await check(await load(input, loading), drawing);
-  } catch (error) {
+  } catch (thrown) {
+    const error = explainCodeError(thrown);
     if (error instanceof InputError) return [findingOf(error)];
     fail(describeError(error, input));
     return [];

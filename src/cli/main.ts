@@ -11,15 +11,7 @@ import type * as Program from './program.js';
 /** What tools/build-program.js makes. */
 type Wrapper = (require: (id: string) => unknown, importMeta: ImportMeta) => typeof Program;
 
-const filename = fileURLToPath(new URL('program.js', import.meta.url));
-const source = readFileSync(filename);
-// A cache holds only the functions that have run, so each kind of input has its own.
-const kind =
-  /\.(xaml|stl|glb|gltf|obj|ply)$/im.exec(process.argv.slice(2).join('\n'))?.[1].toLowerCase() ?? 'other';
-// V8 compares only the source's length with the cache, so the name has a checksum of the source.
-const cacheFile = `${filename}.${crc32(source)}.${process.version}.${kind}.cache`;
-
-function readCache(): Buffer | undefined {
+function readCache(cacheFile: string): Buffer | undefined {
   try {
     return readFileSync(cacheFile);
   } catch {
@@ -28,7 +20,7 @@ function readCache(): Buffer | undefined {
 }
 
 /** Saves the code cache. Where the package's folder is read-only, nothing is saved and every run compiles. */
-function writeCache(script: Script): void {
+function writeCache(script: Script, cacheFile: string): void {
   const draft = `${cacheFile}.${process.pid}.cache`;
   try {
     accessSync(import.meta.dirname, constants.W_OK);
@@ -44,7 +36,26 @@ const require = createRequire(import.meta.url);
 const requireAsImport = (id: string): unknown =>
   require(isBuiltin(id) ? id : fileURLToPath(import.meta.resolve(id)));
 
-const script = new Script(source.toString('latin1'), { filename, cachedData: readCache() });
-const hasWorked = await (script.runInThisContext() as Wrapper)(requireAsImport, import.meta).run();
-// A cache made by --help or by a failed run would lack the code that draws.
-if (hasWorked && script.cachedDataRejected !== false) writeCache(script);
+async function runScript(): Promise<void> {
+  const filename = fileURLToPath(new URL('program.js', import.meta.url));
+  const source = readFileSync(filename);
+  // A cache holds only the functions that have run, so each kind of input has its own.
+  const kind =
+    /\.(xaml|stl|glb|gltf|obj|ply)$/im.exec(process.argv.slice(2).join('\n'))?.[1].toLowerCase() ?? 'other';
+  // V8 compares only the source's length with the cache, so the name has a checksum of the source.
+  const cacheFile = `${filename}.${crc32(source)}.${process.version}.${kind}.cache`;
+
+  const script = new Script(source.toString('latin1'), { filename, cachedData: readCache(cacheFile) });
+  const hasWorked = await (script.runInThisContext() as Wrapper)(requireAsImport, import.meta).run();
+  // A cache made by --help or by a failed run would lack the code that draws.
+  if (hasWorked && script.cachedDataRejected !== false) writeCache(script, cacheFile);
+}
+
+/** The application's code imports the library's modules, so the command must then run on those same modules. */
+async function runModules(): Promise<void> {
+  // An exception is reported at the application's line, which can lie deep in the stack.
+  Error.stackTraceLimit = 100;
+  await ((await import(new URL('program-module.js', import.meta.url).href)) as typeof Program).run();
+}
+
+await (process.argv.some((argument) => /^--code($|=)/.test(argument)) ? runModules() : runScript());

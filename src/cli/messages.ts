@@ -1,4 +1,5 @@
 import { describeProblem, InputError, type Problem } from '../diagnostics/index.js';
+import { explainCodeError } from '../node/code/import-code.js';
 import { writeToStandardOutput } from '../node/files/standard-output.js';
 
 /** The exit status when an input is wrong or a file cannot be written. */
@@ -25,8 +26,9 @@ export function fail(message: string): void {
  * The text of an error, starting with its location or else with `subject`. VIEWPORT3D_DEBUG adds the stack
  * trace.
  */
-export function describeError(error: unknown, subject = 'viewport3d'): string {
-  if (process.env.VIEWPORT3D_DEBUG && error instanceof Error) return `${subject}: ${error.stack}`;
+export function describeError(thrown: unknown, subject = 'viewport3d'): string {
+  if (process.env.VIEWPORT3D_DEBUG && thrown instanceof Error) return `${subject}: ${thrown.stack}`;
+  const error = explainCodeError(thrown);
   if (error instanceof InputError) {
     const isNamed = error.location !== undefined || error.reason.includes(subject);
     return isNamed ? error.message : `${subject}: ${error.message}`;

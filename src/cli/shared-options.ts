@@ -2,6 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { defaultLimits, InputError } from '../diagnostics/index.js';
 import { parseJson } from '../diagnostics/json.js';
+import { importCode } from '../node/code/import-code.js';
 import { readText } from '../node/files/read-file.js';
 import type { LoadOptions } from '../node/load.js';
 import type { DrawOptions } from '../pipeline/draw-options.js';
@@ -73,6 +74,7 @@ export function addLoadOptions(command: Command, only?: readonly string[]): void
       { ...set, expected: 'Name.Property=Value, such as spin.Angle=30' },
       asList,
     ),
+    new Option('--code <file>', "the application's code, a .ts or .js module, which is run"),
     new Option('--data <file>', 'JSON to be the DataContext'),
     checked(
       '--resources <file>',
@@ -158,6 +160,8 @@ export interface LoadFlags extends Pick<LoadOptions, 'set' | 'lenient' | 'encodi
   readonly root?: string;
   readonly resources?: string[];
   readonly font?: string[];
+  readonly code?: string;
+  readonly size?: LoadOptions['size'];
   readonly data?: string;
   readonly limit?: LoadOptions['limits'];
 }
@@ -184,11 +188,12 @@ export function drawOptionsFrom(flags: LoadFlags & Omit<DrawOptions, 'data'>): D
   };
 }
 
-/** The options for `load`. This reads the --data file. */
+/** The options for `load`. This reads the --data file and imports the --code module. */
 export async function loadOptionsFrom(flags: LoadFlags): Promise<LoadOptions> {
   const { root, lenient, resources, font, set, encoding, limit: limits } = flags;
   const data = flags.data === undefined ? undefined : await readJson(flags.data, flags);
-  return { root, lenient, resources, font, set, encoding, limits, data };
+  const code = flags.code === undefined ? undefined : await importCode(flags.code);
+  return { code, size: flags.size, root, lenient, resources, font, set, encoding, limits, data };
 }
 
 async function readJson(file: string, { limit, encoding }: LoadFlags): Promise<unknown> {

@@ -67,7 +67,11 @@ export class InputError extends Error implements Problem {
 
   /** This error with a location, unless it already has one. */
   at(location: SourceLocation | undefined): InputError {
-    return this.location ? this : new InputError(this.reason, { wayOut: this.wayOut, location });
+    if (this.location) return this;
+    const located = new InputError(this.reason, { wayOut: this.wayOut, location });
+    // The original frames tell whether the application's code made the mistake.
+    const frames = this.stack?.replace(String(this), '') ?? '';
+    return Object.assign(located, { stack: `${String(located)}${frames}` });
   }
 }
 

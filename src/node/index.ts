@@ -1,3 +1,4 @@
+export { importCode } from './code/import-code.js';
 export { type FilmOptions, renderFilm, renderFrames } from './film/index.js';
 export type { FrameOptions } from './film/frames.js';
 export { readLayers, type ReadLayersOptions, readTable, saveMap, type SaveMapOptions } from './geo/index.js';

@@ -8,7 +8,15 @@ import { checkFileLimit } from '../diagnostics/limits.js';
 import { withLinkedModels } from '../formats/linked-models.js';
 import { modelFormatOf } from '../formats/model-formats.js';
 import type { FileParts } from '../formats/read/model-file.js';
-import { checkOptions, IMAGE_OPTIONS, limitsFrom, LOAD_OPTIONS } from '../pipeline/options.js';
+import {
+  checkOptions,
+  IMAGE_OPTIONS,
+  limitsFrom,
+  LOAD_OPTIONS,
+  RENDER_OPTIONS,
+} from '../pipeline/options.js';
+import type { DrawOptions } from '../pipeline/draw-options.js';
+import { layOutForLoading } from '../pipeline/window.js';
 import { type Overrides, settingsFrom } from '../pipeline/scene-state.js';
 import { type ReadOptions, readXaml, Scene } from '../xaml/index.js';
 import { ConfinedFiles } from './files/confined-files.js';
@@ -19,7 +27,9 @@ import { servicesOf } from '../properties/scene-services.js';
 type Path = string | URL;
 
 /** The options of `load` and `parse`. */
-export interface LoadOptions extends Overrides, Pick<ReadOptions, 'types' | 'encoding'> {
+export interface LoadOptions extends Overrides, Pick<ReadOptions, 'types' | 'code' | 'encoding'> {
+  /** The window's size when the code's Loaded handlers run. The default is the same as for `render`. */
+  readonly size?: DrawOptions['size'];
   /** The folder from which the scene may read. The default is its WPF project's, or else its own. */
   readonly root?: Path;
   /** Leaves out unknown types and absent files or resources, with a warning for each. */
@@ -78,7 +88,16 @@ async function read(
   options: LoadOptions,
   readScene: (context: ReadOptions & { readonly files: ConfinedFiles }) => Promise<Scene>,
 ): Promise<Scene> {
-  const { lenient, data, types, encoding, resources = [], font = [] } = checkOptions(options, LOAD_OPTIONS);
+  const {
+    lenient,
+    data,
+    types,
+    code,
+    size,
+    encoding,
+    resources = [],
+    font = [],
+  } = checkOptions(options, { ...LOAD_OPTIONS, size: RENDER_OPTIONS.size });
   const limits = limitsFrom(options.limits);
   const root = options.root && (await checkedRoot(pathFrom(options.root)));
   const files = new ConfinedFiles(file, folder ?? root, root, limits, encoding);
@@ -91,6 +110,11 @@ async function read(
     lenient,
     data,
     types,
+    code,
+    layOut(root) {
+      if (fonts) servicesOf(root).fonts = fonts;
+      layOutForLoading(root, size);
+    },
     encoding,
     limits,
     set: settingsFrom(options.set),

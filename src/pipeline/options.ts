@@ -84,6 +84,7 @@ export const LOAD_OPTIONS = {
   resources: paths,
   font: paths,
   types: typeRule('object', 'an object of namespaces'),
+  code: typeRule('object', 'an imported module, such as the result of await importCode(file)'),
   limits,
   ...OVERRIDES,
 } satisfies Record<string, Rule>;

@@ -5,6 +5,7 @@
 // `resolveSource` (source.ts) comes before them, and puts 3D content that has no window into a studio.
 import { straightenAlpha } from '../paint/pixels.js';
 import type { DisplayList } from '../paint/painter/display-list.js';
+import { clockOf } from '../properties/scene-clock.js';
 import { readWaitingImages } from '../properties/waiting-images.js';
 import type { Backend, Pixels } from '../render/frame/frame.js';
 import { type DrawOptions, hasOpaqueBackground, type RecordOptions } from './draw-options.js';
@@ -27,6 +28,8 @@ export async function recordWithImages(source: ResolvedSource, options: RecordOp
     const outcome = withSceneState(source.content, options, () => {
       // Templates expand during layout, so only a recorded scene has named all of its images.
       const displayList = layOutAndRecord(source, options);
+      const pending = clockOf(source.content).dispatcher?.pending;
+      if (pending?.size) return Promise.all(pending);
       const images = readWaitingImages(source.content);
       if (images.length === 0) return displayList;
       // An image whose file was read before gets its pixels at once, and has no promise.

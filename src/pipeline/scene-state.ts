@@ -28,9 +28,13 @@ export interface SceneState extends Overrides {
 
 type Restore = () => void;
 
-/** Calls `read` while the scene has the state's overrides, time and cameras. */
+/**
+ * Calls `read` while the scene has the state's overrides, time and cameras. Only the application's timed code cannot
+ * be undone: a scene with such code stays at the time to which the code has run.
+ */
 export function withSceneState<Result>(content: Changeable, state: SceneState, read: () => Result): Result {
   const clock = clockOf(content);
+  withinStack(content.location, () => clock.dispatcher && clock.runCodeUntil(state.time ?? clock.time));
   return withinStack(content.location, () =>
     withChanges(applyOverrides(content, state), () =>
       clock.at(state.time ?? clock.time, () => withChanges(forceValues(state), read)),

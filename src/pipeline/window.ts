@@ -4,7 +4,7 @@ import { snapshotVersion } from '../properties/changeable.js';
 import { premultiplied } from '../paint/pixels.js';
 import { hasChangedIn2D } from '../ui/core/changes.js';
 import { FrameworkElement } from '../ui/core/framework-element.js';
-import type { UIElement } from '../ui/core/ui-element.js';
+import { UIElement } from '../ui/core/ui-element.js';
 import type { Draw } from '../paint/painter/drawing-context.js';
 import { record, type StepCache } from '../paint/painter/recorder.js';
 import type { DisplayList } from '../paint/painter/display-list.js';
@@ -28,6 +28,11 @@ export function layOutWindow(root: UIElement, options: DrawOptions = {}): Size {
   const size = new Size(width, height);
   root.layOut(size, options.scale);
   return size;
+}
+
+/** Lays out a scene that is being loaded, so that the application's Loaded handlers see real sizes. */
+export function layOutForLoading(root: object, size: DrawOptions['size']): void {
+  if (root instanceof UIElement) layOutWindow(root, { size });
 }
 
 const stepCaches = new WeakMap<

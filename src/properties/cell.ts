@@ -1,3 +1,4 @@
+import { Tuple } from '../math/tuple.js';
 import type { BindingExpression } from './binding/binding-expression.js';
 import type { DependencyObject } from './dependency-object.js';
 import type { Property } from './property.js';
@@ -53,6 +54,7 @@ export class Cell<Value = unknown> {
     local: Value | undefined,
   ) {
     this.current = this.layers[Layer.local] = local;
+    if (property.hasCallbacks) this.connectCallbacks();
   }
 
   /** The value without animation. */
@@ -101,6 +103,26 @@ export class Cell<Value = unknown> {
     const listeners = (this.listeners ??= new Set());
     listeners.add(listener);
     return () => listeners.delete(listener);
+  }
+
+  /** Connects the `coerce` and `changed` callbacks of the property's declaration. */
+  private connectCallbacks(): void {
+    const { object, property } = this;
+    const { options } = property;
+    if (options.coerce) {
+      this.coerce = (value) => {
+        const given = value === undefined ? object.unsetValue(property) : value;
+        const coerced = options.coerce?.(object as never, given);
+        return Object.is(coerced, given) ? value : property.convert(coerced);
+      };
+    }
+    let reported = this.current ?? property.defaultValue;
+    this.observe(() => {
+      const [oldValue, newValue] = [reported as Value, object.getValue(property)];
+      reported = newValue;
+      const isSame = newValue instanceof Tuple ? newValue.equals(oldValue) : Object.is(oldValue, newValue);
+      if (!isSame) options.changed?.(object as never, { property, oldValue, newValue });
+    });
   }
 
   private strongestBelow(limit: number): Value | undefined {

@@ -1,5 +1,6 @@
 import { InputError } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
+import { componentBuilders } from './application-members.js';
 import { Cell, Layer } from './cell.js';
 import { Changeable } from './changeable.js';
 import { camelCase } from './letter-case.js';
@@ -122,6 +123,32 @@ export class DependencyObject extends Changeable {
   /** Removes the local value or binding. */
   clearValue(property: Property | string): void {
     this.assign(this.propertyFor(property), undefined);
+  }
+
+  /** Calls a property's `coerce` callback again, after something that the callback depends on has changed. */
+  coerceValue(property: Property | string): void {
+    this.cell(this.propertyFor(property)).refresh();
+  }
+
+  /**
+   * Builds the XAML of this object's class: sets its properties and content, fills a field for each x:Name, and
+   * connects the handlers. A code-behind's constructor calls this. A second call does nothing.
+   */
+  initializeComponent(): void {
+    for (
+      let type = this.constructor as object | null;
+      type;
+      type = Object.getPrototypeOf(type) as object | null
+    ) {
+      const build = componentBuilders.get(type);
+      if (!build) continue;
+      build(this);
+      return;
+    }
+    const { name } = this.constructor;
+    throw new InputError(`no XAML has been read for the class ${name}`, {
+      wayOut: `Export the class from the module that is given as code. Put ${name}.xaml beside the main file, or give the class a path such as static xaml = 'Controls/${name}.xaml'.`,
+    });
   }
 
   /** Binds a property, in place of its local value. */
@@ -275,7 +302,7 @@ export class DependencyObject extends Changeable {
   /** @internal Sets a local value that has the property's type already. */
   assign(property: Property, value: unknown): void {
     this.checkWritable();
-    const cell = property.slot < 0 ? this.cell(property) : this.findCell(property);
+    const cell = property.slot < 0 || property.hasCallbacks ? this.cell(property) : this.findCell(property);
     if (cell?.onAssign) cell.onAssign(value);
     else if (cell) cell.set(Layer.local, value);
     else if (!Object.is(value, this.values[property.slot])) {

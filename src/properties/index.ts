@@ -9,7 +9,13 @@ export {
   PointCollection,
   Vector3DCollection,
 } from './number-collections.js';
-export { attached, collectionProperty, Property, property } from './property.js';
+export {
+  attached,
+  collectionProperty,
+  type DependencyPropertyChangedEventArgs,
+  Property,
+  property,
+} from './property.js';
 export { DynamicResource } from './dynamic-resource.js';
 export { findResource, ResourceDictionary } from './resources.js';
 export {
@@ -21,6 +27,7 @@ export {
   int32,
   nullable,
   string,
+  typedArray,
   type ValueType,
 } from './value-types.js';
 export type { NamedHandlers } from './named-handlers.js';

@@ -12,6 +12,7 @@ import type { Layer } from './cell.js';
 import type { DependencyObject } from './dependency-object.js';
 import type { Names } from './names.js';
 import type { Property } from './property.js';
+import type { RoutedEventHandler } from './routed-events.js';
 import { type ClassOf, hasMethod, notA, type ValueType } from './value-types.js';
 
 /** Pixels as RGBA bytes with straight alpha, top row first. */
@@ -51,6 +52,8 @@ export interface MarkupContext {
   loadImage(uri: string, use: (image: DecodedImage) => void, options?: { isOptional: boolean }): void;
   /** Loads a model file and passes its root to `use`, as `loadImage` does for an image. */
   loadModel(uri: string, use: (model: object) => void): void;
+  /** @internal A handler that calls the code-behind's method of that name. Undefined if the file has no code-behind. */
+  findHandler(name: string): RoutedEventHandler | undefined;
   /** Adds to the scene's warnings, at this place unless the problem has its own. */
   warn(problem: Problem): void;
 }

@@ -1,9 +1,20 @@
 import { InputError } from '../diagnostics/input-error.js';
 import type { Affects, Link } from './changeable.js';
 import { capitalized } from './letter-case.js';
-import type { ValueType } from './value-types.js';
+import { typedArray, type TypedArrayClass, type ValueType } from './value-types.js';
 
-export interface PropertyOptions {
+/** The arguments of a property's `changed` callback. */
+export interface DependencyPropertyChangedEventArgs<Value = unknown> {
+  readonly property: Property<Value>;
+  readonly oldValue: Value;
+  readonly newValue: Value;
+}
+
+export interface PropertyOptions<Value = unknown> {
+  /** Called after the value has changed, whether by code, XAML, a style, a binding or an animation. */
+  changed?(object: never, change: DependencyPropertyChangedEventArgs<Value>): void;
+  /** Returns the value to use instead of the given one, which is remembered. `coerceValue` calls this again. */
+  coerce?(object: never, value: Value): Value;
   /** @internal What a change invalidates. The default is the class's, or else 'values'. */
   readonly affects?: Affects;
   /** @internal How the object holds a value that can itself change. The default is 'owns'. */
@@ -33,17 +44,20 @@ export class Property<Value = unknown, Input = never> {
   /** @internal */
   readonly link: Link;
   readonly inherits: boolean;
+  /** @internal Whether there is a `changed` or `coerce` callback. Such a property always has a cell. */
+  readonly hasCallbacks: boolean;
 
   constructor(
     readonly type: ValueType<Value, Input>,
     /** Undefined if each object gets its own from `createDefault`. */
     readonly defaultValue: Value | undefined,
-    readonly options: PropertyOptions,
+    readonly options: PropertyOptions<Value>,
     readonly createDefault?: () => Value,
   ) {
     this.affects = options.affects ?? 'values';
     this.link = options.link ?? 'owns';
     this.inherits = options.inherits ?? false;
+    this.hasCallbacks = 'changed' in options || 'coerce' in options;
   }
 
   get xamlName(): string {
@@ -81,16 +95,28 @@ export function readOnlyError(owner: string, name: string): InputError {
 export function property<Value, Input>(
   type: ValueType<Value, Input>,
   defaultValue: NoInfer<Input>,
+  options?: PropertyOptions<NoInfer<Value>>,
+): Property<Value, Input>;
+/** Declares a property that holds a typed array. An array of that class is kept as it is, without a copy. */
+export function property<Value extends object>(
+  type: TypedArrayClass<Value>,
+  defaultValue: Iterable<number> | string,
+  options?: PropertyOptions<NoInfer<Value>>,
+): Property<Value, Iterable<number> | string>;
+export function property(
+  given: ValueType | TypedArrayClass<object>,
+  defaultValue: unknown,
   options: PropertyOptions = {},
-): Property<Value, Input> {
-  return new Property(type, type.from(defaultValue), options);
+): Property {
+  const type = 'BYTES_PER_ELEMENT' in given ? typedArray(given) : given;
+  return new Property(type, type.from(defaultValue as never), options);
 }
 
 /** A property whose default is a new instance for each object, such as an empty collection. */
 export function ownProperty<Value, Input>(
   type: ValueType<Value, Input>,
   createDefault: () => NoInfer<Value>,
-  options: PropertyOptions = {},
+  options: PropertyOptions<NoInfer<Value>> = {},
 ): Property<Value, Input> {
   return new Property(type, undefined, options, createDefault);
 }
@@ -98,7 +124,7 @@ export function ownProperty<Value, Input>(
 /** Declares a property that holds a collection, which starts empty. */
 export function collectionProperty<Value, Input>(
   type: ValueType<Value, Input> & (new () => unknown),
-  options: PropertyOptions = {},
+  options: PropertyOptions<NoInfer<Value>> = {},
 ): Property<Value, Input> {
   return ownProperty(type, () => new type() as Value, options);
 }

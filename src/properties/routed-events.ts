@@ -1,5 +1,6 @@
 import type { Changeable } from './changeable.js';
 import type { DependencyObject } from './dependency-object.js';
+import { attach, detach, dispatcherOf } from './scene-clock.js';
 import { selfAndAncestors } from './tree.js';
 
 export interface RoutedEventArgs {
@@ -47,6 +48,25 @@ export function addHandler<Name extends EventName>(
   handler: HandlerOf<Name>,
   handledEventsToo = false,
 ): () => void {
+  const stop = addListener(element, event, handler, handledEventsToo);
+  if (eventName(event) !== 'Loaded') return stop;
+  // An element is loaded when the clock of a scene that holds it next starts.
+  const raiseLoaded = (): void =>
+    (handler as RoutedEventHandler)({ name: 'Loaded', source: element, handled: false }, element);
+  attach(element, raiseLoaded);
+  return () => {
+    detach(element, raiseLoaded);
+    stop();
+  };
+}
+
+/** Like `addHandler`, but a handler for Loaded is called only by `raiseEvent`. */
+export function addListener<Name extends EventName>(
+  element: DependencyObject,
+  event: Name,
+  handler: HandlerOf<Name>,
+  handledEventsToo = false,
+): () => void {
   const name = eventName(event);
   const listener = { handler: handler as RoutedEventHandler, handledEventsToo };
   const byName = (element.ownExtras().eventListeners ??= new Map<string, Set<EventListener>>());
@@ -72,6 +92,7 @@ export function raiseEvent(source: DependencyObject, event: string): RoutedEvent
   const args: RoutedEventArgs = { name, source, handled: false };
   const route = DIRECT.test(name) ? [source] : [...selfAndAncestors(source)];
   if (name.startsWith('Preview')) route.reverse();
+  dispatcherOf(source)?.makeCurrent();
   for (const element of route) callHandlers(element, args);
   return args;
 }

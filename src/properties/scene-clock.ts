@@ -1,7 +1,8 @@
 import { InputError, quote } from '../diagnostics/input-error.js';
 import type { Changeable } from './changeable.js';
+import type { Dispatcher } from './dispatcher.js';
 import { servicesOf } from './scene-services.js';
-import { markHolders, selfAndDescendants, selfAndHolders, Subtree } from './tree.js';
+import { markHolders, selfAndAncestors, selfAndDescendants, selfAndHolders, Subtree } from './tree.js';
 
 /** WPF counts time in whole ticks of 100 ns, which makes the ends of animations exact. */
 export const TICKS_PER_SECOND = 1e7;
@@ -45,29 +46,46 @@ export class SceneClock {
   time = 0;
   /** @internal Counts the times that something has been begun or rescheduled. */
   schedulings = 0;
+  /** @internal Runs the application's code as time passes. Only a scene with code has a dispatcher. */
+  dispatcher: Dispatcher | undefined = undefined;
   private readonly starters = new Map<Starter, Changeable>();
   /** For each member with several anchors, those that are beneath the root. */
   private readonly heldAnchors = new WeakMap<Timed, Set<Changeable>>();
   private members: TimedGroup | undefined = undefined;
   private isPreviewing = false;
+  /** True while a handler runs, which may itself ask for a hit test or a picture. */
+  private isRunningCode = false;
 
   /** @internal Use `clockOf`. */
   constructor(private readonly root: Changeable) {}
 
-  /** Runs the Loaded triggers that have not yet run. Throws an InputError if a storyboard is wrong. */
+  /** Runs the Loaded triggers and handlers that have not yet run. Throws an InputError if a storyboard is wrong. */
   start(): void {
     for (const [starter, anchor] of this.starters) {
       this.starters.delete(starter);
-      if (anchor.extras?.attachments?.delete(starter)) starter();
+      if (anchor.extras?.attachments?.delete(starter)) this.runCode(starter);
     }
   }
 
-  /** Moves to a time in seconds, forwards or back, and raises the Completed events that are due. */
+  /**
+   * Moves to a time in seconds, forwards or back, and raises the events that are due: Completed, and the
+   * application's timers and Rendering. Throws at a time before the last of the application's events.
+   */
   seek(seconds: number): void {
+    const { dispatcher } = this;
+    if (dispatcher && Number.isFinite(seconds) && !this.isPreviewing && !this.isRunningCode) {
+      this.start();
+      this.runCode(() =>
+        dispatcher.runUntil(toTicks(seconds), (ticks) => this.step(ticks / TICKS_PER_SECOND)),
+      );
+    }
+    this.step(seconds);
+  }
+
+  /** @internal Runs the application's timed code up to a time. That cannot be undone, so the clock stays there. */
+  runCodeUntil(seconds: number): void {
     this.start();
-    const completions: Callback[] = [];
-    this.moveTo(seconds, this.isPreviewing ? undefined : completions);
-    for (const complete of completions) complete();
+    if (this.dispatcher?.isStateful && !this.isPreviewing && !this.isRunningCode) this.seek(seconds);
   }
 
   /** Calls `read` with the scene as it is at that time, and then restores the time. No Completed event is raised. */
@@ -86,7 +104,11 @@ export class SceneClock {
 
   /** False once nothing will change at any later time, so that a player can stop asking for frames. */
   get isRunning(): boolean {
-    return this.starters.size > 0 || toTicks(this.time) < (this.members?.settlesAt ?? -Infinity);
+    return (
+      this.starters.size > 0 ||
+      this.dispatcher?.hasWork === true ||
+      toTicks(this.time) < (this.members?.settlesAt ?? -Infinity)
+    );
   }
 
   /** The time in seconds at which the last animation that has begun ends. It is Infinity if one repeats for ever. */
@@ -105,6 +127,11 @@ export class SceneClock {
         );
       (this.members ??= attachment.createGroup()).add(attachment, toTicks(this.time), isRescheduled);
     }
+    this.wake();
+  }
+
+  /** @internal Tells a player that something has been scheduled. */
+  wake(): void {
     this.schedulings++;
     this.root.extras?.changeListeners?.forEach((listener) => listener());
   }
@@ -117,6 +144,24 @@ export class SceneClock {
       const held = this.heldAnchors.get(attachment);
       held?.delete(anchor);
       if (!held?.size) this.members?.remove(attachment);
+    }
+  }
+
+  private step(seconds: number): void {
+    this.start();
+    const completions: Callback[] = [];
+    this.moveTo(seconds, this.isPreviewing ? undefined : completions);
+    for (const complete of completions) this.runCode(complete);
+  }
+
+  private runCode(action: Callback): void {
+    const { isRunningCode } = this;
+    this.isRunningCode = true;
+    this.dispatcher?.makeCurrent();
+    try {
+      action();
+    } finally {
+      this.isRunningCode = isRunningCode;
     }
   }
 
@@ -138,6 +183,15 @@ export function clockOf(root: Changeable): SceneClock {
     for (const [attachment, anchor] of attachmentsBeneath(root)) clock.add(attachment, anchor);
   }
   return clock;
+}
+
+/** The dispatcher of the scene that an object is in, if that scene has code. */
+export function dispatcherOf(object: Changeable): Dispatcher | undefined {
+  for (const node of selfAndAncestors(object)) {
+    const dispatcher = node.extras?.services?.clock?.dispatcher;
+    if (dispatcher) return dispatcher;
+  }
+  return undefined;
 }
 
 /** Makes an attachment follow the clocks above `anchor`. Call this again when its schedule changes. */

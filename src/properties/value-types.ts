@@ -102,17 +102,45 @@ export function nullable<Value, Input>(type: ValueType<Value, Input>): ValueType
   };
 }
 
+/** A class such as Float32Array. */
+export interface TypedArrayClass<Value> {
+  new (numbers: Iterable<number>): Value;
+  readonly BYTES_PER_ELEMENT: number;
+  readonly name: string;
+}
+
+/** The type of a property that holds a typed array. Other lists of numbers, and XAML text, are converted. */
+export function typedArray<Value extends object>(
+  type: TypedArrayClass<Value>,
+): ValueType<Value, Iterable<number> | string> {
+  return {
+    typeName: type.name,
+    from(input: unknown) {
+      if (input instanceof type) return input;
+      if (typeof input === 'string') return new type(parseNumbers(input, /int/i.test(type.name)));
+      const numbers =
+        input instanceof Object && Symbol.iterator in input ? [...(input as Iterable<unknown>)] : undefined;
+      if (!numbers?.every((item) => typeof item === 'number'))
+        throw notA(type.name, input, 'Give a list of numbers.');
+      return new type(numbers);
+    },
+  };
+}
+
 export interface InstanceValueType<Instance, Input = Instance> extends ValueType<Instance, Input> {
   readonly instancesOf: ClassOf<Instance>;
 }
 
 /** The type of a property that holds an instance of a class, with no shorthand. */
-export function instanceOf<Instance>(type: ClassOf<Instance>): InstanceValueType<Instance> {
+export function instanceOf<Instance>(
+  type: abstract new (...args: never[]) => Instance,
+): InstanceValueType<Instance> {
+  const { typeName = type.name } = type as { typeName?: string };
   return {
-    typeName: type.typeName,
-    instancesOf: type,
+    typeName,
+    instancesOf: type as ClassOf<Instance>,
     from(input: unknown) {
-      if (!(input instanceof type)) throw notA(type.typeName, input);
+      if (!(input instanceof type)) throw notA(typeName, input);
       return input;
     },
   };

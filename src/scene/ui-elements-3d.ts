@@ -5,7 +5,6 @@ import {
   declareClass,
   type DependencyObject,
   enumeration,
-  type Property,
   property,
   raiseEvent,
   type RoutedEventArgs,
@@ -37,13 +36,7 @@ export abstract class UIElement3D extends declareClass(
   },
   { abstract: true, affects: 'nothing' },
 ) {
-  private hasModelChanged = true;
-
   override get visual3DModel(): Model3D | null {
-    if (this.hasModelChanged) {
-      this.hasModelChanged = false;
-      this.onUpdateModel?.();
-    }
     return this.getValue(builtModel);
   }
 
@@ -59,14 +52,6 @@ export abstract class UIElement3D extends declareClass(
     return true;
   }
 
-  /**
-   * Makes `onUpdateModel` run before the model is next needed. Changing a subclass's declared property does this too.
-   */
-  invalidateModel(): void {
-    this.hasModelChanged = true;
-    this.touch('structure');
-  }
-
   /** Listens for a routed event, such as 'MouseDown'. Returns a function that stops listening. */
   addHandler<Name extends EventName>(
     event: Name,
@@ -80,16 +65,6 @@ export abstract class UIElement3D extends declareClass(
   raiseEvent(event: string): RoutedEventArgs {
     return raiseEvent(this, event);
   }
-
-  /** @internal */
-  override commitValue(changed: Property, value: unknown): void {
-    super.commitValue(changed, value);
-    if (this.onUpdateModel && changed.slot >= 0 && !(changed.name in UIElement3D.properties))
-      this.invalidateModel();
-  }
-
-  /** A subclass sets `visual3DModel` here. */
-  protected onUpdateModel?(): void;
 }
 
 /** A model that takes input. */

@@ -6,6 +6,7 @@ import {
   declareClass,
   type DependencyObject,
   instanceOf,
+  type Property,
   property,
 } from '../properties/index.js';
 import type { Camera } from './cameras.js';
@@ -31,6 +32,14 @@ export interface MeshPlan {
 
 /** A node of a viewport's tree. Unlike a model, it has one parent at most. */
 export abstract class Visual3D extends declareClass('Visual3D', Transformable, {}, { abstract: true }) {
+  /** Defined only on a visual with an `onUpdateModel`. */
+  declare private modelState?: 'stale' | 'updating' | 'current';
+
+  constructor(...args: unknown[]) {
+    super(...(args as []));
+    if (this.onUpdateModel) this.updateModelOnRead();
+  }
+
   /** The model that is drawn before the children. A property that replaces the model must affect 'structure'. */
   get visual3DModel(): Model3D | null {
     return null;
@@ -45,6 +54,51 @@ export abstract class Visual3D extends declareClass('Visual3D', Transformable, {
    */
   get meshPlan(): MeshPlan | undefined {
     return undefined;
+  }
+
+  /** Makes `onUpdateModel` run before the model is next needed. Changing a declared property does this too. */
+  invalidateModel(): void {
+    if (this.modelState !== 'current') return;
+    this.modelState = 'stale';
+    this.touch('structure');
+  }
+
+  /** A subclass makes its model here. It sets `visual3DModel`, or on a ModelVisual3D `content` or `children`. */
+  protected onUpdateModel?(): void;
+
+  /**
+   * Wraps this one visual's accessors, so that reading the model or the children first calls `onUpdateModel`. That
+   * works whichever class overrides the accessors, and costs other visuals nothing.
+   */
+  private updateModelOnRead(): void {
+    const prototype = Object.getPrototypeOf(this) as object;
+    const read = (name: string): unknown => {
+      if (this.modelState === 'stale') {
+        this.modelState = 'updating';
+        try {
+          this.onUpdateModel?.();
+        } finally {
+          this.modelState = 'current';
+        }
+      }
+      return Reflect.get(prototype, name, this);
+    };
+    const setModel = (model: unknown): void => {
+      if (!Reflect.set(prototype, 'visual3DModel', model, this))
+        this.setValue(this.findProperty('content') ?? 'model', model);
+    };
+    this.modelState = 'stale';
+    Object.defineProperties(this, {
+      visual3DModel: { get: () => read('visual3DModel'), set: setModel },
+      visual3DChildren: { get: () => read('visual3DChildren') },
+      commitValue: {
+        value: (changed: Property, value: unknown) => {
+          (prototype as this).commitValue.call(this, changed, value);
+          if (changed.slot >= 0 && !/^(Transformable|UIElement3D|ModelVisual3D)$/.test(changed.ownerName))
+            this.invalidateModel();
+        },
+      },
+    });
   }
 
   /** Called before a changed scene is drawn, for a visual that faces or follows the camera. */

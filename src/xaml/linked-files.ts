@@ -58,6 +58,7 @@ export class LinkedFiles {
   );
   private readonly models = new FileCache('model', (file) => this.readModel(file));
   private queue: Promise<unknown> = Promise.resolve();
+  private queued = 0;
 
   constructor(
     private readonly access: FileAccess,
@@ -92,8 +93,13 @@ export class LinkedFiles {
   }
 
   /** The App.xaml of the project that `from` is in, or as Visual Basic calls it, Application.xaml. */
-  async findApplication(from: string): Promise<string | undefined> {
-    for (const uri of ['/App.xaml', '/Application.xaml']) {
+  findApplication(from: string): Promise<string | undefined> {
+    return this.findFirst(['/App.xaml', '/Application.xaml'], from);
+  }
+
+  /** The first of these URIs that leads to a file which the scene may read. */
+  async findFirst(uris: Iterable<string>, from: string): Promise<string | undefined> {
+    for (const uri of uris) {
       const found = await this.locate(uri, from, 'file').catch(unavailable);
       if (typeof found === 'string') return found;
     }
@@ -108,6 +114,11 @@ export class LinkedFiles {
   /** Like `loadImage`. */
   loadModel(uri: string, from: string, use: (model: Scene | Unavailable) => void): void {
     this.load(this.models, uri, from, use);
+  }
+
+  /** Whether any requested file has yet to be used. */
+  get isBusy(): boolean {
+    return this.queued > 0;
   }
 
   /** Resolves once every requested file has been used. Rejects with any error that a `use` callback threw. */
@@ -127,10 +138,12 @@ export class LinkedFiles {
       use(known);
       return;
     }
+    this.queued++;
     // Files load one at a time and in order, so that the error reported is the first in the file.
     this.queue = this.queue.then(async () => {
       let content = cache.byUri.get(key);
       if (!content) cache.byUri.set(key, (content = await this.read(cache, uri, from).catch(unavailable)));
+      this.queued--;
       use(content);
     });
     this.queue.catch(() => undefined);

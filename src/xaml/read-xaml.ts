@@ -16,6 +16,7 @@ import { type ModelReader, LinkedFiles, Unavailable } from './linked-files.js';
 import { Scene } from './scene.js';
 import { setByPath } from './set-by-path.js';
 import { Application } from './types/language.js';
+import type { TypeTable } from './types/xaml-type.js';
 import { type OwnTypes, TypeFinder } from './types/type-finder.js';
 
 /** The options for reading XAML on every platform. */
@@ -26,6 +27,8 @@ export interface XamlOptions {
   readonly data?: unknown;
   /** The application's own classes: `{ 'clr-namespace:MyApp': { Gauge, PercentConverter } }`. */
   readonly types?: OwnTypes;
+  /** The application's code, as an imported module. Its exports serve x:Class and the `clr-namespace:` types. */
+  readonly code?: object;
   /** Values to change before anything starts: `{ 'spin.Angle': 30 }`. */
   readonly set?: Readonly<Record<string, unknown>>;
   /** Dictionary files in which to look for resources that the file lacks. */
@@ -42,12 +45,16 @@ export interface ReadOptions extends XamlOptions {
   readonly files: FileAccess;
   /** Reads the file that a FileModelVisual3D names. */
   readonly readModel?: ModelReader;
+  /** @internal Lays a scene with code out, so that its Loaded handlers see real sizes. */
+  readonly layOut?: (root: Changeable) => void;
 }
 
 /** Reads XAML on any platform. Throws an InputError at the first fault. */
 export async function readXaml(text: string, options: ReadOptions): Promise<Scene> {
   const limits = { ...defaultLimits, ...options.limits };
-  const types = new TypeFinder(options.types);
+  const code = options.code && { module: options.code, ...(await import('./code-behind.js')) };
+  const codeTypes = code?.typesIn(code.module as TypeTable);
+  const types = new TypeFinder(options.types, codeTypes);
   const files = new LinkedFiles(options.files, types, limits, options.readModel);
   const builder = new Builder(types, files, limits, options.lenient ?? false, buildValue);
   const document = await files.open(options.file, text);
@@ -57,10 +64,15 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
     nameScope: new NameScope(),
     prefixes: document.root.prefixes,
   };
+  const codeBehind = code && codeTypes && new code.CodeBehind(codeTypes, builder);
+  await codeBehind?.openComponents(document);
   await addApplicationResources(scope, options);
 
   const location = document.source.locate(document.root.offset);
-  const built = withinStack(location, () => buildingTree(() => buildValue(document.root, anything, scope)));
+  codeBehind?.enter();
+  const component = withinStack(location, () => codeBehind?.createRoot(scope));
+  const built =
+    component ?? withinStack(location, () => buildingTree(() => buildValue(document.root, anything, scope)));
   const root = built instanceof Application ? built.resources : built;
   if (!(root instanceof Changeable)) {
     throw document.source.error(
@@ -69,10 +81,14 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
       'Start with an element such as <Viewport3D>.',
     );
   }
-  setNameScope(root, scope.nameScope.names);
+  if (!component) setNameScope(root, scope.nameScope.names);
   setApplicationResources(root, builder.application);
-  for (const check of builder.templateChecks.values()) withinStack(location, check);
+  codeBehind?.dispatcher.attachTo(root);
+  const checkTemplates = (): void => builder.templateChecks.forEach((check) => withinStack(location, check));
+  if (codeBehind) codeBehind.runChecks(checkTemplates);
+  else checkTemplates();
   await files.settled();
+  codeBehind?.enter();
   const scene = new Scene(root, { data: options.data, warnings: builder.warnings });
   withinStack(location, () => scope.nameScope.finish());
   for (const [path, value] of Object.entries(options.set ?? {}))
@@ -80,7 +96,10 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
   servicesOf(root).imageReader = imageReader(files, options.file);
   void readWaitingImages(root);
   await files.settled();
+  codeBehind?.enter();
+  if (codeBehind) options.layOut?.(root);
   withinStack(location, () => startClock(scene, builder));
+  await codeBehind?.settled();
   return scene;
 }
 
@@ -100,7 +119,10 @@ function imageReader(files: LinkedFiles, from: string): ImageReader {
   };
 }
 
-async function addApplicationResources(scope: Scope, { file, resources = [] }: ReadOptions): Promise<void> {
+async function addApplicationResources(
+  scope: Scope,
+  { file, code, resources = [] }: ReadOptions,
+): Promise<void> {
   const { application, files } = scope.builder;
   const build: typeof buildDictionaryFile = (document, outer) =>
     withinStack(document.source.locate(0), () => buildDictionaryFile(document, outer));
@@ -109,7 +131,7 @@ async function addApplicationResources(scope: Scope, { file, resources = [] }: R
   const lacking = documents
     .flatMap(({ usedKeys }) => [...usedKeys])
     .filter((key) => !documents.some(({ definedKeys }) => definedKeys.has(key)));
-  if (lacking.length === 0) return;
+  if (lacking.length === 0 && !code) return;
   const found = await files.findApplication(file);
   if (found === undefined || files.documents.has(found)) return;
   const document = await files.open(found);
@@ -128,7 +150,7 @@ function startClock(scene: Scene, builder: Builder): void {
       return;
     } catch (error) {
       // A storyboard's target may be among what was left out.
-      if (!(error instanceof InputError && builder.isLenient)) throw error;
+      if (!(error instanceof InputError && error.location && builder.isLenient)) throw error;
       builder.warn({ reason: `${error.reason}, so the storyboard is left out`, location: error.location });
     }
   }

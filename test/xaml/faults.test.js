@@ -85,7 +85,7 @@ describe('a fault is reported at its place, with the way out:', () => {
       'Widht',
       'Width',
     ],
-    ["an application's class", grid('<local:Gauge />'), '<local:Gauge', "{ 'clr-namespace:App': { Gauge } }"],
+    ["an application's class", grid('<local:Gauge />'), '<local:Gauge', 'Export a class Gauge'],
     ['an undeclared prefix', grid('<h:Box />'), '<h:Box', 'xmlns:h='],
     ['an unclosed extension', grid('<Border Tag="{Binding a" />'), '" />', '{Name argument'],
     [

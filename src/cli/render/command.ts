@@ -86,9 +86,12 @@ async function run(plan: Plan, inputs: string[], flags: RenderFlags): Promise<vo
   if (folder) await attempting(`make the folder ${folder}`, () => mkdir(folder, { recursive: true }));
   plan.notes.forEach(say);
 
-  const reporter = new Reporter(new Outputs([...inputs, flags.data ?? []].flat().map(fileIdentity)));
+  const reporter = new Reporter(
+    new Outputs([...inputs, flags.data ?? [], flags.code ?? []].flat().map(fileIdentity)),
+  );
   if (plan.film) await (await import('./films.js')).renderFilms(plan.jobs, settings, plan.film, reporter);
-  else if (plan.jobs.length > 1)
+  // An imported module cannot be sent to another thread.
+  else if (plan.jobs.length > 1 && !flags.code)
     await (await import('./batch.js')).renderBatch(plan.jobs, settings, reporter);
   else for (const job of plan.jobs) await reporter.deliver(job, await drawPicture({ job, settings }));
   if (plan.jobs.length > 1 && reporter.failures)

@@ -69,7 +69,8 @@ export class Frames {
     const turntable = options.turntable
       ? inFrame(0, () => new Turntable(root, limitsFrom(options.limits)))
       : undefined;
-    const step = Math.ceil(count / MOST_MOMENTS_FITTED);
+    // The application's code cannot go back in time, so a scene with running code is fitted to its first frame only.
+    const step = clockOf(content).dispatcher?.isStateful ? count : Math.ceil(count / MOST_MOMENTS_FITTED);
     for (let number = 0; turntable && number < count; number += step) inFrame(number, () => turntable.fit());
 
     for (const number of this.numbers) {

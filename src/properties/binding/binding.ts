@@ -1,5 +1,6 @@
 import { InputError, quote } from '../../diagnostics/input-error.js';
 import { Layer } from '../cell.js';
+import { List } from '../collection.js';
 import { declareClass } from '../declare-class.js';
 import { DependencyObject } from '../dependency-object.js';
 import type { MarkupContext } from '../markup.js';
@@ -90,7 +91,7 @@ export class Binding extends declareClass(
     const value = place.value ?? null;
     if (isCode(value)) return { value: new Missing({ reason: 'it leads to a function' }) };
     // A list is read again when its items change, because the target may hold a converted copy.
-    if (isData(value)) watcher.data(value);
+    if (isData(value) || (value instanceof List && 'collectionChanged' in value)) watcher.data(value);
     return this.converted({ value, holder, write: place.write }, site);
   }
 

@@ -5,7 +5,8 @@ import { Tuple } from '../../math/tuple.js';
 import { capitalized } from '../letter-case.js';
 import type { Property } from '../property.js';
 import { boolean, double, notA, type ValueType } from '../value-types.js';
-import { dataKey, isData } from './data.js';
+import { memberKey } from '../application-members.js';
+import { isData } from './data.js';
 import { toText } from './string-format.js';
 
 /** Converts a value for a binding that has no converter. Throws an InputError if the types do not fit. */
@@ -21,7 +22,7 @@ export function convertByDefault(value: unknown, type: ValueType): unknown {
   // JSON often has a point as { "x": 1, "y": 2, "z": 3 }.
   const { parts } = type as { parts?: readonly string[] };
   if (parts && isData(value)) {
-    const keys = parts.map((part) => dataKey(value, capitalized(part)));
+    const keys = parts.map((part) => memberKey(value, capitalized(part)));
     if (keys.every((key) => key !== undefined)) return from(keys.map((key) => value[key]));
   }
   return from(value);

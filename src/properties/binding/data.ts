@@ -1,13 +1,14 @@
 import { Tuple } from '../../math/tuple.js';
+import { Dispatcher } from '../dispatcher.js';
 import { Changeable } from '../changeable.js';
 import { Collection, List } from '../collection.js';
-import { camelCase } from '../letter-case.js';
+import { EventSource } from '../event-source.js';
 import { typeHolders } from '../markup.js';
 import { Property } from '../property.js';
 import { SystemResourceKey } from '../resources.js';
 import { batch, wakeWatchersOf } from './watcher.js';
 
-const OWN_CLASSES = [Changeable, Tuple, Property, SystemResourceKey];
+const OWN_CLASSES = [Changeable, Tuple, Property, SystemResourceKey, EventSource, Dispatcher];
 
 /** Whether a value is the application's own data, and not one of this library's objects. */
 export function isData(value: unknown): value is Record<string, unknown> {
@@ -19,13 +20,6 @@ export function isData(value: unknown): value is Record<string, unknown> {
 export function isCode(value: unknown): value is (...args: never[]) => unknown {
   return (
     typeof value === 'function' && Object.getOwnPropertyDescriptor(value, 'prototype')?.writable !== false
-  );
-}
-
-/** The key under which data holds `name`, as written or in camelCase. Inherited members and functions never match. */
-export function dataKey(data: Record<string, unknown>, name: string): string | undefined {
-  return [name, camelCase(name)].find(
-    (key) => Object.prototype.propertyIsEnumerable.call(data, key) && typeof data[key] !== 'function',
   );
 }
 

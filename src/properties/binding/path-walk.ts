@@ -1,14 +1,15 @@
 import { InputError, type Problem, quote } from '../../diagnostics/input-error.js';
 import { suggestName } from '../../diagnostics/suggest.js';
 import { Tuple } from '../../math/tuple.js';
+import { addedMemberKey, allKeysOf, memberKey } from '../application-members.js';
 import { List } from '../collection.js';
 import { DependencyObject } from '../dependency-object.js';
 import { camelCase, capitalized } from '../letter-case.js';
 import type { PathStep, PropertyStep } from '../property-path.js';
 import type { Property } from '../property.js';
 import { toSourceValue } from './conversions.js';
-import { dataKey, isData, itemsOf } from './data.js';
-import { wakeWatchersOf, type Watcher } from './watcher.js';
+import { isCode, isData, itemsOf } from './data.js';
+import { wakeWatchersOfMember, type Watcher } from './watcher.js';
 
 /**
  * Stands for a value that a path did not reach. If there is no `problem`, the path met a null, which is not a fault.
@@ -24,7 +25,7 @@ export interface Place {
   readonly write?: (value: unknown) => void;
 }
 
-/** The computed members that a path may read. A file can reach no other member that is not a declared property. */
+/** The members of this library's classes that a path may read, apart from declared properties. */
 const COMPUTED = ['name', 'parent', 'bounds', 'value', 'inverse', 'isVisible', 'isFrozen'];
 
 export function takeStep(
@@ -60,6 +61,8 @@ function objectMember(
   watcher: Watcher,
   attached: Property | undefined,
 ): Place | Missing {
+  const added = attached ? undefined : addedMemberKey(object, name);
+  if (added !== undefined && !object.findProperty(added)) return memberPlace(object, added, watcher);
   const property =
     attached ??
     (owner
@@ -93,17 +96,12 @@ function mapEntry(map: Map<unknown, unknown>, key: string): Place | Missing {
 function dataMember(data: unknown, name: string, watcher: Watcher): Place | Missing {
   if (data instanceof Tuple) return tuplePart(data, name);
   if (isData(data) || data instanceof List) watcher.data(data);
-  const key = isData(data) ? dataKey(data, name) : undefined;
+  const key = isData(data) ? memberKey(data, name) : undefined;
   if (key !== undefined && isData(data)) {
-    const write = (value: unknown): void => {
-      const converted = toSourceValue(value, undefined, data[key]);
-      if (Object.is(converted, data[key])) return;
-      if (!Reflect.set(data, key, converted)) throw new InputError(`${key} is read-only`);
-      wakeWatchersOf(data);
-    };
+    const place = memberPlace(data, key, watcher);
     // Values such as a Duration have a class with a typeName, and may be shared between scenes.
     const isValue = 'typeName' in ((Object.getPrototypeOf(data) ?? {}) as object).constructor;
-    return { value: data[key], write: isValue ? undefined : write };
+    return isValue && !(place instanceof Missing) ? { value: place.value } : place;
   }
   const count = countOf(data);
   if (count !== undefined && /^(count|length)$/i.test(name)) return { value: count };
@@ -111,10 +109,26 @@ function dataMember(data: unknown, name: string, watcher: Watcher): Place | Miss
     count !== undefined
       ? ['Count']
       : isData(data)
-        ? Object.keys(data).filter((own) => dataKey(data, own))
+        ? allKeysOf(data).filter((own) => memberKey(data, own))
         : [];
   const subject = isData(data) && count === undefined ? 'the data' : quote(data);
   return new Missing({ reason: `${subject} has no ${name}`, wayOut: suggestName(name, known) });
+}
+
+/** A field, or a getter and setter, of the application's object. */
+function memberPlace(object: object, key: string, watcher: Watcher): Place | Missing {
+  watcher.data(object);
+  watcher.member(object, key);
+  let present: unknown = Reflect.get(object, key);
+  if (isCode(present)) return new Missing({ reason: 'it leads to a function' });
+  const write = (value: unknown): void => {
+    present = Reflect.get(object, key);
+    const converted = toSourceValue(value, undefined, present);
+    if (Object.is(converted, present)) return;
+    if (!Reflect.set(object, key, converted)) throw new InputError(`${key} is read-only`);
+    wakeWatchersOfMember(object, key);
+  };
+  return { value: present, write };
 }
 
 function tuplePart(tuple: Tuple, name: string): Place | Missing {

@@ -1,6 +1,8 @@
 import type { Changeable } from '../changeable.js';
 import { List } from '../collection.js';
 import type { DependencyObject } from '../dependency-object.js';
+import { EventSource } from '../event-source.js';
+import { camelCase } from '../letter-case.js';
 import { withNamesKnown } from '../names.js';
 import type { Property } from '../property.js';
 
@@ -28,6 +30,23 @@ class Subscribers {
 
 const valueSubscribers = new WeakMap<object, Subscribers>();
 const contextSubscribers = new WeakMap<object, Subscribers>();
+/** For each `propertyChanged` event, the watchers of each property, by its name in camelCase. */
+const propertySubscribers = new WeakMap<object, Map<string, Subscribers>>();
+
+/** The watchers of each property of a view model, or undefined if the object has no `propertyChanged` event. */
+function subscribersByName(object: object): Map<string, Subscribers> | undefined {
+  const event: unknown = Reflect.get(object, 'propertyChanged');
+  if (!(event instanceof EventSource)) return undefined;
+  const known = propertySubscribers.get(event);
+  if (known) return known;
+  const byName = new Map<string, Subscribers>();
+  propertySubscribers.set(event, byName);
+  (event as EventSource<{ propertyName?: string | null }>).add((_, { propertyName }) => {
+    if (propertyName) byName.get(camelCase(propertyName))?.notify();
+    else batch(() => byName.forEach(({ notify }) => notify()));
+  });
+  return byName;
+}
 
 /** One run of a watcher, and the run that caused it. */
 interface Run {
@@ -68,7 +87,7 @@ class RunQueue {
   }
 }
 
-/** Bindings can dependOn any two objects, even across scenes, so they share one queue. It is empty between changes. */
+/** Bindings can connect any two objects, even across scenes, so they share one queue. It is empty between changes. */
 const queue = new RunQueue();
 
 /** Makes several changes, and only then runs the watchers that depend on them, each once. */
@@ -85,6 +104,13 @@ export function batch(change: () => void): void {
 /** Runs the watchers that depend on `object` through `Watcher.data`. */
 export function wakeWatchersOf(object: object): void {
   valueSubscribers.get(object)?.notify();
+}
+
+/** Runs the watchers that may depend on a member that a binding has written. */
+export function wakeWatchersOfMember(object: object, key: string): void {
+  const byName = subscribersByName(object);
+  if (byName) byName.get(camelCase(key))?.notify();
+  else wakeWatchersOf(object);
 }
 
 /**
@@ -135,6 +161,22 @@ export class Watcher {
     );
   }
 
+  /** Depends on a view model's `propertyChanged` event for one property, if the object has that event. */
+  member(object: object, key: string): void {
+    const byName = subscribersByName(object);
+    const name = camelCase(key);
+    const subscribers = byName?.get(name) ?? (byName && new Subscribers());
+    if (!subscribers) return;
+    byName?.set(name, subscribers);
+    this.subscribeTo(subscribers);
+  }
+
+  /** Depends on an event of the application. */
+  event(source: unknown): void {
+    if (source instanceof EventSource)
+      this.dependOn(valueSubscribers, source, (notify) => source.add(notify));
+  }
+
   enqueue(): void {
     if (this.state !== 'idle' || queue.running?.watcher === this || this.isInCycle()) return;
     this.state = 'queued';
@@ -176,6 +218,10 @@ export class Watcher {
       table.set(key, (subscribers = new Subscribers()));
       subscribe(subscribers.notify);
     }
+    this.subscribeTo(subscribers);
+  }
+
+  private subscribeTo(subscribers: Subscribers): void {
     subscribers.add(this.reference);
     this.dependencies.push(subscribers);
   }

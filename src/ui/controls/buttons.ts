@@ -1,6 +1,5 @@
 import { setCurrentValue } from '../../properties/binding/operations.js';
 import {
-  anything,
   attached,
   boolean,
   declareClass,
@@ -12,6 +11,7 @@ import {
 import { raiseEvent } from '../../properties/routed-events.js';
 import { ContentControl } from '../core/content-control.js';
 import type { UIElement } from '../core/ui-element.js';
+import { commandProperties, executeCommand, followCommand } from './commands.js';
 import { caption } from './content-presenter.js';
 import { applyTheme, colors, borderPart, watchEffect, type Values } from './look.js';
 
@@ -36,9 +36,7 @@ export abstract class ButtonBase extends declareClass(
   {
     isPressed: property(boolean, false, { readOnly: true }),
     clickMode: property(enumeration('ClickMode', ['Release', 'Press', 'Hover']), 'Release'),
-    /** Kept for the application; nothing here runs it. */
-    command: property(anything, null, { link: 'none' }),
-    commandParameter: property(anything, null, { link: 'none' }),
+    ...commandProperties(),
     isInBar: isInBarProperty,
   },
   { abstract: true, affects: 'nothing' },
@@ -48,12 +46,16 @@ export abstract class ButtonBase extends declareClass(
     (state) => ({ foreground: 'Black', borderThickness: 1, focusable: true, ...this.defaults(state) }),
     () => this.disabledText,
   );
+  protected readonly commandWatcher = followCommand(this);
 
-  /** Changes the button's state and raises Click, as a click does. A disabled button does nothing. */
+  /**
+   * Changes the button's state, raises Click and runs the command, as a click does. A disabled button does nothing.
+   */
   click(): void {
     if (!this.isEnabled) return;
     this.onClick?.();
     raiseEvent(this, 'Click');
+    executeCommand(this);
   }
 
   protected onClick?(): void;

@@ -4,6 +4,7 @@ import { UIElement } from '../core/ui-element.js';
 import { StackPanel } from '../panels/stack-panel.js';
 import { WrapPanel } from '../panels/wrap-panel.js';
 import { Path } from '../../ui/shapes/index.js';
+import { commandProperties, followCommand } from './commands.js';
 import { caption, presenter } from './content-presenter.js';
 import { HeaderedItemsControl } from './headered.js';
 import { ItemsControl } from './items-control.js';
@@ -21,6 +22,7 @@ export class MenuItem extends declareClass(
     isHighlighted: property(boolean, false, { readOnly: true }),
     isSubmenuOpen: property(boolean, false, { twoWay: true }),
     inputGestureText: property(string, ''),
+    ...commandProperties(),
   },
   { affects: 'layout' },
 ) {
@@ -29,6 +31,7 @@ export class MenuItem extends declareClass(
     () => ({ ...colors('Transparent', 'Transparent'), borderThickness: 1, padding: '6,0', focusable: true }),
     () => '#707070',
   );
+  protected readonly commandWatcher = followCommand(this);
 
   protected override get shownAs(): 'header' {
     return 'header';

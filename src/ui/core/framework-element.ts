@@ -9,12 +9,25 @@ import {
   boolean,
   collectionProperty,
   declareClass,
+  type DependencyObject,
   double,
   enumeration,
   type Property,
   property,
   ResourceDictionary,
 } from '../../properties/index.js';
+import { Dispatcher } from '../../properties/dispatcher.js';
+import { lookUpName } from '../../properties/names.js';
+import { findResource } from '../../properties/resources.js';
+import {
+  addHandler,
+  type EventName,
+  type HandlerOf,
+  raiseEvent,
+  type RoutedEventArgs,
+} from '../../properties/routed-events.js';
+import { dispatcherOf } from '../../properties/scene-clock.js';
+import { InputError, quote } from '../../diagnostics/input-error.js';
 import { largestFitting } from './fit-transformed.js';
 import { layoutScale } from './layout-pass.js';
 import { roundToEven } from '../../math/scalars.js';
@@ -82,6 +95,42 @@ export class FrameworkElement extends declareClass(
 
   protected override get layoutMatrix(): Matrix {
     return this.ownLayoutMatrix;
+  }
+
+  /** The dispatcher of the element's scene, or the current dispatcher while the element is in no scene. */
+  get dispatcher(): Dispatcher {
+    return dispatcherOf(this) ?? Dispatcher.currentDispatcher;
+  }
+
+  /** The object with that x:Name, or null. */
+  findName(name: string): DependencyObject | null {
+    return lookUpName(this, name) ?? null;
+  }
+
+  /** The nearest resource with that key. Throws if there is none. */
+  findResource(key: unknown): unknown {
+    const value = findResource(this, key);
+    if (value === undefined) throw new InputError(`the resource ${quote(key)} is not defined here`);
+    return value;
+  }
+
+  /** The nearest resource with that key, or null. */
+  tryFindResource(key: unknown): unknown {
+    return findResource(this, key) ?? null;
+  }
+
+  /** Listens for a routed event, such as 'Loaded' or 'MouseDown'. Returns a function that stops listening. */
+  addHandler<Name extends EventName>(
+    event: Name,
+    handler: HandlerOf<Name>,
+    handledEventsToo = false,
+  ): () => void {
+    return addHandler(this, event, handler, handledEventsToo);
+  }
+
+  /** Sends a routed event along its route. */
+  raiseEvent(event: string): RoutedEventArgs {
+    return raiseEvent(this, event);
   }
 
   override contextChanged(): void {

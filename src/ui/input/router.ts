@@ -1,6 +1,6 @@
 import { Point } from '../../math/index.js';
 import { Control } from '../core/control.js';
-import { Dispatcher } from './dispatcher.js';
+import { KeyboardRouter } from './keyboard-router.js';
 import type { InputElement, MouseButton, PointerEventArgs, PointerInput, WheelInput } from './events.js';
 import { positionIn, pointerTargetAt } from './positions.js';
 import { canReceiveInput, routeFrom, setState } from './route.js';
@@ -24,7 +24,7 @@ export function clickTolerance({ touchId }: PointerInput): number {
 }
 
 /** Turns what pointers do into WPF's routed events, with hover and capture. */
-export class InputRouter extends Dispatcher {
+export class InputRouter extends KeyboardRouter {
   private readonly mouse: Device = { kind: 'Mouse', over: [] };
   private readonly touches = new Map<number, Device>();
   /** The finger that also acts as the mouse. */
@@ -197,7 +197,7 @@ export class InputRouter extends Dispatcher {
   }
 }
 
-type Names = Parameters<Dispatcher['send']>[1];
+type Names = Parameters<KeyboardRouter['send']>[1];
 
 /** As in WPF, each element gets the event for the particular button before the general event. */
 function buttonEvents(button: MouseButton, change: 'Down' | 'Up'): Names {

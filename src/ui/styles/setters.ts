@@ -13,7 +13,8 @@ import {
   property,
   string,
 } from '../../properties/index.js';
-import { applyValue, isExpression } from '../../properties/markup.js';
+import { addHandler, type RoutedEventHandler } from '../../properties/routed-events.js';
+import { applyValue, isExpression, type MarkupContext } from '../../properties/markup.js';
 import { addNamedHandler } from '../../properties/named-handlers.js';
 import {
   deferredValue,
@@ -59,7 +60,7 @@ export class Setter extends declareClass(
   }
 }
 
-/** Gives each element of a style a handler, by its name among the scene's `handlers`. */
+/** Gives each element of a style a handler: a method of the code-behind, or a function in the scene's `handlers`. */
 export class EventSetter extends declareClass(
   'EventSetter',
   SetterBase,
@@ -70,8 +71,16 @@ export class EventSetter extends declareClass(
   },
   { affects: 'nothing' },
 ) {
+  private method: RoutedEventHandler | undefined = undefined;
+
+  /** @internal */
+  endInit(context: MarkupContext): void {
+    this.method = context.findHandler(String(this.handler));
+  }
+
   /** Adds the handler to an element. Returns a function that removes it. */
   applyTo(element: DependencyObject): () => void {
+    if (this.method) return addHandler(element, String(this.event), this.method, this.handledEventsToo);
     return addNamedHandler(element, String(this.event), this.handler, this.handledEventsToo);
   }
 }

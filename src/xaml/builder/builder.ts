@@ -98,7 +98,11 @@ export class NameScope {
   /** The actions that wait until every name is known. Undefined once they have run. */
   private waiting: (() => void)[] | undefined = [];
 
-  constructor(readonly template?: { readonly parent?: DependencyObject; readonly isCheck?: boolean }) {}
+  constructor(
+    readonly template?: { readonly parent?: DependencyObject; readonly isCheck?: boolean },
+    /** The code-behind that gets a field for each name. */
+    readonly fieldOwner?: DependencyObject,
+  ) {}
 
   whenComplete(action: () => void): void {
     if (this.waiting) this.waiting.push(action);
@@ -129,6 +133,8 @@ export interface Scope {
   readonly isHidden?: boolean;
   /** True where resources are built on first use, as in a compiled App.xaml. */
   readonly defersResources?: boolean;
+  /** The instance of the file's x:Class, whose methods are the file's handlers. */
+  readonly codeBehind?: DependencyObject;
 }
 
 /** The scope for the members of `object`. */
@@ -149,6 +155,7 @@ export function scopeInside(parent: Scope, object: object): Scope {
     isCopy,
     isHidden,
     defersResources,
+    codeBehind: parent.codeBehind,
   } satisfies Record<keyof Scope, unknown>;
   if (isDictionary || 'resources' in object) scope.withResources = scope;
   return scope;

@@ -128,6 +128,7 @@ export function buildDictionaryFile(document: LoadedDocument, outer: Scope): Res
     document,
     nameScope,
     prefixes: root.prefixes,
+    codeBehind: undefined,
   });
   outer.nameScope.whenComplete(() => nameScope.finish());
   const dictionary =

@@ -1,27 +1,37 @@
 import { InputError } from '../../diagnostics/input-error.js';
+import { Tuple } from '../../math/tuple.js';
+import { Brush } from '../../paint/brushes/brush.js';
+import { addedMemberKey, applicationClasses } from '../../properties/application-members.js';
 import { Changeable } from '../../properties/changeable.js';
 import {
   anything,
   boolean,
   DependencyObject,
   double,
+  nullable,
   type Property,
   ResourceDictionary,
   type ValueType,
 } from '../../properties/index.js';
 import { addNamedHandler } from '../../properties/named-handlers.js';
+import { addHandler } from '../../properties/routed-events.js';
+import { Dispatcher } from '../../properties/dispatcher.js';
+import { List } from '../../properties/collection.js';
 import type { TypeName } from '../syntax/namespaces.js';
 import { prereleaseField } from '../types/prerelease.js';
 import {
   attachedPropertyOf,
   capitalized,
   isSubclass,
+  isValueType,
+  nameOf,
+  typeOf,
   keyFor,
   ownPropertyOf,
   type XamlType,
 } from '../types/xaml-type.js';
 import type { NodeContext } from './node-context.js';
-import { inheritsInWpf, findWpfMember, type WpfMember } from './wpf-members.js';
+import { inheritsInWpf, findWpfMember } from './wpf-members.js';
 
 /** A member that is not a declared property: a plain object's field, or an old spelling. */
 export interface Field {
@@ -38,12 +48,19 @@ export interface Field {
 /** Anything that an attribute or a property element can set. */
 export type Member = Property | Field;
 
+function typeLike(value: unknown): ValueType {
+  if (typeof value === 'number') return double;
+  if (typeof value === 'boolean') return boolean;
+  if (value instanceof Brush) return nullable(Brush);
+  const type = value instanceof Tuple || value instanceof List ? typeOf(value) : undefined;
+  return type && isValueType(type) ? type : anything;
+}
+
 /** A field of a plain object. The type of its present value decides how text is converted. */
 export function fieldOf(object: object, key: string): Field {
-  const present: unknown = Reflect.get(object, key);
   return {
     name: key,
-    type: typeof present === 'number' ? double : typeof present === 'boolean' ? boolean : anything,
+    type: typeLike(Reflect.get(object, key)),
     get: (owner): unknown => Reflect.get(owner, key),
     set(owner, value) {
       if (!Reflect.set(owner, key, value)) throw new InputError(`${capitalized(key)} cannot be set`);
@@ -52,8 +69,8 @@ export function fieldOf(object: object, key: string): Field {
 }
 
 /**
- * What `Name` or `Owner.Name` means on an object of `type`. Undefined for a member that WPF has
- * and this library ignores.
+ * What `Name` or `Owner.Name` means on an object of `type`. Undefined for a member that WPF has and this library
+ * ignores. `namesMethod` is true if the member's text is the name of a method of the code-behind.
  */
 export function findMember(
   context: NodeContext,
@@ -61,6 +78,7 @@ export function findMember(
   ownerName: TypeName | undefined,
   name: string,
   object?: object,
+  namesMethod = false,
 ): Member | undefined {
   const { ignoresCase } = context.scope.document;
   // A property element of an unknown type repeats the type's name, which must not be reported twice.
@@ -81,17 +99,25 @@ export function findMember(
   }
   if (context.scope.isHidden === true || (type.standsIn === 'unknown' && (owner === type || owners)))
     return undefined;
+  // The application's classes raise their own events by name, with no declaration.
+  if (namesMethod && applicationClasses.has(owner)) return eventField(nameOf(owner), name, context);
   const known = findWpfMember(context, type, owner, name, object);
-  return known.sign === '!' && object instanceof DependencyObject ? eventField(known) : undefined;
+  const isEvent = known.sign === '!' && object instanceof DependencyObject;
+  return isEvent ? eventField(known.owner, known.name, context) : undefined;
 }
 
 /** An event's attribute, whose text names a handler. */
-function eventField({ owner, name }: WpfMember): Field {
+function eventField(owner: string, name: string, context: NodeContext): Field {
   return {
     name: `${owner}.${name}`,
     type: anything,
     takesTextOnly: true,
-    set: (element, handler) => addNamedHandler(element as DependencyObject, name, handler),
+    set(element, written) {
+      const method = context.findHandler(String(written));
+      if (!method) return addNamedHandler(element as DependencyObject, name, written);
+      if (name === 'Completed') Dispatcher.currentDispatcher.awaitsAnimations = true;
+      return addHandler(element as DependencyObject, name, method);
+    },
   };
 }
 
@@ -107,10 +133,12 @@ const MERGED_DICTIONARIES: Field = {
 };
 
 /**
- * XAML may set any field of an application's plain class, but only the declared properties of this library's
+ * XAML may set the fields and setters that an application wrote, but only the declared properties of this library's
  * classes.
  */
 function plainField(object: object, name: string, ignoresCase: boolean): Field | undefined {
+  const added = object instanceof DependencyObject ? addedMemberKey(object, name) : undefined;
+  if (added !== undefined) return fieldOf(object, added);
   const key = keyFor(name, object, ignoresCase);
   if (key === undefined || typeof Reflect.get(object, key) === 'function') return undefined;
   if (key === MERGED_DICTIONARIES.name && object instanceof ResourceDictionary) return MERGED_DICTIONARIES;

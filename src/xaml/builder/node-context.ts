@@ -5,11 +5,13 @@ import { nearestName } from '../../diagnostics/suggest.js';
 import { Property, type ValueType } from '../../properties/index.js';
 import type { DecodedImage, MarkupContext } from '../../properties/markup.js';
 import { type ResourceDictionary, resourcesOf, SystemResourceKey } from '../../properties/resources.js';
+import type { RoutedEventHandler } from '../../properties/routed-events.js';
 import type { ClassOf } from '../../properties/value-types.js';
 import { Control } from '../../ui/core/index.js';
 import { Unavailable } from '../linked-files.js';
 import { type TypeName, WPF } from '../syntax/namespaces.js';
 import type { XamlType } from '../types/xaml-type.js';
+import { handlerFor } from './code-members.js';
 import { findMember } from './find-member.js';
 import { withLocation, type Scope } from './builder.js';
 
@@ -60,7 +62,9 @@ export class NodeContext implements MarkupContext {
       const nearest = nearestName(name.name, builder.types.namesIn(name.namespace));
       if (nearest) return `Did you mean ${nearest}?`;
       if (name.namespace === WPF) return 'WPF has no such type.';
-      return `Register a class for it with the option types: { '${name.namespace}': { ${name.name} } }.`;
+      return name.namespace.startsWith('clr-namespace:')
+        ? `Export a class ${name.name} from the application's code, and give that module with --code or the option code.`
+        : `Register a class for it with the option types: { '${name.namespace}': { ${name.name} } }.`;
     });
     return undefined;
   }
@@ -69,7 +73,7 @@ export class NodeContext implements MarkupContext {
     const { builder, prefixes } = this.scope;
     const name = this.run(() => prefixes.typeName(written));
     // An application's class that is only referred to, as by a style's TargetType, cannot change the picture.
-    const isForeign = !builder.types.understands(name.namespace);
+    const isForeign = !builder.types.understands(name.namespace) && !builder.types.find(name, false);
     if (isForeign) this.warn({ reason: `the type ${written} is unknown, so nothing is of that type` });
     const type = isForeign ? undefined : this.findType(name);
     return (type ?? builder.unknownType(name, Control)) as ClassOf<unknown>;
@@ -87,6 +91,10 @@ export class NodeContext implements MarkupContext {
       const member = findMember(this, type, undefined, written.slice(dot + 1));
       return member instanceof Property ? member : undefined;
     });
+  }
+
+  findHandler(name: string): RoutedEventHandler | undefined {
+    return handlerFor(name, this);
   }
 
   convert<Value>(type: ValueType<Value>, text: string): Value {

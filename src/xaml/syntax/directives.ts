@@ -10,7 +10,7 @@ import type { XmlAttribute } from './xml.js';
 export const COMPILER_DIRECTIVES =
   /^(class|subclass|classmodifier|fieldmodifier|typearguments|uid|code|xdata|members|synchronousmode|asyncrecords)$/i;
 
-/** Applies x:Key, x:Name or x:Shared. */
+/** Applies x:Key, x:Class, x:Name or x:Shared. */
 export function addDirective(
   node: ObjectNode,
   name: string,
@@ -21,6 +21,7 @@ export function addDirective(
   const is = (directive: string): boolean =>
     name === directive || (ignoresCase && name.toLowerCase() === directive.toLowerCase());
   if (is('Key')) node.key = parseAttributeValue(value, valueOffset, node.prefixes, limits);
+  else if (is('Class')) node.className = { text: value, offset: valueOffset };
   else if (is('Shared')) node.isUnshared = !boolean.from(value);
   else if (is('Name')) {
     if (node.name)

@@ -11,6 +11,8 @@ export interface ObjectNode {
   key?: ValueNode;
   /** x:Name, or a plain Name. */
   name?: TextNode & { readonly isPlain: boolean };
+  /** x:Class */
+  className?: TextNode;
   /** x:Shared="False" */
   isUnshared?: boolean;
   /** The white space between this element and the previous one. */

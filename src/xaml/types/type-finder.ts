@@ -44,7 +44,11 @@ export class TypeFinder {
   private readonly own = new Map<string, Map<string, XamlType>>();
   private readonly found = new Map<TypeName, XamlType>();
 
-  constructor(ownTypes: OwnTypes = {}) {
+  /** `codeTypes` are the exports of the application's code, which serve every CLR namespace that is not built in. */
+  constructor(
+    ownTypes: OwnTypes = {},
+    private readonly codeTypes?: ReadonlyMap<string, XamlType>,
+  ) {
     for (const [uri, table] of Object.entries(ownTypes)) {
       const namespace = canonicalNamespace(uri);
       const types = Object.entries(table).filter(
@@ -56,11 +60,16 @@ export class TypeFinder {
 
   readonly understands = (namespace: string): boolean => this.own.has(namespace) || builtIn.has(namespace);
 
-  /** Loads the tables that hold these names, so that `find` need not wait. */
+  /**
+   * Loads the tables that hold these names, so that `find` need not wait. With code, all tables are loaded, because
+   * they tell this library's classes from the application's.
+   */
   async prepare(names: readonly TypeName[], ignoresCase: boolean): Promise<void> {
     for (const [uri, namespace] of builtIn) {
       const wanted = names.filter((name) => name.namespace === uri);
-      await namespace.load(() => wanted.every((name) => this.findImplemented(name, ignoresCase)));
+      await namespace.load(
+        () => !this.codeTypes && wanted.every((name) => this.findImplemented(name, ignoresCase)),
+      );
     }
   }
 
@@ -76,16 +85,20 @@ export class TypeFinder {
   namesIn(namespace: string): string[] {
     const tables = [
       this.own.get(namespace),
-      builtIn.get(namespace)?.types,
+      builtIn.get(namespace)?.types ?? this.codeTypesIn(namespace),
       namespace === WPF ? wpfClasses() : undefined,
     ];
     return tables.flatMap((table) => [...(table?.keys() ?? [])]);
   }
 
+  private codeTypesIn(namespace: string): ReadonlyMap<string, XamlType> | undefined {
+    return namespace.startsWith('clr-namespace:') ? this.codeTypes : undefined;
+  }
+
   private findImplemented({ namespace, name }: TypeName, ignoresCase: boolean): XamlType | undefined {
     const tables = [
       this.own.get(namespace),
-      builtIn.get(namespace)?.types,
+      builtIn.get(namespace)?.types ?? this.codeTypesIn(namespace),
       namespace === WPF ? PRERELEASE_TYPES : undefined,
     ];
     for (const spelling of [name, `${name}Extension`, name.replace(/Extension$/, '')]) {

@@ -4,6 +4,7 @@ import { templatedParentOf } from '../../../properties/markup.js';
 import { ButtonBase, RepeatButton } from '../../controls/buttons.js';
 import { CheckBox, RadioButton } from '../../controls/check-boxes.js';
 import { ComboBox } from '../../controls/combo-box.js';
+import { executeCommand } from '../../controls/commands.js';
 import { MenuItem } from '../../controls/menus.js';
 import { RangeBase } from '../../controls/range-base.js';
 import type { Behaviour, InputElement } from '../events.js';
@@ -90,6 +91,7 @@ export const buttonBehaviour: Behaviour<ButtonBase> = {
 export function chooseMenuItem(item: MenuItem): true {
   if (item.isCheckable) setCurrentValue(item, 'isChecked', !item.isChecked);
   raiseEvent(item, 'Click');
+  executeCommand(item);
   return true;
 }
 

@@ -8,7 +8,7 @@ import { ScrollViewer } from '../../controls/scroll-viewer.js';
 import { Slider } from '../../controls/slider.js';
 import { Thumb, Track } from '../../controls/track.js';
 import type { UIElement } from '../../core/ui-element.js';
-import { type Behaviour, type PointerEventArgs } from '../events.js';
+import type { Behaviour, PointerEventArgs } from '../events.js';
 import { repeatWhileHeld } from './buttons.js';
 import { routeFrom, setState } from '../route.js';
 

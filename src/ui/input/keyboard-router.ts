@@ -1,4 +1,6 @@
 import { callHandlers } from '../../properties/routed-events.js';
+import { dispatcherOf } from '../../properties/scene-clock.js';
+import { CommandManager } from '../controls/commands.js';
 import type { UIElement } from '../core/ui-element.js';
 import type { Behaviour, InputElement, InputEvents, KeyInput } from './events.js';
 import { canReceiveInput, routeFrom, setState, sourceFor } from './route.js';
@@ -6,7 +8,7 @@ import { canReceiveInput, routeFrom, setState, sourceFor } from './route.js';
 type EventName = keyof InputEvents;
 
 /** Sends events along their routes, and keeps the keyboard's focus. */
-export class Dispatcher {
+export class KeyboardRouter {
   /** The built-in reactions of controls to input. */
   behaviours: readonly Behaviour[] = [];
   private focusRoute: readonly InputElement[] = [];
@@ -66,6 +68,7 @@ export class Dispatcher {
     details: object = {},
     { handled = false, originalSource = route[0] } = {},
   ): boolean {
+    dispatcherOf(this.root)?.makeCurrent();
     for (const element of route) {
       const source = sourceFor(element, originalSource);
       for (const name of names) {
@@ -85,7 +88,9 @@ export class Dispatcher {
   protected sendPair(route: readonly InputElement[], names: readonly EventName[], details: object): boolean {
     const previews = names.map((name) => `Preview${name}` as EventName);
     const handled = this.send(route.toReversed(), previews, details, { originalSource: route[0] });
-    return this.send(route, names, details, { handled });
+    const isHandled = this.send(route, names, details, { handled });
+    if (names.some((name) => name.endsWith('Up'))) CommandManager.invalidateRequerySuggested();
+    return isHandled;
   }
 
   private keyRoute(): InputElement[] {

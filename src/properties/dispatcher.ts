@@ -1,0 +1,164 @@
+// An application's code runs on its scene's clock, never on the wall clock. CompositionTarget.Rendering is raised at
+// every 60th of a second of scene time, and a timer ticks exactly when it is due. Moving the clock runs all the events
+// on the way, in order. The state at a time is therefore the same in a picture, a film at any frame rate and a page.
+import { InputError } from '../diagnostics/input-error.js';
+import type { Changeable } from './changeable.js';
+import { EventSource } from './event-source.js';
+import { clockOf, type SceneClock, TICKS_PER_SECOND, toTicks } from './scene-clock.js';
+
+const FRAMES_PER_SECOND = 60;
+/** The longest step that a clock with running code may take at once, in seconds. */
+const MAX_SEEK_SECONDS = 6 * 3600;
+
+const frameTime = (frame: number): number => toTicks(frame / FRAMES_PER_SECOND);
+
+/** The arguments of `CompositionTarget.rendering`. */
+export interface RenderingEventArgs {
+  /** The scene's time in seconds. */
+  readonly renderingTime: number;
+}
+
+/**
+ * WPF's CompositionTarget and DispatcherTimer take no scene as an argument, so the dispatcher whose code ran last is
+ * kept here. The reference is weak, so that a finished scene can be collected.
+ */
+let current: WeakRef<Dispatcher> | undefined;
+
+/** Runs the timers, the Rendering event and the queued actions of one scene. */
+export class Dispatcher {
+  /** Raised 60 times for each second of scene time. `CompositionTarget.rendering` is this event. */
+  readonly rendering = new EventSource<RenderingEventArgs>();
+  /** @internal The application's asynchronous handlers and files that a picture must wait for. */
+  readonly pending = new Set<Promise<unknown>>();
+  /** @internal True if a handler waits for an animation to complete, which is then checked at every frame. */
+  awaitsAnimations = false;
+  /** The time in ticks at which each action is due. Actions that are due together run in the order of this map. */
+  private readonly queue = new Map<() => void, number>();
+  private readonly reference = new WeakRef(this);
+  private clock: SceneClock | undefined = undefined;
+  private nextFrame = 0;
+  /** The time in ticks at which code last ran. The clock cannot go back before it. */
+  private lastRun = -Infinity;
+
+  /** @internal Use `Dispatcher.of`. */
+  constructor() {
+    this.rendering.onAdd = () => this.clock?.wake();
+  }
+
+  /** The dispatcher of the scene whose code is running, or else of the scene whose code ran last. */
+  static get currentDispatcher(): Dispatcher {
+    const dispatcher = current?.deref();
+    if (dispatcher) return dispatcher;
+    throw new InputError('no scene is running, so there is no clock for timers and the Rendering event', {
+      wayOut: "Do this in a window's constructor or handler, or call Dispatcher.of(root) first.",
+    });
+  }
+
+  /** The dispatcher of a scene's root, which also becomes the current dispatcher. */
+  static of(root: Changeable): Dispatcher {
+    return (clockOf(root).dispatcher ?? new Dispatcher().attachTo(root)).makeCurrent();
+  }
+
+  /** The scene's time in seconds. */
+  get time(): number {
+    return this.clock?.time ?? 0;
+  }
+
+  /** Runs an action after the present handler, before the next picture. */
+  beginInvoke(action: () => unknown): void {
+    this.schedule(() => this.waitFor(action()), 0);
+  }
+
+  /** Runs an action now, since there is only one thread. */
+  invoke<Result>(action: () => Result): Result {
+    this.makeCurrent();
+    return action();
+  }
+
+  /** @internal */
+  makeCurrent(): this {
+    current = this.reference;
+    return this;
+  }
+
+  /** @internal */
+  attachTo(root: Changeable): this {
+    this.clock = clockOf(root);
+    this.clock.dispatcher = this;
+    return this;
+  }
+
+  /** @internal Makes pictures wait for a handler's result, if that is a promise. */
+  waitFor(result: unknown): void {
+    if (!(result instanceof Promise)) return;
+    const tracked: Promise<unknown> = result.finally(() => this.pending.delete(tracked));
+    this.pending.add(tracked);
+  }
+
+  /** @internal Runs `action` once, after `delay` seconds. Scheduling the same action again moves it. */
+  schedule(action: () => void, delay: number): void {
+    this.queue.delete(action);
+    this.queue.set(action, toTicks(this.time) + toTicks(delay));
+    this.clock?.wake();
+  }
+
+  /** @internal */
+  cancel(action: () => void): void {
+    this.queue.delete(action);
+  }
+
+  /** @internal Whether any code is waiting for a later time. */
+  get hasWork(): boolean {
+    return this.queue.size > 0 || this.needsFrames;
+  }
+
+  /** @internal Whether the scene's state depends on how far its code has run. */
+  get isStateful(): boolean {
+    return this.hasWork || this.lastRun > 0;
+  }
+
+  /** @internal Runs everything that is due up to a time in ticks. `moveClock` brings the animations to each event. */
+  runUntil(end: number, moveClock: (ticks: number) => void): void {
+    this.checkReachable(end);
+    for (;;) {
+      const now = toTicks(this.time);
+      const frame = Math.max(this.nextFrame, Math.ceil(((now - 0.5) * FRAMES_PER_SECOND) / TICKS_PER_SECOND));
+      let [action, due]: [(() => void) | undefined, number] = [undefined, Infinity];
+      for (const entry of this.queue) if (entry[1] < due) [action, due] = entry;
+      const isFrame = this.needsFrames && frameTime(frame) < due;
+      if (isFrame) due = frameTime(frame);
+      if (due > end) return;
+      this.makeCurrent();
+      moveClock((this.lastRun = due));
+      if (isFrame) {
+        this.nextFrame = frame + 1;
+        this.rendering.raise(this, { renderingTime: frame / FRAMES_PER_SECOND });
+      } else if (action && this.queue.get(action) === due) {
+        this.queue.delete(action);
+        action();
+      }
+    }
+  }
+
+  private get needsFrames(): boolean {
+    return this.rendering.hasHandlers || (this.awaitsAnimations && this.time < (this.clock?.end ?? 0));
+  }
+
+  private checkReachable(end: number): void {
+    const seconds = end / TICKS_PER_SECOND;
+    if (end < this.lastRun) {
+      const reached = Number((this.lastRun / TICKS_PER_SECOND).toFixed(3));
+      throw new InputError(
+        `the application's code has run to ${reached} s, and cannot go back to ${seconds} s`,
+        {
+          wayOut: 'Ask for times in rising order, or load the scene again.',
+        },
+      );
+    }
+    if (this.hasWork && seconds - this.time > MAX_SEEK_SECONDS) {
+      throw new InputError(`the application's code would have to run for ${seconds} s of scene time`, {
+        wayOut: `Move at most ${MAX_SEEK_SECONDS} s at once.`,
+      });
+    }
+  }
+}
