@@ -1,6 +1,6 @@
 import { withLinkedModels } from '../src/formats/linked-models.js';
 import { check, type Finding, findingOf, overlayHook, type Probe, probe } from '../src/inspect/index.js';
-import type { DrawOptions } from '../src/pipeline/draw-options.js';
+import type { DrawOptions, LightingOptions } from '../src/pipeline/draw-options.js';
 import type { Overlay } from '../src/pipeline/options.js';
 import { Viewport3DElement } from '../src/web/index.js';
 import { WebCpuBackend } from '../src/web/platform/cpu.js';
@@ -44,11 +44,16 @@ export class Preview extends EventTarget {
   }
 
   /** The preview always uses the CPU, so that its pixels are exactly those of `render` and of a probe. */
-  configure(overlays: readonly Overlay[], transparency: Draft['transparency']): void {
+  configure(
+    overlays: readonly Overlay[],
+    transparency: Draft['transparency'],
+    lighting: LightingOptions,
+  ): void {
     this.element.options = {
       backend: 'cpu',
       background: 'White',
       transparency,
+      ...lighting,
       onViewport: overlayHook(overlays),
     };
   }
@@ -79,7 +84,9 @@ export class Preview extends EventTarget {
     const { presenter, options } = this.element;
     const { width = 1, height = 1 } = presenter?.canvas ?? {};
     const scale = devicePixelRatio;
-    return { width: width / scale, height: height / scale, scale, transparency: options.transparency };
+    const { transparency, environment, exposure, shading, castShadows } = options;
+    const lighting = { environment, exposure, shading, castShadows };
+    return { width: width / scale, height: height / scale, scale, transparency, ...lighting };
   }
 
   private async drawPending(): Promise<void> {

@@ -5,6 +5,7 @@ import { draftOfFiles } from './documents/open-files.js';
 import { Editor } from './editor/editor.js';
 import { byId, notify, onClick } from './page.js';
 import { Findings } from './panels/findings.js';
+import { isEnvironmentFile } from './panels/lighting.js';
 import { startProbe } from './panels/probe.js';
 import { startTimeline } from './panels/timeline.js';
 import { Tools } from './panels/tools.js';
@@ -29,7 +30,11 @@ export class Workbench {
     this.tools = new Tools(preview, () => findings.refresh());
     startTimeline(preview, () => findings.refresh());
     startExports(preview, editor);
-    startImports(async (files) => this.open(await draftOfFiles(files, editor.draft)));
+    startImports(async (files) => {
+      const environment = files.find(isEnvironmentFile);
+      if (environment) await this.tools.lighting.openEnvironment(environment);
+      this.open(await draftOfFiles(files, editor.draft));
+    });
     this.switcher.addEventListener('change', () => this.open(editor.drafts[this.switcher.selectedIndex]));
     onClick('share', () => this.share());
     onClick('save', () => this.save());

@@ -2,6 +2,7 @@ import { type Overlay, OVERLAYS } from '../../src/pipeline/options.js';
 import type { Draft } from '../documents/draft.js';
 import { byId, make } from '../page.js';
 import type { Preview } from '../preview.js';
+import { LightingTools } from './lighting.js';
 
 const OVERLAY_LABELS: Readonly<Record<Overlay, string>> = {
   normals: 'Normals',
@@ -23,6 +24,7 @@ export class Tools {
     'Blend translucent surfaces from far to near, not in the order of WPF',
   );
   private readonly orbit = this.add('Orbit', 'Drag to move the camera. The next edit puts it back.');
+  readonly lighting = new LightingTools(() => this.update());
   private draft: Draft | undefined;
 
   constructor(
@@ -39,12 +41,18 @@ export class Tools {
     this.apply();
   }
 
+  private update(): void {
+    this.apply();
+    this.onChange();
+  }
+
   private apply(): void {
     const transparency = isOn(this.correct) ? 'correct' : 'wpf';
     if (this.draft) this.draft.transparency = transparency;
     this.preview.configure(
       OVERLAYS.filter((_, index) => isOn(this.overlays[index])),
       transparency,
+      this.lighting.options,
     );
     this.preview.element.controls = isOn(this.orbit);
   }
@@ -53,8 +61,7 @@ export class Tools {
     const button = make('button', { title, ariaPressed: 'false' }, label);
     button.addEventListener('click', () => {
       button.ariaPressed = String(!isOn(button));
-      this.apply();
-      this.onChange();
+      this.update();
     });
     return byId('tools').appendChild(button);
   }

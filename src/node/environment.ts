@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { DrawOptions, RecordOptions } from '../pipeline/draw-options.js';
+import { type DrawOptions, isOpened } from '../pipeline/draw-options.js';
 import { limitsFrom } from '../pipeline/options.js';
 import type { Environment } from '../render/frame/lighting.js';
 import { pathFrom } from './files/path-from.js';
@@ -10,13 +10,15 @@ import { RecentEnvironments } from '../pipeline/recent-environments.js';
 const recent = new RecentEnvironments();
 
 /** The options, with their environment file opened for recording. */
-export function withEnvironment<Options extends DrawOptions>(options: Options): Options & RecordOptions {
-  return { ...options, openedEnvironment: openEnvironment(options) };
+export function withEnvironment<Options extends DrawOptions>(
+  options: Options,
+): Options & { environment?: Environment } {
+  return { ...options, environment: openEnvironment(options) };
 }
 
 /** Starts to read the file that the option `environment` names. A file that has not changed is prefiltered once. */
 function openEnvironment({ environment, limits: given }: DrawOptions): Environment | undefined {
-  if (environment === undefined) return undefined;
+  if (environment === undefined || isOpened(environment)) return environment;
   const [path, limits] = [pathFrom(environment), limitsFrom(given)];
   return recent.open(JSON.stringify([resolve(path), versionOf(path), limits]), async () => {
     const [bytes, { readEnvironment }] = await Promise.all([

@@ -35,7 +35,7 @@ export async function render(source: Renderable, options: RenderOptions = {}): P
   const recording = withEnvironment({ ...options, onViewport });
   const displayList = await recordWithImages(resolveSource(source, options), recording);
   // A bad file is an error even if the picture has nothing to light.
-  if (recording.openedEnvironment) await recording.openedEnvironment.map;
+  if (recording.environment) await recording.environment.map;
   return drawPicture(displayList, options);
 }
 

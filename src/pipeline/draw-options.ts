@@ -9,9 +9,13 @@ import type { Overrides, SceneState } from './scene-state.js';
 /** How a picture is lit, beyond WPF's own rules. */
 export interface LightingOptions {
   /** An equirectangular .hdr or .exr file. It lights metal-roughness materials, and replaces the studio's lights. */
-  readonly environment?: string | URL;
+  readonly environment?: string | URL | Environment;
   /** Multiplies the light; 1 by default. */
   readonly exposure?: number;
+  /** Where WPF's light formulas are evaluated: at each vertex, as WPF does and by default, or at each pixel. */
+  readonly shading?: 'wpf' | 'pixel';
+  /** Directional, spot and point lights cast soft shadows. */
+  readonly castShadows?: boolean;
 }
 
 /** The options that pictures and films share. */
@@ -45,16 +49,19 @@ export interface DrawOptions extends LightingOptions, Overrides, StudioOptions {
 export interface RecordOptions extends DrawOptions, SceneState {
   /** Lets overlays and explanations see or replace each viewport's Frame. Viewports within brushes are left out. */
   readonly onViewport?: ViewportHook;
-  /** The file that `environment` names, which each platform opens in its own way. */
-  readonly openedEnvironment?: Environment;
 }
 
 /** The lighting that the options ask for, or undefined if they ask for nothing beyond WPF's. */
-export function lightingOf({
-  openedEnvironment: environment,
-  exposure = 1,
-}: RecordOptions): Lighting | undefined {
-  return environment || exposure !== 1 ? { environment, exposure } : undefined;
+export function lightingOf(options: LightingOptions): Lighting | undefined {
+  const { exposure = 1, shading = 'wpf', castShadows = false } = options;
+  const environment = isOpened(options.environment) ? options.environment : undefined;
+  const isPlain = !environment && exposure === 1 && shading === 'wpf' && !castShadows;
+  return isPlain ? undefined : { environment, exposure, shading, castShadows };
+}
+
+/** Each platform opens the file that the option `environment` names, before the scene is recorded. */
+export function isOpened(environment: LightingOptions['environment']): environment is Environment {
+  return typeof environment === 'object' && 'map' in environment;
 }
 
 export function hasOpaqueBackground({ background }: DrawOptions): boolean {

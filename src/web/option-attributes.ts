@@ -24,12 +24,24 @@ function oneOf<const Choice extends string>(...choices: Choice[]): (text: string
   };
 }
 
+function positive(text: string): number {
+  if (Number(text) > 0 && Number(text) < Infinity) return Number(text);
+  throw new InputError(`it must be a number above 0, not ${quote(text)}`);
+}
+
 /** Each option by its name in the library. The attribute has that name in kebab case, and a property reflects it. */
 export const OPTION_ATTRIBUTES = {
   allowOrigins: { stage: 'load', parse: (text) => text.split(/[\s,]+/) },
   encoding: { stage: 'load', parse: String },
   lenient: { stage: 'load', isFlag: true },
   backend: { stage: 'draw', parse: oneOf('cpu', 'gpu') },
+  environment: {
+    stage: 'draw',
+    fetch: async (url, options) => (await import('./environment.js')).fetchEnvironment(url, options),
+  },
+  exposure: { stage: 'draw', parse: positive },
+  shading: { stage: 'draw', parse: oneOf('wpf', 'pixel') },
+  castShadows: { stage: 'draw', isFlag: true },
 } as const satisfies { [Name in keyof ElementOptions]?: OptionAttribute<ElementOptions[Name]> };
 
 /** The name of an option that is also an attribute. */

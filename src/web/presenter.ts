@@ -1,9 +1,10 @@
 import { setCanvasPlatform } from '../paint/painter/canvas-platform.js';
 import type { DisplayList } from '../paint/painter/display-list.js';
-import type { RecordOptions } from '../pipeline/draw-options.js';
+import { isOpened, type RecordOptions } from '../pipeline/draw-options.js';
 import type { Renderable } from '../pipeline/renderable.js';
 import type { SceneState } from '../pipeline/scene-state.js';
 import { rearmChangeListeners } from '../properties/changeable.js';
+import type { Environment } from '../render/frame/lighting.js';
 import type { StudioOptions } from '../studio/studio.js';
 import type { UIElement } from '../ui/core/ui-element.js';
 import { CanvasObserver } from './canvas-observer.js';
@@ -56,6 +57,8 @@ export class Presenter extends EventTarget {
   /** What the presenter holds of the page. It is undefined while the presenter is suspended. */
   private resources: { readonly renderer: Renderer; readonly observer: CanvasObserver } | undefined;
   private currentOptions: PresenterOptions;
+  /** The last environment that the options gave as a URL. */
+  private environment: Environment | undefined;
   private currentPlayState: PlayState = 'waiting';
   private shown: LiveScene | undefined;
   private pending: PendingShow | undefined;
@@ -259,8 +262,22 @@ export class Presenter extends EventTarget {
     this.dispatchEvent(new Event('draw'));
   }
 
+  private openEnvironment(): Environment | undefined {
+    const { environment, limits } = this.options;
+    if (environment === undefined || isOpened(environment)) return environment;
+    const key = String(environment);
+    if (this.environment?.key !== key) {
+      const fetched = import('./environment.js').then(({ fetchEnvironment }) =>
+        fetchEnvironment(key, { limits }),
+      );
+      this.environment = { key, map: fetched.then(({ map }) => map) };
+    }
+    return this.environment;
+  }
+
   private record(scene: LiveScene, sides: readonly number[]): DisplayList {
     const { background = 'Transparent', studio, ...options } = this.options;
+    options.environment = this.openEnvironment();
     const scale = devicePixelRatio;
     // The size is rounded to whole device pixels, so that the scene reaches every edge of the canvas.
     const [width, height] = sides.map((side) => Math.max(1, Math.round(side * scale)) / scale);

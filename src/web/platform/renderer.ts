@@ -2,7 +2,7 @@ import { type Backend, BackendUnavailableError } from '../../render/frame/frame.
 import type { DisplayList } from '../../paint/painter/display-list.js';
 import { toImageData } from './canvas.js';
 import { resized, type DrawnImage } from './output-canvas.js';
-import { drawDisplayList, renderTextures, soleFrameOf } from '../../render/frame/draw.js';
+import { drawDisplayList, prepareFrame, soleFrameOf } from '../../render/frame/draw.js';
 import { splitBackground } from '../../paint/painter/playback.js';
 import { type BackendName, SharedBackends } from './backends.js';
 
@@ -59,7 +59,7 @@ export class Renderer {
     if (!sole || !backend.present) return this.drawInMemory(displayList, backend);
     const canvas = resized(this.canvases.get(backend) ?? new OffscreenCanvas(1, 1), displayList);
     this.canvases.set(backend, canvas);
-    const frame = sole.frame && (await renderTextures(sole.frame, backend));
+    const frame = sole.frame && (await prepareFrame(sole.frame, backend));
     await backend.present(frame, canvas, sole.background);
     return canvas.transferToImageBitmap();
   }
