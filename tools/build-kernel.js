@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 
 const CACHE = 'node_modules/.cache/viewport3d';
 const TOOLS = ['tools/build-kernel.js', 'node_modules/assemblyscript/package.json'];
@@ -11,11 +12,16 @@ const OPTIONS = [
   ...['--disableWarning', '112'],
 ];
 
-const RASTERISER = {
+/** The rasteriser is built twice, so that a scene with only WPF's materials loads no physically based shading. */
+const rasteriser = (isPhysical) => ({
   folder: 'src/render/cpu/kernel',
-  imports: ['src/render/cpu/records.ts', 'src/render/frame/layout.ts'],
-  options: [...['--enable', 'threads', '--importMemory', '--sharedMemory'], ...['--maximumMemory', '65536']],
-};
+  subfolders: isPhysical ? ['src/render/cpu/kernel/physical'] : [],
+  imports: ['src/render/cpu/records.ts', 'src/render/frame/layout.ts', 'src/render/physical/layout.ts'],
+  options: [
+    ...['--enable', 'threads', '--importMemory', '--sharedMemory', '--maximumMemory', '65536'],
+    ...['--use', `WITH_PHYSICAL=${Number(isPhysical)}`],
+  ],
+});
 const SMALL_KERNELS = [
   'src/mesh/kernel',
   'src/render/environment/kernel',
@@ -41,11 +47,12 @@ async function compile({ folder, options }, output) {
 
 /** The path of the result. */
 async function compiled(kernel) {
-  const hash = createHash('sha256');
-  const sources = (await readdir(kernel.folder))
-    .filter((name) => name.endsWith('.ts'))
-    .sort()
-    .map((name) => `${kernel.folder}/${name}`);
+  const hash = createHash('sha256').update(kernel.options.join());
+  const sources = [];
+  for (const folder of [kernel.folder, ...(kernel.subfolders ?? [])]) {
+    const names = (await readdir(folder)).filter((name) => name.endsWith('.ts'));
+    sources.push(...names.sort().map((name) => `${folder}/${name}`));
+  }
   for (const path of [...sources, ...kernel.imports, ...TOOLS]) hash.update(await readFile(path));
   const cached = `${CACHE}/kernel-${hash.digest('hex').slice(0, 16)}.wasm`;
   await mkdir(CACHE, { recursive: true });
@@ -53,8 +60,10 @@ async function compiled(kernel) {
   return cached;
 }
 
+/** Writes the rasteriser to `output`, and the rasteriser with physically based shading beside it. */
 export async function buildKernel(output) {
-  await copyFile(await compiled(RASTERISER), output);
+  await copyFile(await compiled(rasteriser(false)), output);
+  await copyFile(await compiled(rasteriser(true)), join(dirname(output), 'physical-kernel.wasm'));
 }
 
 /** These kernels are small and are needed at once, so each goes into the bundles as a JavaScript module. */

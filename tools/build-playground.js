@@ -13,6 +13,7 @@ const COPIES = {
   'docs/images/gallery': 'gallery',
   fonts: 'fonts',
   'dist/kernel.wasm': 'kernel.wasm',
+  'dist/physical-kernel.wasm': 'physical-kernel.wasm',
   'dist/browser/cpu-worker.js': 'browser/cpu-worker.js',
   'dist/THIRD-PARTY-LICENSES.txt': 'THIRD-PARTY-LICENSES.txt',
 };

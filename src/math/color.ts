@@ -7,7 +7,8 @@ import { Tuple } from './tuple.js';
 
 export type ColorLike = Color | string;
 
-function linearOf(gamma: number): number {
+/** From an sRGB value between 0 and 1 to linear light. */
+export function linearOf(gamma: number): number {
   return gamma <= 0.04045 ? gamma / 12.92 : ((gamma + 0.055) / 1.055) ** 2.4;
 }
 

@@ -6,6 +6,7 @@ import type { Backend } from '../render/frame/frame.js';
 
 // This module is two folders deep in the package, both as source and when built.
 const KERNEL = new URL('../../dist/kernel.wasm', import.meta.url);
+const PHYSICAL_KERNEL = new URL('../../dist/physical-kernel.wasm', import.meta.url);
 const WORKER = new URL('../../dist/node/cpu-worker.js', import.meta.url);
 
 /** Node's files, threads and event loop. */
@@ -13,7 +14,8 @@ export const nodePlatform: CpuPlatform = {
   batchBytes: 128 << 20,
   // V8 compiles each function on its first call, so compiling synchronously is quicker than handing the work to
   // other threads.
-  compileKernel: () => Promise.resolve(new WebAssembly.Module(readFileSync(KERNEL))),
+  compileKernel: (isPhysical) =>
+    Promise.resolve(new WebAssembly.Module(readFileSync(isPhysical ? PHYSICAL_KERNEL : KERNEL))),
   startWorker(setup, onFailure) {
     // The program's own options, such as loaders and --input-type, are not meant for this thread.
     const worker = new Worker(WORKER, { workerData: setup, execArgv: [] });

@@ -12,7 +12,8 @@ export interface CpuPlatform {
    * batches.
    */
   readonly batchBytes: number;
-  compileKernel(): Promise<WebAssembly.Module>;
+  /** The physical kernel draws all that the other does, and physically based paints too. */
+  compileKernel(isPhysical: boolean): Promise<WebAssembly.Module>;
   /**
    * Starts a thread that calls `runWorker(setup)` and does not keep the program alive. Calls `onFailure` if the
    * thread ends by itself. Returns a function that ends the thread.
@@ -56,7 +57,9 @@ export class CpuBackend implements Backend {
     const box = visiblePart(frame.clip, target);
     if (background && !coversAll(box, target)) fillPixels(target, background);
     if (!box) return;
-    const rasteriser = (this.rasteriser ??= await Rasteriser.start(this.platform, this.threads));
+    const isPhysical = frame.surfaces.length > 0;
+    if (isPhysical && !this.rasteriser?.isPhysical) this.stop();
+    const rasteriser = (this.rasteriser ??= await Rasteriser.start(this.platform, this.threads, isPhysical));
     try {
       await rasteriser.draw(frame, target, box, background, signal);
     } catch (error) {

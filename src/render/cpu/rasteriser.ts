@@ -20,15 +20,16 @@ export class Rasteriser {
   private readonly uploads: Uploads;
   private needsFullArena = false;
 
-  static async start(platform: CpuPlatform, threads: number): Promise<Rasteriser> {
+  static async start(platform: CpuPlatform, threads: number, isPhysical = false): Promise<Rasteriser> {
     const heap = new Heap();
-    const module = await platform.compileKernel();
+    const module = await platform.compileKernel(isPhysical);
     const kernel = await instantiateKernel(module, heap.memory);
     return new Rasteriser(
       heap,
       kernel,
       new ThreadPool(platform, module, heap, kernel, threads),
       platform.batchBytes,
+      isPhysical,
     );
   }
 
@@ -37,6 +38,7 @@ export class Rasteriser {
     private readonly kernel: Kernel,
     private readonly pool: ThreadPool,
     private readonly batchBytes: number,
+    readonly isPhysical: boolean,
   ) {
     this.uploads = new Uploads(heap, kernel);
   }
@@ -52,6 +54,7 @@ export class Rasteriser {
     this.pool.signal = signal;
     this.pool.prepareFor(frame.meshes.reduce((sum, mesh) => sum + primitiveCount(mesh), 0));
     const jobs = loadFrame(this.heap, this.uploads, frame, box);
+    if (frame.surfaces.length > 0) (await import('./load-physical.js')).loadPhysical(this.heap, frame);
     const waiting = cutIntoBands(box);
     for (let part = waiting.shift(); part; part = waiting.shift()) {
       const band = new Band(this.heap, this.kernel, target, part, background);

@@ -61,6 +61,13 @@ export const DRAW_OUTPUTS_DEPTH = 284;
 export const DRAW_PAGES_TAKEN = 320;
 export const ARENA_PAGE = 1 << 17;
 
+// What load-physical.ts adds. ../physical/layout.ts describes the view and surface records.
+export const DRAW_SURFACES = 384;
+export const DRAW_ENVIRONMENT = 388;
+export const DRAW_PHYSICAL_VIEW = 400;
+/** For each level of the environment, its size and the address of its texels. */
+export const DRAW_ENVIRONMENT_LEVELS = 512;
+
 /** The kernel's constant tables. */
 export const TABLES = 1024;
 /** The words of the task queue. */

@@ -39,6 +39,7 @@ function depthOnly(frame: Frame): Frame {
     transparency: 'wpf',
     passes,
     paints,
+    surfaces: [],
     textures: [],
   };
 }

@@ -2,6 +2,7 @@
 import type { DisplayList, ViewportTexture } from '../../paint/painter/display-list.js';
 import { play, splitBackground, type ViewportRequest } from '../../paint/painter/playback.js';
 import { createPixels, type Pixels, type Texture } from '../../paint/pixels.js';
+import type { Beneath } from '../physical/backdrop.js';
 import type { Backend, Frame } from './frame.js';
 
 /** Overwrites every pixel of `target`, which has the list's size, with premultiplied RGBA. */
@@ -20,7 +21,9 @@ export async function drawViewport(
   backend: Backend,
   signal?: AbortSignal,
 ): Promise<void> {
-  const frame = await prepareFrame(relativeTo(content as Frame, target.left, target.top), backend, signal);
+  const placed = relativeTo(content as Frame, target.left, target.top);
+  const { width, height, data } = target;
+  const frame = await prepareFrame(placed, backend, signal, { width, height, data, background });
   await backend.draw(frame, target, background, signal);
   signal?.throwIfAborted();
 }
@@ -33,12 +36,24 @@ export function soleFrameOf(
   return rest.length === 0 ? { frame: viewport?.content as Frame | undefined, background } : undefined;
 }
 
-/** Does the asynchronous work that a captured Frame needs before a back end can draw it. */
-export async function prepareFrame(frame: Frame, backend: Backend, signal?: AbortSignal): Promise<Frame> {
-  const textured = await renderTextures(frame, backend, signal);
-  if (!frame.lighting) return textured;
-  const { applyLighting } = await import('../lighting/apply-lighting.js');
-  return applyLighting(textured, frame.lighting);
+/**
+ * Does the asynchronous work that a captured Frame needs before a back end can draw it. Without `beneath`, glass is
+ * drawn as if nothing passed through it.
+ */
+export async function prepareFrame(
+  captured: Frame,
+  backend: Backend,
+  signal?: AbortSignal,
+  beneath?: Beneath,
+): Promise<Frame> {
+  let frame = await renderTextures(captured, backend, signal);
+  if (frame.lighting) {
+    const { applyLighting } = await import('../lighting/apply-lighting.js');
+    frame = await applyLighting(frame, frame.lighting);
+  }
+  if (!beneath || !frame.surfaces.some((surface) => surface?.transmission)) return frame;
+  const { withBackdrop } = await import('../physical/backdrop.js');
+  return withBackdrop(frame, backend, beneath, signal);
 }
 
 const showsViewport = (texture: Texture): texture is ViewportTexture => 'displayList' in texture;

@@ -22,6 +22,10 @@ export const OPAQUE = 256;
 export const TEXTURED = 512;
 /** One of the paint's maps is clear outside a rectangle. */
 export const CUT = 1024;
+/** The pass's paint has SHADE_PHYSICAL. */
+export const PHYSICAL = 4096;
+/** The pass has holes, and draws neither colour nor depth in them. */
+export const MASKED = 8192;
 /** A pass with both of these flags hides what is behind it, whatever the order of drawing. */
 export const SOLID = OPAQUE | WRITE_DEPTH;
 
@@ -46,13 +50,15 @@ export const PAINT_WIDTH = 13;
 export const PAINT_FIRST_MAP = 14;
 export const PAINT_MAP_COUNT = 15;
 /** The most maps that a paint may have. */
-export const MAX_MAPS = 12;
+export const MAX_MAPS = 13;
 
 export const SHADE_DIFFUSE = 0;
 export const SHADE_SPECULAR = 1;
 export const SHADE_UNLIT = 2;
-/** The paint's values are in the Frame's `surfaces`. Its alpha is 1 if the surface is opaque, and otherwise 0. */
+/** The paint's values are in the Frame's `surfaces`. In place of PAINT_COLOR, it has PAINT_SURFACE_FLAGS. */
 export const SHADE_PHYSICAL = 3;
+/** PHYSICAL, with OPAQUE and MASKED if they apply. */
+export const PAINT_SURFACE_FLAGS = 0;
 
 /** A map places one texture on a mesh. Float32. */
 export const MAP_SIZE = 12;

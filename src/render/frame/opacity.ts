@@ -23,7 +23,7 @@ export function derivedFlags(
   at: number,
 ): number {
   if (paints[at + layout.PAINT_SHADING] === layout.SHADE_PHYSICAL)
-    return paints[at + layout.PAINT_COLOR + 3] ? layout.OPAQUE : 0;
+    return paints[at + layout.PAINT_SURFACE_FLAGS];
   let isOpaque =
     !(flags & layout.BLEND_ADD) &&
     paints[at + layout.PAINT_SHADING] !== layout.SHADE_SPECULAR &&

@@ -107,7 +107,9 @@ export class Paints {
   private writeSurface(index: number, surface: Surface): void {
     const at = layout.PAINT_SIZE * index;
     this.records[at + layout.PAINT_SHADING] = layout.SHADE_PHYSICAL;
-    this.records[at + layout.PAINT_COLOR + 3] = Number(surface.isOpaque);
+    this.records[at + layout.PAINT_SURFACE_FLAGS] =
+      layout.PHYSICAL |
+      { Opaque: layout.OPAQUE, Mask: layout.OPAQUE | layout.MASKED, Blend: 0 }[surface.alphaMode];
     this.surfaces[index] = surface;
     this.maps.set(
       index,

@@ -43,6 +43,8 @@ export type Surface = Readonly<ReturnType<typeof factorsOf>> & {
   readonly roles: Readonly<Partial<Record<MapRole, number>>>;
   /** True if the base colour map is a brush's texture, which has premultiplied alpha. */
   readonly hasBrushMap: boolean;
+  /** True once the renderer has added a picture of what is behind the glass, as one more map of the paint. */
+  readonly hasBackdrop?: boolean;
 };
 
 const fraction = (value: number): number => clamp(value, 0, 1) || 0;
@@ -80,8 +82,6 @@ function factorsOf(material: PhysicalMaterial, opacity: number) {
     absorption: rgbOf(material.attenuationColor).map((channel) =>
       positive(-Math.log2(Math.max(channel, 1e-6)) / material.attenuationDistance),
     ),
-    /** Whether the surface hides all that is behind it. */
-    isOpaque: alphaMode === 'Opaque' && transmission === 0,
   };
 }
 

@@ -3,23 +3,31 @@ import { CpuBackend, type CpuPlatform } from '../../render/cpu/cpu-backend.js';
 /** More threads would only take cores from the rest of the page. */
 const MAX_THREADS = 8;
 
-/** A cache of the compiled kernel. */
-let kernel: Promise<WebAssembly.Module> | undefined;
+/** A cache of the compiled kernels. */
+const kernels = new Map<boolean, Promise<WebAssembly.Module>>();
 
-async function fetchKernel(): Promise<WebAssembly.Module> {
+async function fetchKernel(isPhysical: boolean): Promise<WebAssembly.Module> {
   try {
-    // Bundlers find the files by the exact form of the `new URL` expressions here.
-    const response = await fetch(new URL('../kernel.wasm', import.meta.url));
+    // Bundlers find the files by the exact form of these `new URL` expressions.
+    const response = await fetch(
+      isPhysical
+        ? new URL('../physical-kernel.wasm', import.meta.url)
+        : new URL('../kernel.wasm', import.meta.url),
+    );
     if (!response.ok) throw new Error(`${response.url} gave status ${response.status}`);
     return await WebAssembly.compile(await response.arrayBuffer());
   } catch (cause) {
-    kernel = undefined;
+    kernels.delete(isPhysical);
     throw new Error(`The renderer could not be loaded: ${(cause as Error).message}`, { cause });
   }
 }
 
-/** Fetches and compiles the CPU's kernel, once for the page. */
-export const compileKernel = (): Promise<WebAssembly.Module> => (kernel ??= fetchKernel());
+/** Fetches and compiles one of the two kernels, once. */
+export function compileKernel(isPhysical = false): Promise<WebAssembly.Module> {
+  const kernel = kernels.get(isPhysical) ?? fetchKernel(isPhysical);
+  kernels.set(isPhysical, kernel);
+  return kernel;
+}
 
 function newWorker(): Worker | undefined {
   try {

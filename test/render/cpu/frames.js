@@ -78,6 +78,7 @@ export function frameOf(passes, options = {}) {
     matrices: Float32Array.from(matrices.flat()),
     normalMatrices: normalMatricesOf(Float32Array.from(matrices.flat())),
     paints,
+    surfaces: [],
     meshes,
     ...packMaps(
       paints,

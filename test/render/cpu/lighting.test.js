@@ -15,7 +15,8 @@ const VERTEX = [0.3, -0.2, -2];
 const CLOSE_UP = [1e4, 0, 0, 0, 0, 1e4, 0, 0, 0, 0, -0.1, 0, -3e3, 2e3, 0, 1];
 
 function lightRecord({ kind, color, position, range, direction, cosOuter, attenuation, coneSlope }) {
-  return [kind, ...color, ...position, range, ...direction, cosOuter, ...attenuation, coneSlope];
+  const fields = [kind, ...color, ...position, range, ...direction, cosOuter, ...attenuation, coneSlope];
+  return Array.from({ length: layout.LIGHT_SIZE }, (_, word) => fields[word] ?? 0);
 }
 
 /** WPF's formulas, in doubles. */

@@ -22,8 +22,9 @@ const LOOKUP_FRACTIONS = 80;
 /** Added to a float, this leaves its nearest integer in the low bits. */
 const TO_INTEGER: f32 = 8388608;
 
+/** A texture coordinate, brought between 0 and 1 unless the texture clamps. */
 // @inline
-function wrapped(coordinate: v128, wrap: i32): v128 {
+export function wrapped(coordinate: v128, wrap: i32): v128 {
   if (wrap == WRAP_CLAMP) return coordinate;
   if (wrap == WRAP_REPEAT) return f32x4.sub(coordinate, f32x4.floor(coordinate));
   const half = f32x4.nearest(f32x4.mul(coordinate, floats(0.5)));
@@ -35,27 +36,38 @@ function wrapped(coordinate: v128, wrap: i32): v128 {
  * inside the texture.
  */
 // @inline
-function toTexels(coordinate: v128, extent: v128): v128 {
+export function toTexels(coordinate: v128, extent: v128): v128 {
   const least = floats(TO_INTEGER + 128);
   return i32x4.min_s(i32x4.max_s(mad(coordinate, extent, least), least), f32x4.add(extent, least));
 }
 
 /** Moves a result of `toTexels` to the centre of the texel that it lies in. */
 // @inline
-function toNearestTexel(texels: v128, extent: v128): v128 {
+export function toNearestTexel(texels: v128, extent: v128): v128 {
   const last = f32x4.add(extent, floats(TO_INTEGER));
   return v128.andnot(i32x4.min_s(i32x4.add(texels, ints(128)), last), ints(255));
 }
 
 /** The swizzle that fills each lane with one of its bytes. */
 // @inline
-function everyByte(index: i8): v128 {
+export function everyByte(index: i8): v128 {
   return i8x16.add(i8x16(0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12), i8x16.splat(index));
 }
 
+/** Two words from each of two addresses. */
 // @inline
-function loadPairs(first: usize, second: usize): v128 {
+export function loadPairs(first: usize, second: usize): v128 {
   return v128.load64_lane(second, v128.load64_zero(first), 1);
+}
+
+/** The weight of the lower right texel. It is raised where rounding it down would leave the first weight negative. */
+// @inline
+export function lastWeight(across: v128, down: v128): v128 {
+  const both = i16x8.mul(v128.and(across, ints(255)), v128.and(down, ints(255)));
+  return i8x16.max_u(
+    i8x16.swizzle(i16x8.add(both, ints(128)), everyByte(1)),
+    i8x16.sub_sat_u(down, v128.not(across)),
+  );
 }
 
 // @inline
@@ -68,7 +80,7 @@ function product(texels: v128, weights: v128, lower: bool): v128 {
  * because 256 would not fit in a byte, so the first texel is added once more.
  */
 // @inline
-function blended(
+export function blended(
   lower: bool,
   a: v128,
   wa: v128,
@@ -140,12 +152,7 @@ function sampleLookups(
     const fractions = v128.load(lookups + LOOKUP_FRACTIONS);
     const across = i8x16.swizzle(fractions, everyByte(0));
     const down = i8x16.swizzle(fractions, everyByte(2));
-    const both = i16x8.mul(v128.and(across, ints(255)), v128.and(down, ints(255)));
-    // The last weight is raised where rounding it down would leave the first one negative.
-    const wd = i8x16.max_u(
-      i8x16.swizzle(i16x8.add(both, ints(128)), everyByte(1)),
-      i8x16.sub_sat_u(down, v128.not(across)),
-    );
+    const wd = lastWeight(across, down);
     const wb = i8x16.sub(across, wd);
     const wc = i8x16.sub(down, wd);
     const wa = i8x16.sub(v128.not(across), wc);

@@ -1,5 +1,5 @@
 // The first stage of a draw: transforms, culls, shades and bins the chunks of a job.
-import { KEEP_CLOCKWISE, NEGATE_NORMALS, PAINT_WIDTH, WRITE_DEPTH } from '../../frame/layout';
+import { KEEP_CLOCKWISE, NEGATE_NORMALS, PAINT_WIDTH, PHYSICAL, WRITE_DEPTH } from '../../frame/layout';
 import {
   CHUNK_GROUP_COUNT,
   CHUNK_INDEX_COUNT,
@@ -19,6 +19,7 @@ import { binBoxed, binFan, openBins, beginPass } from './bins';
 import { clipTriangle } from './clip';
 import { areaOf, boxOf, isEmptyBox } from './triangle-bounds';
 import { floatAt, isSolid, matrixOf, meshOf, paintOf, solidFrontAfter, flagsOf } from './pass';
+import { writePhysicalVertices } from './physical/vertices';
 import { ints } from './simd';
 import { binStroke } from './strokes';
 import { isOutside, transformChunk } from './transform';
@@ -166,7 +167,8 @@ function binChunk(pass: i32, chunk: usize, corners: i32): void {
   markUsedGroups(end);
   const mayHide = passFlags & NEGATE_NORMALS && corners == 3 && isSolid(passFlags) && beginsInBatch(pass);
   beginPass(pass, paint, passFlags, mayHide ? solidFrontAfter(pass) : 0);
-  shadeVertices(chunk, pass, paint, passFlags);
+  if (WITH_PHYSICAL && passFlags & PHYSICAL) writePhysicalVertices(chunk, pass);
+  else shadeVertices(chunk, pass, paint, passFlags);
   if (corners == 3) binKeptTriangles(end, (passFlags & WRITE_DEPTH) != 0);
   else binStrokes(chunk, corners, floatAt(paint, PAINT_WIDTH));
 }

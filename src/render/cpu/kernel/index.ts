@@ -6,6 +6,9 @@
 //   and its value at the tile's first pixel.
 // - A group is four vertices, with a vertex in each lane.
 // - A colour step is 1/255, the smallest change in an 8-bit channel.
+//
+// The build compiles the kernel twice, and defines the constant WITH_PHYSICAL as 0 or 1. With 1, the kernel includes
+// the physically based shading in physical/.
 import { fillQuadTables } from './quads';
 import { TILE_BYTES, useWorkspace, WORKSPACE_BYTES } from './workspace';
 

@@ -70,8 +70,9 @@ function viewCoordinate(positions: usize, axis: i32): v128 {
   return mad(v128.load(positions), splatAt(matrix, axis), yz);
 }
 
+/** How much of a point or spot light is left at a distance. */
 // @inline
-function attenuation(light: usize, distance: v128): v128 {
+export function attenuation(light: usize, distance: v128): v128 {
   const linear = mad(splatAt(light, LIGHT_ATTENUATION + 2), distance, splatAt(light, LIGHT_ATTENUATION + 1));
   const divisor = f32x4.pmax(floats(1), mad(linear, distance, splatAt(light, LIGHT_ATTENUATION)));
   return v128.and(f32x4.div(floats(1), divisor), f32x4.le(distance, splatAt(light, LIGHT_RANGE)));

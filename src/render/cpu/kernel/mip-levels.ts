@@ -10,6 +10,8 @@ import {
   TEXTURE_WRAP_V,
   WRAP_REPEAT,
 } from '../records';
+import { average } from './pixels';
+import { evenLanes, oddLanes } from './simd';
 
 // @inline
 function levelAt(texture: usize, index: i32): usize {
@@ -69,7 +71,23 @@ function shrink(larger: usize, level: usize): void {
   for (let y = 0; y < height; y++) {
     const source = texelAt(larger, 0, sourceOf(y, load<i32>(larger, LEVEL_HEIGHT), height));
     const row = texelAt(level, 0, y);
-    for (let x = 0; x < width; x++) {
+    let x = 0;
+    // Where the width halves exactly, four texels are made at once.
+    for (; largerWidth == 2 * width && x + 4 <= width; x += 4) {
+      const at = source + (x << 3);
+      const upperLeft = v128.load(at);
+      const upperRight = v128.load(at + 16);
+      const lowerLeft = v128.load(at + pitch);
+      const lowerRight = v128.load(at + pitch + 16);
+      const means = average(
+        evenLanes(upperLeft, upperRight),
+        oddLanes(upperLeft, upperRight),
+        evenLanes(lowerLeft, lowerRight),
+        oddLanes(lowerLeft, lowerRight),
+      );
+      v128.store(row + (x << 2), means);
+    }
+    for (; x < width; x++) {
       const at = source + (sourceOf(x, largerWidth, width) << 2);
       const columns = i16x8.add(v128.load8x8_u(at), v128.load8x8_u(at + pitch));
       const sum = i16x8.add(columns, i32x4.shuffle(columns, columns, 2, 3, 4, 5));

@@ -13,6 +13,7 @@ import {
   PASS_MESH,
   PASS_PAINT,
   PASS_SIZE,
+  PHYSICAL,
   SOLID,
 } from '../../frame/layout';
 import {
@@ -104,6 +105,12 @@ export function flagsOf(pass: i32): i32 {
 // @inline
 export function isSolid(passFlags: i32): bool {
   return (passFlags & SOLID) == SOLID;
+}
+
+/** Whether a pass with these flags is shaded after it has been rasterised, by physical/deferred.ts. */
+// @inline
+export function isDeferred(passFlags: i32): bool {
+  return WITH_PHYSICAL != 0 && (passFlags & (SOLID | PHYSICAL)) == (SOLID | PHYSICAL);
 }
 
 /** The first pass of the same model's other side, if that side comes next and the pass is solid. Otherwise 0. */

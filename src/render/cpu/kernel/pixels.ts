@@ -1,5 +1,15 @@
 // Arithmetic on four premultiplied RGBA pixels. To multiply them, they are split into two vectors of
 // 16-bit lanes: red with blue, and green with alpha.
+import { floats, ints } from './simd';
+
+/** Channel number `index` of four RGBA colours, from 0 to 1. */
+// @inline
+export function channelOf(colors: v128, index: i32): v128 {
+  return f32x4.mul(
+    f32x4.convert_i32x4_s(v128.and(i32x4.shr_u(colors, 8 * index), ints(255))),
+    floats(1.0 / 255),
+  );
+}
 
 // @inline
 function redBlue(pixels: v128): v128 {

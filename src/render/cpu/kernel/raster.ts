@@ -1,6 +1,6 @@
 // Draws triangles into the tile. A tiny triangle is scanned by its bounding box, a thin triangle by spans, and a
 // large triangle block by block.
-import { TEXTURED } from '../../frame/layout';
+import { MASKED, TEXTURED } from '../../frame/layout';
 import { DRAW_MULTISAMPLED } from '../records';
 import { ENTRY_STATE, STATE_PASS, STATE_FLAGS } from './bins';
 import { nextEntry } from './entries';
@@ -9,7 +9,9 @@ import { BLOCK_SIZE, blocksUnder, replaceDepths, expandBlocks, tile, stopTrackin
 import { classifyBlocks, partlyVisible, fullyVisible } from './classify';
 import { checkOrder } from './order-check';
 import { isHidden, updateOccluders, nearestOccluder, noteDrawn, pixelsUntilUpdate } from './occlusion';
-import { isSolid } from './pass';
+import { isDeferred, isSolid } from './pass';
+import { setDeferring } from './physical/deferred';
+import { drawMasked } from './physical/masked';
 import { setUpSamples } from './samples';
 import {
   BLEND_LINEAR,
@@ -95,6 +97,13 @@ function rasterize(action: i32, multisampled: bool): i32 {
 function drawTriangle(entry: usize, mode: i32, multisampled: bool): bool {
   setUp(entry);
   if (multisampled) setUpSamples();
+  if (WITH_PHYSICAL && mode == IN_ORDER) {
+    setDeferring(isDeferred(passFlags));
+    if (passFlags & MASKED) {
+      drawMasked(entry, multisampled);
+      return false;
+    }
+  }
   // A thin triangle is often hidden or misses every sample, so its shading is set up late if the scan does not need
   // it.
   const defersShading = mode == TEST_ONLY || (isThin && (mode == SORTED || (passFlags & TEXTURED) != 0));

@@ -5,6 +5,8 @@ import { ENTRY_A, ENTRY_B, ENTRY_C, ENTRY_STATE, STATE_FLAGS } from './bins';
 import { areaTo, pixelsUnder } from './triangle-bounds';
 import { floats, greatestOfThree, ints, lane0, lane1, lane2, mad, zipHigh, zipLow } from './simd';
 
+/** The triangle's bin entry. Only the physical kernel keeps it. */
+export let currentEntry: usize = 0;
 export let vertexA: usize = 0;
 export let vertexB: usize = 0;
 export let vertexC: usize = 0;
@@ -35,7 +37,7 @@ export let weightC = f32x4(0, 0, 0, 0);
 export let depthInterpolant = f32x4(0, 0, 0, 0);
 
 /** The tile's first pixel in the band, in the units of a vertex's x and y. */
-let origin = i32x4(0, 0, 0, 0);
+export let origin = i32x4(0, 0, 0, 0);
 
 /** A small triangle is at most this wide and high, in 1/256 pixel. Its edge functions fit in 32 bits. */
 const SMALL_EXTENT = 32 * 256;
@@ -91,6 +93,7 @@ export function setUp(entry: usize): void {
   const second = load<usize>(entry, ENTRY_B);
   const third = load<usize>(entry, ENTRY_C);
   const state = load<usize>(entry, ENTRY_STATE);
+  if (WITH_PHYSICAL) currentEntry = entry;
   vertexA = first;
   vertexB = second;
   vertexC = third;

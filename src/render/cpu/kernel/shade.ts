@@ -1,6 +1,6 @@
 // Pixel shading: computes the current triangle's colour at the centres of pixels, in the cheapest way that is
 // accurate.
-import { TEXTURED } from '../../frame/layout';
+import { PHYSICAL, TEXTURED } from '../../frame/layout';
 import {
   linearAt,
   linearColor,
@@ -10,12 +10,14 @@ import {
   prepareLinear,
 } from './linear-color';
 import { preparePerspective, shadePerspective } from './perspective-color';
-import { passState, passFlags, vertexA, vertexB, vertexC } from './setup';
+import { shadeFragments } from './physical/shade';
+import { quadX, quadY } from './quads';
+import { currentEntry, passState, passFlags, vertexA, vertexB, vertexC } from './setup';
 import { ints } from './simd';
 import { applyMaps } from './texturing';
-import { COLORS, VERTEX_COLOR, workspace } from './workspace';
+import { COLOR_UNIT, COLORS, VERTEX_COLOR, workspace } from './workspace';
 import { STATE_PAINT } from './bins';
-import { varyingCountOf } from './pass';
+import { isDeferred, varyingCountOf } from './pass';
 import { prepareVaryings } from './varyings';
 
 /** Whether every pixel gets `flatColor`. */
@@ -26,9 +28,21 @@ export let isLinear = false;
 let isConstant = false;
 let needsPerspective = false;
 
+/** A deferred triangle's colour is the address of its bin entry. */
+// @inline
+function preparePhysical(): void {
+  isFlat = isLinear = isDeferred(passFlags);
+  flatColor = ints(<i32>currentEntry);
+  prepareConstant(i16x8.mul(i16x8.extend_low_i8x16_u(flatColor), i16x8.splat(<i16>COLOR_UNIT)));
+}
+
 /** Call once for each triangle, before `shade`. */
 // @inline
 export function prepareShading(): void {
+  if (WITH_PHYSICAL && passFlags & PHYSICAL) {
+    preparePhysical();
+    return;
+  }
   const first = load<u64>(vertexA + VERTEX_COLOR);
   const second = load<u64>(vertexB + VERTEX_COLOR);
   const third = load<u64>(vertexC + VERTEX_COLOR);
@@ -66,10 +80,18 @@ function shadeLinear(quads: usize, count: i32): void {
   } while ((quads += 4) < end);
 }
 
+function shadePhysical(quads: usize, count: i32): void {
+  for (let index = 0; index < count; index++) {
+    const quad = load<usize>(quads + (index << 2));
+    v128.store(workspace + COLORS + (index << 4), shadeFragments(flatColor, quadX(quad), quadY(quad)));
+  }
+}
+
 /** Writes a colour to COLORS for each listed quad. `count` must be at least 1. */
 // @inline
 export function shade(quads: usize, count: i32): void {
-  if (needsPerspective) shadePerspective(quads, count);
+  if (WITH_PHYSICAL && passFlags & PHYSICAL) shadePhysical(quads, count);
+  else if (needsPerspective) shadePerspective(quads, count);
   else if (!isConstant) shadeLinear(quads, count);
   else fillColors(count);
   if (passFlags & TEXTURED) applyMaps(quads, count);

@@ -17,6 +17,7 @@ import { binOf } from './bins';
 import { firstEntryIn } from './entries';
 import { makeUniform, resetBlocks, resumeBlocks, suspendBlocks } from './blocks';
 import { resetOcclusion } from './occlusion';
+import { setDeferring, startDeferring } from './physical/deferred';
 import { fillRows, readRows, writeDepthRows, writeRows } from './resolve';
 import { useOrigin } from './setup';
 import { drawInOrder } from './two-sided';
@@ -58,7 +59,9 @@ function drawOnRows(index: i32, rows: usize, pitch: i32): void {
     resumeBlocks(tile);
   }
   resetOcclusion();
+  if (WITH_PHYSICAL) startDeferring(clears && load<bool>(DRAW_FIRST_BATCH));
   drawInOrder(firstEntryIn(index), load<bool>(DRAW_MULTISAMPLED));
+  if (WITH_PHYSICAL) setDeferring(false);
   drawSorted(index);
   if (!load<bool>(DRAW_LAST_BATCH)) suspendBlocks();
   else if (load<bool>(DRAW_OUTPUTS_DEPTH)) writeDepthRows(rows, pitch);

@@ -38,9 +38,9 @@ import {
   varyingCountOf,
   vectorAt,
 } from './pass';
+import { channelOf } from './pixels';
 import {
   floats,
-  ints,
   lane0,
   lane1,
   lane2,
@@ -62,15 +62,6 @@ import {
   vertexSize,
   workspace,
 } from './workspace';
-
-/** Channel number `index` of four RGBA colours, from 0 to 1. */
-// @inline
-function channel(colors: v128, index: i32): v128 {
-  return f32x4.mul(
-    f32x4.convert_i32x4_s(v128.and(i32x4.shr_u(colors, 8 * index), ints(255))),
-    floats(1.0 / 255),
-  );
-}
 
 // @inline
 function pair(low: v128, high: v128): v128 {
@@ -147,10 +138,10 @@ function shadeGroups(chunk: usize, paint: usize, passFlags: i32, shading: i32, l
     blue = f32x4.mul(saturate(blue), lane2(tint));
     if (colors) {
       const own = v128.load(colors + group * 16);
-      red = f32x4.mul(red, channel(own, 0));
-      green = f32x4.mul(green, channel(own, 1));
-      blue = f32x4.mul(blue, channel(own, 2));
-      alpha = f32x4.mul(alpha, channel(own, 3));
+      red = f32x4.mul(red, channelOf(own, 0));
+      green = f32x4.mul(green, channelOf(own, 1));
+      blue = f32x4.mul(blue, channelOf(own, 2));
+      alpha = f32x4.mul(alpha, channelOf(own, 3));
     }
     // The first map's coordinates fill the rest of the vector that holds the colour.
     const u = passFlags & TEXTURED ? mapped(firstMap, coordinates, group, 0) : zero;

@@ -75,7 +75,10 @@ export const FRAGMENTS = FRAGMENT_COUNTS + 64;
 /** The most fragments that each quad of a block can hold. A fragment has a depth and a colour for each sample. */
 export const MAX_FRAGMENTS = 1024;
 export const FRAGMENT_SIZE = 128;
-export const WORKSPACE_BYTES = FRAGMENTS + 16 * MAX_FRAGMENTS * FRAGMENT_SIZE;
+// Physically based shading.
+export const MAP_SLOTS = FRAGMENTS + 16 * MAX_FRAGMENTS * FRAGMENT_SIZE;
+export const WAITING = MAP_SLOTS + 1024;
+export const WORKSPACE_BYTES = WAITING + 128;
 
 export let workspace: usize = 0;
 

@@ -1,0 +1,237 @@
+// Sums the light that one layer of a surface reflects towards the camera, from the environment and from each light.
+// The sums leave out the surface's colours, which shade.ts applies afterwards.
+//
+// Specular reflection is GGX with height-correlated Smith masking. Schlick's Fresnel term is linear in a surface's
+// reflectance at normal incidence (F0) and at grazing incidence (F90), so each of the two has its own sum.
+import {
+  LIGHT_CONE_SLOPE,
+  LIGHT_COS_OUTER,
+  LIGHT_DIRECTION,
+  LIGHT_DIRECTIONAL,
+  LIGHT_INTENSITY,
+  LIGHT_IS_PHYSICAL,
+  LIGHT_KIND,
+  LIGHT_POSITION,
+  LIGHT_RANGE,
+  LIGHT_SIZE,
+  LIGHT_SPOT,
+} from '../../../frame/layout';
+import { VIEW_AMBIENT } from '../../../physical/layout';
+import { DRAW_LIGHT_COUNT, DRAW_LIGHTS, DRAW_PHYSICAL_VIEW } from '../../records';
+import { attenuation } from '../lighting';
+import { floatAt, vectorAt } from '../pass';
+import { power } from '../power';
+import { dot, floats, mad, saturate, splatAt } from '../simd';
+import { findIrradiance, findRadiance, hasEnvironment } from './environment';
+import { foundX, foundY, foundZ } from './fragments';
+import * as at from './geometry';
+import { add, div, greater, inverseLength, mix, mul, oneMinus, square, sub } from './math';
+
+// What a white matte surface would reflect.
+export let diffuseRed = f32x4(0, 0, 0, 0);
+export let diffuseGreen = f32x4(0, 0, 0, 0);
+export let diffuseBlue = f32x4(0, 0, 0, 0);
+// The specular light that F0 multiplies.
+export let facingRed = f32x4(0, 0, 0, 0);
+export let facingGreen = f32x4(0, 0, 0, 0);
+export let facingBlue = f32x4(0, 0, 0, 0);
+// The specular light that F90 multiplies.
+export let grazingRed = f32x4(0, 0, 0, 0);
+export let grazingGreen = f32x4(0, 0, 0, 0);
+export let grazingBlue = f32x4(0, 0, 0, 0);
+// What a white sheen would reflect.
+export let sheenRed = f32x4(0, 0, 0, 0);
+export let sheenGreen = f32x4(0, 0, 0, 0);
+export let sheenBlue = f32x4(0, 0, 0, 0);
+
+// The values that the facing, grazing and sheen sums would have if white light came equally from every direction.
+export let facingAlbedo = f32x4(0, 0, 0, 0);
+export let grazingAlbedo = f32x4(0, 0, 0, 0);
+export let sheenAlbedo = f32x4(0, 0, 0, 0);
+
+/** A light is a point, so a perfect mirror would never show its highlight. */
+const LEAST_ROUGHNESS: f32 = 0.045;
+const INVERSE_PI: f32 = <f32>(1 / Math.PI);
+
+/** A normal map can turn a normal away from the camera. Treating that as grazing would show as a pale band. */
+// @inline
+function facingCosine(): v128 {
+  return greater(saturate(f32x4.abs(at.viewCosine)), floats(0.001));
+}
+
+/** The albedos are rational functions that were fitted to the integrals of GGX. Their mean error is about 0.01. */
+// @inline
+function findAlbedos(cosine: v128, alpha: v128): void {
+  const alphaSquared = square(alpha);
+  const lost = div(
+    mul(alphaSquared, mad(floats(2.3969), cosine, floats(0.1056))),
+    mad(
+      cosine,
+      mad(floats(1.9646), alpha, cosine),
+      mul(alphaSquared, mad(floats(-1.2636), cosine, floats(1.8181))),
+    ),
+  );
+  const away = oneMinus(cosine);
+  const grazing = div(
+    mul(mul(square(away), away), mad(floats(8.2081), alpha, square(away))),
+    mad(alpha, mad(floats(172.7427), alpha, floats(11.866)), floats(1)),
+  );
+  grazingAlbedo = grazing;
+  facingAlbedo = greater(sub(oneMinus(lost), grazing), floats(0));
+}
+
+/** Starts the sums with the ambient light and the environment. `exposed` is the share of those that arrives. */
+// @inline
+function sumSurroundings(roughness: v128, exposed: v128, isMatte: bool): void {
+  const ambientRed = splatAt(DRAW_PHYSICAL_VIEW, VIEW_AMBIENT);
+  const ambientGreen = splatAt(DRAW_PHYSICAL_VIEW, VIEW_AMBIENT + 1);
+  const ambientBlue = splatAt(DRAW_PHYSICAL_VIEW, VIEW_AMBIENT + 2);
+  let red = ambientRed;
+  let green = ambientGreen;
+  let blue = ambientBlue;
+  if (hasEnvironment()) {
+    // The middle of a rough lobe lies between the mirror direction and the normal.
+    const towardsNormal = square(square(roughness));
+    const ofNormal = mix(add(at.viewCosine, at.viewCosine), floats(1), towardsNormal);
+    const ofView = sub(towardsNormal, floats(1));
+    findRadiance(
+      mad(at.normalX, ofNormal, mul(at.viewX, ofView)),
+      mad(at.normalY, ofNormal, mul(at.viewY, ofView)),
+      mad(at.normalZ, ofNormal, mul(at.viewZ, ofView)),
+      roughness,
+    );
+    red = add(red, foundX);
+    green = add(green, foundY);
+    blue = add(blue, foundZ);
+  }
+  const facing = mul(facingAlbedo, exposed);
+  const grazing = mul(grazingAlbedo, exposed);
+  facingRed = mul(red, facing);
+  facingGreen = mul(green, facing);
+  facingBlue = mul(blue, facing);
+  grazingRed = mul(red, grazing);
+  grazingGreen = mul(green, grazing);
+  grazingBlue = mul(blue, grazing);
+
+  const isSampled = isMatte && hasEnvironment();
+  if (isSampled) findIrradiance(at.normalX, at.normalY, at.normalZ);
+  diffuseRed = mul(isSampled ? add(ambientRed, foundX) : ambientRed, exposed);
+  diffuseGreen = mul(isSampled ? add(ambientGreen, foundY) : ambientGreen, exposed);
+  diffuseBlue = mul(isSampled ? add(ambientBlue, foundZ) : ambientBlue, exposed);
+}
+
+/** Starts the sheen's sums from the diffuse sums. The albedo was fitted to the integral of `sheenLobe`. */
+function startSheen(cosine: v128, roughness: v128): void {
+  const inverse = div(floats(1), roughness);
+  const falloff = mad(mad(floats(-0.5188), inverse, floats(4.2947)), inverse, floats(-2.0373));
+  const atEdge = mad(floats(-1.0388), roughness, floats(1.508));
+  sheenAlbedo = saturate(mul(atEdge, power(floats(0.5), mul(cosine, falloff))));
+  sheenRed = mul(diffuseRed, sheenAlbedo);
+  sheenGreen = mul(diffuseGreen, sheenAlbedo);
+  sheenBlue = mul(diffuseBlue, sheenAlbedo);
+}
+
+/** Estevez and Kulla's distribution for cloth, with Neubelt and Pettineo's visibility. */
+// @inline
+function sheenLobe(roughness: v128, halfCosine: v128, cosine: v128, lightCosine: v128): v128 {
+  const exponent = div(floats(0.5), square(roughness));
+  const distribution = mul(add(exponent, floats(1)), power(oneMinus(square(halfCosine)), exponent));
+  return div(mul(distribution, floats(INVERSE_PI / 4)), mix(cosine, floats(1), lightCosine));
+}
+
+/** How much of a point or spot light reaches the fragments. `x`, `y`, `z` is the unit vector towards the light. */
+// @inline
+function falloffOf(light: usize, distance: v128, x: v128, y: v128, z: v128): v128 {
+  const isPhysical = floatAt(light, LIGHT_IS_PHYSICAL) != 0;
+  const inRange = saturate(oneMinus(square(square(div(distance, splatAt(light, LIGHT_RANGE))))));
+  const strength = isPhysical
+    ? div(inRange, greater(square(distance), floats(1e-12)))
+    : attenuation(light, distance);
+  if (floatAt(light, LIGHT_KIND) != <f32>LIGHT_SPOT) return strength;
+  const axis = light + 4 * LIGHT_DIRECTION;
+  const cosine = f32x4.neg(dot(x, y, z, splatAt(axis, 0), splatAt(axis, 1), splatAt(axis, 2)));
+  const inCone = saturate(
+    mul(sub(cosine, splatAt(light, LIGHT_COS_OUTER)), splatAt(light, LIGHT_CONE_SLOPE)),
+  );
+  return mul(strength, isPhysical ? square(inCone) : inCone);
+}
+
+function addLight(light: usize, roughness: v128, hasSheen: bool, sheenRoughness: v128): void {
+  let x = f32x4.neg(splatAt(light, LIGHT_DIRECTION));
+  let y = f32x4.neg(splatAt(light, LIGHT_DIRECTION + 1));
+  let z = f32x4.neg(splatAt(light, LIGHT_DIRECTION + 2));
+  let strength = floats(1);
+  if (floatAt(light, LIGHT_KIND) != <f32>LIGHT_DIRECTIONAL) {
+    x = sub(splatAt(light, LIGHT_POSITION), at.positionX);
+    y = sub(splatAt(light, LIGHT_POSITION + 1), at.positionY);
+    z = sub(splatAt(light, LIGHT_POSITION + 2), at.positionZ);
+    const toUnit = inverseLength(x, y, z);
+    const distance = mul(dot(x, y, z, x, y, z), toUnit);
+    x = mul(x, toUnit);
+    y = mul(y, toUnit);
+    z = mul(z, toUnit);
+    strength = falloffOf(light, distance, x, y, z);
+  }
+  const lightCosine = saturate(dot(at.normalX, at.normalY, at.normalZ, x, y, z));
+  const arriving = mul(strength, lightCosine);
+  if (!v128.any_true(f32x4.gt(arriving, floats(0)))) return;
+
+  // The half vector is the sum of the vectors towards the light and the camera.
+  const halfX = add(x, at.viewX);
+  const halfY = add(y, at.viewY);
+  const halfZ = add(z, at.viewZ);
+  const toUnitHalf = inverseLength(halfX, halfY, halfZ);
+  const halfCosine = saturate(mul(dot(at.normalX, at.normalY, at.normalZ, halfX, halfY, halfZ), toUnitHalf));
+  const away = oneMinus(saturate(mul(dot(x, y, z, halfX, halfY, halfZ), toUnitHalf)));
+  const fresnel = mul(square(square(away)), away);
+  const cosine = facingCosine();
+  const alphaSquared = square(square(greater(roughness, floats(LEAST_ROUGHNESS))));
+  const spread = mad(square(halfCosine), alphaSquared, oneMinus(square(halfCosine)));
+  const masking = mad(
+    lightCosine,
+    f32x4.sqrt(mix(square(cosine), floats(1), alphaSquared)),
+    mul(cosine, f32x4.sqrt(mix(square(lightCosine), floats(1), alphaSquared))),
+  );
+  const lobe = div(mul(alphaSquared, floats(INVERSE_PI / 2)), mul(square(spread), masking));
+
+  const red = mul(arriving, splatAt(light, LIGHT_INTENSITY));
+  const green = mul(arriving, splatAt(light, LIGHT_INTENSITY + 1));
+  const blue = mul(arriving, splatAt(light, LIGHT_INTENSITY + 2));
+  const grazing = mul(lobe, fresnel);
+  const facing = sub(lobe, grazing);
+  diffuseRed = mad(red, floats(INVERSE_PI), diffuseRed);
+  diffuseGreen = mad(green, floats(INVERSE_PI), diffuseGreen);
+  diffuseBlue = mad(blue, floats(INVERSE_PI), diffuseBlue);
+  facingRed = mad(red, facing, facingRed);
+  facingGreen = mad(green, facing, facingGreen);
+  facingBlue = mad(blue, facing, facingBlue);
+  grazingRed = mad(red, grazing, grazingRed);
+  grazingGreen = mad(green, grazing, grazingGreen);
+  grazingBlue = mad(blue, grazing, grazingBlue);
+  if (!hasSheen) return;
+  const sheen = sheenLobe(sheenRoughness, halfCosine, cosine, lightCosine);
+  sheenRed = mad(red, sheen, sheenRed);
+  sheenGreen = mad(green, sheen, sheenGreen);
+  sheenBlue = mad(blue, sheen, sheenBlue);
+}
+
+/**
+ * Fills the sums and albedos for the current normals. The diffuse sums are complete only if `isMatte`, and the
+ * sheen's only if `hasSheen`.
+ */
+export function sumLight(
+  roughness: v128,
+  exposed: v128,
+  isMatte: bool,
+  hasSheen: bool,
+  sheenRoughness: v128,
+): void {
+  findAlbedos(facingCosine(), square(roughness));
+  sumSurroundings(roughness, exposed, isMatte || hasSheen);
+  if (hasSheen) startSheen(facingCosine(), sheenRoughness);
+  let light = load<usize>(DRAW_LIGHTS);
+  for (let count = load<i32>(DRAW_LIGHT_COUNT); count > 0; count--, light += LIGHT_SIZE * 4) {
+    const isOn = v128.any_true(v128.and(vectorAt(light, LIGHT_INTENSITY), i32x4(-1, -1, -1, 0)));
+    if (isOn) addLight(light, roughness, hasSheen, sheenRoughness);
+  }
+}

@@ -1,0 +1,264 @@
+// Shades four fragments with glTF's metal-roughness model. docs/reference/physical-shading.md gives the formulas, and
+// ../../../gpu/physical-shader.ts has them in WGSL.
+import * as layout from '../../../physical/layout';
+import { DRAW_PHYSICAL_VIEW } from '../../records';
+import { ENTRY_STATE } from '../bins';
+import { floats, mad, roundToInts, saturate, splatAt } from '../simd';
+import * as fragments from './fragments';
+import { findGeometry, findNormals } from './geometry';
+import { backdropClearness, lightBehind, lookThrough } from './glass';
+import * as light from './lights';
+import { hasMaps, sampled, sampleMaps, timesColorMap, timesMap, useMaps } from './maps';
+import { add, div, greater, lesser, mix, mul, oneMinus, square, sub, toLinear, toSrgb } from './math';
+import { factor, has, hasColors, hasMap, paint, useSurface } from './surface';
+import { VERTEX_LINEAR_COLOR } from './vertices';
+
+// The base colour, and later the light that leaves the surface.
+let red = f32x4(0, 0, 0, 0);
+let green = f32x4(0, 0, 0, 0);
+let blue = f32x4(0, 0, 0, 0);
+let alpha = f32x4(0, 0, 0, 0);
+// The light that comes through glass. The backdrop has been tone mapped already, so this light is kept apart.
+let throughRed = f32x4(0, 0, 0, 0);
+let throughGreen = f32x4(0, 0, 0, 0);
+let throughBlue = f32x4(0, 0, 0, 0);
+
+let currentState: usize = 0;
+let currentPaint: usize = 0;
+
+/** The sheen's formulas are not reliable for smoother cloth. */
+const LEAST_SHEEN_ROUGHNESS: f32 = 0.25;
+const CLEARCOAT_REFLECTANCE: f32 = 0.04;
+
+/** Call at the start of each tile, because the records at an address may differ from one draw to the next. */
+export function forgetSurface(): void {
+  currentState = currentPaint = 0;
+}
+
+/** Finds the base colour and alpha of four fragments that share a pass state. */
+function findBaseColor(entries: v128, x: v128, y: v128): void {
+  const state = load<usize>(i32x4.extract_lane(entries, 0), ENTRY_STATE);
+  if (state != currentState) {
+    useSurface((currentState = state));
+    if (paint != currentPaint) useMaps();
+    currentPaint = paint;
+  }
+  fragments.locateFragments(entries, x, y, hasMaps());
+  sampleMaps();
+  red = factor(layout.SURFACE_BASE_COLOR);
+  green = factor(layout.SURFACE_BASE_COLOR + 1);
+  blue = factor(layout.SURFACE_BASE_COLOR + 2);
+  alpha = factor(layout.SURFACE_BASE_COLOR + 3);
+  if (hasMap(layout.ROLE_BASE_COLOR)) {
+    const coverage = sampled(layout.ROLE_BASE_COLOR, 3);
+    const gain = has(layout.HAS_BRUSH_MAP) ? div(floats(1), greater(coverage, floats(1.0 / 255))) : floats(1);
+    red = mul(red, toLinear(mul(sampled(layout.ROLE_BASE_COLOR, 0), gain)));
+    green = mul(green, toLinear(mul(sampled(layout.ROLE_BASE_COLOR, 1), gain)));
+    blue = mul(blue, toLinear(mul(sampled(layout.ROLE_BASE_COLOR, 2), gain)));
+    alpha = mul(alpha, coverage);
+  }
+  if (!hasColors) return;
+  fragments.interpolate(VERTEX_LINEAR_COLOR);
+  red = mul(red, saturate(fragments.foundX));
+  green = mul(green, saturate(fragments.foundY));
+  blue = mul(blue, saturate(fragments.foundZ));
+  alpha = mul(alpha, saturate(fragments.foundW));
+}
+
+/** Light that misses the camera after one bounce among a rough surface's facets bounces again. This is the gain. */
+// @inline
+function multipleScattering(reflectance: v128): v128 {
+  const missed = oneMinus(add(light.facingAlbedo, light.grazingAlbedo));
+  return div(floats(1), oneMinus(mul(missed, mix(reflectance, floats(1), floats(1.0 / 21)))));
+}
+
+// @inline
+function dielectricReflectance(channel: i32, specular: v128): v128 {
+  const tinted = timesColorMap(
+    factor(layout.SURFACE_REFLECTANCE + channel),
+    layout.ROLE_SPECULAR_COLOR,
+    channel,
+  );
+  return mul(lesser(tinted, floats(1)), specular);
+}
+
+/** One channel of a specular reflection. */
+// @inline
+function reflected(facing: v128, grazing: v128, f0: v128, f90: v128): v128 {
+  return mad(facing, f0, mul(grazing, f90));
+}
+
+// @inline
+function metalReflection(base: v128, facing: v128, grazing: v128): v128 {
+  return mul(mad(facing, base, grazing), multipleScattering(base));
+}
+
+// @inline
+function scaleLight(share: v128): void {
+  red = mul(red, share);
+  green = mul(green, share);
+  blue = mul(blue, share);
+  throughRed = mul(throughRed, share);
+  throughGreen = mul(throughGreen, share);
+  throughBlue = mul(throughBlue, share);
+}
+
+/** Replaces the base colour with the light from the base layer, which is a mixture of metal and dielectric. */
+// @inline
+function reflectFromBase(metallic: v128, roughness: v128): void {
+  const specular = timesMap(factor(layout.SURFACE_SPECULAR), layout.ROLE_SPECULAR, 3);
+  const f0Red = dielectricReflectance(0, specular);
+  const f0Green = dielectricReflectance(1, specular);
+  const f0Blue = dielectricReflectance(2, specular);
+  const strongest = greater(f0Red, greater(f0Green, f0Blue));
+  const gain = multipleScattering(strongest);
+  const dielectric = oneMinus(metallic);
+  const ofSpecular = mul(dielectric, gain);
+  // The light that a dielectric does not reflect enters it, and is scattered back or passes through.
+  const albedo = mul(reflected(light.facingAlbedo, light.grazingAlbedo, strongest, specular), gain);
+  let ofDiffuse = mul(dielectric, oneMinus(albedo));
+  if (hasMap(layout.ROLE_BACKDROP)) {
+    const ofBehind = mul(
+      ofDiffuse,
+      timesMap(factor(layout.SURFACE_TRANSMISSION), layout.ROLE_TRANSMISSION, 0),
+    );
+    ofDiffuse = sub(ofDiffuse, ofBehind);
+    lookThrough(roughness);
+    throughRed = mul(mul(red, ofBehind), lightBehind(0));
+    throughGreen = mul(mul(green, ofBehind), lightBehind(1));
+    throughBlue = mul(mul(blue, ofBehind), lightBehind(2));
+  }
+  const baseRed = red;
+  const baseGreen = green;
+  const baseBlue = blue;
+  red = mad(
+    reflected(light.facingRed, light.grazingRed, f0Red, specular),
+    ofSpecular,
+    mul(mul(baseRed, light.diffuseRed), ofDiffuse),
+  );
+  green = mad(
+    reflected(light.facingGreen, light.grazingGreen, f0Green, specular),
+    ofSpecular,
+    mul(mul(baseGreen, light.diffuseGreen), ofDiffuse),
+  );
+  blue = mad(
+    reflected(light.facingBlue, light.grazingBlue, f0Blue, specular),
+    ofSpecular,
+    mul(mul(baseBlue, light.diffuseBlue), ofDiffuse),
+  );
+  if (!v128.any_true(metallic)) return;
+  red = mad(metalReflection(baseRed, light.facingRed, light.grazingRed), metallic, red);
+  green = mad(metalReflection(baseGreen, light.facingGreen, light.grazingGreen), metallic, green);
+  blue = mad(metalReflection(baseBlue, light.facingBlue, light.grazingBlue), metallic, blue);
+}
+
+function addSheen(): void {
+  const ofRed = timesColorMap(factor(layout.SURFACE_SHEEN_COLOR), layout.ROLE_SHEEN_COLOR, 0);
+  const ofGreen = timesColorMap(factor(layout.SURFACE_SHEEN_COLOR + 1), layout.ROLE_SHEEN_COLOR, 1);
+  const ofBlue = timesColorMap(factor(layout.SURFACE_SHEEN_COLOR + 2), layout.ROLE_SHEEN_COLOR, 2);
+  scaleLight(oneMinus(mul(greater(ofRed, greater(ofGreen, ofBlue)), light.sheenAlbedo)));
+  red = mad(ofRed, light.sheenRed, red);
+  green = mad(ofGreen, light.sheenGreen, green);
+  blue = mad(ofBlue, light.sheenBlue, blue);
+}
+
+function addClearcoat(exposed: v128): void {
+  const strength = timesMap(factor(layout.SURFACE_CLEARCOAT), layout.ROLE_CLEARCOAT, 0);
+  const roughness = timesMap(factor(layout.SURFACE_CLEARCOAT_ROUGHNESS), layout.ROLE_CLEARCOAT_ROUGHNESS, 1);
+  findNormals(layout.ROLE_CLEARCOAT_NORMAL, layout.SURFACE_CLEARCOAT_NORMAL_SCALE);
+  light.sumLight(roughness, exposed, false, false, roughness);
+  const f0 = mul(strength, floats(CLEARCOAT_REFLECTANCE));
+  scaleLight(oneMinus(reflected(light.facingAlbedo, light.grazingAlbedo, f0, strength)));
+  red = add(red, reflected(light.facingRed, light.grazingRed, f0, strength));
+  green = add(green, reflected(light.facingGreen, light.grazingGreen, f0, strength));
+  blue = add(blue, reflected(light.facingBlue, light.grazingBlue, f0, strength));
+}
+
+/** Replaces the base colour with the light that leaves the surface. */
+function illuminate(): void {
+  findGeometry();
+  findNormals(layout.ROLE_NORMAL, layout.SURFACE_NORMAL_SCALE);
+  const metallic = timesMap(factor(layout.SURFACE_METALLIC), layout.ROLE_METALLIC_ROUGHNESS, 2);
+  const roughness = timesMap(factor(layout.SURFACE_ROUGHNESS), layout.ROLE_METALLIC_ROUGHNESS, 1);
+  const occlusion = timesMap(floats(1), layout.ROLE_OCCLUSION, 0);
+  const exposed = mix(floats(1), occlusion, factor(layout.SURFACE_OCCLUSION_STRENGTH));
+  const sheenRoughness = greater(
+    timesMap(factor(layout.SURFACE_SHEEN_ROUGHNESS), layout.ROLE_SHEEN_ROUGHNESS, 3),
+    floats(LEAST_SHEEN_ROUGHNESS),
+  );
+  const isMatte = v128.any_true(f32x4.lt(metallic, floats(0.999)));
+  light.sumLight(roughness, exposed, isMatte, has(layout.HAS_SHEEN), sheenRoughness);
+  reflectFromBase(metallic, roughness);
+  if (has(layout.HAS_SHEEN)) addSheen();
+  red = add(red, timesColorMap(factor(layout.SURFACE_EMISSIVE), layout.ROLE_EMISSIVE, 0));
+  green = add(green, timesColorMap(factor(layout.SURFACE_EMISSIVE + 1), layout.ROLE_EMISSIVE, 1));
+  blue = add(blue, timesColorMap(factor(layout.SURFACE_EMISSIVE + 2), layout.ROLE_EMISSIVE, 2));
+  if (has(layout.HAS_CLEARCOAT)) addClearcoat(exposed);
+}
+
+/**
+ * Khronos PBR Neutral. It takes off the 4% that a dielectric reflects, so that base colours show as they were chosen,
+ * and compresses the brightest channel above 0.76, fading towards white.
+ */
+// @inline
+function toneMap(): void {
+  const exposure = splatAt(DRAW_PHYSICAL_VIEW, layout.VIEW_EXPOSURE);
+  const r = mul(red, exposure);
+  const g = mul(green, exposure);
+  const b = mul(blue, exposure);
+  const least = lesser(lesser(r, g), lesser(b, floats(0.08)));
+  const offset = mad(square(least), floats(-6.25), least);
+  red = sub(r, offset);
+  green = sub(g, offset);
+  blue = sub(b, offset);
+  const peak = greater(red, greater(green, blue));
+  const isBright = f32x4.gt(peak, floats(0.76));
+  if (!v128.any_true(isBright)) return;
+  const compressed = oneMinus(div(floats(0.24 * 0.24), sub(peak, floats(0.52))));
+  const saturation = div(floats(1), mad(sub(peak, compressed), floats(0.15), floats(1)));
+  const scale = v128.bitselect(div(mul(compressed, saturation), peak), floats(1), isBright);
+  const white = v128.and(mul(compressed, oneMinus(saturation)), isBright);
+  red = mad(red, scale, white);
+  green = mad(green, scale, white);
+  blue = mad(blue, scale, white);
+}
+
+/** Four pixels from their channels, which are multiplied by `opacity`. */
+// @inline
+function packed(r: v128, g: v128, b: v128, a: v128, opacity: v128): v128 {
+  const scale = mul(opacity, floats(255));
+  const channels = i8x16.narrow_i16x8_u(
+    i16x8.narrow_i32x4_s(roundToInts(mul(r, scale)), roundToInts(mul(g, scale))),
+    i16x8.narrow_i32x4_s(roundToInts(mul(b, scale)), roundToInts(mul(a, scale))),
+  );
+  return i8x16.swizzle(channels, i8x16(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15));
+}
+
+/** Adds the light that comes through glass. Where the backdrop is transparent, the white in that light is too. */
+function packedGlass(opacity: v128): v128 {
+  const r = toSrgb(add(red, throughRed));
+  const g = toSrgb(add(green, throughGreen));
+  const b = toSrgb(add(blue, throughBlue));
+  const white = lesser(sub(r, toSrgb(red)), lesser(sub(g, toSrgb(green)), sub(b, toSrgb(blue))));
+  const clear = mul(saturate(white), backdropClearness());
+  return packed(sub(r, clear), sub(g, clear), sub(b, clear), oneMinus(clear), opacity);
+}
+
+/** The premultiplied colours of four bin entries, which share a pass state, at the tile's pixels `x`, `y`. */
+export function shadeFragments(entries: v128, x: v128, y: v128): v128 {
+  findBaseColor(entries, x, y);
+  const opacity = has(layout.IS_BLENDED) ? alpha : floats(1);
+  if (!has(layout.IS_UNLIT)) {
+    illuminate();
+    toneMap();
+    if (hasMap(layout.ROLE_BACKDROP)) return packedGlass(opacity);
+  }
+  return packed(toSrgb(red), toSrgb(green), toSrgb(blue), floats(1), opacity);
+}
+
+/** The mask of the fragments whose alpha reaches the surface's cutoff. */
+export function passesCutoff(entries: v128, x: v128, y: v128): v128 {
+  findBaseColor(entries, x, y);
+  // Filtering in integers leaves an opaque texel's alpha a little under 1.
+  return f32x4.ge(mul(alpha, floats(1.0005)), factor(layout.SURFACE_ALPHA_CUTOFF));
+}
