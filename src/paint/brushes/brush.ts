@@ -8,6 +8,10 @@ import {
   property,
   type ValueType,
 } from '../../properties/index.js';
+import type { DrawingContext } from '../painter/drawing-context.js';
+import type { FilledShape } from '../painter/fill.js';
+import { premultiplied, type Rgba } from '../pixels.js';
+import type { Mapper } from '../textures/mapping.js';
 import { matrixOf, optionalTransform, Transform } from './transforms.js';
 
 /** A brush, or a colour for a solid one. */
@@ -28,6 +32,17 @@ export abstract class Brush extends declareClass(
   static from(input: BrushLike): Brush {
     return input instanceof Brush ? input : new SolidColorBrush(input);
   }
+
+  // Each kind of brush brings its own painting code, so that a page downloads only the kinds that it uses.
+
+  /** @internal The brush's premultiplied colour, if that is the same everywhere. */
+  solidTint?(): Rgba | undefined;
+
+  /** @internal Fills a 2D shape. This is called only if the brush has no solid tint. */
+  fillShape?(context: DrawingContext, shape: FilledShape): void;
+
+  /** @internal Makes textures for a box of texture coordinates. This is called only if the brush has no solid tint. */
+  createMapper?(box: Rect): Mapper;
 }
 
 /** One colour. Wherever a brush is expected, a colour may be given instead. */
@@ -36,7 +51,12 @@ export class SolidColorBrush extends declareClass(
   Brush,
   { color: property(Color, 'Transparent') },
   { positional: ['color'] },
-) {}
+) {
+  /** @internal */
+  override solidTint(): Rgba {
+    return premultiplied(this.color, this.opacity);
+  }
+}
 
 /** The type of a property that holds a brush or nothing. */
 export const optionalBrush: ValueType<Brush | null, BrushLike | null> = nullable(Brush);

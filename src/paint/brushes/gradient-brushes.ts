@@ -1,4 +1,4 @@
-import { Color, type ColorLike, Point, type PointLike } from '../../math/index.js';
+import { Color, type ColorLike, Point, type PointLike, type Rect } from '../../math/index.js';
 import { toRadians } from '../../math/scalars.js';
 import type { Init } from '../../properties/declare-class.js';
 import {
@@ -11,6 +11,13 @@ import {
   instanceOf,
   property,
 } from '../../properties/index.js';
+import type { DrawingContext } from '../painter/drawing-context.js';
+import type { FilledShape } from '../painter/fill.js';
+import { fillWithPattern, linearPattern, radialPattern } from '../painter/patterns.js';
+import { premultiplied, type Rgba } from '../pixels.js';
+import { linearMapper, radialMapper } from '../textures/gradient-mappers.js';
+import { tintOpacity } from '../textures/gradient-ramp.js';
+import type { Mapper } from '../textures/mapping.js';
 import { Brush, brushMappingMode } from './brush.js';
 
 /** A colour, and where along a gradient it is reached. */
@@ -41,7 +48,14 @@ export abstract class GradientBrush extends declareClass(
     ),
   },
   { abstract: true, content: 'gradientStops' },
-) {}
+) {
+  /** @internal A gradient with fewer than two stops has one colour. */
+  override solidTint(): Rgba | undefined {
+    const { gradientStops, opacity } = this;
+    if (gradientStops.count > 1) return undefined;
+    return gradientStops.count ? premultiplied(gradientStops.get(0).color, opacity) : [0, 0, 0, 0];
+  }
+}
 
 type Stops = [stops: Iterable<GradientStop>] | [start: ColorLike, end: ColorLike];
 
@@ -74,6 +88,16 @@ export class LinearGradientBrush extends declareClass('LinearGradientBrush', Gra
     }
     super(...(values as []));
   }
+
+  /** @internal */
+  override fillShape(_: DrawingContext, shape: FilledShape): void {
+    fillWithPattern(shape, linearPattern(this, shape.box, shape.view), tintOpacity(this));
+  }
+
+  /** @internal */
+  override createMapper(box: Rect): Mapper {
+    return linearMapper(this, box);
+  }
 }
 
 const ellipse = {
@@ -90,5 +114,15 @@ export class RadialGradientBrush extends declareClass('RadialGradientBrush', Gra
 }) {
   constructor(...args: [init?: Init<typeof GradientBrush.properties & typeof ellipse>] | Stops) {
     super(...(withStops(args) as []));
+  }
+
+  /** @internal */
+  override fillShape(_: DrawingContext, shape: FilledShape): void {
+    fillWithPattern(shape, radialPattern(this, shape.box, shape.view), tintOpacity(this));
+  }
+
+  /** @internal */
+  override createMapper(box: Rect): Mapper {
+    return radialMapper(this, box);
   }
 }

@@ -1,6 +1,11 @@
 import { Matrix, Point, Rect } from '../../math/index.js';
 import type { Init } from '../../properties/declare-class.js';
 import { declareClass, type DependencyObject, enumeration, property } from '../../properties/index.js';
+import type { DrawingContext } from '../painter/drawing-context.js';
+import type { FilledShape } from '../painter/fill.js';
+import { fillWithTiles } from '../painter/tiles.js';
+import type { Mapper } from '../textures/mapping.js';
+import { tileMapper } from '../textures/tile-mappers.js';
 import { boxFromUnit, Brush, brushMappingMode, shapeFromBrush } from './brush.js';
 import { type ImageLike, ImageSource, optionalImage } from './images.js';
 
@@ -29,6 +34,17 @@ export abstract class TileBrush extends declareClass(
 
   /** The box around its content, in the content's own units. */
   abstract get contentBounds(): Rect;
+
+  /** @internal */
+  override fillShape(context: DrawingContext, shape: FilledShape): void {
+    const layout = layOutTile(this, shape.box);
+    if (layout) fillWithTiles(context, shape, this, layout);
+  }
+
+  /** @internal */
+  override createMapper(box: Rect): Mapper {
+    return tileMapper(this, box, layOutTile(this, box));
+  }
 }
 
 const image = { imageSource: property(optionalImage, null) };

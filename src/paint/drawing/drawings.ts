@@ -22,7 +22,8 @@ import { optionalPen } from './pen.js';
 import { strokeOutline } from './stroke.js';
 import { checkLimit } from '../../diagnostics/limits.js';
 import type { Draw, DrawingContext } from '../painter/drawing-context.js';
-import { clipTo, drawImage, drawOutline, fillRect } from '../painter/fill.js';
+import { clipTo, drawOutline, fillRect } from '../painter/fill.js';
+import { drawImage } from '../painter/tiles.js';
 import { asksForNearestNeighbor } from '../render-options.js';
 
 // An Image element takes its size from a DrawingImage.

@@ -7,6 +7,7 @@ import { lineFromShape, paintRadial, sampleRamp, shapeFromCircle } from '../text
 import { collapsedColor, paintRamp, rampShape, texelAt } from '../textures/gradient-ramp.js';
 import { canvasPlatform } from './canvas-platform.js';
 import type { DisplayList } from './display-list.js';
+import type { FilledShape } from './fill.js';
 
 // Canvas 2D's own gradients neither repeat nor reflect, blend in sRGB only, and leave part of the plane
 // transparent when the focus is outside the ellipse. So gradients in 2D are painted by the code that makes textures.
@@ -57,16 +58,16 @@ export function enlargedForCanvas(pixels: Pixels, shownSide: number): Pixels {
   return enlarged;
 }
 
-/** Makes a pattern the canvas's fill style. */
-export function usePattern(
-  canvas: CanvasRenderingContext2D,
-  { pixels, localFromPixel }: Pattern,
-  tile?: Pixels,
-): void {
-  const pattern = canvas.createPattern(imageOf(pixels(tile)), 'repeat') as CanvasPattern;
-  const [a, b, c, d, e, f] = localFromPixel.toArray();
-  pattern.setTransform({ a, b, c, d, e, f });
-  canvas.fillStyle = pattern;
+/** Fills a shape with a pattern, if there is one. */
+export function fillWithPattern(shape: FilledShape, pattern: Pattern | undefined, opacity: number): void {
+  if (!pattern) return;
+  shape.paint((canvas, tilePixels) => {
+    const style = canvas.createPattern(imageOf(pattern.pixels(tilePixels)), 'repeat') as CanvasPattern;
+    const [a, b, c, d, e, f] = pattern.localFromPixel.toArray();
+    style.setTransform({ a, b, c, d, e, f });
+    canvas.fillStyle = style;
+    canvas.globalAlpha = opacity;
+  }, pattern.tile);
 }
 
 function patternOf(

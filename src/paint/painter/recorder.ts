@@ -6,7 +6,6 @@ import type { PixelBox, Rgba } from '../pixels.js';
 import type { ContentPainter } from '../textures/mapping.js';
 import type { DisplayList, Painter, Step } from './display-list.js';
 import { type Draw, type Drawable, DrawingContext, type Group } from './drawing-context.js';
-import { drawContent } from './fill.js';
 import {
   boxAround,
   boxAroundAll,
@@ -237,7 +236,8 @@ class Recorder extends DrawingContext {
       key: `${options.viewports.key},${state.depth}`,
       isBeingDrawn: (content) => state.beingDrawn.has(content),
       record: (content, transform, width, height) => {
-        const draw: Draw = (context) => context.group({ transform }, () => drawContent(context, content));
+        const draw: Draw = (context) =>
+          context.group({ transform }, () => context.drawNested(content as Drawable));
         return this.recordPicture(width, height, draw, false);
       },
     };

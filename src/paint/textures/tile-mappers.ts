@@ -1,6 +1,6 @@
 import { boxFromUnit } from '../brushes/brush.js';
-import { type Bitmap, BitmapSource, type TileBrush } from '../brushes/index.js';
-import { layOutTile, type TileLayout } from '../brushes/tile-brush.js';
+import { type Bitmap, BitmapSource } from '../brushes/images.js';
+import type { TileBrush, TileLayout } from '../brushes/tile-brush.js';
 import { Matrix, Rect } from '../../math/index.js';
 import type { DependencyObject } from '../../properties/index.js';
 import { createPixels, type Pixels, type Texture, type Wrap } from '../pixels.js';
@@ -12,12 +12,11 @@ import { rasterise2D } from '../painter/playback.js';
 import type { DisplayList, ViewportTexture } from '../painter/display-list.js';
 
 /** The mapper of an image, drawing or visual brush. */
-export function tileMapper(brush: TileBrush, box: Rect): Mapper {
+export function tileMapper(brush: TileBrush, box: Rect, layout: TileLayout | undefined): Mapper {
   const { content, contentBounds } = brush;
   if (!content || contentBounds.isEmpty || brush.viewport.isEmpty || brush.viewbox.isEmpty)
     return () => CLEAR;
   const bitmap = content instanceof BitmapSource ? content.bitmap : undefined;
-  const layout = layOutTile(brush, box);
   const tileFromShape = layout?.shapeFromTile.inverse;
   if (!layout || !tileFromShape) return () => (bitmap ? undefined : CLEAR);
   const place = layout.tileFromContent.transformBounds(contentBounds);

@@ -2,7 +2,7 @@ import { optionalImage } from '../../paint/brushes/images.js';
 import { type Point, Size } from '../../math/index.js';
 import { Layer } from '../../properties/cell.js';
 import { declareClass, property } from '../../properties/index.js';
-import { drawImage } from '../../paint/painter/fill.js';
+import { drawImage } from '../../paint/painter/tiles.js';
 import { FrameworkElement } from '../core/framework-element.js';
 import { rectOf } from '../core/layout-values.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
