@@ -1,29 +1,99 @@
-import { type Document, Material, type Texture, type TextureInfo } from '@gltf-transform/core';
+import { type Document, type ExtensionProperty, type Material, type Texture, type TextureInfo } from '@gltf-transform/core';
 import {
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsSpecular,
+  ALL_EXTENSIONS,
+  EXTTextureWebP,
   KHRMaterialsUnlit,
+  KHRTextureBasisu,
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
-import type { Bitmap } from '../../paint/brushes/index.js';
-import type { Color, Matrix } from '../../math/index.js';
+import { Color, Matrix } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import { roughnessFromPower, type TextureSpec, WHITE } from '../material-spec.js';
+import type { Bitmap } from '../../paint/brushes/index.js';
+import { PhysicalMaterial } from '../../scene/physical/index.js';
+import { MAP_ROLES, type MapRole } from '../../scene/physical/surface.js';
+import { callMethod, FILTER_CODES, MATERIAL_PARTS, type MaterialPart, WRAP_CODES } from '../gltf-materials.js';
+import { roughnessFromPower, type TexturedColor, type TextureSpec } from '../material-spec.js';
 import { bitmapOf, type Image, isNearest, type WriteContext } from './context.js';
 import type { WrittenSpec } from './material-specs.js';
+import { textureOf } from './physical-specs.js';
 
-/** The extensions that written materials may use. */
-export const MATERIAL_EXTENSIONS = [
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsSpecular,
-  KHRMaterialsUnlit,
-  KHRTextureTransform,
-];
-
-const WRAP_MODES = { clamp: 33071, mirror: 33648, repeat: 10497 } as const;
-const NEAREST = 9728;
 /** WPF adds an emissive layer to what is behind it, whereas glTF can only blend it in. */
 const BARE_EMISSIVE_OPACITY = 0.6;
+/** The factors that glTF does not limit to the range from 0 to 1. */
+const UNBOUNDED = /Scale$|^(emissiveStrength|ior|specularColor|thickness|attenuationDistance|alphaCutoff)$/;
+const DEFAULTS = new PhysicalMaterial();
+
+/** A texture as glTF samples it. `mapping` starts from the written coordinates. */
+interface WrittenMap extends TextureSpec<Image> {
+  readonly coordinateSet: number;
+  readonly isNearest: boolean;
+  readonly isMipmapped: boolean;
+}
+
+/** A material in glTF's terms. */
+export interface GltfSurface {
+  /** Holds the numbers and colours, apart from `color`. */
+  readonly factors: PhysicalMaterial;
+  readonly color: Color;
+  readonly maps: ReadonlyMap<MapRole, WrittenMap>;
+  /**
+   * For a WPF material, how each written set of texture coordinates is made from the mesh's own. Such a material
+   * also takes its alpha mode from its pixels and vertices.
+   */
+  readonly uvMappings?: readonly Matrix[];
+}
+
+/** From the base texture's coordinates to the emissive texture's, if a scale and an offset are enough. */
+function emissiveTransformOf({ base, emissive }: WrittenSpec): Matrix | undefined {
+  const [from, to] = [base?.texture?.mapping, emissive?.texture?.mapping];
+  const relative = from && to && (from.equals(to) ? Matrix.identity : from.inverse?.append(to));
+  return relative && Math.abs(relative.m12) + Math.abs(relative.m21) < 1e-9 ? relative : undefined;
+}
+
+/** The linear light that an added layer of this colour gives. */
+function lightOf({ scA, scR, scG, scB }: Color): Color {
+  return Color.fromScRgb(1, scA * scR, scA * scG, scA * scB);
+}
+
+function plainMap(texture: TextureSpec<Image>, mapping: Matrix, coordinateSet = 0): WrittenMap {
+  return { ...texture, mapping, coordinateSet, isNearest: isNearest(texture.image), isMipmapped: true };
+}
+
+/** WPF's layers as a glTF material. The brushes' mappings go into the coordinates, which two textures share if they can. */
+export function surfaceOfSpec(spec: WrittenSpec): GltfSurface {
+  const { name, base, emissive, emissiveStrength, specular, pbr, isUnlit } = spec;
+  const color = base?.color ?? Color.fromScRgb(emissive ? BARE_EMISSIVE_OPACITY : 0, 0, 0, 0);
+  const factors = new PhysicalMaterial({
+    name,
+    isUnlit,
+    alphaMode: color.scA < 1 ? 'Blend' : 'Opaque',
+    metallic: pbr?.metalness ?? 0,
+    roughness: pbr?.roughness ?? (specular ? roughnessFromPower(specular.power) : 1),
+    specularColor: specular && lightOf(specular.color),
+    emissiveColor: emissive && lightOf(emissive.color),
+    emissiveStrength,
+  });
+  const relative = emissiveTransformOf(spec);
+  const uvMappings = [base?.texture, relative ? undefined : emissive?.texture].flatMap((each) => each?.mapping ?? []);
+  const maps = new Map<MapRole, WrittenMap>();
+  if (base?.texture) maps.set('baseColor', plainMap(base.texture, Matrix.identity));
+  if (emissive?.texture)
+    maps.set('emissive', plainMap(emissive.texture, relative ?? Matrix.identity, uvMappings.length - 1));
+  return { factors, color, maps, uvMappings };
+}
+
+/** A PhysicalMaterial, with the base colour and texture that its brush gives. */
+export function surfaceOfPhysical(material: PhysicalMaterial, { color, texture }: TexturedColor<Image>): GltfSurface {
+  const maps = new Map<MapRole, WrittenMap>(texture && [['baseColor', plainMap(texture, texture.mapping)]]);
+  for (const role of MAP_ROLES) {
+    const map = material[`${role}Map`];
+    const own = textureOf(map);
+    if (!map || !own) continue;
+    const coordinateSet = Number(map.coordinateSet > 0);
+    maps.set(role, { ...own, coordinateSet, isNearest: map.filter === 'Nearest', isMipmapped: map.mipmapped });
+  }
+  return { factors: material, color, maps };
+}
 
 function alphaModeOf({ data }: Bitmap): 'OPAQUE' | 'MASK' | 'BLEND' {
   let mode: 'OPAQUE' | 'MASK' = 'OPAQUE';
@@ -34,123 +104,114 @@ function alphaModeOf({ data }: Bitmap): 'OPAQUE' | 'MASK' | 'BLEND' {
   return mode;
 }
 
-/** From the base texture's coordinates to the emissive texture's, if a scale and an offset are enough. */
-function emissiveTransformOf({ base, emissive }: WrittenSpec): Matrix | undefined {
-  const relative = emissive?.texture && base?.texture?.mapping.inverse?.append(emissive.texture.mapping);
-  return relative && Math.abs(relative.m12) + Math.abs(relative.m21) < 1e-9 ? relative : undefined;
-}
-
-/** The mapping of each set of texture coordinates that a material needs. The two textures share a set if they can. */
-export function uvMappingsOf(spec: WrittenSpec): Matrix[] {
-  const textures = [spec.base?.texture, emissiveTransformOf(spec) ? undefined : spec.emissive?.texture];
-  return textures.flatMap((texture) => texture?.mapping ?? []);
-}
-
 /** A document's materials and images, each written once. */
 export class GltfMaterials {
-  private readonly made = new Map<WrittenSpec, Map<string, Material>>();
+  private readonly made = new Map<GltfSurface, Map<string, Material>>();
   private readonly textures = new Map<Image, Texture>();
+  /** The images of MaterialMaps. Only these stay in WebP or KTX2, which not every program reads. */
+  private readonly modernImages = new Set<Image>();
+  /** The materials whose alpha mode depends on the pixels of their base colour map. */
+  private readonly undecided = new Map<Material, Image>();
 
   constructor(
     private readonly document: Document,
     private readonly context: WriteContext,
   ) {}
 
-  of(spec: WrittenSpec, isTwoSided: boolean, hasVertexAlpha: boolean): Material {
-    const variants = this.made.get(spec) ?? new Map<string, Material>();
-    const key = [isTwoSided, hasVertexAlpha].join();
-    const material = variants.get(key) ?? this.create(spec).setDoubleSided(isTwoSided);
-    this.made.set(spec, variants.set(key, material));
-    return hasVertexAlpha ? material.setAlphaMode('BLEND') : material;
+  of(surface: GltfSurface, isTwoSided: boolean, hasVertexAlpha: boolean): Material {
+    const blends = hasVertexAlpha && surface.uvMappings !== undefined;
+    const versions = this.made.get(surface) ?? new Map<string, Material>();
+    const key = [isTwoSided, blends].join();
+    const material = versions.get(key) ?? this.create(surface).setDoubleSided(isTwoSided);
+    this.made.set(surface, versions.set(key, material));
+    return blends ? material.setAlphaMode('BLEND') : material;
   }
 
-  /** Encodes the images, and gives each material the alpha mode that its base texture needs. */
+  /** Gives the textures their bytes, and the undecided materials their alpha modes. */
   async addImages(): Promise<void> {
-    for (const [image, texture] of this.textures) {
-      texture.setImage(await this.context.png(image)).setMimeType('image/png');
-      const mode = alphaModeOf(await bitmapOf(image));
-      for (const material of texture.listParents().filter((user) => user instanceof Material))
-        if (material.getBaseColorTexture() === texture && material.getAlphaMode() === 'OPAQUE')
-          material.setAlphaMode(mode);
+    const { document, context } = this;
+    for (const [index, [image, texture]] of [...this.textures].entries()) {
+      const bitmap = await bitmapOf(image);
+      if (!bitmap) {
+        texture.dispose();
+        continue;
+      }
+      const { type, bytes } = await context.encode(bitmap, this.modernImages.has(image) ? ['png', 'jpeg', 'webp', 'ktx2'] : ['png', 'jpeg']);
+      texture.setImage(bytes).setMimeType(`image/${type}`).setURI(context.textureName(index + 1, type));
+      if (type === 'webp') document.createExtension(EXTTextureWebP).setRequired(true);
+      if (type === 'ktx2') document.createExtension(KHRTextureBasisu).setRequired(true);
+    }
+    const modes = new Map<Image, ReturnType<typeof alphaModeOf>>();
+    for (const [material, image] of this.undecided) {
+      const mode = modes.get(image) ?? alphaModeOf((await bitmapOf(image)) as Bitmap);
+      modes.set(image, mode);
+      if (material.getAlphaMode() === 'OPAQUE') material.setAlphaMode(mode);
     }
   }
 
-  private create(spec: WrittenSpec): Material {
+  private create(surface: GltfSurface): Material {
     const { document } = this;
-    const { name, base, emissive, specular, pbr, isUnlit } = spec;
-    const [alpha, red, green, blue] = base?.color.toArray() ?? [
-      emissive ? BARE_EMISSIVE_OPACITY : 0,
-      0,
-      0,
-      0,
-    ];
-    if (!base) this.context.leaveOut('the additive blending of a material with no diffuse layer');
-    const material = document
-      .createMaterial(name)
-      .setBaseColorFactor([unit(red), unit(green), unit(blue), unit(alpha)])
-      .setAlphaMode(alpha < 1 ? 'BLEND' : 'OPAQUE')
-      .setMetallicFactor(unit(pbr?.metalness ?? 0))
-      .setRoughnessFactor(unit(pbr?.roughness ?? (specular ? roughnessFromPower(specular.power) : 1)));
-    if (base?.texture)
-      setSampler(
-        material.setBaseColorTexture(this.texture(base.texture)).getBaseColorTextureInfo(),
-        base.texture,
-      );
-    if (isUnlit)
-      return material.setExtension(
-        'KHR_materials_unlit',
-        document.createExtension(KHRMaterialsUnlit).createUnlit(),
-      );
-    // Other programs use the roughness. This note lets our reader restore the Phong highlight that it stands for.
-    if (specular && !pbr) material.setExtras({ highlight: 'phong' });
-    if (specular && !specular.color.equals(WHITE)) {
-      const tint = document.createExtension(KHRMaterialsSpecular).createSpecular();
-      material.setExtension('KHR_materials_specular', tint.setSpecularColorFactor(lightOf(specular.color)));
+    const { factors, maps, uvMappings } = surface;
+    const material = document.createMaterial(factors.name).setAlphaMode(factors.alphaMode.toUpperCase() as 'OPAQUE');
+    if (factors.isUnlit)
+      material.setExtension('KHR_materials_unlit', document.createExtension(KHRMaterialsUnlit).createUnlit());
+    for (const row of MATERIAL_PARTS) {
+      const part = this.partFor(material, row, surface);
+      if (!part) continue;
+      for (const [property, name] of Object.entries(row.factors)) {
+        const value = property === 'color' ? surface.color : factors.getValue<Color | number>(property);
+        const numbers = value instanceof Color ? [value.scR, value.scG, value.scB] : [value];
+        if (property === 'color') numbers.push(surface.color.scA);
+        const valid = numbers.map((number) => (UNBOUNDED.test(property) ? number : clamp(number, 0, 1)) || 0);
+        callMethod(part, 'set', name, value instanceof Color ? valid : valid[0]);
+      }
+      for (const role of row.maps) {
+        const map = maps.get(role);
+        if (!map) continue;
+        if (!uvMappings) this.modernImages.add(map.image);
+        callMethod(part, 'set', `${role}Texture`, this.texture(map.image));
+        this.setSampling(callMethod(part, 'get', `${role}TextureInfo`) as TextureInfo, map);
+      }
     }
-    this.addEmissive(material, spec);
+    const base = maps.get('baseColor');
+    if (uvMappings && base) this.undecided.set(material, base.image);
     return material;
   }
 
-  private addEmissive(material: Material, spec: WrittenSpec): void {
-    const { document } = this;
-    const { emissive, emissiveStrength = 1 } = spec;
-    if (!emissive) return;
-    material.setEmissiveFactor(lightOf(emissive.color));
-    if (emissiveStrength !== 1) {
-      const strength = document.createExtension(KHRMaterialsEmissiveStrength).createEmissiveStrength();
-      material.setExtension(
-        'KHR_materials_emissive_strength',
-        strength.setEmissiveStrength(emissiveStrength),
-      );
-    }
-    if (!emissive.texture) return;
-    const info = material.setEmissiveTexture(this.texture(emissive.texture)).getEmissiveTextureInfo();
-    setSampler(info?.setTexCoord(uvMappingsOf(spec).length - 1), emissive.texture);
-    const relative = emissiveTransformOf(spec);
-    if (!relative || spec.base?.texture?.mapping.equals(emissive.texture.mapping)) return;
-    const transform = document.createExtension(KHRTextureTransform).createTransform();
-    transform.setScale([relative.m11, relative.m22]).setOffset([relative.offsetX, relative.offsetY]);
-    info?.setExtension('KHR_texture_transform', transform);
+  /** The material itself, or a new extension of it. An extension that would hold only defaults is not made. */
+  private partFor(material: Material, row: MaterialPart, { factors, maps }: GltfSurface): object | undefined {
+    if (!row.extension) return material;
+    const [name, className] = row.extension;
+    const isDefault = (property: string) => String(factors.getValue(property)) === String(DEFAULTS.getValue(property));
+    const isUnused = Object.keys(row.factors).every(isDefault) && !row.maps.some((role) => maps.has(role));
+    const type = ALL_EXTENSIONS.find(({ EXTENSION_NAME }) => EXTENSION_NAME === name);
+    if (isUnused || factors.isUnlit || !type) return undefined;
+    const part = callMethod(this.document.createExtension(type as typeof KHRMaterialsUnlit), 'create', className);
+    material.setExtension(name, part as ExtensionProperty);
+    return part as object;
   }
 
-  private texture({ image }: TextureSpec<Image>): Texture {
-    const uri = `${this.context.stem}-texture-${this.textures.size + 1}.png`;
-    const texture = this.textures.get(image) ?? this.document.createTexture().setURI(uri);
+  private texture(image: Image): Texture {
+    const texture = this.textures.get(image) ?? this.document.createTexture();
     this.textures.set(image, texture);
     return texture;
   }
-}
 
-function unit(value: number): number {
-  return clamp(value, 0, 1) || 0;
-}
-
-/** The linear light that an added layer of this colour gives. */
-function lightOf({ scA, scR, scG, scB }: Color): [number, number, number] {
-  return [unit(scA * scR), unit(scA * scG), unit(scA * scB)];
-}
-
-function setSampler(info: TextureInfo | null | undefined, { image, wrapU, wrapV }: TextureSpec<Image>): void {
-  info?.setWrapS(WRAP_MODES[wrapU]).setWrapT(WRAP_MODES[wrapV]);
-  if (isNearest(image)) info?.setMagFilter(NEAREST);
+  private setSampling(info: TextureInfo, map: WrittenMap): void {
+    const [wrapS, wrapT] = [map.wrapU, map.wrapV].map(
+      (wrap) => ({ clamp: WRAP_CODES.Clamp, mirror: WRAP_CODES.Mirror, repeat: WRAP_CODES.Repeat })[wrap],
+    );
+    const filter = map.isNearest ? 'Nearest' : 'Linear';
+    info.setTexCoord(map.coordinateSet).setWrapS(wrapS).setWrapT(wrapT).setMagFilter(FILTER_CODES[filter]);
+    info.setMinFilter(FILTER_CODES[map.isMipmapped ? 'LinearMipmapped' : filter]);
+    if (map.mapping.isIdentity) return;
+    // glTF scales, rotates and then moves the coordinates. A mirror is a negative scale of v.
+    const { m11, m12, m21, m22, offsetX, offsetY } = map.mapping;
+    const angle = Math.atan2(-m12, m11);
+    const [sine, cosine] = [Math.sin(angle), Math.cos(angle)];
+    if (Math.abs(m21 * cosine - m22 * sine) > 1e-6 * Math.hypot(m21, m22)) this.context.leaveOut('the skew of textures');
+    const transform = this.document.createExtension(KHRTextureTransform).createTransform();
+    transform.setScale([Math.hypot(m11, m12), m21 * sine + m22 * cosine]).setRotation(angle);
+    info.setExtension('KHR_texture_transform', transform.setOffset([offsetX, offsetY]));
+  }
 }

@@ -21,6 +21,7 @@ const [GLB_HEADER, CHUNK_HEADER] = [12, 8];
 /** A parsed file. The library is not given the image files, so that only those which are shown are read. */
 export interface OpenedDocument {
   readonly document: Document;
+  readonly json: GLTF.IGLTF;
   /** The file of each texture that is not embedded, by its place in the document's list. */
   readonly imageUris: readonly (string | undefined)[];
 }
@@ -122,6 +123,12 @@ function preferFallbackImages({ textures = [] }: GLTF.IGLTF): void {
   }
 }
 
+/** States the defaults that the library gets wrong. */
+function fillInDefaults({ cameras = [], accessors = [] }: GLTF.IGLTF): void {
+  for (const { perspective } of cameras) if (perspective) perspective.zfar ??= Infinity;
+  for (const { sparse } of accessors) for (const part of sparse ? [sparse.indices, sparse.values] : []) part.byteOffset ??= 0;
+}
+
 /** Parses and checks a file. For some kinds of damage, this throws the library's own errors. */
 export async function openDocument(file: ModelFile): Promise<OpenedDocument> {
   const { json, binary } = unpack(file);
@@ -136,7 +143,7 @@ export async function openDocument(file: ModelFile): Promise<OpenedDocument> {
   });
   reportLeftOut(json, file);
   preferFallbackImages(json);
-  delete json.animations;
+  fillInDefaults(json);
   const io = await ioFor(file, json);
-  return { document: await io.readJSON({ json, resources }), imageUris };
+  return { document: await io.readJSON({ json, resources }), json, imageUris };
 }

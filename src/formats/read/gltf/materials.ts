@@ -1,113 +1,109 @@
-import { type Material, Primitive, type Texture, type TextureInfo } from '@gltf-transform/core';
-import type {
-  EmissiveStrength,
-  PBRSpecularGlossiness,
-  Specular,
-  Transmission,
-} from '@gltf-transform/extensions';
-import { Color, type Rect } from '../../../math/index.js';
-import { type MaterialSpec, powerFromRoughness } from '../../material-spec.js';
+import type { Material, Texture, TextureInfo } from '@gltf-transform/core';
+import type { PBRSpecularGlossiness, Transform } from '@gltf-transform/extensions';
+import { Color, Matrix } from '../../../math/index.js';
+import { toDegrees } from '../../../math/scalars.js';
+import { MaterialMap, PhysicalMaterial } from '../../../scene/physical/index.js';
+import type { MapRole } from '../../../scene/physical/surface.js';
+import { callMethod, FILTER_CODES, MATERIAL_PARTS, partOf, WRAP_CODES } from '../../gltf-materials.js';
 import type { ModelFile } from '../model-file.js';
-import { uvBoundsOf } from '../textures.js';
-import { type Textures, transformOf } from './textures.js';
-import { numbersOf } from './vertices.js';
+import type { DeferredImage, Textures } from './textures.js';
 
-/** How much of what is behind shows through clear glass. */
-const MAX_TRANSMISSION = 0.75;
-/** Stands for the average of a roughness or metalness map, since a WPF highlight has one power throughout. */
-const MAP_AVERAGE = 0.6;
+const ALPHA_MODES = new Map([
+  ['MASK', 'Mask'],
+  ['BLEND', 'Blend'],
+]);
 
-function glossyOf(material: Material): PBRSpecularGlossiness | null {
-  return material.getExtension<PBRSpecularGlossiness>('KHR_materials_pbrSpecularGlossiness');
+/** A glTF material as the scene holds it. */
+export interface ReadMaterial {
+  readonly material: PhysicalMaterial;
+  /** The file's sets of texture coordinates that become the mesh's first and second. */
+  readonly uvSets: readonly [number, number];
 }
 
-function baseInfoOf(material: Material): TextureInfo | null {
-  return glossyOf(material)?.getDiffuseTextureInfo() ?? material.getBaseColorTextureInfo();
+interface MapUse {
+  readonly image: DeferredImage;
+  readonly info: TextureInfo;
 }
 
-function uvSetOfTexture(info: TextureInfo | null): number | undefined {
-  return transformOf(info)?.getTexCoord() ?? info?.getTexCoord();
+function transformOf(info: TextureInfo): Transform | null {
+  return info.getExtension<Transform>('KHR_texture_transform');
 }
 
-/** Which set of texture coordinates to keep. A mesh has only one, so the base colour's set comes first. */
-export function uvSetOf(material: Material | null): number {
-  return (material && uvSetOfTexture(baseInfoOf(material) ?? material.getEmissiveTextureInfo())) ?? 0;
+function uvSetOf({ info }: MapUse): number {
+  return transformOf(info)?.getTexCoord() ?? info.getTexCoord();
 }
 
-/** The textures that `specOf` will ask for: the base colour's and the emissive one. */
-export function texturesOf(material: Material): [Texture | null, Texture | null] {
-  const sharesUvs = uvSetOfTexture(material.getEmissiveTextureInfo()) === uvSetOf(material);
-  return [
-    glossyOf(material)?.getDiffuseTexture() ?? material.getBaseColorTexture(),
-    sharesUvs ? material.getEmissiveTexture() : null,
-  ];
+/** A colour from glTF's linear red, green, blue and optional alpha. */
+export function linearColor([red, green, blue, alpha = 1]: readonly number[]): Color {
+  return Color.fromScRgb(alpha, red, green, blue);
 }
 
-function highlightOf(material: Material): Pick<MaterialSpec, 'specular' | 'pbr'> {
-  const glossy = glossyOf(material);
-  const scale =
-    (glossy?.getSpecularGlossinessTexture() ?? material.getMetallicRoughnessTexture()) ? MAP_AVERAGE : 1;
-  const roughness = glossy ? 1 - scale * glossy.getGlossinessFactor() : scale * material.getRoughnessFactor();
-  const tint = material.getExtension<Specular>('KHR_materials_specular');
-  const [red, green, blue] = tint
-    ?.getSpecularColorFactor()
-    .map((part) => part * tint.getSpecularFactor()) ?? [1, 1, 1];
-  const color = Color.fromScRgb(1, red, green, blue);
-  const metalness = glossy ? 0 : scale * material.getMetallicFactor();
-  // Our writer marks a material whose roughness stands for a Phong highlight.
-  const isPhong = material.getExtras().highlight === 'phong' && metalness === 0;
-  return {
-    pbr: isPhong ? undefined : { roughness, metalness },
-    specular: roughness < 1 ? { color, power: powerFromRoughness(roughness) } : undefined,
-  };
-}
-
-/**
- * The least alpha of a texel or vertex that shows, allowing for the material's own alpha. It is 0 for an opaque
- * material, and undefined for a blended one.
- */
-export function alphaCutoffOf(material: Material | null): number | undefined {
-  if (material?.getAlphaMode() === 'BLEND') return undefined;
-  if (material?.getAlphaMode() !== 'MASK') return 0;
-  return (
-    material.getAlphaCutoff() /
-      (glossyOf(material)?.getDiffuseFactor() ?? material.getBaseColorFactor())[3] || 0
+function mapOf({ image, info }: MapUse, coordinateSet: number): MaterialMap {
+  const transform = transformOf(info);
+  const [wrapU, wrapV] = [info.getWrapS(), info.getWrapT()].map((code) =>
+    (['Clamp', 'Mirror'] as const).find((wrap) => WRAP_CODES[wrap] === code),
   );
+  const minFilter = info.getMinFilter();
+  return new MaterialMap({
+    source: image,
+    coordinateSet,
+    transform:
+      transform &&
+      Matrix.identity
+        .scale(...transform.getScale())
+        .rotate(-toDegrees(transform.getRotation()))
+        .translate(...transform.getOffset()),
+    wrapU,
+    wrapV,
+    filter: info.getMagFilter() === FILTER_CODES.Nearest ? 'Nearest' : 'Linear',
+    mipmapped: minFilter !== FILTER_CODES.Nearest && minFilter !== FILTER_CODES.Linear,
+  });
 }
 
-/** A glTF material in the terms that all formats share. */
-export async function specOf(material: Material, textures: Textures, file: ModelFile): Promise<MaterialSpec> {
-  const [red, green, blue, alpha] = glossyOf(material)?.getDiffuseFactor() ?? material.getBaseColorFactor();
-  const cutoff = alphaCutoffOf(material);
-  const transmission =
-    material.getExtension<Transmission>('KHR_materials_transmission')?.getTransmissionFactor() ?? 0;
-  const opacity =
-    (cutoff === undefined ? alpha : Number(cutoff <= 1)) * (1 - MAX_TRANSMISSION * transmission);
-  const uvBounds = (): Rect => {
-    const users = material.listParents().filter((user) => user instanceof Primitive);
-    return uvBoundsOf(users.map((user) => numbersOf(user.getAttribute(`TEXCOORD_${uvSetOf(material)}`))));
+/** Makes a material. Its images are not yet decoded. */
+export function readMaterial(source: Material, textures: Textures, file: ModelFile): ReadMaterial {
+  const material = new PhysicalMaterial({
+    name: source.getName() || undefined,
+    alphaMode: ALPHA_MODES.get(source.getAlphaMode()) as 'Mask' | 'Blend' | undefined,
+    isUnlit: source.getExtension('KHR_materials_unlit') !== null,
+  });
+  const maps = new Map<MapRole, MapUse>();
+  const addMap = (role: MapRole, owner: object, name: string = role, imageOf = textures.imageOf.bind(textures)): void => {
+    const texture = callMethod(owner, 'get', `${name}Texture`) as Texture | null;
+    const info = callMethod(owner, 'get', `${name}TextureInfo`) as TextureInfo | null;
+    if (texture && info) maps.set(role, { image: imageOf(texture), info });
+    else maps.delete(role);
   };
-  const [baseImage, emissiveImage] = texturesOf(material);
-  const texture = await textures.get(baseImage, baseInfoOf(material), cutoff, uvBounds);
-  const emissiveInfo = material.getEmissiveTextureInfo();
-  const emissiveTexture = await textures.get(emissiveImage, emissiveInfo, 0, uvBounds);
-  const emissiveFactor = material.getEmissiveFactor();
-  const emissiveStrength =
-    material.getExtension<EmissiveStrength>('KHR_materials_emissive_strength')?.getEmissiveStrength() ?? 1;
-  if (emissiveInfo && !emissiveImage)
-    file.leaveOut('emissive maps that have texture coordinates of their own');
-  if (emissiveTexture && emissiveStrength * Math.max(...emissiveFactor) > 1)
-    file.leaveOut('the brightening of emissive maps');
-  return {
-    name: material.getName() || undefined,
-    base: { color: Color.fromScRgb(opacity, red, green, blue), texture },
-    emissive:
-      emissiveInfo && !emissiveTexture
-        ? undefined
-        : { color: Color.fromScRgb(1, ...emissiveFactor), texture: emissiveTexture },
-    emissiveStrength,
-    ...highlightOf(material),
-    isUnlit: material.getExtension('KHR_materials_unlit') !== null,
-    hasCutouts: texture !== undefined && cutoff !== 0,
-  };
+  for (const row of MATERIAL_PARTS) {
+    const part = partOf(source, row);
+    if (!part) continue;
+    for (const [property, name] of Object.entries(row.factors)) {
+      const value = callMethod(part, 'get', name);
+      material.setValue(property, Array.isArray(value) ? linearColor(value as number[]) : value);
+    }
+    for (const role of row.maps) addMap(role, part);
+  }
+
+  // With an infinite index of refraction, which glTF writes as 0, the specular colour is the reflectance itself.
+  // The metal-roughness material then equals the older specular-glossiness one.
+  const glossy = source.getExtension<PBRSpecularGlossiness>('KHR_materials_pbrSpecularGlossiness');
+  if (glossy) {
+    const glossiness = glossy.getGlossinessFactor();
+    material.color = linearColor(glossy.getDiffuseFactor());
+    material.specularColor = linearColor(glossy.getSpecularFactor());
+    material.ior = material.metallic = 0;
+    material.roughness = glossy.getSpecularGlossinessTexture() ? 1 : 1 - glossiness;
+    addMap('baseColor', glossy, 'diffuse');
+    addMap('specularColor', glossy, 'specularGlossiness');
+    addMap('metallicRoughness', glossy, 'specularGlossiness', (texture) => textures.roughnessOf(texture, glossiness));
+  }
+
+  const used = [...new Set([...maps.values()].map(uvSetOf))];
+  const uvSets: [number, number] = used.every((set) => set < 2) ? [0, 1] : [used[0], used.at(1) ?? -1];
+  for (const [role, use] of maps) {
+    const set = uvSets.indexOf(uvSetOf(use));
+    if (set < 0) file.leaveOut('maps that need a third set of texture coordinates');
+    else material[`${role}Map`] = mapOf(use, set);
+  }
+  return { material, uvSets };
 }

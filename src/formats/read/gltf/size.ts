@@ -4,6 +4,8 @@ import type { ModelFile } from '../model-file.js';
 
 /** A primitive costs about what this many bytes of vertices do, however small it is. */
 const BYTES_A_PRIMITIVE = 2000;
+/** The same for a morph target, and for each use of a joint. */
+const [BYTES_A_TARGET, BYTES_A_JOINT] = [200, 500];
 
 type Attributes = Readonly<Record<string, number>>;
 
@@ -22,35 +24,39 @@ export function unpackedBytes(file: ModelFile): (more: number) => void {
     checkFileLimit(file.limits, 'fileBytes', (bytes += Math.abs(more)) / 2, `${file.name}, unpacked,`);
 }
 
-/** Checks the limits before anything is built, counting every use of each shared mesh and accessor. */
-export function checkSize({ accessors = [], meshes = [], nodes = [] }: GLTF.IGLTF, file: ModelFile): void {
+/** Checks the limits before anything is built, counting every use of each shared mesh, skin and accessor. */
+export function checkSize(json: GLTF.IGLTF, file: ModelFile): void {
+  const { accessors = [], meshes = [], nodes = [], skins = [] } = json;
   const countOf = (index = -1): number => (index in accessors ? accessors[index].count : 0);
-  const bytesOf = (index = -1): number => countOf(index) && countOf(index) * itemSizeOf(accessors[index]);
-  const bytesIn = (attributes: Attributes): number => sum(Object.values(attributes).map(bytesOf));
+  const itemSize = (index = -1): number => (index in accessors ? itemSizeOf(accessors[index]) : 0);
+  const bytesOf = ({ indices, attributes, targets = [], mode }: GLTF.IMeshPrimitive): number => {
+    // Without normals, each corner of each triangle becomes a vertex. A strip or fan has three corners to an index.
+    const corners = countOf(indices ?? attributes.POSITION) * (mode === 5 || mode === 6 ? 3 : 1);
+    const vertices = Math.max(countOf(attributes.POSITION), 'NORMAL' in attributes ? 0 : corners);
+    const vertexSize = sum([attributes, ...targets].flatMap(Object.values<number>).map(itemSize));
+    return BYTES_A_PRIMITIVE + BYTES_A_TARGET * targets.length + countOf(indices) * itemSize(indices) + vertices * vertexSize;
+  };
   const sizes = meshes.map(({ primitives }) => ({
     isBuilt: false,
+    isMorphed: primitives.some(({ targets }) => targets?.length),
     models: primitives.length,
     corners: sum(
       primitives.map(({ indices, attributes }) => Math.max(countOf(indices), countOf(attributes.POSITION))),
     ),
-    bytes: sum(
-      primitives.map(
-        ({ indices, attributes, targets = [] }) =>
-          BYTES_A_PRIMITIVE + bytesOf(indices) + sum([attributes, ...targets].map(bytesIn)),
-      ),
-    ),
+    bytes: sum(primitives.map(bytesOf)),
   }));
   const unpack = unpackedBytes(file);
   let [models, corners] = [0, 0];
-  for (const { mesh, skin, weights, extensions } of nodes) {
+  for (const { mesh, skin, extensions } of nodes) {
     if (mesh === undefined) continue;
     const size = sizes[mesh];
     const instancing = extensions?.EXT_mesh_gpu_instancing as { attributes: Attributes } | undefined;
     const uses = Math.max(1, ...Object.values(instancing?.attributes ?? {}).map(countOf));
     file.checkLimit('models', (models += uses * Math.max(size.models, 1)));
     file.checkLimit('triangles', (corners += uses * size.corners) / 3);
-    // A node that poses a mesh gets a copy of its own.
-    if (!size.isBuilt || skin !== undefined || weights) unpack(size.bytes);
+    // A node that deforms a mesh gets a copy of its own, and its own matrix for each joint.
+    if (!size.isBuilt || skin !== undefined || size.isMorphed) unpack(size.bytes);
+    if (skin !== undefined) unpack(BYTES_A_JOINT * skins[skin].joints.length);
     size.isBuilt = true;
   }
 }

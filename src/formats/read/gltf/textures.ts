@@ -1,138 +1,94 @@
-import type { Texture, TextureInfo } from '@gltf-transform/core';
-import type { Transform } from '@gltf-transform/extensions';
+import type { Texture } from '@gltf-transform/core';
 import { InputError } from '../../../diagnostics/index.js';
-import type { Bitmap, BitmapSource } from '../../../paint/brushes/index.js';
-import type { Wrap } from '../../../paint/pixels.js';
-import { Matrix, type Rect } from '../../../math/index.js';
-import { toDegrees } from '../../../math/scalars.js';
+import { type Bitmap, BitmapSource } from '../../../paint/brushes/index.js';
+import { setWaiting } from '../../../properties/waiting-images.js';
 import type { ModelFile } from '../model-file.js';
-import type { TextureSpec } from '../../material-spec.js';
-import { withPadding } from '../textures.js';
 import type { OpenedDocument } from './document.js';
 
-const WRAPS = new Map<number, Wrap>([
-  [33071, 'clamp'],
-  [33648, 'mirror'],
-]);
-const NEAREST = 9728;
-/** How many images are decoded at the same time as the one that is needed now. */
-const DECODED_AHEAD = 2;
+/** How many images are decoded at one time. More would only let a file run further past the limit on pixels. */
+const DECODED_AT_ONCE = 6;
 
-/** A texture's KHR_texture_transform, if it has one. */
-export function transformOf(info: TextureInfo | null): Transform | null {
-  return info?.getExtension<Transform>('KHR_texture_transform') ?? null;
-}
+/** An image that has no pixels until `load` is called. A variant that is never shown therefore costs nothing. */
+export class DeferredImage extends BitmapSource {
+  private loading: Promise<void> | undefined = undefined;
 
-/** The image with each alpha below `cutoff` made 0, and the others 1. It is copied only if a pixel changes. */
-function cutOut(image: BitmapSource, cutoff: number, file: ModelFile): BitmapSource {
-  const bitmap = image.bitmap as Bitmap;
-  const given = bitmap.data;
-  const least = Math.min(Math.ceil(255 * cutoff), 256) | 0;
-  let data: Uint8Array | undefined;
-  for (let at = 3; at < given.length; at += 4) {
-    const alpha = given[at] < least ? 0 : 255;
-    if (alpha !== given[at]) (data ??= new Uint8Array(given))[at] = alpha;
+  constructor(
+    /** Names the image. Having this field lets `readWaitingImages` find the image. */
+    readonly uriSource = '',
+    private readonly read?: () => Promise<Bitmap | undefined>,
+  ) {
+    super();
+    setWaiting(this, read !== undefined);
   }
-  return data ? file.imageOf({ ...bitmap, data }) : image;
+
+  load(): Promise<void> {
+    return (this.loading ??= Promise.resolve(this.read?.()).then((bitmap) => {
+      setWaiting(this, false);
+      if (bitmap) this.shareBitmap(bitmap);
+    }));
+  }
 }
 
-/** A document's images, each decoded once. `shown` lists those that will be needed, in order. */
+/** A document's images. Each is decoded once, when it is first needed. */
 export class Textures {
-  private readonly images = new Map<string, BitmapSource | undefined>();
-  private readonly nearest = new Map<BitmapSource, BitmapSource>();
+  private readonly images = new Map<Texture, DeferredImage>();
   private readonly numbers: ReadonlyMap<Texture, number>;
-  private readonly decodings = new Map<Texture, Promise<BitmapSource>>();
-  private readonly upcoming: Texture[];
+  /** Each queue decodes its images one after another. */
+  private readonly queues = new Array<Promise<unknown>>(DECODED_AT_ONCE).fill(Promise.resolve());
+  private queued = 0;
+  private isCancelled = false;
 
   constructor(
     private readonly opened: OpenedDocument,
     private readonly file: ModelFile,
-    shown: readonly Texture[],
   ) {
-    this.upcoming = [...new Set(shown)].reverse();
-    this.numbers = new Map(
-      opened.document
-        .getRoot()
-        .listTextures()
-        .map((texture, i) => [texture, i]),
+    const textures = opened.document.getRoot().listTextures();
+    this.numbers = new Map(textures.map((texture, index) => [texture, index]));
+  }
+
+  imageOf(texture: Texture): DeferredImage {
+    const name = `image ${this.numbers.get(texture)} of ${this.file.name}`;
+    const image = this.images.get(texture) ?? new DeferredImage(name, () => this.enqueue(texture, name));
+    this.images.set(texture, image);
+    return image;
+  }
+
+  /** A metal-roughness map made from a specular-glossiness map, whose alpha times `glossiness` is the smoothness. */
+  roughnessOf(texture: Texture, glossiness: number): DeferredImage {
+    const source = this.imageOf(texture);
+    return new DeferredImage(source.uriSource, async () => {
+      await source.load();
+      if (!source.bitmap) return undefined;
+      const { width, height, data: given } = source.bitmap;
+      const data = new Uint8ClampedArray(given.length).fill(255);
+      for (let at = 0; at < data.length; at += 4) data[at + 1] = 255 - glossiness * given[at + 3];
+      return this.file.imageOf({ width, height, data }).bitmap;
+    });
+  }
+
+  /** Skips the images that are still queued, because the file has been refused. */
+  cancel(): void {
+    this.isCancelled = true;
+  }
+
+  private enqueue(texture: Texture, name: string): Promise<Bitmap | undefined> {
+    const queue = this.queued++ % DECODED_AT_ONCE;
+    const decoding = this.queues[queue].then(() =>
+      this.isCancelled ? undefined : this.file.optional(() => this.decode(texture, name)),
     );
-  }
-
-  /** Without a `cutoff`, the image keeps its alpha. `uvBounds` is called only for a clamped texture. */
-  async get(
-    texture: Texture | null,
-    info: TextureInfo | null,
-    cutoff: number | undefined,
-    uvBounds: () => Rect,
-  ): Promise<TextureSpec | undefined> {
-    const image = texture && (await this.filtered(texture, cutoff, info?.getMagFilter() === NEAREST));
-    if (!image || !info) return undefined;
-    const transform = transformOf(info);
-    const mapping = transform
-      ? Matrix.identity
-          .scale(...transform.getScale())
-          .rotate(-toDegrees(transform.getRotation()))
-          .translate(...transform.getOffset())
-      : Matrix.identity;
-    const [wrapU, wrapV] = [info.getWrapS(), info.getWrapT()].map((mode) => WRAPS.get(mode) ?? 'repeat');
-    return withPadding({ image, mapping, wrapU, wrapV }, uvBounds, this.file);
-  }
-
-  /** The filter is a property of the bitmap, so an image gets a second bitmap over the same pixels. */
-  private async filtered(
-    texture: Texture,
-    cutoff: number | undefined,
-    isNearest: boolean,
-  ): Promise<BitmapSource | undefined> {
-    const image = await this.image(texture, cutoff);
-    if (!image || !isNearest) return image;
-    if (!this.nearest.has(image))
-      this.nearest.set(image, this.file.imageOf({ ...(image.bitmap as Bitmap), filter: 'nearest' }));
-    return this.nearest.get(image);
-  }
-
-  private async image(texture: Texture, cutoff?: number): Promise<BitmapSource | undefined> {
-    const number = this.numbers.get(texture) ?? 0;
-    const key = `${number} ${cutoff}`;
-    if (!this.images.has(key)) {
-      const image = await (cutoff === undefined
-        ? this.file.optional(() => this.decodeWithNext(texture))
-        : this.image(texture));
-      this.images.set(key, image && cutoff !== undefined ? cutOut(image, cutoff, this.file) : image);
-    }
-    return this.images.get(key);
-  }
-
-  /** Decodes an image, and starts on the next few. An error in one of those is thrown only when that image is needed. */
-  private decodeWithNext(texture: Texture): Promise<BitmapSource> {
-    const { upcoming } = this;
-    if (upcoming.at(-1) === texture) upcoming.pop();
-    const decoding = this.decoding(texture);
-    for (const next of upcoming.slice(-DECODED_AHEAD)) this.decoding(next).catch(() => undefined);
+    this.queues[queue] = decoding.catch(() => undefined);
     return decoding;
   }
 
-  private decoding(texture: Texture): Promise<BitmapSource> {
-    const decoding = this.decodings.get(texture) ?? this.decode(texture);
-    this.decodings.set(texture, decoding);
-    return decoding;
-  }
-
-  private async decode(texture: Texture): Promise<BitmapSource> {
+  private async decode(texture: Texture, name: string): Promise<Bitmap | undefined> {
     const { file } = this;
-    const number = this.numbers.get(texture) ?? 0;
-    const uri = this.opened.imageUris[number];
-    const format = /(ktx2|avif)$/i.exec(`${texture.getMimeType()} ${uri ?? ''}`.trim())?.[1].toUpperCase();
-    if (format) {
-      throw new InputError(
-        `image ${number} of ${file.name} is in ${format} format, which viewport3d does not read`,
-        {
-          wayOut: 'Export the model with PNG, JPEG or WebP textures.',
-        },
-      );
+    const uri = this.opened.imageUris[this.numbers.get(texture) ?? 0];
+    if (/avif$/i.test(`${texture.getMimeType()} ${uri ?? ''}`.trim())) {
+      throw new InputError(`${name} is in AVIF format, which viewport3d does not read`, {
+        wayOut: 'Export the model with PNG, JPEG, WebP or KTX2 textures.',
+      });
     }
-    if (uri) return file.requiredImage(uri);
-    const bytes = texture.getImage() ?? new Uint8Array(0);
-    return file.imageOf(await file.decodeImage(bytes, `image ${number} of ${file.name}`));
+    if (uri) return (await file.requiredImage(uri)).bitmap;
+    return file.imageOf(await file.decodeImage(texture.getImage() ?? new Uint8Array(0), name)).bitmap;
   }
 }

@@ -1,16 +1,17 @@
-import { type Accessor, MathUtils, type Node, type Primitive } from '@gltf-transform/core';
+import { type Accessor, MathUtils, type Primitive, type PrimitiveTarget } from '@gltf-transform/core';
+import type { Pose, RestMesh } from '../../../mesh/skinning.js';
 import { compact, gather, inOrder } from '../../../mesh/vertex-arrays.js';
-import type { Vertices } from '../geometry.js';
 import type { ModelFile } from '../model-file.js';
-import { skin } from './skin.js';
 
 const [POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP] = [0, 1, 2, 3, 4, 5];
+const NONE = new Float32Array(0);
 
-/** An accessor's values as doubles: all of its items, or those numbered in `picks`. */
-export function numbersOf(accessor: Accessor | null, picks?: ArrayLike<number>): Float64Array {
+/** An accessor's values: all of its items, or those numbered in `picks`. The result may be the accessor's own array. */
+export function floatsOf(accessor: Accessor | null, picks?: ArrayLike<number>): Float32Array {
   const array = accessor?.getArray() as ArrayLike<number> | null | undefined;
-  if (!accessor || !array) return new Float64Array(0);
-  const numbers = picks ? gather(array, accessor.getElementSize(), picks) : new Float64Array(array);
+  if (!accessor || !array) return NONE;
+  if (!picks && array instanceof Float32Array) return array;
+  const numbers = new Float32Array(picks ? gather(array, accessor.getElementSize(), picks) : array);
   if (!accessor.getNormalized()) return numbers;
   const type = accessor.getComponentType();
   for (let at = 0; at < numbers.length; at++) numbers[at] = MathUtils.decodeNormalizedInt(numbers[at], type);
@@ -49,63 +50,106 @@ function listed(order: Uint32Array, mode: number): Uint32Array {
   });
 }
 
-/** glTF's RGB or RGBA colours with alpha first. With a cutoff, each alpha becomes 0 or 1. */
-function colorsOf(
-  given: Float64Array,
-  count: number,
-  cutoff: number | undefined,
-  file: ModelFile,
-): Float64Array {
-  const width = given.length / count;
-  const colors = new Float64Array(width && 4 * count);
-  for (let at = 0, from = 0; at < colors.length; at += 4, from += width) {
-    const alpha = width === 4 ? given[from + 3] : 1;
-    colors[at] = cutoff === undefined ? alpha : Number(alpha >= cutoff);
-    if (cutoff && colors[at] !== colors[0]) file.leaveOut('the hard edges of masks made from vertex alpha');
-    for (let part = 0; part < 3; part++) colors[at + 1 + part] = given[from + part];
-  }
-  return colors;
+/** Whether a primitive is made of triangles. */
+export function isSurface(primitive: Primitive): boolean {
+  return primitive.getMode() >= TRIANGLES;
 }
 
-/** A primitive as `node` shows it at rest. Its material gives the set of texture coordinates and the alpha cutoff. */
-export function verticesOf(
-  primitive: Primitive,
-  node: Node,
-  { uvSet, cutoff }: { readonly uvSet: number; readonly cutoff: number | undefined },
-  file: ModelFile,
-): Vertices | undefined {
-  const count = primitive.getAttribute('POSITION')?.getCount() ?? 0;
-  if (count === 0) return undefined;
-  const mode = primitive.getMode();
-  const order = primitive.getIndices();
-  const indices = order ? indicesOf(order, mode, count, file) : listed(inOrder(count), mode);
-  if (indices.length === 0) return undefined;
-  // Many small primitives may share one long list of vertices.
-  const picks = mode === POINTS ? indices : indices.length < count ? compact(indices) : undefined;
+/** The vertices that a primitive draws. */
+export class PrimitiveVertices {
+  readonly kind: 'points' | 'lines' | 'triangles';
+  /** Whole lines or triangles. Points are drawn in order. */
+  readonly indices: Uint32Array;
+  readonly count: number;
+  /** The number of vertices in the file's lists. */
+  private readonly listed: number;
+  /** Which of the file's vertices these are, unless they are all of them. */
+  private readonly picks: ArrayLike<number> | undefined;
 
-  const weights = node.getWeights().length ? node.getWeights() : (node.getMesh()?.getWeights() ?? []);
-  const attribute = (name: string, ...widths: number[]): Float64Array => {
-    const accessor = primitive.getAttribute(name);
-    if (accessor && (accessor.getCount() !== count || !widths.includes(accessor.getElementSize())))
-      throw file.error(`a primitive's ${name} does not match its ${count} vertices`);
-    const numbers = numbersOf(accessor, picks);
-    for (const [i, target] of primitive.listTargets().entries())
-      if (weights[i])
-        numbersOf(target.getAttribute(name), picks).forEach((step, at) => (numbers[at] += weights[i] * step));
-    return numbers;
-  };
-  const [positions, normals] = [attribute('POSITION', 3), attribute('NORMAL', 3)];
-  const joints = node.getSkin();
-  if (joints) skin(joints, (name) => numbersOf(primitive.getAttribute(name), picks), positions, normals);
-  const colors = colorsOf(attribute('COLOR_0', 3, 4), positions.length / 3, cutoff, file);
-  if (mode === POINTS) return { primitive: 'points', positions, colors };
-  const textureCoordinates = attribute(`TEXCOORD_${uvSet}`, 2);
-  return {
-    primitive: mode < TRIANGLES ? 'lines' : 'triangles',
-    positions,
-    normals,
-    textureCoordinates,
-    colors,
-    indices,
-  };
+  /** With `isFlat`, no triangles share a vertex, so that each is lit by its own normal. */
+  constructor(
+    private readonly primitive: Primitive,
+    isFlat: boolean,
+    private readonly file: ModelFile,
+  ) {
+    const mode = primitive.getMode();
+    const order = primitive.getIndices();
+    const count = (this.listed = primitive.getAttribute('POSITION')?.getCount() ?? 0);
+    let indices = order && count > 0 ? indicesOf(order, mode, count, file) : listed(inOrder(count), mode);
+    this.kind = mode === POINTS ? 'points' : mode < TRIANGLES ? 'lines' : 'triangles';
+    if (this.kind === 'triangles') indices = indices.subarray(0, indices.length - (indices.length % 3));
+    // Many small primitives may share one long list of vertices.
+    if (mode !== POINTS && !isFlat) this.picks = indices.length < count ? compact(indices) : undefined;
+    else if (order || mode !== POINTS) [this.picks, indices] = [indices, inOrder(indices.length)];
+    this.indices = indices;
+    this.count = this.picks?.length ?? count;
+  }
+
+  /** An attribute of the primitive or of one of its morph targets, with one of these numbers of components. */
+  attribute(name: string, widths: readonly number[], owner: Primitive | PrimitiveTarget = this.primitive): Float32Array {
+    const accessor = owner.getAttribute(name);
+    if (accessor && (accessor.getCount() !== this.listed || !widths.includes(accessor.getElementSize()))) {
+      const kind = owner === this.primitive ? 'primitive' : 'morph target';
+      throw this.file.error(`a ${kind}'s ${name} does not match its ${this.listed} vertices`);
+    }
+    return floatsOf(accessor, this.picks);
+  }
+
+  /** The positions, normals and tangents of the primitive or of one of its morph targets. */
+  pose(owner: Primitive | PrimitiveTarget = this.primitive): Pose {
+    // glTF says that tangents without normals are ignored.
+    const hasNormals = this.primitive.getAttribute('NORMAL') !== null;
+    return {
+      positions: this.attribute('POSITION', [3], owner),
+      normals: this.attribute('NORMAL', [3], owner),
+      tangents: hasNormals ? this.attribute('TANGENT', [owner === this.primitive ? 4 : 3], owner) : NONE,
+    };
+  }
+
+  /** The colours with alpha first, as a geometry holds them. */
+  colors(keepsAlpha: boolean): Float64Array {
+    const given = this.attribute('COLOR_0', [3, 4]);
+    const width = given.length / this.count;
+    const colors = new Float64Array(width && 4 * this.count);
+    for (let at = 0, from = 0; at < colors.length; at += 4, from += width) {
+      colors[at] = width === 4 && keepsAlpha ? given[from + 3] : 1;
+      for (let part = 0; part < 3; part++) colors[at + 1 + part] = given[from + part];
+    }
+    return colors;
+  }
+
+  /** All that deformation needs. `jointCount` is 0 if there is no skin. */
+  restMesh(jointCount: number): RestMesh {
+    const sets: number[] = [];
+    while (jointCount > 0 && this.primitive.getAttribute(`JOINTS_${sets.length}`)) sets.push(sets.length);
+    const influences = 4 * sets.length;
+    const joints = new Uint16Array(influences * this.count);
+    const jointWeights = new Float32Array(joints.length);
+    for (const set of sets) {
+      const [numbers, weights] = ['JOINTS', 'WEIGHTS'].map((name) => this.attribute(`${name}_${set}`, [4]));
+      if (weights.length === 0) throw this.file.error(`a primitive has JOINTS_${set} but no WEIGHTS_${set}`);
+      for (let from = 0; from < numbers.length; from++) {
+        // Exporters leave any number beside a weight of 0.
+        if (!(weights[from] > 0 && weights[from] < Infinity)) continue;
+        if (!(numbers[from] >= 0 && numbers[from] < jointCount))
+          throw this.file.error(`there is no joint ${numbers[from]}: the skin has ${jointCount}, counted from 0`);
+        const at = (from >> 2) * influences + 4 * set + (from & 3);
+        joints[at] = numbers[from];
+        jointWeights[at] = weights[from];
+      }
+    }
+    normalizeWeights(jointWeights, influences);
+    const targets = this.primitive.listTargets().map((target) => this.pose(target));
+    return { ...this.pose(), targets, joints, jointWeights };
+  }
+}
+
+/** Makes each vertex's weights add up to 1. A vertex with no weight follows the first joint. */
+function normalizeWeights(weights: Float32Array, influences: number): void {
+  for (let start = 0; start < weights.length; start += influences) {
+    let sum = 0;
+    for (let at = start; at < start + influences; at++) sum += weights[at];
+    if (sum === 0) weights[start] = sum = 1;
+    for (let at = start; at < start + influences; at++) weights[at] /= sum;
+  }
 }
