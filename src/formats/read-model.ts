@@ -1,4 +1,5 @@
 import { InputError } from '../diagnostics/index.js';
+import { applyAssetOptions, type AssetOptions } from '../scene/asset/options.js';
 import { Extent } from '../scene/extent.js';
 import { ModelVisual3D } from '../scene/index.js';
 import { checkSceneSize } from '../scene/scene-size.js';
@@ -9,7 +10,7 @@ import { type FileParts, ModelFile } from './read/model-file.js';
 import { SIGNATURE_BYTES, wrongFormatError } from './signatures.js';
 
 /** The options of `readModel`. */
-export interface ReadModelOptions extends Pick<
+export interface ReadModelOptions extends AssetOptions, Pick<
   ReadOptions,
   'file' | 'files' | 'lenient' | 'limits' | 'set' | 'encoding'
 > {
@@ -53,6 +54,7 @@ export async function readModelParts(parts: FileParts, options: ReadModelOptions
   }
   visual.content = null;
   if (new Extent([root]).isEmpty) throw file.error('it has no triangles, lines or points');
+  applyAssetOptions(root, options);
   for (const [path, value] of Object.entries(set)) setByPath(root, path, value);
   return new Scene(root, { warnings: file.warnings, model: { up, format } });
 }

@@ -2,6 +2,11 @@ import { InputError, type Limits, type Problem } from '../diagnostics/index.js';
 import type { Changeable } from '../properties/changeable.js';
 import { DependencyObject } from '../properties/index.js';
 import { selfAndAncestors, selfAndDescendants } from '../properties/tree.js';
+import { readWaitingImages } from '../properties/waiting-images.js';
+import { Deformer } from '../scene/asset/deformer.js';
+import type { ModelAsset } from '../scene/asset/model-asset.js';
+import { NodeTransform3D } from '../scene/asset/node-transform.js';
+import { type AssetOptions, assetsIn } from '../scene/asset/options.js';
 import { Extent } from '../scene/extent.js';
 import { Visual3D } from '../scene/index.js';
 import type { Renderable } from '../pipeline/renderable.js';
@@ -16,15 +21,16 @@ import { layOutWindow } from '../pipeline/window.js';
 import { Scene } from '../xaml/index.js';
 import { writeXaml, type XamlWriteOptions } from '../xaml/write/write-xaml.js';
 import type { WrittenFormat } from './model-formats.js';
-import { WriteContext, type ImageTools, type Writer, type WrittenFile } from './write/context.js';
+import { type ImageTools, ONE_MOMENT, WriteContext, type Writer, type WrittenFile } from './write/context.js';
+import { WpfMaterials } from './write/wpf-materials.js';
 
 /** The options of `writeModel`. */
-export interface WriteModelOptions extends XamlWriteOptions, Overrides {
+export interface WriteModelOptions extends XamlWriteOptions, Overrides, AssetOptions {
   readonly format: WrittenFormat;
   /** The file's name, after which its companions are named. */
   readonly name: string;
   readonly images: ImageTools;
-  /** The moment to write, in seconds since the scene loaded. */
+  /** The moment to write, in seconds since the scene loaded. Without it, glTF keeps a glTF model's animations. */
   readonly time?: number;
   readonly limits?: Partial<Limits>;
 }
@@ -55,6 +61,10 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
   const up = source instanceof Scene ? source.model?.up : undefined;
   const writer = format === 'xaml' ? undefined : await WRITERS[format]();
 
+  const isGltf = format === 'glb' || format === 'gltf';
+  // A variant's images are decoded when it is first chosen.
+  if (options.variant !== undefined) await Promise.all(withSceneState(subject, options, () => readWaitingImages(subject)).filter((each) => each !== undefined));
+
   const { context, finish } = withSceneState(subject, options, () => {
     // A viewport may fit its camera and add lights as it is laid out.
     if (subject instanceof UIElement) layOutWindow(subject);
@@ -63,14 +73,22 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
       throw new InputError('there is nothing to write: the scene has no geometry with a material');
     reportLeftOut(subject, context);
     const viewport = subject instanceof UIElement ? firstViewport(subject) : undefined;
-    if (viewport && (writer ?? options.key !== undefined)) context.leaveOut('the camera');
-    if (writer && hasLights(context.nodes)) context.leaveOut('lights');
+    context.keepsMotion = options.time === undefined;
+    if (isGltf && viewport?.camera)
+      context.view = { camera: viewport.camera, aspectRatio: viewport.actualWidth / viewport.actualHeight || ASPECT_RATIO };
+    if (!isGltf) {
+      if (viewport && (writer ?? options.key !== undefined)) context.leaveOut('the camera');
+      if (writer && hasLights(context.nodes)) context.leaveOut('lights');
+      for (const asset of assetsIn(subject)) reportGltfOnly(asset, context);
+    }
     if (writer) return { context, finish: writer(context) };
     const stage = () =>
       viewport ?? new Studio(subject, { up, shadow: false, keepsUnpainted: true }, ASPECT_RATIO, limits);
+    const approximations = new WpfMaterials(context);
     const content = writeXaml(options.key === undefined ? stage() : context.nodes, options, {
       lose: (what) => context.leaveOut(what),
       fileOf: (image) => context.imageFile(image),
+      approximate: (material, geometry) => approximations.of(material, geometry),
       bake: (brush, box) => context.imageFile(context.bake([brush], box)),
     });
     return { context, finish: () => Promise.resolve(content) };
@@ -87,14 +105,23 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
   return { files, warnings: context.warnings };
 }
 
+/** Reports the parts of a glTF model that only glTF can hold. */
+function reportGltfOnly(asset: ModelAsset, context: WriteContext): void {
+  context.leaveOutMotion(asset);
+  if (asset.cameras.length > 0) context.leaveOut("the model's cameras");
+  if (asset.variants.length > 0) context.leaveOut('material variants (it holds one)');
+  if (asset.copyright) context.leaveOut('the copyright notice');
+}
+
 /** Reports what no model format carries: scenery, animations and 2D elements. */
 function reportLeftOut(subject: Changeable, context: WriteContext): void {
   const viewport = firstViewport(subject);
   for (const object of selfAndDescendants(subject)) {
-    if (!(object instanceof DependencyObject)) continue;
+    // A glTF model's own animations are reported with the model.
+    if (!(object instanceof DependencyObject) || object instanceof NodeTransform3D || object instanceof Deformer) continue;
     if (object instanceof Visual3D && object.isScenery) context.leaveOut(`each ${object.typeName}`);
     const isAnimated = [...object.setProperties()].some((property) => object.findCell(property)?.animation);
-    if (isAnimated || object.typeName === 'Storyboard') context.leaveOut('animations (it holds one moment)');
+    if (isAnimated || object.typeName === 'Storyboard') context.leaveOut(ONE_MOMENT);
   }
   const hosts = new Set(viewport && selfAndAncestors(viewport));
   for (const object of subject instanceof UIElement

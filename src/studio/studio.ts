@@ -2,7 +2,8 @@ import type { Limits } from '../diagnostics/index.js';
 import { type ColorLike, Matrix3D, Size, Vector3D } from '../math/index.js';
 import { toDegrees, toRadians } from '../math/scalars.js';
 import type { DrawingContext } from '../paint/painter/drawing-context.js';
-import type { Changeable } from '../properties/changeable.js';
+import { type Changeable, snapshotVersion } from '../properties/changeable.js';
+import type { Choice } from '../scene/asset/model-asset.js';
 import { CameraLight, fitCamera } from '../scene/extensions.js';
 import { Extent } from '../scene/extent.js';
 import { viewportMatrix } from '../scene/hit-testing/camera-rays.js';
@@ -18,6 +19,7 @@ import type { Node3D } from '../scene/placed-models.js';
 import { satinMaterial } from '../scene/unpainted.js';
 import { UIElement } from '../ui/core/ui-element.js';
 import { Viewport3D } from '../ui/core/viewport-3d.js';
+import { assetCamera, posesOf } from './assets.js';
 import { contentGroupsOf, firstViewport } from './content.js';
 import { FallbackMaterials } from './fallback-materials.js';
 import { groundGrid } from './ground-grid.js';
@@ -37,6 +39,8 @@ import {
 
 /** How to show a model file or bare 3D content. With any of these options, a window's first viewport is shown that way too. */
 export interface StudioOptions {
+  /** One of a glTF model's own cameras, by index or name. It is not fitted, and there is no ground shadow by default. */
+  readonly camera?: Choice;
   /** front, back, left, right, top, bottom or iso; or degrees round to the right and degrees up. */
   readonly view?: View;
   /** The model's up axis. The default is its file format's. */
@@ -52,6 +56,14 @@ export interface StudioOptions {
   readonly grid?: boolean;
   /** The soft shadow on the ground. The default is to have it in views from above at a slant. */
   readonly shadow?: boolean;
+}
+
+/** The options that only other parts of the package give. */
+interface FitOptions {
+  readonly turntable?: boolean;
+  /** How many seconds of a glTF model's animation the picture must hold. */
+  readonly duration?: number;
+  readonly keepsUnpainted?: boolean;
 }
 
 /** In degrees, across the picture's longer side. A narrow angle distorts shapes little. */
@@ -116,10 +128,13 @@ export class Studio extends Viewport3D {
   readonly modelUpDirection: Vector3D;
   readonly hasStudioLights: boolean;
   private readonly fallbacks: FallbackMaterials | undefined;
+  /** Set if the ground shadow must follow an animated model. */
+  private readonly recastShadow: (() => void) | undefined = undefined;
+  private shadowVersion = 0;
 
   constructor(
     readonly subject: Changeable,
-    options: StudioOptions & { readonly turntable?: boolean; readonly keepsUnpainted?: boolean },
+    options: StudioOptions & FitOptions,
     aspectRatio: number,
     limits: Limits,
   ) {
@@ -127,7 +142,8 @@ export class Studio extends Viewport3D {
     const toModel = studioToModel(options.up ? upFrom(options.up) : defaultUp(subject));
     this.modelUpDirection = toModel.transform(new Vector3D(0, 1, 0));
     const angles = anglesOf(options.view);
-    const camera = (this.camera = cameraFor(angles, toModel, aspectRatio, options.orthographic));
+    const ownCamera = options.camera === undefined ? undefined : assetCamera(subject, options.camera, aspectRatio);
+    const camera = (this.camera = ownCamera ?? cameraFor(angles, toModel, aspectRatio, options.orthographic));
     // A model that a window's own viewport does not draw stays undrawn in the studio too.
     const needsFallbacks = !(subject instanceof UIElement) && !options.keepsUnpainted;
     this.fallbacks = needsFallbacks ? new FallbackMaterials(subject) : undefined;
@@ -139,19 +155,22 @@ export class Studio extends Viewport3D {
       edges,
       grid,
       margin = 0.08,
-      shadow = isSingle && angles[1] > 0 && angles[1] < 80,
+      shadow = !ownCamera && isSingle && angles[1] > 0 && angles[1] < 80,
     } = options;
-    fitCamera(camera, nodes, { aspectRatio, margin });
+    const poses = options.duration ? posesOf(subject, nodes, options.duration) : undefined;
+    if (!ownCamera) fitCamera(camera, poses ?? nodes, { aspectRatio, margin });
 
     const ground = new Model3DGroup({ transform: new MatrixTransform3D(toModel) });
-    const { bounds } = new Extent(nodes, toModel.invert());
+    const { bounds } = new Extent(poses ?? nodes, toModel.invert());
     if (bounds.sizeX + bounds.sizeZ > 0) {
       const toPicture = options.turntable
         ? undefined
         : viewportMatrix(camera, new Size(aspectRatio, 1))
             ?.scale([1 / aspectRatio, 1, 1])
             .prepend(toModel);
-      if (shadow) ground.children.add(groundShadow(nodes, toModel.invert(), bounds, toPicture));
+      const castShadow = () => groundShadow(nodes, toModel.invert(), bounds, toPicture);
+      if (shadow) ground.children.add(castShadow());
+      if (shadow && poses) this.recastShadow = () => ground.children.set(0, castShadow());
       if (grid) ground.children.add(groundGrid(bounds));
     }
     this.children.add(
@@ -165,6 +184,10 @@ export class Studio extends Viewport3D {
 
   override onRender(context: DrawingContext): void {
     this.fallbacks?.update();
+    if (this.recastShadow && this.subject.version > this.shadowVersion) {
+      this.recastShadow();
+      this.shadowVersion = snapshotVersion();
+    }
     super.onRender(context);
   }
 }

@@ -6,11 +6,12 @@ import { decodeFile } from '../diagnostics/text-encoding.js';
 import { parseJson } from '../diagnostics/json.js';
 import { checkFileLimit } from '../diagnostics/limits.js';
 import { modelFormatOf } from '../formats/model-formats.js';
+import { applyAssetOptions, type AssetOptions } from '../scene/asset/options.js';
 import { readXaml, type XamlOptions } from '../xaml/read-xaml.js';
 import type { Scene } from '../xaml/scene.js';
 import { FetchedFiles, type FetchOptions } from './files/fetched-files.js';
 
-export interface LoadOptions extends XamlOptions, FetchOptions {}
+export interface LoadOptions extends XamlOptions, FetchOptions, AssetOptions {}
 
 export interface ParseOptions extends LoadOptions {
   /** The text's name in messages. */
@@ -24,9 +25,11 @@ function urlOf(reference: string | URL): URL {
   throw new InputError(`${quote(reference)} is not a URL`);
 }
 
-function read(text: string, file: string, files: FetchedFiles, options: LoadOptions): Promise<Scene> {
+async function read(text: string, file: string, files: FetchedFiles, options: LoadOptions): Promise<Scene> {
   const resources = options.resources?.map((reference) => urlOf(reference).href);
-  return readXaml(text, withLinkedModels({ ...options, file, files, resources }));
+  const scene = await readXaml(text, withLinkedModels({ ...options, file, files, resources }));
+  applyAssetOptions(scene.root, options);
+  return scene;
 }
 
 /**

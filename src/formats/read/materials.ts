@@ -73,7 +73,8 @@ function emissiveLayer({ emissive, emissiveStrength: scale = 1 }: MaterialSpec):
   );
 }
 
-function surfaceMaterial(spec: MaterialSpec): Material {
+/** WPF's layers for a material. */
+export function surfaceMaterial(spec: MaterialSpec): Material {
   const { color, texture } = spec.base ?? { color: WHITE };
   const base = texture
     ? { brush: brushOf(texture, color.scA), color: rounded(color, 255) }

@@ -3,6 +3,7 @@ import { InputError, type Problem, quote, type SourceLocation } from '../../diag
 import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
 import { PixelAccount } from '../../diagnostics/pixel-account.js';
 import { decodeText, ENCODING_ADVICE } from '../../diagnostics/text-encoding.js';
+import type { AssetOptions } from '../../scene/asset/options.js';
 import type { FileAccess } from '../../xaml/index.js';
 import { pathsFor } from '../../xaml/uris.js';
 import type { ModelFormat } from '../model-formats.js';
@@ -33,6 +34,7 @@ export class ModelFile {
   readonly name: string;
   readonly files: FileAccess;
   readonly limits: Limits;
+  readonly assetOptions: AssetOptions;
   readonly materials = new Materials(this);
   private wholeView: DataView | undefined;
   private readonly pixels: PixelAccount;
@@ -45,7 +47,7 @@ export class ModelFile {
   constructor(
     private source: FileParts,
     private readonly format: ModelFormat,
-    { file, files, limits, encoding, lenient = false }: ReadModelOptions,
+    { file, files, limits, encoding, lenient = false, animation, loop, variant }: ReadModelOptions,
     /** Gives an error if the file is really of another format. */
     private readonly wrongFormat: () => InputError | undefined,
   ) {
@@ -53,6 +55,7 @@ export class ModelFile {
     this.files = files;
     this.limits = { ...defaultLimits, ...limits };
     this.pixels = PixelAccount.of(files, this.limits);
+    this.assetOptions = { animation, loop, variant };
     this.isLenient = lenient;
     this.encoding = encoding;
   }
@@ -169,8 +172,8 @@ export class ModelFile {
 
   /** An image of these pixels, which count towards the limit. */
   imageOf(bitmap: Bitmap): BitmapSource {
-    const image = BitmapSource.create(bitmap);
-    this.pixels.add(image.bitmap as Bitmap);
+    const image = new BitmapSource();
+    image.shareBitmap(this.pixels.add(bitmap));
     return image;
   }
 

@@ -2,6 +2,7 @@ import { type Bitmap, type Brush, BitmapSource } from '../../paint/brushes/index
 import type { Problem } from '../../diagnostics/index.js';
 import type { Rect } from '../../math/index.js';
 import {
+  type Camera,
   GeometryModel3D,
   MaterialGroup,
   MeshGeometry3D,
@@ -9,6 +10,10 @@ import {
   OrthographicCamera,
 } from '../../scene/index.js';
 import { UnlitMaterial } from '../../scene/materials.js';
+import { selfAndDescendants } from '../../properties/tree.js';
+import { Deformer } from '../../scene/asset/deformer.js';
+import type { ModelAsset } from '../../scene/asset/model-asset.js';
+import { hasOwnProfile, type ImageType, imageTypeOf } from '../encoded-images.js';
 import { companionStem } from '../model-formats.js';
 import type { Node3D } from '../../scene/placed-models.js';
 import { Viewport3D } from '../../ui/core/viewport-3d.js';
@@ -36,15 +41,33 @@ const BAKED_SIDE = 1024;
 /** The text by which a later run recognises a file as its own, and so may replace it. */
 export const OWN_MARK = 'Written by viewport3d';
 
+/** What `leaveOut` says of animations. */
+export const ONE_MOMENT = 'animations (it holds one moment)';
+
+/** A buffer or an image as a companion file. Its readers ignore what follows its end, which leaves room for the mark. */
+export function marked(bytes: Uint8Array): Blob {
+  const hasMark = new TextDecoder('latin1').decode(bytes.subarray(-OWN_MARK.length)) === OWN_MARK;
+  return new Blob([bytes as Uint8Array<ArrayBuffer>, hasMark ? '' : OWN_MARK]);
+}
+
 /** A writer reads the scene synchronously, since the scene may then change. It returns the work that is left. */
 export type Writer = (context: WriteContext) => () => Promise<Blob>;
 
 /** An image that may still be being drawn. */
 export type Image = BitmapSource | Promise<Bitmap>;
 
-/** An image's pixels, once they are drawn. */
-export async function bitmapOf(image: Image): Promise<Bitmap> {
-  return image instanceof BitmapSource ? (image.bitmap as Bitmap) : image;
+/** An image's pixels, once they are drawn or decoded. Undefined if a lenient reader has left the image out. */
+export async function bitmapOf(image: Image): Promise<Bitmap | undefined> {
+  if (!(image instanceof BitmapSource)) return image;
+  // The images of a glTF variant are decoded only on request.
+  await (image as { load?: () => Promise<void> }).load?.();
+  return image.bitmap;
+}
+
+/** The type of the file that a bitmap was decoded from, if that is among `types` and can be copied as it is. */
+function copiedType({ encoded }: Bitmap, types: readonly ImageType[]): ImageType | undefined {
+  const type = encoded && imageTypeOf(encoded);
+  return type && types.includes(type) && !hasOwnProfile(encoded) ? type : undefined;
 }
 
 /** Whether an image's texels keep their hard edges when they are enlarged. */
@@ -57,6 +80,10 @@ export class WriteContext {
   readonly companions = new Map<string, () => Promise<Blob>>();
   /** The start of each companion's name. */
   readonly stem: string;
+  /** The viewport's camera, for a format that can hold one. */
+  view: { readonly camera: Camera; readonly aspectRatio: number } | undefined = undefined;
+  /** Whether a glTF model's animations are written, instead of one pose. */
+  keepsMotion = false;
   private readonly leftOut = new Set<string>();
   private readonly problems: Problem[] = [];
   private readonly imageNames = new Map<Image, string>();
@@ -85,16 +112,37 @@ export class WriteContext {
     this.problems.push({ reason, wayOut });
   }
 
-  async png(image: Image): Promise<Uint8Array<ArrayBuffer>> {
-    return new Uint8Array(await this.tools.encodePng(await bitmapOf(image)));
+  /** Reports that only one pose of a model is written. */
+  leaveOutMotion(asset: ModelAsset): void {
+    if (asset.animations.length > 0) this.leaveOut(ONE_MOMENT);
+    for (const part of selfAndDescendants(asset)) {
+      if (part instanceof Deformer && part.skin) this.leaveOut('skins');
+      if (part instanceof Deformer && part.weights.length > 0) this.leaveOut('morph targets');
+    }
   }
 
-  /** The name of the companion file that holds an image. */
+  /** The bytes of the bitmap's own file if that is of one of these types, and otherwise a new PNG. */
+  async encode(bitmap: Bitmap, types: readonly ImageType[]): Promise<{ type: ImageType; bytes: Uint8Array<ArrayBuffer> }> {
+    const type = copiedType(bitmap, types);
+    const bytes = (type && bitmap.encoded) ?? (await this.tools.encodePng(bitmap));
+    return { type: type ?? 'png', bytes: new Uint8Array(bytes) };
+  }
+
+  /** The name of the companion with a number, counted from 1. */
+  textureName(number: number, type: ImageType): string {
+    return `${this.stem}-texture-${number}.${type === 'jpeg' ? 'jpg' : type}`;
+  }
+
+  /** The name of the companion file that holds an image. A JPEG keeps its own bytes. */
   imageFile(image: Image): string {
-    const name = this.imageNames.get(image) ?? `${this.stem}-texture-${this.imageNames.size + 1}.png`;
+    const type = image instanceof BitmapSource && image.bitmap && copiedType(image.bitmap, ['jpeg']);
+    const name = this.imageNames.get(image) ?? this.textureName(this.imageNames.size + 1, type ? type : 'png');
     if (isNearest(image)) this.leaveOut('nearest-texel filtering');
     this.imageNames.set(image, name);
-    this.companions.set(name, async () => new Blob([await this.png(image)]));
+    this.companions.set(name, async () => {
+      const { bytes } = await this.encode((await bitmapOf(image)) as Bitmap, type ? [type] : []);
+      return type ? marked(bytes) : new Blob([bytes]);
+    });
     return name;
   }
 

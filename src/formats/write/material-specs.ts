@@ -14,6 +14,7 @@ import {
   SpecularMaterial,
 } from '../../scene/index.js';
 import { layersOf, type MaterialLayer, UnlitMaterial } from '../../scene/materials.js';
+import { PhysicalMaterial } from '../../scene/physical/index.js';
 import { textureBounds } from '../../mesh/mesh-geometry.js';
 import { WRAPS } from '../../paint/textures/bitmap-textures.js';
 import {
@@ -24,6 +25,7 @@ import {
   type TextureSpec,
 } from '../material-spec.js';
 import type { Image, WriteContext } from './context.js';
+import { PhysicalSpecs } from './physical-specs.js';
 
 /** A material to be written, whose images may still be being drawn. */
 export type WrittenSpec = MaterialSpec<Image>;
@@ -55,7 +57,29 @@ function ownTexture(brush: Brush, box: Rect): TextureSpec<Image> | undefined {
 export class MaterialSpecs {
   private readonly known = new Map<Material, Map<string, WrittenSpec | undefined>>();
 
-  constructor(private readonly context: WriteContext) {}
+  private readonly bases = new Map<PhysicalMaterial, Map<string, TexturedColor<Image>>>();
+  private readonly physical: PhysicalSpecs;
+
+  constructor(private readonly context: WriteContext) {
+    this.physical = new PhysicalSpecs(context);
+  }
+
+  /** A PhysicalMaterial's colour times its brush. The brush's texture counts only if there is no base colour map. */
+  baseOf(material: PhysicalMaterial, geometry: Geometry3D): TexturedColor<Image> {
+    const { brush, color, baseColorMap } = material;
+    const isSolid = brush instanceof SolidColorBrush;
+    const isTextured = !isSolid && !baseColorMap && geometry instanceof MeshGeometry3D;
+    const box = isTextured ? textureBounds(geometry) : new Rect();
+    const byBox = this.bases.get(material) ?? new Map<string, TexturedColor<Image>>();
+    let base = byBox.get(String(box)) ?? (isTextured ? this.flatten([material], box) : undefined);
+    if (!base) {
+      const tint = isSolid ? brush.color.toArray() : [1, 1, 1, 1];
+      const [alpha, red, green, blue] = color.toArray().map((part, index) => part * tint[index]);
+      base = { color: Color.fromScRgb(alpha * (brush?.opacity ?? 1), red, green, blue) };
+    }
+    this.bases.set(material, byBox.set(String(box), base));
+    return base;
+  }
 
   /** Undefined if the material draws nothing. */
   of(material: Material | null, geometry: Geometry3D): WrittenSpec | undefined {
@@ -63,6 +87,8 @@ export class MaterialSpecs {
     const original = rememberedSpec(material);
     if (original) return original;
     const layers = layersOf(material);
+    const physical = layers.findLast((layer) => layer instanceof PhysicalMaterial);
+    if (physical) return this.physical.of(physical, this.baseOf(physical, geometry));
     const isSolid = layers.every(({ brush }) => brush instanceof SolidColorBrush);
     const box = !isSolid && geometry instanceof MeshGeometry3D ? textureBounds(geometry) : new Rect();
     const byBox = this.known.get(material) ?? new Map<string, WrittenSpec | undefined>();
@@ -137,9 +163,9 @@ export class MaterialSpecs {
 }
 
 /** Where each vertex is in a texture's image. With no mapping, these are the geometry's own texture coordinates. */
-export function coordinatesIn(mapping: Matrix | undefined, geometry: Geometry3D): Float32Array<ArrayBuffer> {
-  const given =
-    geometry instanceof MeshGeometry3D ? geometry.textureCoordinates.numbers : new Float64Array(0);
+export function coordinatesIn(mapping: Matrix | undefined, geometry: Geometry3D, isSecondSet = false): Float32Array<ArrayBuffer> {
+  const set = isSecondSet ? 'secondTextureCoordinates' : 'textureCoordinates';
+  const given = geometry instanceof MeshGeometry3D ? geometry[set].stored : new Float64Array(0);
   const m = mapping ?? Matrix.identity;
   const uvs = new Float32Array(2 * geometry.positions.count);
   for (let at = 0; at < uvs.length; at += 2) {

@@ -19,14 +19,13 @@ function withDefaultMaterial(
   const { transform, name } = model;
   const replaced = (material: Material | null) => (material === unpaintedMaterial ? fallback : material);
   let copy = copies.get(model) ?? model;
-  if (copy !== model) return copy;
-  if (model instanceof Model3DGroup)
-    copy = new Model3DGroup({
-      name,
-      transform,
-      children: model.children.items.map((child) => withDefaultMaterial(child, fallback, copies)),
-    });
-  else if (model instanceof GeometryModel3D) {
+  if (copies.has(model)) return copy;
+  if (model instanceof Model3DGroup) {
+    const { items } = model.children;
+    const children = items.map((child) => withDefaultMaterial(child, fallback, copies));
+    // A part that lacks no material is not copied, so that a glTF model keeps its animations and variants.
+    if (children.some((child, index) => child !== items[index])) copy = new Model3DGroup({ name, transform, children });
+  } else if (model instanceof GeometryModel3D && [model.material, model.backMaterial].includes(unpaintedMaterial)) {
     const { geometry, material, backMaterial } = model;
     copy = new GeometryModel3D({
       name,

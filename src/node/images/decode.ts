@@ -90,11 +90,12 @@ export async function decodeImage(
   const [, decode] = DECODERS.find(([start]) => start.test(bytes.toString('hex', 0, 12))) ?? [];
   if (!decode) throw refusal(bytes.length ? 'its format is unknown' : 'it is empty');
   try {
-    return await decode(
+    const bitmap = await decode(
       bytes,
       (...sides) => checkFileLimit(limits, 'pictureSide', Math.max(...sides), name),
       options,
     );
+    return { ...bitmap, encoded: bytes };
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw refusal(describeDamage(error));

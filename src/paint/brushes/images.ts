@@ -25,6 +25,8 @@ export interface Bitmap extends DecodedImage {
   readonly mipmapped?: boolean;
   /** On a mesh, shows enlarged pixels as sharp squares, as a glTF sampler can ask. WPF has no such setting. */
   readonly filter?: Texture['filter'];
+  /** @internal The file that these pixels were decoded from, which a model writer copies instead of encoding them again. */
+  readonly encoded?: Uint8Array;
 }
 
 /** An image, its pixels, or the URI of its file. */

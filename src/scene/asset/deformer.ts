@@ -2,7 +2,7 @@
 // when something reads them, so seeking costs little, and drawing, picking and writing all see the same pose.
 import { InputError } from '../../diagnostics/input-error.js';
 import { Matrix3D } from '../../math/index.js';
-import { copyMatrix, prependMatrix } from '../../math/matrix-elements.js';
+import { prependMatrix } from '../../math/matrix-elements.js';
 import { type Geometry3D, MeshGeometry3D } from '../../mesh/mesh-geometry.js';
 import { deform, type Pose, type RestMesh } from '../../mesh/skinning.js';
 import { cached, type Changeable } from '../../properties/changeable.js';
@@ -71,7 +71,7 @@ const jointMatricesOf = cached(({ skin, node }: Deformer): Float64Array | undefi
   const toNode = worldMatrixOf(node, known).inverse ?? Matrix3D.identity;
   const matrices = new Float64Array(16 * skin.joints.length);
   for (const [index, joint] of skin.joints.entries()) {
-    copyMatrix(toNode.elements, 0, matrices, 16 * index);
+    matrices.set(toNode.elements, 16 * index);
     prependMatrix(worldMatrixOf(joint, known).elements, matrices, 16 * index);
     prependMatrix(skin.inverseBindMatrices, matrices, 16 * index, 16 * index);
   }

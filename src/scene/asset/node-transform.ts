@@ -43,7 +43,7 @@ class RigidTransform3D extends Transform3DGroup {
     const z = product.transform(new Vector3D(0, 0, 1)).normalize();
     const x = Vector3D.crossProduct(product.transform(new Vector3D(0, 1, 0)), z).normalize();
     const axes = [x, Vector3D.crossProduct(z, x), z].flatMap((axis) => [...axis.toArray(), 0]);
-    prependMatrix([...axes, ...product.elements.subarray(12)], matrices, at);
+    prependMatrix([...axes, ...product.elements.slice(12)], matrices, at);
   }
 }
 

@@ -13,7 +13,8 @@ import { NumberCollection } from '../../properties/number-collections.js';
 import { selfAndAncestors } from '../../properties/tree.js';
 import * as scene from '../../scene/index.js';
 import * as brushes from '../../paint/brushes/index.js';
-import * as own from '../../scene/extensions.js';
+import * as extensions from '../../scene/extensions.js';
+import * as physical from '../../scene/physical/index.js';
 import {
   type Camera,
   GeometryModel3D,
@@ -24,12 +25,18 @@ import {
   Model3DGroup,
   Visual3D,
 } from '../../scene/index.js';
+import { NodeTransform3D } from '../../scene/asset/node-transform.js';
 import { layersOf, MaterialLayer } from '../../scene/materials.js';
 import { textureBounds } from '../../mesh/mesh-geometry.js';
 import { type Node3D, shownChildren } from '../../scene/placed-models.js';
 import { FrameworkElement } from '../../ui/core/framework-element.js';
 import type { Viewport3D } from '../../ui/core/viewport-3d.js';
 import type { Element, Value } from './elements.js';
+
+/** The types that WPF lacks. */
+const own = { ...extensions, ...physical };
+/** The properties of meshes that WPF lacks. */
+const OWN_PROPERTIES = ['colors', 'secondTextureCoordinates', 'tangents'];
 
 /** The prefix of this library's own types in written XAML. */
 export const OWN_PREFIX = 'v';
@@ -39,6 +46,8 @@ export interface XamlCompanions {
   /** Notes something that is left out. */
   lose(what: string): void;
   fileOf(image: BitmapSource): string;
+  /** WPF's layers that look most like a material with a PhysicalMaterial in it. */
+  approximate?(material: Material, geometry: scene.Geometry3D): Material;
   /** Renders the brush over a box of texture coordinates, and gives the name of the image file. */
   bake(brush: Brush, box: Rect): string;
 }
@@ -151,6 +160,8 @@ export class Describer {
         this.camera?.getViewMatrix()?.inverse?.transform(object.direction) ?? object.direction;
       return this.declared(object, { Direction: String(direction), Transform: undefined });
     }
+    if (object instanceof NodeTransform3D) return this.declared(new scene.MatrixTransform3D(object.value));
+    if ('intensity' in object && !this.ownTypes) this.companions.lose('the physical intensities of lights');
     return this.declared(object);
   }
 
@@ -163,16 +174,18 @@ export class Describer {
       this.companions.lose('lines and points');
       return undefined;
     }
-    const box = isMesh ? textureBounds(geometry) : new Rect();
-    const Material = this.material(material, box);
+    const Material = this.material(material, geometry);
     return this.declared(model, {
       Material,
-      BackMaterial: backMaterial === material ? Material : this.material(backMaterial, box),
+      BackMaterial: backMaterial === material ? Material : this.material(backMaterial, geometry),
     });
   }
 
-  private material(material: Material | null, box: Rect): Element | undefined {
-    if (!material) return undefined;
+  private material(given: Material | null, geometry: scene.Geometry3D): Element | undefined {
+    if (!given) return undefined;
+    const isForeign = !this.ownTypes && layersOf(given).some((layer) => layer instanceof own.PhysicalMaterial);
+    const material = (isForeign ? this.companions.approximate?.(given, geometry) : undefined) ?? given;
+    const box = geometry instanceof MeshGeometry3D ? textureBounds(geometry) : new Rect();
     const layers = layersOf(material);
     if (layers.every(({ brush }) => isWritable(brush))) return this.object(material);
     const Children = layers.flatMap((layer) => {
@@ -213,7 +226,7 @@ export class Describer {
     for (const property of Object.values(type.properties)) {
       const { xamlName } = property;
       if (property.options.readOnly) continue;
-      if (!(xamlName in given) && (this.ownTypes || property !== MeshGeometry3D.properties.colors))
+      if (!(xamlName in given) && (this.ownTypes || !OWN_PROPERTIES.includes(property.name)))
         members[xamlName] = this.value(object, property);
     }
     const content = type.contentName && type.properties[type.contentName].xamlName;
@@ -231,7 +244,7 @@ export class Describer {
     if (value instanceof NumberCollection) return value.count > 0 ? (value as NumberCollection) : undefined;
     if (value instanceof Collection)
       return value.items.flatMap((item) => this.object(item as DependencyObject) ?? []);
-    if (value instanceof BitmapSource) return this.companions.fileOf(value);
+    if (value instanceof BitmapSource) return value.bitmap && this.companions.fileOf(value);
     if (value instanceof brushes.Brush) return this.brush(value);
     if (value instanceof DependencyObject) return this.object(value);
     const text = (value as Tuple | string | number | boolean).toString();

@@ -8,7 +8,7 @@ import { Markup } from './elements.js';
 export interface XamlWriteOptions {
   /** Writes a ResourceDictionary with the content as a Model3DGroup under this key, in place of a Viewport3D. */
   readonly key?: string;
-  /** Keeps what WPF does not have: lines, points, vertex colours, unlit materials and camera lights. */
+  /** Keeps what WPF does not have: lines, points, vertex colours, unlit and physical materials, and our own lights. */
   readonly ownTypes?: boolean;
 }
 
