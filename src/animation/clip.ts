@@ -95,7 +95,10 @@ export class Clip implements AssetAnimation {
     const playback = new Playback({
       root: new Clock(loops ? new ParallelTimeline({ repeatBehavior: 'Forever' }) : once, ticks, tracks),
       tracks: new Map(
-        this.channels.map(({ target, path }, index) => [target.cell(target.propertyNamed(path)), [tracks[index]]]),
+        this.channels.map(({ target, path }, index) => [
+          target.cell(target.propertyNamed(path)),
+          [tracks[index]],
+        ]),
       ),
       anchors: [anchor],
       handoff: 'SnapshotAndReplace',

@@ -8,7 +8,8 @@ const SIGNATURES: readonly (readonly [RegExp, ImageType])[] = [
   [/^\xabKTX 20/, 'ktx2'],
 ];
 
-const textOf = (bytes: Uint8Array, length: number): string => new TextDecoder('latin1').decode(bytes.subarray(0, length));
+const textOf = (bytes: Uint8Array, length: number): string =>
+  new TextDecoder('latin1').decode(bytes.subarray(0, length));
 
 /** The kind of an image file, by its first bytes. */
 export function imageTypeOf(bytes: Uint8Array): ImageType | undefined {

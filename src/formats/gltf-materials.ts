@@ -72,8 +72,15 @@ export const WRAP_CODES = { Clamp: 33071, Mirror: 33648, Repeat: 10497 } as cons
 export const FILTER_CODES = { Nearest: 9728, Linear: 9729, LinearMipmapped: 9987 } as const;
 
 /** Calls one of glTF-Transform's regularly named methods: 'get' and 'sheenColorFactor' call `getSheenColorFactor`. */
-export function callMethod(owner: object, verb: 'get' | 'set' | 'create', name: string, value?: unknown): unknown {
-  const method = Reflect.get(owner, verb + name[0].toUpperCase() + name.slice(1)) as (value: unknown) => unknown;
+export function callMethod(
+  owner: object,
+  verb: 'get' | 'set' | 'create',
+  name: string,
+  value?: unknown,
+): unknown {
+  const method = Reflect.get(owner, verb + name[0].toUpperCase() + name.slice(1)) as (
+    value: unknown,
+  ) => unknown;
   return method.call(owner, value);
 }
 

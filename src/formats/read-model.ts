@@ -10,10 +10,8 @@ import { type FileParts, ModelFile } from './read/model-file.js';
 import { SIGNATURE_BYTES, wrongFormatError } from './signatures.js';
 
 /** The options of `readModel`. */
-export interface ReadModelOptions extends AssetOptions, Pick<
-  ReadOptions,
-  'file' | 'files' | 'lenient' | 'limits' | 'set' | 'encoding'
-> {
+export interface ReadModelOptions
+  extends AssetOptions, Pick<ReadOptions, 'file' | 'files' | 'lenient' | 'limits' | 'set' | 'encoding'> {
   /** The default goes by the extension of `file`. */
   readonly format?: ModelFormat;
 }

@@ -63,7 +63,10 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
 
   const isGltf = format === 'glb' || format === 'gltf';
   // A variant's images are decoded when it is first chosen.
-  if (options.variant !== undefined) await Promise.all(withSceneState(subject, options, () => readWaitingImages(subject)).filter((each) => each !== undefined));
+  if (options.variant !== undefined)
+    await Promise.all(
+      withSceneState(subject, options, () => readWaitingImages(subject)).filter((each) => each !== undefined),
+    );
 
   const { context, finish } = withSceneState(subject, options, () => {
     // A viewport may fit its camera and add lights as it is laid out.
@@ -75,7 +78,10 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
     const viewport = subject instanceof UIElement ? firstViewport(subject) : undefined;
     context.keepsMotion = options.time === undefined;
     if (isGltf && viewport?.camera)
-      context.view = { camera: viewport.camera, aspectRatio: viewport.actualWidth / viewport.actualHeight || ASPECT_RATIO };
+      context.view = {
+        camera: viewport.camera,
+        aspectRatio: viewport.actualWidth / viewport.actualHeight || ASPECT_RATIO,
+      };
     if (!isGltf) {
       if (viewport && (writer ?? options.key !== undefined)) context.leaveOut('the camera');
       if (writer && hasLights(context.nodes)) context.leaveOut('lights');
@@ -118,7 +124,12 @@ function reportLeftOut(subject: Changeable, context: WriteContext): void {
   const viewport = firstViewport(subject);
   for (const object of selfAndDescendants(subject)) {
     // A glTF model's own animations are reported with the model.
-    if (!(object instanceof DependencyObject) || object instanceof NodeTransform3D || object instanceof Deformer) continue;
+    if (
+      !(object instanceof DependencyObject) ||
+      object instanceof NodeTransform3D ||
+      object instanceof Deformer
+    )
+      continue;
     if (object instanceof Visual3D && object.isScenery) context.leaveOut(`each ${object.typeName}`);
     const isAnimated = [...object.setProperties()].some((property) => object.findCell(property)?.animation);
     if (isAnimated || object.typeName === 'Storyboard') context.leaveOut(ONE_MOMENT);

@@ -39,7 +39,9 @@ function morphed(rest: RestMesh, name: keyof Pose, weights: readonly number[]): 
  * keep it perpendicular to a stretched surface. The sum is held in variables, because this loop runs on every frame.
  */
 function skinned(given: Pose, { joints, jointWeights }: RestMesh, matrices: Float64Array): Pose {
-  const [positions, normals, tangents] = [given.positions, given.normals, given.tangents].map((each) => each.slice());
+  const [positions, normals, tangents] = [given.positions, given.normals, given.tangents].map((each) =>
+    each.slice(),
+  );
   const influences = (3 * joints.length) / positions.length;
   for (let at = 0, influence = 0, tangent = 0; at < positions.length; at += 3, tangent += 4) {
     // prettier-ignore

@@ -55,7 +55,13 @@ function studioFor(content: Changeable, options: FitOptions): Studio {
   const { width = DEFAULT_SIZE.width, height = DEFAULT_SIZE.height } = requestedSize(options);
   const limits = limitsFrom(options.limits);
   const studioOptions = STUDIO_OPTION_NAMES.map((name) => options[name]);
-  const key = JSON.stringify([width / height, limits, options.turntable, String(options.duration), studioOptions]);
+  const key = JSON.stringify([
+    width / height,
+    limits,
+    options.turntable,
+    String(options.duration),
+    studioOptions,
+  ]);
   const cached = studioCache.get(content);
   if (cached?.key === key && content.version <= cached.madeAt) return cached.studio;
   const studio = new Studio(content, options, width / height, limits);

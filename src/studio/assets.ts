@@ -21,7 +21,8 @@ export function assetCamera(
   aspectRatio: number,
 ): OrthographicCamera | PerspectiveCamera {
   const assets = assetsIn(subject);
-  if (assets.length === 0) throw new InputError('the option camera is for glTF models, and the scene has none');
+  if (assets.length === 0)
+    throw new InputError('the option camera is for glTF models, and the scene has none');
   const cameras = assets.flatMap((asset) => asset.cameras);
   const { node, isOrthographic, verticalSize, near, far } = choose(cameras, choice, 'camera');
   if (!node) throw new InputError(`no node of the model's scene has the camera ${quote(choice)}`);
@@ -53,10 +54,17 @@ function snapshotOf(nodes: readonly Node3D[], clouds: Map<object, Geometry3D>): 
  * The poses that a model's animation passes through in the next `seconds`, all at once, for a camera to be fitted to.
  * Infinity stands for the whole animation. The result is undefined if no model is animated.
  */
-export function posesOf(subject: Changeable, nodes: readonly Node3D[], seconds: number): Node3D[] | undefined {
+export function posesOf(
+  subject: Changeable,
+  nodes: readonly Node3D[],
+  seconds: number,
+): Node3D[] | undefined {
   const clock = clockOf(subject);
   if (clock.end === 0) return undefined;
-  const length = assetsIn(subject).reduce((most, asset) => Math.max(most, asset.currentAnimation?.duration ?? 0), 0);
+  const length = assetsIn(subject).reduce(
+    (most, asset) => Math.max(most, asset.currentAnimation?.duration ?? 0),
+    0,
+  );
   if (length === 0) return undefined;
   const [start, span] = [seconds === Infinity ? 0 : clock.time, Math.min(seconds, length)];
   const clouds = new Map<object, Geometry3D>();

@@ -142,7 +142,8 @@ export class Studio extends Viewport3D {
     const toModel = studioToModel(options.up ? upFrom(options.up) : defaultUp(subject));
     this.modelUpDirection = toModel.transform(new Vector3D(0, 1, 0));
     const angles = anglesOf(options.view);
-    const ownCamera = options.camera === undefined ? undefined : assetCamera(subject, options.camera, aspectRatio);
+    const ownCamera =
+      options.camera === undefined ? undefined : assetCamera(subject, options.camera, aspectRatio);
     const camera = (this.camera = ownCamera ?? cameraFor(angles, toModel, aspectRatio, options.orthographic));
     // A model that a window's own viewport does not draw stays undrawn in the studio too.
     const needsFallbacks = !(subject instanceof UIElement) && !options.keepsUnpainted;

@@ -26,7 +26,11 @@ export function uvBoundsOf(lists: readonly Float64Array[]): Rect {
 }
 
 /** Pads a clamped texture with copies of its edge texels, as far as the texture coordinates reach. */
-export function withPadding(texture: TextureSpec, uvBounds: () => Rect, file: Pick<ModelFile, 'imageOf'>): TextureSpec {
+export function withPadding(
+  texture: TextureSpec,
+  uvBounds: () => Rect,
+  file: Pick<ModelFile, 'imageOf'>,
+): TextureSpec {
   const { image, mapping, wrapU, wrapV } = texture;
   if (wrapU !== 'clamp' && wrapV !== 'clamp') return texture;
   const { width, height, data, filter } = image.bitmap as Bitmap;

@@ -122,7 +122,10 @@ export class WriteContext {
   }
 
   /** The bytes of the bitmap's own file if that is of one of these types, and otherwise a new PNG. */
-  async encode(bitmap: Bitmap, types: readonly ImageType[]): Promise<{ type: ImageType; bytes: Uint8Array<ArrayBuffer> }> {
+  async encode(
+    bitmap: Bitmap,
+    types: readonly ImageType[],
+  ): Promise<{ type: ImageType; bytes: Uint8Array<ArrayBuffer> }> {
     const type = copiedType(bitmap, types);
     const bytes = (type && bitmap.encoded) ?? (await this.tools.encodePng(bitmap));
     return { type: type ?? 'png', bytes: new Uint8Array(bytes) };
@@ -136,7 +139,8 @@ export class WriteContext {
   /** The name of the companion file that holds an image. A JPEG keeps its own bytes. */
   imageFile(image: Image): string {
     const type = image instanceof BitmapSource && image.bitmap && copiedType(image.bitmap, ['jpeg']);
-    const name = this.imageNames.get(image) ?? this.textureName(this.imageNames.size + 1, type ? type : 'png');
+    const name =
+      this.imageNames.get(image) ?? this.textureName(this.imageNames.size + 1, type ? type : 'png');
     if (isNearest(image)) this.leaveOut('nearest-texel filtering');
     this.imageNames.set(image, name);
     this.companions.set(name, async () => {

@@ -1,4 +1,10 @@
-import { type Document, type ExtensionProperty, type Material, type Texture, type TextureInfo } from '@gltf-transform/core';
+import {
+  type Document,
+  type ExtensionProperty,
+  type Material,
+  type Texture,
+  type TextureInfo,
+} from '@gltf-transform/core';
 import {
   ALL_EXTENSIONS,
   EXTTextureWebP,
@@ -11,7 +17,13 @@ import { clamp } from '../../math/scalars.js';
 import type { Bitmap } from '../../paint/brushes/index.js';
 import { PhysicalMaterial } from '../../scene/physical/index.js';
 import { MAP_ROLES, type MapRole } from '../../scene/physical/surface.js';
-import { callMethod, FILTER_CODES, MATERIAL_PARTS, type MaterialPart, WRAP_CODES } from '../gltf-materials.js';
+import {
+  callMethod,
+  FILTER_CODES,
+  MATERIAL_PARTS,
+  type MaterialPart,
+  WRAP_CODES,
+} from '../gltf-materials.js';
 import { roughnessFromPower, type TexturedColor, type TextureSpec } from '../material-spec.js';
 import { bitmapOf, type Image, isNearest, type WriteContext } from './context.js';
 import type { WrittenSpec } from './material-specs.js';
@@ -74,7 +86,9 @@ export function surfaceOfSpec(spec: WrittenSpec): GltfSurface {
     emissiveStrength,
   });
   const relative = emissiveTransformOf(spec);
-  const uvMappings = [base?.texture, relative ? undefined : emissive?.texture].flatMap((each) => each?.mapping ?? []);
+  const uvMappings = [base?.texture, relative ? undefined : emissive?.texture].flatMap(
+    (each) => each?.mapping ?? [],
+  );
   const maps = new Map<MapRole, WrittenMap>();
   if (base?.texture) maps.set('baseColor', plainMap(base.texture, Matrix.identity));
   if (emissive?.texture)
@@ -83,14 +97,22 @@ export function surfaceOfSpec(spec: WrittenSpec): GltfSurface {
 }
 
 /** A PhysicalMaterial, with the base colour and texture that its brush gives. */
-export function surfaceOfPhysical(material: PhysicalMaterial, { color, texture }: TexturedColor<Image>): GltfSurface {
+export function surfaceOfPhysical(
+  material: PhysicalMaterial,
+  { color, texture }: TexturedColor<Image>,
+): GltfSurface {
   const maps = new Map<MapRole, WrittenMap>(texture && [['baseColor', plainMap(texture, texture.mapping)]]);
   for (const role of MAP_ROLES) {
     const map = material[`${role}Map`];
     const own = textureOf(map);
     if (!map || !own) continue;
     const coordinateSet = Number(map.coordinateSet > 0);
-    maps.set(role, { ...own, coordinateSet, isNearest: map.filter === 'Nearest', isMipmapped: map.mipmapped });
+    maps.set(role, {
+      ...own,
+      coordinateSet,
+      isNearest: map.filter === 'Nearest',
+      isMipmapped: map.mipmapped,
+    });
   }
   return { factors: material, color, maps };
 }
@@ -136,8 +158,14 @@ export class GltfMaterials {
         texture.dispose();
         continue;
       }
-      const { type, bytes } = await context.encode(bitmap, this.modernImages.has(image) ? ['png', 'jpeg', 'webp', 'ktx2'] : ['png', 'jpeg']);
-      texture.setImage(bytes).setMimeType(`image/${type}`).setURI(context.textureName(index + 1, type));
+      const { type, bytes } = await context.encode(
+        bitmap,
+        this.modernImages.has(image) ? ['png', 'jpeg', 'webp', 'ktx2'] : ['png', 'jpeg'],
+      );
+      texture
+        .setImage(bytes)
+        .setMimeType(`image/${type}`)
+        .setURI(context.textureName(index + 1, type));
       if (type === 'webp') document.createExtension(EXTTextureWebP).setRequired(true);
       if (type === 'ktx2') document.createExtension(KHRTextureBasisu).setRequired(true);
     }
@@ -152,7 +180,9 @@ export class GltfMaterials {
   private create(surface: GltfSurface): Material {
     const { document } = this;
     const { factors, maps, uvMappings } = surface;
-    const material = document.createMaterial(factors.name).setAlphaMode(factors.alphaMode.toUpperCase() as 'OPAQUE');
+    const material = document
+      .createMaterial(factors.name)
+      .setAlphaMode(factors.alphaMode.toUpperCase() as 'OPAQUE');
     if (factors.isUnlit)
       material.setExtension('KHR_materials_unlit', document.createExtension(KHRMaterialsUnlit).createUnlit());
     for (const row of MATERIAL_PARTS) {
@@ -182,11 +212,16 @@ export class GltfMaterials {
   private partFor(material: Material, row: MaterialPart, { factors, maps }: GltfSurface): object | undefined {
     if (!row.extension) return material;
     const [name, className] = row.extension;
-    const isDefault = (property: string) => String(factors.getValue(property)) === String(DEFAULTS.getValue(property));
+    const isDefault = (property: string) =>
+      String(factors.getValue(property)) === String(DEFAULTS.getValue(property));
     const isUnused = Object.keys(row.factors).every(isDefault) && !row.maps.some((role) => maps.has(role));
     const type = ALL_EXTENSIONS.find(({ EXTENSION_NAME }) => EXTENSION_NAME === name);
     if (isUnused || factors.isUnlit || !type) return undefined;
-    const part = callMethod(this.document.createExtension(type as typeof KHRMaterialsUnlit), 'create', className);
+    const part = callMethod(
+      this.document.createExtension(type as typeof KHRMaterialsUnlit),
+      'create',
+      className,
+    );
     material.setExtension(name, part as ExtensionProperty);
     return part as object;
   }
@@ -209,7 +244,8 @@ export class GltfMaterials {
     const { m11, m12, m21, m22, offsetX, offsetY } = map.mapping;
     const angle = Math.atan2(-m12, m11);
     const [sine, cosine] = [Math.sin(angle), Math.cos(angle)];
-    if (Math.abs(m21 * cosine - m22 * sine) > 1e-6 * Math.hypot(m21, m22)) this.context.leaveOut('the skew of textures');
+    if (Math.abs(m21 * cosine - m22 * sine) > 1e-6 * Math.hypot(m21, m22))
+      this.context.leaveOut('the skew of textures');
     const transform = this.document.createExtension(KHRTextureTransform).createTransform();
     transform.setScale([Math.hypot(m11, m12), m21 * sine + m22 * cosine]).setRotation(angle);
     info.setExtension('KHR_texture_transform', transform.setOffset([offsetX, offsetY]));

@@ -39,14 +39,19 @@ function atRest(geometry: Geometry3D, rest: RestMesh): Geometry3D {
 }
 
 /** A mesh's tangents under a matrix, with the unit length and the sign of 1 or -1 that glTF needs. */
-function tangentsOf({ tangents: { stored } }: MeshGeometry3D, { elements: m, determinant }: Matrix3D): Float32Array {
+function tangentsOf(
+  { tangents: { stored } }: MeshGeometry3D,
+  { elements: m, determinant }: Matrix3D,
+): Float32Array {
   const tangents = new Float32Array(stored.length);
   for (let at = 0; at < stored.length; at += 4) {
     for (let axis = 0; axis < 3; axis++)
-      tangents[at + axis] = stored[at] * m[axis] + stored[at + 1] * m[4 + axis] + stored[at + 2] * m[8 + axis];
+      tangents[at + axis] =
+        stored[at] * m[axis] + stored[at + 1] * m[4 + axis] + stored[at + 2] * m[8 + axis];
     const length = Math.hypot(tangents[at], tangents[at + 1], tangents[at + 2]);
     const isUsable = length > 0 && length < Infinity;
-    for (let axis = 0; axis < 3; axis++) tangents[at + axis] = isUsable ? tangents[at + axis] / length : Number(axis === 0);
+    for (let axis = 0; axis < 3; axis++)
+      tangents[at + axis] = isUsable ? tangents[at + axis] / length : Number(axis === 0);
     tangents[at + 3] = stored[at + 3] * determinant < 0 ? -1 : 1;
   }
   return tangents;
@@ -86,7 +91,10 @@ export class GltfMeshes {
     const buffer = document.createBuffer().setURI(`${context.stem}.bin`);
     this.accessor = (type, array) =>
       memoized(this.accessors, this.keyOf(type, array), () =>
-        document.createAccessor('', buffer).setType(type).setArray(array as Float32Array<ArrayBuffer>),
+        document
+          .createAccessor('', buffer)
+          .setType(type)
+          .setArray(array as Float32Array<ArrayBuffer>),
       );
     this.specs = new MaterialSpecs(context);
     this.materials = new GltfMaterials(document, context);
@@ -128,7 +136,8 @@ export class GltfMeshes {
       return memoized(this.surfaces, this.keyOf(physical, base), () => surfaceOfPhysical(physical, base));
     }
     const spec = this.specs.of(material, geometry);
-    if (spec && !spec.base) this.context.leaveOut('the additive blending of a material with no diffuse layer');
+    if (spec && !spec.base)
+      this.context.leaveOut('the additive blending of a material with no diffuse layer');
     return spec && memoized(this.surfaces, this.keyOf(spec), () => surfaceOfSpec(spec));
   }
 
@@ -169,10 +178,15 @@ export class GltfMeshes {
   }
 
   private variantNamed(name: string): Variant {
-    return memoized(this.variants, name, () => this.document.createExtension(KHRMaterialsVariants).createVariant(name));
+    return memoized(this.variants, name, () =>
+      this.document.createExtension(KHRMaterialsVariants).createVariant(name),
+    );
   }
 
-  private addMappings(primitive: Primitive, mappings: readonly { variant: Variant; material: Material }[]): void {
+  private addMappings(
+    primitive: Primitive,
+    mappings: readonly { variant: Variant; material: Material }[],
+  ): void {
     const extension = this.document.createExtension(KHRMaterialsVariants);
     const list = extension.createMappingList();
     for (const { variant, material } of mappings)
@@ -180,10 +194,19 @@ export class GltfMeshes {
     primitive.setExtension('KHR_materials_variants', list);
   }
 
-  private addCoordinates(primitive: Primitive, geometry: Geometry3D, { maps, uvMappings }: GltfSurface): void {
+  private addCoordinates(
+    primitive: Primitive,
+    geometry: Geometry3D,
+    { maps, uvMappings }: GltfSurface,
+  ): void {
     const mesh = geometry instanceof MeshGeometry3D ? geometry : undefined;
     const usesSecond = [...maps.values()].some(({ coordinateSet }) => coordinateSet > 0);
-    const ownSets = usesSecond || mesh?.secondTextureCoordinates.count ? 2 : maps.size || mesh?.textureCoordinates.count ? 1 : 0;
+    const ownSets =
+      usesSecond || mesh?.secondTextureCoordinates.count
+        ? 2
+        : maps.size || mesh?.textureCoordinates.count
+          ? 1
+          : 0;
     for (let set = 0; set < (uvMappings?.length ? uvMappings.length : ownSets); set++) {
       const mapping = uvMappings?.at(set);
       const accessor = memoized(this.coordinates, this.keyOf(geometry, set, mapping), () =>
@@ -193,7 +216,12 @@ export class GltfMeshes {
     }
   }
 
-  private createShape(shown: Geometry3D, rest: RestMesh | undefined, matrix: Matrix3D, isBack: boolean): SharedShape | undefined {
+  private createShape(
+    shown: Geometry3D,
+    rest: RestMesh | undefined,
+    matrix: Matrix3D,
+    isBack: boolean,
+  ): SharedShape | undefined {
     const geometry = rest ? atRest(shown, rest) : shown;
     const { corners, positions, normals, indices } = shapeOf(geometry, matrix, isBack, this.context);
     if (indices.length === 0) return undefined;

@@ -11,11 +11,18 @@ import type { AssetCamera, ModelAsset } from '../../scene/asset/model-asset.js';
 import type { NodeTransform3D } from '../../scene/asset/node-transform.js';
 import { lookAlong } from '../../scene/cameras.js';
 import { type Camera, type Light, OrthographicCamera, PerspectiveCamera } from '../../scene/index.js';
-import { PhysicalDirectionalLight, PhysicalPointLight, PhysicalSpotLight } from '../../scene/physical/index.js';
+import {
+  PhysicalDirectionalLight,
+  PhysicalPointLight,
+  PhysicalSpotLight,
+} from '../../scene/physical/index.js';
 import type { WriteContext } from './context.js';
 
 /** Makes an accessor, or gives the one that was made for the same array. */
-export type AccessorMaker = (type: GLTF.AccessorType, array: Float32Array | Uint16Array | Uint32Array) => Accessor;
+export type AccessorMaker = (
+  type: GLTF.AccessorType,
+  array: Float32Array | Uint16Array | Uint32Array,
+) => Accessor;
 
 /** The matrix that puts a node at a position, with its -Z axis along `look`. */
 function poseMatrix(...[position, look, up]: Parameters<typeof lookAlong>): Matrix3D {
@@ -147,7 +154,9 @@ export class GltfRig {
     if (!isDirectional && source.range < Infinity) light.setRange(source.range);
     if (isSpot) {
       const outer = toRadians(Math.min(source.outerConeAngle, 180)) / 2;
-      light.setOuterConeAngle(outer).setInnerConeAngle(Math.min(toRadians(source.innerConeAngle) / 2, 0.999 * outer));
+      light
+        .setOuterConeAngle(outer)
+        .setInnerConeAngle(Math.min(toRadians(source.innerConeAngle) / 2, 0.999 * outer));
     }
     node.setExtension('KHR_lights_punctual', light);
     const look = isDirectional || isSpot ? source.direction : new Vector3D(0, 0, -1);
@@ -160,17 +169,26 @@ export class GltfRig {
     const camera = this.document.createCamera(name).setZNear(near);
     // The library leaves an undefined far plane out of the file, which makes it infinite.
     camera.setZFar(far < Infinity ? far : (undefined as never));
-    if (isOrthographic) camera.setType('orthographic').setYMag(verticalSize).setXMag(verticalSize * (aspectRatio ?? 1));
+    if (isOrthographic)
+      camera
+        .setType('orthographic')
+        .setYMag(verticalSize)
+        .setXMag(verticalSize * (aspectRatio ?? 1));
     else camera.setYFov(verticalSize).setAspectRatio(aspectRatio ?? null);
     node?.setCamera(camera);
   }
 
   private createSkin({ name, joints, inverseBindMatrices }: Skin): WrittenSkin {
-    const skin = this.document.createSkin(name).setInverseBindMatrices(this.accessor('MAT4', inverseBindMatrices));
+    const skin = this.document
+      .createSkin(name)
+      .setInverseBindMatrices(this.accessor('MAT4', inverseBindMatrices));
     const added = new Set<Node>();
     for (const joint of joints) {
       const node = this.nodes.get(joint);
-      if (!node) throw new InputError(`a joint of a skin is no longer in the model`, { wayOut: 'Put it back, or give a time to write one pose.' });
+      if (!node)
+        throw new InputError(`a joint of a skin is no longer in the model`, {
+          wayOut: 'Put it back, or give a time to write one pose.',
+        });
       // A skin may list a node only once, so a repeated joint gets a child that moves with it.
       const own = added.has(node) ? this.document.createNode() : node;
       if (own !== node) node.addChild(own);

@@ -97,7 +97,8 @@ class GltfWriter {
     const { transform } = source;
     const isAnimated = within.moves && transform instanceof NodeTransform3D;
     const matrix = isAnimated ? carried : source.transformMatrix.append(carried);
-    const [own, rest] = !isAnimated && suitsNode(matrix) ? [matrix, Matrix3D.identity] : [Matrix3D.identity, matrix];
+    const [own, rest] =
+      !isAnimated && suitsNode(matrix) ? [matrix, Matrix3D.identity] : [Matrix3D.identity, matrix];
     const node = this.document.createNode(source.name);
     const [models, others] = partsOf(source, rest, within);
     const hasMesh = this.meshes.addMesh(node, models, rest, within);
@@ -111,7 +112,9 @@ class GltfWriter {
     }
     // A node's numbers are doubles, so the node can hold an offset that 32-bit positions cannot.
     const origin = source instanceof GeometryModel3D && source.geometry && originOf(source.geometry, rest);
-    const placement = own.prepend(origin ? Matrix3D.identity.translate(origin.toArray()) : (lightPlacement ?? Matrix3D.identity));
+    const placement = own.prepend(
+      origin ? Matrix3D.identity.translate(origin.toArray()) : (lightPlacement ?? Matrix3D.identity),
+    );
     if (isAnimated) this.rig.setRestPose(node, transform);
     else if (!placement.isIdentity) node.setMatrix(placement.toArray() as mat4);
     for (const child of children) node.addChild(child);
@@ -121,7 +124,11 @@ class GltfWriter {
 }
 
 /** The models that make up a node's mesh, and the children that need nodes of their own. */
-function partsOf(source: Node3D, matrix: Matrix3D, { asset }: Within): [GeometryModel3D[], readonly Node3D[]] {
+function partsOf(
+  source: Node3D,
+  matrix: Matrix3D,
+  { asset }: Within,
+): [GeometryModel3D[], readonly Node3D[]] {
   if (source instanceof GeometryModel3D) return [[source], []];
   const children = shownChildren(source);
   if (!asset) return [[], children];
@@ -134,6 +141,8 @@ function partsOf(source: Node3D, matrix: Matrix3D, { asset }: Within): [Geometry
     !originOf(child.geometry, matrix);
   const deformerOf = ({ geometry }: GeometryModel3D) => geometry && deformationOf(geometry)?.deformer;
   const primitives = children.filter(isPrimitive);
-  const models = new Set<Node3D>(primitives.filter((model) => deformerOf(model) === deformerOf(primitives[0])));
+  const models = new Set<Node3D>(
+    primitives.filter((model) => deformerOf(model) === deformerOf(primitives[0])),
+  );
   return [[...models] as GeometryModel3D[], children.filter((child) => !models.has(child))];
 }

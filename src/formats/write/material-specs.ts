@@ -163,7 +163,11 @@ export class MaterialSpecs {
 }
 
 /** Where each vertex is in a texture's image. With no mapping, these are the geometry's own texture coordinates. */
-export function coordinatesIn(mapping: Matrix | undefined, geometry: Geometry3D, isSecondSet = false): Float32Array<ArrayBuffer> {
+export function coordinatesIn(
+  mapping: Matrix | undefined,
+  geometry: Geometry3D,
+  isSecondSet = false,
+): Float32Array<ArrayBuffer> {
   const set = isSecondSet ? 'secondTextureCoordinates' : 'textureCoordinates';
   const given = geometry instanceof MeshGeometry3D ? geometry[set].stored : new Float64Array(0);
   const m = mapping ?? Matrix.identity;

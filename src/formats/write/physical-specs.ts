@@ -5,7 +5,12 @@ import { matrixOf } from '../../paint/brushes/transforms.js';
 import type { Wrap } from '../../paint/pixels.js';
 import type { MaterialMap, PhysicalMaterial } from '../../scene/physical/index.js';
 import { MAP_ROLES } from '../../scene/physical/surface.js';
-import { type MaterialSpec, powerFromRoughness, type TexturedColor, type TextureSpec } from '../material-spec.js';
+import {
+  type MaterialSpec,
+  powerFromRoughness,
+  type TexturedColor,
+  type TextureSpec,
+} from '../material-spec.js';
 import type { Image, WriteContext } from './context.js';
 
 /** How much of what is behind shows through clear glass. */
@@ -54,16 +59,23 @@ export class PhysicalSpecs {
     return spec;
   }
 
-  private create(material: PhysicalMaterial, { color, texture: pattern }: TexturedColor<Image>): MaterialSpec<Image> {
+  private create(
+    material: PhysicalMaterial,
+    { color, texture: pattern }: TexturedColor<Image>,
+  ): MaterialSpec<Image> {
     const { name, alphaMode, isUnlit, specularColor, specular, metallicRoughnessMap } = material;
     this.reportLeftOut(material);
     const cutoff = { Blend: undefined, Opaque: 0, Mask: material.alphaCutoff / color.scA || 0 }[alphaMode];
     const clearness = material.transmission * meanOf(material.transmissionMap, 0);
-    const opacity = (cutoff === undefined ? color.scA : Number(cutoff <= 1)) * (1 - MAX_TRANSMISSION * clearness);
+    const opacity =
+      (cutoff === undefined ? color.scA : Number(cutoff <= 1)) * (1 - MAX_TRANSMISSION * clearness);
     const texture = pattern ?? this.texture(material.baseColorMap, cutoff);
     const glow = this.texture(material.emissiveMap, 0);
     const roughness = material.roughness * meanOf(metallicRoughnessMap, 1);
-    const [red, green, blue] = specularColor.toArray().slice(1).map((part) => part * specular);
+    const [red, green, blue] = specularColor
+      .toArray()
+      .slice(1)
+      .map((part) => part * specular);
     return {
       name,
       base: { color: Color.fromScRgb(opacity, color.scR, color.scG, color.scB), texture },
@@ -71,7 +83,9 @@ export class PhysicalSpecs {
       emissiveStrength: material.emissiveStrength,
       pbr: { roughness, metalness: material.metallic * meanOf(metallicRoughnessMap, 2) },
       specular:
-        roughness < 1 ? { color: Color.fromScRgb(1, red, green, blue), power: powerFromRoughness(roughness) } : undefined,
+        roughness < 1
+          ? { color: Color.fromScRgb(1, red, green, blue), power: powerFromRoughness(roughness) }
+          : undefined,
       isUnlit,
       hasCutouts: texture !== undefined && cutoff !== 0,
     };

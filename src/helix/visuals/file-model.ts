@@ -24,8 +24,12 @@ function withDefaultMaterial(
     const { items } = model.children;
     const children = items.map((child) => withDefaultMaterial(child, fallback, copies));
     // A part that lacks no material is not copied, so that a glTF model keeps its animations and variants.
-    if (children.some((child, index) => child !== items[index])) copy = new Model3DGroup({ name, transform, children });
-  } else if (model instanceof GeometryModel3D && [model.material, model.backMaterial].includes(unpaintedMaterial)) {
+    if (children.some((child, index) => child !== items[index]))
+      copy = new Model3DGroup({ name, transform, children });
+  } else if (
+    model instanceof GeometryModel3D &&
+    [model.material, model.backMaterial].includes(unpaintedMaterial)
+  ) {
     const { geometry, material, backMaterial } = model;
     copy = new GeometryModel3D({
       name,

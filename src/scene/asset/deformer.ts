@@ -17,7 +17,11 @@ import {
   type ValueType,
   Vector3DCollection,
 } from '../../properties/index.js';
-import { GivenNumbers, type NumberCollection, type StoredNumbers } from '../../properties/number-collections.js';
+import {
+  GivenNumbers,
+  type NumberCollection,
+  type StoredNumbers,
+} from '../../properties/number-collections.js';
 import { selfAndAncestors } from '../../properties/tree.js';
 import type { Model3D } from '../models.js';
 import { worldMatrixOf } from './node-transform.js';

@@ -63,9 +63,11 @@ export function choose<Item extends { readonly name: string }>(
   kind: string,
 ): Item {
   const found =
-    items.find(({ name }) => name === wanted) ?? (/^\d+$/.test(String(wanted)) ? items.at(Number(wanted)) : undefined);
+    items.find(({ name }) => name === wanted) ??
+    (/^\d+$/.test(String(wanted)) ? items.at(Number(wanted)) : undefined);
   if (found) return found;
-  if (items.length === 0) throw new InputError(`the model has no ${kind}s`, { wayOut: `Leave out the option ${kind}.` });
+  if (items.length === 0)
+    throw new InputError(`the model has no ${kind}s`, { wayOut: `Leave out the option ${kind}.` });
   const names = items.map(({ name }, index) => name || String(index));
   throw new InputError(`the model has no ${kind} ${quote(wanted)}: it has ${items.length}, counted from 0`, {
     wayOut: suggestName(/^\d+$/.test(String(wanted)) ? '?'.repeat(50) : String(wanted), names),
@@ -154,6 +156,8 @@ export class ModelAsset extends declareClass(
     }
     // A variant's textures are decoded when it is first shown. A page draws again as they arrive.
     for (const reading of readWaitingImages(this))
-      reading?.catch((error: unknown) => setWarning(this, 'variant', { reason: (error as InputError).reason }));
+      reading?.catch((error: unknown) =>
+        setWarning(this, 'variant', { reason: (error as InputError).reason }),
+      );
   }
 }

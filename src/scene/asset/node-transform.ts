@@ -1,5 +1,10 @@
 import { Matrix3D, Quaternion, Vector3D } from '../../math/index.js';
-import { prependMatrix, prependRotation, prependScale, prependTranslation } from '../../math/matrix-elements.js';
+import {
+  prependMatrix,
+  prependRotation,
+  prependScale,
+  prependTranslation,
+} from '../../math/matrix-elements.js';
 import { declareClass, property } from '../../properties/index.js';
 import { selfAndAncestors } from '../../properties/tree.js';
 import { Model3D } from '../models.js';
@@ -30,7 +35,8 @@ export function worldMatrixOf(model: Model3D, known = new Map<Model3D, Matrix3D>
   let matrix = known.get(model);
   if (!matrix) {
     const { parent, transformMatrix } = model;
-    matrix = parent instanceof Model3D ? transformMatrix.append(worldMatrixOf(parent, known)) : transformMatrix;
+    matrix =
+      parent instanceof Model3D ? transformMatrix.append(worldMatrixOf(parent, known)) : transformMatrix;
     known.set(model, matrix);
   }
   return matrix;
@@ -50,5 +56,7 @@ class RigidTransform3D extends Transform3DGroup {
 /** A transform that follows a model's position and orientation as it moves, but ignores its scale, as a camera must. */
 export function rigidTransformOf(model: Model3D): Transform3D {
   const path = [...selfAndAncestors(model)];
-  return new RigidTransform3D(path.flatMap((node) => (node instanceof Model3D ? (node.transform ?? []) : [])));
+  return new RigidTransform3D(
+    path.flatMap((node) => (node instanceof Model3D ? (node.transform ?? []) : [])),
+  );
 }

@@ -21,7 +21,10 @@ export function assetsIn(root: Changeable): ModelAsset[] {
 }
 
 /** The property values that the options stand for. Throws if the scene has no such animation or variant. */
-export function* assetSettings(root: Changeable, options: AssetOptions): Generator<[ModelAsset, Property, unknown]> {
+export function* assetSettings(
+  root: Changeable,
+  options: AssetOptions,
+): Generator<[ModelAsset, Property, unknown]> {
   for (const name of ['variant', 'loop', 'animation'] as const) {
     const given = options[name];
     if (given === undefined) continue;

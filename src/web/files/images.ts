@@ -64,7 +64,7 @@ export async function decodeImage(
     // Only the browser can apply a colour profile.
     const needsExact = type === 'png' && isTranslucent(data) && (ignoresProfile || !hasProfile(bytes));
     const exact = needsExact ? (await import('./exact-png.js')).decodePngExactly(bytes) : undefined;
-    return { width, height, data: exact ?? data, ...RESOLUTIONS[type]?.(bytes) };
+    return { width, height, data: exact ?? data, encoded: bytes, ...RESOLUTIONS[type]?.(bytes) };
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`cannot read ${name} as an image: it is damaged, or this browser lacks its format`, {

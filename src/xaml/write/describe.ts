@@ -183,7 +183,8 @@ export class Describer {
 
   private material(given: Material | null, geometry: scene.Geometry3D): Element | undefined {
     if (!given) return undefined;
-    const isForeign = !this.ownTypes && layersOf(given).some((layer) => layer instanceof own.PhysicalMaterial);
+    const isForeign =
+      !this.ownTypes && layersOf(given).some((layer) => layer instanceof own.PhysicalMaterial);
     const material = (isForeign ? this.companions.approximate?.(given, geometry) : undefined) ?? given;
     const box = geometry instanceof MeshGeometry3D ? textureBounds(geometry) : new Rect();
     const layers = layersOf(material);

@@ -9,12 +9,22 @@ import { floatsOf } from './vertices.js';
 const MOST_SECONDS = 9e8;
 
 /** The object that a channel animates, with the count of numbers in one value. Undefined if the scene lacks it. */
-export type TargetFinder = (node: Node, path: string) => { target: DependencyObject; width: number } | undefined;
+export type TargetFinder = (
+  node: Node,
+  path: string,
+) => { target: DependencyObject; width: number } | undefined;
 
 /** Reads and checks a file's animations. */
-export function readClips(animations: readonly Animation[], findTarget: TargetFinder, file: ModelFile): Clip[] {
+export function readClips(
+  animations: readonly Animation[],
+  findTarget: TargetFinder,
+  file: ModelFile,
+): Clip[] {
   // Many channels may share an accessor, which is then converted and checked only once.
-  const [checkedTimes, checkedValues] = [new Map<Accessor, Float32Array>(), new Map<Accessor, Float32Array>()];
+  const [checkedTimes, checkedValues] = [
+    new Map<Accessor, Float32Array>(),
+    new Map<Accessor, Float32Array>(),
+  ];
   return animations.map((animation, index) => {
     const fault = (cause: string) =>
       file.error(`animation ${animation.getName() ? quote(animation.getName()) : index} has ${cause}`);
@@ -28,7 +38,8 @@ export function readClips(animations: readonly Animation[], findTarget: TargetFi
       const times = finite(accessor);
       for (let at = 1; at < times.length; at++)
         if (times[at] < times[at - 1]) throw fault(`a key at ${times[at]} s after one at ${times[at - 1]} s`);
-      if (times[times.length - 1] > MOST_SECONDS) throw fault(`a key at ${times.at(-1)} s, which is too late to play`);
+      if (times[times.length - 1] > MOST_SECONDS)
+        throw fault(`a key at ${times.at(-1)} s, which is too late to play`);
       return times;
     };
 
@@ -48,7 +59,9 @@ export function readClips(animations: readonly Animation[], findTarget: TargetFi
       checkedValues.set(output, values);
       const needed = times.length * found.width * (interpolation === 'CUBICSPLINE' ? 3 : 1);
       if (values.length !== needed)
-        throw fault(`${counted(values.length, 'number')} for ${counted(times.length, `${path} key`)}, and needs ${needed}`);
+        throw fault(
+          `${counted(values.length, 'number')} for ${counted(times.length, `${path} key`)}, and needs ${needed}`,
+        );
       if (needed === 0) continue;
       const { target } = found;
       const paths = channels.get(target) ?? new Map<string, ClipChannel>();

@@ -126,7 +126,8 @@ function preferFallbackImages({ textures = [] }: GLTF.IGLTF): void {
 /** States the defaults that the library gets wrong. */
 function fillInDefaults({ cameras = [], accessors = [] }: GLTF.IGLTF): void {
   for (const { perspective } of cameras) if (perspective) perspective.zfar ??= Infinity;
-  for (const { sparse } of accessors) for (const part of sparse ? [sparse.indices, sparse.values] : []) part.byteOffset ??= 0;
+  for (const { sparse } of accessors)
+    for (const part of sparse ? [sparse.indices, sparse.values] : []) part.byteOffset ??= 0;
 }
 
 /** Parses and checks a file. For some kinds of damage, this throws the library's own errors. */

@@ -80,13 +80,19 @@ class AssetBuilder {
     for (const top of tops) asset.children.add(this.groupOf(top));
     for (const top of tops) this.addContent(top);
 
-    const cameraGroups = new Map([...this.groups].reverse().map(([node, group]) => [node.getCamera(), group]));
+    const cameraGroups = new Map(
+      [...this.groups].reverse().map(([node, group]) => [node.getCamera(), group]),
+    );
     asset.cameras = root.listCameras().map((camera) => readCamera(camera, cameraGroups.get(camera)));
-    const variants = root.listExtensionsUsed().find(({ extensionName }) => extensionName === 'KHR_materials_variants');
-    asset.variants = ((variants as KHRMaterialsVariants | undefined)?.listVariants() ?? []).map((variant) => ({
-      name: variant.getName(),
-      materials: this.models.variants.get(variant) ?? new Map(),
-    }));
+    const variants = root
+      .listExtensionsUsed()
+      .find(({ extensionName }) => extensionName === 'KHR_materials_variants');
+    asset.variants = ((variants as KHRMaterialsVariants | undefined)?.listVariants() ?? []).map(
+      (variant) => ({
+        name: variant.getName(),
+        materials: this.models.variants.get(variant) ?? new Map(),
+      }),
+    );
     asset.animations = readClips(root.listAnimations(), (node, path) => this.findTarget(node, path), file);
     asset.copyright = root.getAsset().copyright;
     if (asset.animations.length > 0) asset.animation = 0;
@@ -143,7 +149,9 @@ class AssetBuilder {
     if (known) return known;
     const joints = (this.jointLists.get(source) ?? []).map((joint) => this.jointOf(joint));
     const given = source.getInverseBindMatrices();
-    const matrices = given ? floatsOf(given) : Float32Array.from(joints.flatMap(() => Matrix3D.identity.toArray()));
+    const matrices = given
+      ? floatsOf(given)
+      : Float32Array.from(joints.flatMap(() => Matrix3D.identity.toArray()));
     if (given && (given.getType() !== 'MAT4' || given.getCount() < joints.length))
       throw this.file.error(`a skin lacks an inverse bind matrix for each of its ${joints.length} joints`);
     const skin = new Skin(joints, matrices.subarray(0, 16 * joints.length));
@@ -166,7 +174,8 @@ class AssetBuilder {
   /** A node gets a NodeTransform3D when the first channel is found to move it. */
   private findTarget(node: Node, path: string): ReturnType<TargetFinder> {
     const deformer = this.deformers.get(node);
-    if (path === 'weights') return deformer?.weights.length ? { target: deformer, width: deformer.weights.length } : undefined;
+    if (path === 'weights')
+      return deformer?.weights.length ? { target: deformer, width: deformer.weights.length } : undefined;
     const [group, width] = [this.groups.get(node), TRANSFORM_WIDTHS.get(path)];
     if (!group || !width) return undefined;
     if (!(group.transform instanceof NodeTransform3D)) {

@@ -27,7 +27,10 @@ const HANDLED_ATTRIBUTES = /^(POSITION|NORMAL|TANGENT|COLOR_0|(TEXCOORD|JOINTS|W
 const MORPHED_ATTRIBUTES = /^(POSITION|NORMAL|TANGENT)$/;
 
 /** Reports what the JSON shows that a file has and the scene will lack. */
-export function reportLeftOut({ meshes = [], scenes = [], extensionsUsed = [] }: GLTF.IGLTF, file: ModelFile): void {
+export function reportLeftOut(
+  { meshes = [], scenes = [], extensionsUsed = [] }: GLTF.IGLTF,
+  file: ModelFile,
+): void {
   if (scenes.length > 1) file.leaveOut('scenes other than the default one');
   for (const { attributes, targets = [] } of meshes.flatMap((mesh) => mesh.primitives)) {
     for (const name of Object.keys(attributes))

@@ -3,7 +3,11 @@ import type { Light as PunctualLight } from '@gltf-transform/extensions';
 import { toDegrees } from '../../../math/scalars.js';
 import type { AssetCamera } from '../../../scene/asset/model-asset.js';
 import type { Light, Model3D } from '../../../scene/index.js';
-import { PhysicalDirectionalLight, PhysicalPointLight, PhysicalSpotLight } from '../../../scene/physical/index.js';
+import {
+  PhysicalDirectionalLight,
+  PhysicalPointLight,
+  PhysicalSpotLight,
+} from '../../../scene/physical/index.js';
 import { linearColor } from './materials.js';
 
 /** A light at its node's origin, which shines along the node's -Z axis. */
@@ -33,7 +37,9 @@ export function readCamera(camera: Camera, node: Model3D | undefined): AssetCame
     node,
     isOrthographic,
     verticalSize: isOrthographic ? camera.getYMag() : camera.getYFov(),
-    aspectRatio: isOrthographic ? camera.getXMag() / camera.getYMag() : (camera.getAspectRatio() ?? undefined),
+    aspectRatio: isOrthographic
+      ? camera.getXMag() / camera.getYMag()
+      : (camera.getAspectRatio() ?? undefined),
     near: camera.getZNear(),
     far: camera.getZFar(),
   };

@@ -68,7 +68,12 @@ export function readMaterial(source: Material, textures: Textures, file: ModelFi
     isUnlit: source.getExtension('KHR_materials_unlit') !== null,
   });
   const maps = new Map<MapRole, MapUse>();
-  const addMap = (role: MapRole, owner: object, name: string = role, imageOf = textures.imageOf.bind(textures)): void => {
+  const addMap = (
+    role: MapRole,
+    owner: object,
+    name: string = role,
+    imageOf = textures.imageOf.bind(textures),
+  ): void => {
     const texture = callMethod(owner, 'get', `${name}Texture`) as Texture | null;
     const info = callMethod(owner, 'get', `${name}TextureInfo`) as TextureInfo | null;
     if (texture && info) maps.set(role, { image: imageOf(texture), info });
@@ -95,7 +100,9 @@ export function readMaterial(source: Material, textures: Textures, file: ModelFi
     material.roughness = glossy.getSpecularGlossinessTexture() ? 1 : 1 - glossiness;
     addMap('baseColor', glossy, 'diffuse');
     addMap('specularColor', glossy, 'specularGlossiness');
-    addMap('metallicRoughness', glossy, 'specularGlossiness', (texture) => textures.roughnessOf(texture, glossiness));
+    addMap('metallicRoughness', glossy, 'specularGlossiness', (texture) =>
+      textures.roughnessOf(texture, glossiness),
+    );
   }
 
   const used = [...new Set([...maps.values()].map(uvSetOf))];

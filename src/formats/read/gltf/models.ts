@@ -36,32 +36,53 @@ export class ModelBuilder {
     const read = source && this.read(source);
     const hasNormals = primitive.getAttribute('NORMAL') !== null;
     // glTF asks for flat shading where there are no normals.
-    const isFlat = isSurface(primitive) && !hasNormals && (read ? !read.material.isUnlit : deformer !== undefined);
+    const isFlat =
+      isSurface(primitive) && !hasNormals && (read ? !read.material.isUnlit : deformer !== undefined);
     const vertices = new PrimitiveVertices(primitive, isFlat, this.file);
     if (vertices.indices.length === 0) return undefined;
     const geometry = this.geometryOf(vertices, read, deformer);
-    if (deformer) setDeformation(geometry, { deformer, rest: vertices.restMesh(deformer.skin?.joints.length ?? 0) });
+    if (deformer)
+      setDeformation(geometry, { deformer, rest: vertices.restMesh(deformer.skin?.joints.length ?? 0) });
     if (!source) return modelOf(this.file, geometry);
 
     const [material, backMaterial] = this.sidesOf(source, geometry);
     const model = new GeometryModel3D({ geometry, material, backMaterial });
-    for (const mapping of primitive.getExtension<MappingList>('KHR_materials_variants')?.listMappings() ?? []) {
+    for (const mapping of primitive.getExtension<MappingList>('KHR_materials_variants')?.listMappings() ??
+      []) {
       for (const variant of mapping.listVariants()) {
         const models = this.variants.get(variant) ?? new Map<GeometryModel3D, Sides>();
-        this.variants.set(variant, models.set(model, this.sidesOf(mapping.getMaterial() ?? source, geometry)));
+        this.variants.set(
+          variant,
+          models.set(model, this.sidesOf(mapping.getMaterial() ?? source, geometry)),
+        );
       }
     }
     return model;
   }
 
-  private geometryOf(vertices: PrimitiveVertices, read: ReadMaterial | undefined, deformer?: Deformer): Geometry3D {
+  private geometryOf(
+    vertices: PrimitiveVertices,
+    read: ReadMaterial | undefined,
+    deformer?: Deformer,
+  ): Geometry3D {
     const { kind, indices } = vertices;
     const { positions, normals, tangents } = vertices.pose();
     const colors = vertices.colors(read !== undefined && read.material.alphaMode !== 'Opaque');
-    const [uvs, secondUvs] = (read?.uvSets ?? [0, 1]).map((set) => vertices.attribute(`TEXCOORD_${set}`, [2]));
+    const [uvs, secondUvs] = (read?.uvSets ?? [0, 1]).map((set) =>
+      vertices.attribute(`TEXCOORD_${set}`, [2]),
+    );
     if (kind !== 'triangles' || !(read ?? deformer)) {
-      const [points, directions, textureCoordinates] = [positions, normals, uvs].map((each) => new Float64Array(each));
-      return geometryOf({ primitive: kind, positions: points, normals: directions, textureCoordinates, colors, indices });
+      const [points, directions, textureCoordinates] = [positions, normals, uvs].map(
+        (each) => new Float64Array(each),
+      );
+      return geometryOf({
+        primitive: kind,
+        positions: points,
+        normals: directions,
+        textureCoordinates,
+        colors,
+        indices,
+      });
     }
     const mesh = meshOver({ positions, normals, textureCoordinates: uvs, colors }, indices);
     if (secondUvs.length) mesh.setValue('secondTextureCoordinates', new GivenNumbers(secondUvs));

@@ -34,7 +34,12 @@ export function checkSize(json: GLTF.IGLTF, file: ModelFile): void {
     const corners = countOf(indices ?? attributes.POSITION) * (mode === 5 || mode === 6 ? 3 : 1);
     const vertices = Math.max(countOf(attributes.POSITION), 'NORMAL' in attributes ? 0 : corners);
     const vertexSize = sum([attributes, ...targets].flatMap(Object.values<number>).map(itemSize));
-    return BYTES_A_PRIMITIVE + BYTES_A_TARGET * targets.length + countOf(indices) * itemSize(indices) + vertices * vertexSize;
+    return (
+      BYTES_A_PRIMITIVE +
+      BYTES_A_TARGET * targets.length +
+      countOf(indices) * itemSize(indices) +
+      vertices * vertexSize
+    );
   };
   const sizes = meshes.map(({ primitives }) => ({
     isBuilt: false,

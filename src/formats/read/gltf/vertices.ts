@@ -86,7 +86,11 @@ export class PrimitiveVertices {
   }
 
   /** An attribute of the primitive or of one of its morph targets, with one of these numbers of components. */
-  attribute(name: string, widths: readonly number[], owner: Primitive | PrimitiveTarget = this.primitive): Float32Array {
+  attribute(
+    name: string,
+    widths: readonly number[],
+    owner: Primitive | PrimitiveTarget = this.primitive,
+  ): Float32Array {
     const accessor = owner.getAttribute(name);
     if (accessor && (accessor.getCount() !== this.listed || !widths.includes(accessor.getElementSize()))) {
       const kind = owner === this.primitive ? 'primitive' : 'morph target';
@@ -132,7 +136,9 @@ export class PrimitiveVertices {
         // Exporters leave any number beside a weight of 0.
         if (!(weights[from] > 0 && weights[from] < Infinity)) continue;
         if (!(numbers[from] >= 0 && numbers[from] < jointCount))
-          throw this.file.error(`there is no joint ${numbers[from]}: the skin has ${jointCount}, counted from 0`);
+          throw this.file.error(
+            `there is no joint ${numbers[from]}: the skin has ${jointCount}, counted from 0`,
+          );
         const at = (from >> 2) * influences + 4 * set + (from & 3);
         joints[at] = numbers[from];
         jointWeights[at] = weights[from];
