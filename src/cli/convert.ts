@@ -39,9 +39,17 @@ export function addConvertCommand(program: Command): void {
       'its extension picks the format; - is standard output',
     ).makeOptionMandatory(),
     checked('--format <name>', 'glb, gltf, obj, stl or xaml', format),
-    checked('--time <seconds>', 'the moment to write (default: 0)', time, asNumber),
+    checked(
+      '--time <seconds>',
+      "the moment to write (default: 0, or a glTF model's whole animation)",
+      time,
+      asNumber,
+    ),
     checked('--key <name>', 'XAML: a resource with this key, in place of a Viewport3D', key),
-    new Option('--own-types', 'XAML: keep lines, points and vertex colours, which WPF cannot read'),
+    new Option(
+      '--own-types',
+      'XAML: keep physical materials, lines, points and vertex colours, which WPF cannot read',
+    ),
   ]);
   addLoadOptions(command);
   command.action(async (input: string, flags: ConvertFlags) => {

@@ -66,7 +66,7 @@ export function encodingOption(): Option {
 
 /** Adds the options for reading a scene, or just those that `only` names. */
 export function addLoadOptions(command: Command, only?: readonly string[]): void {
-  const { set, root, resources, font } = LOAD_OPTIONS;
+  const { set, root, resources, font, animation, variant } = LOAD_OPTIONS;
   const options = [
     checked(
       '--set <Name.Property=Value>',
@@ -76,6 +76,9 @@ export function addLoadOptions(command: Command, only?: readonly string[]): void
     ),
     new Option('--code <file>', "the application's code, a .ts or .js module, which is run"),
     new Option('--data <file>', 'JSON to be the DataContext'),
+    checked('--animation <index|name>', "a glTF model's animation, or none (default: the first)", animation),
+    new Option('--loop', 'repeat that animation'),
+    checked('--variant <index|name>', "a glTF model's material variant", variant),
     checked(
       '--resources <file>',
       'a dictionary of resources that the scene lacks; repeats',
@@ -137,13 +140,14 @@ export function addDrawOptions(command: Command): void {
 
 /** Adds the options for showing a model file. */
 export function addStudioOptions(command: Command): void {
-  const { view, up, margin, color } = STUDIO_OPTIONS;
+  const { camera, view, up, margin, color } = STUDIO_OPTIONS;
   addGroup(command, 'Studio (for model files and XAML with no viewport):', [
     checked(
       '--view <view>',
       'front, back, left, right, top, bottom, iso, or AZIMUTH,ELEVATION (default: 32,22)',
       view,
     ),
+    checked('--camera <index|name>', "one of a glTF model's own cameras, with no fitting", camera),
     checked('--up <axis>', "x, y, z, -x, -y or -z (default: the file format's)", up),
     new Option('--orthographic', 'no perspective'),
     checked('--margin <share>', 'of the picture, left clear on each side (default: 0.08)', margin, asNumber),
@@ -156,7 +160,10 @@ export function addStudioOptions(command: Command): void {
 }
 
 /** What `addLoadOptions` gathers. */
-export interface LoadFlags extends Pick<LoadOptions, 'set' | 'lenient' | 'encoding'> {
+export interface LoadFlags extends Pick<
+  LoadOptions,
+  'animation' | 'loop' | 'variant' | 'set' | 'lenient' | 'encoding'
+> {
   readonly root?: string;
   readonly resources?: string[];
   readonly font?: string[];
@@ -169,8 +176,8 @@ export interface LoadFlags extends Pick<LoadOptions, 'set' | 'lenient' | 'encodi
 /** What `addDrawOptions` and `addStudioOptions` gather, as `render` takes it. */
 export function drawOptionsFrom(flags: LoadFlags & Omit<DrawOptions, 'data'>): DrawOptions {
   const { size, scale, time, background, aliased, transparency, backend, threads, limit: limits } = flags;
-  const { view, up, orthographic, margin, color, edges, grid, shadow } = flags;
-  const studio = { view, up, orthographic, margin, color, edges, grid, shadow };
+  const { camera, view, up, orthographic, margin, color, edges, grid, shadow } = flags;
+  const studio = { camera, view, up, orthographic, margin, color, edges, grid, shadow };
   const { environment, exposure } = flags;
   const lighting = { environment, exposure };
   return {
@@ -190,7 +197,7 @@ export function drawOptionsFrom(flags: LoadFlags & Omit<DrawOptions, 'data'>): D
 
 /** The options for `load`. This reads the --data file and imports the --code module. */
 export async function loadOptionsFrom(flags: LoadFlags): Promise<LoadOptions> {
-  const { root, lenient, resources, font, set, encoding, limit: limits } = flags;
+  const { root, lenient, resources, font, animation, loop, variant, set, encoding, limit: limits } = flags;
   const data = flags.data === undefined ? undefined : await readJson(flags.data, flags);
   const code = flags.code === undefined ? undefined : await importCode(flags.code);
   return { code, size: flags.size, root, lenient, resources, font, set, encoding, limits, data };

@@ -6,7 +6,7 @@ import { readWaitingImages } from '../properties/waiting-images.js';
 import { Deformer } from '../scene/asset/deformer.js';
 import type { ModelAsset } from '../scene/asset/model-asset.js';
 import { NodeTransform3D } from '../scene/asset/node-transform.js';
-import { type AssetOptions, assetsIn } from '../scene/asset/options.js';
+import { assetsIn } from '../scene/asset/options.js';
 import { Extent } from '../scene/extent.js';
 import { Visual3D } from '../scene/index.js';
 import type { Renderable } from '../pipeline/renderable.js';
@@ -25,7 +25,7 @@ import { type ImageTools, ONE_MOMENT, WriteContext, type Writer, type WrittenFil
 import { WpfMaterials } from './write/wpf-materials.js';
 
 /** The options of `writeModel`. */
-export interface WriteModelOptions extends XamlWriteOptions, Overrides, AssetOptions {
+export interface WriteModelOptions extends XamlWriteOptions, Overrides {
   readonly format: WrittenFormat;
   /** The file's name, after which its companions are named. */
   readonly name: string;

@@ -22,6 +22,7 @@ import { type ReadOptions, readXaml, Scene } from '../xaml/index.js';
 import { ConfinedFiles } from './files/confined-files.js';
 import { pathFrom } from './files/path-from.js';
 import { readBytes, STANDARD_STREAM } from './files/read-file.js';
+import { applyAssetOptions, type AssetOptions } from '../scene/asset/options.js';
 import { servicesOf } from '../properties/scene-services.js';
 
 type Path = string | URL;
@@ -86,7 +87,7 @@ async function read(
   file: string,
   folder: string | undefined,
   options: LoadOptions,
-  readScene: (context: ReadOptions & { readonly files: ConfinedFiles }) => Promise<Scene>,
+  readScene: (context: ReadOptions & AssetOptions & { readonly files: ConfinedFiles }) => Promise<Scene>,
 ): Promise<Scene> {
   const {
     lenient,
@@ -98,6 +99,7 @@ async function read(
     resources = [],
     font = [],
   } = checkOptions(options, { ...LOAD_OPTIONS, size: RENDER_OPTIONS.size });
+  const { animation, loop, variant } = options;
   const limits = limitsFrom(options.limits);
   const root = options.root && (await checkedRoot(pathFrom(options.root)));
   const files = new ConfinedFiles(file, folder ?? root, root, limits, encoding);
@@ -112,11 +114,15 @@ async function read(
     types,
     code,
     layOut(root) {
+      applyAssetOptions(scene.root, options);
       if (fonts) servicesOf(root).fonts = fonts;
       layOutForLoading(root, size);
     },
     encoding,
     limits,
+    animation,
+    loop,
+    variant,
     set: settingsFrom(options.set),
     resources: [resources].flat().map(pathFrom),
   });

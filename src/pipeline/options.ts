@@ -61,7 +61,15 @@ const limits: Rule = {
     }),
 };
 
+const choice: Rule = {
+  expected: 'an index from 0, or a name',
+  accepts: (value) => (typeof value === 'string' ? value !== '' : wholeNumber(0, Infinity).accepts(value)),
+};
+
 const OVERRIDES = {
+  animation: choice,
+  loop: flag,
+  variant: choice,
   set: {
     expected: 'Name.Property=Value, an array of those, or an object with keys Name.Property',
     accepts: (value) =>
@@ -95,6 +103,7 @@ const colour: Rule = {
 };
 
 export const STUDIO_OPTIONS = {
+  camera: choice,
   view: {
     expected: `${Object.keys(NAMED_VIEWS).join(', ')}, or an azimuth and an elevation from -90 to 90, such as 30,20`,
     accepts: (value) => anglesOf(value).every(Number.isFinite) && Math.abs(anglesOf(value)[1]) <= 90,

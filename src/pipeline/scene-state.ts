@@ -6,12 +6,13 @@ import { Layer } from '../properties/cell.js';
 import type { Changeable } from '../properties/changeable.js';
 import { DependencyObject, type Property } from '../properties/index.js';
 import { clockOf } from '../properties/scene-clock.js';
+import { type AssetOptions, assetSettings } from '../scene/asset/options.js';
 import type { Camera } from '../scene/index.js';
 import type { Viewport3D } from '../ui/core/viewport-3d.js';
 import { findSetting } from '../xaml/set-by-path.js';
 
 /** `load` applies these options for good, and `render` for one picture. */
-export interface Overrides {
+export interface Overrides extends AssetOptions {
   /** `{ 'spin.Angle': 30 }`, or as the command takes it: "spin.Angle=30", or an array of those. */
   readonly set?: Readonly<Record<string, unknown>> | string | readonly string[];
   /** The root's DataContext. */
@@ -61,7 +62,9 @@ function withChanges<Result>(changes: Iterable<Restore>, read: () => Result): Re
   }
 }
 
-function* applyOverrides(content: Changeable, { set, data }: Overrides): Generator<Restore> {
+function* applyOverrides(content: Changeable, overrides: Overrides): Generator<Restore> {
+  const { set, data } = overrides;
+  for (const setting of assetSettings(content, overrides)) yield override(...setting);
   if (data !== undefined && content instanceof DependencyObject)
     yield override(content, dataContextProperty, data);
   for (const [path, value] of Object.entries(settingsFrom(set)))

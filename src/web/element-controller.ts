@@ -188,7 +188,8 @@ export class ElementController {
 
   private get allOptions(): ElementOptions {
     const given = OPTION_NAMES.map((name) => [name, this.attributeOptions.get(name)?.value] as const);
-    return { ...this.options, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
+    const loop = this.element.hasAttribute('autoplay') || undefined;
+    return { loop, ...this.options, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
   }
 
   /** The `src` attribute, or else the inline XAML. */

@@ -169,7 +169,10 @@ export class Viewport3DElement extends Base {
     else if (option && (value !== before || this.error)) this[controller].readOption(option);
     else if (name === 'alt') presenter.canvas.ariaLabel = value;
     else if (name === 'controls') input.update();
-    else if (name === 'autoplay')
+    else if (name === 'autoplay') {
       presenter.playState = this.autoplay && !prefersReducedMotion() ? 'playing' : 'waiting';
+      // With autoplay, a glTF model's animation repeats by default.
+      this[controller].readOption('loop');
+    }
   }
 }

@@ -6,6 +6,7 @@ import type { Changeable } from '../properties/changeable.js';
 import { clockOf } from '../properties/scene-clock.js';
 import { selfAndDescendants } from '../properties/tree.js';
 import { readWaitingImages } from '../properties/waiting-images.js';
+import { applyAssetOptions, type AssetOptions } from '../scene/asset/options.js';
 import { Visual3D } from '../scene/visuals.js';
 import type { StudioOptions } from '../studio/studio.js';
 import { UIElement } from '../ui/core/ui-element.js';
@@ -20,6 +21,7 @@ export class LiveScene {
   private readonly content: Changeable;
   private unsubscribers: (() => void)[] = [];
   private fontVersion = 0;
+  private assetOptions: AssetOptions = {};
 
   /** Fetches the studio's code first, if the source is 3D content without a viewport. */
   static async create(source: Renderable, onChange: () => void): Promise<LiveScene> {
@@ -38,8 +40,10 @@ export class LiveScene {
   }
 
   /** Records a picture, and listens for changes from then on. */
-  record(options: RecordOptions & { width: number; height: number }, studio?: StudioOptions): DisplayList {
+  record(given: RecordOptions & { width: number; height: number }, studio?: StudioOptions): DisplayList {
     const { content } = this;
+    const { animation, loop, variant, ...options } = given;
+    this.updateAssets({ animation, loop, variant });
     const root = this.studio?.update({ ...options, ...studio }) ?? (content as UIElement);
     if (root !== this.root || this.unsubscribers.length === 0) {
       this.stopListening();
@@ -47,6 +51,20 @@ export class LiveScene {
       this.unsubscribers = [root, content].map((node) => node.onChange(this.onChange));
     }
     return recordScene({ root, content, defaultTransparency: defaultTransparencyOf(this.source) }, options);
+  }
+
+  /** Applies the options that have changed. They last beyond one picture, because they decide when the clock stops. */
+  private updateAssets(options: AssetOptions): void {
+    for (const [name, removed] of [
+      ['animation', 0],
+      ['loop', false],
+      ['variant', 'none'],
+    ] as const) {
+      if (options[name] === this.assetOptions[name]) continue;
+      applyAssetOptions(this.content, { [name]: options[name] ?? removed });
+      if (name === 'animation' && this.root) clockOf(this.content).seek(0);
+    }
+    this.assetOptions = options;
   }
 
   /** Starts to fetch the images that bindings or code have named. Each changes the scene when it arrives. */

@@ -45,7 +45,9 @@ export class LiveStudio {
     const isFitted =
       current?.aspectRatio === aspectRatio && current.studio.subject.structureVersion <= current.at;
     const isUsable = current && changed.length === 0 && (isFitted || movedAt !== undefined);
-    const studio = isUsable ? current.studio : (resolveSource(this.source, options).root as Studio);
+    const studio = isUsable
+      ? current.studio
+      : (resolveSource(this.source, { ...options, duration: Infinity }).root as Studio);
     if (camera && movedAt !== undefined) {
       // A camera's field of view is horizontal, so a wider picture would lose the top and bottom of the content.
       const factor = Math.max(aspectRatio, movedAt) / Math.max(current.aspectRatio, movedAt);

@@ -34,6 +34,10 @@ export const OPTION_ATTRIBUTES = {
   allowOrigins: { stage: 'load', parse: (text) => text.split(/[\s,]+/) },
   encoding: { stage: 'load', parse: String },
   lenient: { stage: 'load', isFlag: true },
+  animation: { stage: 'draw', parse: String },
+  loop: { stage: 'draw', isFlag: true },
+  variant: { stage: 'draw', parse: String },
+  camera: { stage: 'draw', parse: String },
   backend: { stage: 'draw', parse: oneOf('cpu', 'gpu') },
   environment: {
     stage: 'draw',

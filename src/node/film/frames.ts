@@ -57,7 +57,7 @@ export class Frames {
   async *draw(bytesFor?: (length: number) => Uint8Array): AsyncGenerator<Picture> {
     const { fps, count } = this;
     const options = withEnvironment(this.options);
-    const source = resolveSource(this.source, options);
+    const source = resolveSource(this.source, { ...options, duration: this.duration });
     const { root, content } = source;
     const start = options.time ?? clockOf(content).time;
     const optionsAt = (number: number) => ({ ...options, time: start + number / fps });

@@ -1,7 +1,7 @@
 import { imageMeta } from 'image-meta';
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import { checkFileLimit } from '../../diagnostics/limits.js';
-import type { DecodedImage } from '../../properties/markup.js';
+import type { Bitmap } from '../../paint/brushes/images.js';
 import {
   bmpResolution,
   jfifResolution,
@@ -48,7 +48,7 @@ export async function decodeImage(
   name: string,
   limits: Limits,
   { ignoresProfile = false }: DecodeOptions = {},
-): Promise<DecodedImage> {
+): Promise<Bitmap> {
   try {
     const { type = '', images = [], ...size } = imageMeta(bytes);
     for (const { width, height } of [size, ...images])
