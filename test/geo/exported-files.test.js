@@ -106,7 +106,7 @@ describe("a shapefile's names", () => {
   });
 
   test('are refused where their encoding is not stated', async () => {
-    await expect(nameIn({})).rejects.toThrow(/is not UTF-8\n.*\.cpg/);
+    await expect(nameIn({})).rejects.toThrow(/is not UTF-8\n.*--encoding/);
   });
 });
 

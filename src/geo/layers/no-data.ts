@@ -5,8 +5,8 @@ import { numberOf } from './columns.js';
 const CERTAIN_CODES = new Set([
   -222222222, -333333333, -555555555, -666666666, -888888888, -999999999, -2147483648, -2147483647,
 ]);
-/** Raster programs use the lowest 32-bit float, about -3.4e38, rounded in various ways. */
-const LOWEST_REAL_VALUE = -1e30;
+/** Raster programs use the lowest 32-bit or 64-bit float, about -3.4e38 or -1.8e308, rounded in various ways. */
+const isLowestFloat = (value: number): boolean => (value <= -1e30 && value >= -3.5e38) || value <= -1.79e308;
 /** Numbers such as -99, -8888, 9999 and -999.9 are usually codes, but may be real values. */
 const LIKELY_CODE = /^(-9{2,}|9{3,}|-([678])\2{2,})(\.9+)?$|^-3276[78]$/;
 /** A likely code is taken as a code when it is this many times farther from zero than any other value of its sign. */
@@ -19,7 +19,7 @@ const OUTLIER_RATIO = 5;
 export function numbersOf(cells: readonly unknown[], missing?: readonly number[]): number[] {
   const values = cells.map(numberOf);
   if (missing) return values.map((value) => (missing.includes(value) ? NaN : value));
-  const known = values.map((value) => (CERTAIN_CODES.has(value) || value < LOWEST_REAL_VALUE ? NaN : value));
+  const known = values.map((value) => (CERTAIN_CODES.has(value) || isLowestFloat(value) ? NaN : value));
   const isLikely = (value: number) => LIKELY_CODE.test(String(value));
   const others = known.filter((value) => !Number.isNaN(value) && !isLikely(value));
   const least = others.reduce((a, b) => Math.min(a, b), 0);
