@@ -81,7 +81,7 @@ export class LinkedFiles {
     );
     const document = { ...parsed, ...findDependencies(parsed.root) };
     this.documents.set(file, document);
-    await this.types.prepare(document.typeNames, document.ignoresCase);
+    await this.types.prepare(document, document.ignoresCase);
     for (const source of depth < this.limits.dictionaryDepth ? document.dictionarySources : []) {
       const found = await this.locate(source.text, file, 'dictionary').catch(unavailable);
       this.sources.set(

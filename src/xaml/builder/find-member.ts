@@ -31,7 +31,6 @@ import {
   type XamlType,
 } from '../types/xaml-type.js';
 import type { NodeContext } from './node-context.js';
-import { inheritsInWpf, findWpfMember } from './wpf-members.js';
 
 /** A member that is not a declared property: a plain object's field, or an old spelling. */
 export interface Field {
@@ -91,7 +90,7 @@ export function findMember(
   if (attached) return attached;
   const owners = ownPropertyOf(owner, name, ignoresCase);
   if (owners && (owners === own || owners.slot < 0)) return owners;
-  if (own && inheritsInWpf(type, owner, name)) return own;
+  if (own && context.fallbacks.inheritsInWpf(type, owner, name)) return own;
   if (isSubclass(type, owner)) {
     const field =
       (object && plainField(object, name, ignoresCase)) ?? prereleaseField(type, name, ignoresCase);
@@ -101,7 +100,7 @@ export function findMember(
     return undefined;
   // The application's classes raise their own events by name, with no declaration.
   if (namesMethod && applicationClasses.has(owner)) return eventField(nameOf(owner), name, context);
-  const known = findWpfMember(context, type, owner, name, object);
+  const known = context.fallbacks.findWpfMember(context, type, owner, name, object);
   const isEvent = known.sign === '!' && object instanceof DependencyObject;
   return isEvent ? eventField(known.owner, known.name, context) : undefined;
 }

@@ -13,7 +13,6 @@ import { addItems, adoptList, fillArray, listOf, setItemOrCollection, mayBeColle
 import { NodeContext } from './node-context.js';
 import { withLocation, type Scope } from './builder.js';
 import { buildInTemplate, deferContent } from './templates.js';
-import { skipValues } from './unknown-elements.js';
 import { onlyValue } from './values.js';
 
 /** Sets an object's attributes, property elements and content, in the order they are written. */
@@ -74,7 +73,7 @@ function targetFor(
     member.checkSettable();
   }
   if (!member || ('takesTextOnly' in member && !written.values.every(isText)))
-    skipValues(written.values, scope);
+    scope.builder.types.fallbacks.skipValues(written.values, scope);
   else if ('isLate' in member && index < node.members.length) waiting.push(written);
   else {
     const identity = member instanceof Property ? member : member.name;

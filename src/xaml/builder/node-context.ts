@@ -7,11 +7,11 @@ import type { DecodedImage, MarkupContext } from '../../properties/markup.js';
 import { type ResourceDictionary, resourcesOf, SystemResourceKey } from '../../properties/resources.js';
 import type { RoutedEventHandler } from '../../properties/routed-events.js';
 import type { ClassOf } from '../../properties/value-types.js';
-import { Control } from '../../ui/core/index.js';
 import { Unavailable } from '../linked-files.js';
 import { type TypeName, WPF } from '../syntax/namespaces.js';
 import type { XamlType } from '../types/xaml-type.js';
 import { handlerFor } from './code-members.js';
+import type * as Fallbacks from './fallbacks.js';
 import { findMember } from './find-member.js';
 import { withLocation, type Scope } from './builder.js';
 
@@ -32,6 +32,10 @@ export class NodeContext implements MarkupContext {
 
   get pixels(): PixelAccount {
     return this.scope.builder.files.pixels;
+  }
+
+  get fallbacks(): typeof Fallbacks {
+    return this.scope.builder.types.fallbacks;
   }
 
   *ancestors(): Iterable<object> {
@@ -76,7 +80,7 @@ export class NodeContext implements MarkupContext {
     const isForeign = !builder.types.understands(name.namespace) && !builder.types.find(name, false);
     if (isForeign) this.warn({ reason: `the type ${written} is unknown, so nothing is of that type` });
     const type = isForeign ? undefined : this.findType(name);
-    return (type ?? builder.unknownType(name, Control)) as ClassOf<unknown>;
+    return (type ?? builder.unknownType(name, this.fallbacks.Control)) as ClassOf<unknown>;
   }
 
   resolveProperty(written: string, owner?: ClassOf<unknown>): Property | undefined {

@@ -17,7 +17,6 @@ import { fieldNameFor } from './code-members.js';
 import { setMembers } from './members.js';
 import { NodeContext } from './node-context.js';
 import { withLocation, type Scope, scopeInside } from './builder.js';
-import { isWorthBuilding, skipValues, standInFor } from './unknown-elements.js';
 import { buildFromParts, convertText } from './values.js';
 
 /**
@@ -53,12 +52,12 @@ function typeToBuild(node: ObjectNode, wanted: ValueType, context: NodeContext):
   const { scope } = context;
   checkLimit(context.limits, 'elementDepth', scope.builder.depth);
   scope.builder.countIfCopy(node, scope);
-  const found = context.findType(node.type) ?? standInFor(node, wanted, scope);
+  const found = context.findType(node.type) ?? context.fallbacks.standInFor(node, wanted, scope);
   const type = found && scope.document.ignoresCase ? modernType(found, node, wanted) : found;
-  if (type && (type.standsIn !== 'wpf' || scope.isHidden || isWorthBuilding(type, context))) return type;
+  if (type && (type.standsIn !== 'wpf' || scope.isHidden || context.fallbacks.isWorthBuilding(type, context))) return type;
   if (!type && node.name && !scope.nameScope.names.has(node.name.text))
     scope.nameScope.names.set(node.name.text, LEFT_OUT);
-  skipValues(type ? [node] : node.members.flatMap(({ values }) => values), scope);
+  context.fallbacks.skipValues(type ? [node] : node.members.flatMap(({ values }) => values), scope);
   return undefined;
 }
 

@@ -2,7 +2,7 @@ import { InputError } from '../../diagnostics/input-error.js';
 import { anything, DependencyObject, type ValueType } from '../../properties/index.js';
 import { isExpression, type TemplateContent, type TemplateInstance } from '../../properties/markup.js';
 import { setNameScope } from '../../properties/names.js';
-import { FrameworkElement } from '../../ui/core/index.js';
+import { FrameworkElement } from '../../ui/core/framework-element.js';
 import { isText, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
 import { withLocation, type Scope, NameScope } from './builder.js';
 

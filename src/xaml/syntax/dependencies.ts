@@ -8,6 +8,8 @@ import { isText, type ObjectNode, type TextNode, valueOf } from './nodes.js';
  */
 export interface Dependencies {
   readonly typeNames: readonly TypeName[];
+  /** For each type, the names of the members that are set on it. Another type's member is written `Owner.Name`. */
+  readonly memberNames: ReadonlyMap<TypeName, ReadonlySet<string>>;
   readonly dictionarySources: readonly TextNode[];
   /** The resource keys that are plain text. */
   readonly usedKeys: ReadonlySet<string>;
@@ -25,6 +27,7 @@ function needsPresenter(node: ObjectNode): boolean {
 /** Walks a parsed file and lists what it needs. */
 export function findDependencies(root: ObjectNode): Dependencies {
   const typeNames = new Set<TypeName>();
+  const memberNames = new Map<TypeName, Set<string>>();
   const dictionarySources: TextNode[] = [];
   const [usedKeys, definedKeys] = [new Set<string>(), new Set<string>()];
 
@@ -43,8 +46,11 @@ export function findDependencies(root: ObjectNode): Dependencies {
     typeNames.add(type);
     if (key && isText(key)) definedKeys.add(key.text);
     else if (key) waiting.push(key);
+    let names = memberNames.get(type);
+    if (!names) memberNames.set(type, (names = new Set()));
     for (const { owner, name, values } of members) {
       if (owner) typeNames.add(owner);
+      if (name) names.add(owner && owner.name !== type.name ? `${owner.name}.${name}` : name);
       for (const value of values) {
         if (!isText(value)) waiting.push(value);
         else if (type.namespace === XAML && /^(Type|Static)(Extension)?$/i.test(type.name))
@@ -63,5 +69,5 @@ export function findDependencies(root: ObjectNode): Dependencies {
       if (used && isText(used)) usedKeys.add(used.text);
     }
   }
-  return { typeNames: [...typeNames], dictionarySources, usedKeys, definedKeys };
+  return { typeNames: [...typeNames], memberNames, dictionarySources, usedKeys, definedKeys };
 }

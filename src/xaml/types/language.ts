@@ -9,7 +9,6 @@ import {
 } from '../../properties/index.js';
 import { applyValue, type Expression } from '../../properties/markup.js';
 import type { NodeContext } from '../builder/node-context.js';
-import { findStatic } from '../builder/statics.js';
 import { nameOf } from './xaml-type.js';
 
 /** The root of App.xaml. Only its resources matter. */
@@ -86,7 +85,7 @@ class Static {
     const { prefixes } = context.scope;
     const type =
       dot < 0 ? (memberType as object) : context.findType(prefixes.typeName(member.slice(0, dot).trim()));
-    return type && findStatic(type, member.slice(dot + 1).trim(), context);
+    return type && context.fallbacks.findStatic(type, member.slice(dot + 1).trim(), context);
   }
 }
 

@@ -13,6 +13,9 @@ export type TableGroup = () => readonly (TypeTable | Promise<TypeTable>)[];
 
 const { Application, ComponentResourceKey, StaticResource } = language;
 
+/** The types that make a scene of meshes, lights and solid colours. */
+export const BASIC_3D_TYPES: TypeTable = { ...scene, SolidColorBrush, StaticResource, Viewport3D };
+
 const SHAPES: TableGroup[] = [
   () => [import('../../helix/visuals/index.js'), import('../../helix/viewport/extensions.js')],
   () => [import('../../helix/labels/index.js'), import('../../helix/viewport/index.js')],
@@ -26,8 +29,8 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
       () => [
         math,
         properties,
-        scene,
-        { Application, Brush, ComponentResourceKey, SolidColorBrush, StaticResource, Viewport3D },
+        BASIC_3D_TYPES,
+        { Application, Brush, ComponentResourceKey },
       ],
       () => [
         import('../../paint/brushes/index.js'),

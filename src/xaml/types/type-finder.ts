@@ -1,12 +1,10 @@
-import { DependencyObject, string } from '../../properties/index.js';
 import { typeHolders } from '../../properties/markup.js';
-import { Placeholder } from '../../ui/core/placeholder.js';
-import { UIElement } from '../../ui/core/ui-element.js';
+import type * as Fallbacks from '../builder/fallbacks.js';
+import type { Dependencies } from '../syntax/dependencies.js';
 import { canonicalNamespace, type TypeName, WPF } from '../syntax/namespaces.js';
 import { PRERELEASE_TYPES } from './prerelease.js';
-import { BUILT_IN_TABLES, type TableGroup } from './tables.js';
-import { isWordList, wpfClasses, wpfLineage } from './wpf-catalog.js';
-import { isSubclass, standIn, type TypeTable, type XamlType } from './xaml-type.js';
+import { BASIC_3D_TYPES, BUILT_IN_TABLES, type TableGroup } from './tables.js';
+import { ownPropertyOf, type TypeTable, type XamlType } from './xaml-type.js';
 
 /** An application's own classes, by namespace and then by name. */
 export type OwnTypes = Readonly<Record<string, TypeTable>>;
@@ -39,10 +37,20 @@ class Namespace {
 
 const builtIn = new Map([...BUILT_IN_TABLES].map(([uri, groups]) => [uri, new Namespace(groups)]));
 
+/** Whether a file uses only the basic 3D types and their declared properties, and so can never need a fallback. */
+function isBasic3D({ typeNames, memberNames }: Dependencies): boolean {
+  return typeNames.every((typeName) => {
+    const isBasic = typeName.namespace === WPF && Object.hasOwn(BASIC_3D_TYPES, typeName.name);
+    const members = [...(memberNames.get(typeName) ?? [])];
+    return isBasic && members.every((name) => ownPropertyOf(BASIC_3D_TYPES[typeName.name] as XamlType, name, false));
+  });
+}
+
 /** Finds what the names in one scene's files stand for. */
 export class TypeFinder {
   private readonly own = new Map<string, Map<string, XamlType>>();
   private readonly found = new Map<TypeName, XamlType>();
+  private loadedFallbacks: typeof Fallbacks | undefined;
 
   /** `codeTypes` are the exports of the application's code, which serve every CLR namespace that is not built in. */
   constructor(
@@ -60,13 +68,21 @@ export class TypeFinder {
 
   readonly understands = (namespace: string): boolean => this.own.has(namespace) || builtIn.has(namespace);
 
+  /** The code for names that this library does not declare. `prepare` has loaded it if a file may need it. */
+  get fallbacks(): typeof Fallbacks {
+    if (!this.loadedFallbacks) throw new Error('The fallbacks of the XAML reader have not been loaded.');
+    return this.loadedFallbacks;
+  }
+
   /**
-   * Loads the tables that hold these names, so that `find` need not wait. With code, all tables are loaded, because
+   * Loads the tables that hold a file's types, so that `find` need not wait. With code, all tables are loaded, because
    * they tell this library's classes from the application's.
    */
-  async prepare(names: readonly TypeName[], ignoresCase: boolean): Promise<void> {
+  async prepare(file: Dependencies, ignoresCase: boolean): Promise<void> {
+    if (this.codeTypes || this.own.has(WPF) || !isBasic3D(file))
+      this.loadedFallbacks ??= await import('../builder/fallbacks.js');
     for (const [uri, namespace] of builtIn) {
-      const wanted = names.filter((name) => name.namespace === uri);
+      const wanted = file.typeNames.filter((name) => name.namespace === uri);
       await namespace.load(
         () => !this.codeTypes && wanted.every((name) => this.findImplemented(name, ignoresCase)),
       );
@@ -86,7 +102,7 @@ export class TypeFinder {
     const tables = [
       this.own.get(namespace),
       builtIn.get(namespace)?.types ?? this.codeTypesIn(namespace),
-      namespace === WPF ? wpfClasses() : undefined,
+      namespace === WPF ? this.fallbacks.wpfClasses() : undefined,
     ];
     return tables.flatMap((table) => [...(table?.keys() ?? [])]);
   }
@@ -112,8 +128,9 @@ export class TypeFinder {
 
   private findInWpf({ namespace, name }: TypeName, ignoresCase: boolean): XamlType | undefined {
     if (namespace !== WPF) return undefined;
+    const { wpfClasses, wpfStandIn } = this.fallbacks;
     const known = lookUp(wpfClasses(), name, ignoresCase) ?? wpfClasses().get(`${name}Extension`);
-    return known && wpfStandIn(known.name);
+    return known && wpfStandIn(known.name, builtIn.get(WPF)?.types);
   }
 }
 
@@ -130,22 +147,3 @@ function lookUp<Value>(
   return undefined;
 }
 
-/** A cache, so that a class name gives the same type in every scene. */
-const standIns = new Map<string, XamlType>();
-
-/** The type for one of WPF's classes that is not implemented. */
-function wpfStandIn(typeName: string): XamlType {
-  const type = standIns.get(typeName) ?? makeStandIn(typeName);
-  standIns.set(typeName, type);
-  typeHolders.add(type);
-  return type;
-}
-
-/** One of WPF's classes behaves as the nearest of its bases that is implemented, as a Hyperlink does as a Span. */
-function makeStandIn(typeName: string): XamlType {
-  if (isWordList(typeName)) return { ...string, typeName };
-  const bases = wpfLineage(typeName).flatMap(({ name }) => builtIn.get(WPF)?.types.get(name) ?? []);
-  const nearest = bases.find((base) => !base.isAbstract && base.properties && base !== DependencyObject);
-  const drawsNothing = bases.includes(UIElement) && (!nearest || isSubclass(Placeholder, nearest));
-  return standIn(typeName, 'wpf', drawsNothing ? Placeholder : nearest);
-}
