@@ -1,6 +1,5 @@
 // Puts a scene into the state that one picture asks for, and restores the scene afterwards.
 import { withinStack } from '../diagnostics/limits.js';
-import { findExpression } from '../properties/binding/binding-expression.js';
 import { dataContextProperty } from '../properties/binding/data-context.js';
 import { Layer } from '../properties/cell.js';
 import type { Changeable } from '../properties/changeable.js';
@@ -81,7 +80,7 @@ function* forceValues({ cameras, forcedValues = [] }: SceneState): Generator<Res
 
 function override(object: DependencyObject, property: Property, value: unknown): Restore {
   // An assignment goes through a two-way binding, as it should, but would end a one-way binding for good.
-  if (!findExpression(object, property)?.writesBack)
+  if (!object.findCell(property)?.strongestBinding?.writesBack)
     return setLayer(object, property, Layer.local, property.convert(value));
   const before = object.cell(property).baseValue;
   object.setValue(property, value);

@@ -57,6 +57,10 @@ export class Cell<Value = unknown> {
     if (property.hasCallbacks) this.connectCallbacks();
   }
 
+  get strongestBinding(): BindingExpression | undefined {
+    return this.bindings?.findLast(Boolean);
+  }
+
   /** The value without animation. */
   get baseValue(): Value {
     const strongest = this.strongestBelow(Layer.animation);

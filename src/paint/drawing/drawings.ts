@@ -19,7 +19,6 @@ import { matrixOf, optionalTransform } from '../brushes/transforms.js';
 import { optionalGeometry } from './geometry.js';
 import { outlineBounds, transformOutline } from './outline.js';
 import { optionalPen } from './pen.js';
-import { strokeOutline } from './stroke.js';
 import { checkLimit } from '../../diagnostics/limits.js';
 import type { Draw, DrawingContext } from '../painter/drawing-context.js';
 import { clipTo, drawOutline, fillRect } from '../painter/fill.js';
@@ -176,7 +175,7 @@ function shapeBoundsUnder(drawing: Drawing, matrix: Matrix): Rect {
   if (!(isSlanted && drawing instanceof GeometryDrawing && drawing.geometry) || drawing.bounds.isEmpty)
     return matrix.transformBounds(drawing.bounds);
   const { geometry, pen } = drawing;
-  const stroke = pen?.brush ? strokeOutline(geometry.outline, pen).figures : [];
+  const stroke = pen?.brush ? pen.stroke(geometry.outline).figures : [];
   const whole = { ...geometry.outline, figures: [...geometry.outline.figures, ...stroke] };
   return outlineBounds(transformOutline(whole, matrix));
 }

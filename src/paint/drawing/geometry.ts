@@ -25,7 +25,6 @@ import {
 } from './outline.js';
 import { outlineOfCommands, parsePath } from './path-syntax.js';
 import type { Pen } from './pen.js';
-import { strokeOutline } from './stroke.js';
 
 /** A geometry, or a path such as "M 0,0 L 10,0 5,8 Z". */
 export type GeometryLike = Geometry | string;
@@ -70,7 +69,7 @@ export abstract class Geometry extends declareClass(
 
   /** The box around it and around what `pen` draws along it. */
   getRenderBounds(pen: Pen | null): Rect {
-    return pen?.brush ? this.bounds.union(outlineBounds(strokeOutline(this.outline, pen))) : this.bounds;
+    return pen?.brush ? this.bounds.union(outlineBounds(pen.stroke(this.outline))) : this.bounds;
   }
 
   fillContains(point: PointLike): boolean {
@@ -78,7 +77,7 @@ export abstract class Geometry extends declareClass(
   }
 
   strokeContains(pen: Pen | null, point: PointLike): boolean {
-    return pen !== null && outlineContains(strokeOutline(this.outline, pen), Point.from(point));
+    return pen !== null && outlineContains(pen.stroke(this.outline), Point.from(point));
   }
 }
 

@@ -10,6 +10,8 @@ import {
   property,
 } from '../../properties/index.js';
 import { optionalBrush } from '../brushes/brush.js';
+import type { Outline } from './outline.js';
+import { strokeOutline } from './stroke.js';
 
 /** The shape of the end of a line or dash. */
 export const penLineCap = enumeration('PenLineCap', ['Flat', 'Square', 'Round', 'Triangle']);
@@ -50,7 +52,12 @@ export class Pen extends declareClass(
     dashStyle: property(nullable(instanceOf(DashStyle)), DashStyles.solid),
   },
   { positional: ['brush', 'thickness'], affects: 'layout' },
-) {}
+) {
+  /** @internal The area that the pen covers along an outline. As a method, it is downloaded only with a Pen. */
+  stroke(outline: Outline, tolerance?: number): Outline {
+    return strokeOutline(outline, this, tolerance);
+  }
+}
 
 /** The type of a property that holds a pen or nothing. */
 export const optionalPen = nullable(instanceOf(Pen));

@@ -3,7 +3,6 @@ import { Color, Rect } from '../../math/index.js';
 import { type Brush, SolidColorBrush } from '../brushes/brush.js';
 import { type Outline, outlineBounds, rectangleOf, rectangleOutline } from '../drawing/outline.js';
 import type { Pen } from '../drawing/pen.js';
-import { strokeOutline } from '../drawing/stroke.js';
 import type { Rgba } from '../pixels.js';
 import type { DisplayList, Painter } from './display-list.js';
 import type { Draw, DrawingContext } from './drawing-context.js';
@@ -127,7 +126,7 @@ export function drawOutline(
   if (!pen?.brush) return;
   const { m11, m12, m21, m22 } = context.matrix;
   const tolerance = context.clip && TOLERANCE / Math.hypot(m11, m12, m21, m22);
-  fillOutline(context, pen.brush, strokeOutline(outline, pen, tolerance));
+  fillOutline(context, pen.brush, pen.stroke(outline, tolerance));
 }
 
 /** The settings of a group that is clipped to an outline. */

@@ -11,10 +11,6 @@ import { Missing } from './path-walk.js';
 import { applyFormat } from './string-format.js';
 import { batch, Watcher } from './watcher.js';
 
-function strongestOn(cell: Cell): BindingExpression | undefined {
-  return cell.bindings?.findLast(Boolean);
-}
-
 /** One use of a binding, on one property of one object. */
 export class BindingExpression {
   private readonly cell: Cell;
@@ -189,7 +185,7 @@ export function warnOfBinding(
  * Handles an assignment to a bound property. A binding that writes back takes the value; any other local binding ends.
  */
 function assign(cell: Cell, value: unknown): void {
-  if (strongestOn(cell)?.accept(value)) return;
+  if (cell.strongestBinding?.accept(value)) return;
   batch(() => {
     cell.bindings?.[Layer.local]?.detach();
     cell.set(Layer.local, value);
@@ -203,5 +199,5 @@ export function findExpression(
   layer?: Layer,
 ): BindingExpression | undefined {
   const cell = object.findCell(property);
-  return cell && (layer === undefined ? strongestOn(cell) : cell.bindings?.[layer]);
+  return cell && (layer === undefined ? cell.strongestBinding : cell.bindings?.[layer]);
 }

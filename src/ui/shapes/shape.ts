@@ -6,7 +6,6 @@ import {
   transformOutline,
 } from '../../paint/drawing/outline.js';
 import { DashStyle, Pen, penLineCap, penLineJoin } from '../../paint/drawing/pen.js';
-import { strokeOutline } from '../../paint/drawing/stroke.js';
 import { stretch, stretchScale } from '../../paint/brushes/tile-brush.js';
 import { Matrix, type Point, Size } from '../../math/index.js';
 import {
@@ -61,7 +60,7 @@ export abstract class Shape extends declareClass(
     const outline = this.renderedOutline;
     const pen = this.pen(this.strokeDashArray);
     if (this.fill && outlineContains(outline, point)) return true;
-    return pen !== null && outlineContains(strokeOutline(outline, pen), point);
+    return pen !== null && outlineContains(pen.stroke(outline), point);
   }
 
   /** The outline before it is stretched. */
@@ -72,7 +71,7 @@ export abstract class Shape extends declareClass(
     const outline = this.trace();
     const pen = this.pen([]);
     let bounds = outlineBounds(outline);
-    if (pen) bounds = bounds.union(outlineBounds(strokeOutline(outline, pen)));
+    if (pen) bounds = bounds.union(outlineBounds(pen.stroke(outline)));
     return new Size(...[bounds.right, bounds.bottom].map((edge) => (edge > 0 && edge < Infinity ? edge : 0)));
   }
 

@@ -54,7 +54,8 @@ function typeToBuild(node: ObjectNode, wanted: ValueType, context: NodeContext):
   scope.builder.countIfCopy(node, scope);
   const found = context.findType(node.type) ?? context.fallbacks.standInFor(node, wanted, scope);
   const type = found && scope.document.ignoresCase ? modernType(found, node, wanted) : found;
-  if (type && (type.standsIn !== 'wpf' || scope.isHidden || context.fallbacks.isWorthBuilding(type, context))) return type;
+  if (type && (type.standsIn !== 'wpf' || scope.isHidden || context.fallbacks.isWorthBuilding(type, context)))
+    return type;
   if (!type && node.name && !scope.nameScope.names.has(node.name.text))
     scope.nameScope.names.set(node.name.text, LEFT_OUT);
   context.fallbacks.skipValues(type ? [node] : node.members.flatMap(({ values }) => values), scope);

@@ -26,12 +26,7 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
   [
     WPF,
     [
-      () => [
-        math,
-        properties,
-        BASIC_3D_TYPES,
-        { Application, Brush, ComponentResourceKey },
-      ],
+      () => [math, properties, BASIC_3D_TYPES, { Application, Brush, ComponentResourceKey }],
       () => [
         import('../../paint/brushes/index.js'),
         import('../../scene/viewport-2d-visual-3d.js'),

@@ -42,7 +42,10 @@ function isBasic3D({ typeNames, memberNames }: Dependencies): boolean {
   return typeNames.every((typeName) => {
     const isBasic = typeName.namespace === WPF && Object.hasOwn(BASIC_3D_TYPES, typeName.name);
     const members = [...(memberNames.get(typeName) ?? [])];
-    return isBasic && members.every((name) => ownPropertyOf(BASIC_3D_TYPES[typeName.name] as XamlType, name, false));
+    return (
+      isBasic &&
+      members.every((name) => ownPropertyOf(BASIC_3D_TYPES[typeName.name] as XamlType, name, false))
+    );
   });
 }
 
@@ -74,13 +77,16 @@ export class TypeFinder {
     return this.loadedFallbacks;
   }
 
+  async loadFallbacks(): Promise<void> {
+    this.loadedFallbacks ??= await import('../builder/fallbacks.js');
+  }
+
   /**
    * Loads the tables that hold a file's types, so that `find` need not wait. With code, all tables are loaded, because
    * they tell this library's classes from the application's.
    */
   async prepare(file: Dependencies, ignoresCase: boolean): Promise<void> {
-    if (this.codeTypes || this.own.has(WPF) || !isBasic3D(file))
-      this.loadedFallbacks ??= await import('../builder/fallbacks.js');
+    if (this.codeTypes || this.own.has(WPF) || !isBasic3D(file)) await this.loadFallbacks();
     for (const [uri, namespace] of builtIn) {
       const wanted = file.typeNames.filter((name) => name.namespace === uri);
       await namespace.load(
@@ -146,4 +152,3 @@ function lookUp<Value>(
     if (key.length === name.length && key.toLowerCase() === lower) return table.get(key);
   return undefined;
 }
-
