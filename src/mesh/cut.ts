@@ -1,11 +1,39 @@
 import { drawnIndices, type MeshGeometry3D } from './mesh-geometry.js';
 import { drawnNormals } from './normals.js';
 import { NumberList } from './number-list.js';
-import { nextCorner } from './topology.js';
 import { gather, meshOver } from './vertex-arrays.js';
 
 /** The points at which ax + by + cz + d is 0 or more. */
 export type HalfSpace = readonly [a: number, b: number, c: number, d: number];
+
+/** For each position, ax + by + cz + d. */
+export function heightsIn([a, b, c, d]: HalfSpace, positions: Float64Array): Float64Array {
+  return new Float64Array(positions.length / 3).map(
+    (_, i) => a * positions[3 * i] + b * positions[3 * i + 1] + c * positions[3 * i + 2] + d,
+  );
+}
+
+/**
+ * The corners of the part of a triangle where the height is 0 or more. `addCrossing` makes the vertex at a fraction of
+ * the way along an edge. It always starts from the kept end, so both triangles at an edge get exactly the same point.
+ */
+export function clipTriangle(
+  corners: ArrayLike<number>,
+  heights: Float64Array,
+  addCrossing: (kept: number, lost: number, share: number) => number,
+): number[] {
+  const polygon: number[] = [];
+  for (let i = 0; i < 3; i++) {
+    const from = corners[i];
+    const to = corners[(i + 1) % 3];
+    const start = heights[from];
+    const end = heights[to];
+    if (start >= 0) polygon.push(from);
+    if (start > 0 && end < 0) polygon.push(addCrossing(from, to, start / (start - end)));
+    else if (start < 0 && end > 0) polygon.push(addCrossing(to, from, end / (end - start)));
+  }
+  return polygon;
+}
 
 /** New vertices, each defined as a fraction of the way from one old vertex to another. */
 class InterpolatedVertices {
@@ -33,28 +61,17 @@ class InterpolatedVertices {
  * away, and undefined if everything is. Vertices that are cut away stay in the arrays, so that a brush fills the
  * same box.
  */
-export function cut(mesh: MeshGeometry3D, [a, b, c, d]: HalfSpace): MeshGeometry3D | undefined {
+export function cut(mesh: MeshGeometry3D, halfSpace: HalfSpace): MeshGeometry3D | undefined {
   const positions = mesh.positions.numbers;
-  const heights = new Float64Array(mesh.positions.count).map(
-    (_, i) => a * positions[3 * i] + b * positions[3 * i + 1] + c * positions[3 * i + 2] + d,
-  );
+  const heights = heightsIn(halfSpace, positions);
   if (heights.every((height) => height >= 0)) return mesh;
   const vertices = new InterpolatedVertices();
   for (let vertex = 0; vertex < heights.length; vertex++) vertices.add(vertex, vertex, 0);
-  // Interpolating always from the kept end gives both triangles at an edge exactly the same point.
-  const crossing = (kept: number, lost: number): number =>
-    vertices.add(kept, lost, heights[kept] / (heights[kept] - heights[lost]));
+  const addCrossing = vertices.add.bind(vertices);
   const given = drawnIndices(mesh);
   const indices = new NumberList();
   for (let face = 0; face < given.length; face += 3) {
-    const polygon: number[] = [];
-    for (let corner = face; corner < face + 3; corner++) {
-      const from = given[corner];
-      const to = given[nextCorner(corner)];
-      if (heights[from] >= 0) polygon.push(from);
-      if (heights[from] > 0 && heights[to] < 0) polygon.push(crossing(from, to));
-      else if (heights[from] < 0 && heights[to] > 0) polygon.push(crossing(to, from));
-    }
+    const polygon = clipTriangle([given[face], given[face + 1], given[face + 2]], heights, addCrossing);
     for (let i = 2; i < polygon.length; i++)
       for (const corner of [0, i - 1, i]) indices.push(polygon[corner]);
   }

@@ -1,9 +1,9 @@
 import { InputError } from '../diagnostics/index.js';
 import { Point3D, type Point3DLike, type PointLike, type Vector3DLike } from '../math/index.js';
-import { Axes, type Placing } from './axes.js';
+import { Axes, type Basis, type Placing } from './axes.js';
 import type { MeshData } from './mesh-data.js';
 import { between, checkDivisions, cosSin, hasSize } from './parameters.js';
-import { DEFAULT_CREASE_ANGLE, distinctPoints, profileOf, signedArea } from './profile.js';
+import { DEFAULT_CREASE_ANGLE, distinctPoints, profileOf, type ProfilePoint, signedArea } from './profile.js';
 
 interface Sliced {
   /** Divisions around the axis. Default 36. */
@@ -24,7 +24,50 @@ export interface LatheOptions extends Placing, Sliced {
   readonly angles?: readonly [number, number];
 }
 
-/** Adds a surface of revolution. */
+/** How `revolve` sweeps a profile around the Z axis of a basis. */
+export interface Revolution {
+  /** Each point's x is its distance from the axis, y its height, and `along` its v in the texture. */
+  readonly profile: readonly ProfilePoint[];
+  /** Pairs of indices into the profile. Each pair makes a band, which faces outwards if the pair runs upwards. */
+  readonly segments: readonly number[];
+  /** For each copy of the profile: the cosine and sine of its angle, and its u in the texture. */
+  readonly meridians: readonly (readonly [cos: number, sin: number, u: number])[];
+  /** Joins the last meridian to the first. */
+  readonly wraps: boolean;
+  /** Which way each quad is split, seen from outside with the axis up. WPF's default normals depend on this. */
+  readonly diagonal: 'rising' | 'falling';
+}
+
+/** Adds a surface of revolution. All the round shapes but the sphere are made here. */
+export function revolve(data: MeshData, basis: Basis, revolution: Revolution): void {
+  const { profile, segments, meridians, wraps, diagonal } = revolution;
+  const first = data.vertexCount;
+  for (const [cos, sin, u] of meridians) {
+    for (const { x, y, normalX, normalY, along } of profile)
+      data.addVertex(
+        basis.point(x * cos, x * sin, y),
+        basis.vector(normalX * cos, normalX * sin, normalY),
+        u,
+        along,
+      );
+  }
+  for (let slice = 0; slice < (wraps ? meridians.length : meridians.length - 1); slice++) {
+    const left = first + slice * profile.length;
+    const right = first + ((slice + 1) % meridians.length) * profile.length;
+    for (let i = 1; i < segments.length; i += 2) {
+      const [low, high] = [segments[i - 1], segments[i]];
+      if (diagonal === 'rising') data.addQuad(left + low, right + low, right + high, left + high);
+      else data.addQuad(right + low, right + high, left + high, left + low);
+    }
+  }
+}
+
+/** The segments that join each of `count` points to the next. */
+export function consecutivePairs(count: number): number[] {
+  return Array.from({ length: Math.max(2 * count - 2, 0) }, (_, i) => (i + 1) >> 1);
+}
+
+/** Adds a revolved profile, with a texture that goes around once and has no seam. */
 export function addLathe(data: MeshData, options: LatheOptions): void {
   const { slices = 36, closed = false, creaseAngle = DEFAULT_CREASE_ANGLE, angles = [0, 360] } = options;
   const points = distinctPoints(options.profile, closed);
@@ -36,17 +79,44 @@ export function addLathe(data: MeshData, options: LatheOptions): void {
   });
   const axes = new Axes(options);
   if (profile.length === 0) return;
-  const directions = Array.from({ length: slices + 1 }, (_, i) => cosSin(between(angles, i / slices)));
-  data.addGrid(slices, profile.length - 1, (column, row) => {
-    const { x, y, normalX, normalY, along } = profile[row];
-    const [cos, sin] = directions[column];
-    data.addVertex(
-      axes.point(x * cos, x * sin, y),
-      axes.vector(normalX * cos, normalX * sin, normalY),
-      column / slices,
-      1 - along,
-    );
+  revolve(data, axes, {
+    profile: profile.map((point) => ({ ...point, along: 1 - point.along })),
+    segments: consecutivePairs(profile.length),
+    meridians: Array.from({ length: slices + 1 }, (_, i) => [
+      ...cosSin(between(angles, i / slices)),
+      i / slices,
+    ]),
+    wraps: false,
+    diagonal: 'rising',
   });
+}
+
+/** A point of the outline of a round solid. */
+export type OutlinePoint = readonly [radius: number, height: number];
+
+/** The outline of a cone or a cylinder, from the centre of its base to the centre of its top. */
+// prettier-ignore
+export function coneOutline(baseRadius: number, topRadius: number, height: number, baseCap: boolean, topCap: boolean): OutlinePoint[] {
+  const outline: OutlinePoint[] = [[0, 0], [baseRadius, 0], [topRadius, height], [0, height]];
+  return outline.slice(baseCap ? 0 : 1, topCap ? 4 : 3);
+}
+
+/** The outline of a pipe: the base, the outer wall, the top, and the inner wall if there is one. */
+// prettier-ignore
+export function pipeOutline(innerRadius: number, radius: number, height: number): OutlinePoint[] {
+  const outline: OutlinePoint[] = [[innerRadius, 0], [radius, 0], [radius, height], [innerRadius, height]];
+  return innerRadius > 0 ? [...outline, outline[0]] : outline;
+}
+
+/** The outline of an arrow, from the centre of its tail to its tip. */
+// prettier-ignore
+export function arrowOutline(radius: number, headRadius: number, shaftLength: number, length: number): OutlinePoint[] {
+  return [[0, 0], [radius, 0], [radius, shaftLength], [headRadius, shaftLength], [0, length]];
+}
+
+/** Each straight part of an outline, as a profile of its own. */
+function edgesOf(outline: readonly OutlinePoint[]): OutlinePoint[][] {
+  return outline.slice(1).map((point, i) => [outline[i], point]);
 }
 
 interface AxialShape extends Sliced {
@@ -63,7 +133,7 @@ interface AxialShape extends Sliced {
 function addAxialShape(
   data: MeshData,
   { from = [0, 0, 0], to = [0, 0, 1], slices }: AxialShape,
-  linesFor: (length: number) => number[][][],
+  linesFor: (length: number) => OutlinePoint[][],
 ): void {
   const axis = Point3D.from(to).subtract(from);
   if (!hasSize({ 'the distance between the ends': axis.length })) return;
@@ -83,15 +153,10 @@ export interface ConeOptions extends AxialShape {
 }
 
 /** Adds a cone. */
-// prettier-ignore
 export function addCone(data: MeshData, options: ConeOptions): void {
   const { radius = 1, topRadius = 0, baseCap = true, topCap = true } = options;
   if (![hasSize({ radius }), hasSize({ topRadius })].includes(true)) return;
-  addAxialShape(data, options, (length) => [
-    baseCap ? [[0, 0], [radius, 0]] : [],
-    [[radius, 0], [topRadius, length]],
-    topCap ? [[topRadius, length], [0, length]] : [],
-  ]);
+  addAxialShape(data, options, (length) => edgesOf(coneOutline(radius, topRadius, length, baseCap, topCap)));
 }
 
 /** A cylinder or a pipe. */
@@ -105,18 +170,15 @@ export interface CylinderOptions extends AxialShape {
 }
 
 /** Adds a cylinder or a pipe. */
-// prettier-ignore
 export function addCylinder(data: MeshData, options: CylinderOptions): void {
   const { radius = 1, innerRadius = 0, caps = true } = options;
-  const isPipe = hasSize({ innerRadius });
+  hasSize({ innerRadius });
   if (!hasSize({ radius })) return;
-  if (innerRadius > radius) throw new InputError('the inner radius is larger than the outer one', { wayOut: 'Swap them.' });
-  addAxialShape(data, options, (length) => [
-    caps ? [[innerRadius, 0], [radius, 0]] : [],
-    [[radius, 0], [radius, length]],
-    caps ? [[radius, length], [innerRadius, length]] : [],
-    isPipe ? [[innerRadius, length], [innerRadius, 0]] : [],
-  ]);
+  if (innerRadius > radius)
+    throw new InputError('the inner radius is larger than the outer one', { wayOut: 'Swap them.' });
+  addAxialShape(data, options, (length) =>
+    edgesOf(pipeOutline(innerRadius, radius, length)).filter(([start, end]) => caps || start[1] !== end[1]),
+  );
 }
 
 /** An arrow whose tip is at `to`. */
@@ -130,15 +192,13 @@ export interface ArrowOptions extends AxialShape {
 }
 
 /** Adds an arrow. */
-// prettier-ignore
 export function addArrow(data: MeshData, options: ArrowOptions): void {
   const { radius = 0.05, headRadius = 2 * radius, headLength = 6 * radius } = options;
   hasSize({ headRadius, headLength });
   if (!hasSize({ radius })) return;
   addAxialShape(data, options, (length) => {
-    const neck = length - headLength;
-    const shaft = neck > 0 ? [[radius, 0], [radius, neck]] : [];
-    return [[[0, 0], ...shaft, [headRadius, Math.max(neck, 0)], [0, length]]];
+    const shaftLength = Math.max(length - headLength, 0);
+    return [arrowOutline(shaftLength > 0 ? radius : 0, headRadius, shaftLength, length)];
   });
 }
 

@@ -1,64 +1,98 @@
-import type { MeshGeometry3D } from './mesh-geometry.js';
-import { NumberList } from './number-list.js';
-import { meshOver } from './vertex-arrays.js';
+import {
+  Int32Collection,
+  Point3DCollection,
+  PointCollection,
+  Vector3DCollection,
+} from '../properties/index.js';
+import { lengthOf } from '../math/scalars.js';
+import type { Basis } from './axes.js';
+import { MeshGeometry3D } from './mesh-geometry.js';
+import { vertexNormals } from './normals.js';
 
-/** A mesh under construction, in flat arrays. */
+/** The size of a mesh under construction at some moment, from which later additions can be found or undone. */
+export interface Mark {
+  readonly vertices: number;
+  readonly indices: number;
+}
+
+/** How `connectGrid` joins vertices. */
+export interface GridTopology {
+  /** Reverses the winding. */
+  readonly isFlipped?: boolean;
+  /** Joins the last vertex of each row to the first. */
+  readonly wrapsColumns?: boolean;
+  /** Joins the last row to the first. */
+  readonly wrapsRows?: boolean;
+  /** Leaves out the triangles that have no area when the first row is one point, and the last row another. */
+  readonly hasPoles?: boolean;
+}
+
+/** A mesh under construction. Normals and texture coordinates are kept only if their collection is not null. */
 export class MeshData {
-  private readonly positions = new NumberList();
-  private readonly normals = new NumberList();
-  private readonly textureCoordinates = new NumberList();
-  private readonly indices = new NumberList();
-  /** A sum of zero times each number added. It turns from 0 to NaN once any number is not finite. */
-  private finiteCheck = 0;
+  readonly positions = new Point3DCollection();
+  readonly indices = new Int32Collection();
+  normals: Vector3DCollection | null;
+  textureCoordinates: PointCollection | null;
 
-  get vertexCount(): number {
-    return this.positions.length / 3;
+  constructor(hasNormals: boolean, hasTextureCoordinates: boolean) {
+    this.normals = hasNormals ? new Vector3DCollection() : null;
+    this.textureCoordinates = hasTextureCoordinates ? new PointCollection() : null;
   }
 
-  /**
-   * Runs `build`, and undoes its additions if it throws, adds no triangle, or adds a number that is not finite.
-   * Returns false in the last case.
-   */
-  tryAdding(build: () => void): boolean {
-    const { vertexCount } = this;
-    const corners = this.indices.length;
-    let isKept = false;
-    try {
-      build();
-      isKept = this.finiteCheck === 0 && this.indices.length > corners;
-      return this.finiteCheck === 0;
-    } finally {
-      if (!isKept) {
-        this.positions.length = this.normals.length = 3 * vertexCount;
-        this.textureCoordinates.length = 2 * vertexCount;
-        this.indices.length = corners;
-      }
-      this.finiteCheck = 0;
-    }
+  get vertexCount(): number {
+    return this.positions.count;
+  }
+
+  /** A mesh with copies of the collections. */
+  toMesh(): MeshGeometry3D {
+    // WPF would take the positions of a mesh with no indices in threes.
+    if (this.indices.count === 0) return new MeshGeometry3D();
+    return new MeshGeometry3D({
+      positions: this.positions.clone(),
+      triangleIndices: this.indices.clone(),
+      normals: this.normals?.clone(),
+      textureCoordinates: this.textureCoordinates?.clone(),
+    });
+  }
+
+  mark(): Mark {
+    return { vertices: this.positions.count, indices: this.indices.count };
+  }
+
+  /** Removes all that was added since the mark. */
+  rollBack({ vertices, indices }: Mark): void {
+    for (const attribute of [this.positions, this.normals, this.textureCoordinates])
+      attribute?.truncate(vertices);
+    this.indices.truncate(indices);
   }
 
   /** Adds a vertex and returns its index. The normal need not be a unit vector. */
   addVertex(position: readonly number[], normal: readonly number[], u: number, v: number): number {
-    // Math.hypot is slow, and needed only where the squares are out of range.
-    const squared = normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2];
-    const length = squared > 1e-300 && squared < Infinity ? Math.sqrt(squared) : Math.hypot(...normal) || 1;
-    for (let axis = 0; axis < 3; axis++) {
-      this.positions.push(position[axis]);
-      this.normals.push(normal[axis] / length);
-      this.finiteCheck += 0 * position[axis] + 0 * normal[axis];
+    this.positions.addNumbers(position[0], position[1], position[2]);
+    if (this.normals) {
+      const length = lengthOf(normal[0], normal[1], normal[2]) || 1;
+      this.normals.addNumbers(normal[0] / length, normal[1] / length, normal[2] / length);
     }
-    this.textureCoordinates.push(u);
-    this.textureCoordinates.push(v);
-    this.finiteCheck += 0 * u + 0 * v;
+    this.textureCoordinates?.addNumbers(u, v);
     return this.vertexCount - 1;
   }
 
-  /** Adds a triangle, unless two of its corners coincide, as they do at a pole. */
   addTriangle(a: number, b: number, c: number): void {
-    if (this.coincide(a, b) || this.coincide(b, c) || this.coincide(c, a)) return;
-    this.indices.push(a);
-    this.indices.push(b);
-    this.indices.push(c);
+    const { indices } = this;
+    indices.addNumbers(a);
+    indices.addNumbers(b);
+    indices.addNumbers(c);
+  }
+
+  /** Adds two triangles, which share the diagonal from `a` to `c`. */
+  addQuad(a: number, b: number, c: number, d: number): void {
+    this.addTriangle(a, b, c);
+    this.addTriangle(c, d, a);
+  }
+
+  /** Adds a triangle between the first vertex and each later pair of neighbours. */
+  addFan(vertices: ArrayLike<number>): void {
+    for (let i = 2; i < vertices.length; i++) this.addTriangle(vertices[0], vertices[i - 1], vertices[i]);
   }
 
   /**
@@ -69,31 +103,78 @@ export class MeshData {
     const first = this.vertexCount;
     for (let row = 0; row <= rows; row++)
       for (let column = 0; column <= columns; column++) addCorner(column, row);
-    for (let row = 0; row < rows; row++) {
-      for (let column = 0; column < columns; column++) {
-        const below = first + row * (columns + 1) + column;
-        const above = below + columns + 1;
-        this.addTriangle(below, below + 1, above + 1);
-        this.addTriangle(below, above + 1, above);
+    this.connectGrid(first, rows + 1, columns + 1, { isFlipped: true });
+  }
+
+  /**
+   * Adds the triangles between rows of vertices that start at `first`. The front is the side from which columns run
+   * right and rows run down.
+   */
+  connectGrid(first: number, rows: number, columns: number, topology: GridTopology = {}): void {
+    const { isFlipped, wrapsColumns, wrapsRows, hasPoles } = topology;
+    const add = (a: number, b: number, c: number): void =>
+      isFlipped ? this.addTriangle(a, c, b) : this.addTriangle(a, b, c);
+    for (let row = 0; row < (wrapsRows ? rows : rows - 1); row++) {
+      const upper = first + row * columns;
+      const lower = first + ((row + 1) % rows) * columns;
+      for (let left = 0; left < (wrapsColumns ? columns : columns - 1); left++) {
+        const right = (left + 1) % columns;
+        if (!hasPoles || row > 0) add(upper + left, lower + right, upper + right);
+        if (!hasPoles || row < rows - 2) add(lower + right, upper + left, lower + left);
       }
     }
   }
 
-  toMesh(): MeshGeometry3D {
-    const [positions, normals, textureCoordinates] = [
-      this.positions,
-      this.normals,
-      this.textureCoordinates,
-    ].map(({ numbers }) => numbers.slice());
-    return meshOver({ positions, normals, textureCoordinates }, new Uint32Array(this.indices.numbers));
+  /** Gives the vertices since the mark what they lack: normals averaged from their triangles, and 0,0 in the texture. */
+  completeAttributes({ vertices, indices }: Mark): void {
+    const { normals, textureCoordinates, vertexCount } = this;
+    if (normals?.count === vertices) {
+      const corners = new Uint32Array(this.indices.numbers.subarray(indices)).map(
+        (index) => index - vertices,
+      );
+      const units = vertexNormals(this.positions.numbers.subarray(3 * vertices), corners);
+      for (let at = 0; at < units.length; at += 3)
+        normals.addNumbers(units[at], units[at + 1], units[at + 2]);
+    }
+    if (textureCoordinates?.count === vertices)
+      for (let vertex = vertices; vertex < vertexCount; vertex++) textureCoordinates.addNumbers(0, 0);
   }
 
-  private coincide(first: number, second: number): boolean {
-    const p = this.positions;
-    return (
-      p.get(3 * first) === p.get(3 * second) &&
-      p.get(3 * first + 1) === p.get(3 * second + 1) &&
-      p.get(3 * first + 2) === p.get(3 * second + 2)
-    );
+  /** Moves the vertices since the mark from the space of an orthonormal basis into the mesh's space. */
+  transformSince({ vertices }: Mark, basis: Basis): void {
+    const transformAll = (kind: 'point' | 'vector') => (numbers: Float64Array) => {
+      for (let at = 3 * vertices; at < numbers.length; at += 3)
+        numbers.set(basis[kind](numbers[at], numbers[at + 1], numbers[at + 2]), at);
+    };
+    this.positions.edit(transformAll('point'));
+    this.normals?.edit(transformAll('vector'));
+  }
+
+  isFiniteSince({ vertices }: Mark): boolean {
+    const isFinite = (attribute: { numbers: Float64Array } | null, width: number): boolean => {
+      const numbers = attribute?.numbers ?? [];
+      for (let at = width * vertices; at < numbers.length; at++)
+        if (!Number.isFinite(numbers[at])) return false;
+      return true;
+    };
+    return isFinite(this.positions, 3) && isFinite(this.normals, 3) && isFinite(this.textureCoordinates, 2);
+  }
+
+  /** Removes the triangles since the mark in which two corners coincide, as they do at a pole. */
+  removeDegenerateSince(mark: Mark): void {
+    const p = this.positions.numbers;
+    const coincide = (a: number, b: number): boolean =>
+      p[3 * a] === p[3 * b] && p[3 * a + 1] === p[3 * b + 1] && p[3 * a + 2] === p[3 * b + 2];
+    let kept = mark.indices;
+    this.indices.edit((indices) => {
+      for (let at = kept; at < indices.length; at += 3) {
+        const [a, b, c] = [indices[at], indices[at + 1], indices[at + 2]];
+        if (coincide(a, b) || coincide(b, c) || coincide(c, a)) continue;
+        indices[kept++] = a;
+        indices[kept++] = b;
+        indices[kept++] = c;
+      }
+    });
+    this.indices.truncate(kept);
   }
 }

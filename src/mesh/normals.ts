@@ -34,6 +34,14 @@ export function normalizeAll(vectors: Float32Array): void {
   }
 }
 
+/** WPF's default normals: at each vertex, the mean direction of the triangles that use its index. */
+export function vertexNormals(positions: Float64Array, indices: Uint32Array): Float32Array {
+  const normals = new Float32Array(positions.length);
+  addFaceNormals(positions, indices, normals);
+  normalizeAll(normals);
+  return normals;
+}
+
 const knownUnits = new WeakSet<object>();
 
 /** Records that each of these vectors has length 1 or 0, so that `drawnNormals` need not copy and normalise them. */

@@ -1,49 +1,8 @@
 import { type Point3DLike, Vector3D } from '../math/index.js';
 import { enumeration } from '../properties/index.js';
-import { Axes, type Placing } from './axes.js';
+import { Axes } from './axes.js';
 import type { MeshData } from './mesh-data.js';
 import { cosSin, hasSize } from './parameters.js';
-
-/** A box. */
-export interface BoxOptions extends Omit<Placing, 'origin'> {
-  readonly center?: Point3DLike;
-  /** The size along X, Y and Z. Default 1 each. */
-  readonly size?: number | readonly [number, number, number];
-  /** Faces to leave open. */
-  readonly without?: readonly BoxFace[];
-}
-
-/** Each face's normal, and the direction to the right as the face is seen from outside with Z up. */
-// prettier-ignore
-const BOX_FACES = {
-  '+x': [[1, 0, 0], [0, 1, 0]], '-x': [[-1, 0, 0], [0, -1, 0]],
-  '+y': [[0, 1, 0], [-1, 0, 0]], '-y': [[0, -1, 0], [1, 0, 0]],
-  '+z': [[0, 0, 1], [1, 0, 0]], '-z': [[0, 0, -1], [1, 0, 0]],
-};
-export type BoxFace = keyof typeof BOX_FACES;
-
-const FACE_AXES = Object.entries(BOX_FACES).map(([face, [normal, right]]) => ({
-  face: face as BoxFace,
-  normal,
-  right,
-  up: Vector3D.crossProduct(normal, right).toArray(),
-}));
-
-/** Adds a box. */
-export function addBox(data: MeshData, { center, axis, xAxis, size = 1, without = [] }: BoxOptions): void {
-  const sides = typeof size === 'number' ? [size, size, size] : size;
-  for (const side of sides) hasSize({ size: side });
-  const axes = new Axes({ origin: center, axis, xAxis });
-  for (const { face, normal, right, up } of FACE_AXES) {
-    if (without.includes(face)) continue;
-    const facing = axes.vector(normal[0], normal[1], normal[2]);
-    data.addGrid(1, 1, (column, row) => {
-      const along = (i: number): number =>
-        sides[i] * (normal[i] / 2 + (column - 0.5) * right[i] + (row - 0.5) * up[i]);
-      data.addVertex(axes.point(along(0), along(1), along(2)), facing, column, 1 - row);
-    });
-  }
-}
 
 const PHI = (1 + Math.sqrt(5)) / 2;
 
@@ -83,27 +42,49 @@ export interface PolyhedronOptions {
   readonly smooth?: boolean;
 }
 
+/** The corners of a regular solid on the unit sphere, and its faces as counter-clockwise lists of corners. */
+export interface RegularSolid {
+  readonly corners: readonly Vector3D[];
+  readonly faces: readonly { readonly normal: Vector3D; readonly corners: readonly number[] }[];
+}
+
+const solids = new Map<PolyhedronKind, RegularSolid>();
+
+export function regularSolid(kind: PolyhedronKind): RegularSolid {
+  const known = solids.get(kind);
+  if (known) return known;
+  const [corners, normals] = SOLIDS[kind]().map((vectors) => vectors.map((vector) => vector.normalize()));
+  const faces = normals.map((normal) => {
+    const heights = corners.map((corner) => Vector3D.dotProduct(corner, normal));
+    const face = [...corners.keys()].filter((i) => heights[i] > Math.max(...heights) - 1e-9);
+    const { x, y } = new Axes({ axis: normal, xAxis: corners[face[0]] });
+    const bearing = (i: number): number =>
+      Math.atan2(Vector3D.dotProduct(corners[i], y), Vector3D.dotProduct(corners[i], x));
+    return { normal, corners: face.sort((a, b) => bearing(a) - bearing(b)) };
+  });
+  solids.set(kind, { corners, faces });
+  return { corners, faces };
+}
+
 /** Adds a regular polyhedron. */
 export function addPolyhedron(
   data: MeshData,
   { kind, center, radius = 1, smooth = false }: PolyhedronOptions,
 ): void {
-  const [corners, normals] = SOLIDS[polyhedronKind.from(kind)]();
+  const { corners, faces } = regularSolid(polyhedronKind.from(kind));
   if (!hasSize({ radius })) return;
   const axes = new Axes({ origin: center });
-  for (const normal of normals) {
-    const heights = corners.map((corner) => Vector3D.dotProduct(corner, normal));
-    const face = corners.filter((_, i) => heights[i] > Math.max(...heights) - 1e-9);
-    const { x, y } = new Axes({ axis: normal, xAxis: face[0] });
-    const bearing = (corner: Vector3D): number =>
-      Math.atan2(Vector3D.dotProduct(corner, y), Vector3D.dotProduct(corner, x));
-    const indices = face
-      .sort((a, b) => bearing(a) - bearing(b))
-      .map((corner, i) => {
-        const [cos, sin] = cosSin(90 + (360 * (i + 0.5 * ((face.length + 1) % 2))) / face.length);
-        const position = axes.point(...corner.multiply(radius / corner.length).toArray());
-        return data.addVertex(position, (smooth ? corner : normal).toArray(), (1 + cos) / 2, (1 - sin) / 2);
-      });
-    for (let i = 2; i < indices.length; i++) data.addTriangle(indices[0], indices[i - 1], indices[i]);
+  for (const { normal, corners: face } of faces) {
+    const indices = face.map((corner, i) => {
+      const [cos, sin] = cosSin(90 + (360 * (i + 0.5 * ((face.length + 1) % 2))) / face.length);
+      const position = axes.point(...corners[corner].multiply(radius).toArray());
+      return data.addVertex(
+        position,
+        (smooth ? corners[corner] : normal).toArray(),
+        (1 + cos) / 2,
+        (1 - sin) / 2,
+      );
+    });
+    data.addFan(indices);
   }
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../diagnostics/index.js';
 import type { Point3DLike, Vector3DLike } from '../math/index.js';
-import { Axes } from './axes.js';
+import { Axes, type Basis } from './axes.js';
 import type { MeshData } from './mesh-data.js';
 import { between, checkDivisions, cosSin, hasSize } from './parameters.js';
 
@@ -43,7 +43,6 @@ export function addEllipsoid(data: MeshData, options: EllipsoidOptions): void {
     longitudes = [-180, 180],
     latitudes = [-90, 90],
   } = options;
-  const [radiusX, radiusY, radiusZ] = options.radii;
   const [span, height] = [longitudes[1] - longitudes[0], latitudes[1] - latitudes[0]];
   if (!(span >= 0 && span <= 360 && height >= 0 && latitudes[0] >= -90 && latitudes[1] <= 90)) {
     throw new InputError(
@@ -57,17 +56,39 @@ export function addEllipsoid(data: MeshData, options: EllipsoidOptions): void {
   checkDivisions({ slices: [slices, span === 360 ? 3 : 1], stacks: [stacks, height === 180 ? 2 : 1] });
   if (!options.radii.map((radius) => hasSize({ radius })).every(Boolean)) return;
   const axes = new Axes({ origin: center, axis, xAxis });
+  addEllipsoidGrid(data, axes, options.radii, { slices, stacks, longitudes, latitudes });
+}
+
+interface EllipsoidGrid extends Required<
+  Pick<SphereOptions, 'slices' | 'stacks' | 'longitudes' | 'latitudes'>
+> {
+  /** Gives each vertex the normal that it would have on a sphere, as Helix does. */
+  readonly hasSphereNormals?: boolean;
+}
+
+/** Adds the vertices of an ellipsoid in rows from north to south, and their triangles. The texture starts at -X. */
+export function addEllipsoidGrid(
+  data: MeshData,
+  axes: Basis,
+  radii: readonly number[],
+  grid: EllipsoidGrid,
+): void {
+  const { slices, stacks, longitudes, latitudes } = grid;
+  const [radiusX, radiusY, radiusZ] = radii;
+  const [scaleX, scaleY, scaleZ] = grid.hasSphereNormals ? [1, 1, 1] : radii;
   const divide = (range: readonly [number, number], count: number): [number, number, number][] =>
     Array.from({ length: count + 1 }, (_, i) => between(range, i / count)).map((angle) => [
       angle,
       ...cosSin(angle),
     ]);
-  const [meridians, parallels] = [divide(longitudes, slices), divide(latitudes, stacks)];
-  data.addGrid(slices, stacks, (column, row) => {
-    const [longitude, cos, sin] = meridians[column];
-    const [latitude, ring, z] = parallels[row];
-    const position = axes.point(radiusX * ring * cos, radiusY * ring * sin, radiusZ * z);
-    const normal = axes.vector((ring * cos) / radiusX, (ring * sin) / radiusY, z / radiusZ);
-    data.addVertex(position, normal, longitude / 360 + 0.5, 0.5 - latitude / 180);
-  });
+  const meridians = divide(longitudes, slices);
+  const first = data.vertexCount;
+  for (const [latitude, ring, z] of divide(latitudes, stacks).reverse()) {
+    for (const [longitude, cos, sin] of meridians) {
+      const position = axes.point(radiusX * ring * cos, radiusY * ring * sin, radiusZ * z);
+      const normal = axes.vector((ring * cos) / scaleX, (ring * sin) / scaleY, z / scaleZ);
+      data.addVertex(position, normal, longitude / 360 + 0.5, 0.5 - latitude / 180);
+    }
+  }
+  data.connectGrid(first, stacks + 1, slices + 1, { hasPoles: latitudes[1] - latitudes[0] === 180 });
 }

@@ -1,9 +1,8 @@
 import { InputError } from '../diagnostics/index.js';
-import { Point, Point3D, type Point3DLike, Vector3D } from '../math/index.js';
+import { Point3D, type Point3DLike, Vector3D } from '../math/index.js';
 import { Axes, type Placing } from './axes.js';
 import type { MeshData } from './mesh-data.js';
 import { between, checkDivisions, hasSize } from './parameters.js';
-import { FlatPolygon } from './polygon.js';
 
 /** A flat rectangle that is divided into quads. */
 export interface GridOptions extends Omit<Placing, 'origin'> {
@@ -106,22 +105,4 @@ export function addSurface(
       1 - row / rows,
     );
   });
-}
-
-/** A flat polygon in space, concave or not, whose front is the side from which it runs counter-clockwise. */
-export function addPolygon(data: MeshData, corners: Iterable<Point3DLike>): void {
-  const points = Array.from(corners, (corner) => Point3D.from(corner));
-  const spokes = points.map((point) => point.subtract(points[0]));
-  const axis = spokes.reduce(
-    (sum, spoke, i) => sum.add(Vector3D.crossProduct(spokes.at(i - 1) ?? spoke, spoke)),
-    new Vector3D(),
-  );
-  if (axis.length === 0) return;
-  const axes = new Axes({ origin: points[0], axis, xAxis: spokes[1] });
-  const outline = spokes.map(
-    (spoke) => new Point(Vector3D.dotProduct(spoke, axes.x), Vector3D.dotProduct(spoke, axes.y)),
-  );
-  // The corners stay exactly as given, so that neighbouring polygons meet, flat or not.
-  const given = new Map(outline.map((point, i) => [point, points[i].toArray()]));
-  new FlatPolygon({ outline }).addFaceAt(data, (point) => given.get(point) ?? [], axis.toArray(), 1);
 }

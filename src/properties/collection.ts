@@ -84,6 +84,11 @@ export abstract class List<Item = unknown, Input = never> extends Changeable imp
       removed,
       added.map((item) => this.itemType.from(item)),
     );
+    this.notifyObservers();
+  }
+
+  /** @internal */
+  protected notifyObservers(): void {
     if (this.listeners) for (const listener of [...this.listeners]) listener();
   }
 }

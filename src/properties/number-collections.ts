@@ -49,6 +49,7 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
   /** 32-bit numbers stay as they are until doubles are needed. Only doubles are ever modified. */
   private store: StoredNumbers = NO_NUMBERS;
   private used = 0;
+  private readonly packing = (this.constructor as typeof NumberCollection).packing as Packing<Item, Input>;
 
   /** A number is accepted as a capacity, as in WPF, and has no effect. */
   constructor(input: NumbersLike<Input> | number = []) {
@@ -81,10 +82,6 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
     }
   }
 
-  private get packing(): Packing<Item, Input> {
-    return (this.constructor as typeof NumberCollection).packing as Packing<Item, Input>;
-  }
-
   private get doubles(): Float64Array {
     return this.store instanceof Float64Array ? this.store : (this.store = new Float64Array(this.store));
   }
@@ -109,6 +106,25 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
 
   get(index: number): Item {
     return this.packing.read(this.doubles, this.checkIndex(index) * this.packing.width);
+  }
+
+  override add(...items: Input[]): void {
+    if (items.length === 1) this.write(this.used, items[0]);
+    else super.add(...items);
+  }
+
+  override set(index: number, item: Input): void {
+    this.write(this.checkIndex(index) * this.packing.width, item);
+  }
+
+  /** @internal Adds an item of up to three numbers, without making an object for it or checking the numbers. */
+  addNumbers(x: number, y = 0, z = 0): void {
+    this.writeNumbers(this.used, x, y, z);
+  }
+
+  /** @internal Removes the items from this index on. */
+  truncate(count: number): void {
+    if (count < this.count) this.splice(count, this.count - count, []);
   }
 
   /** Changes the flat numbers in place, and then notifies once. */
@@ -138,11 +154,7 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
   protected splice(index: number, removed: number, added: readonly Item[]): void {
     const { width } = this.packing;
     const used = this.used + (added.length - removed) * width;
-    if (used > this.store.length) {
-      const larger = new Float64Array(Math.max(used, 2 * this.used));
-      larger.set(this.store);
-      this.store = larger;
-    }
+    if (used > this.store.length) this.grow(used);
     if (used !== this.used)
       this.doubles.copyWithin((index + added.length) * width, (index + removed) * width, this.used);
     this.used = used;
@@ -152,12 +164,46 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
     }
     this.touch('values');
   }
+
+  /**
+   * Stores one item at an offset in the numbers, which may be their end. Ported code builds meshes of millions of
+   * vertices one item at a time, so this path allocates nothing.
+   */
+  private write(at: number, input: Input): void {
+    const item = this.packing.itemType.from(input);
+    if (typeof item === 'number') this.writeNumbers(at, item, 0, 0);
+    else if (item instanceof Point3D || item instanceof Vector3D)
+      this.writeNumbers(at, item.x, item.y, item.z);
+    else if (item instanceof Point) this.writeNumbers(at, item.x, item.y, 0);
+    else if (at === this.used) super.add(input);
+    else super.set(at / this.packing.width, input);
+  }
+
+  private writeNumbers(at: number, x: number, y: number, z: number): void {
+    this.checkWritable();
+    const { width } = this.packing;
+    if (at + width > this.store.length) this.grow(at + width);
+    const { doubles } = this;
+    doubles[at] = x;
+    if (width > 1) doubles[at + 1] = y;
+    if (width > 2) doubles[at + 2] = z;
+    if (at === this.used) this.used += width;
+    this.touch('values');
+    this.notifyObservers();
+  }
+
+  private grow(needed: number): void {
+    const larger = new Float64Array(Math.max(needed, 2 * this.used));
+    larger.set(this.store);
+    this.store = larger;
+  }
 }
 
 export interface NumberCollectionClass<Item, Input> {
   new (input?: NumbersLike<Input> | number): NumberCollection<Item, Input>;
   readonly typeName: string;
-  from(input: NumbersLike<Input>): NumberCollection<Item, Input>;
+  /** Null, with which WPF code empties a property, gives an empty collection. */
+  from(input: NumbersLike<Input> | null): NumberCollection<Item, Input>;
   /** Reads text as XAML writes it. */
   parse(text: string): NumberCollection<Item, Input>;
 }
@@ -176,6 +222,7 @@ function numberCollectionOf<Item, Input>(
 
     static from(input: unknown): Typed {
       if (input instanceof Typed) return input as Typed;
+      if (input === null) return new this();
       if (typeof input !== 'string' && !(input instanceof Object && Symbol.iterator in input))
         throw notA(typeName, input);
       return new this(input as NumbersLike<Input>);

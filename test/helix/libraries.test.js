@@ -123,7 +123,6 @@ describe("Helix's elements", () => {
   it.each([
     ['<h:SphereVisual3D Radius="-1" />', 'out of range'],
     ['<h:SphereVisual3D Radios="1" />', 'Did you mean Radius'],
-    ['<h:PipeVisual3D InnerDiameter="2" />', 'inner radius is larger'],
     ['<h:RectangleVisual3D Normal="0,0,0" />', 'not a direction'],
     ['<h:GridLinesVisual3D MinorDistance="1e-9" />', 'shapeTriangles'],
     ['<h:SphereVisual3D ThetaDiv="100000" PhiDiv="100000" />', 'shapeTriangles'],

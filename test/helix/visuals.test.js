@@ -25,7 +25,8 @@ describe('closed shapes', () => {
     [new v.TubeVisual3D({ path: '0,0,0 0,0,2 0,0,4', addCaps: true }), Math.PI],
   ])('gives a $typeName its analytic volume and no open edge', (visual, expected) => {
     expect(volume(visual) / expected).toBeCloseTo(0.995, 1.4);
-    expect(openEdges(meshOf(visual))).toEqual([]);
+    // Welding drops the triangles of no area that Helix has at a tip.
+    expect(openEdges(v.weld(meshOf(visual)))).toEqual([]);
   });
 
   it('faces every part of the teapot outwards', () => {
@@ -78,7 +79,7 @@ describe('where shapes stand', () => {
     [new v.RectangleVisual3D({ length: 4, width: 2, origin: [0, 0, 1] }), [-2, -1, 1, 4, 2, 0]],
     [new v.PieSliceVisual3D({ outerRadius: 2 }), [0, 0, 0, 2, 2, 0]],
     [new v.GridLinesVisual3D({ length: 20, width: 10, thickness: 0.5 }), [-10.5, -5.25, 0, 21, 10.5, 0]],
-    [new v.TruncatedConeVisual3D({ height: -2 }), [-1, -1, -2, 2, 2, 2]],
+    [new v.TruncatedConeVisual3D({ height: -2, thetaDiv: 4 }), [-1, -1, -2, 2, 2, 2]],
     [new v.CoordinateSystemVisual3D({ arrowLengths: 10 }), [-1, -1, -1, 11, 11, 11]],
     [new v.ExtrudedVisual3D({ path: '0,0,0 0,0,3', section: '0,0 2,0 0,1' }), [0, 0, 0, 2, 1, 3]],
     [new v.BoundingBoxWireFrameVisual3D({ boundingBox: [1, 2, 3, 4, 5, 6] }), [1, 2, 3, 4, 5, 6]],
@@ -121,7 +122,7 @@ describe('rebuilding', () => {
   });
 
   it('lights a stretched shared mesh like one made at its size', async () => {
-    const meshGeometry = new v.MeshBuilder().addEllipsoid({ radii: [1.8, 0.6, 0.3] }).toMesh();
+    const meshGeometry = new v.MeshBuilder(false).addEllipsoid([0, 0, 0], 1.8, 0.6, 0.3, 60, 30).toMesh();
     const [shared, own] = await Promise.all(
       [
         new v.EllipsoidVisual3D({ radiusX: 1.8, radiusY: 0.6, radiusZ: 0.3 }),

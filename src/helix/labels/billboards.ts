@@ -13,9 +13,9 @@ import {
 } from '../../scene/index.js';
 import { optionalMaterial, UnlitMaterial } from '../../scene/materials.js';
 import type { View } from '../../scene/visuals.js';
-import { MeshBuilder } from '../mesh-builder.js';
+import { MeshBuilder } from '../builder/mesh-builder.js';
 import { cosSin } from '../../mesh/parameters.js';
-import { fillMaterial } from '../visuals/materials.js';
+import { fillMaterial } from '../materials/material-helper.js';
 import { finite, REBUILDS, size } from '../visuals/value-types.js';
 import { AnchoredVisual3D, labelProperties, letteringOf } from './label.js';
 

@@ -7,7 +7,7 @@ import { Border } from '../../ui/core/border.js';
 import type { View } from '../../ui/input/camera/controller.js';
 import { TextBlock } from '../../ui/text/text-block.js';
 import { Axes } from '../../mesh/axes.js';
-import { MeshBuilder } from '../mesh-builder.js';
+import { MeshBuilder } from '../builder/mesh-builder.js';
 import { ProceduralVisual3D } from '../visuals/procedural-visual.js';
 import { PieSliceVisual3D } from '../visuals/flat-shapes.js';
 import { point, REBUILDS, size, vector } from '../visuals/value-types.js';

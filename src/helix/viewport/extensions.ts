@@ -28,7 +28,7 @@ import {
   SpecularMaterial,
   TranslateTransform3D,
 } from '../../scene/index.js';
-import { gray } from '../visuals/materials.js';
+import { gray } from '../materials/color-helper.js';
 import { finite, point, vector } from '../visuals/value-types.js';
 
 /** `{h:Material Red, Opacity=0.5}` */

@@ -1,39 +1,61 @@
-import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
-import { Color, Rect3D, type Point3D } from '../../math/index.js';
-import { boolean, declareClass, property } from '../../properties/index.js';
-import { Model3DGroup } from '../../scene/index.js';
-import { MeshBuilder } from '../mesh-builder.js';
+import { Color, Point3D, type Point3DLike, Rect3D, Vector3D, type Vector3DLike } from '../../math/index.js';
+import { Basis, revolutionAxes } from '../../mesh/axes.js';
+import { boolean, declareClass, type Property, property } from '../../properties/index.js';
+import { type MeshGeometry3D, Model3DGroup } from '../../scene/index.js';
+import { MeshBuilder } from '../builder/mesh-builder.js';
+import { filledWith, type Instancing, MeshElement3D } from './mesh-element.js';
 import { ProceduralVisual3D } from './procedural-visual.js';
-import { MeshElement3D } from './mesh-element.js';
-import { NO_SHAPE, placed, type Shape, sharedShape } from './shape.js';
 import { CubeVisual3D } from './solids.js';
 import { divisions, finite, point, REBUILDS, size, vector } from './value-types.js';
 
-const rod = () => ({
+const betweenPoints = () => ({
   point1: property(point, [0, 0, 0]),
   point2: property(point, [0, 0, 10]),
   diameter: property(size, 1),
-  thetaDiv: property(divisions(3), 36),
+  thetaDiv: property(divisions(2), 36),
 });
+
+/** A unit shape along Z that is scaled across its axis, and made to reach from `origin` to the end of `axis`. */
+function alongAxis(
+  type: Instancing['type'],
+  properties: object,
+  origin: Point3D,
+  axis: Vector3D,
+  scale: number,
+): Instancing | undefined {
+  if (scale === 0 || axis.length === 0) return undefined;
+  // The axes of revolution about Z have their X along +Y, and their Y along -X.
+  const { x, y, z } = revolutionAxes(origin, axis);
+  return {
+    type,
+    properties,
+    placement: new Basis(origin, y.negate(), x, z).toMatrix(scale, scale, axis.length),
+  };
+}
 
 /** A cylinder between two points, hollow if it has an inner diameter. */
 export class PipeVisual3D extends declareClass(
   'PipeVisual3D',
   MeshElement3D,
-  { ...rod(), innerDiameter: property(size, 0) },
+  { ...betweenPoints(), innerDiameter: property(size, 0) },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    const { point1: origin, diameter, thetaDiv: slices } = this;
-    const axis = this.point2.subtract(origin);
-    if (diameter === 0 || axis.length === 0) return NO_SHAPE;
-    const placement = placed({ origin, axis }, [diameter / 2, diameter / 2, axis.length]);
-    return sharedShape(
-      'addPipe',
-      { innerRadius: this.innerDiameter / diameter, slices },
-      8 * slices,
-      placement,
-    );
+  protected tessellate(): MeshGeometry3D | null {
+    const { point1, point2, innerDiameter, diameter, thetaDiv } = this;
+    if (diameter + innerDiameter === 0) return null;
+    return new MeshBuilder(false, true).addPipe(point1, point2, innerDiameter, diameter, thetaDiv).toMesh();
+  }
+
+  /** @internal */
+  protected override estimateTriangles(): number {
+    return 8 * this.thetaDiv;
+  }
+
+  /** @internal */
+  protected override instancing(): Instancing | undefined {
+    const { point1, diameter, thetaDiv } = this;
+    const properties = { point2: [0, 0, 1], innerDiameter: this.innerDiameter / diameter, thetaDiv };
+    return alongAxis(PipeVisual3D, properties, point1, this.point2.subtract(point1), diameter);
   }
 }
 
@@ -42,19 +64,61 @@ export class ArrowVisual3D extends declareClass(
   'ArrowVisual3D',
   MeshElement3D,
   {
-    ...rod(),
+    ...betweenPoints(),
     /** In diameters. */
     headLength: property(size, 3),
+    /** Another name for `point1`. */
+    origin: property(point, [0, 0, 0]),
+    /** The vector from `point1` to `point2`. Setting it moves `point2`. */
+    direction: property(vector, [0, 0, 10]),
   },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    const { point1: origin, diameter, thetaDiv: slices } = this;
-    const axis = this.point2.subtract(origin);
-    if (diameter === 0 || axis.length === 0) return NO_SHAPE;
-    const placement = placed({ origin, axis }, [diameter, diameter, axis.length]);
-    const headLength = Math.min((this.headLength * diameter) / axis.length, 1);
-    return sharedShape('addArrow', { radius: 0.5, headLength, slices }, 8 * slices, placement);
+  override get origin(): Point3D {
+    return this.point1;
+  }
+
+  override set origin(origin: Point3DLike) {
+    this.point1 = origin;
+  }
+
+  override get direction(): Vector3D {
+    return this.point2.subtract(this.point1);
+  }
+
+  override set direction(direction: Vector3DLike) {
+    this.point2 = this.point1.add(direction);
+  }
+
+  /** @internal */
+  override assign(changed: Property, value: unknown): void {
+    // XAML and constructors pass by the accessors above. The two derived properties must not be stored.
+    if (changed.name === 'origin' && value instanceof Point3D) this.origin = value;
+    else if (changed.name === 'direction' && value instanceof Vector3D) this.direction = value;
+    else super.assign(changed, value);
+  }
+
+  protected tessellate(): MeshGeometry3D | null {
+    const { point1, point2, diameter, headLength, thetaDiv } = this;
+    return diameter > 0
+      ? new MeshBuilder().addArrow(point1, point2, diameter, headLength, thetaDiv).toMesh()
+      : null;
+  }
+
+  /** @internal */
+  protected override estimateTriangles(): number {
+    return 8 * this.thetaDiv;
+  }
+
+  /** @internal */
+  protected override instancing(): Instancing | undefined {
+    const { direction, diameter, thetaDiv } = this;
+    const properties = {
+      point2: [0, 0, 1],
+      headLength: (this.headLength * diameter) / direction.length,
+      thetaDiv,
+    };
+    return alongAxis(ArrowVisual3D, properties, this.point1, direction, diameter);
   }
 }
 
@@ -70,48 +134,60 @@ export class TruncatedConeVisual3D extends declareClass(
     topRadius: property(size, 0),
     baseCap: property(boolean, true),
     topCap: property(boolean, true),
-    thetaDiv: property(divisions(3), 36),
+    thetaDiv: property(divisions(2), 35),
   },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    const { origin, normal: axis, height, baseRadius, topRadius, baseCap, topCap, thetaDiv: slices } = this;
-    const scale = Math.max(baseRadius, topRadius);
-    if (scale === 0 || height === 0) return NO_SHAPE;
-    const options = { radius: baseRadius / scale, topRadius: topRadius / scale, baseCap, topCap, slices };
-    return sharedShape('addCone', options, 6 * slices, placed({ origin, axis }, [scale, scale, height]));
+  protected tessellate(): MeshGeometry3D | null {
+    const { origin, normal, baseRadius, topRadius, height, baseCap, topCap, thetaDiv } = this;
+    if (baseRadius + topRadius === 0) return null;
+    return new MeshBuilder(false, true)
+      .addCone(origin, normal, baseRadius, topRadius, height, baseCap, topCap, thetaDiv)
+      .toMesh();
   }
-}
 
-/** The ends of a box's twelve edges: corners that differ along one axis only. */
-export function edgesOfBox(box: Rect3D): Point3D[][] {
-  if (box.isEmpty) return [];
-  const { corners } = box;
-  return corners.flatMap((corner, i) =>
-    [1, 2, 4].flatMap((bit) => (i & bit ? [] : [[corner, corners[i | bit]]])),
-  );
+  /** @internal */
+  protected override estimateTriangles(): number {
+    return 6 * this.thetaDiv;
+  }
+
+  /** @internal */
+  protected override instancing(): Instancing | undefined {
+    const { normal, height, baseRadius, topRadius, baseCap, topCap, thetaDiv } = this;
+    const scale = Math.max(baseRadius, topRadius);
+    const properties = {
+      height: Math.sign(height),
+      baseRadius: baseRadius / scale,
+      topRadius: topRadius / scale,
+      baseCap,
+      topCap,
+      thetaDiv,
+    };
+    return alongAxis(
+      TruncatedConeVisual3D,
+      properties,
+      this.origin,
+      normal.multiply(Math.abs(height) / (normal.length || 1)),
+      scale,
+    );
+  }
 }
 
 /** The edges of a box, as rods. */
 export class BoundingBoxVisual3D extends declareClass(
   'BoundingBoxVisual3D',
   MeshElement3D,
-  {
-    boundingBox: property(Rect3D, Rect3D.empty),
-    diameter: property(size, 0.1),
-    fill: property(optionalBrush, new SolidColorBrush('Yellow').freeze()),
-  },
+  { ...filledWith('Yellow'), boundingBox: property(Rect3D, Rect3D.empty), diameter: property(size, 0.1) },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    const build = () => {
-      const builder = new MeshBuilder();
-      for (const [from, to] of edgesOfBox(this.boundingBox))
-        builder.addCylinder({ from, to, radius: this.diameter / 2, slices: 10 });
-      return builder.toMesh();
-    };
-    return { triangles: 12 * 40, build };
+  protected tessellate(): MeshGeometry3D | null {
+    return new MeshBuilder(false, false).addBoundingBox(this.boundingBox, this.diameter).toMesh();
   }
+}
+
+/** The models of some shapes, as one group. */
+export function groupOf(shapes: readonly MeshElement3D[]): Model3DGroup {
+  return new Model3DGroup(shapes.flatMap((shape) => shape.visual3DModel ?? []));
 }
 
 /** Three arrows, along X, Y and Z. */
@@ -129,12 +205,11 @@ export class CoordinateSystemVisual3D extends declareClass(
   protected build(): Model3DGroup {
     const { arrowLengths: length } = this;
     const diameter = length / 10;
-    const parts = [
+    return groupOf([
       new ArrowVisual3D({ point2: [length, 0, 0], diameter, fill: this.xAxisColor }),
       new ArrowVisual3D({ point2: [0, length, 0], diameter, fill: this.yAxisColor }),
       new ArrowVisual3D({ point2: [0, 0, length], diameter, fill: this.zAxisColor }),
       new CubeVisual3D({ sideLength: diameter, fill: 'Black' }),
-    ];
-    return new Model3DGroup(parts.flatMap((part) => part.visual3DModel ?? []));
+    ]);
   }
 }

@@ -6,7 +6,6 @@ import {
   collectionOf,
   collectionProperty,
   declareClass,
-  DependencyObject,
   enumeration,
   instanceOf,
   property,
@@ -23,15 +22,8 @@ import {
 import { shownChildren } from '../../scene/placed-models.js';
 import { checkSceneSize } from '../../scene/scene-size.js';
 import { cut, type HalfSpace } from '../../mesh/cut.js';
-import { point, REBUILDS, vector } from './value-types.js';
-
-/** A plane through a point. The plane's front is the side to which the normal points. */
-export class Plane3D extends declareClass(
-  'Plane3D',
-  DependencyObject,
-  { position: property(point, [0, 0, 0]), normal: property(vector, [0, 0, 0]) },
-  { positional: ['position', 'normal'] },
-) {}
+import { Plane3D } from '../geometry/plane-3d.js';
+import { REBUILDS } from './value-types.js';
 
 class Plane3DCollection extends collectionOf('Plane3DCollection', instanceOf(Plane3D)) {}
 
@@ -148,6 +140,11 @@ export class CuttingPlaneGroup extends declareClass(
       };
     }
     return this.cached.visuals;
+  }
+
+  /** Has no effect, because the cut follows every change. */
+  updateModel(): void {
+    return;
   }
 
   endInit(context: MarkupContext): void {

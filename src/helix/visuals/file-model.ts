@@ -5,13 +5,11 @@ import { GeometryModel3D, type Material, Model3D, Model3DGroup } from '../../sce
 import { optionalMaterial } from '../../scene/materials.js';
 import { unpaintedMaterial } from '../../scene/unpainted.js';
 import { ProceduralVisual3D } from './procedural-visual.js';
-import { fillMaterial } from './materials.js';
+import { Materials } from '../materials/presets.js';
 import { REBUILDS } from './value-types.js';
 
-const BLUE = fillMaterial('Blue').freeze();
-
 /** Copies a tree of models, with the same meshes and transforms, and with `fallback` where the file gave no material. */
-function withDefaultMaterial(
+export function withDefaultMaterial(
   model: Model3D,
   fallback: Material,
   copies = new Map<Model3D, Model3D>(),
@@ -63,8 +61,7 @@ export class FileModelVisual3D extends declareClass(
     this.loaded = { source };
     context.loadModel(source, (model) => {
       this.loaded = { source, model: model instanceof Model3D ? model : undefined };
-      this.discard();
-      this.touch('structure');
+      this.invalidate();
     });
   }
 
@@ -78,7 +75,7 @@ export class FileModelVisual3D extends declareClass(
       isUnread ? { reason: `${source} was named after loading, so it is not read`, wayOut } : undefined,
     );
     return loaded?.model && loaded.source === source
-      ? withDefaultMaterial(loaded.model, this.defaultMaterial ?? BLUE)
+      ? withDefaultMaterial(loaded.model, this.defaultMaterial ?? Materials.blue)
       : null;
   }
 }

@@ -1,11 +1,12 @@
-import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
-import { type Point3D, Vector3D } from '../../math/index.js';
-import { declareClass, int32, property } from '../../properties/index.js';
-import { MeshGeometry3D } from '../../scene/index.js';
-import { restricted } from '../../ui/core/layout-values.js';
+import { Point3D, Vector3D } from '../../math/index.js';
+import { anyPerpendicular, Axes, Basis } from '../../mesh/axes.js';
 import { MeshData } from '../../mesh/mesh-data.js';
-import { MeshElement3D } from './mesh-element.js';
-import { NO_SHAPE, placed, type Shape, sharedShape } from './shape.js';
+import { between, checkDivisions, cosSin } from '../../mesh/parameters.js';
+import { declareClass, int32, property } from '../../properties/index.js';
+import type { MeshGeometry3D } from '../../scene/index.js';
+import { restricted } from '../../ui/core/layout-values.js';
+import { addFace, addRectangularMesh, addTriangleStrip } from '../builder/primitives.js';
+import { filledWith, type Instancing, MeshElement3D } from './mesh-element.js';
 import { divisions, finite, point, REBUILDS, size, vector } from './value-types.js';
 
 const flat = (side: number) => ({
@@ -28,28 +29,49 @@ export class RectangleVisual3D extends declareClass(
   },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    const { origin, normal: axis, length, width } = this;
-    if (length === 0 || width === 0) return NO_SHAPE;
-    const [columns, rows] = [this.divWidth, this.divLength].map((count) => Math.max(count - 1, 1));
-    const xAxis = Vector3D.crossProduct(axis, this.lengthDirection);
-    return sharedShape(
-      'addGrid',
-      { columns, rows },
-      2 * columns * rows,
-      placed({ origin, axis, xAxis }, [width, length, 1]),
-    );
+  private get vertexCounts(): [rows: number, columns: number] {
+    return [Math.max(this.divLength, 2), Math.max(this.divWidth, 2)];
+  }
+
+  private get planeAxes(): Axes {
+    return new Axes({ origin: this.origin, axis: this.normal, xAxis: this.lengthDirection });
+  }
+
+  protected tessellate(): MeshGeometry3D | null {
+    const { length, width, planeAxes } = this;
+    const [rows, columns] = this.vertexCounts;
+    if (length * width === 0) return null;
+    checkDivisions({ divLength: [rows, 2], divWidth: [columns, 2] });
+    const points = Array.from({ length: rows * columns }, (_, i) => {
+      const [along, across] = [Math.floor(i / columns) / (rows - 1), (i % columns) / (columns - 1)];
+      return Point3D.from(planeAxes.point((along - 0.5) * length, (across - 0.5) * width, 0));
+    });
+    const data = new MeshData(false, true);
+    addRectangularMesh(data, points, columns);
+    return data.toMesh();
+  }
+
+  /** @internal */
+  protected override estimateTriangles(): number {
+    const [rows, columns] = this.vertexCounts;
+    return 2 * (rows - 1) * (columns - 1);
+  }
+
+  /** @internal */
+  protected override instancing(): Instancing | undefined {
+    const { length, width, divLength, divWidth } = this;
+    if (length * width === 0) return undefined;
+    const properties = { length: 1, width: 1, divLength, divWidth };
+    return { type: RectangleVisual3D, properties, placement: this.planeAxes.toMatrix(length, width) };
   }
 }
 
-/** Counter-clockwise from a texture's bottom left. */
+/** A quad whose corners run counter-clockwise from a texture's bottom left. */
 export function quadMesh(corners: readonly Point3D[], isMirrored = false): MeshGeometry3D {
   const [left, right] = isMirrored ? [1, 0] : [0, 1];
-  return new MeshGeometry3D({
-    positions: corners.flatMap((corner) => corner.toArray()),
-    textureCoordinates: [left, 1, right, 1, right, 0, left, 0],
-    triangleIndices: [0, 1, 2, 2, 3, 0],
-  });
+  const data = new MeshData(false, true);
+  addFace(data, corners, [left, 1, right, 1, right, 0, left, 0]);
+  return data.toMesh();
 }
 
 /** Four corners, counter-clockwise from a texture's bottom left. */
@@ -64,8 +86,8 @@ export class QuadVisual3D extends declareClass(
   },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    return { triangles: 2, build: () => quadMesh([this.point1, this.point2, this.point3, this.point4]) };
+  protected tessellate(): MeshGeometry3D | null {
+    return quadMesh([this.point1, this.point2, this.point3, this.point4]);
   }
 }
 
@@ -86,12 +108,24 @@ export class PieSliceVisual3D extends declareClass(
   },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    const { center: origin, normal: axis, thetaDiv } = this;
-    const profile = [this.outerRadius, this.innerRadius].map((radius) => [radius, 0] as const);
-    const options = { profile, angles: [this.startAngle, this.endAngle], slices: thetaDiv - 1 } as const;
-    const xAxis = Vector3D.crossProduct(this.upVector, axis);
-    return sharedShape('addLathe', options, 2 * thetaDiv, placed({ origin, axis, xAxis }, [1, 1, 1]));
+  protected tessellate(): MeshGeometry3D | null {
+    const { center, normal, upVector, startAngle, endAngle, thetaDiv } = this;
+    if (startAngle === endAngle) return null;
+    checkDivisions({ thetaDiv: [thetaDiv, 2] });
+    const basis = new Basis(center, Vector3D.crossProduct(upVector, normal), upVector, normal);
+    const positions = Array.from({ length: 2 * thetaDiv }, (_, i) => {
+      const [cos, sin] = cosSin(between([startAngle, endAngle], (i >> 1) / (thetaDiv - 1)));
+      const radius = i % 2 ? this.outerRadius : this.innerRadius;
+      return Point3D.from(basis.point(radius * cos, radius * sin, 0));
+    });
+    const data = new MeshData(false, false);
+    addTriangleStrip(data, { positions });
+    return data.toMesh();
+  }
+
+  /** @internal */
+  protected override estimateTriangles(): number {
+    return 2 * this.thetaDiv;
   }
 }
 
@@ -108,34 +142,47 @@ export class GridLinesVisual3D extends declareClass(
     ),
     majorDistance: property(size, 10),
     thickness: property(size, 0.08),
-    fill: property(optionalBrush, new SolidColorBrush('Gray').freeze()),
+    ...filledWith('Gray'),
   },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    const { length, width, minorDistance, majorDistance, thickness } = this;
-    const sides = [length, width];
-    const counts = sides.map((side) => Math.floor(side / minorDistance + 0.1) + 1);
-    const build = (): MeshGeometry3D => {
-      const data = new MeshData();
-      for (const axis of [0, 1]) {
-        for (let line = 0; line < counts[axis]; line++) {
-          const at = line * minorDistance - sides[axis] / 2;
-          const isMajor =
-            Math.abs(at - majorDistance * Math.round(at / majorDistance)) < minorDistance / 1000;
-          data.addGrid(1, 1, (column, row) => {
-            const position = [(column - 0.5) * length, (row - 0.5) * width, 0];
-            position[axis] = at + ([column, row][axis] - 0.5) * (isMajor ? 2 : 1) * thickness;
-            data.addVertex(position, [0, 0, 1], column, 1 - row);
-          });
-        }
-      }
-      return data.toMesh();
+  protected tessellate(): MeshGeometry3D | null {
+    const { center, normal, lengthDirection, length, width } = this;
+    checkDivisions({ 'the lines': [this.estimateTriangles() / 2, 0] });
+    const xAxis =
+      Vector3D.dotProduct(normal, lengthDirection) === 0 ? lengthDirection : anyPerpendicular(normal);
+    const axes = new Axes({ origin: center, axis: normal, xAxis });
+    const data = new MeshData(true, false);
+    const addLine = (...corners: [x: number, y: number][]): void => {
+      const [a, b, c, d] = corners.map(([x, y]) =>
+        data.addVertex(axes.point(x, y, 0), normal.toArray(), 0, 0),
+      );
+      data.addQuad(a, b, c, d);
     };
-    const placement = placed(
-      { origin: this.center, axis: this.normal, xAxis: this.lengthDirection },
-      [1, 1, 1],
-    );
-    return { triangles: 2 * (counts[0] + counts[1]), placement, build };
+    const [endX, endY] = [length / 2, width / 2];
+    for (const [low, high] of this.stripsAcross(width))
+      addLine([-endX, low], [endX, low], [endX, high], [-endX, high]);
+    for (const [low, high] of this.stripsAcross(length))
+      addLine([high, -endY], [high, endY], [low, endY], [low, -endY]);
+    return data.toMesh();
+  }
+
+  /** @internal */
+  protected override estimateTriangles(): number {
+    return 2 * (this.lineCountAcross(this.length) + this.lineCountAcross(this.width));
+  }
+
+  private lineCountAcross(side: number): number {
+    return Math.floor(side / this.minorDistance + 0.1) + 1;
+  }
+
+  /** The two edges of each line across a side. The distances add up as in Helix, so the same lines are major. */
+  private *stripsAcross(side: number): Generator<[low: number, high: number]> {
+    const { minorDistance, majorDistance, thickness } = this;
+    for (let left = this.lineCountAcross(side), at = -side / 2; left > 0; left--, at += minorDistance) {
+      const isMajor = Math.abs(at - majorDistance * (Math.trunc(at / majorDistance) | 0)) < 1e-3;
+      const half = isMajor ? thickness : thickness / 2;
+      yield [at - half, at + half];
+    }
   }
 }

@@ -1,4 +1,5 @@
-export { CuttingPlaneGroup, Plane3D } from './cutting.js';
+export { Plane3D } from '../geometry/plane-3d.js';
+export { CuttingPlaneGroup } from './cutting.js';
 export { FileModelVisual3D } from './file-model.js';
 export {
   DefaultLights,
@@ -34,5 +35,11 @@ export {
   TorusVisual3D,
 } from './solids.js';
 export { SortingVisual3D } from './sorting.js';
-export { ExtrudedVisual3D, HelixVisual3D, TubeVisual3D } from './sweeps.js';
+export {
+  ExtrudedVisual3D,
+  HelixVisual3D,
+  ParametricSurface3D,
+  type SurfacePoint,
+  TubeVisual3D,
+} from './sweeps.js';
 export { Teapot } from './teapot.js';

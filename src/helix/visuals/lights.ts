@@ -11,7 +11,7 @@ import {
 } from '../../scene/index.js';
 import type { View } from '../../scene/visuals.js';
 import { ProceduralVisual3D } from './procedural-visual.js';
-import { gray } from './materials.js';
+import { gray } from '../materials/color-helper.js';
 import { ABSTRACT, finite, point, REBUILDS, size, vector } from './value-types.js';
 
 function rotated(direction: Vector3D, axis: Vector3D, degrees: number): Vector3D {

@@ -11,9 +11,9 @@ import { LineGeometry3D, PointGeometry3D } from '../../scene/lines.js';
 import { UnlitMaterial } from '../../scene/materials.js';
 import { findEdges } from '../../mesh/normal-tools.js';
 import { DEFAULT_CREASE_ANGLE } from '../../mesh/profile.js';
+import { edgesOfBox } from '../geometry/extensions.js';
 import { ProceduralVisual3D } from './procedural-visual.js';
 import { optionalMesh } from './mesh-element.js';
-import { edgesOfBox } from './axial-shapes.js';
 import { ABSTRACT, finite, REBUILDS, size } from './value-types.js';
 
 /** Lines or points that keep their width in pixels, whatever the distance and the light. */

@@ -1,85 +1,229 @@
-import { optionalBrush } from '../../paint/brushes/brush.js';
+import { type Matrix3D, Rect3D } from '../../math/index.js';
+import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
+import { Changeable } from '../../properties/changeable.js';
 import {
   boolean,
   declareClass,
+  type DependencyObject,
   instanceOf,
   nullable,
   type Property,
   property,
 } from '../../properties/index.js';
-import { GeometryModel3D, type Material, MatrixTransform3D, MeshGeometry3D } from '../../scene/index.js';
+import { GeometryModel3D, MatrixTransform3D, MeshGeometry3D, type Model3D } from '../../scene/index.js';
 import { optionalMaterial } from '../../scene/materials.js';
 import type { MeshPlan } from '../../scene/visuals.js';
+import { fillMaterial } from '../materials/material-helper.js';
 import { ProceduralVisual3D } from './procedural-visual.js';
-import { fillMaterial } from './materials.js';
-import { NO_SHAPE, type Shape } from './shape.js';
 import { ABSTRACT, REBUILDS } from './value-types.js';
 
-const looks = {
-  /** Paints both sides with a brush and a white highlight. Of this and a material, the one set last counts. */
+const appearance = {
+  /** Setting a brush sets both materials to that brush with a white highlight. */
   fill: property(optionalBrush, null),
   material: property(optionalMaterial, fillMaterial('Blue').freeze()),
   backMaterial: property(optionalMaterial, fillMaterial('LightBlue').freeze()),
-  visible: property(boolean, true),
 };
 
-type Side = 'material' | 'backMaterial';
+/** Declares the appearance again, for a shape that is filled by default. */
+export function filledWith(color: string): typeof appearance {
+  const brush = new SolidColorBrush(color).freeze();
+  const material = fillMaterial(brush).freeze();
+  return {
+    fill: property(optionalBrush, brush),
+    material: property(optionalMaterial, material),
+    backMaterial: property(optionalMaterial, material),
+  };
+}
 
-/** A visual of one mesh, which is made when first needed, and again only after its shape has changed. */
+/**
+ * A visual's shape as a unit shape and a matrix. Ten thousand spheres would fill the memory with copies of one mesh,
+ * so all the visuals with the same unit shape draw one frozen mesh.
+ */
+export interface Instancing {
+  /** The class, and the properties with which it makes the unit shape. */
+  readonly type: (new (properties: never) => MeshElement3D) & { readonly typeName: string };
+  readonly properties: object;
+  readonly placement: Matrix3D;
+}
+
+const unitMeshes = new Map<string, WeakRef<MeshGeometry3D>>();
+const collected = new FinalizationRegistry<string>((key) => {
+  if (!unitMeshes.get(key)?.deref()) unitMeshes.delete(key);
+});
+
+/**
+ * A visual of one mesh. A subclass implements `tessellate`, which is called when the mesh is first needed, and again
+ * after any of the subclass's properties has changed.
+ *
+ * @example
+ * class Plate extends declareClass('Plate', MeshElement3D, { side: property(double, 1) }) {
+ *   tessellate() {
+ *     return new MeshBuilder().addBox([0, 0, 0], this.side, this.side, 0.1).toMesh();
+ *   }
+ * }
+ */
 export abstract class MeshElement3D extends declareClass(
   'MeshElement3D',
   ProceduralVisual3D,
-  looks,
+  { ...appearance, visible: property(boolean, true) },
   ABSTRACT,
 ) {
-  declare private planned?: Shape;
-  declare private mesh?: MeshGeometry3D | null;
-  declare private setAfterFill?: Partial<Record<Side, boolean>>;
+  // These fields have no initialisers, which would run after the base constructor has set the properties.
+  declare private geometryModel?: GeometryModel3D;
+  declare private cachedPlan?: MeshPlan & { readonly instancing?: Instancing };
+  /** Undefined while the mesh is out of date. */
+  declare private cachedMesh?: MeshGeometry3D | null;
+  /** Set once code has asked for the model, and so may read its vertices. */
+  declare private needsOwnMesh?: boolean;
 
-  override get meshPlan(): MeshPlan {
-    return this.visible ? this.shape : NO_SHAPE;
+  /** For the `changed` callback of a ported property. A declared property needs none. */
+  protected static geometryChanged(this: void, element: DependencyObject): void {
+    (element as MeshElement3D).onGeometryChanged();
   }
 
-  private get shape(): Shape {
-    return (this.planned ??= this.withErrorLocation(() => this.plan()));
+  /** The visual's model, which is always the same object. Its mesh has the vertices in the visual's own space. */
+  get model(): GeometryModel3D {
+    if (!this.needsOwnMesh) {
+      this.needsOwnMesh = true;
+      if (this.cachedPlan?.instancing) this.invalidate();
+      this.geometryModel?.clearValue('transform');
+    }
+    return (this.visual3DModel ?? this.geometryModel) as GeometryModel3D;
+  }
+
+  /** The box around the vertices. For a rotated instance it is tighter than the model's bounds. */
+  override get contentBounds(): Rect3D {
+    const placement = this.visual3DModel && this.cachedPlan?.instancing?.placement;
+    if (!placement || !this.cachedMesh) return super.contentBounds;
+    return boundsUnder(placement, this.cachedMesh);
+  }
+
+  /** @internal */
+  override get meshPlan(): MeshPlan | undefined {
+    return this.visible ? this.currentPlan : undefined;
+  }
+
+  protected override get generatedContent(): Model3D {
+    return this.model;
+  }
+
+  private get currentPlan(): NonNullable<MeshElement3D['cachedPlan']> {
+    return (this.cachedPlan ??= this.withErrorLocation(() => {
+      const triangles = this.estimateTriangles?.() ?? 0;
+      const instancing = this.needsOwnMesh ? undefined : this.instancing?.();
+      // A subclass that overrides `tessellate` does not have its base class's shape.
+      if (!instancing || (instancing.type.prototype as this).tessellate !== this.tessellate)
+        return { triangles };
+      return { triangles, instancing, key: instancing.type.typeName + JSON.stringify(instancing.properties) };
+    }));
+  }
+
+  /** Has the mesh made again, after a change to something that is not a declared property. */
+  updateModel(): void {
+    this.onGeometryChanged();
+  }
+
+  /** Has no effect. A mesh is made only when it is needed, so any number of changes cost one tessellation. */
+  beginEdit(): void {
+    return;
+  }
+
+  /** Has no effect; see `beginEdit`. */
+  endEdit(): void {
+    return;
+  }
+
+  /** Has no effect; see `beginEdit`. */
+  cancelEdit(): void {
+    return;
   }
 
   /** @internal */
   override commitValue(changed: Property, value: unknown): void {
-    const { name } = changed;
-    if (name === 'fill') this.setAfterFill = undefined;
-    else if (name === 'material' || name === 'backMaterial')
-      (this.setAfterFill ??= {})[name] = value !== undefined;
     super.commitValue(changed, value);
+    const { name } = changed;
+    if (name === 'fill') {
+      const material = this.fill ? fillMaterial(this.fill) : undefined;
+      for (const side of ['material', 'backMaterial']) this.assign(this.propertyNamed(side), material);
+    } else if (this.geometryModel && (name === 'material' || name === 'backMaterial'))
+      this.geometryModel[name] = this[name];
   }
 
-  /** Must be quick: the work belongs in the shape's `build`. */
-  protected abstract plan(): Shape;
+  /** Makes the mesh, or returns null for no mesh. */
+  protected abstract tessellate(): MeshGeometry3D | null;
+
+  /** @internal About how many triangles `tessellate` will make, so that too many can be refused beforehand. */
+  protected estimateTriangles?(): number;
+
+  /** @internal Undefined if the visual cannot share a mesh as it is. */
+  protected instancing?(): Instancing | undefined;
+
+  protected onGeometryChanged(): void {
+    this.invalidate();
+  }
+
+  protected override dependsOn(changed: Property): boolean {
+    return !(changed.name in appearance) && super.dependsOn(changed);
+  }
 
   protected override keepsGeometry({ name }: Property): boolean {
-    return name in looks;
+    return name === 'visible';
   }
 
   protected override discard(): void {
-    this.planned = this.mesh = undefined;
+    this.cachedPlan = this.cachedMesh = undefined;
     super.discard();
   }
 
   protected build(): GeometryModel3D | null {
-    if (!this.visible) return null;
-    const { shape, fill } = this;
-    const geometry = (this.mesh ??= shape.build());
-    if (!geometry) return null;
-    const filled = fill && fillMaterial(fill);
-    const materialOf = (side: Side): Material | null =>
-      filled && !this.setAfterFill?.[side] ? filled : this[side];
-    return new GeometryModel3D({
-      geometry,
-      material: materialOf('material'),
-      backMaterial: materialOf('backMaterial'),
-      transform: shape.placement && new MatrixTransform3D(shape.placement),
-    });
+    if (this.visible && this.cachedMesh === undefined) this.cachedMesh = this.findOrTessellate();
+    const geometry = (this.visible && this.cachedMesh) || null;
+    const model = (this.geometryModel ??= new GeometryModel3D({
+      material: this.material,
+      backMaterial: this.backMaterial,
+    }));
+    model.geometry = geometry;
+    if (!this.needsOwnMesh) {
+      const placement = this.cachedPlan?.instancing?.placement;
+      if (placement) model.transform = new MatrixTransform3D(placement);
+      else model.clearValue('transform');
+    }
+    return geometry && model;
   }
+
+  private findOrTessellate(): MeshGeometry3D | null {
+    const { instancing, key } = this.currentPlan;
+    if (instancing && key) {
+      const known = unitMeshes.get(key)?.deref();
+      const mesh = known ?? new instancing.type(instancing.properties as never).tessellate()?.freeze();
+      if (mesh && !known) {
+        unitMeshes.set(key, new WeakRef(mesh));
+        collected.register(mesh, key);
+      }
+      return mesh ?? null;
+    }
+    const mesh = this.tessellate() ?? null;
+    for (const each of this.setProperties()) {
+      const value = this.getValue(each);
+      if (value instanceof Changeable && value !== mesh && this.dependsOn(each)) this.rebuildOnChange(value);
+    }
+    return mesh;
+  }
+}
+
+/** The box around a mesh's vertices after an affine transform. */
+function boundsUnder(matrix: Matrix3D, mesh: MeshGeometry3D): Rect3D {
+  const m = matrix.elements;
+  if ([1, 2, 4, 6, 8, 9].every((i) => m[i] === 0)) return matrix.transformBounds(mesh.bounds);
+  const { numbers } = mesh.positions;
+  return Rect3D.around(
+    numbers.map((_, i) => {
+      const [axis, at] = [i % 3, i - (i % 3)];
+      return (
+        numbers[at] * m[axis] + numbers[at + 1] * m[4 + axis] + numbers[at + 2] * m[8 + axis] + m[12 + axis]
+      );
+    }),
+  );
 }
 
 export const optionalMesh = nullable(instanceOf(MeshGeometry3D));
@@ -91,7 +235,7 @@ export class MeshGeometryVisual3D extends declareClass(
   { meshGeometry: property(optionalMesh, null) },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    return { triangles: 0, build: () => this.meshGeometry };
+  protected tessellate(): MeshGeometry3D | null {
+    return this.meshGeometry;
   }
 }

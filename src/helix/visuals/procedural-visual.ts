@@ -6,7 +6,7 @@ import { ABSTRACT } from './value-types.js';
 
 /**
  * A visual that generates its model from its properties. The model is built when it is first needed, and again after
- * a change to any property that affects structure.
+ * a change to any property that a subclass declares.
  */
 export abstract class ProceduralVisual3D extends declareClass(
   'ProceduralVisual3D',
@@ -27,6 +27,19 @@ export abstract class ProceduralVisual3D extends declareClass(
     return this.built;
   }
 
+  /** The generated model, unless another has been set. */
+  override get content(): Model3D | null {
+    return this.getValue(ModelVisual3D.contentProperty) ?? this.generatedContent;
+  }
+
+  override set content(model: Model3D | null) {
+    this.setValue(ModelVisual3D.contentProperty, model);
+  }
+
+  protected get generatedContent(): Model3D | null {
+    return this.visual3DModel;
+  }
+
   override *held(): Iterable<Changeable> {
     yield* super.held();
     if (this.built) yield this.built;
@@ -34,14 +47,25 @@ export abstract class ProceduralVisual3D extends declareClass(
 
   /** @internal */
   override commitValue(changed: Property, value: unknown): void {
-    if (changed.affects === 'structure' && changed.name !== 'children') {
-      if (this.keepsGeometry?.(changed)) this.discardModel();
-      else this.discard();
-    }
+    const isStale = this.dependsOn(changed);
+    if (isStale && this.keepsGeometry?.(changed)) this.discardModel();
+    else if (isStale) this.discard();
     super.commitValue(changed, value);
+    if (isStale) this.touch('structure');
   }
 
   protected abstract build(): Model3D | null;
+
+  /** Whether the model must be built again when this property changes. */
+  protected dependsOn({ name, slot, affects }: Property): boolean {
+    return slot >= 0 && affects !== 'nothing' && !(name in ModelVisual3D.properties);
+  }
+
+  /** Has the model built again before the next picture. */
+  protected invalidate(): void {
+    this.discard();
+    this.touch('structure');
+  }
 
   /** True if the geometry that a subclass has cached is still right after this property changes. */
   protected keepsGeometry?(changed: Property): boolean;
@@ -61,10 +85,7 @@ export abstract class ProceduralVisual3D extends declareClass(
   /** Returns `source`, and has the model built again when `source` is next edited in place. */
   protected rebuildOnChange<Source extends Changeable>(source: Source): Source {
     if (source.isFrozen) return source;
-    const stop = source.onChange(() => {
-      this.discard();
-      this.touch('structure');
-    });
+    const stop = source.onChange(() => this.invalidate());
     (this.subscriptions ??= []).push(stop);
     return source;
   }

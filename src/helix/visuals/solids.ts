@@ -1,12 +1,16 @@
-import type { Point3D } from '../../math/index.js';
+import { Matrix3D, type Point3D } from '../../math/index.js';
+import { addBoxFaces, type BoxLayout, STANDARD_BASIS } from '../../mesh/box.js';
+import { polyhedronKind } from '../../mesh/polyhedra.js';
 import { boolean, declareClass, property } from '../../properties/index.js';
-import { type BoxFace, polyhedronKind } from '../../mesh/polyhedra.js';
-import { MeshElement3D } from './mesh-element.js';
-import { NO_SHAPE, placed, type Shape, sharedShape } from './shape.js';
+import type { MeshGeometry3D } from '../../scene/index.js';
+import { Basis } from '../../mesh/axes.js';
+import { MeshData } from '../../mesh/mesh-data.js';
+import { MeshBuilder } from '../builder/mesh-builder.js';
+import { type Instancing, MeshElement3D } from './mesh-element.js';
 import { divisions, point, REBUILDS, size } from './value-types.js';
 
 const centered = () => ({ center: property(point, [0, 0, 0]) });
-const globe = () => ({
+const spherical = () => ({
   ...centered(),
   /** Divisions around Z. */
   thetaDiv: property(divisions(3), 60),
@@ -14,18 +18,35 @@ const globe = () => ({
   phiDiv: property(divisions(2), 30),
 });
 
-function box(origin: Point3D, sides: readonly number[], without: readonly BoxFace[] = []): Shape {
-  return sides.includes(0) ? NO_SHAPE : sharedShape('addBox', { without }, 12, placed({ origin }, sides));
+/** A unit shape that is scaled along the axes and moved. A flattened shape would lose its normals, so it has none. */
+function scaled(
+  type: Instancing['type'],
+  properties: object,
+  [x, y, z]: readonly number[],
+  center: Point3D,
+): Instancing | undefined {
+  if (x * y * z === 0) return undefined;
+  return {
+    type,
+    properties,
+    placement: new Matrix3D(x, 0, 0, 0, 0, y, 0, 0, 0, 0, z, 0, ...center.toArray(), 1),
+  };
 }
 
-function ellipsoid(
-  { center, thetaDiv, phiDiv }: SphereVisual3D | EllipsoidVisual3D,
-  radii: readonly number[],
-): Shape {
-  if (radii.includes(0)) return NO_SHAPE;
-  // A texture's seam is at +X.
-  const options = { slices: thetaDiv, stacks: phiDiv, xAxis: [-1, 0, 0] } as const;
-  return sharedShape('addSphere', options, 2 * thetaDiv * phiDiv, placed({ origin: center }, radii));
+/** Whether a solid with these sizes has any surface. One size may be 0, which makes the solid flat. */
+function hasArea(sizes: readonly number[]): boolean {
+  return sizes.filter(Boolean).length >= 2;
+}
+
+/** Which way is up on each face of Helix's box and cube visuals. */
+// prettier-ignore
+const LAYOUT: BoxLayout = [['-x', '+z'], ['+x', '-z'], ['-y', '+z'], ['+y', '-z'], ['+z', '-y'], ['-z', '+y']];
+
+function boxMesh(center: Point3D, sizes: readonly number[], layout = LAYOUT): MeshGeometry3D | null {
+  if (!hasArea(sizes)) return null;
+  const data = new MeshData(false, true);
+  addBoxFaces(data, new Basis(center, STANDARD_BASIS.x, STANDARD_BASIS.y, STANDARD_BASIS.z), sizes, layout);
+  return data.toMesh();
 }
 
 /** A box with its length along X, its width along Y and its height along Z. */
@@ -42,9 +63,17 @@ export class BoxVisual3D extends declareClass(
   },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    const open = (['+z', '-z'] as const).filter((_, i) => ![this.topFace, this.bottomFace][i]);
-    return box(this.center, [this.length, this.width, this.height], open);
+  protected tessellate(): MeshGeometry3D | null {
+    const layout = LAYOUT.filter(
+      ([face]) => (face !== '+z' || this.topFace) && (face !== '-z' || this.bottomFace),
+    );
+    return boxMesh(this.center, [this.length, this.width, this.height], layout);
+  }
+
+  /** @internal */
+  protected override instancing(): Instancing | undefined {
+    const { topFace, bottomFace } = this;
+    return scaled(BoxVisual3D, { topFace, bottomFace }, [this.length, this.width, this.height], this.center);
   }
 }
 
@@ -55,8 +84,13 @@ export class CubeVisual3D extends declareClass(
   { ...centered(), sideLength: property(size, 1) },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    return box(this.center, [this.sideLength, this.sideLength, this.sideLength]);
+  protected tessellate(): MeshGeometry3D | null {
+    return boxMesh(this.center, [this.sideLength, this.sideLength, this.sideLength]);
+  }
+
+  /** @internal */
+  protected override instancing(): Instancing | undefined {
+    return scaled(CubeVisual3D, {}, [this.sideLength, this.sideLength, this.sideLength], this.center);
   }
 }
 
@@ -64,11 +98,23 @@ export class CubeVisual3D extends declareClass(
 export class SphereVisual3D extends declareClass(
   'SphereVisual3D',
   MeshElement3D,
-  { ...globe(), radius: property(size, 1) },
+  { ...spherical(), radius: property(size, 1) },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    return ellipsoid(this, [this.radius, this.radius, this.radius]);
+  protected tessellate(): MeshGeometry3D | null {
+    const { center, radius, thetaDiv, phiDiv } = this;
+    return radius > 0 ? new MeshBuilder().addSphere(center, radius, thetaDiv, phiDiv).toMesh() : null;
+  }
+
+  /** @internal */
+  protected override estimateTriangles(): number {
+    return 2 * this.thetaDiv * this.phiDiv;
+  }
+
+  /** @internal */
+  protected override instancing(): Instancing | undefined {
+    const { center, radius, thetaDiv, phiDiv } = this;
+    return scaled(SphereVisual3D, { thetaDiv, phiDiv }, [radius, radius, radius], center);
   }
 }
 
@@ -76,11 +122,37 @@ export class SphereVisual3D extends declareClass(
 export class EllipsoidVisual3D extends declareClass(
   'EllipsoidVisual3D',
   MeshElement3D,
-  { ...globe(), radiusX: property(size, 1), radiusY: property(size, 1), radiusZ: property(size, 1) },
+  { ...spherical(), radiusX: property(size, 1), radiusY: property(size, 1), radiusZ: property(size, 1) },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    return ellipsoid(this, [this.radiusX, this.radiusY, this.radiusZ]);
+  protected tessellate(): MeshGeometry3D | null {
+    const { center, radiusX, radiusY, radiusZ, thetaDiv, phiDiv } = this;
+    if (!hasArea([radiusX, radiusY, radiusZ])) return null;
+    return new MeshBuilder(false, true)
+      .addEllipsoid(center, radiusX, radiusY, radiusZ, thetaDiv, phiDiv)
+      .toMesh();
+  }
+
+  /** @internal */
+  protected override estimateTriangles(): number {
+    return 2 * this.thetaDiv * this.phiDiv;
+  }
+
+  /** @internal */
+  protected override instancing(): Instancing | undefined {
+    const { center, thetaDiv, phiDiv } = this;
+    const radii = [this.radiusX, this.radiusY, this.radiusZ];
+    const largest = Math.max(...radii);
+    // The normals are averaged from the faces, so those of a stretched sphere are right only if the faces are small.
+    if (thetaDiv >= 60 && phiDiv >= 30 && largest <= 10 * Math.min(...radii))
+      return scaled(EllipsoidVisual3D, { thetaDiv, phiDiv }, radii, center);
+    const [radiusX, radiusY, radiusZ] = radii.map((radius) => radius / largest);
+    return scaled(
+      EllipsoidVisual3D,
+      { thetaDiv, phiDiv, radiusX, radiusY, radiusZ },
+      [largest, largest, largest],
+      center,
+    );
   }
 }
 
@@ -89,7 +161,7 @@ export class TorusVisual3D extends declareClass(
   'TorusVisual3D',
   MeshElement3D,
   {
-    /** Through the middle of the tube. */
+    /** The diameter through the middle of the tube. */
     torusDiameter: property(size, 3),
     tubeDiameter: property(size, 1),
     thetaDiv: property(divisions(3), 36),
@@ -97,11 +169,22 @@ export class TorusVisual3D extends declareClass(
   },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    const { torusDiameter, tubeDiameter: scale, thetaDiv, phiDiv } = this;
-    if (scale === 0) return NO_SHAPE;
-    const options = { radius: torusDiameter / scale / 2, slices: thetaDiv, tubeSlices: phiDiv };
-    return sharedShape('addTorus', options, 2 * thetaDiv * phiDiv, placed({}, [scale, scale, scale]));
+  protected tessellate(): MeshGeometry3D | null {
+    return new MeshBuilder(false, true)
+      .addTorus(this.torusDiameter, this.tubeDiameter, this.thetaDiv, this.phiDiv)
+      .toMesh();
+  }
+
+  /** @internal */
+  protected override estimateTriangles(): number {
+    return 2 * this.thetaDiv * this.phiDiv;
+  }
+
+  /** @internal */
+  protected override instancing(): Instancing | undefined {
+    const { tubeDiameter: scale, thetaDiv, phiDiv } = this;
+    const properties = { torusDiameter: this.torusDiameter / scale, thetaDiv, phiDiv };
+    return scaled(TorusVisual3D, properties, [scale, scale, scale], STANDARD_BASIS.origin);
   }
 }
 
@@ -112,21 +195,21 @@ export class PolyhedronVisual3D extends declareClass(
   {
     ...centered(),
     kind: property(polyhedronKind, 'icosahedron'),
-    /** From the centre to a corner. */
+    /** The distance from the centre to a corner. */
     radius: property(size, 1),
-    /** Lights it like a ball. */
+    /** Whether the solid is lit like a ball. */
     smooth: property(boolean, false),
   },
   REBUILDS,
 ) {
-  protected plan(): Shape {
+  protected tessellate(): MeshGeometry3D | null {
     const { center, kind, radius, smooth } = this;
-    if (radius === 0) return NO_SHAPE;
-    return sharedShape(
-      'addPolyhedron',
-      { kind, smooth },
-      36,
-      placed({ origin: center }, [radius, radius, radius]),
-    );
+    return new MeshBuilder().addPolyhedron({ center, kind, radius, smooth }).toMesh();
+  }
+
+  /** @internal */
+  protected override instancing(): Instancing | undefined {
+    const { center, kind, radius, smooth } = this;
+    return scaled(PolyhedronVisual3D, { kind, smooth }, [radius, radius, radius], center);
   }
 }

@@ -1,4 +1,8 @@
+import { Point, Point3D, type Point3DLike, type PointLike, Vector3D } from '../../math/index.js';
 import { toRadians } from '../../math/scalars.js';
+import { anyPerpendicular } from '../../mesh/axes.js';
+import { MeshData } from '../../mesh/mesh-data.js';
+import { checkDivisions } from '../../mesh/parameters.js';
 import {
   boolean,
   collectionProperty,
@@ -8,58 +12,64 @@ import {
   PointCollection,
   property,
 } from '../../properties/index.js';
-import type { TubeOptions } from '../../mesh/extrusions.js';
-import { MeshBuilder } from '../mesh-builder.js';
+import type { MeshGeometry3D } from '../../scene/index.js';
+import { addTube, circleOf } from '../builder/swept-shapes.js';
 import { MeshElement3D } from './mesh-element.js';
-import { NO_SHAPE, type Shape } from './shape.js';
-import { divisions, finite, point, REBUILDS, size, vector } from './value-types.js';
+import { ABSTRACT, divisions, finite, point, REBUILDS, size, vector } from './value-types.js';
 
-/** A list that is too short for the path repeats. */
-function cycled({ numbers }: DoubleCollection): ((index: number) => number) | undefined {
-  return numbers.length ? (index) => numbers[index % numbers.length] : undefined;
-}
-
-/** A section swept along a path. */
+/** A section swept along a path. A list that is shorter than the path repeats. */
 export class ExtrudedVisual3D extends declareClass(
   'ExtrudedVisual3D',
   MeshElement3D,
   {
     path: collectionProperty(Point3DCollection),
+    /** A section that runs clockwise has the front material outside. */
     section: collectionProperty(PointCollection),
     /** The section's X at the start of the path. */
     sectionXAxis: property(vector, [0, 0, 0]),
     isPathClosed: property(boolean, false),
     isSectionClosed: property(boolean, true),
-    /** For each point of the path: twice the scale of the section. */
+    /** For each point of the path: twice the scale of the section. On a tube, these replace `diameter`. */
+    diameters: collectionProperty(DoubleCollection),
+    /** Helix 3's name for `diameters`. On a tube, these multiply half of `diameter`. */
     sectionScales: collectionProperty(DoubleCollection),
-    /** For each point of the path: how far the section is turned, in radians. */
+    /** For each point of the path: the section's rotation, in radians. */
     angles: collectionProperty(DoubleCollection),
-    /** For each point of the path: its u. */
+    /** For each point of the path: the texture's u. Without these, the mesh has no texture coordinates. */
     textureCoordinates: collectionProperty(DoubleCollection),
   },
   REBUILDS,
 ) {
-  protected plan(): Shape {
-    const section = this.rebuildOnChange(this.section);
-    return this.sweep({ section, sectionClosed: this.isSectionClosed, caps: false }, section.count, 1);
+  protected tessellate(): MeshGeometry3D | null {
+    return this.sweepSection([...this.section], false);
   }
 
-  protected sweep(options: Partial<TubeOptions>, corners: number, scale: number): Shape {
-    const path = this.rebuildOnChange(this.path);
-    const [scaleAt, twist, uAt] = [this.sectionScales, this.angles, this.textureCoordinates].map((list) =>
-      cycled(this.rebuildOnChange(list)),
-    );
-    if (corners < 2) return NO_SHAPE;
-    const tube: TubeOptions = {
-      ...options,
+  /** @internal */
+  protected override estimateTriangles(): number {
+    return 2 * this.section.count * this.path.count;
+  }
+
+  /** @internal */
+  protected sweepSection(section: readonly Point[], hasCaps: boolean): MeshGeometry3D {
+    const { diameters, sectionScales, angles, textureCoordinates, isPathClosed, isSectionClosed } = this;
+    const path = [...this.path];
+    const start = path.length > 1 ? path[1].subtract(path[0]) : new Vector3D();
+    const wanted = this.sectionXAxis.length < 1e-6 ? new Vector3D(1, 0, 0) : this.sectionXAxis;
+    const isParallel = start.length > 0 && Vector3D.crossProduct(start, wanted).lengthSquared < 1e-6;
+    const data = new MeshData(false, textureCoordinates.count > 0);
+    addTube(data, {
       path,
-      xAxis: this.sectionXAxis,
-      closed: this.isPathClosed,
-      radius: scaleAt ? (index) => (scale * scaleAt(index)) / 2 : scale,
-      twist,
-      textureAt: (index, around) => [uAt ? uAt(index) : index / (path.count - 1), around],
-    };
-    return { triangles: 2 * corners * path.count, build: () => new MeshBuilder().addTube(tube).toMesh() };
+      section,
+      angles: angles.numbers,
+      values: textureCoordinates.numbers,
+      diameters: (diameters.count ? diameters : sectionScales).numbers,
+      xAxis: isParallel ? anyPerpendicular(start) : wanted,
+      isPathClosed,
+      isSectionClosed,
+      frontCap: hasCaps,
+      backCap: hasCaps,
+    });
+    return data.toMesh();
   }
 }
 
@@ -67,18 +77,78 @@ export class ExtrudedVisual3D extends declareClass(
 export class TubeVisual3D extends declareClass(
   'TubeVisual3D',
   ExtrudedVisual3D,
-  { diameter: property(size, 1), thetaDiv: property(divisions(3), 36), addCaps: property(boolean, false) },
+  { diameter: property(size, 1), thetaDiv: property(divisions(2), 36), addCaps: property(boolean, false) },
   REBUILDS,
 ) {
-  protected override plan(): Shape {
-    return this.sweep({ slices: this.thetaDiv, caps: this.addCaps }, this.thetaDiv, this.diameter / 2);
+  protected override tessellate(): MeshGeometry3D | null {
+    const radius = this.diameters.count ? 1 : this.diameter / 2;
+    if (radius === 0) return null;
+    const circle = circleOf(this.thetaDiv).map(({ x, y }) => new Point(radius * x, radius * y));
+    return this.sweepSection(this.section.count ? [...this.section] : circle, this.addCaps);
+  }
+
+  /** @internal */
+  protected override estimateTriangles(): number {
+    return 2 * (this.section.count || this.thetaDiv) * this.path.count;
   }
 }
 
-/** A coil that rises along Z. */
+/** A point of a parametric surface, alone or with its texture coordinate, which in C# is an `out` parameter. */
+export type SurfacePoint = Point3DLike | readonly [position: Point3DLike, textureCoordinate: PointLike];
+
+/**
+ * A surface that a subclass defines by implementing `evaluate`. Its front is the side from which v runs right and u
+ * runs up. The triangles around a point that is NaN are left out.
+ */
+export abstract class ParametricSurface3D extends declareClass(
+  'ParametricSurface3D',
+  MeshElement3D,
+  {
+    /** The numbers of vertices along u and v. */
+    meshSizeU: property(divisions(2), 120),
+    meshSizeV: property(divisions(2), 120),
+  },
+  ABSTRACT,
+) {
+  /** The point for a u and a v from 0 to 1. The texture coordinate is u, v unless another is returned with it. */
+  protected abstract evaluate(u: number, v: number): SurfacePoint;
+
+  protected tessellate(): MeshGeometry3D | null {
+    const { meshSizeU: rows, meshSizeV: columns } = this;
+    checkDivisions({ meshSizeU: [rows, 2], meshSizeV: [columns, 2] });
+    const data = new MeshData(false, true);
+    const isDefined: boolean[] = [];
+    for (let i = 0; i < rows * columns; i++) {
+      const [u, v] = [Math.floor(i / columns) / (rows - 1), (i % columns) / (columns - 1)];
+      const result = this.evaluate(u, v);
+      const [position, coordinate] = (
+        Array.isArray(result) && result.length === 2 ? result : [result, [u, v]]
+      ) as [Point3DLike, PointLike];
+      const { x, y, z } = Point3D.from(position);
+      data.addVertex([x, y, z], [], ...Point.from(coordinate).toArray());
+      isDefined.push(!Number.isNaN(x + y + z));
+    }
+    const addIfDefined = (a: number, b: number, c: number): void => {
+      if (isDefined[a] && isDefined[b] && isDefined[c]) data.addTriangle(a, b, c);
+    };
+    for (let i = 0; i < (rows - 1) * columns; i++) {
+      if (i % columns === columns - 1) continue;
+      addIfDefined(i, i + 1, i + columns);
+      addIfDefined(i + columns, i + 1, i + columns + 1);
+    }
+    return data.toMesh();
+  }
+
+  /** @internal */
+  protected override estimateTriangles(): number {
+    return 2 * (this.meshSizeU - 1) * (this.meshSizeV - 1);
+  }
+}
+
+/** A coil that rises along Z. As in Helix, its outside is its back. */
 export class HelixVisual3D extends declareClass(
   'HelixVisual3D',
-  MeshElement3D,
+  ParametricSurface3D,
   {
     origin: property(point, [0, 0, 0]),
     radius: property(size, 1),
@@ -86,28 +156,16 @@ export class HelixVisual3D extends declareClass(
     diameter: property(size, 0.5),
     length: property(finite, 1),
     turns: property(finite, 1),
-    /** Where it starts, in degrees from X. */
+    /** The angle at which the coil starts, in degrees from X. */
     phase: property(finite, 0),
-    /** Vertices along the wire, and around it. */
-    meshSizeU: property(divisions(2), 120),
-    meshSizeV: property(divisions(4), 120),
   },
   REBUILDS,
 ) {
-  protected plan(): Shape {
+  protected evaluate(u: number, v: number): SurfacePoint {
     const { origin, radius, diameter, length, turns, phase } = this;
-    if (diameter === 0) return NO_SHAPE;
-    const at = (along: number, around: number) => {
-      const angle = toRadians(phase + 360 * turns * along);
-      const reach = radius + diameter * Math.cos(around);
-      return origin.offset(
-        reach * Math.cos(angle),
-        reach * Math.sin(angle),
-        along * length + diameter * Math.sin(around),
-      );
-    };
-    const [columns, rows] = [this.meshSizeU - 1, this.meshSizeV - 1];
-    const build = () => new MeshBuilder().addSurface({ at, v: [0, 2 * Math.PI], columns, rows }).toMesh();
-    return { triangles: 2 * columns * rows, build };
+    const [angle, around] = [toRadians(phase + 360 * turns * u), 2 * Math.PI * v];
+    const distance = radius + diameter * Math.cos(around);
+    const height = u * length + diameter * Math.sin(around);
+    return [origin.offset(distance * Math.cos(angle), distance * Math.sin(angle), height), [u, 0]];
   }
 }

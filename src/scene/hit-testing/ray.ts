@@ -36,15 +36,15 @@ function partsOf(
     : type.from(input as string).toArray();
 }
 
-/** A ray for hit testing, with an origin, a direction and an optional length. */
+/** A ray for hit testing, with an origin, a direction or a second Point3D, and an optional length. */
 export class Ray3D extends LocalRay {
   constructor(
     origin: Point3DLike,
-    direction: Vector3DLike,
+    direction: Vector3DLike | Point3D,
     readonly length = Infinity,
   ) {
     const from = partsOf(origin, Point3D);
-    const along = partsOf(direction, Vector3D);
+    const along = partsOf(direction instanceof Point3D ? direction.subtract(origin) : direction, Vector3D);
     const scale = 1 / Math.sqrt(along[0] * along[0] + along[1] * along[1] + along[2] * along[2]);
     if (!(scale > 0 && scale < Infinity))
       throw new InputError('a ray needs a direction that is finite and not zero');
@@ -62,5 +62,18 @@ export class Ray3D extends LocalRay {
 
   pointAt(distance: number): Point3D {
     return this.origin.add(this.direction.multiply(distance));
+  }
+
+  /** The nearest point of the endless line through the ray. */
+  getNearest(point: Point3DLike): Point3D {
+    return this.pointAt(Vector3D.dotProduct(Point3D.subtract(point, this.origin), this.direction));
+  }
+
+  /** Where the ray meets a plane, or null if the plane is parallel to the ray or behind its origin. */
+  planeIntersection(position: Point3DLike, normal: Vector3DLike): Point3D | null {
+    const distance =
+      Vector3D.dotProduct(normal, Point3D.subtract(position, this.origin)) /
+      Vector3D.dotProduct(normal, this.direction);
+    return distance >= 0 && distance < Infinity ? this.pointAt(distance) : null;
   }
 }

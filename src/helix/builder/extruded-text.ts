@@ -1,14 +1,14 @@
-import { filledPolygons, outlineContains, polylineOutline } from '../paint/drawing/outline.js';
-import { outlineOfCommands, parsePath } from '../paint/drawing/path-syntax.js';
-import { Point } from '../math/index.js';
-import { fontWeight } from '../paint/text/font-weight.js';
-import { type FontDescription, GLYPH_UNITS } from '../paint/painter/canvas-platform.js';
-import { fontFor } from '../paint/text/fonts.js';
-import { addExtrusion, type ExtrusionOptions } from '../mesh/extrusions.js';
-import type { MeshData } from '../mesh/mesh-data.js';
-import { hasSize } from '../mesh/parameters.js';
-import type { Outline } from '../mesh/polygon.js';
-import { signedArea } from '../mesh/profile.js';
+import { filledPolygons, outlineContains, polylineOutline } from '../../paint/drawing/outline.js';
+import { outlineOfCommands, parsePath } from '../../paint/drawing/path-syntax.js';
+import { Point } from '../../math/index.js';
+import { fontWeight } from '../../paint/text/font-weight.js';
+import { type FontDescription, GLYPH_UNITS } from '../../paint/painter/canvas-platform.js';
+import { fontFor } from '../../paint/text/fonts.js';
+import { addExtrusion, type ExtrusionOptions } from '../../mesh/extrusions.js';
+import type { MeshData } from '../../mesh/mesh-data.js';
+import { hasSize } from '../../mesh/parameters.js';
+import type { Outline } from '../../mesh/polygon.js';
+import { signedArea } from '../../mesh/profile.js';
 
 /** Text that is extruded into solid letters. */
 export interface TextMeshOptions extends Omit<ExtrusionOptions, keyof Outline | 'depth'> {
