@@ -1,4 +1,4 @@
-import type { Frame, FrameMesh, Texture } from '../frame/frame.js';
+import type { Frame, FrameMesh, Surface, Texture } from '../frame/frame.js';
 import {
   CUT,
   KEEP_CLOCKWISE,
@@ -11,6 +11,7 @@ import {
   PASS_MESH,
   PASS_PAINT,
   PASS_SIZE,
+  PHYSICAL,
   WRITE_DEPTH,
 } from '../frame/layout.js';
 import { onSameSurface } from '../frame/draw-order.js';
@@ -28,6 +29,8 @@ export interface Batch {
   readonly textures: readonly Texture[];
   /** Whether any of its passes has a map with a cut. */
   hasCut: boolean;
+  /** For physically based paints, the WGSL constants that their shader is specialised with. Otherwise empty. */
+  readonly variant: string;
   readonly writesDepth: boolean;
   /** The winding of the triangles that the batch's passes draw. */
   side: 'clockwise' | 'counter-clockwise' | 'mixed';
@@ -52,7 +55,13 @@ export function sameItems(these: readonly unknown[], those: readonly unknown[]):
 }
 
 /** Batches the passes from `start` up to `end`. */
-export function planBatches(frame: Frame, passes: Int32Array, start: number, end: number): Batch[] {
+export function planBatches(
+  frame: Frame,
+  passes: Int32Array,
+  start: number,
+  end: number,
+  variantOf?: (surface: Surface) => string,
+): Batch[] {
   const batches: Batch[] = [];
   let last: Batch | undefined;
   for (let pass = start; pass < end; pass++) {
@@ -61,6 +70,8 @@ export function planBatches(frame: Frame, passes: Int32Array, start: number, end
     const mesh = frame.meshes[passes[at + PASS_MESH]];
     const textures = texturesOf(frame, passes[at + PASS_PAINT] * PAINT_SIZE);
     const hasCut = (flags & CUT) !== 0;
+    const variant =
+      (flags & PHYSICAL && variantOf?.(frame.surfaces[passes[at + PASS_PAINT]] as Surface)) || '';
     const side = flags & KEEP_CLOCKWISE || mesh.primitive !== 'triangles' ? 'clockwise' : 'counter-clockwise';
     // A pass over a surface that has just written its depth may harmlessly write the same depth, and so join that
     // batch.
@@ -70,13 +81,15 @@ export function planBatches(frame: Frame, passes: Int32Array, start: number, end
     if (
       last?.mesh === mesh &&
       sameItems(last.textures, textures) &&
+      last.variant === variant &&
       last.writesDepth === writesDepth &&
       (last.side === side || mesh.indices.length <= MAX_MIXED_INDICES)
     ) {
       last.count++;
       last.hasCut ||= hasCut;
       if (last.side !== side) last.side = 'mixed';
-    } else batches.push((last = { mesh, textures, hasCut, writesDepth, side, first: pass, count: 1 }));
+    } else
+      batches.push((last = { mesh, textures, hasCut, variant, writesDepth, side, first: pass, count: 1 }));
   }
   return batches;
 }
@@ -85,9 +98,13 @@ export function planBatches(frame: Frame, passes: Int32Array, start: number, end
 export function sameBatches(these: readonly Batch[], those: readonly Batch[]): boolean {
   return (
     these.length === those.length &&
-    these.every(({ mesh, textures, hasCut, writesDepth, side, count }, index) => {
+    these.every(({ mesh, textures, hasCut, variant, writesDepth, side, count }, index) => {
       const other = those[index];
-      const sameState = hasCut === other.hasCut && writesDepth === other.writesDepth && side === other.side;
+      const sameState =
+        hasCut === other.hasCut &&
+        variant === other.variant &&
+        writesDepth === other.writesDepth &&
+        side === other.side;
       return sameState && mesh === other.mesh && sameItems(textures, other.textures) && count === other.count;
     })
   );

@@ -5,7 +5,10 @@ import type { Pipelines } from './pipelines.js';
 import { checkBufferSize } from './unavailable.js';
 
 /** A binding cannot be empty, so each buffer has room for at least one record. */
-const MIN_BYTES = 256;
+const MIN_BYTES = 512;
+/** The bindings that are uniform buffers. The rest are storage buffers. */
+const UNIFORMS = [0, 7];
+const NO_PHYSICAL_ARRAYS = Array<Float32Array>(3).fill(new Float32Array(0));
 
 /** The shader's View, for drawing one box of the picture. */
 function viewOf(frame: Frame, { left, top, right, bottom }: PixelBox, samples: number): Float32Array {
@@ -34,7 +37,7 @@ export class FrameBuffers {
    * buffers.
    */
   write(frame: Frame, passes: Int32Array, box: PixelBox, samples: number): GPUBindGroup {
-    const { device, frameLayout } = this.pipelines;
+    const { device, frameLayout, physical } = this.pipelines;
     const arrays = [
       viewOf(frame, box, samples),
       passes,
@@ -43,6 +46,7 @@ export class FrameBuffers {
       frame.lights,
       frame.normalMatrices,
       frame.maps,
+      ...(physical && frame.surfaces.length > 0 ? physical.physicalArrays(frame) : NO_PHYSICAL_ARRAYS),
     ];
     const buffers = arrays.map((array, index) => {
       const size = Math.max(MIN_BYTES, array.byteLength);
@@ -50,7 +54,8 @@ export class FrameBuffers {
       if (!buffer || size > buffer.size || size < buffer.size / 4) {
         checkBufferSize(device, 'the list of models', size);
         buffer?.destroy();
-        const usage = BufferUsage.COPY_DST | (index === 0 ? BufferUsage.UNIFORM : BufferUsage.STORAGE);
+        const usage =
+          BufferUsage.COPY_DST | (UNIFORMS.includes(index) ? BufferUsage.UNIFORM : BufferUsage.STORAGE);
         buffer = this.buffers[index] = device.createBuffer({ size, usage });
         this.group = undefined;
       }

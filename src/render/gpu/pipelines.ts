@@ -1,8 +1,9 @@
 import type { Batch } from './batches.js';
 import { COLOR_FORMAT, DEPTH_FORMAT, ShaderStage } from './constants.js';
+import type * as Physical from './physical.js';
 import { FULL_SCREEN_SHADER, DEFAULT_HOOKS, passShader } from './shader.js';
 
-type Binding = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
+type Binding = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'> & { readonly visibility?: number };
 
 /** The fragment stage of a pipeline, and where its results go. */
 export interface Output {
@@ -23,6 +24,7 @@ export const BLENDED: Output = {
 };
 
 const CULL_MODES = { clockwise: 'back', 'counter-clockwise': 'front', mixed: 'none' } as const;
+const UNIFORM: Binding = { buffer: {} };
 const READ_ONLY: Binding = { buffer: { type: 'read-only-storage' } };
 
 /** A device's layouts, shaders and pipelines, each made when first needed. */
@@ -31,14 +33,21 @@ export class Pipelines {
   readonly meshLayout: GPUBindGroupLayout;
   /** The WGSL from strokes.ts, which must be set before lines or points are drawn. */
   strokeShader = '';
+  /** The module physical.ts, which must be set before a physically based paint is drawn. */
+  physical: typeof Physical | undefined;
   hooks = DEFAULT_HOOKS;
   /** Multisampled passes are drawn once with each of these. */
   multisampledOutputs = [BLENDED];
   private readonly made = new Map<string, unknown>();
 
   constructor(readonly device: GPUDevice) {
-    const records = Array<Binding>(6).fill(READ_ONLY);
-    this.frameLayout = this.layout(ShaderStage.VERTEX | ShaderStage.FRAGMENT, [{ buffer: {} }, ...records]);
+    // A stage may see only eight storage buffers, so some are hidden from the stage that does not read them.
+    const forVertices = { ...READ_ONLY, visibility: ShaderStage.VERTEX };
+    const forFragments = { ...READ_ONLY, visibility: ShaderStage.FRAGMENT };
+    this.frameLayout = this.layout(ShaderStage.VERTEX | ShaderStage.FRAGMENT, [
+      ...[UNIFORM, forVertices, forVertices, READ_ONLY, READ_ONLY, forVertices, READ_ONLY],
+      ...[UNIFORM, forFragments, forFragments],
+    ]);
     this.meshLayout = this.layout(ShaderStage.VERTEX, [READ_ONLY]);
   }
 
@@ -55,7 +64,7 @@ export class Pipelines {
   }
 
   layout(visibility: number, bindings: Binding[]): GPUBindGroupLayout {
-    const entries = bindings.map((entry, binding) => ({ ...entry, binding, visibility }));
+    const entries = bindings.map((entry, binding) => ({ visibility, ...entry, binding }));
     return this.device.createBindGroupLayout({ entries });
   }
 
@@ -65,17 +74,18 @@ export class Pipelines {
   }
 
   forBatch(
-    { mesh, textures, hasCut, side, writesDepth }: Batch,
+    { mesh, textures, hasCut, variant, side, writesDepth }: Batch,
     samples: number,
     output: Output,
   ): GPURenderPipeline {
     const isStroke = mesh.primitive !== 'triangles';
     const depthWriteEnabled = writesDepth && output.testsDepth;
     return this.once(
-      `${output.entryPoint} ${samples} ${isStroke} ${textures.length} ${hasCut} ${side} ${depthWriteEnabled}`,
+      `${output.entryPoint} ${samples} ${isStroke} ${textures.length} ${hasCut} ${variant} ${side} ${depthWriteEnabled}`,
       () => {
         const code =
-          passShader(textures.length) +
+          variant +
+          ((variant && this.physical?.physicalShader) || passShader)(textures.length) +
           this.hooks +
           (isStroke ? this.strokeShader : '') +
           (output.code ?? '');

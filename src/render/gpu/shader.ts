@@ -4,7 +4,7 @@ import * as layout from '../frame/layout.js';
 export const ABSENT = 0xffffffff;
 
 /** WGSL for each of a pass's maps. WGSL has no arrays of varyings or of separate textures. */
-const forEachMap = (count: number, line: (index: number) => string): string =>
+export const forEachMap = (count: number, line: (index: number) => string): string =>
   Array.from({ length: count }, (_, index) => line(index)).join('\n');
 
 // Pass, Paint, Map and Light are the records of frame/layout.ts. WGSL reads a matrix's rows as columns,
@@ -32,12 +32,38 @@ struct Mesh { starts: array<u32, ${layout.ATTRIBUTE_COUNT}>, indices: u32, corne
 @group(1) @binding(0) var<storage> mesh: Mesh;
 `;
 
-const LIGHTING = /* wgsl */ `
+/**
+ * The bindings and entry points of every pass's shader. The rest of a shader defines Varyings, `shadeVertex` and
+ * `colorOf`. An additive pass has no alpha, so source-over is the only blend needed.
+ */
+export const sharedShader = (mapCount: number): string => /* wgsl */ `${BINDINGS}
+override hasCut: bool;
+override mixedSides: bool;
+${forEachMap(mapCount, (map) => `@group(2) @binding(${2 * map}) var texture${map}: texture_2d<f32>;`)}
+${forEachMap(mapCount, (map) => `@group(2) @binding(${2 * map + 1}) var sampler${map}: sampler;`)}
+
 fn unit(v: vec3f) -> vec3f {
   let square = dot(v, v);
   return select(vec3f(), v * inverseSqrt(square), square > 0);
 }
 
+fn pairAt(word: u32) -> vec2f { return bitcast<vec2f>(vec2u(mesh.words[word], mesh.words[word + 1])); }
+fn tripleAt(word: u32) -> vec3f { return vec3f(pairAt(word), bitcast<f32>(mesh.words[word + 2])); }
+
+fn hasAttribute(number: u32) -> bool { return mesh.starts[number] != ${ABSENT}u; }
+
+@vertex fn triangles(@builtin(vertex_index) vertex: u32, @builtin(instance_index) order: u32) -> Varyings {
+  var corner = shadeVertex(vertex, order);
+  corner.position = adjustPosition(corner.position);
+  return corner;
+}
+
+@fragment fn blend(corner: Varyings, @builtin(front_facing) clockwise: bool) -> @location(0) vec4f {
+  return colorOf(corner, clockwise);
+}
+`;
+
+const LIGHTING = /* wgsl */ `
 fn sumLights(position: vec3f, normal: vec3f, specular: bool, power: f32) -> vec3f {
   var sum = vec3f();
   for (var index = 0; index < i32(view.lightCount); index++) {
@@ -84,11 +110,6 @@ fn mixVaryings(start: Varyings, end: Varyings, share: f32) -> Varyings {
   return corner;
 }
 
-fn pairAt(word: u32) -> vec2f { return bitcast<vec2f>(vec2u(mesh.words[word], mesh.words[word + 1])); }
-fn tripleAt(word: u32) -> vec3f { return vec3f(pairAt(word), bitcast<f32>(mesh.words[word + 2])); }
-
-fn hasAttribute(number: u32) -> bool { return mesh.starts[number] != ${ABSENT}u; }
-
 fn mapCoordinates(index: u32, vertex: u32) -> vec2f {
   let number = u32(maps[index].coordinates);
   var uv = vec2f();
@@ -117,21 +138,9 @@ fn shadeVertex(vertex: u32, order: u32) -> Varyings {
     ${forEachMap(mapCount, (map) => `mapCoordinates(firstMap + ${map}, vertex),`)}
   );
 }
-
-@vertex fn triangles(@builtin(vertex_index) vertex: u32, @builtin(instance_index) order: u32) -> Varyings {
-  var corner = shadeVertex(vertex, order);
-  corner.position = adjustPosition(corner.position);
-  return corner;
-}
 `;
 
-// An additive pass has no alpha, so source-over is the only blend needed.
 const fragmentStage = (mapCount: number): string => /* wgsl */ `
-override hasCut: bool;
-override mixedSides: bool;
-${forEachMap(mapCount, (map) => `@group(2) @binding(${2 * map}) var texture${map}: texture_2d<f32>;`)}
-${forEachMap(mapCount, (map) => `@group(2) @binding(${2 * map + 1}) var sampler${map}: sampler;`)}
-
 fn sampleMap(index: u32, image: texture_2d<f32>, imageSampler: sampler, uv: vec2f) -> vec4f {
   let color = textureSample(image, imageSampler, uv);
   if (!hasCut) { return color; }
@@ -146,10 +155,6 @@ fn colorOf(corner: Varyings, clockwise: bool) -> vec4f {
     if (clockwise != ((corner.flags & ${layout.KEEP_CLOCKWISE}) != 0)) { discard; }
   }
   return color;
-}
-
-@fragment fn blend(corner: Varyings, @builtin(front_facing) clockwise: bool) -> @location(0) vec4f {
-  return colorOf(corner, clockwise);
 }
 `;
 
@@ -167,7 +172,7 @@ fn adjustPosition(position: vec4f) -> vec4f { return position; }
 
 /** The shader for passes with this many maps. It needs hooks. The instance number is the pass's place in the draw order. */
 export function passShader(mapCount: number): string {
-  return BINDINGS + LIGHTING + vertexStage(mapCount) + fragmentStage(mapCount);
+  return sharedShader(mapCount) + LIGHTING + vertexStage(mapCount) + fragmentStage(mapCount);
 }
 
 /** One triangle over the whole target. */

@@ -131,9 +131,11 @@ export class Surface {
     if (last && PLAN_INPUTS.every((name) => last.frame[name] === frame[name])) return last;
     if (!this.pipelines.strokeShader && frame.meshes.some((mesh) => mesh.primitive !== 'triangles'))
       this.pipelines.strokeShader = (await import('./strokes.js')).STROKE_SHADER;
+    if (frame.surfaces.length > 0) this.pipelines.physical ??= await import('./physical.js');
     const { passes, firstSorted } = drawOrderOf(frame);
-    const inOrder = planBatches(frame, passes, 0, firstSorted);
-    const sorted = planBatches(frame, passes, firstSorted, passes.length / PASS_SIZE);
+    const variantOf = this.pipelines.physical?.variantOf;
+    const inOrder = planBatches(frame, passes, 0, firstSorted, variantOf);
+    const sorted = planBatches(frame, passes, firstSorted, passes.length / PASS_SIZE, variantOf);
     if (last && sameBatches(last.inOrder, inOrder) && sameBatches(last.sorted, sorted))
       return (this.plan = { ...last, frame, passes });
 

@@ -2,7 +2,7 @@
 // The kernel imports this file too, so it holds plain integer constants only.
 
 /** The view record holds what all surfaces share. */
-export const VIEW_SIZE = 28;
+export const VIEW_SIZE = 24;
 /** The camera in view space, as x, y, z, w. For an orthographic camera, w is 0 and the rest is a direction. */
 export const VIEW_EYE = 0;
 /** RGB that arrives equally from every direction. */
