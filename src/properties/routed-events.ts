@@ -71,6 +71,8 @@ export function addListener<Name extends EventName>(
   const listener = { handler: handler as RoutedEventHandler, handledEventsToo };
   const byName = (element.ownExtras().eventListeners ??= new Map<string, Set<EventListener>>());
   const own = byName.get(name) ?? new Set();
+  // A page searches the scene for handlers whenever the structure has changed.
+  if (!byName.has(name)) element.touch('structure');
   byName.set(name, own.add(listener));
   return () => own.delete(listener);
 }

@@ -1,12 +1,18 @@
 import { Viewport3DElement } from './element.js';
+import type { ModelEvent } from './input/model-events.js';
 
 export { Viewport3DElement } from './element.js';
 export type { ElementOptions } from './option-attributes.js';
+export type { ModelEvent } from './input/model-events.js';
 export { load, loadImage, type LoadOptions, loadOutlines, parse, type ParseOptions } from './load.js';
 export { Presenter, type PresenterOptions } from './presenter.js';
 export type { Renderable } from '../pipeline/renderable.js';
 
 declare global {
+  interface GlobalEventHandlersEventMap {
+    modelclick: ModelEvent;
+    modelhover: ModelEvent;
+  }
   interface HTMLElementTagNameMap {
     'viewport-3d': Viewport3DElement;
   }

@@ -30,6 +30,9 @@ export interface PresenterOptions extends Omit<RecordOptions, DecidedByPage> {
   readonly studio?: StudioOptions;
 }
 
+/** How long a change waits, in milliseconds, before a canvas that is off screen is drawn in idle time. */
+const OFF_SCREEN_DELAY = 1000;
+
 /** A call of `show` whose first picture has not been drawn yet. */
 interface PendingShow {
   /** Settles when `scene` has been set, or has failed. */
@@ -40,7 +43,8 @@ interface PendingShow {
 }
 
 /**
- * Keeps a canvas showing a scene. It draws only when something has changed and the canvas is on screen.
+ * Keeps a canvas showing a scene. It draws only when something has changed, and animates only while the canvas is
+ * on screen.
  *
  * It fires `frame` just before it reads the scene, so that a listener's changes are in that picture; `draw` when a
  * picture is on the canvas; and `error`, an ErrorEvent, when a scene that was shown can no longer be drawn.
@@ -63,11 +67,14 @@ export class Presenter extends EventTarget {
   private shown: LiveScene | undefined;
   private pending: PendingShow | undefined;
   private isStale = false;
+  /** Whether an animation is to go on whenever the canvas is on screen. */
+  private isAnimating = false;
   /** True just before the scene is recorded, when a change to it needs no further picture. */
   private isRecording = false;
   /** The size and the device pixel ratio of the last picture. */
   private drawnSize = '';
   private frameRequest: number | undefined;
+  private offScreenTimer: number | undefined;
   private drawing: Promise<void> | undefined;
 
   constructor(options: PresenterOptions = {}) {
@@ -200,17 +207,32 @@ export class Presenter extends EventTarget {
 
   private canvasChanged(): void {
     if (!this.resources?.observer.isOnScreen) this.shown?.clockDriver.hold();
+    else if (this.isAnimating) this.isStale = true;
     if (this.drawnSize !== this.sizeKey) this.isStale = true;
     this.schedule();
   }
 
   private schedule(): void {
     const isBusy = this.frameRequest !== undefined || this.drawing;
-    if (isBusy || !this.isStale || !this.nextScene || !this.resources?.observer.isOnScreen) return;
+    if (isBusy || !this.isStale || !this.nextScene || !this.resources) return;
+    if (!this.resources.observer.isOnScreen) {
+      this.offScreenTimer ??= window.setTimeout(() => this.drawWhenIdle(), OFF_SCREEN_DELAY);
+      return;
+    }
     this.frameRequest = requestAnimationFrame((now) => {
       this.frameRequest = undefined;
       if (this.isStale && !this.drawing) void this.startDrawing(now);
     });
+  }
+
+  /** A browser prints without waiting for a picture, so a canvas that is off screen must already have one. */
+  private drawWhenIdle(): void {
+    const draw = () => {
+      this.offScreenTimer = undefined;
+      if (!this.resources?.observer.isOnScreen) void this.draw();
+    };
+    if ('requestIdleCallback' in window) requestIdleCallback(draw);
+    else draw();
   }
 
   /** `now` is the time of an animation frame. Without it, the scene's clock does not advance. */
@@ -240,7 +262,8 @@ export class Presenter extends EventTarget {
       do displayList = this.record(scene, sides);
       while (scene.updateFonts(await pageFonts.load()) && isCurrent());
       if (!isCurrent()) return;
-      if (scene.clockDriver.needsNextFrame(this.currentPlayState)) this.isStale = true;
+      this.isAnimating = scene.clockDriver.needsNextFrame(this.currentPlayState);
+      if (this.isAnimating && resources.observer.isOnScreen) this.isStale = true;
       const image = await this.output.prepare(
         await resources.renderer.draw(displayList, this.options.backend),
       );

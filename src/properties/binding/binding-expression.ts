@@ -19,6 +19,10 @@ export class BindingExpression {
   private reading: Reading | undefined = undefined;
   /** The DataContext that a OneTime binding has read. It reads again only when the DataContext changes. */
   private settledFor: { context: unknown } | undefined = undefined;
+  /** The text that the user is typing into the target. */
+  private typed: string | undefined = undefined;
+  /** The source's value, as the target would show it, at the last transfer. */
+  private presented: unknown = undefined;
 
   /** @internal */
   constructor(
@@ -43,13 +47,14 @@ export class BindingExpression {
 
   /** Reads the source again. */
   updateTarget(): void {
-    this.settledFor = undefined;
+    this.settledFor = this.typed = undefined;
     this.watcher.start();
   }
 
   /** Sends the target's value to the source. With UpdateSourceTrigger=Explicit, only this call does so. */
   updateSource(): void {
     const { reading, binding } = this;
+    this.endTyping();
     if (!this.writesBack || !reading || (!reading.write && reading.value instanceof Missing)) return;
     const own = this.cell.get(this.layer);
     const value = own === undefined ? this.cell.baseValue : own;
@@ -77,6 +82,7 @@ export class BindingExpression {
   accept(value: unknown): boolean {
     const isCovered = this.layer !== Layer.local && this.cell.get(Layer.local) !== undefined;
     if (!this.writesBack || value === undefined || isCovered) return false;
+    this.endTyping();
     batch(() => {
       this.cell.set(this.layer, value);
       if (this.binding.updateSourceTrigger !== 'Explicit') this.updateSource();
@@ -89,9 +95,21 @@ export class BindingExpression {
     if (!this.accept(value)) this.cell.set(this.layer, value);
   }
 
-  /** @internal Changes the value and leaves the source alone until `updateSource`, as typing does. */
-  holdBack(value: unknown): void {
-    this.cell.set(this.layer, value);
+  /**
+   * @internal Takes text that the user is typing, and sends it to the source if `updatesSource`. The text stays in
+   * the target, exactly as typed, until the source gets a different value or `endTyping` is called.
+   */
+  enterText(text: string, updatesSource: boolean): void {
+    batch(() => {
+      this.cell.set(this.layer, text);
+      if (updatesSource) this.updateSource();
+      this.typed = text;
+    });
+  }
+
+  /** @internal */
+  endTyping(): void {
+    this.typed = undefined;
   }
 
   private transfer(watcher: Watcher): void {
@@ -100,14 +118,25 @@ export class BindingExpression {
     const previous = this.reading;
     const reading = (this.reading = this.binding.read(this, watcher));
     const { value } = reading;
-    if (value instanceof Missing) this.fallBack(value.problem);
-    else if (this.mode === 'OneWayToSource') {
+    if (value instanceof Missing) {
+      if (this.typed === undefined || !(previous?.value instanceof Missing)) this.fallBack(value.problem);
+    } else if (this.mode === 'OneWayToSource') {
       this.warn(undefined);
       if (!previous?.write || previous.holder !== reading.holder) this.updateSource();
     } else if (value !== doNothing) {
       if (this.mode === 'OneTime') this.settledFor = { context };
-      if (!this.warnOfFailure('', () => this.cell.set(this.layer, this.present(reading)))) this.fallBack();
+      if (!this.warnOfFailure('', () => this.showInTarget(reading))) this.fallBack();
     }
+  }
+
+  /** A source is also read again when its neighbours change, which must not replace what the user is typing. */
+  private showInTarget(reading: Reading): void {
+    const [before, presented] = [this.presented, this.present(reading)];
+    this.presented = presented;
+    // While the user types "1." or "1.50", the number that was written back must not replace the text.
+    if (this.typed !== undefined && (presented === before || Number(this.typed) === reading.value)) return;
+    this.endTyping();
+    this.cell.set(this.layer, presented);
   }
 
   private present({ value, parts }: Reading): unknown {

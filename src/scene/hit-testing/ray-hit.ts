@@ -100,6 +100,13 @@ export class RayHit {
     return this.node.object as GeometryModel3D;
   }
 
+  /** The model that was hit, and then the groups and visuals around it, innermost first. */
+  get path(): Transformable[] {
+    const objects = [];
+    for (let node: PathNode | undefined = this.node; node; node = node.above) objects.push(node.object);
+    return objects;
+  }
+
   get visualHit(): Visual3D {
     let node: PathNode | undefined = this.node;
     while (node && !(node.object instanceof Visual3D)) node = node.above;

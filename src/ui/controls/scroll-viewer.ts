@@ -60,6 +60,8 @@ export class ScrollViewer extends declareClass(
   },
   { attached: scrollSettings },
 ) {
+  /** @internal Where the finger that may be swiping the content last was. */
+  swipePoint: { readonly x: number; readonly y: number } | undefined = undefined;
   protected readonly theme = applyTheme(this, () => ({}), greyed);
   /** A ScrollViewer that is part of a control's look takes that control's scroll settings. */
   protected readonly settingsWatcher = watchEffect(this, (_, watcher) => {

@@ -1,6 +1,9 @@
 import { Layer } from '../../properties/cell.js';
 import type { DependencyObject } from '../../properties/index.js';
 import { templatedParentOf } from '../../properties/markup.js';
+import { eventsHeardAt } from '../../properties/routed-events.js';
+import type { RayHit } from '../../scene/hit-testing/index.js';
+import { Visual3D } from '../../scene/visuals.js';
 import { UIElement3D } from '../../scene/ui-elements-3d.js';
 import { UIElement } from '../core/ui-element.js';
 import type { InputElement } from './events.js';
@@ -23,6 +26,21 @@ export function routeFrom(start: DependencyObject | undefined): InputElement[] {
   return all.slice(all.findLastIndex(({ isEnabled }) => !isEnabled) + 1);
 }
 
+/**
+ * The route of a pointer's events. In WPF only elements get those. Here a model or a plain visual gets them too if
+ * it has handlers, because a model file has no elements.
+ */
+export function pointerRoute(target: DependencyObject | undefined, hit: RayHit | undefined): InputElement[] {
+  const elements = routeFrom(target);
+  const models = hit?.path.filter((node) => !(node instanceof Visual3D)) ?? [];
+  const path = visualPathOf(target);
+  path.splice(path.indexOf(hit?.visualHit as Visual3D), 0, ...models);
+  const enabled = path.slice(path.findLastIndex((node) => Reflect.get(node, 'isEnabled') === false) + 1);
+  return (enabled as InputElement[]).filter(
+    (node) => elements.includes(node) || eventsHeardAt(node).length > 0,
+  );
+}
+
 /** Whether an element is enabled, visible and a descendant of `root`. */
 export function canReceiveInput(element: InputElement, root: UIElement): boolean {
   const route = routeFrom(element);
@@ -43,5 +61,7 @@ export function sourceFor(sender: DependencyObject, original: DependencyObject):
 
 /** Sets a state such as IsMouseOver, at a lower precedence than values from code or styles. */
 export function setState(element: DependencyObject, name: string, value: boolean): void {
-  element.cell(element.propertyNamed(name)).set(Layer.defaultStyle, value || undefined);
+  const property = element.findProperty(name);
+  // A model on a pointer's route has no such properties.
+  if (property) element.cell(property).set(Layer.defaultStyle, value || undefined);
 }

@@ -37,9 +37,17 @@ export class FetchedFiles extends ByteFiles {
   async open(): Promise<string> {
     const response = await this.request(this.sceneUrl);
     if (!response.ok) throw statusError(this.sceneUrl, response);
+    const bytes = await this.download(response);
+    if (isWebPage(response, bytes))
+      throw new InputError(
+        `cannot fetch ${nameOf(this.sceneUrl)}: it is not there, and the server sent a web page instead`,
+        {
+          wayOut: 'Check the address, and that the file is among those that the server publishes.',
+        },
+      );
     this.sceneUrl = new URL(response.url || this.sceneUrl);
-    this.files.set(this.sceneUrl.href, await this.download(response));
-    return this.sceneUrl.href;
+    this.files.set(nameOf(this.sceneUrl), bytes);
+    return nameOf(this.sceneUrl);
   }
 
   async locate(path: string, from: string): Promise<string | undefined> {
@@ -47,16 +55,14 @@ export class FetchedFiles extends ByteFiles {
       if (this.files.has(url.href)) return url.href;
       this.checkOrigin(url);
       const response = await this.request(url);
-      // Many sites answer any address with their front page.
-      if (
-        NOT_FOUND.includes(response.status) ||
-        response.headers.get('content-type')?.includes('text/html')
-      ) {
+      if (NOT_FOUND.includes(response.status)) {
         await response.body?.cancel();
         continue;
       }
       if (!response.ok) throw statusError(url, response);
-      this.files.set(url.href, await this.download(response));
+      const bytes = await this.download(response);
+      if (isWebPage(response, bytes)) continue;
+      this.files.set(url.href, bytes);
       return url.href;
     }
     return undefined;
@@ -101,10 +107,11 @@ export class FetchedFiles extends ByteFiles {
     const allowsAnyOrigin = allowOrigins?.includes('*');
     const rule: RequestInit =
       url.origin === location.origin ? { mode: 'same-origin' } : { redirect: 'error' };
-    return this.explainFailure(url.href, () => fetch(url, { signal, ...(allowsAnyOrigin ? {} : rule) }));
+    return this.explainFailure(nameOf(url), () => fetch(url, { signal, ...(allowsAnyOrigin ? {} : rule) }));
   }
 
-  private async download({ url, headers, body }: Response): Promise<Uint8Array> {
+  private async download({ url: href, headers, body }: Response): Promise<Uint8Array> {
+    const url = nameOf(new URL(href || this.sceneUrl));
     const stated = headers.has('content-encoding') ? 0 : Number(headers.get('content-length'));
     const before = this.loaded;
     const parts: Uint8Array[] = [];
@@ -133,6 +140,24 @@ export class FetchedFiles extends ByteFiles {
       });
     }
   }
+}
+
+/** A file's name in messages. A data URL is the whole file, so only its start is kept. */
+function nameOf({ protocol, href }: URL): string {
+  return protocol === 'data:' ? `${href.slice(0, href.search(/[;,]/))},…` : href;
+}
+
+/**
+ * Many sites answer an unknown address with their front page. The header alone does not show that, because scripts
+ * on a server often send other files as text/html. XAML and XML model formats declare a namespace, and HTML seldom does.
+ */
+function isWebPage({ headers }: Response, bytes: Uint8Array): boolean {
+  const start = new TextDecoder().decode(bytes.subarray(0, 4096)).trimStart();
+  if (/^(<!--.*?-->\s*)?<(!doctype html|html)\b/is.test(start)) return true;
+  const isLabelledHtml = headers.get('content-type')?.includes('text/html') ?? false;
+  return (
+    isLabelledHtml && /<(head|body|script|meta|title|div|h1|p)\b/.test(start) && !start.includes('xmlns')
+  );
 }
 
 /** Concatenates the chunks directly, because a Blob would send the bytes to another process and back. */

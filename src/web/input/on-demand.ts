@@ -2,8 +2,12 @@ import { snapshotVersion } from '../../properties/changeable.js';
 import type { Presenter } from '../presenter.js';
 import type { ElementInput } from './element-input.js';
 import { needsInput } from './input-needs.js';
+import type * as ModelEvents from './model-events.js';
 
 const POINTER_EVENTS = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const;
+
+/** How far a mouse or a finger may move between press and release and still click, in CSS pixels. */
+const CLICK_TOLERANCE = { mouse: 4, touch: 12 };
 
 /** Fetches the code for input once an element needs it, so that a page with only a picture never downloads it. */
 export class InputOnDemand {
@@ -13,12 +17,22 @@ export class InputOnDemand {
     | { readonly status: 'loading'; readonly missed: PointerEvent[] }
     | { readonly status: 'ready'; readonly input: ElementInput } = { status: 'unneeded', checkedAt: -1 };
   private checkedRoot: unknown;
+  /** The press that may become a click. */
+  private press: PointerEvent | undefined;
+  private modelEvents: typeof ModelEvents | undefined;
 
   constructor(
     private readonly element: HTMLElement,
     private readonly presenter: Presenter,
   ) {
     presenter.addEventListener('draw', () => this.checkScene());
+    // Capturing lets a model event see the scene before the scene's own handlers change it.
+    for (const type of [...POINTER_EVENTS, 'pointerout'])
+      element.shadowRoot?.addEventListener(
+        type,
+        (event) => this.detectModelEvent(event as PointerEvent),
+        true,
+      );
     for (const type of POINTER_EVENTS) {
       presenter.canvas.addEventListener(type, (event) => {
         this.checkScene();
@@ -49,6 +63,26 @@ export class InputOnDemand {
     const { root } = this.presenter;
     if (this.state.status !== 'unneeded' || !root) return;
     if (root !== this.checkedRoot || root.structureVersion > this.state.checkedAt) this.update();
+  }
+
+  private detectModelEvent(event: PointerEvent): void {
+    const { type, target, clientX, clientY, pointerType } = event;
+    // Labels and the error message are not part of the picture, and an event that is replayed does not bubble.
+    if (!event.bubbles || !(target as Element).matches('[part=canvas], [part=view]')) return;
+    const { press } = this;
+    const distance = press ? Math.hypot(clientX - press.clientX, clientY - press.clientY) : Infinity;
+    const isStill = distance <= CLICK_TOLERANCE[pointerType === 'touch' ? 'touch' : 'mouse'];
+    if (type === 'pointerdown') this.press = event.isPrimary && event.button === 0 ? event : undefined;
+    else if (type !== 'pointermove' || !isStill) this.press = undefined;
+    const isHover = type === 'pointerout' || (type === 'pointermove' && event.buttons === 0);
+    if (isHover || (type === 'pointerup' && isStill)) this.fireModelEvent(event).catch(reportError);
+  }
+
+  private async fireModelEvent(event: PointerEvent): Promise<void> {
+    const [{ root }, at] = [this.presenter, [event.offsetX, event.offsetY]];
+    if (!root) return;
+    this.modelEvents ??= await import('./model-events.js');
+    this.modelEvents.fireModelEvent(this.element, root, event, at);
   }
 
   private async load(): Promise<void> {

@@ -90,7 +90,11 @@ export const listBoxBehaviour: Behaviour<ListBox> = {
 export const listBoxItemBehaviour: Behaviour<ListBoxItem> = {
   type: ListBoxItem,
   on: {
-    MouseLeftButtonDown: (item, event) => item.parent instanceof ListBox && choose(item.parent, item, event),
+    // A finger selects only when it lifts, because it may be beginning a swipe.
+    MouseLeftButtonDown: (item, event) =>
+      item.parent instanceof ListBox && (event.touchId !== undefined || choose(item.parent, item, event)),
+    MouseLeftButtonUp: (item, event) =>
+      item.parent instanceof ListBox && event.touchId !== undefined && choose(item.parent, item, event),
   },
 };
 

@@ -27,10 +27,9 @@ export function editText(field: TextField, text: string): void {
   const trigger = expression?.binding.updateSourceTrigger;
   const waits = trigger === 'LostFocus' || (trigger === 'Default' && !templatedParentOf(field));
   if (text === textOf(field)) return;
-  if (expression && waits) {
-    field.hasUncommittedText = true;
-    expression.holdBack(text);
-  } else setCurrentValue(field, propertyOf(field), text);
+  field.hasUncommittedText = waits;
+  if (expression) expression.enterText(text, !waits && trigger !== 'Explicit');
+  else setCurrentValue(field, propertyOf(field), text);
 }
 
 /** Puts text in place of the selection, as far as the field allows. */
@@ -50,9 +49,11 @@ export function replaceSelection(field: TextField, typed: string): void {
 }
 
 function commit(field: TextField): void {
-  if (!field.hasUncommittedText) return;
+  const expression = getBindingExpression(field, propertyOf(field));
+  const { hasUncommittedText } = field;
   field.hasUncommittedText = false;
-  getBindingExpression(field, propertyOf(field))?.updateSource();
+  if (hasUncommittedText) expression?.updateSource();
+  else if (expression?.binding.updateSourceTrigger !== 'Explicit') expression?.endTyping();
 }
 
 function indexUnder({ view }: TextField, event: PointerEventArgs): number {
