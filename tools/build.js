@@ -9,6 +9,7 @@ import { buildProgram } from './build-program.js';
 import { buildStudioEnvironment } from './build-studio-environment.js';
 import { writeBundledLicenses } from './bundled-licenses.js';
 import { buildCrsTables } from './crs/build-tables.js';
+import { writeBasisNotice } from './portable-basis.js';
 import { buildLibraries, importLibraries } from './shared-libraries.js';
 
 const ENTRY_POINTS = [
@@ -49,6 +50,7 @@ const shared = {
 await buildSmallKernels();
 await buildStudioEnvironment();
 await buildCrsTables('src/geo/earth/crs/packed-tables.js', 'dist/COORDINATE-SYSTEMS-NOTICE.txt');
+await writeBasisNotice('dist/BASIS-UNIVERSAL-NOTICE.txt');
 const modules = await build({
   ...shared,
   entryPoints: ENTRY_POINTS,

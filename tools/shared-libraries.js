@@ -2,9 +2,11 @@
 // for Node, the command and browsers all import that one file. This keeps the installed package small.
 import { basename, isAbsolute, resolve } from 'node:path';
 import { build } from 'rolldown';
+import { portableBasis } from './portable-basis.js';
 
 /** Each file's name, with a package or a module of ours. Such a module may import only packages. */
 const LIBRARIES = {
+  basis: './src/formats/read/basis-library.ts',
   'coordinate-systems': './src/geo/earth/crs/packed-tables.js',
   fontkit: 'fontkit',
   proj4: 'proj4',
@@ -63,6 +65,7 @@ export async function buildLibraries() {
     input: LIBRARIES,
     platform: 'browser',
     moduleTypes: { '.wasm': 'binary' },
+    plugins: [portableBasis],
     output: { dir: 'dist/libraries', minify: true, comments: false },
   });
   return output.flatMap((chunk) => chunk.moduleIds ?? []).filter(isAbsolute);

@@ -6,6 +6,7 @@ import { decodeText, ENCODING_ADVICE } from '../../diagnostics/text-encoding.js'
 import type { AssetOptions } from '../../scene/asset/options.js';
 import type { FileAccess } from '../../xaml/index.js';
 import { pathsFor } from '../../xaml/uris.js';
+import { imageTypeOf } from '../encoded-images.js';
 import type { ModelFormat } from '../model-formats.js';
 import type { ReadModelOptions } from '../read-model.js';
 import { Materials } from './materials.js';
@@ -190,8 +191,9 @@ export class ModelFile {
     return image;
   }
 
-  /** Decodes an image in a format that the platform reads. glTF says that colour profiles must be ignored. */
-  decodeImage(bytes: Uint8Array, name: string): Promise<Bitmap> {
+  /** Decodes KTX2, or an image in a format that the platform reads. glTF says that colour profiles must be ignored. */
+  async decodeImage(bytes: Uint8Array, name: string): Promise<Bitmap> {
+    if (imageTypeOf(bytes) === 'ktx2') return (await import('./ktx2.js')).readKtx2(bytes, name, this.limits);
     return this.files.decodeImage(bytes, name, { ignoresProfile: ['gltf', 'glb'].includes(this.format) });
   }
 

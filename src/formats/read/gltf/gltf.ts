@@ -16,7 +16,7 @@ import { readClips, type TargetFinder } from './animations.js';
 import { type OpenedDocument, openDocument } from './document.js';
 import { readCamera, readLight } from './lights-and-cameras.js';
 import { ModelBuilder } from './models.js';
-import { type DeferredImage, Textures } from './textures.js';
+import { loadDeferred, Textures } from './textures.js';
 import { floatsOf } from './vertices.js';
 
 /** Reads glTF 2.0, as JSON or as GLB. */
@@ -26,7 +26,7 @@ export async function read(file: ModelFile): Promise<Model3D> {
     const opened = await openDocument(file);
     textures = new Textures(opened, file);
     const asset = new AssetBuilder(opened, textures, file).build();
-    servicesOf(asset).imageReader = (image) => (image as DeferredImage).load();
+    servicesOf(asset).imageReader = loadDeferred;
     applyAssetOptions(asset, file.assetOptions);
     // The images decode at the same time, and are awaited in order so that the same error is always the first.
     const decodings = readWaitingImages(asset);

@@ -1,7 +1,7 @@
 import type { Texture } from '@gltf-transform/core';
 import { InputError } from '../../../diagnostics/index.js';
 import { type Bitmap, BitmapSource } from '../../../paint/brushes/index.js';
-import { setWaiting } from '../../../properties/waiting-images.js';
+import { setWaiting, type WaitingImage } from '../../../properties/waiting-images.js';
 import type { ModelFile } from '../model-file.js';
 import type { OpenedDocument } from './document.js';
 
@@ -15,7 +15,7 @@ export class DeferredImage extends BitmapSource {
   constructor(
     /** Names the image. Having this field lets `readWaitingImages` find the image. */
     readonly uriSource = '',
-    private readonly read?: () => Promise<Bitmap | undefined>,
+    private read?: () => Promise<Bitmap | undefined>,
   ) {
     super();
     setWaiting(this, read !== undefined);
@@ -23,10 +23,17 @@ export class DeferredImage extends BitmapSource {
 
   load(): Promise<void> {
     return (this.loading ??= Promise.resolve(this.read?.()).then((bitmap) => {
+      // The function holds the whole parsed file.
+      this.read = undefined;
       setWaiting(this, false);
       if (bitmap) this.shareBitmap(bitmap);
     }));
   }
+}
+
+/** The `ImageReader` of a glTF model. */
+export function loadDeferred(image: WaitingImage): Promise<void> | undefined {
+  return image instanceof DeferredImage ? image.load() : undefined;
 }
 
 /** A document's images. Each is decoded once, when it is first needed. */
