@@ -1,6 +1,7 @@
 // Good files that use as much of each format as the readers do.
 import * as extensions from '@gltf-transform/extensions';
 import { topology } from 'topojson-server';
+import { RICH_GLB } from '../formats/gltf-samples.js';
 import { binaryStl, obj, ply, squareGlb, textStl, threeDs } from '../formats/support.js';
 import { geoJson, kmlOf, pointRows, REGIONS, shapefileOf, wkbOf, wktOf } from '../geo/support/regions.js';
 import { io } from '../support/gltf-io.js';
@@ -83,6 +84,7 @@ const packedWith = (extension) =>
   squareGlb(({ document }) => document.createExtension(extension).setRequired(true), io);
 const GLBS = [
   await squareGlb(enrich, io),
+  RICH_GLB,
   await packedWith(extensions.KHRDracoMeshCompression),
   await packedWith(extensions.EXTMeshoptCompression),
 ];

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { buildMap, filterLayers, joinTable } from 'viewport3d/geo';
 import { check, load, probe, readLayers, readTable, render, saveModel } from 'viewport3d/node';
+import { ETC1S, UASTC } from '../formats/gltf-samples.js';
 import { dictionary, merging } from '../limits/markup.js';
 import { NAMESPACES, slidingScene, texturedScene } from '../support/workspace.js';
 import { damagedBytes, damagedJson, damagedText, ODD_NUMBERS } from './damage.js';
@@ -132,6 +133,28 @@ export const SUBJECTS = {
       return sceneCase(dice, { 'a.gltf': JSON.stringify(json), 'a.bin': damagedBytes(dice, bytes) });
     return sceneCase(dice, { 'a.gltf': damagedJson(dice, json), 'a.bin': bytes });
   },
+  'rigged glTF'(dice) {
+    const [json, bytes] = samples.GLTFS[1];
+    // Damage anywhere in the file would seldom reach these small parts.
+    const part = dice.pick(['animations', 'skins', 'cameras', 'nodes', 'meshes', 'materials', 'extensions']);
+    const text = `${JSON.stringify({ ...json, [part]: undefined }).slice(0, -1)},"${part}":${damagedJson(dice, json[part])}}`;
+    const options = { ...SMALL, time: 0.5, ...dice.pick([{ camera: 0 }, { camera: 1 }, { variant: 1 }, { animation: 1, loop: true }]) };
+    return {
+      files: { 'a.gltf': text, 'a.bin': bytes },
+      options,
+      async use(path) {
+        const scene = await load(path, { limits });
+        await render(scene, options);
+        await saveModel(scene, `${path}.${dice.pick(['glb', 'obj', 'xaml'])}`, { limits });
+      },
+    };
+  },
+  'KTX2 textures': (dice) =>
+    sceneCase(dice, {
+      'a.obj': samples.RICH_OBJ,
+      'a.mtl': samples.MTL.replace('a.png', 'a.ktx2'),
+      'a.ktx2': damagedBytes(dice, dice.pick([ETC1S, UASTC])),
+    }),
   images: (dice) =>
     sceneCase(dice, {
       'a.xaml': texturedScene('a.png'),
