@@ -85,7 +85,7 @@ describe('deformation', () => {
     const options = { size: '40x40', camera: 'flat', background: 'transparent' };
     for (const [time, isThere] of [[0, true], [1, false]]) {
       expect(pixelAt(await render(scene, { ...options, time }), 12, 12)[3] > 0).toBe(isThere);
-      expect(Boolean(pick(scene, [12, 12], { ...options, time }))).toBe(isThere);
+      expect(pick(scene, [12, 12], { ...options, time }).length > 0).toBe(isThere);
     }
   });
 });

@@ -38,7 +38,7 @@ export function addSkin({ document, accessor, primitive, node, scene }) {
 
 /** Adds a morph target that moves every corner by `step`. */
 export function addTarget({ document, accessor, primitive }, ...step) {
-  primitive.addTarget(document.createPrimitiveTarget().setAttribute('POSITION', accessor('VEC3', eachCorner(...step))));
+  primitive.addTarget(document.createPrimitiveTarget('forward').setAttribute('POSITION', accessor('VEC3', eachCorner(...step))));
 }
 
 /** The square is blue, and the variants Red and Green each have a texture of their own. */
@@ -84,7 +84,7 @@ export const RICH_GLB = await squareGlb((parts) => {
   const { document, node, scene } = parts;
   const { upper } = addSkin(parts);
   addTarget(parts, 0, 0, 1);
-  node.getMesh().setWeights([0.25]).setExtras({ targetNames: ['forward'] });
+  node.getMesh().setWeights([0.25]);
   addVariants(parts);
   addEveryValue(parts);
   animate(parts, upper, 'rotation', [0, 1], [0, 0, 0, 1, ...quarterTurn]);

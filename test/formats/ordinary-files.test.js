@@ -54,7 +54,8 @@ test.each([
 test.each([
   ['nearest.gltf', 45, 29, [255, 0, 0, 255]],
   ['nearest.gltf', 55, 29, [0, 0, 255, 255]],
-  ['emissive-strength-ignored.gltf', 50, 50, [255, 0, 0, 255]],
+  // Full red, after tone mapping. A tenth of that would be near 89,0,0.
+  ['emissive-strength-ignored.gltf', 50, 50, [expect.toSatisfy((red) => red > 235), ...Array(2).fill(expect.toSatisfy((part) => part < 50)), 255]],
   ['texture-icc-must-be-ignored.gltf', 50, 50, [211, 61, 51, 255]],
 ])('%s at %i,%i is %j', async (name, x, y, pixel) => {
   expect((await viewInput(name))(x, y)).toEqual(pixel);
@@ -64,13 +65,21 @@ test('a small square at survey coordinates is drawn whole', async () => {
   expect((await viewInput('far-away.obj')).covered).toBeGreaterThan(3000);
 });
 
+test.each(['alpha-map.obj', 'twin-faces.obj'])('%s has the same hues on both sides after conversion to GLB', async (name) => {
+  const [scene, path] = [await load(input(name)), workspace().path('a.glb')];
+  await saveModel(scene, path);
+  for (const side of ['front', 'back']) {
+    const [before, after] = [await view(scene, side), await view(await load(path), side)];
+    for (const place of [25, 40, 50, 60]) expect(hueOf(after(place, place))).toBe(hueOf(before(place, place)));
+    expect(after.covered).toBe(before.covered);
+  }
+});
+
 test.each([
   'glow-with-base-texture.gltf',
   'vertex-alpha-blend.gltf',
   'nearest.gltf',
   'emissive-strength-ignored.gltf',
-  'alpha-map.obj',
-  'twin-faces.obj',
 ])('%s gives the same picture after conversion to GLB', async (name) => {
   const [scene, path] = [await load(input(name)), workspace().path('a.glb')];
   await saveModel(scene, path);

@@ -49,7 +49,9 @@ test.each(PAIRS)("an OBJ's material keeps its values through %s and %s", async (
   const white = { Kd: [1, 1, 1], Ks: [1, 1, 1], Ke: [0.5, 0.5, 0.5], d: [1], Ns: [50] };
   const keepsValues = fc.asyncProperty(material, async (given) => {
     const written = mtlOf(await convert(await withMaterial(given), ...formats, 'obj'));
-    for (const [key, values] of Object.entries(given))
+    // WPF's layers only approximate the highlight of a glTF material.
+    const isApproximate = /^gl.*,xaml/.test(formats.join());
+    for (const [key, values] of Object.entries(given).filter(([key]) => key !== 'Ks' || !isApproximate))
       expect(written[key], key).toEqual(near(values, isXaml ? 0.5 / 255 + 1e-6 : 1e-5));
     // WPF allows no names on the shared resources of XAML.
     if (!isXaml) expect(written.newmtl).toEqual(['oak']);

@@ -121,7 +121,7 @@ export function modelsIn(model, outer = Matrix3D.identity) {
   const matrix = model.transformMatrix.append(outer);
   return model instanceof GeometryModel3D
     ? [{ model, matrix }]
-    : [...model.children].flatMap((child) => modelsIn(child, matrix));
+    : [...(model.children ?? [])].flatMap((child) => modelsIn(child, matrix));
 }
 
 /** All the triangles as one mesh, with the front of each as it is drawn. */

@@ -52,9 +52,7 @@ export class GltfRig {
 
   /** Notes that a node's mesh has a deformer. */
   addDeformer(node: Node, deformer: Deformer): void {
-    const { targetNames } = deformer;
     node.getMesh()?.setWeights([...deformer.getAnimationBaseValue<number[]>('weights')]);
-    if (targetNames) node.getMesh()?.setExtras({ targetNames });
     this.deformed.push([deformer, node]);
   }
 
@@ -69,7 +67,7 @@ export class GltfRig {
     }
     for (const index of weights.keys()) {
       const { positions, normals, tangents } = rest.targets.at(index) ?? {};
-      const target = this.document.createPrimitiveTarget(targetNames?.at(index));
+      const target = this.document.createPrimitiveTarget(targetNames?.at(index) ?? String(index));
       const attributes = {
         POSITION: positions?.length ? positions : new Float32Array(3 * count),
         NORMAL: normals,

@@ -1,6 +1,8 @@
+import type { Changeable } from '../../properties/changeable.js';
 import { declareClass, nullable, property, string } from '../../properties/index.js';
 import type { MarkupContext } from '../../properties/markup.js';
 import { setWarning } from '../../properties/warnings.js';
+import { ModelAsset } from '../../scene/asset/model-asset.js';
 import { GeometryModel3D, type Material, Model3D, Model3DGroup } from '../../scene/index.js';
 import { optionalMaterial } from '../../scene/materials.js';
 import { unpaintedMaterial } from '../../scene/unpainted.js';
@@ -54,6 +56,13 @@ export class FileModelVisual3D extends declareClass(
   REBUILDS,
 ) {
   private loaded: { readonly source: string; model?: Model3D } | undefined = undefined;
+
+  private asset: ModelAsset | undefined = undefined;
+
+  override *held(): Iterable<Changeable> {
+    yield* super.held();
+    if (this.asset) yield this.asset;
+  }
 
   endInit(context: MarkupContext): void {
     const { source } = this;

@@ -113,6 +113,10 @@ function deformedClassOf(Base: CollectionClass, name: keyof Pose) {
       return snapshotOf(this).get(index);
     }
 
+    override held(): Iterable<Changeable> {
+      return [this.deformation.deformer];
+    }
+
     /** The copy keeps the present pose, and can be changed. */
     override clone(): this {
       return new Base(new GivenNumbers(this.stored)) as this;

@@ -248,6 +248,9 @@ export class Describer {
     if (value instanceof BitmapSource) return value.bitmap && this.companions.fileOf(value);
     if (value instanceof brushes.Brush) return this.brush(value);
     if (value instanceof DependencyObject) return this.object(value);
+    // Bytes would round a physical colour, and would lose any part above 1.
+    if (value instanceof Color && this.ownTypes && !value.equals(Color.from(String(value))))
+      return `sc#${value.toArray().join()}`;
     const text = (value as Tuple | string | number | boolean).toString();
     return text === String(defaultValue) ? undefined : text;
   }
