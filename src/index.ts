@@ -7,6 +7,13 @@ export * from './paint/drawing/index.js';
 export * from './scene/index.js';
 export * from './scene/extensions.js';
 export * from './scene/physical/index.js';
+export {
+  type AssetAnimation,
+  type AssetCamera,
+  type AssetVariant,
+  ModelAsset,
+} from './scene/asset/model-asset.js';
+export { NodeTransform3D } from './scene/asset/node-transform.js';
 export { Viewport2DVisual3D } from './scene/viewport-2d-visual-3d.js';
 export { GeneralTransform2DTo3D, GeneralTransform3DTo2D } from './scene/space-transforms.js';
 export * from './scene/hit-testing/index.js';

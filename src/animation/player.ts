@@ -10,8 +10,9 @@ export class Player implements TimedGroup<Playback> {
 
   add(playback: Playback, time: number, isRescheduled: boolean): void {
     if (this.origins.has(playback) && !isRescheduled) return;
-    this.origins.set(playback, time - playback.elapsed);
-    this.settlesAt = Infinity;
+    const origin = time - playback.elapsed;
+    this.origins.set(playback, origin);
+    this.settlesAt = Math.max(this.settlesAt, origin + playback.settlesAt);
   }
 
   remove(playback: Playback): void {

@@ -114,7 +114,6 @@ async function read(
     types,
     code,
     layOut(root) {
-      applyAssetOptions(scene.root, options);
       if (fonts) servicesOf(root).fonts = fonts;
       layOutForLoading(root, size);
     },
@@ -126,6 +125,7 @@ async function read(
     set: settingsFrom(options.set),
     resources: [resources].flat().map(pathFrom),
   });
+  applyAssetOptions(scene.root, options);
   if (fonts) servicesOf(scene.root).fonts = fonts;
   scene.filesRead = files.read;
   return scene;

@@ -29,13 +29,17 @@ describe('interpolation', () => {
     // A quarter of the way through 2 s: 2 + 4 * 0.15625 + 2 * (0.140625 * 8 - 0.046875 * -16).
     ['CUBICSPLINE', [9, 9, 9, 2, 0, 0, 8, 0, 0, -16, 0, 0, 6, 0, 0, 9, 9, 9], [3, 3, 7.375, 7, 7]],
   ])('%s holds its ends, and follows its rule between them', async (interpolation, values, expected) => {
-    const scene = await loadSquare((parts) => animate(parts, parts.node, 'translation', [1, 3], values, { interpolation }));
+    const scene = await loadSquare((parts) =>
+      animate(parts, parts.node, 'translation', [1, 3], values, { interpolation }),
+    );
     expect([0, 1, 1.5, 3, 9].map((time) => cornerAt(scene, time)[0])).toEqual(expected);
   });
 
   test('a step is taken at its time, although 32 bits cannot hold that time', async () => {
     const values = [0, 0, 0, 1, 0, 0, 2, 0, 0];
-    const scene = await loadSquare((parts) => animate(parts, parts.node, 'translation', [0, 0.1, 5 / 3], values, { interpolation: 'STEP' }));
+    const scene = await loadSquare((parts) =>
+      animate(parts, parts.node, 'translation', [0, 0.1, 5 / 3], values, { interpolation: 'STEP' }),
+    );
     expect([0.1, 2].map((time) => cornerAt(scene, time)[0])).toEqual([2, 3]);
   });
 
@@ -43,7 +47,9 @@ describe('interpolation', () => {
     const values = [0, 0, 0, 1, ...quarterTurn.map((part) => -part)];
     const scene = await loadSquare((parts) => animate(parts, parts.node, 'rotation', [0, 3], values));
     const angle = (75 * Math.PI) / 180;
-    expect(cornerAt(scene, 1)).toEqual(rounded([Math.SQRT2 * Math.cos(angle), Math.SQRT2 * Math.sin(angle), 0]));
+    expect(cornerAt(scene, 1)).toEqual(
+      rounded([Math.SQRT2 * Math.cos(angle), Math.SQRT2 * Math.sin(angle), 0]),
+    );
   });
 });
 
@@ -56,7 +62,10 @@ describe('deformation', () => {
       animate(parts, parts.node, 'weights', [0, 1], [0, 1]);
       animate(parts, parts.node, 'translation', [0, 1], [0, 0, 0, 50, 0, 0]);
     });
-    expect([1, 0].map((time) => cornerAt(scene, time))).toEqual([[0, 4, 0], [1, 1, 0]]);
+    expect([1, 0].map((time) => cornerAt(scene, time))).toEqual([
+      [0, 4, 0],
+      [1, 1, 0],
+    ]);
   });
 
   test('a joint that code moves deforms the mesh, and a clone keeps that pose', async () => {
@@ -83,7 +92,10 @@ describe('deformation', () => {
   test('picking meets the pose that is drawn', async () => {
     const scene = await loadFiles({ 'a.glb': RICH_GLB });
     const options = { size: '40x40', camera: 'flat', background: 'transparent' };
-    for (const [time, isThere] of [[0, true], [1, false]]) {
+    for (const [time, isThere] of [
+      [0, true],
+      [1, false],
+    ]) {
       expect(pixelAt(await render(scene, { ...options, time }), 12, 12)[3] > 0).toBe(isThere);
       expect(pick(scene, [12, 12], { ...options, time }).length > 0).toBe(isThere);
     }
@@ -107,21 +119,30 @@ describe('choosing an animation', () => {
     const chosen = await loadFiles({ 'a.glb': RICH_GLB }, { animation: 'grow' });
     const before = cornerAt(scene, 0.25);
     const options = { size: '40x40', camera: 0, time: 1.5 };
-    expect((await render(scene, { ...options, animation: 'grow' })).data).toEqual((await render(chosen, options)).data);
+    expect((await render(scene, { ...options, animation: 'grow' })).data).toEqual(
+      (await render(chosen, options)).data,
+    );
     expect(cornerAt(scene, 0.25)).toEqual(before);
     expect([scene.clock.end, chosen.clock.end]).toEqual([1, 2]);
   });
 
   test('a wrong choice names the right ones', async () => {
-    await expect(loadSquare(slides, { animation: 'rize' })).rejects.toThrow(/no animation "rize"[^]*Did you mean rise/);
+    await expect(loadSquare(slides, { animation: 'rize' })).rejects.toThrow(
+      /no animation "rize"[^]*Did you mean rise/,
+    );
     await expect(loadSquare(slides, { animation: 2 })).rejects.toThrow(/it has 2[^]*first, rise/);
     await expect(loadSquare(undefined, { animation: 0 })).rejects.toThrow(/has no animations/);
-    await expect(loadFiles({ 'a.obj': 'v 0 0 0\np 1' }, { animation: 0 })).rejects.toThrow(/is for glTF models/);
+    await expect(loadFiles({ 'a.obj': 'v 0 0 0\np 1' }, { animation: 0 })).rejects.toThrow(
+      /is for glTF models/,
+    );
   });
 
   test("a model within XAML follows that scene's clock", async () => {
     const xaml = `<v:FileModelVisual3D ${NAMESPACES} xmlns:v="urn:viewport3d" Source="b.glb" />`;
-    const scene = await loadFiles({ 'a.xaml': xaml, 'b.glb': await squareGlb(slides) }, { animation: 'rise' });
+    const scene = await loadFiles(
+      { 'a.xaml': xaml, 'b.glb': await squareGlb(slides) },
+      { animation: 'rise' },
+    );
     scene.seek(0.5);
     expect(scene.root.visual3DModel.bounds.y).toBe(3);
   });
@@ -141,12 +162,19 @@ test('a film holds the whole motion', async () => {
 
 test('a camera follows its node, ignores scale, keeps its vertical angle and sees for ever', async () => {
   const scene = await loadSquare((parts) => {
-    const camera = parts.document.createCamera().setYFov(2 * Math.atan(0.002)).setZNear(1).setZFar(undefined);
+    const camera = parts.document
+      .createCamera()
+      .setYFov(2 * Math.atan(0.002))
+      .setZNear(1)
+      .setZFar(undefined);
     const eye = parts.document.createNode().setScale([3, 1, 0.01]).setCamera(camera);
     parts.scene.addChild(eye);
     animate(parts, eye, 'translation', [0, 1], [0, 0, 1000, 1, 0, 1000]);
   });
-  for (const [time, left] of [[0, 30], [1, 20]]) {
+  for (const [time, left] of [
+    [0, 30],
+    [1, 20],
+  ]) {
     const picture = await render(scene, { size: '80x40', camera: 0, time, background: 'transparent' });
     const drawn = [...Array(80).keys()].filter((x) => pixelAt(picture, x, 20)[3] > 127);
     expect([drawn[0], drawn.length]).toEqual([left, 20]);
@@ -160,9 +188,21 @@ describe('damage', () => {
     [/the number NaN/, moved([0, 1], [0, 0, 0, 1, NaN, 1])],
     [/3 numbers for 2 translation keys, and needs 6/, moved([0, 1], [0, 0, 0])],
     [/too late to play/, moved([0, 1e30], [0, 0, 0, 1, 1, 1])],
-    [/no joint 1: the skin has 1/, (parts) => { const { upper } = addSkin(parts); parts.node.getSkin().removeJoint(upper); }],
-    [/inverse bind matrix for each of its 3 joints/, (parts) => addSkin(parts) && parts.node.getSkin().addJoint(parts.node)],
-    [/JOINTS_0 but no WEIGHTS_0/, (parts) => addSkin(parts) && parts.primitive.setAttribute('WEIGHTS_0', null)],
+    [
+      /no joint 1: the skin has 1/,
+      (parts) => {
+        const { upper } = addSkin(parts);
+        parts.node.getSkin().removeJoint(upper);
+      },
+    ],
+    [
+      /inverse bind matrix for each of its 3 joints/,
+      (parts) => addSkin(parts) && parts.node.getSkin().addJoint(parts.node),
+    ],
+    [
+      /JOINTS_0 but no WEIGHTS_0/,
+      (parts) => addSkin(parts) && parts.primitive.setAttribute('WEIGHTS_0', null),
+    ],
     [/morph target's POSITION does not match/, (parts) => addTarget(parts, 0, 0, 0, 0, 0, 0)],
   ])('%s', async (message, change) => {
     await expect(loadSquare(change)).rejects.toThrow(message);

@@ -11,7 +11,8 @@ import { addVariants, ETC1S, JPEG, ktx2Glb, RICH_GLB, UASTC } from './gltf-sampl
 import { frontView, hueOf, loadFiles, modelsIn, squareGlb } from './support.js';
 
 const materialOf = (scene) => modelsIn(scene.root)[0].model.material;
-const middleHue = async (scene, options) => hueOf(pixelAt(await render(scene, { size: '20x20', view: 'front', ...options }), 10, 10));
+const middleHue = async (scene, options) =>
+  hueOf(pixelAt(await render(scene, { size: '20x20', view: 'front', ...options }), 10, 10));
 
 async function converted(scene, name, options) {
   const path = workspace().path(name);
@@ -20,13 +21,27 @@ async function converted(scene, name, options) {
 }
 
 async function validatorErrors(bytes) {
-  return (await validateBytes(new Uint8Array(bytes))).issues.messages.filter(({ severity }) => severity === 0);
+  return (await validateBytes(new Uint8Array(bytes))).issues.messages.filter(
+    ({ severity }) => severity === 0,
+  );
 }
 
 test("a material has the file's values, and nothing is left out", async () => {
   const scene = await loadFiles({ 'a.glb': RICH_GLB });
   const material = materialOf(scene);
-  const expected = { name: 'rich', alphaMode: 'Mask', alphaCutoff: 0.25, metallic: 0.25, roughness: 0.75, ior: 1.25, normalScale: 0.5, emissiveStrength: 3, clearcoatNormalScale: 2, transmission: 0.25, attenuationDistance: 4 };
+  const expected = {
+    name: 'rich',
+    alphaMode: 'Mask',
+    alphaCutoff: 0.25,
+    metallic: 0.25,
+    roughness: 0.75,
+    ior: 1.25,
+    normalScale: 0.5,
+    emissiveStrength: 3,
+    clearcoatNormalScale: 2,
+    transmission: 0.25,
+    attenuationDistance: 4,
+  };
   for (const [name, value] of Object.entries(expected)) expect(material[name], name).toBe(value);
   expect(material.specularColor.toArray()).toEqual([1, 2, 1, 0.5]);
   const { coordinateSet, wrapU, wrapV, filter, mipmapped, source } = material.occlusionMap;
@@ -37,15 +52,21 @@ test("a material has the file's values, and nothing is left out", async () => {
 
 test('specular-glossiness becomes the equal metal-roughness material', async () => {
   const raw = { width: 1, height: 1, channels: 4 };
-  const png = await sharp(Buffer.of(9, 9, 9, 200), { raw }).png().toBuffer();
+  const png = await sharp(Buffer.of(9, 9, 9, 200), { raw })
+    .png()
+    .toBuffer();
   const glb = await squareGlb(({ document, material }) => {
     const glossy = document.createExtension(KHRMaterialsPBRSpecularGlossiness).createPBRSpecularGlossiness();
     glossy.setSpecularFactor([1, 0.5, 0]).setGlossinessFactor(0.5);
     glossy.setSpecularGlossinessTexture(document.createTexture().setImage(png).setMimeType('image/png'));
     material.setMetallicFactor(1).setExtension(glossy.extensionName, glossy);
   }, io);
-  const { metallic, roughness, ior, specularColor, metallicRoughnessMap } = materialOf(await loadFiles({ 'a.glb': glb }));
-  expect([metallic, roughness, ior, specularColor.scG, metallicRoughnessMap.source.bitmap.data[1]]).toEqual([0, 1, 0, 0.5, 155]);
+  const { metallic, roughness, ior, specularColor, metallicRoughnessMap } = materialOf(
+    await loadFiles({ 'a.glb': glb }),
+  );
+  expect([metallic, roughness, ior, specularColor.scG, metallicRoughnessMap.source.bitmap.data[1]]).toEqual([
+    0, 1, 0, 0.5, 155,
+  ]);
 });
 
 describe('variants', async () => {
@@ -54,7 +75,11 @@ describe('variants', async () => {
 
   test('one is chosen for good, or for one picture', async () => {
     const scene = await loadFiles(files);
-    expect([await middleHue(scene, { variant: 'Green' }), await middleHue(scene), await middleHue(scene, { variant: 0 })]).toEqual(['g', 'b', 'r']);
+    expect([
+      await middleHue(scene, { variant: 'Green' }),
+      await middleHue(scene),
+      await middleHue(scene, { variant: 0 }),
+    ]).toEqual(['g', 'b', 'r']);
     const red = await loadFiles(files, { variant: 'Red' });
     expect([await middleHue(red), await middleHue(red, { variant: 'none' })]).toEqual(['r', 'b']);
     expect(() => (red.root.variant = 'Gren')).toThrow(/Did you mean Green/);
@@ -69,7 +94,10 @@ describe('variants', async () => {
 });
 
 describe('KTX2', () => {
-  test.each([['ETC1S', ETC1S], ['UASTC', UASTC]])('%s is decoded with its alpha, and converted as it is', async (_, bytes) => {
+  test.each([
+    ['ETC1S', ETC1S],
+    ['UASTC', UASTC],
+  ])('%s is decoded with its alpha, and converted as it is', async (_, bytes) => {
     const scene = await loadFiles({ 'a.glb': await ktx2Glb(bytes) });
     const at = await frontView(scene);
     expect([at(10, 10), at(10, 30), at(30, 20)].map(hueOf)).toEqual(['r', 'g', 'b']);
@@ -96,18 +124,28 @@ describe('convert', async () => {
     const { path, warning } = await converted(scene, name);
     expect(warning).toBeUndefined();
     const copy = await load(path);
-    for (const options of [{ time: 0.5 }, { time: 1, camera: 'lens' }, { time: 1, animation: 'grow', camera: 1 }, { variant: 'Green', animation: 'none' }])
-      expect((await render(copy, { ...SMALL, ...options })).data).toEqual((await render(scene, { ...SMALL, ...options })).data);
+    for (const options of [
+      { time: 0.5 },
+      { time: 1, camera: 'lens' },
+      { time: 1, animation: 'grow', camera: 1 },
+      { variant: 'Green', animation: 'none' },
+    ])
+      expect((await render(copy, { ...SMALL, ...options })).data).toEqual(
+        (await render(scene, { ...SMALL, ...options })).data,
+      );
   });
 
   test("a GLB is valid, and has the same values, names and JPEG's bytes", async () => {
     const { bytes } = await converted(await rich(), 'b.glb');
     expect(await validatorErrors(bytes)).toEqual([]);
     expect(bytes.includes(JPEG)).toBe(true);
-    const [before, after] = await Promise.all([RICH_GLB, bytes].map(async (glb) => (await io.binaryToJSON(glb)).json));
+    const [before, after] = await Promise.all(
+      [RICH_GLB, bytes].map(async (glb) => (await io.binaryToJSON(glb)).json),
+    );
     const factorsOf = ({ materials }) =>
       JSON.parse(JSON.stringify(materials.find(({ name }) => name === 'rich')), (key, value) =>
-        key === 'index' ? undefined : typeof value === 'number' ? Number(value.toFixed(6)) : value);
+        key === 'index' ? undefined : typeof value === 'number' ? Number(value.toFixed(6)) : value,
+      );
     expect(factorsOf(after)).toEqual(factorsOf(before));
     expect(after.cameras).toEqual(before.cameras);
     expect(after.meshes[0]).toMatchObject({ weights: [0.25], extras: { targetNames: ['forward'] } });
@@ -125,7 +163,19 @@ describe('convert', async () => {
 
   test.each(['b.obj', 'b.xaml'])('%s names what it cannot hold, and keeps a JPEG', async (name) => {
     const { path, warning } = await converted(await rich(), name);
-    for (const part of ['animations', 'skins', 'morph targets', 'cameras', 'variants', 'lights', 'normal maps', 'occlusion maps', 'clearcoat', 'sheen', 'copyright'])
+    for (const part of [
+      'animations',
+      'skins',
+      'morph targets',
+      'cameras',
+      'variants',
+      'lights',
+      'normal maps',
+      'occlusion maps',
+      'clearcoat',
+      'sheen',
+      'copyright',
+    ])
       expect(warning).toContain(part);
     expect(readFileSync(path.replace(/\.\w+$/, '-texture-1.jpg')).indexOf(JPEG)).toBe(0);
     await saveModel(await rich(), path);
@@ -141,11 +191,14 @@ describe('convert', async () => {
   test.each([
     [true, JPEG],
     [false, await flatImage('red').withIccProfile('p3').jpeg().toBuffer()],
-  ])("an OBJ's JPEG is copied into a GLB unless glTF would ignore its profile: %s", async (isCopied, jpeg) => {
-    const obj = 'mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1';
-    const scene = await loadFiles({ 'a.obj': obj, 'a.mtl': 'newmtl m\nmap_Kd a.jpg', 'a.jpg': jpeg });
-    expect((await converted(scene, 'b.glb')).bytes.includes(jpeg)).toBe(isCopied);
-  });
+  ])(
+    "an OBJ's JPEG is copied into a GLB unless glTF would ignore its profile: %s",
+    async (isCopied, jpeg) => {
+      const obj = 'mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1';
+      const scene = await loadFiles({ 'a.obj': obj, 'a.mtl': 'newmtl m\nmap_Kd a.jpg', 'a.jpg': jpeg });
+      expect((await converted(scene, 'b.glb')).bytes.includes(jpeg)).toBe(isCopied);
+    },
+  );
 
   test("a viewport's camera goes into a GLB", async () => {
     const scene = await loadFiles({ 'a.xaml': slidingScene });

@@ -138,7 +138,11 @@ export const SUBJECTS = {
     // Damage anywhere in the file would seldom reach these small parts.
     const part = dice.pick(['animations', 'skins', 'cameras', 'nodes', 'meshes', 'materials', 'extensions']);
     const text = `${JSON.stringify({ ...json, [part]: undefined }).slice(0, -1)},"${part}":${damagedJson(dice, json[part])}}`;
-    const options = { ...SMALL, time: 0.5, ...dice.pick([{ camera: 0 }, { camera: 1 }, { variant: 1 }, { animation: 1, loop: true }]) };
+    const options = {
+      ...SMALL,
+      time: 0.5,
+      ...dice.pick([{ camera: 0 }, { camera: 1 }, { variant: 1 }, { animation: 1, loop: true }]),
+    };
     return {
       files: { 'a.gltf': text, 'a.bin': bytes },
       options,

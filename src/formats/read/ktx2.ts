@@ -15,7 +15,9 @@ export async function readKtx2(bytes: Uint8Array, name: string, limits: Limits):
     });
   if (bytes.length < HEADER.end) throw refusal();
   const view = new DataView(bytes.buffer, bytes.byteOffset);
-  const [format, width, height] = [HEADER.format, HEADER.width, HEADER.height].map((at) => view.getUint32(at, true));
+  const [format, width, height] = [HEADER.format, HEADER.width, HEADER.height].map((at) =>
+    view.getUint32(at, true),
+  );
   if (format !== 0) throw refusal('it does not hold Basis Universal data');
   checkFileLimit(limits, 'pictureSide', Math.max(width, height), name);
   // The transcoder would allocate whatever size the header claims. A block of 4 by 4 pixels has at most 16 bytes.

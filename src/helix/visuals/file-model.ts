@@ -70,6 +70,12 @@ export class FileModelVisual3D extends declareClass(
     this.loaded = { source };
     context.loadModel(source, (model) => {
       this.loaded = { source, model: model instanceof Model3D ? model : undefined };
+      // A glTF model joins the scene at once, so that its animation counts from the start of the scene's clock.
+      if (
+        model instanceof ModelAsset &&
+        model.animations.length + model.cameras.length + model.variants.length > 0
+      )
+        this.hold((this.asset = model), 'shows');
       this.invalidate();
     });
   }
