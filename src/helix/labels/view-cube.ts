@@ -14,7 +14,8 @@ import { point, REBUILDS, size, vector } from '../visuals/value-types.js';
 
 const AXIS_COLORS = ['Red', 'Green', 'Blue'];
 
-const faceViews = new WeakMap<GeometryModel3D, View>();
+/** With edge clicks on, a click within this share of the cube's side from an edge counts as on the edge. */
+const EDGE_SHARE = 0.15;
 
 function faceMaterial(normal: Vector3D, text: string | null): DiffuseMaterial {
   const parts = normal.toArray().map(Math.abs);
@@ -31,7 +32,7 @@ function faceMaterial(normal: Vector3D, text: string | null): DiffuseMaterial {
   );
 }
 
-/** A cube with a letter on each face, in a ring. A face has the colour of its axis. */
+/** A cube with a letter on each face, which stands in a ring. A face has the colour of its axis. */
 export class ViewCubeVisual3D extends declareClass(
   'ViewCubeVisual3D',
   ProceduralVisual3D,
@@ -53,10 +54,19 @@ export class ViewCubeVisual3D extends declareClass(
   },
   REBUILDS,
 ) {
-  /** The view from the face that a ray meets first. */
+  private readonly faceViews = new WeakMap<GeometryModel3D, View>();
+
+  /** @internal The view from the face that a ray meets first, or with edge clicks from the nearest edge or corner. */
   viewAlong(ray: Ray3D): View | undefined {
-    const model = nearestHit(this, ray)?.modelHit;
-    return model && faceViews.get(model);
+    const hit = nearestHit(this, ray);
+    const view = hit && this.faceViews.get(hit.modelHit);
+    if (!view || !this.enableEdgeClicks) return view;
+    const fromCenter = hit.pointHit.subtract(this.center);
+    const outward = [view.up, Vector3D.crossProduct(view.look, view.up)].reduce((sum, side) => {
+      const share = Vector3D.dotProduct(fromCenter, side) / this.size;
+      return Math.abs(share) > 0.5 - EDGE_SHARE ? sum.add(side.multiply(Math.sign(share))) : sum;
+    }, new Vector3D());
+    return outward.length > 0 ? { look: view.look.subtract(outward), up: this.modelUpDirection } : view;
   }
 
   protected build(): Model3DGroup {
@@ -79,7 +89,7 @@ export class ViewCubeVisual3D extends declareClass(
         size: [side, side],
       });
       const model = new GeometryModel3D(mesh.toMesh(), faceMaterial(normal, text));
-      faceViews.set(model, { look: normal.negate(), up: textUp });
+      this.faceViews.set(model, { look: normal.negate(), up: textUp });
       return model;
     };
     const ring = new PieSliceVisual3D({

@@ -3,8 +3,8 @@ import { anything, boolean, declareClass, DependencyObject, property } from '../
 import { setWarning } from '../../properties/warnings.js';
 import { ModelVisual3D } from '../../scene/index.js';
 import { ContentControl } from '../../ui/core/content-control.js';
-import { Control, Grid } from '../../ui/core/index.js';
-import { cameraRotationMode } from './gestures.js';
+import { Control } from '../../ui/core/index.js';
+import { cameraRotationMode } from './camera-properties.js';
 
 type Base = new (...args: never[]) => DependencyObject;
 
@@ -39,19 +39,16 @@ const Stereo = declareClass('ContentControl', ContentControl, {
 export const table = Object.fromEntries([
   ...standIns(
     Group,
-    `BillboardTextGroupVisual3D BindableRotateManipulator BindableTranslateManipulator ClonedVisual3D CombinedManipulator
-    LightVisual3D MeshNormalsVisual3D MeshVisual3D PanoramaCube3D ParticleSystem RotateManipulator TerrainVisual3D
-    TextGroupVisual3D TranslateManipulator VectorFieldVisual3D`,
+    `ClonedVisual3D LightVisual3D MeshNormalsVisual3D MeshVisual3D PanoramaCube3D ParticleSystem TerrainVisual3D
+    VectorFieldVisual3D`,
     'is not drawn',
   ),
   ...standIns(Group, 'Expander3D Exploder3D', 'leaves its children as they are'),
   ...standIns(
     Control,
-    'AnaglyphView3D CategorizedColorAxis ColorAxis InterlacedView3D RangeColorAxis StereoView3D WiggleView3D',
+    'AnaglyphView3D InterlacedView3D StereoView3D WiggleView3D',
     'is not drawn; its place is left empty',
   ),
   ...standIns(DependencyObject, 'AnaglyphEffect InterlacedEffect', 'is not applied'),
   ...standIns(Stereo, 'StereoControl SpaceNavigatorDecorator'),
-  ...standIns(Grid, 'CameraController'),
-  ...standIns(DependencyObject, 'BillboardTextItem InputBindingX SpatialTextItem'),
 ]);

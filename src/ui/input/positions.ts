@@ -29,7 +29,8 @@ export function pointerTargetAt(root: UIElement, at: Point): PointerTarget {
     const ray = viewportRay(element, point);
     const hit = ray && nearestHit(element, ray, { filter: takesInput });
     if (hit) return { target: hit.visualHit, hit, ...targetOnSurface(hit) };
-    if (Reflect.get(element, 'background')) return { target: element };
+    // Helix's viewport takes the pointer everywhere, even with no background.
+    if ('createCameraHandler' in element) return { target: element };
   }
   return root instanceof Window ? { target: root } : {};
 }

@@ -1,5 +1,6 @@
 import { CameraControls } from './camera/camera-controls.js';
 import type { KeyInput, PointerInput, WheelInput } from './events.js';
+import { routeFrom } from './route.js';
 import { InputRouter } from './router.js';
 
 /** All of a window's input. Elements get each event first, and the camera gets the events that they do not handle. */
@@ -11,7 +12,11 @@ export class WindowInput extends InputRouter {
   override pointerDown(pointer: PointerInput): boolean {
     const isRouted = this.routesPointers && !this.camera.isDragging;
     if (!isRouted) this.countClick(pointer);
-    if ((isRouted && super.pointerDown(pointer)) || this.captured) return true;
+    const isHandled = isRouted && super.pointerDown(pointer);
+    // A press gives Helix's viewport the focus, so that its key handlers and bindings work.
+    if (isRouted && !this.focused)
+      this.focus(routeFrom(this.directlyOver).find((element) => 'createCameraHandler' in element));
+    if (isHandled || this.captured) return true;
     return this.camera.pointerDown(pointer, this.clickCount);
   }
 

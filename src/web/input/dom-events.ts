@@ -57,7 +57,7 @@ function isInScroller(start: Element): boolean {
 }
 
 function cursorFor(input: WindowInput, pointer: PointerInput): string {
-  if (input.camera.isDragging) return 'grabbing';
+  if (input.camera.isDragging) return input.camera.cursor ?? 'grabbing';
   if (input.camera.hasViewAt(pointer)) return 'pointer';
   return input.cursor ?? (input.camera.orbits ? 'grab' : '');
 }

@@ -43,6 +43,7 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
         import('../../ui/styles/index.js'),
       ],
       () => [import('../../ui/controls/index.js')],
+      () => [import('../../helix/viewport/input-bindings.js').then(({ wpfTypes }) => wpfTypes)],
     ],
   ],
   [XAML, [() => [language.intrinsics, system.primitives]]],
@@ -56,7 +57,14 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
       () => [import('../../effects/index.js')],
     ],
   ],
-  [HELIX, [...SHAPES, () => [import('../../helix/viewport/stand-ins.js').then(({ table }) => table)]]],
+  [
+    HELIX,
+    [
+      ...SHAPES,
+      () => [import('../../helix/viewport/xaml-types.js').then(({ table }) => table)],
+      () => [import('../../helix/viewport/stand-ins.js').then(({ table }) => table)],
+    ],
+  ],
   ['clr-namespace:_3DTools', [() => [import('../../helix/libraries/3d-tools.js')]]],
   ['clr-namespace:Petzold.Media3D', [() => [import('../../helix/libraries/petzold.js')]]],
 ]);

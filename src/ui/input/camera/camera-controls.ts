@@ -1,21 +1,22 @@
-import { Point, type Point3D, Vector } from '../../../math/index.js';
+import { Point, type Point3D } from '../../../math/index.js';
 import { hitTestElements } from '../../core/hit-test.js';
 import type { UIElement } from '../../core/ui-element.js';
 import { Viewport3D } from '../../core/viewport-3d.js';
 import { type KeyInput, NOTCH, type PointerInput, type WheelInput } from '../events.js';
+import { gestureOf } from '../gestures.js';
 import { isHitTestVisible, positionIn } from '../positions.js';
 import { clickTolerance } from '../router.js';
-import { CameraController } from './controller.js';
-import { Motion, STARTING_SPEED } from './motion.js';
+import { type CameraHost, type Drag, OrbitController, STEP_MILLISECONDS } from './controller.js';
+import { Motion } from './motion.js';
 import { CameraRig, hasMovableCamera } from './rig.js';
-import { gestureOf, settingsFor } from './settings.js';
+import { settingsFor } from './settings.js';
 
 /** The state of a gesture, from the first pointer going down to the last pointer coming up. */
 interface Gesture {
-  readonly controller: CameraController;
+  readonly controller: OrbitController;
   readonly first: PointerInput;
   readonly pointers: Map<number | undefined, Point>;
-  readonly drag: ((change: Vector) => void) | undefined;
+  readonly drag: Drag | undefined;
   readonly click: (time: number) => unknown;
   /** The latest pointer positions, which give the speed at release. */
   recentMoves: { at: Point; time: number }[];
@@ -23,34 +24,22 @@ interface Gesture {
   pinch?: { anchor: Point3D | undefined };
 }
 
-const MILLISECONDS = { step: 160, inertia: 700, velocityWindow: 80 };
-const ZOOM_PER_NOTCH = 0.85;
-const KEY_DEGREES = 15;
-const KEY_PAN = 30;
-
-const ARROWS: Readonly<Record<string, readonly [number, number] | undefined>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-const ZOOM_KEYS: Readonly<Record<string, number | undefined>> = {
-  '+': 1,
-  '=': 1,
-  PageUp: 1,
-  '-': -1,
-  PageDown: -1,
-};
+/** The speed of a fling is measured over this many milliseconds. */
+const VELOCITY_WINDOW = 80;
 
 const timeOf = ({ time }: { time?: number }): number => time ?? performance.now();
 
 /** A viewport's rig outlives any one CameraControls, so that the Home key still returns to the first pose. */
 const rigs = new WeakMap<Viewport3D, CameraRig>();
 
-function viewportsIn(element: UIElement): Viewport3D[] {
+/** The visible viewports and camera hosts within an element. */
+function cameraElementsIn(element: UIElement): UIElement[] {
   if (element.visibility !== 'Visible' || !element.isHitTestVisible) return [];
-  return element instanceof Viewport3D ? [element] : element.visualChildren.flatMap(viewportsIn);
+  if (element instanceof Viewport3D) return [element];
+  return [...(isHost(element) ? [element] : []), ...element.visualChildren.flatMap(cameraElementsIn)];
 }
+
+const isHost = (element: UIElement): element is UIElement & CameraHost => 'createCameraHandler' in element;
 
 /** Orbit, pan and zoom for the viewports in a window. Each input method returns whether it handled the input. */
 export class CameraControls {
@@ -65,9 +54,12 @@ export class CameraControls {
 
   /** Whether there is a camera that the user may move. */
   get isAvailable(): boolean {
-    return viewportsIn(this.root).some(
-      (viewport) => hasMovableCamera(viewport) && settingsFor(viewport, this.orbits),
-    );
+    return this.firstController(cameraElementsIn(this.root)) !== undefined;
+  }
+
+  /** The CSS cursor of the drag in progress, if it asks for one. */
+  get cursor(): string | undefined {
+    return this.gesture?.drag?.cursor;
   }
 
   get isDragging(): boolean {
@@ -119,11 +111,11 @@ export class CameraControls {
     gesture.pointers.set(pointer.touchId, at);
     const other = [...gesture.pointers].find(([id]) => id !== pointer.touchId)?.[1];
     if (other) this.pinch(gesture, before, at, other);
-    else gesture.drag?.(at.subtract(before));
+    else gesture.drag?.move(at.subtract(before), at);
     const time = timeOf(pointer);
     // The previous position is kept however old it is, so that a speed can be computed after a slow frame.
     const recent = gesture.recentMoves.filter(
-      (step, i, all) => time - step.time < MILLISECONDS.velocityWindow || i === all.length - 1,
+      (step, i, all) => time - step.time < VELOCITY_WINDOW || i === all.length - 1,
     );
     gesture.recentMoves = other ? [] : [...recent, { at, time }];
     return true;
@@ -133,18 +125,14 @@ export class CameraControls {
     const { gesture } = this;
     const isOurs =
       pointer.touchId !== undefined || (pointer.button ?? 'Left') === (gesture?.first.button ?? 'Left');
-    if (!gesture || !isOurs || !this.pointerLeave(pointer)) return false;
+    if (!gesture || !isOurs || !this.release(pointer, true)) return false;
     if (!gesture.isDragging) gesture.click(timeOf(pointer));
     else if (!this.gesture) this.startInertia(gesture, timeOf(pointer));
     return true;
   }
 
-  pointerLeave({ touchId }: PointerInput): boolean {
-    const { gesture } = this;
-    if (!gesture?.pointers.delete(touchId)) return false;
-    gesture.pinch = undefined;
-    if (gesture.pointers.size === 0) this.gesture = undefined;
-    return true;
+  pointerLeave(pointer: PointerInput): boolean {
+    return this.release(pointer, false);
   }
 
   /** Returns false at the limits of the zoom, so that the page scrolls instead. */
@@ -152,44 +140,28 @@ export class CameraControls {
     const controller = this.controllerUnder(wheel);
     if (!controller) return false;
     const [at, time, last] = [this.positionOf(wheel, controller), timeOf(wheel), this.lastWheel];
-    const isSameScroll = last?.at.equals(at) && time - last.time < MILLISECONDS.step;
+    const isSameScroll = last?.at.equals(at) && time - last.time < STEP_MILLISECONDS;
     const anchor = isSameScroll ? last?.anchor : controller.zoomAnchorAt(at);
     this.lastWheel = { at, time, anchor };
-    return this.zoom(controller, wheel.delta / NOTCH, time, anchor);
+    return controller.zoomByNotches(wheel.delta / NOTCH, time, anchor);
   }
 
   keyDown(key: KeyInput & { readonly time?: number }): boolean {
-    const viewports = viewportsIn(this.root);
+    const elements = cameraElementsIn(this.root);
     const controller = this.firstController([
-      ...viewports.filter((each) => each === this.lastUsed),
-      ...viewports,
+      ...elements.filter((each) => each === this.lastUsed),
+      ...elements,
     ]);
-    if (!controller) return false;
-    const time = timeOf(key);
-    if (controller.runAction(controller.settings.actions.get(gestureOf(key, key.key)), time)) return true;
-    if (key.ctrlKey || key.metaKey || key.altKey) return false;
-    const [arrow, notches] = [ARROWS[key.key], ZOOM_KEYS[key.key]];
-    if (notches) return this.zoom(controller, notches, time);
-    const drag = controller.dragFrom(key.shiftKey ? 'pan' : 'rotate');
-    if (!arrow || !drag) return false;
-    const change = key.shiftKey
-      ? new Vector(...arrow).multiply(KEY_PAN)
-      : controller.degreesAsDrag(...arrow).multiply(KEY_DEGREES);
-    // A held key repeats some thirty times a second.
-    const size = key.repeat ? 0.25 : 1;
-    this.motion.tween(time, MILLISECONDS.step, (from, to) => drag(change.multiply(size * (to - from))));
-    return true;
+    return controller?.keyDown(key, timeOf(key)) ?? false;
   }
 
-  private zoom(
-    { rig, settings }: CameraController,
-    notches: number,
-    time: number,
-    anchor?: Point3D,
-  ): boolean {
-    const factor = ZOOM_PER_NOTCH ** (notches * settings.zoomSensitivity);
-    if (!settings.zooms || Math.abs(rig.allowedZoom(factor) - 1) < 1e-9) return false;
-    this.motion.tween(time, MILLISECONDS.step, (from, to) => rig.zoom(factor ** (to - from), anchor));
+  private release({ touchId }: PointerInput, isCompleted: boolean): boolean {
+    const { gesture } = this;
+    if (!gesture?.pointers.delete(touchId)) return false;
+    gesture.pinch = undefined;
+    if (gesture.pointers.size > 0) return true;
+    this.gesture = undefined;
+    gesture.drag?.end?.(isCompleted && gesture.isDragging);
     return true;
   }
 
@@ -199,49 +171,47 @@ export class CameraControls {
     const middle = other.add(from.subtract(other).multiply(0.5));
     const { anchor } = (gesture.pinch ??= { anchor: rig.surfaceAt(middle) ?? rig.planePointAt(middle) });
     const factor = from.subtract(other).length / to.subtract(other).length;
-    if (settings.zooms && factor > 0 && factor < Infinity)
-      rig.zoom(factor, settings.pans ? anchor : undefined);
+    if (settings.pinches && factor > 0 && factor < Infinity)
+      gesture.controller.zoom(factor, settings.pans ? anchor : undefined);
     if (settings.pans) rig.pan(to.subtract(from).multiply(0.5), anchor);
   }
 
-  private startInertia({ controller, drag, recentMoves, first }: Gesture, time: number): void {
+  private startInertia({ drag, recentMoves }: Gesture, time: number): void {
     const [oldest, newest] = [recentMoves.at(0), recentMoves.at(-1)];
-    const action =
-      controller.settings.actions.get(gestureOf(first, `${first.button ?? 'Left'}Click`)) ?? 'rotate';
-    if (
-      !drag ||
-      !oldest ||
-      !newest ||
-      action !== 'rotate' ||
-      !controller.settings.hasInertia ||
-      this.motion.isReduced
-    )
-      return;
-    if (time - newest.time > MILLISECONDS.velocityWindow || newest.time === oldest.time) return;
-    const speed = newest.at
-      .subtract(oldest.at)
-      .multiply(1 / Math.max(time - oldest.time, MILLISECONDS.velocityWindow / 4));
-    const distance = speed.multiply(MILLISECONDS.inertia / STARTING_SPEED);
-    this.motion.tween(time, MILLISECONDS.inertia, (from, to) => drag(distance.multiply(to - from)));
+    if (!oldest || !newest || this.motion.isReduced) return;
+    if (time - newest.time > VELOCITY_WINDOW || newest.time === oldest.time) return;
+    const duration = Math.max(time - oldest.time, VELOCITY_WINDOW / 4);
+    drag?.coast?.(newest.at.subtract(oldest.at).multiply(1 / duration), time);
   }
 
-  private positionOf({ at }: PointerInput, { viewport }: CameraController): Point {
+  private positionOf({ at }: PointerInput, { viewport }: OrbitController): Point {
     return positionIn(viewport, Point.from(at)) ?? new Point();
   }
 
-  private controllerUnder({ at }: PointerInput): CameraController | undefined {
+  private controllerUnder({ at }: PointerInput): OrbitController | undefined {
     const elements = hitTestElements(this.root, at, isHitTestVisible).map(({ element }) => element);
-    return this.firstController(elements.filter((element) => element instanceof Viewport3D));
+    return this.firstController(elements);
   }
 
-  private firstController(viewports: readonly Viewport3D[]): CameraController | undefined {
-    for (const viewport of viewports) {
-      const settings = hasMovableCamera(viewport) && settingsFor(viewport, this.orbits);
-      if (!settings) continue;
-      const rig = rigs.get(viewport) ?? new CameraRig(viewport);
-      rigs.set(viewport, rig);
-      return new CameraController(rig, settings, this.motion);
+  private firstController(elements: readonly UIElement[]): OrbitController | undefined {
+    for (const element of elements) {
+      const controller = element.isEnabled && this.controllerOf(element);
+      if (controller) return controller;
     }
     return undefined;
+  }
+
+  private controllerOf(element: UIElement): OrbitController | undefined {
+    if (isHost(element)) return element.createCameraHandler(this.motion, this.orbits);
+    if (!(element instanceof Viewport3D && hasMovableCamera(element))) return undefined;
+    const host = cameraElementsIn(this.root)
+      .filter(isHost)
+      .find(({ viewport }) => viewport === element);
+    if (host) return this.controllerOf(host);
+    const settings = settingsFor(element, this.orbits);
+    if (!settings) return undefined;
+    const rig = rigs.get(element) ?? new CameraRig(element);
+    rigs.set(element, rig);
+    return new OrbitController(rig, settings, this.motion);
   }
 }

@@ -1,6 +1,8 @@
 import { type Point, type Point3D, Vector, type Vector3D } from '../../../math/index.js';
 import type { Viewport3D } from '../../core/viewport-3d.js';
-import type { Motion } from './motion.js';
+import type { KeyInput } from '../events.js';
+import { gestureOf } from '../gestures.js';
+import { type Motion, STARTING_SPEED } from './motion.js';
 import { interpolate, type Pose, targetOf, orbited, uprightTo } from './pose.js';
 import type { CameraRig } from './rig.js';
 import type { Action, Settings } from './settings.js';
@@ -11,25 +13,64 @@ export interface View {
   readonly up: Vector3D;
 }
 
+/** What a drag does to the camera. Points and vectors are in the viewport's units. */
+export interface Drag {
+  /** A CSS cursor to show meanwhile. */
+  readonly cursor?: string;
+  /** `at` is absent when a key or inertia makes the movement. */
+  move(change: Vector, at?: Point): void;
+  /** `isCompleted` is false if the pointer never moved, or was taken away. */
+  end?(isCompleted: boolean): void;
+  /** Carries on after a fling, whose speed is in units per millisecond. */
+  coast?(speed: Vector, time: number): void;
+}
+
+/** An element that brings its own gestures for a viewport, as Helix's do. */
+export interface CameraHost {
+  readonly viewport: Viewport3D | null;
+  /** `orbits` asks for the orbit gestures as well. Returns undefined if the user may not move the camera. */
+  createCameraHandler(motion: Motion, orbits: boolean): OrbitController | undefined;
+}
+
+/** How long the movement for one key press or one notch of the wheel takes. */
+export const STEP_MILLISECONDS = 160;
 const TRANSITION_MILLISECONDS = 450;
+const ZOOM_PER_NOTCH = 0.85;
+const KEY_DEGREES = 15;
+const KEY_PAN = 30;
+
+const ARROWS: Readonly<Record<string, readonly [number, number] | undefined>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+const ZOOM_KEYS: Readonly<Record<string, number | undefined>> = {
+  '+': 1,
+  '=': 1,
+  PageUp: 1,
+  '-': -1,
+  PageDown: -1,
+};
+
 /** The rotation for a drag across the viewport's shorter side. */
 const DEGREES_ACROSS = 270;
 const ZOOM_PER_UNIT = 0.006;
 
 /** Moves one viewport's camera as far as its settings allow. Lengths and points are in the viewport's units. */
-export class CameraController {
+export class OrbitController {
   constructor(
     readonly rig: CameraRig,
     readonly settings: Settings,
-    private readonly motion: Motion,
+    protected readonly motion: Motion,
   ) {}
 
   get viewport(): Viewport3D {
     return this.rig.viewport;
   }
 
-  /** Returns the function that moves the camera for each pointer movement of a drag that starts at `at`. */
-  dragFrom(action: Action | undefined, at?: Point): ((change: Vector) => void) | undefined {
+  /** Prepares a drag that starts at `at`. Returns undefined if the action is not a drag, or is not allowed. */
+  dragFrom(action: Action | undefined, at?: Point): Drag | undefined {
     const { rig, settings } = this;
     if (action === 'rotate' && settings.rotates) {
       const { rotationCenter } = settings;
@@ -37,24 +78,54 @@ export class CameraController {
         rotationCenter === 'pointer'
           ? at && rig.surfaceAt(at)
           : rotationCenter && rig.fromWorld(rotationCenter);
-      return (change) => this.turn(change, about);
+      return {
+        move: (change, to) => this.turn(change, about, to),
+        coast: (speed, time) => this.coast(speed, time, about),
+      };
     }
     if (action === 'pan' && settings.pans) {
       let held: { point: Point3D | undefined } | undefined;
-      return (change) => rig.pan(change, (held ??= { point: at && rig.surfaceAt(at) }).point);
+      return { move: (change) => rig.pan(change, (held ??= { point: at && rig.surfaceAt(at) }).point) };
     }
     if (action !== 'zoom' || !settings.zooms) return undefined;
-    return ({ y }) => rig.zoom(Math.exp(y * ZOOM_PER_UNIT * settings.zoomSensitivity));
+    let held: { point: Point3D | undefined } | undefined;
+    const anchor = () => (held ??= { point: at && this.zoomAnchorAt(at) }).point;
+    return { move: ({ y }) => this.zoom(Math.exp(y * ZOOM_PER_UNIT * settings.zoomSensitivity), anchor()) };
+  }
+
+  /** Scales the width of the view by a factor. */
+  zoom(factor: number, anchor?: Point3D): void {
+    this.rig.zoom(factor, anchor);
+  }
+
+  /** Starts a zoom by notches of the wheel. Returns false at the limits of the zoom. */
+  zoomByNotches(notches: number, time: number, anchor?: Point3D): boolean {
+    const factor = ZOOM_PER_NOTCH ** (notches * this.settings.zoomSensitivity);
+    if (!this.settings.zooms || !this.canZoom(factor)) return false;
+    this.motion.tween(time, STEP_MILLISECONDS, (from, to) => this.zoom(factor ** (to - from), anchor));
+    return true;
+  }
+
+  /** Returns whether the key did anything. */
+  keyDown(key: KeyInput, time: number): boolean {
+    if (this.runAction(this.settings.actions.get(gestureOf(key, key.key)), time)) return true;
+    if (key.ctrlKey || key.metaKey || key.altKey) return false;
+    const [arrow, notches] = [ARROWS[key.key], ZOOM_KEYS[key.key]];
+    if (notches) return this.zoomByNotches(notches * this.keySensitivity('zoom').y, time);
+    const action = key.shiftKey ? 'pan' : 'rotate';
+    const drag = arrow && this.dragFrom(action);
+    if (!drag) return false;
+    const { x, y } = this.keySensitivity(action);
+    // A held key repeats some thirty times a second.
+    const size = (key.repeat ? 0.25 : 1) * (key.shiftKey ? KEY_PAN : KEY_DEGREES / this.degreesPerUnit);
+    const change = new Vector(arrow[0] * x, arrow[1] * y).multiply(size);
+    this.motion.tween(time, STEP_MILLISECONDS, (from, to) => drag.move(change.multiply(to - from)));
+    return true;
   }
 
   /** The point that stays fixed in the picture during a zoom at the pointer. Undefined means the camera's target. */
   zoomAnchorAt(at: Point): Point3D | undefined {
     return this.settings.zoomsToPointer ? (this.rig.surfaceAt(at) ?? this.rig.planePointAt(at)) : undefined;
-  }
-
-  /** The pointer movement that rotates the camera by the given degrees. */
-  degreesAsDrag(right: number, down: number): Vector {
-    return new Vector(right, down).multiply(1 / this.degreesPerUnit);
   }
 
   /** Runs the action of a click or a key. Returns false if there was nothing to do. */
@@ -81,19 +152,35 @@ export class CameraController {
     this.animateTo({ position, look, up: uprightTo(look, view.up), width: pose.width }, time);
   }
 
-  private get degreesPerUnit(): number {
+  protected canZoom(factor: number): boolean {
+    return Math.abs(this.rig.allowedZoom(factor) - 1) >= 1e-9;
+  }
+
+  /** The factors for an action's keys, across and down. */
+  protected keySensitivity(_action: 'rotate' | 'pan' | 'zoom'): Vector {
+    return new Vector(1, 1);
+  }
+
+  protected get degreesPerUnit(): number {
     const { width, height } = this.viewport.viewRect;
     return DEGREES_ACROSS / Math.min(width, height);
   }
 
-  private turn(change: Vector, about: Point3D | undefined): void {
+  protected turn(change: Vector, about: Point3D | undefined, _at?: Point): void {
     const { rig, settings } = this;
     const { pose } = rig;
     const { x, y } = change.multiply(this.degreesPerUnit * settings.rotationSensitivity);
     rig.pose = orbited(pose, x, y, about ?? targetOf(pose), settings.isTrackball ? undefined : rig.upAxis);
   }
 
-  private animateTo(goal: Pose, time: number): void {
+  private coast(speed: Vector, time: number, about: Point3D | undefined): void {
+    const { coastTime } = this.settings;
+    const whole = coastTime < Infinity ? speed.multiply(coastTime / STARTING_SPEED) : speed;
+    if (coastTime > 0)
+      this.motion.tween(time, coastTime, (from, to) => this.turn(whole.multiply(to - from), about));
+  }
+
+  protected animateTo(goal: Pose, time: number): void {
     const { rig, motion } = this;
     const start = rig.pose;
     motion.stop();

@@ -4,6 +4,7 @@ export type Movement = (from: number, to: number) => void;
 interface Tween {
   readonly move: Movement;
   readonly start: number;
+  /** Infinity for a movement that never ends. Its progress is then counted in milliseconds. */
   readonly milliseconds: number;
   done: number;
 }
@@ -11,7 +12,7 @@ interface Tween {
 /** The power of the ease-out curve, which is also the ratio of a tween's starting speed to its average speed. */
 export const STARTING_SPEED = 3;
 
-/** The camera movements in progress. Every movement ends, so no frames are drawn while the user does nothing. */
+/** The camera movements in progress. Frames are drawn only while there is one. */
 export class Motion {
   /** If true, movements finish at once, for users who prefer reduced motion. */
   isReduced = false;
@@ -29,13 +30,14 @@ export class Motion {
   /** Advances the movements to a time in milliseconds. */
   advance(now: number): void {
     for (const tween of this.tweens) {
-      const left = Math.max(0, 1 - (now - tween.start) / tween.milliseconds);
-      const [from, to] = [tween.done, 1 - left ** STARTING_SPEED];
+      const elapsed = now - tween.start;
+      const left = Math.max(0, 1 - elapsed / tween.milliseconds);
+      const [from, to] = [tween.done, tween.milliseconds < Infinity ? 1 - left ** STARTING_SPEED : elapsed];
       if (to <= from) continue;
       tween.done = to;
       tween.move(from, to);
     }
-    this.tweens = this.tweens.filter(({ done }) => done < 1);
+    this.tweens = this.tweens.filter(({ done, milliseconds }) => done < 1 || milliseconds === Infinity);
   }
 
   stop(): void {

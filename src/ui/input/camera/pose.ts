@@ -25,7 +25,7 @@ export function targetOf({ position, look }: Pose): Point3D {
   return position.add(look);
 }
 
-function rotated(pose: Pose, axis: Vector3D, degrees: number, about: Point3D): Pose {
+export function rotated(pose: Pose, axis: Vector3D, degrees: number, about: Point3D): Pose {
   if (!(axis.length > 0) || degrees === 0) return pose;
   const matrix = Matrix3D.identity.rotateAt(new Quaternion(axis, degrees), about);
   const { position, look, up, width } = pose;

@@ -10,7 +10,7 @@ import type { Viewport3D } from '../../core/viewport-3d.js';
 import { viewportRay } from '../../core/viewport-picking.js';
 import { type Pose, rightOf, targetOf, uprightTo, zoomed } from './pose.js';
 
-type MovableCamera = PerspectiveCamera | OrthographicCamera;
+export type MovableCamera = PerspectiveCamera | OrthographicCamera;
 
 const AXES = [new Vector3D(0, 1, 0), new Vector3D(0, 0, 1), new Vector3D(1, 0, 0)];
 /** The limits of the zoom, as multiples of the scene's diagonal. */
@@ -38,7 +38,11 @@ export class CameraRig {
   private start: { camera: MovableCamera; pose: Pose } | undefined = undefined;
   private lastSet: { look: Vector3D; upAxis: Vector3D } | undefined = undefined;
 
-  constructor(readonly viewport: Viewport3D) {}
+  /** `owner` is the element whose ModelUpDirection, if it has one, gives the up axis. */
+  constructor(
+    readonly viewport: Viewport3D,
+    private readonly owner: object = viewport,
+  ) {}
 
   /** Where the camera was before the user first moved it. */
   get home(): Pose {
@@ -139,29 +143,36 @@ export class CameraRig {
 
   /** The pose with the present direction in which the scene just fits. */
   fitted(): Pose {
-    const { camera, pose, viewport } = this;
-    if (this.bounds.isEmpty) return pose;
+    const { viewRect, children } = this.viewport;
+    if (this.bounds.isEmpty) return this.pose;
+    return this.poseAfter((camera) =>
+      fitCamera(camera, children, { aspectRatio: viewRect.width / viewRect.height, margin: FIT_MARGIN }),
+    );
+  }
+
+  /** The pose that a move would give, without making the move. The function gets a copy of the camera. */
+  poseAfter(move: (camera: MovableCamera) => void): Pose {
+    const { camera, pose } = this;
     const trial = new (camera.constructor as typeof PerspectiveCamera)() as MovableCamera;
     for (const own of camera.setProperties()) trial.setValue(own, camera.getValue(own));
-    const { width, height } = viewport.viewRect;
-    fitCamera(trial, viewport.children, { aspectRatio: width / height, margin: FIT_MARGIN });
+    move(trial);
     const { position, lookDirection: look } = trial;
     const scale = look.length / pose.look.length;
     return {
       position,
       look,
-      up: pose.up,
+      up: uprightTo(look, trial.upDirection),
       width: trial instanceof OrthographicCamera ? trial.width : pose.width * scale,
     };
   }
 
-  private get camera(): MovableCamera {
+  get camera(): MovableCamera {
     return this.viewport.camera as MovableCamera;
   }
 
   /** The up axis of a Helix or studio viewport. In those viewports LookDirection also ends at the target. */
   private get declaredUp(): Vector3D | undefined {
-    return Reflect.get(this.viewport, 'modelUpDirection') as Vector3D | undefined;
+    return Reflect.get(this.owner, 'modelUpDirection') as Vector3D | undefined;
   }
 
   private get bounds(): Rect3D {

@@ -1,50 +1,28 @@
-import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
-import { type Matrix3D, type Point, type Point3DLike, Vector3D } from '../../math/index.js';
+// The coordinate system and the view cube, which show in a HelixViewport3D's corners which way its camera faces.
+import { type Matrix3D, type Point, type Point3DLike, type Thickness, Vector3D } from '../../math/index.js';
 import type { Accessors, Init } from '../../properties/declare-class.js';
-import { boolean, double, nullable, property, string } from '../../properties/index.js';
+import { boolean, double, property } from '../../properties/index.js';
 import { cameraRay, type Ray3D } from '../../scene/hit-testing/index.js';
 import { AmbientLight, ModelVisual3D, PerspectiveCamera, type Visual3D } from '../../scene/index.js';
-import { inset } from '../../ui/core/border.js';
-import { FontFamily } from '../../ui/core/font-properties.js';
-import { Border, Grid, Viewport3D } from '../../ui/core/index.js';
+import { Grid, Viewport3D } from '../../ui/core/index.js';
 import { horizontalAlignment, rectOf, verticalAlignment } from '../../ui/core/layout-values.js';
 import type { View } from '../../ui/input/camera/controller.js';
-import { StackPanel } from '../../ui/panels/stack-panel.js';
-import { TextBlock } from '../../ui/text/text-block.js';
 import { BillboardTextVisual3D, ViewCubeVisual3D } from '../labels/index.js';
 import { CoordinateSystemVisual3D } from '../visuals/axial-shapes.js';
-import { size, vector } from '../visuals/value-types.js';
+import { size } from '../visuals/value-types.js';
+import { brushProperty, textProperty } from './captions.js';
 
-const paint = (color: string) => property(optionalBrush, new SolidColorBrush(color).freeze());
-const text = (value: string | null) => property(nullable(string), value);
-
-/** What a HelixViewport3D draws over its scene. */
-export const overlayProperties = {
-  borderBrush: property(optionalBrush, null),
-  borderThickness: property(inset, 0),
-  modelUpDirection: property(vector, [0, 0, 1]),
-
-  title: text(null),
-  subTitle: text(null),
-  titleSize: property(size, 12),
-  subTitleSize: property(size, 12),
-  titleFontFamily: property(nullable(FontFamily), null),
-  titleBackground: property(optionalBrush, null),
-  textBrush: paint('Black'),
-  status: text(null),
-  debugInfo: text(null),
-  infoForeground: paint('Black'),
-  infoBackground: paint('#80FFFFFF'),
-
+/** The properties of a HelixViewport3D's coordinate system and view cube. */
+export const indicatorProperties = {
   showCoordinateSystem: property(boolean, false),
   coordinateSystemWidth: property(size, 100),
   coordinateSystemHeight: property(size, 100),
   coordinateSystemHorizontalPosition: property(horizontalAlignment, 'Left'),
   coordinateSystemVerticalPosition: property(verticalAlignment, 'Bottom'),
-  coordinateSystemLabelForeground: paint('Black'),
-  coordinateSystemLabelX: text('X'),
-  coordinateSystemLabelY: text('Y'),
-  coordinateSystemLabelZ: text('Z'),
+  coordinateSystemLabelForeground: brushProperty('Black'),
+  coordinateSystemLabelX: textProperty('X'),
+  coordinateSystemLabelY: textProperty('Y'),
+  coordinateSystemLabelZ: textProperty('Z'),
 
   showViewCube: property(boolean, true),
   viewCubeWidth: property(size, 100),
@@ -52,18 +30,23 @@ export const overlayProperties = {
   viewCubeHorizontalPosition: property(horizontalAlignment, 'Right'),
   viewCubeVerticalPosition: property(verticalAlignment, 'Bottom'),
   viewCubeOpacity: property(double, 0.5),
-  viewCubeFrontText: text('F'),
-  viewCubeBackText: text('B'),
-  viewCubeLeftText: text('L'),
-  viewCubeRightText: text('R'),
-  viewCubeTopText: text('U'),
-  viewCubeBottomText: text('D'),
+  viewCubeFrontText: textProperty('F'),
+  viewCubeBackText: textProperty('B'),
+  viewCubeLeftText: textProperty('L'),
+  viewCubeRightText: textProperty('R'),
+  viewCubeTopText: textProperty('U'),
+  viewCubeBottomText: textProperty('D'),
   isTopBottomViewOrientedToFrontBack: property(boolean, false),
   isTopBottomViewReverseOriented: property(boolean, false),
+  isViewCubeEdgeClicksEnabled: property(boolean, false),
 };
 
-type Settings = Accessors<typeof overlayProperties>;
+type Settings = Accessors<typeof indicatorProperties> & {
+  modelUpDirection: Vector3D;
+  borderThickness: Thickness;
+};
 
+/** A visual that is drawn, but not fitted, picked or exported. */
 class Scenery extends ModelVisual3D {
   override get isScenery(): boolean {
     return true;
@@ -71,7 +54,7 @@ class Scenery extends ModelVisual3D {
 }
 
 /** A small viewport that looks at its own origin the way the main camera looks. */
-class Compass extends Viewport3D {
+class Indicator extends Viewport3D {
   constructor(
     private readonly distance: number,
     light: string,
@@ -106,7 +89,7 @@ class Compass extends Viewport3D {
   }
 }
 
-/** How near to an axis's tip a click must be, in the lengths in which the tip is 9 from the origin. */
+/** How near to an axis's tip a click must be, in units of the small scene, where the tips are 9 from the origin. */
 const TIP_RADIUS = 3;
 
 /** The view down the axis whose tip a ray passes. */
@@ -121,7 +104,7 @@ function viewDownAxis({ origin, direction }: Ray3D, modelUp: Vector3D): View | u
   return { look: axes[nearest].negate(), up: isUpAxis ? axes[(nearest + 2) % 3] : modelUp };
 }
 
-function coordinateSystem(settings: Settings): Compass {
+function coordinateSystem(settings: Settings): Indicator {
   const label = (letter: string | null, position: Point3DLike) =>
     new BillboardTextVisual3D({
       text: letter,
@@ -134,7 +117,7 @@ function coordinateSystem(settings: Settings): Compass {
     label(settings.coordinateSystemLabelY, [0, 10, 0]),
     label(settings.coordinateSystemLabelZ, [0, 0, 10]),
   ];
-  return new Compass(30, 'LightGray', parts, (ray) => viewDownAxis(ray, settings.modelUpDirection), {
+  return new Indicator(30, 'LightGray', parts, (ray) => viewDownAxis(ray, settings.modelUpDirection), {
     width: settings.coordinateSystemWidth,
     height: settings.coordinateSystemHeight,
     horizontalAlignment: settings.coordinateSystemHorizontalPosition,
@@ -143,9 +126,10 @@ function coordinateSystem(settings: Settings): Compass {
   });
 }
 
-function viewCube(settings: Settings): Compass {
+function viewCube(settings: Settings): Indicator {
   const cube = new ViewCubeVisual3D({
     modelUpDirection: settings.modelUpDirection,
+    enableEdgeClicks: settings.isViewCubeEdgeClicksEnabled,
     frontText: settings.viewCubeFrontText,
     backText: settings.viewCubeBackText,
     leftText: settings.viewCubeLeftText,
@@ -155,7 +139,7 @@ function viewCube(settings: Settings): Compass {
     isTopBottomViewOrientedToFrontBack: settings.isTopBottomViewOrientedToFrontBack,
     isTopBottomViewReverseOriented: settings.isTopBottomViewReverseOriented,
   });
-  return new Compass(20, 'White', [cube], (ray) => cube.viewAlong(ray), {
+  return new Indicator(20, 'White', [cube], (ray) => cube.viewAlong(ray), {
     width: settings.viewCubeWidth,
     height: settings.viewCubeHeight,
     horizontalAlignment: settings.viewCubeHorizontalPosition,
@@ -164,60 +148,30 @@ function viewCube(settings: Settings): Compass {
   });
 }
 
-function captions(settings: Settings): StackPanel[] {
-  const { title, subTitle, textBrush, infoForeground: foreground, infoBackground: background } = settings;
-  const corner = (lines: Init<typeof TextBlock.properties>[], init: Init<typeof StackPanel.properties>) => {
-    const children = lines.filter((line) => line.text).map((line) => new TextBlock(line));
-    return new StackPanel({
-      margin: 6,
-      horizontalAlignment: 'Left',
-      verticalAlignment: 'Top',
-      ...init,
-      children,
-    });
-  };
-  const heading = { foreground: textBrush, fontFamily: settings.titleFontFamily ?? undefined };
-  const titles = [
-    { ...heading, text: title, fontSize: settings.titleSize, fontWeight: 'Bold' },
-    { ...heading, text: subTitle, fontSize: settings.subTitleSize },
-  ];
-  return [
-    corner(titles, { margin: 5, background: settings.titleBackground }),
-    corner([{ text: settings.status, foreground }], { horizontalAlignment: 'Right', background }),
-    corner([{ text: settings.debugInfo, foreground }], { verticalAlignment: 'Bottom', background }),
-  ];
-}
-
-/** The border, captions, coordinate system and view cube. */
-export class Overlay extends Border {
-  private readonly compasses: readonly Compass[];
+/** The coordinate system and the view cube, each if it is turned on. */
+export class Indicators extends Grid {
+  private readonly parts: readonly Indicator[];
 
   constructor(settings: Settings) {
-    const compasses = [
+    const parts = [
       ...(settings.showCoordinateSystem ? [coordinateSystem(settings)] : []),
       ...(settings.showViewCube ? [viewCube(settings)] : []),
     ];
-    const { borderBrush, borderThickness } = settings;
-    super({
-      borderBrush,
-      borderThickness,
-      isHitTestVisible: false,
-      child: new Grid({ children: [...captions(settings), ...compasses] }),
-    });
-    this.compasses = compasses;
+    super({ margin: settings.borderThickness, isHitTestVisible: false, children: parts });
+    this.parts = parts;
   }
 
   /** The view that a click on the cube or the axes asks for, given the main camera's view matrix. */
   viewAt(point: Point, view: Matrix3D): View | undefined {
-    const views = this.compasses.map((compass) => {
-      const local = compass.transformToAncestor(this).inverse?.transform(point);
-      return local && compass.viewAt(local, view);
+    const views = this.parts.map((part) => {
+      const local = part.transformToAncestor(this).append(this.visualMatrix).inverse?.transform(point);
+      return local && part.viewAt(local, view);
     });
     return views.findLast(Boolean);
   }
 
-  /** Takes the main camera's view matrix. */
+  /** Turns both to match the main camera's view matrix. */
   turn(view: Matrix3D): void {
-    for (const compass of this.compasses) compass.turn(view);
+    for (const part of this.parts) part.turn(view);
   }
 }

@@ -1,0 +1,1 @@
+export { CategorizedColorAxis, ColorAxis, RangeColorAxis } from './color-axes.js';

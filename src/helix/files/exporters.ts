@@ -1,0 +1,75 @@
+import { InputError } from '../../diagnostics/index.js';
+import type { Brush } from '../../paint/brushes/brush.js';
+import type { DrawingContext } from '../../paint/painter/drawing-context.js';
+import { fillRect } from '../../paint/painter/fill.js';
+import type { Model3D, Visual3D } from '../../scene/index.js';
+import { FrameworkElement } from '../../ui/core/framework-element.js';
+import { rectOf } from '../../ui/core/layout-values.js';
+import { Viewport3D } from '../../ui/core/viewport-3d.js';
+
+const PICTURE = /\.(png|jpe?g|webp)$/i;
+
+/** Shows a viewport's scene, without its captions, and leaves the viewport where it is in its own tree. */
+class SceneView extends FrameworkElement {
+  constructor(
+    private readonly source: Viewport3D,
+    private readonly background: Brush | null,
+  ) {
+    super({ width: source.viewRect.width || NaN, height: source.viewRect.height || NaN });
+  }
+
+  override onRender(context: DrawingContext): void {
+    fillRect(context, this.background, rectOf(this.renderSize));
+    context.drawViewport(this.source, rectOf(this.renderSize));
+  }
+}
+
+/** Writes a picture of a viewport's scene, `scale` times as wide as the viewport. With no background it is transparent. */
+export async function saveBitmap(
+  viewport: Viewport3D,
+  fileName: string,
+  background: Brush | null = null,
+  scale = 1,
+): Promise<void> {
+  const { savePicture } = await import('#helix-files');
+  await savePicture(new SceneView(viewport, background), fileName, scale);
+}
+
+/** Writes a picture or a model file, as the name's extension says. */
+export async function exportViewport(
+  source: Viewport3D | Visual3D | Model3D,
+  fileName: string,
+  background: Brush | null = null,
+): Promise<void> {
+  if (PICTURE.test(fileName)) {
+    if (!(source instanceof Viewport3D))
+      throw new InputError(`only a viewport can be exported as the picture ${fileName}`);
+    return saveBitmap(source, fileName, background, 2);
+  }
+  const { saveModel } = await import('#helix-files');
+  try {
+    await saveModel(source, fileName);
+  } finally {
+    // Writing lays a viewport out by itself, so its window must lay it out again.
+    if (source instanceof Viewport3D) source.touch('layout');
+  }
+}
+
+/** Writes a viewport, a visual or a model to a file. Where C# takes a stream, this takes the file's name. */
+export interface IExporter {
+  export(source: Viewport3D | Visual3D | Model3D, fileName: string): Promise<void>;
+}
+
+/** Helix's list of the files that can be written. */
+export const Exporters = {
+  defaultExtension: '.png',
+  /** The formats, written as a Windows file dialog's filter. */
+  filter:
+    'Pictures (*.png;*.jpg;*.webp)|*.png;*.jpg;*.webp|XAML (*.xaml)|*.xaml|Wavefront (*.obj)|*.obj|STL (*.stl)|*.stl|glTF (*.glb;*.gltf)|*.glb;*.gltf',
+  /** An exporter for a path. Its `export` writes to that path unless it is given another. */
+  create: (
+    path: string,
+  ): { export(source: Viewport3D | Visual3D | Model3D, fileName?: string): Promise<void> } => ({
+    export: (source, fileName = path) => exportViewport(source, fileName),
+  }),
+} as const;

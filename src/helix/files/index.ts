@@ -1,0 +1,2 @@
+export { Exporters, type IExporter } from './exporters.js';
+export { Importers, ModelImporter } from './model-importer.js';
