@@ -127,7 +127,7 @@ export function addDrawOptions(command: Command): void {
     checked('--backend <cpu|gpu>', 'what draws it; gpu needs the package webgpu (default: cpu)', backend),
     checked('--threads <n>', 'how many to use (default: the cores available)', threads, asNumber),
   ]);
-  const { environment, exposure } = LIGHTING_OPTIONS;
+  const { environment, exposure, shading } = LIGHTING_OPTIONS;
   addGroup(command, 'Lighting:', [
     checked(
       '--environment <file>',
@@ -135,6 +135,8 @@ export function addDrawOptions(command: Command): void {
       environment,
     ),
     checked('--exposure <n>', 'multiplies the light (default: 1)', exposure, asNumber),
+    checked('--shading <wpf|pixel>', 'light each vertex, as WPF does, or each pixel (default: wpf)', shading),
+    new Option('--cast-shadows', 'lights cast soft shadows'),
   ]);
 }
 
@@ -178,8 +180,8 @@ export function drawOptionsFrom(flags: LoadFlags & Omit<DrawOptions, 'data'>): D
   const { size, scale, time, background, aliased, transparency, backend, threads, limit: limits } = flags;
   const { camera, view, up, orthographic, margin, color, edges, grid, shadow } = flags;
   const studio = { camera, view, up, orthographic, margin, color, edges, grid, shadow };
-  const { environment, exposure } = flags;
-  const lighting = { environment, exposure };
+  const { environment, exposure, shading, castShadows } = flags;
+  const lighting = { environment, exposure, shading, castShadows };
   return {
     size,
     scale,

@@ -126,6 +126,8 @@ export const STUDIO_OPTIONS = {
 export const LIGHTING_OPTIONS = {
   environment: pathRule,
   exposure: positive,
+  shading: oneOf('wpf', 'pixel'),
+  castShadows: flag,
 } satisfies Record<string, Rule>;
 
 export const DRAW_OPTIONS = {

@@ -1,4 +1,4 @@
-import type { Backend, Frame, Pixels, PresentTarget } from '../frame/frame.js';
+import { type Backend, type Frame, type Pixels, type PresentTarget, shadesPixels } from '../frame/frame.js';
 import { coversAll, visiblePart } from '../frame/target.js';
 import { fillPixels } from '../../paint/pixels.js';
 import { JobQueue } from '../job-queue.js';
@@ -12,7 +12,7 @@ export interface CpuPlatform {
    * batches.
    */
   readonly batchBytes: number;
-  /** The physical kernel draws all that the other does, and physically based paints too. */
+  /** The physical kernel draws all that the other does, and also physically based paints, light at each pixel and shadows. */
   compileKernel(isPhysical: boolean): Promise<WebAssembly.Module>;
   /**
    * Starts a thread that calls `runWorker(setup)` and does not keep the program alive. Calls `onFailure` if the
@@ -57,7 +57,7 @@ export class CpuBackend implements Backend {
     const box = visiblePart(frame.clip, target);
     if (background && !coversAll(box, target)) fillPixels(target, background);
     if (!box) return;
-    const isPhysical = frame.surfaces.length > 0;
+    const isPhysical = shadesPixels(frame);
     if (isPhysical && !this.rasteriser?.isPhysical) this.stop();
     const rasteriser = (this.rasteriser ??= await Rasteriser.start(this.platform, this.threads, isPhysical));
     try {

@@ -7,10 +7,12 @@ import * as at from './records.js';
 /** The bytes of an environment's texel. */
 const TEXEL_BYTES = 16;
 
-/** Loads a Frame's view record, surfaces and environment. */
+/** Loads a Frame's view record, surfaces, shadows and environment. */
 export function loadPhysical(heap: Heap, frame: Frame): void {
   heap.copyIn(at.DRAW_PHYSICAL_VIEW, viewRecordOf(frame));
   heap.hold(at.DRAW_SURFACES, surfaceRecordsOf(frame));
+  if (frame.shadows) heap.hold(at.DRAW_SHADOWS, frame.shadows);
+  else heap.write(at.DRAW_SHADOWS, 0);
   if (!frame.environment) return;
   const { sizes, texels } = frame.environment.map;
   let address = heap.hold(at.DRAW_ENVIRONMENT, texels);

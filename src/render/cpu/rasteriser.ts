@@ -1,4 +1,4 @@
-import { type Frame, type PixelBox, type Pixels, primitiveCount } from '../frame/frame.js';
+import { type Frame, type PixelBox, type Pixels, primitiveCount, shadesPixels } from '../frame/frame.js';
 import { ThreadPool } from './thread-pool.js';
 import { Heap } from './heap.js';
 import { instantiateKernel, type Kernel } from './kernel.js';
@@ -54,7 +54,7 @@ export class Rasteriser {
     this.pool.signal = signal;
     this.pool.prepareFor(frame.meshes.reduce((sum, mesh) => sum + primitiveCount(mesh), 0));
     const jobs = loadFrame(this.heap, this.uploads, frame, box);
-    if (frame.surfaces.length > 0) (await import('./load-physical.js')).loadPhysical(this.heap, frame);
+    if (shadesPixels(frame)) (await import('./load-physical.js')).loadPhysical(this.heap, frame);
     const waiting = cutIntoBands(box);
     for (let part = waiting.shift(); part; part = waiting.shift()) {
       const band = new Band(this.heap, this.kernel, target, part, background);

@@ -64,6 +64,8 @@ export const ARENA_PAGE = 1 << 17;
 // What load-physical.ts adds. ../physical/layout.ts describes the view and surface records.
 export const DRAW_SURFACES = 384;
 export const DRAW_ENVIRONMENT = 388;
+/** The address of the Frame's shadows, or 0 if it has none. */
+export const DRAW_SHADOWS = 392;
 export const DRAW_PHYSICAL_VIEW = 400;
 /** For each level of the environment, its size and the address of its texels. */
 export const DRAW_ENVIRONMENT_LEVELS = 512;

@@ -1,4 +1,4 @@
-import type { Backend, Frame } from './frame.js';
+import type { Backend, Frame, Surface } from './frame.js';
 import * as layout from './layout.js';
 
 /** A picture of depths, top row first. Each is 1 - z/w at a pixel's centre: nearer is greater, and 0 is empty. */
@@ -8,7 +8,7 @@ export interface DepthMap {
   readonly depths: Float32Array;
 }
 
-/** Draws the depth of the nearest surface at each pixel. Only the passes that write depth count. */
+/** Draws the depth of the nearest surface at each pixel. Only the passes that write depth count, without their holes. */
 export async function drawDepth(
   backend: Backend,
   frame: Frame,
@@ -28,7 +28,13 @@ function depthOnly(frame: Frame): Frame {
     (_, word) => frame.passes[word - (word % layout.PASS_SIZE) + layout.PASS_FLAGS] & layout.WRITE_DEPTH,
   );
   const paints = frame.paints.slice();
-  for (let at = 0; at < paints.length; at += layout.PAINT_SIZE) {
+  const masks: Surface[] = [];
+  for (let index = 0, at = 0; at < paints.length; index++, at += layout.PAINT_SIZE) {
+    const surface = frame.surfaces[index];
+    if (surface?.alphaMode === 'Mask' && paints[at + layout.PAINT_SHADING] === layout.SHADE_PHYSICAL) {
+      masks[index] = { ...surface, isUnlit: true };
+      continue;
+    }
     paints[at + layout.PAINT_SHADING] = layout.SHADE_UNLIT;
     paints[at + layout.PAINT_MAP_COUNT] = 0;
   }
@@ -39,7 +45,7 @@ function depthOnly(frame: Frame): Frame {
     transparency: 'wpf',
     passes,
     paints,
-    surfaces: [],
-    textures: [],
+    surfaces: masks,
+    textures: masks.length > 0 ? frame.textures : [],
   };
 }

@@ -13,7 +13,7 @@ export interface DrawOrder {
 }
 
 /** The parts of a Frame that its order depends on. A Frame in which things have only moved shares them all. */
-const INPUTS = ['paints', 'maps', 'meshes', 'textures', 'transparency'] as const;
+const INPUTS = ['paints', 'maps', 'meshes', 'textures', 'transparency', 'shading'] as const;
 const orders = new WeakMap<Int32Array, { inputs: unknown[]; order: DrawOrder }>();
 
 /** Decides which passes are opaque and in what order they are drawn. */
@@ -45,8 +45,15 @@ function withDerivedFlags(frame: Frame): Int32Array {
     const paint = passes[at + layout.PASS_PAINT] * layout.PAINT_SIZE;
     const mesh = meshes[passes[at + layout.PASS_MESH]];
     flagged[at + PASS_FLAGS] |= derivedFlags(passes[at + PASS_FLAGS], mesh, frame, paint);
+    if (frame.shading && takesPixelLight(frame.paints, paint) && mesh.primitive === 'triangles')
+      flagged[at + PASS_FLAGS] |= layout.LIT_PER_PIXEL | (frame.shading === 'pixel' ? 0 : layout.KEEPS_VERTEX_LIGHT);
   }
   return flagged;
+}
+
+/** A vertex has room for its position and normal beside one map's coordinates, and a brush needs no more. */
+function takesPixelLight(paints: Float32Array, at: number): boolean {
+  return paints[at + layout.PAINT_SHADING] <= layout.SHADE_SPECULAR && paints[at + layout.PAINT_MAP_COUNT] <= 1;
 }
 
 /**

@@ -49,7 +49,7 @@ export async function prepareFrame(
   let frame = await renderTextures(captured, backend, signal);
   if (frame.lighting) {
     const { applyLighting } = await import('../lighting/apply-lighting.js');
-    frame = await applyLighting(frame, frame.lighting);
+    frame = await applyLighting(frame, frame.lighting, backend, signal);
   }
   if (!beneath || !frame.surfaces.some((surface) => surface?.transmission)) return frame;
   const { withBackdrop } = await import('../physical/backdrop.js');
@@ -63,7 +63,7 @@ const renderedTextures = new WeakMap<ViewportTexture, Texture>();
  * Render to texture. Draws the viewports that the Frame's brushes show, and returns a new Frame that has the
  * results as textures. Capture cannot do this itself, because back ends draw asynchronously.
  */
-export async function renderTextures(frame: Frame, backend: Backend, signal?: AbortSignal): Promise<Frame> {
+async function renderTextures(frame: Frame, backend: Backend, signal?: AbortSignal): Promise<Frame> {
   if (!frame.textures.some(showsViewport)) return frame;
   const textures: Texture[] = [];
   for (const texture of frame.textures)

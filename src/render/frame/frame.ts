@@ -118,6 +118,10 @@ export interface Frame {
   readonly lights: Float32Array;
   /** Lighting that `prepareFrame` has still to apply. Back ends do not read it. */
   readonly lighting?: FrameLighting;
+  /** Set if WPF's lit paints need more than WPF's vertex light: their light at each pixel, or only their shadows. */
+  readonly shading?: 'pixel' | 'shadowedVertex';
+  /** The shadow maps that the lights refer to. render/lighting/shadows/layout.ts describes them. */
+  readonly shadows?: Float32Array;
   readonly environment?: FrameEnvironment;
   /** Multiplies the light from physically based paints, before tone mapping. Default 1. */
   readonly exposure?: number;
@@ -131,6 +135,11 @@ export interface Frame {
   readonly surfaces: readonly (Surface | undefined)[];
   readonly meshes: readonly FrameMesh[];
   readonly textures: readonly Texture[];
+}
+
+/** Whether a Frame has light to work out at each pixel. A back end loads the code for that only then. */
+export function shadesPixels(frame: Frame): boolean {
+  return frame.surfaces.length > 0 || frame.shading !== undefined;
 }
 
 /** A canvas that a back end can draw on directly. */

@@ -26,6 +26,10 @@ export const CUT = 1024;
 export const PHYSICAL = 4096;
 /** The pass has holes, and draws neither colour nor depth in them. */
 export const MASKED = 8192;
+/** The pass has one of WPF's lit paints, and its light is multiplied in at each pixel. */
+export const LIT_PER_PIXEL = 16384;
+/** With LIT_PER_PIXEL, the light is still WPF's, from the vertices, and the pixels only add shadows. */
+export const KEEPS_VERTEX_LIGHT = 32768;
 /** A pass with both of these flags hides what is behind it, whatever the order of drawing. */
 export const SOLID = OPAQUE | WRITE_DEPTH;
 
@@ -81,7 +85,7 @@ export const ATTRIBUTE_TANGENT = 5;
 export const ATTRIBUTE_COUNT = 6;
 
 /** A light in view space. Ambient lights are summed in the Frame instead. Float32. */
-export const LIGHT_SIZE = 20;
+export const LIGHT_SIZE = 24;
 export const LIGHT_KIND = 0;
 export const LIGHT_COLOR = 1;
 export const LIGHT_POSITION = 4;
@@ -98,6 +102,14 @@ export const LIGHT_CONE_SLOPE = 15;
 export const LIGHT_INTENSITY = 16;
 /** 1 if the light falls off by glTF's rules on physically based paints, and 0 if by WPF's. */
 export const LIGHT_IS_PHYSICAL = 19;
+/** The light's shadow maps are this run of the Frame's. */
+export const LIGHT_FIRST_SHADOW = 20;
+export const LIGHT_SHADOW_COUNT = 21;
+/**
+ * The first light may stand for the brightest part of the environment, whose shadow then dims the environment. This
+ * is that part's light on a surface that faces it, divided by the light from the rest.
+ */
+export const LIGHT_ENVIRONMENT_RATIO = 22;
 
 export const LIGHT_DIRECTIONAL = 0;
 export const LIGHT_POINT = 1;

@@ -13,6 +13,8 @@ export interface FittedLights {
   readonly ambient: Float32Array;
   /** The most important is first. `towards` points at the light. */
   readonly lights: readonly { readonly towards: Vector3D; readonly color: number[] }[];
+  /** The linear light that the first light adds to a surface that faces it, divided by the light from the rest. */
+  readonly keyRatio: number;
 }
 
 const fits = new WeakMap<PrefilteredEnvironment, FittedLights>();
@@ -47,8 +49,12 @@ function fitTo(samples: { normal: Vector3D; color: number[] }[], count: number):
         samples.map(({ color }) => color[channel]),
       ).weights,
   );
+  const [ambient, key = 0, ...others] = solve(bases, grey).weights;
+  // On average, a surface gets a quarter of a directional light.
+  const rest = others.reduce((sum, weight) => sum + weight / 4, ambient);
   return {
-    ambient: Float32Array.from(channels, ([ambient]) => ambient),
+    keyRatio: (1 + key / rest) ** GAMMA - 1 || 0,
+    ambient: Float32Array.from(channels, ([first]) => first),
     lights: directions.map((towards, index) => ({
       towards,
       color: channels.map((weights) => weights[index + 1]),

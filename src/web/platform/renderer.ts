@@ -59,7 +59,8 @@ export class Renderer {
     if (!sole || !backend.present) return this.drawInMemory(displayList, backend);
     const canvas = resized(this.canvases.get(backend) ?? new OffscreenCanvas(1, 1), displayList);
     this.canvases.set(backend, canvas);
-    const frame = sole.frame && (await prepareFrame(sole.frame, backend));
+    const { width, height } = displayList;
+    const frame = sole.frame && (await prepareFrame(sole.frame, backend, undefined, { width, height, background: sole.background }));
     await backend.present(frame, canvas, sole.background);
     return canvas.transferToImageBitmap();
   }

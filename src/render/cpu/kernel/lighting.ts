@@ -14,6 +14,7 @@ import {
 } from '../../frame/layout';
 import { DRAW_LIGHT_COUNT, DRAW_LIGHTS } from '../records';
 import { floatAt, vectorAt } from './pass';
+import { shadowAt } from './physical/shadows';
 import { power } from './power';
 import { dot, floats, lane0, lane1, lane2, mad, saturate, splatAt, zipHigh } from './simd';
 
@@ -21,6 +22,10 @@ import { dot, floats, lane0, lane1, lane2, mad, saturate, splatAt, zipHigh } fro
 export let lightRed = f32x4(0, 0, 0, 0);
 export let lightGreen = f32x4(0, 0, 0, 0);
 export let lightBlue = f32x4(0, 0, 0, 0);
+/** The same sums without shadows. Only a sum for pixels sets them. */
+export let unshadowedRed = f32x4(0, 0, 0, 0);
+export let unshadowedGreen = f32x4(0, 0, 0, 0);
+export let unshadowedBlue = f32x4(0, 0, 0, 0);
 
 let viewFromModel: usize = 0;
 let isAffine = true;
@@ -35,6 +40,9 @@ let faintCosineSquared = f32x4(0, 0, 0, 0);
 
 /** Highlights are skipped if all the lights together could add no more than this, a sixteenth of a colour step. */
 const FAINT_HIGHLIGHT: f32 = 1.0 / 4096;
+
+/** The least cosine that a light has in a sum with `grazes`. */
+const GRAZING: f32 = 0.002;
 
 export function useSpecularPower(exponent: f32): void {
   const faint = FAINT_HIGHLIGHT / <f32>load<i32>(DRAW_LIGHT_COUNT);
@@ -99,7 +107,6 @@ export function sumLights(positions: usize, normals: usize, local: bool, specula
   const nx = dot(mx, my, mz, lane0(normalFromX), lane0(normalFromY), lane0(normalFromZ));
   const ny = dot(mx, my, mz, lane1(normalFromX), lane1(normalFromY), lane1(normalFromZ));
   const nz = dot(mx, my, mz, lane2(normalFromX), lane2(normalFromY), lane2(normalFromZ));
-  const toUnitNormal = inverseLength(nx, ny, nz);
 
   const zero = floats(0);
   let x = zero;
@@ -116,6 +123,18 @@ export function sumLights(positions: usize, normals: usize, local: bool, specula
       z = f32x4.div(z, w);
     }
   }
+  sumLightsAt(x, y, z, nx, ny, nz, local, specular, false, false);
+}
+
+/**
+ * Sums the light at four positions and normals in view space. At pixels, lights have their shadows. With `grazes`, a
+ * light behind the surface still adds a trace, so that the two sums tell whether that light is in shadow.
+ */
+// @inline
+export function sumLightsAt(x: v128, y: v128, z: v128, nx: v128, ny: v128, nz: v128, local: bool, specular: bool, atPixels: bool, grazes: bool): void {
+  const zero = floats(0);
+  const toUnitNormal = inverseLength(nx, ny, nz);
+  if (atPixels) unshadowedRed = unshadowedGreen = unshadowedBlue = zero;
   const toUnitView = specular ? inverseLength(x, y, z) : zero;
 
   let red = zero;
@@ -146,7 +165,8 @@ export function sumLights(positions: usize, normals: usize, local: bool, specula
       ly = f32x4.mul(dy, toUnit);
       lz = f32x4.mul(dz, toUnit);
     }
-    const facing = f32x4.neg(f32x4.mul(dot(nx, ny, nz, lx, ly, lz), toUnitNormal));
+    let facing = f32x4.neg(f32x4.mul(dot(nx, ny, nz, lx, ly, lz), toUnitNormal));
+    if (grazes) facing = f32x4.pmax(floats(GRAZING), facing);
     let response = facing;
     if (specular) {
       const hx = mad(x, toUnitView, lx);
@@ -162,7 +182,14 @@ export function sumLights(positions: usize, normals: usize, local: bool, specula
       if (i32x4.all_true(v128.or(isFaint, f32x4.le(facing, zero)))) continue;
       response = power(f32x4.pmax(zero, f32x4.div(along, f32x4.sqrt(squaredLength))), specularPower);
     }
-    const amount = v128.and(local ? f32x4.mul(response, strength) : response, f32x4.gt(facing, zero));
+    let amount = v128.and(local ? f32x4.mul(response, strength) : response, f32x4.gt(facing, zero));
+    if (WITH_PHYSICAL && atPixels) {
+      if (!v128.any_true(f32x4.gt(amount, zero))) continue;
+      unshadowedRed = mad(amount, splatAt(light, LIGHT_COLOR), unshadowedRed);
+      unshadowedGreen = mad(amount, splatAt(light, LIGHT_COLOR + 1), unshadowedGreen);
+      unshadowedBlue = mad(amount, splatAt(light, LIGHT_COLOR + 2), unshadowedBlue);
+      amount = f32x4.mul(amount, shadowAt(light, x, y, z));
+    }
     red = mad(amount, splatAt(light, LIGHT_COLOR), red);
     green = mad(amount, splatAt(light, LIGHT_COLOR + 1), green);
     blue = mad(amount, splatAt(light, LIGHT_COLOR + 2), blue);

@@ -1,6 +1,6 @@
 // Pixel shading: computes the current triangle's colour at the centres of pixels, in the cheapest way that is
 // accurate.
-import { PHYSICAL, TEXTURED } from '../../frame/layout';
+import { LIT_PER_PIXEL, PHYSICAL, TEXTURED } from '../../frame/layout';
 import {
   linearAt,
   linearColor,
@@ -10,6 +10,7 @@ import {
   prepareLinear,
 } from './linear-color';
 import { preparePerspective, shadePerspective } from './perspective-color';
+import { applyLight } from './physical/pixel-lighting';
 import { shadeFragments } from './physical/shade';
 import { quadX, quadY } from './quads';
 import { currentEntry, passState, passFlags, vertexA, vertexB, vertexC } from './setup';
@@ -58,8 +59,9 @@ export function prepareShading(): void {
   const textured = (passFlags & TEXTURED) != 0;
   isConstant = constant;
   needsPerspective = !linear;
-  isFlat = constant && !textured;
-  isLinear = linear && !textured;
+  const hasFactors = textured || (WITH_PHYSICAL != 0 && (passFlags & LIT_PER_PIXEL) != 0);
+  isFlat = constant && !hasFactors;
+  isLinear = linear && !hasFactors;
   if (textured) prepareVaryings(varyingCountOf(load<usize>(passState, STATE_PAINT)));
 }
 
@@ -94,5 +96,6 @@ export function shade(quads: usize, count: i32): void {
   else if (needsPerspective) shadePerspective(quads, count);
   else if (!isConstant) shadeLinear(quads, count);
   else fillColors(count);
+  if (WITH_PHYSICAL && passFlags & LIT_PER_PIXEL) applyLight(quads, count);
   if (passFlags & TEXTURED) applyMaps(quads, count);
 }

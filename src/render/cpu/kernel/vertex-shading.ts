@@ -4,6 +4,7 @@ import {
   ATTRIBUTE_NORMAL,
   ATTRIBUTE_POSITION,
   BLEND_ADD,
+  LIT_PER_PIXEL,
   MAP_ATTRIBUTE,
   MAP_TRANSFORM,
   NEGATE_NORMALS,
@@ -38,6 +39,7 @@ import {
   varyingCountOf,
   vectorAt,
 } from './pass';
+import { pixelLightVaryings, writeLightVaryings } from './physical/pixel-lighting';
 import { channelOf } from './pixels';
 import {
   floats,
@@ -62,6 +64,9 @@ import {
   vertexSize,
   workspace,
 } from './workspace';
+
+/** A kind of shading, besides a paint's own, that leaves the light white for the pixel stage to multiply. */
+const SHADE_LATER = -1;
 
 // @inline
 function pair(low: v128, high: v128): v128 {
@@ -108,7 +113,7 @@ function shadeGroups(chunk: usize, paint: usize, passFlags: i32, shading: i32, l
   const zero = floats(0);
   const color = vectorAt(paint, PAINT_COLOR);
   const ambient = f32x4.mul(v128.load(DRAW_AMBIENT), vectorAt(paint, PAINT_AMBIENT));
-  const base = shading == SHADE_DIFFUSE ? ambient : shading == SHADE_SPECULAR ? zero : color;
+  const base = shading == SHADE_DIFFUSE ? ambient : shading == SHADE_SPECULAR ? zero : shading == SHADE_LATER ? floats(1) : color;
   const tint = f32x4.mul(saturate(vectorAt(paint, PAINT_TINT)), floats(255 * COLOR_UNIT));
   const hasAlpha = shading != SHADE_SPECULAR && !(passFlags & BLEND_ADD);
   const opacity = hasAlpha ? lane3(f32x4.mul(saturate(color), tint)) : zero;
@@ -127,7 +132,7 @@ function shadeGroups(chunk: usize, paint: usize, passFlags: i32, shading: i32, l
     let green = lane1(base);
     let blue = lane2(base);
     let alpha = opacity;
-    if (shading != SHADE_UNLIT) {
+    if (shading == SHADE_DIFFUSE || shading == SHADE_SPECULAR) {
       sumLights(positions + group * 48, normals + group * 48, local, shading == SHADE_SPECULAR);
       red = mad(lightRed, lane0(color), red);
       green = mad(lightGreen, lane1(color), green);
@@ -160,14 +165,17 @@ function shadeGroups(chunk: usize, paint: usize, passFlags: i32, shading: i32, l
 /** Shades the groups of vertices that GROUPS marks as used, and writes them to the arena. */
 export function shadeVertices(chunk: usize, pass: i32, paint: usize, passFlags: i32): void {
   const shading = attributeOf(chunk, ATTRIBUTE_NORMAL) ? <i32>floatAt(paint, PAINT_SHADING) : SHADE_UNLIT;
-  useVaryings(varyingCountOf(paint));
+  const isPerPixel = WITH_PHYSICAL != 0 && (passFlags & LIT_PER_PIXEL) != 0;
+  useVaryings(isPerPixel ? pixelLightVaryings(passFlags) : varyingCountOf(paint));
   if (shading != SHADE_UNLIT)
     useMatrices(matrixOf(pass), normalMatrixOf(pass), (passFlags & NEGATE_NORMALS) != 0);
-  if (shading == SHADE_UNLIT) shadeGroups(chunk, paint, passFlags, SHADE_UNLIT, false);
-  else if (shading == SHADE_SPECULAR) {
-    useSpecularPower(floatAt(paint, PAINT_SPECULAR_POWER));
-    shadeGroups(chunk, paint, passFlags, SHADE_SPECULAR, true);
-  } else if (hasLocalLights()) shadeGroups(chunk, paint, passFlags, SHADE_DIFFUSE, true);
+  if (shading == SHADE_SPECULAR) useSpecularPower(floatAt(paint, PAINT_SPECULAR_POWER));
+  if (isPerPixel) {
+    shadeGroups(chunk, paint, passFlags, SHADE_LATER, false);
+    writeLightVaryings(chunk, pass, paint, passFlags);
+  } else if (shading == SHADE_UNLIT) shadeGroups(chunk, paint, passFlags, SHADE_UNLIT, false);
+  else if (shading == SHADE_SPECULAR) shadeGroups(chunk, paint, passFlags, SHADE_SPECULAR, true);
+  else if (hasLocalLights()) shadeGroups(chunk, paint, passFlags, SHADE_DIFFUSE, true);
   else shadeGroups(chunk, paint, passFlags, SHADE_DIFFUSE, false);
   for (let index = 1; index < mapCountOf(paint); index++)
     storeCoordinates(chunk, mapOf(paint, index), 2 * index);

@@ -25,8 +25,9 @@ export let normalY = f32x4(0, 0, 0, 0);
 export let normalZ = f32x4(0, 0, 0, 0);
 export let viewCosine = f32x4(0, 0, 0, 0);
 
+/** Coordinate number `axis` of a vector from a position towards the camera. */
 // @inline
-function towardsEye(position: v128, axis: i32): v128 {
+export function towardsEye(position: v128, axis: i32): v128 {
   const eye = DRAW_PHYSICAL_VIEW + 4 * VIEW_EYE;
   return sub(splatAt(eye, axis), mul(position, splatAt(eye, 3)));
 }

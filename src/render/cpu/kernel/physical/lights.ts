@@ -8,11 +8,13 @@ import {
   LIGHT_COS_OUTER,
   LIGHT_DIRECTION,
   LIGHT_DIRECTIONAL,
+  LIGHT_ENVIRONMENT_RATIO,
   LIGHT_INTENSITY,
   LIGHT_IS_PHYSICAL,
   LIGHT_KIND,
   LIGHT_POSITION,
   LIGHT_RANGE,
+  LIGHT_SHADOW_COUNT,
   LIGHT_SIZE,
   LIGHT_SPOT,
 } from '../../../frame/layout';
@@ -26,6 +28,7 @@ import { findIrradiance, findRadiance, hasEnvironment } from './environment';
 import { foundX, foundY, foundZ } from './fragments';
 import * as at from './geometry';
 import { add, div, greater, inverseLength, mix, mul, oneMinus, square, sub } from './math';
+import { shadowAt } from './shadows';
 
 // What a white matte surface would reflect.
 export let diffuseRed = f32x4(0, 0, 0, 0);
@@ -173,8 +176,9 @@ function addLight(light: usize, roughness: v128, hasSheen: bool, sheenRoughness:
     strength = falloffOf(light, distance, x, y, z);
   }
   const lightCosine = saturate(dot(at.normalX, at.normalY, at.normalZ, x, y, z));
-  const arriving = mul(strength, lightCosine);
+  let arriving = mul(strength, lightCosine);
   if (!v128.any_true(f32x4.gt(arriving, floats(0)))) return;
+  if (floatAt(light, LIGHT_SHADOW_COUNT)) arriving = mul(arriving, shadowAt(light, at.positionX, at.positionY, at.positionZ));
 
   // The half vector is the sum of the vectors towards the light and the camera.
   const halfX = add(x, at.viewX);
@@ -213,6 +217,17 @@ function addLight(light: usize, roughness: v128, hasSheen: bool, sheenRoughness:
   sheenRed = mad(red, sheen, sheenRed);
   sheenGreen = mad(green, sheen, sheenGreen);
   sheenBlue = mad(blue, sheen, sheenBlue);
+}
+
+/** The share of the environment's light that is left by the shadow of its brightest part, the Frame's first light. */
+export function environmentShadow(): v128 {
+  const light = load<usize>(DRAW_LIGHTS);
+  if (!load<i32>(DRAW_LIGHT_COUNT) || !floatAt(light, LIGHT_ENVIRONMENT_RATIO)) return floats(1);
+  const axis = light + 4 * LIGHT_DIRECTION;
+  const cosine = dot(at.normalX, at.normalY, at.normalZ, splatAt(axis, 0), splatAt(axis, 1), splatAt(axis, 2));
+  const key = mul(saturate(f32x4.neg(cosine)), splatAt(light, LIGHT_ENVIRONMENT_RATIO));
+  if (!v128.any_true(f32x4.gt(key, floats(0)))) return floats(1);
+  return div(mad(key, shadowAt(light, at.positionX, at.positionY, at.positionZ), floats(1)), add(key, floats(1)));
 }
 
 /**

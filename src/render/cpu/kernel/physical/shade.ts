@@ -10,6 +10,7 @@ import { backdropClearness, lightBehind, lookThrough } from './glass';
 import * as light from './lights';
 import { hasMaps, sampled, sampleMaps, timesColorMap, timesMap, useMaps } from './maps';
 import { add, div, greater, lesser, mix, mul, oneMinus, square, sub, toLinear, toSrgb } from './math';
+import { findFaces } from './shadows';
 import { factor, has, hasColors, hasMap, paint, useSurface } from './surface';
 import { VERTEX_LINEAR_COLOR } from './vertices';
 
@@ -176,12 +177,13 @@ function addClearcoat(exposed: v128): void {
 
 /** Replaces the base colour with the light that leaves the surface. */
 function illuminate(): void {
+  findFaces();
   findGeometry();
   findNormals(layout.ROLE_NORMAL, layout.SURFACE_NORMAL_SCALE);
   const metallic = timesMap(factor(layout.SURFACE_METALLIC), layout.ROLE_METALLIC_ROUGHNESS, 2);
   const roughness = timesMap(factor(layout.SURFACE_ROUGHNESS), layout.ROLE_METALLIC_ROUGHNESS, 1);
   const occlusion = timesMap(floats(1), layout.ROLE_OCCLUSION, 0);
-  const exposed = mix(floats(1), occlusion, factor(layout.SURFACE_OCCLUSION_STRENGTH));
+  const exposed = mul(mix(floats(1), occlusion, factor(layout.SURFACE_OCCLUSION_STRENGTH)), light.environmentShadow());
   const sheenRoughness = greater(
     timesMap(factor(layout.SURFACE_SHEEN_ROUGHNESS), layout.ROLE_SHEEN_ROUGHNESS, 3),
     floats(LEAST_SHEEN_ROUGHNESS),

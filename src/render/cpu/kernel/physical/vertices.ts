@@ -45,8 +45,9 @@ function rotated(vectors: usize, matrix: usize, axis: i32): v128 {
   return dot(x, y, z, splatAt(matrix, axis), splatAt(matrix, 4 + axis), splatAt(matrix, 8 + axis));
 }
 
+/** Stores a group's positions in view space, in four vertices. */
 // @inline
-function storePositions(to: usize, positions: usize, matrix: usize): void {
+export function storePositions(to: usize, positions: usize, matrix: usize): void {
   const inverseW = div(floats(1), add(rotated(positions, matrix, 3), splatAt(matrix, 15)));
   const x = mul(add(rotated(positions, matrix, 0), splatAt(matrix, 12)), inverseW);
   const y = mul(add(rotated(positions, matrix, 1), splatAt(matrix, 13)), inverseW);
@@ -54,8 +55,9 @@ function storePositions(to: usize, positions: usize, matrix: usize): void {
   storeTransposed(to, vertexSize, x, y, z, floats(0));
 }
 
+/** Stores a group's directions as unit vectors, with `sign` as their fourth component. */
 // @inline
-function storeDirections(to: usize, directions: usize, matrix: usize, sign: v128): void {
+export function storeDirections(to: usize, directions: usize, matrix: usize, sign: v128): void {
   const x = rotated(directions, matrix, 0);
   const y = rotated(directions, matrix, 1);
   const z = rotated(directions, matrix, 2);
