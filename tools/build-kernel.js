@@ -16,7 +16,12 @@ const OPTIONS = [
 const rasteriser = (isPhysical) => ({
   folder: 'src/render/cpu/kernel',
   subfolders: isPhysical ? ['src/render/cpu/kernel/physical'] : [],
-  imports: ['src/render/cpu/records.ts', 'src/render/frame/layout.ts', 'src/render/physical/layout.ts', 'src/render/lighting/shadows/layout.ts'],
+  imports: [
+    'src/render/cpu/records.ts',
+    'src/render/frame/layout.ts',
+    'src/render/physical/layout.ts',
+    'src/render/lighting/shadows/layout.ts',
+  ],
   options: [
     ...['--enable', 'threads', '--importMemory', '--sharedMemory', '--maximumMemory', '65536'],
     ...['--use', `WITH_PHYSICAL=${Number(isPhysical)}`],

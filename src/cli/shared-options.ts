@@ -202,7 +202,21 @@ export async function loadOptionsFrom(flags: LoadFlags): Promise<LoadOptions> {
   const { root, lenient, resources, font, animation, loop, variant, set, encoding, limit: limits } = flags;
   const data = flags.data === undefined ? undefined : await readJson(flags.data, flags);
   const code = flags.code === undefined ? undefined : await importCode(flags.code);
-  return { code, size: flags.size, root, lenient, resources, font, set, encoding, limits, data };
+  return {
+    code,
+    size: flags.size,
+    root,
+    lenient,
+    resources,
+    font,
+    animation,
+    loop,
+    variant,
+    set,
+    encoding,
+    limits,
+    data,
+  };
 }
 
 async function readJson(file: string, { limit, encoding }: LoadFlags): Promise<unknown> {

@@ -46,14 +46,17 @@ function withDerivedFlags(frame: Frame): Int32Array {
     const mesh = meshes[passes[at + layout.PASS_MESH]];
     flagged[at + PASS_FLAGS] |= derivedFlags(passes[at + PASS_FLAGS], mesh, frame, paint);
     if (frame.shading && takesPixelLight(frame.paints, paint) && mesh.primitive === 'triangles')
-      flagged[at + PASS_FLAGS] |= layout.LIT_PER_PIXEL | (frame.shading === 'pixel' ? 0 : layout.KEEPS_VERTEX_LIGHT);
+      flagged[at + PASS_FLAGS] |=
+        layout.LIT_PER_PIXEL | (frame.shading === 'pixel' ? 0 : layout.KEEPS_VERTEX_LIGHT);
   }
   return flagged;
 }
 
 /** A vertex has room for its position and normal beside one map's coordinates, and a brush needs no more. */
 function takesPixelLight(paints: Float32Array, at: number): boolean {
-  return paints[at + layout.PAINT_SHADING] <= layout.SHADE_SPECULAR && paints[at + layout.PAINT_MAP_COUNT] <= 1;
+  return (
+    paints[at + layout.PAINT_SHADING] <= layout.SHADE_SPECULAR && paints[at + layout.PAINT_MAP_COUNT] <= 1
+  );
 }
 
 /**

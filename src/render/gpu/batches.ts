@@ -1,4 +1,4 @@
-import type { Frame, FrameMesh, Surface, Texture } from '../frame/frame.js';
+import type { Frame, FrameMesh, Texture } from '../frame/frame.js';
 import {
   CUT,
   KEEP_CLOCKWISE,
@@ -11,7 +11,6 @@ import {
   PASS_MESH,
   PASS_PAINT,
   PASS_SIZE,
-  PHYSICAL,
   WRITE_DEPTH,
 } from '../frame/layout.js';
 import { onSameSurface } from '../frame/draw-order.js';
@@ -29,7 +28,7 @@ export interface Batch {
   readonly textures: readonly Texture[];
   /** Whether any of its passes has a map with a cut. */
   hasCut: boolean;
-  /** For physically based paints, the WGSL constants that their shader is specialised with. Otherwise empty. */
+  /** For paints that are shaded at each pixel, the WGSL constants that their shader is specialised with. Otherwise empty. */
   readonly variant: string;
   readonly writesDepth: boolean;
   /** The winding of the triangles that the batch's passes draw. */
@@ -60,7 +59,7 @@ export function planBatches(
   passes: Int32Array,
   start: number,
   end: number,
-  variantOf?: (surface: Surface) => string,
+  variantOf?: (frame: Frame, paint: number, flags: number) => string,
 ): Batch[] {
   const batches: Batch[] = [];
   let last: Batch | undefined;
@@ -70,8 +69,7 @@ export function planBatches(
     const mesh = frame.meshes[passes[at + PASS_MESH]];
     const textures = texturesOf(frame, passes[at + PASS_PAINT] * PAINT_SIZE);
     const hasCut = (flags & CUT) !== 0;
-    const variant =
-      (flags & PHYSICAL && variantOf?.(frame.surfaces[passes[at + PASS_PAINT]] as Surface)) || '';
+    const variant = variantOf?.(frame, passes[at + PASS_PAINT], flags) ?? '';
     const side = flags & KEEP_CLOCKWISE || mesh.primitive !== 'triangles' ? 'clockwise' : 'counter-clockwise';
     // A pass over a surface that has just written its depth may harmlessly write the same depth, and so join that
     // batch.

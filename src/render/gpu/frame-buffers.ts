@@ -1,4 +1,4 @@
-import { type Frame, type PixelBox, reverseDepth } from '../frame/frame.js';
+import { type Frame, type PixelBox, reverseDepth, shadesPixels } from '../frame/frame.js';
 import { LIGHT_SIZE } from '../frame/layout.js';
 import { BufferUsage } from './constants.js';
 import type { Pipelines } from './pipelines.js';
@@ -8,7 +8,7 @@ import { checkBufferSize } from './unavailable.js';
 const MIN_BYTES = 512;
 /** The bindings that are uniform buffers. The rest are storage buffers. */
 const UNIFORMS = [0, 7];
-const NO_PHYSICAL_ARRAYS = Array<Float32Array>(3).fill(new Float32Array(0));
+const NO_PHYSICAL_ARRAYS = Array<Float32Array>(4).fill(new Float32Array(0));
 
 /** The shader's View, for drawing one box of the picture. */
 function viewOf(frame: Frame, { left, top, right, bottom }: PixelBox, samples: number): Float32Array {
@@ -46,7 +46,7 @@ export class FrameBuffers {
       frame.lights,
       frame.normalMatrices,
       frame.maps,
-      ...(physical && frame.surfaces.length > 0 ? physical.physicalArrays(frame) : NO_PHYSICAL_ARRAYS),
+      ...(physical && shadesPixels(frame) ? physical.physicalArrays(frame) : NO_PHYSICAL_ARRAYS),
     ];
     const buffers = arrays.map((array, index) => {
       const size = Math.max(MIN_BYTES, array.byteLength);

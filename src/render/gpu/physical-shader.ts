@@ -2,12 +2,13 @@
 import * as frame from '../frame/layout.js';
 import * as layout from '../physical/layout.js';
 import { forEachMap, sharedShader } from './shader.js';
+import { SHADOW_SHADER } from './shadow-shader.js';
 
 /** The most levels that an environment has. */
 export const MOST_LEVELS = 12;
 
-// PhysicalView begins with the view record of physical/layout.ts, and Surface is its surface record.
-const BINDINGS = /* wgsl */ `
+/** PhysicalView begins with the view record of physical/layout.ts, and Surface is its surface record. */
+export const PHYSICAL_BINDINGS = /* wgsl */ `
 struct PhysicalView {
   eye: vec4f, ambient: vec3f, exposure: f32, rotation: mat3x3f, environmentColor: vec3f, lastLevel: f32,
   toDevice: mat4x4f,
@@ -168,6 +169,7 @@ fn sumLight(place: vec3f, normal: vec3f, toEye: vec3f, roughness: f32, exposed: 
     let lightCosine = saturate(dot(normal, towards));
     arriving *= lightCosine;
     if (!(greatest(arriving) > 0)) { continue; }
+    arriving *= shadowAt(light, place);
     let half = unit(towards + toEye);
     let halfCosine = saturate(dot(normal, half));
     let sineSquared = 1 - halfCosine * halfCosine;
@@ -186,6 +188,12 @@ fn sumLight(place: vec3f, normal: vec3f, toEye: vec3f, roughness: f32, exposed: 
     }
   }
   return sums;
+}
+
+fn environmentShadow(place: vec3f, normal: vec3f) -> f32 {
+  let key = lights[0].environmentRatio * saturate(-dot(normal, lights[0].direction));
+  if (!(view.lightCount > 0 && key > 0)) { return 1; }
+  return (1 + key * shadowAt(lights[0], place)) / (1 + key);
 }
 
 fn multipleScattering(sums: Sums, reflectance: vec3f) -> vec3f {
@@ -279,7 +287,7 @@ fn illuminate(corner: Varyings, slopes: Slopes, base: vec3f) -> vec4f {
   let normal = ${normalOf(layout.ROLE_NORMAL, 'surface.normalScale')};
   let metallic = surface.metallic * ${sampled(layout.ROLE_METALLIC_ROUGHNESS)}.b;
   let roughness = surface.roughness * ${sampled(layout.ROLE_METALLIC_ROUGHNESS)}.g;
-  let exposed = mix(1, ${sampled(layout.ROLE_OCCLUSION)}.r, surface.occlusionStrength);
+  let exposed = mix(1, ${sampled(layout.ROLE_OCCLUSION)}.r, surface.occlusionStrength) * environmentShadow(corner.place, normal);
   let sheenRoughness = max(surface.sheenRoughness * ${sampled(layout.ROLE_SHEEN_ROUGHNESS)}.a, 0.25);
   let sums = sumLight(corner.place, normal, toEye, roughness, exposed, select(0, sheenRoughness, ${has(layout.HAS_SHEEN)}));
 
@@ -319,6 +327,7 @@ fn colorOf(corner: Varyings, clockwise: bool) -> vec4f {
   let surface = surfaces[corner.paint];
   firstMap = u32(paints[corner.paint].firstMap);
   sampleMaps(corner.coordinates);
+  if (HAS_SHADOWS) { findFace(corner.place); }
   let slopes = Slopes(dpdx(corner.place), dpdy(corner.place), dpdx(corner.coordinates), dpdy(corner.coordinates));
   var base = surface.baseColor * saturate(corner.color);
   if (${hasMap(layout.ROLE_BASE_COLOR)}) {
@@ -339,5 +348,13 @@ fn colorOf(corner: Varyings, clockwise: bool) -> vec4f {
 
 /** The shader for physically based passes with this many maps. It needs hooks, and the constants of `variantOf`. */
 export function physicalShader(mapCount: number): string {
-  return sharedShader(mapCount) + BINDINGS + VERTEX_STAGE + LIGHTS + mapsStage(mapCount) + FRAGMENT_STAGE;
+  return (
+    sharedShader(mapCount) +
+    PHYSICAL_BINDINGS +
+    SHADOW_SHADER +
+    VERTEX_STAGE +
+    LIGHTS +
+    mapsStage(mapCount) +
+    FRAGMENT_STAGE
+  );
 }

@@ -33,7 +33,7 @@ export class Pipelines {
   readonly meshLayout: GPUBindGroupLayout;
   /** The WGSL from strokes.ts, which must be set before lines or points are drawn. */
   strokeShader = '';
-  /** The module physical.ts, which must be set before a physically based paint is drawn. */
+  /** The module physical.ts, which must be set before a Frame that `shadesPixels` is drawn. */
   physical: typeof Physical | undefined;
   hooks = DEFAULT_HOOKS;
   /** Multisampled passes are drawn once with each of these. */
@@ -46,7 +46,7 @@ export class Pipelines {
     const forFragments = { ...READ_ONLY, visibility: ShaderStage.FRAGMENT };
     this.frameLayout = this.layout(ShaderStage.VERTEX | ShaderStage.FRAGMENT, [
       ...[UNIFORM, forVertices, forVertices, READ_ONLY, READ_ONLY, forVertices, READ_ONLY],
-      ...[UNIFORM, forFragments, forFragments],
+      ...[UNIFORM, forFragments, forFragments, forFragments],
     ]);
     this.meshLayout = this.layout(ShaderStage.VERTEX, [READ_ONLY]);
   }
@@ -84,8 +84,7 @@ export class Pipelines {
       `${output.entryPoint} ${samples} ${isStroke} ${textures.length} ${hasCut} ${variant} ${side} ${depthWriteEnabled}`,
       () => {
         const code =
-          variant +
-          ((variant && this.physical?.physicalShader) || passShader)(textures.length) +
+          ((variant && this.physical?.shaderOf(variant, textures.length)) || passShader(textures.length)) +
           this.hooks +
           (isStroke ? this.strokeShader : '') +
           (output.code ?? '');

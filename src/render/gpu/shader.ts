@@ -18,7 +18,8 @@ struct Paint {
 struct Map { transform: mat3x2f, texture: f32, coordinates: f32, cut: vec4f }
 struct Light {
   kindAndColor: vec4f, position: vec3f, range: f32, direction: vec3f, cosOuter: f32,
-  attenuation: vec3f, coneSlope: f32, intensity: vec3f, isPhysical: f32
+  attenuation: vec3f, coneSlope: f32, intensity: vec3f, isPhysical: f32,
+  firstShadow: f32, shadowCount: f32, environmentRatio: f32
 }
 struct Mesh { starts: array<u32, ${layout.ATTRIBUTE_COUNT}>, indices: u32, corners: u32, words: array<u32> }
 
@@ -64,35 +65,45 @@ fn hasAttribute(number: u32) -> bool { return mesh.starts[number] != ${ABSENT}u;
 `;
 
 const LIGHTING = /* wgsl */ `
+// The cosine of the light's angle counts as at least \`grazing\`.
+fn lightAt(light: Light, position: vec3f, normal: vec3f, specular: bool, power: f32, grazing: f32) -> vec3f {
+  var arriving = light.direction;
+  var strength = 1.0;
+  if (light.kindAndColor.x != ${layout.LIGHT_DIRECTIONAL}) {
+    let d = distance(position, light.position);
+    arriving = unit(position - light.position);
+    strength = select(0, 1 / max(1, dot(light.attenuation, vec3f(1, d, d * d))), d <= light.range);
+    if (light.kindAndColor.x == ${layout.LIGHT_SPOT}) {
+      strength *= saturate((dot(arriving, light.direction) - light.cosOuter) * light.coneSlope);
+    }
+  }
+  var response = max(-dot(normal, arriving), grazing);
+  if (!(response > 0)) { return vec3f(); }
+  if (specular) {
+    let cosine = max(-dot(normal, unit(unit(position) + arriving)), 2e-38);
+    response = exp2(clamp(log2(cosine) * power, -60, 60));
+  }
+  return light.kindAndColor.yzw * response * strength;
+}
+
 fn sumLights(position: vec3f, normal: vec3f, specular: bool, power: f32) -> vec3f {
   var sum = vec3f();
   for (var index = 0; index < i32(view.lightCount); index++) {
-    let light = lights[index];
-    var arriving = light.direction;
-    var strength = 1.0;
-    if (light.kindAndColor.x != ${layout.LIGHT_DIRECTIONAL}) {
-      let d = distance(position, light.position);
-      arriving = unit(position - light.position);
-      strength = select(0, 1 / max(1, dot(light.attenuation, vec3f(1, d, d * d))), d <= light.range);
-      if (light.kindAndColor.x == ${layout.LIGHT_SPOT}) {
-        strength *= saturate((dot(arriving, light.direction) - light.cosOuter) * light.coneSlope);
-      }
-    }
-    var response = -dot(normal, arriving);
-    if (response > 0) {
-      if (specular) {
-        let cosine = max(-dot(normal, unit(unit(position) + arriving)), 2e-38);
-        response = exp2(clamp(log2(cosine) * power, -60, 60));
-      }
-      sum += light.kindAndColor.yzw * response * strength;
-    }
+    sum += lightAt(lights[index], position, normal, specular, power, 0);
   }
   return sum;
 }
 `;
 
+/** Lines of WGSL that add a step to the shader of WPF's paints: after the vertex is lit, and after the maps. */
+interface Additions {
+  readonly varyings?: string;
+  readonly vertex?: string;
+  readonly fragment?: string;
+}
+
 // Vertices are read from the mesh by index, so one pipeline serves whichever arrays a mesh has.
-const vertexStage = (mapCount: number): string => /* wgsl */ `
+const vertexStage = (mapCount: number, { varyings = '', vertex = '' }: Additions): string => /* wgsl */ `
 struct Varyings {
   @builtin(position) @invariant position: vec4f,
   @location(0) color: vec4f,
@@ -100,6 +111,7 @@ struct Varyings {
   @location(2) @interpolate(flat) flags: u32,
   @location(3) @interpolate(flat) firstMap: u32,
   ${forEachMap(mapCount, (map) => `@location(${4 + map}) uv${map}: vec2f,`)}
+  ${varyings}
 }
 
 fn mixVaryings(start: Varyings, end: Varyings, share: f32) -> Varyings {
@@ -122,25 +134,29 @@ fn shadeVertex(vertex: u32, order: u32) -> Varyings {
   let matrix = matrices[drawn.matrix];
   let paint = paints[drawn.paint];
   let position = matrix * vec4f(tripleAt(mesh.starts[${layout.ATTRIBUTE_POSITION}] + 3 * vertex), 1);
+  var corner: Varyings;
   var color = paint.color;
   if (paint.shading != ${layout.SHADE_UNLIT} && hasAttribute(${layout.ATTRIBUTE_NORMAL})) {
     var normal = unit(normalMatrices[drawn.matrix] * tripleAt(mesh.starts[${layout.ATTRIBUTE_NORMAL}] + 3 * vertex));
     if ((drawn.flags & ${layout.NEGATE_NORMALS}) != 0) { normal = -normal; }
     let lit = color.rgb * sumLights(position.xyz / position.w, normal, paint.shading == ${layout.SHADE_SPECULAR}, paint.power);
     color = select(vec4f(lit, 0), vec4f(lit + view.ambient * paint.ambient, color.a), paint.shading == ${layout.SHADE_DIFFUSE});
+    ${vertex}
   }
   color = saturate(color) * saturate(paint.tint);
   if ((drawn.flags & ${layout.BLEND_ADD}) != 0) { color.a = 0; }
   if (hasAttribute(${layout.ATTRIBUTE_COLOR})) { color *= unpack4x8unorm(mesh.words[mesh.starts[${layout.ATTRIBUTE_COLOR}] + vertex]); }
-  let firstMap = u32(paint.firstMap);
-  return Varyings(
-    view.projection * position, color, order, drawn.flags, firstMap,
-    ${forEachMap(mapCount, (map) => `mapCoordinates(firstMap + ${map}, vertex),`)}
-  );
+  corner.position = view.projection * position;
+  corner.color = color;
+  corner.order = order;
+  corner.flags = drawn.flags;
+  corner.firstMap = u32(paint.firstMap);
+  ${forEachMap(mapCount, (map) => `corner.uv${map} = mapCoordinates(corner.firstMap + ${map}, vertex);`)}
+  return corner;
 }
 `;
 
-const fragmentStage = (mapCount: number): string => /* wgsl */ `
+const fragmentStage = (mapCount: number, { fragment = '' }: Additions): string => /* wgsl */ `
 fn sampleMap(index: u32, image: texture_2d<f32>, imageSampler: sampler, uv: vec2f) -> vec4f {
   let color = textureSample(image, imageSampler, uv);
   if (!hasCut) { return color; }
@@ -151,6 +167,7 @@ fn sampleMap(index: u32, image: texture_2d<f32>, imageSampler: sampler, uv: vec2
 fn colorOf(corner: Varyings, clockwise: bool) -> vec4f {
   var color = saturate(corner.color);
   ${forEachMap(mapCount, (map) => `color *= sampleMap(corner.firstMap + ${map}, texture${map}, sampler${map}, corner.uv${map});`)}
+  ${fragment}
   if (mixedSides) {
     if (clockwise != ((corner.flags & ${layout.KEEP_CLOCKWISE}) != 0)) { discard; }
   }
@@ -171,8 +188,10 @@ fn adjustPosition(position: vec4f) -> vec4f { return position; }
 `;
 
 /** The shader for passes with this many maps. It needs hooks. The instance number is the pass's place in the draw order. */
-export function passShader(mapCount: number): string {
-  return sharedShader(mapCount) + LIGHTING + vertexStage(mapCount) + fragmentStage(mapCount);
+export function passShader(mapCount: number, additions: Additions = {}): string {
+  return (
+    sharedShader(mapCount) + LIGHTING + vertexStage(mapCount, additions) + fragmentStage(mapCount, additions)
+  );
 }
 
 /** One triangle over the whole target. */

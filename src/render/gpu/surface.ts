@@ -1,5 +1,5 @@
 import { drawOrderOf } from '../frame/draw-order.js';
-import type { Frame, PixelBox } from '../frame/frame.js';
+import { type Frame, type PixelBox, shadesPixels } from '../frame/frame.js';
 import { PASS_SIZE } from '../frame/layout.js';
 import { visiblePart } from '../frame/target.js';
 import { Attachments } from './attachments.js';
@@ -11,7 +11,7 @@ import type { Resource, ResourceCache } from './resource-cache.js';
 import { uploadMesh, uploadTexture } from './uploads.js';
 
 /** Frames that share these have the same batches. */
-const PLAN_INPUTS = ['passes', 'paints', 'maps', 'meshes', 'textures', 'transparency'] as const;
+const PLAN_INPUTS = ['passes', 'paints', 'maps', 'meshes', 'textures', 'transparency', 'shading'] as const;
 
 /** The passes in the order of drawing. */
 interface Plan {
@@ -131,7 +131,7 @@ export class Surface {
     if (last && PLAN_INPUTS.every((name) => last.frame[name] === frame[name])) return last;
     if (!this.pipelines.strokeShader && frame.meshes.some((mesh) => mesh.primitive !== 'triangles'))
       this.pipelines.strokeShader = (await import('./strokes.js')).STROKE_SHADER;
-    if (frame.surfaces.length > 0) this.pipelines.physical ??= await import('./physical.js');
+    if (shadesPixels(frame)) this.pipelines.physical ??= await import('./physical.js');
     const { passes, firstSorted } = drawOrderOf(frame);
     const variantOf = this.pipelines.physical?.variantOf;
     const inOrder = planBatches(frame, passes, 0, firstSorted, variantOf);

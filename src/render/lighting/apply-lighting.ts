@@ -19,7 +19,12 @@ const MOST_KEY_RATIO = 8;
 type Lights = Pick<Frame, 'lights' | 'ambient' | 'physicalAmbient'>;
 
 /** The same Frame with its environment, exposure and shadows, and with no `lighting` left to apply. */
-export async function applyLighting(captured: Frame, lighting: FrameLighting, backend: Backend, signal?: AbortSignal): Promise<Frame> {
+export async function applyLighting(
+  captured: Frame,
+  lighting: FrameLighting,
+  backend: Backend,
+  signal?: AbortSignal,
+): Promise<Frame> {
   const { exposure = 1, castShadows, hasStudioLights } = lighting;
   const environment = await environmentOf(captured, lighting);
   const lights = hasStudioLights ? studioLights(captured, lighting, environment) : captured;
@@ -43,11 +48,18 @@ async function environmentOf(frame: Frame, lighting: FrameLighting): Promise<Fra
     return { map: await lighting.environment.map, rotation: rotationOf(lighting), color: WHITE };
   if (frame.surfaces.length === 0) return undefined;
   const { studioMap } = await import('../environment/studio-map.js');
-  return { map: studioMap, rotation: NO_ROTATION, color: !lighting.hasStudioLights && hasWpfLights(frame) ? DIMMED : WHITE };
+  return {
+    map: studioMap,
+    rotation: NO_ROTATION,
+    color: !lighting.hasStudioLights && hasWpfLights(frame) ? DIMMED : WHITE,
+  };
 }
 
 function hasWpfLights({ ambient, lights }: Frame): boolean {
-  return ambient.some(Boolean) || lights.some((value, at) => at % layout.LIGHT_SIZE === layout.LIGHT_IS_PHYSICAL && !value);
+  return (
+    ambient.some(Boolean) ||
+    lights.some((value, at) => at % layout.LIGHT_SIZE === layout.LIGHT_IS_PHYSICAL && !value)
+  );
 }
 
 /** From view space to an environment file's. The file's +X is the world's, unless X is up. */
@@ -59,7 +71,11 @@ function rotationOf({ view, up = new Vector3D(0, 1, 0) }: FrameLighting): number
 }
 
 /** The studio's lights reach only WPF's materials. An environment file gives them its directions and colours. */
-function studioLights(frame: Frame, lighting: FrameLighting, environment: FrameEnvironment | undefined): Lights {
+function studioLights(
+  frame: Frame,
+  lighting: FrameLighting,
+  environment: FrameEnvironment | undefined,
+): Lights {
   const lights = frame.lights.slice();
   const count = lights.length / layout.LIGHT_SIZE;
   const file = lighting.environment && environment;
@@ -74,7 +90,10 @@ function studioLights(frame: Frame, lighting: FrameLighting, environment: FrameE
     const rows = Array.from(file.rotation);
     light.set(color, layout.LIGHT_COLOR);
     for (let axis = 0; axis < 3; axis++)
-      light[layout.LIGHT_DIRECTION + axis] = -Vector3D.dotProduct(rows.slice(3 * axis, 3 * axis + 3), towards);
+      light[layout.LIGHT_DIRECTION + axis] = -Vector3D.dotProduct(
+        rows.slice(3 * axis, 3 * axis + 3),
+        towards,
+      );
   }
   return { lights, ambient: fit?.ambient ?? frame.ambient, physicalAmbient: new Float32Array(3) };
 }

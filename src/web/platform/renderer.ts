@@ -60,7 +60,9 @@ export class Renderer {
     const canvas = resized(this.canvases.get(backend) ?? new OffscreenCanvas(1, 1), displayList);
     this.canvases.set(backend, canvas);
     const { width, height } = displayList;
-    const frame = sole.frame && (await prepareFrame(sole.frame, backend, undefined, { width, height, background: sole.background }));
+    const frame =
+      sole.frame &&
+      (await prepareFrame(sole.frame, backend, undefined, { width, height, background: sole.background }));
     await backend.present(frame, canvas, sole.background);
     return canvas.transferToImageBitmap();
   }

@@ -131,7 +131,18 @@ export function sumLights(positions: usize, normals: usize, local: bool, specula
  * light behind the surface still adds a trace, so that the two sums tell whether that light is in shadow.
  */
 // @inline
-export function sumLightsAt(x: v128, y: v128, z: v128, nx: v128, ny: v128, nz: v128, local: bool, specular: bool, atPixels: bool, grazes: bool): void {
+export function sumLightsAt(
+  x: v128,
+  y: v128,
+  z: v128,
+  nx: v128,
+  ny: v128,
+  nz: v128,
+  local: bool,
+  specular: bool,
+  atPixels: bool,
+  grazes: bool,
+): void {
   const zero = floats(0);
   const toUnitNormal = inverseLength(nx, ny, nz);
   if (atPixels) unshadowedRed = unshadowedGreen = unshadowedBlue = zero;

@@ -113,7 +113,14 @@ function shadeGroups(chunk: usize, paint: usize, passFlags: i32, shading: i32, l
   const zero = floats(0);
   const color = vectorAt(paint, PAINT_COLOR);
   const ambient = f32x4.mul(v128.load(DRAW_AMBIENT), vectorAt(paint, PAINT_AMBIENT));
-  const base = shading == SHADE_DIFFUSE ? ambient : shading == SHADE_SPECULAR ? zero : shading == SHADE_LATER ? floats(1) : color;
+  const base =
+    shading == SHADE_DIFFUSE
+      ? ambient
+      : shading == SHADE_SPECULAR
+        ? zero
+        : shading == SHADE_LATER
+          ? floats(1)
+          : color;
   const tint = f32x4.mul(saturate(vectorAt(paint, PAINT_TINT)), floats(255 * COLOR_UNIT));
   const hasAlpha = shading != SHADE_SPECULAR && !(passFlags & BLEND_ADD);
   const opacity = hasAlpha ? lane3(f32x4.mul(saturate(color), tint)) : zero;

@@ -24,7 +24,11 @@ export interface ShadowPasses {
 
 /** Lines, points, and layers that only add light cast no shadow. Nor do labels and other unlit, translucent passes. */
 export function shadowPassesOf(frame: Frame): ShadowPasses {
-  const { passes, firstSorted } = drawOrderOf({ ...frame, passes: frame.passes.slice(), transparency: 'correct' });
+  const { passes, firstSorted } = drawOrderOf({
+    ...frame,
+    passes: frame.passes.slice(),
+    transparency: 'correct',
+  });
   const records = Array.from({ length: passes.length / PASS_SIZE }, (_, index) =>
     passes.subarray(PASS_SIZE * index, PASS_SIZE * (index + 1)),
   );
@@ -32,9 +36,14 @@ export function shadowPassesOf(frame: Frame): ShadowPasses {
   const isLit = (pass: Int32Array) =>
     frame.paints[layout.PAINT_SIZE * pass[PASS_PAINT] + layout.PAINT_SHADING] !== layout.SHADE_UNLIT;
   const isGlass = (pass: Int32Array) => Boolean(frame.surfaces[pass[PASS_PAINT]]?.transmission);
-  const opaque = records.slice(0, firstSorted).filter((pass) => isSurface(pass) && pass[PASS_FLAGS] & layout.OPAQUE);
+  const opaque = records
+    .slice(0, firstSorted)
+    .filter((pass) => isSurface(pass) && pass[PASS_FLAGS] & layout.OPAQUE);
   const solid = opaque.filter((pass) => !isGlass(pass));
-  const translucent = [...opaque.filter(isGlass), ...records.slice(firstSorted).filter((pass) => isSurface(pass) && isLit(pass))];
+  const translucent = [
+    ...opaque.filter(isGlass),
+    ...records.slice(firstSorted).filter((pass) => isSurface(pass) && isLit(pass)),
+  ];
   return {
     receivers: [solid, translucent],
     solidCasters: solid,
@@ -56,11 +65,18 @@ export function packPasses(records: readonly Int32Array[], blending: number, fli
  * Adds the missing side of each one-sided caster, since a wall stops light from behind too. A model that surrounds
  * the light or the camera is left as it is, so that a bulb's globe lets light out and a sky dome lets it in.
  */
-export function withBothSides(frame: Frame, casters: readonly Int32Array[], light: Point3D | undefined): Int32Array[] {
+export function withBothSides(
+  frame: Frame,
+  casters: readonly Int32Array[],
+  light: Point3D | undefined,
+): Int32Array[] {
   const sideOf = (pass: Int32Array) => 2 * pass[PASS_MATRIX] + (pass[PASS_FLAGS] & layout.KEEP_CLOCKWISE);
   const sides = new Set(casters.map(sideOf));
-  const missing = casters.filter((pass) => !sides.has(sideOf(pass) ^ 1) && !surrounds(frame, pass, light ?? new Point3D()));
-  const turned = (pass: Int32Array) => pass.map((word, at) => (at === PASS_FLAGS ? word ^ layout.KEEP_CLOCKWISE : word));
+  const missing = casters.filter(
+    (pass) => !sides.has(sideOf(pass) ^ 1) && !surrounds(frame, pass, light ?? new Point3D()),
+  );
+  const turned = (pass: Int32Array) =>
+    pass.map((word, at) => (at === PASS_FLAGS ? word ^ layout.KEEP_CLOCKWISE : word));
   return [...casters, ...missing.map(turned)];
 }
 

@@ -51,10 +51,18 @@ export function viewsOf(light: Float32Array, cells: readonly (readonly Receiver[
 
   const views = faces.map(() => [] as (LightView | undefined)[]);
   const include = (face: number, detail: number, { offset, radius }: (typeof ends)[0][0]): void => {
-    const cascade = clamp(Math.round((detail - meanDetail) / Math.log(CASCADE_RATIO)), FIRST_CASCADE, LAST_CASCADE);
+    const cascade = clamp(
+      Math.round((detail - meanDetail) / Math.log(CASCADE_RATIO)),
+      FIRST_CASCADE,
+      LAST_CASCADE,
+    );
     const axes = faces[face];
     const [x, y, z] = axes.map((axis) => Vector3D.dotProduct(axis, offset));
-    const view = (views[face][cascade - FIRST_CASCADE] ??= emptyView(eye, axes, Math.exp(meanDetail) * CASCADE_RATIO ** cascade));
+    const view = (views[face][cascade - FIRST_CASCADE] ??= emptyView(
+      eye,
+      axes,
+      Math.exp(meanDetail) * CASCADE_RATIO ** cascade,
+    ));
     for (const depth of eye ? [z - radius, z + radius].map((end) => Math.max(end, radius / 100)) : [1]) {
       const project = (along: number) => clamp(along / depth, -reach, reach);
       extend(view, project(x - radius), project(y - radius), project(x + radius), project(y + radius));
@@ -68,7 +76,9 @@ export function viewsOf(light: Float32Array, cells: readonly (readonly Receiver[
     include(near.face, coarser, far);
     include(far.face, coarser, near);
   }
-  return views.flatMap((cascades) => nested(cascades.filter((view) => view !== undefined))).sort((a, b) => a.texel - b.texel);
+  return views
+    .flatMap((cascades) => nested(cascades.filter((view) => view !== undefined)))
+    .sort((a, b) => a.texel - b.texel);
 }
 
 function emptyView(eye: Point3D | undefined, axes: Axes, texel: number): LightView {
@@ -97,14 +107,21 @@ function nested(cascades: readonly LightView[]): LightView[] {
 }
 
 /** The ways in which a light may look, and how far to each side. */
-function facesOf(light: Float32Array, cells: readonly (readonly Receiver[])[]): { eye?: Point3D; faces: Axes[]; reach: number } {
+function facesOf(
+  light: Float32Array,
+  cells: readonly (readonly Receiver[])[],
+): { eye?: Point3D; faces: Axes[]; reach: number } {
   const direction = new Vector3D(...light.subarray(layout.LIGHT_DIRECTION, layout.LIGHT_DIRECTION + 3));
   const kind = light[layout.LIGHT_KIND];
   if (kind === layout.LIGHT_DIRECTIONAL) return { faces: [axesAlong(direction)], reach: Infinity };
   const eye = new Point3D(...light.subarray(layout.LIGHT_POSITION, layout.LIGHT_POSITION + 3));
   const coneReach = Math.tan(Math.acos(light[layout.LIGHT_COS_OUTER]));
-  if (kind === layout.LIGHT_SPOT && coneReach < FACE_REACH) return { eye, faces: [axesAlong(direction)], reach: coneReach };
-  const towardsCells = cells.reduce((sum, [{ point }]) => sum.add(point.subtract(eye).normalize()), new Vector3D());
+  if (kind === layout.LIGHT_SPOT && coneReach < FACE_REACH)
+    return { eye, faces: [axesAlong(direction)], reach: coneReach };
+  const towardsCells = cells.reduce(
+    (sum, [{ point }]) => sum.add(point.subtract(eye).normalize()),
+    new Vector3D(),
+  );
   const [right, down, forward] = axesAlong(kind === layout.LIGHT_SPOT ? direction : towardsCells);
   const faces = [forward, right, down].flatMap((axis, index) =>
     [axis, axis.negate()].map((ahead): Axes => {
@@ -117,7 +134,10 @@ function facesOf(light: Float32Array, cells: readonly (readonly Receiver[])[]): 
 
 function axesAlong(direction: Vector3D): Axes {
   const forward = direction.length > 0 ? direction.normalize() : new Vector3D(0, 0, -1);
-  const right = Vector3D.crossProduct(forward, Math.abs(forward.y) < 0.99 ? [0, 1, 0] : [0, 0, 1]).normalize();
+  const right = Vector3D.crossProduct(
+    forward,
+    Math.abs(forward.y) < 0.99 ? [0, 1, 0] : [0, 0, 1],
+  ).normalize();
   return [right, Vector3D.crossProduct(forward, right), forward];
 }
 

@@ -46,7 +46,14 @@ export async function findReceivers(
   const cells: [Receiver, Receiver][] = [];
   for (let y = 0; y < height; y += CELL) {
     for (let x = 0; x < width; x += CELL) {
-      const [near, far] = depthRange(depths, width, x, y, Math.min(x + CELL, width), Math.min(y + CELL, height));
+      const [near, far] = depthRange(
+        depths,
+        width,
+        x,
+        y,
+        Math.min(x + CELL, width),
+        Math.min(y + CELL, height),
+      );
       if (near === 0) continue;
       cells.push([receiverAt(x + CELL / 2, y + CELL / 2, near), receiverAt(x + CELL / 2, y + CELL / 2, far)]);
     }
@@ -55,7 +62,14 @@ export async function findReceivers(
 }
 
 /** The greatest and the least depth in a box, leaving out empty pixels. */
-function depthRange(depths: Float32Array, width: number, left: number, top: number, right: number, bottom: number): number[] {
+function depthRange(
+  depths: Float32Array,
+  width: number,
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+): number[] {
   let near = 0;
   let far = 1;
   for (let y = top; y < bottom; y++) {

@@ -45,17 +45,29 @@ export async function drawShadows(
   const opacities = { ...frame, paints: opacityPaints(frame), surfaces: [], multisampled: false };
   const cells: Receiver[][] = [];
   for (const passes of receivers)
-    cells.push(...(await findReceivers({ ...shapes, passes: packPasses(passes, layout.WRITE_DEPTH) }, backend, signal)));
+    cells.push(
+      ...(await findReceivers(
+        { ...shapes, passes: packPasses(passes, layout.WRITE_DEPTH) },
+        backend,
+        signal,
+      )),
+    );
   if (cells.length === 0) return { lights };
 
   const views = casting.map((light) => viewsOf(light, cells));
-  const texels = views.flat().reduce((sum, view) => sum + ((view.right - view.left) * (view.bottom - view.top)) / view.texel ** 2, 0);
+  const texels = views
+    .flat()
+    .reduce((sum, view) => sum + ((view.right - view.left) * (view.bottom - view.top)) / view.texel ** 2, 0);
   const coarsening = Math.max(1, Math.sqrt(texels / MOST_TEXELS));
   const meanTexel = Math.exp(cells.reduce((sum, [{ texel }]) => sum + Math.log(texel), 0) / cells.length);
-  const plans = views.map((own) => own.map((view) => planMap(view, coarsening * view.texel, cells, meanTexel)));
+  const plans = views.map((own) =>
+    own.map((view) => planMap(view, coarsening * view.texel, cells, meanTexel)),
+  );
 
   let end = shadow.SHADOW_SIZE * plans.flat().length;
-  const shadows = new Float32Array(plans.flat().reduce((sum, { width, height }) => sum + width * height, end));
+  const shadows = new Float32Array(
+    plans.flat().reduce((sum, { width, height }) => sum + width * height, end),
+  );
   let index = 0;
   for (const [number, light] of casting.entries()) {
     light[layout.LIGHT_FIRST_SHADOW] = index;
@@ -75,16 +87,25 @@ export async function drawShadows(
 
 function planMap(view: LightView, texel: number, cells: readonly Receiver[][], worldTexel: number): MapPlan {
   const { eye, axes } = view;
-  const [width, height] = [view.right - view.left, view.bottom - view.top].map((side) => Math.ceil(side / texel) + 2 * MARGIN);
+  const [width, height] = [view.right - view.left, view.bottom - view.top].map(
+    (side) => Math.ceil(side / texel) + 2 * MARGIN,
+  );
   const origin = (eye ?? new Point3D()).toVector3D();
   const [x, y, z] = axes.map((axis) => [...axis.toArray(), -Vector3D.dotProduct(axis, origin)]);
   const one = [0, 0, 0, 1];
   const w = eye ? z : one;
-  const sum = (a: number[], scale: number, b: number[], other: number) => a.map((value, at) => scale * value + other * b[at]);
+  const sum = (a: number[], scale: number, b: number[], other: number) =>
+    a.map((value, at) => scale * value + other * b[at]);
 
   // With a position, the depth is near / z, which has no far plane. Otherwise it falls evenly to 0 beyond the receivers.
   const near = Math.max(worldTexel, origin.length / DEPTH_REACH);
-  const far = cells.flat().reduce((most, { point, radius }) => Math.max(most, Vector3D.dotProduct(axes[2], point.toVector3D()) + 4 * radius), -Infinity);
+  const far = cells
+    .flat()
+    .reduce(
+      (most, { point, radius }) =>
+        Math.max(most, Vector3D.dotProduct(axes[2], point.toVector3D()) + 4 * radius),
+      -Infinity,
+    );
   const range = 2 * Math.abs(far) + DEPTH_REACH * worldTexel;
   const columns = [
     sum(x, 1 / texel, w, MARGIN - view.left / texel),
@@ -121,7 +142,9 @@ async function drawMap(
   backend: Backend,
   signal?: AbortSignal,
 ): Promise<Float32Array> {
-  const [ownSign, cameraSign] = [projection, shapes.projection].map((each) => Matrix3D.from(each).determinant > 0);
+  const [ownSign, cameraSign] = [projection, shapes.projection].map(
+    (each) => Matrix3D.from(each).determinant > 0,
+  );
   const seen = (frame: Frame, casters: readonly Int32Array[], blending: number): Frame => ({
     ...frame,
     projection,
@@ -140,7 +163,8 @@ async function drawMap(
   await backend.draw(seen(opacities, translucent, 0), { width, height, data }, new Uint8Array(4), signal);
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0; x < width; x++, at++)
-      if (data[4 * at + 3] > 16 * BAYER[4 * (y & 3) + (x & 3)] + 7 && nearest[at] > depths[at]) depths[at] = nearest[at];
+      if (data[4 * at + 3] > 16 * BAYER[4 * (y & 3) + (x & 3)] + 7 && nearest[at] > depths[at])
+        depths[at] = nearest[at];
   }
   return depths;
 }

@@ -178,7 +178,8 @@ function addLight(light: usize, roughness: v128, hasSheen: bool, sheenRoughness:
   const lightCosine = saturate(dot(at.normalX, at.normalY, at.normalZ, x, y, z));
   let arriving = mul(strength, lightCosine);
   if (!v128.any_true(f32x4.gt(arriving, floats(0)))) return;
-  if (floatAt(light, LIGHT_SHADOW_COUNT)) arriving = mul(arriving, shadowAt(light, at.positionX, at.positionY, at.positionZ));
+  if (floatAt(light, LIGHT_SHADOW_COUNT))
+    arriving = mul(arriving, shadowAt(light, at.positionX, at.positionY, at.positionZ));
 
   // The half vector is the sum of the vectors towards the light and the camera.
   const halfX = add(x, at.viewX);
@@ -224,10 +225,20 @@ export function environmentShadow(): v128 {
   const light = load<usize>(DRAW_LIGHTS);
   if (!load<i32>(DRAW_LIGHT_COUNT) || !floatAt(light, LIGHT_ENVIRONMENT_RATIO)) return floats(1);
   const axis = light + 4 * LIGHT_DIRECTION;
-  const cosine = dot(at.normalX, at.normalY, at.normalZ, splatAt(axis, 0), splatAt(axis, 1), splatAt(axis, 2));
+  const cosine = dot(
+    at.normalX,
+    at.normalY,
+    at.normalZ,
+    splatAt(axis, 0),
+    splatAt(axis, 1),
+    splatAt(axis, 2),
+  );
   const key = mul(saturate(f32x4.neg(cosine)), splatAt(light, LIGHT_ENVIRONMENT_RATIO));
   if (!v128.any_true(f32x4.gt(key, floats(0)))) return floats(1);
-  return div(mad(key, shadowAt(light, at.positionX, at.positionY, at.positionZ), floats(1)), add(key, floats(1)));
+  return div(
+    mad(key, shadowAt(light, at.positionX, at.positionY, at.positionZ), floats(1)),
+    add(key, floats(1)),
+  );
 }
 
 /**

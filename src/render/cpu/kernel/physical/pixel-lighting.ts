@@ -138,7 +138,10 @@ export function applyLight(quads: usize, count: i32): void {
     else findPixelLight(paint, color, ambient);
     const at = workspace + COLORS + (index << 4);
     const colors = v128.load(at);
-    const lit = v128.or(litChannel(colors, 0, red), v128.or(litChannel(colors, 1, green), litChannel(colors, 2, blue)));
+    const lit = v128.or(
+      litChannel(colors, 0, red),
+      v128.or(litChannel(colors, 1, green), litChannel(colors, 2, blue)),
+    );
     v128.store(at, v128.or(lit, v128.and(colors, ints(0xff000000))));
   }
 }

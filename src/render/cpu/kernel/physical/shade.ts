@@ -183,7 +183,10 @@ function illuminate(): void {
   const metallic = timesMap(factor(layout.SURFACE_METALLIC), layout.ROLE_METALLIC_ROUGHNESS, 2);
   const roughness = timesMap(factor(layout.SURFACE_ROUGHNESS), layout.ROLE_METALLIC_ROUGHNESS, 1);
   const occlusion = timesMap(floats(1), layout.ROLE_OCCLUSION, 0);
-  const exposed = mul(mix(floats(1), occlusion, factor(layout.SURFACE_OCCLUSION_STRENGTH)), light.environmentShadow());
+  const exposed = mul(
+    mix(floats(1), occlusion, factor(layout.SURFACE_OCCLUSION_STRENGTH)),
+    light.environmentShadow(),
+  );
   const sheenRoughness = greater(
     timesMap(factor(layout.SURFACE_SHEEN_ROUGHNESS), layout.ROLE_SHEEN_ROUGHNESS, 3),
     floats(LEAST_SHEEN_ROUGHNESS),

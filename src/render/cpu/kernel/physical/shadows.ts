@@ -77,7 +77,10 @@ function dotWith(map: usize, word: i32, x: v128, y: v128, z: v128): v128 {
 // @inline
 function projected(map: usize, axis: i32, x: v128, y: v128, z: v128): v128 {
   const column = map + 4 * (SHADOW_MATRIX + axis);
-  return f32x4.add(dot(x, y, z, splatAt(column, 0), splatAt(column, 4), splatAt(column, 8)), splatAt(column, 12));
+  return f32x4.add(
+    dot(x, y, z, splatAt(column, 0), splatAt(column, 4), splatAt(column, 8)),
+    splatAt(column, 12),
+  );
 }
 
 // @inline
@@ -169,10 +172,18 @@ export function shadowAt(light: usize, pointX: v128, pointY: v128, pointZ: v128)
     const depth = mad(mad(tilt, floats(0.25), step), floats(<f32>BIAS), own);
     const cone = f32x4.mul(step, floats(<f32>CONE_SLOPE));
     const lit = f32x4(
-      lanes & 1 ? filter(map, lane0(u), lane0(v), lane0(depth), lane0(slopeX), lane0(slopeY), lane0(cone)) : 0,
-      lanes & 2 ? filter(map, lane1(u), lane1(v), lane1(depth), lane1(slopeX), lane1(slopeY), lane1(cone)) : 0,
-      lanes & 4 ? filter(map, lane2(u), lane2(v), lane2(depth), lane2(slopeX), lane2(slopeY), lane2(cone)) : 0,
-      lanes & 8 ? filter(map, lane3(u), lane3(v), lane3(depth), lane3(slopeX), lane3(slopeY), lane3(cone)) : 0,
+      lanes & 1
+        ? filter(map, lane0(u), lane0(v), lane0(depth), lane0(slopeX), lane0(slopeY), lane0(cone))
+        : 0,
+      lanes & 2
+        ? filter(map, lane1(u), lane1(v), lane1(depth), lane1(slopeX), lane1(slopeY), lane1(cone))
+        : 0,
+      lanes & 4
+        ? filter(map, lane2(u), lane2(v), lane2(depth), lane2(slopeX), lane2(slopeY), lane2(cone))
+        : 0,
+      lanes & 8
+        ? filter(map, lane3(u), lane3(v), lane3(depth), lane3(slopeX), lane3(slopeY), lane3(cone))
+        : 0,
     );
     visibility = mad(weight, lit, visibility);
     remaining = f32x4.sub(remaining, weight);
