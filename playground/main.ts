@@ -1,5 +1,6 @@
 import { modelFormatOf } from '../src/formats/model-formats.js';
 import type { Revision, Session } from '../src/node/view/protocol.js';
+import { importServedCode } from './documents/code.js';
 import type { Content, Draft } from './documents/draft.js';
 import { unpack } from './documents/links.js';
 import { draftOfModel } from './documents/open-files.js';
@@ -20,6 +21,7 @@ async function workbenchOn(file: string, session: Session): Promise<Workbench> {
   const revision = modelFormatOf(file) ? undefined : await requestJson<Revision>('file');
   const draft = {
     ...session,
+    importCode: session.code === undefined ? undefined : importServedCode,
     ...(revision ? { file, files, text: revision.text } : await draftOfModel(file, files)),
   };
   const workbench = new Workbench(draft);

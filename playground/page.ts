@@ -1,4 +1,5 @@
 import { InputError, type Problem } from '../src/diagnostics/index.js';
+import { explainCodeError } from './documents/code.js';
 
 const NOTICE_MILLISECONDS = 6000;
 
@@ -32,7 +33,8 @@ export function notify(message: string): void {
   noticeTimer = window.setTimeout(() => notice.replaceChildren(), NOTICE_MILLISECONDS);
 }
 
-export function problemOf(error: unknown): Problem {
+export function problemOf(thrown: unknown): Problem {
+  const error = explainCodeError(thrown);
   return error instanceof InputError
     ? error
     : { reason: error instanceof Error ? error.message : String(error) };

@@ -2,10 +2,12 @@ import { withLinkedModels } from '../src/formats/linked-models.js';
 import { check, type Finding, findingOf, overlayHook, type Probe, probe } from '../src/inspect/index.js';
 import type { DrawOptions, LightingOptions } from '../src/pipeline/draw-options.js';
 import type { Overlay } from '../src/pipeline/options.js';
+import { layOutForLoading } from '../src/pipeline/window.js';
 import { Viewport3DElement } from '../src/web/index.js';
 import { WebCpuBackend } from '../src/web/platform/cpu.js';
 import { readXaml } from '../src/xaml/read-xaml.js';
 import type { Scene } from '../src/xaml/scene.js';
+import { explainCodeError } from './documents/code.js';
 import type { Draft } from './documents/draft.js';
 import { byId, problemOf } from './page.js';
 
@@ -22,7 +24,7 @@ export class Preview extends EventTarget {
   shown: { readonly draft: Draft; readonly text: string; readonly scene: Scene } | undefined;
   /** The error that keeps the newest XAML from being shown. */
   fault: Finding | undefined;
-  private next: { draft: Draft; text: string } | undefined;
+  private next: { draft: Draft; text: string; codeTime: number } | undefined;
   private isBusy = false;
   private slowDraft: Draft | undefined;
   private timer: number | undefined;
@@ -30,12 +32,25 @@ export class Preview extends EventTarget {
   constructor() {
     super();
     this.element.addEventListener('error', ({ error }) => this.settle(findingOf(problemOf(error))));
+    // An exception in one of the application's handlers reaches only the window.
+    const showIfInCode = (error: unknown) =>
+      explainCodeError(error) !== error && this.settle(findingOf(problemOf(error)));
+    addEventListener('error', ({ error }) => showIfInCode(error));
+    addEventListener('unhandledrejection', ({ reason }) => showIfInCode(reason));
+  }
+
+  /** Moves to a time. The application's code cannot go back, so it is started again instead. */
+  seek(seconds: number): void {
+    if (!this.shown) return;
+    const { draft, text, scene } = this.shown;
+    if (scene.clock.dispatcher?.isStateful && seconds < scene.time) this.show(draft, text, seconds);
+    else scene.seek(seconds);
   }
 
   /** Draws XAML. If several versions arrive while another is being drawn, only the last of them is drawn. */
-  show(draft: Draft, text: string): void {
+  show(draft: Draft, text: string, codeTime = 0): void {
     const start = () => {
-      this.next = { draft, text };
+      this.next = { draft, text, codeTime };
       if (!this.isBusy) void this.drawPending();
     };
     clearTimeout(this.timer);
@@ -94,7 +109,7 @@ export class Preview extends EventTarget {
     for (let next; (next = this.next);) {
       this.next = undefined;
       try {
-        await this.draw(next.draft, next.text);
+        await this.draw(next.draft, next.text, next.codeTime);
         this.settle(undefined);
       } catch (error) {
         // Another document's picture would mislead.
@@ -105,11 +120,18 @@ export class Preview extends EventTarget {
     this.isBusy = false;
   }
 
-  private async draw(draft: Draft, text: string): Promise<void> {
+  /** A new version of a document keeps its time, unless it has code, which starts again and runs to `codeTime`. */
+  private async draw(draft: Draft, text: string, codeTime: number): Promise<void> {
     const { file, files, data, lenient, resources, time = 0 } = draft;
     const [startedAt, isFirst] = [performance.now(), this.shown?.draft !== draft];
-    const scene = await readXaml(text, withLinkedModels({ file, files, data, lenient, resources }));
-    scene.seek(this.shown?.draft === draft ? this.shown.scene.time : time);
+    const code = await draft.importCode?.();
+    const layOut = (root: object) =>
+      layOutForLoading(root, [this.element.clientWidth, this.element.clientHeight]);
+    const scene = await readXaml(
+      text,
+      withLinkedModels({ file, files, data, lenient, resources, code, layOut }),
+    );
+    scene.seek(code ? codeTime : this.shown?.draft === draft ? this.shown.scene.time : time);
     await this.present(scene);
     this.shown = { draft, text, scene };
     // The first picture also waits for code and fonts.

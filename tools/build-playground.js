@@ -31,7 +31,13 @@ const fontsInSite = {
 export async function bundlePlayground() {
   const { output } = await build({
     ...INPUT,
-    input: { playground: 'playground/main.ts' },
+    // The application's code imports the other entry points, which share the playground's classes.
+    input: {
+      playground: 'playground/main.ts',
+      index: 'src/index.ts',
+      web: 'src/web/index.ts',
+      formats: 'src/formats/index.ts',
+    },
     plugins: [fontsInSite],
     output: { ...OUTPUT, dir: `${SITE}/browser` },
   });

@@ -16,6 +16,8 @@ export interface Draft extends Content {
   data?: unknown;
   transparency?: Content['transparency'];
   readonly files: SceneFiles;
+  /** Imports the application's code. Only the file that `viewport3d view --code` opened has any. */
+  readonly importCode?: () => Promise<object>;
   readonly lenient?: boolean;
   readonly resources?: readonly string[];
   /** True if the XAML was generated to show a model file. Camera controls are then on by default. */

@@ -6,10 +6,12 @@ export async function request(path: string, init?: RequestInit, expected?: numbe
     throw new InputError('the playground cannot reach its server', { wayOut: 'Is it still running?' });
   });
   if (response.ok || response.status === expected) return response;
-  const { reason = `cannot fetch ${path}: ${response.status}`, wayOut } = (await response
-    .json()
-    .catch(() => ({}))) as Partial<Problem>;
-  throw new InputError(reason, { wayOut });
+  const {
+    reason = `cannot fetch ${path}: ${response.status}`,
+    wayOut,
+    location,
+  } = (await response.json().catch(() => ({}))) as Partial<Problem>;
+  throw new InputError(reason, { wayOut, location });
 }
 
 export async function requestJson<Answer>(path: string): Promise<Answer> {

@@ -9,6 +9,7 @@ const DEFAULT_SECONDS = 10;
 
 /** The time until every animation has ended or, in a scene that never ends, one cycle of the longest timeline. */
 function lengthOf({ clock, root }: Scene): number {
+  if (clock.dispatcher?.isStateful) return Math.max(DEFAULT_SECONDS, clock.end < Infinity ? clock.end : 0);
   if (clock.end < Infinity) return clock.end;
   let longest = 0;
   for (const node of selfAndDescendants(root)) {
@@ -48,14 +49,14 @@ export function startTimeline(preview: Preview, onSeek: () => void): void {
   slider.addEventListener('input', () => {
     const seconds = slider.valueAsNumber;
     stop();
-    attempt(() => preview.shown?.scene.seek(seconds));
+    attempt(() => preview.seek(seconds));
     attempt(update);
   });
   onClick('play', () => {
     const scene = preview.shown?.scene;
     if (play.ariaPressed === 'true') stop();
     else {
-      if (!scene?.clock.isRunning) scene?.seek(0);
+      if (!scene?.clock.isRunning) preview.seek(0);
       element.play();
     }
     update();

@@ -8,6 +8,7 @@ import { addMapCommand } from './map/command.js';
 import { describeError, fail, print, say } from './messages.js';
 import { addProbeCommand } from './probe.js';
 import { addRenderCommand } from './render/command.js';
+import { addSkeletonCommand } from './skeleton.js';
 import { addViewCommand } from './view.js';
 import { expandWildcards } from './wildcards.js';
 
@@ -30,6 +31,7 @@ function createProgram(): Command {
   addCheckCommand(program);
   addConvertCommand(program);
   addViewCommand(program);
+  addSkeletonCommand(program);
   addEffectCommand(program);
   addMapCommand(program);
   return program;

@@ -3,7 +3,7 @@ import { wholeNumber } from '../pipeline/options.js';
 import { print, say } from './messages.js';
 import { addLoadOptions, asNumber, checked, type LoadFlags, loadOptionsFrom } from './shared-options.js';
 
-const SCENE_OPTIONS = ['root', 'lenient', 'data', 'resources', 'encoding'] as const;
+const SCENE_OPTIONS = ['root', 'lenient', 'code', 'data', 'resources', 'encoding'] as const;
 
 interface ViewFlags extends Pick<LoadFlags, (typeof SCENE_OPTIONS)[number]> {
   readonly port?: number;
@@ -21,7 +21,8 @@ export function addViewCommand(program: Command): void {
   addLoadOptions(command, SCENE_OPTIONS);
   command.action(async (file: string | undefined, flags: ViewFlags) => {
     const { servePlayground } = await import('../node/view/server.js');
-    const { data } = await loadOptionsFrom(flags);
+    // The code runs in the page, not here.
+    const { data } = await loadOptionsFrom({ ...flags, code: undefined });
     await print(await servePlayground({ ...flags, file, data }));
     say('Open that address in a browser. Ctrl+C stops the playground.');
   });

@@ -73,6 +73,3 @@ export function addedMethodsOf(object: object): string[] {
     (key) => !(key in library) && typeof findDescriptor(object, key)?.value === 'function',
   );
 }
-
-/** For each class that has its own XAML, the function that builds that XAML into an instance. */
-export const componentBuilders = new WeakMap<object, (instance: object) => void>();

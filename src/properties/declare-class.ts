@@ -161,7 +161,7 @@ export function declareClass<
 function accessorsFor(property: Property): PropertyDescriptor & ThisType<DependencyObject> {
   const { slot, defaultValue } = property;
   function getPlain(this: DependencyObject): unknown {
-    const value = this.values[slot];
+    const value = this.slotValues[slot];
     return value !== undefined
       ? value
       : defaultValue !== undefined

@@ -1,9 +1,9 @@
 import { InputError } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
-import { componentBuilders } from './application-members.js';
 import { Cell, Layer } from './cell.js';
 import { Changeable } from './changeable.js';
 import { camelCase } from './letter-case.js';
+import { componentBuilders } from './markup.js';
 import { Property } from './property.js';
 import { hasMethod, notA } from './value-types.js';
 
@@ -39,14 +39,14 @@ export class DependencyObject extends Changeable {
   /**
    * @internal Each slot's current value, or undefined for the default. Only `commitValue` and `unsetValue` write here.
    */
-  readonly values: unknown[];
-  private cells: Map<Property, Cell> | undefined = undefined;
+  readonly slotValues: unknown[];
+  private propertyCells: Map<Property, Cell> | undefined = undefined;
 
   /** Takes an object of property values, or the class's positional values. */
   constructor(...args: unknown[]) {
     super();
     const type = this.constructor as typeof DependencyObject;
-    this.values = type.unsetValues.slice();
+    this.slotValues = type.unsetValues.slice();
     if (args.length === 0) return;
     const named = args.length === 1 && args[0] instanceof Object && args[0].constructor === Object;
     if (!named && args.length > type.positional.length) {
@@ -198,9 +198,9 @@ export class DependencyObject extends Changeable {
   /** The properties that have a value from any layer, including attached properties. */
   *setProperties(): Iterable<Property> {
     for (const property of Object.values((this.constructor as typeof DependencyObject).properties)) {
-      if (property.slot >= 0 && this.values[property.slot] !== undefined) yield property;
+      if (property.slot >= 0 && this.slotValues[property.slot] !== undefined) yield property;
     }
-    for (const [property, cell] of this.cells ?? [])
+    for (const [property, cell] of this.propertyCells ?? [])
       if (property.slot < 0 && cell.current !== undefined) yield property;
   }
 
@@ -212,19 +212,19 @@ export class DependencyObject extends Changeable {
     let cell = this.findCell(property);
     if (!cell) {
       cell = new Cell(this, property, this.ownValue(property));
-      (this.cells ??= new Map()).set(property, cell);
+      (this.propertyCells ??= new Map()).set(property, cell);
     }
     return cell;
   }
 
   /** @internal */
   allCells(): Cell[] {
-    return [...(this.cells?.values() ?? [])];
+    return [...(this.propertyCells?.values() ?? [])];
   }
 
   /** @internal */
   findCell<Value>(property: Property<Value>): Cell<Value> | undefined {
-    return this.cells?.get(property) as Cell<Value> | undefined;
+    return this.propertyCells?.get(property) as Cell<Value> | undefined;
   }
 
   /** Returns a deep, unfrozen copy of the local values. Bindings and animations are not copied. */
@@ -274,7 +274,7 @@ export class DependencyObject extends Changeable {
     (created instanceof DependencyObject ? this.cell(property) : this.findCell(property))?.adoptDefault(
       created,
     );
-    this.values[property.slot] ??= created;
+    this.slotValues[property.slot] ??= created;
     return created;
   }
 
@@ -289,13 +289,13 @@ export class DependencyObject extends Changeable {
    * style, a binding or an animation, so a subclass overrides this method to react to changes.
    */
   commitValue(property: Property, value: unknown): void {
-    if (property.slot >= 0) this.values[property.slot] = value;
+    if (property.slot >= 0) this.slotValues[property.slot] = value;
     this.touch(property.affects);
     if (property.inherits) this.contextChanged();
   }
 
   private ownValue<Value>(property: Property<Value>): Value | undefined {
-    const value = property.slot < 0 ? this.findCell(property)?.current : this.values[property.slot];
+    const value = property.slot < 0 ? this.findCell(property)?.current : this.slotValues[property.slot];
     return value as Value | undefined;
   }
 
@@ -305,8 +305,8 @@ export class DependencyObject extends Changeable {
     const cell = property.slot < 0 || property.hasCallbacks ? this.cell(property) : this.findCell(property);
     if (cell?.onAssign) cell.onAssign(value);
     else if (cell) cell.set(Layer.local, value);
-    else if (!Object.is(value, this.values[property.slot])) {
-      this.exchangeHeld(property, this.values[property.slot], value);
+    else if (!Object.is(value, this.slotValues[property.slot])) {
+      this.exchangeHeld(property, this.slotValues[property.slot], value);
       this.commitValue(property, value);
     }
   }

@@ -4,7 +4,14 @@
 import { InputError } from '../diagnostics/input-error.js';
 import type { Changeable } from './changeable.js';
 import { EventSource } from './event-source.js';
-import { clockOf, type SceneClock, TICKS_PER_SECOND, toTicks } from './scene-clock.js';
+import {
+  clockOf,
+  currentDispatcher,
+  type SceneClock,
+  setCurrentDispatcher,
+  TICKS_PER_SECOND,
+  toTicks,
+} from './scene-clock.js';
 
 const FRAMES_PER_SECOND = 60;
 /** The longest step that a clock with running code may take at once, in seconds. */
@@ -18,12 +25,6 @@ export interface RenderingEventArgs {
   readonly renderingTime: number;
 }
 
-/**
- * WPF's CompositionTarget and DispatcherTimer take no scene as an argument, so the dispatcher whose code ran last is
- * kept here. The reference is weak, so that a finished scene can be collected.
- */
-let current: WeakRef<Dispatcher> | undefined;
-
 /** Runs the timers, the Rendering event and the queued actions of one scene. */
 export class Dispatcher {
   /** Raised 60 times for each second of scene time. `CompositionTarget.rendering` is this event. */
@@ -32,6 +33,8 @@ export class Dispatcher {
   readonly pending = new Set<Promise<unknown>>();
   /** @internal True if a handler waits for an animation to complete, which is then checked at every frame. */
   awaitsAnimations = false;
+  /** @internal The router that last sent input to the scene, which `Keyboard` and `Mouse` read. */
+  input: object | undefined = undefined;
   /** The time in ticks at which each action is due. Actions that are due together run in the order of this map. */
   private readonly queue = new Map<() => void, number>();
   private readonly reference = new WeakRef(this);
@@ -47,11 +50,7 @@ export class Dispatcher {
 
   /** The dispatcher of the scene whose code is running, or else of the scene whose code ran last. */
   static get currentDispatcher(): Dispatcher {
-    const dispatcher = current?.deref();
-    if (dispatcher) return dispatcher;
-    throw new InputError('no scene is running, so there is no clock for timers and the Rendering event', {
-      wayOut: "Do this in a window's constructor or handler, or call Dispatcher.of(root) first.",
-    });
+    return currentDispatcher();
   }
 
   /** The dispatcher of a scene's root, which also becomes the current dispatcher. */
@@ -77,7 +76,7 @@ export class Dispatcher {
 
   /** @internal */
   makeCurrent(): this {
-    current = this.reference;
+    setCurrentDispatcher(this.reference);
     return this;
   }
 

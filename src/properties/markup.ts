@@ -62,6 +62,8 @@ export interface MarkupContext {
 export interface MarkupHooks {
   /** Called once its attributes and children are set, before it is given to its parent. */
   endInit?(context: MarkupContext): void;
+  /** @internal Called if a lenient reader has left out the value of one of the object's members. */
+  onValueLeftOut?(): void;
   /** Makes the object a markup extension. The result replaces the object. */
   provideValue?(context: MarkupContext): unknown;
   /** The object's key in a dictionary when it has no x:Key. A Style's is its TargetType. */
@@ -138,3 +140,6 @@ export const typeReference: ValueType<ClassOf<unknown>, ClassOf<unknown>> = {
  * data.
  */
 export const typeHolders = new WeakSet();
+
+/** For each of the application's classes that has its own XAML, the function that builds that XAML into an instance. */
+export const componentBuilders = new WeakMap<object, (instance: object) => void>();

@@ -70,7 +70,7 @@ export class Property<Value = unknown, Input = never> {
   }
 
   /**
-   * @internal Reads the property from an object's `values`, if it has a slot. The result is undefined for a default that
+   * @internal Reads the property from an object's `slotValues`, if it has a slot. The result is undefined for a default that
    * `createDefault` has yet to make. All accessors share their code, so V8 cannot specialise them. Loops that run for
    * every model on every frame use this method instead.
    */

@@ -123,7 +123,7 @@ export function resourcesOf(object: object): ResourceDictionary | undefined {
   if (object instanceof ResourceDictionary) return object;
   if (!(object instanceof DependencyObject)) return undefined;
   const { properties } = object.constructor as typeof DependencyObject;
-  const value = 'resources' in properties ? object.values[properties.resources.slot] : undefined;
+  const value = 'resources' in properties ? object.slotValues[properties.resources.slot] : undefined;
   return value instanceof ResourceDictionary ? value : undefined;
 }
 

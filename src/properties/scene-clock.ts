@@ -185,6 +185,24 @@ export function clockOf(root: Changeable): SceneClock {
   return clock;
 }
 
+/**
+ * WPF's CompositionTarget and DispatcherTimer take no scene as an argument, so the dispatcher whose code ran last is
+ * kept here. The reference is weak, so that a finished scene can be collected.
+ */
+let current: WeakRef<Dispatcher> | undefined;
+
+export function setCurrentDispatcher(reference: WeakRef<Dispatcher>): void {
+  current = reference;
+}
+
+export function currentDispatcher(): Dispatcher {
+  const dispatcher = current?.deref();
+  if (dispatcher) return dispatcher;
+  throw new InputError('no scene with code is running', {
+    wayOut: "Do this in a window's constructor or handler, or call Dispatcher.of(root) first.",
+  });
+}
+
 /** The dispatcher of the scene that an object is in, if that scene has code. */
 export function dispatcherOf(object: Changeable): Dispatcher | undefined {
   for (const node of selfAndAncestors(object)) {

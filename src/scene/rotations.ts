@@ -47,8 +47,8 @@ export class AxisAngleRotation3D extends declareClass(
   // Most animations change an angle, so this method avoids allocating a Quaternion.
   /** @internal */
   override prependTo(matrices: Float64Array, at: number): void {
-    const vector = axis.readFrom(this.values);
-    const degrees = angle.readFrom(this.values);
+    const vector = axis.readFrom(this.slotValues);
+    const degrees = angle.readFrom(this.slotValues);
     if (vector !== this.knownAxis) {
       const { x, y, z } = (this.knownAxis = vector);
       this.coordinateAxis = x * x + y * y + z * z !== 1 ? -1 : x === 1 ? 0 : y === 1 ? 1 : z === 1 ? 2 : -1;

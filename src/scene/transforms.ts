@@ -114,7 +114,7 @@ export class TranslateTransform3D extends declareClass('TranslateTransform3D', A
 
   /** @internal */
   prependTo(matrices: Float64Array, at: number): void {
-    const { values } = this;
+    const { slotValues: values } = this;
     const { offsetX, offsetY, offsetZ } = offsets;
     prependTranslation(
       offsetX.readFrom(values),
@@ -141,7 +141,7 @@ abstract class CenteredTransform3D extends declareClass('AffineTransform3D', Aff
 
   /** @internal */
   prependTo(matrices: Float64Array, at: number): void {
-    const { values } = this;
+    const { slotValues: values } = this;
     const centerX = centers.centerX.readFrom(values);
     const centerY = centers.centerY.readFrom(values);
     const centerZ = centers.centerZ.readFrom(values);
@@ -196,7 +196,7 @@ export class RotateTransform3D extends declareClass('RotateTransform3D', Centere
 
   /** @internal */
   protected prependAboutOrigin(matrices: Float64Array, at: number): void {
-    rotations.rotation.readFrom(this.values)?.prependTo(matrices, at);
+    rotations.rotation.readFrom(this.slotValues)?.prependTo(matrices, at);
   }
 }
 
@@ -228,7 +228,7 @@ export class Transform3DGroup extends declareClass(
 ) {
   /** @internal */
   prependTo(matrices: Float64Array, at: number): void {
-    const { items } = children.readFrom(this.values) ?? this.children;
+    const { items } = children.readFrom(this.slotValues) ?? this.children;
     for (let i = items.length - 1; i >= 0; i--) items[i].prependAsChild(matrices, at);
   }
 

@@ -3,6 +3,9 @@ import type { SceneClock } from '../properties/scene-clock.js';
 /** In the state 'waiting', the clock stands still until input or a script begins an animation. */
 export type PlayState = 'waiting' | 'playing' | 'paused';
 
+/** The most seconds of the application's code to run for one frame. Slow code would otherwise fall ever further behind. */
+const MAX_CODE_STEP = 0.25;
+
 /** Advances a scene's clock by the real time that passes between animation frames. */
 export class ClockDriver {
   /** The page's time in milliseconds, and the scene's in seconds, at the previous frame. */
@@ -22,7 +25,7 @@ export class ClockDriver {
     if (!this.isPlaying(state)) return;
     // If a script, or another element that shows the scene, has moved the clock, this frame's time has been counted.
     const elapsed = previous?.sceneTime === clock.time ? Math.max(0, pageTime - previous.pageTime) : 0;
-    clock.seek(clock.time + elapsed / 1000);
+    clock.seek(clock.time + Math.min(elapsed / 1000, clock.dispatcher?.hasWork ? MAX_CODE_STEP : Infinity));
     this.previous = { pageTime, sceneTime: clock.time };
   }
 

@@ -44,6 +44,8 @@ export class ElementController {
     if (this.scene.value) this.scene.value.data = data;
   });
   handlers: NamedHandlers | undefined;
+  /** The module that was assigned to the `code` property. */
+  code: object | undefined;
   /** The `options` property. Attributes take precedence over it. */
   options: ElementOptions = {};
   private readonly attributeOptions = new Map<OptionName, Loadable<unknown>>();
@@ -139,6 +141,13 @@ export class ElementController {
     if (this.scene.value) this.scene.value.handlers = handlers;
   }
 
+  assignCode(code: object | null): void {
+    if (this.code === (code ?? undefined) && !this.element.hasAttribute('code')) return;
+    this.code = code ?? undefined;
+    this.element.removeAttribute('code');
+    if (this.origin === 'markup') this.reloadMarkup();
+  }
+
   assignOptions(options: ElementOptions): void {
     this.options = options;
     this.presenter.options = this.allOptions;
@@ -187,9 +196,16 @@ export class ElementController {
   }
 
   private get allOptions(): ElementOptions {
-    const given = OPTION_NAMES.map((name) => [name, this.attributeOptions.get(name)?.value] as const);
+    const given = [
+      ['code', this.code],
+      ...OPTION_NAMES.map((name) => [name, this.attributeOptions.get(name)?.value]),
+    ];
     const loop = this.element.hasAttribute('autoplay') || undefined;
-    return { loop, ...this.options, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
+    return {
+      loop,
+      ...this.options,
+      ...(Object.fromEntries(given.filter(([, value]) => value !== undefined)) as ElementOptions),
+    };
   }
 
   /** The `src` attribute, or else the inline XAML. */
@@ -220,6 +236,8 @@ export class ElementController {
     const onProgress = (loaded: number, total: number) =>
       element.dispatchEvent(new ProgressEvent('progress', { loaded, total, lengthComputable: total > 0 }));
     const options: LoadOptions = { ...this.allOptions, data: this.data.value, signal, onProgress };
+    if (element.clientWidth > 0)
+      Object.assign(options, { size: [element.clientWidth, element.clientHeight] });
     return src ? load(src, options) : parse(this.markup, { ...options, file: '<script>' });
   }
 

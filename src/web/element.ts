@@ -15,7 +15,9 @@ import type { Presenter } from './presenter.js';
 import { prefersReducedMotion } from './reduced-motion.js';
 
 /** The element's properties that reflect its attributes. */
-export interface ReflectedProperties extends OptionProperties {
+export interface ReflectedProperties extends Omit<OptionProperties, 'code'> {
+  /** The application's code: the URL of a JavaScript module, or the imported module itself. */
+  code: string | object;
   /** The URL of a XAML or model file. */
   src: string;
   /** What the picture shows, for those who cannot see it. */
@@ -47,11 +49,13 @@ export class Viewport3DElement extends Base {
       const [attribute, isFlag] = [attributeNameOf(name), FLAGS.includes(name)];
       Object.defineProperty(this.prototype, name, {
         configurable: true,
-        get(this: HTMLElement) {
+        get(this: Viewport3DElement) {
+          if (name === 'code' && !this.hasAttribute(name)) return this[controller].code ?? '';
           return isFlag ? this.hasAttribute(attribute) : (this.getAttribute(attribute) ?? '');
         },
-        set(this: HTMLElement, value: string | boolean | null | undefined) {
-          if (isFlag) this.toggleAttribute(attribute, Boolean(value));
+        set(this: Viewport3DElement, value: string | boolean | object | null | undefined) {
+          if (typeof value === 'object' && name === 'code') this[controller].assignCode(value);
+          else if (isFlag) this.toggleAttribute(attribute, Boolean(value));
           else if (value === null || value === undefined) this.removeAttribute(attribute);
           else this.setAttribute(attribute, String(value));
         },

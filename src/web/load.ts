@@ -6,12 +6,17 @@ import { decodeFile } from '../diagnostics/text-encoding.js';
 import { parseJson } from '../diagnostics/json.js';
 import { checkFileLimit } from '../diagnostics/limits.js';
 import { modelFormatOf } from '../formats/model-formats.js';
+import type { DrawOptions } from '../pipeline/draw-options.js';
+import { layOutForLoading } from '../pipeline/window.js';
 import { applyAssetOptions, type AssetOptions } from '../scene/asset/options.js';
 import { readXaml, type XamlOptions } from '../xaml/read-xaml.js';
 import type { Scene } from '../xaml/scene.js';
 import { FetchedFiles, type FetchOptions } from './files/fetched-files.js';
 
-export interface LoadOptions extends XamlOptions, FetchOptions, AssetOptions {}
+export interface LoadOptions extends XamlOptions, FetchOptions, AssetOptions {
+  /** The window's size when the code's Loaded handlers run. The default is the root's Width and Height. */
+  readonly size?: DrawOptions['size'];
+}
 
 export interface ParseOptions extends LoadOptions {
   /** The text's name in messages. */
@@ -27,7 +32,8 @@ function urlOf(reference: string | URL): URL {
 
 async function read(text: string, file: string, files: FetchedFiles, options: LoadOptions): Promise<Scene> {
   const resources = options.resources?.map((reference) => urlOf(reference).href);
-  const scene = await readXaml(text, withLinkedModels({ ...options, file, files, resources }));
+  const layOut = (root: object) => layOutForLoading(root, options.size);
+  const scene = await readXaml(text, withLinkedModels({ ...options, file, files, resources, layOut }));
   applyAssetOptions(scene.root, options);
   return scene;
 }

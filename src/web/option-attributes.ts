@@ -32,6 +32,10 @@ function positive(text: string): number {
 /** Each option by its name in the library. The attribute has that name in kebab case, and a property reflects it. */
 export const OPTION_ATTRIBUTES = {
   allowOrigins: { stage: 'load', parse: (text) => text.split(/[\s,]+/) },
+  code: {
+    stage: 'load',
+    fetch: (url) => import(/* @vite-ignore */ new URL(url, document.baseURI).href) as Promise<object>,
+  },
   encoding: { stage: 'load', parse: String },
   lenient: { stage: 'load', isFlag: true },
   animation: { stage: 'draw', parse: String },

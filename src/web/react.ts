@@ -5,7 +5,9 @@ import type { ReflectedProperties, Viewport3DElement } from './element.js';
 
 /** An attribute that holds text can be given a number too. */
 type ReflectedProps = {
-  [Name in keyof ReflectedProperties]?: ReflectedProperties[Name] extends string ? string | number : boolean;
+  [Name in keyof ReflectedProperties]?: ReflectedProperties[Name] extends string
+    ? string | number
+    : ReflectedProperties[Name];
 };
 
 /** The tag's props in JSX. React names a custom element's event props in lower case. */

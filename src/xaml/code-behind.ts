@@ -2,16 +2,18 @@
 // module exports, and among their methods as handlers, but can never name a module.
 import { InputError, withArticle } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
-import { applicationClasses, componentBuilders } from '../properties/application-members.js';
+import { addedMemberKey, applicationClasses } from '../properties/application-members.js';
 import { isCode } from '../properties/binding/data.js';
 import { buildingTree } from '../properties/changeable.js';
 import { Dispatcher } from '../properties/dispatcher.js';
 import { anything, DependencyObject } from '../properties/index.js';
+import { componentBuilders, typeHolders } from '../properties/markup.js';
 import { setNameScope } from '../properties/names.js';
 import { setApplicationResources } from '../properties/resources.js';
 import { Visual3D } from '../scene/index.js';
 import { type Builder, NameScope, type Scope } from './builder/builder.js';
 import { NodeContext } from './builder/node-context.js';
+import { Component } from './component.js';
 import type { LoadedDocument } from './linked-files.js';
 import { isSubclass, nameOf, type TypeTable, type XamlType } from './types/xaml-type.js';
 
@@ -23,17 +25,26 @@ export function typesIn(code: TypeTable): Map<string, XamlType> {
     const type = value as XamlType;
     types.set(name === 'default' ? (type.name ?? name) : name, type);
     applicationClasses.add(type);
-    if (
-      isSubclass(type, DependencyObject) &&
-      !isSubclass(type, Visual3D) &&
-      'onUpdateModel' in (type.prototype as object)
-    ) {
-      throw new InputError(`${name} has an onUpdateModel, which is only called on a Visual3D`, {
-        wayOut: 'Derive the class from UIElement3D or ModelVisual3D.',
-      });
-    }
   }
   return types;
+}
+
+/** Methods that this library calls on its objects. They are not in its declarations, so TypeScript sees no clash. */
+const INTERNAL_METHODS = ['assign', 'cell', 'held', 'hold', 'holders', 'release', 'touch'];
+
+/** Throws if an application's class has a member that this library would misread, or would never call. */
+function checkMembers(name: string, type: XamlType): void {
+  const prototype = type.prototype as object;
+  const clash = INTERNAL_METHODS.find((key) => Object.hasOwn(prototype, key));
+  if (clash)
+    throw new InputError(`${name}.${clash} replaces a member that this library uses`, {
+      wayOut: 'Rename it.',
+    });
+  if ('onUpdateModel' in prototype && !isSubclass(type, Visual3D)) {
+    throw new InputError(`${name} has an onUpdateModel, which is only called on a Visual3D`, {
+      wayOut: 'Derive the class from UIElement3D or ModelVisual3D.',
+    });
+  }
 }
 
 /** The class name in a document's x:Class, without its namespace. */
@@ -70,10 +81,21 @@ export class CodeBehind {
     private readonly builder: Builder,
   ) {}
 
+  /** Whether a type is the application's. */
+  exports(type: XamlType): boolean {
+    return applicationClasses.has(type);
+  }
+
+  /** The key of the field or setter that an application's class adds to one of this library's classes. */
+  memberKey(object: DependencyObject, name: string): string | undefined {
+    return addedMemberKey(object, name);
+  }
+
   /** Reads the XAML of every class ahead, because `initializeComponent` cannot wait for a file. */
   async openComponents(main: LoadedDocument): Promise<void> {
     const { files } = this.builder;
     for (const [name, type] of this.types) {
+      if (isSubclass(type, DependencyObject) && !typeHolders.has(type)) checkMembers(name, type);
       const users = [...files.documents.values()];
       const uris = new Set(users.flatMap((user) => xamlUrisFor(name, type, user)));
       const file =
@@ -144,8 +166,9 @@ export class CodeBehind {
     this.initialized.add(instance);
     this.checkBase(instance.constructor, document);
     const { builder } = this;
-    const nameScope = new NameScope(undefined, instance);
-    const scope = { builder, document, nameScope, prefixes: document.root.prefixes, codeBehind: instance };
+    const component = new Component(instance);
+    const nameScope = new NameScope(undefined, component);
+    const scope = { builder, document, nameScope, prefixes: document.root.prefixes, component };
     setNameScope(instance, nameScope.names);
     buildingTree(() => builder.buildValue(document.root, anything, scope));
     setApplicationResources(instance, builder.application);

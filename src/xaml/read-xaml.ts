@@ -64,7 +64,7 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
     nameScope: new NameScope(),
     prefixes: document.root.prefixes,
   };
-  const codeBehind = code && codeTypes && new code.CodeBehind(codeTypes, builder);
+  const codeBehind = (builder.code = code && codeTypes && new code.CodeBehind(codeTypes, builder));
   await codeBehind?.openComponents(document);
   await addApplicationResources(scope, options);
 
@@ -119,10 +119,7 @@ function imageReader(files: LinkedFiles, from: string): ImageReader {
   };
 }
 
-async function addApplicationResources(
-  scope: Scope,
-  { file, code, resources = [] }: ReadOptions,
-): Promise<void> {
+async function addApplicationResources(scope: Scope, { file, resources = [] }: ReadOptions): Promise<void> {
   const { application, files } = scope.builder;
   const build: typeof buildDictionaryFile = (document, outer) =>
     withinStack(document.source.locate(0), () => buildDictionaryFile(document, outer));
@@ -131,7 +128,8 @@ async function addApplicationResources(
   const lacking = documents
     .flatMap(({ usedKeys }) => [...usedKeys])
     .filter((key) => !documents.some(({ definedKeys }) => definedKeys.has(key)));
-  if (lacking.length === 0 && !code) return;
+  // A file with an x:Class is part of an application, so App.xaml's implicit styles apply to it.
+  if (lacking.length === 0 && !scope.document.root.className) return;
   const found = await files.findApplication(file);
   if (found === undefined || files.documents.has(found)) return;
   const document = await files.open(found);

@@ -4,6 +4,8 @@
 export interface Session {
   /** The file that the command was given, as messages name it. */
   readonly file?: string;
+  /** The module of the application's code. */
+  readonly code?: string;
   readonly lenient?: boolean;
   readonly encoding?: string;
   readonly data?: unknown;

@@ -6,6 +6,7 @@ import { defaultLimits, InputError } from '../../diagnostics/index.js';
 import { readStream } from '../files/read-file.js';
 import type { EditedFile } from './edited-file.js';
 import { CHANGED_SINCE, type Session } from './protocol.js';
+import type { ServedCode } from './served-code.js';
 import type { ServedScene } from './served-scene.js';
 
 /** One request and its response. */
@@ -15,7 +16,9 @@ export interface Exchange {
   readonly parameter: (name: string) => string;
 }
 
-/** A method and path, such as `GET /file`, and its handler. */
+/**
+ * A method and path, such as `GET /file`, and its handler. A path that ends in `/code/` serves all paths below it.
+ */
 export type Route = readonly [string, (exchange: Exchange) => void | Promise<void>];
 
 const BYTES = 'application/octet-stream';
@@ -74,6 +77,22 @@ export function sceneRoutes(scene: ServedScene): Route[] {
         response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
         scene.addEventListener('change', tell);
         response.on('close', () => scene.removeEventListener('change', tell));
+      },
+    ],
+  ];
+}
+
+/** The routes that serve the application's code. A URL has the form code/TOKEN/PATH, where the page picks the token. */
+export function codeRoutes(code: ServedCode): Route[] {
+  return [
+    ['GET /code.json', ({ response }) => sendJson(response, { entry: code.compile() })],
+    [
+      'GET /code/',
+      async ({ request, response }) => {
+        const path = /\/code\/[^/]*\/([^?]*)/.exec(request.url ?? '')?.[1] ?? '';
+        const module = code.moduleAt(path);
+        const content = module ?? (await code.readAsset(path));
+        response.writeHead(200, { 'content-type': module === undefined ? BYTES : TYPES['.js'] }).end(content);
       },
     ],
   ];

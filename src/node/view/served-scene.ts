@@ -1,5 +1,5 @@
 import { watchFile } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, relative, sep } from 'node:path';
 import { defaultLimits, InputError } from '../../diagnostics/index.js';
 import { ConfinedFiles } from '../files/confined-files.js';
 
@@ -12,8 +12,13 @@ export class ServedScene extends EventTarget {
   /** For each file, how to find it again. */
   private readonly known = new Map<string, () => Promise<string | undefined>>();
 
+  private readonly watched = new Set<string>();
+
   /** `named` are the files on the command line, the scene first. Only they may be outside the root. */
-  constructor(named: readonly string[], root: string | undefined) {
+  constructor(
+    private readonly named: readonly string[],
+    root: string | undefined,
+  ) {
     super();
     this.files = new ConfinedFiles(named[0], dirname(named[0]), root, defaultLimits);
     for (const file of named) this.add(file, () => Promise.resolve(file));
@@ -34,12 +39,26 @@ export class ServedScene extends EventTarget {
     return this.files.readBytes(found);
   }
 
-  private add(file: string, find: () => Promise<string | undefined>): void {
-    if (this.known.has(file)) return;
-    this.known.set(file, find);
+  /** Reads a file under the root, given its full path. */
+  async readNear(file: string): Promise<Buffer> {
+    const [scene] = this.named;
+    const found = await this.locate(relative(dirname(scene), file).replaceAll(sep, '/'), scene);
+    return this.read(found ?? file);
+  }
+
+  /** Fires `change` whenever a file changes. */
+  watch(file: string): void {
+    if (this.watched.has(file)) return;
+    this.watched.add(file);
     watchFile(file, { interval: POLL_MILLISECONDS, persistent: false }, () =>
       this.dispatchEvent(new Event('change')),
     );
+  }
+
+  private add(file: string, find: () => Promise<string | undefined>): void {
+    if (this.known.has(file)) return;
+    this.known.set(file, find);
+    this.watch(file);
   }
 }
 

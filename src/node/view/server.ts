@@ -4,12 +4,21 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { defaultLimits, InputError } from '../../diagnostics/index.js';
 import { modelFormatOf } from '../../formats/model-formats.js';
+import { checkCodeFile } from '../code/import-code.js';
 import { fileIdentity, readText } from '../files/read-file.js';
 import { attempting } from '../files/system-error.js';
 import { checkedRoot } from '../load.js';
 import { EditedFile } from './edited-file.js';
 import type { Session } from './protocol.js';
-import { editingRoutes, type Route, sceneRoutes, sendJson, sessionRoute, siteRoutes } from './routes.js';
+import {
+  codeRoutes,
+  editingRoutes,
+  type Route,
+  sceneRoutes,
+  sendJson,
+  sessionRoute,
+  siteRoutes,
+} from './routes.js';
 import { ServedScene } from './served-scene.js';
 
 /** The options of `servePlayground`. */
@@ -47,14 +56,15 @@ function isFromPlayground({ method, url, headers }: IncomingMessage): boolean {
 async function answer(routes: Map<string, Route[1]>, request: IncomingMessage, response: ServerResponse) {
   response.setHeaders(HEADERS);
   const [path, query] = (request.url ?? '').split(/\?(.*)/);
-  const route = routes.get(`${request.method ?? ''} ${path}`);
+  const route = routes.get(`${request.method ?? ''} ${path.replace(/(?<=^\/[^/]+\/code\/).*/, '')}`);
   const parameter = (name: string) => new URLSearchParams(query).get(name) ?? '';
   try {
     if (!isFromPlayground(request)) sendJson(response, { reason: 'only the playground may ask this' }, 403);
     else if (route) await route({ request, response, parameter });
     else sendJson(response, { reason: `there is nothing at ${path}` }, 404);
   } catch (error) {
-    if (error instanceof InputError) sendJson(response, { reason: error.reason, wayOut: error.wayOut }, 422);
+    if (error instanceof InputError)
+      sendJson(response, { reason: error.reason, wayOut: error.wayOut, location: error.location }, 422);
     else sendJson(response, { reason: (error as Error).message }, 500);
   }
 }
@@ -65,6 +75,9 @@ export async function servePlayground({ root, port = 0, ...session }: ViewOption
   const named = file === undefined ? [] : [file, ...resources];
   const absent = named.find((name) => !fileIdentity(name));
   if (absent !== undefined) throw new InputError(`cannot read ${absent}: there is no such file`);
+  if (session.code !== undefined) checkCodeFile(session.code);
+  if (session.code !== undefined && !file)
+    throw new InputError('--code needs the XAML file that the code belongs to');
   const site = await siteRoutes();
   const routes = new Map<string, Route[1]>([...site, sessionRoute({})]);
   // Every user of the machine can reach the port, so the address has a secret that only the command prints.
@@ -76,7 +89,10 @@ export async function servePlayground({ root, port = 0, ...session }: ViewOption
     const editing = modelFormatOf(file)
       ? []
       : editingRoutes(new EditedFile(file, defaultLimits, session.encoding));
-    for (const [name, route] of [...site, sessionRoute(session), ...sceneRoutes(scene), ...editing])
+    const code = session.code
+      ? codeRoutes(new (await import('./served-code.js')).ServedCode(session.code, scene, home))
+      : [];
+    for (const [name, route] of [...site, ...code, sessionRoute(session), ...sceneRoutes(scene), ...editing])
       routes.set(name.replace('/', home), route);
   }
   const server = createServer((request, response) => void answer(routes, request, response));

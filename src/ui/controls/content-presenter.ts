@@ -89,7 +89,7 @@ export class ContentPresenter extends declareClass(
     const control = templatedParentOf(this);
     const source = camelCase(watcher.value(this, ContentPresenter.properties.contentSource));
     const isSet = [own, ContentPresenter.properties.content].some(
-      ({ slot }) => this.values[slot] !== undefined,
+      ({ slot }) => this.slotValues[slot] !== undefined,
     );
     const controlProperty = isSet ? undefined : control?.findProperty(source + suffix);
     return control && controlProperty ? watcher.value(control, controlProperty) : value;

@@ -208,7 +208,11 @@ export class ItemsPresenter extends declareClass('ItemsPresenter', Decorator, {}
     const template = control.itemsPanel;
     this.expanded?.expansion?.dispose();
     const expansion = template?.expand(this);
-    const panel = expansion ? expansion.root : part(this, control.createDefaultPanel());
+    // A lenient reader leaves a bare FrameworkElement in the place of an application's own panel.
+    const panel =
+      expansion && expansion.root?.constructor !== FrameworkElement
+        ? expansion.root
+        : part(this, control.createDefaultPanel());
     if (!(panel instanceof Panel)) {
       throw new InputError('an ItemsPanelTemplate must hold a panel', {
         location: template?.location,

@@ -16,7 +16,7 @@ import {
   property,
   ResourceDictionary,
 } from '../../properties/index.js';
-import { Dispatcher } from '../../properties/dispatcher.js';
+import type { Dispatcher } from '../../properties/dispatcher.js';
 import { lookUpName } from '../../properties/names.js';
 import { findResource } from '../../properties/resources.js';
 import {
@@ -26,7 +26,7 @@ import {
   raiseEvent,
   type RoutedEventArgs,
 } from '../../properties/routed-events.js';
-import { dispatcherOf } from '../../properties/scene-clock.js';
+import { currentDispatcher, dispatcherOf } from '../../properties/scene-clock.js';
 import { InputError, quote } from '../../diagnostics/input-error.js';
 import { largestFitting } from './fit-transformed.js';
 import { layoutScale } from './layout-pass.js';
@@ -99,7 +99,7 @@ export class FrameworkElement extends declareClass(
 
   /** The dispatcher of the element's scene, or the current dispatcher while the element is in no scene. */
   get dispatcher(): Dispatcher {
-    return dispatcherOf(this) ?? Dispatcher.currentDispatcher;
+    return dispatcherOf(this) ?? currentDispatcher();
   }
 
   /** The object with that x:Name, or null. */

@@ -34,7 +34,7 @@ function styleBoundary(element: DependencyObject): DependencyObject | undefined 
 
 /** Applies the element's own style, or if it has none, the resource whose key is its class. */
 export function updateStyle(element: DependencyObject): void {
-  const own = element.values[element.propertyNamed('style').slot];
+  const own = element.slotValues[element.propertyNamed('style').slot];
   const style = own === undefined ? findResource(element, element.constructor, styleBoundary(element)) : own;
   const last = applied.get(element);
   if (style === last?.style) return;

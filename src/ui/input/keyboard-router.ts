@@ -1,16 +1,33 @@
+import { libraryPartOf } from '../../properties/application-members.js';
 import { callHandlers } from '../../properties/routed-events.js';
 import { dispatcherOf } from '../../properties/scene-clock.js';
 import { CommandManager } from '../controls/commands.js';
 import type { UIElement } from '../core/ui-element.js';
-import type { Behaviour, InputElement, InputEvents, KeyInput } from './events.js';
+import type { Behaviour, InputElement, InputEvents, KeyInput, Modifiers } from './events.js';
 import { canReceiveInput, routeFrom, setState, sourceFor } from './route.js';
 
 type EventName = keyof InputEvents;
+
+/** A letter can go down as 'a' and come up as 'A', if Shift changes in between. */
+const keyIdentity = ({ key }: KeyInput): string => key.toLowerCase();
+
+/**
+ * Calls a method such as `onMouseDown(e)` that an application's class has, as WPF calls OnMouseDown. A method with two
+ * parameters is a handler that XAML names, and is left to that.
+ */
+function callOverride(element: InputElement, args: { readonly name: string }): void {
+  const key = `on${args.name}`;
+  const method: unknown = Reflect.get(element, key);
+  if (typeof method === 'function' && method.length === 1 && !(key in (libraryPartOf(element) ?? element)))
+    Reflect.apply(method, element, [args]);
+}
 
 /** Sends events along their routes, and keeps the keyboard's focus. */
 export class KeyboardRouter {
   /** The built-in reactions of controls to input. */
   behaviours: readonly Behaviour[] = [];
+  /** @internal The keys that are down, by the DOM's names in lower case. */
+  readonly keysDown = new Set<string>();
   private focusRoute: readonly InputElement[] = [];
 
   constructor(readonly root: UIElement) {}
@@ -44,10 +61,14 @@ export class KeyboardRouter {
 
   /** Raises KeyDown. Like the other input methods, this returns whether the event was handled. */
   keyDown(key: KeyInput): boolean {
+    this.noteModifiers(key);
+    this.keysDown.add(keyIdentity(key));
     return this.sendPair(this.keyRoute(), ['KeyDown'], key);
   }
 
   keyUp(key: KeyInput): boolean {
+    this.noteModifiers(key);
+    this.keysDown.delete(keyIdentity(key));
     return this.sendPair(this.keyRoute(), ['KeyUp'], key);
   }
 
@@ -68,11 +89,13 @@ export class KeyboardRouter {
     details: object = {},
     { handled = false, originalSource = route[0] } = {},
   ): boolean {
-    dispatcherOf(this.root)?.makeCurrent();
+    const dispatcher = dispatcherOf(this.root)?.makeCurrent();
+    if (dispatcher) dispatcher.input = this;
     for (const element of route) {
       const source = sourceFor(element, originalSource);
       for (const name of names) {
         const args = { ...details, name, source, originalSource, input: this, handled };
+        if (dispatcher && !handled) callOverride(element, args);
         for (const { type, on } of this.behaviours) {
           if (!args.handled && element instanceof type)
             args.handled = on[name]?.(element as never, args as never) === true;
@@ -91,6 +114,13 @@ export class KeyboardRouter {
     const isHandled = this.send(route, names, details, { handled });
     if (names.some((name) => name.endsWith('Up'))) CommandManager.invalidateRequerySuggested();
     return isHandled;
+  }
+
+  /** Every event tells which modifier keys are down, even if they went down while the focus was elsewhere. */
+  protected noteModifiers({ shiftKey, ctrlKey, altKey }: Modifiers): void {
+    for (const [key, isDown] of Object.entries({ shift: shiftKey, control: ctrlKey, alt: altKey }))
+      if (isDown) this.keysDown.add(key);
+      else if (isDown === false) this.keysDown.delete(key);
   }
 
   private keyRoute(): InputElement[] {

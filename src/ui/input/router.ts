@@ -29,7 +29,8 @@ export class InputRouter extends KeyboardRouter {
   private readonly touches = new Map<number, Device>();
   /** The finger that also acts as the mouse. */
   private promoted: number | undefined = undefined;
-  private buttons: readonly MouseButton[] = [];
+  /** @internal The mouse buttons that are down. */
+  buttons: readonly MouseButton[] = [];
   private lastClick: { at: Point; time: number; button: MouseButton; count: number } | undefined = undefined;
 
   /** The element that has captured the mouse. */
@@ -52,6 +53,11 @@ export class InputRouter extends KeyboardRouter {
 
   protected get clickCount(): number {
     return this.lastClick?.count ?? 1;
+  }
+
+  /** @internal The mouse's position, as an event's `getPosition` gives it. Undefined outside the picture. */
+  mousePosition(relativeTo?: InputElement): Point | undefined {
+    return this.mouse.last && this.detailsOf(this.mouse.last, {}).getPosition(relativeTo);
   }
 
   /** Sends all the events of the mouse, or of one finger, to an element. With no element, releases the capture. */
@@ -128,6 +134,7 @@ export class InputRouter extends KeyboardRouter {
   /** Releases every pointer and the focus. */
   stop(): void {
     for (const touchId of [...this.touches.keys(), undefined]) this.endPointer({ at: [0, 0], touchId });
+    this.keysDown.clear();
     this.focus();
   }
 
@@ -168,6 +175,7 @@ export class InputRouter extends KeyboardRouter {
 
   private moveDevice(device: Device, pointer: PointerInput): Details {
     device.last = pointer;
+    this.noteModifiers(pointer);
     const details = this.detailsOf(pointer, pointerTargetAt(this.root, Point.from(pointer.at)));
     this.hover(device, device.captured ? routeFrom(device.captured) : details.elementsUnder, details);
     return details;

@@ -46,9 +46,17 @@ export class Setter extends declareClass(
   },
   { content: 'value', positional: ['property', 'value', 'targetName'], affects: 'nothing' },
 ) {
+  /** @internal A setter whose property or value has been left out does nothing. */
+  isIncomplete = false;
+
+  /** @internal */
+  onValueLeftOut(): void {
+    this.isIncomplete = true;
+  }
+
   /** Throws the error that applying the setter to the class `owner` would throw later. */
   check(owner: ObjectClass | undefined): void {
-    if (this.targetName !== null) return;
+    if (this.targetName !== null || this.isIncomplete) return;
     locatedAt(this, () => {
       const target = propertyOf(owner, this.property, this);
       target?.checkSettable();
@@ -126,8 +134,7 @@ export class AppliedSetters {
   private winners(setters: Iterable<SetterBase>): Map<DependencyObject, Map<Property, Setter>> {
     const winners = new Map<DependencyObject, Map<Property, Setter>>();
     for (const setter of setters) {
-      // A value that --lenient left out is undefined.
-      if (!(setter instanceof Setter) || setter.value === undefined) continue;
+      if (!(setter instanceof Setter) || setter.isIncomplete || setter.value === undefined) continue;
       const { targetName } = setter;
       const target = targetName === null ? this.context.element : findNamed(targetName, this.context, setter);
       const property = locatedAt(setter, () => propertyOn(target, setter.property, setter));

@@ -29,6 +29,11 @@ const baseStyle: ValueType<DependencyObject | null, DependencyObject | null> = n
   },
 });
 
+/** Whether a class stands in for one that the XAML reader does not know. */
+function isUnknown(type: object | null): boolean {
+  return type !== null && Reflect.get(type, 'standsIn') === 'unknown';
+}
+
 function suits(targetType: ClassOf<unknown> | null, element: unknown): boolean {
   return !targetType || element instanceof targetType;
 }
@@ -85,10 +90,12 @@ export class Style extends declareClass(
 
   /** Applies the style to an element. Returns a function that removes it. */
   applyTo(element: DependencyObject): () => void {
-    const styles = this.basedOnChain();
+    // An unknown TargetType may be a base of the element's class, so its style is skipped and not refused.
+    const styles = this.basedOnChain().filter(
+      ({ targetType }) => !isUnknown(targetType) || isUnknown(element.constructor),
+    );
     // A placeholder for an unknown class has none of that class's base classes, so TargetType cannot be checked.
-    const isUnknown = Reflect.get(element.constructor, 'standsIn') === 'unknown';
-    if (isUnknown && !styles.every(({ targetType }) => suits(targetType, element))) {
+    if (isUnknown(element.constructor) && !styles.every(({ targetType }) => suits(targetType, element))) {
       const reason = `the Style of ${withArticle(element.typeName)} is left out, as that type is unknown`;
       setWarning(element, Style, { reason });
       return () => setWarning(element, Style, undefined);

@@ -38,7 +38,15 @@ export class Condition extends declareClass(
   DependencyObject,
   { ...propertyTest(), ...dataTest(), ...expectedValue() },
   { affects: 'nothing' },
-) {}
+) {
+  /** @internal A condition whose property, binding or value has been left out never holds. */
+  isIncomplete = false;
+
+  /** @internal */
+  onValueLeftOut(): void {
+    this.isIncomplete = true;
+  }
+}
 
 class ConditionCollection extends collectionOf('ConditionCollection', instanceOf(Condition), 'nothing') {}
 
@@ -49,6 +57,14 @@ export abstract class ConditionalTrigger extends declareClass(
   { setters: collectionProperty(SetterBaseCollection) },
   { content: 'setters', abstract: true, affects: 'nothing' },
 ) {
+  /** @internal A trigger whose property, binding or value has been left out never holds. */
+  isIncomplete = false;
+
+  /** @internal */
+  onValueLeftOut(): void {
+    this.isIncomplete = true;
+  }
+
   abstract holds(context: ActionContext, watcher: Watcher): boolean;
 }
 
@@ -97,6 +113,7 @@ function areEqual(actual: unknown, expected: unknown): boolean {
 }
 
 function propertyMatches(test: Trigger | Condition, context: ActionContext, watcher: Watcher): boolean {
+  if (test.isIncomplete) return false;
   const source = test.sourceName === null ? context.element : findNamed(test.sourceName, context, test);
   const name = plainValue(test.property);
   const state = typeof name === 'string' ? derivedState(source, name, watcher) : undefined;
@@ -115,6 +132,7 @@ function dataMatches(
   watcher: Watcher,
 ): boolean {
   const { binding, location } = test;
+  if (test.isIncomplete) return false;
   if (!binding) {
     throw new InputError(`this ${test.typeName} has no Binding`, {
       location,

@@ -35,6 +35,8 @@ export function isInteractiveControl(node: Changeable): boolean {
 export function respondsToInput(node: Changeable): boolean {
   const hover = node instanceof UIElement && node.findCell(UIElement.properties.isMouseOver);
   return (
+    // The application's code may override methods such as onMouseDown, or poll the keyboard.
+    node.extras?.services?.clock?.dispatcher !== undefined ||
     (node instanceof Visual3D
       ? 'focusable' in node
       : isInteractiveControl(node) || (node as UIElement).focusable) ||

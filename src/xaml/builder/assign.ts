@@ -4,7 +4,7 @@ import { Color } from '../../math/index.js';
 import { Layer } from '../../properties/cell.js';
 import { List } from '../../properties/collection.js';
 import { DependencyObject, Property, type ValueType } from '../../properties/index.js';
-import { isExpression } from '../../properties/markup.js';
+import { isExpression, type MarkupHooks } from '../../properties/markup.js';
 import {
   Camera,
   Geometry3D,
@@ -33,6 +33,7 @@ export interface Target {
  */
 export function assign({ object, member, layer, scope }: Target, value: unknown, offset: number): void {
   const owner = object as DependencyObject;
+  if (value === undefined) (object as MarkupHooks).onValueLeftOut?.();
   // Assigning null to a collection leaves the collection empty.
   if (value === undefined || (value === null && isSubclass(member.type, List))) return;
   try {

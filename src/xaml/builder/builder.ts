@@ -3,6 +3,8 @@ import { checkLimit, type Limits } from '../../diagnostics/limits.js';
 import { Changeable } from '../../properties/changeable.js';
 import { DependencyObject, ResourceDictionary, type ValueType } from '../../properties/index.js';
 import { withNamesKnown } from '../../properties/names.js';
+import type { CodeBehind } from '../code-behind.js';
+import type { Component } from '../component.js';
 import type { LinkedFiles, LoadedDocument } from '../linked-files.js';
 import type { Prefixes, TypeName } from '../syntax/namespaces.js';
 import { isText, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
@@ -25,6 +27,8 @@ export class Builder {
   readonly templateChecks = new Map<ObjectNode, () => void>();
   /** The bindings that all copies of a template share. */
   readonly sharedBindings = new Map<ValueNode, DependencyObject>();
+  /** Set if the caller has given code. */
+  code: CodeBehind | undefined = undefined;
   /** How many objects are being built inside each other. */
   depth = 0;
   dictionaryDepth = 0;
@@ -101,7 +105,7 @@ export class NameScope {
   constructor(
     readonly template?: { readonly parent?: DependencyObject; readonly isCheck?: boolean },
     /** The code-behind that gets a field for each name. */
-    readonly fieldOwner?: DependencyObject,
+    readonly fieldOwner?: Component,
   ) {}
 
   whenComplete(action: () => void): void {
@@ -134,7 +138,9 @@ export interface Scope {
   /** True where resources are built on first use, as in a compiled App.xaml. */
   readonly defersResources?: boolean;
   /** The instance of the file's x:Class, whose methods are the file's handlers. */
-  readonly codeBehind?: DependencyObject;
+  readonly component?: Component;
+  /** True inside an implicit style of App.xaml, which is read leniently because the file did not ask for it. */
+  readonly isOptional?: boolean;
 }
 
 /** The scope for the members of `object`. */
@@ -155,7 +161,8 @@ export function scopeInside(parent: Scope, object: object): Scope {
     isCopy,
     isHidden,
     defersResources,
-    codeBehind: parent.codeBehind,
+    component: parent.component,
+    isOptional: parent.isOptional,
   } satisfies Record<keyof Scope, unknown>;
   if (isDictionary || 'resources' in object) scope.withResources = scope;
   return scope;

@@ -33,10 +33,9 @@ export function fillDictionary(
     if (isText(node))
       throw source.error(source.skipSpace(node.offset), 'a dictionary cannot hold bare text', 'Remove it.');
     let key = node.key && scope.builder.buildValue(node.key, anything, scope);
-    // Entries without a key are App.xaml's implicit styles, which are not applied.
-    if (scope.defersResources && !node.key) continue;
+    if (scope.defersResources && !node.key && !(key = implicitKeyOf(node, scope))) continue;
     const value = scope.defersResources
-      ? deferred(node, scope)
+      ? deferred(node, { ...scope, isOptional: !node.key })
       : scope.builder.buildValue(node, anything, scope);
     if (value === undefined) scope.builder.leftOutKeys.add(key);
     if (value === undefined || (node.key && key === undefined)) continue;
@@ -47,7 +46,7 @@ export function fillDictionary(
         `this ${node.type.written} is a resource, so it needs a key`,
         'Add x:Key="name".',
       );
-    if (dictionary.hasOwn(key)) {
+    if (dictionary.hasOwn(key) && !(scope.defersResources && !node.key)) {
       const reason = `the key ${typeof key === 'function' ? nameOf(key) : quote(key)} is already in this dictionary`;
       throw source.error(
         node.key?.offset ?? node.offset,
@@ -57,6 +56,17 @@ export function fillDictionary(
     }
     dictionary.set(key, node.isUnshared && !scope.defersResources ? unshared(node, scope) : value);
   }
+}
+
+/** The key of a style or template that has no x:Key, found without building its content. */
+function implicitKeyOf(node: ObjectNode, scope: Scope): unknown {
+  const members = node.members.filter(({ name }) => /^(TargetType|DataType)$/.test(name));
+  const header = scope.builder.buildValue({ ...node, name: undefined, members }, anything, scope);
+  const key = header instanceof Object && 'implicitKey' in header ? header.implicitKey : undefined;
+  // A window's x:Class derives from Window, so a style for Window never reaches it, even if no code is given.
+  return key instanceof Object && /^(Window|Page|UserControl)$/.test(nameOf(key)) && !scope.builder.code
+    ? undefined
+    : key;
 }
 
 /** An entry with x:Shared="False", which is built again for each use. */
@@ -128,7 +138,7 @@ export function buildDictionaryFile(document: LoadedDocument, outer: Scope): Res
     document,
     nameScope,
     prefixes: root.prefixes,
-    codeBehind: undefined,
+    component: undefined,
   });
   outer.nameScope.whenComplete(() => nameScope.finish());
   const dictionary =

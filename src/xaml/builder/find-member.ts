@@ -1,7 +1,6 @@
 import { InputError } from '../../diagnostics/input-error.js';
 import { Tuple } from '../../math/tuple.js';
 import { Brush } from '../../paint/brushes/brush.js';
-import { addedMemberKey, applicationClasses } from '../../properties/application-members.js';
 import { Changeable } from '../../properties/changeable.js';
 import {
   anything,
@@ -15,7 +14,6 @@ import {
 } from '../../properties/index.js';
 import { addNamedHandler } from '../../properties/named-handlers.js';
 import { addHandler } from '../../properties/routed-events.js';
-import { Dispatcher } from '../../properties/dispatcher.js';
 import { List } from '../../properties/collection.js';
 import type { TypeName } from '../syntax/namespaces.js';
 import { prereleaseField } from '../types/prerelease.js';
@@ -92,6 +90,8 @@ export function findMember(
   if (owners && (owners === own || owners.slot < 0)) return owners;
   if (own && context.fallbacks.inheritsInWpf(type, owner, name)) return own;
   if (isSubclass(type, owner)) {
+    const added = object instanceof DependencyObject && context.scope.builder.code?.memberKey(object, name);
+    if (added) return fieldOf(object, added);
     const field =
       (object && plainField(object, name, ignoresCase)) ?? prereleaseField(type, name, ignoresCase);
     if (field) return field;
@@ -99,7 +99,8 @@ export function findMember(
   if (context.scope.isHidden === true || (type.standsIn === 'unknown' && (owner === type || owners)))
     return undefined;
   // The application's classes raise their own events by name, with no declaration.
-  if (namesMethod && applicationClasses.has(owner)) return eventField(nameOf(owner), name, context);
+  if (namesMethod && context.scope.builder.code?.exports(owner))
+    return eventField(nameOf(owner), name, context);
   const known = context.fallbacks.findWpfMember(context, type, owner, name, object);
   const isEvent = known.sign === '!' && object instanceof DependencyObject;
   return isEvent ? eventField(known.owner, known.name, context) : undefined;
@@ -112,9 +113,8 @@ function eventField(owner: string, name: string, context: NodeContext): Field {
     type: anything,
     takesTextOnly: true,
     set(element, written) {
-      const method = context.findHandler(String(written));
+      const method = context.findHandler(String(written), name);
       if (!method) return addNamedHandler(element as DependencyObject, name, written);
-      if (name === 'Completed') Dispatcher.currentDispatcher.awaitsAnimations = true;
       return addHandler(element as DependencyObject, name, method);
     },
   };
@@ -132,12 +132,9 @@ const MERGED_DICTIONARIES: Field = {
 };
 
 /**
- * XAML may set the fields and setters that an application wrote, but only the declared properties of this library's
- * classes.
+ * XAML may set any field of an application's plain class, but only the declared properties of this library's classes.
  */
 function plainField(object: object, name: string, ignoresCase: boolean): Field | undefined {
-  const added = object instanceof DependencyObject ? addedMemberKey(object, name) : undefined;
-  if (added !== undefined) return fieldOf(object, added);
   const key = keyFor(name, object, ignoresCase);
   if (key === undefined || typeof Reflect.get(object, key) === 'function') return undefined;
   if (key === MERGED_DICTIONARIES.name && object instanceof ResourceDictionary) return MERGED_DICTIONARIES;

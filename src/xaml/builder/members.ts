@@ -6,7 +6,6 @@ import { templateContent } from '../../properties/markup.js';
 import { isText, type MemberNode, type ObjectNode } from '../syntax/nodes.js';
 import { capitalized, nameOf, typeOf, type XamlType } from '../types/xaml-type.js';
 import { assign, type Target } from './assign.js';
-import { namesMethod } from './code-members.js';
 import { buildResources, fillDictionary, mergeSource } from './dictionaries.js';
 import { fieldOf, findMember, type Member } from './find-member.js';
 import { addItems, adoptList, fillArray, listOf, setItemOrCollection, mayBeCollection } from './lists.js';
@@ -17,10 +16,8 @@ import { onlyValue } from './values.js';
 
 /** Sets an object's attributes, property elements and content, in the order they are written. */
 export function setMembers(object: object, node: ObjectNode, scope: Scope): void {
-  const progress: Progress = { node, waiting: node.members.slice(), done: [] };
-  // WPF connects an element's handlers before it sets the properties, so the handlers see the first values too.
-  if (scope.codeBehind)
-    progress.waiting.sort((a, b) => Number(namesMethod(b, scope)) - Number(namesMethod(a, scope)));
+  const waiting = scope.component?.handlersFirst(node.members) ?? node.members.slice();
+  const progress: Progress = { node, waiting, done: [] };
   for (let i = 0; i < progress.waiting.length; i++) {
     const written = progress.waiting[i];
     try {
@@ -115,7 +112,14 @@ function memberFor(
 ): Member | undefined {
   const { form, owner, name, offset, values } = written;
   if (name !== '')
-    return findMember(new NodeContext(scope, offset), type, owner, name, object, namesMethod(written, scope));
+    return findMember(
+      new NodeContext(scope, offset),
+      type,
+      owner,
+      name,
+      object,
+      scope.component?.namesMethod(written),
+    );
   const content = typeof type.contentProperty === 'string' ? type.contentProperty : type.contentName;
   const key = form === 'content' ? content : type.positional?.at(index);
   if (key !== undefined) return type.properties?.[key] ?? fieldOf(object, key);

@@ -10,7 +10,6 @@ import type { ClassOf } from '../../properties/value-types.js';
 import { Unavailable } from '../linked-files.js';
 import { type TypeName, WPF } from '../syntax/namespaces.js';
 import type { XamlType } from '../types/xaml-type.js';
-import { handlerFor } from './code-members.js';
 import type * as Fallbacks from './fallbacks.js';
 import { findMember } from './find-member.js';
 import { withLocation, type Scope } from './builder.js';
@@ -49,7 +48,7 @@ export class NodeContext implements MarkupContext {
 
   /** Throws for a missing type, file or resource. When reading leniently, warns instead and returns. */
   reportMissing(reason: string, wayOut: () => string | undefined): void {
-    if (this.scope.builder.isLenient || this.scope.isHidden) {
+    if (this.scope.builder.isLenient || this.scope.isHidden === true || this.scope.isOptional) {
       this.warn({ reason: `${reason}, so it is left out` });
       return;
     }
@@ -97,8 +96,8 @@ export class NodeContext implements MarkupContext {
     });
   }
 
-  findHandler(name: string): RoutedEventHandler | undefined {
-    return handlerFor(name, this);
+  findHandler(name: string, event = ''): RoutedEventHandler | undefined {
+    return this.scope.component?.handlerFor(name, event, this);
   }
 
   convert<Value>(type: ValueType<Value>, text: string): Value {

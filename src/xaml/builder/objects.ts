@@ -13,7 +13,6 @@ import { WPF } from '../syntax/namespaces.js';
 import { isText, type ObjectNode, type TextNode, type ValueNode } from '../syntax/nodes.js';
 import { modernType } from '../types/prerelease.js';
 import { isSubclass, isValueType, nameOf, type XamlType } from '../types/xaml-type.js';
-import { fieldNameFor } from './code-members.js';
 import { setMembers } from './members.js';
 import { NodeContext } from './node-context.js';
 import { withLocation, type Scope, scopeInside } from './builder.js';
@@ -63,8 +62,8 @@ function typeToBuild(node: ObjectNode, wanted: ValueType, context: NodeContext):
 }
 
 function beginObject(type: XamlType, node: ObjectNode, context: NodeContext): MarkupHooks {
-  const { codeBehind, document } = context.scope;
-  const object = codeBehind && node === document.root ? codeBehind : instantiate(type, node);
+  const { component, document } = context.scope;
+  const object = component && node === document.root ? component.instance : instantiate(type, node);
   const parent = context.scope.nameScope.template?.parent;
   if (object instanceof Changeable) object.location = context.location;
   if (parent && object instanceof DependencyObject) setTemplatedParent(object, parent);
@@ -121,7 +120,7 @@ function registerName(
   if (!name) return object;
   const { fieldOwner } = nameScope;
   if (fieldOwner && !(hasRepeatableNames && nameScope.names.has(name.text)))
-    Reflect.set(fieldOwner, fieldNameFor(name.text, fieldOwner), object);
+    fieldOwner.setField(name.text, object);
   if (!(object instanceof DependencyObject)) {
     if (object instanceof Object && 'name' in object) Reflect.set(object, 'name', name.text);
     return object;

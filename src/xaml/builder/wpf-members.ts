@@ -96,5 +96,12 @@ export function findWpfMember(
     ...[...own, ...attached].map(capitalized),
     ...candidates.filter(({ sign }) => sign !== '=').map((member) => member.name),
   ]);
-  throw new InputError(`${nameOf(owner)} has no property ${name}`, { wayOut: suggestName(name, names) });
+  const reason = `${nameOf(owner)} has no property ${name}`;
+  const { builder } = context.scope;
+  // A compiler has checked the names in an application's files, so there an unknown name is one that we lack.
+  const isCompiled = [...builder.files.documents.values()].some(({ root }) => root.className);
+  if (!(builder.isLenient && (isCompiled || owner.standsIn)) && !context.scope.isOptional)
+    throw new InputError(reason, { wayOut: suggestName(name, names) });
+  context.warn({ reason: `${reason}, so it is left out`, wayOut: suggestName(name, names) });
+  return { owner: nameOf(owner), name, sign: '' };
 }
