@@ -194,7 +194,8 @@ export class ModelFile {
   /** Decodes KTX2, or an image in a format that the platform reads. glTF says that colour profiles must be ignored. */
   async decodeImage(bytes: Uint8Array, name: string): Promise<Bitmap> {
     if (imageTypeOf(bytes) === 'ktx2') return (await import('./ktx2.js')).readKtx2(bytes, name, this.limits);
-    return this.files.decodeImage(bytes, name, { ignoresProfile: ['gltf', 'glb'].includes(this.format) });
+    const ignoresProfile = ['gltf', 'glb'].includes(this.format);
+    return { ...(await this.files.decodeImage(bytes, name, { ignoresProfile })), ignoresProfile };
   }
 
   /** TGA has no signature, so it is recognised by its extension. */

@@ -64,12 +64,6 @@ export async function bitmapOf(image: Image): Promise<Bitmap | undefined> {
   return image.bitmap;
 }
 
-/** The type of the file that a bitmap was decoded from, if that is among `types` and can be copied as it is. */
-function copiedType({ encoded }: Bitmap, types: readonly ImageType[]): ImageType | undefined {
-  const type = encoded && imageTypeOf(encoded);
-  return type && types.includes(type) && !hasOwnProfile(encoded) ? type : undefined;
-}
-
 /** Whether an image's texels keep their hard edges when they are enlarged. */
 export function isNearest(image: Image): boolean {
   return image instanceof BitmapSource && image.bitmap?.filter === 'nearest';
@@ -91,7 +85,7 @@ export class WriteContext {
   constructor(
     readonly nodes: readonly Node3D[],
     readonly name: string,
-    format: string,
+    private readonly format: string,
     private readonly tools: ImageTools,
   ) {
     this.stem = companionStem(name, format);
@@ -126,9 +120,21 @@ export class WriteContext {
     bitmap: Bitmap,
     types: readonly ImageType[],
   ): Promise<{ type: ImageType; bytes: Uint8Array<ArrayBuffer> }> {
-    const type = copiedType(bitmap, types);
+    const type = this.copiedType(bitmap, types);
     const bytes = (type && bitmap.encoded) ?? (await this.tools.encodePng(bitmap));
     return { type: type ?? 'png', bytes: new Uint8Array(bytes) };
+  }
+
+  /** The type of the file that a bitmap was decoded from, if that is among `types` and a copy would keep its colours. */
+  private copiedType(
+    { encoded, ignoresProfile = false }: Bitmap,
+    types: readonly ImageType[],
+  ): ImageType | undefined {
+    const type = encoded && imageTypeOf(encoded);
+    if (!type || !types.includes(type)) return undefined;
+    return ignoresProfile === ['gltf', 'glb'].includes(this.format) || !hasOwnProfile(encoded)
+      ? type
+      : undefined;
   }
 
   /** The name of the companion with a number, counted from 1. */
@@ -138,7 +144,7 @@ export class WriteContext {
 
   /** The name of the companion file that holds an image. A JPEG keeps its own bytes. */
   imageFile(image: Image): string {
-    const type = image instanceof BitmapSource && image.bitmap && copiedType(image.bitmap, ['jpeg']);
+    const type = image instanceof BitmapSource && image.bitmap && this.copiedType(image.bitmap, ['jpeg']);
     const name =
       this.imageNames.get(image) ?? this.textureName(this.imageNames.size + 1, type ? type : 'png');
     if (isNearest(image)) this.leaveOut('nearest-texel filtering');

@@ -10,6 +10,7 @@ import type { AssetVariant, ModelAsset, Sides } from '../../scene/asset/model-as
 import { type Geometry3D, type GeometryModel3D, MeshGeometry3D } from '../../scene/index.js';
 import { layersOf } from '../../scene/materials.js';
 import { PhysicalMaterial } from '../../scene/physical/index.js';
+import { unpaintedMaterial } from '../../scene/unpainted.js';
 import type { WriteContext } from './context.js';
 import { GltfMaterials, type GltfSurface, surfaceOfPhysical, surfaceOfSpec } from './gltf-materials.js';
 import { type AccessorMaker, GltfRig } from './gltf-rig.js';
@@ -145,7 +146,7 @@ export class GltfMeshes {
   private primitivesOf(
     model: GeometryModel3D,
     matrix: Matrix3D,
-    { moves }: Within,
+    { asset, moves }: Within,
     variants: readonly AssetVariant[],
   ): Primitive[] {
     const { geometry } = model;
@@ -173,6 +174,8 @@ export class GltfMeshes {
         return own ? { variant, material: this.materials.of(own, own === ownBack, isTranslucent) } : [];
       });
       if (mappings.length) this.addMappings(primitive, mappings);
+      // A glTF primitive that had no material is not given one.
+      if (asset && model.material === unpaintedMaterial) return primitive;
       return primitive.setMaterial(this.materials.of(surface, front === back, isTranslucent));
     });
   }

@@ -27,6 +27,8 @@ export interface Bitmap extends DecodedImage {
   readonly filter?: Texture['filter'];
   /** @internal The file that these pixels were decoded from, which a model writer copies instead of encoding them again. */
   readonly encoded?: Uint8Array;
+  /** @internal True if that file's colour profile was ignored, as glTF requires. */
+  readonly ignoresProfile?: boolean;
 }
 
 /** An image, its pixels, or the URI of its file. */

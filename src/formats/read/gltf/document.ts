@@ -114,7 +114,7 @@ async function ioFor(file: ModelFile, json: GLTF.IGLTF): Promise<WebIO> {
   return io;
 }
 
-/** Removes the KTX2 and AVIF versions of textures that also have an ordinary image, which the library would pass over. */
+/** Removes the KTX2 and AVIF versions of textures that also have an ordinary image, which is sharper or can be read. */
 function preferFallbackImages({ textures = [] }: GLTF.IGLTF): void {
   for (const { source, extensions = {} } of textures) {
     if (source === undefined && !extensions.EXT_texture_webp) continue;

@@ -17,7 +17,7 @@ export class ModelBuilder {
   /** For each variant, the models that it changes. */
   readonly variants = new Map<Variant, Map<GeometryModel3D, Sides>>();
   private readonly materials = new Map<Material, ReadMaterial>();
-  /** glTF's default material. A file that holds nothing but geometry has none, and is shown as an STL file is. */
+  /** glTF's default material, which is nearly white. A file with no materials at all is shown as an STL file is. */
   private readonly defaultMaterial: Material | undefined;
 
   constructor(
@@ -25,9 +25,8 @@ export class ModelBuilder {
     private readonly textures: Textures,
     private readonly file: ModelFile,
   ) {
-    const root = document.getRoot();
-    const extras = [root.listMaterials(), root.listAnimations(), root.listCameras(), root.listSkins()];
-    this.defaultMaterial = extras.some(({ length }) => length > 0) ? document.createMaterial() : undefined;
+    this.defaultMaterial =
+      document.getRoot().listMaterials().length > 0 ? document.createMaterial() : undefined;
   }
 
   /** Undefined if the primitive draws nothing. */
