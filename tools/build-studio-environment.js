@@ -9,10 +9,10 @@ const TILT = 22;
 
 /** Rectangular lights. Angles are in degrees, with the azimuth from the viewer round to the right. */
 const SOFTBOXES = [
-  { azimuth: -42, elevation: 44, width: 44, height: 36, radiance: 5.2 }, // key
-  { azimuth: 62, elevation: 16, width: 20, height: 56, radiance: 2.2 }, // fill
-  { azimuth: 150, elevation: 36, width: 50, height: 26, radiance: 2.2 }, // back
-  { azimuth: -112, elevation: 12, width: 14, height: 56, radiance: 2.8 }, // rim
+  { azimuth: -44, elevation: 47, width: 42, height: 34, radiance: 5.4 }, // key
+  { azimuth: 58, elevation: 18, width: 18, height: 48, radiance: 1.7 }, // fill
+  { azimuth: 128, elevation: 52, width: 36, height: 20, radiance: 1.8 }, // back
+  { azimuth: -112, elevation: 16, width: 12, height: 48, radiance: 2.2 }, // rim
 ];
 
 const radians = (degrees) => (degrees * Math.PI) / 180;
@@ -47,11 +47,23 @@ const softboxes = SOFTBOXES.map(({ azimuth, elevation, width, height, radiance }
   };
 });
 
+/** From 1 in a direction to 0 at this many degrees from it. */
+function glow(azimuth, elevation, degrees) {
+  const [centre, edge] = [direction(azimuth, elevation), Math.cos(radians(degrees))];
+  return (ray) => smoothStep(edge, 1, dot(ray, centre)) ** 2;
+}
+
+// Flat metal shows only a small patch of the room, so the patches that a box's faces show have gradients.
+const [leftPool, rightPool, backGlow] = [glow(-48, -14, 48), glow(98, -16, 40), glow(190, 27, 40)];
+// An object's outline reflects what is right behind it. Darkness there keeps glass and chrome apart from a white page.
+const behind = glow(180, -TILT, 75);
+
 /** A pale floor, and walls that are darkest just above it, which gives polished metal a horizon. */
-function room([x, y, z]) {
-  const walls = mix(0.12, 0.62, smoothStep(-0.1, 0.75, y)) + 0.3 * smoothStep(0.3, 1, z);
-  const floor = mix(0.62, 0.34, smoothStep(0, -0.9, y)) * (1 - 0.22 * x);
-  return mix(floor, walls, smoothStep(-0.09, 0.03, y));
+function room(ray) {
+  const [, y, z] = ray;
+  const walls = mix(0.05, 0.4, smoothStep(-0.1, 0.85, y)) + 0.26 * smoothStep(0.4, 1, z);
+  const floor = mix(0.46, 0.22, smoothStep(-0.1, -1, y)) + 0.5 * leftPool(ray) + 0.2 * rightPool(ray);
+  return mix(floor, walls, smoothStep(-0.08, 0.02, y)) * (1 - 0.88 * behind(ray)) + 0.75 * backGlow(ray);
 }
 
 function* rows() {
