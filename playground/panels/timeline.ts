@@ -1,5 +1,6 @@
 import { Timeline } from '../../src/animation/index.js';
 import { selfAndDescendants } from '../../src/properties/tree.js';
+import { assetsIn } from '../../src/scene/asset/options.js';
 import type { Scene } from '../../src/xaml/scene.js';
 import { attempt, byId, onClick } from '../page.js';
 import type { Preview } from '../preview.js';
@@ -11,7 +12,7 @@ const DEFAULT_SECONDS = 10;
 function lengthOf({ clock, root }: Scene): number {
   if (clock.dispatcher?.isStateful) return Math.max(DEFAULT_SECONDS, clock.end < Infinity ? clock.end : 0);
   if (clock.end < Infinity) return clock.end;
-  let longest = 0;
+  let longest = Math.max(0, ...assetsIn(root).map((asset) => asset.currentAnimation?.duration ?? 0));
   for (const node of selfAndDescendants(root)) {
     if (!(node instanceof Timeline) || typeof node.duration.value === 'string') continue;
     const round = (node.duration.value.totalSeconds * (node.autoReverse ? 2 : 1)) / node.speedRatio;

@@ -3,6 +3,7 @@ import type { Draft } from '../documents/draft.js';
 import { byId, make } from '../page.js';
 import type { Preview } from '../preview.js';
 import { LightingTools } from './lighting.js';
+import { ModelTools } from './model.js';
 
 const OVERLAY_LABELS: Readonly<Record<Overlay, string>> = {
   normals: 'Normals',
@@ -25,6 +26,7 @@ export class Tools {
   );
   private readonly orbit = this.add('Orbit', 'Drag to move the camera. The next edit puts it back.');
   readonly lighting = new LightingTools(() => this.update());
+  private readonly model: ModelTools;
   private draft: Draft | undefined;
 
   constructor(
@@ -32,10 +34,12 @@ export class Tools {
     private readonly onChange: () => void,
   ) {
     this.correct.className = 'apart';
+    this.model = new ModelTools(preview, onChange);
   }
 
   useFor(draft: Draft): void {
     this.draft = draft;
+    this.model.reset();
     this.correct.ariaPressed = String(draft.transparency === 'correct');
     this.orbit.ariaPressed = String(draft.isModel ?? false);
     this.apply();

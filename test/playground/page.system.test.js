@@ -4,7 +4,10 @@ import { deflateSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { load, render } from 'viewport3d/node';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { addVariants, animate } from '../formats/gltf-samples.js';
+import { hueOf, squareGlb } from '../formats/support.js';
 import { startBrowser } from '../support/browser.js';
+import { io } from '../support/gltf-io.js';
 import { readPicture } from '../support/pictures.js';
 import {
   coloredScene,
@@ -221,6 +224,26 @@ test('a model file can be viewed', async () => {
   expect(await editorText(page)).toContain('Source="sail.obj"');
   await page.locator('#picture').click();
   await untilText('.cm-activeLine', '<v:FileModelVisual3D');
+});
+
+test("a glTF model's variants, animations and cameras can be chosen", async () => {
+  const glb = await squareGlb((parts) => {
+    const { document, node, scene } = parts;
+    addVariants(parts);
+    animate(parts, node, 'translation', [0, 2], [0, 0, 0, 0, 0, 0.1]);
+    animate(parts, node, 'translation', [0, 3], [0, 0, 0, 0, 0.1, 0], { name: 'rise' });
+    scene.addChild(document.createNode().setTranslation([9, 0, 5]).setCamera(document.createCamera('away')));
+  }, io);
+  await open((await startView({ 'a.glb': glb }, 'a.glb')).url);
+  const choose = (name, label) => page.getByRole('combobox', { name }).selectOption({ label });
+  const untilLength = (seconds) => soon(() => page.locator('#time').getAttribute('max')).toBe(seconds);
+  await untilLength('2');
+  await choose('Variant', 'Green');
+  await soon(async () => hueOf(await middleColor(page))).toBe('g');
+  await choose('Animation', 'rise');
+  await untilLength('3');
+  await choose('Camera', 'away');
+  await untilColor(WHITE);
 });
 
 test('the controls of a scene are live', async () => {

@@ -2,8 +2,10 @@ import { NodeIO } from '@gltf-transform/core';
 import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import draco from 'draco3dgltf';
 import { expect, test } from 'vitest';
-import { squareGlb } from '../formats/support.js';
+import { addVariants, animate, ktx2Glb, UASTC } from '../formats/gltf-samples.js';
+import { hueOf, squareGlb } from '../formats/support.js';
 import { SCRIPT_TAG, STRICT_POLICY, untilShown } from '../support/browser.js';
+import { io as fullIo } from '../support/gltf-io.js';
 import { flatImage } from '../support/workspace.js';
 import { colorAt, useBrowser } from './support.js';
 
@@ -35,4 +37,33 @@ test('a GLB packed with Draco is unpacked', async () => {
   }, io);
   site.files.set('/a.glb', glb);
   await expectRed('a.glb');
+});
+
+test('a KTX2 texture is transcoded', async () => {
+  site.files.set('/ktx2.glb', await ktx2Glb(UASTC));
+  const page = await site.open('<viewport-3d src="ktx2.glb"></viewport-3d>', { head: SCRIPT_TAG });
+  await untilShown(page);
+  expect([hueOf(await colorAt(page, 330, 200)), hueOf(await colorAt(page, 330, 380))]).toEqual(['r', 'g']);
+});
+
+test("attributes choose a glTF model's variant and animation, and autoplay repeats the animation", async () => {
+  const glb = await squareGlb((parts) => {
+    addVariants(parts);
+    animate(parts, parts.node, 'translation', [0, 0.05], [0, 0, 0, 0.1, 0, 0]);
+    animate(parts, parts.node, 'scale', [0], [1, 1, 1], { name: 'still' });
+  }, fullIo);
+  site.files.set('/moving.glb', glb);
+  const page = await site.open(
+    '<viewport-3d id="view" src="moving.glb" variant="Green" autoplay></viewport-3d>',
+    { head: SCRIPT_TAG },
+  );
+  await untilShown(page);
+  const hue = () => expect.poll(async () => hueOf(await colorAt(page, 400, 300)), { timeout: 30_000 });
+  await page.waitForFunction(() => window.view.scene.time > 0.2 && window.view.scene.clock.isRunning);
+  await hue().toBe('g');
+  await page.evaluate(() => Object.assign(window.view, { variant: 'Red', animation: 'still' }) && undefined);
+  await hue().toBe('r');
+  expect(await page.evaluate(() => window.view.scene.clock.isRunning)).toBe(false);
+  await page.evaluate(() => window.view.removeAttribute('variant'));
+  await hue().toBe('b');
 });

@@ -8,7 +8,7 @@ import {
 import { declareClass, property } from '../../properties/index.js';
 import { selfAndAncestors } from '../../properties/tree.js';
 import { Model3D } from '../models.js';
-import { AffineTransform3D, type Transform3D, Transform3DGroup } from '../transforms.js';
+import { AffineTransform3D, type Transform3D, Transform3DGroup, Transformable } from '../transforms.js';
 
 /** Scales, then rotates, then moves. A model file's animated nodes have this transform. */
 export class NodeTransform3D extends declareClass(
@@ -57,6 +57,6 @@ class RigidTransform3D extends Transform3DGroup {
 export function rigidTransformOf(model: Model3D): Transform3D {
   const path = [...selfAndAncestors(model)];
   return new RigidTransform3D(
-    path.flatMap((node) => (node instanceof Model3D ? (node.transform ?? []) : [])),
+    path.flatMap((node) => (node instanceof Transformable ? (node.transform ?? []) : [])),
   );
 }
