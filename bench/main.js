@@ -46,7 +46,7 @@ const command = new Command('npm run bench --')
   .option('--quick', 'time viewport3d alone, without the peers', false)
   .option('--frames <count>', 'frames timed for each figure', positiveInteger, 20)
   .option('--runs <count>', 'processes timed for each figure', positiveInteger, 5)
-  .option('--files <folder>', 'where render looks for large XAML files')
+  .option('--files <folder>', 'where render looks for large XAML files, and gltf for GLB files')
   .addHelpText('after', `\nBenchmarks:\n${benchmarks.map(describe).join('\n')}`)
   .showHelpAfterError()
   .parse();

@@ -2,8 +2,8 @@
 import { writeFile } from 'node:fs/promises';
 import { dataUrlBytes, openPage } from './chromium.js';
 
-const [executable, htmlFile, job, output] = process.argv.slice(2);
-const { browser, page } = await openPage(executable, htmlFile);
+const [executable, htmlFile, job, output, driver] = process.argv.slice(2);
+const { browser, page } = await openPage(executable, htmlFile, undefined, driver);
 try {
   const png = await page.evaluate((parsed) => window.peer.snapshot(parsed), JSON.parse(job));
   await writeFile(output, dataUrlBytes(png));
