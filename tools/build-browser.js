@@ -2,6 +2,7 @@
 // Rolldown makes far fewer chunks than esbuild of what is loaded on demand.
 import { isAbsolute, resolve } from 'node:path';
 import { build } from 'rolldown';
+import { asciiOnly, computedImports } from './for-bundlers.js';
 import { selfContained } from './self-contained.js';
 import { importLibrariesInBrowsers } from './shared-libraries.js';
 
@@ -25,6 +26,9 @@ export const INPUT = {
       draco3dgltf$: resolve('tools/browser-draco.js'),
       // STEP and IGES are read only in Node.
       'occt-import-js': false,
+      // The playground and a map's page always have their kernels and fonts.
+      './embedded-kernels.js': false,
+      './embedded-fonts.js': false,
       // The glTF packages name these, but ask for them only in Node.
       ...Object.fromEntries(['fs', 'path', 'node:fs', 'node:path'].map((name) => [name, false])),
     },
@@ -40,7 +44,12 @@ export const OUTPUT = { dir: 'dist/browser', minify: true, comments: false };
 /** Returns the files that were bundled. */
 export async function buildForBrowsers() {
   const [{ output }] = await Promise.all([
-    build({ ...INPUT, input: ENTRY_POINTS, plugins: [importLibrariesInBrowsers], output: OUTPUT }),
+    build({
+      ...INPUT,
+      input: ENTRY_POINTS,
+      plugins: [importLibrariesInBrowsers, asciiOnly, computedImports],
+      output: OUTPUT,
+    }),
     build({ ...INPUT, input: 'src/web/platform/cpu-worker.ts', output: OUTPUT }),
     build({
       ...INPUT,

@@ -1,5 +1,6 @@
 import { build } from 'esbuild';
 import { readFile, writeFile } from 'node:fs/promises';
+import { escapeNonAscii } from './for-bundlers.js';
 import { importLibraries } from './shared-libraries.js';
 
 const namespace = 'dependency';
@@ -37,7 +38,6 @@ export async function buildProgram({ external, ...shared }) {
   });
   // ASCII needs no decoding, and esbuild escapes everything else except in regular expressions.
   const file = `${shared.outdir}/cli/program.js`;
-  const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  await writeFile(file, (await readFile(file, 'utf8')).replaceAll(/[\u0080-\uffff]/g, escape));
+  await writeFile(file, escapeNonAscii(await readFile(file, 'utf8')));
   return result;
 }

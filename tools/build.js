@@ -1,7 +1,7 @@
 // Bundles the entry points into dist/. Few files start faster than one per module, so the packages that
 // every run needs are devDependencies, and are bundled too. Those in dependencies stay outside.
 import { build } from 'esbuild';
-import { readdir, readFile, rm } from 'node:fs/promises';
+import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { buildForBrowsers } from './build-browser.js';
 import { buildKernel, buildSmallKernels } from './build-kernel.js';
 import { bundlePlayground, completePlayground } from './build-playground.js';
@@ -10,7 +10,8 @@ import { buildStudioEnvironment } from './build-studio-environment.js';
 import { writeBundledLicenses } from './bundled-licenses.js';
 import { buildCrsTables } from './crs/build-tables.js';
 import { writeBasisNotice } from './portable-basis.js';
-import { buildLibraries, importLibraries } from './shared-libraries.js';
+import { markComputedImports } from './for-bundlers.js';
+import { buildEmbeddedFiles, buildLibraries, importLibraries } from './shared-libraries.js';
 
 const ENTRY_POINTS = [
   'src/node/cpu-worker.ts',
@@ -47,6 +48,17 @@ const shared = {
   logLevel: 'warning',
 };
 
+/** Loads each dependency with the banner's `require`, which a bundler of the user's server does not follow. */
+const requireDependencies = {
+  name: 'require dependencies',
+  setup({ onResolve, onLoad }) {
+    const [filter, namespace] = [new RegExp(`^(${shared.external.join('|')})($|/)`), 'dependency'];
+    onResolve({ filter, namespace: 'file' }, ({ path }) => ({ path, namespace }));
+    onResolve({ filter, namespace }, ({ path }) => ({ path, external: true }));
+    onLoad({ filter, namespace }, ({ path }) => ({ contents: `module.exports = require('${path}');` }));
+  },
+};
+
 await buildSmallKernels();
 await buildStudioEnvironment();
 await buildCrsTables('src/geo/earth/crs/packed-tables.js', 'dist/COORDINATE-SYSTEMS-NOTICE.txt');
@@ -57,13 +69,19 @@ const modules = await build({
   // Entry points and chunks are equally deep, so any module finds dist/ at '..' of its own URL.
   chunkNames: 'chunks/[name]-[hash]',
   splitting: true,
-  plugins: [importLibraries()],
+  plugins: [requireDependencies, importLibraries()],
   format: 'esm',
+  // Bundled UMD packages test for an AMD loader, and a user's bundler would try to resolve what they pass to it.
+  define: { define: 'undefined' },
   // For bundled CommonJS. It costs nothing, and needs no Node, until it is called.
   banner: {
     js: "const require = (id) => process.getBuiltinModule('module').createRequire(import.meta.url)(id);",
   },
 });
+for (const [file, { inputs }] of Object.entries(modules.metafile.outputs)) {
+  if (Object.keys(inputs).some((input) => /^src\/(node|web)\//.test(input)))
+    await writeFile(file, markComputedImports(await readFile(file, 'utf8')));
+}
 await buildKernel('dist/kernel.wasm');
 // Node loads the hooks on another thread, which must not have to load the chunks.
 const hooks = {
@@ -80,6 +98,7 @@ const [program, libraries, browser, playground] = await Promise.all([
   bundlePlayground(),
   build(launcher),
   build(hooks),
+  buildEmbeddedFiles(),
 ]);
 const inputs = Object.keys({
   ...modules.metafile.inputs,

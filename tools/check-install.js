@@ -1,5 +1,5 @@
 // Installs the package into empty folders as a user would, and renders a scene there with the command
-// and the library, and in a Vite project. It needs the npm registry. Usage: node tools/check-install.js [pack] [git]
+// and the library, and with Vite, webpack and Next.js. It needs the npm registry. Usage: node tools/check-install.js [pack] [git]
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -9,8 +9,8 @@ import { pathToFileURL } from 'node:url';
 import { comparePictures } from '../test/support/compare.js';
 import { readPicture } from '../test/support/pictures.js';
 import { ruleCases, rulePath } from '../test/support/rule-cases.js';
+import { BUNDLERS, checkBundlers } from './check-bundlers.js';
 import { checkEntryPoints, lintPackage } from './check-package.js';
-import { checkVite } from './check-vite.js';
 
 const PROJECT = join(import.meta.dirname, '..');
 // It needs the kernel, an image decoder, and WPF's picture to be right.
@@ -60,7 +60,8 @@ async function check(way) {
     );
     if (way === 'pack') {
       checkEntryPoints(folder);
-      await checkVite(folder);
+      npm(folder, 'install', '--ignore-scripts', ...BUNDLERS);
+      await checkBundlers(folder);
     }
     console.log(`Installed by ${way}, it renders.`);
   } finally {

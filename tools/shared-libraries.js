@@ -1,7 +1,9 @@
 // Large third-party code that few runs need. Each library is built once, into dist/libraries/, and the bundles
 // for Node, the command and browsers all import that one file. This keeps the installed package small.
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, isAbsolute, resolve } from 'node:path';
 import { build } from 'rolldown';
+import { asciiOnly } from './for-bundlers.js';
 import { portableBasis } from './portable-basis.js';
 
 /** Each file's name, with a package or a module of ours. Such a module may import only packages. */
@@ -16,14 +18,21 @@ const LIBRARIES = {
   zip: './src/formats/read/zip-library.ts',
 };
 
+/** Copies of the kernels and fonts as JavaScript; see src/web/platform/embedded-files.ts. */
+const EMBEDDED = { 'embedded-kernels': ['dist', /\.wasm$/], 'embedded-fonts': ['fonts', /\.(ttf|woff2)$/] };
+const SOURCES = {
+  ...LIBRARIES,
+  ...Object.fromEntries(Object.keys(EMBEDDED).map((name) => [name, `./src/web/platform/${name}.js`])),
+};
+
 const withoutExtension = (path) => path.replace(/\.[jt]s$/, '');
 const idOf = (specifier, folder) =>
   specifier.startsWith('.') ? withoutExtension(resolve(folder, specifier)) : specifier;
-const NAMES = new Map(Object.entries(LIBRARIES).map(([name, source]) => [idOf(source, '.'), name]));
+const NAMES = new Map(Object.entries(SOURCES).map(([name, source]) => [idOf(source, '.'), name]));
 
 /** Matches every import that may be of a library. */
 const CANDIDATES = new RegExp(
-  `(${Object.values(LIBRARIES)
+  `(${Object.values(SOURCES)
     .map((source) => withoutExtension(basename(source)))
     .join('|')})(\\.js)?$`,
 );
@@ -65,8 +74,19 @@ export async function buildLibraries() {
     input: LIBRARIES,
     platform: 'browser',
     moduleTypes: { '.wasm': 'binary' },
-    plugins: [portableBasis],
+    plugins: [portableBasis, asciiOnly],
     output: { dir: 'dist/libraries', minify: true, comments: false },
   });
   return output.flatMap((chunk) => chunk.moduleIds ?? []).filter(isAbsolute);
+}
+
+/** The kernels must have been built. */
+export async function buildEmbeddedFiles() {
+  await mkdir('dist/libraries', { recursive: true });
+  for (const [name, [folder, pattern]] of Object.entries(EMBEDDED)) {
+    const files = {};
+    for (const file of await readdir(folder))
+      if (pattern.test(file)) files[file] = await readFile(`${folder}/${file}`, 'base64');
+    await writeFile(`dist/libraries/${name}.js`, `export default ${JSON.stringify(files)};\n`);
+  }
 }

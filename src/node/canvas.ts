@@ -1,12 +1,11 @@
 import type * as Skia from '@napi-rs/canvas';
 import type * as Fontkit from 'fontkit';
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import type { CanvasPlatform, FontDescription } from '../paint/painter/canvas-platform.js';
 import { describeFontFile } from '../paint/text/font-file.js';
 import { straightenAlpha } from '../paint/pixels.js';
+import { packageFile, requireInstalled } from './package-files.js';
 
-const require = createRequire(import.meta.url);
 let loaded: typeof Skia | undefined;
 
 /** Skia's canvas package, which is loaded on first use because loading takes a while. */
@@ -15,16 +14,18 @@ export function skia(): typeof Skia {
   // Without the machine's own fonts, text has the same pixels everywhere.
   const wasSet = 'DISABLE_SYSTEM_FONTS_LOAD' in process.env;
   process.env.DISABLE_SYSTEM_FONTS_LOAD ??= '1';
-  loaded = require('@napi-rs/canvas') as typeof Skia;
+  loaded = requireInstalled('@napi-rs/canvas') as typeof Skia;
   if (!wasSet) delete process.env.DISABLE_SYSTEM_FONTS_LOAD;
   return loaded;
 }
 
-const readBundledFont = (file: string) => readFileSync(new URL(`../../fonts/${file}`, import.meta.url));
+const readBundledFont = (file: string) => readFileSync(packageFile(`fonts/${file}`));
 
 function describeFont(bytes: Uint8Array): FontDescription {
   // fontkit is a shared library (tools/shared-libraries.js), which only a program that adds a font loads.
-  return describeFontFile((require('../libraries/fontkit.js') as typeof Fontkit).create(Buffer.from(bytes)));
+  return describeFontFile(
+    (requireInstalled('./dist/libraries/fontkit.js') as typeof Fontkit).create(Buffer.from(bytes)),
+  );
 }
 
 /** Skia's Canvas 2D, loaded on first use. */

@@ -3,11 +3,12 @@ import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { CpuBackend, type CpuPlatform } from '../render/cpu/cpu-backend.js';
 import type { Backend } from '../render/frame/frame.js';
+import { packageFile } from './package-files.js';
 
 // This module is two folders deep in the package, both as source and when built.
-const KERNEL = new URL('../../dist/kernel.wasm', import.meta.url);
-const PHYSICAL_KERNEL = new URL('../../dist/physical-kernel.wasm', import.meta.url);
-const WORKER = new URL('../../dist/node/cpu-worker.js', import.meta.url);
+const KERNEL = packageFile('dist/kernel.wasm');
+const PHYSICAL_KERNEL = packageFile('dist/physical-kernel.wasm');
+const WORKER = packageFile('dist/node/cpu-worker.js');
 
 /** Node's files, threads and event loop. */
 export const nodePlatform: CpuPlatform = {

@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import { GpuBackend, GpuUnavailableError } from '../render/gpu/gpu-backend.js';
+import { requireInstalled } from './package-files.js';
 
 interface Dawn {
   create(options: string[]): GPU;
@@ -8,7 +8,7 @@ interface Dawn {
 /** WebGPU from the optional package. */
 export function nodeGpu(): GPU {
   try {
-    return (createRequire(import.meta.url)('webgpu') as Dawn).create([]);
+    return (requireInstalled('webgpu') as Dawn).create([]);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     throw code === 'MODULE_NOT_FOUND'

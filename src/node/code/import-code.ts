@@ -6,9 +6,10 @@ import { locateInCode } from '../../diagnostics/code-errors.js';
 import { InputError, type SourceLocation } from '../../diagnostics/input-error.js';
 import { pathFrom } from '../files/path-from.js';
 import { fileIdentity } from '../files/read-file.js';
+import { packageFile } from '../package-files.js';
 
-const HOOKS = new URL('../node/code-hooks.js', import.meta.url);
-const OWN_FOLDER = new URL('..', import.meta.url).href;
+const HOOKS = packageFile('dist/node/code-hooks.js');
+const OWN_FOLDER = packageFile('dist/').href;
 
 /** Hooks belong to the process, so they are registered once. */
 let registration: Promise<void> | undefined;

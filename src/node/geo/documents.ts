@@ -13,6 +13,7 @@ import { Outputs } from '../files/outputs.js';
 import { STANDARD_STREAM } from '../files/read-file.js';
 import { encodePng } from '../images/png.js';
 import { textureFileOf } from './formats.js';
+import { packageFile } from '../package-files.js';
 
 const MARK_COMMENT = `<!-- ${MARK} -->\n`;
 
@@ -40,7 +41,7 @@ export async function saveXaml(map: SolidMap, path: string, size: Size): Promise
 
 /** Writes a page that holds the map, its images and its script. */
 export async function saveHtml(map: SolidMap, path: string): Promise<void> {
-  const script = await readFile(new URL('../browser/map-page.js', import.meta.url), 'utf8');
+  const script = await readFile(packageFile('dist/browser/map-page.js'), 'utf8');
   const images = imagesOf(map).map((png) => png && `data:image/png;base64,${png.toString('base64')}`);
   await writeOutput(path, Buffer.from(htmlOf(map, script, images) + MARK_COMMENT));
 }

@@ -1,7 +1,7 @@
-import { createRequire } from 'node:module';
 import type sharp from 'sharp';
+import { requireInstalled } from '../package-files.js';
 
 /** Loaded on first use, and by `require`, which takes half the time that `import` does. */
 export function loadSharp(): typeof sharp {
-  return createRequire(import.meta.url)('sharp') as typeof sharp;
+  return requireInstalled('sharp') as typeof sharp;
 }

@@ -1,4 +1,5 @@
 import { CpuBackend, type CpuPlatform } from '../../render/cpu/cpu-backend.js';
+import { fetchPackageFile } from './embedded-files.js';
 
 /** More threads would only take cores from the rest of the page. */
 const MAX_THREADS = 8;
@@ -9,13 +10,10 @@ const kernels = new Map<boolean, Promise<WebAssembly.Module>>();
 async function fetchKernel(isPhysical: boolean): Promise<WebAssembly.Module> {
   try {
     // Bundlers find the files by the exact form of these `new URL` expressions.
-    const response = await fetch(
-      isPhysical
-        ? new URL('../physical-kernel.wasm', import.meta.url)
-        : new URL('../kernel.wasm', import.meta.url),
-    );
-    if (!response.ok) throw new Error(`${response.url} gave status ${response.status}`);
-    return await WebAssembly.compile(await response.arrayBuffer());
+    const bytes = isPhysical
+      ? fetchPackageFile(new URL('../physical-kernel.wasm', import.meta.url), 'physical-kernel.wasm')
+      : fetchPackageFile(new URL('../kernel.wasm', import.meta.url), 'kernel.wasm');
+    return await WebAssembly.compile(await bytes);
   } catch (cause) {
     kernels.delete(isPhysical);
     throw new Error(`The renderer could not be loaded: ${(cause as Error).message}`, { cause });

@@ -5,6 +5,7 @@ const SUBSETS: Readonly<Partial<Record<string, string>>> = {
   greek: 'U+370-3FF',
   cyrillic: 'U+301,U+400-45F,U+490-491,U+4B0-4B1,U+2116',
 };
+const subsetOf = (file: string) => SUBSETS[file.split('-')[1]];
 const SUBSET_LETTERS = /[\u0370-\u04b1\u2116]/g;
 
 /** Adds a font face to the document. `source` is a CSS `url()` or the font file's bytes. */
@@ -12,9 +13,11 @@ export function addFace(
   source: string | Uint8Array,
   { family, weight, style }: Face,
   unicodeRange?: string,
-): void {
+): FontFace {
   const descriptors = { weight: String(weight), style, unicodeRange };
-  document.fonts.add(new FontFace(family, source as string | BufferSource, descriptors));
+  const face = new FontFace(family, source as string | BufferSource, descriptors);
+  document.fonts.add(face);
+  return face;
 }
 
 /**
@@ -24,14 +27,14 @@ export function addFace(
 class FontLoader {
   /** Rises whenever fonts arrive, which makes earlier measurements of text invalid. */
   private version = 0;
-  private readonly unregistered = new Map<string, Face>();
+  private readonly bundled = new Map<string, { readonly face: Face; added?: FontFace }>();
   /** For each CSS font, the letters that have been requested. A space stands for all letters outside the subsets. */
   private readonly requested = new Map<string, Set<string>>();
   private readonly queue: (readonly [css: string, letter: string])[] = [];
   private loading = Promise.resolve();
 
   addBundled(file: string, face: Face): void {
-    this.unregistered.set(file, face);
+    this.bundled.set(file, { face });
   }
 
   /** Notes that `text` is being measured in a CSS font. Returns the current version. */
@@ -49,18 +52,29 @@ class FontLoader {
   async load(): Promise<number> {
     const fonts = this.queue.splice(0);
     // If a font cannot be fetched, its text is drawn in the browser's default font.
-    if (fonts.length > 0) this.loading = this.loading.then(() => this.fetch(fonts)).catch(() => undefined);
+    if (fonts.length > 0)
+      this.loading = this.loading
+        .then(() => this.fetch(fonts))
+        .catch(() => undefined)
+        .then(() => void this.version++);
     await this.loading;
     return this.version;
   }
 
   private async fetch(fonts: typeof this.queue): Promise<void> {
     const { FONT_FILES } = await import('./font-files.js');
-    for (const [file, face] of this.unregistered)
-      addFace(`url("${FONT_FILES[file].href}")`, face, SUBSETS[file.split('-')[1]]);
-    this.unregistered.clear();
+    for (const [file, font] of this.bundled)
+      font.added ??= addFace(`url("${FONT_FILES[file].href}")`, font.face, subsetOf(file));
     await Promise.allSettled(fonts.map((font) => document.fonts.load(...font)));
-    this.version++;
+    // One failure ends a `load`, so the other faces that it started may still be on their way.
+    for (const [file, font] of this.bundled) {
+      if (!font.added || font.added.status === 'unloaded' || (await font.added.loaded.catch(() => undefined)))
+        continue;
+      const { embeddedFile } = await import('./embedded-files.js');
+      const copy = addFace(await embeddedFile(file), font.face, subsetOf(file));
+      document.fonts.delete(font.added);
+      font.added = await copy.loaded;
+    }
   }
 }
 

@@ -1,17 +1,15 @@
 import { create } from 'fontkit';
-import { InputError } from '../../diagnostics/index.js';
 import { fontWeight } from '../../paint/text/font-weight.js';
 import { BUNDLED_FAMILIES, FALLBACK_FAMILIES, fileFor } from '../../paint/text/bundled-fonts.js';
 import { describeFontFile } from '../../paint/text/font-file.js';
 import { outlines } from './canvas.js';
+import { fetchPackageFile } from './embedded-files.js';
 import { FONT_FILES } from './font-files.js';
 
 const describe = (bytes: Uint8Array) => describeFontFile(create(bytes));
 
 async function fetchFont(file: string): Promise<void> {
-  const response = await fetch(FONT_FILES[file]);
-  if (!response.ok) throw new InputError(`cannot fetch ${response.url}: ${response.status}`);
-  outlines.bundled.set(file, describe(new Uint8Array(await response.arrayBuffer())));
+  outlines.bundled.set(file, describe(await fetchPackageFile(FONT_FILES[file], file)));
 }
 
 /** Fetches and parses the bundled font of that family and weight, and its fallback fonts. */

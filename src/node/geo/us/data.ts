@@ -5,6 +5,7 @@ import { feature } from 'topojson-client';
 import type { GeometryCollection, Topology } from 'topojson-specification';
 import { featureOf, type MapFeature } from '../../../geo/layers/layer.js';
 import { type State, stateNumbered } from '../../../geo/layers/us-states.js';
+import { packageFile } from '../../package-files.js';
 
 type Atlas = Topology<Record<string, GeometryCollection<{ name: string }>>>;
 type CityRow = [
@@ -17,7 +18,7 @@ type CityRow = [
 type ZipRow = [zip: string, stateFips: string, longitude: number, latitude: number];
 
 function readData(name: string): unknown {
-  const file = new URL(`../../data/us-${name}.json.br`, import.meta.url);
+  const file = packageFile(`data/us-${name}.json.br`);
   return JSON.parse(brotliDecompressSync(readFileSync(file)).toString());
 }
 
