@@ -51,10 +51,17 @@ export const WHITE = Color.from('White');
  */
 export const HIGHLIGHT_BRUSH = Color.from('#595959');
 
+const SATIN_HIGHLIGHT = Color.from('#848484');
+
 /** A colour from sRGB parts between 0 and 1, without rounding them to bytes. */
 export function colorOf(rgb: readonly number[], alpha = 1): Color {
   const [red, green, blue] = rgb.map((part) => toLinear(255 * clamp(part, 0, 1)) || 0);
   return Color.fromScRgb(clamp(alpha, 0, 1) || 0, red, green, blue);
+}
+
+/** A material for a format that gives only a colour. It has the finish of an unpainted surface. */
+export function satinSpec(color: Color, name?: string): MaterialSpec {
+  return { name, base: { color }, specular: { color: SATIN_HIGHLIGHT, power: 24 } };
 }
 
 /** The Phong exponent whose highlight is as wide as that of a roughness. */

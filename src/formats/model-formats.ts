@@ -2,21 +2,38 @@
 import type { Model3D } from '../scene/index.js';
 import type { ModelFile } from './read/model-file.js';
 
+/** A unit of length, as 3MF spells it. */
+export type Unit = 'meter' | 'millimeter';
+
 interface FormatRow {
   /** The axis that points up by the format's convention. */
   readonly up: 'y' | 'z';
+  /** The unit of the scene's coordinates, for a format that has one. */
+  readonly unit?: Unit;
   readonly load: () => Promise<{ readonly read: (file: ModelFile) => Model3D | Promise<Model3D> }>;
 }
 
-// Only glTF is read by a library. The loaders of three.js load all of three.js, which takes longer than a small
-// picture does, need a DOM for textures, and carry on past damage. assimpjs starts more slowly still.
+const COLLADA = { up: 'y', unit: 'meter', load: () => import('./read/collada/collada.js') } as const;
+const CAD = { up: 'z', unit: 'millimeter', load: () => import('./read/cad.js') } as const;
+
+// Only glTF, STEP and IGES are read by libraries. The loaders of three.js cannot be held to the limits, carry on past
+// damage, and fail on ordinary FBX and COLLADA files, such as those with triangle strips or empty elements. They also
+// load all of three.js, which takes longer than a small picture does. assimpjs takes many seconds over a rigged FBX.
 const READERS = {
-  glb: { up: 'y', load: () => import('./read/gltf/gltf.js') },
-  gltf: { up: 'y', load: () => import('./read/gltf/gltf.js') },
+  glb: { up: 'y', unit: 'meter', load: () => import('./read/gltf/gltf.js') },
+  gltf: { up: 'y', unit: 'meter', load: () => import('./read/gltf/gltf.js') },
   obj: { up: 'y', load: () => import('./read/obj.js') },
   stl: { up: 'z', load: () => import('./read/stl.js') },
   ply: { up: 'y', load: () => import('./read/ply.js') },
   '3ds': { up: 'z', load: () => import('./read/3ds/3ds.js') },
+  '3mf': { up: 'z', unit: 'millimeter', load: () => import('./read/3mf/3mf.js') },
+  fbx: { up: 'y', unit: 'meter', load: () => import('./read/fbx/fbx.js') },
+  dae: COLLADA,
+  zae: COLLADA,
+  step: CAD,
+  stp: CAD,
+  iges: CAD,
+  igs: CAD,
 } as const;
 
 /** A format that can be read, named by its extension. */
@@ -25,7 +42,7 @@ export type ModelFormat = keyof typeof READERS;
 export const MODEL_FORMATS = Object.keys(READERS) as readonly ModelFormat[];
 
 /** The formats that can be written. */
-export const WRITTEN_FORMATS = ['glb', 'gltf', 'obj', 'stl', 'xaml'] as const;
+export const WRITTEN_FORMATS = ['glb', 'gltf', 'obj', 'stl', '3mf', 'xaml'] as const;
 /** A format that can be written. */
 export type WrittenFormat = (typeof WRITTEN_FORMATS)[number];
 

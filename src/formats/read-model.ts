@@ -51,7 +51,10 @@ export async function readModelParts(parts: FileParts, options: ReadModelOptions
     throw error instanceof InputError ? new InputError(`${file.name} has ${error.reason}`, error) : error;
   }
   visual.content = null;
-  if (new Extent([root]).isEmpty) throw file.error('it has no triangles, lines or points');
+  if (new Extent([root]).isEmpty) {
+    const unread = file.leftOutList && `, only parts that are not read: ${file.leftOutList}`;
+    throw file.error(`it has no triangles, lines or points${unread}`);
+  }
   applyAssetOptions(root, options);
   for (const [path, value] of Object.entries(set)) setByPath(root, path, value);
   return new Scene(root, { warnings: file.warnings, model: { up, format } });

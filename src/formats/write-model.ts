@@ -20,7 +20,7 @@ import { Viewport3D } from '../ui/core/viewport-3d.js';
 import { layOutWindow } from '../pipeline/window.js';
 import { Scene } from '../xaml/index.js';
 import { writeXaml, type XamlWriteOptions } from '../xaml/write/write-xaml.js';
-import type { WrittenFormat } from './model-formats.js';
+import { formatRow, modelFormatOf, type WrittenFormat } from './model-formats.js';
 import { type ImageTools, ONE_MOMENT, WriteContext, type Writer, type WrittenFile } from './write/context.js';
 import { WpfMaterials } from './write/wpf-materials.js';
 
@@ -48,6 +48,7 @@ const WRITERS: Readonly<Record<Exclude<WrittenFormat, 'xaml'>, () => Promise<Wri
   gltf: async () => (await import('./write/gltf.js')).writeGltf,
   obj: async () => (await import('./write/obj.js')).write,
   stl: async () => (await import('./write/stl.js')).write,
+  '3mf': async () => (await import('./write/3mf.js')).write,
 };
 
 /** The shape of the picture for which a model is framed in XAML. */
@@ -59,6 +60,7 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
   const limits = limitsFrom(options.limits);
   const subject = source instanceof Scene ? source.root : source;
   const up = source instanceof Scene ? source.model?.up : undefined;
+  const read = source instanceof Scene ? modelFormatOf(`.${source.model?.format}`) : undefined;
   const writer = format === 'xaml' ? undefined : await WRITERS[format]();
 
   const isGltf = format === 'glb' || format === 'gltf';
@@ -74,6 +76,7 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
     const context = new WriteContext(contentGroupsOf(subject, limits).flat(), name, format, images);
     if (new Extent(context.nodes).isEmpty)
       throw new InputError('there is nothing to write: the scene has no geometry with a material');
+    context.unit = (read && formatRow(read).unit) ?? context.unit;
     reportLeftOut(subject, context);
     const viewport = subject instanceof UIElement ? firstViewport(subject) : undefined;
     context.keepsMotion = options.time === undefined;
@@ -102,7 +105,7 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
 
   const files = [{ name, content: await finish() }];
   for (const [companion, make] of context.companions) files.push({ name: companion, content: await make() });
-  if (up && writer && (up === 'z') !== (format === 'stl')) {
+  if (up && writer && (up === 'z') !== (format === 'stl' || format === '3mf')) {
     context.warn(
       `the coordinates are unchanged, so ${up.toUpperCase()} is still up, which is unusual for ${format.toUpperCase()}`,
       `Render it with --up ${up}.`,

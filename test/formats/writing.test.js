@@ -177,13 +177,13 @@ describe('the convert command', () => {
 
   test('writes over no input, and then writes nothing', async () => {
     const png = await flatImage('red').png().toBuffer();
-    const folder = workspace({ 'a.xaml': texturedScene('b-texture-1.png'), 'b-texture-1.png': png });
+    const folder = workspace({ 'a.xaml': texturedScene('b-obj-texture-1.png'), 'b-obj-texture-1.png': png });
     for (const output of ['a.xaml', 'b.obj'])
       expect(await folder.run(`convert a.xaml -o ${output}`)).toMatchObject({
         status: 1,
         stderr: expect.stringContaining('were read'),
       });
-    expect(folder.list()).toEqual(['a.xaml', 'b-texture-1.png']);
+    expect(folder.list()).toEqual(['a.xaml', 'b-obj-texture-1.png']);
   });
 
   test('streams, and takes an unknown format for wrong usage', async () => {

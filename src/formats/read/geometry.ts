@@ -103,6 +103,11 @@ export function oneModelOf(models: Model3D[]): Model3D {
   return models.length === 1 ? models[0] : new Model3DGroup(models);
 }
 
+/** Texture coordinates that run down the image, from those of a format in which v runs up. */
+export function withVDownwards(uvs: Float64Array): Float64Array {
+  return uvs.map((part, at) => (at % 2 ? 1 - part : part));
+}
+
 const LINEAR_OF_BYTE = Float64Array.from({ length: 256 }, (_, byte) => toLinear(byte));
 
 /** The value that stands for full intensity among all of a file's levels: 1, 255 or 65535. */

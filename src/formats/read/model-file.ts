@@ -38,6 +38,7 @@ export class ModelFile {
   readonly assetOptions: AssetOptions;
   readonly materials = new Materials(this);
   private wholeView: DataView | undefined;
+  private unpackedBytes = 0;
   private readonly pixels: PixelAccount;
   private readonly isLenient: boolean;
   private readonly encoding: string | undefined;
@@ -88,12 +89,18 @@ export class ModelFile {
 
   /** Every warning so far. One of them lists all that was left out. */
   get warnings(): Problem[] {
+    const { leftOutList } = this;
+    const reason = `these parts of ${this.name} are left out: ${leftOutList}`;
+    return [...this.problems.values(), ...(leftOutList ? [{ reason }] : [])];
+  }
+
+  /** All that has been left out, as a phrase. */
+  get leftOutList(): string {
     const parts = Array.from(this.leftOut, ([what, names]) => {
       const more = names.size > MAX_LISTED_NAMES ? ' and more' : '';
       return names.size ? `${what} (${[...names].slice(0, MAX_LISTED_NAMES).join(', ')}${more})` : what;
     });
-    const reason = `these parts of ${this.name} are left out: ${parts.join('; ')}`;
-    return [...this.problems.values(), ...(parts.length ? [{ reason }] : [])];
+    return parts.join('; ');
   }
 
   /** An error in the file. If the file looks like another format, the error names that format instead. */
@@ -131,11 +138,20 @@ export class ModelFile {
     checkFileLimit(this.limits, limit, amount, this.name);
   }
 
-  /** Finds a file that `from` names. Exporters often write a path on the artist's machine, so the bare file name is tried too. */
+  /** Counts the size of compressed data before it is unpacked. All of a file's data together stays under `fileBytes`. */
+  countUnpacked(bytes: number): void {
+    checkFileLimit(this.limits, 'fileBytes', (this.unpackedBytes += bytes), `${this.name}, once unpacked,`);
+  }
+
+  /**
+   * Finds a file that `from` names. Exporters often write a path on the artist's machine, so the file's name is also
+   * tried beside `from`, first alone and then with its last folder.
+   */
   async locate(uri: string, kind: string, from = this.name): Promise<string> {
     const paths = pathsFor(uri);
     let refusal: InputError | undefined;
-    for (const path of new Set([...paths, ...paths.map((path) => path.replace(/^.*\//, ''))])) {
+    const ends = [-1, -2].flatMap((start) => paths.map((path) => path.split('/').slice(start).join('/')));
+    for (const path of new Set([...paths, ...ends])) {
       try {
         const found = await this.files.locate(path, from);
         if (found !== undefined) return found;
@@ -186,9 +202,12 @@ export class ModelFile {
   /** Like `image`, but always throws if the texture cannot be read. */
   async requiredImage(uri: string, from?: string): Promise<BitmapSource> {
     const file = await this.locate(uri, 'texture', from);
-    const image = this.images.get(file) ?? this.pixelsIn(file).then((bitmap) => this.imageOf(bitmap));
-    this.images.set(file, image);
-    return image;
+    return this.imageNamed(file, () => this.files.readBytes(file));
+  }
+
+  /** Like `image`, for a texture that is inside this file. */
+  embeddedImage(name: string, read: () => Promise<Uint8Array>): Promise<BitmapSource | undefined> {
+    return this.optional(() => this.imageNamed(`the texture in ${this.name} at ${name}`, read));
   }
 
   /** Decodes KTX2, or an image in a format that the platform reads. glTF says that colour profiles must be ignored. */
@@ -198,10 +217,16 @@ export class ModelFile {
     return { ...(await this.files.decodeImage(bytes, name, { ignoresProfile })), ignoresProfile };
   }
 
+  /** Decodes each image once. */
+  private imageNamed(name: string, read: () => Promise<Uint8Array>): Promise<BitmapSource> {
+    const image = this.images.get(name) ?? read().then(async (bytes) => this.imageOf(await this.pixelsIn(bytes, name)));
+    this.images.set(name, image);
+    return image;
+  }
+
   /** TGA has no signature, so it is recognised by its extension. */
-  private async pixelsIn(file: string): Promise<Bitmap> {
-    if (!/\.tga$/i.test(file)) return this.decodeImage(await this.files.readBytes(file), file);
-    const { readTga } = await import('./tga.js');
-    return readTga(await this.files.readBytes(file), file, this.limits);
+  private async pixelsIn(bytes: Uint8Array, name: string): Promise<Bitmap> {
+    if (!/\.tga$/i.test(name)) return this.decodeImage(bytes, name);
+    return (await import('./tga.js')).readTga(bytes, name, this.limits);
   }
 }

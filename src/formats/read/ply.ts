@@ -11,6 +11,7 @@ import {
   oneModelOf,
   splitIntoModels,
   type Vertices,
+  withVDownwards,
 } from './geometry.js';
 import type { ModelFile } from './model-file.js';
 import { type Column, type Element, readElements } from './ply-elements.js';
@@ -84,10 +85,6 @@ function colorsOf(element: Element | undefined): Float64Array {
     for (let item = 0; item < alphas.length; item++) colors[4 * item] = alphas[item] / full;
   }
   return colors;
-}
-
-function withVDownwards(uvs: Float64Array): Float64Array {
-  return uvs.map((part, at) => (at % 2 ? 1 - part : part));
 }
 
 /** Reads Stanford PLY: faces, strips and edges, or points if the file has none of those. */

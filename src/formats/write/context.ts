@@ -14,7 +14,7 @@ import { selfAndDescendants } from '../../properties/tree.js';
 import { Deformer } from '../../scene/asset/deformer.js';
 import type { ModelAsset } from '../../scene/asset/model-asset.js';
 import { hasOwnProfile, type ImageType, imageTypeOf } from '../encoded-images.js';
-import { companionStem } from '../model-formats.js';
+import { companionStem, type Unit } from '../model-formats.js';
 import type { Node3D } from '../../scene/placed-models.js';
 import { Viewport3D } from '../../ui/core/viewport-3d.js';
 
@@ -74,6 +74,8 @@ export class WriteContext {
   readonly companions = new Map<string, () => Promise<Blob>>();
   /** The start of each companion's name. */
   readonly stem: string;
+  /** The unit of the scene's coordinates. Millimetres are assumed unless the scene's file had a unit. */
+  unit: Unit = 'millimeter';
   /** The viewport's camera, for a format that can hold one. */
   view: { readonly camera: Camera; readonly aspectRatio: number } | undefined = undefined;
   /** Whether a glTF model's animations are written, instead of one pose. */
@@ -137,9 +139,9 @@ export class WriteContext {
       : undefined;
   }
 
-  /** The name of the companion with a number, counted from 1. */
+  /** The name of the companion with a number, counted from 1. The format keeps chair.obj's apart from chair.gltf's. */
   textureName(number: number, type: ImageType): string {
-    return `${this.stem}-texture-${number}.${type === 'jpeg' ? 'jpg' : type}`;
+    return `${this.stem}-${this.format}-texture-${number}.${type === 'jpeg' ? 'jpg' : type}`;
   }
 
   /** The name of the companion file that holds an image. A JPEG keeps its own bytes. */

@@ -18,10 +18,15 @@ export interface Element {
 /** Indentation stops growing here, or a deep tree's text would be mostly spaces. */
 const DEEPEST_INDENT = 80;
 
-/** Escapes text so that it cannot end an attribute or begin a markup extension. */
-function escaped(text: string): string {
+/** Escapes text so that it cannot end an XML attribute. */
+export function xmlEscaped(text: string): string {
   const xml = text.replace(/[&<>"\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`);
-  return (text.startsWith('{') ? '{}' : '') + xml.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, '\uFFFD');
+  return xml.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, '\uFFFD');
+}
+
+/** Escapes text so that it cannot begin a markup extension either. */
+function escaped(text: string): string {
+  return (text.startsWith('{') ? '{}' : '') + xmlEscaped(text);
 }
 
 function isText(value: Value): value is string | NumberCollection {

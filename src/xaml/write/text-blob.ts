@@ -2,13 +2,19 @@ const CHARACTERS_A_PART = 1 << 16;
 
 /** Text that may be longer than a string can be. */
 export class TextBlob {
-  private readonly parts: Uint8Array<ArrayBuffer>[] = [];
+  private readonly parts: BlobPart[] = [];
   private latest = '';
 
   add(text: string): void {
     this.latest += text;
     if (this.latest.length < CHARACTERS_A_PART) return;
     this.parts.push(new TextEncoder().encode(this.latest));
+    this.latest = '';
+  }
+
+  /** Adds all the text of another. */
+  append(other: TextBlob): void {
+    this.parts.push(this.latest, other.toBlob());
     this.latest = '';
   }
 
