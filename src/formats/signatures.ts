@@ -76,7 +76,8 @@ export function wrongFormatError(file: string, bytes: Uint8Array, readAs?: strin
   // Many formats are archives or plain text inside, so an extension counts for more than those signatures do.
   const isVague = !byContent || ['zip', 'gz', 'obj', 'gltf'].some((extension) => has(byContent, extension));
   const kind = isVague && byName && !modelFormatOf(file) ? byName : byContent;
-  if (!kind || has(kind, readAs) || (has(kind, 'zip') && ['3mf', 'zae'].includes(readAs ?? ''))) return undefined;
+  if (!kind || has(kind, readAs) || (has(kind, 'zip') && ['3mf', 'zae'].includes(readAs ?? '')))
+    return undefined;
 
   const [name, extensions] = kind;
   const isReadable = MODEL_FORMATS.some((format) => has(kind, format));

@@ -314,16 +314,6 @@ describe('what a reader leaves out is reported', () => {
 });
 
 test.each([
-  ['a.fbx', 'Kaydara FBX Binary  \0\x1a\0', 'an FBX file'],
-  ['a.obj', '; FBX 7.4.0 project file\n', 'an FBX file'],
-  [
-    'a.dae',
-    '<?xml version="1.0"?>\n<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema"/>',
-    'a COLLADA file',
-  ],
-  ['a.STP', 'ISO-10303-21;\nHEADER;', 'a STEP file'],
-  ['a.stl', 'ISO-10303-21;\nHEADER;', 'a STEP file'],
-  ['a.igs', `${'S      1'.padStart(80)}\n`, 'an IGES file'],
   ['a.usdz', 'PK\x03\x04\0\0', 'a USD file'],
   ['a.dxf', '  0\r\nSECTION\r\n', 'a DXF file'],
   ['a.bin', 'LASF\0\0', 'a LAS point cloud'],
@@ -336,8 +326,12 @@ test.each([
   expect(message).not.toMatch(/\uFFFD|UTF-8/);
 });
 
-test('a 3MF file is named as such', async () => {
-  await expect(load(input('cube.3mf'))).rejects.toThrow(
-    /^.*cube\.3mf is a 3MF file, which viewport3d does not read\n[ -~]*$/,
-  );
+test.each([
+  ['a.obj', '; FBX 7.4.0 project file\n', 'an FBX file'],
+  ['a.stl', 'ISO-10303-21;\nHEADER;', 'a STEP file'],
+  ['a.fbx', 'glTF\x02\0\0\0', 'a GLB file'],
+  ['a.3mf', 'solid a\n', 'an STL file'],
+  ['a.step', '<?xml version="1.0"?>\n<COLLADA/>', 'a COLLADA file'],
+])('%s with the wrong extension is named by its content', async (name, content, kind) => {
+  await expect(loadFiles({ [name]: content })).rejects.toThrow(`it looks like ${kind}`);
 });

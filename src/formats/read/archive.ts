@@ -4,9 +4,13 @@ import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from './zip-library.js'
 
 /** An entry's path without %-escapes, dot segments or capitals, so that any spelling of the path finds the entry. */
 function keyOf(path: string, from = ''): string {
-  const slashed = path.replaceAll('\\', '/').replace(/(%[\da-f]{2})+/gi, (escapes) =>
-    new TextDecoder().decode(Uint8Array.from(escapes.split('%').slice(1), (digits) => parseInt(digits, 16))),
-  );
+  const slashed = path
+    .replaceAll('\\', '/')
+    .replace(/(%[\da-f]{2})+/gi, (escapes) =>
+      new TextDecoder().decode(
+        Uint8Array.from(escapes.split('%').slice(1), (digits) => parseInt(digits, 16)),
+      ),
+    );
   const segments = slashed.startsWith('/') ? [] : from.split('/').slice(0, -1);
   for (const segment of slashed.toLowerCase().split('/')) {
     if (segment === '..') segments.pop();
@@ -32,7 +36,9 @@ export class Archive {
       checkSignature: true,
     });
     // No name reaches the file system, and some programs start the names in a 3MF file with a slash.
-    const listed = await reader.getEntries({ filenameValidation: 'tolerant' }).catch(damaged('its zip archive'));
+    const listed = await reader
+      .getEntries({ filenameValidation: 'tolerant' })
+      .catch(damaged('its zip archive'));
     file.countUnpacked(listed.reduce((sum, entry) => sum + entry.uncompressedSize, 0));
     const entries = new Map<string, () => Promise<Uint8Array>>();
     for (const entry of listed) {

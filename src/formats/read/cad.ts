@@ -21,9 +21,12 @@ async function startKernel(file: ModelFile): Promise<OpenCascade> {
   });
   // The build for browsers has an empty module in the package's place.
   if (typeof start !== 'function') {
-    throw new InputError(`${file.name} is a CAD file, which only Node can read, with the package occt-import-js`, {
-      wayOut: 'Convert it for the page: viewport3d convert part.step -o part.3mf',
-    });
+    throw new InputError(
+      `${file.name} is a CAD file, which only Node can read, with the package occt-import-js`,
+      {
+        wayOut: 'Convert it for the page: viewport3d convert part.step -o part.3mf',
+      },
+    );
   }
   return start({ print: () => undefined, printErr: () => undefined });
 }
@@ -32,7 +35,8 @@ async function startKernel(file: ModelFile): Promise<OpenCascade> {
 export async function read(file: ModelFile): Promise<Model3D> {
   const start = file.characters(0, 1024);
   const isStep = start.includes('ISO-10303-21');
-  if (isStep ? start.includes("'IFC") : !/^.{72}S/m.test(start)) throw file.error('it does not start as STEP or IGES does');
+  if (isStep ? start.includes("'IFC") : !/^.{72}S/m.test(start))
+    throw file.error('it does not start as STEP or IGES does');
   const end = file.characters(Math.max(file.parts.length - 1024, 0), file.parts.length);
   if (!isStep && !/^.{72}T/m.test(end)) throw file.error('it is cut short');
   const kernel = await startKernel(file);
@@ -63,10 +67,18 @@ export async function read(file: ModelFile): Promise<Model3D> {
       normals: attributes.normal && new Float64Array(attributes.normal.array),
       indices: new Uint32Array(index.array),
     };
-    return placedGroup(splitIntoModels(file, vertices, { specOf: (at) => bySurface[at] }), Matrix3D.identity, name);
+    return placedGroup(
+      splitIntoModels(file, vertices, { specOf: (at) => bySurface[at] }),
+      Matrix3D.identity,
+      name,
+    );
   };
   const { root, meshes } = result;
   const groupOf = (node: Assembly): Model3D =>
-    placedGroup([...node.meshes.map((at) => modelsOf(meshes[at])), ...node.children.map(groupOf)], Matrix3D.identity, node.name);
+    placedGroup(
+      [...node.meshes.map((at) => modelsOf(meshes[at])), ...node.children.map(groupOf)],
+      Matrix3D.identity,
+      node.name,
+    );
   return groupOf(root);
 }

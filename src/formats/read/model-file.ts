@@ -219,7 +219,8 @@ export class ModelFile {
 
   /** Decodes each image once. */
   private imageNamed(name: string, read: () => Promise<Uint8Array>): Promise<BitmapSource> {
-    const image = this.images.get(name) ?? read().then(async (bytes) => this.imageOf(await this.pixelsIn(bytes, name)));
+    const image =
+      this.images.get(name) ?? read().then(async (bytes) => this.imageOf(await this.pixelsIn(bytes, name)));
     this.images.set(name, image);
     return image;
   }

@@ -6,7 +6,11 @@ declare module 'occt-import-js' {
     readonly name: string;
     readonly color?: Rgb;
     /** Each surface's run of triangles. */
-    readonly brep_faces: readonly { readonly first: number; readonly last: number; readonly color: Rgb | null }[];
+    readonly brep_faces: readonly {
+      readonly first: number;
+      readonly last: number;
+      readonly color: Rgb | null;
+    }[];
     readonly attributes: { readonly position: { array: number[] }; readonly normal?: { array: number[] } };
     readonly index: { array: number[] };
   }
@@ -17,7 +21,10 @@ declare module 'occt-import-js' {
     readonly children: readonly Assembly[];
   }
 
-  type Read = (bytes: Uint8Array, options: object) => { success: false } | { success: true; root: Assembly; meshes: Mesh[] };
+  type Read = (
+    bytes: Uint8Array,
+    options: object,
+  ) => { success: false } | { success: true; root: Assembly; meshes: Mesh[] };
 
   export interface OpenCascade {
     readonly ReadStepFile: Read;

@@ -43,7 +43,12 @@ function sharedVertices(mesh: PolygonMesh): { vertices: VertexArrays; faces: Flo
       let vertex = newest[point];
       for (let tries = 1; vertex >= 0; vertex = tries++ < MAX_COMPARISONS ? older.get(vertex) : -1) {
         const other = corners.get(vertex);
-        if (agree(normals, 3, corner, other) && agree(textureCoordinates, 2, corner, other) && agree(colors, 4, corner, other)) break;
+        if (
+          agree(normals, 3, corner, other) &&
+          agree(textureCoordinates, 2, corner, other) &&
+          agree(colors, 4, corner, other)
+        )
+          break;
       }
       if (vertex < 0) {
         vertex = points.length;
@@ -68,8 +73,12 @@ export function polygonModels(file: ModelFile, mesh: PolygonMesh): Model3D[] {
   // Twins look alike unless something can tell them apart.
   const canDiffer = specs.some((spec) => spec !== specs[0]) || vertices.textureCoordinates?.length;
   const hasTwin = canDiffer ? new TwinFaces(specs.length).add(vertices.positions, faces).find() : undefined;
-  return splitIntoModels(file, { ...vertices, indices }, {
-    specOf: (triangle) => specs[faceOf[triangle]],
-    hasTwin: hasTwin && ((triangle) => hasTwin(faceOf[triangle])),
-  });
+  return splitIntoModels(
+    file,
+    { ...vertices, indices },
+    {
+      specOf: (triangle) => specs[faceOf[triangle]],
+      hasTwin: hasTwin && ((triangle) => hasTwin(faceOf[triangle])),
+    },
+  );
 }

@@ -34,7 +34,8 @@ export class XmlElement {
     // Programs that follow the user's locale write a decimal comma.
     const number = text ? Number(text.includes(',') ? text.replace(',', '.') : text) : absent;
     if (number === undefined) throw this.error(`<${this.name}> has no ${name}`);
-    if (text && !Number.isFinite(number)) throw this.error(`${name} is ${quote(text)}, which is not a number`);
+    if (text && !Number.isFinite(number))
+      throw this.error(`${name} is ${quote(text)}, which is not a number`);
     return number;
   }
 

@@ -39,7 +39,9 @@ function hexOf(...bytes: number[]): string {
 }
 
 function relationships(type: string, targets: readonly string[]): string {
-  const links = targets.map((path, i) => `<Relationship Id="r${i}" Target="/${path}" Type="${SCHEMAS}/2013/01/${type}"/>`);
+  const links = targets.map(
+    (path, i) => `<Relationship Id="r${i}" Target="/${path}" Type="${SCHEMAS}/2013/01/${type}"/>`,
+  );
   return `${DECLARATION}<Relationships xmlns="${PACKAGE_SCHEMAS}/relationships">${links.join('')}</Relationships>`;
 }
 
@@ -70,8 +72,10 @@ class ModelWriter {
     for (const node of nodes) {
       const matrix = node.transformMatrix.append(outer);
       if (node.name && outerName) this.context.leaveOut('the hierarchy of named parts');
-      if (!(node instanceof GeometryModel3D)) this.addNodes(shownChildren(node), matrix, node.name ?? outerName);
-      else if (node.name || node.transform?.value.isIdentity === false) this.addObject([[node, matrix]], node.name ?? outerName);
+      if (!(node instanceof GeometryModel3D))
+        this.addNodes(shownChildren(node), matrix, node.name ?? outerName);
+      else if (node.name || node.transform?.value.isIdentity === false)
+        this.addObject([[node, matrix]], node.name ?? outerName);
       else together.push([node, matrix]);
     }
     this.addObject(together, outerName);
@@ -79,18 +83,25 @@ class ModelWriter {
 
   async finish(): Promise<Blob> {
     const { context, objectIds } = this;
-    if (objectIds.length === 0) throw new InputError('3MF holds only triangles, and the scene has none', { wayOut: 'Write GLB or OBJ, which hold lines and points.' });
+    if (objectIds.length === 0)
+      throw new InputError('3MF holds only triangles, and the scene has none', {
+        wayOut: 'Write GLB or OBJ, which hold lines and points.',
+      });
     const images: Record<string, Uint8Array> = {};
     const paths = new Map<Image, string>();
     const head = new TextBlob();
-    head.add(`${DECLARATION}<model unit="${context.unit}" xmlns="${SCHEMAS}/core/2015/02" xmlns:m="${SCHEMAS}/material/2015/02">\n`);
+    head.add(
+      `${DECLARATION}<model unit="${context.unit}" xmlns="${SCHEMAS}/core/2015/02" xmlns:m="${SCHEMAS}/material/2015/02">\n`,
+    );
     head.add(`<metadata name="Description">${OWN_MARK}</metadata>\n<resources>\n`);
     if (this.bases.size > 0) {
       head.add(`<basematerials id="${BASES}">\n`);
       for (const [spec, index] of this.bases) {
         const { r, g, b, a } = colorOf(spec);
         const color = a < 255 ? hexOf(r, g, b, a) : hexOf(r, g, b);
-        head.add(`<base name="${xmlEscaped(spec.name ?? `Material ${index + 1}`)}" displaycolor="${color}"/>\n`);
+        head.add(
+          `<base name="${xmlEscaped(spec.name ?? `Material ${index + 1}`)}" displaycolor="${color}"/>\n`,
+        );
       }
       head.add('</basematerials>\n');
     }
@@ -102,11 +113,16 @@ class ModelWriter {
       }
       const path = paths.get(image) ?? '';
       const sampling = `tilestyleu="${TILE_STYLES[wrapU]}" tilestylev="${TILE_STYLES[wrapV]}"${isNearest(image) ? ' filter="nearest"' : ''}`;
-      head.add(`<m:texture2d id="${id}" path="/${path}" contenttype="image/${path.replace(/.*\./, '')}" ${sampling}/>\n`);
+      head.add(
+        `<m:texture2d id="${id}" path="/${path}" contenttype="image/${path.replace(/.*\./, '')}" ${sampling}/>\n`,
+      );
     }
     const components = objectIds.map((id) => `<component objectid="${id}"/>\n`).join('');
     const top = objectIds.length > 1 ? this.lastId + 1 : objectIds[0];
-    const assembly = objectIds.length > 1 ? `<object id="${top}" type="model"><components>\n${components}</components></object>\n` : '';
+    const assembly =
+      objectIds.length > 1
+        ? `<object id="${top}" type="model"><components>\n${components}</components></object>\n`
+        : '';
     const tail = `${assembly}</resources>\n<build><item objectid="${top}"/></build>\n</model>\n`;
     const model = new Blob([head.toBlob(), this.groups.toBlob(), this.objects.toBlob(), tail]);
     return zipped(new Uint8Array(await model.arrayBuffer()), images);
@@ -115,7 +131,10 @@ class ModelWriter {
   /** Equal positions share a vertex, since a slicer finds a closed surface by its vertices' numbers. */
   private addObject(models: readonly Placed[], name?: string): void {
     const { context, objects } = this;
-    const isPainted = models.some(([{ material, backMaterial, geometry }]) => (material ?? backMaterial) !== unpaintedMaterial || geometry?.colors.count);
+    const isPainted = models.some(
+      ([{ material, backMaterial, geometry }]) =>
+        (material ?? backMaterial) !== unpaintedMaterial || geometry?.colors.count,
+    );
     const points = new TripleSet();
     const triangles = new TextBlob();
     let first: string | undefined;
@@ -129,22 +148,29 @@ class ModelWriter {
       if (material && backMaterial && material !== backMaterial) context.leaveOut('back materials');
       const { positions, indices } = shapeOf(geometry, matrix, !material, context);
       const [group, indexOf] = isPainted && indices.length > 0 ? this.propertiesOf(geometry, spec) : [];
-      const pointOf = (vertex: number) => points.add(positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]);
+      const pointOf = (vertex: number) =>
+        points.add(positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]);
       for (let at = 0; at < indices.length; at += 3) {
         const [a, b, c] = [indices[at], indices[at + 1], indices[at + 2]];
         const [v1, v2, v3] = [pointOf(a), pointOf(b), pointOf(c)];
         // The specification forbids a triangle that has a vertex twice.
         if (v1 === v2 || v2 === v3 || v3 === v1) continue;
         const others = indexOf && group !== BASES ? ` p2="${indexOf(b)}" p3="${indexOf(c)}"` : '';
-        triangles.add(`<triangle v1="${v1}" v2="${v2}" v3="${v3}"${indexOf ? ` pid="${group}" p1="${indexOf(a)}"` : ''}${others}/>\n`);
+        triangles.add(
+          `<triangle v1="${v1}" v2="${v2}" v3="${v3}"${indexOf ? ` pid="${group}" p1="${indexOf(a)}"` : ''}${others}/>\n`,
+        );
         first ??= indexOf ? ` pid="${group}" pindex="${indexOf(a)}"` : '';
       }
     }
     if (first === undefined) return;
     this.objectIds.push(++this.lastId);
-    objects.add(`<object id="${this.lastId}" type="model"${name ? ` name="${xmlEscaped(name)}"` : ''}${first}><mesh>\n<vertices>\n`);
+    objects.add(
+      `<object id="${this.lastId}" type="model"${name ? ` name="${xmlEscaped(name)}"` : ''}${first}><mesh>\n<vertices>\n`,
+    );
     for (let at = 0, xyz = points.triples; at < xyz.length; at += 3)
-      objects.add(`<vertex x="${numberText(xyz[at])}" y="${numberText(xyz[at + 1])}" z="${numberText(xyz[at + 2])}"/>\n`);
+      objects.add(
+        `<vertex x="${numberText(xyz[at])}" y="${numberText(xyz[at + 1])}" z="${numberText(xyz[at + 2])}"/>\n`,
+      );
     objects.add('</vertices>\n<triangles>\n');
     objects.append(triangles);
     objects.add('</triangles>\n</mesh></object>\n');
@@ -156,7 +182,10 @@ class ModelWriter {
     const color = colorOf(spec);
     const texture = (spec.base ?? spec.emissive)?.texture;
     const colors = mesh.colors.numbers;
-    if (spec.pbr ?? (spec.emissive && spec.emissive.color.r + spec.emissive.color.g + spec.emissive.color.b > 0))
+    if (
+      spec.pbr ??
+      (spec.emissive && spec.emissive.color.r + spec.emissive.color.g + spec.emissive.color.b > 0)
+    )
       context.leaveOut("materials' glow, gloss and maps other than the colour's");
     if (texture) {
       if (colors.length > 0 || !color.equals(WHITE)) context.leaveOut('colours that tint a texture');
@@ -164,7 +193,9 @@ class ModelWriter {
       const uvs = coordinatesIn(texture.mapping, mesh);
       groups.add(`<m:texture2dgroup id="${++this.lastId}" texid="${textures.get(texture)}">\n`);
       for (let at = 0; at < uvs.length; at += 2)
-        groups.add(`<m:tex2coord u="${numberText(uvs[at])}" v="${numberText(Math.fround(1 - uvs[at + 1]))}"/>\n`);
+        groups.add(
+          `<m:tex2coord u="${numberText(uvs[at])}" v="${numberText(Math.fround(1 - uvs[at + 1]))}"/>\n`,
+        );
       groups.add('</m:texture2dgroup>\n');
       return [this.lastId, (vertex) => vertex];
     }
@@ -176,8 +207,11 @@ class ModelWriter {
     if (hasVertexAlpha(mesh) || color.a < 255) context.leaveOut('the alpha of vertex colours');
     const palette = new TripleSet();
     const tint = [color.r, color.g, color.b];
-    const level = (vertex: number, part: number): number => Math.round((toGammaByte(colors.at(4 * vertex + 1 + part) ?? 1) * tint[part]) / 255);
-    const indices = new Uint32Array(mesh.positions.count).map((_, i) => palette.add(level(i, 0), level(i, 1), level(i, 2)));
+    const level = (vertex: number, part: number): number =>
+      Math.round((toGammaByte(colors.at(4 * vertex + 1 + part) ?? 1) * tint[part]) / 255);
+    const indices = new Uint32Array(mesh.positions.count).map((_, i) =>
+      palette.add(level(i, 0), level(i, 1), level(i, 2)),
+    );
     groups.add(`<m:colorgroup id="${++this.lastId}">\n`);
     for (let at = 0, rgb = palette.triples; at < rgb.length; at += 3)
       groups.add(`<m:color color="${hexOf(rgb[at], rgb[at + 1], rgb[at + 2])}"/>\n`);
@@ -196,9 +230,13 @@ function colorOf({ base, emissive }: WrittenSpec): Color {
 /** The package: the model part, its textures, and the files that list them. */
 function zipped(model: Uint8Array, images: Readonly<Record<string, Uint8Array>>): Blob {
   const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
-  const defaults = Object.entries(CONTENT_TYPES).map(([extension, type]) => `<Default Extension="${extension}" ContentType="${type}"/>`);
+  const defaults = Object.entries(CONTENT_TYPES).map(
+    ([extension, type]) => `<Default Extension="${extension}" ContentType="${type}"/>`,
+  );
   const entries: Zippable = {
-    '[Content_Types].xml': utf8(`${DECLARATION}<Types xmlns="${PACKAGE_SCHEMAS}/content-types">${defaults.join('')}</Types>`),
+    '[Content_Types].xml': utf8(
+      `${DECLARATION}<Types xmlns="${PACKAGE_SCHEMAS}/content-types">${defaults.join('')}</Types>`,
+    ),
     '_rels/.rels': utf8(relationships('3dmodel', [MODEL_PATH])),
     [MODEL_PATH]: model,
   };

@@ -28,7 +28,11 @@ const NOT_PRINTED = -1;
 export async function read(file: ModelFile): Promise<Model3D> {
   const archive = await Archive.open(file);
   const links = archive.find('_rels/.rels');
-  const start = links && readXmlTree(file, await archive.read(links), links).children.find((link) => link.get('Type')?.endsWith('/3dmodel'));
+  const start =
+    links &&
+    readXmlTree(file, await archive.read(links), links).children.find((link) =>
+      link.get('Type')?.endsWith('/3dmodel'),
+    );
   const path = (start ? start.get('Target') : undefined) ?? '3D/3dmodel.model';
   return new Build(file, archive, await readSlicerProject(archive, file)).read(path);
 }
@@ -65,7 +69,8 @@ class Build {
   async read(path: string): Promise<Model3D> {
     const root = await this.load(path);
     const items: Model3D[] = [];
-    for (const item of root.part.root.child('build')?.all('item') ?? []) items.push(await this.place(item, root, 1));
+    for (const item of root.part.root.child('build')?.all('item') ?? [])
+      items.push(await this.place(item, root, 1));
     const scale = root.part.millimetresPerUnit;
     return placedGroup(items, Matrix3D.identity.scale([scale, scale, scale]));
   }
@@ -77,7 +82,10 @@ class Build {
     if (!loaded) {
       const part = new ModelPart(file, key, await archive.read(key));
       for (const [name, what] of UNREAD) if (part.root.descendants(name).length > 0) file.leaveOut(what);
-      parts.set(key, (loaded = { part, groups: new PropertyGroups(part, archive, file), isRoot: parts.size === 0 }));
+      parts.set(
+        key,
+        (loaded = { part, groups: new PropertyGroups(part, archive, file), isRoot: parts.size === 0 }),
+      );
     }
     return loaded;
   }
@@ -103,13 +111,19 @@ class Build {
     return placedGroup(models, transformOf(use), name ?? settings?.name ?? object.get('name'));
   }
 
-  private async modelsOf(object: XmlElement, home: LoadedPart, filament: number, settings?: ObjectSettings): Promise<Model3D[]> {
+  private async modelsOf(
+    object: XmlElement,
+    home: LoadedPart,
+    filament: number,
+    settings?: ObjectSettings,
+  ): Promise<Model3D[]> {
     const mesh = home.part.meshes.get(object);
     if (mesh) {
       const filaments = new Float64Array(mesh.triangleCount).fill(filament);
       for (const { first, last, isPrinted, filament: own } of settings?.volumes ?? [])
         filaments.fill(isPrinted ? own || filament : NOT_PRINTED, first, last + 1);
-      if (mesh.paint.size > 0 && this.project.filaments.length > 0) return this.paintedModels(mesh, filaments);
+      if (mesh.paint.size > 0 && this.project.filaments.length > 0)
+        return this.paintedModels(mesh, filaments);
       if (mesh.paint.size > 0) this.file.leaveOut('painted colours, since the file lists no filaments');
       return this.meshModels(mesh, filaments, object, home.groups);
     }
@@ -137,24 +151,41 @@ class Build {
     const { indices } = triangulate(positions, mesh.faces.numbers, file);
     const whole = geometryOf({ positions, indices }, true) as MeshGeometry3D;
     const { vertices, filaments, sources } = applyPaint(whole, mesh.paint, file);
-    const kept = new Uint32Array(sources.length).map((_, piece) => piece).filter((piece) => unpainted[sources.get(piece)] !== NOT_PRINTED);
-    const corners = vertices.indices?.filter((_, at) => unpainted[sources.get(Math.floor(at / 3))] !== NOT_PRINTED);
-    const specOf = (at: number) => this.filamentSpec(filaments.get(kept[at]) || unpainted[sources.get(kept[at])]);
+    const kept = new Uint32Array(sources.length)
+      .map((_, piece) => piece)
+      .filter((piece) => unpainted[sources.get(piece)] !== NOT_PRINTED);
+    const corners = vertices.indices?.filter(
+      (_, at) => unpainted[sources.get(Math.floor(at / 3))] !== NOT_PRINTED,
+    );
+    const specOf = (at: number) =>
+      this.filamentSpec(filaments.get(kept[at]) || unpainted[sources.get(kept[at])]);
     return splitIntoModels(file, { ...vertices, indices: corners }, { specOf });
   }
 
-  private async meshModels(mesh: MeshData, filaments: Float64Array, object: XmlElement, groups: PropertyGroups): Promise<Model3D[]> {
+  private async meshModels(
+    mesh: MeshData,
+    filaments: Float64Array,
+    object: XmlElement,
+    groups: PropertyGroups,
+  ): Promise<Model3D[]> {
     const printed = (numbers: Float64Array): Float64Array =>
-      filaments.includes(NOT_PRINTED) ? numbers.filter((_, at) => filaments[at >> 2] !== NOT_PRINTED) : numbers;
+      filaments.includes(NOT_PRINTED)
+        ? numbers.filter((_, at) => filaments[at >> 2] !== NOT_PRINTED)
+        : numbers;
     const [faces, properties] = [printed(mesh.faces.numbers), printed(mesh.properties.numbers)];
-    const specs = Array.from(filaments.filter((number) => number !== NOT_PRINTED), (number) => this.filamentSpec(number));
+    const specs = Array.from(
+      filaments.filter((number) => number !== NOT_PRINTED),
+      (number) => this.filamentSpec(number),
+    );
     let colors: Float64Array | undefined;
     let textureCoordinates: Float64Array | undefined;
     for (let triangle = 0, lastGroup = -1; triangle < specs.length; triangle++) {
       const group = properties[4 * triangle];
       if (group < 0) continue;
       if (group !== lastGroup) await groups.read((lastGroup = group), object);
-      const corners = [1, 2, 3].map((corner) => groups.item(group, properties[4 * triangle + corner], object));
+      const corners = [1, 2, 3].map((corner) =>
+        groups.item(group, properties[4 * triangle + corner], object),
+      );
       const { spec, color: first } = corners[0];
       const isShaded = first && (!spec || corners.some((corner) => corner !== corners[0]));
       specs[triangle] = isShaded ? this.underVertexColors : spec;
@@ -162,9 +193,18 @@ class Build {
         const at = 3 * triangle + corner;
         if (uv) (textureCoordinates ??= new Float64Array(6 * specs.length)).set(uv, 2 * at);
         if (isShaded && color)
-          (colors ??= new Float64Array(12 * specs.length).fill(1)).set([color.scR, color.scG, color.scB], 4 * at + 1);
+          (colors ??= new Float64Array(12 * specs.length).fill(1)).set(
+            [color.scR, color.scG, color.scB],
+            4 * at + 1,
+          );
       }
     }
-    return polygonModels(this.file, { positions: mesh.positions.numbers, faces, specs, colors, textureCoordinates });
+    return polygonModels(this.file, {
+      positions: mesh.positions.numbers,
+      faces,
+      specs,
+      colors,
+      textureCoordinates,
+    });
   }
 }

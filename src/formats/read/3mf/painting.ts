@@ -21,19 +21,40 @@ export interface PaintedMesh {
   readonly sources: NumberList;
 }
 
-function piecesOf([a, b, c]: Triangle, sides: number, midpoint: (from: number, to: number) => number): Triangle[] {
+function piecesOf(
+  [a, b, c]: Triangle,
+  sides: number,
+  midpoint: (from: number, to: number) => number,
+): Triangle[] {
   if (sides === 1) {
     const bc = midpoint(b, c);
-    return [[a, b, bc], [bc, c, a]];
+    return [
+      [a, b, bc],
+      [bc, c, a],
+    ];
   }
   const [ab, ca] = [midpoint(a, b), midpoint(c, a)];
-  if (sides === 2) return [[a, ab, ca], [ab, b, ca], [b, c, ca]];
+  if (sides === 2)
+    return [
+      [a, ab, ca],
+      [ab, b, ca],
+      [b, c, ca],
+    ];
   const bc = midpoint(b, c);
-  return [[a, ab, ca], [ab, b, bc], [bc, c, ca], [ab, bc, ca]];
+  return [
+    [a, ab, ca],
+    [ab, b, bc],
+    [bc, c, ca],
+    [ab, bc, ca],
+  ];
 }
 
 /** Cuts up a mesh that already has its normals. New vertices get the mean of their edge's, so the cuts do not show. */
-export function applyPaint(mesh: MeshGeometry3D, paint: ReadonlyMap<number, string>, file: ModelFile): PaintedMesh {
+export function applyPaint(
+  mesh: MeshGeometry3D,
+  paint: ReadonlyMap<number, string>,
+  file: ModelFile,
+): PaintedMesh {
   const [positions, normals] = [mesh.positions, mesh.normals].map(({ numbers }) => {
     const list = new NumberList(numbers.length);
     for (const number of numbers) list.push(number);
@@ -41,7 +62,8 @@ export function applyPaint(mesh: MeshGeometry3D, paint: ReadonlyMap<number, stri
   });
   const midpoint = (from: number, to: number): number => {
     for (const list of [positions, normals])
-      for (let axis = 0; axis < 3; axis++) list.push((list.get(3 * from + axis) + list.get(3 * to + axis)) / 2);
+      for (let axis = 0; axis < 3; axis++)
+        list.push((list.get(3 * from + axis) + list.get(3 * to + axis)) / 2);
     return positions.length / 3 - 1;
   };
   const [indices, filaments, sources] = [new NumberList(), new NumberList(), new NumberList()];
@@ -70,6 +92,10 @@ export function applyPaint(mesh: MeshGeometry3D, paint: ReadonlyMap<number, stri
       sources.push(source);
     }
   }
-  const vertices = { positions: positions.numbers, normals: normals.numbers, indices: new Uint32Array(indices.numbers) };
+  const vertices = {
+    positions: positions.numbers,
+    normals: normals.numbers,
+    indices: new Uint32Array(indices.numbers),
+  };
   return { vertices, filaments, sources };
 }

@@ -92,7 +92,8 @@ export class ModelPart {
   /** The resource that the element `user` refers to. */
   resource(id: number, user: XmlElement): XmlElement {
     const resource = this.resources.get(id);
-    if (!resource) throw user.error(`<${user.name}> uses the resource ${id}, which ${this.path} does not have`);
+    if (!resource)
+      throw user.error(`<${user.name}> uses the resource ${id}, which ${this.path} does not have`);
     return resource;
   }
 
@@ -100,7 +101,8 @@ export class ModelPart {
   private takeMeshData(element: XmlElement): boolean {
     const { name, parent } = element;
     if (name === 'beam' || name === 'slice' || parent?.parent?.name === 'slice') return true;
-    if (name === 'mesh' || name === 'displacementmesh') this.meshes.set(parent ?? element, new MeshData(parent ?? element));
+    if (name === 'mesh' || name === 'displacementmesh')
+      this.meshes.set(parent ?? element, new MeshData(parent ?? element));
     const object = parent?.parent?.parent;
     const mesh = object && this.meshes.get(object);
     if (mesh && name === 'vertex') mesh.addVertex(element);

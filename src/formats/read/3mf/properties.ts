@@ -37,7 +37,9 @@ export function colorFromHex(text: string | undefined): Color | undefined {
 function colorIn(element: XmlElement, attribute: string): Color {
   const color = colorFromHex(element.get(attribute));
   if (color) return color;
-  throw element.error(`${attribute} is ${quote(element.get(attribute) ?? '')}, which is not #RRGGBB or #RRGGBBAA`);
+  throw element.error(
+    `${attribute} is ${quote(element.get(attribute) ?? '')}, which is not #RRGGBB or #RRGGBBAA`,
+  );
 }
 
 /** The weighted mean of some colours in linear light, which is opaque. */
@@ -45,7 +47,10 @@ function mixOf(colors: readonly Color[], weights: ArrayLike<number>): Color {
   const weightOf = (i: number): number => (i < weights.length ? weights[i] : 0);
   const total = colors.reduce((sum, _, i) => sum + weightOf(i), 0);
   const [red, green, blue] = (['scR', 'scG', 'scB'] as const).map((part) =>
-    colors.reduce((sum, color, i) => sum + color[part] * (total ? weightOf(i) / total : 1 / colors.length), 0),
+    colors.reduce(
+      (sum, color, i) => sum + color[part] * (total ? weightOf(i) / total : 1 / colors.length),
+      0,
+    ),
   );
   return Color.fromScRgb(1, red, green, blue);
 }
@@ -81,7 +86,8 @@ export class PropertyGroups {
 
   private async itemsOf(group: XmlElement): Promise<Property[]> {
     const { children, name } = group;
-    if (group.get('displaypropertiesid')) this.file.leaveOut('the gloss, metal and translucency of materials');
+    if (group.get('displaypropertiesid'))
+      this.file.leaveOut('the gloss, metal and translucency of materials');
     if (name === 'basematerials')
       return children.map((base) => {
         const color = colorIn(base, 'displaycolor');
@@ -100,16 +106,23 @@ export class PropertyGroups {
     if (name === 'compositematerials') {
       const id = group.number('matid');
       await this.read(id, group);
-      const colors = Array.from(group.numbers('matindices'), (index) => this.item(id, index, group).spec?.base?.color ?? WHITE);
+      const colors = Array.from(
+        group.numbers('matindices'),
+        (index) => this.item(id, index, group).spec?.base?.color ?? WHITE,
+      );
       return children.map((composite) => ({ spec: satinSpec(mixOf(colors, composite.numbers('values'))) }));
     }
-    if (name !== 'multiproperties') throw group.error(`<${name}> is used as a property group, but is not one`);
+    if (name !== 'multiproperties')
+      throw group.error(`<${name}> is used as a property group, but is not one`);
     const ids = [...group.numbers('pids')];
     for (const id of ids) await this.read(id, group);
     const methods = ['mix', ...(group.get('blendmethods') ?? '').trim().split(/\s+/)];
     return children.map((multi) => {
       const indices = multi.numbers('pindices');
-      return this.blend(ids.map((id, layer) => this.item(id, indices.at(layer) ?? 0, multi)), methods);
+      return this.blend(
+        ids.map((id, layer) => this.item(id, indices.at(layer) ?? 0, multi)),
+        methods,
+      );
     });
   }
 
@@ -120,7 +133,9 @@ export class PropertyGroups {
     const key = archive.find(path, this.part.path) ?? path;
     const image = await file.embeddedImage(key, () => archive.read(key));
     const uvs = group.children.map((item) => [item.number('u'), 1 - item.number('v')] as const);
-    const [wrapU, wrapV] = ['tilestyleu', 'tilestylev'].map((name) => WRAPS.get(source.get(name)) ?? 'repeat');
+    const [wrapU, wrapV] = ['tilestyleu', 'tilestylev'].map(
+      (name) => WRAPS.get(source.get(name)) ?? 'repeat',
+    );
     const bounds = () => uvBoundsOf([Float64Array.from(uvs.flat())]);
     const texture = image && withPadding({ image, mapping: Matrix.identity, wrapU, wrapV }, bounds, file);
     const spec = texture && { ...satinSpec(WHITE), base: { color: WHITE, texture } };

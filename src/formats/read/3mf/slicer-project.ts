@@ -31,7 +31,8 @@ export interface SlicerProject {
 
 function pieceSettings(element: XmlElement, file: ModelFile): PieceSettings {
   const values = new Map(element.all('metadata').map((item) => [item.get('key'), item.get('value')]));
-  const kind = element.get('subtype') ?? values.get('volume_type') ?? (values.get('modifier') === '1' ? 'modifier' : '');
+  const kind =
+    element.get('subtype') ?? values.get('volume_type') ?? (values.get('modifier') === '1' ? 'modifier' : '');
   const [name, isPrinted] = [values.get('name'), !/negative|modifier|support/i.test(kind)];
   if (/negative/i.test(kind)) file.leaveOut('the holes that negative parts cut', name);
   else if (!isPrinted) file.leaveOut("the slicer's modifiers and support controls", name);
@@ -67,12 +68,16 @@ function prusaColors(text: string): string[] {
   const list = (name: string): string[] =>
     new RegExp(`^; ${name} = (.*)`, 'm').exec(text)?.[1].replaceAll('"', '').split(';') ?? [];
   const [extruders, filaments] = [list('extruder_colour'), list('filament_colour')];
-  return (extruders.length > filaments.length ? extruders : filaments).map((_, i) => extruders[i] || filaments[i] || '');
+  return (extruders.length > filaments.length ? extruders : filaments).map(
+    (_, i) => extruders[i] || filaments[i] || '',
+  );
 }
 
 /** Reads the project files of Bambu Studio, OrcaSlicer or PrusaSlicer, if the package has them. */
 export async function readSlicerProject(archive: Archive, file: ModelFile): Promise<SlicerProject> {
-  const [bambu, prusa] = ['project_settings', 'Slic3r_PE'].map((name) => archive.find(`Metadata/${name}.config`));
+  const [bambu, prusa] = ['project_settings', 'Slic3r_PE'].map((name) =>
+    archive.find(`Metadata/${name}.config`),
+  );
   const settings = bambu ?? prusa;
   const text = settings ? file.decodeText(await archive.read(settings)) : '';
   const filaments = (bambu ? bambuColors(text, file) : prusaColors(text)).map((hex, i) => {
@@ -80,7 +85,11 @@ export async function readSlicerProject(archive: Archive, file: ModelFile): Prom
     const color = colorFromHex(hex.trim().slice(0, 7));
     return color && satinSpec(color, `Filament ${i + 1}`);
   });
-  const path = archive.find('Metadata/model_settings.config') ?? archive.find('Metadata/Slic3r_PE_model.config');
+  const path =
+    archive.find('Metadata/model_settings.config') ?? archive.find('Metadata/Slic3r_PE_model.config');
   const objects = path ? readXmlTree(file, await archive.read(path), path).all('object') : [];
-  return { filaments, objects: new Map(objects.map((object) => [object.number('id'), objectSettings(object, file)])) };
+  return {
+    filaments,
+    objects: new Map(objects.map((object) => [object.number('id'), objectSettings(object, file)])),
+  };
 }

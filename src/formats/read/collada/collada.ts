@@ -28,11 +28,14 @@ const TO_Y_UP = new Map([
 
 /** Reads COLLADA 1.4 or 1.5, plain or zipped, in metres with Y up. Each node becomes a group of its name. */
 export async function read(file: ModelFile): Promise<Model3D> {
-  const document = file.characters(0, 2) === 'PK' ? await unzipped(file) : new ColladaDocument(file, file.bytes);
+  const document =
+    file.characters(0, 2) === 'PK' ? await unzipped(file) : new ColladaDocument(file, file.bytes);
   const { root } = document;
   for (const [name, what] of UNREAD) if (root.descendants(name).length > 0) file.leaveOut(what);
   const scenes = root.descendants('visual_scene');
-  const scene = document.find('visual_scene', root.child('scene')?.child('instance_visual_scene')?.get('url')) ?? scenes.at(0);
+  const scene =
+    document.find('visual_scene', root.child('scene')?.child('instance_visual_scene')?.get('url')) ??
+    scenes.at(0);
   if (!scene) throw file.error('it has no <visual_scene>');
   if (scenes.length > 1) file.leaveOut('its other scenes');
   const asset = root.child('asset');
@@ -45,8 +48,14 @@ export async function read(file: ModelFile): Promise<Model3D> {
 async function unzipped(file: ModelFile): Promise<ColladaDocument> {
   const archive = await (await import('../archive.js')).Archive.open(file);
   const manifest = archive.find('manifest.xml');
-  const named = manifest && readXmlTree(file, await archive.read(manifest), manifest).text.trim().replace(/#.*/, '');
-  const entry = archive.find(named ?? '') ?? archive.keys.find((key) => key.endsWith('.dae') && !key.startsWith('__macosx'));
+  const named =
+    manifest &&
+    readXmlTree(file, await archive.read(manifest), manifest)
+      .text.trim()
+      .replace(/#.*/, '');
+  const entry =
+    archive.find(named ?? '') ??
+    archive.keys.find((key) => key.endsWith('.dae') && !key.startsWith('__macosx'));
   if (!entry) throw file.error('its zip archive has no .dae file');
   return new ColladaDocument(file, await archive.read(entry), { archive, entry });
 }
@@ -60,14 +69,22 @@ function matrixFrom(numbers: ArrayLike<number>): Matrix3D {
 /** The matrix of one of a node's transform elements. Any other element gives the identity. */
 function stepMatrix(step: XmlElement): Matrix3D {
   const { identity } = Matrix3D;
-  const count = new Map([['matrix', 16], ['lookat', 9], ['rotate', 4], ['translate', 3], ['scale', 3]]).get(step.name);
+  const count = new Map([
+    ['matrix', 16],
+    ['lookat', 9],
+    ['rotate', 4],
+    ['translate', 3],
+    ['scale', 3],
+  ]).get(step.name);
   if (!count) return identity;
   const numbers = step.numbers();
-  if (numbers.length !== count) throw step.error(`<${step.name}> needs ${count} numbers, but has ${numbers.length}`);
+  if (numbers.length !== count)
+    throw step.error(`<${step.name}> needs ${count} numbers, but has ${numbers.length}`);
   const [x, y, z, angle] = numbers;
   if (step.name === 'matrix') return matrixFrom(numbers);
   if (step.name === 'scale') return identity.scale([x, y, z]);
-  if (step.name === 'rotate') return Math.hypot(x, y, z) > 0 ? identity.rotate(new Quaternion([x, y, z], angle)) : identity;
+  if (step.name === 'rotate')
+    return Math.hypot(x, y, z) > 0 ? identity.rotate(new Quaternion([x, y, z], angle)) : identity;
   // A lookat aims a camera or a light, so only its position is used.
   return identity.translate([x, y, z]);
 }
@@ -105,7 +122,9 @@ class SceneReader {
     document.file.checkLimit('elementDepth', depth);
     this.nodes.set(node, null);
     const name = node.get('name') ?? node.get('id');
-    const instances = node.all('instance_geometry').map((use) => [use, document.target('geometry', use, 'url')] as const);
+    const instances = node
+      .all('instance_geometry')
+      .map((use) => [use, document.target('geometry', use, 'url')] as const);
     const children = [...(await this.modelsOf(instances))];
     for (const child of node.children) {
       if (child.name === 'node') children.push(...(await this.groupOf(child, depth + 1)));
@@ -128,7 +147,10 @@ class SceneReader {
   private controlled(controller: XmlElement): { geometry: XmlElement; skin?: XmlElement } {
     const skin = controller.child('skin');
     const inner = this.document.find('controller', skin?.get('source')) ?? controller;
-    return { geometry: this.document.target('geometry', inner.child('morph') ?? skin ?? controller, 'source'), skin };
+    return {
+      geometry: this.document.target('geometry', inner.child('morph') ?? skin ?? controller, 'source'),
+      skin,
+    };
   }
 
   /** Places a skinned mesh in its bind pose, moved as its first joint has moved since the binding. */
@@ -136,28 +158,40 @@ class SceneReader {
     const { document } = this;
     const listOf = (semantic: string): XmlElement | undefined => {
       const input = skin.child('joints')?.children.find((each) => each.get('semantic') === semantic);
-      return document.find('source', input?.get('source'))?.children.find(({ name }) => name.endsWith('_array'));
+      return document
+        .find('source', input?.get('source'))
+        ?.children.find(({ name }) => name.endsWith('_array'));
     };
     const name = /\S+/.exec(listOf('JOINT')?.text ?? '')?.[0] ?? '';
     const skeleton = document.find('node', use.child('skeleton')?.text) ?? this.scene;
-    const joint = [skeleton, ...skeleton.descendants('node')].find((each) => each.get('sid') === name) ?? document.find('node', name);
+    const joint =
+      [skeleton, ...skeleton.descendants('node')].find((each) => each.get('sid') === name) ??
+      document.find('node', name);
     const shape = matrixFrom(document.numbers(skin.child('bind_shape_matrix')));
     if (!joint) return shape.append(worldMatrix(node.parent));
     return shape.append(matrixFrom(document.numbers(listOf('INV_BIND_MATRIX')))).append(worldMatrix(joint));
   }
 
   /** The models for some geometries, each with the element that uses it and binds its materials. */
-  private async modelsOf(instances: readonly (readonly [use: XmlElement, geometry: XmlElement])[]): Promise<Model3D[]> {
+  private async modelsOf(
+    instances: readonly (readonly [use: XmlElement, geometry: XmlElement])[],
+  ): Promise<Model3D[]> {
     const bound: BoundPrimitive[] = [];
     const keys: unknown[] = [];
     for (const [use, geometry] of instances) {
-      const bindings = new Map(use.descendants('instance_material').map((each) => [each.get('symbol'), each]));
+      const bindings = new Map(
+        use.descendants('instance_material').map((each) => [each.get('symbol'), each]),
+      );
       keys.push(geometry.get('id'));
-      for (const element of geometry.child('mesh')?.children.filter(({ name }) => PRIMITIVES.includes(name)) ?? []) {
+      for (const element of geometry
+        .child('mesh')
+        ?.children.filter(({ name }) => PRIMITIVES.includes(name)) ?? []) {
         const binding = bindings.get(element.get('material'));
         const target = binding?.get('target') ?? element.get('material');
         const material = await this.materialOf(target, binding !== undefined);
-        const input = binding?.all('bind_vertex_input').find((each) => each.get('semantic') === material?.texcoord);
+        const input = binding
+          ?.all('bind_vertex_input')
+          .find((each) => each.get('semantic') === material?.texcoord);
         bound.push({ element, spec: material?.spec, uvSet: input?.get('input_set') });
         keys.push(target, input?.get('input_set'));
       }
@@ -171,7 +205,8 @@ class SceneReader {
   private async materialOf(url: string | undefined, isBound: boolean): Promise<ColladaMaterial | undefined> {
     const { document, materials } = this;
     const material = document.find('material', url);
-    if (!material && isBound) document.file.leaveOut('materials that the file does not define', quote(url ?? ''));
+    if (!material && isBound)
+      document.file.leaveOut('materials that the file does not define', quote(url ?? ''));
     if (material && !materials.has(material)) materials.set(material, await readMaterial(material, document));
     return material && materials.get(material);
   }

@@ -35,7 +35,10 @@ export class ColladaDocument {
     const url = user.get(attribute) ?? '';
     const target = this.find(name, url);
     if (target) return target;
-    throw user.error(`there is no <${name}> named ${quote(url)} in this file`, /^[^#]+#/.test(url) ? 'Export the model as a single file.' : undefined);
+    throw user.error(
+      `there is no <${name}> named ${quote(url)} in this file`,
+      /^[^#]+#/.test(url) ? 'Export the model as a single file.' : undefined,
+    );
   }
 
   /** The numbers in an element's text. Many primitives may share a source, so each list is parsed once. */
@@ -52,13 +55,16 @@ export class ColladaDocument {
     const source = image.child('init_from');
     const hex = (image.child('data') ?? source?.child('hex'))?.text.replace(/\s+/g, '');
     if (hex) {
-      const bytes = new Uint8Array(hex.length >> 1).map((_, at) => parseInt(hex.slice(2 * at, 2 * at + 2), 16));
+      const bytes = new Uint8Array(hex.length >> 1).map((_, at) =>
+        parseInt(hex.slice(2 * at, 2 * at + 2), 16),
+      );
       return file.embeddedImage(image.get('id') ?? '', () => Promise.resolve(bytes));
     }
     const uri = (source?.child('ref') ?? source)?.text.trim();
     if (!uri) file.leaveOut('textures that name no file');
     if (!uri || !zip) return uri ? file.image(uri) : undefined;
-    const key = zip.archive.find(uri, zip.entry) ?? zip.archive.find(uri.replace(/^.*[\\/]/, ''), zip.entry) ?? uri;
+    const key =
+      zip.archive.find(uri, zip.entry) ?? zip.archive.find(uri.replace(/^.*[\\/]/, ''), zip.entry) ?? uri;
     return file.embeddedImage(key, () => zip.archive.read(key));
   }
 }

@@ -17,7 +17,15 @@ export interface BoundPrimitive {
 }
 
 /** The names of the primitive elements. */
-export const PRIMITIVES = ['triangles', 'polylist', 'polygons', 'tristrips', 'trifans', 'lines', 'linestrips'];
+export const PRIMITIVES = [
+  'triangles',
+  'polylist',
+  'polygons',
+  'tristrips',
+  'trifans',
+  'lines',
+  'linestrips',
+];
 
 /** One primitive element. Its corners are numbered through all of its `<p>` lists. */
 class Primitive {
@@ -38,11 +46,15 @@ class Primitive {
     this.stride = 1 + this.inputs.reduce((most, input) => Math.max(most, input.number('offset', 0)), 0);
     if (element.child('ph')) document.file.leaveOut('the holes in polygons');
     const lists = element.descendants('p').map((list) => list.numbers());
-    this.indices = joined(lists, lists.map(({ length }) => length));
+    this.indices = joined(
+      lists,
+      lists.map(({ length }) => length),
+    );
     let start = 0;
     for (const { length } of lists) {
       const count = length / this.stride;
-      if (!Number.isInteger(count)) throw element.error(`the indices of <${element.name}> do not come in groups of ${this.stride}`);
+      if (!Number.isInteger(count))
+        throw element.error(`the indices of <${element.name}> do not come in groups of ${this.stride}`);
       this.addList(start, count);
       start += count;
     }
@@ -51,16 +63,26 @@ class Primitive {
   /** An input's values, as `width` numbers for each corner. The result is empty if there is no such input. */
   values(semantic: string, width: number): Float64Array {
     const { document, stride, indices, corners } = this;
-    const ofKind = (inputs: XmlElement[], wanted: string) => inputs.filter((input) => input.get('semantic') === wanted);
+    const ofKind = (inputs: XmlElement[], wanted: string) =>
+      inputs.filter((input) => input.get('semantic') === wanted);
     const own = ofKind(this.inputs, semantic);
     // The inputs of <vertices> share the column of the input VERTEX.
-    const column = own.find((input) => input.get('set') === this.bound.uvSet) ?? own.at(0) ?? ofKind(this.inputs, 'VERTEX').at(0);
-    const input = own.length > 0 ? column : ofKind(this.bound.element.parent?.child('vertices')?.all('input') ?? [], semantic).at(0);
-    if ((!input || !column) && semantic === 'POSITION') throw this.bound.element.error(`<${this.bound.element.name}> has no positions`);
+    const column =
+      own.find((input) => input.get('set') === this.bound.uvSet) ??
+      own.at(0) ??
+      ofKind(this.inputs, 'VERTEX').at(0);
+    const input =
+      own.length > 0
+        ? column
+        : ofKind(this.bound.element.parent?.child('vertices')?.all('input') ?? [], semantic).at(0);
+    if ((!input || !column) && semantic === 'POSITION')
+      throw this.bound.element.error(`<${this.bound.element.name}> has no positions`);
     if (!input || !column) return new Float64Array(0);
     const source = document.target('source', input, 'source');
     const accessor = source.child('technique_common')?.child('accessor');
-    const numbers = document.numbers(document.find('float_array', accessor?.get('source')) ?? source.child('float_array'));
+    const numbers = document.numbers(
+      document.find('float_array', accessor?.get('source')) ?? source.child('float_array'),
+    );
     const [first, step] = [accessor?.number('offset', 0) ?? 0, accessor?.number('stride', width) ?? width];
     const offset = column.number('offset', 0);
     const values = new Float64Array(width * corners.length);
@@ -68,9 +90,13 @@ class Primitive {
       const index = indices[stride * corners.get(corner) + offset];
       const from = first + step * index;
       if (from === from >>> 0 && from + Math.min(width, step) <= numbers.length)
-        for (let part = 0; part < width && part < step; part++) values[width * corner + part] = numbers[from + part];
+        for (let part = 0; part < width && part < step; part++)
+          values[width * corner + part] = numbers[from + part];
       // Other inputs may lack a value: exporters write -1 for a corner that has no texture coordinates.
-      else if (semantic === 'POSITION') throw input.error(`<${this.bound.element.name}> uses position ${index}, which this source does not have`);
+      else if (semantic === 'POSITION')
+        throw input.error(
+          `<${this.bound.element.name}> uses position ${index}, which this source does not have`,
+        );
     }
     return values;
   }
@@ -89,7 +115,8 @@ class Primitive {
     else if (element.name === 'polylist') {
       let first = 0;
       for (const size of this.document.numbers(element.child('vcount'))) {
-        if (size !== size >>> 0 || first + size > count) throw element.error('<vcount> counts more corners than <p> has');
+        if (size !== size >>> 0 || first + size > count)
+          throw element.error('<vcount> counts more corners than <p> has');
         addRun(first, size);
         first += size;
       }
@@ -97,13 +124,16 @@ class Primitive {
     else if (element.name === 'trifans') for (let last = 2; last < count; last++) add(0, last - 1, last);
     else if (element.name === 'tristrips')
       for (let last = 2; last < count; last++) add(last - 2 + (last % 2), last - 1 - (last % 2), last);
-    else for (let size = element.name === 'lines' ? 2 : 3, first = 0; first + size <= count; first += size) addRun(first, size);
+    else
+      for (let size = element.name === 'lines' ? 2 : 3, first = 0; first + size <= count; first += size)
+        addRun(first, size);
   }
 }
 
 /** Arrays one after another, each taking the given length. `absent` fills what a shorter array leaves. */
 function joined(arrays: readonly Float64Array[], lengths: readonly number[], absent = 0): Float64Array {
-  if (arrays.length === 1 || arrays.every(({ length }) => length === 0)) return arrays.at(0) ?? new Float64Array(0);
+  if (arrays.length === 1 || arrays.every(({ length }) => length === 0))
+    return arrays.at(0) ?? new Float64Array(0);
   const result = new Float64Array(lengths.reduce((sum, length) => sum + length, 0)).fill(absent);
   for (let i = 0, at = 0; i < arrays.length; at += lengths[i++]) result.set(arrays[i], at);
   return result;
@@ -112,7 +142,11 @@ function joined(arrays: readonly Float64Array[], lengths: readonly number[], abs
 /** Joins primitives into one mesh, in which corners that are at the same place share a position. */
 function meshOf(primitives: readonly Primitive[]): PolygonMesh {
   const values = (semantic: string, width: number, absent?: number): Float64Array =>
-    joined(primitives.map((each) => each.values(semantic, width)), primitives.map(({ corners }) => width * corners.length), absent);
+    joined(
+      primitives.map((each) => each.values(semantic, width)),
+      primitives.map(({ corners }) => width * corners.length),
+      absent,
+    );
   const places = values('POSITION', 3);
   const points = new TripleSet();
   const faces = new NumberList();
@@ -122,7 +156,8 @@ function meshOf(primitives: readonly Primitive[]): PolygonMesh {
     for (const size of sizes) {
       specs.push(bound.spec);
       faces.push(size);
-      for (const end = at + 3 * size; at < end; at += 3) faces.push(points.add(places[at], places[at + 1], places[at + 2]));
+      for (const end = at + 3 * size; at < end; at += 3)
+        faces.push(points.add(places[at], places[at + 1], places[at + 2]));
     }
   }
   return {
@@ -138,7 +173,9 @@ function meshOf(primitives: readonly Primitive[]): PolygonMesh {
 /** The models of a node's primitives. Faces are joined, since SketchUp writes a wall's two sides as two geometries. */
 export function primitiveModels(bound: readonly BoundPrimitive[], document: ColladaDocument): Model3D[] {
   const { file } = document;
-  const primitives = bound.map((each) => new Primitive(each, document)).filter(({ sizes }) => sizes.length > 0);
+  const primitives = bound
+    .map((each) => new Primitive(each, document))
+    .filter(({ sizes }) => sizes.length > 0);
   const isLines = ({ bound }: Primitive): boolean => bound.element.name.startsWith('line');
   const lines = primitives.filter(isLines).map((each) => {
     const positions = each.values('POSITION', 3);

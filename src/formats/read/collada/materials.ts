@@ -53,16 +53,20 @@ class Effect {
     if (!use) return undefined;
     const sampler = parameters.get(use.get('texture'))?.child('sampler2D');
     const surface = parameters.get(sampler?.child('source')?.text.trim())?.child('surface');
-    const id = surface?.child('init_from')?.text ?? sampler?.child('instance_image')?.get('url') ?? use.get('texture');
+    const id =
+      surface?.child('init_from')?.text ?? sampler?.child('instance_image')?.get('url') ?? use.get('texture');
     const source = document.find('image', id);
     if (!source) document.file.leaveOut('textures whose image the file does not define', quote(id ?? ''));
     const image = source && (await document.image(source));
     // Maya and 3ds Max write a texture's placement as extra elements. Their v runs up the image.
-    const extra = (name: string, absent: number): number => use.descendants(name).at(0)?.numbers().at(0) ?? absent;
+    const extra = (name: string, absent: number): number =>
+      use.descendants(name).at(0)?.numbers().at(0) ?? absent;
     const [scaleU, scaleV] = [extra('repeatU', 1), extra('repeatV', 1)];
     const mapping = new Matrix(scaleU, 0, 0, scaleV, extra('offsetU', 0), 1 - scaleV - extra('offsetV', 0));
     if (extra('rotateUV', 0)) document.file.leaveOut('the rotations of textures');
-    const [wrapU, wrapV] = ['wrap_s', 'wrap_t'].map((name) => WRAPS.get(sampler?.child(name)?.text.trim()) ?? 'repeat');
+    const [wrapU, wrapV] = ['wrap_s', 'wrap_t'].map(
+      (name) => WRAPS.get(sampler?.child(name)?.text.trim()) ?? 'repeat',
+    );
     return image && { image, mapping, wrapU, wrapV };
   }
 
@@ -71,7 +75,9 @@ class Effect {
     const mode = this.shading.child('transparent')?.get('opaque') ?? 'A_ONE';
     const color = this.color('transparent') ?? [1, 1, 1, 1];
     const factor = this.numbers('transparency')?.[0];
-    const level = mode.startsWith('RGB') ? LUMINANCE.reduce((sum, weight, at) => sum + weight * color[at], 0) : color[3];
+    const level = mode.startsWith('RGB')
+      ? LUMINANCE.reduce((sum, weight, at) => sum + weight * color[at], 0)
+      : color[3];
     const amount = level * (factor ?? 1);
     const opacity = mode.endsWith('ZERO') || (isInverted && factor !== undefined) ? 1 - amount : amount;
     // Many exporters write 0 for "not transparent", and none means a material to be invisible.
@@ -80,7 +86,10 @@ class Effect {
 }
 
 /** Reads a `<material>`. Undefined if its effect has only shader programs. */
-export async function readMaterial(material: XmlElement, document: ColladaDocument): Promise<ColladaMaterial | undefined> {
+export async function readMaterial(
+  material: XmlElement,
+  document: ColladaDocument,
+): Promise<ColladaMaterial | undefined> {
   const { file } = document;
   const source = document.find('effect', material.child('instance_effect')?.get('url'));
   const technique = source?.child('profile_COMMON')?.child('technique');
@@ -95,7 +104,8 @@ export async function readMaterial(material: XmlElement, document: ColladaDocume
   const isUnlit = shading.name === 'constant';
   const main = isUnlit ? 'emission' : 'diffuse';
   for (const { parent } of technique?.descendants('texture') ?? [])
-    if (parent && ![main, 'emission', 'transparent', 'ambient'].includes(parent.name)) file.leaveOut('material maps', quote(parent.name));
+    if (parent && ![main, 'emission', 'transparent', 'ambient'].includes(parent.name))
+      file.leaveOut('material maps', quote(parent.name));
   const [colorMap, opacityMap] = [await effect.texture(main), await effect.texture('transparent')];
   const emissiveMap = isUnlit ? undefined : await effect.texture('emission');
   const tool = document.root.child('asset')?.descendants('authoring_tool').at(0)?.text ?? '';
@@ -106,10 +116,18 @@ export async function readMaterial(material: XmlElement, document: ColladaDocume
     name,
     isUnlit,
     base: {
-      color: colorOf(colorMap ? [1, 1, 1] : (effect.color(main) ?? [0.8, 0.8, 0.8]), opacityMap ? 1 : effect.opacity(isInverted)),
+      color: colorOf(
+        colorMap ? [1, 1, 1] : (effect.color(main) ?? [0.8, 0.8, 0.8]),
+        opacityMap ? 1 : effect.opacity(isInverted),
+      ),
       texture: opacityMap ? withOpacityMap(colorMap, opacityMap, file) : colorMap,
     },
-    emissive: isUnlit ? undefined : { color: colorOf(emissiveMap ? [1, 1, 1] : (effect.color('emission') ?? [0, 0, 0])), texture: emissiveMap },
+    emissive: isUnlit
+      ? undefined
+      : {
+          color: colorOf(emissiveMap ? [1, 1, 1] : (effect.color('emission') ?? [0, 0, 0])),
+          texture: emissiveMap,
+        },
     specular: specular && { color: colorOf(specular), power: effect.numbers('shininess')?.[0] ?? 20 },
     hasCutouts: opacityMap !== undefined,
   };

@@ -41,7 +41,8 @@ function localMatrix(model: FbxObject, parent: FbxObject): Matrix3D {
   const fixed = (name: string): Matrix3D => (isActive ? eulerMatrix(model.triple(name)) : Matrix3D.identity);
   const order = isActive ? ROTATION_ORDERS[model.number('RotationOrder')] : undefined;
   const pivot = model.triple('RotationPivot');
-  const inherited = model.number('InheritType') === IGNORES_PARENT_SCALE ? parent.triple('Lcl Scaling', 1) : [1, 1, 1];
+  const inherited =
+    model.number('InheritType') === IGNORES_PARENT_SCALE ? parent.triple('Lcl Scaling', 1) : [1, 1, 1];
   return Matrix3D.identity
     .scaleAt(model.triple('Lcl Scaling', 1), model.triple('ScalingPivot'))
     .translate(model.triple('ScalingOffset'))
@@ -69,7 +70,13 @@ function sceneMatrix(settings: FbxObject): Matrix3D {
   const columns = ['Coord', 'Up', 'Front'].map((name, axis) =>
     unitAxis(settings.number(`${name}Axis`, axis), metres * Math.sign(settings.number(`${name}AxisSign`, 1))),
   );
-  const matrix = new Matrix3D(...[0, 1, 2].flatMap((row) => [...columns.map((column) => column[row]), 0]), 0, 0, 0, 1);
+  const matrix = new Matrix3D(
+    ...[0, 1, 2].flatMap((row) => [...columns.map((column) => column[row]), 0]),
+    0,
+    0,
+    0,
+    1,
+  );
   return matrix.determinant === 0 ? Matrix3D.identity.scale([metres, metres, metres]) : matrix;
 }
 

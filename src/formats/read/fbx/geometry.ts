@@ -23,28 +23,46 @@ function placesIn(layer: FbxRecord, { points, faces }: Corners): Float64Array {
 }
 
 /** A layer element's values, as `width` numbers for each corner. */
-function cornerValues(layer: FbxRecord | undefined, names: readonly [values: string, indices: string], width: number, corners: Corners, absent = 0): Float64Array {
+function cornerValues(
+  layer: FbxRecord | undefined,
+  names: readonly [values: string, indices: string],
+  width: number,
+  corners: Corners,
+  absent = 0,
+): Float64Array {
   if (!layer) return new Float64Array(0);
   const places = placesIn(layer, corners);
   const isIndexed = layer.child('ReferenceInformationType')?.text().startsWith('Index');
   const indices = isIndexed ? layer.array(names[1]) : [];
-  return gather(layer.array(names[0]), width, indices.length ? gather(indices, 1, places, -1) : places, absent);
+  return gather(
+    layer.array(names[0]),
+    width,
+    indices.length ? gather(indices, 1, places, -1) : places,
+    absent,
+  );
 }
 
 /** From sRGB with alpha last, to linear light with alpha first. Alpha often holds other data, so it is ignored. */
 function vertexColors(rgba: Float64Array): Float64Array | undefined {
   // Exporters fill an unused colour layer with white or with black.
-  if (rgba.every((part, at) => at % 4 === 3 || part === rgba[0]) && !(rgba[0] > 0 && rgba[0] < 1)) return undefined;
+  if (rgba.every((part, at) => at % 4 === 3 || part === rgba[0]) && !(rgba[0] > 0 && rgba[0] < 1))
+    return undefined;
   return rgba.map((_, at) => (at % 4 ? toLinear(255 * Math.max(rgba[at - 1], 0)) : 1));
 }
 
 /** The models of a mesh, one for each of the materials that its faces use. */
-export function meshModels(geometry: FbxRecord, materials: readonly FbxMaterial[], file: ModelFile): Model3D[] {
+export function meshModels(
+  geometry: FbxRecord,
+  materials: readonly FbxMaterial[],
+  file: ModelFile,
+): Model3D[] {
   const numbers = geometry.array('Vertices');
   const positions = numbers.subarray(0, numbers.length - (numbers.length % 3));
   const points = geometry.array('PolygonVertexIndex');
   if (points.length === 0)
-    return positions.length ? [modelOf(file, geometryOf({ primitive: 'points', positions }), materials.at(0)?.spec)] : [];
+    return positions.length
+      ? [modelOf(file, geometryOf({ primitive: 'points', positions }), materials.at(0)?.spec)]
+      : [];
 
   // A face's last index is written as its ones' complement.
   const corners = { points, faces: new Float64Array(points.length) };
@@ -61,10 +79,20 @@ export function meshModels(geometry: FbxRecord, materials: readonly FbxMaterial[
     while (first <= corner) faces.push(points[first++]);
   }
 
-  const numbersOfMaterials = cornerValues(geometry.child('LayerElementMaterial'), ['Materials', ''], 1, corners);
-  const specs = Array.from(firstCorners.numbers, (corner) => (materials[numbersOfMaterials[corner]] ?? materials.at(0))?.spec);
+  const numbersOfMaterials = cornerValues(
+    geometry.child('LayerElementMaterial'),
+    ['Materials', ''],
+    1,
+    corners,
+  );
+  const specs = Array.from(
+    firstCorners.numbers,
+    (corner) => (materials[numbersOfMaterials[corner]] ?? materials.at(0))?.spec,
+  );
   const uvLayers = geometry.all('LayerElementUV');
-  const named = uvLayers.filter((layer) => materials.some(({ uvSet }) => uvSet && uvSet === layer.child('Name')?.text()));
+  const named = uvLayers.filter((layer) =>
+    materials.some(({ uvSet }) => uvSet && uvSet === layer.child('Name')?.text()),
+  );
   if (named.length > 1) file.leaveOut('second sets of texture coordinates');
   const uvs = cornerValues(named.at(0) ?? uvLayers.at(0), ['UV', 'UVIndex'], 2, corners);
   return polygonModels(file, {
@@ -73,6 +101,8 @@ export function meshModels(geometry: FbxRecord, materials: readonly FbxMaterial[
     specs,
     normals: cornerValues(geometry.child('LayerElementNormal'), ['Normals', 'NormalsIndex'], 3, corners),
     textureCoordinates: withVDownwards(uvs),
-    colors: vertexColors(cornerValues(geometry.child('LayerElementColor'), ['Colors', 'ColorIndex'], 4, corners, 1)),
+    colors: vertexColors(
+      cornerValues(geometry.child('LayerElementColor'), ['Colors', 'ColorIndex'], 4, corners, 1),
+    ),
   });
 }

@@ -10,7 +10,12 @@ import type { FbxObject } from './objects.js';
 const BASE_MAP = /^DiffuseColor$|\|(base_color_map|TEX_color_map|baseColor)$/;
 const EMISSIVE_MAP = /^EmissiveColor$|\|(emit_color_map|TEX_emissive_map|emissionColor)$/;
 const OPACITY_MAP = /^Transparen(tColor|cyFactor)$|\|(opacity_map|cutout_map)$/;
-const PHYSICAL_COLORS = ['3dsMax|Parameters|base_color', '3dsMax|main|basecolor', 'Maya|base_color', 'Maya|baseColor'];
+const PHYSICAL_COLORS = [
+  '3dsMax|Parameters|base_color',
+  '3dsMax|main|basecolor',
+  'Maya|base_color',
+  'Maya|baseColor',
+];
 
 /** A material, with the name of the set of texture coordinates that its texture uses. */
 export interface FbxMaterial {
@@ -42,7 +47,9 @@ function contentOf(video: FbxObject, file: ModelFile): Uint8Array {
 
 /** The paths that a texture or a video gives for its file, the likelier first. */
 function pathsOf({ record }: FbxObject): string[] {
-  return ['RelativeFilename', 'FileName', 'Filename'].map((name) => record.child(name)?.text() ?? '').filter(Boolean);
+  return ['RelativeFilename', 'FileName', 'Filename']
+    .map((name) => record.child(name)?.text() ?? '')
+    .filter(Boolean);
 }
 
 /** The materials of one file, each read when it is first used. */
@@ -71,10 +78,16 @@ export class FbxMaterials {
   private async read(material: FbxObject): Promise<FbxMaterial> {
     const { file } = this;
     const maps = material.inputs.filter(({ object }) => object.kind.endsWith('Texture'));
-    const sources = [BASE_MAP, EMISSIVE_MAP, OPACITY_MAP].map((role) => maps.find(({ property }) => role.test(property)));
+    const sources = [BASE_MAP, EMISSIVE_MAP, OPACITY_MAP].map((role) =>
+      maps.find(({ property }) => role.test(property)),
+    );
     for (const map of maps) if (!sources.includes(map)) file.leaveOut('material maps', quote(map.property));
     const [base, glow, mask] = sources.map((source) => source && this.bottomLayer(source.object));
-    const [colorMap, emissiveMap, opacityMap] = [await this.texture(base), await this.texture(glow), await this.texture(mask)];
+    const [colorMap, emissiveMap, opacityMap] = [
+      await this.texture(base),
+      await this.texture(glow),
+      await this.texture(mask),
+    ];
 
     const scaled = (name: string, absent: number): number[] =>
       material.triple(`${name}Color`, absent).map((part) => part * material.number(`${name}Factor`, 1));
@@ -88,8 +101,13 @@ export class FbxMaterials {
         color: colorOf(rgb, opacityMap ? 1 : opacityOf(material)),
         texture: opacityMap ? withOpacityMap(colorMap, opacityMap, file) : colorMap,
       },
-      emissive: { color: colorOf(glow ? Array<number>(3).fill(emissiveMap ? 1 : 0) : scaled('Emissive', 0)), texture: emissiveMap },
-      specular: isMatte ? undefined : { color: colorOf(scaled('Specular', 0.2)), power: material.number('ShininessExponent', 20) },
+      emissive: {
+        color: colorOf(glow ? Array<number>(3).fill(emissiveMap ? 1 : 0) : scaled('Emissive', 0)),
+        texture: emissiveMap,
+      },
+      specular: isMatte
+        ? undefined
+        : { color: colorOf(scaled('Specular', 0.2)), power: material.number('ShininessExponent', 20) },
       hasCutouts: opacityMap !== undefined,
     };
     return { spec, uvSet: (base ?? glow ?? mask)?.text('UVSet') ?? '' };
@@ -105,11 +123,16 @@ export class FbxMaterials {
   private async texture(texture: FbxObject | undefined): Promise<TextureSpec | undefined> {
     const image = texture && (await this.image(texture));
     if (!texture || !image) return undefined;
-    const [[scaleU, scaleV], [offsetU, offsetV]] = [texture.triple('Scaling', 1), texture.triple('Translation')];
+    const [[scaleU, scaleV], [offsetU, offsetV]] = [
+      texture.triple('Scaling', 1),
+      texture.triple('Translation'),
+    ];
     if (texture.triple('Rotation').some(Boolean)) this.file.leaveOut('the rotations of textures');
     // The file's v runs up the image, and the mesh's runs down.
     const mapping = new Matrix(scaleU, 0, 0, scaleV, offsetU, 1 - scaleV - offsetV);
-    const [wrapU, wrapV] = ['WrapModeU', 'WrapModeV'].map((name) => (texture.number(name) ? 'clamp' : 'repeat'));
+    const [wrapU, wrapV] = ['WrapModeU', 'WrapModeV'].map((name) =>
+      texture.number(name) ? 'clamp' : 'repeat',
+    );
     return { image, mapping, wrapU, wrapV };
   }
 
@@ -117,7 +140,10 @@ export class FbxMaterials {
     const { file, embedded } = this;
     const paths = [texture, ...texture.inputsOf('Video')].flatMap(pathsOf);
     const inside = paths.find((path) => embedded.has(path));
-    if (inside) return file.embeddedImage(inside, () => Promise.resolve(contentOf(embedded.get(inside) as FbxObject, file)));
+    if (inside)
+      return file.embeddedImage(inside, () =>
+        Promise.resolve(contentOf(embedded.get(inside) as FbxObject, file)),
+      );
     if (paths.length === 0) file.leaveOut('textures that are not images', quote(texture.name));
     return paths.length > 0 ? file.image(paths[0]) : undefined;
   }

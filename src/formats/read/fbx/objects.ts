@@ -15,7 +15,9 @@ export class FbxObject {
     readonly record: FbxRecord,
     private readonly template?: FbxObject,
   ) {
-    this.properties = new Map(record.child('Properties70')?.children.map((property) => [property.text(), property]));
+    this.properties = new Map(
+      record.child('Properties70')?.children.map((property) => [property.text(), property]),
+    );
   }
 
   /** Model, Geometry, Material, Texture and so on. */
@@ -70,9 +72,14 @@ export class FbxObject {
 export function connectObjects(tree: FbxRecord, file: ModelFile): { root: FbxObject; objects: FbxObject[] } {
   const version = Number(tree.child('FBXHeaderExtension')?.child('FBXVersion')?.text());
   if (version < 7000)
-    throw file.error(`its version, ${version / 1000}, is older than 7`, undefined, 'Export it as FBX 2011 or later.');
+    throw file.error(
+      `its version, ${version / 1000}, is older than 7`,
+      undefined,
+      'Export it as FBX 2011 or later.',
+    );
   const [records, connections] = [tree.child('Objects'), tree.child('Connections')];
-  if (!records || !connections) throw file.error('it is cut short, or is not FBX: it lacks Objects or Connections');
+  if (!records || !connections)
+    throw file.error('it is cut short, or is not FBX: it lacks Objects or Connections');
   const templates = new Map<string, FbxObject>();
   for (const type of tree.child('Definitions')?.all('ObjectType') ?? [])
     templates.set(type.text(), new FbxObject(type.child('PropertyTemplate') ?? type));

@@ -181,7 +181,8 @@ function readText(file: ModelFile, root: FbxRecord): void {
     else if (!record || brace === '}') throw file.error("a record's name must come here", source.locate(at));
     else if (brace) file.checkLimit('elementDepth', open.push(record));
     else if (numbers === undefined) record.values.push(word ?? string?.replaceAll('&quot;', '"') ?? '');
-    else record.values.push(() => exportedNumbers(numbers, (reason) => file.error(reason, source.locate(at))));
+    else
+      record.values.push(() => exportedNumbers(numbers, (reason) => file.error(reason, source.locate(at))));
   }
   if (open.length > 1) throw file.error('it is cut short');
 }
