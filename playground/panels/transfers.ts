@@ -33,6 +33,7 @@ export function startExports(preview: Preview, editor: Editor): void {
     'GLB model': model('glb'),
     'OBJ model': model('obj'),
     'STL model': model('stl'),
+    '3MF model': model('3mf'),
     'XAML meshes for WPF': model('xaml'),
   };
   const menu = byId('exports');

@@ -13,6 +13,7 @@ import {
   type LoadFlags,
   loadOptionsFrom,
 } from './shared-options.js';
+import { MODEL_FORMATS } from '../formats/model-formats.js';
 import { asUsage } from './usage.js';
 
 interface ConvertFlags extends LoadFlags, Pick<SaveModelOptions, 'format' | 'key' | 'ownTypes' | 'time'> {
@@ -30,7 +31,7 @@ export function addConvertCommand(program: Command): void {
   const command = program
     .command('convert')
     .description('write a scene or model in another format, and say what that could not carry')
-    .argument('<input>', 'a XAML, glTF, GLB, OBJ, STL, PLY or 3DS file; - is XAML on standard input')
+    .argument('<input>', `XAML, or a model: ${MODEL_FORMATS.join(', ')}; - is XAML on standard input`)
     .addHelpText('after', EXAMPLES);
   const { format, key, time } = SAVE_MODEL_OPTIONS;
   addGroup(command, 'Output:', [
@@ -38,7 +39,7 @@ export function addConvertCommand(program: Command): void {
       '-o, --output <file>',
       'its extension picks the format; - is standard output',
     ).makeOptionMandatory(),
-    checked('--format <name>', 'glb, gltf, obj, stl or xaml', format),
+    checked('--format <name>', 'glb, gltf, obj, stl, 3mf or xaml', format),
     checked(
       '--time <seconds>',
       "the moment to write (default: 0, or a glTF model's whole animation)",

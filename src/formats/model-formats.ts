@@ -56,6 +56,12 @@ export function modelFormatOf(file: string): ModelFormat | undefined {
   return MODEL_FORMATS.find((format) => file.toLowerCase().endsWith(`.${format}`));
 }
 
+/** Whether a file's extension is STEP's or IGES's. */
+export function isCadFile(file: string): boolean {
+  const format = modelFormatOf(file);
+  return format !== undefined && formatRow(format) === CAD;
+}
+
 /**
  * The start of the companions' names. MTL files and URIs have no safe way to write some characters, so those are
  * replaced. A hash of the name is then added, so that `part 1.obj` and `part_1.obj` have different companions.

@@ -43,7 +43,7 @@ export interface LoadOptions extends Overrides, Pick<ReadOptions, 'types' | 'cod
 }
 
 /**
- * Reads a XAML file or a model file (glTF, GLB, OBJ, STL, PLY, 3DS), with the other files that it names.
+ * Reads a XAML file or a model file, such as glTF, OBJ, STL, 3MF or FBX, with the other files that it names.
  * @example const scene = await load('cube.xaml')
  */
 export async function load(file: Path, options: LoadOptions = {}): Promise<Scene> {

@@ -19,6 +19,12 @@ export interface SaveModelOptions extends Omit<WriteModelOptions, 'format' | 'na
   readonly format?: WrittenFormat;
 }
 
+/** What the writers need of Node for textures. */
+export const IMAGE_TOOLS: WriteModelOptions['images'] = {
+      render,
+      encodePng: (bitmap) => encodePngAsync({ ...bitmap, data: new Uint8Array(bitmap.data) }, 'companion'),
+    };
+
 /** The format to write. Throws unless the options suit that format. */
 export function savedFormat(path: string, { format, key, ownTypes }: SaveModelOptions): WrittenFormat {
   const chosen = chooseFormat(path, format, WRITTEN_FORMATS, 'glb');
@@ -28,7 +34,7 @@ export function savedFormat(path: string, { format, key, ownTypes }: SaveModelOp
 }
 
 /**
- * Writes a scene's 3D content as GLB, glTF, OBJ, STL or XAML, with any textures beside it, and resolves to
+ * Writes a scene's 3D content as GLB, glTF, OBJ, STL, 3MF or XAML, with any textures beside it, and resolves to
  * what the format could not carry. No file appears until all are whole. A file that the scene was read from is
  * never replaced, and a file beside the model only if viewport3d wrote it.
  * @example await saveModel(await load('cube.xaml'), 'cube.glb')
@@ -47,10 +53,7 @@ export async function saveModel(
     ...options,
     format,
     name: path === STANDARD_STREAM ? 'the output' : basename(path),
-    images: {
-      render,
-      encodePng: (bitmap) => encodePngAsync({ ...bitmap, data: new Uint8Array(bitmap.data) }, 'companion'),
-    },
+    images: IMAGE_TOOLS,
   });
   if (path === STANDARD_STREAM && files.length > 1) {
     throw new InputError(

@@ -39,7 +39,7 @@ async function read(text: string, file: string, files: FetchedFiles, options: Lo
 }
 
 /**
- * Fetches a XAML file or a model file (glTF, GLB, OBJ, STL, PLY, 3DS), with the other files that it names.
+ * Fetches a XAML file or a model file, such as glTF, OBJ, STL, 3MF or FBX, with the other files that it names.
  * @example element.scene = await load('cube.xaml')
  */
 export async function load(url: string | URL, options: LoadOptions = {}): Promise<Scene> {

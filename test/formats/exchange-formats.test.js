@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { strFromU8, unzipSync } from 'fflate';
 import sharp from 'sharp';
+import { Vector3D } from 'viewport3d';
 import { load, saveModel } from 'viewport3d/node';
 import { describe, expect, test } from 'vitest';
 import { workspace } from '../support/workspace.js';
@@ -41,11 +42,13 @@ function trianglesOf(scene) {
   return Array.from({ length: points.length / 3 }, (_, i) => points.slice(3 * i, 3 * i + 3));
 }
 
+/** Its length is twice the triangle's area. */
+const normalOf = (a, b, c) => Vector3D.crossProduct(b.subtract(a), c.subtract(a));
 const volumeOf = (scene) =>
-  trianglesOf(scene).reduce((sum, [a, b, c]) => sum + a.dotProduct(b.crossProduct(c)) / 6, 0);
+  trianglesOf(scene).reduce((sum, [a, b, c]) => sum + Vector3D.dotProduct(a, Vector3D.crossProduct(b, c)) / 6, 0);
 const areaOf = (scene) =>
   trianglesOf(scene).reduce(
-    (sum, [a, b, c]) => sum + b.subtract(a).crossProduct(c.subtract(a)).length / 2,
+    (sum, [a, b, c]) => sum + normalOf(a, b, c).length / 2,
     0,
   );
 
@@ -381,7 +384,7 @@ describe('COLLADA', () => {
     ['trifans', '<p>0 1 2 3</p>'],
   ])('<%s> covers a square, facing forwards', async (name, content) => {
     const scene = await loadDae({ shape: SQUARE, primitives: primitive(name, content) });
-    expect(trianglesOf(scene).map(([a, b, c]) => b.subtract(a).crossProduct(c.subtract(a)).z)).toEqual([
+    expect(trianglesOf(scene).map(([a, b, c]) => normalOf(a, b, c).z)).toEqual([
       4, 4,
     ]);
     expect(await huesOf(scene)).toBe('rr');

@@ -2,6 +2,7 @@
 import * as extensions from '@gltf-transform/extensions';
 import { topology } from 'topojson-server';
 import { RICH_GLB } from '../formats/gltf-samples.js';
+import * as exchange from '../formats/exchange-files.js';
 import { binaryStl, obj, ply, squareGlb, textStl, threeDs } from '../formats/support.js';
 import { geoJson, kmlOf, pointRows, REGIONS, shapefileOf, wkbOf, wktOf } from '../geo/support/regions.js';
 import { io } from '../support/gltf-io.js';
@@ -107,6 +108,57 @@ export const BINARY_MODELS = [
   ['a.3ds', threeDs(undefined, 'a.png')],
   ...GLBS.map((glb) => ['a.glb', glb]),
 ];
+
+const FBX_RECORDS = [
+  exchange.fbxRecords({
+    texture: 'a.png',
+    content: PNG,
+    settings: { UpAxis: 2, FrontAxis: 1, FrontAxisSign: -1, CoordAxis: 0 },
+    model: { RotationActive: 1, RotationOrder: 2, InheritType: 2, PostRotation: [1, 2, 3], 'Lcl Scaling': [1, 2, 1], GeometricRotation: [4, 5, 6] },
+    material: { Opacity: 0.5, ShininessExponent: 9 },
+    layers: [
+      exchange.fbxLayer('Normal', 'ByPolygon', ['Normals', Float64Array.of(0, 0, 1)], ['NormalsIndex', new Int32Array(4)]),
+      exchange.fbxLayer('Color', 'AllSame', ['Colors', Float64Array.of(1, 0.5, 0, 1)]),
+      exchange.fbxLayer('Material', 'ByPolygon', ['Materials', new Int32Array(4)]),
+    ],
+    links: [[4n, 3n, 'TransparentColor']],
+  }),
+  exchange.fbxRecords({ texture: 'a.png' }),
+];
+export const TEXT_FBX = FBX_RECORDS.map((records) => exchange.textFbx(records));
+export const BINARY_FBX = FBX_RECORDS.map((records, i) => exchange.binaryFbx(records, 7400 + 100 * i));
+
+export const COLLADA = exchange.collada({
+  texture: 'a.png',
+  asset: '<unit meter="2"/><up_axis>Z_UP</up_axis>',
+  shading: '<specular><color>1 1 1 1</color></specular><shininess><float>9</float></shininess><transparency><float>0.5</float></transparency>',
+  primitives: [['polylist', '<vcount>4 3</vcount><p>0 1 2 3 0 2 1</p>'], ['tristrips', '<p>0 1 3 2</p>'], ['linestrips', '<p>0 1 2</p>']]
+    .map(([name, lists], i) => `<${name} material="${'aba'[i]}">${exchange.DAE_INPUTS}${lists}</${name}>\n`)
+    .join(''),
+  libraries: `<library_nodes><node id="n"><scale>1 2 1</scale>${exchange.DAE_INSTANCE}</node></library_nodes>
+<library_controllers><controller id="c"><skin source="#shape"><bind_shape_matrix>1 0 0 1 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix></skin></controller></library_controllers>`,
+  nodes: '<node><rotate>0 1 0 30</rotate>\n<instance_node url="#n"/>\n<instance_controller url="#c"/></node>',
+});
+
+/** A slicer's project, with each kind of property group. */
+export const PACKAGE = exchange.packageOf(
+  exchange.modelXml(
+    `<basematerials id="5"><base name="a" displaycolor="#FF000080"/></basematerials>
+<m:colorgroup id="6"><m:color color="#00FF00"/><m:color color="#0000FF"/></m:colorgroup>
+<m:texture2d id="7" path="/3D/a.png" tilestyleu="clamp"/>
+<m:texture2dgroup id="8" texid="7"><m:tex2coord u="0" v="0"/><m:tex2coord u="2" v="1"/></m:texture2dgroup>
+<m:compositematerials id="9" matid="5" matindices="0 0"><m:composite values="0.5 0.5"/></m:compositematerials>
+<m:multiproperties id="10" pids="9 8"><m:multi pindices="0 1"/></m:multiproperties>
+<object id="2" pid="5" pindex="0">${exchange.meshXml(undefined, ['pid="6" p1="0" p2="1" p3="1"', 'pid="8" p1="0" p2="1" p3="0"', 'pid="10" p1="0"'])}</object>
+<object id="1"><components><component objectid="2"/>
+<component p:path="/3D/b.model" objectid="3" transform="1 0 0 0 1 0 0 0 1 3 0 0"/></components></object>`,
+  ),
+  {
+    '3D/b.model': exchange.modelXml(`<object id="3">${exchange.meshXml(undefined, ['paint_color="80C003"', 'paint_color="801"'])}</object>`, ''),
+    'Metadata/project_settings.config': '{"filament_colour": ["#FF0000", "#00FF00"]}',
+    'Metadata/model_settings.config': '<config><object id="1"><part id="3"><metadata key="extruder" value="2"/></part></object><object id="2"><volume firstid="0" lastid="1"/></object></config>',
+  },
+);
 
 const table = (header, rows, delimiter = ',') =>
   [header, ...rows].map((row) => `${row.join(delimiter)}\n`).join('');

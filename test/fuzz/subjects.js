@@ -4,6 +4,7 @@ import { zipSync } from 'fflate';
 import { buildMap, filterLayers, joinTable } from 'viewport3d/geo';
 import { check, load, probe, readLayers, readTable, render, saveModel } from 'viewport3d/node';
 import { ETC1S, UASTC } from '../formats/gltf-samples.js';
+import { zipOf } from '../formats/exchange-files.js';
 import { dictionary, merging } from '../limits/markup.js';
 import { NAMESPACES, slidingScene, texturedScene } from '../support/workspace.js';
 import { damagedBytes, damagedJson, damagedText, ODD_NUMBERS } from './damage.js';
@@ -127,6 +128,16 @@ export const SUBJECTS = {
     const [name, bytes] = dice.pick(samples.BINARY_MODELS);
     return sceneCase(dice, { [name]: damagedBytes(dice, bytes) });
   },
+  '3MF'(dice) {
+    const zipped = (entries) => zipOf({ ...entries, '3D/a.png': samples.PNG });
+    const bytes = dice.oneIn(4) ? damagedBytes(dice, zipped(samples.PACKAGE)) : zipped(withOneDamaged(dice, samples.PACKAGE, damagedText));
+    return sceneCase(dice, { 'a.3mf': bytes });
+  },
+  FBX: (dice) =>
+    sceneCase(dice, {
+      'a.fbx': dice.oneIn(2) ? damagedText(dice, dice.pick(samples.TEXT_FBX)) : damagedBytes(dice, dice.pick(samples.BINARY_FBX)),
+    }),
+  COLLADA: (dice) => sceneCase(dice, { 'a.dae': damagedText(dice, samples.COLLADA) }),
   glTF(dice) {
     const [json, bytes] = dice.pick(samples.GLTFS);
     if (dice.oneIn(4))

@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { InputError } from 'viewport3d';
 import { load, readLayers, render } from 'viewport3d/node';
 import { afterAll, expect, test as anyTest } from 'vitest';
+import { collada, fbxRecords, textFbx } from '../formats/exchange-files.js';
 import { threeDs } from '../formats/support.js';
 import { shapefileOf } from '../geo/support/regions.js';
 import { startView } from '../playground/support.js';
@@ -70,6 +71,8 @@ const ROUTES = {
   "MTL's texture": ['red.png', PNG, (uri) => ({ 'a.obj': `mtllib a.mtl\n${TRIANGLE}`, 'a.mtl': `newmtl paint\nmap_Kd ${uri}` })],
   "PLY's texture": ['red.png', PNG, (uri) => ({ 'a.ply': ply(uri) })],
   "3DS's texture": ['red.png', PNG, (uri) => ({ 'a.3ds': threeDs(undefined, uri) })],
+  "FBX's texture": ['red.png', PNG, (uri) => ({ 'a.fbx': textFbx(fbxRecords({ texture: uri, material: { DiffuseColor: [0, 0, 1] } })) })],
+  "COLLADA's texture": ['red.png', PNG, (uri) => ({ 'a.dae': collada({ texture: uri }) })],
   "glTF's buffer": ['red.bin', CORNERS, (uri) => ({ 'a.gltf': gltf({ buffer: uri }) })],
   "glTF's image": ['red.png', PNG, (uri) => ({ 'a.gltf': gltf({ image: uri }) })],
 };

@@ -34,6 +34,8 @@ async function startKernel(file: ModelFile): Promise<OpenCascade> {
 /** Reads STEP or IGES, in millimetres. Each assembly and part becomes a group of its name. */
 export async function read(file: ModelFile): Promise<Model3D> {
   const start = file.characters(0, 1024);
+  // A page has no CAD kernel, so the playground's server sends it a CAD file's triangles as 3MF.
+  if (/^PK\cC\cD.{26}\[Content_Types]/s.test(start)) return (await import('./3mf/3mf.js')).read(file);
   const isStep = start.includes('ISO-10303-21');
   if (isStep ? start.includes("'IFC") : !/^.{72}S/m.test(start))
     throw file.error('it does not start as STEP or IGES does');

@@ -1,7 +1,9 @@
 import { watchFile } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { defaultLimits, InputError } from '../../diagnostics/index.js';
+import { isCadFile } from '../../formats/model-formats.js';
 import { ConfinedFiles } from '../files/confined-files.js';
+import { IMAGE_TOOLS } from '../save-model.js';
 
 /** Polling follows a file through the renames by which editors save, and works on any file system. */
 const POLL_MILLISECONDS = 150;
@@ -36,7 +38,8 @@ export class ServedScene extends EventTarget {
   async read(file: string): Promise<Buffer> {
     const found = await this.known.get(file)?.();
     if (found === undefined) throw notInScene(file);
-    return this.files.readBytes(found);
+    const bytes = await this.files.readBytes(found);
+    return isCadFile(found) ? this.tessellated(bytes, found) : bytes;
   }
 
   /** Reads a file under the root, given its full path. */
@@ -53,6 +56,14 @@ export class ServedScene extends EventTarget {
     watchFile(file, { interval: POLL_MILLISECONDS, persistent: false }, () =>
       this.dispatchEvent(new Event('change')),
     );
+  }
+
+  /** A CAD file as 3MF, which has the same unit and up axis, since only Node can cut its surfaces into triangles. */
+  private async tessellated(bytes: Buffer, file: string): Promise<Buffer> {
+    const { readModel, writeModel } = await import('../../formats/index.js');
+    const scene = await readModel(bytes, { file, files: this.files });
+    const { files } = await writeModel(scene, { format: '3mf', name: file, images: IMAGE_TOOLS });
+    return Buffer.from(await files[0].content.arrayBuffer());
   }
 
   private add(file: string, find: () => Promise<string | undefined>): void {

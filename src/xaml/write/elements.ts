@@ -40,6 +40,8 @@ function collectionIn(type: string): string {
 
 /** Writes elements as XAML text. An element that is used twice becomes a resource of the root. */
 export class Markup {
+  /** Whether a named element has been written in a dictionary, and so without its name. */
+  hasLostNames = false;
   private readonly text = new TextBlob();
   private readonly keys = new Map<Element, string>();
   private readonly names = new Set<string>();
@@ -94,6 +96,7 @@ export class Markup {
     const { type, name, members, content } = element;
     text.add(`${indent}<${type}${lead && ` ${lead}`}`);
     if (name && isNamed) text.add(` x:Name="${this.uniqueName(name)}"`);
+    else if (name) this.hasLostNames = true;
     const hasResources = indent === '' && this.keys.size > 0;
     const nested: [string, Element | readonly Element[]][] = [];
     for (const [member, value] of members) {

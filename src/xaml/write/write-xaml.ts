@@ -22,5 +22,8 @@ export function writeXaml(
   const root = source instanceof Viewport3D ? describer.viewport(source) : describer.group(source);
   const namespaces = [`xmlns="${WPF}"`, `xmlns:x="${XAML}"`];
   if (ownTypes) namespaces.push(`xmlns:${OWN_PREFIX}="${OWN}"`);
-  return new Markup(namespaces).write(root, key);
+  const markup = new Markup(namespaces);
+  const text = markup.write(root, key);
+  if (markup.hasLostNames) companions.lose('the names of resources, such as shared materials');
+  return text;
 }
