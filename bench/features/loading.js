@@ -48,19 +48,28 @@ const threeGltf = {
 /** The terrain as the tests' writers of 3MF, FBX and COLLADA take it. */
 function shapeOf(triangles) {
   const { positions, indices } = terrain(triangles);
-  const triples = (numbers) => times(numbers.length / 3, (i) => Array.from(numbers.subarray(3 * i, 3 * i + 3), (part) => Number(part.toFixed(6))));
+  const triples = (numbers) =>
+    times(numbers.length / 3, (i) =>
+      Array.from(numbers.subarray(3 * i, 3 * i + 3), (part) => Number(part.toFixed(6))),
+    );
   return { points: triples(positions), faces: triples(indices) };
 }
 
 const FILES = {
   ...MODEL_FILES,
-  'hills.3mf': (size) => exchange.zipOf(exchange.packageOf(exchange.modelXml(`<object id="1">${exchange.meshXml(shapeOf(size))}</object>`))),
+  'hills.3mf': (size) =>
+    exchange.zipOf(
+      exchange.packageOf(exchange.modelXml(`<object id="1">${exchange.meshXml(shapeOf(size))}</object>`)),
+    ),
   'hills.fbx': (size) => exchange.binaryFbx(exchange.fbxRecords({ shape: shapeOf(size) })),
   'hills.dae': (size) => exchange.collada({ shape: shapeOf(size) }),
 };
 
 // The loaders of three.js for these formats need a browser's DOM, so the yardstick is the XML parser alone.
-const saxes = (textOf) => ({ against: 'saxes', read: ({ bytes }) => new SaxesParser().write(textOf(bytes)).close() });
+const saxes = (textOf) => ({
+  against: 'saxes',
+  read: ({ bytes }) => new SaxesParser().write(textOf(bytes)).close(),
+});
 
 const MODELS = {
   stl: ['binary.stl', 30_000, three(STLLoader)],
@@ -78,17 +87,20 @@ const MODELS = {
   'glb-parts': ['parts.glb', 200, threeGltf, 'nodes'],
 };
 
-const models = rowsFor(MODELS, (name, [fileName, large, { against, read, yardstickFor }, unit = 'triangles']) => ({
-  name: `load-${name}`,
-  unit,
-  sizes: [large / 50, large],
-  against,
-  async prepare(size) {
-    const input = await saved(fileName, await FILES[fileName](size));
-    const yardstick = yardstickFor?.(size) ?? (() => read(input));
-    return { library: () => load(input.file), yardstick, ...thumbnail(input.file) };
-  },
-}));
+const models = rowsFor(
+  MODELS,
+  (name, [fileName, large, { against, read, yardstickFor }, unit = 'triangles']) => ({
+    name: `load-${name}`,
+    unit,
+    sizes: [large / 50, large],
+    against,
+    async prepare(size) {
+      const input = await saved(fileName, await FILES[fileName](size));
+      const yardstick = yardstickFor?.(size) ?? (() => read(input));
+      return { library: () => load(input.file), yardstick, ...thumbnail(input.file) };
+    },
+  }),
+);
 
 const images = ['png', 'jpeg'].map((format) => ({
   name: `load-${format}`,

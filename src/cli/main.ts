@@ -41,7 +41,9 @@ async function runScript(): Promise<void> {
   const source = readFileSync(filename);
   // A cache holds only the functions that have run, so each kind of input has its own.
   const kind =
-    /\.(xaml|stl|glb|gltf|obj|ply|3mf|fbx|dae|ste?p)$/im.exec(process.argv.slice(2).join('\n'))?.[1].toLowerCase() ?? 'other';
+    /\.(xaml|stl|glb|gltf|obj|ply|3mf|fbx|dae|ste?p)$/im
+      .exec(process.argv.slice(2).join('\n'))?.[1]
+      .toLowerCase() ?? 'other';
   // V8 compares only the source's length with the cache, so the name has a checksum of the source.
   const cacheFile = `${filename}.${crc32(source)}.${process.version}.${kind}.cache`;
 

@@ -21,9 +21,9 @@ export interface SaveModelOptions extends Omit<WriteModelOptions, 'format' | 'na
 
 /** What the writers need of Node for textures. */
 export const IMAGE_TOOLS: WriteModelOptions['images'] = {
-      render,
-      encodePng: (bitmap) => encodePngAsync({ ...bitmap, data: new Uint8Array(bitmap.data) }, 'companion'),
-    };
+  render,
+  encodePng: (bitmap) => encodePngAsync({ ...bitmap, data: new Uint8Array(bitmap.data) }, 'companion'),
+};
 
 /** The format to write. Throws unless the options suit that format. */
 export function savedFormat(path: string, { format, key, ownTypes }: SaveModelOptions): WrittenFormat {

@@ -45,12 +45,12 @@ function trianglesOf(scene) {
 /** Its length is twice the triangle's area. */
 const normalOf = (a, b, c) => Vector3D.crossProduct(b.subtract(a), c.subtract(a));
 const volumeOf = (scene) =>
-  trianglesOf(scene).reduce((sum, [a, b, c]) => sum + Vector3D.dotProduct(a, Vector3D.crossProduct(b, c)) / 6, 0);
-const areaOf = (scene) =>
   trianglesOf(scene).reduce(
-    (sum, [a, b, c]) => sum + normalOf(a, b, c).length / 2,
+    (sum, [a, b, c]) => sum + Vector3D.dotProduct(a, Vector3D.crossProduct(b, c)) / 6,
     0,
   );
+const areaOf = (scene) =>
+  trianglesOf(scene).reduce((sum, [a, b, c]) => sum + normalOf(a, b, c).length / 2, 0);
 
 /** The hues at the upper left and the lower right. */
 async function huesOf(scene) {
@@ -384,9 +384,7 @@ describe('COLLADA', () => {
     ['trifans', '<p>0 1 2 3</p>'],
   ])('<%s> covers a square, facing forwards', async (name, content) => {
     const scene = await loadDae({ shape: SQUARE, primitives: primitive(name, content) });
-    expect(trianglesOf(scene).map(([a, b, c]) => normalOf(a, b, c).z)).toEqual([
-      4, 4,
-    ]);
+    expect(trianglesOf(scene).map(([a, b, c]) => normalOf(a, b, c).z)).toEqual([4, 4]);
     expect(await huesOf(scene)).toBe('rr');
   });
 

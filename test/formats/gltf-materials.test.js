@@ -177,7 +177,9 @@ describe('convert', async () => {
       'copyright',
     ])
       expect(warning).toContain(part);
-    expect(readFileSync(path.replace(/\.\w+$/, '-texture-1.jpg')).indexOf(JPEG)).toBe(0);
+    expect(
+      readFileSync(path.replace(/\.\w+$/, (end) => `-${end.slice(1)}-texture-1.jpg`)).indexOf(JPEG),
+    ).toBe(0);
     await saveModel(await rich(), path);
   });
 

@@ -114,10 +114,22 @@ const FBX_RECORDS = [
     texture: 'a.png',
     content: PNG,
     settings: { UpAxis: 2, FrontAxis: 1, FrontAxisSign: -1, CoordAxis: 0 },
-    model: { RotationActive: 1, RotationOrder: 2, InheritType: 2, PostRotation: [1, 2, 3], 'Lcl Scaling': [1, 2, 1], GeometricRotation: [4, 5, 6] },
+    model: {
+      RotationActive: 1,
+      RotationOrder: 2,
+      InheritType: 2,
+      PostRotation: [1, 2, 3],
+      'Lcl Scaling': [1, 2, 1],
+      GeometricRotation: [4, 5, 6],
+    },
     material: { Opacity: 0.5, ShininessExponent: 9 },
     layers: [
-      exchange.fbxLayer('Normal', 'ByPolygon', ['Normals', Float64Array.of(0, 0, 1)], ['NormalsIndex', new Int32Array(4)]),
+      exchange.fbxLayer(
+        'Normal',
+        'ByPolygon',
+        ['Normals', Float64Array.of(0, 0, 1)],
+        ['NormalsIndex', new Int32Array(4)],
+      ),
       exchange.fbxLayer('Color', 'AllSame', ['Colors', Float64Array.of(1, 0.5, 0, 1)]),
       exchange.fbxLayer('Material', 'ByPolygon', ['Materials', new Int32Array(4)]),
     ],
@@ -131,8 +143,13 @@ export const BINARY_FBX = FBX_RECORDS.map((records, i) => exchange.binaryFbx(rec
 export const COLLADA = exchange.collada({
   texture: 'a.png',
   asset: '<unit meter="2"/><up_axis>Z_UP</up_axis>',
-  shading: '<specular><color>1 1 1 1</color></specular><shininess><float>9</float></shininess><transparency><float>0.5</float></transparency>',
-  primitives: [['polylist', '<vcount>4 3</vcount><p>0 1 2 3 0 2 1</p>'], ['tristrips', '<p>0 1 3 2</p>'], ['linestrips', '<p>0 1 2</p>']]
+  shading:
+    '<specular><color>1 1 1 1</color></specular><shininess><float>9</float></shininess><transparency><float>0.5</float></transparency>',
+  primitives: [
+    ['polylist', '<vcount>4 3</vcount><p>0 1 2 3 0 2 1</p>'],
+    ['tristrips', '<p>0 1 3 2</p>'],
+    ['linestrips', '<p>0 1 2</p>'],
+  ]
     .map(([name, lists], i) => `<${name} material="${'aba'[i]}">${exchange.DAE_INPUTS}${lists}</${name}>\n`)
     .join(''),
   libraries: `<library_nodes><node id="n"><scale>1 2 1</scale>${exchange.DAE_INSTANCE}</node></library_nodes>
@@ -154,9 +171,13 @@ export const PACKAGE = exchange.packageOf(
 <component p:path="/3D/b.model" objectid="3" transform="1 0 0 0 1 0 0 0 1 3 0 0"/></components></object>`,
   ),
   {
-    '3D/b.model': exchange.modelXml(`<object id="3">${exchange.meshXml(undefined, ['paint_color="80C003"', 'paint_color="801"'])}</object>`, ''),
+    '3D/b.model': exchange.modelXml(
+      `<object id="3">${exchange.meshXml(undefined, ['paint_color="80C003"', 'paint_color="801"'])}</object>`,
+      '',
+    ),
     'Metadata/project_settings.config': '{"filament_colour": ["#FF0000", "#00FF00"]}',
-    'Metadata/model_settings.config': '<config><object id="1"><part id="3"><metadata key="extruder" value="2"/></part></object><object id="2"><volume firstid="0" lastid="1"/></object></config>',
+    'Metadata/model_settings.config':
+      '<config><object id="1"><part id="3"><metadata key="extruder" value="2"/></part></object><object id="2"><volume firstid="0" lastid="1"/></object></config>',
   },
 );
 

@@ -130,12 +130,16 @@ export const SUBJECTS = {
   },
   '3MF'(dice) {
     const zipped = (entries) => zipOf({ ...entries, '3D/a.png': samples.PNG });
-    const bytes = dice.oneIn(4) ? damagedBytes(dice, zipped(samples.PACKAGE)) : zipped(withOneDamaged(dice, samples.PACKAGE, damagedText));
+    const bytes = dice.oneIn(4)
+      ? damagedBytes(dice, zipped(samples.PACKAGE))
+      : zipped(withOneDamaged(dice, samples.PACKAGE, damagedText));
     return sceneCase(dice, { 'a.3mf': bytes });
   },
   FBX: (dice) =>
     sceneCase(dice, {
-      'a.fbx': dice.oneIn(2) ? damagedText(dice, dice.pick(samples.TEXT_FBX)) : damagedBytes(dice, dice.pick(samples.BINARY_FBX)),
+      'a.fbx': dice.oneIn(2)
+        ? damagedText(dice, dice.pick(samples.TEXT_FBX))
+        : damagedBytes(dice, dice.pick(samples.BINARY_FBX)),
     }),
   COLLADA: (dice) => sceneCase(dice, { 'a.dae': damagedText(dice, samples.COLLADA) }),
   glTF(dice) {
