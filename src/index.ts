@@ -33,6 +33,7 @@ export * from './helix/builder/index.js';
 export * from './helix/materials/index.js';
 export * from './helix/geometry/index.js';
 export * from './helix/visuals/index.js';
+export * from './helix/composites/index.js';
 export * from './helix/labels/index.js';
 export * from './helix/viewport/index.js';
 export * from './helix/helpers/index.js';

@@ -48,10 +48,10 @@ export class MeshData {
     // WPF would take the positions of a mesh with no indices in threes.
     if (this.indices.count === 0) return new MeshGeometry3D();
     return new MeshGeometry3D({
-      positions: this.positions.clone(),
-      triangleIndices: this.indices.clone(),
-      normals: this.normals?.clone(),
-      textureCoordinates: this.textureCoordinates?.clone(),
+      positions: this.positions.lazyClone(),
+      triangleIndices: this.indices.lazyClone(),
+      normals: this.normals?.lazyClone(),
+      textureCoordinates: this.textureCoordinates?.lazyClone(),
     });
   }
 
@@ -78,10 +78,11 @@ export class MeshData {
   }
 
   addTriangle(a: number, b: number, c: number): void {
-    const { indices } = this;
-    indices.addNumbers(a);
-    indices.addNumbers(b);
-    indices.addNumbers(c);
+    const at = this.indices.count;
+    const indices = this.indices.extend(3);
+    indices[at] = a;
+    indices[at + 1] = b;
+    indices[at + 2] = c;
   }
 
   /** Adds two triangles, which share the diagonal from `a` to `c`. */

@@ -28,6 +28,8 @@ export type Floats = Float64Array | Float32Array;
 export type StoredNumbers = Floats | Uint32Array;
 
 const NO_NUMBERS = new Float64Array(0);
+/** The count of numbers from which copying an array is worth avoiding. */
+const LARGE = 2 ** 18;
 
 /** Wraps numbers that a collection adopts without copying them. Nothing else may write to them afterwards. */
 export class GivenNumbers implements Iterable<number> {
@@ -49,6 +51,9 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
   /** 32-bit numbers stay as they are until doubles are needed. Only doubles are ever modified. */
   private store: StoredNumbers = NO_NUMBERS;
   private used = 0;
+  /** The store, once it is known to be doubles that no other collection shares. */
+  private writable: Float64Array = NO_NUMBERS;
+  private isShared = false;
   private readonly packing = (this.constructor as typeof NumberCollection).packing as Packing<Item, Input>;
 
   /** A number is accepted as a capacity, as in WPF, and has no effect. */
@@ -108,18 +113,41 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
     return this.packing.read(this.doubles, this.checkIndex(index) * this.packing.width);
   }
 
-  override add(...items: Input[]): void {
-    if (items.length === 1) this.write(this.used, items[0]);
-    else super.add(...items);
+  /** Ported code builds meshes of millions of vertices one item at a time, so adding one item allocates nothing. */
+  override add(item?: Input, ...others: Input[]): void {
+    if (arguments.length !== 1) super.add(...(arguments.length ? [item as Input, ...others] : []));
+    else if (!this.write(this.used, item as Input)) super.add(item as Input);
   }
 
   override set(index: number, item: Input): void {
-    this.write(this.checkIndex(index) * this.packing.width, item);
+    if (!this.write(this.checkIndex(index) * this.packing.width, item)) super.set(index, item);
   }
 
   /** @internal Adds an item of up to three numbers, without making an object for it or checking the numbers. */
   addNumbers(x: number, y = 0, z = 0): void {
-    this.writeNumbers(this.used, x, y, z);
+    const { width } = this.packing;
+    const at = this.used;
+    const numbers = this.writableUpTo(at + width);
+    numbers[at] = x;
+    if (width > 1) numbers[at + 1] = y;
+    if (width > 2) numbers[at + 2] = z;
+    this.changed();
+  }
+
+  /** @internal Adds room for items, and returns the array whose numbers from `width * count` on the caller must fill. */
+  extend(items: number): Float64Array {
+    const numbers = this.writableUpTo(this.used + items * this.packing.width);
+    this.changed();
+    return numbers;
+  }
+
+  /** @internal A copy that shares a large array with this collection, until either changes one of its numbers. */
+  lazyClone(): this {
+    if (this.used < LARGE) return this.clone();
+    const copy = new (this.constructor as new (input: GivenNumbers) => this)(new GivenNumbers(this.numbers));
+    this.writable = NO_NUMBERS;
+    this.isShared = copy.isShared = true;
+    return copy;
   }
 
   /** @internal Removes the items from this index on. */
@@ -129,7 +157,7 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
 
   /** Changes the flat numbers in place, and then notifies once. */
   edit(change: (numbers: Float64Array) => void): void {
-    this.checkWritable();
+    this.writableUpTo(this.used);
     try {
       change(this.numbers);
     } finally {
@@ -154,7 +182,7 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
   protected splice(index: number, removed: number, added: readonly Item[]): void {
     const { width } = this.packing;
     const used = this.used + (added.length - removed) * width;
-    if (used > this.store.length) this.grow(used);
+    this.makeWritable(used);
     if (used !== this.used)
       this.doubles.copyWithin((index + added.length) * width, (index + removed) * width, this.used);
     this.used = used;
@@ -165,37 +193,48 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
     this.touch('values');
   }
 
-  /**
-   * Stores one item at an offset in the numbers, which may be their end. Ported code builds meshes of millions of
-   * vertices one item at a time, so this path allocates nothing.
-   */
-  private write(at: number, input: Input): void {
-    const item = this.packing.itemType.from(input);
-    if (typeof item === 'number') this.writeNumbers(at, item, 0, 0);
-    else if (item instanceof Point3D || item instanceof Vector3D)
-      this.writeNumbers(at, item.x, item.y, item.z);
-    else if (item instanceof Point) this.writeNumbers(at, item.x, item.y, 0);
-    else if (at === this.used) super.add(input);
-    else super.set(at / this.packing.width, input);
+  /** Stores a number, a point or a vector at an offset in the numbers, which may be their end. False for a colour. */
+  private write(at: number, input: Input): boolean {
+    const { itemType, width } = this.packing;
+    if (width > 3) return false;
+    // Each width has its own call of `from`, so that V8 can inline it.
+    if (width === 1) {
+      const value = itemType.from(input) as number;
+      this.writableUpTo(at + 1)[at] = value;
+    } else {
+      const value = itemType.from(input) as Point3D;
+      const numbers = this.writableUpTo(at + width);
+      numbers[at] = value.x;
+      numbers[at + 1] = value.y;
+      if (width === 3) numbers[at + 2] = value.z;
+    }
+    this.changed();
+    return true;
   }
 
-  private writeNumbers(at: number, x: number, y: number, z: number): void {
-    this.checkWritable();
-    const { width } = this.packing;
-    if (at + width > this.store.length) this.grow(at + width);
-    const { doubles } = this;
-    doubles[at] = x;
-    if (width > 1) doubles[at + 1] = y;
-    if (width > 2) doubles[at + 2] = z;
-    if (at === this.used) this.used += width;
+  private changed(): void {
     this.touch('values');
     this.notifyObservers();
   }
 
-  private grow(needed: number): void {
-    const larger = new Float64Array(Math.max(needed, 2 * this.used));
-    larger.set(this.store);
-    this.store = larger;
+  /** The store as doubles that may be modified, with at least `end` numbers in use. */
+  private writableUpTo(end: number): Float64Array {
+    this.checkWritable();
+    if (end > this.writable.length) this.makeWritable(end);
+    if (end > this.used) this.used = end;
+    return this.writable;
+  }
+
+  private makeWritable(capacity: number): void {
+    if (this.isShared || capacity > this.store.length) {
+      // The pages of a large array take no memory until they are written, so growing further only saves copying.
+      const growth = capacity <= this.used ? 1 : this.used < LARGE ? 2 : 4;
+      const copy = new Float64Array(Math.max(capacity, growth * this.used));
+      copy.set(this.stored);
+      this.store = copy;
+      this.isShared = false;
+    }
+    this.writable = this.doubles;
   }
 }
 

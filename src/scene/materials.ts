@@ -68,6 +68,11 @@ export class UnlitMaterial extends declareClass(
   {
     /** The width of lines and the side of points, in the viewport's units. */
     thickness: property(double, 1),
+    /**
+     * Lines and points are drawn slightly nearer than they are, so that a surface on which they lie does not hide them.
+     * This scales that distance, which is 1.5 times the thickness.
+     */
+    depthBias: property(double, 1),
   },
   { positional: ['brush', 'thickness'] },
 ) {}

@@ -57,6 +57,7 @@ export class LinkedFiles {
     this.pixels.add(await this.access.readImage(file)),
   );
   private readonly models = new FileCache('model', (file) => this.readModel(file));
+  private readonly others = new FileCache('file', (file) => this.access.readBytes(file));
   private queue: Promise<unknown> = Promise.resolve();
   private queued = 0;
 
@@ -114,6 +115,11 @@ export class LinkedFiles {
   /** Like `loadImage`. */
   loadModel(uri: string, from: string, use: (model: Scene | Unavailable) => void): void {
     this.load(this.models, uri, from, use);
+  }
+
+  /** Like `loadImage`. */
+  loadBytes(uri: string, from: string, use: (bytes: Uint8Array | Unavailable) => void): void {
+    this.load(this.others, uri, from, use);
   }
 
   /** Whether any requested file has yet to be used. */

@@ -66,18 +66,33 @@ export function addFace(
 ): void {
   const { positions, normals, textureCoordinates, vertexCount: first } = data;
   const count = corners.length;
-  for (let i = 0; i < count; i++) positions.addNumbers(corners[i].x, corners[i].y, corners[i].z);
+  const xyz = positions.extend(count);
+  for (let i = 0, at = 3 * first; i < count; i++) {
+    xyz[at++] = corners[i].x;
+    xyz[at++] = corners[i].y;
+    xyz[at++] = corners[i].z;
+  }
   if (normals) {
     const { x, y, z } = corners[0];
-    const [next, last] = [corners[1], corners[count - 1]];
+    const next = corners[1];
+    const last = corners[count - 1];
     const normalX = (next.y - y) * (last.z - z) - (next.z - z) * (last.y - y);
     const normalY = (next.z - z) * (last.x - x) - (next.x - x) * (last.z - z);
     const normalZ = (next.x - x) * (last.y - y) - (next.y - y) * (last.x - x);
     const length = lengthOf(normalX, normalY, normalZ) || 1;
-    for (let i = 0; i < count; i++) normals.addNumbers(normalX / length, normalY / length, normalZ / length);
+    let at = 3 * normals.count;
+    const units = normals.extend(count);
+    for (let i = 0; i < count; i++) {
+      units[at++] = normalX / length;
+      units[at++] = normalY / length;
+      units[at++] = normalZ / length;
+    }
   }
-  if (textureCoordinates)
-    for (let i = 0; i < count; i++) textureCoordinates.addNumbers(texture[2 * i], texture[2 * i + 1]);
+  if (textureCoordinates) {
+    const at = 2 * textureCoordinates.count;
+    const uv = textureCoordinates.extend(count);
+    for (let i = 0; i < 2 * count; i++) uv[at + i] = texture[i];
+  }
   if (count === 3) data.addTriangle(first, first + 1, first + 2);
   else data.addQuad(first, first + 1, first + 2, first + 3);
 }

@@ -4,10 +4,13 @@ import { drawnIndices, type MeshGeometry3D } from '../../mesh/mesh-geometry.js';
 import { firstAlike, groupBy } from '../../mesh/topology.js';
 import type { NumberCollection } from '../../properties/index.js';
 
-/** The half-space in front of a plane. */
+/**
+ * The half-space in front of a plane. Helix normalises the normal but not the plane's distance from the origin, so a
+ * normal that is not a unit vector multiplies that distance by its length. Scenes that were tuned in Helix rely on this.
+ */
 export function halfSpaceOf(position: Point3DLike, normal: Vector3DLike): HalfSpace {
   return [
-    ...Vector3D.from(normal).toArray(),
+    ...Vector3D.from(normal).divide(Vector3D.from(normal).length || 1).toArray(),
     -Vector3D.dotProduct(Point3D.from(position).toVector3D(), normal),
   ];
 }

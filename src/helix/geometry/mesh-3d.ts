@@ -19,18 +19,11 @@ export class Mesh3D {
   /** For each vertex, the other end of each face's edge there. `updateEdges` brings this up to date. */
   edges: number[][] = [];
 
-  constructor(
-    ...args:
-      | []
-      | [positions: Iterable<Point3DLike>, triangleIndices: Iterable<number>]
-      | [
-          positions: Iterable<Point3DLike>,
-          textureCoordinates: Iterable<PointLike> | null,
-          triangleIndices: Iterable<number>,
-        ]
-  ) {
-    const [positions = [], textureCoordinates, triangleIndices = []] =
-      args.length === 3 ? args : [args[0], null, args[1]];
+  constructor(positions?: Iterable<Point3DLike>, triangleIndices?: Iterable<number>);
+  constructor(positions: Iterable<Point3DLike>, textureCoordinates: Iterable<PointLike> | null, triangleIndices: Iterable<number>);
+  constructor(positions: Iterable<Point3DLike> = [], ...rest: unknown[]) {
+    const triangleIndices = (rest.pop() ?? []) as Iterable<number>;
+    const textureCoordinates = rest[0] as Iterable<PointLike> | undefined;
     this.vertices = Array.from(positions, (position) => Point3D.from(position));
     const coordinates = Array.from(textureCoordinates ?? [], (coordinate) => Point.from(coordinate));
     this.textureCoordinates = coordinates.length ? coordinates : null;

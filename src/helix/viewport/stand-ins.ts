@@ -1,7 +1,6 @@
 // Helix's classes that are not drawn, or not as Helix would. Each takes any property and keeps its place.
-import { anything, boolean, declareClass, DependencyObject, property } from '../../properties/index.js';
+import { anything, declareClass, DependencyObject, property } from '../../properties/index.js';
 import { setWarning } from '../../properties/warnings.js';
-import { ModelVisual3D } from '../../scene/index.js';
 import { ContentControl } from '../../ui/core/content-control.js';
 import { Control } from '../../ui/core/index.js';
 import { cameraRotationMode } from './camera-properties.js';
@@ -25,25 +24,12 @@ function standIns(base: Base, names: string, outcome?: string): [string, Base][]
 
 const loose = () => property(anything, null, { link: 'none', affects: 'nothing' });
 
-/** With the properties that others commonly bind to. */
-const Group = declareClass('ModelVisual3D', ModelVisual3D, {
-  isEnabled: property(boolean, false),
-  value: loose(),
-  targetTransform: loose(),
-});
 const Stereo = declareClass('ContentControl', ContentControl, {
   camera: loose(),
   cameraRotationMode: property(cameraRotationMode, 'Turntable'),
 });
 
 export const table = Object.fromEntries([
-  ...standIns(
-    Group,
-    `ClonedVisual3D LightVisual3D MeshNormalsVisual3D MeshVisual3D PanoramaCube3D ParticleSystem TerrainVisual3D
-    VectorFieldVisual3D`,
-    'is not drawn',
-  ),
-  ...standIns(Group, 'Expander3D Exploder3D', 'leaves its children as they are'),
   ...standIns(
     Control,
     'AnaglyphView3D InterlacedView3D StereoView3D WiggleView3D',

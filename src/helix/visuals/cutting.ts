@@ -22,7 +22,9 @@ import {
 import { shownChildren } from '../../scene/placed-models.js';
 import { checkSceneSize } from '../../scene/scene-size.js';
 import { cut, type HalfSpace } from '../../mesh/cut.js';
+import { halfSpaceOf } from '../geometry/contours.js';
 import { Plane3D } from '../geometry/plane-3d.js';
+import { ProceduralVisual3D } from './procedural-visual.js';
 import { REBUILDS } from './value-types.js';
 
 class Plane3DCollection extends collectionOf('Plane3DCollection', instanceOf(Plane3D)) {}
@@ -49,11 +51,15 @@ class CutVisual3D extends Visual3D {
   }
 }
 
-/** The half-space in front of a plane, in a model's own space. The matrix leads from the model's space to the plane's. */
-function frontOf({ position, normal }: Plane3D, { elements: m }: Matrix3D): HalfSpace {
-  const offset = -Vector3D.dotProduct(position.toVector3D(), normal);
+/**
+ * The half-space in front of a plane, in a model's own space. The matrix leads from the model's space to the plane's.
+ * `origin` is the point from which Helix measures the plane's distance; see `halfSpaceOf`.
+ */
+function frontOf(plane: Plane3D, { elements: m }: Matrix3D, origin: Vector3D): HalfSpace {
+  const [a, b, c, d] = halfSpaceOf(plane.position.subtract(origin), plane.normal);
+  const offset = d - Vector3D.dotProduct([a, b, c], origin);
   const part = (at: number): number =>
-    m[at] * normal.x + m[at + 1] * normal.y + m[at + 2] * normal.z + m[at + 3] * offset;
+    m[at] * a + m[at + 1] * b + m[at + 2] * c + m[at + 3] * offset;
   return [part(0), part(4), part(8), part(12)];
 }
 
@@ -70,31 +76,32 @@ class Cutter {
     if (shownChildren(visual).length === 0) return visual;
     const matrix = visual.transformMatrix.append(groupFromParent);
     const { visual3DModel: given, visual3DChildren: children } = visual;
-    const model = given && this.cutModel(given, matrix);
+    const model = given && this.cutModel(given, matrix, visual instanceof ProceduralVisual3D ? matrix : undefined);
     const visuals = children.map((child) => this.cutVisual(child, matrix));
     const isWhole = model === given && visuals.every((child, i) => child === children[i]);
     return isWhole ? visual : new CutVisual3D(visual, model, visuals);
   }
 
-  private cutModel(model: Model3D, groupFromParent: Matrix3D): Model3D {
+  /** `shapeSpace` is given for a shape, whose model's own transform only places a shared mesh. */
+  private cutModel(model: Model3D, groupFromParent: Matrix3D, shapeSpace?: Matrix3D): Model3D {
     const { transform } = model;
     const matrix = model.transformMatrix.append(groupFromParent);
     if (model instanceof Model3DGroup) {
       const given = model.children.items;
-      const children = given.map((child) => this.cutModel(child, matrix));
+      const children = given.map((child) => this.cutModel(child, matrix, shapeSpace));
       return children.every((child, i) => child === given[i])
         ? model
         : new Model3DGroup({ children, transform });
     }
     if (!(model instanceof GeometryModel3D && model.geometry instanceof MeshGeometry3D)) return model;
     const { material, backMaterial } = model;
-    const pieces = this.cutMesh(model.geometry, matrix);
+    const pieces = this.cutMesh(model.geometry, matrix, (shapeSpace ?? matrix).transform([0, 0, 0]).toVector3D());
     if (pieces[0] === model.geometry) return model;
     const children = pieces.map((geometry) => new GeometryModel3D({ geometry, material, backMaterial }));
     return new Model3DGroup({ children, transform });
   }
 
-  private cutMesh(mesh: MeshGeometry3D, matrix: Matrix3D): MeshGeometry3D[] {
+  private cutMesh(mesh: MeshGeometry3D, matrix: Matrix3D, origin: Vector3D): MeshGeometry3D[] {
     const { cuttingPlanes, operation, location } = this.group;
     const behind: MeshGeometry3D[] = [];
     let inFront: MeshGeometry3D | undefined = mesh;
@@ -102,7 +109,7 @@ class Cutter {
       if (!inFront) break;
       this.triangleCount += Math.max(inFront.triangleIndices.count / 3, inFront.positions.count);
       checkLimit(this.limits, 'shapeTriangles', this.triangleCount, location);
-      const [a, b, c, d] = frontOf(plane, matrix);
+      const [a, b, c, d] = frontOf(plane, matrix, origin);
       const rest: MeshGeometry3D | undefined = cut(inFront, [a, b, c, d]);
       const piece = operation === 'Subtract' && rest !== inFront && cut(inFront, [-a, -b, -c, -d]);
       if (piece) behind.push(piece);

@@ -1,5 +1,5 @@
 import type { Changeable } from '../../properties/changeable.js';
-import { declareClass, nullable, property, string } from '../../properties/index.js';
+import { declareClass, nullable, property, raiseEvent, string } from '../../properties/index.js';
 import type { MarkupContext } from '../../properties/markup.js';
 import { setWarning } from '../../properties/warnings.js';
 import { ModelAsset } from '../../scene/asset/model-asset.js';
@@ -77,6 +77,7 @@ export class FileModelVisual3D extends declareClass(
       )
         this.hold((this.asset = model), 'shows');
       this.invalidate();
+      raiseEvent(this, 'ModelLoaded');
     });
   }
 

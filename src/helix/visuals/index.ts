@@ -5,6 +5,7 @@ export {
   DefaultLights,
   DirectionalHeadLight,
   LightSetup,
+  LightVisual3D,
   SpotHeadLight,
   SunLight,
   ThreePointLights,

@@ -1,15 +1,21 @@
 import { Color, Matrix3D, Point3D, Quaternion, Vector3D } from '../../math/index.js';
-import { boolean, declareClass, double, property } from '../../properties/index.js';
+import { roundToEven } from '../../math/scalars.js';
+import { boolean, declareClass, double, instanceOf, nullable, property } from '../../properties/index.js';
 import {
   AmbientLight,
   DirectionalLight,
+  Light,
   MatrixTransform3D,
+  type Model3D,
   Model3DGroup,
   PointLight,
   ProjectionCamera,
   SpotLight,
 } from '../../scene/index.js';
 import type { View } from '../../scene/visuals.js';
+import { ArrowVisual3D, groupOf } from './axial-shapes.js';
+import type { MeshElement3D } from './mesh-element.js';
+import { CubeVisual3D, SphereVisual3D } from './solids.js';
 import { ProceduralVisual3D } from './procedural-visual.js';
 import { gray } from '../materials/color-helper.js';
 import { ABSTRACT, finite, point, REBUILDS, size, vector } from './value-types.js';
@@ -18,27 +24,48 @@ function rotated(direction: Vector3D, axis: Vector3D, degrees: number): Vector3D
   return Matrix3D.identity.rotate(new Quaternion(axis, degrees)).transform(direction);
 }
 
-/** A set of lights for a scene with Z up. */
+/** Shapes that show where a light of a setup is. A directional light is shown 20 units from the origin. */
+function markersOf(light: Model3D): MeshElement3D[] {
+  if (light instanceof PointLight) return [new SphereVisual3D({ center: light.position, fill: light.color })];
+  if (light instanceof AmbientLight) return [new CubeVisual3D({ center: [0, 0, 20], fill: light.color })];
+  if (!(light instanceof DirectionalLight && light.direction.length > 0)) return [];
+  const [point1, point2] = [-20, -10].map((distance) => light.direction.normalize().multiply(distance).toPoint3D());
+  return [
+    new SphereVisual3D({ center: point1, fill: light.color }),
+    new ArrowVisual3D({ point1, point2, diameter: 0.5, fill: light.color }),
+  ];
+}
+
+/** A set of lights for a scene with Z up. A subclass implements `addLights`. */
 export abstract class LightSetup extends declareClass(
   'LightSetup',
   ProceduralVisual3D,
   {
-    /** Has no effect: the lights themselves are never shown. */
-    showLights: property(boolean, false, { affects: 'nothing' }),
+    /** Whether each light is marked by a shape of its colour. */
+    showLights: property(boolean, false),
   },
   ABSTRACT,
-) {}
+) {
+  protected abstract addLights(group: Model3DGroup): void;
+
+  protected build(): Model3DGroup {
+    const group = new Model3DGroup();
+    this.addLights(group);
+    if (this.showLights) group.children.add(groupOf(group.children.items.flatMap(markersOf)));
+    return group;
+  }
+}
 
 /** Four grey directional lights and a little ambient light, so that no side is black. */
 export class DefaultLights extends declareClass('DefaultLights', LightSetup, {}) {
-  protected build(): Model3DGroup {
-    return new Model3DGroup([
+  protected addLights(group: Model3DGroup): void {
+    group.children.add(
       new DirectionalLight('#B4B4B4', [-1, -1, -1]),
       new DirectionalLight('#787878', [1, -1, -0.1]),
       new DirectionalLight('#3C3C3C', [0.1, 1, -1]),
       new DirectionalLight('#323232', [0.1, 0.1, 1]),
       new AmbientLight('#1E1E1E'),
-    ]);
+    );
   }
 }
 
@@ -54,12 +81,12 @@ export class SunLight extends declareClass(
   },
   REBUILDS,
 ) {
-  protected build(): Model3DGroup {
+  protected addLights(group: Model3DGroup): void {
     const lowered = rotated(new Vector3D(1, 0, 0), new Vector3D(0, 1, 0), this.altitude);
-    return new Model3DGroup([
+    group.children.add(
       new DirectionalLight(gray(this.brightness), rotated(lowered, new Vector3D(0, 0, 1), this.azimuth)),
       new AmbientLight(gray(this.ambient)),
-    ]);
+    );
   }
 }
 
@@ -83,21 +110,22 @@ export class ThreePointLights extends declareClass(
   },
   REBUILDS,
 ) {
-  protected build(): Model3DGroup {
+  protected addLights(group: Model3DGroup): void {
     const { upDirection: up, frontDirection: front } = this;
     const right = Vector3D.crossProduct(up, front);
     const light = (ratio: number, sideAngle: number, angle: number): PointLight => {
       const direction = rotated(rotated(front.normalize(), up, sideAngle), right, angle);
+      const level = roundToEven(gray(this.keyLightBrightness).r / ratio) || 0;
       return new PointLight(
-        gray(this.keyLightBrightness / ratio || 0),
+        Color.fromRgb(level, level, level),
         this.target.add(direction.multiply(-this.distance)),
       );
     };
-    return new Model3DGroup([
+    group.children.add(
       light(1, this.keyLightSideAngle, this.keyLightAngle),
       light(this.keyToFillLightRatio, this.fillLightSideAngle, this.fillLightAngle),
       light(this.keyToRimLightRatio, 180, -this.rimLightAngle),
-    ]);
+    );
   }
 }
 
@@ -119,7 +147,7 @@ abstract class HeadLight extends declareClass(
   }
 
   override followView({ camera, toWorld }: View): void {
-    const light = this.visual3DModel as DirectionalLight | SpotLight;
+    const light = (this.visual3DModel as Model3DGroup).children.get(0) as DirectionalLight | SpotLight;
     const fromView = camera.getViewMatrix()?.inverse;
     const fromWorld = toWorld.inverse;
     if (!fromView || !fromWorld) return;
@@ -132,14 +160,31 @@ abstract class HeadLight extends declareClass(
 
 /** A directional light that follows the camera. */
 export class DirectionalHeadLight extends declareClass('DirectionalHeadLight', HeadLight, {}) {
-  protected build(): DirectionalLight {
-    return new DirectionalLight(this.lightColor);
+  protected addLights(group: Model3DGroup): void {
+    group.children.add(new DirectionalLight(this.lightColor));
   }
 }
 
 /** A spot light that follows the camera. */
 export class SpotHeadLight extends declareClass('SpotHeadLight', HeadLight, {}) {
-  protected build(): SpotLight {
-    return new SpotLight(this.lightColor);
+  protected addLights(group: Model3DGroup): void {
+    group.children.add(new SpotLight(this.lightColor));
+  }
+}
+
+/** Shows where a light is and where it points. The light itself shines only if it is elsewhere in the scene. */
+export class LightVisual3D extends declareClass('LightVisual3D', ProceduralVisual3D, { light: property(nullable(instanceOf(Light)), null, { link: 'shows' }) }, REBUILDS) {
+  protected build(): Model3DGroup {
+    const light = this.light && this.rebuildOnChange(this.light);
+    if (light instanceof DirectionalLight) {
+      const [point1, point2] = [10, 5].map((distance) => light.direction.multiply(distance).toPoint3D());
+      return groupOf([new ArrowVisual3D({ point1, point2, diameter: 0.5, fill: light.color })]);
+    }
+    if (!(light instanceof SpotLight)) return groupOf(light instanceof PointLight ? markersOf(light) : []);
+    const { position, direction, color } = light;
+    return groupOf([
+      new SphereVisual3D({ center: position, fill: color }),
+      new ArrowVisual3D({ point1: position, direction, diameter: 0.1 }),
+    ]);
   }
 }

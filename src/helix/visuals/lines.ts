@@ -1,12 +1,14 @@
-import { Color, Rect3D } from '../../math/index.js';
+import { Color, Matrix3D, Rect3D } from '../../math/index.js';
 import {
+  boolean,
   collectionProperty,
   declareClass,
   Point3DCollection,
   type Property,
   property,
 } from '../../properties/index.js';
-import { type Geometry3D, GeometryModel3D } from '../../scene/index.js';
+import { type Geometry3D, GeometryModel3D, MatrixTransform3D, OrthographicCamera } from '../../scene/index.js';
+import type { View } from '../../scene/visuals.js';
 import { LineGeometry3D, PointGeometry3D } from '../../scene/lines.js';
 import { UnlitMaterial } from '../../scene/materials.js';
 import { findEdges } from '../../mesh/normal-tools.js';
@@ -22,13 +24,43 @@ export abstract class ScreenSpaceVisual3D extends declareClass(
   ProceduralVisual3D,
   {
     color: property(Color, 'Black'),
-    /** Has no effect: lines are always drawn in front of a surface that they lie on. */
-    depthOffset: property(finite, 0, { affects: 'nothing' }),
+    points: collectionProperty(Point3DCollection),
+    /** Moves the lines or points towards the camera, in the units of the depth buffer. Try 0.001. */
+    depthOffset: property(finite, 0),
+    /** Has no effect, because the width is kept in every picture. */
+    isRendering: property(boolean, true, { affects: 'nothing' }),
   },
   ABSTRACT,
 ) {
-  protected unlitModel(geometry: Geometry3D, thickness: number): GeometryModel3D {
-    return new GeometryModel3D(geometry, new UnlitMaterial(this.color, thickness));
+  /** The bounds without the depth offset, which depends on the camera. */
+  override get contentBounds(): Rect3D {
+    return this.visual3DModel?.untransformedBounds ?? Rect3D.empty;
+  }
+
+  override followView({ camera, toWorld }: View): void {
+    const model = this.depthOffset !== 0 && this.visual3DModel;
+    if (!model) return;
+    // An orthographic camera with no far plane has no depth, so Helix gives it a far plane.
+    const projection =
+      camera instanceof OrthographicCamera && camera.farPlaneDistance === Infinity
+        ? camera.projectionBetween(1, camera.nearPlaneDistance, 1e5 * camera.nearPlaneDistance)
+        : camera.getProjectionMatrix(1);
+    const toClip = camera.getViewMatrix()?.prepend(toWorld).append(projection);
+    const fromClip = toClip?.inverse;
+    if (!toClip || !fromClip) return;
+    const { elements } = this.offsetDepth(toClip).append(fromClip);
+    const matrix = Matrix3D.from(elements.map((element) => element / elements[15]));
+    if (!matrix.equals(model.transformMatrix)) model.transform = new MatrixTransform3D(matrix);
+  }
+
+  /** Applies the depth offset to a matrix that leads to clip space. Helix offsets a line before dividing by w. */
+  protected offsetDepth(toClip: Matrix3D): Matrix3D {
+    return Matrix3D.from(toClip.elements.map((element, i) => (i === 14 ? element - this.depthOffset : element)));
+  }
+
+  /** Helix's lines have no depth bias, so by default a thick line gets no more than a thin line needs to stay visible. */
+  protected unlitModel(geometry: Geometry3D, thickness: number, depthBias = 1 / Math.max(thickness, 1)): GeometryModel3D {
+    return new GeometryModel3D(geometry, new UnlitMaterial({ brush: this.color, thickness, depthBias }));
   }
 }
 
@@ -36,7 +68,7 @@ export abstract class ScreenSpaceVisual3D extends declareClass(
 export class LinesVisual3D extends declareClass(
   'LinesVisual3D',
   ScreenSpaceVisual3D,
-  { points: collectionProperty(Point3DCollection), thickness: property(size, 1) },
+  { thickness: property(size, 1) },
   REBUILDS,
 ) {
   protected build(): GeometryModel3D {
@@ -48,22 +80,27 @@ export class LinesVisual3D extends declareClass(
 export class PointsVisual3D extends declareClass(
   'PointsVisual3D',
   ScreenSpaceVisual3D,
-  { points: collectionProperty(Point3DCollection), size: property(size, 1) },
+  { size: property(size, 1) },
   REBUILDS,
 ) {
   protected build(): GeometryModel3D {
     return this.unlitModel(new PointGeometry3D({ positions: this.points }), this.size);
+  }
+
+  /** Helix offsets a point after dividing by w. */
+  protected override offsetDepth(toClip: Matrix3D): Matrix3D {
+    return toClip.translate([0, 0, -this.depthOffset]);
   }
 }
 
 /** The edges of a box, as lines. */
 export class BoundingBoxWireFrameVisual3D extends declareClass(
   'BoundingBoxWireFrameVisual3D',
-  ScreenSpaceVisual3D,
-  { boundingBox: property(Rect3D, Rect3D.empty), thickness: property(size, 1) },
+  LinesVisual3D,
+  { boundingBox: property(Rect3D, Rect3D.empty) },
   REBUILDS,
 ) {
-  protected build(): GeometryModel3D {
+  protected override build(): GeometryModel3D {
     return this.unlitModel(
       new LineGeometry3D({ positions: edgesOfBox(this.boundingBox).flat() }),
       this.thickness,
@@ -95,7 +132,7 @@ export class WireframeVisual3D extends declareClass(
     const lineIndices = (this.lineIndices ??= findEdges(this.rebuildOnChange(mesh), creaseAngle));
     // With no indices, the positions would be taken in twos.
     if (lineIndices.length === 0) return null;
-    return this.unlitModel(new LineGeometry3D({ positions: mesh.positions, lineIndices }), this.thickness);
+    return this.unlitModel(new LineGeometry3D({ positions: mesh.positions, lineIndices }), this.thickness, 1);
   }
 }
 

@@ -143,16 +143,13 @@ export class EllipsoidVisual3D extends declareClass(
     const { center, thetaDiv, phiDiv } = this;
     const radii = [this.radiusX, this.radiusY, this.radiusZ];
     const largest = Math.max(...radii);
-    // The normals are averaged from the faces, so those of a stretched sphere are right only if the faces are small.
-    if (thetaDiv >= 60 && phiDiv >= 30 && largest <= 10 * Math.min(...radii))
-      return scaled(EllipsoidVisual3D, { thetaDiv, phiDiv }, radii, center);
-    const [radiusX, radiusY, radiusZ] = radii.map((radius) => radius / largest);
-    return scaled(
-      EllipsoidVisual3D,
-      { thetaDiv, phiDiv, radiusX, radiusY, radiusZ },
-      [largest, largest, largest],
-      center,
-    );
+    // Stretching a mesh does not give exactly the normals that WPF averages from the stretched faces. So the unit shape
+    // has the visual's proportions. If its faces are small, they are rounded, so that similar ellipsoids share a mesh.
+    const isFine = thetaDiv * phiDiv >= 1000;
+    const ratios = radii.map((radius) => (isFine ? 2 ** (Math.round(2 * Math.log2(radius / largest)) / 2) : radius / largest));
+    const [radiusX, radiusY, radiusZ] = ratios;
+    const scales = radii.map((radius, i) => radius && radius / ratios[i]);
+    return scaled(EllipsoidVisual3D, { thetaDiv, phiDiv, radiusX, radiusY, radiusZ }, scales, center);
   }
 }
 

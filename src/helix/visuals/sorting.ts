@@ -1,10 +1,8 @@
-import { SolidColorBrush } from '../../paint/brushes/index.js';
 import type { Matrix3D } from '../../math/index.js';
 import { boolean, declareClass, double, enumeration, property } from '../../properties/index.js';
-import { DiffuseMaterial, ModelVisual3D, type Visual3D } from '../../scene/index.js';
-import { layersOf } from '../../scene/materials.js';
-import { forEachPlacedModel } from '../../scene/placed-models.js';
+import { ModelVisual3D, type Visual3D } from '../../scene/index.js';
 import type { View } from '../../scene/visuals.js';
+import { isTransparent } from '../geometry/model-helpers.js';
 import { REBUILDS } from './value-types.js';
 
 const sortingMethod = enumeration('SortingMethod', [
@@ -12,16 +10,6 @@ const sortingMethod = enumeration('SortingMethod', [
   'BoundingBoxCorners',
   'BoundingSphereSurface',
 ]);
-
-function isOpaque(visual: Visual3D): boolean {
-  const layers: unknown[] = [];
-  forEachPlacedModel([visual], ({ material, backMaterial }) =>
-    layers.push(...layersOf(material), ...layersOf(backMaterial)),
-  );
-  return layers
-    .filter((layer) => layer instanceof DiffuseMaterial)
-    .every(({ brush }) => brush instanceof SolidColorBrush && brush.color.a === 255 && brush.opacity >= 1);
-}
 
 /** Draws its children from far to near while `isSorting` is true. The order of `children` does not change. */
 export class SortingVisual3D extends declareClass(
@@ -56,7 +44,7 @@ export class SortingVisual3D extends declareClass(
 
   private distanceTo(child: Visual3D, toView: Matrix3D): number {
     const box = child.descendantBounds;
-    if (box.isEmpty || (this.checkForOpaqueVisuals && isOpaque(child))) return Number.MAX_VALUE;
+    if (box.isEmpty || (this.checkForOpaqueVisuals && !isTransparent(child))) return Number.MAX_VALUE;
     const matrix = child.transformMatrix.append(toView);
     const [center, ...corners] = [box.center, ...box.corners].map((point) =>
       matrix.transform(point).toVector3D(),

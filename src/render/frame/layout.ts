@@ -45,6 +45,8 @@ export const PAINT_COLOR = 0;
 /** RGB that multiplies the ambient light, for diffuse shading. */
 export const PAINT_AMBIENT = 4;
 export const PAINT_SPECULAR_POWER = 7;
+/** An unlit paint has this in place of a power: the fraction of their depth bias that lines and points go without. */
+export const PAINT_BIAS_REDUCTION = 7;
 /** RGBA that multiplies the clamped vertex colour: a solid brush, or a texture's opacity. */
 export const PAINT_TINT = 8;
 export const PAINT_SHADING = 12;

@@ -145,5 +145,8 @@ function writePaint(records: Float32Array, at: number, layer: MaterialLayer, { t
   } else if (layer instanceof SpecularMaterial) {
     records[at + layout.PAINT_SHADING] = layout.SHADE_SPECULAR;
     records[at + layout.PAINT_SPECULAR_POWER] = layer.specularPower;
-  } else records[at + layout.PAINT_SHADING] = layout.SHADE_UNLIT;
+  } else {
+    records[at + layout.PAINT_SHADING] = layout.SHADE_UNLIT;
+    records[at + layout.PAINT_BIAS_REDUCTION] = layer instanceof UnlitMaterial ? 1 - layer.depthBias : 0;
+  }
 }

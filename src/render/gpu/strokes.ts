@@ -1,3 +1,5 @@
+import { SHADE_UNLIT } from '../frame/layout.js';
+
 /**
  * A line or point shows on a surface through it, if the surface recedes by at most this many pixels for each pixel
  * across.
@@ -26,7 +28,8 @@ fn beyondPlanes(position: vec4f) -> vec2f { return vec2f(position.z - position.w
   var other = end;
   if (side.x > 0) { corner = end; other = start; }
 
-  let width = paints[passes[order].paint].width;
+  let paint = paints[passes[order].paint];
+  let width = paint.width;
   let beyond = beyondPlanes(corner.position);
   let otherBeyond = beyondPlanes(other.position);
   if (!(width > 0) || any(min(beyond, otherBeyond) > vec2f())) {
@@ -44,7 +47,9 @@ fn beyondPlanes(position: vec4f) -> vec2f { return vec2f(position.z - position.w
     offset = side.y * unit(vec3f(-along.y, along.x, 0) / max(abs(along.x) + abs(along.y), 1e-37)).xy;
   }
   let radius = clamp(width, select(1, 0.5, view.samples > 1), 16384) / 2;
-  let z = clamp(at.z + ${STEEPEST_SURFACE} * radius * depthPerPixel(at), 0, at.w);
+  // An unlit paint's power is its PAINT_BIAS_REDUCTION.
+  let bias = select(1.0, 1 - paint.power, paint.shading == ${SHADE_UNLIT});
+  let z = clamp(at.z + ${STEEPEST_SURFACE} * radius * bias * depthPerPixel(at), 0, at.w);
   corner.position = vec4f(at.xy + offset * radius * 2 / view.size * at.w, z, at.w);
   return corner;
 }

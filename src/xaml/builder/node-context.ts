@@ -134,6 +134,15 @@ export class NodeContext implements MarkupContext {
     });
   }
 
+  loadBytes(uri: string, use: (bytes: Uint8Array) => void): void {
+    const { builder, document } = this.scope;
+    if (this.scope.isHidden) return;
+    builder.files.loadBytes(uri, document.source.file, (bytes) => {
+      if (bytes instanceof Unavailable) this.reportMissing(bytes.error.reason, () => bytes.error.wayOut);
+      else this.run(() => use(bytes));
+    });
+  }
+
   findStaticResource(key: unknown): unknown {
     const { builder } = this.scope;
     const dictionaries: ResourceDictionary[] = [];

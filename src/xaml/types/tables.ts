@@ -55,13 +55,16 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
       () => [import('../../scene/physical/index.js')],
       ...SHAPES,
       () => [import('../../effects/index.js')],
+      () => [import('../../helix/composites/index.js')],
     ],
   ],
   [
     HELIX,
     [
       ...SHAPES,
+      () => [import('../../helix/materials/presets.js')],
       () => [import('../../helix/viewport/xaml-types.js').then(({ table }) => table)],
+      () => [import('../../helix/composites/index.js')],
       () => [import('../../helix/viewport/stand-ins.js').then(({ table }) => table)],
     ],
   ],

@@ -1,5 +1,5 @@
 // The first stage of a draw: transforms, culls, shades and bins the chunks of a job.
-import { KEEP_CLOCKWISE, NEGATE_NORMALS, PAINT_WIDTH, PHYSICAL, WRITE_DEPTH } from '../../frame/layout';
+import { KEEP_CLOCKWISE, NEGATE_NORMALS, PAINT_BIAS_REDUCTION, PAINT_SHADING, PAINT_WIDTH, SHADE_UNLIT, PHYSICAL, WRITE_DEPTH } from '../../frame/layout';
 import {
   CHUNK_GROUP_COUNT,
   CHUNK_INDEX_COUNT,
@@ -125,11 +125,13 @@ function binKeptTriangles(end: usize, writesDepth: bool): void {
   }
 }
 
-function binStrokes(chunk: usize, corners: i32, width: f32): void {
+function binStrokes(chunk: usize, corners: i32, paint: usize): void {
+  const width = floatAt(paint, PAINT_WIDTH);
+  const bias: f32 = floatAt(paint, PAINT_SHADING) == <f32>SHADE_UNLIT ? 1 - floatAt(paint, PAINT_BIAS_REDUCTION) : 1;
   let indices = load<usize>(chunk, CHUNK_INDICES);
   const end = indices + 2 * load<i32>(chunk, CHUNK_INDEX_COUNT);
   for (; indices < end; indices += 2 * corners) {
-    binStroke(load<u16>(indices), load<u16>(indices + 2 * corners - 2), corners == 1, width);
+    binStroke(load<u16>(indices), load<u16>(indices + 2 * corners - 2), corners == 1, width, bias);
   }
 }
 
@@ -170,7 +172,7 @@ function binChunk(pass: i32, chunk: usize, corners: i32): void {
   if (WITH_PHYSICAL && passFlags & PHYSICAL) writePhysicalVertices(chunk, pass);
   else shadeVertices(chunk, pass, paint, passFlags);
   if (corners == 3) binKeptTriangles(end, (passFlags & WRITE_DEPTH) != 0);
-  else binStrokes(chunk, corners, floatAt(paint, PAINT_WIDTH));
+  else binStrokes(chunk, corners, paint);
 }
 
 /** Transforms, lights, clips and bins the chunks of one job. */

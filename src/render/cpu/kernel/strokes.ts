@@ -50,8 +50,8 @@ function placeCorner(corner: usize, end: usize, dx: i32, dy: i32, depth: f32): v
   store<f32>(corner, depth, VERTEX_DEPTH);
 }
 
-/** Bins the line between two of the chunk's indices, or the square around one if `isPoint`. */
-export function binStroke(first: usize, last: usize, isPoint: bool, width: f32): void {
+/** Bins the line between two of the chunk's indices, or the square around one if `isPoint`. `bias` scales the depth bias. */
+export function binStroke(first: usize, last: usize, isPoint: bool, width: f32, bias: f32): void {
   if (!(width > 0)) return;
   let start = vertexAt(first);
   let end = vertexAt(last);
@@ -71,8 +71,8 @@ export function binStroke(first: usize, last: usize, isPoint: bool, width: f32):
   const alongY = <i32>nearest(dy * scale);
   const cap = isPoint ? alongX : 0;
 
-  const startDepth = biasedDepth(start, STEEPEST_SURFACE * radius);
-  const endDepth = biasedDepth(end, STEEPEST_SURFACE * radius);
+  const startDepth = biasedDepth(start, STEEPEST_SURFACE * radius * bias);
+  const endDepth = biasedDepth(end, STEEPEST_SURFACE * radius * bias);
   const corners = workspace + CLIPPED_VERTICES + 2 * vertexSize;
   placeCorner(corners, start, alongY - cap, -alongX, startDepth);
   placeCorner(corners + vertexSize, end, alongY + cap, -alongX, endDepth);
