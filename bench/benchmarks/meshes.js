@@ -19,7 +19,9 @@ export async function run({ quick, runs }) {
   for (const [job, [description, expected]] of Object.entries(JOBS)) {
     const timeOf = (library) =>
       medianOf(runs, async () => {
-        const { time, triangles } = JSON.parse(await execute(nodeCommand('processes/build-mesh.js', job, library)));
+        const { time, triangles } = JSON.parse(
+          await execute(nodeCommand('processes/build-mesh.js', job, library)),
+        );
         if (triangles !== expected) throw new Error(`${library} made ${triangles} triangles in ${job}`);
         return time;
       });

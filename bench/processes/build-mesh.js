@@ -51,7 +51,11 @@ const LIBRARIES = {
       },
       async replace(frame) {
         const mesh = new v.MeshGeometry3D();
-        forEachGridItem(frame, (x, y, z) => mesh.positions.add(new v.Point3D(x, y, z)), (index) => mesh.triangleIndices.add(index));
+        forEachGridItem(
+          frame,
+          (x, y, z) => mesh.positions.add(new v.Point3D(x, y, z)),
+          (index) => mesh.triangleIndices.add(index),
+        );
         model.geometry = mesh;
         await render(viewport, { width: 16, height: 16 });
         return mesh.triangleIndices.count / 3;
@@ -62,7 +66,9 @@ const LIBRARIES = {
   async three() {
     const { BufferGeometry, Float32BufferAttribute, Triangle, Vector3 } = await import('three');
     const geometryOf = (positions, indices) =>
-      new BufferGeometry().setAttribute('position', new Float32BufferAttribute(positions, 3)).setIndex(indices);
+      new BufferGeometry()
+        .setAttribute('position', new Float32BufferAttribute(positions, 3))
+        .setIndex(indices);
     return {
       builder() {
         const [positions, normals, uvs, indices, normal] = [[], [], [], [], new Vector3()];
@@ -89,7 +95,11 @@ const LIBRARIES = {
       },
       replace(frame) {
         const [positions, indices] = [[], []];
-        forEachGridItem(frame, (x, y, z) => positions.push(x, y, z), (index) => indices.push(index));
+        forEachGridItem(
+          frame,
+          (x, y, z) => positions.push(x, y, z),
+          (index) => indices.push(index),
+        );
         const geometry = geometryOf(positions, indices);
         geometry.computeVertexNormals();
         geometry.computeBoundingSphere();

@@ -1,4 +1,4 @@
-import { Rect, Rect3D } from '../math/index.js';
+import { type Point3DLike, Rect, Rect3D } from '../math/index.js';
 import { cached, snapshotVersion } from '../properties/changeable.js';
 import {
   collectionProperty,
@@ -10,7 +10,7 @@ import {
   PointCollection,
   Vector3DCollection,
 } from '../properties/index.js';
-import { ColorCollection, GivenNumbers } from '../properties/number-collections.js';
+import { ColorCollection, GivenNumbers, type NumbersLike } from '../properties/number-collections.js';
 
 /** The base of meshes, lines and points. */
 export abstract class Geometry3D extends declareClass(
@@ -26,6 +26,16 @@ export abstract class Geometry3D extends declareClass(
   },
   { abstract: true },
 ) {
+  // Ported code reads `positions` and `triangleIndices` for each item that it adds. All declared properties share the
+  // code of one getter, which V8 cannot specialise, so these two have getters of their own.
+  override get positions(): Point3DCollection {
+    return (this.slotValues[POSITIONS.slot] ?? this.getValue(POSITIONS)) as Point3DCollection;
+  }
+
+  override set positions(positions: NumbersLike<Point3DLike> | null) {
+    this.setValue(POSITIONS, positions);
+  }
+
   /** The box around all the positions, whether or not they are drawn. */
   get bounds(): Rect3D {
     return boundsOf(this.positions);
@@ -50,7 +60,17 @@ export class MeshGeometry3D extends declareClass('MeshGeometry3D', Geometry3D, {
    * in threes.
    */
   triangleIndices: collectionProperty(Int32Collection),
-}) {}
+}) {
+  override get triangleIndices(): Int32Collection {
+    return (this.slotValues[TRIANGLE_INDICES.slot] ?? this.getValue(TRIANGLE_INDICES)) as Int32Collection;
+  }
+
+  override set triangleIndices(indices: NumbersLike<number | string> | null) {
+    this.setValue(TRIANGLE_INDICES, indices);
+  }
+}
+
+const { positionsProperty: POSITIONS, triangleIndicesProperty: TRIANGLE_INDICES } = MeshGeometry3D;
 
 const boundsOf = cached((positions: Point3DCollection) => Rect3D.around(positions.stored));
 

@@ -197,12 +197,16 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
   private write(at: number, input: Input): boolean {
     const { itemType, width } = this.packing;
     if (width > 3) return false;
-    // Each width has its own call of `from`, so that V8 can inline it.
+    // `from` is skipped for a value that needs no conversion, because V8 cannot inline a call that has so many targets.
     if (width === 1) {
-      const value = itemType.from(input) as number;
+      const value = (
+        typeof input === 'number' && (input | 0) === input ? input : itemType.from(input)
+      ) as number;
       this.writableUpTo(at + 1)[at] = value;
     } else {
-      const value = itemType.from(input) as Point3D;
+      const value = (
+        (input as object | undefined)?.constructor === (itemType as unknown) ? input : itemType.from(input)
+      ) as Point3D;
       const numbers = this.writableUpTo(at + width);
       numbers[at] = value.x;
       numbers[at + 1] = value.y;

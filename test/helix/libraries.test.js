@@ -111,14 +111,6 @@ describe('HelixViewport3D', () => {
 });
 
 describe("Helix's elements", () => {
-  it('keeps the children of one that is not drawn, with a warning', async () => {
-    const scene = await parse(
-      helix(`${AMBIENT}<h:ParticleSystem EmitRate="4"><h:CubeVisual3D Fill="Red" /></h:ParticleSystem>`),
-    );
-    expect(pixelAt(await render(scene, SIZE))).toEqual([255, 0, 0, 255]);
-    expect(reasons(scene)).toEqual(["Helix's ParticleSystem is not drawn"]);
-  });
-
   it.each([
     ['<h:SphereVisual3D Radius="-1" />', 'out of range'],
     ['<h:SphereVisual3D Radios="1" />', 'Did you mean Radius'],

@@ -1,8 +1,21 @@
 import { DoubleAnimation } from '../../animation/index.js';
 import { Matrix3D, type Point3D, Rect3D } from '../../math/index.js';
 import { drawnIndices, MeshGeometry3D } from '../../mesh/mesh-geometry.js';
-import { boolean, declareClass, instanceOf, nullable, type Property, property } from '../../properties/index.js';
-import { GeometryModel3D, MatrixTransform3D, type Model3D, Model3DGroup, ModelVisual3D } from '../../scene/index.js';
+import {
+  boolean,
+  declareClass,
+  instanceOf,
+  nullable,
+  type Property,
+  property,
+} from '../../properties/index.js';
+import {
+  GeometryModel3D,
+  MatrixTransform3D,
+  type Model3D,
+  Model3DGroup,
+  ModelVisual3D,
+} from '../../scene/index.js';
 import { ProceduralVisual3D } from '../visuals/procedural-visual.js';
 import { finite, point, REBUILDS } from '../visuals/value-types.js';
 
@@ -10,7 +23,9 @@ import { finite, point, REBUILDS } from '../visuals/value-types.js';
 function lowestCorner(model: Model3D, matrix: Matrix3D): Point3D | undefined {
   const mesh = model instanceof GeometryModel3D && model.geometry;
   if (!(mesh instanceof MeshGeometry3D)) return undefined;
-  const points = Array.from(new Set(drawnIndices(mesh)), (vertex) => matrix.transform(mesh.positions.get(vertex)).toArray());
+  const points = Array.from(new Set(drawnIndices(mesh)), (vertex) =>
+    matrix.transform(mesh.positions.get(vertex)).toArray(),
+  );
   return Rect3D.around([0, 0, 0, ...points.flat()]).location;
 }
 
@@ -58,16 +73,26 @@ export class Expander3D extends declareClass(
     const origin = this.expandOrigin ?? content.bounds.location;
     const expand = (model: Model3D, outer: Matrix3D): Model3D[] => {
       const matrix = model.transformMatrix.append(outer);
-      if (model instanceof Model3DGroup) return model.children.items.flatMap((child) => expand(child, matrix));
-      const offset = lowestCorner(model, matrix)?.subtract(origin).multiply(expansion - 1) ?? [0, 0, 0];
-      return [new Model3DGroup({ children: [model], transform: new MatrixTransform3D(outer.translatePrepend(offset)) })];
+      if (model instanceof Model3DGroup)
+        return model.children.items.flatMap((child) => expand(child, matrix));
+      const offset = lowestCorner(model, matrix)
+        ?.subtract(origin)
+        .multiply(expansion - 1) ?? [0, 0, 0];
+      return [
+        new Model3DGroup({
+          children: [model],
+          transform: new MatrixTransform3D(outer.translatePrepend(offset)),
+        }),
+      ];
     };
     return new Model3DGroup(expand(content, Matrix3D.identity));
   }
 }
 
 /** Shows its content and children. `isExploding` has no effect, in Helix either; use `Expander3D`. */
-export class Exploder3D extends declareClass('Exploder3D', ModelVisual3D, { isExploding: property(boolean, false) }) {}
+export class Exploder3D extends declareClass('Exploder3D', ModelVisual3D, {
+  isExploding: property(boolean, false),
+}) {}
 
 /** Shows a copy of another visual's model, without that visual's transform and children. */
 export class ClonedVisual3D extends declareClass(

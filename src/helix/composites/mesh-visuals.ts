@@ -2,7 +2,16 @@ import { Color, type Point3D, type Vector3D } from '../../math/index.js';
 import { anyPerpendicular, Axes } from '../../mesh/axes.js';
 import { drawnNormals } from '../../mesh/normals.js';
 import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
-import { boolean, collectionProperty, declareClass, instanceOf, nullable, Point3DCollection, property, Vector3DCollection } from '../../properties/index.js';
+import {
+  boolean,
+  collectionProperty,
+  declareClass,
+  instanceOf,
+  nullable,
+  Point3DCollection,
+  property,
+  Vector3DCollection,
+} from '../../properties/index.js';
 import type { ClassOf } from '../../properties/value-types.js';
 import { GeometryModel3D, MatrixTransform3D, type MeshGeometry3D, Model3DGroup } from '../../scene/index.js';
 import { optionalMaterial } from '../../scene/materials.js';
@@ -54,14 +63,22 @@ export class MeshVisual3D extends declareClass(
     const { mesh, vertexRadius, edgeDiameter } = this;
     if (!mesh) return null;
     const geometry = mesh.toMeshGeometry3D(this.sharedVertices, this.shrinkFactor);
-    const models = [new GeometryModel3D({ geometry, material: this.faceMaterial, backMaterial: this.faceBackMaterial })];
+    const models = [
+      new GeometryModel3D({ geometry, material: this.faceMaterial, backMaterial: this.faceBackMaterial }),
+    ];
     if (vertexRadius > 0) {
       const balls = new MeshBuilder(false, false);
-      for (const vertex of mesh.vertices) balls.addSubdivisionSphere(vertex, vertexRadius, this.vertexResolution);
+      for (const vertex of mesh.vertices)
+        balls.addSubdivisionSphere(vertex, vertexRadius, this.vertexResolution);
       models.push(new GeometryModel3D(balls.toMesh(), this.vertexMaterial));
     }
     if (edgeDiameter > 0) {
-      const rods = new MeshBuilder(false, false).addEdges(mesh.vertices, mesh.faces.flatMap(edgesOfFace).flat(), edgeDiameter, 4);
+      const rods = new MeshBuilder(false, false).addEdges(
+        mesh.vertices,
+        mesh.faces.flatMap(edgesOfFace).flat(),
+        edgeDiameter,
+        4,
+      );
       models.push(new GeometryModel3D(rods.toMesh(), this.edgeMaterial));
     }
     return new Model3DGroup(models);
@@ -83,7 +100,8 @@ export class MeshNormalsVisual3D extends declareClass(
   protected build(): GeometryModel3D | null {
     if (!this.mesh) return null;
     const mesh = this.rebuildOnChange(this.mesh);
-    const normals = mesh.normals.count < mesh.positions.count ? new Vector3DCollection(drawnNormals(mesh)) : mesh.normals;
+    const normals =
+      mesh.normals.count < mesh.positions.count ? new Vector3DCollection(drawnNormals(mesh)) : mesh.normals;
     const builder = new MeshBuilder();
     for (const [i, start] of [...mesh.positions].entries()) {
       const end = start.add(normals.get(i));
@@ -122,17 +140,24 @@ export class VectorFieldVisual3D extends declareClass(
   }
 
   protected build(): Model3DGroup {
-    const [positions, directions] = [this.rebuildOnChange(this.positions), this.rebuildOnChange(this.directions)];
+    const [positions, directions] = [
+      this.rebuildOnChange(this.positions),
+      this.rebuildOnChange(this.directions),
+    ];
     const [radius, headLength] = [this.diameter / 2, this.headLength * this.diameter];
     const revolved = (...outline: number[][]): MeshGeometry3D =>
-      new MeshBuilder(false, false).addRevolvedGeometry(outline, null, [0, 0, 0], [0, 0, 1], this.thetaDiv).toMesh(true);
+      new MeshBuilder(false, false)
+        .addRevolvedGeometry(outline, null, [0, 0, 0], [0, 0, 1], this.thetaDiv)
+        .toMesh(true);
     const head = revolved([-headLength, radius], [-headLength, 2 * radius], [0, 0]);
     const shaft = revolved([0, 0], [0, radius], [1, radius]);
     const material = this.fill && fillMaterial(this.fill);
     const group = new Model3DGroup();
     const addPart = (geometry: MeshGeometry3D, origin: Point3D, axis: Vector3D, length: number): void => {
       if (!(axis.length > 0 && axis.length < Infinity)) return;
-      const transform = new MatrixTransform3D(new Axes({ origin, axis, xAxis: anyPerpendicular(axis) }).toMatrix(1, 1, length));
+      const transform = new MatrixTransform3D(
+        new Axes({ origin, axis, xAxis: anyPerpendicular(axis) }).toMatrix(1, 1, length),
+      );
       group.children.add(new GeometryModel3D({ geometry, material, transform }));
     };
     for (let i = 0; i < Math.min(positions.count, directions.count); i++) {

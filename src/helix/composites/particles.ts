@@ -40,7 +40,10 @@ const particles = {
   /** The width of the range of starting speeds. */
   startVelocityRandomness: property(finite, 1),
   /** The fraction of its velocity that a particle keeps after a sixtieth of a second. */
-  velocityDamping: property(restricted(size, (kept) => kept <= 1, 'a fraction from 0 to 1'), 1),
+  velocityDamping: property(
+    restricted(size, (kept) => kept <= 1, 'a fraction from 0 to 1'),
+    1,
+  ),
   acceleration: property(finite, 4),
   accelerationDirection: property(vector, [3, 0, 1]),
   /** Has no effect. In Helix it makes each frame's acceleration stray, which averages out. */
@@ -63,7 +66,13 @@ export class ParticleSystem extends declareClass('ParticleSystem', ProceduralVis
 
   constructor(init: Init<typeof ModelVisual3D.properties & typeof particles> = {}) {
     super(init);
-    const seconds = new DoubleAnimation({ from: 0, to: 1, duration: 1, repeatBehavior: 'Forever', isCumulative: true });
+    const seconds = new DoubleAnimation({
+      from: 0,
+      to: 1,
+      duration: 1,
+      repeatBehavior: 'Forever',
+      isCumulative: true,
+    });
     this.beginAnimation('elapsedTime', seconds);
   }
 
@@ -94,7 +103,9 @@ export class ParticleSystem extends declareClass('ParticleSystem', ProceduralVis
       return { age, center, depth: toView.transform(center).z };
     }).sort((a, b) => a.depth - b.depth);
     this.aliveParticles = alive.length;
-    const [right, up] = [new Vector3D(1, 0, 0), new Vector3D(0, 1, 0)].map((axis) => fromView.transform(axis).normalize());
+    const [right, up] = [new Vector3D(1, 0, 0), new Vector3D(0, 1, 0)].map((axis) =>
+      fromView.transform(axis).normalize(),
+    );
     const data = new MeshData(false, true);
     const colors = alive.flatMap(({ age, center }) => {
       const reach = (this.startSize + age * this.sizeRate) / Math.SQRT2;

@@ -40,11 +40,17 @@ export class TerrainModel {
     if (bytes.length < HEADER_BYTES || String.fromCharCode(...bytes.subarray(0, 7)) !== 'binterr')
       throw new InputError('this is not a Binary Terrain file', { wayOut: 'Give a .bt or .btz file.' });
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    const [width, height, itemBytes] = [view.getUint32(10, true), view.getUint32(14, true), view.getInt16(18, true) === 2 ? 2 : 4];
+    const [width, height, itemBytes] = [
+      view.getUint32(10, true),
+      view.getUint32(14, true),
+      view.getInt16(18, true) === 2 ? 2 : 4,
+    ];
     if (HEADER_BYTES + itemBytes * width * height > bytes.length)
       throw new InputError(`the terrain file ends before its ${width} by ${height} heights do`);
     const read = itemBytes === 2 ? 'getInt16' : view.getInt16(20, true) === 1 ? 'getFloat32' : 'getInt32';
-    const data = new Float64Array(width * height).map((_, i) => view[read](HEADER_BYTES + itemBytes * i, true));
+    const data = new Float64Array(width * height).map((_, i) =>
+      view[read](HEADER_BYTES + itemBytes * i, true),
+    );
     const [left, right, bottom, top] = [28, 36, 44, 52].map((at) => view.getFloat64(at, true));
     const minimumZ = data.reduce((least, z) => (z < least ? z : least), Infinity);
     const maximumZ = data.reduce((most, z) => (z > most ? z : most), -Infinity);
@@ -53,7 +59,8 @@ export class TerrainModel {
 
   /** A model with a vertex for every `lod`th height in each direction, centred on the origin. */
   createModel(lod: number): GeometryModel3D {
-    if (!(Number.isInteger(lod) && lod > 0)) throw new InputError(`lod is ${lod}`, { wayOut: 'Give a whole number above 0.' });
+    if (!(Number.isInteger(lod) && lod > 0))
+      throw new InputError(`lod is ${lod}`, { wayOut: 'Give a whole number above 0.' });
     const { left, right, top, bottom, texture } = this;
     const [rows, columns] = [Math.floor(this.height / lod), Math.floor(this.width / lod)];
     this.offset = new Point3D((left + right) / 2, (top + bottom) / 2, (this.minimumZ + this.maximumZ) / 2);
@@ -61,7 +68,11 @@ export class TerrainModel {
     for (let i = 0; i < rows * columns; i++) {
       const [row, column] = [Math.floor(i / columns), i % columns];
       const z = this.data[lod * (row * this.width + column)] - this.offset.z;
-      grid.positions.addNumbers((right - left) * (column / (columns - 1) - 0.5), (bottom - top) * (row / (rows - 1) - 0.5), z);
+      grid.positions.addNumbers(
+        (right - left) * (column / (columns - 1) - 0.5),
+        (bottom - top) * (row / (rows - 1) - 0.5),
+        z,
+      );
     }
     if (columns > 1) grid.connectGrid(0, rows, columns);
     const geometry = grid.toMesh();
@@ -81,7 +92,8 @@ function gunzip(file: Uint8Array, limits: Limits): Uint8Array {
     chunks.push(chunk);
   });
   try {
-    for (let at = 0; at < file.length; at += 16384) stream.push(file.subarray(at, at + 16384), at + 16384 >= file.length);
+    for (let at = 0; at < file.length; at += 16384)
+      stream.push(file.subarray(at, at + 16384), at + 16384 >= file.length);
   } catch (error) {
     throw error instanceof InputError ? error : new InputError('the compressed terrain file is damaged');
   }
@@ -158,6 +170,9 @@ export class MapTexture extends TerrainTexture {
     const { left, right, top, bottom } = this;
     this.textureCoordinates = new PointCollection();
     for (const { x, y } of mesh.positions)
-      this.textureCoordinates.addNumbers((x + offset.x - left) / (right - left), (y + offset.y - top) / (bottom - top));
+      this.textureCoordinates.addNumbers(
+        (x + offset.x - left) / (right - left),
+        (y + offset.y - top) / (bottom - top),
+      );
   }
 }

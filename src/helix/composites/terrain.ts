@@ -37,7 +37,10 @@ export class TerrainVisual3D extends declareClass(
   protected build(): Model3D | null {
     const { loaded, source } = this;
     const isLoaded = source === (loaded?.source ?? null);
-    const problem = { reason: `${source} was named after loading, so it is not read`, wayOut: 'Write Source in the XAML, or use a TerrainModel.' };
+    const problem = {
+      reason: `${source} was named after loading, so it is not read`,
+      wayOut: 'Write Source in the XAML, or use a TerrainModel.',
+    };
     setWarning(this, TerrainVisual3D, source && !isLoaded ? problem : undefined);
     return (isLoaded && loaded?.terrain?.createModel(2)) || null;
   }

@@ -10,7 +10,9 @@ import type { NumberCollection } from '../../properties/index.js';
  */
 export function halfSpaceOf(position: Point3DLike, normal: Vector3DLike): HalfSpace {
   return [
-    ...Vector3D.from(normal).divide(Vector3D.from(normal).length || 1).toArray(),
+    ...Vector3D.from(normal)
+      .divide(Vector3D.from(normal).length || 1)
+      .toArray(),
     -Vector3D.dotProduct(Point3D.from(position).toVector3D(), normal),
   ];
 }

@@ -20,7 +20,11 @@ export class Mesh3D {
   edges: number[][] = [];
 
   constructor(positions?: Iterable<Point3DLike>, triangleIndices?: Iterable<number>);
-  constructor(positions: Iterable<Point3DLike>, textureCoordinates: Iterable<PointLike> | null, triangleIndices: Iterable<number>);
+  constructor(
+    positions: Iterable<Point3DLike>,
+    textureCoordinates: Iterable<PointLike> | null,
+    triangleIndices: Iterable<number>,
+  );
   constructor(positions: Iterable<Point3DLike> = [], ...rest: unknown[]) {
     const triangleIndices = (rest.pop() ?? []) as Iterable<number>;
     const textureCoordinates = rest[0] as Iterable<PointLike> | undefined;

@@ -58,8 +58,7 @@ class CutVisual3D extends Visual3D {
 function frontOf(plane: Plane3D, { elements: m }: Matrix3D, origin: Vector3D): HalfSpace {
   const [a, b, c, d] = halfSpaceOf(plane.position.subtract(origin), plane.normal);
   const offset = d - Vector3D.dotProduct([a, b, c], origin);
-  const part = (at: number): number =>
-    m[at] * a + m[at + 1] * b + m[at + 2] * c + m[at + 3] * offset;
+  const part = (at: number): number => m[at] * a + m[at + 1] * b + m[at + 2] * c + m[at + 3] * offset;
   return [part(0), part(4), part(8), part(12)];
 }
 
@@ -76,7 +75,8 @@ class Cutter {
     if (shownChildren(visual).length === 0) return visual;
     const matrix = visual.transformMatrix.append(groupFromParent);
     const { visual3DModel: given, visual3DChildren: children } = visual;
-    const model = given && this.cutModel(given, matrix, visual instanceof ProceduralVisual3D ? matrix : undefined);
+    const model =
+      given && this.cutModel(given, matrix, visual instanceof ProceduralVisual3D ? matrix : undefined);
     const visuals = children.map((child) => this.cutVisual(child, matrix));
     const isWhole = model === given && visuals.every((child, i) => child === children[i]);
     return isWhole ? visual : new CutVisual3D(visual, model, visuals);
@@ -95,7 +95,11 @@ class Cutter {
     }
     if (!(model instanceof GeometryModel3D && model.geometry instanceof MeshGeometry3D)) return model;
     const { material, backMaterial } = model;
-    const pieces = this.cutMesh(model.geometry, matrix, (shapeSpace ?? matrix).transform([0, 0, 0]).toVector3D());
+    const pieces = this.cutMesh(
+      model.geometry,
+      matrix,
+      (shapeSpace ?? matrix).transform([0, 0, 0]).toVector3D(),
+    );
     if (pieces[0] === model.geometry) return model;
     const children = pieces.map((geometry) => new GeometryModel3D({ geometry, material, backMaterial }));
     return new Model3DGroup({ children, transform });

@@ -29,7 +29,9 @@ function markersOf(light: Model3D): MeshElement3D[] {
   if (light instanceof PointLight) return [new SphereVisual3D({ center: light.position, fill: light.color })];
   if (light instanceof AmbientLight) return [new CubeVisual3D({ center: [0, 0, 20], fill: light.color })];
   if (!(light instanceof DirectionalLight && light.direction.length > 0)) return [];
-  const [point1, point2] = [-20, -10].map((distance) => light.direction.normalize().multiply(distance).toPoint3D());
+  const [point1, point2] = [-20, -10].map((distance) =>
+    light.direction.normalize().multiply(distance).toPoint3D(),
+  );
   return [
     new SphereVisual3D({ center: point1, fill: light.color }),
     new ArrowVisual3D({ point1, point2, diameter: 0.5, fill: light.color }),
@@ -173,7 +175,12 @@ export class SpotHeadLight extends declareClass('SpotHeadLight', HeadLight, {}) 
 }
 
 /** Shows where a light is and where it points. The light itself shines only if it is elsewhere in the scene. */
-export class LightVisual3D extends declareClass('LightVisual3D', ProceduralVisual3D, { light: property(nullable(instanceOf(Light)), null, { link: 'shows' }) }, REBUILDS) {
+export class LightVisual3D extends declareClass(
+  'LightVisual3D',
+  ProceduralVisual3D,
+  { light: property(nullable(instanceOf(Light)), null, { link: 'shows' }) },
+  REBUILDS,
+) {
   protected build(): Model3DGroup {
     const light = this.light && this.rebuildOnChange(this.light);
     if (light instanceof DirectionalLight) {

@@ -7,7 +7,12 @@ import {
   type Property,
   property,
 } from '../../properties/index.js';
-import { type Geometry3D, GeometryModel3D, MatrixTransform3D, OrthographicCamera } from '../../scene/index.js';
+import {
+  type Geometry3D,
+  GeometryModel3D,
+  MatrixTransform3D,
+  OrthographicCamera,
+} from '../../scene/index.js';
 import type { View } from '../../scene/visuals.js';
 import { LineGeometry3D, PointGeometry3D } from '../../scene/lines.js';
 import { UnlitMaterial } from '../../scene/materials.js';
@@ -55,11 +60,17 @@ export abstract class ScreenSpaceVisual3D extends declareClass(
 
   /** Applies the depth offset to a matrix that leads to clip space. Helix offsets a line before dividing by w. */
   protected offsetDepth(toClip: Matrix3D): Matrix3D {
-    return Matrix3D.from(toClip.elements.map((element, i) => (i === 14 ? element - this.depthOffset : element)));
+    return Matrix3D.from(
+      toClip.elements.map((element, i) => (i === 14 ? element - this.depthOffset : element)),
+    );
   }
 
   /** Helix's lines have no depth bias, so by default a thick line gets no more than a thin line needs to stay visible. */
-  protected unlitModel(geometry: Geometry3D, thickness: number, depthBias = 1 / Math.max(thickness, 1)): GeometryModel3D {
+  protected unlitModel(
+    geometry: Geometry3D,
+    thickness: number,
+    depthBias = 1 / Math.max(thickness, 1),
+  ): GeometryModel3D {
     return new GeometryModel3D(geometry, new UnlitMaterial({ brush: this.color, thickness, depthBias }));
   }
 }

@@ -146,7 +146,9 @@ export class EllipsoidVisual3D extends declareClass(
     // Stretching a mesh does not give exactly the normals that WPF averages from the stretched faces. So the unit shape
     // has the visual's proportions. If its faces are small, they are rounded, so that similar ellipsoids share a mesh.
     const isFine = thetaDiv * phiDiv >= 1000;
-    const ratios = radii.map((radius) => (isFine ? 2 ** (Math.round(2 * Math.log2(radius / largest)) / 2) : radius / largest));
+    const ratios = radii.map((radius) =>
+      isFine ? 2 ** (Math.round(2 * Math.log2(radius / largest)) / 2) : radius / largest,
+    );
     const [radiusX, radiusY, radiusZ] = ratios;
     const scales = radii.map((radius, i) => radius && radius / ratios[i]);
     return scaled(EllipsoidVisual3D, { thetaDiv, phiDiv, radiusX, radiusY, radiusZ }, scales, center);

@@ -1,5 +1,14 @@
 // The first stage of a draw: transforms, culls, shades and bins the chunks of a job.
-import { KEEP_CLOCKWISE, NEGATE_NORMALS, PAINT_BIAS_REDUCTION, PAINT_SHADING, PAINT_WIDTH, SHADE_UNLIT, PHYSICAL, WRITE_DEPTH } from '../../frame/layout';
+import {
+  KEEP_CLOCKWISE,
+  NEGATE_NORMALS,
+  PAINT_BIAS_REDUCTION,
+  PAINT_SHADING,
+  PAINT_WIDTH,
+  SHADE_UNLIT,
+  PHYSICAL,
+  WRITE_DEPTH,
+} from '../../frame/layout';
 import {
   CHUNK_GROUP_COUNT,
   CHUNK_INDEX_COUNT,
@@ -127,7 +136,8 @@ function binKeptTriangles(end: usize, writesDepth: bool): void {
 
 function binStrokes(chunk: usize, corners: i32, paint: usize): void {
   const width = floatAt(paint, PAINT_WIDTH);
-  const bias: f32 = floatAt(paint, PAINT_SHADING) == <f32>SHADE_UNLIT ? 1 - floatAt(paint, PAINT_BIAS_REDUCTION) : 1;
+  const bias: f32 =
+    floatAt(paint, PAINT_SHADING) == <f32>SHADE_UNLIT ? 1 - floatAt(paint, PAINT_BIAS_REDUCTION) : 1;
   let indices = load<usize>(chunk, CHUNK_INDICES);
   const end = indices + 2 * load<i32>(chunk, CHUNK_INDEX_COUNT);
   for (; indices < end; indices += 2 * corners) {
