@@ -32,32 +32,47 @@ function fadeAtEdges(data: Uint8Array, { elements: m }: Matrix3D): void {
   }
 }
 
-/**
- * A textured square with a soft shadow of the models above it. The square and `bounds` are in studio space, where Y
- * is up. For a camera that stays still, `toPicture` maps studio space to the picture's unit square.
- */
-export function groundShadow(
-  nodes: readonly Node3D[],
-  toStudio: Matrix3D,
-  bounds: Rect3D,
-  toPicture: Matrix3D | undefined,
-): GeometryModel3D {
-  const size = Math.max(bounds.sizeX, bounds.sizeZ);
-  const side = size * (1 + 2 * SURROUND);
-  const [left, back] = [bounds.center.x - side / 2, bounds.center.z - side / 2];
-  const toMap = toStudio
-    .translate([-left, -bounds.y, -back])
-    .scale([CELLS / side, 1 / size, CELLS / side])
-    .translate([-0.5, 0, -0.5]);
-  const y = bounds.y - size / 1000;
-  const ground = new MeshGeometry3D({
-    positions: [left, y, back, left, y, back + side, left + side, y, back + side, left + side, y, back],
-    textureCoordinates: '0,0 0,1 1,1 1,0',
-    triangleIndices: '0 1 2 0 2 3',
-  });
-  const data = shadeFootprint(nodes, toMap);
-  const fromMap = toPicture && toMap.inverse?.append(toStudio).append(toPicture);
-  if (fromMap) fadeAtEdges(data, fromMap);
-  const image = BitmapSource.create({ width: CELLS, height: CELLS, data });
-  return new GeometryModel3D(ground, new UnlitMaterial(new ImageBrush(image)));
+/** A textured square with a soft shadow of the models above it. It is clear until `show` is called. */
+export class GroundShadow {
+  /** The square, in studio space, where Y is up. */
+  readonly model: GeometryModel3D;
+  private readonly brush = new ImageBrush();
+  private readonly toMap: Matrix3D;
+  private footprint: Uint8Array;
+
+  /** `bounds` are those of the models, in studio space. */
+  constructor(
+    private readonly nodes: readonly Node3D[],
+    toStudio: Matrix3D,
+    bounds: Rect3D,
+  ) {
+    const size = Math.max(bounds.sizeX, bounds.sizeZ);
+    const side = size * (1 + 2 * SURROUND);
+    const [left, back] = [bounds.center.x - side / 2, bounds.center.z - side / 2];
+    this.toMap = toStudio
+      .translate([-left, -bounds.y, -back])
+      .scale([CELLS / side, 1 / size, CELLS / side])
+      .translate([-0.5, 0, -0.5]);
+    const y = bounds.y - size / 1000;
+    const ground = new MeshGeometry3D({
+      positions: [left, y, back, left, y, back + side, left + side, y, back + side, left + side, y, back],
+      textureCoordinates: '0,0 0,1 1,1 1,0',
+      triangleIndices: '0 1 2 0 2 3',
+    });
+    this.model = new GeometryModel3D(ground, new UnlitMaterial(this.brush));
+    this.footprint = shadeFootprint(nodes, this.toMap);
+  }
+
+  /** Works the shadow out again, for models that have moved. */
+  recast(): void {
+    this.footprint = shadeFootprint(this.nodes, this.toMap);
+  }
+
+  /** Shows the shadow, faded at the picture's edges. `toPicture` maps the models' space to the picture's unit square. */
+  show(toPicture?: Matrix3D): void {
+    const data = this.footprint.slice();
+    const fromMap = toPicture && this.toMap.inverse?.append(toPicture);
+    if (fromMap) fadeAtEdges(data, fromMap);
+    this.brush.imageSource = BitmapSource.create({ width: CELLS, height: CELLS, data });
+  }
 }

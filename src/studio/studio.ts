@@ -25,7 +25,7 @@ import { FallbackMaterials } from './fallback-materials.js';
 import { groundGrid } from './ground-grid.js';
 import { ReferenceVisual3D } from './reference-visual.js';
 import { edgesOf, hasLights, repainted, withoutLights } from './restyle.js';
-import { groundShadow } from './shadow.js';
+import { GroundShadow } from './shadow.js';
 import {
   type Angles,
   anglesOf,
@@ -128,14 +128,16 @@ export class Studio extends Viewport3D {
   readonly modelUpDirection: Vector3D;
   readonly hasStudioLights: boolean;
   private readonly fallbacks: FallbackMaterials | undefined;
-  /** Set if the ground shadow must follow an animated model. */
-  private readonly recastShadow: (() => void) | undefined = undefined;
+  private readonly shadow: GroundShadow | undefined = undefined;
+  /** In a film, the ground shadow follows an animated model, and its fading follows a turntable's camera. */
+  private readonly isAnimated: boolean;
+  private readonly isTurning: boolean;
   private shadowVersion = 0;
 
   constructor(
     readonly subject: Changeable,
     options: StudioOptions & FitOptions,
-    aspectRatio: number,
+    private readonly aspectRatio: number,
     limits: Limits,
   ) {
     super();
@@ -159,19 +161,18 @@ export class Studio extends Viewport3D {
       shadow = !ownCamera && isSingle && angles[1] > 0 && angles[1] < 80,
     } = options;
     const poses = options.duration ? posesOf(subject, nodes, options.duration) : undefined;
+    this.isAnimated = poses !== undefined;
+    this.isTurning = options.turntable ?? false;
     if (!ownCamera) fitCamera(camera, poses ?? nodes, { aspectRatio, margin });
 
     const ground = new Model3DGroup({ transform: new MatrixTransform3D(toModel) });
     const { bounds } = new Extent(poses ?? nodes, toModel.invert());
     if (bounds.sizeX + bounds.sizeZ > 0) {
-      const toPicture = options.turntable
-        ? undefined
-        : viewportMatrix(camera, new Size(aspectRatio, 1))
-            ?.scale([1 / aspectRatio, 1, 1])
-            .prepend(toModel);
-      const castShadow = () => groundShadow(nodes, toModel.invert(), bounds, toPicture);
-      if (shadow) ground.children.add(castShadow());
-      if (shadow && poses) this.recastShadow = () => ground.children.set(0, castShadow());
+      if (shadow) {
+        this.shadow = new GroundShadow(nodes, toModel.invert(), bounds);
+        ground.children.add(this.shadow.model);
+        this.updateShadow(false);
+      }
       if (grid) ground.children.add(groundGrid(bounds));
     }
     this.children.add(
@@ -185,10 +186,16 @@ export class Studio extends Viewport3D {
 
   override onRender(context: DrawingContext): void {
     this.fallbacks?.update();
-    if (this.recastShadow && this.subject.version > this.shadowVersion) {
-      this.recastShadow();
-      this.shadowVersion = snapshotVersion();
-    }
+    const hasMoved = this.isAnimated && this.subject.version > this.shadowVersion;
+    if (hasMoved || this.isTurning) this.updateShadow(hasMoved);
     super.onRender(context);
+  }
+
+  private updateShadow(recasts: boolean): void {
+    const { shadow, camera, aspectRatio } = this;
+    if (!shadow || !camera) return;
+    if (recasts) shadow.recast();
+    shadow.show(viewportMatrix(camera, new Size(aspectRatio, 1))?.scale([1 / aspectRatio, 1, 1]));
+    this.shadowVersion = snapshotVersion();
   }
 }

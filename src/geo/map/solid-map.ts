@@ -11,7 +11,7 @@ import {
 import type { DrawOptions } from '../../pipeline/draw-options.js';
 import { checkOptions } from '../../pipeline/options.js';
 import { pick } from '../../pipeline/picking.js';
-import { groundShadow } from '../../studio/shadow.js';
+import { GroundShadow } from '../../studio/shadow.js';
 import { ReferenceVisual3D } from '../../studio/reference-visual.js';
 import { cameraFor } from '../../studio/studio.js';
 import { anglesOf } from '../../studio/views.js';
@@ -81,10 +81,11 @@ export class SolidMap extends Scene {
     );
     viewport.camera = cameraFor(angles, Matrix3D.identity, 1, options.orthographic);
     viewport.clipToBounds = false;
-    if (options.shadow ?? (angles[1] > 0 && angles[1] < 80))
-      viewport.children.add(
-        new ReferenceVisual3D(groundShadow([solids], Matrix3D.identity, bounds, undefined), true),
-      );
+    if (options.shadow ?? (angles[1] > 0 && angles[1] < 80)) {
+      const shadow = new GroundShadow([solids], Matrix3D.identity, bounds);
+      shadow.show();
+      viewport.children.add(new ReferenceVisual3D(shadow.model, true));
+    }
     const outlines = new Model3DGroup(solidLayers.flatMap((solidLayer) => outlinesOf(solidLayer, size)));
     viewport.children.add(
       new ModelVisual3D({ content: new Model3DGroup([daylight(), solids]) }),

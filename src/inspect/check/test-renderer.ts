@@ -53,7 +53,12 @@ export class TestRenderer {
 
   /** Draws onto transparent pixels. A projection in `changes` is given for the real picture, and is scaled here. */
   draw(passes: readonly TestPass[], changes: Partial<Frame> = {}): Promise<TestImage> {
-    const frame = frameOf({ ...this.base, multisampled: false, transparency: 'wpf', ...changes }, passes);
+    // The shadows of a few chosen passes would not be those of the picture.
+    const lighting = this.base.lighting && { ...this.base.lighting, castShadows: false };
+    const frame = frameOf(
+      { ...this.base, lighting, multisampled: false, transparency: 'wpf', ...changes },
+      passes,
+    );
     passes.forEach(({ pushed }, index) => pushed && this.push(frame.matrices, MATRIX_SIZE * index, pushed));
     return this.drawFrame(frame);
   }

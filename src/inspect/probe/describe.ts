@@ -49,13 +49,17 @@ function lightNote({ color, cosine, strength }: LightTrace, normal: VertexTrace[
 }
 
 function vertexRows(vertex: VertexTrace, isBack: boolean): string[][] {
-  const { index, weight, normal, averagedFrom: from, ambient, lights, color } = vertex;
+  const { index, weight, normal, averagedFrom: from } = vertex;
   const origin = from
     ? `${from.length > 1 ? 'averaged from triangles' : 'from triangle'} ${formatList(from)}`
     : 'given';
   const about = normal
     ? `, normal ${formatVector(normal, 3)} (${origin}${isBack ? '; reversed for the back' : ''})`
     : '';
+  return [[`vertex ${index}`, `weight ${weight.toFixed(3)}${about}`], ...lightRows(vertex)];
+}
+
+function lightRows({ normal, ambient, lights, color }: NonNullable<Shading['pixel']>): string[][] {
   const terms = [
     ...(ambient?.some(Boolean) ? [[bytes(ambient), 'ambient light']] : []),
     ...lights.map((light) => [
@@ -64,7 +68,6 @@ function vertexRows(vertex: VertexTrace, isBack: boolean): string[][] {
     ]),
   ];
   return [
-    [`vertex ${index}`, `weight ${weight.toFixed(3)}${about}`],
     ...terms.map(([amount, source], i) => ['', `${i ? '+' : ' '} ${amount}`, source]),
     ...(terms.length > 1 ? [['', `= ${bytes(color.slice(0, 3))}`]] : []),
   ];
@@ -82,6 +85,8 @@ function shadingLines(
     materialColor,
     ambientColor,
     vertices,
+    pixel,
+    shadows = [],
     light,
     brush,
     source,
@@ -90,7 +95,9 @@ function shadingLines(
     after,
   } = shading;
   const isLit = vertices.some(({ normal }) => normal);
-  const hasLights = vertices.some(({ ambient, lights }) => lights.length > 0 || ambient?.some(Boolean));
+  const hasLights = (pixel ? [pixel] : vertices).some(
+    ({ ambient, lights }) => lights.length > 0 || ambient?.some(Boolean),
+  );
   const shown = (color: Bytes) => bytes(blend === 'add' ? color.slice(0, 3) : color);
   const where = brush.textureCoordinate
     ? ` at texture coordinate ${formatVector(brush.textureCoordinate, 3)}`
@@ -101,8 +108,11 @@ function shadingLines(
     ...(materialColor ? [`${terms?.color ?? "the material's Color"}, ${bytes(materialColor)}`] : []),
     ...(ambientColor && !terms ? [`the material's AmbientColor, ${bytes(ambientColor)}`] : []),
   ];
+  const lightSum =
+    (pixel ? 'the light at this pixel' : 'the vertices, mixed by weight') +
+    (shadows.length ? ', less the shadows' : '');
   const lightOrigin =
-    (hasLights || ambientColor ? 'the vertices, mixed by weight' : 'no light falls on this material') +
+    (hasLights || ambientColor ? lightSum : 'no light falls on this material') +
     (filters.length ? `; each light is first multiplied by ${filters.join(', or ')}` : '');
   const brushName = terms
     ? brush.textureCoordinate
@@ -111,6 +121,12 @@ function shadingLines(
     : describePlace(brush);
   return table([
     ...(isLit ? vertices.flatMap((vertex) => vertexRows(vertex, step.side === 'back')) : []),
+    ...(pixel ? [['this pixel', `normal ${formatVector(pixel.normal ?? [], 3)}`], ...lightRows(pixel)] : []),
+    ...shadows.map(({ light, share }) => [
+      'shadow',
+      `  ${Math.round(100 * share)}%`,
+      `of ${describePlace(light)} arrives`,
+    ]),
     [
       isLit ? 'light' : 'Color',
       `  ${shown(light)}`,

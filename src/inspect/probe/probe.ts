@@ -4,6 +4,7 @@ import type { DrawOptions } from '../../pipeline/draw-options.js';
 import { pick } from '../../pipeline/picking.js';
 import type { Renderable } from '../../pipeline/renderable.js';
 import { straightenAlpha } from '../../paint/pixels.js';
+import { prepareFrame } from '../../render/frame/draw.js';
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import type { RayHit } from '../../scene/hit-testing/index.js';
 import { placeOf } from '../format.js';
@@ -74,6 +75,7 @@ export async function probe(
   const colors = spots.map(({ x, y }) => [...pixelOf(picture, x, y)]);
 
   const probes: Probe[] = [];
+  const prepared = new Map<Frame, Frame>();
   for (const [index, { at, x, y, hits, before, after }] of spots.entries()) {
     options.signal?.throwIfAborted();
     const viewports: ViewportTrace[] = [];
@@ -81,8 +83,11 @@ export async function probe(
       const { frame } = snapshot;
       const [first, last] = [before, after].map((noted) => frame && noted.get(frame));
       if (!frame || !first || !last) continue;
+      // Single passes are drawn from here on, and must get the whole Frame's lights and shadows.
+      const lit = prepared.get(frame) ?? (await prepareFrame(frame, backend, options.signal));
+      prepared.set(frame, lit);
       viewports.push(
-        await traceViewport(new PixelRenderer(backend, frame, picture, x, y), snapshot, first, last),
+        await traceViewport(new PixelRenderer(backend, lit, picture, x, y), snapshot, first, last),
       );
     }
     const color = colors[index];

@@ -1,5 +1,5 @@
 // Follows one pixel through a viewport's passes.
-import { Matrix3D } from '../../math/index.js';
+import { Matrix3D, Vector3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { drawOrderOf } from '../../render/frame/draw-order.js';
 import { movedProjection } from '../../render/frame/draw.js';
@@ -13,8 +13,9 @@ import { type Factor, FACTORS, isDiffuse, isLit, isTextured, withoutFactors } fr
 import type { LayerPass, Side, ViewportSnapshot } from '../snapshot.js';
 import { type Fragment, fragmentsNear, mixed } from './fragments.js';
 import type { PixelRenderer } from './pixel-renderer.js';
+import { traceShadows } from './shadows.js';
 import type { Bytes, Shading, Step, VertexTrace, ViewportTrace } from './types.js';
-import { traceLight } from './vertex-light.js';
+import { pointAt, traceLight } from './vertex-light.js';
 
 /** The offsets of Direct3D's four samples from the pixel's centre. */
 const SAMPLES = [
@@ -158,10 +159,15 @@ class Tracer {
     const { renderer } = this;
     const alone = async (only: Pass) =>
       (await renderer.drawInTile(CLEAR, [only])).map((level) => Math.min(255, Math.round(gain * level)));
+    const { lights } = this.snapshot;
+    const { shading, shadows } = renderer.frame;
+    const isPerPixel = isLit(pass) && shading === 'pixel';
     const vertices: VertexTrace[] = [];
     for (const [corner, index] of fragment.indices.entries()) {
-      const light = await traceLight(renderer, pass, corner, this.snapshot.lights);
-
+      const weights = fragment.indices.map((_, other) => Number(other === corner));
+      const light = isPerPixel
+        ? { lights: [], color: CLEAR }
+        : await traceLight(renderer, pass, weights, lights);
       vertices.push({
         index,
         weight: fragment.weights[corner],
@@ -189,10 +195,23 @@ class Tracer {
     this.drawn.push(pass);
     return {
       vertices,
-      light: mixed(
-        vertices.map(({ color }) => color),
-        fragment.weights,
-      ).map((level) => clamp(Math.round(level), 0, 255)),
+      ...(isPerPixel && {
+        pixel: {
+          normal: new Vector3D(...pointAt(pass.mesh, fragment.weights)[1])
+            .normalize()
+            .toArray()
+            .map((part) => part || 0),
+          ...(await traceLight(renderer, pass, fragment.weights, lights)),
+        },
+      }),
+      ...(shadows && isLit(pass) && { shadows: await traceShadows(renderer, pass, lights) }),
+      light:
+        shading && isLit(pass)
+          ? await only('light', 'ambientColor', 'color')
+          : mixed(
+              vertices.map(({ color }) => color),
+              fragment.weights,
+            ).map((level) => clamp(Math.round(level), 0, 255)),
       brush: {
         ...placeOf(pass.layer.brush ?? pass.layer),
         color: await only('brush', 'texture'),

@@ -69,7 +69,11 @@ export interface Step {
 /** How a step's colour is made and blended. */
 export interface Shading {
   readonly vertices: readonly VertexTrace[];
-  /** The vertices' colours, mixed by their weights. */
+  /** With `shading: 'pixel'`, how the pixel itself is lit, before any shadow. The vertices then have no light or colour. */
+  readonly pixel?: Pick<VertexTrace, 'normal' | 'ambient' | 'lights' | 'color'>;
+  /** With `castShadows`, each light that a shadow dims here, and the share of it that arrives, from 0 to 1. */
+  readonly shadows?: readonly { readonly light: Place; readonly share: number }[];
+  /** The vertices' colours, mixed by their weights, or the pixel's own light. Shadows have dimmed it. */
   readonly light: Bytes;
   readonly brush: Place & { readonly color: Bytes; readonly textureCoordinate?: readonly number[] };
   /** The vertex colours at the pixel, if the mesh has any. */

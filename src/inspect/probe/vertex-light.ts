@@ -17,6 +17,7 @@ import {
   withFields,
 } from '../passes.js';
 import { isDiffuse, isLit, withoutFactors } from '../shading.js';
+import { mixed } from './fragments.js';
 import type { PixelRenderer } from './pixel-renderer.js';
 import type { LightTrace, VertexTrace } from './types.js';
 
@@ -43,7 +44,7 @@ class Vertex {
     const scale = SIDE / size;
     const [left, top] = [renderer.x + 0.5 - INSET - scale * x, renderer.y + 0.5 - INSET - scale * y];
     const projection = Float32Array.of(scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, 0, 0, left, top, 0.5, 1);
-    this.view = { projection, multisampled: false };
+    this.view = { projection, multisampled: false, shading: undefined, shadows: undefined };
   }
 
   lit(paint: Float32Array, flags: number, lighting: Partial<Frame>): Promise<number[]> {
@@ -74,16 +75,26 @@ class Vertex {
   }
 }
 
-/** How one corner of a pass is lit. The pass's mesh is a single primitive. `sources` are the Frame's lights. */
+/** The position and the normal, in the mesh's space, at some weights of a single primitive's corners. */
+export function pointAt({ positions, normals }: FrameMesh, weights: readonly number[]): number[][] {
+  return [positions, normals].map((all) =>
+    mixed(
+      weights.map((_, corner) => [...recordAt(all, 3, corner)]),
+      weights,
+    ),
+  );
+}
+
+/** How the point at these weights is lit. The pass's mesh is a single primitive. `sources` are the Frame's lights. */
 export async function traceLight(
   renderer: PixelRenderer,
   pass: Pass,
-  corner: number,
+  weights: readonly number[],
   sources: readonly Light[],
 ): Promise<Pick<VertexTrace, 'ambient' | 'lights' | 'color'>> {
   const { mesh, matrix } = pass;
   const toView = Matrix3D.from(matrix);
-  const [position, normal] = [mesh.positions, mesh.normals].map((all) => recordAt(all, 3, corner));
+  const [position, normal] = pointAt(mesh, weights);
   const vertex = new Vertex(
     renderer,
     toView.transform(new Point3D(...position)),

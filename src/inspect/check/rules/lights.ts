@@ -134,7 +134,7 @@ function explainBetween(
     cause: `${nameOf(light)} falls between the vertices of this mesh, and light is worked out only at vertices`,
     ...rewriteMesh(
       side.geometry,
-      `Cut each side of each triangle into ${parts}, so that the light has vertices to fall on`,
+      `Draw with --shading pixel (the option shading: 'pixel'), which lights each pixel. For WPF itself, cut each side of each triangle into ${parts}, so that the light has vertices to fall on`,
       {
         Positions: written(positions).map((part, at) => part + origin[at % 3]),
         Normals: normals,
