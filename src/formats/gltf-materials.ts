@@ -1,5 +1,6 @@
 // How glTF's material corresponds to PhysicalMaterial. The reader and the writer both work from this table.
 import type { ExtensibleProperty } from '@gltf-transform/core';
+import { type MaterialMap, PhysicalMaterial } from '../scene/physical/index.js';
 import type { MapRole } from '../scene/physical/surface.js';
 
 /** The core material, or one of its extensions. */
@@ -65,6 +66,34 @@ export const MATERIAL_PARTS: readonly MaterialPart[] = [
     maps: ['thickness'],
   },
 ];
+
+/** Extensions that are not drawn, but that a conversion to glTF keeps. Their factors and maps have the library's names. */
+export const UNDRAWN_PARTS = [
+  { extension: ['KHR_materials_anisotropy', 'Anisotropy'], factors: ['anisotropyStrength', 'anisotropyRotation'], maps: ['anisotropy'] },
+  {
+    extension: ['KHR_materials_diffuse_transmission', 'DiffuseTransmission'],
+    factors: ['diffuseTransmissionFactor', 'diffuseTransmissionColorFactor'],
+    maps: ['diffuseTransmission', 'diffuseTransmissionColor'],
+  },
+  { extension: ['KHR_materials_dispersion', 'Dispersion'], factors: ['dispersion'], maps: [] },
+  {
+    extension: ['KHR_materials_iridescence', 'Iridescence'],
+    factors: ['iridescenceFactor', 'iridescenceIOR', 'iridescenceThicknessMinimum', 'iridescenceThicknessMaximum'],
+    maps: ['iridescence', 'iridescenceThickness'],
+  },
+] as const;
+
+/** The values of one of those extensions. */
+export interface UndrawnPart {
+  readonly extension: readonly [string, string];
+  readonly factors: ReadonlyMap<string, unknown>;
+  readonly maps: Map<string, MaterialMap>;
+}
+
+/** A material from a glTF file, with the extensions that only a conversion uses. */
+export class GltfMaterial extends PhysicalMaterial {
+  readonly undrawnParts: UndrawnPart[] = [];
+}
 
 /** glTF's codes for the wrap modes of a MaterialMap. */
 export const WRAP_CODES = { Clamp: 33071, Mirror: 33648, Repeat: 10497 } as const;

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { KHRMaterialsPBRSpecularGlossiness } from '@gltf-transform/extensions';
+import { KHRMaterialsIridescence, KHRMaterialsPBRSpecularGlossiness } from '@gltf-transform/extensions';
 import { validateBytes } from 'gltf-validator';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
+import { AxisAngleRotation3D, ColorAnimation, CubicEase, DiffuseMaterial, DoubleAnimation, GeometryModel3D, MeshGeometry3D, Model3DGroup, RotateTransform3D, Scene, TranslateTransform3D } from 'viewport3d';
 import { load, render, saveModel } from 'viewport3d/node';
 import { io } from '../support/gltf-io.js';
 import { pixelAt } from '../support/pictures.js';
@@ -201,6 +202,47 @@ describe('convert', async () => {
       expect((await converted(scene, 'b.glb')).bytes.includes(jpeg)).toBe(isCopied);
     },
   );
+
+  test('an extension that is not drawn is warned of, and kept', async () => {
+    const glb = await squareGlb(({ document, material }) => {
+      const film = document.createExtension(KHRMaterialsIridescence).createIridescence().setIridescenceFactor(0.5);
+      film.setIridescenceThicknessTexture(document.createTexture().setImage(JPEG).setMimeType('image/jpeg'));
+      material.setExtension(film.extensionName, film);
+    }, io);
+    const scene = await loadFiles({ 'a.glb': glb });
+    expect(scene.warnings[0].reason).toMatch(/KHR_materials_iridescence, which is not drawn/);
+    const { bytes } = await converted(scene, 'b.glb');
+    expect(bytes.includes(JPEG)).toBe(true);
+    expect((await io.binaryToJSON(bytes)).json.materials[0].extensions).toEqual({
+      KHR_materials_iridescence: { iridescenceFactor: 0.5, iridescenceThicknessTexture: { index: 0 } },
+    });
+  });
+
+  test.each([
+    [{ repeatBehavior: 'Forever', autoReverse: true }, 3, undefined],
+    [{ beginTime: 1 }, 2.5, undefined],
+    [{ duration: 100 }, 60, 'the motion after the first 60 seconds'],
+  ])('a storyboard with %j becomes an animation of %d s', async (timing, seconds, lost) => {
+    const rotation = new AxisAngleRotation3D([0, 1, 0], 0);
+    const shared = new GeometryModel3D(new MeshGeometry3D({ positions: '0,0,0 1,0,0 0,1,0' }), new DiffuseMaterial('Red'));
+    shared.transform = new RotateTransform3D(rotation, 2, 0, 0);
+    const scene = new Scene(new Model3DGroup([shared, new Model3DGroup({ children: [shared], transform: new TranslateTransform3D(0, 3, 0) })]));
+    rotation.beginAnimation('angle', new DoubleAnimation({ to: 400, duration: 1.5, easingFunction: new CubicEase(), ...timing }));
+    const { path, bytes, warning } = await converted(scene, 'b.glb');
+    expect(warning).toBe(lost && `b.glb does not carry ${lost}`);
+    expect(await validatorErrors(bytes)).toEqual([]);
+    const copy = await load(path);
+    expect(copy.clock.end).toBe(seconds);
+    for (const time of [0, 1.2, 2]) {
+      const [before, after] = [scene, copy].map((each) => {
+        each.seek(time);
+        return modelsIn(each.root).flatMap(({ matrix }) => matrix.toArray());
+      });
+      expect(after).toEqual(before.map((value) => expect.closeTo(value, 4)));
+    }
+    shared.material.beginAnimation('color', new ColorAnimation({ to: 'Blue' }));
+    expect((await converted(scene, 'b.glb')).warning).toContain("animations of anything but models' transforms");
+  });
 
   test("a viewport's camera goes into a GLB", async () => {
     const scene = await loadFiles({ 'a.xaml': slidingScene });

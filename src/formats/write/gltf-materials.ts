@@ -15,11 +15,12 @@ import {
 import { Color, Matrix } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import type { Bitmap } from '../../paint/brushes/index.js';
-import { PhysicalMaterial } from '../../scene/physical/index.js';
+import { type MaterialMap, PhysicalMaterial } from '../../scene/physical/index.js';
 import { MAP_ROLES, type MapRole } from '../../scene/physical/surface.js';
 import {
   callMethod,
   FILTER_CODES,
+  GltfMaterial,
   MATERIAL_PARTS,
   type MaterialPart,
   WRAP_CODES,
@@ -71,6 +72,13 @@ function plainMap(texture: TextureSpec<Image>, mapping: Matrix, coordinateSet = 
   return { ...texture, mapping, coordinateSet, isNearest: isNearest(texture.image), isMipmapped: true };
 }
 
+function writtenMapOf(map: MaterialMap | null): WrittenMap | undefined {
+  const texture = textureOf(map);
+  if (!map || !texture) return undefined;
+  const coordinateSet = Number(map.coordinateSet > 0);
+  return { ...texture, coordinateSet, isNearest: map.filter === 'Nearest', isMipmapped: map.mipmapped };
+}
+
 /** WPF's layers as a glTF material. The brushes' mappings go into the coordinates, which two textures share if they can. */
 export function surfaceOfSpec(spec: WrittenSpec): GltfSurface {
   const { name, base, emissive, emissiveStrength, specular, pbr, isUnlit } = spec;
@@ -103,16 +111,8 @@ export function surfaceOfPhysical(
 ): GltfSurface {
   const maps = new Map<MapRole, WrittenMap>(texture && [['baseColor', plainMap(texture, texture.mapping)]]);
   for (const role of MAP_ROLES) {
-    const map = material[`${role}Map`];
-    const own = textureOf(map);
-    if (!map || !own) continue;
-    const coordinateSet = Number(map.coordinateSet > 0);
-    maps.set(role, {
-      ...own,
-      coordinateSet,
-      isNearest: map.filter === 'Nearest',
-      isMipmapped: map.mipmapped,
-    });
+    const map = writtenMapOf(material[`${role}Map`]);
+    if (map) maps.set(role, map);
   }
   return { factors: material, color, maps };
 }
@@ -195,13 +195,12 @@ export class GltfMaterials {
         const valid = numbers.map((number) => (UNBOUNDED.test(property) ? number : clamp(number, 0, 1)) || 0);
         callMethod(part, 'set', name, value instanceof Color ? valid : valid[0]);
       }
-      for (const role of row.maps) {
-        const map = maps.get(role);
-        if (!map) continue;
-        if (!uvMappings) this.modernImages.add(map.image);
-        callMethod(part, 'set', `${role}Texture`, this.texture(map.image));
-        this.setSampling(callMethod(part, 'get', `${role}TextureInfo`) as TextureInfo, map);
-      }
+      for (const role of row.maps) this.setMap(part, role, maps.get(role), !uvMappings);
+    }
+    for (const undrawn of factors instanceof GltfMaterial ? factors.undrawnParts : []) {
+      const part = this.addExtension(material, undrawn.extension);
+      for (const [name, value] of undrawn.factors) callMethod(part, 'set', name, value);
+      for (const [name, map] of undrawn.maps) this.setMap(part, name, writtenMapOf(map), true);
     }
     const base = maps.get('baseColor');
     if (uvMappings && base) this.undecided.set(material, base.image);
@@ -211,19 +210,24 @@ export class GltfMaterials {
   /** The material itself, or a new extension of it. An extension that would hold only defaults is not made. */
   private partFor(material: Material, row: MaterialPart, { factors, maps }: GltfSurface): object | undefined {
     if (!row.extension) return material;
-    const [name, className] = row.extension;
     const isDefault = (property: string) =>
       String(factors.getValue(property)) === String(DEFAULTS.getValue(property));
     const isUnused = Object.keys(row.factors).every(isDefault) && !row.maps.some((role) => maps.has(role));
-    const type = ALL_EXTENSIONS.find(({ EXTENSION_NAME }) => EXTENSION_NAME === name);
-    if (isUnused || factors.isUnlit || !type) return undefined;
-    const part = callMethod(
-      this.document.createExtension(type as typeof KHRMaterialsUnlit),
-      'create',
-      className,
-    );
-    material.setExtension(name, part as ExtensionProperty);
-    return part as object;
+    return isUnused || factors.isUnlit ? undefined : this.addExtension(material, row.extension);
+  }
+
+  private addExtension(material: Material, [name, className]: readonly [string, string]): object {
+    const type = ALL_EXTENSIONS.find(({ EXTENSION_NAME }) => EXTENSION_NAME === name) as typeof KHRMaterialsUnlit;
+    const part = callMethod(this.document.createExtension(type), 'create', className) as ExtensionProperty;
+    material.setExtension(name, part);
+    return part;
+  }
+
+  private setMap(part: object, name: string, map: WrittenMap | undefined, isMaterialMap: boolean): void {
+    if (!map) return;
+    if (isMaterialMap) this.modernImages.add(map.image);
+    callMethod(part, 'set', `${name}Texture`, this.texture(map.image));
+    this.setSampling(callMethod(part, 'get', `${name}TextureInfo`) as TextureInfo, map);
   }
 
   private texture(image: Image): Texture {

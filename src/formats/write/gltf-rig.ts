@@ -1,5 +1,5 @@
 // The parts of a glTF file that refer to its nodes: skins, morph targets, animations, cameras and lights.
-import type { Accessor, Document, GLTF, Node, Primitive, Skin as WrittenSkin } from '@gltf-transform/core';
+import type { Accessor, Animation, Document, GLTF, Node, Primitive, Skin as WrittenSkin } from '@gltf-transform/core';
 import { KHRLightsPunctual } from '@gltf-transform/extensions';
 import { Clip } from '../../animation/clip.js';
 import { InputError } from '../../diagnostics/input-error.js';
@@ -32,9 +32,12 @@ function poseMatrix(...[position, look, up]: Parameters<typeof lookAlong>): Matr
 
 /** Writes what refers to nodes, once those nodes exist. */
 export class GltfRig {
-  /** The node that was last written for each group, animated transform and deformer. */
+  /** The node that was last written for each model and visual. */
   readonly nodes = new Map<object, Node>();
-  private readonly deformed: (readonly [Deformer, Node])[] = [];
+  /** The nodes of each animated transform and deformer. A shared model has several. */
+  private readonly targets = new Map<object, Node[]>();
+  private readonly animations = new Map<Clip, Animation>();
+  private readonly skinned: (readonly [Skin, Node])[] = [];
 
   constructor(
     private readonly document: Document,
@@ -47,13 +50,14 @@ export class GltfRig {
     const [translation, rotation, scale] = ['translation', 'rotation', 'scale'].map(
       (name) => transform.getAnimationBaseValue<Vector3D>(name).toArray() as never,
     );
-    this.nodes.set(transform, node.setTranslation(translation).setRotation(rotation).setScale(scale));
+    this.addTarget(transform, node.setTranslation(translation).setRotation(rotation).setScale(scale));
   }
 
   /** Notes that a node's mesh has a deformer. */
   addDeformer(node: Node, deformer: Deformer): void {
     node.getMesh()?.setWeights([...deformer.getAnimationBaseValue<number[]>('weights')]);
-    this.deformed.push([deformer, node]);
+    this.addTarget(deformer, node);
+    if (deformer.skin) this.skinned.push([deformer.skin, node]);
   }
 
   /** Adds joint numbers, joint weights and morph targets to a primitive. */
@@ -85,32 +89,31 @@ export class GltfRig {
 
   /** Writes the skins and animations of the model whose nodes have just been written. The chosen animation comes first. */
   addMotion({ animations, currentAnimation }: ModelAsset): void {
-    const { document } = this;
     const skins = new Map<Skin, WrittenSkin>();
-    const deformed = this.deformed.splice(0);
-    for (const [{ skin }, node] of deformed) {
-      if (!skin || !node.getMesh()?.listPrimitives()[0].getAttribute('JOINTS_0')) continue;
+    for (const [skin, node] of this.skinned.splice(0)) {
+      if (!node.getMesh()?.listPrimitives()[0].getAttribute('JOINTS_0')) continue;
       if (!skins.has(skin)) skins.set(skin, this.createSkin(skin));
       node.setSkin(skins.get(skin) ?? null);
     }
-    const nodesOf = (target: object): Node[] => {
-      const node = this.nodes.get(target);
-      return node ? [node] : deformed.flatMap(([deformer, each]) => (deformer === target ? each : []));
-    };
-    for (const clip of new Set([currentAnimation, ...animations])) {
-      if (!(clip instanceof Clip)) continue;
-      const animation = document.createAnimation(clip.name);
-      for (const { target, path, interpolation, times, values } of clip.channels) {
-        const type = path === 'weights' ? 'SCALAR' : path === 'rotation' ? 'VEC4' : 'VEC3';
-        for (const node of nodesOf(target)) {
-          const sampler = document.createAnimationSampler().setInterpolation(interpolation);
-          sampler.setInput(this.accessor('SCALAR', times)).setOutput(this.accessor(type, values));
-          const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath(path);
-          animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
-        }
+    for (const clip of new Set([currentAnimation, ...animations])) if (clip instanceof Clip) this.addClip(clip);
+  }
+
+  /** Writes an animation of the nodes so far. It replaces the one that an earlier use of the same model wrote. */
+  addClip(clip: Clip): void {
+    const { document } = this;
+    const animation = this.animations.get(clip) ?? document.createAnimation(clip.name);
+    for (const part of [...animation.listChannels(), ...animation.listSamplers()]) part.dispose();
+    for (const { target, path, interpolation, times, values } of clip.channels) {
+      const type = path === 'weights' ? 'SCALAR' : path === 'rotation' ? 'VEC4' : 'VEC3';
+      for (const node of this.targets.get(target) ?? []) {
+        const sampler = document.createAnimationSampler().setInterpolation(interpolation);
+        sampler.setInput(this.accessor('SCALAR', times)).setOutput(this.accessor(type, values));
+        const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath(path);
+        animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
       }
-      if (animation.listChannels().length === 0) animation.dispose();
     }
+    if (animation.listChannels().length === 0) animation.dispose();
+    else this.animations.set(clip, animation);
   }
 
   /** Writes a model's cameras, and gives each to its node. */
@@ -160,6 +163,10 @@ export class GltfRig {
     const look = isDirectional || isSpot ? source.direction : new Vector3D(0, 0, -1);
     const up = look.x === 0 && look.z === 0 ? new Vector3D(1, 0, 0) : new Vector3D(0, 1, 0);
     return poseMatrix(isDirectional ? new Point3D() : source.position, look, up);
+  }
+
+  private addTarget(target: object, node: Node): void {
+    if (!this.targets.get(target)?.push(node)) this.targets.set(target, [node]);
   }
 
   private addCamera(source: Omit<AssetCamera, 'node'>, node: Node | undefined): void {

@@ -9,6 +9,7 @@ import { type Node3D, shownChildren } from '../../scene/placed-models.js';
 import { marked, type WriteContext, type Writer } from './context.js';
 import { GltfMeshes, originOf, type Within } from './gltf-meshes.js';
 import type { GltfRig } from './gltf-rig.js';
+import { animatedPartsOf, MOST_SECONDS, type SampledMotion, sampleMotion, suitsNode } from './sampled-motion.js';
 
 function createIo(): WebIO {
   return new WebIO()
@@ -35,29 +36,16 @@ export const writeGltf: Writer = (context) => {
   };
 };
 
-/** A glTF node can only scale, rotate and translate. */
-function suitsNode(matrix: Matrix3D): boolean {
-  const m = matrix.elements;
-  const dot = (a: number, b: number): number => m[a] * m[b] + m[a + 1] * m[b + 1] + m[a + 2] * m[b + 2];
-  const arePerpendicular = (a: number, b: number): boolean =>
-    Math.abs(dot(a, b)) < 1e-6 * Math.sqrt(dot(a, a) * dot(b, b));
-  return (
-    matrix.isAffine &&
-    m.every(Number.isFinite) &&
-    arePerpendicular(0, 4) &&
-    arePerpendicular(4, 8) &&
-    arePerpendicular(8, 0)
-  );
-}
-
 class GltfWriter {
   private readonly document = new Document();
   private readonly meshes: GltfMeshes;
   private readonly rig: GltfRig;
+  private readonly motion: SampledMotion | undefined;
 
   constructor(private readonly context: WriteContext) {
     this.meshes = new GltfMeshes(this.document, context);
     this.rig = this.meshes.rig;
+    this.motion = context.movingScene && sampleMotion(context.movingScene, context.nodes);
   }
 
   write(): () => Promise<Document> {
@@ -65,6 +53,8 @@ class GltfWriter {
     const scene = document.createScene();
     document.getRoot().setDefaultScene(scene).getAsset().generator = 'viewport3d';
     for (const node of this.nodesFor(context.nodes, Matrix3D.identity, {})) scene.addChild(node);
+    if (this.motion) this.rig.addClip(this.motion.clip);
+    if (this.motion?.isCut) context.leaveOut(`the motion after the first ${MOST_SECONDS} seconds`);
     if (context.view) {
       const node = this.rig.cameraNode(context.view.camera, context.view.aspectRatio);
       if (node) scene.addChild(node);
@@ -82,7 +72,7 @@ class GltfWriter {
 
   private assetNodes(asset: ModelAsset, carried: Matrix3D): Node[] {
     const { context, rig } = this;
-    const moves = context.keepsMotion && suitsNode(asset.transformMatrix.append(carried));
+    const moves = context.movingScene !== undefined && suitsNode(asset.transformMatrix.append(carried));
     const nodes = this.nodesOf(asset, carried, { asset, moves });
     if (moves) rig.addMotion(asset);
     else context.leaveOutMotion(asset);
@@ -94,8 +84,13 @@ class GltfWriter {
   }
 
   private nodesOf(source: Node3D, carried: Matrix3D, within: Within): Node[] {
-    const { transform } = source;
-    const isAnimated = within.moves && transform instanceof NodeTransform3D;
+    // A node's numbers are doubles, so the node can hold an offset that 32-bit positions cannot.
+    const originIn = (matrix: Matrix3D) => source instanceof GeometryModel3D && source.geometry && originOf(source.geometry, matrix);
+    const canBeSampled = carried.isIdentity && !originIn(carried) && !(source instanceof Light);
+    const sampled = canBeSampled ? this.motion?.transforms.get(source) : undefined;
+    if (sampled) for (const part of animatedPartsOf(source)) this.context.keptAnimations.add(part);
+    const transform = sampled ?? (within.moves ? source.transform : undefined);
+    const isAnimated = transform instanceof NodeTransform3D;
     const matrix = isAnimated ? carried : source.transformMatrix.append(carried);
     const [own, rest] =
       !isAnimated && suitsNode(matrix) ? [matrix, Matrix3D.identity] : [Matrix3D.identity, matrix];
@@ -106,12 +101,11 @@ class GltfWriter {
     const children = this.nodesFor(others, rest, within);
     // Any node of a glTF model may be a joint, a camera's node or a mount point.
     const isNeeded = hasMesh || lightPlacement !== undefined || (within.asset && within.asset !== source);
-    if (!isNeeded && (children.length === 0 || (own.isIdentity && !source.name))) {
+    if (!isNeeded && (children.length === 0 || (own.isIdentity && !source.name && !isAnimated))) {
       node.dispose();
       return children;
     }
-    // A node's numbers are doubles, so the node can hold an offset that 32-bit positions cannot.
-    const origin = source instanceof GeometryModel3D && source.geometry && originOf(source.geometry, rest);
+    const origin = originIn(rest);
     const placement = own.prepend(
       origin ? Matrix3D.identity.translate(origin.toArray()) : (lightPlacement ?? Matrix3D.identity),
     );

@@ -1,11 +1,11 @@
 import type { GLTF } from '@gltf-transform/core';
 import { quote } from '../../../diagnostics/input-error.js';
-import { MATERIAL_PARTS } from '../../gltf-materials.js';
+import { MATERIAL_PARTS, UNDRAWN_PARTS } from '../../gltf-materials.js';
 import type { ModelFile } from '../model-file.js';
 
 /** Extensions that are read, or that hold nothing of the scene. */
 const HANDLED_EXTENSIONS = new Set([
-  ...MATERIAL_PARTS.flatMap(({ extension }) => extension?.[0] ?? []),
+  ...[...MATERIAL_PARTS, ...UNDRAWN_PARTS].flatMap(({ extension }) => extension?.[0] ?? []),
   'EXT_mesh_gpu_instancing',
   'EXT_meshopt_compression',
   'EXT_texture_avif',

@@ -2,9 +2,9 @@ import type { Material, Texture, TextureInfo } from '@gltf-transform/core';
 import type { PBRSpecularGlossiness, Transform } from '@gltf-transform/extensions';
 import { Color, Matrix } from '../../../math/index.js';
 import { toDegrees } from '../../../math/scalars.js';
-import { MaterialMap, PhysicalMaterial } from '../../../scene/physical/index.js';
+import { MaterialMap, type PhysicalMaterial } from '../../../scene/physical/index.js';
 import type { MapRole } from '../../../scene/physical/surface.js';
-import { callMethod, FILTER_CODES, MATERIAL_PARTS, partOf, WRAP_CODES } from '../../gltf-materials.js';
+import { callMethod, FILTER_CODES, GltfMaterial, MATERIAL_PARTS, partOf, UNDRAWN_PARTS, WRAP_CODES } from '../../gltf-materials.js';
 import type { ModelFile } from '../model-file.js';
 import type { DeferredImage, Textures } from './textures.js';
 
@@ -62,23 +62,18 @@ function mapOf({ image, info }: MapUse, coordinateSet: number): MaterialMap {
 
 /** Makes a material. Its images are not yet decoded. */
 export function readMaterial(source: Material, textures: Textures, file: ModelFile): ReadMaterial {
-  const material = new PhysicalMaterial({
+  const material = new GltfMaterial({
     name: source.getName() || undefined,
     alphaMode: ALPHA_MODES.get(source.getAlphaMode()) as 'Mask' | 'Blend' | undefined,
     isUnlit: source.getExtension('KHR_materials_unlit') !== null,
   });
   const maps = new Map<MapRole, MapUse>();
-  const addMap = (
-    role: MapRole,
-    owner: object,
-    name: string = role,
-    imageOf = textures.imageOf.bind(textures),
-  ): void => {
+  const useOf = (owner: object, name: string, imageOf = textures.imageOf.bind(textures)): MapUse | undefined => {
     const texture = callMethod(owner, 'get', `${name}Texture`) as Texture | null;
     const info = callMethod(owner, 'get', `${name}TextureInfo`) as TextureInfo | null;
-    if (texture && info) maps.set(role, { image: imageOf(texture), info });
-    else maps.delete(role);
+    return texture && info ? { image: imageOf(texture), info } : undefined;
   };
+  const addMap = (role: MapRole, use: MapUse | undefined) => (use ? maps.set(role, use) : maps.delete(role));
   for (const row of MATERIAL_PARTS) {
     const part = partOf(source, row);
     if (!part) continue;
@@ -86,7 +81,7 @@ export function readMaterial(source: Material, textures: Textures, file: ModelFi
       const value = callMethod(part, 'get', name);
       material.setValue(property, Array.isArray(value) ? linearColor(value as number[]) : value);
     }
-    for (const role of row.maps) addMap(role, part);
+    for (const role of row.maps) addMap(role, useOf(part, role));
   }
 
   // With an infinite index of refraction, which glTF writes as 0, the specular colour is the reflectance itself.
@@ -98,19 +93,34 @@ export function readMaterial(source: Material, textures: Textures, file: ModelFi
     material.specularColor = linearColor(glossy.getSpecularFactor());
     material.ior = material.metallic = 0;
     material.roughness = glossy.getSpecularGlossinessTexture() ? 1 : 1 - glossiness;
-    addMap('baseColor', glossy, 'diffuse');
-    addMap('specularColor', glossy, 'specularGlossiness');
-    addMap('metallicRoughness', glossy, 'specularGlossiness', (texture) =>
-      textures.roughnessOf(texture, glossiness),
-    );
+    addMap('baseColor', useOf(glossy, 'diffuse'));
+    addMap('specularColor', useOf(glossy, 'specularGlossiness'));
+    addMap('metallicRoughness', useOf(glossy, 'specularGlossiness', (texture) => textures.roughnessOf(texture, glossiness)));
   }
 
   const used = [...new Set([...maps.values()].map(uvSetOf))];
   const uvSets: [number, number] = used.every((set) => set < 2) ? [0, 1] : [used[0], used.at(1) ?? -1];
-  for (const [role, use] of maps) {
-    const set = uvSets.indexOf(uvSetOf(use));
-    if (set < 0) file.leaveOut('maps that need a third set of texture coordinates');
-    else material[`${role}Map`] = mapOf(use, set);
+  const placed = (use: MapUse | undefined): MaterialMap | null => {
+    const set = use && uvSets.indexOf(uvSetOf(use));
+    if (set === -1) file.leaveOut('maps that need a third set of texture coordinates');
+    return use && set !== undefined && set >= 0 ? mapOf(use, set) : null;
+  };
+  for (const [role, use] of maps) material[`${role}Map`] = placed(use);
+
+  for (const { extension, factors, maps: names } of UNDRAWN_PARTS) {
+    const part = source.getExtension(extension[0]);
+    if (!part) continue;
+    file.warn(`${file.name} uses ${extension[0]}, which is not drawn, and is kept only in a conversion to glTF`);
+    material.undrawnParts.push({
+      extension,
+      factors: new Map(factors.map((name) => [name, callMethod(part, 'get', name)])),
+      maps: new Map(
+        names.flatMap((name) => {
+          const map = placed(useOf(part, name));
+          return map ? [[name, map] as const] : [];
+        }),
+      ),
+    });
   }
   return { material, uvSets };
 }
