@@ -69,7 +69,11 @@ export const MATERIAL_PARTS: readonly MaterialPart[] = [
 
 /** Extensions that are not drawn, but that a conversion to glTF keeps. Their factors and maps have the library's names. */
 export const UNDRAWN_PARTS = [
-  { extension: ['KHR_materials_anisotropy', 'Anisotropy'], factors: ['anisotropyStrength', 'anisotropyRotation'], maps: ['anisotropy'] },
+  {
+    extension: ['KHR_materials_anisotropy', 'Anisotropy'],
+    factors: ['anisotropyStrength', 'anisotropyRotation'],
+    maps: ['anisotropy'],
+  },
   {
     extension: ['KHR_materials_diffuse_transmission', 'DiffuseTransmission'],
     factors: ['diffuseTransmissionFactor', 'diffuseTransmissionColorFactor'],
@@ -78,7 +82,12 @@ export const UNDRAWN_PARTS = [
   { extension: ['KHR_materials_dispersion', 'Dispersion'], factors: ['dispersion'], maps: [] },
   {
     extension: ['KHR_materials_iridescence', 'Iridescence'],
-    factors: ['iridescenceFactor', 'iridescenceIOR', 'iridescenceThicknessMinimum', 'iridescenceThicknessMaximum'],
+    factors: [
+      'iridescenceFactor',
+      'iridescenceIOR',
+      'iridescenceThicknessMinimum',
+      'iridescenceThicknessMaximum',
+    ],
     maps: ['iridescence', 'iridescenceThickness'],
   },
 ] as const;

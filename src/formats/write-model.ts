@@ -30,7 +30,7 @@ export interface WriteModelOptions extends XamlWriteOptions, Overrides {
   /** The file's name, after which its companions are named. */
   readonly name: string;
   readonly images: ImageTools;
-  /** The moment to write, in seconds since the scene loaded. Without it, glTF keeps a glTF model's animations. */
+  /** The moment to write, in seconds since the scene loaded. Without it, glTF keeps the scene's motion. */
   readonly time?: number;
   readonly limits?: Partial<Limits>;
 }
@@ -79,7 +79,8 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
     context.unit = (read && formatRow(read).unit) ?? context.unit;
     reportLeftOut(subject, context);
     const viewport = subject instanceof UIElement ? firstViewport(subject) : undefined;
-    context.keepsMotion = options.time === undefined;
+    if (isGltf && options.time === undefined) context.movingScene = subject;
+    else reportAnimations(subject, context);
     if (isGltf && viewport?.camera)
       context.view = {
         camera: viewport.camera,
@@ -90,7 +91,11 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
       if (writer && hasLights(context.nodes)) context.leaveOut('lights');
       for (const asset of assetsIn(subject)) reportGltfOnly(asset, context);
     }
-    if (writer) return { context, finish: writer(context) };
+    if (writer) {
+      const finish = writer(context);
+      if (context.movingScene) reportAnimations(subject, context);
+      return { context, finish };
+    }
     const stage = () =>
       viewport ?? new Studio(subject, { up, shadow: false, keepsUnpainted: true }, ASPECT_RATIO, limits);
     const approximations = new WpfMaterials(context);
@@ -122,21 +127,28 @@ function reportGltfOnly(asset: ModelAsset, context: WriteContext): void {
   if (asset.copyright) context.leaveOut('the copyright notice');
 }
 
-/** Reports what no model format carries: scenery, animations and 2D elements. */
-function reportLeftOut(subject: Changeable, context: WriteContext): void {
-  const viewport = firstViewport(subject);
+/** Reports the storyboards' animations that the file lacks. A glTF model's own are reported with the model. */
+function reportAnimations(subject: Changeable, context: WriteContext): void {
+  const { keptAnimations } = context;
   for (const object of selfAndDescendants(subject)) {
-    // A glTF model's own animations are reported with the model.
     if (
       !(object instanceof DependencyObject) ||
       object instanceof NodeTransform3D ||
       object instanceof Deformer
     )
       continue;
-    if (object instanceof Visual3D && object.isScenery) context.leaveOut(`each ${object.typeName}`);
-    const isAnimated = [...object.setProperties()].some((property) => object.findCell(property)?.animation);
-    if (isAnimated || object.typeName === 'Storyboard') context.leaveOut(ONE_MOMENT);
+    const isLost = object.allCells().some(({ animation }) => animation) && !keptAnimations.has(object);
+    if (keptAnimations.size > 0 && isLost) context.leaveOut("animations of anything but models' transforms");
+    if (keptAnimations.size === 0 && (isLost || object.typeName === 'Storyboard'))
+      context.leaveOut(ONE_MOMENT);
   }
+}
+
+/** Reports what no model format carries: scenery and 2D elements. */
+function reportLeftOut(subject: Changeable, context: WriteContext): void {
+  const viewport = firstViewport(subject);
+  for (const object of selfAndDescendants(subject))
+    if (object instanceof Visual3D && object.isScenery) context.leaveOut(`each ${object.typeName}`);
   const hosts = new Set(viewport && selfAndAncestors(viewport));
   for (const object of subject instanceof UIElement
     ? selfAndDescendants(subject, (node) => node !== viewport)

@@ -3,7 +3,19 @@ import { KHRMaterialsIridescence, KHRMaterialsPBRSpecularGlossiness } from '@glt
 import { validateBytes } from 'gltf-validator';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { AxisAngleRotation3D, ColorAnimation, CubicEase, DiffuseMaterial, DoubleAnimation, GeometryModel3D, MeshGeometry3D, Model3DGroup, RotateTransform3D, Scene, TranslateTransform3D } from 'viewport3d';
+import {
+  AxisAngleRotation3D,
+  ColorAnimation,
+  CubicEase,
+  DiffuseMaterial,
+  DoubleAnimation,
+  GeometryModel3D,
+  MeshGeometry3D,
+  Model3DGroup,
+  RotateTransform3D,
+  Scene,
+  TranslateTransform3D,
+} from 'viewport3d';
 import { load, render, saveModel } from 'viewport3d/node';
 import { io } from '../support/gltf-io.js';
 import { pixelAt } from '../support/pictures.js';
@@ -205,7 +217,10 @@ describe('convert', async () => {
 
   test('an extension that is not drawn is warned of, and kept', async () => {
     const glb = await squareGlb(({ document, material }) => {
-      const film = document.createExtension(KHRMaterialsIridescence).createIridescence().setIridescenceFactor(0.5);
+      const film = document
+        .createExtension(KHRMaterialsIridescence)
+        .createIridescence()
+        .setIridescenceFactor(0.5);
       film.setIridescenceThicknessTexture(document.createTexture().setImage(JPEG).setMimeType('image/jpeg'));
       material.setExtension(film.extensionName, film);
     }, io);
@@ -224,10 +239,21 @@ describe('convert', async () => {
     [{ duration: 100 }, 60, 'the motion after the first 60 seconds'],
   ])('a storyboard with %j becomes an animation of %d s', async (timing, seconds, lost) => {
     const rotation = new AxisAngleRotation3D([0, 1, 0], 0);
-    const shared = new GeometryModel3D(new MeshGeometry3D({ positions: '0,0,0 1,0,0 0,1,0' }), new DiffuseMaterial('Red'));
+    const shared = new GeometryModel3D(
+      new MeshGeometry3D({ positions: '0,0,0 1,0,0 0,1,0' }),
+      new DiffuseMaterial('Red'),
+    );
     shared.transform = new RotateTransform3D(rotation, 2, 0, 0);
-    const scene = new Scene(new Model3DGroup([shared, new Model3DGroup({ children: [shared], transform: new TranslateTransform3D(0, 3, 0) })]));
-    rotation.beginAnimation('angle', new DoubleAnimation({ to: 400, duration: 1.5, easingFunction: new CubicEase(), ...timing }));
+    const scene = new Scene(
+      new Model3DGroup([
+        shared,
+        new Model3DGroup({ children: [shared], transform: new TranslateTransform3D(0, 3, 0) }),
+      ]),
+    );
+    rotation.beginAnimation(
+      'angle',
+      new DoubleAnimation({ to: 400, duration: 1.5, easingFunction: new CubicEase(), ...timing }),
+    );
     const { path, bytes, warning } = await converted(scene, 'b.glb');
     expect(warning).toBe(lost && `b.glb does not carry ${lost}`);
     expect(await validatorErrors(bytes)).toEqual([]);
@@ -241,7 +267,9 @@ describe('convert', async () => {
       expect(after).toEqual(before.map((value) => expect.closeTo(value, 4)));
     }
     shared.material.beginAnimation('color', new ColorAnimation({ to: 'Blue' }));
-    expect((await converted(scene, 'b.glb')).warning).toContain("animations of anything but models' transforms");
+    expect((await converted(scene, 'b.glb')).warning).toContain(
+      "animations of anything but models' transforms",
+    );
   });
 
   test("a viewport's camera goes into a GLB", async () => {

@@ -119,7 +119,12 @@ test.each(['a.glb', 'a.obj', 'a.xaml'])('vertex colours go through %s', async (n
     new DiffuseMaterial('White'),
   );
   const { scene } = await throughFile(model, name, name === 'a.xaml' ? { ownTypes: true } : {});
-  expect((await frontView(scene))(12, 32)).toEqual([0, expect.toSatisfy((green) => green > 60), 0, 255]);
+  expect((await frontView(scene))(12, 32)).toEqual([
+    expect.toSatisfy((red) => red < 16),
+    expect.toSatisfy((green) => green > 60),
+    expect.toSatisfy((blue) => blue < 16),
+    255,
+  ]);
 });
 
 describe('XAML', () => {

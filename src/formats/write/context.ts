@@ -10,6 +10,7 @@ import {
   OrthographicCamera,
 } from '../../scene/index.js';
 import { UnlitMaterial } from '../../scene/materials.js';
+import type { Changeable } from '../../properties/changeable.js';
 import { selfAndDescendants } from '../../properties/tree.js';
 import { Deformer } from '../../scene/asset/deformer.js';
 import type { ModelAsset } from '../../scene/asset/model-asset.js';
@@ -78,8 +79,10 @@ export class WriteContext {
   unit: Unit = 'millimeter';
   /** The viewport's camera, for a format that can hold one. */
   view: { readonly camera: Camera; readonly aspectRatio: number } | undefined = undefined;
-  /** Whether a glTF model's animations are written, instead of one pose. */
-  keepsMotion = false;
+  /** The scene whose animations are to be written. It is undefined if the file is to hold one moment. */
+  movingScene: Changeable | undefined = undefined;
+  /** The objects whose storyboard animations have been written. */
+  readonly keptAnimations = new Set<Changeable>();
   private readonly leftOut = new Set<string>();
   private readonly problems: Problem[] = [];
   private readonly imageNames = new Map<Image, string>();

@@ -217,7 +217,9 @@ export class GltfMaterials {
   }
 
   private addExtension(material: Material, [name, className]: readonly [string, string]): object {
-    const type = ALL_EXTENSIONS.find(({ EXTENSION_NAME }) => EXTENSION_NAME === name) as typeof KHRMaterialsUnlit;
+    const type = ALL_EXTENSIONS.find(
+      ({ EXTENSION_NAME }) => EXTENSION_NAME === name,
+    ) as typeof KHRMaterialsUnlit;
     const part = callMethod(this.document.createExtension(type), 'create', className) as ExtensionProperty;
     material.setExtension(name, part);
     return part;

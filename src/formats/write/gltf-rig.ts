@@ -1,5 +1,13 @@
 // The parts of a glTF file that refer to its nodes: skins, morph targets, animations, cameras and lights.
-import type { Accessor, Animation, Document, GLTF, Node, Primitive, Skin as WrittenSkin } from '@gltf-transform/core';
+import type {
+  Accessor,
+  Animation,
+  Document,
+  GLTF,
+  Node,
+  Primitive,
+  Skin as WrittenSkin,
+} from '@gltf-transform/core';
 import { KHRLightsPunctual } from '@gltf-transform/extensions';
 import { Clip } from '../../animation/clip.js';
 import { InputError } from '../../diagnostics/input-error.js';
@@ -95,7 +103,8 @@ export class GltfRig {
       if (!skins.has(skin)) skins.set(skin, this.createSkin(skin));
       node.setSkin(skins.get(skin) ?? null);
     }
-    for (const clip of new Set([currentAnimation, ...animations])) if (clip instanceof Clip) this.addClip(clip);
+    for (const clip of new Set([currentAnimation, ...animations]))
+      if (clip instanceof Clip) this.addClip(clip);
   }
 
   /** Writes an animation of the nodes so far. It replaces the one that an earlier use of the same model wrote. */

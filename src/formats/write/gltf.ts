@@ -9,7 +9,13 @@ import { type Node3D, shownChildren } from '../../scene/placed-models.js';
 import { marked, type WriteContext, type Writer } from './context.js';
 import { GltfMeshes, originOf, type Within } from './gltf-meshes.js';
 import type { GltfRig } from './gltf-rig.js';
-import { animatedPartsOf, MOST_SECONDS, type SampledMotion, sampleMotion, suitsNode } from './sampled-motion.js';
+import {
+  animatedPartsOf,
+  MOST_SECONDS,
+  type SampledMotion,
+  sampleMotion,
+  suitsNode,
+} from './sampled-motion.js';
 
 function createIo(): WebIO {
   return new WebIO()
@@ -85,7 +91,8 @@ class GltfWriter {
 
   private nodesOf(source: Node3D, carried: Matrix3D, within: Within): Node[] {
     // A node's numbers are doubles, so the node can hold an offset that 32-bit positions cannot.
-    const originIn = (matrix: Matrix3D) => source instanceof GeometryModel3D && source.geometry && originOf(source.geometry, matrix);
+    const originIn = (matrix: Matrix3D) =>
+      source instanceof GeometryModel3D && source.geometry && originOf(source.geometry, matrix);
     const canBeSampled = carried.isIdentity && !originIn(carried) && !(source instanceof Light);
     const sampled = canBeSampled ? this.motion?.transforms.get(source) : undefined;
     if (sampled) for (const part of animatedPartsOf(source)) this.context.keptAnimations.add(part);

@@ -34,27 +34,41 @@ export function suitsNode(matrix: Matrix3D): boolean {
 /** The animated objects among a node's transforms, apart from those that a glTF model's own animation moves. */
 export function animatedPartsOf({ transform }: Node3D): Changeable[] {
   if (!transform || transform instanceof NodeTransform3D) return [];
-  return [...selfAndDescendants(transform)].filter((part) => part instanceof DependencyObject && part.hasAnimatedProperties);
+  return [...selfAndDescendants(transform)].filter(
+    (part) => part instanceof DependencyObject && part.hasAnimatedProperties,
+  );
 }
 
 function isNear(first: Matrix3D, second: Matrix3D): boolean {
-  return first.elements.every((value, at) => Math.abs(value - second.elements[at]) < 1e-5 * (1 + Math.abs(value)));
+  return first.elements.every(
+    (value, at) => Math.abs(value - second.elements[at]) < 1e-5 * (1 + Math.abs(value)),
+  );
 }
 
 /** The fewest keys after which every node repeats its motion, if that is seen to happen at least twice. */
 function periodOf(samples: readonly (readonly Matrix3D[])[]): number | undefined {
   for (let period = 1; 2 * period < samples[0].length; period++) {
-    if (samples.every((matrices) => matrices.every((matrix, key) => key < period || isNear(matrix, matrices[key - period]))))
+    if (
+      samples.every((matrices) =>
+        matrices.every((matrix, key) => key < period || isNear(matrix, matrices[key - period])),
+      )
+    )
       return period;
   }
   return undefined;
 }
 
 /** Each matrix's parts, or undefined if a matrix has a shear. A matrix that has collapsed keeps the rotation before it. */
-function keysOf(matrices: readonly Matrix3D[]): Record<'translation' | 'rotation' | 'scale', number[][]> | undefined {
+function keysOf(
+  matrices: readonly Matrix3D[],
+): Record<'translation' | 'rotation' | 'scale', number[][]> | undefined {
   const keys = { translation: [] as vec3[], rotation: [] as vec4[], scale: [] as vec3[] };
   for (const matrix of matrices) {
-    const [translation, rotation, scale]: [vec3, vec4, vec3] = [[0, 0, 0], [0, 0, 0, 1], [1, 1, 1]];
+    const [translation, rotation, scale]: [vec3, vec4, vec3] = [
+      [0, 0, 0],
+      [0, 0, 0, 1],
+      [1, 1, 1],
+    ];
     MathUtils.decompose(matrix.toArray() as mat4, translation, rotation, scale);
     const hasCollapsed = scale.includes(0);
     if (!hasCollapsed && !suitsNode(matrix)) return undefined;
@@ -88,9 +102,14 @@ export function sampleMotion(subject: Changeable, tops: readonly Node3D[]): Samp
 
   const samples = nodes.map((): Matrix3D[] => []);
   for (let key = 0; key < count; key++)
-    clock.at(key / KEYS_A_SECOND, () => nodes.forEach((node, index) => samples[index].push(node.transformMatrix)));
+    clock.at(key / KEYS_A_SECOND, () =>
+      nodes.forEach((node, index) => samples[index].push(node.transformMatrix)),
+    );
   const period = ends ? count - 1 : periodOf(samples);
-  const times = Float32Array.from({ length: (period ?? KEYS_A_SECOND * MOST_SECONDS) + 1 }, (_, key) => key / KEYS_A_SECOND);
+  const times = Float32Array.from(
+    { length: (period ?? KEYS_A_SECOND * MOST_SECONDS) + 1 },
+    (_, key) => key / KEYS_A_SECOND,
+  );
 
   const transforms = new Map<Node3D, NodeTransform3D>();
   const channels: ClipChannel[] = [];
@@ -103,7 +122,13 @@ export function sampleMotion(subject: Changeable, tops: readonly Node3D[]): Samp
       const [first] = keys[path];
       target.setValue(path, first);
       if (keys[path].some((key) => key.some((value, at) => Math.abs(value - first[at]) > 1e-6)))
-        channels.push({ target, path, interpolation: 'LINEAR', times, values: Float32Array.from(keys[path].flat()) });
+        channels.push({
+          target,
+          path,
+          interpolation: 'LINEAR',
+          times,
+          values: Float32Array.from(keys[path].flat()),
+        });
     }
   }
   return { transforms, clip: new Clip('Storyboards', channels), isCut: period === undefined };

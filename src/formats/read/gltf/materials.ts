@@ -4,7 +4,15 @@ import { Color, Matrix } from '../../../math/index.js';
 import { toDegrees } from '../../../math/scalars.js';
 import { MaterialMap, type PhysicalMaterial } from '../../../scene/physical/index.js';
 import type { MapRole } from '../../../scene/physical/surface.js';
-import { callMethod, FILTER_CODES, GltfMaterial, MATERIAL_PARTS, partOf, UNDRAWN_PARTS, WRAP_CODES } from '../../gltf-materials.js';
+import {
+  callMethod,
+  FILTER_CODES,
+  GltfMaterial,
+  MATERIAL_PARTS,
+  partOf,
+  UNDRAWN_PARTS,
+  WRAP_CODES,
+} from '../../gltf-materials.js';
 import type { ModelFile } from '../model-file.js';
 import type { DeferredImage, Textures } from './textures.js';
 
@@ -68,7 +76,11 @@ export function readMaterial(source: Material, textures: Textures, file: ModelFi
     isUnlit: source.getExtension('KHR_materials_unlit') !== null,
   });
   const maps = new Map<MapRole, MapUse>();
-  const useOf = (owner: object, name: string, imageOf = textures.imageOf.bind(textures)): MapUse | undefined => {
+  const useOf = (
+    owner: object,
+    name: string,
+    imageOf = textures.imageOf.bind(textures),
+  ): MapUse | undefined => {
     const texture = callMethod(owner, 'get', `${name}Texture`) as Texture | null;
     const info = callMethod(owner, 'get', `${name}TextureInfo`) as TextureInfo | null;
     return texture && info ? { image: imageOf(texture), info } : undefined;
@@ -95,7 +107,10 @@ export function readMaterial(source: Material, textures: Textures, file: ModelFi
     material.roughness = glossy.getSpecularGlossinessTexture() ? 1 : 1 - glossiness;
     addMap('baseColor', useOf(glossy, 'diffuse'));
     addMap('specularColor', useOf(glossy, 'specularGlossiness'));
-    addMap('metallicRoughness', useOf(glossy, 'specularGlossiness', (texture) => textures.roughnessOf(texture, glossiness)));
+    addMap(
+      'metallicRoughness',
+      useOf(glossy, 'specularGlossiness', (texture) => textures.roughnessOf(texture, glossiness)),
+    );
   }
 
   const used = [...new Set([...maps.values()].map(uvSetOf))];
@@ -110,7 +125,9 @@ export function readMaterial(source: Material, textures: Textures, file: ModelFi
   for (const { extension, factors, maps: names } of UNDRAWN_PARTS) {
     const part = source.getExtension(extension[0]);
     if (!part) continue;
-    file.warn(`${file.name} uses ${extension[0]}, which is not drawn, and is kept only in a conversion to glTF`);
+    file.warn(
+      `${file.name} uses ${extension[0]}, which is not drawn, and is kept only in a conversion to glTF`,
+    );
     material.undrawnParts.push({
       extension,
       factors: new Map(factors.map((name) => [name, callMethod(part, 'get', name)])),
