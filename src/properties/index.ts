@@ -38,5 +38,8 @@ export {
   type RoutedEventArgs,
   type RoutedEventHandler,
   type RoutedEvents,
+  type SelectionChangedEventArgs,
+  type SizeChangedEventArgs,
+  type ValueChangedEventArgs,
 } from './routed-events.js';
 export { clockOf, type SceneClock } from './scene-clock.js';

@@ -1,5 +1,6 @@
 import { InputError } from '../diagnostics/input-error.js';
 import type { Affects, Link } from './changeable.js';
+import type { DependencyObject } from './dependency-object.js';
 import { capitalized } from './letter-case.js';
 import { typedArray, type TypedArrayClass, type ValueType } from './value-types.js';
 
@@ -10,11 +11,13 @@ export interface DependencyPropertyChangedEventArgs<Value = unknown> {
   readonly newValue: Value;
 }
 
-export interface PropertyOptions<Value = unknown> {
+// Owner is inferred from the callbacks. With any fixed type, TypeScript would compare it with a callback's parameter,
+// and refuse a parameter whose type is the very class being declared.
+export interface PropertyOptions<Value = unknown, Owner = never> {
   /** Called after the value has changed, whether by code, XAML, a style, a binding or an animation. */
-  changed?(object: never, change: DependencyPropertyChangedEventArgs<Value>): void;
+  readonly changed?: (object: Owner, change: DependencyPropertyChangedEventArgs<Value>) => void;
   /** Returns the value to use instead of the given one, which is remembered. `coerceValue` calls this again. */
-  coerce?(object: never, value: Value): Value;
+  readonly coerce?: (object: Owner, value: Value) => Value;
   /** @internal What a change invalidates. The default is the class's, or else 'values'. */
   readonly affects?: Affects;
   /** @internal How the object holds a value that can itself change. The default is 'owns'. */
@@ -44,6 +47,7 @@ export class Property<Value = unknown, Input = never> {
   /** @internal */
   readonly link: Link;
   readonly inherits: boolean;
+  readonly options: PropertyOptions;
   /** @internal Whether there is a `changed` or `coerce` callback. Such a property always has a cell. */
   readonly hasCallbacks: boolean;
 
@@ -51,9 +55,10 @@ export class Property<Value = unknown, Input = never> {
     readonly type: ValueType<Value, Input>,
     /** Undefined if each object gets its own from `createDefault`. */
     readonly defaultValue: Value | undefined,
-    readonly options: PropertyOptions<Value>,
+    options: PropertyOptions<Value>,
     readonly createDefault?: () => Value,
   ) {
+    this.options = options as PropertyOptions;
     this.affects = options.affects ?? 'values';
     this.link = options.link ?? 'owns';
     this.inherits = options.inherits ?? false;
@@ -92,16 +97,16 @@ export function readOnlyError(owner: string, name: string): InputError {
 }
 
 /** Declares a property for `declareClass`. */
-export function property<Value, Input>(
+export function property<Value, Input, Owner = DependencyObject>(
   type: ValueType<Value, Input>,
   defaultValue: NoInfer<Input>,
-  options?: PropertyOptions<NoInfer<Value>>,
+  options?: PropertyOptions<NoInfer<Value>, Owner>,
 ): Property<Value, Input>;
 /** Declares a property that holds a typed array. An array of that class is kept as it is, without a copy. */
-export function property<Value extends object>(
+export function property<Value extends object, Owner = DependencyObject>(
   type: TypedArrayClass<Value>,
   defaultValue: Iterable<number> | string,
-  options?: PropertyOptions<NoInfer<Value>>,
+  options?: PropertyOptions<NoInfer<Value>, Owner>,
 ): Property<Value, Iterable<number> | string>;
 export function property(
   given: ValueType | TypedArrayClass<object>,
@@ -122,9 +127,9 @@ export function ownProperty<Value, Input>(
 }
 
 /** Declares a property that holds a collection, which starts empty. */
-export function collectionProperty<Value, Input>(
+export function collectionProperty<Value, Input, Owner = DependencyObject>(
   type: ValueType<Value, Input> & (new () => unknown),
-  options: PropertyOptions<NoInfer<Value>> = {},
+  options: PropertyOptions<NoInfer<Value>, Owner> = {},
 ): Property<Value, Input> {
   return ownProperty(type, () => new type() as Value, options);
 }

@@ -1,3 +1,4 @@
+import type { Size } from '../math/index.js';
 import type { Changeable } from './changeable.js';
 import type { DependencyObject } from './dependency-object.js';
 import { attach, detach, dispatcherOf } from './scene-clock.js';
@@ -15,6 +16,27 @@ export interface RoutedEventArgs {
 /** The argument type of each event. The input module adds its own events to this interface. */
 export interface RoutedEvents {
   Click: RoutedEventArgs;
+  ValueChanged: ValueChangedEventArgs;
+  SelectionChanged: SelectionChangedEventArgs;
+  SizeChanged: SizeChangedEventArgs;
+}
+
+/** The arguments of a slider's or scroll bar's ValueChanged. */
+export interface ValueChangedEventArgs extends RoutedEventArgs {
+  readonly oldValue: number;
+  readonly newValue: number;
+}
+
+/** The arguments of a list's SelectionChanged. Each array holds one item at most. */
+export interface SelectionChangedEventArgs extends RoutedEventArgs {
+  readonly addedItems: readonly unknown[];
+  readonly removedItems: readonly unknown[];
+}
+
+/** The arguments of SizeChanged, which is raised at the end of a layout pass. */
+export interface SizeChangedEventArgs extends RoutedEventArgs {
+  readonly previousSize: Size;
+  readonly newSize: Size;
 }
 
 /** An event handler. `sender` is the element to which the handler was added. */
@@ -88,10 +110,10 @@ export function callHandlers(element: Changeable, args: RoutedEventArgs): void {
     if (handledEventsToo || !args.handled) handler(args, element as DependencyObject);
 }
 
-/** Sends an event along its route, to handlers and event triggers. */
-export function raiseEvent(source: DependencyObject, event: string): RoutedEventArgs {
+/** Sends an event along its route, to handlers and event triggers. `details` adds to the event's arguments. */
+export function raiseEvent(source: DependencyObject, event: string, details?: object): RoutedEventArgs {
   const name = eventName(event);
-  const args: RoutedEventArgs = { name, source, handled: false };
+  const args: RoutedEventArgs = { ...details, name, source, handled: false };
   const route = DIRECT.test(name) ? [source] : [...selfAndAncestors(source)];
   if (name.startsWith('Preview')) route.reverse();
   dispatcherOf(source)?.makeCurrent();

@@ -10,10 +10,22 @@ import {
   type RoutedEventArgs,
 } from '../properties/index.js';
 import type { EventName, HandlerOf } from '../properties/routed-events.js';
+import { dispatcherOf } from '../properties/scene-clock.js';
 import { type Model3D, optionalModel } from './models.js';
 import { Visual3D, Visual3DCollection } from './visuals.js';
 
 export const visibility = enumeration('Visibility', ['Visible', 'Hidden', 'Collapsed']);
+
+/** What an element needs of the input router to capture the mouse. */
+interface MouseCapture {
+  readonly captured: object | undefined;
+  capture(element?: object): void;
+}
+
+/** The router that sends input to an element's scene, if the scene has code and has had input. */
+export function inputOf(element: DependencyObject): MouseCapture | undefined {
+  return dispatcherOf(element)?.input as MouseCapture | undefined;
+}
 
 const builtModel = property(optionalModel, null, { affects: 'structure' });
 
@@ -50,6 +62,20 @@ export abstract class UIElement3D extends declareClass(
       if ('visibility' in node && node.visibility !== 'Visible') return false;
     }
     return true;
+  }
+
+  get isMouseCaptured(): boolean {
+    return inputOf(this)?.captured === this;
+  }
+
+  /** Sends all of the mouse's events to this element. Returns false in a scene that has no code or has had no input. */
+  captureMouse(): boolean {
+    inputOf(this)?.capture(this);
+    return this.isMouseCaptured;
+  }
+
+  releaseMouseCapture(): void {
+    if (this.isMouseCaptured) inputOf(this)?.capture();
   }
 
   /** Listens for a routed event, such as 'MouseDown'. Returns a function that stops listening. */

@@ -22,6 +22,9 @@ const ARGUMENT_TYPES: readonly (readonly [RegExp, string])[] = [
   [/MouseWheel$/, 'MouseWheelEventArgs'],
   [/(Mouse|Touch)(Move|Enter|Leave|Down|Up)$/, 'PointerEventArgs'],
   [/Key(Down|Up)$/, 'KeyEventArgs'],
+  [/^ValueChanged$/, 'ValueChangedEventArgs'],
+  [/^SelectionChanged$/, 'SelectionChangedEventArgs'],
+  [/^SizeChanged$/, 'SizeChangedEventArgs'],
   [/TextInput$/, 'TextInputEventArgs'],
   [/^Drag(Started|Delta)$/, 'DragEventArgs'],
 ];

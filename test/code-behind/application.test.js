@@ -99,3 +99,46 @@ test('the skeleton has a typed field for each name and a method for each handler
     stderr: expect.stringContaining('exists'),
   });
 });
+
+test('events carry what C# handlers read, and an element can capture the mouse', async () => {
+  const seen = [];
+  class MainWindow extends v.Window {
+    sized(sender, e) {
+      seen.push([e.previousSize.width, e.newSize.width]);
+    }
+    slid(sender, e) {
+      seen.push([e.oldValue, e.newValue]);
+    }
+    chose(sender, e) {
+      seen.push([e.removedItems, e.addedItems]);
+    }
+    pressed(sender, e) {
+      seen.push([
+        e.changedButton,
+        e.leftButton,
+        e.rightButton,
+        sender.captureMouse(),
+        sender.isMouseCaptured,
+      ]);
+      sender.releaseMouseCapture();
+      seen.push(sender.isMouseCaptured);
+    }
+  }
+  const scene = await application(
+    { MainWindow },
+    `<StackPanel><Border Height="20" Background="Red" MouseDown="pressed" SizeChanged="sized" />
+       <Slider x:Name="slider" ValueChanged="slid" />
+       <ListBox x:Name="list" SelectionChanged="chose"><sys:String>a</sys:String></ListBox></StackPanel>`,
+  );
+  scene.root.slider.value = 2;
+  scene.root.list.selectedIndex = 0;
+  new v.SceneInput(scene, { size: '300x100' }).click([5, 5]);
+  expect(seen).toEqual([
+    [0, 200],
+    [0, 2],
+    [[], ['a']],
+    [200, 300],
+    ['Left', 'Pressed', 'Released', true, true],
+    false,
+  ]);
+});

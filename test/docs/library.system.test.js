@@ -1,16 +1,37 @@
 // The manual's programs and XAML, run in Node as a reader would run them.
 import { execFile } from 'node:child_process';
+import { readdirSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { parse } from 'viewport3d/node';
 import '../render/gpu/swiftshader.js';
 import { NAMESPACES } from '../support/workspace.js';
 import { readersFolder } from './readers-folder.js';
-import { samples, samplesOf } from './samples.js';
+import { PROJECT, read, samples, samplesOf } from './samples.js';
 
 test('every sample is of a kind that a test here runs', () => {
-  const kinds = ['', 'html', 'node-fragment', 'node-js', 'page-fragment', 'page-js', 'sh', 'tsx', 'xml'];
+  const kinds = [
+    '',
+    'html',
+    'node-fragment',
+    'node-js',
+    'page-fragment',
+    'page-js',
+    'sh',
+    'ts',
+    'tsx',
+    'xml',
+  ];
   expect(samples.filter(({ kind }) => !kinds.includes(kind)).map(({ place }) => place)).toEqual([]);
+});
+
+test.each(samplesOf('ts'))('the TypeScript at $place is taken from an example application', ({ code }) => {
+  const folder = 'examples/applications/';
+  const files = readdirSync(new URL(folder, PROJECT), { recursive: true }).filter((name) =>
+    name.endsWith('.ts'),
+  );
+  const compact = (text) => text.replace(/\s+/g, '');
+  expect(files.some((name) => compact(read(folder + name)).includes(compact(code)))).toBe(true);
 });
 
 /** The examples in the API reference import nothing, and take these names as given. */

@@ -6,7 +6,9 @@ import { compileModule, findModule } from './source-files.js';
 
 const OWN_FOLDER = new URL('..', import.meta.url).href;
 
+/** Other packages are left alone, but TypeScript counts anywhere, as in the examples of an installed package. */
 function isApplication(url: string | undefined): url is string {
+  if (url?.startsWith('file:') && /\.m?ts$/.test(url)) return true;
   return url?.startsWith('file:') === true && !url.includes('/node_modules/') && !url.startsWith(OWN_FOLDER);
 }
 

@@ -30,7 +30,7 @@ export const Keyboard = {
   focus: (element: InputElement): void => input()?.focus(element),
 };
 
-const stateOf = (button: MouseButton) => (input()?.buttons.includes(button) ? 'Pressed' : 'Released');
+const stateOf = (button: MouseButton) => input()?.stateOf(button) ?? 'Released';
 
 /** The state of the mouse. */
 export const Mouse = {

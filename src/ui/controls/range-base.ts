@@ -43,7 +43,12 @@ export abstract class RangeBase extends declareClass(
     };
     minimum.observe(refresh);
     refresh();
-    return value.observe(() => raiseEvent(this, 'ValueChanged'));
+    let newValue = this.value;
+    return value.observe(() => {
+      const oldValue = newValue;
+      newValue = this.value;
+      if (oldValue !== newValue) raiseEvent(this, 'ValueChanged', { oldValue, newValue });
+    });
   }
 }
 

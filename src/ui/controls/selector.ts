@@ -131,7 +131,8 @@ export abstract class Selector extends declareClass(
         setCurrentValue(this, name, values[name]);
       this.lastSeen[name] = this[name];
     }
-    if (before !== next) raiseEvent(this, 'SelectionChanged');
+    const [removedItems, addedItems] = [before, next].map((entry) => (entry ? [entry.item] : []));
+    if (before !== next) raiseEvent(this, 'SelectionChanged', { removedItems, addedItems });
   }
 
   private find(name: SelectionProperty, watcher: Watcher): Entry | undefined {

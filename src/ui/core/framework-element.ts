@@ -17,6 +17,7 @@ import {
   ResourceDictionary,
 } from '../../properties/index.js';
 import type { Dispatcher } from '../../properties/dispatcher.js';
+import { inputOf } from '../../scene/ui-elements-3d.js';
 import { lookUpName } from '../../properties/names.js';
 import { findResource } from '../../properties/resources.js';
 import {
@@ -29,7 +30,7 @@ import {
 import { currentDispatcher, dispatcherOf } from '../../properties/scene-clock.js';
 import { InputError, quote } from '../../diagnostics/input-error.js';
 import { largestFitting } from './fit-transformed.js';
-import { layoutScale } from './layout-pass.js';
+import { currentPass, layoutScale } from './layout-pass.js';
 import { roundToEven } from '../../math/scalars.js';
 import {
   greatestLength,
@@ -100,6 +101,20 @@ export class FrameworkElement extends declareClass(
   /** The dispatcher of the element's scene, or the current dispatcher while the element is in no scene. */
   get dispatcher(): Dispatcher {
     return dispatcherOf(this) ?? currentDispatcher();
+  }
+
+  get isMouseCaptured(): boolean {
+    return inputOf(this)?.captured === this;
+  }
+
+  /** Sends all of the mouse's events to this element. Returns false in a scene that has no code or has had no input. */
+  captureMouse(): boolean {
+    inputOf(this)?.capture(this);
+    return this.isMouseCaptured;
+  }
+
+  releaseMouseCapture(): void {
+    if (this.isMouseCaptured) inputOf(this)?.capture();
   }
 
   /** The object with that x:Name, or null. */
@@ -192,9 +207,21 @@ export class FrameworkElement extends declareClass(
   }
 
   protected setRenderSize(size: Size): void {
+    if (this.extras?.eventListeners?.has('SizeChanged')) this.queueSizeChanged();
     this.renderSize = size;
     this.cell(FrameworkElement.properties.actualWidth).set(Layer.defaultStyle, size.width);
     this.cell(FrameworkElement.properties.actualHeight).set(Layer.defaultStyle, size.height);
+  }
+
+  /** Raises SizeChanged at the end of the layout pass, if the size then differs from the size before the pass. */
+  private queueSizeChanged(): void {
+    const [afterwards, previousSize] = [currentPass()?.afterwards, this.renderSize];
+    const key = this.extras?.eventListeners;
+    if (afterwards?.has(key)) return;
+    afterwards?.set(key, () => {
+      const newSize = this.renderSize;
+      if (!newSize.equals(previousSize)) raiseEvent(this, 'SizeChanged', { previousSize, newSize });
+    });
   }
 
   /** The available size for the content. */

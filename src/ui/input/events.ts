@@ -52,7 +52,11 @@ export interface InputEventArgs extends RoutedEventArgs {
   readonly input: InputRouter;
 }
 
-export interface PointerEventArgs extends InputEventArgs, Modifiers {
+export interface PointerEventArgs
+  extends
+    InputEventArgs,
+    Modifiers,
+    Readonly<Record<`${Lowercase<MouseButton>}Button`, 'Pressed' | 'Released'>> {
   /** The triangle under the pointer, if there is one. */
   readonly hit: RayHit | undefined;
   /** The elements under the pointer, innermost first, even while another element has captured the mouse. */
@@ -69,6 +73,8 @@ export interface PointerEventArgs extends InputEventArgs, Modifiers {
 
 export interface MouseButtonEventArgs extends PointerEventArgs {
   readonly button: MouseButton;
+  /** WPF's name for `button`. */
+  readonly changedButton: MouseButton;
   readonly clickCount: number;
 }
 

@@ -1,7 +1,14 @@
 import { Point } from '../../math/index.js';
 import { Control } from '../core/control.js';
 import { KeyboardRouter } from './keyboard-router.js';
-import type { InputElement, MouseButton, PointerEventArgs, PointerInput, WheelInput } from './events.js';
+import type {
+  InputElement,
+  InputEventArgs,
+  MouseButton,
+  PointerEventArgs,
+  PointerInput,
+  WheelInput,
+} from './events.js';
 import { positionIn, pointerTargetAt } from './positions.js';
 import { canReceiveInput, routeFrom, setState } from './route.js';
 
@@ -14,7 +21,7 @@ interface Device {
   captured?: InputElement;
 }
 
-type Details = Pick<PointerEventArgs, 'hit' | 'elementsUnder' | 'buttons' | 'touchId' | 'getPosition'>;
+type Details = Omit<PointerEventArgs, keyof InputEventArgs>;
 
 const DOUBLE_CLICK_MILLISECONDS = 500;
 
@@ -29,8 +36,7 @@ export class InputRouter extends KeyboardRouter {
   private readonly touches = new Map<number, Device>();
   /** The finger that also acts as the mouse. */
   private promoted: number | undefined = undefined;
-  /** @internal The mouse buttons that are down. */
-  buttons: readonly MouseButton[] = [];
+  private buttons: readonly MouseButton[] = [];
   private lastClick: { at: Point; time: number; button: MouseButton; count: number } | undefined = undefined;
 
   /** The element that has captured the mouse. */
@@ -53,6 +59,11 @@ export class InputRouter extends KeyboardRouter {
 
   protected get clickCount(): number {
     return this.lastClick?.count ?? 1;
+  }
+
+  /** @internal */
+  stateOf(button: MouseButton): 'Pressed' | 'Released' {
+    return this.buttons.includes(button) ? 'Pressed' : 'Released';
   }
 
   /** @internal The mouse's position, as an event's `getPosition` gives it. Undefined outside the picture. */
@@ -86,7 +97,7 @@ export class InputRouter extends KeyboardRouter {
     const details = this.moveDevice(this.mouse, pointer);
     const route = this.mouse.over;
     if (button === 'Left') this.focus(route.find((element) => this.takesFocus(element)));
-    const args = { ...details, button, clickCount: this.clickCount };
+    const args = { ...details, button, changedButton: button, clickCount: this.clickCount };
     const handled = this.sendPair(route, buttonEvents(button, 'Down'), args);
     for (const control of this.clickCount === 2 ? route : []) {
       if (control instanceof Control)
@@ -107,7 +118,7 @@ export class InputRouter extends KeyboardRouter {
     let handled = finger !== undefined && this.sendFrom(finger, pointer, ['TouchUp']);
     if (this.isMouse(pointer)) {
       this.buttons = this.buttons.filter((held) => held !== button);
-      const more = { button, clickCount: this.clickCount };
+      const more = { button, changedButton: button, clickCount: this.clickCount };
       handled = this.sendFrom(this.mouse, pointer, buttonEvents(button, 'Up'), more) || handled;
     }
     if (finger) this.endPointer(pointer);
@@ -189,6 +200,9 @@ export class InputRouter extends KeyboardRouter {
       hit,
       elementsUnder: routeFrom(target),
       buttons: this.buttons,
+      leftButton: this.stateOf('Left'),
+      middleButton: this.stateOf('Middle'),
+      rightButton: this.stateOf('Right'),
       getPosition: (element) => (element ? (positionIn(element, at) ?? new Point(NaN, NaN)) : at),
     };
   }
