@@ -4,6 +4,18 @@ import { spawnSync } from 'node:child_process';
 /** Each Debian package, with its purpose and a command that succeeds once the package is there. */
 const PACKAGES = [
   { name: 'chromium', purpose: 'pages', probe: '"${CHROMIUM:-chromium}" --version' },
+  { name: 'firefox-esr', purpose: 'pages', probe: '"${FIREFOX:-firefox-esr}" --version' },
+  {
+    name: 'mesa-vulkan-drivers',
+    purpose: 'WebGPU in Firefox, on the software GPU lavapipe',
+    probe: 'ls /usr/share/vulkan/icd.d/lvp_icd*',
+  },
+  {
+    name: 'webkit2gtk-driver',
+    purpose: "pages, in WebKitGTK's MiniBrowser",
+    probe: 'ls /usr/lib/*/webkit2gtk-*/MiniBrowser',
+  },
+  { name: 'xvfb', purpose: 'a display for WebKitGTK', probe: 'command -v Xvfb' },
   { name: 'ffmpeg', purpose: 'films', probe: 'ffmpeg -version' },
   {
     name: 'postgresql-postgis',

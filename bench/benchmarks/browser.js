@@ -15,7 +15,7 @@ export const workloads = [
 ];
 
 const MOST_MAIN_THREAD = 0.333;
-const MOST_DOWNLOAD = 1 / 2;
+const MOST_DOWNLOAD = 0.9;
 const WARM_UP_FRAMES = 15;
 const IDLE_MILLISECONDS = 2000;
 

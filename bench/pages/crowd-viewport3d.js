@@ -7,6 +7,7 @@ import { CANVAS, crowd } from './crowd.js';
 
 const { viewport, spins, moveTo } = createModels(crowd());
 const element = document.createElement('viewport-3d');
+element.backend = 'gpu';
 element.style.cssText = `width:${CANVAS.width}px;height:${CANVAS.height}px`;
 document.body.append(
   Object.assign(element, { options: { aliased: true, background: hexColour(BACKGROUND) }, scene: viewport }),

@@ -16,7 +16,7 @@ const CODE_PAGES: Readonly<Record<string, string | undefined>> = {
   65001: 'utf-8',
 };
 
-const REPLACEMENT_CHARACTER = '\uFFFD';
+const REPLACEMENT_CHARACTER = /\uFFFD/;
 const REPLACEMENT_OR_XML_COMMENT = /\uFFFD|<!--[^]*?(?:-->|$)/g;
 
 /** The way out of a refusal of text that is not UTF-8. */
@@ -61,9 +61,9 @@ export function decodeText(bytes: Uint8Array, encoding?: string): string {
 export function decodeFile(bytes: Uint8Array, file: string, encoding?: string): string {
   const used = encodingOf(bytes, encoding);
   const text = new TextDecoder(used).decode(bytes);
-  if (!text.includes(REPLACEMENT_CHARACTER) || isValid(bytes, used)) return text;
+  if (!REPLACEMENT_CHARACTER.test(text) || isValid(bytes, used)) return text;
   for (const { 0: found, index } of text.matchAll(REPLACEMENT_OR_XML_COMMENT)) {
-    if (found !== REPLACEMENT_CHARACTER) continue;
+    if (found.startsWith('<!--')) continue;
     const isDeclared = getEncoding(bytes, { defaultEncoding: 'x-user-defined' }) !== 'x-user-defined';
     throw new SourceText(file, text).error(
       index,

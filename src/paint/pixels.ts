@@ -100,3 +100,22 @@ export function straightenAlpha({ data }: Pixels): void {
     words[i] = (red * gain + 0.5) | ((green * gain + 0.5) << 8) | ((blue * gain + 0.5) << 16) | (alpha << 24);
   }
 }
+
+/** A colour as four bytes. */
+export function bytesOf(color: Rgba): Uint8Array {
+  return Uint8Array.from(color, (part) => Math.round(part * 255));
+}
+
+/** Source-over blending of one pixel, with the source multiplied by `weight`. */
+export function blend(
+  target: Uint8Array,
+  to: number,
+  source: Uint8Array,
+  from: number,
+  weight: number,
+): void {
+  const kept = 1 - (source[from + 3] * weight) / 255;
+  for (let channel = 0; channel < 4; channel++) {
+    target[to + channel] = Math.min(255, source[from + channel] * weight + target[to + channel] * kept + 0.5);
+  }
+}

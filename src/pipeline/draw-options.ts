@@ -67,3 +67,9 @@ export function isOpened(environment: LightingOptions['environment']): environme
 export function hasOpaqueBackground({ background }: DrawOptions): boolean {
   return background === undefined || Color.from(background).a === 255;
 }
+
+/** Two numbers, from an array or from text such as "800x600" or "2/4". */
+export function pairFrom(value: unknown): [number, number] {
+  const parts: unknown = typeof value === 'string' ? value.split(/[x×/]/i).map(Number) : value;
+  return Array.isArray(parts) && parts.length === 2 ? (parts as [number, number]) : [NaN, NaN];
+}

@@ -5,6 +5,7 @@ import { suggestName } from '../diagnostics/suggest.js';
 import { encodingNamed } from '../diagnostics/text-encoding.js';
 import { Color } from '../math/index.js';
 import { anglesOf, NAMED_VIEWS, UP_AXES, upFrom } from '../studio/views.js';
+import { pairFrom } from './draw-options.js';
 
 export interface Rule {
   /** Completes "It must be ...". */
@@ -30,12 +31,6 @@ export function oneOf(...choices: string[]): Rule {
 
 export function typeRule(type: string, expected = `a ${type}`): Rule {
   return { expected, accepts: (value) => typeof value === type && value !== null };
-}
-
-/** Two numbers, from an array or from text such as "800x600" or "2/4". */
-export function pairFrom(value: unknown): [number, number] {
-  const parts: unknown = typeof value === 'string' ? value.split(/[x×/]/i).map(Number) : value;
-  return Array.isArray(parts) && parts.length === 2 ? (parts as [number, number]) : [NaN, NaN];
 }
 
 export const positive = numberRule('a number above 0', (value) => value > 0);

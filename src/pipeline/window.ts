@@ -1,4 +1,5 @@
 // Lays an element out as the content of a window, and records it into a display list.
+import { defaultLimits } from '../diagnostics/limits.js';
 import { Color, Matrix, Rect, Size } from '../math/index.js';
 import { snapshotVersion } from '../properties/changeable.js';
 import { premultiplied } from '../paint/pixels.js';
@@ -9,8 +10,7 @@ import type { Draw } from '../paint/painter/drawing-context.js';
 import { record, type StepCache } from '../paint/painter/recorder.js';
 import type { DisplayList } from '../paint/painter/display-list.js';
 import { checkViewportsTogether, FrameCapturer } from '../ui/core/frame-capturer.js';
-import { type DrawOptions, lightingOf, type RecordOptions } from './draw-options.js';
-import { limitsFrom, pairFrom } from './options.js';
+import { type DrawOptions, lightingOf, pairFrom, type RecordOptions } from './draw-options.js';
 
 export const DEFAULT_SIZE = new Size(800, 600);
 
@@ -51,7 +51,7 @@ function stepCacheFor(root: UIElement, key: string): StepCache {
 /** Records `root`, which has been laid out at `size`, over the background. */
 export function recordWindow(root: UIElement, size: Size, options: RecordOptions): DisplayList {
   const { scale = 1, background = 'White', aliased = false, transparency = 'wpf', onViewport } = options;
-  const limits = limitsFrom(options.limits);
+  const limits = { ...defaultLimits, ...options.limits };
   if (!stepCaches.has(root)) checkViewportsTogether(root, limits);
   const [width, height] = size.toArray().map((side) => Math.max(1, Math.round(side * scale)));
   const viewports = new FrameCapturer(transparency, lightingOf(options), limits, onViewport);

@@ -24,7 +24,7 @@ type DecidedByPage =
 
 /** The options of `render` that apply in a page. The background is transparent by default. */
 export interface PresenterOptions extends Omit<RecordOptions, DecidedByPage> {
-  /** The default is 'gpu', which falls back to the CPU if there is no WebGPU or the scene is too large for it. */
+  /** The default is 'gpu' if WebGPU runs on a real GPU. The CPU takes over if the GPU cannot draw the scene. */
   readonly backend?: BackendName;
   /** How to show 3D content that has no viewport. */
   readonly studio?: StudioOptions;

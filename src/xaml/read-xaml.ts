@@ -55,6 +55,8 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
   const code = options.code && { module: options.code, ...(await import('./code-behind.js')) };
   const codeTypes = code?.typesIn(code.module as TypeTable);
   const types = new TypeFinder(options.types, codeTypes);
+  // A path in `set` can name any type, as in `(Grid.Row)`.
+  if (Object.keys(options.set ?? {}).length > 0) await types.loadFallbacks();
   const files = new LinkedFiles(options.files, types, limits, options.readModel);
   const builder = new Builder(types, files, limits, options.lenient ?? false, buildValue);
   const document = await files.open(options.file, text);

@@ -28,7 +28,7 @@ async function mountMany({ xaml, count }) {
       Array.from({ length: 20 }, async (_, i) => {
         const element = document.createElement('viewport-3d');
         element.style.cssText = 'width:20px;height:20px';
-        element.autoplay = true;
+        Object.assign(element, { autoplay: true, backend: 'gpu' });
         element.scene = i === 0 ? shared : await viewport3d.parse(xaml);
         document.body.append(element);
         remains.push(
@@ -55,11 +55,16 @@ describe.each([
   { backend: 'gpu', webgpu: true },
 ])('on the $backend', ({ backend, webgpu }) => {
   const site = useBrowser({ webgpu });
+  // The adapter here runs in software, so it is used only on request. Without WebGPU, the request falls back.
+  const attribute = 'backend="gpu"';
 
   test('the rule scenes look as they do in WPF', { timeout: 600_000 }, async () => {
-    const page = await site.open(`<script>window.web = import('/dist/browser/web.js')</script>${tag()}`, {
-      head: '',
-    });
+    const page = await site.open(
+      `<script>window.web = import('/dist/browser/web.js')</script>${tag(attribute)}`,
+      {
+        head: '',
+      },
+    );
     const wrong = [];
     for (const rule of ruleCases.filter(({ refused }) => !refused)) {
       const ours = await readPicture(Buffer.from(await page.evaluate(showRule, rule), 'base64'));
@@ -72,7 +77,7 @@ describe.each([
   });
 
   test('the page shows through, and glow is kept', async () => {
-    const page = await site.open(tag('', squareScene({ material: 'EmissiveMaterial' })));
+    const page = await site.open(tag(attribute, squareScene({ material: 'EmissiveMaterial' })));
     await untilShown(page);
     await page.evaluate(() => (document.body.style.background = 'black'));
     expect([await colorAt(page, 5, 5), await colorAt(page)]).toEqual([[0, 0, 0, 255], BLUE]);
@@ -83,10 +88,26 @@ describe.each([
     expect([pixelAt(picture, 5, 5), pixelAt(picture, 40, 40)]).toEqual([[0, 0, 0, 0], BLUE]);
   });
 
+  test.runIf(webgpu)(
+    'by default, a software adapter is not preferred to the CPU, and a real GPU is',
+    async () => {
+      const realGpu = `<script>for (const [name, value] of Object.entries({ isFallbackAdapter: false, architecture: 'ampere', description: '' }))
+      Object.defineProperty(GPUAdapterInfo.prototype, name, { value })</script>`;
+      for (const [script, expected] of [
+        ['', 'cpu'],
+        [realGpu, 'gpu'],
+      ]) {
+        const page = await site.open(script + tag('', squareScene()));
+        await untilShown(page);
+        expect(await page.evaluate(() => view.presenter.backend)).toBe(expected);
+      }
+    },
+  );
+
   test.runIf(webgpu)('a lost device is replaced, and if there is no other the CPU takes over', async () => {
     const spy = `<script>const { requestDevice } = GPUAdapter.prototype;
       GPUAdapter.prototype.requestDevice = async function (...given) { return (window.device = await requestDevice.apply(this, given)) }</script>`;
-    const page = await site.open(spy + tag('', squareScene()));
+    const page = await site.open(spy + tag(attribute, squareScene()));
     await untilShown(page);
     await afterChange(page, () => window.device.destroy());
     expect([await page.evaluate(() => view.presenter.backend), await colorAt(page)]).toEqual(['gpu', BLUE]);
@@ -102,7 +123,7 @@ describe.each([
     await untilShown(page);
     await afterChange(page, () => {
       view.scene.set('paint.Color', 'Red');
-      view.removeAttribute('backend');
+      view.backend = 'gpu';
     });
     expect([await page.evaluate(() => view.presenter.backend), await colorAt(page)]).toEqual(['gpu', RED]);
   });

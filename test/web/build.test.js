@@ -1,12 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 
+const textOf = (file) => readFileSync(new URL(`../../dist/browser/${file}`, import.meta.url), 'utf8');
+
 /** A built file of dist/browser with all that it imports at once. */
 function codeOf(entry) {
   const files = new Set([entry]);
   let code = '';
   for (const file of files) {
-    const text = readFileSync(new URL(`../../dist/browser/${file}`, import.meta.url), 'utf8');
+    const text = textOf(file);
     for (const [, imported] of text.matchAll(/(?:from|import)"\.\/([^"]+)"/g)) files.add(imported);
     code += text;
   }
@@ -20,10 +22,17 @@ test("viewport3d holds none of a platform's code, which viewport3d/web does", ()
 });
 
 test("a page's first download leaves out WPF's catalogue and the 2D elements", () => {
+  const everything = readdirSync(new URL('../../dist/browser', import.meta.url))
+    .map(textOf)
+    .join();
   for (const name of ['AdornedElementPlaceholder', 'RowDefinitionCollection', 'RadialGradientBrush']) {
-    expect(codeOf('index.js').includes(name), name).toBe(true);
+    expect(everything.includes(name), name).toBe(true);
     expect(codeOf('web.js').includes(name), name).toBe(false);
   }
+});
+
+test('the code for browsers is ASCII, so that a page with no charset reads it correctly', () => {
+  expect(/[^\0-\x7f]/.exec(codeOf('web.js') + codeOf('index.js'))?.[0]).toBeUndefined();
 });
 
 test('every bundled font has its address in a page', () => {

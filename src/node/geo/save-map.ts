@@ -1,7 +1,8 @@
 import type { SolidMap } from '../../geo/map/solid-map.js';
 import { namedSolids, printedSolids } from '../../geo/write/models.js';
 import { Size } from '../../math/index.js';
-import { pairFrom, checkOptions, FILM_OPTIONS, ENCODE_OPTIONS, positive } from '../../pipeline/options.js';
+import { pairFrom } from '../../pipeline/draw-options.js';
+import { checkOptions, FILM_OPTIONS, ENCODE_OPTIONS, positive } from '../../pipeline/options.js';
 import { pathFrom } from '../files/path-from.js';
 import { type FilmFormat, type FilmOptions, renderFilm } from '../film/index.js';
 import type { PictureFormat } from '../images/encode.js';

@@ -1,5 +1,5 @@
 import type { Matrix, Point, Rect } from '../../math/index.js';
-import type { PixelBox, Pixels, Rgba, Texture } from '../pixels.js';
+import { blend, bytesOf, type PixelBox, type Pixels, type Rgba, type Texture } from '../pixels.js';
 
 /** The steps that draw a picture as it was at one moment. Later changes to the scene do not reach a display list. */
 export interface DisplayList {
@@ -87,4 +87,27 @@ export interface LayerStep extends Bounded {
   readonly mask: readonly Step[] | undefined;
   /** The mask is text, and the steps paint the text's brush. */
   readonly isText?: boolean;
+}
+
+/**
+ * Splits off the colour that first fills the whole picture, and a viewport that lies directly on that colour.
+ * A back end draws those two in one pass, and for most 3D pictures nothing else remains.
+ */
+export function splitBackground({ width, height, steps }: DisplayList): {
+  background: Uint8Array;
+  viewport?: ViewportStep;
+  rest: readonly Step[];
+} {
+  const background = new Uint8Array(4);
+  let next = 0;
+  for (const step of steps) {
+    if (step.kind !== 'fill' || !step.hole.isEmpty || step.rect.width < width || step.rect.height < height)
+      break;
+    blend(background, 0, bytesOf(step.color), 0, 1);
+    next++;
+  }
+  const first = steps.at(next);
+  return first?.kind === 'viewport' && first.partialEdges.length === 0
+    ? { background, viewport: first, rest: steps.slice(next + 1) }
+    : { background, rest: steps.slice(next) };
 }

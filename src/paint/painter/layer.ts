@@ -1,5 +1,5 @@
 import { clamp } from '../../math/scalars.js';
-import { fillPixels, type PixelBox, type Pixels, type Rgba } from '../pixels.js';
+import { blend, bytesOf, fillPixels, type PixelBox, type Pixels, type Rgba } from '../pixels.js';
 import type { FillStep } from './display-list.js';
 
 /**
@@ -17,28 +17,9 @@ export function createLayer({ left, top, right, bottom }: PixelBox, data?: Uint8
   return { left, top, width, height, data: data ?? new Uint8Array(4 * width * height) };
 }
 
-/** A colour as four bytes. */
-export function bytesOf(color: Rgba): Uint8Array {
-  return Uint8Array.from(color, (part) => Math.round(part * 255));
-}
-
 /** The index in a layer's data of the pixel at that place in the picture. */
 export function offsetOf(layer: Layer, x: number, y: number): number {
   return 4 * ((y - layer.top) * layer.width + x - layer.left);
-}
-
-/** Source-over blending of one pixel, with the source multiplied by `weight`. */
-export function blend(
-  target: Uint8Array,
-  to: number,
-  source: Uint8Array,
-  from: number,
-  weight: number,
-): void {
-  const kept = 1 - (source[from + 3] * weight) / 255;
-  for (let channel = 0; channel < 4; channel++) {
-    target[to + channel] = Math.min(255, source[from + channel] * weight + target[to + channel] * kept + 0.5);
-  }
 }
 
 /** How much of a pixel lies between two edges. */

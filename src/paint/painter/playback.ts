@@ -1,18 +1,15 @@
 // Draws a display list into pixels. Everything in 2D is drawn here, and each viewport is handed to the caller.
 import { createPixels, fillPixels, type PixelBox, type Pixels } from '../pixels.js';
 import { canvasPlatform } from './canvas-platform.js';
-import type { CanvasStep, DisplayList, LayerStep, Step, ViewportStep } from './display-list.js';
 import {
-  blend,
-  blendText,
-  bytesOf,
-  composite,
-  copyOf,
-  createLayer,
-  fadeBack,
-  fillRectangle,
-  type Layer,
-} from './layer.js';
+  type CanvasStep,
+  type DisplayList,
+  type LayerStep,
+  splitBackground,
+  type Step,
+  type ViewportStep,
+} from './display-list.js';
+import { blendText, composite, copyOf, createLayer, fadeBack, fillRectangle, type Layer } from './layer.js';
 import { areaOf, boxAroundAll } from './pixel-box.js';
 import { fillPolygons } from './polygon-fill.js';
 
@@ -41,29 +38,6 @@ export function rasterise2D(list: DisplayList): Pixels {
   const pixels = createPixels(list);
   play(list, pixels).next();
   return pixels;
-}
-
-/**
- * Splits off the colour that first fills the whole picture, and a viewport that lies directly on that colour.
- * A back end draws those two in one pass, and for most 3D pictures nothing else remains.
- */
-export function splitBackground({ width, height, steps }: DisplayList): {
-  background: Uint8Array;
-  viewport?: ViewportStep;
-  rest: readonly Step[];
-} {
-  const background = new Uint8Array(4);
-  let next = 0;
-  for (const step of steps) {
-    if (step.kind !== 'fill' || !step.hole.isEmpty || step.rect.width < width || step.rect.height < height)
-      break;
-    blend(background, 0, bytesOf(step.color), 0, 1);
-    next++;
-  }
-  const first = steps.at(next);
-  return first?.kind === 'viewport' && first.partialEdges.length === 0
-    ? { background, viewport: first, rest: steps.slice(next + 1) }
-    : { background, rest: steps.slice(next) };
 }
 
 function* playSteps(steps: readonly Step[], target: Layer): Playback {

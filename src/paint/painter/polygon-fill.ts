@@ -2,7 +2,8 @@
 // samples near corners. A canvas does neither, and the difference would show along the side of a rotated viewport.
 // Both methods write the change in coverage from one pixel to the next, which is then summed along the row.
 import { clamp } from '../../math/scalars.js';
-import { blend, bytesOf, type Layer, offsetOf } from './layer.js';
+import { blend, bytesOf } from '../pixels.js';
+import { type Layer, offsetOf } from './layer.js';
 import type { PolygonStep } from './display-list.js';
 
 /** The x of each point at which a horizontal line enters or leaves the polygons, from left to right. */

@@ -1,7 +1,10 @@
 import { HEAP_START } from './records.js';
 
 const PAGE = 65536;
+/** 4 GB, which is all that WebAssembly can address. */
 const MAX_PAGES = 65536;
+/** 64 MB. */
+const MIN_PAGES = 1024;
 /** Growing interrupts every thread, so it goes in steps. Untouched pages cost nothing. */
 const GROWTH_PAGES = 256;
 const CACHE_LINE = 64;
@@ -12,13 +15,25 @@ export interface Block {
   readonly size: number;
 }
 
+/** Shared memory reserves its greatest size at once. A phone may refuse that, so less is then asked for. */
+function reserveMemory(maxPages = MAX_PAGES): { memory: WebAssembly.Memory; maxPages: number } {
+  try {
+    return { memory: new WebAssembly.Memory({ initial: 1, maximum: maxPages, shared: true }), maxPages };
+  } catch (error) {
+    if (maxPages <= MIN_PAGES) throw error;
+    return reserveMemory(maxPages / 2);
+  }
+}
+
 /** The memory that the kernel's threads share, and its allocator. */
 export class Heap {
-  readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
+  private readonly reservation = reserveMemory();
+  private readonly maxPages = this.reservation.maxPages;
+  readonly memory = this.reservation.memory;
   bytes = new Uint8Array(this.memory.buffer);
   words = new Uint32Array(this.memory.buffer);
   /** The free blocks, sorted by address and never adjacent. The last reaches the end of the address space. */
-  private readonly free: Block[] = [{ address: HEAP_START, size: MAX_PAGES * PAGE - HEAP_START }];
+  private readonly free: Block[] = [{ address: HEAP_START, size: this.maxPages * PAGE - HEAP_START }];
   private readonly reserved = new Map<number, Block>();
   private readonly held = new Map<number, ArrayBufferView>();
 
@@ -26,8 +41,9 @@ export class Heap {
     const size = Math.max(1, Math.ceil(bytes / CACHE_LINE)) * CACHE_LINE;
     const index = this.free.findIndex((block) => block.size >= size);
     if (index < 0) {
+      const gigabytes = (this.maxPages * PAGE) / 2 ** 30;
       throw new RangeError(
-        "The scene's meshes and textures need more than the renderer's 4 GB of memory. Use fewer or smaller ones.",
+        `The scene's meshes and textures need more than the renderer's ${gigabytes} GB of memory. Use fewer or smaller ones.`,
       );
     }
     const { address, size: available } = this.free[index];
@@ -92,7 +108,7 @@ export class Heap {
     const pages = this.bytes.length / PAGE;
     const missing = Math.ceil(end / PAGE) - pages;
     if (missing <= 0) return;
-    this.memory.grow(Math.min(Math.max(missing, GROWTH_PAGES), MAX_PAGES - pages));
+    this.memory.grow(Math.min(Math.max(missing, GROWTH_PAGES), this.maxPages - pages));
     this.bytes = new Uint8Array(this.memory.buffer);
     this.words = new Uint32Array(this.memory.buffer);
   }

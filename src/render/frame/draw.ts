@@ -1,6 +1,6 @@
 // Joins the 2D painter to a back end: playback draws all that is 2D, and the back end draws each viewport's Frame.
-import type { DisplayList, ViewportTexture } from '../../paint/painter/display-list.js';
-import { play, splitBackground, type ViewportRequest } from '../../paint/painter/playback.js';
+import { type DisplayList, splitBackground, type ViewportTexture } from '../../paint/painter/display-list.js';
+import type { ViewportRequest } from '../../paint/painter/playback.js';
 import { createPixels, type Pixels, type Texture } from '../../paint/pixels.js';
 import type { Beneath } from '../physical/backdrop.js';
 import type { Backend, Frame } from './frame.js';
@@ -12,6 +12,14 @@ export async function drawDisplayList(
   target: Pixels,
   signal?: AbortSignal,
 ): Promise<void> {
+  const sole = soleFrameOf(list);
+  if (sole?.frame) {
+    const { width, height, data } = target;
+    const layer = { left: 0, top: 0, width, height, data };
+    return drawViewport({ content: sole.frame, target: layer, background: sole.background }, backend, signal);
+  }
+  // Only a picture with 2D content needs the code that draws it.
+  const { play } = await import('../../paint/painter/playback.js');
   for (const request of play(list, target)) await drawViewport(request, backend, signal);
 }
 

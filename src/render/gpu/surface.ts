@@ -174,6 +174,8 @@ export class Surface {
       colorFormats: output.targets.map(({ format }) => format),
       depthStencilFormat: DEPTH_FORMAT,
       depthReadOnly: !output.testsDepth,
+      // Firefox counts a missing stencil as read-only in such a pass, and refuses a bundle that does not agree.
+      stencilReadOnly: !output.testsDepth,
       sampleCount: samples,
     });
     encoder.setBindGroup(0, frameGroup);

@@ -85,8 +85,9 @@ fn blendFragments(head: u32, sample: u32, solid: vec4f) -> vec4f {
       let source = unpack4x8unorm(fragments[blended.link - 1].color);
       color = unpack4x8unorm(pack4x8unorm(source + color * (1 - source.a)));
     }
-    if (count < ${SORTED_AT_ONCE}) { return color; }
+    if (count < ${SORTED_AT_ONCE}) { break; }
   }
+  return color;
 }
 
 @fragment fn resolve(@builtin(position) position: vec4f) -> @location(0) vec4f {

@@ -24,6 +24,19 @@ export type BackendName = keyof typeof STARTERS;
 
 const NAMES = Object.keys(STARTERS) as BackendName[];
 
+/** Whether WebGPU runs on a real GPU. An adapter that runs in software is slower than the CPU back end. */
+async function hasHardwareGpu(): Promise<boolean> {
+  try {
+    const info = (await navigator.gpu.requestAdapter())?.info;
+    if (!info || info.isFallbackAdapter) return false;
+    return !/swiftshader|llvmpipe|lavapipe|software|basic render|warp/i.test(
+      `${info.architecture} ${info.description}`,
+    );
+  } catch {
+    return false;
+  }
+}
+
 /** The delay before unused back ends are released, so that a page that swaps one element for another keeps them. */
 const LINGER_MS = 1000;
 
@@ -36,13 +49,15 @@ interface Client {
 export class SharedBackends {
   private readonly started = new Map<BackendName, Promise<Backend | undefined>>();
   private readonly clients = new Set<Client>();
+  private fastest: Promise<BackendName> | undefined;
   private releaseTimer: number | undefined;
 
-  /** The first available back end from `wanted` on, leaving out those in `skipped`. */
+  /** The first available back end from `wanted` on, leaving out those in `skipped`. The default is the fastest. */
   async first(
-    wanted = NAMES[0],
+    wanted?: BackendName,
     skipped?: ReadonlySet<BackendName>,
   ): Promise<{ name: BackendName; backend: Backend } | undefined> {
+    wanted ??= await (this.fastest ??= hasHardwareGpu().then((has) => (has ? 'gpu' : 'cpu')));
     for (const name of NAMES.slice(NAMES.indexOf(wanted))) {
       const backend = !skipped?.has(name) && (await (this.started.get(name) ?? this.start(name)));
       if (backend) return { name, backend };

@@ -39,7 +39,9 @@ function newWorker(): Worker | undefined {
 /** The CPU back end, with threads if the page allows shared memory. */
 export class WebCpuBackend extends CpuBackend {
   constructor() {
-    super(webPlatform, crossOriginIsolated ? Math.min(navigator.hardwareConcurrency, MAX_THREADS) : 1);
+    // WebKitGTK has no SharedArrayBuffer even in an isolated page, and then cannot send memory to a worker.
+    const canShare = crossOriginIsolated && typeof SharedArrayBuffer !== 'undefined';
+    super(webPlatform, canShare ? Math.min(navigator.hardwareConcurrency, MAX_THREADS) : 1);
   }
 }
 

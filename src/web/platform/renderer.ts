@@ -1,9 +1,8 @@
 import { type Backend, BackendUnavailableError } from '../../render/frame/frame.js';
-import type { DisplayList } from '../../paint/painter/display-list.js';
+import { type DisplayList, splitBackground } from '../../paint/painter/display-list.js';
 import { toImageData } from './canvas.js';
 import { resized, type DrawnImage } from './output-canvas.js';
 import { drawDisplayList, prepareFrame, soleFrameOf } from '../../render/frame/draw.js';
-import { splitBackground } from '../../paint/painter/playback.js';
 import { type BackendName, SharedBackends } from './backends.js';
 
 export type { BackendName };

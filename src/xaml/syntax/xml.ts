@@ -25,7 +25,7 @@ const NUMBER_LIST_START = /["'>]\s{0,99}[-+.]?\d[-+.,\deE \t\r\n]{256}/g;
 const NUMBER_LIST_END = /[^-+.,\deE \t\r\n]/g;
 const MARK = '\uFDD0';
 const MARK_BY_NUMBER = /&#(x0*FDD0|0*64976);/i;
-const MARKED = /\uFDD0(\d+);/g;
+const MARKED = new RegExp(`${MARK}(\\d+);`, 'g');
 
 class Parser extends SaxesParser {
   constructor(private readonly refuse: (message: string) => never) {
