@@ -72,7 +72,7 @@ export function noSize(viewport: Viewport3D, window: Size, severity: Violation['
 export function noViewport(root: UIElement): Violation {
   const explain = () => ({
     cause: `the picture is blank: this ${root.typeName} shows no Viewport3D`,
-    fix: 'Add a Viewport3D. One that is only in a resource or an unused template is not shown, and code-behind is not run.',
+    fix: 'Add a Viewport3D. One that is only in a resource or an unused template is not shown, and code-behind runs only if it is given with --code.',
   });
   return { rule: 'no-viewport', at: root, severity: 'warning', explain };
 }
