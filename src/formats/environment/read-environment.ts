@@ -17,7 +17,8 @@ export async function readEnvironment(
     const { width, height } = panorama;
     if (!(width > 0 && height > 0)) throw new InputError('it has no pixels');
     checkFileLimit(limits, 'pictureSide', Math.max(width, height), 'it');
-    checkFileLimit(limits, 'pixels', width * height, 'it');
+    // A pixel of floats takes the memory of four ordinary pixels.
+    checkFileLimit(limits, 'pixels', 4 * width * height, 'it');
     return prefilter(panorama);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -36,7 +36,9 @@ export function prefilter(panorama: Panorama): PrefilteredEnvironment {
   const height = Math.min(MIRROR_HEIGHT, Math.max(panorama.height, Math.ceil(panorama.width / 2)));
   const map = createMap([height > MIRROR_HEIGHT / 2 ? 513 : 257, ...ROUGH_SIZES]);
   prefilterKernel.run((kernel, memory) => {
-    const [image, leaves] = resize(kernel, memory, panorama, [height, TREE_HEIGHT]);
+    const image = resize(kernel, memory, { ...panorama, rows: copiedRows(memory, panorama) }, height);
+    const rows = Array.from({ length: height }, (_, y) => image + TEXEL_BYTES * 2 * height * y);
+    const leaves = resize(kernel, memory, { width: 2 * height, height, rows }, TREE_HEIGHT);
     const angles = Array.from({ length: 2 * TREE_HEIGHT }, (_, n) => ((n + 0.5) * Math.PI) / TREE_HEIGHT);
     const circle = angles.flatMap((angle) => [Math.cos(angle), Math.sin(angle)]);
     const tree = memory.allocate(kernel.treeBytes(TREE_DEPTH));
@@ -56,23 +58,30 @@ export function prefilter(panorama: Panorama): PrefilteredEnvironment {
   return map;
 }
 
-/** Reads a panorama once, into images of these heights that are twice as wide as high. Returns their addresses. */
-function resize(kernel: Functions, memory: KernelMemory, panorama: Panorama, heights: number[]): number[] {
-  const { width, rows } = panorama;
-  const images = heights.map((height) => memory.zeros(TEXEL_BYTES * 2 * height * height));
+/** Copies each row into the kernel's memory, and yields its address. */
+function* copiedRows(memory: KernelMemory, { width, rows }: Panorama): Generator<number> {
   const buffer = memory.allocate(TEXEL_BYTES * width);
-  let y = 0;
   for (const row of rows) {
     memory.view(Float32Array, buffer, 4 * width).set(row);
-    heights.forEach((height, index) => {
-      const [top, bottom] = [y, y + 1].map((edge) => (edge * height) / panorama.height);
-      for (let newY = Math.floor(top); newY < bottom; newY++) {
-        const overlap = Math.min(bottom, newY + 1) - Math.max(top, newY);
-        const to = images[index] + TEXEL_BYTES * 2 * height * newY;
-        kernel.addResizedRow(buffer, width, overlap, to, 2 * height);
-      }
-    });
-    y++;
+    yield buffer;
   }
-  return images;
+}
+
+/** Resizes rows, given by their addresses, into an image that is twice as wide as high. Returns its address. */
+function resize(
+  kernel: Functions,
+  memory: KernelMemory,
+  from: { width: number; height: number; rows: Iterable<number> },
+  height: number,
+): number {
+  const image = memory.zeros(TEXEL_BYTES * 2 * height * height);
+  let y = 0;
+  for (const row of from.rows) {
+    const [top, bottom] = [y, ++y].map((edge) => (edge * height) / from.height);
+    for (let newY = Math.floor(top); newY < bottom; newY++) {
+      const overlap = Math.min(bottom, newY + 1) - Math.max(top, newY);
+      kernel.addResizedRow(row, from.width, overlap, image + TEXEL_BYTES * 2 * height * newY, 2 * height);
+    }
+  }
+  return image;
 }

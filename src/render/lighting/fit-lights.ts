@@ -30,25 +30,21 @@ function fitTo(samples: { normal: Vector3D; color: number[] }[], count: number):
   const candidates = samples.map(({ normal: { x, y, z } }) =>
     samples.map(({ normal }) => Math.max(0, normal.x * x + normal.y * y + normal.z * z)),
   );
+  const targets = [0, 1, 2].map((channel) => samples.map(({ color }) => color[channel]));
   const grey = samples.map(({ color }) => mean(color));
   const bases = [samples.map(() => 1)];
   const directions: Vector3D[] = [];
   while (directions.length < count) {
-    const { residual } = solve(bases, grey);
-    const offset = mean(residual);
-    const centred = residual.map((value) => value - offset);
-    const scores = candidates.map((shading) => dot(shading, centred) / Math.sqrt(dot(shading, shading)));
+    const residuals = targets.map((target) => centred(solve(bases, target).residual));
+    const scores = candidates.map((shading) => {
+      const gains = residuals.map((residual) => Math.max(0, dot(shading, residual)));
+      return dot(gains, gains) / dot(shading, shading);
+    });
     const best = scores.indexOf(Math.max(...scores));
     bases.push(candidates[best]);
     directions.push(samples[best].normal);
   }
-  const channels = [0, 1, 2].map(
-    (channel) =>
-      solve(
-        bases,
-        samples.map(({ color }) => color[channel]),
-      ).weights,
-  );
+  const channels = targets.map((target) => solve(bases, target).weights);
   const [ambient, key = 0, ...others] = solve(bases, grey).weights;
   // On average, a surface gets a quarter of a directional light.
   const rest = others.reduce((sum, weight) => sum + weight / 4, ambient);
@@ -104,4 +100,9 @@ function dot(a: number[], b: number[]): number {
 
 function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value) / values.length;
+}
+
+function centred(values: number[]): number[] {
+  const offset = mean(values);
+  return values.map((value) => value - offset);
 }

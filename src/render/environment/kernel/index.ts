@@ -19,7 +19,7 @@ const GROUP_SIZE = 112;
 /** The tree's roots are 4 by 2 groups. */
 const ROOT_COLUMNS = 4;
 /** A node is opened if it is wider than this share of its distance from the peak, plus the lobe's width. */
-const OPENING_RATIO: f32 = 0.4;
+const OPENING_RATIO: f32 = 0.6;
 /** The widest node that may stand for its pixels, in radians. Wider nodes would leave creases at the lobe's horizon. */
 const WIDEST_NODE: f32 = 0.2;
 
