@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
 import { load, render } from 'viewport3d/node';
+import { panorama, radianceFile } from '../../test/lighting/support.js';
 import { writePicture } from '../../test/support/pictures.js';
 import { BRUSHES, labels, layered, LIGHT_KINDS, lightsOf, paragraph, tiles, words } from './inputs/markup.js';
 import { photograph, sizeOf } from './inputs/terrain.js';
@@ -44,6 +45,53 @@ const skiaText = (count) => [
   },
 ];
 
+/** A row for a lighting option, beside the same picture without the option. */
+const lighting = (name, options, flags, lights) => ({
+  name,
+  ...PIXELS,
+  against: "WPF's lighting",
+  async prepare(pixels) {
+    const size = sizeOf(pixels);
+    const { file } = await saved(
+      'scene.xaml',
+      tiles(Math.ceil((100 * pixels) / FOUR_K), { triangles: 2000, lights }),
+    );
+    return {
+      setUp: () => load(file),
+      library: (scene) => render(scene, { ...size, ...options }),
+      yardstick: (scene) => render(scene, size),
+      command: ['render', file, ...sizeFlag(size), ...flags],
+      output: 'out.png',
+    };
+  },
+});
+
+/** Reading and prefiltering a panorama, for a thumbnail. Each run has a new file, so that none finds it cached. */
+const environment = {
+  name: 'environment',
+  unit: 'pixels of panorama',
+  sizes: [256 * 128, (4096 * 2048) / 10],
+  against: PIXEL_COPY,
+  async prepare(pixels) {
+    const height = 4 * Math.round(Math.sqrt(pixels / 2) / 4);
+    const sky = radianceFile(
+      panorama(2 * height, (x, y, z) => (y > 0.99 ? [90, 80, 70] : [1 + x, 1 + y, 1 + z])),
+    );
+    const { file } = await saved(
+      'scene.xaml',
+      tiles(1, { material: () => '<v:PhysicalMaterial Metallic="1" />' }),
+    );
+    const size = sizeOf(320 * 180);
+    return {
+      setUp: async () => [await load(file), (await saved('sky.hdr', sky)).file],
+      library: ([scene, path]) => render(scene, { ...size, environment: path }),
+      yardstick: pixelCopy({ width: 2 * height, height }),
+      command: ['render', file, ...sizeFlag(size), '--environment', pathOf('sky.hdr')],
+      output: 'out.png',
+    };
+  },
+};
+
 export const DRAWING = [
   drawing('4k', (scaled) => tiles(1, { triangles: scaled(100_000) })),
   ...rowsFor(BRUSHES, (kind, material) =>
@@ -53,6 +101,11 @@ export const DRAWING = [
     drawing(`light-${kind}`, (scaled) => tiles(scaled(100), { triangles: 2000, lights: lightsOf(kind, 4) })),
   ),
   drawing('many-lights', (scaled) => tiles(4, { triangles: 2000, lights: lightsOf('spot', scaled(100)) })),
+  lighting('pixel-shading', { shading: 'pixel' }, ['--shading', 'pixel'], lightsOf('spot', 4)),
+  ...LIGHT_KINDS.filter((kind) => kind !== 'ambient').map((kind) =>
+    lighting(`shadow-${kind}`, { castShadows: true }, ['--cast-shadows'], lightsOf(kind, 1)),
+  ),
+  environment,
   drawing('multi-pass', (scaled) => tiles(scaled(100), { triangles: 2000, material: layered })),
   drawing('text', (scaled) => paragraph(scaled(10_000)), skiaText(10_000)),
   drawing('labels', (scaled) => labels(scaled(1000)), skiaText(1000)),
