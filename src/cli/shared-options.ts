@@ -142,7 +142,7 @@ export function addDrawOptions(command: Command): void {
 
 /** Adds the options for showing a model file. */
 export function addStudioOptions(command: Command): void {
-  const { camera, view, up, margin, color } = STUDIO_OPTIONS;
+  const { camera, view, up, margin, color, pointSize } = STUDIO_OPTIONS;
   addGroup(command, 'Studio (for model files and XAML with no viewport):', [
     checked(
       '--view <view>',
@@ -154,6 +154,7 @@ export function addStudioOptions(command: Command): void {
     new Option('--orthographic', 'no perspective'),
     checked('--margin <share>', 'of the picture, left clear on each side (default: 0.08)', margin, asNumber),
     checked('--color <color>', 'paint every surface', color),
+    checked('--point-size <n>', 'the side of each point (default: enough to close the gaps)', pointSize, asNumber),
     new Option('--edges', 'draw lines along sharp edges'),
     new Option('--grid', 'draw a grid on the ground'),
     new Option('--shadow', 'draw the shadow on the ground (default: in slanted views from above)'),
@@ -178,8 +179,8 @@ export interface LoadFlags extends Pick<
 /** What `addDrawOptions` and `addStudioOptions` gather, as `render` takes it. */
 export function drawOptionsFrom(flags: LoadFlags & Omit<DrawOptions, 'data'>): DrawOptions {
   const { size, scale, time, background, aliased, transparency, backend, threads, limit: limits } = flags;
-  const { camera, view, up, orthographic, margin, color, edges, grid, shadow } = flags;
-  const studio = { camera, view, up, orthographic, margin, color, edges, grid, shadow };
+  const { camera, view, up, orthographic, margin, color, edges, grid, shadow, pointSize } = flags;
+  const studio = { camera, view, up, orthographic, margin, color, edges, grid, shadow, pointSize };
   const { environment, exposure, shading, castShadows } = flags;
   const lighting = { environment, exposure, shading, castShadows };
   return {

@@ -50,7 +50,8 @@ export function asUnitVectors(vectors: Float32Array): Float32Array {
   return vectors;
 }
 
-const unitVectors = cached(({ stored }: MeshGeometry3D['normals']): Float32Array => {
+/** Normals at unit length. One that has no direction becomes zero. */
+export const unitVectors = cached(({ stored }: MeshGeometry3D['normals']): Float32Array => {
   if (knownUnits.has(stored)) return stored as Float32Array;
   const normals = new Float32Array(stored);
   normalizeAll(normals);

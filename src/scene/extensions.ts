@@ -4,3 +4,4 @@ export { fitCamera, type FitOptions, fullViewCamera } from './fit.js';
 export { CameraLight } from './lights.js';
 export { LineGeometry3D, PointGeometry3D } from './lines.js';
 export { UnlitMaterial } from './materials.js';
+export { PointMaterial } from './point-material.js';

@@ -1,5 +1,6 @@
 import { optionalBrush } from '../paint/brushes/brush.js';
-import { Color } from '../math/index.js';
+import { Color, type Matrix3D } from '../math/index.js';
+import type { Geometry3D } from '../mesh/mesh-geometry.js';
 import {
   collectionOf,
   collectionProperty,
@@ -32,6 +33,8 @@ export abstract class MaterialLayer extends declareClass(
 ) {
   /** @internal Only a physically based material has this method. It is a method so that other scenes load none of its code. */
   surfaceWith?(brush: BrushPaint): Surface;
+  /** @internal The side of a geometry's points in device pixels. Only a PointMaterial has this method. */
+  pointSide?(geometry: Geometry3D, toDevice: Matrix3D, deviceScale: number): number;
 }
 
 /** A matte material. It covers what is behind it, and always writes depth. */
@@ -61,7 +64,7 @@ export class EmissiveMaterial extends declareClass(
   { positional: ['brush'] },
 ) {}
 
-/** Paints its brush regardless of the lights, and writes depth. Lines and points need this material. */
+/** Paints its brush regardless of the lights, and writes depth. Lines need this material. */
 export class UnlitMaterial extends declareClass(
   'UnlitMaterial',
   MaterialLayer,

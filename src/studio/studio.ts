@@ -23,6 +23,7 @@ import { assetCamera, posesOf } from './assets.js';
 import { contentGroupsOf, firstViewport } from './content.js';
 import { FallbackMaterials } from './fallback-materials.js';
 import { groundGrid } from './ground-grid.js';
+import { withoutStrayPoints, withPointSize } from './point-clouds.js';
 import { ReferenceVisual3D } from './reference-visual.js';
 import { edgesOf, hasLights, repainted, withoutLights } from './restyle.js';
 import { GroundShadow } from './shadow.js';
@@ -50,6 +51,8 @@ export interface StudioOptions {
   readonly margin?: number;
   /** Paints every surface in this colour. */
   readonly color?: ColorLike;
+  /** The side of every point, in the viewport's units. By default a model file's points just close their gaps. */
+  readonly pointSize?: number;
   /** Draws lines along sharp edges. */
   readonly edges?: boolean;
   /** Draws a grid on the ground. */
@@ -155,6 +158,7 @@ export class Studio extends Viewport3D {
     const nodes = isSingle ? groups[0] : arrangeInGrid(groups, camera, aspectRatio);
     const {
       color,
+      pointSize,
       edges,
       grid,
       margin = 0.08,
@@ -163,10 +167,11 @@ export class Studio extends Viewport3D {
     const poses = options.duration ? posesOf(subject, nodes, options.duration) : undefined;
     this.isAnimated = poses !== undefined;
     this.isTurning = options.turntable ?? false;
-    if (!ownCamera) fitCamera(camera, poses ?? nodes, { aspectRatio, margin });
+    const fitted = poses ?? withoutStrayPoints(nodes);
+    if (!ownCamera) fitCamera(camera, fitted, { aspectRatio, margin });
 
     const ground = new Model3DGroup({ transform: new MatrixTransform3D(toModel) });
-    const { bounds } = new Extent(poses ?? nodes, toModel.invert());
+    const { bounds } = new Extent(fitted, toModel.invert());
     if (bounds.sizeX + bounds.sizeZ > 0) {
       if (shadow) {
         this.shadow = new GroundShadow(nodes, toModel.invert(), bounds);
@@ -175,9 +180,10 @@ export class Studio extends Viewport3D {
       }
       if (grid) ground.children.add(groundGrid(bounds));
     }
+    const sized = pointSize === undefined ? nodes : withPointSize(nodes, pointSize);
     this.children.add(
       new ReferenceVisual3D(ground, true),
-      new ReferenceVisual3D(color === undefined ? nodes : repainted(nodes, satinMaterial(color))),
+      new ReferenceVisual3D(color === undefined ? sized : repainted(sized, satinMaterial(color))),
     );
     if (edges) this.children.add(new ReferenceVisual3D(edgesOf(nodes), true));
     this.hasStudioLights = !hasLights(nodes);

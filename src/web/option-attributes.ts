@@ -42,6 +42,7 @@ export const OPTION_ATTRIBUTES = {
   loop: { stage: 'draw', isFlag: true },
   variant: { stage: 'draw', parse: String },
   camera: { stage: 'draw', parse: String },
+  pointSize: { stage: 'draw', parse: positive },
   backend: { stage: 'draw', parse: oneOf('cpu', 'gpu') },
   environment: {
     stage: 'draw',

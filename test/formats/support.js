@@ -152,3 +152,18 @@ export function hueOf([red, green, blue, alpha]) {
   if (alpha === 0) return '-';
   return most > 100 && middle < 60 && least < 60 ? 'rgb'[[red, green, blue].indexOf(most)] : '?';
 }
+
+/** Points spread evenly over the unit sphere. */
+export function spherePoints(count) {
+  return Array.from({ length: count }, (_, i) => {
+    const [y, angle] = [1 - (2 * i + 1) / count, i * Math.PI * (3 - Math.sqrt(5))];
+    return [Math.sqrt(1 - y * y) * Math.cos(angle), y, Math.sqrt(1 - y * y) * Math.sin(angle)];
+  });
+}
+
+/** A PLY file of points. Each row is a position, or a position and a normal. */
+export function cloudPly(rows) {
+  const names = ['x', 'y', 'z', 'nx', 'ny', 'nz'].slice(0, rows[0].length);
+  const header = `ply\nformat binary_little_endian 1.0\nelement vertex ${rows.length}\n${names.map((name) => `property float ${name}\n`).join('')}end_header\n`;
+  return Buffer.concat([Buffer.from(header), Buffer.from(Float32Array.from(rows.flat()).buffer)]);
+}

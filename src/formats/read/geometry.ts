@@ -36,7 +36,8 @@ const MAX_GROUPED_ANGLE = 175;
 /** Computes normals if none are usable. Triangles wound against their neighbours are then reversed, unless `keepsWinding`. */
 export function geometryOf(vertices: Vertices, keepsWinding = false): Geometry3D {
   const { primitive, positions, normals, colors, indices, joins } = vertices;
-  if (primitive === 'points') return new PointGeometry3D({ positions, colors });
+  if (primitive === 'points')
+    return new PointGeometry3D({ positions, colors, normals: normals?.length && areUsable(normals) ? normals : undefined });
   if (primitive === 'lines') return new LineGeometry3D({ positions, colors, lineIndices: indices });
   const corners = indices ?? inOrder(positions.length / 3);
   const triangles = corners.subarray(0, corners.length - (corners.length % 3));

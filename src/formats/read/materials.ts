@@ -11,7 +11,7 @@ import {
   MeshGeometry3D,
   SpecularMaterial,
 } from '../../scene/index.js';
-import { UnlitMaterial } from '../../scene/materials.js';
+import { PointGeometry3D, PointMaterial, UnlitMaterial } from '../../scene/extensions.js';
 import { satinMaterial, unpaintedMaterial } from '../../scene/unpainted.js';
 import {
   colorOf,
@@ -24,7 +24,8 @@ import {
 import type { ModelFile } from './model-file.js';
 
 const UNPAINTED_STROKE = Color.from('#4A586C');
-const [LINE_WIDTH, POINT_SIZE] = [1.5, 3];
+const UNPAINTED_LIT_POINT = Color.from('#A9B8CC');
+const LINE_WIDTH = 1.5;
 /** Lighting is computed at vertices, which miss a tighter highlight. A broader highlight washes the colour out. */
 const [MIN_POWER, MAX_POWER] = [8, 100];
 
@@ -108,10 +109,11 @@ export class Materials {
       !(isMesh && geometry.textureCoordinates.count > 0);
     if (losesTextures) this.file.leaveOut('the textures of parts that have no texture coordinates');
     if (!isMesh) {
-      const thickness = 'lineIndices' in geometry ? LINE_WIDTH : POINT_SIZE;
-      const base = { color: spec?.base?.color ?? (hasColors ? WHITE : UNPAINTED_STROKE) };
-      const material = new UnlitMaterial(rounded(base.color), thickness);
-      rememberSpec(material, { name: spec?.name, base, isUnlit: true });
+      const isPoints = geometry instanceof PointGeometry3D;
+      const isUnlit = !isPoints || geometry.normals.count === 0;
+      const base = { color: spec?.base?.color ?? (hasColors ? WHITE : isUnlit ? UNPAINTED_STROKE : UNPAINTED_LIT_POINT) };
+      const material = isPoints ? new PointMaterial(rounded(base.color)) : new UnlitMaterial(rounded(base.color), LINE_WIDTH);
+      rememberSpec(material, { name: spec?.name, base, isUnlit });
       return material;
     }
     if (!spec) return hasColors ? satinMaterial(WHITE) : unpaintedMaterial;

@@ -95,7 +95,7 @@ export async function read(file: ModelFile): Promise<Model3D> {
   );
   const vertices = {
     positions: interleaved(vertex, POSITION),
-    normals: interleaved((face ?? strips) ? vertex : undefined, NORMAL),
+    normals: interleaved(edge && !face && !strips ? undefined : vertex, NORMAL),
     textureCoordinates: withVDownwards(interleaved((face ?? strips) ? vertex : undefined, UV)),
     colors: colorsOf(vertex),
   };

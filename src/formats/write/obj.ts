@@ -91,7 +91,7 @@ class ObjWriter {
     // About six corners use each vertex, so its text is made only once.
     const names = Array.from({ length: positions.length / 3 }, (_, i) => {
       const vertex = counts.vertices + i + 1;
-      if (corners < 3) return ` ${vertex}`;
+      if (normals.length === 0) return ` ${vertex}`;
       return [` ${vertex}`, uvs.length ? counts.coordinates + i + 1 : '', counts.normals + i + 1].join('/');
     });
     for (let at = 0; at < indices.length;) {

@@ -1,5 +1,5 @@
 import type { Matrix3D } from '../../math/index.js';
-import { LineGeometry3D } from '../../scene/lines.js';
+import { LineGeometry3D, PointGeometry3D } from '../../scene/lines.js';
 import { drawnIndices, type Geometry3D, MeshGeometry3D, usableIndices } from '../../mesh/mesh-geometry.js';
 import { drawnNormals, normalizeAll } from '../../mesh/normals.js';
 import { reverseTriangles } from '../../mesh/winding.js';
@@ -77,8 +77,8 @@ export function shapeOf(
     );
   }
   if (isMesh && isBack !== matrix.determinant < 0) reverseTriangles(indices);
-  const normals = isMesh
-    ? transformNormals(drawnNormals(geometry), matrix, isBack ? -1 : 1)
-    : new Float32Array(0);
+  const hasPointNormals = geometry instanceof PointGeometry3D && geometry.normals.count === geometry.positions.count;
+  const given = isMesh ? drawnNormals(geometry) : new Float32Array(hasPointNormals ? geometry.normals.stored : []);
+  const normals = transformNormals(given, matrix, isBack ? -1 : 1);
   return { corners, positions, normals, indices };
 }

@@ -3,7 +3,7 @@ import { Matrix3D, type Point3D, Rect3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { cached } from '../../properties/changeable.js';
 import type { StoredNumbers } from '../../properties/number-collections.js';
-import { LineGeometry3D } from '../../scene/lines.js';
+import { LineGeometry3D, type PointGeometry3D } from '../../scene/lines.js';
 import {
   drawnIndices,
   drawnPositionCount,
@@ -12,7 +12,7 @@ import {
   usableIndices,
 } from '../../mesh/mesh-geometry.js';
 import { localOrigin, narrowPositions } from '../../mesh/local-origin.js';
-import { drawnNormals } from '../../mesh/normals.js';
+import { drawnNormals, unitVectors } from '../../mesh/normals.js';
 import type { FrameMesh } from './frame.js';
 
 /** A geometry as a Frame holds it, with its bounds. */
@@ -44,7 +44,8 @@ function partsOf(geometry: Geometry3D): Omit<FrameMesh, 'positions' | 'colors'> 
       count,
       isLines ? 2 : 1,
     );
-    return { primitive: isLines ? 'lines' : 'points', normals: NONE, textureCoordinates: NONE, indices };
+    const { normals } = geometry as Partial<PointGeometry3D>;
+    return { primitive: isLines ? 'lines' : 'points', normals: normals?.count === count ? unitVectors(normals) : NONE, textureCoordinates: NONE, indices };
   }
   return {
     primitive: 'triangles',

@@ -7,11 +7,11 @@ export type { PixelBox, Pixels, Surface, Texture, Wrap };
 
 /** A mesh ready to draw. It never changes, so a back end may cache by its identity. */
 export interface FrameMesh {
-  /** `indices` come in threes, twos or ones. Lines and points are unlit and never culled. */
+  /** `indices` come in threes, twos or ones. Lines and points are never culled, and are unlit unless they have normals. */
   readonly primitive: 'triangles' | 'lines' | 'points';
   /** x, y, z for each vertex. They may be NaN or infinite, which spoils only their own triangles. */
   readonly positions: Float32Array;
-  /** A unit or zero x, y, z for each vertex of a triangle mesh. */
+  /** A unit or zero x, y, z for each vertex. Empty for lines, and for points that are unlit. */
   readonly normals: Float32Array;
   /** u, v for each vertex, or empty for all zeros. */
   readonly textureCoordinates: Float32Array;
@@ -41,8 +41,7 @@ export function attributesOf(
 ): { attribute: number; words: number; values: Float32Array | Uint8Array }[] {
   return VERTEX_ATTRIBUTES.flatMap(({ name, words }, attribute) => {
     const values = mesh[name];
-    const isUsed = values?.length && (name !== 'normals' || mesh.primitive === 'triangles');
-    return isUsed ? [{ attribute, words, values }] : [];
+    return values?.length ? [{ attribute, words, values }] : [];
   });
 }
 

@@ -128,12 +128,16 @@ export class Instances {
     return { near, far, error: ROUNDING * largestTerms };
   }
 
+  /** From the instance's own space to device pixels. */
+  toDevice(instance: number, projection: Matrix3D): Matrix3D {
+    return this.tree.matrixOf(this.tree.nodeOfInstance[instance]).append(projection);
+  }
+
   /** The diagonal of the instance's projected box in device pixels. */
   diagonalOf(instance: number, projection: Matrix3D): number {
-    const toDevice = this.tree.matrixOf(this.tree.nodeOfInstance[instance]).append(projection);
     const { width, height, isEmpty } = projectedBounds(
       prepareMesh(this.geometryOf(instance)).bounds,
-      toDevice,
+      this.toDevice(instance, projection),
     );
     return isEmpty ? 0 : Math.hypot(width, height);
   }

@@ -11,10 +11,10 @@ import type { Instances } from './instances.js';
 import * as layout from './layout.js';
 import { packMaps, type TextureMap } from './maps.js';
 
-/** A paint whose brush is not solid, and so depends on the mesh that it covers. */
+/** A paint that depends on the mesh that it covers: its brush is not solid, or it sizes points. */
 interface MappedPaint {
   readonly instance: number;
-  /** Whether the brush's texture depends on how large the mesh appears. */
+  /** Whether the paint depends on how large the mesh appears. */
   followsView: boolean;
 }
 
@@ -49,8 +49,8 @@ export class Paints {
     if (known !== undefined) return known;
     const index = this.layers.push(layer) - 1;
     this.flags.push(0);
-    if (layer.brush instanceof SolidColorBrush) this.solidIndices.set(layer, index);
-    else this.mapped.set(index, { instance, followsView: false });
+    if (layer.brush instanceof SolidColorBrush && !layer.pointSide) this.solidIndices.set(layer, index);
+    else this.mapped.set(index, { instance, followsView: layer.pointSide !== undefined });
     return index;
   }
 
@@ -88,8 +88,7 @@ export class Paints {
       const layer = layers[index];
       const brush = paintBrush(layer.brush as Brush, () => this.targetOf(index, view));
       writePaint(records, layout.PAINT_SIZE * index, layer, brush ?? SKIPPED);
-      records[layout.PAINT_SIZE * index + layout.PAINT_WIDTH] =
-        deviceScale * (layer instanceof UnlitMaterial ? layer.thickness : 1);
+      records[layout.PAINT_SIZE * index + layout.PAINT_WIDTH] = this.widthOf(index, view);
       const surface = brush && layer.surfaceWith?.(brush);
       const covers = surface || layer instanceof DiffuseMaterial || layer instanceof UnlitMaterial;
       const flags = brush && covers ? layout.WRITE_DEPTH : layout.BLEND_ADD;
@@ -102,6 +101,15 @@ export class Paints {
     }
     this.mapsAndTextures = packMaps(records, [...this.maps]);
     return blendingChanged;
+  }
+
+  /** The width of lines and points in device pixels. */
+  private widthOf(index: number, view: View): number {
+    const { instances, deviceScale } = this;
+    const layer = this.layers[index];
+    if (!layer.pointSide) return deviceScale * (layer instanceof UnlitMaterial ? layer.thickness : 1);
+    const { instance } = this.mapped.get(index) as MappedPaint;
+    return layer.pointSide(instances.geometryOf(instance), instances.toDevice(instance, view.projection), deviceScale);
   }
 
   private writeSurface(index: number, surface: Surface): void {

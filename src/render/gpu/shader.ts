@@ -139,6 +139,7 @@ fn shadeVertex(vertex: u32, order: u32) -> Varyings {
   if (paint.shading != ${layout.SHADE_UNLIT} && hasAttribute(${layout.ATTRIBUTE_NORMAL})) {
     var normal = unit(normalMatrices[drawn.matrix] * tripleAt(mesh.starts[${layout.ATTRIBUTE_NORMAL}] + 3 * vertex));
     if ((drawn.flags & ${layout.NEGATE_NORMALS}) != 0) { normal = -normal; }
+    if (mesh.corners == 1 && normal.z < 0) { normal = -normal; }
     let lit = color.rgb * sumLights(position.xyz / position.w, normal, paint.shading == ${layout.SHADE_SPECULAR}, paint.power);
     color = select(vec4f(lit, 0), vec4f(lit + view.ambient * paint.ambient, color.a), paint.shading == ${layout.SHADE_DIFFUSE});
     ${vertex}

@@ -34,6 +34,9 @@ let normalFromX = f32x4(0, 0, 0, 0);
 let normalFromY = f32x4(0, 0, 0, 0);
 let normalFromZ = f32x4(0, 0, 0, 0);
 
+/** The sign bit if normals are turned towards the viewer, and otherwise zero. */
+let reversibleSign = f32x4(0, 0, 0, 0);
+
 let specularPower = f32x4(0, 0, 0, 0);
 /** A highlight whose squared cosine is below this is too faint to show. */
 let faintCosineSquared = f32x4(0, 0, 0, 0);
@@ -50,14 +53,15 @@ export function useSpecularPower(exponent: f32): void {
   faintCosineSquared = exponent > 0 ? power(floats(faint), floats(2 / exponent)) : floats(-Infinity);
 }
 
-/** Sets the matrices for `sumLights`. */
-export function useMatrices(matrix: usize, normalMatrix: usize, negateNormals: bool): void {
+/** Sets the matrices for `sumLights`. With `facesViewer`, a normal that points away from the viewer is reversed. */
+export function useMatrices(matrix: usize, normalMatrix: usize, negateNormals: bool, facesViewer: bool): void {
   const lastColumn = zipHigh(
     zipHigh(vectorAt(matrix, 0), vectorAt(matrix, 8)),
     zipHigh(vectorAt(matrix, 4), vectorAt(matrix, 12)),
   );
   const sign = floats(negateNormals ? -1 : 1);
   viewFromModel = matrix;
+  reversibleSign = floats(facesViewer ? -0.0 : 0);
   isAffine = i32x4.all_true(f32x4.eq(lastColumn, f32x4(0, 0, 0, 1)));
   normalFromX = f32x4.mul(vectorAt(normalMatrix, 0), sign);
   normalFromY = f32x4.mul(vectorAt(normalMatrix, 4), sign);
@@ -144,7 +148,7 @@ export function sumLightsAt(
   grazes: bool,
 ): void {
   const zero = floats(0);
-  const toUnitNormal = inverseLength(nx, ny, nz);
+  const toUnitNormal = v128.xor(inverseLength(nx, ny, nz), v128.and(nz, reversibleSign));
   if (atPixels) unshadowedRed = unshadowedGreen = unshadowedBlue = zero;
   const toUnitView = specular ? inverseLength(x, y, z) : zero;
 

@@ -18,7 +18,7 @@ import {
   SHADE_UNLIT,
   TEXTURED,
 } from '../../frame/layout';
-import { CHUNK_GROUP_COUNT, DRAW_AMBIENT } from '../records';
+import { CHUNK_GROUP_COUNT, DRAW_AMBIENT, MESH_CORNERS } from '../records';
 import { allocate } from './arena';
 import {
   hasLocalLights,
@@ -35,6 +35,7 @@ import {
   mapCountOf,
   mapOf,
   matrixOf,
+  meshOf,
   normalMatrixOf,
   varyingCountOf,
   vectorAt,
@@ -174,8 +175,10 @@ export function shadeVertices(chunk: usize, pass: i32, paint: usize, passFlags: 
   const shading = attributeOf(chunk, ATTRIBUTE_NORMAL) ? <i32>floatAt(paint, PAINT_SHADING) : SHADE_UNLIT;
   const isPerPixel = WITH_PHYSICAL != 0 && (passFlags & LIT_PER_PIXEL) != 0;
   useVaryings(isPerPixel ? pixelLightVaryings(passFlags) : varyingCountOf(paint));
+  // A point has no back, and a scanner's normals often point either way.
+  const isPoints = load<i32>(meshOf(pass), MESH_CORNERS) == 1;
   if (shading != SHADE_UNLIT)
-    useMatrices(matrixOf(pass), normalMatrixOf(pass), (passFlags & NEGATE_NORMALS) != 0);
+    useMatrices(matrixOf(pass), normalMatrixOf(pass), (passFlags & NEGATE_NORMALS) != 0, isPoints);
   if (shading == SHADE_SPECULAR) useSpecularPower(floatAt(paint, PAINT_SPECULAR_POWER));
   if (isPerPixel) {
     shadeGroups(chunk, paint, passFlags, SHADE_LATER, false);
