@@ -154,7 +154,12 @@ export function addStudioOptions(command: Command): void {
     new Option('--orthographic', 'no perspective'),
     checked('--margin <share>', 'of the picture, left clear on each side (default: 0.08)', margin, asNumber),
     checked('--color <color>', 'paint every surface', color),
-    checked('--point-size <n>', 'the side of each point (default: enough to close the gaps)', pointSize, asNumber),
+    checked(
+      '--point-size <n>',
+      'the side of each point (default: enough to close the gaps)',
+      pointSize,
+      asNumber,
+    ),
     new Option('--edges', 'draw lines along sharp edges'),
     new Option('--grid', 'draw a grid on the ground'),
     new Option('--shadow', 'draw the shadow on the ground (default: in slanted views from above)'),

@@ -113,6 +113,7 @@ export const STUDIO_OPTIONS = {
     (value) => value >= 0 && value < 0.5,
   ),
   color: colour,
+  pointSize: positive,
   edges: flag,
   grid: flag,
   shadow: flag,

@@ -1,4 +1,9 @@
-import { collectionProperty, declareClass, Int32Collection, Vector3DCollection } from '../properties/index.js';
+import {
+  collectionProperty,
+  declareClass,
+  Int32Collection,
+  Vector3DCollection,
+} from '../properties/index.js';
 import { Geometry3D } from '../mesh/mesh-geometry.js';
 
 /** Straight lines, drawn with an UnlitMaterial, whose `thickness` gives their width. Hit tests pass through them. */

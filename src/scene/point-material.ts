@@ -23,8 +23,10 @@ const [MIN_SIZE, SPARSE_SIZE, MAX_SIZE] = [1.25, 3, 16];
 function sampleOf({ stored, count }: Geometry3D['positions']): number[] {
   const sample: number[] = [];
   for (let i = 0; i < Math.min(count, SAMPLES); i++) {
-    const at = 3 * (count > SAMPLES ? Math.floor(((i + ((i * 0.618033988749895) % 1)) * count) / SAMPLES) : i);
-    if (Number.isFinite(stored[at] + stored[at + 1] + stored[at + 2])) sample.push(stored[at], stored[at + 1], stored[at + 2]);
+    const at =
+      3 * (count > SAMPLES ? Math.floor(((i + ((i * 0.618033988749895) % 1)) * count) / SAMPLES) : i);
+    if (Number.isFinite(stored[at] + stored[at + 1] + stored[at + 2]))
+      sample.push(stored[at], stored[at + 1], stored[at + 2]);
   }
   return sample;
 }
@@ -37,7 +39,10 @@ function neighbourDistance(points: readonly number[]): number {
     // The nearest squared distances so far, in order. The first is the point's own.
     const nearest = new Float64Array(NEIGHBOUR + 1).fill(Infinity);
     for (let at = 0; at < points.length; at += 3) {
-      const square = (points[at] - points[from]) ** 2 + (points[at + 1] - points[from + 1]) ** 2 + (points[at + 2] - points[from + 2]) ** 2;
+      const square =
+        (points[at] - points[from]) ** 2 +
+        (points[at + 1] - points[from + 1]) ** 2 +
+        (points[at + 2] - points[from + 2]) ** 2;
       if (square < nearest[NEIGHBOUR]) nearest.fill(square, NEIGHBOUR).sort();
     }
     return nearest[NEIGHBOUR];
@@ -46,21 +51,30 @@ function neighbourDistance(points: readonly number[]): number {
 }
 
 /** A cloud's core, which is the box around nearly all its points, and the side of the surface patch that a point stands for. */
-export const measureCloud = cached((positions: Geometry3D['positions']): { core: Rect3D; spacing: number } => {
-  const sample = sampleOf(positions);
-  const count = sample.length / 3;
-  const trimmed = count < MIN_TRIMMED_COUNT ? 0 : Math.ceil(TRIMMED * count);
-  const axes = [0, 1, 2].map((axis) => new Float64Array(count).map((_, i) => sample[3 * i + axis]).sort());
-  const core = Rect3D.around([trimmed, count - 1 - trimmed].flatMap((rank) => axes.map((sorted) => sorted[rank])));
-  // On a surface, a disc out to the nth neighbour holds n points of the sample.
-  const spacing = neighbourDistance(sample) * Math.sqrt((Math.PI * count) / (NEIGHBOUR * positions.count));
-  return { core, spacing };
-});
+export const measureCloud = cached(
+  (positions: Geometry3D['positions']): { core: Rect3D; spacing: number } => {
+    const sample = sampleOf(positions);
+    const count = sample.length / 3;
+    const trimmed = count < MIN_TRIMMED_COUNT ? 0 : Math.ceil(TRIMMED * count);
+    const axes = [0, 1, 2].map((axis) => new Float64Array(count).map((_, i) => sample[3 * i + axis]).sort());
+    const core = Rect3D.around(
+      [trimmed, count - 1 - trimmed].flatMap((rank) => axes.map((sorted) => sorted[rank])),
+    );
+    // On a surface, a disc out to the nth neighbour holds n points of the sample.
+    const spacing = neighbourDistance(sample) * Math.sqrt((Math.PI * count) / (NEIGHBOUR * positions.count));
+    return { core, spacing };
+  },
+);
 
 /** The device pixels that one unit covers at a point. A view shortens three perpendicular axes to a sum of squares of 2. */
 function pixelsPerUnit({ x, y, z }: Point3D, { elements: m }: Matrix3D): number {
-  const [across, down, w] = [0, 1, 3].map((column) => x * m[column] + y * m[4 + column] + z * m[8 + column] + m[12 + column]);
-  const slopes = [0, 4, 8].flatMap((row) => [m[row] - (across / w) * m[row + 3], m[row + 1] - (down / w) * m[row + 3]]);
+  const [across, down, w] = [0, 1, 3].map(
+    (column) => x * m[column] + y * m[4 + column] + z * m[8 + column] + m[12 + column],
+  );
+  const slopes = [0, 4, 8].flatMap((row) => [
+    m[row] - (across / w) * m[row + 3],
+    m[row + 1] - (down / w) * m[row + 3],
+  ]);
   return Math.hypot(...slopes) / (Math.SQRT2 * Math.abs(w));
 }
 

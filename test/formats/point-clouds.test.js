@@ -5,9 +5,11 @@ import { workspace } from '../support/workspace.js';
 import { cloudPly, loadFiles, spherePoints } from './support.js';
 
 const VIEW = { size: '200x200', view: 'front', orthographic: true, margin: 0, background: 'transparent' };
-const pictureOf = async (rows, options) => render(await loadFiles({ 'a.ply': cloudPly(rows) }), { ...VIEW, ...options });
+const pictureOf = async (rows, options) =>
+  render(await loadFiles({ 'a.ply': cloudPly(rows) }), { ...VIEW, ...options });
 const coverageOf = ({ data }) => data.reduce((sum, byte, at) => (at % 4 === 3 ? sum + byte / 255 : sum), 0);
-const withNormals = (sign) => spherePoints(20_000).map((point, i) => [...point, ...point.map((part) => sign(i) * part)]);
+const withNormals = (sign) =>
+  spherePoints(20_000).map((point, i) => [...point, ...point.map((part) => sign(i) * part)]);
 
 test('points with normals are lit as a surface is, whichever way the normals point', async () => {
   const lit = await pictureOf(withNormals(() => 1));
@@ -24,7 +26,11 @@ test.each([200, 700])('the default size closes the gaps in a picture of %i pixel
 });
 
 test('pointSize is the side of a point, in the library and the command', async () => {
-  const rows = [[0, 0, 0], [1, 1, 0], [0, 1, 0]];
+  const rows = [
+    [0, 0, 0],
+    [1, 1, 0],
+    [0, 1, 0],
+  ];
   expect(coverageOf(await pictureOf(rows, { pointSize: 10, margin: 0.1 }))).toBeCloseTo(300, 0);
   expect(coverageOf(await pictureOf(rows, { pointSize: 10, margin: 0.1, scale: 2 }))).toBeCloseTo(1200, 0);
   const folder = workspace({ 'a.ply': cloudPly(rows) });

@@ -37,7 +37,11 @@ const MAX_GROUPED_ANGLE = 175;
 export function geometryOf(vertices: Vertices, keepsWinding = false): Geometry3D {
   const { primitive, positions, normals, colors, indices, joins } = vertices;
   if (primitive === 'points')
-    return new PointGeometry3D({ positions, colors, normals: normals?.length && areUsable(normals) ? normals : undefined });
+    return new PointGeometry3D({
+      positions,
+      colors,
+      normals: normals?.length && areUsable(normals) ? normals : undefined,
+    });
   if (primitive === 'lines') return new LineGeometry3D({ positions, colors, lineIndices: indices });
   const corners = indices ?? inOrder(positions.length / 3);
   const triangles = corners.subarray(0, corners.length - (corners.length % 3));

@@ -111,8 +111,12 @@ export class Materials {
     if (!isMesh) {
       const isPoints = geometry instanceof PointGeometry3D;
       const isUnlit = !isPoints || geometry.normals.count === 0;
-      const base = { color: spec?.base?.color ?? (hasColors ? WHITE : isUnlit ? UNPAINTED_STROKE : UNPAINTED_LIT_POINT) };
-      const material = isPoints ? new PointMaterial(rounded(base.color)) : new UnlitMaterial(rounded(base.color), LINE_WIDTH);
+      const base = {
+        color: spec?.base?.color ?? (hasColors ? WHITE : isUnlit ? UNPAINTED_STROKE : UNPAINTED_LIT_POINT),
+      };
+      const material = isPoints
+        ? new PointMaterial(rounded(base.color))
+        : new UnlitMaterial(rounded(base.color), LINE_WIDTH);
       rememberSpec(material, { name: spec?.name, base, isUnlit });
       return material;
     }

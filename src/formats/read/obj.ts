@@ -22,11 +22,18 @@ export async function read(file: ModelFile): Promise<Model3D> {
   const statements = new ObjStatements(file);
   const colors = linearColors(statements.colors.numbers, fullLevelOf(statements.colors.numbers));
   const parts = [...statements.parts.values()].map((part) => verticesOf(part, statements, colors, file));
-  if (parts.every(({ vertices }) => vertices.indices?.length === 0))
-  {
+  if (parts.every(({ vertices }) => vertices.indices?.length === 0)) {
     const [positions, normals] = [statements.positions.numbers, statements.normals.numbers];
     // A file of bare vertices pairs each with the normal of the same number.
-    return modelOf(file, geometryOf({ primitive: 'points', positions, colors, normals: normals.length === positions.length ? normals : undefined }));
+    return modelOf(
+      file,
+      geometryOf({
+        primitive: 'points',
+        positions,
+        colors,
+        normals: normals.length === positions.length ? normals : undefined,
+      }),
+    );
   }
 
   // Twins look alike unless something can tell them apart.

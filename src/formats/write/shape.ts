@@ -77,8 +77,11 @@ export function shapeOf(
     );
   }
   if (isMesh && isBack !== matrix.determinant < 0) reverseTriangles(indices);
-  const hasPointNormals = geometry instanceof PointGeometry3D && geometry.normals.count === geometry.positions.count;
-  const given = isMesh ? drawnNormals(geometry) : new Float32Array(hasPointNormals ? geometry.normals.stored : []);
+  const hasPointNormals =
+    geometry instanceof PointGeometry3D && geometry.normals.count === geometry.positions.count;
+  const given = isMesh
+    ? drawnNormals(geometry)
+    : new Float32Array(hasPointNormals ? geometry.normals.stored : []);
   const normals = transformNormals(given, matrix, isBack ? -1 : 1);
   return { corners, positions, normals, indices };
 }

@@ -44,8 +44,13 @@ function partsOf(geometry: Geometry3D): Omit<FrameMesh, 'positions' | 'colors'> 
       count,
       isLines ? 2 : 1,
     );
-    const { normals } = geometry as Partial<PointGeometry3D>;
-    return { primitive: isLines ? 'lines' : 'points', normals: normals?.count === count ? unitVectors(normals) : NONE, textureCoordinates: NONE, indices };
+    const { normals } = geometry as Geometry3D & Partial<Pick<PointGeometry3D, 'normals'>>;
+    return {
+      primitive: isLines ? 'lines' : 'points',
+      normals: normals?.count === count ? unitVectors(normals) : NONE,
+      textureCoordinates: NONE,
+      indices,
+    };
   }
   return {
     primitive: 'triangles',

@@ -109,7 +109,11 @@ export class Paints {
     const layer = this.layers[index];
     if (!layer.pointSide) return deviceScale * (layer instanceof UnlitMaterial ? layer.thickness : 1);
     const { instance } = this.mapped.get(index) as MappedPaint;
-    return layer.pointSide(instances.geometryOf(instance), instances.toDevice(instance, view.projection), deviceScale);
+    return layer.pointSide(
+      instances.geometryOf(instance),
+      instances.toDevice(instance, view.projection),
+      deviceScale,
+    );
   }
 
   private writeSurface(index: number, surface: Surface): void {

@@ -54,7 +54,12 @@ export function useSpecularPower(exponent: f32): void {
 }
 
 /** Sets the matrices for `sumLights`. With `facesViewer`, a normal that points away from the viewer is reversed. */
-export function useMatrices(matrix: usize, normalMatrix: usize, negateNormals: bool, facesViewer: bool): void {
+export function useMatrices(
+  matrix: usize,
+  normalMatrix: usize,
+  negateNormals: bool,
+  facesViewer: bool,
+): void {
   const lastColumn = zipHigh(
     zipHigh(vectorAt(matrix, 0), vectorAt(matrix, 8)),
     zipHigh(vectorAt(matrix, 4), vectorAt(matrix, 12)),
