@@ -35,8 +35,11 @@ export function buildingTree<Result>(build: () => Result): Result {
   }
 }
 
-/** The fields that few objects need. They are allocated on demand, so that all other objects stay small. */
-class Extras {
+/**
+ * @internal The fields that few objects need. They are allocated on demand, so that all other objects stay small.
+ * Later folders add fields of their own by merging with this declaration.
+ */
+export class Extras {
   /**
    * The holders other than the parent, with how many times each holds the object. The references are weak, or a
    * shared brush would keep alive every scene that used it.

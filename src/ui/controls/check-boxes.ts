@@ -1,5 +1,4 @@
 import { setCurrentValue } from '../../properties/binding/operations.js';
-import type { Changeable } from '../../properties/changeable.js';
 import { declareClass, property, string } from '../../properties/index.js';
 import { selfAndAncestors } from '../../properties/tree.js';
 import { Border } from '../core/border.js';
@@ -63,8 +62,13 @@ interface Group {
   lastChecked?: RadioButton;
 }
 
-/** The groups of radio buttons, by the element whose subtree they span and then by name. */
-const groups = new WeakMap<Changeable, Map<string, Group>>();
+/** @internal */
+declare module '../../properties/changeable.js' {
+  interface Extras {
+    /** The groups of radio buttons that span this object's subtree, by name. */
+    radioGroups?: Map<string, Group>;
+  }
+}
 
 /**
  * A button of which only one in a group is checked. A group is the buttons with the same GroupName or, without a
@@ -104,9 +108,9 @@ export class RadioButton extends declareClass(
   private groupNamed(name: string): Group | undefined {
     const scope = name ? [...selfAndAncestors(this)].at(-1) : this.parent;
     if (!scope) return undefined;
-    const named = groups.get(scope) ?? new Map<string, Group>();
+    const named = (scope.ownExtras().radioGroups ??= new Map<string, Group>());
     const group = named.get(name) ?? {};
-    groups.set(scope, named.set(name, group));
+    named.set(name, group);
     return group;
   }
 }

@@ -27,8 +27,13 @@ import { TextBlock } from '../text/text-block.js';
 import { withoutAccessKey } from './access-text.js';
 import { contentPlacement, watchEffect, part, type Tracker, type Values } from './look.js';
 
-/** The presenter that shows each content element. The element's logical parent is still the control. */
-const presenters = new WeakMap<DependencyObject, ContentPresenter>();
+/** @internal */
+declare module '../../properties/changeable.js' {
+  interface Extras {
+    /** The presenter that shows this element. The element's logical parent is still the control. */
+    presenter?: ContentPresenter;
+  }
+}
 
 /** Shows one thing: an element as it is, data through a template, and anything else as text. */
 export class ContentPresenter extends declareClass(
@@ -54,7 +59,7 @@ export class ContentPresenter extends declareClass(
   protected readonly watcher = watchEffect(this, (_, watcher) => this.update(watcher));
 
   override get visualChildren(): readonly UIElement[] {
-    const child = this.element && presenters.get(this.element) === this ? this.element : this.templateChild;
+    const child = this.element?.extras?.presenter === this ? this.element : this.templateChild;
     return child ? [child] : [];
   }
 
@@ -105,8 +110,8 @@ export class ContentPresenter extends declareClass(
     }
     const shown = isTaken ? undefined : element;
     if (shown === this.element) return;
-    if (this.element && presenters.get(this.element) === this) presenters.delete(this.element);
-    if (shown) presenters.set(shown, this);
+    if (this.element?.extras?.presenter === this) this.element.extras.presenter = undefined;
+    if (shown) shown.ownExtras().presenter = this;
     this.element = shown;
     this.touch('layout');
   }
@@ -114,7 +119,7 @@ export class ContentPresenter extends declareClass(
   private canShow(element: UIElement): boolean {
     if (element.parent instanceof Panel || element.parent instanceof Decorator) return false;
     const around = new Set<DependencyObject | undefined>([this]);
-    for (const node of around) if (node) around.add(presenters.get(node)).add(node.parent);
+    for (const node of around) if (node) around.add(node.extras?.presenter).add(node.parent);
     return !around.has(element);
   }
 

@@ -34,7 +34,14 @@ const ATTACHED: Readonly<Record<string, Property | undefined>> = {
   foreground: fontProperties.foreground,
 };
 
-const watchers = new WeakMap<DependencyObject, Watcher[]>();
+/** @internal */
+declare module '../../properties/changeable.js' {
+  interface Extras {
+    /** Sources refer to watchers weakly, so only this array keeps the object's effects alive. */
+    watchers?: Watcher[];
+  }
+}
+
 const themeObjects = new Map<string, unknown>();
 
 /**
@@ -54,7 +61,7 @@ export function watchEffect(
       },
     });
   const watcher: Watcher = new Watcher(() => effect(tracked, watcher));
-  watchers.set(owner, [...(watchers.get(owner) ?? []), watcher]);
+  (owner.ownExtras().watchers ??= []).push(watcher);
   return watcher.start();
 }
 

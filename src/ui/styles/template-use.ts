@@ -1,7 +1,13 @@
 import { checkLimit, type Limits } from '../../diagnostics/limits.js';
 import type { DependencyObject } from '../../properties/index.js';
 
-const usesByRoot = new WeakMap<DependencyObject, TemplateUse>();
+/** @internal */
+declare module '../../properties/changeable.js' {
+  interface Extras {
+    /** Set on the root of the elements that a template has made. */
+    templateUse?: TemplateUse;
+  }
+}
 
 /**
  * One expansion of a template, linked to the expansions around it. The links detect a template that contains itself.
@@ -36,7 +42,7 @@ export class TemplateUse {
   }
 
   begin(root: DependencyObject): void {
-    usesByRoot.set(root, this);
+    root.ownExtras().templateUse = this;
   }
 
   end(): void {
@@ -52,7 +58,7 @@ export class TemplateUse {
 
 function useAround(element: DependencyObject): TemplateUse | undefined {
   for (let node = element as DependencyObject | undefined; node; node = node.parent) {
-    const use = usesByRoot.get(node);
+    const use = node.extras?.templateUse;
     if (use) return use;
   }
   return undefined;
