@@ -67,7 +67,10 @@ export class InputError extends Error implements Problem {
 
   /** This error with a location, unless it already has one. */
   at(location: SourceLocation | undefined): InputError {
-    if (this.location) return this;
+    return this.location ? this : this.copyAt(location);
+  }
+
+  private copyAt(location: SourceLocation | undefined): InputError {
     const located = new InputError(this.reason, { wayOut: this.wayOut, location });
     // The original frames tell whether the application's code made the mistake.
     const frames = this.stack?.replace(String(this), '') ?? '';

@@ -57,7 +57,7 @@ export class Viewport3DElement extends Base {
           if (typeof value === 'object' && name === 'code') this[controller].assignCode(value);
           else if (isFlag) this.toggleAttribute(attribute, Boolean(value));
           else if (value === null || value === undefined) this.removeAttribute(attribute);
-          else this.setAttribute(attribute, String(value));
+          else this.setAttribute(attribute, value as string);
         },
       });
     }

@@ -1,12 +1,12 @@
 import { wakeWatchersOf, Watcher } from '../../properties/binding/watcher.js';
-import { anything, property } from '../../properties/index.js';
+import { anything, type Property, property } from '../../properties/index.js';
 import { dispatcherOf } from '../../properties/scene-clock.js';
 import { hasMethod } from '../../properties/value-types.js';
 import type { ICommand } from '../application/view-models.js';
 import { UIElement } from '../core/ui-element.js';
 
 /** The properties of a control that runs a command when it is clicked. */
-export const commandProperties = () => ({
+export const commandProperties = (): Record<'command' | 'commandParameter', Property<unknown, unknown>> => ({
   /** An `ICommand`. Any other value, such as the name of one of WPF's routed commands, has no effect. */
   command: property(anything, null, { link: 'none' }),
   commandParameter: property(anything, null, { link: 'none' }),
