@@ -107,7 +107,7 @@ async function ioFor(file: ModelFile, json: GLTF.IGLTF): Promise<WebIO> {
     io.registerDependencies({ 'draco3d.decoder': metered(await draco.createDecoderModule(), file) });
   }
   if (used.includes(MESHOPT)) {
-    const { MeshoptDecoder } = await import('meshoptimizer/decoder');
+    const { MeshoptDecoder } = await import('./meshopt.js');
     await MeshoptDecoder.ready;
     io.registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
   }
