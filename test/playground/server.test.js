@@ -3,6 +3,7 @@ import { readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'no
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
+import { loadFiles } from '../formats/support.js';
 import { workspace } from '../support/workspace.js';
 import { startView } from './support.js';
 
@@ -135,4 +136,13 @@ test('an absent file, and a port that is taken, are errors', async () => {
     status: 1,
     stderr: expect.stringContaining('in use'),
   });
+});
+
+test('a STEP file reaches the page as triangles', async () => {
+  const step = readFileSync(new URL('../formats/inputs/red-ball.step', import.meta.url));
+  const view = await startView({ 'ball.step': step }, 'ball.step');
+  const bytes = Buffer.from(await (await fetch(`${view.url}linked?file=ball.step`)).arrayBuffer());
+  expect(bytes.toString('latin1', 0, 2)).toBe('PK');
+  const scene = await loadFiles({ 'ball.step': bytes });
+  expect(scene.root.bounds.sizeZ).toBeCloseTo(50.8);
 });

@@ -2,6 +2,7 @@ import { NodeIO } from '@gltf-transform/core';
 import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import draco from 'draco3dgltf';
 import { expect, test } from 'vitest';
+import * as exchange from '../formats/exchange-files.js';
 import { addVariants, animate, ktx2Glb, UASTC } from '../formats/gltf-samples.js';
 import { hueOf, squareGlb } from '../formats/support.js';
 import { SCRIPT_TAG, STRICT_POLICY, untilShown } from '../support/browser.js';
@@ -37,6 +38,26 @@ test('a GLB packed with Draco is unpacked', async () => {
   }, io);
   site.files.set('/a.glb', glb);
   await expectRed('a.glb');
+});
+
+test('3MF, FBX and COLLADA files are shown with their textures', async () => {
+  const png = await flatImage('red').png().toBuffer();
+  const coordinates =
+    '<m:texture2d id="6" path="/t.png"/><m:texture2dgroup id="7" texid="6"><m:tex2coord u="0" v="0"/></m:texture2dgroup>';
+  const object = `<object id="1" pid="7" pindex="0">${exchange.meshXml(exchange.SQUARE)}</object>`;
+  const textured = { shape: exchange.SQUARE, texture: 'C:\\Art\\t.png' };
+  const files = {
+    'a.3mf': exchange.zipOf(exchange.packageOf(exchange.modelXml(coordinates + object), { 't.png': png })),
+    'a.fbx': exchange.binaryFbx(
+      exchange.fbxRecords({ ...textured, content: png, material: { DiffuseColor: [0, 1, 0] } }),
+    ),
+    'a.dae': exchange.collada(textured),
+  };
+  site.files.set('/t.png', png);
+  for (const [name, content] of Object.entries(files)) {
+    site.files.set(`/${name}`, content);
+    await expectRed(name);
+  }
 });
 
 test('a KTX2 texture is transcoded', async () => {
