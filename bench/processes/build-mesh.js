@@ -1,12 +1,5 @@
-// node build-mesh.js JOB LIBRARY: prints the milliseconds that a job of benchmarks/meshes.js takes, and its triangles.
-import { timeFrames } from '../support/timing.js';
-
+// node build-mesh.js JOB LIBRARY: prints the milliseconds that making a mesh takes, and the mesh's triangles.
 const TRIANGLES = 1_000_000;
-/** A square grid with this many vertices along a side has just over 100,000. */
-const SIDE = 317;
-const FRAMES = 20;
-
-const heightAt = (x, y, frame) => Math.sin(0.05 * x + 0.1 * frame) * Math.cos(0.05 * y);
 
 /** Calls back with the corners of each triangle of a bumpy sheet, as points of the library's own class. */
 function forEachTriangle(Point, use) {
@@ -16,24 +9,10 @@ function forEachTriangle(Point, use) {
   }
 }
 
-function forEachGridItem(frame, addPosition, addIndex) {
-  for (let y = 0; y < SIDE; y++) for (let x = 0; x < SIDE; x++) addPosition(x, y, heightAt(x, y, frame));
-  for (let corner = 0; corner < SIDE * (SIDE - 1); corner++) {
-    if (corner % SIDE === SIDE - 1) continue;
-    for (const offset of [0, 1, SIDE + 1, 0, SIDE + 1, SIDE]) addIndex(corner + offset);
-  }
-}
-
 /** Each job returns the number of triangles that it made. */
 const LIBRARIES = {
   async viewport3d() {
     const v = await import('viewport3d');
-    const { render } = await import('viewport3d/node');
-    const model = new v.GeometryModel3D(null, v.Materials.blue);
-    const viewport = new v.Viewport3D({
-      camera: new v.OrthographicCamera([SIDE / 2, SIDE / 2, 10], [0, 0, -1], [0, 1, 0], SIDE),
-      children: [new v.SunLight(), new v.ModelVisual3D(model)],
-    });
     return {
       builder() {
         const builder = new v.MeshBuilder();
@@ -47,17 +26,6 @@ const LIBRARIES = {
           mesh.positions.add(point);
         };
         forEachTriangle(v.Point3D, (a, b, c) => [addCorner(a), addCorner(b), addCorner(c)]);
-        return mesh.triangleIndices.count / 3;
-      },
-      async replace(frame) {
-        const mesh = new v.MeshGeometry3D();
-        forEachGridItem(
-          frame,
-          (x, y, z) => mesh.positions.add(new v.Point3D(x, y, z)),
-          (index) => mesh.triangleIndices.add(index),
-        );
-        model.geometry = mesh;
-        await render(viewport, { width: 16, height: 16 });
         return mesh.triangleIndices.count / 3;
       },
     };
@@ -85,6 +53,15 @@ const LIBRARIES = {
         return geometry.index.count / 3;
       },
       collections() {
+        const [points, indices] = [[], []];
+        const addCorner = (point) => {
+          indices.push(indices.length);
+          points.push(point);
+        };
+        forEachTriangle(Vector3, (a, b, c) => [addCorner(a), addCorner(b), addCorner(c)]);
+        return new BufferGeometry().setFromPoints(points).setIndex(indices).index.count / 3;
+      },
+      numbers() {
         const [positions, indices] = [[], []];
         const addCorner = ({ x, y, z }) => {
           indices.push(indices.length);
@@ -93,18 +70,6 @@ const LIBRARIES = {
         forEachTriangle(Vector3, (a, b, c) => [addCorner(a), addCorner(b), addCorner(c)]);
         return geometryOf(positions, indices).index.count / 3;
       },
-      replace(frame) {
-        const [positions, indices] = [[], []];
-        forEachGridItem(
-          frame,
-          (x, y, z) => positions.push(x, y, z),
-          (index) => indices.push(index),
-        );
-        const geometry = geometryOf(positions, indices);
-        geometry.computeVertexNormals();
-        geometry.computeBoundingSphere();
-        return geometry.index.count / 3;
-      },
     };
   },
 };
@@ -112,6 +77,5 @@ const LIBRARIES = {
 const [name, library] = process.argv.slice(2);
 const job = (await LIBRARIES[library]())[name];
 const start = performance.now();
-const triangles = await job(0);
-const time = name === 'replace' ? await timeFrames(job, FRAMES) : performance.now() - start;
-console.log(JSON.stringify({ time, triangles }));
+const triangles = job();
+console.log(JSON.stringify({ time: performance.now() - start, triangles }));

@@ -27,30 +27,9 @@ export const STANDARD_BASIS = new Basis(
 );
 
 /**
- * Adds a rectangle that faces along `normal`, at half of `depth` from the centre. The texture is upright from the
- * front, unless it is mirrored.
+ * Adds faces of the box that is centred on the origin of a basis, with a size along each of its vectors. Each texture
+ * is upright from outside, unless it is mirrored.
  */
-export function addBoxFace(
-  data: MeshData,
-  center: Point3D,
-  normal: Vector3D,
-  up: Vector3D,
-  [depth, width, height]: readonly number[],
-  isMirrored = false,
-): void {
-  const basis = new Basis(center, Vector3D.crossProduct(normal, up), up, normal);
-  const facing = normal.toArray();
-  const first = data.vertexCount;
-  for (let corner = 0; corner < 4; corner++) {
-    const left = corner === 1 || corner === 2 ? 1 : 0;
-    const top = corner >> 1;
-    const position = basis.point((left - 0.5) * width, (top - 0.5) * height, depth / 2);
-    data.addVertex(position, facing, isMirrored ? left : 1 - left, 1 - top);
-  }
-  data.addQuad(first + 2, first + 1, first, first + 3);
-}
-
-/** Adds faces of the box that is centred on the origin of a basis, with a size along each of its vectors. */
 export function addBoxFaces(
   data: MeshData,
   basis: Basis,
@@ -58,14 +37,38 @@ export function addBoxFaces(
   layout: BoxLayout,
   isMirrored = false,
 ): void {
-  const vectors = [basis.x, basis.y, basis.z];
-  const axisOf = (face: BoxFace): number => 'xyz'.indexOf(face[1]);
-  const vectorOf = (face: BoxFace): Vector3D =>
-    face[0] === '+' ? vectors[axisOf(face)] : vectors[axisOf(face)].negate();
   for (const [face, up] of layout) {
-    const faceSizes = [sizes[axisOf(face)], sizes[3 - axisOf(face) - axisOf(up)], sizes[axisOf(up)]];
-    addBoxFace(data, basis.origin, vectorOf(face), vectorOf(up), faceSizes, isMirrored);
+    const { normal, corners } = geometryOf(face, up);
+    const facing = basis.vector(normal.x, normal.y, normal.z);
+    const first = data.vertexCount;
+    for (let i = 0; i < 4; i++) {
+      const { x, y, z } = corners[i];
+      const isLeft = i === 1 || i === 2;
+      data.addVertex(
+        basis.point(x * sizes[0], y * sizes[1], z * sizes[2]),
+        facing,
+        isLeft === isMirrored ? 1 : 0,
+        i < 2 ? 1 : 0,
+      );
+    }
+    data.addQuad(first + 2, first + 1, first, first + 3);
   }
+}
+
+const faceGeometries = new Map<string, { normal: Vector3D; corners: Vector3D[] }>();
+
+/** A face of the unit cube around the origin. The corners run clockwise from the bottom right, as seen from outside. */
+function geometryOf(face: BoxFace, upFace: BoxFace): { normal: Vector3D; corners: Vector3D[] } {
+  const known = faceGeometries.get(face + upFace);
+  if (known) return known;
+  const [normal, up] = [face, upFace].map(([sign, axis]) =>
+    Vector3D.from(['x', 'y', 'z'].map((each) => (each === axis ? Number(`${sign}1`) : 0))),
+  );
+  const basis = new Basis(new Point3D(), Vector3D.crossProduct(up, normal), up, normal);
+  // prettier-ignore
+  const corners = [[1, -1], [-1, -1], [-1, 1], [1, 1]].map(([x, y]) => Vector3D.from(basis.point(x / 2, y / 2, 1 / 2)));
+  faceGeometries.set(face + upFace, { normal, corners });
+  return { normal, corners };
 }
 
 // prettier-ignore
@@ -75,13 +78,10 @@ const UPRIGHT: BoxLayout = [['+x', '+z'], ['-x', '+z'], ['+y', '+z'], ['-y', '+z
 export function addBox(data: MeshData, { center, axis, xAxis, size = 1, without = [] }: BoxOptions): void {
   const sides = typeof size === 'number' ? [size, size, size] : size;
   for (const side of sides) hasSize({ size: side });
-  // The box is moved into place afterwards, so that the faces at a corner get exactly the same position.
-  const start = data.mark();
   addBoxFaces(
     data,
-    STANDARD_BASIS,
+    new Axes({ origin: center, axis, xAxis }),
     sides,
     UPRIGHT.filter(([face]) => !without.includes(face)),
   );
-  data.transformSince(start, new Axes({ origin: center, axis, xAxis }));
 }

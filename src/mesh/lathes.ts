@@ -79,13 +79,20 @@ export function addLathe(data: MeshData, options: LatheOptions): void {
   });
   const axes = new Axes(options);
   if (profile.length === 0) return;
+  const meridians = Array.from({ length: slices + 1 }, (_, i) => {
+    const [cos, sin] = cosSin(between(angles, i / slices));
+    return [cos, sin, i / slices] as const;
+  });
   revolve(data, axes, {
-    profile: profile.map((point) => ({ ...point, along: 1 - point.along })),
+    profile: profile.map(({ x, y, normalX, normalY, along }) => ({
+      x,
+      y,
+      normalX,
+      normalY,
+      along: 1 - along,
+    })),
     segments: consecutivePairs(profile.length),
-    meridians: Array.from({ length: slices + 1 }, (_, i) => [
-      ...cosSin(between(angles, i / slices)),
-      i / slices,
-    ]),
+    meridians,
     wraps: false,
     diagonal: 'rising',
   });

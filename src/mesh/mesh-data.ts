@@ -5,7 +5,6 @@ import {
   Vector3DCollection,
 } from '../properties/index.js';
 import { lengthOf } from '../math/scalars.js';
-import type { Basis } from './axes.js';
 import { MeshGeometry3D } from './mesh-geometry.js';
 import { vertexNormals } from './normals.js';
 
@@ -139,16 +138,6 @@ export class MeshData {
     }
     if (textureCoordinates?.count === vertices)
       for (let vertex = vertices; vertex < vertexCount; vertex++) textureCoordinates.addNumbers(0, 0);
-  }
-
-  /** Moves the vertices since the mark from the space of an orthonormal basis into the mesh's space. */
-  transformSince({ vertices }: Mark, basis: Basis): void {
-    const transformAll = (kind: 'point' | 'vector') => (numbers: Float64Array) => {
-      for (let at = 3 * vertices; at < numbers.length; at += 3)
-        numbers.set(basis[kind](numbers[at], numbers[at + 1], numbers[at + 2]), at);
-    };
-    this.positions.edit(transformAll('point'));
-    this.normals?.edit(transformAll('vector'));
   }
 
   isFiniteSince({ vertices }: Mark): boolean {

@@ -42,7 +42,7 @@ export function between([from, to]: readonly [number, number], share: number): n
  */
 export function cosSin(degrees: number): [number, number] {
   const turned = ((degrees % 360) + 360) % 360;
-  const quarter = [0, 90, 180, 270].indexOf(turned);
-  if (quarter >= 0) return [[1, 0, -1, 0][quarter], [0, 1, 0, -1][quarter]];
+  const quarter = turned / 90;
+  if (Number.isInteger(quarter)) return [[1, 0, -1, 0][quarter], [0, 1, 0, -1][quarter]];
   return [Math.cos(toRadians(turned)), Math.sin(toRadians(turned))];
 }

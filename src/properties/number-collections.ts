@@ -31,6 +31,14 @@ const NO_NUMBERS = new Float64Array(0);
 /** The count of numbers from which copying an array is worth avoiding. */
 const LARGE = 2 ** 18;
 
+/**
+ * How much room a full array gains. The pages of a large array take no memory until they are written, so a large array
+ * grows in large steps, which saves copying and garbage collections.
+ */
+function spareFor(used: number): number {
+  return used < LARGE ? used : Math.max(Math.min(7 * used, 2 ** 24), used >> 1);
+}
+
 /** Wraps numbers that a collection adopts without copying them. Nothing else may write to them afterwards. */
 export class GivenNumbers implements Iterable<number> {
   constructor(readonly numbers: StoredNumbers) {}
@@ -231,9 +239,9 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
 
   private makeWritable(capacity: number): void {
     if (this.isShared || capacity > this.store.length) {
-      // The pages of a large array take no memory until they are written, so growing further only saves copying.
-      const growth = capacity <= this.used ? 1 : this.used < LARGE ? 2 : 4;
-      const copy = new Float64Array(Math.max(capacity, growth * this.used));
+      const copy = new Float64Array(
+        Math.max(capacity, this.used + (capacity > this.used ? spareFor(this.used) : 0)),
+      );
       copy.set(this.stored);
       this.store = copy;
       this.isShared = false;

@@ -9,7 +9,7 @@ import {
   type Vector3DLike,
 } from '../../math/index.js';
 import { Basis } from '../../mesh/axes.js';
-import { addBox, addBoxFace, addBoxFaces, type BoxOptions, STANDARD_BASIS } from '../../mesh/box.js';
+import { addBox, addBoxFaces, type BoxOptions, STANDARD_BASIS } from '../../mesh/box.js';
 import { addExtrusion, type ExtrusionOptions } from '../../mesh/extrusions.js';
 import * as lathes from '../../mesh/lathes.js';
 import type { MeshData } from '../../mesh/mesh-data.js';
@@ -106,13 +106,16 @@ export class MeshBuilder extends TriangleBuilder {
       height: number,
     ]
   ): this {
-    return this.call('addCubeFace', args, (read) =>
-      addBoxFace(this.data, read.point('center'), read.vector('normal'), read.vector('up'), [
-        read.number('dist'),
-        read.number('width'),
-        read.number('height'),
-      ]),
-    );
+    return this.call('addCubeFace', args, (read) => {
+      const [center, normal, up] = [read.point('center'), read.vector('normal'), read.vector('up')];
+      const [depth, width, height] = [read.number('dist'), read.number('width'), read.number('height')];
+      addBoxFaces(
+        this.data,
+        new Basis(center, Vector3D.crossProduct(up, normal), up, normal),
+        [width, height, depth],
+        [['+z', '+y']],
+      );
+    });
   }
 
   /** Adds faces of the cube from 0,0,0 to 1,1,1. */

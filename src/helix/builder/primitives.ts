@@ -64,7 +64,8 @@ export function addFace(
   corners: readonly Point3D[],
   texture: readonly number[] = corners.length === 3 ? TRIANGLE_TEXTURE : QUAD_TEXTURE,
 ): void {
-  const { positions, normals, textureCoordinates, vertexCount: first } = data;
+  const { positions, normals, textureCoordinates } = data;
+  const first = positions.count;
   const count = corners.length;
   const xyz = positions.extend(count);
   for (let i = 0, at = 3 * first; i < count; i++) {

@@ -89,7 +89,9 @@ export function getContourSegments(
   for (let face = 0; face < indices.length; face += 3) {
     const ends: Point3D[] = [];
     clipTriangle(indices.subarray(face, face + 3), heights, (from, to, share) =>
-      ends.push(Point3D.from(interpolate(mesh.positions, from, to, share))),
+      ends.push(
+        Point3D.from(interpolate(mesh.positions, from, to, heights[from] === Number.MIN_VALUE ? 0 : share)),
+      ),
     );
     if (ends.length === 2 && !ends[0].equals(ends[1])) segments.push(...ends);
   }

@@ -7,6 +7,8 @@ import { AttachedProperties, RenderingModelVisual3D } from '../helpers/index.js'
 import { selectionHitMode } from '../helpers/viewport-helper.js';
 import { materialType } from '../labels/billboards.js';
 import * as manipulators from '../manipulators/index.js';
+import { cuttingOperation } from '../visuals/cutting.js';
+import { sortingMethod } from '../visuals/sorting.js';
 import { cameraMode, cameraRotationMode } from './camera-properties.js';
 
 /** An enumeration as XAML names it, with a static for each value: `{x:Static h:CameraMode.WalkAround}`. */
@@ -21,6 +23,14 @@ export const table = {
   AttachedProperties,
   RenderingModelVisual3D,
   ...Object.fromEntries(
-    [cameraMode, cameraRotationMode, colorAxisPosition, materialType, selectionHitMode].map(enumerationType),
+    [
+      cameraMode,
+      cameraRotationMode,
+      colorAxisPosition,
+      cuttingOperation,
+      materialType,
+      sortingMethod,
+      selectionHitMode,
+    ].map(enumerationType),
   ),
 };

@@ -27,6 +27,8 @@ import { Plane3D } from '../geometry/plane-3d.js';
 import { ProceduralVisual3D } from './procedural-visual.js';
 import { REBUILDS } from './value-types.js';
 
+export const cuttingOperation = enumeration('CuttingOperation', ['Intersect', 'Subtract']);
+
 class Plane3DCollection extends collectionOf('Plane3DCollection', instanceOf(Plane3D)) {}
 
 /** Replaces a visual that a plane cuts. The children stay with their real parent, since a visual can have only one. */
@@ -130,7 +132,7 @@ export class CuttingPlaneGroup extends declareClass(
   ModelVisual3D,
   {
     cuttingPlanes: collectionProperty(Plane3DCollection),
-    operation: property(enumeration('CuttingOperation', ['Intersect', 'Subtract']), 'Intersect'),
+    operation: property(cuttingOperation, 'Intersect'),
     isEnabled: property(boolean, true),
   },
   REBUILDS,

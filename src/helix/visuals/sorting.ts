@@ -5,7 +5,7 @@ import type { View } from '../../scene/visuals.js';
 import { isTransparent } from '../geometry/model-helpers.js';
 import { REBUILDS } from './value-types.js';
 
-const sortingMethod = enumeration('SortingMethod', [
+export const sortingMethod = enumeration('SortingMethod', [
   'BoundingBoxCenter',
   'BoundingBoxCorners',
   'BoundingSphereSurface',
