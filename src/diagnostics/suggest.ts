@@ -19,7 +19,11 @@ export function nearestName(written: string, known: Iterable<string>): string | 
 export function suggestName(written: string, known: Iterable<string>): string | undefined {
   const names = [...known];
   const nearest = nearestName(written, names);
-  if (nearest !== undefined) return `Did you mean ${nearest}?`;
+  return nearest === undefined ? listNames(names) : `Did you mean ${nearest}?`;
+}
+
+/** Advice that lists the first few choices. */
+export function listNames(names: readonly string[]): string | undefined {
   if (!names.length) return undefined;
   const more = names.length > LISTED_NAMES ? `, and ${names.length - LISTED_NAMES} more` : '';
   return `The choices are ${names.slice(0, LISTED_NAMES).join(', ')}${more}.`;

@@ -1,7 +1,7 @@
 // What the studio takes from a glTF model: its own cameras, and the space that its animation needs.
 import { InputError, quote } from '../diagnostics/input-error.js';
 import { toDegrees } from '../math/scalars.js';
-import { type Geometry3D } from '../mesh/mesh-geometry.js';
+import type { Geometry3D } from '../mesh/mesh-geometry.js';
 import type { Changeable } from '../properties/changeable.js';
 import { GivenNumbers } from '../properties/number-collections.js';
 import { clockOf } from '../properties/scene-clock.js';

@@ -22,5 +22,6 @@ export async function openKtx2(bytes: Uint8Array): Promise<Ktx2File> {
   const silence = (): void => undefined;
   const basis = await create({ wasmBinary: wasmBinary as Uint8Array, print: silence, printErr: silence });
   basis.initializeBasis();
-  return new basis.KTX2File(bytes);
+  // The transcoder calls the array's constructor, and Node warns at a call of Buffer's.
+  return new basis.KTX2File(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length));
 }

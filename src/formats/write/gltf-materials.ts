@@ -1,10 +1,4 @@
-import {
-  type Document,
-  type ExtensionProperty,
-  type Material,
-  type Texture,
-  type TextureInfo,
-} from '@gltf-transform/core';
+import type { Document, ExtensionProperty, Material, Texture, TextureInfo } from '@gltf-transform/core';
 import {
   ALL_EXTENSIONS,
   EXTTextureWebP,

@@ -92,10 +92,7 @@ export class GltfMeshes {
     const buffer = document.createBuffer().setURI(`${context.stem}.bin`);
     this.accessor = (type, array) =>
       memoized(this.accessors, this.keyOf(type, array), () =>
-        document
-          .createAccessor('', buffer)
-          .setType(type)
-          .setArray(array as Float32Array<ArrayBuffer>),
+        document.createAccessor('', buffer).setType(type).setArray(array),
       );
     this.specs = new MaterialSpecs(context);
     this.materials = new GltfMaterials(document, context);

@@ -7,6 +7,8 @@ import type {
   Node,
   Primitive,
   Skin as WrittenSkin,
+  vec3,
+  vec4,
 } from '@gltf-transform/core';
 import { KHRLightsPunctual } from '@gltf-transform/extensions';
 import { Clip } from '../../animation/clip.js';
@@ -55,10 +57,9 @@ export class GltfRig {
 
   /** Gives a node the rest pose of an animated transform. */
   setRestPose(node: Node, transform: NodeTransform3D): void {
-    const [translation, rotation, scale] = ['translation', 'rotation', 'scale'].map(
-      (name) => transform.getAnimationBaseValue<Vector3D>(name).toArray() as never,
-    );
-    this.addTarget(transform, node.setTranslation(translation).setRotation(rotation).setScale(scale));
+    const restOf = (name: string): number[] => transform.getAnimationBaseValue<Vector3D>(name).toArray();
+    node.setTranslation(restOf('translation') as vec3).setScale(restOf('scale') as vec3);
+    this.addTarget(transform, node.setRotation(restOf('rotation') as vec4));
   }
 
   /** Notes that a node's mesh has a deformer. */

@@ -1,7 +1,7 @@
 import { type Bitmap, BitmapSource } from '../../paint/brushes/index.js';
 import { textureBounds } from '../../mesh/mesh-geometry.js';
 import { type Geometry3D, type Material, MeshGeometry3D } from '../../scene/index.js';
-import type { MaterialSpec, TexturedColor } from '../material-spec.js';
+import type { TexturedColor } from '../material-spec.js';
 import { surfaceMaterial } from '../read/materials.js';
 import { withPadding } from '../read/textures.js';
 import type { Image, WriteContext } from './context.js';
@@ -22,7 +22,7 @@ export class WpfMaterials {
     const [base, emissive] = [spec.base, spec.emissive].map((layer) => layer && this.padded(layer, geometry));
     const key = [base, emissive].map((layer) => layer?.texture?.padded?.mapping).join();
     const byPadding = this.made.get(spec) ?? new Map<string, Material>();
-    const layers = byPadding.get(key) ?? surfaceMaterial({ ...spec, base, emissive } as MaterialSpec);
+    const layers = byPadding.get(key) ?? surfaceMaterial({ ...spec, base, emissive });
     this.made.set(spec, byPadding.set(key, layers));
     return layers;
   }

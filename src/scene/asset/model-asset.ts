@@ -1,5 +1,5 @@
 import { InputError, quote } from '../../diagnostics/input-error.js';
-import { suggestName } from '../../diagnostics/suggest.js';
+import { listNames, suggestName } from '../../diagnostics/suggest.js';
 import {
   boolean,
   declareClass,
@@ -7,6 +7,7 @@ import {
   nullable,
   type Property,
   property,
+  string,
   type ValueType,
 } from '../../properties/index.js';
 import { selfAndHolders } from '../../properties/tree.js';
@@ -53,7 +54,7 @@ export interface AssetVariant {
 
 const choice: ValueType<Choice, Choice> = {
   typeName: 'Object',
-  from: (input) => (typeof input === 'number' ? input : String(input)),
+  from: (input) => (typeof input === 'number' ? input : string.from(input)),
 };
 
 /** Finds an item by name, or else by index. `kind` is a noun such as "camera". */
@@ -62,15 +63,14 @@ export function choose<Item extends { readonly name: string }>(
   wanted: Choice,
   kind: string,
 ): Item {
-  const found =
-    items.find(({ name }) => name === wanted) ??
-    (/^\d+$/.test(String(wanted)) ? items.at(Number(wanted)) : undefined);
+  const isIndex = /^\d+$/.test(String(wanted));
+  const found = items.find(({ name }) => name === wanted) ?? (isIndex ? items.at(Number(wanted)) : undefined);
   if (found) return found;
   if (items.length === 0)
     throw new InputError(`the model has no ${kind}s`, { wayOut: `Leave out the option ${kind}.` });
   const names = items.map(({ name }, index) => name || String(index));
   throw new InputError(`the model has no ${kind} ${quote(wanted)}: it has ${items.length}, counted from 0`, {
-    wayOut: suggestName(/^\d+$/.test(String(wanted)) ? '?'.repeat(50) : String(wanted), names),
+    wayOut: isIndex ? listNames(names) : suggestName(String(wanted), names),
   });
 }
 
@@ -115,7 +115,7 @@ export class ModelAsset extends declareClass(
 
   /** @internal The copy has no animations or variants to choose. */
   override passCurrentValues(copy: this): void {
-    this.children.passCurrentValues?.(copy.children);
+    this.children.passCurrentValues(copy.children);
     copy.transform = this.transform?.cloneCurrentValue() ?? null;
   }
 
