@@ -1,8 +1,8 @@
-// Recognises a file that could not be read, so that the message can say what the file is.
+// Recognises a file by its content: to read one that has no telling name, or to say in a message what it is.
 import { InputError } from '../diagnostics/input-error.js';
 import { decodeText } from '../diagnostics/text-encoding.js';
-import { MODEL_FORMATS, modelFormatOf } from './model-formats.js';
-import { isBinary } from './read/model-file.js';
+import { MODEL_FORMATS, type ModelFormat, modelFormatOf } from './model-formats.js';
+import { isBinary, viewOf } from './read/model-file.js';
 
 /** What to call a kind of file, its extensions, and a pattern for its first bytes. */
 type FileKind = readonly [name: string, extensions: string, signature?: RegExp];
@@ -62,6 +62,29 @@ const KINDS: readonly FileKind[] = [
   ['JSON, such as a .gltf file', 'gltf glb', /^\s*\{\s*"/],
   ['an OBJ file', 'obj', /^(v +-?[\d.]|mtllib )/m],
 ];
+
+/** An OBJ file can begin with a long comment, and a ZIP archive lists its files at its end. */
+const SEARCHED_BYTES = 65536;
+const STL_HEADER_BYTES = 84;
+const STL_FACET_BYTES = 50;
+
+/** The model format that a file's content shows, for a file whose name shows none. */
+export function detectModelFormat(bytes: Uint8Array): ModelFormat | undefined {
+  const textOf = (start: number, end?: number) =>
+    new TextDecoder('latin1').decode(bytes.subarray(start, end));
+  // A binary STL file has no signature, but its count of facets gives its length.
+  const facets = (bytes.length - STL_HEADER_BYTES) / STL_FACET_BYTES;
+  if (facets > 0 && viewOf(bytes).getUint32(STL_HEADER_BYTES - 4, true) === facets) return 'stl';
+  const start = textOf(0, SEARCHED_BYTES).replace(/^\xef\xbb\xbf/, '');
+  if (start.startsWith('PK')) {
+    const names = textOf(-SEARCHED_BYTES);
+    return /\.model/i.test(names) ? '3mf' : /\.dae/i.test(names) ? 'zae' : undefined;
+  }
+  // Of an XML file, only the root element counts.
+  const searched = /^\s*</.test(start) ? /<[^!?][^>]*/.exec(start)?.[0] : start;
+  const [, extensions = ''] = KINDS.find(([, , signature]) => signature?.test(searched ?? '')) ?? [];
+  return modelFormatOf(`.${extensions.split(' ')[0]}`);
+}
 
 /**
  * An error that says what a file really is, for use once reading it has failed. `readAs` is the extension of the

@@ -13,6 +13,12 @@ import { UIElement } from '../ui/core/ui-element.js';
 import { ClockDriver } from './clock-driver.js';
 import type { LiveStudio } from './live-studio.js';
 
+/**
+ * The contents that are being recorded at this moment. Recording lays a scene out at one element's size. That must
+ * not count as a change for another element that shows the same scene, or the two would redraw each other forever.
+ */
+const beingRecorded = new WeakSet<Changeable>();
+
 /** A source that a presenter shows, with the state that lasts from one picture to the next. */
 export class LiveScene {
   readonly clockDriver: ClockDriver;
@@ -48,9 +54,16 @@ export class LiveScene {
     if (root !== this.root || this.unsubscribers.length === 0) {
       this.stopListening();
       this.root = root;
-      this.unsubscribers = [root, content].map((node) => node.onChange(this.onChange));
+      this.unsubscribers = [root, content].map((node) =>
+        node.onChange(() => void (beingRecorded.has(content) || this.onChange())),
+      );
     }
-    return recordScene({ root, content, defaultTransparency: defaultTransparencyOf(this.source) }, options);
+    beingRecorded.add(content);
+    try {
+      return recordScene({ root, content, defaultTransparency: defaultTransparencyOf(this.source) }, options);
+    } finally {
+      beingRecorded.delete(content);
+    }
   }
 
   /** Applies the options that have changed. They last beyond one picture, because they decide when the clock stops. */

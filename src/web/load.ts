@@ -12,6 +12,7 @@ import { applyAssetOptions, type AssetOptions } from '../scene/asset/options.js'
 import { readXaml, type XamlOptions } from '../xaml/read-xaml.js';
 import type { Scene } from '../xaml/scene.js';
 import { FetchedFiles, type FetchOptions } from './files/fetched-files.js';
+import { OPTION_ATTRIBUTES } from './option-attributes.js';
 
 export interface LoadOptions extends XamlOptions, FetchOptions, AssetOptions {
   /** The window's size when the code's Loaded handlers run. The default is the root's Width and Height. */
@@ -45,19 +46,38 @@ async function read(text: string, file: string, files: FetchedFiles, options: Lo
 export async function load(url: string | URL, options: LoadOptions = {}): Promise<Scene> {
   if (String(url).trimStart().startsWith('<'))
     throw new InputError('load() takes the URL of a file', { wayOut: 'Give XAML itself to parse().' });
-  const files = new FetchedFiles(urlOf(url), options, limitsOf(options));
+  return fetchScene(urlOf(url), options).catch(rethrowForPage);
+}
+
+async function fetchScene(url: URL, options: LoadOptions): Promise<Scene> {
+  const files = new FetchedFiles(url, options, limitsOf(options));
   const file = await files.open();
-  const format = modelFormatOf(urlOf(url).pathname) ?? modelFormatOf(new URL(file).pathname);
-  if (!format) {
-    try {
-      return await read(await files.readText(file), file, files, options);
-    } catch (error) {
-      const { explainXamlError } = await import('../formats/signatures.js');
-      throw explainXamlError(error, file, await files.readBytes(file));
-    }
+  const bytes = await files.readBytes(file);
+  // The name counts first. A blob, a data URL or an address such as /api/models/7 has only its content.
+  const names = url.protocol === 'data:' ? [] : [url.pathname, new URL(file).pathname];
+  const isNamedXaml = names.some((name) => /\.xaml$/i.test(name));
+  const format =
+    names.map(modelFormatOf).find(Boolean) ??
+    (isNamedXaml ? undefined : (await import('../formats/signatures.js')).detectModelFormat(bytes));
+  if (format) {
+    const { readModel } = await import('../formats/read-model.js');
+    return readModel(bytes, { ...options, file, files, format });
   }
-  const { readModel } = await import('../formats/read-model.js');
-  return readModel(await files.readBytes(file), { ...options, file, files, format });
+  try {
+    return await read(await files.readText(file), file, files, options);
+  } catch (error) {
+    const { explainXamlError } = await import('../formats/signatures.js');
+    throw explainXamlError(error, file, bytes);
+  }
+}
+
+/** The readers' advice names the command's flags. A page has an attribute or an option in place of each. */
+function rethrowForPage(error: unknown): never {
+  if (!(error instanceof InputError && error.wayOut?.includes('--'))) throw error;
+  const wayOut = error.wayOut.replace(/--([a-z]+)(?: [A-Z]+\b)?(?: or the option \1)?/g, (_, name: string) =>
+    name in OPTION_ATTRIBUTES ? `the ${name} attribute or option` : `the option ${name}`,
+  );
+  throw new InputError(error.reason, { wayOut, location: error.location });
 }
 
 /** Reads XAML from a string or from a file's bytes. The files that it names start from `root`, or else from the page. */
@@ -68,12 +88,10 @@ export async function parse(xaml: string | Uint8Array, options: ParseOptions = {
   checkFileLimit(limitsOf(options), 'fileBytes', xaml.length, file);
   const home = urlOf(root ? String(root).replace(/\/?$/, '/') : document.baseURI);
   const files = new FetchedFiles(home, options, limitsOf(options));
-  return read(
-    typeof xaml === 'string' ? xaml : decodeFile(xaml, file, options.encoding),
-    file,
-    files,
-    options,
-  );
+  const text = typeof xaml === 'string' ? xaml : decodeFile(xaml, file, options.encoding);
+  // XML allows nothing before its declaration, but XAML in a page is usually indented. Blanks keep the line numbers.
+  const undeclared = text.replace(/^\s+<\?xml\s[^>]*>/, (declaration) => declaration.replace(/\S/g, ' '));
+  return read(undeclared, file, files, options).catch(rethrowForPage);
 }
 
 /**

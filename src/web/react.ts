@@ -2,6 +2,7 @@
 import type * as React from 'react';
 import type { Renderable } from '../pipeline/renderable.js';
 import type { ReflectedProperties, Viewport3DElement } from './element.js';
+import type { ModelEvent } from './input/model-events.js';
 
 /** An attribute that holds text can be given a number too. */
 type ReflectedProps = {
@@ -16,6 +17,8 @@ export interface Viewport3DProps
   scene?: Renderable | null;
   onload?: (event: Event) => void;
   onprogress?: (event: ProgressEvent) => void;
+  onmodelclick?: (event: ModelEvent) => void;
+  onmodelhover?: (event: ModelEvent) => void;
   onerror?: (event: ErrorEvent) => void;
 }
 

@@ -11,7 +11,7 @@ import { ruleCases, rulePath } from '../support/rule-cases.js';
 import { mismatchOf } from '../support/rule-pictures.js';
 import { NAMESPACES, slidingScene, squareScene } from '../support/workspace.js';
 import { openIn } from './other-browsers.js';
-import { BLUE } from './support.js';
+import { BLUE, ROTATED_EXIF, withChunk } from './support.js';
 
 const RULES = ['light/twelve', 'depth/emissive-after', 'brush/image-flip-xy', 'element/hosted-button'].map(
   (wanted) => ruleCases.find(({ name }) => name === wanted),
@@ -133,8 +133,8 @@ describe.each([
   test('images have the pixels that they have in Node', async () => {
     const rgba = Buffer.from([200, 100, 50, 0, 10, 220, 30, 3, 90, 80, 250, 128, 60, 70, 140, 255]);
     const image = () => sharp(rgba, { raw: { width: 2, height: 2, channels: 4 } });
-    const turned = image().removeAlpha().withMetadata({ orientation: 6 }).png();
-    for (const png of [await image().png().toBuffer(), await turned.toBuffer()]) {
+    const turned = await withChunk(image().removeAlpha(), 'eXIf', ROTATED_EXIF);
+    for (const png of [await image().png().toBuffer(), turned]) {
       const decode = async (bytes) => [...(await viewport3d.loadImage(Uint8Array.from(bytes))).bitmap.data];
       expect(await page.evaluate(decode, [...png])).toEqual([...(await loadImage(png)).bitmap.data]);
     }

@@ -1,4 +1,4 @@
-/* global view, viewport3d, events */
+/* global view, viewport3d */
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { MeshBuilder } from 'viewport3d';
@@ -198,12 +198,12 @@ test('an animation begun by script plays without autoplay', async () => {
   await page.waitForFunction(() => view.scene.findName('shift').offsetX === 1);
 });
 
-test('off screen nothing is drawn, and it carries on when scrolled to', async () => {
+test('off screen nothing is animated, and it carries on when scrolled to', async () => {
   const forever = slidingScene.replace('To="1"', 'To="1" RepeatBehavior="Forever"');
   const page = await site.open(`<div style="height:3000px"></div>${tag('autoplay', forever)}`);
-  await page.waitForFunction(() => view.scene);
+  await eventOf(page, 'load');
   expect(await framesAskedFor(page)).toBe(0);
-  expect(await page.evaluate(() => events.length)).toBe(0);
+  expect(await page.evaluate(() => view.scene.time)).toBe(0);
   await page.evaluate(() => view.scrollIntoView());
   await page.waitForFunction(() => view.scene.time > 0);
   await page.evaluate(() => scrollTo(0, 0));

@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import { afterAll, beforeAll } from 'vitest';
 import { screenshotOf, startBrowser } from '../support/browser.js';
 import { pixelAt } from '../support/pictures.js';
@@ -56,3 +57,17 @@ export async function afterChange(page, change, argument) {
 export const colorAt = async (page, x = 40, y = 40) => pixelAt(await screenshotOf(page), x, y);
 
 export const messageIn = (page) => page.locator('[part=error]').textContent();
+
+/** A sharp image as a PNG with one more chunk. */
+export async function withChunk(image, type, data) {
+  const png = await image.png().toBuffer();
+  const chunk = Buffer.alloc(12 + data.length);
+  chunk.writeUInt32BE(data.length);
+  chunk.write(type, 4);
+  chunk.set(data, 8);
+  chunk.writeUInt32BE(crc32(chunk.subarray(4, -4)), chunk.length - 4);
+  const afterHeader = 33;
+  return Buffer.concat([png.subarray(0, afterHeader), chunk, png.subarray(afterHeader)]);
+}
+
+export const ROTATED_EXIF = Buffer.from('4d4d002a00000008000101120003000000010006000000000000', 'hex');

@@ -96,11 +96,9 @@ export class Pipelines {
           vertex: { module, entryPoint: isStroke ? 'strokes' : 'triangles' },
           primitive: { frontFace: 'cw', cullMode: isStroke ? 'none' : CULL_MODES[side] },
           multisample: { count: samples },
-          depthStencil: {
-            format: DEPTH_FORMAT,
-            depthWriteEnabled,
-            depthCompare: output.testsDepth ? 'greater-equal' : 'always',
-          },
+          depthStencil: output.testsDepth
+            ? { format: DEPTH_FORMAT, depthWriteEnabled, depthCompare: 'greater-equal' }
+            : undefined,
           fragment: {
             module,
             entryPoint: output.entryPoint,

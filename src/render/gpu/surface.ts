@@ -172,10 +172,7 @@ export class Surface {
     if (known && sameItems(known.for, inputs)) return known.bundle;
     const encoder = this.pipelines.device.createRenderBundleEncoder({
       colorFormats: output.targets.map(({ format }) => format),
-      depthStencilFormat: DEPTH_FORMAT,
-      depthReadOnly: !output.testsDepth,
-      // Firefox counts a missing stencil as read-only in such a pass, and refuses a bundle that does not agree.
-      stencilReadOnly: !output.testsDepth,
+      depthStencilFormat: output.testsDepth ? DEPTH_FORMAT : undefined,
       sampleCount: samples,
     });
     encoder.setBindGroup(0, frameGroup);

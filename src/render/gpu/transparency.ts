@@ -2,7 +2,7 @@
 // of its solid surface, and then sorts them for each sample. Unlike depth peeling, this draws the meshes once
 // however many layers there are.
 import type { Attachments } from './attachments.js';
-import { BufferUsage, MAP_READ, ShaderStage } from './constants.js';
+import { BufferUsage, COLOR_FORMAT, MAP_READ, ShaderStage } from './constants.js';
 import type { Output, Pipelines, Scissor } from './pipelines.js';
 import type { Resource } from './resource-cache.js';
 import type { Surface } from './surface.js';
@@ -81,7 +81,8 @@ function collecting(pipelines: Pipelines, samples: number): Output & { layout: G
       { buffer: { type: 'storage' } },
       { texture: { sampleType: 'unfilterable-float', multisampled: samples > 1 } },
     ]),
-    targets: [],
+    // Nothing is written, but a pass needs an attachment. Firefox refuses render bundles with a read-only depth one.
+    targets: [{ format: COLOR_FORMAT, writeMask: 0 }],
     testsDepth: false,
   }));
 }
@@ -121,8 +122,7 @@ export async function drawSorted(
     const encoder = device.createCommandEncoder();
     encoder.clearBuffer(lists.heads);
     const pass = encoder.beginRenderPass({
-      colorAttachments: [],
-      depthStencilAttachment: { view: depth, depthReadOnly: true },
+      colorAttachments: [{ view: color, loadOp: 'load', storeOp: 'store' }],
     });
     pass.setScissorRect(...within(clip, band));
     pass.executeBundles([record(output, lists.bound.group)]);

@@ -10,7 +10,7 @@ import type {
   WheelInput,
 } from './events.js';
 import { positionIn, pointerTargetAt } from './positions.js';
-import { canReceiveInput, routeFrom, setState } from './route.js';
+import { canReceiveInput, pointerRoute, routeFrom, setState } from './route.js';
 
 /** The mouse, or one finger. */
 interface Device {
@@ -198,7 +198,7 @@ export class InputRouter extends KeyboardRouter {
       ...pointer,
       touchId: pointer.touchId,
       hit,
-      elementsUnder: routeFrom(target),
+      elementsUnder: pointerRoute(target, hit),
       buttons: this.buttons,
       leftButton: this.stateOf('Left'),
       middleButton: this.stateOf('Middle'),

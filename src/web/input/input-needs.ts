@@ -2,6 +2,7 @@
 // control.
 import type { Changeable } from '../../properties/changeable.js';
 import { eventsHeardAt } from '../../properties/routed-events.js';
+import { type Model3D, Model3DGroup } from '../../scene/models.js';
 import { Visual3D } from '../../scene/visuals.js';
 import { UIElement } from '../../ui/core/ui-element.js';
 import { Viewport3D } from '../../ui/core/viewport-3d.js';
@@ -29,6 +30,16 @@ export function isInteractiveControl(node: Changeable): boolean {
   ].some((name) => name in node);
 }
 
+const hasInputHandlers = (node: Changeable) =>
+  eventsHeardAt(node).some((name) => /Mouse|Touch|Key|TextInput/.test(name));
+
+function modelHasHandlers(model: Model3D | null): boolean {
+  if (!model) return false;
+  return (
+    hasInputHandlers(model) || (model instanceof Model3DGroup && model.children.items.some(modelHasHandlers))
+  );
+}
+
 /**
  * Whether input can affect a node. A style trigger on IsMouseOver counts, and shows as an observer of that property.
  */
@@ -41,7 +52,8 @@ export function respondsToInput(node: Changeable): boolean {
       ? 'focusable' in node
       : isInteractiveControl(node) || (node as UIElement).focusable) ||
     (hover && hover.isObserved) ||
-    eventsHeardAt(node).some((name) => /Mouse|Touch|Key|TextInput/.test(name))
+    hasInputHandlers(node) ||
+    (node instanceof Visual3D && modelHasHandlers(node.visual3DModel))
   );
 }
 
