@@ -67,3 +67,4 @@ export const HAS_CLEARCOAT = 1 << 18;
 export const HAS_SHEEN = 1 << 19;
 /** The base colour map has premultiplied alpha. */
 export const HAS_BRUSH_MAP = 1 << 20;
+export const HAS_EMISSION = 1 << 21;

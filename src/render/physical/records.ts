@@ -41,6 +41,7 @@ export function featuresOf(surface: Surface): number {
     (surface.alphaMode === 'Blend' ? layout.IS_BLENDED : 0) |
     (surface.clearcoat > 0 ? layout.HAS_CLEARCOAT : 0) |
     (surface.sheenColor.some(Boolean) ? layout.HAS_SHEEN : 0) |
+    (surface.emissive.some(Boolean) ? layout.HAS_EMISSION : 0) |
     (surface.hasBrushMap ? layout.HAS_BRUSH_MAP : 0)
   );
 }

@@ -5,7 +5,7 @@ import { loadPairs } from '../bilinear';
 import { origin } from '../setup';
 import { evenLanes, floats, lane0, lane1, lane2, lane3, mad, oddLanes, zipHigh, zipLow } from '../simd';
 import { VERTEX_INVERSE_W } from '../workspace';
-import { add, div, greater, mul, sub } from './math';
+import { add, div, greater, lesser, mul, sub } from './math';
 
 // The addresses of vertices A, B and C of each lane's triangle.
 let a0: usize = 0;
@@ -106,11 +106,12 @@ function readEntries(entries: v128): void {
 
 /**
  * A pixel's centre may lie outside the triangle that covers its samples. A weight stays within this range, so that a
- * sliver's values are not extrapolated far. NaN becomes the lower bound.
+ * sliver's values are not extrapolated far.
  */
 // @inline
 function bounded(weight: v128): v128 {
-  return f32x4.pmin(floats(2), f32x4.pmax(floats(-1), weight));
+  // As unsigned integers, only floats below -1 are greater than -1.
+  return lesser(i32x4.min_u(weight, floats(-1)), floats(2));
 }
 
 /** Finds the weights of four bin entries at the centres of the tile's pixels `x`, `y`. Call it before the functions below. */
@@ -163,7 +164,7 @@ function combinedAt(a: usize, b: usize, c: usize, offset: usize, ofB: v128, ofC:
 }
 
 // @inline
-function combine(offset: usize, ofB: v128, ofC: v128, fromA: bool): void {
+function combine(offset: usize, ofB: v128, ofC: v128, fromA: bool, hasW: bool): void {
   if (isOneTriangle) {
     const a = v128.load(a0 + offset);
     const b = v128.load(b0 + offset);
@@ -171,7 +172,7 @@ function combine(offset: usize, ofB: v128, ofC: v128, fromA: bool): void {
     foundX = combined(lane0(a), lane0(b), lane0(c), ofB, ofC, fromA);
     foundY = combined(lane1(a), lane1(b), lane1(c), ofB, ofC, fromA);
     foundZ = combined(lane2(a), lane2(b), lane2(c), ofB, ofC, fromA);
-    foundW = combined(lane3(a), lane3(b), lane3(c), ofB, ofC, fromA);
+    if (hasW) foundW = combined(lane3(a), lane3(b), lane3(c), ofB, ofC, fromA);
     return;
   }
   unzip(
@@ -184,7 +185,7 @@ function combine(offset: usize, ofB: v128, ofC: v128, fromA: bool): void {
 
 /** Takes a vector for each lane, and finds their components. */
 // @inline
-export function unzip(first: v128, second: v128, third: v128, fourth: v128): void {
+function unzip(first: v128, second: v128, third: v128, fourth: v128): void {
   const lowEven = zipLow(first, third);
   const lowOdd = zipLow(second, fourth);
   const highEven = zipHigh(first, third);
@@ -197,11 +198,17 @@ export function unzip(first: v128, second: v128, third: v128, fourth: v128): voi
 
 /** Interpolates the vector at `offset` in the vertices. */
 export function interpolate(offset: usize): void {
-  combine(offset, weightB, weightC, true);
+  combine(offset, weightB, weightC, true, true);
+}
+
+/** The same for a vector of three components. */
+// @inline
+export function interpolateTriple(offset: usize): void {
+  combine(offset, weightB, weightC, true, false);
 }
 
 /** Adds `ofB` times the change from A to B, and `ofC` times the change from A to C, of the vector at `offset`. */
 // @inline
 export function combineEdges(offset: usize, ofB: v128, ofC: v128): void {
-  combine(offset, ofB, ofC, false);
+  combine(offset, ofB, ofC, false, false);
 }

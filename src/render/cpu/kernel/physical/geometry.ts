@@ -35,7 +35,15 @@ export function towardsEye(position: v128, axis: i32): v128 {
 /** Finds the fragments' positions, their view vectors and the mesh's normals. */
 // @inline
 export function findGeometry(): void {
-  fragments.interpolate(VERTEX_POSITION);
+  fragments.interpolateTriple(VERTEX_NORMAL);
+  const nx = fragments.foundX;
+  const ny = fragments.foundY;
+  const nz = fragments.foundZ;
+  fragments.interpolateTriple(VERTEX_POSITION);
+  const toNormal = timesSign(inverseLength(nx, ny, nz), floats(sideSign));
+  meshNormalX = mul(nx, toNormal);
+  meshNormalY = mul(ny, toNormal);
+  meshNormalZ = mul(nz, toNormal);
   const x = towardsEye((positionX = fragments.foundX), 0);
   const y = towardsEye((positionY = fragments.foundY), 1);
   const z = towardsEye((positionZ = fragments.foundZ), 2);
@@ -43,11 +51,6 @@ export function findGeometry(): void {
   viewX = mul(x, toUnit);
   viewY = mul(y, toUnit);
   viewZ = mul(z, toUnit);
-  fragments.interpolate(VERTEX_NORMAL);
-  const toNormal = mul(inverseLength(fragments.foundX, fragments.foundY, fragments.foundZ), floats(sideSign));
-  meshNormalX = mul(fragments.foundX, toNormal);
-  meshNormalY = mul(fragments.foundY, toNormal);
-  meshNormalZ = mul(fragments.foundZ, toNormal);
 }
 
 /**

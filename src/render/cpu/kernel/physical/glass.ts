@@ -9,10 +9,10 @@ import {
 } from '../../../physical/layout';
 import { DRAW_PROJECTION } from '../../records';
 import { power } from '../power';
-import { dot, floats, mad, saturate, splatAt } from '../simd';
+import { dot, floats, mad, splatAt } from '../simd';
 import * as at from './geometry';
 import { sampleBackdrop, sampled, timesMap } from './maps';
-import { add, div, mul, oneMinus, square, sub, toLinear } from './math';
+import { add, clamped, div, mul, oneMinus, square, sub, toLinear } from './math';
 import { determinant, factor } from './surface';
 
 /** The blur behind fully rough glass, as a share of the picture's height. */
@@ -33,7 +33,7 @@ export function lookThrough(roughness: v128): void {
   thickness = mul(timesMap(factor(SURFACE_THICKNESS), ROLE_THICKNESS, 1), modelScale);
   // Snell's law gives the ray's direction, as a sum of the view vector and the normal.
   const ratio = div(floats(1), factor(SURFACE_IOR));
-  const cosine = saturate(at.viewCosine);
+  const cosine = clamped(at.viewCosine);
   const insideCosine = f32x4.sqrt(oneMinus(mul(square(ratio), oneMinus(square(cosine)))));
   const ofNormal = mul(sub(mul(ratio, cosine), insideCosine), thickness);
   const ofView = f32x4.neg(mul(ratio, thickness));
@@ -42,7 +42,7 @@ export function lookThrough(roughness: v128): void {
   const z = mad(at.normalZ, ofNormal, mad(at.viewZ, ofView, at.positionZ));
   const w = projected(x, y, z, 3);
   // With an index of 1, even a rough surface scatters nothing.
-  const scattering = saturate(mad(factor(SURFACE_IOR), floats(2), floats(-2)));
+  const scattering = clamped(mad(factor(SURFACE_IOR), floats(2), floats(-2)));
   const blur = mul(mul(square(roughness), scattering), floats(MOST_BLUR));
   sampleBackdrop(div(projected(x, y, z, 0), w), div(projected(x, y, z, 1), w), blur);
 }
@@ -50,7 +50,7 @@ export function lookThrough(roughness: v128): void {
 /** How transparent the backdrop is. */
 // @inline
 export function backdropClearness(): v128 {
-  return saturate(oneMinus(sampled(ROLE_BACKDROP, 3)));
+  return clamped(oneMinus(sampled(ROLE_BACKDROP, 3)));
 }
 
 /** A channel of the light that comes through the glass. A transparent backdrop counts as white. */

@@ -23,11 +23,10 @@ import { DRAW_LIGHT_COUNT, DRAW_LIGHTS, DRAW_PHYSICAL_VIEW } from '../../records
 import { attenuation } from '../lighting';
 import { floatAt, vectorAt } from '../pass';
 import { power } from '../power';
-import { dot, floats, mad, saturate, splatAt } from '../simd';
-import { findIrradiance, findRadiance, hasEnvironment } from './environment';
-import { foundX, foundY, foundZ } from './fragments';
+import { dot, floats, lane0, lane1, lane2, mad, splatAt } from '../simd';
+import * as environment from './environment';
 import * as at from './geometry';
-import { add, div, greater, inverseLength, mix, mul, oneMinus, square, sub } from './math';
+import { add, clamped, div, greater, inverseLength, mix, mul, oneMinus, square, sub } from './math';
 import { shadowAt } from './shadows';
 
 // What a white matte surface would reflect.
@@ -59,7 +58,7 @@ const INVERSE_PI: f32 = <f32>(1 / Math.PI);
 /** A normal map can turn a normal away from the camera. Treating that as grazing would show as a pale band. */
 // @inline
 function facingCosine(): v128 {
-  return greater(saturate(f32x4.abs(at.viewCosine)), floats(0.001));
+  return greater(clamped(f32x4.abs(at.viewCosine)), floats(0.001));
 }
 
 /** The albedos are rational functions that were fitted to the integrals of GGX. Their mean error is about 0.01. */
@@ -86,27 +85,36 @@ function findAlbedos(cosine: v128, alpha: v128): void {
 /** Starts the sums with the ambient light and the environment. `exposed` is the share of those that arrives. */
 // @inline
 function sumSurroundings(roughness: v128, exposed: v128, isMatte: bool): void {
-  const ambientRed = splatAt(DRAW_PHYSICAL_VIEW, VIEW_AMBIENT);
-  const ambientGreen = splatAt(DRAW_PHYSICAL_VIEW, VIEW_AMBIENT + 1);
-  const ambientBlue = splatAt(DRAW_PHYSICAL_VIEW, VIEW_AMBIENT + 2);
-  let red = ambientRed;
-  let green = ambientGreen;
-  let blue = ambientBlue;
-  if (hasEnvironment()) {
+  const ambient = vectorAt(DRAW_PHYSICAL_VIEW, VIEW_AMBIENT);
+  let red = lane0(ambient);
+  let green = lane1(ambient);
+  let blue = lane2(ambient);
+  let matteRed = red;
+  let matteGreen = green;
+  let matteBlue = blue;
+  if (environment.hasEnvironment()) {
     // The middle of a rough lobe lies between the mirror direction and the normal.
     const towardsNormal = square(square(roughness));
-    const ofNormal = mix(add(at.viewCosine, at.viewCosine), floats(1), towardsNormal);
     const ofView = sub(towardsNormal, floats(1));
-    findRadiance(
-      mad(at.normalX, ofNormal, mul(at.viewX, ofView)),
-      mad(at.normalY, ofNormal, mul(at.viewY, ofView)),
-      mad(at.normalZ, ofNormal, mul(at.viewZ, ofView)),
-      roughness,
-    );
-    red = add(red, foundX);
-    green = add(green, foundY);
-    blue = add(blue, foundZ);
+    const ofNormal = mad(at.viewCosine, mul(ofView, floats(-2)), towardsNormal);
+    const nx = at.normalX;
+    const ny = at.normalY;
+    const nz = at.normalZ;
+    const x = mad(nx, ofNormal, mul(at.viewX, ofView));
+    const y = mad(ny, ofNormal, mul(at.viewY, ofView));
+    const z = mad(nz, ofNormal, mul(at.viewZ, ofView));
+    environment.sampleEnvironment(x, y, z, roughness, isMatte, nx, ny, nz);
+    red = add(red, environment.radianceRed);
+    green = add(green, environment.radianceGreen);
+    blue = add(blue, environment.radianceBlue);
+    if (isMatte) {
+      matteRed = add(matteRed, environment.irradianceRed);
+      matteGreen = add(matteGreen, environment.irradianceGreen);
+      matteBlue = add(matteBlue, environment.irradianceBlue);
+    }
   }
+  // The albedos come here so that their divisions overlap the wait for the texels.
+  findAlbedos(facingCosine(), square(roughness));
   const facing = mul(facingAlbedo, exposed);
   const grazing = mul(grazingAlbedo, exposed);
   facingRed = mul(red, facing);
@@ -115,12 +123,9 @@ function sumSurroundings(roughness: v128, exposed: v128, isMatte: bool): void {
   grazingRed = mul(red, grazing);
   grazingGreen = mul(green, grazing);
   grazingBlue = mul(blue, grazing);
-
-  const isSampled = isMatte && hasEnvironment();
-  if (isSampled) findIrradiance(at.normalX, at.normalY, at.normalZ);
-  diffuseRed = mul(isSampled ? add(ambientRed, foundX) : ambientRed, exposed);
-  diffuseGreen = mul(isSampled ? add(ambientGreen, foundY) : ambientGreen, exposed);
-  diffuseBlue = mul(isSampled ? add(ambientBlue, foundZ) : ambientBlue, exposed);
+  diffuseRed = mul(matteRed, exposed);
+  diffuseGreen = mul(matteGreen, exposed);
+  diffuseBlue = mul(matteBlue, exposed);
 }
 
 /** Starts the sheen's sums from the diffuse sums. The albedo was fitted to the integral of `sheenLobe`. */
@@ -128,7 +133,7 @@ function startSheen(cosine: v128, roughness: v128): void {
   const inverse = div(floats(1), roughness);
   const falloff = mad(mad(floats(-0.5188), inverse, floats(4.2947)), inverse, floats(-2.0373));
   const atEdge = mad(floats(-1.0388), roughness, floats(1.508));
-  sheenAlbedo = saturate(mul(atEdge, power(floats(0.5), mul(cosine, falloff))));
+  sheenAlbedo = clamped(mul(atEdge, power(floats(0.5), mul(cosine, falloff))));
   sheenRed = mul(diffuseRed, sheenAlbedo);
   sheenGreen = mul(diffuseGreen, sheenAlbedo);
   sheenBlue = mul(diffuseBlue, sheenAlbedo);
@@ -146,14 +151,14 @@ function sheenLobe(roughness: v128, halfCosine: v128, cosine: v128, lightCosine:
 // @inline
 function falloffOf(light: usize, distance: v128, x: v128, y: v128, z: v128): v128 {
   const isPhysical = floatAt(light, LIGHT_IS_PHYSICAL) != 0;
-  const inRange = saturate(oneMinus(square(square(div(distance, splatAt(light, LIGHT_RANGE))))));
+  const inRange = clamped(oneMinus(square(square(div(distance, splatAt(light, LIGHT_RANGE))))));
   const strength = isPhysical
     ? div(inRange, greater(square(distance), floats(1e-12)))
     : attenuation(light, distance);
   if (floatAt(light, LIGHT_KIND) != <f32>LIGHT_SPOT) return strength;
   const axis = light + 4 * LIGHT_DIRECTION;
   const cosine = f32x4.neg(dot(x, y, z, splatAt(axis, 0), splatAt(axis, 1), splatAt(axis, 2)));
-  const inCone = saturate(
+  const inCone = clamped(
     mul(sub(cosine, splatAt(light, LIGHT_COS_OUTER)), splatAt(light, LIGHT_CONE_SLOPE)),
   );
   return mul(strength, isPhysical ? square(inCone) : inCone);
@@ -175,7 +180,7 @@ function addLight(light: usize, roughness: v128, hasSheen: bool, sheenRoughness:
     z = mul(z, toUnit);
     strength = falloffOf(light, distance, x, y, z);
   }
-  const lightCosine = saturate(dot(at.normalX, at.normalY, at.normalZ, x, y, z));
+  const lightCosine = clamped(dot(at.normalX, at.normalY, at.normalZ, x, y, z));
   let arriving = mul(strength, lightCosine);
   if (!v128.any_true(f32x4.gt(arriving, floats(0)))) return;
   if (floatAt(light, LIGHT_SHADOW_COUNT))
@@ -186,8 +191,8 @@ function addLight(light: usize, roughness: v128, hasSheen: bool, sheenRoughness:
   const halfY = add(y, at.viewY);
   const halfZ = add(z, at.viewZ);
   const toUnitHalf = inverseLength(halfX, halfY, halfZ);
-  const halfCosine = saturate(mul(dot(at.normalX, at.normalY, at.normalZ, halfX, halfY, halfZ), toUnitHalf));
-  const away = oneMinus(saturate(mul(dot(x, y, z, halfX, halfY, halfZ), toUnitHalf)));
+  const halfCosine = clamped(mul(dot(at.normalX, at.normalY, at.normalZ, halfX, halfY, halfZ), toUnitHalf));
+  const away = oneMinus(clamped(mul(dot(x, y, z, halfX, halfY, halfZ), toUnitHalf)));
   const fresnel = mul(square(square(away)), away);
   const cosine = facingCosine();
   const alphaSquared = square(square(greater(roughness, floats(LEAST_ROUGHNESS))));
@@ -233,7 +238,7 @@ export function environmentShadow(): v128 {
     splatAt(axis, 1),
     splatAt(axis, 2),
   );
-  const key = mul(saturate(f32x4.neg(cosine)), splatAt(light, LIGHT_ENVIRONMENT_RATIO));
+  const key = mul(clamped(f32x4.neg(cosine)), splatAt(light, LIGHT_ENVIRONMENT_RATIO));
   if (!v128.any_true(f32x4.gt(key, floats(0)))) return floats(1);
   return div(
     mad(key, shadowAt(light, at.positionX, at.positionY, at.positionZ), floats(1)),
@@ -252,7 +257,6 @@ export function sumLight(
   hasSheen: bool,
   sheenRoughness: v128,
 ): void {
-  findAlbedos(facingCosine(), square(roughness));
   sumSurroundings(roughness, exposed, isMatte || hasSheen);
   if (hasSheen) startSheen(facingCosine(), sheenRoughness);
   let light = load<usize>(DRAW_LIGHTS);

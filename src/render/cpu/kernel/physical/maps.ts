@@ -6,6 +6,7 @@ import { ROLE_BACKDROP, SURFACE_ROLES } from '../../../physical/layout';
 import {
   LEVEL_HEIGHT,
   LEVEL_SIZE,
+  LEVEL_TEXELS,
   LEVEL_WIDTH,
   TEXTURE_LEVEL_COUNT,
   TEXTURE_NEAREST,
@@ -16,10 +17,10 @@ import {
 import { blended, everyByte, lastWeight, loadPairs, toNearestTexel, toTexels, wrapped } from '../bilinear';
 import { levelOf } from '../mip-levels';
 import { floatAt, mapCountOf, mapOf, textureOf, vectorAt } from '../pass';
-import { evenLanes, floats, ints, lowHalves, mad, oddLanes, saturate, splatAt } from '../simd';
+import { evenLanes, floats, ints, lane0, lane1, lowHalves, mad, oddLanes, splatAt } from '../simd';
 import { MAP_SLOTS, workspace } from '../workspace';
 import * as fragments from './fragments';
-import { add, div, greater, lesser, mul, oneMinus, square, sub, toLinear } from './math';
+import { add, clamped, div, greater, lesser, mul, oneMinus, square, sub, toLinear } from './math';
 import { fieldOf, hasMap, hasSecondCoordinates, paint } from './surface';
 import { VERTEX_COORDINATES, VERTEX_SECOND_COORDINATES } from './vertices';
 
@@ -105,16 +106,19 @@ export function useMaps(): void {
  */
 function addTap(set: usize, levels: v128, u: v128, v: v128, share: v128, sharp: v128, isFirst: bool): void {
   const texture = load<usize>(set, SLOT_TEXTURE);
-  const records = i32x4.add(i32x4.mul(levels, ints(LEVEL_SIZE)), ints(<i32>texture + TEXTURE_SIZE));
-  fragments.unzip(
-    v128.load(i32x4.extract_lane(records, 0)),
-    v128.load(i32x4.extract_lane(records, 1)),
-    v128.load(i32x4.extract_lane(records, 2)),
-    v128.load(i32x4.extract_lane(records, 3)),
-  );
-  const width = f32x4.convert_i32x4_s(i32x4.shl(fragments.foundX, 8));
-  const height = f32x4.convert_i32x4_s(i32x4.shl(fragments.foundY, 8));
-  const pitch = i32x4.shl(i32x4.add(fragments.foundX, ints(2)), 2);
+  const sizes = v128.load(texture + TEXTURE_SIZE);
+  // Halving floats gives each level's size sooner than reading it would.
+  const scale = i32x4.sub(floats(1), i32x4.shl(levels, 23));
+  const finest = f32x4.convert_i32x4_s(sizes);
+  const columns = greater(f32x4.floor(mul(scale, lane0(finest))), floats(1));
+  const width = mul(columns, floats(256));
+  const height = mul(greater(f32x4.floor(mul(scale, lane1(finest))), floats(1)), floats(256));
+  const pitch = i32x4.add(i32x4.shl(i32x4.trunc_sat_f32x4_s(columns), 2), ints(8));
+  const records = i32x4.add(i32x4.mul(levels, ints(LEVEL_SIZE)), ints(<i32>texture + TEXTURE_SIZE + LEVEL_TEXELS));
+  let starts = v128.load32_splat(i32x4.extract_lane(records, 0));
+  starts = v128.load32_lane(i32x4.extract_lane(records, 1), starts, 1);
+  starts = v128.load32_lane(i32x4.extract_lane(records, 2), starts, 2);
+  starts = v128.load32_lane(i32x4.extract_lane(records, 3), starts, 3);
   let x = toTexels(wrapped(u, load<i32>(texture, TEXTURE_WRAP_U)), width);
   let y = toTexels(wrapped(v, load<i32>(texture, TEXTURE_WRAP_V)), height);
   if (load<bool>(texture, TEXTURE_NEAREST)) {
@@ -125,7 +129,7 @@ function addTap(set: usize, levels: v128, u: v128, v: v128, share: v128, sharp: 
   // from a texture's start serves for them all.
   const column = i32x4.shr_u(i32x4.shl(x, 9), 17);
   const row = i32x4.shr_u(i32x4.shl(y, 9), 17);
-  const levelStart = i32x4.sub(fragments.foundZ, ints(<i32>texture));
+  const levelStart = i32x4.sub(starts, ints(<i32>texture));
   const upper = i32x4.add(i32x4.add(i32x4.mul(row, pitch), i32x4.shl(column, 2)), levelStart);
   const lower = i32x4.add(upper, pitch);
 
@@ -163,17 +167,17 @@ function addTap(set: usize, levels: v128, u: v128, v: v128, share: v128, sharp: 
 }
 
 /**
- * Samples a set with a filter that is `tapSize` texels wide. In the lanes that `isLong` selects, it averages two
+ * Samples a set with a filter that covers `tapArea` texels. In the lanes that `isLong` selects, it averages two
  * taps, which lie `stepU`, `stepV` to either side of `u`, `v`.
  */
 // @inline
-function filter(set: usize, u: v128, v: v128, tapSize: v128, isLong: v128, stepU: v128, stepV: v128): void {
+function filter(set: usize, u: v128, v: v128, tapArea: v128, isLong: v128, stepU: v128, stepV: v128): void {
   const lastLevel = load<i32>(load<usize>(set, SLOT_TEXTURE), TEXTURE_LEVEL_COUNT) - 1;
-  // A float's bits approximate its base-2 logarithm, which is the mip level.
-  const bits = i32x4.min_s(i32x4.sub(greater(tapSize, floats(1)), floats(1)), ints(lastLevel << 23));
+  // A float's bits approximate its base-2 logarithm, and half of that is the mip level.
+  const bits = i32x4.min_s(i32x4.shr_s(i32x4.sub(greater(tapArea, floats(1)), floats(1)), 1), ints(lastLevel << 23));
   const fine = i32x4.shr_s(bits, 23);
   const beyond = mul(f32x4.convert_i32x4_s(v128.and(bits, ints(0x7fffff))), floats(1.0 / 0x800000));
-  const coarseShare = saturate(mul(sub(beyond, floats(LEVEL_SLACK)), floats(1 / (1 - 2 * LEVEL_SLACK))));
+  const coarseShare = clamped(mul(sub(beyond, floats(LEVEL_SLACK)), floats(1 / (1 - 2 * LEVEL_SLACK))));
   const hasCoarse = f32x4.gt(coarseShare, floats(0));
   // A mask is -1 in the lanes that it selects. A lane that needs only the coarse level takes that level first.
   const needsBoth = v128.and(hasCoarse, f32x4.lt(coarseShare, floats(1)));
@@ -249,16 +253,16 @@ function sampleSet(set: usize): void {
   const alongY = add(square(mul(uPerY, width)), square(mul(vPerY, height)));
   const length = greater(alongX, alongY);
   const area = mul(f32x4.abs(sub(mul(uPerX, vPerY), mul(uPerY, vPerX))), mul(width, height));
-  const tapSize = greater(greater(area, mul(length, floats(1 / (TWO_TAP_REACH * TWO_TAP_REACH)))), floats(1));
+  const tapArea = greater(greater(area, mul(length, floats(1 / (TWO_TAP_REACH * TWO_TAP_REACH)))), floats(1));
 
   // The two taps move apart gradually as the footprint grows, so that no seam shows where the second one begins.
-  const excess = oneMinus(div(mul(tapSize, floats(ONE_TAP_REACH * ONE_TAP_REACH)), length));
+  const excess = oneMinus(div(mul(tapArea, floats(ONE_TAP_REACH * ONE_TAP_REACH)), length));
   const isLong = f32x4.gt(excess, floats(0));
   const step = v128.and(lesser(excess, floats(0.25)), isLong);
   const isAlongX = f32x4.gt(alongX, alongY);
   const stepU = mul(v128.bitselect(uPerX, uPerY, isAlongX), step);
   const stepV = mul(v128.bitselect(vPerX, vPerY, isAlongX), step);
-  filter(set, u, v, f32x4.sqrt(tapSize), isLong, stepU, stepV);
+  filter(set, u, v, tapArea, isLong, stepU, stepV);
 }
 
 /** Samples all the current paint's maps, except the backdrop. */
@@ -278,7 +282,7 @@ export function sampleBackdrop(x: v128, y: v128, blur: v128): void {
   const map = mapIn(slot);
   const height = floats(<f32>load<i32>(load<usize>(slot, SLOT_TEXTURE), TEXTURE_SIZE + LEVEL_HEIGHT));
   const zero = floats(0);
-  filter(slot, mapped(map, 0, x, y), mapped(map, 1, x, y), mul(blur, height), zero, zero, zero);
+  filter(slot, mapped(map, 0, x, y), mapped(map, 1, x, y), square(mul(blur, height)), zero, zero, zero);
 }
 
 /** Channel number `channel` of what was sampled from the map with a role, from 0 to 1. */
@@ -290,6 +294,13 @@ export function sampled(role: i32, channel: i32): v128 {
   const pairs = channel < 2 ? evenLanes(top, bottom) : oddLanes(top, bottom);
   const sums = channel & 1 ? i32x4.shr_u(pairs, 16) : v128.and(pairs, ints(0xffff));
   return mul(f32x4.convert_i32x4_s(sums), floats(1 / SUM_PER_UNIT));
+}
+
+/** Whether all four samples of the map with a role are black. */
+// @inline
+export function isBlack(role: i32): bool {
+  const sums = v128.or(v128.load(slotOf(role) + SLOT_SUM), v128.load(slotOf(role) + SLOT_SUM + 16));
+  return !v128.any_true(v128.and(sums, i64x2.splat(0xffff_ffff_ffff)));
 }
 
 /** `factor` times a channel of the map with a role, if the surface has that map. */

@@ -1,5 +1,5 @@
 // Short names for arithmetic on four floats, so that the shading formulas read as formulas, and sRGB's two curves.
-import { dot, floats, mad, saturate } from '../simd';
+import { dot, floats, mad } from '../simd';
 
 // @inline
 export function add(a: v128, b: v128): v128 {
@@ -48,6 +48,12 @@ export function lesser(a: v128, b: v128): v128 {
   return i32x4.min_s(a, b);
 }
 
+/** Clamps to 0..1. */
+// @inline
+export function clamped(value: v128): v128 {
+  return lesser(greater(value, floats(0)), floats(1));
+}
+
 /** `value`, negated in the lanes where `sign` is negative. */
 // @inline
 export function timesSign(value: v128, sign: v128): v128 {
@@ -71,7 +77,7 @@ export function toLinear(encoded: v128): v128 {
 /** From linear light to sRGB, from 0 to 1. The sum of roots is within 0.3 of a colour step. */
 // @inline
 export function toSrgb(light: v128): v128 {
-  const linear = saturate(light);
+  const linear = clamped(light);
   const root = f32x4.sqrt(linear);
   const roots = mad(root, floats(0.812097), mad(f32x4.sqrt(root), floats(0.315688), floats(-0.080551)));
   const curve = mad(linear, floats(-0.047271), roots);

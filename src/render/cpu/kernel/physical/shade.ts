@@ -3,15 +3,15 @@
 import * as layout from '../../../physical/layout';
 import { DRAW_PHYSICAL_VIEW } from '../../records';
 import { ENTRY_STATE } from '../bins';
-import { floats, mad, roundToInts, saturate, splatAt } from '../simd';
+import { floats, lane0, lane1, lane2, lane3, lowHalves, mad, splatAt } from '../simd';
 import * as fragments from './fragments';
 import { findGeometry, findNormals } from './geometry';
 import { backdropClearness, lightBehind, lookThrough } from './glass';
 import * as light from './lights';
-import { hasMaps, sampled, sampleMaps, timesColorMap, timesMap, useMaps } from './maps';
-import { add, div, greater, lesser, mix, mul, oneMinus, square, sub, toLinear, toSrgb } from './math';
+import { hasMaps, isBlack, sampled, sampleMaps, timesColorMap, timesMap, useMaps } from './maps';
+import { add, clamped, div, greater, lesser, mix, mul, oneMinus, square, sub, toLinear, toSrgb } from './math';
 import { findFaces } from './shadows';
-import { factor, has, hasColors, hasMap, paint, useSurface } from './surface';
+import { factor, factors, fieldOf, has, hasColors, hasMap, paint, useSurface } from './surface';
 import { VERTEX_LINEAR_COLOR } from './vertices';
 
 // The base colour, and later the light that leaves the surface.
@@ -37,6 +37,7 @@ export function forgetSurface(): void {
 }
 
 /** Finds the base colour and alpha of four fragments that share a pass state. */
+// @inline
 function findBaseColor(entries: v128, x: v128, y: v128): void {
   const state = load<usize>(i32x4.extract_lane(entries, 0), ENTRY_STATE);
   if (state != currentState) {
@@ -46,42 +47,39 @@ function findBaseColor(entries: v128, x: v128, y: v128): void {
   }
   fragments.locateFragments(entries, x, y, hasMaps());
   sampleMaps();
-  red = factor(layout.SURFACE_BASE_COLOR);
-  green = factor(layout.SURFACE_BASE_COLOR + 1);
-  blue = factor(layout.SURFACE_BASE_COLOR + 2);
-  alpha = factor(layout.SURFACE_BASE_COLOR + 3);
+  const color = factors(layout.SURFACE_BASE_COLOR);
   if (hasMap(layout.ROLE_BASE_COLOR)) {
-    const coverage = sampled(layout.ROLE_BASE_COLOR, 3);
-    const gain = has(layout.HAS_BRUSH_MAP) ? div(floats(1), greater(coverage, floats(1.0 / 255))) : floats(1);
-    red = mul(red, toLinear(mul(sampled(layout.ROLE_BASE_COLOR, 0), gain)));
-    green = mul(green, toLinear(mul(sampled(layout.ROLE_BASE_COLOR, 1), gain)));
-    blue = mul(blue, toLinear(mul(sampled(layout.ROLE_BASE_COLOR, 2), gain)));
-    alpha = mul(alpha, coverage);
+    const r = sampled(layout.ROLE_BASE_COLOR, 0);
+    const g = sampled(layout.ROLE_BASE_COLOR, 1);
+    const b = sampled(layout.ROLE_BASE_COLOR, 2);
+    const a = sampled(layout.ROLE_BASE_COLOR, 3);
+    const gain = has(layout.HAS_BRUSH_MAP) ? div(floats(1), greater(a, floats(1.0 / 255))) : floats(1);
+    red = mul(toLinear(mul(r, gain)), lane0(color));
+    green = mul(toLinear(mul(g, gain)), lane1(color));
+    blue = mul(toLinear(mul(b, gain)), lane2(color));
+    alpha = mul(a, lane3(color));
+  } else {
+    red = lane0(color);
+    green = lane1(color);
+    blue = lane2(color);
+    alpha = lane3(color);
   }
   if (!hasColors) return;
   fragments.interpolate(VERTEX_LINEAR_COLOR);
-  red = mul(red, saturate(fragments.foundX));
-  green = mul(green, saturate(fragments.foundY));
-  blue = mul(blue, saturate(fragments.foundZ));
-  alpha = mul(alpha, saturate(fragments.foundW));
+  red = mul(red, clamped(fragments.foundX));
+  green = mul(green, clamped(fragments.foundY));
+  blue = mul(blue, clamped(fragments.foundZ));
+  alpha = mul(alpha, clamped(fragments.foundW));
 }
 
-/** Light that misses the camera after one bounce among a rough surface's facets bounces again. This is the gain. */
+/** Light that misses the camera after one bounce among a rough surface's facets bounces again, and adds to `once`. */
 // @inline
-function multipleScattering(reflectance: v128): v128 {
-  const missed = oneMinus(add(light.facingAlbedo, light.grazingAlbedo));
-  return div(floats(1), oneMinus(mul(missed, mix(reflectance, floats(1), floats(1.0 / 21)))));
+function scattered(once: v128, reflectance: v128, missed: v128): v128 {
+  // Averaged over all angles, Schlick's Fresnel term is 20/21 of the reflectance, plus 1/21.
+  const constant = mad(missed, floats(-1.0 / 21), floats(1));
+  return div(once, sub(constant, mul(reflectance, mul(missed, floats(20.0 / 21)))));
 }
 
-// @inline
-function dielectricReflectance(channel: i32, specular: v128): v128 {
-  const tinted = timesColorMap(
-    factor(layout.SURFACE_REFLECTANCE + channel),
-    layout.ROLE_SPECULAR_COLOR,
-    channel,
-  );
-  return mul(lesser(tinted, floats(1)), specular);
-}
 
 /** One channel of a specular reflection. */
 // @inline
@@ -89,10 +87,6 @@ function reflected(facing: v128, grazing: v128, f0: v128, f90: v128): v128 {
   return mad(facing, f0, mul(grazing, f90));
 }
 
-// @inline
-function metalReflection(base: v128, facing: v128, grazing: v128): v128 {
-  return mul(mad(facing, base, grazing), multipleScattering(base));
-}
 
 // @inline
 function scaleLight(share: v128): void {
@@ -108,49 +102,63 @@ function scaleLight(share: v128): void {
 // @inline
 function reflectFromBase(metallic: v128, roughness: v128): void {
   const specular = timesMap(factor(layout.SURFACE_SPECULAR), layout.ROLE_SPECULAR, 3);
-  const f0Red = dielectricReflectance(0, specular);
-  const f0Green = dielectricReflectance(1, specular);
-  const f0Blue = dielectricReflectance(2, specular);
-  const strongest = greater(f0Red, greater(f0Green, f0Blue));
-  const gain = multipleScattering(strongest);
-  const dielectric = oneMinus(metallic);
-  const ofSpecular = mul(dielectric, gain);
-  // The light that a dielectric does not reflect enters it, and is scattered back or passes through.
-  const albedo = mul(reflected(light.facingAlbedo, light.grazingAlbedo, strongest, specular), gain);
-  let ofDiffuse = mul(dielectric, oneMinus(albedo));
-  if (hasMap(layout.ROLE_BACKDROP)) {
-    const ofBehind = mul(
-      ofDiffuse,
-      timesMap(factor(layout.SURFACE_TRANSMISSION), layout.ROLE_TRANSMISSION, 0),
-    );
-    ofDiffuse = sub(ofDiffuse, ofBehind);
-    lookThrough(roughness);
-    throughRed = mul(mul(red, ofBehind), lightBehind(0));
-    throughGreen = mul(mul(green, ofBehind), lightBehind(1));
-    throughBlue = mul(mul(blue, ofBehind), lightBehind(2));
+  const reflectance = factors(layout.SURFACE_REFLECTANCE);
+  let f0Red = lane0(reflectance);
+  let f0Green = lane1(reflectance);
+  let f0Blue = lane2(reflectance);
+  if (hasMap(layout.ROLE_SPECULAR_COLOR)) {
+    f0Red = mul(f0Red, toLinear(sampled(layout.ROLE_SPECULAR_COLOR, 0)));
+    f0Green = mul(f0Green, toLinear(sampled(layout.ROLE_SPECULAR_COLOR, 1)));
+    f0Blue = mul(f0Blue, toLinear(sampled(layout.ROLE_SPECULAR_COLOR, 2)));
   }
+  f0Red = lesser(f0Red, floats(1));
+  f0Green = lesser(f0Green, floats(1));
+  f0Blue = lesser(f0Blue, floats(1));
+  const strongest = greater(f0Red, greater(f0Green, f0Blue));
+  const missed = oneMinus(add(light.facingAlbedo, light.grazingAlbedo));
+  const dielectric = oneMinus(metallic);
+  const ofSpecular = scattered(mul(dielectric, specular), mul(strongest, specular), missed);
+  // The light that a dielectric does not reflect enters it, and is scattered back or passes through.
+  let ofDiffuse = sub(dielectric, mul(mad(light.facingAlbedo, strongest, light.grazingAlbedo), ofSpecular));
+  if (hasMap(layout.ROLE_BACKDROP)) {
+    const ofBehind = mul(ofDiffuse, timesMap(factor(layout.SURFACE_TRANSMISSION), layout.ROLE_TRANSMISSION, 0));
+    ofDiffuse = sub(ofDiffuse, ofBehind);
+    transmit(ofBehind, roughness);
+  }
+
   const baseRed = red;
   const baseGreen = green;
   const baseBlue = blue;
-  red = mad(
-    reflected(light.facingRed, light.grazingRed, f0Red, specular),
-    ofSpecular,
-    mul(mul(baseRed, light.diffuseRed), ofDiffuse),
-  );
-  green = mad(
-    reflected(light.facingGreen, light.grazingGreen, f0Green, specular),
-    ofSpecular,
-    mul(mul(baseGreen, light.diffuseGreen), ofDiffuse),
-  );
-  blue = mad(
-    reflected(light.facingBlue, light.grazingBlue, f0Blue, specular),
-    ofSpecular,
-    mul(mul(baseBlue, light.diffuseBlue), ofDiffuse),
-  );
-  if (!v128.any_true(metallic)) return;
-  red = mad(metalReflection(baseRed, light.facingRed, light.grazingRed), metallic, red);
-  green = mad(metalReflection(baseGreen, light.facingGreen, light.grazingGreen), metallic, green);
-  blue = mad(metalReflection(baseBlue, light.facingBlue, light.grazingBlue), metallic, blue);
+  let r = mad(mad(light.facingRed, f0Red, light.grazingRed), ofSpecular, mul(mul(baseRed, light.diffuseRed), ofDiffuse));
+  let g = mad(mad(light.facingGreen, f0Green, light.grazingGreen), ofSpecular, mul(mul(baseGreen, light.diffuseGreen), ofDiffuse));
+  let b = mad(mad(light.facingBlue, f0Blue, light.grazingBlue), ofSpecular, mul(mul(baseBlue, light.diffuseBlue), ofDiffuse));
+  if (fieldOf(layout.SURFACE_METALLIC)) {
+    r = mad(mad(light.facingRed, baseRed, light.grazingRed), scattered(metallic, baseRed, missed), r);
+    g = mad(mad(light.facingGreen, baseGreen, light.grazingGreen), scattered(metallic, baseGreen, missed), g);
+    b = mad(mad(light.facingBlue, baseBlue, light.grazingBlue), scattered(metallic, baseBlue, missed), b);
+  }
+  red = r;
+  green = g;
+  blue = b;
+}
+
+/** Finds the light that comes through glass, which the base colour tints. */
+function transmit(share: v128, roughness: v128): void {
+  lookThrough(roughness);
+  throughRed = mul(mul(red, share), lightBehind(0));
+  throughGreen = mul(mul(green, share), lightBehind(1));
+  throughBlue = mul(mul(blue, share), lightBehind(2));
+}
+
+// @inline
+function addEmission(): void {
+  const emissive = factors(layout.SURFACE_EMISSIVE);
+  const isMapped = hasMap(layout.ROLE_EMISSIVE);
+  // Most of an emissive map is usually black.
+  if (isMapped && isBlack(layout.ROLE_EMISSIVE)) return;
+  red = mad(isMapped ? toLinear(sampled(layout.ROLE_EMISSIVE, 0)) : floats(1), lane0(emissive), red);
+  green = mad(isMapped ? toLinear(sampled(layout.ROLE_EMISSIVE, 1)) : floats(1), lane1(emissive), green);
+  blue = mad(isMapped ? toLinear(sampled(layout.ROLE_EMISSIVE, 2)) : floats(1), lane2(emissive), blue);
 }
 
 function addSheen(): void {
@@ -176,6 +184,7 @@ function addClearcoat(exposed: v128): void {
 }
 
 /** Replaces the base colour with the light that leaves the surface. */
+// @inline
 function illuminate(): void {
   findFaces();
   findGeometry();
@@ -195,9 +204,7 @@ function illuminate(): void {
   light.sumLight(roughness, exposed, isMatte, has(layout.HAS_SHEEN), sheenRoughness);
   reflectFromBase(metallic, roughness);
   if (has(layout.HAS_SHEEN)) addSheen();
-  red = add(red, timesColorMap(factor(layout.SURFACE_EMISSIVE), layout.ROLE_EMISSIVE, 0));
-  green = add(green, timesColorMap(factor(layout.SURFACE_EMISSIVE + 1), layout.ROLE_EMISSIVE, 1));
-  blue = add(blue, timesColorMap(factor(layout.SURFACE_EMISSIVE + 2), layout.ROLE_EMISSIVE, 2));
+  if (has(layout.HAS_EMISSION)) addEmission();
   if (has(layout.HAS_CLEARCOAT)) addClearcoat(exposed);
 }
 
@@ -228,15 +235,18 @@ function toneMap(): void {
   blue = mad(blue, scale, white);
 }
 
-/** Four pixels from their channels, which are multiplied by `opacity`. */
+/** A channel as a whole number in each lane's low bits, where adding 2 ** 23 leaves it. */
+// @inline
+function levelsOf(channel: v128, scale: v128): v128 {
+  return mad(channel, scale, floats(8388608));
+}
+
+/** Four pixels from their channels, which are from 0 to 1 and are multiplied by `opacity`. */
 // @inline
 function packed(r: v128, g: v128, b: v128, a: v128, opacity: v128): v128 {
   const scale = mul(opacity, floats(255));
-  const channels = i8x16.narrow_i16x8_u(
-    i16x8.narrow_i32x4_s(roundToInts(mul(r, scale)), roundToInts(mul(g, scale))),
-    i16x8.narrow_i32x4_s(roundToInts(mul(b, scale)), roundToInts(mul(a, scale))),
-  );
-  return i8x16.swizzle(channels, i8x16(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15));
+  const redBlue = lowHalves(levelsOf(r, scale), levelsOf(b, scale));
+  return v128.or(redBlue, i16x8.shl(lowHalves(levelsOf(g, scale), levelsOf(a, scale)), 8));
 }
 
 /** Adds the light that comes through glass. Where the backdrop is transparent, the white in that light is too. */
@@ -245,8 +255,8 @@ function packedGlass(opacity: v128): v128 {
   const g = toSrgb(add(green, throughGreen));
   const b = toSrgb(add(blue, throughBlue));
   const white = lesser(sub(r, toSrgb(red)), lesser(sub(g, toSrgb(green)), sub(b, toSrgb(blue))));
-  const clear = mul(saturate(white), backdropClearness());
-  return packed(sub(r, clear), sub(g, clear), sub(b, clear), oneMinus(clear), opacity);
+  const clear = mul(clamped(white), backdropClearness());
+  return packed(clamped(sub(r, clear)), clamped(sub(g, clear)), clamped(sub(b, clear)), oneMinus(clear), opacity);
 }
 
 /** The premultiplied colours of four bin entries, which share a pass state, at the tile's pixels `x`, `y`. */

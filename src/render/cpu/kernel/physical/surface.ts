@@ -11,7 +11,7 @@ import {
 import { IS_UNLIT, SURFACE_FEATURES, SURFACE_SIZE } from '../../../physical/layout';
 import { DRAW_PAINTS, DRAW_SURFACES, MESH_SIZE } from '../../records';
 import { STATE_FLAGS, STATE_PAINT, STATE_PASS } from '../bins';
-import { attributeOf, floatAt, matrixOf, meshOf } from '../pass';
+import { attributeOf, floatAt, matrixOf, meshOf, vectorAt } from '../pass';
 import { splatAt } from '../simd';
 
 export let paint: usize = 0;
@@ -48,6 +48,12 @@ export function fieldOf(word: i32): f32 {
 // @inline
 export function factor(word: i32): v128 {
   return splatAt(surface, word);
+}
+
+/** Four numbers from the surface record. */
+// @inline
+export function factors(word: i32): v128 {
+  return vectorAt(surface, word);
 }
 
 // @inline
