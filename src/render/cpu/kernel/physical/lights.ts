@@ -1,4 +1,4 @@
-// Sums the light that one layer of a surface reflects towards the camera, from the environment and from each light.
+// Sums the light that a surface reflects towards the camera, from the environment and from each light.
 // The sums leave out the surface's colours, which shade.ts applies afterwards.
 //
 // Specular reflection is GGX with height-correlated Smith masking. Schlick's Fresnel term is linear in a surface's
@@ -18,7 +18,7 @@ import {
   LIGHT_SIZE,
   LIGHT_SPOT,
 } from '../../../frame/layout';
-import { VIEW_AMBIENT } from '../../../physical/layout';
+import { HAS_CLEARCOAT, HAS_SHEEN, VIEW_AMBIENT } from '../../../physical/layout';
 import { DRAW_LIGHT_COUNT, DRAW_LIGHTS, DRAW_PHYSICAL_VIEW } from '../../records';
 import { attenuation } from '../lighting';
 import { floatAt, vectorAt } from '../pass';
@@ -26,8 +26,9 @@ import { power } from '../power';
 import { dot, floats, lane0, lane1, lane2, mad, splatAt } from '../simd';
 import * as environment from './environment';
 import * as at from './geometry';
-import { add, clamped, div, greater, inverseLength, mix, mul, oneMinus, square, sub } from './math';
+import { add, clamped, div, greater, inverseLength, lesser, mix, mul, oneMinus, square, sub } from './math';
 import { shadowAt } from './shadows';
+import { has } from './surface';
 
 // What a white matte surface would reflect.
 export let diffuseRed = f32x4(0, 0, 0, 0);
@@ -45,20 +46,32 @@ export let grazingBlue = f32x4(0, 0, 0, 0);
 export let sheenRed = f32x4(0, 0, 0, 0);
 export let sheenGreen = f32x4(0, 0, 0, 0);
 export let sheenBlue = f32x4(0, 0, 0, 0);
+// What a full clearcoat reflects.
+export let coatRed = f32x4(0, 0, 0, 0);
+export let coatGreen = f32x4(0, 0, 0, 0);
+export let coatBlue = f32x4(0, 0, 0, 0);
 
-// The values that the facing, grazing and sheen sums would have if white light came equally from every direction.
+// The values that those sums would have if white light came equally from every direction.
 export let facingAlbedo = f32x4(0, 0, 0, 0);
 export let grazingAlbedo = f32x4(0, 0, 0, 0);
 export let sheenAlbedo = f32x4(0, 0, 0, 0);
+export let coatAlbedo = f32x4(0, 0, 0, 0);
 
+let coatNormalX = f32x4(0, 0, 0, 0);
+let coatNormalY = f32x4(0, 0, 0, 0);
+let coatNormalZ = f32x4(0, 0, 0, 0);
+let coatViewCosine = f32x4(0, 0, 0, 0);
+let coatRoughness = f32x4(0, 0, 0, 0);
+
+const COAT_REFLECTANCE: f32 = 0.04;
 /** A light is a point, so a perfect mirror would never show its highlight. */
 const LEAST_ROUGHNESS: f32 = 0.045;
 const INVERSE_PI: f32 = <f32>(1 / Math.PI);
 
 /** A normal map can turn a normal away from the camera. Treating that as grazing would show as a pale band. */
 // @inline
-function facingCosine(): v128 {
-  return greater(clamped(f32x4.abs(at.viewCosine)), floats(0.001));
+function boundedCosine(cosine: v128): v128 {
+  return greater(lesser(f32x4.abs(cosine), floats(1)), floats(0.001));
 }
 
 /** The albedos are rational functions that were fitted to the integrals of GGX. Their mean error is about 0.01. */
@@ -83,7 +96,6 @@ function findAlbedos(cosine: v128, alpha: v128): void {
 }
 
 /** Starts the sums with the ambient light and the environment. `exposed` is the share of those that arrives. */
-// @inline
 function sumSurroundings(roughness: v128, exposed: v128, isMatte: bool): void {
   const ambient = vectorAt(DRAW_PHYSICAL_VIEW, VIEW_AMBIENT);
   let red = lane0(ambient);
@@ -114,7 +126,7 @@ function sumSurroundings(roughness: v128, exposed: v128, isMatte: bool): void {
     }
   }
   // The albedos come here so that their divisions overlap the wait for the texels.
-  findAlbedos(facingCosine(), square(roughness));
+  findAlbedos(boundedCosine(at.viewCosine), square(roughness));
   const facing = mul(facingAlbedo, exposed);
   const grazing = mul(grazingAlbedo, exposed);
   facingRed = mul(red, facing);
@@ -149,80 +161,101 @@ function sheenLobe(roughness: v128, halfCosine: v128, cosine: v128, lightCosine:
 
 /** How much of a point or spot light reaches the fragments. `x`, `y`, `z` is the unit vector towards the light. */
 // @inline
-function falloffOf(light: usize, distance: v128, x: v128, y: v128, z: v128): v128 {
+function falloffOf(light: usize, distanceSquared: v128, inverseDistance: v128, x: v128, y: v128, z: v128): v128 {
   const isPhysical = floatAt(light, LIGHT_IS_PHYSICAL) != 0;
-  const inRange = clamped(oneMinus(square(square(div(distance, splatAt(light, LIGHT_RANGE))))));
+  const reach = mul(distanceSquared, square(floats(1 / floatAt(light, LIGHT_RANGE))));
   const strength = isPhysical
-    ? div(inRange, greater(square(distance), floats(1e-12)))
-    : attenuation(light, distance);
+    ? mul(clamped(oneMinus(square(reach))), lesser(square(inverseDistance), floats(1e12)))
+    : attenuation(light, mul(distanceSquared, inverseDistance));
   if (floatAt(light, LIGHT_KIND) != <f32>LIGHT_SPOT) return strength;
-  const axis = light + 4 * LIGHT_DIRECTION;
-  const cosine = f32x4.neg(dot(x, y, z, splatAt(axis, 0), splatAt(axis, 1), splatAt(axis, 2)));
-  const inCone = clamped(
-    mul(sub(cosine, splatAt(light, LIGHT_COS_OUTER)), splatAt(light, LIGHT_CONE_SLOPE)),
-  );
+  const axis = vectorAt(light, LIGHT_DIRECTION);
+  const cosine = f32x4.neg(dot(x, y, z, lane0(axis), lane1(axis), lane2(axis)));
+  const inCone = clamped(mul(sub(cosine, splatAt(light, LIGHT_COS_OUTER)), splatAt(light, LIGHT_CONE_SLOPE)));
   return mul(strength, isPhysical ? square(inCone) : inCone);
 }
 
-function addLight(light: usize, roughness: v128, hasSheen: bool, sheenRoughness: v128): void {
-  let x = f32x4.neg(splatAt(light, LIGHT_DIRECTION));
-  let y = f32x4.neg(splatAt(light, LIGHT_DIRECTION + 1));
-  let z = f32x4.neg(splatAt(light, LIGHT_DIRECTION + 2));
-  let strength = floats(1);
-  if (floatAt(light, LIGHT_KIND) != <f32>LIGHT_DIRECTIONAL) {
-    x = sub(splatAt(light, LIGHT_POSITION), at.positionX);
-    y = sub(splatAt(light, LIGHT_POSITION + 1), at.positionY);
-    z = sub(splatAt(light, LIGHT_POSITION + 2), at.positionZ);
-    const toUnit = inverseLength(x, y, z);
-    const distance = mul(dot(x, y, z, x, y, z), toUnit);
-    x = mul(x, toUnit);
-    y = mul(y, toUnit);
-    z = mul(z, toUnit);
-    strength = falloffOf(light, distance, x, y, z);
-  }
-  const lightCosine = clamped(dot(at.normalX, at.normalY, at.normalZ, x, y, z));
-  let arriving = mul(strength, lightCosine);
-  if (!v128.any_true(f32x4.gt(arriving, floats(0)))) return;
-  if (floatAt(light, LIGHT_SHADOW_COUNT))
-    arriving = mul(arriving, shadowAt(light, at.positionX, at.positionY, at.positionZ));
-
-  // The half vector is the sum of the vectors towards the light and the camera.
-  const halfX = add(x, at.viewX);
-  const halfY = add(y, at.viewY);
-  const halfZ = add(z, at.viewZ);
-  const toUnitHalf = inverseLength(halfX, halfY, halfZ);
-  const halfCosine = clamped(mul(dot(at.normalX, at.normalY, at.normalZ, halfX, halfY, halfZ), toUnitHalf));
-  const away = oneMinus(clamped(mul(dot(x, y, z, halfX, halfY, halfZ), toUnitHalf)));
-  const fresnel = mul(square(square(away)), away);
-  const cosine = facingCosine();
+/** GGX's distribution times its visibility. The cosines are between the normal and the half, view and light vectors. */
+// @inline
+function specularLobe(roughness: v128, halfCosine: v128, cosine: v128, lightCosine: v128): v128 {
   const alphaSquared = square(square(greater(roughness, floats(LEAST_ROUGHNESS))));
+  const rest = oneMinus(alphaSquared);
   const spread = mad(square(halfCosine), alphaSquared, oneMinus(square(halfCosine)));
   const masking = mad(
     lightCosine,
-    f32x4.sqrt(mix(square(cosine), floats(1), alphaSquared)),
-    mul(cosine, f32x4.sqrt(mix(square(lightCosine), floats(1), alphaSquared))),
+    f32x4.sqrt(mad(square(cosine), rest, alphaSquared)),
+    mul(cosine, f32x4.sqrt(mad(square(lightCosine), rest, alphaSquared))),
   );
-  const lobe = div(mul(alphaSquared, floats(INVERSE_PI / 2)), mul(square(spread), masking));
+  return div(mul(alphaSquared, floats(INVERSE_PI / 2)), mul(square(spread), masking));
+}
 
-  const red = mul(arriving, splatAt(light, LIGHT_INTENSITY));
-  const green = mul(arriving, splatAt(light, LIGHT_INTENSITY + 1));
-  const blue = mul(arriving, splatAt(light, LIGHT_INTENSITY + 2));
-  const grazing = mul(lobe, fresnel);
-  const facing = sub(lobe, grazing);
-  diffuseRed = mad(red, floats(INVERSE_PI), diffuseRed);
-  diffuseGreen = mad(green, floats(INVERSE_PI), diffuseGreen);
-  diffuseBlue = mad(blue, floats(INVERSE_PI), diffuseBlue);
-  facingRed = mad(red, facing, facingRed);
-  facingGreen = mad(green, facing, facingGreen);
-  facingBlue = mad(blue, facing, facingBlue);
-  grazingRed = mad(red, grazing, grazingRed);
-  grazingGreen = mad(green, grazing, grazingGreen);
-  grazingBlue = mad(blue, grazing, grazingBlue);
-  if (!hasSheen) return;
-  const sheen = sheenLobe(sheenRoughness, halfCosine, cosine, lightCosine);
-  sheenRed = mad(red, sheen, sheenRed);
-  sheenGreen = mad(green, sheen, sheenGreen);
-  sheenBlue = mad(blue, sheen, sheenBlue);
+// @inline
+function addLight(light: usize, roughness: v128, sheenRoughness: v128): void {
+  const isDirectional = floatAt(light, LIGHT_KIND) == <f32>LIGHT_DIRECTIONAL;
+  const source = isDirectional ? f32x4.neg(vectorAt(light, LIGHT_DIRECTION)) : vectorAt(light, LIGHT_POSITION);
+  let x = lane0(source);
+  let y = lane1(source);
+  let z = lane2(source);
+  let strength = floats(1);
+  if (!isDirectional) {
+    x = sub(x, at.positionX);
+    y = sub(y, at.positionY);
+    z = sub(z, at.positionZ);
+    const distanceSquared = dot(x, y, z, x, y, z);
+    const toUnit = inverseLength(x, y, z);
+    x = mul(x, toUnit);
+    y = mul(y, toUnit);
+    z = mul(z, toUnit);
+    strength = falloffOf(light, distanceSquared, toUnit, x, y, z);
+  }
+  const facingLight = dot(at.normalX, at.normalY, at.normalZ, x, y, z);
+  const coatFacingLight = has(HAS_CLEARCOAT) ? dot(coatNormalX, coatNormalY, coatNormalZ, x, y, z) : facingLight;
+  if (!v128.any_true(f32x4.gt(mul(strength, greater(facingLight, coatFacingLight)), floats(0)))) return;
+  if (floatAt(light, LIGHT_SHADOW_COUNT))
+    strength = mul(strength, shadowAt(light, at.positionX, at.positionY, at.positionZ));
+
+  // The half vector is the sum of the vectors towards the light and the camera. Its cosine with either of those is half
+  // its length.
+  const halfX = add(x, at.viewX);
+  const halfY = add(y, at.viewY);
+  const halfZ = add(z, at.viewZ);
+  const length = f32x4.sqrt(greater(dot(halfX, halfY, halfZ, halfX, halfY, halfZ), floats(1e-12)));
+  const toUnitHalf = div(floats(1), length);
+  const away = greater(mad(length, floats(-0.5), floats(1)), floats(0));
+  const fresnel = mul(square(square(away)), away);
+  const intensity = vectorAt(light, LIGHT_INTENSITY);
+
+  if (has(HAS_CLEARCOAT)) {
+    const lightCosine = clamped(coatFacingLight);
+    const halfCosine = clamped(mul(add(coatFacingLight, coatViewCosine), toUnitHalf));
+    const lobe = specularLobe(coatRoughness, halfCosine, boundedCosine(coatViewCosine), lightCosine);
+    const reflected = mul(mul(mul(strength, lightCosine), mix(floats(COAT_REFLECTANCE), floats(1), fresnel)), lobe);
+    coatRed = mad(reflected, lane0(intensity), coatRed);
+    coatGreen = mad(reflected, lane1(intensity), coatGreen);
+    coatBlue = mad(reflected, lane2(intensity), coatBlue);
+  }
+
+  const lightCosine = clamped(facingLight);
+  const halfCosine = clamped(mul(add(facingLight, at.viewCosine), toUnitHalf));
+  const cosine = boundedCosine(at.viewCosine);
+  const arriving = mul(strength, lightCosine);
+  const matte = mul(arriving, floats(INVERSE_PI));
+  diffuseRed = mad(matte, lane0(intensity), diffuseRed);
+  diffuseGreen = mad(matte, lane1(intensity), diffuseGreen);
+  diffuseBlue = mad(matte, lane2(intensity), diffuseBlue);
+  const specular = mul(arriving, specularLobe(roughness, halfCosine, cosine, lightCosine));
+  const grazing = mul(specular, fresnel);
+  const facing = sub(specular, grazing);
+  facingRed = mad(facing, lane0(intensity), facingRed);
+  facingGreen = mad(facing, lane1(intensity), facingGreen);
+  facingBlue = mad(facing, lane2(intensity), facingBlue);
+  grazingRed = mad(grazing, lane0(intensity), grazingRed);
+  grazingGreen = mad(grazing, lane1(intensity), grazingGreen);
+  grazingBlue = mad(grazing, lane2(intensity), grazingBlue);
+  if (!has(HAS_SHEEN)) return;
+  const sheen = mul(arriving, sheenLobe(sheenRoughness, halfCosine, cosine, lightCosine));
+  sheenRed = mad(sheen, lane0(intensity), sheenRed);
+  sheenGreen = mad(sheen, lane1(intensity), sheenGreen);
+  sheenBlue = mad(sheen, lane2(intensity), sheenBlue);
 }
 
 /** The share of the environment's light that is left by the shadow of its brightest part, the Frame's first light. */
@@ -246,22 +279,27 @@ export function environmentShadow(): v128 {
   );
 }
 
-/**
- * Fills the sums and albedos for the current normals. The diffuse sums are complete only if `isMatte`, and the
- * sheen's only if `hasSheen`.
- */
-export function sumLight(
-  roughness: v128,
-  exposed: v128,
-  isMatte: bool,
-  hasSheen: bool,
-  sheenRoughness: v128,
-): void {
-  sumSurroundings(roughness, exposed, isMatte || hasSheen);
-  if (hasSheen) startSheen(facingCosine(), sheenRoughness);
+/** Starts the clearcoat's sums, with the current normals as its own. Call it before `sumLight`. */
+export function startCoat(roughness: v128, exposed: v128): void {
+  sumSurroundings(roughness, exposed, false);
+  coatNormalX = at.normalX;
+  coatNormalY = at.normalY;
+  coatNormalZ = at.normalZ;
+  coatViewCosine = at.viewCosine;
+  coatRoughness = roughness;
+  coatAlbedo = mad(facingAlbedo, floats(COAT_REFLECTANCE), grazingAlbedo);
+  coatRed = mad(facingRed, floats(COAT_REFLECTANCE), grazingRed);
+  coatGreen = mad(facingGreen, floats(COAT_REFLECTANCE), grazingGreen);
+  coatBlue = mad(facingBlue, floats(COAT_REFLECTANCE), grazingBlue);
+}
+
+/** Fills the sums and albedos for the current normals. The diffuse sums are complete only if `isMatte`. */
+export function sumLight(roughness: v128, exposed: v128, isMatte: bool, sheenRoughness: v128): void {
+  sumSurroundings(roughness, exposed, isMatte || has(HAS_SHEEN));
+  if (has(HAS_SHEEN)) startSheen(boundedCosine(at.viewCosine), sheenRoughness);
   let light = load<usize>(DRAW_LIGHTS);
   for (let count = load<i32>(DRAW_LIGHT_COUNT); count > 0; count--, light += LIGHT_SIZE * 4) {
-    const isOn = v128.any_true(v128.and(vectorAt(light, LIGHT_INTENSITY), i32x4(-1, -1, -1, 0)));
-    if (isOn) addLight(light, roughness, hasSheen, sheenRoughness);
+    const color = light + 4 * LIGHT_INTENSITY;
+    if (load<u64>(color) | load<u32>(color + 8)) addLight(light, roughness, sheenRoughness);
   }
 }

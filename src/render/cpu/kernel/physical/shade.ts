@@ -29,7 +29,6 @@ let currentPaint: usize = 0;
 
 /** The sheen's formulas are not reliable for smoother cloth. */
 const LEAST_SHEEN_ROUGHNESS: f32 = 0.25;
-const CLEARCOAT_REFLECTANCE: f32 = 0.04;
 
 /** Call at the start of each tile, because the records at an address may differ from one draw to the next. */
 export function forgetSurface(): void {
@@ -81,11 +80,6 @@ function scattered(once: v128, reflectance: v128, missed: v128): v128 {
 }
 
 
-/** One channel of a specular reflection. */
-// @inline
-function reflected(facing: v128, grazing: v128, f0: v128, f90: v128): v128 {
-  return mad(facing, f0, mul(grazing, f90));
-}
 
 
 // @inline
@@ -171,16 +165,12 @@ function addSheen(): void {
   blue = mad(ofBlue, light.sheenBlue, blue);
 }
 
-function addClearcoat(exposed: v128): void {
+function addClearcoat(): void {
   const strength = timesMap(factor(layout.SURFACE_CLEARCOAT), layout.ROLE_CLEARCOAT, 0);
-  const roughness = timesMap(factor(layout.SURFACE_CLEARCOAT_ROUGHNESS), layout.ROLE_CLEARCOAT_ROUGHNESS, 1);
-  findNormals(layout.ROLE_CLEARCOAT_NORMAL, layout.SURFACE_CLEARCOAT_NORMAL_SCALE);
-  light.sumLight(roughness, exposed, false, false, roughness);
-  const f0 = mul(strength, floats(CLEARCOAT_REFLECTANCE));
-  scaleLight(oneMinus(reflected(light.facingAlbedo, light.grazingAlbedo, f0, strength)));
-  red = add(red, reflected(light.facingRed, light.grazingRed, f0, strength));
-  green = add(green, reflected(light.facingGreen, light.grazingGreen, f0, strength));
-  blue = add(blue, reflected(light.facingBlue, light.grazingBlue, f0, strength));
+  scaleLight(oneMinus(mul(light.coatAlbedo, strength)));
+  red = mad(light.coatRed, strength, red);
+  green = mad(light.coatGreen, strength, green);
+  blue = mad(light.coatBlue, strength, blue);
 }
 
 /** Replaces the base colour with the light that leaves the surface. */
@@ -196,16 +186,23 @@ function illuminate(): void {
     mix(floats(1), occlusion, factor(layout.SURFACE_OCCLUSION_STRENGTH)),
     light.environmentShadow(),
   );
+  if (has(layout.HAS_CLEARCOAT)) {
+    // The two layers usually share the mesh's normals.
+    const differs = hasMap(layout.ROLE_NORMAL) || hasMap(layout.ROLE_CLEARCOAT_NORMAL);
+    if (differs) findNormals(layout.ROLE_CLEARCOAT_NORMAL, layout.SURFACE_CLEARCOAT_NORMAL_SCALE);
+    light.startCoat(timesMap(factor(layout.SURFACE_CLEARCOAT_ROUGHNESS), layout.ROLE_CLEARCOAT_ROUGHNESS, 1), exposed);
+    if (differs) findNormals(layout.ROLE_NORMAL, layout.SURFACE_NORMAL_SCALE);
+  }
   const sheenRoughness = greater(
     timesMap(factor(layout.SURFACE_SHEEN_ROUGHNESS), layout.ROLE_SHEEN_ROUGHNESS, 3),
     floats(LEAST_SHEEN_ROUGHNESS),
   );
   const isMatte = v128.any_true(f32x4.lt(metallic, floats(0.999)));
-  light.sumLight(roughness, exposed, isMatte, has(layout.HAS_SHEEN), sheenRoughness);
+  light.sumLight(roughness, exposed, isMatte, sheenRoughness);
   reflectFromBase(metallic, roughness);
   if (has(layout.HAS_SHEEN)) addSheen();
   if (has(layout.HAS_EMISSION)) addEmission();
-  if (has(layout.HAS_CLEARCOAT)) addClearcoat(exposed);
+  if (has(layout.HAS_CLEARCOAT)) addClearcoat();
 }
 
 /**
