@@ -1,6 +1,7 @@
 // Everything in this folder that depends on the kind of a material. A new kind is added here.
 import * as layout from '../render/frame/layout.js';
-import type { Pass } from '../render/frame/passes.js';
+import type { Surface } from '../render/frame/frame.js';
+import { isOpaque, type Pass } from '../render/frame/passes.js';
 import { DiffuseMaterial } from '../scene/index.js';
 import { WHITE, withFields, withoutColors } from './passes.js';
 import type { Side } from './snapshot.js';
@@ -9,7 +10,17 @@ const shadingOf = ({ paint }: Pass): number => paint[layout.PAINT_SHADING];
 
 /** Whether the lights affect the pass. Lines and points are never lit. */
 export function isLit(pass: Pass): boolean {
-  return pass.mesh.primitive === 'triangles' && shadingOf(pass) !== layout.SHADE_UNLIT;
+  return pass.mesh.primitive === 'triangles' && shadingOf(pass) !== layout.SHADE_UNLIT && !pass.surface?.isUnlit;
+}
+
+/** Whether nothing behind the pass can be seen. Glass and holes are drawn as opaque passes, but are not so. */
+export function hidesAll(pass: Pass): boolean {
+  return isOpaque(pass) && !pass.surface?.transmission && pass.surface?.alphaMode !== 'Mask';
+}
+
+/** A physically based pass with some of its surface's values changed. Any other pass stays as it is. */
+export function withSurface(pass: Pass, changes: Partial<Surface>): Pass {
+  return pass.surface ? { ...pass, surface: { ...pass.surface, ...changes } } : pass;
 }
 
 /** Whether the pass reflects light in all directions, ambient light included. */
@@ -47,7 +58,7 @@ export function writesDepth({ passes }: Side): boolean {
 
 /** Whether any of the side's brushes is not wholly transparent. */
 export function hasColor({ passes }: Side): boolean {
-  return passes.some(({ paint }) => paint[layout.PAINT_TINT + 3] > 0);
+  return passes.some(({ paint, surface }) => surface ?? paint[layout.PAINT_TINT + 3] > 0);
 }
 
 /** Whether all layers only add light. A diffuse layer whose bitmap cannot be mapped writes no depth, but is not such. */
@@ -66,6 +77,17 @@ const REMOVERS = {
   color: (pass: Pass): Pass => withPaint(pass, { [layout.PAINT_COLOR]: WHITE }),
 };
 
+/** The same for a physically based pass. Its `color` stands for the whole of its base colour's factor. */
+const SURFACE_REMOVERS: Partial<typeof REMOVERS> = {
+  texture: (pass) => {
+    const roles = { ...pass.surface?.roles };
+    delete roles.baseColor;
+    return withSurface(pass, { roles });
+  },
+  light: (pass) => withSurface(pass, { isUnlit: true }),
+  color: (pass) => withSurface(pass, { baseColor: [1, 1, 1], alpha: 1 }),
+};
+
 /** One of the things that are multiplied to give a pass its colour. `color` is the material's own Color. */
 export type Factor = keyof typeof REMOVERS;
 
@@ -74,7 +96,8 @@ export const FACTORS = Object.keys(REMOVERS) as Factor[];
 
 /** The pass with some factors of its colour taken out. */
 export function withoutFactors(pass: Pass, factors: Iterable<Factor>): Pass {
-  return [...factors].reduce((changed, factor) => REMOVERS[factor](changed), pass);
+  const removers = pass.surface ? { ...REMOVERS, ...SURFACE_REMOVERS } : REMOVERS;
+  return [...factors].reduce((changed, factor) => removers[factor](changed), pass);
 }
 
 function withPaint(pass: Pass, fields: Record<number, ArrayLike<number>>): Pass {

@@ -4,8 +4,7 @@
 // first drawn with every factor white, and then the factors are put back one at a time. A factor that makes the
 // layer vanish is at fault. It stays out of the later drawings, so that a second fault is found too.
 import { BLEND_ADD, WRITE_DEPTH } from '../../render/frame/layout.js';
-import { isOpaque } from '../../render/frame/passes.js';
-import { type Factor, FACTORS, isHighlight, withoutFactors } from '../shading.js';
+import { hidesAll, type Factor, FACTORS, isHighlight, withoutFactors } from '../shading.js';
 import type { LayerPass, Side, ViewportSnapshot } from '../snapshot.js';
 import { withFaceNormals } from './light-reach.js';
 import { countPixels, idPassOf, type TestRenderer } from './test-renderer.js';
@@ -74,7 +73,7 @@ export async function sidesInView(
     const nearest = left.filter(({ index }) => pixels[index] > 0);
     for (const side of nearest.sort((first, second) => pixels[second.index] - pixels[first.index]))
       found.add(side);
-    const behind = left.filter(({ index, passes }) => pixels[index] === 0 || passes.some(isOpaque));
+    const behind = left.filter(({ index, passes }) => pixels[index] === 0 || passes.some(hidesAll));
     if (behind.length === left.length) break;
     left = behind;
   }
@@ -85,7 +84,7 @@ export async function sidesInView(
 export async function findColorFaults(renderer: TestRenderer, sides: readonly Side[]): Promise<ColorFault[]> {
   const faults: ColorFault[] = [];
   for (const side of sides.slice(0, MAX_SIDES)) {
-    const uncovered = side.passes.slice(Math.max(0, side.passes.findLastIndex(isOpaque)));
+    const uncovered = side.passes.slice(Math.max(0, side.passes.findLastIndex(hidesAll)));
     const layers: ColorFault[][] = [];
     for (const pass of uncovered)
       if (!isHighlight(pass)) layers.push(await faultsOfLayer(renderer, side, pass));

@@ -4,10 +4,10 @@ import { withFlatNormals } from '../../mesh/normal-tools.js';
 import { prepareMesh } from '../../render/frame/frame-mesh.js';
 import type { Frame, FrameMesh } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
-import { isOpaque, recordAt } from '../../render/frame/passes.js';
+import { recordAt } from '../../render/frame/passes.js';
 import { type Geometry3D, type Light, MeshGeometry3D } from '../../scene/index.js';
 import { NO_AMBIENT, plainPaint, repainted, unlimited, WHITE, withFields } from '../passes.js';
-import { takesLight } from '../shading.js';
+import { hidesAll, takesLight } from '../shading.js';
 import type { Side, ViewportSnapshot } from '../snapshot.js';
 import { subdivide } from './subdivide.js';
 import type { TestImage, TestRenderer } from './test-renderer.js';
@@ -52,7 +52,7 @@ async function peaksOf(
     repainted(
       side,
       takesLight(side) ? LIT : DARK,
-      side.passes.some(isOpaque) ? layout.WRITE_DEPTH : layout.BLEND_ADD,
+      side.passes.some(hidesAll) ? layout.WRITE_DEPTH : layout.BLEND_ADD,
     ),
   );
   // Opaque sides go first, so that they do not paint over translucent sides in front of them.

@@ -2,11 +2,10 @@
 // drawn only if the scene gives cause.
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
-import { isOpaque } from '../../render/frame/passes.js';
 import { type Geometry3D, ProjectionCamera } from '../../scene/index.js';
 import type { Inspection } from '../inspection.js';
 import { NO_AMBIENT, NO_NUMBERS } from '../passes.js';
-import { hasColor, isTextured, writesDepth } from '../shading.js';
+import { hidesAll, hasColor, isTextured, writesDepth } from '../shading.js';
 import type { Side, ViewportSnapshot } from '../snapshot.js';
 import type { Observation } from './appearance.js';
 import { type ColorFault, findColorFaults, sidesInView } from './color-faults.js';
@@ -54,7 +53,7 @@ const COINCIDENT = 5e-5;
 const CLEARLY_NEARER = 1e-3;
 const GOLDEN_RATIO = 0.618034;
 
-const isSolid = ({ passes }: Side): boolean => passes.some(isOpaque);
+const isSolid = ({ passes }: Side): boolean => passes.some(hidesAll);
 /** A depth bias that differs from model to model. `findCoincident` reverses it to see which surfaces swap. */
 const biasOf = ({ instance }: Side): number => COINCIDENT * ((instance * GOLDEN_RATIO) % 1);
 

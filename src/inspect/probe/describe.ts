@@ -3,6 +3,7 @@ import { type ModelTerms, termsOf } from '../model-terms.js';
 import type {
   Bytes,
   LightTrace,
+  PhysicalTrace,
   Probe,
   ProbeHit,
   Shading,
@@ -73,6 +74,22 @@ function lightRows({ normal, ambient, lights, color }: NonNullable<Shading['pixe
   ];
 }
 
+function physicalRows(physical: PhysicalTrace, where: string): string[][] {
+  const { baseColor, metallic, roughness, occlusion, normalTexel, exposure, sources } = physical;
+  const rows = [['base colour', `  ${bytes(baseColor)}`, `the material's colours and the mesh's, multiplied${where}`]];
+  if (metallic === undefined) return [...rows, ['light', '  none', 'the material is unlit']];
+  rows.push(['metallic', `  ${metallic}`], ['roughness', `  ${roughness}`]);
+  if (normalTexel) rows.push(['normal map', `  ${bytes(normalTexel)}`, '128,128,255 is flat']);
+  if (occlusion) rows.push(['occlusion', `  ${occlusion}`, "the share of the environment's light that is taken away"]);
+  return [
+    ...rows,
+    ...sources.map(({ source, color }) => ['light', `  ${bytes(color)}`, `from ${source}, if that were all`]),
+    sources.length
+      ? ['', '', `these are added in linear light, then tone mapped at exposure ${exposure}`]
+      : ['light', '  none', 'the surface reflects and emits no light here'],
+  ];
+}
+
 function shadingLines(
   step: Step,
   shading: Shading,
@@ -104,6 +121,15 @@ function shadingLines(
     : '';
   const how = blend === 'add' ? 'added to' : source[3] === 255 ? 'replaces' : 'blended over';
   const part = step.passed.length < samples ? ` in ${step.passed.length} of ${samples} samples` : '';
+  const result = [
+    [
+      'source',
+      `= ${shown(source)}`,
+      `${how} ${bytes(beneath)}${part}; ${writesDepth ? 'writes' : 'does not write'} depth`,
+    ],
+    ['pixel', `  ${bytes(after)}`],
+  ];
+  if (shading.physical) return table([...physicalRows(shading.physical, where), ...result]);
   const filters = [
     ...(materialColor ? [`${terms?.color ?? "the material's Color"}, ${bytes(materialColor)}`] : []),
     ...(ambientColor && !terms ? [`the material's AmbientColor, ${bytes(ambientColor)}`] : []),
@@ -142,12 +168,7 @@ function shadingLines(
           ],
         ]
       : []),
-    [
-      'source',
-      `= ${shown(source)}`,
-      `${how} ${bytes(beneath)}${part}; ${writesDepth ? 'writes' : 'does not write'} depth`,
-    ],
-    ['pixel', `  ${bytes(after)}`],
+    ...result,
   ]);
 }
 
@@ -161,6 +182,7 @@ function viewportLines({ viewport, samples, before, steps }: ViewportTrace, term
     const what = `${describePlace(model)}, ${primitive === 'triangle' ? `${side} of ` : ''}${primitive} ${number}`;
     lines.push('', `${`${index + 1}.`.padEnd(4)}${what}${material ? `, ${describePlace(material)}` : ''}`);
     if (shading) lines.push(...indent(shadingLines(step, shading, beneath, samples, terms)));
+    else if (step.outcome === 'masked') lines.push("    not drawn: the base colour's alpha here is below the material's alpha cutoff");
     else if (material)
       lines.push(
         `    hidden by the depth that ${formatList(hiddenBy.map((hider) => `step ${hider + 1}`))} wrote`,

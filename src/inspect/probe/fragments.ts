@@ -1,7 +1,7 @@
 import { Matrix3D, Vector3D } from '../../math/index.js';
 import { CORNERS, type FrameMesh } from '../../render/frame/frame.js';
 import { PAINT_WIDTH } from '../../render/frame/layout.js';
-import { meshOf } from '../passes.js';
+import { meshOf, NO_NUMBERS } from '../passes.js';
 import type { Side } from '../snapshot.js';
 
 /** One triangle, line or point that may reach a pixel. */
@@ -23,6 +23,8 @@ function only(mesh: FrameMesh, indices: readonly number[]): FrameMesh {
     positions: Float32Array.from(gather(mesh.positions, 3)),
     normals: Float32Array.from(gather(mesh.normals, 3)),
     textureCoordinates: Float32Array.from(gather(mesh.textureCoordinates, 2)),
+    secondTextureCoordinates: Float32Array.from(gather(mesh.secondTextureCoordinates ?? NO_NUMBERS, 2)),
+    tangents: Float32Array.from(gather(mesh.tangents ?? NO_NUMBERS, 4)),
     colors: Uint8Array.from(gather(mesh.colors, 4)),
   });
 }

@@ -24,7 +24,7 @@ export class PixelRenderer {
   }
 
   /** Draws the pixel's whole tile. The CPU interpolates from a tile's corner, so this rounds as the real picture does. */
-  drawInTile(beneath: Bytes, passes: readonly Pass[]): Promise<number[]> {
+  drawInTile(beneath: Bytes, passes: readonly Pass[], changes: Partial<Frame> = {}): Promise<number[]> {
     const { frame, x, y } = this;
     const [left, top] = [x - ((x - frame.clip.left) % TILE_SIZE), y - ((y - frame.clip.top) % TILE_SIZE)];
     const [right, bottom] = [
@@ -32,7 +32,7 @@ export class PixelRenderer {
       Math.min(top + TILE_SIZE, frame.clip.bottom),
     ];
     return this.read(
-      frameOf({ ...frame, transparency: 'wpf', clip: { left, top, right, bottom } }, passes),
+      frameOf({ ...frame, transparency: 'wpf', clip: { left, top, right, bottom }, ...changes }, passes),
       beneath,
     );
   }

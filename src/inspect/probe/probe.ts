@@ -84,7 +84,8 @@ export async function probe(
       const [first, last] = [before, after].map((noted) => frame && noted.get(frame));
       if (!frame || !first || !last) continue;
       // Single passes are drawn from here on, and must get the whole Frame's lights and shadows.
-      const lit = prepared.get(frame) ?? (await prepareFrame(frame, backend, options.signal));
+      const beneath = { width, height, background: Uint8Array.from(first) };
+      const lit = prepared.get(frame) ?? (await prepareFrame(frame, backend, options.signal, beneath));
       prepared.set(frame, lit);
       viewports.push(
         await traceViewport(new PixelRenderer(backend, lit, picture, x, y), snapshot, first, last),

@@ -5,6 +5,7 @@ import { drawOrderOf } from '../../render/frame/draw-order.js';
 import { movedProjection } from '../../render/frame/draw.js';
 import type { Frame } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
+import { mapsOf } from '../../render/frame/maps.js';
 import { type Pass, recordAt } from '../../render/frame/passes.js';
 import { MeshGeometry3D } from '../../scene/index.js';
 import { placeOf } from '../format.js';
@@ -12,6 +13,7 @@ import { CLEAR, plainPaint, repainted, SIDE, WHITE, withFields } from '../passes
 import { type Factor, FACTORS, isDiffuse, isLit, isTextured, withoutFactors } from '../shading.js';
 import type { LayerPass, Side, ViewportSnapshot } from '../snapshot.js';
 import { type Fragment, fragmentsNear, mixed } from './fragments.js';
+import { tracePhysical } from './physical.js';
 import type { PixelRenderer } from './pixel-renderer.js';
 import { traceShadows } from './shadows.js';
 import type { Bytes, Shading, Step, VertexTrace, ViewportTrace } from './types.js';
@@ -42,8 +44,13 @@ function candidatesAt({ frame, x, y }: PixelRenderer, { sides }: ViewportSnapsho
     const fragments = fragmentsNear(front, aboutPixel);
     for (const side of front.mesh.primitive === 'triangles' ? [back, front] : [front]) {
       for (const pass of side.passes.length ? side.passes : [undefined]) {
+        // The prepared Frame's glass has a backdrop, which the snapshot's lacks.
+        const glass = Boolean(pass?.surface?.transmission) && pass && {
+          surface: frame.surfaces[pass.paintIndex],
+          maps: mapsOf(frame, layout.PAINT_SIZE * pass.paintIndex),
+        };
         for (const fragment of fragments)
-          candidates.push({ side, fragment, pass: pass && { ...pass, mesh: fragment.mesh } });
+          candidates.push({ side, fragment, pass: pass && { ...pass, ...glass, mesh: fragment.mesh } });
       }
     }
   }
@@ -113,7 +120,8 @@ class Tracer {
     if (share === 0) return;
     const { covered, passed, hiddenBy } = await this.testDepth(candidate);
     if (covered.length === 0) return;
-    const isDrawn = pass !== undefined && passed.length > 0;
+    const isHole = pass?.surface?.alphaMode === 'Mask' && !(await this.renderer.draw([pass])).some(Boolean);
+    const isDrawn = pass !== undefined && passed.length > 0 && !isHole;
     if (isDrawn && pass.flags & layout.WRITE_DEPTH) {
       const shape = silhouette(candidate, CLEAR, layout.WRITE_DEPTH);
       for (const sample of passed) this.nearest.set(sample, { shape, step: this.steps.length });
@@ -124,10 +132,10 @@ class Tracer {
       primitive: PRIMITIVES[side.mesh.primitive],
       number: fragment.number,
       side: side.isBack ? 'back' : 'front',
-      outcome: isDrawn ? 'drawn' : pass ? 'hidden' : 'culled',
+      outcome: isDrawn ? 'drawn' : isHole ? 'masked' : pass ? 'hidden' : 'culled',
       material: pass && placeOf(pass.layer),
       covered,
-      passed: pass ? passed : [],
+      passed: pass && !isHole ? passed : [],
       hiddenBy,
       shading: isDrawn ? await this.shade(candidate, pass, this.offsets.length / samples) : undefined,
     });
@@ -157,15 +165,15 @@ class Tracer {
   /** `gain` makes up for the samples that the fragment does not cover. */
   private async shade({ side, fragment }: Candidate, pass: LayerPass, gain: number): Promise<Shading> {
     const { renderer } = this;
-    const alone = async (only: Pass) =>
-      (await renderer.drawInTile(CLEAR, [only])).map((level) => Math.min(255, Math.round(gain * level)));
+    const alone = async (only: Pass, changes?: Partial<Frame>) =>
+      (await renderer.drawInTile(CLEAR, [only], changes)).map((level) => Math.min(255, Math.round(gain * level)));
     const { lights } = this.snapshot;
     const { shading, shadows } = renderer.frame;
-    const isPerPixel = isLit(pass) && shading === 'pixel';
+    const isPerPixel = isLit(pass) && shading === 'pixel' && !pass.surface;
     const vertices: VertexTrace[] = [];
     for (const [corner, index] of fragment.indices.entries()) {
       const weights = fragment.indices.map((_, other) => Number(other === corner));
-      const light = isPerPixel
+      const light = isPerPixel || pass.surface
         ? { lights: [], color: CLEAR }
         : await traceLight(renderer, pass, weights, lights);
       vertices.push({
@@ -193,6 +201,18 @@ class Tracer {
       return [u, v];
     });
     this.drawn.push(pass);
+    const blending = {
+      source: await alone(pass),
+      blend: pass.flags & layout.BLEND_ADD ? 'add' : 'over',
+      writesDepth: (pass.flags & layout.WRITE_DEPTH) !== 0,
+      after: await renderer.drawInTile(this.before, this.drawn),
+    } as const;
+    const textureCoordinate = isTextured(pass) ? mixed(uvs, fragment.weights) : undefined;
+    if (pass.surface) {
+      const physical = await tracePhysical(pass, renderer.frame, lights, alone);
+      const brush = { ...placeOf(pass.layer), color: physical.baseColor, textureCoordinate };
+      return { vertices, physical, light: await only('light'), brush, ...blending };
+    }
     return {
       vertices,
       ...(isPerPixel && {
@@ -215,15 +235,12 @@ class Tracer {
       brush: {
         ...placeOf(pass.layer.brush ?? pass.layer),
         color: await only('brush', 'texture'),
-        textureCoordinate: isTextured(pass) ? mixed(uvs, fragment.weights) : undefined,
+        textureCoordinate,
       },
       vertexColor: pass.mesh.colors.length > 0 ? await only('vertexColors') : undefined,
       materialColor: filterAt(layout.PAINT_COLOR, 4),
       ambientColor: isDiffuse(pass) ? filterAt(layout.PAINT_AMBIENT, 3) : undefined,
-      source: await alone(pass),
-      blend: pass.flags & layout.BLEND_ADD ? 'add' : 'over',
-      writesDepth: (pass.flags & layout.WRITE_DEPTH) !== 0,
-      after: await renderer.drawInTile(this.before, this.drawn),
+      ...blending,
     };
   }
 }

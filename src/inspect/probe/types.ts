@@ -54,8 +54,8 @@ export interface Step {
   /** Which of its mesh's triangles, lines or points, from 0. */
   readonly number: number;
   readonly side: 'front' | 'back';
-  /** 'culled' is a side with no material. 'hidden' failed the depth test at every sample. */
-  readonly outcome: 'drawn' | 'hidden' | 'culled';
+  /** 'culled' is a side with no material. 'hidden' failed the depth test at every sample. 'masked' has a hole here. */
+  readonly outcome: 'drawn' | 'hidden' | 'culled' | 'masked';
   readonly material?: Place;
   /** Which samples it covers, and at which of those it passed the depth test. */
   readonly covered: readonly number[];
@@ -69,6 +69,8 @@ export interface Step {
 /** How a step's colour is made and blended. */
 export interface Shading {
   readonly vertices: readonly VertexTrace[];
+  /** For a PhysicalMaterial. `brush` then has its base colour, and `light` is the colour that a white base would give. */
+  readonly physical?: PhysicalTrace;
   /** With `shading: 'pixel'`, how the pixel itself is lit, before any shadow. The vertices then have no light or colour. */
   readonly pixel?: Pick<VertexTrace, 'normal' | 'ambient' | 'lights' | 'color'>;
   /** With `castShadows`, each light that a shadow dims here, and the share of it that arrives, from 0 to 1. */
@@ -89,6 +91,21 @@ export interface Shading {
   readonly writesDepth: boolean;
   /** The pixel once it is drawn. */
   readonly after: Bytes;
+}
+
+/** A PhysicalMaterial's values at the pixel, after its maps, and where its light comes from. */
+export interface PhysicalTrace {
+  readonly baseColor: Bytes;
+  /** These four are missing if the material is unlit. */
+  readonly metallic?: number;
+  readonly roughness?: number;
+  /** The share of the environment's light that the occlusion map takes away. */
+  readonly occlusion?: number;
+  readonly exposure?: number;
+  /** The RGB of the normal map, if there is one. */
+  readonly normalTexel?: Bytes;
+  /** The RGB that each source of light would give alone. Sources add up in linear light, so these bytes do not. */
+  readonly sources: readonly { readonly source: string; readonly color: Bytes }[];
 }
 
 /** How one vertex of a step is lit. */

@@ -72,7 +72,7 @@ describe('a PhysicalMaterial in XAML', () => {
       </Viewport3D>`);
     const centre = async () => pixelAt(await render(scene, { width: 8, height: 8 }), 4, 4);
     expect(await centre()).toEqual([255, 0, 0, 255]);
-    const paint = scene.find('paint');
+    const paint = scene.findName('paint');
     paint.brush = 'White';
     paint.baseColorMap = stripes([0, 0, 255, 255], [0, 255, 0, 255]).source;
     paint.baseColorMap.wrapU = 'Clamp';

@@ -2,6 +2,7 @@
 import { Color } from '../../../math/index.js';
 import { type Brush, SolidColorBrush } from '../../../paint/brushes/index.js';
 import type { DependencyObject } from '../../../properties/index.js';
+import { PhysicalMaterial } from '../../../scene/physical/material.js';
 import { nameOf } from '../../format.js';
 import { isHighlight, onlyAdds } from '../../shading.js';
 import type { Side, ViewportSnapshot } from '../../snapshot.js';
@@ -57,7 +58,14 @@ function describeFault(
   const outcome = isBlack ? 'black' : 'invisible';
   const at = firstInSource(layer, element);
   const recolor = recolorFix(element, layer, side.isBack);
-  switch (factor) {
+  if (layer instanceof PhysicalMaterial && factor === 'texture' && layer.baseColorMap) {
+    const cause = `the BaseColorMap is ${result} in all the parts that this model's texture coordinates pick`;
+    const fix = "Check the map's image and Transform, and the TextureCoordinates.";
+    return { rule: `${result}-texture`, at: firstInSource(layer.baseColorMap, at), cause, fix };
+  }
+  // A PhysicalMaterial's Color and Brush are tested together, as its `color`.
+  const isBrush = layer instanceof PhysicalMaterial && factor === 'color' && layer.color.equals('White');
+  switch (isBrush ? 'brush' : factor) {
     case 'thickness': {
       const name = at.findProperty('thickness') ? 'Thickness' : 'Size';
       const cause = `these ${side.mesh.primitive} are too thin to cover a pixel`;

@@ -1,9 +1,8 @@
 // What the order of drawing and the depth buffer do to surfaces and layers.
 import { Matrix3D, Vector3D } from '../../../math/index.js';
-import { isOpaque } from '../../../render/frame/passes.js';
 import { type Material, MeshGeometry3D, Transform3D } from '../../../scene/index.js';
 import { formatList, formatNumber, nameOf } from '../../format.js';
-import { isHighlight, isTextured, onlyAdds, writesDepth } from '../../shading.js';
+import { hidesAll, isHighlight, isTextured, onlyAdds, writesDepth } from '../../shading.js';
 import type { LayerPass, Side, ViewportSnapshot } from '../../snapshot.js';
 import type { Appearance } from '../appearance.js';
 import { edit, type Edits, formatAttributes, isListedOnce } from '../edits.js';
@@ -16,7 +15,7 @@ function erasedLayers(snapshot: ViewportSnapshot, { passes, instance }: Side, er
   const { layer } = eraser;
   const explain = (): Explanation => {
     const erased = passes.slice(0, passes.indexOf(eraser));
-    const [opaque, rest] = [erased.filter(isOpaque), erased.filter((pass) => !isOpaque(pass))];
+    const [opaque, rest] = [erased.filter(hidesAll), erased.filter((pass) => !hidesAll(pass))];
     const steps = [
       ...(opaque.length
         ? [`remove ${formatList(opaque.map((pass) => nameOf(pass.layer)))} or make this one translucent`]
@@ -150,7 +149,7 @@ export function* checkLayering(
   appearance: Appearance,
 ): Generator<Violation> {
   for (const side of snapshot.painted) {
-    const eraser = side.passes.findLast((pass, at) => at > 0 && isOpaque(pass));
+    const eraser = side.passes.findLast((pass, at) => at > 0 && hidesAll(pass));
     if (eraser) yield erasedLayers(snapshot, side, eraser);
     if (visibility.seen[side.index] > 0 && onlyAdds(side)) {
       yield noDepth(snapshot, side, visibility.paintedOver.get(side), appearance);

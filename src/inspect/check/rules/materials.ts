@@ -13,6 +13,7 @@ import type { Changeable } from '../../../properties/changeable.js';
 import type { DependencyObject } from '../../../properties/index.js';
 import { type GeometryModel3D, MeshGeometry3D } from '../../../scene/index.js';
 import { layersOf, MaterialLayer } from '../../../scene/materials.js';
+import { PhysicalMaterial } from '../../../scene/physical/material.js';
 import { lacksContent } from '../../../studio/fallback-materials.js';
 import { formatVector, nameOf } from '../../format.js';
 import { edit, rewriteMesh, setAll } from '../edits.js';
@@ -41,6 +42,7 @@ function noMaterial({ material }: GeometryModel3D, element: Changeable): Violati
 
 /** Why a layer's brush shows nothing, if it does not. */
 function clearBrush(layer: MaterialLayer, element: DependencyObject): Explanation | undefined {
+  if (layer instanceof PhysicalMaterial && layer.alphaMode === 'Opaque') return undefined;
   const brush = layer.brush as Brush;
   const replaced = (cause: string): Explanation => ({ cause, ...recolorFix(element, layer, false) });
   if (!(brush.opacity > 0))
