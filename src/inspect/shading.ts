@@ -10,7 +10,9 @@ const shadingOf = ({ paint }: Pass): number => paint[layout.PAINT_SHADING];
 
 /** Whether the lights affect the pass. Lines and points are never lit. */
 export function isLit(pass: Pass): boolean {
-  return pass.mesh.primitive === 'triangles' && shadingOf(pass) !== layout.SHADE_UNLIT && !pass.surface?.isUnlit;
+  return (
+    pass.mesh.primitive === 'triangles' && shadingOf(pass) !== layout.SHADE_UNLIT && !pass.surface?.isUnlit
+  );
 }
 
 /** Whether nothing behind the pass can be seen. Glass and holes are drawn as opaque passes, but are not so. */

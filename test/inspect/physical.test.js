@@ -12,19 +12,40 @@ const rulesOf = async (children) => (await check(viewportOf(children), SIZE)).ma
 describe('probe on a PhysicalMaterial', () => {
   it('gives its values after its maps', async () => {
     const packed = map([0, 0, 0, 255], [51, 102, 204, 255]);
-    const model = modelOf({ color: 'Yellow', baseColorMap: packed, metallic: 0.5, roughness: 1, metallicRoughnessMap: packed, occlusionMap: packed });
+    const model = modelOf({
+      color: 'Yellow',
+      baseColorMap: packed,
+      metallic: 0.5,
+      roughness: 1,
+      metallicRoughnessMap: packed,
+      occlusionMap: packed,
+    });
     const [{ shading }] = await stepsOf([model]);
-    expect(shading.physical).toMatchObject({ baseColor: [51, 102, 0, 255], metallic: 0.4, roughness: 0.4, occlusion: 0.8 });
+    expect(shading.physical).toMatchObject({
+      baseColor: [51, 102, 0, 255],
+      metallic: 0.4,
+      roughness: 0.4,
+      occlusion: 0.8,
+    });
     expect(shading.source).toEqual(shading.after);
   });
 
   it('separates the sources of light', async () => {
     const model = modelOf({ specular: 0, emissiveColor: 'White', emissiveStrength: 0.1 });
-    const lights = [new v.PhysicalDirectionalLight({ intensity: 1 }), new v.DirectionalLight('White', '0,0,1')];
+    const lights = [
+      new v.PhysicalDirectionalLight({ intensity: 1 }),
+      new v.DirectionalLight('White', '0,0,1'),
+    ];
     const [{ shading }] = await stepsOf([model, ...lights], { environment: uniform(0.25) });
     const { sources } = shading.physical;
-    expect(sources.map(({ source }) => source)).toEqual(['the environment', 'PhysicalDirectionalLight', 'its own emission']);
-    [0.25, 1 / Math.PI, 0.1].forEach((light, index) => expect(Math.abs(sources[index].color[0] - byteOf(light))).toBeLessThan(1));
+    expect(sources.map(({ source }) => source)).toEqual([
+      'the environment',
+      'PhysicalDirectionalLight',
+      'its own emission',
+    ]);
+    [0.25, 1 / Math.PI, 0.1].forEach((light, index) =>
+      expect(Math.abs(sources[index].color[0] - byteOf(light))).toBeLessThan(1),
+    );
   });
 
   it('sees through holes and glass', async () => {

@@ -76,11 +76,14 @@ function lightRows({ normal, ambient, lights, color }: NonNullable<Shading['pixe
 
 function physicalRows(physical: PhysicalTrace, where: string): string[][] {
   const { baseColor, metallic, roughness, occlusion, normalTexel, exposure, sources } = physical;
-  const rows = [['base colour', `  ${bytes(baseColor)}`, `the material's colours and the mesh's, multiplied${where}`]];
+  const rows = [
+    ['base colour', `  ${bytes(baseColor)}`, `the material's colours and the mesh's, multiplied${where}`],
+  ];
   if (metallic === undefined) return [...rows, ['light', '  none', 'the material is unlit']];
   rows.push(['metallic', `  ${metallic}`], ['roughness', `  ${roughness}`]);
   if (normalTexel) rows.push(['normal map', `  ${bytes(normalTexel)}`, '128,128,255 is flat']);
-  if (occlusion) rows.push(['occlusion', `  ${occlusion}`, "the share of the environment's light that is taken away"]);
+  if (occlusion)
+    rows.push(['occlusion', `  ${occlusion}`, "the share of the environment's light that is taken away"]);
   return [
     ...rows,
     ...sources.map(({ source, color }) => ['light', `  ${bytes(color)}`, `from ${source}, if that were all`]),
@@ -182,7 +185,8 @@ function viewportLines({ viewport, samples, before, steps }: ViewportTrace, term
     const what = `${describePlace(model)}, ${primitive === 'triangle' ? `${side} of ` : ''}${primitive} ${number}`;
     lines.push('', `${`${index + 1}.`.padEnd(4)}${what}${material ? `, ${describePlace(material)}` : ''}`);
     if (shading) lines.push(...indent(shadingLines(step, shading, beneath, samples, terms)));
-    else if (step.outcome === 'masked') lines.push("    not drawn: the base colour's alpha here is below the material's alpha cutoff");
+    else if (step.outcome === 'masked')
+      lines.push("    not drawn: the base colour's alpha here is below the material's alpha cutoff");
     else if (material)
       lines.push(
         `    hidden by the depth that ${formatList(hiddenBy.map((hider) => `step ${hider + 1}`))} wrote`,

@@ -18,7 +18,12 @@ const DARK: Partial<Frame> = { environment: undefined, lights: NO_NUMBERS, physi
 const NOTHING_THROUGH: Partial<Surface> = { absorption: [1e9, 1e9, 1e9], thickness: 1e9 };
 
 /** The colour that each source of light would give the pixel alone. Sources that give black are left out. */
-async function sourcesOf(pass: Pass, frame: Frame, lights: readonly Light[], draw: DrawAlone): Promise<PhysicalTrace['sources']> {
+async function sourcesOf(
+  pass: Pass,
+  frame: Frame,
+  lights: readonly Light[],
+  draw: DrawAlone,
+): Promise<PhysicalTrace['sources']> {
   const { environment, physicalAmbient = frame.ambient } = frame;
   const reflecting = withSurface(pass, { ...NOTHING_THROUGH, emissive: [0, 0, 0], alphaMode: 'Opaque' });
   const trials: [source: string, pass: Pass, changes: Partial<Frame>][] = [
@@ -52,12 +57,24 @@ function onlyLight(records: Float32Array, kept: number): Float32Array {
 }
 
 /** A pass's material values and sources of light at the pixel. `lights` are the Frame's. */
-export async function tracePhysical(pass: Pass, frame: Frame, lights: readonly Light[], draw: DrawAlone): Promise<PhysicalTrace> {
+export async function tracePhysical(
+  pass: Pass,
+  frame: Frame,
+  lights: readonly Light[],
+  draw: DrawAlone,
+): Promise<PhysicalTrace> {
   const surface = pass.surface as Surface;
   const texelOf = async (role: MapRole): Promise<Bytes | undefined> => {
     const baseColor = surface.roles[role];
-    const shown: Partial<Surface> = { roles: { baseColor }, baseColor: [1, 1, 1], isUnlit: true, alphaMode: 'Opaque' };
-    return baseColor === undefined ? undefined : draw(withSurface({ ...pass, mesh: withoutColors(pass.mesh) }, shown));
+    const shown: Partial<Surface> = {
+      roles: { baseColor },
+      baseColor: [1, 1, 1],
+      isUnlit: true,
+      alphaMode: 'Opaque',
+    };
+    return baseColor === undefined
+      ? undefined
+      : draw(withSurface({ ...pass, mesh: withoutColors(pass.mesh) }, shown));
   };
   const fraction = (factor: number, level = 255): number => Math.round((100 * factor * level) / 255) / 100;
   const baseColor = await draw(withSurface(pass, { isUnlit: true, alphaMode: 'Opaque' }));

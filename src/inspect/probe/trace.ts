@@ -45,10 +45,11 @@ function candidatesAt({ frame, x, y }: PixelRenderer, { sides }: ViewportSnapsho
     for (const side of front.mesh.primitive === 'triangles' ? [back, front] : [front]) {
       for (const pass of side.passes.length ? side.passes : [undefined]) {
         // The prepared Frame's glass has a backdrop, which the snapshot's lacks.
-        const glass = Boolean(pass?.surface?.transmission) && pass && {
-          surface: frame.surfaces[pass.paintIndex],
-          maps: mapsOf(frame, layout.PAINT_SIZE * pass.paintIndex),
-        };
+        const glass = Boolean(pass?.surface?.transmission) &&
+          pass && {
+            surface: frame.surfaces[pass.paintIndex],
+            maps: mapsOf(frame, layout.PAINT_SIZE * pass.paintIndex),
+          };
         for (const fragment of fragments)
           candidates.push({ side, fragment, pass: pass && { ...pass, ...glass, mesh: fragment.mesh } });
       }
@@ -166,16 +167,19 @@ class Tracer {
   private async shade({ side, fragment }: Candidate, pass: LayerPass, gain: number): Promise<Shading> {
     const { renderer } = this;
     const alone = async (only: Pass, changes?: Partial<Frame>) =>
-      (await renderer.drawInTile(CLEAR, [only], changes)).map((level) => Math.min(255, Math.round(gain * level)));
+      (await renderer.drawInTile(CLEAR, [only], changes)).map((level) =>
+        Math.min(255, Math.round(gain * level)),
+      );
     const { lights } = this.snapshot;
     const { shading, shadows } = renderer.frame;
     const isPerPixel = isLit(pass) && shading === 'pixel' && !pass.surface;
     const vertices: VertexTrace[] = [];
     for (const [corner, index] of fragment.indices.entries()) {
       const weights = fragment.indices.map((_, other) => Number(other === corner));
-      const light = isPerPixel || pass.surface
-        ? { lights: [], color: CLEAR }
-        : await traceLight(renderer, pass, weights, lights);
+      const light =
+        isPerPixel || pass.surface
+          ? { lights: [], color: CLEAR }
+          : await traceLight(renderer, pass, weights, lights);
       vertices.push({
         index,
         weight: fragment.weights[corner],

@@ -20,7 +20,12 @@ export function testReferences(backend, names) {
     const cases = JSON.parse(readFileSync(join(folder, 'cases.json'), 'utf8'));
     const { model, png, environment, ...options } = cases.find((each) => each.model === `${name}.glb`);
     const scene = await load(join(folder, model));
-    const picture = await render(scene, { ...options, environment: join(folder, environment), shadow: false, backend });
+    const picture = await render(scene, {
+      ...options,
+      environment: join(folder, environment),
+      shadow: false,
+      backend,
+    });
     const reference = await readPicture(`test/render/physical/references/${png}`);
     expect(difference(reference, picture)).toMatchObject({ passes: true });
   });

@@ -85,25 +85,40 @@ export function testShading(backend) {
   it("dims only the environment's light by occlusion", async () => {
     const occluded = matte({ occlusionMap: map([[0, 255, 255, 255]]), occlusionStrength: 0.75 });
     const sun = new v.PhysicalDirectionalLight({ intensity: 1 });
-    expectNear(await centre([occluded, sun], { environment: uniform(1) }), byteOf(0.5 * 0.25 + 0.5 / Math.PI));
+    expectNear(
+      await centre([occluded, sun], { environment: uniform(1) }),
+      byteOf(0.5 * 0.25 + 0.5 / Math.PI),
+    );
   });
 
   it('gives each map its own coordinates and transform', async () => {
     const geometry = square(0, { secondTextureCoordinates: '1,1 0,1 0,0 1,0' });
-    const sides = (more) => halves([modelOf({ isUnlit: true, baseColorMap: map([RED, GREEN], more) }, geometry)]);
+    const sides = (more) =>
+      halves([modelOf({ isUnlit: true, baseColorMap: map([RED, GREEN], more) }, geometry)]);
     expect(await sides({})).toEqual([RED, GREEN]);
     expect(await sides({ coordinateSet: 1 })).toEqual([GREEN, RED]);
     expect(await sides({ transform: new v.TranslateTransform(0.5, 0) })).toEqual([GREEN, RED]);
-    expect(await sides({ transform: new v.TranslateTransform(0.5, 0), wrapU: 'Clamp' })).toEqual([GREEN, GREEN]);
+    expect(await sides({ transform: new v.TranslateTransform(0.5, 0), wrapU: 'Clamp' })).toEqual([
+      GREEN,
+      GREEN,
+    ]);
   });
 
   it.each([
     ['derived tangents', {}, undefined],
     ['given tangents', { tangents: Array(4).fill([1, 0, 0, 1]).flat() }, undefined],
     ['derived tangents in a mirror', {}, new v.ScaleTransform3D(-1, 1, 1)],
-    ['given tangents in a mirror', { tangents: Array(4).fill([1, 0, 0, 1]).flat() }, new v.ScaleTransform3D(-1, 1, 1)],
+    [
+      'given tangents in a mirror',
+      { tangents: Array(4).fill([1, 0, 0, 1]).flat() },
+      new v.ScaleTransform3D(-1, 1, 1),
+    ],
   ])('leans a normal right and up the image, with %s', async (_, mesh, transform) => {
-    const leaning = matte({ normalMap: map([[204, 204, 195, 255]]) }, square(0, mesh), transform && { transform });
+    const leaning = matte(
+      { normalMap: map([[204, 204, 195, 255]]) },
+      square(0, mesh),
+      transform && { transform },
+    );
     const direction = [transform ? 0.6 : -0.6, -0.6, -0.53];
     expectNear(await centre([leaning, new v.DirectionalLight('White', direction)]), byteOf(0.5));
   });
@@ -123,7 +138,10 @@ export function testShading(backend) {
     expect(await halves([over('Mask'), behind])).toEqual([RED, GREEN]);
     expect(await halves([behind, over('Mask')])).toEqual([RED, GREEN]);
     expect(await halves([behind, over('Blend')])).toEqual([RED, [51, 204, 0, 255]]);
-    expect(await halves([over('Blend'), behind], { transparency: 'correct' })).toEqual([RED, [51, 204, 0, 255]]);
+    expect(await halves([over('Blend'), behind], { transparency: 'correct' })).toEqual([
+      RED,
+      [51, 204, 0, 255],
+    ]);
   });
 
   it('multiplies the base colour by vertex colours and by any brush', async () => {
@@ -138,7 +156,8 @@ export function testShading(backend) {
 
   it("shows what is behind glass, tinted by Beer's law and shifted by Snell's", async () => {
     const wall = modelOf({ isUnlit: true, baseColorMap: map([RED, WHITE]) }, square(-2));
-    const glass = (more, geometry) => modelOf({ transmission: 1, roughness: 0, specular: 0, ...more }, geometry);
+    const glass = (more, geometry) =>
+      modelOf({ transmission: 1, roughness: 0, specular: 0, ...more }, geometry);
     expect(await halves([glass({ color: 'Yellow' }), wall])).toEqual([RED, [255, 255, 0, 255]]);
     const smoked = glass({ thickness: 2, attenuationColor: grey(0.5), attenuationDistance: 1 });
     expectNear((await halves([smoked, wall]))[1], [137, 137, 137]);

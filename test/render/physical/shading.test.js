@@ -15,7 +15,11 @@ describe('deferred shading', () => {
     const geometry = new v.MeshBuilder().addSphere({ radius: 0.5 }).toMesh();
     return Array.from({ length: 20 }, (_, index) => {
       const material = materialOf(COLORS[index % 5], index);
-      const transform = new v.TranslateTransform3D(Math.sin(5 * index), Math.cos(3 * index), index % 7 ? index / 30 : 4.7);
+      const transform = new v.TranslateTransform3D(
+        Math.sin(5 * index),
+        Math.cos(3 * index),
+        index % 7 ? index / 30 : 4.7,
+      );
       return new v.GeometryModel3D({ geometry, material, backMaterial: material, transform });
     });
   }
@@ -23,8 +27,10 @@ describe('deferred shading', () => {
   it.each([{}, { aliased: true }, { transparency: 'correct' }, { background: '#80FF8000' }])(
     "gives every sample the colour that WPF's path gives, among WPF's own models, with %o",
     async (options) => {
-      const plain = (color, index) => new v.UnlitMaterial(new v.SolidColorBrush({ color, opacity: index % 6 === 3 ? 0.5 : 1 }));
-      const mixed = (color, index) => (index % 3 ? new v.PhysicalMaterial({ color, isUnlit: true }) : plain(color, index));
+      const plain = (color, index) =>
+        new v.UnlitMaterial(new v.SolidColorBrush({ color, opacity: index % 6 === 3 ? 0.5 : 1 }));
+      const mixed = (color, index) =>
+        index % 3 ? new v.PhysicalMaterial({ color, isUnlit: true }) : plain(color, index);
       const size = { width: 150, height: 130, ...options };
       const [expected, actual] = [await draw(crowd(plain), size), await draw(crowd(mixed), size)];
       expect(Buffer.compare(actual.data, expected.data)).toBe(0);
@@ -33,7 +39,9 @@ describe('deferred shading', () => {
 
   it('gives the same bytes on any number of threads', async () => {
     const normalMap = stripes([200, 128, 230, 255], [60, 90, 230, 255]).source;
-    const models = crowd((color, index) => new v.PhysicalMaterial({ color, metallic: index % 2, normalMap, clearcoat: 1 }));
+    const models = crowd(
+      (color, index) => new v.PhysicalMaterial({ color, metallic: index % 2, normalMap, clearcoat: 1 }),
+    );
     const options = { width: 300, height: 200, environment: undefined };
     const viewport = viewportOf(models);
     const alone = await render(viewport, { ...options, threads: 1 });
@@ -44,16 +52,32 @@ describe('deferred shading', () => {
 
   it('survives numbers that are not finite', async () => {
     const bad = [NaN, Infinity, -Infinity, 1e38];
-    const geometry = square(0, { normals: [...bad, ...bad, ...bad], textureCoordinates: [...bad, ...bad], tangents: [...bad, ...bad, ...bad, ...bad] });
+    const geometry = square(0, {
+      normals: [...bad, ...bad, ...bad],
+      textureCoordinates: [...bad, ...bad],
+      tangents: [...bad, ...bad, ...bad, ...bad],
+    });
     const image = stripes([1, 2, 3, 4], [5, 6, 7, 8]).source;
-    const material = { normalMap: image, baseColorMap: image, roughness: NaN, ior: -1, transmission: 9, thickness: Infinity };
+    const material = {
+      normalMap: image,
+      baseColorMap: image,
+      roughness: NaN,
+      ior: -1,
+      transmission: 9,
+      thickness: Infinity,
+    };
     const { data } = await draw([modelOf(material, geometry)], { environment: uniform(1) });
     expect(data.filter((_, at) => at % 4 === 3).every((alpha) => alpha === 255)).toBe(true);
   });
 
   it('averages a map that is much smaller than a pixel', async () => {
-    const data = Uint8Array.from({ length: 4 * 96 * 96 }, (_, at) => (at % 4 === 3 || (at >> 2) % 2 ? 255 : 0));
-    const baseColorMap = new v.MaterialMap({ source: { width: 96, height: 96, data }, transform: new v.ScaleTransform(3.3, 3.3) });
+    const data = Uint8Array.from({ length: 4 * 96 * 96 }, (_, at) =>
+      at % 4 === 3 || (at >> 2) % 2 ? 255 : 0,
+    );
+    const baseColorMap = new v.MaterialMap({
+      source: { width: 96, height: 96, data },
+      transform: new v.ScaleTransform(3.3, 3.3),
+    });
     const picture = await draw([modelOf({ isUnlit: true, baseColorMap })]);
     expect(new Set(picture.data)).toEqual(new Set([128, 255]));
   });

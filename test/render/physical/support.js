@@ -1,7 +1,15 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { GeometryModel3D, MeshGeometry3D, Model3DGroup, ModelVisual3D, OrthographicCamera, PhysicalMaterial, Viewport3D } from 'viewport3d';
+import {
+  GeometryModel3D,
+  MeshGeometry3D,
+  Model3DGroup,
+  ModelVisual3D,
+  OrthographicCamera,
+  PhysicalMaterial,
+  Viewport3D,
+} from 'viewport3d';
 import { render } from 'viewport3d/node';
 import { afterAll } from 'vitest';
 

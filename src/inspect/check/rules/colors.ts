@@ -64,7 +64,8 @@ function describeFault(
     return { rule: `${result}-texture`, at: firstInSource(layer.baseColorMap, at), cause, fix };
   }
   // A PhysicalMaterial's Color and Brush are tested together, as its `color`.
-  const isBrush = layer instanceof PhysicalMaterial && factor === 'color' && layer.color.equals('White');
+  const isBrush =
+    layer instanceof PhysicalMaterial && factor === 'color' && layer.color.equals(Color.from('White'));
   switch (isBrush ? 'brush' : factor) {
     case 'thickness': {
       const name = at.findProperty('thickness') ? 'Thickness' : 'Size';

@@ -65,7 +65,14 @@ function weighted(lane: i32, upper: v128, lower: v128, a: v128, b: v128, c: v128
 
 /** Takes `share` of a bilinear sample from each lane's level, given its size and address. */
 // @inline
-function sampleLevels(mapX: v128, mapY: v128, sizes: v128, addresses: v128, share: v128, isFirst: bool): void {
+function sampleLevels(
+  mapX: v128,
+  mapY: v128,
+  sizes: v128,
+  addresses: v128,
+  share: v128,
+  isFirst: bool,
+): void {
   const last = f32x4.convert_i32x4_s(i32x4.sub(sizes, ints(1)));
   const x = mul(mapX, last);
   const y = mul(mapY, last);
@@ -109,7 +116,16 @@ let normalY = f32x4(0, 0, 0, 0);
 
 /** Samples the light from directions of any length, blurred for a roughness, and if `isMatte` the light around normals. */
 // @inline
-export function sampleEnvironment(x: v128, y: v128, z: v128, roughness: v128, isMatte: bool, nx: v128, ny: v128, nz: v128): void {
+export function sampleEnvironment(
+  x: v128,
+  y: v128,
+  z: v128,
+  roughness: v128,
+  isMatte: bool,
+  nx: v128,
+  ny: v128,
+  nz: v128,
+): void {
   const turnedX = rotated(x, y, z, 0);
   const turnedY = rotated(x, y, z, 1);
   const turnedZ = rotated(x, y, z, 2);
@@ -137,7 +153,14 @@ export function sampleEnvironment(x: v128, y: v128, z: v128, roughness: v128, is
   const lowOdd = zipLow(second, fourth);
   const highEven = zipHigh(first, third);
   const highOdd = zipHigh(second, fourth);
-  sampleLevels(mirrorX, mirrorY, zipLow(lowEven, lowOdd), zipHigh(lowEven, lowOdd), sub(floats(1), share), true);
+  sampleLevels(
+    mirrorX,
+    mirrorY,
+    zipLow(lowEven, lowOdd),
+    zipHigh(lowEven, lowOdd),
+    sub(floats(1), share),
+    true,
+  );
   sampleLevels(mirrorX, mirrorY, zipLow(highEven, highOdd), zipHigh(highEven, highOdd), share, false);
   radianceRed = channelOfColors(0);
   radianceGreen = channelOfColors(1);

@@ -161,7 +161,14 @@ function sheenLobe(roughness: v128, halfCosine: v128, cosine: v128, lightCosine:
 
 /** How much of a point or spot light reaches the fragments. `x`, `y`, `z` is the unit vector towards the light. */
 // @inline
-function falloffOf(light: usize, distanceSquared: v128, inverseDistance: v128, x: v128, y: v128, z: v128): v128 {
+function falloffOf(
+  light: usize,
+  distanceSquared: v128,
+  inverseDistance: v128,
+  x: v128,
+  y: v128,
+  z: v128,
+): v128 {
   const isPhysical = floatAt(light, LIGHT_IS_PHYSICAL) != 0;
   const reach = mul(distanceSquared, square(floats(1 / floatAt(light, LIGHT_RANGE))));
   const strength = isPhysical
@@ -191,7 +198,9 @@ function specularLobe(roughness: v128, halfCosine: v128, cosine: v128, lightCosi
 // @inline
 function addLight(light: usize, roughness: v128, sheenRoughness: v128): void {
   const isDirectional = floatAt(light, LIGHT_KIND) == <f32>LIGHT_DIRECTIONAL;
-  const source = isDirectional ? f32x4.neg(vectorAt(light, LIGHT_DIRECTION)) : vectorAt(light, LIGHT_POSITION);
+  const source = isDirectional
+    ? f32x4.neg(vectorAt(light, LIGHT_DIRECTION))
+    : vectorAt(light, LIGHT_POSITION);
   let x = lane0(source);
   let y = lane1(source);
   let z = lane2(source);
@@ -208,7 +217,9 @@ function addLight(light: usize, roughness: v128, sheenRoughness: v128): void {
     strength = falloffOf(light, distanceSquared, toUnit, x, y, z);
   }
   const facingLight = dot(at.normalX, at.normalY, at.normalZ, x, y, z);
-  const coatFacingLight = has(HAS_CLEARCOAT) ? dot(coatNormalX, coatNormalY, coatNormalZ, x, y, z) : facingLight;
+  const coatFacingLight = has(HAS_CLEARCOAT)
+    ? dot(coatNormalX, coatNormalY, coatNormalZ, x, y, z)
+    : facingLight;
   if (!v128.any_true(f32x4.gt(mul(strength, greater(facingLight, coatFacingLight)), floats(0)))) return;
   if (floatAt(light, LIGHT_SHADOW_COUNT))
     strength = mul(strength, shadowAt(light, at.positionX, at.positionY, at.positionZ));
@@ -228,7 +239,10 @@ function addLight(light: usize, roughness: v128, sheenRoughness: v128): void {
     const lightCosine = clamped(coatFacingLight);
     const halfCosine = clamped(mul(add(coatFacingLight, coatViewCosine), toUnitHalf));
     const lobe = specularLobe(coatRoughness, halfCosine, boundedCosine(coatViewCosine), lightCosine);
-    const reflected = mul(mul(mul(strength, lightCosine), mix(floats(COAT_REFLECTANCE), floats(1), fresnel)), lobe);
+    const reflected = mul(
+      mul(mul(strength, lightCosine), mix(floats(COAT_REFLECTANCE), floats(1), fresnel)),
+      lobe,
+    );
     coatRed = mad(reflected, lane0(intensity), coatRed);
     coatGreen = mad(reflected, lane1(intensity), coatGreen);
     coatBlue = mad(reflected, lane2(intensity), coatBlue);

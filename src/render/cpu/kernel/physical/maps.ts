@@ -114,7 +114,10 @@ function addTap(set: usize, levels: v128, u: v128, v: v128, share: v128, sharp: 
   const width = mul(columns, floats(256));
   const height = mul(greater(f32x4.floor(mul(scale, lane1(finest))), floats(1)), floats(256));
   const pitch = i32x4.add(i32x4.shl(i32x4.trunc_sat_f32x4_s(columns), 2), ints(8));
-  const records = i32x4.add(i32x4.mul(levels, ints(LEVEL_SIZE)), ints(<i32>texture + TEXTURE_SIZE + LEVEL_TEXELS));
+  const records = i32x4.add(
+    i32x4.mul(levels, ints(LEVEL_SIZE)),
+    ints(<i32>texture + TEXTURE_SIZE + LEVEL_TEXELS),
+  );
   let starts = v128.load32_splat(i32x4.extract_lane(records, 0));
   starts = v128.load32_lane(i32x4.extract_lane(records, 1), starts, 1);
   starts = v128.load32_lane(i32x4.extract_lane(records, 2), starts, 2);
@@ -174,7 +177,10 @@ function addTap(set: usize, levels: v128, u: v128, v: v128, share: v128, sharp: 
 function filter(set: usize, u: v128, v: v128, tapArea: v128, isLong: v128, stepU: v128, stepV: v128): void {
   const lastLevel = load<i32>(load<usize>(set, SLOT_TEXTURE), TEXTURE_LEVEL_COUNT) - 1;
   // A float's bits approximate its base-2 logarithm, and half of that is the mip level.
-  const bits = i32x4.min_s(i32x4.shr_s(i32x4.sub(greater(tapArea, floats(1)), floats(1)), 1), ints(lastLevel << 23));
+  const bits = i32x4.min_s(
+    i32x4.shr_s(i32x4.sub(greater(tapArea, floats(1)), floats(1)), 1),
+    ints(lastLevel << 23),
+  );
   const fine = i32x4.shr_s(bits, 23);
   const beyond = mul(f32x4.convert_i32x4_s(v128.and(bits, ints(0x7fffff))), floats(1.0 / 0x800000));
   const coarseShare = clamped(mul(sub(beyond, floats(LEVEL_SLACK)), floats(1 / (1 - 2 * LEVEL_SLACK))));

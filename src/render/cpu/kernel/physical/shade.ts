@@ -9,7 +9,20 @@ import { findGeometry, findNormals } from './geometry';
 import { backdropClearness, lightBehind, lookThrough } from './glass';
 import * as light from './lights';
 import { hasMaps, isBlack, sampled, sampleMaps, timesColorMap, timesMap, useMaps } from './maps';
-import { add, clamped, div, greater, lesser, mix, mul, oneMinus, square, sub, toLinear, toSrgb } from './math';
+import {
+  add,
+  clamped,
+  div,
+  greater,
+  lesser,
+  mix,
+  mul,
+  oneMinus,
+  square,
+  sub,
+  toLinear,
+  toSrgb,
+} from './math';
 import { findFaces } from './shadows';
 import { factor, factors, fieldOf, has, hasColors, hasMap, paint, useSurface } from './surface';
 import { VERTEX_LINEAR_COLOR } from './vertices';
@@ -79,9 +92,6 @@ function scattered(once: v128, reflectance: v128, missed: v128): v128 {
   return div(once, sub(constant, mul(reflectance, mul(missed, floats(20.0 / 21)))));
 }
 
-
-
-
 // @inline
 function scaleLight(share: v128): void {
   red = mul(red, share);
@@ -115,7 +125,10 @@ function reflectFromBase(metallic: v128, roughness: v128): void {
   // The light that a dielectric does not reflect enters it, and is scattered back or passes through.
   let ofDiffuse = sub(dielectric, mul(mad(light.facingAlbedo, strongest, light.grazingAlbedo), ofSpecular));
   if (hasMap(layout.ROLE_BACKDROP)) {
-    const ofBehind = mul(ofDiffuse, timesMap(factor(layout.SURFACE_TRANSMISSION), layout.ROLE_TRANSMISSION, 0));
+    const ofBehind = mul(
+      ofDiffuse,
+      timesMap(factor(layout.SURFACE_TRANSMISSION), layout.ROLE_TRANSMISSION, 0),
+    );
     ofDiffuse = sub(ofDiffuse, ofBehind);
     transmit(ofBehind, roughness);
   }
@@ -123,9 +136,21 @@ function reflectFromBase(metallic: v128, roughness: v128): void {
   const baseRed = red;
   const baseGreen = green;
   const baseBlue = blue;
-  let r = mad(mad(light.facingRed, f0Red, light.grazingRed), ofSpecular, mul(mul(baseRed, light.diffuseRed), ofDiffuse));
-  let g = mad(mad(light.facingGreen, f0Green, light.grazingGreen), ofSpecular, mul(mul(baseGreen, light.diffuseGreen), ofDiffuse));
-  let b = mad(mad(light.facingBlue, f0Blue, light.grazingBlue), ofSpecular, mul(mul(baseBlue, light.diffuseBlue), ofDiffuse));
+  let r = mad(
+    mad(light.facingRed, f0Red, light.grazingRed),
+    ofSpecular,
+    mul(mul(baseRed, light.diffuseRed), ofDiffuse),
+  );
+  let g = mad(
+    mad(light.facingGreen, f0Green, light.grazingGreen),
+    ofSpecular,
+    mul(mul(baseGreen, light.diffuseGreen), ofDiffuse),
+  );
+  let b = mad(
+    mad(light.facingBlue, f0Blue, light.grazingBlue),
+    ofSpecular,
+    mul(mul(baseBlue, light.diffuseBlue), ofDiffuse),
+  );
   if (fieldOf(layout.SURFACE_METALLIC)) {
     r = mad(mad(light.facingRed, baseRed, light.grazingRed), scattered(metallic, baseRed, missed), r);
     g = mad(mad(light.facingGreen, baseGreen, light.grazingGreen), scattered(metallic, baseGreen, missed), g);
@@ -190,7 +215,10 @@ function illuminate(): void {
     // The two layers usually share the mesh's normals.
     const differs = hasMap(layout.ROLE_NORMAL) || hasMap(layout.ROLE_CLEARCOAT_NORMAL);
     if (differs) findNormals(layout.ROLE_CLEARCOAT_NORMAL, layout.SURFACE_CLEARCOAT_NORMAL_SCALE);
-    light.startCoat(timesMap(factor(layout.SURFACE_CLEARCOAT_ROUGHNESS), layout.ROLE_CLEARCOAT_ROUGHNESS, 1), exposed);
+    light.startCoat(
+      timesMap(factor(layout.SURFACE_CLEARCOAT_ROUGHNESS), layout.ROLE_CLEARCOAT_ROUGHNESS, 1),
+      exposed,
+    );
     if (differs) findNormals(layout.ROLE_NORMAL, layout.SURFACE_NORMAL_SCALE);
   }
   const sheenRoughness = greater(
@@ -253,7 +281,13 @@ function packedGlass(opacity: v128): v128 {
   const b = toSrgb(add(blue, throughBlue));
   const white = lesser(sub(r, toSrgb(red)), lesser(sub(g, toSrgb(green)), sub(b, toSrgb(blue))));
   const clear = mul(clamped(white), backdropClearness());
-  return packed(clamped(sub(r, clear)), clamped(sub(g, clear)), clamped(sub(b, clear)), oneMinus(clear), opacity);
+  return packed(
+    clamped(sub(r, clear)),
+    clamped(sub(g, clear)),
+    clamped(sub(b, clear)),
+    oneMinus(clear),
+    opacity,
+  );
 }
 
 /** The premultiplied colours of four bin entries, which share a pass state, at the tile's pixels `x`, `y`. */
