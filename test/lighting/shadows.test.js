@@ -112,6 +112,11 @@ test('a smooth sphere has no acne on its lit side', async () => {
   expect(spoiled.length).toBeLessThan(SIDE / 10);
 });
 
+test("a smooth sphere's facets do not show where its light ends", async () => {
+  const scene = fromAbove([new v.DirectionalLight('White', '1,0.1,0.3'), model(ball({ radius: 4, slices: 32, stacks: 16 }))]);
+  expect(worstDifference(...(await withAndWithout(scene, { shading: 'pixel' })))).toBeLessThan(8);
+});
+
 test('a point light casts in every direction, and shines out of its own globe', async () => {
   const around = [
     [1, 0],

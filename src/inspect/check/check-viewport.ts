@@ -30,10 +30,10 @@ function noModels({ viewport, tree }: ViewportSnapshot): Violation {
 }
 
 /** The last resort, so that a blank viewport always has a finding. */
-function unexplained({ viewport }: ViewportSnapshot, { appearance }: Observation): Violation {
+function unexplained({ viewport, frame }: ViewportSnapshot, { appearance }: Observation): Violation {
   const explain = () => ({
     cause: `this viewport's models are in view, but ${appearance === 'black' ? 'are black' : 'cannot be seen'}, and no single cause was found`,
-    fix: 'Run probe at a point on a model, to see how its colour is made.',
+    fix: `${frame?.lighting?.castShadows ? 'A shadow may cover them: try without --cast-shadows. ' : ''}Run probe at a point on a model, to see how its colour is made.`,
   });
   return { rule: 'blank-viewport', at: viewport, severity: 'warning', explains: appearance, explain };
 }

@@ -3,7 +3,7 @@ import * as layout from '../lighting/shadows/layout.js';
 /** Looks shadows up as ../cpu/kernel/physical/shadows.ts does, which explains the filter. It needs HAS_SHADOWS. */
 export const SHADOW_SHADER = /* wgsl */ `
 @group(0) @binding(10) var<storage> shadows: array<f32>;
-// The normal of the fragment's triangle, and the unit vector towards the camera, projected onto that triangle.
+// The normal of the fragment's triangle on the camera's side, and the unit vector towards the camera, projected onto that triangle.
 var<private> face: vec3f;
 var<private> slide: vec3f;
 
@@ -11,6 +11,7 @@ var<private> slide: vec3f;
 fn findFace(place: vec3f) {
   face = unit(cross(unit(dpdx(place)), unit(dpdy(place))));
   let toEye = unit(physical.eye.xyz - place * physical.eye.w);
+  face *= sign(dot(face, toEye));
   slide = toEye - face * dot(face, toEye);
 }
 
@@ -43,17 +44,19 @@ fn shadowAt(light: Light, point: vec3f) -> f32 {
     let rows = map + ${layout.SHADOW_MATRIX};
     let matrix = mat4x4f(shadowVector(rows), shadowVector(rows + 4), shadowVector(rows + 8), shadowVector(rows + 12));
     let texel = (matrix * vec4f(point, 1)).w * shadows[map + ${layout.SHADOW_TEXEL}];
-    let projected = matrix * vec4f(point + ${layout.SLIDE_TEXELS} * texel * slide, 1);
+    let eye = shadowVector(map + ${layout.SHADOW_EYE});
+    let facing = dot(face, eye.xyz - point * eye.w);
+    let lift = select(0.0, ${layout.LIFT_TEXELS}, facing < 0);
+    let projected = matrix * vec4f(point + texel * (${layout.SLIDE_TEXELS} * slide + lift * face), 1);
     let own = projected.xyz / projected.w;
     let toEdges = min(own.xy, vec2f(shadows[map + ${layout.SHADOW_WIDTH}], shadows[map + ${layout.SHADOW_HEIGHT}]) - own.xy);
     let weight = remaining * saturate((min(toEdges.x, toEdges.y) - ${layout.FILTER_RADIUS}) / ${layout.FADE_TEXELS});
     if (!(projected.w > 0 && weight > 0)) { continue; }
 
     let step = shadows[map + ${layout.SHADOW_STEP}] + own.z * shadows[map + ${layout.SHADOW_STEP_PER_DEPTH}];
-    let eye = shadowVector(map + ${layout.SHADOW_EYE});
     let rise = vec2f(dot(face, shadowVector(map + ${layout.SHADOW_SLOPE_X}).xyz), dot(face, shadowVector(map + ${layout.SHADOW_SLOPE_Y}).xyz));
     let steepest = vec2f(${layout.STEEPEST_SLOPE} * step);
-    let slope = clamp(rise / dot(face, eye.xyz - point * eye.w), -steepest, steepest);
+    let slope = clamp(rise / facing, -steepest, steepest);
     let depth = own.z + ${layout.BIAS} * (step + (abs(slope.x) + abs(slope.y)) / 4);
     visibility += weight * filterShadow(map, own.xy, depth, slope, ${layout.CONE_SLOPE} * step);
     remaining -= weight;

@@ -30,7 +30,7 @@ function fitTo(samples: { normal: Vector3D; color: number[] }[], count: number):
   const candidates = samples.map(({ normal: { x, y, z } }) =>
     samples.map(({ normal }) => Math.max(0, normal.x * x + normal.y * y + normal.z * z)),
   );
-  const targets = [0, 1, 2].map((channel) => samples.map(({ color }) => color[channel]));
+  const targets = [0, 1, 2].map((channel) => samples.map(({ color }) => color[channel] * shoulder(Math.max(...color))));
   const grey = samples.map(({ color }) => mean(color));
   const bases = [samples.map(() => 1)];
   const directions: Vector3D[] = [];
@@ -100,6 +100,11 @@ function dot(a: number[], b: number[]): number {
 
 function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value) / values.length;
+}
+
+/** The factor that eases bright light towards 1. WPF's materials have no tone mapping, and would lose their shape. */
+function shoulder(peak: number): number {
+  return peak > 0.8 ? (1 - 0.04 / (peak - 0.6)) / peak : 1;
 }
 
 function centred(values: number[]): number[] {

@@ -28,6 +28,8 @@ export const FILTER_RADIUS = 4;
 export const FADE_TEXELS = 16;
 /** The filter's centre moves towards the camera by up to this many texels. */
 export const SLIDE_TEXELS = 3;
+/** On a triangle that faces away from the light, the centre also rises by this many texels. */
+export const LIFT_TEXELS = 6;
 
 // These are depths, in steps. cpu/kernel/physical/shadows.ts describes their use.
 export const BIAS = 0.5;

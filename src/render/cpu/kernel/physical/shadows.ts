@@ -7,13 +7,16 @@
 // attached to their casters.
 //
 // The filter is centred a little nearer the camera, along the surface. Otherwise it would reach under a thin wall, and
-// bring a line of light from the wall's hidden side.
+// bring a line of light from the wall's hidden side. On a triangle that faces away from the light, the filter is
+// also lifted off the surface. Smooth normals light a part of such a triangle, and its neighbours' shadow would
+// otherwise show the mesh's facets.
 import { LIGHT_FIRST_SHADOW, LIGHT_SHADOW_COUNT } from '../../../frame/layout';
 import {
   BIAS,
   CONE_SLOPE,
   FADE_TEXELS,
   FILTER_RADIUS,
+  LIFT_TEXELS,
   SHADOW_EYE,
   SHADOW_HEIGHT,
   SHADOW_MATRIX,
@@ -33,10 +36,10 @@ import { floatAt } from '../pass';
 import { dot, floats, lane0, lane1, lane2, lane3, mad, saturate, splatAt } from '../simd';
 import * as fragments from './fragments';
 import { towardsEye } from './geometry';
-import { inverseLength } from './math';
+import { inverseLength, timesSign } from './math';
 import { VERTEX_POSITION } from './vertices';
 
-// The normals of the current fragments' triangles, of any length and sign.
+// The unit normals of the current fragments' triangles, on the camera's side.
 let faceX = f32x4(0, 0, 0, 0);
 let faceY = f32x4(0, 0, 0, 0);
 let faceZ = f32x4(0, 0, 0, 0);
@@ -53,17 +56,26 @@ export function findFaces(): void {
   const y = fragments.foundY;
   const z = fragments.foundZ;
   fragments.combineEdges(VERTEX_POSITION, floats(0), floats(1));
-  faceX = f32x4.sub(f32x4.mul(y, fragments.foundZ), f32x4.mul(z, fragments.foundY));
-  faceY = f32x4.sub(f32x4.mul(z, fragments.foundX), f32x4.mul(x, fragments.foundZ));
-  faceZ = f32x4.sub(f32x4.mul(x, fragments.foundY), f32x4.mul(y, fragments.foundX));
+  const crossX = f32x4.sub(f32x4.mul(y, fragments.foundZ), f32x4.mul(z, fragments.foundY));
+  const crossY = f32x4.sub(f32x4.mul(z, fragments.foundX), f32x4.mul(x, fragments.foundZ));
+  const crossZ = f32x4.sub(f32x4.mul(x, fragments.foundY), f32x4.mul(y, fragments.foundX));
 
   fragments.interpolate(VERTEX_POSITION);
   const viewX = towardsEye(fragments.foundX, 0);
   const viewY = towardsEye(fragments.foundY, 1);
   const viewZ = towardsEye(fragments.foundZ, 2);
   const toUnit = inverseLength(viewX, viewY, viewZ);
-  const area = f32x4.pmax(floats(1e-37), dot(faceX, faceY, faceZ, faceX, faceY, faceZ));
-  const off = f32x4.neg(f32x4.div(dot(viewX, viewY, viewZ, faceX, faceY, faceZ), area));
+  // Dividing by the sum of the parts first keeps the length of a tiny triangle's normal from underflowing.
+  const sum = f32x4.add(f32x4.add(f32x4.abs(crossX), f32x4.abs(crossY)), f32x4.abs(crossZ));
+  const scale = timesSign(f32x4.div(floats(1), f32x4.pmax(floats(1e-37), sum)), dot(viewX, viewY, viewZ, crossX, crossY, crossZ));
+  const nx = f32x4.mul(crossX, scale);
+  const ny = f32x4.mul(crossY, scale);
+  const nz = f32x4.mul(crossZ, scale);
+  const toUnitFace = inverseLength(nx, ny, nz);
+  faceX = f32x4.mul(nx, toUnitFace);
+  faceY = f32x4.mul(ny, toUnitFace);
+  faceZ = f32x4.mul(nz, toUnitFace);
+  const off = f32x4.neg(dot(viewX, viewY, viewZ, faceX, faceY, faceZ));
   slideX = f32x4.mul(mad(off, faceX, viewX), toUnit);
   slideY = f32x4.mul(mad(off, faceY, viewY), toUnit);
   slideZ = f32x4.mul(mad(off, faceZ, viewZ), toUnit);
@@ -146,10 +158,13 @@ export function shadowAt(light: usize, pointX: v128, pointY: v128, pointZ: v128)
   let remaining = floats(1);
   for (let count = <i32>floatAt(light, LIGHT_SHADOW_COUNT); count > 0; count--, map += 4 * SHADOW_SIZE) {
     const texel = f32x4.mul(projected(map, 3, pointX, pointY, pointZ), splatAt(map, SHADOW_TEXEL));
+    const towardsPoint = f32x4.mul(dot(faceX, faceY, faceZ, pointX, pointY, pointZ), splatAt(map, SHADOW_EYE + 3));
+    const facing = f32x4.sub(dotWith(map, SHADOW_EYE, faceX, faceY, faceZ), towardsPoint);
     const slide = f32x4.mul(texel, floats(<f32>SLIDE_TEXELS));
-    const x = mad(slide, slideX, pointX);
-    const y = mad(slide, slideY, pointY);
-    const z = mad(slide, slideZ, pointZ);
+    const lift = v128.and(f32x4.mul(texel, floats(<f32>LIFT_TEXELS)), f32x4.lt(facing, floats(0)));
+    const x = mad(lift, faceX, mad(slide, slideX, pointX));
+    const y = mad(lift, faceY, mad(slide, slideY, pointY));
+    const z = mad(lift, faceZ, mad(slide, slideZ, pointZ));
     const inverseW = f32x4.div(floats(1), projected(map, 3, x, y, z));
     const u = f32x4.mul(projected(map, 0, x, y, z), inverseW);
     const v = f32x4.mul(projected(map, 1, x, y, z), inverseW);
@@ -163,28 +178,22 @@ export function shadowAt(light: usize, pointX: v128, pointY: v128, pointZ: v128)
 
     const own = f32x4.mul(projected(map, 2, x, y, z), inverseW);
     const step = mad(own, splatAt(map, SHADOW_STEP_PER_DEPTH), splatAt(map, SHADOW_STEP));
-    const towardsPoint = f32x4.mul(dot(faceX, faceY, faceZ, x, y, z), splatAt(map, SHADOW_EYE + 3));
-    const facing = f32x4.sub(dotWith(map, SHADOW_EYE, faceX, faceY, faceZ), towardsPoint);
     const steepest = f32x4.mul(step, floats(<f32>STEEPEST_SLOPE));
     const slopeX = limited(f32x4.div(dotWith(map, SHADOW_SLOPE_X, faceX, faceY, faceZ), facing), steepest);
     const slopeY = limited(f32x4.div(dotWith(map, SHADOW_SLOPE_Y, faceX, faceY, faceZ), facing), steepest);
     const tilt = f32x4.add(f32x4.abs(slopeX), f32x4.abs(slopeY));
     const depth = mad(mad(tilt, floats(0.25), step), floats(<f32>BIAS), own);
     const cone = f32x4.mul(step, floats(<f32>CONE_SLOPE));
-    const lit = f32x4(
-      lanes & 1
-        ? filter(map, lane0(u), lane0(v), lane0(depth), lane0(slopeX), lane0(slopeY), lane0(cone))
-        : 0,
-      lanes & 2
-        ? filter(map, lane1(u), lane1(v), lane1(depth), lane1(slopeX), lane1(slopeY), lane1(cone))
-        : 0,
-      lanes & 4
-        ? filter(map, lane2(u), lane2(v), lane2(depth), lane2(slopeX), lane2(slopeY), lane2(cone))
-        : 0,
-      lanes & 8
-        ? filter(map, lane3(u), lane3(v), lane3(depth), lane3(slopeX), lane3(slopeY), lane3(cone))
-        : 0,
-    );
+    let lit = floats(lanes & 1 ? filter(map, lane0(u), lane0(v), lane0(depth), lane0(slopeX), lane0(slopeY), lane0(cone)) : 0.5);
+    // Away from a shadow's edge, one filter serves four points that lie within a texel of each other.
+    const apart = f32x4.pmax(spread(u), spread(v));
+    const isNear = v128.and(f32x4.le(apart, floats(0.75)), f32x4.le(spread(own), f32x4.add(tilt, step)));
+    const isClear = v128.or(f32x4.eq(lit, floats(0)), f32x4.eq(lit, floats(1)));
+    if (!i32x4.all_true(v128.and(isNear, isClear))) {
+      if (lanes & 2) lit = f32x4.replace_lane(lit, 1, filter(map, lane1(u), lane1(v), lane1(depth), lane1(slopeX), lane1(slopeY), lane1(cone)));
+      if (lanes & 4) lit = f32x4.replace_lane(lit, 2, filter(map, lane2(u), lane2(v), lane2(depth), lane2(slopeX), lane2(slopeY), lane2(cone)));
+      if (lanes & 8) lit = f32x4.replace_lane(lit, 3, filter(map, lane3(u), lane3(v), lane3(depth), lane3(slopeX), lane3(slopeY), lane3(cone)));
+    }
     visibility = mad(weight, lit, visibility);
     remaining = f32x4.sub(remaining, weight);
     if (!v128.any_true(f32x4.gt(remaining, floats(0)))) break;
@@ -196,4 +205,10 @@ export function shadowAt(light: usize, pointX: v128, pointY: v128, pointZ: v128)
 // @inline
 function limited(value: v128, most: v128): v128 {
   return f32x4.pmin(most, f32x4.pmax(f32x4.neg(most), value));
+}
+
+/** How far each lane is from the first. */
+// @inline
+function spread(values: v128): v128 {
+  return f32x4.abs(f32x4.sub(values, lane0(values)));
 }
