@@ -113,7 +113,10 @@ test('a smooth sphere has no acne on its lit side', async () => {
 });
 
 test("a smooth sphere's facets do not show where its light ends", async () => {
-  const scene = fromAbove([new v.DirectionalLight('White', '1,0.1,0.3'), model(ball({ radius: 4, slices: 32, stacks: 16 }))]);
+  const scene = fromAbove([
+    new v.DirectionalLight('White', '1,0.1,0.3'),
+    model(ball({ radius: 4, slices: 32, stacks: 16 })),
+  ]);
   expect(worstDifference(...(await withAndWithout(scene, { shading: 'pixel' })))).toBeLessThan(8);
 });
 

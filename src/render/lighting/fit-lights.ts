@@ -30,7 +30,9 @@ function fitTo(samples: { normal: Vector3D; color: number[] }[], count: number):
   const candidates = samples.map(({ normal: { x, y, z } }) =>
     samples.map(({ normal }) => Math.max(0, normal.x * x + normal.y * y + normal.z * z)),
   );
-  const targets = [0, 1, 2].map((channel) => samples.map(({ color }) => color[channel] * shoulder(Math.max(...color))));
+  const targets = [0, 1, 2].map((channel) =>
+    samples.map(({ color }) => color[channel] * shoulder(Math.max(...color))),
+  );
   const grey = samples.map(({ color }) => mean(color));
   const bases = [samples.map(() => 1)];
   const directions: Vector3D[] = [];

@@ -67,7 +67,10 @@ export function findFaces(): void {
   const toUnit = inverseLength(viewX, viewY, viewZ);
   // Dividing by the sum of the parts first keeps the length of a tiny triangle's normal from underflowing.
   const sum = f32x4.add(f32x4.add(f32x4.abs(crossX), f32x4.abs(crossY)), f32x4.abs(crossZ));
-  const scale = timesSign(f32x4.div(floats(1), f32x4.pmax(floats(1e-37), sum)), dot(viewX, viewY, viewZ, crossX, crossY, crossZ));
+  const scale = timesSign(
+    f32x4.div(floats(1), f32x4.pmax(floats(1e-37), sum)),
+    dot(viewX, viewY, viewZ, crossX, crossY, crossZ),
+  );
   const nx = f32x4.mul(crossX, scale);
   const ny = f32x4.mul(crossY, scale);
   const nz = f32x4.mul(crossZ, scale);
@@ -158,7 +161,10 @@ export function shadowAt(light: usize, pointX: v128, pointY: v128, pointZ: v128)
   let remaining = floats(1);
   for (let count = <i32>floatAt(light, LIGHT_SHADOW_COUNT); count > 0; count--, map += 4 * SHADOW_SIZE) {
     const texel = f32x4.mul(projected(map, 3, pointX, pointY, pointZ), splatAt(map, SHADOW_TEXEL));
-    const towardsPoint = f32x4.mul(dot(faceX, faceY, faceZ, pointX, pointY, pointZ), splatAt(map, SHADOW_EYE + 3));
+    const towardsPoint = f32x4.mul(
+      dot(faceX, faceY, faceZ, pointX, pointY, pointZ),
+      splatAt(map, SHADOW_EYE + 3),
+    );
     const facing = f32x4.sub(dotWith(map, SHADOW_EYE, faceX, faceY, faceZ), towardsPoint);
     const slide = f32x4.mul(texel, floats(<f32>SLIDE_TEXELS));
     const lift = v128.and(f32x4.mul(texel, floats(<f32>LIFT_TEXELS)), f32x4.lt(facing, floats(0)));
@@ -184,15 +190,34 @@ export function shadowAt(light: usize, pointX: v128, pointY: v128, pointZ: v128)
     const tilt = f32x4.add(f32x4.abs(slopeX), f32x4.abs(slopeY));
     const depth = mad(mad(tilt, floats(0.25), step), floats(<f32>BIAS), own);
     const cone = f32x4.mul(step, floats(<f32>CONE_SLOPE));
-    let lit = floats(lanes & 1 ? filter(map, lane0(u), lane0(v), lane0(depth), lane0(slopeX), lane0(slopeY), lane0(cone)) : 0.5);
+    let lit = floats(
+      lanes & 1
+        ? filter(map, lane0(u), lane0(v), lane0(depth), lane0(slopeX), lane0(slopeY), lane0(cone))
+        : 0.5,
+    );
     // Away from a shadow's edge, one filter serves four points that lie within a texel of each other.
     const apart = f32x4.pmax(spread(u), spread(v));
     const isNear = v128.and(f32x4.le(apart, floats(0.75)), f32x4.le(spread(own), f32x4.add(tilt, step)));
     const isClear = v128.or(f32x4.eq(lit, floats(0)), f32x4.eq(lit, floats(1)));
     if (!i32x4.all_true(v128.and(isNear, isClear))) {
-      if (lanes & 2) lit = f32x4.replace_lane(lit, 1, filter(map, lane1(u), lane1(v), lane1(depth), lane1(slopeX), lane1(slopeY), lane1(cone)));
-      if (lanes & 4) lit = f32x4.replace_lane(lit, 2, filter(map, lane2(u), lane2(v), lane2(depth), lane2(slopeX), lane2(slopeY), lane2(cone)));
-      if (lanes & 8) lit = f32x4.replace_lane(lit, 3, filter(map, lane3(u), lane3(v), lane3(depth), lane3(slopeX), lane3(slopeY), lane3(cone)));
+      if (lanes & 2)
+        lit = f32x4.replace_lane(
+          lit,
+          1,
+          filter(map, lane1(u), lane1(v), lane1(depth), lane1(slopeX), lane1(slopeY), lane1(cone)),
+        );
+      if (lanes & 4)
+        lit = f32x4.replace_lane(
+          lit,
+          2,
+          filter(map, lane2(u), lane2(v), lane2(depth), lane2(slopeX), lane2(slopeY), lane2(cone)),
+        );
+      if (lanes & 8)
+        lit = f32x4.replace_lane(
+          lit,
+          3,
+          filter(map, lane3(u), lane3(v), lane3(depth), lane3(slopeX), lane3(slopeY), lane3(cone)),
+        );
     }
     visibility = mad(weight, lit, visibility);
     remaining = f32x4.sub(remaining, weight);
