@@ -158,7 +158,9 @@ export class MeshData {
     let kept = mark.indices;
     this.indices.edit((indices) => {
       for (let at = kept; at < indices.length; at += 3) {
-        const [a, b, c] = [indices[at], indices[at + 1], indices[at + 2]];
+        const a = indices[at];
+        const b = indices[at + 1];
+        const c = indices[at + 2];
         if (coincide(a, b) || coincide(b, c) || coincide(c, a)) continue;
         indices[kept++] = a;
         indices[kept++] = b;

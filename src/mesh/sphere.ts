@@ -76,15 +76,16 @@ export function addEllipsoidGrid(
   const { slices, stacks, longitudes, latitudes } = grid;
   const [radiusX, radiusY, radiusZ] = radii;
   const [scaleX, scaleY, scaleZ] = grid.hasSphereNormals ? [1, 1, 1] : radii;
-  const divide = (range: readonly [number, number], count: number): [number, number, number][] =>
-    Array.from({ length: count + 1 }, (_, i) => between(range, i / count)).map((angle) => [
-      angle,
-      ...cosSin(angle),
-    ]);
+  const divide = (range: readonly [number, number], count: number) =>
+    Array.from({ length: count + 1 }, (_, i) => {
+      const angle = between(range, i / count);
+      const [cos, sin] = cosSin(angle);
+      return { angle, cos, sin };
+    });
   const meridians = divide(longitudes, slices);
   const first = data.vertexCount;
-  for (const [latitude, ring, z] of divide(latitudes, stacks).reverse()) {
-    for (const [longitude, cos, sin] of meridians) {
+  for (const { angle: latitude, cos: ring, sin: z } of divide(latitudes, stacks).reverse()) {
+    for (const { angle: longitude, cos, sin } of meridians) {
       const position = axes.point(radiusX * ring * cos, radiusY * ring * sin, radiusZ * z);
       const normal = axes.vector((ring * cos) / scaleX, (ring * sin) / scaleY, z / scaleZ);
       data.addVertex(position, normal, longitude / 360 + 0.5, 0.5 - latitude / 180);

@@ -52,10 +52,8 @@ describe("MeshBuilder's positional calls", () => {
     ['addDodecahedron', [ORIGIN, X, Z, 1], (15 + 7 * Math.sqrt(5)) / 4],
     ['addCube', [], 1],
   ])('%s makes the same closed solid after other shapes', (method, args, volume) => {
-    const mesh = new MeshBuilder()
-      .addBox([9, 9, 9], 1, 1, 1)
-      [method](...args)
-      .toMesh();
+    const builder = new MeshBuilder().addBox([9, 9, 9], 1, 1, 1);
+    const mesh = builder[method](...args).toMesh();
     expect(openEdges(mesh)).toEqual([]);
     expect(volumeOf(mesh)).toBeCloseTo(1 + volume);
   });
@@ -266,6 +264,25 @@ describe('meshes and polygons', () => {
     expectNear(distances, [...Array(6).fill(5 / 8), ...Array(12).fill((3 / 8) * Math.SQRT2)]);
     expect(openEdges(loop.toMeshGeometry3D())).toEqual([]);
     expect(volumeOf(loop.toMeshGeometry3D())).toBeGreaterThan(0);
+  });
+
+  test('simplifies a sphere to a count, and a flat grid to its border', () => {
+    const sphere = MeshGeometryHelper.simplify(
+      new MeshBuilder().addSubdivisionSphere(ORIGIN, 1, 3).toMesh(),
+      1e-12,
+    );
+    const coarse = new v.MeshSimplification(sphere).simplify(200);
+    expect([coarse.triangleIndices.count / 3, coarse.positions.count, openEdges(coarse)]).toEqual([
+      200,
+      102,
+      [],
+    ]);
+    expect(volumeOf(coarse) / volumeOf(sphere)).toBeGreaterThan(0.9);
+    const flat = new v.MeshSimplification(
+      new MeshBuilder().addGrid({ columns: 6, rows: 6 }).toMesh(),
+    ).simplify();
+    expect(flat.positions.count).toBe(24);
+    expect(areaOf(flat)).toBeCloseTo(1);
   });
 
   test('draws a spline through its points', () => {

@@ -214,9 +214,10 @@ export class MeshBuilder extends TriangleBuilder {
   }
 
   addCylinder(options?: Omit<lathes.CylinderOptions, 'innerRadius'>): this;
-  /** With exactly four arguments, the third is a diameter and the ends are open, as in Helix. */
-  addCylinder(p1: Point3DLike, p2: Point3DLike, diameter: number, thetaDiv: number): this;
-  /** With any other number of arguments, the third is a radius and the ends are closed by default. */
+  /**
+   * With exactly four arguments, the third is a diameter and the ends are open, as in Helix. With any other number, the
+   * third is a radius and the ends are closed by default.
+   */
   addCylinder(
     p1: Point3DLike,
     p2: Point3DLike,

@@ -223,10 +223,11 @@ export abstract class TriangleBuilder {
     return this.call('addTriangleStrip', args, (read) => addTriangleStrip(this.data, readVertices(read)));
   }
 
-  /** Adds a polygon, concave or not. Its front is the side from which the corners run counter-clockwise. */
-  addPolygon(corners: Points3D): this;
-  /** Adds a fan of vertices that are already in the builder. */
-  addPolygon(vertexIndices: Iterable<number>): this;
+  /**
+   * Adds a polygon, concave or not, whose front is the side from which the corners run counter-clockwise. Given
+   * indices, it adds a fan of vertices that are already in the builder.
+   */
+  addPolygon(corners: Points3D | Iterable<number>): this;
   /** Adds a 2D polygon in the plane of two axes. */
   addPolygon(points: Points2D, axisX: Vector3DLike, axisY: Vector3DLike, origin: Point3DLike): this;
   addPolygon(...args: unknown[]): this {

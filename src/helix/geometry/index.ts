@@ -10,6 +10,7 @@ export {
 export { LoopSubdivision, type SubdivisionScheme } from './loop-subdivision.js';
 export { Mesh3D } from './mesh-3d.js';
 export { MeshGeometryHelper } from './mesh-geometry-helper.js';
+export { MeshSimplification } from './mesh-simplification.js';
 export { ElementSortingHelper, Model3DHelper, Transform3DHelper } from './model-helpers.js';
 export {
   CuttingEarsTriangulator,

@@ -77,9 +77,8 @@ export abstract class MeshElement3D extends declareClass(
   declare private needsOwnMesh?: boolean;
 
   /** For the `changed` callback of a ported property. A declared property needs none. */
-  protected static geometryChanged(this: void, element: DependencyObject): void {
+  protected static readonly geometryChanged = (element: DependencyObject): void =>
     (element as MeshElement3D).onGeometryChanged();
-  }
 
   /** The visual's model, which is always the same object. Its mesh has the vertices in the visual's own space. */
   get model(): GeometryModel3D {
@@ -202,7 +201,7 @@ export abstract class MeshElement3D extends declareClass(
       }
       return mesh ?? null;
     }
-    const mesh = this.tessellate() ?? null;
+    const mesh = this.tessellate();
     for (const each of this.setProperties()) {
       const value = this.getValue(each);
       if (value instanceof Changeable && value !== mesh && this.dependsOn(each)) this.rebuildOnChange(value);
