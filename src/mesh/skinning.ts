@@ -1,4 +1,5 @@
 // Morphing and linear blend skinning, as glTF defines them.
+import { cofactor } from '../math/matrix-elements.js';
 
 /** The vertex attributes that deformation changes. An absent attribute is an empty array. */
 export interface Pose {
@@ -35,60 +36,66 @@ function morphed(rest: RestMesh, name: keyof Pose, weights: readonly number[]): 
 }
 
 /**
- * Moves each vertex by the weighted sum of its joints' matrices. A normal turns by that matrix's cofactors, which
- * keep it perpendicular to a stretched surface. The sum is held in variables, because this loop runs on every frame.
+ * For each joint, the matrix that keeps a normal perpendicular to a stretched surface: the cofactors, scaled so that
+ * a joint's size does not add to its weight. The matrices have the same layout as those of the joints.
  */
-function skinned(given: Pose, { joints, jointWeights }: RestMesh, matrices: Float64Array): Pose {
-  const [positions, normals, tangents] = [given.positions, given.normals, given.tangents].map((each) =>
-    each.slice(),
-  );
-  const influences = (3 * joints.length) / positions.length;
-  for (let at = 0, influence = 0, tangent = 0; at < positions.length; at += 3, tangent += 4) {
-    // prettier-ignore
-    let xx = 0, xy = 0, xz = 0, yx = 0, yy = 0, yz = 0, zx = 0, zy = 0, zz = 0, tx = 0, ty = 0, tz = 0;
+function normalMatricesOf(matrices: Float64Array): Float64Array {
+  const result = new Float64Array(matrices.length);
+  for (let at = 0; at < matrices.length; at += 16) {
+    const determinant = cofactor(matrices, at, 3, 3);
+    const scale = determinant ? Math.cbrt(determinant) / determinant : 1;
+    const sign = determinant < 0 ? -1 : 1;
+    for (let row = 0; row < 3; row++) {
+      for (let column = 0; column < 3; column++)
+        result[at + 4 * row + column] = sign * scale * cofactor(matrices, at, row, column);
+    }
+  }
+  return result;
+}
+
+/**
+ * Transforms each vector by each of its joints, and adds up the weighted results. `stride` is the count of numbers for
+ * a vertex, and `w` is 1 for points and 0 for directions.
+ */
+function blended(
+  given: Float32Array,
+  stride: number,
+  w: number,
+  { joints, jointWeights }: RestMesh,
+  matrices: Float64Array,
+): Float32Array {
+  const result = given.slice();
+  const influences = (stride * joints.length) / given.length;
+  for (let at = 0, influence = 0; at < given.length; at += stride) {
+    const x = given[at];
+    const y = given[at + 1];
+    const z = given[at + 2];
+    let sumX = 0;
+    let sumY = 0;
+    let sumZ = 0;
     for (const end = influence + influences; influence < end; influence++) {
       const weight = jointWeights[influence];
       if (weight === 0) continue;
       const m = 16 * joints[influence];
-      xx += weight * matrices[m];
-      xy += weight * matrices[m + 1];
-      xz += weight * matrices[m + 2];
-      yx += weight * matrices[m + 4];
-      yy += weight * matrices[m + 5];
-      yz += weight * matrices[m + 6];
-      zx += weight * matrices[m + 8];
-      zy += weight * matrices[m + 9];
-      zz += weight * matrices[m + 10];
-      tx += weight * matrices[m + 12];
-      ty += weight * matrices[m + 13];
-      tz += weight * matrices[m + 14];
+      sumX += weight * (x * matrices[m] + y * matrices[m + 4] + z * matrices[m + 8] + w * matrices[m + 12]);
+      sumY +=
+        weight * (x * matrices[m + 1] + y * matrices[m + 5] + z * matrices[m + 9] + w * matrices[m + 13]);
+      sumZ +=
+        weight * (x * matrices[m + 2] + y * matrices[m + 6] + z * matrices[m + 10] + w * matrices[m + 14]);
     }
-    let x = positions[at];
-    let y = positions[at + 1];
-    let z = positions[at + 2];
-    positions[at] = x * xx + y * yx + z * zx + tx;
-    positions[at + 1] = x * xy + y * yy + z * zy + ty;
-    positions[at + 2] = x * xz + y * yz + z * zz + tz;
-    if (normals.length === 0) continue;
-    const ax = yy * zz - yz * zy;
-    const ay = yz * zx - yx * zz;
-    const az = yx * zy - yy * zx;
-    const sign = xx * ax + xy * ay + xz * az < 0 ? -1 : 1;
-    x = sign * normals[at];
-    y = sign * normals[at + 1];
-    z = sign * normals[at + 2];
-    normals[at] = x * ax + y * (zy * xz - zz * xy) + z * (xy * yz - xz * yy);
-    normals[at + 1] = x * ay + y * (zz * xx - zx * xz) + z * (xz * yx - xx * yz);
-    normals[at + 2] = x * az + y * (zx * xy - zy * xx) + z * (xx * yy - xy * yx);
-    if (tangents.length === 0) continue;
-    x = tangents[tangent];
-    y = tangents[tangent + 1];
-    z = tangents[tangent + 2];
-    tangents[tangent] = x * xx + y * yx + z * zx;
-    tangents[tangent + 1] = x * xy + y * yy + z * zy;
-    tangents[tangent + 2] = x * xz + y * yz + z * zz;
+    result[at] = sumX;
+    result[at + 1] = sumY;
+    result[at + 2] = sumZ;
   }
-  return { positions, normals, tangents };
+  return result;
+}
+
+function skinned({ positions, normals, tangents }: Pose, rest: RestMesh, matrices: Float64Array): Pose {
+  return {
+    positions: blended(positions, 3, 1, rest, matrices),
+    normals: blended(normals, 3, 0, rest, normalMatricesOf(matrices)),
+    tangents: blended(tangents, 4, 0, rest, matrices),
+  };
 }
 
 /** Morphs a mesh and then skins it, if there are joint matrices. The normals and tangents are not normalised. */

@@ -80,6 +80,26 @@ describe('deformation', () => {
     expect(() => geometry.positions.set(0, [0, 0, 0])).toThrow(/computed from a skin/);
   });
 
+  test.each([
+    [
+      [4, 1, 1],
+      [1, 0, 4],
+    ],
+    [
+      [-1, 1, 1],
+      [-1, 0, 1],
+    ],
+  ])('under a joint with the scale %j, the normal 1,0,1 points along %j', async (scale, expected) => {
+    const scene = await loadSquare((parts) => {
+      addSkin(parts).upper.setScale(scale);
+      parts.primitive.setAttribute('NORMAL', parts.accessor('VEC3', eachCorner(1, 0, 1)));
+    });
+    const normal = modelsIn(scene.root)[0].model.geometry.normals.get(2);
+    expect(rounded(normal.toArray().map((part) => (part * expected[2]) / Math.abs(normal.z)))).toEqual(
+      expected,
+    );
+  });
+
   test('a second set of joints counts, and weights are normalised', async () => {
     const scene = await loadSquare((parts) => {
       addSkin(parts).upper.setTranslation([4, 1, 0]);
