@@ -25,10 +25,12 @@ import {
   Vector3D,
   Viewport3DHelper,
   Visual3DHelper,
+  Window,
 } from 'viewport3d';
-import { loadImage, render } from 'viewport3d/node';
+import { loadImage, parse, render } from 'viewport3d/node';
 import { afterAll, describe, expect, test } from 'vitest';
 import { SIZE, windowWith } from '../input/support.js';
+import { NAMESPACES } from '../support/markup.js';
 import { helixWith, near } from './support.js';
 
 describe('fitting', () => {
@@ -59,6 +61,21 @@ describe('fitting', () => {
     expect([view.camera.width, ...view.camera.position.toArray()]).toEqual(near([14, 2, 16, 20]));
     view.layOut([400, 800]);
     expect(view.camera.width).toBeCloseTo(7);
+  });
+
+  test("ZoomExtentsWhenLoaded fits what the window's Loaded handler adds", async () => {
+    class Main extends Window {
+      onLoaded() {
+        this.view.children.add(new CubeVisual3D());
+      }
+    }
+    const scene = await parse(
+      `<Window ${NAMESPACES} xmlns:h="http://helix-toolkit.org/wpf" x:Class="Main" Loaded="onLoaded">
+        <h:HelixViewport3D x:Name="view" ZoomExtentsWhenLoaded="True" /></Window>`,
+      { code: { Main } },
+    );
+    await render(scene, SIZE);
+    expect(scene.root.view.camera.position.toArray()).toEqual(near(HELIX_POSITION));
   });
 
   test('an empty scene leaves the camera, and a box can be given instead', () => {

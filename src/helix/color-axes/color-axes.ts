@@ -54,7 +54,7 @@ export abstract class ColorAxis extends declareClass(
   { ...LAYOUT, abstract: true },
 ) {
   private readonly canvas = new Canvas();
-  /** The label of each text. A label is kept between layouts, since adding one asks for another layout. */
+  /** The labels are kept between layouts, since adding a label asks for another layout. */
   private readonly blocks: TextBlock[] = [];
   private marks: Marks | undefined = undefined;
 
@@ -91,8 +91,11 @@ export abstract class ColorAxis extends declareClass(
 
   protected override measureOverride(available: Size): Size {
     const { blocks, canvas } = this;
-    this.marks = this.colorScheme ? this.createMarks() : undefined;
-    const labels = this.marks?.labels ?? [];
+    const marks = this.createMarks();
+    const labels = marks?.labels ?? [];
+    // With no colour scheme nothing is drawn, but the labels still take their room.
+    this.marks = this.colorScheme ? marks : undefined;
+    canvas.visibility = this.marks ? 'Visible' : 'Hidden';
     for (const block of blocks.splice(labels.length)) canvas.children.remove(block);
     for (const [i, { text }] of labels.entries()) {
       if (i === blocks.length) canvas.children.add((blocks[i] = new TextBlock()));

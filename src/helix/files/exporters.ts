@@ -60,16 +60,25 @@ export interface IExporter {
   export(source: Viewport3D | Visual3D | Model3D, fileName: string): Promise<void>;
 }
 
+/** Writes the model format or the picture that the file's extension names. */
+export class Exporter implements IExporter {
+  /** The background of a picture. The default is transparent. */
+  background: Brush | null = null;
+
+  /** `path` is the file to write when `export` is given no other. */
+  constructor(private readonly path?: string) {}
+
+  export(source: Viewport3D | Visual3D | Model3D, fileName = this.path): Promise<void> {
+    if (typeof fileName !== 'string') throw new InputError("export takes a file's name where C# takes a stream");
+    return exportViewport(source, fileName, this.background);
+  }
+}
+
 /** Helix's list of the files that can be written. */
 export const Exporters = {
   defaultExtension: '.png',
   /** The formats, written as a Windows file dialog's filter. */
   filter:
     'Pictures (*.png;*.jpg;*.webp)|*.png;*.jpg;*.webp|XAML (*.xaml)|*.xaml|Wavefront (*.obj)|*.obj|STL (*.stl)|*.stl|glTF (*.glb;*.gltf)|*.glb;*.gltf',
-  /** An exporter for a path. Its `export` writes to that path unless it is given another. */
-  create: (
-    path: string,
-  ): { export(source: Viewport3D | Visual3D | Model3D, fileName?: string): Promise<void> } => ({
-    export: (source, fileName = path) => exportViewport(source, fileName),
-  }),
+  create: (path: string): Exporter => new Exporter(path),
 } as const;

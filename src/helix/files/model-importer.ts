@@ -11,8 +11,10 @@ export class ModelImporter {
   /** The material of surfaces to which the file gives none. */
   defaultMaterial: Material = Materials.blue;
 
-  constructor(init: { readonly defaultMaterial?: Material } = {}) {
-    Object.assign(this, init);
+  constructor(init: { readonly defaultMaterial?: Material } | null = null) {
+    const { defaultMaterial = this.defaultMaterial, ...others } = init ?? {};
+    if (Object.keys(others).length > 0) throw new InputError(`a model reader has no option ${Object.keys(others)[0]}`, { wayOut: 'Its only option is defaultMaterial.' });
+    this.defaultMaterial = defaultMaterial;
   }
 
   /** Resolves to the file's models, with the file's own axes and units. The second parameter is C#'s dispatcher, and is unused. */

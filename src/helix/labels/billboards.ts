@@ -214,7 +214,7 @@ export class BillboardTextGroupVisual3D extends declareClass(
   'BillboardTextGroupVisual3D',
   TextGroup,
   {
-    items: textItems(BillboardTextItem),
+    items: textItems<BillboardTextItem>(),
     heightFactor: property(size, 1),
     /** Moves each text right and down, in pixels. A pin then joins the text to its position. */
     offset: property(Vector, [0, 0]),

@@ -3,6 +3,7 @@ import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import { VisualBrush } from '../../paint/brushes/index.js';
 import { fontWeight } from '../../paint/text/font-weight.js';
 import { fontsOf } from '../../paint/text/fonts.js';
+import { Watcher } from '../../properties/binding/watcher.js';
 import { Changeable } from '../../properties/changeable.js';
 import type { Accessors } from '../../properties/declare-class.js';
 import {
@@ -23,7 +24,7 @@ import type { ClassOf } from '../../properties/value-types.js';
 import { Border, inset } from '../../ui/core/border.js';
 import { FontFamily } from '../../ui/core/font-properties.js';
 import { horizontalAlignment, verticalAlignment } from '../../ui/core/layout-values.js';
-import { itemsSource } from '../../ui/styles/item-lists.js';
+import { type ItemsSource, itemsSource, watchItems } from '../../ui/styles/item-lists.js';
 import { TextBlock } from '../../ui/text/text-block.js';
 import { ProceduralVisual3D } from '../visuals/procedural-visual.js';
 import { ABSTRACT, finite, point, REBUILDS, size } from '../visuals/value-types.js';
@@ -127,9 +128,7 @@ export abstract class TextItem extends declareClass(
 ) {}
 
 /** Declares a text group's Items, which is a collection at first, and may be replaced by any list. */
-export function textItems<Item>(
-  _type: ClassOf<Item>,
-): Property<Iterable<Item> | null, Iterable<Item> | null> {
+export function textItems<Item>(): Property<Iterable<Item> | null, Iterable<Item> | null> {
   return ownProperty(
     itemsSource as ValueType<Iterable<Item> | null, Iterable<Item> | null>,
     () => new Collection<Item>(),
@@ -143,6 +142,11 @@ export abstract class TextGroup extends declareClass(
   styleProperties,
   ABSTRACT,
 ) {
+  protected readonly watcher = new Watcher((watcher) => {
+    watchItems(watcher.value(this, this.propertyNamed('items')) as ItemsSource, watcher);
+    this.invalidate();
+  }).start();
+
   /** Pairs each item that has a text with the rendered text. Items with the same text share one texture. */
   protected renderItems<Item extends TextItem>(
     items: Iterable<unknown> | null,

@@ -103,7 +103,7 @@ export class SpatialTextItem extends declareClass('SpatialTextItem', TextItem, {
 export class TextGroupVisual3D extends declareClass(
   'TextGroupVisual3D',
   TextGroup,
-  { ...sizeProperties(), items: textItems(SpatialTextItem) },
+  { ...sizeProperties(), items: textItems<SpatialTextItem>() },
   REBUILDS,
 ) {
   protected build(): Model3DGroup {

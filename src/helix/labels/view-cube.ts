@@ -8,14 +8,18 @@ import type { View } from '../../ui/input/camera/controller.js';
 import { TextBlock } from '../../ui/text/text-block.js';
 import { Axes } from '../../mesh/axes.js';
 import { MeshBuilder } from '../builder/mesh-builder.js';
+import { fillMaterial } from '../materials/material-helper.js';
 import { ProceduralVisual3D } from '../visuals/procedural-visual.js';
 import { PieSliceVisual3D } from '../visuals/flat-shapes.js';
 import { point, REBUILDS, size, vector } from '../visuals/value-types.js';
 
 const AXIS_COLORS = ['Red', 'Green', 'Blue'];
 
-/** With edge clicks on, a click within this share of the cube's side from an edge counts as on the edge. */
-const EDGE_SHARE = 0.15;
+/** The width of the blocks on the edges and corners, and how far they stand out, as shares of the cube's side. */
+const [BLOCK_WIDTH, BLOCK_OVERHANG] = [0.2, 0.001];
+const STEPS = [-1, 0, 1];
+/** The directions of a cube's 12 edges and 8 corners from its centre. */
+const EDGES_AND_CORNERS = STEPS.flatMap((a) => STEPS.flatMap((b) => STEPS.map((c) => [a, b, c]))).filter((steps) => steps.filter(Boolean).length > 1);
 
 function faceMaterial(normal: Vector3D, text: string | null): DiffuseMaterial {
   const parts = normal.toArray().map(Math.abs);
@@ -49,24 +53,18 @@ export class ViewCubeVisual3D extends declareClass(
     isTopBottomViewOrientedToFrontBack: property(boolean, false),
     isTopBottomViewReverseOriented: property(boolean, false),
     isEnabled: property(boolean, true, { affects: 'nothing' }),
-    enableEdgeClicks: property(boolean, false, { affects: 'nothing' }),
+    /** Adds blocks on the edges and corners, which can be clicked too. */
+    enableEdgeClicks: property(boolean, false),
     viewport: property(anything, null, { affects: 'nothing', link: 'none' }),
   },
   REBUILDS,
 ) {
-  private readonly faceViews = new WeakMap<GeometryModel3D, View>();
+  private readonly views = new WeakMap<GeometryModel3D, View>();
 
-  /** @internal The view from the face that a ray meets first, or with edge clicks from the nearest edge or corner. */
+  /** @internal The view from the face, edge or corner that a ray meets first. */
   viewAlong(ray: Ray3D): View | undefined {
-    const hit = nearestHit(this, ray);
-    const view = hit && this.faceViews.get(hit.modelHit);
-    if (!view || !this.enableEdgeClicks) return view;
-    const fromCenter = hit.pointHit.subtract(this.center);
-    const outward = [view.up, Vector3D.crossProduct(view.look, view.up)].reduce((sum, side) => {
-      const share = Vector3D.dotProduct(fromCenter, side) / this.size;
-      return Math.abs(share) > 0.5 - EDGE_SHARE ? sum.add(side.multiply(Math.sign(share))) : sum;
-    }, new Vector3D());
-    return outward.length > 0 ? { look: view.look.subtract(outward), up: this.modelUpDirection } : view;
+    const model = nearestHit(this, ray)?.modelHit;
+    return model && this.views.get(model);
   }
 
   protected build(): Model3DGroup {
@@ -89,7 +87,15 @@ export class ViewCubeVisual3D extends declareClass(
         size: [side, side],
       });
       const model = new GeometryModel3D(mesh.toMesh(), faceMaterial(normal, text));
-      this.faceViews.set(model, { look: normal.negate(), up: textUp });
+      this.views.set(model, { look: normal.negate(), up: textUp });
+      return model;
+    };
+    const block = (steps: number[]): GeometryModel3D => {
+      const outward = front.multiply(steps[0]).add(left.multiply(steps[1])).add(up.multiply(steps[2]));
+      const center = this.center.add(outward.multiply(side * ((1 - BLOCK_WIDTH) / 2 + BLOCK_OVERHANG)));
+      const [a, b, c] = steps.map((step) => side * (step ? BLOCK_WIDTH : 1 - 2 * (BLOCK_WIDTH - BLOCK_OVERHANG)));
+      const model = new GeometryModel3D(new MeshBuilder().addBox(center, front, left, a, b, c).toMesh(), fillMaterial('Silver'));
+      this.views.set(model, { look: outward.negate(), up });
       return model;
     };
     const ring = new PieSliceVisual3D({
@@ -108,6 +114,7 @@ export class ViewCubeVisual3D extends declareClass(
       face(left.negate(), up, this.rightText),
       face(up, topUp, this.topText),
       face(up.negate(), topUp.negate(), this.bottomText),
+      ...(this.enableEdgeClicks ? EDGES_AND_CORNERS.map(block) : []),
       ...[ring.visual3DModel ?? []].flat(),
     ]);
   }

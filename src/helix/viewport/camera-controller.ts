@@ -27,6 +27,7 @@ import { CameraHelper, CameraSetting } from '../helpers/camera-helper.js';
 import { vector } from '../visuals/value-types.js';
 import { adorn, rectangleMark, targetMark } from './adorners.js';
 import { GESTURES, inputBindingsProperty, setting, sharedCameraProperties } from './camera-properties.js';
+import { brushProperty } from './captions.js';
 import { HelixGestures } from './helix-gestures.js';
 import type { HelixViewport3D } from './helix-viewport.js';
 import { CameraCommand, listenForBindings } from './input-bindings.js';
@@ -49,6 +50,8 @@ export class CameraController
   extends declareClass('CameraController', Grid, {
     ...sharedCameraProperties(),
     inputBindings: inputBindingsProperty(),
+    /** Transparent, so that the controller takes the pointer where the scene is empty. */
+    background: brushProperty('Transparent'),
     viewport: setting(nullable(instanceOf(Viewport3D)), null),
     /** The default is the viewport's camera. Gestures always move the viewport's. */
     camera: setting(optionalCamera, null),

@@ -1,4 +1,4 @@
-// Helix's markup extensions and converters, which only XAML uses.
+// Helix's markup extensions and converters. This module is a table of XAML types, so it exports nothing else.
 import {
   BitmapImage,
   ImageBrush,
@@ -7,7 +7,7 @@ import {
   SolidColorBrush,
 } from '../../paint/brushes/index.js';
 import { Color } from '../../math/index.js';
-import type { ValueConverter } from '../../properties/binding/converters.js';
+import { doNothing, type ValueConverter } from '../../properties/binding/converters.js';
 import {
   boolean,
   declareClass,
@@ -29,6 +29,7 @@ import {
   TranslateTransform3D,
 } from '../../scene/index.js';
 import { gray } from '../materials/color-helper.js';
+import { GradientBrushes } from '../materials/presets.js';
 import { finite, point, vector } from '../visuals/value-types.js';
 
 /** `{h:Material Red, Opacity=0.5}` */
@@ -144,9 +145,26 @@ export class LinearGradientBrushExtension extends declareClass(
   }
 }
 
-/** M times the value, plus B. A parameter takes the place of M. */
+/** `{h:Gradient Rainbow}` */
+export class GradientExtension extends declareClass('GradientExtension', DependencyObject, { type: property(enumeration('GradientBrushType', ['Hue', 'Rainbow']), 'Hue') }, { positional: ['type'] }) {
+  provideValue(): LinearGradientBrush {
+    return this.type === 'Hue' ? GradientBrushes.hue : GradientBrushes.rainbow;
+  }
+}
+
+/** `{h:KeyGesture Ctrl+E}` */
+export class KeyGestureExtension extends declareClass('KeyGestureExtension', DependencyObject, { gesture: property(string, '') }, { positional: ['gesture'] }) {
+  provideValue(): string {
+    return this.gesture;
+  }
+}
+
+/** The base of converters that can also be written as markup extensions: `Converter={h:LinearConverter M=2}`. */
+export class SelfProvider extends declareClass('SelfProvider', DependencyObject, {}, { abstract: true }) {}
+
+/** Gives M times the value, plus B. A converter parameter takes the place of M. */
 export class LinearConverter
-  extends declareClass('LinearConverter', DependencyObject, {
+  extends declareClass('LinearConverter', SelfProvider, {
     m: property(double, 0),
     b: property(double, 0),
   })
@@ -161,6 +179,7 @@ export class LinearConverter
   }
 }
 
+/** Gives Collapsed for null and Visible for any other value, or the reverse if Inverted. */
 export class NotNullToVisibilityConverter
   extends declareClass('NotNullToVisibilityConverter', DependencyObject, {
     inverted: property(boolean, false),
@@ -172,7 +191,7 @@ export class NotNullToVisibilityConverter
   }
 }
 
-/** True if the value is the word given as the parameter. */
+/** Gives true if the value is the word given as the parameter. A radio button that is checked writes the word back. */
 export class EnumToBooleanConverter
   extends declareClass('EnumToBooleanConverter', DependencyObject, {})
   implements ValueConverter
@@ -180,4 +199,11 @@ export class EnumToBooleanConverter
   convert(value: unknown, _type: string, parameter: unknown): boolean {
     return String(value).toLowerCase() === String(parameter).toLowerCase();
   }
+
+  convertBack(value: unknown, _type: string, parameter: unknown): unknown {
+    return value === true ? parameter : doNothing;
+  }
 }
+
+/** The same as EnumToBooleanConverter, since an enumeration's value is a string here. */
+export class StringToBooleanConverter extends declareClass('StringToBooleanConverter', EnumToBooleanConverter, {}) {}

@@ -32,6 +32,7 @@ import {
 import type { MarkupContext } from '../../properties/markup.js';
 import { ownProperty } from '../../properties/property.js';
 import { addHandler } from '../../properties/routed-events.js';
+import { attach, dispatcherOf } from '../../properties/scene-clock.js';
 import { selfAndAncestors } from '../../properties/tree.js';
 import { CameraLight } from '../../scene/extensions.js';
 import type { Ray3D } from '../../scene/hit-testing/index.js';
@@ -358,9 +359,15 @@ export class HelixViewport3D
   private fitWhenLoaded(aspectRatio: number): void {
     if (!this.zoomExtentsWhenLoaded || !this.viewport.camera) return;
     const { root } = this;
-    if (root.holdsTimed) clockOf(root).at(0, () => this.zoomExtents());
-    else this.zoomExtents();
-    this.fitted = { camera: this.camera, at: snapshotVersion(), aspectRatio };
+    const fitNow = (): void => {
+      this.zoomExtents();
+      this.fitted = { camera: this.camera, at: snapshotVersion(), aspectRatio };
+    };
+    // A scene with code is laid out before its Loaded handlers run. As in WPF, what they add is fitted too.
+    const isLoadingCode = !this.fitted && dispatcherOf(this)?.time === 0;
+    if (isLoadingCode) attach(this, fitNow);
+    if (root.holdsTimed && !isLoadingCode) clockOf(root).at(0, fitNow);
+    else fitNow();
   }
 
   private convertCamera(): void {

@@ -144,7 +144,7 @@ export class CameraCommand {
   }
 }
 
-/** An ICommand. A selection command also takes the event, to follow the pointer from there. */
+/** An `ICommand`. A selection command also takes the event, to follow the pointer from there. */
 interface Command {
   canExecute(parameter: unknown): boolean;
   execute(parameter: unknown, event?: InputEventArgs): unknown;

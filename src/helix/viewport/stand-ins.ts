@@ -1,13 +1,13 @@
-// Helix's classes that are not drawn, or not as Helix would. Each takes any property and keeps its place.
-import { anything, declareClass, DependencyObject, property } from '../../properties/index.js';
+// Stand-ins for Helix's stereo classes, which are not implemented. Each takes any property, and keeps its place in layout.
+import { anything, declareClass, DependencyObject } from '../../properties/index.js';
 import { setWarning } from '../../properties/warnings.js';
 import { ContentControl } from '../../ui/core/content-control.js';
 import { Control } from '../../ui/core/index.js';
-import { cameraRotationMode } from './camera-properties.js';
+import { cameraRotationMode, setting } from './camera-properties.js';
 
 type Base = new (...args: never[]) => DependencyObject;
 
-/** `outcome` ends the warning. Without one, nothing in the picture is lacking. */
+/** Makes a class for each name. `outcome` ends its warning; a class with no `outcome` leaves nothing out of the picture. */
 function standIns(base: Base, names: string, outcome?: string): [string, Base][] {
   return names.split(/\s+/).map((typeName) => [
     typeName,
@@ -22,14 +22,16 @@ function standIns(base: Base, names: string, outcome?: string): [string, Base][]
   ]);
 }
 
-const loose = () => property(anything, null, { link: 'none', affects: 'nothing' });
-
+/** Has the properties to which other elements commonly bind. */
 const Stereo = declareClass('ContentControl', ContentControl, {
-  camera: loose(),
-  cameraRotationMode: property(cameraRotationMode, 'Turntable'),
+  camera: setting(anything, null),
+  cameraRotationMode: setting(cameraRotationMode, 'Turntable'),
 });
 
-export const table = Object.fromEntries([
+const ANAGLYPH_METHODS = ['True', 'Gray', 'Color', 'HalfColor', 'Optimized', 'Dubois'];
+
+export const table = Object.fromEntries<object>([
+  ['AnaglyphMethod', Object.fromEntries(ANAGLYPH_METHODS.map((word) => [word, word]))],
   ...standIns(
     Control,
     'AnaglyphView3D InterlacedView3D StereoView3D WiggleView3D',

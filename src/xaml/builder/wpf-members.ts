@@ -28,12 +28,13 @@ export interface WpfMember {
   readonly sign: string;
 }
 
-/** The events that Helix's classes add to WPF's. */
-const HELIX_EVENTS: ReadonlyMap<string, readonly string[]> = new Map([
-  ['CameraController', ['LookAtChanged', 'ZoomedByRectangle']],
-  ['FileModelVisual3D', ['ModelLoaded']],
-  ['HelixViewport3D', ['CameraChanged', 'LookAtChanged', 'ZoomedByRectangle']],
-  ['ViewCubeVisual3D', ['Clicked']],
+/** The events of Helix's classes, and their properties that only code can use here, written as in the catalogue. */
+const HELIX_MEMBERS: ReadonlyMap<string, string> = new Map([
+  ['CameraController', '!LookAtChanged !ZoomedByRectangle CameraLookDirection CameraPosition CameraTarget CameraUpDirection'],
+  ['FileModelVisual3D', '!ModelLoaded'],
+  ['HelixViewport3D', '!CameraChanged !LookAtChanged !ZoomedByRectangle'],
+  ['MeshVisual3D', 'TriangleIndexToFaceIndex'],
+  ['ViewCubeVisual3D', '!Clicked'],
 ]);
 
 const wpfMembers = new WeakMap<XamlType, WpfMember[]>();
@@ -42,15 +43,13 @@ function wpfMembersOf(type: XamlType): WpfMember[] {
   let members = wpfMembers.get(type);
   if (members) return members;
   members = lineageOf(type).flatMap((owner) =>
-    (wpfLineage(owner).at(0)?.members ?? []).map((member) => ({
+    [...(wpfLineage(owner).at(0)?.members ?? []), ...(HELIX_MEMBERS.get(owner)?.split(' ') ?? [])].map((member) => ({
       owner,
       name: member.replace(/^\W/, ''),
       sign: /^\W?/.exec(member)?.[0] ?? '',
     })),
   );
   if (isSubclass(type, Changeable)) members.push({ owner: 'Freezable', name: 'Changed', sign: '!' });
-  for (const owner of lineageOf(type))
-    for (const name of HELIX_EVENTS.get(owner) ?? []) members.push({ owner, name, sign: '!' });
   wpfMembers.set(type, members);
   return members;
 }
