@@ -1,3 +1,5 @@
+import './file-platform.js';
+
 export { importCode } from './code/import-code.js';
 export { type FilmOptions, renderFilm, renderFrames } from './film/index.js';
 export type { FrameOptions } from './film/frames.js';

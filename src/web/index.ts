@@ -1,5 +1,7 @@
+import { setFilePlatform } from '../helix/files/file-platform.js';
 import { Viewport3DElement } from './element.js';
 import type { ModelEvent } from './input/model-events.js';
+import { load } from './load.js';
 
 export { Viewport3DElement } from './element.js';
 export type { ElementOptions } from './option-attributes.js';
@@ -18,5 +20,6 @@ declare global {
   }
 }
 
+if (typeof document !== 'undefined') setFilePlatform({ load });
 if (typeof customElements !== 'undefined' && !customElements.get('viewport-3d'))
   customElements.define('viewport-3d', Viewport3DElement);

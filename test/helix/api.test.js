@@ -7,14 +7,17 @@ import { NAMESPACES } from '../support/markup.js';
 const API = JSON.parse(readFileSync('tools/wpf-api/helix.json', 'utf8'));
 
 /** The WPF classes from which Helix's elements derive. */
-const ELEMENT_BASES = /^(ModelVisual3D|UIElement3D|Control|ContentControl|ItemsControl|Grid|ShaderEffect|InputBinding|MarkupExtension)$/;
+const ELEMENT_BASES =
+  /^(ModelVisual3D|UIElement3D|Control|ContentControl|ItemsControl|Grid|ShaderEffect|InputBinding|MarkupExtension)$/;
 /** Classes with no such base, that files nevertheless create. */
 const VALUES = /Converter$|TextItem$|^Plane3D$|Texture$/;
 
 const lineageOf = (name) => (name ? [name, ...lineageOf(API[name]?.base)] : []);
 const inherited = (name, read) => lineageOf(name).flatMap((each) => (API[each] ? read(API[each]) : []));
 
-const ELEMENTS = Object.keys(API).filter((name) => API[name].creatable && (VALUES.test(name) || ELEMENT_BASES.test(lineageOf(name).at(-1))));
+const ELEMENTS = Object.keys(API).filter(
+  (name) => API[name].creatable && (VALUES.test(name) || ELEMENT_BASES.test(lineageOf(name).at(-1))),
+);
 
 const SAMPLES = {
   bool: 'True',
@@ -53,27 +56,41 @@ const NAMES_FILE = /^(FileModelVisual3D|PanoramaCube3D|TerrainVisual3D)\.Source$
 
 function refusal(content) {
   const resources = `<Grid ${NAMESPACES} xmlns:h="http://helix-toolkit.org/wpf"><Grid.Resources>${content}</Grid.Resources></Grid>`;
-  return parse(resources).then(() => undefined, (error) => `${content}: ${error.reason}`);
+  return parse(resources).then(
+    () => undefined,
+    (error) => `${content}: ${error.reason}`,
+  );
 }
 
 test.each(ELEMENTS)('%s takes each of its properties and events', async (name) => {
   const attributes = [
     ...inherited(name, ({ properties = {} }) =>
-      Object.entries(properties).flatMap(([key, type]) => samplesOf(NAMES_FILE.test(`${name}.${key}`) ? '' : type).map((value) => `${key}="${value}"`)),
+      Object.entries(properties).flatMap(([key, type]) =>
+        samplesOf(NAMES_FILE.test(`${name}.${key}`) ? '' : type).map((value) => `${key}="${value}"`),
+      ),
     ),
     ...inherited(name, ({ events = [] }) => events.map((event) => `${event}="handler"`)),
   ];
-  const refusals = await Promise.all(['', ...attributes].map((attribute) => refusal(`<h:${name} x:Key="it" ${attribute} />`)));
+  const refusals = await Promise.all(
+    ['', ...attributes].map((attribute) => refusal(`<h:${name} x:Key="it" ${attribute} />`)),
+  );
   expect(refusals.filter(Boolean)).toEqual([]);
 });
 
 test('x:Static finds the values of the enumerations that elements use, the commands and the presets', async () => {
-  const used = new Set(ELEMENTS.flatMap((name) => inherited(name, ({ properties = {} }) => Object.values(properties))));
+  const used = new Set(
+    ELEMENTS.flatMap((name) => inherited(name, ({ properties = {} }) => Object.values(properties))),
+  );
   const statics = Object.entries(API).flatMap(([type, { values = [], members = [] }]) =>
-    [...(used.has(type) ? values : []), ...members.filter((member) => /^(Materials|GradientBrushes)$/.test(type) || member.endsWith('Command'))].map((member) => `${type}.${member}`),
+    [
+      ...(used.has(type) ? values : []),
+      ...members.filter((member) => /^(Materials|GradientBrushes)$/.test(type) || member.endsWith('Command')),
+    ].map((member) => `${type}.${member}`),
   );
   expect(statics.length).toBeGreaterThan(50);
-  const refusals = await Promise.all(statics.map((name) => refusal(`<Grid x:Key="it" Tag="{x:Static h:${name}}" />`)));
+  const refusals = await Promise.all(
+    statics.map((name) => refusal(`<Grid x:Key="it" Tag="{x:Static h:${name}}" />`)),
+  );
   expect(refusals.filter(Boolean)).toEqual([]);
 });
 

@@ -218,10 +218,10 @@ describe('trees', () => {
     Visual3DHelper.traverse(named.cube, GeometryModel3D, (model, transform) =>
       seen.push(transform.transformBounds(model.geometry.bounds).x),
     );
-    Visual3DHelper.traverse(named.cube, GeometryModel3D, (_model, visual, _transform) =>
-      seen.push(visual.name),
+    Visual3DHelper.traverse(named.cube, GeometryModel3D, (_model, visual, transform) =>
+      seen.push(visual.name, transform.value.offsetX),
     );
-    expect(seen).toEqual([0.5, 'cube']);
+    expect(seen).toEqual([0.5, 'cube', 1]);
   });
 
   test('a label of TextCreator is as wide as its letters are many', () => {

@@ -16,7 +16,12 @@ const HELIX = {
     ]),
   ),
 };
-const STAND_INS = { Polygon: library.Polygon2D, LineSegment: library.LineSegment2D, Freezable: library.DependencyObject, Animatable: library.DependencyObject };
+const STAND_INS = {
+  Polygon: library.Polygon2D,
+  LineSegment: library.LineSegment2D,
+  Freezable: library.DependencyObject,
+  Animatable: library.DependencyObject,
+};
 /** Fields exist only on an instance, and abstract members only on a subclass. */
 const EXAMPLES = {
   GeneralTransform3D: new library.GeneralTransform3DGroup(),
@@ -38,14 +43,17 @@ function has(typeName, kind, name) {
   if (kind === 'event') return false;
   const key = camelCase(name);
   if (kind === 'static' || typeof type !== 'function') return key in type;
-  return key in type.prototype || (Object.hasOwn(HELIX.members, typeName) && key in type) || key in (EXAMPLES[typeName] ?? new type());
+  return (
+    key in type.prototype ||
+    (Object.hasOwn(HELIX.members, typeName) && key in type) ||
+    key in (EXAMPLES[typeName] ?? new type())
+  );
 }
 
 /** Throws if there is none, and adds the one that it finds to `used`. */
 function explain({ OTHER_FORMS, OMISSIONS, file }, subject, used) {
   const found = [...OTHER_FORMS, ...OMISSIONS].find(([, pattern]) => pattern.test(subject));
-  if (!found)
-    throw new Error(`${subject} is neither implemented nor explained in tools/wpf-api/${file}`);
+  if (!found) throw new Error(`${subject} is neither implemented nor explained in tools/wpf-api/${file}`);
   used.add(found);
   return found;
 }
@@ -77,7 +85,8 @@ function tablesFor(api, [otherForms, leftOut]) {
   const rows = typeRows(api, used);
   const idle = [...api.OTHER_FORMS, ...api.OMISSIONS].find((entry) => !used.has(entry));
   if (idle) throw new Error(`the explanation "${idle[0]}" in tools/wpf-api/${api.file} explains nothing`);
-  const link = (text, heading) => `[${text}](#${heading.replace(/^#+ /, '').toLowerCase().replaceAll(' ', '-')})`;
+  const link = (text, heading) =>
+    `[${text}](#${heading.replace(/^#+ /, '').toLowerCase().replaceAll(' ', '-')})`;
   const explained = (list) => list.map(([name, , text]) => [name, text]);
   return `<!-- prettier-ignore -->
 ${table(['Type', 'Here', link('In another form', otherForms), link('Left out', leftOut)], rows)}

@@ -6,8 +6,18 @@ import type { Model3D, Visual3D } from '../../scene/index.js';
 import { FrameworkElement } from '../../ui/core/framework-element.js';
 import { rectOf } from '../../ui/core/layout-values.js';
 import { Viewport3D } from '../../ui/core/viewport-3d.js';
+import { type FilePlatform, filePlatform } from './file-platform.js';
 
 const PICTURE = /\.(png|jpe?g|webp)$/i;
+
+function savingPlatform(fileName: string): Required<FilePlatform> {
+  const platform = filePlatform();
+  if (platform?.saveModel) return platform as Required<FilePlatform>;
+  throw new InputError(`the file ${fileName} cannot be written from here`, {
+    wayOut:
+      "In Node, import 'viewport3d/node' first. In a page, get a model's bytes from writeModel in 'viewport3d/formats'.",
+  });
+}
 
 /** Shows a viewport's scene, without its captions, and leaves the viewport where it is in its own tree. */
 class SceneView extends FrameworkElement {
@@ -31,8 +41,7 @@ export async function saveBitmap(
   background: Brush | null = null,
   scale = 1,
 ): Promise<void> {
-  const { savePicture } = await import('#helix-files');
-  await savePicture(new SceneView(viewport, background), fileName, scale);
+  await savingPlatform(fileName).savePicture(new SceneView(viewport, background), fileName, scale);
 }
 
 /** Writes a picture or a model file, as the name's extension says. */
@@ -46,9 +55,8 @@ export async function exportViewport(
       throw new InputError(`only a viewport can be exported as the picture ${fileName}`);
     return saveBitmap(source, fileName, background, 2);
   }
-  const { saveModel } = await import('#helix-files');
   try {
-    await saveModel(source, fileName);
+    await savingPlatform(fileName).saveModel(source, fileName);
   } finally {
     // Writing lays a viewport out by itself, so its window must lay it out again.
     if (source instanceof Viewport3D) source.touch('layout');
@@ -69,7 +77,8 @@ export class Exporter implements IExporter {
   constructor(private readonly path?: string) {}
 
   export(source: Viewport3D | Visual3D | Model3D, fileName = this.path): Promise<void> {
-    if (typeof fileName !== 'string') throw new InputError("export takes a file's name where C# takes a stream");
+    if (typeof fileName !== 'string')
+      throw new InputError("export takes a file's name where C# takes a stream");
     return exportViewport(source, fileName, this.background);
   }
 }

@@ -1,5 +1,6 @@
 import { type Material, Model3D, Model3DGroup } from '../../scene/index.js';
 import { InputError } from '../../diagnostics/index.js';
+import { filePlatform } from './file-platform.js';
 import { withDefaultMaterial } from '../visuals/file-model.js';
 import { Materials } from '../materials/presets.js';
 
@@ -13,15 +14,20 @@ export class ModelImporter {
 
   constructor(init: { readonly defaultMaterial?: Material } | null = null) {
     const { defaultMaterial = this.defaultMaterial, ...others } = init ?? {};
-    if (Object.keys(others).length > 0) throw new InputError(`a model reader has no option ${Object.keys(others)[0]}`, { wayOut: 'Its only option is defaultMaterial.' });
+    if (Object.keys(others).length > 0)
+      throw new InputError(`a model reader has no option ${Object.keys(others)[0]}`, {
+        wayOut: 'Its only option is defaultMaterial.',
+      });
     this.defaultMaterial = defaultMaterial;
   }
 
   /** Resolves to the file's models, with the file's own axes and units. The second parameter is C#'s dispatcher, and is unused. */
-  async load(path: string | URL, _dispatcher: unknown = null, freeze = false): Promise<Model3DGroup> {
-    const { load } = await import('#helix-files');
+  async load(path: string | URL, _dispatcher?: unknown, freeze = false): Promise<Model3DGroup> {
+    const platform = filePlatform();
+    if (!platform)
+      throw new Error("reading a model needs files: import 'viewport3d/node' or 'viewport3d/web' first");
     // Ported code often writes Windows's separators.
-    const { root } = await load(typeof path === 'string' ? path.replaceAll('\\', '/') : path);
+    const { root } = await platform.load(typeof path === 'string' ? path.replaceAll('\\', '/') : path);
     if (!(root instanceof Model3D))
       throw new InputError(`${String(path)} is not a model file`, { wayOut: 'Read XAML with load().' });
     const model = withDefaultMaterial(root, this.defaultMaterial);

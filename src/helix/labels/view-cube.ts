@@ -19,7 +19,9 @@ const AXIS_COLORS = ['Red', 'Green', 'Blue'];
 const [BLOCK_WIDTH, BLOCK_OVERHANG] = [0.2, 0.001];
 const STEPS = [-1, 0, 1];
 /** The directions of a cube's 12 edges and 8 corners from its centre. */
-const EDGES_AND_CORNERS = STEPS.flatMap((a) => STEPS.flatMap((b) => STEPS.map((c) => [a, b, c]))).filter((steps) => steps.filter(Boolean).length > 1);
+const EDGES_AND_CORNERS = STEPS.flatMap((a) => STEPS.flatMap((b) => STEPS.map((c) => [a, b, c]))).filter(
+  (steps) => steps.filter(Boolean).length > 1,
+);
 
 function faceMaterial(normal: Vector3D, text: string | null): DiffuseMaterial {
   const parts = normal.toArray().map(Math.abs);
@@ -93,8 +95,13 @@ export class ViewCubeVisual3D extends declareClass(
     const block = (steps: number[]): GeometryModel3D => {
       const outward = front.multiply(steps[0]).add(left.multiply(steps[1])).add(up.multiply(steps[2]));
       const center = this.center.add(outward.multiply(side * ((1 - BLOCK_WIDTH) / 2 + BLOCK_OVERHANG)));
-      const [a, b, c] = steps.map((step) => side * (step ? BLOCK_WIDTH : 1 - 2 * (BLOCK_WIDTH - BLOCK_OVERHANG)));
-      const model = new GeometryModel3D(new MeshBuilder().addBox(center, front, left, a, b, c).toMesh(), fillMaterial('Silver'));
+      const [a, b, c] = steps.map(
+        (step) => side * (step ? BLOCK_WIDTH : 1 - 2 * (BLOCK_WIDTH - BLOCK_OVERHANG)),
+      );
+      const model = new GeometryModel3D(
+        new MeshBuilder().addBox(center, front, left, a, b, c).toMesh(),
+        fillMaterial('Silver'),
+      );
       this.views.set(model, { look: outward.negate(), up });
       return model;
     };

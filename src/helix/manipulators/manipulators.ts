@@ -38,7 +38,9 @@ import { point, size, vector } from '../visuals/value-types.js';
 const TWO_WAY = { twoWay: true, affects: 'nothing', link: 'none' } as const;
 const ORIGIN = new Point3D();
 
-export const targetTransformProperty = (value: Transform3D | null) =>
+export const targetTransformProperty = (
+  value: Transform3D | null,
+): Property<Transform3D | null, Transform3D | null> =>
   property(nullable(instanceOf(Transform3D)), value, TWO_WAY);
 
 /** Makes a manipulator change a visual's Transform, and move with the visual. */

@@ -279,8 +279,9 @@ export class CameraController
     this.endSpin = undefined;
   }
 
-  /** Draws a rectangle over the viewport. */
-  showRectangle(rect: Rect, ..._colors: unknown[]): void {
+  /** Draws a rectangle over the viewport. Helix's two colours are accepted, and have no effect. */
+  showRectangle(rect: Rect, color1?: unknown, color2?: unknown): void;
+  showRectangle(rect: Rect): void {
     if (this.viewport) adorn(this.viewport, rectangleMark(rect));
   }
 

@@ -11,7 +11,7 @@ import {
   type ValueType,
 } from '../../properties/index.js';
 import { point } from '../visuals/value-types.js';
-import { gesture, InputBindingCollection } from './input-bindings.js';
+import { gesture, type InputBinding, InputBindingCollection } from './input-bindings.js';
 
 /** Declares a property that no picture depends on. */
 export function setting<Value, Input>(
@@ -38,6 +38,7 @@ const sensitivity = () => setting(double, 1);
 const cursor = (name: string) => setting(nullable(string), name);
 
 /** The properties that a HelixViewport3D passes on to its CameraController under the same names. */
+// eslint-disable-next-line @typescript-eslint/explicit-module-boundary-types -- the type would repeat every line.
 export const sharedCameraProperties = () => ({
   cameraMode: setting(cameraMode, 'Inspect'),
   cameraRotationMode: setting(cameraRotationMode, 'Turntable'),
@@ -74,7 +75,8 @@ export const sharedCameraProperties = () => ({
   changeFieldOfViewCursor: cursor('ScrollNS'),
 });
 
-export const inputBindingsProperty = () => collectionProperty(InputBindingCollection, { affects: 'nothing' });
+export const inputBindingsProperty = (): Property<InputBindingCollection, Iterable<InputBinding>> =>
+  collectionProperty(InputBindingCollection, { affects: 'nothing' });
 
 /** A HelixViewport3D's gesture properties, each with its default and its action. */
 export const GESTURES = {

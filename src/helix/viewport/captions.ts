@@ -1,6 +1,14 @@
 import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import type { Accessors, Init } from '../../properties/declare-class.js';
-import { boolean, int32, nullable, property, string } from '../../properties/index.js';
+import {
+  boolean,
+  int32,
+  nullable,
+  type Property,
+  property,
+  string,
+  type ValueType,
+} from '../../properties/index.js';
 import { inset } from '../../ui/core/border.js';
 import { FontFamily } from '../../ui/core/font-properties.js';
 import { Border, Grid } from '../../ui/core/index.js';
@@ -8,8 +16,12 @@ import { StackPanel } from '../../ui/panels/stack-panel.js';
 import { TextBlock } from '../../ui/text/text-block.js';
 import { size } from '../visuals/value-types.js';
 
-export const brushProperty = (color: string) => property(optionalBrush, new SolidColorBrush(color).freeze());
-export const textProperty = (value: string | null) => property(nullable(string), value);
+type PropertyOf<Type> = Type extends ValueType<infer Value, infer Input> ? Property<Value, Input> : never;
+
+export const brushProperty = (color: string): PropertyOf<typeof optionalBrush> =>
+  property(optionalBrush, new SolidColorBrush(color).freeze());
+export const textProperty = (value: string | null): Property<string | null, string | number | null> =>
+  property(nullable(string), value);
 const readout = () => property(nullable(string), null, { readOnly: true });
 
 /** The properties of a HelixViewport3D's border and captions. */

@@ -146,14 +146,24 @@ export class LinearGradientBrushExtension extends declareClass(
 }
 
 /** `{h:Gradient Rainbow}` */
-export class GradientExtension extends declareClass('GradientExtension', DependencyObject, { type: property(enumeration('GradientBrushType', ['Hue', 'Rainbow']), 'Hue') }, { positional: ['type'] }) {
+export class GradientExtension extends declareClass(
+  'GradientExtension',
+  DependencyObject,
+  { type: property(enumeration('GradientBrushType', ['Hue', 'Rainbow']), 'Hue') },
+  { positional: ['type'] },
+) {
   provideValue(): LinearGradientBrush {
     return this.type === 'Hue' ? GradientBrushes.hue : GradientBrushes.rainbow;
   }
 }
 
 /** `{h:KeyGesture Ctrl+E}` */
-export class KeyGestureExtension extends declareClass('KeyGestureExtension', DependencyObject, { gesture: property(string, '') }, { positional: ['gesture'] }) {
+export class KeyGestureExtension extends declareClass(
+  'KeyGestureExtension',
+  DependencyObject,
+  { gesture: property(string, '') },
+  { positional: ['gesture'] },
+) {
   provideValue(): string {
     return this.gesture;
   }
@@ -206,4 +216,8 @@ export class EnumToBooleanConverter
 }
 
 /** The same as EnumToBooleanConverter, since an enumeration's value is a string here. */
-export class StringToBooleanConverter extends declareClass('StringToBooleanConverter', EnumToBooleanConverter, {}) {}
+export class StringToBooleanConverter extends declareClass(
+  'StringToBooleanConverter',
+  EnumToBooleanConverter,
+  {},
+) {}

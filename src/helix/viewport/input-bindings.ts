@@ -13,6 +13,7 @@ import {
 import { Watcher } from '../../properties/binding/watcher.js';
 import { camelCase } from '../../properties/letter-case.js';
 import { hasMethod } from '../../properties/value-types.js';
+import { executeCommand } from '../../ui/controls/commands.js';
 import type { UIElement } from '../../ui/core/ui-element.js';
 import type { InputEventArgs, KeyEventArgs, MouseButtonEventArgs } from '../../ui/input/events.js';
 import { gestureOf, normalisedGesture } from '../../ui/input/gestures.js';
@@ -144,12 +145,6 @@ export class CameraCommand {
   }
 }
 
-/** An `ICommand`. A selection command also takes the event, to follow the pointer from there. */
-interface Command {
-  canExecute(parameter: unknown): boolean;
-  execute(parameter: unknown, event?: InputEventArgs): unknown;
-}
-
 type Owner = UIElement & { readonly inputBindings: InputBindingCollection };
 
 function runBinding(owner: Owner, event: InputEventArgs, gestures: readonly string[]): void {
@@ -157,14 +152,10 @@ function runBinding(owner: Owner, event: InputEventArgs, gestures: readonly stri
   const binding = gestures
     .map((made) => items.findLast((each) => normalisedGesture(each.gestureText) === made))
     .find(Boolean);
-  if (!binding) return;
-  const { command: given, commandParameter } = binding;
   // The camera controls run the camera's commands, since most of those are drags.
-  if (given instanceof CameraCommand || !hasMethod(given, 'execute') || !hasMethod(given, 'canExecute'))
-    return;
-  if (!(given as Command).canExecute(commandParameter)) return;
-  event.handled = true;
-  (given as Command).execute(commandParameter, event);
+  if (!binding || binding.command instanceof CameraCommand) return;
+  // A selection command takes the event too, to follow the pointer from there.
+  if (executeCommand(binding, event)) event.handled = true;
 }
 
 /**

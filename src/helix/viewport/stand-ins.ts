@@ -31,7 +31,10 @@ const Stereo = declareClass('ContentControl', ContentControl, {
 const ANAGLYPH_METHODS = ['True', 'Gray', 'Color', 'HalfColor', 'Optimized', 'Dubois'];
 
 export const table = Object.fromEntries<object>([
-  ['AnaglyphMethod', Object.fromEntries(ANAGLYPH_METHODS.map((word) => [word, word]))],
+  [
+    'AnaglyphMethod',
+    { typeName: 'AnaglyphMethod', ...Object.fromEntries(ANAGLYPH_METHODS.map((word) => [word, word])) },
+  ],
   ...standIns(
     Control,
     'AnaglyphView3D InterlacedView3D StereoView3D WiggleView3D',

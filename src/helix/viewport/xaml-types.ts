@@ -12,7 +12,7 @@ import { sortingMethod } from '../visuals/sorting.js';
 import { cameraMode, cameraRotationMode } from './camera-properties.js';
 
 /** An enumeration as XAML names it, with a static for each value: `{x:Static h:CameraMode.WalkAround}`. */
-function enumerationType(type: ValueType<unknown>): [string, object] {
+function enumerationType(type: ValueType): [string, object] {
   const values = Object.fromEntries((type.choices ?? []).map((word) => [camelCase(word), word]));
   return [type.typeName, { ...type, ...values }];
 }

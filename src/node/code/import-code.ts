@@ -7,6 +7,8 @@ import { InputError, type SourceLocation } from '../../diagnostics/input-error.j
 import { pathFrom } from '../files/path-from.js';
 import { fileIdentity } from '../files/read-file.js';
 import { packageFile } from '../package-files.js';
+// The application's code may read and write files through Helix's classes.
+import '../file-platform.js';
 
 const HOOKS = packageFile('dist/node/code-hooks.js');
 const OWN_FOLDER = packageFile('dist/').href;

@@ -1,4 +1,5 @@
 import { wakeWatchersOf, Watcher } from '../../properties/binding/watcher.js';
+import type { Changeable } from '../../properties/changeable.js';
 import { anything, type Property, property } from '../../properties/index.js';
 import { dispatcherOf } from '../../properties/scene-clock.js';
 import { hasMethod } from '../../properties/value-types.js';
@@ -46,12 +47,17 @@ export function followCommand(control: CommandSource): Watcher {
   }).start();
 }
 
-/** Runs a control's command, if it has one that can execute. */
-export function executeCommand(control: CommandSource): void {
+/** Runs a control's command, if it has one that can execute, and returns whether it ran. `more` follows the parameter. */
+export function executeCommand(
+  control: Pick<CommandSource, 'command' | 'commandParameter'> & Changeable,
+  ...more: unknown[]
+): boolean {
   const { command, commandParameter } = control;
-  if (isCommand(command) && command.canExecute(commandParameter as never)) {
-    const result = command.execute(commandParameter as never);
+  const canExecute = isCommand(command) && command.canExecute(commandParameter as never);
+  if (canExecute) {
+    const result = command.execute(...([commandParameter, ...more] as [never]));
     dispatcherOf(control)?.waitFor(result);
   }
   CommandManager.invalidateRequerySuggested();
+  return canExecute;
 }

@@ -136,7 +136,8 @@ const MERGED_DICTIONARIES: Field = {
  */
 function plainField(object: object, name: string, ignoresCase: boolean): Field | undefined {
   const key = keyFor(name, object, ignoresCase);
-  if (key === undefined || typeof Reflect.get(object, key) === 'function') return undefined;
   if (key === MERGED_DICTIONARIES.name && object instanceof ResourceDictionary) return MERGED_DICTIONARIES;
-  return object instanceof Changeable ? undefined : fieldOf(object, key);
+  // A library class is ruled out first, so that none of its getters runs.
+  if (key === undefined || object instanceof Changeable) return undefined;
+  return typeof Reflect.get(object, key) === 'function' ? undefined : fieldOf(object, key);
 }

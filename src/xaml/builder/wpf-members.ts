@@ -30,7 +30,10 @@ export interface WpfMember {
 
 /** The events of Helix's classes, and their properties that only code can use here, written as in the catalogue. */
 const HELIX_MEMBERS: ReadonlyMap<string, string> = new Map([
-  ['CameraController', '!LookAtChanged !ZoomedByRectangle CameraLookDirection CameraPosition CameraTarget CameraUpDirection'],
+  [
+    'CameraController',
+    '!LookAtChanged !ZoomedByRectangle CameraLookDirection CameraPosition CameraTarget CameraUpDirection',
+  ],
   ['FileModelVisual3D', '!ModelLoaded'],
   ['HelixViewport3D', '!CameraChanged !LookAtChanged !ZoomedByRectangle'],
   ['MeshVisual3D', 'TriangleIndexToFaceIndex'],
@@ -43,11 +46,13 @@ function wpfMembersOf(type: XamlType): WpfMember[] {
   let members = wpfMembers.get(type);
   if (members) return members;
   members = lineageOf(type).flatMap((owner) =>
-    [...(wpfLineage(owner).at(0)?.members ?? []), ...(HELIX_MEMBERS.get(owner)?.split(' ') ?? [])].map((member) => ({
-      owner,
-      name: member.replace(/^\W/, ''),
-      sign: /^\W?/.exec(member)?.[0] ?? '',
-    })),
+    [...(wpfLineage(owner).at(0)?.members ?? []), ...(HELIX_MEMBERS.get(owner)?.split(' ') ?? [])].map(
+      (member) => ({
+        owner,
+        name: member.replace(/^\W/, ''),
+        sign: /^\W?/.exec(member)?.[0] ?? '',
+      }),
+    ),
   );
   if (isSubclass(type, Changeable)) members.push({ owner: 'Freezable', name: 'Changed', sign: '!' });
   wpfMembers.set(type, members);

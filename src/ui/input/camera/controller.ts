@@ -111,11 +111,11 @@ export class OrbitController {
     if (this.runAction(this.settings.actions.get(gestureOf(key, key.key)), time)) return true;
     if (key.ctrlKey || key.metaKey || key.altKey) return false;
     const [arrow, notches] = [ARROWS[key.key], ZOOM_KEYS[key.key]];
-    if (notches) return this.zoomByNotches(notches * this.keySensitivity('zoom').y, time);
+    if (notches) return this.zoomByNotches(notches * (this.keySensitivity?.('zoom').y ?? 1), time);
     const action = key.shiftKey ? 'pan' : 'rotate';
     const drag = arrow && this.dragFrom(action);
     if (!drag) return false;
-    const { x, y } = this.keySensitivity(action);
+    const { x, y } = this.keySensitivity?.(action) ?? new Vector(1, 1);
     // A held key repeats some thirty times a second.
     const size = (key.repeat ? 0.25 : 1) * (key.shiftKey ? KEY_PAN : KEY_DEGREES / this.degreesPerUnit);
     const change = new Vector(arrow[0] * x, arrow[1] * y).multiply(size);
@@ -157,16 +157,16 @@ export class OrbitController {
   }
 
   /** The factors for an action's keys, across and down. */
-  protected keySensitivity(_action: 'rotate' | 'pan' | 'zoom'): Vector {
-    return new Vector(1, 1);
-  }
+  protected keySensitivity?(action: 'rotate' | 'pan' | 'zoom'): Vector;
 
   protected get degreesPerUnit(): number {
     const { width, height } = this.viewport.viewRect;
     return DEGREES_ACROSS / Math.min(width, height);
   }
 
-  protected turn(change: Vector, about: Point3D | undefined, _at?: Point): void {
+  /** `at` is the pointer's new position, for a subclass whose rotation depends on that. */
+  protected turn(change: Vector, about: Point3D | undefined, at?: Point): void;
+  protected turn(change: Vector, about: Point3D | undefined): void {
     const { rig, settings } = this;
     const { pose } = rig;
     const { x, y } = change.multiply(this.degreesPerUnit * settings.rotationSensitivity);
