@@ -1,7 +1,8 @@
-import { movedProjection, prepareFrame } from '../../render/frame/draw.js';
+import { prepareFrame } from '../../render/frame/draw.js';
 import type { Backend, Frame } from '../../render/frame/frame.js';
 import { MATRIX_SIZE, PAINT_WIDTH, WRITE_DEPTH } from '../../render/frame/layout.js';
 import { frameOf, type FrameView, type Pass } from '../../render/frame/passes.js';
+import { movedProjection } from '../../render/frame/projection.js';
 import { plainPaint, withoutColors } from '../passes.js';
 import type { Side } from '../snapshot.js';
 

@@ -2,7 +2,7 @@
 import { Matrix3D, Vector3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { drawOrderOf } from '../../render/frame/draw-order.js';
-import { movedProjection } from '../../render/frame/draw.js';
+import { movedProjection } from '../../render/frame/projection.js';
 import type { Frame } from '../../render/frame/frame.js';
 import * as layout from '../../render/frame/layout.js';
 import { mapsOf } from '../../render/frame/maps.js';

@@ -4,6 +4,7 @@ import type { ViewportRequest } from '../../paint/painter/playback.js';
 import { createPixels, type Pixels, type Texture } from '../../paint/pixels.js';
 import type { Beneath } from '../physical/backdrop.js';
 import type { Backend, Frame } from './frame.js';
+import { movedProjection } from './projection.js';
 
 /** Overwrites every pixel of `target`, which has the list's size, with premultiplied RGBA. */
 export async function drawDisplayList(
@@ -100,16 +101,4 @@ function relativeTo(frame: Frame, x: number, y: number): Frame {
   const { left, top, right, bottom } = frame.clip;
   const clip = { left: left - x, top: top - y, right: right - x, bottom: bottom - y };
   return { ...frame, projection: movedProjection(frame.projection, 1, -x, -y), clip };
-}
-
-/** The projection that puts the picture's point x, y at scale * x + dx, scale * y + dy. */
-export function movedProjection(
-  projection: Float32Array,
-  scale: number,
-  dx: number,
-  dy: number,
-): Float32Array {
-  return projection.map((value, at) =>
-    at % 4 < 2 ? scale * value + (at % 4 ? dy : dx) * projection[at | 3] : value,
-  );
 }

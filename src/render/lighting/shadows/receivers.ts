@@ -1,7 +1,7 @@
 // Finds where the surfaces that the camera sees are, so that shadow maps spend their texels only there.
 import { Matrix3D, Point3D } from '../../../math/index.js';
 import { drawDepth } from '../../frame/depth.js';
-import { movedProjection } from '../../frame/draw.js';
+import { movedProjection } from '../../frame/projection.js';
 import { type Backend, type Frame, reverseDepth } from '../../frame/frame.js';
 
 /** The longer side of the depth image, at most. */
