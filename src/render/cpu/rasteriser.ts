@@ -52,7 +52,10 @@ export class Rasteriser {
     signal?: AbortSignal,
   ): Promise<void> {
     this.pool.signal = signal;
-    this.pool.prepareFor(frame.meshes.reduce((sum, mesh) => sum + primitiveCount(mesh), 0));
+    this.pool.prepareFor(
+      frame.meshes.reduce((sum, mesh) => sum + primitiveCount(mesh), 0),
+      frame.surfaces.length > 0 ? (box.right - box.left) * (box.bottom - box.top) : 0,
+    );
     const jobs = loadFrame(this.heap, this.uploads, frame, box);
     if (shadesPixels(frame)) (await import('./load-physical.js')).loadPhysical(this.heap, frame);
     const waiting = cutIntoBands(box);

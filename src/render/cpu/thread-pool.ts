@@ -29,6 +29,8 @@ const WORTH_WORKERS_MS = 40;
  */
 const WORTH_WORKERS_STAGES = 6;
 const WORTH_WORKERS_PRIMITIVES = 500_000;
+/** A physically based picture of this many pixels takes as long, so workers are started for it too. */
+const WORTH_WORKERS_PIXELS = 1_000_000;
 /**
  * A thread claims several neighbouring tiles at once, which lessens contention. It must still make many claims, so
  * that all threads finish together.
@@ -107,8 +109,8 @@ export class ThreadPool {
   }
 
   /** Starts the workers at once for a large frame, so that they are ready by the time the frame is loaded. */
-  prepareFor(primitives: number): void {
-    if (primitives < WORTH_WORKERS_PRIMITIVES) return;
+  prepareFor(primitives: number, shadedPixels: number): void {
+    if (primitives < WORTH_WORKERS_PRIMITIVES && shadedPixels < WORTH_WORKERS_PIXELS) return;
     while (this.stoppers.length < this.workerCount) this.stoppers.push(this.startWorker());
   }
 

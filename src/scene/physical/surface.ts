@@ -1,4 +1,4 @@
-import { type Color } from '../../math/index.js';
+import type { Color } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { SolidColorBrush } from '../../paint/brushes/brush.js';
 import type { Texture } from '../../paint/pixels.js';
