@@ -41,6 +41,23 @@ export const INPUT = {
 // As deep as dist/chunks/, so that a module finds the kernel and the fonts from either.
 export const OUTPUT = { dir: 'dist/browser', minify: true, comments: false };
 
+/**
+ * What a page downloads at once, as a few large chunks, which need fewer requests and compress better than many
+ * small ones. Each chunk has its modules with all that they import statically, unless an earlier chunk has that.
+ */
+const CHUNKS = {
+  core: ['scene/index', 'pipeline/render', 'pipeline/renderable', 'paint/painter/canvas-platform', 'properties/named-handlers', 'render/frame/frame', 'render/frame/draw-order', 'render/frame/target', 'render/job-queue'],
+  presenter: ['web/presenter', 'web/reduced-motion'],
+  loading: ['web/load'],
+};
+
+export const codeSplitting = {
+  groups: Object.entries(CHUNKS).map(([name, modules]) => ({
+    name,
+    test: (id) => modules.some((module) => id === resolve(`src/${module}.ts`)),
+  })),
+};
+
 /** Returns the files that were bundled. */
 export async function buildForBrowsers() {
   const [{ output }] = await Promise.all([
@@ -48,7 +65,7 @@ export async function buildForBrowsers() {
       ...INPUT,
       input: ENTRY_POINTS,
       plugins: [importLibrariesInBrowsers, asciiOnly, computedImports],
-      output: OUTPUT,
+      output: { ...OUTPUT, codeSplitting },
     }),
     build({ ...INPUT, input: 'src/web/platform/cpu-worker.ts', output: OUTPUT }),
     build({

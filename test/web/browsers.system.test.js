@@ -13,7 +13,8 @@ import { NAMESPACES, slidingScene, squareScene } from '../support/workspace.js';
 import { openIn } from './other-browsers.js';
 import { BLUE, ROTATED_EXIF, withChunk } from './support.js';
 
-const RULES = ['light/twelve', 'depth/emissive-after', 'brush/image-flip-xy', 'element/hosted-button'].map(
+// Lavapipe's anisotropic filter distorts enlarged texels, so the textured scene here is one that shows no such detail.
+const RULES = ['light/twelve', 'depth/emissive-after', 'brush/image-back', 'element/hosted-button'].map(
   (wanted) => ruleCases.find(({ name }) => name === wanted),
 );
 
