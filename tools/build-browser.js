@@ -46,12 +46,22 @@ export const OUTPUT = { dir: 'dist/browser', minify: true, comments: false };
  * small ones. Each chunk has its modules with all that they import statically, unless an earlier chunk has that.
  */
 const CHUNKS = {
-  core: ['scene/index', 'pipeline/render', 'pipeline/renderable', 'paint/painter/canvas-platform', 'properties/named-handlers', 'render/frame/frame', 'render/frame/draw-order', 'render/frame/target', 'render/job-queue'],
+  core: [
+    'scene/index',
+    'pipeline/render',
+    'pipeline/renderable',
+    'paint/painter/canvas-platform',
+    'properties/named-handlers',
+    'render/frame/frame',
+    'render/frame/draw-order',
+    'render/frame/target',
+    'render/job-queue',
+  ],
   presenter: ['web/presenter', 'web/reduced-motion'],
   loading: ['web/load'],
 };
 
-export const codeSplitting = {
+const codeSplitting = {
   groups: Object.entries(CHUNKS).map(([name, modules]) => ({
     name,
     test: (id) => modules.some((module) => id === resolve(`src/${module}.ts`)),

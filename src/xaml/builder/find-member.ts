@@ -16,7 +16,6 @@ import { addNamedHandler } from '../../properties/named-handlers.js';
 import { addHandler } from '../../properties/routed-events.js';
 import { List } from '../../properties/collection.js';
 import type { TypeName } from '../syntax/namespaces.js';
-import { prereleaseField } from '../types/prerelease.js';
 import {
   attachedPropertyOf,
   capitalized,
@@ -93,7 +92,8 @@ export function findMember(
     const added = object instanceof DependencyObject && context.scope.builder.code?.memberKey(object, name);
     if (added) return fieldOf(object, added);
     const field =
-      (object && plainField(object, name, ignoresCase)) ?? prereleaseField(type, name, ignoresCase);
+      (object && plainField(object, name, ignoresCase)) ??
+      context.fallbacks.prereleaseField(type, name, ignoresCase);
     if (field) return field;
   }
   if (context.scope.isHidden === true || (type.standsIn === 'unknown' && (owner === type || owners)))

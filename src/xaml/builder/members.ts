@@ -11,7 +11,6 @@ import { fieldOf, findMember, type Member } from './find-member.js';
 import { addItems, adoptList, fillArray, listOf, setItemOrCollection, mayBeCollection } from './lists.js';
 import { NodeContext } from './node-context.js';
 import { withLocation, type Scope } from './builder.js';
-import { buildInTemplate, deferContent } from './templates.js';
 import { onlyValue } from './values.js';
 
 /** Sets an object's attributes, property elements and content, in the order they are written. */
@@ -97,9 +96,10 @@ function setSingleValue(target: Target, written: MemberNode): void {
   const node = isResources ? undefined : onlyValue(written, scope);
   if (isResources) assign(target, buildResources(written, scope), written.offset);
   if (!node) return;
-  if (member.type === templateContent) assign(target, deferContent(node, scope), node.offset);
+  if (member.type === templateContent)
+    assign(target, scope.builder.types.fallbacks.deferContent(node, scope), node.offset);
   else if (scope.nameScope.template && written.form === 'attribute')
-    assign(target, buildInTemplate(node, member.type, scope), node.offset);
+    assign(target, scope.builder.types.fallbacks.buildInTemplate(node, member.type, scope), node.offset);
   else assign(target, scope.builder.buildValue(node, member.type, scope), node.offset);
 }
 

@@ -11,7 +11,6 @@ import { Geometry3D, Material, Rotation3D } from '../../scene/index.js';
 import { Transform3D, Transformable } from '../../scene/transforms.js';
 import { WPF } from '../syntax/namespaces.js';
 import { isText, type ObjectNode, type TextNode, type ValueNode } from '../syntax/nodes.js';
-import { modernType } from '../types/prerelease.js';
 import { isSubclass, isValueType, nameOf, type XamlType } from '../types/xaml-type.js';
 import { setMembers } from './members.js';
 import { NodeContext } from './node-context.js';
@@ -52,7 +51,8 @@ function typeToBuild(node: ObjectNode, wanted: ValueType, context: NodeContext):
   checkLimit(context.limits, 'elementDepth', scope.builder.depth);
   scope.builder.countIfCopy(node, scope);
   const found = context.findType(node.type) ?? context.fallbacks.standInFor(node, wanted, scope);
-  const type = found && scope.document.ignoresCase ? modernType(found, node, wanted) : found;
+  const type =
+    found && scope.document.ignoresCase ? context.fallbacks.modernType(found, node, wanted) : found;
   if (type && (type.standsIn !== 'wpf' || scope.isHidden || context.fallbacks.isWorthBuilding(type, context)))
     return type;
   if (!type && node.name && !scope.nameScope.names.has(node.name.text))

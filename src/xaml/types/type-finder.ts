@@ -2,7 +2,6 @@ import { typeHolders } from '../../properties/markup.js';
 import type * as Fallbacks from '../builder/fallbacks.js';
 import type { Dependencies } from '../syntax/dependencies.js';
 import { canonicalNamespace, type TypeName, WPF } from '../syntax/namespaces.js';
-import { PRERELEASE_TYPES } from './prerelease.js';
 import { BASIC_3D_TYPES, BUILT_IN_TABLES, type TableGroup } from './tables.js';
 import { ownPropertyOf, type TypeTable, type XamlType } from './xaml-type.js';
 
@@ -71,7 +70,7 @@ export class TypeFinder {
 
   readonly understands = (namespace: string): boolean => this.own.has(namespace) || builtIn.has(namespace);
 
-  /** The code for names that this library does not declare. `prepare` has loaded it if a file may need it. */
+  /** The code for what goes beyond a basic 3D scene. `prepare` has loaded it if a file may need it. */
   get fallbacks(): typeof Fallbacks {
     if (!this.loadedFallbacks) throw new Error('The fallbacks of the XAML reader have not been loaded.');
     return this.loadedFallbacks;
@@ -86,7 +85,7 @@ export class TypeFinder {
    * they tell this library's classes from the application's.
    */
   async prepare(file: Dependencies, ignoresCase: boolean): Promise<void> {
-    if (this.codeTypes || this.own.has(WPF) || !isBasic3D(file)) await this.loadFallbacks();
+    if (ignoresCase || this.codeTypes || this.own.has(WPF) || !isBasic3D(file)) await this.loadFallbacks();
     for (const [uri, namespace] of builtIn) {
       const wanted = file.typeNames.filter((name) => name.namespace === uri);
       await namespace.load(
@@ -121,7 +120,7 @@ export class TypeFinder {
     const tables = [
       this.own.get(namespace),
       builtIn.get(namespace)?.types ?? this.codeTypesIn(namespace),
-      namespace === WPF ? PRERELEASE_TYPES : undefined,
+      namespace === WPF ? this.loadedFallbacks?.PRERELEASE_TYPES : undefined,
     ];
     for (const spelling of [name, `${name}Extension`, name.replace(/Extension$/, '')]) {
       for (const table of tables) {
