@@ -372,6 +372,26 @@ test("an FBX file's packed arrays stay under fileBytes together", async () => {
   ).rejects.toThrow('once unpacked, has more than the limit');
 });
 
+test('the copies of an FBX mesh for different materials are limited together', async () => {
+  const shape = { ...SQUARE, faces: Array(500).fill([0, 1, 2]) };
+  const ids = Array.from({ length: 50 }, (_, i) => BigInt(100 + 2 * i));
+  const objects = ids.flatMap((id) => [
+    ['Model', [id, '', 'Mesh']],
+    ['Material', [id + 1n, '', '']],
+  ]);
+  const links = ids.flatMap((id) => [
+    [id, 0n],
+    [GEOMETRY_ID, id],
+    [id + 1n, id],
+  ]);
+  await expect(
+    loadFiles(
+      { 'a.fbx': binaryFbx(fbxRecords({ shape, objects, links })) },
+      { limits: { fileBytes: 100_000 } },
+    ),
+  ).rejects.toThrow('with its meshes unpacked, has more than the limit');
+});
+
 describe('COLLADA', () => {
   const loadDae = (options, more) => loadFiles({ 'a.dae': collada(options), ...more });
   const primitive = (name, content, material = 'a') =>

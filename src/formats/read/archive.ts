@@ -33,7 +33,7 @@ export class Archive {
     };
     const reader = new ZipReader(new Uint8ArrayReader(file.bytes), {
       useWebWorkers: false,
-      checkSignature: true,
+      checkCrc32: true,
     });
     // No name reaches the file system, and some programs start the names in a 3MF file with a slash.
     const listed = await reader

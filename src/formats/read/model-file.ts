@@ -14,6 +14,9 @@ import { Materials } from './materials.js';
 /** The most names that a warning lists for one kind of thing that is left out. */
 const MAX_LISTED_NAMES = 8;
 
+/** A file's meshes may take this many times `fileBytes`, since a number takes more room in memory than in a file. */
+const MESH_GROWTH = 4;
+
 /** Whether decoded bytes have control codes that text never has. */
 export function isBinary(text = ''): boolean {
   return /[\0-\cH]/.test(text);
@@ -39,6 +42,7 @@ export class ModelFile {
   readonly materials = new Materials(this);
   private wholeView: DataView | undefined;
   private unpackedBytes = 0;
+  private meshBytes = 0;
   private readonly pixels: PixelAccount;
   private readonly isLenient: boolean;
   private readonly encoding: string | undefined;
@@ -136,6 +140,17 @@ export class ModelFile {
   /** Throws if an amount is past one of the limits. */
   checkLimit(limit: keyof Limits, amount: number): void {
     checkFileLimit(this.limits, limit, amount, this.name);
+  }
+
+  /** Counts a mesh's arrays. A small file may use one mesh with many sets of materials, and each set needs a copy. */
+  countMesh(bytes: number): void {
+    this.meshBytes += bytes;
+    checkFileLimit(
+      this.limits,
+      'fileBytes',
+      this.meshBytes / MESH_GROWTH,
+      `${this.name}, with its meshes unpacked,`,
+    );
   }
 
   /** Counts the size of compressed data before it is unpacked. All of a file's data together stays under `fileBytes`. */

@@ -67,6 +67,8 @@ function sharedVertices(mesh: PolygonMesh): { vertices: VertexArrays; faces: Flo
 /** A model for each of the mesh's materials. Every position index must be in range. */
 export function polygonModels(file: ModelFile, mesh: PolygonMesh): Model3D[] {
   const { specs } = mesh;
+  const arrays = [mesh.positions, mesh.faces, mesh.normals, mesh.textureCoordinates, mesh.colors];
+  file.countMesh(arrays.reduce((sum, array) => sum + (array?.byteLength ?? 0), 0));
   const { vertices, faces } = sharedVertices(mesh);
   const { indices, faces: faceOf } = triangulate(vertices.positions, faces, file);
   if (indices.length === 0) return [];

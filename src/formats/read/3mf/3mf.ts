@@ -142,7 +142,10 @@ class Build {
 
   /** As in a slicer, a number that is past the list of filaments means the first filament. */
   private filamentSpec(number: number): MaterialSpec | undefined {
-    return this.project.filaments[number - 1] ?? this.project.filaments[0];
+    const { filaments } = this.project;
+    if (filaments.length > 0 && number > filaments.length)
+      this.file.leaveOut('the colours of filaments that the project does not list');
+    return filaments[number - 1] ?? filaments[0];
   }
 
   private paintedModels(mesh: MeshData, unpainted: Float64Array): Model3D[] {
@@ -151,6 +154,7 @@ class Build {
     const { indices } = triangulate(positions, mesh.faces.numbers, file);
     const whole = geometryOf({ positions, indices }, true) as MeshGeometry3D;
     const { vertices, filaments, sources } = applyPaint(whole, mesh.paint, file);
+    file.countMesh(2 * vertices.positions.byteLength + 4 * sources.numbers.byteLength);
     const kept = new Uint32Array(sources.length)
       .map((_, piece) => piece)
       .filter((piece) => unpainted[sources.get(piece)] !== NOT_PRINTED);

@@ -46,13 +46,13 @@ function localMatrix(model: FbxObject, parent: FbxObject): Matrix3D {
   return Matrix3D.identity
     .scaleAt(model.triple('Lcl Scaling', 1), model.triple('ScalingPivot'))
     .translate(model.triple('ScalingOffset'))
-    .translate(pivot.map((part) => -part) as Triple)
+    .translate(pivot.map((part) => -part))
     .append(fixed('PostRotation').invert())
     .append(eulerMatrix(model.triple('Lcl Rotation'), order))
     .append(fixed('PreRotation'))
     .translate(pivot)
     .translate(model.triple('RotationOffset'))
-    .scale(inherited.map((part) => 1 / (part || 1)) as Triple)
+    .scale(inherited.map((part) => 1 / (part || 1)))
     .translate(model.triple('Lcl Translation'));
 }
 

@@ -87,7 +87,7 @@ export function meshModels(
   );
   const specs = Array.from(
     firstCorners.numbers,
-    (corner) => (materials[numbersOfMaterials[corner]] ?? materials.at(0))?.spec,
+    (corner) => (materials.at(Math.max(numbersOfMaterials[corner], 0)) ?? materials.at(0))?.spec,
   );
   const uvLayers = geometry.all('LayerElementUV');
   const named = uvLayers.filter((layer) =>
