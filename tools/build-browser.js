@@ -74,7 +74,7 @@ export async function buildForBrowsers() {
     build({
       ...INPUT,
       input: ENTRY_POINTS,
-      plugins: [importLibrariesInBrowsers, asciiOnly, computedImports],
+      plugins: [importLibrariesInBrowsers(OUTPUT.dir), asciiOnly, computedImports],
       output: { ...OUTPUT, codeSplitting },
     }),
     build({ ...INPUT, input: 'src/web/platform/cpu-worker.ts', output: OUTPUT }),

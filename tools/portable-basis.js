@@ -57,7 +57,7 @@ export const portableBasis = {
   },
 };
 
-const NOTICE = `libraries/basis.js holds the transcoder of Basis Universal (https://github.com/BinomialLLC/basis_universal),
+const NOTICE = `playground/libraries/basis.js holds the transcoder of Basis Universal (https://github.com/BinomialLLC/basis_universal),
 copyright Binomial LLC. Its JavaScript has been changed so that it makes no functions from text. It includes the
 decoder of Zstandard, copyright Meta Platforms, Inc. and affiliates, under the BSD licence
 (https://github.com/facebook/zstd/blob/dev/LICENSE). Basis Universal has the following licence.

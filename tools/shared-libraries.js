@@ -1,10 +1,13 @@
-// Large third-party code that few runs need. Each library is built once, into dist/libraries/, and the bundles
-// for Node, the command and browsers all import that one file. This keeps the installed package small.
+// Large third-party code that few runs need. Each library is built once, and the bundles for Node, the
+// command, browsers and the playground all import that one file. This keeps the installed package small.
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
-import { basename, isAbsolute, resolve } from 'node:path';
+import { basename, isAbsolute, posix, resolve } from 'node:path';
 import { build } from 'rolldown';
 import { asciiOnly } from './for-bundlers.js';
 import { portableBasis } from './portable-basis.js';
+
+/** The libraries are inside the playground's folder, because that must work as a site on its own. */
+const FOLDER = 'dist/playground/libraries';
 
 /** Each file's name, with a package or a module of ours. Such a module may import only packages. */
 const LIBRARIES = {
@@ -37,10 +40,10 @@ const CANDIDATES = new RegExp(
     .join('|')})(\\.js)?$`,
 );
 
-/** The path by which a bundle imports the library, or undefined. Every bundle is one folder deep in dist/. */
-function libraryPath(specifier, folder) {
+/** The path by which a bundle imports the library, or undefined. Most bundles are one folder deep in dist/. */
+function libraryPath(specifier, folder, bundleFolder = 'dist/chunks') {
   const name = NAMES.get(idOf(specifier, folder));
-  return name && `../libraries/${name}.js`;
+  return name && posix.relative(bundleFolder, `${FOLDER}/${name}.js`);
 }
 
 /** The esbuild plugin. `redirect` gives the result of resolving a library's path. */
@@ -56,17 +59,17 @@ export function importLibraries(redirect = (path) => ({ path, external: true }))
   };
 }
 
-/** The Rolldown plugin. */
-export const importLibrariesInBrowsers = {
+/** The Rolldown plugin, for a bundle that is written to `bundleFolder`. */
+export const importLibrariesInBrowsers = (bundleFolder) => ({
   name: 'shared-libraries',
   resolveId: {
     filter: { id: CANDIDATES },
     handler(specifier, importer) {
-      const library = importer && libraryPath(specifier, resolve(importer, '..'));
+      const library = importer && libraryPath(specifier, resolve(importer, '..'), bundleFolder);
       return library ? { id: library, external: 'absolute' } : null;
     },
   },
-};
+});
 
 /** Builds each library for browsers, which also runs in Node. Returns the files that were bundled. */
 export async function buildLibraries() {
@@ -75,18 +78,18 @@ export async function buildLibraries() {
     platform: 'browser',
     moduleTypes: { '.wasm': 'binary' },
     plugins: [portableBasis, asciiOnly],
-    output: { dir: 'dist/libraries', minify: true, comments: false },
+    output: { dir: FOLDER, minify: true, comments: false },
   });
   return output.flatMap((chunk) => chunk.moduleIds ?? []).filter(isAbsolute);
 }
 
 /** The kernels must have been built. */
 export async function buildEmbeddedFiles() {
-  await mkdir('dist/libraries', { recursive: true });
+  await mkdir(FOLDER, { recursive: true });
   for (const [name, [folder, pattern]] of Object.entries(EMBEDDED)) {
     const files = {};
     for (const file of await readdir(folder))
       if (pattern.test(file)) files[file] = await readFile(`${folder}/${file}`, 'base64');
-    await writeFile(`dist/libraries/${name}.js`, `export default ${JSON.stringify(files)};\n`);
+    await writeFile(`${FOLDER}/${name}.js`, `export default ${JSON.stringify(files)};\n`);
   }
 }

@@ -24,7 +24,7 @@ const readBundledFont = (file: string) => readFileSync(packageFile(`fonts/${file
 function describeFont(bytes: Uint8Array): FontDescription {
   // fontkit is a shared library (tools/shared-libraries.js), which only a program that adds a font loads.
   return describeFontFile(
-    (requireInstalled('./dist/libraries/fontkit.js') as typeof Fontkit).create(Buffer.from(bytes)),
+    (requireInstalled('./dist/playground/libraries/fontkit.js') as typeof Fontkit).create(Buffer.from(bytes)),
   );
 }
 
