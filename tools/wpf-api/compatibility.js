@@ -105,7 +105,7 @@ export function compatibilityPage() {
 
 <!-- \`npm run docs\` writes this page: see tools/wpf-api/README.md. -->
 
-Every public type and member of \`System.Windows.Media.Media3D\` in WPF 10, and of the classes that 3D code uses with it, is here, or is in one of the two lists below. [Moving from WPF](moving-from-wpf.md#your-c) has the rules for porting C#. Other pages say what there is of [2D](reference/2d.md), [controls](reference/controls.md), [brushes](reference/brushes.md), [animation](reference/animation.md), [bindings](reference/bindings.md) and [Helix Toolkit](reference/helix.md).
+Every public type and member of \`System.Windows.Media.Media3D\` in WPF 10, and of the classes that 3D code uses with it, is here, or is in one of the two lists below. [Moving from WPF](moving-from-wpf.md#from-c-to-typescript) has the rules for porting C#. Other pages say what there is of [2D](reference/2d.md), [controls](reference/controls.md), [brushes](reference/brushes.md), [animation](reference/animation.md), [bindings](reference/bindings.md) and [Helix Toolkit](reference/helix.md).
 
 ## Types
 

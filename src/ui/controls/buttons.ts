@@ -72,7 +72,8 @@ export abstract class ButtonBase extends declareClass(
   protected override createDefaultLook(): UIElement {
     return borderPart(this, caption(this), (state) => {
       if (!state.isEnabled) return state.isInBar ? {} : colors('#F4F4F4', '#ADB2B5');
-      if (state instanceof ToggleButton && state.isChecked) return colors('#BCDDEE', '#245A83');
+      if (state instanceof ToggleButton && state.isChecked)
+        return state.isInBar ? colors('#400080FF', '#80DADADA') : colors('#BCDDEE', '#245A83');
       if (state.isPressed) return colors('#C4E5F6', '#2C628B');
       return state.isMouseOver ? colors('#BEE6FD', '#3C7FB1') : {};
     });

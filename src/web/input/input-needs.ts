@@ -59,7 +59,8 @@ export function respondsToInput(node: Changeable): boolean {
 
 /** Whether the element has camera controls or labels, or shows anything that responds to input. */
 export function needsInput(element: Element, root: UIElement | undefined): boolean {
-  const hasGestures = (node: Changeable) => 'createCameraHandler' in node || node.typeName === 'TrackballDecorator';
+  const hasGestures = (node: Changeable) =>
+    'createCameraHandler' in node || node.typeName === 'TrackballDecorator';
   return (
     element.matches('[controls], :has(> [data-position])') ||
     someVisual(root, (node) => hasGestures(node) || respondsToInput(node))
