@@ -2,7 +2,7 @@ import { defaultLimits } from '../../src/diagnostics/index.js';
 import { checkFileLimit } from '../../src/diagnostics/limits.js';
 import type { DecodedImage } from '../../src/properties/markup.js';
 import { decodeImage } from '../../src/web/files/images.js';
-import { ByteFiles } from '../../src/xaml/byte-files.js';
+import { ByteFiles } from '../../src/xaml/file-access.js';
 import { baseName } from './draft.js';
 import { request, requestJson } from './requests.js';
 

@@ -7,7 +7,7 @@ import {
 import { syntaxTree } from '@codemirror/language';
 import { colorNames } from '../../src/math/color.js';
 import type { Property } from '../../src/properties/index.js';
-import { capitalized } from '../../src/xaml/types/xaml-type.js';
+import { capitalized } from '../../src/properties/letter-case.js';
 import { helpOnProperty, helpOnType } from './help.js';
 import { nameOfTag, tagAround, textOf } from './syntax.js';
 import { XamlSchema } from './schema.js';

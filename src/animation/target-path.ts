@@ -76,7 +76,7 @@ function isOnlyInWpf(object: DependencyObject, step: PropertyStep, path: Propert
   );
 }
 
-function lacks(value: unknown, step: PropertyStep): InputError {
+function missingPropertyError(value: unknown, step: PropertyStep): InputError {
   const name = step.owner ? `${step.owner}.${step.name}` : step.name;
   if (value instanceof DependencyObject) {
     const known = Object.values((value.constructor as typeof DependencyObject).properties);
@@ -138,15 +138,15 @@ function follow(target: DependencyObject, path: PropertyPath): Cell | NoEffect {
       value = itemOf(value, step);
       continue;
     }
-    if (!(value instanceof DependencyObject)) throw lacks(value, step);
+    if (!(value instanceof DependencyObject)) throw missingPropertyError(value, step);
     const property = findProperty(value, step, path);
     const isLast = i === path.steps.length - 1;
     if (isLast && value.isFrozen) throw frozenError(value);
     if (!property) {
       // Any class's property can be named on any object, where nothing reads it. Exporters do write such paths.
       if (step.property || declared.has(step) || isOnlyInWpf(value, step, path))
-        return { noEffect: lacks(value, step) };
-      throw lacks(value, step);
+        return { noEffect: missingPropertyError(value, step) };
+      throw missingPropertyError(value, step);
     }
     if (isLast) return value.cell(property);
     value = i === 0 ? firstValue(value, property) : value.getValue(property);

@@ -4,7 +4,7 @@ import { fileIdentity } from '../node/files/read-file.js';
 import { load } from '../node/load.js';
 import { savedFormat, saveModel, type SaveModelOptions } from '../node/save-model.js';
 import { SAVE_MODEL_OPTIONS } from '../pipeline/options.js';
-import { describeError, describeWarning, fail, say } from './messages.js';
+import { asUsage, describeError, describeWarning, fail, say } from './messages.js';
 import {
   addGroup,
   addLoadOptions,
@@ -14,7 +14,6 @@ import {
   loadOptionsFrom,
 } from './shared-options.js';
 import { MODEL_FORMATS } from '../formats/model-formats.js';
-import { asUsage } from './usage.js';
 
 interface ConvertFlags extends LoadFlags, Pick<SaveModelOptions, 'format' | 'key' | 'ownTypes' | 'time'> {
   readonly output: string;

@@ -16,8 +16,7 @@ import { Border, type FrameworkElement } from '../ui/core/index.js';
 import { DEFAULT_SIZE, layOutWindow } from '../pipeline/window.js';
 import { Viewbox } from '../ui/panels/index.js';
 import { describeProblem } from '../diagnostics/index.js';
-import { say } from './messages.js';
-import { withProgress } from './progress.js';
+import { say, withProgress } from './messages.js';
 import { drawOptionsFrom, type LoadFlags, loadOptionsFrom } from './shared-options.js';
 
 /** The effect's name and the command's options. */

@@ -1,3 +1,5 @@
+// What the command prints: results, errors, warnings and progress.
+import type { Command } from 'commander';
 import { describeProblem, InputError, type Problem } from '../diagnostics/index.js';
 import { explainCodeError } from '../node/code/import-code.js';
 import { writeToStandardOutput } from '../node/files/standard-output.js';
@@ -40,4 +42,37 @@ export function describeError(thrown: unknown, subject = 'viewport3d'): string {
 /** The text of a warning, starting with its location or else with `subject`. */
 export function describeWarning(problem: Problem, subject: string): string {
   return `${problem.location ? '' : `${subject}: `}${describeProblem(problem, 'warning')}`;
+}
+
+/** Runs a check of the command line, and reports an InputError from the check as a usage error. */
+export function asUsage<Result>(command: Command, check: () => Result): Result {
+  try {
+    return check();
+  } catch (error) {
+    if (error instanceof InputError) command.error(`error: ${error.message}`);
+    throw error;
+  }
+}
+
+/** Updates the progress bar. */
+export type ShowProgress = (done: number, total: number) => void;
+
+/** Runs a long job with a bar, if standard error is a terminal. */
+export async function withProgress(unit: string, job: (show: ShowProgress) => Promise<void>): Promise<void> {
+  const bar = process.stderr.isTTY ? await createBar(unit) : undefined;
+  try {
+    await job((done, total) => {
+      if (!bar?.isActive) bar?.start(total, done);
+      else bar.update(done);
+    });
+  } finally {
+    bar?.stop();
+  }
+}
+
+async function createBar(unit: string) {
+  const { default: progress } = await import('cli-progress');
+  const format = `{bar} {value}/{total} ${unit}, {eta_formatted} left`;
+  const options = { format, barsize: 30, linewrap: true, clearOnComplete: true, gracefulExit: false };
+  return new progress.SingleBar(options, progress.Presets.shades_classic);
 }

@@ -14,7 +14,7 @@ export interface Rule {
   accepts(value: unknown): boolean;
 }
 
-const MOST_THREADS = 256;
+const MAX_THREADS = 256;
 
 export function numberRule(expected: string, accepts: (value: number) => boolean): Rule {
   return { expected, accepts: (value) => Number.isFinite(value) && accepts(value as number) };
@@ -140,7 +140,7 @@ export const DRAW_OPTIONS = {
   scale: positive,
   aliased: flag,
   backend: oneOf('cpu', 'gpu'),
-  threads: wholeNumber(1, MOST_THREADS),
+  threads: wholeNumber(1, MAX_THREADS),
   transparency: oneOf('wpf', 'correct'),
   limits,
   signal: { expected: 'an AbortSignal', accepts: (value) => value instanceof AbortSignal },

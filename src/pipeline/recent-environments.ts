@@ -2,7 +2,7 @@ import type { PrefilteredEnvironment } from '../render/frame/frame.js';
 import type { Environment } from '../render/frame/lighting.js';
 
 /** A map takes up to 5 MB. */
-const MOST_KEPT = 4;
+const MAX_KEPT = 4;
 
 /** The environments that were used last, so that many pictures share one prefiltering. */
 export class RecentEnvironments {
@@ -15,7 +15,7 @@ export class RecentEnvironments {
     byKey.delete(key);
     byKey.set(key, environment);
     environment.map.catch(() => byKey.delete(key));
-    for (const oldest of [...byKey.keys()].slice(0, -MOST_KEPT)) byKey.delete(oldest);
+    for (const oldest of [...byKey.keys()].slice(0, -MAX_KEPT)) byKey.delete(oldest);
     return environment;
   }
 }

@@ -33,9 +33,9 @@ export function assetCamera(
 }
 
 /** A motion is measured at up to this many moments. The picture's margin takes in what lies between them. */
-const MOST_MOMENTS = 48;
+const MAX_MOMENTS = 48;
 /** Fewer moments are measured if together they would have more vertices than this. A model counts as 100 more. */
-const MOST_VERTICES = 4_000_000;
+const MAX_VERTICES = 4_000_000;
 
 /** The vertices of these nodes as they are now, which stay put when the nodes move on. */
 function snapshotOf(nodes: readonly Node3D[], clouds: Map<object, Geometry3D>): GeometryModel3D[] {
@@ -70,7 +70,7 @@ export function posesOf(
   const clouds = new Map<object, Geometry3D>();
   const present = snapshotOf(nodes, clouds);
   const cost = present.reduce((sum, { geometry }) => sum + 100 + (geometry?.positions.count ?? 0), 0);
-  const steps = Math.max(4, Math.min(MOST_MOMENTS, Math.floor(MOST_VERTICES / cost)));
+  const steps = Math.max(4, Math.min(MAX_MOMENTS, Math.floor(MAX_VERTICES / cost)));
   const poses = Array.from({ length: steps + 1 }, (_, step) =>
     clock.at(start + (span * step) / steps, () => snapshotOf(nodes, clouds)),
   );

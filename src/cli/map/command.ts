@@ -7,7 +7,7 @@ import { PALETTES } from '../../geo/style/palettes.js';
 import { mapFormat } from '../../node/geo/formats.js';
 import { ENCODE_OPTIONS, FILM_OPTIONS, positive, type Rule } from '../../pipeline/options.js';
 import { addGroup, asList, asNumber, checked, encodingOption, limitOption } from '../shared-options.js';
-import { asUsage } from '../usage.js';
+import { asUsage } from '../messages.js';
 import type { MapFlags } from './run.js';
 
 const EXAMPLES = `

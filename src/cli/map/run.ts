@@ -11,8 +11,7 @@ import { readLayers, readTable, saveMap, type SaveMapOptions } from '../../node/
 import { isDatabase } from '../../node/geo/read-layers.js';
 import { loadImage } from '../../node/load.js';
 import { interruptibly } from '../interruption.js';
-import { describeWarning, say } from '../messages.js';
-import { withProgress } from '../progress.js';
+import { describeWarning, say, withProgress } from '../messages.js';
 
 type OutputFlags = Pick<
   SaveMapOptions,

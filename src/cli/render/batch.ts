@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Tinypool } from 'tinypool';
-import { withProgress } from '../progress.js';
+import { withProgress } from '../messages.js';
 import type { Outcome, Settings, Task } from './picture.js';
 import type { Job } from './plan.js';
 import type { Reporter } from './reporter.js';

@@ -4,7 +4,7 @@ import { Outputs } from '../../node/files/outputs.js';
 import { fileIdentity } from '../../node/files/read-file.js';
 import { attempting } from '../../node/files/system-error.js';
 import { ENCODE_OPTIONS, FILM_OPTIONS, OVERLAYS } from '../../pipeline/options.js';
-import { fail, say } from '../messages.js';
+import { asUsage, fail, say } from '../messages.js';
 import {
   addDrawOptions,
   addGroup,
@@ -16,7 +16,6 @@ import {
   checked,
   loadOptionsFrom,
 } from '../shared-options.js';
-import { asUsage } from '../usage.js';
 import { drawPicture, type Settings } from './picture.js';
 import { type Plan, planJobs, type RenderFlags } from './plan.js';
 import { Reporter } from './reporter.js';

@@ -1,5 +1,6 @@
 import type { Accessor, Document, GLTF, Material, Mesh, Node, Primitive } from '@gltf-transform/core';
 import { KHRMaterialsVariants, type Variant } from '@gltf-transform/extensions';
+import { getOrInsert } from '../../math/groups.js';
 import type { Matrix3D, Point3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { localOrigin, narrowPositions } from '../../mesh/local-origin.js';
@@ -21,7 +22,7 @@ import { hasVertexAlpha, shapeOf } from './shape.js';
 const MODES = [0, 1, 4] as const;
 
 /** The glTF model whose nodes are being written. With `moves`, its animations, skins and morph targets are written too. */
-export interface Within {
+export interface AssetScope {
   readonly asset?: ModelAsset;
   readonly moves?: boolean;
 }
@@ -65,12 +66,6 @@ interface SharedShape {
   readonly attributes: Readonly<Record<string, Accessor>>;
 }
 
-/** Gives the value that a map holds for a key, after making it if there is none. */
-function memoized<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!map.has(key)) map.set(key, make());
-  return map.get(key) as Value;
-}
-
 /** A document's meshes. Equal models share a mesh, and models with one geometry share its accessors. */
 export class GltfMeshes {
   readonly materials: GltfMaterials;
@@ -91,7 +86,7 @@ export class GltfMeshes {
   ) {
     const buffer = document.createBuffer().setURI(`${context.stem}.bin`);
     this.accessor = (type, array) =>
-      memoized(this.accessors, this.keyOf(type, array), () =>
+      getOrInsert(this.accessors, this.keyOf(type, array), () =>
         document.createAccessor('', buffer).setType(type).setArray(array),
       );
     this.specs = new MaterialSpecs(context);
@@ -100,13 +95,13 @@ export class GltfMeshes {
   }
 
   /** Gives a node a mesh of these models, moved by the matrix. Returns false if they draw nothing. */
-  addMesh(node: Node, models: readonly GeometryModel3D[], matrix: Matrix3D, within: Within): boolean {
+  addMesh(node: Node, models: readonly GeometryModel3D[], matrix: Matrix3D, within: AssetScope): boolean {
     if (models.length === 0) return false;
     const variants = within.asset?.variant === null ? within.asset.variants : [];
     const parts = models.flatMap((model) =>
       variants.length ? model : [model.geometry, model.material, model.backMaterial],
     );
-    const mesh = memoized(this.meshes, this.keyOf(String(matrix), within.moves, ...parts), () => {
+    const mesh = getOrInsert(this.meshes, this.keyOf(String(matrix), within.moves, ...parts), () => {
       const primitives = models.flatMap((model) => this.primitivesOf(model, matrix, within, variants));
       const made = primitives.length ? this.document.createMesh(models[0].geometry?.name) : undefined;
       for (const primitive of primitives) made?.addPrimitive(primitive);
@@ -121,7 +116,7 @@ export class GltfMeshes {
 
   /** A key that is the same for the same objects and values. */
   private keyOf(...parts: unknown[]): string {
-    return parts.map((part) => memoized(this.ids, part, () => this.ids.size)).join();
+    return parts.map((part) => getOrInsert(this.ids, part, () => this.ids.size)).join();
   }
 
   /** Undefined if the material draws nothing. */
@@ -131,19 +126,19 @@ export class GltfMeshes {
     if (physical) {
       if (layers.length > 1) this.context.leaveOut('layers that are grouped with a PhysicalMaterial');
       const base = this.specs.baseOf(physical, geometry);
-      return memoized(this.surfaces, this.keyOf(physical, base), () => surfaceOfPhysical(physical, base));
+      return getOrInsert(this.surfaces, this.keyOf(physical, base), () => surfaceOfPhysical(physical, base));
     }
     const spec = this.specs.of(material, geometry);
     if (spec && !spec.base)
       this.context.leaveOut('the additive blending of a material with no diffuse layer');
-    return spec && memoized(this.surfaces, this.keyOf(spec), () => surfaceOfSpec(spec));
+    return spec && getOrInsert(this.surfaces, this.keyOf(spec), () => surfaceOfSpec(spec));
   }
 
   /** One primitive, or two if the back has a material of its own. */
   private primitivesOf(
     model: GeometryModel3D,
     matrix: Matrix3D,
-    { asset, moves }: Within,
+    { asset, moves }: AssetScope,
     variants: readonly AssetVariant[],
   ): Primitive[] {
     const { geometry } = model;
@@ -156,7 +151,7 @@ export class GltfMeshes {
     return (front === back ? [front] : [front, back]).flatMap((surface, side) => {
       const shape =
         surface &&
-        memoized(this.shapes, this.keyOf(geometry, side, String(matrix), deformation), () =>
+        getOrInsert(this.shapes, this.keyOf(geometry, side, String(matrix), deformation), () =>
           this.createShape(geometry, deformation?.rest, matrix, side === 1),
         );
       if (!shape) return [];
@@ -178,7 +173,7 @@ export class GltfMeshes {
   }
 
   private variantNamed(name: string): Variant {
-    return memoized(this.variants, name, () =>
+    return getOrInsert(this.variants, name, () =>
       this.document.createExtension(KHRMaterialsVariants).createVariant(name),
     );
   }
@@ -209,7 +204,7 @@ export class GltfMeshes {
           : 0;
     for (let set = 0; set < (uvMappings?.length ? uvMappings.length : ownSets); set++) {
       const mapping = uvMappings?.at(set);
-      const accessor = memoized(this.coordinates, this.keyOf(geometry, set, mapping), () =>
+      const accessor = getOrInsert(this.coordinates, this.keyOf(geometry, set, mapping), () =>
         this.accessor('VEC2', coordinatesIn(mapping, geometry, !mapping && set > 0)),
       );
       primitive.setAttribute(`TEXCOORD_${set}`, accessor);

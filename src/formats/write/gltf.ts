@@ -7,11 +7,11 @@ import { NodeTransform3D } from '../../scene/asset/node-transform.js';
 import { GeometryModel3D, Light } from '../../scene/index.js';
 import { type Node3D, shownChildren } from '../../scene/placed-models.js';
 import { marked, type WriteContext, type Writer } from './context.js';
-import { GltfMeshes, originOf, type Within } from './gltf-meshes.js';
+import { GltfMeshes, originOf, type AssetScope } from './gltf-meshes.js';
 import type { GltfRig } from './gltf-rig.js';
 import {
   animatedPartsOf,
-  MOST_SECONDS,
+  MAX_SECONDS,
   type SampledMotion,
   sampleMotion,
   suitsNode,
@@ -60,7 +60,7 @@ class GltfWriter {
     document.getRoot().setDefaultScene(scene).getAsset().generator = 'viewport3d';
     for (const node of this.nodesFor(context.nodes, Matrix3D.identity, {})) scene.addChild(node);
     if (this.motion) this.rig.addClip(this.motion.clip);
-    if (this.motion?.isCut) context.leaveOut(`the motion after the first ${MOST_SECONDS} seconds`);
+    if (this.motion?.isCut) context.leaveOut(`the motion after the first ${MAX_SECONDS} seconds`);
     if (context.view) {
       const node = this.rig.cameraNode(context.view.camera, context.view.aspectRatio);
       if (node) scene.addChild(node);
@@ -70,7 +70,7 @@ class GltfWriter {
   }
 
   /** `carried` is the transform that the nodes above could not hold. It ends up in the vertices. */
-  private nodesFor(sources: readonly Node3D[], carried: Matrix3D, within: Within): Node[] {
+  private nodesFor(sources: readonly Node3D[], carried: Matrix3D, within: AssetScope): Node[] {
     return sources.flatMap((source) =>
       source instanceof ModelAsset ? this.assetNodes(source, carried) : this.nodesOf(source, carried, within),
     );
@@ -89,7 +89,7 @@ class GltfWriter {
     return nodes;
   }
 
-  private nodesOf(source: Node3D, carried: Matrix3D, within: Within): Node[] {
+  private nodesOf(source: Node3D, carried: Matrix3D, within: AssetScope): Node[] {
     // A node's numbers are doubles, so the node can hold an offset that 32-bit positions cannot.
     const originIn = (matrix: Matrix3D) =>
       source instanceof GeometryModel3D && source.geometry && originOf(source.geometry, matrix);
@@ -128,7 +128,7 @@ class GltfWriter {
 function partsOf(
   source: Node3D,
   matrix: Matrix3D,
-  { asset }: Within,
+  { asset }: AssetScope,
 ): [GeometryModel3D[], readonly Node3D[]] {
   if (source instanceof GeometryModel3D) return [[source], []];
   const children = shownChildren(source);

@@ -1,4 +1,5 @@
 // Turns WPF's layered materials into the terms that model formats use.
+import { getOrInsert } from '../../math/groups.js';
 import { BitmapSource, type Brush, ImageBrush, SolidColorBrush } from '../../paint/brushes/index.js';
 import { boxFromUnit } from '../../paint/brushes/brush.js';
 import { layOutTile } from '../../paint/brushes/tile-brush.js';
@@ -91,8 +92,7 @@ export class MaterialSpecs {
     if (physical) return this.physical.of(physical, this.baseOf(physical, geometry));
     const isSolid = layers.every(({ brush }) => brush instanceof SolidColorBrush);
     const box = !isSolid && geometry instanceof MeshGeometry3D ? textureBounds(geometry) : new Rect();
-    const byBox = this.known.get(material) ?? new Map<string, WrittenSpec | undefined>();
-    this.known.set(material, byBox);
+    const byBox = getOrInsert(this.known, material, () => new Map());
     if (!byBox.has(String(box)))
       byBox.set(String(box), layers.length ? this.specOf(layers, box, material.name) : undefined);
     return byBox.get(String(box));

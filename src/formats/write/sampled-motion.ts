@@ -10,11 +10,11 @@ import { selfAndDescendants } from '../../properties/tree.js';
 import { NodeTransform3D } from '../../scene/asset/node-transform.js';
 import { type Node3D, shownChildren } from '../../scene/placed-models.js';
 
-const KEYS_A_SECOND = 30;
+const KEYS_PER_SECOND = 30;
 /** A motion that never ends is searched for a repeat within this many seconds, and is otherwise cut off there. */
-export const MOST_SECONDS = 60;
+export const MAX_SECONDS = 60;
 /** The most matrices that are sampled in all. */
-const MOST_SAMPLES = 500_000;
+const MAX_SAMPLES = 500_000;
 
 /** Whether a matrix only scales, rotates and translates, which is all that a glTF node can do. */
 export function suitsNode(matrix: Matrix3D): boolean {
@@ -96,19 +96,19 @@ export function sampleMotion(subject: Changeable, tops: readonly Node3D[]): Samp
   const all = new Set(tops);
   for (const node of all) for (const child of shownChildren(node)) all.add(child);
   const nodes = [...all].filter((node) => animatedPartsOf(node).length > 0);
-  const ends = clock.end <= MOST_SECONDS;
-  const count = Math.ceil(KEYS_A_SECOND * (ends ? clock.end : 2 * MOST_SECONDS)) + 1;
-  if (nodes.length === 0 || nodes.length * count > MOST_SAMPLES) return undefined;
+  const ends = clock.end <= MAX_SECONDS;
+  const count = Math.ceil(KEYS_PER_SECOND * (ends ? clock.end : 2 * MAX_SECONDS)) + 1;
+  if (nodes.length === 0 || nodes.length * count > MAX_SAMPLES) return undefined;
 
   const samples = nodes.map((): Matrix3D[] => []);
   for (let key = 0; key < count; key++)
-    clock.at(key / KEYS_A_SECOND, () =>
+    clock.at(key / KEYS_PER_SECOND, () =>
       nodes.forEach((node, index) => samples[index].push(node.transformMatrix)),
     );
   const period = ends ? count - 1 : periodOf(samples);
   const times = Float32Array.from(
-    { length: (period ?? KEYS_A_SECOND * MOST_SECONDS) + 1 },
-    (_, key) => key / KEYS_A_SECOND,
+    { length: (period ?? KEYS_PER_SECOND * MAX_SECONDS) + 1 },
+    (_, key) => key / KEYS_PER_SECOND,
   );
 
   const transforms = new Map<Node3D, NodeTransform3D>();

@@ -5,7 +5,7 @@ import { type Layer, layerName, linesOf } from '../layers/layer.js';
 import { isAmbiguousBox } from './wide-edges.js';
 
 /** Rounding takes some files slightly past the poles. */
-const MOST_LATITUDE = 90.001;
+const MAX_LATITUDE = 90.001;
 const SWAP = 'Add --swap to exchange them. Geometries have longitude first; tables go by their column names.';
 
 /** Throws if a coordinate cannot be in degrees, and names the likely cause. */
@@ -16,11 +16,11 @@ export function checkDegrees(layer: Layer): void {
         const x = point[0];
         const y = point[1];
         const areNumbers = Number.isFinite(x) && Number.isFinite(y);
-        if (areNumbers && Math.abs(x) <= 360 && Math.abs(y) <= MOST_LATITUDE) continue;
+        if (areNumbers && Math.abs(x) <= 360 && Math.abs(y) <= MAX_LATITUDE) continue;
         const place = [layerName(layer), featureName(feature)].filter(Boolean).join(', ');
         if (!areNumbers)
           throw new InputError(`${place}: the point ${quote(x)}, ${quote(y)} is not two numbers`);
-        if (Math.abs(x) <= MOST_LATITUDE && Math.abs(y) <= 180)
+        if (Math.abs(x) <= MAX_LATITUDE && Math.abs(y) <= 180)
           throw new InputError(
             `${place}: latitude and longitude seem to be swapped, as no latitude is ${y}`,
             { wayOut: SWAP },

@@ -67,7 +67,7 @@ function heightsOf(
 }
 
 /** The search for neighbours stops at this many for each area on average, so that many overlapping areas cannot make it quadratic. */
-const MOST_NEIGHBOURS = 100;
+const MAX_NEIGHBOURS = 100;
 
 /** Greedy map colouring: each area gets the colour that is least used among the earlier areas whose boxes overlap its box. */
 export function contrastingColors(boxes: readonly Box[], palette: readonly Color[]): Color[] {
@@ -75,7 +75,7 @@ export function contrastingColors(boxes: readonly Box[], palette: readonly Color
   const picks: number[] = [];
   let visited = 0;
   boxes.forEach((box, i) => {
-    const neighbours = visited < MOST_NEIGHBOURS * boxes.length ? index.search(...box) : [];
+    const neighbours = visited < MAX_NEIGHBOURS * boxes.length ? index.search(...box) : [];
     visited += neighbours.length;
     const uses = palette.map((_, tint) => ((tint + i) % palette.length) / palette.length);
     for (const neighbour of neighbours) if (neighbour < i) uses[picks[neighbour]]++;

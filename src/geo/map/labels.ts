@@ -16,11 +16,11 @@ const LINE_HEIGHT = 1.33;
 const LONGEST_TEXT = 40;
 const [AREA_SIZE, POINT_SIZE] = [11, 13];
 /** Unless labels are asked for, a layer with more areas than this has no labels. */
-const MOST_AREAS = 400;
+const MAX_AREAS = 400;
 /** Unless labels are asked for, only this many points are labelled. */
-const MOST_POINTS = 16;
+const MAX_POINTS = 16;
 /** No picture has room for more labels than this, so the rest are not tried. */
-const MOST_TRIED = 3000;
+const MAX_TRIED = 3000;
 
 /** A feature's label, before it is placed. */
 export interface Label {
@@ -57,15 +57,15 @@ function labelsIn({ layer, appearance, solids }: SolidLayer, isTop: boolean, bac
   const { labels } = layer;
   const isPoints = solids[0].footprint.point !== undefined;
   const isUseful = isPoints
-    ? solids.length <= MOST_POINTS || appearance.measure
-    : solids.length > 1 && solids.length <= MOST_AREAS;
+    ? solids.length <= MAX_POINTS || appearance.measure
+    : solids.length > 1 && solids.length <= MAX_AREAS;
   if (!(labels ?? (isTop && isUseful))) return [];
   const weights = solids.map(
     ({ footprint }, row) => appearance.measure?.values[row] ?? coveredArea(footprint.polygons.flat()),
   );
   return [...solids.keys()]
     .sort((a, b) => (weights[b] || 0) - (weights[a] || 0))
-    .slice(0, MOST_TRIED)
+    .slice(0, MAX_TRIED)
     .map((row) => {
       const { feature } = solids[row].footprint;
       const text = (
@@ -119,7 +119,7 @@ export function placeLabels(labels: readonly Label[], viewport: Viewport3D): Pla
   let points = 0;
   for (const label of labels) {
     const { footprint, top, model } = label.solid;
-    if (footprint.point && label.mustFit && points === MOST_POINTS) continue;
+    if (footprint.point && label.mustFit && points === MAX_POINTS) continue;
     const anchor = new Point3D(footprint.middle[0], top, -footprint.middle[1]);
     const seen = viewportPoint(viewport, anchor);
     if (!seen || seen.z < 0 || seen.z > 1) continue;

@@ -8,13 +8,12 @@ import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/li
 import { suggestName } from '../../diagnostics/suggest.js';
 import { featureOf, type MapFeature } from '../layers/layer.js';
 import type { Row, Table } from '../layers/table.js';
-import type { RawLayer } from './raw-layer.js';
-import { choosePart } from './parts.js';
+import { choosePart, type RawLayer } from './source.js';
 
 /** What starts each record in a sequence of RFC 8142. */
 const RECORD_SEPARATOR = '\x1e';
 /** The size of a point in GeoJSON with six decimals. */
-const BYTES_A_POINT = 24;
+const BYTES_PER_POINT = 24;
 
 /** How many arrays deep the numbers of each geometry are. */
 const DEPTHS: Partial<Record<string, number>> = {
@@ -167,7 +166,7 @@ export function readJson(
   // The library would silently drop a geometry whose type it does not know.
   const parts = object.type === 'GeometryCollection' ? object.geometries : [object];
   parts.forEach(({ type }, i) => checkType(type, i, name));
-  const bytes = BYTES_A_POINT * pointsIn(object, json.arcs);
+  const bytes = BYTES_PER_POINT * pointsIn(object, json.arcs);
   checkFileLimit(limits, 'fileBytes', bytes, `${name}, written out in full,`);
   return { name, crs, warnings, features: featuresIn(feature(json, object), name) };
 }

@@ -2,7 +2,7 @@ import { kml } from '@tmcw/togeojson';
 import { DOMParser, type Document, type Element } from '../../formats/xml-dom.js';
 import { counted, InputError } from '../../diagnostics/input-error.js';
 import type { MapFeature } from '../layers/layer.js';
-import type { RawLayer } from './raw-layer.js';
+import type { RawLayer } from './source.js';
 
 /** The elements of a placemark that are data about it. The library also gives its style, which is not. */
 const DATA_ELEMENTS = ['name', 'address', 'phoneNumber', 'description', 'timestamp', 'timespan'];

@@ -1,14 +1,11 @@
 import { describeDamage } from '../../diagnostics/damage.js';
-
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import { checkFileLimit, defaultLimits } from '../../diagnostics/limits.js';
 import { decodeFile, decodeText } from '../../diagnostics/text-encoding.js';
 import { type Layer, withWarnings } from '../layers/layer.js';
 import type { Table } from '../layers/table.js';
-import { georeference, type RawLayer } from './raw-layer.js';
+import { choosePart, georeference, type RawLayer } from './source.js';
 import type { ReadOptions } from './options.js';
-import { choosePart } from './parts.js';
-import { wktTable } from './wkt-table.js';
 
 /** How to understand the content of a file. */
 export interface ParseOptions extends ReadOptions {
@@ -28,6 +25,24 @@ const GIVE_A_FORMAT = 'Give GeoJSON, TopoJSON, a shapefile, KML, WKT, CSV, SQLit
 function isJson(text: string, name: string): boolean {
   const start = text.slice(0, 4096).replace(/^[ \t]*(```|\/\/|\/\*|#).*/gm, '');
   return /^[\s\p{Cc}]*(\{|\[\s*[^\s\p{L}])/u.test(start) || /\.(geo|topo)json[ls]?$/i.test(name);
+}
+
+const WKT_START =
+  /^[ \t]*"?(?:SRID=\d+;\s*)?(?:(?:MULTI)?(?:POINT|LINESTRING|POLYGON)|GEOMETRYCOLLECTION)\s*(?:(?:ZM?|M)\s*)?(?:\(|EMPTY)/gim;
+
+/** Whether a line is empty, a comment, or the name of a query's only column. */
+const isPreamble = (line: string) => /^(#.*|"?\w*"?)$/.test(line.trim());
+const breaksIn = (piece: string) => piece.split('\n').length - 1;
+
+/** Reads text that has nothing but WKT geometries, each of which starts a line. Returns undefined for other text. */
+function wktTable(text: string, name: string): Table | undefined {
+  const starts = Array.from(text.matchAll(WKT_START), ({ index }) => index);
+  const preamble = text.slice(0, starts[0]);
+  if (starts.length === 0 || !preamble.split(/[\r\n]/).every(isPreamble)) return undefined;
+  const pieces = starts.map((start, i) => text.slice(start, starts.at(i + 1)));
+  const lines = [1 + breaksIn(preamble)];
+  for (const piece of pieces.slice(0, -1)) lines.push(lines[lines.length - 1] + breaksIn(piece));
+  return { name, lines, rows: pieces.map((piece) => ({ geometry: piece.trim().replace(/^"|"?;?$/g, '') })) };
 }
 
 const stemOf = (path: string) => path.replace(/\.[^./]*$/, '');

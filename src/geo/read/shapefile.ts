@@ -4,7 +4,7 @@ import { InputError } from '../../diagnostics/index.js';
 import { decodeText } from '../../diagnostics/text-encoding.js';
 import { featureOf } from '../layers/layer.js';
 import { readDbf } from './dbf.js';
-import type { RawLayer } from './raw-layer.js';
+import type { RawLayer } from './source.js';
 import type { ParseOptions } from './parse-layers.js';
 
 /** The package's published types describe an older version. */

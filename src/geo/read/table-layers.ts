@@ -4,7 +4,7 @@ import { textOf } from '../layers/columns.js';
 import { featureOf, type Layer, type MapFeature, ringsOf } from '../layers/layer.js';
 import { rowError, type Table, tableName } from '../layers/table.js';
 import { areaOf } from '../solids/rings.js';
-import { georeference } from './raw-layer.js';
+import { georeference } from './source.js';
 import type { ReadOptions } from './options.js';
 import { featuresOfPoints } from './point-rows.js';
 import { hasPlaces, noPlacesError, rolesOf } from './roles.js';

@@ -22,7 +22,7 @@ export interface Region {
 }
 
 /** Rounding can leave new crossings after a repair, each time fewer. */
-const MOST_REPAIRS = 4;
+const MAX_REPAIRS = 4;
 /** Where rings may cross, this many points of a ring vote on whether it is inside another. */
 const SAMPLES = 9;
 
@@ -40,11 +40,7 @@ export function regionOf(given: Iterable<RingLike>): Region {
     const contacts = findContacts(rings);
     const canSeparate = contacts.length > 0 && (repairs > 0 || !contacts.some(shareSegment));
     const apart = canSeparate ? separateContacts(rings, contacts) : rings;
-    if (
-      contacts.length === 0 ||
-      repairs === MOST_REPAIRS ||
-      (canSeparate && findContacts(apart).length === 0)
-    )
+    if (contacts.length === 0 || repairs === MAX_REPAIRS || (canSeparate && findContacts(apart).length === 0))
       return { polygons: nestRings(apart), wasRepaired: repairs > 0 };
     rings = repairs === 0 ? union(orientRings(rings)) : shrink(union(rings));
   }

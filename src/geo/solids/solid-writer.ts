@@ -27,7 +27,7 @@ interface Capacity {
 
 /** A map has thousands of small solids, and allocating arrays for each would take longer than building the solid. */
 const SHARED_CAPACITY: Capacity = { vertices: 16_384, corners: 38_000 };
-const MOST_SHARED_POINTS = 400;
+const MAX_SHARED_POINTS = 400;
 let shared = new MeshBuffers({ vertices: 0, corners: 0 });
 
 /** Returns an upper bound on the number of creased corners, each of which needs a second pair of vertices. */
@@ -52,7 +52,7 @@ function buffersFor(polygons: readonly Polygon[], bands: number, leastCosine: nu
     rings += polygon.length;
     for (const ring of polygon) points += ring.length / 2;
   }
-  const isSmall = points <= MOST_SHARED_POINTS;
+  const isSmall = points <= MAX_SHARED_POINTS;
   const sharp = isSmall
     ? points
     : polygons.flat().reduce((sum, ring) => sum + sharpCorners(ring, leastCosine), 0);

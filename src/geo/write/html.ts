@@ -15,7 +15,7 @@ export interface PageData {
 }
 
 /** The page embeds, and shows on hover, this many of a layer's first columns besides the columns that the style uses. */
-const MOST_COLUMNS = 12;
+const MAX_COLUMNS = 12;
 /** Seven decimals of a degree are about a centimetre. */
 const DECIMALS = 7;
 
@@ -31,7 +31,7 @@ font:13px/1.45 system-ui,sans-serif;color:#f4f6f8;background:#1f2a37ee;box-shado
 function pageLayer(layer: MapLayer, image: string | undefined): PageData['layers'][number] {
   const { height, color, labels, isPlanar, credit, title, palette } = layer;
   const used = [height, color, labels].filter((column) => typeof column === 'string');
-  const columns = [...new Set([...columnsOf(layer).slice(0, MOST_COLUMNS), ...used])];
+  const columns = [...new Set([...columnsOf(layer).slice(0, MAX_COLUMNS), ...used])];
   const round = (point: number[]) =>
     isPlanar ? point : point.slice(0, 2).map((part) => Number(part.toFixed(DECIMALS)));
   const cells = columns.map((column) => {

@@ -55,13 +55,13 @@ export function unbind(manipulator: DependencyObject): void {
 }
 
 /** A line of sight in a manipulator's own space. */
-interface Sight {
+interface ViewRay {
   readonly origin: Vector3D;
   readonly direction: Vector3D;
 }
 
 /** Where a line of sight meets the plane through the origin with that normal. Undefined if that is not in front. */
-function meetPlane({ origin, direction }: Sight, normal: Vector3D): Vector3D | undefined {
+function meetPlane({ origin, direction }: ViewRay, normal: Vector3D): Vector3D | undefined {
   const distance = -Vector3D.dotProduct(origin, normal) / Vector3D.dotProduct(direction, normal);
   return distance >= 0 && distance < Infinity ? origin.add(direction.multiply(distance)) : undefined;
 }
@@ -140,7 +140,7 @@ export abstract class Manipulator extends declareClass(
   private startDrag(event: MouseButtonEventArgs): void {
     const viewport = Visual3DHelper.getViewport3D(this);
     const toLocal = this.transformToAncestor().value.inverse;
-    const sightAt = (at: Point): Sight | undefined => {
+    const sightAt = (at: Point): ViewRay | undefined => {
       const ray = viewport && viewportRay(viewport, at);
       return ray && toLocal
         ? { origin: toLocal.transform(ray.origin).toVector3D(), direction: toLocal.transform(ray.direction) }

@@ -29,7 +29,7 @@ export interface FrameOptions extends DrawOptions {
 const DEFAULT_FPS = 30;
 const TURNTABLE_SECONDS = 4;
 /** A turntable's camera is fitted to the content in at most this many frames. */
-const MOST_MOMENTS_FITTED = 360;
+const MAX_MOMENTS_FITTED = 360;
 
 /** The frames of a film, each drawn when it is asked for. The end is left out, so that a loop repeats no frame. */
 export class Frames {
@@ -70,7 +70,7 @@ export class Frames {
       ? inFrame(0, () => new Turntable(root, limitsFrom(options.limits)))
       : undefined;
     // The application's code cannot go back in time, so a scene with running code is fitted to its first frame only.
-    const step = clockOf(content).dispatcher?.isStateful ? count : Math.ceil(count / MOST_MOMENTS_FITTED);
+    const step = clockOf(content).dispatcher?.isStateful ? count : Math.ceil(count / MAX_MOMENTS_FITTED);
     for (let number = 0; turntable && number < count; number += step) inFrame(number, () => turntable.fit());
 
     for (const number of this.numbers) {

@@ -7,7 +7,7 @@ import type { Frames } from './frames.js';
 
 /** The last %d or %04d in a path. */
 const PLACEHOLDER = /%(0\d)?d(?!.*%(0\d)?d)/;
-const LEAST_DIGITS = 4;
+const MIN_DIGITS = 4;
 
 /** A frame's path is `before`, its number padded to `digits`, and `after`. */
 interface Numbering {
@@ -28,7 +28,7 @@ function numberingOf(pattern: string, count: number): Numbering {
   const extension = extname(pattern);
   return {
     before: `${pattern.slice(0, pattern.length - extension.length)}-`,
-    digits: Math.max(LEAST_DIGITS, String(count - 1).length),
+    digits: Math.max(MIN_DIGITS, String(count - 1).length),
     after: extension || '.png',
     widens: true,
   };

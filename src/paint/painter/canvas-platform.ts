@@ -1,7 +1,7 @@
 import type { Pixels } from '../pixels.js';
 
 /** A canvas that starts transparent. */
-export interface Surface {
+export interface CanvasSurface {
   readonly context: CanvasRenderingContext2D;
   /** The canvas, for `drawImage` and `createPattern`. */
   readonly image: CanvasImageSource;
@@ -33,7 +33,7 @@ export const GLYPH_UNITS = 2048;
 export interface CanvasPlatform {
   /** True if text must never fall back on the machine's fonts, so that it looks the same everywhere. */
   readonly avoidsSystemFonts?: boolean;
-  createSurface(width: number, height: number): Surface;
+  createSurface(width: number, height: number): CanvasSurface;
   imageOf(pixels: Pixels): CanvasImageSource;
   /** Like `addFont`, for a file of the package's fonts/ folder. */
   addBundledFont(file: string, face: Face): void;

@@ -21,7 +21,7 @@ export interface BindingSite {
 }
 
 /** What a binding found at its source. */
-export interface Reading {
+export interface SourceValue {
   /** The value after the converter, or a Missing if there is none. */
   readonly value: unknown;
   /** For a MultiBinding, the values that StringFormat refers to as {0}, {1} and so on. */
@@ -62,7 +62,7 @@ export abstract class BindingBase
   implements Expression
 {
   /** @internal Reads the source, and makes `watcher` depend on what was read. */
-  abstract read(site: BindingSite, watcher: Watcher): Reading;
+  abstract read(site: BindingSite, watcher: Watcher): SourceValue;
 
   /** @internal The binding's mode, with Default replaced by the target property's default mode. */
   modeFor(target: Property): BindingBase['mode'] {
@@ -85,7 +85,7 @@ export abstract class BindingBase
   }
 
   /** @internal Applies the converter, if there is one, in both directions. */
-  protected converted(reading: Reading, site: BindingSite): Reading {
+  protected converted(reading: SourceValue, site: BindingSite): SourceValue {
     const { converter, converterParameter } = this;
     const { value, write } = reading;
     if (!converter || value instanceof Missing) return reading;

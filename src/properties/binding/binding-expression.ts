@@ -3,7 +3,7 @@ import { type Cell, Layer } from '../cell.js';
 import type { DependencyObject } from '../dependency-object.js';
 import type { Property } from '../property.js';
 import { setWarning } from '../warnings.js';
-import type { BindingBase, Reading } from './binding-base.js';
+import type { BindingBase, SourceValue } from './binding-base.js';
 import { convertByDefault } from './conversions.js';
 import { doNothing } from './converters.js';
 import { dataContextProperty } from './data-context.js';
@@ -16,7 +16,7 @@ export class BindingExpression {
   private readonly cell: Cell;
   private readonly mode: BindingBase['mode'];
   private readonly watcher = new Watcher((watcher) => this.transfer(watcher));
-  private reading: Reading | undefined = undefined;
+  private reading: SourceValue | undefined = undefined;
   /** The DataContext that a OneTime binding has read. It reads again only when the DataContext changes. */
   private settledFor: { context: unknown } | undefined = undefined;
   /** The text that the user is typing into the target. */
@@ -130,7 +130,7 @@ export class BindingExpression {
   }
 
   /** A source is also read again when its neighbours change, which must not replace what the user is typing. */
-  private showInTarget(reading: Reading): void {
+  private showInTarget(reading: SourceValue): void {
     const [before, presented] = [this.presented, this.present(reading)];
     this.presented = presented;
     // While the user types "1." or "1.50", the number that was written back must not replace the text.
@@ -139,7 +139,7 @@ export class BindingExpression {
     this.cell.set(this.layer, presented);
   }
 
-  private present({ value, parts }: Reading): unknown {
+  private present({ value, parts }: SourceValue): unknown {
     const { stringFormat, targetNullValue } = this.binding;
     if (value === null && targetNullValue !== undefined) return this.fit(targetNullValue);
     if (stringFormat !== null && this.property.type.typeName === 'String')

@@ -8,7 +8,7 @@ import { findElement } from '../names.js';
 import { type PathStep, PropertyPath } from '../property-path.js';
 import { type Property, property } from '../property.js';
 import { anything, nullable, string } from '../value-types.js';
-import { BindingBase, type BindingSite, type Reading } from './binding-base.js';
+import { BindingBase, type BindingSite, type SourceValue } from './binding-base.js';
 import { doNothing } from './converters.js';
 import { dataContextProperty } from './data-context.js';
 import { DataSourceProvider } from './data-providers.js';
@@ -74,7 +74,7 @@ export class Binding extends declareClass(
     return steps.length ? ` to ${quote(path)}` : '';
   }
 
-  read(site: BindingSite, watcher: Watcher): Reading {
+  read(site: BindingSite, watcher: Watcher): SourceValue {
     if (this.xPath !== null) return { value: new Missing({ reason: 'XML data (XPath) is not read' }) };
     let holder: unknown;
     let place: Place = { value: this.findSource(site, watcher) };

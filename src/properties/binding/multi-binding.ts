@@ -3,7 +3,7 @@ import { collectionOf } from '../collection.js';
 import { declareClass } from '../declare-class.js';
 import { collectionProperty } from '../property.js';
 import { instanceOf } from '../value-types.js';
-import { BindingBase, type BindingSite, type Reading } from './binding-base.js';
+import { BindingBase, type BindingSite, type SourceValue } from './binding-base.js';
 import { Binding } from './binding.js';
 import { doNothing } from './converters.js';
 import { Missing } from './path-walk.js';
@@ -12,7 +12,7 @@ import type { Watcher } from './watcher.js';
 class BindingCollection extends collectionOf('BindingCollection', instanceOf(Binding), 'nothing') {}
 
 /** The value of one binding in a group, after its own FallbackValue and TargetNullValue. */
-export function valueOfPart(binding: BindingBase, { value }: Reading): unknown {
+export function valueOfPart(binding: BindingBase, { value }: SourceValue): unknown {
   const { fallbackValue, targetNullValue } = binding;
   if (value instanceof Missing) return fallbackValue === undefined ? value : fallbackValue;
   return value === null && targetNullValue !== undefined ? targetNullValue : value;
@@ -32,7 +32,7 @@ export class MultiBinding extends declareClass(
   {},
   { positional: ['bindings', 'converter'] },
 ) {
-  read(site: BindingSite, watcher: Watcher): Reading {
+  read(site: BindingSite, watcher: Watcher): SourceValue {
     const { items } = this.bindings;
     const readings = items.map((binding) => binding.read(site, watcher));
     const values = items.map((binding, i) => valueOfPart(binding, readings[i]));
@@ -61,8 +61,8 @@ export class PriorityBinding extends declareClass(
   {},
   { positional: ['bindings'] },
 ) {
-  read(site: BindingSite, watcher: Watcher): Reading {
-    let reading: Reading = { value: new Missing() };
+  read(site: BindingSite, watcher: Watcher): SourceValue {
+    let reading: SourceValue = { value: new Missing() };
     for (const binding of this.bindings) {
       reading = binding.read(site, watcher);
       if (!(reading.value instanceof Missing)) break;

@@ -1,7 +1,7 @@
 import { declareClass } from '../declare-class.js';
 import { property } from '../property.js';
 import { string } from '../value-types.js';
-import { BindingBase, type BindingSite, type Reading } from './binding-base.js';
+import { BindingBase, type BindingSite, type SourceValue } from './binding-base.js';
 import { Binding } from './binding.js';
 import { RelativeSource } from './relative-source.js';
 import type { MarkupContext } from '../markup.js';
@@ -34,7 +34,7 @@ export class TemplateBinding extends declareClass(
     return ` to the control's ${this.property}`;
   }
 
-  read(site: BindingSite, watcher: Watcher): Reading {
+  read(site: BindingSite, watcher: Watcher): SourceValue {
     return this.converted({ value: this.sourceBinding().read(site, watcher).value }, site);
   }
 

@@ -5,7 +5,7 @@ import { forEachMap, sharedShader } from './shader.js';
 import { SHADOW_SHADER } from './shadow-shader.js';
 
 /** The most levels that an environment has. */
-export const MOST_LEVELS = 12;
+export const MAX_LEVELS = 12;
 
 /** PhysicalView begins with the view record of physical/layout.ts, and Surface is its surface record. */
 export const PHYSICAL_BINDINGS = /* wgsl */ `
@@ -13,7 +13,7 @@ struct PhysicalView {
   eye: vec4f, ambient: vec3f, exposure: f32, rotation: mat3x3f, environmentColor: vec3f, lastLevel: f32,
   toDevice: mat4x4f,
   // The size of each of the environment's levels, and the index of its first texel.
-  levels: array<vec4f, ${MOST_LEVELS}>
+  levels: array<vec4f, ${MAX_LEVELS}>
 }
 struct Surface {
   baseColor: vec4f, emissive: vec3f, alphaCutoff: f32, reflectance: vec3f, specular: f32,

@@ -4,7 +4,7 @@ import type { Frame, Surface } from '../frame/frame.js';
 import { KEEPS_VERTEX_LIGHT, LIT_PER_PIXEL, PHYSICAL } from '../frame/layout.js';
 import { VIEW_SIZE } from '../physical/layout.js';
 import { featuresOf, surfaceRecordsOf, viewRecordOf } from '../physical/records.js';
-import { MOST_LEVELS, physicalShader } from './physical-shader.js';
+import { MAX_LEVELS, physicalShader } from './physical-shader.js';
 import { pixelLightingShader } from './pixel-lighting-shader.js';
 
 /**
@@ -28,7 +28,7 @@ export function shaderOf(variant: string, mapCount: number): string {
 
 /** The contents of the four buffers that the shader binds after a Frame's own. */
 export function physicalArrays(frame: Frame): Float32Array[] {
-  const view = new Float32Array(VIEW_SIZE + 16 + 4 * MOST_LEVELS);
+  const view = new Float32Array(VIEW_SIZE + 16 + 4 * MAX_LEVELS);
   view.set(viewRecordOf(frame));
   view.set(frame.projection, VIEW_SIZE);
   let start = 0;

@@ -14,7 +14,7 @@ const NO_ROTATION = [1, 0, 0, 0, 1, 0, 0, 0, 1];
 /** The studio's key softbox gives a surface that faces it this many times the light of the rest of the studio. */
 const STUDIO_KEY_RATIO = 1.4;
 /** An environment's shadow leaves at least the share of its light that this ratio gives. */
-const MOST_KEY_RATIO = 8;
+const MAX_KEY_RATIO = 8;
 
 type Lights = Pick<Frame, 'lights' | 'ambient' | 'physicalAmbient'>;
 
@@ -84,7 +84,7 @@ function studioLights(
     const light = recordAt(lights, layout.LIGHT_SIZE, index);
     light.fill(0, layout.LIGHT_INTENSITY, layout.LIGHT_INTENSITY + 3);
     if (index === 0 && lighting.castShadows)
-      light[layout.LIGHT_ENVIRONMENT_RATIO] = fit ? Math.min(fit.keyRatio, MOST_KEY_RATIO) : STUDIO_KEY_RATIO;
+      light[layout.LIGHT_ENVIRONMENT_RATIO] = fit ? Math.min(fit.keyRatio, MAX_KEY_RATIO) : STUDIO_KEY_RATIO;
     if (!fit) continue;
     const { towards, color } = fit.lights[index];
     const rows = Array.from(file.rotation);

@@ -33,7 +33,7 @@ export const MAP_ROLES = [
 export type MapRole = (typeof MAP_ROLES)[number];
 
 /** WebGPU gives a shader sixteen textures, and some of those are needed for other things. */
-const MOST_MAPS = 12;
+const MAX_SURFACE_MAPS = 12;
 
 /** A PhysicalMaterial at one moment, as a Frame holds it. Colours are linear, and every number is in its range. */
 export type Surface = Readonly<ReturnType<typeof factorsOf>> & {
@@ -117,7 +117,7 @@ export function surfaceOf(material: PhysicalMaterial, { tint, textured }: BrushP
     if (!map) continue;
     const known = maps.findIndex((other) => isSameMap(map, other));
     if (known >= 0) roles[role] = known;
-    else if (maps.length < MOST_MAPS) roles[role] = maps.push(map) - 1;
+    else if (maps.length < MAX_SURFACE_MAPS) roles[role] = maps.push(map) - 1;
   }
   return { ...factors, maps, roles, hasBrushMap: brushMap !== undefined };
 }

@@ -8,7 +8,7 @@ import type { DependencyObject, Property } from '../../properties/index.js';
 import { setTemplatedParent, templatedParentOf } from '../../properties/markup.js';
 import { selfAndDescendants } from '../../properties/tree.js';
 import { Border } from '../core/border.js';
-import type { Control, ControlLook } from '../core/control.js';
+import type { Control, ControlTemplateSource } from '../core/control.js';
 import { fontProperties } from '../core/font-properties.js';
 import { Grid } from '../core/grid.js';
 import { Panel } from '../core/panel.js';
@@ -141,7 +141,10 @@ export function applyTheme<Owner extends Control>(
 }
 
 /** Constructor options that give a nested control the look that `build` creates, whatever implicit styles exist. */
-export function ownLook(build: (control: never) => UIElement): { style: null; template: ControlLook } {
+export function ownLook(build: (control: never) => UIElement): {
+  style: null;
+  template: ControlTemplateSource;
+} {
   return {
     style: null,
     template: { expand: (control) => ({ root: build(control as never), dispose: () => undefined }) },

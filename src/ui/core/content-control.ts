@@ -19,14 +19,14 @@ import type { FrameworkElement } from './framework-element.js';
 import { UIElement } from './ui-element.js';
 
 /** What a control needs of a DataTemplate, which is loaded only where a file has one. */
-export interface ContentLook {
+export interface DataTemplateSource {
   expand(parent: DependencyObject, item: unknown): unknown;
 }
 
-const contentLook: ValueType<ContentLook, ContentLook> = {
+const dataTemplateSource: ValueType<DataTemplateSource, DataTemplateSource> = {
   typeName: 'DataTemplate',
   from(input: unknown) {
-    if (hasMethod(input, 'expand') && Reflect.has(input, 'dataType')) return input as ContentLook;
+    if (hasMethod(input, 'expand') && Reflect.has(input, 'dataType')) return input as DataTemplateSource;
     throw notA('DataTemplate', input);
   },
 };
@@ -72,7 +72,7 @@ export class ContentControl extends declareClass(
   Control,
   {
     content: property(anything, null),
-    contentTemplate: property(nullable(contentLook), null, { link: 'none' }),
+    contentTemplate: property(nullable(dataTemplateSource), null, { link: 'none' }),
     contentStringFormat: property(nullable(string), null),
   },
   { content: 'content', affects: 'layout' },

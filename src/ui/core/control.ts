@@ -20,15 +20,15 @@ import { horizontalAlignment, verticalAlignment } from './layout-values.js';
 import { UIElement } from './ui-element.js';
 
 /** What a control needs of a ControlTemplate, which is loaded only where a file has one. */
-export interface ControlLook {
+export interface ControlTemplateSource {
   expand(control: DependencyObject): { readonly root: UIElement | null; dispose(): void };
 }
 
-const controlLook: ValueType<ControlLook, ControlLook> = {
+const controlTemplate: ValueType<ControlTemplateSource, ControlTemplateSource> = {
   typeName: 'ControlTemplate',
   from(input: unknown) {
     if (hasMethod(input, 'expand') && (Reflect.has(input, 'targetType') || !Reflect.has(input, 'typeName')))
-      return input as ControlLook;
+      return input as ControlTemplateSource;
     throw notA('ControlTemplate', input);
   },
 };
@@ -47,7 +47,7 @@ export class Control extends declareClass(
     padding: property(Thickness, 0),
     horizontalContentAlignment: property(horizontalAlignment, 'Left'),
     verticalContentAlignment: property(verticalAlignment, 'Top'),
-    template: property(nullable(controlLook), null, { link: 'none' }),
+    template: property(nullable(controlTemplate), null, { link: 'none' }),
     /** Leaves out the values that the theme gives its class. */
     overridesDefaultStyle: property(boolean, false),
     /** The root of its look. Set by `applyTemplate`. */
@@ -55,7 +55,7 @@ export class Control extends declareClass(
   },
   { affects: 'layout' },
 ) {
-  private expanded: { template: ControlLook | null; dispose?: () => void } | undefined = undefined;
+  private expanded: { template: ControlTemplateSource | null; dispose?: () => void } | undefined = undefined;
 
   override get visualChildren(): readonly UIElement[] {
     return this.templateChild ? [this.templateChild] : [];

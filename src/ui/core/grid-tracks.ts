@@ -2,7 +2,7 @@ import { clamp } from '../../math/scalars.js';
 import { GridLength, type TrackDefinition } from './grid-definitions.js';
 
 /** A row or a column during one layout. */
-export class Track {
+export class GridTrack {
   readonly length: GridLength;
   readonly greatest: number;
   /** With infinite room, a star track is measured like an Auto track. */
@@ -43,23 +43,23 @@ export function sum<Item>(items: readonly Item[], lengthOf: (item: Item) => numb
 
 /** Each track's length. Star tracks share what the other tracks leave, each within its own minimum and maximum. */
 export function shareRoom(
-  tracks: readonly Track[],
+  tracks: readonly GridTrack[],
   room: number,
-  isStar: (track: Track) => boolean,
+  isStar: (track: GridTrack) => boolean,
 ): number[] {
   const lengths = new Map(tracks.map((track) => [track, track.least]));
   let open = tracks.filter((track) => isStar(track) && track.length.value > 0);
   let left = room - sum(tracks, ({ least }) => least) + sum(open, ({ least }) => least);
   while (open.length > 0) {
     const perStar = left / sum(open, ({ length }) => length.value);
-    const fair = (track: Track) => perStar * track.length.value;
-    const correction = (track: Track) => clamp(fair(track), track.least, track.ceiling) - fair(track);
+    const fair = (track: GridTrack) => perStar * track.length.value;
+    const correction = (track: GridTrack) => clamp(fair(track), track.least, track.ceiling) - fair(track);
     for (const track of open) lengths.set(track, clamp(fair(track), track.least, track.ceiling));
     // As in CSS flexbox: if clamping added length overall, the tracks at their minimum are fixed, and otherwise
     // those at their maximum. The other tracks then share what is left.
     const prevailing = Math.sign(sum(open, correction));
     if (!prevailing) break;
-    const isSettled = (track: Track) => Math.sign(correction(track)) === prevailing;
+    const isSettled = (track: GridTrack) => Math.sign(correction(track)) === prevailing;
     left -= sum(open.filter(isSettled), (track) => lengths.get(track) ?? 0);
     open = open.filter((track) => !isSettled(track));
   }
@@ -68,10 +68,10 @@ export function shareRoom(
 
 /** Spreads `extra` evenly over the tracks, on top of `base` and up to `limit`. Returns the length that did not fit. */
 function spread(
-  tracks: readonly Track[],
+  tracks: readonly GridTrack[],
   extra: number,
-  base: (track: Track) => number,
-  limit: (track: Track) => number,
+  base: (track: GridTrack) => number,
+  limit: (track: GridTrack) => number,
 ): number {
   for (const [i, track] of tracks.toSorted((a, b) => limit(a) - limit(b) || 0).entries()) {
     const from = base(track);
@@ -83,12 +83,12 @@ function spread(
 }
 
 /** Makes room for a child that spans the tracks. Auto tracks stay tight while any other can grow. */
-export function fitSpan(tracks: readonly Track[], needed: number): void {
+export function fitSpan(tracks: readonly GridTrack[], needed: number): void {
   if (needed <= sum(tracks, ({ least }) => least)) return;
   const autos = tracks.filter(({ length }) => length.unit === 'Auto');
   const others = tracks.filter(({ length }) => length.unit !== 'Auto');
-  const preferred = (track: Track) => track.preferred;
-  const ceiling = (track: Track) => track.ceiling;
+  const preferred = (track: GridTrack) => track.preferred;
+  const ceiling = (track: GridTrack) => track.ceiling;
   const [preferredSum, ceilingSum] = [sum(tracks, preferred), sum(tracks, ceiling)];
   if (needed <= preferredSum) spread(others, needed - sum(autos, preferred), () => 0, preferred);
   else if (needed <= ceilingSum)

@@ -7,7 +7,7 @@ import {
   RowDefinitionCollection,
   type TrackDefinition,
 } from './grid-definitions.js';
-import { fitSpan, roundLengths, shareRoom, sum, Track, WHOLE_GRID } from './grid-tracks.js';
+import { fitSpan, roundLengths, shareRoom, sum, GridTrack, WHOLE_GRID } from './grid-tracks.js';
 import { layoutScale } from './layout-pass.js';
 import { isLess, restricted } from './layout-values.js';
 import { Panel } from './panel.js';
@@ -17,11 +17,11 @@ import type { UIElement } from './ui-element.js';
 /** The tracks that a child covers in one direction. */
 class Span {
   readonly start: number;
-  readonly tracks: readonly Track[];
+  readonly tracks: readonly GridTrack[];
   readonly hasStar: boolean;
   readonly hasAuto: boolean;
 
-  constructor(all: readonly Track[], index: number, count: number) {
+  constructor(all: readonly GridTrack[], index: number, count: number) {
     this.start = Math.min(index, all.length - 1);
     this.tracks = all.slice(this.start, this.start + count);
     this.hasStar = this.tracks.some(({ kind }) => kind === 'Star');
@@ -40,16 +40,16 @@ interface GridCell {
   readonly down: Span;
 }
 
-function tracksOf(definitions: readonly TrackDefinition[], room: number): Track[] {
-  if (definitions.length === 0) return [new Track(WHOLE_GRID, room)];
+function tracksOf(definitions: readonly TrackDefinition[], room: number): GridTrack[] {
+  if (definitions.length === 0) return [new GridTrack(WHOLE_GRID, room)];
   return definitions.map((definition) => {
     const [length, ...limits] = definition.extent;
     const sharesStar = length.unit === 'Star' && sharedSizeOf(definition, definition.sharedSizeGroup);
-    return new Track([sharesStar ? GridLength.auto : length, ...limits], room);
+    return new GridTrack([sharesStar ? GridLength.auto : length, ...limits], room);
   });
 }
 
-function shareSizes(definitions: readonly TrackDefinition[], tracks: readonly Track[]): void {
+function shareSizes(definitions: readonly TrackDefinition[], tracks: readonly GridTrack[]): void {
   for (const [i, definition] of definitions.entries()) {
     const shared = sharedSizeOf(definition, definition.sharedSizeGroup);
     const own = tracks[i].least;
@@ -74,8 +74,8 @@ function measureCells(cells: readonly GridCell[], height?: number): void {
   for (const [span, length] of spanning) fitSpan(span.tracks, length);
 }
 
-function resolveStars(tracks: readonly Track[], room: number): void {
-  const isStar = ({ kind }: Track) => kind === 'Star';
+function resolveStars(tracks: readonly GridTrack[], room: number): void {
+  const isStar = ({ kind }: GridTrack) => kind === 'Star';
   for (const [i, length] of shareRoom(tracks, room, isStar).entries())
     if (isStar(tracks[i])) tracks[i].offer = length;
 }
@@ -109,8 +109,8 @@ export class Grid extends declareClass(
     },
   },
 ) {
-  private columns: readonly Track[] = [];
-  private rows: readonly Track[] = [];
+  private columns: readonly GridTrack[] = [];
+  private rows: readonly GridTrack[] = [];
   private gridCells: readonly GridCell[] = [];
 
   private edges: [across: number[], down: number[]] = [[], []];
@@ -194,7 +194,11 @@ export class Grid extends declareClass(
   }
 
   /** Where each track starts, and then where the last one ends. */
-  private edgesOf(tracks: readonly Track[], definitions: readonly TrackDefinition[], room: number): number[] {
+  private edgesOf(
+    tracks: readonly GridTrack[],
+    definitions: readonly TrackDefinition[],
+    room: number,
+  ): number[] {
     let lengths = shareRoom(tracks, room, ({ length }) => length.unit === 'Star');
     if (this.useLayoutRounding)
       lengths = roundLengths(lengths, (length) => this.roundLength(length), 1 / layoutScale());

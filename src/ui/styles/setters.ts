@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../math/groups.js';
 import { type ActionContext, findNamed } from '../../animation/triggers.js';
 import { InputError } from '../../diagnostics/input-error.js';
 import type { Layer } from '../../properties/cell.js';
@@ -119,7 +120,7 @@ export class AppliedSetters {
       }
     }
     for (const [target, winners] of wanted) {
-      const own = entryOf(this.applied, target);
+      const own = getOrInsert(this.applied, target, () => new Map());
       for (const [property, setter] of winners) {
         if (own.has(property)) continue;
         const layer = setter.targetName === null ? this.layers.own : this.layers.parts;
@@ -138,14 +139,8 @@ export class AppliedSetters {
       const { targetName } = setter;
       const target = targetName === null ? this.context.element : findNamed(targetName, this.context, setter);
       const property = locatedAt(setter, () => propertyOn(target, setter.property, setter));
-      if (property) entryOf(winners, target).set(property, setter);
+      if (property) getOrInsert(winners, target, () => new Map()).set(property, setter);
     }
     return winners;
   }
-}
-
-function entryOf<Key, Value>(table: Map<Key, Map<Property, Value>>, key: Key): Map<Property, Value> {
-  const entry = table.get(key) ?? new Map<Property, Value>();
-  table.set(key, entry);
-  return entry;
 }

@@ -1,8 +1,7 @@
 import { InputError, type Limits } from '../../diagnostics/index.js';
 import { checkFileLimit } from '../../diagnostics/limits.js';
 import type { DecodedImage } from '../../properties/markup.js';
-import { ByteFiles } from '../../xaml/byte-files.js';
-import type { DecodeOptions } from '../../xaml/file-access.js';
+import { ByteFiles, type DecodeOptions } from '../../xaml/file-access.js';
 
 export interface FetchOptions {
   /**

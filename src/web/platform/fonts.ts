@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../math/groups.js';
 import type { Face } from '../../paint/painter/canvas-platform.js';
 
 /** The Unicode ranges of the font files that are fetched only for text in those alphabets. */
@@ -39,8 +40,7 @@ class FontLoader {
 
   /** Notes that `text` is being measured in a CSS font. Returns the current version. */
   request(css: string, text: string): number {
-    const letters = this.requested.get(css) ?? new Set();
-    this.requested.set(css, letters);
+    const letters = getOrInsert(this.requested, css, () => new Set());
     for (const letter of [' ', ...(text.match(SUBSET_LETTERS) ?? [])]) {
       if (!letters.has(letter)) this.queue.push([css, letter]);
       letters.add(letter);

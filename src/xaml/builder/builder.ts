@@ -12,7 +12,7 @@ import type { TypeFinder } from '../types/type-finder.js';
 import { nameOf, standIn, type XamlType } from '../types/xaml-type.js';
 
 /** Towards the limits on copies, an object counts once more for each run of this many characters in its text. */
-const CHARACTERS_AN_OBJECT = 1000;
+const CHARACTERS_PER_OBJECT = 1000;
 
 /** The state that all the files and templates of one scene share while they are built. */
 export class Builder {
@@ -57,7 +57,7 @@ export class Builder {
     let characters = 0;
     for (const { values } of members)
       for (const value of values) if (isText(value)) characters += value.text.length;
-    checkLimit(this.limits, limit, (this.made[limit] += 1 + Math.floor(characters / CHARACTERS_AN_OBJECT)));
+    checkLimit(this.limits, limit, (this.made[limit] += 1 + Math.floor(characters / CHARACTERS_PER_OBJECT)));
   }
 
   /**

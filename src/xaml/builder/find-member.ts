@@ -1,4 +1,5 @@
 import { InputError } from '../../diagnostics/input-error.js';
+import { capitalized } from '../../properties/letter-case.js';
 import { Tuple } from '../../math/tuple.js';
 import { Brush } from '../../paint/brushes/brush.js';
 import { Changeable } from '../../properties/changeable.js';
@@ -18,7 +19,6 @@ import { List } from '../../properties/collection.js';
 import type { TypeName } from '../syntax/namespaces.js';
 import {
   attachedPropertyOf,
-  capitalized,
   isSubclass,
   isValueType,
   nameOf,

@@ -1,10 +1,11 @@
 import { InputError, quote, withArticle } from '../../diagnostics/input-error.js';
+import { capitalized } from '../../properties/letter-case.js';
 import { Layer } from '../../properties/cell.js';
 import { List } from '../../properties/collection.js';
 import { DependencyObject, Property, ResourceDictionary } from '../../properties/index.js';
 import { templateContent } from '../../properties/markup.js';
 import { isText, type MemberNode, type ObjectNode } from '../syntax/nodes.js';
-import { capitalized, nameOf, typeOf, type XamlType } from '../types/xaml-type.js';
+import { nameOf, typeOf, type XamlType } from '../types/xaml-type.js';
 import { assign, type Target } from './assign.js';
 import { buildResources, fillDictionary, mergeSource } from './dictionaries.js';
 import { fieldOf, findMember, type Member } from './find-member.js';

@@ -1,7 +1,8 @@
 import { suggestName } from '../../diagnostics/suggest.js';
+import { capitalized } from '../../properties/letter-case.js';
 import type { ClassOf } from '../../properties/value-types.js';
 import { isWordList } from '../types/wpf-catalog.js';
-import { capitalized, keyFor, nameOf, type XamlType } from '../types/xaml-type.js';
+import { keyFor, nameOf, type XamlType } from '../types/xaml-type.js';
 import type { NodeContext } from './node-context.js';
 
 /** Static fields that this library uses internally, and that x:Static must not find. */

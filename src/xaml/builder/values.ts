@@ -1,11 +1,12 @@
 import { InputError, quote } from '../../diagnostics/input-error.js';
 import { suggestName } from '../../diagnostics/suggest.js';
+import { capitalized } from '../../properties/letter-case.js';
 import { Color, Point, Point3D, Rect, Rect3D, Size, Size3D } from '../../math/index.js';
 import { Tuple } from '../../math/tuple.js';
 import { double, type ValueType } from '../../properties/index.js';
 import type { MemberNode, TextNode, ValueNode } from '../syntax/nodes.js';
 import { primitives } from '../types/system.js';
-import { capitalized, keyFor, nameOf, type XamlType } from '../types/xaml-type.js';
+import { keyFor, nameOf, type XamlType } from '../types/xaml-type.js';
 import { NodeContext } from './node-context.js';
 import { withLocation, type Scope } from './builder.js';
 

@@ -1,10 +1,11 @@
 // Tells a member that WPF has, and this library does not declare, from a mistake.
 import { InputError, withArticle } from '../../diagnostics/input-error.js';
 import { suggestName } from '../../diagnostics/suggest.js';
+import { capitalized } from '../../properties/letter-case.js';
 import { Changeable } from '../../properties/changeable.js';
 import { attachedPropertiesOf, readOnlyError } from '../../properties/property.js';
 import { showsInPicture, wpfLineage } from '../types/wpf-catalog.js';
-import { capitalized, isSubclass, nameOf, ownPropertyOf, type XamlType } from '../types/xaml-type.js';
+import { isSubclass, nameOf, ownPropertyOf, type XamlType } from '../types/xaml-type.js';
 import type { NodeContext } from './node-context.js';
 
 /** The names of a class and its bases, here and in WPF. */

@@ -60,11 +60,6 @@ export function keyFor(name: string, keys: object, ignoresCase: boolean): string
   return undefined;
 }
 
-/** The XAML spelling of a name in code. */
-export function capitalized(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1);
-}
-
 /** A class's own property of that XAML name. */
 export function ownPropertyOf(type: XamlType, name: string, ignoresCase: boolean): Property | undefined {
   const { properties = {} } = type;

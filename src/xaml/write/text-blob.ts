@@ -1,4 +1,4 @@
-const CHARACTERS_A_PART = 1 << 16;
+const CHARACTERS_PER_PART = 1 << 16;
 
 /** Text that may be longer than a string can be. */
 export class TextBlob {
@@ -7,7 +7,7 @@ export class TextBlob {
 
   add(text: string): void {
     this.latest += text;
-    if (this.latest.length < CHARACTERS_A_PART) return;
+    if (this.latest.length < CHARACTERS_PER_PART) return;
     this.parts.push(new TextEncoder().encode(this.latest));
     this.latest = '';
   }

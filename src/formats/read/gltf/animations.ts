@@ -6,7 +6,7 @@ import type { ModelFile } from '../model-file.js';
 import { floatsOf } from './vertices.js';
 
 /** The scene's clock counts 100 ns ticks in a double, which is exact for about 28 years. */
-const MOST_SECONDS = 9e8;
+const MAX_SECONDS = 9e8;
 
 /** The object that a channel animates, with the count of numbers in one value. Undefined if the scene lacks it. */
 export type TargetFinder = (
@@ -38,7 +38,7 @@ export function readClips(
       const times = finite(accessor);
       for (let at = 1; at < times.length; at++)
         if (times[at] < times[at - 1]) throw fault(`a key at ${times[at]} s after one at ${times[at - 1]} s`);
-      if (times[times.length - 1] > MOST_SECONDS)
+      if (times[times.length - 1] > MAX_SECONDS)
         throw fault(`a key at ${times.at(-1)} s, which is too late to play`);
       return times;
     };

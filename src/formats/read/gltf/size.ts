@@ -3,9 +3,9 @@ import { checkFileLimit } from '../../../diagnostics/limits.js';
 import type { ModelFile } from '../model-file.js';
 
 /** A primitive costs about what this many bytes of vertices do, however small it is. */
-const BYTES_A_PRIMITIVE = 2000;
+const BYTES_PER_PRIMITIVE = 2000;
 /** The same for a morph target, and for each use of a joint. */
-const [BYTES_A_TARGET, BYTES_A_JOINT] = [200, 500];
+const [BYTES_PER_TARGET, BYTES_PER_JOINT] = [200, 500];
 
 type Attributes = Readonly<Record<string, number>>;
 
@@ -35,8 +35,8 @@ export function checkSize(json: GLTF.IGLTF, file: ModelFile): void {
     const vertices = Math.max(countOf(attributes.POSITION), 'NORMAL' in attributes ? 0 : corners);
     const vertexSize = sum([attributes, ...targets].flatMap(Object.values<number>).map(itemSize));
     return (
-      BYTES_A_PRIMITIVE +
-      BYTES_A_TARGET * targets.length +
+      BYTES_PER_PRIMITIVE +
+      BYTES_PER_TARGET * targets.length +
       countOf(indices) * itemSize(indices) +
       vertices * vertexSize
     );
@@ -61,7 +61,7 @@ export function checkSize(json: GLTF.IGLTF, file: ModelFile): void {
     file.checkLimit('triangles', (corners += uses * size.corners) / 3);
     // A node that deforms a mesh gets a copy of its own, and its own matrix for each joint.
     if (!size.isBuilt || skin !== undefined || size.isMorphed) unpack(size.bytes);
-    if (skin !== undefined) unpack(BYTES_A_JOINT * skins[skin].joints.length);
+    if (skin !== undefined) unpack(BYTES_PER_JOINT * skins[skin].joints.length);
     size.isBuilt = true;
   }
 }

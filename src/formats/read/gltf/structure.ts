@@ -4,7 +4,7 @@ import type { ModelFile } from '../model-file.js';
 import { itemSizeOf, unpackedBytes } from './size.js';
 
 /** A vertex names its joints in 16 bits. */
-const MOST_JOINTS = 65536;
+const MAX_JOINTS = 65536;
 
 /** Checks what glTF-Transform takes on trust: that counts fit their bytes, and that nodes form trees. */
 export function checkStructure(json: GLTF.IGLTF, file: ModelFile): void {
@@ -41,8 +41,8 @@ export function checkStructure(json: GLTF.IGLTF, file: ModelFile): void {
   }
 
   for (const { joints, inverseBindMatrices } of skins) {
-    if (!(joints.length > 0 && joints.length <= MOST_JOINTS))
-      throw file.error(`a skin has ${quote(joints.length)} joints, and must have from 1 to ${MOST_JOINTS}`);
+    if (!(joints.length > 0 && joints.length <= MAX_JOINTS))
+      throw file.error(`a skin has ${quote(joints.length)} joints, and must have from 1 to ${MAX_JOINTS}`);
     for (const joint of joints) item(nodes, joint, 'node');
     if (inverseBindMatrices !== undefined) item(accessors, inverseBindMatrices, 'accessor');
   }

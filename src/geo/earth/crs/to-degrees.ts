@@ -20,7 +20,7 @@ const WGS84_NAMES =
 /** In metres. Published accuracies are typical errors, so a shift that is rated worse may be over 20 m off. */
 const GOOD_ACCURACY = 10;
 /** A projected edge that spans more degrees of longitude is halved, up to so many times. */
-const [WIDEST_EDGE, MOST_HALVINGS] = [10, 6];
+const [WIDEST_EDGE, MAX_HALVINGS] = [10, 6];
 
 /** Reads 4326, EPSG:4326, ESRI:102003, +init=epsg:4326, OGC's URNs and URLs, and EPSG:27700+5701 without its heights. */
 function codeOf(crs: string): number | undefined {
@@ -65,7 +65,7 @@ function convertProjectedRing(
   const addEdge = (from: Position, to: Position, halvings: number): void => {
     const end = convert(to);
     const isWide = Math.abs(end[0] - converted[converted.length - 1][0]) > WIDEST_EDGE;
-    if (!isWide || halvings === MOST_HALVINGS) return void converted.push(end);
+    if (!isWide || halvings === MAX_HALVINGS) return void converted.push(end);
     const middle = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
     addEdge(from, middle, halvings + 1);
     addEdge(middle, to, halvings + 1);

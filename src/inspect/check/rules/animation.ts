@@ -9,7 +9,7 @@ import { formatNumber, formatVector } from '../../format.js';
 import { edit, formatAttributes, setAll } from '../edits.js';
 import type { Violation } from '../violation.js';
 
-const SECONDS_A_DAY = 86_400;
+const SECONDS_PER_DAY = 86_400;
 /** A rotation between two key frames takes the shorter way, so the frames must be less than 180 degrees apart. */
 const LONGEST_STEP = 120;
 
@@ -25,7 +25,10 @@ function timesOf(object: Changeable): Record<string, unknown> {
 
 function checkTimes(object: Changeable): Violation | undefined {
   const mistakes = Object.entries(timesOf(object))
-    .map(([name, time]) => ({ name, days: time instanceof TimeSpan ? time.totalSeconds / SECONDS_A_DAY : 0 }))
+    .map(([name, time]) => ({
+      name,
+      days: time instanceof TimeSpan ? time.totalSeconds / SECONDS_PER_DAY : 0,
+    }))
     .filter(({ days }) => days >= 1 && Number.isInteger(days));
   if (mistakes.length === 0) return undefined;
   const [{ name, days }] = mistakes;

@@ -1,5 +1,6 @@
 // Models that the camera misses, whole or in part.
 import { counted } from '../../../diagnostics/input-error.js';
+import { getOrInsert } from '../../../math/groups.js';
 import type { Matrix3D } from '../../../math/index.js';
 import { selfAndDescendants } from '../../../properties/tree.js';
 import { frameBounds } from '../../../render/frame/frame-mesh.js';
@@ -178,8 +179,7 @@ export function* checkPlacement(
     // A point is drawn at its own size, however small its bounds are.
     if (miss === 'too-small' && side.mesh.primitive === 'points') continue;
     if (!miss || !Number.isFinite(where.nearest) || snapshot.isScenery(side.instance)) continue;
-    const list = misses.get(miss) ?? [];
-    misses.set(miss, list);
+    const list = getOrInsert(misses, miss, () => []);
     list.push({ side, where });
   }
   if (!showsAny && misses.size > 0 && hasDefaultCamera(snapshot)) {

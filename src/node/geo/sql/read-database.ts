@@ -1,7 +1,7 @@
 import { InputError, type Problem } from '../../../diagnostics/index.js';
 import { type Layer, withWarnings } from '../../../geo/layers/layer.js';
 import type { ReadOptions } from '../../../geo/read/options.js';
-import { choosePart } from '../../../geo/read/parts.js';
+import { choosePart } from '../../../geo/read/source.js';
 import { isTableOfPlaces, tableLayers } from '../../../geo/read/table-layers.js';
 import type { Connection } from './connection.js';
 import { parseServerAddress } from './server-address.js';

@@ -13,7 +13,7 @@ import type { Receiver } from './receivers.js';
 const CASCADE_RATIO = 3;
 /** Cascade 0 suits the mean of the visible surfaces. */
 const [FIRST_CASCADE, LAST_CASCADE] = [-1, 4];
-const MOST_TEXELS_ACROSS = 2048;
+const MAX_TEXELS_ACROSS = 2048;
 /** The first face is wider than a cube's, since most lights then need no other. This is a tangent. */
 const FIRST_FACE_REACH = 1.5;
 /** Faces overlap up to this tangent. */
@@ -100,7 +100,7 @@ function nested(cascades: readonly LightView[]): LightView[] {
   for (const view of cascades) {
     const finer = kept.at(-1);
     if (finer) extend(view, finer.left, finer.top, finer.right, finer.bottom);
-    view.texel = Math.max(view.texel, sideOf(view) / MOST_TEXELS_ACROSS, finer?.texel ?? 0);
+    view.texel = Math.max(view.texel, sideOf(view) / MAX_TEXELS_ACROSS, finer?.texel ?? 0);
     if (areaOf(view) > (finer ? areaOf(finer) : 0)) kept.push(view);
   }
   return kept;

@@ -5,7 +5,7 @@ import { movedProjection } from '../../frame/projection.js';
 import { type Backend, type Frame, reverseDepth } from '../../frame/frame.js';
 
 /** The longer side of the depth image, at most. */
-const MOST_PIXELS = 768;
+const MAX_PIXELS = 768;
 /** The depth image is summarised in square cells of this many pixels. */
 const CELL = 16;
 /** A shadow map's texel is this share of the picture's mean side, so shadows look alike at any resolution. */
@@ -29,7 +29,7 @@ export async function findReceivers(
   signal?: AbortSignal,
 ): Promise<[Receiver, Receiver][]> {
   const { left, top, right, bottom } = frame.clip;
-  const scale = Math.min(1, MOST_PIXELS / Math.max(right - left, bottom - top));
+  const scale = Math.min(1, MAX_PIXELS / Math.max(right - left, bottom - top));
   const [width, height] = [right - left, bottom - top].map((side) => Math.ceil(side * scale));
   const projection = movedProjection(frame.projection, scale, -scale * left, -scale * top);
   const toView = Matrix3D.from(reverseDepth(projection)).inverse;

@@ -10,9 +10,9 @@ import { type LightView, MARGIN, viewsOf } from './light-views.js';
 import { findReceivers, type Receiver } from './receivers.js';
 
 /** Each light costs at least one drawing of the whole scene. Later lights cast no shadows. */
-const MOST_CASTING_LIGHTS = 16;
+const MAX_CASTING_LIGHTS = 16;
 /** If the maps would have more texels than this together, their texels are made larger. */
-const MOST_TEXELS = 12e6;
+const MAX_TEXELS = 12e6;
 /** A directional light sees casters up to this many texels away, which is about a thousand pictures. */
 const DEPTH_REACH = 1e6;
 /** The order in which the texels of a 4 by 4 square become opaque. */
@@ -38,7 +38,7 @@ export async function drawShadows(
     recordAt(lights, layout.LIGHT_SIZE, index),
   )
     .filter((light) => light.subarray(layout.LIGHT_COLOR, layout.LIGHT_COLOR + 3).some(Boolean))
-    .slice(0, MOST_CASTING_LIGHTS);
+    .slice(0, MAX_CASTING_LIGHTS);
   if (casting.length === 0) return { lights };
   const { receivers, solidCasters, translucentCasters } = shadowPassesOf(frame);
   const shapes = withHoles(frame, translucentCasters);
@@ -58,7 +58,7 @@ export async function drawShadows(
   const texels = views
     .flat()
     .reduce((sum, view) => sum + ((view.right - view.left) * (view.bottom - view.top)) / view.texel ** 2, 0);
-  const coarsening = Math.max(1, Math.sqrt(texels / MOST_TEXELS));
+  const coarsening = Math.max(1, Math.sqrt(texels / MAX_TEXELS));
   const meanTexel = Math.exp(cells.reduce((sum, [{ texel }]) => sum + Math.log(texel), 0) / cells.length);
   const plans = views.map((own) =>
     own.map((view) => planMap(view, coarsening * view.texel, cells, meanTexel)),

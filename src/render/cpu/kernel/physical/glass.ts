@@ -16,7 +16,7 @@ import { add, clamped, div, mul, oneMinus, square, sub, toLinear } from './math'
 import { determinant, factor } from './surface';
 
 /** The blur behind fully rough glass, as a share of the picture's height. */
-const MOST_BLUR: f32 = 0.2;
+const MAX_BLUR: f32 = 0.2;
 
 /** How far the refracted ray travels inside the glass, in view space. */
 let thickness = f32x4(0, 0, 0, 0);
@@ -43,7 +43,7 @@ export function lookThrough(roughness: v128): void {
   const w = projected(x, y, z, 3);
   // With an index of 1, even a rough surface scatters nothing.
   const scattering = clamped(mad(factor(SURFACE_IOR), floats(2), floats(-2)));
-  const blur = mul(mul(square(roughness), scattering), floats(MOST_BLUR));
+  const blur = mul(mul(square(roughness), scattering), floats(MAX_BLUR));
   sampleBackdrop(div(projected(x, y, z, 0), w), div(projected(x, y, z, 1), w), blur);
 }
 

@@ -65,7 +65,7 @@ let coatRoughness = f32x4(0, 0, 0, 0);
 
 const COAT_REFLECTANCE: f32 = 0.04;
 /** A light is a point, so a perfect mirror would never show its highlight. */
-const LEAST_ROUGHNESS: f32 = 0.045;
+const MIN_ROUGHNESS: f32 = 0.045;
 const INVERSE_PI: f32 = <f32>(1 / Math.PI);
 
 /** A normal map can turn a normal away from the camera. Treating that as grazing would show as a pale band. */
@@ -184,7 +184,7 @@ function falloffOf(
 /** GGX's distribution times its visibility. The cosines are between the normal and the half, view and light vectors. */
 // @inline
 function specularLobe(roughness: v128, halfCosine: v128, cosine: v128, lightCosine: v128): v128 {
-  const alphaSquared = square(square(greater(roughness, floats(LEAST_ROUGHNESS))));
+  const alphaSquared = square(square(greater(roughness, floats(MIN_ROUGHNESS))));
   const rest = oneMinus(alphaSquared);
   const spread = mad(square(halfCosine), alphaSquared, oneMinus(square(halfCosine)));
   const masking = mad(

@@ -41,7 +41,7 @@ let currentState: usize = 0;
 let currentPaint: usize = 0;
 
 /** The sheen's formulas are not reliable for smoother cloth. */
-const LEAST_SHEEN_ROUGHNESS: f32 = 0.25;
+const MIN_SHEEN_ROUGHNESS: f32 = 0.25;
 
 /** Call at the start of each tile, because the records at an address may differ from one draw to the next. */
 export function forgetSurface(): void {
@@ -223,7 +223,7 @@ function illuminate(): void {
   }
   const sheenRoughness = greater(
     timesMap(factor(layout.SURFACE_SHEEN_ROUGHNESS), layout.ROLE_SHEEN_ROUGHNESS, 3),
-    floats(LEAST_SHEEN_ROUGHNESS),
+    floats(MIN_SHEEN_ROUGHNESS),
   );
   const isMatte = v128.any_true(f32x4.lt(metallic, floats(0.999)));
   light.sumLight(roughness, exposed, isMatte, sheenRoughness);
