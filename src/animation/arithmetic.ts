@@ -16,7 +16,7 @@ export interface Arithmetic<Value = unknown> {
    * Makes the interpolation function for one animation. The function may cache terms, and may reuse its result object.
    */
   interpolator(useShortestPath: boolean): Interpolate<Value>;
-  /** For paced key frames. */
+  /** The distance between two values, by which paced key frames are timed. */
   distance(from: Value, to: Value): number;
   /** False for a value that cannot be an end of an animation, such as NaN. */
   isUsable(value: Value): boolean;

@@ -31,7 +31,7 @@ export class Clock {
   isOn = false;
   /** The time within the current pass, after acceleration. */
   time = 0;
-  /** The same as a fraction of the duration. */
+  /** `time` as a fraction of the duration. */
   progress = 0;
   /** How many iterations are over. With AutoReverse, an iteration has two passes. */
   repeats = 0;
@@ -101,7 +101,7 @@ export class Clock {
     }
     let time = Math.round(((hasEnded ? this.end : parentTime) - this.begin) * this.speed);
     if (duration !== Infinity) {
-      // A duration of 0 has no ticks to count, so any length will do to find how far its passes get.
+      // A duration of 0 has no ticks to count, so any length serves to work out where the last pass ends.
       const span = duration || TICKS_PER_SECOND;
       if (hasEnded) time = Math.round(this.passes * span);
       let pass = Math.floor(time / span);

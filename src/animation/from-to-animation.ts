@@ -29,7 +29,7 @@ export abstract class FromToAnimation extends declareClass(
 ) {
   declare from: unknown;
   declare to: unknown;
-  /** How far to go. `to` overrules it. */
+  /** The amount to add to the starting value. It is ignored if `to` is set. */
   declare by: unknown;
 
   /** WPF's constructors may leave out the first value: (to, duration) or (to, duration, fillBehavior). */

@@ -175,7 +175,9 @@ function shareOf(ticks: number, share: number): number {
   return Math.trunc(share * (ticks / TICKS_PER_MILLISECOND) * TICKS_PER_MILLISECOND);
 }
 
-/** For each run of keys that pass the test, calls back with the indices on either side of it. The first may be -1. */
+/**
+ * Calls `visit` for each run of keys that pass the test, with the indices before and after the run. `before` may be -1.
+ */
 function forEachRun(
   count: number,
   isInRun: (index: number) => boolean,
@@ -188,7 +190,10 @@ function forEachRun(
   }
 }
 
-/** Each key's time in ticks, in the order given. `distanceTo` says how far a key's value is from the one before. */
+/**
+ * Returns each key's time in ticks, in the order given. `distanceTo` says how far a key's value is from the previous
+ * key's.
+ */
 function resolveKeyTimes(
   keyTimes: readonly KeyTime[],
   duration: number,

@@ -40,7 +40,9 @@ export class Playback {
   elapsed = 0;
   private readonly root: Clock;
   private readonly channels: readonly Channel[];
-  /** The time that the root clock is given: `offset + elapsed * rate`. Seeks, pauses and speeds change the terms. */
+  /**
+   * The root clock's time is `offset + elapsed * rate`. Seeking, pausing and changing speed adjust `offset` and `rate`.
+   */
   private position = 0;
   private offset = 0;
   private rate = 1;
@@ -173,7 +175,7 @@ export class Playback {
   get settlesAt(): number {
     const { root, rate } = this;
     if (this.stopped) return -Infinity;
-    // After `SceneClock.at`, the listeners may still have to hear of the end.
+    // After a preview with `SceneClock.at`, the Completed event may not have been raised yet.
     if (this.position >= root.end !== this.hasCompleted) return Infinity;
     return rate === 0 || root.begin === Infinity ? -Infinity : (root.end - this.offset) / rate;
   }

@@ -32,7 +32,10 @@ export const targetPath: ValueType<PropertyPath, PropertyPath | Property | strin
   },
 };
 
-/** Whether an object is a 2D element. WPF's rules for paths are looser for elements, which alone have triggers. */
+/**
+ * Whether an object is a 2D element, which is the only kind with `triggers`. WPF's rules for paths are looser for
+ * elements.
+ */
 function isElement(object: DependencyObject): boolean {
   return object.findProperty('triggers') !== undefined;
 }
@@ -116,7 +119,10 @@ function frozenError(object: Changeable): InputError {
 /** WPF freezes a Setter's value. Here the value stays changeable, but it is still shared by every user of the style. */
 const SETTER_LAYERS = [Layer.style, Layer.styleTrigger, Layer.templateTrigger, Layer.parentTemplateTrigger];
 
-/** The value of the path's first property. An element gets a copy of a frozen one, to be animated in its place. */
+/**
+ * Returns the value of the path's first property. On an element, a frozen or shared value is first replaced by a copy
+ * that can be animated.
+ */
 function firstValue(target: DependencyObject, property: Property): unknown {
   const value = target.getValue(property);
   if (!(value instanceof Changeable && isElement(target))) return value;
@@ -143,7 +149,7 @@ function follow(target: DependencyObject, path: PropertyPath): Cell | NoEffect {
     const isLast = i === path.steps.length - 1;
     if (isLast && value.isFrozen) throw frozenError(value);
     if (!property) {
-      // Any class's property can be named on any object, where nothing reads it. Exporters do write such paths.
+      // WPF lets a path name another class's property, and animates it to no effect. Exporters do write such paths.
       if (step.property || declared.has(step) || isOnlyInWpf(value, step, path))
         return { noEffect: missingPropertyError(value, step) };
       throw missingPropertyError(value, step);

@@ -111,7 +111,7 @@ export class ParallelTimeline extends declareClass(
   Timeline,
   {
     children: collectionProperty(TimelineCollection),
-    /** Concerns media only. */
+    /** This property has no effect, because it applies only to media. */
     slipBehavior: property(enumeration('SlipBehavior', ['Grow', 'Slip']), 'Grow'),
   },
   { content: 'children', affects: 'nothing' },

@@ -85,7 +85,7 @@ export class TimeSpan {
     return this.ticks / TICKS_PER_SECOND;
   }
 
-  /** As XAML writes it. */
+  /** Returns the value as XAML writes it. */
   toString(): string {
     const minute = 60 * TICKS_PER_SECOND;
     const ticks = Math.abs(this.ticks);

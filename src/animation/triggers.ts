@@ -70,7 +70,7 @@ const routedEvent: ValueType<string, string> = {
   typeName: 'RoutedEvent',
   from: (input) => string.from(input),
   fromMarkup(text, context) {
-    // The reader knows WPF's events, and throws at a member that the class lacks.
+    // The XAML reader accepts WPF's events, and throws if the class has no member of that name.
     if (text.includes('.')) context.resolveProperty(text.trim());
     return text;
   },
@@ -83,7 +83,7 @@ export class EventTrigger extends declareClass(
   {
     /** The event's name, such as Loaded or Button.Click. */
     routedEvent: property(nullable(routedEvent), null),
-    /** The element to listen at, if not the one that has the trigger. */
+    /** The name of the element whose event is handled. The default is the element that has the trigger. */
     sourceName: property(nullable(string), null),
     actions: collectionProperty(TriggerActionCollection),
   },
@@ -129,7 +129,7 @@ export class TriggerCollection extends collectionOf(
   instanceOf(EventTrigger),
   'nothing',
 ) {
-  // Declared only, because the base constructor adds items before a field would be initialised.
+  // The field has no initialiser, because the base constructor adds items before an initialiser would run.
   declare private stops?: Map<EventTrigger, () => void>;
 
   protected override splice(index: number, removed: number, added: readonly EventTrigger[]): void {

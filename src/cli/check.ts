@@ -57,7 +57,7 @@ async function run(inputs: string[], flags: Flags): Promise<void> {
   async function* report(): AsyncGenerator<string> {
     for (const input of inputs) {
       for (const finding of await checkFile(input, loading, drawOptionsFrom(flags))) {
-        // What has no line, as in a model file, is placed at the start of the file.
+        // A finding with no line, as in a model file, is reported at the start of the file.
         const placed = finding.line ? finding : { ...finding, file: input };
         all.push({ ...placed, line: placed.line ?? 1, column: placed.column ?? 1 });
         if (!flags.json) yield `${describeFinding(placed)}\n\n`;

@@ -167,7 +167,7 @@ export function addStudioOptions(command: Command): void {
   ]);
 }
 
-/** What `addLoadOptions` gathers. */
+/** The parsed values of the options that `addLoadOptions` adds. */
 export interface LoadFlags extends Pick<
   LoadOptions,
   'animation' | 'loop' | 'variant' | 'set' | 'lenient' | 'encoding'
@@ -181,7 +181,7 @@ export interface LoadFlags extends Pick<
   readonly limit?: LoadOptions['limits'];
 }
 
-/** What `addDrawOptions` and `addStudioOptions` gather, as `render` takes it. */
+/** Converts the parsed drawing and studio flags to the options of `render`. */
 export function drawOptionsFrom(flags: LoadFlags & Omit<DrawOptions, 'data'>): DrawOptions {
   const { size, scale, time, background, aliased, transparency, backend, threads, limit: limits } = flags;
   const { camera, view, up, orthographic, margin, color, edges, grid, shadow, pointSize } = flags;

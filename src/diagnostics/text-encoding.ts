@@ -19,7 +19,7 @@ const CODE_PAGES: Readonly<Record<string, string | undefined>> = {
 const REPLACEMENT_CHARACTER = /\uFFFD/;
 const REPLACEMENT_OR_XML_COMMENT = /\uFFFD|<!--[^]*?(?:-->|$)/g;
 
-/** The way out of a refusal of text that is not UTF-8. */
+/** The advice that follows an error about text that is not UTF-8. */
 export const ENCODING_ADVICE =
   'Name its code page with --encoding, or the option encoding: windows-1252 is Western European, windows-1250 Central European and windows-1251 Cyrillic. Or save the file as UTF-8, which Excel calls "CSV UTF-8".';
 

@@ -1,4 +1,4 @@
-// What `probe` and `check` return, and the ways to read it. None of this draws.
+// The types that `probe` and `check` return, and the functions that format them. Nothing here draws.
 export type { Place } from './format.js';
 export { describeProbe } from './probe/describe.js';
 export type { Probe, ProbeHit } from './probe/types.js';

@@ -15,7 +15,9 @@ export function isLit(pass: Pass): boolean {
   );
 }
 
-/** Whether nothing behind the pass can be seen. Glass and holes are drawn as opaque passes, but are not so. */
+/**
+ * Whether nothing behind the pass can be seen. Glass and alpha-masked passes count as opaque in a Frame, but not here.
+ */
 export function hidesAll(pass: Pass): boolean {
   return isOpaque(pass) && !pass.surface?.transmission && pass.surface?.alphaMode !== 'Mask';
 }
@@ -63,7 +65,10 @@ export function hasColor({ passes }: Side): boolean {
   return passes.some(({ paint, surface }) => surface ?? paint[layout.PAINT_TINT + 3] > 0);
 }
 
-/** Whether all layers only add light. A diffuse layer whose bitmap cannot be mapped writes no depth, but is not such. */
+/**
+ * Whether every layer is additive. A diffuse layer whose bitmap cannot be mapped also writes no depth, but does not
+ * count as additive.
+ */
 export function onlyAdds(side: Side): boolean {
   return !writesDepth(side) && side.passes.every(({ layer }) => !(layer instanceof DiffuseMaterial));
 }
@@ -79,7 +84,7 @@ const REMOVERS = {
   color: (pass: Pass): Pass => withPaint(pass, { [layout.PAINT_COLOR]: WHITE }),
 };
 
-/** The same for a physically based pass. Its `color` stands for the whole of its base colour's factor. */
+/** The same functions for a physically based pass, where `color` removes the whole base colour factor. */
 const SURFACE_REMOVERS: Partial<typeof REMOVERS> = {
   texture: (pass) => {
     const roles = { ...pass.surface?.roles };

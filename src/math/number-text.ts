@@ -1,12 +1,18 @@
 import { POWERS_OF_TEN } from './number-list.js';
 
-/** To so many significant digits. toPrecision takes five times as long, so it is kept for the very large and small. */
+/**
+ * Rounds to a number of significant digits. toPrecision takes five times as long, so it is used only for very large and
+ * very small values.
+ */
 function rounded(value: number, digits: number): number {
   const scale = POWERS_OF_TEN[digits - 1 - Math.floor(Math.log10(Math.abs(value)))];
   return scale ? Math.round(value * scale) / scale : Number(value.toPrecision(digits));
 }
 
-/** Reads back as the same number; or, for one that came from a 32-bit float, as the same float, in fewer digits. */
+/**
+ * Formats a number so that parsing the text gives the same number. A value that came from a 32-bit float gets only the
+ * digits needed to give that float.
+ */
 export function numberText(value: number): string {
   // A survey coordinate such as 512345.125 is a 32-bit float only by chance, and every digit of it counts.
   if (Number.isInteger(64 * value) || Math.fround(value) !== value) return String(value);

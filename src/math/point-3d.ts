@@ -25,7 +25,7 @@ abstract class Triple extends Tuple {
   }
 }
 
-/** A place in 3D. */
+/** A position in 3D. */
 export class Point3D extends Triple {
   static readonly typeName = 'Point3D';
 
@@ -54,7 +54,7 @@ export class Point3D extends Triple {
     return this.offset(x, y, z);
   }
 
-  /** The vector from `other` to this point; or, given a Vector3D, this point moved back by it. */
+  /** Returns the vector from `other` to this point. Given a Vector3D, returns this point minus that vector. */
   subtract(other: Vector3D): Point3D;
   subtract(other: Point3DLike): Vector3D;
   subtract(other: Vector3D | Point3DLike): Point3D | Vector3D {
@@ -102,7 +102,7 @@ export class Vector3D extends Triple {
     return Vector3D.from(vector).subtract(other as Vector3D);
   }
 
-  /** By a number, on either side, or by a matrix. */
+  /** Multiplies a vector by a matrix, or by a number given as either argument. */
   static multiply(vector: Vector3DLike, by: number | Matrix3D): Vector3D;
   static multiply(factor: number, vector: Vector3DLike): Vector3D;
   static multiply(first: Vector3DLike | number, second: Vector3DLike | number | Matrix3D): Vector3D {

@@ -73,7 +73,7 @@ export class Rect extends Tuple {
     return new Rect(parts[0], parts[1], parts[2], parts[3]);
   }
 
-  /** Empty if the edges have crossed. */
+  /** Makes a rectangle from its edges. The result is empty if left is beyond right, or top is beyond bottom. */
   static fromEdges(left: number, top: number, right: number, bottom: number): Rect {
     return right >= left && bottom >= top ? new Rect(left, top, right - left, bottom - top) : Rect.empty;
   }

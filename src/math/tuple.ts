@@ -11,7 +11,7 @@ export abstract class Tuple {
     return first.equals(second);
   }
 
-  /** Its numbers, in the order in which XAML writes them. */
+  /** Returns the value's numbers, in the order in which XAML writes them. */
   abstract toArray(): number[];
 
   /** Whether `other` has the same type and numbers. NaN equals itself here. */
@@ -21,7 +21,7 @@ export abstract class Tuple {
     return this.toArray().every((part, i) => part === theirs[i] || Object.is(part, theirs[i]));
   }
 
-  /** As XAML writes it. */
+  /** Returns the value as XAML writes it. */
   toString(): string {
     return this.toArray().join(',');
   }

@@ -63,7 +63,7 @@ export function simplify(
     const isTouched = new Uint8Array(vertexCount);
     let count = indices.length / 3;
     for (const [rank, edge] of candidates.entries()) {
-      // The dearer half waits for the next pass, in which cheaper edges may have become free.
+      // The costlier half of the edges waits for the next pass, in which cheaper edges may have become available.
       if (count <= targetCount || (count < indices.length / 3 && rank > candidates.length / 2)) break;
       const [from, to] = [indices[edge], indices[nextCorner(edge)]];
       if (isTouched[from] || isTouched[to]) continue;

@@ -31,7 +31,8 @@ export async function probeAll(
 }
 
 /**
- * Why `render`'s picture may not be what was meant, the gravest first. Each finding has a place, a cause and a fix.
+ * Finds the reasons why `render`'s picture may not be what was meant, most severe first. Each finding has a location, a
+ * cause and a fix.
  * @example for (const finding of await check(scene)) console.log(describeFinding(finding))
  */
 export async function check(source: Renderable, options: DrawOptions = {}): Promise<Finding[]> {

@@ -8,9 +8,9 @@ import { anglesOf, NAMED_VIEWS, UP_AXES, upFrom } from '../studio/views.js';
 import { pairFrom } from './draw-options.js';
 
 export interface Rule {
-  /** Completes "It must be ...". */
+  /** The end of the error message "It must be ...". */
   readonly expected: string;
-  /** May throw an InputError that says more. */
+  /** Tests a value. The function may instead throw an InputError with a more exact message. */
   accepts(value: unknown): boolean;
 }
 

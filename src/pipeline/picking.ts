@@ -1,4 +1,4 @@
-// Between the picture and the scene. Give these the options that `render` got, so that they see the same picture.
+// Converts between points of the picture and the scene. Give these functions the same options as `render`.
 import { InputError } from '../diagnostics/index.js';
 import { Point, Point3D, type Point3DLike, type PointLike } from '../math/index.js';
 import { hitTest, type HitTestOptions, type Ray3D, type RayHit } from '../scene/hit-testing/index.js';
@@ -14,7 +14,7 @@ import { limitsFrom } from './options.js';
 import { firstViewport } from '../studio/content.js';
 
 export interface ProjectOptions extends DrawOptions {
-  /** Whose world space is meant. The default is the first viewport. */
+  /** The viewport whose world space is meant. The default is the first viewport. */
   readonly viewport?: Viewport3D;
 }
 

@@ -14,8 +14,7 @@ export interface SceneInputOptions extends DrawOptions {
 }
 
 /**
- * Works a scene as a user would, without a browser. Give it the size that `render` gets.
- *
+ * Sends mouse, touch and keyboard input to a scene, without a browser. Give it the same size as `render`.
  * @example
  * const input = new SceneInput(scene, { size: '400x300' });
  * input.click([120, 40]);
@@ -32,7 +31,7 @@ export class SceneInput extends WindowInput {
     this.refresh();
   }
 
-  /** Presses and lets go. */
+  /** Presses and releases a mouse button at a point. */
   click(at: PointerInput['at'], more: Omit<PointerInput, 'at'> = {}): void {
     this.refresh();
     this.pointerDown({ ...more, at });
@@ -46,7 +45,7 @@ export class SceneInput extends WindowInput {
     this.refresh();
   }
 
-  /** Lays the scene out, as a new picture would, and catches up with it. */
+  /** Lays the scene out again, as a new picture would, and updates hovering and focus to match. */
   override refresh(): void {
     layOutWindow(this.root, this.options);
     super.refresh();

@@ -45,13 +45,13 @@ export class Turntable {
     for (const orbit of this.orbits) orbit.fit();
   }
 
-  /** Each viewport's camera after that fraction of a full circle. */
+  /** Returns each viewport's camera after that fraction of a full circle. */
   camerasAt(fraction: number): Map<Viewport3D, Camera> {
     return new Map(this.orbits.map((orbit) => [orbit.viewport, orbit.cameraAt(fraction)]));
   }
 }
 
-/** One face of what the camera sees, in view space: inside it, normal · point <= limit. */
+/** One plane of the view frustum, in view space. A point is inside if normal · point <= limit. */
 interface Face {
   readonly normal: Vector3D;
   readonly limit: number;
@@ -121,7 +121,7 @@ class Orbit {
     return this.camera;
   }
 
-  /** Widens the camera if it must, and returns how far it has to move to face the centre from far enough. */
+  /** Widens the camera if necessary. Returns the movement that makes it face the centre from far enough away. */
   private makeRoom(): Vector3D {
     const { camera, faces } = this;
     const center = this.view.transform(this.center).toVector3D();
@@ -140,7 +140,10 @@ class Orbit {
   }
 }
 
-/** The far face first. A MatrixCamera cannot be refitted, and gets none. */
+/**
+ * Returns the planes of a camera's frustum, starting with the far plane. A MatrixCamera cannot be refitted, so its list
+ * is empty.
+ */
 function facesOf(camera: Camera, aspectRatio: number): Face[] {
   if (!(camera instanceof ProjectionCamera)) return [];
   const { m11, m22, m34, m44 } = camera.getProjectionMatrix(aspectRatio);

@@ -25,9 +25,9 @@ export interface CellAnimation {
   readonly isAnimating: boolean;
   /** Whether there is any animation, even one that has not begun or is over. */
   readonly hasTracks: boolean;
-  /** Called when the base value may have changed. */
+  /** Recomputes the animated value. The cell calls this when the base value may have changed. */
   reconsider(): void;
-  /** Takes every animation off the property. */
+  /** Removes every animation from the property. */
   clear(): void;
 }
 

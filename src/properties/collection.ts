@@ -97,7 +97,7 @@ export abstract class List<Item = unknown, Input = never> extends Changeable imp
 export class Collection<Item = unknown, Input = Item> extends List<Item, Input> {
   static override readonly typeName: string = 'Collection';
   static readonly itemType: ValueType = anything;
-  /** What adding or removing invalidates. */
+  /** What adding or removing an item invalidates. */
   static readonly affects: Affects = 'structure';
 
   private readonly stored: Item[] = [];

@@ -84,7 +84,7 @@ export interface ClassOptions<Name, Names, Attached> {
   readonly content?: Name;
   /** The properties that the constructor takes in order. */
   readonly positional?: Names;
-  /** What the class's own properties invalidate, unless they say. */
+  /** What a change to the class's own properties invalidates, unless a property declares otherwise. */
   readonly affects?: Affects;
   /** True if XAML may not create the class. */
   readonly abstract?: boolean;
@@ -147,7 +147,7 @@ export function declareClass<
     } else if (property.slot >= 0)
       throw new Error(`${property.ownerName}.${name} cannot be shared with ${typeName}`);
     Object.defineProperty(Declared.prototype, name, accessorsFor(property));
-    // Only attached properties are enumerable, which is how XAML tells them.
+    // Only attached properties are enumerable, which is how the XAML reader tells them from the others.
     Object.defineProperty(Declared, `${name}Property`, {
       value: property,
       configurable: true,

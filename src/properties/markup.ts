@@ -62,7 +62,7 @@ export interface MarkupContext {
 
 /** Optional members that the XAML reader looks for on any object. */
 export interface MarkupHooks {
-  /** Called once its attributes and children are set, before it is given to its parent. */
+  /** Called once the object's attributes and children are set, before the object is given to its parent. */
   endInit?(context: MarkupContext): void;
   /** @internal Called if a lenient reader has left out the value of one of the object's members. */
   onValueLeftOut?(): void;

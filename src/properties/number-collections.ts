@@ -182,7 +182,7 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
     return [];
   }
 
-  /** As XAML writes it. */
+  /** Returns the collection as XAML writes it. */
   override toString(): string {
     return Array.from(this, String).join(' ');
   }

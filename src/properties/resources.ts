@@ -44,7 +44,7 @@ export class ResourceDictionary extends Changeable {
     for (const [key, value] of Object.entries(entries)) this.set(key, value);
   }
 
-  /** Whether the key is among its own entries, merged ones aside. */
+  /** Whether the key is among the dictionary's own entries, not counting merged dictionaries. */
   hasOwn(key: unknown): boolean {
     return this.entries.has(key);
   }
@@ -72,7 +72,7 @@ export class ResourceDictionary extends Changeable {
     this.entriesChanged();
   }
 
-  /** Its own keys and the merged ones. */
+  /** The dictionary's own keys, and those of its merged dictionaries. */
   keys(): Set<unknown> {
     return new Set([...this.searchOrder()].flatMap(({ entries }) => [...entries.keys()]));
   }

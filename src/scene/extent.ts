@@ -8,7 +8,7 @@ import { PointCloud } from './point-cloud.js';
 
 const BLOCK = 3 * 2048;
 
-/** 1 for each position that is drawn and finite. */
+/** Returns a byte for each position, which is 1 if the position is drawn and finite. */
 function markDrawn(geometry: Geometry3D): Uint8Array {
   const { count, stored } = geometry.positions;
   return meshKernel.run((kernel, memory) => {
@@ -39,11 +39,14 @@ export const drawnPositions = cached((geometry: Geometry3D): StoredNumbers => {
 
 const cloudOf = cached((geometry: Geometry3D) => new PointCloud(drawnPositions(geometry)));
 
-/** The outline of what some nodes draw, vertex by vertex. Bounds are boxes of boxes, and so looser. */
+/**
+ * Measures some nodes exactly, from their transformed vertices. WPF's bounds transform boxes instead, and so are
+ * looser.
+ */
 export class Extent {
   private readonly parts: { cloud: PointCloud; matrix: Matrix3D }[] = [];
 
-  /** `toTarget` leads from the nodes' space to the one in which to measure. */
+  /** `toTarget` transforms from the nodes' space to the space in which to measure. */
   constructor(nodes: Iterable<Node3D>, toTarget?: Matrix3D) {
     const add = (_: unknown, geometry: Geometry3D, matrix: Matrix3D): void => {
       const cloud = cloudOf(geometry);

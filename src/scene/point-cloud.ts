@@ -1,19 +1,22 @@
 import { meshKernel } from '../mesh/kernel.js';
 import type { StoredNumbers } from '../properties/number-collections.js';
 
-/** How many numbers make a run. Vertices that are listed together mostly lie together. */
+/** The count of numbers in a run of points. Vertices that are listed together mostly lie together. */
 const RUN = 3 * 64;
 
-/** Points, with a box round each run of them, by which a search passes over nearly all. */
+/**
+ * Points with a bounding box around each run of them, which lets a search for the farthest point skip nearly all the
+ * runs.
+ */
 export class PointCloud {
-  /** The least x, y and z, and then the greatest. */
+  /** For each run, the minimum x, y and z, and then the maximum. */
   private readonly boxes: Float64Array | undefined;
 
   constructor(readonly points: StoredNumbers) {
     if (points.length > 2 * RUN) this.boxes = boxesOf(points);
   }
 
-  /** Which point goes farthest along a direction, as an offset. */
+  /** Returns the offset in `points` of the point that lies farthest along a direction. */
   farthest(x: number, y: number, z: number): number {
     const { points, boxes } = this;
     if (!boxes) return farthestIn(points, 0, points.length, 0, x, y, z);
@@ -46,7 +49,7 @@ function boxesOf(points: StoredNumbers): Float64Array {
   });
 }
 
-/** The offset of the farthest point along a direction, of those in a stretch and the best so far. */
+/** Returns the offset of the farthest point along a direction, among a range of points and the best point so far. */
 function farthestIn(
   points: StoredNumbers,
   start: number,

@@ -12,7 +12,7 @@ const [SAMPLES, PROBES] = [4096, 31];
 const NEIGHBOUR = 6;
 /** The share of the points, at each end of each axis, that does not count towards the cloud's core. */
 const TRIMMED = 0.01;
-/** A smaller cloud is too sparse to have strays. */
+/** A cloud with fewer points than this is too sparse to have outliers, so it is not trimmed. */
 const MIN_TRIMMED_COUNT = 16;
 /** Squares of this many spacings leave few gaps between points that lie at random. */
 const OVERLAP = 1.6;

@@ -32,7 +32,7 @@ export function assetCamera(
   return new PerspectiveCamera({ ...shared, fieldOfView });
 }
 
-/** A motion is measured at up to this many moments. The picture's margin takes in what lies between them. */
+/** An animation is sampled at up to this many times. The picture's margin covers the poses between the samples. */
 const MAX_MOMENTS = 48;
 /** Fewer moments are measured if together they would have more vertices than this. A model counts as 100 more. */
 const MAX_VERTICES = 4_000_000;

@@ -63,7 +63,7 @@ export class GroundShadow {
     this.footprint = shadeFootprint(nodes, this.toMap);
   }
 
-  /** Works the shadow out again, for models that have moved. */
+  /** Computes the shadow again, after the models have moved. */
   recast(): void {
     this.footprint = shadeFootprint(this.nodes, this.toMap);
   }

@@ -53,7 +53,8 @@ async function fetchScene(url: URL, options: LoadOptions): Promise<Scene> {
   const files = new FetchedFiles(url, options, limitsOf(options));
   const file = await files.open();
   const bytes = await files.readBytes(file);
-  // The name counts first. A blob, a data URL or an address such as /api/models/7 has only its content.
+  // The file's extension decides the format. A blob, a data URL or an address such as /api/models/7 is recognised by
+  // its content.
   const names = url.protocol === 'data:' ? [] : [url.pathname, new URL(file).pathname];
   const isNamedXaml = names.some((name) => /\.xaml$/i.test(name));
   const format =
@@ -71,7 +72,7 @@ async function fetchScene(url: URL, options: LoadOptions): Promise<Scene> {
   }
 }
 
-/** The readers' advice names the command's flags. A page has an attribute or an option in place of each. */
+/** Rewords an error's advice, which names the command's flags, to name the page's attributes and options. */
 function rethrowForPage(error: unknown): never {
   if (!(error instanceof InputError && error.wayOut?.includes('--'))) throw error;
   const wayOut = error.wayOut.replace(/--([a-z]+)(?: [A-Z]+\b)?(?: or the option \1)?/g, (_, name: string) =>
@@ -80,7 +81,10 @@ function rethrowForPage(error: unknown): never {
   throw new InputError(error.reason, { wayOut, location: error.location });
 }
 
-/** Reads XAML from a string or from a file's bytes. The files that it names start from `root`, or else from the page. */
+/**
+ * Reads XAML from a string or from a file's bytes. Relative paths in the XAML resolve against `root`, or else against
+ * the page.
+ */
 export async function parse(xaml: string | Uint8Array, options: ParseOptions = {}): Promise<Scene> {
   if (typeof xaml !== 'string' && !(xaml instanceof Uint8Array))
     throw new InputError(`parse() takes XAML as a string or as bytes, not ${quote(xaml)}`);
@@ -125,7 +129,7 @@ export async function loadOutlines(
   await (await import('./platform/outlines.js')).fetchOutlines(fontFamily, fontWeight);
 }
 
-/** Reads JSON, from the text itself or from the URL that it is. */
+/** Reads JSON. `written` is either the JSON text or the URL of a JSON file. */
 export async function loadData(written: string, options: LoadOptions): Promise<unknown> {
   const files = /^\s*[[{]/.test(written)
     ? undefined

@@ -29,7 +29,7 @@ export interface DecodeOptions {
 
 /** A FileAccess for a platform that supplies only bytes and an image decoder. */
 export abstract class ByteFiles implements FileAccess {
-  /** `encoding` is the code page of text that is not UTF-8 and does not say what it is. */
+  /** `encoding` is the code page to assume for text that is not UTF-8 and does not declare its encoding. */
   constructor(readonly encoding?: string) {}
 
   abstract locate(path: string, from: string): Promise<string | undefined>;

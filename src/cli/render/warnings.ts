@@ -1,4 +1,4 @@
-// What `render` says besides writing the picture.
+// The warnings that `render` prints about a picture.
 import { describeFinding } from '../../inspect/check/finding.js';
 import { Color } from '../../math/index.js';
 import { check } from '../../node/inspect.js';
@@ -10,11 +10,14 @@ import type { Job } from './plan.js';
 
 export interface Blank {
   readonly reason: string;
-  /** Such a picture is reported only if `check` finds an error, or a viewport with no models. */
+  /**
+   * A picture that may be meant to look this way is reported only if `check` finds an error or a viewport with no
+   * models.
+   */
   readonly mayBeMeant?: boolean;
 }
 
-/** True if a pixel is the first one's colour, or black, or a mix of the two as an edge's samples make. */
+/** Whether a pixel is the first pixel's colour, black, or an anti-aliased mix of the two. */
 function isDimmed(data: Uint8Array, at: number): boolean {
   return [0, 1, 2, 3, 4].some((quarters) =>
     [0, 1, 2].every((channel) => Math.abs(data[at + channel] - (quarters * data[channel]) / 4) < 1),
@@ -43,7 +46,7 @@ function whyNearlyBlank(picture: Picture): Blank | undefined {
   return { reason, mayBeMeant: true };
 }
 
-/** What to say of a picture that is one colour throughout, or has only black on it. */
+/** Returns the warning for a picture that is one colour throughout, or shows only black on its background. */
 export function whyBlank(picture: Picture, { background = 'White' }: DrawOptions): Blank | undefined {
   const { data } = picture;
   if (Buffer.compare(data.subarray(4), data.subarray(0, -4)) !== 0) return whyNearlyBlank(picture);

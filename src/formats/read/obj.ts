@@ -36,7 +36,7 @@ export async function read(file: ModelFile): Promise<Model3D> {
     );
   }
 
-  // Twins look alike unless something can tell them apart.
+  // Twin faces (see twin-faces.ts) need separate sides only if materials or attributes can make them differ.
   const materials = new Set(parts.map(({ part }) => part.material));
   const canDiffer = materials.size > 1 || colors.length + statements.textureCoordinates.length > 0;
   const twins = new TwinFaces(canDiffer ? statements.faceCount : 0);

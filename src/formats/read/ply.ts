@@ -179,7 +179,7 @@ function faceModels(
       indices: inOrder(corners.length),
     };
   }
-  // Twins look alike unless colours or textures tell them apart.
+  // Twin faces (see twin-faces.ts) need separate sides only if colours or textures can make them differ.
   const canDiffer = specs.length > 0 || Boolean(shape.colors?.length);
   const faceHasTwin = canDiffer
     ? new TwinFaces(face.count).add(vertices.positions, numbers).find()

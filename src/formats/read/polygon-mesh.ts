@@ -72,7 +72,7 @@ export function polygonModels(file: ModelFile, mesh: PolygonMesh): Model3D[] {
   const { vertices, faces } = sharedVertices(mesh);
   const { indices, faces: faceOf } = triangulate(vertices.positions, faces, file);
   if (indices.length === 0) return [];
-  // Twins look alike unless something can tell them apart.
+  // Twin faces (see twin-faces.ts) need separate sides only if materials or attributes can make them differ.
   const canDiffer = specs.some((spec) => spec !== specs[0]) || vertices.textureCoordinates?.length;
   const hasTwin = canDiffer ? new TwinFaces(specs.length).add(vertices.positions, faces).find() : undefined;
   return splitIntoModels(

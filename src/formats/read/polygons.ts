@@ -71,8 +71,8 @@ export interface Triangulation {
 }
 
 /**
- * Cuts up a list in which each face is its count of corners and then their vertex numbers. `onCorner` hears of each
- * triangle's corners in order, by their face's number and their place in that face.
+ * Triangulates a list in which each face is its count of corners and then their vertex numbers. `onCorner` is called
+ * for each corner of each triangle, with the face's number and the corner's index in that face.
  */
 export function triangulate(
   positions: Float64Array,

@@ -145,12 +145,12 @@ export class Tokenizer {
     return Number(this.text.slice(start, this.at));
   }
 
-  /** Passes a slash, if one is next. */
+  /** Skips a slash, if the next character is a slash. */
   takeSlash(): boolean {
     return this.take(Code.Slash);
   }
 
-  /** Passes what a sticky pattern matches here, if it does. */
+  /** Skips the text that a sticky pattern matches at the current position, if it matches. */
   skip(pattern: RegExp): boolean {
     pattern.lastIndex = this.at;
     if (!pattern.test(this.text)) return false;
@@ -206,7 +206,7 @@ export class Tokenizer {
     return this.at === start ? NaN : isNegative ? -value : value;
   }
 
-  /** Passes a sign, if one is next. True for a minus. */
+  /** Skips a plus or minus sign, if there is one. Returns true for a minus. */
   private takeSign(): boolean {
     const code = this.codeAt(this.at);
     if (code === Code.Minus || code === Code.Plus) this.at++;

@@ -42,7 +42,7 @@ const BAKED_SIDE = 1024;
 /** The text by which a later run recognises a file as its own, and so may replace it. */
 export const OWN_MARK = 'Written by viewport3d';
 
-/** What `leaveOut` says of animations. */
+/** The phrase that `leaveOut` reports when a file cannot hold animations. */
 export const ONE_MOMENT = 'animations (it holds one moment)';
 
 /** A buffer or an image as a companion file. Its readers ignore what follows its end, which leaves room for the mark. */

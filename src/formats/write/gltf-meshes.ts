@@ -21,7 +21,10 @@ import { hasVertexAlpha, shapeOf } from './shape.js';
 /** glTF's modes for points, lines and triangles. */
 const MODES = [0, 1, 4] as const;
 
-/** The glTF model whose nodes are being written. With `moves`, its animations, skins and morph targets are written too. */
+/**
+ * The loaded glTF asset that contains the nodes being written, if any. With `moves`, its animations, skins and morph
+ * targets are written too.
+ */
 export interface AssetScope {
   readonly asset?: ModelAsset;
   readonly moves?: boolean;

@@ -74,7 +74,7 @@ class ObjWriter {
     if (hasVertexAlpha(geometry)) context.leaveOut('the alpha of vertex colours');
     const triple = (numbers: ArrayLike<number>, at: number): string =>
       `${numberText(numbers[at])} ${numberText(numbers[at + 1])} ${numberText(numbers[at + 2])}`;
-    // Millions of vertices mostly share 256 levels.
+    // Converting a colour level to text is cached, because millions of vertices mostly share 256 levels.
     const levels = new Map<number, string>();
     const level = (at: number): string => {
       const linear = at < colors.length ? colors[at] : 1;

@@ -7,7 +7,7 @@ import { withPadding } from '../read/textures.js';
 import type { Image, WriteContext } from './context.js';
 import { MaterialSpecs, type WrittenSpec } from './material-specs.js';
 
-/** Stands WPF's layers in for physical materials, in XAML that WPF must be able to read. */
+/** Converts physical materials to WPF's layers, for XAML that WPF must be able to read. */
 export class WpfMaterials {
   private readonly specs: MaterialSpecs;
   private readonly made = new Map<WrittenSpec, Map<string, Material>>();

@@ -23,7 +23,7 @@ const RAISED_COLOR = Color.from('#E9765B');
 export interface LayerPlace {
   /** The map's longer side. */
   readonly size: number;
-  /** The layer stands on another. */
+  /** Whether the layer stands on a lower layer. */
   readonly isRaised: boolean;
   readonly isTop: boolean;
 }
@@ -66,7 +66,10 @@ function heightsOf(
   );
 }
 
-/** The search for neighbours stops at this many for each area on average, so that many overlapping areas cannot make it quadratic. */
+/**
+ * The average number of neighbours to search for each area. The limit keeps many overlapping areas from taking
+ * quadratic time.
+ */
 const MAX_NEIGHBOURS = 100;
 
 /** Greedy map colouring: each area gets the colour that is least used among the earlier areas whose boxes overlap its box. */

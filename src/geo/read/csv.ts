@@ -80,7 +80,7 @@ export function parseCsv(
   const rows = body.map(({ cells, line }) => {
     const row = { ...blank };
     cells.forEach((cell, i) => {
-      // Degrees have no thousands.
+      // Latitudes and longitudes never have thousands separators.
       const fallback = areCoordinates[i] ? (cell.includes(',') ? 'comma' : 'point') : usualMark;
       row[columns[i]] = plainNumber(cell, options.decimal ?? ownMarks[i] ?? fallback, () => locate(line));
     });

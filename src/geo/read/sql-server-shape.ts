@@ -7,9 +7,9 @@ interface SqlServerShape {
   readonly srid: number;
   /** For geography the driver puts latitude in x, so `lat` and `lng` are the ones to trust. */
   readonly points: readonly { x: number; y: number; lat?: number; lng?: number }[];
-  /** Each runs from its first point to the next figure's. */
+  /** A figure's points run from its first point up to the next figure's first point. */
   readonly figures: readonly { pointOffset: number }[];
-  /** Each runs from its first figure to the next shape's. An empty one starts at -1. */
+  /** A shape's figures run from its first figure up to the next shape's first figure. An empty shape starts at -1. */
   readonly shapes: readonly { figureOffset: number; type: number }[];
 }
 

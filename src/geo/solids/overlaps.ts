@@ -1,6 +1,6 @@
 import Flatbush from 'flatbush';
 
-/** Up to this many boxes, trying every pair is quicker than an index. */
+/** Up to this many boxes, testing every pair is quicker than building an index. */
 const FEW = 128;
 
 /** Builds an R-tree. `boxes` has the left, bottom, right and top of each box, and must not be empty. */

@@ -1,4 +1,4 @@
-// Operations on all that a builder holds.
+// Operations that change or analyse a builder's whole mesh.
 import { type Point3D, Vector3D } from '../../math/index.js';
 import type { MeshData } from '../../mesh/mesh-data.js';
 import {

@@ -580,7 +580,10 @@ export class MeshBuilder extends TriangleBuilder {
     return this.shape('addSurface', args, addSurface);
   }
 
-  /** Adds a shape by whichever form the call has. A shape that is made from options has no degenerate triangles. */
+  /**
+   * Adds a shape from either an options object or positional arguments. The options form also removes degenerate
+   * triangles.
+   */
   private shape(
     method: string,
     args: readonly unknown[],

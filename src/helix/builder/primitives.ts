@@ -26,7 +26,7 @@ export function addVertices(data: MeshData, vertices: Vertices, connect: (first:
   data.completeAttributes(start);
 }
 
-/** Throws unless there is a normal and a texture coordinate for each position, of those that there are at all. */
+/** Throws unless the normals and the texture coordinates are each either absent or as many as the positions. */
 export function checkAttributeCounts(
   positions: number,
   normals = positions,

@@ -134,7 +134,7 @@ export class VectorFieldVisual3D extends declareClass(
     return { triangles: 8 * this.thetaDiv };
   }
 
-  /** Has the arrows made again. Ported code calls this, but every change is noticed without it. */
+  /** Rebuilds the arrows. Ported code calls this method, but changes are detected without it. */
   updateModel(): void {
     this.invalidate();
   }

@@ -51,7 +51,7 @@ export class PanoramaCube3D extends declareClass(
     yield* this.images ?? [];
   }
 
-  /** For the XAML reader. */
+  /** The XAML reader calls this method once all the properties are set. */
   endInit(context: MarkupContext): void {
     for (const image of this.images ?? []) image.endInit(context);
   }

@@ -19,7 +19,7 @@ export class TerrainVisual3D extends declareClass(
 ) {
   private loaded: { readonly source: string; readonly terrain?: TerrainModel } | undefined = undefined;
 
-  /** For the XAML reader. */
+  /** The XAML reader calls this method once all the properties are set. */
   endInit(context: MarkupContext): void {
     const { source } = this;
     if (!source) return;

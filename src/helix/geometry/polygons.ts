@@ -1,4 +1,4 @@
-// Helix's flat figures, and its two triangulators, which here are one.
+// Helix's polygons, segments and triangles. Helix has two triangulators, which share one implementation here.
 import { InputError } from '../../diagnostics/input-error.js';
 import {
   Point,

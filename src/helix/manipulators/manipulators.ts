@@ -1,7 +1,6 @@
-// A manipulator is a handle that the user drags to move or turn something.
-//
-// A drag is measured in the manipulator's own space as that was when the button went down. The handle usually moves
-// with its target, and measuring in a space that stays still keeps that movement from feeding back into the drag.
+// A manipulator is a handle that the user drags to move or turn something. A drag is measured in the space that the
+// manipulator had when the button went down. The handle usually moves with its target, and measuring in a fixed space
+// keeps that movement from feeding back into the drag.
 import { Color, Matrix3D, type Point, Point3D, Quaternion, Vector3D } from '../../math/index.js';
 import { toDegrees } from '../../math/scalars.js';
 import { Binding } from '../../properties/binding/binding.js';
@@ -54,13 +53,16 @@ export function unbind(manipulator: DependencyObject): void {
   for (const name of ['targetTransform', 'transform']) manipulator.clearValue(name);
 }
 
-/** A line of sight in a manipulator's own space. */
+/** A ray from the camera through the pointer, in a manipulator's own space. */
 interface ViewRay {
   readonly origin: Vector3D;
   readonly direction: Vector3D;
 }
 
-/** Where a line of sight meets the plane through the origin with that normal. Undefined if that is not in front. */
+/**
+ * Returns where a ray meets the plane through the origin with that normal, or undefined if the plane is parallel to the
+ * ray or behind it.
+ */
 function meetPlane({ origin, direction }: ViewRay, normal: Vector3D): Vector3D | undefined {
   const distance = -Vector3D.dotProduct(origin, normal) / Vector3D.dotProduct(direction, normal);
   return distance >= 0 && distance < Infinity ? origin.add(direction.multiply(distance)) : undefined;
@@ -175,7 +177,7 @@ export class TranslateManipulator extends declareClass(
       .toMesh();
   }
 
-  /** Of the planes that contain the arrow, this one faces the camera most. */
+  /** Returns the normal of the plane that contains the arrow and faces the camera most directly. */
   protected dragPlane(sight: Vector3D): Vector3D {
     return Vector3D.crossProduct(Vector3D.crossProduct(sight, this.direction), this.direction);
   }

@@ -76,7 +76,10 @@ function createMaterial(
   ambient?: number,
   freeze?: boolean,
 ): MaterialGroup;
-/** C# tells this form from the one before by its types. Here a first number of 1 or less is the brightness. */
+/**
+ * C# tells this overload from the previous overload by its types. Here a first number of 1 or less is taken as the
+ * brightness.
+ */
 function createMaterial(
   brush: Brush | null,
   specularBrightness: number,

@@ -9,7 +9,9 @@ import type { RectangleHitResult, SelectionHitMode } from '../helpers/rectangle-
 import { Viewport3DHelper } from '../helpers/viewport-helper.js';
 import { adorn, rectangleMark, rectBetween } from '../viewport/adorners.js';
 
-/** What a selection found. The two lists run in step, so a visual with several selected models is listed for each. */
+/**
+ * The result of a selection. The two lists are parallel, so a visual is listed once for each of its selected models.
+ */
 export class SelectedEventArgs {
   readonly selectedModels: Model3D[];
   readonly selectedVisuals: Visual3D[];
@@ -53,7 +55,7 @@ type SelectionHandler = (sender: Viewport3D, args: SelectedEventArgs) => unknown
  * @example view.inputBindings.add(new MouseBinding(new PointSelectionCommand(view, onSelected), 'LeftClick'))
  */
 export abstract class SelectionCommand {
-  /** What a rectangle selects. */
+  /** Whether a rectangle selects the models that it touches, or only the models wholly inside it. */
   selectionHitMode: SelectionHitMode = 'Touch';
   private readonly handlers: readonly (SelectionHandler | null)[];
 

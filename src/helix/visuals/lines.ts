@@ -30,7 +30,7 @@ export abstract class ScreenSpaceVisual3D extends declareClass(
   {
     color: property(Color, 'Black'),
     points: collectionProperty(Point3DCollection),
-    /** Moves the lines or points towards the camera, in the units of the depth buffer. Try 0.001. */
+    /** Moves the lines or points towards the camera, in the units of the depth buffer. A typical value is 0.001. */
     depthOffset: property(finite, 0),
     /** Has no effect, because the width is kept in every picture. */
     isRendering: property(boolean, true, { affects: 'nothing' }),
@@ -65,7 +65,10 @@ export abstract class ScreenSpaceVisual3D extends declareClass(
     );
   }
 
-  /** Helix's lines have no depth bias, so by default a thick line gets no more than a thin line needs to stay visible. */
+  /**
+   * Makes the unlit model. The depth bias grows with thickness, but Helix's lines have none, so by default it is scaled
+   * down to the bias of a line one unit thick.
+   */
   protected unlitModel(
     geometry: Geometry3D,
     thickness: number,
@@ -141,7 +144,7 @@ export class WireframeVisual3D extends declareClass(
     const { mesh } = this;
     if (!mesh) return null;
     const lineIndices = (this.lineIndices ??= findEdges(this.rebuildOnChange(mesh), creaseAngle));
-    // With no indices, the positions would be taken in twos.
+    // A geometry with no indices would join its positions in pairs.
     if (lineIndices.length === 0) return null;
     return this.unlitModel(new LineGeometry3D({ positions: mesh.positions, lineIndices }), this.thickness, 1);
   }

@@ -76,7 +76,10 @@ export abstract class MeshElement3D extends declareClass(
   /** Set once code has asked for the model, and so may read its vertices. */
   declare private needsOwnMesh?: boolean;
 
-  /** For the `changed` callback of a ported property. A declared property needs none. */
+  /**
+   * Marks the mesh as out of date. Ported code calls this from a property's `changed` callback; declared properties do
+   * so automatically.
+   */
   protected static readonly geometryChanged = (element: DependencyObject): void =>
     (element as MeshElement3D).onGeometryChanged();
 
@@ -117,7 +120,7 @@ export abstract class MeshElement3D extends declareClass(
     }));
   }
 
-  /** Has the mesh made again, after a change to something that is not a declared property. */
+  /** Rebuilds the mesh, after a change to something that is not a declared property. */
   updateModel(): void {
     this.onGeometryChanged();
   }

@@ -61,7 +61,7 @@ export abstract class ProceduralVisual3D extends declareClass(
     return slot >= 0 && affects !== 'nothing' && !(name in ModelVisual3D.properties);
   }
 
-  /** Has the model built again before the next picture. */
+  /** Marks the model to be rebuilt before the next picture. */
   protected invalidate(): void {
     this.discard();
     this.touch('structure');
@@ -82,7 +82,7 @@ export abstract class ProceduralVisual3D extends declareClass(
     this.built = undefined;
   }
 
-  /** Returns `source`, and has the model built again when `source` is next edited in place. */
+  /** Returns `source`, and marks the model to be rebuilt when `source` is next edited in place. */
   protected rebuildOnChange<Source extends Changeable>(source: Source): Source {
     if (source.isFrozen) return source;
     const stop = source.onChange(() => this.invalidate());

@@ -29,7 +29,7 @@ function noModels({ viewport, tree }: ViewportSnapshot): Violation {
   return { rule: 'no-models', at: viewport, severity: 'warning', explain };
 }
 
-/** The last resort, so that a blank viewport always has a finding. */
+/** A general finding for a blank viewport that no rule explains. */
 function unexplained({ viewport, frame }: ViewportSnapshot, { appearance }: Observation): Violation {
   const explain = () => ({
     cause: `this viewport's models are in view, but ${appearance === 'black' ? 'are black' : 'cannot be seen'}, and no single cause was found`,
@@ -78,10 +78,10 @@ function checkView(
   observation: Observation,
 ): Violation[] {
   const winding = [...checkWinding(snapshot, visibility)];
-  // Where the winding is wrong, the normals may well be right.
+  // A mesh with the wrong winding may still have correct normals.
   const rewound = new Set(winding.filter(({ severity }) => severity !== 'note').map(({ at }) => at));
   const shading = [...checkShading(snapshot, visibility)].filter(({ at }) => !rewound.has(at));
-  // Normals that are wrong make a light that is right seem to miss.
+  // Bad normals can make a correctly aimed light appear to miss the model.
   const blamesNormals = shading.some(({ explains }) => explains);
   const lights = [...checkLights(snapshot, visibility)].filter(
     ({ rule, severity }) => !blamesNormals || rule !== 'light-reaches-nothing' || severity !== 'note',
@@ -102,7 +102,7 @@ function findViolations(
   if (camera) return [camera, ...models];
   const placement = [...checkPlacement(snapshot, visibility)];
   if (!visibility) return [...models, ...placement];
-  // A fault in a model's brush or its mapping also shows as a fault in its colour, which then adds nothing.
+  // A fault in a model's brush or mapping also causes a colour fault, which is not reported a second time.
   const { tree } = snapshot;
   const explained = new Set(
     models.flatMap(({ instance, explains }) =>

@@ -23,7 +23,10 @@ import { measureVisibility } from './visibility.js';
 /** A scene may fade or fly in, so a blank viewport is looked at again after this many seconds. */
 const LATER_TIMES = [0.7, 2.3, 7.1];
 
-/** The studio draws these even when the model is invisible, and they would pass for the model. */
+/**
+ * Turns off the studio's own additions, which are drawn even when the model is invisible and would be mistaken for the
+ * model.
+ */
 const BARE_STUDIO = { shadow: false, grid: false, edges: false };
 
 /** The causes of a blank viewport are errors, unless an animation soon makes it show. */

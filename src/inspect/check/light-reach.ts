@@ -15,9 +15,9 @@ import type { TestImage, TestRenderer } from './test-renderer.js';
 /** Whether a light falls on anything in view, and if not, why. */
 export interface LightReach {
   readonly light: Light;
-  /** Its record in the Frame. */
+  /** The light's record in the Frame. */
   readonly record: Float32Array;
-  /** What keeps it from every face in view, if anything does. */
+  /** The setting that stops the light from reaching any face in view, if there is such a setting. */
   readonly blockedBy?: 'facing' | 'cone' | 'range' | 'attenuation';
 
   /** A side that the light would brighten far more if its triangles were subdivided, as in `finer`. */

@@ -29,7 +29,9 @@ export interface Violation {
   explain(): Explanation;
 }
 
-/** The first object that has a place in a file. An object made by an attribute or by a shape visual has none. */
+/**
+ * Returns the first object that has a location in a file. An object made by an attribute or by a shape visual has none.
+ */
 export function firstInSource<Item extends Changeable[]>(...objects: Item): Item[number] {
   return objects.find(({ location }) => location) ?? objects[0];
 }

@@ -39,7 +39,7 @@ export interface ProbeHit {
 /** What one viewport does to a probed pixel. */
 export interface ViewportTrace {
   readonly viewport: Place;
-  /** The number of samples whose mean is the pixel: 4, or 1 if the viewport is aliased. */
+  /** The number of samples that are averaged for the pixel: 4, or 1 if the viewport is aliased. */
   readonly samples: number;
   readonly before: Bytes;
   /** In the order of blending. */
@@ -57,10 +57,10 @@ export interface Step {
   /** 'culled' is a side with no material. 'hidden' failed the depth test at every sample. 'masked' has a hole here. */
   readonly outcome: 'drawn' | 'hidden' | 'culled' | 'masked';
   readonly material?: Place;
-  /** Which samples it covers, and at which of those it passed the depth test. */
+  /** Which samples the primitive covers, and which of those passed the depth test. */
   readonly covered: readonly number[];
   readonly passed: readonly number[];
-  /** The steps whose depth stopped it, by their place in `steps`. */
+  /** The earlier steps that hid this primitive in the depth test, as indices into `steps`. */
   readonly hiddenBy: readonly number[];
   /** How the colour was made, if the outcome is 'drawn'. */
   readonly shading?: Shading;
@@ -89,7 +89,7 @@ export interface Shading {
   /** 'over' is source + beneath * (1 - source's alpha); 'add' is source + beneath. */
   readonly blend: 'over' | 'add';
   readonly writesDepth: boolean;
-  /** The pixel once it is drawn. */
+  /** The pixel's value after this step. */
   readonly after: Bytes;
 }
 

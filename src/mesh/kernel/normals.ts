@@ -74,7 +74,7 @@ export function measureFaces(positions: usize, corners: usize, count: i32, faces
     let y = crossComponent(uz, vx, ux, vz);
     let z = crossComponent(ux, vy, uy, vx);
     const area = f64x2.sqrt(dot(x, y, z, x, y, z));
-    // The area over itself is 1, unless it is 0 or infinite.
+    // Dividing the area by itself gives 1, or NaN if the area is 0 or infinite.
     const inverse = f64x2.div(splat(1), area);
     const scale = v128.or(inverse, v128.not(f64x2.lt(f64x2.mul(inverse, area), splat(2))));
     x = f64x2.mul(x, scale);

@@ -35,7 +35,7 @@ const MAX_MOMENTS_FITTED = 360;
 export class Frames {
   readonly duration: number;
   readonly fps: number;
-  /** In the whole film. */
+  /** The number of frames in the whole film, across all shards. */
   readonly count: number;
   /** The frames of this shard, counted from 0. */
   readonly numbers: readonly number[];

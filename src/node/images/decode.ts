@@ -15,7 +15,10 @@ import { loadSharp } from './sharp.js';
 type CheckSize = (width: number, height: number) => void;
 type Decoder = (bytes: Buffer, checkSize: CheckSize, options?: DecodeOptions) => Promise<Bitmap>;
 
-/** Like WPF, it converts an embedded colour profile to sRGB, and ignores gamma and EXIF orientation. */
+/**
+ * Decodes with sharp. Like WPF, this converts an embedded colour profile to sRGB, and ignores gamma and EXIF
+ * orientation.
+ */
 function withSharp(resolutionOf?: (bytes: Uint8Array) => Resolution | undefined): Decoder {
   return async (bytes, checkSize, options) => {
     const image = loadSharp()(bytes, {
@@ -31,7 +34,7 @@ function withSharp(resolutionOf?: (bytes: Uint8Array) => Resolution | undefined)
   };
 }
 
-/** For what sharp does not read. Skia decodes as it opens, so the size must be checked first. */
+/** Decodes the formats that sharp does not read. Skia decodes as it opens a file, so the size must be checked first. */
 async function withSkia(bytes: Buffer): Promise<Bitmap> {
   const { createCanvas, loadImage } = skia();
   const image = await loadImage(bytes);
@@ -41,7 +44,10 @@ async function withSkia(bytes: Buffer): Promise<Bitmap> {
   return { width, height, data: context.getImageData(0, 0, width, height).data };
 }
 
-/** From a bitmap header, which in its oldest form has 16-bit sides. A negative height means top row first. */
+/**
+ * Reads the width and height from a BMP header, whose oldest form has 16-bit sides. A negative height means top row
+ * first.
+ */
 function bitmapSides(header: Buffer): [number, number] {
   if (header.readUInt32LE(0) === 12) return [header.readUInt16LE(4), header.readUInt16LE(6)];
   return [header.readInt32LE(4), Math.abs(header.readInt32LE(8))];
@@ -65,7 +71,8 @@ const decodeIco: Decoder = (bytes, checkSize) => {
   return withSkia(firstOnly);
 };
 
-// By the first bytes, in hex. Only these reach a decoder: an SVG, for one, could name other files.
+// The decoders, by a file's first bytes in hexadecimal. Other formats are refused, because an SVG, for example, could
+// name other files.
 const DECODERS: readonly (readonly [RegExp, Decoder])[] = [
   [/^89504e47/, decodePng],
   [/^ffd8ff/, withSharp(jfifResolution)],
@@ -76,7 +83,7 @@ const DECODERS: readonly (readonly [RegExp, Decoder])[] = [
   [/^00000100/, decodeIco],
 ];
 
-/** Goes by the content, not the name, and checks the size before decoding. */
+/** Decodes an image. The format is found from the content, not the name, and the size is checked before decoding. */
 export async function decodeImage(
   bytes: Buffer,
   name: string,

@@ -25,7 +25,10 @@ export class RowFilter {
     return this.y === this.pixels.height;
   }
 
-  /** Up to `most` more rows, or nothing if they need a fourth channel. */
+  /**
+   * Filters up to `most` more rows. Returns nothing if those rows need an alpha channel that the image was started
+   * without.
+   */
   next(most: number): Uint8Array | undefined {
     const { y, channels } = this;
     const { width, height, data } = this.pixels;

@@ -1,6 +1,9 @@
 // What the server and the playground send each other, as JSON.
 
-/** The content of `session.json`: what the command was given. The static site has null. */
+/**
+ * The content of `session.json`, which holds the command's arguments. In the static playground, which has no server,
+ * the content is null.
+ */
 export interface Session {
   /** The file that the command was given, as messages name it. */
   readonly file?: string;
@@ -12,7 +15,9 @@ export interface Session {
   readonly resources?: readonly string[];
 }
 
-/** The file's text, and a hash of its bytes. A save names the version that it replaces. */
+/**
+ * The file's text, and a hash of its bytes. A request to save includes the hash of the version that it is to replace.
+ */
 export interface Revision {
   readonly text: string;
   readonly version: string;

@@ -11,7 +11,7 @@ const POLL_MILLISECONDS = 150;
 /** The files that the playground may read for one scene, each watched from when it is first found. */
 export class ServedScene extends EventTarget {
   private readonly files: ConfinedFiles;
-  /** For each file, how to find it again. */
+  /** For each file that has been found, a function that locates the file again. */
   private readonly known = new Map<string, () => Promise<string | undefined>>();
 
   private readonly watched = new Set<string>();

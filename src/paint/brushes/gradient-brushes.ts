@@ -20,7 +20,7 @@ import { tintOpacity } from '../textures/gradient-ramp.js';
 import type { Mapper } from '../textures/mapping.js';
 import { Brush, brushMappingMode } from './brush.js';
 
-/** A colour, and where along a gradient it is reached. */
+/** A colour, and its offset along a gradient. */
 export class GradientStop extends declareClass(
   'GradientStop',
   DependencyObject,
@@ -102,7 +102,7 @@ export class LinearGradientBrush extends declareClass('LinearGradientBrush', Gra
 
 const ellipse = {
   center: property(Point, [0.5, 0.5]),
-  /** Where offset 0 is. Offset 1 is the ellipse around `center`. */
+  /** The point at which the gradient has offset 0. Offset 1 lies on the ellipse around `center`. */
   gradientOrigin: property(Point, [0.5, 0.5]),
   radiusX: property(double, 0.5),
   radiusY: property(double, 0.5),

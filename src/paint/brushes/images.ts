@@ -85,7 +85,7 @@ export class BitmapSource extends declareClass('BitmapSource', ImageSource, {}, 
     return source;
   }
 
-  /** Undefined until it is loaded. */
+  /** The image's pixels, or undefined until the image is loaded. */
   get bitmap(): Bitmap | undefined {
     return this.pixels;
   }
@@ -122,7 +122,7 @@ export class BitmapSource extends declareClass('BitmapSource', ImageSource, {}, 
     return Object.assign(super.clone(), { pixels: this.pixels, allowance: this.allowance });
   }
 
-  /** For the XAML reader. */
+  /** The XAML reader calls this method once all the properties are set. */
   endInit({ limits, pixels }: MarkupContext): void {
     this.allowance = { limits, pixels };
   }

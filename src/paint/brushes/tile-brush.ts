@@ -32,7 +32,7 @@ export abstract class TileBrush extends declareClass(
   /** What the brush shows: an image, a drawing or an element. */
   abstract get content(): DependencyObject | null;
 
-  /** The box around its content, in the content's own units. */
+  /** The box around the brush's content, in the content's own units. */
   abstract get contentBounds(): Rect;
 
   /** @internal */

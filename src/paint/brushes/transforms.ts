@@ -12,10 +12,10 @@ import {
   type ValueType,
 } from '../../properties/index.js';
 
-/** A 2D transform, or the matrix for one. */
+/** A 2D transform, or a matrix to make a transform from. */
 export type TransformLike = Transform | MatrixLike;
 
-// Any transform may be serving as a LayoutTransform.
+// A change invalidates layout, because any transform may be in use as a LayoutTransform.
 const affects = 'layout';
 
 /** An affine transform in 2D. */

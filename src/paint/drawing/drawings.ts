@@ -25,12 +25,12 @@ import { clipTo, drawOutline, fillRect } from '../painter/fill.js';
 import { drawImage } from '../painter/tiles.js';
 import { asksForNearestNeighbor } from '../render-options.js';
 
-// An Image element takes its size from a DrawingImage.
+// A change invalidates layout, because an Image element takes its size from a DrawingImage.
 const affects = 'layout';
 
 /** Vector content with no layout of its own. */
 export abstract class Drawing extends declareClass('Drawing', DependencyObject, {}, { abstract: true }) {
-  /** The box around all that it draws. */
+  /** The box around everything that the drawing draws. */
   abstract get bounds(): Rect;
 
   /** @internal Draws the drawing as the content of a brush or an image. */
@@ -110,12 +110,12 @@ export class DrawingGroup extends declareClass(
   },
   { content: 'children', positional: ['children'], affects },
 ) {
-  /** The box around its children, before its own clip and transform. */
+  /** The box around the group's children, before the group's own clip and transform. */
   get childBounds(): Rect {
     return childBoundsOf(this.children);
   }
 
-  /** The drawings within it, counting each use of a shared one. */
+  /** The number of drawings in the group, counting each use of a shared drawing. */
   get partCount(): number {
     return partCountOf(this.children);
   }

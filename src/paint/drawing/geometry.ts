@@ -29,7 +29,7 @@ import type { Pen } from './pen.js';
 /** A geometry, or a path such as "M 0,0 L 10,0 5,8 Z". */
 export type GeometryLike = Geometry | string;
 
-// A Path element takes its size from its geometry.
+// A change invalidates layout, because a Path element takes its size from its geometry.
 const affects = 'layout';
 
 const SEGMENTS_PER_PART = 20;
@@ -50,10 +50,10 @@ export abstract class Geometry extends declareClass(
     return StreamGeometry.parse(input);
   }
 
-  /** Its lines and curves before its transform. Read `outline`, which is cached. */
+  /** Returns the geometry's lines and curves before its transform. Callers should read `outline`, which is cached. */
   abstract trace(): Outline;
 
-  /** Its lines and curves, transformed. */
+  /** The geometry's lines and curves, after its transform. */
   get outline(): Outline {
     return outlineOf(this);
   }
@@ -67,7 +67,7 @@ export abstract class Geometry extends declareClass(
     return extraPartsOf(this);
   }
 
-  /** The box around it and around what `pen` draws along it. */
+  /** Returns the box around the geometry and the stroke that `pen` would draw along it. */
   getRenderBounds(pen: Pen | null): Rect {
     return pen?.brush ? this.bounds.union(outlineBounds(pen.stroke(this.outline))) : this.bounds;
   }

@@ -20,7 +20,7 @@ function cssColor([red, green, blue, alpha]: Rgba): string {
 
 /** A shape that a brush is to fill. */
 export interface FilledShape {
-  /** The box to which the brush's relative coordinates refer. */
+  /** The box that the brush's relative coordinates refer to. */
   readonly box: Rect;
   readonly view: View;
   /** The settings of a group that is clipped to the shape. */

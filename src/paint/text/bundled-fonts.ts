@@ -2,7 +2,7 @@ import type { Face } from '../painter/canvas-platform.js';
 
 /** A family that text can be drawn in. Its metrics are in ems. */
 export interface Family {
-  /** Its name on the canvas, where it must not clash with a page's own fonts. */
+  /** The family's name on the canvas, which must not clash with a page's own fonts. */
   readonly alias: string;
   /** From the top of a line to its baseline. */
   readonly baseline: number;

@@ -3,7 +3,7 @@ import { cached, type Changeable } from '../../properties/changeable.js';
 import type { Texture } from '../pixels.js';
 import type { BrushTarget } from './mapping.js';
 
-/** Enough for a few viewports that share a brush. */
+/** How many Frame captures a texture survives unused. This is enough for a few viewports that share a brush. */
 const CAPTURES_KEPT = 4;
 
 /**

@@ -20,7 +20,7 @@ export interface BindingSite {
   readonly names?: Names;
 }
 
-/** What a binding found at its source. */
+/** The result of reading a binding's source. */
 export interface SourceValue {
   /** The value after the converter, or a Missing if there is none. */
   readonly value: unknown;

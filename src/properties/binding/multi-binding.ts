@@ -11,7 +11,9 @@ import type { Watcher } from './watcher.js';
 
 class BindingCollection extends collectionOf('BindingCollection', instanceOf(Binding), 'nothing') {}
 
-/** The value of one binding in a group, after its own FallbackValue and TargetNullValue. */
+/**
+ * Returns the value of one binding in a MultiBinding, after applying that binding's FallbackValue and TargetNullValue.
+ */
 export function valueOfPart(binding: BindingBase, { value }: SourceValue): unknown {
   const { fallbackValue, targetNullValue } = binding;
   if (value instanceof Missing) return fallbackValue === undefined ? value : fallbackValue;

@@ -20,7 +20,7 @@ export const WRITE_DEPTH = 8;
 /** The pass replaces the colour beneath it, wherever it draws. */
 export const OPAQUE = 256;
 export const TEXTURED = 512;
-/** One of the paint's maps is clear outside a rectangle. */
+/** One of the paint's maps is transparent outside a rectangle, MAP_CUT. */
 export const CUT = 1024;
 /** The pass's paint has SHADE_PHYSICAL. */
 export const PHYSICAL = 4096;
@@ -74,7 +74,10 @@ export const MAP_TRANSFORM = 0;
 export const MAP_TEXTURE = 6;
 /** The vertex attribute that holds the map's texture coordinates. */
 export const MAP_ATTRIBUTE = 7;
-/** Left, top, right, bottom in the texture's square; outside this rectangle the map is clear. May be infinite. */
+/**
+ * Left, top, right and bottom of a rectangle in the texture's square, outside which the map is transparent. The edges
+ * may be infinite.
+ */
 export const MAP_CUT = 8;
 
 // A mesh's vertex attributes, numbered in the order of VERTEX_ATTRIBUTES in frame.ts.

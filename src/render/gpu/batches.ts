@@ -26,7 +26,7 @@ export interface Batch {
   readonly mesh: FrameMesh;
   /** One for each map of the batch's paints. */
   readonly textures: readonly Texture[];
-  /** Whether any of its passes has a map with a cut. */
+  /** Whether any of the batch's passes has a map that is transparent outside a rectangle (see MAP_CUT). */
   hasCut: boolean;
   /** For paints that are shaded at each pixel, the WGSL constants that their shader is specialised with. Otherwise empty. */
   readonly variant: string;

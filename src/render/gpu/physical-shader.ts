@@ -346,7 +346,10 @@ fn colorOf(corner: Varyings, clockwise: bool) -> vec4f {
 }
 `;
 
-/** The shader for physically based passes with this many maps. It needs hooks, and the constants of `variantOf`. */
+/**
+ * The shader for physically based passes with this many maps. The caller adds DEFAULT_HOOKS or a replacement, and the
+ * constants of `variantOf`.
+ */
 export function physicalShader(mapCount: number): string {
   return (
     sharedShader(mapCount) +

@@ -28,7 +28,10 @@ fn pixelLight(corner: Varyings) -> vec3f {
 }
 `;
 
-/** The shader for WPF's passes that are lit at each pixel. It needs hooks, HAS_SHADOWS and KEEPS_VERTEX_LIGHT. */
+/**
+ * The shader for WPF's passes that are lit at each pixel. The caller adds DEFAULT_HOOKS or a replacement, HAS_SHADOWS
+ * and KEEPS_VERTEX_LIGHT.
+ */
 export function pixelLightingShader(mapCount: number): string {
   const additions = {
     varyings: /* wgsl */ `

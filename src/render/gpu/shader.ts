@@ -1,6 +1,6 @@
 import * as layout from '../frame/layout.js';
 
-/** Where an attribute starts in a mesh that lacks it. */
+/** The start offset that marks an attribute as absent from a mesh. */
 export const ABSENT = 0xffffffff;
 
 /** WGSL for each of a pass's maps. WGSL has no arrays of varyings or of separate textures. */
@@ -188,7 +188,10 @@ const DEPTH_OFFSET = vec2f();
 fn adjustPosition(position: vec4f) -> vec4f { return position; }
 `;
 
-/** The shader for passes with this many maps. It needs hooks. The instance number is the pass's place in the draw order. */
+/**
+ * The shader for passes with this many maps. The caller adds DEFAULT_HOOKS or a replacement. The instance index is the
+ * pass's index in the draw order.
+ */
 export function passShader(mapCount: number, additions: Additions = {}): string {
   return (
     sharedShader(mapCount) + LIGHTING + vertexStage(mapCount, additions) + fragmentStage(mapCount, additions)

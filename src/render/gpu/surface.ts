@@ -10,7 +10,7 @@ import { BLENDED, type Output, type Pipelines, type Scissor } from './pipelines.
 import type { Resource, ResourceCache } from './resource-cache.js';
 import { uploadMesh, uploadTexture } from './uploads.js';
 
-/** Frames that share these have the same batches. */
+/** The parts of a Frame that decide its batches. Frames that share all of these parts share a plan. */
 const PLAN_INPUTS = ['passes', 'paints', 'maps', 'meshes', 'textures', 'transparency', 'shading'] as const;
 
 /** The passes in the order of drawing. */
@@ -18,7 +18,7 @@ interface Plan {
   readonly frame: Frame;
   readonly passes: Int32Array;
   readonly inOrder: readonly Batch[];
-  /** Blended far to near, after the others. */
+  /** The translucent batches, which are blended far to near after the others. */
   readonly sorted: readonly Batch[];
 }
 

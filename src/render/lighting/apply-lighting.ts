@@ -7,7 +7,10 @@ import { recordAt } from '../frame/passes.js';
 import { fitLights, GAMMA } from './fit-lights.js';
 
 const WHITE = [1, 1, 1];
-/** WPF's lights are meant as a scene's whole lighting. Beside them the studio only gives metals something to show. */
+/**
+ * The strength of the studio environment in a scene with WPF's lights. Those lights are meant as the whole lighting, so
+ * the environment only gives metals something to reflect.
+ */
 const DIMMED = [0.3, 0.3, 0.3];
 /** The studio turns with the camera, so its space is view space. */
 const NO_ROTATION = [1, 0, 0, 0, 1, 0, 0, 0, 1];

@@ -38,7 +38,10 @@ export class Skin extends DependencyObject {
     super();
   }
 
-  /** Follows the branches of `root` that hold these nodes. Turning the whole model then deforms nothing again. */
+  /**
+   * Tracks changes only in the branches of `root` that hold these nodes, so that moving the whole model does not skin
+   * it again.
+   */
   follow(nodes: readonly Model3D[], root: Model3D): void {
     for (const node of nodes) {
       const branch = [...selfAndAncestors(node)].find(({ holder }) => holder?.holder === root);

@@ -40,7 +40,7 @@ export class MaterialMap extends declareClass('MaterialMap', DependencyObject, {
     return input instanceof MaterialMap ? input : new MaterialMap({ source: input });
   }
 
-  /** For the XAML reader. */
+  /** The XAML reader calls this method to convert an attribute's text. */
   static fromMarkup(uri: string, context: MarkupContext): MaterialMap {
     return new MaterialMap({ source: ImageSource.fromMarkup(uri, context) });
   }

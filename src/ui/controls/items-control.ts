@@ -121,7 +121,7 @@ export class ItemsControl extends declareClass(
     return item instanceof UIElement ? item : new ContentPresenter();
   }
 
-  /** The container's property that shows the item. */
+  /** The name of the container's property that shows the item. */
   protected get shownAs(): 'content' | 'header' {
     return 'content';
   }
@@ -170,7 +170,7 @@ export class ItemsControl extends declareClass(
       values.style = this.itemContainerStyle;
     if (isMade && !(item instanceof UIElement))
       container.cell(dataContextProperty).set(Layer.defaultStyle, item ?? null);
-    // This control must hold an element from ItemsSource itself, because the element is not in Items.
+    // An element from ItemsSource is not in Items, so this control must track its changes directly.
     const link = isMade ? 'owns' : 'shows';
     if (!isMade && !this.canShow(container)) {
       throw new InputError(`this ${container.typeName} is already shown elsewhere, so it cannot be an item`, {

@@ -42,7 +42,7 @@ export class ScrollViewer extends declareClass(
     /** Set the offsets to scroll. */
     horizontalOffset: property(double, 0, { affects: 'layout', readOnly: true }),
     verticalOffset: property(double, 0, { affects: 'layout', readOnly: true }),
-    // Set by layout.
+    // Layout sets the properties below.
     extentWidth: measured(),
     extentHeight: measured(),
     viewportWidth: measured(),

@@ -55,7 +55,7 @@ export class Track extends declareClass(
     minimum: property(double, 0),
     maximum: property(double, 1),
     value: property(double, 0, { twoWay: true }),
-    /** How much of the range is in view, which sizes the thumb. NaN leaves the thumb its own size. */
+    /** How much of the range is in view, which sets the thumb's length. With NaN, the thumb keeps its desired size. */
     viewportSize: property(double, NaN),
     orientation: property(orientation, 'Horizontal'),
     isDirectionReversed: property(boolean, false),

@@ -10,7 +10,7 @@ export function hasChangedIn2D(root: UIElement, since: number): boolean {
   if (root.layoutVersion > since) return true;
   const waiting: Changeable[] = [root];
   for (let node; (node = waiting.pop());) {
-    // Whatever uses a resource hears of its changes directly.
+    // An object that uses a resource is notified of that resource's changes directly.
     if (node.version <= since || node instanceof ResourceDictionary) continue;
     if (node instanceof UIElement ? node.changedItselfAt > since : !isListOfElements(node)) return true;
     const scene: unknown[] = node instanceof Viewport3D ? [node.camera, node.children] : [];

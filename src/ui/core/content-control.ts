@@ -18,7 +18,10 @@ import { Decorator } from './decorator.js';
 import type { FrameworkElement } from './framework-element.js';
 import { UIElement } from './ui-element.js';
 
-/** What a control needs of a DataTemplate, which is loaded only where a file has one. */
+/**
+ * The part of a DataTemplate that a control uses. An interface avoids importing templates, which load only for files
+ * that have them.
+ */
 export interface DataTemplateSource {
   expand(parent: DependencyObject, item: unknown): unknown;
 }
@@ -58,7 +61,7 @@ class ContentSite extends Decorator {
   }
 }
 
-/** Keeps a property of a part of a control's look equal to one of the control's. */
+/** Keeps a property of one of a control's parts equal to a property of the control. */
 export function follow(part: DependencyObject, name: string, control: Control, source = name): void {
   const [from, to] = [control.propertyNamed(source), part.cell(part.propertyNamed(name))];
   const update = () => to.set(Layer.parentTemplate, control.getValue(from));
@@ -66,7 +69,7 @@ export function follow(part: DependencyObject, name: string, control: Control, s
   update();
 }
 
-/** A control that shows one thing. */
+/** A control that shows one piece of content: an element, text or data. */
 export class ContentControl extends declareClass(
   'ContentControl',
   Control,
@@ -84,7 +87,7 @@ export class ContentControl extends declareClass(
     return ContentControl.makePresenter?.(this) ?? this.createPresenter();
   }
 
-  /** The part of its look that shows the content. */
+  /** Creates the part of the control's look that shows the content. */
   protected createPresenter(): FrameworkElement {
     return new ContentSite(this);
   }

@@ -19,7 +19,10 @@ import { FrameworkElement } from './framework-element.js';
 import { horizontalAlignment, verticalAlignment } from './layout-values.js';
 import { UIElement } from './ui-element.js';
 
-/** What a control needs of a ControlTemplate, which is loaded only where a file has one. */
+/**
+ * The part of a ControlTemplate that a control uses. An interface avoids importing templates, which load only for files
+ * that have them.
+ */
 export interface ControlTemplateSource {
   expand(control: DependencyObject): { readonly root: UIElement | null; dispose(): void };
 }
@@ -35,7 +38,10 @@ const controlTemplate: ValueType<ControlTemplateSource, ControlTemplateSource> =
 
 const TEMPLATES = new Set(['template', 'contentTemplate', 'headerTemplate']);
 
-/** An element whose look is a tree of other elements: its template's, or else its class's own. */
+/**
+ * An element that is drawn by a tree of other elements, called its look. The look comes from the control's template, or
+ * else from `createDefaultLook`.
+ */
 export class Control extends declareClass(
   'Control',
   FrameworkElement,
@@ -48,9 +54,9 @@ export class Control extends declareClass(
     horizontalContentAlignment: property(horizontalAlignment, 'Left'),
     verticalContentAlignment: property(verticalAlignment, 'Top'),
     template: property(nullable(controlTemplate), null, { link: 'none' }),
-    /** Leaves out the values that the theme gives its class. */
+    /** If true, the control does not get the default values that WPF's theme gives its class. */
     overridesDefaultStyle: property(boolean, false),
-    /** The root of its look. Set by `applyTemplate`. */
+    /** The root element of the control's look, which `applyTemplate` sets. */
     templateChild: property(nullable(instanceOf(UIElement)), null),
   },
   { affects: 'layout' },
@@ -64,11 +70,12 @@ export class Control extends declareClass(
   /** @internal */
   override commitValue(changed: Property, value: unknown): void {
     super.commitValue(changed, value);
-    // Layout would come too late for the animations that a template starts when the scene loads.
+    // The template is applied when the clock starts, because layout would be too late for the template's Loaded
+    // animations.
     if (value && TEMPLATES.has(changed.name)) attach(this, () => this.applyTemplate());
   }
 
-  /** Builds its look, unless that is up to date. Layout calls it. */
+  /** Builds the control's look, unless the look is up to date. Layout calls this method. */
   applyTemplate(): void {
     const { template } = this;
     if (this.expanded?.template === template) return;
@@ -81,10 +88,10 @@ export class Control extends declareClass(
     this.onApplyTemplate?.();
   }
 
-  /** Called with each new look, to find its parts. */
+  /** Called after each new look is built, so that a subclass can find the look's named parts. */
   protected onApplyTemplate?(): void;
 
-  /** The look of a control that has no template. */
+  /** Builds the look of a control that has no template. */
   protected createDefaultLook?(): UIElement | null;
 
   protected override measureCore(available: Size): Size {

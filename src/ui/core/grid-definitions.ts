@@ -16,7 +16,7 @@ import { greatestLength, leastLength } from './layout-values.js';
 
 export type GridLengthLike = GridLength | number | string;
 
-/** A row's height or a column's width: fixed, as large as its content, or a share of what is left. */
+/** A row's height or a column's width: fixed, as large as its content, or a share of the remaining space. */
 export class GridLength {
   static readonly typeName = 'GridLength';
   static readonly auto = new GridLength(1, 'Auto');

@@ -7,9 +7,9 @@ export class GridTrack {
   readonly greatest: number;
   /** With infinite room, a star track is measured like an Auto track. */
   readonly kind: GridLength['unit'];
-  /** The length that the track's content needs so far. */
+  /** The minimum length of the track, which grows as its content is measured. */
   least: number;
-  /** The length that the track's content is measured with. */
+  /** The available length with which the track's content is measured. */
   offer: number;
 
   constructor([length, least, greatest]: TrackDefinition['extent'], room: number) {
@@ -82,7 +82,7 @@ function spread(
   return extra;
 }
 
-/** Makes room for a child that spans the tracks. Auto tracks stay tight while any other can grow. */
+/** Grows the tracks to fit a child that spans them. Auto tracks grow only once no other track can. */
 export function fitSpan(tracks: readonly GridTrack[], needed: number): void {
   if (needed <= sum(tracks, ({ least }) => least)) return;
   const autos = tracks.filter(({ length }) => length.unit === 'Auto');
@@ -94,7 +94,7 @@ export function fitSpan(tracks: readonly GridTrack[], needed: number): void {
   else if (needed <= ceilingSum)
     spread(autos, spread(others, needed - preferredSum, preferred, ceiling), preferred, ceiling);
   else {
-    // Past every maximum, the smaller tracks catch up with the largest, and then all grow alike.
+    // Once every track is at its maximum, the smaller tracks grow to match the largest, and then all grow equally.
     const highest = tracks.reduce((most, track) => Math.max(most, track.ceiling), 0);
     const progress = (needed - ceilingSum) / (highest * tracks.length - ceilingSum);
     for (const track of tracks)

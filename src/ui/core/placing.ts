@@ -3,14 +3,17 @@ import { isAxisAligned } from '../../paint/painter/pixel-box.js';
 import { isLess, rectOf, sizeOf } from './layout-values.js';
 import type { LayoutClip } from './ui-element.js';
 
-/** The least and greatest length along one side. A minimum beats a maximum, which beats the length itself. */
+/**
+ * Returns an element's minimum and maximum length along one side. As in WPF, MinWidth overrides MaxWidth, which
+ * overrides Width.
+ */
 export function sideLimits(length: number, least: number, greatest: number): [number, number] {
   if (Number.isNaN(length)) return [least, Math.max(least, greatest)];
   const fixed = Math.max(least, Math.min(length, greatest));
   return [fixed, fixed];
 }
 
-/** Where something of that length starts when it is aligned within `room`. */
+/** Returns the offset of content of that length when it is aligned within `room`. */
 export function alignedOffset(alignment: string, room: number, length: number): number {
   if (alignment === 'Center' || (alignment === 'Stretch' && length <= room)) return (room - length) / 2;
   return alignment === 'Right' || alignment === 'Bottom' ? room - length : 0;
@@ -27,7 +30,7 @@ export function exceeds(inner: Size, outer: Size): boolean {
 }
 
 /**
- * The clips to an element's maximum size and to its layout slot. They are merged if possible, so that a shared
+ * Returns the clips to an element's maximum size and to its layout slot. They are merged if possible, so that a shared
  * edge is anti-aliased once.
  */
 export function clipsOf(own: Rect | undefined, slot: Rect | undefined, toSlot: Matrix): LayoutClip[] {

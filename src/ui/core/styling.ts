@@ -3,7 +3,10 @@ import { templatedParentOf } from '../../properties/markup.js';
 import { findResource } from '../../properties/resources.js';
 import { hasMethod, notA } from '../../properties/value-types.js';
 
-/** What an element needs of a Style, which is loaded only where a file has one. */
+/**
+ * The part of a Style that an element uses. An interface avoids importing styles, which load only for files that have
+ * them.
+ */
 export interface ElementStyle {
   /** Applies the style, and returns a function that removes it. */
   applyTo(element: DependencyObject): () => void;

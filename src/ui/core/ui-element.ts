@@ -71,7 +71,7 @@ export abstract class UIElement
   /** Where layout put the element in its visual parent. */
   visualOffset = new Vector();
   layoutClips: readonly LayoutClip[] = [];
-  /** When it last changed itself, as opposed to something that it holds. */
+  /** The version of the latest change to the element itself, not counting changes to objects that it holds. */
   changedItselfAt = 0;
   private measured: { pass: LayoutPass; available: Size; by: UIElement | undefined } | undefined = undefined;
   private stopWatchingContext: (() => void) | undefined = undefined;
@@ -102,7 +102,7 @@ export abstract class UIElement
     return this.visibility === 'Visible' && (this.visualParent?.isVisible ?? true);
   }
 
-  /** From its own coordinates to its visual parent's. */
+  /** The matrix from the element's coordinates to its visual parent's. */
   get visualMatrix(): Matrix {
     const { renderTransformOrigin: origin, renderSize, visualOffset } = this;
     const transform = matrixOf(this.renderTransform).about(
@@ -130,9 +130,12 @@ export abstract class UIElement
     if (affects !== 'nothing') this.changedItselfAt = this.version;
   }
 
-  /** From its own coordinates to an ancestor's, or with none, to the picture's units. Lay the tree out first. */
+  /**
+   * The matrix from the element's coordinates to an ancestor's or, with no ancestor, to the picture's. Lay the tree out
+   * first.
+   */
   transformToAncestor(ancestor?: UIElement): Matrix;
-  /** From an element on a Viewport2DVisual3D, to that or a visual around it. */
+  /** The transform from an element on a Viewport2DVisual3D to that visual, or to a visual that contains it. */
   transformToAncestor(ancestor: Visual3D): GeneralTransform2DTo3D;
   transformToAncestor(ancestor?: UIElement | Visual3D): Matrix | GeneralTransform2DTo3D {
     if (ancestor instanceof Visual3D) return transformTo3D(this, ancestor);
@@ -193,18 +196,18 @@ export abstract class UIElement
     if (!renderSize.equals(this.renderSize) || !visualOffset.equals(this.visualOffset)) this.touch('values');
   }
 
-  /** Draws it and its descendants, in its visual parent's coordinates. */
+  /** Draws the element and its descendants, in the visual parent's coordinates. */
   record(context: DrawingContext): void {
     recordElement(this, context);
   }
 
-  /** Draws what lies under its children, in its own coordinates. */
+  /** Draws the content beneath the element's children, in the element's coordinates. */
   onRender?(context: DrawingContext): void;
 
-  /** Draws what lies over its children. */
+  /** Draws the content above the element's children. */
   onRenderAbove?(context: DrawingContext): void;
 
-  /** Whether what `onRender` draws is at that point. */
+  /** Whether `onRender` draws anything at that point. */
   containsPoint?(point: Point): boolean;
 
   hostedBounds(layOut: boolean): Rect {

@@ -15,7 +15,10 @@ import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { FrameworkElement } from './framework-element.js';
 import { rectOf } from './layout-values.js';
 
-/** Shows a 3D scene through a camera. It has no background and asks for no room, so give it a size or let it stretch. */
+/**
+ * Shows a 3D scene through a camera. A viewport has no background and its desired size is zero, so give it a size or
+ * let it stretch.
+ */
 export class Viewport3D
   extends declareClass(
     'Viewport3D',
@@ -46,7 +49,7 @@ export class Viewport3D
 /** A viewport that takes no part in layout, for a VisualBrush: it fills the rectangle `viewport`. */
 export class Viewport3DVisual extends declareClass('Viewport3DVisual', Viewport3D, {
   viewport: property(Rect, Rect.empty),
-  /** Acts before the offset. */
+  /** This transform is applied before `offset`. */
   transform: property(optionalTransform, null),
   offset: property(Vector, [0, 0]),
   clipToBounds: property(boolean, false, { affects: 'layout' }),

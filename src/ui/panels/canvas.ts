@@ -7,7 +7,8 @@ const distance = restricted(length, (value) => Math.abs(value) !== Infinity, 'a 
 const edge = () => property(distance, NaN, { affects: 'layout' });
 
 /**
- * Places each child at a distance from the canvas's edges. A canvas asks for no room, and does not clip its children.
+ * Places each child at a distance from the canvas's edges. A canvas has a desired size of zero, and does not clip its
+ * children.
  */
 export class Canvas extends declareClass(
   'Canvas',

@@ -4,7 +4,7 @@ import { orientation } from '../core/layout-values.js';
 import { Panel } from '../core/panel.js';
 import { Axis } from './axis.js';
 
-/** Puts its children in one line, each as long as it asks to be. */
+/** Lays its children out in one line, each at its desired length. */
 export class StackPanel extends declareClass(
   'StackPanel',
   Panel,

@@ -4,7 +4,7 @@ import { Decorator } from '../core/decorator.js';
 import { ANY_SIZE, rectOf } from '../core/layout-values.js';
 import { scaleToFit, stretchedSize, stretchProperties } from './stretching.js';
 
-/** Gives its child the size that it asks for, and scales that to fit. */
+/** Lays its child out at the child's desired size, and then scales the child to fit. */
 export class Viewbox extends declareClass('Viewbox', Decorator, stretchProperties(), { affects: 'layout' }) {
   private scale = Matrix.identity;
 

@@ -11,7 +11,7 @@ interface Line {
   across: number;
 }
 
-/** Puts its children in lines, starting a new one where the next child would not fit. */
+/** Lays its children out in lines, and starts a new line where the next child would not fit. */
 export class WrapPanel extends declareClass(
   'WrapPanel',
   Panel,

@@ -47,7 +47,7 @@ export class Setter extends declareClass(
   },
   { content: 'value', positional: ['property', 'value', 'targetName'], affects: 'nothing' },
 ) {
-  /** @internal A setter whose property or value has been left out does nothing. */
+  /** @internal True if a lenient reader skipped the setter's property or value. Such a setter does nothing. */
   isIncomplete = false;
 
   /** @internal */
@@ -100,7 +100,7 @@ export class SetterBaseCollection extends collectionOf(
   'nothing',
 ) {}
 
-/** The setters that are in force for one element. Of several for one property, the last wins. */
+/** The setters that are currently applied to one element. If several set the same property, the last setter wins. */
 export class AppliedSetters {
   private applied = new Map<DependencyObject, Map<Property, { setter: Setter; undo: () => void }>>();
 
@@ -109,7 +109,7 @@ export class AppliedSetters {
     private readonly layers: { readonly own: Layer; readonly parts: Layer },
   ) {}
 
-  /** Replaces the setters in force. A setter that is already in force is not applied again. */
+  /** Replaces the applied setters. A setter that is already applied is not applied again. */
   update(setters: Iterable<SetterBase>): void {
     const wanted = this.winners(setters);
     for (const [target, own] of this.applied) {

@@ -140,7 +140,7 @@ export class Bold extends styledSpan('Bold', { fontWeight: 'Bold' }) {}
 export class Italic extends styledSpan('Italic', { fontStyle: 'Italic' }) {}
 /** Underlined inlines. */
 export class Underline extends styledSpan('Underline', { textDecorations: 'Underline' }) {}
-/** Looks like a link, and leads nowhere. */
+/** Text that is drawn as a link. Clicking it does not navigate. */
 export class Hyperlink extends styledSpan('Hyperlink', {
   textDecorations: 'Underline',
   foreground: '#0066CC',

@@ -10,7 +10,7 @@ import { type Fragment, LONGEST_RUN, type Piece, styleOf, type TextStyle, toLayo
 export interface Paragraph {
   readonly fragments: readonly Fragment[];
   readonly elements: readonly { readonly element: UIElement; readonly x: number; readonly y: number }[];
-  /** Around the lines, as wide as the longest. */
+  /** The box around the lines, which is as wide as the longest line. */
   readonly bounds: Rect;
 }
 

@@ -34,7 +34,7 @@ export class TextBlock extends declareClass(
   FrameworkElement,
   {
     ...fontProperties,
-    /** Setting it removes the inlines. */
+    /** Setting this property removes the inlines. */
     text: property(nullable(string), ''),
     inlines: collectionProperty(InlineCollection),
     background: property(optionalBrush, null, { affects: 'values' }),

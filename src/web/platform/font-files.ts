@@ -1,4 +1,4 @@
-// One expression for each file, because that is the form in which bundlers find them.
+// Each file has its own literal `new URL` expression, because bundlers find files only in that form.
 export const FONT_FILES: Readonly<Record<string, URL>> = {
   'arimo-cyrillic-400-normal.woff2': new URL('../../fonts/arimo-cyrillic-400-normal.woff2', import.meta.url),
   'arimo-cyrillic-700-normal.woff2': new URL('../../fonts/arimo-cyrillic-700-normal.woff2', import.meta.url),

@@ -17,7 +17,7 @@ const CHARACTERS_PER_OBJECT = 1000;
 /** The state that all the files and templates of one scene share while they are built. */
 export class Builder {
   readonly warnings: Problem[] = [];
-  /** Searched after the file's own resources. */
+  /** The application's resources, which are searched after the file's own. */
   readonly application = new ResourceDictionary();
   /** Each included file's dictionary; undefined while it is being built. */
   readonly dictionaries = new Map<LoadedDocument, ResourceDictionary | undefined>();

@@ -12,7 +12,7 @@ export class TextBlob {
     this.latest = '';
   }
 
-  /** Adds all the text of another. */
+  /** Appends all the text of another TextBlob. */
   append(other: TextBlob): void {
     this.parts.push(this.latest, other.toBlob());
     this.latest = '';

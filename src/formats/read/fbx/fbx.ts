@@ -96,7 +96,10 @@ class SceneReader {
   private readonly materials: FbxMaterials;
   /** The models of each geometry, by the ids of the geometry and its materials. */
   private readonly meshes = new Map<string, Model3D[]>();
-  /** A model has one parent, so any further connection is ignored. That also ends every cycle. */
+  /**
+   * The models that have been placed. A model has one parent, so later connections are ignored, which also breaks
+   * cycles.
+   */
   private readonly placed = new Set<FbxObject>();
 
   constructor(

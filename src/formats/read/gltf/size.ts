@@ -2,9 +2,9 @@ import { Accessor, type GLTF } from '@gltf-transform/core';
 import { checkFileLimit } from '../../../diagnostics/limits.js';
 import type { ModelFile } from '../model-file.js';
 
-/** A primitive costs about what this many bytes of vertices do, however small it is. */
+/** The approximate memory that every primitive needs besides its vertices, in bytes. */
 const BYTES_PER_PRIMITIVE = 2000;
-/** The same for a morph target, and for each use of a joint. */
+/** The approximate bytes for each morph target, and for each use of a joint. */
 const [BYTES_PER_TARGET, BYTES_PER_JOINT] = [200, 500];
 
 type Attributes = Readonly<Record<string, number>>;

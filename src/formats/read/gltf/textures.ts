@@ -23,7 +23,7 @@ export class DeferredImage extends BitmapSource {
 
   load(): Promise<void> {
     return (this.loading ??= Promise.resolve(this.read?.()).then((bitmap) => {
-      // The function holds the whole parsed file.
+      // The loading function is dropped after use, because it keeps the whole parsed file in memory.
       this.read = undefined;
       setWaiting(this, false);
       if (bitmap) this.shareBitmap(bitmap);

@@ -61,7 +61,10 @@ const METHODS = Object.entries({
   ortho: /^orthographic$/,
 });
 
-/** The same for parameters. Krovak's cone is fixed in proj4, and Esri's x_scale only shows its axes. */
+/**
+ * PROJ's name for each parameter. Krovak's cone is fixed in proj4, and Esri's x_scale only gives the direction of an
+ * axis.
+ */
 const PARAMETERS = Object.entries({
   x_0: /^(falseeasting|eastingat)/,
   y_0: /^(falsenorthing|northingat)/,

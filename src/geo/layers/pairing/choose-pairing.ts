@@ -32,7 +32,7 @@ function comparablePairs(table: KeySet, index: LayerIndex): KeyPair[] {
   );
 }
 
-/** Whether the pair may be chosen without the user's word. */
+/** Whether the pair may be chosen automatically, without `--on`. */
 function isBelievable(pair: KeyPair, table: KeySet, index: LayerIndex): boolean {
   const { table: ours, layer: theirs } = pair;
   if (ours.kind !== 'value') return true;

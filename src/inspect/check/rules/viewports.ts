@@ -11,7 +11,7 @@ import { observePicture } from '../appearance.js';
 import { formatAttributes, setAll } from '../edits.js';
 import type { Violation } from '../violation.js';
 
-/** Each suspect takes a drawing of the whole picture. */
+/** The most covering elements to test, since each test draws the whole picture. */
 const MAX_COVERS = 30;
 
 /** The properties that can hide an element, each with a harmless value and that value as XAML. */
@@ -24,7 +24,7 @@ const HIDING_PROPERTIES = [
   ['LayoutTransform', 'layoutTransform', Transform.identity, 'Identity'],
 ] as const;
 
-/** A property that may hide a viewport, a value with which it would not, and what to report if it does. */
+/** A possible cause of a hidden viewport: a property, a value that would rule it out, and the violation to report. */
 interface Suspect {
   readonly element: UIElement;
   readonly property: string;

@@ -1,6 +1,6 @@
 import { floats, ints, mad } from './simd';
 
-/** log2 of positive numbers. Its error shrinks towards 1, where a high power magnifies it. */
+/** Computes log2 of positive numbers. The error is smallest near 1, where a high exponent would magnify it most. */
 // @inline
 function log2(value: v128): v128 {
   const exponent = i32x4.shr_s(i32x4.sub(value, floats(<f32>Math.SQRT1_2)), 23);
@@ -14,7 +14,7 @@ function log2(value: v128): v128 {
 
 // @inline
 function exp2(value: v128): v128 {
-  // Far enough from zero that no product with the result is a slow denormal number.
+  // The clamp keeps the result large enough that no product with it is a slow denormal number.
   const bounded = f32x4.pmin(floats(60), f32x4.pmax(floats(-60), value));
   const whole = f32x4.nearest(bounded);
   const t = f32x4.sub(bounded, whole);
@@ -23,7 +23,7 @@ function exp2(value: v128): v128 {
   return i32x4.add(series, i32x4.shl(i32x4.trunc_sat_f32x4_s(whole), 23));
 }
 
-/** max(0, base) to the power of `exponent`, to about four digits. */
+/** Computes max(0, base) to the power of `exponent`, to about four digits. */
 // @inline
 export function power(base: v128, exponent: v128): v128 {
   return exp2(f32x4.mul(log2(i32x4.max_s(base, ints(0x00800000))), exponent));

@@ -201,7 +201,7 @@ export function interpolate(offset: usize): void {
   combine(offset, weightB, weightC, true, true);
 }
 
-/** The same for a vector of three components. */
+/** Interpolates a vector of three components, as `interpolate` does for four. */
 // @inline
 export function interpolateTriple(offset: usize): void {
   combine(offset, weightB, weightC, true, false);

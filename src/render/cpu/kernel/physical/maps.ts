@@ -315,7 +315,7 @@ export function timesMap(factor: v128, role: i32, channel: i32): v128 {
   return hasMap(role) ? mul(factor, sampled(role, channel)) : factor;
 }
 
-/** The same for a map that holds sRGB colours. */
+/** Multiplies `factor` by a channel of the sRGB map with a role, in linear light, if the surface has that map. */
 // @inline
 export function timesColorMap(factor: v128, role: i32, channel: i32): v128 {
   return hasMap(role) ? mul(factor, toLinear(sampled(role, channel))) : factor;
