@@ -56,8 +56,27 @@ export class Vector extends Pair {
     return new Vector(parts[0], parts[1]);
   }
 
+  /** The dot product, which C# writes as `first * second`. */
+  static dotProduct(first: Vector, second: Vector): number {
+    return first.x * second.x + first.y * second.y;
+  }
+
+  /** The z component of the cross product. */
+  static crossProduct(first: Vector, second: Vector): number {
+    return first.x * second.y - first.y * second.x;
+  }
+
+  /** The signed angle from the first vector to the second, in degrees. */
+  static angleBetween(first: Vector, second: Vector): number {
+    return (Math.atan2(Vector.crossProduct(first, second), Vector.dotProduct(first, second)) * 180) / Math.PI;
+  }
+
   get length(): number {
     return Math.hypot(this.x, this.y);
+  }
+
+  get lengthSquared(): number {
+    return Vector.dotProduct(this, this);
   }
 
   add(other: VectorLike): Vector {
@@ -65,7 +84,24 @@ export class Vector extends Pair {
     return new Vector(this.x + x, this.y + y);
   }
 
+  subtract(other: VectorLike): Vector {
+    return this.add(Vector.from(other).negate());
+  }
+
   multiply(factor: number): Vector {
     return new Vector(this.x * factor, this.y * factor);
+  }
+
+  divide(divisor: number): Vector {
+    return new Vector(this.x / divisor, this.y / divisor);
+  }
+
+  negate(): Vector {
+    return this.multiply(-1);
+  }
+
+  /** Returns the vector of length 1 in the same direction. As in WPF, a zero vector gives NaN. */
+  normalize(): Vector {
+    return this.divide(this.length);
   }
 }

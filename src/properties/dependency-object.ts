@@ -2,9 +2,11 @@ import { InputError } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
 import { Cell, Layer } from './cell.js';
 import { Changeable } from './changeable.js';
+import type { Dispatcher } from './dispatcher.js';
 import { camelCase } from './letter-case.js';
 import { componentBuilders } from './markup.js';
 import { Property } from './property.js';
+import { currentDispatcher, dispatcherOf } from './scene-clock.js';
 import { hasMethod, notA } from './value-types.js';
 
 /** Whether a new animation replaces those on its property, starting from their value, or goes on top of them. */
@@ -68,6 +70,11 @@ export class DependencyObject extends Changeable {
     let node = this.holder;
     while (node && !(node instanceof DependencyObject)) node = node.holder;
     return node;
+  }
+
+  /** The dispatcher of the object's scene, or the current dispatcher while the object is in no scene. */
+  get dispatcher(): Dispatcher {
+    return dispatcherOf(this) ?? currentDispatcher();
   }
 
   /** Whether any of the object's own properties has an animation, even one that is over. */

@@ -34,7 +34,9 @@ export class Dispatcher {
   /** @internal True if a handler waits for an animation to complete, which is then checked at every frame. */
   awaitsAnimations = false;
   /** @internal The router that last sent input to the scene, which `Keyboard` and `Mouse` read. */
-  input: object | undefined = undefined;
+  input: { focus(element: never): void } | undefined = undefined;
+  /** @internal The element that code focused before the scene had any input. */
+  initialFocus: object | undefined = undefined;
   /** The time in ticks at which each action is due. Actions that are due together run in the order of this map. */
   private readonly queue = new Map<() => void, number>();
   private readonly reference = new WeakRef(this);
@@ -63,8 +65,12 @@ export class Dispatcher {
     return this.clock?.time ?? 0;
   }
 
-  /** Runs an action after the present handler, before the next picture. */
-  beginInvoke(action: () => unknown): void {
+  /** Runs an action after the present handler, before the next picture. A priority is accepted and ignored. */
+  beginInvoke(
+    ...args: [action: () => unknown, priority?: string] | [priority: string, action: () => unknown]
+  ): void {
+    const action = typeof args[0] === 'function' ? args[0] : args[1];
+    if (typeof action !== 'function') throw new InputError('beginInvoke() takes a function');
     this.schedule(() => this.waitFor(action()), 0);
   }
 
@@ -72,6 +78,12 @@ export class Dispatcher {
   invoke<Result>(action: () => Result): Result {
     this.makeCurrent();
     return action();
+  }
+
+  /** @internal */
+  focus(element: object): void {
+    if (this.input) this.input.focus(element as never);
+    else this.initialFocus = element;
   }
 
   /** @internal */

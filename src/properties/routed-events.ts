@@ -16,6 +16,7 @@ export interface RoutedEventArgs {
 /** The argument type of each event. The input module adds its own events to this interface. */
 export interface RoutedEvents {
   Click: RoutedEventArgs;
+  Closing: RoutedEventArgs & { cancel: boolean };
   ValueChanged: ValueChangedEventArgs;
   SelectionChanged: SelectionChangedEventArgs;
   SizeChanged: SizeChangedEventArgs;

@@ -74,6 +74,11 @@ export abstract class UIElement3D extends declareClass(
     return this.isMouseCaptured;
   }
 
+  /** Gives this element the keyboard focus, in a scene that has code. */
+  focus(): void {
+    this.dispatcher.focus(this);
+  }
+
   releaseMouseCapture(): void {
     if (this.isMouseCaptured) inputOf(this)?.capture();
   }

@@ -38,6 +38,7 @@ export abstract class Visual3D extends declareClass('Visual3D', Transformable, {
   constructor(...args: unknown[]) {
     super(...(args as []));
     if (this.onUpdateModel) this.updateModelOnRead();
+    if (this.onVisualParentChanged) this.watchParent();
   }
 
   /** The model that is drawn before the children. A property that replaces the model must affect 'structure'. */
@@ -65,6 +66,18 @@ export abstract class Visual3D extends declareClass('Visual3D', Transformable, {
 
   /** A subclass makes its model here. It sets `visual3DModel`, or on a ModelVisual3D `content` or `children`. */
   protected onUpdateModel?(): void;
+
+  /** If a subclass has this method, it is called after the visual is added to a parent or removed from one. */
+  protected onVisualParentChanged?(oldParent: DependencyObject | null): void;
+
+  private watchParent(): void {
+    let known: DependencyObject | undefined;
+    this.onContextChange(() => {
+      const oldParent = known;
+      known = this.parent;
+      if (known !== oldParent) this.onVisualParentChanged?.(oldParent ?? null);
+    });
+  }
 
   /**
    * Wraps this one visual's accessors, so that reading the model or the children first calls `onUpdateModel`. That

@@ -102,6 +102,10 @@ export class CodeBehind {
         name === classNameOf(main) ? main.source.file : await files.findFirst(uris, main.source.file);
       if (file !== undefined) this.documents.set(type, await files.open(file));
     }
+    // Models are read ahead, because a constructor may use them straight after initializeComponent.
+    for (const { modelSources, source } of this.documents.values())
+      for (const uri of modelSources) files.loadModel(uri, source.file, () => undefined);
+    await files.settled();
   }
 
   /** Makes this scene's XAML and dispatcher those that the application's code uses from now on. */

@@ -163,7 +163,11 @@ export class LinkedFiles {
   }
 
   private async locate(uri: string, from: string, kind: string): Promise<string> {
-    for (const path of pathsFor(uri)) {
+    const paths = pathsFor(uri);
+    // Helix reads a model from the working folder, into which a build copies the project's files.
+    if (kind === 'model')
+      paths.push(...paths.filter((path) => /^\w[^:]*$/.test(path)).map((path) => `/${path}`));
+    for (const path of paths) {
       const file = await this.access.locate(path, from);
       if (file !== undefined) return file;
     }

@@ -2,8 +2,8 @@ import { filledPolygons, outlineContains, polylineOutline } from '../../paint/dr
 import { outlineOfCommands, parsePath } from '../../paint/drawing/path-syntax.js';
 import { Point } from '../../math/index.js';
 import { fontWeight } from '../../paint/text/font-weight.js';
-import { type FontDescription, GLYPH_UNITS } from '../../paint/painter/canvas-platform.js';
-import { fontFor } from '../../paint/text/fonts.js';
+import { GLYPH_UNITS } from '../../paint/painter/canvas-platform.js';
+import { fontFor, fontRunsOf } from '../../paint/text/fonts.js';
 import { addExtrusion, type ExtrusionOptions } from '../../mesh/extrusions.js';
 import type { MeshData } from '../../mesh/mesh-data.js';
 import { hasSize } from '../../mesh/parameters.js';
@@ -48,17 +48,6 @@ function polygonsOf(rings: readonly Point[][]): Outline[] {
   return polygons;
 }
 
-/** Splits a line into runs of letters that come from the same font. */
-function runsOf(line: string, family: string, weight: number): { font: FontDescription; text: string }[] {
-  const runs: { font: FontDescription; text: string }[] = [];
-  for (const letter of line) {
-    const font = fontFor(family, weight, letter);
-    if (runs.at(-1)?.font === font) runs[runs.length - 1].text += letter;
-    else runs.push({ font, text: letter });
-  }
-  return runs;
-}
-
 function ringsOf(path: string, place: (x: number, y: number) => Point): Point[][] {
   const outline = outlineOfCommands(parsePath(path).commands, 'Nonzero');
   return filledPolygons(outline, TOLERANCE * GLYPH_UNITS).map((flat) =>
@@ -76,7 +65,7 @@ export function addText(data: MeshData, options: TextMeshOptions): void {
   for (const [row, line] of text.split(/\r\n?|\n/).entries()) {
     const baseline = row * fontSize * (ascent + descent + lineGap);
     let pen = 0;
-    for (const run of runsOf(line, fontFamily, weight)) {
+    for (const run of fontRunsOf(line, fontFamily, weight)) {
       const { paths, width } = run.font.glyphsOf(run.text);
       const glyphs = paths.map((path) =>
         ringsOf(path, (x, y) => new Point((pen + x) * scale, y * scale - baseline)),

@@ -213,3 +213,18 @@ export function fontFor(family: string, weight: number, letter: string): FontDes
     wayOut: 'Add one with addFont().',
   });
 }
+
+/** Splits a line into runs of letters that come from the same font. */
+export function fontRunsOf(
+  line: string,
+  family: string,
+  weight: number,
+): { font: FontDescription; text: string }[] {
+  const runs: { font: FontDescription; text: string }[] = [];
+  for (const letter of line) {
+    const font = fontFor(family, weight, letter);
+    if (runs.at(-1)?.font === font) runs[runs.length - 1].text += letter;
+    else runs.push({ font, text: letter });
+  }
+  return runs;
+}

@@ -2,6 +2,7 @@
 import { Point } from '../../math/index.js';
 import { currentDispatcher } from '../../properties/scene-clock.js';
 import type { InputElement, MouseButton } from '../input/events.js';
+import { wpfKeyOf } from '../input/key-names.js';
 import type { InputRouter } from '../input/router.js';
 
 /** The router of the current scene, or undefined before the scene has had any input. */
@@ -11,8 +12,10 @@ function input(): InputRouter | undefined {
 
 /** One spelling for WPF's name of a key and the DOM's, such as LeftCtrl and Control, or Up and ArrowUp. */
 function normalisedKey(key: string): string {
-  const name = key.toLowerCase().replace(/^(left|right|arrow)(?=.)|^d(?=\d$)/, '');
-  return { ctrl: 'control', ' ': 'space', return: 'enter', back: 'backspace' }[name] ?? name;
+  const name = wpfKeyOf(key)
+    .toLowerCase()
+    .replace(/^(left|right)(?=.)/, '');
+  return name === 'return' ? 'enter' : name;
 }
 
 /** The state of the keyboard. */
@@ -25,9 +28,9 @@ export const Keyboard = {
     return ['Alt', 'Control', 'Shift'].filter(Keyboard.isKeyDown).join(', ') || 'None';
   },
   get focusedElement(): InputElement | null {
-    return input()?.focused ?? null;
+    return input()?.focused ?? (currentDispatcher().initialFocus as InputElement | undefined) ?? null;
   },
-  focus: (element: InputElement): void => input()?.focus(element),
+  focus: (element: InputElement): void => currentDispatcher().focus(element),
 };
 
 const stateOf = (button: MouseButton) => input()?.stateOf(button) ?? 'Released';

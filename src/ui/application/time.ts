@@ -1,4 +1,5 @@
 // WPF's ways to run code as time passes. They all follow the scene's clock: see properties/dispatcher.ts.
+import { TimeSpan } from '../../animation/times.js';
 import { InputError, quote } from '../../diagnostics/input-error.js';
 import { Dispatcher, type RenderingEventArgs } from '../../properties/dispatcher.js';
 import { EventSource } from '../../properties/event-source.js';
@@ -44,7 +45,8 @@ export class DispatcherTimer {
     return this.seconds;
   }
 
-  set interval(seconds: number) {
+  set interval(interval: number | TimeSpan) {
+    const seconds = interval instanceof TimeSpan ? interval.totalSeconds : interval;
     if (!(Number.isFinite(seconds) && seconds >= 0))
       throw new InputError(`${quote(seconds)} is not an interval`, { wayOut: 'Give a number of seconds.' });
     this.seconds = seconds;
@@ -84,7 +86,7 @@ export class DispatcherTimer {
 /** The options of `new DispatcherTimer`. */
 export interface DispatcherTimerOptions {
   /** The seconds between ticks. The default, 0, ticks once a frame. */
-  readonly interval?: number;
+  readonly interval?: number | TimeSpan;
   readonly isEnabled?: boolean;
   /** The default is the dispatcher that is current when the timer first starts. */
   readonly dispatcher?: Dispatcher;

@@ -16,7 +16,6 @@ import {
   property,
   ResourceDictionary,
 } from '../../properties/index.js';
-import type { Dispatcher } from '../../properties/dispatcher.js';
 import { inputOf } from '../../scene/ui-elements-3d.js';
 import { lookUpName } from '../../properties/names.js';
 import { findResource } from '../../properties/resources.js';
@@ -27,7 +26,6 @@ import {
   raiseEvent,
   type RoutedEventArgs,
 } from '../../properties/routed-events.js';
-import { currentDispatcher, dispatcherOf } from '../../properties/scene-clock.js';
 import { InputError, quote } from '../../diagnostics/input-error.js';
 import { largestFitting } from './fit-transformed.js';
 import { currentPass, layoutScale } from './layout-pass.js';
@@ -98,11 +96,6 @@ export class FrameworkElement extends declareClass(
     return this.ownLayoutMatrix;
   }
 
-  /** The dispatcher of the element's scene, or the current dispatcher while the element is in no scene. */
-  get dispatcher(): Dispatcher {
-    return dispatcherOf(this) ?? currentDispatcher();
-  }
-
   get isMouseCaptured(): boolean {
     return inputOf(this)?.captured === this;
   }
@@ -111,6 +104,11 @@ export class FrameworkElement extends declareClass(
   captureMouse(): boolean {
     inputOf(this)?.capture(this);
     return this.isMouseCaptured;
+  }
+
+  /** Gives this element the keyboard focus, in a scene that has code. */
+  focus(): void {
+    this.dispatcher.focus(this);
   }
 
   releaseMouseCapture(): void {

@@ -1,6 +1,6 @@
 import type { Rect, Size } from '../../math/index.js';
 import { Layer } from '../../properties/cell.js';
-import { declareClass, nullable, property, string } from '../../properties/index.js';
+import { declareClass, nullable, property, raiseEvent, string } from '../../properties/index.js';
 import { ContentControl, follow } from './content-control.js';
 import { sizeOf } from './layout-values.js';
 import type { UIElement } from './ui-element.js';
@@ -16,6 +16,11 @@ export class Page extends declareClass('Page', ContentControl, { title: title() 
 
 /** A window's client area, without its frame. It takes the size of the picture, whatever its own Width and Height. */
 export class Window extends declareClass('Window', ContentControl, { title: title() }) {
+  /** Raises Closing, and then Closed unless a handler sets `e.cancel`. The host decides what closing means. */
+  close(): void {
+    if (!Reflect.get(raiseEvent(this, 'Closing', { cancel: false }), 'cancel')) raiseEvent(this, 'Closed');
+  }
+
   protected override createDefaultLook(): UIElement {
     return this.createBorder(this.createPresenter(), 'background', 'borderBrush', 'borderThickness');
   }

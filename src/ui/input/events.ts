@@ -88,7 +88,10 @@ export interface DragEventArgs extends PointerEventArgs {
   readonly verticalChange: number;
 }
 
-export interface KeyEventArgs extends InputEventArgs, KeyInput {}
+export interface KeyEventArgs extends InputEventArgs, KeyInput {
+  /** As WPF's enumeration Key names it: 'A', 'D1', 'Space', 'Left'. */
+  readonly wpfKey: string;
+}
 
 export interface TextInputEventArgs extends InputEventArgs {
   readonly text: string;

@@ -9,6 +9,8 @@ export type {
   MouseButtonEventArgs,
   MouseWheelEventArgs,
   PointerEventArgs,
+  PointerEventArgs as MouseEventArgs,
+  TextInputEventArgs as TextCompositionEventArgs,
   PointerInput,
   TextInputEventArgs,
   WheelInput,

@@ -1,9 +1,11 @@
 import { libraryPartOf } from '../../properties/application-members.js';
+import type { Dispatcher } from '../../properties/dispatcher.js';
 import { callHandlers } from '../../properties/routed-events.js';
 import { dispatcherOf } from '../../properties/scene-clock.js';
 import { CommandManager } from '../controls/commands.js';
 import type { UIElement } from '../core/ui-element.js';
 import type { Behaviour, InputElement, InputEvents, KeyInput, Modifiers } from './events.js';
+import { wpfKeyOf } from './key-names.js';
 import { canReceiveInput, routeFrom, setState, sourceFor } from './route.js';
 
 type EventName = keyof InputEvents;
@@ -63,13 +65,13 @@ export class KeyboardRouter {
   keyDown(key: KeyInput): boolean {
     this.noteModifiers(key);
     this.keysDown.add(keyIdentity(key));
-    return this.sendPair(this.keyRoute(), ['KeyDown'], key);
+    return this.sendPair(this.keyRoute(), ['KeyDown'], { ...key, wpfKey: wpfKeyOf(key.key) });
   }
 
   keyUp(key: KeyInput): boolean {
     this.noteModifiers(key);
     this.keysDown.delete(keyIdentity(key));
-    return this.sendPair(this.keyRoute(), ['KeyUp'], key);
+    return this.sendPair(this.keyRoute(), ['KeyUp'], { ...key, wpfKey: wpfKeyOf(key.key) });
   }
 
   /** Raises TextInput for text that is about to be entered. If the event is handled, the text must not be entered. */
@@ -89,8 +91,7 @@ export class KeyboardRouter {
     details: object = {},
     { handled = false, originalSource = route[0] } = {},
   ): boolean {
-    const dispatcher = dispatcherOf(this.root)?.makeCurrent();
-    if (dispatcher) dispatcher.input = this;
+    const dispatcher = this.joinDispatcher();
     for (const element of route) {
       const source = sourceFor(element, originalSource);
       for (const name of names) {
@@ -123,7 +124,18 @@ export class KeyboardRouter {
       else if (isDown === false) this.keysDown.delete(key);
   }
 
+  /** Makes this router the one that the application's code sees, and applies a focus that the code set earlier. */
+  private joinDispatcher(): Dispatcher | undefined {
+    const dispatcher = dispatcherOf(this.root)?.makeCurrent();
+    if (!dispatcher) return undefined;
+    const { initialFocus } = dispatcher;
+    [dispatcher.input, dispatcher.initialFocus] = [this, undefined];
+    if (initialFocus) this.focus(initialFocus as InputElement);
+    return dispatcher;
+  }
+
   private keyRoute(): InputElement[] {
+    this.joinDispatcher();
     return routeFrom(this.focused ?? this.root);
   }
 }

@@ -1,4 +1,5 @@
 export { addFont } from '../../paint/text/fonts.js';
+export { FormattedText, Typeface } from './formatted-text.js';
 export {
   Bold,
   Hyperlink,

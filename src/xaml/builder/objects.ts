@@ -5,7 +5,7 @@ import { checkLimit } from '../../diagnostics/limits.js';
 import { Changeable } from '../../properties/changeable.js';
 import { List } from '../../properties/collection.js';
 import { DependencyObject, type ValueType } from '../../properties/index.js';
-import { type MarkupHooks, setTemplatedParent } from '../../properties/markup.js';
+import { type MarkupHooks, setTemplatedParent, typeHolders } from '../../properties/markup.js';
 import { LEFT_OUT } from '../../properties/names.js';
 import { Geometry3D, Material, Rotation3D } from '../../scene/index.js';
 import { Transform3D, Transformable } from '../../scene/transforms.js';
@@ -101,7 +101,9 @@ function buildSimpleValue(type: XamlType & ValueType, node: ObjectNode, scope: S
 }
 
 function instantiate(type: XamlType, { type: { written } }: ObjectNode): object {
-  if (type.prototype && !type.isAbstract) return new (type as new () => object)();
+  // An application's class inherits the flag from an abstract base, such as UIElement3D, without being abstract.
+  const isAbstract = type.isAbstract && (typeHolders.has(type) || type.name === type.typeName);
+  if (type.prototype && !isAbstract) return new (type as new () => object)();
   throw new InputError(`<${written}> cannot be created as an element`, {
     wayOut: type.prototype
       ? `Use one of the kinds of ${nameOf(type)}.`

@@ -11,6 +11,8 @@ export interface Dependencies {
   /** For each type, the names of the members that are set on it. Another type's member is written `Owner.Name`. */
   readonly memberNames: ReadonlyMap<TypeName, ReadonlySet<string>>;
   readonly dictionarySources: readonly TextNode[];
+  /** The files that FileModelVisual3D elements name. */
+  readonly modelSources: readonly string[];
   /** The resource keys that are plain text. */
   readonly usedKeys: ReadonlySet<string>;
   readonly definedKeys: ReadonlySet<string>;
@@ -29,6 +31,7 @@ export function findDependencies(root: ObjectNode): Dependencies {
   const typeNames = new Set<TypeName>();
   const memberNames = new Map<TypeName, Set<string>>();
   const dictionarySources: TextNode[] = [];
+  const modelSources: string[] = [];
   const [usedKeys, definedKeys] = [new Set<string>(), new Set<string>()];
 
   function addWritten(written: string, prefixes: Prefixes): void {
@@ -59,6 +62,8 @@ export function findDependencies(root: ObjectNode): Dependencies {
           for (const [, written] of value.text.matchAll(/\(([^().]+)\./g)) addWritten(written, prefixes);
       }
     }
+    const model = type.name === 'FileModelVisual3D' && valueOf(node, 'Source');
+    if (model && isText(model) && model.text.trim()) modelSources.push(model.text);
     if (type.namespace !== WPF) continue;
     if (needsPresenter(node)) typeNames.add({ ...type, name: 'ContentPresenter' });
     if (/^ResourceDictionary$/i.test(type.name)) {
@@ -69,5 +74,5 @@ export function findDependencies(root: ObjectNode): Dependencies {
       if (used && isText(used)) usedKeys.add(used.text);
     }
   }
-  return { typeNames: [...typeNames], memberNames, dictionarySources, usedKeys, definedKeys };
+  return { typeNames: [...typeNames], memberNames, dictionarySources, modelSources, usedKeys, definedKeys };
 }

@@ -1,7 +1,7 @@
 import { typeHolders } from '../../properties/markup.js';
 import type * as Fallbacks from '../builder/fallbacks.js';
 import type { Dependencies } from '../syntax/dependencies.js';
-import { canonicalNamespace, type TypeName, WPF } from '../syntax/namespaces.js';
+import { canonicalNamespace, type TypeName, WPF, XAML } from '../syntax/namespaces.js';
 import { BASIC_3D_TYPES, BUILT_IN_TABLES, type TableGroup } from './tables.js';
 import { ownPropertyOf, type TypeTable, type XamlType } from './xaml-type.js';
 
@@ -54,7 +54,7 @@ export class TypeFinder {
   private readonly found = new Map<TypeName, XamlType>();
   private loadedFallbacks: typeof Fallbacks | undefined;
 
-  /** `codeTypes` are the exports of the application's code, which serve every CLR namespace that is not built in. */
+  /** `codeTypes` are the exports of the application's code, which serve every namespace but WPF's and XAML's. */
   constructor(
     ownTypes: OwnTypes = {},
     private readonly codeTypes?: ReadonlyMap<string, XamlType>,
@@ -106,20 +106,22 @@ export class TypeFinder {
   namesIn(namespace: string): string[] {
     const tables = [
       this.own.get(namespace),
-      builtIn.get(namespace)?.types ?? this.codeTypesIn(namespace),
+      builtIn.get(namespace)?.types,
+      this.codeTypesIn(namespace),
       namespace === WPF ? this.fallbacks.wpfClasses() : undefined,
     ];
     return tables.flatMap((table) => [...(table?.keys() ?? [])]);
   }
 
   private codeTypesIn(namespace: string): ReadonlyMap<string, XamlType> | undefined {
-    return namespace.startsWith('clr-namespace:') ? this.codeTypes : undefined;
+    return namespace === WPF || namespace === XAML ? undefined : this.codeTypes;
   }
 
   private findImplemented({ namespace, name }: TypeName, ignoresCase: boolean): XamlType | undefined {
     const tables = [
       this.own.get(namespace),
-      builtIn.get(namespace)?.types ?? this.codeTypesIn(namespace),
+      builtIn.get(namespace)?.types,
+      this.codeTypesIn(namespace),
       namespace === WPF ? this.loadedFallbacks?.PRERELEASE_TYPES : undefined,
     ];
     for (const spelling of [name, `${name}Extension`, name.replace(/Extension$/, '')]) {
