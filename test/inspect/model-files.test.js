@@ -20,7 +20,8 @@ test('check and probe name black vertex colours, and not the texture', async () 
   expect(await check(scene, SIZE)).toMatchObject([
     {
       rule: 'black-vertex-colors',
-      severity: 'error',
+      // The model still shows its reflections, so the picture is not blank.
+      severity: 'warning',
       cause: expect.stringMatching(/vertex colours \(COLOR_0\)/),
     },
   ]);
@@ -61,7 +62,7 @@ test.each([
   ['black-brush', /^Kd in the MTL file makes the part "lid" \(material "paint"\) black/, obj('Kd 0 0 0')],
   ['invisible-material', /^d or Tr in the MTL/, obj('Kd 1 0 0\nd 0')],
   ['black-texture', /map_Kd/, obj('map_Kd black.png')],
-  ['black-brush', /^baseColorFactor/, gltf({ baseColorFactor: [0, 0, 0, 1] })],
+  ['black-material-color', /^baseColorFactor/, gltf({ baseColorFactor: [0, 0, 0, 1] })],
   ['black-material-color', /^baseColorFactor/, gltf({ baseColorFactor: [0, 0, 0, 1], texture: 'a.png' })],
   ['transparent-texture', /^baseColorTexture/, gltf({ texture: 'clear.png' })],
   ['same-as-background', /--background/, gltf({ isUnlit: true })],

@@ -48,6 +48,12 @@ describe('probe on a PhysicalMaterial', () => {
     );
   });
 
+  it('explains a blended surface under correct transparency', async () => {
+    const film = modelOf({ color: '#80FF0000', alphaMode: 'Blend', isUnlit: true });
+    const [{ shading }] = await stepsOf([film], { transparency: 'correct' });
+    expect(shading.source).toEqual([128, 0, 0, 128]);
+  });
+
   it('sees through holes and glass', async () => {
     const wall = modelOf({ color: 'Red', isUnlit: true }, square(-1));
     const holed = await stepsOf([modelOf({ color: 'Transparent', alphaMode: 'Mask' }), wall]);

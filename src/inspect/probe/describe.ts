@@ -132,7 +132,13 @@ function shadingLines(
     ],
     ['pixel', `  ${bytes(after)}`],
   ];
-  if (shading.physical) return table([...physicalRows(shading.physical, where), ...result]);
+  const colorRows = vertexColor
+    ? [['colours', `× ${shown(vertexColor)}`, `the vertex colours${terms ? ` (${terms.vertexColors})` : ''}`]]
+    : [];
+  if (shading.physical) {
+    const factors = vertexColor ? [['material', `  ${bytes(brush.color)}`], ...colorRows] : [];
+    return table([...factors, ...physicalRows(shading.physical, where), ...result]);
+  }
   const filters = [
     ...(materialColor ? [`${terms?.color ?? "the material's Color"}, ${bytes(materialColor)}`] : []),
     ...(ambientColor && !terms ? [`the material's AmbientColor, ${bytes(ambientColor)}`] : []),
@@ -162,15 +168,7 @@ function shadingLines(
       isLit ? lightOrigin : "the material's own, whatever the lights",
     ],
     ['brush', `× ${shown(brush.color)}`, brushName + where],
-    ...(vertexColor
-      ? [
-          [
-            'colours',
-            `× ${shown(vertexColor)}`,
-            `the vertex colours${terms ? ` (${terms.vertexColors})` : ''}`,
-          ],
-        ]
-      : []),
+    ...colorRows,
     ...result,
   ]);
 }

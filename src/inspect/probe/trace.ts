@@ -214,8 +214,13 @@ class Tracer {
     const textureCoordinate = isTextured(pass) ? mixed(uvs, fragment.weights) : undefined;
     if (pass.surface) {
       const physical = await tracePhysical(pass, renderer.frame, lights, alone);
-      const brush = { ...placeOf(pass.layer), color: physical.baseColor, textureCoordinate };
-      return { vertices, physical, light: await only('light'), brush, ...blending };
+      const brush = {
+        ...placeOf(pass.layer),
+        color: await only('brush', 'texture', 'color'),
+        textureCoordinate,
+      };
+      const vertexColor = pass.mesh.colors.length > 0 ? await only('vertexColors') : undefined;
+      return { vertices, physical, light: await only('light'), brush, vertexColor, ...blending };
     }
     return {
       vertices,

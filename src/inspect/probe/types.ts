@@ -69,7 +69,7 @@ export interface Step {
 /** How a step's colour is made and blended. */
 export interface Shading {
   readonly vertices: readonly VertexTrace[];
-  /** For a PhysicalMaterial. `brush` then has its base colour, and `light` is the colour that a white base would give. */
+  /** For a PhysicalMaterial. `brush` then has its base colour without the vertex colours, and `light` is the colour that a white base would give. */
   readonly physical?: PhysicalTrace;
   /** With `shading: 'pixel'`, how the pixel itself is lit, before any shadow. The vertices then have no light or colour. */
   readonly pixel?: Pick<VertexTrace, 'normal' | 'ambient' | 'lights' | 'color'>;

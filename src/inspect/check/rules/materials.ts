@@ -124,6 +124,29 @@ function checkMapping(mesh: MeshGeometry3D, brush: Brush, element: Changeable): 
   };
 }
 
+/** Black vertex colours leave a lit PhysicalMaterial only its reflections, so the picture is dark but not blank. */
+function blackVertexColors(
+  { geometry }: GeometryModel3D,
+  layer: MaterialLayer,
+  element: Changeable,
+): Violation | undefined {
+  if (!geometry || !(layer instanceof PhysicalMaterial) || layer.isUnlit) return undefined;
+  const { colors, positions } = geometry;
+  // Each colour's first number is its alpha.
+  if (colors.count < positions.count || colors.stored.some((level, at) => at % 4 > 0 && level > 0))
+    return undefined;
+  return {
+    rule: 'black-vertex-colors',
+    at: firstInSource(geometry, element),
+    severity: 'warning',
+    explain: () => ({
+      cause: 'the vertex colours multiply the material, and make this model black',
+      fix: 'Remove Colors, or make them lighter.',
+      edits: setAll(geometry, { Colors: '' }),
+    }),
+  };
+}
+
 /** Missing materials, invisible brushes and unusable texture coordinates. `element` is the model's element in the file. */
 export function* checkMaterials(model: GeometryModel3D, element: DependencyObject): Generator<Violation> {
   const layers = [...layersOf(model.material), ...layersOf(model.backMaterial)];
@@ -138,6 +161,8 @@ export function* checkMaterials(model: GeometryModel3D, element: DependencyObjec
     yield { rule: 'invisible-material', at, severity: 'note', explains: 'empty', explain: () => clear };
     return;
   }
+  const black = blackVertexColors(model, first, element);
+  if (black) yield black;
   const mesh = model.geometry;
   for (const { brush } of layers) {
     const found =

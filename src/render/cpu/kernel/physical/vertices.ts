@@ -11,7 +11,7 @@ import { CHUNK_GROUP_COUNT } from '../../records';
 import { allocate } from '../arena';
 import { attributeOf, matrixOf, normalMatrixOf } from '../pass';
 import { channelOf } from '../pixels';
-import { dot, floats, splatAt, storeTransposed } from '../simd';
+import { dot, floats, ints, splatAt, storeTransposed } from '../simd';
 import {
   GROUPS,
   SCREEN_POSITION_SIZE,
@@ -102,10 +102,11 @@ export function writePhysicalVertices(chunk: usize, pass: i32): void {
     const screenPositions = workspace + SCREEN_POSITIONS + group * 4 * SCREEN_POSITION_SIZE;
     for (let lane = 0; lane < 4; lane++)
       v128.store(vertex + lane * stride, v128.load(screenPositions + lane * SCREEN_POSITION_SIZE));
-    // The coordinates fill the second half of the vector that holds WPF's vertex colour.
+    // The coordinates fill the second half of the vector that holds WPF's vertex colour. That colour is not used,
+    // but binning may drop a triangle whose colours are all zero.
     const u = coordinates ? v128.load(coordinates + group * 32) : zero;
     const v = coordinates ? v128.load(coordinates + group * 32, 16) : zero;
-    storeTransposed(vertex + VERTEX_COLOR, stride, zero, zero, u, v);
+    storeTransposed(vertex + VERTEX_COLOR, stride, ints(-1), ints(-1), u, v);
     storePositions(vertex + VERTEX_POSITION, positions + group * 48, matrix);
     if (normals) storeDirections(vertex + VERTEX_NORMAL, normals + group * 48, normalMatrix, zero);
     if (tangents)
