@@ -82,6 +82,14 @@ export class Rect extends Tuple {
     return this.width < 0;
   }
 
+  get left(): number {
+    return this.x;
+  }
+
+  get top(): number {
+    return this.y;
+  }
+
   get right(): number {
     return this.isEmpty ? -Infinity : this.x + this.width;
   }

@@ -24,12 +24,14 @@ export function recordScene(source: ResolvedSource, options: RecordOptions): Dis
 
 /** Like `recordScene`, but waits for the images that bindings, templates or code have named. */
 export async function recordWithImages(source: ResolvedSource, options: RecordOptions): Promise<DisplayList> {
+  const clock = clockOf(source.content);
+  const time = options.time ?? clock.time;
+  if (clock.dispatcher?.hasWork && Number.isFinite(time)) await clock.dispatcher.stepUntil(time);
   for (;;) {
     const outcome = withSceneState(source.content, options, () => {
       // Templates expand during layout, so only a recorded scene has named all of its images.
       const displayList = layOutAndRecord(source, options);
-      const pending = clockOf(source.content).dispatcher?.pending;
-      if (pending?.size) return Promise.all(pending);
+      if (clock.dispatcher?.isBusy) return clock.dispatcher.settled();
       const images = readWaitingImages(source.content);
       if (images.length === 0) return displayList;
       // An image whose file was read before gets its pixels at once, and has no promise.

@@ -29,8 +29,8 @@ export interface RenderingEventArgs {
 export class Dispatcher {
   /** Raised 60 times for each second of scene time. `CompositionTarget.rendering` is this event. */
   readonly rendering = new EventSource<RenderingEventArgs>();
-  /** @internal The application's asynchronous handlers and files that a picture must wait for. */
-  readonly pending = new Set<Promise<unknown>>();
+  /** The application's asynchronous handlers and files that a picture must wait for. */
+  private readonly pending = new Set<Promise<unknown>>();
   /** @internal True if a handler waits for an animation to complete, which is then checked at every frame. */
   awaitsAnimations = false;
   /** @internal The router that last sent input to the scene, which `Keyboard` and `Mouse` read. */
@@ -39,6 +39,10 @@ export class Dispatcher {
   initialFocus: object | undefined = undefined;
   /** The time in ticks at which each action is due. Actions that are due together run in the order of this map. */
   private readonly queue = new Map<() => void, number>();
+  /** The queued actions that end a `Task.delay`. */
+  private readonly delays = new Set<() => void>();
+  /** Callbacks that wait for the next `Task.delay` to begin. */
+  private readonly delayListeners: (() => void)[] = [];
   private readonly reference = new WeakRef(this);
   private clock: SceneClock | undefined = undefined;
   private nextFrame = 0;
@@ -106,6 +110,53 @@ export class Dispatcher {
     this.pending.add(tracked);
   }
 
+  /** @internal Resolves after that many seconds of scene time. */
+  delay(seconds: number): Promise<void> {
+    return new Promise((resolve) => {
+      const end = (): void => {
+        this.delays.delete(end);
+        resolve();
+      };
+      this.delays.add(end);
+      this.schedule(end, seconds);
+      for (const listener of this.delayListeners.splice(0)) listener();
+    });
+  }
+
+  /** @internal Whether a handler waits for something other than the clock. Each delay accounts for one handler. */
+  get isBusy(): boolean {
+    return this.pending.size > this.delays.size;
+  }
+
+  /** @internal Resolves once every asynchronous handler has finished or is waiting for the clock. */
+  async settled(): Promise<void> {
+    while (this.isBusy)
+      await Promise.race([
+        ...this.pending,
+        new Promise<void>((resolve) => this.delayListeners.push(resolve)),
+      ]);
+  }
+
+  /**
+   * @internal Moves the clock from event to event, up to a time in seconds. Code that awaits a delay can continue only
+   * between two steps, so a single `seek` would run that code too late.
+   */
+  async stepUntil(seconds: number): Promise<void> {
+    const end = toTicks(seconds);
+    this.checkReachable(end);
+    await this.settled();
+    for (let due; (due = this.nextEvent().due) <= end;) {
+      const endsDelay = [...this.delays].some((action) => this.queue.get(action) === due);
+      this.clock?.seek(due / TICKS_PER_SECOND);
+      if (endsDelay) {
+        // The continuations have all run by the next task. An exception in one of them is passed on.
+        const nextTask = new Promise((resolve) => setTimeout(resolve));
+        await Promise.race([nextTask, Promise.all([nextTask, ...this.pending])]);
+      }
+      if (this.isBusy) await this.settled();
+    }
+  }
+
   /** @internal Runs `action` once, after `delay` seconds. Scheduling the same action again moves it. */
   schedule(action: () => void, delay: number): void {
     this.queue.delete(action);
@@ -132,16 +183,11 @@ export class Dispatcher {
   runUntil(end: number, moveClock: (ticks: number) => void): void {
     this.checkReachable(end);
     for (;;) {
-      const now = toTicks(this.time);
-      const frame = Math.max(this.nextFrame, Math.ceil(((now - 0.5) * FRAMES_PER_SECOND) / TICKS_PER_SECOND));
-      let [action, due]: [(() => void) | undefined, number] = [undefined, Infinity];
-      for (const entry of this.queue) if (entry[1] < due) [action, due] = entry;
-      const isFrame = this.needsFrames && frameTime(frame) < due;
-      if (isFrame) due = frameTime(frame);
+      const { due, frame, action } = this.nextEvent();
       if (due > end) return;
       this.makeCurrent();
       moveClock((this.lastRun = due));
-      if (isFrame) {
+      if (frame !== undefined) {
         this.nextFrame = frame + 1;
         this.rendering.raise(this, { renderingTime: frame / FRAMES_PER_SECOND });
       } else if (action && this.queue.get(action) === due) {
@@ -149,6 +195,15 @@ export class Dispatcher {
         action();
       }
     }
+  }
+
+  /** The next frame or queued action, and its time in ticks, which is Infinity if there is none. */
+  private nextEvent(): { due: number; frame?: number; action?: () => void } {
+    const now = toTicks(this.time);
+    const frame = Math.max(this.nextFrame, Math.ceil(((now - 0.5) * FRAMES_PER_SECOND) / TICKS_PER_SECOND));
+    let [action, due]: [(() => void) | undefined, number] = [undefined, Infinity];
+    for (const entry of this.queue) if (entry[1] < due) [action, due] = entry;
+    return this.needsFrames && frameTime(frame) < due ? { due: frameTime(frame), frame } : { due, action };
   }
 
   private get needsFrames(): boolean {

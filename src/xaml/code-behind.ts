@@ -145,9 +145,8 @@ export class CodeBehind {
 
   /** Resolves once the files and asynchronous handlers that the code has started are done. */
   async settled(): Promise<void> {
-    const { pending } = this.dispatcher;
-    do await Promise.all([...pending, this.builder.files.settled()]);
-    while (pending.size > 0);
+    do await Promise.all([this.dispatcher.settled(), this.builder.files.settled()]);
+    while (this.dispatcher.isBusy);
     this.isLoading = false;
   }
 

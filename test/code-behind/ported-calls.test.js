@@ -11,6 +11,7 @@ import {
   ModelVisual3D,
   Point,
   SceneInput,
+  Task,
   TimeSpan,
   Typeface,
   UIElement3D,
@@ -18,7 +19,7 @@ import {
   Visual3DHelper,
   Window,
 } from 'viewport3d';
-import { load } from 'viewport3d/node';
+import { load, render } from 'viewport3d/node';
 import { application, windowXaml } from './support.js';
 
 class MainWindow extends Window {}
@@ -158,4 +159,21 @@ test('FormattedText stands its outlines on the baseline, and centres them on the
   expect(new FormattedText('H', null, 'LeftToRight', new Typeface('No Such Font'), 10).width).toBeGreaterThan(
     0,
   );
+});
+
+test('Task.delay continues at its own scene time, however far the picture is', async () => {
+  class Stepping extends Window {
+    times = [];
+    async start() {
+      for (;;) {
+        await Task.delay(250);
+        this.times.push(this.dispatcher.time);
+        if (this.times.length === 5) throw new Error('the fifth step');
+      }
+    }
+  }
+  const scene = await application({ MainWindow: Stepping }, '', 'Loaded="start"');
+  await render(scene, { time: 0.8 });
+  expect(scene.root.times).toEqual([0.25, 0.5, 0.75]);
+  await expect(render(scene, { time: 2 })).rejects.toThrow('the fifth step');
 });

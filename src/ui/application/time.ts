@@ -20,6 +20,20 @@ export const CompositionTarget = {
 };
 
 /**
+ * Waits in scene time.
+ * @example await Task.delay(100);
+ */
+export const Task = {
+  /** As in .NET, a number is milliseconds. The shortest delay is 1 ms. */
+  delay(time: number | TimeSpan): Promise<void> {
+    const seconds = time instanceof TimeSpan ? time.totalSeconds : time / 1000;
+    if (!(Number.isFinite(seconds) && seconds >= 0))
+      throw new InputError(`${quote(time)} is not a delay`, { wayOut: 'Give a number of milliseconds.' });
+    return Dispatcher.currentDispatcher.delay(Math.max(seconds, MIN_INTERVAL));
+  },
+};
+
+/**
  * Raises `tick` at an interval of scene time.
  * @example const timer = new DispatcherTimer({ interval: 0.5 }); timer.tick.add(this.onTick, this); timer.start();
  */
