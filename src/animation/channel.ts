@@ -1,5 +1,5 @@
 import { InputError } from '../diagnostics/input-error.js';
-import { type Cell, type CellAnimation, Layer } from '../properties/cell.js';
+import { type Cell, type CellAnimation, ValueLayer } from '../properties/cell.js';
 import type { Changeable } from '../properties/changeable.js';
 import type { HandoffBehavior } from '../properties/dependency-object.js';
 import { checkUses } from '../properties/uses.js';
@@ -94,7 +94,7 @@ export class Channel implements CellAnimation {
 
   /** Sets the property from the tracks' current times. */
   apply(): void {
-    this.cell.set(Layer.animation, this.animatedValue());
+    this.cell.set(ValueLayer.animation, this.animatedValue());
   }
 
   /** Returns undefined if no animation affects the value. */

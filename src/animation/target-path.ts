@@ -1,6 +1,6 @@
 import { InputError, quote, withArticle } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
-import { type Cell, Layer } from '../properties/cell.js';
+import { type Cell, ValueLayer } from '../properties/cell.js';
 import { Changeable } from '../properties/changeable.js';
 import { List } from '../properties/collection.js';
 import { DependencyObject, type Property, type ValueType } from '../properties/index.js';
@@ -117,7 +117,12 @@ function frozenError(object: Changeable): InputError {
 }
 
 /** WPF freezes a Setter's value. Here the value stays changeable, but it is still shared by every user of the style. */
-const SETTER_LAYERS = [Layer.style, Layer.styleTrigger, Layer.templateTrigger, Layer.parentTemplateTrigger];
+const SETTER_LAYERS = [
+  ValueLayer.style,
+  ValueLayer.styleTrigger,
+  ValueLayer.templateTrigger,
+  ValueLayer.parentTemplateTrigger,
+];
 
 /**
  * Returns the value of the path's first property. On an element, a frozen or shared value is first replaced by a copy

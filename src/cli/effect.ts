@@ -41,7 +41,7 @@ export function addEffectCommand(program: Command): void {
   addLoadOptions(command);
   command.action(async (name: EffectFlags['name'], input: string, flags: Omit<EffectFlags, 'name'>) => {
     if (flags.to && name !== 'flip' && name !== 'cube')
-      command.error(`error: a ${name} has one face, so --to is not for it`);
+      command.error(`error: a ${name} shows one image, so it does not take --to`);
     await (await import('./effect-film.js')).makeEffectFilm(input, { ...flags, name });
   });
 }

@@ -22,6 +22,7 @@ const SETTINGS = {
   seed: [1, -Infinity, Infinity],
 } as const;
 
+/** Returns a ripple's setting, or its default if it is undefined. Throws if the value is out of range. */
 export function checkedSetting(
   name: string,
   value: number | undefined,

@@ -12,7 +12,7 @@ import { SIGNATURE_BYTES, wrongFormatError } from './signatures.js';
 /** The options of `readModel`. */
 export interface ReadModelOptions
   extends AssetOptions, Pick<ReadOptions, 'file' | 'files' | 'lenient' | 'limits' | 'set' | 'encoding'> {
-  /** The default goes by the extension of `file`. */
+  /** By default, the extension of `file` decides the format. */
   readonly format?: ModelFormat;
 }
 

@@ -1,4 +1,5 @@
-// Recognises a file by its content: to read one that has no telling name, or to say in a message what it is.
+// Recognises a file by its content, either to read a file that has no known extension or to name its format in a
+// message.
 import { InputError } from '../diagnostics/input-error.js';
 import { decodeText } from '../diagnostics/text-encoding.js';
 import { MODEL_FORMATS, type ModelFormat, modelFormatOf } from './model-formats.js';
@@ -68,7 +69,7 @@ const SEARCHED_BYTES = 65536;
 const STL_HEADER_BYTES = 84;
 const STL_FACET_BYTES = 50;
 
-/** The model format that a file's content shows, for a file whose name shows none. */
+/** Returns the model format that a file's content indicates, for a file with no known extension. */
 export function detectModelFormat(bytes: Uint8Array): ModelFormat | undefined {
   const textOf = (start: number, end?: number) =>
     new TextDecoder('latin1').decode(bytes.subarray(start, end));

@@ -21,7 +21,7 @@ abstract class Pair extends Tuple {
   }
 }
 
-/** A place in 2D, or a texture coordinate. */
+/** A position in 2D, or a texture coordinate. */
 export class Point extends Pair {
   static readonly typeName = 'Point';
 
@@ -36,7 +36,7 @@ export class Point extends Pair {
     return new Point(this.x + x, this.y + y);
   }
 
-  /** The vector from `other` to this point; or, given a Vector, this point moved back by it. */
+  /** Returns the vector from `other` to this point. Given a Vector, returns this point minus that vector. */
   subtract(other: Vector): Point;
   subtract(other: PointLike): Vector;
   subtract(other: Vector | PointLike): Point | Vector {

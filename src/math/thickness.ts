@@ -4,7 +4,10 @@ import { Tuple } from './tuple.js';
 
 export type ThicknessLike = Thickness | number | readonly number[] | string;
 
-/** The widths of a margin, border or padding. One number serves all sides; two serve left and right, then top and bottom. */
+/**
+ * The widths of a margin, border or padding. One number applies to all sides. With two, the first is for left and
+ * right, and the second for top and bottom.
+ */
 export class Thickness extends Tuple {
   static readonly typeName = 'Thickness';
   static readonly parts = ['left', 'top', 'right', 'bottom'] as const;

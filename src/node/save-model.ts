@@ -15,11 +15,11 @@ import { render } from './render.js';
 
 /** The options of `saveModel`. */
 export interface SaveModelOptions extends Omit<WriteModelOptions, 'format' | 'name' | 'images'> {
-  /** The default goes by the file's extension. */
+  /** By default, the file's extension decides the format. */
   readonly format?: WrittenFormat;
 }
 
-/** What the writers need of Node for textures. */
+/** The functions with which the model writers draw and encode textures in Node. */
 export const IMAGE_TOOLS: WriteModelOptions['images'] = {
   render,
   encodePng: (bitmap) => encodePngAsync({ ...bitmap, data: new Uint8Array(bitmap.data) }, 'companion'),
@@ -29,14 +29,16 @@ export const IMAGE_TOOLS: WriteModelOptions['images'] = {
 export function savedFormat(path: string, { format, key, ownTypes }: SaveModelOptions): WrittenFormat {
   const chosen = chooseFormat(path, format, WRITTEN_FORMATS, 'glb');
   if (chosen !== 'xaml' && (key !== undefined || ownTypes))
-    throw new InputError(`a key and own types are for XAML, not ${chosen.toUpperCase()}`);
+    throw new InputError(
+      `the options key and ownTypes (--key and --own-types) are for XAML, not ${chosen.toUpperCase()}`,
+    );
   return chosen;
 }
 
 /**
- * Writes a scene's 3D content as GLB, glTF, OBJ, STL, 3MF or XAML, with any textures beside it, and resolves to
- * what the format could not carry. No file appears until all are whole. A file that the scene was read from is
- * never replaced, and a file beside the model only if viewport3d wrote it.
+ * Writes a scene's 3D content as GLB, glTF, OBJ, STL, 3MF or XAML, with any textures beside it. Resolves to warnings
+ * about what the format could not hold. No file appears until all are complete. A file that the scene was read from is
+ * never replaced, and a file beside the model is replaced only if viewport3d wrote it.
  * @example await saveModel(await load('cube.xaml'), 'cube.glb')
  */
 export async function saveModel(

@@ -212,14 +212,15 @@ export function checkOptions<Options extends object>(options: Options, rules: Re
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined) continue;
     if (!Object.hasOwn(rules, name))
-      throw new InputError(`there is no option ${name} here`, { wayOut: placeOf(name, rules) });
+      throw new InputError(`there is no option ${name} here`, { wayOut: adviceForUnknown(name, rules) });
     if (!rules[name].accepts(value))
       throw new InputError(`the option ${name} must be ${rules[name].expected}, not ${quote(value)}`);
   }
   return options;
 }
 
-function placeOf(name: string, rules: Record<string, Rule>): string | undefined {
+/** The advice for an unknown option: the function that does take it, or else the nearest name. */
+function adviceForUnknown(name: string, rules: Record<string, Rule>): string | undefined {
   const homes = {
     load: LOAD_OPTIONS,
     render: RENDER_OPTIONS,
@@ -234,8 +235,11 @@ export function limitsFrom(given: Partial<Limits> | undefined): Limits {
   return given ? { ...defaultLimits, ...given } : defaultLimits;
 }
 
-/** Shard I of N takes every Nth item, so that neighbours, which tend to cost the same, are spread out. */
-export function shareOf<Item>(items: readonly Item[], shard: unknown = [1, 1]): Item[] {
+/**
+ * Returns the items of one shard. Shard I of N takes every Nth item, so that neighbours, which tend to cost the same,
+ * are spread out.
+ */
+export function itemsInShard<Item>(items: readonly Item[], shard: unknown = [1, 1]): Item[] {
   const [index, count] = pairFrom(shard);
   return items.filter((_, position) => position % count === index - 1);
 }

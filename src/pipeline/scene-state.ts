@@ -1,7 +1,7 @@
 // Puts a scene into the state that one picture asks for, and restores the scene afterwards.
 import { withinStack } from '../diagnostics/limits.js';
 import { dataContextProperty } from '../properties/binding/data-context.js';
-import { Layer } from '../properties/cell.js';
+import { ValueLayer } from '../properties/cell.js';
 import type { Changeable } from '../properties/changeable.js';
 import { DependencyObject, type Property } from '../properties/index.js';
 import { clockOf } from '../properties/scene-clock.js';
@@ -73,21 +73,21 @@ function* applyOverrides(content: Changeable, overrides: Overrides): Generator<R
 function* forceValues({ cameras, forcedValues = [] }: SceneState): Generator<Restore> {
   // The animation layer has the highest precedence, so it also replaces an animated camera.
   for (const [viewport, camera] of cameras ?? [])
-    yield setLayer(viewport, viewport.propertyNamed('camera'), Layer.animation, camera);
+    yield setLayer(viewport, viewport.propertyNamed('camera'), ValueLayer.animation, camera);
   for (const [object, property, value] of forcedValues)
-    yield setLayer(object, property, Layer.animation, value);
+    yield setLayer(object, property, ValueLayer.animation, value);
 }
 
 function override(object: DependencyObject, property: Property, value: unknown): Restore {
   // An assignment goes through a two-way binding, as it should, but would end a one-way binding for good.
   if (!object.findCell(property)?.strongestBinding?.writesBack)
-    return setLayer(object, property, Layer.local, property.convert(value));
+    return setLayer(object, property, ValueLayer.local, property.convert(value));
   const before = object.cell(property).baseValue;
   object.setValue(property, value);
   return () => object.setValue(property, before);
 }
 
-function setLayer(object: DependencyObject, property: Property, layer: Layer, value: unknown): Restore {
+function setLayer(object: DependencyObject, property: Property, layer: ValueLayer, value: unknown): Restore {
   const cell = object.cell(property);
   const before = cell.get(layer);
   cell.set(layer, value);

@@ -7,7 +7,7 @@ import type { Property } from './property.js';
  * WPF's order of precedence for a property's value, weakest first. Inherited values and the default are below all of
  * these.
  */
-export const Layer = {
+export const ValueLayer = {
   defaultStyle: 0,
   style: 1,
   templateTrigger: 2,
@@ -17,7 +17,7 @@ export const Layer = {
   local: 6,
   animation: 7,
 } as const;
-export type Layer = (typeof Layer)[keyof typeof Layer];
+export type ValueLayer = (typeof ValueLayer)[keyof typeof ValueLayer];
 
 /** The animations of a property, which fill its cell's animation layer. */
 export interface CellAnimation {
@@ -53,7 +53,7 @@ export class Cell<Value = unknown> {
     readonly property: Property<Value>,
     local: Value | undefined,
   ) {
-    this.current = this.layers[Layer.local] = local;
+    this.current = this.layers[ValueLayer.local] = local;
     if (property.hasCallbacks) this.connectCallbacks();
   }
 
@@ -63,7 +63,7 @@ export class Cell<Value = unknown> {
 
   /** The value without animation. */
   get baseValue(): Value {
-    const strongest = this.strongestBelow(Layer.animation);
+    const strongest = this.strongestBelow(ValueLayer.animation);
     const value = this.coerce ? this.coerce(strongest) : strongest;
     return value === undefined ? this.object.unsetValue(this.property) : value;
   }
@@ -72,17 +72,17 @@ export class Cell<Value = unknown> {
     return this.listeners !== undefined;
   }
 
-  get(layer: Layer): Value | undefined {
+  get(layer: ValueLayer): Value | undefined {
     return this.layers[layer];
   }
 
   /** Sets one layer. `value` must already have the property's type; undefined empties the layer. */
-  set(layer: Layer, value: Value | undefined): void {
+  set(layer: ValueLayer, value: Value | undefined): void {
     const previous = this.layers[layer];
     if (Object.is(value, previous)) return;
     this.object.exchangeHeld(this.property, previous, value);
     this.layers[layer] = value;
-    if (layer !== Layer.animation) this.animation?.reconsider();
+    if (layer !== ValueLayer.animation) this.animation?.reconsider();
     this.refresh();
   }
 
@@ -98,7 +98,7 @@ export class Cell<Value = unknown> {
 
   /** Stores a default that was made for this object alone. This does not count as a change. */
   adoptDefault(value: Value): void {
-    this.layers[Layer.defaultStyle] = value;
+    this.layers[ValueLayer.defaultStyle] = value;
     this.current ??= value;
   }
 

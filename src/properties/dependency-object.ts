@@ -1,6 +1,6 @@
 import { InputError } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
-import { Cell, Layer } from './cell.js';
+import { Cell, ValueLayer } from './cell.js';
 import { Changeable } from './changeable.js';
 import type { Dispatcher } from './dispatcher.js';
 import { camelCase } from './letter-case.js';
@@ -36,7 +36,7 @@ export class DependencyObject extends Changeable {
   /** @internal An array with an undefined for each slot, which new instances copy. */
   static readonly unsetValues: readonly unknown[] = [];
 
-  /** The key by which `findName` finds it: x:Name in XAML. */
+  /** The name by which `findName` finds the object. In XAML this is x:Name. */
   name: string | undefined = undefined;
   /**
    * @internal Each slot's current value, or undefined for the default. Only `commitValue` and `unsetValue` write here.
@@ -199,7 +199,7 @@ export class DependencyObject extends Changeable {
   readLocalValue<Value>(property: Property<Value> | string): Value | undefined {
     const own = this.propertyFor(property);
     const cell = this.findCell(own);
-    return cell ? cell.get(Layer.local) : this.ownValue(own);
+    return cell ? cell.get(ValueLayer.local) : this.ownValue(own);
   }
 
   /** The properties that have a value from any layer, including attached properties. */
@@ -241,7 +241,7 @@ export class DependencyObject extends Changeable {
     for (const property of this.setProperties()) {
       // What XAML sets on a named object in a template is not local.
       const local = this.readLocalValue(property);
-      const value = local === undefined ? this.findCell(property)?.get(Layer.parentTemplate) : local;
+      const value = local === undefined ? this.findCell(property)?.get(ValueLayer.parentTemplate) : local;
       copy.assign(property, property.link === 'owns' && value instanceof Changeable ? value.clone() : value);
     }
     return copy;
@@ -311,7 +311,7 @@ export class DependencyObject extends Changeable {
     this.checkWritable();
     const cell = property.slot < 0 || property.hasCallbacks ? this.cell(property) : this.findCell(property);
     if (cell?.onAssign) cell.onAssign(value);
-    else if (cell) cell.set(Layer.local, value);
+    else if (cell) cell.set(ValueLayer.local, value);
     else if (!Object.is(value, this.slotValues[property.slot])) {
       this.exchangeHeld(property, this.slotValues[property.slot], value);
       this.commitValue(property, value);

@@ -1,5 +1,5 @@
 import { InputError } from '../diagnostics/input-error.js';
-import type { Layer } from './cell.js';
+import type { ValueLayer } from './cell.js';
 import { Changeable } from './changeable.js';
 import { declareClass } from './declare-class.js';
 import { DependencyObject } from './dependency-object.js';
@@ -29,7 +29,7 @@ export class DynamicResource
   )
   implements Expression
 {
-  attachTo(object: DependencyObject, target: Property, layer: Layer): () => void {
+  attachTo(object: DependencyObject, target: Property, layer: ValueLayer): () => void {
     const cell = object.cell(target);
     let found: unknown;
     const update = (): void => {

@@ -8,7 +8,7 @@
 import type { Problem, SourceLocation } from '../diagnostics/input-error.js';
 import type { Limits } from '../diagnostics/limits.js';
 import type { PixelAccount } from '../diagnostics/pixel-account.js';
-import type { Layer } from './cell.js';
+import type { ValueLayer } from './cell.js';
 import type { DependencyObject } from './dependency-object.js';
 import type { Names } from './names.js';
 import type { Property } from './property.js';
@@ -80,7 +80,7 @@ export interface Expression {
   /**
    * May be called for many objects, even before they have a parent. Returns a function that detaches the expression.
    */
-  attachTo(object: DependencyObject, property: Property, layer: Layer): () => void;
+  attachTo(object: DependencyObject, property: Property, layer: ValueLayer): () => void;
 }
 
 export function isExpression(value: unknown): value is Expression {
@@ -91,7 +91,7 @@ export function isExpression(value: unknown): value is Expression {
 export function applyValue(
   object: DependencyObject,
   property: Property,
-  layer: Layer,
+  layer: ValueLayer,
   value: unknown,
 ): () => void {
   if (isExpression(value)) return value.attachTo(object, property, layer);
@@ -106,7 +106,7 @@ export interface TemplateInstance {
   readonly names: Names;
 }
 
-/** Makes a new copy of a template's content. What XAML sets on the copy is in `Layer.parentTemplate`. */
+/** Makes a new copy of a template's content. What XAML sets on the copy is in `ValueLayer.parentTemplate`. */
 export type TemplateContent = (templatedParent?: DependencyObject) => TemplateInstance;
 
 /** The type of a property whose XAML is kept for later, and not built on the spot. */
@@ -123,6 +123,7 @@ export function setTemplatedParent(object: DependencyObject, parent: DependencyO
   object.ownExtras().templatedParent = parent;
 }
 
+/** The control whose template or default look created an object, if any. */
 export function templatedParentOf(object: DependencyObject): DependencyObject | undefined {
   return object.extras?.templatedParent;
 }

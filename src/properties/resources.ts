@@ -9,6 +9,7 @@ export class UnsharedResource {
   constructor(readonly create: () => unknown) {}
 }
 
+/** The value of a dictionary's entry. An unshared resource is built anew. */
 export function valueOfEntry(entry: unknown): unknown {
   return entry instanceof UnsharedResource ? entry.create() : entry;
 }

@@ -7,7 +7,7 @@ import { selfAndAncestors } from './tree.js';
 export interface RoutedEventArgs {
   /** The event's name without its owner: Click, not Button.Click. */
   readonly name: string;
-  /** The element on which it was raised. */
+  /** The element on which the event was raised. */
   readonly source: DependencyObject;
   /** Set this to true to stop the event from reaching further handlers. */
   handled: boolean;
@@ -100,7 +100,7 @@ export function addListener<Name extends EventName>(
   return () => own.delete(listener);
 }
 
-/** The names of the events that have, or once had, handlers at an element. */
+/** The names of the events that have, or once had, handlers on an element. */
 export function eventsHeardAt(element: Changeable): string[] {
   return [...(element.extras?.eventListeners?.keys() ?? [])];
 }

@@ -218,6 +218,7 @@ export function attach(anchor: Changeable, attachment: Attachment): void {
   for (const clock of markAndFindClocks(anchor)) clock.add(attachment, anchor, true);
 }
 
+/** Undoes `attach`. */
 export function detach(anchor: Changeable, attachment: Attachment): void {
   if (!anchor.extras?.attachments?.delete(attachment)) return;
   for (const clock of markAndFindClocks(anchor)) clock.recheck(attachment, anchor);

@@ -20,6 +20,7 @@ export interface ValueType<Value = unknown, Input = never> {
 
 export type ClassOf<Instance> = (abstract new (...args: never[]) => Instance) & { readonly typeName: string };
 
+/** The error for an input that cannot be converted to the type with this name. */
 export function notA(typeName: string, input: unknown, wayOut?: string): InputError {
   return new InputError(`${quote(input)} is not ${withArticle(typeName)}`, { wayOut });
 }

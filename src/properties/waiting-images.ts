@@ -12,6 +12,7 @@ export interface WaitingImage extends Changeable {
 /** Gives a waiting image its pixels or a warning. Returns a promise if the file has yet to be read. */
 export type ImageReader = (image: WaitingImage, uri: string) => Promise<void> | undefined;
 
+/** Sets whether `readWaitingImages` finds an image. */
 export function setWaiting(image: WaitingImage, isWaiting: boolean): void {
   if (isWaiting) markHolders(image, Subtree.waitingImages);
   else image.subtree &= ~Subtree.waitingImages;

@@ -30,7 +30,7 @@ function unavailable(error: unknown): Unavailable {
 export type ModelReader = (file: string) => Promise<Scene>;
 
 const readsNoModels: ModelReader = (file) =>
-  Promise.reject(new InputError(`${file} is not read, as no reader of models was given`));
+  Promise.reject(new InputError(`${file} is not read, because the option readModel was not given`));
 
 /** The images, or the models, that have been read. */
 class FileCache<Content> {

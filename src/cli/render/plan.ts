@@ -8,7 +8,7 @@ import { STANDARD_STREAM } from '../../node/files/read-file.js';
 import type { FrameOptions } from '../../node/film/frames.js';
 import { FILM_FORMATS, type FilmFormat } from '../../node/film/index.js';
 import { chooseFormat, PICTURE_FORMATS, type PictureFormat } from '../../node/images/encode.js';
-import { shareOf } from '../../pipeline/options.js';
+import { itemsInShard } from '../../pipeline/options.js';
 import type { LoadFlags } from '../shared-options.js';
 
 /** The options of `viewport3d render`. */
@@ -76,7 +76,7 @@ export function planJobs(inputs: readonly string[], flags: RenderFlags): Plan {
       : { path: join(output, `${stems[i]}.${extension}`), role: 'result' as const },
     isRenamed: stems[i] !== stemOf(input),
   }));
-  const jobs = sharesFrames ? all : shareOf(all, shard);
+  const jobs = sharesFrames ? all : itemsInShard(all, shard);
   return {
     jobs,
     folder: toFile ? undefined : output,

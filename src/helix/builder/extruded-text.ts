@@ -16,7 +16,7 @@ export interface TextMeshOptions extends Omit<ExtrusionOptions, keyof Outline | 
   readonly text: string;
   /** In the scene's units. Default 1. */
   readonly fontSize?: number;
-  /** Default a fifth of the font size; 0 gives flat letters. */
+  /** The thickness of the letters. The default is a fifth of the font size, and 0 gives flat letters. */
   readonly depth?: number;
   /** A bundled family or one given to `addFont`. Default Segoe UI. */
   readonly fontFamily?: string;

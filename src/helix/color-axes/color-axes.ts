@@ -3,7 +3,7 @@ import { Matrix, Rect, Size } from '../../math/index.js';
 import { spacedTicks, ticksBetween } from '../../math/ticks.js';
 import { optionalBrush } from '../../paint/brushes/brush.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
-import { fillFrame, fillRect } from '../../paint/painter/fill.js';
+import { fillBorder, fillRect } from '../../paint/painter/fill.js';
 import { applyFormat, toText } from '../../properties/binding/string-format.js';
 import { Watcher } from '../../properties/binding/watcher.js';
 import {
@@ -62,7 +62,7 @@ export abstract class ColorAxis extends declareClass(
     const { marks, bar, foreground, tickLength } = this;
     const [outer, inner] = [rectOf(this.renderSize), rectOf(this.renderSize, this.borderThickness)];
     fillRect(context, this.background, inner);
-    fillFrame(context, this.borderBrush, outer, inner);
+    fillBorder(context, this.borderBrush, outer, inner);
     if (!marks) return;
     const halfTurn = new Matrix(-1, 0, 0, -1, bar.x + bar.right, bar.y + bar.bottom);
     context.group({ transform: this.flipColorScheme ? halfTurn : undefined }, () =>

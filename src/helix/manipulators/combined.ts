@@ -1,6 +1,6 @@
 import { Binding } from '../../properties/binding/binding.js';
 import { Watcher } from '../../properties/binding/watcher.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { boolean, declareClass, type Property, property } from '../../properties/index.js';
 import { ModelVisual3D, Transform3D, type Visual3D } from '../../scene/index.js';
 import { point, size, vector } from '../visuals/value-types.js';
@@ -70,7 +70,7 @@ export class CombinedManipulator extends declareClass(
   override commitValue(changed: Property, value: unknown): void {
     super.commitValue(changed, value);
     if (changed.name === 'targetTransform')
-      this.cell(this.propertyNamed('transform')).set(Layer.defaultStyle, value);
+      this.cell(this.propertyNamed('transform')).set(ValueLayer.defaultStyle, value);
   }
 
   private handle(shownBy: string, handle: Manipulator, ...more: string[]): [string, Manipulator] {

@@ -73,7 +73,7 @@ export abstract class SelectionCommand {
   /** Starts a selection. A MouseBinding passes the MouseDown event; a handler of your own must pass it too. */
   execute(_parameter?: unknown, event?: PointerEventArgs): void {
     if (!event?.getPosition)
-      throw new InputError('a selection starts with a mouse button', {
+      throw new InputError('a selection command needs a mouse event', {
         wayOut: 'Put the command in a MouseBinding, or call execute(null, event) in a MouseDown handler.',
       });
     this.start(event);

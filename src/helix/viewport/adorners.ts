@@ -2,7 +2,7 @@
 import { type Point, Rect } from '../../math/index.js';
 import { type Brush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import type { Draw } from '../../paint/painter/drawing-context.js';
-import { fillFrame, fillRect } from '../../paint/painter/fill.js';
+import { fillBorder, fillRect } from '../../paint/painter/fill.js';
 import type { UIElement } from '../../ui/core/ui-element.js';
 
 // Each mark is dark with a light edge, so that it shows on any background.
@@ -25,8 +25,8 @@ export function rectBetween(a: Point, b: Point): Rect {
 export function rectangleMark(rect: Rect, fill: Brush | null = null): Draw {
   return (context) => {
     fillRect(context, fill, rect);
-    fillFrame(context, LIGHT, rect.inflate(2), rect);
-    fillFrame(context, DARK, rect.inflate(1), rect);
+    fillBorder(context, LIGHT, rect.inflate(2), rect);
+    fillBorder(context, DARK, rect.inflate(1), rect);
   };
 }
 

@@ -11,7 +11,7 @@ import {
 } from '../../math/index.js';
 import { setCurrentValue } from '../../properties/binding/operations.js';
 import { batch } from '../../properties/binding/watcher.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { boolean, declareClass, double, instanceOf, int32, nullable } from '../../properties/index.js';
 import { Dispatcher } from '../../properties/dispatcher.js';
 import { selfAndAncestors } from '../../properties/tree.js';
@@ -104,7 +104,9 @@ export class CameraController
       ['inertiaFactor', 'cameraInertiaFactor'],
     ]) {
       const update = () =>
-        controller.cell(controller.propertyNamed(name)).set(Layer.parentTemplate, viewport.getValue(source));
+        controller
+          .cell(controller.propertyNamed(name))
+          .set(ValueLayer.parentTemplate, viewport.getValue(source));
       viewport.cell(viewport.propertyNamed(source)).observe(update);
       update();
     }

@@ -14,7 +14,7 @@ import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { fillRect } from '../../paint/painter/fill.js';
 import { setCurrentValue } from '../../properties/binding/operations.js';
 import { Watcher } from '../../properties/binding/watcher.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { type Changeable, snapshotVersion } from '../../properties/changeable.js';
 import {
   anything,
@@ -339,7 +339,7 @@ export class HelixViewport3D
       const { camera, defaultCamera } = this;
       const isOwn =
         camera === this.convertedCamera ||
-        camera === this.findCell(HelixViewport3D.cameraProperty)?.get(Layer.defaultStyle);
+        camera === this.findCell(HelixViewport3D.cameraProperty)?.get(ValueLayer.defaultStyle);
       if (defaultCamera && isOwn) CameraHelper.copyTo(defaultCamera, camera);
       this.waitingFit?.();
     }
@@ -429,7 +429,7 @@ export class HelixViewport3D
 
   /** Sets a property that only the viewport writes. */
   private report(name: string, value: unknown): void {
-    this.cell(this.propertyNamed(name)).set(Layer.defaultStyle, value);
+    this.cell(this.propertyNamed(name)).set(ValueLayer.defaultStyle, value);
   }
 
   private trackCursor(at: Point): void {

@@ -83,7 +83,7 @@ export async function probe(
       const { frame } = snapshot;
       const [first, last] = [before, after].map((noted) => frame && noted.get(frame));
       if (!frame || !first || !last) continue;
-      // Single passes are drawn from here on, and must get the whole Frame's lights and shadows.
+      // The trace draws one pass at a time, so the whole Frame's lights and shadows are prepared first.
       const beneath = { width, height, background: Uint8Array.from(first) };
       const lit = prepared.get(frame) ?? (await prepareFrame(frame, backend, options.signal, beneath));
       prepared.set(frame, lit);

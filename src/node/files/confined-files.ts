@@ -41,7 +41,7 @@ export class ConfinedFiles extends ByteFiles {
       });
     }
     if (this.folder === undefined) {
-      throw new InputError(`cannot read ${path}, as this text is in no folder`, {
+      throw new InputError(`cannot read ${path}, because this XAML was given as text and has no folder`, {
         wayOut: 'Give the option root: the folder from which it may read.',
       });
     }

@@ -7,7 +7,7 @@ import { withSceneState } from '../../pipeline/scene-state.js';
 import { recordWithImages } from '../../pipeline/render.js';
 import type { Renderable } from '../../pipeline/renderable.js';
 import { resolveSource } from '../../pipeline/source.js';
-import { limitsFrom, shareOf } from '../../pipeline/options.js';
+import { limitsFrom, itemsInShard } from '../../pipeline/options.js';
 import { Turntable } from '../../pipeline/turntable.js';
 import { layOutWindow } from '../../pipeline/window.js';
 import { withEnvironment } from '../environment.js';
@@ -50,7 +50,7 @@ export class Frames {
     this.fps = fps;
     this.count = Math.max(1, Math.round(duration * fps));
     checkLimit(limitsFrom(options.limits), 'filmFrames', this.count);
-    this.numbers = shareOf([...Array(this.count).keys()], options.shard);
+    this.numbers = itemsInShard([...Array(this.count).keys()], options.shard);
   }
 
   /** `bytesFor` gives the array to draw the next frame into. Without it, each frame has its own. */

@@ -51,6 +51,7 @@ export function fillWith(
   };
   const { clip, matrix } = context;
   const tint = brush.solidTint?.();
+  // A context with no clip only measures bounds, for which a rectangle is enough.
   if (!clip || (tint && (!fill || tint[3] === 0))) {
     context.fillRectangle(tint ?? [0, 0, 0, 0], bounds);
     return;
@@ -102,8 +103,8 @@ export function fillOutline(context: DrawingContext, brush: Brush | null, outlin
   else if (brush) fillWith(context, brush, outlineBounds(outline), (canvas) => fillFigures(canvas, outline));
 }
 
-/** Fills between two rectangles. A solid brush needs no canvas. */
-export function fillFrame(context: DrawingContext, brush: Brush | null, outer: Rect, inner: Rect): void {
+/** Fills the area between an outer and an inner rectangle. With a solid brush, no canvas is loaded. */
+export function fillBorder(context: DrawingContext, brush: Brush | null, outer: Rect, inner: Rect): void {
   if (!brush || outer.equals(inner)) return;
   const tint = brush.solidTint?.();
   const hole = inner.intersect(outer);

@@ -30,7 +30,10 @@ export function focusOf({ gradientOrigin, center, radiusX, radiusY }: RadialGrad
   return new Point((gradientOrigin.x - center.x) / radiusX, (gradientOrigin.y - center.y) / radiusY);
 }
 
-/** The ramp's colour at a position in texels, linearly filtered, written at `at`. */
+/**
+ * Writes a gradient's colour into `into` at `at`. The ramp is the gradient's row of texels, and is filtered linearly at
+ * `position`.
+ */
 export function sampleRamp(
   { data, width, wrapU }: Texture,
   position: number,
@@ -85,7 +88,10 @@ export function paintRadial(
   return new Uint8Array(pixels.buffer);
 }
 
-/** `table` holds one period of steps, and then the last texel. */
+/**
+ * Paints one row of a radial gradient. `table` holds the colours of one period of the gradient, and then its last
+ * texel.
+ */
 function paintRow(
   row: Uint32Array,
   y: number,

@@ -1,5 +1,5 @@
 import { InputError } from '../../diagnostics/input-error.js';
-import { Layer } from '../cell.js';
+import { ValueLayer } from '../cell.js';
 import { declareClass } from '../declare-class.js';
 import { DependencyObject } from '../dependency-object.js';
 import type { Expression } from '../markup.js';
@@ -76,10 +76,10 @@ export abstract class BindingBase
 
   /** Binds a property of an object. `setBinding` calls this method. */
   bindOn(object: DependencyObject, target: Property): BindingExpression {
-    return new BindingExpression(this, object, target, Layer.local);
+    return new BindingExpression(this, object, target, ValueLayer.local);
   }
 
-  attachTo(object: DependencyObject, target: Property, layer: Layer): () => void {
+  attachTo(object: DependencyObject, target: Property, layer: ValueLayer): () => void {
     const expression = new BindingExpression(this, object, target, layer);
     return () => expression.detach();
   }

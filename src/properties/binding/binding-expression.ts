@@ -1,5 +1,5 @@
 import { InputError, type Problem } from '../../diagnostics/input-error.js';
-import { type Cell, Layer } from '../cell.js';
+import { type Cell, ValueLayer } from '../cell.js';
 import type { DependencyObject } from '../dependency-object.js';
 import type { Property } from '../property.js';
 import { setWarning } from '../warnings.js';
@@ -29,14 +29,14 @@ export class BindingExpression {
     readonly binding: BindingBase,
     readonly object: DependencyObject,
     readonly property: Property,
-    private readonly layer: Layer,
+    private readonly layer: ValueLayer,
   ) {
     const cell = (this.cell = object.cell(property));
     this.mode = binding.modeFor(property);
     const own = (cell.bindings ??= []);
     own[layer]?.detach();
     own[layer] = this;
-    if (layer === Layer.local || !cell.onAssign) cell.onAssign = (value) => assign(cell, value);
+    if (layer === ValueLayer.local || !cell.onAssign) cell.onAssign = (value) => assign(cell, value);
     this.watcher.start();
   }
 
@@ -80,7 +80,7 @@ export class BindingExpression {
    * @internal Offers an assigned value to the binding. Returns true if the binding writes it back and stays attached.
    */
   accept(value: unknown): boolean {
-    const isCovered = this.layer !== Layer.local && this.cell.get(Layer.local) !== undefined;
+    const isCovered = this.layer !== ValueLayer.local && this.cell.get(ValueLayer.local) !== undefined;
     if (!this.writesBack || value === undefined || isCovered) return false;
     this.endTyping();
     batch(() => {
@@ -216,8 +216,8 @@ export function warnOfBinding(
 function assign(cell: Cell, value: unknown): void {
   if (cell.strongestBinding?.accept(value)) return;
   batch(() => {
-    cell.bindings?.[Layer.local]?.detach();
-    cell.set(Layer.local, value);
+    cell.bindings?.[ValueLayer.local]?.detach();
+    cell.set(ValueLayer.local, value);
   });
 }
 
@@ -225,7 +225,7 @@ function assign(cell: Cell, value: unknown): void {
 export function findExpression(
   object: DependencyObject,
   property: Property,
-  layer?: Layer,
+  layer?: ValueLayer,
 ): BindingExpression | undefined {
   const cell = object.findCell(property);
   return cell && (layer === undefined ? cell.strongestBinding : cell.bindings?.[layer]);

@@ -1,5 +1,5 @@
 import { InputError, quote } from '../../diagnostics/input-error.js';
-import { Layer } from '../cell.js';
+import { ValueLayer } from '../cell.js';
 import { List } from '../collection.js';
 import { declareClass } from '../declare-class.js';
 import { DependencyObject } from '../dependency-object.js';
@@ -115,7 +115,7 @@ export class Binding extends declareClass(
 
 /** The DataContext that an object would have without its own: a template's item, or its parent's. */
 function contextGivenTo(object: DependencyObject): unknown {
-  const item = object.findCell(dataContextProperty)?.get(Layer.defaultStyle);
+  const item = object.findCell(dataContextProperty)?.get(ValueLayer.defaultStyle);
   return item === undefined ? object.unsetValue(dataContextProperty) : item;
 }
 

@@ -1,4 +1,4 @@
-import { Layer } from '../cell.js';
+import { ValueLayer } from '../cell.js';
 import type { DependencyObject } from '../dependency-object.js';
 import type { Property } from '../property.js';
 import type { BindingBase } from './binding-base.js';
@@ -26,7 +26,7 @@ export function getBindingExpression(
 }
 
 function clearBinding(object: DependencyObject, property: Property | string): void {
-  findExpression(object, object.propertyFor(property), Layer.local)?.detach();
+  findExpression(object, object.propertyFor(property), ValueLayer.local)?.detach();
 }
 
 /** WPF's functions for bindings. */

@@ -28,6 +28,7 @@ export interface Place {
 /** The members of this library's classes that a path may read, apart from declared properties. */
 const COMPUTED = ['name', 'parent', 'bounds', 'value', 'inverse', 'isVisible', 'isFrozen'];
 
+/** Follows one step of a binding's path from a value, and makes `watcher` depend on what was read. */
 export function takeStep(
   from: unknown,
   step: PathStep,

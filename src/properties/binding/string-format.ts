@@ -31,7 +31,8 @@ export function applyFormat(format: string, values: readonly unknown[]): string 
       const text = formatValue(values[Number(index)], itemFormat ?? '');
       const columns = Number(width ?? 0);
       length += Math.max(text.length, Math.abs(columns));
-      if (length > LONGEST_RESULT) throw new InputError(`the format ${quote(format)} makes too long a text`);
+      if (length > LONGEST_RESULT)
+        throw new InputError(`the format ${quote(format)} gives a result that is too long`);
       return columns < 0 ? text.padEnd(-columns) : text.padStart(columns);
     },
   );

@@ -12,11 +12,11 @@ export function cutIntoBands(
   box: PixelBox,
   rows = Math.floor(MAX_TILES / tilesAcross(box.right - box.left)),
 ): PixelBox[] {
-  const slabs: PixelBox[] = [];
+  const bands: PixelBox[] = [];
   for (let top = box.top; top < box.bottom; top += rows * TILE_SIZE) {
-    slabs.push({ ...box, top, bottom: Math.min(box.bottom, top + rows * TILE_SIZE) });
+    bands.push({ ...box, top, bottom: Math.min(box.bottom, top + rows * TILE_SIZE) });
   }
-  return slabs;
+  return bands;
 }
 
 /** A horizontal band of the target that is drawn in one go, with its pixels in the kernel's memory. */

@@ -8,10 +8,14 @@ import * as at from './records.js';
 import { cutIntoBands, Band } from './band.js';
 import { Uploads } from './uploads.js';
 
-/** A batch has at most this many bins: one for each job and tile. */
+/**
+ * A bin lists one job's triangles in one tile, and a job is a run of triangles for one thread. A batch has at most this
+ * many bins.
+ */
 const MAX_BINS = 1 << 21;
 /**
- * Reserving a full arena sets off a full garbage collection, so a frame with few jobs first tries an eighth of it.
+ * The arena is the memory for binned triangles. Reserving all of it triggers a full garbage collection, so a frame with
+ * few jobs first tries an eighth.
  */
 const [FEW_JOBS, SMALL_ARENA_SHARE] = [12, 8];
 

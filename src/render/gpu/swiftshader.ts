@@ -27,6 +27,7 @@ struct Sample { @location(0) color: vec4f, @builtin(frag_depth) depth: f32, @bui
 }
 `;
 
+/** Makes a device's pipelines work around both faults. */
 export function correctFaults(pipelines: Pipelines): void {
   const { device } = pipelines;
   const layout = pipelines.layout(ShaderStage.FRAGMENT, [{ buffer: {} }]);

@@ -81,7 +81,8 @@ function collecting(pipelines: Pipelines, samples: number): Output & { layout: G
       { buffer: { type: 'storage' } },
       { texture: { sampleType: 'unfilterable-float', multisampled: samples > 1 } },
     ]),
-    // Nothing is written, but a pass needs an attachment. Firefox refuses render bundles with a read-only depth one.
+    // Nothing is written, but a pass needs an attachment. Firefox refuses render bundles with a read-only depth
+    // attachment.
     targets: [{ format: COLOR_FORMAT, writeMask: 0 }],
     testsDepth: false,
   }));

@@ -1,4 +1,4 @@
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { declareClass } from '../../properties/index.js';
 import { Border } from '../core/border.js';
 import { ContentControl } from '../core/content-control.js';
@@ -21,9 +21,9 @@ const TOOL_BAR_BACKGROUND = '#EEF5FD';
 
 function putInBar(element: UIElement): UIElement {
   if (!(element instanceof ButtonBase || element instanceof Separator)) return element;
-  element.cell(isInBarProperty).set(Layer.defaultStyle, true);
+  element.cell(isInBarProperty).set(ValueLayer.defaultStyle, true);
   // As in WPF, implicit styles do not apply to a button or separator in a bar.
-  element.cell(FrameworkElement.properties.style).set(Layer.defaultStyle, null);
+  element.cell(FrameworkElement.properties.style).set(ValueLayer.defaultStyle, null);
   return element;
 }
 
@@ -111,7 +111,7 @@ export class ToolBar extends declareClass('ToolBar', HeaderedItemsControl, {}) {
 
 /** Holds tool bars, side by side. */
 export class ToolBarTray extends declareClass('ToolBarTray', WrapPanel, {}) {
-  protected readonly theme = bindValues(this, Layer.defaultStyle, () => ({
+  protected readonly theme = bindValues(this, ValueLayer.defaultStyle, () => ({
     background: TOOL_BAR_BACKGROUND,
   }));
 }

@@ -2,7 +2,7 @@ import { Binding } from '../../properties/binding/binding.js';
 import { setBinding, setCurrentValue } from '../../properties/binding/operations.js';
 import { toText } from '../../properties/binding/string-format.js';
 import type { Watcher } from '../../properties/binding/watcher.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import {
   anything,
   boolean,
@@ -126,13 +126,13 @@ export class ComboBox extends declareClass(
     const content = own ? own.content : this.partOfItem(item, path, watcher);
     const { properties } = ComboBox;
     // An empty string, unlike null, keeps the box one line high.
-    this.cell(properties.selectionBoxItem).set(Layer.defaultStyle, content ?? '');
+    this.cell(properties.selectionBoxItem).set(ValueLayer.defaultStyle, content ?? '');
     this.cell(properties.selectionBoxItemTemplate).set(
-      Layer.defaultStyle,
+      ValueLayer.defaultStyle,
       content === null || own ? null : itemTemplate,
     );
     this.cell(properties.selectionBoxItemStringFormat).set(
-      Layer.defaultStyle,
+      ValueLayer.defaultStyle,
       content === null ? null : itemStringFormat,
     );
     const text =

@@ -47,7 +47,10 @@ export function followCommand(control: CommandSource): Watcher {
   }).start();
 }
 
-/** Runs a control's command, if it has one that can execute, and returns whether it ran. `more` follows the parameter. */
+/**
+ * Runs a control's command, if it has one that can execute, and returns whether it ran. `more` holds extra arguments
+ * for `execute`.
+ */
 export function executeCommand(
   control: Pick<CommandSource, 'command' | 'commandParameter'> & Changeable,
   ...more: unknown[]

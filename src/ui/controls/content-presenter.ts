@@ -2,7 +2,7 @@ import { InputError } from '../../diagnostics/input-error.js';
 import { camelCase } from '../../properties/letter-case.js';
 import { applyFormat, toText } from '../../properties/binding/string-format.js';
 import type { Watcher } from '../../properties/binding/watcher.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import {
   anything,
   boolean,
@@ -81,7 +81,7 @@ export class ContentPresenter extends declareClass(
       : isElement
         ? null
         : this.textFor(content, watcher);
-    this.cell(ContentPresenter.properties.templateChild).set(Layer.defaultStyle, made);
+    this.cell(ContentPresenter.properties.templateChild).set(ValueLayer.defaultStyle, made);
   }
 
   /**

@@ -2,7 +2,7 @@ import { InputError } from '../../diagnostics/input-error.js';
 import { Binding } from '../../properties/binding/binding.js';
 import { dataContextProperty } from '../../properties/binding/data-context.js';
 import type { Watcher } from '../../properties/binding/watcher.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import type { Changeable, Link } from '../../properties/changeable.js';
 import {
   anything,
@@ -154,10 +154,12 @@ export class ItemsControl extends declareClass(
       [this.generated, this.settings] = [[], settings];
     }
     this.generated = reconcile(this.entries, items, (item) => this.createEntry(item));
-    this.cell(ItemsControl.properties.hasItems).set(Layer.defaultStyle, items.length > 0);
+    this.cell(ItemsControl.properties.hasItems).set(ValueLayer.defaultStyle, items.length > 0);
     const { alternationCount } = state;
     for (const [i, container] of alternationCount > 0 ? this.containers.entries() : [])
-      container.cell(ItemsControl.alternationIndexProperty).set(Layer.defaultStyle, i % alternationCount);
+      container
+        .cell(ItemsControl.alternationIndexProperty)
+        .set(ValueLayer.defaultStyle, i % alternationCount);
     this.touch('layout');
     this.onEntries?.();
   }
@@ -169,7 +171,7 @@ export class ItemsControl extends declareClass(
     if (this.itemContainerStyle && container instanceof FrameworkElement)
       values.style = this.itemContainerStyle;
     if (isMade && !(item instanceof UIElement))
-      container.cell(dataContextProperty).set(Layer.defaultStyle, item ?? null);
+      container.cell(dataContextProperty).set(ValueLayer.defaultStyle, item ?? null);
     // An element from ItemsSource is not in Items, so this control must track its changes directly.
     const link = isMade ? 'owns' : 'shows';
     if (!isMade && !this.canShow(container)) {
@@ -180,7 +182,7 @@ export class ItemsControl extends declareClass(
     }
     this.hold(container, link);
     const undos = Object.entries(values).map(([name, value]) =>
-      applyValue(container, container.propertyNamed(name), Layer.defaultStyle, value),
+      applyValue(container, container.propertyNamed(name), ValueLayer.defaultStyle, value),
     );
     const dispose = (): void => {
       for (const undo of undos) undo();

@@ -2,7 +2,7 @@
 // the parts' properties in step with the control's state, as template bindings and triggers do in WPF's theme.
 import { LinearGradientBrush } from '../../paint/brushes/gradient-brushes.js';
 import { Watcher } from '../../properties/binding/watcher.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import type { Changeable } from '../../properties/changeable.js';
 import type { DependencyObject, Property } from '../../properties/index.js';
 import { setTemplatedParent, templatedParentOf } from '../../properties/markup.js';
@@ -76,7 +76,7 @@ function converted(property: Property, input: unknown): unknown {
 /** Keeps one precedence layer of an object's properties equal to the result of `compute`. */
 export function bindValues(
   object: DependencyObject,
-  layer: Layer,
+  layer: ValueLayer,
   compute: (tracked: Tracker) => Values,
 ): Watcher {
   let last: Values = {};
@@ -100,7 +100,8 @@ export function part<Owner extends DependencyObject, Part extends DependencyObje
   compute?: (state: Owner, tracked: Tracker) => Values,
 ): Part {
   setTemplatedParent(element, control);
-  if (compute) bindValues(element, Layer.parentTemplate, (tracked) => compute(tracked(control), tracked));
+  if (compute)
+    bindValues(element, ValueLayer.parentTemplate, (tracked) => compute(tracked(control), tracked));
   return element;
 }
 
@@ -131,11 +132,11 @@ export function applyTheme<Owner extends Control>(
   defaults: (state: Owner, tracked: Tracker) => Values,
   disabledText: () => string | undefined = () => undefined,
 ): Watcher {
-  bindValues(control, Layer.templateTrigger, (tracked) => {
+  bindValues(control, ValueLayer.templateTrigger, (tracked) => {
     const { isEnabled, template } = tracked(control);
     return template || isEnabled ? {} : { foreground: disabledText() };
   });
-  return bindValues(control, Layer.defaultStyle, (tracked) =>
+  return bindValues(control, ValueLayer.defaultStyle, (tracked) =>
     tracked(control).overridesDefaultStyle ? {} : defaults(tracked(control), tracked),
   );
 }
@@ -162,6 +163,7 @@ export function colors(background: unknown, borderBrush: unknown): Values {
   return { background, borderBrush };
 }
 
+/** The values that show or collapse a part. */
 export function shownIf(isShown: boolean): Values {
   return { visibility: isShown ? 'Visible' : 'Collapsed' };
 }

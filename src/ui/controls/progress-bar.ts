@@ -1,5 +1,5 @@
 import { RotateTransform } from '../../paint/brushes/transforms.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { boolean, declareClass, property } from '../../properties/index.js';
 import { Border } from '../core/border.js';
 import { FrameworkElement } from '../core/framework-element.js';
@@ -32,7 +32,7 @@ export class ProgressBar extends declareClass(
       parts.find(({ name }) => name === wanted),
     );
     if (!(track instanceof FrameworkElement && indicator instanceof FrameworkElement)) return;
-    bindValues(indicator, Layer.local, (tracked) => ({
+    bindValues(indicator, ValueLayer.local, (tracked) => ({
       width: tracked(track).actualWidth * (tracked(this).isIndeterminate ? 1 : fractionOf(tracked(this))),
     }));
   }

@@ -3,7 +3,7 @@ import { clamp } from '../../math/scalars.js';
 import { Binding } from '../../properties/binding/binding.js';
 import { setBinding } from '../../properties/binding/operations.js';
 import { batch } from '../../properties/binding/watcher.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { attached, boolean, declareClass, double, enumeration, property } from '../../properties/index.js';
 import { templatedParentOf } from '../../properties/markup.js';
 import { visibility } from '../../scene/ui-elements-3d.js';
@@ -69,9 +69,9 @@ export class ScrollViewer extends declareClass(
     const control = templatedParentOf(this);
     if (!control) return;
     for (const own of Object.values(scrollSettings))
-      this.cell(own).set(Layer.defaultStyle, watcher.value(control, own));
+      this.cell(own).set(ValueLayer.defaultStyle, watcher.value(control, own));
   });
-  protected readonly metrics = bindValues(this, Layer.defaultStyle, (tracked) => {
+  protected readonly metrics = bindValues(this, ValueLayer.defaultStyle, (tracked) => {
     const state = tracked(this);
     const beyond = (extent: number, viewport: number) =>
       extent - viewport > TOLERANCE ? extent - viewport : 0;
@@ -156,7 +156,7 @@ export class ScrollContentPresenter extends declareClass('ScrollContentPresenter
     };
     batch(() => {
       for (const [name, length] of Object.entries(sizes))
-        viewer?.cell(viewer.propertyNamed(name)).set(Layer.defaultStyle, length);
+        viewer?.cell(viewer.propertyNamed(name)).set(ValueLayer.defaultStyle, length);
     });
     return size;
   }

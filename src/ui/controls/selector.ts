@@ -24,6 +24,7 @@ export const isSelectedProperty = attached(
   property(boolean, false, { twoWay: true, affects: 'layout' }),
 );
 
+/** Sets a container's IsSelected, and keeps any binding on that property. */
 export function markSelected(container: UIElement, isSelected: boolean): void {
   if (container.getValue(isSelectedProperty) !== isSelected)
     setCurrentValue(container, isSelectedProperty, isSelected);

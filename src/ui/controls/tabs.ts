@@ -1,5 +1,5 @@
 import { Rect, Size, Thickness } from '../../math/index.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { anything, declareClass, nullable, property, string } from '../../properties/index.js';
 import { templatedParentOf } from '../../properties/markup.js';
 import { Border } from '../core/border.js';
@@ -138,7 +138,7 @@ export class TabControl extends declareClass(
     }),
     greyed,
   );
-  protected readonly pageWatcher = bindValues(this, Layer.defaultStyle, (tracked) => {
+  protected readonly pageWatcher = bindValues(this, ValueLayer.defaultStyle, (tracked) => {
     const { selectedIndex, selectedItem, contentTemplate } = tracked(this);
     const tab = this.entries[selectedIndex]?.container as UIElement | undefined;
     if (!(tab instanceof TabItem)) return {};

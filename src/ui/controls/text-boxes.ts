@@ -1,6 +1,6 @@
 import { optionalBrush } from '../../paint/brushes/brush.js';
 import { batch } from '../../properties/binding/watcher.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { boolean, declareClass, int32, nullable, property, string } from '../../properties/index.js';
 import { raiseEvent } from '../../properties/routed-events.js';
 import { Control } from '../core/control.js';
@@ -34,7 +34,7 @@ export abstract class TextField extends declareClass(
     borderThickness: 1,
     focusable: true,
   }));
-  protected readonly hiddenBars = bindValues(this, Layer.defaultStyle, () => ({
+  protected readonly hiddenBars = bindValues(this, ValueLayer.defaultStyle, () => ({
     horizontalScrollBarVisibility: 'Hidden',
     verticalScrollBarVisibility: 'Hidden',
   }));
@@ -92,7 +92,7 @@ export abstract class TextField extends declareClass(
     if (!(host instanceof ScrollViewer)) return;
     host.content = view;
     view.scroller = host;
-    bindValues(host, Layer.parentTemplateTrigger, (tracked) => {
+    bindValues(host, ValueLayer.parentTemplateTrigger, (tracked) => {
       const { padding, horizontalScrollBarVisibility: across, verticalScrollBarVisibility } = tracked(this);
       const wraps = tracked(view).textWrapping !== 'NoWrap';
       return {

@@ -97,7 +97,7 @@ export class TextView extends declareClass(
       const lengthOf = (some: readonly Piece[]) => some.reduce((sum, piece) => sum + piece.text.length, 0);
       const start = next;
       next += lengthOf(line.pieces);
-      // A wrapped line has lost its last spaces.
+      // Line breaking drops the spaces at the end of a wrapped line, so they are skipped here.
       while (line.isWrapped && text[next] === ' ') next++;
       top += height;
       return { start, end: start + lengthOf(pieces), pieces, box: new Rect(x, top - height, width, height) };

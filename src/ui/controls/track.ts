@@ -1,6 +1,6 @@
 import type { Point, Size } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { boolean, declareClass, double, instanceOf, nullable, property } from '../../properties/index.js';
 import { templatedParentOf } from '../../properties/markup.js';
 import type { Watcher } from '../../properties/binding/watcher.js';
@@ -39,7 +39,7 @@ export function followRangeControl(element: FrameworkElement, names: readonly st
     const control = templatedParentOf(element);
     if (isFollowing || !(control instanceof RangeBase)) return;
     isFollowing = true;
-    bindValues(element, Layer.defaultStyle, (tracked) =>
+    bindValues(element, ValueLayer.defaultStyle, (tracked) =>
       Object.fromEntries(names.map((name) => [name, Reflect.get(tracked(control), name)])),
     );
   });
@@ -135,7 +135,7 @@ export function plainTrack(thumb: Thumb): Track {
 
 /** The bar between two rows or columns of a Grid. */
 export class GridSplitter extends declareClass('GridSplitter', Thumb, {}) {
-  protected readonly alignment = bindValues(this, Layer.defaultStyle, () => ({
+  protected readonly alignment = bindValues(this, ValueLayer.defaultStyle, () => ({
     horizontalAlignment: 'Right',
   }));
 

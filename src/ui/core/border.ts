@@ -3,7 +3,7 @@ import { type Outline, outlineContains, rectangleOutline } from '../../paint/dra
 import { type Point, Rect, type Size, Thickness, type ThicknessLike } from '../../math/index.js';
 import { declareClass, property } from '../../properties/index.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
-import { fillFrame, fillRect, fillOutline, snapToPixels } from '../../paint/painter/fill.js';
+import { fillBorder, fillRect, fillOutline, snapToPixels } from '../../paint/painter/fill.js';
 import { CornerRadius } from './corner-radius.js';
 import { Decorator } from './decorator.js';
 import { grow, rectOf, restricted, shrink } from './layout-values.js';
@@ -71,7 +71,7 @@ export class Border extends declareClass('Border', Decorator, {
     const isOpaqueColor = borderBrush instanceof SolidColorBrush && borderBrush.color.a === 255;
     if (isSquare && isOpaqueColor && new Set(frame.toArray()).size > 1)
       for (const side of sidesOf(outer, frame)) fillRect(context, borderBrush, side);
-    else if (isSquare) fillFrame(context, borderBrush, outer, inner);
+    else if (isSquare) fillBorder(context, borderBrush, outer, inner);
     else if (frame.horizontal + frame.vertical > 0) {
       const figures = [...edge(outer, 1).figures, ...edge(inner, -1).figures];
       fillOutline(context, borderBrush, { figures, fillRule: 'EvenOdd' });

@@ -1,5 +1,5 @@
 import { quote } from '../../diagnostics/input-error.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { Changeable } from '../../properties/changeable.js';
 import {
   anything,
@@ -64,7 +64,7 @@ class ContentSite extends Decorator {
 /** Keeps a property of one of a control's parts equal to a property of the control. */
 export function follow(part: DependencyObject, name: string, control: Control, source = name): void {
   const [from, to] = [control.propertyNamed(source), part.cell(part.propertyNamed(name))];
-  const update = () => to.set(Layer.parentTemplate, control.getValue(from));
+  const update = () => to.set(ValueLayer.parentTemplate, control.getValue(from));
   control.cell(from).observe(update);
   update();
 }

@@ -1,6 +1,6 @@
 import { optionalBrush } from '../../paint/brushes/brush.js';
 import { type Size, Thickness } from '../../math/index.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import {
   boolean,
   declareClass,
@@ -84,7 +84,7 @@ export class Control extends declareClass(
     const look = template?.expand(this);
     this.expanded.dispose = () => look?.dispose();
     const root = look ? look.root : (this.createDefaultLook?.() ?? null);
-    this.cell(Control.properties.templateChild).set(Layer.defaultStyle, root);
+    this.cell(Control.properties.templateChild).set(ValueLayer.defaultStyle, root);
     this.onApplyTemplate?.();
   }
 

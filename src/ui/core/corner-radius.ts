@@ -4,7 +4,7 @@ import { Tuple } from '../../math/tuple.js';
 
 export type CornerRadiusLike = CornerRadius | number | readonly number[] | string;
 
-/** How round each corner of a border is, clockwise from the top left. One number serves all. */
+/** The radius of each corner of a border, clockwise from the top left. A single number applies to all four corners. */
 export class CornerRadius extends Tuple {
   static readonly typeName = 'CornerRadius';
   static readonly parts = ['topLeft', 'topRight', 'bottomRight', 'bottomLeft'] as const;

@@ -2,7 +2,7 @@ import { TriggerCollection } from '../../animation/triggers.js';
 import { matrixOf, optionalTransform, Transform } from '../../paint/brushes/transforms.js';
 import { Matrix, Rect, Size, Thickness, Vector } from '../../math/index.js';
 import { dataContextProperty } from '../../properties/binding/data-context.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import {
   anything,
   attached,
@@ -57,7 +57,7 @@ export class FrameworkElement extends declareClass(
   'FrameworkElement',
   UIElement,
   {
-    /** NaN, or Auto in XAML, leaves it to the content and the parent. */
+    /** With NaN, or Auto in XAML, the content and the parent decide the width. */
     width: property(lengthOrAuto, NaN),
     height: property(lengthOrAuto, NaN),
     minWidth: property(leastLength, 0),
@@ -67,7 +67,7 @@ export class FrameworkElement extends declareClass(
     margin: property(Thickness, 0),
     horizontalAlignment: property(horizontalAlignment, 'Stretch'),
     verticalAlignment: property(verticalAlignment, 'Stretch'),
-    /** Unlike the render transform, layout makes room for it. */
+    /** A transform that layout makes room for, unlike `renderTransform`. */
     layoutTransform: property(optionalTransform, Transform.identity),
     useLayoutRounding: attached('FrameworkElement', 'useLayoutRounding', property(boolean, false, inherited)),
     flowDirection: attached(
@@ -75,7 +75,7 @@ export class FrameworkElement extends declareClass(
       'flowDirection',
       property(flowDirection, 'LeftToRight', inherited),
     ),
-    /** Set by layout. */
+    /** The element's width after layout. */
     actualWidth: property(double, 0, { affects: 'nothing', readOnly: true }),
     actualHeight: property(double, 0, { affects: 'nothing', readOnly: true }),
     resources: collectionProperty(ResourceDictionary, { affects: 'nothing' }),
@@ -207,8 +207,8 @@ export class FrameworkElement extends declareClass(
   protected setRenderSize(size: Size): void {
     if (this.extras?.eventListeners?.has('SizeChanged')) this.queueSizeChanged();
     this.renderSize = size;
-    this.cell(FrameworkElement.properties.actualWidth).set(Layer.defaultStyle, size.width);
-    this.cell(FrameworkElement.properties.actualHeight).set(Layer.defaultStyle, size.height);
+    this.cell(FrameworkElement.properties.actualWidth).set(ValueLayer.defaultStyle, size.width);
+    this.cell(FrameworkElement.properties.actualHeight).set(ValueLayer.defaultStyle, size.height);
   }
 
   /** Raises SizeChanged at the end of the layout pass, if the size then differs from the size before the pass. */
@@ -258,7 +258,7 @@ export class FrameworkElement extends declareClass(
     return this.roundSize(smallerSides(size, largerSides(this.neededSize, greatest)));
   }
 
-  /** Sets its offset, layout matrix and clips. */
+  /** Sets the element's offset, layout matrix and clips. */
   private alignWithin(slot: Rect): void {
     const client = this.roundSize(shrink(sizeOf(slot), this.marginSums()));
     const [, greatest] = this.sizeLimits();

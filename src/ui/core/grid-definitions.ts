@@ -1,6 +1,6 @@
 import type { CollectionClass } from '../../properties/collection.js';
 import { parseLength } from '../../math/lengths.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import {
   collectionOf,
   declareClass,
@@ -75,7 +75,7 @@ export class RowDefinition
   }
 
   setActual(length: number): void {
-    this.cell(RowDefinition.properties.actualHeight).set(Layer.defaultStyle, length);
+    this.cell(RowDefinition.properties.actualHeight).set(ValueLayer.defaultStyle, length);
   }
 }
 
@@ -100,7 +100,7 @@ export class ColumnDefinition
   }
 
   setActual(length: number): void {
-    this.cell(ColumnDefinition.properties.actualWidth).set(Layer.defaultStyle, length);
+    this.cell(ColumnDefinition.properties.actualWidth).set(ValueLayer.defaultStyle, length);
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Rect, Size } from '../../math/index.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { declareClass, nullable, property, raiseEvent, string } from '../../properties/index.js';
 import { ContentControl, follow } from './content-control.js';
 import { sizeOf } from './layout-values.js';
@@ -41,7 +41,7 @@ export class UserControl extends declareClass('UserControl', ContentControl, {})
   protected override createDefaultLook(): UIElement {
     const presenter = this.createPresenter();
     for (const side of ['horizontal', 'vertical']) {
-      this.cell(this.propertyNamed(`${side}ContentAlignment`)).set(Layer.defaultStyle, 'Stretch');
+      this.cell(this.propertyNamed(`${side}ContentAlignment`)).set(ValueLayer.defaultStyle, 'Stretch');
       follow(presenter, `${side}Alignment`, this, `${side}ContentAlignment`);
     }
     return this.createBorder(presenter, 'background', 'borderBrush', 'borderThickness', 'padding');

@@ -1,4 +1,4 @@
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import type { DependencyObject } from '../../properties/index.js';
 import { templatedParentOf } from '../../properties/markup.js';
 import { eventsHeardAt } from '../../properties/routed-events.js';
@@ -63,5 +63,5 @@ export function sourceFor(sender: DependencyObject, original: DependencyObject):
 export function setState(element: DependencyObject, name: string, value: boolean): void {
   const property = element.findProperty(name);
   // A model on a pointer's route has no such properties.
-  if (property) element.cell(property).set(Layer.defaultStyle, value || undefined);
+  if (property) element.cell(property).set(ValueLayer.defaultStyle, value || undefined);
 }

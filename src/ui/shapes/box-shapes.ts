@@ -2,7 +2,7 @@ import { ellipseOutline, type Outline, rectangleOutline } from '../../paint/draw
 import { stretch, stretchScale } from '../../paint/brushes/tile-brush.js';
 import { Rect, Size } from '../../math/index.js';
 import { declareClass, property } from '../../properties/index.js';
-import { fillFrame, fillRect, snapToPixels } from '../../paint/painter/fill.js';
+import { fillBorder, fillRect, snapToPixels } from '../../paint/painter/fill.js';
 import { length } from '../core/layout-values.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { Shape } from './shape.js';
@@ -48,7 +48,7 @@ export class Rectangle extends declareClass('Rectangle', BoxShape, {
     const whole = box.inflate(penThickness / 2);
     const outer = snaps ? snapToPixels(context, whole) : whole;
     fillRect(context, this.fill, outer.inflate(-penThickness / 2));
-    fillFrame(context, this.stroke, outer, outer.inflate(-penThickness));
+    fillBorder(context, this.stroke, outer, outer.inflate(-penThickness));
   }
 
   protected trace(): Outline {

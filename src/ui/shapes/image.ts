@@ -1,6 +1,6 @@
 import { optionalImage } from '../../paint/brushes/images.js';
 import { type Point, Size } from '../../math/index.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { declareClass, property } from '../../properties/index.js';
 import { drawImage } from '../../paint/painter/tiles.js';
 import { FrameworkElement } from '../core/framework-element.js';
@@ -18,7 +18,7 @@ export class Image extends declareClass(
   constructor(...args: unknown[]) {
     super(...(args as []));
     // A picture is not mirrored along with the layout around it.
-    this.cell(Image.properties.flowDirection).set(Layer.defaultStyle, 'LeftToRight');
+    this.cell(Image.properties.flowDirection).set(ValueLayer.defaultStyle, 'LeftToRight');
   }
 
   override onRender(context: DrawingContext): void {

@@ -1,6 +1,6 @@
 import { dataContextProperty } from '../../properties/binding/data-context.js';
 import { isCode } from '../../properties/binding/data.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import {
   declareClass,
   DependencyObject,
@@ -63,7 +63,7 @@ export class DataTemplate extends declareClass('DataTemplate', FrameworkTemplate
   expand(parent: DependencyObject, item: unknown): Expansion {
     const prepare = (root: DependencyObject): DependencyObject => {
       // This layer has the lowest precedence, so the root's own DataContext can still bind to a member of the item.
-      root.cell(dataContextProperty).set(Layer.defaultStyle, item ?? null);
+      root.cell(dataContextProperty).set(ValueLayer.defaultStyle, item ?? null);
       return root;
     };
     return this.instantiate(parent, item, prepare, this.contentFor(item));

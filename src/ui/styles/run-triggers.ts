@@ -1,6 +1,6 @@
 import { type ActionContext, EventTrigger, TriggerBase } from '../../animation/triggers.js';
 import { Watcher } from '../../properties/binding/watcher.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { collectionOf, instanceOf } from '../../properties/index.js';
 import { attach, detach } from '../../properties/scene-clock.js';
 import { ConditionalTrigger } from './triggers.js';
@@ -29,12 +29,12 @@ export function checkSetters(
 export function runTriggers(
   triggers: readonly TriggerBase[],
   context: ActionContext,
-  layer: Layer,
+  layer: ValueLayer,
 ): () => void {
   if (triggers.length === 0) return () => undefined;
   const conditional = triggers.filter((trigger) => trigger instanceof ConditionalTrigger);
   const active = new Set<ConditionalTrigger>();
-  const setters = new AppliedSetters(context, { own: layer, parts: Layer.parentTemplateTrigger });
+  const setters = new AppliedSetters(context, { own: layer, parts: ValueLayer.parentTemplateTrigger });
 
   // Actions wait for the scene's clock to start, when all names exist.
   let hasStarted = false;

@@ -1,7 +1,7 @@
 import { getOrInsert } from '../../math/groups.js';
 import { type ActionContext, findNamed } from '../../animation/triggers.js';
 import { InputError } from '../../diagnostics/input-error.js';
-import type { Layer } from '../../properties/cell.js';
+import type { ValueLayer } from '../../properties/cell.js';
 import {
   anything,
   boolean,
@@ -106,7 +106,7 @@ export class AppliedSetters {
 
   constructor(
     private readonly context: ActionContext,
-    private readonly layers: { readonly own: Layer; readonly parts: Layer },
+    private readonly layers: { readonly own: ValueLayer; readonly parts: ValueLayer },
   ) {}
 
   /** Replaces the applied setters. A setter that is already applied is not applied again. */

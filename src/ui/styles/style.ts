@@ -1,6 +1,6 @@
 import { InputError, withArticle } from '../../diagnostics/input-error.js';
 import { batch } from '../../properties/binding/watcher.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { cached } from '../../properties/changeable.js';
 import {
   collectionProperty,
@@ -103,14 +103,14 @@ export class Style extends declareClass(
     for (const style of styles) checkTarget(style, style.targetType, element);
     const triggers = styles.flatMap((style) => style.triggers.items);
     const context = { element, names: namesInTriggers(triggers) };
-    const setters = new AppliedSetters(context, { own: Layer.style, parts: Layer.style });
+    const setters = new AppliedSetters(context, { own: ValueLayer.style, parts: ValueLayer.style });
     const stops = [() => setters.update([])];
     batch(() => {
       stops.push(...styles.toReversed().map((style) => lendResources(style, element)));
       const all = styles.flatMap((style) => style.setters.items);
       setters.update(all);
       for (const setter of all) if (setter instanceof EventSetter) stops.push(setter.applyTo(element));
-      stops.push(runTriggers(triggers, context, Layer.styleTrigger));
+      stops.push(runTriggers(triggers, context, ValueLayer.styleTrigger));
     });
     return () =>
       batch(() => {

@@ -1,7 +1,7 @@
 import { InputError, quote } from '../../diagnostics/input-error.js';
 import { defaultLimits } from '../../diagnostics/limits.js';
 import { dataContextProperty } from '../../properties/binding/data-context.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import {
   collectionProperty,
   declareClass,
@@ -86,7 +86,7 @@ export abstract class FrameworkTemplate extends declareClass(
     const stop = runTriggers(
       items,
       { element, names },
-      element === root ? Layer.parentTemplateTrigger : Layer.templateTrigger,
+      element === root ? ValueLayer.parentTemplateTrigger : ValueLayer.templateTrigger,
     );
     return {
       root,

@@ -1,6 +1,6 @@
 import { optionalBrush } from '../../paint/brushes/brush.js';
 import { dataContextProperty } from '../../properties/binding/data-context.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import {
   collectionOf,
   collectionProperty,
@@ -128,7 +128,7 @@ function styledSpan(typeName: string, look: Readonly<Record<string, string>>): t
       super(...(args as []));
       for (const [name, value] of Object.entries(look)) {
         const styled = this.propertyNamed(name);
-        this.cell(styled).set(Layer.defaultStyle, styled.convert(value));
+        this.cell(styled).set(ValueLayer.defaultStyle, styled.convert(value));
       }
     }
   };

@@ -1,7 +1,7 @@
 import { Brush } from '../../paint/brushes/brush.js';
 import { InputError, quote, withArticle } from '../../diagnostics/input-error.js';
 import { Color } from '../../math/index.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { List } from '../../properties/collection.js';
 import { DependencyObject, Property, type ValueType } from '../../properties/index.js';
 import { isExpression, type MarkupHooks } from '../../properties/markup.js';
@@ -23,7 +23,7 @@ import { withLocation, type Scope } from './builder.js';
 export interface Target {
   readonly object: object;
   readonly member: Member;
-  readonly layer: Layer;
+  readonly layer: ValueLayer;
   readonly scope: Scope;
 }
 
@@ -45,7 +45,7 @@ export function assign({ object, member, layer, scope }: Target, value: unknown,
     else if (isExpression(value) && !member.options.keepsExpressions) {
       const context = new NodeContext(scope, offset);
       scope.nameScope.whenComplete(() => context.run(() => value.attachTo(owner, member, layer)));
-    } else if (layer === Layer.local) owner.setValue(member, value);
+    } else if (layer === ValueLayer.local) owner.setValue(member, value);
     else owner.cell(member).set(layer, member.convert(value));
   } catch (error) {
     refuse(error, value, member.type, offset, scope);

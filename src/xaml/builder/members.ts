@@ -1,6 +1,6 @@
 import { InputError, quote, withArticle } from '../../diagnostics/input-error.js';
 import { capitalized } from '../../properties/letter-case.js';
-import { Layer } from '../../properties/cell.js';
+import { ValueLayer } from '../../properties/cell.js';
 import { List } from '../../properties/collection.js';
 import { DependencyObject, Property, ResourceDictionary } from '../../properties/index.js';
 import { templateContent } from '../../properties/markup.js';
@@ -84,7 +84,7 @@ function targetFor(
     return {
       object,
       member,
-      layer: scope.nameScope.template && node.name ? Layer.parentTemplate : Layer.local,
+      layer: scope.nameScope.template && node.name ? ValueLayer.parentTemplate : ValueLayer.local,
       scope,
     };
   }

@@ -14,7 +14,10 @@ import type { ModelPart } from './part.js';
 export interface Property {
   /** The colour at the corner, if the group has colours. */
   readonly color?: Color;
-  /** The material of the whole triangle. With a colour too, it serves a triangle whose corners are all alike. */
+  /**
+   * The material of the whole triangle. If the item has a colour too, this material is used only when all three corners
+   * have the same item.
+   */
   readonly spec?: MaterialSpec;
   readonly uv?: readonly [number, number];
 }
@@ -42,7 +45,7 @@ function colorIn(element: XmlElement, attribute: string): Color {
   );
 }
 
-/** The weighted mean of some colours in linear light, which is opaque. */
+/** Returns the weighted mean of some colours, computed in linear light. The result is opaque. */
 function mixOf(colors: readonly Color[], weights: ArrayLike<number>): Color {
   const weightOf = (i: number): number => (i < weights.length ? weights[i] : 0);
   const total = colors.reduce((sum, _, i) => sum + weightOf(i), 0);

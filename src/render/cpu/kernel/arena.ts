@@ -6,6 +6,7 @@ import { SPARE_PAGE, workspace } from './workspace';
 let cursor: usize = 0;
 let pageEnd: usize = 0;
 
+/** Whether the threads have asked for more pages than the arena has. */
 export function isArenaFull(): bool {
   return atomic.load<i32>(DRAW_PAGES_TAKEN) > load<i32>(DRAW_ARENA_PAGES);
 }
@@ -25,6 +26,7 @@ function takePage(): usize {
   return start;
 }
 
+/** Allocates from this thread's current page, or from a new page if that is full. Returns the address. */
 // @inline
 export function allocate(bytes: usize): usize {
   let start = cursor;

@@ -34,6 +34,7 @@ export const ENTRIES_AT_ONCE = 8;
 let openJob = 0;
 let passState: usize = 0;
 
+/** The address that holds the first entry of a job's bin for a tile. */
 // @inline
 export function binOf(job: i32, tile: i32): usize {
   return load<usize>(DRAW_BINS) + ((job * load<i32>(DRAW_TILE_COUNT) + tile) << 2);

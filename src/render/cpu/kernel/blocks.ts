@@ -36,11 +36,13 @@ function interpolantOf(block: i32): usize {
   return tile + INTERPOLANTS + block * 16;
 }
 
+/** Whether a set of blocks contains a block. */
 // @inline
 export function has(blocks: u64, block: i32): bool {
   return <bool>((blocks >> block) & 1);
 }
 
+/** The offset in a plane of a block's top left quad. */
 // @inline
 export function firstQuadOf(block: i32): usize {
   return quadAt((block & 7) * BLOCK_SIZE, (block >> 3) * BLOCK_SIZE);
@@ -53,6 +55,7 @@ export function resetBlocks(address: usize): void {
   for (let at = address + NEAREST; at < address + SAVED_SETS; at += 16) v128.store(at, floats(0));
 }
 
+/** Saves the sets of blocks in the tile's memory, for the next batch. */
 export function suspendBlocks(): void {
   store<u64>(tile, expandedDepths, SAVED_SETS);
   store<u64>(tile, expandedColors, SAVED_SETS + 8);
@@ -60,6 +63,7 @@ export function suspendBlocks(): void {
   store<u64>(tile, uniformColors, SAVED_SETS + 24);
 }
 
+/** Continues a tile that `suspendBlocks` saved. */
 export function resumeBlocks(address: usize): void {
   tile = address;
   expandedDepths = load<u64>(tile, SAVED_SETS);
@@ -193,6 +197,7 @@ export function blocksWithDepths(blocks: u64, interpolant: v128): u64 {
   return blocks;
 }
 
+/** Stores one interpolant as the compressed depths of these blocks. */
 export function replaceDepths(blocks: u64, interpolant: v128): void {
   for (let left = blocks; left; left &= left - 1) v128.store(interpolantOf(<i32>ctz(left)), interpolant);
   expandedDepths &= ~blocks;

@@ -80,12 +80,12 @@ export function classifyBlocks(writes: bool, hides: bool): void {
       const oldNearest = v128.load(bounds + NEAREST);
       const oldFarthest = v128.load(bounds + FARTHEST);
       const isReached = v128.and(i32x4.ge_s(best, ints(0)), f32x4.ge(nearest, oldFarthest));
-      const isOccluded = v128.and(i32x4.ge_s(worst, ints(0)), isReached);
+      const isCovered = v128.and(i32x4.ge_s(worst, ints(0)), isReached);
       // Bounds are never negative, so they can be compared as integers.
       if (writes) v128.store(bounds + NEAREST, i32x4.max_s(oldNearest, v128.and(nearest, isReached)));
-      if (hides) v128.store(bounds + FARTHEST, i32x4.max_s(oldFarthest, v128.and(farthest, isOccluded)));
+      if (hides) v128.store(bounds + FARTHEST, i32x4.max_s(oldFarthest, v128.and(farthest, isCovered)));
       reachedBits = v128.or(reachedBits, v128.and(bits, isReached));
-      coveredBits = v128.or(coveredBits, v128.and(bits, isOccluded));
+      coveredBits = v128.or(coveredBits, v128.and(bits, isCovered));
       aheadBits = v128.or(aheadBits, v128.and(bits, f32x4.ge(farthest, oldNearest)));
       a = i32x4.add(a, lane0(downward));
       b = i32x4.add(b, lane1(downward));

@@ -21,6 +21,7 @@ export function passOf(entry: usize): i32 {
   return load<i32>(load<usize>(entry, ENTRY_STATE), STATE_PASS);
 }
 
+/** The pass that draws the front side of the same model. It is valid only for a pass with BEFORE_FRONT. */
 // @inline
 export function frontPassOf(entry: usize): i32 {
   return load<i32>(load<usize>(entry, ENTRY_STATE), STATE_FRONT_PASS);

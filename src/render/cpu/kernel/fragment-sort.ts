@@ -105,6 +105,7 @@ function addFragments(count: i32, samples: i32): void {
   }
 }
 
+/** Draws a block's misordered quads again from a list of translucent entries, sorting the fragments at each sample. */
 export function redrawBlock(block: i32, entries: usize, multisampled: bool): void {
   const samples = multisampled ? 4 : 1;
   const left = (block & 7) * BLOCK_SIZE;

@@ -47,6 +47,7 @@ const FAINT_HIGHLIGHT: f32 = 1.0 / 4096;
 /** The least cosine that a light has in a sum with `grazes`. */
 const GRAZING: f32 = 0.002;
 
+/** Sets the specular exponent for `sumLights`, and the cosine below which a highlight is skipped. */
 export function useSpecularPower(exponent: f32): void {
   const faint = FAINT_HIGHLIGHT / <f32>load<i32>(DRAW_LIGHT_COUNT);
   specularPower = floats(exponent);

@@ -32,6 +32,7 @@ function linearOf(color: v128): v128 {
   return i16x8.avgr_u(color, i16x8.splat(<i16>COLOR_UNIT / 2 - 1));
 }
 
+/** Sets up a linear colour that is the same at every pixel. */
 // @inline
 export function prepareConstant(color: v128): void {
   linearStart = linearOf(color);

@@ -21,6 +21,7 @@ let interval: f32 = 0;
 export let pixelsUntilUpdate: f32 = 0;
 let hasHidden = false;
 
+/** Starts a tile with no occluders. */
 export function resetOcclusion(): void {
   nearestOccluder = 0;
   changedBlocks = 0;
@@ -28,6 +29,7 @@ export function resetOcclusion(): void {
   hasHidden = true;
 }
 
+/** Records which blocks a triangle changed, and counts its pixels towards the next update. */
 // @inline
 export function noteDrawn(blocks: u64, pixels: f32): void {
   changedBlocks |= blocks;

@@ -6,6 +6,7 @@ import { depthInterpolant } from './setup';
 import { ints } from './simd';
 import { MISORDERED, MASKS, PLANE, QUAD_ROW, QUADS, TILE_DEPTHS, workspace } from './workspace';
 
+/** Clears the marks that `checkOrder` made. */
 export function clearMisordered(): void {
   memory.fill(workspace + MISORDERED, 0, PLANE);
 }

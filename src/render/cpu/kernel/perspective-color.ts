@@ -18,6 +18,7 @@ function colorOf(vertex: usize): v128 {
   return mad(color, floats(1 / COLOR_UNIT), floats(0.5));
 }
 
+/** Computes the current triangle's colour interpolants. Call it once before `shadePerspective`. */
 export function preparePerspective(): void {
   const wa = v128.load32_splat(vertexA + VERTEX_INVERSE_W);
   const wb = v128.load32_splat(vertexB + VERTEX_INVERSE_W);
@@ -37,6 +38,7 @@ function levelsAt(interpolant: v128, x: v128, y: v128, w: v128): v128 {
   return i32x4.trunc_sat_f32x4_s(f32x4.mul(interpolate(interpolant, x, y), w));
 }
 
+/** Writes a colour to COLORS for each listed quad. */
 export function shadePerspective(quads: usize, count: i32): void {
   const red = redInterpolant;
   const green = greenInterpolant;

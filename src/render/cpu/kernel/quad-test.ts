@@ -24,6 +24,7 @@ export function writesDepth(action: i32): bool {
   return action <= LIST && (passFlags & WRITE_DEPTH) != 0;
 }
 
+/** The tile whose depths an action tests against. */
 // @inline
 export function testedTile(action: i32): usize {
   return action == LIST_SORTED ? workspace + SOLID_TILE : tile;

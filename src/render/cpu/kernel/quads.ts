@@ -11,6 +11,7 @@ const SHORT_Y = SHORT_X + QUAD_ROW;
 /** For each set of four lanes, the swizzle that moves them to the front. */
 export const LANE_PACKINGS = SHORT_Y + QUAD_ROW;
 
+/** Fills the constant tables of lane swizzles and pixel coordinates that this file reads. */
 export function fillQuadTables(): void {
   for (let set = 0; set < 16; set++) {
     let at = LANE_PACKINGS + set * 16;
@@ -57,11 +58,13 @@ function rowEntry(quad: usize): usize {
   return (quad / (QUAD_ROW / 16)) & (QUAD_ROW - 16);
 }
 
+/** The x of a quad's four pixels in the tile, as floats. */
 // @inline
 export function quadX(quad: usize): v128 {
   return v128.load(columnEntry(quad), FLOAT_X);
 }
 
+/** The y of a quad's four pixels in the tile, as floats. */
 // @inline
 export function quadY(quad: usize): v128 {
   return v128.load(rowEntry(quad), FLOAT_Y);

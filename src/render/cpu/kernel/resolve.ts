@@ -13,6 +13,7 @@ function storeSwapped(first: usize, second: usize, a: v128, b: v128): void {
   v128.store(second, i32x4.shuffle(a, i32x4.shuffle(b, b, 2, 3, 4, 5), 2, 3, 4, 5));
 }
 
+/** Fills a tile-sized square of the picture with one colour. `pitch` is the bytes from one row to the next. */
 export function fillRows(rows: usize, pitch: i32, color: i32): void {
   const pixels = ints(color);
   for (let y = 0; y < TILE_SIZE; y++) {
@@ -27,6 +28,7 @@ export function fillRows(rows: usize, pitch: i32, color: i32): void {
   }
 }
 
+/** Copies the picture's pixels into the tile's first colour plane. */
 export function readRows(rows: usize, pitch: i32): void {
   for (let y = 0; y < TILE_SIZE; y += 2) {
     for (let x = 0; x < TILE_SIZE; x += 4) {
@@ -37,6 +39,7 @@ export function readRows(rows: usize, pitch: i32): void {
   }
 }
 
+/** A quad's four pixels. In an `expanded` block, which stores each sample's colour, the samples are averaged. */
 // @inline
 function resolved(quad: usize, expanded: bool): v128 {
   if (!expanded) return v128.load(quad);
@@ -48,6 +51,7 @@ function resolved(quad: usize, expanded: bool): v128 {
   );
 }
 
+/** Writes four quads as eight pixels in each of two rows. */
 // @inline
 function writeEight(quads: usize, upper: usize, lower: usize, expanded: bool): void {
   storeSwapped(upper, lower, resolved(quads, expanded), resolved(quads + 16, expanded));
@@ -62,6 +66,7 @@ function fillEight(upper: usize, lower: usize, color: v128): void {
   v128.store(lower + 16, color);
 }
 
+/** Copies the tile's colours to the picture, decompressing each block and averaging its samples. */
 export function writeRows(rows: usize, pitch: i32): void {
   let quads = tile;
   for (let y = 0; y < TILE_SIZE; y += 2) {

@@ -27,13 +27,17 @@ let depthOffset1 = f32x4(0, 0, 0, 0);
 let depthOffset2 = f32x4(0, 0, 0, 0);
 let depthOffset3 = f32x4(0, 0, 0, 0);
 
-/** `x` and `y` are from the pixel's centre, in 1/256 pixel. */
+/**
+ * Returns, for each edge, the least value at a pixel's centre for which a sample is inside. `x` and `y` are the
+ * sample's offset from the centre, in 1/256 pixel.
+ */
 // @inline
 function leastFor(x: i32, y: i32, stepX: v128, stepY: v128, remainder: v128): v128 {
   const along = i32x4.add(i32x4.mul(stepX, ints(x)), i32x4.mul(stepY, ints(y)));
   return i32x4.neg(i32x4.shr_s(i32x4.add(along, remainder), 8));
 }
 
+/** Fills the globals above. Call it once for each triangle, before `sampleCovered` and `sampleDepth`. */
 // @inline
 export function setUpSamples(): void {
   const stepX = edgeStepX;

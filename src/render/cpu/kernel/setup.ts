@@ -46,6 +46,7 @@ const SLIVER_PIXELS: f32 = 3;
 /** An edge function beyond this keeps its sign all over a tile. */
 const FAR_FROM_EDGE = <f64>(1 << 30);
 
+/** Sets the position in the band of the tile's first pixel. */
 export function useOrigin(x: i32, y: i32): void {
   origin = i32x4(x << 8, y << 8, 0, 0);
 }
@@ -73,6 +74,7 @@ function boxUnder(a: v128, b: v128, c: v128): v128 {
   return i32x4.extend_low_i16x8_s(pixelsUnder(a, b, c, ints(TILE_SIZE - 1)));
 }
 
+/** The pixels of the tile that a bin entry's triangle may touch, without setting the triangle up. */
 // @inline
 export function boxOfEntry(entry: usize): v128 {
   return boxUnder(
@@ -87,6 +89,7 @@ function startOfLongEdge(area: i64, bias: i32): i32 {
   return <i32>max(-FAR_FROM_EDGE, min(<f64>((area + bias) >> 8), FAR_FROM_EDGE));
 }
 
+/** Makes a bin entry the current triangle, and fills the globals above. */
 // @inline
 export function setUp(entry: usize): void {
   const first = load<usize>(entry, ENTRY_A);

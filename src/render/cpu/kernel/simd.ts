@@ -1,11 +1,13 @@
 // Shorthand for vector operations. The shuffles here are one instruction on both Arm and x86, which most shuffles
 // are not.
 
+/** A float in every lane. */
 // @inline
 export function floats(value: f32): v128 {
   return f32x4.splat(value);
 }
 
+/** An integer in every lane. */
 // @inline
 export function ints(value: i32): v128 {
   return i32x4.splat(value);
@@ -17,6 +19,7 @@ export function splatAt(record: usize, word: i32): v128 {
   return v128.load32_splat(record + (word << 2));
 }
 
+/** A vector's first lane, copied to every lane. `lane1` to `lane3` copy the other lanes. */
 // @inline
 export function lane0(vector: v128): v128 {
   return i32x4.shuffle(vector, vector, 0, 0, 0, 0);
@@ -138,6 +141,7 @@ export function keepOutOfLoop(value: v128): v128 {
   return sink;
 }
 
+/** `keepOutOfLoop` for an integer. */
 // @inline
 export function keepIntOutOfLoop(value: i32): i32 {
   intSink = value;

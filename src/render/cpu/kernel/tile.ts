@@ -34,13 +34,13 @@ function isBlank(index: i32): bool {
 }
 
 // @inline
-function slabPitch(): i32 {
+function bandPitch(): i32 {
   return (load<i32>(DRAW_LAST_PIXEL) + 1) * 4;
 }
 
 // @inline
 function pixelsAt(x: i32, y: i32): usize {
-  return load<usize>(DRAW_PIXELS) + y * slabPitch() + x * 4;
+  return load<usize>(DRAW_PIXELS) + y * bandPitch() + x * 4;
 }
 
 function copyRows(to: usize, toPitch: i32, from: usize, fromPitch: i32, bytes: usize): void {
@@ -73,7 +73,7 @@ export function drawTile(index: i32): void {
   if (isBlank(index)) return;
   const x = (index % load<i32>(DRAW_COLUMNS)) * TILE_SIZE;
   const y = (index / load<i32>(DRAW_COLUMNS)) * TILE_SIZE;
-  const pitch = slabPitch();
+  const pitch = bandPitch();
   const rows = pixelsAt(x, y);
   const bytesLeft = pitch - x * 4;
   useOrigin(x, y);
@@ -100,7 +100,7 @@ export function finishRow(row: i32): i32 {
   while (first < end && isBlank(start + first)) first++;
   for (let column = first; column < end && load<bool>(DRAW_CLEARS); column++) {
     if (isBlank(start + column))
-      fillRows(pixelsAt(column * TILE_SIZE, row * TILE_SIZE), slabPitch(), load<i32>(DRAW_BACKGROUND));
+      fillRows(pixelsAt(column * TILE_SIZE, row * TILE_SIZE), bandPitch(), load<i32>(DRAW_BACKGROUND));
   }
   return first | (end << 16);
 }

@@ -19,6 +19,7 @@ function drawBothSides(back: usize, multisampled: bool): usize {
   return passOf(shown) == backPass ? drawEntries(shown, IN_ORDER, frontPass + 1, 0) : after;
 }
 
+/** Draws a tile's entries from `entry` on, up to the jobs that must be sorted. */
 export function drawInOrder(entry: usize, multisampled: bool): void {
   while (entry && (entry = drawEntries(entry, IN_ORDER, i32.MAX_VALUE, BEFORE_FRONT)))
     entry = drawBothSides(entry, multisampled);

@@ -30,6 +30,7 @@ export interface Settings {
   readonly zoomSensitivity: number;
 }
 
+/** Makes a table of actions by normalised gesture. Entries whose gesture is not text are skipped. */
 export function actionsFrom(
   entries: readonly (readonly [gesture: unknown, action: Action])[],
 ): Map<string, Action> {

@@ -47,7 +47,7 @@ function optionProxy(option: CheckBox | RadioButton, { names, radioGroups }: Pro
   const node = document.createElement('input');
   node.type = option instanceof CheckBox ? 'checkbox' : 'radio';
   if (option instanceof RadioButton) {
-    // The browser moves the arrow keys among radio buttons that share a name.
+    // Radio buttons that share a name form a group, within which the browser handles the arrow keys.
     const scope = option.parent ?? option;
     if (!radioGroups.has(scope)) radioGroups.set(scope, radioGroups.size);
     node.name = option.groupName ? `named ${option.groupName}` : String(radioGroups.get(scope));

@@ -50,11 +50,13 @@ function slotAt(index: i32): usize {
   return workspace + MAP_SLOTS + index * SLOT_SIZE;
 }
 
+/** The slot of the current surface's map with this role. */
 // @inline
 export function slotOf(role: i32): usize {
   return slotAt(<i32>fieldOf(SURFACE_ROLES + role));
 }
 
+/** The address of the map record in a slot. */
 // @inline
 export function mapIn(slot: usize): usize {
   return load<usize>(slot, SLOT_MAP);
