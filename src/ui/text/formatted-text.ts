@@ -29,12 +29,19 @@ export class FormattedText {
 
   /** Takes WPF's arguments. The culture, the direction, the brush and the pixel density have no effect. */
   constructor(
+    text: string,
+    culture: unknown,
+    flowDirection: string,
+    typeface: Typeface,
+    emSize: number,
+    ...rest: unknown[]
+  );
+  constructor(
     readonly text: string,
     _culture: unknown,
     _flowDirection: string,
     typeface: Typeface,
     emSize: number,
-    ..._ignored: unknown[]
   ) {
     const weight = fontWeight.from(typeface.weight);
     const names = typeface.fontFamily.toString();
