@@ -30,6 +30,8 @@ export async function buildProgram({ external, ...shared }) {
     entryPoints: ['src/cli/program.ts'],
     format: 'iife',
     globalName: 'program',
+    // Every run reads and checksums the whole script. For readable stack traces, run dist/cli/program-module.js.
+    minify: true,
     banner: { js: "(function (require, importMeta) { 'use strict';" },
     footer: { js: 'return program; })' },
     define: { 'import.meta': 'importMeta' },
