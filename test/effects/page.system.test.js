@@ -229,6 +229,6 @@ test('a bundle of the genie alone has no XAML reader and no water', async () => 
   expect([
     code.includes('winfx/2006/xaml'),
     code.includes("a ripple's"),
-    code.includes('the element has no box'),
+    code.includes('the effect is out of sight'),
   ]).toEqual([false, false, true]);
 });

@@ -2,7 +2,7 @@ import { InputError } from '../../diagnostics/index.js';
 import { clamp } from '../../math/scalars.js';
 import { prefersReducedMotion } from '../reduced-motion.js';
 import { type EffectDefinition, SnapshotOverlay } from './snapshot-overlay.js';
-import { nextFrame } from './dom.js';
+import { nextFrame, withoutTransitions } from './dom.js';
 import type { OverlayOptions } from './overlay.js';
 
 export interface TimingOptions extends OverlayOptions {
@@ -113,9 +113,9 @@ export class EffectAnimation {
   private async run(overlay: SnapshotOverlay): Promise<void> {
     for (let last = performance.now(); this.overlay === overlay;) {
       const shown = this.time;
-      if (!(await overlay.show(this.progress))) return;
+      await overlay.show(this.progress);
       if (this.playState === 'paused' && this.time === shown) {
-        await new Promise<void>((resolve) => (this.resume = resolve));
+        await this.untilChanged();
         last = performance.now();
       }
       await nextFrame();
@@ -126,6 +126,17 @@ export class EffectAnimation {
       }
       last = now;
     }
+  }
+
+  /** Waits while the effect is paused, until it is controlled again or the page scrolls or is resized. */
+  private async untilChanged(): Promise<void> {
+    const listening = new AbortController();
+    await new Promise<void>((resolve) => {
+      this.resume = resolve;
+      for (const type of ['scroll', 'resize'])
+        addEventListener(type, () => resolve(), { capture: true, signal: listening.signal });
+    });
+    listening.abort();
   }
 
   private stopAt(
@@ -140,8 +151,8 @@ export class EffectAnimation {
     this.restingEnd = end;
     this.time = end * this.duration;
     for (const face of this.effect.faces) runningEffects.delete(face);
-    this.effect.settle(end);
     overlay.end();
+    withoutTransitions(this.effect.faces, () => this.effect.settle(end));
     return this.outcome;
   }
 }

@@ -1,7 +1,7 @@
 import type { Box, Direction } from '../../effects/deformation.js';
 import { directionTowards, genieDeformation } from '../../effects/genie.js';
 import { EffectAnimation, type TimingOptions } from './effect-animation.js';
-import { focusIn } from './dom.js';
+import { focusIn, withoutTransitions } from './dom.js';
 
 export interface GenieOptions extends TimingOptions {
   /** The default is the direction in which the target lies. */
@@ -14,16 +14,40 @@ export interface GenieOptions extends TimingOptions {
 const minimised = new WeakMap<HTMLElement, { visibility: string; focus: HTMLElement | null }>();
 const genies = new WeakSet<EffectAnimation>();
 
+const MINIMISED = 'data-viewport3d-minimised';
+/** Hides the descendants that set their own `visibility`. The rule stops matching if the page shows the element. */
+const HIDING_RULE = `[${MINIMISED}][style*="visibility: hidden"] { &, & *, &::before, &::after, & ::before, & ::after {
+  visibility: hidden !important } }`;
+const hidingSheets = new WeakMap<Node, CSSStyleSheet>();
+
+/** Adds the hiding rule to the document or shadow root that holds an element. */
+function adoptHidingRule(element: Element): void {
+  const root = element.getRootNode();
+  if (!(root === document || root instanceof ShadowRoot)) return;
+  const { adoptedStyleSheets } = root as Document | ShadowRoot;
+  const sheet = hidingSheets.get(root) ?? new CSSStyleSheet();
+  if (adoptedStyleSheets.includes(sheet)) return;
+  sheet.replaceSync(HIDING_RULE);
+  hidingSheets.set(root, sheet);
+  adoptedStyleSheets.push(sheet);
+}
+
 function minimise(element: HTMLElement, target: Element | Box): void {
   const focus = focusIn(element);
   if (!minimised.has(element)) minimised.set(element, { visibility: element.style.visibility, focus });
+  adoptHidingRule(element);
+  element.setAttribute(MINIMISED, '');
   element.style.visibility = 'hidden';
   if (focus && target instanceof HTMLElement) target.focus({ preventScroll: true });
 }
 
 function reveal(element: HTMLElement): void {
   const { visibility = element.style.visibility } = minimised.get(element) ?? {};
-  element.style.visibility = visibility;
+  // The computed visibility is read next, and a transition would still report the old value.
+  withoutTransitions([element], () => {
+    element.removeAttribute(MINIMISED);
+    element.style.visibility = visibility;
+  });
   if (getComputedStyle(element).visibility === 'hidden') element.style.visibility = 'visible';
 }
 
@@ -51,11 +75,8 @@ export function genie(
   }
   const effect = {
     faces: [element],
-    deformations(box: Box) {
-      const { x, y, width, height } = target instanceof Element ? target.getBoundingClientRect() : target;
-      const local = { x: x - box.x, y: y - box.y, width, height };
-      return [genieDeformation(local, direction ?? directionTowards(local, box))];
-    },
+    target,
+    deformations: (box: Box, local: Box) => [genieDeformation(local, direction ?? directionTowards(local, box))],
     present: () => reveal(element),
     settle(end: 0 | 1) {
       if (end === 1) {

@@ -7,7 +7,8 @@ import { ImageBrush } from '../../paint/brushes/tile-brush.js';
 import { prefersReducedMotion } from '../reduced-motion.js';
 import { ElementTexture } from './element-texture.js';
 import { Overlay, type OverlayOptions } from './overlay.js';
-import { boxOf, nextFrame, snapped } from './dom.js';
+import { boxOf, isResized, nextFrame, overrideStyle, snappedRect } from './dom.js';
+import { areaInside, clippingAncestorsOf, linearTransformOf } from './layout.js';
 
 export interface RippleOptions extends WaterOptions, RefractionOptions, Pick<OverlayOptions, 'backend'> {
   /** Whether the pointer disturbs the water. Default true. */
@@ -16,6 +17,25 @@ export interface RippleOptions extends WaterOptions, RefractionOptions, Pick<Ove
 
 /** A longer gap between frames counts as a pause, and is not simulated. */
 const LONGEST_FRAME_SECONDS = 0.25;
+
+/** A mask that hides what an element paints inside its box. Its shadow and menus stay, and it still takes input. */
+const HOLLOW_MASK = {
+  maskImage: 'linear-gradient(red, red), linear-gradient(red, red)',
+  maskSize: '100% 100%, 400vmax 400vmax',
+  maskPosition: 'center',
+  maskRepeat: 'no-repeat, repeat',
+  maskOrigin: 'border-box',
+  maskClip: 'no-clip',
+  maskComposite: 'exclude',
+};
+
+/** Whether an element's picture hides the element completely when it is laid over it. */
+function isOpaque(element: Element): boolean {
+  const { backgroundColor, opacity } = getComputedStyle(element);
+  const { b, c } = linearTransformOf(element);
+  const isUpright = b === 0 && c === 0;
+  return isUpright && opacity === '1' && !/^rgba|\//.test(backgroundColor);
+}
 
 const ripples = new WeakMap<Element, RippleEffect>();
 
@@ -29,6 +49,7 @@ export class RippleEffect {
   private isOnScreen = true;
   private running: Promise<void> | undefined;
   private overlay: Overlay | undefined;
+  private mask: Animation | undefined;
 
   constructor(element: HTMLElement, options: RippleOptions) {
     // This checks the options now, so that a mistake is not first reported at a drop.
@@ -63,7 +84,13 @@ export class RippleEffect {
   stop(): void {
     this.listening.abort();
     this.observer.disconnect();
+    this.uncover();
+  }
+
+  private uncover(): void {
     this.overlay?.remove();
+    this.mask?.cancel();
+    this.overlay = this.mask = undefined;
   }
 
   private get canMove(): boolean {
@@ -90,14 +117,15 @@ export class RippleEffect {
   private start(): void {
     const box = boxOf(this.element);
     if (this.running || !box || !this.canMove || !(this.pendingDrops.length || this.options.rain)) return;
-    const texture = new ElementTexture(this.element);
+    const { opacity, maskImage } = getComputedStyle(this.element);
+    const texture = new ElementTexture(this.element, { opacity, maskImage });
     // An element that cannot be captured shows no effect.
-    const isResized = this.play(box, texture).catch(() => false);
-    this.running = isResized.then((again) => {
+    const played = this.play(box, texture).catch(() => false);
+    this.running = played.then((again) => {
       texture.stop();
-      this.overlay?.remove();
+      this.uncover();
       this.pendingDrops.length = 0;
-      this.running = this.overlay = undefined;
+      this.running = undefined;
       if (again) this.start();
     });
   }
@@ -105,20 +133,31 @@ export class RippleEffect {
   /** Runs until the water is calm or cannot be shown. Returns true if it stopped because the element was resized. */
   private async play(box: Box, texture: ElementTexture): Promise<boolean> {
     const [element, options] = [this.element, this.options];
-    const water = new Water(snapped(box.width), snapped(box.height), options);
+    const { width, height } = snappedRect(element.getBoundingClientRect());
+    const water = new Water(width, height, options);
     const surface = new WaterSurface(water, texture.brush, options);
     surface.update();
     await texture.refresh();
     if (!element.isConnected || this.listening.signal.aborted) return false;
-    // The water fills the whole canvas, so there are no edges for multisampling to smooth.
-    const overlay = (this.overlay = new Overlay({ backend: options.backend, aliased: true }, element));
+    const { position, borderRadius, backdropFilter } = getComputedStyle(element);
+    const overlay = (this.overlay = new Overlay(
+      // The water fills the whole canvas, so there are no edges for multisampling to smooth.
+      { backend: options.backend, aliased: true },
+      { element, position: position === 'fixed' ? 'fixed' : 'absolute' },
+    ));
+    // A translucent element is masked, so that the page behind it shows through the water and its text shows once.
+    const needsMask = !isOpaque(element);
+    if (!needsMask || backdropFilter !== 'none') Object.assign(overlay.canvas.style, { borderRadius, backdropFilter });
+    const clipping = clippingAncestorsOf(element);
     await overlay.show(surface.view, { x: 0, y: 0, width: water.width, height: water.height });
     for (let last = performance.now(), time = 0; ;) {
       const now = boxOf(element);
       if (!now || !this.canMove) return false;
-      if (Math.abs(now.width - box.width) + Math.abs(now.height - box.height) > 0.5) return true;
+      if (isResized(box, now)) return true;
       overlay.moveTo(now);
+      if (clipping.length) overlay.clipTo(areaInside(clipping), getComputedStyle(clipping[0]).borderRadius);
       overlay.reveal();
+      if (needsMask) this.mask ??= overrideStyle(element, HOLLOW_MASK);
       await nextFrame();
       if (texture.isDue) texture.refresh().catch(() => this.stop());
       for (const drop of this.pendingDrops.splice(0)) water.splash(drop);

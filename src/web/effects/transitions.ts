@@ -28,13 +28,24 @@ function transition(
   /** For each face, the element that had the focus when the face was last shown. */
   const focused: (HTMLElement | null)[] = [];
   let hadFocus = false;
-  const present = (shown: number): void => {
+  /** The faces that this effect has made inert. */
+  const inert = new Set<HTMLElement>();
+  const show = (shown: number): void => {
     const focus = focusIn(faces[1 - shown]);
     if (focus) [focused[1 - shown], hadFocus] = [focus, true];
     faces.forEach((face, i) => setHidden(face, i !== shown));
   };
+  const present = (shown: number): void => {
+    show(shown);
+    // The other face is laid out next, while the user cannot yet see it, so it must not take clicks or keys.
+    const other = faces[1 - shown];
+    if (!other.inert) inert.add(other);
+    other.inert = true;
+  };
   const settle = (end: 0 | 1): void => {
-    present(end);
+    for (const face of inert) face.inert = false;
+    inert.clear();
+    show(end);
     const isFocusLost =
       hadFocus &&
       (document.activeElement === document.body || faces[1 - end].contains(document.activeElement));
