@@ -4,6 +4,7 @@ import type { Bitmap } from '../../paint/brushes/images.js';
 import type { Box } from '../../effects/deformation.js';
 import { snapped, snappedRect } from './dom.js';
 import { linearTransformOf, paintedBounds, rectOf } from './layout.js';
+import { keepNativeLook } from './native-controls.js';
 import { withScrollState } from './scrolled-copies.js';
 
 /** An element's picture as it appears in the window, in device pixels. */
@@ -17,7 +18,7 @@ export interface CaptureOptions {
   /** Includes what the element paints outside its box, such as a shadow or an open menu. */
   readonly overhang?: boolean;
   /** The styles that the element has when an effect is not hiding it. */
-  readonly style: { readonly opacity: string; readonly maskImage?: string };
+  readonly style: { readonly opacity: string; readonly [name: string]: string };
 }
 
 /** The room, in CSS pixels, for what cannot be measured: pseudo-elements and overflowing text. */
@@ -124,6 +125,7 @@ async function drawCopy(element: HTMLElement, area: Box, style: CaptureOptions['
     beforeRender(context: CaptureContext) {
       let root = context.clone as HTMLElement;
       for (const [copy, original] of context.nodeMap as Map<HTMLElement, Node>) {
+        keepNativeLook(copy, original);
         const corrected = withScrollState(copy, original);
         if (copy === root) root = corrected;
       }

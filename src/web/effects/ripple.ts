@@ -29,6 +29,14 @@ const HOLLOW_MASK = {
   maskComposite: 'exclude',
 };
 
+/** The same mask for WebKit, which ignores `no-clip`: a wide solid border outside the box, with no middle. */
+const HOLLOW_MASK_BORDER = {
+  maskBorderSource: 'linear-gradient(red, red)',
+  maskBorderSlice: '1',
+  maskBorderWidth: '600px',
+  maskBorderOutset: '600px',
+};
+
 /** Whether an element's picture hides the element completely when it is laid over it. */
 function isOpaque(element: Element): boolean {
   const { backgroundColor, opacity } = getComputedStyle(element);
@@ -118,7 +126,7 @@ export class RippleEffect {
     const box = boxOf(this.element);
     if (this.running || !box || !this.canMove || !(this.pendingDrops.length || this.options.rain)) return;
     const { opacity, maskImage } = getComputedStyle(this.element);
-    const texture = new ElementTexture(this.element, { opacity, maskImage });
+    const texture = new ElementTexture(this.element, { opacity, maskImage, maskBorderSource: 'none' });
     // An element that cannot be captured shows no effect.
     const played = this.play(box, texture).catch(() => false);
     this.running = played.then((again) => {
@@ -147,6 +155,7 @@ export class RippleEffect {
     ));
     // A translucent element is masked, so that the page behind it shows through the water and its text shows once.
     const needsMask = !isOpaque(element);
+    const mask = CSS.supports('mask-border', 'none') ? HOLLOW_MASK_BORDER : HOLLOW_MASK;
     if (!needsMask || backdropFilter !== 'none') Object.assign(overlay.canvas.style, { borderRadius, backdropFilter });
     const clipping = clippingAncestorsOf(element);
     await overlay.show(surface.view, { x: 0, y: 0, width: water.width, height: water.height });
@@ -157,7 +166,7 @@ export class RippleEffect {
       overlay.moveTo(now);
       if (clipping.length) overlay.clipTo(areaInside(clipping), getComputedStyle(clipping[0]).borderRadius);
       overlay.reveal();
-      if (needsMask) this.mask ??= overrideStyle(element, HOLLOW_MASK);
+      if (needsMask) this.mask ??= overrideStyle(element, mask);
       await nextFrame();
       if (texture.isDue) texture.refresh().catch(() => this.stop());
       for (const drop of this.pendingDrops.splice(0)) water.splash(drop);

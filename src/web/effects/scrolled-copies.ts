@@ -25,7 +25,7 @@ function scrolledCopyOf(textarea: HTMLTextAreaElement): HTMLElement {
   const { clientWidth, scrollLeft, scrollTop } = textarea;
   const width = clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
   const text = box.appendChild(document.createElement('div'));
-  text.style.cssText = `all:unset;display:block;width:${width}px;translate:${-scrollLeft}px ${-scrollTop}px`;
+  text.style.cssText = `all:unset;direction:inherit;unicode-bidi:inherit;display:block;width:${width}px;translate:${-scrollLeft}px ${-scrollTop}px`;
   text.textContent = textarea.value;
   return box;
 }
