@@ -14,16 +14,27 @@ const HEAD = `<script type="module">window.effects = await import('/dist/browser
     input, textarea { width: 140px; caret-color: transparent; outline: none; border: 1px solid; resize: none; font: inherit }
   </style>`;
 const LINES = 'one\ntwo\nthree\nfour\nfive\nsix';
-const SCROLL_FIELDS = "for (const each of document.querySelectorAll('input, textarea')) each.scrollTo(999, 999)";
+const SCROLL_FIELDS =
+  "for (const each of document.querySelectorAll('input, textarea')) each.scrollTo(999, 999)";
 const SHADOW = 'border-radius: 12px; box-shadow: 8px 6px 12px #000a';
 
 /** Each page has style rules, and may have the faces' content, markup around the faces and a script. */
 const PAGES = {
   'transitions on everything': { css: '#place * { transition: all 30s } b { visibility: visible }' },
   'a scrolled textarea': { content: `<textarea rows="3">${LINES}</textarea>`, script: SCROLL_FIELDS },
-  'a long input': { content: '<input value="The start of this text is out of sight: END">', script: SCROLL_FIELDS },
-  'right-to-left text and a shadow': { css: `html { direction: rtl } .card { ${SHADOW} }`, content: `<textarea rows="3">${LINES}</textarea>`, script: SCROLL_FIELDS },
-  'unstyled controls': { css: 'input { all: revert; width: 140px }', content: '<input value="typed"><p><button>Go</button><input type="checkbox" style="width: 13px" checked>' },
+  'a long input': {
+    content: '<input value="The start of this text is out of sight: END">',
+    script: SCROLL_FIELDS,
+  },
+  'right-to-left text and a shadow': {
+    css: `html { direction: rtl } .card { ${SHADOW} }`,
+    content: `<textarea rows="3">${LINES}</textarea>`,
+    script: SCROLL_FIELDS,
+  },
+  'unstyled controls': {
+    css: 'input { all: revert; width: 140px }',
+    content: '<input value="typed"><p><button>Go</button><input type="checkbox" style="width: 13px" checked>',
+  },
   'a scaled element': { css: '.card { transform: scale(1.25) }' },
   'a scaled parent': { css: `#place { scale: 0.75 } .card { ${SHADOW} }` },
   'a rotated element': { css: '.card { rotate: 8deg }', content: '' },
@@ -64,7 +75,13 @@ beforeAll(async () => {
 afterAll(() => site.close());
 
 /** Both faces have the same content, so that a transition's last frame can be compared with the first screenshot. */
-async function open({ css = '', content = '<b>Title</b><p><input value="typed">', before = '', after = '', script = '' }) {
+async function open({
+  css = '',
+  content = '<b>Title</b><p><input value="typed">',
+  before = '',
+  after = '',
+  script = '',
+}) {
   const faces = `<form id="card" class="card">${content}</form><form id="other" class="card" hidden>${content}</form>`;
   const html = `<style>${css}</style><button id="dock"></button>${before}<div id="place">${faces}${after}</div>`;
   await page.evaluate(`window.run?.cancel(); window.water?.stop(); document.body.innerHTML = ${JSON.stringify(html)};
@@ -85,7 +102,9 @@ async function pauseAt(call, time) {
 }
 
 async function startStillWater() {
-  await page.evaluate('window.run?.cancel(); window.water = effects.ripple(card, { rain: 1e-9, pointer: false }); 0');
+  await page.evaluate(
+    'window.run?.cancel(); window.water = effects.ripple(card, { rain: 1e-9, pointer: false }); 0',
+  );
   await page.waitForFunction(() => document.querySelector('canvas')?.style.opacity === '1');
 }
 
@@ -149,7 +168,10 @@ describe('a moving genie', () => {
 });
 
 test('under water, typing, a reset and a value set by a script all show', async () => {
-  const form = { content: '<textarea rows="3">first</textarea>', script: "window.field = card.querySelector('textarea')" };
+  const form = {
+    content: '<textarea rows="3">first</textarea>',
+    script: "window.field = card.querySelector('textarea')",
+  };
   const steps = [
     () => page.locator('#card textarea').pressSequentially(LINES),
     () => page.evaluate(() => card.reset()),
@@ -167,7 +189,9 @@ test('under water, typing, a reset and a value set by a script all show', async 
 });
 
 test('the unseen face of a flip takes no clicks until the flip ends', async () => {
-  await open({ content: '<button type="button" style="width: 100%; height: 100%; pointer-events: auto">Go</button>' });
+  await open({
+    content: '<button type="button" style="width: 100%; height: 100%; pointer-events: auto">Go</button>',
+  });
   await page.evaluate(() => {
     window.deleted = 0;
     other.onclick = () => window.deleted++;

@@ -68,7 +68,11 @@ function visiblePart({ width, height, data }: ImageData): Box {
 }
 
 /** Reads the pixels that `draw` paints on a canvas that covers `box`. `trim` leaves out blank margins. */
-function readBack(box: Box, draw: (context: OffscreenCanvasRenderingContext2D) => void, trim = false): Snapshot {
+function readBack(
+  box: Box,
+  draw: (context: OffscreenCanvasRenderingContext2D) => void,
+  trim = false,
+): Snapshot {
   const ratio = devicePixelRatio;
   const [width, height] = [box.width, box.height].map((side) => Math.max(Math.round(side * ratio), 1));
   const context = new OffscreenCanvas(width, height).getContext('2d', {
@@ -96,8 +100,8 @@ function placementIn(area: Box, element: HTMLElement): Record<string, string> {
   const style = getComputedStyle(element);
   // A browser rounds the position of a transformed box to whole pixels, but not the transform's own translation.
   const position = matrix.isIdentity
- ? { inset: `${top}px auto auto ${left}px`, transform: 'none' }
- : { inset: '0 auto auto 0', transform: `translate(${left}px, ${top}px) ${String(matrix)}` };
+    ? { inset: `${top}px auto auto ${left}px`, transform: 'none' }
+    : { inset: '0 auto auto 0', transform: `translate(${left}px, ${top}px) ${String(matrix)}` };
   return {
     ...position,
     position: 'absolute',
@@ -114,7 +118,11 @@ function placementIn(area: Box, element: HTMLElement): Record<string, string> {
 }
 
 /** Draws a copy of an element on a canvas that covers `area`, which is given in the window's coordinates. */
-async function drawCopy(element: HTMLElement, area: Box, style: CaptureOptions['style']): Promise<HTMLCanvasElement> {
+async function drawCopy(
+  element: HTMLElement,
+  area: Box,
+  style: CaptureOptions['style'],
+): Promise<HTMLCanvasElement> {
   const styles = { ...placementIn(area, element), ...style };
   const { snapdom } = await import('@zumer/snapdom');
   // SnapDOM sizes its picture by measuring `context.element`, so an empty box of the area's size takes that role.
@@ -157,7 +165,9 @@ export async function capture(element: HTMLElement, { overhang, style }: Capture
   }
   // Pages hide things by moving them far away, so the overhang is limited to a window's size.
   const limit = own.inflate(innerWidth, innerHeight);
-  const area = snappedRect(overhang ? paintedBounds(element).inflate(UNMEASURED_OVERHANG).intersect(limit) : own);
+  const area = snappedRect(
+    overhang ? paintedBounds(element).inflate(UNMEASURED_OVERHANG).intersect(limit) : own,
+  );
   const canvas = await drawCopy(element, area, style);
   const box = new Rect(area.x - snapped(own.x), area.y - snapped(own.y), area.width, area.height);
   return readBack(box, (context) => context.drawImage(canvas, 0, 0), overhang);

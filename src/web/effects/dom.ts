@@ -51,7 +51,7 @@ export function withoutTransitions(elements: readonly Element[], change: () => v
   const known = new Set(animations());
   change();
   // When a transition of an inherited property finishes, the children start transitions of their own.
-  for (let started; (started = animations().filter((each) => !known.has(each))).length; ) {
+  for (let started; (started = animations().filter((each) => !known.has(each))).length;) {
     for (const animation of started) {
       known.add(animation);
       const end = animation.effect?.getComputedTiming().endTime;

@@ -34,7 +34,10 @@ export class ElementTexture {
   private busyUntil = 0;
   private fieldState = '';
 
-  constructor(private readonly element: HTMLElement, private readonly style: CaptureOptions['style']) {
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly style: CaptureOptions['style'],
+  ) {
     this.observer.observe(element, { subtree: true, childList: true, attributes: true, characterData: true });
     const options = { capture: true, passive: true, signal: this.listening.signal };
     for (const type of EVENTS) element.addEventListener(type, () => (this.isStale = true), options);

@@ -76,7 +76,9 @@ export function genie(
   const effect = {
     faces: [element],
     target,
-    deformations: (box: Box, local: Box) => [genieDeformation(local, direction ?? directionTowards(local, box))],
+    deformations: (box: Box, local: Box) => [
+      genieDeformation(local, direction ?? directionTowards(local, box)),
+    ],
     present: () => reveal(element),
     settle(end: 0 | 1) {
       if (end === 1) {

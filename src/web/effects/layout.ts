@@ -41,7 +41,15 @@ export function linearTransformOf(element: Element): DOMMatrix {
 
 /** Whether an element with this style is the containing block of its descendants that have `position: fixed`. */
 export function containsFixed(style: CSSStyleDeclaration): boolean {
-  const properties = ['transform', 'translate', 'rotate', 'scale', 'perspective', 'filter', 'backdrop-filter'];
+  const properties = [
+    'transform',
+    'translate',
+    'rotate',
+    'scale',
+    'perspective',
+    'filter',
+    'backdrop-filter',
+  ];
   return (
     properties.some((name) => (style.getPropertyValue(name) || 'none') !== 'none') ||
     /layout|paint|strict|content/.test(style.contain) ||

@@ -57,7 +57,10 @@ export class Overlay {
     this.offset = [this.offset[0] + step.x, this.offset[1] + step.y];
     const [left, top] = this.offset.map((length) => `${length}px`);
     // A browser rounds `left` and `top` before it applies an ancestor's scale, which would blur the canvas.
-    Object.assign(this.canvas.style, this.fromWindow.isIdentity ? { left, top } : { translate: `${left} ${top}` });
+    Object.assign(
+      this.canvas.style,
+      this.fromWindow.isIdentity ? { left, top } : { translate: `${left} ${top}` },
+    );
   }
 
   /** Shows only the part of the canvas that is inside an area of the window. */

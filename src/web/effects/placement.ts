@@ -38,7 +38,9 @@ function confiningAncestorOf(element: Element, destination: Element): Element | 
 export function insertAtLevelOf(canvas: HTMLElement, element: Element, destination?: Element): void {
   const start = (destination && confiningAncestorOf(element, destination)) ?? element;
   // The effect itself may have set the element's opacity, to hide the element.
-  const isOrdinary = [start, ...start.querySelectorAll('*')].every((each) => !isStacked(each, { ignoreOpacity: true }));
+  const isOrdinary = [start, ...start.querySelectorAll('*')].every(
+    (each) => !isStacked(each, { ignoreOpacity: true }),
+  );
   // Ordinary content is painted below everything positioned, so its canvas must come first among those.
   if (isOrdinary && !element.assignedSlot) {
     const parent = ancestorsOf(start).find((node) => node === document.body || isStacked(node));

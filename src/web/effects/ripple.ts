@@ -156,7 +156,8 @@ export class RippleEffect {
     // A translucent element is masked, so that the page behind it shows through the water and its text shows once.
     const needsMask = !isOpaque(element);
     const mask = CSS.supports('mask-border', 'none') ? HOLLOW_MASK_BORDER : HOLLOW_MASK;
-    if (!needsMask || backdropFilter !== 'none') Object.assign(overlay.canvas.style, { borderRadius, backdropFilter });
+    if (!needsMask || backdropFilter !== 'none')
+      Object.assign(overlay.canvas.style, { borderRadius, backdropFilter });
     const clipping = clippingAncestorsOf(element);
     await overlay.show(surface.view, { x: 0, y: 0, width: water.width, height: water.height });
     for (let last = performance.now(), time = 0; ;) {

@@ -5,14 +5,20 @@ function copySize(copy: HTMLElement, textarea: HTMLTextAreaElement): void {
   const { boxSizing, width, height } = getComputedStyle(textarea);
   // The computed size of a content box leaves out the scroll bars.
   const outer = { width: `${textarea.offsetWidth}px`, height: `${textarea.offsetHeight}px` };
-  Object.assign(copy.style, { boxSizing: 'border-box' }, boxSizing === 'border-box' ? { width, height } : outer);
+  Object.assign(
+    copy.style,
+    { boxSizing: 'border-box' },
+    boxSizing === 'border-box' ? { width, height } : outer,
+  );
 }
 
 /** Whether an element overflows, but its scroll bar takes no room, as on phones. A copy would draw a full bar. */
 function hasOverlayScrollbar(element: HTMLElement): boolean {
   if (element.scrollHeight <= element.clientHeight) return false;
   const { borderLeftWidth, borderRightWidth } = getComputedStyle(element);
-  return element.offsetWidth - element.clientWidth < parseFloat(borderLeftWidth) + parseFloat(borderRightWidth) + 2;
+  return (
+    element.offsetWidth - element.clientWidth < parseFloat(borderLeftWidth) + parseFloat(borderRightWidth) + 2
+  );
 }
 
 /** A block that looks like a textarea, with the text moved by the textarea's scroll position. */

@@ -124,7 +124,10 @@ export class SnapshotOverlay {
     const own = this.checkedBoxOf(element);
     const stage = firstStage ?? own;
     this.anchor = { element, box: own, stage, clipping: clippingAncestorsOf(element) };
-    const { bitmap, box } = await capture(element, { overhang: true, style: { opacity: this.opacities[face] } });
+    const { bitmap, box } = await capture(element, {
+      overhang: true,
+      style: { opacity: this.opacities[face] },
+    });
     const inStage = new Rect(own.x - stage.x + box.x, own.y - stage.y + box.y, box.width, box.height);
     this.pictures.push({ face, brush: new ImageBrush(bitmap), box: inStage });
     this.covered = { target: '', area: '' };
@@ -140,7 +143,8 @@ export class SnapshotOverlay {
     if (!target || closed.isEmpty) return closed;
     const open = closed.union(target).intersect(areaInside([]));
     const share = clamp(progress / BENT_AT, 0, 1);
-    const edge = (name: 'x' | 'y' | 'right' | 'bottom'): number => closed[name] + share * (open[name] - closed[name]);
+    const edge = (name: 'x' | 'y' | 'right' | 'bottom'): number =>
+      closed[name] + share * (open[name] - closed[name]);
     return Rect.fromEdges(edge('x'), edge('y'), edge('right'), edge('bottom'));
   }
 
@@ -150,7 +154,9 @@ export class SnapshotOverlay {
     const target = relativeTo(stage, this.target ?? stage);
     if (JSON.stringify(target) !== this.covered.target) {
       const deformations = this.effect.deformations(stage, target);
-      this.sheets = this.pictures.map(({ face, brush, box }) => new Sheet(brush, box, stage, deformations[face]));
+      this.sheets = this.pictures.map(
+        ({ face, brush, box }) => new Sheet(brush, box, stage, deformations[face]),
+      );
       this.sweptBounds = this.sheets.reduce((all, sheet) => all.union(sheet.sweptBounds()), Rect.empty);
       this.covered = { target: JSON.stringify(target), area: '' };
     }
@@ -168,7 +174,11 @@ export class SnapshotOverlay {
   private async replaceOverlay(area: Rect, progress: number): Promise<void> {
     const { target } = this.effect;
     const destination = target instanceof Element ? target : target && document.documentElement;
-    const overlay = new Overlay(this.options, { element: this.anchor.element, position: 'fixed', destination });
+    const overlay = new Overlay(this.options, {
+      element: this.anchor.element,
+      position: 'fixed',
+      destination,
+    });
     try {
       const models = [...frontLights(), ...this.sheets.map(({ model }) => model)];
       await overlay.show(new EffectView(this.anchor.stage, models), area);
@@ -190,6 +200,7 @@ export class SnapshotOverlay {
   }
 
   private hide(element: HTMLElement): void {
-    if (!this.hasEnded && !this.hidden.has(element)) this.hidden.set(element, overrideStyle(element, { opacity: 0 }));
+    if (!this.hasEnded && !this.hidden.has(element))
+      this.hidden.set(element, overrideStyle(element, { opacity: 0 }));
   }
 }
