@@ -58,10 +58,11 @@ const CHUNKS = {
     'render/job-queue',
   ],
   presenter: ['web/presenter', 'web/reduced-motion'],
+  xaml: ['xaml/read-xaml', 'xaml/byte-files', 'diagnostics/text-encoding', 'diagnostics/json', 'formats/model-formats', 'formats/linked-models', 'helix/files/file-platform'],
   loading: ['web/load'],
 };
 
-const codeSplitting = {
+export const codeSplitting = {
   groups: Object.entries(CHUNKS).map(([name, modules]) => ({
     name,
     test: (id) => modules.some((module) => id === resolve(`src/${module}.ts`)),

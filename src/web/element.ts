@@ -162,7 +162,9 @@ export class Viewport3DElement extends Base {
   }
 
   disconnectedCallback(): void {
-    queueMicrotask(() => void (this.isConnected || this[controller].disconnect()));
+    queueMicrotask(() => {
+if (!this.isConnected) this[controller].disconnect();
+});
   }
 
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {

@@ -55,7 +55,9 @@ export class LiveScene {
       this.stopListening();
       this.root = root;
       this.unsubscribers = [root, content].map((node) =>
-        node.onChange(() => void (beingRecorded.has(content) || this.onChange())),
+        node.onChange(() => {
+if (!beingRecorded.has(content)) this.onChange();
+}),
       );
     }
     beingRecorded.add(content);

@@ -45,7 +45,9 @@ export class Loadable<Value> {
     };
     const done = Promise.resolve()
       .then(run)
-      .catch((error: unknown) => void (signal.aborted || this.fail(error as Error)));
+      .catch((error: unknown) => {
+if (!signal.aborted) this.fail(error as Error);
+});
     this.enter({ status: 'loading', request, done });
   }
 

@@ -131,7 +131,9 @@ export class Presenter extends EventTarget {
   show(source: Renderable): Promise<boolean> {
     this.cancelPending();
     return new Promise((resolve, reject) => {
-      const onChange = () => void (this.isRecording || this.invalidate());
+      const onChange = () => {
+if (!this.isRecording) this.invalidate();
+};
       const prepared = LiveScene.create(source, onChange).then((scene) => {
         pending.scene = scene;
         this.invalidate();

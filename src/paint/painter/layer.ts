@@ -1,5 +1,5 @@
 import { clamp } from '../../math/scalars.js';
-import { blend, bytesOf, fillPixels, type PixelBox, type Pixels, type Rgba } from '../pixels.js';
+import { blend, bytesOf, fillPixels, type PixelBox, type Pixels } from '../pixels.js';
 import type { FillStep } from './display-list.js';
 
 /**

@@ -56,7 +56,9 @@ class FontLoader {
       this.loading = this.loading
         .then(() => this.fetch(fonts))
         .catch(() => undefined)
-        .then(() => void this.version++);
+        .then(() => {
+this.version++;
+});
     await this.loading;
     return this.version;
   }
