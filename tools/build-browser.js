@@ -58,8 +58,11 @@ const CHUNKS = {
     'render/job-queue',
   ],
   presenter: ['web/presenter', 'web/reduced-motion'],
-  xaml: ['xaml/read-xaml', 'xaml/byte-files', 'diagnostics/text-encoding', 'diagnostics/json', 'formats/model-formats', 'formats/linked-models', 'helix/files/file-platform'],
+  text: ['diagnostics/text-encoding', 'diagnostics/json', 'diagnostics/pixel-account'],
+  xaml: ['xaml/read-xaml', 'xaml/byte-files', 'formats/model-formats', 'formats/linked-models', 'helix/files/file-platform'],
   loading: ['web/load'],
+  cpu: ['web/platform/cpu'],
+  gpu: ['render/gpu/gpu-backend'],
 };
 
 export const codeSplitting = {

@@ -12,7 +12,7 @@ import {
   type Rect3D,
 } from '../math/index.js';
 import type { DependencyObject } from '../properties/index.js';
-import { viewRectMatrix } from './hit-testing/camera-rays.js';
+import { viewRectMatrix } from './viewport-matrix.js';
 import type { Geometry3D } from '../mesh/mesh-geometry.js';
 import { projectedBounds } from './projected-box.js';
 import { positionsAt } from './texture-positions.js';

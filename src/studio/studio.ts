@@ -6,7 +6,7 @@ import { type Changeable, snapshotVersion } from '../properties/changeable.js';
 import type { Choice } from '../scene/asset/model-asset.js';
 import { CameraLight, fitCamera } from '../scene/extensions.js';
 import { Extent } from '../scene/extent.js';
-import { viewportMatrix } from '../scene/hit-testing/camera-rays.js';
+import { viewportMatrix } from '../scene/viewport-matrix.js';
 import {
   AmbientLight,
   MatrixTransform3D,

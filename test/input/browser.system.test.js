@@ -191,7 +191,7 @@ describe('controls', () => {
 
     await page.evaluate(() => {
       window.slider = new WeakRef(window.named('slider'));
-      window.element.scene = null;
+      window.element.removeAttribute('src');
       window.element.remove();
     });
     await poll(() => page.evaluate(() => (window.gc(), window.slider.deref() === undefined))).toBe(true);

@@ -80,7 +80,7 @@ test("a GLB's model gets its handlers' events, and the element fires modelclick 
       });
   });
   await page.mouse.move(40, 40);
-  await untilHeard(page, ['modelhover door GeometryModel3D']);
+  await untilHeard(page, ['modelhover null undefined', 'modelhover door GeometryModel3D']);
   await page.evaluate(() => {
     heard.length = 0;
     viewport3d.addHandler(view.scene.findName('door'), 'MouseDown', () => heard.push('door'));

@@ -3,7 +3,7 @@ import { Matrix3D, Rect3D } from '../../math/index.js';
 import { attachedMembers } from '../../properties/declare-class.js';
 import { type DependencyObject, nullable, property, string } from '../../properties/index.js';
 import { selfAndDescendants } from '../../properties/tree.js';
-import { viewRectMatrix } from '../../scene/hit-testing/camera-rays.js';
+import { viewRectMatrix } from '../../scene/viewport-matrix.js';
 import {
   MatrixTransform3D,
   type Model3D,

@@ -5,7 +5,7 @@ import { toDegrees } from '../../math/scalars.js';
 import { cosSin } from '../../mesh/parameters.js';
 import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import { boolean, declareClass, enumeration, property } from '../../properties/index.js';
-import { viewportMatrix } from '../../scene/hit-testing/camera-rays.js';
+import { viewportMatrix } from '../../scene/viewport-matrix.js';
 import {
   type Camera,
   DiffuseMaterial,

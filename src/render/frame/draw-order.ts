@@ -2,7 +2,6 @@ import type { Frame } from './frame.js';
 import * as layout from './layout.js';
 import { derivedFlags } from './opacity.js';
 
-const { PASS_SIZE, PASS_FLAGS } = layout;
 
 /** A Frame's passes as a back end draws them. */
 export interface DrawOrder {
@@ -25,7 +24,7 @@ export function drawOrderOf(frame: Frame): DrawOrder {
   const order =
     frame.transparency === 'correct'
       ? solidsFirst(passes)
-      : { passes, firstSorted: passes.length / PASS_SIZE };
+      : { passes, firstSorted: passes.length / layout.PASS_SIZE };
   orders.set(frame.passes, { inputs, order });
   return order;
 }
@@ -33,20 +32,20 @@ export function drawOrderOf(frame: Frame): DrawOrder {
 /** Whether two passes are layers of one material, and so cover the same samples at the same depths. */
 export function onSameSurface(passes: Int32Array, first: number, second: number): boolean {
   const differences = (field: number) =>
-    passes[first * PASS_SIZE + field] ^ passes[second * PASS_SIZE + field];
-  const sides = differences(PASS_FLAGS) & layout.KEEP_CLOCKWISE;
+    passes[first * layout.PASS_SIZE + field] ^ passes[second * layout.PASS_SIZE + field];
+  const sides = differences(layout.PASS_FLAGS) & layout.KEEP_CLOCKWISE;
   return !(differences(layout.PASS_MESH) | differences(layout.PASS_MATRIX) | sides);
 }
 
 function withDerivedFlags(frame: Frame): Int32Array {
   const { passes, meshes } = frame;
   const flagged = passes.slice();
-  for (let at = 0; at < passes.length; at += PASS_SIZE) {
+  for (let at = 0; at < passes.length; at += layout.PASS_SIZE) {
     const paint = passes[at + layout.PASS_PAINT] * layout.PAINT_SIZE;
     const mesh = meshes[passes[at + layout.PASS_MESH]];
-    flagged[at + PASS_FLAGS] |= derivedFlags(passes[at + PASS_FLAGS], mesh, frame, paint);
+    flagged[at + layout.PASS_FLAGS] |= derivedFlags(passes[at + layout.PASS_FLAGS], mesh, frame, paint);
     if (frame.shading && takesPixelLight(frame.paints, paint) && mesh.primitive === 'triangles')
-      flagged[at + PASS_FLAGS] |=
+      flagged[at + layout.PASS_FLAGS] |=
         layout.LIT_PER_PIXEL | (frame.shading === 'pixel' ? 0 : layout.KEEPS_VERTEX_LIGHT);
   }
   return flagged;
@@ -68,8 +67,8 @@ function solidsFirst(passes: Int32Array): DrawOrder {
   const solid: number[] = [];
   const onSolid: number[] = [];
   const translucent: number[] = [];
-  for (let pass = 0; pass < passes.length / PASS_SIZE; pass++) {
-    if ((passes[pass * PASS_SIZE + PASS_FLAGS] & layout.SOLID) === layout.SOLID) {
+  for (let pass = 0; pass < passes.length / layout.PASS_SIZE; pass++) {
+    if ((passes[pass * layout.PASS_SIZE + layout.PASS_FLAGS] & layout.SOLID) === layout.SOLID) {
       for (const list of [onSolid, translucent]) {
         for (let layer = pass - 1; list.at(-1) === layer && onSameSurface(passes, layer, pass); layer--)
           list.pop();
@@ -82,8 +81,8 @@ function solidsFirst(passes: Int32Array): DrawOrder {
   }
   const order = solid.concat(onSolid, translucent);
   return {
-    passes: new Int32Array(order.length * PASS_SIZE).map(
-      (_, word) => passes[order[Math.floor(word / PASS_SIZE)] * PASS_SIZE + (word % PASS_SIZE)],
+    passes: new Int32Array(order.length * layout.PASS_SIZE).map(
+      (_, word) => passes[order[Math.floor(word / layout.PASS_SIZE)] * layout.PASS_SIZE + (word % layout.PASS_SIZE)],
     ),
     firstSorted: solid.length + onSolid.length,
   };

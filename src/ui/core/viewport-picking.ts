@@ -1,5 +1,6 @@
 import { Point, Point3D, type Point3DLike, Size } from '../../math/index.js';
-import { cameraRay, viewRectMatrix } from '../../scene/hit-testing/camera-rays.js';
+import { cameraRay } from '../../scene/hit-testing/camera-rays.js';
+import { viewRectMatrix } from '../../scene/viewport-matrix.js';
 import type { Ray3D } from '../../scene/hit-testing/ray.js';
 import { hitTestElements } from './hit-test.js';
 import type { UIElement } from './ui-element.js';

@@ -1,7 +1,7 @@
 // Conversions between a viewport's coordinates and the texture coordinates of a Viewport2DVisual3D in that viewport.
 import { type Matrix3D, Point, type Point3D, Point4D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import { viewRectMatrix } from '../../scene/hit-testing/camera-rays.js';
+import { viewRectMatrix } from '../../scene/viewport-matrix.js';
 import { nearestHit, Ray3D } from '../../scene/hit-testing/index.js';
 import { positionsAt, trianglesOf } from '../../scene/texture-positions.js';
 import type { Viewport2DVisual3D } from '../../scene/viewport-2d-visual-3d.js';

@@ -2,7 +2,7 @@ import type { Brush } from '../../paint/brushes/brush.js';
 import type { Geometry } from '../../paint/drawing/geometry.js';
 import { InputError } from '../../diagnostics/input-error.js';
 import { Point, type PointLike, Rect, type Rect3D, type Vector } from '../../math/index.js';
-import { viewRectMatrix } from '../../scene/hit-testing/camera-rays.js';
+import { viewRectMatrix } from '../../scene/viewport-matrix.js';
 import { Ray3D } from '../../scene/hit-testing/index.js';
 import { projectedBounds } from '../../scene/projected-box.js';
 import { Viewport2DVisual3D } from '../../scene/viewport-2d-visual-3d.js';

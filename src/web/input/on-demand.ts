@@ -75,11 +75,31 @@ export class InputOnDemand {
     if (type === 'pointerdown') this.press = event.isPrimary && event.button === 0 ? event : undefined;
     else if (type !== 'pointermove' || !isStill) this.press = undefined;
     const isHover = type === 'pointerout' || (type === 'pointermove' && event.buttons === 0);
-    if (isHover || (type === 'pointerup' && isStill)) this.fireModelEvent(event).catch(reportError);
+    if (!isHover && !(type === 'pointerup' && isStill)) return;
+    const at = [event.offsetX, event.offsetY];
+    const fire = () => void this.fireModelEvent(event, at).catch(reportError);
+    if (isHover && !this.modelEvents) this.fireEmptyHover(event, fire);
+    else fire();
   }
 
-  private async fireModelEvent(event: PointerEvent): Promise<void> {
-    const [{ root }, at] = [this.presenter, [event.offsetX, event.offsetY]];
+  /**
+   * The code that finds a model is fetched only for a page that listens. Until then a hover reports no model, and
+   * if a listener asks for the model, `fireAgain` repeats the event once the code has arrived.
+   */
+  private fireEmptyHover(cause: PointerEvent, fireAgain: () => void): void {
+    let isAsked = false;
+    const get = () => {
+      isAsked = true;
+      return null;
+    };
+    const event = new MouseEvent('modelhover', cause);
+    Object.defineProperties(event, { hit: { get }, model: { get }, name: { get } });
+    this.element.dispatchEvent(event);
+    if (isAsked as boolean) fireAgain();
+  }
+
+  private async fireModelEvent(event: PointerEvent, at: number[]): Promise<void> {
+    const { root } = this.presenter;
     if (!root) return;
     this.modelEvents ??= await import('./model-events.js');
     this.modelEvents.fireModelEvent(this.element, root, event, at);

@@ -7,7 +7,6 @@ import type { Frame } from '../../frame/frame.js';
 import * as layout from '../../frame/layout.js';
 import { recordAt } from '../../frame/passes.js';
 
-const { PASS_SIZE, PASS_FLAGS, PASS_MESH, PASS_MATRIX, PASS_PAINT } = layout;
 
 /** The share of the light that clear glass stops. Its reflections and its bending of light leave a faint shadow. */
 const GLASS_OPACITY = 0.3;
@@ -29,16 +28,16 @@ export function shadowPassesOf(frame: Frame): ShadowPasses {
     passes: frame.passes.slice(),
     transparency: 'correct',
   });
-  const records = Array.from({ length: passes.length / PASS_SIZE }, (_, index) =>
-    passes.subarray(PASS_SIZE * index, PASS_SIZE * (index + 1)),
+  const records = Array.from({ length: passes.length / layout.PASS_SIZE }, (_, index) =>
+    passes.subarray(layout.PASS_SIZE * index, layout.PASS_SIZE * (index + 1)),
   );
-  const isSurface = (pass: Int32Array) => frame.meshes[pass[PASS_MESH]].primitive === 'triangles';
+  const isSurface = (pass: Int32Array) => frame.meshes[pass[layout.PASS_MESH]].primitive === 'triangles';
   const isLit = (pass: Int32Array) =>
-    frame.paints[layout.PAINT_SIZE * pass[PASS_PAINT] + layout.PAINT_SHADING] !== layout.SHADE_UNLIT;
-  const isGlass = (pass: Int32Array) => Boolean(frame.surfaces[pass[PASS_PAINT]]?.transmission);
+    frame.paints[layout.PAINT_SIZE * pass[layout.PASS_PAINT] + layout.PAINT_SHADING] !== layout.SHADE_UNLIT;
+  const isGlass = (pass: Int32Array) => Boolean(frame.surfaces[pass[layout.PASS_PAINT]]?.transmission);
   const opaque = records
     .slice(0, firstSorted)
-    .filter((pass) => isSurface(pass) && pass[PASS_FLAGS] & layout.OPAQUE);
+    .filter((pass) => isSurface(pass) && pass[layout.PASS_FLAGS] & layout.OPAQUE);
   const solid = opaque.filter((pass) => !isGlass(pass));
   const translucent = [
     ...opaque.filter(isGlass),
@@ -47,16 +46,16 @@ export function shadowPassesOf(frame: Frame): ShadowPasses {
   return {
     receivers: [solid, translucent],
     solidCasters: solid,
-    translucentCasters: translucent.filter((pass) => pass[PASS_FLAGS] & layout.WRITE_DEPTH),
+    translucentCasters: translucent.filter((pass) => pass[layout.PASS_FLAGS] & layout.WRITE_DEPTH),
   };
 }
 
 /** Packs pass records for a Frame. Each keeps its side, with `flip` applied, and takes the flags `blending`. */
 export function packPasses(records: readonly Int32Array[], blending: number, flip = 0): Int32Array {
-  const passes = new Int32Array(PASS_SIZE * records.length);
+  const passes = new Int32Array(layout.PASS_SIZE * records.length);
   records.forEach((pass, index) => {
-    passes.set(pass, PASS_SIZE * index);
-    passes[PASS_SIZE * index + PASS_FLAGS] = ((pass[PASS_FLAGS] ^ flip) & layout.KEEP_CLOCKWISE) | blending;
+    passes.set(pass, layout.PASS_SIZE * index);
+    passes[layout.PASS_SIZE * index + layout.PASS_FLAGS] = ((pass[layout.PASS_FLAGS] ^ flip) & layout.KEEP_CLOCKWISE) | blending;
   });
   return passes;
 }
@@ -70,23 +69,23 @@ export function withBothSides(
   casters: readonly Int32Array[],
   light: Point3D | undefined,
 ): Int32Array[] {
-  const sideOf = (pass: Int32Array) => 2 * pass[PASS_MATRIX] + (pass[PASS_FLAGS] & layout.KEEP_CLOCKWISE);
+  const sideOf = (pass: Int32Array) => 2 * pass[layout.PASS_MATRIX] + (pass[layout.PASS_FLAGS] & layout.KEEP_CLOCKWISE);
   const sides = new Set(casters.map(sideOf));
   const missing = casters.filter(
     (pass) => !sides.has(sideOf(pass) ^ 1) && !surrounds(frame, pass, light ?? new Point3D()),
   );
   const turned = (pass: Int32Array) =>
-    pass.map((word, at) => (at === PASS_FLAGS ? word ^ layout.KEEP_CLOCKWISE : word));
+    pass.map((word, at) => (at === layout.PASS_FLAGS ? word ^ layout.KEEP_CLOCKWISE : word));
   return [...casters, ...missing.map(turned)];
 }
 
 const boundsByPositions = new WeakMap<Float32Array, Rect3D>();
 
 function surrounds({ meshes, matrices }: Frame, pass: Int32Array, point: Point3D): boolean {
-  const { positions } = meshes[pass[PASS_MESH]];
+  const { positions } = meshes[pass[layout.PASS_MESH]];
   let bounds = boundsByPositions.get(positions);
   if (!bounds) boundsByPositions.set(positions, (bounds = Rect3D.around(positions)));
-  const toModel = Matrix3D.from(recordAt(matrices, layout.MATRIX_SIZE, pass[PASS_MATRIX])).inverse;
+  const toModel = Matrix3D.from(recordAt(matrices, layout.MATRIX_SIZE, pass[layout.PASS_MATRIX])).inverse;
   return toModel !== undefined && bounds.contains(toModel.transform(point));
 }
 
@@ -117,7 +116,7 @@ export function withHoles(frame: Frame, translucent: readonly Int32Array[]): Fra
   const surfaces = frame.surfaces.slice();
   const mask = new PhysicalMaterial({ alphaMode: 'Mask', alphaCutoff: CLEAR_ALPHA });
   const plain = { ...surfaceOf(mask, { tint: [1, 1, 1, 1] }), roles: { baseColor: 0 } };
-  for (const index of new Set(translucent.map((pass) => pass[PASS_PAINT]))) {
+  for (const index of new Set(translucent.map((pass) => pass[layout.PASS_PAINT]))) {
     const paint = recordAt(paints, layout.PAINT_SIZE, index);
     const own = frame.surfaces[index];
     if (own ? own.alphaMode !== 'Blend' : paint[layout.PAINT_MAP_COUNT] === 0) continue;
