@@ -58,9 +58,9 @@ const CHUNKS = {
     'render/job-queue',
   ],
   presenter: ['web/presenter', 'web/reduced-motion'],
-  text: ['diagnostics/text-encoding', 'diagnostics/json', 'diagnostics/pixel-account'],
-  xaml: ['xaml/read-xaml', 'xaml/byte-files', 'formats/model-formats', 'formats/linked-models', 'helix/files/file-platform'],
-  loading: ['web/load'],
+  text: ['diagnostics/text-encoding', 'diagnostics/json', 'diagnostics/pixel-account', 'xaml/byte-files'],
+  xaml: ['xaml/read-xaml',  'formats/model-formats', 'formats/linked-models', 'helix/files/file-platform'],
+  fetching: ['web/files/fetched-files'],
   cpu: ['web/platform/cpu'],
   gpu: ['render/gpu/gpu-backend'],
 };

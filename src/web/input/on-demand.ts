@@ -12,11 +12,10 @@ const CLICK_TOLERANCE = { mouse: 4, touch: 12 };
 /** Fetches the code for input once an element needs it, so that a page with only a picture never downloads it. */
 export class InputOnDemand {
   private state:
-    | { readonly status: 'unneeded'; readonly checkedAt: number }
+    | { readonly status: 'unneeded'; readonly checkedAt: number; readonly root?: object }
     /** `missed` holds the pointer events that arrive before the code does. */
     | { readonly status: 'loading'; readonly missed: PointerEvent[] }
     | { readonly status: 'ready'; readonly input: ElementInput } = { status: 'unneeded', checkedAt: -1 };
-  private checkedRoot: unknown;
   /** The press that may become a click. */
   private press: PointerEvent | undefined;
   private modelEvents: typeof ModelEvents | undefined;
@@ -48,8 +47,7 @@ export class InputOnDemand {
     const { element, presenter, state } = this;
     if (state.status === 'ready') state.input.update();
     if (state.status !== 'unneeded' || presenter.isSuspended) return;
-    this.state = { status: 'unneeded', checkedAt: snapshotVersion() };
-    this.checkedRoot = presenter.root;
+    this.state = { status: 'unneeded', checkedAt: snapshotVersion(), root: presenter.root };
     if (needsInput(element, presenter.root)) void this.load();
   }
 
@@ -62,7 +60,7 @@ export class InputOnDemand {
   private checkScene(): void {
     const { root } = this.presenter;
     if (this.state.status !== 'unneeded' || !root) return;
-    if (root !== this.checkedRoot || root.structureVersion > this.state.checkedAt) this.update();
+    if (root !== this.state.root || root.structureVersion > this.state.checkedAt) this.update();
   }
 
   private detectModelEvent(event: PointerEvent): void {
