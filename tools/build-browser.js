@@ -48,6 +48,7 @@ export const OUTPUT = { dir: 'dist/browser', minify: true, comments: false };
 const CHUNKS = {
   core: [
     'scene/index',
+    'math/groups',
     'pipeline/render',
     'pipeline/renderable',
     'paint/painter/canvas-platform',
@@ -58,8 +59,8 @@ const CHUNKS = {
     'render/job-queue',
   ],
   presenter: ['web/presenter', 'web/reduced-motion'],
-  text: ['diagnostics/text-encoding', 'diagnostics/json', 'diagnostics/pixel-account', 'xaml/byte-files'],
-  xaml: ['xaml/read-xaml',  'formats/model-formats', 'formats/linked-models', 'helix/files/file-platform'],
+  text: ['diagnostics/text-encoding', 'diagnostics/json', 'diagnostics/pixel-account', 'xaml/file-access'],
+  xaml: ['xaml/read-xaml', 'formats/model-formats', 'formats/linked-models', 'helix/files/file-platform'],
   fetching: ['web/files/fetched-files'],
   cpu: ['web/platform/cpu'],
   gpu: ['render/gpu/gpu-backend'],

@@ -17,4 +17,3 @@ export function viewRectMatrix(camera: Camera | null, { x, y, width, height }: R
   if (!camera || !(width > 0 && height > 0)) return undefined;
   return viewportMatrix(camera, new Size(width, height))?.translate([x, y, 0]);
 }
-

@@ -163,8 +163,8 @@ export class Viewport3DElement extends Base {
 
   disconnectedCallback(): void {
     queueMicrotask(() => {
-if (!this.isConnected) this[controller].disconnect();
-});
+      if (!this.isConnected) this[controller].disconnect();
+    });
   }
 
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {

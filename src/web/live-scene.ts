@@ -56,8 +56,8 @@ export class LiveScene {
       this.root = root;
       this.unsubscribers = [root, content].map((node) =>
         node.onChange(() => {
-if (!beingRecorded.has(content)) this.onChange();
-}),
+          if (!beingRecorded.has(content)) this.onChange();
+        }),
       );
     }
     beingRecorded.add(content);

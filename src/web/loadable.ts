@@ -46,8 +46,8 @@ export class Loadable<Value> {
     const done = Promise.resolve()
       .then(run)
       .catch((error: unknown) => {
-if (!signal.aborted) this.fail(error as Error);
-});
+        if (!signal.aborted) this.fail(error as Error);
+      });
     this.enter({ status: 'loading', request, done });
   }
 

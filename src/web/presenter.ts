@@ -132,8 +132,8 @@ export class Presenter extends EventTarget {
     this.cancelPending();
     return new Promise((resolve, reject) => {
       const onChange = () => {
-if (!this.isRecording) this.invalidate();
-};
+        if (!this.isRecording) this.invalidate();
+      };
       const prepared = LiveScene.create(source, onChange).then((scene) => {
         pending.scene = scene;
         this.invalidate();

@@ -2,7 +2,6 @@ import type { Frame } from './frame.js';
 import * as layout from './layout.js';
 import { derivedFlags } from './opacity.js';
 
-
 /** A Frame's passes as a back end draws them. */
 export interface DrawOrder {
   /** Pass records in the order of drawing, with the flags that `derivedFlags` adds. */
@@ -82,7 +81,8 @@ function solidsFirst(passes: Int32Array): DrawOrder {
   const order = solid.concat(onSolid, translucent);
   return {
     passes: new Int32Array(order.length * layout.PASS_SIZE).map(
-      (_, word) => passes[order[Math.floor(word / layout.PASS_SIZE)] * layout.PASS_SIZE + (word % layout.PASS_SIZE)],
+      (_, word) =>
+        passes[order[Math.floor(word / layout.PASS_SIZE)] * layout.PASS_SIZE + (word % layout.PASS_SIZE)],
     ),
     firstSorted: solid.length + onSolid.length,
   };

@@ -57,8 +57,8 @@ class FontLoader {
         .then(() => this.fetch(fonts))
         .catch(() => undefined)
         .then(() => {
-this.version++;
-});
+          this.version++;
+        });
     await this.loading;
     return this.version;
   }

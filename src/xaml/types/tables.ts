@@ -4,14 +4,12 @@ import * as properties from '../../properties/index.js';
 import * as scene from '../../scene/index.js';
 import { Viewport3D } from '../../ui/core/viewport-3d.js';
 import { HELIX, OWN, SYSTEM, WPF, XAML } from '../syntax/namespaces.js';
-import * as language from './language.js';
+import { Application, ComponentResourceKey, StaticResource } from './language.js';
 import * as system from './system.js';
 import type { TypeTable } from './xaml-type.js';
 
 /** Tables that load together, and only when a file names something that the tables before them lack. */
 export type TableGroup = () => readonly (TypeTable | Promise<TypeTable>)[];
-
-const { Application, ComponentResourceKey, StaticResource } = language;
 
 /** The types that make a scene of meshes, lights and solid colours. */
 export const BASIC_3D_TYPES: TypeTable = { ...scene, SolidColorBrush, StaticResource, Viewport3D };
@@ -46,7 +44,7 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
       () => [import('../../helix/viewport/input-bindings.js').then(({ wpfTypes }) => wpfTypes)],
     ],
   ],
-  [XAML, [() => [language.intrinsics, system.primitives]]],
+  [XAML, [() => [import('./intrinsics.js'), system.primitives]]],
   [SYSTEM, [() => [system.primitives]]],
   [
     OWN,

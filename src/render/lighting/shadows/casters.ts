@@ -7,7 +7,6 @@ import type { Frame } from '../../frame/frame.js';
 import * as layout from '../../frame/layout.js';
 import { recordAt } from '../../frame/passes.js';
 
-
 /** The share of the light that clear glass stops. Its reflections and its bending of light leave a faint shadow. */
 const GLASS_OPACITY = 0.3;
 /** A texel whose alpha is below this stops no light. */
@@ -55,7 +54,8 @@ export function packPasses(records: readonly Int32Array[], blending: number, fli
   const passes = new Int32Array(layout.PASS_SIZE * records.length);
   records.forEach((pass, index) => {
     passes.set(pass, layout.PASS_SIZE * index);
-    passes[layout.PASS_SIZE * index + layout.PASS_FLAGS] = ((pass[layout.PASS_FLAGS] ^ flip) & layout.KEEP_CLOCKWISE) | blending;
+    passes[layout.PASS_SIZE * index + layout.PASS_FLAGS] =
+      ((pass[layout.PASS_FLAGS] ^ flip) & layout.KEEP_CLOCKWISE) | blending;
   });
   return passes;
 }
@@ -69,7 +69,8 @@ export function withBothSides(
   casters: readonly Int32Array[],
   light: Point3D | undefined,
 ): Int32Array[] {
-  const sideOf = (pass: Int32Array) => 2 * pass[layout.PASS_MATRIX] + (pass[layout.PASS_FLAGS] & layout.KEEP_CLOCKWISE);
+  const sideOf = (pass: Int32Array) =>
+    2 * pass[layout.PASS_MATRIX] + (pass[layout.PASS_FLAGS] & layout.KEEP_CLOCKWISE);
   const sides = new Set(casters.map(sideOf));
   const missing = casters.filter(
     (pass) => !sides.has(sideOf(pass) ^ 1) && !surrounds(frame, pass, light ?? new Point3D()),
