@@ -6,19 +6,19 @@ import type { FillStep } from './display-list.js';
  * Premultiplied pixels at a place in the picture. Layers are blended here and not on a canvas, because additive
  * materials leave colours that are brighter than their alpha, and a canvas cannot hold those.
  */
-export interface Layer extends Pixels {
+export interface PixelLayer extends Pixels {
   readonly left: number;
   readonly top: number;
 }
 
 /** A layer that covers the box. Without `data`, the layer is transparent. */
-export function createLayer({ left, top, right, bottom }: PixelBox, data?: Uint8Array): Layer {
+export function createLayer({ left, top, right, bottom }: PixelBox, data?: Uint8Array): PixelLayer {
   const [width, height] = [right - left, bottom - top];
   return { left, top, width, height, data: data ?? new Uint8Array(4 * width * height) };
 }
 
 /** The index in a layer's data of the pixel at that place in the picture. */
-export function offsetOf(layer: Layer, x: number, y: number): number {
+export function offsetOf(layer: PixelLayer, x: number, y: number): number {
   return 4 * ((y - layer.top) * layer.width + x - layer.left);
 }
 
@@ -28,7 +28,7 @@ function coverageOf(pixel: number, low: number, high: number): number {
 }
 
 /** Fills a rectangle, weighting each pixel on its edges by the area that is covered. */
-export function fillRectangle(target: Layer, { box, rect, hole, color }: FillStep): void {
+export function fillRectangle(target: PixelLayer, { box, rect, hole, color }: FillStep): void {
   const bytes = bytesOf(color);
   const row = createLayer({ ...box, bottom: box.top + 1 });
   fillPixels(row, bytes);
@@ -52,8 +52,8 @@ const viewOf = (data: Uint8Array) => new DataView(data.buffer, data.byteOffset, 
 
 /** Calls `visit` for each row of `part`, with the row's offsets in both layers and its length in bytes. */
 function eachRow(
-  whole: Layer,
-  part: Layer,
+  whole: PixelLayer,
+  part: PixelLayer,
   visit: (inWhole: number, inPart: number, length: number) => void,
 ): void {
   const length = 4 * part.width;
@@ -62,14 +62,14 @@ function eachRow(
 }
 
 /** A copy of the part of a layer that lies in the box. */
-export function copyOf(source: Layer, box: PixelBox): Layer {
+export function copyOf(source: PixelLayer, box: PixelBox): PixelLayer {
   const copy = createLayer(box);
   eachRow(source, copy, (from, to, length) => copy.data.set(source.data.subarray(from, from + length), to));
   return copy;
 }
 
 /** Source-over blending of a layer that lies within `target`. Runs of opaque pixels are copied. */
-export function composite(target: Layer, source: Layer): void {
+export function composite(target: PixelLayer, source: PixelLayer): void {
   const { data } = source;
   eachRow(target, source, (inTarget, start, length) => {
     const [end, shift] = [start + length, inTarget - start];
@@ -84,7 +84,7 @@ export function composite(target: Layer, source: Layer): void {
 }
 
 /** Fades what was drawn on `target` since the copy `before` was made. A `mask` covers the same box as that copy. */
-export function fadeBack(target: Layer, before: Layer, opacity: number, mask?: Layer): void {
+export function fadeBack(target: PixelLayer, before: PixelLayer, opacity: number, mask?: PixelLayer): void {
   const [now, was] = [viewOf(target.data), viewOf(before.data)];
   eachRow(target, before, (to, from, length) => {
     for (const end = from + length; from < end; from += 4, to += 4) {
@@ -112,7 +112,7 @@ function mixPairs(first: number, second: number, weight: number): number {
  * Blends text whose brush is not solid. `ink` holds the brush and `coverage` the glyphs. WPF approximates blending
  * in linear light with these polynomials, which make dark text thinner and light text bolder.
  */
-export function blendText(target: Layer, ink: Layer, coverage: Layer): void {
+export function blendText(target: PixelLayer, ink: PixelLayer, coverage: PixelLayer): void {
   const { data } = target;
   for (let y = 0, from = 0; y < ink.height; y++) {
     for (let x = 0, to = offsetOf(target, ink.left, ink.top + y); x < ink.width; x++, from += 4, to += 4) {

@@ -9,14 +9,22 @@ import {
   type Step,
   type ViewportStep,
 } from './display-list.js';
-import { blendText, composite, copyOf, createLayer, fadeBack, fillRectangle, type Layer } from './layer.js';
+import {
+  blendText,
+  composite,
+  copyOf,
+  createLayer,
+  fadeBack,
+  fillRectangle,
+  type PixelLayer,
+} from './layer.js';
 import { areaOf, boxAroundAll } from './pixel-box.js';
 import { fillPolygons } from './polygon-fill.js';
 
 /** Asks the caller to draw a viewport step's content onto the pixels in `target`, or onto a `background` colour. */
 export interface ViewportRequest {
   readonly content: unknown;
-  readonly target: Layer;
+  readonly target: PixelLayer;
   readonly background?: Uint8Array;
 }
 
@@ -40,7 +48,7 @@ export function rasterise2D(list: DisplayList): Pixels {
   return pixels;
 }
 
-function* playSteps(steps: readonly Step[], target: Layer): Playback {
+function* playSteps(steps: readonly Step[], target: PixelLayer): Playback {
   for (let i = 0; i < steps.length; i++) {
     const step = steps[i];
     if (step.kind === 'fill') fillRectangle(target, step);
@@ -56,13 +64,13 @@ function* playSteps(steps: readonly Step[], target: Layer): Playback {
   }
 }
 
-function* playViewport(step: ViewportStep, target: Layer): Playback {
+function* playViewport(step: ViewportStep, target: PixelLayer): Playback {
   const before = step.partialEdges.map(({ box }) => copyOf(target, box));
   yield { content: step.content, target };
   for (const [i, { coverage }] of step.partialEdges.entries()) fadeBack(target, before[i], coverage);
 }
 
-function* playLayer(step: LayerStep, target: Layer): Playback {
+function* playLayer(step: LayerStep, target: PixelLayer): Playback {
   const { box, steps, opacity, mask, isText } = step;
   if (mask && isText) {
     blendText(target, yield* playAlone(steps, box), yield* playAlone(mask, box));
@@ -74,7 +82,7 @@ function* playLayer(step: LayerStep, target: Layer): Playback {
 }
 
 /** Draws steps on a new transparent layer. */
-function* playAlone(steps: readonly Step[], box: PixelBox): Generator<ViewportRequest, Layer> {
+function* playAlone(steps: readonly Step[], box: PixelBox): Generator<ViewportRequest, PixelLayer> {
   const layer = createLayer(box);
   yield* playSteps(steps, layer);
   return layer;
@@ -105,10 +113,10 @@ function batchFrom(steps: readonly Step[], first: number): CanvasStep[] {
   return batch;
 }
 
-const paintedBatches = new WeakMap<CanvasStep, { steps: readonly CanvasStep[]; layer: Layer }>();
+const paintedBatches = new WeakMap<CanvasStep, { steps: readonly CanvasStep[]; layer: PixelLayer }>();
 
 /** An unchanged element gives the same step objects in each picture, so their pixels can be reused. */
-function paintCached(steps: readonly CanvasStep[]): Layer {
+function paintCached(steps: readonly CanvasStep[]): PixelLayer {
   const known = paintedBatches.get(steps[0]);
   if (known?.steps.length === steps.length && known.steps.every((step, i) => step === steps[i]))
     return known.layer;
@@ -117,7 +125,7 @@ function paintCached(steps: readonly CanvasStep[]): Layer {
   return layer;
 }
 
-function paintOnCanvas(steps: readonly CanvasStep[]): Layer {
+function paintOnCanvas(steps: readonly CanvasStep[]): PixelLayer {
   const around = boxAroundAll(steps);
   const surface = canvasPlatform().createSurface(around.right - around.left, around.bottom - around.top);
   const { context } = surface;

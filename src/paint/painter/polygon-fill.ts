@@ -3,7 +3,7 @@
 // Both methods write the change in coverage from one pixel to the next, which is then summed along the row.
 import { clamp } from '../../math/scalars.js';
 import { blend, bytesOf } from '../pixels.js';
-import { type Layer, offsetOf } from './layer.js';
+import { type PixelLayer, offsetOf } from './layer.js';
 import type { PolygonStep } from './display-list.js';
 
 /** The x of each point at which a horizontal line enters or leaves the polygons, from left to right. */
@@ -67,7 +67,7 @@ function addSamples(step: PolygonStep, y: number, changes: Float64Array): void {
 }
 
 /** Fills polygons by the even-odd rule, anti-aliased as in WPF. */
-export function fillPolygons(target: Layer, step: PolygonStep): void {
+export function fillPolygons(target: PixelLayer, step: PolygonStep): void {
   const { left, top, right, bottom } = step.box;
   const bytes = bytesOf(step.color);
   const changes = new Float64Array(right - left + 2);

@@ -66,7 +66,7 @@ function hitTest(
   else if (start instanceof UIElement && place instanceof PointHitTestParameters)
     search.fromElement(start, start.visualMatrix.transform(place.hitPoint));
   else {
-    throw new InputError('these parameters do not suit that visual', {
+    throw new InputError('these hit test parameters are the wrong kind for that visual', {
       wayOut:
         'Give PointHitTestParameters for a 2D element such as a Viewport3D, and RayHitTestParameters for a Visual3D.',
     });
