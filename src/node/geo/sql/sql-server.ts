@@ -1,3 +1,4 @@
+import type { EventEmitter } from 'node:events';
 import type { config } from 'mssql';
 import { type Connection, loadDriver, SAMPLED_ROWS, tableNames } from './connection.js';
 import { choiceOf, NO, type Settings, YES } from './server-address.js';
@@ -6,6 +7,26 @@ const TABLES = `
   SELECT CASE WHEN TABLE_SCHEMA = SCHEMA_NAME() THEN TABLE_NAME ELSE TABLE_SCHEMA + '.' + TABLE_NAME END AS name,
     QUOTENAME(TABLE_SCHEMA) + '.' + QUOTENAME(TABLE_NAME) AS quoted
   FROM INFORMATION_SCHEMA.TABLES ORDER BY 1`;
+
+/**
+ * The driver logs in unencrypted when the server says that it has no TLS, whatever `encrypt` is. The driver has no
+ * option or event for that case, so its private method that sends the password is guarded.
+ */
+function requireTls(driver: unknown): void {
+  const connection = driver as EventEmitter & { sendLogin7Packet: () => void };
+  const logIn = connection.sendLogin7Packet.bind(connection);
+  let isSecure = false;
+  connection.on('secure', () => (isSecure = true));
+  connection.sendLogin7Packet = () => {
+    if (!isSecure)
+      throw new Error(
+        'the server offers no encryption, so the password was not sent. On a network that you trust, add encrypt=false',
+      );
+    // A server may redirect the login to another server, which needs its own handshake.
+    isSecure = false;
+    logIn();
+  };
+}
 
 function configOf(settings: Settings): config {
   const { host = 'localhost', port, database, user, password, domain, instance, timeout } = settings;
@@ -26,6 +47,7 @@ function configOf(settings: Settings): config {
     'readwrite',
   ]);
   choiceOf('integratedSecurity', settings.integratedsecurity ?? 'false', NO);
+  const isOptional = [...NO, 'optional', 'disable'].includes(encrypt);
   return {
     server: host,
     port: Number(port) || undefined,
@@ -35,10 +57,12 @@ function configOf(settings: Settings): config {
     domain,
     connectionTimeout: 1000 * Number(timeout) || undefined,
     requestTimeout: 0,
+    // A strict connection starts with TLS, before the server says anything.
+    beforeConnect: isOptional || encrypt === 'strict' ? undefined : requireTls,
     options: {
       // As in Microsoft's drivers, a port makes it needless to ask the server where an instance listens.
       instanceName: port ? undefined : instance,
-      encrypt: encrypt === 'strict' ? encrypt : ![...NO, 'optional', 'disable'].includes(encrypt),
+      encrypt: encrypt === 'strict' ? encrypt : !isOptional,
       trustServerCertificate: YES.includes(trust),
       serverName: settings.hostnameincertificate,
       readOnlyIntent: intent === 'readonly',
