@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { deflateSync } from 'node:zlib';
 import { writeExr } from 'hdrify';
 import * as v from 'viewport3d';
 import { render } from 'viewport3d/node';
@@ -145,6 +146,13 @@ describe('a bad file', () => {
   const header = (text) => Buffer.from(`#?RADIANCE\n${text}\n`);
   const hugeExr = Buffer.from(exr);
   hugeExr.writeInt32LE(1e9, exr.indexOf('dataWindow') + 29);
+  // The first chunk is replaced by a chunk at the end of the file, which holds 4 MB of zeros.
+  const zipped = Buffer.from(writeExr(AXES, { compression: 3 }));
+  const zeros = deflateSync(Buffer.alloc(4e6));
+  const swollenExr = Buffer.concat([zipped, Buffer.alloc(8), zeros]);
+  swollenExr.writeUInt32LE(zeros.length, zipped.length + 4);
+  const table = zipped.findIndex((_, at) => zipped.readUInt32LE(at) === at + 16 && !zipped.readUInt32LE(at + 4));
+  swollenExr.writeUInt32LE(zipped.length, table);
 
   test.each([
     ['empty', Buffer.alloc(0), 'it is empty'],
@@ -157,6 +165,7 @@ describe('a bad file', () => {
     ['in XYZ', header('FORMAT=32-bit_rle_xyze\n\n-Y 1 +X 2'), 'and not RGBE'],
     ['a cut OpenEXR header', exr.subarray(0, 60), 'it ends in its header'],
     ['a cut OpenEXR image', exr.subarray(0, -10), 'of 32 is missing or damaged'],
+    ['an OpenEXR chunk that inflates too far', swollenExr, 'more than its pixels could hold'],
     ['a huge OpenEXR image', hugeExr, 'more than the limit of 16,384 pixels'],
   ])('is named with its fault: %s', async (_, bytes, reason) => {
     await expect(read(bytes)).rejects.toThrow(

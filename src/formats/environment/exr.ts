@@ -1,3 +1,4 @@
+import { Unzlib } from 'fflate';
 import { convertFloat32ToLinearColorSpace, readExr as decode } from 'hdrify';
 import { InputError } from '../../diagnostics/index.js';
 import type { Panorama } from '../../render/environment/prefilter.js';
@@ -6,6 +7,11 @@ import type { Panorama } from '../../render/environment/prefilter.js';
 const UNSUPPORTED_LAYOUTS = 0x1a00;
 /** The rows in a chunk, for each kind of compression: none, RLE, ZIPS, ZIP, PIZ, PXR24, B44, B44A, DWAA and DWAB. */
 const CHUNK_ROWS = [1, 1, 1, 16, 32, 16, 32, 32, 32, 256];
+const [ZIP_KINDS, DWA_KINDS] = [[2, 3, 5], [8, 9]];
+/** The library unpacks every channel, including those that it does not use. */
+const MAX_CHANNELS = 256;
+/** Compressed data is measured in pieces of this many bytes, each of which inflates to 16 MB at most. */
+const PIECE = 16_384;
 
 /**
  * Reads the size of an OpenEXR image, and checks that the file is whole. The library would allocate any size that a
@@ -23,11 +29,17 @@ export function readExr(bytes: Uint8Array): Panorama {
   const chunkRows = CHUNK_ROWS.at(bytes[compression]);
   if (!chunkRows)
     throw new InputError(`its compression, number ${bytes[compression]}, is not one that is read`);
+  const channels = countChannels(bytes, values.get('channels'));
+  const [kind, width] = [bytes[compression], right - left + 1];
+  // A sample has at most 4 bytes. Twice that leaves room for DWA's run lengths, and DWA pads rows to 8 pixels.
+  const chunkBytes = 8 * channels * (width + 8) * chunkRows;
   function* rows(): Generator<Float32Array> {
-    checkChunks(view, end, chunkRows as number, bottom + 1);
+    for (const chunk of chunksOf(bytes, view, end, chunkRows as number, bottom + 1))
+      if (unpacksPast(chunkBytes, chunk, kind))
+        throw new InputError('its compressed data unpacks to more than its pixels could hold');
     yield* readRows(bytes);
   }
-  return { width: right - left + 1, height: bottom + 1, rows: rows() };
+  return { width, height: bottom + 1, rows: rows() };
 }
 
 /** The offset of each attribute's value, and of the header's end. */
@@ -45,14 +57,49 @@ function readHeader(bytes: Uint8Array, view: DataView): { values: Map<string, nu
   return { values, end: at + 1 };
 }
 
+/** Each channel has a name and 16 bytes of settings. */
+function countChannels(bytes: Uint8Array, list: number | undefined): number {
+  let count = 0;
+  for (let at = list; at && bytes[at]; at = bytes.indexOf(0, at) + 17)
+    if (++count > MAX_CHANNELS) throw new InputError(`it has more than ${MAX_CHANNELS} channels`);
+  return count;
+}
+
 /** A table of offsets follows the header. Each leads to a chunk, which starts with its first row and its length. */
-function checkChunks(view: DataView, table: number, chunkRows: number, height: number): void {
+function* chunksOf(bytes: Uint8Array, view: DataView, table: number, chunkRows: number, height: number): Generator<Uint8Array> {
   for (let row = 0; row < height; row += chunkRows, table += 8) {
     const chunk = table + 8 <= view.byteLength ? Number(view.getBigUint64(table, true)) : Infinity;
     const end = chunk + 8 <= view.byteLength ? chunk + 8 + view.getUint32(chunk + 4, true) : Infinity;
     if (end > view.byteLength || view.getInt32(chunk, true) !== row)
       throw new InputError(`row ${row + 1} of ${height} is missing or damaged`);
+    yield bytes.subarray(chunk + 8, end);
   }
+}
+
+/** Whether a chunk unpacks to more than `limit` bytes. The library would inflate any amount. */
+function unpacksPast(limit: number, chunk: Uint8Array, kind: number): boolean {
+  if (ZIP_KINDS.includes(kind)) return inflatesPast(limit, chunk);
+  if (!DWA_KINDS.includes(kind) || chunk.length < 90) return false;
+  // A DWA chunk has eleven 64-bit fields, then from version 2 its rules, and then four compressed streams.
+  const view = new DataView(chunk.buffer, chunk.byteOffset);
+  const field = (index: number) => Number(view.getBigUint64(8 * index, true));
+  // A chunk that compression would not shorten is stored raw, and so has no such fields.
+  if (field(0) > 2 || field(2) + field(3) + field(4) + field(5) > chunk.length) return false;
+  if ([1, 6, 7, 8, 9].some((unpackedSize) => field(unpackedSize) > limit)) return true;
+  let at = 88 + (field(0) === 2 ? view.getUint16(88, true) : 0);
+  return [2, 3, 4, 5].some((size) => inflatesPast(limit, chunk.subarray(at, (at += field(size)))));
+}
+
+function inflatesPast(limit: number, stream: Uint8Array): boolean {
+  let length = 0;
+  const inflater = new Unzlib((data) => (length += data.length));
+  try {
+    for (let at = 0; at < stream.length && length <= limit; at += PIECE)
+      inflater.push(stream.subarray(at, at + PIECE));
+  } catch {
+    // The data is stored raw, is Huffman-coded or is damaged. The library tells these cases apart.
+  }
+  return length > limit;
 }
 
 function* readRows(bytes: Uint8Array): Generator<Float32Array> {
