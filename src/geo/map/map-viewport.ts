@@ -1,6 +1,9 @@
-import type { Size } from '../../math/index.js';
+import type { Matrix3D, Size } from '../../math/index.js';
 import { fitCamera } from '../../scene/extensions.js';
 import { type Model3DGroup, OrthographicCamera, PerspectiveCamera } from '../../scene/index.js';
+import { viewportMatrix } from '../../scene/hit-testing/camera-rays.js';
+import { ReferenceVisual3D } from '../../studio/reference-visual.js';
+import type { GroundShadow } from '../../studio/shadow.js';
 import { fieldOfViewFor } from '../../studio/studio.js';
 import { Viewport3D } from '../../ui/core/viewport-3d.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
@@ -38,6 +41,9 @@ function drawLabel(context: DrawingContext, label: PlacedLabel): void {
 /** A viewport that fits its camera to the solids whenever its shape changes, and draws their labels in each picture. */
 export class MapViewport extends Viewport3D {
   private aspectRatio = NaN;
+  private shadow: GroundShadow | undefined = undefined;
+  /** The projection for which the shadow was last faded. */
+  private shadowProjection: Matrix3D | undefined = undefined;
 
   constructor(
     private readonly solids: Model3DGroup,
@@ -50,6 +56,24 @@ export class MapViewport extends Viewport3D {
   /** The labels that are visible from the current camera. The viewport must have been laid out. */
   get placedLabels(): PlacedLabel[] {
     return placeLabels(this.labels, this);
+  }
+
+  /** @internal Adds a ground shadow, which fades at the viewport's edges from every camera. */
+  addShadow(shadow: GroundShadow): void {
+    this.shadow = shadow;
+    shadow.show();
+    this.children.add(new ReferenceVisual3D(shadow.model, true));
+  }
+
+  override onRender(context: DrawingContext): void {
+    const { shadow, camera, renderSize } = this;
+    const toPixels = shadow && camera && viewportMatrix(camera, renderSize);
+    const toPicture = toPixels?.scale([1 / renderSize.width, 1 / renderSize.height, 1]);
+    if (toPicture && !this.shadowProjection?.equals(toPicture)) {
+      this.shadowProjection = toPicture;
+      shadow?.show(toPicture);
+    }
+    super.onRender(context);
   }
 
   override onRenderAbove(context: DrawingContext): void {

@@ -82,9 +82,7 @@ export class SolidMap extends Scene {
     viewport.camera = cameraFor(angles, Matrix3D.identity, 1, options.orthographic);
     viewport.clipToBounds = false;
     if (options.shadow ?? (angles[1] > 0 && angles[1] < 80)) {
-      const shadow = new GroundShadow([solids], Matrix3D.identity, bounds);
-      shadow.show();
-      viewport.children.add(new ReferenceVisual3D(shadow.model, true));
+      viewport.addShadow(new GroundShadow([solids], Matrix3D.identity, bounds));
     }
     const outlines = new Model3DGroup(solidLayers.flatMap((solidLayer) => outlinesOf(solidLayer, size)));
     viewport.children.add(
