@@ -35,6 +35,17 @@ function helmertOf(step) {
   return [...translation, ...rotation, scale].map((value) => (step.includes('+inv') ? -value : value));
 }
 
+/**
+ * Some transformations put the prime meridian elsewhere than their system does, as Yugoslavia's does with Ferro.
+ * Returns the difference as a Helmert transformation: a rotation about the Earth's axis.
+ */
+function meridianShiftOf(operation, pipeline) {
+  const used = /\+pm=(-?[\d.]+)/.exec(pipeline)?.[1];
+  const [, stated, unit] = /PRIMEM\["[^"]*",(.*?),ANGLEUNIT\["[^"]*",(.*?)\]/.exec(operation) ?? [];
+  const seconds = used && stated ? 3600 * used - (stated * unit) / ARC_SECOND : 0;
+  return [0, 0, 0, 0, 0, seconds, 0];
+}
+
 /** Returns [west, south, east, north, accuracy, ...helmert] for each transformation, in PROJ's order of preference. */
 function shiftsOf(crs) {
   const options = '-t EPSG:4326 --spatial-test intersects --hide-ballpark --single-line -o PROJ,WKT2:2019';
@@ -53,7 +64,7 @@ function shiftsOf(crs) {
     const steps = pipeline.split('+step').filter((step) => /helmert|molobadekas/.test(step));
     const helmert = steps
       .map(helmertOf)
-      .reduce((sum, step) => sum.map((value, i) => value + step[i]), Array(7).fill(0))
+      .reduce((sum, step) => sum.map((value, i) => value + step[i]), meridianShiftOf(operation, pipeline))
       .map((value) => Number(value.toFixed(3)));
     return [[west, south, east, north, accuracy, ...helmert]];
   });

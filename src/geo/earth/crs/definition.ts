@@ -99,7 +99,9 @@ const ELLIPSOIDS =
   /^(WGS(60|66|72|84)|GRS(67|80)|(mod_)?airy|aust_SA|bessel|bess_nam|clrk(66|80|80ign)|evrst(30|48|56|69|SS)|fschr60m?|helmert|hough|intl|krass|sphere|GSK2011|PZ90|IAU76|NWL9D|danish|plessis)$/i;
 const UNITS = /^(k?m|[cdm]m|(us-)?(ft|in|yd|mi|ch)|ind-(ft|yd|ch)|link|fath|kmi)$/;
 /** Version 1 of well-known text often leaves out the axes of these systems. */
-const SOUTH_WEST_KROVAK_CODES = [2065, 5513, 8352];
+const SOUTH_WEST_CODES = [2065, 5513, 8352, 8044, 8045];
+/** The datums of two Austrian cadastral grids. Their axes point south and west, which Esri's dialect cannot say. */
+const SOUTH_WEST_DATUMS = /^d?(gusterberg|ststephen)/;
 const NUMERIC = /^(lat_|lon|[xyhk]_0|k$|[abr]$|rf$|alpha|gamma|zone|to_meter)/;
 
 function unknown(kind: string, name: unknown): InputError {
@@ -187,7 +189,9 @@ function projectionOf(system: WktNode, radius: number, degreesPerUnit: number) {
     set({ k: Math.abs(k), x_0: -x_0, y_0: -y_0 });
   }
   const code = Number(children(system, /^AUTHORITY$/).at(0)?.[2]);
-  if (x_scale === 1 || SOUTH_WEST_KROVAK_CODES.includes(code)) axes = 'sw';
+  if (x_scale === 1 || SOUTH_WEST_CODES.includes(code)) axes = 'sw';
+  else if (!descendant(system, /^AXIS$/) && SOUTH_WEST_DATUMS.test(plainName(nameOf(descendant(system, /DATUM$/)))))
+    throw new InputError('does not say whether its axes point south and west, or east and north');
   if (['merc', 'cea', 'eqc'].includes(proj)) set({ lat_ts: lat_1, lat_1: undefined });
   const isWebMercator = /auxiliarysphere|(pseudo|web)mercator/.test(method + plainName(nameOf(system)));
   if (proj === 'merc' && isWebMercator) set({ b: radius, rf: undefined });
