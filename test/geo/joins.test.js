@@ -40,6 +40,16 @@ describe('files as analysts save them', () => {
     });
   });
 
+  test.each([
+    ['US-DE', 'US-RI'],
+    ['State of Delaware', 'State of Rhode Island'],
+    ['Delaware (10)', 'Rhode Island (44)'],
+    ['10 - Delaware', '44 - Rhode Island'],
+  ])('a state may be written %s, under any header', async (other, own) => {
+    const layer = await join('us:RI/counties', `region,county,v|${other},Kent,1|${own},Bristol,2|${own},Newport,3`);
+    expect(valuesOf(layer)).toEqual({ 44001: 2, 44005: 3 });
+  });
+
   test("another state's county is not matched, and the layer keeps its state", async () => {
     const layer = await joinFile('us:RI/counties', 'other-state.csv');
     expect(valuesOf(layer, 'rate')).toEqual({ 44001: 5, 44005: 4, 44007: 3, 44009: 6 });

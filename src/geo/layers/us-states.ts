@@ -38,19 +38,22 @@ const OTHER_NAMES: Partial<Record<string, string[]>> = {
 
 const BY_NAME = new Map(
   STATES.flatMap((state) =>
-    [state.code, state.name, ...(OTHER_NAMES[state.code] ?? [])].map(
+    [state.code, `US-${state.code}`, state.name, ...(OTHER_NAMES[state.code] ?? [])].map(
       (name) => [plainName(name), state] as const,
     ),
   ),
 );
+/** What may stand beside a state's name, as in "State of Ohio", "Ohio (39)" and "39 - Ohio". */
+const TITLE_OR_NUMBER = /^(state|commonwealth) of |^\d\d? ?[-:] ?|\s\(\d\d?\)$/i;
 const BY_FIPS = new Map(STATES.map((state) => [Number(state.fips), state]));
 
-/** The state with this postal code, name or abbreviation such as "Minn.", in any letter case. */
+/** The state with this postal code, ISO code, name or abbreviation such as "Minn.", in any letter case. */
 export function stateNamed(text: string): State | undefined {
   const plain = plainName(text);
   const isAbbreviation = /^[a-z]{3,5}\.$/i.test(text);
   return (
     BY_NAME.get(plain) ??
+    BY_NAME.get(plainName(text.replace(TITLE_OR_NUMBER, ''))) ??
     (isAbbreviation ? STATES.find(({ name }) => plainName(name).startsWith(plain)) : undefined)
   );
 }
