@@ -28,6 +28,11 @@ test.each([
   ['an empty project', { 'App.csproj': '' }],
   ['a web project', { 'Site.csproj': sdk('Microsoft.NET.Sdk.Web', '') }],
   ['a web project that draws with WPF', { 'Site.csproj': sdk('Microsoft.NET.Sdk.Web', USE_WPF) }],
+  ['a service that draws with WPF', { 'Jobs.csproj': sdk('Microsoft.NET.Sdk.Worker', USE_WPF) }],
+  [
+    'a WPF project that hosts ASP.NET Core',
+    { 'Host.csproj': `${WPF}<FrameworkReference Include="Microsoft.AspNetCore.App" />` },
+  ],
   [
     'an ASP.NET project that draws with WPF',
     { 'Site.csproj': `{349C5851-65DF-11DA-9384-00065B846F21}${REFERENCE}` },
