@@ -86,3 +86,11 @@ test('a model file within XAML gets advice in its own terms too', async () => {
   const findings = await check(await loadFirst({ 'a.xaml': xaml, ...obj('Kd 0 0 0') }));
   expect(findings).toMatchObject([{ rule: 'black-brush', line: 3, cause: expect.stringMatching(/^Kd/) }]);
 });
+
+test('a stray fragment far from the rest is named, and the view is not blamed', async () => {
+  const far = 'v 1e7 1e7 1e7\nv 1e7 1e7 10000001\nv 1e7 10000001 1e7\n';
+  const scene = await loadFirst({ 'a.obj': `v 0 0 0\nv 1 0 0\nv 0 1 0\n${far}f 1 2 3\nf 4 5 6\n` });
+  expect(await check(scene, SIZE)).toMatchObject([
+    { rule: 'too-small', severity: 'error', cause: expect.stringContaining('so far apart') },
+  ]);
+});

@@ -15,6 +15,8 @@ import { NEAR_PLANE_FACTOR, type Plane, type Visibility } from '../visibility.js
 import { hasDefaultCamera } from './camera.js';
 
 const EDGES = ['to the left of', 'to the right of', 'below', 'above'];
+/** The triangles of even a very fine mesh are longer than this many pixels, unless the mesh is mostly empty space. */
+const SPECK_PIXELS = 0.01;
 
 /** Where a model's box is, as the camera sees it. */
 export interface ViewBounds {
@@ -238,11 +240,43 @@ function flatteningTransform(snapshot: ViewportSnapshot): Violation | undefined 
   return undefined;
 }
 
+/** The length of the longest edge of a mesh's triangles, as a fraction of the mesh's size. */
+function longestEdgeShare({ geometry, mesh }: Side): number {
+  const { sizeX, sizeY, sizeZ } = frameBounds(geometry);
+  const { positions, indices } = mesh;
+  let longest = 0;
+  for (let corner = 0; corner < indices.length; corner++) {
+    const [from, to] = [3 * indices[corner], 3 * indices[corner % 3 === 2 ? corner - 2 : corner + 1]];
+    for (let axis = 0; axis < 3; axis++)
+      longest = Math.max(longest, Math.abs(positions[from + axis] - positions[to + axis]));
+  }
+  return longest / Math.max(sizeX, sizeY, sizeZ);
+}
+
+/** Finds a mesh that is large only because its parts are far apart, as in a scan with a stray fragment. */
+function scatteredSpecks(snapshot: ViewportSnapshot): Violation | undefined {
+  if (!snapshot.camera) return undefined;
+  const projection = projectionOf(snapshot);
+  const isScattered = (side: Side) =>
+    side.mesh.primitive === 'triangles' &&
+    longestEdgeShare(side) * viewBoundsOf(side, snapshot, projection).size < SPECK_PIXELS;
+  const side = snapshot.painted.at(0);
+  if (!side || !snapshot.painted.every(isScattered)) return undefined;
+  const at = snapshot.elementOf(side.instance);
+  const explain = () => ({
+    cause: `the parts of ${nameOf(at)} lie so far apart that each is smaller than a pixel`,
+    fix: 'Look for stray triangles far from the rest, and delete them.',
+  });
+  return { rule: 'too-small', at, severity: 'warning', explains: 'empty', explain };
+}
+
 /** For an empty viewport that no other rule explains. */
 export function nothingInView(snapshot: ViewportSnapshot): Violation {
   const flattened = flatteningTransform(snapshot);
   if (flattened) return flattened;
   if (hasDefaultCamera(snapshot)) return noCamera(snapshot);
+  const specks = scatteredSpecks(snapshot);
+  if (specks) return specks;
   const cause =
     'no triangle covers a pixel: the models are seen edge-on, or lie around the camera or just out of its view';
   const at = firstInSource(snapshot.camera ?? snapshot.viewport, snapshot.viewport);
