@@ -149,6 +149,7 @@ function reportLeftOut(subject: Changeable, context: WriteContext): void {
   const viewport = firstViewport(subject);
   for (const object of selfAndDescendants(subject))
     if (object instanceof Visual3D && object.isScenery) context.leaveOut(`each ${object.typeName}`);
+  for (const asset of assetsIn(subject)) for (const what of asset.droppedMetadata) context.leaveOut(what);
   const hosts = new Set(viewport && selfAndAncestors(viewport));
   for (const object of subject instanceof UIElement
     ? selfAndDescendants(subject, (node) => node !== viewport)

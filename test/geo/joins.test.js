@@ -46,7 +46,10 @@ describe('files as analysts save them', () => {
     ['Delaware (10)', 'Rhode Island (44)'],
     ['10 - Delaware', '44 - Rhode Island'],
   ])('a state may be written %s, under any header', async (other, own) => {
-    const layer = await join('us:RI/counties', `region,county,v|${other},Kent,1|${own},Bristol,2|${own},Newport,3`);
+    const layer = await join(
+      'us:RI/counties',
+      `region,county,v|${other},Kent,1|${own},Bristol,2|${own},Newport,3`,
+    );
     expect(valuesOf(layer)).toEqual({ 44001: 2, 44005: 3 });
   });
 

@@ -151,7 +151,9 @@ describe('a bad file', () => {
   const zeros = deflateSync(Buffer.alloc(4e6));
   const swollenExr = Buffer.concat([zipped, Buffer.alloc(8), zeros]);
   swollenExr.writeUInt32LE(zeros.length, zipped.length + 4);
-  const table = zipped.findIndex((_, at) => zipped.readUInt32LE(at) === at + 16 && !zipped.readUInt32LE(at + 4));
+  const table = zipped.findIndex(
+    (_, at) => zipped.readUInt32LE(at) === at + 16 && !zipped.readUInt32LE(at + 4),
+  );
   swollenExr.writeUInt32LE(zipped.length, table);
 
   test.each([

@@ -7,7 +7,10 @@ import type { Panorama } from '../../render/environment/prefilter.js';
 const UNSUPPORTED_LAYOUTS = 0x1a00;
 /** The rows in a chunk, for each kind of compression: none, RLE, ZIPS, ZIP, PIZ, PXR24, B44, B44A, DWAA and DWAB. */
 const CHUNK_ROWS = [1, 1, 1, 16, 32, 16, 32, 32, 32, 256];
-const [ZIP_KINDS, DWA_KINDS] = [[2, 3, 5], [8, 9]];
+const [ZIP_KINDS, DWA_KINDS] = [
+  [2, 3, 5],
+  [8, 9],
+];
 /** The library unpacks every channel, including those that it does not use. */
 const MAX_CHANNELS = 256;
 /** Compressed data is measured in pieces of this many bytes, each of which inflates to 16 MB at most. */
@@ -66,7 +69,13 @@ function countChannels(bytes: Uint8Array, list: number | undefined): number {
 }
 
 /** A table of offsets follows the header. Each leads to a chunk, which starts with its first row and its length. */
-function* chunksOf(bytes: Uint8Array, view: DataView, table: number, chunkRows: number, height: number): Generator<Uint8Array> {
+function* chunksOf(
+  bytes: Uint8Array,
+  view: DataView,
+  table: number,
+  chunkRows: number,
+  height: number,
+): Generator<Uint8Array> {
   for (let row = 0; row < height; row += chunkRows, table += 8) {
     const chunk = table + 8 <= view.byteLength ? Number(view.getBigUint64(table, true)) : Infinity;
     const end = chunk + 8 <= view.byteLength ? chunk + 8 + view.getUint32(chunk + 4, true) : Infinity;

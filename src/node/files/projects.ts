@@ -11,7 +11,8 @@ const XML_COMMENT = /<!--[^]*?(?:-->|$)/g;
 const USES_WPF =
   /<UseWPF(\s[^<>]*)?>\s*true\s*<|<Reference\s+Include\s*=\s*["']PresentationFramework\b|60dc8134-eba5-43b8-bcc9-bb4bc16c2548/i;
 /** The SDK, framework or project type of a web application or a service, which may use WPF to draw its visitors' files. */
-const SERVES_WEB = /Microsoft\.NET\.Sdk\.(Web|Razor|Blazor|Worker)|Microsoft\.AspNetCore\.App\b|349c5851-65df-11da-9384-00065b846f21/i;
+const SERVES_WEB =
+  /Microsoft\.NET\.Sdk\.(Web|Razor|Blazor|Worker)|Microsoft\.AspNetCore\.App\b|349c5851-65df-11da-9384-00065b846f21/i;
 
 async function projectFilesIn(folder: string): Promise<string[]> {
   return (await namesIn(folder)).filter((name) => PROJECT_FILE.test(name)).map((name) => join(folder, name));

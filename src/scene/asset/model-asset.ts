@@ -97,6 +97,8 @@ export class ModelAsset extends declareClass(
   variants: readonly AssetVariant[] = [];
   /** The file's copyright notice. */
   copyright: string | undefined = undefined;
+  /** @internal The kinds of data that the file had and that are not kept, though no picture would show them. */
+  droppedMetadata: readonly string[] = [];
   /** @internal The materials that the present variant has replaced. */
   readonly defaultMaterials = new Map<GeometryModel3D, Sides>();
   private stopPlaying: (() => void) | undefined = undefined;

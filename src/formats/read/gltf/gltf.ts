@@ -14,6 +14,7 @@ import { placedGroup } from '../geometry.js';
 import type { ModelFile } from '../model-file.js';
 import { readClips, type TargetFinder } from './animations.js';
 import { type OpenedDocument, openDocument } from './document.js';
+import { droppedMetadataOf } from './left-out.js';
 import { readCamera, readLight } from './lights-and-cameras.js';
 import { ModelBuilder } from './models.js';
 import { loadDeferred, Textures } from './textures.js';
@@ -95,6 +96,7 @@ class AssetBuilder {
     );
     asset.animations = readClips(root.listAnimations(), (node, path) => this.findTarget(node, path), file);
     asset.copyright = root.getAsset().copyright;
+    asset.droppedMetadata = droppedMetadataOf(opened.json);
     if (asset.animations.length > 0) asset.animation = 0;
     return asset;
   }

@@ -41,3 +41,20 @@ export function reportLeftOut(
   for (const name of extensionsUsed)
     if (!HANDLED_EXTENSIONS.has(name)) file.leaveOut('extensions', quote(name));
 }
+
+/** Lists the data that does not affect a picture and is not kept. Only `convert` reports this data. */
+export function droppedMetadataOf(json: GLTF.IGLTF): string[] {
+  const { meshes = [], images = [] } = json;
+  const owners = [json, ...Object.values(json), ...meshes.map((mesh) => mesh.primitives)].flat() as ({
+    extras?: unknown;
+  } | null)[];
+  // The names of morph targets are extras too, and are kept.
+  const hasExtras = owners.some((owner) =>
+    Object.keys(owner?.extras ?? {}).some((key) => key !== 'targetNames'),
+  );
+  return [
+    ...(hasExtras ? ['custom properties (extras)'] : []),
+    ...(meshes.some(({ name }) => name) ? ['the names of meshes'] : []),
+    ...(images.some(({ name }) => name) ? ['the names of images'] : []),
+  ];
+}

@@ -190,7 +190,10 @@ function projectionOf(system: WktNode, radius: number, degreesPerUnit: number) {
   }
   const code = Number(children(system, /^AUTHORITY$/).at(0)?.[2]);
   if (x_scale === 1 || SOUTH_WEST_CODES.includes(code)) axes = 'sw';
-  else if (!descendant(system, /^AXIS$/) && SOUTH_WEST_DATUMS.test(plainName(nameOf(descendant(system, /DATUM$/)))))
+  else if (
+    !descendant(system, /^AXIS$/) &&
+    SOUTH_WEST_DATUMS.test(plainName(nameOf(descendant(system, /DATUM$/))))
+  )
     throw new InputError('does not say whether its axes point south and west, or east and north');
   if (['merc', 'cea', 'eqc'].includes(proj)) set({ lat_ts: lat_1, lat_1: undefined });
   const isWebMercator = /auxiliarysphere|(pseudo|web)mercator/.test(method + plainName(nameOf(system)));
