@@ -1,7 +1,7 @@
 import type { Matrix3D, Size } from '../../math/index.js';
 import { fitCamera } from '../../scene/extensions.js';
 import { type Model3DGroup, OrthographicCamera, PerspectiveCamera } from '../../scene/index.js';
-import { viewportMatrix } from '../../scene/hit-testing/camera-rays.js';
+import { viewportMatrix } from '../../scene/viewport-matrix.js';
 import { ReferenceVisual3D } from '../../studio/reference-visual.js';
 import type { GroundShadow } from '../../studio/shadow.js';
 import { fieldOfViewFor } from '../../studio/studio.js';
