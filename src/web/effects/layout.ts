@@ -9,7 +9,7 @@ export function rectOf(element: Element): Rect {
 
 /** The elements that an element is laid out in, from the nearest, through slots and shadow roots. */
 export function ancestorsOf(element: Element): Element[] {
-  const parent: Element | undefined =
+  const parent =
     element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
   return parent instanceof Element ? [parent, ...ancestorsOf(parent)] : [];
 }

@@ -195,7 +195,7 @@ export class SnapshotOverlay {
 
   private position(overlay: Overlay, progress: number): void {
     overlay.moveTo(this.stage);
-    const [panel] = this.anchor.clipping;
+    const panel = this.anchor.clipping.at(0);
     if (panel) overlay.clipTo(this.clipAt(progress), getComputedStyle(panel).borderRadius);
   }
 
