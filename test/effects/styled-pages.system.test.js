@@ -64,11 +64,19 @@ const PAGES = {
     after: '<p>Next</p>',
   },
   'an automatic size': { css: '.card { width: auto; height: auto; padding: 5%; text-align: center }' },
-  'a stretched flex item': { css: '#place { display: flex; height: 150px } .card { width: auto; height: auto; flex: 1 }' },
-  'a centred fixed window': { css: `.card { position: fixed; left: 50%; top: 50%; transform: translate(-50%, -50%); ${SHADOW} }` },
+  'a stretched flex item': {
+    css: '#place { display: flex; height: 150px } .card { width: auto; height: auto; flex: 1 }',
+  },
+  'a centred fixed window': {
+    css: `.card { position: fixed; left: 50%; top: 50%; transform: translate(-50%, -50%); ${SHADOW} }`,
+  },
   'a zoomed parent': { css: '#place { zoom: 1.25 }' },
   'translucent faces': { css: '#place { opacity: 0.8 } .card { opacity: 0.6 }' },
-  'a scrolled element': { css: '.card { overflow: auto }', content: '<p>a<p>b<p>c<p>d<p>e<p>f', script: 'card.scrollTop = 30' },
+  'a scrolled element': {
+    css: '.card { overflow: auto }',
+    content: '<p>a<p>b<p>c<p>d<p>e<p>f',
+    script: 'card.scrollTop = 30',
+  },
   'a modal dialog': { before: '<dialog>', script: "document.querySelector('dialog').showModal()" },
 };
 

@@ -56,13 +56,12 @@ export function isBareMedia(element: Element): element is Media {
 function visiblePart({ width, height, data }: ImageData): Box {
   let [left, top, right, bottom] = [width, height, 0, 0];
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      if (!data[4 * (y * width + x) + 3]) continue;
-      left = Math.min(left, x);
-      right = Math.max(right, x + 1);
-      top = Math.min(top, y);
-      bottom = y + 1;
-    }
+    const alphas = 4 * y * width + 3;
+    let [first, end] = [0, width];
+    while (first < end && !data[alphas + 4 * first]) first++;
+    if (first === end) continue;
+    while (!data[alphas + 4 * (end - 1)]) end--;
+    [left, top, right, bottom] = [Math.min(left, first), Math.min(top, y), Math.max(right, end), y + 1];
   }
   return right ? Rect.fromEdges(left, top, right, bottom) : new Rect(0, 0, width, height);
 }
@@ -166,7 +165,7 @@ export async function capture(element: HTMLElement, { overhang, style }: Capture
   // Pages hide things by moving them far away, so the overhang is limited to a window's size.
   const limit = own.inflate(innerWidth, innerHeight);
   const area = snappedRect(
-    overhang ? paintedBounds(element).inflate(UNMEASURED_OVERHANG).intersect(limit) : own,
+    overhang ? paintedBounds(element).union(own.inflate(UNMEASURED_OVERHANG)).intersect(limit) : own,
   );
   const canvas = await drawCopy(element, area, style);
   const box = new Rect(area.x - snapped(own.x), area.y - snapped(own.y), area.width, area.height);
