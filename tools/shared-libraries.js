@@ -3,7 +3,7 @@
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, isAbsolute, posix, resolve } from 'node:path';
 import { build } from 'rolldown';
-import { asciiOnly } from './for-bundlers.js';
+import { asciiOnly, computedImports } from './for-bundlers.js';
 import { portableBasis } from './portable-basis.js';
 
 /** The libraries are inside the playground's folder, because that must work as a site on its own. */
@@ -77,7 +77,7 @@ export async function buildLibraries() {
     input: LIBRARIES,
     platform: 'browser',
     moduleTypes: { '.wasm': 'binary' },
-    plugins: [portableBasis, asciiOnly],
+    plugins: [portableBasis, asciiOnly, computedImports],
     output: { dir: FOLDER, minify: true, comments: false },
   });
   return output.flatMap((chunk) => chunk.moduleIds ?? []).filter(isAbsolute);
