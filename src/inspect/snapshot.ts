@@ -104,12 +104,10 @@ export class ViewportSnapshot {
       const [flags, paintIndex] = [passes[at + layout.PASS_FLAGS], passes[at + layout.PASS_PAINT]];
       const side = this.sides[2 * passes[at + layout.PASS_MATRIX] + (flags & layout.NEGATE_NORMALS ? 0 : 1)];
       if (side.passes.length === 0) this.painted.push(side);
-      side.passes.push({
-        ...passOf(frame, at / layout.PASS_SIZE),
-        matrix: side.matrix,
-        layer: layers[paintIndex],
-        paintIndex,
-      });
+      // Spreading the pass would take several times as long.
+      const { mesh, paint, maps, surface } = passOf(frame, at / layout.PASS_SIZE);
+      const layer = layers[paintIndex];
+      side.passes.push({ mesh, matrix: side.matrix, paint, maps, surface, flags, layer, paintIndex });
     }
   }
 }

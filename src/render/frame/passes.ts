@@ -41,10 +41,16 @@ export function passOf(frame: Frame, index: number): Pass {
   };
 }
 
+const NO_MAPS: Pick<Frame, 'maps' | 'textures'> = { maps: new Float32Array(0), textures: [] };
+
 /** True if nothing shows through the pass anywhere. */
 export function isOpaque({ flags, mesh, paint, maps = [] }: Pass): boolean {
-  const paints = paint.slice();
-  return (derivedFlags(flags, mesh, { paints, ...packMaps(paints, [[0, maps]]) }, 0) & layout.OPAQUE) !== 0;
+  // Packing the maps changes the paint and so needs a copy. Most passes have no maps, and `check` asks about each one.
+  const hasMaps = maps.length > 0 || paint[layout.PAINT_MAP_COUNT] > 0;
+  const paints = hasMaps ? paint.slice() : paint;
+  const packed = hasMaps ? packMaps(paints, [[0, maps]]) : NO_MAPS;
+  const derived = derivedFlags(flags, mesh, { paints, maps: packed.maps, textures: packed.textures }, 0);
+  return (derived & layout.OPAQUE) !== 0;
 }
 
 /**
