@@ -45,7 +45,11 @@ export function reportLeftOut(
 /** Lists the data that does not affect a picture and is not kept. Only `convert` reports this data. */
 export function droppedMetadataOf(json: GLTF.IGLTF): string[] {
   const { meshes = [], images = [] } = json;
-  const owners = [json, ...Object.values(json), ...meshes.map((mesh) => mesh.primitives)].flat() as ({
+  const owners = [
+    json,
+    ...(Object.values(json) as unknown[]),
+    ...meshes.map((mesh) => mesh.primitives),
+  ].flat() as ({
     extras?: unknown;
   } | null)[];
   // The names of morph targets are extras too, and are kept.
