@@ -19,13 +19,16 @@ function standaloneDraft(content: Content): Draft {
 async function workbenchOn(file: string, session: Session): Promise<Workbench> {
   const files = new SceneFiles(true, session.encoding);
   const revision = modelFormatOf(file) ? undefined : await requestJson<Revision>('file');
+  const readData = session.dataFile === undefined ? undefined : () => requestJson<unknown>('data.json');
   const draft = {
     ...session,
+    // If the data is not JSON just now, following the file reports that.
+    data: await readData?.().catch(() => undefined),
     importCode: session.code === undefined ? undefined : importServedCode,
     ...(revision ? { file, files, text: revision.text } : await draftOfModel(file, files)),
   };
   const workbench = new Workbench(draft);
-  workbench.follow(draft, revision?.version);
+  workbench.follow(draft, revision?.version, readData);
   return workbench;
 }
 

@@ -1,5 +1,6 @@
 import { withLinkedModels } from '../src/formats/linked-models.js';
 import { check, type Finding, findingOf, overlayHook, type Probe, probe } from '../src/inspect/index.js';
+import { groupWarnings } from '../src/inspect/check/group-findings.js';
 import type { DrawOptions, LightingOptions } from '../src/pipeline/draw-options.js';
 import type { Overlay } from '../src/pipeline/options.js';
 import { layOutForLoading } from '../src/pipeline/window.js';
@@ -85,7 +86,11 @@ export class Preview extends EventTarget {
     const root = this.element.presenter?.root;
     if (this.fault || !root || !this.shown) return this.fault ? [this.fault] : [];
     const { scene } = this.shown;
-    return check(root === scene.root ? scene : root, this.backend, this.drawOptions);
+    if (root === scene.root) return check(scene, this.backend, this.drawOptions);
+    // The studio around the scene does not have the warnings from reading the files, such as a missing MTL.
+    const findings = await check(root, this.backend, this.drawOptions);
+    const isNew = ({ message }: Finding) => !findings.some((finding) => finding.message === message);
+    return [...groupWarnings(scene.warnings).filter(isNew), ...findings];
   }
 
   /** The point is in CSS pixels. */
@@ -127,6 +132,7 @@ export class Preview extends EventTarget {
     const code = await draft.importCode?.();
     const layOut = (root: object) =>
       layOutForLoading(root, [this.element.clientWidth, this.element.clientHeight]);
+    files.dropped.beginLoad();
     const scene = await readXaml(
       text,
       withLinkedModels({ file, files, data, lenient, resources, code, layOut }),

@@ -2,11 +2,12 @@ import { DiskFile } from './documents/disk-file.js';
 import { baseName, type Draft } from './documents/draft.js';
 import { pack } from './documents/links.js';
 import { draftOfFiles } from './documents/open-files.js';
+import { followServer } from './documents/server-changes.js';
 import { Editor } from './editor/editor.js';
-import { byId, notify, onClick } from './page.js';
+import { attempt, byId, notify, onClick } from './page.js';
 import { Findings } from './panels/findings.js';
 import { isEnvironmentFile } from './panels/lighting.js';
-import { startProbe } from './panels/probe.js';
+import { ProbePanel } from './panels/probe.js';
 import { startTimeline } from './panels/timeline.js';
 import { Tools } from './panels/tools.js';
 import { exportText, startExports, startImports } from './panels/transfers.js';
@@ -18,6 +19,7 @@ export class Workbench {
   private readonly switcher = byId('drafts', HTMLSelectElement);
   private readonly editor: Editor;
   private readonly tools: Tools;
+  private readonly probe: ProbePanel;
   private disk: DiskFile | undefined;
   /** The path of shared links. It leaves out the secret in the address that `viewport3d view` prints. */
   private publicPath = location.pathname;
@@ -25,19 +27,27 @@ export class Workbench {
   constructor(first: Draft) {
     const preview = this.preview;
     const editor = (this.editor = new Editor(byId('editor'), first, () => this.redraw()));
-    const probeAgain = startProbe(preview, editor);
-    const findings = new Findings(preview, editor, probeAgain);
-    this.tools = new Tools(preview, () => findings.refresh());
+    this.probe = new ProbePanel(preview, editor);
+    const findings = new Findings(preview, editor);
+    this.tools = new Tools(
+      preview,
+      () => findings.refresh(),
+      () => this.redraw(),
+    );
     startTimeline(preview, () => findings.refresh());
     startExports(preview, editor);
     startImports(async (files) => {
       const environment = files.find(isEnvironmentFile);
       if (environment) await this.tools.lighting.openEnvironment(environment);
-      this.open(await draftOfFiles(files, editor.draft));
+      if (!environment || files.length > 1) this.open(await draftOfFiles(files, editor.draft));
     });
     this.switcher.addEventListener('change', () => this.open(editor.drafts[this.switcher.selectedIndex]));
     onClick('share', () => this.share());
     onClick('save', () => this.save());
+    onClick('reset', () => {
+      editor.replace(editor.draft, editor.draft.text);
+      editor.focus();
+    });
     addEventListener('keydown', (event) => {
       if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
@@ -50,8 +60,11 @@ export class Workbench {
   }
 
   open(draft: Draft): void {
-    // A link in the address bar describes the document that is being left.
-    if (draft !== this.editor.draft) history.replaceState(null, '', location.pathname);
+    if (draft !== this.editor.draft) {
+      // A link in the address bar describes the document that is being left.
+      history.replaceState(null, '', location.pathname);
+      this.probe.clear();
+    }
     this.editor.open(draft);
     this.tools.useFor(draft);
     this.redraw();
@@ -59,19 +72,25 @@ export class Workbench {
 
   /**
    * Watches the file that `viewport3d view` opened, and the files that it names. Only XAML has a `version` and can
-   * be saved.
+   * be saved. `readData` reads the file of `--data`.
    */
-  follow(draft: Draft, version: string | undefined): void {
+  follow(draft: Draft, version: string | undefined, readData?: () => Promise<unknown>): void {
     this.publicPath = '/';
     if (version) this.disk = new DiskFile(draft, version, this.editor, () => this.label());
-    onClick('export-mine', () => exportText(this.editor, draft));
-    const reread = () => {
+    for (const id of ['export-mine', 'export-offline']) onClick(id, () => exportText(this.editor, draft));
+    let servedData = JSON.stringify(draft.data);
+    const reread = async () => {
       draft.files.forget();
       this.disk?.follow();
-      if (draft === this.editor.draft) this.redraw();
+      try {
+        const data = await readData?.();
+        // Data that the user has dropped stays until the data file itself changes.
+        if (JSON.stringify(data) !== servedData) [draft.data, servedData] = [data, JSON.stringify(data)];
+      } finally {
+        if (draft === this.editor.draft) this.redraw();
+      }
     };
-    // A change may have been missed while there was no connection.
-    Object.assign(new EventSource('changes'), { onopen: reread, onmessage: reread });
+    void followServer(() => attempt(reread));
   }
 
   private redraw(): void {
@@ -90,7 +109,9 @@ export class Workbench {
       ...editor.drafts.map((draft) => new Option(labelOf(draft), undefined, false, draft === editor.draft)),
     );
     document.title = `${labelOf(editor.draft)} – viewport3d`;
-    Object.assign(byId('save'), { hidden: editor.draft !== this.disk?.draft, disabled: !editor.isEdited() });
+    const isOnDisk = editor.draft === this.disk?.draft;
+    Object.assign(byId('save'), { hidden: !isOnDisk, disabled: !editor.isEdited() && !this.disk?.isDeleted });
+    byId('reset').hidden = isOnDisk || !editor.isEdited();
   }
 
   private save(): void {
@@ -99,17 +120,19 @@ export class Workbench {
     else exportText(this.editor, draft);
   }
 
+  /** The link stays out of the address bar, where it would hold the secret and replace the document on a reload. */
   private async share(): Promise<void> {
     const { draft } = this.editor;
     const time = this.preview.shown?.scene.time;
     const packed = await pack({ ...draft, file: baseName(draft.file), text: this.editor.textOf(), time });
-    history.replaceState(null, '', `#scene=${packed}`);
-    const caveat = 'It holds the XAML and its data, but no other files.';
+    const link = `${location.origin}${this.publicPath}#scene=${packed}`;
     try {
-      await navigator.clipboard.writeText(location.origin + this.publicPath + location.hash);
-      notify(`The link is copied. ${caveat}`);
+      await navigator.clipboard.writeText(link);
+      notify('The link is copied. It holds the XAML and its data, but no other files.');
     } catch {
-      notify(`The link is in the address bar. ${caveat}`);
+      const field = Object.assign(byId('link', HTMLInputElement), { value: link });
+      byId('sharing', HTMLDialogElement).showModal();
+      field.select();
     }
   }
 }

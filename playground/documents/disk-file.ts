@@ -8,6 +8,8 @@ import { request, requestJson } from './requests.js';
 export class DiskFile {
   /** What is on disk, while the editor has unsaved changes to an older version. */
   private newer: Revision | undefined;
+  /** Whether the file is gone from the disk, so that even unedited text can be saved. */
+  isDeleted = false;
   private queue = Promise.resolve();
 
   constructor(
@@ -16,7 +18,10 @@ export class DiskFile {
     private readonly editor: Editor,
     private readonly onSettled: () => void,
   ) {
-    onClick('load-theirs', () => this.enqueue(() => this.newer && this.take(this.newer)));
+    onClick('load-theirs', () => {
+      this.enqueue(() => this.newer && this.take(this.newer));
+      editor.focus();
+    });
   }
 
   /** Reads the file again, and takes its text if the editor has no unsaved changes. */
@@ -40,7 +45,9 @@ export class DiskFile {
   private async read(): Promise<void> {
     const revision = await requestJson<Revision>('file');
     const mine = this.editor.textOf(this.draft);
-    if (revision.version === this.version || revision.text === mine) this.markSynced(revision);
+    this.isDeleted = revision.isDeleted ?? false;
+    if (this.isDeleted) this.newer = undefined;
+    else if (revision.version === this.version || revision.text === mine) this.markSynced(revision);
     else if (mine === this.draft.text) this.take(revision);
     else this.newer = revision;
   }
@@ -51,13 +58,14 @@ export class DiskFile {
   }
 
   private markSynced({ text, version }: Revision): void {
-    [this.draft.text, this.version, this.newer] = [text, version, undefined];
+    [this.draft.text, this.version, this.newer, this.isDeleted] = [text, version, undefined, false];
   }
 
   /** Reads and saves run one at a time, so that the change caused by a save is not mistaken for an outside edit. */
   private enqueue(work: () => void | Promise<void>): void {
     const done = this.queue.then(work).finally(() => {
       byId('conflict').hidden = !this.newer;
+      byId('deleted').hidden = !this.isDeleted;
       this.onSettled();
     });
     this.queue = done.catch(() => undefined);

@@ -8,6 +8,7 @@ export interface Content {
   readonly data?: unknown;
   readonly time?: number;
   readonly transparency?: 'wpf' | 'correct';
+  readonly lenient?: boolean;
 }
 
 /** An open document. `text` is the text as last opened or saved. The editor holds any unsaved changes. */
@@ -15,14 +16,17 @@ export interface Draft extends Content {
   text: string;
   data?: unknown;
   transparency?: Content['transparency'];
+  lenient?: boolean;
   readonly files: SceneFiles;
   /** Imports the application's code. Only the file that `viewport3d view --code` opened has any. */
   readonly importCode?: () => Promise<object>;
-  readonly lenient?: boolean;
   readonly resources?: readonly string[];
   /** True if the XAML was generated to show a model file. Camera controls are then on by default. */
   readonly isModel?: boolean;
 }
+
+/** The name of the rotation that stands a Z-up model upright, in the XAML that is generated to show the model. */
+export const UPRIGHT_ROTATION = 'zUpToYUp';
 
 export function baseName(file: string): string {
   return file.slice(file.search(/[^/\\]*$/));

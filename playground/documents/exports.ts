@@ -9,10 +9,13 @@ import {
 import type { Backend } from '../../src/render/frame/frame.js';
 import { recordScene } from '../../src/pipeline/render.js';
 import { resolveSource } from '../../src/pipeline/source.js';
+import { lookUpName } from '../../src/properties/names.js';
 import { toImageData } from '../../src/web/platform/canvas.js';
 import type { Scene } from '../../src/xaml/scene.js';
-import { notify } from '../page.js';
+import { upAxisOf } from '../../src/formats/read-model.js';
 import { drawDisplayList } from '../../src/render/frame/draw.js';
+import { notify } from '../page.js';
+import { UPRIGHT_ROTATION } from './draft.js';
 
 async function encodePng({ width, height, data }: Bitmap): Promise<Uint8Array> {
   const canvas = new OffscreenCanvas(width, height);
@@ -40,7 +43,10 @@ export async function modelFileOf(
   backend: Backend,
 ): Promise<WrittenFile> {
   const name = `${stem}.${format}`;
-  const { files, warnings } = await writeModel(scene, { format, name, images: imageTools(backend) });
+  // A model that was turned only to be shown upright keeps its own coordinates in a format that has Z up.
+  const isTurned = upAxisOf(name) === 'z' && lookUpName(scene.root, UPRIGHT_ROTATION);
+  const set = isTurned ? { [`${UPRIGHT_ROTATION}.Angle`]: '0' } : undefined;
+  const { files, warnings } = await writeModel(scene, { format, name, set, images: imageTools(backend) });
   notify(warnings.map(({ reason }) => reason).join('\n'));
   if (files.length === 1) return files[0];
   const entries: Record<string, Uint8Array> = {};

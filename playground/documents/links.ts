@@ -1,5 +1,6 @@
 // A scene in a URL's fragment, which a browser never sends to a server.
 import { InputError } from '../../src/diagnostics/index.js';
+import { withLineFeeds } from '../../src/node/view/protocol.js';
 import type { Content } from './draft.js';
 
 /** Chromium refuses a URL longer than 2 MB. The limit also applies when decompressing, to stop a compression bomb. */
@@ -16,8 +17,8 @@ function bounded(tooLarge: InputError): TransformStream<Uint8Array, Uint8Array> 
 }
 
 /** Encodes a scene as compressed JSON in URL-safe base 64. */
-export async function pack({ file, text, data, time, transparency }: Content): Promise<string> {
-  const json = new Blob([JSON.stringify({ file, text, data, time, transparency })]);
+export async function pack({ file, text, data, time, transparency, lenient }: Content): Promise<string> {
+  const json = new Blob([JSON.stringify({ file, text, data, time, transparency, lenient })]);
   if (json.size > MAX_BYTES)
     throw new InputError('This scene is too large for a link.', { wayOut: 'Export the XAML instead.' });
   const packed = await new Response(
@@ -36,17 +37,18 @@ export async function unpack(packed: string): Promise<Content> {
       .stream()
       .pipeThrough(new DecompressionStream('deflate'))
       .pipeThrough(bounded(unreadable));
-    const { file, text, data, time, transparency } = (await new Response(json).json()) as Record<
+    const { file, text, data, time, transparency, lenient } = (await new Response(json).json()) as Record<
       string,
       unknown
     >;
     if (typeof file !== 'string' || typeof text !== 'string') throw unreadable;
     return {
       file,
-      text: text.replace(/\r\n?/g, '\n'),
+      text: withLineFeeds(text),
       data,
       time: typeof time === 'number' && time > 0 && time < Infinity ? time : 0,
       transparency: transparency === 'correct' ? 'correct' : 'wpf',
+      lenient: lenient === true,
     };
   } catch {
     throw unreadable;

@@ -1,9 +1,10 @@
+import { acceptCompletion } from '@codemirror/autocomplete';
 import { isolateHistory } from '@codemirror/commands';
 import { xml, xmlLanguage } from '@codemirror/lang-xml';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { type Diagnostic, lintGutter, setDiagnostics } from '@codemirror/lint';
-import { type ChangeSpec, EditorState, type Extension, type StateEffect } from '@codemirror/state';
-import { EditorView, hoverTooltip } from '@codemirror/view';
+import { type ChangeSpec, EditorState, type Extension, Prec, type StateEffect } from '@codemirror/state';
+import { EditorView, hoverTooltip, keymap } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { basicSetup } from 'codemirror';
 import type { Finding } from '../../src/inspect/index.js';
@@ -45,6 +46,8 @@ export class Editor {
   ) {
     this.extensions = [
       basicSetup,
+      // An open list takes Tab before a snippet's fields do. Otherwise Tab still moves the focus out of the editor.
+      Prec.highest(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
       xml(),
       xmlLanguage.data.of({ autocomplete: completeXaml }),
       syntaxHighlighting(HIGHLIGHTS),
@@ -83,6 +86,11 @@ export class Editor {
     const transaction = this.stateOf(draft).update({ changes, annotations: isolateHistory.of('full') });
     if (draft === this.draft) this.view.dispatch(transaction);
     else this.states.set(draft, transaction.state);
+  }
+
+  /** Takes the keyboard, so that Ctrl+Z undoes a change that a button has made. */
+  focus(): void {
+    this.view.focus();
   }
 
   has(position: SourcePosition): boolean {

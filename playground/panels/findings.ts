@@ -15,11 +15,9 @@ const sentence = (text: string) => `${text.replace(/^[a-z](?=[a-z]* )/, (first) 
 export class Findings {
   private timer: number | undefined;
 
-  /** `onChecked` is for other work that should wait for the same pause. */
   constructor(
     private readonly preview: Preview,
     private readonly editor: Editor,
-    private readonly onChecked: () => void,
   ) {
     preview.addEventListener('change', () => {
       if (!preview.fault) byId('fault').hidden = true;
@@ -52,7 +50,6 @@ export class Findings {
         : [make('li', { className: 'quiet' }, 'Nothing is wrong with this scene.')]),
     );
     this.editor.mark(findings, (finding) => this.fixerOf(finding));
-    this.onChecked();
   }
 
   private placeOf(finding: Finding): string {
@@ -90,6 +87,7 @@ export class Findings {
       attempt(() => {
         if (editor.textOf() === checked) editor.replace(editor.draft, applyFix(checked, fix));
         else notify('The text has changed since it was checked. Try again in a moment.');
+        editor.focus();
       });
   }
 }

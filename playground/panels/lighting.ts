@@ -1,7 +1,7 @@
 import { defaultLimits } from '../../src/diagnostics/index.js';
 import type { LightingOptions } from '../../src/pipeline/draw-options.js';
 import type { Environment } from '../../src/render/frame/lighting.js';
-import { bytesOf } from '../documents/scene-files.js';
+import { bytesOf } from '../documents/dropped-files.js';
 import { attempt, byId, make } from '../page.js';
 
 /** Whether a dropped or chosen file is an environment. */

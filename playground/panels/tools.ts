@@ -25,14 +25,21 @@ export class Tools {
     'Blend translucent surfaces from far to near, not in the order of WPF',
   );
   private readonly orbit = this.add('Orbit', 'Drag to move the camera. The next edit puts it back.');
+  private readonly lenient = this.add(
+    'Lenient',
+    'Leave out what cannot be read, with a warning, as --lenient does',
+  );
   readonly lighting = new LightingTools(() => this.update());
   private readonly model: ModelTools;
   private draft: Draft | undefined;
 
+  /** `onChange` is called when the picture is drawn differently, and `reload` when the XAML must be read again. */
   constructor(
     private readonly preview: Preview,
     private readonly onChange: () => void,
+    reload: () => void,
   ) {
+    this.lenient.addEventListener('click', reload);
     this.correct.className = 'apart';
     this.model = new ModelTools(preview, onChange);
   }
@@ -41,6 +48,7 @@ export class Tools {
     this.draft = draft;
     this.model.reset();
     this.correct.ariaPressed = String(draft.transparency === 'correct');
+    this.lenient.ariaPressed = String(draft.lenient ?? false);
     this.orbit.ariaPressed = String(draft.isModel ?? false);
     this.apply();
   }
@@ -52,7 +60,7 @@ export class Tools {
 
   private apply(): void {
     const transparency = isOn(this.correct) ? 'correct' : 'wpf';
-    if (this.draft) this.draft.transparency = transparency;
+    if (this.draft) Object.assign(this.draft, { transparency, lenient: isOn(this.lenient) });
     this.preview.configure(
       OVERLAYS.filter((_, index) => isOn(this.overlays[index])),
       transparency,

@@ -1,7 +1,9 @@
 // Exporting files, and opening dropped or chosen files.
 import { InputError } from '../../src/diagnostics/index.js';
 import type { WrittenFile, WrittenFormat } from '../../src/formats/index.js';
+import { DECLARED_ENCODING } from '../../src/node/view/protocol.js';
 import { type Draft, stemOf } from '../documents/draft.js';
+import { filesInFolder } from '../documents/dropped-files.js';
 import type { Editor } from '../editor/editor.js';
 import { attempt, byId, make, onClick } from '../page.js';
 import type { Preview } from '../preview.js';
@@ -15,8 +17,10 @@ function download({ name, content }: WrittenFile): void {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
 }
 
+/** Downloads the XAML as UTF-8, and makes its declaration say so. */
 export function exportText(editor: Editor, draft: Draft): void {
-  download({ name: `${stemOf(draft.file)}.xaml`, content: new Blob([editor.textOf(draft)]) });
+  const text = editor.textOf(draft).replace(DECLARED_ENCODING, '$1utf-8');
+  download({ name: `${stemOf(draft.file)}.xaml`, content: new Blob([text]) });
 }
 
 export function startExports(preview: Preview, editor: Editor): void {
@@ -42,6 +46,15 @@ export function startExports(preview: Preview, editor: Editor): void {
   menu.addEventListener('click', () => menu.hidePopover());
 }
 
+/** This must be called during the drop event, after which the browser empties `items`. */
+async function filesIn({ items }: DataTransfer): Promise<File[]> {
+  const found = Array.from(items, async (item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? filesInFolder(entry as FileSystemDirectoryEntry) : (item.getAsFile() ?? []);
+  });
+  return (await Promise.all(found)).flat();
+}
+
 /** Takes the files that are dropped anywhere on the page, or chosen with the Open button. */
 export function startImports(take: (files: File[]) => Promise<void>): void {
   const chooser = byId('files', HTMLInputElement);
@@ -52,8 +65,9 @@ export function startImports(take: (files: File[]) => Promise<void>): void {
     event.stopPropagation();
     event.preventDefault();
     classList.toggle('dropping', event.type === 'dragover');
-    const files = Array.from(event.dataTransfer.files);
-    if (event.type === 'drop') attempt(() => take(files));
+    if (event.type !== 'drop') return;
+    const files = filesIn(event.dataTransfer);
+    attempt(async () => take(await files));
   };
   for (const type of ['dragover', 'dragleave', 'drop'] as const)
     addEventListener(type, onDrag, { capture: true });

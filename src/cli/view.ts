@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { wholeNumber } from '../pipeline/options.js';
 import { print, say } from './messages.js';
-import { addLoadOptions, asNumber, checked, type LoadFlags, loadOptionsFrom } from './shared-options.js';
+import { addLoadOptions, asNumber, checked, type LoadFlags } from './shared-options.js';
 
 const SCENE_OPTIONS = ['root', 'lenient', 'code', 'data', 'resources', 'encoding'] as const;
 
@@ -21,9 +21,7 @@ export function addViewCommand(program: Command): void {
   addLoadOptions(command, SCENE_OPTIONS);
   command.action(async (file: string | undefined, flags: ViewFlags) => {
     const { servePlayground } = await import('../node/view/server.js');
-    // The code runs in the page, not here.
-    const { data } = await loadOptionsFrom({ ...flags, code: undefined });
-    await print(await servePlayground({ ...flags, file, data }));
+    await print(await servePlayground({ ...flags, file, dataFile: flags.data }));
     say('Open that address in a browser. Ctrl+C stops the playground.');
   });
 }

@@ -1,9 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { deflateSync } from 'node:zlib';
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { load, render } from 'viewport3d/node';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { addVariants, animate } from '../formats/gltf-samples.js';
 import { hueOf, squareGlb } from '../formats/support.js';
 import { startBrowser } from '../support/browser.js';
@@ -16,6 +16,7 @@ import {
   slidingScene,
   squareScene,
   texturedScene,
+  workspace,
 } from '../support/workspace.js';
 import { editorText, middleColor, startView, typeOver } from './support.js';
 
@@ -56,6 +57,22 @@ async function view(xaml, files = {}) {
   return served;
 }
 
+/** Drops files and folders from the disk, as a user does. */
+async function drop(...files) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, x: 200, y: 200, data });
+}
+
+async function exported(label) {
+  await press('Export');
+  const [download] = await Promise.all([page.waitForEvent('download'), press(label)]);
+  return readFileSync(await download.path());
+}
+
+const image = (color) => flatImage(color).png().toBuffer();
+
 /** The static site, in a subfolder of a server that knows nothing of it. */
 const staticSite = (fragment = '') => `${site.origin}/playground/index.html${fragment}`;
 const linkTo = (content) => `#scene=${deflateSync(JSON.stringify(content)).toString('base64url')}`;
@@ -83,6 +100,37 @@ test('a click explains the pixel and lands on the line of its model', async () =
   await untilText('.cm-activeLine', '<SolidColorBrush');
 });
 
+test('the probe follows the picture, gives no old line numbers, and works by keyboard', async () => {
+  await view(slidingScene.replace('To="1"', 'To="2"'));
+  await untilColor(BLUE);
+  await page.locator('#probe-by-keys').press('Enter');
+  await untilText('#probe h2', '#0000FF');
+  const pixel = await page.locator('#probe h2').textContent();
+  await page.keyboard.press('ArrowRight');
+  await soon(() => page.locator('#probe h2').textContent()).not.toBe(pixel);
+  await typeOver(page, 'Blue', 'Red');
+  await untilText('#probe h2', '#FF0000');
+  await page.keyboard.type('d');
+  await untilText('#probe', 'older XAML');
+  expect(await page.locator('#probe button').count()).toBe(0);
+  await page.keyboard.press('Backspace');
+  await untilText('#probe', 'line 10');
+  await press('Play');
+  await untilText('#probe h2', '#FFFFFF');
+
+  // A probe must not cause a picture, which would cause another probe.
+  await page.locator('#play[aria-pressed=false]').waitFor();
+  const draws = await page.locator('#picture').evaluate(async ({ presenter }) => {
+    let count = 0;
+    presenter.addEventListener('draw', () => count++);
+    await new Promise((done) => setTimeout(done, 1200));
+    return count;
+  });
+  expect(draws).toBeLessThan(3);
+  await page.evaluate(() => (location.hash = 'example=texture-coordinates'));
+  await untilText('#probe', 'Click the picture');
+});
+
 test('a finding is in the margin, and its fix can be applied', async () => {
   await view(squareScene().replace('0 1 2 0 2 3', '0 2 1 0 3 2'));
   await page.locator('.cm-lint-marker').waitFor();
@@ -92,6 +140,8 @@ test('a finding is in the margin, and its fix can be applied', async () => {
   await press('Back faces');
   await press('Apply the fix');
   await untilColor(BLUE);
+  await page.keyboard.press('Control+z');
+  await untilColor(WHITE);
 });
 
 test('completion and help come from the declarations', async () => {
@@ -110,7 +160,13 @@ test('completion and help come from the declarations', async () => {
   await page.keyboard.type(' Col');
   await accept('Color');
   await page.keyboard.type('Toma');
-  await accept('Tomato');
+  await untilText(
+    '.cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) [aria-selected]',
+    'Tomato',
+  );
+  // The editor ignores keys for a moment after the list opens.
+  await page.waitForTimeout(200);
+  await page.keyboard.press('Tab');
   expect(await editorText(page)).toContain('<SpotLight Color="Tomato"');
 });
 
@@ -130,7 +186,6 @@ test('the scrubber moves the time, which an edit keeps', async () => {
 });
 
 test('it follows the file and its images, saves, and does not overwrite newer changes', async () => {
-  const image = (color) => flatImage(color).png().toBuffer();
   const { path } = await view(texturedScene('paint.png'), { 'paint.png': await image('red') });
   const onDisk = () => readFileSync(path('scene.xaml'), 'utf8');
   await untilColor(RED);
@@ -151,6 +206,137 @@ test('it follows the file and its images, saves, and does not overwrite newer ch
   expect([onDisk(), await editorText(page)]).toEqual([coloredScene('Lime'), coloredScene('Blue')]);
   await press('Load the new version');
   await untilColor(LIME);
+});
+
+test('it saves with many tabs open, restores a deleted file, and exports what it declares', async () => {
+  const declared = (name, color) =>
+    `<?xml version="1.0" encoding="${name}"?><!-- é -->${coloredScene(color)}`;
+  const { url, path } = await startView(
+    { 'a.xaml': Buffer.from(declared('windows-1252', 'Blue'), 'latin1') },
+    'a.xaml',
+  );
+  const context = await site.browser.newContext();
+  onTestFinished(() => context.close());
+  for (let tab = 0; tab < 6; tab++) {
+    [page, errors] = [await context.newPage(), []];
+    await page.goto(url);
+    await page.locator('#save').waitFor();
+  }
+  const onDisk = () => readFileSync(path('a.xaml'), 'latin1');
+  await typeOver(page, 'Blue', 'Red');
+  await press('Save');
+  await soon(onDisk).toBe(declared('windows-1252', 'Red'));
+  rmSync(path('a.xaml'));
+  await page.locator('#deleted').waitFor();
+  await press('Save');
+  await page.locator('#deleted').waitFor({ state: 'hidden' });
+  expect(onDisk()).toBe(declared('windows-1252', 'Red'));
+  expect(String(await exported('XAML, as typed'))).toBe(declared('utf-8', 'Red'));
+});
+
+test('it follows its data and a texture that appears, and says when the server has gone', async () => {
+  const files = { 'a.xaml': coloredScene('{Binding Paint}'), 'data.json': '{ "Paint": "Red" }' };
+  const { url, path, stop } = await startView(files, 'a.xaml', '--data', 'data.json');
+  await open(url);
+  await untilColor(RED);
+  writeFileSync(path('data.json'), '{ "Paint": ');
+  await untilText('#notice', 'not JSON');
+  writeFileSync(path('data.json'), '{ "Paint": "Blue" }');
+  await untilColor(BLUE);
+  writeFileSync(path('a.xaml'), texturedScene('late.png'));
+  await untilText('#fault', 'late.png');
+  writeFileSync(path('late.png'), await image('lime'));
+  await untilColor(LIME);
+  expect(await page.locator('#offline').isVisible()).toBe(false);
+  stop();
+  await page.locator('#offline').waitFor();
+});
+
+test('Share keeps the secret and the address, and its link keeps Lenient', async () => {
+  const { url } = await view(squareScene({ extra: '<c:Glow xmlns:c="clr-namespace:Custom" />' }));
+  await untilText('#fault', 'Glow');
+  await press('Lenient');
+  await untilColor(BLUE);
+  await page.evaluate(
+    () => void (navigator.clipboard.writeText = () => Promise.reject(new Error('refused'))),
+  );
+  await press('Share');
+  await page.locator('#link').waitFor();
+  const link = new URL(await page.locator('#link').inputValue());
+  expect([link.pathname, page.url()]).toEqual(['/', url]);
+  await page.goto(link.href);
+  await untilColor(BLUE);
+  expect(await page.getByRole('button', { name: 'Lenient' }).getAttribute('aria-pressed')).toBe('true');
+});
+
+test('folders and zips open with the right textures, and other drops are explained', async () => {
+  const [red, lime] = [await image('red'), await image('lime')];
+  const both = texturedScene('b/wood.png').replace(
+    '<Viewport3D.Camera>',
+    '<Viewport3D.Resources><ImageBrush x:Key="other" ImageSource="a/wood.png" /></Viewport3D.Resources>$&',
+  );
+  const { path } = workspace({
+    'job/App.xaml': `<Application ${NAMESPACES} />`,
+    'job/views/both.xaml': both,
+    'job/views/a/wood.png': red,
+    'job/views/b/wood.png': lime,
+    'job.zip': zipSync({
+      'z.xaml': Buffer.from(texturedScene('a/wood.png')),
+      'a/wood.png': red,
+      'b/wood.png': lime,
+    }),
+    'broken.zip': 'PK',
+    'notes.docx': 'notes',
+    'sail.obj': `mtllib cloth.mtl\nusemtl cloth\n${TRIANGLE_OBJ}`,
+  });
+  await open(staticSite());
+  await untilText('#drafts', '.xaml');
+  await drop(path('job'));
+  await untilColor(LIME);
+  await drop(path('job.zip'));
+  await untilColor(RED);
+  await drop(path('job/views/both.xaml'), path('job/views/a/wood.png'));
+  await untilText('#fault', 'cannot be both');
+  await page.locator('#files').setInputFiles([path('job/views/a/wood.png'), path('job/views/b/wood.png')]);
+  await untilText('#notice', 'two of these files are named wood.png');
+  await drop(path('notes.docx'));
+  await untilText('#notice', 'nothing to open in notes.docx');
+  await drop(path('broken.zip'));
+  await untilText('#notice', 'cannot unpack broken.zip');
+  await drop(path('sail.obj'));
+  await untilText('#findings', 'cloth.mtl');
+});
+
+test('an STL part is exported with the coordinates that it had', async () => {
+  const corners = [1, 2, 3, 7, 2, 4, 1, 9, 5];
+  const stl = `solid a\nfacet normal 0 0 0\nouter loop\nvertex 1 2 3\nvertex 7 2 4\nvertex 1 9 5\nendloop\nendfacet\nendsolid`;
+  await open((await startView({ 'a.stl': stl }, 'a.stl')).url);
+  await soon(() => page.locator('#findings li').count()).toBeGreaterThan(0);
+  const written = await exported('STL model');
+  expect(corners.map((_, index) => written.readFloatLE(96 + 4 * index))).toEqual(corners);
+});
+
+test('on a phone every control is on the page and large enough, and an example can be reset', async () => {
+  await open(staticSite('#example=texture-coordinates'));
+  await page.setViewportSize({ width: 390, height: 800 });
+  await untilText('.cm-content', 'Each vertex names a point');
+  await typeOver(page, 'vertex', 'corner');
+  await page.locator('#reset').waitFor();
+  const misfits = await page
+    .locator(':is(header, #stage, #tabs) :is(button, select, input):visible')
+    .evaluateAll((controls) =>
+      controls
+        .filter((control) => {
+          const { left, right, width, height } = control.getBoundingClientRect();
+          return left < 0 || right > 390 || Math.min(width, height) < 40;
+        })
+        .map(({ outerHTML }) => outerHTML),
+    );
+  expect(misfits).toEqual([]);
+  await press('Reset');
+  await untilText('.cm-content', 'Each vertex names a point');
+  await page.keyboard.press('Control+z');
+  await untilText('.cm-content', 'Each corner names a point');
 });
 
 test("it finds resources in the project's App.xaml and in the dictionaries that this names", async () => {
@@ -202,18 +388,12 @@ test('a dropped model is shown, and can be exported', async () => {
     target.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
   }, TRIANGLE_OBJ);
   await soon(() => middleColor(page)).toSatisfy(([red, , blue]) => red > 50 && blue > red);
-  const exported = async (label, name) => {
-    await press('Export');
-    const [download] = await Promise.all([page.waitForEvent('download'), press(label)]);
-    await download.saveAs(path(name));
-    return readFileSync(path(name));
-  };
-  expect((await exported('STL model', 'out.stl')).readUInt32LE(80)).toBeGreaterThan(0);
-  expect((await exported('PNG picture', 'out.png')).toString('latin1', 1, 4)).toBe('PNG');
+  expect((await exported('STL model')).readUInt32LE(80)).toBeGreaterThan(0);
+  expect((await exported('PNG picture')).toString('latin1', 1, 4)).toBe('PNG');
 
   await page.locator('#drafts').selectOption('scene.xaml');
   await untilColor(BLUE);
-  await exported('GLB model', 'out.glb');
+  writeFileSync(path('out.glb'), await exported('GLB model'));
   const { data } = await render(await load(path('out.glb')), { width: 9, height: 9, view: 'front' });
   expect(data[4 * 40 + 2]).toBeGreaterThan(data[4 * 40] + 100);
 });
@@ -263,9 +443,7 @@ test('the controls of a scene are live', async () => {
 test('a brush is exported as an image beside its model', async () => {
   await open(staticSite('#example=texture-coordinates'));
   await untilText('#findings', 'Nothing is wrong');
-  await press('Export');
-  const [download] = await Promise.all([page.waitForEvent('download'), press('OBJ model')]);
-  const files = Object.entries(unzipSync(readFileSync(await download.path())));
+  const files = Object.entries(unzipSync(await exported('OBJ model')));
   const [, png] = files.find(([name]) => name.endsWith('.png'));
   expect([...(await readPicture(Buffer.from(png))).data.subarray(0, 3)]).toEqual([0x8f, 0xd3, 0xff]);
 });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
@@ -99,30 +99,80 @@ test('a save never replaces a version that it has not seen', async () => {
   expect(view.list('site')).toEqual(['scene.xaml', 'wood.png']);
 });
 
-test('a save keeps the encoding and the line ends, or is refused', async () => {
+test('a save keeps the encoding, and every byte of the lines that were not edited', async () => {
   const view = await startView(FILES, SCENE);
-  const latin = '<?xml version="1.0" encoding="iso-8859-1"?>';
-  for (const [start, encoding] of [
-    ['', 'utf8'],
-    ['\ufeff', 'utf8'],
-    ['\ufeff', 'utf16le'],
-    [latin, 'latin1'],
-  ]) {
-    writeFileSync(view.path(SCENE), `${start}a\r\nb`, encoding);
+  const declared = (name) => `<?xml version="1.0" encoding="${name}"?>`;
+  const bytes = (text) => Buffer.from(text, 'latin1');
+  const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+  const edit = async (old, from, to) => {
+    writeFileSync(view.path(SCENE), old);
     const { text, version } = await read(view);
-    await save(view, `${text}\né`, version);
-    expect(readFileSync(view.path(SCENE))).toEqual(Buffer.from(`${start}a\r\nb\r\né`, encoding));
+    const answer = await save(view, text.replace(from, to), version);
+    return { ...answer, saved: readFileSync(view.path(SCENE)) };
+  };
+  const inCodePage = (name) => (text) => bytes(declared(name) + text);
+  for (const [encode, letter, encoded = letter, kept = encoded] of [
+    [Buffer.from, 'é'],
+    [(text) => Buffer.from(`\ufeff${text}`), 'é'],
+    [utf16, '\u0a0d😀'],
+    [(text) => utf16(text).swap16(), '\u0a0d😀'],
+    [bytes, 'e', 'e', '<!-- \xe9 -->'],
+    [inCodePage('iso-8859-1'), 'é'],
+    [inCodePage('windows-1252'), '€', '\x80'],
+    [inCodePage('windows-1251'), 'Ж', '\xc6'],
+    // Shift-JIS has the kept letter twice, and an encoder would write the other.
+    [inCodePage('Shift_JIS'), '表', '\x95\x5c', '\xed\x40'],
+    [inCodePage('gb2312'), '中', '\xd6\xd0'],
+    [inCodePage('big5'), '中', '\xa4\xa4'],
+    [inCodePage('euc-kr'), '한', '\xc7\xd1'],
+  ]) {
+    const file = (word) => encode(`${kept}\r\n1\n${word}\r\n1\r\n${kept}\r1\n${word}\n2`);
+    expect((await edit(file('@'), /@/g, letter)).saved, letter).toEqual(file(encoded));
   }
-  expect((await save(view, `${latin}Ж`, (await read(view)).version)).text).toContain('in its encoding');
+  expect(String((await edit('a\r\nb', 'b', 'b\nc\nd')).saved)).toBe('a\r\nb\r\nc\r\nd');
+  expect(String((await edit('a\rb\r\n@\n', '@', '')).saved)).toBe('a\rb\r\n\n');
+  expect(String((await edit('a\r@\n', '@', '')).saved).replace(/\r\n?/g, '\n')).toBe('a\n\n');
+
+  const cyrillic = inCodePage('windows-1251')('\n\xc6');
+  expect(String((await edit(cyrillic, 'windows-1251', 'utf-8')).saved)).toBe(`${declared('utf-8')}\nЖ`);
+  for (const [old, from, cause] of [
+    [cyrillic, 'Ж', /line 2 has .*é/],
+    [bytes('<!-- \xe9 @ -->'), '@', /could not be read/],
+  ])
+    expect(await edit(old, from, 'é')).toEqual({
+      status: 422,
+      text: expect.stringMatching(cause),
+      saved: old,
+    });
 });
 
-test('it tells of a save that renames another file into place', async () => {
-  const view = await startView(FILES, SCENE);
-  const [changes] = await once(request(`${view.url}changes`).end(), 'response');
+test('a save leaves a read-only file alone, and creates a deleted file again as it was encoded', async () => {
+  const view = await startView({ [SCENE]: '\ufeffa\r\nb' }, SCENE);
+  const { version } = await read(view);
+  chmodSync(view.path(SCENE), 0o444);
+  expect((await save(view, 'c', version)).text).toContain('read-only');
+  expect((await read(view)).version).toBe(version);
+  chmodSync(view.path(SCENE), 0o644);
+  rmSync(view.path('site'), { recursive: true });
+  expect(await read(view)).toEqual({ text: 'a\nb', version, isDeleted: true });
+  expect((await save(view, 'a\nc', version)).status).toBe(200);
+  expect(readFileSync(view.path(SCENE), 'utf8')).toBe('\ufeffa\r\nc');
+});
+
+test('it counts a file renamed into place, changed data, and a missing file that appears', async () => {
+  const view = await startView({ ...FILES, 'data.json': '1' }, SCENE, '--data', 'data.json');
+  const count = async () => Number((await ask(view, '/changes')).text);
+  await locate(view, 'wood.png');
+  await locate(view, 'new/Stone.png');
+  expect(await count()).toBe(0);
   writeFileSync(view.path('draft'), '<Grid />');
   renameSync(view.path('draft'), view.path(SCENE));
-  expect(String(await once(changes, 'data'))).toContain('changed');
-  changes.destroy();
+  expect(await count()).toBe(1);
+  writeFileSync(view.path('data.json'), '22');
+  expect([await count(), (await ask(view, '/data.json')).text]).toEqual([2, '22']);
+  mkdirSync(view.path('site/new'));
+  writeFileSync(view.path('site/new/stone.png'), 'stone');
+  expect([await count(), await count()]).toEqual([3, 3]);
 });
 
 test('an absent file, and a port that is taken, are errors', async () => {

@@ -10,7 +10,7 @@ export async function startView(files, ...args) {
   const child = spawn(process.execPath, [COMMAND, 'view', ...args], { cwd: folder.path() });
   onTestFinished(() => void child.kill());
   const [url] = await once(createInterface(child.stdout), 'line');
-  return { ...folder, url };
+  return { ...folder, url, stop: () => child.kill() };
 }
 
 /** The colour at the middle of the playground's picture, as red, green and blue. */

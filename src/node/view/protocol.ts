@@ -11,7 +11,8 @@ export interface Session {
   readonly code?: string;
   readonly lenient?: boolean;
   readonly encoding?: string;
-  readonly data?: unknown;
+  /** The JSON file of the DataContext, whose content is served as `data.json`. */
+  readonly dataFile?: string;
   readonly resources?: readonly string[];
 }
 
@@ -21,7 +22,17 @@ export interface Session {
 export interface Revision {
   readonly text: string;
   readonly version: string;
+  /** True if the file is gone. The text is then the last that the file had. */
+  readonly isDeleted?: boolean;
 }
+
+/** The page's editor has only line feeds, whatever line ends the file has. */
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
+/** Matches an XML declaration as far as the name of its encoding. The groups are the text before the name, and the name. */
+export const DECLARED_ENCODING = /^(\s*<\?xml\s[^>]*?encoding\s*=\s*["'])([^"']*)/;
 
 /** The HTTP status of a save that is refused because the file has changed. */
 export const CHANGED_SINCE = 412;

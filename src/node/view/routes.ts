@@ -3,7 +3,8 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { extname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defaultLimits, InputError } from '../../diagnostics/index.js';
-import { readStream } from '../files/read-file.js';
+import { parseJson } from '../../diagnostics/json.js';
+import { fileIdentity, readStream, readText } from '../files/read-file.js';
 import type { EditedFile } from './edited-file.js';
 import { CHANGED_SINCE, type Session } from './protocol.js';
 import type { ServedCode } from './served-code.js';
@@ -55,6 +56,15 @@ export function sessionRoute(session: Session): Route {
   return ['GET /session.json', ({ response }) => sendJson(response, session)];
 }
 
+/** The route that serves a JSON file as it is now. Throws if the file is not JSON at the start. */
+export async function dataRoute(file: string, encoding: string | undefined): Promise<Route> {
+  const read = async () => parseJson(await readText(file, defaultLimits, encoding), file);
+  const first = await read();
+  // Standard input or a pipe can be read only once.
+  const isFile = fileIdentity(file) !== undefined;
+  return ['GET /data.json', async ({ response }) => sendJson(response, isFile ? await read() : first)];
+}
+
 /** The routes that find, read and watch a scene's files. */
 export function sceneRoutes(scene: ServedScene): Route[] {
   return [
@@ -70,15 +80,7 @@ export function sceneRoutes(scene: ServedScene): Route[] {
         response.writeHead(200, { 'content-type': BYTES }).end(content);
       },
     ],
-    [
-      'GET /changes',
-      ({ response }) => {
-        const tell = () => response.write('data: changed\n\n');
-        response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
-        scene.addEventListener('change', tell);
-        response.on('close', () => scene.removeEventListener('change', tell));
-      },
-    ],
+    ['GET /changes', async ({ response }) => sendJson(response, await scene.changes.count())],
   ];
 }
 

@@ -40,7 +40,7 @@ export class ServedCode {
     const files = new Set([this.entry]);
     try {
       for (const file of files) {
-        this.scene.watch(file);
+        this.scene.changes.watch(file);
         modules.set(urlPathOf(file), this.link(file, files));
       }
     } catch (error) {

@@ -12,6 +12,7 @@ import { EditedFile } from './edited-file.js';
 import type { Session } from './protocol.js';
 import {
   codeRoutes,
+  dataRoute,
   editingRoutes,
   type Route,
   sceneRoutes,
@@ -71,19 +72,21 @@ async function answer(routes: Map<string, Route[1]>, request: IncomingMessage, r
 
 /** Serves the playground for as long as the process lives, and gives its address. */
 export async function servePlayground({ root, port = 0, ...session }: ViewOptions): Promise<string> {
-  const { file, resources = [] } = session;
+  const { file, dataFile, resources = [] } = session;
   const named = file === undefined ? [] : [file, ...resources];
   const absent = named.find((name) => !fileIdentity(name));
   if (absent !== undefined) throw new InputError(`cannot read ${absent}: there is no such file`);
   if (session.code !== undefined) checkCodeFile(session.code);
   if (session.code !== undefined && !file)
     throw new InputError('--code needs the XAML file that the code belongs to');
+  const data = dataFile === undefined ? [] : [await dataRoute(dataFile, session.encoding)];
   const site = await siteRoutes();
   const routes = new Map<string, Route[1]>([...site, sessionRoute({})]);
   // Every user of the machine can reach the port, so the address has a secret that only the command prints.
   const home = file ? `/${randomUUID()}/` : '/';
   if (file) {
     const scene = new ServedScene(named, root && (await checkedRoot(root)));
+    if (dataFile !== undefined) scene.changes.watch(dataFile);
     // The editor would show replacement characters for text in a code page that was not named.
     if (!modelFormatOf(file)) await readText(file, defaultLimits, session.encoding);
     const editing = modelFormatOf(file)
@@ -92,7 +95,14 @@ export async function servePlayground({ root, port = 0, ...session }: ViewOption
     const code = session.code
       ? codeRoutes(new (await import('./served-code.js')).ServedCode(session.code, scene, home))
       : [];
-    for (const [name, route] of [...site, ...code, sessionRoute(session), ...sceneRoutes(scene), ...editing])
+    for (const [name, route] of [
+      ...site,
+      ...code,
+      ...data,
+      sessionRoute(session),
+      ...sceneRoutes(scene),
+      ...editing,
+    ])
       routes.set(name.replace('/', home), route);
   }
   const server = createServer((request, response) => void answer(routes, request, response));
