@@ -57,7 +57,8 @@ export abstract class ProceduralVisual3D extends declareClass(
   protected abstract build(): Model3D | null;
 
   /** Whether the model must be built again when this property changes. */
-  protected dependsOn({ name, slot, affects }: Property): boolean {
+  protected dependsOn(property: Property): boolean {
+    const { name, slot, affects } = property;
     return slot >= 0 && affects !== 'nothing' && !(name in ModelVisual3D.properties);
   }
 

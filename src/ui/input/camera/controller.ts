@@ -28,7 +28,10 @@ export interface Drag {
 /** An element that brings its own gestures for a viewport, as Helix's do. */
 export interface CameraHost {
   readonly viewport: Viewport3D | null;
-  /** `orbits` asks for the orbit gestures as well. Returns undefined if the user may not move the camera. */
+  /**
+   * `orbits` asks for the orbit gestures as well. Returns undefined if the user may not move the camera.
+   * @internal
+   */
   createCameraHandler(motion: Motion, orbits: boolean): OrbitController | undefined;
 }
 
