@@ -67,7 +67,7 @@ test("Draco's data is counted as it is, whatever its accessors say", async () =>
   );
 });
 
-test("glTF's images count once for each way that they are cut out", async () => {
+test("a glTF's image counts once, however many materials use it", async () => {
   const clear = await flatImage('#f008', 100, 100).ensureAlpha(0.5).png().toBuffer();
   const materials = [0.1, 0.2, 0.3].map((alphaCutoff) => ({
     alphaMode: 'MASK',
@@ -82,6 +82,6 @@ test("glTF's images count once for each way that they are cut out", async () => 
     meshes: [{ primitives }],
   };
   const files = { ...gltf(parts), 'a.png': clear };
-  await drawFiles(files, { limits: { pixels: 40_000 } });
-  await expect(drawFiles(files, { limits: { pixels: 39_999 } })).rejects.toThrow('39,999 pixels');
+  await drawFiles(files, { limits: { pixels: 10_000 } });
+  await expect(drawFiles(files, { limits: { pixels: 9_999 } })).rejects.toThrow('9,999 pixels');
 });

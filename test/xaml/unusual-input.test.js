@@ -49,8 +49,8 @@ test('C# that has no counterpart is told what to write', async () => {
 });
 
 test('a file of a format that is not read is told which formats are', async () => {
-  const { path } = workspace({ 'part.step': 'ISO-10303-21;' });
-  await expect(load(path('part.step'))).rejects.toThrow(/part.step is a STEP file.*\n.*stl/);
+  const { path } = workspace({ 'part.dwg': 'AC1032' });
+  await expect(load(path('part.dwg'))).rejects.toThrow(/part.dwg is a DWG file.*\n.*stl/);
 });
 
 test.each([

@@ -46,7 +46,7 @@ function paintOf(pass) {
   paint.set(pass.color ?? [1, 1, 1, 1], layout.PAINT_COLOR);
   paint.set(pass.ambient ?? [1, 1, 1], layout.PAINT_AMBIENT);
   paint.set(pass.tint ?? [1, 1, 1, 1], layout.PAINT_TINT);
-  paint[layout.PAINT_SPECULAR_POWER] = pass.power ?? 1;
+  if (pass.shading === layout.SHADE_SPECULAR) paint[layout.PAINT_SPECULAR_POWER] = pass.power ?? 1;
   paint[layout.PAINT_SHADING] = pass.shading ?? layout.SHADE_UNLIT;
   paint[layout.PAINT_WIDTH] = pass.width ?? 1;
   return [...paint];
