@@ -11,6 +11,13 @@ const PAUSE_MILLISECONDS = 250;
 
 const sentence = (text: string) => `${text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase())}.`;
 
+/** The library advises the command's `--lenient`, for which the playground has a switch. */
+function withPlaygroundAdvice(finding: Finding): Finding {
+  const reword = (text: string) => text.replace(/(use|pass) --lenient/, 'turn on Lenient');
+  const { message, fix } = finding;
+  return { ...finding, message: reword(message), ...(fix && { fix: { ...fix, text: reword(fix.text) } }) };
+}
+
 /** Shows the results of `check` in the list and in the editor's margin, and shows any error over the picture. */
 export class Findings {
   private timer: number | undefined;
@@ -34,6 +41,7 @@ export class Findings {
       void this.preview
         .check()
         .catch((error: unknown) => [findingOf(problemOf(error))])
+        .then((findings) => findings.map(withPlaygroundAdvice))
         .then((findings) => timer === this.timer && text === this.editor.textOf() && this.show(findings));
     }, PAUSE_MILLISECONDS));
   }

@@ -255,6 +255,7 @@ test('it follows its data and a texture that appears, and says when the server h
 test('Share keeps the secret and the address, and its link keeps Lenient', async () => {
   const { url } = await view(squareScene({ extra: '<c:Glow xmlns:c="clr-namespace:Custom" />' }));
   await untilText('#fault', 'Glow');
+  await untilText('#findings', 'To draw the rest without it, turn on Lenient.');
   await press('Lenient');
   await untilColor(BLUE);
   await page.evaluate(
