@@ -5,6 +5,8 @@ const SYSTEM_TESTS = 'test/**/*.system.test.js';
 
 export default defineConfig({
   test: {
+    // The default leaves a core idle, which on a machine with two doubles the time.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 300_000,
     // The built package runs as users run it, untransformed.

@@ -5,7 +5,9 @@ export type EventHandler<Args, Sender = unknown> = (sender: Sender, args: Args) 
 
 /**
  * A .NET event: `add` and `remove` stand for `+=` and `-=`.
- * @example timer.tick.add(this.onTick, this);
+ * @example
+ * const saved = new EventSource();
+ * saved.add((sender, e) => console.log(e));
  */
 export class EventSource<Args = object, Sender = unknown> {
   private subscriptions: readonly { handler: EventHandler<Args, Sender>; target: unknown }[] = [];

@@ -3,6 +3,8 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { zipSync } from 'fflate';
 import sqlite from 'node-sqlite3-wasm';
+import { animate, RICH_GLB } from '../formats/gltf-samples.js';
+import { panorama, radianceFile } from '../lighting/support.js';
 import { binaryStl, obj, squareGlb } from '../formats/support.js';
 import { pointRows, REGIONS, shapefileOf } from '../geo/support/regions.js';
 import { flatImage, NAMESPACES, workspace } from '../support/workspace.js';
@@ -45,6 +47,20 @@ const FILES = {
   'part.stl': binaryStl(),
   'chair.obj': obj(),
   'robot.glb': await squareGlb(({ document }) => document.getRoot().listNodes()[0].setName('Head')),
+  'shoe.glb': RICH_GLB,
+  'ring.glb': RICH_GLB,
+  'room.glb': await squareGlb(({ document, scene }) =>
+    scene.addChild(
+      document.createNode().setTranslation([0, 0, 5]).setCamera(document.createCamera('Kitchen')),
+    ),
+  ),
+  'fox.glb': await squareGlb((parts) =>
+    animate(parts, parts.node, 'translation', [0, 1], [0, 0, 0, 1, 0, 0], { name: 'Run' }),
+  ),
+  'sunset.hdr': radianceFile(panorama(16, () => [1, 0.5, 0.2])),
+  'room.xaml': cube,
+  'MainWindow.ts': 'export const title: string = "Demo";',
+  'years.csv': 'county,state,year,rate\nPolk,MN,2020,1\nPolk,MN,2021,2\nPolk,IA,2021,3\n',
   'rates.csv': 'fips,rate\n27053,3.1\n27123,4.2\n',
   'cb_2020_27_place_500k.zip': zippedShapefile('ALAND', ['100', '250']),
   'cb_2020_us_zcta520_500k.zip': zippedShapefile('ZCTA5CE20', ['55401', '10001']),

@@ -209,7 +209,11 @@ test('a model that has been turned is not cropped when the element gets wider or
   await page.getByRole('application').press('ArrowLeft');
   await frames(page, 5);
   for (const width of [240, 30, 80]) {
-    await afterChange(page, (width) => (view.style.width = `${width}px`), width);
+    // The next picture may still be one of the turn, at the old size, so this asks for one at the new size.
+    await page.evaluate((width) => {
+      view.style.width = `${width}px`;
+      return view.presenter.draw();
+    }, width);
     const poles = await page.evaluate(() =>
       [1, -1].map(
         (y) => viewport3d.project(view.presenter.root, [0, y, 0], { size: [view.clientWidth, 80] }).y,

@@ -196,7 +196,7 @@ function joinRows(layers: readonly Layer[], table: Table, on: string | undefined
  * A join that could give a row to the wrong feature throws an `InputError`.
  * @param on The table's columns to match, with commas between. Each may be KEY=COLUMN, to name the layer's column too.
  * @param where Conditions as for `filterLayers`. A condition on a column of the table picks rows before the join.
- * @example joinTable(await readLayers('us/counties'), await readTable('rates.csv'), 'county,state', ['year=2021'])
+ * @example joinTable(await readLayers('us/counties'), await readTable('years.csv'), 'county,state', ['year=2021'])
  */
 export function joinTable<Given extends Layer>(
   layers: readonly Given[],

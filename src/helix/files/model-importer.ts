@@ -6,7 +6,7 @@ import { Materials } from '../materials/presets.js';
 
 /**
  * Reads a model file of any format that `load` reads. The path is a file's in Node, and a URL in a page.
- * @example visual.content = await new ModelImporter().load('Models/part.stl')
+ * @example visual.content = await new ModelImporter().load('part.stl')
  */
 export class ModelImporter {
   /** The material of surfaces to which the file gives none. */

@@ -7,7 +7,7 @@ import { ModelVisual3D } from '../../scene/index.js';
 
 /**
  * A handler for `RenderingEventManager`. `target` is the handler's `this`.
- * @example RenderingEventManager.addListener(new RenderingEventListener(this.onRendering, this))
+ * Give it to `RenderingEventManager.addListener`.
  */
 export class RenderingEventListener {
   /** @internal Removes the handler from the event, while it has been added. */

@@ -52,7 +52,10 @@ type SelectionHandler = (sender: Viewport3D, args: SelectedEventArgs) => unknown
 
 /**
  * A command that selects with the mouse, and tells its handlers what was selected.
- * @example view.inputBindings.add(new MouseBinding(new PointSelectionCommand(view, onSelected), 'LeftClick'))
+ * @example
+ * const view = new HelixViewport3D();
+ * const select = new PointSelectionCommand(view, (sender, e) => console.log(e.selectedModels));
+ * view.inputBindings.add(new MouseBinding(select, 'LeftClick'));
  */
 export abstract class SelectionCommand {
   /** Whether a rectangle selects the models that it touches, or only the models wholly inside it. */

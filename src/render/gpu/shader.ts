@@ -102,6 +102,13 @@ interface Additions {
   readonly fragment?: string;
 }
 
+/** Two maps share one varying for their coordinates, because WebGPU allows only 16 varyings. */
+const forEachPair = (mapCount: number, line: (pair: number) => string): string =>
+  forEachMap(Math.ceil(mapCount / 2), line);
+
+const coordinatesOf = (map: number, mapCount: number): string =>
+  map < mapCount ? `mapCoordinates(corner.firstMap + ${map}, vertex)` : 'vec2f()';
+
 // Vertices are read from the mesh by index, so one pipeline serves whichever arrays a mesh has.
 const vertexStage = (mapCount: number, { varyings = '', vertex = '' }: Additions): string => /* wgsl */ `
 struct Varyings {
@@ -110,7 +117,7 @@ struct Varyings {
   @location(1) @interpolate(flat) order: u32,
   @location(2) @interpolate(flat) flags: u32,
   @location(3) @interpolate(flat) firstMap: u32,
-  ${forEachMap(mapCount, (map) => `@location(${4 + map}) uv${map}: vec2f,`)}
+  ${forEachPair(mapCount, (pair) => `@location(${4 + pair}) uvs${pair}: vec4f,`)}
   ${varyings}
 }
 
@@ -118,7 +125,7 @@ fn mixVaryings(start: Varyings, end: Varyings, share: f32) -> Varyings {
   var corner = start;
   corner.position = mix(start.position, end.position, share);
   corner.color = mix(start.color, end.color, share);
-  ${forEachMap(mapCount, (map) => `corner.uv${map} = mix(start.uv${map}, end.uv${map}, share);`)}
+  ${forEachPair(mapCount, (pair) => `corner.uvs${pair} = mix(start.uvs${pair}, end.uvs${pair}, share);`)}
   return corner;
 }
 
@@ -152,7 +159,7 @@ fn shadeVertex(vertex: u32, order: u32) -> Varyings {
   corner.order = order;
   corner.flags = drawn.flags;
   corner.firstMap = u32(paint.firstMap);
-  ${forEachMap(mapCount, (map) => `corner.uv${map} = mapCoordinates(corner.firstMap + ${map}, vertex);`)}
+  ${forEachPair(mapCount, (pair) => `corner.uvs${pair} = vec4f(${coordinatesOf(2 * pair, mapCount)}, ${coordinatesOf(2 * pair + 1, mapCount)});`)}
   return corner;
 }
 `;
@@ -167,7 +174,7 @@ fn sampleMap(index: u32, image: texture_2d<f32>, imageSampler: sampler, uv: vec2
 
 fn colorOf(corner: Varyings, clockwise: bool) -> vec4f {
   var color = saturate(corner.color);
-  ${forEachMap(mapCount, (map) => `color *= sampleMap(corner.firstMap + ${map}, texture${map}, sampler${map}, corner.uv${map});`)}
+  ${forEachMap(mapCount, (map) => `color *= sampleMap(corner.firstMap + ${map}, texture${map}, sampler${map}, corner.uvs${map >> 1}.${map % 2 ? 'zw' : 'xy'});`)}
   ${fragment}
   if (mixedSides) {
     if (clockwise != ((corner.flags & ${layout.KEEP_CLOCKWISE}) != 0)) { discard; }

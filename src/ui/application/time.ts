@@ -10,7 +10,7 @@ const MIN_INTERVAL = 0.001;
 
 /**
  * Holds the event that is raised before each frame.
- * @example CompositionTarget.rendering.add((sender, e) => this.step(e.renderingTime));
+ * In a window's code, write `CompositionTarget.rendering.add((sender, e) => this.step(e.renderingTime))`.
  */
 export const CompositionTarget = {
   /** Raised at time 0, and then 60 times for each second of the current scene's time. */
@@ -21,7 +21,7 @@ export const CompositionTarget = {
 
 /**
  * Waits in scene time.
- * @example await Task.delay(100);
+ * In a window's code, write `await Task.delay(100)`.
  */
 export const Task = {
   /** As in .NET, a number is milliseconds. The shortest delay is 1 ms. */
@@ -35,7 +35,7 @@ export const Task = {
 
 /**
  * Raises `tick` at an interval of scene time.
- * @example const timer = new DispatcherTimer({ interval: 0.5 }); timer.tick.add(this.onTick, this); timer.start();
+ * In a window's code, add a handler with `timer.tick.add(this.onTick, this)`, and call `timer.start()`.
  */
 export class DispatcherTimer {
   readonly tick = new EventSource<object, DispatcherTimer>();

@@ -15,7 +15,13 @@ export interface INotifyPropertyChanged {
 
 /**
  * A base for view models.
- * @example set radius(value) { this._radius = value; this.raisePropertyChanged('radius'); }
+ * @example
+ * class Ball extends ObservableObject {
+ *   set radius(value) {
+ *     this._radius = value;
+ *     this.raisePropertyChanged('radius');
+ *   }
+ * }
  */
 export class ObservableObject implements INotifyPropertyChanged {
   readonly propertyChanged = new EventSource<PropertyChangedEventArgs>();
@@ -121,7 +127,7 @@ export interface ICommand {
 
 /**
  * A command made from functions. Many applications call this class RelayCommand.
- * @example readonly reset = new DelegateCommand(() => this.clear(), () => this.count > 0);
+ * @example const clear = new DelegateCommand(() => planets.splice(0), () => planets.length > 0);
  */
 export class DelegateCommand<Parameter = unknown> implements ICommand {
   readonly canExecuteChanged = new EventSource();
