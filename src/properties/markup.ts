@@ -52,7 +52,7 @@ export interface MarkupContext {
   loadImage(uri: string, use: (image: DecodedImage) => void, options?: { isOptional: boolean }): void;
   /** Loads a model file and passes its root to `use`, as `loadImage` does for an image. */
   loadModel(uri: string, use: (model: object) => void): void;
-  /** Loads any other file, and passes its content to `use`. */
+  /** Loads any other file, and passes its content to `use`. A missing file gives a warning. */
   loadBytes(uri: string, use: (bytes: Uint8Array) => void): void;
   /** @internal A handler that calls the code-behind's method of that name. Undefined if the file has no code-behind. */
   findHandler(name: string): RoutedEventHandler | undefined;

@@ -53,7 +53,7 @@ export class PanoramaCube3D extends declareClass(
 
   /** The XAML reader calls this method once all the properties are set. */
   endInit(context: MarkupContext): void {
-    for (const image of this.images ?? []) image.endInit(context);
+    for (const image of this.images ?? []) image.endInit(context, { isOptional: true });
   }
 
   protected build(): Model3DGroup {

@@ -213,11 +213,11 @@ export class BitmapImage extends declareClass(
     this.waitForFile(value ? problem : undefined);
   }
 
-  override endInit(context: MarkupContext): void {
+  override endInit(context: MarkupContext, options?: { isOptional: boolean }): void {
     super.endInit(context);
     if (!this.uriSource) return;
     this.waitForFile(undefined);
-    context.loadImage(this.uriSource, (bitmap) => this.shareBitmap(bitmap));
+    context.loadImage(this.uriSource, (bitmap) => this.shareBitmap(bitmap), options);
   }
 
   override clone(): this {

@@ -114,8 +114,7 @@ export class NodeContext implements MarkupContext {
     if (this.scope.isHidden) return;
     builder.files.loadImage(uri, document.source.file, (image) => {
       if (!(image instanceof Unavailable)) this.run(() => use(image));
-      else if (isOptional)
-        this.warn({ reason: `${image.error.reason}, so it is left out`, wayOut: image.error.wayOut });
+      else if (isOptional) this.warnLeftOut(image);
       else this.reportMissing(image.error.reason, () => image.error.wayOut);
     });
   }
@@ -138,9 +137,13 @@ export class NodeContext implements MarkupContext {
     const { builder, document } = this.scope;
     if (this.scope.isHidden) return;
     builder.files.loadBytes(uri, document.source.file, (bytes) => {
-      if (bytes instanceof Unavailable) this.reportMissing(bytes.error.reason, () => bytes.error.wayOut);
+      if (bytes instanceof Unavailable) this.warnLeftOut(bytes);
       else this.run(() => use(bytes));
     });
+  }
+
+  private warnLeftOut({ error }: Unavailable): void {
+    this.warn({ reason: `${error.reason}, so it is left out`, wayOut: error.wayOut });
   }
 
   findStaticResource(key: unknown): unknown {
