@@ -12,23 +12,30 @@ export async function writeStl(file, { positions, indices }) {
   await writeFile(file, new STLExporter().parse(new Mesh(geometry), { binary: true }));
 }
 
-export async function writeGlb(file, { positions, normals, uvs, indices }, { data, ...size }) {
-  const gltf = new Document();
-  const buffer = gltf.createBuffer();
+/** Adds a node to the default scene of a document that has a buffer. */
+export function addMesh(gltf, { positions, normals, uvs, indices }, material, translation = [0, 0, 0]) {
+  const [buffer] = gltf.getRoot().listBuffers();
   const accessor = (type, array) => gltf.createAccessor().setType(type).setArray(array).setBuffer(buffer);
-  const png = await sharp(data, { raw: { ...size, channels: 4 } })
-    .removeAlpha()
-    .png()
-    .toBuffer();
-  const texture = gltf.createTexture().setImage(png).setMimeType('image/png');
   const primitive = gltf
     .createPrimitive()
     .setAttribute('POSITION', accessor('VEC3', positions))
     .setAttribute('NORMAL', accessor('VEC3', normals))
     .setAttribute('TEXCOORD_0', accessor('VEC2', uvs))
     .setIndices(accessor('SCALAR', indices))
-    .setMaterial(gltf.createMaterial().setBaseColorTexture(texture).setMetallicFactor(0));
+    .setMaterial(material);
   const node = gltf.createNode().setMesh(gltf.createMesh().addPrimitive(primitive));
-  gltf.getRoot().setDefaultScene(gltf.createScene().addChild(node));
+  gltf.getRoot().getDefaultScene().addChild(node.setTranslation(translation));
+}
+
+export async function writeGlb(file, mesh, { data, ...size }) {
+  const gltf = new Document();
+  gltf.createBuffer();
+  gltf.getRoot().setDefaultScene(gltf.createScene());
+  const png = await sharp(data, { raw: { ...size, channels: 4 } })
+    .removeAlpha()
+    .png()
+    .toBuffer();
+  const texture = gltf.createTexture().setImage(png).setMimeType('image/png');
+  addMesh(gltf, mesh, gltf.createMaterial().setBaseColorTexture(texture).setMetallicFactor(0));
   await new NodeIO().write(file, gltf);
 }

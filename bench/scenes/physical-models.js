@@ -4,6 +4,7 @@ import { KHRLightsPunctual, KHRMaterialsClearcoat } from '@gltf-transform/extens
 import sharp from 'sharp';
 import { seededRandom, times } from '../support/random.js';
 import { ball } from './meshes.js';
+import { addMesh } from './model-files.js';
 
 const TEXTURE_SIDE = 2048;
 const FIELD_OF_VIEW = 40;
@@ -45,20 +46,6 @@ function plainMaterial(gltf, index) {
     .setBaseColorFactor([...times(3, (channel) => 0.3 + 0.6 * wave(index / 7 + channel / 3)), 1])
     .setMetallicFactor(index % 2)
     .setRoughnessFactor(0.25 + 0.15 * (index % 5));
-}
-
-function addMesh(gltf, { positions, normals, uvs, indices }, material, translation = [0, 0, 0]) {
-  const [buffer] = gltf.getRoot().listBuffers();
-  const accessor = (type, array) => gltf.createAccessor().setType(type).setArray(array).setBuffer(buffer);
-  const primitive = gltf
-    .createPrimitive()
-    .setAttribute('POSITION', accessor('VEC3', positions))
-    .setAttribute('NORMAL', accessor('VEC3', normals))
-    .setAttribute('TEXCOORD_0', accessor('VEC2', uvs))
-    .setIndices(accessor('SCALAR', indices))
-    .setMaterial(material);
-  const node = gltf.createNode().setMesh(gltf.createMesh().addPrimitive(primitive));
-  gltf.getRoot().getDefaultScene().addChild(node.setTranslation(translation));
 }
 
 function addCoatedBall(gltf) {

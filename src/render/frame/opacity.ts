@@ -1,10 +1,10 @@
 import type { Frame, FrameMesh } from './frame.js';
 import * as layout from './layout.js';
 
-const scanned = new WeakMap<Uint8Array, boolean>();
+const scanned = new WeakMap<Uint8Array | Uint8ClampedArray, boolean>();
 
 /** Whether every alpha in an RGBA array is 255. The array must never change, because the answer is cached. */
-export function hasFullAlpha(rgba: Uint8Array): boolean {
+export function hasFullAlpha(rgba: Uint8Array | Uint8ClampedArray): boolean {
   if (rgba.length === 0) return true;
   let isFull = scanned.get(rgba);
   if (isFull === undefined) {

@@ -10,6 +10,7 @@ import {
   pngResolution,
   type Resolution,
 } from '../../pipeline/image-resolution.js';
+import { hasFullAlpha } from '../../render/frame/opacity.js';
 import type { DecodeOptions } from '../../xaml/file-access.js';
 import { webCanvas } from '../platform/canvas.js';
 
@@ -31,11 +32,6 @@ function withoutIgnoredMetadata(bytes: Uint8Array, type: string): Uint8Array[] {
   if (type !== 'jpg') return [bytes];
   const exif = new TextDecoder('latin1').decode(bytes.subarray(0, 1 << 17)).indexOf('Exif\0\0');
   return [exif < 0 ? bytes : bytes.with(exif, 0)];
-}
-
-function isTranslucent(rgba: Uint8ClampedArray): boolean {
-  for (let alpha = 3; alpha < rgba.length; alpha += 4) if (rgba[alpha] < 255) return true;
-  return false;
 }
 
 const hasProfile = (png: Uint8Array) => [...pngChunks(png)].some(({ type }) => type === 'iCCP');
@@ -62,7 +58,7 @@ export async function decodeImage(
     bitmap.close();
     const { data } = context.getImageData(0, 0, width, height);
     // Only the browser can apply a colour profile.
-    const needsExact = type === 'png' && isTranslucent(data) && (ignoresProfile || !hasProfile(bytes));
+    const needsExact = type === 'png' && !hasFullAlpha(data) && (ignoresProfile || !hasProfile(bytes));
     const exact = needsExact ? (await import('./exact-png.js')).decodePngExactly(bytes) : undefined;
     return { width, height, data: exact ?? data, encoded: bytes, ...RESOLUTIONS[type]?.(bytes) };
   } catch (error) {
