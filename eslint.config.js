@@ -8,6 +8,7 @@ import typescript from 'typescript-eslint';
 const FOLDERS = [
   'diagnostics',
   'math',
+  'scales',
   'properties',
   'mesh',
   'paint',
@@ -16,6 +17,7 @@ const FOLDERS = [
   'render',
   'ui',
   'helix',
+  'figures',
   'effects',
   'xaml',
   'studio',
