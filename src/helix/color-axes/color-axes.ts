@@ -1,6 +1,6 @@
 import { scaleLinear } from 'd3-scale';
 import { Matrix, Rect, Size } from '../../math/index.js';
-import { spacedTicks, ticksBetween } from '../../math/ticks.js';
+import { spacedTicks, ticksBetween } from '../../scales/ticks.js';
 import { optionalBrush } from '../../paint/brushes/brush.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { fillBorder, fillRect } from '../../paint/painter/fill.js';

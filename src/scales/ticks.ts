@@ -1,8 +1,28 @@
 // The ticks of an axis, and the choice of which to label.
-import { range, tickStep } from 'd3-array';
+import { range, ticks as linearTicks, tickStep } from 'd3-array';
 
 /** A step that would give more ticks than this is replaced by a round one that gives about this many. */
 const MAX_TICKS = 200;
+
+/** About `count` round values within a range. A range of one value gives that value, and NaN gives no ticks. */
+export function roundTicks(min: number, max: number, count: number): number[] {
+  const found = linearTicks(min, max, count);
+  return found.length > 1 || !(max > min) ? found : [min, max];
+}
+
+/** About `count` round values for a log axis: powers of ten, with 3, or 2 and 5, between them if there is room. */
+export function logTicks(min: number, max: number, count: number): number[] {
+  const [first, last] = [Math.log10(min), Math.log10(max)];
+  const decades = last - first;
+  if (!(decades >= 1)) return roundTicks(min, max, count);
+  const leads = 3 * decades <= count + 1 ? [1, 2, 5] : 2 * decades <= count + 1 ? [1, 3] : [1];
+  const stride = Math.ceil(decades / (count + 1));
+  const found = range(Math.floor(first), Math.floor(last) + 1)
+    .filter((exponent) => exponent % stride === 0)
+    .flatMap((exponent) => leads.map((lead) => Number(`${lead}e${exponent}`)))
+    .filter((value) => value >= min && value <= max);
+  return found.length > 1 ? found : [min, max];
+}
 
 /** Both ends of a range, and the multiples of `step` between them. */
 export function ticksBetween(min: number, max: number, step: number): number[] {

@@ -1,0 +1,81 @@
+// Class breaks. A break is the lowest value of the class above it, so n breaks make n + 1 classes.
+import { bisectLeft, bisectRight, quantileSorted, range } from 'd3-array';
+import { InputError, quote } from '../diagnostics/input-error.js';
+import { naturalBreaks } from './natural-breaks.js';
+
+/** `quantile:5`, `jenks:5` or `equal:5`, or the breaks themselves, as an array or with commas between. */
+export type Classes = string | readonly number[];
+
+/** The most classes that a scale may have. */
+export const MAX_CLASSES = 32;
+const DEFAULT_COUNT = 5;
+
+/** A break whose value is repeated, or is the least value, moves up to the next value, so ties get a class of their own. */
+function quantileBreaks(sorted: Float64Array, count: number): number[] {
+  const breaks: number[] = [];
+  let classStart = 0;
+  for (let i = 1; i < count; i++) {
+    const quantile = quantileSorted(sorted as unknown as number[], i / count) as number;
+    const isRepeat = bisectLeft(sorted, quantile) <= classStart;
+    const value = isRepeat ? sorted.at(bisectRight(sorted, quantile)) : quantile;
+    if (value === undefined || bisectLeft(sorted, value) <= classStart) continue;
+    breaks.push(value);
+    classStart = bisectLeft(sorted, value);
+  }
+  return breaks;
+}
+
+function equalBreaks(sorted: Float64Array, count: number): number[] {
+  const [least, most] = [sorted[0], sorted[sorted.length - 1]];
+  // Rounding removes the error of the arithmetic, so that 0.3 is not below a break of 3 times 0.1.
+  const breaks = range(1, count).map((i) =>
+    Number((least * ((count - i) / count) + most * (i / count)).toPrecision(15)),
+  );
+  return [...new Set(breaks)].filter((value) => value > least && value <= most);
+}
+
+const METHODS = { quantile: quantileBreaks, jenks: naturalBreaks, equal: equalBreaks };
+
+/** A way to find breaks from the data, or the breaks in rising order. */
+export type ClassRule = { readonly method: keyof typeof METHODS; readonly count: number } | readonly number[];
+
+/** Reads and checks the `classes` option. Given breaks are sorted, and repeats are dropped. */
+export function parseClasses(classes: Classes): ClassRule {
+  const refuse = (reason: string) =>
+    new InputError(`the classes ${quote(String(classes))} ${reason}`, {
+      wayOut: 'Write quantile:5, jenks:5, equal:5, or breaks such as 10,20,50.',
+    });
+  const named =
+    typeof classes === 'string' && /^\s*([a-z]+)\s*(?::\s*(\d+)\s*)?$/.exec(classes.toLowerCase());
+  if (named) {
+    const [method, count] = [named[1], Number(named.at(2) ?? DEFAULT_COUNT)];
+    if (!Object.hasOwn(METHODS, method)) throw refuse('name no known method');
+    if (count < 2 || count > MAX_CLASSES) throw refuse(`must number from 2 to ${MAX_CLASSES}`);
+    return { method: method as keyof typeof METHODS, count };
+  }
+  const parts = typeof classes === 'string' ? classes.split(',').map((part) => part.trim()) : [];
+  if (parts.some((part) => /^0\d\d$/.test(part)))
+    throw refuse('seem to have thousands marks, but a comma separates one break from the next');
+  const numbers = typeof classes === 'string' ? parts.map((part) => (part ? Number(part) : NaN)) : classes;
+  if (numbers.length === 0 || !numbers.every(Number.isFinite))
+    throw refuse('are not a method or plain numbers');
+  const breaks = [...new Set(numbers)].sort((a, b) => a - b);
+  if (breaks.length >= MAX_CLASSES) throw refuse(`must number from 2 to ${MAX_CLASSES}`);
+  return breaks;
+}
+
+/** The finite values, in rising order. */
+export function sortedValues(values: ArrayLike<number>): Float64Array {
+  const finite = new Float64Array(values.length);
+  let count = 0;
+  for (let i = 0; i < values.length; i++) if (Number.isFinite(values[i])) finite[count++] = values[i];
+  return finite.subarray(0, count).sort();
+}
+
+/** The breaks for some values. Ties are never split, so few distinct values give fewer classes than were asked for. */
+export function classBreaks(values: ArrayLike<number>, classes: Classes): readonly number[] {
+  const rule = parseClasses(classes);
+  if (!('method' in rule)) return rule;
+  const sorted = sortedValues(values);
+  return sorted.length > 0 ? METHODS[rule.method](sorted, rule.count) : [];
+}
