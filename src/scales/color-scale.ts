@@ -3,7 +3,7 @@ import { bisectRight } from 'd3-array';
 import { InputError } from '../diagnostics/input-error.js';
 import { Color } from '../math/color.js';
 import { clamp } from '../math/scalars.js';
-import { classBreaks, type Classes } from './classes.js';
+import { classBreaks, type Classes, parseClasses } from './classes.js';
 import { blend, colorsOf, isGradient, type Palette, sampleColors } from './palettes.js';
 
 /** The index of a value that has no colour, such as NaN. */
@@ -47,6 +47,10 @@ export interface NumberScale extends ScaleBase {
   readonly high: number;
   /** The lowest value of each class but the first. A continuous scale has none. */
   readonly breaks: readonly number[];
+  /** The user gave the breaks, so they may lie outside the values. */
+  readonly hasGivenBreaks?: boolean;
+  /** Every value is the lowest of its class, so each class stands for one value. */
+  readonly hasSingleValues?: boolean;
   /** A value's place from 0 to 1, where `colors` share that length equally. It is NaN for a gap. */
   readonly shareOf: (value: number) => number;
 }
@@ -121,6 +125,46 @@ function classColors(palette: Palette, breaks: readonly number[], isDiverging: b
   );
 }
 
+function classedScale(
+  values: ArrayLike<number>,
+  classes: Classes,
+  palette: Palette,
+  options: NumberScaleOptions,
+): NumberScale {
+  const breaks = classBreaks(values, classes);
+  const [low, high] = endsOf(values, { ...options, spacing: 'sequential' });
+  const edges = [low, ...breaks, high];
+  // A list with a colour for each class is used as it is.
+  const isListed = !isGradient(palette) && colorsOf(palette).length === breaks.length + 1;
+  const colors = classColors(
+    palette,
+    breaks,
+    options.spacing === 'diverging' && low < 0 && high > 0 && !isListed,
+  );
+  const classOf = (value: number) => bisectRight(breaks, value);
+  const shareOf = (value: number) => {
+    const index = classOf(value);
+    const within = shareBetween(value, edges[index], edges[index + 1]);
+    return Number.isFinite(value) ? (index + within) / colors.length : NaN;
+  };
+  const { indices, gaps } = indexed(values, classOf);
+  const hasGivenBreaks = !('method' in parseClasses(classes));
+  const hasSingleValues =
+    !hasGivenBreaks && indices.every((index, i) => index === GAP || values[i] === edges[index]);
+  return {
+    kind: 'classed',
+    low,
+    high,
+    breaks,
+    hasGivenBreaks,
+    hasSingleValues,
+    colors,
+    shareOf,
+    indices,
+    gaps,
+  };
+}
+
 /** Colours numbers. NaN and the infinities are gaps, and so are zero and negative numbers on a log scale. */
 export function numberScale(values: ArrayLike<number>, options: NumberScaleOptions = {}): NumberScale {
   const {
@@ -128,21 +172,7 @@ export function numberScale(values: ArrayLike<number>, options: NumberScaleOptio
     classes,
     palette = spacing === 'diverging' ? 'blue-red' : 'viridis',
   } = options;
-  if (classes !== undefined) {
-    const breaks = classBreaks(values, classes);
-    const [low, high] = endsOf(values, { ...options, spacing: 'sequential' });
-    const edges = [low, ...breaks, high];
-    // A list with a colour for each class is used as it is.
-    const isListed = !isGradient(palette) && colorsOf(palette).length === breaks.length + 1;
-    const colors = classColors(palette, breaks, spacing === 'diverging' && low < 0 && high > 0 && !isListed);
-    const shareOf = (value: number) => {
-      const index = bisectRight(breaks, value);
-      const within = shareBetween(value, edges[index], edges[index + 1]);
-      return Number.isFinite(value) ? (index + within) / colors.length : NaN;
-    };
-    const indexOf = (value: number) => bisectRight(breaks, value);
-    return { kind: 'classed', low, high, breaks, colors, shareOf, ...indexed(values, indexOf) };
-  }
+  if (classes !== undefined) return classedScale(values, classes, palette, options);
   const [low, high] = endsOf(values, options);
   const transform = spacing === 'log' ? Math.log : (value: number) => value;
   const [start, end] = [transform(low), transform(high)];

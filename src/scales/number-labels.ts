@@ -11,6 +11,8 @@ export interface NumberStyle {
   readonly decimalComma?: boolean;
   /** Writes no thousands marks, as for years. */
   readonly ungrouped?: boolean;
+  /** How many decimals the column has. Labels keep them, as far as five digits in all. */
+  readonly decimals?: number;
   /** Writes each number in full, as suits class breaks that the user gave. */
   readonly exact?: boolean;
 }
@@ -18,6 +20,7 @@ export interface NumberStyle {
 /** A label may differ from its number by this share of the number, and by this share of the way to its neighbour. */
 const [SIZE_TOLERANCE, GAP_TOLERANCE] = [0.005, 0.02];
 const MAX_DECIMALS = 15;
+const KEPT_DIGITS = 5;
 const LARGE_UNITS = [
   [1e12, 'T'],
   [1e9, 'B'],
@@ -56,8 +59,11 @@ export function numberLabels(values: readonly number[], style: NumberStyle = {})
     return Math.max(allowed, 1e-14 * Math.abs(value));
   });
   const short = values.map((value, i) => shortened(Math.abs(value), tolerances[i]));
-  const decimals = values.map((value, i) => (short[i] ? 0 : decimalsFor(value, tolerances[i])));
   const sizes = values.map(Math.abs).filter((size) => size > 0);
+  const kept = Math.min(style.decimals ?? 0, KEPT_DIGITS - Math.max(0, ...sizes).toFixed(0).length);
+  const decimals = values.map((value, i) =>
+    short[i] ? 0 : Math.max(kept, decimalsFor(value, tolerances[i])),
+  );
   const areAlike = Math.max(...sizes) < 100 * Math.min(...sizes);
   return values.map((value, i) => {
     const specifier = `${ungrouped ? '' : ','}.${areAlike ? Math.max(...decimals) : decimals[i]}f`;
