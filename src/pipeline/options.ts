@@ -4,7 +4,7 @@ import { quote } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
 import { encodingNamed } from '../diagnostics/text-encoding.js';
 import { Color } from '../math/index.js';
-import { anglesOf, NAMED_VIEWS, UP_AXES, upFrom } from '../studio/views.js';
+import { anglesOf, NAMED_VIEWS, UP_AXES, upFrom } from '../scene/views.js';
 import { pairFrom } from './draw-options.js';
 
 export interface Rule {

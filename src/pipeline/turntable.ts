@@ -15,7 +15,7 @@ import { forEachPlacedModel } from '../scene/placed-models.js';
 import { checkSceneSize } from '../scene/scene-size.js';
 import type { UIElement } from '../ui/core/ui-element.js';
 import { Viewport3D } from '../ui/core/index.js';
-import { studioToModel, upNearest } from '../studio/views.js';
+import { studioToModel, upNearest } from '../scene/views.js';
 
 /** How much of the picture's width and height the content may take. */
 const FILL = 0.96;
@@ -82,7 +82,7 @@ class Orbit {
         : new Vector3D(view.m12, view.m22, view.m32);
     // A camera's Up often leans with its view; the content's is the world axis nearest to it.
     this.axis = studioToModel(upNearest(up)).transform(new Vector3D(0, 1, 0));
-    this.faces = facesOf(original, viewport.actualWidth / viewport.actualHeight);
+    this.faces = facesOf(original, viewport.viewRect.width / viewport.viewRect.height);
     this.width = original instanceof OrthographicCamera ? original.width : NaN;
   }
 

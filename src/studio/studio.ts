@@ -36,7 +36,7 @@ import {
   upFrom,
   upNearest,
   type View,
-} from './views.js';
+} from '../scene/views.js';
 
 /** How to show a model file or bare 3D content. With any of these options, a window's first viewport is shown that way too. */
 export interface StudioOptions {

@@ -14,7 +14,7 @@ import { pick } from '../../pipeline/picking.js';
 import { GroundShadow } from '../../studio/shadow.js';
 import { ReferenceVisual3D } from '../../studio/reference-visual.js';
 import { cameraFor } from '../../studio/studio.js';
-import { anglesOf } from '../../studio/views.js';
+import { anglesOf } from '../../scene/views.js';
 import { Scene } from '../../xaml/scene.js';
 import { coordinateWarnings } from '../earth/degrees.js';
 import { type MapProjection, mapProjection } from '../earth/projection.js';

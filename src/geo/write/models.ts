@@ -1,7 +1,7 @@
 // A map's solids, for model files.
 import { Matrix3D } from '../../math/index.js';
 import { GeometryModel3D, MatrixTransform3D, Model3DGroup } from '../../scene/index.js';
-import { studioToModel } from '../../studio/views.js';
+import { studioToModel } from '../../scene/views.js';
 import { featureName } from '../layers/columns.js';
 import type { SolidMap } from '../map/solid-map.js';
 

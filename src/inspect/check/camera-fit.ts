@@ -10,7 +10,7 @@ import {
 import { forEachPlacedModel } from '../../scene/placed-models.js';
 import { boundsOfVisuals } from '../../scene/visuals.js';
 import { Studio } from '../../studio/studio.js';
-import { studioToModel, upNearest } from '../../studio/views.js';
+import { studioToModel, upNearest } from '../../scene/views.js';
 import { formatNumber, formatVector } from '../format.js';
 import type { ViewportSnapshot } from '../snapshot.js';
 import { type Attributes, edit, formatAttributes, setAll } from './edits.js';
