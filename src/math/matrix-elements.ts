@@ -31,9 +31,10 @@ export function prependMatrix(first: ArrayLike<number>, m: Float64Array, at: num
 
 export function prependTranslation(x: number, y: number, z: number, m: Float64Array, at: number): void {
   if (x === 0 && y === 0 && z === 0) return;
-  for (let column = at; column < at + 4; column++) {
-    m[column + 12] += x * m[column] + y * m[column + 4] + z * m[column + 8];
-  }
+  m[at + 12] += x * m[at] + y * m[at + 4] + z * m[at + 8];
+  m[at + 13] += x * m[at + 1] + y * m[at + 5] + z * m[at + 9];
+  m[at + 14] += x * m[at + 2] + y * m[at + 6] + z * m[at + 10];
+  m[at + 15] += x * m[at + 3] + y * m[at + 7] + z * m[at + 11];
 }
 
 export function prependScale(x: number, y: number, z: number, m: Float64Array, at: number): void {
@@ -88,20 +89,21 @@ export function prependAxisAngle(
   prependRotation(x * sine, y * sine, z * sine, Math.cos(half), m, at);
 }
 
-/** A quicker `prependAxisAngle` for the X, Y or Z axis, given as 0, 1 or 2. Only the other two rows change. */
+/** A quicker `prependAxisAngle` for the X, Y or Z axis, given as 0, 1 or 2. Only the other two rows, at u and v, change. */
+// prettier-ignore
 export function prependRotationAbout(axis: number, angle: number, m: Float64Array, at: number): void {
   const half = toRadians(angle) / 2;
   const halfSine = Math.sin(half);
   const cosine = 1 - 2 * (halfSine * halfSine);
   const sine = 2 * (Math.cos(half) * halfSine);
-  const first = at + 4 * ((axis + 1) % 3);
-  const second = at + 4 * ((axis + 2) % 3);
-  for (let column = 0; column < 4; column++) {
-    const a = m[first + column];
-    const b = m[second + column];
-    m[first + column] = cosine * a + sine * b;
-    m[second + column] = cosine * b - sine * a;
-  }
+  const u = at + (axis === 0 ? 4 : axis === 1 ? 8 : 0);
+  const v = at + (axis === 0 ? 8 : axis === 1 ? 0 : 4);
+  const u0 = m[u], u1 = m[u + 1], u2 = m[u + 2], u3 = m[u + 3];
+  const v0 = m[v], v1 = m[v + 1], v2 = m[v + 2], v3 = m[v + 3];
+  m[u] = cosine * u0 + sine * v0; m[v] = cosine * v0 - sine * u0;
+  m[u + 1] = cosine * u1 + sine * v1; m[v + 1] = cosine * v1 - sine * u1;
+  m[u + 2] = cosine * u2 + sine * v2; m[v + 2] = cosine * v2 - sine * u2;
+  m[u + 3] = cosine * u3 + sine * v3; m[v + 3] = cosine * v3 - sine * u3;
 }
 
 /** The signed determinant of the matrix without one row and one column. */

@@ -21,13 +21,18 @@ import {
   double,
   instanceOf,
   nullable,
-  type Property,
   property,
 } from '../properties/index.js';
 import { cached } from '../properties/changeable.js';
 import type { Init } from '../properties/declare-class.js';
 import { GeneralTransform3D } from './general-transforms.js';
 import { Rotation3D } from './rotations.js';
+
+/** @internal One of the matrices whose product is a transform's matrix. */
+export interface Factor {
+  /** Multiplies the matrix at `at`, in place, so that it applies this factor first. */
+  prependTo(matrices: Float64Array, at: number): void;
+}
 
 /** The base of transforms, which move a camera, model or visual. `value` is the transform's matrix. */
 export abstract class Transform3D extends declareClass(
@@ -43,9 +48,13 @@ export abstract class Transform3D extends declareClass(
   /** @internal Multiplies the matrix at `at`, in place, so that it applies this transform first. */
   abstract prependTo(matrices: Float64Array, at: number): void;
 
-  /** @internal Like `prependTo`, for a transform within a group. */
-  prependAsChild(matrices: Float64Array, at: number): void {
-    this.prependTo(matrices, at);
+  /**
+   * @internal The factors to prepend, in order. A factor reads its numbers when it is used, so the list stays valid
+   * through changes that affect only 'transform'. Keeping the list spares a moving model most of the objects between
+   * it and its numbers.
+   */
+  factors(): readonly Factor[] {
+    return [this];
   }
 
   get value(): Matrix3D {
@@ -134,7 +143,6 @@ const centers = {
 
 abstract class CenteredTransform3D extends declareClass('AffineTransform3D', AffineTransform3D, centers, {
   abstract: true,
-  affects: 'transform',
 }) {
   /** @internal */
   protected abstract prependAboutOrigin(matrices: Float64Array, at: number): void;
@@ -145,10 +153,9 @@ abstract class CenteredTransform3D extends declareClass('AffineTransform3D', Aff
     const centerX = centers.centerX.readFrom(values);
     const centerY = centers.centerY.readFrom(values);
     const centerZ = centers.centerZ.readFrom(values);
-    const isOffCenter = centerX !== 0 || centerY !== 0 || centerZ !== 0;
-    if (isOffCenter) prependTranslation(centerX, centerY, centerZ, matrices, at);
+    prependTranslation(centerX, centerY, centerZ, matrices, at);
     this.prependAboutOrigin(matrices, at);
-    if (isOffCenter) prependTranslation(-centerX, -centerY, -centerZ, matrices, at);
+    prependTranslation(-centerX, -centerY, -centerZ, matrices, at);
   }
 }
 
@@ -183,7 +190,6 @@ const rotations = { rotation: property(nullable(instanceOf(Rotation3D)), Rotatio
 /** Rotates about a centre. */
 export class RotateTransform3D extends declareClass('RotateTransform3D', CenteredTransform3D, rotations, {
   positional: ['rotation', 'centerX', 'centerY', 'centerZ'],
-  affects: 'transform',
 }) {
   constructor(
     ...args:
@@ -197,6 +203,12 @@ export class RotateTransform3D extends declareClass('RotateTransform3D', Centere
   /** @internal */
   protected prependAboutOrigin(matrices: Float64Array, at: number): void {
     rotations.rotation.readFrom(this.slotValues)?.prependTo(matrices, at);
+  }
+
+  /** @internal */
+  override factors(): readonly Factor[] {
+    const { rotation, centerX, centerY, centerZ } = this;
+    return [rotation && centerX === 0 && centerY === 0 && centerZ === 0 ? rotation : this];
   }
 }
 
@@ -216,7 +228,7 @@ export class MatrixTransform3D extends declareClass(
 export class Transform3DCollection extends collectionOf(
   'Transform3DCollection',
   instanceOf(Transform3D),
-  'transform',
+  'values',
 ) {}
 
 /** Applies its children in order. */
@@ -228,17 +240,23 @@ export class Transform3DGroup extends declareClass(
 ) {
   /** @internal */
   prependTo(matrices: Float64Array, at: number): void {
-    const { items } = children.readFrom(this.slotValues) ?? this.children;
-    for (let i = items.length - 1; i >= 0; i--) items[i].prependAsChild(matrices, at);
+    for (const factor of this.factors()) factor.prependTo(matrices, at);
   }
 
-  /** @internal The matrix is cached, or groups that each use the next one twice would take exponential time. */
-  override prependAsChild(matrices: Float64Array, at: number): void {
-    prependMatrix(cachedValue(this).elements, matrices, at);
+  /** @internal */
+  override factors(): readonly Factor[] {
+    const factors: Factor[] = [];
+    for (const child of this.children.items.toReversed())
+      factors.push(...(child instanceof Transform3DGroup ? [nestedGroupFactor(child)] : child.factors()));
+    return factors;
   }
 }
 
-const children: Property<Transform3DCollection | undefined> = Transform3DGroup.childrenProperty;
+/** A nested group's matrix is cached, or groups that each use the next one twice would take exponential time. */
+function nestedGroupFactor(group: Transform3DGroup): Factor {
+  return { prependTo: (matrices, at) => prependMatrix(cachedValue(group).elements, matrices, at) };
+}
+
 const cachedValue = cached((group: Transform3DGroup) => group.value);
 
 const IDENTITY: Transform3D = new MatrixTransform3D().freeze();

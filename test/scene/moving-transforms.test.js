@@ -22,6 +22,26 @@ const LEAVES = [
   (n) => [new v.RotateTransform3D(new v.QuaternionRotation3D(n.slice(0, 4))), (self) => self, 'centerX'],
   (n) => [new v.MatrixTransform3D(n.map((part, i) => (i % 4 < 3 ? part : Number(i === 15))))],
   (n) => [new v.MatrixTransform3D(n)],
+  // These change which objects make up the matrix, and not only their numbers.
+  (n) => [new v.RotateTransform3D(new v.AxisAngleRotation3D(n.slice(0, 3), 50)), (self) => self, 'centerY'],
+  (n) => [
+    new v.RotateTransform3D(),
+    (self) => ({
+      set angle(angle) {
+        self.rotation = new v.AxisAngleRotation3D(n.slice(0, 3), angle);
+      },
+    }),
+    'angle',
+  ],
+  () => [
+    new v.Transform3DGroup(),
+    (self) => ({
+      set offset(offset) {
+        self.children.add(new v.TranslateTransform3D(offset, 0, 0));
+      },
+    }),
+    'offset',
+  ],
 ];
 
 const { plan } = fc.letrec((tie) => ({
@@ -35,7 +55,7 @@ const { plan } = fc.letrec((tie) => ({
 function build(plan, movers) {
   if (Array.isArray(plan)) return new v.Transform3DGroup(plan.map((part) => build(part, movers)));
   const [transform, ownerIn, name] = plan.leaf(plan.parts);
-  if (plan.moves && name) movers.push((frame) => (ownerIn(transform)[name] = 0.7 * frame));
+  if (plan.moves && name) movers.push((frame) => (ownerIn(transform)[name] = 0.7 * (frame - 1)));
   return transform;
 }
 

@@ -1,5 +1,6 @@
 import { Matrix3D, type Size } from '../../math/index.js';
 import { copyMatrix } from '../../math/matrix-elements.js';
+import type { Versions } from '../../properties/change-tracking.js';
 import {
   type Camera,
   GeometryModel3D,
@@ -10,7 +11,7 @@ import {
   UIElement3D,
   type Visual3D,
 } from '../../scene/index.js';
-import type { Transformable } from '../../scene/transforms.js';
+import type { Factor, Transformable } from '../../scene/transforms.js';
 import { MATRIX_SIZE } from './layout.js';
 
 /** One use of a light, with its node in the tree. */
@@ -22,6 +23,7 @@ export interface PlacedLight {
 
 const VIEW = 0;
 const NOT_A_MODEL = -1;
+const NO_FACTORS: readonly Factor[] = [];
 
 /**
  * The scene tree flattened into arrays, in drawing order. Each use of a visual or model is a node, with a matrix to
@@ -33,20 +35,23 @@ export class FlatTree {
   readonly nodeOfInstance: number[] = [];
   readonly lights: PlacedLight[] = [];
   readonly matrices: Float64Array;
-  /** The object and last transform of each node but the root, so node n is at index n - 1. */
+  /** These four arrays leave out the root, so node n is at index n - 1. */
   private readonly objects: Transformable[] = [];
+  private readonly versions: Versions[] = [];
   private readonly transforms: (Transform3D | null)[] = [];
+  private readonly factors: (readonly Factor[])[] = [];
   private readonly parents = [VIEW];
   /** For each node, the node after its last descendant. */
   private readonly ends = [0];
   private readonly instanceOfNode = [NOT_A_MODEL];
   private readonly viewDependent: { visual: Visual3D; node: number }[] = [];
+  /** Room for a list of the nodes that have moved, which `update` then overwrites with their instances. */
   private readonly moved: Int32Array;
 
   constructor(visuals: readonly Visual3D[]) {
     for (const visual of visuals) this.addVisual(visual, VIEW, false);
     this.matrices = new Float64Array(MATRIX_SIZE * this.parents.length);
-    this.moved = new Int32Array(this.models.length);
+    this.moved = new Int32Array(this.parents.length);
   }
 
   matrixOf(node: number): Matrix3D {
@@ -73,34 +78,64 @@ export class FlatTree {
    * instances that moved.
    */
   update(newView: Matrix3D | undefined, since: number): Int32Array {
-    const { objects, transforms, parents, ends, instanceOfNode, matrices, moved } = this;
+    const { instanceOfNode, matrices, moved } = this;
     if (newView) matrices.set(newView.elements);
-    let movedCount = 0;
+    const nodeCount = this.listMovedNodes(newView !== undefined, since);
+    let instanceCount = 0;
+    for (let i = 0; i < nodeCount; i++) {
+      const node = moved[i];
+      this.updateMatrix(node);
+      if (instanceOfNode[node] !== NOT_A_MODEL) moved[instanceCount++] = instanceOfNode[node];
+    }
+    return moved.subarray(0, instanceCount);
+  }
+
+  private updateMatrix(node: number): void {
+    const { matrices } = this;
+    const factors = this.factors[node - 1];
+    const at = MATRIX_SIZE * node;
+    copyMatrix(matrices, MATRIX_SIZE * this.parents[node], matrices, at);
+    for (let i = 0; i < factors.length; i++) factors[i].prependTo(matrices, at);
+  }
+
+  /** Writes the nodes that have moved into `moved`, parents first, and returns their number. */
+  private listMovedNodes(hasViewMoved: boolean, since: number): number {
+    const { versions, transforms, ends, moved } = this;
+    let count = 0;
     // The nodes from here up to `movedUntil` are descendants of a node that has moved.
-    let movedUntil = newView ? parents.length : 0;
-    for (let node = 1; node < parents.length; node++) {
-      const object = objects[node - 1];
-      if (node >= movedUntil && object.versions.latest <= since) {
+    let movedUntil = hasViewMoved ? ends.length : 0;
+    for (let node = 1; node < ends.length; node++) {
+      const { latest, values } = versions[node - 1];
+      if (node >= movedUntil && latest <= since) {
         node = ends[node] - 1;
         continue;
       }
-      const { transform } = object;
+      const hasNewFactors = values > since && this.updateFactors(node, since);
       if (node >= movedUntil) {
-        if (transform === transforms[node - 1] && (!transform || transform.versions.latest <= since))
-          continue;
+        const transform = transforms[node - 1];
+        if (!hasNewFactors && (!transform || transform.versions.latest <= since)) continue;
         movedUntil = ends[node];
       }
-      transforms[node - 1] = transform;
-      copyMatrix(matrices, MATRIX_SIZE * parents[node], matrices, MATRIX_SIZE * node);
-      transform?.prependTo(matrices, MATRIX_SIZE * node);
-      if (instanceOfNode[node] !== NOT_A_MODEL) moved[movedCount++] = instanceOfNode[node];
+      moved[count++] = node;
     }
-    return moved.subarray(0, movedCount);
+    return count;
+  }
+
+  /** Lists a node's factors again if its transform was replaced or rearranged, and returns true if so. */
+  private updateFactors(node: number, since: number): boolean {
+    const { transform } = this.objects[node - 1];
+    if (transform === this.transforms[node - 1] && (!transform || transform.versions.values <= since))
+      return false;
+    this.transforms[node - 1] = transform;
+    this.factors[node - 1] = transform?.factors() ?? NO_FACTORS;
+    return true;
   }
 
   private addNode(object: Transformable, parent: number): number {
     this.objects.push(object);
+    this.versions.push(object.versions);
     this.transforms.push(null);
+    this.factors.push(NO_FACTORS);
     this.instanceOfNode.push(NOT_A_MODEL);
     this.ends.push(0);
     return this.parents.push(parent) - 1;

@@ -8,7 +8,13 @@ import {
 import { declareClass, property } from '../../properties/index.js';
 import { selfAndAncestors } from '../../properties/tree.js';
 import { Model3D } from '../models.js';
-import { AffineTransform3D, type Transform3D, Transform3DGroup, Transformable } from '../transforms.js';
+import {
+  AffineTransform3D,
+  type Factor,
+  type Transform3D,
+  Transform3DGroup,
+  Transformable,
+} from '../transforms.js';
 
 /** Scales, then rotates, then moves. A model file's animated nodes have this transform. */
 export class NodeTransform3D extends declareClass(
@@ -44,6 +50,10 @@ export function worldMatrixOf(model: Model3D, known = new Map<Model3D, Matrix3D>
 
 /** A group of transforms with the scale taken out of their product. */
 class RigidTransform3D extends Transform3DGroup {
+  override factors(): readonly Factor[] {
+    return [this];
+  }
+
   override prependTo(matrices: Float64Array, at: number): void {
     const product = this.children.items.reduce((sum, { value }) => sum.append(value), Matrix3D.identity);
     const z = product.transform(new Vector3D(0, 0, 1)).normalize();
