@@ -8,8 +8,8 @@ import { blend, colorsOf, isGradient, type Palette, sampleColors } from './palet
 
 /** The index of a value that has no colour, such as NaN. */
 export const GAP = -1;
-/** The number of colours in a continuous scale. */
-export const STEPS = 256;
+/** The number of colours in a continuous scale. It is odd, so that the middle of a palette is among them. */
+const STEPS = 257;
 const OTHER_COLOR = '#6F7580';
 
 /** How a number's place along a scale is found. */
@@ -51,7 +51,7 @@ export interface NumberScale extends ScaleBase {
   readonly hasGivenBreaks?: boolean;
   /** Every value is the lowest of its class, so each class stands for one value. */
   readonly hasSingleValues?: boolean;
-  /** A value's place from 0 to 1, where `colors` share that length equally. It is NaN for a gap. */
+  /** A value's place along `colors`, from 0 to 1. Classes share that length equally. A gap gives NaN. */
   readonly shareOf: (value: number) => number;
 }
 
@@ -182,7 +182,7 @@ export function numberScale(values: ArrayLike<number>, options: NumberScaleOptio
   };
   const stops = colorsOf(palette);
   const colors = Array.from({ length: STEPS }, (_, step) => blend(stops, step / (STEPS - 1)));
-  const indexOf = (value: number) => Math.min(Math.floor(shareOf(value) * STEPS), STEPS - 1);
+  const indexOf = (value: number) => Math.round(shareOf(value) * (STEPS - 1));
   return { kind: spacing, low, high, breaks: [], colors, shareOf, ...indexed(values, indexOf) };
 }
 

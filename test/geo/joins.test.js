@@ -281,7 +281,7 @@ describe('legends', () => {
 
   test("leave out the Census Bureau's no-data code", async () => {
     const map = buildMap(await joinFile('us:RI/counties', 'no-data-code.csv'), { height: 'income' });
-    expect(textsIn(map.root)).toEqual(expect.arrayContaining(['72K', '105K', 'No value (1)']));
+    expect(textsIn(map.root)).toEqual(expect.arrayContaining(['72,000', '105,000', 'No value (1)']));
     expect(reasonsOf(map)).toMatch(/no value for income in 1 of 5.*Newport \("-666666666"\)/);
   });
 

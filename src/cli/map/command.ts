@@ -3,7 +3,7 @@ import { InputError } from '../../diagnostics/index.js';
 import { PROJECTIONS } from '../../geo/earth/projection-names.js';
 import { READ_OPTIONS, ROLES } from '../../geo/read/options.js';
 import { MAP_OPTIONS } from '../../geo/style/options.js';
-import { PALETTES } from '../../geo/style/palettes.js';
+
 import { mapFormat } from '../../node/geo/formats.js';
 import { ENCODE_OPTIONS, FILM_OPTIONS, positive, type Rule } from '../../pipeline/options.js';
 import { addGroup, asList, asNumber, checked, encodingOption, limitOption } from '../shared-options.js';
@@ -92,9 +92,10 @@ function addLookOptions(command: Command): void {
       'sequential, log, diverging or category (default: chosen from the data)',
       rules.colorScale,
     ),
+    checked('--classes <classes>', 'quantile:5, jenks:5, equal:5, or breaks such as 10,20,50', rules.classes),
     checked(
       '--palette <name|colors>',
-      `${Object.keys(PALETTES).join(', ')}, or colours with commas between`,
+      'lake, sunset, viridis, a ColorBrewer name such as YlOrRd (add _r to reverse), or colours with commas between',
       rules.palette,
     ),
     new Option('--image <file>', 'drape an image over the top layer'),

@@ -10,6 +10,7 @@ import {
   textOf,
   unknownColumn,
 } from './columns.js';
+import { unitIn } from '../read/units.js';
 import { examplesOf, type Layer, layerName, withWarnings } from './layer.js';
 import { pickRows, type Row, rowError, type Table, tableColumns, tableName } from './table.js';
 import { conditionColumn, filterLayers, filterTable } from './where.js';
@@ -188,7 +189,11 @@ function joinRows(layers: readonly Layer[], table: Table, on: string | undefined
   const share = (part: number, all: number, noun: string) =>
     `${part.toLocaleString('en-US')} of ${counted(all, noun)}`;
   const joinSummary = `joined ${tableName(table)} to ${layerName(layer)} on ${describePairing(pairing)}: ${share(usedRows, table.rows.length, 'row')} matched ${share(rowOf.size, features.length, 'feature')}`;
-  return { pairing, rowOf, joined: withWarnings({ ...layer, features, joinSummary }, warnings) };
+  const units = {
+    ...layer.units,
+    ...Object.fromEntries(added.map(([from, to]) => [to, unitIn(table.units, from)])),
+  };
+  return { pairing, rowOf, joined: withWarnings({ ...layer, features, joinSummary, units }, warnings) };
 }
 
 /**

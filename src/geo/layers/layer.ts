@@ -1,5 +1,6 @@
 import type { Feature, Geometry, Position } from 'geojson';
 import type { Problem } from '../../diagnostics/index.js';
+import type { Units } from '../read/units.js';
 
 /** A GeoJSON feature. Its geometry is in degrees of longitude and latitude, unless its layer is `isPlanar`. */
 export type MapFeature = Feature<Geometry | null>;
@@ -17,6 +18,8 @@ export interface Layer {
   readonly isGround?: boolean;
   /** The numbers that mean "no data". By default, codes such as -9999 are recognised; an empty array turns that off. */
   readonly missing?: readonly number[];
+  /** What legends write around each column's numbers, such as `{ rate: { suffix: '%' } }`. The CSV reader sets this. */
+  readonly units?: Units;
   /** Set by `joinTable`: the columns that were paired, and how many rows and features matched. */
   readonly joinSummary?: string;
   /** Problems that were found while the layer was read, joined or filtered. */

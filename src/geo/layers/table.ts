@@ -1,4 +1,5 @@
 import { InputError } from '../../diagnostics/index.js';
+import type { Units } from '../read/units.js';
 
 /** The cells of one row, by column. */
 export type Row = Readonly<Record<string, unknown>>;
@@ -10,6 +11,8 @@ export interface Table {
   readonly name?: string;
   /** The line of the file that each row is on. */
   readonly lines?: readonly number[];
+  /** What was written around each column's numbers, such as $ or %. */
+  readonly units?: Units;
 }
 
 /** What messages call the table. */

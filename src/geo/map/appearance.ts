@@ -6,7 +6,7 @@ import { type Box, boxOf, longerSide } from '../solids/rings.js';
 import { type ColorScale, colorScaleOf, NO_VALUE_COLOR } from '../style/color-scale.js';
 import { type Measure, measureOf, missingWarnings } from '../style/measure.js';
 import type { MapLayer } from '../style/options.js';
-import { colorsOf } from '../style/palettes.js';
+import { colorsOf } from '../../scales/palettes.js';
 import type { Footprint } from './footprints.js';
 
 // Default heights, as fractions of the map's longer side.
@@ -54,7 +54,7 @@ function heightsOf(
     } = layer;
     const floor = Math.min(measure.least, 0);
     const thinnest = Math.min(MIN_HEIGHT * size, maxHeight / 20);
-    return measure.values.map((value) =>
+    return Array.from(measure.values, (value) =>
       Math.max(maxHeight * ((value - floor) / (measure.most - floor)) || 0, thinnest),
     );
   }

@@ -7,7 +7,7 @@ import { type Typeface, typefaceOf } from '../../paint/text/fonts.js';
 import { widthOf } from '../../paint/text/measure.js';
 import { cellOf, featureName, textOf } from '../layers/columns.js';
 import { coveredArea } from '../solids/rings.js';
-import { isDark } from '../style/palettes.js';
+import { isDark } from '../../scales/palettes.js';
 import type { FeatureSolid, SolidLayer } from './solid-layers.js';
 
 /** The font of every label. */

@@ -7,6 +7,7 @@ import { markShownBy, plainNumber } from './numbers.js';
 import type { ReadOptions } from './options.js';
 import { isCoordinateName } from './roles.js';
 import { looksLikeShape } from './shapes.js';
+import { sampleOf, unitOf } from './units.js';
 
 function namesIn({ cells }: Line, location: SourceLocation): string[] {
   if (cells.every(isNumeric) || cells.some(looksLikeShape))
@@ -86,5 +87,10 @@ export function parseCsv(
     });
     return row;
   });
-  return { name, rows, lines: body.map(({ line }) => line) };
+  const units = columns.flatMap((column, i) => {
+    const cells = sampleOf(body).map(({ cells }) => cells[i]);
+    const unit = unitOf(cells, options.decimal ?? ownMarks[i] ?? usualMark);
+    return unit ? [[column, unit] as const] : [];
+  });
+  return { name, rows, lines: body.map(({ line }) => line), units: Object.fromEntries(units) };
 }

@@ -41,7 +41,7 @@ export function markShownBy(cells: Iterable<string>): Mark | undefined {
 export function plainNumber(
   cell: string,
   mark: Mark | undefined,
-  locate: () => SourceLocation,
+  locate?: () => SourceLocation,
 ): string | AmbiguousNumber {
   if (cell.length > LONGEST_NUMBER || (mark === 'point' ? /^-?\d*\.?\d*$/ : /^-?\d*$/).test(cell))
     return cell;
@@ -54,7 +54,7 @@ export function plainNumber(
   if (mark) return read(mark);
   const reason = `${cell} could be ${read('point')} or ${read('comma')}, and nothing in the file shows which`;
   const wayOut = 'Name its decimal mark with --decimal point or --decimal comma.';
-  return new AmbiguousNumber(cell, () => new InputError(reason, { wayOut, location: locate() }));
+  return new AmbiguousNumber(cell, () => new InputError(reason, { wayOut, location: locate?.() }));
 }
 
 const AMOUNT = String.raw`(\d+(?:[.,]\d+)?)`;

@@ -58,7 +58,7 @@ export async function tableLayers(table: Table, options: TableOptions = {}): Pro
     });
   const srid = [...srids].at(0);
   const crs = srid === undefined ? undefined : ((await options.describeSrid?.(srid)) ?? `EPSG:${srid}`);
-  const layer = await georeference({ name, features, crs, warnings }, options);
+  const layer = await georeference({ name, features, crs, warnings, units: table.units }, options);
 
   const kindOf = ({ properties }: MapFeature) => textOf(properties?.[roles.kind ?? '']);
   const groups = groupsOf(layer.features, kindOf);

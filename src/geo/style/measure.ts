@@ -1,38 +1,90 @@
 import { InputError, type Problem, quote, counted } from '../../diagnostics/input-error.js';
+import { extentOf } from '../../scales/color-scale.js';
+import type { NumberStyle } from '../../scales/number-labels.js';
 import { cellOf, featureName, isMissing, numberOf, textOf } from '../layers/columns.js';
 import { examplesOf, type Layer, layerName } from '../layers/layer.js';
 import { numbersOf } from '../layers/no-data.js';
+import { plainNumber } from '../read/numbers.js';
+import { sampleOf, splitAmount, unitIn, unitOf } from '../read/units.js';
 
 /** A column of numbers, with NaN for each feature that has none. */
 export interface Measure {
   readonly column: string;
-  readonly values: readonly number[];
-  /** The values that are not NaN, in rising order. */
-  readonly sorted: Float64Array;
+  readonly values: Float64Array;
   readonly least: number;
   readonly most: number;
+  /** How a legend writes the numbers. */
+  readonly numbers: NumberStyle;
 }
 
-function cellsOf(layer: Layer, column: string): unknown[] {
-  return layer.features.map((feature) => cellOf(feature, column));
+const MAX_DECIMALS = 3;
+
+function cellsOf(features: Layer['features'], column: string): unknown[] {
+  return features.map((feature) => cellOf(feature, column));
+}
+
+/** Some cells of a column that are not empty. A sparse column is searched in full. */
+function sampleCells({ features }: Layer, column: string): readonly unknown[] {
+  const known = (some: Layer['features']) => cellsOf(some, column).filter((cell) => !isMissing(cell));
+  const sample = known(sampleOf(features));
+  return sample.length >= 20 ? sample : sampleOf(known(features));
+}
+
+/** The cells without the unit that they are written with, if there is one. */
+function withoutUnit(cells: readonly unknown[], unit: NumberStyle | undefined): readonly unknown[] {
+  if (!unit) return cells;
+  const written = `${unit.prefix}${unit.suffix}`.trim();
+  return cells.map((cell) => {
+    const amount = typeof cell === 'string' && splitAmount(cell.trim());
+    if (!amount || !['', written].includes((amount.prefix + amount.suffix).trim())) return cell;
+    return plainNumber(amount.number, unit.decimalComma ? 'comma' : 'point');
+  });
 }
 
 /** A cell that has a number, and yet gives no value, holds a no-data code. */
 const isCode = (cell: unknown): boolean => !Number.isNaN(numberOf(cell));
 
+/** Whether no feature has anything in the column, or there are only no-data codes. */
+export function isEmpty(layer: Layer, column: string): boolean {
+  const hasOnlyCodes = (cells: readonly unknown[]) =>
+    cells.every((cell) => isMissing(cell) || isCode(cell)) &&
+    numbersOf(cells, layer.missing).every(Number.isNaN);
+  return hasOnlyCodes(sampleCells(layer, column)) && hasOnlyCodes(cellsOf(layer.features, column));
+}
+
 /** Whether most of a column's values are numbers, and none is a code with a leading zero such as 01001. */
 export function isQuantity(layer: Layer, column: string): boolean {
-  const cells = cellsOf(layer, column).filter((cell) => !isMissing(cell));
-  const numbers = cells.filter((cell) => !Number.isNaN(numberOf(cell)));
-  return 2 * numbers.length > cells.length && !cells.some((cell) => /^0\d+$/.test(textOf(cell)));
+  const sample = sampleCells(layer, column);
+  const numbers = withoutUnit(sample, unitOf(sample)).filter((cell) => !Number.isNaN(numberOf(cell)));
+  return 2 * numbers.length > sample.length && !sample.some((cell) => /^0\d+$/.test(textOf(cell)));
+}
+
+/** How the numbers of a column are written: their unit, their decimals, and whether they seem to be years. */
+function styleOf(
+  column: string,
+  values: Float64Array,
+  least: number,
+  most: number,
+  unit?: NumberStyle,
+): NumberStyle {
+  let decimals = 0;
+  const hasFraction = (value: number) => Math.abs(value - Math.round(value)) > 1e-6;
+  while (decimals <= MAX_DECIMALS && values.some((value) => hasFraction(value * 10 ** decimals))) decimals++;
+  const areYears =
+    !unit && most <= 2200 && (/year|yr|built|date/i.test(column) || (least >= 1500 && decimals === 0));
+  return { ...unit, decimals: decimals > MAX_DECIMALS ? 0 : decimals, ungrouped: areYears };
 }
 
 /** Reads a column as numbers. A column without any is an error. */
 export function measureOf(layer: Layer, column: string): Measure {
-  const cells = cellsOf(layer, column);
-  const values = numbersOf(cells, layer.missing);
-  const sorted = new Float64Array(values.filter((value) => !Number.isNaN(value))).sort();
-  if (sorted.length > 0) return { column, values, sorted, least: sorted[0], most: sorted[sorted.length - 1] };
+  const unit = unitOf(sampleCells(layer, column));
+  const cells = withoutUnit(cellsOf(layer.features, column), unit);
+  const values = new Float64Array(numbersOf(cells, layer.missing));
+  const [least, most] = extentOf(values);
+  if (!Number.isNaN(least)) {
+    const numbers = styleOf(column, values, least, most, unit ?? unitIn(layer.units, column));
+    return { column, values, least, most, numbers };
+  }
   const text = cells.find((cell) => !isMissing(cell));
   const content =
     text === undefined
@@ -58,11 +110,4 @@ export function missingWarnings(
   const code = missing.map((feature) => cellOf(feature, column)).find(isCode);
   const wayOut = `${textOf(code)} was read as a no-data code. If it is a real value, give --missing none.`;
   return [{ reason, wayOut: code === undefined || layer.missing ? undefined : wayOut }];
-}
-
-/** Formats a number for a legend, as 950, 12.5K or 0.034. */
-export function shortNumber(value: number): string {
-  const notation = Math.abs(value) >= 10_000 ? 'compact' : 'standard';
-  const maximumSignificantDigits = notation === 'compact' || Math.abs(value) < 1000 ? 3 : 4;
-  return value.toLocaleString('en-US', { notation, maximumSignificantDigits });
 }

@@ -9,10 +9,11 @@ import {
   type Rule,
   typeRule,
 } from '../../pipeline/options.js';
+import { type Classes, parseClasses } from '../../scales/classes.js';
+import { colorsOf, type Palette } from '../../scales/palettes.js';
 import type { StudioOptions } from '../../studio/studio.js';
 import { type ProjectionName, PROJECTIONS } from '../earth/projection-names.js';
 import type { Layer } from '../layers/layer.js';
-import { colorsOf, type Palette } from './palettes.js';
 
 const COLOR_SCALES = ['sequential', 'log', 'diverging', 'category'] as const;
 /** The ways in which values can become colours. */
@@ -28,6 +29,8 @@ export interface LayerStyle {
   readonly color?: ColorLike;
   /** How values become colours. The default is chosen from the values. */
   readonly colorScale?: ColorScaleName;
+  /** Divides the values into classes: `quantile:5`, `jenks:5`, `equal:5`, or breaks such as `10,20,50`. */
+  readonly classes?: Classes;
   /** The colours of the scale. */
   readonly palette?: Palette;
   /** The column to label with, or whether to label. By default the top layer has the names that fit. */
@@ -46,6 +49,8 @@ export interface LayerStyle {
 export interface MapLayer extends Layer, LayerStyle {
   /** The map's title, unless the options give another. */
   readonly title?: string;
+  /** What the legend calls the layer if no column colours it. The default is made from `name`. */
+  readonly caption?: string;
 }
 
 /** Options for `buildMap`. A style that names a column applies to the last layer with that column, and any other style to the top layer. */
@@ -74,6 +79,11 @@ export const STYLE_OPTIONS = {
   maxHeight: positive,
   color: either('a column or a colour', text, background),
   colorScale: oneOf(...COLOR_SCALES),
+  classes: {
+    expected: 'quantile:5, jenks:5, equal:5, or breaks such as 10,20,50',
+    accepts: (value) =>
+      (typeof value === 'string' || Array.isArray(value)) && Boolean(parseClasses(value as Classes)),
+  },
   palette: {
     expected: 'a name, or two or more colours',
     accepts: (value) =>

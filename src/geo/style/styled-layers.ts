@@ -1,3 +1,4 @@
+import { InputError } from '../../diagnostics/index.js';
 import { Color } from '../../math/index.js';
 import { checkOptions } from '../../pipeline/options.js';
 import { columnsOf, findColumn, unknownColumn } from '../layers/columns.js';
@@ -14,7 +15,11 @@ export function styleIn(holder: LayerStyle): LayerStyle {
 }
 
 /** For each option that can name a column, the options that apply to the same layer as that column. */
-const RELATED_OPTIONS = { height: ['maxHeight'], color: ['colorScale', 'palette'], labels: [] } as const;
+const RELATED_OPTIONS = {
+  height: ['maxHeight'],
+  color: ['colorScale', 'classes', 'palette'],
+  labels: [],
+} as const;
 
 function isColor(text: string): boolean {
   try {
@@ -34,6 +39,10 @@ function resolved(layer: MapLayer, known: readonly string[]): MapLayer {
   };
   const { height, color, labels } = checkOptions(styleIn(layer), STYLE_OPTIONS);
   const isFixedColor = typeof color === 'string' && !findColumn(columns, color) && isColor(color);
+  if (layer.classes !== undefined && (isFixedColor || typeof (color ?? height) !== 'string'))
+    throw new InputError(`--classes needs a column of numbers to colour ${layerName(layer)} by`, {
+      wayOut: 'Name the column with --color or --height.',
+    });
   return {
     ...layer,
     height: typeof height === 'string' ? column(height) : height,

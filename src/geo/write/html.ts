@@ -4,8 +4,9 @@ import { cellOf, columnsOf, textOf } from '../layers/columns.js';
 import { featureOf, movedFeature } from '../layers/layer.js';
 import { withoutCodes } from '../layers/no-data.js';
 import type { SolidMap } from '../map/solid-map.js';
+import { unitIn } from '../read/units.js';
 import { type MapLayer, type MapOptions, STYLE_OPTIONS } from '../style/options.js';
-import { colorsOf } from '../style/palettes.js';
+
 import { styleIn } from '../style/styled-layers.js';
 
 /** The data that the page embeds. Images are data URLs. */
@@ -29,7 +30,7 @@ font:13px/1.45 system-ui,sans-serif;color:#f4f6f8;background:#1f2a37ee;box-shado
 #details dd{margin:0}`;
 
 function pageLayer(layer: MapLayer, image: string | undefined): PageData['layers'][number] {
-  const { height, color, labels, isPlanar, credit, title, palette } = layer;
+  const { height, color, labels, isPlanar, credit, title } = layer;
   const used = [height, color, labels].filter((column) => typeof column === 'string');
   const columns = [...new Set([...columnsOf(layer).slice(0, MAX_COLUMNS), ...used])];
   const round = (point: number[]) =>
@@ -46,7 +47,7 @@ function pageLayer(layer: MapLayer, image: string | undefined): PageData['layers
   );
   return {
     ...styleIn(layer),
-    palette: palette && colorsOf(palette),
+    units: Object.fromEntries(columns.map((column) => [column, unitIn(layer.units, column)])),
     image,
     isPlanar,
     // The no-data codes are gone already.

@@ -32,8 +32,8 @@ const [BAR_WIDTH, TICK_LENGTH, SWATCH_SIDE] = [12, 4, 12];
 /** A translucent grey, which shows on light and on dark backgrounds. */
 const [TICK_COLOR, EDGE_COLOR] = ['#C0808890', '#60808890'];
 const LONGEST_LABEL = 60;
-/** A continuous scale is drawn with every fifth of its steps, which the gradient joins without a visible error. */
-const STOP_STRIDE = 5;
+/** A continuous scale is drawn with every eighth of its steps, which the gradient joins without a visible error. */
+const STOP_STRIDE = 8;
 
 /** Fonts may not have loaded when a legend is built, so the width of a number is estimated from its characters. */
 function widthOf({ text }: Mark): number {
