@@ -15,6 +15,7 @@ import { buildEmbeddedFiles, buildLibraries, importLibraries } from './shared-li
 
 const ENTRY_POINTS = [
   'src/node/cpu-worker.ts',
+  'src/node/images/decode-worker.ts',
   'src/index.ts',
   'src/node/index.ts',
   'src/formats/index.ts',

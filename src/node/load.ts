@@ -153,11 +153,11 @@ export async function loadImage(
   const limits = limitsFrom(checkOptions(options, IMAGE_OPTIONS).limits);
   const { decodeImage } = await import('./images/decode.js');
   const image = new BitmapImage();
-  if (source instanceof Uint8Array)
-    image.setBitmap(await decodeImage(Buffer.from(source), 'the data', limits));
-  else {
-    const path = (image.uriSource = pathFrom(source));
-    image.setBitmap(await decodeImage(await readBytes(path, limits), path, limits));
-  }
+  const name = source instanceof Uint8Array ? 'the data' : (image.uriSource = pathFrom(source));
+  const bytes = source instanceof Uint8Array ? Buffer.from(source) : await readBytes(name, limits);
+  const bitmap = await decodeImage(bytes, name, limits);
+  // `setBitmap` would decode all of a large image.
+  if (bitmap.large) image.shareBitmap(bitmap);
+  else image.setBitmap(bitmap);
   return image;
 }

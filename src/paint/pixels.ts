@@ -19,6 +19,19 @@ export interface Texture extends Pixels {
   readonly mipmapped: boolean;
   /** 'nearest' takes one texel instead of blending four, except where mip-maps shrink the texture. Default 'linear'. */
   readonly filter?: 'linear' | 'nearest';
+  /** Set for a large image. The texture's own pixels are then only a preview, which `prepareFrame` replaces. */
+  readonly levels?: TextureLevels;
+}
+
+/** The mip levels of a large image, which are decoded when a picture needs them. */
+export interface TextureLevels {
+  /** The image's full size. */
+  readonly width: number;
+  readonly height: number;
+  /** The level of the preview, beyond which nothing would be saved. */
+  readonly coarsest: number;
+  /** The texture without the levels that are finer than this one. A level always gives the same object. */
+  from(level: number): Promise<Texture>;
 }
 
 /** Whole device pixels; right and bottom are exclusive. */

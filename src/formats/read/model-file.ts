@@ -229,7 +229,7 @@ export class ModelFile {
   async decodeImage(bytes: Uint8Array, name: string): Promise<Bitmap> {
     if (imageTypeOf(bytes) === 'ktx2') return (await import('./ktx2.js')).readKtx2(bytes, name, this.limits);
     const ignoresProfile = ['gltf', 'glb'].includes(this.format);
-    return { ...(await this.files.decodeImage(bytes, name, { ignoresProfile })), ignoresProfile };
+    return Object.assign(await this.files.decodeImage(bytes, name, { ignoresProfile }), { ignoresProfile });
   }
 
   /** Decodes each image once. */

@@ -33,7 +33,8 @@ export function withPadding(
 ): TextureSpec {
   const { image, mapping, wrapU, wrapV } = texture;
   if (wrapU !== 'clamp' && wrapV !== 'clamp') return texture;
-  const { width, height, data, filter } = image.bitmap as Bitmap;
+  const bitmap = image.bitmap as Bitmap;
+  const { width, height, filter } = bitmap;
   const reach = mapping.transformBounds(uvBounds());
   const margin = (overhang: number, side: number): number =>
     clamp(Math.ceil(overhang * side - 0.5), 0, Math.max(MAX_PADDED_SIDE - side, 0) >> 1) || 0;
@@ -43,7 +44,7 @@ export function withPadding(
     wrapV === 'clamp' ? [margin(-reach.y, height), margin(reach.bottom - 1, height)] : [0, 0];
   const [wide, high] = [left + width + right, top + height + bottom];
   if (wide === width && high === height) return texture;
-  const source = new Uint32Array(new Uint8Array(data).buffer);
+  const source = new Uint32Array(new Uint8Array(bitmap.data).buffer);
   const pixels = new Uint32Array(wide * high);
   for (let y = 0, at = 0; y < high; y++, at += wide) {
     const start = clamp(y - top, 0, height - 1) * width;
@@ -85,7 +86,8 @@ function enlarged({ width, height, data }: Bitmap, wide: number, high: number): 
   return result;
 }
 
-function hasAlpha({ data }: Bitmap): boolean {
+function hasAlpha(bitmap: Bitmap): boolean {
+  const { data } = bitmap.large?.preview ?? bitmap;
   for (let at = 3; at < data.length; at += 4) if (data[at] < 255) return true;
   return false;
 }

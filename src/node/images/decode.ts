@@ -10,27 +10,27 @@ import {
   type Resolution,
 } from '../../pipeline/image-resolution.js';
 import type { DecodeOptions } from '../../xaml/file-access.js';
-import { loadSharp } from './sharp.js';
+import { openImage, rawPixels } from './raw-pixels.js';
+
+/** An image with more pixels than this is decoded on demand. Smaller images are quicker to decode once and whole. */
+const LARGE_IMAGE_PIXELS = 6_000_000;
 
 type CheckSize = (width: number, height: number) => void;
 type Decoder = (bytes: Buffer, checkSize: CheckSize, options?: DecodeOptions) => Promise<Bitmap>;
 
-/**
- * Decodes with sharp. Like WPF, this converts an embedded colour profile to sRGB, and ignores gamma and EXIF
- * orientation.
- */
 function withSharp(resolutionOf?: (bytes: Uint8Array) => Resolution | undefined): Decoder {
   return async (bytes, checkSize, options) => {
-    const image = loadSharp()(bytes, {
-      limitInputPixels: false,
-      failOn: 'error',
-      ignoreIcc: options?.ignoresProfile ?? false,
-    });
-    const { width, height, density, resolutionUnit } = await image.metadata();
+    const file = { bytes, ignoresProfile: options?.ignoresProfile ?? false };
+    const image = openImage(file);
+    const { width, height, density, resolutionUnit, format, isProgressive } = await image.metadata();
     checkSize(width, height);
     // sharp reports 72 dpi for a file that states none, and then gives no unit.
     const stated = resolutionOf?.(bytes) ?? (resolutionUnit && { dpiX: density, dpiY: density });
-    return { width, height, data: await image.ensureAlpha().raw().toBuffer(), ...stated };
+    if (width * height <= LARGE_IMAGE_PIXELS)
+      return { width, height, data: await rawPixels(image), ...stated };
+    const { largeBitmap } = await import('./large-image.js');
+    const isStreamed = (format === 'jpeg' || format === 'png') && !isProgressive;
+    return Object.assign(await largeBitmap({ ...file, width, height, isStreamed }), stated);
   };
 }
 
@@ -102,7 +102,7 @@ export async function decodeImage(
       (...sides) => checkFileLimit(limits, 'pictureSide', Math.max(...sides), name),
       options,
     );
-    return { ...bitmap, encoded: bytes };
+    return Object.assign(bitmap, { encoded: bytes });
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw refusal(describeDamage(error));

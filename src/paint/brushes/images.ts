@@ -16,8 +16,9 @@ import {
 import type { DecodedImage, MarkupContext } from '../../properties/markup.js';
 import { setWaiting } from '../../properties/waiting-images.js';
 import { setWarning } from '../../properties/warnings.js';
-import { crop, resize, rotateClockwise } from './resample.js';
-import type { Texture } from '../pixels.js';
+import { crop, fantTaps, resize, rotateClockwise, type Taps } from './resample.js';
+import type { DrawingContext } from '../painter/drawing-context.js';
+import type { Pixels, Texture } from '../pixels.js';
 
 /** RGBA bytes with straight alpha, top row first. A Picture or an ImageData can be used as a Bitmap. */
 export interface Bitmap extends DecodedImage {
@@ -29,6 +30,20 @@ export interface Bitmap extends DecodedImage {
   readonly encoded?: Uint8Array;
   /** @internal True if that file's colour profile was ignored, as glTF requires. */
   readonly ignoresProfile?: boolean;
+  /** @internal Set for a large image file. Reading `data` then decodes and keeps all of it, which drawing avoids. */
+  readonly large?: LargeImage;
+}
+
+/** @internal The ways to draw a large image without keeping all of its pixels. */
+export interface LargeImage {
+  /** A small copy, with straight alpha. */
+  readonly preview: Pixels;
+  /** A texture of the image that has `levels`. */
+  texture(shape: Omit<Texture, 'data'>, premultiplies: boolean): Texture;
+  /** Draws the image over a rectangle in 2D. Returns false, and draws nothing, if that needs all of its pixels. */
+  drawSampled(context: DrawingContext, rect: Rect): boolean;
+  /** The result of resample.ts's `filter` on the whole image. The caller must not change it. */
+  filter(across: Taps, down: Taps, premultiplies: boolean): Uint8Array;
 }
 
 /** An image, its pixels, or the URI of its file. */
@@ -233,7 +248,7 @@ export class BitmapImage extends declareClass(
 
   /** Takes the file's own pixels, and crops, resizes and rotates them as the properties say. */
   override shareBitmap(bitmap: Bitmap): void {
-    checkedBitmap(bitmap);
+    if (!bitmap.large) checkedBitmap(bitmap);
     const part = this.cropped(bitmap, this.sourceRect);
     let shown = part;
     const [wantedWidth, wantedHeight] = [this.decodePixelWidth, this.decodePixelHeight];
@@ -242,7 +257,14 @@ export class BitmapImage extends declareClass(
         wantedWidth > 0 ? wantedWidth : Math.floor((shown.width * wantedHeight) / shown.height) || 1;
       const height =
         wantedHeight > 0 ? wantedHeight : Math.floor((shown.height * wantedWidth) / shown.width) || 1;
-      shown = this.derive(part, width, height, () => resize(part, width, height));
+      shown = this.derive(
+        part,
+        width,
+        height,
+        () =>
+          part.large?.filter(fantTaps(part.width, width), fantTaps(part.height, height), false).slice() ??
+          resize(part, width, height),
+      );
     }
     for (let angle = Number(this.rotation.slice('Rotate'.length)); angle > 0; angle -= 90) {
       const before = shown;

@@ -1,5 +1,5 @@
 import { clamp } from '../../math/scalars.js';
-import type { Wrap } from '../pixels.js';
+import type { Pixels, Wrap } from '../pixels.js';
 
 /** RGBA bytes, top row first. */
 export interface Raster {
@@ -22,12 +22,12 @@ export function linearTaps(position: number): [number, number][] {
 }
 
 /** Linear taps at a fraction of the way across `size` pixels, clamped to the edge. */
-function clampedTaps(share: number, size: number): [number, number][] {
+export function clampedTaps(share: number, size: number): [number, number][] {
   return linearTaps(share * size).map(([index, weight]) => [clamp(index, 0, size - 1), weight]);
 }
 
 /** Fant's filter: the average over each new pixel's area when shrinking, and linear when enlarging. */
-function fantTaps(from: number, to: number): Taps {
+export function fantTaps(from: number, to: number): Taps {
   const step = from / to;
   return Array.from({ length: to }, (_, pixel) => {
     if (step < 1) return clampedTaps((pixel + 0.5) / to, from);
@@ -96,6 +96,11 @@ export function filter({ width, data }: Raster, across: Taps, down: Taps): Uint8
 /** Resizes with Fant's filter, as WPF does. */
 export function resize(source: Raster, width: number, height: number): Uint8Array {
   return filter(source, fantTaps(source.width, width), fantTaps(source.height, height));
+}
+
+/** Like `resize`, but gives the source's own bytes if its size is already right. */
+export function resized(source: Pixels, width: number, height: number): Uint8Array {
+  return source.width === width && source.height === height ? source.data : resize(source, width, height);
 }
 
 /** Rotates by 90 degrees clockwise. */

@@ -3,10 +3,10 @@ import { Matrix, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import type { DependencyObject } from '../../properties/index.js';
 import { boxFromUnit } from '../brushes/brush.js';
-import { BitmapSource, type ImageSource } from '../brushes/images.js';
+import { type Bitmap, BitmapSource, type ImageSource } from '../brushes/images.js';
 import type { TileBrush, TileLayout } from '../brushes/tile-brush.js';
 import type { Pixels } from '../pixels.js';
-import { bitmapTexture, placeBitmap, WRAPS } from '../textures/bitmap-textures.js';
+import { placeBitmap, premultipliedPixels, WRAPS } from '../textures/bitmap-textures.js';
 import { LARGEST_SIDE } from '../textures/mapping.js';
 import type { Drawable, DrawingContext } from './drawing-context.js';
 import type { FilledShape } from './fill.js';
@@ -38,15 +38,17 @@ export function drawImage(context: DrawingContext, source: ImageSource, rect: Re
 /** Draws an image, a drawing or an element in its own units. */
 function drawContent(context: DrawingContext, content: DependencyObject): void {
   if (!(content instanceof BitmapSource)) context.drawNested(content as Drawable);
-  else if (content.bitmap) drawBitmap(context, bitmapTexture(content.bitmap), content.bounds);
+  else if (content.bitmap) drawBitmap(context, content.bitmap, content.bounds);
 }
 
-function drawBitmap(context: DrawingContext, bitmap: Pixels, rect: Rect): void {
+function drawBitmap(context: DrawingContext, bitmap: Bitmap, rect: Rect): void {
+  if (bitmap.large?.drawSampled(context, rect)) return;
+  const whole = premultipliedPixels(bitmap);
   const { matrix, nearestNeighbor } = context;
   const { width, height } = matrix.transformBounds(rect);
   context.paint(rect, (canvas) => {
     canvas.imageSmoothingEnabled = !nearestNeighbor;
-    const pixels = nearestNeighbor ? bitmap : enlargedForCanvas(bitmap, Math.max(width, height));
+    const pixels = nearestNeighbor ? whole : enlargedForCanvas(whole, Math.max(width, height));
     canvas.drawImage(imageOf(pixels), ...rect.toArray());
   });
 }

@@ -1,5 +1,5 @@
 import type { Bitmap, TileBrush } from '../brushes/index.js';
-import { filter, linearTaps, powerOfTwoFrom, resize, type Taps, wrapIndex } from '../brushes/resample.js';
+import { filter, linearTaps, powerOfTwoFrom, resized, type Taps, wrapIndex } from '../brushes/resample.js';
 import type { Rect } from '../../math/index.js';
 import { type Pixels, premultiply, type Texture, type Wrap } from '../pixels.js';
 
@@ -20,18 +20,31 @@ const bitmapTextures = new WeakMap<Bitmap, Partial<Record<TileMode, Texture>>>()
 export function bitmapTexture(bitmap: Bitmap, tileMode: TileMode = 'None'): Texture {
   const known = bitmapTextures.get(bitmap) ?? {};
   bitmapTextures.set(bitmap, known);
-  const { width, height, mipmapped = true, filter } = bitmap;
-  const pixels = (): Pixels => {
-    if (tileMode === 'None') return { width, height, data: premultiply(new Uint8Array(bitmap.data)) };
-    return filter === 'nearest' ? bitmapTexture(bitmap) : inPowersOfTwo(bitmapTexture(bitmap));
-  };
-  return (known[tileMode] ??= { ...pixels(), ...WRAPS[tileMode], mipmapped, filter });
+  if (known[tileMode]) return known[tileMode];
+  const { mipmapped = true, filter, large } = bitmap;
+  const keepsSize = tileMode === 'None' || filter === 'nearest';
+  const [width, height] = [bitmap.width, bitmap.height].map((side) =>
+    keepsSize ? side : powerOfTwoFrom(side),
+  );
+  const shape = { width, height, ...WRAPS[tileMode], mipmapped, filter };
+  return (known[tileMode] = large?.texture(shape, true) ?? {
+    ...shape,
+    data: resized(premultipliedPixels(bitmap), width, height),
+  });
 }
 
-function inPowersOfTwo(pixels: Pixels): Pixels {
-  const [width, height] = [pixels.width, pixels.height].map(powerOfTwoFrom);
-  if (width === pixels.width && height === pixels.height) return pixels;
-  return { width, height, data: resize(pixels, width, height) };
+const premultipliedCopies = new WeakMap<Bitmap, Pixels>();
+
+/** All of a bitmap's pixels, with premultiplied alpha. */
+export function premultipliedPixels(bitmap: Bitmap): Pixels {
+  const { width, height, data } = bitmap;
+  const pixels = premultipliedCopies.get(bitmap) ?? {
+    width,
+    height,
+    data: premultiply(new Uint8Array(data)),
+  };
+  premultipliedCopies.set(bitmap, pixels);
+  return pixels;
 }
 
 /**
@@ -56,9 +69,7 @@ export function placeBitmap(
   tileMode: TileMode,
 ): Uint8Array {
   const { wrapU, wrapV } = WRAPS[tileMode];
-  return filter(
-    bitmapTexture(bitmap),
-    placedTaps(width, place.x, place.right, bitmap.width, wrapU),
-    placedTaps(height, place.y, place.bottom, bitmap.height, wrapV),
-  );
+  const across = placedTaps(width, place.x, place.right, bitmap.width, wrapU);
+  const down = placedTaps(height, place.y, place.bottom, bitmap.height, wrapV);
+  return bitmap.large?.filter(across, down, true) ?? filter(premultipliedPixels(bitmap), across, down);
 }

@@ -55,7 +55,10 @@ export async function prepareFrame(
   signal?: AbortSignal,
   beneath?: Beneath,
 ): Promise<Frame> {
-  let frame = await renderTextures(captured, backend, signal);
+  let frame = captured;
+  if (frame.textures.some(({ levels }) => levels))
+    frame = await (await import('./texture-levels.js')).withNeededLevels(frame, signal);
+  frame = await renderTextures(frame, backend, signal);
   if (frame.lighting) {
     const { applyLighting } = await import('../lighting/apply-lighting.js');
     frame = await applyLighting(frame, frame.lighting, backend, signal);

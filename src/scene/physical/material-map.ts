@@ -46,6 +46,7 @@ export class MaterialMap extends declareClass('MaterialMap', DependencyObject, {
   }
 }
 
+const bytesOf = ({ data }: Bitmap) => new Uint8Array(data.buffer, data.byteOffset, data.length);
 const texturesOfBitmaps = new WeakMap<Bitmap, Map<string, Texture>>();
 
 /** A map as a Frame holds it, or undefined if it has no pixels. Maps that sample a bitmap alike share a texture. */
@@ -60,13 +61,9 @@ export function surfaceMapOf(map: MaterialMap | null): SurfaceMap | undefined {
   };
   const textures = texturesOfBitmaps.get(bitmap) ?? new Map<string, Texture>();
   const key = Object.values(sampler).join();
-  const { width, height, data } = bitmap;
-  const texture = textures.get(key) ?? {
-    ...sampler,
-    width,
-    height,
-    data: new Uint8Array(data.buffer, data.byteOffset, data.length),
-  };
+  const shape = { ...sampler, width: bitmap.width, height: bitmap.height };
+  const texture = textures.get(key) ??
+    bitmap.large?.texture(shape, false) ?? { ...shape, data: bytesOf(bitmap) };
   texturesOfBitmaps.set(bitmap, textures.set(key, texture));
   return { texture, transform: matrixOf(map.transform).toArray(), isSecondSet: map.coordinateSet > 0 };
 }

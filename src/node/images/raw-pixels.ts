@@ -1,0 +1,19 @@
+import type { Sharp } from 'sharp';
+import { loadSharp } from './sharp.js';
+
+/** An image file that sharp reads. */
+export interface ImageFile {
+  readonly bytes: Uint8Array;
+  readonly ignoresProfile: boolean;
+}
+
+/** Opens a file. Like WPF, sharp converts an embedded colour profile to sRGB, and ignores gamma and EXIF orientation. */
+export function openImage({ bytes, ignoresProfile }: ImageFile): Sharp {
+  return loadSharp()(bytes, { limitInputPixels: false, failOn: 'error', ignoreIcc: ignoresProfile });
+}
+
+/** An image's RGBA bytes, with straight alpha. */
+export async function rawPixels(image: Sharp): Promise<Uint8Array> {
+  const { buffer, byteOffset, length } = await image.ensureAlpha().raw().toBuffer();
+  return new Uint8Array(buffer, byteOffset, length);
+}
