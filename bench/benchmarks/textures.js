@@ -51,7 +51,7 @@ const obj = (names) => ({
 async function glb(names, bytes) {
   const gltf = new Document();
   gltf.createBuffer();
-  gltf.createScene();
+  gltf.getRoot().setDefaultScene(gltf.createScene());
   for (const [i, name] of names.entries()) {
     const texture = gltf.createTexture(name).setImage(bytes).setMimeType('image/jpeg');
     const mesh = {

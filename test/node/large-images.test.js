@@ -10,13 +10,16 @@ import { NAMESPACES, texturedScene, workspace } from '../support/workspace.js';
 const [WIDTH, HEIGHT] = [4096, 1536];
 const SIZE = { size: '96x96', background: 'White' };
 
-/** Stripes of one pixel, squares of 12 and of 256 pixels, and an alpha of 0 in every other band of 96 pixels. */
+/**
+ * Stripes of one pixel, squares of 12 and of 256 pixels, and an alpha of 0 in every other band of 96 pixels. The fine
+ * patterns have a moderate contrast, because a canvas interpolates between two pixels in only 16 steps.
+ */
 function pattern() {
   const data = new Uint8Array(4 * WIDTH * HEIGHT);
   for (let y = 0, at = 0; y < HEIGHT; y++) {
     for (let x = 0; x < WIDTH; x++) {
       data[at++] = x & 1 ? 160 : 96;
-      data[at++] = (x / 12 + ((y / 12) | 0)) & 1 ? 190 : 60;
+      data[at++] = (x / 12 + ((y / 12) | 0)) & 1 ? 175 : 75;
       data[at++] = (x ^ y) & 256 ? 210 : 40;
       data[at++] = (y / 96) & 1 ? 0 : 255;
     }
