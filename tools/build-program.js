@@ -1,5 +1,6 @@
 import { build } from 'esbuild';
 import { readFile, writeFile } from 'node:fs/promises';
+import { bundledSharp } from './bundled-sharp.js';
 import { escapeNonAscii } from './for-bundlers.js';
 import { importLibraries } from './shared-libraries.js';
 
@@ -36,7 +37,11 @@ export async function buildProgram({ external, ...shared }) {
     footer: { js: 'return program; })' },
     define: { 'import.meta': 'importMeta' },
     supported: { 'dynamic-import': false },
-    plugins: [importLibraries((path) => ({ path, namespace })), dependenciesByRequire(external)],
+    plugins: [
+      bundledSharp,
+      importLibraries((path) => ({ path, namespace })),
+      dependenciesByRequire(external),
+    ],
   });
   // ASCII needs no decoding, and esbuild escapes everything else except in regular expressions.
   const file = `${shared.outdir}/cli/program.js`;
