@@ -1,6 +1,7 @@
 // A layer's attributes, seen as the columns of a table.
 import { InputError, type Problem } from '../../diagnostics/index.js';
 import { suggestName } from '../../diagnostics/suggest.js';
+import { meansNoValue, numberIn } from '../../scales/cells.js';
 import { examplesOf, type Layer, type MapFeature } from './layer.js';
 
 /** A cell such as 1.234 in a table whose decimal mark is unknown. The error is thrown only if the cell is used as a number. */
@@ -19,8 +20,6 @@ export class AmbiguousNumber {
   }
 }
 
-const NO_VALUE = /^(|n\/?a|#n\/a|null|\\n|none|nan|suppressed|unreliable|\((x|d|s|z|na)\)|\*+|[-–—.?]+)$/i;
-const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const NAME_COLUMNS = [
   /^name(\d\d|en)?$/,
   /^(label|title|boundary|city|place)$/,
@@ -89,15 +88,13 @@ export function keyOf(cell: unknown): string {
 
 /** Whether a cell is empty, or has a word or sign that tables use for no value. */
 export function isMissing(cell: unknown): boolean {
-  return NO_VALUE.test(textOf(cell));
+  return meansNoValue(textOf(cell));
 }
 
 /** A cell's number, or NaN if the cell has text or no value. */
 export function numberOf(cell: unknown): number {
   if (cell instanceof AmbiguousNumber) throw cell.error();
-  const text = textOf(cell);
-  const number = NUMBER.test(text) ? Number(text) : NaN;
-  return Number.isFinite(number) ? number : NaN;
+  return numberIn(textOf(cell));
 }
 
 /** What a feature is called, on a label or in a message. */
