@@ -31,6 +31,8 @@ export abstract class MaterialLayer extends declareClass(
   },
   { abstract: true },
 ) {
+  /** @internal Set on a label's material. A viewport that shows such a layer is drawn with correct transparency. */
+  declare needsSorting?: boolean;
   /** @internal Only a physically based material has this method. It is a method so that other scenes load none of its code. */
   surfaceWith?(brush: BrushPaint): Surface;
   /** @internal The side of a geometry's points in device pixels. Only a PointMaterial has this method. */

@@ -28,7 +28,7 @@ describe('text groups', () => {
     });
     const [first, second] = group.visual3DModel.children;
     expect([first.bounds.y, first.bounds.z, first.bounds.sizeZ]).toEqual(near([0, -0.5, 0.5]));
-    expect(first.material.brush).toBe(second.material.brush);
+    expect(first.material).toBe(second.material);
     items.add(item(4));
     expect(group.visual3DModel.children.count).toBe(3);
   });

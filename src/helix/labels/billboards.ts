@@ -2,8 +2,10 @@
 // its size in pixels. The quad's corner and sides are worked out in pixels, and then projected back into the scene.
 import { Matrix3D, Point3D, Size, Vector, Vector3D } from '../../math/index.js';
 import { toDegrees } from '../../math/scalars.js';
+import { Basis } from '../../mesh/axes.js';
 import { cosSin } from '../../mesh/parameters.js';
 import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
+import { cached } from '../../properties/changeable.js';
 import { boolean, declareClass, enumeration, property } from '../../properties/index.js';
 import { viewportMatrix } from '../../scene/viewport-matrix.js';
 import {
@@ -26,10 +28,10 @@ import {
   AnchoredVisual3D,
   anchorOf,
   labelProperties,
-  renderText,
   TextGroup,
   TextItem,
   textItems,
+  textRenderer,
 } from './label.js';
 
 /** A quad from 0,0 to 1,1 whose left side is shortened by `taper` at each end. */
@@ -62,6 +64,28 @@ function pixelsFromWorld(camera: Camera, viewSize: Size): Matrix3D | undefined {
   return viewportMatrix(new MatrixCamera(view, projection), viewSize);
 }
 
+/** The matrices between a visual's space and the viewport's units. */
+interface Screen {
+  readonly toPixels: Matrix3D;
+  readonly fromPixels: Matrix3D;
+  /** -1 if the visual's transforms mirror. */
+  readonly handedness: number;
+}
+
+/** Thousands of billboards usually share one parent, so each camera's latest matrices are kept. */
+const latestScreens = cached<Camera, { view?: View; screen?: Screen }>(() => ({}));
+
+function screenOf(view: View): Screen | undefined {
+  const { camera, toWorld, size } = view;
+  const latest = latestScreens(camera);
+  if (latest.view?.size === size && latest.view.toWorld.equals(toWorld)) return latest.screen;
+  const toPixels = pixelsFromWorld(camera, size)?.prepend(toWorld);
+  const fromPixels = toPixels?.inverse;
+  latest.view = view;
+  return (latest.screen = toPixels &&
+    fromPixels && { toPixels, fromPixels, handedness: Math.sign(toWorld.determinant) });
+}
+
 interface Placement {
   readonly position: Point3D;
   /** The result of `anchorOf`. */
@@ -74,63 +98,62 @@ interface Placement {
   readonly worldDepthOffset?: number;
 }
 
-interface Billboard extends Placement {
+/** A placement in pixels, with y down: the bottom left corner's offset from the position, and the quad's two sides. */
+interface Billboard {
+  readonly placement: Placement;
+  readonly corner: Vector3D;
+  readonly across: Vector3D;
+  readonly up: Vector3D;
   readonly model: GeometryModel3D;
+  readonly transform: MatrixTransform3D;
 }
+
+const ZERO = new Vector3D();
 
 /** The matrix that shrinks a quad to a point, where it cannot be seen. */
-const collapsedTo = (position: Point3D): Matrix3D =>
-  Matrix3D.identity.scale([0, 0, 0]).translate(position.toVector3D());
+const collapsedTo = (position: Point3D): Matrix3D => new Basis(position, ZERO, ZERO, ZERO).toMatrix();
 
 function createBillboard(placement: Placement, material: Material | null, geometry = SQUARE): Billboard {
-  const transform = new MatrixTransform3D(collapsedTo(placement.position));
-  return { ...placement, model: new GeometryModel3D({ geometry, material, transform }) };
+  const { position, anchor, size, offset, angle = 0 } = placement;
+  const [cos, sin] = cosSin(angle);
+  const across = new Vector3D(cos * size.width, -sin * size.width, 0);
+  const up = new Vector3D(-sin * size.height, -cos * size.height, 0);
+  const corner = new Vector3D(
+    (offset?.x ?? 0) - anchor[0] * across.x - anchor[1] * up.x,
+    (offset?.y ?? 0) - anchor[0] * across.y - anchor[1] * up.y,
+    0,
+  );
+  const model = new GeometryModel3D(geometry, material);
+  const transform = (model.transform = new MatrixTransform3D(collapsedTo(position)));
+  return { placement, corner, across, up, model, transform };
 }
 
-function quadMatrix(
-  placement: Placement,
-  toPixels: Matrix3D,
-  fromPixels: Matrix3D,
-  handedness: number,
-): Matrix3D {
-  const {
-    position,
-    anchor: [left, below],
-    size: { width, height },
-    offset = new Vector(),
-    angle = 0,
-    depthOffset,
-    worldDepthOffset = 0,
-  } = placement;
-  const [cos, sin] = cosSin(angle);
-  const [across, up] = [
-    new Vector3D(cos, -sin, 0).multiply(width),
-    new Vector3D(-sin, -cos, 0).multiply(height),
-  ];
-  const { x, y, z } = toPixels.transform(position).add(across.multiply(-left)).add(up.multiply(-below));
-  const w = position.x * toPixels.m14 + position.y * toPixels.m24 + position.z * toPixels.m34 + toPixels.m44;
+function quadMatrix({ placement, corner, across, up }: Billboard, screen: Screen): Matrix3D {
+  const { position, depthOffset, worldDepthOffset = 0 } = placement;
+  const { toPixels, fromPixels, handedness } = screen;
+  const { x, y, z } = toPixels.transform(position);
+  const m = toPixels.elements;
+  const w = position.x * m[3] + position.y * m[7] + position.z * m[11] + m[15];
   const depth = z > 0 && z < 1 ? Math.max(z - depthOffset + worldDepthOffset / w, z / 100) : z;
   // On whole pixels, text stays crisp.
-  const corner = new Point3D(Math.round(x + offset.x), Math.round(y + offset.y), depth);
-  const origin = fromPixels.transform(corner);
-  const sides = [across, up].map((side) => fromPixels.transform(corner.add(side)).subtract(origin));
+  const start = new Point3D(Math.round(x + corner.x), Math.round(y + corner.y), depth);
+  const origin = fromPixels.transform(start);
+  const sideX = fromPixels.transform(start.add(across)).subtract(origin);
+  const sideY = fromPixels.transform(start.add(up)).subtract(origin);
   // Under a mirroring transform the normal is mirrored too, or the quad would show its back.
-  const normal = Vector3D.crossProduct(sides[0], sides[1])
+  const normal = Vector3D.crossProduct(sideX, sideY)
     .normalize()
-    .multiply(handedness * sides[0].length);
-  const elements = [...[...sides, normal].flatMap((row) => [...row.toArray(), 0]), ...origin.toArray(), 1];
-  return elements.every(Number.isFinite) ? new Matrix3D(...elements) : collapsedTo(position);
+    .multiply(handedness * sideX.length);
+  const matrix = new Basis(origin, sideX, sideY, normal).toMatrix();
+  return matrix.elements.every(Number.isFinite) ? matrix : collapsedTo(position);
 }
 
-function faceViewer(billboards: readonly Billboard[], { camera, toWorld, size: viewSize }: View): void {
-  const toPixels = pixelsFromWorld(camera, viewSize)?.prepend(toWorld);
-  const fromPixels = toPixels?.inverse;
-  if (!toPixels || !fromPixels) return;
-  const handedness = Math.sign(toWorld.determinant);
+function faceViewer(billboards: readonly Billboard[], view: View): void {
+  const screen = screenOf(view);
+  if (!screen) return;
   for (const billboard of billboards) {
-    const matrix = quadMatrix(billboard, toPixels, fromPixels, handedness);
-    if (!matrix.equals(billboard.model.transformMatrix))
-      (billboard.model.transform as MatrixTransform3D).matrix = matrix;
+    const matrix = quadMatrix(billboard, screen);
+    if (!matrix.equals(billboard.transform.matrix)) billboard.transform.matrix = matrix;
   }
 }
 
@@ -182,7 +205,7 @@ export class BillboardTextVisual3D extends declareClass(
   'BillboardTextVisual3D',
   BillboardVisual3D,
   {
-    ...labelProperties,
+    ...labelProperties(),
     heightFactor: property(size, 1),
     /** Unlit keeps the text's colours whatever the light. */
     materialType: property(materialType, 'Diffuse'),
@@ -190,14 +213,9 @@ export class BillboardTextVisual3D extends declareClass(
   REBUILDS,
 ) {
   protected override look(): { material: Material; size: Size; angle: number } | undefined {
-    const text = renderText(this.text, this);
-    if (!text) return undefined;
-    const material = new MATERIALS[this.materialType](text.brush);
-    return {
-      material,
-      size: new Size(text.size.width, text.size.height * this.heightFactor),
-      angle: this.angle,
-    };
+    if (!this.text) return undefined;
+    const { material, size } = textRenderer(this, MATERIALS[this.materialType])(this.text);
+    return { material, size: new Size(size.width, size.height * this.heightFactor), angle: this.angle };
   }
 }
 
@@ -249,7 +267,7 @@ export class BillboardTextGroupVisual3D extends declareClass(
       size: new Size(offset.length + 2 * pinWidth, pinWidth),
       angle: toDegrees(Math.atan2(-offset.y, offset.x)),
     };
-    const items = this.renderItems(this.items, BillboardTextItem);
+    const items = this.renderItems(this.items, BillboardTextItem, isOpaque ? UnlitMaterial : DiffuseMaterial);
     const place = ({ position, depthOffset, worldDepthOffset }: BillboardTextItem) => ({
       position,
       depthOffset,
@@ -262,24 +280,10 @@ export class BillboardTextGroupVisual3D extends declareClass(
         PIN,
       ),
     );
-    const texts = items.map(
-      ([
-        item,
-        {
-          brush,
-          size: { width, height },
-        },
-      ]) =>
-        createBillboard(
-          {
-            ...place(item),
-            offset,
-            anchor: anchorOf(item),
-            size: new Size(width, height * this.heightFactor),
-          },
-          new MATERIALS[isOpaque ? 'Unlit' : 'Diffuse'](brush),
-        ),
-    );
+    const texts = items.map(([item, { material, size: text }]) => {
+      const size = new Size(text.width, text.height * this.heightFactor);
+      return createBillboard({ ...place(item), offset, anchor: anchorOf(item), size }, material);
+    });
     // The pins are drawn first, so that the texts blend over them.
     this.billboards = [...pins, ...texts];
     this.isPlaced = false;

@@ -1,13 +1,13 @@
-import type { Point3D, Size } from '../../math/index.js';
-import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
+import { type Point3D, type Size, Thickness } from '../../math/index.js';
+import { type Brush, optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import { VisualBrush } from '../../paint/brushes/index.js';
 import { fontWeight } from '../../paint/text/font-weight.js';
 import { fontsOf } from '../../paint/text/fonts.js';
 import { Watcher } from '../../properties/binding/watcher.js';
-import { Changeable } from '../../properties/changeable.js';
+import { type Affects, Changeable } from '../../properties/changeable.js';
 import type { Accessors } from '../../properties/declare-class.js';
 import {
-  attached,
+  boolean,
   Collection,
   declareClass,
   DependencyObject,
@@ -21,13 +21,16 @@ import {
 import { ownProperty } from '../../properties/property.js';
 import { servicesOf } from '../../properties/scene-services.js';
 import type { ClassOf } from '../../properties/value-types.js';
+import type { MaterialLayer } from '../../scene/materials.js';
 import { Border, inset } from '../../ui/core/border.js';
 import { FontFamily } from '../../ui/core/font-properties.js';
 import { horizontalAlignment, verticalAlignment } from '../../ui/core/layout-values.js';
 import { type ItemsSource, itemsSource, watchItems } from '../../ui/styles/item-lists.js';
 import { TextBlock } from '../../ui/text/text-block.js';
+import { LONGEST_RUN, warnOfFonts } from '../../ui/text/words.js';
 import { ProceduralVisual3D } from '../visuals/procedural-visual.js';
-import { ABSTRACT, finite, point, REBUILDS, size } from '../visuals/value-types.js';
+import { ABSTRACT, finite, point, size } from '../visuals/value-types.js';
+import { LabelBrush } from './label-brush.js';
 
 /** Something that is placed by one point. The alignments say which of its sides are at the point. */
 export interface Anchored {
@@ -43,10 +46,19 @@ export function anchorOf({ horizontalAlignment, verticalAlignment }: Anchored): 
   return [horizontalAlignment, verticalAlignment].map((side) => ANCHORS[side] ?? 0.5);
 }
 
+/** A visual that may show text. A page lays its scene out again when a font arrives, which changes the text's size. */
+abstract class LabelVisual3D extends ProceduralVisual3D {
+  /** @internal */
+  override touch(affects: Affects): void {
+    if (affects === 'layout') this.discard();
+    super.touch(affects);
+  }
+}
+
 /** A visual that is placed by one point. */
 export abstract class AnchoredVisual3D extends declareClass(
   'AnchoredVisual3D',
-  ProceduralVisual3D,
+  LabelVisual3D,
   {
     position: property(point, [0, 0, 0]),
     /** Which side is at the position. */
@@ -56,62 +68,97 @@ export abstract class AnchoredVisual3D extends declareClass(
   ABSTRACT,
 ) {}
 
-/** Declares a property that several classes share. */
-const shared = <Value, Input>(name: string, type: ValueType<Value, Input>, value: NoInfer<Input>) =>
-  attached('Label3D', name, property(type, value, REBUILDS));
+const BLACK = new SolidColorBrush('Black').freeze();
 
-const styleProperties = {
-  foreground: shared('foreground', optionalBrush, new SolidColorBrush('Black').freeze()),
-  background: shared('background', optionalBrush, null),
-  borderBrush: shared('borderBrush', optionalBrush, null),
-  borderThickness: shared('borderThickness', inset, 1),
-  padding: shared('padding', inset, 0),
-  fontFamily: shared('fontFamily', nullable(FontFamily), null),
+const styleProperties = () => ({
+  foreground: property(optionalBrush, BLACK),
+  background: property(optionalBrush, null),
+  borderBrush: property(optionalBrush, null),
+  borderThickness: property(inset, 1),
+  padding: property(inset, 0),
+  fontFamily: property(nullable(FontFamily), null),
   /** 0 stands for 12. */
-  fontSize: shared('fontSize', size, 0),
-  fontWeight: shared('fontWeight', fontWeight, 'Normal'),
-};
+  fontSize: property(size, 0),
+  fontWeight: property(fontWeight, 'Normal'),
+  /**
+   * Gives the viewport correct transparency, so that the label's clear parts hide nothing and glass does not hide the
+   * label. It is false by default in Helix's XAML namespace, which keeps Helix's picture.
+   */
+  staysWhole: property(boolean, true),
+});
 
-/** The properties of a visual that shows one text. */
-export const labelProperties = {
-  ...styleProperties,
-  text: shared('text', nullable(string), null),
+/** Declares the properties of a visual that shows one text. */
+export const labelProperties = () => ({
+  ...styleProperties(),
+  text: property(nullable(string), null),
   /** Counter-clockwise about the position, in degrees. */
-  angle: shared('angle', finite, 0),
-};
+  angle: property(finite, 0),
+});
 
-/** A text with its background and border, as a brush of a size in pixels. */
+type Style = Accessors<ReturnType<typeof styleProperties>> & Changeable;
+
+/** A text with its background and border, as a material of a size in pixels. */
 export interface RenderedText {
-  readonly brush: VisualBrush;
+  readonly material: MaterialLayer;
   readonly size: Size;
 }
 
-/** Lays out a text in a visual's style. Returns undefined if the text is empty. */
-export function renderText(
-  text: string | null,
-  style: Accessors<typeof styleProperties> & Changeable,
-): RenderedText | undefined {
-  if (!text) return undefined;
-  const { foreground, borderBrush, padding } = style;
-  const element = new Border({
-    // Without a background, the brush would stretch the letters' bounding box over the whole label.
-    background: style.background ?? 'Transparent',
-    borderBrush,
-    borderThickness: borderBrush ? style.borderThickness : 0,
-    useLayoutRounding: true,
-    child: new TextBlock({
-      text,
+type MaterialType = new (brush: Brush) => MaterialLayer;
+
+const NO_BORDER = new Thickness();
+const isSolid = (brush: Brush | null): boolean => !brush || brush instanceof SolidColorBrush;
+
+/** Returns a function that lays out texts in a visual's style. */
+export function textRenderer(visual: Style, type: MaterialType): (text: string) => RenderedText {
+  const { foreground, background, borderBrush, padding } = visual;
+  const [family, fontSize] = [visual.fontFamily ?? 'Segoe UI', visual.fontSize || 12];
+  const fonts = fontsOf(visual);
+  const typeface = fonts.typeface(family, visual.fontWeight, false);
+  const border = borderBrush ? Thickness.from(visual.borderThickness.toArray().map(Math.round)) : NO_BORDER;
+  const hasSolidBrushes = isSolid(foreground) && isSolid(background) && isSolid(borderBrush);
+
+  const plain = (text: string): [Brush, Size] => {
+    const brush = new LabelBrush(text, {
       foreground,
+      background,
+      borderBrush,
+      border,
       padding,
-      fontFamily: style.fontFamily ?? 'Segoe UI',
-      fontSize: style.fontSize || 12,
-      fontWeight: style.fontWeight,
-    }),
-  });
-  // The element is laid out before it joins the scene, so it cannot find the scene's fonts by itself.
-  servicesOf(element).fonts = fontsOf(style);
-  element.layOut();
-  return { brush: new VisualBrush(element), size: element.desiredSize };
+      typeface,
+      fontSize,
+    });
+    warnOfFonts({ source: brush, typeface, size: fontSize }, family, text);
+    return [brush, brush.size];
+  };
+  /** Gradients, images, tabs and long texts need the elements' own layout and painting. */
+  const rich = (text: string): [Brush, Size] => {
+    const element = new Border({
+      // Without a background, the brush would stretch the letters' bounding box over the whole label.
+      background: background ?? 'Transparent',
+      borderBrush,
+      borderThickness: border,
+      useLayoutRounding: true,
+      child: new TextBlock({
+        text,
+        foreground,
+        padding,
+        fontFamily: family,
+        fontSize,
+        fontWeight: visual.fontWeight,
+      }),
+    });
+    // The element is laid out before it joins the scene, so it cannot find the scene's fonts by itself.
+    servicesOf(element).fonts = fonts;
+    element.layOut();
+    return [new VisualBrush(element), element.desiredSize];
+  };
+  return (text) => {
+    const isPlain = hasSolidBrushes && text.length <= LONGEST_RUN && !text.includes('\t');
+    const [brush, size] = isPlain ? plain(text) : rich(text);
+    const material = new type(brush);
+    material.needsSorting = visual.staysWhole;
+    return { material, size };
+  };
 }
 
 /** The base of the items of a text group. By default the text's top left corner is at the position. */
@@ -138,8 +185,8 @@ export function textItems<Item>(): Property<Iterable<Item> | null, Iterable<Item
 /** The base of the visuals that show many texts in one style. */
 export abstract class TextGroup extends declareClass(
   'TextGroup',
-  ProceduralVisual3D,
-  styleProperties,
+  LabelVisual3D,
+  styleProperties(),
   ABSTRACT,
 ) {
   protected readonly watcher = new Watcher((watcher) => {
@@ -147,17 +194,20 @@ export abstract class TextGroup extends declareClass(
     this.invalidate();
   }).start();
 
-  /** Pairs each item that has a text with the rendered text. Items with the same text share one texture. */
+  /** Pairs each item that has a text with the rendered text. Items with the same text share one material. */
   protected renderItems<Item extends TextItem>(
     items: Iterable<unknown> | null,
     type: ClassOf<Item>,
+    materialType: MaterialType,
   ): [Item, RenderedText][] {
     if (items instanceof Changeable) this.rebuildOnChange(items);
-    const rendered = new Map<string | null, RenderedText | undefined>();
-    return Array.from(items ?? [], (item) => instanceOf(type).from(item as Item)).flatMap((item) => {
-      const text = rendered.get(item.text) ?? renderText(item.text, this);
+    const [render, itemType] = [textRenderer(this, materialType), instanceOf(type)];
+    const rendered = new Map<string, RenderedText>();
+    return Array.from(items ?? [], (item) => itemType.from(item as Item)).flatMap((item) => {
+      if (!item.text) return [];
+      const text = rendered.get(item.text) ?? render(item.text);
       rendered.set(item.text, text);
-      return text ? [[item, text]] : [];
+      return [[item, text]];
     });
   }
 }

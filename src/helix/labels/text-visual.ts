@@ -1,4 +1,5 @@
 import { Point3D, type Point3DLike, Vector3D, type Vector3DLike } from '../../math/index.js';
+import { Basis } from '../../mesh/axes.js';
 import { cosSin } from '../../mesh/parameters.js';
 import type { Brush } from '../../paint/brushes/brush.js';
 import { VisualBrush } from '../../paint/brushes/index.js';
@@ -6,6 +7,7 @@ import { boolean, declareClass, property } from '../../properties/index.js';
 import {
   DiffuseMaterial,
   GeometryModel3D,
+  MatrixTransform3D,
   MeshGeometry3D,
   Model3DGroup,
   ModelVisual3D,
@@ -18,10 +20,10 @@ import {
   anchorOf,
   labelProperties,
   type RenderedText,
-  renderText,
   TextGroup,
   TextItem,
   textItems,
+  textRenderer,
 } from './label.js';
 
 /** A mesh of one quad for a texture. Corners are asked for by their shares of the width and the height, from the bottom left. */
@@ -45,6 +47,13 @@ function quadMesh(
   });
 }
 
+/** Every label is one of these squares under a matrix. They are indexed by `isDoubleSided`, and then by `isFlipped`. */
+const UNIT_QUADS = [false, true].map((isDoubleSided) =>
+  [false, true].map((isFlipped) =>
+    quadMesh((across, up) => new Point3D(across, up, 0), isDoubleSided, isFlipped).freeze(),
+  ),
+);
+
 type Placement = Anchored & { textDirection: Vector3D; upDirection: Vector3D; angle: number };
 
 const sizeProperties = () => ({
@@ -56,22 +65,24 @@ const sizeProperties = () => ({
 });
 
 function textModel(
-  text: RenderedText | undefined,
+  { material, size }: RenderedText,
   placement: Placement,
   { height, isDoubleSided, isFlipped }: TextVisual3D | TextGroupVisual3D,
 ): GeometryModel3D | null {
   const { position, textDirection, upDirection, angle } = placement;
-  if (!text || textDirection.length * upDirection.length === 0) return null;
-  const width = (height * text.size.width) / text.size.height;
+  const width = (height * size.width) / size.height;
+  const [along, upward] = [textDirection.normalize(), upDirection.normalize()];
+  const normal = Vector3D.crossProduct(along, upward).normalize();
+  if (!(width * normal.length > 0)) return null;
   const [left, below] = anchorOf(placement);
   const [cos, sin] = cosSin(angle);
-  const cornerAt = (across: number, up: number) => {
-    const [x, y] = [(across - left) * width, (up - below) * height];
-    return position
-      .add(textDirection.normalize().multiply(x * cos - y * sin))
-      .add(upDirection.normalize().multiply(x * sin + y * cos));
-  };
-  return new GeometryModel3D(quadMesh(cornerAt, isDoubleSided, isFlipped), new DiffuseMaterial(text.brush));
+  const x = along.multiply(width * cos).add(upward.multiply(width * sin));
+  const y = upward.multiply(height * cos).add(along.multiply(-height * sin));
+  const z = normal.multiply(height);
+  const origin = position.add(x.multiply(-left)).add(y.multiply(-below));
+  const model = new GeometryModel3D(UNIT_QUADS[+isDoubleSided][+isFlipped], material);
+  model.transform = new MatrixTransform3D(new Basis(origin, x, y, z).toMatrix());
+  return model;
 }
 
 /** Flat text that stands in the scene. */
@@ -79,7 +90,7 @@ export class TextVisual3D extends declareClass(
   'TextVisual3D',
   AnchoredVisual3D,
   {
-    ...labelProperties,
+    ...labelProperties(),
     ...sizeProperties(),
     textDirection: property(vector, [1, 0, 0]),
     upDirection: property(vector, [0, 0, 1]),
@@ -87,7 +98,7 @@ export class TextVisual3D extends declareClass(
   REBUILDS,
 ) {
   protected build(): GeometryModel3D | null {
-    return textModel(renderText(this.text, this), this, this);
+    return this.text ? textModel(textRenderer(this, DiffuseMaterial)(this.text), this, this) : null;
   }
 }
 
@@ -108,7 +119,7 @@ export class TextGroupVisual3D extends declareClass(
 ) {
   protected build(): Model3DGroup {
     return new Model3DGroup(
-      this.renderItems(this.items, SpatialTextItem).flatMap(
+      this.renderItems(this.items, SpatialTextItem, DiffuseMaterial).flatMap(
         ([item, text]) => textModel(text, item, this) ?? [],
       ),
     );

@@ -108,6 +108,7 @@ function coordinateSystem(settings: Settings): Indicator {
   const label = (letter: string | null, position: Point3DLike) =>
     new BillboardTextVisual3D({
       text: letter,
+      staysWhole: false,
       position,
       foreground: settings.coordinateSystemLabelForeground,
     });

@@ -33,8 +33,12 @@ function measure(typeface: Typeface, text: string): TextMetrics {
   });
 }
 
-/** The distance from the start of each letter to the start of the next, with kerning, in ems. */
-function advancesOf(typeface: Typeface, text: string): number[] {
+/**
+ * The distance from the start of each letter to the start of the next, with kerning, in ems. Undefined for text that
+ * must be shaped as a whole.
+ */
+export function plainAdvancesOf(typeface: Typeface, text: string): number[] | undefined {
+  if (!typeface.isBundled || !PLAIN.test(text)) return undefined;
   const table = measurementsFor(typeface, text).advances;
   const advances = [];
   for (let i = 0; i < text.length; i++) {
@@ -51,9 +55,10 @@ function advancesOf(typeface: Typeface, text: string): number[] {
 
 /** The width of a text in ems. Measuring on a canvas is slow, so plain text is added up from pairs of letters. */
 export function widthOf(typeface: Typeface, text: string): number {
-  return typeface.isBundled && PLAIN.test(text)
-    ? advancesOf(typeface, text).reduce((sum, advance) => sum + advance, 0)
-    : measure(typeface, text).width / CANVAS_SIZE;
+  return (
+    plainAdvancesOf(typeface, text)?.reduce((sum, advance) => sum + advance, 0) ??
+    measure(typeface, text).width / CANVAS_SIZE
+  );
 }
 
 /** How far the glyphs reach to the left of the origin, above it, to its right and below it, in ems. */

@@ -1,6 +1,6 @@
-import type { Matrix, Rect } from '../../math/index.js';
+import type { Matrix, Matrix3D, Rect, Rect3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import type { Rgba, Texture } from '../pixels.js';
+import type { PixelBox, Rgba, Texture } from '../pixels.js';
 import type { DisplayList } from '../painter/display-list.js';
 import type { DependencyObject } from '../../properties/index.js';
 
@@ -17,26 +17,52 @@ export interface ContentPainter {
   record(content: DependencyObject, pixelFromContent: Matrix, width: number, height: number): DisplayList;
 }
 
+/** Where a mesh lies in the picture. */
+export interface PlacedMesh {
+  readonly bounds: Rect3D;
+  /** From the mesh's own space to device pixels. */
+  readonly toDevice: Matrix3D;
+  /** The pixels that can be seen. Undefined if what is off screen counts too, as for shadows. */
+  readonly clip: PixelBox | undefined;
+}
+
 /** The mesh that a brush is to cover, at one place in the picture. */
 export interface BrushTarget {
   /** The bounding box of the mesh's texture coordinates. */
   readonly uvBounds: Rect;
   /** The diagonal of its projected bounding box, in device pixels. Read only by brushes that follow the view. */
   readonly diagonal: number;
+  /** Like `diagonal`, this is read only by brushes that follow the view. */
+  readonly placed: PlacedMesh;
   readonly contentPainter?: ContentPainter;
   /** Identifies the capture of one Frame. The caches drop the textures that recent captures did not use. */
   readonly round?: object;
 }
 
+/** A texture, and how it lies on a mesh. */
+export interface Textured {
+  readonly texture: Texture;
+  /** From texture coordinates to the texture's 0..1 square. */
+  readonly mapping: Matrix;
+  readonly cut: Cut;
+}
+
+/** A small picture that is to share a texture with others. It brings the atlas's code, which few pages need. */
+export interface Sprite {
+  createAtlas(): Atlas;
+}
+
+/** Packs all the sprites of one Frame into textures, and returns where each sprite lies. */
+export interface Atlas {
+  pack(sprites: readonly Sprite[]): Textured[];
+}
+
 /** A brush as a back end draws it. */
 export interface BrushPaint {
   readonly tint: Rgba;
-  readonly textured?: {
-    readonly texture: Texture;
-    /** From texture coordinates to the texture's 0..1 square. */
-    readonly mapping: Matrix;
-    readonly cut: Cut;
-  };
+  readonly textured?: Textured;
+  /** Stands in for `textured` until the Frame's sprites have been packed. */
+  readonly sprite?: Sprite;
 }
 
 /** Gives the paint of one brush on one box of texture coordinates. Making a mapper does the work that no view affects. */

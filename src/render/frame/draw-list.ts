@@ -25,6 +25,7 @@ export class DrawList {
   readonly paints: Paints;
   /** The passes before their flags are known. Only NEGATE_NORMALS is set, which marks a back side. */
   private readonly passTemplate: Int32Array;
+  private readonly needsSorting: boolean;
   private passes: Int32Array | undefined;
   private reversed = false;
   private view: Matrix3D | undefined;
@@ -51,6 +52,7 @@ export class DrawList {
       }
     }
     this.passTemplate = Int32Array.from(passes);
+    this.needsSorting = this.paints.layers.some((layer) => layer.needsSorting);
   }
 
   /**
@@ -76,7 +78,7 @@ export class DrawList {
     const viewChanged = resized || moved.length > 0 || camera.version > updatedAt;
     const blendingChanged = paints.update(
       updatedAt,
-      { ...placement, projection },
+      { ...placement, projection, clip: placement.lighting?.castShadows ? undefined : placement.clip },
       viewChanged,
       versions.values <= updatedAt,
     );
@@ -88,7 +90,7 @@ export class DrawList {
       projection: Float32Array.from(projection.elements),
       clip: placement.clip,
       multisampled: placement.multisampled,
-      transparency: placement.transparency,
+      transparency: this.needsSorting ? 'correct' : placement.transparency,
       ...packLights(tree),
       lighting:
         placement.lighting || paints.surfaces.length > 0

@@ -3,10 +3,11 @@ import { type Matrix, type Matrix3D, Rect } from '../../math/index.js';
 import { DiffuseMaterial, MeshGeometry3D, SpecularMaterial } from '../../scene/index.js';
 import { type MaterialLayer, UnlitMaterial } from '../../scene/materials.js';
 import { textureBounds } from '../../mesh/mesh-geometry.js';
-import type { BrushPaint, BrushTarget } from '../../paint/textures/mapping.js';
+import type { Atlas, BrushPaint, BrushTarget, Sprite, Textured } from '../../paint/textures/mapping.js';
 import { paintBrush } from '../../paint/textures/brush-paint.js';
 import { premultiplied } from '../../paint/pixels.js';
-import type { Surface } from './frame.js';
+import { prepareMesh } from './frame-mesh.js';
+import type { PixelBox, Surface } from './frame.js';
 import type { Instances } from './instances.js';
 import * as layout from './layout.js';
 import { packMaps, type TextureMap } from './maps.js';
@@ -16,11 +17,14 @@ interface MappedPaint {
   readonly instance: number;
   /** Whether the paint depends on how large the mesh appears. */
   followsView: boolean;
+  sprite?: Sprite;
 }
 
 type View = Pick<BrushTarget, 'contentPainter'> & {
   readonly projection: Matrix3D;
   readonly toDevice: Matrix;
+  /** Undefined if what is off screen needs its paint too. */
+  readonly clip: PixelBox | undefined;
 };
 
 /** The paint for a brush that makes WPF skip the pass. It adds no colour and writes no depth. */
@@ -38,7 +42,7 @@ export class Paints {
   private readonly solidIndices = new Map<MaterialLayer, number>();
   private readonly mapped = new Map<number, MappedPaint>();
   private readonly maps = new Map<number, readonly TextureMap[]>();
-
+  private atlas: Atlas | undefined;
   private deviceScale = NaN;
 
   constructor(private readonly instances: Instances) {}
@@ -96,11 +100,21 @@ export class Paints {
       this.flags[index] = flags;
       const textured = brush?.textured;
       if (surface) this.writeSurface(index, surface);
-      else if (textured) this.maps.set(index, [{ ...textured, transform: textured.mapping.toArray() }]);
+      else if (textured) this.maps.set(index, mapsFor(textured));
       else this.maps.delete(index);
+      const mapped = this.mapped.get(index);
+      if (mapped) mapped.sprite = brush?.sprite;
+      this.atlas ??= brush?.sprite?.createAtlas();
     }
+    if (this.atlas) this.packSprites(this.atlas);
     this.mapsAndTextures = packMaps(records, [...this.maps]);
     return blendingChanged;
+  }
+
+  private packSprites(atlas: Atlas): void {
+    const paints = [...this.mapped].filter(([, { sprite }]) => sprite);
+    const places = atlas.pack(paints.map(([, { sprite }]) => sprite as Sprite));
+    paints.forEach(([index], i) => this.maps.set(index, mapsFor(places[i])));
   }
 
   /** The width of lines and points in device pixels. */
@@ -144,8 +158,17 @@ export class Paints {
         mapped.followsView = true;
         return instances.diagonalOf(mapped.instance, view.projection);
       },
+      get placed() {
+        mapped.followsView = true;
+        const toDevice = instances.toDevice(mapped.instance, view.projection);
+        return { bounds: prepareMesh(geometry).bounds, toDevice, clip: view.clip };
+      },
     };
   }
+}
+
+function mapsFor({ texture, mapping, cut }: Textured): TextureMap[] {
+  return [{ texture, cut, transform: mapping.toArray() }];
 }
 
 function writePaint(records: Float32Array, at: number, layer: MaterialLayer, { tint }: BrushPaint): void {

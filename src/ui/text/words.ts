@@ -70,22 +70,24 @@ function widthAfter(style: TextStyle, before: string, text: string): number {
 export const LONGEST_RUN = 256;
 
 const NEW_LINE = '\\n\\r\\v\\f\\u0085\\u2028\\u2029';
+/** Matches whatever ends a line. */
+export const LINE_BREAK = new RegExp(`\\r\\n|[${NEW_LINE}]`);
 /** Scripts written without spaces, where a line may end after any letter. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}\\p{sc=Hang}';
 const ENDS_WORD = `\\-\\u2010\\u2013\\u2014\\u200b`;
 const DASHES = `[${ENDS_WORD}]{1,${LONGEST_RUN}}`;
 const PIECES = new RegExp(
-  `(?<break>\\r\\n|[${NEW_LINE}])|(?<tab>\\t)|(?<space> {1,${LONGEST_RUN}})|[${UNSPACED}]\\p{P}*|` +
+  `(?<break>${LINE_BREAK.source})|(?<tab>\\t)|(?<space> {1,${LONGEST_RUN}})|[${UNSPACED}]\\p{P}*|` +
     `(?:${DASHES})?[^ \\t${NEW_LINE}${UNSPACED}${ENDS_WORD}]{1,${LONGEST_RUN}}(?:${DASHES})?|${DASHES}`,
   'gu',
 );
 const BREAKS_AFTER = new RegExp(`([ \\t${ENDS_WORD}]|[${UNSPACED}]\\p{P}*)$`, 'u');
 const BREAKS_BEFORE = new RegExp(`^[${UNSPACED}]`, 'u');
 
-function warnOfFonts({ source, typeface }: TextStyle, text: string): void {
+/** Sets a warning on `source` if no font has one of the text's letters, or if the font `family` is not available. */
+export function warnOfFonts({ source, typeface }: TextStyle, family: string, text: string): void {
   const wayOut = 'Add a font with --font FILE, or with addFont().';
   const letter = firstMissingLetter(typeface, text);
-  const family = source.getValue(fontProperties.fontFamily);
   const reason = letter
     ? `no font here has the letter ${letter}`
     : typeface.isSubstitute && text && `the font ${family} is not bundled, so Selawik stands in for it`;
@@ -101,7 +103,7 @@ export function piecesOf(
 ): Piece[] {
   const pieces: Piece[] = [];
   const addText = (style: TextStyle, whole: string): void => {
-    warnOfFonts(style, whole);
+    warnOfFonts(style, style.source.getValue(fontProperties.fontFamily), whole);
     for (const { 0: text, groups = {} } of whole.matchAll(PIECES)) {
       const kind = (['break', 'tab', 'space'] as const).find((name) => groups[name]) ?? 'letters';
       const last = pieces.at(-1);

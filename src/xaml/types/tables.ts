@@ -14,9 +14,13 @@ export type TableGroup = () => readonly (TypeTable | Promise<TypeTable>)[];
 /** The types that make a scene of meshes, lights and solid colours. */
 export const BASIC_3D_TYPES: TypeTable = { ...scene, SolidColorBrush, StaticResource, Viewport3D };
 
-const SHAPES: TableGroup[] = [
-  () => [import('../../helix/visuals/index.js'), import('../../helix/viewport/extensions.js')],
-  () => [import('../../helix/labels/index.js'), import('../../helix/viewport/index.js')],
+const SHAPES: TableGroup = () => [
+  import('../../helix/visuals/index.js'),
+  import('../../helix/viewport/extensions.js'),
+];
+const LABELS: TableGroup = () => [
+  import('../../helix/labels/index.js'),
+  import('../../helix/viewport/index.js'),
 ];
 
 /** For each namespace, its tables in the order in which they load. */
@@ -51,7 +55,8 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
     [
       () => [import('../../scene/extensions.js'), import('../../ui/items-visual/index.js')],
       () => [import('../../scene/physical/index.js')],
-      ...SHAPES,
+      SHAPES,
+      LABELS,
       () => [import('../../effects/index.js')],
       () => [import('../../helix/composites/index.js')],
     ],
@@ -59,7 +64,8 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
   [
     HELIX,
     [
-      ...SHAPES,
+      SHAPES,
+      () => [...LABELS(), import('../../helix/labels/helix-types.js').then(({ table }) => table)],
       () => [import('../../helix/materials/presets.js')],
       () => [import('../../helix/viewport/xaml-types.js').then(({ table }) => table)],
       () => [import('../../helix/composites/index.js')],

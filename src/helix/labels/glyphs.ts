@@ -1,0 +1,111 @@
+// Paints lines of text from cached glyph masks. A canvas takes ten times as long to shape and draw each line.
+import { canvasPlatform } from '../../paint/painter/canvas-platform.js';
+import { blend, type PixelBox, type Pixels } from '../../paint/pixels.js';
+import { CANVAS_SIZE, canvasText, type Typeface, useTypeface } from '../../paint/text/fonts.js';
+import { inkOf, plainAdvancesOf } from '../../paint/text/measure.js';
+import { Memo } from '../../paint/text/memo.js';
+
+/** A glyph's mask is drawn at this many offsets within a texel, so that letters keep their spacing. */
+const PHASES = 4;
+/** The masks of larger letters, in texels to the em, are not kept. */
+const LARGEST_CACHED_EM = 64;
+
+/** The coverage of some text, for each phase. `left` and `top` are measured from the start of its baseline. */
+interface Mask {
+  readonly left: number;
+  readonly top: number;
+  /** For each phase, the x, y and alpha of every texel that has ink. */
+  readonly inked: readonly Uint16Array[];
+}
+
+/** A typeface at one size, with the masks of the letters that it has painted. */
+export class Strike {
+  private readonly masks = new Map<number, Mask>();
+
+  /** `emX` and `emY` are the width and height of an em in texels. */
+  constructor(
+    private readonly typeface: Typeface,
+    private readonly emX: number,
+    private readonly emY: number,
+  ) {}
+
+  /** Blends a line in a premultiplied colour into the part of `target` that is within `clip`. */
+  paintLine(
+    target: Pixels,
+    clip: PixelBox,
+    line: string,
+    x: number,
+    baseline: number,
+    color: Uint8Array,
+  ): void {
+    const advances =
+      Math.max(this.emX, this.emY) <= LARGEST_CACHED_EM && plainAdvancesOf(this.typeface, line);
+    if (!advances) {
+      blendMask(target, clip, this.drawMask(line, 1), x, baseline, color);
+      return;
+    }
+    for (let i = 0; i < line.length; x += advances[i++] * this.emX) {
+      let mask = this.masks.get(line.charCodeAt(i));
+      if (!mask) this.masks.set(line.charCodeAt(i), (mask = this.drawMask(line[i], PHASES)));
+      blendMask(target, clip, mask, x, baseline, color);
+    }
+  }
+
+  private drawMask(text: string, phases: number): Mask {
+    const { typeface, emX, emY } = this;
+    const [before, above, after, below] = inkOf(typeface, text);
+    const [left, top] = [-Math.ceil(before * emX) - 1, -Math.ceil(above * emY) - 1];
+    const [width, height] = [Math.ceil(after * emX) + 2 - left, Math.ceil(below * emY) + 1 - top];
+    const surface = canvasPlatform().createSurface(width, height * phases);
+    const { context } = surface;
+    useTypeface(context, typeface.css);
+    for (let phase = 0; phase < phases; phase++) {
+      context.setTransform(
+        emX / CANVAS_SIZE,
+        0,
+        0,
+        emY / CANVAS_SIZE,
+        phase / phases - left,
+        phase * height - top,
+      );
+      context.fillText(canvasText(typeface, text), 0, 0);
+    }
+    const data = surface.read();
+    const inked = Array.from({ length: phases }, (_, phase) => {
+      const texels: number[] = [];
+      for (let y = 0, at = 4 * phase * width * height + 3; y < height; y++)
+        for (let x = 0; x < width; x++, at += 4) if (data[at]) texels.push(x, y, data[at]);
+      return Uint16Array.from(texels);
+    });
+    return { left, top, inked };
+  }
+}
+
+function blendMask(
+  { data, width }: Pixels,
+  clip: PixelBox,
+  { left, top, inked }: Mask,
+  x: number,
+  baseline: number,
+  color: Uint8Array,
+): void {
+  const steps = Math.round(x * inked.length);
+  const texels = inked[steps & (inked.length - 1)];
+  const start = Math.floor(steps / inked.length) + left;
+  for (let i = 0; i < texels.length; i += 3) {
+    const column = start + texels[i];
+    const row = baseline + top + texels[i + 1];
+    if (column >= clip.left && column < clip.right && row >= clip.top && row < clip.bottom)
+      blend(data, 4 * (row * width + column), color, 0, texels[i + 2] / 255);
+  }
+}
+
+const strikes = new WeakMap<Typeface, Memo<Strike>>();
+
+/** The typeface at a size. In a page, the masks are drawn again whenever a font has arrived. */
+export function strikeOf(typeface: Typeface, emX: number, emY: number): Strike {
+  let known = strikes.get(typeface);
+  if (!known) strikes.set(typeface, (known = new Memo(256)));
+  const key = `${emX},${emY},${canvasPlatform().requestFont?.(typeface.css, '') ?? 0}`;
+  return known.get(key, () => new Strike(typeface, emX, emY));
+}
