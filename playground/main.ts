@@ -25,7 +25,9 @@ async function workbenchOn(file: string, session: Session): Promise<Workbench> {
     // If the data is not JSON just now, following the file reports that.
     data: await readData?.().catch(() => undefined),
     importCode: session.code === undefined ? undefined : importServedCode,
-    ...(revision ? { file, files, text: revision.text } : await draftOfModel(file, files)),
+    ...(revision
+      ? { file, files, text: revision.text }
+      : await draftOfModel(file, files, session.cut !== undefined)),
   };
   const workbench = new Workbench(draft);
   workbench.follow(draft, revision?.version, readData);

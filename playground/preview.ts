@@ -66,6 +66,7 @@ export class Preview extends EventTarget {
     lighting: LightingOptions,
   ): void {
     this.element.options = {
+      studio: this.element.options.studio,
       backend: 'cpu',
       background: 'White',
       transparency,
@@ -138,6 +139,7 @@ export class Preview extends EventTarget {
       withLinkedModels({ file, files, data, lenient, resources, code, layOut }),
     );
     scene.seek(code ? codeTime : this.shown?.draft === draft ? this.shown.scene.time : time);
+    this.element.options = { ...this.element.options, studio: { cut: draft.cut, up: draft.up } };
     await this.present(scene);
     this.shown = { draft, text, scene };
     // The first picture also waits for code and fonts.

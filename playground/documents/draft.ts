@@ -23,6 +23,10 @@ export interface Draft extends Content {
   readonly resources?: readonly string[];
   /** True if the XAML was generated to show a model file. Camera controls are then on by default. */
   readonly isModel?: boolean;
+  /** The section that `viewport3d view --cut` asked for. */
+  readonly cut?: readonly string[];
+  /** The up axis of a model that the XAML does not stand upright. */
+  readonly up?: 'y' | 'z';
 }
 
 /** The name of the rotation that stands a Z-up model upright, in the XAML that is generated to show the model. */

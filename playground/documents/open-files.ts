@@ -22,9 +22,13 @@ const Z_UP = `
     </RotateTransform3D>
   </ModelVisual3D.Transform>`;
 
-/** Makes a document of XAML that shows a model file, so that the user has something to edit. */
-export async function draftOfModel(file: string, files: SceneFiles): Promise<Draft> {
+/**
+ * Makes a document of XAML that shows a model file, so that the user has something to edit. A model that is to be cut
+ * is not turned, because a cut names the file's own axes.
+ */
+export async function draftOfModel(file: string, files: SceneFiles, isCut = false): Promise<Draft> {
   const { upAxisOf } = await import('../../src/formats/read-model.js');
+  const up = upAxisOf(file);
   const text = `<ModelVisual3D xmlns="${WPF}"
                xmlns:x="${XAML}"
                xmlns:v="${OWN}">
@@ -32,10 +36,10 @@ export async function draftOfModel(file: string, files: SceneFiles): Promise<Dra
     <v:FileModelVisual3D.DefaultMaterial>
       <DiffuseMaterial Brush="LightSteelBlue" />
     </v:FileModelVisual3D.DefaultMaterial>
-  </v:FileModelVisual3D>${upAxisOf(file) === 'z' ? Z_UP : ''}
+  </v:FileModelVisual3D>${up === 'z' && !isCut ? Z_UP : ''}
 </ModelVisual3D>
 `;
-  return { file, text, files, transparency: 'correct', isModel: true };
+  return { file, text, files, transparency: 'correct', isModel: true, up: isCut ? up : undefined };
 }
 
 const depthOf = ({ name }: File) => name.split('/').length;

@@ -10,12 +10,14 @@ import {
   addLoadOptions,
   asNumber,
   checked,
+  cutOption,
   type LoadFlags,
   loadOptionsFrom,
 } from './shared-options.js';
 import { MODEL_FORMATS } from '../formats/model-formats.js';
 
-interface ConvertFlags extends LoadFlags, Pick<SaveModelOptions, 'format' | 'key' | 'ownTypes' | 'time'> {
+interface ConvertFlags
+  extends LoadFlags, Pick<SaveModelOptions, 'format' | 'key' | 'ownTypes' | 'time' | 'cut'> {
   readonly output: string;
 }
 
@@ -45,6 +47,7 @@ export function addConvertCommand(program: Command): void {
       time,
       asNumber,
     ),
+    cutOption(),
     checked('--key <name>', 'XAML: a resource with this key, in place of a Viewport3D', key),
     new Option(
       '--own-types',
@@ -59,9 +62,9 @@ export function addConvertCommand(program: Command): void {
 }
 
 async function convert(input: string, flags: ConvertFlags): Promise<void> {
-  const { output, format, key, ownTypes, time, data, limit: limits } = flags;
+  const { output, format, key, ownTypes, time, cut, data, limit: limits } = flags;
   if (data !== undefined) new Outputs([fileIdentity(data)]).check({ path: output });
   const scene = await load(input, await loadOptionsFrom(flags));
-  const losses = await saveModel(scene, output, { format, key, ownTypes, time, limits });
+  const losses = await saveModel(scene, output, { format, key, ownTypes, time, cut, limits });
   for (const problem of [...scene.warnings, ...losses]) say(describeWarning(problem, input));
 }

@@ -64,6 +64,16 @@ export function encodingOption(): Option {
   );
 }
 
+/** The option --cut. */
+export function cutOption(): Option {
+  return checked(
+    '--cut <plane>',
+    `a capped section, in the model's units: x=0.5, z=50%, or the side that stays, "y>2"; repeats`,
+    STUDIO_OPTIONS.cut,
+    asList,
+  );
+}
+
 /** Adds the options for reading a scene, or just those that `only` names. */
 export function addLoadOptions(command: Command, only?: readonly string[]): void {
   const { set, root, resources, font, animation, variant } = LOAD_OPTIONS;
@@ -160,6 +170,7 @@ export function addStudioOptions(command: Command): void {
       pointSize,
       asNumber,
     ),
+    cutOption(),
     new Option('--edges', 'draw lines along sharp edges'),
     new Option('--grid', 'draw a grid on the ground'),
     new Option('--shadow', 'draw the shadow on the ground (default: in slanted views from above)'),
@@ -184,8 +195,8 @@ export interface LoadFlags extends Pick<
 /** Converts the parsed drawing and studio flags to the options of `render`. */
 export function drawOptionsFrom(flags: LoadFlags & Omit<DrawOptions, 'data'>): DrawOptions {
   const { size, scale, time, background, aliased, transparency, backend, threads, limit: limits } = flags;
-  const { camera, view, up, orthographic, margin, color, edges, grid, shadow, pointSize } = flags;
-  const studio = { camera, view, up, orthographic, margin, color, edges, grid, shadow, pointSize };
+  const { camera, view, up, orthographic, margin, color, edges, grid, shadow, pointSize, cut } = flags;
+  const studio = { camera, view, up, orthographic, margin, color, edges, grid, shadow, pointSize, cut };
   const { environment, exposure, shading, castShadows } = flags;
   const lighting = { environment, exposure, shading, castShadows };
   return {

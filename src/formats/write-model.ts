@@ -9,12 +9,15 @@ import { NodeTransform3D } from '../scene/asset/node-transform.js';
 import { assetsIn } from '../scene/asset/options.js';
 import { Extent } from '../scene/extent.js';
 import { Visual3D } from '../scene/index.js';
+import { anglesOf, studioToModel } from '../scene/views.js';
 import type { Renderable } from '../pipeline/renderable.js';
 import { limitsFrom } from '../pipeline/options.js';
 import { withSceneState, type Overrides } from '../pipeline/scene-state.js';
 import { contentGroupsOf, firstViewport } from '../studio/content.js';
+import type { CutOption } from '../studio/cut-option.js';
 import { hasLights } from '../studio/restyle.js';
-import { Studio } from '../studio/studio.js';
+import { halfSpacesOf, SectionVisual3D } from '../studio/section.js';
+import { cameraFor, defaultUp, Studio } from '../studio/studio.js';
 import { UIElement } from '../ui/core/ui-element.js';
 import { Viewport3D } from '../ui/core/viewport-3d.js';
 import { layOutWindow } from '../pipeline/window.js';
@@ -32,6 +35,8 @@ export interface WriteModelOptions extends XamlWriteOptions, Overrides {
   readonly images: ImageTools;
   /** The moment to write, in seconds since the scene loaded. Without it, glTF keeps the scene's motion. */
   readonly time?: number;
+  /** Writes a capped section, such as "x=0.5". It is the section that `render` shows by default. */
+  readonly cut?: CutOption;
   readonly limits?: Partial<Limits>;
 }
 
@@ -73,13 +78,20 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
   const { context, finish } = withSceneState(subject, options, () => {
     // A viewport may fit its camera and add lights as it is laid out.
     if (subject instanceof UIElement) layOutWindow(subject);
-    const context = new WriteContext(contentGroupsOf(subject, limits).flat(), name, format, images);
+    const whole = contentGroupsOf(subject, limits).flat();
+    const shownUp = up ?? defaultUp(subject);
+    const { lookDirection } = cameraFor(anglesOf(), studioToModel(shownUp), ASPECT_RATIO);
+    const halfSpaces = options.cut ? halfSpacesOf(options.cut, whole, lookDirection) : [];
+    const section =
+      halfSpaces.length > 0 ? new SectionVisual3D(whole, { halfSpaces, isHatched: false }) : undefined;
+    const context = new WriteContext(section ? [section] : whole, name, format, images);
+    if (section?.warning) context.warn(section.warning.reason, section.warning.wayOut ?? '');
     if (new Extent(context.nodes).isEmpty)
       throw new InputError('there is nothing to write: the scene has no geometry with a material');
     context.unit = (read && formatRow(read).unit) ?? context.unit;
     reportLeftOut(subject, context);
     const viewport = subject instanceof UIElement ? firstViewport(subject) : undefined;
-    if (isGltf && options.time === undefined) context.movingScene = subject;
+    if (isGltf && options.time === undefined && !section) context.movingScene = subject;
     else reportAnimations(subject, context);
     if (isGltf && viewport?.camera)
       context.view = {
@@ -97,7 +109,13 @@ export async function writeModel(source: Renderable, options: WriteModelOptions)
       return { context, finish };
     }
     const stage = () =>
-      viewport ?? new Studio(subject, { up, shadow: false, keepsUnpainted: true }, ASPECT_RATIO, limits);
+      (section ? undefined : viewport) ??
+      new Studio(
+        section ?? subject,
+        { up: shownUp, shadow: false, keepsUnpainted: true },
+        ASPECT_RATIO,
+        limits,
+      );
     const approximations = new WpfMaterials(context);
     const content = writeXaml(options.key === undefined ? stage() : context.nodes, options, {
       lose: (what) => context.leaveOut(what),

@@ -5,6 +5,7 @@ import { suggestName } from '../diagnostics/suggest.js';
 import { encodingNamed } from '../diagnostics/text-encoding.js';
 import { Color } from '../math/index.js';
 import { anglesOf, NAMED_VIEWS, UP_AXES, upFrom } from '../scene/views.js';
+import { CUT_SYNTAX, cutsFrom } from '../studio/cut-option.js';
 import { pairFrom } from './draw-options.js';
 
 export interface Rule {
@@ -114,6 +115,7 @@ export const STUDIO_OPTIONS = {
   ),
   color: colour,
   pointSize: positive,
+  cut: { expected: CUT_SYNTAX, accepts: (value) => cutsFrom(value) !== undefined },
   edges: flag,
   grid: flag,
   shadow: flag,
@@ -177,6 +179,7 @@ export const SAVE_MODEL_OPTIONS = {
   format: typeRule('string'),
   key: { expected: 'a name', accepts: (value) => typeof value === 'string' && value.trim() !== '' },
   ownTypes: flag,
+  cut: STUDIO_OPTIONS.cut,
   time: DRAW_OPTIONS.time,
   limits,
   ...OVERRIDES,

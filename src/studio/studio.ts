@@ -3,6 +3,7 @@ import { type ColorLike, Matrix3D, Size, Vector3D } from '../math/index.js';
 import { toDegrees, toRadians } from '../math/scalars.js';
 import type { DrawingContext } from '../paint/painter/drawing-context.js';
 import { type Changeable, snapshotVersion } from '../properties/changeable.js';
+import { setWarning } from '../properties/warnings.js';
 import type { Choice } from '../scene/asset/model-asset.js';
 import { CameraLight, fitCamera } from '../scene/extensions.js';
 import { Extent } from '../scene/extent.js';
@@ -21,11 +22,13 @@ import { UIElement } from '../ui/core/ui-element.js';
 import { Viewport3D } from '../ui/core/viewport-3d.js';
 import { assetCamera, posesOf } from './assets.js';
 import { contentGroupsOf, firstViewport } from './content.js';
+import type { CutOption } from './cut-option.js';
 import { FallbackMaterials } from './fallback-materials.js';
 import { groundGrid } from './ground-grid.js';
 import { withoutStrayPoints, withPointSize } from './point-clouds.js';
 import { ReferenceVisual3D } from './reference-visual.js';
 import { edgesOf, hasLights, repainted, withoutLights } from './restyle.js';
+import { halfSpacesOf, SectionVisual3D, viewOfCaps } from './section.js';
 import { GroundShadow } from './shadow.js';
 import {
   type Angles,
@@ -53,6 +56,11 @@ export interface StudioOptions {
   readonly color?: ColorLike;
   /** The side of every point, in the viewport's units. By default a model file's points just close their gaps. */
   readonly pointSize?: number;
+  /**
+   * Cuts the model by planes, in its own units and axes, and caps its solids: "x=0.5", "z=50%", or "y>2" to name the
+   * side that stays. Otherwise the side nearer to the camera is removed.
+   */
+  readonly cut?: CutOption;
   /** Draws lines along sharp edges. */
   readonly edges?: boolean;
   /** Draws a grid on the ground. */
@@ -120,7 +128,8 @@ export function cameraFor(
   return new PerspectiveCamera({ ...pose, fieldOfView: fieldOfViewFor(aspectRatio) });
 }
 
-function defaultUp(subject: Changeable): Up {
+/** The up axis of a window's camera, or else Y. */
+export function defaultUp(subject: Changeable): Up {
   const camera = subject instanceof UIElement ? firstViewport(subject)?.camera : undefined;
   return camera instanceof ProjectionCamera ? upNearest(camera.upDirection) : 'y';
 }
@@ -131,6 +140,7 @@ export class Studio extends Viewport3D {
   readonly modelUpDirection: Vector3D;
   readonly hasStudioLights: boolean;
   private readonly fallbacks: FallbackMaterials | undefined;
+  private readonly section: SectionVisual3D | undefined;
   private readonly shadow: GroundShadow | undefined = undefined;
   /** In a film, the ground shadow follows an animated model, and its fading follows a turntable's camera. */
   private readonly isAnimated: boolean;
@@ -146,16 +156,23 @@ export class Studio extends Viewport3D {
     super();
     const toModel = studioToModel(options.up ? upFrom(options.up) : defaultUp(subject));
     this.modelUpDirection = toModel.transform(new Vector3D(0, 1, 0));
-    const angles = anglesOf(options.view);
     const ownCamera =
       options.camera === undefined ? undefined : assetCamera(subject, options.camera, aspectRatio);
-    const camera = (this.camera = ownCamera ?? cameraFor(angles, toModel, aspectRatio, options.orthographic));
+    const cameraAt = (view: Angles) =>
+      ownCamera ?? cameraFor(view, toModel, aspectRatio, options.orthographic);
+    let angles = anglesOf(options.view);
+    let camera = cameraAt(angles);
     // A model that a window's own viewport does not draw stays undrawn in the studio too.
     const needsFallbacks = !(subject instanceof UIElement) && !options.keepsUnpainted;
     this.fallbacks = needsFallbacks ? new FallbackMaterials(subject) : undefined;
     const groups = contentGroupsOf(subject, limits, this.fallbacks);
     const isSingle = groups.length === 1;
-    const nodes = isSingle ? groups[0] : arrangeInGrid(groups, camera, aspectRatio);
+    const whole = isSingle ? groups[0] : arrangeInGrid(groups, camera, aspectRatio);
+    const look = camera.transformMatrix.transform(camera.lookDirection);
+    const halfSpaces = options.cut ? halfSpacesOf(options.cut, whole, look) : [];
+    if (halfSpaces.length > 0 && options.view === undefined)
+      camera = cameraAt((angles = viewOfCaps(halfSpaces, toModel)));
+    this.camera = camera;
     const {
       color,
       pointSize,
@@ -164,7 +181,12 @@ export class Studio extends Viewport3D {
       margin = 0.08,
       shadow = !ownCamera && isSingle && angles[1] > 0 && angles[1] < 80,
     } = options;
-    const poses = options.duration ? posesOf(subject, nodes, options.duration) : undefined;
+    const sized = pointSize === undefined ? whole : withPointSize(whole, pointSize);
+    const painted = color === undefined ? sized : [repainted(sized, satinMaterial(color))];
+    const cut = (shown: readonly Node3D[]) => new SectionVisual3D(shown, { halfSpaces, isHatched: true });
+    this.section = halfSpaces.length > 0 ? cut(painted) : undefined;
+    const nodes = this.section ? [this.section] : whole;
+    const poses = options.duration ? posesOf(subject, whole, options.duration) : undefined;
     this.isAnimated = poses !== undefined;
     this.isTurning = options.turntable ?? false;
     const fitted = poses ?? withoutStrayPoints(nodes);
@@ -180,18 +202,16 @@ export class Studio extends Viewport3D {
       }
       if (grid) ground.children.add(groundGrid(bounds));
     }
-    const sized = pointSize === undefined ? nodes : withPointSize(nodes, pointSize);
-    this.children.add(
-      new ReferenceVisual3D(ground, true),
-      new ReferenceVisual3D(color === undefined ? sized : repainted(sized, satinMaterial(color))),
-    );
-    if (edges) this.children.add(new ReferenceVisual3D(edgesOf(nodes), true));
-    this.hasStudioLights = !hasLights(nodes);
+    this.children.add(new ReferenceVisual3D(ground, true), this.section ?? new ReferenceVisual3D(painted));
+    if (edges)
+      this.children.add(new ReferenceVisual3D(this.section ? [cut([edgesOf(whole)])] : edgesOf(whole), true));
+    this.hasStudioLights = !hasLights(whole);
     if (this.hasStudioLights) this.children.add(new ReferenceVisual3D(studioLights()));
   }
 
   override onRender(context: DrawingContext): void {
     this.fallbacks?.update();
+    setWarning(this.subject, SectionVisual3D, this.section?.warning);
     const hasMoved = this.isAnimated && this.subject.version > this.shadowVersion;
     if (hasMoved || this.isTurning) this.updateShadow(hasMoved);
     super.onRender(context);

@@ -26,23 +26,28 @@ export class LiveScene {
   root: UIElement | undefined;
   private readonly content: Changeable;
   private unsubscribers: (() => void)[] = [];
+  private studio: LiveStudio | undefined;
   private fontVersion = 0;
   private assetOptions: AssetOptions = {};
 
   /** Fetches the studio's code first, if the source is 3D content without a viewport. */
   static async create(source: Renderable, onChange: () => void): Promise<LiveScene> {
-    if (contentOf(source) instanceof UIElement) return new LiveScene(source, undefined, onChange);
-    const { LiveStudio } = await import('./live-studio.js');
-    return new LiveScene(source, new LiveStudio(source), onChange);
+    const scene = new LiveScene(source, onChange);
+    if (!(scene.content instanceof UIElement)) await scene.fetchStudio();
+    return scene;
   }
 
   private constructor(
     readonly source: Renderable,
-    private readonly studio: LiveStudio | undefined,
     private readonly onChange: () => void,
   ) {
     this.content = contentOf(source);
     this.clockDriver = new ClockDriver(clockOf(this.content));
+  }
+
+  async fetchStudio(): Promise<void> {
+    const { LiveStudio } = await import('./live-studio.js');
+    this.studio ??= new LiveStudio(this.source);
   }
 
   /** Records a picture, and listens for changes from then on. */
@@ -50,7 +55,10 @@ export class LiveScene {
     const { content } = this;
     const { animation, loop, variant, ...options } = given;
     this.updateAssets({ animation, loop, variant });
-    const root = this.studio?.update({ ...options, ...studio }) ?? (content as UIElement);
+    const all = { ...options, ...studio };
+    // A window is shown in a studio only while it is cut.
+    const root =
+      ((all.cut ?? !(content instanceof UIElement)) && this.studio?.update(all)) || (content as UIElement);
     if (root !== this.root || this.unsubscribers.length === 0) {
       this.stopListening();
       this.root = root;

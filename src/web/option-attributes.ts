@@ -43,6 +43,7 @@ export const OPTION_ATTRIBUTES = {
   variant: { stage: 'draw', parse: String },
   camera: { stage: 'draw', parse: String },
   pointSize: { stage: 'draw', parse: positive },
+  cut: { stage: 'draw', parse: String },
   backend: { stage: 'draw', parse: oneOf('cpu', 'gpu') },
   environment: {
     stage: 'draw',

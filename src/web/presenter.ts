@@ -257,6 +257,7 @@ export class Presenter extends EventTarget {
     const sides: readonly number[] = resources?.observer.size.toArray() ?? [];
     if (!resources || !scene || sides.includes(0)) return;
     try {
+      if (this.options.cut ?? this.options.studio?.cut) await scene.fetchStudio();
       this.isRecording = true;
       if (!pending) this.dispatchEvent(new Event('frame'));
       if (now !== undefined) scene.clockDriver.advance(this.currentPlayState, now);

@@ -14,6 +14,7 @@ export interface Session {
   /** The JSON file of the DataContext, whose content is served as `data.json`. */
   readonly dataFile?: string;
   readonly resources?: readonly string[];
+  readonly cut?: readonly string[];
 }
 
 /**

@@ -1,0 +1,105 @@
+// The lines of an engineer's section: the outline of each cap, and hatching that differs between neighbours.
+import { toRadians } from '../../math/scalars.js';
+import { drawnIndices } from '../mesh-geometry.js';
+import { forEachOverlap } from '../../geo/solids/overlaps.js';
+import { boxOf, orient2d } from '../../geo/solids/rings.js';
+import { edgeNeighbours, nextCorner, weldPositions } from '../topology.js';
+import { gather } from '../vertex-arrays.js';
+import type { Cap } from './section.js';
+
+/** The angle in degrees and the relative spacing of each pattern, in order of preference. */
+// prettier-ignore
+const PATTERNS = [[45, 1], [135, 1], [60, 0.65], [120, 0.65], [30, 0.8], [150, 0.8]];
+/** The least and the most space between lines, as shares of the model's size. Smaller caps get closer lines. */
+const [CLOSEST, WIDEST] = [1 / 130, 1 / 65];
+
+/** A cap's lines, each as the x, y and z of both ends. */
+export interface CapLines {
+  readonly cap: Cap;
+  readonly outline: Float64Array;
+  readonly hatching: Float64Array;
+  /** Where parts overlap, the smaller part's cap shows. It has a higher layer than the larger caps near it. */
+  readonly layer: number;
+}
+
+/** A cap's outline in space and in its plane, and its area. */
+function measure(cap: Cap) {
+  const { positions, welded } = weldPositions(cap.mesh.positions.numbers, drawnIndices(cap.mesh));
+  const xy = cap.plane.project(positions);
+  const ends: number[] = [];
+  let area = 0;
+  edgeNeighbours(welded, positions.length / 3).forEach((neighbour, edge) => {
+    if (neighbour >= 0) return;
+    const [from, to] = [welded[edge], welded[nextCorner(edge)]];
+    ends.push(from, to);
+    area += orient2d(xy[0], xy[1], xy[2 * from], xy[2 * from + 1], xy[2 * to], xy[2 * to + 1]) / 2;
+  });
+  return {
+    cap,
+    outline: gather(positions, 3, ends),
+    edges: Array.from(gather(xy, 2, ends)),
+    area: Math.abs(area),
+  };
+}
+
+/** The lines of the caps in one plane, for a model whose diagonal is `size`. */
+export function linesOf(caps: readonly Cap[], size: number): CapLines[] {
+  const measured = caps.map(measure).sort((a, b) => b.area - a.area);
+  const [larger, smaller] = [0, 1].map(() => measured.map((): number[] => []));
+  const margin = CLOSEST * size * 0.1;
+  forEachOverlap(
+    measured.flatMap(({ edges }) => boxOf([edges]).map((side, i) => side + (i < 2 ? -margin : margin))),
+    (i, j) => {
+      smaller[i].push(j);
+      larger[j].push(i);
+    },
+  );
+  const [patterns, layers]: number[][] = [[], []];
+  return measured.map(({ cap, outline, edges, area }, i) => {
+    const taken = new Set(larger[i].map((other) => patterns[other]));
+    const free = PATTERNS.findIndex((_, pattern) => !taken.has(pattern));
+    patterns.push(free < 0 ? i % PATTERNS.length : free);
+    layers.push(larger[i].reduce((least, other) => Math.max(least, layers[other] + 1), 0));
+    const [angle, closeness] = PATTERNS[patterns[i]];
+    const spacing = Math.max(CLOSEST * size, closeness * Math.min(WIDEST * size, Math.sqrt(area) / 8));
+    const covers = smaller[i].map((other) => measured[other].edges);
+    const hatching = hatch(edges, covers, toRadians(angle), spacing).flatMap(([x, y]) =>
+      cap.plane.pointAt(x, y),
+    );
+    return { cap, outline, hatching: new Float64Array(hatching), layer: layers[i] };
+  });
+}
+
+/** The ends of parallel lines inside one region and outside the `covers`. A region is the x and y of its edges' ends. */
+function hatch(
+  region: readonly number[],
+  covers: readonly number[][],
+  angle: number,
+  spacing: number,
+): number[][] {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const crossings = new Map<number, { along: number; owner: number }[]>();
+  [region, ...covers].forEach((edges, owner) => {
+    for (let at = 0; at < edges.length; at += 4) {
+      const [from, to] = [at, at + 2].map((end) => (edges[end + 1] * cos - edges[end] * sin) / spacing);
+      const [start, stop] = [at, at + 2].map((end) => edges[end] * cos + edges[end + 1] * sin);
+      for (let line = Math.ceil(Math.min(from, to)); line < Math.max(from, to); line++) {
+        const crossing = { along: start + ((line - from) / (to - from)) * (stop - start), owner };
+        if (!crossings.get(line)?.push(crossing)) crossings.set(line, [crossing]);
+      }
+    }
+  });
+  const ends: number[][] = [];
+  for (const [line, onLine] of crossings) {
+    const inside = new Set<number>();
+    let start = 0;
+    for (const { along, owner } of onLine.sort((a, b) => a.along - b.along)) {
+      if (inside.size === 1 && inside.has(0) && along > start)
+        for (const end of [start, along])
+          ends.push([end * cos - line * spacing * sin, end * sin + line * spacing * cos]);
+      if (!inside.delete(owner)) inside.add(owner);
+      start = along;
+    }
+  }
+  return ends;
+}
