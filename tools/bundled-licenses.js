@@ -11,7 +11,13 @@ export async function writeBundledLicenses(inputs, file) {
 }
 
 async function noticeOf(folder) {
-  const { name, version, license, author } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
+  const {
+    name,
+    version,
+    license,
+    homepage,
+    author = `the authors of ${homepage}`,
+  } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
   const own = (await readdir(folder)).find((entry) => /^licen[cs]e/i.test(entry));
   const text = own
     ? await readFile(`${folder}/${own}`, 'utf8')

@@ -1,5 +1,9 @@
 // Draws each example with the built package, and writes docs/reference/gallery.md.
-import { mkdir } from 'node:fs/promises';
+import { execFileSync } from 'node:child_process';
+import { mkdir, mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import sharp from 'sharp';
 import { load, render } from 'viewport3d/node';
 import { readGallery } from './gallery.js';
 import { writeFormatted } from './generated.js';
@@ -7,10 +11,13 @@ import { writeFormatted } from './generated.js';
 const PAGE = 'docs/reference/gallery.md';
 const SIZE = { width: 600, height: 375 };
 
+const MAP_WIDTH = 900;
+
 const OPENING = `# Gallery
 
 Each example teaches one thing. Open them in the [playground](playground.md) with \`viewport3d view\`, or draw one with
-\`viewport3d render examples/cube.xaml\`. Two guides are made from them: [normals](../normals.md) and [materials](../materials.md).
+\`viewport3d render examples/cube.xaml\`. The maps are programs: run
+\`node examples/maps/world.js\`. Two guides are made from them: [normals](../normals.md) and [materials](../materials.md).
 
 \`npm run gallery\` makes this page and its pictures from \`examples/gallery.json\` and each file's first comment.`;
 
@@ -30,6 +37,23 @@ for (const example of await readGallery()) {
   await picture.save(`docs/images/gallery/${name}.webp`, { quality: 92 });
   topics.set(topic, [...(topics.get(topic) ?? []), cellsOf(example)]);
 }
+
+// A map is a program, whose first line reads "// Title: what the program shows."
+const folder = await mkdtemp(join(tmpdir(), 'gallery-'));
+for (const script of (await readdir('examples/maps')).filter((name) => name.endsWith('.js'))) {
+  const [name, file, drawn] = [`map-${script.slice(0, -3)}`, `maps/${script}`, join(folder, 'map.png')];
+  const [, title, first, rest] = /^\/\/ (.*?): (.)(.*)/.exec(await readFile(`examples/${file}`, 'utf8'));
+  execFileSync(process.execPath, [`examples/${file}`, drawn]);
+  await sharp(drawn)
+    .resize(MAP_WIDTH)
+    .webp({ quality: 75, smartSubsample: true })
+    .toFile(`docs/images/gallery/${name}.webp`);
+  topics.set('Maps', [
+    ...(topics.get('Maps') ?? []),
+    cellsOf({ name, file, title, lesson: first.toUpperCase() + rest }),
+  ]);
+}
+await rm(folder, { recursive: true });
 
 const sections = [...topics].map(
   ([topic, rows]) => `## ${topic}\n\n| Picture | Lesson |\n|-|-|\n${rows.join('\n')}`,

@@ -17,12 +17,13 @@ const map = buildMap(
   [
     {
       ...counties,
+      caption: 'Counties',
       height: 16,
       palette: ['#2F6F86', '#357C91', '#2A647C', '#3D889A'],
       outlines: '#70CFEAF0',
       credit: 'U.S. Census Bureau',
     },
-    { ...zips, height: 0.8, radius: 1.3, color: '#BFE6EE' },
+    { ...zips, caption: 'ZIP codes', height: 0.8, radius: 1.3, color: '#BFE6EE' },
     {
       ...cities,
       height: 'population',

@@ -12,6 +12,10 @@ const DEFAULT_COUNT = 5;
 
 /** A break whose value is repeated, or is the least value, moves up to the next value, so ties get a class of their own. */
 function quantileBreaks(sorted: Float64Array, count: number): number[] {
+  const distinct = [sorted[0]];
+  while (distinct.length <= count && distinct.at(-1) !== sorted.at(-1))
+    distinct.push(sorted[bisectRight(sorted, distinct[distinct.length - 1])]);
+  if (distinct.length <= count) return distinct.slice(1);
   const breaks: number[] = [];
   let classStart = 0;
   for (let i = 1; i < count; i++) {

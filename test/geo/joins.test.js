@@ -75,15 +75,6 @@ describe('files as analysts save them', () => {
     expect([valuesOf(layer, 'rate'), layer.features.length]).toEqual([{ 44001: 11, 44003: 13 }, 5]);
   });
 
-  test('codes that are newer than the bundled counties are explained', async () => {
-    await expect(joinFile('us:CT/counties', 'planning-regions.csv')).rejects.toThrow(
-      'older than these codes',
-    );
-    expect((await join('us:CT,RI/counties', 'fips,v|9110,1|44001,2')).warnings[0].wayOut).toMatch(
-      'planning regions',
-    );
-  });
-
   test('the command takes --on, --where and --missing, and prints the pairing', async () => {
     const { run } = workspace({ 'a.csv': 'c,s,year,v\nKent,RI,1,2\nKent,RI,2,3\nKent,DE,2,-1\n' });
     const { status, stderr } = await run(

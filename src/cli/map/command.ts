@@ -12,6 +12,7 @@ import type { MapFlags } from './run.js';
 
 const EXAMPLES = `
 Sources: us, us/counties, us:MN, us:MN/counties, us:MN/cities, us:MN/zips, us:MN/approximate-zip-areas;
+world, world:FRA, world:France,Germany;
 GeoJSON (whole or by lines), TopoJSON, shapefile, zip, KML, WKT, CSV, JSON rows, SQLite and GeoPackage files;
 postgres://, mssql:// and sqlserver:// URLs.
 SOURCE#NAME picks an object, a zipped file or a table.
@@ -21,6 +22,7 @@ Examples:
   viewport3d map us:MN/counties us:MN/cities --turntable -o minnesota.gif
   viewport3d map us/counties --join rates.csv --height rate -o rates.html
   viewport3d map us/counties --join rates.csv --on county,state --where year=2021 --color rate
+  viewport3d map world --join gdp.csv --color 2023 --classes quantile:7 --palette viridis
   viewport3d map places.sqlite --query "SELECT * FROM points WHERE state = ?" --param MN -o mn.stl`;
 
 const asNumberOrText = (text: string) => (text.trim() && Number.isFinite(Number(text)) ? Number(text) : text);

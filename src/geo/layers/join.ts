@@ -11,10 +11,11 @@ import {
   unknownColumn,
 } from './columns.js';
 import { unitIn } from '../read/units.js';
-import { examplesOf, type Layer, layerName, withWarnings } from './layer.js';
+import { withBothEditions, withFullerEditions } from './editions.js';
+import { examplesOf, type Layer, layerName, type MapFeature, withWarnings } from './layer.js';
 import { pickRows, type Row, rowError, type Table, tableColumns, tableName } from './table.js';
 import { conditionColumn, filterLayers, filterTable } from './where.js';
-import { choosePairing, outdatedCountiesAdvice } from './pairing/choose-pairing.js';
+import { choosePairing } from './pairing/choose-pairing.js';
 import { type KeySet, keySetOf } from './pairing/keys.js';
 import { describePairing, LayerIndex, type Pairing } from './pairing/matching.js';
 
@@ -104,20 +105,12 @@ function assignRows(table: Table, pairing: Pairing, warnings: Problem[]): Map<nu
   if (rowOf.size === 0) throw ambiguityError(table, pairing, ambiguous[0]);
 
   const target = `${pairs[0].layer.column} in ${layerName(index.layer)}`;
-  const warn = (rows: number[], what: string, wayOut?: string) => {
+  const warn = (rows: number[], what: string) => {
     const examples = examplesOf(rows.slice(0, 4).map((row) => describeRow(table, pairing, row)));
     const subject = `the ${pairs[0].table.column} of ${counted(rows.length, 'row')}`;
-    if (rows.length > 0)
-      warnings.push({ reason: `${tableName(table)}: ${subject} ${what}: ${examples}`, wayOut });
+    if (rows.length > 0) warnings.push({ reason: `${tableName(table)}: ${subject} ${what}: ${examples}` });
   };
-  warn(
-    unmatched,
-    `matches no ${target}`,
-    outdatedCountiesAdvice(
-      index.layer,
-      unmatched.map((row) => table.rows[row]),
-    ),
-  );
+  warn(unmatched, `matches no ${target}`);
   warn(ambiguous, `could be more than one ${target}, and is left out`);
   warn(shared, `matches more than one ${target}, and gives each the same values`);
   return rowOf;
@@ -158,19 +151,21 @@ function addedColumns(
 
 interface Join {
   readonly pairing: Pairing;
-  /** The layer of the pairing, with the table's columns added. */
+  /** The layer that the table is about. */
+  readonly target: Layer;
+  /** That layer with the table's columns added. */
   readonly joined: Layer;
-  readonly rowOf: ReadonlyMap<number, number>;
+  /** The features of `joined` that have a row. */
+  readonly matched: ReadonlySet<MapFeature>;
 }
 
 function joinRows(layers: readonly Layer[], table: Table, on: string | undefined): Join {
   if (table.rows.length === 0) throw new InputError(`${tableName(table)} has no rows`);
-  const indexes = layers
-    .filter(({ isGround, features }) => !isGround && features.length > 0)
-    .map((layer) => new LayerIndex(layer));
+  const targets = layers.filter(({ isGround, features }) => !isGround && features.length > 0).reverse();
+  const indexes = targets.map((layer) => new LayerIndex(withBothEditions(layer)));
   if (indexes.length === 0) throw new InputError(`there are no features to join ${tableName(table)} to`);
   const keys = keySetOf(tableColumns(table), (column) => table.rows.map((row) => row[column]));
-  const pairing = choosePairing(table, keys, indexes.reverse(), on);
+  const pairing = choosePairing(table, keys, indexes, on);
   const { layer } = pairing.index;
   const warnings: Problem[] = [];
   const rowOf = assignRows(table, pairing, warnings);
@@ -185,15 +180,34 @@ function joinRows(layers: readonly Layer[], table: Table, on: string | undefined
       properties: Object.fromEntries([...Object.entries(feature.properties ?? {}), ...cells]),
     };
   });
+  const target = targets[indexes.indexOf(pairing.index)];
+  const joinedOf = (given: readonly MapFeature[]) =>
+    given.map((feature) => features[layer.features.indexOf(feature)]);
+  const editions = layer.editions?.map(({ shown, reserve }) => ({
+    shown: joinedOf(shown),
+    reserve: joinedOf(reserve),
+  }));
+  const joined = withFullerEditions(
+    { ...target, editions, features: features.slice(0, target.features.length) },
+    added.map(([, to]) => to),
+  );
+  const matched = new Set<MapFeature>([...rowOf.keys()].map((i) => features[i]));
+  const isMatched = (feature: MapFeature) => matched.has(feature);
+  const inBoth = editions?.find(({ shown, reserve }) => shown.some(isMatched) && reserve.some(isMatched));
+  if (inBoth && !pairing.index.isGrouping(pairing.pairs[0].layer))
+    warnings.push({
+      reason: `${tableName(table)} has rows for areas that were redrawn, such as ${featureName(inBoth.reserve[0])}, and for those that replaced them; the set with more values is drawn`,
+    });
+  const shownMatches = joined.features.filter(isMatched).length;
   const usedRows = pairing.matches.filter((each) => each.some((feature) => rowOf.has(feature))).length;
   const share = (part: number, all: number, noun: string) =>
     `${part.toLocaleString('en-US')} of ${counted(all, noun)}`;
-  const joinSummary = `joined ${tableName(table)} to ${layerName(layer)} on ${describePairing(pairing)}: ${share(usedRows, table.rows.length, 'row')} matched ${share(rowOf.size, features.length, 'feature')}`;
+  const joinSummary = `joined ${tableName(table)} to ${layerName(layer)} on ${describePairing(pairing)}: ${share(usedRows, table.rows.length, 'row')} matched ${share(shownMatches, joined.features.length, 'feature')}`;
   const units = {
     ...layer.units,
     ...Object.fromEntries(added.map(([from, to]) => [to, unitIn(table.units, from)])),
   };
-  return { pairing, rowOf, joined: withWarnings({ ...layer, features, joinSummary, units }, warnings) };
+  return { pairing, target, matched, joined: withWarnings({ ...joined, joinSummary, units }, warnings) };
 }
 
 /**
@@ -229,7 +243,7 @@ export function joinTable<Given extends Layer>(
     whole,
   );
   const filtered = onLayers.reduce<Given[]>(filterLayers, [...layers]);
-  const { pairing, joined, rowOf } = joinRows(filtered, picked, on);
+  const { pairing, target, joined, matched } = joinRows(filtered, picked, on);
 
   // A condition that chooses among a feature's rows, such as a year, leaves every feature on the map. Where each
   // feature has one row, a condition on that row is a condition on the feature.
@@ -238,6 +252,6 @@ export function joinTable<Given extends Layer>(
   const pickedIds = new Set(picked.rows.map(idOf));
   const keepsAll =
     onRows.length === 0 || whole.rows.filter((row) => pickedIds.has(idOf(row))).length > picked.rows.length;
-  const features = joined.features.filter((_, i) => keepsAll || rowOf.has(i));
-  return filtered.map((layer) => (layer === pairing.index.layer ? { ...layer, ...joined, features } : layer));
+  const features = joined.features.filter((feature) => keepsAll || matched.has(feature));
+  return filtered.map((layer) => (layer === target ? { ...layer, ...joined, features } : layer));
 }

@@ -5,6 +5,13 @@ import type { Units } from '../read/units.js';
 /** A GeoJSON feature. Its geometry is in degrees of longitude and latitude, unless its layer is `isPlanar`. */
 export type MapFeature = Feature<Geometry | null>;
 
+/** Two ways to divide one region, such as Connecticut's planning regions and its former counties. */
+export interface Editions {
+  /** These are among the layer's features. */
+  readonly shown: readonly MapFeature[];
+  readonly reserve: readonly MapFeature[];
+}
+
 /** Features that lie side by side. A GeoJSON FeatureCollection is a valid layer. */
 export interface Layer {
   readonly features: readonly MapFeature[];
@@ -20,6 +27,10 @@ export interface Layer {
   readonly missing?: readonly number[];
   /** What legends write around each column's numbers, such as `{ rate: { suffix: '%' } }`. The CSV reader sets this. */
   readonly units?: Units;
+  /** Other spellings of cells, which a join also accepts, such as `{ Czechia: ['Czech Republic'] }`. */
+  readonly aliases?: Readonly<Record<string, readonly string[] | undefined>>;
+  /** Regions that have been redrawn. A map shows the edition for which the data has more values. */
+  readonly editions?: readonly Editions[];
   /** Set by `joinTable`: the columns that were paired, and how many rows and features matched. */
   readonly joinSummary?: string;
   /** Problems that were found while the layer was read, joined or filtered. */

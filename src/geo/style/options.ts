@@ -51,6 +51,8 @@ export interface MapLayer extends Layer, LayerStyle {
   readonly title?: string;
   /** What the legend calls the layer if no column colours it. The default is made from `name`. */
   readonly caption?: string;
+  /** @internal The palette for a column of numbers, if `palette` is not given. Each layer of a map gets a different one. */
+  readonly usualPalette?: string;
 }
 
 /** Options for `buildMap`. A style that names a column applies to the last layer with that column, and any other style to the top layer. */

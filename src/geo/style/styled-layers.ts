@@ -2,7 +2,9 @@ import { InputError } from '../../diagnostics/index.js';
 import { Color } from '../../math/index.js';
 import { checkOptions } from '../../pipeline/options.js';
 import { columnsOf, findColumn, unknownColumn } from '../layers/columns.js';
+import { withFullerEditions } from '../layers/editions.js';
 import { layerName } from '../layers/layer.js';
+import { withDefaultColors } from './default-colors.js';
 import { type LayerStyle, type MapLayer, STYLE_OPTIONS } from './options.js';
 
 /** Picks out the style options that have a value. */
@@ -63,8 +65,11 @@ export function styledLayers(layers: readonly MapLayer[], options: LayerStyle): 
       typeof written === 'string' ? columns.findLastIndex((each) => findColumn(each, written)) : -1;
     if (owner >= 0) for (const each of [name, ...companions]) targets.set(each, owner);
   }
-  return layers.map((layer, i) => {
+  const all = layers.map((layer, i) => {
     const own = Object.entries(style).filter(([name, value]) => value === false || targets.get(name) === i);
-    return resolved({ ...layer, ...Object.fromEntries(own) }, columns.flat());
+    const styled = resolved({ ...layer, ...Object.fromEntries(own) }, columns.flat());
+    const shown = [styled.color, styled.height].filter((column) => typeof column === 'string');
+    return withFullerEditions(styled, shown);
   });
+  return withDefaultColors(all);
 }

@@ -76,12 +76,14 @@ export async function readLayers(given: string | URL, givenOptions: ReadLayersOp
   if (isServer(source)) return (await import('./sql/read-database.js')).readServer(source, options);
   const [path, part] = splitPart(source);
   if (await isSqlite(path)) return (await import('./sql/read-database.js')).readSqlite(path, part, options);
-  const isBundled = /^us($|[:/])/i.test(source) && !(await stat(source).catch(() => undefined))?.isFile();
+  const isBundled =
+    /^(us|world)($|[:/])/i.test(source) && !(await stat(source).catch(() => undefined))?.isFile();
   if (options.query !== undefined && (isBundled || existsSync(path)))
     throw new InputError(`${path} is not an SQLite database, so it cannot be queried`, {
       wayOut: 'Filter it with --where.',
     });
-  if (isBundled) return (await import('./us/read-us.js')).readUs(source);
+  if (isBundled && /^world/i.test(source)) return (await import('./bundled/read-world.js')).readWorld(source);
+  if (isBundled) return (await import('./bundled/read-us.js')).readUs(source);
   const name = path === STANDARD_STREAM ? 'standard input' : path;
   const companion = (extension: string) => companionOf(path, extension, limits);
   return parseLayers(await readBytes(path, limits), {

@@ -4,15 +4,13 @@
 import { counted, InputError, quote } from '../../../diagnostics/input-error.js';
 import { cellOf, columnsOf, featureName, findColumn, plainName, textOf, unknownColumn } from '../columns.js';
 import { type Layer, layerName } from '../layer.js';
-import { type Row, type Table, tableColumns, tableName } from '../table.js';
+import { type Table, tableColumns, tableName } from '../table.js';
 import { isContainerHeader, isRankHeader, isStateHeader, type Key, type KeySet } from './keys.js';
 import { describePairing, type KeyPair, type LayerIndex, type Pairing, pairingOf } from './matching.js';
 
 /** A table with such a column is about places smaller than a state. */
 const SMALL_PLACE_HEADER =
   /^(county|parish|city|town|place|area|location|zip|zcta|tract|fips|geoid)?(name|code|fips)?$/;
-/** The FIPS codes and names of Connecticut's planning regions, and of two census areas in Alaska. */
-const NEWER_COUNTIES = /(^|US)0?(91[1-9]0|206[36])(\.0)?$|planning region|^(chugach|copper river)/i;
 
 const hasSimilarHeaders = ({ table, layer }: KeyPair): boolean => {
   const [short, long] = [table.column, layer.column].map(plainName).sort((a, b) => a.length - b.length);
@@ -231,19 +229,6 @@ export function choosePairing(
   const row = sample(tableColumns(table), (column) => table.rows[0][column]);
   const feature = sample(columnsOf(layer), (column) => cellOf(layer.features[0], column));
   throw new InputError(`no key in ${tableName(table)} matches anything in ${layerName(layer)}`, {
-    wayOut:
-      outdatedCountiesAdvice(layer, table.rows) ??
-      `The first row has ${row}; the first feature has ${feature}.\nName the columns that should match with --on TABLE_COLUMN=LAYER_COLUMN.`,
+    wayOut: `The first row has ${row}; the first feature has ${feature}.\nName the columns that should match with --on TABLE_COLUMN=LAYER_COLUMN.`,
   });
-}
-
-/** Explains why rows match nothing, if they are for areas that were created after the bundled counties were drawn. */
-export function outdatedCountiesAdvice(layer: Layer, rows: readonly Row[]): string | undefined {
-  const isNewer = (cell: unknown) => NEWER_COUNTIES.test(textOf(cell));
-  if (
-    !/^us(:.*)?\/counties$/i.test(layerName(layer)) ||
-    !rows.some((row) => Object.values(row).some(isNewer))
-  )
-    return undefined;
-  return "The bundled counties are from 2017, and are older than these codes: Connecticut's planning regions replaced its counties in 2022, and Alaska's Valdez-Cordova was divided in 2019. Give the Census Bureau's current county file, such as cb_2023_us_county_500k.zip, as the source.";
 }

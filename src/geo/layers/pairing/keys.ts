@@ -35,6 +35,7 @@ const COUNTY_HEADER = /county|cnty|cty|^co(fips)?$/;
 const FIPS_HEADER = /fips|^(state|county)(fp|ansi)/;
 const ZIP_HEADER = /zip|zcta|postcode|postalcode/;
 const OTHER_CODE_HEADER = /place|tract|cbsa|msa|cousub/;
+const COUNTRY_CODE_HEADER = /^(country)?iso(n|\d|code|$)|m49|ccn3/;
 const CODE_HEADER =
   /(id|code|key|no|num|number|fp|ce|ansi)\d*$|^(state|county|tract|district|ward|precinct)$/;
 const RANK_HEADER = /rank|^(index|idx|row(id|no|num|number)?|unnamed\d*|column\d+|n|no|)$/;
@@ -75,7 +76,9 @@ function systemOf(header: string, cells: readonly string[]): Key['system'] {
   if (ZIP_HEADER.test(header) || levels.has('860')) return 'zip';
   if (FIPS_HEADER.test(header) && !OTHER_CODE_HEADER.test(header)) return 'fips';
   if (levels.has('050') || levels.has('040') || mostly(cells, (cell) => LAUS_CODE.test(cell))) return 'fips';
-  return /cbsa|msa/.test(header) || levels.has('310') ? 'other' : undefined;
+  return /cbsa|msa/.test(header) || COUNTRY_CODE_HEADER.test(header) || levels.has('310')
+    ? 'other'
+    : undefined;
 }
 
 const stateOfCode = (code: string): string => stateNumbered(Number(code))?.code ?? code;

@@ -1,8 +1,8 @@
 // Finds the features that each row of a table matches, once the columns to compare are known.
-import { cellOf, columnsOf, nameColumn, plainName } from '../columns.js';
+import { cellOf, columnsOf, nameColumn, plainName, textOf } from '../columns.js';
 import { type Layer, pointsOf } from '../layer.js';
 import { isContainerHeader, type Key, type KeySet, keySetOf } from './keys.js';
-import type { PlaceName } from './place-names.js';
+import { parsePlaceName, type PlaceName } from './place-names.js';
 
 /** A key of the table, and the key of the layer that it is compared with. */
 export interface KeyPair {
@@ -53,6 +53,13 @@ export class LayerIndex implements KeySet {
     });
   }
 
+  /** The other spellings of a feature's cell, normalised for comparison. */
+  private aliasesOf({ column }: Key, feature: number): string[] {
+    const { aliases = {}, features } = this.layer;
+    const cell = textOf(cellOf(features[feature], column));
+    return ((Object.hasOwn(aliases, cell) && aliases[cell]) || []).map((alias) => parsePlaceName(alias).full);
+  }
+
   /** The indexes of the features that have each of the key's values. */
   private lookup(key: Key): Map<string, number[]> {
     const known = this.lookups.get(key);
@@ -61,7 +68,10 @@ export class LayerIndex implements KeySet {
     key.values.forEach((value, i) => {
       const name = key.names?.[i];
       const isCity = name && (name.type ?? this.types[i]) === 'city';
-      for (const each of isCity && name.short !== value ? [value, name.short] : [value])
+      const spellings = isCity && name.short !== value ? [value, name.short] : [value];
+      for (const each of name && this.layer.aliases
+        ? new Set([...spellings, ...this.aliasesOf(key, i)])
+        : spellings)
         if (each && !lookup.get(each)?.push(i)) lookup.set(each, [i]);
     });
     this.lookups.set(key, lookup);

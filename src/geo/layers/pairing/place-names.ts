@@ -18,17 +18,18 @@ const LONGEST_NAME = 120;
 
 const STATE_SUFFIX = /^(.+)(?:,\s*([^,]+)|\(([^()]+)\)|\s-\s(.+)|(?<=county|parish|city)\s(\w\w))$/i;
 const COUNTY_WORDS =
-  /^county of |\s(city and borough|(county|borough)(\/\w+)?|parish|census area|municipality|municipio|co\.?|cnty)$/i;
+  /^county of |\s(city and borough|(county|borough)(\/\w+)?|parish|census area|planning region|municipality|municipio|co\.?|cnty)$/i;
 const CITY_WORDS = /^city of |[\s,]\(?(city|town|village|CDP)\)?$/i;
 const CERTAIN_CITY_WORDS = /^City of |\s(city|town|village|CDP)$|\)$/;
 
-/** Ignores letter case, accents, spaces and punctuation, except between digits, and shortens Saint to St. */
+/** Ignores letter case, accents, the "(the)" of ISO's country names, and punctuation except between digits. Saint becomes St. */
 function normalised(name: string): string {
   return name
     .normalize('NFD')
     .toLowerCase()
     .replace(/(?<=[a-z])[\u0300-\u036f]+/g, '')
     .replaceAll('&', 'and')
+    .replace(/\(the\b/, '')
     .replace(/\bsaint(e?)\b/g, 'st$1')
     .replace(/(?<=\d)[^\p{L}\p{M}\p{N}]+(?=\d)|([^\p{L}\p{M}\p{N}])/gu, (_, other?: string) =>
       other ? '' : '-',

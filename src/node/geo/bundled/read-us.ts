@@ -3,7 +3,7 @@ import { nearestName, suggestName } from '../../../diagnostics/suggest.js';
 import type { MapLayer } from '../../../geo/style/options.js';
 import { plainName } from '../../../geo/layers/columns.js';
 import { type State, stateNamed, STATES } from '../../../geo/layers/us-states.js';
-import { boundariesIn, citiesIn, zipsIn } from './data.js';
+import { bordersOf, citiesIn, countiesIn, outlinesOf, zipsIn } from './us-data.js';
 
 const CENSUS = 'U.S. Census Bureau';
 const GEONAMES = 'Cities: GeoNames (CC BY 4.0)';
@@ -13,7 +13,14 @@ const PLACES = {
   zips: { read: zipsIn, credit: CENSUS, subject: 'ZIP codes' },
 };
 const CELLS = { 'approximate-city-areas': PLACES.cities, 'approximate-zip-areas': PLACES.zips };
-const LEVELS = ['states', 'counties', ...Object.keys(PLACES), ...Object.keys(CELLS)];
+const LEVELS = [
+  'states',
+  'counties',
+  'counties-2017',
+  'borders',
+  ...Object.keys(PLACES),
+  ...Object.keys(CELLS),
+];
 
 /** These territories are too small to see on a map of the country, so they are drawn only when named. */
 const ISLAND_AREAS = ['AS', 'GU', 'MP', 'VI'];
@@ -58,18 +65,37 @@ export async function readUs(name: string): Promise<MapLayer[]> {
     });
   const states = statesIn(written);
   const region = written === undefined ? 'United States' : states.map((state) => state.name).join(', ');
-  if (level === 'states' || level === 'counties')
-    return [{ name, title: region, credit: CENSUS, features: boundariesIn(states, level) }];
+  const areas = { name, title: region, credit: CENSUS };
+  if (level === 'counties') return [{ ...areas, caption: 'Counties', ...countiesIn(states) }];
+  if (level === 'counties-2017') {
+    const { features, editions } = countiesIn(states);
+    const kept = features.filter((feature) => !editions.some(({ shown }) => shown.includes(feature)));
+    return [
+      { ...areas, caption: 'Counties', features: [...kept, ...editions.flatMap(({ reserve }) => reserve)] },
+    ];
+  }
+  if (level === 'borders') {
+    const features = bordersOf(states);
+    if (features.length === 0)
+      throw new InputError(`${name} is empty, because a border needs two states that touch`);
+    return [{ name, credit: CENSUS, caption: 'State borders', labels: false, features }];
+  }
+  const outlines = { caption: states.length > 1 ? 'States' : region, features: outlinesOf(states) };
+  if (level === 'states') return [{ ...areas, ...outlines }];
 
-  const ground = { name: region, credit: CENSUS, isGround: true, features: boundariesIn(states, 'states') };
+  const ground = { name: region, credit: CENSUS, isGround: true, ...outlines };
   const { read, credit, subject } = { ...PLACES, ...CELLS }[level as keyof typeof PLACES];
   const places = read(states);
+  const caption = subject[0].toUpperCase() + subject.slice(1);
   if (level in PLACES) {
     const height = level === 'cities' ? 'population' : undefined;
-    return [ground, { name, title: `${region}: ${subject}`, credit, height, features: places }];
+    return [ground, { name, title: `${region}: ${subject}`, caption, credit, height, features: places }];
   }
   const { cellsAround } = await import('./cells.js');
   const features = ground.features.flatMap((state) => cellsAround(places, state));
   const caveat = [credit === CENSUS ? [] : credit, 'Areas are drawn around points'].flat().join('  ·  ');
-  return [ground, { name, title: `${region}: ${subject}, approximate areas`, credit: caveat, features }];
+  return [
+    ground,
+    { name, title: `${region}: ${subject}, approximate areas`, caption, credit: caveat, features },
+  ];
 }
