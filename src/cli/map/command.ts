@@ -84,6 +84,17 @@ function addLookOptions(command: Command): void {
       rules.height,
       asNumberOrText,
     ),
+    checked(
+      '--base <column|level>',
+      'the level of each bottom; --height is then the true level of the top',
+      rules.base,
+      asNumberOrText,
+    ),
+    checked(
+      '--height-unit <m|ft|km>',
+      '--height and --base are true lengths in this unit (default with --base: m)',
+      rules.heightUnit,
+    ),
     checked('--max-height <km>', 'the height of the largest value', rules.maxHeight, asNumber),
     new Option(
       '--color <column|color>',
@@ -107,6 +118,18 @@ function addLookOptions(command: Command): void {
     new Option('--no-outlines', 'draw no outlines'),
     checked('--bevel <km>', 'slope the edge of each top', rules.bevel, asNumber),
     checked('--radius <km>', 'the radius of the cylinders drawn for points', rules.radius, asNumber),
+    checked(
+      '--width <column|km>',
+      'the width of lines, such as 2 or 12m, or a column of metres',
+      rules.width,
+      asNumberOrText,
+    ),
+    checked('--bins [km]', 'gather points into hexagons of this width', rules.bins, asNumber),
+    checked(
+      '--aggregate <mean|sum>',
+      "what a bin shows of --height's and --color's columns (default: mean)",
+      rules.aggregate,
+    ),
     checked(
       '--simplify <km>',
       'drop smaller detail, keeping shared borders shared',

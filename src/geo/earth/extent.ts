@@ -14,10 +14,10 @@ export function wrapped(degrees: number): number {
 }
 
 /**
- * Returns the narrowest extent that holds the lines, whose edges go the short way round. It marks each degree of
- * longitude that the lines touch, and leaves out the widest gap between the marks.
+ * Returns the narrowest extent that holds the rings and points. Edges go the short way round. It marks each degree of
+ * longitude that they touch, and leaves out the widest gap between the marks.
  */
-export function extentOf(lines: readonly (readonly Position[])[]): EarthExtent {
+export function extentOf(rings: readonly (readonly Position[])[], points: readonly Position[]): EarthExtent {
   const wests = new Float64Array(360).fill(Infinity);
   const easts = new Float64Array(360).fill(-Infinity);
   const mark = (longitude: number): void => {
@@ -27,7 +27,12 @@ export function extentOf(lines: readonly (readonly Position[])[]): EarthExtent {
     if (within > easts[degree]) easts[degree] = within;
   };
   let [south, north] = [Infinity, -Infinity];
-  for (const line of lines) {
+  for (const point of points) {
+    mark(point[0]);
+    south = Math.min(south, point[1]);
+    north = Math.max(north, point[1]);
+  }
+  for (const line of rings) {
     for (let i = 0; i < line.length; i++) {
       const longitude = line[i][0];
       mark(longitude);

@@ -17,7 +17,9 @@ const PARTS = [
 ] as const;
 
 /** Returns the index of the part of the United States that holds a position: 0 for the lower 48, or -1 for none. */
-export function partAt([longitude, latitude]: Position): number {
+export function partAt(position: Position): number {
+  const longitude = position[0];
+  const latitude = position[1];
   return PARTS.findIndex(
     ({ west, east, south, north }) =>
       latitude >= south &&

@@ -2,15 +2,17 @@ import {
   geoArea,
   geoAzimuthalEqualArea,
   geoConicEqualArea,
+  geoDistance,
   geoEqualEarth,
+  geoInterpolate,
   geoMercator,
   type GeoProjection,
   geoStream,
 } from 'd3-geo';
-import type { Position } from 'geojson';
+import type { Geometry, Position } from 'geojson';
 import { InputError } from '../../diagnostics/index.js';
-import { clamp } from '../../math/scalars.js';
-import { type Layer, layerName, linesOf } from '../layers/layer.js';
+import { clamp, toRadians } from '../../math/scalars.js';
+import { type Layer, layerName, pathsOf, pointsOf, ringsOf } from '../layers/layer.js';
 import { boxOf, type Ring } from '../solids/rings.js';
 import { checkDegrees } from './degrees.js';
 import { type EarthExtent, extentOf } from './extent.js';
@@ -24,6 +26,12 @@ export interface MapProjection {
   point(position: Position): [number, number];
   /** Projects rings to flat x, y pairs, for `boundaryMesh`. A ring that the edge of a world map cuts gives several. */
   rings(rings: readonly (readonly Position[])[]): number[][];
+  /** Projects lines to flat x, y pairs. Long edges follow great circles, and the edge of a world map cuts a line in two. */
+  paths(lines: readonly (readonly Position[])[]): number[][];
+  /** The length on the map of a kilometre on the ground at a position, as the mean over all directions. */
+  scaleAt(position: Position): number;
+  /** The opposite of `point`, in the part of the map that holds `near`. A point off the map moves towards `near`. */
+  position(point: readonly number[], near: Position): Position;
 }
 
 /** In degrees. Longer edges get more points, so that a border along a parallel follows its curve. */
@@ -31,17 +39,24 @@ const STEP = 1;
 const POLE = 89.99;
 const MERCATOR_LIMIT = 85;
 
-function chooseProjection(
-  { west, south, east, north }: EarthExtent,
-  lines: readonly (readonly Position[])[],
-): ProjectionName {
+/** In degrees. The step over which a projection's scale is measured. */
+const SMALL_STEP = 1e-4;
+/** In kilometres. A point is on the map if it comes back to within this distance from its position. */
+const ROUND_TRIP_ERROR = 1e-4;
+
+/** Whether all the samples are in the United States, and no line leads from one of its parts to another. */
+function suitsUsa(samples: readonly Position[], paths: readonly Position[][]): boolean {
+  const staysInPart = (path: Position[]) => partAt(path[0]) === partAt(path[path.length - 1]);
+  return (
+    samples.every((sample) => partAt(sample) >= 0) &&
+    samples.some((sample) => partAt(sample) === 0) &&
+    paths.every(staysInPart)
+  );
+}
+
+function chooseProjection({ west, south, east, north }: EarthExtent, isUsa: () => boolean): ProjectionName {
   const width = east - west;
-  if (
-    width > 80 &&
-    lines.every((line) => partAt(line[0]) >= 0) &&
-    lines.some((line) => partAt(line[0]) === 0)
-  )
-    return 'usa';
+  if (width > 80 && isUsa()) return 'usa';
   if (width > 200) return south > 20 || north < -20 ? 'azimuthal' : 'equal-earth';
   if (north - south > 150) return 'equal-earth';
   return width > 25 && (south > 10 || north < -10) && Math.max(north, -south) < POLE ? 'albers' : 'azimuthal';
@@ -79,6 +94,24 @@ function densified(ring: readonly Position[]): Position[] {
   return dense;
 }
 
+/** Adds points along a line's long edges. An edge that no single great circle joins stays straight in degrees. */
+function alongGreatCircles(line: readonly Position[]): Position[] {
+  return line.flatMap((to, i) => {
+    const from = line[Math.max(i - 1, 0)];
+    const [across, up] = [to[0] - from[0], to[1] - from[1]];
+    if (Math.abs(across) + Math.abs(up) <= STEP) return [to];
+    const ends = [from, to] as [[number, number], [number, number]];
+    const angle = geoDistance(...ends);
+    // Two points from -180 to 180 stand for a whole parallel, such as the equator.
+    const isStraight = angle > Math.PI - 1e-6 || (line.length === 2 && Math.abs(across) === 360);
+    const at = isStraight
+      ? (share: number) => [from[0] + share * across, from[1] + share * up]
+      : geoInterpolate(...ends);
+    const steps = Math.ceil(isStraight ? Math.hypot(across, up) / STEP : angle / toRadians(STEP));
+    return [...Array.from({ length: steps - 1 }, (_, step) => at((step + 1) / steps)), to];
+  });
+}
+
 const isAtPole = (point: Position) => Math.abs(point[1]) > POLE;
 
 /** Files close a ring round a pole by a detour along the antimeridian. This removes the detour, which would show as a slit. */
@@ -113,12 +146,17 @@ function cutRings(projection: GeoProjection, ring: Position[]): Ring[] {
   const closed = [...ring, ring[0]];
   const polygon = { type: 'Polygon' as const, coordinates: [closed] };
   if (geoArea(polygon) > 2 * Math.PI) closed.reverse();
+  return piecesOf(projection, polygon);
+}
+
+/** Projects a geometry through d3's clipping, and returns each piece as flat x, y pairs. */
+function piecesOf(projection: GeoProjection, geometry: Geometry): number[][] {
   const pieces: Ring[] = [];
   const ignore = () => undefined;
   const sink = { polygonStart: ignore, polygonEnd: ignore, lineEnd: ignore };
   const lineStart = () => pieces.push([]);
   const point = (x: number, y: number) => pieces[pieces.length - 1].push(x, y);
-  geoStream(polygon, projection.stream({ ...sink, lineStart, point }));
+  geoStream(geometry, projection.stream({ ...sink, lineStart, point }));
   return pieces;
 }
 
@@ -133,8 +171,55 @@ function flatRing(ring: readonly Position[], project: (position: Position) => Po
 
 function planar(lines: readonly Position[][]): MapProjection {
   const [left, bottom, right, top] = boxOf(lines.map((line) => flatRing(line, (point) => point)));
-  const point = ([x, y]: Position): [number, number] => [x - (left + right) / 2, y - (bottom + top) / 2];
-  return { name: 'none', point, rings: (rings) => rings.map((ring) => flatRing(ring, point)) };
+  const [middleX, middleY] = [(left + right) / 2, (bottom + top) / 2];
+  const point = ([x, y]: Position): [number, number] => [x - middleX, y - middleY];
+  const rings: MapProjection['rings'] = (given) => given.map((ring) => flatRing(ring, point));
+  return {
+    name: 'none',
+    point,
+    rings,
+    paths: (given) => rings(given.filter(hasEdges)),
+    scaleAt: () => 1,
+    position: ([x, y]) => [x + middleX, y + middleY],
+  };
+}
+
+const hasEdges = (line: readonly Position[]): boolean => line.length > 1;
+
+/** The square root of the factor by which a projection enlarges areas. The steps go either way, to stay off the map's edge. */
+function scaleOf(project: (position: Position) => Position, [longitude, latitude]: Position): number {
+  const [x, y] = project([longitude, latitude]);
+  const [east, north] = [
+    [1, 0],
+    [0, 1],
+  ].map(([across, up]) => {
+    const steps = [SMALL_STEP, -SMALL_STEP]
+      .map((step) => project([longitude + across * step, latitude + up * step]))
+      .map((point) => [point[0] - x, point[1] - y]);
+    return Math.hypot(...steps[0]) < Math.hypot(...steps[1]) ? steps[0] : steps[1];
+  });
+  const area = Math.abs(east[0] * north[1] - east[1] * north[0]);
+  return Math.sqrt(area / Math.cos(toRadians(latitude))) / (EARTH_RADIUS * toRadians(SMALL_STEP));
+}
+
+/** Implements `MapProjection.position`. `part` is the projection that holds `near`. */
+function inverse(
+  project: MapProjection['point'],
+  part: GeoProjection,
+  target: readonly number[],
+  near: Position,
+): Position {
+  const [nearX, nearY] = project(near);
+  for (let share = 1; share > 0.01; share *= 0.9) {
+    const point: [number, number] = [
+      nearX + share * (target[0] - nearX),
+      nearY + share * (target[1] - nearY),
+    ];
+    const position = part.invert?.(point) ?? near;
+    const [x, y] = project(position);
+    if (Math.hypot(x - point[0], y - point[1]) < ROUND_TRIP_ERROR) return position;
+  }
+  return near;
 }
 
 /**
@@ -142,18 +227,28 @@ function planar(lines: readonly Position[][]): MapProjection {
  * @example boundaryMesh(mapProjection([layer]).rings(polygon.coordinates), { height: 20 })
  */
 export function mapProjection(layers: readonly Layer[], wanted?: ProjectionName): MapProjection {
-  const given = layers.flatMap(({ features }) => features.flatMap(linesOf)).filter((line) => line.length > 0);
+  const partsIn = <Part>(partsOf: (geometry: Geometry | null) => Part[]): Part[] => {
+    const parts: Part[] = [];
+    for (const { features } of layers)
+      for (const { geometry } of features) for (const part of partsOf(geometry)) parts.push(part);
+    return parts;
+  };
+  const given = partsIn(ringsOf).filter((ring) => ring.length > 0);
+  const [paths, points] = [partsIn(pathsOf).filter(hasEdges), partsIn(pointsOf)];
   const flat = layers.find((layer) => layer.isPlanar);
   if (flat && layers.some((layer) => !layer.isPlanar))
     throw new InputError(
       `${layerName(flat)} has plain x and y, and cannot be shown with latitudes and longitudes`,
     );
-  if (flat) return planar(given);
+  if (flat) return planar([...given, ...paths, points]);
   layers.forEach(checkDegrees);
 
-  const lines = given.map(splitWideEdges);
-  const extent = extentOf(lines.map(withoutSlit));
-  const name = wanted ?? chooseProjection(extent, lines);
+  const extent = extentOf(
+    given.map(splitWideEdges).map(withoutSlit),
+    points.concat(paths.flatMap(alongGreatCircles)),
+  );
+  const isUsa = () => suitsUsa(points.concat([...given, ...paths].map((line) => line[0])), paths);
+  const name = wanted ?? chooseProjection(extent, isUsa);
   const parts =
     name === 'usa'
       ? partProjections()
@@ -169,9 +264,20 @@ export function mapProjection(layers: readonly Layer[], wanted?: ProjectionName)
     const dense = densified(withoutSlit(split));
     return isCut ? cutRings(parts[0], dense) : [flatRing(dense, projectWith(partFor(ring[0])))];
   };
+  const projectPath = (line: readonly Position[]): number[][] => {
+    const coordinates = alongGreatCircles(line).map(([x, y]) => [x, clamp(y, -limit, limit)]);
+    return piecesOf(partFor(line[0]), { type: 'LineString', coordinates }).filter(
+      (piece) => piece.length > 2,
+    );
+  };
+  const point = (position: Position) => projectWith(partFor(position))(position);
   return {
     name,
-    point: (position) => projectWith(partFor(position))(position),
+    point,
+    paths: (lines) => lines.filter(hasEdges).flatMap(projectPath),
+    scaleAt: (position) =>
+      scaleOf(projectWith(partFor(position)), [position[0], clamp(position[1], 0.01 - limit, limit - 0.01)]),
+    position: (target, near) => inverse(point, partFor(near), target, near),
     rings: (rings) => rings.filter((ring) => ring.length > 0).flatMap(project),
   };
 }

@@ -88,11 +88,12 @@ export function keyOf(cell: unknown): string {
 
 /** Whether a cell is empty, or has a word or sign that tables use for no value. */
 export function isMissing(cell: unknown): boolean {
-  return meansNoValue(textOf(cell));
+  return typeof cell === 'number' ? Number.isNaN(cell) : meansNoValue(textOf(cell));
 }
 
 /** A cell's number, or NaN if the cell has text or no value. */
 export function numberOf(cell: unknown): number {
+  if (typeof cell === 'number') return Number.isFinite(cell) ? cell : NaN;
   if (cell instanceof AmbiguousNumber) throw cell.error();
   return numberIn(textOf(cell));
 }

@@ -42,15 +42,18 @@ export function layerName(layer: Layer): string {
   return layer.name ?? 'the layer';
 }
 
-/** The rings of a geometry's polygons. A line that ends where it starts is a ring too. */
+/** The rings of a geometry's polygons. */
 export function ringsOf(geometry: Geometry | null): Position[][] {
-  const isClosed = (line: Position[]) =>
-    line.length > 3 && line[0][0] === line[line.length - 1][0] && line[0][1] === line[line.length - 1][1];
   if (geometry?.type === 'Polygon') return geometry.coordinates;
   if (geometry?.type === 'MultiPolygon') return geometry.coordinates.flat();
-  if (geometry?.type === 'LineString') return [geometry.coordinates].filter(isClosed);
-  if (geometry?.type === 'MultiLineString') return geometry.coordinates.filter(isClosed);
   return geometry?.type === 'GeometryCollection' ? geometry.geometries.flatMap(ringsOf) : [];
+}
+
+/** The positions along each of a geometry's lines. */
+export function pathsOf(geometry: Geometry | null): Position[][] {
+  if (geometry?.type === 'LineString') return [geometry.coordinates];
+  if (geometry?.type === 'MultiLineString') return geometry.coordinates;
+  return geometry?.type === 'GeometryCollection' ? geometry.geometries.flatMap(pathsOf) : [];
 }
 
 /** The positions of a geometry's points. */
@@ -60,20 +63,47 @@ export function pointsOf(geometry: Geometry | null): Position[] {
   return geometry?.type === 'GeometryCollection' ? geometry.geometries.flatMap(pointsOf) : [];
 }
 
-/** A feature's rings or, if it has none, each of its points as a line with one position. */
-export function linesOf({ geometry }: MapFeature): Position[][] {
-  const rings = ringsOf(geometry);
-  return rings.length > 0 ? rings : pointsOf(geometry).map((point) => [point]);
+/** Every position of a geometry. */
+export function positionsOf(geometry: Geometry | null): Position[] {
+  const points = pointsOf(geometry);
+  return geometry?.type === 'Point' ? points : [...ringsOf(geometry), ...pathsOf(geometry), points].flat();
 }
 
-/** A copy of the feature with each position transformed. Open lines, which a map does not draw, are dropped. */
+/** A copy of the geometry in which `change` has replaced each ring, each line and each list of points. */
+export function changedGeometry(
+  geometry: Geometry,
+  change: (positions: Position[], areJoined: boolean) => Position[],
+): Geometry {
+  const { type } = geometry;
+  const joined = (line: Position[]) => change(line, true);
+  if (type === 'Point') return { type, coordinates: change(pointsOf(geometry), false).at(0) ?? [] };
+  if (type === 'MultiPoint') return { type, coordinates: change(geometry.coordinates, false) };
+  if (type === 'LineString') return { type, coordinates: joined(geometry.coordinates) };
+  if (type === 'MultiPolygon')
+    return { type, coordinates: geometry.coordinates.map((rings) => rings.map(joined)) };
+  if (type === 'GeometryCollection')
+    return { type, geometries: geometry.geometries.map((part) => changedGeometry(part, change)) };
+  return { type, coordinates: geometry.coordinates.map(joined) };
+}
+
+/** A copy of the feature with each position transformed. */
 export function movedFeature(feature: MapFeature, move: (position: Position) => Position): MapFeature {
-  const rings = ringsOf(feature.geometry).map((ring) => ring.map(move));
-  const points = pointsOf(feature.geometry).map(move);
-  return {
-    ...feature,
-    geometry: rings.length > 0 ? areaWithin(rings) : { type: 'MultiPoint', coordinates: points },
-  };
+  const { geometry } = feature;
+  return { ...feature, geometry: geometry && changedGeometry(geometry, (positions) => positions.map(move)) };
+}
+
+/** Boundaries are often saved as lines. If every line ends where it starts, this returns the features with areas instead. */
+export function closedLinesAsAreas(features: readonly MapFeature[]): readonly MapFeature[] {
+  const isClosed = (line: Position[]) =>
+    line.length > 3 && line[0][0] === line[line.length - 1][0] && line[0][1] === line[line.length - 1][1];
+  const hasLines = ({ geometry }: MapFeature) => pathsOf(geometry).length > 0;
+  if (!features.some(hasLines) || !features.every(({ geometry }) => pathsOf(geometry).every(isClosed)))
+    return features;
+  return features.map((feature) =>
+    hasLines(feature)
+      ? { ...feature, geometry: areaWithin([...ringsOf(feature.geometry), ...pathsOf(feature.geometry)]) }
+      : feature,
+  );
 }
 
 /** A polygon of rings in any order. The holes are identified later, when the solid is built. */

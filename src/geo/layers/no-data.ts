@@ -16,18 +16,20 @@ const OUTLIER_RATIO = 5;
  * A column's numbers, with NaN for text, for empty cells and for no-data codes.
  * @param missing The codes, if the user has named them. Otherwise they are recognised.
  */
-export function numbersOf(cells: readonly unknown[], missing?: readonly number[]): number[] {
-  const values = cells.map(numberOf);
+export function numbersOf(cells: readonly unknown[], missing?: readonly number[]): Float64Array {
+  const values = new Float64Array(cells.length).map((_, row) => numberOf(cells[row]));
   if (missing) return values.map((value) => (missing.includes(value) ? NaN : value));
-  const known = values.map((value) => (CERTAIN_CODES.has(value) || isLowestFloat(value) ? NaN : value));
-  const isLikely = (value: number) => LIKELY_CODE.test(String(value));
-  const others = known.filter((value) => !Number.isNaN(value) && !isLikely(value));
-  const least = others.reduce((a, b) => Math.min(a, b), 0);
-  const most = others.reduce((a, b) => Math.max(a, b), 0);
+  const isLikely = (value: number) => Math.abs(value) >= 99 && LIKELY_CODE.test(String(value));
+  let [least, most] = [0, 0];
+  values.forEach((value, row) => {
+    if (value < 0 && (CERTAIN_CODES.has(value) || isLowestFloat(value))) values[row] = NaN;
+    else if ((value < least || value > most) && !isLikely(value))
+      [least, most] = [Math.min(least, value), Math.max(most, value)];
+  });
   // Without a positive value to compare it with, 999 is as good as any other number.
   const isOutlier = (value: number) =>
     value < OUTLIER_RATIO * least || (most > 0 && value > OUTLIER_RATIO * most);
-  return known.map((value) => (isOutlier(value) && isLikely(value) ? NaN : value));
+  return values.map((value) => (isOutlier(value) && isLikely(value) ? NaN : value));
 }
 
 /** A column's cells as text, with each no-data code replaced by ''. */

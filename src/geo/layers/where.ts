@@ -54,7 +54,9 @@ function evaluate(
   const unquoted = (text: string) => text.trim().replace(/^(['"])(.*)\1$/s, '$2');
   const wanted = new Set([value, ...value.split(',')].map((text) => comparable(unquoted(text))));
   const results = order
-    ? numbersOf(cells, missing).map((number) => (Number.isNaN(number) ? undefined : order(number, limit)))
+    ? Array.from(numbersOf(cells, missing), (number) =>
+        Number.isNaN(number) ? undefined : order(number, limit),
+      )
     : cells.map((cell) => wanted.has(comparable(cell)) === operator.startsWith('='));
   if (results.includes(true)) return results;
   throw new InputError(`nothing in ${owner} has ${condition}`, {

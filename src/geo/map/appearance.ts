@@ -1,28 +1,41 @@
 // The height and colour of each feature in a layer.
 import type { Problem } from '../../diagnostics/index.js';
 import { Color } from '../../math/index.js';
+import { clamp } from '../../math/scalars.js';
+import type { MapProjection } from '../earth/projection.js';
 import { indexBoxes } from '../solids/overlaps.js';
-import { type Box, boxOf, longerSide } from '../solids/rings.js';
+import { type Box, boxOf, coveredArea, longerSide } from '../solids/rings.js';
 import { type ColorScale, colorScaleOf, NO_VALUE_COLOR } from '../style/color-scale.js';
 import { type Measure, measureOf, missingWarnings } from '../style/measure.js';
 import type { MapLayer } from '../style/options.js';
 import { colorsOf } from '../../scales/palettes.js';
-import type { Footprint } from './footprints.js';
+import type { Footprints } from './footprints.js';
+import { hasTrueHeights, trueSpans, unitLength } from './true-lengths.js';
 
 // Default heights, as fractions of the map's longer side.
 const BASE_HEIGHT = 0.035;
 const RAISED_HEIGHT = 0.006;
 const MIN_HEIGHT = 0.002;
 const MAX_HEIGHT = 0.2;
+/** The land under buildings. */
+const SLAB_HEIGHT = 0.012;
+/** In kilometres. Beside true heights, a park or a road is about this thick. */
+const PAVING = 0.0002;
+/** Lines of different colours differ in height by up to this fraction, so that one is clearly on top where they cross. */
+const LINE_SPREAD = 0.5;
 
 const LONE_COLOR = Color.from('#4E9FB0');
 const GROUND_COLOR = Color.from('#B5D2CF');
 const RAISED_COLOR = Color.from('#E9765B');
+const LINE_COLOR = Color.from('#35507A');
 
 /** Where a layer is in the map's stack. */
 export interface LayerPlace {
   /** The map's longer side. */
   readonly size: number;
+  readonly projection: MapProjection;
+  /** Whether any layer of the map has true heights. */
+  readonly isTrueScale: boolean;
   /** Whether the layer stands on a lower layer. */
   readonly isRaised: boolean;
   readonly isTop: boolean;
@@ -30,7 +43,12 @@ export interface LayerPlace {
 
 /** The height and colour of each feature in a layer, and what its legend needs. */
 export interface Appearance {
-  readonly heights: readonly number[];
+  /** How far each top is above the ground. */
+  readonly heights: Float64Array;
+  /** How far each bottom is above the ground, in a layer with true heights. */
+  readonly bases?: Float64Array;
+  /** Whether a row has a true height. */
+  readonly isBuilding: (row: number) => boolean;
   readonly colors: readonly Color[];
   readonly measure?: Measure;
   readonly scale?: ColorScale;
@@ -39,31 +57,76 @@ export interface Appearance {
   readonly warnings: readonly Problem[];
 }
 
+/** The thickness of whatever is flat in a map with true heights. It is enough for the depth buffer to tell layers apart. */
+function pavingOf({ isPlanar }: MapLayer, size: number): number {
+  return clamp(isPlanar ? Infinity : PAVING, 2e-5 * size, 6e-4 * size);
+}
+
+function areaHeightOf(layer: MapLayer, { shapes, features }: Footprints, place: LayerPlace): number {
+  const { size, isRaised } = place;
+  if (!place.isTrueScale)
+    return size * (isRaised ? RAISED_HEIGHT : BASE_HEIGHT * Math.max(0.35, features.length ** -0.1));
+  const box = boxOf(shapes.map((shape) => shape.box));
+  const isLand =
+    !isRaised &&
+    longerSide(box) > 0.9 * size &&
+    coveredArea(shapes.flatMap(({ polygons }) => polygons.flat())) >
+      ((box[2] - box[0]) * (box[3] - box[1])) / 3;
+  return isLand ? SLAB_HEIGHT * size : pavingOf(layer, size);
+}
+
+/** Heights that are proportional to a column, fixed by the style, or suited to the map. */
 function heightsOf(
   layer: MapLayer,
-  footprints: readonly Footprint[],
+  footprints: Footprints,
   measure: Measure | undefined,
   place: LayerPlace,
-): number[] {
-  const { size, isRaised } = place;
+): Float64Array {
+  const { size } = place;
+  const { features, shapes, radius, lineWidth } = footprints;
   if (measure) {
-    const {
-      maxHeight = MAX_HEIGHT *
-        size *
-        Math.min(1, (footprints[0].point ? 6 : 2.5) / footprints.length ** 0.25),
-    } = layer;
+    const share = Math.min(1, (shapes.length === 0 ? 6 : 2.5) / features.length ** 0.25);
+    const { maxHeight = MAX_HEIGHT * size * share } = layer;
     const floor = Math.min(measure.least, 0);
     const thinnest = Math.min(MIN_HEIGHT * size, maxHeight / 20);
-    return Array.from(measure.values, (value) =>
+    return measure.values.map((value) =>
       Math.max(maxHeight * ((value - floor) / (measure.most - floor)) || 0, thinnest),
     );
   }
-  const areaHeight = isRaised
-    ? RAISED_HEIGHT * size
-    : BASE_HEIGHT * size * Math.max(0.35, footprints.length ** -0.1);
-  return footprints.map(({ point, polygons }) =>
-    typeof layer.height === 'number' ? layer.height : point ? longerSide(boxOf(polygons[0])) / 2 : areaHeight,
-  );
+  const heights = new Float64Array(features.length);
+  if (typeof layer.height === 'number') return heights.fill(layer.height);
+  const area = areaHeightOf(layer, footprints, place);
+  const line = place.isTrueScale ? 1.5 * pavingOf(layer, size) : lineWidth / 4;
+  return heights.map((_, row) => (row >= shapes.length ? radius : shapes[row].kind === 'area' ? area : line));
+}
+
+/** Heights and bases to the map's scale. A feature without a usable height is flat. */
+function trueHeightsOf(
+  layer: MapLayer,
+  measure: Measure | undefined,
+  { size, projection }: LayerPlace,
+  warnings: Problem[],
+): Pick<Appearance, 'heights' | 'bases' | 'isBuilding'> {
+  const { bases, tops } = trueSpans(layer, measure?.values, warnings);
+  const isBuilding = (row: number) => tops[row] > bases[row];
+  const units = Float64Array.from(layer.features, (feature) => unitLength(layer, projection, feature));
+  return {
+    isBuilding,
+    heights: tops.map((top, row) => (isBuilding(row) ? top * units[row] : pavingOf(layer, size))),
+    bases: bases.map((base, row) => base * units[row]),
+  };
+}
+
+/** Raises the lines of each colour by a different small amount. Otherwise their tops would flicker where they cross. */
+function separateLines(
+  { shapes }: Footprints,
+  colors: readonly Color[],
+  heights: Float64Array,
+  isFlat: (row: number) => boolean,
+): void {
+  const rows = [...shapes.keys()].filter((row) => shapes[row].kind === 'line' && isFlat(row));
+  const ranks = new Map([...new Set(rows.map((row) => colors[row]))].map((color, rank) => [color, rank]));
+  for (const row of rows) heights[row] *= 1 + (LINE_SPREAD * (ranks.get(colors[row]) ?? 0)) / ranks.size;
 }
 
 /**
@@ -90,45 +153,51 @@ export function contrastingColors(boxes: readonly Box[], palette: readonly Color
 /** The colours of a layer that is not coloured by a column. */
 function plainColors(
   layer: MapLayer,
-  footprints: readonly Footprint[],
+  { features, shapes }: Footprints,
   { isRaised, isTop }: LayerPlace,
 ): Color[] {
-  if (layer.color instanceof Color) return footprints.map(() => layer.color as Color);
-  const areAreas = footprints.length > 1 && !footprints[0].point;
-  if (areAreas && (isTop || layer.palette))
-    return contrastingColors(
-      footprints.map(({ box }) => box),
-      colorsOf(layer.palette ?? 'pastel'),
-    );
+  if (layer.color instanceof Color) return features.map(() => layer.color as Color);
+  const boxes = shapes.filter(({ kind }) => kind === 'area').map(({ box }) => box);
+  const contrasting =
+    boxes.length > 1 && (isTop || layer.palette)
+      ? contrastingColors(boxes, colorsOf(layer.palette ?? 'pastel'))
+      : [];
   const isLone = isTop && !isRaised;
-  return footprints.map(({ point }) => (isLone ? LONE_COLOR : isTop || point ? RAISED_COLOR : GROUND_COLOR));
+  const areaColor = isLone ? LONE_COLOR : isTop ? RAISED_COLOR : GROUND_COLOR;
+  const pointColor = isLone && shapes.length === 0 ? LONE_COLOR : RAISED_COLOR;
+  return features.map((_, row) =>
+    row < boxes.length ? (contrasting.at(row) ?? areaColor) : row < shapes.length ? LINE_COLOR : pointColor,
+  );
 }
 
 /** Works out the heights and colours of a layer's features from its style. */
-export function appearanceOf(
-  given: MapLayer,
-  footprints: readonly Footprint[],
-  place: LayerPlace,
-): Appearance {
-  const layer = { ...given, features: footprints.map(({ feature }) => feature) };
+export function appearanceOf(given: MapLayer, footprints: Footprints, place: LayerPlace): Appearance {
+  const layer = { ...given, features: footprints.features };
   const { height, color = layer.image ? undefined : height } = layer;
+  const isTrue = hasTrueHeights(layer);
   const measure = typeof height === 'string' ? measureOf(layer, height) : undefined;
   const scale = typeof color === 'string' ? colorScaleOf(layer, color, place.isRaised) : undefined;
   const lacksHeight = (row: number) => Number.isNaN(measure?.values[row]);
-  const colors = (scale?.colors ?? plainColors(layer, footprints, place)).map((each, row) =>
-    lacksHeight(row) ? undefined : each,
-  );
-  return {
-    heights: heightsOf(layer, footprints, measure, place),
-    colors: colors.map((each) => each ?? NO_VALUE_COLOR),
-    measure,
-    scale,
-    missing: colors.filter((each) => !each).length,
-    warnings: [
-      ...(measure ? missingWarnings(layer, measure.column, lacksHeight) : []),
-      ...(scale && scale.column !== height
-        ? missingWarnings(layer, scale.column, (row) => !scale.colors[row])
-        : []),
-    ],
-  };
+  // Among buildings, a park or a road has no height, and keeps the colour that another column gives it.
+  const isGreyed = !isTrue || color === height;
+  let missing = 0;
+  const colors = (scale?.colors ?? plainColors(layer, footprints, place)).map((each, row) => {
+    if (each && !(isGreyed && lacksHeight(row))) return each;
+    missing++;
+    return NO_VALUE_COLOR;
+  });
+  const warnings = [
+    ...(measure
+      ? missingWarnings(layer, measure.column, lacksHeight, isGreyed ? undefined : 'drawn flat')
+      : []),
+    ...(scale && scale.column !== height
+      ? missingWarnings(layer, scale.column, (row) => !scale.colors[row])
+      : []),
+  ];
+  const solid = isTrue
+    ? trueHeightsOf(layer, measure, place, warnings)
+    : { heights: heightsOf(layer, footprints, measure, place), isBuilding: () => false };
+  const isFlat = (row: number) => height === undefined || lacksHeight(row);
+  separateLines(footprints, colors, solid.heights, isFlat);
+  return { ...solid, colors, measure, scale, missing, warnings };
 }

@@ -2,40 +2,38 @@
 import polylabel from 'polylabel';
 import { counted, InputError, type Problem } from '../../diagnostics/input-error.js';
 import { clamp } from '../../math/scalars.js';
-import { cosSin } from '../../mesh/parameters.js';
-import type { MapProjection } from '../earth/projection.js';
-import { simplifyBoundaries } from '../earth/simplify.js';
 import { warningsAbout } from '../layers/columns.js';
-import { layerName, type MapFeature, pointsOf, ringsOf } from '../layers/layer.js';
+import { layerName, type MapFeature } from '../layers/layer.js';
+import { stroke } from '../solids/clip.js';
 import { regionOf } from '../solids/polygons.js';
-import {
-  type Box,
-  boxOf,
-  coveredArea,
-  longerSide,
-  pairsOf,
-  type Polygon,
-  type Ring,
-} from '../solids/rings.js';
+import { type Box, boxOf, coveredArea, longerSide, pairsOf, type Polygon } from '../solids/rings.js';
 import type { MapLayer } from '../style/options.js';
+import type { Places, ProjectedLayer } from './projected-layers.js';
 
-const CYLINDER_SIDES = 16;
-const CIRCLE = Array.from({ length: CYLINDER_SIDES }, (_, i) => cosSin((360 * i) / CYLINDER_SIDES));
+/** The kinds of geometry that a map draws. */
+export type FootprintKind = 'area' | 'line' | 'point';
+
+/** Beyond this many points, the default radius shrinks again, so that the points do not merge into one mass. */
+const CROWDED = 100_000;
 
 /** The polygons that one feature covers on the flat map. */
 export class Footprint {
   readonly box: Box;
-  private cachedMiddle: readonly number[] | undefined;
   private cachedSpan: readonly number[] | undefined;
 
-  /** If the feature is a point, `point` is its position and the polygons are the bases of its cylinders. */
+  /** The polygons of a line are its ribbon, and those of a point are the bases of its cylinders. */
   constructor(
     readonly feature: MapFeature,
+    readonly kind: FootprintKind,
     readonly polygons: readonly Polygon[],
-    readonly point?: readonly number[],
+    private knownMiddle?: readonly number[],
   ) {
     this.box = boxOf(polygons.map((polygon) => polygon[0]));
-    this.cachedMiddle = point;
+  }
+
+  /** The position of a feature that is a point. */
+  get point(): readonly number[] | undefined {
+    return this.kind === 'point' ? this.knownMiddle : undefined;
   }
 
   private get largestPart(): Polygon {
@@ -48,72 +46,69 @@ export class Footprint {
     return (this.cachedSpan ??= boxOf(this.largestPart).filter((_, i) => i % 2 === 0));
   }
 
-  /** The point of the largest part that is farthest from the border. Labels go there. */
+  /** Where a label goes. For an area, that is the point of the largest part that is farthest from the border. */
   get middle(): readonly number[] {
-    if (this.cachedMiddle) return this.cachedMiddle;
+    if (this.knownMiddle) return this.knownMiddle;
     const { largestPart } = this;
-    return (this.cachedMiddle = polylabel(largestPart.map(pairsOf), longerSide(boxOf(largestPart)) / 50));
+    return (this.knownMiddle = polylabel(largestPart.map(pairsOf), longerSide(boxOf(largestPart)) / 50));
   }
 }
 
-/** A feature in the projection's space: its rings, or else its points, as x, y pairs. */
-export interface Projected {
-  readonly feature: MapFeature;
-  readonly rings: Ring[];
-  readonly points: number[];
+/** What a layer covers. Its rows are its areas, then its lines, and then its points. */
+export interface Footprints {
+  /** The feature of each row. A feature with several kinds of geometry has a row for each kind. */
+  readonly features: readonly MapFeature[];
+  /** The rows that are areas or lines. */
+  readonly shapes: readonly Footprint[];
+  /** The remaining rows. There may be millions, so they have no `Footprint` objects. */
+  readonly places: Places;
+  /** The radius of the points' cylinders. */
+  readonly radius: number;
+  /** The width of the lines that have no width of their own. */
+  readonly lineWidth: number;
 }
 
-/** Projects the layers. They are simplified together, so that a county's border stays on its state's. */
-export function projectLayers(
-  layers: readonly MapLayer[],
-  projection: MapProjection,
-  simplify = 0,
-): Projected[][] {
-  const projected = layers.map(({ features }) =>
-    features.map((feature) => {
-      const rings = projection.rings(ringsOf(feature.geometry));
-      const points =
-        rings.length > 0 ? [] : pointsOf(feature.geometry).flatMap((point) => projection.point(point));
-      return { feature, rings, points };
-    }),
-  );
-  if (!simplify) return projected;
-  const areas = projected.flat().filter(({ rings }) => rings.length > 0);
-  simplifyBoundaries(
-    areas.map(({ rings }) => rings),
-    simplify,
-  ).forEach((rings, i) => (areas[i].rings = rings));
-  return projected;
+/** The midpoint of the middle edge of the path that has the most points. */
+function middleOf(paths: readonly number[][]): number[] {
+  const path = paths.reduce((longest, each) => (each.length > longest.length ? each : longest));
+  const at = 2 * ((path.length - 4) >> 2);
+  return [(path[at] + path[at + 2]) / 2, (path[at + 1] + path[at + 3]) / 2];
 }
 
-/** The footprints of a layer's features. A feature with no area and no point is left out with a warning. `size` is the map's longer side. */
+/**
+ * The footprints of a layer's features. A feature with nothing to draw is left out with a warning.
+ * @param size The map's longer side.
+ * @param widthOf Gives the width that the style sets for a line, if it sets one.
+ */
 export function footprintsOf(
   layer: MapLayer,
-  projected: readonly Projected[],
+  { areas, lines, places, blank }: ProjectedLayer,
   size: number,
+  widthOf: (feature: MapFeature) => number | undefined,
   warnings: Problem[],
-): Footprint[] {
-  const count = projected.reduce((sum, { points }) => sum + points.length / 2, 0);
-  const radius = layer.radius ?? size * clamp(0.11 / Math.sqrt(count), 0.001, 0.012);
-  const circleAt = ([x, y]: number[]): Polygon => [
-    CIRCLE.flatMap(([cos, sin]) => [x + radius * cos, y + radius * sin]),
-  ];
-  const [repaired, empty]: MapFeature[][] = [[], []];
-  const footprints = projected.flatMap(({ feature, rings, points }) => {
-    if (points.length > 0) return new Footprint(feature, pairsOf(points).map(circleAt), points.slice(0, 2));
+): Footprints {
+  const count = places.xy.length / 2;
+  const leastRadius = 0.001 * Math.min(1, Math.sqrt(CROWDED / count));
+  const radius = layer.radius ?? size * clamp(0.11 / Math.sqrt(count), leastRadius, 0.012);
+  const lineWidth = size * clamp(0.007 / lines.length ** 0.2, 0.0008, 0.005);
+  const [repaired, empty]: MapFeature[][] = [[], [...blank]];
+  const shapes: Footprint[] = [];
+  for (const { feature, rings } of areas) {
     const { polygons, wasRepaired } = regionOf(rings);
     if (polygons.length === 0) empty.push(feature);
-    else if (wasRepaired) repaired.push(feature);
-    return polygons.length > 0 ? new Footprint(feature, polygons) : [];
-  });
-  if (footprints.length === 0)
-    throw new InputError(
-      `${layerName(layer)} has no areas or points to draw among its ${counted(empty.length, 'feature')}`,
-      {
-        wayOut: 'A line is drawn only if it ends where it starts.',
-      },
-    );
+    else shapes.push(new Footprint(feature, 'area', polygons));
+    if (polygons.length > 0 && wasRepaired) repaired.push(feature);
+  }
+  for (const { feature, paths } of lines) {
+    const { polygons } = regionOf(stroke(paths, widthOf(feature) ?? lineWidth));
+    if (polygons.length === 0) empty.push(feature);
+    else shapes.push(new Footprint(feature, 'line', polygons, middleOf(paths)));
+  }
   const name = layerName(layer);
+  if (shapes.length === 0 && count === 0)
+    throw new InputError(
+      `${name} has no areas, lines or points to draw among its ${counted(empty.length, 'feature')}`,
+    );
   warnings.push(
     ...warningsAbout(
       repaired,
@@ -121,8 +116,9 @@ export function footprintsOf(
     ),
     ...warningsAbout(
       empty,
-      `${name}: left out ${counted(empty.length, 'feature')} with no area and no point`,
+      `${name}: left out ${counted(empty.length, 'feature')} with no area, line or point`,
     ),
   );
-  return footprints;
+  const features = shapes.map(({ feature }) => feature).concat(places.features);
+  return { features, shapes, places, radius, lineWidth };
 }

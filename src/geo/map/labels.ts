@@ -1,6 +1,5 @@
 // Chooses which features to label, and places the labels so that none overlaps another.
 import { type Color, Point, Point3D, Rect } from '../../math/index.js';
-import { nearestHit } from '../../scene/hit-testing/index.js';
 import type { Viewport3D } from '../../ui/core/viewport-3d.js';
 import { viewportPoint, viewportRay } from '../../ui/core/viewport-picking.js';
 import { type Typeface, typefaceOf } from '../../paint/text/fonts.js';
@@ -8,6 +7,7 @@ import { widthOf } from '../../paint/text/measure.js';
 import { cellOf, featureName, textOf } from '../layers/columns.js';
 import { coveredArea } from '../solids/rings.js';
 import { isDark } from '../../scales/palettes.js';
+import type { MapViewport } from './map-viewport.js';
 import type { FeatureSolid, SolidLayer } from './solid-layers.js';
 
 /** The font of every label. */
@@ -53,29 +53,39 @@ function labelColorsOf(
   return [isDark(color) ? '#FFFFFF' : '#26323F', `#${String(color).slice(3)}`];
 }
 
-function labelsIn({ layer, appearance, solids }: SolidLayer, isTop: boolean, background: Color): Label[] {
+/** The rows with the largest weights, largest first. Of a million rows, only those above a threshold are sorted. */
+function heaviestRows(weights: Float64Array): number[] {
+  const least = weights.toSorted()[Math.max(weights.length - MAX_TRIED, 0)];
+  const rows: number[] = [];
+  let ties = 0;
+  weights.forEach((weight, row) => {
+    if (weight > least || (weight === least && ties++ < MAX_TRIED)) rows.push(row);
+  });
+  return rows.sort((a, b) => weights[b] - weights[a]).slice(0, MAX_TRIED);
+}
+
+function labelsIn(solidLayer: SolidLayer, isTop: boolean, background: Color): Label[] {
+  const { layer, appearance, count, features } = solidLayer;
   const { labels } = layer;
-  const isPoints = solids[0].footprint.point !== undefined;
-  const isUseful = isPoints
-    ? solids.length <= MAX_POINTS || appearance.measure
-    : solids.length > 1 && solids.length <= MAX_AREAS;
+  const isPoints = solidLayer.kindAt(0) === 'point';
+  const isUseful = isPoints ? count <= MAX_POINTS || appearance.measure : count > 1 && count <= MAX_AREAS;
   if (!(labels ?? (isTop && isUseful))) return [];
-  const weights = solids.map(
-    ({ footprint }, row) => appearance.measure?.values[row] ?? coveredArea(footprint.polygons.flat()),
+  const areaAt = (row: number) =>
+    solidLayer.kindAt(row) === 'point' ? 0 : coveredArea(solidLayer.solidAt(row).footprint.polygons.flat());
+  const weights = new Float64Array(count).map(
+    (_, row) => (appearance.measure?.values[row] ?? areaAt(row)) || 0,
   );
-  return [...solids.keys()]
-    .sort((a, b) => (weights[b] || 0) - (weights[a] || 0))
-    .slice(0, MAX_TRIED)
+  return heaviestRows(weights)
     .map((row) => {
-      const { feature } = solids[row].footprint;
+      const [feature, solid] = [features[row], solidLayer.solidAt(row)];
       const text = (
         typeof labels === 'string' ? textOf(cellOf(feature, labels)) : featureName(feature)
       ).replace(/\s+/g, ' ');
       return {
         text: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text,
-        solid: solids[row],
+        solid,
         mustFit: !labels,
-        colors: labelColorsOf(solids[row], layer.image !== undefined, background),
+        colors: labelColorsOf(solid, layer.image !== undefined, background),
       };
     })
     .filter(({ text }) => text);
@@ -113,12 +123,12 @@ function isClearOf(placed: readonly PlacedLabel[], { x, y, right, bottom }: Rect
 }
 
 /** Places labels greedily in order, and skips any that is hidden, leaves the viewport or overlaps an earlier label. */
-export function placeLabels(labels: readonly Label[], viewport: Viewport3D): PlacedLabel[] {
+export function placeLabels(labels: readonly Label[], viewport: MapViewport): PlacedLabel[] {
   const { viewRect } = viewport;
   const placed: PlacedLabel[] = [];
   let points = 0;
   for (const label of labels) {
-    const { footprint, top, model } = label.solid;
+    const { footprint, top } = label.solid;
     if (footprint.point && label.mustFit && points === MAX_POINTS) continue;
     const anchor = new Point3D(footprint.middle[0], top, -footprint.middle[1]);
     const seen = viewportPoint(viewport, anchor);
@@ -131,8 +141,8 @@ export function placeLabels(labels: readonly Label[], viewport: Viewport3D): Pla
     );
     const ray = box && viewportRay(viewport, at);
     if (!ray) continue;
-    const hit = nearestHit(viewport, ray);
-    if (hit && hit.modelHit !== model && hit.worldPoint.y > top * (1 + 1e-6)) continue;
+    const hit = viewport.solidAlong(ray);
+    if (hit && hit.solid !== label.solid && ray.pointAt(hit.distance).y > top * (1 + 1e-6)) continue;
     placed.push({ ...label, box, fontSize });
     if (footprint.point) points++;
   }

@@ -1,5 +1,6 @@
 import type { Matrix3D, Size } from '../../math/index.js';
 import { fitCamera } from '../../scene/extensions.js';
+import type { Ray3D } from '../../scene/hit-testing/index.js';
 import { type Model3DGroup, OrthographicCamera, PerspectiveCamera } from '../../scene/index.js';
 import { viewportMatrix } from '../../scene/viewport-matrix.js';
 import { ReferenceVisual3D } from '../../studio/reference-visual.js';
@@ -9,6 +10,7 @@ import { Viewport3D } from '../../ui/core/viewport-3d.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { CANVAS_SIZE, useTypeface } from '../../paint/text/fonts.js';
 import { type Label, labelTypeface, type PlacedLabel, placeLabels } from './labels.js';
+import type { SolidHit, SolidLayer } from './solid-layers.js';
 
 /** The width of the halo that separates letters from the map, as a fraction of the font size. */
 const HALO = 0.24;
@@ -47,6 +49,7 @@ export class MapViewport extends Viewport3D {
 
   constructor(
     private readonly solids: Model3DGroup,
+    private readonly solidLayers: readonly SolidLayer[],
     private readonly labels: readonly Label[],
     private readonly fitMargin: number,
   ) {
@@ -56,6 +59,15 @@ export class MapViewport extends Viewport3D {
   /** The labels that are visible from the current camera. The viewport must have been laid out. */
   get placedLabels(): PlacedLabel[] {
     return placeLabels(this.labels, this);
+  }
+
+  /** @internal The first solid that a ray meets in the layers that pass the filter. An upper layer wins a tie. */
+  solidAlong(ray: Ray3D, filter: (layer: SolidLayer) => boolean = () => true): SolidHit | undefined {
+    const hits = this.solidLayers
+      .filter(filter)
+      .reverse()
+      .flatMap((solidLayer) => solidLayer.solidAlong(ray) ?? []);
+    return hits.sort((a, b) => a.distance - b.distance).at(0);
   }
 
   /** @internal Adds a ground shadow, which fades at the viewport's edges from every camera. */

@@ -18,9 +18,8 @@ function outlineColorOf({ bevel, outlines = !bevel }: MapLayer): Color | undefin
 }
 
 /** The lines round the tops of a layer's areas. `size` is the map's longer side. */
-export function outlinesOf({ layer, solids }: SolidLayer, size: number): GeometryModel3D[] {
+export function outlinesOf({ layer, areas }: SolidLayer, size: number): GeometryModel3D[] {
   const color = outlineColorOf(layer);
-  const areas = solids.filter(({ footprint }) => !footprint.point);
   if (!color || areas.length === 0) return [];
   const [positions, lineIndices]: number[][] = [[], []];
   for (const { footprint, top } of areas) {
@@ -38,9 +37,8 @@ export function outlinesOf({ layer, solids }: SolidLayer, size: number): Geometr
 }
 
 /** WPF has no lines, so in XAML a layer's outlines are narrow strips along the inside of each top. */
-export function outlineStripsOf({ layer, solids }: SolidLayer, size: number): GeometryModel3D[] {
+export function outlineStripsOf({ layer, areas }: SolidLayer, size: number): GeometryModel3D[] {
   const color = outlineColorOf(layer);
-  const areas = solids.filter(({ footprint }) => !footprint.point);
   if (!color || areas.length === 0) return [];
   const width = STRIP_WIDTH * size * Math.min(1, 10 / Math.sqrt(areas.length));
   const [positions, triangleIndices]: number[][] = [[], []];

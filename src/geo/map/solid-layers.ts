@@ -1,100 +1,278 @@
 // Extrudes each layer's features into solids that stand on the layers before.
 import { ImageBrush } from '../../paint/brushes/index.js';
-import type { Problem } from '../../diagnostics/index.js';
+import { InputError, type Problem } from '../../diagnostics/index.js';
+import { getOrInsert } from '../../math/groups.js';
 import type { Color } from '../../math/index.js';
-import { DiffuseMaterial, GeometryModel3D, type Material } from '../../scene/index.js';
-import { extrude } from '../solids/boundary-mesh.js';
-import { insideTest } from '../solids/inside.js';
-import { indexBoxes } from '../solids/overlaps.js';
-import { boxOf, longerSide } from '../solids/rings.js';
+import { drawnIndices } from '../../mesh/mesh-geometry.js';
+import { nearestHit, type Ray3D, type RayHit } from '../../scene/hit-testing/index.js';
+import {
+  DiffuseMaterial,
+  GeometryModel3D,
+  type Material,
+  type Model3D,
+  Model3DGroup,
+} from '../../scene/index.js';
+import { ReferenceVisual3D } from '../../studio/reference-visual.js';
+import type { MapProjection } from '../earth/projection.js';
+import { layerName, type MapFeature } from '../layers/layer.js';
+import { extrudeAll, type Prism } from '../solids/boundary-mesh.js';
+import { type Box, boxOf } from '../solids/rings.js';
 import type { MapLayer } from '../style/options.js';
-import { type Footprint, footprintsOf, type Projected } from './footprints.js';
 import { type Appearance, appearanceOf } from './appearance.js';
+import { type Batch, Cylinders } from './cylinders.js';
+import { Footprint, type FootprintKind, type Footprints, footprintsOf } from './footprints.js';
+import { Ground } from './ground.js';
+import type { ProjectedLayer } from './projected-layers.js';
+import { hasTrueHeights, lineWidths } from './true-lengths.js';
+
+/** A layer with more points than this draws them in batches, and not as a model for each feature. */
+const MAX_SEPARATE_POINTS = 5000;
+/** Batches have no bevel and no image, so a layer with either keeps a model for each of up to this many points. */
+const MAX_DECORATED_POINTS = 50_000;
+/** How far a line overhangs a step in the ground, as a fraction of the default width of lines. */
+const OVERHANG = 0.04;
 
 /** One feature's solid. */
-export interface FeatureSolid {
-  readonly footprint: Footprint;
-  readonly model: GeometryModel3D;
-  readonly color: Color;
-  readonly top: number;
+export class FeatureSolid {
+  private cachedModel: GeometryModel3D | undefined;
+
+  constructor(
+    readonly owner: SolidLayer,
+    readonly row: number,
+    readonly footprint: Footprint,
+    /** One prism for an area, one for each level that a line crosses, and one for each point. */
+    readonly prisms: readonly Prism[],
+    /** The Y of the top at the footprint's middle. */
+    readonly top: number,
+  ) {}
+
+  get base(): number {
+    return this.prisms[0].base;
+  }
+
+  get color(): Color {
+    return this.owner.appearance.colors[this.row];
+  }
+
+  /** The solid as a model of its own, which is built on first use. A point in a batch is drawn without this model. */
+  get model(): GeometryModel3D {
+    const { layer, textureBox } = this.owner;
+    return (this.cachedModel ??= new GeometryModel3D(
+      extrudeAll(this.prisms, { bevel: layer.bevel, textureBox }),
+      this.owner.materialOf(this.color),
+    ));
+  }
 }
 
-/** A layer with its solids. */
-export interface SolidLayer {
-  readonly layer: MapLayer;
-  readonly appearance: Appearance;
-  readonly solids: readonly FeatureSolid[];
+/** A solid that a ray meets, and how far along the ray. */
+export interface SolidHit {
+  readonly solid: FeatureSolid;
+  readonly distance: number;
 }
 
-/** Returns a function that gives the highest top at a point, or undefined where no solid covers the point. */
-function groundOf(solids: readonly FeatureSolid[]): (x: number, y: number) => number | undefined {
-  if (solids.length === 0) return () => undefined;
-  const index = indexBoxes(solids.flatMap(({ footprint }) => footprint.box));
-  const covers = solids.map(({ footprint }) => insideTest(footprint.polygons.flat()));
-  return (x, y) => {
-    const tops = index.search(x, y, x, y, (i) => covers[i](x, y)).map((i) => solids[i].top);
-    return tops.length > 0 ? tops.reduce((highest, top) => Math.max(highest, top)) : undefined;
-  };
+/** A layer with its solids. It has a row for each feature that is drawn: areas first, then lines, and then points. */
+export class SolidLayer {
+  /** The solids of the rows that are areas. */
+  readonly areas: readonly FeatureSolid[];
+  /** What is drawn: a model for each row, except that very many points share models. */
+  readonly models: readonly GeometryModel3D[];
+  /** The box that a draped image fills. */
+  readonly textureBox: Box;
+  private readonly cylinders: Cylinders;
+  private readonly solids = new Map<number, FeatureSolid>();
+  private readonly separate = new Map<Model3D, FeatureSolid>();
+  private readonly batches = new Map<Model3D, Batch>();
+  private readonly materials = new Map<string, Material>();
+  private cachedVisual: ReferenceVisual3D | undefined;
+
+  constructor(
+    readonly layer: MapLayer,
+    private readonly footprints: Footprints,
+    readonly appearance: Appearance,
+    below: readonly FeatureSolid[],
+  ) {
+    const { shapes, places, radius } = footprints;
+    const aroundPoints = boxOf([places.xy]).map((side, i) => side + (i < 2 ? -radius : radius));
+    this.textureBox = boxOf([...shapes.map(({ box }) => box), ...(places.xy.length ? [aroundPoints] : [])]);
+    this.areas = this.raiseAreas(below);
+    // Lines and points lie on their own layer's areas too.
+    const beneath = [...below, ...this.areas];
+    if (shapes.length > this.areas.length) this.layLines(beneath);
+    this.cylinders = new Cylinders(places, radius);
+    if (places.xy.length > 0) this.raisePoints(beneath);
+    this.models = this.buildModels();
+  }
+
+  /** The feature of each row. */
+  get features(): readonly MapFeature[] {
+    return this.footprints.features;
+  }
+
+  /** The number of rows. */
+  get count(): number {
+    return this.features.length;
+  }
+
+  /** The number of rows that have a model of their own. Their models come first in `models`. */
+  get separateRows(): number {
+    return this.separate.size;
+  }
+
+  kindAt(row: number): FootprintKind {
+    return this.footprints.shapes.at(row)?.kind ?? 'point';
+  }
+
+  /** The solid of a row. A point's solid is made on first use, so ask only for the rows that are needed. */
+  solidAt(row: number): FeatureSolid {
+    return getOrInsert(this.solids, row, () => {
+      const { cylinders } = this;
+      const { starts, xy } = this.footprints.places;
+      const place = row - this.footprints.shapes.length;
+      const first = starts[place];
+      const prisms = Array.from({ length: starts[place + 1] - first }, (_, i) => ({
+        polygons: [cylinders.polygonAt(first + i)],
+        base: cylinders.bases[first + i],
+        top: cylinders.tops[first + i],
+      }));
+      const polygons = prisms.flatMap((prism) => prism.polygons);
+      const footprint = new Footprint(this.features[row], 'point', polygons, [
+        xy[2 * first],
+        xy[2 * first + 1],
+      ]);
+      return new FeatureSolid(this, row, footprint, prisms, prisms[0].top);
+    });
+  }
+
+  /** The solid that a hit test found, if the solid is in this layer. */
+  solidOf({ modelHit, triangle }: Pick<RayHit, 'modelHit' | 'triangle'>): FeatureSolid | undefined {
+    const batch = this.batches.get(modelHit);
+    if (!batch) return this.separate.get(modelHit);
+    const trianglesEach = drawnIndices(batch.mesh).length / 3 / batch.points.length;
+    return this.solidOfPoint(batch.points[Math.floor(triangle / trianglesEach)]);
+  }
+
+  /** The first of the layer's solids that a ray meets. */
+  solidAlong(ray: Ray3D): SolidHit | undefined {
+    this.cachedVisual ??= new ReferenceVisual3D(new Model3DGroup([...this.separate.keys()]));
+    const hit = nearestHit(this.cachedVisual, ray);
+    const cylinder = this.batches.size > 0 ? this.cylinders.cast(ray) : undefined;
+    if (cylinder && !(hit && hit.distance < cylinder.distance))
+      return { solid: this.solidOfPoint(cylinder.point), distance: cylinder.distance };
+    const solid = hit && this.solidOf(hit);
+    return solid && { solid, distance: hit.distance };
+  }
+
+  /** The material for a colour, or the draped image if the layer has one. */
+  materialOf(color: Color): Material {
+    const { image } = this.layer;
+    return getOrInsert(
+      this.materials,
+      image ? '' : String(color),
+      () =>
+        new DiffuseMaterial(
+          image ? new ImageBrush({ imageSource: image, viewportUnits: 'Absolute' }) : color,
+        ),
+    );
+  }
+
+  private solidOfPoint(point: number): FeatureSolid {
+    return this.solidAt(this.footprints.shapes.length + this.cylinders.owners[point]);
+  }
+
+  /** True heights are measured from the land, so a layer with true heights never stands on a building. */
+  private groundOf(areas: readonly FeatureSolid[], staysOnLand = hasTrueHeights(this.layer)): Ground {
+    return new Ground(areas.filter(({ owner, row }) => !(staysOnLand && owner.appearance.isBuilding(row))));
+  }
+
+  /** A feature with nothing under it, such as a town just off a simplified coast, reaches down to the floor. */
+  private baseOn(level: number | undefined, row: number): number {
+    return (level ?? 0) + (this.appearance.bases?.[row] ?? 0);
+  }
+
+  /** The top of a feature on the floor is where it would be on the lowest ground, unless its height is a true one. */
+  private topOn(level: number | undefined, ground: Ground, row: number): number {
+    return (level ?? (this.appearance.bases ? 0 : ground.lowest)) + this.appearance.heights[row];
+  }
+
+  private raiseAreas(below: readonly FeatureSolid[]): FeatureSolid[] {
+    const areas = this.footprints.shapes.filter(({ kind }) => kind === 'area');
+    const ground = this.groundOf(areas.length > 0 ? below : []);
+    return areas.map((footprint, row) => {
+      const level = ground.topUnder(footprint);
+      const top = this.topOn(level, ground, row);
+      const prism = { polygons: footprint.polygons, base: this.baseOn(level, row), top };
+      return getOrInsert(this.solids, row, () => new FeatureSolid(this, row, footprint, [prism], top));
+    });
+  }
+
+  private layLines(beneath: readonly FeatureSolid[]): void {
+    const { shapes, lineWidth } = this.footprints;
+    const ground = this.groundOf(beneath, true);
+    for (let row = this.areas.length; row < shapes.length; row++) {
+      const [footprint, height] = [shapes[row], this.appearance.heights[row]];
+      const patches = ground.patchesUnder(footprint, OVERHANG * lineWidth);
+      const base = this.baseOn(patches[0].level, row);
+      const prisms = patches.map(({ polygons, level }) => ({ polygons, base, top: level + height }));
+      const top = (ground.topUnder(footprint) ?? 0) + height;
+      this.solids.set(row, new FeatureSolid(this, row, footprint, prisms, top));
+    }
+  }
+
+  private raisePoints(beneath: readonly FeatureSolid[]): void {
+    const { bases, tops, owners } = this.cylinders;
+    const { shapes, places } = this.footprints;
+    const ground = this.groundOf(beneath);
+    for (let point = 0; point < owners.length; point++) {
+      const row = shapes.length + owners[point];
+      const level = ground.topAt(places.xy[2 * point], places.xy[2 * point + 1]);
+      bases[point] = this.baseOn(level, row);
+      tops[point] = this.topOn(level, ground, row);
+    }
+  }
+
+  private buildModels(): GeometryModel3D[] {
+    const { layer, cylinders } = this;
+    const firstPoint = this.footprints.shapes.length;
+    const isDecorated = Boolean(layer.bevel) || layer.image !== undefined;
+    const isBatched = cylinders.count > (isDecorated ? MAX_DECORATED_POINTS : MAX_SEPARATE_POINTS);
+    if (isBatched && isDecorated)
+      throw new InputError(
+        `${layerName(layer)} has over ${MAX_DECORATED_POINTS.toLocaleString('en-US')} points, which is too many for a bevel or a draped image`,
+        { wayOut: 'Leave out --bevel and --image, or gather the points with --bins.' },
+      );
+    for (let row = 0; row < (isBatched ? firstPoint : this.count); row++)
+      this.separate.set(this.solidAt(row).model, this.solidAt(row));
+    if (isBatched)
+      for (const batch of cylinders.batches((place) => this.appearance.colors[firstPoint + place]))
+        this.batches.set(new GeometryModel3D(batch.mesh, this.materialOf(batch.color)), batch);
+    return [...this.separate.keys(), ...this.batches.keys()] as GeometryModel3D[];
+  }
 }
 
-function solidsOf(
-  layer: MapLayer,
-  footprints: readonly Footprint[],
-  appearance: Appearance,
-  below: readonly FeatureSolid[],
-): FeatureSolid[] {
-  const areas = below.filter(({ footprint }) => !footprint.point);
-  const groundAt = groundOf(areas);
-  const lowest = areas.length > 0 ? areas.reduce((least, { top }) => Math.min(least, top), Infinity) : 0;
-  const textureBox = boxOf(footprints.map(({ box }) => box));
-  const drape =
-    layer.image &&
-    new DiffuseMaterial(new ImageBrush({ imageSource: layer.image, viewportUnits: 'Absolute' }));
-  const materials = new Map<string, Material>();
-  return footprints.map((footprint, row) => {
-    const ground = areas.length > 0 ? groundAt(footprint.middle[0], footprint.middle[1]) : 0;
-    // A feature with nothing under it, such as a town just off a simplified coast, reaches down to the floor.
-    const [base, top] = [ground ?? 0, (ground ?? lowest) + appearance.heights[row]];
-    const mesh = extrude(footprint.polygons, { base, height: top - base, bevel: layer.bevel, textureBox });
-    const color = appearance.colors[row];
-    const material = materials.get(String(color)) ?? new DiffuseMaterial(color);
-    materials.set(String(color), material);
-    return { footprint, color, top, model: new GeometryModel3D(mesh, drape || material) };
-  });
-}
-
-/** The longer side of the bounding box of all layers, or 1 if they hold only one point. */
-export function sizeOf(projected: readonly Projected[][]): number {
-  const side = longerSide(boxOf(projected.flat().flatMap(({ rings, points }) => [...rings, points])));
-  return side > 0 ? side : 1;
-}
-
-/** Builds the solids of every layer, from the bottom up. */
+/** Builds the solids of every layer, from the bottom up. `size` is the map's longer side. */
 export function buildSolidLayers(
   layers: readonly MapLayer[],
-  projected: readonly Projected[][],
+  projected: readonly ProjectedLayer[],
+  projection: MapProjection,
   size: number,
   warnings: Problem[],
 ): SolidLayer[] {
   const solidLayers: SolidLayer[] = [];
+  const isTrueScale = layers.some(hasTrueHeights);
   layers.forEach((layer, i) => {
-    const footprints = footprintsOf(layer, projected[i], size, warnings);
+    const widthOf = lineWidths(layer, projected[i], projection, warnings);
+    const footprints = footprintsOf(layer, projected[i], size, widthOf, warnings);
+    const isTop = i === layers.length - 1;
     const appearance = appearanceOf(layer, footprints, {
       size,
+      projection,
+      isTrueScale,
       isRaised: i > 0,
-      isTop: i === layers.length - 1,
+      isTop,
     });
     warnings.push(...appearance.warnings);
-    solidLayers.push({
-      layer,
-      appearance,
-      solids: solidsOf(
-        layer,
-        footprints,
-        appearance,
-        solidLayers.flatMap(({ solids }) => solids),
-      ),
-    });
+    const below = solidLayers.flatMap(({ areas }) => areas);
+    solidLayers.push(new SolidLayer(layer, footprints, appearance, below));
   });
   return solidLayers;
 }

@@ -1,16 +1,10 @@
 import { InputError, type Problem } from '../../diagnostics/index.js';
 import { Color, Matrix3D, type PointLike } from '../../math/index.js';
-import type { RayHit } from '../../scene/hit-testing/index.js';
-import {
-  AmbientLight,
-  DirectionalLight,
-  type Model3D,
-  Model3DGroup,
-  ModelVisual3D,
-} from '../../scene/index.js';
+import type { Ray3D, RayHit } from '../../scene/hit-testing/index.js';
+import { AmbientLight, DirectionalLight, Model3DGroup, ModelVisual3D } from '../../scene/index.js';
 import type { DrawOptions } from '../../pipeline/draw-options.js';
 import { checkOptions } from '../../pipeline/options.js';
-import { pick } from '../../pipeline/picking.js';
+import { unproject } from '../../pipeline/picking.js';
 import { GroundShadow } from '../../studio/shadow.js';
 import { ReferenceVisual3D } from '../../studio/reference-visual.js';
 import { cameraFor } from '../../studio/studio.js';
@@ -18,15 +12,17 @@ import { anglesOf } from '../../scene/views.js';
 import { Scene } from '../../xaml/scene.js';
 import { coordinateWarnings } from '../earth/degrees.js';
 import { type MapProjection, mapProjection } from '../earth/projection.js';
-import { layerName, type MapFeature } from '../layers/layer.js';
+import { closedLinesAsAreas, layerName, type MapFeature } from '../layers/layer.js';
 import { MAP_OPTIONS, type MapLayer, type MapOptions } from '../style/options.js';
 import { styledLayers } from '../style/styled-layers.js';
 import { type Captions, withCaptions } from './captions.js';
-import { projectLayers } from './footprints.js';
+import { withBins } from './hexagonal-bins.js';
 import { labelsOf } from './labels.js';
 import { MapViewport } from './map-viewport.js';
 import { outlinesOf } from './outlines.js';
-import { buildSolidLayers, sizeOf, type SolidLayer } from './solid-layers.js';
+import { projectLayers, sizeOf } from './projected-layers.js';
+import { buildSolidLayers, type FeatureSolid, type SolidHit, type SolidLayer } from './solid-layers.js';
+import { hasTrueHeights, withPlainLengths } from './true-lengths.js';
 
 /** A map more than this many times as wide as it is deep is seen from higher up, so as to fill more of the picture. */
 const WIDE = 1.5;
@@ -34,6 +30,8 @@ const [USUAL_VIEW, STEEP_VIEW] = [
   [0, 48],
   [0, 58],
 ] as const;
+/** Buildings are seen from the south-east and from lower down, so that two of their walls show. */
+const STREET_VIEW = [28, 36] as const;
 const DEFAULT_BACKGROUND = '#F6F5F1';
 
 /** The map's lights. They add up to white on a level top, so tops have exactly the legend's colours. */
@@ -60,9 +58,8 @@ export interface MapParts {
 export class SolidMap extends Scene {
   /** The viewport that shows the solids and their labels. */
   readonly viewport: MapViewport;
-  /** One closed solid for each feature, and nothing else. */
+  /** One closed solid for each feature, and nothing else. In a layer of over 5,000 points, solids share models. */
   readonly solids: Model3DGroup;
-  private readonly features = new Map<Model3D, MapFeature>();
 
   constructor(
     /** What the map was built from, for the writers of XAML, HTML and model files. */
@@ -70,12 +67,13 @@ export class SolidMap extends Scene {
     warnings: readonly Problem[],
   ) {
     const { solidLayers, options, size } = parts;
-    const featureSolids = solidLayers.flatMap((solidLayer) => solidLayer.solids);
-    const solids = new Model3DGroup(featureSolids.map(({ model }) => model));
+    const solids = new Model3DGroup(solidLayers.flatMap(({ models }) => models));
     const { bounds } = solids;
-    const angles = anglesOf(options.view ?? (bounds.sizeX > WIDE * bounds.sizeZ ? STEEP_VIEW : USUAL_VIEW));
+    const flatView = bounds.sizeX > WIDE * bounds.sizeZ ? STEEP_VIEW : USUAL_VIEW;
+    const angles = anglesOf(options.view ?? (parts.layers.some(hasTrueHeights) ? STREET_VIEW : flatView));
     const viewport = new MapViewport(
       solids,
+      solidLayers,
       labelsOf(solidLayers, parts.captions.background),
       options.margin ?? 0.05,
     );
@@ -93,7 +91,6 @@ export class SolidMap extends Scene {
     super(root, { warnings });
     this.viewport = viewport;
     this.solids = solids;
-    for (const { model, footprint } of featureSolids) this.features.set(model, footprint.feature);
   }
 
   /** Converts longitude and latitude to X and -Z, for placing other things on the map. */
@@ -102,17 +99,28 @@ export class SolidMap extends Scene {
   }
 
   /** The feature whose solid a hit test found, if any. */
-  featureOf(hit: Pick<RayHit, 'modelHit'> | undefined): MapFeature | undefined {
-    return hit && this.features.get(hit.modelHit);
+  featureOf(hit: Pick<RayHit, 'modelHit' | 'triangle'> | undefined): MapFeature | undefined {
+    return hit && this.solidOf(hit)?.footprint.feature;
+  }
+
+  /** @internal The solid that a hit test found, if any. */
+  solidOf(hit: Pick<RayHit, 'modelHit' | 'triangle'>): FeatureSolid | undefined {
+    return this.parts.solidLayers.flatMap((solidLayer) => solidLayer.solidOf(hit) ?? []).at(0);
+  }
+
+  /** @internal The first solid that a ray meets. Among very many points this is far quicker than a hit test. */
+  solidAlong(ray: Ray3D, filter?: (layer: SolidLayer) => boolean): SolidHit | undefined {
+    return this.viewport.solidAlong(ray, filter);
   }
 
   /** The feature at a point of the picture that `render` draws with these options. */
   featureAt(point: PointLike, options?: DrawOptions): MapFeature | undefined {
-    return this.featureOf(pick(this, point, options).at(0));
+    const ray = unproject(this, point, { ...options, viewport: this.viewport });
+    return ray && this.solidAlong(ray)?.solid.footprint.feature;
   }
 }
 
-function layersIn(given: MapLayer | readonly MapLayer[]): MapLayer[] {
+function layersIn(given: MapLayer | readonly MapLayer[], options: MapOptions): MapLayer[] {
   const layers = [given].flat(2);
   if (
     layers.length === 0 ||
@@ -123,20 +131,26 @@ function layersIn(given: MapLayer | readonly MapLayer[]): MapLayer[] {
     });
   const empty = layers.find(({ features }) => features.length === 0);
   if (empty) throw new InputError(`${layerName(empty)} is empty`);
-  return layers.filter((layer, i) => i === 0 || !layer.isGround);
+  return layers
+    .filter((layer, i) => i === 0 || !layer.isGround)
+    .map((layer) =>
+      (layer.width ?? options.width) ? layer : { ...layer, features: closedLinesAsAreas(layer.features) },
+    );
 }
 
 /**
  * A lit, framed and labelled scene of solids, with each layer standing on those before it.
  * @example await render(buildMap(await readLayers('us:MN/counties'), { title: 'Minnesota' }))
  */
-export function buildMap(given: MapLayer | readonly MapLayer[], options: MapOptions = {}): SolidMap {
-  const layers = styledLayers(layersIn(given), checkOptions(options, MAP_OPTIONS));
-  const projection = mapProjection(layers, options.projection);
+export function buildMap(given: MapLayer | readonly MapLayer[], givenOptions: MapOptions = {}): SolidMap {
+  const sources = layersIn(given, checkOptions(givenOptions, MAP_OPTIONS));
+  const projection = mapProjection(sources, givenOptions.projection);
+  const { layers: binned, options } = withBins(sources, givenOptions, projection);
+  const layers = styledLayers(binned, options).map(withPlainLengths);
   const warnings = layers.flatMap((layer) => [...(layer.warnings ?? []), ...coordinateWarnings(layer)]);
   const projected = projectLayers(layers, projection, options.simplify);
   const size = sizeOf(projected);
-  const solidLayers = buildSolidLayers(layers, projected, size, warnings);
+  const solidLayers = buildSolidLayers(layers, projected, projection, size, warnings);
   const captions = {
     title: options.title ?? layers.findLast((layer) => layer.title)?.title,
     legends: solidLayers

@@ -1,7 +1,7 @@
 import { InputError, type Problem } from '../../diagnostics/index.js';
 import { groupsOf } from '../../math/groups.js';
 import { textOf } from '../layers/columns.js';
-import { featureOf, type Layer, type MapFeature, ringsOf } from '../layers/layer.js';
+import { closedLinesAsAreas, featureOf, type Layer, type MapFeature, ringsOf } from '../layers/layer.js';
 import { rowError, type Table, tableName } from '../layers/table.js';
 import { areaOf } from '../solids/rings.js';
 import { georeference } from './source.js';
@@ -35,7 +35,7 @@ function featuresOfShapes(table: Table, column: string, srids: Set<number>): Map
 }
 
 function meanArea(features: readonly MapFeature[]): number {
-  const rings = features.flatMap(({ geometry }) => ringsOf(geometry));
+  const rings = closedLinesAsAreas(features).flatMap(({ geometry }) => ringsOf(geometry));
   return (
     rings.reduce((sum, ring) => sum + Math.abs(areaOf(ring.flatMap(([x, y]) => [x, y]))), 0) / features.length
   );

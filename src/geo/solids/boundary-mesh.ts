@@ -47,26 +47,43 @@ export function boundaryMesh(rings: Iterable<RingLike>, options: BoundaryMeshOpt
   return extrude(polygons, options);
 }
 
+/** Polygons whose rings neither cross nor touch, between two values of Y. */
+export interface Prism {
+  readonly polygons: readonly Polygon[];
+  readonly base: number;
+  readonly top: number;
+}
+
 /** Extrudes polygons whose rings neither cross nor touch. */
 export function extrude(polygons: readonly Polygon[], options: SolidOptions): MeshGeometry3D {
-  const { height = 1, base = 0, creaseAngle = DEFAULT_CREASE_ANGLE } = options;
-  const bevel = Math.min(options.bevel ?? 0, height / 2);
+  const { height = 1, base = 0 } = options;
+  return extrudeAll([{ polygons, base, top: base + height }], options);
+}
 
+/** Makes one mesh with a closed shell for each polygon of each prism. */
+export function extrudeAll(
+  prisms: readonly Prism[],
+  options: Omit<SolidOptions, 'height' | 'base'>,
+): MeshGeometry3D {
+  const { creaseAngle = DEFAULT_CREASE_ANGLE } = options;
+  const all = prisms.length === 1 ? prisms[0].polygons : prisms.flatMap(({ polygons }) => polygons);
   const writer = new SolidWriter(
-    polygons,
-    bevel ? 2 : 1,
-    options.textureBox ?? boxOf(polygons.map((polygon) => polygon[0])),
+    all,
+    options.bevel ? 2 : 1,
+    options.textureBox ?? boxOf(all.map((polygon) => polygon[0])),
     Math.max(Math.cos(toRadians(creaseAngle)) - 1e-9, -0.999),
   );
-  const top = base + height;
-  for (const polygon of polygons) {
-    const bottom = faceOf(polygon);
-    const topOutline = bevel ? inset(polygon, bevel) : polygon;
-    writer.addFace(topOutline === polygon ? bottom : faceOf(topOutline), top, 1);
-    writer.addFace(bottom, base, -1);
-    for (let i = 0; i < polygon.length; i++) {
-      writer.addWall(polygon[i], base, polygon[i], top - bevel, 0);
-      if (bevel) writer.addWall(polygon[i], top - bevel, topOutline[i], top, Math.SQRT1_2);
+  for (const { polygons, base, top } of prisms) {
+    const bevel = Math.min(options.bevel ?? 0, (top - base) / 2);
+    for (const polygon of polygons) {
+      const bottom = faceOf(polygon);
+      const topOutline = bevel ? inset(polygon, bevel) : polygon;
+      writer.addFace(topOutline === polygon ? bottom : faceOf(topOutline), top, 1);
+      writer.addFace(bottom, base, -1);
+      for (let i = 0; i < polygon.length; i++) {
+        writer.addWall(polygon[i], base, polygon[i], top - bevel, 0);
+        if (bevel) writer.addWall(polygon[i], top - bevel, topOutline[i], top, Math.SQRT1_2);
+      }
     }
   }
   return writer.toMesh();

@@ -1,4 +1,13 @@
-import { booleanOp, ClipType, EndType, FillRule, inflatePaths, JoinType, type Paths64 } from 'clipper2-ts';
+import {
+  booleanOp,
+  ClipType,
+  EndType,
+  FillRule,
+  inflatePaths,
+  JoinType,
+  type Paths64,
+  ramerDouglasPeuckerPaths,
+} from 'clipper2-ts';
 import { boxOf, longerSide, pairsOf, type Ring, ringFrom } from './rings.js';
 
 /** Clipper works in whole numbers. This many bits span the rings. */
@@ -6,15 +15,25 @@ const BITS = 36;
 /** How far `shrink` moves each edge, in Clipper's units. */
 const SHRINK_DISTANCE = 64;
 
-/** Runs a Clipper operation on groups of rings. */
-function runClipper(groups: readonly (readonly Ring[])[], operate: (paths: Paths64[]) => Paths64): Ring[] {
+/** How far the outline of a stroke may stray from the true one, as a fraction of the stroke's width. */
+const STROKE_TOLERANCE = 0.02;
+
+/** Runs a Clipper operation on groups of rings. The result may reach `margin` beyond them. */
+function runClipper(
+  groups: readonly (readonly Ring[])[],
+  operate: (paths: Paths64[], scale: number) => Paths64,
+  margin = 0,
+): Ring[] {
   if (groups[0].length === 0) return [];
   const box = boxOf(groups.flat());
-  const scale = 2 ** (BITS - Math.ceil(Math.log2(longerSide(box))));
+  const scale = 2 ** (BITS - Math.ceil(Math.log2(longerSide(box) + margin)));
   const [left, bottom] = box.map((side) => Math.round(side * scale));
   const pathOf = (ring: Ring) =>
     pairsOf(ring).map(([x, y]) => ({ x: Math.round(x * scale) - left, y: Math.round(y * scale) - bottom }));
-  return operate(groups.map((rings) => rings.map(pathOf)))
+  return operate(
+    groups.map((rings) => rings.map(pathOf)),
+    scale,
+  )
     .map((path) => ringFrom(path.map(({ x, y }) => [(x + left) / scale, (y + bottom) / scale])))
     .filter((ring) => ring.length > 0);
 }
@@ -40,7 +59,40 @@ export function union(rings: readonly Ring[]): Ring[] {
   return combine(ClipType.Union, FillRule.Positive, rings, []);
 }
 
-/** Returns the region that is inside both sets of rings, by the even-odd rule. */
-export function intersection(first: readonly Ring[], second: readonly Ring[]): Ring[] {
-  return combine(ClipType.Intersection, FillRule.EvenOdd, first, second);
+/** Returns the region that is inside both sets of rings. By the non-zero rule, the rings of a set may overlap. */
+export function intersection(
+  first: readonly Ring[],
+  second: readonly Ring[],
+  rule: 'evenOdd' | 'nonZero' = 'evenOdd',
+): Ring[] {
+  return combine(
+    ClipType.Intersection,
+    rule === 'evenOdd' ? FillRule.EvenOdd : FillRule.NonZero,
+    first,
+    second,
+  );
+}
+
+/** Returns the region that is inside the first set of rings and outside the second. */
+export function difference(first: readonly Ring[], second: readonly Ring[]): Ring[] {
+  return combine(ClipType.Difference, FillRule.NonZero, first, second);
+}
+
+/** Moves the border of a region outwards. */
+export function grow(rings: readonly Ring[], distance: number): Ring[] {
+  return runClipper(
+    [rings],
+    ([paths], scale) => inflatePaths(paths, distance * scale, JoinType.Miter, EndType.Polygon),
+    distance,
+  );
+}
+
+/** Returns the region that a round pen of this width covers along open paths of flat x, y pairs. */
+export function stroke(lines: readonly number[][], width: number): Ring[] {
+  const draw = ([paths]: Paths64[], scale: number) => {
+    const tolerance = STROKE_TOLERANCE * width * scale;
+    const simple = ramerDouglasPeuckerPaths(paths, tolerance);
+    return inflatePaths(simple, (width * scale) / 2, JoinType.Round, EndType.Round, 2, tolerance);
+  };
+  return runClipper([lines], draw, width);
 }

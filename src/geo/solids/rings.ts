@@ -92,7 +92,7 @@ export function coveredArea(rings: readonly Ring[]): number {
   return rings.reduce((sum, ring) => sum + areaOf(ring), 0);
 }
 
-function widen(box: Box, ring: Ring): void {
+function widen(box: Box, ring: ArrayLike<number>): void {
   for (let i = 0; i < ring.length; i += 2) {
     if (ring[i] < box[0]) box[0] = ring[i];
     if (ring[i] > box[2]) box[2] = ring[i];
@@ -102,7 +102,7 @@ function widen(box: Box, ring: Ring): void {
 }
 
 /** Returns the bounding box of the rings. */
-export function boxOf(rings: readonly Ring[]): Box {
+export function boxOf(rings: readonly ArrayLike<number>[]): Box {
   const box: Box = [Infinity, Infinity, -Infinity, -Infinity];
   for (const ring of rings) widen(box, ring);
   return box;

@@ -79,7 +79,7 @@ function styleOf(
 export function measureOf(layer: Layer, column: string): Measure {
   const unit = unitOf(sampleCells(layer, column));
   const cells = withoutUnit(cellsOf(layer.features, column), unit);
-  const values = new Float64Array(numbersOf(cells, layer.missing));
+  const values = numbersOf(cells, layer.missing);
   const [least, most] = extentOf(values);
   if (!Number.isNaN(least)) {
     const numbers = styleOf(column, values, least, most, unit ?? unitIn(layer.units, column));
@@ -98,6 +98,7 @@ export function missingWarnings(
   layer: Layer,
   column: string,
   lacksValue: (row: number) => boolean,
+  outcome = 'shown in grey',
 ): Problem[] {
   const missing = layer.features.filter((_, row) => lacksValue(row));
   if (missing.length === 0) return [];
@@ -106,7 +107,7 @@ export function missingWarnings(
     return `${featureName(feature) || 'unnamed'}${isMissing(cell) ? '' : ` (${quote(textOf(cell))})`}`;
   });
   const share = `${missing.length.toLocaleString('en-US')} of ${counted(layer.features.length, 'feature')}`;
-  const reason = `${layerName(layer)}: no value for ${column} in ${share}, shown in grey: ${examplesOf(names)}`;
+  const reason = `${layerName(layer)}: no value for ${column} in ${share}, ${outcome}: ${examplesOf(names)}`;
   const code = missing.map((feature) => cellOf(feature, column)).find(isCode);
   const wayOut = `${textOf(code)} was read as a no-data code. If it is a real value, give --missing none.`;
   return [{ reason, wayOut: code === undefined || layer.missing ? undefined : wayOut }];

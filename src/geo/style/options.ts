@@ -14,6 +14,7 @@ import { colorsOf, type Palette } from '../../scales/palettes.js';
 import type { StudioOptions } from '../../studio/studio.js';
 import { type ProjectionName, PROJECTIONS } from '../earth/projection-names.js';
 import type { Layer } from '../layers/layer.js';
+import type { LengthUnit } from '../layers/lengths.js';
 
 const COLOR_SCALES = ['sequential', 'log', 'diverging', 'category'] as const;
 /** The ways in which values can become colours. */
@@ -23,6 +24,10 @@ export type ColorScaleName = (typeof COLOR_SCALES)[number];
 export interface LayerStyle {
   /** A column that heights are proportional to, or one height for every feature. */
   readonly height?: string | number;
+  /** A column with the level of each bottom above the ground, or one level for all. It makes `height` the true level of the top. */
+  readonly base?: string | number;
+  /** Makes `height` and `base` true lengths in this unit, drawn to the map's scale. With `base`, the default is `m`. */
+  readonly heightUnit?: LengthUnit;
   /** The height of the largest value. */
   readonly maxHeight?: number;
   /** A column, or one colour for all. The default is the column of `height`, if that is a column. */
@@ -41,6 +46,8 @@ export interface LayerStyle {
   readonly bevel?: number;
   /** The radius of the cylinder that is drawn for a point. */
   readonly radius?: number;
+  /** The width of lines: a number, a length with its unit such as `'12 m'`, or a column of lengths in `heightUnit`. */
+  readonly width?: string | number;
   /** An image to drape over the layer's bounding box, with north up. */
   readonly image?: ImageLike;
 }
@@ -65,6 +72,10 @@ export interface MapOptions
   readonly projection?: ProjectionName;
   /** Drops detail smaller than this, and keeps shared borders shared. */
   readonly simplify?: number;
+  /** Gathers the last layer of points into hexagons of this width. `true` chooses the width. */
+  readonly bins?: number | boolean;
+  /** What a bin shows of the columns that `height` and `color` name. The default is `mean`. */
+  readonly aggregate?: 'mean' | 'sum';
 }
 
 const text = typeRule('string');
@@ -78,6 +89,8 @@ const { view, orthographic, margin, shadow, background } = RENDER_OPTIONS;
 /** The rules that a layer's style is checked against. */
 export const STYLE_OPTIONS = {
   height: either('a column, or a number above 0', text, positive),
+  base: either('a column or a number', text, numberRule('a number', Number.isFinite)),
+  heightUnit: oneOf('m', 'ft', 'km'),
   maxHeight: positive,
   color: either('a column or a colour', text, background),
   colorScale: oneOf(...COLOR_SCALES),
@@ -95,6 +108,7 @@ export const STYLE_OPTIONS = {
   outlines: either('a colour, true or false', flag, background),
   bevel: length,
   radius: positive,
+  width: either('a column, or a length above 0', text, positive),
   image: typeRule('object', 'an image, as loadImage() gives'),
 } satisfies Record<keyof LayerStyle, Rule>;
 
@@ -105,6 +119,8 @@ export const MAP_OPTIONS = {
   legend: flag,
   projection: oneOf(...PROJECTIONS),
   simplify: length,
+  bins: either('a width above 0, true or false', flag, positive),
+  aggregate: oneOf('mean', 'sum'),
   background,
   view,
   orthographic,

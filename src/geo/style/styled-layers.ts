@@ -3,7 +3,8 @@ import { Color } from '../../math/index.js';
 import { checkOptions } from '../../pipeline/options.js';
 import { columnsOf, findColumn, unknownColumn } from '../layers/columns.js';
 import { withFullerEditions } from '../layers/editions.js';
-import { layerName } from '../layers/layer.js';
+import { layerName, pathsOf } from '../layers/layer.js';
+import { lengthOf } from '../layers/lengths.js';
 import { withDefaultColors } from './default-colors.js';
 import { type LayerStyle, type MapLayer, STYLE_OPTIONS } from './options.js';
 
@@ -18,7 +19,7 @@ export function styleIn(holder: LayerStyle): LayerStyle {
 
 /** For each option that can name a column, the options that apply to the same layer as that column. */
 const RELATED_OPTIONS = {
-  height: ['maxHeight'],
+  height: ['maxHeight', 'base', 'heightUnit'],
   color: ['colorScale', 'classes', 'palette'],
   labels: [],
 } as const;
@@ -39,14 +40,27 @@ function resolved(layer: MapLayer, known: readonly string[]): MapLayer {
     if (found === undefined) throw unknownColumn(written, known, layerName(layer));
     return found;
   };
-  const { height, color, labels } = checkOptions(styleIn(layer), STYLE_OPTIONS);
+  const { height, base, heightUnit, maxHeight, width, color, labels } = checkOptions(
+    styleIn(layer),
+    STYLE_OPTIONS,
+  );
   const isFixedColor = typeof color === 'string' && !findColumn(columns, color) && isColor(color);
   if (layer.classes !== undefined && (isFixedColor || typeof (color ?? height) !== 'string'))
     throw new InputError(`--classes needs a column of numbers to colour ${layerName(layer)} by`, {
       wayOut: 'Name the column with --color or --height.',
     });
+  if (base !== undefined && height === undefined)
+    throw new InputError('--base needs --height, which gives the level of the top');
+  if (heightUnit && height === undefined && typeof width !== 'string')
+    throw new InputError('--height-unit needs --height');
+  if ((heightUnit ?? base) !== undefined && maxHeight !== undefined)
+    throw new InputError('--max-height cannot be used with true heights', {
+      wayOut: 'Leave it out, or leave out --height-unit and --base.',
+    });
   return {
     ...layer,
+    base: typeof base === 'string' ? column(base) : base,
+    width: typeof width === 'string' && !(lengthOf(width, 'm') > 0) ? column(width) : width,
     height: typeof height === 'string' ? column(height) : height,
     color: isFixedColor ? Color.from(color) : typeof color === 'string' ? column(color) : color,
     labels: typeof labels === 'string' ? column(labels) : labels,
@@ -65,8 +79,26 @@ export function styledLayers(layers: readonly MapLayer[], options: LayerStyle): 
       typeof written === 'string' ? columns.findLastIndex((each) => findColumn(each, written)) : -1;
     if (owner >= 0) for (const each of [name, ...companions]) targets.set(each, owner);
   }
+  const { height, base, heightUnit, width } = style;
+  const has = (i: number, column: unknown) =>
+    typeof column === 'string' && Boolean(findColumn(columns[i], column));
+  const hasLines = ({ features }: MapLayer) => features.some(({ geometry }) => pathsOf(geometry).length > 0);
+  if (width !== undefined) {
+    const named = layers.findLastIndex((layer, i) => has(i, width) && hasLines(layer));
+    targets.set('width', named < 0 ? layers.findLastIndex(hasLines) : named);
+    if (targets.get('width') === -1)
+      throw new InputError('--width is the width of lines, and no layer has any');
+    if (height === undefined) targets.set('heightUnit', named);
+  }
+  // True heights share one scale, so they apply to every layer that has them, such as a layer for each floor.
+  const isShared = (name: string, i: number) =>
+    (heightUnit ?? base) !== undefined &&
+    has(i, height) &&
+    (name === 'height' || name === 'heightUnit' || (name === 'base' && has(i, base)));
   const all = layers.map((layer, i) => {
-    const own = Object.entries(style).filter(([name, value]) => value === false || targets.get(name) === i);
+    const own = Object.entries(style).filter(
+      ([name, value]) => value === false || targets.get(name) === i || isShared(name, i),
+    );
     const styled = resolved({ ...layer, ...Object.fromEntries(own) }, columns.flat());
     const shown = [styled.color, styled.height].filter((column) => typeof column === 'string');
     return withFullerEditions(styled, shown);

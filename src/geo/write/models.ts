@@ -5,12 +5,12 @@ import { studioToModel } from '../../scene/views.js';
 import { featureName } from '../layers/columns.js';
 import type { SolidMap } from '../map/solid-map.js';
 
-/** A group for each layer, in which each solid has its feature's name. */
+/** A group for each layer, in which each solid has its feature's name. Points that share models have no names. */
 export function namedSolids({ parts }: SolidMap): Model3DGroup {
-  const groups = parts.solidLayers.map(({ solids }) =>
-    solids.map(({ footprint, model: { geometry, material } }) => {
-      const name = featureName(footprint.feature) || undefined;
-      return new GeometryModel3D({ name, geometry, material });
+  const groups = parts.solidLayers.map((solidLayer) =>
+    solidLayer.models.map(({ geometry, material }, row) => {
+      const name = row < solidLayer.separateRows ? featureName(solidLayer.features[row]) : '';
+      return new GeometryModel3D({ name: name || undefined, geometry, material });
     }),
   );
   return new Model3DGroup(groups.map((models) => new Model3DGroup(models)));

@@ -2,14 +2,7 @@
 import type { Position } from 'geojson';
 import { InputError, quote } from '../../../diagnostics/input-error.js';
 import { plainName } from '../../layers/columns.js';
-import {
-  areaWithin,
-  type Layer,
-  layerName,
-  movedFeature,
-  ringsOf,
-  withWarnings,
-} from '../../layers/layer.js';
+import { changedGeometry, type Layer, layerName, withWarnings } from '../../layers/layer.js';
 import type { CrsConverter } from './converter.js';
 import { parseCrs } from './definition.js';
 
@@ -82,12 +75,12 @@ function convertLayer(layer: Layer, converter: CrsConverter): Layer {
     if (Number.isFinite(converted[0] + converted[1])) return converted;
     throw new InputError(`does not reach the point ${position[0]}, ${position[1]}`);
   };
-  const features = layer.features.map((feature) => {
-    const rings = ringsOf(feature.geometry).map((ring) =>
-      converter.isProjected ? convertProjectedRing(ring, convert) : ring.map(convert),
-    );
-    return rings.length > 0 ? { ...feature, geometry: areaWithin(rings) } : movedFeature(feature, convert);
-  });
+  const convertAll = (positions: Position[], areJoined: boolean) =>
+    areJoined && converter.isProjected ? convertProjectedRing(positions, convert) : positions.map(convert);
+  const features = layer.features.map((feature) => ({
+    ...feature,
+    geometry: feature.geometry && changedGeometry(feature.geometry, convertAll),
+  }));
   return { ...layer, features };
 }
 

@@ -1,0 +1,174 @@
+// The cylinders of a layer's points, kept in flat arrays so that there can be millions.
+import { type Color, Rect3D } from '../../math/index.js';
+import { clamp } from '../../math/scalars.js';
+import { getOrInsert } from '../../math/groups.js';
+import { drawnIndices, setDrawnIndices } from '../../mesh/mesh-geometry.js';
+import { asUnitVectors } from '../../mesh/normals.js';
+import { cosSin } from '../../mesh/parameters.js';
+import { GivenNumbers } from '../../properties/number-collections.js';
+import { BoxList, BoxTree } from '../../scene/hit-testing/box-tree.js';
+import type { Ray3D } from '../../scene/hit-testing/index.js';
+import { MeshGeometry3D } from '../../scene/index.js';
+import { extrude } from '../solids/boundary-mesh.js';
+import { after, boxOf, type Polygon, type Ring } from '../solids/rings.js';
+import type { Places } from './projected-layers.js';
+
+const SIDES = 16;
+/** Beyond this many cylinders, a top shares its vertices with its wall, and the cylinders have fewer sides. */
+const MAX_DETAILED = 40_000;
+/** The sides of all cylinders together, which sets the memory that they take. A cylinder has at least three. */
+const SIDE_BUDGET = 2_000_000;
+/** The most cylinders in one mesh. */
+const BATCH = 2048;
+
+/** One cylinder at the origin, from Y = 0 to Y = 1. */
+interface Template {
+  readonly positions: ArrayLike<number>;
+  readonly normals: ArrayLike<number>;
+  readonly indices: ArrayLike<number>;
+}
+
+function detailedTemplate(outline: Ring): Template {
+  const mesh = extrude([[outline]], {});
+  return { positions: mesh.positions.numbers, normals: mesh.normals.numbers, indices: drawnIndices(mesh) };
+}
+
+/** The upper vertices face up, so the top has its exact colour. The wall shades from there to its foot. */
+function weldedTemplate(outline: Ring): Template {
+  const [positions, normals, indices]: number[][] = [[], [], []];
+  for (let at = 0; at < outline.length; at += 2) {
+    const [x, y, next] = [outline[at], outline[at + 1], after(outline, at)];
+    positions.push(x, 0, -y, x, 1, -y);
+    normals.push(x / Math.hypot(x, y), 0, -y / Math.hypot(x, y), 0, 1, 0);
+    indices.push(at, next, next + 1, at, next + 1, at + 1);
+    if (at > 0 && next > 0) indices.push(1, at + 1, next + 1, 0, next, at);
+  }
+  return { positions, normals, indices };
+}
+
+/** Meshes of cylinders that have one colour. */
+export interface Batch {
+  readonly color: Color;
+  readonly mesh: MeshGeometry3D;
+  /** The points whose cylinders the mesh holds, in order. */
+  readonly points: Uint32Array;
+}
+
+/** An upright cylinder for each point of some places. */
+export class Cylinders {
+  readonly count: number;
+  readonly bases: Float64Array;
+  readonly tops: Float64Array;
+  /** The index of the place that each point belongs to. */
+  readonly owners: Uint32Array;
+  private readonly outline: Ring;
+  private cachedTree: BoxTree | undefined;
+
+  constructor(
+    private readonly places: Places,
+    private readonly radius: number,
+  ) {
+    const count = (this.count = places.xy.length / 2);
+    const sides = clamp(Math.floor(SIDE_BUDGET / count), 3, SIDES);
+    this.outline = Array.from({ length: sides }, (_, i) => cosSin((360 * i) / sides))
+      .flat()
+      .map((part) => radius * part);
+    this.bases = new Float64Array(count);
+    this.tops = new Float64Array(count);
+    this.owners = new Uint32Array(count);
+    for (let place = 0; place < places.features.length; place++)
+      this.owners.fill(place, places.starts[place], places.starts[place + 1]);
+  }
+
+  /** The base of one point's cylinder. */
+  polygonAt(point: number): Polygon {
+    return [this.outline.map((part, i) => this.places.xy[2 * point + (i % 2)] + part)];
+  }
+
+  /** Builds meshes that each hold many cylinders. All meshes share one array of normals and one of indices. */
+  batches(colorOf: (place: number) => Color): Batch[] {
+    const template = (this.count > MAX_DETAILED ? weldedTemplate : detailedTemplate)(this.outline);
+    const [numbers, corners] = [template.positions.length, template.indices.length];
+    const normals = new Float32Array(BATCH * numbers).map((_, i) => template.normals[i % numbers]);
+    const indices = new Uint32Array(BATCH * corners).map(
+      (_, i) => template.indices[i % corners] + (Math.floor(i / corners) * numbers) / 3,
+    );
+    const groups = new Map<Color, number[]>();
+    const create = (): number[] => [];
+    this.owners.forEach((place, point) => getOrInsert(groups, colorOf(place), create).push(point));
+    return [...groups].flatMap(([color, group]) =>
+      Array.from({ length: Math.ceil(group.length / BATCH) }, (_, i) => {
+        const points = Uint32Array.from(group.slice(i * BATCH, (i + 1) * BATCH));
+        const mesh = new MeshGeometry3D({
+          positions: new GivenNumbers(this.positionsOf(points, template.positions)),
+          normals: new GivenNumbers(asUnitVectors(normals.subarray(0, points.length * numbers))),
+        });
+        setDrawnIndices(mesh, indices.subarray(0, points.length * corners));
+        return { color, mesh, points };
+      }),
+    );
+  }
+
+  /** The first cylinder that a ray enters. A hit test of the meshes would first have to index every triangle. */
+  cast(ray: Ray3D): { point: number; distance: number } | undefined {
+    const tree = (this.cachedTree ??= this.buildTree());
+    const reach = { point: -1, distance: ray.length };
+    const visit = (leaf: number): void => {
+      const distance = this.distanceTo(tree.items[leaf], ray);
+      if (distance < reach.distance) Object.assign(reach, { point: tree.items[leaf], distance });
+    };
+    tree.cast(ray, { reach, visit });
+    return reach.point < 0 ? undefined : reach;
+  }
+
+  private positionsOf(points: Uint32Array, template: ArrayLike<number>): Float32Array {
+    const { xy } = this.places;
+    const positions = new Float32Array(points.length * template.length);
+    let to = 0;
+    for (const point of points) {
+      for (let at = 0; at < template.length; at += 3) {
+        positions[to++] = template[at] + xy[2 * point];
+        positions[to++] = template[at + 1] ? this.tops[point] : this.bases[point];
+        positions[to++] = template[at + 2] - xy[2 * point + 1];
+      }
+    }
+    return positions;
+  }
+
+  private buildTree(): BoxTree {
+    const { radius, places } = this;
+    const { xy } = places;
+    const [west, south, east, north] = boxOf([xy]);
+    const list = new BoxList(this.count, Rect3D.around([west, 0, -south, east, 0, -north]));
+    for (let point = 0; point < this.count; point++) {
+      list.setSide(point, 0, xy[2 * point] - radius, xy[2 * point] + radius);
+      list.setSide(point, 1, this.bases[point], this.tops[point]);
+      list.setSide(point, 2, -xy[2 * point + 1] - radius, -xy[2 * point + 1] + radius);
+    }
+    return new BoxTree(list);
+  }
+
+  /** Clips the ray by each face of a cylinder. Returns where the ray enters, or Infinity if it misses. */
+  private distanceTo(point: number, ray: Ray3D): number {
+    const { outline } = this;
+    const x = ray.x - this.places.xy[2 * point];
+    const y = -ray.z - this.places.xy[2 * point + 1];
+    let [enter, leave] = [0, Infinity];
+    /** `outside` is how far the ray starts outside a face, and `speed` is how fast it moves outwards. */
+    const clip = (outside: number, speed: number): void => {
+      if (speed < 0) enter = Math.max(enter, -outside / speed);
+      else if (speed > 0 || outside > 0) leave = Math.min(leave, -outside / Math.abs(speed));
+    };
+    clip(ray.y - this.tops[point], ray.dy);
+    clip(this.bases[point] - ray.y, -ray.dy);
+    for (let at = 0; at < outline.length; at += 2) {
+      const normalX = outline[after(outline, at) + 1] - outline[at + 1];
+      const normalY = outline[at] - outline[after(outline, at)];
+      clip(
+        normalX * (x - outline[at]) + normalY * (y - outline[at + 1]),
+        normalX * ray.dx - normalY * ray.dz,
+      );
+    }
+    return enter > 0 && enter <= leave ? enter : Infinity;
+  }
+}
