@@ -5,13 +5,19 @@ import { readLayers, readTable, saveMap } from 'viewport3d/node';
 
 const table = await readTable(new URL('unemployment.csv', import.meta.url));
 const [counties] = joinTable(await readLayers('us/counties'), table);
+const [borders] = await readLayers('us/borders');
 const map = buildMap(
-  { ...counties, credit: 'Bureau of Labor Statistics  ·  U.S. Census Bureau' },
+  [
+    { ...counties, credit: 'Bureau of Labor Statistics' },
+    { ...borders, color: '#5A4038' },
+  ],
   {
     title: 'Unemployment by county, 2009',
     color: 'Unemployment rate',
     classes: 'jenks:7',
     palette: 'YlOrRd',
+    view: [0, 66],
+    margin: 0.02,
   },
 );
 await saveMap(map, process.argv[2] ?? 'counties.png', { size: '1200x800' });

@@ -11,7 +11,9 @@ const map = buildMap(
     title: 'How long people live',
     color: 'Life expectancy in years',
     classes: [55, 60, 65, 70, 75, 80],
-    palette: 'YlGnBu',
+    palette: 'viridis',
+    labels: false,
+    margin: 0.02,
   },
 );
-await saveMap(map, process.argv[2] ?? 'world.png', { size: '1200x700' });
+await saveMap(map, process.argv[2] ?? 'world.png', { size: '1200x680' });

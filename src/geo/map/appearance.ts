@@ -17,6 +17,8 @@ const BASE_HEIGHT = 0.035;
 const RAISED_HEIGHT = 0.006;
 const MIN_HEIGHT = 0.002;
 const MAX_HEIGHT = 0.2;
+/** In kilometres. A thicker slab would turn the islands of a world map into needles. */
+const THICKEST_SLAB = 150;
 /** The land under buildings. */
 const SLAB_HEIGHT = 0.012;
 /** In kilometres. Beside true heights, a park or a road is about this thick. */
@@ -64,8 +66,10 @@ function pavingOf({ isPlanar }: MapLayer, size: number): number {
 
 function areaHeightOf(layer: MapLayer, { shapes, features }: Footprints, place: LayerPlace): number {
   const { size, isRaised } = place;
-  if (!place.isTrueScale)
-    return size * (isRaised ? RAISED_HEIGHT : BASE_HEIGHT * Math.max(0.35, features.length ** -0.1));
+  if (!place.isTrueScale) {
+    const share = isRaised ? RAISED_HEIGHT : BASE_HEIGHT * Math.max(0.35, features.length ** -0.1);
+    return Math.min(size * share, layer.isPlanar ? Infinity : THICKEST_SLAB);
+  }
   const box = boxOf(shapes.map((shape) => shape.box));
   const isLand =
     !isRaised &&
@@ -176,7 +180,7 @@ export function appearanceOf(given: MapLayer, footprints: Footprints, place: Lay
   const { height, color = layer.image ? undefined : height } = layer;
   const isTrue = hasTrueHeights(layer);
   const measure = typeof height === 'string' ? measureOf(layer, height) : undefined;
-  const scale = typeof color === 'string' ? colorScaleOf(layer, color, place.isRaised) : undefined;
+  const scale = typeof color === 'string' ? colorScaleOf(layer, color) : undefined;
   const lacksHeight = (row: number) => Number.isNaN(measure?.values[row]);
   // Among buildings, a park or a road has no height, and keeps the colour that another column gives it.
   const isGreyed = !isTrue || color === height;

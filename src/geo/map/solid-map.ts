@@ -30,6 +30,8 @@ const [USUAL_VIEW, STEEP_VIEW] = [
   [0, 48],
   [0, 58],
 ] as const;
+/** A world map with no heights is seen from almost overhead and without perspective, so that areas can be compared. */
+const WORLD_VIEW = [0, 72] as const;
 /** Buildings are seen from the south-east and from lower down, so that two of their walls show. */
 const STREET_VIEW = [28, 36] as const;
 const DEFAULT_BACKGROUND = '#F6F5F1';
@@ -69,7 +71,9 @@ export class SolidMap extends Scene {
     const { solidLayers, options, size } = parts;
     const solids = new Model3DGroup(solidLayers.flatMap(({ models }) => models));
     const { bounds } = solids;
-    const flatView = bounds.sizeX > WIDE * bounds.sizeZ ? STEEP_VIEW : USUAL_VIEW;
+    const isFlatWorld =
+      parts.projection.name === 'equal-earth' && !solidLayers.some(({ appearance }) => appearance.measure);
+    const flatView = isFlatWorld ? WORLD_VIEW : bounds.sizeX > WIDE * bounds.sizeZ ? STEEP_VIEW : USUAL_VIEW;
     const angles = anglesOf(options.view ?? (parts.layers.some(hasTrueHeights) ? STREET_VIEW : flatView));
     const viewport = new MapViewport(
       solids,
@@ -77,9 +81,15 @@ export class SolidMap extends Scene {
       labelsOf(solidLayers, parts.captions.background),
       options.margin ?? 0.05,
     );
-    viewport.camera = cameraFor(angles, Matrix3D.identity, 1, options.orthographic);
+    viewport.camera = cameraFor(
+      angles,
+      Matrix3D.identity,
+      1,
+      options.orthographic ?? (isFlatWorld && !options.view),
+    );
     viewport.clipToBounds = false;
-    if (options.shadow ?? (angles[1] > 0 && angles[1] < 80)) {
+    // A shadow would give the seas between countries the grey of a missing value.
+    if (options.shadow ?? (!isFlatWorld && angles[1] > 0 && angles[1] < 80)) {
       viewport.addShadow(new GroundShadow([solids], Matrix3D.identity, bounds));
     }
     const outlines = new Model3DGroup(solidLayers.flatMap((solidLayer) => outlinesOf(solidLayer, size)));
@@ -153,9 +163,7 @@ export function buildMap(given: MapLayer | readonly MapLayer[], givenOptions: Ma
   const solidLayers = buildSolidLayers(layers, projected, projection, size, warnings);
   const captions = {
     title: options.title ?? layers.findLast((layer) => layer.title)?.title,
-    legends: solidLayers
-      .map(({ appearance }) => appearance)
-      .filter((appearance) => options.legend !== false && (appearance.scale ?? appearance.measure)),
+    legends: options.legend === false ? [] : solidLayers,
     credits: [...new Set(layers.flatMap((layer) => layer.credit ?? []))],
     background: Color.from(options.background ?? DEFAULT_BACKGROUND),
   };

@@ -9,7 +9,7 @@ import {
   type Spacing,
 } from '../../scales/color-scale.js';
 import type { NumberStyle } from '../../scales/number-labels.js';
-import type { Palette } from '../../scales/palettes.js';
+
 import { cellOf, isMissing, textOf } from '../layers/columns.js';
 import { layerName } from '../layers/layer.js';
 import { withoutCodes } from '../layers/no-data.js';
@@ -60,9 +60,9 @@ function suitedSpacing({ least, most, values }: Measure): Spacing {
   return least >= 0 && 2 * zeros <= known && 2 * small > known ? 'log' : 'sequential';
 }
 
-function numberColors(layer: MapLayer, measure: Measure, usualPalette: Palette): ColorScale {
+function numberColors(layer: MapLayer, measure: Measure): ColorScale {
   const { column, values, least, most, numbers } = measure;
-  const { classes } = layer;
+  const { classes, usualPalette } = layer;
   const spacing = (layer.colorScale as Spacing | undefined) ?? suitedSpacing(measure);
   if (spacing === 'log' && !(least >= 0 && most > 0))
     throw new InputError(
@@ -78,8 +78,8 @@ function numberColors(layer: MapLayer, measure: Measure, usualPalette: Palette):
   return { column, colors, scale, numbers, hasZeros: scale.kind === 'log' && least === 0 };
 }
 
-/** Colours a layer by a column. A layer that `isRaised` stands on another, and gets warm colours for contrast. */
-export function colorScaleOf(layer: MapLayer, column: string, isRaised: boolean): ColorScale {
+/** Colours a layer by a column.  */
+export function colorScaleOf(layer: MapLayer, column: string): ColorScale {
   const { colorScale, classes } = layer;
   if (colorScale && classes !== undefined && (colorScale === 'category' || colorScale === 'log'))
     throw new InputError(`--classes cannot be used with --color-scale ${colorScale}`, {
@@ -88,6 +88,6 @@ export function colorScaleOf(layer: MapLayer, column: string, isRaised: boolean)
   const isNumeric =
     classes !== undefined || (colorScale ? colorScale !== 'category' : isQuantity(layer, column));
   return isNumeric && !isEmpty(layer, column)
-    ? numberColors(layer, measureOf(layer, column), isRaised ? 'sunset' : 'lake')
+    ? numberColors(layer, measureOf(layer, column))
     : categoryColors(layer, column);
 }

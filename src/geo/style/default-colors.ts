@@ -1,22 +1,31 @@
 // Chooses colours for the layers that have none, so that no layer can be mistaken for another or for a value.
 import { Color } from '../../math/index.js';
 import { colorsOf, sampleColors } from '../../scales/palettes.js';
+import { sampleOf } from '../read/units.js';
 import { NO_VALUE_COLOR } from './color-scale.js';
 import type { MapLayer } from './options.js';
 
 /** The lowest layer has cool colours, and layers that stand on it start with warm ones. */
 const PALETTES = ['lake', 'sunset', 'forest', 'Purples', 'ember'];
-/** The colours that plain layers may take beside coloured ones, with the most neutral first. */
-const AREA_COLORS = ['#E0DDD6', '#8F8A82', '#B5D2CF', '#D9C3E0', '#C9A77C'];
-const MARKER_COLORS = ['#3A3F47', '#FFFFFF', '#12A594', '#D6338F', '#F08C1E', '#2F6FDE'];
-/** Colours that are this far apart in sRGB bytes are easily told apart. */
-const [AREA_DISTANCE, MARKER_DISTANCE] = [28, 55];
+/** The colours that a plain layer may take, with the best first. Beside values, the neutral ones come first. */
+const AREA_COLORS = ['#E0DDD6', '#8F8A82', '#D9C3E0', '#C9A77C', '#B5D2CF'];
+const POINT_COLORS = ['#E9765B', '#35507A', '#12A594', '#D6338F', '#E0B000', '#3A3F47'];
+const LINE_COLORS = ['#35507A', '#C8452F', '#12A594', '#D6338F', '#E0B000', '#3A3F47'];
+const NEUTRAL_COLORS = ['#5E6F80', '#2A2E34', '#FFFFFF'];
+/** Colours that are this far apart in sRGB bytes are easily told apart. Small marks need more difference than areas. */
+const [AREA_DISTANCE, MARK_DISTANCE] = [28, 55];
 const PALETTE_SAMPLES = 17;
 
 const isColoredByColumn = ({ color, height, image }: MapLayer): boolean =>
   typeof (color ?? (image ? undefined : height)) === 'string';
 
-const hasAreas = ({ features }: MapLayer): boolean => /Polygon/.test(features[0].geometry?.type ?? '');
+/** What the layer's features are, or undefined if they are of several kinds. */
+function kindOf({ features }: MapLayer): string | undefined {
+  const kinds = new Set(
+    sampleOf(features).flatMap(({ geometry }) => geometry?.type.replace('Multi', '') ?? []),
+  );
+  return kinds.size === 1 ? [...kinds][0] : undefined;
+}
 
 /** The first candidate that is far enough from every used colour, or else the farthest. */
 function distinctColor(candidates: readonly string[], used: readonly Color[], enough: number): Color {
@@ -37,15 +46,24 @@ export function withDefaultColors(layers: readonly MapLayer[]): MapLayer[] {
     ...[...usualPalettes].flatMap(([{ palette }, usual]) => sampleColors(palette ?? usual, PALETTE_SAMPLES)),
     ...layers.flatMap(({ color }) => (color instanceof Color ? color : [])),
   ];
+  const hasColoredAreas = colored.some(
+    (layer) => kindOf(layer) !== 'Point' && kindOf(layer) !== 'LineString',
+  );
   return layers.map((layer, i) => {
     if (usualPalettes.has(layer)) return { ...layer, usualPalette: usualPalettes.get(layer) };
-    const isArea = hasAreas(layer);
-    // With no values on the map, the lowest layer and the top one keep the brighter colours that they have alone.
-    const isApart = colored.length === 0 && (i === 0 || i === layers.length - 1);
-    if (isApart || layer.color || layer.image || (layer.palette && isArea)) return layer;
-    const color = isArea
-      ? distinctColor(AREA_COLORS, used, AREA_DISTANCE)
-      : distinctColor(MARKER_COLORS, used, MARKER_DISTANCE);
+    const kind = kindOf(layer);
+    if (layers.length === 1 || !kind || layer.color || layer.image) return layer;
+    // The lowest areas and the top ones keep their usual, brighter colours if no values could be confused with those.
+    const isOuter = i === 0 ? !hasColoredAreas : i === layers.length - 1 && colored.length === 0;
+    if (kind === 'Polygon' && (isOuter || layer.palette)) return layer;
+    const markColors = [
+      ...(colored.length > 0 ? NEUTRAL_COLORS : []),
+      ...(kind === 'Point' ? POINT_COLORS : LINE_COLORS),
+    ];
+    const color =
+      kind === 'Polygon'
+        ? distinctColor(AREA_COLORS, used, AREA_DISTANCE)
+        : distinctColor(markColors, used, MARK_DISTANCE);
     used.push(color);
     return { ...layer, color };
   });

@@ -3,6 +3,7 @@ import { Color } from '../../math/index.js';
 import { cellOf, columnsOf, textOf } from '../layers/columns.js';
 import { featureOf, movedFeature } from '../layers/layer.js';
 import { withoutCodes } from '../layers/no-data.js';
+import { captionOf } from '../map/captions.js';
 import type { SolidMap } from '../map/solid-map.js';
 import { unitIn } from '../read/units.js';
 import { type MapLayer, type MapOptions, STYLE_OPTIONS } from '../style/options.js';
@@ -29,7 +30,7 @@ font:13px/1.45 system-ui,sans-serif;color:#f4f6f8;background:#1f2a37ee;box-shado
 #details dt{color:#aab4c0}
 #details dd{margin:0}`;
 
-function pageLayer(layer: MapLayer, image: string | undefined): PageData['layers'][number] {
+function pageLayer(layer: MapLayer, index: number, image: string | undefined): PageData['layers'][number] {
   const { height, color, labels, isPlanar, credit, title } = layer;
   const used = [height, color, labels].filter((column) => typeof column === 'string');
   const columns = [...new Set([...columnsOf(layer).slice(0, MAX_COLUMNS), ...used])];
@@ -54,6 +55,7 @@ function pageLayer(layer: MapLayer, image: string | undefined): PageData['layers
     missing: [],
     credit,
     title,
+    caption: captionOf(layer, index),
     features,
   };
 }
@@ -63,7 +65,7 @@ export function htmlOf({ parts }: SolidMap, script: string, images: readonly (st
   const options = Object.fromEntries(
     Object.entries(parts.options).filter(([name]) => !Object.hasOwn(STYLE_OPTIONS, name)),
   );
-  const data: PageData = { options, layers: parts.layers.map((layer, i) => pageLayer(layer, images[i])) };
+  const data: PageData = { options, layers: parts.layers.map((layer, i) => pageLayer(layer, i, images[i])) };
   // Every "<" is escaped, so that nothing in the data can close the script element.
   const json = JSON.stringify(data, (_, value: unknown) =>
     value instanceof Color ? String(value) : value,

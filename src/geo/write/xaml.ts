@@ -70,6 +70,7 @@ export function xamlOf(map: SolidMap, { width, height }: Size, imageFile: string
   const described = new Describer(camera, false, companions).viewport(viewport);
   const root = withCaptions([viewport, new Canvas({ children: placedLabels.map(textBlockOf) })], captions);
   Object.assign(root, { width, height });
+  root.fitCaptions({ width, height });
   return new Markup([`xmlns="${WPF}"`, `xmlns:x="${XAML}"`]).write(
     describe(root, new Map([[viewport, described]])),
   );

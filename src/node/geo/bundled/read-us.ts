@@ -78,7 +78,9 @@ export async function readUs(name: string): Promise<MapLayer[]> {
     const features = bordersOf(states);
     if (features.length === 0)
       throw new InputError(`${name} is empty, because a border needs two states that touch`);
-    return [{ name, credit: CENSUS, caption: 'State borders', labels: false, features }];
+    // This width in kilometres is about a pixel on a map of these states.
+    const width = 0.7 * Math.sqrt(states.length);
+    return [{ name, credit: CENSUS, caption: 'State borders', labels: false, width, features }];
   }
   const outlines = { caption: states.length > 1 ? 'States' : region, features: outlinesOf(states) };
   if (level === 'states') return [{ ...areas, ...outlines }];

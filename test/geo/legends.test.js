@@ -1,0 +1,86 @@
+import { buildMap, joinTable, parseCsv } from 'viewport3d/geo';
+import { readLayers, render } from 'viewport3d/node';
+import { describe, expect, test } from 'vitest';
+import { layerOf, polygon, square } from './support/shapes.js';
+
+const row = (values) =>
+  layerOf(...values.map((v, i) => polygon([square(i, 0, 1)], { name: `Area ${i}`, v })));
+const descendants = (element) => [element, ...element.visualChildren.flatMap(descendants)];
+const textsOf = (map) => descendants(map.root).flatMap(({ text }) => text ?? []);
+const colorsOf = (map) => map.solids.children.items.map(({ material }) => material.brush.color);
+const legendFor = (values, options) => textsOf(buildMap(row(values), { color: 'v', ...options })).join('|');
+
+describe('units', () => {
+  test.each([
+    [['13.1%', '20%', '47.5%'], '13.1%|47.5%'],
+    [['$80,937', '$41,000', 'N/A'], '$41,000|$80,937'],
+    [['($1,200)', '$1,200'], '-$1,200|$1,200'],
+    [['12 km', '7 km', '30km'], '7 km|30 km'],
+    [['€1.234,5', '€2.000,0'], '€1.234,5|€2.000,0'],
+    [['13,1 %', '20,5 %'], '13,1 %|20,5 %'],
+    [['100.1', '100.4'], '100.1|100.4'],
+    [['1987', '2024'], '1987|2024'],
+    [['12 km', '7 mi'], '7 mi|12 km'],
+  ])('%j keep theirs, from a CSV file and from GeoJSON', (cells, ends) => {
+    const table = parseCsv(`name;w\n${cells.map((cell, i) => `Area ${i};${cell}`).join('\n')}`, {
+      decimal: cells[0] === '$80,937' || cells[0] === '($1,200)' ? 'point' : undefined,
+    });
+    expect(textsOf(buildMap(joinTable([row(cells)], table), { color: 'w' })).join('|')).toContain(
+      `w|${ends}`,
+    );
+    expect(legendFor(cells)).toContain(`v|${ends}`);
+  });
+});
+
+describe('classes', () => {
+  test.each([
+    [[1, 2, 3, 20, 21, 50, 52, null], 'jenks:3', 'v|1|20|50|52|No value (1)'],
+    [[5, 12.5, 70], '10,20,50', 'v|5.0|10|20|50|70.0'],
+    [[15, 16], [10, 20], 'v|10|20'],
+    [[1, 2, 2, 3], 'quantile:5', 'v|1|2|3'],
+    [[7, 7], 'equal:5', 'v|7'],
+    [[7, 7], undefined, 'v|7'],
+    [[null, 'n/a'], 'jenks:5', 'v|No value (2)'],
+    [[0.0001201, 0.0001203, 0.0001204], 'jenks:2', 'v|0.0001201|0.0001203|0.0001204'],
+  ])('%j by %s have the legend %s', (values, classes, legend) => {
+    expect(legendFor(values, { classes })).toBe(legend);
+  });
+
+  test("on a layer give the tops ColorBrewer's colours for that many classes", () => {
+    const map = buildMap({ ...row([9, 10, 19, 20]), color: 'v', classes: [10, 20], palette: 'Blues' });
+    expect(colorsOf(map).join()).toBe('#FFDEEBF7,#FF9ECAE1,#FF9ECAE1,#FF3182BD');
+  });
+
+  test.each([
+    [{ color: undefined }, 'needs a column of numbers'],
+    [{ color: 'name' }, 'has no numbers'],
+    [{ colorScale: 'category' }, 'cannot be used with'],
+  ])('are refused with %j', (options, message) => {
+    expect(() => legendFor([1, 2], { classes: 'jenks:2', ...options })).toThrow(message);
+  });
+});
+
+test.each([undefined, 'magma', 'Greys'])(
+  'every layer has a key, and plain ones no colour of %s',
+  async (palette) => {
+    const layers = await Promise.all(
+      ['counties', 'zips', 'cities'].map((level) => readLayers(`us:RI/${level}`)),
+    );
+    const map = buildMap(layers.flat(), { palette });
+    expect(textsOf(map)).toEqual(expect.arrayContaining(['Counties', 'ZIP codes', 'population']));
+    const [colors, cities] = [colorsOf(map), layers[2][1].features.length];
+    const zip = colors.at(-cities - 1);
+    for (const { r, g, b } of [colors[0], ...colors.slice(-cities)])
+      expect(Math.hypot(r - zip.r, g - zip.g, b - zip.b)).toBeGreaterThan(40);
+  },
+);
+
+test('a long legend stays inside a narrow picture', async () => {
+  const values = Array.from({ length: 40 }, (_, i) => 100_000 + 7919 * i);
+  const map = buildMap(row(values), { color: 'v', classes: 'equal:9', background: 'White', shadow: false });
+  const { data, width, height } = await render(map, { size: '320x480' });
+  const isWhite = (x, y) => data[4 * (y * width + x) + 2] === 255;
+  const rows = Array.from({ length: 80 }, (_, i) => height - 1 - i);
+  expect(rows.every((y) => isWhite(width - 2, y))).toBe(true);
+  expect(rows.some((y) => !isWhite(width - 70, y))).toBe(true);
+});
