@@ -14,6 +14,7 @@ import {
   type Rule,
   STUDIO_OPTIONS,
 } from '../pipeline/options.js';
+import { inLayoutUnits } from '../pipeline/print-size.js';
 
 type Read = (text: string, previous: never) => unknown;
 
@@ -62,6 +63,20 @@ export function encodingOption(): Option {
     'the code page, such as windows-1252, of text that is not UTF-8 and does not say',
     LOAD_OPTIONS.encoding,
   );
+}
+
+/** The options --scale and --dpi. */
+export function densityOptions(): Option[] {
+  const { scale, dpi } = RENDER_OPTIONS;
+  return [
+    checked('--scale <n>', 'device pixels for each unit (default: dpi / 96, else 1)', scale, asNumber),
+    checked(
+      '--dpi <n>',
+      'for print, written into the file; at 300, a size of 800x600 has 2500x1875 pixels',
+      dpi,
+      asNumber,
+    ),
+  ];
 }
 
 /** The option --cut. */
@@ -114,14 +129,14 @@ export function addLoadOptions(command: Command, only?: readonly string[]): void
 
 /** Adds the options for drawing a picture. */
 export function addDrawOptions(command: Command): void {
-  const { size, time, background, scale, transparency, backend, threads } = RENDER_OPTIONS;
+  const { size, time, background, transparency, backend, threads } = RENDER_OPTIONS;
   addGroup(command, 'Picture:', [
     checked(
       '--size <WxH>',
-      "the window's client area (default: the root's Width and Height, else 800x600)",
+      "in units of 1/96 inch, or 6x4in, 15x10cm, 1800x1200px (default: the root's Width and Height, else 800x600)",
       size,
     ),
-    checked('--scale <n>', 'device pixels for each unit (default: 1)', scale, asNumber),
+    ...densityOptions(),
     checked('--time <seconds>', 'since the scene loaded (default: 0)', time, asNumber),
     checked(
       '--background <color>',
@@ -179,10 +194,10 @@ export function addStudioOptions(command: Command): void {
 }
 
 /** The parsed values of the options that `addLoadOptions` adds. */
-export interface LoadFlags extends Pick<
-  LoadOptions,
-  'animation' | 'loop' | 'variant' | 'set' | 'lenient' | 'encoding'
-> {
+export interface LoadFlags
+  extends
+    Pick<DrawOptions, 'scale' | 'dpi'>,
+    Pick<LoadOptions, 'animation' | 'loop' | 'variant' | 'set' | 'lenient' | 'encoding'> {
   readonly root?: string;
   readonly resources?: string[];
   readonly font?: string[];
@@ -202,6 +217,7 @@ export function drawOptionsFrom(flags: LoadFlags & Omit<DrawOptions, 'data'>): D
   return {
     size,
     scale,
+    dpi: flags.dpi,
     time,
     background,
     aliased,
@@ -221,7 +237,7 @@ export async function loadOptionsFrom(flags: LoadFlags): Promise<LoadOptions> {
   const code = flags.code === undefined ? undefined : await importCode(flags.code);
   return {
     code,
-    size: flags.size,
+    size: inLayoutUnits(flags).size,
     root,
     lenient,
     resources,

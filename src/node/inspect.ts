@@ -5,6 +5,7 @@ import type { Renderable } from '../pipeline/renderable.js';
 import { checkOptions, DRAW_OPTIONS } from '../pipeline/options.js';
 import { withEnvironment } from './environment.js';
 import { backendFor } from './render.js';
+import { inLayoutUnits } from '../pipeline/print-size.js';
 
 /**
  * The colour at a point of `render`'s picture, what is hit there, and why it has that colour.
@@ -26,7 +27,7 @@ export async function probeAll(
     source,
     points,
     await backendFor(checkOptions(options, DRAW_OPTIONS)),
-    withEnvironment(options),
+    withEnvironment(inLayoutUnits(options)),
   );
 }
 
@@ -40,6 +41,6 @@ export async function check(source: Renderable, options: DrawOptions = {}): Prom
   return inspect.check(
     source,
     await backendFor(checkOptions(options, DRAW_OPTIONS)),
-    withEnvironment(options),
+    withEnvironment(inLayoutUnits(options)),
   );
 }

@@ -24,6 +24,7 @@ import { pathFrom } from './files/path-from.js';
 import { readBytes, STANDARD_STREAM } from './files/read-file.js';
 import { applyAssetOptions, type AssetOptions } from '../scene/asset/options.js';
 import { servicesOf } from '../properties/scene-services.js';
+import { inLayoutUnits } from '../pipeline/print-size.js';
 
 type Path = string | URL;
 
@@ -115,7 +116,7 @@ async function read(
     code,
     layOut(root) {
       if (fonts) servicesOf(root).fonts = fonts;
-      layOutForLoading(root, size);
+      layOutForLoading(root, inLayoutUnits({ size }).size);
     },
     encoding,
     limits,

@@ -11,6 +11,8 @@ export class Picture {
     readonly height: number,
     /** RGBA bytes with straight alpha, top row first. They are the caller's own. */
     readonly data: Uint8Array,
+    /** The pixels for each printed inch, if `render` was given them. PNG, JPEG and WebP files record the number. */
+    readonly dpi?: number,
   ) {}
 
   /** The bytes of a PNG file: RGB if every pixel is opaque, else RGBA. */

@@ -20,7 +20,10 @@ export interface LightingOptions {
 
 /** The options that pictures and films share. */
 export interface DrawOptions extends LightingOptions, Overrides, StudioOptions {
-  /** "800x600" or [800, 600]: the window's client area. The default is the root's Width and Height, else 800x600. */
+  /**
+   * The window's client area: "800x600" or [800, 600] in units of 1/96 inch, or "6x4in", "15x10cm", "150x100mm" or
+   * "1800x1200px". The default is the root's Width and Height, else 800x600.
+   */
   readonly size?: string | readonly [number, number];
   /** One side of `size`. */
   readonly width?: number;
@@ -29,8 +32,10 @@ export interface DrawOptions extends LightingOptions, Overrides, StudioOptions {
   readonly time?: number;
   /** White by default; "transparent" keeps alpha. */
   readonly background?: ColorLike;
-  /** Device pixels for each unit of layout; 1 by default. */
+  /** Device pixels for each unit of layout. The default is `dpi` / 96, else 1. */
   readonly scale?: number;
+  /** Pixels for each printed inch. It is written into PNG, JPEG and WebP files. */
+  readonly dpi?: number;
   /** Turns multisampling off. */
   readonly aliased?: boolean;
   /** The default is 'cpu'. In Node, 'gpu' needs the package webgpu. */

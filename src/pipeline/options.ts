@@ -7,6 +7,7 @@ import { Color } from '../math/index.js';
 import { anglesOf, NAMED_VIEWS, UP_AXES, upFrom } from '../scene/views.js';
 import { CUT_SYNTAX, cutsFrom } from '../studio/cut-option.js';
 import { pairFrom } from './draw-options.js';
+import { parseSize } from './print-size.js';
 
 export interface Rule {
   /** The end of the error message "It must be ...". */
@@ -132,14 +133,15 @@ export const DRAW_OPTIONS = {
   ...LIGHTING_OPTIONS,
   ...STUDIO_OPTIONS,
   size: {
-    expected: 'a width and a height above 0, such as 800x600',
-    accepts: (value) => pairFrom(value).every((side) => positive.accepts(side)),
+    expected: 'a width and a height above 0, such as 800x600, 6x4in, 15x10cm or 1800x1200px',
+    accepts: (value) => parseSize(value).sides.every((side) => positive.accepts(side)),
   },
   width: positive,
   height: positive,
   time: numberRule('a number of seconds from 0', (value) => value >= 0),
   background: colour,
   scale: positive,
+  dpi: wholeNumber(1, 9600),
   aliased: flag,
   backend: oneOf('cpu', 'gpu'),
   threads: wholeNumber(1, MAX_THREADS),

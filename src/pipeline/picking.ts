@@ -12,6 +12,7 @@ import type { Renderable } from './renderable.js';
 import { resolveSource } from './source.js';
 import { limitsFrom } from './options.js';
 import { firstViewport } from '../studio/content.js';
+import { inLayoutUnits } from './print-size.js';
 
 export interface ProjectOptions extends DrawOptions {
   /** The viewport whose world space is meant. The default is the first viewport. */
@@ -20,9 +21,10 @@ export interface ProjectOptions extends DrawOptions {
 
 function laidOut<Result>(
   source: Renderable,
-  options: DrawOptions,
+  given: DrawOptions,
   read: (root: UIElement, scale: number) => Result,
 ): Result {
+  const options = inLayoutUnits(given);
   const { root, content } = resolveSource(source, options);
   return withSceneState(content, options, () => {
     layOutWindow(root, options);

@@ -7,6 +7,7 @@ import { layOutWindow } from './window.js';
 import type { DrawOptions } from './draw-options.js';
 import type { Renderable } from './renderable.js';
 import { resolveSource } from './source.js';
+import { inLayoutUnits } from './print-size.js';
 
 export interface SceneInputOptions extends DrawOptions {
   /** Gives every viewport camera controls. */
@@ -25,7 +26,7 @@ export class SceneInput extends WindowInput {
     source: Renderable,
     private readonly options: SceneInputOptions = {},
   ) {
-    super(resolveSource(source, options).root);
+    super(resolveSource(source, inLayoutUnits(options)).root);
     this.behaviours = CONTROL_BEHAVIOURS;
     this.camera.orbits = options.controls ?? false;
     this.refresh();
@@ -47,7 +48,7 @@ export class SceneInput extends WindowInput {
 
   /** Lays the scene out again, as a new picture would, and updates hovering and focus to match. */
   override refresh(): void {
-    layOutWindow(this.root, this.options);
+    layOutWindow(this.root, inLayoutUnits(this.options));
     super.refresh();
   }
 }

@@ -20,7 +20,7 @@ if (typeof OffscreenCanvas !== 'undefined') setCanvasPlatform(webCanvas);
 
 /** The options of `render` that the canvas, the clock or the browser decides in a page. */
 type DecidedByPage =
-  'size' | 'width' | 'height' | 'scale' | 'threads' | 'signal' | 'overlay' | keyof SceneState;
+  'size' | 'width' | 'height' | 'scale' | 'dpi' | 'threads' | 'signal' | 'overlay' | keyof SceneState;
 
 /** The options of `render` that apply in a page. The background is transparent by default. */
 export interface PresenterOptions extends Omit<RecordOptions, DecidedByPage> {

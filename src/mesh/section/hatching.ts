@@ -1,6 +1,7 @@
 // The lines of an engineer's section: the outline of each cap, and hatching that differs between neighbours.
 import { toRadians } from '../../math/scalars.js';
 import { drawnIndices } from '../mesh-geometry.js';
+import { type InsideTest, insideTest } from '../../geo/solids/inside.js';
 import { forEachOverlap } from '../../geo/solids/overlaps.js';
 import { boxOf, orient2d } from '../../geo/solids/rings.js';
 import { edgeNeighbours, nextCorner, weldPositions } from '../topology.js';
@@ -13,6 +14,9 @@ const PATTERNS = [[45, 1], [135, 1], [60, 0.65], [120, 0.65], [30, 0.8], [150, 0
 /** The least and the most space between lines, as shares of the model's size. Smaller caps get closer lines. */
 const [CLOSEST, WIDEST] = [1 / 130, 1 / 65];
 
+/** An outline is hidden under an overlapping cap to within this share of the model's size. */
+const OUTLINE_STEP = 1 / 1000;
+
 /** A cap's lines, each as the x, y and z of both ends. */
 export interface CapLines {
   readonly cap: Cap;
@@ -22,7 +26,7 @@ export interface CapLines {
   readonly layer: number;
 }
 
-/** A cap's outline in space and in its plane, and its area. */
+/** A cap in its plane: the ends of its outline's edges, its area, and a test for its points. */
 function measure(cap: Cap) {
   const { positions, welded } = weldPositions(cap.mesh.positions.numbers, drawnIndices(cap.mesh));
   const xy = cap.plane.project(positions);
@@ -34,12 +38,13 @@ function measure(cap: Cap) {
     ends.push(from, to);
     area += orient2d(xy[0], xy[1], xy[2 * from], xy[2 * from + 1], xy[2 * to], xy[2 * to + 1]) / 2;
   });
-  return {
-    cap,
-    outline: gather(positions, 3, ends),
-    edges: Array.from(gather(xy, 2, ends)),
-    area: Math.abs(area),
-  };
+  let isInside: InsideTest | undefined;
+  const triangles = () =>
+    Array.from({ length: welded.length / 3 }, (_, i) =>
+      Array.from(gather(xy, 2, welded.subarray(3 * i, 3 * i + 3))),
+    );
+  const covers: InsideTest = (x, y) => (isInside ??= insideTest(triangles()))(x, y);
+  return { cap, covers, edges: Array.from(gather(xy, 2, ends)), area: Math.abs(area) };
 }
 
 /** The lines of the caps in one plane, for a model whose diagonal is `size`. */
@@ -55,19 +60,49 @@ export function linesOf(caps: readonly Cap[], size: number): CapLines[] {
     },
   );
   const [patterns, layers]: number[][] = [[], []];
-  return measured.map(({ cap, outline, edges, area }, i) => {
+  return measured.map(({ cap, edges, area }, i) => {
     const taken = new Set(larger[i].map((other) => patterns[other]));
     const free = PATTERNS.findIndex((_, pattern) => !taken.has(pattern));
     patterns.push(free < 0 ? i % PATTERNS.length : free);
     layers.push(larger[i].reduce((least, other) => Math.max(least, layers[other] + 1), 0));
     const [angle, closeness] = PATTERNS[patterns[i]];
     const spacing = Math.max(CLOSEST * size, closeness * Math.min(WIDEST * size, Math.sqrt(area) / 8));
-    const covers = smaller[i].map((other) => measured[other].edges);
-    const hatching = hatch(edges, covers, toRadians(angle), spacing).flatMap(([x, y]) =>
-      cap.plane.pointAt(x, y),
-    );
-    return { cap, outline, hatching: new Float64Array(hatching), layer: layers[i] };
+    const above = smaller[i].map((other) => measured[other]);
+    const [outline, hatching] = [
+      uncovered(
+        edges,
+        above.map(({ covers }) => covers),
+        OUTLINE_STEP * size,
+      ),
+      hatch(
+        edges,
+        above.map((other) => other.edges),
+        toRadians(angle),
+        spacing,
+      ),
+    ].map((ends) => new Float64Array(ends.flatMap(([x, y]) => cap.plane.pointAt(x, y))));
+    return { cap, outline, hatching, layer: layers[i] };
   });
+}
+
+/** The ends of the parts of edges that nothing covers. Each edge is tested in steps of at most `step`. */
+function uncovered(edges: readonly number[], covers: readonly InsideTest[], step: number): number[][] {
+  const ends: number[][] = [];
+  for (let at = 0; at < edges.length; at += 4) {
+    const [x, y, dx, dy] = [
+      edges[at],
+      edges[at + 1],
+      edges[at + 2] - edges[at],
+      edges[at + 3] - edges[at + 1],
+    ];
+    const steps = covers.length > 0 ? Math.ceil(Math.hypot(dx, dy) / step) : 1;
+    const pointAt = (i: number): [number, number] => [x + (dx * i) / steps, y + (dy * i) / steps];
+    for (let i = 0; i <= steps; i++) {
+      const shows = i < steps && !covers.some((isInside) => isInside(...pointAt(i + 0.5)));
+      if (shows === (ends.length % 2 === 0)) ends.push(pointAt(i));
+    }
+  }
+  return ends;
 }
 
 /** The ends of parallel lines inside one region and outside the `covers`. A region is the x and y of its edges' ends. */

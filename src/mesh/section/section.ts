@@ -119,14 +119,15 @@ export class Section {
     for (let at = 0; at < openEdges.length; at += 3) {
       const label = labels[openEdges[at + 2]];
       const own = solids[label < 0 ? ~label : label];
+      const [start, end] = [pointOf(openEdges[at]), pointOf(openEdges[at + 1])];
       if (!own) {
-        this.uncapped.add(source as number);
+        // A surface with no area, such as the bore of a pipe whose inner diameter is 0, leaves no opening.
+        if (end.subtract(start).length > this.tolerance) this.uncapped.add(source as number);
         continue;
       }
       const solid = own.container ?? own;
       const opening = openings.get(solid) ?? new Opening();
       openings.set(solid, opening);
-      const [start, end] = [pointOf(openEdges[at]), pointOf(openEdges[at + 1])];
       // Neighbouring triangles run along their common edge from opposite ends.
       if (isMirrored === label < 0) opening.addEdge(end, start);
       else opening.addEdge(start, end);

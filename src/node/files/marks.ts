@@ -20,13 +20,13 @@ export function pngMark(role: FileRole): string {
 const END_BYTES = 1024;
 
 // Image editors keep comments, but move them or compress differently, so the bytes around a mark count too.
-const pngPattern = (role: FileRole): string => `^.PNG.{33}tEXt${pngMark(role)}.{8}IDATx\x01`;
+const pngPattern = (role: FileRole): string => `^.PNG.{33}tEXt${pngMark(role)}(.{8}pHYs.{9})?.{8}IDATx\x01`;
 
 /** Patterns for the start of a file followed by its end, with one character for each byte. */
 const PATTERNS: Readonly<Record<FileRole, readonly string[]>> = {
   result: [
     pngPattern('result'),
-    `^\xff\xd8\xff\xfe..${MARK}\xff`, // JPEG
+    `^\xff\xd8(\xff\xe0.{16})?\xff\xfe..${MARK}\xff`, // JPEG
     `^GIF.*${MARK}\0;$`,
     `^RIFF.*CreatorTool="${MARK}"`, // WebP
     `^(....ftyp|\x1aE\xdf\xa3).*${MARK}`, // MP4 and WebM

@@ -13,6 +13,7 @@ import { layOutWindow } from '../../pipeline/window.js';
 import { withEnvironment } from '../environment.js';
 import type { Picture } from '../picture.js';
 import { drawPicture } from '../render.js';
+import { inLayoutUnits } from '../../pipeline/print-size.js';
 
 /** The options of `renderFrames`. */
 export interface FrameOptions extends DrawOptions {
@@ -56,7 +57,7 @@ export class Frames {
   /** `bytesFor` gives the array to draw the next frame into. Without it, each frame has its own. */
   async *draw(bytesFor?: (length: number) => Uint8Array): AsyncGenerator<Picture> {
     const { fps, count } = this;
-    const options = withEnvironment(this.options);
+    const options = withEnvironment(inLayoutUnits(this.options));
     const source = resolveSource(this.source, { ...options, duration: this.duration });
     const { root, content } = source;
     const start = options.time ?? clockOf(content).time;

@@ -9,6 +9,7 @@ import type { PictureFormat } from '../images/encode.js';
 import { render } from '../render.js';
 import { saveModel } from '../save-model.js';
 import { type MapFormat, mapFormat } from './formats.js';
+import { inLayoutUnits } from '../../pipeline/print-size.js';
 
 /** Options for `saveMap`. */
 export interface SaveMapOptions extends Omit<FilmOptions, 'format'> {
@@ -42,7 +43,9 @@ export async function saveMap(map: SolidMap, file: string | URL, options: SaveMa
   else if (format === 'glb') await saveModel(namedSolids(map), path, { format, limits });
   else if (format === 'stl') await saveModel(printedSolids(map, printSize), path, { format, limits });
   else if (format === 'xaml')
-    await (await import('./documents.js')).saveXaml(map, path, new Size(...pairFrom(size)));
+    await (
+      await import('./documents.js')
+    ).saveXaml(map, path, new Size(...pairFrom(inLayoutUnits(draw).size)));
   else if (format === 'html') await (await import('./documents.js')).saveHtml(map, path);
   else await (await render(map, draw)).save(path, { format: format as PictureFormat, quality });
 }
