@@ -41,6 +41,7 @@ export * from './helix/files/index.js';
 export * from './helix/manipulators/index.js';
 export * from './helix/selection/index.js';
 export * from './helix/color-axes/index.js';
+export * from './figures/index.js';
 export * from './xaml/index.js';
 export type { DrawOptions } from './pipeline/draw-options.js';
 export { pick, project, type ProjectOptions, unproject } from './pipeline/picking.js';

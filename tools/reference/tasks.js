@@ -79,6 +79,7 @@ export const TASKS = [
     guide: '[Effects](../effects.md)',
     sources: ['effects/', 'web/effects/'],
   },
+  { file: 'figures.md', title: 'Plot data', guide: '[Figures](../figures.md)', sources: ['figures/'] },
   { file: 'maps.md', title: 'Make maps', guide: '[Maps](../maps.md)', sources: ['geo/', 'node/geo/'] },
   {
     file: 'math.md',

@@ -10,6 +10,7 @@ import {
 } from '../../properties/index.js';
 import { ownProperty } from '../../properties/property.js';
 import { Camera, PerspectiveCamera } from '../../scene/cameras.js';
+import type { View } from '../../scene/views.js';
 import { type ViewportContent, Visual3DCollection } from '../../scene/visuals.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { FrameworkElement } from './framework-element.js';
@@ -36,6 +37,9 @@ export class Viewport3D
   get viewRect(): Rect {
     return rectOf(this.renderSize);
   }
+
+  /** @internal A viewport that fits its own camera, as a Figure does, follows these options without a studio. */
+  cameraForView?(options: { readonly view?: View; readonly orthographic?: boolean }): Camera;
 
   override onRender(context: DrawingContext): void {
     context.drawViewport(this, this.viewRect);

@@ -59,6 +59,7 @@ export const BUILT_IN_TABLES: ReadonlyMap<string, readonly TableGroup[]> = new M
       LABELS,
       () => [import('../../effects/index.js')],
       () => [import('../../helix/composites/index.js')],
+      () => [import('../../figures/index.js')],
     ],
   ],
   [

@@ -1,0 +1,191 @@
+// Reads data as users have it into flat arrays of numbers.
+import { counted, InputError, quote } from '../diagnostics/input-error.js';
+import { suggestName } from '../diagnostics/suggest.js';
+import { itemsOf } from '../properties/binding/data.js';
+import { meansNoValue, numberIn } from '../scales/cells.js';
+
+/** A table: an array of objects, an array of rows, or an object with an array for each column. */
+export type PlotData = Iterable<unknown> | Readonly<Record<string, unknown>>;
+
+/** A list, an array of rows, a list as text, the name or index of a column of `data`, or a function. */
+export type PlotColumn = Iterable<unknown> | string | number | ((...inputs: never[]) => unknown);
+
+/** One number for each datum. A missing value is NaN or infinite. */
+export interface Column {
+  /** The column's name in its table, if it has one. */
+  readonly name?: string;
+  readonly numbers: ArrayLike<number>;
+  /** If the column holds names, `numbers` are indices into this list. */
+  readonly categories?: readonly string[];
+}
+
+/** Words for infinity, which are missing values and not categories. */
+const INFINITE = /^[-+]?inf(inity)?$/i;
+
+/** The cells of a list. Text is split into rows at semicolons, and into cells at commas or else at spaces. */
+export function cellsOf(input: unknown, label: string): ArrayLike<unknown> {
+  if (typeof input === 'string') {
+    const text = input.trim();
+    if (text.includes(';'))
+      return text
+        .replace(/;$/, '')
+        .split(';')
+        .map((row) => cellsOf(row, label));
+    const hasWords = /[a-df-z]/i.test(text.replace(/nan|inf(inity)?/gi, ''));
+    return text ? text.split(hasWords && text.includes(',') ? ',' : /\s*,\s*|\s+/) : [];
+  }
+  const cells = itemsOf(input);
+  if (cells) return cells;
+  throw new InputError(`${label} is ${quote(input)}, which is not a list`, {
+    wayOut: 'Give an array, or give a table as data and name one of its columns.',
+  });
+}
+
+/** Converts cells to numbers. A column in which names outnumber numbers becomes a column of categories. */
+export function columnOf(cells: ArrayLike<unknown>, label: string, name?: string): Column {
+  if (cells instanceof Float64Array || cells instanceof Float32Array) return { name, numbers: cells };
+  const numbers = new Float64Array(cells.length);
+  const textAt = (i: number): string => {
+    const cell = cells[i];
+    if (cell instanceof Object)
+      throw new InputError(`item ${i} of ${label} is ${quote(cell)}, which is not a number or a name`, {
+        wayOut: cell instanceof Date ? 'Convert dates to numbers, such as days since the first.' : undefined,
+      });
+    const text = String((cell as string | undefined) ?? '').trim();
+    return meansNoValue(text) || INFINITE.test(text) ? '' : text;
+  };
+  let surplusOfNames = 0;
+  for (let i = 0; i < cells.length; i++) {
+    const cell = cells[i];
+    const text = typeof cell === 'number' ? '' : textAt(i);
+    numbers[i] = typeof cell === 'number' ? cell : numberIn(text);
+    if (Number.isFinite(numbers[i])) surplusOfNames--;
+    else if (text) surplusOfNames++;
+  }
+  if (surplusOfNames <= 0) return { name, numbers };
+  const indices = new Map<string, number>();
+  for (let i = 0; i < cells.length; i++) {
+    const text = textAt(i);
+    if (text && !indices.has(text)) indices.set(text, indices.size);
+    numbers[i] = indices.get(text) ?? NaN;
+  }
+  return { name, numbers, categories: [...indices.keys()] };
+}
+
+/** Finds a name as written, or else in any letter case and without the spaces around it. */
+function findName(names: readonly string[], written: string): string | undefined {
+  const plain = (name: string) => name.trim().toLowerCase();
+  return names.includes(written) ? written : names.find((name) => plain(name) === plain(written));
+}
+
+/** A plot's `data`, whose columns are found by name or by index. */
+export class Table {
+  /** Undefined if the table is an object of columns. */
+  private readonly rows: readonly unknown[] | undefined;
+  private readonly names: readonly string[];
+  /** Whether the rows are arrays. */
+  private readonly isIndexed: boolean;
+
+  constructor(private readonly data: PlotData) {
+    const items = itemsOf(data);
+    const rows = items && Array.from(items);
+    const first = itemsOf(rows?.[0]);
+    const header = Array.from(first ?? []);
+    const isName = (cell: unknown) => typeof cell === 'string' && Number.isNaN(numberIn(cell.trim()));
+    const hasHeader = header.length > 0 && header.every(isName);
+    this.isIndexed = first !== undefined;
+    this.rows = hasHeader ? rows?.slice(1) : rows;
+    if (first) this.names = hasHeader ? (header as string[]) : header.map((_, i) => String(i));
+    else if (!rows) this.names = Object.keys(data);
+    else {
+      const names = new Set<string>();
+      for (const row of rows) for (const name in row as object) names.add(name);
+      this.names = [...names];
+    }
+  }
+
+  /** The column to use if the plot names none: the column called `label`, or in arrays of rows, number `position`. */
+  defaultFor(label: string, position: number): string | number | undefined {
+    return (
+      findName(this.names, label) ??
+      (this.isIndexed && position >= 0 && position < this.names.length ? position : undefined)
+    );
+  }
+
+  column(input: string | number | ((row: unknown, index: number) => unknown), label: string): Column {
+    const { rows, names } = this;
+    if (typeof input === 'function') {
+      if (!rows) throw new InputError(`${label} is a function of a row, but data is not an array of rows`);
+      return columnOf(
+        rows.map((row, i) => input(row, i)),
+        label,
+      );
+    }
+    if (rows?.length === 0) return { name: String(input), numbers: [] };
+    const name =
+      findName(names, String(input)) ?? (/^\d+$/.test(String(input)) ? names.at(Number(input)) : undefined);
+    if (name === undefined)
+      throw new InputError(`data has no column ${input} for ${label}`, {
+        wayOut: suggestName(String(input), names),
+      });
+    const key = this.isIndexed ? names.indexOf(name) : name;
+    const cellIn = (row: unknown): unknown => (row as Record<string, unknown> | null)?.[key];
+    const cells = rows ? rows.map(cellIn) : cellsOf(cellIn(this.data), name);
+    return columnOf(cells, label, name === String(key) && this.isIndexed ? undefined : name);
+  }
+}
+
+/** Throws unless a column has the right length. `because` names the source of that length, such as "x has 5". */
+export function checkLength(
+  { numbers }: Column,
+  label: string,
+  count: number,
+  because: string,
+  wayOut?: string,
+): void {
+  if (numbers.length !== count)
+    throw new InputError(`${label} has ${counted(numbers.length, 'value')}, but ${because}`, { wayOut });
+}
+
+/** The properties of a plot that hold data. */
+export type Inputs = Readonly<Record<string, unknown>> & { readonly data: PlotData | null };
+
+/** The columns that a table of unnamed columns has, in order. */
+const COLUMN_ORDER = ['x', 'y', 'z', 'u', 'v', 'w'];
+
+/** Reads the properties with these names as columns of equal length. An unset property gives undefined. */
+export function readColumns(inputs: Inputs, labels: readonly string[]): (Column | undefined)[] {
+  const table = inputs.data && new Table(inputs.data);
+  const columns = labels.map((label) => {
+    const input = inputs[label] ?? table?.defaultFor(label, COLUMN_ORDER.indexOf(label));
+    if (input === undefined) return undefined;
+    if (table && typeof input !== 'object') return table.column(input as string, label);
+    return columnOf(cellsOf(input, label), label);
+  });
+  // The commonest length is taken as right, so that the error names the odd column.
+  const lengths = columns.map((column) => column?.numbers.length);
+  const votes = lengths.map(
+    (length) => lengths.filter((other) => length !== undefined && other === length).length,
+  );
+  const usual = votes.indexOf(Math.max(...votes));
+  for (const [i, column] of columns.entries())
+    if (column) checkLength(column, labels[i], lengths[usual] ?? 0, `${labels[usual]} has ${lengths[usual]}`);
+  return columns;
+}
+
+/** Returns the first `count` columns, which must all be set. If none is set, they are empty. */
+export function required(columns: readonly (Column | undefined)[], labels: readonly string[]): Column[] {
+  const missing = labels.filter((_, i) => !columns[i]);
+  if (missing.length === 0 || columns.every((column) => !column))
+    return labels.map((_, i) => columns[i] ?? { numbers: [] });
+  throw new InputError(`this plot has no ${missing.join(' or ')}`, {
+    wayOut: `Give ${labels.join(', ')} as arrays, or as the names of columns of data.`,
+  });
+}
+
+/** The distinct finite numbers of a column, in rising order. */
+export function distinctIn({ numbers }: Column): Float64Array {
+  const seen = new Set<number>();
+  for (let i = 0; i < numbers.length; i++) if (Number.isFinite(numbers[i])) seen.add(numbers[i]);
+  return Float64Array.from(seen).sort();
+}

@@ -1,0 +1,330 @@
+import { type Point, type PointLike, Rect, Size, Size3D, Vector3D } from '../math/index.js';
+import { clamp } from '../math/scalars.js';
+import { type Brush, optionalBrush, SolidColorBrush } from '../paint/brushes/brush.js';
+import { ScaleTransform } from '../paint/brushes/transforms.js';
+import type { DrawingContext } from '../paint/painter/drawing-context.js';
+import { fillRect } from '../paint/painter/fill.js';
+import { fontsOf } from '../paint/text/fonts.js';
+import { type Changeable, snapshotVersion } from '../properties/changeable.js';
+import { InputError } from '../diagnostics/input-error.js';
+import {
+  boolean,
+  declareClass,
+  double,
+  nullable,
+  property,
+  string,
+  type ValueType,
+} from '../properties/index.js';
+import type { Init } from '../properties/declare-class.js';
+import { notA } from '../properties/value-types.js';
+import { isDark } from '../scales/palettes.js';
+import type { Camera, Visual3D } from '../scene/index.js';
+import { viewRectMatrix } from '../scene/viewport-matrix.js';
+import { anglesOf, NAMED_VIEWS, type View } from '../scene/views.js';
+import { fontProperties } from '../ui/core/font-properties.js';
+import { rectOf, restricted } from '../ui/core/layout-values.js';
+import type { UIElement } from '../ui/core/ui-element.js';
+import { Viewport3D } from '../ui/core/viewport-3d.js';
+import { legendOf, type Swatch } from '../ui/legend/legend.js';
+import { StackPanel, Viewbox } from '../ui/panels/index.js';
+import { TextBlock } from '../ui/text/index.js';
+import { PlotAxis } from './axis.js';
+import { type AxisMarks, drawAxis, placeAxes, type PlacedAxis } from './axis-labels.js';
+import { areSame, GeneratedElement } from './color-bar.js';
+import { type FigureScales, scalesFor } from './figure-scales.js';
+import { cameraAt, Framing } from './framing.js';
+import { GridBox } from './grid-box.js';
+import { type Datum, datumAt } from './picking.js';
+import { colorProperties, Plot, type PlotHost, type PlotScales } from './plot.js';
+
+/** The font size for which legends are made, and which a picture of 800 by 600 gets. */
+const USUAL_FONT_SIZE = 12;
+// These lengths are in ems.
+const [PADDING, TITLE_SIZE, TICK_SPACING, WIDEST_LEGEND] = [1.2, 1.5, 5.5, 13];
+const [DARK_INK, LIGHT_INK] = ['#1F2A37', '#EEF2F6'].map((color) => new SolidColorBrush(color).freeze());
+
+const view: ValueType<View, View> = {
+  typeName: 'View',
+  from(input) {
+    const [azimuth, elevation] = anglesOf(input);
+    if (Number.isFinite(azimuth) && Math.abs(elevation) <= 90) return input;
+    throw notA(
+      'view',
+      input,
+      `Write ${Object.keys(NAMED_VIEWS).join(', ')}, or an azimuth and an elevation such as 30,20.`,
+    );
+  },
+};
+const isPositive = (number: number): boolean => number > 0 && number < Infinity;
+const axisProperty = () => property(nullable(PlotAxis), null);
+const MOVES_CAMERA = {
+  changed: (figure: Viewport3D): void => void (figure.camera = figure.cameraForView?.({}) ?? null),
+};
+
+function plotsIn(visuals: readonly Visual3D[]): Plot[] {
+  return visuals.flatMap((visual) => (visual instanceof Plot ? visual : plotsIn(visual.visual3DChildren)));
+}
+
+function shortened(text: string, most: number): string {
+  const letters = Array.from(text.replace(/\s+/g, ' '));
+  return letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : letters.join('');
+}
+
+/**
+ * A viewport for plots, with a box of axes, a colour bar, a title, lights and a camera that fits them all.
+ * @example
+ * const surface = new SurfacePlot({ x: [-3, 3], y: [-3, 3], z: (x, y) => x * y });
+ * new Figure({ title: 'A saddle', zAxis: 'Height (m)', children: [surface] });
+ */
+export class Figure
+  extends declareClass(
+    'Figure',
+    Viewport3D,
+    {
+      title: property(nullable(string), null),
+      /** A title, or a PlotAxis. */
+      xAxis: axisProperty(),
+      yAxis: axisProperty(),
+      zAxis: axisProperty(),
+      ...colorProperties(),
+      showColorBar: property(boolean, true),
+      /** Whether a unit is equally long on every axis. By default it is so only if there is a MeshPlot. */
+      equalScales: property(nullable(boolean), null),
+      /** The proportions of the box, unless the scales are equal. */
+      boxSize: property(
+        restricted(Size3D, (size) => size.toArray().every(isPositive), 'three sizes above 0'),
+        [1, 1, 0.7],
+      ),
+      /** front, back, left, right, top, bottom, iso, or an azimuth and an elevation in degrees. */
+      view: property(view, [-35, 24], MOVES_CAMERA),
+      orthographic: property(boolean, false, MOVES_CAMERA),
+      background: property(optionalBrush, null),
+      /** The colour of text and axes. The default suits the background. */
+      foreground: fontProperties.foreground,
+      fontFamily: fontProperties.fontFamily,
+      /** The size of tick labels, which the other text follows. The default grows with the figure. */
+      labelSize: property(nullable(restricted(double, isPositive, 'a size above 0')), null),
+    },
+    { affects: 'layout' },
+  )
+  implements PlotHost
+{
+  /** The axis that camera controls turn about. */
+  readonly modelUpDirection = new Vector3D(0, 0, 1);
+  private readonly box = new GridBox(() => this.framing.axes);
+  private readonly heading = new GeneratedElement();
+  private readonly legends = new GeneratedElement();
+  /** The room for the box and its labels. */
+  private area = new Rect(0, 0, 640, 480);
+  private fontSize = USUAL_FONT_SIZE;
+  private knownScales: (FigureScales & { plots: Plot[]; inputs: unknown[]; checkedAt: number }) | undefined =
+    undefined;
+  private knownFraming: { inputs: unknown[]; framing: Framing } | undefined = undefined;
+
+  constructor(init?: Init<typeof Figure.properties>) {
+    super(init ?? {});
+    if (this.readLocalValue('camera') === undefined) this.camera = this.cameraForView({});
+    for (const element of this.visualChildren) this.hold(element, 'owns');
+    this.children.add(this.box);
+  }
+
+  override get visualChildren(): readonly UIElement[] {
+    return [this.heading, this.legends];
+  }
+
+  override get viewRect(): Rect {
+    const { camera, renderSize } = this;
+    return camera && renderSize.width * renderSize.height > 0
+      ? this.framing.rectFor(camera)
+      : rectOf(renderSize);
+  }
+
+  /** @internal The axes as the present camera shows them. */
+  get placedAxes(): PlacedAxis[] {
+    const toPicture = viewRectMatrix(this.camera, this.viewRect);
+    const { axes, fonts } = this.framing;
+    return toPicture
+      ? placeAxes(
+          axes,
+          toPicture,
+          fonts,
+          this.area.inflate(PADDING * fonts.size).intersect(rectOf(this.renderSize)),
+        )
+      : [];
+  }
+
+  /** The datum at a point of the figure, which must have been drawn or laid out. */
+  datumAt(point: PointLike): Datum | undefined {
+    return datumAt(this, this.scales.plots, point);
+  }
+
+  /** @internal */
+  override cameraForView({
+    view: given = this.view,
+    orthographic = this.orthographic,
+  }: {
+    view?: View;
+    orthographic?: boolean;
+  }): Camera {
+    return cameraAt(anglesOf(given), orthographic);
+  }
+
+  /** @internal */
+  scalesFor(plot: Plot): PlotScales {
+    const { space, colorings } = this.scales;
+    return { space, coloring: colorings.get(plot) };
+  }
+
+  override *held(): Iterable<Changeable> {
+    yield* super.held();
+    // The base constructor calls this method before the fields are set.
+    if (Object.hasOwn(this, 'legends')) yield* this.visualChildren;
+  }
+
+  override containsPoint(point?: Point): boolean {
+    return point ? rectOf(this.renderSize).contains(point) : super.containsPoint();
+  }
+
+  override onRender(context: DrawingContext): void {
+    fillRect(context, this.background, rectOf(this.renderSize));
+    super.onRender(context);
+    for (const axis of this.placedAxes) drawAxis(context, axis, this.ink, this.fontSize);
+  }
+
+  protected override arrangeOverride(size: Size): Size {
+    const { children, box, heading, legends } = this;
+    if (children.items.at(-1) !== box) {
+      children.remove(box);
+      children.add(box);
+    }
+    const em = (this.fontSize =
+      this.labelSize ??
+      USUAL_FONT_SIZE * clamp(Math.sqrt(Math.min(size.width / 800, size.height / 600)), 0.8, 2));
+    const padding = Math.min(PADDING * em, size.width / 10, size.height / 10);
+    const [width, isWide] = [size.width - 2 * padding, size.width >= size.height];
+    this.showCaptions(
+      isWide,
+      Math.round((isWide ? size.height * 0.45 : width * 0.7) * (USUAL_FONT_SIZE / em)),
+    );
+    heading.measure(new Size(width, size.height / 3));
+    const top = padding + heading.desiredSize.height;
+    heading.arrange(new Rect(padding, padding, width, heading.desiredSize.height));
+    const height = size.height - padding - top;
+    legends.measure(isWide ? new Size(width / 3, height) : new Size(width, height / 3));
+    const { width: across, height: down } = legends.desiredSize;
+    legends.arrange(
+      isWide
+        ? new Rect(padding + width - across, top + (height - down) / 2, across, down)
+        : new Rect(padding + (width - across) / 2, top + height - down, across, down),
+    );
+    this.area = new Rect(padding, top, isWide ? width - across : width, isWide ? height : height - down);
+    if (this.camera) box.followView({ camera: this.camera });
+    return size;
+  }
+
+  protected override measureOverride(): Size {
+    return new Size();
+  }
+
+  private get ink(): Brush {
+    const { foreground, background } = this;
+    if (foreground && foreground !== fontProperties.foreground.defaultValue) return foreground;
+    return background instanceof SolidColorBrush && isDark(background.color) ? LIGHT_INK : DARK_INK;
+  }
+
+  private get scales(): NonNullable<Figure['knownScales']> {
+    const known = this.knownScales;
+    if (known && this.structureVersion <= known.checkedAt) return known;
+    const plots = plotsIn(this.children.items);
+    const axes = [
+      this.xAxis,
+      this.yAxis,
+      this.zAxis,
+      this.colorAxis,
+      ...plots.map(({ colorAxis }) => colorAxis),
+    ];
+    const inputs = [
+      this.palette,
+      this.classes,
+      this.equalScales,
+      this.boxSize,
+      ...axes,
+      ...axes.map((axis) => axis?.version),
+      ...plots.map(({ series }) => series),
+    ];
+    try {
+      const scales = known && areSame(inputs, known.inputs) ? known : scalesFor(plots, this);
+      return (this.knownScales = { ...scales, plots, inputs, checkedAt: snapshotVersion() });
+    } catch (error) {
+      throw error instanceof InputError ? error.at(this.location) : error;
+    }
+  }
+
+  private get framing(): Framing {
+    const {
+      area,
+      fontSize: size,
+      scales: { space },
+    } = this;
+    const [label, title] = [400, 600].map((weight) => fontsOf(this).typeface(this.fontFamily, weight, false));
+    const inputs = [space, String(area), size, label.css];
+    if (this.knownFraming && areSame(inputs, this.knownFraming.inputs)) return this.knownFraming.framing;
+    const ems = Math.min(area.width, 1.25 * area.height) / size;
+    const axes = space.map((axis): AxisMarks => {
+      const ticks = axis.ticks(clamp(Math.round((0.5 * axis.length * ems) / TICK_SPACING), 3, 7));
+      const longest = axis.hasCategories ? Math.max(8, Math.round(0.4 * ems)) : Infinity;
+      return {
+        half: axis.length / 2,
+        title: shortened(axis.title, Math.max(16, Math.round(1.2 * ems))),
+        ticks: ticks.map((tick) => ({ ...tick, text: shortened(tick.text, longest) })),
+      };
+    });
+    return (this.knownFraming = { inputs, framing: new Framing(axes, { size, label, title }, area) }).framing;
+  }
+
+  /** Makes the title and the legends. `length` is that of a colour bar, before it is scaled to the font size. */
+  private showCaptions(isWide: boolean, length: number): void {
+    const {
+      title,
+      fontSize: em,
+      ink,
+      showColorBar,
+      scales: { plots, colorings },
+    } = this;
+    this.heading.show([title, em, ink], () =>
+      title
+        ? new TextBlock({
+            text: title,
+            foreground: ink,
+            fontSize: TITLE_SIZE * em,
+            fontWeight: 600,
+            textAlignment: 'Center',
+            textWrapping: 'Wrap',
+            margin: [0, 0, 0, 0.8 * em],
+          })
+        : undefined,
+    );
+    this.legends.show([colorings, showColorBar, isWide, length, em, ink], () => {
+      const orientation = isWide ? 'Vertical' : 'Horizontal';
+      const bars = showColorBar ? [...new Set(colorings.values())] : [];
+      const swatches = plots.flatMap(({ title: name, color }): Swatch[] =>
+        name && color ? [[name, color]] : [],
+      );
+      const children = bars.map((bar) =>
+        bar.legend({ orientation, length: isWide && bars.length > 1 ? length * 0.6 : length }),
+      );
+      if (swatches.length > 0) children.push(legendOf(undefined, { orientation, swatches }));
+      for (const child of children)
+        child.margin = isWide ? [2 * USUAL_FONT_SIZE, 6, 0, 6] : [0, USUAL_FONT_SIZE, 0, 0];
+      const zoom = em / USUAL_FONT_SIZE;
+      const child = new StackPanel({
+        children,
+        maxWidth: isWide ? WIDEST_LEGEND * USUAL_FONT_SIZE : length / 0.7,
+        layoutTransform: new ScaleTransform(zoom, zoom),
+      });
+      child.setValue(fontProperties.foreground, ink);
+      return new Viewbox({ child, stretchDirection: 'DownOnly' });
+    });
+  }
+}

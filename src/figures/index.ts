@@ -1,0 +1,10 @@
+export { PlotAxis } from './axis.js';
+export { ColorBar } from './color-bar.js';
+export type { PlotColumn, PlotData } from './columns.js';
+export { Figure } from './figure.js';
+export { BarPlot, ScatterPlot, VectorPlot } from './glyph-plots.js';
+export { LinePlot } from './line-plot.js';
+export { MeshPlot } from './mesh-plot.js';
+export type { Datum } from './picking.js';
+export { Plot } from './plot.js';
+export { SurfacePlot } from './surface-plot.js';

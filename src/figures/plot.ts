@@ -1,0 +1,277 @@
+import { counted, InputError } from '../diagnostics/input-error.js';
+import { Color } from '../math/index.js';
+import { dataContextProperty } from '../properties/binding/data-context.js';
+import { wakeWatchersOf, Watcher } from '../properties/binding/watcher.js';
+import type { Changeable } from '../properties/changeable.js';
+import {
+  declareClass,
+  type DependencyObject,
+  nullable,
+  type Property,
+  property,
+  string,
+  type ValueType,
+} from '../properties/index.js';
+import { selfAndAncestors } from '../properties/tree.js';
+import { notA } from '../properties/value-types.js';
+import { setWarning } from '../properties/warnings.js';
+import { type Classes, parseClasses } from '../scales/classes.js';
+import { GAP } from '../scales/color-scale.js';
+import { colorsOf, type Palette } from '../scales/palettes.js';
+import type { RayHit } from '../scene/hit-testing/index.js';
+import { type Model3D, Model3DGroup, Visual3D } from '../scene/index.js';
+import { AxisScale, type AxisUse, PlotAxis, type Space } from './axis.js';
+import { Coloring } from './coloring.js';
+import type { Column, Inputs, PlotColumn, PlotData } from './columns.js';
+import type { Series } from './grids.js';
+import { type Part, type Placed } from './placed.js';
+
+/** The type of a property that holds data. Giving the same array again, as a view model's event does, says that it has changed. */
+function dataType<Value>(typeName: string, kinds: readonly string[]): ValueType<Value | null, Value | null> {
+  return {
+    typeName,
+    from(input) {
+      if (!kinds.includes(typeof input)) throw notA(typeName, input, 'Give an array.');
+      if (input instanceof Object) wakeWatchersOf(input);
+      return input;
+    },
+  };
+}
+
+/** The type of a property that keeps its input as it is, once `check` has accepted it. */
+function checkedBy<Value>(
+  typeName: string,
+  check: (input: Value) => unknown,
+): ValueType<Value | null, Value | null> {
+  return nullable({ typeName, from: (input: Value) => (check(input), input) });
+}
+
+const plotColumn = dataType<PlotColumn>('PlotColumn', ['object', 'string', 'number', 'function']);
+const plotData = dataType<PlotData>('PlotData', ['object']);
+
+/** Declares a property that holds a column. */
+export const columnProperty = (): Property<PlotColumn | null, PlotColumn | null> =>
+  property(plotColumn, null, { link: 'none' });
+
+/** The properties that a figure and a plot both have. */
+export const colorProperties = () => ({
+  /** A name such as viridis, magma or RdBu_r, or a list of colours. */
+  palette: property(checkedBy<Palette>('Palette', colorsOf), null),
+  /** Colours in bands: `equal:8`, `quantile:5`, `jenks:5`, or the breaks, such as `10,20,50`. */
+  classes: property(checkedBy<Classes>('Classes', parseClasses), null),
+  /** The colour bar's title, range and spacing. */
+  colorAxis: property(nullable(PlotAxis), null),
+});
+
+/** The scales with which a plot is drawn. */
+export interface PlotScales {
+  readonly space: Space;
+  /** Undefined for a plot of one colour. */
+  readonly coloring: Coloring | undefined;
+}
+
+/** @internal An element that gives the plots inside it their scales. */
+export interface PlotHost {
+  scalesFor(plot: Plot): PlotScales | undefined;
+}
+
+/** A plot's data in flat arrays, and what that data asks of the scales. */
+export interface PlotSeries extends Series {
+  /** For x, y and z. The default leaves a little room around the data. */
+  readonly room?: readonly Omit<AxisUse, 'column'>[];
+  /** The title of the colour bar, if the plot made `values` itself. */
+  readonly quantity?: string;
+  /** The three coordinates are lengths of one object, so by default the axes have equal scales. */
+  readonly hasShape?: boolean;
+  /** `values` belong to triangles, and not to positions. */
+  readonly isPerFace?: boolean;
+  /** If the data was rearranged, the original index of each datum, or -1. */
+  readonly sources?: Int32Array;
+}
+
+/** The usual room around the data. */
+export const PADDED = { padding: 0.04 };
+
+/** The base of plots. In a Figure a plot is scaled to the axes, and in any other viewport it keeps its data's coordinates. */
+export abstract class Plot extends declareClass(
+  'Plot',
+  Visual3D,
+  {
+    /** A table. With it, `x`, `y`, `z` and `values` may be names of columns, or functions of a row. */
+    data: property(plotData, null, { link: 'none' }),
+    x: columnProperty(),
+    y: columnProperty(),
+    z: columnProperty(),
+    /** The numbers or names to colour by. The default is z, or for arrows their length. */
+    values: columnProperty(),
+    /** One colour for the whole plot, in place of a colour scale. */
+    color: property(nullable(Color), null),
+    /** The name in the legend of a plot that has one colour. */
+    title: property(nullable(string), null),
+    ...colorProperties(),
+    dataContext: dataContextProperty,
+  },
+  { abstract: true, affects: 'layout' },
+) {
+  // These fields have no initialisers, which would run after the base constructor has set the properties.
+  declare private lastRead?: PlotSeries;
+  declare private ownScales?: PlotScales & { readonly version: number };
+  declare private built?: PlotScales & {
+    readonly placed: Placed;
+    readonly parts: Part[];
+    readonly model: Model3D;
+  };
+  protected readonly watcher = new Watcher((watcher) => this.watchData(watcher)).start();
+
+  /** @internal */
+  get series(): PlotSeries {
+    return (this.lastRead ??= this.withLocation(() => this.read(this as unknown as Inputs)));
+  }
+
+  /** @internal The column that the colours show, unless the plot has one colour. */
+  get colorColumn(): Column | undefined {
+    return this.color ? undefined : (this.series.values ?? this.series.z);
+  }
+
+  /** @internal What the plot asks of axis 0, 1 or 2. */
+  useOf(axis: number): AxisUse {
+    const { x, y, z, room } = this.series;
+    return { column: [x, y, z][axis], ...(room?.[axis] ?? PADDED) };
+  }
+
+  /** @internal */
+  get scales(): PlotScales {
+    const host = [...selfAndAncestors(this)].find((node) => 'scalesFor' in node) as PlotHost | undefined;
+    const shared = host?.scalesFor(this);
+    if (shared) return shared;
+    const version = this.colorAxis?.version ?? 0;
+    if (this.ownScales?.version !== version) {
+      const { colorColumn: column, series } = this;
+      const space = ['x', 'y', 'z'].map((label, axis) => new AxisScale(label, [this.useOf(axis)]));
+      const coloring =
+        column && this.withLocation(() => new Coloring([column], this, column.name ?? series.quantity ?? ''));
+      this.ownScales = { space, coloring, version };
+    }
+    return this.ownScales;
+  }
+
+  override get visual3DModel(): Model3D {
+    return this.current.model;
+  }
+
+  /** The index in the data of the datum that a ray hit, or undefined if the ray hit something else. */
+  indexOf(hit: RayHit): number | undefined {
+    const part = this.current.parts.find(({ model }) => model === hit.modelHit);
+    const index = part?.indexOf?.(hit);
+    return index === undefined ? undefined : (this.series.sources?.[index] ?? index);
+  }
+
+  /** @internal The positions of data that is drawn as dots or lines, through which rays pass. */
+  get strokePositions(): ArrayLike<number> {
+    const { parts, placed } = this.current;
+    return parts.some(({ indexOf }) => indexOf) ? [] : placed.positions;
+  }
+
+  override *held(): Iterable<Changeable> {
+    yield* super.held();
+    if (this.built) yield this.built.model;
+  }
+
+  /** @internal */
+  override commitValue(changed: Property, value: unknown): void {
+    if (changed.affects === 'layout') this.discard();
+    super.commitValue(changed, value);
+  }
+
+  protected abstract read(inputs: Inputs): PlotSeries;
+
+  protected abstract build(placed: Placed): Part[];
+
+  /** A figure's legend is laid out again when the figure gains or loses a plot. */
+  protected override onVisualParentChanged(oldParent: DependencyObject | null): void {
+    for (const parent of [oldParent, this.parent]) parent?.touch('layout');
+  }
+
+  private get current(): NonNullable<Plot['built']> {
+    const { space, coloring } = this.scales;
+    if (this.built?.space === space && this.built.coloring === coloring) return this.built;
+    const placed = this.place(space, coloring);
+    const parts = this.withLocation(() => this.build(placed));
+    const model = new Model3DGroup(parts.map((part) => part.model));
+    model.location = this.location;
+    this.release(this.built?.model, 'owns');
+    this.built = { space, coloring, placed, parts, model };
+    this.hold(model, 'owns');
+    // Another plot may have changed the scales, and this plot's cached bounds must follow.
+    this.touch('structure');
+    return this.built;
+  }
+
+  /** Takes the data into the box, and warns of the gaps. */
+  private place(space: Space, coloring: Coloring | undefined): Placed {
+    const { series, colorColumn: column } = this;
+    const { x, y, z, isPerFace, sources } = series;
+    const count = z.numbers.length;
+    const isInFigure = space[0].length < Infinity;
+    const positions = new (isInFigure ? Float32Array : Float64Array)(3 * count);
+    for (const [axis, each] of [x, y, z].entries()) space[axis].placeAll(each, positions, axis);
+    const shades = column && coloring?.indicesOf(column);
+    const gaps = markGaps(positions, isPerFace ? undefined : shades);
+    const lost = isPerFace ? (shades?.filter((shade) => shade === GAP).length ?? 0) : 0;
+    const warn = (noun: string, missing: number, total: number, first: number) =>
+      setWarning(
+        this,
+        noun,
+        missing === 0
+          ? undefined
+          : {
+              reason:
+                `this ${this.typeName} leaves out ${missing.toLocaleString('en-US')} of ${counted(total, noun)}, where a number is missing or infinite` +
+                (space.some((axis) => axis.isLogarithmic) || coloring?.scale.kind === 'log'
+                  ? ', or is not above 0 on a logarithmic axis'
+                  : ''),
+              wayOut: first < 0 ? undefined : `The first has the index ${first}.`,
+            },
+      );
+    const first = gaps && positions.findIndex(Number.isNaN) / 3;
+    warn('point', gaps, count, sources?.[first] ?? first);
+    warn('triangle', lost, shades?.length ?? 0, lost && (shades?.indexOf(GAP) ?? 0));
+    const colors = coloring?.scale.colors ?? [this.color ?? Color.from('Gray')];
+    return { space, isInFigure, positions, gaps, colors, shades, coloring, values: column };
+  }
+
+  private discard(): void {
+    this.release(this.built?.model, 'owns');
+    this.lastRead = this.ownScales = this.built = undefined;
+  }
+
+  /** Runs again whenever an array that the plot holds is said to have changed. */
+  private watchData(watcher: Watcher): void {
+    for (const own of Object.values((this.constructor as typeof Plot).properties) as Property[]) {
+      const value = own.type === plotColumn || own.type === plotData ? watcher.value(this, own) : undefined;
+      if (value instanceof Object) watcher.data(value);
+    }
+    this.discard();
+    this.touch('layout');
+  }
+
+  private withLocation<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw error instanceof InputError ? error.at(this.location) : error;
+    }
+  }
+}
+
+/** Sets all three coordinates to NaN for each datum that lacks one of them or a colour. Returns how many there are. */
+function markGaps(positions: Float32Array | Float64Array, shades: Int16Array | undefined): number {
+  let gaps = 0;
+  for (let i = 0, at = 0; at < positions.length; i++, at += 3) {
+    if (Number.isFinite(positions[at] + positions[at + 1] + positions[at + 2]) && shades?.[i] !== GAP)
+      continue;
+    positions[at] = positions[at + 1] = positions[at + 2] = NaN;
+    gaps++;
+  }
+  return gaps;
+}
