@@ -22,7 +22,8 @@ const ENTRY_POINTS = [
   'src/geo/index.ts',
   'src/web/index.ts',
   { in: 'src/web/effects/index.ts', out: 'effects/index' },
-  'src/cli/batch-worker.ts',
+  'src/node/pool/render-worker.ts',
+  'src/node/pool/watchdog.ts',
   { in: 'src/cli/program.ts', out: 'cli/program-module' },
 ];
 

@@ -5,8 +5,8 @@ import { describeFinding, type Finding, findingOf, SEVERITIES } from '../inspect
 import { explainCodeError } from '../node/code/import-code.js';
 import { writeToStandardOutput } from '../node/files/standard-output.js';
 import { check } from '../node/inspect.js';
-import { load, type LoadOptions } from '../node/load.js';
 import type { DrawOptions } from '../pipeline/draw-options.js';
+import { type Loading, loadingFrom, loadInput } from './load-input.js';
 import { BAD_INPUT, describeError, fail, say } from './messages.js';
 import {
   addDrawOptions,
@@ -15,10 +15,10 @@ import {
   addStudioOptions,
   drawOptionsFrom,
   type LoadFlags,
-  loadOptionsFrom,
 } from './shared-options.js';
+import { timeoutOption, withWorkers, type WorkerFlags } from './workers.js';
 
-type Flags = LoadFlags & Omit<DrawOptions, 'data'> & { readonly json?: boolean };
+type Flags = LoadFlags & WorkerFlags & Omit<DrawOptions, 'data'> & { readonly json?: boolean };
 
 const EXAMPLES = `
 Examples:
@@ -37,26 +37,33 @@ export function addCheckCommand(program: Command): void {
   addDrawOptions(command);
   addStudioOptions(command);
   addLoadOptions(command);
-  command.action(run);
+  command.addOption(timeoutOption());
+  command.action((inputs: string[], flags: Flags) =>
+    flags.timeout
+      ? withWorkers(flags, (runTask) => run(inputs, flags, (...args) => runTask('check', args, args[0])))
+      : run(inputs, flags, checkFile),
+  );
 }
 
-async function checkFile(input: string, loading: LoadOptions, drawing: DrawOptions): Promise<Finding[]> {
-  try {
-    return await check(await load(input, loading), drawing);
-  } catch (thrown) {
-    const error = explainCodeError(thrown);
-    if (error instanceof InputError) return [findingOf(error)];
-    fail(describeError(error, input));
-    return [];
-  }
+/** Loads and checks one input. */
+export async function checkFile(input: string, loading: Loading, drawing: DrawOptions): Promise<Finding[]> {
+  return check(await loadInput(input, loading), drawing);
 }
 
-async function run(inputs: string[], flags: Flags): Promise<void> {
-  const loading = await loadOptionsFrom(flags);
+function findingsOfFailure(thrown: unknown, input: string): Finding[] {
+  const error = explainCodeError(thrown);
+  if (error instanceof InputError) return [findingOf(error)];
+  fail(describeError(error, input));
+  return [];
+}
+
+async function run(inputs: string[], flags: Flags, checkInput: typeof checkFile): Promise<void> {
+  const loading = await loadingFrom(flags);
   const all: Finding[] = [];
   async function* report(): AsyncGenerator<string> {
     for (const input of inputs) {
-      for (const finding of await checkFile(input, loading, drawOptionsFrom(flags))) {
+      const findings = checkInput(input, loading, drawOptionsFrom(flags));
+      for (const finding of await findings.catch((error: unknown) => findingsOfFailure(error, input))) {
         // A finding with no line, as in a model file, is reported at the start of the file.
         const placed = finding.line ? finding : { ...finding, file: input };
         all.push({ ...placed, line: placed.line ?? 1, column: placed.column ?? 1 });

@@ -3,6 +3,7 @@ import { DIRECTIONS } from '../effects/deformation.js';
 import { FILM_OPTIONS } from '../pipeline/options.js';
 import type { EffectFlags } from './effect-film.js';
 import { addDrawOptions, addGroup, addLoadOptions, asNumber, checked } from './shared-options.js';
+import { runInWorker, timeoutOption } from './workers.js';
 
 const EXAMPLES = `
 Examples:
@@ -39,9 +40,10 @@ export function addEffectCommand(program: Command): void {
   ]);
   addDrawOptions(command);
   addLoadOptions(command);
+  command.addOption(timeoutOption());
   command.action(async (name: EffectFlags['name'], input: string, flags: Omit<EffectFlags, 'name'>) => {
     if (flags.to && name !== 'flip' && name !== 'cube')
       command.error(`error: a ${name} shows one image, so it does not take --to`);
-    await (await import('./effect-film.js')).makeEffectFilm(input, { ...flags, name });
+    await runInWorker('effect', [input, { ...flags, name }], input, flags);
   });
 }

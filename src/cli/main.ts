@@ -6,6 +6,7 @@ import { createRequire, isBuiltin } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
+import { WORKER_FLAG } from '../node/pool/protocol.js';
 import type * as Program from './program.js';
 
 /** What tools/build-program.js makes. */
@@ -36,21 +37,29 @@ const require = createRequire(import.meta.url);
 const requireAsImport = (id: string): unknown =>
   require(isBuiltin(id) ? id : fileURLToPath(import.meta.resolve(id)));
 
+/** A cache holds only the functions that have run, so each kind of input has its own, and so do workers. */
+function cacheKind(): string {
+  const line = process.argv.slice(2).filter((_, i) => process.argv[i + 1] !== '--resources').join('\n');
+  const inputs = line.match(/\.(xaml|stl|glb|gltf|obj|ply|3mf|fbx|dae|ste?p)$/gim) ?? [];
+  const kind = inputs.at(0)?.slice(1).toLowerCase() ?? 'other';
+  if (process.argv[2] === WORKER_FLAG) return `${kind}-worker`;
+  const usesWorkers = /^(effect$|--(duration|turntable|timeout))/m.test(line);
+  return usesWorkers || (inputs.length > 1 && process.argv[2] === 'render') ? 'parent' : kind;
+}
+
 async function runScript(): Promise<void> {
   const filename = fileURLToPath(new URL('program.js', import.meta.url));
   const source = readFileSync(filename);
-  // A cache holds only the functions that have run, so each kind of input has its own.
-  const kind =
-    /\.(xaml|stl|glb|gltf|obj|ply|3mf|fbx|dae|ste?p)$/im
-      .exec(process.argv.slice(2).join('\n'))?.[1]
-      .toLowerCase() ?? 'other';
   // V8 compares only the source's length with the cache, so the name has a checksum of the source.
-  const cacheFile = `${filename}.${crc32(source)}.${process.version}.${kind}.cache`;
+  const cacheFile = `${filename}.${crc32(source)}.${process.version}.${cacheKind()}.cache`;
 
   const script = new Script(source.toString('latin1'), { filename, cachedData: readCache(cacheFile) });
-  const hasWorked = await (script.runInThisContext() as Wrapper)(requireAsImport, import.meta).run();
+  let isCached = script.cachedDataRejected === false;
   // A cache made by --help or by a failed run would lack the code that draws.
-  if (hasWorked && script.cachedDataRejected !== false) writeCache(script, cacheFile);
+  await (script.runInThisContext() as Wrapper)(requireAsImport, import.meta).run(() => {
+    if (!isCached) writeCache(script, cacheFile);
+    isCached = true;
+  });
 }
 
 /** The application's code imports the library's modules, so the command must then run on those same modules. */

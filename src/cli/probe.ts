@@ -13,9 +13,10 @@ import {
   type LoadFlags,
   loadOptionsFrom,
 } from './shared-options.js';
+import { runInWorker, timeoutOption, type WorkerFlags } from './workers.js';
 
 type Pair = [number, number];
-type Flags = LoadFlags & Omit<DrawOptions, 'data'> & { readonly at: Pair[]; readonly json?: boolean };
+type Flags = LoadFlags & WorkerFlags & Omit<DrawOptions, 'data'> & { readonly at: Pair[]; readonly json?: boolean };
 
 const EXAMPLES = `
 Examples:
@@ -49,12 +50,15 @@ export function addProbeCommand(program: Command): void {
   addDrawOptions(command);
   addStudioOptions(command);
   addLoadOptions(command);
-  command.action((input: string, flags: Flags) =>
-    run(input, flags).catch((error: unknown) => fail(describeError(error, input))),
-  );
+  command.addOption(timeoutOption());
+  command.action((input: string, flags: Flags) => {
+    const probing = flags.timeout ? runInWorker('probe', [input, flags], input, flags) : probeFile(input, flags);
+    return probing.catch((error: unknown) => fail(describeError(error, input)));
+  });
 }
 
-async function run(input: string, flags: Flags): Promise<void> {
+/** Loads one input, and prints what is at the points. */
+export async function probeFile(input: string, flags: Flags): Promise<void> {
   const scene = await load(input, await loadOptionsFrom(flags));
   const probes = await probeAll(scene, flags.at, drawOptionsFrom(flags));
   const { describeProbe } = await import('../inspect/index.js');

@@ -1,9 +1,9 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { workerSetup } from '../node/pool/protocol.js';
 import { addCheckCommand } from './check.js';
 import { addConvertCommand } from './convert.js';
 import { addEffectCommand } from './effect.js';
-import { stopForInterruption } from './interruption.js';
 import { addMapCommand } from './map/command.js';
 import { describeError, fail, print, say } from './messages.js';
 import { addProbeCommand } from './probe.js';
@@ -37,23 +37,20 @@ function createProgram(): Command {
   return program;
 }
 
-/** Runs the command line and sets the exit status. Resolves to whether a command ran and succeeded. */
-export async function run(): Promise<boolean> {
+/** Runs the command line and sets the exit status. `onSuccess` is called once a command has done its work. */
+export async function run(onSuccess: () => void = () => undefined): Promise<void> {
+  if (workerSetup()) return (await import('./tasks.js')).serveCommandTasks(onSuccess);
   // With this listener, a file past the shell's size limit is an error to report, not the end of the process.
   process.on('SIGXFSZ', () => undefined);
-  process.once('SIGINT', stopForInterruption);
-  // Ctrl-Break, on Windows.
-  process.once('SIGBREAK', stopForInterruption);
   process.on('uncaughtException', (error) => {
     fail(describeError(error));
     process.exit();
   });
   try {
     await createProgram().parseAsync();
-    return !process.exitCode;
+    if (!process.exitCode) onSuccess();
   } catch (error) {
     if (!(error instanceof CommanderError)) fail(describeError(error));
     else if (error.exitCode !== 0) process.exitCode = WRONG_USAGE;
-    return false;
   }
 }

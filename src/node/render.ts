@@ -31,12 +31,17 @@ export interface RenderOptions extends DrawOptions {
  */
 export async function render(source: Renderable, options: RenderOptions = {}): Promise<Picture> {
   checkOptions(options, RENDER_OPTIONS).signal?.throwIfAborted();
+  return drawPicture(await recordPicture(source, options), options);
+}
+
+/** Records the scene as it is at the call, with the images and the environment that it needs. */
+export async function recordPicture(source: Renderable, options: DrawOptions): Promise<DisplayList> {
   const onViewport = overlayHook(options.overlay);
   const recording = withEnvironment({ ...options, onViewport });
   const displayList = await recordWithImages(resolveSource(source, options), recording);
   // A bad file is an error even if the picture has nothing to light.
   if (recording.environment) await recording.environment.map;
-  return drawPicture(displayList, options);
+  return displayList;
 }
 
 /** Queues a display list to be drawn. The pixels are allocated only when the job starts, so a long queue stays small. */

@@ -65,7 +65,7 @@ describe.runIf(isPosix)('Ctrl-C', () => {
       // More than a pipe holds, so the write ends only once the command is reading.
       await new Promise((resolve) => child.stdin.write(' '.repeat(1 << 20), resolve));
       child.kill('SIGINT');
-      expect([await endOf(child), list()]).toEqual([STOPPED, []]);
+      expect([await endOf(child), list()]).toEqual([['SIGINT', ''], []]);
     },
   );
 
@@ -83,11 +83,11 @@ describe.runIf(isPosix)('Ctrl-C', () => {
   });
 });
 
-test('a thread that runs out of memory fails its own input, and the batch goes on', async () => {
+test('a worker that runs out of memory fails its own input, and the batch goes on', async () => {
   const huge = `<Viewport3D>${'<ModelVisual3D />'.repeat(500_000)}</Viewport3D>`;
   const { run, list } = sliding({ 'huge.xaml': huge, 'b.xaml': slidingScene, 'c.xaml': slidingScene });
   const env = { ...process.env, NODE_OPTIONS: '--max-old-space-size=40' };
   const { status, stderr } = await run('render a.xaml huge.xaml b.xaml c.xaml --size 16x16 -o out', { env });
   expect([status, list('out')]).toEqual([1, ['a.png', 'b.png', 'c.png']]);
-  expect(stderr).toMatch(/^huge.xaml: the thread that drew it died: .*memory[^]*1 of 4 inputs failed\n$/);
+  expect(stderr).toMatch(/^huge.xaml ran out of memory\n.*NODE_OPTIONS.*\n.*1 of 4 inputs failed\n$/);
 });

@@ -10,8 +10,8 @@ import { mapFormat, textureFileOf } from '../../node/geo/formats.js';
 import { readLayers, readTable, saveMap, type SaveMapOptions } from '../../node/geo/index.js';
 import { isDatabase } from '../../node/geo/read-layers.js';
 import { loadImage } from '../../node/load.js';
-import { interruptibly } from '../interruption.js';
 import { describeWarning, say, withProgress } from '../messages.js';
+import { runInWorker, type WorkerFlags } from '../workers.js';
 
 type OutputFlags = Pick<
   SaveMapOptions,
@@ -19,7 +19,7 @@ type OutputFlags = Pick<
 >;
 
 /** The `map` command's options, as parsed. */
-export interface MapFlags extends ReadOptions, Omit<MapOptions, 'image'>, OutputFlags {
+export interface MapFlags extends ReadOptions, Omit<MapOptions, 'image'>, OutputFlags, WorkerFlags {
   readonly output?: string;
   readonly where?: string[];
   readonly join?: string;
@@ -71,8 +71,16 @@ async function layersFrom(sources: readonly string[], flags: MapFlags): Promise<
   return layers;
 }
 
-/** Reads the sources, builds the map and writes it to `output`. */
+/** Runs `viewport3d map`. A film or an SQLite source holds a temporary file, so Ctrl-C must be able to kill its worker. */
 export async function runMap(sources: readonly string[], output: string, flags: MapFlags): Promise<void> {
+  const areDatabases = await Promise.all(sources.map(isDatabase));
+  if (flags.timeout || flags.turntable || areDatabases.includes(true))
+    await runInWorker('map', [sources, output, flags], 'the map', flags);
+  else await writeMap(sources, output, flags);
+}
+
+/** Reads the sources, builds the map and writes it to `output`. */
+export async function writeMap(sources: readonly string[], output: string, flags: MapFlags): Promise<void> {
   const { format, size, scale, quality, turntable, duration, fps, printSize, threads, limit: limits } = flags;
   const outputs = new Outputs([...sources, flags.join ?? [], flags.image ?? []].flat().map(fileIdentity));
   const outputFormat = mapFormat(output, flags);
@@ -82,7 +90,7 @@ export async function runMap(sources: readonly string[], output: string, flags: 
   if (outputFormat === 'xaml' && flags.image !== undefined) outputs.check({ path: textureFileOf(output) });
   const layers = await layersFrom(sources, flags);
   const image = flags.image === undefined ? undefined : await loadImage(flags.image, { limits });
-  const map = interruptibly(() => buildMap(layers, { ...flagsFor(MAP_OPTIONS, flags), image }));
+  const map = buildMap(layers, { ...flagsFor(MAP_OPTIONS, flags), image });
   const options = { format, size, scale, quality, turntable, duration, fps, printSize, threads, limits };
   await withProgress('frames', (onProgress) => saveMap(map, output, { ...options, onProgress }));
   for (const problem of map.warnings) say(describeWarning(problem, 'viewport3d'));

@@ -1,39 +1,55 @@
+// Shares the jobs of one command among workers. A job that fails, even by killing its worker, fails alone.
 import { availableParallelism } from 'node:os';
-import { Tinypool } from 'tinypool';
-import { withProgress } from '../messages.js';
-import type { Outcome, Settings, Task } from './picture.js';
+import type { FrameOptions } from '../../node/film/frames.js';
+import { describeError, withProgress } from '../messages.js';
+import { withWorkers, type WorkerFlags } from '../workers.js';
+import type { Outcome, Settings } from './picture.js';
 import type { Job } from './plan.js';
 import type { Reporter } from './reporter.js';
 
-const WORKER = new URL('../cli/batch-worker.js', import.meta.url);
-
-/** A worker returns errors as outcomes, so a rejection means that the thread died. The pool starts another. */
-function crashOutcome({ input }: Job, { message }: Error): Outcome {
-  const wayOut = 'If memory ran out, raise it with NODE_OPTIONS=--max-old-space-size=MEGABYTES.';
-  return { error: `${input}: the thread that drew it died: ${message}\n${wayOut}` };
+function outcomeOf(job: Job, task: Promise<Outcome>): Promise<Outcome> {
+  return task.catch((error: unknown) => ({ error: describeError(error, job.input) }));
 }
 
-/** Draws one picture on each thread. The main thread writes the files, since only it receives Ctrl-C and can remove a draft. */
-export async function renderBatch(
+/** Draws one picture in each worker. This process writes the files, since only it knows all that the jobs have read. */
+export async function renderPictures(
   jobs: readonly Job[],
   settings: Settings,
+  flags: WorkerFlags,
   reporter: Reporter,
 ): Promise<void> {
   const cores = settings.draw.threads ?? availableParallelism();
-  const workers = Math.min(cores, jobs.length);
-  const each = { ...settings, draw: { ...settings.draw, threads: Math.floor(cores / workers) } };
-  const pool = new Tinypool({ filename: WORKER.href, minThreads: workers, maxThreads: workers });
+  // The application's code may keep state from one input to the next.
+  const count = Math.max(1, flags.code ? 1 : Math.min(cores, jobs.length));
+  const each = { ...settings, draw: { ...settings.draw, threads: Math.floor(cores / count) } };
   const queue = jobs.values();
   let done = 0;
-  await withProgress('pictures', async (show) => {
-    const takeJobs = async (): Promise<void> => {
-      for (const job of queue) {
-        const drawn = pool.run({ job, settings: each } satisfies Task) as Promise<Outcome>;
-        await reporter.deliver(job, await drawn.catch((cause: unknown) => crashOutcome(job, cause as Error)));
-        show(++done, jobs.length);
-      }
-    };
-    // Two jobs are in hand for each worker, so that no worker is idle while its last picture is written.
-    await Promise.all(Array.from({ length: 2 * workers }, takeJobs));
-  }).finally(() => pool.destroy());
+  await withProgress('pictures', (show) =>
+    withWorkers({ ...flags, count, isQuiet: !flags.code }, async (run) => {
+      const takeJobs = async (): Promise<void> => {
+        for (const job of queue) {
+          await reporter.deliver(job, await outcomeOf(job, run('picture', [job, each], job.input)));
+          if (jobs.length > 1) show(++done, jobs.length);
+        }
+      };
+      // Two jobs are in hand for each worker, so that no worker is idle while its last picture is written.
+      await Promise.all(Array.from({ length: 2 * count }, takeJobs));
+    }),
+  );
+}
+
+/** Makes the films one after another, since one film already keeps every thread busy. */
+export function renderFilms(
+  jobs: readonly Job[],
+  settings: Settings,
+  film: FrameOptions,
+  flags: WorkerFlags,
+  reporter: Reporter,
+): Promise<void> {
+  return withWorkers(flags, async (run) => {
+    for (const job of jobs) {
+      const task = run('film', [job, settings, film, reporter.filesRead], job.input);
+      await reporter.deliver(job, await outcomeOf(job, task));
+    }
+  });
 }

@@ -1,9 +1,9 @@
 import { mkdir } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
-import { Outputs } from '../../node/files/outputs.js';
 import { fileIdentity } from '../../node/files/read-file.js';
 import { attempting } from '../../node/files/system-error.js';
 import { ENCODE_OPTIONS, FILM_OPTIONS, OVERLAYS } from '../../pipeline/options.js';
+import { loadingFrom } from '../load-input.js';
 import { asUsage, fail, say } from '../messages.js';
 import {
   addDrawOptions,
@@ -14,8 +14,8 @@ import {
   asList,
   asNumber,
   checked,
-  loadOptionsFrom,
 } from '../shared-options.js';
+import { timeoutOption } from '../workers.js';
 import { drawPicture, type Settings } from './picture.js';
 import { type Plan, planJobs, type RenderFlags } from './plan.js';
 import { Reporter } from './reporter.js';
@@ -69,6 +69,7 @@ export function addRenderCommand(program: Command): void {
     new Option('--turntable', 'circle the content once (default duration: 4)'),
   ]);
   addLoadOptions(command);
+  command.addOption(timeoutOption());
   command.action(async (inputs: string[], flags: RenderFlags) => {
     const plan = asUsage(command, () => planJobs(inputs, flags));
     await run(plan, inputs, flags);
@@ -77,7 +78,7 @@ export function addRenderCommand(program: Command): void {
 
 async function run(plan: Plan, inputs: string[], flags: RenderFlags): Promise<void> {
   const settings: Settings = {
-    load: await loadOptionsFrom(flags),
+    ...(await loadingFrom(flags)),
     draw: { ...drawOptionsFrom(flags), overlay: flags.overlay },
     quality: flags.quality,
   };
@@ -85,14 +86,11 @@ async function run(plan: Plan, inputs: string[], flags: RenderFlags): Promise<vo
   if (folder) await attempting(`make the folder ${folder}`, () => mkdir(folder, { recursive: true }));
   plan.notes.forEach(say);
 
-  const reporter = new Reporter(
-    new Outputs([...inputs, flags.data ?? [], flags.code ?? []].flat().map(fileIdentity)),
-  );
-  if (plan.film) await (await import('./films.js')).renderFilms(plan.jobs, settings, plan.film, reporter);
-  // An imported module cannot be sent to another thread.
-  else if (plan.jobs.length > 1 && !flags.code)
-    await (await import('./batch.js')).renderBatch(plan.jobs, settings, reporter);
-  else for (const job of plan.jobs) await reporter.deliver(job, await drawPicture({ job, settings }));
+  const reporter = new Reporter(new Set([...inputs, flags.data ?? [], flags.code ?? []].flat().map(fileIdentity)));
+  if (plan.film) await (await import('./batch.js')).renderFilms(plan.jobs, settings, plan.film, flags, reporter);
+  else if (flags.timeout || (plan.jobs.length > 1 && !flags.code))
+    await (await import('./batch.js')).renderPictures(plan.jobs, settings, flags, reporter);
+  else for (const job of plan.jobs) await reporter.deliver(job, await drawPicture(job, settings));
   if (plan.jobs.length > 1 && reporter.failures)
     fail(`viewport3d: ${reporter.failures} of ${plan.jobs.length} inputs failed`);
 }

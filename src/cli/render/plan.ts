@@ -10,9 +10,10 @@ import { FILM_FORMATS, type FilmFormat } from '../../node/film/index.js';
 import { chooseFormat, PICTURE_FORMATS, type PictureFormat } from '../../node/images/encode.js';
 import { itemsInShard } from '../../pipeline/options.js';
 import type { LoadFlags } from '../shared-options.js';
+import type { WorkerFlags } from '../workers.js';
 
 /** The options of `viewport3d render`. */
-export interface RenderFlags extends LoadFlags, Omit<FrameOptions, keyof LoadFlags> {
+export interface RenderFlags extends LoadFlags, WorkerFlags, Omit<FrameOptions, keyof LoadFlags> {
   readonly output?: string;
   readonly format?: string;
   readonly quality?: number;

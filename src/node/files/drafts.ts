@@ -1,5 +1,4 @@
 // A draft is an output that is still being written, under a temporary name in the output's folder.
-import { rmSync } from 'node:fs';
 import { lstat, rename, rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -21,11 +20,6 @@ const thisMachine = (): string => String(crc32(hostname()));
 /** A new path for a draft in `folder`. */
 export function draftPath(folder: string): string {
   return join(folder, `.viewport3d-${process.pid}-${thisMachine()}-${Math.random().toString(36).slice(2)}`);
-}
-
-/** Removes a draft as the process ends. On Windows, an ffmpeg that was just stopped may hold the draft briefly. */
-export function removeDraftNow(draft: string): void {
-  rmSync(draft, { force: true, recursive: true, maxRetries: 5 });
 }
 
 /** Renames a draft to `target`. A viewer, a virus scanner or an indexer usually lets go of a file within moments. */

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { chmod, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { onExit } from 'signal-exit';
-import { draftPath, removeAbandonedDrafts, removeDraftNow, renameDraft } from './drafts.js';
+import { removeOnExit } from '../pool/leftovers.js';
+import { draftPath, removeAbandonedDrafts, renameDraft } from './drafts.js';
 import { STANDARD_STREAM } from './read-file.js';
 import { writeToStandardOutput } from './standard-output.js';
 import { attempting } from './system-error.js';
@@ -39,7 +39,7 @@ export async function stageOutput(path: string, content: Content): Promise<Stage
     const target = existing ? await realpath(path) : path;
     await removeAbandonedDrafts(dirname(target));
     const draft = draftPath(dirname(target));
-    const stopWatching = onExit(() => removeDraftNow(draft), { alwaysLast: true });
+    const stopWatching = removeOnExit({ path: draft });
     const discard = (): Promise<void> => rm(draft, { force: true }).finally(stopWatching);
     const orDiscard = async (error: unknown): Promise<never> => {
       await discard();

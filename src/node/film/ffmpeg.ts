@@ -2,13 +2,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { onExit } from 'signal-exit';
 import { InputError } from '../../diagnostics/index.js';
 import type { Pixels } from '../../render/frame/frame.js';
 import { hasOpaqueBackground } from '../../pipeline/draw-options.js';
 import { MARK } from '../files/marks.js';
 import { STANDARD_STREAM } from '../files/read-file.js';
 import { writeToStandardOutput } from '../files/standard-output.js';
+import { removeOnExit } from '../pool/leftovers.js';
 import type { Frames } from './frames.js';
 
 /** The formats that ffmpeg writes for us. */
@@ -66,7 +66,7 @@ export async function writeVideo(
   });
 
   const stop = () => void ffmpeg.kill('SIGKILL');
-  const stopWatching = onExit(stop);
+  const stopWatching = removeOnExit({ pid: ffmpeg.pid as number });
   const ended = Promise.all([text(ffmpeg.stderr), once(ffmpeg, 'close')]);
   const bytes = async function* () {
     yield first.data;

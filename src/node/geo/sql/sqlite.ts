@@ -3,7 +3,7 @@ import { constants, copyFile, mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sqlite, { type BindValues } from 'node-sqlite3-wasm';
-import { onExit } from 'signal-exit';
+import { removeOnExit } from '../../pool/leftovers.js';
 import { type Connection, SAMPLED_ROWS, tableNames } from './connection.js';
 
 const TABLES = `
@@ -17,12 +17,11 @@ const TABLES = `
  */
 export async function openSqlite(path: string): Promise<Connection> {
   const folder = await mkdtemp(join(tmpdir(), 'viewport3d-'));
-  const remove = () => rmSync(folder, { recursive: true, force: true });
-  const stopWatching = onExit(remove);
+  const stopWatching = removeOnExit({ path: folder });
   let database: sqlite.Database | undefined;
   const close = () => {
     database?.close();
-    remove();
+    rmSync(folder, { recursive: true, force: true });
     stopWatching();
     return Promise.resolve();
   };

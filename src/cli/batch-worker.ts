@@ -1,1 +1,0 @@
-export { drawPicture as default } from './render/picture.js';

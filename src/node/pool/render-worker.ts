@@ -1,0 +1,53 @@
+// The program that each worker of `createPool` runs.
+import { stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { InputError, type Problem } from '../../diagnostics/index.js';
+import { LOAD_OPTIONS, RENDER_OPTIONS } from '../../pipeline/options.js';
+import { requestedSize } from '../../pipeline/window.js';
+import type { Pixels } from '../../render/frame/frame.js';
+import { attempting } from '../files/system-error.js';
+import { load, parse } from '../load.js';
+import { drawPicture, recordPicture, render } from '../render.js';
+import type { PoolRenderOptions } from './options.js';
+import { plainProblem, serveTasks } from './serve-tasks.js';
+
+/** The longest side that a file may choose for its picture, which the parent process must hold. */
+const LONGEST_SIDE = 4096;
+
+const WARM_UP_SCENE = `<GeometryModel3D>
+  <GeometryModel3D.Geometry><MeshGeometry3D Positions="0,0,0 1,0,0 0,1,0" /></GeometryModel3D.Geometry>
+</GeometryModel3D>`;
+
+function pick(options: object, isWanted: (name: string) => boolean): object {
+  return Object.fromEntries(Object.entries(options).filter(([name]) => isWanted(name)));
+}
+
+async function renderFile(path: string, options: PoolRenderOptions): Promise<Pixels & { warnings: Problem[] }> {
+  const { size, limits, root = dirname(path) } = options;
+  // Without this, a missing folder would be reported as a wrong root.
+  await attempting(`read ${path}`, () => stat(path));
+  const scene = await load(path, { ...pick(options, (name) => name in LOAD_OPTIONS), size, root });
+  const drawing = { ...pick(options, (name) => name in RENDER_OPTIONS && !(name in LOAD_OPTIONS)), limits };
+  const displayList = await recordPicture(scene, drawing);
+  const requested = requestedSize(options);
+  if ((['width', 'height'] as const).some((side) => !requested[side] && displayList[side] > LONGEST_SIDE)) {
+    throw new InputError(
+      `${path} asks for a picture of ${displayList.width}x${displayList.height} pixels, and a pool allows ${LONGEST_SIDE} a side`,
+      { wayOut: 'Give the option size.' },
+    );
+  }
+  const { width, height, data } = await drawPicture(displayList, drawing);
+  return { width, height, data, warnings: scene.warnings.map(plainProblem) };
+}
+
+/** Loads and compiles the code that most jobs need, so that a new worker's first job is quick. */
+async function warmUp(): Promise<void> {
+  await import('../../formats/read-model.js');
+  await render(await parse(WARM_UP_SCENE), { size: [64, 64], color: 'Gray', threads: 1 });
+}
+
+const TASKS = { render: renderFile };
+/** What a pool's workers offer. */
+export type RenderTasks = typeof TASKS;
+
+await serveTasks(TASKS, { warmUp });
