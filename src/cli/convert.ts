@@ -14,10 +14,11 @@ import {
   type LoadFlags,
   loadOptionsFrom,
 } from './shared-options.js';
+import { runInWorker, timeoutOption, type WorkerFlags } from './workers.js';
 import { MODEL_FORMATS } from '../formats/model-formats.js';
 
 interface ConvertFlags
-  extends LoadFlags, Pick<SaveModelOptions, 'format' | 'key' | 'ownTypes' | 'time' | 'cut'> {
+  extends LoadFlags, WorkerFlags, Pick<SaveModelOptions, 'format' | 'key' | 'ownTypes' | 'time' | 'cut'> {
   readonly output: string;
 }
 
@@ -55,13 +56,18 @@ export function addConvertCommand(program: Command): void {
     ),
   ]);
   addLoadOptions(command);
+  command.addOption(timeoutOption());
   command.action(async (input: string, flags: ConvertFlags) => {
     asUsage(command, () => savedFormat(flags.output, flags));
-    await convert(input, flags).catch((error: unknown) => fail(describeError(error, input)));
+    const converting = flags.timeout
+      ? runInWorker('convert', [input, flags], input, flags)
+      : convert(input, flags);
+    await converting.catch((error: unknown) => fail(describeError(error, input)));
   });
 }
 
-async function convert(input: string, flags: ConvertFlags): Promise<void> {
+/** Loads one input, writes it, and prints the warnings. */
+export async function convert(input: string, flags: ConvertFlags): Promise<void> {
   const { output, format, key, ownTypes, time, cut, data, limit: limits } = flags;
   if (data !== undefined) new Outputs([fileIdentity(data)]).check({ path: output });
   const scene = await load(input, await loadOptionsFrom(flags));

@@ -39,7 +39,10 @@ const requireAsImport = (id: string): unknown =>
 
 /** A cache holds only the functions that have run, so each kind of input has its own, and so do workers. */
 function cacheKind(): string {
-  const line = process.argv.slice(2).filter((_, i) => process.argv[i + 1] !== '--resources').join('\n');
+  const line = process.argv
+    .slice(2)
+    .filter((_, i) => process.argv[i + 1] !== '--resources')
+    .join('\n');
   const inputs = line.match(/\.(xaml|stl|glb|gltf|obj|ply|3mf|fbx|dae|ste?p)$/gim) ?? [];
   const kind = inputs.at(0)?.slice(1).toLowerCase() ?? 'other';
   if (process.argv[2] === WORKER_FLAG) return `${kind}-worker`;

@@ -16,7 +16,9 @@ import {
 import { runInWorker, timeoutOption, type WorkerFlags } from './workers.js';
 
 type Pair = [number, number];
-type Flags = LoadFlags & WorkerFlags & Omit<DrawOptions, 'data'> & { readonly at: Pair[]; readonly json?: boolean };
+type Flags = LoadFlags &
+  WorkerFlags &
+  Omit<DrawOptions, 'data'> & { readonly at: Pair[]; readonly json?: boolean };
 
 const EXAMPLES = `
 Examples:
@@ -52,7 +54,9 @@ export function addProbeCommand(program: Command): void {
   addLoadOptions(command);
   command.addOption(timeoutOption());
   command.action((input: string, flags: Flags) => {
-    const probing = flags.timeout ? runInWorker('probe', [input, flags], input, flags) : probeFile(input, flags);
+    const probing = flags.timeout
+      ? runInWorker('probe', [input, flags], input, flags)
+      : probeFile(input, flags);
     return probing.catch((error: unknown) => fail(describeError(error, input)));
   });
 }

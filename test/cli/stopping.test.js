@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import sqlite from 'node-sqlite3-wasm';
 import { describe, expect, test } from 'vitest';
+import { endlessScene } from '../support/heavy-scenes.js';
 import { descendantsOf, stillRunning } from '../support/processes.js';
 import { isPosix } from '../support/systems.js';
 import { NAMESPACES, slidingScene, workspace } from '../support/workspace.js';
@@ -15,6 +16,7 @@ function blocking() {
   const window = (name) => `<Window ${NAMESPACES} x:Class="${name}" Width="8" Height="8" Background="Red" />`;
   return workspace({
     'a.xaml': slidingScene,
+    'endless.xaml': endlessScene.replace('<Viewport3D ', '$&Width="2000" Height="2000" '),
     'loading.xaml': window('Loading'),
     'drawing.xaml': window('Drawing'),
     'code.js': `import { DispatcherTimer, Window } from 'viewport3d';
@@ -25,7 +27,7 @@ function blocking() {
           super();
           this.initializeComponent();
           const timer = new DispatcherTimer({ interval: 0.1 });
-          timer.on('tick', block);
+          timer.tick.add(block);
           timer.start();
         }
       }`,
@@ -35,26 +37,36 @@ function blocking() {
 describe('--timeout', () => {
   test('fails one input of a batch, and the rest go on', async () => {
     const { run, list } = blocking();
-    const { status, stderr } = await run('render loading.xaml a.xaml --code code.js --timeout 3 --size 16x16 -o out');
+    const { status, stderr } = await run('render endless.xaml a.xaml --threads 1 --timeout 2 -o out');
     expect([status, list('out')]).toEqual([1, ['a.png']]);
-    expect(stderr).toMatch(/^loading.xaml took longer than the timeout of 3 seconds\n.*\n.*1 of 2 inputs failed\n$/);
+    expect(stderr).toMatch(
+      /^endless.xaml took longer than the timeout of 2 seconds\n.*\n.*1 of 2 inputs failed\n$/,
+    );
   });
 
   test.each([
-    'check loading.xaml',
-    'probe loading.xaml --at 1,1',
-    'render drawing.xaml --duration 1',
+    'check loading.xaml --code code.js',
+    'convert loading.xaml --code code.js -o a.glb',
+    'probe endless.xaml --at 1,1',
+    'render endless.xaml --duration 1',
   ])('stops "%s" and leaves no file', async (line) => {
     const { run, list } = blocking();
     const before = list();
-    const { status, stdout, stderr } = await run(`${line} --code code.js --timeout 0.5`);
-    expect([status, stdout + stderr, list()]).toEqual([1, expect.stringContaining('timeout of 0.5 seconds'), before]);
+    const { status, stdout, stderr } = await run(`${line} --timeout 0.5`);
+    expect([status, stdout + stderr, list()]).toEqual([
+      1,
+      expect.stringContaining('timeout of 0.5 seconds'),
+      before,
+    ]);
   });
 
-  test.each(['render - -o -', 'check - --json'])('changes nothing in "%s" when there is time', async (line) => {
-    const run = (more) => workspace().run(`${line} --size 16x16 ${more}`, { input: slidingScene });
-    expect(await run('--timeout 100')).toEqual(await run(''));
-  });
+  test.each(['render - -o -', 'check - --json'])(
+    'changes nothing in "%s" when there is time',
+    async (line) => {
+      const run = (more) => workspace().run(`${line} --size 16x16 ${more}`, { input: slidingScene });
+      expect(await run('--timeout 100')).toEqual(await run(''));
+    },
+  );
 
   test.runIf(isPosix)('reads a descriptor that the shell opened', () => {
     const folder = blocking();

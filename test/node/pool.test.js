@@ -9,11 +9,22 @@ import { binaryStl, squareGlb } from '../formats/support.js';
 import { ENDLESS_SIZE, endlessScene } from '../support/heavy-scenes.js';
 import { descendantsOf, stillRunning } from '../support/processes.js';
 import { isPosix } from '../support/systems.js';
-import { flatImage, NAMESPACES, slidingScene, texturedScene, workspace, WPF_PROJECT } from '../support/workspace.js';
+import {
+  flatImage,
+  NAMESPACES,
+  slidingScene,
+  texturedScene,
+  workspace,
+  WPF_PROJECT,
+} from '../support/workspace.js';
 
 const SMALL = { size: '16x16' };
 const ENDLESS = { size: ENDLESS_SIZE };
-const failureOf = (promise) => promise.then(() => expect.unreachable(), (error) => error);
+const failureOf = (promise) =>
+  promise.then(
+    () => expect.unreachable(),
+    (error) => error,
+  );
 const scenes = () => workspace({ 'a.xaml': slidingScene, 'endless.xaml': endlessScene }).path;
 
 function poolOf(options) {
@@ -58,15 +69,22 @@ describe('a job', () => {
 
   test('keeps the class, place and advice of an error, and passes warnings on', async () => {
     const file = workspace({ 'a.xaml': `<Grid ${NAMESPACES}>\n<Bordr />\n</Grid>` }).path('a.xaml');
-    const [error, { message, reason, wayOut, location }] = await Promise.all([pool.render(file), load(file)].map(failureOf));
+    const [error, { message, reason, wayOut, location }] = await Promise.all(
+      [pool.render(file), load(file)].map(failureOf),
+    );
     expect(error).toBeInstanceOf(InputError);
-    expect(error).toMatchObject({ message, reason, wayOut, location: { file, line: 2, lineText: location.lineText } });
+    expect(error).toMatchObject({
+      message,
+      reason,
+      wayOut,
+      location: { file, line: 2, lineText: location.lineText },
+    });
     const { warnings } = await pool.render(file, { ...SMALL, lenient: true });
     expect(warnings).toMatchObject([{ reason: expect.stringContaining('Bordr'), location: { line: 2 } }]);
     await expect(pool.render(`${file}-absent/a.stl`)).rejects.toThrow(/cannot read .*a.stl: no such file/);
   });
 
-  test("reads only its own folder, even inside a WPF project, unless it is given a root", async () => {
+  test('reads only its own folder, even inside a WPF project, unless it is given a root', async () => {
     const { path } = workspace({
       'app.csproj': WPF_PROJECT,
       'secret.png': await flatImage('red').png().toBuffer(),
@@ -78,10 +96,15 @@ describe('a job', () => {
   });
 
   test('may not choose a huge picture, and has lower limits that the caller can change', async () => {
-    const { path } = workspace({ 'wide.xaml': `<Grid ${NAMESPACES} Width="9000" Height="2" />`, 'c.stl': binaryStl() });
+    const { path } = workspace({
+      'wide.xaml': `<Grid ${NAMESPACES} Width="9000" Height="2" />`,
+      'c.stl': binaryStl(),
+    });
     await expect(pool.render(path('wide.xaml'))).rejects.toThrow('asks for a picture of 9000x2 pixels');
     expect((await pool.render(path('wide.xaml'), { width: 9000 })).width).toBe(9000);
-    await expect(pool.render(path('c.stl'), { limits: { fileBytes: 9 } })).rejects.toThrow('limit of 9 bytes');
+    await expect(pool.render(path('c.stl'), { limits: { fileBytes: 9 } })).rejects.toThrow(
+      'limit of 9 bytes',
+    );
   });
 
   test.each([
@@ -122,7 +145,8 @@ test('a job past its memory fails alone, although the memory is outside the Java
 
 test('small jobs pass a heavy one, and a signal stops a job that is running or waiting', async () => {
   const [path, pool, stop] = [scenes(), poolOf({ size: 2, timeout: 600 }), new AbortController()];
-  const startEndless = () => failureOf(pool.render(path('endless.xaml'), { ...ENDLESS, signal: stop.signal }));
+  const startEndless = () =>
+    failureOf(pool.render(path('endless.xaml'), { ...ENDLESS, signal: stop.signal }));
   const first = startEndless();
   await Promise.all([1, 2, 3].map(() => pool.render(path('a.xaml'), SMALL)));
   const failures = Promise.all([first, startEndless(), startEndless()]);
@@ -189,7 +213,10 @@ describe.runIf(isPosix)('a worker', () => {
   });
 
   test('does not outlive a parent that is killed during a job', async () => {
-    const { child } = await startProgram(scenes(), `await pool.render('endless.xaml', { size: '${ENDLESS_SIZE}' });`);
+    const { child } = await startProgram(
+      scenes(),
+      `await pool.render('endless.xaml', { size: '${ENDLESS_SIZE}' });`,
+    );
     const workers = descendantsOf(child.pid);
     expect(workers).toHaveLength(1);
     child.kill('SIGKILL');

@@ -86,8 +86,11 @@ async function run(plan: Plan, inputs: string[], flags: RenderFlags): Promise<vo
   if (folder) await attempting(`make the folder ${folder}`, () => mkdir(folder, { recursive: true }));
   plan.notes.forEach(say);
 
-  const reporter = new Reporter(new Set([...inputs, flags.data ?? [], flags.code ?? []].flat().map(fileIdentity)));
-  if (plan.film) await (await import('./batch.js')).renderFilms(plan.jobs, settings, plan.film, flags, reporter);
+  const reporter = new Reporter(
+    new Set([...inputs, flags.data ?? [], flags.code ?? []].flat().map(fileIdentity)),
+  );
+  if (plan.film)
+    await (await import('./batch.js')).renderFilms(plan.jobs, settings, plan.film, flags, reporter);
   else if (flags.timeout || (plan.jobs.length > 1 && !flags.code))
     await (await import('./batch.js')).renderPictures(plan.jobs, settings, flags, reporter);
   else for (const job of plan.jobs) await reporter.deliver(job, await drawPicture(job, settings));

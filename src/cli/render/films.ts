@@ -33,5 +33,8 @@ export async function renderFilm(
   );
   // The application's code leaves the scene at the last frame, and cannot go back to the first.
   const time = Math.max(settings.draw.time ?? 0, scene.time || -Infinity);
-  return { warnings: await warningsOf(job, scene, blank, { ...settings.draw, time }), filesRead: filesReadFor(scene) };
+  return {
+    warnings: await warningsOf(job, scene, blank, { ...settings.draw, time }),
+    filesRead: filesReadFor(scene),
+  };
 }

@@ -4,7 +4,13 @@ import { checkOptions } from '../../pipeline/options.js';
 import { pathFrom } from '../files/path-from.js';
 import { packageFile } from '../package-files.js';
 import { Picture } from '../picture.js';
-import { defaultSize, jobOptionsFrom, POOL_OPTIONS, type PoolOptions, type PoolRenderOptions } from './options.js';
+import {
+  defaultSize,
+  jobOptionsFrom,
+  POOL_OPTIONS,
+  type PoolOptions,
+  type PoolRenderOptions,
+} from './options.js';
 import type { RenderTasks } from './render-worker.js';
 import type { WorkerPool } from './worker-pool.js';
 
@@ -57,7 +63,8 @@ export class Pool {
    * for a job past its bounds, and a plain Error if the worker crashed or was killed.
    */
   async render(file: string | URL, options: PoolRenderOptions = {}): Promise<PoolPicture> {
-    if (this.closing) throw new InputError('the pool is closed', { wayOut: 'Make another with createPool().' });
+    if (this.closing)
+      throw new InputError('the pool is closed', { wayOut: 'Make another with createPool().' });
     const path = pathFrom(file);
     const jobOptions = jobOptionsFrom(options, this.memory, this.size);
     const context = { subject: path, signal: options.signal, directory: process.cwd() };

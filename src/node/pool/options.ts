@@ -31,7 +31,10 @@ export type PoolRenderOptions = Omit<LoadOptions & RenderOptions, 'code' | 'type
 /** The rules for `PoolOptions`. The ranges refuse a value that is plainly in another unit. */
 export const POOL_OPTIONS = {
   size: { ...wholeNumber(1, 256), expected: 'the number of workers, a whole number from 1 to 256' },
-  timeout: numberRule('in seconds, above 0 and at most 3600, such as 30', (value) => value > 0 && value <= 3600),
+  timeout: numberRule(
+    'in seconds, above 0 and at most 3600, such as 30',
+    (value) => value > 0 && value <= 3600,
+  ),
   memory: numberRule(
     'in megabytes, from 128 to 131072, such as 1024',
     (value) => value >= 128 && value <= 131_072,
@@ -42,9 +45,12 @@ function unavailable(name: string): Rule {
   return {
     expected: 'absent',
     accepts() {
-      throw new InputError(`a pool does not take the option ${name}, because its jobs run in other processes`, {
-        wayOut: 'Use load() and render() instead.',
-      });
+      throw new InputError(
+        `a pool does not take the option ${name}, because its jobs run in other processes`,
+        {
+          wayOut: 'Use load() and render() instead.',
+        },
+      );
     },
   };
 }
@@ -55,7 +61,8 @@ function isPlainData(value: unknown, seen = new Set<unknown>()): boolean {
   if (typeof value !== 'object' || value === null || seen.has(value)) return true;
   if (value instanceof Date || ArrayBuffer.isView(value)) return true;
   seen.add(value);
-  const isPlain = Array.isArray(value) || [Object.prototype, null].includes(Object.getPrototypeOf(value) as null);
+  const isPlain =
+    Array.isArray(value) || [Object.prototype, null].includes(Object.getPrototypeOf(value) as null);
   return isPlain && Object.values(value).every((item) => isPlainData(item, seen));
 }
 

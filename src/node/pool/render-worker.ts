@@ -22,7 +22,10 @@ function pick(options: object, isWanted: (name: string) => boolean): object {
   return Object.fromEntries(Object.entries(options).filter(([name]) => isWanted(name)));
 }
 
-async function renderFile(path: string, options: PoolRenderOptions): Promise<Pixels & { warnings: Problem[] }> {
+async function renderFile(
+  path: string,
+  options: PoolRenderOptions,
+): Promise<Pixels & { warnings: Problem[] }> {
   const { size, limits, root = dirname(path) } = options;
   // Without this, a missing folder would be reported as a wrong root.
   await attempting(`read ${path}`, () => stat(path));

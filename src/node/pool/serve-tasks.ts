@@ -3,7 +3,15 @@ import { Worker } from 'node:worker_threads';
 import { InputError, type Problem } from '../../diagnostics/index.js';
 import { explainCodeError } from '../code/import-code.js';
 import { packageFile } from '../package-files.js';
-import { IDLE, type Job, KILLED, type Reply, residentMegabytes, type Tasks, workerSetup } from './protocol.js';
+import {
+  IDLE,
+  type Job,
+  KILLED,
+  type Reply,
+  residentMegabytes,
+  type Tasks,
+  workerSetup,
+} from './protocol.js';
 
 const WATCHDOG = packageFile('dist/node/pool/watchdog.js');
 

@@ -88,7 +88,8 @@ export class WorkerPool<Offered extends Tasks> {
       signal.addEventListener('abort', () => void worker.kill());
       return await worker.run(job, subject);
     } finally {
-      const isReusable = !(worker instanceof Error) && !worker.hasEnded && worker.residentMegabytes <= keptMemory;
+      const isReusable =
+        !(worker instanceof Error) && !worker.hasEnded && worker.residentMegabytes <= keptMemory;
       void (isReusable ? this.pool.release(worker) : this.pool.destroy(worker));
     }
   }

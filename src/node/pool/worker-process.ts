@@ -43,17 +43,32 @@ export class WorkerProcess {
   private onReply: ((reply?: Reply) => void) | undefined;
 
   constructor(private readonly options: WorkerOptions) {
-    const { module, args = [], execArgv = [], stdio = ['ignore', 'ignore', 'pipe'], timeout, memory } = options;
+    const {
+      module,
+      args = [],
+      execArgv = [],
+      stdio = ['ignore', 'ignore', 'pipe'],
+      timeout,
+      memory,
+    } = options;
     const bounds = Object.entries({ timeout, memory }).filter(([, amount]) => amount !== Infinity);
     const reportDescriptor = stdio.length + 1;
     const setup: WorkerSetup = { ...Object.fromEntries(bounds), parentPid: process.pid, reportDescriptor };
-    this.child = spawn(process.execPath, [...execArgv, fileURLToPath(module), WORKER_FLAG, JSON.stringify(setup), ...args], {
-      windowsHide: true,
-      // Reading the extra certificates slows Node's start, and only a worker that runs a whole command may connect.
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ...(stdio[2] !== 'inherit' && { NODE_EXTRA_CA_CERTS: undefined }) },
-      stdio: [...stdio, 'ipc', 'pipe'],
-      serialization: 'advanced',
-    });
+    this.child = spawn(
+      process.execPath,
+      [...execArgv, fileURLToPath(module), WORKER_FLAG, JSON.stringify(setup), ...args],
+      {
+        windowsHide: true,
+        // Reading the extra certificates slows Node's start, and only a worker that runs a whole command may connect.
+        env: {
+          ...process.env,
+          ELECTRON_RUN_AS_NODE: '1',
+          ...(stdio[2] !== 'inherit' && { NODE_EXTRA_CA_CERTS: undefined }),
+        },
+        stdio: [...stdio, 'ipc', 'pipe'],
+        serialization: 'advanced',
+      },
+    );
     this.child.on('error', ({ message }) => (this.errorOutput += message));
     this.child.on('message', (reply: Reply) => {
       this.residentMegabytes = reply.residentMegabytes;
@@ -104,7 +119,11 @@ export class WorkerProcess {
 
   private readPipes(reportDescriptor: number): void {
     this.child.channel?.unref();
-    for (const pipe of this.pipes()) pipe.unref().setEncoding('utf8').on('error', () => undefined);
+    for (const pipe of this.pipes())
+      pipe
+        .unref()
+        .setEncoding('utf8')
+        .on('error', () => undefined);
     this.child.stderr?.on('data', (text: string) => {
       this.errorOutput = (this.errorOutput + text).slice(-KEPT_CHARACTERS);
     });
