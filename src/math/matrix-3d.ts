@@ -48,10 +48,7 @@ export class Matrix3D extends (NamedElements as unknown as Pick<typeof Tuple, 'p
   static from(input: Matrix3DLike): Matrix3D {
     if (input instanceof Matrix3D) return input;
     if (isKeyword(input, 'Identity')) return Matrix3D.identity;
-    const parts = numbersOf(input, Matrix3D.typeName, PARTS);
-    const matrix = new Matrix3D(...Matrix3D.identity.elements);
-    for (let i = 0; i < 16; i++) (matrix.elements as number[])[i] = parts[i];
-    return matrix;
+    return matrixAt(numbersOf(input, Matrix3D.typeName, PARTS));
   }
 
   static multiply(first: Matrix3DLike, second: Matrix3DLike): Matrix3D {
@@ -222,5 +219,16 @@ function flat(matrix: Matrix3D): Float64Array {
 function edited(matrix: Matrix3D, edit: (elements: Float64Array) => void): Matrix3D {
   const m = flat(matrix);
   edit(m);
-  return Matrix3D.from(m);
+  return matrixAt(m);
+}
+
+/** The matrix whose 16 numbers start at index `at`. Unlike `Matrix3D.from`, this checks nothing. */
+export function matrixAt(m: ArrayLike<number>, at = 0): Matrix3D {
+  // prettier-ignore
+  return new Matrix3D(
+    m[at], m[at + 1], m[at + 2], m[at + 3],
+    m[at + 4], m[at + 5], m[at + 6], m[at + 7],
+    m[at + 8], m[at + 9], m[at + 10], m[at + 11],
+    m[at + 12], m[at + 13], m[at + 14], m[at + 15],
+  );
 }

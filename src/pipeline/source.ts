@@ -56,7 +56,8 @@ function studioFor(content: Changeable, options: FitOptions): Studio {
   const limits = limitsFrom(options.limits);
   const studioOptions = STUDIO_OPTION_NAMES.map((name) => options[name]);
   const key = JSON.stringify([
-    width / height,
+    width,
+    height,
     limits,
     options.turntable,
     String(options.duration),
@@ -64,7 +65,7 @@ function studioFor(content: Changeable, options: FitOptions): Studio {
   ]);
   const cached = studioCache.get(content);
   if (cached?.key === key && content.version <= cached.madeAt) return cached.studio;
-  const studio = new Studio(content, options, width / height, limits);
+  const studio = new Studio(content, { ...options, width }, width / height, limits);
   studioCache.set(content, { studio, key, madeAt: snapshotVersion() });
   return studio;
 }

@@ -1,5 +1,5 @@
 import { InputError, type Limits } from '../diagnostics/index.js';
-import { Matrix3D, type Point3D, Quaternion, Vector3D } from '../math/index.js';
+import { Matrix3D, type Point3D, Quaternion, type Rect, Vector3D } from '../math/index.js';
 import { snapshotVersion } from '../properties/changeable.js';
 import { selfAndAncestors, selfAndDescendants } from '../properties/tree.js';
 import {
@@ -10,6 +10,7 @@ import {
   ProjectionCamera,
   Visual3D,
 } from '../scene/index.js';
+import { billboardBoxesOf } from '../scene/billboard-boxes.js';
 import { drawnPositions, Extent } from '../scene/extent.js';
 import { forEachPlacedModel } from '../scene/placed-models.js';
 import { checkSceneSize } from '../scene/scene-size.js';
@@ -19,6 +20,8 @@ import { studioToModel, upNearest } from '../scene/views.js';
 
 /** How much of the picture's width and height the content may take. */
 const FILL = 0.96;
+/** The models are not shrunk to less than this share of the picture, for the sake of a wide billboard. */
+const LEAST_FILL = 0.1;
 
 /** Circles the camera of each viewport beneath a root, which must be laid out. */
 export class Turntable {
@@ -65,6 +68,9 @@ class Orbit {
   private readonly placement: Matrix3D;
   private readonly axis: Vector3D;
   private readonly faces: Face[];
+  /** The sides of the frustum that are left for billboards' positions. Billboards of one size share them. */
+  private readonly billboardFaces = new Map<string, Face>();
+  private readonly projection: Matrix3D;
   private readonly width: number;
   private fittedAt = -Infinity;
 
@@ -82,7 +88,8 @@ class Orbit {
         : new Vector3D(view.m12, view.m22, view.m32);
     // A camera's Up often leans with its view; the content's is the world axis nearest to it.
     this.axis = studioToModel(upNearest(up)).transform(new Vector3D(0, 1, 0));
-    this.faces = facesOf(original, viewport.viewRect.width / viewport.viewRect.height);
+    this.projection = original.getProjectionMatrix(viewport.viewRect.width / viewport.viewRect.height);
+    this.faces = facesOf(original, this.projection);
     this.width = original instanceof OrthographicCamera ? original.width : NaN;
   }
 
@@ -111,6 +118,26 @@ class Orbit {
       }
     };
     forEachPlacedModel(this.viewport.children, sweep, fromCenter);
+    for (const { position, box } of billboardBoxesOf(this.viewport.children, fromCenter)) {
+      const height = Vector3D.dotProduct(position.toVector3D(), axis);
+      const radius = Vector3D.crossProduct(position.toVector3D(), axis).length;
+      for (const { normal, limit } of this.sidesAround(box)) {
+        const reach =
+          height * Vector3D.dotProduct(normal, axis) + radius * Vector3D.crossProduct(normal, axis).length;
+        const key = `${normal.toString()},${limit}`;
+        const known = this.billboardFaces.get(key)?.reach ?? -Infinity;
+        this.billboardFaces.set(key, { normal, limit, reach: Math.max(known, reach) });
+      }
+    }
+  }
+
+  /** The frustum's sides, moved in by the room that a billboard takes. A billboard that cannot fit has none. */
+  private sidesAround({ x, y, right, bottom }: Rect): Face[] {
+    const { width, height } = this.viewport.viewRect;
+    const fills = [right / width, -y / height, -x / width, bottom / height].map((share) => FILL - 2 * share);
+    return this.faces.length > 0 && fills.every((fill) => fill > LEAST_FILL)
+      ? sidesOf(this.projection, fills)
+      : [];
   }
 
   cameraAt(fraction: number): Camera {
@@ -123,7 +150,8 @@ class Orbit {
 
   /** Widens the camera if necessary. Returns the movement that makes it face the centre from far enough away. */
   private makeRoom(): Vector3D {
-    const { camera, faces } = this;
+    const { camera } = this;
+    const faces = [...this.faces, ...this.billboardFaces.values()];
     const center = this.view.transform(this.center).toVector3D();
     const fits = faces.every(
       ({ normal, limit, reach }) => Vector3D.dotProduct(normal, center) + reach <= limit,
@@ -144,17 +172,21 @@ class Orbit {
  * Returns the planes of a camera's frustum, starting with the far plane. A MatrixCamera cannot be refitted, so its list
  * is empty.
  */
-function facesOf(camera: Camera, aspectRatio: number): Face[] {
+function facesOf(camera: Camera, projection: Matrix3D): Face[] {
   if (!(camera instanceof ProjectionCamera)) return [];
-  const { m11, m22, m34, m44 } = camera.getProjectionMatrix(aspectRatio);
-  const face = (x: number, y: number, z: number, limit: number) => ({
-    normal: new Vector3D(x, y, z),
-    limit,
-    reach: -Infinity,
-  });
-  const sides = [1, -1].flatMap((sign) => [
-    face(sign * m11, 0, Math.abs(m34) * FILL, m44 * FILL),
-    face(0, sign * m22, Math.abs(m34) * FILL, m44 * FILL),
-  ]);
+  const sides = sidesOf(projection, [FILL, FILL, FILL, FILL]);
   return [face(0, 0, -1, camera.farPlaneDistance), face(0, 0, 1, -camera.nearPlaneDistance), ...sides];
+}
+
+function face(x: number, y: number, z: number, limit: number): Face {
+  return { normal: new Vector3D(x, y, z), limit, reach: -Infinity };
+}
+
+/** The planes to the right, above, to the left and below, each at a share of the way from the middle to the edge. */
+function sidesOf({ m11, m22, m34, m44 }: Matrix3D, fills: readonly number[]): Face[] {
+  return fills.map((fill, side) => {
+    const sign = side < 2 ? 1 : -1;
+    const [x, y] = side % 2 ? [0, sign * m22] : [sign * m11, 0];
+    return face(x, y, Math.abs(m34) * fill, m44 * fill);
+  });
 }

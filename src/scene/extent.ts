@@ -66,6 +66,13 @@ export class Extent {
     forEachPlacedModel(nodes, add, toTarget);
   }
 
+  /** Adds points that are already in the space in which to measure. */
+  include(points: readonly Point3D[]): void {
+    if (points.length === 0) return;
+    const cloud = new PointCloud(Float64Array.from(points.flatMap((point) => point.toArray())));
+    this.parts.push({ cloud, matrix: Matrix3D.identity });
+  }
+
   get isEmpty(): boolean {
     return this.parts.length === 0;
   }

@@ -31,7 +31,9 @@ export abstract class MaterialLayer extends declareClass(
   },
   { abstract: true },
 ) {
-  /** @internal Set on a label's material. A viewport that shows such a layer is drawn with correct transparency. */
+  /** @internal Set on the material of a label's text. */
+  declare isLabel?: boolean;
+  /** @internal A viewport that shows a layer with this flag is drawn with correct transparency. */
   declare needsSorting?: boolean;
   /** @internal Only a physically based material has this method. It is a method so that other scenes load none of its code. */
   surfaceWith?(brush: BrushPaint): Surface;

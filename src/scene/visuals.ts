@@ -1,4 +1,4 @@
-import { Matrix3D, Rect3D, type Size, type Vector3D } from '../math/index.js';
+import { Matrix3D, type Point3D, type Rect, Rect3D, type Size, type Vector3D } from '../math/index.js';
 import { cached } from '../properties/changeable.js';
 import {
   collectionOf,
@@ -28,6 +28,13 @@ export interface View {
 export interface MeshPlan {
   readonly triangles: number;
   readonly key?: string;
+}
+
+/** The room that a billboard takes on the screen. */
+export interface BillboardBox {
+  readonly position: Point3D;
+  /** In the viewport's units, from the place where `position` is seen, with y down. */
+  readonly box: Rect;
 }
 
 /** A node of a viewport's tree. Unlike a model, it has one parent at most. */
@@ -116,6 +123,9 @@ export abstract class Visual3D extends declareClass('Visual3D', Transformable, {
 
   /** Called before a changed scene is drawn, for a visual that faces or follows the camera. */
   followView?(view: View): void;
+
+  /** @internal Only a visual that shows billboards has this method. */
+  billboardBoxes?(): readonly BillboardBox[];
 
   /** True for a backdrop, such as a shadow: it is drawn, but not fitted, picked or exported. */
   get isScenery(): boolean {

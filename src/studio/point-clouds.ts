@@ -5,7 +5,7 @@ import { GeometryModel3D, type Light } from '../scene/index.js';
 import { layersOf } from '../scene/materials.js';
 import type { Node3D } from '../scene/placed-models.js';
 import { measureCloud } from '../scene/point-material.js';
-import { mapLeaves, someLeaf } from './restyle.js';
+import { mapLeaves, someLeaf, withBillboards } from './restyle.js';
 
 /** Copies a tree with each model of points replaced. A tree with no points is returned as it is. */
 function mapClouds(
@@ -15,7 +15,10 @@ function mapClouds(
   const isCloud = (leaf: GeometryModel3D | Light): leaf is GeometryModel3D & { geometry: PointGeometry3D } =>
     leaf instanceof GeometryModel3D && leaf.geometry instanceof PointGeometry3D;
   if (!someLeaf(nodes, isCloud)) return nodes;
-  return [mapLeaves(nodes, (leaf) => (isCloud(leaf) ? replace(leaf, leaf.geometry) : leaf))];
+  return withBillboards(
+    mapLeaves(nodes, (leaf) => (isCloud(leaf) ? replace(leaf, leaf.geometry) : leaf)),
+    nodes,
+  );
 }
 
 /** A cloud without its strays: the points that are further from its core than half the core's diagonal. */

@@ -1,16 +1,20 @@
 import { findEdges } from '../mesh/normal-tools.js';
 import { DEFAULT_CREASE_ANGLE } from '../mesh/profile.js';
 import { cached } from '../properties/changeable.js';
+import { forEachBillboard } from '../scene/billboard-boxes.js';
 import { LineGeometry3D, UnlitMaterial } from '../scene/extensions.js';
 import {
   GeometryModel3D,
   Light,
   type Material,
+  MatrixTransform3D,
   MeshGeometry3D,
   type Model3D,
   Model3DGroup,
 } from '../scene/index.js';
+import { layersOf } from '../scene/materials.js';
 import { type Node3D, shownChildren } from '../scene/placed-models.js';
+import { ReferenceVisual3D } from './reference-visual.js';
 
 /** Copies a tree with its models and lights replaced. The copy shares the transforms, so it moves with the original. */
 export function mapLeaves(
@@ -31,6 +35,19 @@ export function mapLeaves(
   };
   return new Model3DGroup(nodes.flatMap(copy));
 }
+
+/** A copy that `mapLeaves` made of some nodes, with their billboards, which it leaves out. */
+export function withBillboards(copy: Model3DGroup, nodes: readonly Node3D[]): Node3D[] {
+  const shown: Node3D[] = [copy];
+  forEachBillboard(nodes, (visual, _, fromParent) => {
+    const reference = new ReferenceVisual3D([visual]);
+    reference.transform = new MatrixTransform3D(fromParent);
+    shown.push(reference);
+  });
+  return shown;
+}
+
+const isLabel = ({ material }: GeometryModel3D): boolean => layersOf(material).some((layer) => layer.isLabel);
 
 /** Whether any model or light passes the test. A shared group is visited once. */
 export function someLeaf(
@@ -60,10 +77,10 @@ const withoutVertexColors = cached(
     new MeshGeometry3D({ positions, normals, triangleIndices }),
 );
 
-/** A copy of the tree with `paint` on every side of a mesh that had a material. */
-export function repainted(nodes: readonly Node3D[], paint: Material): Model3DGroup {
-  return mapLeaves(nodes, (leaf) => {
-    if (leaf instanceof Light || !(leaf.geometry instanceof MeshGeometry3D)) return leaf;
+/** A copy of the tree with `paint` on every side of a mesh that had a material. Labels keep their text. */
+export function repainted(nodes: readonly Node3D[], paint: Material): Node3D[] {
+  const copy = mapLeaves(nodes, (leaf) => {
+    if (leaf instanceof Light || !(leaf.geometry instanceof MeshGeometry3D) || isLabel(leaf)) return leaf;
     const { transform, material, backMaterial } = leaf;
     return new GeometryModel3D({
       geometry: leaf.geometry.colors.count > 0 ? withoutVertexColors(leaf.geometry) : leaf.geometry,
@@ -72,6 +89,7 @@ export function repainted(nodes: readonly Node3D[], paint: Material): Model3DGro
       backMaterial: backMaterial && paint,
     });
   });
+  return withBillboards(copy, nodes);
 }
 
 const EDGE_MATERIAL = new UnlitMaterial('#262B33', 1.25).freeze();
@@ -87,7 +105,8 @@ export function edgesOf(nodes: readonly Node3D[]): Model3DGroup {
     if (
       leaf instanceof Light ||
       !(leaf.geometry instanceof MeshGeometry3D) ||
-      !(leaf.material ?? leaf.backMaterial)
+      !(leaf.material ?? leaf.backMaterial) ||
+      isLabel(leaf)
     )
       return null;
     const geometry = sharpEdgesOf(leaf.geometry);

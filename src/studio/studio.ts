@@ -71,6 +71,8 @@ export interface StudioOptions {
 
 /** The options that only other parts of the package give. */
 interface FitOptions {
+  /** The picture's width, which says how much room billboards need. */
+  readonly width?: number;
   readonly turntable?: boolean;
   /** How many seconds of a glTF model's animation the picture must hold. */
   readonly duration?: number;
@@ -182,7 +184,7 @@ export class Studio extends Viewport3D {
       shadow = !ownCamera && isSingle && angles[1] > 0 && angles[1] < 80,
     } = options;
     const sized = pointSize === undefined ? whole : withPointSize(whole, pointSize);
-    const painted = color === undefined ? sized : [repainted(sized, satinMaterial(color))];
+    const painted = color === undefined ? sized : repainted(sized, satinMaterial(color));
     const cut = (shown: readonly Node3D[]) => new SectionVisual3D(shown, { halfSpaces, isHatched: true });
     this.section = halfSpaces.length > 0 ? cut(painted) : undefined;
     const nodes = this.section ? [this.section] : whole;
@@ -190,7 +192,7 @@ export class Studio extends Viewport3D {
     this.isAnimated = poses !== undefined;
     this.isTurning = options.turntable ?? false;
     const fitted = poses ?? withoutStrayPoints(nodes);
-    if (!ownCamera) fitCamera(camera, fitted, { aspectRatio, margin });
+    if (!ownCamera) fitCamera(camera, fitted, { aspectRatio, margin, width: options.width });
 
     const ground = new Model3DGroup({ transform: new MatrixTransform3D(toModel) });
     const { bounds } = new Extent(fitted, toModel.invert());

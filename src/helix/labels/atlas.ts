@@ -3,11 +3,12 @@
 import { Matrix } from '../../math/index.js';
 import { createPixels, type PixelBox, type Pixels, type Texture } from '../../paint/pixels.js';
 import type { Atlas, Sprite, Textured } from '../../paint/textures/mapping.js';
+import type { Texels } from './glyphs.js';
 
 /** Something that can paint itself at any size. */
 export interface SpriteSource {
   /** Paints onto the transparent texels in `box`, and may repeat its edges over the GUTTER around them. */
-  paint(page: Pixels, box: PixelBox, scaleX: number): void;
+  paint(page: Pixels & Texels, box: PixelBox, scaleX: number): void;
 }
 
 /** A source at the size, in texels, that one of its uses needs. */
@@ -122,7 +123,8 @@ function withinBudget(sprites: readonly AtlasSprite[]): readonly AtlasSprite[] {
 
 function paintPage({ width, height, slots }: Page): Texture {
   const pixels = createPixels({ width, height });
-  for (const slot of slots) slot.sprite.source.paint(pixels, slot, slot.sprite.scaleX);
+  const page = { ...pixels, words: new Int32Array(pixels.data.buffer) };
+  for (const slot of slots) slot.sprite.source.paint(page, slot, slot.sprite.scaleX);
   return { ...pixels, wrapU: 'clamp', wrapV: 'clamp', mipmapped: false };
 }
 

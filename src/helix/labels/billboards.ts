@@ -1,6 +1,6 @@
 // A billboard is a unit quad whose transform is set before each picture, so that the quad faces the viewer and keeps
 // its size in pixels. The quad's corner and sides are worked out in pixels, and then projected back into the scene.
-import { Matrix3D, Point3D, Size, Vector, Vector3D } from '../../math/index.js';
+import { Matrix, Matrix3D, Point3D, Rect, Size, Vector, Vector3D } from '../../math/index.js';
 import { toDegrees } from '../../math/scalars.js';
 import { Basis } from '../../mesh/axes.js';
 import { cosSin } from '../../mesh/parameters.js';
@@ -21,7 +21,7 @@ import {
   OrthographicCamera,
 } from '../../scene/index.js';
 import { optionalMaterial, UnlitMaterial } from '../../scene/materials.js';
-import type { View } from '../../scene/visuals.js';
+import type { BillboardBox, View } from '../../scene/visuals.js';
 import { fillMaterial } from '../materials/material-helper.js';
 import { finite, REBUILDS, size } from '../visuals/value-types.js';
 import {
@@ -148,6 +148,11 @@ function quadMatrix({ placement, corner, across, up }: Billboard, screen: Screen
   return matrix.elements.every(Number.isFinite) ? matrix : collapsedTo(position);
 }
 
+function boxOf({ placement: { position }, corner, across, up }: Billboard): BillboardBox {
+  const sides = new Matrix(across.x, across.y, up.x, up.y, corner.x, corner.y);
+  return { position, box: sides.transformBounds(Rect.unit) };
+}
+
 function faceViewer(billboards: readonly Billboard[], view: View): void {
   const screen = screenOf(view);
   if (!screen) return;
@@ -157,7 +162,7 @@ function faceViewer(billboards: readonly Billboard[], view: View): void {
   }
 }
 
-/** A rectangle that faces the viewer and keeps its size in pixels. It is not fitted, picked or exported. */
+/** A rectangle that faces the viewer and keeps its size in pixels. It has no bounds, and is not picked or exported. */
 export class BillboardVisual3D extends declareClass(
   'BillboardVisual3D',
   AnchoredVisual3D,
@@ -180,6 +185,11 @@ export class BillboardVisual3D extends declareClass(
 
   override followView(view: View): void {
     if (this.visual3DModel && this.billboard) faceViewer([this.billboard], view);
+  }
+
+  /** @internal */
+  override billboardBoxes(): BillboardBox[] {
+    return this.visual3DModel && this.billboard ? [boxOf(this.billboard)] : [];
   }
 
   /** The rectangle's material, its size in pixels and its angle, or undefined if there is nothing to show. */
@@ -255,6 +265,11 @@ export class BillboardTextGroupVisual3D extends declareClass(
   override followView(view: View): void {
     if (this.visual3DModel && (this.isEnabled || !this.isPlaced)) faceViewer(this.billboards, view);
     this.isPlaced = true;
+  }
+
+  /** @internal */
+  override billboardBoxes(): BillboardBox[] {
+    return this.visual3DModel ? this.billboards.map(boxOf) : [];
   }
 
   protected build(): Model3DGroup {

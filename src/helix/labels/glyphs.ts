@@ -1,6 +1,6 @@
 // Paints lines of text from cached glyph masks. A canvas takes ten times as long to shape and draw each line.
 import { canvasPlatform } from '../../paint/painter/canvas-platform.js';
-import { blend, type PixelBox, type Pixels } from '../../paint/pixels.js';
+import type { PixelBox } from '../../paint/pixels.js';
 import { CANVAS_SIZE, canvasText, type Typeface, useTypeface } from '../../paint/text/fonts.js';
 import { inkOf, plainAdvancesOf } from '../../paint/text/measure.js';
 import { Memo } from '../../paint/text/memo.js';
@@ -10,11 +10,17 @@ const PHASES = 4;
 /** The masks of larger letters, in texels to the em, are not kept. */
 const LARGEST_CACHED_EM = 64;
 
+/** Premultiplied RGBA, as one number for each texel with alpha in the top byte. */
+export interface Texels {
+  readonly words: Int32Array;
+  readonly width: number;
+}
+
 /** The coverage of some text, for each phase. `left` and `top` are measured from the start of its baseline. */
 interface Mask {
   readonly left: number;
   readonly top: number;
-  /** For each phase, the x, y and alpha of every texel that has ink. */
+  /** For each phase, the x, y and coverage, from 0 to 256, of every texel that has ink. */
   readonly inked: readonly Uint16Array[];
 }
 
@@ -29,15 +35,8 @@ export class Strike {
     private readonly emY: number,
   ) {}
 
-  /** Blends a line in a premultiplied colour into the part of `target` that is within `clip`. */
-  paintLine(
-    target: Pixels,
-    clip: PixelBox,
-    line: string,
-    x: number,
-    baseline: number,
-    color: Uint8Array,
-  ): void {
+  /** Blends a line in a colour, packed like a texel, into the part of `target` that is within `clip`. */
+  paintLine(target: Texels, clip: PixelBox, line: string, x: number, baseline: number, color: number): void {
     const advances =
       Math.max(this.emX, this.emY) <= LARGEST_CACHED_EM && plainAdvancesOf(this.typeface, line);
     if (!advances) {
@@ -74,7 +73,7 @@ export class Strike {
     const inked = Array.from({ length: phases }, (_, phase) => {
       const texels: number[] = [];
       for (let y = 0, at = 4 * phase * width * height + 3; y < height; y++)
-        for (let x = 0; x < width; x++, at += 4) if (data[at]) texels.push(x, y, data[at]);
+        for (let x = 0; x < width; x++, at += 4) if (data[at]) texels.push(x, y, data[at] + (data[at] >> 7));
       return Uint16Array.from(texels);
     });
     return { left, top, inked };
@@ -82,12 +81,12 @@ export class Strike {
 }
 
 function blendMask(
-  { data, width }: Pixels,
+  { words, width }: Texels,
   clip: PixelBox,
   { left, top, inked }: Mask,
   x: number,
   baseline: number,
-  color: Uint8Array,
+  color: number,
 ): void {
   const steps = Math.round(x * inked.length);
   const texels = inked[steps & (inked.length - 1)];
@@ -95,9 +94,19 @@ function blendMask(
   for (let i = 0; i < texels.length; i += 3) {
     const column = start + texels[i];
     const row = baseline + top + texels[i + 1];
-    if (column >= clip.left && column < clip.right && row >= clip.top && row < clip.bottom)
-      blend(data, 4 * (row * width + column), color, 0, texels[i + 2] / 255);
+    if (column < clip.left || column >= clip.right || row < clip.top || row >= clip.bottom) continue;
+    const at = row * width + column;
+    const ink = scaled(color, texels[i + 2]);
+    words[at] = ink + scaled(words[at], 256 - (ink >>> 24));
   }
+}
+
+/** Multiplies the four bytes of a texel by a weight from 0 to 256, two at a time. */
+function scaled(texel: number, weight: number): number {
+  return (
+    ((Math.imul(texel & 0xff00ff, weight) >>> 8) & 0xff00ff) |
+    (Math.imul((texel >>> 8) & 0xff00ff, weight) & 0xff00ff00)
+  );
 }
 
 const strikes = new WeakMap<Typeface, Memo<Strike>>();

@@ -5,7 +5,7 @@ import { clamp } from '../../math/scalars.js';
 import { Brush } from '../../paint/brushes/brush.js';
 import { fillRectangle } from '../../paint/painter/layer.js';
 import { rectOfBox } from '../../paint/painter/pixel-box.js';
-import { bytesOf, type PixelBox, type Pixels, type Rgba } from '../../paint/pixels.js';
+import type { PixelBox, Pixels, Rgba } from '../../paint/pixels.js';
 import type { Typeface } from '../../paint/text/fonts.js';
 import { inkOf, widthOf } from '../../paint/text/measure.js';
 import { CLEAR, faded, LARGEST_SIDE, type Mapper, type PlacedMesh } from '../../paint/textures/mapping.js';
@@ -13,7 +13,7 @@ import type { Changeable } from '../../properties/changeable.js';
 import { declareClass } from '../../properties/index.js';
 import { LINE_BREAK, toLayoutSteps } from '../../ui/text/words.js';
 import { AtlasSprite, GUTTER, type SpriteSource } from './atlas.js';
-import { strikeOf } from './glyphs.js';
+import { strikeOf, type Texels } from './glyphs.js';
 
 /** How a label looks. Its brushes are solid, and its lengths are in the units of its font's size. */
 export interface SolidStyle {
@@ -72,11 +72,11 @@ export class LabelBrush extends declareClass('LabelBrush', Brush, {}) implements
     };
   }
 
-  paint(page: Pixels, box: PixelBox, scaleX: number): void {
+  paint(page: Pixels & Texels, box: PixelBox, scaleX: number): void {
     const { foreground, background, borderBrush, typeface, fontSize, padding, border } = this.style;
     const scaleY = (box.bottom - box.top) / this.size.height;
     if (background ?? borderBrush) this.paintPlate(page, box, scaleX, scaleY);
-    const color = bytesOf(tintOf(foreground));
+    const color = tintOf(foreground).reduceRight((word, part) => (word << 8) | Math.round(255 * part), 0);
     const [left, top] = [border.left + padding.left, border.top + padding.top];
     const baseline = top + toLayoutSteps(typeface.baseline * fontSize);
     // Letters that would reach outside the label, such as a j at its start, are moved and narrowed until they fit.
@@ -112,7 +112,7 @@ export class LabelBrush extends declareClass('LabelBrush', Brush, {}) implements
   }
 
   /** Paints the background and the border, and repeats their edges over the gutter. */
-  private paintPlate(page: Pixels, box: PixelBox, scaleX: number, scaleY: number): void {
+  private paintPlate(page: Pixels & Texels, box: PixelBox, scaleX: number, scaleY: number): void {
     const { background, borderBrush, border } = this.style;
     const { left, top, right, bottom } = box;
     const outer = rectOfBox(box);
@@ -129,7 +129,7 @@ export class LabelBrush extends declareClass('LabelBrush', Brush, {}) implements
     // Two fills that meet inside a texel would leave a translucent seam, so the background runs under an opaque border.
     fill(tintOf(borderBrush)[3] === 1 ? outer : inner, Rect.empty, tintOf(background));
     fill(outer, inner, tintOf(borderBrush));
-    const texels = new Uint32Array(page.data.buffer);
+    const texels = page.words;
     for (let row = top - GUTTER; row < bottom + GUTTER; row++) {
       const [at, from] = [row * page.width, clamp(row, top, bottom - 1) * page.width];
       if (at !== from) texels.copyWithin(at + left, from + left, from + right);

@@ -156,6 +156,7 @@ export function textRenderer(visual: Style, type: MaterialType): (text: string) 
     const isPlain = hasSolidBrushes && text.length <= LONGEST_RUN && !text.includes('\t');
     const [brush, size] = isPlain ? plain(text) : rich(text);
     const material = new type(brush);
+    material.isLabel = true;
     material.needsSorting = visual.staysWhole;
     return { material, size };
   };

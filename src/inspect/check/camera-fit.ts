@@ -53,7 +53,7 @@ function fitted(snapshot: ViewportSnapshot, original: ProjectionCamera): Attribu
   if (!(Vector3D.crossProduct(camera.lookDirection.normalize(), camera.upDirection).length > 1e-3))
     camera.upDirection = upFor(camera.lookDirection);
   const { width, height } = snapshot.placement;
-  fitCamera(camera, snapshot.viewport.children.items, { aspectRatio: width / height, margin: 0.1 });
+  fitCamera(camera, snapshot.viewport.children.items, { aspectRatio: width / height, margin: 0.1, width });
   // Far from the origin, a position needs more digits to keep its precision.
   const remoteness = camera.position.toVector3D().length / camera.lookDirection.length;
   const digits = 3 + Math.min(14, Math.max(0, Math.ceil(Math.log10(remoteness) || 0)));

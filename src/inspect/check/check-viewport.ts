@@ -6,6 +6,7 @@ import type { ViewportSnapshot } from '../snapshot.js';
 import type { Observation } from './appearance.js';
 import { checkCamera } from './rules/camera.js';
 import { checkColors } from './rules/colors.js';
+import { checkLabels } from './rules/labels.js';
 import { checkLayering } from './rules/layering.js';
 import { checkLights, darkLight } from './rules/lights.js';
 import { checkMaterials } from './rules/materials.js';
@@ -87,7 +88,7 @@ function checkView(
     ({ rule, severity }) => !blamesNormals || rule !== 'light-reaches-nothing' || severity !== 'note',
   );
   const layering = checkLayering(snapshot, visibility, observation.appearance);
-  return [...winding, ...lights, ...layering, ...shading];
+  return [...winding, ...lights, ...layering, ...shading, ...checkLabels(snapshot, visibility)];
 }
 
 function findViolations(

@@ -5,11 +5,17 @@ import { Memo } from './memo.js';
 /** In the bundled fonts, the width of each of these letters depends only on the letter after it. */
 const PLAIN = /^[ -~\u00a0-\u00ac\u00ae-\u017f\u0391-\u03ce\u0400-\u045f]*$/;
 
+/** A text's width and ink, in ems. Reading a canvas's own metrics is slow. */
+interface Metrics {
+  readonly width: number;
+  readonly ink: readonly number[];
+}
+
 /** What has been measured in one typeface. */
 interface Measurements {
   /** In a page, text must be measured again whenever a font has arrived. */
   readonly fontArrivals: number;
-  readonly texts: Memo<TextMetrics>;
+  readonly texts: Memo<Metrics>;
   /** By the codes of a letter and of the letter after it. */
   readonly advances: Map<number, number>;
 }
@@ -25,11 +31,18 @@ function measurementsFor(typeface: Typeface, text: string): Measurements {
   return known;
 }
 
-function measure(typeface: Typeface, text: string): TextMetrics {
+function measure(typeface: Typeface, text: string): Metrics {
   return measurementsFor(typeface, text).texts.get(text, () => {
     measuringCanvas ??= canvasPlatform().createSurface(1, 1).context;
     useTypeface(measuringCanvas, typeface.css);
-    return measuringCanvas.measureText(canvasText(typeface, text));
+    const metrics = measuringCanvas.measureText(canvasText(typeface, text));
+    const ink = [
+      metrics.actualBoundingBoxLeft,
+      metrics.actualBoundingBoxAscent,
+      metrics.actualBoundingBoxRight,
+      metrics.actualBoundingBoxDescent,
+    ];
+    return { width: metrics.width / CANVAS_SIZE, ink: ink.map((reach) => reach / CANVAS_SIZE) };
   });
 }
 
@@ -46,7 +59,7 @@ export function plainAdvancesOf(typeface: Typeface, text: string): number[] | un
     let advance = table.get(pair);
     if (advance === undefined) {
       const [both, next] = [text.slice(i, i + 2), text.charAt(i + 1)].map((part) => measure(typeface, part));
-      table.set(pair, (advance = (both.width - next.width) / CANVAS_SIZE));
+      table.set(pair, (advance = both.width - next.width));
     }
     advances.push(advance);
   }
@@ -57,17 +70,11 @@ export function plainAdvancesOf(typeface: Typeface, text: string): number[] | un
 export function widthOf(typeface: Typeface, text: string): number {
   return (
     plainAdvancesOf(typeface, text)?.reduce((sum, advance) => sum + advance, 0) ??
-    measure(typeface, text).width / CANVAS_SIZE
+    measure(typeface, text).width
   );
 }
 
 /** How far the glyphs reach to the left of the origin, above it, to its right and below it, in ems. */
-export function inkOf(typeface: Typeface, text: string): number[] {
-  const ink = measure(typeface, text);
-  return [
-    ink.actualBoundingBoxLeft,
-    ink.actualBoundingBoxAscent,
-    ink.actualBoundingBoxRight,
-    ink.actualBoundingBoxDescent,
-  ].map((reach) => reach / CANVAS_SIZE);
+export function inkOf(typeface: Typeface, text: string): readonly number[] {
+  return measure(typeface, text).ink;
 }

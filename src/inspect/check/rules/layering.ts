@@ -9,6 +9,7 @@ import { edit, type Edits, formatAttributes, isListedOnce } from '../edits.js';
 import { normalStatsOf } from '../normal-stats.js';
 import { type Explanation, firstInSource, type Violation } from '../violation.js';
 import type { Visibility } from '../visibility.js';
+import { isLabel } from './labels.js';
 import { projectionOf, viewBoundsOf } from './placement.js';
 
 function erasedLayers(snapshot: ViewportSnapshot, { passes, instance }: Side, eraser: LayerPass): Violation {
@@ -83,11 +84,12 @@ function hides(snapshot: ViewportSnapshot, side: Side, hidden: Side): Violation 
   return {
     rule: 'transparent-hides',
     at: element,
-    instance: side.instance,
+    // Violations about scenery are dropped, and a billboard is scenery.
+    instance: isLabel(side) ? undefined : side.instance,
     severity: 'warning',
     explains: 'empty',
     explain: () => ({
-      cause: `this translucent model still writes depth, so ${nameOf(snapshot.elementOf(hidden.instance))}, which is behind it and drawn later, does not show through it`,
+      cause: `${isLabel(side) ? 'the clear parts of this label still write' : 'this translucent model still writes'} depth, so ${nameOf(snapshot.elementOf(hidden.instance))}, which is behind it and drawn later, does not show through it`,
       fix: `Move ${branch === element ? 'it' : nameOf(branch)} after ${nameOf(sibling)}: translucent models go last, far to near. Or render with transparency "correct".`,
       edits: [canMove ? edit(branch, { action: 'move', to: 'end' }) : undefined],
     }),

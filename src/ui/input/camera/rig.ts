@@ -146,7 +146,11 @@ export class CameraRig {
     const { viewRect, children } = this.viewport;
     if (this.bounds.isEmpty) return this.pose;
     return this.poseAfter((camera) =>
-      fitCamera(camera, children, { aspectRatio: viewRect.width / viewRect.height, margin: FIT_MARGIN }),
+      fitCamera(camera, children, {
+        aspectRatio: viewRect.width / viewRect.height,
+        margin: FIT_MARGIN,
+        width: viewRect.width,
+      }),
     );
   }
 
