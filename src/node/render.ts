@@ -8,6 +8,7 @@ import { rasterise, recordWithImages } from '../pipeline/render.js';
 import type { Renderable } from '../pipeline/renderable.js';
 import { resolveSource } from '../pipeline/source.js';
 import { checkOptions, RENDER_OPTIONS } from '../pipeline/options.js';
+import { inLayoutUnits } from '../pipeline/print-size.js';
 import { setCanvasPlatform } from '../paint/painter/canvas-platform.js';
 import type { DisplayList } from '../paint/painter/display-list.js';
 import { nodeCanvas } from './canvas.js';
@@ -29,8 +30,9 @@ export interface RenderOptions extends DrawOptions {
  * Draws the scene as it is at the call, and leaves it unchanged. Concurrent calls wait their turn.
  * @example await (await render(scene, { size: '800x600', time: 1.5 })).save('cube.png')
  */
-export async function render(source: Renderable, options: RenderOptions = {}): Promise<Picture> {
-  checkOptions(options, RENDER_OPTIONS).signal?.throwIfAborted();
+export async function render(source: Renderable, given: RenderOptions = {}): Promise<Picture> {
+  const options = inLayoutUnits(checkOptions(given, RENDER_OPTIONS));
+  options.signal?.throwIfAborted();
   return drawPicture(await recordPicture(source, options), options);
 }
 
@@ -58,7 +60,12 @@ export function drawPicture(displayList: DisplayList, options: RenderOptions): P
     // Timers and sockets are served between pictures, however many are waiting.
     await setImmediate();
     signal?.throwIfAborted();
-    const picture = new Picture(width, height, into ? firstBytes(into, length) : new Uint8Array(length));
+    const picture = new Picture(
+      width,
+      height,
+      into ? firstBytes(into, length) : new Uint8Array(length),
+      options.dpi,
+    );
     await rasterise(displayList, await backendFor(options), picture, options);
     return picture;
   }, signal);

@@ -47,9 +47,11 @@ function measure(cap: Cap) {
   return { cap, covers, edges: Array.from(gather(xy, 2, ends)), area: Math.abs(area) };
 }
 
+const volumeOf = ({ solid }: Cap): number => Math.abs(solid.volume);
+
 /** The lines of the caps in one plane, for a model whose diagonal is `size`. */
 export function linesOf(caps: readonly Cap[], size: number): CapLines[] {
-  const measured = caps.map(measure).sort((a, b) => b.area - a.area);
+  const measured = caps.map(measure).sort((a, b) => volumeOf(b.cap) - volumeOf(a.cap));
   const [larger, smaller] = [0, 1].map(() => measured.map((): number[] => []));
   const margin = CLOSEST * size * 0.1;
   forEachOverlap(

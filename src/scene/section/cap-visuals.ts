@@ -23,7 +23,7 @@ import { CutVisual3D } from './replace-geometry.js';
 /** The colours of caps whose parts have no colour of their own to tell them apart. */
 const PALETTE = ['#F0B35B', '#7DB4E0', '#E58C7F', '#93C99A', '#B9A1D9', '#E6D873', '#79CBC6', '#DDA0C0'];
 const [BLACK, WHITE] = [Color.from('Black'), Color.from('White')];
-const OUTLINE = new UnlitMaterial('#20242B', 1.5).freeze();
+const OUTLINE = new UnlitMaterial('#20242B', 1.25).freeze();
 /** Each layer of caps is lifted by this share of the model's size, so that overlapping caps do not flicker. */
 const LAYER_STEP = 5e-5;
 
