@@ -11,7 +11,7 @@ const map = buildMap(
     title: 'How long people live',
     color: 'Life expectancy in years',
     classes: [55, 60, 65, 70, 75, 80],
-    palette: 'viridis',
+    palette: 'viridis_r',
     labels: false,
     margin: 0.02,
   },

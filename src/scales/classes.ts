@@ -7,10 +7,13 @@ import { naturalBreaks } from './natural-breaks.js';
 export type Classes = string | readonly number[];
 
 /** The most classes that a scale may have. */
-export const MAX_CLASSES = 32;
+const MAX_CLASSES = 32;
 const DEFAULT_COUNT = 5;
 
-/** A break whose value is repeated, or is the least value, moves up to the next value, so ties get a class of their own. */
+/**
+ * A column with no more distinct values than classes gets a class for each value. Otherwise a break that would leave
+ * a class empty moves up to the next value, so that many equal values get a class of their own.
+ */
 function quantileBreaks(sorted: Float64Array, count: number): number[] {
   const distinct = [sorted[0]];
   while (distinct.length <= count && distinct.at(-1) !== sorted.at(-1))
@@ -45,31 +48,30 @@ export type ClassRule = { readonly method: keyof typeof METHODS; readonly count:
 
 /** Reads and checks the `classes` option. Given breaks are sorted, and repeats are dropped. */
 export function parseClasses(classes: Classes): ClassRule {
-  const refuse = (reason: string) =>
-    new InputError(`the classes ${quote(String(classes))} ${reason}`, {
-      wayOut: 'Write quantile:5, jenks:5, equal:5, or breaks such as 10,20,50.',
-    });
+  const refuse = (reason: string, wayOut = 'Write quantile:5, jenks:5, equal:5, or breaks such as 10,20,50.') =>
+    new InputError(`the classes ${quote(String(classes))} ${reason}`, { wayOut });
+  const refuseCount = () => refuse('are too few or too many', `There may be from 2 to ${MAX_CLASSES} classes.`);
   const named =
     typeof classes === 'string' && /^\s*([a-z]+)\s*(?::\s*(\d+)\s*)?$/.exec(classes.toLowerCase());
   if (named) {
     const [method, count] = [named[1], Number(named.at(2) ?? DEFAULT_COUNT)];
     if (!Object.hasOwn(METHODS, method)) throw refuse('name no known method');
-    if (count < 2 || count > MAX_CLASSES) throw refuse(`must number from 2 to ${MAX_CLASSES}`);
+    if (count < 2 || count > MAX_CLASSES) throw refuseCount();
     return { method: method as keyof typeof METHODS, count };
   }
   const parts = typeof classes === 'string' ? classes.split(',').map((part) => part.trim()) : [];
   if (parts.some((part) => /^0\d\d$/.test(part)))
-    throw refuse('seem to have thousands marks, but a comma separates one break from the next');
+    throw refuse('are ambiguous', 'Leave out thousands marks, because a comma separates one break from the next.');
   const numbers = typeof classes === 'string' ? parts.map((part) => (part ? Number(part) : NaN)) : classes;
   if (numbers.length === 0 || !numbers.every(Number.isFinite))
     throw refuse('are not a method or plain numbers');
   const breaks = [...new Set(numbers)].sort((a, b) => a - b);
-  if (breaks.length >= MAX_CLASSES) throw refuse(`must number from 2 to ${MAX_CLASSES}`);
+  if (breaks.length >= MAX_CLASSES) throw refuseCount();
   return breaks;
 }
 
 /** The finite values, in rising order. */
-export function sortedValues(values: ArrayLike<number>): Float64Array {
+function sortedValues(values: ArrayLike<number>): Float64Array {
   const finite = new Float64Array(values.length);
   let count = 0;
   for (let i = 0; i < values.length; i++) if (Number.isFinite(values[i])) finite[count++] = values[i];

@@ -4,12 +4,14 @@ import { InputError } from '../diagnostics/input-error.js';
 import { Color } from '../math/color.js';
 import { clamp } from '../math/scalars.js';
 import { classBreaks, type Classes, parseClasses } from './classes.js';
-import { blend, colorsOf, isGradient, type Palette, sampleColors } from './palettes.js';
+import { blend, colorsOf, type Palette, paletteKind, sampleColors } from './palettes.js';
 
 /** The index of a value that has no colour, such as NaN. */
 export const GAP = -1;
 /** The number of colours in a continuous scale. It is odd, so that the middle of a palette is among them. */
 const STEPS = 257;
+/** No more shades of a gradient than this can be told apart as categories. */
+const MAX_SHADES = 10;
 const OTHER_COLOR = '#6F7580';
 
 /** How a number's place along a scale is found. */
@@ -110,19 +112,13 @@ function indexed(values: ArrayLike<number>, indexOf: (value: number) => number):
   return { indices, gaps };
 }
 
-/** On a diverging scale, the classes on each side of zero take their colours from that half of the palette. */
-function classColors(palette: Palette, breaks: readonly number[], isDiverging: boolean): Color[] {
-  const [below, above] = [
-    breaks.filter((each) => each <= 0).length,
-    breaks.filter((each) => each >= 0).length,
-  ];
-  if (!isDiverging) return sampleColors(palette, breaks.length + 1);
-  const side = Math.max(below, above);
-  const hasMiddle = !breaks.includes(0);
-  return sampleColors(palette, 2 * side + Number(hasMiddle)).slice(
-    side - below,
-    side - below + breaks.length + 1,
-  );
+/** Colours for classes such that those on each side of zero take their colours from that half of the palette. */
+function centredColors(palette: Palette, breaks: readonly number[]): Color[] {
+  const below = breaks.filter((each) => each <= 0).length;
+  const side = Math.max(below, breaks.filter((each) => each >= 0).length);
+  // Unless zero is a break, one class holds it, and takes the palette's middle colour.
+  const symmetric = sampleColors(palette, 2 * side + (breaks.includes(0) ? 0 : 1));
+  return symmetric.slice(side - below).slice(0, breaks.length + 1);
 }
 
 function classedScale(
@@ -134,13 +130,11 @@ function classedScale(
   const breaks = classBreaks(values, classes);
   const [low, high] = endsOf(values, { ...options, spacing: 'sequential' });
   const edges = [low, ...breaks, high];
-  // A list with a colour for each class is used as it is.
-  const isListed = !isGradient(palette) && colorsOf(palette).length === breaks.length + 1;
-  const colors = classColors(
-    palette,
-    breaks,
-    options.spacing === 'diverging' && low < 0 && high > 0 && !isListed,
-  );
+  // A sequential palette has no middle to keep at zero, and a list with a colour for each class is used as it is.
+  const kind = paletteKind(palette);
+  const hasMiddle = kind === 'diverging' || (kind === 'list' && colorsOf(palette).length !== breaks.length + 1);
+  const isCentred = hasMiddle && options.spacing === 'diverging' && low < 0 && high > 0;
+  const colors = isCentred ? centredColors(palette, breaks) : sampleColors(palette, breaks.length + 1);
   const classOf = (value: number) => bisectRight(breaks, value);
   const shareOf = (value: number) => {
     const index = classOf(value);
@@ -191,9 +185,10 @@ export function categoryScale(values: readonly string[], palette: Palette = 'bri
   const counts = new Map<string, number>();
   for (const name of values) if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
   const all = colorsOf(palette);
-  const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, isGradient(palette) ? 10 : all.length);
+ const isGradient = ['sequential', 'diverging'].includes(paletteKind(palette));
+  const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, isGradient ? MAX_SHADES : all.length);
   const names = commonest.map(([name]) => name).sort(new Intl.Collator('en', { numeric: true }).compare);
-  const colors = isGradient(palette) ? sampleColors(palette, names.length) : all.slice(0, names.length);
+  const colors = isGradient ? sampleColors(palette, names.length) : all.slice(0, names.length);
   const known = new Map(names.map((name, index) => [name, index]));
   const indices = new Int16Array(values.length);
   let gaps = 0;

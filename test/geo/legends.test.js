@@ -51,8 +51,13 @@ describe('classes', () => {
     expect(colorsOf(map).join()).toBe('#FFDEEBF7,#FF9ECAE1,#FF9ECAE1,#FF3182BD');
   });
 
+  test('that are too many for a bar are listed', () => {
+    const classes = Array.from({ length: 12 }, (_, i) => 10_000 * (i + 1));
+    expect(legendFor([20_000, 50_000], { classes })).toMatch(/^v\|Under 10,000\|10,000 to 20,000\|.*\|120,000 or more$/);
+  });
+
   test.each([
-    [{ color: undefined }, 'needs a column of numbers'],
+ [{ color: undefined }, 'needs a column of numbers'],
     [{ color: 'name' }, 'has no numbers'],
     [{ colorScale: 'category' }, 'cannot be used with'],
   ])('are refused with %j', (options, message) => {
@@ -77,7 +82,7 @@ test.each([undefined, 'magma', 'Greys'])(
 
 test('a long legend stays inside a narrow picture', async () => {
   const values = Array.from({ length: 40 }, (_, i) => 100_000 + 7919 * i);
-  const map = buildMap(row(values), { color: 'v', classes: 'equal:9', background: 'White', shadow: false });
+  const map = buildMap(row(values), { color: 'v', classes: 'equal:7', background: 'White', shadow: false });
   const { data, width, height } = await render(map, { size: '320x480' });
   const isWhite = (x, y) => data[4 * (y * width + x) + 2] === 255;
   const rows = Array.from({ length: 80 }, (_, i) => height - 1 - i);

@@ -1,3 +1,4 @@
+import { interpolateViridis } from 'd3-scale-chromatic';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Rect } from '../../src/math/index.js';
@@ -16,6 +17,13 @@ describe('palettes', () => {
     expect(hex(sampleColors('RdBu_r', 5))).toBe('0571B0 92C5DE F7F7F7 F4A582 CA0020');
     expect(hex(sampleColors('Set1', 2))).toBe('E41A1C 377EB8');
     expect(() => colorsOf('virdis')).toThrow('Did you mean viridis?');
+  });
+
+  test("follow d3's viridis between the stored samples", () => {
+    sampleColors('viridis', 50).forEach(({ r, g, b }, i) => {
+      const expected = Buffer.from(interpolateViridis(i / 49).slice(1), 'hex');
+      [r, g, b].forEach((byte, part) => expect(Math.abs(byte - expected[part])).toBeLessThanOrEqual(3));
+    });
   });
 
   test('give any number of classes different colours', () => {
@@ -38,7 +46,8 @@ describe('colour scales', () => {
   test('keep zero between the two halves of a diverging palette', () => {
     const colors = (classes) =>
       hex(numberScale([-5, 50], { spacing: 'diverging', palette: 'RdBu', classes }).colors);
-    expect(colors([0, 10])).toBe('F4A582 92C5DE 0571B0');
+    expect(hex(numberScale([-5, 50], { spacing: 'diverging', palette: 'Blues', classes: [0, 10] }).colors)).toBe('DEEBF7 9ECAE1 3182BD');
+ expect(colors([0, 10])).toBe('F4A582 92C5DE 0571B0');
     expect(colors([-1, 1, 10])).toBe('F4A582 F7F7F7 92C5DE 0571B0');
   });
 });

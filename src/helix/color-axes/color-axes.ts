@@ -1,5 +1,6 @@
 import { scaleLinear } from 'd3-scale';
 import { Matrix, Rect, Size } from '../../math/index.js';
+import type { Mark } from '../../scales/marks.js';
 import { spacedTicks, ticksBetween } from '../../scales/ticks.js';
 import { optionalBrush } from '../../paint/brushes/brush.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
@@ -32,7 +33,7 @@ const LAYOUT = { affects: 'layout' } as const;
 /** The ticks and labels of a bar. A position runs from 0 at the top of the bar to 1 at the bottom. */
 interface Marks {
   readonly ticks: readonly number[];
-  readonly labels: readonly { readonly text: string; readonly position: number }[];
+  readonly labels: readonly Mark[];
   /** Whether labels that would overlap are left out. */
   readonly thinsLabels?: boolean;
 }

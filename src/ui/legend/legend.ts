@@ -30,7 +30,11 @@ const FONT_SIZE = 12;
 const LINE_HEIGHT = 16;
 const [BAR_WIDTH, TICK_LENGTH, SWATCH_SIDE] = [12, 4, 12];
 /** A translucent grey, which shows on light and on dark backgrounds. */
-const [TICK_COLOR, EDGE_COLOR] = ['#C0808890', '#60808890'];
+const TICK_COLOR = '#C0808890';
+/** An edge shows a colour that is close to the background's. */
+const EDGE = { borderBrush: '#60808890', borderThickness: 1 };
+/** Classes whose labels would stretch a bar beyond this length are listed as swatches, which can wrap. */
+const LONGEST_BAR = 450;
 const LONGEST_LABEL = 60;
 /** A continuous scale is drawn with every eighth of its steps, which the gradient joins without a visible error. */
 const STOP_STRIDE = 8;
@@ -71,8 +75,9 @@ function placed<Element extends UIElement>(element: Element, left: number, top: 
 }
 
 /** The marks of a bar, and the length that keeps their labels apart. */
-function layOutMarks(scale: NumberScale, options: LegendOptions, isUpright: boolean): [Mark[], number] {
-  const { numbers = {}, length = 260, showEnds } = options;
+function layOutMarks(scale: NumberScale, options: LegendOptions): [Mark[], number] {
+ const { numbers = {}, length = 260, showEnds, orientation } = options;
+ const isUpright = orientation === 'Vertical';
   const roomFor = (a: Mark, b: Mark) => (isUpright ? LINE_HEIGHT : (widthOf(a) + widthOf(b)) / 2 + 10);
   const lengthFor = (a: Mark, b: Mark) => roomFor(a, b) / Math.abs(a.position - b.position);
   const leastLength = (marks: Mark[]) =>
@@ -97,8 +102,10 @@ function layOutMarks(scale: NumberScale, options: LegendOptions, isUpright: bool
 
 function barOf(scale: NumberScale, options: LegendOptions): UIElement {
   const isUpright = options.orientation === 'Vertical';
-  const [marks, length] = layOutMarks(scale, options, isUpright);
-  const background = scaleBrush(scale, isUpright);
+  const [marks, length] = layOutMarks(scale, options);
+  // The edge lies over the colours, so that the bar keeps its full length.
+  const bar = (width: number, height: number) =>
+    new Border({ width, height, background: scaleBrush(scale, isUpright), child: new Border(EDGE) });
   const indent = BAR_WIDTH + TICK_LENGTH;
   const tickAt = (position: number) => Math.min(position * length, length - 1);
   const tick = (width: number, height: number) => new Border({ width, height, background: TICK_COLOR });
@@ -112,7 +119,7 @@ function barOf(scale: NumberScale, options: LegendOptions): UIElement {
       height: length,
       margin: [0, LINE_HEIGHT / 2 + 2, 0, LINE_HEIGHT / 2],
       horizontalAlignment: 'Left',
-      children: [new Border({ background, width: BAR_WIDTH, height: length }), ...children],
+      children: [bar(BAR_WIDTH, length), ...children],
     });
   }
   // Each label is centred in a box that is wider than any font makes the text.
@@ -131,7 +138,7 @@ function barOf(scale: NumberScale, options: LegendOptions): UIElement {
     height: indent + LINE_HEIGHT,
     margin: [overhang(({ position }) => position), 5, overhang(({ position }) => 1 - position), 0],
     horizontalAlignment: 'Left',
-    children: [new Border({ background, width: length, height: BAR_WIDTH }), ...children],
+    children: [bar(length, BAR_WIDTH), ...children],
   });
 }
 
@@ -142,9 +149,7 @@ function swatchOf([label, ...colors]: Swatch): UIElement {
     cornerRadius: 2,
     margin: '0,0,6,0',
     background: colors.length > 1 ? new LinearGradientBrush({ gradientStops: bandStops(colors) }) : colors[0],
-    // The edge shows a colour that is close to the background.
-    borderBrush: EDGE_COLOR,
-    borderThickness: 1,
+    ...EDGE,
   });
   const text = label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL)}…` : label;
   return new StackPanel({
@@ -154,22 +159,32 @@ function swatchOf([label, ...colors]: Swatch): UIElement {
   });
 }
 
-/** The swatches that stand for a scale that needs no bar, because it has categories, one value or none. */
-function swatchesOf(scale: ColorScale, numbers: NumberStyle = {}): Swatch[] | undefined {
-  if (scale.kind === 'category') return scale.names.map((name, i) => [name, scale.colors[i]]);
-  if (scale.high > scale.low || (scale.hasGivenBreaks && !Number.isNaN(scale.low))) return undefined;
-  return endMarks(scale, numbers).map(({ text }) => [text, scale.colors[scale.colors.length >> 1]]);
+/** The swatches that stand for a scale instead of a bar, if it has categories, very many classes, one value or none. */
+function swatchesOf(scale: ColorScale, options: LegendOptions): Swatch[] | undefined {
+  const { colors } = scale;
+  if (scale.kind === 'category') return scale.names.map((name, i) => [name, colors[i]]);
+  const { low, high, hasGivenBreaks } = scale;
+  if (Number.isNaN(low) || (low === high && !hasGivenBreaks))
+    return endMarks(scale, options.numbers ?? {}).map(({ text }) => [text, colors[colors.length >> 1]]);
+  if (scale.kind !== 'classed' || options.orientation === 'Vertical') return undefined;
+  const [marks, length] = layOutMarks(scale, options);
+  if (length <= Math.max(LONGEST_BAR, (options.length ?? 0) + colors.length)) return undefined;
+  const textAt = (edge: number) => marks.find(({ position }) => position === edge / colors.length)?.text;
+  return colors.map((color, i) => {
+    const [from, to] = [textAt(i), textAt(i + 1)];
+    return [textAt(i + 0.5) ?? (from && to ? `${from} to ${to}` : from ? `${from} or more` : `Under ${to}`), color];
+  });
 }
 
 /** A title, a colour bar or the swatches of the scale, and any other swatches. */
 export function legendOf(scale: ColorScale | undefined, options: LegendOptions = {}): StackPanel {
-  const { title, numbers, orientation, swatches = [] } = options;
+  const { title, orientation, swatches = [] } = options;
   const children: UIElement[] = [];
   if (title)
     children.push(
       new TextBlock({ text: title, fontWeight: 600, fontSize: FONT_SIZE + 1, textWrapping: 'Wrap' }),
     );
-  const own = scale ? swatchesOf(scale, numbers) : [];
+  const own = scale ? swatchesOf(scale, options) : [];
   if (!own)
     children.push(
       new Viewbox({
