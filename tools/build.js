@@ -106,8 +106,10 @@ const inputs = Object.keys({
   ...modules.metafile.inputs,
   ...program.metafile.inputs,
 });
+// The palettes in src/scales/standard-palettes.ts come from this package.
+const palettes = 'node_modules/d3-scale-chromatic/package.json';
 await writeBundledLicenses(
-  [...inputs, ...libraries, ...browser, ...playground],
+ [palettes, ...inputs, ...libraries, ...browser, ...playground],
   'dist/THIRD-PARTY-LICENSES.txt',
 );
 await completePlayground();
