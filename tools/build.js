@@ -109,7 +109,7 @@ const inputs = Object.keys({
 // The palettes in src/scales/standard-palettes.ts come from this package.
 const palettes = 'node_modules/d3-scale-chromatic/package.json';
 await writeBundledLicenses(
- [palettes, ...inputs, ...libraries, ...browser, ...playground],
+  [palettes, ...inputs, ...libraries, ...browser, ...playground],
   'dist/THIRD-PARTY-LICENSES.txt',
 );
 await completePlayground();

@@ -16,8 +16,8 @@ const MAP_WIDTH = 900;
 const OPENING = `# Gallery
 
 Each example teaches one thing. Open them in the [playground](playground.md) with \`viewport3d view\`, or draw one with
-\`viewport3d render examples/cube.xaml\`. The maps are programs: run
-\`node examples/maps/world.js\`. Two guides are made from them: [normals](../normals.md) and [materials](../materials.md).
+\`viewport3d render examples/cube.xaml\`. Two guides are made from them: [normals](../normals.md) and [materials](../materials.md).
+The maps are programs, such as \`node examples/maps/world.js\`.
 
 \`npm run gallery\` makes this page and its pictures from \`examples/gallery.json\` and each file's first comment.`;
 

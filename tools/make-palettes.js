@@ -9,7 +9,8 @@ const SMOOTH = ['Viridis', 'Magma', 'Inferno', 'Plasma', 'Cividis', 'Turbo'];
 const SMOOTH_STEPS = 128;
 
 /** d3 writes a colour as #rrggbb or as rgb(r, g, b). */
-const digitsOf = (css) => (css.startsWith('#') ? css.slice(1) : Buffer.from(css.match(/\d+/g).map(Number)).toString('hex'));
+const digitsOf = (css) =>
+  css.startsWith('#') ? css.slice(1) : Buffer.from(css.match(/\d+/g).map(Number)).toString('hex');
 const packed = (colors) => colors.map(digitsOf).join('');
 
 const palettes = {};
@@ -20,7 +21,10 @@ for (const name of SMOOTH) {
 for (const [name, scheme] of Object.entries(chromatic).filter(([name]) => name.startsWith('scheme'))) {
   // ColorBrewer's sequential schemes have up to 9 classes, and its diverging ones up to 11.
   const kind = typeof scheme[0] === 'string' ? 'qualitative' : scheme[11] ? 'diverging' : 'sequential';
-  palettes[name.slice('scheme'.length)] = [kind, ...(kind === 'qualitative' ? [scheme] : scheme.slice(3)).map(packed)];
+  palettes[name.slice('scheme'.length)] = [
+    kind,
+    ...(kind === 'qualitative' ? [scheme] : scheme.slice(3)).map(packed),
+  ];
 }
 
 await writeFormatted(

@@ -48,9 +48,12 @@ export type ClassRule = { readonly method: keyof typeof METHODS; readonly count:
 
 /** Reads and checks the `classes` option. Given breaks are sorted, and repeats are dropped. */
 export function parseClasses(classes: Classes): ClassRule {
-  const refuse = (reason: string, wayOut = 'Write quantile:5, jenks:5, equal:5, or breaks such as 10,20,50.') =>
-    new InputError(`the classes ${quote(String(classes))} ${reason}`, { wayOut });
-  const refuseCount = () => refuse('are too few or too many', `There may be from 2 to ${MAX_CLASSES} classes.`);
+  const refuse = (
+    reason: string,
+    wayOut = 'Write quantile:5, jenks:5, equal:5, or breaks such as 10,20,50.',
+  ) => new InputError(`the classes ${quote(String(classes))} ${reason}`, { wayOut });
+  const refuseCount = () =>
+    refuse('are too few or too many', `There may be from 2 to ${MAX_CLASSES} classes.`);
   const named =
     typeof classes === 'string' && /^\s*([a-z]+)\s*(?::\s*(\d+)\s*)?$/.exec(classes.toLowerCase());
   if (named) {
@@ -61,7 +64,10 @@ export function parseClasses(classes: Classes): ClassRule {
   }
   const parts = typeof classes === 'string' ? classes.split(',').map((part) => part.trim()) : [];
   if (parts.some((part) => /^0\d\d$/.test(part)))
-    throw refuse('are ambiguous', 'Leave out thousands marks, because a comma separates one break from the next.');
+    throw refuse(
+      'are ambiguous',
+      'Leave out thousands marks, because a comma separates one break from the next.',
+    );
   const numbers = typeof classes === 'string' ? parts.map((part) => (part ? Number(part) : NaN)) : classes;
   if (numbers.length === 0 || !numbers.every(Number.isFinite))
     throw refuse('are not a method or plain numbers');

@@ -132,7 +132,8 @@ function classedScale(
   const edges = [low, ...breaks, high];
   // A sequential palette has no middle to keep at zero, and a list with a colour for each class is used as it is.
   const kind = paletteKind(palette);
-  const hasMiddle = kind === 'diverging' || (kind === 'list' && colorsOf(palette).length !== breaks.length + 1);
+  const hasMiddle =
+    kind === 'diverging' || (kind === 'list' && colorsOf(palette).length !== breaks.length + 1);
   const isCentred = hasMiddle && options.spacing === 'diverging' && low < 0 && high > 0;
   const colors = isCentred ? centredColors(palette, breaks) : sampleColors(palette, breaks.length + 1);
   const classOf = (value: number) => bisectRight(breaks, value);
@@ -185,7 +186,7 @@ export function categoryScale(values: readonly string[], palette: Palette = 'bri
   const counts = new Map<string, number>();
   for (const name of values) if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
   const all = colorsOf(palette);
- const isGradient = ['sequential', 'diverging'].includes(paletteKind(palette));
+  const isGradient = ['sequential', 'diverging'].includes(paletteKind(palette));
   const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, isGradient ? MAX_SHADES : all.length);
   const names = commonest.map(([name]) => name).sort(new Intl.Collator('en', { numeric: true }).compare);
   const colors = isGradient ? sampleColors(palette, names.length) : all.slice(0, names.length);

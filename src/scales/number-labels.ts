@@ -9,6 +9,8 @@ export interface NumberStyle {
   readonly suffix?: string;
   /** Writes 1.234,5 for 1,234.5. */
   readonly decimalComma?: boolean;
+  /** The sign of negative numbers. The default is a hyphen. */
+  readonly minus?: string;
   /** Writes no thousands marks, as for years. */
   readonly ungrouped?: boolean;
   /** How many decimals the column has. Labels keep them, as far as five digits in all. */
@@ -51,7 +53,7 @@ function shortened(size: number, tolerance: number): string | undefined {
  * decimals, which is enough to tell them apart.
  */
 export function numberLabels(values: readonly number[], style: NumberStyle = {}): string[] {
-  const { prefix = '', suffix = '', decimalComma, ungrouped, exact } = style;
+  const { prefix = '', suffix = '', minus = '-', decimalComma, ungrouped, exact } = style;
   const tolerances = values.map((value) => {
     const gap = Math.min(...values.map((other) => Math.abs(other - value) || Infinity));
     // The least tolerance hides the error of arithmetic, as in 0.30000000000000004.
@@ -59,6 +61,8 @@ export function numberLabels(values: readonly number[], style: NumberStyle = {})
     return Math.max(allowed, 1e-14 * Math.abs(value));
   });
   const short = values.map((value, i) => shortened(Math.abs(value), tolerances[i]));
+  // If any large number must be written in full, all are.
+  if (values.some((value, i) => Math.abs(value) >= 1e6 && !short[i])) short.fill(undefined);
   const sizes = values.map(Math.abs).filter((size) => size > 0);
   const kept = Math.min(style.decimals ?? 0, KEPT_DIGITS - Math.max(0, ...sizes).toFixed(0).length);
   const decimals = values.map((value, i) =>
@@ -69,6 +73,6 @@ export function numberLabels(values: readonly number[], style: NumberStyle = {})
     const specifier = `${ungrouped ? '' : ','}.${areAlike ? Math.max(...decimals) : decimals[i]}f`;
     const digits = short[i] ?? format(specifier)(Math.abs(value));
     const marked = decimalComma ? digits.replace(/[.,]/g, (mark) => (mark === '.' ? ',' : '.')) : digits;
-    return `${value < 0 ? '-' : ''}${prefix}${marked}${suffix}`;
+    return `${value < 0 ? minus : ''}${prefix}${marked}${suffix}`;
   });
 }

@@ -37,7 +37,8 @@ function lookUp(palette: Palette, count = Infinity): { kind: PaletteKind; colors
   if (palette.includes(',')) return { kind: 'list', colors: palette.split(',') };
   const wanted = palette.trim().replace(REVERSED, '').toLowerCase().replace('grays', 'greys');
   const name = paletteNames().find((each) => each.toLowerCase() === wanted);
-  if (!name) throw new InputError(`there is no palette ${palette}`, { wayOut: suggestName(wanted, paletteNames()) });
+  if (!name)
+    throw new InputError(`there is no palette ${palette}`, { wayOut: suggestName(wanted, paletteNames()) });
   const [kind, ...packed] = PALETTES[name];
   const sets = packed.map((digits) => Array.from(digits.matchAll(/\w{6}/g), ([color]) => `#${color}`));
   const colors = sets.find(({ length }) => length >= count) ?? sets[sets.length - 1];

@@ -77,6 +77,14 @@ describe('countries', () => {
     expect(layer.warnings.map(({ reason }) => reason)).toEqual([expect.stringContaining('1 row matches no')]);
   });
 
+  test('are joined by code rather than by name, as the UN has a region named Micronesia', async () => {
+    const layer = await join(
+      'world',
+      'Location,ISO3,v|Micronesia,,1|Micronesia (Fed. States of),FSM,2|Fiji,FJI,3',
+    );
+    expect(valuesOf(layer, 'iso3')).toEqual({ FSM: '2', FJI: '3' });
+  });
+
   test('are joined by numbers only if the header says that they are codes', async () => {
     expect(valuesOf(await join('world', 'M49,v|4,1|250,2|578,3'), 'iso3')).toEqual({
       AFG: '1',

@@ -53,11 +53,13 @@ describe('classes', () => {
 
   test('that are too many for a bar are listed', () => {
     const classes = Array.from({ length: 12 }, (_, i) => 10_000 * (i + 1));
-    expect(legendFor([20_000, 50_000], { classes })).toMatch(/^v\|Under 10,000\|10,000 to 20,000\|.*\|120,000 or more$/);
+    expect(legendFor([20_000, 50_000], { classes })).toMatch(
+      /^v\|Under 10,000\|10,000 to 20,000\|.*\|120,000 or more$/,
+    );
   });
 
   test.each([
- [{ color: undefined }, 'needs a column of numbers'],
+    [{ color: undefined }, 'needs a column of numbers'],
     [{ color: 'name' }, 'has no numbers'],
     [{ colorScale: 'category' }, 'cannot be used with'],
   ])('are refused with %j', (options, message) => {

@@ -46,8 +46,10 @@ describe('colour scales', () => {
   test('keep zero between the two halves of a diverging palette', () => {
     const colors = (classes) =>
       hex(numberScale([-5, 50], { spacing: 'diverging', palette: 'RdBu', classes }).colors);
-    expect(hex(numberScale([-5, 50], { spacing: 'diverging', palette: 'Blues', classes: [0, 10] }).colors)).toBe('DEEBF7 9ECAE1 3182BD');
- expect(colors([0, 10])).toBe('F4A582 92C5DE 0571B0');
+    expect(
+      hex(numberScale([-5, 50], { spacing: 'diverging', palette: 'Blues', classes: [0, 10] }).colors),
+    ).toBe('DEEBF7 9ECAE1 3182BD');
+    expect(colors([0, 10])).toBe('F4A582 92C5DE 0571B0');
     expect(colors([-1, 1, 10])).toBe('F4A582 F7F7F7 92C5DE 0571B0');
   });
 });
@@ -62,6 +64,8 @@ test.each([
   [[0.001, 1, 1000], {}, '0.001 1 1,000'],
   [[1234567, 3.8e9], {}, '1.23M 3.8B'],
   [[1000001, 1000004], {}, '1,000,001 1,000,004'],
+  [[1.7e9, 1700000000.005], {}, '1,700,000,000.000 1,700,000,000.005'],
+  [[-1, 1], { minus: '−' }, '−1 1'],
   [[2e-7, 1.5e21], {}, '2e-7 1.5e21'],
 ])('labels %j with %j as %s', (values, style, labels) => {
   expect(numberLabels(values, style).join(' ')).toBe(labels);

@@ -45,7 +45,7 @@ const NAMES = {
   EGY: 'Egypt, Arab Rep.',
   FLK: '*Falkland Islands|Falkland Islands (Malvinas)',
   FRO: 'Faeroe Islands',
-  FSM: 'Micronesia, Fed. Sts.|Micronesia (country)|Federated States of Micronesia',
+  FSM: 'Micronesia, Fed. Sts.|Micronesia (country)|Micronesia (Fed. States of)|Federated States of Micronesia',
   GBR: 'United Kingdom of Great Britain and Northern Ireland',
   GMB: 'Gambia, The',
   HKG: 'Hong Kong SAR, China|China, Hong Kong SAR|Hong Kong, China|China, Hong Kong Special Administrative Region',

@@ -76,8 +76,8 @@ function placed<Element extends UIElement>(element: Element, left: number, top: 
 
 /** The marks of a bar, and the length that keeps their labels apart. */
 function layOutMarks(scale: NumberScale, options: LegendOptions): [Mark[], number] {
- const { numbers = {}, length = 260, showEnds, orientation } = options;
- const isUpright = orientation === 'Vertical';
+  const { numbers = {}, length = 260, showEnds, orientation } = options;
+  const isUpright = orientation === 'Vertical';
   const roomFor = (a: Mark, b: Mark) => (isUpright ? LINE_HEIGHT : (widthOf(a) + widthOf(b)) / 2 + 10);
   const lengthFor = (a: Mark, b: Mark) => roomFor(a, b) / Math.abs(a.position - b.position);
   const leastLength = (marks: Mark[]) =>
@@ -172,7 +172,10 @@ function swatchesOf(scale: ColorScale, options: LegendOptions): Swatch[] | undef
   const textAt = (edge: number) => marks.find(({ position }) => position === edge / colors.length)?.text;
   return colors.map((color, i) => {
     const [from, to] = [textAt(i), textAt(i + 1)];
-    return [textAt(i + 0.5) ?? (from && to ? `${from} to ${to}` : from ? `${from} or more` : `Under ${to}`), color];
+    return [
+      textAt(i + 0.5) ?? (from && to ? `${from} to ${to}` : from ? `${from} or more` : `Under ${to}`),
+      color,
+    ];
   });
 }
 

@@ -57,7 +57,8 @@ const isOfficialCode = ({ kind, system }: Key): boolean => kind === 'county' || 
 /** The number of matched keys. An official code counts double, and a key that only groups features counts half. */
 function scoreOf(pairing: Pairing): number {
   const [pair] = pairing.pairs;
-  const weight = isGrouping(pairing) ? 0.5 : isOfficialCode(pair.table) && !isWeak(pair) ? 2 : 1;
+  const isOfficial = (isOfficialCode(pair.table) && !isWeak(pair)) || pair.layer.column === 'iso3';
+  const weight = isGrouping(pairing) ? 0.5 : isOfficial ? 2 : 1;
   const tieBreak =
     (isWeak(pair) ? 0 : 0.02) + (hasSimilarHeaders(pair) ? 0.01 : 0) + (isGrouping(pairing) ? 0 : 0.04);
   return pairing.matchedKeys * weight + tieBreak;
