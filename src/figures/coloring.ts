@@ -104,7 +104,8 @@ export class Coloring {
   legend(options: LegendOptions): FrameworkElement {
     const { scale, title } = this;
     const numbers = scale.kind === 'category' ? {} : numberStyleFor(scale.low, scale.high);
-    return legendOf(scale, { title, numbers, ...options });
+    const isEmpty = scale.gaps === scale.indices.length;
+    return legendOf(scale, { title, numbers, swatches: isEmpty ? [['No values', Color.from('Transparent')]] : [], ...options });
   }
 
   private startOf(column: Column | undefined): number {

@@ -72,7 +72,7 @@ export function scalesFor(plots: readonly Plot[], figure: ScaleSettings): Figure
     const settings = {
       palette: palette ?? figure.palette,
       classes: classes ?? figure.classes,
-      colorAxis: colorAxis ?? figure.colorAxis,
+      colorAxis: colorAxis ?? figure.colorAxis ?? (series.values ? null : figure.zAxis),
     };
     const names = new Set(columns.flatMap(({ name }) => name ?? []));
     const coloring = new Coloring(

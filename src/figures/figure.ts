@@ -66,9 +66,11 @@ function plotsIn(visuals: readonly Visual3D[]): Plot[] {
   return visuals.flatMap((visual) => (visual instanceof Plot ? visual : plotsIn(visual.visual3DChildren)));
 }
 
+/** Cuts the middle out of a long text, because names often differ only at their ends. */
 function shortened(text: string, most: number): string {
   const letters = Array.from(text.replace(/\s+/g, ' '));
-  return letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : letters.join('');
+  if (letters.length > most) letters.splice(Math.ceil(0.6 * most), letters.length - most + 1, '…');
+  return letters.join('');
 }
 
 /**
@@ -98,7 +100,8 @@ export class Figure
       ),
       /** front, back, left, right, top, bottom, iso, or an azimuth and an elevation in degrees. */
       view: property(view, [-35, 24], MOVES_CAMERA),
-      orthographic: property(boolean, false, MOVES_CAMERA),
+      /** By default a view straight along an axis is orthographic, so that values can be read from it, and others are not. */
+      orthographic: property(nullable(boolean), null, MOVES_CAMERA),
       background: property(optionalBrush, null),
       /** The colour of text and axes. The default suits the background. */
       foreground: fontProperties.foreground,
@@ -162,12 +165,13 @@ export class Figure
   /** @internal */
   override cameraForView({
     view: given = this.view,
-    orthographic = this.orthographic,
+    orthographic,
   }: {
     view?: View;
     orthographic?: boolean;
   }): Camera {
-    return cameraAt(anglesOf(given), orthographic);
+    const angles = anglesOf(given);
+    return cameraAt(angles, orthographic ?? this.orthographic ?? angles.every((angle) => angle % 90 === 0));
   }
 
   /** @internal */
@@ -272,7 +276,7 @@ export class Figure
     if (this.knownFraming && areSame(inputs, this.knownFraming.inputs)) return this.knownFraming.framing;
     const ems = Math.min(area.width, 1.25 * area.height) / size;
     const axes = space.map((axis): AxisMarks => {
-      const ticks = axis.ticks(clamp(Math.round((0.5 * axis.length * ems) / TICK_SPACING), 3, 7));
+      const ticks = axis.ticks(clamp(Math.round((0.5 * axis.length * ems) / TICK_SPACING), 4, 7));
       const longest = axis.hasCategories ? Math.max(8, Math.round(0.4 * ems)) : Infinity;
       return {
         half: axis.length / 2,

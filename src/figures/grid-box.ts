@@ -28,9 +28,9 @@ class Backdrop extends ModelVisual3D {
 /** A surface that faces the key light shows the colour bar's own colour, and most others are less than a fifth darker. */
 function lights(): Model3D[] {
   return [
-    new AmbientLight('#A6A6A6'),
-    new CameraLight('#484848', [0.45, -0.65, -0.6]),
-    new CameraLight('#202020', [-0.2, 0, -1]),
+    new AmbientLight('#B2B2B2'),
+    new CameraLight('#424242', [0.45, -0.65, -0.6]),
+    new CameraLight('#262626', [-0.25, 0.45, -0.85]),
   ];
 }
 
