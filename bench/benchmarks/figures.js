@@ -44,7 +44,9 @@ export const workloads = [
 /** VTK needs an X server. The server is started first, so that its start is not counted in VTK's time. */
 async function withDisplay(work) {
   const screen = `${SIZE.width}x${SIZE.height}x24`;
-  const server = spawn(await findProgram('Xvfb', 'xvfb'), ['-displayfd', '1', '-screen', '0', screen], { stdio: ['ignore', 'pipe', 'ignore'] });
+  const server = spawn(await findProgram('Xvfb', 'xvfb'), ['-displayfd', '1', '-screen', '0', screen], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
   try {
     return await work(`:${Number((await once(server.stdout, 'data'))[0])}`);
   } finally {
@@ -59,7 +61,11 @@ export async function run({ workloads, quick, runs }) {
     await writeFile(input, make());
     const timeOf = async (side, command, count) => {
       const output = outputPath(`figure-${name}-${side}.png`);
-      const time = await timeToFile([...command, name, input, SIZE.width, SIZE.height, output], output, count);
+      const time = await timeToFile(
+        [...command, name, input, SIZE.width, SIZE.height, output],
+        output,
+        count,
+      );
       await checkShowsModel(output, SIZE);
       return time;
     };
@@ -67,10 +73,16 @@ export async function run({ workloads, quick, runs }) {
     const row = { Figure: label, viewport3d: milliseconds(ours) };
     rows.push(row);
     if (quick) continue;
-    const vtk = await withDisplay((display) => timeOf('vtk', ['env', `DISPLAY=${display}`, PYTHON, benchPath('peers/vtk-figure.py')], runs));
+    const vtk = await withDisplay((display) =>
+      timeOf('vtk', ['env', `DISPLAY=${display}`, PYTHON, benchPath('peers/vtk-figure.py')], runs),
+    );
     // Matplotlib takes so long that it runs only once.
     const matplotlib = await timeOf('matplotlib', [PYTHON, benchPath('peers/matplotlib-figure.py')], 1);
-    Object.assign(row, { VTK: milliseconds(vtk), matplotlib: milliseconds(matplotlib), Lead: atLeast(Math.min(vtk, matplotlib) / ours, LEAST_LEAD) });
+    Object.assign(row, {
+      VTK: milliseconds(vtk),
+      matplotlib: milliseconds(matplotlib),
+      Lead: atLeast(Math.min(vtk, matplotlib) / ours, LEAST_LEAD),
+    });
   }
   printTable(rows);
 }

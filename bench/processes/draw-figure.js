@@ -7,7 +7,9 @@ import { render } from 'viewport3d/node';
 const [kind, input, width, height, output] = process.argv.slice(2);
 const numbers = new Float32Array((await readFile(input)).buffer);
 const rowsOf = (length) =>
-  Array.from({ length: numbers.length / length }, (_, row) => numbers.subarray(row * length, (row + 1) * length));
+  Array.from({ length: numbers.length / length }, (_, row) =>
+    numbers.subarray(row * length, (row + 1) * length),
+  );
 
 function scatter() {
   const [x, y, z, values] = rowsOf(numbers.length / 4);

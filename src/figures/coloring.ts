@@ -105,7 +105,12 @@ export class Coloring {
     const { scale, title } = this;
     const numbers = scale.kind === 'category' ? {} : numberStyleFor(scale.low, scale.high);
     const isEmpty = scale.gaps === scale.indices.length;
-    return legendOf(scale, { title, numbers, swatches: isEmpty ? [['No values', Color.from('Transparent')]] : [], ...options });
+    return legendOf(scale, {
+      title,
+      numbers,
+      swatches: isEmpty ? [['No values', Color.from('Transparent')]] : [],
+      ...options,
+    });
   }
 
   private startOf(column: Column | undefined): number {

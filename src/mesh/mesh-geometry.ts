@@ -117,7 +117,7 @@ export function drawnPositionCount({ positions: { count }, triangleIndices }: Me
 
 /** The box that a brush fills. Vertices with no texture coordinate count as 0,0. */
 export const textureBounds = cached((mesh: MeshGeometry3D): Rect => {
-  const uvs = mesh.textureCoordinates.numbers;
+  const uvs = mesh.textureCoordinates.stored;
   const wanted = 2 * drawnPositionCount(mesh);
   let [left, top, right, bottom] =
     uvs.length < wanted ? [0, 0, 0, 0] : [Infinity, Infinity, -Infinity, -Infinity];

@@ -5,9 +5,11 @@ import { ValueLayer } from '../properties/cell.js';
 import type { Changeable } from '../properties/changeable.js';
 import { DependencyObject, type Property } from '../properties/index.js';
 import { clockOf } from '../properties/scene-clock.js';
+import { selfAndDescendants } from '../properties/tree.js';
 import { type AssetOptions, assetSettings } from '../scene/asset/options.js';
-import type { Camera } from '../scene/index.js';
-import type { Viewport3D } from '../ui/core/viewport-3d.js';
+import { type Camera, Model3D, Visual3D } from '../scene/index.js';
+import type { View } from '../scene/views.js';
+import { Viewport3D } from '../ui/core/viewport-3d.js';
 import { findSetting } from '../xaml/set-by-path.js';
 
 /** `load` applies these options for good, and `render` for one picture. */
@@ -20,6 +22,9 @@ export interface Overrides extends AssetOptions {
 
 export interface SceneState extends Overrides {
   readonly time?: number;
+  /** These two are applied here only to figures. For other content they make a studio. */
+  readonly view?: View;
+  readonly orthographic?: boolean;
   /** Cameras to use in place of the viewports' own, as a turntable does. */
   readonly cameras?: ReadonlyMap<Viewport3D, Camera>;
   /** Values that outrank all others, even animated ones. `check` draws with these to test a suspected cause. */
@@ -61,13 +66,18 @@ function withChanges<Result>(changes: Iterable<Restore>, read: () => Result): Re
   }
 }
 
-function* applyOverrides(content: Changeable, overrides: Overrides): Generator<Restore> {
-  const { set, data } = overrides;
+function* applyOverrides(content: Changeable, overrides: SceneState): Generator<Restore> {
+  const { set, data, view, orthographic } = overrides;
   for (const setting of assetSettings(content, overrides)) yield override(...setting);
   if (data !== undefined && content instanceof DependencyObject)
     yield override(content, dataContextProperty, data);
   for (const [path, value] of Object.entries(settingsFrom(set)))
     yield override(...findSetting(content, path), value);
+  if (view === undefined && orthographic === undefined) return;
+  const isElement = (node: Changeable) => !(node instanceof Visual3D || node instanceof Model3D);
+  for (const node of [...selfAndDescendants(content, isElement)])
+    if (node instanceof Viewport3D && node.cameraForView)
+      yield override(node, node.propertyNamed('camera'), node.cameraForView({ view, orthographic }));
 }
 
 function* forceValues({ cameras, forcedValues = [] }: SceneState): Generator<Restore> {

@@ -2,6 +2,7 @@
 import { InputError, quote } from '../diagnostics/input-error.js';
 import { type Changeable, snapshotVersion } from '../properties/changeable.js';
 import { Geometry3D, Model3D, Visual3D } from '../scene/index.js';
+import { firstViewport } from '../studio/content.js';
 import { Studio, type StudioOptions } from '../studio/studio.js';
 import { UIElement } from '../ui/core/ui-element.js';
 import { Scene } from '../xaml/scene.js';
@@ -25,10 +26,12 @@ const STUDIO_OPTION_NAMES = Object.keys(STUDIO_OPTIONS) as (keyof StudioOptions)
 
 /** A window stays as it is, unless a studio option such as `view` asks for another view of its 3D content. */
 export function usesStudio(source: Renderable, options: StudioOptions): boolean {
-  return (
-    !(contentOf(source) instanceof UIElement) ||
-    STUDIO_OPTION_NAMES.some((name) => options[name] !== undefined)
-  );
+  const content = contentOf(source);
+  if (!(content instanceof UIElement)) return true;
+  const given = STUDIO_OPTION_NAMES.filter((name) => options[name] !== undefined);
+  // A figure takes another view by itself, and keeps its axes and legend.
+  const isOnlyView = given.every((name) => name === 'view' || name === 'orthographic');
+  return given.length > 0 && !(isOnlyView && firstViewport(content)?.cameraForView);
 }
 
 /** Finds the element to lay out, and fits a studio if the source needs one. */

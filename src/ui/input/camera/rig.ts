@@ -144,6 +144,8 @@ export class CameraRig {
   /** The pose with the present direction in which the scene just fits. */
   fitted(): Pose {
     const { viewRect, children } = this.viewport;
+    // A figure fits itself to its first camera, with room for its labels.
+    if (this.viewport.cameraForView) return this.home;
     if (this.bounds.isEmpty) return this.pose;
     return this.poseAfter((camera) =>
       fitCamera(camera, children, {
