@@ -1,7 +1,6 @@
 // The cylinders of a layer's points, kept in flat arrays so that there can be millions.
 import { type Color, Rect3D } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
-import { getOrInsert } from '../../math/groups.js';
 import { drawnIndices, setDrawnIndices } from '../../mesh/mesh-geometry.js';
 import { asUnitVectors } from '../../mesh/normals.js';
 import { cosSin } from '../../mesh/parameters.js';
@@ -18,6 +17,8 @@ const SIDES = 16;
 const MAX_DETAILED = 40_000;
 /** The sides of all cylinders together, which sets the memory that they take. A cylinder has at least three. */
 const SIDE_BUDGET = 2_000_000;
+/** Indexing the cylinders takes about as long as this many rays without an index, and much memory. */
+const RAYS_BEFORE_INDEX = 100;
 /** The most cylinders in one mesh. */
 const BATCH = 2048;
 
@@ -63,6 +64,7 @@ export class Cylinders {
   readonly owners: Uint32Array;
   private readonly outline: Ring;
   private cachedTree: BoxTree | undefined;
+  private rays = 0;
 
   constructor(
     private readonly places: Places,
@@ -93,12 +95,9 @@ export class Cylinders {
     const indices = new Uint32Array(BATCH * corners).map(
       (_, i) => template.indices[i % corners] + (Math.floor(i / corners) * numbers) / 3,
     );
-    const groups = new Map<Color, number[]>();
-    const create = (): number[] => [];
-    this.owners.forEach((place, point) => getOrInsert(groups, colorOf(place), create).push(point));
-    return [...groups].flatMap(([color, group]) =>
+    return [...this.pointsByColor(colorOf)].flatMap(([color, group]) =>
       Array.from({ length: Math.ceil(group.length / BATCH) }, (_, i) => {
-        const points = Uint32Array.from(group.slice(i * BATCH, (i + 1) * BATCH));
+        const points = group.subarray(i * BATCH, (i + 1) * BATCH);
         const mesh = new MeshGeometry3D({
           positions: new GivenNumbers(this.positionsOf(points, template.positions)),
           normals: new GivenNumbers(asUnitVectors(normals.subarray(0, points.length * numbers))),
@@ -111,14 +110,38 @@ export class Cylinders {
 
   /** The first cylinder that a ray enters. A hit test of the meshes would first have to index every triangle. */
   cast(ray: Ray3D): { point: number; distance: number } | undefined {
-    const tree = (this.cachedTree ??= this.buildTree());
     const reach = { point: -1, distance: ray.length };
-    const visit = (leaf: number): void => {
-      const distance = this.distanceTo(tree.items[leaf], ray);
-      if (distance < reach.distance) Object.assign(reach, { point: tree.items[leaf], distance });
+    const test = (point: number): void => {
+      const distance = this.distanceTo(point, ray);
+      if (distance < reach.distance) Object.assign(reach, { point, distance });
     };
-    tree.cast(ray, { reach, visit });
+    if (this.rays++ < RAYS_BEFORE_INDEX) this.forEachBeneath(ray, test);
+    else {
+      const tree = (this.cachedTree ??= this.buildTree());
+      tree.cast(ray, { reach, visit: (leaf) => test(tree.items[leaf]) });
+    }
     return reach.point < 0 ? undefined : reach;
+  }
+
+  /** Groups the points by a counting sort, which needs no arrays that grow. */
+  private pointsByColor(colorOf: (place: number) => Color): Map<Color, Uint32Array> {
+    const left = new Map<Color, number>();
+    for (const place of this.owners) left.set(colorOf(place), (left.get(colorOf(place)) ?? 0) + 1);
+    const groups = new Map([...left].map(([color, count]) => [color, new Uint32Array(count)]));
+    this.owners.forEach((place, point) => {
+      const [group, count] = [groups.get(colorOf(place)) as Uint32Array, left.get(colorOf(place)) as number];
+      group[group.length - count] = point;
+      left.set(colorOf(place), count - 1);
+    });
+    return groups;
+  }
+
+  /** Visits the points whose cylinders the ray's line crosses as seen from above. */
+  private forEachBeneath({ x, z, dx, dz }: Ray3D, visit: (point: number) => void): void {
+    const { xy } = this.places;
+    const reach = this.radius * Math.hypot(dx, dz);
+    for (let point = 0; point < this.count; point++)
+      if (Math.abs((xy[2 * point] - x) * dz + (xy[2 * point + 1] + z) * dx) <= reach) visit(point);
   }
 
   private positionsOf(points: Uint32Array, template: ArrayLike<number>): Float32Array {

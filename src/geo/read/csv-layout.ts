@@ -30,21 +30,40 @@ function withPlainQuotes(text: string, delimiter: string): string {
   );
 }
 
-/** Splits the text into rows, and drops empty rows, comments, and empty cells at the end of a row. */
-export function linesIn(text: string, delimiter: string): Line[] {
+/** Visits the rows of the text, without empty rows and without the empty cells at the end of a row. */
+function forEachLine(text: string, delimiter: string, visit: (line: Line) => void): void {
   let next = 1;
-  const lines = dsvFormat(delimiter).parseRows(withPlainQuotes(text, delimiter), (row) => {
+  dsvFormat(delimiter).parseRows(withPlainQuotes(text, delimiter), (cells) => {
     const line = next++;
-    for (const cell of row) if (cell.includes('\n')) next += cell.split('\n').length - 1;
-    const cells = row.map((cell) => withoutGuard(cell.trim()));
+    for (let i = 0; i < cells.length; i++) {
+      if (cells[i].includes('\n')) next += cells[i].split('\n').length - 1;
+      cells[i] = withoutGuard(cells[i].trim());
+    }
     while (cells.at(-1) === '') cells.pop();
-    return cells.length === 0 || /^(sep=|```)/.test(cells[0]) ? undefined : { cells, line };
+    if (cells.length > 0 && !/^(sep=|```)/.test(cells[0])) visit({ cells, line });
+    return undefined;
   });
+}
+
+/**
+ * Visits the rows of the text, without its comments. A file may have millions of rows, so they are not kept.
+ * @param start Is given the first rows, and returns the function that visits the rest.
+ */
+export function readLines(text: string, delimiter: string, start: (head: Line[]) => (line: Line) => void): void {
+  const head: Line[] = [];
+  let width: number | undefined;
+  let visit: ((line: Line) => void) | undefined;
   // A line that starts with "# " is a comment, unless it has a cell for each column, as the header "# of rooms" has.
-  const width = lines.findLast(({ cells }) => !cells[0].startsWith('# '))?.cells.length;
-  return lines.filter(
-    ({ cells }) => !cells[0].startsWith('# ') || (cells.length > 1 && cells.length === width),
-  );
+  const isData = ({ cells }: Line) => !cells[0].startsWith('# ') || (cells.length > 1 && cells.length === width);
+  let plainLines = 0;
+  forEachLine(text, delimiter, (line) => {
+    if (visit) return void (isData(line) && visit(line));
+    head.push(line);
+    if (line.cells[0].startsWith('# ')) return;
+    width = line.cells.length;
+    if (++plainLines === SAMPLED_ROWS) visit = start(head.filter(isData));
+  });
+  if (!visit) start(head.filter(isData));
 }
 
 /** Whether a cell has only digits, a sign and decimal or thousands marks. */
@@ -82,7 +101,11 @@ export function layoutOf(lines: readonly Line[]): { header: number; fitting: num
 /** Returns the delimiter that splits the most rows consistently. */
 export function delimiterOf(text: string): string {
   const scores = DELIMITERS.map((delimiter) => {
-    const lines = linesIn(text.slice(0, SAMPLED_CHARACTERS), delimiter);
+    let lines: Line[] = [];
+    readLines(text.slice(0, SAMPLED_CHARACTERS), delimiter, (head) => {
+      lines = head;
+      return () => undefined;
+    });
     const { header, fitting } = layoutOf(lines);
     const split = lines.slice(header, SAMPLED_ROWS).filter(({ cells }) => cells.length > 1).length;
     return fitting && Math.min(fitting, split);

@@ -2,7 +2,7 @@ import { InputError, type SourceLocation } from '../../diagnostics/index.js';
 import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
 import { plainName } from '../layers/columns.js';
 import type { Table } from '../layers/table.js';
-import { delimiterOf, isNumeric, layoutOf, type Line, linesIn } from './csv-layout.js';
+import { delimiterOf, isNumeric, layoutOf, type Line, readLines } from './csv-layout.js';
 import { markShownBy, plainNumber } from './numbers.js';
 import type { ReadOptions } from './options.js';
 import { isCoordinateName } from './roles.js';
@@ -23,17 +23,52 @@ function namesIn({ cells }: Line, location: SourceLocation): string[] {
   return names;
 }
 
-/** Whether the last row holds totals. A place may be named Total too, and then its coordinates are not the columns' sums. */
-function endsInTotals(body: readonly Line[], columns: readonly string[]): boolean {
-  const last = body.at(-1);
-  if (!last || !/^(grand )?totals?:?$/i.test(last.cells[0])) return false;
-  const degreesIn = ({ cells }: Line, column: number) =>
-    parseFloat(cells.at(column)?.replace(',', '.') ?? '');
-  const isOwn = (column: number) => {
-    const sum = body.slice(0, -1).reduce((sum, line) => sum + degreesIn(line, column), 0);
-    return Math.abs(degreesIn(last, column)) <= 180 && !(Math.abs(degreesIn(last, column) - sum) < 0.01);
-  };
-  return columns.filter((name, column) => isCoordinateName(name) && isOwn(column)).length < 2;
+/** A table's rows as they are read, with each cell as it is written. */
+class Body {
+  readonly rows: Record<string, string>[] = [];
+  readonly lines: number[] = [];
+  /** The first row that has more cells than the header. */
+  wide: Line | undefined;
+  /** A copy of this row is quick to make, and has every column as its own property, even a column named __proto__. */
+  private readonly blank: Record<string, string>;
+
+  constructor(
+    private readonly header: Line,
+    readonly columns: readonly string[],
+  ) {
+    this.blank = Object.fromEntries(columns.map((column) => [column, '']));
+  }
+
+  /** Adds a row, unless it repeats the header. A short row is filled out to the header's width. */
+  add({ cells, line }: Line): void {
+    const { columns } = this;
+    const isName = (column: string, i: number) => plainName(column) === plainName(cells[i] ?? '');
+    if (cells[0] === this.header.cells[0] && columns.every(isName)) return;
+    if (cells.length > columns.length) this.wide ??= { cells, line };
+    const row = { ...this.blank };
+    for (let i = 0; i < Math.min(cells.length, columns.length); i++) row[columns[i]] = cells[i];
+    this.rows.push(row);
+    this.lines.push(line);
+  }
+
+  /** Drops a last row of totals. A place may be named Total too, and then its coordinates are not the columns' sums. */
+  dropTotals(): void {
+    const { rows, columns } = this;
+    const last = rows.at(-1);
+    if (!last || !/^(grand )?totals?:?$/i.test(last[columns[0]])) return;
+    const isOwn = (column: string) => {
+      const degreesIn = (row: typeof last) => parseFloat(row[column].replace(',', '.'));
+      const sum = rows.slice(0, -1).reduce((sum, row) => sum + degreesIn(row), 0);
+      return Math.abs(degreesIn(last)) <= 180 && !(Math.abs(degreesIn(last) - sum) < 0.01);
+    };
+    if (columns.filter((column) => isCoordinateName(column) && isOwn(column)).length >= 2) return;
+    rows.pop();
+    if (this.lines.pop() === this.wide?.line) this.wide = undefined;
+  }
+
+  *cellsIn(column: string): Iterable<string> {
+    for (const row of this.rows) yield row[column];
+  }
 }
 
 /**
@@ -47,50 +82,51 @@ export function parseCsv(
   const { name = 'the table', limits = defaultLimits } = options;
   const clean = text.replace(/^\ufeff/, '');
   const delimiter = delimiterOf(clean);
-  const all = linesIn(clean, delimiter);
-  if (all.length === 0) throw new InputError(`${name} is empty`);
   const locate = (line: number): SourceLocation => ({
     file: name,
     line,
     column: 1,
     lineText: clean.split(/\r\n?|\n/, line)[line - 1],
   });
-  const { header } = layoutOf(all);
-  const columns = namesIn(all[header], locate(all[header].line));
-  const isHeader = (cells: string[]) =>
-    columns.every((column, i) => plainName(column) === plainName(cells[i] ?? ''));
-  const body = all
-    .slice(header + 1)
-    .filter(({ cells }) => cells[0] !== all[header].cells[0] || !isHeader(cells));
-  if (endsInTotals(body, columns)) body.pop();
-  const wide = body.find(({ cells }) => cells.length > columns.length);
+  let body!: Body;
+  const subject = `${name}, written out in full,`;
+  const add = (line: Line): void => {
+    body.add(line);
+    checkFileLimit(limits, 'fileBytes', body.rows.length * body.columns.length, subject);
+  };
+  readLines(clean, delimiter, (head) => {
+    if (head.length === 0) throw new InputError(`${name} is empty`);
+    const { header } = layoutOf(head);
+    body = new Body(head[header], namesIn(head[header], locate(head[header].line)));
+    head.slice(header + 1).forEach(add);
+    return add;
+  });
+  body.dropTotals();
+  const { columns, rows, lines, wide } = body;
   if (wide)
     throw new InputError(`this row has ${wide.cells.length} cells, and the header has ${columns.length}`, {
       location: locate(wide.line),
       wayOut: `Put quotes around any cell that has a "${delimiter}" in it.`,
     });
 
-  // Short rows are filled out to the header's width.
-  checkFileLimit(limits, 'fileBytes', body.length * columns.length, `${name}, written out in full,`);
-  const ownMarks = columns.map((_, i) => markShownBy(body.map(({ cells }) => cells[i] ?? '')));
+  const ownMarks = columns.map((column) => markShownBy(body.cellsIn(column)));
   const shown = new Set(ownMarks.filter(Boolean));
   const usualMark = shown.size === 1 ? [...shown][0] : delimiter === ',' ? 'point' : undefined;
-  const areCoordinates = columns.map(isCoordinateName);
-  // A copy of this row is quick to make, and has every column as its own property, even a column named __proto__.
-  const blank = Object.fromEntries<unknown>(columns.map((column) => [column, '']));
-  const rows = body.map(({ cells, line }) => {
-    const row = { ...blank };
-    cells.forEach((cell, i) => {
-      // Latitudes and longitudes never have thousands separators.
-      const fallback = areCoordinates[i] ? (cell.includes(',') ? 'comma' : 'point') : usualMark;
-      row[columns[i]] = plainNumber(cell, options.decimal ?? ownMarks[i] ?? fallback, () => locate(line));
-    });
-    return row;
-  });
+  const sample = sampleOf(rows);
   const units = columns.flatMap((column, i) => {
-    const cells = sampleOf(body).map(({ cells }) => cells[i]);
-    const unit = unitOf(cells, options.decimal ?? ownMarks[i] ?? usualMark);
+    const unit = unitOf(sample.map((row) => row[column]), options.decimal ?? ownMarks[i] ?? usualMark);
     return unit ? [[column, unit] as const] : [];
   });
-  return { name, rows, lines: body.map(({ line }) => line), units: Object.fromEntries(units) };
+  const areCoordinates = columns.map(isCoordinateName);
+  rows.forEach((row, index) => {
+    const location = () => locate(lines[index]);
+    for (let i = 0; i < columns.length; i++) {
+      const cell = row[columns[i]];
+      // Latitudes and longitudes never have thousands separators.
+      const fallback = areCoordinates[i] ? (cell.includes(',') ? 'comma' : 'point') : usualMark;
+      const plain = plainNumber(cell, options.decimal ?? ownMarks[i] ?? fallback, location);
+      if (plain !== cell) (row as Record<string, unknown>)[columns[i]] = plain;
+    }
+  });
+  return { name, rows, lines, units: Object.fromEntries(units) };
 }

@@ -69,6 +69,8 @@ function featuresIn(json: GeoJSON | null, name: string): MapFeature[] {
     checkType(item.geometry?.type, i, name);
     if (item.geometry && !isGeometry(item.geometry))
       throw new InputError(`${name}: the coordinates of feature ${i + 1} are not nested as its type needs`);
+    // A whole feature is kept as it was parsed, because copies would double a large file's memory.
+    if (item.geometry && item.properties) return item as MapFeature;
     return { ...item, ...featureOf(item.geometry ?? null, item.properties ?? {}) };
   });
 }

@@ -30,6 +30,8 @@ export function markShownBy(cells: Iterable<string>): Mark | undefined {
   const shown = new Set<Mark>();
   for (const cell of cells) {
     if (cell.length > LONGEST_NUMBER || !/[.,]/.test(cell)) continue;
+    // Such a cell could only show a point again.
+    if (shown.has('point') && /^-?\d*\.\d*$/.test(cell)) continue;
     const text = bare(cell);
     const fitsPoint = FORMS.point.test(text);
     if (fitsPoint !== FORMS.comma.test(text)) shown.add(fitsPoint ? 'point' : 'comma');
@@ -45,6 +47,8 @@ export function plainNumber(
 ): string | AmbiguousNumber {
   if (cell.length > LONGEST_NUMBER || (mark === 'point' ? /^-?\d*\.?\d*$/ : /^-?\d*$/).test(cell))
     return cell;
+  // Most cells of text start with a letter, and no number does.
+  if (/^[a-z]/i.test(cell)) return cell;
   const text = bare(cell);
   const fitting = (['point', 'comma'] as const).filter((each) => FORMS[each].test(text));
   if (fitting.length === 0 || /[\u00b2\u00b3\u00b9\u2070-\u209f]/.test(cell)) return cell;

@@ -1,5 +1,5 @@
 // Tables with a latitude and a longitude in each row: places, or the corners of outlines.
-import type { Position } from 'geojson';
+import type { Feature, Point, Position } from 'geojson';
 import { InputError, type Problem, quote, counted } from '../../diagnostics/input-error.js';
 import { groupsOf } from '../../math/groups.js';
 import {
@@ -20,27 +20,30 @@ import { coordinateOf } from './numbers.js';
 import type { ReadOptions } from './options.js';
 import type { Roles } from './roles.js';
 
-interface Corner {
-  readonly row: Row;
-  readonly point: Position;
-}
+/** A row as a point. Most tables need nothing more, so a corner is already a feature. */
+type Corner = Feature<Point, Row>;
+
+const pointOf = ({ geometry }: Corner): Position => geometry.coordinates;
 
 /** Rows are the corners of outlines if, on average, at least this many consecutive rows share a name. */
 const CORNERS = 3;
+const SAMPLED_CORNERS = 200;
 
 function cornersOf(table: Table, { latitude = '', longitude = '' }: Roles, warnings: Problem[]): Corner[] {
-  const corners = table.rows.flatMap((row, index) => {
-    if (isMissing(row[latitude]) || isMissing(row[longitude])) return [];
-    const point = [coordinateOf(row[longitude]), coordinateOf(row[latitude])];
-    const bad = [longitude, latitude].find((_, axis) => Number.isNaN(point[axis]));
-    if (bad)
+  const corners: Corner[] = [];
+  table.rows.forEach((row, index) => {
+    const x = coordinateOf(row[longitude]);
+    const y = coordinateOf(row[latitude]);
+    const bad = Number.isNaN(x) ? longitude : latitude;
+    if (!Number.isNaN(x + y))
+      corners.push({ type: 'Feature', properties: row, geometry: { type: 'Point', coordinates: [x, y] } });
+    else if (!isMissing(row[latitude]) && !isMissing(row[longitude]))
       throw rowError(
         table,
         index,
         `the ${bad} ${quote(textOf(row[bad]))} is not a number`,
         'Write degrees, such as -93.26 or 93°15′36″W.',
       );
-    return { row, point };
   });
   const lost = table.rows.length - corners.length;
   if (lost)
@@ -62,8 +65,11 @@ function outlineKeys(
 ): string[] | undefined {
   if (wanted === 'points') return undefined;
   const changes = (column: string) =>
-    corners.filter(({ row }, i) => i === 0 || textOf(row[column]) !== textOf(corners[i - 1].row[column]))
-      .length;
+    corners.reduce(
+      (count, { properties }, i) =>
+        count + Number(i === 0 || textOf(properties[column]) !== textOf(corners[i - 1].properties[column])),
+      0,
+    );
   const groupColumns = others.filter((column) => changes(column) * CORNERS <= corners.length);
   const name = nameColumn(
     others.filter((column) => plainName(column) !== 'id' || groupColumns.includes(column)),
@@ -77,17 +83,17 @@ function outlineKeys(
   )
     return undefined;
   // Places that merely share a name, such as their state's, form a line that crosses itself.
-  const groups = groupsOf(corners, ({ row }) => groupColumns.map((column) => textOf(row[column])).join('\n'));
-  const outlines = groups.filter((group) => isOutline(group.map(({ point }) => point)));
+  const groups = groupsOf(corners, ({ properties: row }) => groupColumns.map((column) => textOf(row[column])).join('\n'));
+  const outlines = groups.filter((group) => isOutline(group.map(pointOf)));
   return 2 * outlines.length > groups.length ? groupColumns : undefined;
 }
 
 /** Two different points with the same sequence number belong to outlines that have not been told apart. */
 function checkSequence(corners: readonly Corner[], sequence: string, outline: () => string): void {
-  const clashes = ({ row, point }: Corner, at: number) =>
+  const clashes = (corner: Corner, at: number) =>
     at > 0 &&
-    textOf(row[sequence]) === textOf(corners[at - 1].row[sequence]) &&
-    !isSame(point, corners[at - 1].point);
+    textOf(corner.properties[sequence]) === textOf(corners[at - 1].properties[sequence]) &&
+    !isSame(pointOf(corner), pointOf(corners[at - 1]));
   if (corners.some(clashes))
     throw new InputError(`${outline()} has two points with the same ${sequence}`, {
       wayOut: 'Name the columns that tell its outlines apart, with --columns boundary=COLUMN,ring=COLUMN.',
@@ -107,22 +113,22 @@ export function featuresOfPoints(
     (column) => ![latitude, longitude, ring, sequence].includes(column),
   );
   const keys = outlineKeys(corners, roles, others, options.rows ?? (options.firstPoint && 'outlines'));
-  if (!keys) return corners.map(({ row, point }) => featureOf({ type: 'Point', coordinates: point }, row));
+  if (!keys) return corners;
 
   const centred = new Set<MapFeature>();
-  const outlines = groupsOf(corners, ({ row }) =>
+  const outlines = groupsOf(corners, ({ properties: row }) =>
     [...keys, kind ?? ''].map((column) => spellingOf(row[column])).join('\n'),
   );
   const features = outlines.map((group) => {
     const feature = featureOf(
       null,
-      Object.fromEntries(others.map((column) => [column, group[0].row[column]])),
+      Object.fromEntries(others.map((column) => [column, group[0].properties[column]])),
     );
-    if (sequence) group.sort((a, b) => numberOf(a.row[sequence]) - numberOf(b.row[sequence]));
-    const rings = groupsOf(group, ({ row }) => textOf(row[ring ?? ''])).flatMap((part, i) => {
+    if (sequence) group.sort((a, b) => numberOf(a.properties[sequence]) - numberOf(b.properties[sequence]));
+    const rings = groupsOf(group, ({ properties: row }) => textOf(row[ring ?? ''])).flatMap((part, i) => {
       if (sequence)
         checkSequence(part, sequence, () => `${tableName(table)}: ${featureName(feature) || 'an outline'}`);
-      const points = part.map(({ point }) => point);
+      const points = part.map(pointOf);
       const isStated = i === 0 && options.firstPoint?.startsWith('cent');
       const isFound = !isStated && options.firstPoint !== 'outline' && startsAtCentre(points);
       if (isFound) centred.add(feature);
@@ -130,7 +136,7 @@ export function featuresOfPoints(
     });
     feature.geometry = rings.some((each) => each.length > 2)
       ? areaWithin(rings)
-      : { type: 'Point', coordinates: group[0].point };
+      : group[0].geometry;
     return feature;
   });
   const isPoint = ({ geometry }: MapFeature) => geometry?.type === 'Point';
@@ -172,10 +178,14 @@ function startsAtCentre([first, ...rest]: readonly Position[]): boolean {
   return rings.every(isClosed) || (isClosed(rings[0]) && encloses(rings[0].flat(), first[0], first[1]));
 }
 
+/** Scattered places, joined in order, cross themselves so often that finding every crossing would take quadratic time. */
+function isScattered(points: readonly Position[]): boolean {
+  return points.length > SAMPLED_CORNERS && findContacts([ringFrom(points.slice(0, SAMPLED_CORNERS))]).length > SAMPLED_CORNERS;
+}
+
 /** Whether the points form a closed ring, or a line that can be closed without crossing itself. */
 function isOutline(points: readonly Position[]): boolean {
   const [ring] = splitRings(startsAtCentre(points) ? points.slice(1) : points);
-  return (
-    ring.length > 2 && (isSame(ring[0], ring[ring.length - 1]) || findContacts([ringFrom(ring)]).length === 0)
-  );
+  if (ring.length <= 2 || isScattered(ring)) return false;
+  return isSame(ring[0], ring[ring.length - 1]) || findContacts([ringFrom(ring)]).length === 0;
 }

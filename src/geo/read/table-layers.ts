@@ -60,6 +60,7 @@ export async function tableLayers(table: Table, options: TableOptions = {}): Pro
   const crs = srid === undefined ? undefined : ((await options.describeSrid?.(srid)) ?? `EPSG:${srid}`);
   const layer = await georeference({ name, features, crs, warnings, units: table.units }, options);
 
+  if (!roles.kind) return [layer];
   const kindOf = ({ properties }: MapFeature) => textOf(properties?.[roles.kind ?? '']);
   const groups = groupsOf(layer.features, kindOf);
   if (groups.length === 1) return [layer];
