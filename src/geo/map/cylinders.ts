@@ -1,6 +1,5 @@
 // The cylinders of a layer's points, kept in flat arrays so that there can be millions.
 import { type Color, Rect3D } from '../../math/index.js';
-import { clamp } from '../../math/scalars.js';
 import { drawnIndices, setDrawnIndices } from '../../mesh/mesh-geometry.js';
 import { asUnitVectors } from '../../mesh/normals.js';
 import { cosSin } from '../../mesh/parameters.js';
@@ -15,7 +14,9 @@ import type { Places } from './projected-layers.js';
 const SIDES = 16;
 /** Beyond this many cylinders, a top shares its vertices with its wall, and the cylinders have fewer sides. */
 const MAX_DETAILED = 40_000;
-/** The sides of all cylinders together, which sets the memory that they take. A cylinder has at least three. */
+/** Beyond this many, a cylinder is narrower than a pixel, and is drawn as a pin with three sides. */
+const MAX_PRISMS = 500_000;
+/** The sides of all cylinders together, which sets the memory that they take. */
 const SIDE_BUDGET = 2_000_000;
 /** Indexing the cylinders takes about as long as this many rays without an index, and much memory. */
 const RAYS_BEFORE_INDEX = 100;
@@ -47,6 +48,15 @@ function weldedTemplate(outline: Ring): Template {
   return { positions, normals, indices };
 }
 
+/** A triangular top over one vertex at the foot, which is the least geometry that shows a height and a colour. */
+function pinTemplate([ax, ay, bx, by, cx, cy]: Ring): Template {
+  return {
+    positions: [ax, 1, -ay, bx, 1, -by, cx, 1, -cy, 0, 0, 0],
+    normals: [0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 1],
+    indices: [0, 1, 2, 3, 1, 0, 3, 2, 1, 3, 0, 2],
+  };
+}
+
 /** Meshes of cylinders that have one colour. */
 export interface Batch {
   readonly color: Color;
@@ -71,7 +81,7 @@ export class Cylinders {
     private readonly radius: number,
   ) {
     const count = (this.count = places.xy.length / 2);
-    const sides = clamp(Math.floor(SIDE_BUDGET / count), 3, SIDES);
+    const sides = count > MAX_PRISMS ? 3 : Math.min(Math.floor(SIDE_BUDGET / count), SIDES);
     this.outline = Array.from({ length: sides }, (_, i) => cosSin((360 * i) / sides))
       .flat()
       .map((part) => radius * part);
@@ -89,7 +99,8 @@ export class Cylinders {
 
   /** Builds meshes that each hold many cylinders. All meshes share one array of normals and one of indices. */
   batches(colorOf: (place: number) => Color): Batch[] {
-    const template = (this.count > MAX_DETAILED ? weldedTemplate : detailedTemplate)(this.outline);
+    const { count, outline } = this;
+    const template = (count > MAX_PRISMS ? pinTemplate : count > MAX_DETAILED ? weldedTemplate : detailedTemplate)(outline);
     const [numbers, corners] = [template.positions.length, template.indices.length];
     const normals = new Float32Array(BATCH * numbers).map((_, i) => template.normals[i % numbers]);
     const indices = new Uint32Array(BATCH * corners).map(

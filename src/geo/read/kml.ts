@@ -1,4 +1,4 @@
-import { kml } from '@tmcw/togeojson';
+import { gpx, kml } from '@tmcw/togeojson';
 import { DOMParser, type Document, type Element } from '../../formats/xml-dom.js';
 import { counted, InputError } from '../../diagnostics/input-error.js';
 import type { MapFeature } from '../layers/layer.js';
@@ -56,15 +56,27 @@ function propertiesOf(placemark: Element, { properties }: MapFeature): Record<st
   return Object.fromEntries(entries) as Record<string, unknown>;
 }
 
-/** Reads the placemarks of a KML file. */
+/** Reads the tracks, routes and waypoints of a GPX file. The library's lists of values for each point are not columns. */
+function readGpx(document: Document, name: string): RawLayer {
+  const features = gpx(document).features.map((feature) => {
+    const columns = Object.entries(feature.properties ?? {}).filter(
+      ([key, value]) => !key.startsWith('_') && typeof value !== 'object',
+    );
+    return { ...feature, properties: Object.fromEntries(columns) };
+  });
+  return { name, features };
+}
+
+/** Reads the placemarks of a KML file, or else a GPX file. */
 export function readKml(text: string, name: string): RawLayer {
   const document = parseXml(withoutPrefix(text), name);
   const root = document.documentElement?.tagName ?? '';
+  if (root === 'gpx') return readGpx(document, name);
   if (
     !/^(kml|Document|Folder|Placemark)$/.test(root) &&
     document.getElementsByTagName('Placemark').length === 0
   )
-    throw new InputError(`${name} is XML, but not KML: its root is <${root}>`, {
+    throw new InputError(`${name} is XML, but not KML or GPX: its root is <${root}>`, {
       wayOut:
         root === 'html' ? 'It is a web page. Download the file itself.' : 'Convert it to KML or GeoJSON.',
     });

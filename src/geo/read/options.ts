@@ -14,7 +14,7 @@ export interface ReadOptions {
   /** Which column of a table has each role, where its name does not show that. An empty name means none. */
   readonly columns?: Partial<Record<Role, string>>;
   /** What the rows of a table of points are. By default, they are outlines if consecutive rows share a name. */
-  readonly rows?: 'outlines' | 'points';
+  readonly rows?: 'outlines' | 'lines' | 'points';
   /** What the first point of each outline in a table is. By default, a centre if the others close a ring around it. */
   readonly firstPoint?: 'centre' | 'center' | 'outline';
   /** The decimal mark of a CSV file whose numbers do not show it. */
@@ -33,7 +33,7 @@ export const READ_OPTIONS = {
       value instanceof Object &&
       Object.entries(value).every(([role, name]) => ROLES.includes(role as Role) && typeof name === 'string'),
   },
-  rows: oneOf('outlines', 'points'),
+  rows: oneOf('outlines', 'lines', 'points'),
   firstPoint: { ...oneOf('centre', 'center', 'outline'), expected: 'centre or outline' },
   decimal: oneOf('point', 'comma'),
   encoding: LOAD_OPTIONS.encoding,

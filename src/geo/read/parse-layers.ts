@@ -18,8 +18,8 @@ export interface ParseOptions extends ReadOptions {
   readonly limits?: Limits;
 }
 
-const IN_ARCHIVES = /^(?!__MACOSX).*\.(shp|kml|(geo|topo|nd)?json[ls]?|wkt|[ct]sv)$/i;
-const GIVE_A_FORMAT = 'Give GeoJSON, TopoJSON, a shapefile, KML, WKT, CSV, SQLite or a GeoPackage.';
+const IN_ARCHIVES = /^(?!__MACOSX).*\.(shp|kml|gpx|(geo|topo|nd)?json[ls]?|wkt|[ct]sv)$/i;
+const GIVE_A_FORMAT = 'Give GeoJSON, TopoJSON, a shapefile, KML, GPX, WKT, CSV, SQLite or a GeoPackage.';
 
 /** Looks past comments and a Markdown fence. A CSV file may start with [Name], so an array must not start with a letter. */
 function isJson(text: string, name: string): boolean {
@@ -120,7 +120,7 @@ export async function parseTable(text: string, name: string, options: ParseOptio
 }
 
 /**
- * Reads GeoJSON, TopoJSON, KML, WKT, CSV, JSON rows, a shapefile, or a zip with one of those, into longitudes and latitudes.
+ * Reads GeoJSON, TopoJSON, KML, GPX, WKT, CSV, JSON rows, a shapefile, or a zip with one of those, into longitudes and latitudes.
  * @example buildMap(await parseLayers(await response.bytes()))
  */
 export async function parseLayers(

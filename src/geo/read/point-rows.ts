@@ -1,4 +1,4 @@
-// Tables with a latitude and a longitude in each row: places, or the corners of outlines.
+// Tables with a latitude and a longitude in each row: places, or the corners of outlines or lines.
 import type { Feature, Point, Position } from 'geojson';
 import { InputError, type Problem, quote, counted } from '../../diagnostics/input-error.js';
 import { groupsOf } from '../../math/groups.js';
@@ -119,13 +119,18 @@ export function featuresOfPoints(
   const outlines = groupsOf(corners, ({ properties: row }) =>
     [...keys, kind ?? ''].map((column) => spellingOf(row[column])).join('\n'),
   );
-  const features = outlines.map((group) => {
+  const features = outlines.map((group): MapFeature => {
     const feature = featureOf(
       null,
       Object.fromEntries(others.map((column) => [column, group[0].properties[column]])),
     );
     if (sequence) group.sort((a, b) => numberOf(a.properties[sequence]) - numberOf(b.properties[sequence]));
-    const rings = groupsOf(group, ({ properties: row }) => textOf(row[ring ?? ''])).flatMap((part, i) => {
+    const parts = groupsOf(group, ({ properties: row }) => textOf(row[ring ?? '']));
+    if (options.rows === 'lines') {
+      const coordinates = parts.map((part) => part.map(pointOf));
+      return { ...feature, geometry: group.length > 1 ? { type: 'MultiLineString', coordinates } : group[0].geometry };
+    }
+    const rings = parts.flatMap((part, i) => {
       if (sequence)
         checkSequence(part, sequence, () => `${tableName(table)}: ${featureName(feature) || 'an outline'}`);
       const points = part.map(pointOf);

@@ -19,7 +19,7 @@ const OPTIONS = {
   ...READ_OPTIONS,
   ...IMAGE_OPTIONS,
   query: typeRule('string'),
-  params: { expected: 'an array', accepts: Array.isArray },
+  params: typeRule('object', 'an array, or an object of named values'),
 } satisfies Record<keyof ReadLayersOptions, Rule>;
 
 const SQLITE_START = 'SQLite format 3\0';

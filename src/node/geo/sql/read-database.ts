@@ -4,14 +4,15 @@ import type { ReadOptions } from '../../../geo/read/options.js';
 import { choosePart } from '../../../geo/read/source.js';
 import { isTableOfPlaces, tableLayers } from '../../../geo/read/table-layers.js';
 import type { Connection } from './connection.js';
+import { bindParams, type Dialect, dialectOf, type Params } from './parameters.js';
 import { parseServerAddress } from './server-address.js';
 
 /** What to read from a database. */
 export interface QueryOptions {
   /** A SELECT. Without it, a database gives the table named after a #, or else its first with places in it. */
   readonly query?: string;
-  /** Bound to the query's `?` (SQLite), `$1` (PostgreSQL) or `@p1` (SQL Server). */
-  readonly params?: readonly unknown[];
+  /** A list is bound to the query's `?` (SQLite), `$1` (PostgreSQL) or `@p1` (SQL Server), and an object to its `:name`s. */
+  readonly params?: Params;
 }
 
 type Options = ReadOptions & QueryOptions;
@@ -19,6 +20,7 @@ type Options = ReadOptions & QueryOptions;
 interface Database {
   /** The name for messages, which has no password in it. */
   readonly name: string;
+  readonly dialect: Dialect;
   readonly table: string | undefined;
   readonly secrets: readonly string[];
   open(): Promise<Connection>;
@@ -55,7 +57,8 @@ async function readDatabase(database: Database, options: Options): Promise<Layer
       options.query === undefined
         ? await chooseTable(connection, database, options)
         : { query: options.query, warnings: [] };
-    const rows = await connection.query(query, options.params);
+    const { sql, values } = bindParams(query, database.dialect, options.params);
+    const rows = await connection.query(sql, values);
     if (rows.length === 0)
       throw new InputError(
         `${name}: the ${options.query === undefined ? 'table has' : 'query gave'} no rows`,
@@ -76,7 +79,7 @@ async function readDatabase(database: Database, options: Options): Promise<Layer
 /** Reads layers from an SQLite file or a GeoPackage. */
 export function readSqlite(name: string, table: string | undefined, options: Options): Promise<Layer[]> {
   return readDatabase(
-    { name, table, secrets: [], open: async () => (await import('./sqlite.js')).openSqlite(name) },
+    { name, dialect: 'sqlite', table, secrets: [], open: async () => (await import('./sqlite.js')).openSqlite(name) },
     options,
   );
 }
@@ -87,9 +90,10 @@ export async function readServer(source: string, options: Options): Promise<Laye
   const { host = '', port, database } = settings;
   const name = `${scheme}://${host}${port ? `:${port}` : ''}${database ? `/${database}` : ''}`;
   const secrets = [settings.password ?? '', settings.sslpassword ?? ''].filter(Boolean);
+  const dialect = dialectOf(`${scheme}://`);
   const open = async () =>
-    scheme.startsWith('post')
+    dialect === 'postgres'
       ? (await import('./postgres.js')).openPostgres(settings)
       : (await import('./sql-server.js')).openSqlServer(settings);
-  return readDatabase({ name, table, secrets, open }, options);
+  return readDatabase({ name, dialect, table, secrets, open }, options);
 }
