@@ -9,6 +9,7 @@ import { fileIdentity } from '../../node/files/read-file.js';
 import { mapFormat, textureFileOf } from '../../node/geo/formats.js';
 import { readLayers, readTable, saveMap, type SaveMapOptions } from '../../node/geo/index.js';
 import { isDatabase } from '../../node/geo/read-layers.js';
+import { dialectOf, shareParams } from '../../node/geo/sql/parameters.js';
 import { loadImage } from '../../node/load.js';
 import { describeWarning, say, withProgress } from '../messages.js';
 import { runInWorker, type WorkerFlags } from '../workers.js';
@@ -39,7 +40,7 @@ function flagsFor(rules: object, flags: MapFlags): object {
 async function layersFrom(sources: readonly string[], flags: MapFlags): Promise<MapLayer[]> {
   const {
     query: queries,
-    param: params,
+    param = [],
     join,
     on,
     where = [],
@@ -49,20 +50,20 @@ async function layersFrom(sources: readonly string[], flags: MapFlags): Promise<
     limit: limits,
   } = flags;
   const areDatabases = await Promise.all(sources.map(isDatabase));
+  // With no database among the sources, the reader says why a query cannot be run.
+  const isQueried = (i: number) => areDatabases[i] || !areDatabases.includes(true);
+  const reads = sources.flatMap((source, i) =>
+    ((isQueried(i) && queries) || [undefined]).map((query) => ({ source, query })),
+  );
+  const params = shareParams(
+    areDatabases.includes(true) ? param : [],
+    reads.map(({ source, query = '' }) => ({ sql: query, dialect: dialectOf(source) })),
+  );
   let layers: MapLayer[] = [];
-  for (const [i, source] of sources.entries()) {
-    // With no database among the sources, the reader says why a query cannot be run.
-    const isQueried = areDatabases[i] || !areDatabases.includes(true);
-    for (const query of (isQueried && queries) || [undefined])
-      layers.push(
-        ...(await readLayers(source, {
-          ...flagsFor(READ_OPTIONS, flags),
-          query,
-          params: query ? params : undefined,
-          limits,
-        })),
-      );
-  }
+  for (const [i, { source, query }] of reads.entries())
+    layers.push(
+      ...(await readLayers(source, { ...flagsFor(READ_OPTIONS, flags), query, params: params[i], limits })),
+    );
   layers = layers.map((layer) => ({ ...layer, missing }));
   if (join === undefined) return where.reduce(filterLayers, layers);
   layers = joinTable(layers, await readTable(join, { decimal, encoding, limits }), on, where);

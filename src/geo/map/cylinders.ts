@@ -100,7 +100,9 @@ export class Cylinders {
   /** Builds meshes that each hold many cylinders. All meshes share one array of normals and one of indices. */
   batches(colorOf: (place: number) => Color): Batch[] {
     const { count, outline } = this;
-    const template = (count > MAX_PRISMS ? pinTemplate : count > MAX_DETAILED ? weldedTemplate : detailedTemplate)(outline);
+    const template = (
+      count > MAX_PRISMS ? pinTemplate : count > MAX_DETAILED ? weldedTemplate : detailedTemplate
+    )(outline);
     const [numbers, corners] = [template.positions.length, template.indices.length];
     const normals = new Float32Array(BATCH * numbers).map((_, i) => template.normals[i % numbers]);
     const indices = new Uint32Array(BATCH * corners).map(

@@ -49,12 +49,17 @@ function forEachLine(text: string, delimiter: string, visit: (line: Line) => voi
  * Visits the rows of the text, without its comments. A file may have millions of rows, so they are not kept.
  * @param start Is given the first rows, and returns the function that visits the rest.
  */
-export function readLines(text: string, delimiter: string, start: (head: Line[]) => (line: Line) => void): void {
+export function readLines(
+  text: string,
+  delimiter: string,
+  start: (head: Line[]) => (line: Line) => void,
+): void {
   const head: Line[] = [];
   let width: number | undefined;
   let visit: ((line: Line) => void) | undefined;
   // A line that starts with "# " is a comment, unless it has a cell for each column, as the header "# of rooms" has.
-  const isData = ({ cells }: Line) => !cells[0].startsWith('# ') || (cells.length > 1 && cells.length === width);
+  const isData = ({ cells }: Line) =>
+    !cells[0].startsWith('# ') || (cells.length > 1 && cells.length === width);
   let plainLines = 0;
   forEachLine(text, delimiter, (line) => {
     if (visit) return void (isData(line) && visit(line));

@@ -1,7 +1,7 @@
 import { InputError, type SourceLocation } from '../../diagnostics/index.js';
 import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
 import { plainName } from '../layers/columns.js';
-import type { Table } from '../layers/table.js';
+import { blankRow, type Table } from '../layers/table.js';
 import { delimiterOf, isNumeric, layoutOf, type Line, readLines } from './csv-layout.js';
 import { markShownBy, plainNumber } from './numbers.js';
 import type { ReadOptions } from './options.js';
@@ -29,16 +29,13 @@ class Body {
   readonly lines: number[] = [];
   /** The first row that has more cells than the header. */
   wide: Line | undefined;
-  /** A copy of this row is quick to make, and has every column as its own property, even a column named __proto__. */
   private readonly blank: Record<string, string>;
 
   constructor(
     private readonly header: Line,
     readonly columns: readonly string[],
   ) {
-    // V8 gives a parsed object room for exactly its properties, and its copies take a third less memory.
-    const json = JSON.stringify(Object.fromEntries(columns.map((column) => [column, ''])));
-    this.blank = JSON.parse(json) as Record<string, string>;
+    this.blank = blankRow<string>(columns, '');
   }
 
   /** Adds a row, unless it repeats the header. A short row is filled out to the header's width. */
@@ -116,7 +113,10 @@ export function parseCsv(
   const usualMark = shown.size === 1 ? [...shown][0] : delimiter === ',' ? 'point' : undefined;
   const sample = sampleOf(rows);
   const units = columns.flatMap((column, i) => {
-    const unit = unitOf(sample.map((row) => row[column]), options.decimal ?? ownMarks[i] ?? usualMark);
+    const unit = unitOf(
+      sample.map((row) => row[column]),
+      options.decimal ?? ownMarks[i] ?? usualMark,
+    );
     return unit ? [[column, unit] as const] : [];
   });
   const areCoordinates = columns.map(isCoordinateName);

@@ -7,7 +7,7 @@ import { parseJson } from '../../diagnostics/json.js';
 import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
 import { suggestName } from '../../diagnostics/suggest.js';
 import { featureOf, type MapFeature } from '../layers/layer.js';
-import type { Row, Table } from '../layers/table.js';
+import { blankRow, type Row, type Table } from '../layers/table.js';
 import { choosePart, type RawLayer } from './source.js';
 
 /** What starts each record in a sequence of RFC 8142. */
@@ -119,7 +119,7 @@ function parseValues(text: string, name: string): unknown {
 export function tableOfObjects(objects: readonly Row[], name: string, limits = defaultLimits): Table {
   const columns = new Set(objects.flatMap((object) => Object.keys(object)));
   checkFileLimit(limits, 'fileBytes', objects.length * columns.size, `${name}, written out in full,`);
-  const blank = Object.fromEntries(Array.from(columns, (column) => [column, null]));
+  const blank = blankRow(columns, null);
   return { name, rows: objects.map((object) => ({ ...blank, ...object })) };
 }
 

@@ -83,7 +83,9 @@ function outlineKeys(
   )
     return undefined;
   // Places that merely share a name, such as their state's, form a line that crosses itself.
-  const groups = groupsOf(corners, ({ properties: row }) => groupColumns.map((column) => textOf(row[column])).join('\n'));
+  const groups = groupsOf(corners, ({ properties: row }) =>
+    groupColumns.map((column) => textOf(row[column])).join('\n'),
+  );
   const outlines = groups.filter((group) => isOutline(group.map(pointOf)));
   return 2 * outlines.length > groups.length ? groupColumns : undefined;
 }
@@ -128,7 +130,10 @@ export function featuresOfPoints(
     const parts = groupsOf(group, ({ properties: row }) => textOf(row[ring ?? '']));
     if (options.rows === 'lines') {
       const coordinates = parts.map((part) => part.map(pointOf));
-      return { ...feature, geometry: group.length > 1 ? { type: 'MultiLineString', coordinates } : group[0].geometry };
+      return {
+        ...feature,
+        geometry: group.length > 1 ? { type: 'MultiLineString', coordinates } : group[0].geometry,
+      };
     }
     const rings = parts.flatMap((part, i) => {
       if (sequence)
@@ -139,9 +144,7 @@ export function featuresOfPoints(
       if (isFound) centred.add(feature);
       return splitRings(isStated || isFound ? points.slice(1) : points);
     });
-    feature.geometry = rings.some((each) => each.length > 2)
-      ? areaWithin(rings)
-      : group[0].geometry;
+    feature.geometry = rings.some((each) => each.length > 2) ? areaWithin(rings) : group[0].geometry;
     return feature;
   });
   const isPoint = ({ geometry }: MapFeature) => geometry?.type === 'Point';
@@ -185,7 +188,10 @@ function startsAtCentre([first, ...rest]: readonly Position[]): boolean {
 
 /** Scattered places, joined in order, cross themselves so often that finding every crossing would take quadratic time. */
 function isScattered(points: readonly Position[]): boolean {
-  return points.length > SAMPLED_CORNERS && findContacts([ringFrom(points.slice(0, SAMPLED_CORNERS))]).length > SAMPLED_CORNERS;
+  return (
+    points.length > SAMPLED_CORNERS &&
+    findContacts([ringFrom(points.slice(0, SAMPLED_CORNERS))]).length > SAMPLED_CORNERS
+  );
 }
 
 /** Whether the points form a closed ring, or a line that can be closed without crossing itself. */

@@ -77,7 +77,11 @@ function checkAllUsed(keys: Iterable<string>, isUsed: (key: string) => boolean):
 }
 
 /** Numbers a query's placeholders from 1, and lists their values. A missing value, or one that is not used, is an error. */
-export function bindParams(sql: string, dialect: Dialect, params: Params = []): { sql: string; values: unknown[] } {
+export function bindParams(
+  sql: string,
+  dialect: Dialect,
+  params: Params = [],
+): { sql: string; values: unknown[] } {
   const given = new Map<string, unknown>(
     Object.entries(params).map(([key, value]) => [
       Array.isArray(params) ? String(Number(key) + 1) : key.toLowerCase(),
@@ -109,7 +113,9 @@ export function shareParams(
   const names = new Set(pairs.flatMap((pair) => pair?.[1].toLowerCase() ?? []));
   const used = queries.map(({ sql, dialect }) => keysUsedBy(sql, dialect, names));
   const isUsed = (key: string) => used.some((keys) => keys.has(key));
-  const takesPlainValues = used.some((keys) => [...keys.values()].some((written) => /^(\?|.[Pp]?\d)/.test(written)));
+  const takesPlainValues = used.some((keys) =>
+    [...keys.values()].some((written) => /^(\?|.[Pp]?\d)/.test(written)),
+  );
   const given = new Map<string, string>();
   let position = 0;
   pairs.forEach((pair, i) => {

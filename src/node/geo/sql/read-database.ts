@@ -79,7 +79,13 @@ async function readDatabase(database: Database, options: Options): Promise<Layer
 /** Reads layers from an SQLite file or a GeoPackage. */
 export function readSqlite(name: string, table: string | undefined, options: Options): Promise<Layer[]> {
   return readDatabase(
-    { name, dialect: 'sqlite', table, secrets: [], open: async () => (await import('./sqlite.js')).openSqlite(name) },
+    {
+      name,
+      dialect: 'sqlite',
+      table,
+      secrets: [],
+      open: async () => (await import('./sqlite.js')).openSqlite(name),
+    },
     options,
   );
 }

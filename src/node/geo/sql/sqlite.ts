@@ -4,12 +4,25 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sqlite, { type BindValues } from 'node-sqlite3-wasm';
 import { removeOnExit } from '../../pool/leftovers.js';
+import { blankRow, type Row } from '../../../geo/layers/table.js';
 import { type Connection, SAMPLED_ROWS, tableNames } from './connection.js';
 
 const TABLES = `
   SELECT name, '"' || replace(name, '"', '""') || '"' AS quoted FROM sqlite_schema
   WHERE type IN ('table', 'view') AND sql NOT LIKE 'CREATE VIRTUAL%'
     AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'gpkg_*' AND name NOT GLOB 'rtree_*'`;
+
+/** Copies each row as it comes, because the driver's own rows take more memory. */
+function rowsOf(statement: sqlite.Statement, params: BindValues): Row[] {
+  let blank: Row | undefined;
+  try {
+    return Array.from(statement.iterate(params), (row) =>
+      Object.assign({ ...(blank ??= blankRow(Object.keys(row), null)) }, row),
+    );
+  } finally {
+    statement.finalize();
+  }
+}
 
 /**
  * Even to read, this build of SQLite makes a lock beside the file, and takes over a write-ahead log. SQLite therefore
@@ -35,7 +48,7 @@ export async function openSqlite(path: string): Promise<Connection> {
     throw error;
   }
   const query: Connection['query'] = (sql, params = []) =>
-    Promise.resolve().then(() => database.all(sql, params as BindValues));
+    Promise.resolve().then(() => rowsOf(database.prepare(sql), params as BindValues));
   return {
     query,
     close,
