@@ -3,8 +3,8 @@ import { readLayers } from 'viewport3d/node';
 import { describe, expect, test } from 'vitest';
 import { meshesOf, survey } from './support/shapes.js';
 
-const join = async (source, text) =>
-  joinTable(await readLayers(source), parseCsv(text.replaceAll('|', '\n')))[0];
+const join = async (source, text, on) =>
+  joinTable(await readLayers(source), parseCsv(text.replaceAll('|', '\n')), on)[0];
 const valuesOf = ({ features }, key, column = 'v') =>
   Object.fromEntries(
     features.flatMap(({ properties }) => (properties[column] ? [[properties[key], properties[column]]] : [])),
@@ -83,6 +83,12 @@ describe('countries', () => {
       'Location,ISO3,v|Micronesia,,1|Micronesia (Fed. States of),FSM,2|Fiji,FJI,3',
     );
     expect(valuesOf(layer, 'iso3')).toEqual({ FSM: '2', FJI: '3' });
+  });
+
+  test('are joined by code whatever the name, unless both columns are asked for', async () => {
+    const text = 'Country Name,Code,v|"Korea, Rep.",KOR,1|Fidschi,FJI,2|Chad,TCD,3';
+    expect(valuesOf(await join('world', text), 'iso3')).toEqual({ KOR: '1', FJI: '2', TCD: '3' });
+    expect(valuesOf(await join('world', text, 'Code,Country Name'), 'iso3')).toEqual({ KOR: '1', TCD: '3' });
   });
 
   test('are joined by numbers only if the header says that they are codes', async () => {

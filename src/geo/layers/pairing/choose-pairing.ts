@@ -86,7 +86,9 @@ function narrowed(start: Pairing, table: KeySet): Pairing {
   let best = start;
   for (const pair of comparablePairs(table, index)) {
     const isUsed = best.pairs.some((used) => used.table.column === pair.table.column);
+    // Beside a code, "Country Name" is the place's own name, whose spelling need not agree.
     const isContainer =
+      plainName(pair.layer.column) !== 'name' &&
       start.pairs[0].table.names !== undefined &&
       isContainerHeader(pair.table.column) &&
       hasSimilarHeaders(pair);

@@ -54,8 +54,9 @@ export class LayerIndex implements KeySet {
   }
 
   /** The other spellings of a feature's cell, normalised for comparison. */
-  private aliasesOf({ column }: Key, feature: number): string[] {
-    const { aliases = {}, features } = this.layer;
+  aliasesOf({ column }: Key, feature: number): string[] {
+    const { aliases, features } = this.layer;
+    if (!aliases) return [];
     const cell = textOf(cellOf(features[feature], column));
     return ((Object.hasOwn(aliases, cell) && aliases[cell]) || []).map((alias) => parsePlaceName(alias).full);
   }
@@ -140,6 +141,7 @@ export function pairingOf(table: KeySet, index: LayerIndex, given: readonly KeyP
     table.state && index.state && !hasState ? [...given, { table: table.state, layer: index.state }] : given;
   const agrees = ({ table: ours, layer: theirs }: KeyPair, row: number, feature: number) =>
     ours.values[row] === theirs.values[feature] ||
+    index.aliasesOf(theirs, feature).includes(ours.values[row]) ||
     // A code identifies a row that lacks its state, but a name does not.
     (ours.kind === 'state' && (!theirs.values[feature] || (isCode && !ours.values[row])));
   const others = pairs.slice(1);
