@@ -22,6 +22,8 @@ const PACKAGES = [
     purpose: 'maps from a database',
     probe: 'test -f "$(pg_config --sharedir)/extension/postgis.control"',
   },
+  { name: 'redis-server', purpose: 'a queue of thumbnails', probe: 'redis-server --version' },
+  { name: 'procps', purpose: 'listing worker processes', probe: 'command -v ps' },
   { name: 'openssl', purpose: "a database's certificates", probe: 'openssl version' },
   { name: 'proj-bin', purpose: 'coordinate systems', probe: 'projinfo EPSG:4326' },
   {

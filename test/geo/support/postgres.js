@@ -1,22 +1,13 @@
 // A PostgreSQL server of the tests' own, in a temporary folder and on the loopback address.
 import { execFile, execFileSync, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
+import { freePort } from '../../support/ports.js';
 
 export const PASSWORD = 'tr0ub4dor';
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** Debian keeps the server's programs off the PATH, and pg_config knows where they are. */
 function programPath(name) {
