@@ -32,7 +32,8 @@ async function send(service, { name, bytes, statuses, expected }) {
   const response = await service.upload(name, bytes);
   const body = Buffer.from(await response.arrayBuffer());
   const time = performance.now() - start;
-  if (!statuses.includes(response.status)) throw new Error(`${name} got ${response.status}: ${response.ok || body}`);
+  if (!statuses.includes(response.status))
+    throw new Error(`${name} got ${response.status}: ${response.ok || body}`);
   if (expected && !body.equals(expected)) throw new Error(`${name} got the wrong picture.`);
   if (!response.ok && body.includes('thumbnail-')) throw new Error(`${name} was told a path: ${body}`);
   return time;
@@ -102,8 +103,14 @@ function report(parts, alone) {
       'Memory at the end': megabytes(settled),
     })),
   );
-  const slowdowns = parts.flatMap(({ timings }) => timings.map(({ upload, time }) => time / alone.get(upload)));
+  const slowdowns = parts.flatMap(({ timings }) =>
+    timings.map(({ upload, time }) => time / alone.get(upload)),
+  );
   console.log(`\nA small file alone: ${milliseconds(quantile([...alone.values()], 0.5))}`);
-  console.log(`99th percentile, against each file's median alone: ${atMost(quantile(slowdowns, 0.99), MOST_SLOWDOWN)}`);
-  console.log(`Growth in memory, first part to last: ${atMost(parts.at(-1).settled / parts[0].settled, FLAT_MEMORY)}`);
+  console.log(
+    `99th percentile, against each file's median alone: ${atMost(quantile(slowdowns, 0.99), MOST_SLOWDOWN)}`,
+  );
+  console.log(
+    `Growth in memory, first part to last: ${atMost(parts.at(-1).settled / parts[0].settled, FLAT_MEMORY)}`,
+  );
 }

@@ -27,4 +27,5 @@ const worker = new Worker(QUEUE, draw, {
 });
 worker.on('failed', (job, error) => console.error(`Job ${job?.id} failed: ${error.message}`));
 worker.on('error', (error) => console.error(error.message));
-for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => worker.close().then(() => pool.close()));
+for (const signal of ['SIGINT', 'SIGTERM'])
+  process.once(signal, () => worker.close().then(() => pool.close()));

@@ -22,13 +22,13 @@ interface WorkerSettings extends WorkerFlags {
 }
 
 /** The option --timeout. */
-export function timeoutOption(): Option {
+export function timeoutOption(heading = 'Scene:'): Option {
   return checked(
     '--timeout <seconds>',
     'give up on an input that takes longer (default: never)',
     { ...positive, expected: 'a number of seconds above 0' },
     asNumber,
-  ).helpGroup('Scene:');
+  ).helpGroup(heading);
 }
 
 /** Runs a task of tasks.ts in a worker. `subject` names its input in errors. */

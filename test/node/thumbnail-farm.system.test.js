@@ -18,7 +18,9 @@ const SOON = { timeout: 60_000, interval: 10 };
 async function startFarm(files) {
   const folder = workspace(files);
   const port = String(await freePort());
-  const redis = spawn('redis-server', ['--bind', '127.0.0.1', '--port', port, '--save', ''], { cwd: folder.path() });
+  const redis = spawn('redis-server', ['--bind', '127.0.0.1', '--port', port, '--save', ''], {
+    cwd: folder.path(),
+  });
   onTestFinished(() => redis.kill() && once(redis, 'close'));
   for await (const output of redis.stdout.iterator({ destroyOnReturn: false }))
     if (String(output).includes('Ready to accept')) break;
@@ -48,25 +50,31 @@ test('a bad file fails once, and the next job is drawn', async () => {
   const worker = farm.startWorker();
   const [bad, good] = [await farm.enqueue('bad.stl', 'bad.png'), await farm.enqueue('good.stl', 'good.png')];
   await farm.until(good, 'completed');
-  expect(await farm.until(bad, 'failed')).toMatchObject({ attemptsStarted: 1, failedReason: expect.stringContaining('bad.stl') });
+  expect(await farm.until(bad, 'failed')).toMatchObject({
+    attemptsStarted: 1,
+    failedReason: expect.stringContaining('bad.stl'),
+  });
   expect(farm.list()).toEqual(['bad.stl', 'good.png', 'good.stl']);
   expect(readFileSync(farm.path('good.png'))).toEqual(await thumbnailOf(farm.path('good.stl')));
   expect(await worker.stop('SIGTERM')).toEqual([0, null]);
 });
 
-test.each(['worker', 'drawing process'])('killing the %s during a job loses no job, and leaves no partial file', async (victim) => {
-  const farm = await startFarm({ 'first.stl': binaryStl(), 'slow.xaml': slices(1500) });
-  const worker = farm.startWorker();
-  await farm.until(await farm.enqueue('first.stl', 'first.png'), 'completed');
-  const [before, drawing] = [farm.list(), descendantsOf(worker.child.pid)];
-  const id = await farm.enqueue('slow.xaml', 'slow.png');
-  await farm.until(id, 'active');
-  process.kill(victim === 'worker' ? worker.child.pid : drawing[0], 'SIGKILL');
-  await expect.poll(() => stillRunning(drawing), SOON).toEqual([]);
-  expect(farm.list()).toEqual(before);
+test.each(['worker', 'drawing process'])(
+  'killing the %s during a job loses no job, and leaves no partial file',
+  async (victim) => {
+    const farm = await startFarm({ 'first.stl': binaryStl(), 'slow.xaml': slices(1500) });
+    const worker = farm.startWorker();
+    await farm.until(await farm.enqueue('first.stl', 'first.png'), 'completed');
+    const [before, drawing] = [farm.list(), descendantsOf(worker.child.pid)];
+    const id = await farm.enqueue('slow.xaml', 'slow.png');
+    await farm.until(id, 'active');
+    process.kill(victim === 'worker' ? worker.child.pid : drawing[0], 'SIGKILL');
+    await expect.poll(() => stillRunning(drawing), SOON).toEqual([]);
+    expect(farm.list()).toEqual(before);
 
-  if (victim === 'worker') farm.startWorker();
-  expect((await farm.until(id, 'completed')).attemptsStarted).toBe(2);
-  expect(farm.list()).toEqual([...before, 'slow.png'].sort());
-  expect(readFileSync(farm.path('slow.png'))).toEqual(await thumbnailOf(farm.path('slow.xaml')));
-});
+    if (victim === 'worker') farm.startWorker();
+    expect((await farm.until(id, 'completed')).attemptsStarted).toBe(2);
+    expect(farm.list()).toEqual([...before, 'slow.png'].sort());
+    expect(readFileSync(farm.path('slow.png'))).toEqual(await thumbnailOf(farm.path('slow.xaml')));
+  },
+);

@@ -19,12 +19,20 @@ test('the service is under 100 lines', () => {
 
 test('each upload gets its picture or its reason, and nothing is left or revealed', async () => {
   const secret = await flatImage('red').png().toBuffer();
-  const folder = workspace({ 'a.stl': binaryStl(), 'secret.png': secret, 'b/a.xaml': texturedScene('absent.png') });
+  const folder = workspace({
+    'a.stl': binaryStl(),
+    'secret.png': secret,
+    'b/a.xaml': texturedScene('absent.png'),
+  });
   const before = folder.list();
   const { url, upload, stop } = await serviceIn(folder, { MAX_BYTES: '100000' });
   expect(url.hostname).toBe('127.0.0.1');
-  expect(await bytesOf(await upload('..%2F..%2FPart.STL?v=1', binaryStl()))).toEqual(await thumbnailOf(folder.path('a.stl')));
-  expect(await bytesOf(await upload('a.xaml', texturedScene('../secret.png')))).toEqual(await thumbnailOf(folder.path('b/a.xaml')));
+  expect(await bytesOf(await upload('..%2F..%2FPart.STL?v=1', binaryStl()))).toEqual(
+    await thumbnailOf(folder.path('a.stl')),
+  );
+  expect(await bytesOf(await upload('a.xaml', texturedScene('../secret.png')))).toEqual(
+    await thumbnailOf(folder.path('b/a.xaml')),
+  );
 
   const tooLarge = Buffer.alloc(3e6);
   for (const [request, status, message] of [

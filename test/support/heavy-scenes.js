@@ -1,4 +1,4 @@
-import { NAMESPACES } from './workspace.js';
+import { NAMESPACES } from './markup.js';
 
 /** Translucent squares that each fill the picture. The time to draw them grows with its size, and nothing can be skipped. */
 export function slices(count) {

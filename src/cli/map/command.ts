@@ -7,6 +7,7 @@ import { MAP_OPTIONS } from '../../geo/style/options.js';
 import { mapFormat } from '../../node/geo/formats.js';
 import { ENCODE_OPTIONS, FILM_OPTIONS, positive, type Rule } from '../../pipeline/options.js';
 import { addGroup, asList, asNumber, checked, encodingOption, limitOption } from '../shared-options.js';
+import { timeoutOption } from '../workers.js';
 import { asUsage } from '../messages.js';
 import type { MapFlags } from './run.js';
 
@@ -179,6 +180,7 @@ export function addMapCommand(program: Command): void {
     checked('--threads <n>', 'how many to use (default: the cores available)', threads, asNumber),
   ]);
   addSourceOptions(command);
+  command.addOption(timeoutOption('Output:'));
   addLookOptions(command);
   command.action(async (sources: string[], flags: MapFlags) => {
     const { output = `map.${flags.format ?? (flags.turntable ? 'gif' : 'png')}` } = flags;
