@@ -1,6 +1,7 @@
 import { InputError, type SourceLocation } from './input-error.js';
 
 const LIMITS = {
+  memory: { most: 4_000_000_000, of: 'bytes of memory' },
   fileBytes: { most: 500_000_000, of: 'bytes in a file' },
   elementDepth: { most: 1000, of: 'levels of nested elements' },
   dictionaryDepth: { most: 32, of: 'levels of dictionaries that include each other' },
@@ -21,6 +22,9 @@ const LIMITS = {
 
 /** How much an untrusted file may ask for. */
 export type Limits = Readonly<Record<keyof typeof LIMITS, number>>;
+
+/** @internal The limits on one picture, with the memory that its scene took to load. */
+export type PictureLimits = Limits & { readonly loadedBytes?: number };
 
 /** The limits that hold unless an option changes them. */
 export const defaultLimits = Object.freeze(
@@ -48,6 +52,14 @@ export function checkLimit(
 /** `checkLimit` for a whole file, which has a name but no line. */
 export function checkFileLimit(limits: Limits, name: keyof Limits, amount: number, file: string): void {
   if (!(amount <= limits[name])) throw pastLimit(limits, name, `${file} has `);
+}
+
+/** Throws if an estimate of memory is over the limit. `subject` names what needs the memory. */
+export function checkMemory(limits: PictureLimits, bytes: number, subject = 'the scene'): void {
+  const total = bytes + (limits.loadedBytes ?? 0);
+  if (total <= limits.memory) return;
+  const megabytes = Math.ceil(total / 1e6).toLocaleString('en-US');
+  throw pastLimit(limits, 'memory', `${subject} would need ${megabytes} MB or more, which is `);
 }
 
 /**

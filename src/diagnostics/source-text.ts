@@ -86,3 +86,10 @@ function locationClass(source: SourceText): LocationClass {
     }
   };
 }
+
+/** How many times a character occurs in a text. */
+export function occurrences(text: string, character: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}

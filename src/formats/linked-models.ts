@@ -5,9 +5,9 @@ export function withLinkedModels(options: ReadOptions): ReadOptions {
   const { files, lenient, limits, encoding } = options;
   return {
     ...options,
-    async readModel(file) {
+    async readModel(file, account) {
       const { readModel } = await import('./read-model.js');
-      return readModel(await files.readBytes(file), { file, files, lenient, limits, encoding });
+      return readModel(await files.readBytes(file), { file, files, lenient, limits, encoding, account });
     },
   };
 }

@@ -10,24 +10,26 @@ interface FormatRow {
   readonly up: 'y' | 'z';
   /** The unit of the scene's coordinates, for a format that has one. */
   readonly unit?: Unit;
+  /** The bytes of memory that reading takes for each byte of the file, besides those of the meshes. */
+  readonly growth: number;
   readonly load: () => Promise<{ readonly read: (file: ModelFile) => Model3D | Promise<Model3D> }>;
 }
 
-const COLLADA = { up: 'y', unit: 'meter', load: () => import('./read/collada/collada.js') } as const;
-const CAD = { up: 'z', unit: 'millimeter', load: () => import('./read/cad.js') } as const;
+const COLLADA = { up: 'y', unit: 'meter', growth: 5, load: () => import('./read/collada/collada.js') } as const;
+const CAD = { up: 'z', unit: 'millimeter', growth: 30, load: () => import('./read/cad.js') } as const;
 
 // Only glTF, STEP and IGES are read by libraries. The loaders of three.js cannot be held to the limits, carry on past
 // damage, and fail on ordinary FBX and COLLADA files, such as those with triangle strips or empty elements. They also
 // load all of three.js, which takes longer than a small picture does. assimpjs takes many seconds over a rigged FBX.
 const READERS = {
-  glb: { up: 'y', unit: 'meter', load: () => import('./read/gltf/gltf.js') },
-  gltf: { up: 'y', unit: 'meter', load: () => import('./read/gltf/gltf.js') },
-  obj: { up: 'y', load: () => import('./read/obj.js') },
-  stl: { up: 'z', load: () => import('./read/stl.js') },
-  ply: { up: 'y', load: () => import('./read/ply.js') },
-  '3ds': { up: 'z', load: () => import('./read/3ds/3ds.js') },
-  '3mf': { up: 'z', unit: 'millimeter', load: () => import('./read/3mf/3mf.js') },
-  fbx: { up: 'y', unit: 'meter', load: () => import('./read/fbx/fbx.js') },
+  glb: { up: 'y', unit: 'meter', growth: 2, load: () => import('./read/gltf/gltf.js') },
+  gltf: { up: 'y', unit: 'meter', growth: 3, load: () => import('./read/gltf/gltf.js') },
+  obj: { up: 'y', growth: 4, load: () => import('./read/obj.js') },
+  stl: { up: 'z', growth: 0, load: () => import('./read/stl.js') },
+  ply: { up: 'y', growth: 4, load: () => import('./read/ply.js') },
+  '3ds': { up: 'z', growth: 4, load: () => import('./read/3ds/3ds.js') },
+  '3mf': { up: 'z', unit: 'millimeter', growth: 1, load: () => import('./read/3mf/3mf.js') },
+  fbx: { up: 'y', unit: 'meter', growth: 4, load: () => import('./read/fbx/fbx.js') },
   dae: COLLADA,
   zae: COLLADA,
   step: CAD,

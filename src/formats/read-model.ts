@@ -1,4 +1,6 @@
 import { InputError } from '../diagnostics/index.js';
+import type { SceneAccount } from '../diagnostics/scene-account.js';
+import { servicesOf } from '../properties/scene-services.js';
 import { applyAssetOptions, type AssetOptions } from '../scene/asset/options.js';
 import { Extent } from '../scene/extent.js';
 import { ModelVisual3D } from '../scene/index.js';
@@ -14,6 +16,8 @@ export interface ReadModelOptions
   extends AssetOptions, Pick<ReadOptions, 'file' | 'files' | 'lenient' | 'limits' | 'set' | 'encoding'> {
   /** By default, the extension of `file` decides the format. */
   readonly format?: ModelFormat;
+  /** @internal The account of the scene that names this model. */
+  readonly account?: SceneAccount;
 }
 
 /** Which way is up in a model file of that name. */
@@ -42,13 +46,14 @@ export async function readModelParts(parts: FileParts, options: ReadModelOptions
   }
   const file = new ModelFile(parts, format, options, wrongFormat);
   if (parts.length === 0) throw file.error('it is empty');
-  const { up, load } = formatRow(format);
+  const { up, load, growth } = formatRow(format);
+  file.countMemory(growth * parts.length);
   const root = await (await load()).read(file);
   const visual = new ModelVisual3D(root);
   try {
-    checkSceneSize([visual], file.limits);
+    checkSceneSize([visual], { ...file.limits, loadedBytes: file.account.bytes });
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${file.name} has ${error.reason}`, error) : error;
+    throw error instanceof InputError ? new InputError(`${file.name}${error.reason.startsWith('more') ? ' has' : ':'} ${error.reason}`, error) : error;
   }
   visual.content = null;
   if (new Extent([root]).isEmpty) {
@@ -57,5 +62,6 @@ export async function readModelParts(parts: FileParts, options: ReadModelOptions
   }
   applyAssetOptions(root, options);
   for (const [path, value] of Object.entries(set)) setByPath(root, path, value);
+  servicesOf(root).loadedBytes = file.account.bytes;
   return new Scene(root, { warnings: file.warnings, model: { up, format } });
 }

@@ -37,7 +37,12 @@ export const nodeCanvas: CanvasPlatform = {
     return {
       context: canvas.getContext('2d') as unknown as CanvasRenderingContext2D,
       image: canvas as unknown as CanvasImageSource,
-      read: () => new Uint8Array(canvas.data()),
+      read() {
+        const pixels = new Uint8Array(canvas.data());
+        // Skia's memory is otherwise freed only after the event loop has run, and one picture may use many canvases.
+        canvas.width = canvas.height = 1;
+        return pixels;
+      },
     };
   },
 

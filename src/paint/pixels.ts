@@ -28,6 +28,8 @@ export interface TextureLevels {
   /** The image's full size. */
   readonly width: number;
   readonly height: number;
+  /** The number of texels in the finest level. A tiled image is enlarged to powers of two. */
+  readonly texels: number;
   /** The level of the preview, beyond which nothing would be saved. */
   readonly coarsest: number;
   /** The texture without the levels that are finer than this one. A level always gives the same object. */

@@ -44,9 +44,10 @@ export async function recordWithImages(source: ResolvedSource, options: RecordOp
 }
 
 function layOutAndRecord(source: ResolvedSource, options: RecordOptions): DisplayList {
-  const { root, defaultTransparency } = source;
+  const { root, content, defaultTransparency } = source;
   const size = layOutWindow(root, options);
-  return recordWindow(root, size, { ...options, transparency: options.transparency ?? defaultTransparency });
+  const transparency = options.transparency ?? defaultTransparency;
+  return recordWindow(root, size, { ...options, transparency }, content.extras?.services?.loadedBytes);
 }
 
 /** Draws a display list into `target`, which has the list's size, as RGBA with straight alpha. */

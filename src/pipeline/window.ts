@@ -48,10 +48,10 @@ function stepCacheFor(root: UIElement, key: string): StepCache {
   return cache;
 }
 
-/** Records `root`, which has been laid out at `size`, over the background. */
-export function recordWindow(root: UIElement, size: Size, options: RecordOptions): DisplayList {
+/** Records `root`, which has been laid out at `size`, over the background. `loadedBytes` counts towards the limit on memory. */
+export function recordWindow(root: UIElement, size: Size, options: RecordOptions, loadedBytes = 0): DisplayList {
   const { scale = 1, background = 'White', aliased = false, transparency = 'wpf', onViewport } = options;
-  const limits = { ...defaultLimits, ...options.limits };
+  const limits = { ...defaultLimits, ...options.limits, loadedBytes };
   if (!stepCaches.has(root)) checkViewportsTogether(root, limits);
   const [width, height] = size.toArray().map((side) => Math.max(1, Math.round(side * scale)));
   const viewports = new FrameCapturer(transparency, lightingOf(options), limits, onViewport);

@@ -7,7 +7,7 @@
 //   A collection with a static `keepsSpaces` (inlines) also gets the spaces between its items.
 import type { Problem, SourceLocation } from '../diagnostics/input-error.js';
 import type { Limits } from '../diagnostics/limits.js';
-import type { PixelAccount } from '../diagnostics/pixel-account.js';
+import type { SceneAccount } from '../diagnostics/scene-account.js';
 import type { ValueLayer } from './cell.js';
 import type { DependencyObject } from './dependency-object.js';
 import type { Names } from './names.js';
@@ -33,7 +33,7 @@ export interface MarkupContext {
   readonly location: SourceLocation;
   readonly limits: Limits;
   /** Counts the pixels of images that are derived from others, against the limits. */
-  readonly pixels: PixelAccount;
+  readonly pixels: SceneAccount;
   /** The objects being read around the place, nearest first: a Setter, then its Style... */
   ancestors(): Iterable<object>;
   /** The class for "Button" or "local:Gauge". Throws if there is none. */

@@ -16,6 +16,8 @@ export interface SceneServices {
   applicationResources?: ResourceDictionary;
   /** The FontSet that the scene was loaded with. Its type belongs to paint/, which comes after this folder. */
   fonts?: object;
+  /** An estimate of the memory that loading took, which counts towards each picture's limit. */
+  loadedBytes?: number;
 }
 
 /** The services that an object offers as a root. They are empty at first. */

@@ -1,6 +1,6 @@
-import { checkLimit, type Limits } from '../diagnostics/limits.js';
+import { checkLimit, checkMemory, type Limits, type PictureLimits } from '../diagnostics/limits.js';
 import { type Material, MaterialGroup } from './materials.js';
-import { MeshGeometry3D } from '../mesh/mesh-geometry.js';
+import { type Geometry3D, MeshGeometry3D } from '../mesh/mesh-geometry.js';
 import { GeometryModel3D, type Model3D, Model3DGroup } from './models.js';
 import type { Visual3D } from './visuals.js';
 
@@ -17,7 +17,18 @@ interface Size {
 /** A model counts once towards the limits for every 8 parts of its materials, since each part is another pass. */
 const MATERIAL_PARTS_PER_MODEL = 8;
 
-function checkMeshPlans(visuals: readonly Visual3D[], limits: Limits): void {
+/** The peak memory, as measured, for each use of a model or of a group in a picture. */
+export const BYTES_PER_MODEL = 2000;
+/** The memory that making a shape's triangle takes, besides that of the finished mesh. */
+const BYTES_PER_SHAPE_TRIANGLE = 220;
+
+/** The peak memory of a mesh, with its normals and its copies in the Frame and in the back end. */
+export function meshBytes(vertices: number, triangles: number): number {
+  return 110 * vertices + 35 * triangles;
+}
+
+/** Returns the number of triangles that the shapes will make. */
+function checkMeshPlans(visuals: readonly Visual3D[], limits: Limits): number {
   const keys = new Set<string | undefined>();
   let triangles = 0;
   const add = (visual: Visual3D, depth: number): void => {
@@ -30,13 +41,17 @@ function checkMeshPlans(visuals: readonly Visual3D[], limits: Limits): void {
     for (const child of visual.visual3DChildren) add(child, depth + 1);
   };
   for (const visual of visuals) add(visual, 1);
+  checkMemory(limits, BYTES_PER_SHAPE_TRIANGLE * triangles + meshBytes(triangles / 2, triangles));
+  return triangles;
 }
 
 /**
  * Throws if a scene exceeds the limits. A shared group is measured once and counted at each use, so the check stays
  * quick even for resources that double at every level.
  */
-export function checkSceneSize(visuals: readonly Visual3D[], limits: Limits): void {
+export function checkSceneSize(visuals: readonly Visual3D[], limits: PictureLimits): void {
+  const geometries = new Set<Geometry3D>();
+  let bytes = BYTES_PER_SHAPE_TRIANGLE * checkMeshPlans(visuals, limits);
   const groupSizes = new Map<Model3DGroup, Size>();
   const partCounts = new Map<MaterialGroup, number>();
 
@@ -67,6 +82,10 @@ export function checkSceneSize(visuals: readonly Visual3D[], limits: Limits): vo
       // A position is transformed and lit even if no triangle uses it.
       const indices = geometry instanceof MeshGeometry3D ? geometry.triangleIndices.count : 0;
       const corners = Math.max(indices, geometry?.positions.count ?? 0);
+      if (geometry && !geometries.has(geometry)) {
+        geometries.add(geometry);
+        bytes += meshBytes(geometry.positions.count, indices / 3);
+      }
       total.models += Math.max(uses, 1);
       total.triangles += uses * Math.floor(corners / 3);
     } else total.lights++;
@@ -89,7 +108,7 @@ export function checkSceneSize(visuals: readonly Visual3D[], limits: Limits): vo
     for (const child of visual.visual3DChildren) addVisual(child, depth + 1, total);
   }
 
-  checkMeshPlans(visuals, limits);
   const total = { models: 0, groups: 0, lights: 0, height: 0, triangles: 0 };
   for (const visual of visuals) addVisual(visual, 1, total);
+  checkMemory(limits, bytes + BYTES_PER_MODEL * (total.models + total.groups));
 }

@@ -1,4 +1,5 @@
 import { decodeFile } from '../diagnostics/text-encoding.js';
+import type { SceneAccount } from '../diagnostics/scene-account.js';
 import type { DecodedImage } from '../properties/markup.js';
 
 /** What reading XAML or a model needs from its platform. The methods throw an InputError for bad input. */
@@ -14,7 +15,7 @@ export interface FileAccess {
   /** The text of a file that `locate` gave. */
   readText(file: string): Promise<string>;
   /** The pixels of an image file that `locate` gave. */
-  readImage(file: string): Promise<DecodedImage>;
+  readImage(file: string, options?: DecodeOptions): Promise<DecodedImage>;
   /** The content of a file that `locate` gave. */
   readBytes(file: string): Promise<Uint8Array>;
   /** Decodes an image that is inside another file. `name` is for messages. */
@@ -25,6 +26,8 @@ export interface FileAccess {
 export interface DecodeOptions {
   /** Takes the pixels as sRGB, whatever colour profile the image has. */
   readonly ignoresProfile?: boolean;
+  /** @internal Counts the pixels and the memory of the image's scene. */
+  readonly account?: SceneAccount;
 }
 
 /** A FileAccess for a platform that supplies only bytes and an image decoder. */
@@ -40,7 +43,7 @@ export abstract class ByteFiles implements FileAccess {
     return decodeFile(await this.readBytes(file), file, this.encoding);
   }
 
-  async readImage(file: string): Promise<DecodedImage> {
-    return this.decodeImage(await this.readBytes(file), file);
+  async readImage(file: string, options?: DecodeOptions): Promise<DecodedImage> {
+    return this.decodeImage(await this.readBytes(file), file, options);
   }
 }

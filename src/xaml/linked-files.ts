@@ -1,6 +1,7 @@
 import { InputError, quote } from '../diagnostics/input-error.js';
 import type { Limits } from '../diagnostics/limits.js';
-import { PixelAccount } from '../diagnostics/pixel-account.js';
+import { SceneAccount } from '../diagnostics/scene-account.js';
+import { occurrences } from '../diagnostics/source-text.js';
 import type { DecodedImage } from '../properties/markup.js';
 import type { FileAccess } from './file-access.js';
 import type { Scene } from './scene.js';
@@ -9,6 +10,13 @@ import { parseDocument } from './syntax/parse-document.js';
 import { findDependencies, type Dependencies } from './syntax/dependencies.js';
 import type { TypeFinder } from './types/type-finder.js';
 import { pathsFor } from './uris.js';
+
+/** The text is held, and so are the numbers that it lists. */
+const BYTES_PER_CHARACTER = 4;
+/** An object takes several thousand bytes, and may be written with four tags. */
+const LEAST_BYTES_PER_TAG = 1500;
+/** A file of fewer characters makes few objects, unless it has copies or templates. */
+const SMALL_FILE = 10_000;
 
 /** A parsed file, with what it needs from outside itself. */
 export type LoadedDocument = XamlDocument & Dependencies;
@@ -26,8 +34,8 @@ function unavailable(error: unknown): Unavailable {
   throw error;
 }
 
-/** Reads a model file that has been located. */
-export type ModelReader = (file: string) => Promise<Scene>;
+/** Reads a model file that has been located. `account` counts the model with the scene that names it. */
+export type ModelReader = (file: string, account?: SceneAccount) => Promise<Scene>;
 
 const readsNoModels: ModelReader = (file) =>
   Promise.reject(new InputError(`${file} is not read, because the option readModel was not given`));
@@ -52,11 +60,11 @@ export class LinkedFiles {
    * limit.
    */
   readonly sources = new Map<TextNode, LoadedDocument | Unavailable>();
-  readonly pixels: PixelAccount;
+  readonly account: SceneAccount;
   private readonly images = new FileCache('image', async (file) =>
-    this.pixels.add(await this.access.readImage(file)),
+    this.account.add(await this.access.readImage(file, { account: this.account })),
   );
-  private readonly models = new FileCache('model', (file) => this.readModel(file));
+  private readonly models = new FileCache('model', (file) => this.readModel(file, this.account));
   private readonly others = new FileCache('file', (file) => this.access.readBytes(file));
   private queue: Promise<unknown> = Promise.resolve();
   private queued = 0;
@@ -67,19 +75,14 @@ export class LinkedFiles {
     private readonly limits: Limits,
     private readonly readModel: ModelReader = readsNoModels,
   ) {
-    this.pixels = PixelAccount.of(access, limits);
+    this.account = new SceneAccount(limits);
   }
 
   /** Parses a file, and loads the types and dictionaries that it needs. */
   async open(file: string, text?: string, depth = 0): Promise<LoadedDocument> {
     const known = this.documents.get(file);
     if (known) return known;
-    const parsed = parseDocument(
-      file,
-      text ?? (await this.access.readText(file)),
-      this.limits,
-      this.types.understands,
-    );
+    const parsed = await this.parse(file, text ?? (await this.access.readText(file)));
     const document = { ...parsed, ...findDependencies(parsed.root) };
     this.documents.set(file, document);
     await this.types.prepare(document, document.ignoresCase);
@@ -91,6 +94,17 @@ export class LinkedFiles {
       );
     }
     return document;
+  }
+
+  /** Parses a file, if its text and then its objects fit the limits. */
+  private async parse(file: string, text: string): Promise<XamlDocument> {
+    const { limits, account } = this;
+    account.spend(BYTES_PER_CHARACTER * text.length, file);
+    account.check(LEAST_BYTES_PER_TAG * occurrences(text, '<'), file);
+    const parsed = parseDocument(file, text, limits, this.types.understands);
+    if (text.length > SMALL_FILE || /:Shared|Template\b/.test(text))
+      account.spend((await import('./syntax/document-size.js')).measureDocument(parsed, limits), file);
+    return parsed;
   }
 
   /** The App.xaml of the project that `from` is in, or as Visual Basic calls it, Application.xaml. */

@@ -102,6 +102,7 @@ export async function readXaml(text: string, options: ReadOptions): Promise<Scen
   if (codeBehind) options.layOut?.(root);
   withinStack(location, () => startClock(scene, builder));
   await codeBehind?.settled();
+  servicesOf(root).loadedBytes = files.account.bytes;
   return scene;
 }
 

@@ -27,13 +27,14 @@ test.each(EDGES)(
   },
 );
 
+// memory.test.js tries the limit on memory.
 test('each limit is tried at its edge, and documented with its default', () => {
   const page = readFileSync(new URL('../../docs/limits.md', import.meta.url), 'utf8');
   const rows = [...page.matchAll(/^\| `(\w+)` +\| ([\d,]+) /gm)];
   expect(Object.fromEntries(rows.map(([, name, most]) => [name, Number(most.replaceAll(',', ''))]))).toEqual(
     defaultLimits,
   );
-  expect(new Set(EDGES.map(({ limit }) => limit))).toEqual(new Set(Object.keys(defaultLimits)));
+  expect(new Set(['memory', ...EDGES.map(({ limit }) => limit)])).toEqual(new Set(Object.keys(defaultLimits)));
 });
 
 test.each(SWELLING)(

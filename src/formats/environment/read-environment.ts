@@ -1,5 +1,5 @@
 import { InputError, type Limits } from '../../diagnostics/index.js';
-import { checkFileLimit } from '../../diagnostics/limits.js';
+import { checkFileLimit, checkMemory } from '../../diagnostics/limits.js';
 import { type Panorama, prefilter } from '../../render/environment/prefilter.js';
 import type { PrefilteredEnvironment } from '../../render/frame/frame.js';
 import { readRadiance } from './radiance.js';
@@ -19,6 +19,7 @@ export async function readEnvironment(
     checkFileLimit(limits, 'pictureSide', Math.max(width, height), 'it');
     // A pixel of floats takes the memory of four ordinary pixels.
     checkFileLimit(limits, 'pixels', 4 * width * height, 'it');
+    checkMemory(limits, 2 * bytes.length + 16 * width * height, 'it');
     return prefilter(panorama);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

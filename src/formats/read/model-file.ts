@@ -1,9 +1,10 @@
 import { type Bitmap, BitmapSource } from '../../paint/brushes/index.js';
 import { InputError, type Problem, quote, type SourceLocation } from '../../diagnostics/input-error.js';
 import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
-import { PixelAccount } from '../../diagnostics/pixel-account.js';
+import { SceneAccount } from '../../diagnostics/scene-account.js';
 import { decodeText, ENCODING_ADVICE } from '../../diagnostics/text-encoding.js';
 import type { AssetOptions } from '../../scene/asset/options.js';
+import { BYTES_PER_MODEL, meshBytes } from '../../scene/scene-size.js';
 import type { FileAccess } from '../../xaml/index.js';
 import { pathsFor } from '../../xaml/uris.js';
 import { imageTypeOf } from '../encoded-images.js';
@@ -16,6 +17,10 @@ const MAX_LISTED_NAMES = 8;
 
 /** A file's meshes may take this many times `fileBytes`, since a number takes more room in memory than in a file. */
 const MESH_GROWTH = 4;
+/** Unpacked data is held as bytes, and again as text or as numbers. */
+const UNPACKED_GROWTH = 3;
+/** The objects that a reader makes for each part of a model. */
+const BYTES_PER_PART = 4000;
 
 /** Whether decoded bytes have control codes that text never has. */
 export function isBinary(text = ''): boolean {
@@ -43,7 +48,8 @@ export class ModelFile {
   private wholeView: DataView | undefined;
   private unpackedBytes = 0;
   private meshBytes = 0;
-  private readonly pixels: PixelAccount;
+  private models = 0;
+  readonly account: SceneAccount;
   private readonly isLenient: boolean;
   private readonly encoding: string | undefined;
   private readonly images = new Map<string, Promise<BitmapSource>>();
@@ -53,14 +59,14 @@ export class ModelFile {
   constructor(
     private source: FileParts,
     private readonly format: ModelFormat,
-    { file, files, limits, encoding, lenient = false, animation, loop, variant }: ReadModelOptions,
+    { file, files, limits, encoding, lenient = false, animation, loop, variant, account }: ReadModelOptions,
     /** Gives an error if the file is really of another format. */
     private readonly wrongFormat: () => InputError | undefined,
   ) {
     this.name = file;
     this.files = files;
     this.limits = { ...defaultLimits, ...limits };
-    this.pixels = PixelAccount.of(files, this.limits);
+    this.account = account ?? new SceneAccount(this.limits);
     this.assetOptions = { animation, loop, variant };
     this.isLenient = lenient;
     this.encoding = encoding;
@@ -137,9 +143,24 @@ export class ModelFile {
     this.leftOut.set(what, name && names.size <= MAX_LISTED_NAMES ? names.add(name) : names);
   }
 
-  /** Throws if an amount is past one of the limits. */
+  /** Throws if an amount is past one of the limits, or if that many models or triangles would not fit in memory. */
   checkLimit(limit: keyof Limits, amount: number): void {
     checkFileLimit(this.limits, limit, amount, this.name);
+    // A smooth surface, which is the cheapest, has one vertex for two triangles. glTF counts each use of a shared mesh.
+    if (limit === 'triangles' && !this.isGltf) this.account.check(meshBytes(amount / 2, amount), this.name);
+    if (limit !== 'models' || amount <= this.models) return;
+    this.countMemory(BYTES_PER_PART * (amount - this.models));
+    this.models = amount;
+    this.account.check(BYTES_PER_MODEL * amount, this.name);
+  }
+
+  /** Counts memory that reading the file is about to take. */
+  countMemory(bytes: number): void {
+    this.account.spend(bytes, this.name);
+  }
+
+  private get isGltf(): boolean {
+    return this.format === 'gltf' || this.format === 'glb';
   }
 
   /** Counts a mesh's arrays. A small file may use one mesh with many sets of materials, and each set needs a copy. */
@@ -156,6 +177,7 @@ export class ModelFile {
   /** Counts the size of compressed data before it is unpacked. All of a file's data together stays under `fileBytes`. */
   countUnpacked(bytes: number): void {
     checkFileLimit(this.limits, 'fileBytes', (this.unpackedBytes += bytes), `${this.name}, once unpacked,`);
+    this.countMemory(UNPACKED_GROWTH * bytes);
   }
 
   /**
@@ -205,7 +227,7 @@ export class ModelFile {
   /** An image of these pixels, which count towards the limit. */
   imageOf(bitmap: Bitmap): BitmapSource {
     const image = new BitmapSource();
-    image.shareBitmap(this.pixels.add(bitmap));
+    image.shareBitmap(this.account.add(bitmap));
     return image;
   }
 
@@ -228,8 +250,8 @@ export class ModelFile {
   /** Decodes KTX2, or an image in a format that the platform reads. glTF says that colour profiles must be ignored. */
   async decodeImage(bytes: Uint8Array, name: string): Promise<Bitmap> {
     if (imageTypeOf(bytes) === 'ktx2') return (await import('./ktx2.js')).readKtx2(bytes, name, this.limits);
-    const ignoresProfile = ['gltf', 'glb'].includes(this.format);
-    return Object.assign(await this.files.decodeImage(bytes, name, { ignoresProfile }), { ignoresProfile });
+    const ignoresProfile = this.isGltf;
+    return Object.assign(await this.files.decodeImage(bytes, name, { ignoresProfile, account: this.account }), { ignoresProfile });
   }
 
   /** Decodes each image once. */

@@ -70,6 +70,9 @@ export class XmlElement {
   }
 }
 
+/** The memory that an element of the tree takes. */
+const BYTES_PER_ELEMENT = 300;
+
 /**
  * Parses a file or an archive's entry, and returns the root element. `visit` sees each element as it opens, before
  * its content. If `visit` returns true, the element is left out of the tree, which saves memory for a large mesh.
@@ -89,7 +92,10 @@ export function readXmlTree(
         const parent = open.at(-1);
         const element = new XmlElement(withoutPrefix(name), parent, attributes, offset, source);
         file.checkLimit('elementDepth', open.push(element));
-        if (!visit?.(element)) parent?.children.push(element);
+        if (!visit?.(element)) {
+          file.countMemory(BYTES_PER_ELEMENT);
+          parent?.children.push(element);
+        }
         root ??= element;
       },
       text(text) {

@@ -1,4 +1,6 @@
 import { InputError } from '../../diagnostics/index.js';
+import { checkMemory } from '../../diagnostics/limits.js';
+import { limitsFrom } from '../../pipeline/options.js';
 import type { Destination, Outputs } from '../files/outputs.js';
 import { STANDARD_STREAM } from '../files/read-file.js';
 import { writeToStandardOutput } from '../files/standard-output.js';
@@ -13,6 +15,9 @@ import { writeNumberedPngs } from './numbered-pngs.js';
 
 export { Frames } from './frames.js';
 
+/** The peak memory of drawing and encoding a film, as a multiple of one frame's. */
+const FRAMES_HELD = { png: 7, other: 22 };
+
 /** Where and how a film is written. For numbered PNGs, `path` is the pattern of their names. */
 export interface FilmOutput extends Destination {
   readonly format: FilmFormat;
@@ -25,7 +30,11 @@ export interface FilmOutput extends Destination {
 export async function writeFilm(frames: Frames, output: FilmOutput): Promise<void> {
   const { path, format, outputs, onFrame } = output;
   // A GIF compares each frame with the previous one. The pipe to ffmpeg may hold any number of frames.
-  const bytesFor = format === 'gif' || format === 'png' ? bufferRing(2) : undefined;
+  const reused = format === 'gif' || format === 'png' ? bufferRing(2) : undefined;
+  const bytesFor = (length: number): Uint8Array => {
+    checkMemory(limitsFrom(frames.options.limits), length * FRAMES_HELD[format === 'png' ? 'png' : 'other'], 'the film');
+    return reused?.(length) ?? new Uint8Array(length);
+  };
   const pictures = (async function* () {
     let done = 0;
     for await (const picture of frames.draw(bytesFor)) {

@@ -30,7 +30,8 @@ function withSharp(resolutionOf?: (bytes: Uint8Array) => Resolution | undefined)
       return { width, height, data: await rawPixels(image), ...stated };
     const { largeBitmap } = await import('./large-image.js');
     const isStreamed = (format === 'jpeg' || format === 'png') && !isProgressive;
-    return Object.assign(await largeBitmap({ ...file, width, height, isStreamed }), stated);
+    const spend = (more: number) => options?.account?.spend(more);
+    return Object.assign(await largeBitmap({ ...file, width, height, isStreamed, spend }), stated);
   };
 }
 
@@ -99,7 +100,10 @@ export async function decodeImage(
   try {
     const bitmap = await decode(
       bytes,
-      (...sides) => checkFileLimit(limits, 'pictureSide', Math.max(...sides), name),
+      (width, height) => {
+ checkFileLimit(limits, 'pictureSide', Math.max(width, height), name);
+ options?.account?.checkPixels(width * height);
+ },
       options,
     );
     return Object.assign(bitmap, { encoded: bytes });

@@ -40,10 +40,15 @@ export const GIF_ENDING = Buffer.from([0x21, 0xfe, MARK.length, ...Buffer.from(M
 const JPEG_START = Buffer.from([0xff, 0xd8, 0xff, 0xfe, 0, MARK.length + 2, ...Buffer.from(MARK)]);
 const WEBP_XMP = `<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:CreatorTool="${MARK}"/></rdf:RDF></x:xmpmeta>`;
 
+/** Optimising a JPEG's codes makes the file a little smaller, but holds six bytes for each pixel. */
+const MOST_OPTIMISED_PIXELS = 1 << 26;
+
 /** The encoder for each format. Each returns a file's bytes, including viewport3d's mark (see ../files/marks.ts). */
 const ENCODERS = {
   async jpeg(image: Sharp, quality = 90): Promise<Buffer> {
-    const jpeg = image.flatten({ background: 'white' }).jpeg({ quality, chromaSubsampling: '4:4:4' });
+    const { width, height } = await image.metadata();
+    const optimiseCoding = width * height <= MOST_OPTIMISED_PIXELS;
+    const jpeg = image.flatten({ background: 'white' }).jpeg({ quality, chromaSubsampling: '4:4:4', optimiseCoding });
     return Buffer.concat([JPEG_START, (await jpeg.toBuffer()).subarray(2)]);
   },
   webp(image: Sharp, quality?: number): Promise<Buffer> {

@@ -23,6 +23,8 @@ import { type ImageFile, openImage, rawPixels } from './raw-pixels.js';
 const PREVIEW_PIXELS = 1024 * 1024;
 /** An image that is filtered in more ways than this is probably moving, and is then kept whole. */
 const FILTERS_KEPT = 2;
+/** A larger image is filtered in two halves. More parts would be slow, as each is decoded from the file's start. */
+const MOST_PIXELS_AT_ONCE = 1 << 25;
 
 /** Some decoders need the whole image in memory however small the result is, so their images take turns. */
 const wholeImageDecodes = new JobQueue();
@@ -58,12 +60,15 @@ function samplingTaps(count: number, start: number, length: number, size: number
 export interface LargeFile extends ImageFile, Size {
   /** Whether the decoder needs only a few rows in memory at a time. */
   readonly isStreamed: boolean;
+  /** Counts memory that the image is about to keep, and throws if there is no room. */
+  readonly spend: (bytes: number) => void;
 }
 
 /** Decodes a small preview, which finds any damage in the file now. The bitmap's `data` is decoded when first read. */
 export async function largeBitmap(file: LargeFile): Promise<Bitmap> {
   const { width, height } = file;
   const coarsest = Math.ceil(Math.log2((width * height) / PREVIEW_PIXELS) / 2);
+  file.spend(file.bytes.length + (4 * width * height) / 4 ** coarsest);
   const image = new DecodedOnDemand(file, coarsest, await decodeLevel(file, coarsest));
   const bitmap = {
     width,
@@ -147,7 +152,7 @@ class DecodedOnDemand implements LargeImage {
       textures.set(level, texture);
       return texture;
     };
-    return { ...shape, ...preview, levels: { width: file.width, height: file.height, coarsest, from } };
+    return { ...shape, ...preview, levels: { width: file.width, height: file.height, texels: shape.width * shape.height, coarsest, from } };
   }
 
   private level(level: number, premultiplies: boolean): Promise<Pixels> {
@@ -174,7 +179,12 @@ class DecodedOnDemand implements LargeImage {
   }
 
   private decodeNow(premultiplies: boolean, taps?: readonly [Taps, Taps]): Uint8Array {
-    const { file } = this;
-    return decodeOnThread({ file, width: file.width, height: file.height, premultiplies, taps });
+    const { bytes, ignoresProfile, width, height, spend } = this.file;
+    const job = { file: { bytes, ignoresProfile }, width, height, premultiplies };
+    if (!taps) spend(4 * width * height);
+    if (!taps || width * height <= MOST_PIXELS_AT_ONCE) return decodeOnThread({ ...job, taps });
+    const [across, down] = taps;
+    const halves = [down.slice(0, down.length >> 1), down.slice(down.length >> 1)];
+    return new Uint8Array(Buffer.concat(halves.map((half) => decodeOnThread({ ...job, taps: [across, half] }))));
   }
 }

@@ -9,37 +9,44 @@ const COLOR_TYPES = { 3: 2, 4: 6 };
 const ZLIB_HEADER = Uint8Array.of(0x78, 0x01);
 const EMPTY_LAST_BLOCK = Uint8Array.of(0x03, 0x00);
 const BAND_PIXELS = 1 << 17;
+/** A band that waits to be compressed takes a megabyte. */
+const BANDS_AT_ONCE = 64;
 // Rendered rows are much like the row above, so the Up filter leaves runs. Looking only for runs is
 // several times faster than zlib's default, for a file about a quarter larger.
 const COMPRESSION = { level: 1, strategy: constants.Z_RLE, chunkSize: 1 << 18 };
 
 /** 8-bit RGB if every pixel is opaque, else RGBA. */
 export function encodePng(pixels: Pixels, role: FileRole = 'result'): Buffer {
-  const { filter, bands } = compressBands(pixels, deflateRawSync);
-  return assemble(pixels, filter, bands, role);
+  const compression = compressBands(pixels, deflateRawSync);
+  let step = compression.next();
+  while (!step.done) step = compression.next();
+  return assemble(pixels, step.value.filter, step.value.bands, role);
 }
 
 /** The same bytes as `encodePng`. Other threads compress each band while this one filters the next. */
 export async function encodePngAsync(pixels: Pixels, role: FileRole = 'result'): Promise<Buffer> {
-  const { filter, bands } = compressBands(pixels, promisify(deflateRaw));
-  return assemble(pixels, filter, await Promise.all(bands), role);
+  const compression = compressBands(pixels, promisify(deflateRaw));
+  let step = compression.next();
+  for (; !step.done; step = compression.next()) await step.value;
+  return assemble(pixels, step.value.filter, await Promise.all(step.value.bands), role);
 }
 
 /**
  * Filters and compresses bands of rows, which join into one deflate stream. It tries RGB first, and starts
- * again with RGBA at the first translucent pixel.
+ * again with RGBA at the first translucent pixel. It yields the band that must be finished before it goes on.
  */
-function compressBands<Band>(
+function* compressBands<Band>(
   pixels: Pixels,
   compress: (rows: Uint8Array, options: ZlibOptions) => Band,
   channels: 3 | 4 = 3,
-): { filter: RowFilter; bands: Band[] } {
+): Generator<Band, { filter: RowFilter; bands: Band[] }> {
   const filter = new RowFilter(pixels, channels);
   const bands: Band[] = [];
   while (!filter.isDone) {
     const rows = filter.next(Math.ceil(BAND_PIXELS / pixels.width));
-    if (!rows) return compressBands(pixels, compress, 4);
+    if (!rows) return yield* compressBands(pixels, compress, 4);
     bands.push(compress(rows, { ...COMPRESSION, finishFlush: constants.Z_SYNC_FLUSH }));
+    if (bands.length > BANDS_AT_ONCE) yield bands[bands.length - BANDS_AT_ONCE - 1];
   }
   return { filter, bands };
 }

@@ -117,7 +117,8 @@ export class RadialGradientBrush extends declareClass('RadialGradientBrush', Gra
   }
 
   /** @internal */
-  override fillShape(_: DrawingContext, shape: FilledShape): void {
+  override fillShape(context: DrawingContext, shape: FilledShape): void {
+    context.countPattern?.(shape.view.area);
     fillWithPattern(shape, radialPattern(this, shape.box, shape.view), tintOpacity(this));
   }
 

@@ -262,7 +262,7 @@ export class BitmapImage extends declareClass(
         width,
         height,
         () =>
-          part.large?.filter(fantTaps(part.width, width), fantTaps(part.height, height), false).slice() ??
+          part.large?.filter(fantTaps(part.width, width), fantTaps(part.height, height), false) ??
           resize(part, width, height),
       );
     }

@@ -1,3 +1,4 @@
+import type { Limits } from '../../diagnostics/index.js';
 import type { Matrix, Point, Rect } from '../../math/index.js';
 import { blend, bytesOf, type PixelBox, type Pixels, type Rgba, type Texture } from '../pixels.js';
 
@@ -9,6 +10,10 @@ export interface DisplayList {
   readonly steps: readonly Step[];
   /** Whether a step, or a tile that a step uses, draws a viewport. */
   readonly hasViewports: boolean;
+  /** The memory of the images, gradients and tiles that the canvas steps draw from. */
+  readonly patternBytes: number;
+  /** The limits under which the list was recorded. */
+  readonly limits: Limits;
 }
 
 /** One immutable drawing command. All of its coordinates are in device pixels. */

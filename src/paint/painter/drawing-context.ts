@@ -70,6 +70,9 @@ export abstract class DrawingContext {
   /** Counts drawings against the limit `drawings`. */
   countDrawings?(count: number, location: SourceLocation | undefined): void;
 
+  /** Counts the pixels of an image or a gradient against the limit `memory`. Each object counts once. */
+  countPattern?(pattern: { readonly width: number; readonly height: number }): void;
+
   /** Records a separate picture of that many pixels, such as one tile of a brush. */
   recordPicture?(width: number, height: number, draw: Draw): DisplayList;
 }

@@ -1,5 +1,6 @@
 // Draws a display list into pixels. Everything in 2D is drawn here, and each viewport is handed to the caller.
 import { createPixels, fillPixels, type PixelBox, type Pixels } from '../pixels.js';
+import { BAND_PIXELS, bandsOf, isBanded } from './bands.js';
 import { canvasPlatform } from './canvas-platform.js';
 import {
   type CanvasStep,
@@ -31,6 +32,12 @@ export interface ViewportRequest {
 /** Playback pauses at each viewport, and goes on once the caller has drawn the viewport. */
 type Playback = Generator<ViewportRequest, void>;
 
+/** How many more painted pixels a picture may keep for the next picture. */
+interface CacheRoom {
+  pixels: number;
+}
+const KEPT_PIXELS = 1 << 25;
+
 /** Overwrites every pixel of `target`, which has the list's size, with premultiplied RGBA. */
 export function* play(list: DisplayList, target: Pixels): Playback {
   const { width, height, data } = target;
@@ -38,7 +45,7 @@ export function* play(list: DisplayList, target: Pixels): Playback {
   const { background, viewport, rest } = splitBackground(list);
   if (viewport) yield { content: viewport.content, target: layer, background };
   else fillPixels(target, background);
-  yield* playSteps(rest, layer);
+  yield* playSteps(rest, layer, { pixels: KEPT_PIXELS });
 }
 
 /** The pixels of a display list that has no viewports. */
@@ -48,17 +55,18 @@ export function rasterise2D(list: DisplayList): Pixels {
   return pixels;
 }
 
-function* playSteps(steps: readonly Step[], target: PixelLayer): Playback {
+function* playSteps(steps: readonly Step[], target: PixelLayer, room: CacheRoom): Playback {
   for (let i = 0; i < steps.length; i++) {
     const step = steps[i];
-    if (step.kind === 'fill') fillRectangle(target, step);
+    if (isBanded(step)) for (const band of bandsOf(step)) yield* playSteps(band, target, { pixels: 0 });
+    else if (step.kind === 'fill') fillRectangle(target, step);
     else if (step.kind === 'polygons') fillPolygons(target, step);
     else if (step.kind === 'viewport') yield* playViewport(step, target);
-    else if (step.kind === 'layer') yield* playLayer(step, target);
+    else if (step.kind === 'layer') yield* playLayer(step, target, room);
     else {
       const batch = batchFrom(steps, i);
       for (const { tile } of batch) if (tile) yield* playTile(tile);
-      composite(target, paintCached(batch));
+      composite(target, paintCached(batch, room));
       i += batch.length - 1;
     }
   }
@@ -70,21 +78,21 @@ function* playViewport(step: ViewportStep, target: PixelLayer): Playback {
   for (const [i, { coverage }] of step.partialEdges.entries()) fadeBack(target, before[i], coverage);
 }
 
-function* playLayer(step: LayerStep, target: PixelLayer): Playback {
+function* playLayer(step: LayerStep, target: PixelLayer, room: CacheRoom): Playback {
   const { box, steps, opacity, mask, isText } = step;
   if (mask && isText) {
-    blendText(target, yield* playAlone(steps, box), yield* playAlone(mask, box));
+    blendText(target, yield* playAlone(steps, box, room), yield* playAlone(mask, box, room));
     return;
   }
   const before = copyOf(target, box);
-  yield* playSteps(steps, target);
-  fadeBack(target, before, opacity, mask && (yield* playAlone(mask, box)));
+  yield* playSteps(steps, target, room);
+  fadeBack(target, before, opacity, mask && (yield* playAlone(mask, box, room)));
 }
 
 /** Draws steps on a new transparent layer. */
-function* playAlone(steps: readonly Step[], box: PixelBox): Generator<ViewportRequest, PixelLayer> {
+function* playAlone(steps: readonly Step[], box: PixelBox, room: CacheRoom): Generator<ViewportRequest, PixelLayer> {
   const layer = createLayer(box);
-  yield* playSteps(steps, layer);
+  yield* playSteps(steps, layer, room);
   return layer;
 }
 
@@ -106,6 +114,7 @@ function batchFrom(steps: readonly Step[], first: number): CanvasStep[] {
   let { box } = steps[first];
   for (let step; (step = steps.at(first + batch.length));) {
     const around = boxAroundAll([{ box }, step]);
+    if (batch.length > 0 && areaOf(around) > 2 * BAND_PIXELS) break;
     if (step.kind !== 'canvas' || areaOf(around) > areaOf(box) + 2 * areaOf(step.box) + CANVAS_COST) break;
     batch.push(step);
     box = around;
@@ -116,12 +125,11 @@ function batchFrom(steps: readonly Step[], first: number): CanvasStep[] {
 const paintedBatches = new WeakMap<CanvasStep, { steps: readonly CanvasStep[]; layer: PixelLayer }>();
 
 /** An unchanged element gives the same step objects in each picture, so their pixels can be reused. */
-function paintCached(steps: readonly CanvasStep[]): PixelLayer {
+function paintCached(steps: readonly CanvasStep[], room: CacheRoom): PixelLayer {
   const known = paintedBatches.get(steps[0]);
-  if (known?.steps.length === steps.length && known.steps.every((step, i) => step === steps[i]))
-    return known.layer;
-  const layer = paintOnCanvas(steps);
-  paintedBatches.set(steps[0], { steps, layer });
+  const isKnown = known?.steps.length === steps.length && known.steps.every((step, i) => step === steps[i]);
+  const layer = isKnown ? known.layer : paintOnCanvas(steps);
+  if ((room.pixels -= layer.width * layer.height) >= 0) paintedBatches.set(steps[0], { steps, layer });
   return layer;
 }
 

@@ -1,5 +1,5 @@
 import type { SourceLocation } from '../../diagnostics/index.js';
-import { checkLimit, type Limits } from '../../diagnostics/limits.js';
+import { checkLimit, checkMemory, type Limits } from '../../diagnostics/limits.js';
 import { Matrix, Rect } from '../../math/index.js';
 import type { DependencyObject } from '../../properties/index.js';
 import type { PixelBox, Rgba } from '../pixels.js';
@@ -69,10 +69,14 @@ class RecordingState {
   pixels = 0;
   /** The viewports recorded so far, inside brushes and outside them. */
   viewports = 0;
+  readonly patterns = new Set<object>();
+  patternBytes = 0;
 }
 
 /** WPF anti-aliases 2D edges with a grid of this many samples along each side of a pixel. */
 const SAMPLES_ACROSS = 8;
+/** A pattern is held here, and twice by the canvas. */
+const BYTES_PER_PATTERN_PIXEL = 12;
 const WHITE: Rgba = [1, 1, 1, 1];
 
 /** A group that has been pushed and not yet popped. */
@@ -119,7 +123,9 @@ class Recorder extends DrawingContext {
     checkLimit(this.limits, 'pictureSide', Math.max(width, height));
     const viewportsBefore = this.state.viewports;
     draw(this);
-    return { width, height, steps: this.steps, hasViewports: this.state.viewports > viewportsBefore };
+    const { steps, limits, state } = this;
+    const { patternBytes } = state;
+    return { width, height, steps, hasViewports: state.viewports > viewportsBefore, patternBytes, limits };
   }
 
   fillRectangle(color: Rgba, rect: Rect, hole = Rect.empty): void {
@@ -217,6 +223,13 @@ class Recorder extends DrawingContext {
 
   override countDrawings(count: number, location: SourceLocation | undefined): void {
     checkLimit(this.limits, 'drawings', (this.state.drawings += count), location);
+  }
+
+  override countPattern(pattern: { readonly width: number; readonly height: number }): void {
+    const { state } = this;
+    if (state.patterns.has(pattern)) return;
+    state.patterns.add(pattern);
+    checkMemory(this.limits, (state.patternBytes += BYTES_PER_PATTERN_PIXEL * pattern.width * pattern.height));
   }
 
   override recordPicture(

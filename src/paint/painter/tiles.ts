@@ -43,6 +43,7 @@ function drawContent(context: DrawingContext, content: DependencyObject): void {
 
 function drawBitmap(context: DrawingContext, bitmap: Bitmap, rect: Rect): void {
   if (bitmap.large?.drawSampled(context, rect)) return;
+  context.countPattern?.(bitmap);
   const whole = premultipliedPixels(bitmap);
   const { matrix, nearestNeighbor } = context;
   const { width, height } = matrix.transformBounds(rect);
@@ -70,6 +71,7 @@ function tilePattern(context: DrawingContext, brush: TileBrush, layout: TileLayo
   const [width, height] = [Math.hypot(m11, m12), Math.hypot(m21, m22)].map((side) =>
     clamp(Math.ceil(side - 1e-6) || 1, 1, LARGEST_SIDE),
   );
+  context.countPattern?.({ width, height });
   const transform = layout.tileFromContent.scale(width, height);
   const localFromPixel = new Matrix(1 / width, 0, 0, 1 / height).append(layout.shapeFromTile);
   const { tileMode } = brush;

@@ -45,8 +45,7 @@ function measurePass(frame: Frame, pass: Pass, histograms: Map<Texture, Float64A
   }
 }
 
-/** For each of a Frame's textures, the finest level that drawing the Frame needs. */
-export function neededLevels(frame: Frame): number[] {
+function chooseLevels(frame: Frame): number[] {
   const { textures, passes, paints } = frame;
   const reducible = textures.filter(({ levels, mipmapped }) => levels && mipmapped);
   const histograms = new Map(reducible.map((texture) => [texture, new Float64Array(STEPS)]));
@@ -59,16 +58,24 @@ export function neededLevels(frame: Frame): number[] {
   });
 }
 
+const chosen = new WeakMap<Frame, readonly number[]>();
+
+/** For each of a Frame's textures, the finest level that drawing the Frame needs. */
+export function neededLevels(frame: Frame): readonly number[] {
+  const levels = chosen.get(frame) ?? chooseLevels(frame);
+  chosen.set(frame, levels);
+  return levels;
+}
+
 /** Node decodes this many images in parallel. A picture can be abandoned between one batch and the next. */
 const DECODED_AT_ONCE = 4;
 
 /** The latest result for each list of textures. Back ends cache by the identity of the list. */
-const latest = new WeakMap<Frame['textures'], { frame: WeakRef<Frame>; textures: Frame['textures'] }>();
+const latest = new WeakMap<Frame['textures'], Frame['textures']>();
 
 /** The same Frame, with each large image decoded from the level that the Frame needs. */
 export async function withNeededLevels(frame: Frame, signal?: AbortSignal): Promise<Frame> {
   const known = latest.get(frame.textures);
-  if (known?.frame.deref() === frame) return { ...frame, textures: known.textures };
   const needed = neededLevels(frame);
   const decoded: Texture[] = [];
   for (let first = 0; first < needed.length; first += DECODED_AT_ONCE) {
@@ -77,7 +84,7 @@ export async function withNeededLevels(frame: Frame, signal?: AbortSignal): Prom
     const decodes = batch.map(async (texture, i) => texture.levels?.from(needed[first + i]) ?? texture);
     decoded.push(...(await Promise.all(decodes)));
   }
-  const textures = known?.textures.every((texture, i) => texture === decoded[i]) ? known.textures : decoded;
-  latest.set(frame.textures, { frame: new WeakRef(frame), textures });
+  const textures = known?.every((texture, i) => texture === decoded[i]) ? known : decoded;
+  latest.set(frame.textures, textures);
   return { ...frame, textures };
 }

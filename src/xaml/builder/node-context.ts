@@ -1,6 +1,6 @@
 import { InputError, type Problem, quote, type SourceLocation } from '../../diagnostics/input-error.js';
 import type { Limits } from '../../diagnostics/limits.js';
-import type { PixelAccount } from '../../diagnostics/pixel-account.js';
+import type { SceneAccount } from '../../diagnostics/scene-account.js';
 import { nearestName } from '../../diagnostics/suggest.js';
 import { Property, type ValueType } from '../../properties/index.js';
 import type { DecodedImage, MarkupContext } from '../../properties/markup.js';
@@ -29,8 +29,8 @@ export class NodeContext implements MarkupContext {
     return this.scope.builder.limits;
   }
 
-  get pixels(): PixelAccount {
-    return this.scope.builder.files.pixels;
+  get pixels(): SceneAccount {
+    return this.scope.builder.files.account;
   }
 
   get fallbacks(): typeof Fallbacks {

@@ -9,6 +9,8 @@ import {
 import type { DecoderModule } from 'draco3dgltf';
 import { InputError, quote } from '../../../diagnostics/input-error.js';
 import { parseJson } from '../../../diagnostics/json.js';
+import { occurrences } from '../../../diagnostics/source-text.js';
+import { formatRow } from '../../model-formats.js';
 import type { ModelFile } from '../model-file.js';
 import { reportLeftOut } from './left-out.js';
 import { checkSize, unpackedBytes } from './size.js';
@@ -26,9 +28,14 @@ export interface OpenedDocument {
   readonly imageUris: readonly (string | undefined)[];
 }
 
+/** The memory for each of the JSON's objects, with what the library and the scene make of it. */
+const BYTES_PER_OBJECT = 2500;
+
 function jsonIn(bytes: Uint8Array, file: ModelFile): unknown {
+  const text = file.decodeText(bytes);
+  file.countMemory(BYTES_PER_OBJECT * occurrences(text, '{'));
   try {
-    return parseJson(file.decodeText(bytes), file.name);
+    return parseJson(text, file.name);
   } catch (error) {
     throw error instanceof InputError ? file.error(error.reason, error.location) : error;
   }
@@ -68,7 +75,9 @@ async function readBuffers(
     if (uri?.startsWith('data:')) bytes = BufferUtils.createBufferFromDataURI(uri);
     else if (uri) {
       const found = await file.locate(uri, 'buffer');
-      filesRead.set(found, (bytes = filesRead.get(found) ?? (await file.files.readBytes(found))));
+      bytes = filesRead.get(found) ?? (await file.files.readBytes(found));
+      if (!filesRead.has(found)) file.countMemory(formatRow('glb').growth * bytes.length);
+      filesRead.set(found, bytes);
     }
     if (!bytes || !(bytes.length >= byteLength))
       throw file.error(
