@@ -15,7 +15,12 @@ interface FormatRow {
   readonly load: () => Promise<{ readonly read: (file: ModelFile) => Model3D | Promise<Model3D> }>;
 }
 
-const COLLADA = { up: 'y', unit: 'meter', growth: 5, load: () => import('./read/collada/collada.js') } as const;
+const COLLADA = {
+  up: 'y',
+  unit: 'meter',
+  growth: 5,
+  load: () => import('./read/collada/collada.js'),
+} as const;
 const CAD = { up: 'z', unit: 'millimeter', growth: 30, load: () => import('./read/cad.js') } as const;
 
 // Only glTF, STEP and IGES are read by libraries. The loaders of three.js cannot be held to the limits, carry on past

@@ -53,7 +53,9 @@ export async function readModelParts(parts: FileParts, options: ReadModelOptions
   try {
     checkSceneSize([visual], { ...file.limits, loadedBytes: file.account.bytes });
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${file.name}${error.reason.startsWith('more') ? ' has' : ':'} ${error.reason}`, error) : error;
+    throw error instanceof InputError
+      ? new InputError(`${file.name}${error.reason.startsWith('more') ? ' has' : ':'} ${error.reason}`, error)
+      : error;
   }
   visual.content = null;
   if (new Extent([root]).isEmpty) {

@@ -35,3 +35,15 @@ export function cpuBackend(threads: number): Backend {
   backends.set(threads, backend);
   return backend;
 }
+
+const IDLE_MS = 3000;
+let release: NodeJS.Timeout | undefined;
+
+/**
+ * Has the back ends give their memory back soon, unless this is called again first. WebAssembly's memory cannot
+ * shrink, so one large picture would otherwise set the size of a server for good.
+ */
+export function releaseBackendsSoon(): void {
+  release ??= setTimeout(() => backends.forEach((backend) => void backend.release?.()), IDLE_MS).unref();
+  release.refresh();
+}

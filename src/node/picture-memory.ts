@@ -31,8 +31,11 @@ class Holdings {
   private addStep(step: Step): number {
     const pixels = isBanded(step) ? BAND_PIXELS : areaOf(step.box);
     if (step.kind === 'layer')
-      return (step.mask ? 8 : 4) * pixels + Math.max(this.addSteps(step.steps), this.addSteps(step.mask ?? []));
-    if (step.kind === 'canvas') return BYTES_PER_CANVAS_PIXEL * pixels + this.addSteps(step.tile?.steps ?? []);
+      return (
+        (step.mask ? 8 : 4) * pixels + Math.max(this.addSteps(step.steps), this.addSteps(step.mask ?? []))
+      );
+    if (step.kind === 'canvas')
+      return BYTES_PER_CANVAS_PIXEL * pixels + this.addSteps(step.tile?.steps ?? []);
     return step.kind === 'viewport' ? this.addFrame(step.content as Frame, pixels) : 0;
   }
 
@@ -40,8 +43,12 @@ class Holdings {
     this.frames.push(frame);
     this.bytes += (BYTES_PER_MODEL * frame.matrices.length) / MATRIX_SIZE;
     // A physical map is the image's own array, which loading has counted.
-    const maps = new Set(frame.surfaces.flatMap((surface) => surface?.maps.map(({ texture }) => texture) ?? []));
-    let most = frame.surfaces.some((surface) => surface?.transmission) ? BYTES_PER_BACKDROP_PIXEL * pixels : 0;
+    const maps = new Set(
+      frame.surfaces.flatMap((surface) => surface?.maps.map(({ texture }) => texture) ?? []),
+    );
+    let most = frame.surfaces.some((surface) => surface?.transmission)
+      ? BYTES_PER_BACKDROP_PIXEL * pixels
+      : 0;
     for (const texture of frame.textures.filter((each) => !each.levels && this.isNew(each))) {
       const { displayList } = texture as Partial<ViewportTexture>;
       const { width, height } = displayList ?? texture;
@@ -60,7 +67,8 @@ const bytesOfMeshLists = new WeakMap<Frame['meshes'], number>();
 
 /** The memory of these Frames' meshes. The Frames of a film share one list, which is then added up once. */
 function bytesOfMeshes(frames: readonly Frame[]): number {
-  const meshes = frames.length === 1 ? frames[0].meshes : [...new Set(frames.flatMap((frame) => frame.meshes))];
+  const meshes =
+    frames.length === 1 ? frames[0].meshes : [...new Set(frames.flatMap((frame) => frame.meshes))];
   const bytes =
     bytesOfMeshLists.get(meshes) ??
     meshes.reduce((sum, mesh) => sum + meshBytes(mesh.positions.length / 3, primitiveCount(mesh)), 0);
@@ -77,7 +85,10 @@ async function largeImageBytes(frames: readonly Frame[]): Promise<number> {
     for (const [i, texture] of frame.textures.entries())
       finest.set(texture, Math.min(needed[i], finest.get(texture) ?? Infinity));
   }
-  return [...finest].reduce((sum, [{ levels }, level]) => sum + (BYTES_PER_TEXEL * (levels?.texels ?? 0)) / 4 ** level, 0);
+  return [...finest].reduce(
+    (sum, [{ levels }, level]) => sum + (BYTES_PER_TEXEL * (levels?.texels ?? 0)) / 4 ** level,
+    0,
+  );
 }
 
 /** Throws unless the picture and its scene together fit the limit on memory. Returns the picture's own share. */

@@ -12,14 +12,17 @@ import { inLayoutUnits } from '../pipeline/print-size.js';
 import { setCanvasPlatform } from '../paint/painter/canvas-platform.js';
 import type { DisplayList } from '../paint/painter/display-list.js';
 import { nodeCanvas } from './canvas.js';
-import { cpuBackend } from './cpu-backend.js';
+import { cpuBackend, releaseBackendsSoon } from './cpu-backend.js';
 import { withEnvironment } from './environment.js';
+import { checkPictureMemory } from './picture-memory.js';
 import { Picture } from './picture.js';
 import { JobQueue } from '../render/job-queue.js';
 
 setCanvasPlatform(nodeCanvas);
 
 const pictures = new JobQueue();
+/** After a picture that takes more memory than this, the back end's memory is not kept for long. */
+const LARGE_PICTURE_BYTES = 250e6;
 
 export interface RenderOptions extends DrawOptions {
   /** Bytes to draw into, at least 4 for each pixel. */
@@ -60,6 +63,7 @@ export function drawPicture(displayList: DisplayList, options: RenderOptions): P
     // Timers and sockets are served between pictures, however many are waiting.
     await setImmediate();
     signal?.throwIfAborted();
+    const bytes = await checkPictureMemory(displayList);
     const picture = new Picture(
       width,
       height,
@@ -67,6 +71,7 @@ export function drawPicture(displayList: DisplayList, options: RenderOptions): P
       options.dpi,
     );
     await rasterise(displayList, await backendFor(options), picture, options);
+    if (bytes > LARGE_PICTURE_BYTES) releaseBackendsSoon();
     return picture;
   }, signal);
 }

@@ -49,7 +49,12 @@ function stepCacheFor(root: UIElement, key: string): StepCache {
 }
 
 /** Records `root`, which has been laid out at `size`, over the background. `loadedBytes` counts towards the limit on memory. */
-export function recordWindow(root: UIElement, size: Size, options: RecordOptions, loadedBytes = 0): DisplayList {
+export function recordWindow(
+  root: UIElement,
+  size: Size,
+  options: RecordOptions,
+  loadedBytes = 0,
+): DisplayList {
   const { scale = 1, background = 'White', aliased = false, transparency = 'wpf', onViewport } = options;
   const limits = { ...defaultLimits, ...options.limits, loadedBytes };
   if (!stepCaches.has(root)) checkViewportsTogether(root, limits);

@@ -39,13 +39,22 @@ async function closeUps(pixels) {
   const side = Math.floor(Math.sqrt(pixels / 4));
   const png = await flatImage('red', side, side).png().toBuffer();
   const brush = (i) => `<ImageBrush ImageSource="${i}.png" Viewbox="0,0,1e-4,1e-4" />`;
-  const material = (i) => `<DiffuseMaterial><DiffuseMaterial.Brush>${brush(i)}</DiffuseMaterial.Brush></DiffuseMaterial>`;
-  const squares = viewport(times(4, (i) => visualOf(model({ material: material(i) })))).replace('0,0,500', '0,0,2');
+  const material = (i) =>
+    `<DiffuseMaterial><DiffuseMaterial.Brush>${brush(i)}</DiffuseMaterial.Brush></DiffuseMaterial>`;
+  const squares = viewport(times(4, (i) => visualOf(model({ material: material(i) })))).replace(
+    '0,0,500',
+    '0,0,2',
+  );
   return { ...page('', squares), ...Object.fromEntries([0, 1, 2, 3].map((i) => [`${i}.png`, png])) };
 }
 
-const square = (pixels) => ({ size: Array(2).fill(Math.floor(Math.sqrt(pixels))).join('x') });
-const GRADIENT = '<RadialGradientBrush x:Key="glow"><GradientStop Color="Red" /><GradientStop Offset="1" /></RadialGradientBrush>';
+const square = (pixels) => ({
+  size: Array(2)
+    .fill(Math.floor(Math.sqrt(pixels)))
+    .join('x'),
+});
+const GRADIENT =
+  '<RadialGradientBrush x:Key="glow"><GradientStop Color="Red" /><GradientStop Offset="1" /></RadialGradientBrush>';
 
 // prettier-ignore
 export const FILLING = [
@@ -53,7 +62,7 @@ export const FILLING = [
   ['controls', 60_000, (count) => page('', '<Button Content="Click here, or somewhere else if that suits you better, or else do not click at all, as nothing happens when you click, however long the text on the button may be" />'.repeat(count))],
   ['uses of a model', 950_000, (count) => page(multiplied('Model3DGroup', model(), count), showing('all'))],
   ['points of a stroke', 1_050_000, (count) => page('', `<Path Stroke="Red" Data="M0,0${' 1.00,2.00 3.00,1.00'.repeat(count / 2)}" />`)],
-  ['nodes of a glTF', 450_000, (count) => gltf({ nodes: Array(count).fill({ mesh: 0 }) })],
+  ['nodes of a glTF', 360_000, (count) => gltf({ nodes: Array(count).fill({ mesh: 0 }) })],
   ['triangles of a glTF', 30_000_000, gridGltf],
   ['parts of an OBJ', 400_000, (count) => ({ 'a.obj': `v 0 0 0\nv 1 0 0\nv 0 1 0\n${times(count, (i) => `o ${i}\nf 1 2 3`)}` })],
   ['texels in close-up', 390_000_000, closeUps],

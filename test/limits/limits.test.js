@@ -34,7 +34,9 @@ test('each limit is tried at its edge, and documented with its default', () => {
   expect(Object.fromEntries(rows.map(([, name, most]) => [name, Number(most.replaceAll(',', ''))]))).toEqual(
     defaultLimits,
   );
-  expect(new Set(['memory', ...EDGES.map(({ limit }) => limit)])).toEqual(new Set(Object.keys(defaultLimits)));
+  expect(new Set(['memory', ...EDGES.map(({ limit }) => limit)])).toEqual(
+    new Set(Object.keys(defaultLimits)),
+  );
 });
 
 test.each(SWELLING)(

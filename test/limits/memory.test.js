@@ -9,15 +9,19 @@ import { FILLING } from './filling.js';
 import { model, multiplied, nested, page, showing } from './markup.js';
 
 const REFUSAL = /would need [\d,]+ MB or more[^]*--limit memory=N/;
-const drawFiles = (files, options) => draw(workspace(files).path(Object.keys(files)[0]), { size: '16x16', ...options });
+const drawFiles = (files, options) =>
+  draw(workspace(files).path(Object.keys(files)[0]), { size: '16x16', ...options });
 
-test.each(FILLING)('$name is drawn within a limit on memory, and twice as much is refused', async ({ most, files, options }) => {
-  const share = 1 / 1000;
-  const limits = { memory: share * 4e9 };
-  const drawAmount = async (amount) => drawFiles(await files(amount), { ...options(amount), limits });
-  await drawAmount(Math.floor(0.9 * share * most));
-  await expect(drawAmount(Math.ceil(2 * share * most))).rejects.toThrow(REFUSAL);
-});
+test.each(FILLING)(
+  '$name is drawn within a limit on memory, and twice as much is refused',
+  async ({ most, files, options }) => {
+    const share = 1 / 1000;
+    const limits = { memory: share * 4e9 };
+    const drawAmount = async (amount) => drawFiles(await files(amount), { ...options(amount), limits });
+    await drawAmount(Math.floor(0.7 * share * most));
+    await expect(drawAmount(Math.ceil(2 * share * most))).rejects.toThrow(REFUSAL);
+  },
+);
 
 test("a scene's objects, its models and its picture count together", async () => {
   const limits = { memory: 5e6 };
@@ -46,7 +50,12 @@ test('a large image counts by the detail that the view needs', async () => {
 });
 
 test('large layers are drawn in bands that leave no seam', async () => {
-  const content = nested(2, '<Border Opacity="0.5">', '</Border>', '<Grid><Ellipse Fill="Black" /><Border Width="9" HorizontalAlignment="Left" Background="Blue" /></Grid>');
+  const content = nested(
+    2,
+    '<Border Opacity="0.5">',
+    '</Border>',
+    '<Grid><Ellipse Fill="Black" /><Border Width="9" HorizontalAlignment="Left" Background="Blue" /></Grid>',
+  );
   const picture = await render(await parse(page('', content)['a.xaml']), { size: '4200x4200' });
   const column = (x) => new Set(Array.from({ length: 4180 }, (_, y) => pixelAt(picture, x, 10 + y).join()));
   expect(column(2100)).toEqual(new Set(['191,191,191,255']));

@@ -251,7 +251,10 @@ export class ModelFile {
   async decodeImage(bytes: Uint8Array, name: string): Promise<Bitmap> {
     if (imageTypeOf(bytes) === 'ktx2') return (await import('./ktx2.js')).readKtx2(bytes, name, this.limits);
     const ignoresProfile = this.isGltf;
-    return Object.assign(await this.files.decodeImage(bytes, name, { ignoresProfile, account: this.account }), { ignoresProfile });
+    return Object.assign(
+      await this.files.decodeImage(bytes, name, { ignoresProfile, account: this.account }),
+      { ignoresProfile },
+    );
   }
 
   /** Decodes each image once. */

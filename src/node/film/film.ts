@@ -32,7 +32,11 @@ export async function writeFilm(frames: Frames, output: FilmOutput): Promise<voi
   // A GIF compares each frame with the previous one. The pipe to ffmpeg may hold any number of frames.
   const reused = format === 'gif' || format === 'png' ? bufferRing(2) : undefined;
   const bytesFor = (length: number): Uint8Array => {
-    checkMemory(limitsFrom(frames.options.limits), length * FRAMES_HELD[format === 'png' ? 'png' : 'other'], 'the film');
+    checkMemory(
+      limitsFrom(frames.options.limits),
+      length * FRAMES_HELD[format === 'png' ? 'png' : 'other'],
+      'the film',
+    );
     return reused?.(length) ?? new Uint8Array(length);
   };
   const pictures = (async function* () {

@@ -101,9 +101,9 @@ export async function decodeImage(
     const bitmap = await decode(
       bytes,
       (width, height) => {
- checkFileLimit(limits, 'pictureSide', Math.max(width, height), name);
- options?.account?.checkPixels(width * height);
- },
+        checkFileLimit(limits, 'pictureSide', Math.max(width, height), name);
+        options?.account?.checkPixels(width * height);
+      },
       options,
     );
     return Object.assign(bitmap, { encoded: bytes });

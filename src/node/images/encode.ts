@@ -48,7 +48,9 @@ const ENCODERS = {
   async jpeg(image: Sharp, quality = 90): Promise<Buffer> {
     const { width, height } = await image.metadata();
     const optimiseCoding = width * height <= MOST_OPTIMISED_PIXELS;
-    const jpeg = image.flatten({ background: 'white' }).jpeg({ quality, chromaSubsampling: '4:4:4', optimiseCoding });
+    const jpeg = image
+      .flatten({ background: 'white' })
+      .jpeg({ quality, chromaSubsampling: '4:4:4', optimiseCoding });
     return Buffer.concat([JPEG_START, (await jpeg.toBuffer()).subarray(2)]);
   },
   webp(image: Sharp, quality?: number): Promise<Buffer> {

@@ -152,7 +152,11 @@ class DecodedOnDemand implements LargeImage {
       textures.set(level, texture);
       return texture;
     };
-    return { ...shape, ...preview, levels: { width: file.width, height: file.height, texels: shape.width * shape.height, coarsest, from } };
+    return {
+      ...shape,
+      ...preview,
+      levels: { width: file.width, height: file.height, texels: shape.width * shape.height, coarsest, from },
+    };
   }
 
   private level(level: number, premultiplies: boolean): Promise<Pixels> {
@@ -185,6 +189,8 @@ class DecodedOnDemand implements LargeImage {
     if (!taps || width * height <= MOST_PIXELS_AT_ONCE) return decodeOnThread({ ...job, taps });
     const [across, down] = taps;
     const halves = [down.slice(0, down.length >> 1), down.slice(down.length >> 1)];
-    return new Uint8Array(Buffer.concat(halves.map((half) => decodeOnThread({ ...job, taps: [across, half] }))));
+    return new Uint8Array(
+      Buffer.concat(halves.map((half) => decodeOnThread({ ...job, taps: [across, half] }))),
+    );
   }
 }

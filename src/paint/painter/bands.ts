@@ -8,12 +8,19 @@ export const BAND_PIXELS = 1 << 23;
 
 /** A back end draws a viewport whole, so a step that has one cannot be cut. */
 function hasViewport(step: Step): boolean {
-  return step.kind === 'viewport' || (step.kind === 'layer' && [...step.steps, ...(step.mask ?? [])].some(hasViewport));
+  return (
+    step.kind === 'viewport' ||
+    (step.kind === 'layer' && [...step.steps, ...(step.mask ?? [])].some(hasViewport))
+  );
 }
 
 /** Whether a step is drawn in bands. */
 export function isBanded(step: Step): boolean {
-  return areaOf(step.box) > 2 * BAND_PIXELS && (step.kind === 'canvas' || step.kind === 'layer') && !hasViewport(step);
+  return (
+    areaOf(step.box) > 2 * BAND_PIXELS &&
+    (step.kind === 'canvas' || step.kind === 'layer') &&
+    !hasViewport(step)
+  );
 }
 
 /** The steps that draw the part of these steps that lies in a band. */
@@ -30,5 +37,6 @@ function within(steps: readonly Step[], band: PixelBox): Step[] {
 export function* bandsOf(step: Step): Generator<Step[]> {
   const { box } = step;
   const rows = Math.ceil(BAND_PIXELS / (box.right - box.left));
-  for (let top = box.top; top < box.bottom; top += rows) yield within([step], { ...box, top, bottom: top + rows });
+  for (let top = box.top; top < box.bottom; top += rows)
+    yield within([step], { ...box, top, bottom: top + rows });
 }

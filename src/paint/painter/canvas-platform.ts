@@ -5,7 +5,7 @@ export interface CanvasSurface {
   readonly context: CanvasRenderingContext2D;
   /** The canvas, for `drawImage` and `createPattern`. */
   readonly image: CanvasImageSource;
-  /** Returns the canvas's pixels as premultiplied RGBA. */
+  /** Returns the canvas's pixels as premultiplied RGBA. The surface cannot be used afterwards. */
   read(): Uint8Array;
 }
 

@@ -90,7 +90,11 @@ function* playLayer(step: LayerStep, target: PixelLayer, room: CacheRoom): Playb
 }
 
 /** Draws steps on a new transparent layer. */
-function* playAlone(steps: readonly Step[], box: PixelBox, room: CacheRoom): Generator<ViewportRequest, PixelLayer> {
+function* playAlone(
+  steps: readonly Step[],
+  box: PixelBox,
+  room: CacheRoom,
+): Generator<ViewportRequest, PixelLayer> {
   const layer = createLayer(box);
   yield* playSteps(steps, layer, room);
   return layer;

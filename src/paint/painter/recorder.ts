@@ -229,7 +229,10 @@ class Recorder extends DrawingContext {
     const { state } = this;
     if (state.patterns.has(pattern)) return;
     state.patterns.add(pattern);
-    checkMemory(this.limits, (state.patternBytes += BYTES_PER_PATTERN_PIXEL * pattern.width * pattern.height));
+    checkMemory(
+      this.limits,
+      (state.patternBytes += BYTES_PER_PATTERN_PIXEL * pattern.width * pattern.height),
+    );
   }
 
   override recordPicture(

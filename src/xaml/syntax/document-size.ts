@@ -94,7 +94,10 @@ class Measurer {
   }
 
   private bytesOf(type: string): number {
-    const bytes = this.typeBytes.get(type) ?? BYTES_BY_TYPE.find(([pattern]) => pattern.test(type))?.[1] ?? BYTES_PER_OBJECT;
+    const bytes =
+      this.typeBytes.get(type) ??
+      BYTES_BY_TYPE.find(([pattern]) => pattern.test(type))?.[1] ??
+      BYTES_PER_OBJECT;
     this.typeBytes.set(type, bytes);
     return bytes;
   }
@@ -103,7 +106,9 @@ class Measurer {
 /** Throws if a file's copies or templates are past their limits. Returns the memory that its objects will take. */
 export function measureDocument({ root, source }: XamlDocument, limits: Limits): number {
   const location = source.locate(root.offset);
-  const { copies, templateObjects, nestedUses, bytes } = withinStack(location, () => new Measurer().measure(root));
+  const { copies, templateObjects, nestedUses, bytes } = withinStack(location, () =>
+    new Measurer().measure(root),
+  );
   checkLimit(limits, 'copies', copies, location);
   checkLimit(limits, 'templateUses', nestedUses, location);
   checkLimit(limits, 'templateObjects', templateObjects, location);
