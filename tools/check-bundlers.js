@@ -39,14 +39,15 @@ const FILES = {
     export const tag = <viewport-3d src="a.xaml" controls style={{ height: 9 }} onerror={(event) => event.lineno} />;
     // @ts-expect-error
     export const wrong = <viewport-3d controls="yes" />;`,
-  // This needs the kernel, the canvas, a font, the image codec, the map data and shared classes.
+  // This needs the kernel, the canvas, a font, the image codec, the map data, shared classes and a worker process.
   'draw.js': `import { TextBlock } from 'viewport3d';
     import { buildMap } from 'viewport3d/geo';
-    import { loadImage, readLayers, render } from 'viewport3d/node';
+    import { createPool, loadImage, readLayers, render } from 'viewport3d/node';
     export async function draw() {
       const scenes = [new TextBlock({ text: 'Hello' }), buildMap(await readLayers('us:CO'))];
       const pictures = await Promise.all(scenes.map((scene) => render(scene, { size: '400x300' })));
       const { width } = await loadImage(await pictures[0].encode({ format: 'jpeg' }));
+      pictures.push(await createPool({ size: 1 }).render('node_modules/viewport3d/examples/cube.xaml'));
       return [...pictures.map(({ data }) => new Set(data).size > 9), Math.round(width) > 0];
     }`,
   'server.js': `import { draw } from './draw.js';
@@ -59,7 +60,7 @@ const FILES = {
     export default function Page() { return <viewport-3d src="/cube.xaml" style={{ width: 200 }} />; }`,
 };
 
-const DRAWN = [true, true, true];
+const DRAWN = [true, true, true, true];
 
 async function checkPage(browser, url, { hasThreads = true } = {}) {
   const page = await browser.newPage();
@@ -127,7 +128,9 @@ async function checkWebpack(browser, root) {
     },
   ]);
   assert(!stats.hasErrors() && !stats.hasWarnings(), stats.toString('errors-warnings'));
-  const { stdout } = await promisify(execFile)(process.execPath, [join(folder, 'node/main.cjs')]);
+  const { stdout } = await promisify(execFile)(process.execPath, [join(folder, 'node/main.cjs')], {
+    cwd: root,
+  });
   assert.deepEqual(JSON.parse(stdout), DRAWN);
 
   cpSync(join(root, 'public'), folder, { recursive: true });
