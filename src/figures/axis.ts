@@ -52,7 +52,7 @@ const MAX_TICKS = 40;
 
 /** Whole numbers from 1000 to 2999 are most often years, which have no thousands mark. */
 export function numberStyleFor(low: number, high: number): NumberStyle {
-  return { ungrouped: low >= 1000 && high < 3000 };
+  return { ungrouped: low >= 1000 && high < 3000, minus: '−' };
 }
 
 /** Maps data to one side of a box that is centred on the origin. Doubles are used, so distant data keeps its precision. */
@@ -62,7 +62,8 @@ export class AxisScale {
   /** The ends, after any logarithm. */
   private start: number;
   private end: number;
-  private readonly hasGivenEnd: boolean;
+  /** Only an axis with a given end can have data outside the box. */
+  readonly hasGivenEnd: boolean;
   private readonly categories = new Map<string, number>();
   /** The length of the side. Without a box it is infinite, and data keeps its own coordinates. */
   private side = Infinity;
@@ -100,8 +101,14 @@ export class AxisScale {
 
   /** Whether the data has only one value, so that the range is arbitrary. */
   get isConstant(): boolean {
-    const ends = this.uses.flatMap(({ column }) => extentOf(column.numbers));
+    const ends = this.uses.flatMap(({ column }) => extentOf(this.numbersOf(column)));
     return !this.hasGivenEnd && ends.every((end) => end === ends[0]);
+  }
+
+  /** How many bars fit along the axis. It is NaN if the axis has other data. */
+  get slotCount(): number {
+    const spacings = this.uses.map(({ column, hasSlots }) => (hasSlots ? this.spacingOf(column) : NaN));
+    return (this.end - this.start) / Math.min(...spacings) || NaN;
   }
 
   /** The length of the box's side. */
@@ -139,7 +146,11 @@ export class AxisScale {
   /** Writes the coordinates of a column to every third number of `positions`, from `offset` on. */
   placeAll(column: Column, positions: Float32Array | Float64Array, offset: number): void {
     const numbers = this.numbersOf(column);
-    for (let i = 0; i < numbers.length; i++) positions[3 * i + offset] = this.place(numbers[i]);
+    const run = column.pattern?.run ?? 1;
+    for (let at = offset, i = 0; at < positions.length; i = i + 1 < numbers.length ? i + 1 : 0) {
+      const position = this.place(numbers[i]);
+      for (const end = at + 3 * run; at < end; at += 3) positions[at] = position;
+    }
   }
 
   /** The least distance in the box between two of a column's values. */
@@ -164,7 +175,7 @@ export class AxisScale {
       values = values.filter(Number.isInteger);
     const labels = numberLabels(values, numberStyleFor(low, high));
     return values.map((value, i) => ({
-      text: labels[i].replace(/(^|e)-/g, '$1−'),
+      text: labels[i],
       position: this.place(value),
     }));
   }
@@ -173,9 +184,7 @@ export class AxisScale {
   private get isDiscrete(): boolean {
     return (
       this.uses.length > 0 &&
-      this.uses.every(
-        ({ column, hasSlots }) => hasSlots && Array.from(column.numbers).every((value) => !(value % 1)),
-      )
+      this.uses.every(({ column, hasSlots }) => hasSlots && distinctIn(column).every((value) => !(value % 1)))
     );
   }
 
@@ -188,8 +197,9 @@ export class AxisScale {
     return this.isLogarithmic ? Math.log10(value) : value;
   }
 
-  /** A column's numbers, with its categories numbered as the axis numbers them. */
-  private numbersOf({ numbers, categories }: Column): ArrayLike<number> {
+  /** A column's numbers or its pattern, with its categories numbered as the axis numbers them. */
+  private numbersOf(column: Column): ArrayLike<number> {
+    const [{ numbers }, { categories }] = [column.pattern ?? column, column];
     if (!categories) return numbers;
     return Float64Array.from(numbers, (index) => this.categories.get(categories[index]) ?? NaN);
   }

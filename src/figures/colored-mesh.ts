@@ -63,8 +63,8 @@ export function withoutGaps({ positions, gaps }: Placed): Floats {
 }
 
 /** The part of a mesh that is inside the box. */
-function clipped(mesh: MeshGeometry3D, { space, isInFigure }: Placed): MeshGeometry3D | undefined {
-  if (!isInFigure) return mesh;
+function clipped(mesh: MeshGeometry3D, { space }: Placed): MeshGeometry3D | undefined {
+  if (!space.some(({ hasGivenEnd }) => hasGivenEnd)) return mesh;
   const [x, y, z, ...sizes] = mesh.bounds.toArray();
   let rest: MeshGeometry3D | undefined = mesh;
   for (const [axis, low] of [x, y, z].entries()) {

@@ -17,6 +17,8 @@ export interface Column {
   readonly numbers: ArrayLike<number>;
   /** If the column holds names, `numbers` are indices into this list. */
   readonly categories?: readonly string[];
+  /** A grid's x and y cycle through a short list, with each item `run` times in a row. Their `numbers` are made on demand. */
+  readonly pattern?: { readonly numbers: ArrayLike<number>; readonly run: number };
 }
 
 /** Words for infinity, which are missing values and not categories. */
@@ -184,7 +186,8 @@ export function required(columns: readonly (Column | undefined)[], labels: reado
 }
 
 /** The distinct finite numbers of a column, in rising order. */
-export function distinctIn({ numbers }: Column): Float64Array {
+export function distinctIn(column: Column): Float64Array {
+  const { numbers } = column.pattern ?? column;
   const seen = new Set<number>();
   for (let i = 0; i < numbers.length; i++) if (Number.isFinite(numbers[i])) seen.add(numbers[i]);
   return Float64Array.from(seen).sort();

@@ -11,7 +11,7 @@ export interface ScaleSettings extends ColorSettings {
   readonly yAxis: PlotAxis | null;
   readonly zAxis: PlotAxis | null;
   readonly equalScales: boolean | null;
-  readonly boxSize: Size3D;
+  readonly boxSize: Size3D | null;
 }
 
 /** Scales for some plots. */
@@ -23,6 +23,8 @@ export interface FigureScales {
 
 /** With equal scales, the axis of constant data is given at most this share of the longest side. */
 const FLAT_SIDE = 0.1;
+/** These are shares of the box's longest side. */
+const [USUAL_HEIGHT, NARROWEST_SIDE] = [0.7, 0.2];
 
 function spaceFor(
   plots: readonly Plot[],
@@ -36,7 +38,12 @@ function spaceFor(
         given ?? undefined,
       ),
   );
-  let sides: number[] = boxSize.toArray();
+  // Bars are square where that does not make the box too narrow.
+  const slots = space.slice(0, 2).map(({ slotCount }) => slotCount);
+  let sides: number[] = boxSize?.toArray() ?? [
+    ...slots.map((count) => Math.max(count / Math.max(...slots), NARROWEST_SIDE) || 1),
+    USUAL_HEIGHT,
+  ];
   if (equalScales ?? plots.some(({ series }) => series.hasShape)) {
     const longest = Math.max(...space.map(({ span, isConstant }) => (isConstant ? 0 : span)));
     for (const axis of space) if (axis.isConstant && longest > 0) axis.narrowTo(FLAT_SIDE * longest);

@@ -1,7 +1,7 @@
 import { type Point, type PointLike, Rect, Size, Size3D, Vector3D } from '../math/index.js';
 import { clamp } from '../math/scalars.js';
 import { type Brush, optionalBrush, SolidColorBrush } from '../paint/brushes/brush.js';
-import { ScaleTransform } from '../paint/brushes/transforms.js';
+
 import type { DrawingContext } from '../paint/painter/drawing-context.js';
 import { fillRect } from '../paint/painter/fill.js';
 import { fontsOf } from '../paint/text/fonts.js';
@@ -26,22 +26,17 @@ import { fontProperties } from '../ui/core/font-properties.js';
 import { rectOf, restricted } from '../ui/core/layout-values.js';
 import type { UIElement } from '../ui/core/ui-element.js';
 import { Viewport3D } from '../ui/core/viewport-3d.js';
-import { legendOf, type Swatch } from '../ui/legend/legend.js';
-import { StackPanel, Viewbox } from '../ui/panels/index.js';
-import { TextBlock } from '../ui/text/index.js';
+import type { Swatch } from '../ui/legend/legend.js';
 import { PlotAxis } from './axis.js';
-import { type AxisMarks, drawAxis, placeAxes, type PlacedAxis } from './axis-labels.js';
-import { areSame, GeneratedElement } from './color-bar.js';
+import { drawAxis, placeAxes, type PlacedAxis } from './axis-labels.js';
+import { Captions, PADDING, USUAL_FONT_SIZE } from './captions.js';
+import { areSame } from './color-bar.js';
 import { type FigureScales, scalesFor } from './figure-scales.js';
 import { cameraAt, Framing } from './framing.js';
 import { GridBox } from './grid-box.js';
 import { type Datum, datumAt } from './picking.js';
 import { colorProperties, Plot, type PlotHost, type PlotScales } from './plot.js';
 
-/** The font size for which legends are made, and which a picture of 800 by 600 gets. */
-const USUAL_FONT_SIZE = 12;
-// These lengths are in ems.
-const [PADDING, TITLE_SIZE, TICK_SPACING, WIDEST_LEGEND] = [1.2, 1.5, 5.5, 13];
 const [DARK_INK, LIGHT_INK] = ['#1F2A37', '#EEF2F6'].map((color) => new SolidColorBrush(color).freeze());
 
 const view: ValueType<View, View> = {
@@ -66,13 +61,6 @@ function plotsIn(visuals: readonly Visual3D[]): Plot[] {
   return visuals.flatMap((visual) => (visual instanceof Plot ? visual : plotsIn(visual.visual3DChildren)));
 }
 
-/** Cuts the middle out of a long text, because names often differ only at their ends. */
-function shortened(text: string, most: number): string {
-  const letters = Array.from(text.replace(/\s+/g, ' '));
-  if (letters.length > most) letters.splice(Math.ceil(0.6 * most), letters.length - most + 1, '…');
-  return letters.join('');
-}
-
 /**
  * A viewport for plots, with a box of axes, a colour bar, a title, lights and a camera that fits them all.
  * @example
@@ -93,10 +81,10 @@ export class Figure
       showColorBar: property(boolean, true),
       /** Whether a unit is equally long on every axis. By default it is so only if there is a MeshPlot. */
       equalScales: property(nullable(boolean), null),
-      /** The proportions of the box, unless the scales are equal. */
+      /** The proportions of the box, unless the scales are equal. The default is 1,1,0.7, or for bars follows their number. */
       boxSize: property(
-        restricted(Size3D, (size) => size.toArray().every(isPositive), 'three sizes above 0'),
-        [1, 1, 0.7],
+        nullable(restricted(Size3D, (size) => size.toArray().every(isPositive), 'three sizes above 0')),
+        null,
       ),
       /** front, back, left, right, top, bottom, iso, or an azimuth and an elevation in degrees. */
       view: property(view, [-35, 24], MOVES_CAMERA),
@@ -116,8 +104,7 @@ export class Figure
   /** The axis that camera controls turn about. */
   readonly modelUpDirection = new Vector3D(0, 0, 1);
   private readonly box = new GridBox(() => this.framing.axes);
-  private readonly heading = new GeneratedElement();
-  private readonly legends = new GeneratedElement();
+  private readonly captions = new Captions();
   /** The room for the box and its labels. */
   private area = new Rect(0, 0, 640, 480);
   private fontSize = USUAL_FONT_SIZE;
@@ -133,7 +120,7 @@ export class Figure
   }
 
   override get visualChildren(): readonly UIElement[] {
-    return [this.heading, this.legends];
+    return this.captions.elements;
   }
 
   override get viewRect(): Rect {
@@ -183,7 +170,7 @@ export class Figure
   override *held(): Iterable<Changeable> {
     yield* super.held();
     // The base constructor calls this method before the fields are set.
-    if (Object.hasOwn(this, 'legends')) yield* this.visualChildren;
+    if (Object.hasOwn(this, 'captions')) yield* this.visualChildren;
   }
 
   override containsPoint(point?: Point): boolean {
@@ -197,32 +184,26 @@ export class Figure
   }
 
   protected override arrangeOverride(size: Size): Size {
-    const { children, box, heading, legends } = this;
+    const {
+      children,
+      box,
+      title,
+      ink,
+      scales: { plots, colorings, space },
+    } = this;
+    // The box is translucent, so it is kept last.
     if (children.items.at(-1) !== box) {
       children.remove(box);
       children.add(box);
     }
-    const em = (this.fontSize =
-      this.labelSize ??
-      USUAL_FONT_SIZE * clamp(Math.sqrt(Math.min(size.width / 800, size.height / 600)), 0.8, 2));
-    const padding = Math.min(PADDING * em, size.width / 10, size.height / 10);
-    const [width, isWide] = [size.width - 2 * padding, size.width >= size.height];
-    this.showCaptions(
-      isWide,
-      Math.round((isWide ? size.height * 0.45 : width * 0.7) * (USUAL_FONT_SIZE / em)),
+    const growth = clamp(Math.sqrt(Math.min(size.width / 800, size.height / 600)), 0.8, 2);
+    const fontSize = (this.fontSize = this.labelSize ?? USUAL_FONT_SIZE * growth);
+    const bars = this.showColorBar ? [...new Set(colorings.values())] : [];
+    const swatches = plots.flatMap(({ title: name, color }): Swatch[] =>
+      name && color ? [[name, color]] : [],
     );
-    heading.measure(new Size(width, size.height / 3));
-    const top = padding + heading.desiredSize.height;
-    heading.arrange(new Rect(padding, padding, width, heading.desiredSize.height));
-    const height = size.height - padding - top;
-    legends.measure(isWide ? new Size(width / 3, height) : new Size(width, height / 3));
-    const { width: across, height: down } = legends.desiredSize;
-    legends.arrange(
-      isWide
-        ? new Rect(padding + width - across, top + (height - down) / 2, across, down)
-        : new Rect(padding + (width - across) / 2, top + height - down, across, down),
-    );
-    this.area = new Rect(padding, top, isWide ? width - across : width, isWide ? height : height - down);
+    const [longest, next] = space.map(({ length }) => length).sort((first, second) => second - first);
+    this.area = this.captions.arrange({ title, bars, swatches, fontSize, ink }, size, (1.5 * longest) / next);
     if (this.camera) box.followView({ camera: this.camera });
     return size;
   }
@@ -266,69 +247,13 @@ export class Figure
   }
 
   private get framing(): Framing {
-    const {
-      area,
-      fontSize: size,
-      scales: { space },
-    } = this;
+    const { area, fontSize: size } = this;
+    const { space } = this.scales;
     const [label, title] = [400, 600].map((weight) => fontsOf(this).typeface(this.fontFamily, weight, false));
     const inputs = [space, String(area), size, label.css];
     if (this.knownFraming && areSame(inputs, this.knownFraming.inputs)) return this.knownFraming.framing;
-    const ems = Math.min(area.width, 1.25 * area.height) / size;
-    const axes = space.map((axis): AxisMarks => {
-      const ticks = axis.ticks(clamp(Math.round((0.5 * axis.length * ems) / TICK_SPACING), 4, 7));
-      const longest = axis.hasCategories ? Math.max(8, Math.round(0.4 * ems)) : Infinity;
-      return {
-        half: axis.length / 2,
-        title: shortened(axis.title, Math.max(16, Math.round(1.2 * ems))),
-        ticks: ticks.map((tick) => ({ ...tick, text: shortened(tick.text, longest) })),
-      };
-    });
-    return (this.knownFraming = { inputs, framing: new Framing(axes, { size, label, title }, area) }).framing;
-  }
 
-  /** Makes the title and the legends. `length` is that of a colour bar, before it is scaled to the font size. */
-  private showCaptions(isWide: boolean, length: number): void {
-    const {
-      title,
-      fontSize: em,
-      ink,
-      showColorBar,
-      scales: { plots, colorings },
-    } = this;
-    this.heading.show([title, em, ink], () =>
-      title
-        ? new TextBlock({
-            text: title,
-            foreground: ink,
-            fontSize: TITLE_SIZE * em,
-            fontWeight: 600,
-            textAlignment: 'Center',
-            textWrapping: 'Wrap',
-            margin: [0, 0, 0, 0.8 * em],
-          })
-        : undefined,
-    );
-    this.legends.show([colorings, showColorBar, isWide, length, em, ink], () => {
-      const orientation = isWide ? 'Vertical' : 'Horizontal';
-      const bars = showColorBar ? [...new Set(colorings.values())] : [];
-      const swatches = plots.flatMap(({ title: name, color }): Swatch[] =>
-        name && color ? [[name, color]] : [],
-      );
-      const children = bars.map((bar) =>
-        bar.legend({ orientation, length: isWide && bars.length > 1 ? length * 0.6 : length }),
-      );
-      if (swatches.length > 0) children.push(legendOf(undefined, { orientation, swatches }));
-      for (const child of children)
-        child.margin = isWide ? [2 * USUAL_FONT_SIZE, 6, 0, 6] : [0, USUAL_FONT_SIZE, 0, 0];
-      const zoom = em / USUAL_FONT_SIZE;
-      const child = new StackPanel({
-        children,
-        maxWidth: isWide ? WIDEST_LEGEND * USUAL_FONT_SIZE : length / 0.7,
-        layoutTransform: new ScaleTransform(zoom, zoom),
-      });
-      child.setValue(fontProperties.foreground, ink);
-      return new Viewbox({ child, stretchDirection: 'DownOnly' });
-    });
+    return (this.knownFraming = { inputs, framing: new Framing(space, { size, label, title }, area) })
+      .framing;
   }
 }

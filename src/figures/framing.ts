@@ -3,15 +3,18 @@
 // The camera always stands at the same distance, and the fit scales the view's rectangle instead. Fitting therefore never
 // undoes a user's zoom or pan, and it needs no change to the camera when the picture is resized.
 import { Matrix3D, Point3D, Rect, Vector3D } from '../math/index.js';
-import { toRadians } from '../math/scalars.js';
+import { clamp, toRadians } from '../math/scalars.js';
 import { type Camera, OrthographicCamera, PerspectiveCamera, Transform3D } from '../scene/index.js';
 import { viewRectMatrix } from '../scene/viewport-matrix.js';
 import { type Angles, directionsOf, studioToModel } from '../scene/views.js';
+import type { AxisScale, Space } from './axis.js';
 import { type AxisFonts, type AxisMarks, boundsOf, cornersOf, placeAxes } from './axis-labels.js';
 
 /** The view is square, and holds a sphere of this radius, which holds the box however it is turned. */
 const RADIUS = 1.06;
 const FIELD_OF_VIEW = 20;
+/** The distance between ticks that is aimed for, in ems. */
+const TICK_SPACING = 5.5;
 /** A camera that circles the box is fitted at this many azimuths. */
 const AZIMUTHS = 24;
 /** Labels keep their size as the view is scaled, so the fit takes a few rounds. */
@@ -45,15 +48,38 @@ export function cameraAt(angles: Angles, isOrthographic: boolean): Camera {
   return camera;
 }
 
+/** Cuts the middle out of a long text, because names often differ only at their ends. */
+function shortened(text: string, most: number): string {
+  const letters = Array.from(text.replace(/\s+/g, ' '));
+  if (letters.length > most) letters.splice(Math.ceil(0.6 * most), letters.length - most + 1, '…');
+  return letters.join('');
+}
+
+/** What an axis shows in an area that is this many ems across. The ticks do not change as the view turns. */
+function marksOf(axis: AxisScale, ems: number): AxisMarks {
+  const half = axis.length / 2;
+  const longest = axis.hasCategories ? Math.max(8, Math.round(0.4 * ems)) : Infinity;
+  const ticks = axis.ticks(clamp(Math.round((half * ems) / TICK_SPACING), half < 0.2 ? 2 : 4, 7));
+  return {
+    half,
+    title: shortened(axis.title, Math.max(16, Math.round(1.2 * ems))),
+    ticks: ticks.map((tick) => ({ ...tick, text: shortened(tick.text, longest) })),
+  };
+}
+
 /** Fits a box with its labels into an area. */
 export class Framing {
   private steady: { key: string; rect: Rect } | undefined = undefined;
 
+  readonly axes: readonly AxisMarks[];
+
   constructor(
-    readonly axes: readonly AxisMarks[],
+    space: Space,
     readonly fonts: AxisFonts,
     private readonly area: Rect,
-  ) {}
+  ) {
+    this.axes = space.map((axis) => marksOf(axis, Math.min(area.width, 1.25 * area.height) / fonts.size));
+  }
 
   /**
    * The view's rectangle for a camera. The box keeps its size and place as the user turns it, unless it must shrink. A

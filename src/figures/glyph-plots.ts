@@ -11,7 +11,7 @@ import type { MeshPlan } from '../scene/visuals.js';
 import { isInside, unitOf } from './axis.js';
 import { type Column, type Inputs, readColumns, required } from './columns.js';
 import { readGrid, readSeries } from './grids.js';
-import { byColor, glyphs, type Part, picked, type Placed, shadesInside, strokeModel } from './placed.js';
+import { byColor, glyphs, type Part, type Placed, shadesInside, strokeModel } from './placed.js';
 import { columnProperty, PADDED, Plot, type PlotSeries } from './plot.js';
 
 /** A scatter plot with more points than this draws dots instead of spheres. */
@@ -42,8 +42,8 @@ export class ScatterPlot extends declareClass(
     const sparseness = shades.length ** -0.25;
     if (shades.length > MAX_SPHERES) {
       const side = this.size * Math.max(32 * sparseness, 1.25);
-      return byColor(shades, colors).map(([color, members]) => ({
-        model: strokeModel('dots', picked(positions, 3, members), color, side, 0),
+      return byColor(positions, shades, colors).map(([color, points]) => ({
+        model: strokeModel('dots', points, color, side, 0),
       }));
     }
     const radius = this.size * unitOf(space) * Math.min(0.055 * sparseness, 0.017);
@@ -79,7 +79,7 @@ export class BarPlot extends declareClass(
   }
 
   protected read(inputs: Inputs): PlotSeries {
-    const series = readGrid(inputs, 2) ?? readSeries(inputs);
+    const series = readGrid(inputs, 2) ?? readSeries(inputs, true);
     const side = { padding: 0, hasSlots: true };
     return { ...series, room: [side, side, { ...PADDED, includesZero: true }] };
   }

@@ -57,18 +57,23 @@ function spread(given: Column | undefined, label: 'x' | 'y', width: number, heig
   const side = isEnds
     ? Float64Array.from({ length: count }, (_, i) => list[0] + ((list[1] - list[0]) * i) / (count - 1 || 1))
     : list;
-  const numbers = new Float64Array(width * height);
-  for (let row = 0; row < height; row++) {
-    if (label === 'x') numbers.set(side, row * width);
-    else numbers.fill(side[row], row * width, (row + 1) * width);
-  }
-  return { categories: given?.categories, numbers };
+  const run = label === 'x' ? 1 : width;
+  let numbers: Float64Array | undefined;
+  return {
+    name: given?.name,
+    categories: given?.categories,
+    pattern: { numbers: side, run },
+    get numbers() {
+      return (numbers ??= new Float64Array(width * height).map((_, i) => side[Math.floor(i / run) % count]));
+    },
+  };
 }
 
 function evaluate(formula: unknown, label: string, x: Column, y: Column, z?: Column): Column {
   const at = formula as (x: number, y: number, z?: number) => unknown;
-  const cells = new Array<unknown>(x.numbers.length);
-  for (let i = 0; i < cells.length; i++) cells[i] = at(x.numbers[i], y.numbers[i], z?.numbers[i]);
+  const [xs, ys] = [x.numbers, y.numbers];
+  const cells = new Array<unknown>(xs.length);
+  for (let i = 0; i < cells.length; i++) cells[i] = at(xs[i], ys[i], z?.numbers[i]);
   return columnOf(cells, label);
 }
 
@@ -119,9 +124,11 @@ export function readGrid(inputs: Inputs, resolution: number): Grid | undefined {
   return { x, y, z, values, width };
 }
 
-/** Reads x, y, z and values as columns of equal length. */
-export function readSeries(inputs: Inputs): Series {
+/** Reads x, y, z and values as columns of equal length. With `mayLackY`, data without y stands in one unnamed row. */
+export function readSeries(inputs: Inputs, mayLackY = false): Series {
   const columns = readColumns(inputs, ['x', 'y', 'z', 'values']);
+  if (mayLackY && columns[0])
+    columns[1] ??= { numbers: new Float64Array(columns[0].numbers.length), categories: [''] };
   const [x, y, z] = required(columns, ['x', 'y', 'z']);
   return { x, y, z, values: columns[3] };
 }
@@ -157,13 +164,10 @@ export function gridFrom({ x, y, z, values }: Series): Grid {
     ...column,
     numbers: Float64Array.from(sources, (i) => (i < 0 ? NaN : column.numbers[i])),
   });
-  const side = (column: Column, label: 'x' | 'y', numbers: Float64Array): Column => ({
-    ...column,
-    numbers: spread({ numbers }, label, width, height).numbers,
-  });
+
   return {
-    x: side(x, 'x', sides[0]),
-    y: side(y, 'y', sides[1]),
+    x: spread({ ...x, numbers: sides[0] }, 'x', width, height),
+    y: spread({ ...y, numbers: sides[1] }, 'y', width, height),
     z: arranged(z),
     values: values && arranged(values),
     width,

@@ -5,7 +5,7 @@ import { declareClass, property } from '../properties/index.js';
 import type { Space } from './axis.js';
 import type { Inputs } from './columns.js';
 import { readSeries } from './grids.js';
-import { byColor, type Part, picked, type Placed, strokeModel } from './placed.js';
+import { byColor, type Part, type Placed, strokeModel } from './placed.js';
 import { Plot, type PlotSeries } from './plot.js';
 
 /** Segments are divided into pieces of one colour each, but into no more than this many in all. */
@@ -71,8 +71,8 @@ export class LinePlot extends declareClass(
         );
       }
     }
-    return byColor(pieceShades.numbers, colors).map(([color, members]) => ({
-      model: strokeModel('lines', picked(ends.numbers, 6, members), color, this.thickness),
+    return byColor(ends.numbers, pieceShades.numbers, colors).map(([color, points]) => ({
+      model: strokeModel('lines', points, color, this.thickness),
     }));
   }
 }

@@ -2,9 +2,9 @@ import { counted, InputError } from '../diagnostics/input-error.js';
 import { drawnIndices, MeshGeometry3D } from '../mesh/mesh-geometry.js';
 import { DEFAULT_CREASE_ANGLE } from '../mesh/profile.js';
 import { shadedMesh } from '../mesh/shaded-mesh.js';
-import { inOrder, meshOver } from '../mesh/vertex-arrays.js';
+import { gather, inOrder, meshOver } from '../mesh/vertex-arrays.js';
 import { declareClass, instanceOf, Int32Collection, nullable, property } from '../properties/index.js';
-import type { Floats } from '../properties/number-collections.js';
+
 import { GAP } from '../scales/color-scale.js';
 import { GeometryModel3D } from '../scene/index.js';
 import { isInside } from './axis.js';
@@ -12,7 +12,7 @@ import { coloredMesh, contourProperties, valueCoordinates, withoutGaps } from '.
 import { litMaterial } from './coloring.js';
 import { checkLength, type Inputs, readColumns } from './columns.js';
 import { flatten, readSeries, type Series } from './grids.js';
-import { byColor, type Part, picked, type Placed } from './placed.js';
+import { byColor, type Part, type Placed } from './placed.js';
 import { columnProperty, Plot, type PlotSeries } from './plot.js';
 
 interface MeshSeries extends PlotSeries {
@@ -111,10 +111,10 @@ function coloredFaces(
   for (const [corner, vertex] of indices.entries())
     if (!isInside(placed.space, placed.positions, 3 * vertex)) shown[Math.floor(corner / 3)] = GAP;
   const shaded = drawnIndices(mesh);
-  return byColor(shown, placed.colors).map(([color, faces]) => {
-    const corners = picked(shaded, 3, faces);
+  return byColor(inOrder(shown.length), shown, placed.colors).map(([color, faces]) => {
+    const corners = gather(shaded, 3, faces);
     const [positions, normals] = [mesh.positions, mesh.normals].map(({ stored }) =>
-      picked(stored as Floats, 3, corners),
+      gather(stored, 3, corners),
     );
     const material = litMaterial(color, placed.isInFigure);
     const geometry = meshOver({ positions, normals }, inOrder(corners.length));

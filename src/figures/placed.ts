@@ -1,7 +1,7 @@
 // A plot's data once it is scaled, and the models that draw each datum in one colour: glyphs, dots and line segments.
 import type { Color } from '../math/index.js';
 import { MeshData } from '../mesh/mesh-data.js';
-import { meshOver } from '../mesh/vertex-arrays.js';
+import { inOrder, meshOver } from '../mesh/vertex-arrays.js';
 import { type Floats, GivenNumbers, type StoredNumbers } from '../properties/number-collections.js';
 import { GAP } from '../scales/color-scale.js';
 import { LineGeometry3D, PointGeometry3D, UnlitMaterial } from '../scene/extensions.js';
@@ -37,28 +37,38 @@ function floatsLike({ positions }: Placed, length: number): Floats {
 }
 
 /** Each datum's index in the colours, or GAP if the datum is missing or outside the box. */
-export function shadesInside({ space, positions, shades }: Placed): Int16Array {
+export function shadesInside({ space, positions, shades, gaps }: Placed): Int16Array {
   const shown = shades?.slice() ?? new Int16Array(positions.length / 3);
-  for (let i = 0; i < shown.length; i++) if (!isInside(space, positions, 3 * i)) shown[i] = GAP;
+  if (gaps > 0 || space.some(({ hasGivenEnd }) => hasGivenEnd))
+    for (let i = 0; i < shown.length; i++) if (!isInside(space, positions, 3 * i)) shown[i] = GAP;
   return shown;
 }
 
-/** Groups items by colour, with a counting sort. A model for each colour is far cheaper than a colour for each vertex. */
-export function byColor(shades: ArrayLike<number>, colors: readonly Color[]): [Color, Uint32Array][] {
-  const counts = new Uint32Array(colors.length);
-  for (let i = 0; i < shades.length; i++) if (shades[i] !== GAP) counts[shades[i]]++;
-  const groups = Array.from(counts, (count) => new Uint32Array(count));
-  counts.fill(0);
-  for (let i = 0; i < shades.length; i++) if (shades[i] !== GAP) groups[shades[i]][counts[shades[i]]++] = i;
-  return groups.flatMap((members, shade) => (members.length ? [[colors[shade], members]] : []));
-}
-
-/** Copies the chosen items, each of `width` numbers, at their own precision. */
-export function picked<Kind extends StoredNumbers>(numbers: Kind, width: number, members: Uint32Array): Kind {
-  const copy = new (numbers.constructor as new (length: number) => Kind)(width * members.length);
-  for (let i = 0, at = 0; i < members.length; i++)
-    for (let from = width * members[i], end = from + width; from < end;) copy[at++] = numbers[from++];
-  return copy;
+/**
+ * Groups items by colour with a counting sort, and leaves out the gaps. `items` has the same count of numbers for each
+ * shade. A model for each colour is far cheaper to make than a colour for each vertex.
+ */
+export function byColor<Items extends StoredNumbers>(
+  items: Items,
+  shades: ArrayLike<number>,
+  colors: readonly Color[],
+): [Color, Items][] {
+  const width = items.length / shades.length;
+  const starts = new Uint32Array(colors.length + 1);
+  for (let i = 0; i < shades.length; i++) if (shades[i] !== GAP) starts[shades[i] + 1] += width;
+  for (let shade = 1; shade < starts.length; shade++) starts[shade] += starts[shade - 1];
+  const ends = starts.slice();
+  const sorted = new (items.constructor as new (length: number) => Items)(starts[colors.length]);
+  for (let i = 0; i < shades.length; i++) {
+    const shade = shades[i];
+    if (shade === GAP) continue;
+    const at = ends[shade];
+    for (let part = 0; part < width; part++) sorted[at + part] = items[i * width + part];
+    ends[shade] = at + width;
+  }
+  return colors.flatMap((color, shade) =>
+    ends[shade] > starts[shade] ? [[color, sorted.subarray(starts[shade], ends[shade]) as Items]] : [],
+  );
 }
 
 /** A model of dots or of separate line segments, whose thickness is in the viewport's units. */
@@ -93,7 +103,7 @@ export function glyphs(
     shape.indices,
   ].map(({ numbers }) => numbers);
   const rows = new Float64Array(12);
-  return byColor(shades, placed.colors).map(([color, members]) => {
+  return byColor(inOrder(shades.length), shades, placed.colors).map(([color, members]) => {
     const positions = floatsLike(placed, members.length * points.length);
     const normals = new Float32Array(positions.length);
     const indices = new Uint32Array(members.length * corners.length);

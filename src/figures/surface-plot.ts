@@ -11,12 +11,12 @@ import type { Part, Placed } from './placed.js';
 import { PADDED, Plot, type PlotSeries } from './plot.js';
 
 /** Two triangles for each cell of the grid. A cell with one missing corner keeps the triangle of the other three. */
-function gridTriangles(positions: Floats, width: number): Uint32Array {
+function gridTriangles({ positions, gaps }: Placed, width: number): Uint32Array {
   const height = positions.length / 3 / width;
   const indices = new Uint32Array(6 * (width - 1) * (height - 1));
   let count = 0;
   const add = (a: number, b: number, c: number): void => {
-    if (Number.isNaN(positions[3 * a] + positions[3 * b] + positions[3 * c])) return;
+    if (gaps > 0 && Number.isNaN(positions[3 * a] + positions[3 * b] + positions[3 * c])) return;
     indices[count++] = a;
     indices[count++] = b;
     indices[count++] = c;
@@ -25,7 +25,7 @@ function gridTriangles(positions: Floats, width: number): Uint32Array {
     for (let a = row * width, end = a + width - 1; a < end; a++) {
       const d = a + width;
       // The diagonal avoids a missing corner.
-      const turn = Number.isNaN(positions[3 * a] + positions[3 * d + 3]);
+      const turn = gaps > 0 && Number.isNaN(positions[3 * a] + positions[3 * d + 3]);
       add(a, a + 1, turn ? d : d + 1);
       add(turn ? a + 1 : a, d + 1, d);
     }
@@ -95,6 +95,6 @@ export class SurfacePlot extends declareClass(
       normals: gridNormals(placed.positions, width),
       textureCoordinates: valueCoordinates(placed),
     };
-    return coloredMesh(meshOver(vertices, gridTriangles(placed.positions, width)), placed, this);
+    return coloredMesh(meshOver(vertices, gridTriangles(placed, width)), placed, this);
   }
 }
