@@ -24,7 +24,7 @@ function building(rings, uses, level = 0) {
     steps(floors, () => {
       const base = level;
       level += use === 'Shops' ? 5 : 3.5;
-      return feature('Polygon', rings, { use, base, top: level });
+      return feature('Polygon', rings, { Use: use, base, 'above the street': level });
     }),
   );
 }
@@ -66,36 +66,34 @@ const streets = [
     [96, 184],
   ]),
   line('Mill Lane', 7, [
-    [3.5, 48],
+    [4, 48],
     [96, 48],
   ]),
 ];
-const river = line(
-  'River',
-  24,
-  steps(41, (i) => [218 + 10 * Math.sin(i / 6.5), 12 + 4.15 * i]),
-);
-const trees = steps(34, (i) => {
-  const [turn, reach] = [i * 2.4, 20 + ((i * 7) % 15)];
-  return feature('Point', [148 + reach * Math.cos(turn), 51 + reach * Math.sin(turn)], {
-    height: 4 + (i % 4),
-  });
-});
+const bank = (x) => steps(39, (i) => [x + 10 * Math.sin(i / 6), 5 * i]);
+const river = feature('Polygon', [[...bank(205), ...bank(231).reverse()]]);
+const paths = [line('Park Walk', 2.5, steps(21, (i) => [109 + 3.9 * i, 51 + 14 * Math.sin(i / 3.2)]))];
+const trees = [
+  ...steps(30, (i) => [148 + 6.2 * Math.sqrt(i + 2) * Math.cos(2.4 * i), 51 + 6.2 * Math.sqrt(i + 2) * Math.sin(2.4 * i)])
+    .filter(([x, y]) => Math.abs(y - 51 - 14 * Math.sin((x - 109) / 12.5)) > 6),
+  ...bank(200).filter(([, y]) => y % 15 === 10 && y !== 100),
+].map((point) => feature('Point', point));
 
 // Plain x and y are taken to be in the unit of the heights. With latitudes and longitudes, leave out `isPlanar`.
 const layer = (caption, features, style) => ({ caption, features, isPlanar: true, labels: false, ...style });
 const map = buildMap(
   [
     layer('Pavement', [feature('Polygon', [box(0, 0, 290, 190)])], { color: '#E7E3DA' }),
-    layer('Park', [feature('Polygon', [box(108, 12, 80, 78)])], { color: '#C2DBA8' }),
-    layer('River', [river], { color: '#9CC8E2', width: 'width' }),
-    layer('Streets', streets, { color: '#9A9EA6', width: 'width' }),
-    layer('Trees', trees, { color: '#74AC72', height: 'height', heightUnit: 'm', radius: 2.6, bevel: 1.6 }),
-    layer('Floors', floors, { color: 'use', base: 'base', height: 'top' }),
+    layer('Park', [feature('Polygon', [box(108, 12, 80, 78)])], { color: '#C9E0AE', outlines: false }),
+    layer('River', [river], { color: '#9CC8E2', outlines: false }),
+    layer('Path', paths, { color: '#F7F1DF', width: 'width' }),
+    layer('Streets', streets, { color: '#AEB2B9', width: 'width' }),
+    layer('Trees', trees, { color: '#6FAF6B', height: 6, heightUnit: 'm', radius: 2.6, bevel: 1.6 }),
+    layer('Floors', floors, { color: 'Use', base: 'base', height: 'above the street' }),
   ],
   {
     title: 'Riverside, floor by floor',
-    palette: '#EFC88B,#A58BC4,#6C9BC9,#B9BDC4,#5DB5A4,#E07A66',
+    palette: '#EFC88B,#A58BC4,#6C9BC9,#8A7F78,#5DB5A4,#E07A66',
     margin: 0.03,
   },
 );

@@ -38,19 +38,23 @@ export interface MapProjection {
 const STEP = 1;
 const POLE = 89.99;
 const MERCATOR_LIMIT = 85;
+/** The fraction of the points that may lie just outside the United States on a map with its insets. */
+const STRAYS = 0.01;
 
-/** In degrees. The step over which a projection's scale is measured. */
-const SMALL_STEP = 1e-4;
 /** In kilometres. A point is on the map if it comes back to within this distance from its position. */
 const ROUND_TRIP_ERROR = 1e-4;
 
-/** Whether all the samples are in the United States, and no line leads from one of its parts to another. */
-function suitsUsa(samples: readonly Position[], paths: readonly Position[][]): boolean {
-  const staysInPart = (path: Position[]) => partAt(path[0]) === partAt(path[path.length - 1]);
+/** Whether everything is in the United States, but for a few stray points near it, and no line leads from one part to another. */
+function suitsUsa(rings: readonly Position[][], paths: readonly Position[][], points: readonly Position[]): boolean {
+  const starts = [...rings, ...paths].map((line) => line[0]);
+  const strays = points.filter((point) => partAt(point) < 0);
+  const isNear = ([x, y]: Position) => x > -135 && x < -55 && y > 15 && y < 60;
   return (
-    samples.every((sample) => partAt(sample) >= 0) &&
-    samples.some((sample) => partAt(sample) === 0) &&
-    paths.every(staysInPart)
+    starts.every((start) => partAt(start) >= 0) &&
+    strays.length <= STRAYS * points.length &&
+    strays.every(isNear) &&
+    [starts, points].some((samples) => samples.some((sample) => partAt(sample) === 0)) &&
+    paths.every((path) => partAt(path[0]) === partAt(path[path.length - 1]))
   );
 }
 
@@ -186,22 +190,6 @@ function planar(lines: readonly Position[][]): MapProjection {
 
 const hasEdges = (line: readonly Position[]): boolean => line.length > 1;
 
-/** The square root of the factor by which a projection enlarges areas. The steps go either way, to stay off the map's edge. */
-function scaleOf(project: (position: Position) => Position, [longitude, latitude]: Position): number {
-  const [x, y] = project([longitude, latitude]);
-  const [east, north] = [
-    [1, 0],
-    [0, 1],
-  ].map(([across, up]) => {
-    const steps = [SMALL_STEP, -SMALL_STEP]
-      .map((step) => project([longitude + across * step, latitude + up * step]))
-      .map((point) => [point[0] - x, point[1] - y]);
-    return Math.hypot(...steps[0]) < Math.hypot(...steps[1]) ? steps[0] : steps[1];
-  });
-  const area = Math.abs(east[0] * north[1] - east[1] * north[0]);
-  return Math.sqrt(area / Math.cos(toRadians(latitude))) / (EARTH_RADIUS * toRadians(SMALL_STEP));
-}
-
 /** Implements `MapProjection.position`. `part` is the projection that holds `near`. */
 function inverse(
   project: MapProjection['point'],
@@ -247,8 +235,7 @@ export function mapProjection(layers: readonly Layer[], wanted?: ProjectionName)
     given.map(splitWideEdges).map(withoutSlit),
     points.concat(paths.flatMap(alongGreatCircles)),
   );
-  const isUsa = () => suitsUsa(points.concat([...given, ...paths].map((line) => line[0])), paths);
-  const name = wanted ?? chooseProjection(extent, isUsa);
+  const name = wanted ?? chooseProjection(extent, () => suitsUsa(given, paths, points));
   const parts =
     name === 'usa'
       ? partProjections()
@@ -275,8 +262,11 @@ export function mapProjection(layers: readonly Layer[], wanted?: ProjectionName)
     name,
     point,
     paths: (lines) => lines.filter(hasEdges).flatMap(projectPath),
+    // Every projection but Mercator's keeps areas, so only an inset's own scale counts.
     scaleAt: (position) =>
-      scaleOf(projectWith(partFor(position)), [position[0], clamp(position[1], 0.01 - limit, limit - 0.01)]),
+      name === 'mercator'
+        ? 1 / Math.cos(toRadians(clamp(position[1], -limit, limit)))
+        : partFor(position).scale() / EARTH_RADIUS,
     position: (target, near) => inverse(point, partFor(near), target, near),
     rings: (rings) => rings.filter((ring) => ring.length > 0).flatMap(project),
   };

@@ -14,6 +14,8 @@ import { type Places, projectLayer, sizeOf } from './projected-layers.js';
 
 /** About this many hexagons span the points by default. */
 const ACROSS = 70;
+/** The default height of the tallest bin, as a fraction of the points' extent. */
+const MAX_HEIGHT = 0.12;
 const MAX_BINS = 50_000;
 /** A layer with more points than this gets a note that suggests bins. */
 const VERY_MANY = 100_000;
@@ -126,8 +128,11 @@ export function withBins(
   const index = layers.findLastIndex((layer) => pointCount(layer) > 0);
   if (index < 0) throw new InputError('bins gather points, and no layer has any');
   const given = layers[index];
+  if ([options, given].some((style) => (style.base ?? style.heightUnit) !== undefined))
+    throw new InputError('--bins cannot be used with true heights', { wayOut: 'Leave out --height-unit and --base.' });
   const projected = projectLayer(given, projection);
-  const width = wanted === true ? tickStep(0, sizeOf([projected]), ACROSS) : wanted;
+  const size = sizeOf([projected]);
+  const width = wanted === true ? tickStep(0, size, ACROSS) : wanted;
   const bins = binsOf(projected.places, width, layerName(given));
   const points = { ...given, features: projected.places.features };
   const warnings: Problem[] = [];
@@ -163,6 +168,7 @@ export function withBins(
   const binned = withWarnings(
     {
       outlines: false,
+      maxHeight: MAX_HEIGHT * Math.max(size, width),
       ...given,
       ...own,
       height: own.height ?? count,

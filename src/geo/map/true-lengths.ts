@@ -4,6 +4,7 @@ import type { MapProjection } from '../earth/projection.js';
 import { cellOf, isMissing, warningsAbout } from '../layers/columns.js';
 import { layerName, type MapFeature, positionsOf } from '../layers/layer.js';
 import { lengthOf, type LengthUnit, METRES } from '../layers/lengths.js';
+import { numbersOf } from '../layers/no-data.js';
 import type { MapLayer } from '../style/options.js';
 import type { ProjectedLayer } from './projected-layers.js';
 
@@ -47,9 +48,10 @@ export function trueSpans(
   const { features, base = 0, height } = layer;
   const spans = { bases: new Float64Array(features.length), tops: new Float64Array(features.length) };
   const [unread, inverted]: MapFeature[][] = [[], []];
+  const cells = features.map((feature) => (typeof base === 'string' ? cellOf(feature, base) : base));
+  const bottoms = numbersOf(cells, layer.missing);
   features.forEach((feature, row) => {
-    const cell = typeof base === 'string' ? cellOf(feature, base) : base;
-    const bottom = isMissing(cell) ? 0 : lengthOf(cell, unitOf(layer));
+    const bottom = isMissing(cells[row]) ? 0 : bottoms[row];
     const top = tops?.[row] ?? Number(height);
     if (Number.isNaN(bottom)) unread.push(feature);
     else if (top <= bottom && (top !== 0 || bottom !== 0)) inverted.push(feature);

@@ -16,7 +16,7 @@ const BITS = 36;
 const SHRINK_DISTANCE = 64;
 
 /** How far the outline of a stroke may stray from the true one, as a fraction of the stroke's width. */
-const STROKE_TOLERANCE = 0.02;
+const STROKE_TOLERANCE = 0.01;
 
 /** Runs a Clipper operation on groups of rings. The result may reach `margin` beyond them. */
 function runClipper(
