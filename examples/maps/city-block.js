@@ -72,10 +72,18 @@ const streets = [
 ];
 const bank = (x) => steps(39, (i) => [x + 10 * Math.sin(i / 6), 5 * i]);
 const river = feature('Polygon', [[...bank(205), ...bank(231).reverse()]]);
-const paths = [line('Park Walk', 2.5, steps(21, (i) => [109 + 3.9 * i, 51 + 14 * Math.sin(i / 3.2)]))];
+const paths = [
+  line(
+    'Park Walk',
+    2.5,
+    steps(21, (i) => [109 + 3.9 * i, 51 + 14 * Math.sin(i / 3.2)]),
+  ),
+];
 const trees = [
-  ...steps(30, (i) => [148 + 6.2 * Math.sqrt(i + 2) * Math.cos(2.4 * i), 51 + 6.2 * Math.sqrt(i + 2) * Math.sin(2.4 * i)])
-    .filter(([x, y]) => Math.abs(y - 51 - 14 * Math.sin((x - 109) / 12.5)) > 6),
+  ...steps(30, (i) => [
+    148 + 6.2 * Math.sqrt(i + 2) * Math.cos(2.4 * i),
+    51 + 6.2 * Math.sqrt(i + 2) * Math.sin(2.4 * i),
+  ]).filter(([x, y]) => Math.abs(y - 51 - 14 * Math.sin((x - 109) / 12.5)) > 6),
   ...bank(200).filter(([, y]) => y % 15 === 10 && y !== 100),
 ].map((point) => feature('Point', point));
 

@@ -45,7 +45,11 @@ const STRAYS = 0.01;
 const ROUND_TRIP_ERROR = 1e-4;
 
 /** Whether everything is in the United States, but for a few stray points near it, and no line leads from one part to another. */
-function suitsUsa(rings: readonly Position[][], paths: readonly Position[][], points: readonly Position[]): boolean {
+function suitsUsa(
+  rings: readonly Position[][],
+  paths: readonly Position[][],
+  points: readonly Position[],
+): boolean {
   const starts = [...rings, ...paths].map((line) => line[0]);
   const strays = points.filter((point) => partAt(point) < 0);
   const isNear = ([x, y]: Position) => x > -135 && x < -55 && y > 15 && y < 60;

@@ -119,6 +119,7 @@ export function footprintsOf(
       `${name}: left out ${counted(empty.length, 'feature')} with no area, line or point`,
     ),
   );
-  const features = shapes.length > 0 ? shapes.map(({ feature }) => feature).concat(places.features) : places.features;
+  const features =
+    shapes.length > 0 ? shapes.map(({ feature }) => feature).concat(places.features) : places.features;
   return { features, shapes, places, radius, lineWidth };
 }

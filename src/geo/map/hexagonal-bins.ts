@@ -129,7 +129,9 @@ export function withBins(
   if (index < 0) throw new InputError('bins gather points, and no layer has any');
   const given = layers[index];
   if ([options, given].some((style) => (style.base ?? style.heightUnit) !== undefined))
-    throw new InputError('--bins cannot be used with true heights', { wayOut: 'Leave out --height-unit and --base.' });
+    throw new InputError('--bins cannot be used with true heights', {
+      wayOut: 'Leave out --height-unit and --base.',
+    });
   const projected = projectLayer(given, projection);
   const size = sizeOf([projected]);
   const width = wanted === true ? tickStep(0, size, ACROSS) : wanted;

@@ -32,7 +32,9 @@ export function daylight(solidLayers: readonly SolidLayer[]): Model3DGroup {
 /** The soft shadow that buildings cast on the land, if they stand on level land. `size` is the map's longer side. */
 export function buildingShadows(solidLayers: readonly SolidLayer[], size: number): GeometryModel3D[] {
   const isBuilt = ({ layer }: SolidLayer) => hasTrueHeights(layer);
-  const tops = solidLayers.filter((each) => !isBuilt(each)).flatMap(({ areas }) => areas.map(({ top }) => top));
+  const tops = solidLayers
+    .filter((each) => !isBuilt(each))
+    .flatMap(({ areas }) => areas.map(({ top }) => top));
   if (tops.length === 0 || !solidLayers.some(isBuilt)) return [];
   const level = tops.reduce((lowest, top) => Math.min(lowest, top)) + LEVEL_LAND * size;
   if (tops.some((top) => top > level)) return [];
@@ -43,7 +45,11 @@ export function buildingShadows(solidLayers: readonly SolidLayer[], size: number
   );
   const { x, z, sizeX, sizeY, sizeZ, isEmpty } = buildings.bounds;
   if (isEmpty) return [];
-  const shadow = new GroundShadow([buildings], Matrix3D.identity, new Rect3D(x, level, z, sizeX, sizeY, sizeZ));
+  const shadow = new GroundShadow(
+    [buildings],
+    Matrix3D.identity,
+    new Rect3D(x, level, z, sizeX, sizeY, sizeZ),
+  );
   shadow.show();
   return [shadow.model];
 }

@@ -69,7 +69,10 @@ function resolved(layer: MapLayer, known: readonly string[]): MapLayer {
 
 /** Applies each style option of the map to the layer that the option is meant for. */
 export function styledLayers(layers: readonly MapLayer[], options: LayerStyle): MapLayer[] {
-  const style = styleIn(options);
+  const style = styleIn({
+    ...options,
+    heightUnit: options.heightUnit ?? (options.base === undefined ? undefined : 'm'),
+  });
   const columns = layers.map(columnsOf);
   const targets = new Map(Object.keys(style).map((name) => [name, layers.length - 1]));
   for (const [name, companions] of Object.entries(RELATED_OPTIONS)) {
@@ -88,11 +91,13 @@ export function styledLayers(layers: readonly MapLayer[], options: LayerStyle): 
     targets.set('width', named < 0 ? layers.findLastIndex(hasLines) : named);
     if (targets.get('width') === -1)
       throw new InputError('--width is the width of lines, and no layer has any');
-    if (height === undefined) targets.set('heightUnit', named);
+    if (height === undefined && named >= 0) targets.set('heightUnit', named);
   }
+  const lastWithBase = layers.findLastIndex((_, i) => has(i, base) && has(i, height));
+  if (lastWithBase >= 0) targets.set('base', lastWithBase);
   // True heights share one scale, so they apply to every layer that has them, such as a layer for each floor.
   const isShared = (name: string, i: number) =>
-    (heightUnit ?? base) !== undefined &&
+    heightUnit !== undefined &&
     has(i, height) &&
     (name === 'height' || name === 'heightUnit' || (name === 'base' && has(i, base)));
   const all = layers.map((layer, i) => {
