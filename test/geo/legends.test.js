@@ -21,6 +21,7 @@ describe('units', () => {
     [['100.1', '100.4'], '100.1|100.4'],
     [['1987', '2024'], '1987|2024'],
     [['12 km', '7 mi'], '7 mi|12 km'],
+    [['900', '1.2K', '3K'], '1.2K|3K|900'],
   ])('%j keep theirs, from a CSV file and from GeoJSON', (cells, ends) => {
     const table = parseCsv(`name;w\n${cells.map((cell, i) => `Area ${i};${cell}`).join('\n')}`, {
       decimal: cells[0] === '$80,937' || cells[0] === '($1,200)' ? 'point' : undefined,

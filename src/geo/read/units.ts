@@ -12,6 +12,8 @@ const LONGEST_CELL = 40;
 const AMOUNT =
   /^([-+−–(]?)([$€£¥₹₩]\s?)?(-?[.,]?\d(?:[\d.,'’\s]*\d)?)(\s?(?:[$€£¥₹₩%‰]|[\p{L}°][\p{L}°/²³]{0,9}))?([)-]?)$/u;
 
+const MULTIPLIER = /^ ?([kKMBT]|[mb]n|thousand|[mb]illion)$/;
+
 /** Up to a few hundred of the items, evenly spread, which tell what kind of cells a long column has. */
 export function sampleOf<Item>(items: readonly Item[]): readonly Item[] {
   if (items.length <= SAMPLE_SIZE) return items;
@@ -37,6 +39,9 @@ export function unitOf(cells: readonly unknown[], mark?: 'point' | 'comma'): Num
   const units = new Set(withUnit.map(({ prefix, suffix }) => prefix.trim() + suffix.trim()));
   if (units.size !== 1 || 2 * withUnit.length < amounts.length) return undefined;
   const { prefix, suffix } = withUnit[0];
+  // Beside a plain 900, the K of 1.2K is a multiplier and not a unit.
+  if (MULTIPLIER.test(suffix) && amounts.some((each) => !each.suffix && /^[1-9]/.test(each.number)))
+    return undefined;
   const decimalComma = (markShownBy(amounts.map(({ number }) => number)) ?? mark) === 'comma';
   return { prefix, suffix, decimalComma };
 }

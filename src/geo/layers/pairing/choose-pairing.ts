@@ -3,7 +3,7 @@
 // different feature, because a wrong join draws a map that looks right.
 import { counted, InputError, quote } from '../../../diagnostics/input-error.js';
 import { cellOf, columnsOf, featureName, findColumn, plainName, textOf, unknownColumn } from '../columns.js';
-import { type Layer, layerName } from '../layer.js';
+import { layerName } from '../layer.js';
 import { type Table, tableColumns, tableName } from '../table.js';
 import { isContainerHeader, isRankHeader, isStateHeader, type Key, type KeySet } from './keys.js';
 import { describePairing, type KeyPair, type LayerIndex, type Pairing, pairingOf } from './matching.js';
