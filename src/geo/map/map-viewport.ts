@@ -1,4 +1,4 @@
-import type { Matrix3D, Size } from '../../math/index.js';
+import { type Matrix3D, type Size, Vector3D } from '../../math/index.js';
 import { fitCamera } from '../../scene/extensions.js';
 import type { Ray3D } from '../../scene/hit-testing/index.js';
 import { type Model3DGroup, OrthographicCamera, PerspectiveCamera } from '../../scene/index.js';
@@ -9,7 +9,7 @@ import { fieldOfViewFor } from '../../studio/studio.js';
 import { Viewport3D } from '../../ui/core/viewport-3d.js';
 import type { DrawingContext } from '../../paint/painter/drawing-context.js';
 import { CANVAS_SIZE, useTypeface } from '../../paint/text/fonts.js';
-import { type Label, labelTypeface, type PlacedLabel, placeLabels } from './labels.js';
+import { type Labeller, labelTypeface, type MapView, type PlacedLabel, topOf } from './labels.js';
 import type { SolidHit, SolidLayer } from './solid-layers.js';
 
 /** The width of the halo that separates letters from the map, as a fraction of the font size. */
@@ -42,6 +42,19 @@ function drawLabel(context: DrawingContext, label: PlacedLabel): void {
 
 /** A viewport that fits its camera to the solids whenever its shape changes, and draws their labels in each picture. */
 export class MapViewport extends Viewport3D {
+  /** The axis that camera controls turn about. */
+  readonly modelUpDirection = new Vector3D(0, 1, 0);
+  /** @internal How the map is shown. The HTML page replaces this view with a view that follows the zoom. */
+  view: MapView = {
+    zoom: 1,
+    covered: [],
+    anchorOf: (solidLayer, row) => topOf(solidLayer.solidAt(row)),
+    solidAlong: (ray, filter) => this.solidAlong(ray, filter),
+  };
+  /** @internal Called in place of `fit` whenever the viewport is arranged. */
+  onResize: ((size: Size) => void) | undefined = undefined;
+  /** @internal The labels of the latest picture. */
+  drawnLabels: readonly PlacedLabel[] = [];
   private aspectRatio = NaN;
   private shadow: GroundShadow | undefined = undefined;
   /** The projection for which the shadow was last faded. */
@@ -50,7 +63,7 @@ export class MapViewport extends Viewport3D {
   constructor(
     private readonly solids: Model3DGroup,
     private readonly solidLayers: readonly SolidLayer[],
-    private readonly labels: readonly Label[],
+    private readonly labeller: Labeller,
     private readonly fitMargin: number,
   ) {
     super();
@@ -58,7 +71,7 @@ export class MapViewport extends Viewport3D {
 
   /** The labels that are visible from the current camera. The viewport must have been laid out. */
   get placedLabels(): PlacedLabel[] {
-    return placeLabels(this.labels, this);
+    return this.labeller.place(this, this.view);
   }
 
   /** @internal The first solid that a ray meets in the layers that pass the filter. An upper layer wins a tie. */
@@ -89,17 +102,24 @@ export class MapViewport extends Viewport3D {
   }
 
   override onRenderAbove(context: DrawingContext): void {
-    for (const label of this.placedLabels) drawLabel(context, label);
+    this.drawnLabels = this.placedLabels;
+    for (const label of this.drawnLabels) drawLabel(context, label);
+  }
+
+  /** @internal Moves a camera, without turning it, so that the whole map fits a view of this shape. */
+  fit(camera: OrthographicCamera | PerspectiveCamera, aspectRatio: number): void {
+    if (camera instanceof PerspectiveCamera) camera.fieldOfView = fieldOfViewFor(aspectRatio);
+    fitCamera(camera, [this.solids], { aspectRatio, margin: this.fitMargin });
   }
 
   protected override arrangeOverride(size: Size): Size {
     const aspectRatio = size.width / size.height;
     const { camera } = this;
     const canFit = camera instanceof PerspectiveCamera || camera instanceof OrthographicCamera;
-    if (canFit && aspectRatio !== this.aspectRatio && aspectRatio > 0 && aspectRatio < Infinity) {
+    if (canFit && aspectRatio > 0 && aspectRatio < Infinity) {
+      if (this.onResize) this.onResize(size);
+      else if (aspectRatio !== this.aspectRatio) this.fit(camera, aspectRatio);
       this.aspectRatio = aspectRatio;
-      if (camera instanceof PerspectiveCamera) camera.fieldOfView = fieldOfViewFor(aspectRatio);
-      fitCamera(camera, [this.solids], { aspectRatio, margin: this.fitMargin });
     }
     return super.arrangeOverride(size);
   }

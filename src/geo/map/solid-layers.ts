@@ -78,7 +78,7 @@ export class SolidLayer {
   readonly models: readonly GeometryModel3D[];
   /** The box that a draped image fills. */
   readonly textureBox: Box;
-  private readonly cylinders: Cylinders;
+  readonly cylinders: Cylinders;
   private readonly solids = new Map<number, FeatureSolid>();
   private readonly separate = new Map<Model3D, FeatureSolid>();
   private readonly batches = new Map<Model3D, Batch>();
@@ -87,7 +87,7 @@ export class SolidLayer {
 
   constructor(
     readonly layer: MapLayer,
-    private readonly footprints: Footprints,
+    readonly footprints: Footprints,
     readonly appearance: Appearance,
     below: readonly FeatureSolid[],
   ) {

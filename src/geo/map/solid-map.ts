@@ -17,7 +17,7 @@ import { MAP_OPTIONS, type MapLayer, type MapOptions } from '../style/options.js
 import { styledLayers } from '../style/styled-layers.js';
 import { type Captions, withCaptions } from './captions.js';
 import { withBins } from './hexagonal-bins.js';
-import { labelsOf } from './labels.js';
+import { Labeller } from './labels.js';
 import { MapViewport } from './map-viewport.js';
 import { outlinesOf } from './outlines.js';
 import { projectLayers, sizeOf } from './projected-layers.js';
@@ -78,7 +78,7 @@ export class SolidMap extends Scene {
     const viewport = new MapViewport(
       solids,
       solidLayers,
-      labelsOf(solidLayers, parts.captions.background),
+      new Labeller(solidLayers, parts.captions.background),
       options.margin ?? 0.05,
     );
     viewport.camera = cameraFor(
@@ -148,6 +148,15 @@ function layersIn(given: MapLayer | readonly MapLayer[], options: MapOptions): M
     );
 }
 
+/** Moves the layers of points above the others, because an area that came later would bury them. */
+function withPointsLast(layers: readonly MapLayer[]): MapLayer[] {
+  const isPoints = ({ features }: MapLayer) =>
+    features.every(({ geometry }) => geometry?.type.endsWith('Point') ?? true);
+  return layers.length === 1
+    ? [...layers]
+    : [...layers.filter((layer) => !isPoints(layer)), ...layers.filter(isPoints)];
+}
+
 /**
  * A lit, framed and labelled scene of solids, with each layer standing on those before it.
  * @example await render(buildMap(await readLayers('us:MN/counties'), { title: 'Minnesota' }))
@@ -156,7 +165,7 @@ export function buildMap(given: MapLayer | readonly MapLayer[], givenOptions: Ma
   const sources = layersIn(given, checkOptions(givenOptions, MAP_OPTIONS));
   const projection = mapProjection(sources, givenOptions.projection);
   const { layers: binned, options } = withBins(sources, givenOptions, projection);
-  const layers = styledLayers(binned, options).map(withPlainLengths);
+  const layers = withPointsLast(styledLayers(binned, options).map(withPlainLengths));
   const warnings = layers.flatMap((layer) => [...(layer.warnings ?? []), ...coordinateWarnings(layer)]);
   const projected = projectLayers(layers, projection, options.simplify);
   const size = sizeOf(projected);

@@ -1,5 +1,6 @@
-// Writes an HTML page that rebuilds the map from its features, so that the reader can orbit it and hover for details.
+// Writes an HTML page that rebuilds the map from its features, so that the reader can search and explore it.
 import { Color } from '../../math/index.js';
+import { isDark } from '../../scales/palettes.js';
 import { cellOf, columnsOf, textOf } from '../layers/columns.js';
 import { featureOf, movedFeature } from '../layers/layer.js';
 import { withoutCodes } from '../layers/no-data.js';
@@ -7,8 +8,8 @@ import { captionOf } from '../map/captions.js';
 import type { SolidMap } from '../map/solid-map.js';
 import { unitIn } from '../read/units.js';
 import { type MapLayer, type MapOptions, STYLE_OPTIONS } from '../style/options.js';
-
 import { styleIn } from '../style/styled-layers.js';
+import { PAGE_STYLE } from './html-style.js';
 
 /** The data that the page embeds. Images are data URLs. */
 export interface PageData {
@@ -21,24 +22,15 @@ const MAX_COLUMNS = 12;
 /** Seven decimals of a degree are about a centimetre. */
 const DECIMALS = 7;
 
-const STYLE = `
-html,body{height:100%;margin:0;overflow:hidden}
-viewport-3d{height:100%;aspect-ratio:auto}
-#details{position:fixed;max-width:22em;padding:.6em .8em;border-radius:6px;pointer-events:none;overflow-wrap:anywhere;
-font:13px/1.45 system-ui,sans-serif;color:#f4f6f8;background:#1f2a37ee;box-shadow:0 4px 14px #0004}
-#details dl{display:grid;grid-template-columns:auto auto;gap:0 1em;margin:0}
-#details dt{color:#aab4c0}
-#details dd{margin:0}`;
-
 function pageLayer(layer: MapLayer, index: number, image: string | undefined): PageData['layers'][number] {
-  const { height, color, labels, isPlanar, credit, title } = layer;
-  const used = [height, color, labels].filter((column) => typeof column === 'string');
+  const { height, base, width, color, labels, isPlanar, credit, title } = layer;
+  const used = [height, base, width, color, labels].filter((column) => typeof column === 'string');
   const columns = [...new Set([...columnsOf(layer).slice(0, MAX_COLUMNS), ...used])];
   const round = (point: number[]) =>
     isPlanar ? point : point.slice(0, 2).map((part) => Number(part.toFixed(DECIMALS)));
   const cells = columns.map((column) => {
     const texts = layer.features.map((feature) => textOf(cellOf(feature, column)));
-    return column === height || column === color ? withoutCodes(texts, layer.missing) : texts;
+    return [height, base, width, color].includes(column) ? withoutCodes(texts, layer.missing) : texts;
   });
   const features = layer.features.map((feature, row) =>
     featureOf(
@@ -74,14 +66,27 @@ export function htmlOf({ parts }: SolidMap, script: string, images: readonly (st
     /[&<>"]/g,
     (character) => `&#${character.charCodeAt(0)};`,
   );
+  const { background } = parts.captions;
   return `<!doctype html>
-<html lang="en">
+<html lang="en"${isDark(background) && background.a > 0 ? ' class="dark"' : ''}>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
-<style>${STYLE}</style>
+<style>${PAGE_STYLE}
+body{background:rgb(${background.r} ${background.g} ${background.b}/${background.a / 255})}</style>
+<div id="tools" role="search">
+<input id="search" type="search" placeholder="Search the map" aria-label="Search the map" role="combobox"
+aria-autocomplete="list" aria-controls="results" aria-expanded="false" autocomplete="off" autocapitalize="off" spellcheck="false">
+<button id="whole" type="button" title="Show the whole map" aria-label="Show the whole map"><svg viewBox="0 0 16 16"
+aria-hidden="true"><path d="M1 6V1h5M10 1h5v5M15 10v5h-5M6 15H1v-5"/></svg></button>
+<div id="found" hidden><ul id="results" role="listbox" aria-label="Places"></ul><p id="count" aria-hidden="true"></p></div>
+</div>
+<main>
 <viewport-3d controls alt="${title}"></viewport-3d>
+<svg id="highlight" aria-hidden="true"><path/><path/></svg>
 <div id="details" role="tooltip" hidden></div>
+</main>
+<div id="status" role="status"></div>
 <script id="map" type="application/json">${json}</script>
 <script>${script.replaceAll('<!--', '\\x3C!--')}</script>
 </html>
