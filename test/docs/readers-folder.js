@@ -62,6 +62,7 @@ const FILES = {
   'MainWindow.ts': 'export const title: string = "Demo";',
   'years.csv': 'county,state,year,rate\nPolk,MN,2020,1\nPolk,MN,2021,2\nPolk,IA,2021,3\n',
   'rates.csv': 'fips,rate\n27053,3.1\n27123,4.2\n',
+  'gdp.csv': 'Country Code,2023\nFRA,3.05\nKOR,1.71\nWLD,106\n',
   'cb_2020_27_place_500k.zip': zippedShapefile('ALAND', ['100', '250']),
   'cb_2020_us_zcta520_500k.zip': zippedShapefile('ZCTA5CE20', ['55401', '10001']),
 };
