@@ -8,7 +8,7 @@ import {
   WRAP_CLAMP,
   WRAP_REPEAT,
 } from '../records';
-import { evenLanes, floats, ints, lowHalves, mad, oddLanes } from './simd';
+import { evenLanes, everyByte, floats, ints, lowHalves, mad, oddLanes } from './simd';
 
 /** A lookup is a quad's working record: texture coordinates, the colour so far, and texel offsets and fractions. */
 export const LOOKUP_SIZE = 96;
@@ -46,12 +46,6 @@ export function toTexels(coordinate: v128, extent: v128): v128 {
 export function toNearestTexel(texels: v128, extent: v128): v128 {
   const last = f32x4.add(extent, floats(TO_INTEGER));
   return v128.andnot(i32x4.min_s(i32x4.add(texels, ints(128)), last), ints(255));
-}
-
-/** The swizzle that fills each lane with one of its bytes. */
-// @inline
-export function everyByte(index: i8): v128 {
-  return i8x16.add(i8x16(0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12), i8x16.splat(index));
 }
 
 /** Two words from each of two addresses. */

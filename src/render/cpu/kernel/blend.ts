@@ -1,8 +1,8 @@
 // Blends shaded colours into the tile.
 import { OPAQUE } from '../../frame/layout';
 import { transmittance, over } from './pixels';
-import { passFlags } from './setup';
 import { flatColor, isFlat } from './shade';
+import { passFlags } from './triangles';
 import { COLORS, MASKS, PLANE, QUAD_ROW, QUADS, workspace } from './workspace';
 
 // @inline

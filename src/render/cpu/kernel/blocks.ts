@@ -1,8 +1,8 @@
 // Depth and colour compression, as on graphics cards. A tile has 8x8 blocks. While one triangle covers a block, the
 // block's depth is stored as that triangle's interpolant, and its colour as one value for each pixel, or as a
 // single value if the colour is uniform. A block is expanded to separate samples only when an edge crosses it.
-import { quadAt, quadX, quadY, interpolate, sampleOffsetsOf } from './quads';
-import { floats, lane0, lane1, lane2, lane3 } from './simd';
+import { interpolate, leftOf, quadAt, quadBox, quadX, quadY, sampleOffsetsOf } from './quads';
+import { everyByte, floats, ints, lane0, lane1, lane2, lane3, zipHigh, zipLow } from './simd';
 import { PLANE, QUAD_ROW, TILE_BLOCKS, TILE_BYTES, TILE_DEPTHS } from './workspace';
 
 export const BLOCK_SIZE = 8;
@@ -172,12 +172,42 @@ export function expandBlocks(blocks: u64, multisampled: bool): void {
   expandedColors |= blocks;
 }
 
-/** The blocks under a box of pixels. */
+/** The blocks under a box of quads. */
 // @inline
-export function blocksUnder(left: i32, top: i32, right: i32, bottom: i32): u64 {
-  const columns = ((<u64>2) << (right >> 3)) - ((<u64>1) << (left >> 3));
-  const rows = ((<u64>256) << (bottom & ~7)) - ((<u64>1) << (top & ~7));
+export function blocksUnder(box: u32): u64 {
+  const columns = ((<u64>2) << (leftOf(box >> 16) >> 3)) - ((<u64>1) << (leftOf(box) >> 3));
+  const rows = ((<u64>256) << ((box >> 24) & 56)) - ((<u64>1) << ((box >> 8) & 56));
   return (columns * FIRST_COLUMN) & rows;
+}
+
+/**
+ * The blocks under those of four boxes that `chosen` selects, as two sets. Each lane has a box's first and last x, or
+ * y, in 16 bits each.
+ */
+// @inline
+export function blocksUnderBoxes(xs: v128, ys: v128, chosen: v128): v128 {
+  // Each lane makes half a set, with a byte for each row of blocks.
+  const columns = i16x8.shr_u(xs, 3);
+  const from = i8x16.swizzle(i8x16(-1, -2, -4, -8, -16, -32, -64, -128, 0, 0, 0, 0, 0, 0, 0, 0), columns);
+  const to = i8x16.swizzle(i8x16(1, 3, 7, 15, 31, 63, 127, -1, 0, 0, 0, 0, 0, 0, 0, 0), columns);
+  const across = v128.and(
+    v128.and(i8x16.swizzle(from, everyByte(0)), i8x16.swizzle(to, everyByte(2))),
+    chosen,
+  );
+  const top = i8x16.swizzle(ys, everyByte(0));
+  const bottom = i8x16.swizzle(ys, everyByte(2));
+  const upper = v128.and(i8x16.le_u(top, ints(0x1f170f07)), i8x16.ge_u(bottom, ints(0x18100800)));
+  const lower = v128.and(i8x16.le_u(top, ints(0x3f372f27)), i8x16.ge_u(bottom, ints(0x38302820)));
+  const upperHalves = v128.and(upper, across);
+  const lowerHalves = v128.and(lower, across);
+  return v128.or(zipLow(upperHalves, lowerHalves), zipHigh(upperHalves, lowerHalves));
+}
+
+/** The box of quads over a block and the blocks to its right, which are `length` blocks in all. */
+// @inline
+export function boxOfBlocks(block: i32, length: i32): u32 {
+  const first = firstQuadOf(block);
+  return quadBox(first, first + quadAt(length * BLOCK_SIZE - 2, BLOCK_SIZE - 2));
 }
 
 /** Expands blocks for a small or thin triangle, which does not update their bounds. */

@@ -1,8 +1,18 @@
 // Hierarchical rasterisation: tests a large triangle's edges and depth against whole blocks, four blocks at a time.
 import { BLOCK_COUNT, BLOCK_SIZE, blocksWithDepths, FARTHEST, NEAREST, tile, untracked } from './blocks';
 import { interpolate } from './quads';
-import { depthInterpolant, edgeStart, edgeStepX, edgeStepY } from './setup';
 import { floats, ints, lane0, lane1, lane2, keepOutOfLoop } from './simd';
+import {
+  EDGE_A,
+  EDGE_SIZE,
+  EDGE_START,
+  EDGE_RIGHT,
+  EDGE_DOWN,
+  interpolantAt,
+  threeFields,
+  triangle,
+  TRIANGLE_DEPTH,
+} from './triangles';
 
 /** The blocks in which some of the triangle may show. */
 export let partlyVisible: u64 = 0;
@@ -30,12 +40,13 @@ function combineLanes(bits: v128): u64 {
  */
 export function classifyBlocks(writes: bool, hides: bool): void {
   // Each function is bounded over a block by its value at the block's centre and its largest variation from there.
-  const stepX = edgeStepX;
-  const stepY = edgeStepY;
+  const stepX = i32x4.shr_s(threeFields(triangle + (EDGE_A + EDGE_RIGHT), EDGE_SIZE), 1);
+  const stepY = i32x4.shr_s(threeFields(triangle + (EDGE_A + EDGE_DOWN), EDGE_SIZE), 1);
+  const edgeStart = threeFields(triangle + (EDGE_A + EDGE_START), EDGE_SIZE);
   const steps = i32x4.add(stepX, stepY);
   const middle = i32x4.add(edgeStart, i32x4.sub(i32x4.mul(steps, ints(HALF)), i32x4.shr_s(steps, 1)));
   const variation = i32x4.add(i32x4.mul(i32x4.add(i32x4.abs(stepX), i32x4.abs(stepY)), ints(HALF)), ints(2));
-  const interpolant = depthInterpolant;
+  const interpolant = interpolantAt(TRIANGLE_DEPTH);
   const depthVariation = keepOutOfLoop(
     f32x4.mul(f32x4.add(f32x4.abs(lane0(interpolant)), f32x4.abs(lane1(interpolant))), floats(<f32>HALF)),
   );

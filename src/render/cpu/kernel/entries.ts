@@ -2,12 +2,13 @@
 import { DRAW_FIRST_SORTED_JOB } from '../records';
 import {
   binOf,
+  ENTRIES_AT_ONCE,
   ENTRY_A,
   ENTRY_C,
-  ENTRY_STATE,
   ENTRY_NEXT,
   ENTRY_SIZE,
-  ENTRIES_AT_ONCE,
+  ENTRY_STATE,
+  STATE_FLAGS,
   STATE_FRONT_PASS,
   STATE_JOB,
   STATE_PASS,
@@ -19,6 +20,11 @@ let currentTile = 0;
 // @inline
 export function passOf(entry: usize): i32 {
   return load<i32>(load<usize>(entry, ENTRY_STATE), STATE_PASS);
+}
+
+// @inline
+export function flagsOfEntry(entry: usize): i32 {
+  return load<i32>(load<usize>(entry, ENTRY_STATE), STATE_FLAGS);
 }
 
 /** The pass that draws the front side of the same model. It is valid only for a pass with BEFORE_FRONT. */

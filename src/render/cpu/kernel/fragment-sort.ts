@@ -1,16 +1,18 @@
 // Redraws the misordered quads of a block. Each quad collects a fragment from every translucent triangle over it,
 // and the fragments are sorted by depth for each sample.
 import { ENTRY_NEXT } from './bins';
-import { BLOCK_SIZE, firstQuadOf, expandBlocks, tile } from './blocks';
+import { BLOCK_SIZE, boxOfBlocks, expandBlocks, firstQuadOf, tile } from './blocks';
+import { flagsOfEntry } from './entries';
 import { isQuadMisordered } from './order-check';
 import { transmittance, over } from './pixels';
-import { quadX, quadY, interpolate } from './quads';
-import { setUpSamples, sampleDepth } from './samples';
-import { scanBox } from './box-scan';
 import { LIST_SORTED } from './quad-test';
-import { boxOfEntry, depthInterpolant, setUpOutOfLine } from './setup';
+import { quadX, quadY, interpolate } from './quads';
+import { sampleDepth } from './samples';
+import { ALONE, scan } from './scan';
+import { boxOfEntry, setUpTriangles } from './setup';
 import { prepareShading, shade } from './shade';
 import { floats, ints } from './simd';
+import { FIELD, interpolantAt, TRIANGLE_DEPTH, TRIANGLE_ENTRY, useBatch, useTriangle } from './triangles';
 import {
   COLORS,
   FRAGMENT_COUNTS,
@@ -22,6 +24,7 @@ import {
   QUAD_ROW,
   QUADS,
   SOLID_TILE,
+  TRIANGLES,
   workspace,
 } from './workspace';
 
@@ -89,7 +92,7 @@ function addFragments(count: i32, samples: i32): void {
     if (load<i32>(countOf(quad)) == MAX_FRAGMENTS) blendFragments(quad, samples);
     const fragmentCount = load<i32>(countOf(quad));
     store<i32>(countOf(quad), fragmentCount + 1);
-    const depth = interpolate(depthInterpolant, quadX(quad), quadY(quad));
+    const depth = interpolate(interpolantAt(TRIANGLE_DEPTH), quadX(quad), quadY(quad));
     const color = v128.load(workspace + COLORS + (index << 4));
     for (let sample = 0; sample < samples; sample++) {
       const first = fragmentsOf(quad) + sample * SAMPLE_SIZE;
@@ -105,6 +108,20 @@ function addFragments(count: i32, samples: i32): void {
   }
 }
 
+/** Adds the fragments that the workspace's triangles before `end` have in a block. */
+function addTriangles(block: i32, end: usize, multisampled: bool): void {
+  setUpTriangles(end, true);
+  for (let at = workspace + TRIANGLES; at < end; at += 4) {
+    useBatch(end, flagsOfEntry(load<usize>(at + TRIANGLE_ENTRY)));
+    useTriangle(at);
+    const count = scan(LIST_SORTED, multisampled, ALONE, boxOfBlocks(block, 1), 0);
+    if (!count) continue;
+    prepareShading();
+    shade(workspace + QUADS, count);
+    addFragments(count, multisampled ? 4 : 1);
+  }
+}
+
 /** Draws a block's misordered quads again from a list of translucent entries, sorting the fragments at each sample. */
 export function redrawBlock(block: i32, entries: usize, multisampled: bool): void {
   const samples = multisampled ? 4 : 1;
@@ -114,18 +131,18 @@ export function redrawBlock(block: i32, entries: usize, multisampled: bool): voi
   const most = i32x4.add(least, ints(BLOCK_SIZE - 1));
   expandBlocks((<u64>1) << block, multisampled);
   memory.fill(workspace + FRAGMENT_COUNTS, 0, FRAGMENTS - FRAGMENT_COUNTS);
+  const first = workspace + TRIANGLES;
+  let end = first;
   for (let entry = entries; entry; entry = load<usize>(entry, ENTRY_NEXT)) {
     const box = boxOfEntry(entry);
     if (v128.any_true(v128.bitselect(i32x4.gt_s(box, most), i32x4.lt_s(box, least), i32x4(-1, -1, 0, 0))))
       continue;
-    setUpOutOfLine(entry);
-    if (multisampled) setUpSamples();
-    const count = scanBox(LIST_SORTED, multisampled, left, top, left + BLOCK_SIZE - 1, top + BLOCK_SIZE - 1);
-    if (!count) continue;
-    prepareShading();
-    shade(workspace + QUADS, count);
-    addFragments(count, samples);
+    store<usize>(end + TRIANGLE_ENTRY, entry);
+    if ((end += 4) < first + FIELD) continue;
+    addTriangles(block, end, multisampled);
+    end = first;
   }
+  if (end > first) addTriangles(block, end, multisampled);
   for (let index = 0; index < 16; index++) {
     const quad = firstQuadOf(block) + (index >> 2) * QUAD_ROW + (index & 3) * 16;
     if (isQuadMisordered(quad)) blendFragments(quad, samples);

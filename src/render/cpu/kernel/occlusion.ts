@@ -11,19 +11,24 @@ const TILE_AREA = <f32>TILE_SIZE * <f32>TILE_SIZE;
 /** The number of pixels drawn before the first update, and between updates for as long as they hide something. */
 const FIRST_INTERVAL: f32 = 1.5 * TILE_AREA;
 const SHORTEST_INTERVAL: f32 = 0.5 * TILE_AREA;
+/** An update allows this many tests, and each hidden triangle allows some more. */
+const FIRST_TESTS = 48;
+const TESTS_EARNED = 8;
 
-/** The nearest of the blocks' farthest depths. Nothing nearer can be culled. It is 0 until the first update. */
-export let nearestOccluder: f32 = 0;
+/** The nearest of the blocks' farthest depths. Nothing nearer can be culled. */
+let nearestOccluder: f32 = 0;
 /** The farthest of the blocks' farthest depths. Anything farther is hidden everywhere in the tile. */
 let farthestOccluder: f32 = 0;
 let changedBlocks: u64 = 0;
 let interval: f32 = 0;
 export let pixelsUntilUpdate: f32 = 0;
 let hasHidden = false;
+/** Testing a triangle costs a fraction of drawing it, so testing pauses until the next update when it seldom succeeds. */
+export let testsLeft = 0;
 
 /** Starts a tile with no occluders. */
 export function resetOcclusion(): void {
-  nearestOccluder = 0;
+  testsLeft = 0;
   changedBlocks = 0;
   pixelsUntilUpdate = interval = FIRST_INTERVAL;
   hasHidden = true;
@@ -72,6 +77,7 @@ export function updateOccluders(multisampled: bool): void {
   changedBlocks = 0;
   pixelsUntilUpdate = interval = hasHidden ? SHORTEST_INTERVAL : 4 * interval;
   hasHidden = false;
+  testsLeft = nearestOccluder > 0 ? FIRST_TESTS : 0;
 }
 
 function isOccluded(entry: usize, nearest: f32): bool {
@@ -93,7 +99,7 @@ function isOccluded(entry: usize, nearest: f32): bool {
   );
 }
 
-/** True only if no sample of the triangle would pass the depth test. `nearestOccluder` must be above 0. */
+/** True only if no sample of the triangle would pass the depth test. `testsLeft` must be above 0. */
 // @inline
 export function isHidden(entry: usize): bool {
   const a = v128.load32_splat(load<usize>(entry, ENTRY_A) + VERTEX_DEPTH);
@@ -108,5 +114,6 @@ export function isHidden(entry: usize): bool {
   );
   const hidden = nearest < nearestOccluder && (nearest < farthestOccluder || isOccluded(entry, nearest));
   if (hidden) hasHidden = true;
+  testsLeft += hidden ? TESTS_EARNED : -1;
   return hidden;
 }

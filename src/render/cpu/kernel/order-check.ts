@@ -2,8 +2,8 @@
 import { BLOCK_SIZE, firstQuadOf } from './blocks';
 import { quadX, quadY, interpolate } from './quads';
 import { sampleDepth } from './samples';
-import { depthInterpolant } from './setup';
 import { ints } from './simd';
+import { interpolantAt, TRIANGLE_DEPTH } from './triangles';
 import { MISORDERED, MASKS, PLANE, QUAD_ROW, QUADS, TILE_DEPTHS, workspace } from './workspace';
 
 /** Clears the marks that `checkOrder` made. */
@@ -25,7 +25,7 @@ function advance(sample: i32, depths: usize, masks: usize, depth: v128): v128 {
 
 /** Marks the pixels of the listed quads at which the triangle is behind something already drawn. */
 export function checkOrder(tile: usize, count: i32, multisampled: bool): void {
-  const interpolant = depthInterpolant;
+  const interpolant = interpolantAt(TRIANGLE_DEPTH);
   const space = workspace;
   for (let index = 0; index < count; index++) {
     const quad = load<usize>(space + QUADS + (index << 2));

@@ -1,7 +1,7 @@
 // Interpolates colours with perspective correction, in floats.
 import { quadX, quadY, interpolate } from './quads';
-import { interpolantThrough, vertexA, vertexB, vertexC } from './setup';
 import { floats, lane0, lane1, lane2, lane3, mad } from './simd';
+import { interpolantThrough, vertexA, vertexB, vertexC } from './triangles';
 import { COLOR_UNIT, COLORS, VERTEX_COLOR, VERTEX_INVERSE_W, workspace } from './workspace';
 
 // The interpolants of each channel divided by w, and of 1/w.

@@ -1,26 +1,26 @@
 // The coordinates of quads. A quad is identified by its byte offset in a plane, and its lanes are its pixels in
 // reading order.
 import { TABLES, TILE_SIZE } from '../records';
-import { floats, lane0, lane1, lane2, mad } from './simd';
+import { ints, lane0, lane1, lane2, mad } from './simd';
 import { QUAD_ROW } from './workspace';
 
 const FLOAT_X = TABLES;
 const FLOAT_Y = FLOAT_X + QUAD_ROW;
 const SHORT_X = FLOAT_Y + QUAD_ROW;
 const SHORT_Y = SHORT_X + QUAD_ROW;
-/** For each set of four lanes, the swizzle that moves them to the front. */
-export const LANE_PACKINGS = SHORT_Y + QUAD_ROW;
+const INT_X = SHORT_Y + QUAD_ROW;
+const INT_Y = INT_X + QUAD_ROW;
 
-/** Fills the constant tables of lane swizzles and pixel coordinates that this file reads. */
+/** Fills the constant tables of pixel coordinates that this file reads. */
 export function fillQuadTables(): void {
-  for (let set = 0; set < 16; set++) {
-    let at = LANE_PACKINGS + set * 16;
-    for (let left = set; left; left &= left - 1, at += 4) store<i32>(at, 0x03020100 + 0x04040404 * ctz(left));
-  }
   for (let pixel = 0; pixel < TILE_SIZE; pixel += 2) {
     const entry = pixel * 8;
-    v128.store(entry, f32x4.add(floats(<f32>pixel), f32x4(0, 1, 0, 1)), FLOAT_X);
-    v128.store(entry, f32x4.add(floats(<f32>pixel), f32x4(0, 0, 1, 1)), FLOAT_Y);
+    const x = i32x4.add(ints(pixel), i32x4(0, 1, 0, 1));
+    const y = i32x4.add(ints(pixel), i32x4(0, 0, 1, 1));
+    v128.store(entry, x, INT_X);
+    v128.store(entry, y, INT_Y);
+    v128.store(entry, f32x4.convert_i32x4_s(x), FLOAT_X);
+    v128.store(entry, f32x4.convert_i32x4_s(y), FLOAT_Y);
     v128.store(entry, i16x8.add(i16x8.splat(<i16>pixel), i16x8(0, 0, 0, 0, 1, 1, 1, 1)), SHORT_X);
     v128.store(entry, i16x8.splat(<i16>pixel), SHORT_Y);
   }
@@ -40,6 +40,19 @@ export function leftOf(quad: usize): i32 {
 // @inline
 export function topOf(quad: usize): i32 {
   return (<i32>(quad / QUAD_ROW)) << 1;
+}
+
+/** A box of quads holds its top left quad in the low 16 bits, and its bottom right quad in the high 16 bits. */
+// @inline
+export function quadBox(first: usize, last: usize): u32 {
+  return <u32>(first | (last << 16));
+}
+
+/** The quad boxes over four boxes of pixels. Each lane has a box's first and last x, or y, in 16 bits each. */
+// @inline
+export function quadBoxes(xs: v128, ys: v128): v128 {
+  const even = i16x8.splat(<i16>TILE_SIZE - 2);
+  return v128.or(i16x8.shl(v128.and(xs, even), 3), i16x8.shl(v128.and(ys, even), 8));
 }
 
 /** The bits that two quads' offsets share if both lie in the same square of a grid. `side` is a power of two. */
@@ -68,6 +81,17 @@ export function quadX(quad: usize): v128 {
 // @inline
 export function quadY(quad: usize): v128 {
   return v128.load(rowEntry(quad), FLOAT_Y);
+}
+
+/** `quadX` as integers. */
+// @inline
+export function wholeX(quad: usize): v128 {
+  return v128.load(columnEntry(quad), INT_X);
+}
+
+// @inline
+export function wholeY(quad: usize): v128 {
+  return v128.load(rowEntry(quad), INT_Y);
 }
 
 /** The x of the upper two pixels, each in four 16-bit lanes. */

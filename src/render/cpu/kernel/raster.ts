@@ -1,18 +1,17 @@
 // Draws triangles into the tile. A tiny triangle is scanned by its bounding box, a thin triangle by spans, and a
 // large triangle block by block.
-import { MASKED, TEXTURED } from '../../frame/layout';
+import { LIT_PER_PIXEL, MASKED, PHYSICAL, TEXTURED } from '../../frame/layout';
 import { DRAW_MULTISAMPLED } from '../records';
 import { ENTRY_STATE, STATE_PASS, STATE_FLAGS } from './bins';
-import { nextEntry } from './entries';
 import { blendQuads } from './blend';
-import { BLOCK_SIZE, blocksUnder, replaceDepths, expandBlocks, tile, stopTracking } from './blocks';
+import { blocksUnder, boxOfBlocks, expandBlocks, replaceDepths, stopTracking, tile } from './blocks';
 import { classifyBlocks, partlyVisible, fullyVisible } from './classify';
+import { flagsOfEntry, nextEntry, passOf } from './entries';
+import { isHidden, noteDrawn, pixelsUntilUpdate, testsLeft, updateOccluders } from './occlusion';
 import { checkOrder } from './order-check';
-import { isHidden, updateOccluders, nearestOccluder, noteDrawn, pixelsUntilUpdate } from './occlusion';
 import { isDeferred, isSolid } from './pass';
-import { setDeferring } from './physical/deferred';
+import { deferBatch } from './physical/deferred';
 import { drawMasked } from './physical/masked';
-import { setUpSamples } from './samples';
 import {
   BLEND_LINEAR,
   LIST,
@@ -22,17 +21,28 @@ import {
   SOLID_LINEAR,
   writesDepth,
 } from './quad-test';
-import { scanBox } from './box-scan';
-import { scanSpans } from './span-scan';
-import { area, box, depthInterpolant, isSliver, isSmall, isThin, setUp, passFlags } from './setup';
-import { isFlat, isLinear, prepareShading, shade } from './shade';
+import { ALONE, scan } from './scan';
+import { batchArea, blocksUnderThin, setUpTriangles } from './setup';
+import { isFlat, prepareShading, shade } from './shade';
 import { shadeBlocks } from './shade-blocks';
-import { listSpans, narrowRows, prepareSpans } from './spans';
-import { QUADS, SPANS, workspace } from './workspace';
-
-/** A box of fewer pixels than this is scanned whole. */
-const FEW_PIXELS = 100;
-const FEW_FLAT_PIXELS = 260;
+import {
+  batchEnd,
+  FIELD,
+  interpolantAt,
+  IS_CONSTANT,
+  IS_LINEAR,
+  IS_SMALL,
+  IS_THIN,
+  passFlags,
+  triangle,
+  TRIANGLE_BOX,
+  TRIANGLE_DEPTH,
+  TRIANGLE_ENTRY,
+  TRIANGLE_TRAITS,
+  useBatch,
+  useTriangle,
+} from './triangles';
+import { QUADS, TRIANGLES, workspace } from './workspace';
 
 // The modes of `drawEntries`. Each has the value of the scan action that it uses.
 export const IN_ORDER = LIST;
@@ -48,75 +58,64 @@ export const TEST_ONLY = LIST_UNWRITTEN;
 function drawBlocks(blocks: u64, action: i32, multisampled: bool): i32 {
   const hides = writesDepth(action);
   const writes = hides || action == LIST_SORTED;
+  if (hides) noteDrawn(blocks, 0);
   classifyBlocks(writes, hides);
   if (fullyVisible && action == LIST_UNWRITTEN) return 1;
-  if (writes) replaceDepths(fullyVisible, depthInterpolant);
+  if (writes) replaceDepths(fullyVisible, interpolantAt(TRIANGLE_DEPTH));
   if (fullyVisible) shadeBlocks(fullyVisible);
 
   let partialBlocks = blocks & partlyVisible & ~fullyVisible;
   if (!partialBlocks) return 0;
   expandBlocks(partialBlocks, multisampled);
-  prepareSpans(multisampled, false);
-  let end = workspace + SPANS;
-  while (partialBlocks) {
+  let count = 0;
+  do {
     const block = <i32>ctz(partialBlocks);
     const length = min(<i32>ctz(~(partialBlocks >> block)), 8 - (block & 7));
-    const x = (block & 7) * BLOCK_SIZE;
-    const y = (block >> 3) * BLOCK_SIZE;
-    end = listSpans(end, x, y, x + length * BLOCK_SIZE - 1, y + BLOCK_SIZE - 1);
+    count = scan(action, multisampled, ALONE, boxOfBlocks(block, length), count);
     partialBlocks &= ~((((<u64>1) << length) - 1) << block);
-  }
-  return scanSpans(action, multisampled, end);
+  } while (partialBlocks);
+  return count;
 }
 
-/** Finds the visible samples of the triangle that is set up. Returns the number of quads listed. */
-// @inline
-function rasterize(action: i32, multisampled: bool): i32 {
-  const pixels = isSmall ? box : narrowRows(box, multisampled);
-  const left = i32x4.extract_lane(pixels, 0);
-  const top = i32x4.extract_lane(pixels, 1);
-  const right = i32x4.extract_lane(pixels, 2);
-  const bottom = i32x4.extract_lane(pixels, 3);
-  const boxArea = (right - left + 1) * (bottom - top + 1);
-  const blocks = blocksUnder(left, top, right, bottom);
-  if (isSmall && boxArea < (action == SOLID_FLAT && !multisampled ? FEW_FLAT_PIXELS : FEW_PIXELS)) {
-    if (action <= SOLID_LINEAR || writesDepth(action)) noteDrawn(blocks, area);
-    stopTracking(blocks, multisampled);
-    return scanBox(action, multisampled, left, top, right, bottom);
-  }
-  if (top > bottom) return 0;
-  if (writesDepth(action)) noteDrawn(blocks, min(area, <f32>boxArea));
-  if (!isThin) return drawBlocks(blocks, action, multisampled);
-  stopTracking(blocks, multisampled);
-  prepareSpans(multisampled, isSliver);
-  return scanSpans(action, multisampled, listSpans(workspace + SPANS, left, top, right, bottom));
-}
-
-/** Draws one triangle. Returns true only in TEST_ONLY mode, if the triangle would show. */
-// @inline
-function drawTriangle(entry: usize, mode: i32, multisampled: bool): bool {
-  setUp(entry);
-  if (multisampled) setUpSamples();
-  if (WITH_PHYSICAL && mode == IN_ORDER) {
-    setDeferring(isDeferred(passFlags));
-    if (passFlags & MASKED) {
-      drawMasked(entry, multisampled);
-      return false;
-    }
-  }
-  // A thin triangle is often hidden or misses every sample, so its shading is set up late if the scan does not need
-  // it.
-  const defersShading = mode == TEST_ONLY || (isThin && (mode == SORTED || (passFlags & TEXTURED) != 0));
-  if (!defersShading) prepareShading();
-  const directAction = !isSolid(passFlags) ? BLEND_LINEAR : isFlat ? SOLID_FLAT : SOLID_LINEAR;
-  const count = rasterize(mode == IN_ORDER && !defersShading && isLinear ? directAction : mode, multisampled);
-  if (!count) return false;
-  if (mode == TEST_ONLY) return true;
-  if (defersShading) prepareShading();
+/** Shades and blends the quads that a scan has listed. */
+function drawListed(count: i32, mode: i32, multisampled: bool): void {
+  prepareShading();
   if (mode == SORTED) checkOrder(tile, count, multisampled);
   if (!isFlat) shade(workspace + QUADS, count);
   blendQuads(tile, count, multisampled);
-  return false;
+}
+
+/** The action by which the current triangle is scanned. */
+// @inline
+function actionFor(mode: i32, traits: i32): i32 {
+  if (mode != IN_ORDER) return mode;
+  if (isDeferred(passFlags)) return SOLID_FLAT;
+  if (passFlags & (TEXTURED | PHYSICAL | LIT_PER_PIXEL) || !(traits & IS_LINEAR)) return LIST;
+  return !isSolid(passFlags) ? BLEND_LINEAR : traits & IS_CONSTANT ? SOLID_FLAT : SOLID_LINEAR;
+}
+
+/** Draws the batch. In TEST_ONLY mode, returns the entry of the first triangle that would show. Otherwise returns 0. */
+// @inline
+function drawBatch(mode: i32, multisampled: bool): usize {
+  const isPhysical = WITH_PHYSICAL != 0 && (passFlags & PHYSICAL) != 0;
+  setUpTriangles(batchEnd, mode != TEST_ONLY && !isPhysical);
+  if (WITH_PHYSICAL && mode == IN_ORDER) deferBatch(multisampled);
+  stopTracking(blocksUnderThin(), multisampled);
+  if (writesDepth(mode)) noteDrawn(blocksUnderThin(), batchArea());
+  useTriangle(workspace + TRIANGLES);
+  do {
+    const box = load<u32>(triangle + TRIANGLE_BOX);
+    const traits = load<i32>(triangle + TRIANGLE_TRAITS);
+    const action = actionFor(mode, traits);
+    let count = 0;
+    if (WITH_PHYSICAL && mode == IN_ORDER && passFlags & MASKED) drawMasked(box, multisampled);
+    else if (traits & IS_THIN) count = scan(action, multisampled, traits & ~IS_SMALL, box, 0);
+    else count = drawBlocks(blocksUnder(box), action, multisampled);
+    if (count && mode == TEST_ONLY) return load<usize>(triangle + TRIANGLE_ENTRY);
+    if (count) drawListed(count, mode, multisampled);
+    useTriangle(triangle + 4);
+  } while (triangle < batchEnd);
+  return 0;
 }
 
 /**
@@ -125,12 +124,21 @@ function drawTriangle(entry: usize, mode: i32, multisampled: bool): bool {
  */
 export function drawEntries(entry: usize, mode: i32, endPass: i32, endFlags: i32): usize {
   const multisampled = load<bool>(DRAW_MULTISAMPLED);
-  do {
-    const passState = load<usize>(entry, ENTRY_STATE);
-    if (load<i32>(passState, STATE_PASS) >= endPass || load<i32>(passState, STATE_FLAGS) & endFlags) break;
+  const first = workspace + TRIANGLES;
+  while (entry && passOf(entry) < endPass && !(flagsOfEntry(entry) & endFlags)) {
     if (pixelsUntilUpdate < 0 && mode == IN_ORDER) updateOccluders(multisampled);
-    if (nearestOccluder > 0 && isHidden(entry)) continue;
-    if (drawTriangle(entry, mode, multisampled)) break;
-  } while ((entry = nextEntry(entry)));
+    const flags = flagsOfEntry(entry);
+    let end = first;
+    do {
+      const passState = load<usize>(entry, ENTRY_STATE);
+      if (load<i32>(passState, STATE_FLAGS) != flags || load<i32>(passState, STATE_PASS) >= endPass) break;
+      store<usize>(end + TRIANGLE_ENTRY, entry);
+      if (!testsLeft || !isHidden(entry)) end += 4;
+    } while ((entry = nextEntry(entry)) && end < first + FIELD);
+    if (end == first) continue;
+    useBatch(end, flags);
+    const shown = drawBatch(mode, multisampled);
+    if (shown) return shown;
+  }
   return entry;
 }

@@ -1,92 +1,63 @@
-// Sets up Direct3D's four sample positions for the current triangle. The results are globals, with a vector for
-// each sample and edge, because V8 would otherwise compute them again for every quad.
-import { sampleOffsetsOf } from './quads';
-import { depthInterpolant, edgeRemainder, edgeStepX, edgeStepY } from './setup';
-import { ints, lane0, lane1, lane2, lane3 } from './simd';
-
-// For each sample and edge, the least value that the edge function may have at a pixel's centre for the sample to
-// be inside.
-let least0A = i32x4(0, 0, 0, 0);
-let least0B = i32x4(0, 0, 0, 0);
-let least0C = i32x4(0, 0, 0, 0);
-let least1A = i32x4(0, 0, 0, 0);
-let least1B = i32x4(0, 0, 0, 0);
-let least1C = i32x4(0, 0, 0, 0);
-let least2A = i32x4(0, 0, 0, 0);
-let least2B = i32x4(0, 0, 0, 0);
-let least2C = i32x4(0, 0, 0, 0);
-let least3A = i32x4(0, 0, 0, 0);
-let least3B = i32x4(0, 0, 0, 0);
-let least3C = i32x4(0, 0, 0, 0);
-/** For each edge, the least of those values over the four samples. */
-export let leastOfAny = i32x4(0, 0, 0, 0);
-
-// How much the depth changes from a pixel's centre to each sample.
-let depthOffset0 = f32x4(0, 0, 0, 0);
-let depthOffset1 = f32x4(0, 0, 0, 0);
-let depthOffset2 = f32x4(0, 0, 0, 0);
-let depthOffset3 = f32x4(0, 0, 0, 0);
+// Sets up Direct3D's four sample positions. Measured in eighths of a pixel from the pixel's centre, they are at
+// (-1, -3), (3, -1), (-3, 1) and (1, 3).
+import { floats, ints, mad } from './simd';
+import {
+  EDGE_A,
+  EDGE_BEST_START,
+  EDGE_C,
+  EDGE_LEAST,
+  EDGE_REMAINDER,
+  EDGE_SIZE,
+  EDGE_START,
+  EDGE_RIGHT,
+  EDGE_DOWN,
+  FIELD,
+  triangle,
+  TRIANGLE_DEPTH,
+  TRIANGLE_SAMPLE_DEPTHS,
+} from './triangles';
 
 /**
- * Returns, for each edge, the least value at a pixel's centre for which a sample is inside. `x` and `y` are the
- * sample's offset from the centre, in 1/256 pixel.
+ * Stores the least values of an edge's function, at a pixel's centre, for which two opposite samples are inside.
+ * `along` is the undivided function's change from the centre to the first of them. Returns the lesser value.
  */
 // @inline
-function leastFor(x: i32, y: i32, stepX: v128, stepY: v128, remainder: v128): v128 {
-  const along = i32x4.add(i32x4.mul(stepX, ints(x)), i32x4.mul(stepY, ints(y)));
-  return i32x4.neg(i32x4.shr_s(i32x4.add(along, remainder), 8));
+function storeLeast(edge: usize, sample: i32, along: v128, shortfall: v128): v128 {
+  const first = i32x4.shr_s(i32x4.sub(shortfall, along), 8);
+  const opposite = i32x4.shr_s(i32x4.add(shortfall, along), 8);
+  v128.store(edge + (EDGE_LEAST + sample * FIELD), first);
+  v128.store(edge + (EDGE_LEAST + (3 - sample) * FIELD), opposite);
+  return i32x4.min_s(first, opposite);
 }
 
-/** Fills the globals above. Call it once for each triangle, before `sampleCovered` and `sampleDepth`. */
+/** Fills the samples' fields for a group of triangles whose edges and depths are set up. */
 // @inline
-export function setUpSamples(): void {
-  const stepX = edgeStepX;
-  const stepY = edgeStepY;
-  const remainder = edgeRemainder;
-  const first = leastFor(-32, -96, stepX, stepY, remainder);
-  const second = leastFor(96, -32, stepX, stepY, remainder);
-  const third = leastFor(-96, 32, stepX, stepY, remainder);
-  const fourth = leastFor(32, 96, stepX, stepY, remainder);
-  least0A = lane0(first);
-  least0B = lane1(first);
-  least0C = lane2(first);
-  least1A = lane0(second);
-  least1B = lane1(second);
-  least1C = lane2(second);
-  least2A = lane0(third);
-  least2B = lane1(third);
-  least2C = lane2(third);
-  least3A = lane0(fourth);
-  least3B = lane1(fourth);
-  least3C = lane2(fourth);
-  leastOfAny = i32x4.min_s(i32x4.min_s(first, second), i32x4.min_s(third, fourth));
+export function setUpSamples(group: usize): void {
+  let edge = group + EDGE_A;
+  do {
+    const x = i32x4.shl(v128.load(edge + EDGE_RIGHT), 4);
+    const y = i32x4.shl(v128.load(edge + EDGE_DOWN), 4);
+    const shortfall = v128.andnot(ints(255), v128.load(edge + EDGE_REMAINDER));
+    const least = i32x4.min_s(
+      storeLeast(edge, 3, i32x4.add(x, i32x4.mul(y, ints(3))), shortfall),
+      storeLeast(edge, 1, i32x4.sub(i32x4.mul(x, ints(3)), y), shortfall),
+    );
+    v128.store(edge + EDGE_BEST_START, i32x4.sub(v128.load(edge + EDGE_START), least));
+  } while ((edge += EDGE_SIZE) <= group + EDGE_C);
 
-  const gains = sampleOffsetsOf(depthInterpolant);
-  depthOffset0 = lane0(gains);
-  depthOffset1 = lane1(gains);
-  depthOffset2 = lane2(gains);
-  depthOffset3 = lane3(gains);
+  // The arithmetic matches `sampleOffsetsOf` exactly.
+  const x = v128.load(group + TRIANGLE_DEPTH);
+  const y = v128.load(group + (TRIANGLE_DEPTH + FIELD));
+  const first = mad(x, floats(-0.125), f32x4.mul(y, floats(-0.375)));
+  const second = mad(x, floats(0.375), f32x4.mul(y, floats(-0.125)));
+  v128.store(group + TRIANGLE_SAMPLE_DEPTHS, first);
+  v128.store(group + (TRIANGLE_SAMPLE_DEPTHS + FIELD), second);
 }
 
-// @inline
-function isInside(a: v128, b: v128, c: v128, leastA: v128, leastB: v128, leastC: v128): v128 {
-  return v128.and(i32x4.ge_s(a, leastA), v128.and(i32x4.ge_s(b, leastB), i32x4.ge_s(c, leastC)));
-}
-
-/** The mask of the pixels in which a sample is covered, from the three edge functions at their centres. */
-// @inline
-export function sampleCovered(sample: i32, a: v128, b: v128, c: v128): v128 {
-  if (sample == 0) return isInside(a, b, c, least0A, least0B, least0C);
-  if (sample == 1) return isInside(a, b, c, least1A, least1B, least1C);
-  if (sample == 2) return isInside(a, b, c, least2A, least2B, least2C);
-  return isInside(a, b, c, least3A, least3B, least3C);
-}
-
-/** A sample's depths, from those at the pixels' centres. */
+/** The current triangle's depths at one sample of four pixels, from those at the pixels' centres. */
 // @inline
 export function sampleDepth(sample: i32, depth: v128): v128 {
-  return f32x4.add(
-    depth,
-    sample == 0 ? depthOffset0 : sample == 1 ? depthOffset1 : sample == 2 ? depthOffset2 : depthOffset3,
-  );
+  const offsets = triangle + TRIANGLE_SAMPLE_DEPTHS;
+  if (sample < 2) return f32x4.add(depth, v128.load32_splat(offsets + sample * FIELD));
+  return f32x4.sub(depth, v128.load32_splat(offsets + (3 - sample) * FIELD));
 }

@@ -1,65 +1,297 @@
-// Triangle setup: the edge functions and interpolants of the current triangle, measured from the tile's first
-// pixel.
-import { TILE_SIZE } from '../records';
-import { ENTRY_A, ENTRY_B, ENTRY_C, ENTRY_STATE, STATE_FLAGS } from './bins';
-import { areaTo, pixelsUnder } from './triangle-bounds';
-import { floats, greatestOfThree, ints, lane0, lane1, lane2, mad, zipHigh, zipLow } from './simd';
-
-/** The triangle's bin entry. Only the physical kernel keeps it. */
-export let currentEntry: usize = 0;
-export let vertexA: usize = 0;
-export let vertexB: usize = 0;
-export let vertexC: usize = 0;
-export let passState: usize = 0;
-export let passFlags = 0;
-export let isSmall = false;
-/**
- * A thin triangle cannot cover whole blocks. A sliver is so thin that it covers no sample in most of the quads that
- * it crosses.
- */
-export let isThin = false;
-export let isSliver = false;
-/** The triangle's area in pixels, and the pixels of the tile that it may touch. */
-export let area: f32 = 0;
-export let box = i32x4(0, 0, 0, 0);
-
-// The edge functions, with a lane for each edge: a to b, c to a, b to c. The centre of pixel x, y is inside an edge
-// where edgeStart + x * edgeStepX + y * edgeStepY is not negative. The test is exact, and follows the top-left
-// rule. Each function is divided by 256, and the remainder is kept for samples.ts.
-export let edgeStart = i32x4(0, 0, 0, 0);
-export let edgeStepX = i32x4(0, 0, 0, 0);
-export let edgeStepY = i32x4(0, 0, 0, 0);
-export let edgeRemainder = i32x4(0, 0, 0, 0);
-
-/** The interpolants of the second and third vertices' barycentric weights. */
-export let weightB = f32x4(0, 0, 0, 0);
-export let weightC = f32x4(0, 0, 0, 0);
-export let depthInterpolant = f32x4(0, 0, 0, 0);
+// Triangle setup: finds the edge functions and interpolants of four triangles at a time, measured from the tile's
+// first pixel. Every triangle gets the same results whatever its neighbours in the group are.
+import { DRAW_MULTISAMPLED, DRAW_SAMPLE_REACH, TILE_SIZE } from '../records';
+import { ENTRY_A, ENTRY_B, ENTRY_C } from './bins';
+import { blocksUnderBoxes } from './blocks';
+import { setUpColors } from './linear-color';
+import { quadBoxes } from './quads';
+import { setUpSamples } from './samples';
+import {
+  floats,
+  greatestOf,
+  ints,
+  lane0,
+  lane1,
+  leastOf,
+  lowHalves,
+  mad,
+  storeTransposed,
+  sumOfThree,
+  zipHigh,
+  zipLow,
+} from './simd';
+import { crossingRow, setUpSpans } from './spans';
+import { pixelsUnder } from './triangle-bounds';
+import {
+  CORNER_A,
+  CORNER_B,
+  CORNER_BLUE_ALPHA,
+  CORNER_C,
+  CORNER_DEPTH,
+  CORNER_RED_GREEN,
+  CORNER_X,
+  CORNER_Y,
+  EDGE_A,
+  EDGE_B,
+  EDGE_C,
+  EDGE_DOWN,
+  EDGE_REMAINDER,
+  EDGE_RIGHT,
+  EDGE_SIZE,
+  EDGE_START,
+  FIELD,
+  HAS_SPANS,
+  IS_SMALL,
+  IS_THIN,
+  IS_TINY,
+  TRIANGLE_BOX,
+  TRIANGLE_DEPTH,
+  TRIANGLE_ENTRY,
+  TRIANGLE_TRAITS,
+  TRIANGLE_WEIGHT_B,
+  TRIANGLE_WEIGHT_C,
+} from './triangles';
+import { TRIANGLES, VERTEX_COLOR, workspace } from './workspace';
 
 /** The tile's first pixel in the band, in the units of a vertex's x and y. */
 export let origin = i32x4(0, 0, 0, 0);
 
 /** A small triangle is at most this wide and high, in 1/256 pixel. Its edge functions fit in 32 bits. */
 const SMALL_EXTENT = 32 * 256;
+const TINY_EXTENT = 8 * 256;
+/** A thin triangle is less than this many pixels thick. */
 const THIN_PIXELS: f32 = 20;
-const SLIVER_PIXELS: f32 = 3;
 /** An edge function beyond this keeps its sign all over a tile. */
-const FAR_FROM_EDGE = <f64>(1 << 30);
+const FAR_FROM_EDGE = 1 << 30;
+
+// Sums over the batch, which are still divided among the lanes.
+let areas = f32x4(0, 0, 0, 0);
+let thinBlocks = i64x2(0, 0);
+
+/** About how many of the tile's pixels the batch covers. */
+// @inline
+export function batchArea(): f32 {
+  return sumOfThree(areas) + f32x4.extract_lane(areas, 3);
+}
+
+/** The blocks that the batch's thin triangles may touch. */
+// @inline
+export function blocksUnderThin(): u64 {
+  return i64x2.extract_lane(thinBlocks, 0) | i64x2.extract_lane(thinBlocks, 1);
+}
 
 /** Sets the position in the band of the tile's first pixel. */
 export function useOrigin(x: i32, y: i32): void {
   origin = i32x4(x << 8, y << 8, 0, 0);
 }
 
+/** The low 32 bits of a * b - c * d. */
 // @inline
-function combineWeights(ofB: v128, ofC: v128, a: v128, b: v128, c: v128): v128 {
-  return mad(ofB, f32x4.sub(b, a), mad(ofC, f32x4.sub(c, a), v128.and(a, i32x4(0, 0, -1, -1))));
+function crossProduct(a: v128, b: v128, c: v128, d: v128): v128 {
+  return i32x4.sub(i32x4.mul(a, b), i32x4.mul(c, d));
 }
 
-/** The interpolant through a value at each vertex. Each argument holds its value in every lane. */
+/**
+ * (a * b - c * d) >> 16, for products that overflow 32 bits. Floats give an estimate, and the exact `low` bits then
+ * correct it.
+ */
 // @inline
-export function interpolantThrough(a: v128, b: v128, c: v128): v128 {
-  return combineWeights(weightB, weightC, a, b, c);
+function highBits(a: v128, b: v128, c: v128, d: v128, low: v128): v128 {
+  const product = f32x4.sub(
+    f32x4.mul(f32x4.convert_i32x4_s(a), f32x4.convert_i32x4_s(b)),
+    f32x4.mul(f32x4.convert_i32x4_s(c), f32x4.convert_i32x4_s(d)),
+  );
+  const estimate = i32x4.trunc_sat_f32x4_s(f32x4.mul(product, floats(1.0 / 65536)));
+  return i32x4.add(estimate, i32x4.shr_s(i32x4.sub(low, i32x4.shl(estimate, 16)), 16));
+}
+
+// @inline
+function lowBits(value: v128): v128 {
+  return v128.and(value, ints(0xffff));
+}
+
+// @inline
+function joinAsFloat(high: v128, low: v128): v128 {
+  return mad(f32x4.convert_i32x4_s(high), floats(65536), f32x4.convert_i32x4_s(lowBits(low)));
+}
+
+/**
+ * Stores the function of the edge that starts at `x`, `y`. Returns twice the area of the triangle between the edge
+ * and the tile's first pixel, as floats.
+ */
+// @inline
+function setUpEdge(edge: usize, x: v128, y: v128, stepX: v128, stepY: v128, allSmall: bool): v128 {
+  // Only left edges, and top edges, own the points that lie exactly on them.
+  const bias = i32x4.le_s(i32x4.sub(stepX, i32x4.gt_s(stepY, ints(0))), ints(0));
+  const backX = i32x4.neg(stepX);
+  const low = crossProduct(backX, x, stepY, y);
+  const biased = i32x4.add(low, bias);
+  v128.store(edge + EDGE_RIGHT, i32x4.add(stepX, stepX));
+  v128.store(edge + EDGE_DOWN, i32x4.add(stepY, stepY));
+  v128.store(edge + EDGE_REMAINDER, biased);
+  if (allSmall) {
+    v128.store(edge + EDGE_START, i32x4.shr_s(biased, 8));
+    return f32x4.convert_i32x4_s(low);
+  }
+  const high = highBits(backX, x, stepY, y, low);
+  const near = i32x4.max_s(i32x4.min_s(high, ints(FAR_FROM_EDGE >> 8)), ints(-FAR_FROM_EDGE >> 8));
+  v128.store(edge + EDGE_START, i32x4.add(i32x4.shl(near, 8), i32x4.shr_s(i32x4.add(lowBits(low), bias), 8)));
+  return joinAsFloat(high, low);
+}
+
+/** Stores one term of the weights' interpolants, and the same term of the depth's. */
+// @inline
+function storeTerm(at: usize, ofB: v128, ofC: v128, depthToB: v128, depthFromC: v128): void {
+  v128.store(at + TRIANGLE_WEIGHT_B, ofB);
+  v128.store(at + TRIANGLE_WEIGHT_C, ofC);
+  v128.store(at + TRIANGLE_DEPTH, mad(ofB, depthToB, depthFromC));
+}
+
+// @inline
+function firstPixel(least: v128, reach: v128): v128 {
+  return i32x4.max_s(i32x4.shr_s(i32x4.add(least, i32x4.sub(ints(255), reach)), 8), ints(0));
+}
+
+// @inline
+function lastPixel(most: v128, reach: v128): v128 {
+  return i32x4.min_s(i32x4.shr_s(i32x4.add(most, reach), 8), ints(TILE_SIZE - 1));
+}
+
+/** Copies one vertex from each of four bin entries. `pointer` is the vertex's field in an entry. */
+// @inline
+function loadCorner(
+  corner: usize,
+  pointer: usize,
+  first: usize,
+  second: usize,
+  third: usize,
+  fourth: usize,
+): void {
+  const a = load<usize>(first + pointer);
+  const b = load<usize>(second + pointer);
+  const c = load<usize>(third + pointer);
+  const d = load<usize>(fourth + pointer);
+  storeTransposed(corner, FIELD, v128.load(a), v128.load(b), v128.load(c), v128.load(d));
+  const even = zipLow(v128.load(a + VERTEX_COLOR), v128.load(c + VERTEX_COLOR));
+  const odd = zipLow(v128.load(b + VERTEX_COLOR), v128.load(d + VERTEX_COLOR));
+  v128.store(corner + CORNER_RED_GREEN, zipLow(even, odd));
+  v128.store(corner + CORNER_BLUE_ALPHA, zipHigh(even, odd));
+}
+
+// @inline
+function loadCorners(group: usize, end: usize): void {
+  // The spare lanes of the last group repeat its first triangle.
+  const first = load<usize>(group + TRIANGLE_ENTRY);
+  const second = group + 4 < end ? load<usize>(group + TRIANGLE_ENTRY + 4) : first;
+  const third = group + 8 < end ? load<usize>(group + TRIANGLE_ENTRY + 8) : first;
+  const fourth = group + 12 < end ? load<usize>(group + TRIANGLE_ENTRY + 12) : first;
+  loadCorner(group + CORNER_A, ENTRY_A, first, second, third, fourth);
+  loadCorner(group + CORNER_B, ENTRY_B, first, second, third, fourth);
+  loadCorner(group + CORNER_C, ENTRY_C, first, second, third, fourth);
+}
+
+// @inline
+function setUpGroup(group: usize, multisampled: bool, withColors: bool): void {
+  const originX = lane0(origin);
+  const originY = lane1(origin);
+  const ax = i32x4.sub(v128.load(group + (CORNER_A + CORNER_X)), originX);
+  const ay = i32x4.sub(v128.load(group + (CORNER_A + CORNER_Y)), originY);
+  const bx = i32x4.sub(v128.load(group + (CORNER_B + CORNER_X)), originX);
+  const by = i32x4.sub(v128.load(group + (CORNER_B + CORNER_Y)), originY);
+  const cx = i32x4.sub(v128.load(group + (CORNER_C + CORNER_X)), originX);
+  const cy = i32x4.sub(v128.load(group + (CORNER_C + CORNER_Y)), originY);
+  const leastX = leastOf(ax, bx, cx);
+  const leastY = leastOf(ay, by, cy);
+  const mostX = greatestOf(ax, bx, cx);
+  const mostY = greatestOf(ay, by, cy);
+  const extent = i32x4.max_s(i32x4.sub(mostX, leastX), i32x4.sub(mostY, leastY));
+  const isSmall = i32x4.le_s(extent, ints(SMALL_EXTENT));
+  const allSmall = i32x4.all_true(isSmall);
+  const reach = v128.load32_splat(DRAW_SAMPLE_REACH);
+  const left = firstPixel(leastX, reach);
+  const right = lastPixel(mostX, reach);
+  let top = firstPixel(leastY, reach);
+  let bottom = lastPixel(mostY, reach);
+
+  const stepXA = i32x4.sub(ay, by);
+  const stepYA = i32x4.sub(bx, ax);
+  const stepXB = i32x4.sub(cy, ay);
+  const stepYB = i32x4.sub(ax, cx);
+  const areaA = setUpEdge(group + EDGE_A, ax, ay, stepXA, stepYA, allSmall);
+  const areaB = setUpEdge(group + EDGE_B, cx, cy, stepXB, stepYB, allSmall);
+  setUpEdge(group + EDGE_C, bx, by, i32x4.sub(by, cy), i32x4.sub(cx, bx), allSmall);
+  const low = crossProduct(stepXB, stepYA, stepXA, stepYB);
+  const doubleArea = allSmall
+    ? f32x4.convert_i32x4_s(low)
+    : joinAsFloat(highBits(stepXB, stepYA, stepXA, stepYB, low), low);
+
+  const perArea = f32x4.div(floats(1), doubleArea);
+  const perStep = f32x4.mul(perArea, floats(256));
+  const depth = v128.load(group + (CORNER_A + CORNER_DEPTH));
+  const toB = f32x4.sub(v128.load(group + (CORNER_B + CORNER_DEPTH)), depth);
+  const toC = f32x4.sub(v128.load(group + (CORNER_C + CORNER_DEPTH)), depth);
+  const xOfC = f32x4.mul(f32x4.convert_i32x4_s(stepXA), perStep);
+  const yOfC = f32x4.mul(f32x4.convert_i32x4_s(stepYA), perStep);
+  const startOfC = f32x4.mul(areaA, perArea);
+  storeTerm(group, f32x4.mul(f32x4.convert_i32x4_s(stepXB), perStep), xOfC, toB, f32x4.mul(xOfC, toC));
+  storeTerm(
+    group + FIELD,
+    f32x4.mul(f32x4.convert_i32x4_s(stepYB), perStep),
+    yOfC,
+    toB,
+    f32x4.mul(yOfC, toC),
+  );
+  storeTerm(group + 2 * FIELD, f32x4.mul(areaB, perArea), startOfC, toB, mad(startOfC, toC, depth));
+  if (multisampled) setUpSamples(group);
+
+  let traits = v128.and(isSmall, ints(IS_SMALL | IS_THIN));
+  let area = f32x4.mul(doubleArea, floats(0.5 / 65536));
+  if (!allSmall) {
+    for (let edge = group + EDGE_A; edge <= group + EDGE_C; edge += EDGE_SIZE) {
+      const endsRows = i32x4.lt_s(v128.load(edge + EDGE_DOWN), ints(0));
+      const row = crossingRow(edge, left, right, multisampled);
+      top = i32x4.max_s(top, v128.andnot(row, endsRows));
+      bottom = i32x4.min_s(bottom, v128.bitselect(row, bottom, endsRows));
+    }
+    bottom = i32x4.max_s(bottom, top);
+    const isThin = f32x4.lt(doubleArea, f32x4.mul(f32x4.convert_i32x4_s(extent), floats(256 * THIN_PIXELS)));
+    traits = v128.or(traits, v128.and(isThin, ints(IS_THIN)));
+    const boxArea = i32x4.mul(i32x4.sub(right, left), i32x4.sub(bottom, top));
+    area = f32x4.pmin(area, f32x4.convert_i32x4_s(boxArea));
+  }
+  const xs = lowHalves(left, right);
+  const ys = lowHalves(top, bottom);
+  v128.store(group + TRIANGLE_BOX, quadBoxes(xs, ys));
+  areas = f32x4.add(areas, area);
+  const thin = i32x4.ne(v128.and(traits, ints(IS_THIN)), ints(0));
+  thinBlocks = v128.or(thinBlocks, blocksUnderBoxes(xs, ys, thin));
+  if (!multisampled && i32x4.all_true(i32x4.le_s(extent, ints(TINY_EXTENT))))
+    traits = v128.or(traits, ints(IS_TINY));
+  else {
+    setUpSpans(group, multisampled);
+    traits = v128.or(traits, ints(HAS_SPANS));
+  }
+  if (withColors)
+    traits = v128.or(
+      traits,
+      setUpColors(group, i16x8.avgr_u(left, right), i16x8.avgr_u(top, bottom), multisampled),
+    );
+  v128.store(group + TRIANGLE_TRAITS, traits);
+}
+
+/**
+ * Sets up the workspace's triangles before `end`, whose bin entries must have been stored. Without `withColors`, none
+ * of them counts as constant or linear.
+ */
+export function setUpTriangles(end: usize, withColors: bool): void {
+  areas = thinBlocks = ints(0);
+  const multisampled = load<bool>(DRAW_MULTISAMPLED);
+  let group = workspace + TRIANGLES;
+  do loadCorners(group, end);
+  while ((group += 16) < end);
+  group = workspace + TRIANGLES;
+  do setUpGroup(group, multisampled, withColors);
+  while ((group += 16) < end);
 }
 
 /** A vertex's x, y, depth and 1/w, with x and y measured from the tile. */
@@ -68,103 +300,11 @@ function inTile(vertex: usize): v128 {
   return i32x4.sub(v128.load(vertex), origin);
 }
 
-/** The first and last pixels of the tile that a triangle may touch: x, y, x, y. */
-// @inline
-function boxUnder(a: v128, b: v128, c: v128): v128 {
-  return i32x4.extend_low_i16x8_s(pixelsUnder(a, b, c, ints(TILE_SIZE - 1)));
-}
-
-/** The pixels of the tile that a bin entry's triangle may touch, without setting the triangle up. */
+/** The first and last pixels of the tile that a bin entry's triangle may touch: x, y, x, y. It needs no setup. */
 // @inline
 export function boxOfEntry(entry: usize): v128 {
-  return boxUnder(
-    inTile(load<usize>(entry, ENTRY_A)),
-    inTile(load<usize>(entry, ENTRY_B)),
-    inTile(load<usize>(entry, ENTRY_C)),
-  );
-}
-
-// @inline
-function startOfLongEdge(area: i64, bias: i32): i32 {
-  return <i32>max(-FAR_FROM_EDGE, min(<f64>((area + bias) >> 8), FAR_FROM_EDGE));
-}
-
-/** Makes a bin entry the current triangle, and fills the globals above. */
-// @inline
-export function setUp(entry: usize): void {
-  const first = load<usize>(entry, ENTRY_A);
-  const second = load<usize>(entry, ENTRY_B);
-  const third = load<usize>(entry, ENTRY_C);
-  const state = load<usize>(entry, ENTRY_STATE);
-  if (WITH_PHYSICAL) currentEntry = entry;
-  vertexA = first;
-  vertexB = second;
-  vertexC = third;
-  passState = state;
-  passFlags = load<i32>(state, STATE_FLAGS);
-
-  const a = inTile(first);
-  const b = inTile(second);
-  const c = inTile(third);
-  box = boxUnder(a, b, c);
-  const ab = zipLow(a, b);
-  const ca = zipLow(c, a);
-  const bc = zipLow(b, c);
-  // The lanes hold a, c, b, a at the edges' starts and b, a, c, b at their ends.
-  const fromX = zipLow(ab, ca);
-  const fromY = zipHigh(ab, ca);
-  const stepX = i32x4.sub(fromY, zipHigh(bc, ab));
-  const stepY = i32x4.sub(zipLow(bc, ab), fromX);
-  // Only left edges, and top edges, own the points that lie exactly on them.
-  const bias = i32x4.le_s(i32x4.sub(stepX, i32x4.gt_s(stepY, ints(0))), ints(0));
-  const areas = i32x4.neg(i32x4.add(i32x4.mul(stepX, fromX), i32x4.mul(stepY, fromY)));
-  const biased = i32x4.add(areas, bias);
-  edgeStepX = stepX;
-  edgeStepY = stepY;
-  edgeRemainder = v128.and(biased, ints(255));
-
-  let weights: v128;
-  let doubleArea: v128;
-  const small = !v128.any_true(
-    i32x4.gt_s(i32x4.max_s(i32x4.abs(stepX), i32x4.abs(stepY)), ints(SMALL_EXTENT)),
-  );
-  isSmall = small;
-  isThin = true;
-  isSliver = false;
-  if (small) {
-    edgeStart = i32x4.shr_s(biased, 8);
-    weights = f32x4.convert_i32x4_s(areas);
-    doubleArea = f32x4.convert_i32x4_s(i32x4.add(lane0(areas), i32x4.add(lane1(areas), lane2(areas))));
-  } else {
-    const x = i32x4.extract_lane(origin, 0);
-    const y = i32x4.extract_lane(origin, 1);
-    const onAB = areaTo(first, second, x, y);
-    const onCA = areaTo(third, first, x, y);
-    const onBC = areaTo(second, third, x, y);
-    const startAB = startOfLongEdge(onAB, i32x4.extract_lane(bias, 0));
-    const startCA = startOfLongEdge(onCA, i32x4.extract_lane(bias, 1));
-    const startBC = startOfLongEdge(onBC, i32x4.extract_lane(bias, 2));
-    edgeStart = i32x4(startAB, startCA, startBC, startAB);
-    weights = f32x4(<f32>onAB, <f32>onCA, 0, 0);
-    doubleArea = floats(<f32>(onAB + onCA + onBC));
-    const length = greatestOfThree(i32x4.max_s(i32x4.abs(stepX), i32x4.abs(stepY)));
-    const thickness = f32x4.extract_lane(doubleArea, 0) / (<f32>i32x4.extract_lane(length, 0) * 256);
-    isThin = thickness < THIN_PIXELS;
-    isSliver = thickness < SLIVER_PIXELS;
-  }
-
-  area = f32x4.extract_lane(doubleArea, 0) * (0.5 / 65536);
-  const inverseArea = f32x4.div(floats(1), doubleArea);
-  const xAndStart = zipLow(f32x4.convert_i32x4_s(i32x4.shl(stepX, 8)), weights);
-  const yAndNothing = zipLow(f32x4.convert_i32x4_s(i32x4.shl(stepY, 8)), floats(0));
-  const ofB = f32x4.mul(zipHigh(xAndStart, yAndNothing), inverseArea);
-  const ofC = f32x4.mul(zipLow(xAndStart, yAndNothing), inverseArea);
-  weightB = ofB;
-  weightC = ofC;
-  depthInterpolant = combineWeights(ofB, ofC, lane2(a), lane2(b), lane2(c));
-}
-
-/** `setUp` as a real call, for paths that are not hot, so that the kernel holds fewer inlined copies. */
-export function setUpOutOfLine(entry: usize): void {
-  setUp(entry);
+  const a = inTile(load<usize>(entry, ENTRY_A));
+  const b = inTile(load<usize>(entry, ENTRY_B));
+  const c = inTile(load<usize>(entry, ENTRY_C));
+  return i32x4.extend_low_i16x8_s(pixelsUnder(a, b, c, ints(TILE_SIZE - 1)));
 }

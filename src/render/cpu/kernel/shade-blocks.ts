@@ -11,9 +11,9 @@ import {
   expandUniform,
   tile,
 } from './blocks';
-import { passFlags } from './setup';
-import { flatColor, isFlat, shade } from './shade';
+import { flatColor, isFlat, prepareShading, shade } from './shade';
 import { ints } from './simd';
+import { passFlags } from './triangles';
 import { COLORS, PLANE, QUAD_ROW, QUADS, workspace } from './workspace';
 
 /** Blocks are shaded this many at a time: enough to spread the cost of starting, and few enough for the cache. */
@@ -56,6 +56,7 @@ function blendFlat(blocks: u64): void {
 
 /** Draws the current triangle over every pixel of these blocks. The set must not be empty. */
 export function shadeBlocks(blocks: u64): void {
+  prepareShading();
   if (!isFlat) shadeVaryingColor(blocks);
   else if (passFlags & OPAQUE) makeUniform(blocks, flatColor);
   else blendFlat(blocks);

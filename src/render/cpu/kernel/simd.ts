@@ -70,6 +70,35 @@ export function lowHalves(a: v128, b: v128): v128 {
   return i16x8.shuffle(a, b, 0, 8, 2, 10, 4, 12, 6, 14);
 }
 
+/** Interleaves the high 16 bits of the lanes of a and b. */
+// @inline
+export function highHalves(a: v128, b: v128): v128 {
+  return i16x8.shuffle(a, b, 1, 9, 3, 11, 5, 13, 7, 15);
+}
+
+/** The high bytes of the 16-bit lanes of a, and then of b. */
+// @inline
+export function highBytes(a: v128, b: v128): v128 {
+  return i8x16.shuffle(a, b, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
+}
+
+/** The swizzle that fills each lane with one of its bytes. */
+// @inline
+export function everyByte(index: i8): v128 {
+  return i8x16.add(i8x16(0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12), i8x16.splat(index));
+}
+
+/** The least of three integers, or of three floats that are not negative, in each lane. */
+// @inline
+export function leastOf(a: v128, b: v128, c: v128): v128 {
+  return i32x4.min_s(a, i32x4.min_s(b, c));
+}
+
+// @inline
+export function greatestOf(a: v128, b: v128, c: v128): v128 {
+  return i32x4.max_s(a, i32x4.max_s(b, c));
+}
+
 /** The greatest of the first three lanes as integers, in every lane. */
 // @inline
 export function greatestOfThree(vector: v128): v128 {

@@ -73,6 +73,8 @@ export function binStroke(first: usize, last: usize, isPoint: bool, width: f32, 
 
   const startDepth = biasedDepth(start, STEEPEST_SURFACE * radius * bias);
   const endDepth = biasedDepth(end, STEEPEST_SURFACE * radius * bias);
+  // A projection that flattens the picture gives no depth.
+  if (!isFinite(startDepth + endDepth)) return;
   const corners = workspace + CLIPPED_VERTICES + 2 * vertexSize;
   placeCorner(corners, start, alongY - cap, -alongX, startDepth);
   placeCorner(corners + vertexSize, end, alongY + cap, -alongX, endDepth);

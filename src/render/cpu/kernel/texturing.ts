@@ -1,16 +1,16 @@
 // Samples the current triangle's maps at the listed quads, and multiplies the quads' colours by them.
 import { CUT, MAP_CUT } from '../../frame/layout';
 import { TEXTURE_LEVEL_COUNT, TEXTURE_NEAREST, TILE_SIZE } from '../records';
-import { STATE_PAINT } from './bins';
-import { LOOKUP_SIZE, LOOKUP_SUM, LOOKUP_U, LOOKUP_V, sampleOnce } from './bilinear';
 import { sampleAnisotropic } from './anisotropic';
+import { LOOKUP_SIZE, LOOKUP_SUM, LOOKUP_U, LOOKUP_V, sampleOnce } from './bilinear';
+import { STATE_PAINT } from './bins';
+import { levelOf } from './mip-levels';
 import { mapCountOf, mapOf, textureOf } from './pass';
 import { quadX, quadY, interpolate, squareBits } from './quads';
-import { isSmall, passState, passFlags } from './setup';
 import { ints, splatAt } from './simd';
-import { levelOf } from './mip-levels';
-import { COLORS, LOOKUPS, workspace } from './workspace';
+import { hasTrait, IS_SMALL, passFlags, passState } from './triangles';
 import { inverseWInterpolant, varyingAt, varyingOverW, wAt } from './varyings';
+import { COLORS, LOOKUPS, workspace } from './workspace';
 
 /**
  * Neighbouring quads share their choice of mip levels and taps while w changes by less than this fraction among
@@ -53,7 +53,7 @@ function filterRuns(texture: usize, quads: usize, count: i32): void {
   for (let start = 0; start < count;) {
     const quad = load<usize>(quads + (start << 2));
     const side = sharedFootprintSide(quad);
-    let end = side >= (isSmall ? 8 : TILE_SIZE) ? count : start + 1;
+    let end = side >= (hasTrait(IS_SMALL) ? 8 : TILE_SIZE) ? count : start + 1;
     while (end < count && !((quad ^ load<usize>(quads + (end << 2))) & squareBits(side))) end++;
     const middle = lookups + ((start + end) >> 1) * LOOKUP_SIZE;
     const u = load<f32>(middle, LOOKUP_U);

@@ -4,31 +4,48 @@
 import { DRAW_FIRST_SORTED_JOB, DRAW_JOB_COUNT, DRAW_LAST_BATCH, DRAW_MULTISAMPLED } from '../records';
 import { binOf, ENTRY_DEPTH, ENTRY_NEXT } from './bins';
 import { BLOCK_COUNT, copyTile, restoreDepths } from './blocks';
-import { clearMisordered, isBlockMisordered } from './order-check';
 import { redrawBlock } from './fragment-sort';
-import { interpolate } from './quads';
+import { clearMisordered, isBlockMisordered } from './order-check';
+import { leftOf, topOf } from './quads';
 import { drawEntries, SORTED } from './raster';
-import { box, depthInterpolant, setUpOutOfLine, vertexA, vertexB, vertexC } from './setup';
-import { floats, lane0, lane1, lane2, lane3 } from './simd';
-import { SOLID_TILE, VERTEX_DEPTH, workspace } from './workspace';
+import { setUpTriangles } from './setup';
+import {
+  CORNER_A,
+  CORNER_B,
+  CORNER_C,
+  CORNER_DEPTH,
+  FIELD,
+  TRIANGLE_BOX,
+  TRIANGLE_DEPTH,
+  TRIANGLE_ENTRY,
+} from './triangles';
+import { SOLID_TILE, TRIANGLES, workspace } from './workspace';
 
-/** The triangle's depth at the middle of its part of the tile. */
-function typicalDepth(entry: usize): f32 {
-  setUpOutOfLine(entry);
-  const halves = f32x4.mul(f32x4.convert_i32x4_s(box), floats(0.5));
-  const depth = interpolate(
-    depthInterpolant,
-    f32x4.add(lane0(halves), lane2(halves)),
-    f32x4.add(lane1(halves), lane3(halves)),
-  );
-  const a = v128.load32_splat(vertexA + VERTEX_DEPTH);
-  const b = v128.load32_splat(vertexB + VERTEX_DEPTH);
-  const c = v128.load32_splat(vertexC + VERTEX_DEPTH);
-  const bounded = f32x4.pmin(
-    f32x4.pmax(f32x4.pmin(a, f32x4.pmin(b, c)), depth),
-    f32x4.pmax(a, f32x4.pmax(b, c)),
-  );
-  return f32x4.extract_lane(bounded, 0);
+/** A triangle's depth at the middle of its part of the tile. */
+// @inline
+function typicalDepth(triangle: usize): f32 {
+  const box = load<u32>(triangle + TRIANGLE_BOX);
+  const x = <f32>(leftOf(box) + leftOf(box >> 16) + 1) / 2;
+  const y = <f32>(topOf(box & 0xffff) + topOf(box >> 16) + 1) / 2;
+  const terms = triangle + TRIANGLE_DEPTH;
+  const depth = load<f32>(terms) * x + load<f32>(terms + FIELD) * y + load<f32>(terms + 2 * FIELD);
+  const a = load<f32>(triangle + (CORNER_A + CORNER_DEPTH));
+  const b = load<f32>(triangle + (CORNER_B + CORNER_DEPTH));
+  const c = load<f32>(triangle + (CORNER_C + CORNER_DEPTH));
+  return min(max(min(a, min(b, c)), depth), max(a, max(b, c)));
+}
+
+/** Gives each entry of a list the depth by which it is sorted. */
+function findDepths(entry: usize): void {
+  const first = workspace + TRIANGLES;
+  while (entry) {
+    let end = first;
+    for (; entry && end < first + FIELD; entry = load<usize>(entry, ENTRY_NEXT), end += 4)
+      store<usize>(end + TRIANGLE_ENTRY, entry);
+    setUpTriangles(end, false);
+    for (let at = first; at < end; at += 4)
+      store<f32>(load<usize>(at + TRIANGLE_ENTRY), typicalDepth(at), ENTRY_DEPTH);
+  }
 }
 
 // @inline
@@ -75,11 +92,9 @@ function sortedEntries(tile: i32): usize {
     const first = load<usize>(binOf(job, tile));
     if (last) store<usize>(last, first, ENTRY_NEXT);
     else unsorted = first;
-    for (let entry = first; entry; entry = load<usize>(entry, ENTRY_NEXT), count++) {
-      store<f32>(entry, typicalDepth(entry), ENTRY_DEPTH);
-      last = entry;
-    }
+    for (let entry = first; entry; entry = load<usize>(entry, ENTRY_NEXT), count++) last = entry;
   }
+  findDepths(unsorted);
   return count ? takeSorted(count) : 0;
 }
 

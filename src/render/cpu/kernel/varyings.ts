@@ -1,8 +1,8 @@
 // Interpolates the current triangle's varyings with perspective correction. A varying divided by w is linear on
 // the screen, and so is 1/w, so the value at a pixel is the quotient of two interpolants.
 import { interpolate } from './quads';
-import { interpolantThrough, vertexA, vertexB, vertexC } from './setup';
 import { floats } from './simd';
+import { interpolantThrough, vertexA, vertexB, vertexC } from './triangles';
 import { VARYING_INTERPOLANTS, VERTEX_INVERSE_W, VERTEX_VARYINGS, workspace } from './workspace';
 
 export let inverseWInterpolant = f32x4(0, 0, 0, 0);

@@ -21,7 +21,7 @@ export const COLOR_UNIT: f32 = 128;
 export const QUAD_ROW = (TILE_SIZE / 2) * 16;
 const QUAD_COUNT = (TILE_SIZE / 2) * (TILE_SIZE / 2);
 /** The padding keeps a quad's planes out of each other's cache sets. */
-export const PLANE = QUAD_COUNT * 16 + 1088;
+export const PLANE = QUAD_COUNT * 16 + 1024;
 /** A tile is four planes of colour, four planes of depth, and the records that blocks.ts keeps. */
 export const TILE_DEPTHS = 4 * PLANE;
 export const TILE_BLOCKS = 8 * PLANE;
@@ -53,15 +53,16 @@ export const CLIPPED_VERTICES = POLYGONS + 2 * (MAX_POLYGON_POINTS + 1) * CLIP_P
 // Drawing.
 /** The current triangle's interpolant for each varying, divided by w. */
 export const VARYING_INTERPOLANTS = CLIPPED_VERTICES + (MAX_POLYGON_POINTS + 1) * MAX_VERTEX_SIZE;
-export const OWN_TILE = (VARYING_INTERPOLANTS + 16 * MAX_VARYINGS + 63) & ~63;
+/** The records that triangles.ts describes, which have fewer than 88 words each. */
+export const TRIANGLES = (VARYING_INTERPOLANTS + 16 * MAX_VARYINGS + 63) & ~63;
+export const TRIANGLES_AT_ONCE = 16;
+export const OWN_TILE = TRIANGLES + TRIANGLES_AT_ONCE * 88 * 4;
 /**
  * The listed quads of the current triangle, as offsets into a plane. MASKS and COLORS have a matching item for
  * each.
  */
 export const QUADS = OWN_TILE + TILE_BYTES;
-/** The current triangle's spans, of which each row of quads has at most four. */
-export const SPANS = QUADS + QUAD_COUNT * 4 + 64;
-export const MASKS = SPANS + 4 * (TILE_SIZE / 2) * 4 + 64;
+export const MASKS = QUADS + QUAD_COUNT * 4 + 64;
 export const COLORS = MASKS + QUAD_COUNT * 64 + 64;
 export const LOOKUPS = COLORS + QUAD_COUNT * 16 + 64;
 export const EDGE_PIXELS = LOOKUPS + QUAD_COUNT * 96;

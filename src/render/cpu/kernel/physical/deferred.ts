@@ -14,9 +14,12 @@ import {
   tile,
   uniformColors,
 } from '../blocks';
+import { useConstantColor } from '../linear-color';
+import { isDeferred } from '../pass';
 import { leftOf, quadX, quadY, topOf } from '../quads';
 import { ints, lane0, lane1, lane2, lane3 } from '../simd';
-import { PLANE, QUAD_ROW, SOLID_TILE, WAITING, workspace } from '../workspace';
+import { batchEnd, passFlags, TRIANGLE_ENTRY } from '../triangles';
+import { PLANE, QUAD_ROW, SOLID_TILE, TRIANGLES, WAITING, workspace } from '../workspace';
 import { forgetSurface, shadeFragments } from './shade';
 
 /** Whether the tile's colour planes hold bin entries. A sample that no deferred triangle has covered holds 0. */
@@ -43,11 +46,18 @@ export function startDeferring(isBackground: bool): void {
   forgetSurface();
 }
 
-/** Call before each triangle is drawn, and with false after the last. */
+/** Call before a batch is drawn in order. It gives each deferred triangle the address of its bin entry as its colour. */
+export function deferBatch(multisampled: bool): void {
+  setDeferring(isDeferred(passFlags));
+  for (let at = workspace + TRIANGLES; holdsEntries && at < batchEnd; at += 4)
+    useConstantColor(at, load<u32>(at + TRIANGLE_ENTRY), multisampled);
+}
+
+/** Call with false after the last batch. */
 // @inline
-export function setDeferring(isDeferred: bool): void {
-  if (isDeferred && !holdsEntries) clearEntries();
-  else if (!isDeferred) {
+export function setDeferring(defers: bool): void {
+  if (defers && !holdsEntries) clearEntries();
+  else if (!defers) {
     if (holdsEntries) shadeEntries();
     isBlank = false;
   }

@@ -14,15 +14,15 @@ import {
   TEXTURE_WRAP_U,
   TEXTURE_WRAP_V,
 } from '../../records';
-import { blended, everyByte, lastWeight, loadPairs, toNearestTexel, toTexels, wrapped } from '../bilinear';
+import { blended, lastWeight, loadPairs, toNearestTexel, toTexels, wrapped } from '../bilinear';
 import { levelOf } from '../mip-levels';
 import { floatAt, mapCountOf, mapOf, textureOf, vectorAt } from '../pass';
-import { evenLanes, floats, ints, lane0, lane1, lowHalves, mad, oddLanes, splatAt } from '../simd';
+import { evenLanes, everyByte, floats, ints, lane0, lane1, lowHalves, mad, oddLanes, splatAt } from '../simd';
 import { MAP_SLOTS, workspace } from '../workspace';
-import * as fragments from './fragments';
 import { add, clamped, div, greater, lesser, mul, oneMinus, square, sub, toLinear } from './math';
 import { fieldOf, hasMap, hasSecondCoordinates, paint } from './surface';
 import { VERTEX_COORDINATES, VERTEX_SECOND_COORDINATES } from './vertices';
+import * as fragments from './fragments';
 
 /** A slot is the working record of one of the paint's maps. */
 const SLOT_SIZE = 64;

@@ -13,17 +13,17 @@ import {
 } from '../../../frame/layout';
 import { CHUNK_GROUP_COUNT, DRAW_AMBIENT } from '../../records';
 import { STATE_PAINT } from '../bins';
-import * as lighting from '../lighting';
 import { attributeOf, floatAt, matrixOf, normalMatrixOf, vectorAt } from '../pass';
 import { channelOf } from '../pixels';
 import { quadX, quadY } from '../quads';
-import { currentEntry, passFlags, passState } from '../setup';
 import { floats, ints, lane0, lane1, lane2, mad, roundToInts, saturate, storeTransposed } from '../simd';
+import { currentEntry, passFlags, passState } from '../triangles';
 import { COLORS, GROUPS, VERTEX_VARYINGS, vertexSize, workspace } from '../workspace';
-import * as fragments from './fragments';
 import { add, div, mix, mul, sub } from './math';
 import { findFaces } from './shadows';
 import { storeDirections, storePositions, VERTEX_NORMAL, VERTEX_POSITION } from './vertices';
+import * as lighting from '../lighting';
+import * as fragments from './fragments';
 
 /** The RGB that WPF gives the vertex, before its brush. */
 const VERTEX_LIGHT = VERTEX_NORMAL + 16;
