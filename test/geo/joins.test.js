@@ -309,3 +309,11 @@ describe('legends', () => {
     expect(textsIn(map.root)).toEqual(expect.arrayContaining(['v (log colours)', '0', '10', '5,000']));
   });
 });
+
+test('a pivot table with states as headings is refused, but one state above its counties is joined', async () => {
+  const layers = await readLayers('us:MN/counties');
+  const join = (rows) => joinTable(layers, parseCsv(`Row Labels,Sum of sales\n${rows.join('\n')}`));
+  const minnesota = ['Minnesota,6', 'Anoka,1', 'Hennepin,2', 'Washington,3'];
+  expect(() => join([...minnesota, 'Wisconsin,9', 'Dane,4', 'Polk,5'])).toThrow('has states as headings');
+  expect(join(minnesota)[0].joinSummary).toContain('3 of 4 rows');
+});

@@ -8,14 +8,14 @@ import { isAmbiguousBox } from './wide-edges.js';
 const MAX_LATITUDE = 90.001;
 const SWAP = 'Add --swap to exchange them. Geometries have longitude first; tables go by their column names.';
 
-/** Throws if a coordinate cannot be in degrees, and names the likely cause. */
-export function checkDegrees(layer: Layer): void {
+/** Throws if a coordinate is not a number, or cannot be in degrees although it should be, and names the likely cause. */
+export function checkCoordinates(layer: Layer): void {
   for (const feature of layer.features) {
     for (const point of positionsOf(feature.geometry)) {
       const x = point[0];
       const y = point[1];
       const areNumbers = Number.isFinite(x) && Number.isFinite(y);
-      if (areNumbers && Math.abs(x) <= 360 && Math.abs(y) <= MAX_LATITUDE) continue;
+      if (areNumbers && (layer.isPlanar || (Math.abs(x) <= 360 && Math.abs(y) <= MAX_LATITUDE))) continue;
       const place = [layerName(layer), featureName(feature)].filter(Boolean).join(', ');
       if (!areNumbers)
         throw new InputError(`${place}: the point ${quote(x)}, ${quote(y)} is not two numbers`);

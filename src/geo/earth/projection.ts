@@ -14,7 +14,7 @@ import { InputError } from '../../diagnostics/index.js';
 import { clamp, toRadians } from '../../math/scalars.js';
 import { type Layer, layerName, pathsOf, pointsOf, ringsOf } from '../layers/layer.js';
 import { boxOf, type Ring } from '../solids/rings.js';
-import { checkDegrees } from './degrees.js';
+import { checkCoordinates } from './degrees.js';
 import { type EarthExtent, extentOf } from './extent.js';
 import { EARTH_RADIUS, partAt, partProjections } from './insets.js';
 import { splitWideEdges } from './wide-edges.js';
@@ -232,8 +232,8 @@ export function mapProjection(layers: readonly Layer[], wanted?: ProjectionName)
     throw new InputError(
       `${layerName(flat)} has plain x and y, and cannot be shown with latitudes and longitudes`,
     );
+  layers.forEach(checkCoordinates);
   if (flat) return planar([...given, ...paths, points]);
-  layers.forEach(checkDegrees);
 
   const extent = extentOf(
     given.map(splitWideEdges).map(withoutSlit),

@@ -14,6 +14,7 @@ import { unitIn } from '../read/units.js';
 import { withBothEditions, withFullerEditions } from './editions.js';
 import { examplesOf, type Layer, layerName, type MapFeature, withWarnings } from './layer.js';
 import { pickRows, type Row, rowError, type Table, tableColumns, tableName } from './table.js';
+import { stateNamed } from './us-states.js';
 import { conditionColumn, filterLayers, filterTable } from './where.js';
 import { choosePairing } from './pairing/choose-pairing.js';
 import { type KeySet, keySetOf } from './pairing/keys.js';
@@ -69,6 +70,28 @@ function duplicateError(
     row,
     `${tableName(table)} has two different rows for ${describeRow(table, pairing, row)}: ${column} is ${quote(first)} in one and ${quote(second)} in the other`,
     `Pick one row for each feature with a condition such as --where ${quote(`${column}=${second}`)}, or match on more columns with --on.`,
+  );
+}
+
+/**
+ * A pivot table lists each state as a heading above its counties, so a row does not say which state it is in. The
+ * headings cannot supply the states, because "Washington" or "Iowa" may be a heading or a county.
+ */
+function checkNoStateHeadings(table: Table, keys: KeySet, { index, pairs, matches }: Pairing): void {
+  const { column, names } = pairs[0].table;
+  const stateAt = (row: number) => stateNamed(textOf(table.rows[row][column]))?.code;
+  if (keys.state || !names || !stateAt(0)) return;
+  // A list of cities may start with New York, and have Washington too.
+  const mayBeCity = (row: number) => index.isPoint(0) && ['NY', 'WA'].includes(stateAt(row) ?? '');
+  const headings = [...matches.keys()].filter(
+    (row) => matches[row].length === 0 && stateAt(row) && !mayBeCity(row),
+  );
+  if (new Set(headings.map(stateAt)).size < 2) return;
+  throw rowError(
+    table,
+    headings[1],
+    `the ${column} of ${tableName(table)} has states as headings, so a row could go to a place of the same name in another state`,
+    'Give the state a column of its own. In an Excel pivot table, choose Show in Tabular Form and Repeat All Item Labels.',
   );
 }
 
@@ -166,6 +189,7 @@ function joinRows(layers: readonly Layer[], table: Table, on: string | undefined
   if (indexes.length === 0) throw new InputError(`there are no features to join ${tableName(table)} to`);
   const keys = keySetOf(tableColumns(table), (column) => table.rows.map((row) => row[column]));
   const pairing = choosePairing(table, keys, indexes, on);
+  checkNoStateHeadings(table, keys, pairing);
   const { layer } = pairing.index;
   const warnings: Problem[] = [];
   const rowOf = assignRows(table, pairing, warnings);

@@ -15,6 +15,7 @@ import { hasTrueHeights, trueSpans, unitLength } from './true-lengths.js';
 // Default heights, as fractions of the map's longer side.
 const BASE_HEIGHT = 0.035;
 const RAISED_HEIGHT = 0.006;
+const LINE_HEIGHT = 0.0015;
 const MIN_HEIGHT = 0.002;
 const MAX_HEIGHT = 0.2;
 /** In kilometres. A thicker slab would turn the islands of a world map into needles. */
@@ -24,7 +25,7 @@ const SLAB_HEIGHT = 0.012;
 /** In kilometres. Beside true heights, a park or a road is about this thick. */
 const PAVING = 0.0002;
 /** Lines of different colours differ in height by up to this fraction, so that one is clearly on top where they cross. */
-const LINE_SPREAD = 0.5;
+const LINE_SPREAD = 0.3;
 
 const LONE_COLOR = Color.from('#4E9FB0');
 const GROUND_COLOR = Color.from('#B5D2CF');
@@ -38,6 +39,8 @@ export interface LayerPlace {
   readonly projection: MapProjection;
   /** Whether any layer of the map has true heights. */
   readonly isTrueScale: boolean;
+  /** How many lower layers have lines. This layer's lines must be thicker, to pass over theirs. */
+  readonly lineLayersBelow: number;
   /** Whether the layer stands on a lower layer. */
   readonly isRaised: boolean;
   readonly isTop: boolean;
@@ -87,7 +90,7 @@ function heightsOf(
   place: LayerPlace,
 ): Float64Array {
   const { size } = place;
-  const { features, shapes, radius, lineWidth } = footprints;
+  const { features, shapes, radius } = footprints;
   if (measure) {
     const share = Math.min(1, (shapes.length === 0 ? 6 : 2.5) / features.length ** 0.25);
     const { maxHeight = MAX_HEIGHT * size * share } = layer;
@@ -100,7 +103,9 @@ function heightsOf(
   const heights = new Float64Array(features.length);
   if (typeof layer.height === 'number') return heights.fill(layer.height);
   const area = areaHeightOf(layer, footprints, place);
-  const line = place.isTrueScale ? 1.5 * pavingOf(layer, size) : lineWidth / 4;
+  const line =
+    (place.isTrueScale ? 1.5 * pavingOf(layer, size) : LINE_HEIGHT * size) *
+    (1 + LINE_SPREAD) ** place.lineLayersBelow;
   return heights.map((_, row) => (row >= shapes.length ? radius : shapes[row].kind === 'area' ? area : line));
 }
 

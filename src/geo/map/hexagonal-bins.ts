@@ -156,6 +156,10 @@ export function withBins(
     height: height === options.height ? summarised('height', given.height) : undefined,
     color: color === options.color ? summarised('color', given.color) : undefined,
   };
+  if (aggregate && summaries.size === 1)
+    throw new InputError(`--aggregate needs a column of ${layerName(given)}`, {
+      wayOut: 'Name it with --height or --color.',
+    });
   const features = bins.map((bin) =>
     featureOf(
       areaWithin([hexagonOf(bin, width, projection)]),

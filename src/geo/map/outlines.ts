@@ -2,15 +2,20 @@ import { Color } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { LineGeometry3D, UnlitMaterial } from '../../scene/extensions.js';
 import { DiffuseMaterial, GeometryModel3D, MeshGeometry3D } from '../../scene/index.js';
-import { after } from '../solids/rings.js';
+import { after, longerSide } from '../solids/rings.js';
 import type { MapLayer } from '../style/options.js';
-import type { SolidLayer } from './solid-layers.js';
+import type { FeatureSolid, SolidLayer } from './solid-layers.js';
 
 /** Lines are raised by this fraction of the map's size, because the tops would otherwise hide half their width. */
 const LIFT = 0.0004;
 // The width and height of the strips that stand in for lines, as fractions of the map's size.
 const STRIP_WIDTH = 0.0009;
 const STRIP_LIFT = 0.0001;
+
+/** A lift that suits the whole map would make the outline of a house or of paving float, so the solid limits it. */
+function liftOf({ owner, row, base, top }: FeatureSolid, lift: number): number {
+  return Math.min(lift, (top - base) / (owner.appearance.isBuilding(row) ? 50 : 5));
+}
 
 /** The colour of a layer's outlines, or undefined if the layer has none. */
 function outlineColorOf({ bevel, outlines = !bevel }: MapLayer): Color | undefined {
@@ -22,11 +27,12 @@ export function outlinesOf({ layer, areas }: SolidLayer, size: number): Geometry
   const color = outlineColorOf(layer);
   if (!color || areas.length === 0) return [];
   const [positions, lineIndices]: number[][] = [[], []];
-  for (const { footprint, top } of areas) {
-    for (const ring of footprint.polygons.flat()) {
+  for (const area of areas) {
+    const y = area.top + liftOf(area, LIFT * size);
+    for (const ring of area.footprint.polygons.flat()) {
       const [first, count] = [positions.length / 3, ring.length / 2];
       for (let i = 0; i < count; i++) {
-        positions.push(ring[2 * i], top + LIFT * size, -ring[2 * i + 1]);
+        positions.push(ring[2 * i], y, -ring[2 * i + 1]);
         lineIndices.push(first + i, first + ((i + 1) % count));
       }
     }
@@ -40,11 +46,12 @@ export function outlinesOf({ layer, areas }: SolidLayer, size: number): Geometry
 export function outlineStripsOf({ layer, areas }: SolidLayer, size: number): GeometryModel3D[] {
   const color = outlineColorOf(layer);
   if (!color || areas.length === 0) return [];
-  const width = STRIP_WIDTH * size * Math.min(1, 10 / Math.sqrt(areas.length));
+  const widest = STRIP_WIDTH * size * Math.min(1, 10 / Math.sqrt(areas.length));
   const [positions, triangleIndices]: number[][] = [[], []];
-  for (const { footprint, top } of areas) {
-    const y = top + STRIP_LIFT * size;
-    for (const ring of footprint.polygons.flat()) {
+  for (const area of areas) {
+    const y = area.top + liftOf(area, STRIP_LIFT * size);
+    const width = Math.min(widest, longerSide(area.footprint.box) / 20);
+    for (const ring of area.footprint.polygons.flat()) {
       for (let at = 0; at < ring.length; at += 2) {
         const [ax, ay, bx, by] = [ring[at], ring[at + 1], ring[after(ring, at)], ring[after(ring, at) + 1]];
         const share = width / Math.hypot(bx - ax, by - ay);

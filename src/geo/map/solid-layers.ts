@@ -267,6 +267,7 @@ export function buildSolidLayers(
       size,
       projection,
       isTrueScale,
+      lineLayersBelow: projected.slice(0, i).filter(({ lines }) => lines.length > 0).length,
       isRaised: i > 0,
       isTop,
     });

@@ -1,7 +1,7 @@
 import { InputError, type Problem } from '../../diagnostics/index.js';
 import { Color, Matrix3D, type PointLike } from '../../math/index.js';
 import type { Ray3D, RayHit } from '../../scene/hit-testing/index.js';
-import { AmbientLight, DirectionalLight, Model3DGroup, ModelVisual3D } from '../../scene/index.js';
+import { Model3DGroup, ModelVisual3D } from '../../scene/index.js';
 import type { DrawOptions } from '../../pipeline/draw-options.js';
 import { checkOptions } from '../../pipeline/options.js';
 import { unproject } from '../../pipeline/picking.js';
@@ -18,6 +18,7 @@ import { styledLayers } from '../style/styled-layers.js';
 import { type Captions, withCaptions } from './captions.js';
 import { withBins } from './hexagonal-bins.js';
 import { Labeller } from './labels.js';
+import { buildingShadows, daylight } from './lighting.js';
 import { MapViewport } from './map-viewport.js';
 import { outlinesOf } from './outlines.js';
 import { projectLayers, sizeOf } from './projected-layers.js';
@@ -35,15 +36,6 @@ const WORLD_VIEW = [0, 72] as const;
 /** Buildings are seen from the south-east and from lower down, so that two of their walls show. */
 const STREET_VIEW = [28, 36] as const;
 const DEFAULT_BACKGROUND = '#F6F5F1';
-
-/** The map's lights. They add up to white on a level top, so tops have exactly the legend's colours. */
-export function daylight(): Model3DGroup {
-  return new Model3DGroup([
-    new AmbientLight('#808080'),
-    new DirectionalLight('#838383', [0.52, -0.8, -0.3]),
-    new DirectionalLight('#2D2D2D', [-0.84, -0.5, 0.21]),
-  ]);
-}
 
 /** The intermediate results of `buildMap`. */
 export interface MapParts {
@@ -89,14 +81,19 @@ export class SolidMap extends Scene {
     );
     viewport.clipToBounds = false;
     // A shadow would give the seas between countries the grey of a missing value.
-    if (options.shadow ?? (!isFlatWorld && angles[1] > 0 && angles[1] < 80)) {
+    const hasShadow = options.shadow ?? (!isFlatWorld && angles[1] > 0 && angles[1] < 80);
+    if (hasShadow) {
       viewport.addShadow(new GroundShadow([solids], Matrix3D.identity, bounds));
     }
     const outlines = new Model3DGroup(solidLayers.flatMap((solidLayer) => outlinesOf(solidLayer, size)));
     viewport.children.add(
-      new ModelVisual3D({ content: new Model3DGroup([daylight(), solids]) }),
+      new ModelVisual3D({ content: new Model3DGroup([daylight(solidLayers), solids]) }),
       new ReferenceVisual3D(outlines, true),
     );
+    if (hasShadow)
+      viewport.children.add(
+        new ReferenceVisual3D(new Model3DGroup(buildingShadows(solidLayers, size)), true),
+      );
     const root = withCaptions([viewport], parts.captions);
     super(root, { warnings });
     this.viewport = viewport;

@@ -14,7 +14,8 @@ import { type Element, Markup, type Value } from '../../xaml/write/elements.js';
 import { withCaptions } from '../map/captions.js';
 import { LABEL_FONT, type PlacedLabel } from '../map/labels.js';
 import { outlineStripsOf } from '../map/outlines.js';
-import { daylight, type SolidMap } from '../map/solid-map.js';
+import { daylight } from '../map/lighting.js';
+import type { SolidMap } from '../map/solid-map.js';
 import { namedSolids } from './models.js';
 
 function textBlockOf(label: PlacedLabel): TextBlock {
@@ -61,7 +62,7 @@ export function xamlOf(map: SolidMap, { width, height }: Size, imageFile: string
   layOutWindow(map.root as UIElement, { width, height });
   const { camera, placedLabels } = map.viewport;
   const content = new Model3DGroup([
-    daylight(),
+    daylight(solidLayers),
     namedSolids(map),
     ...solidLayers.flatMap((solidLayer) => outlineStripsOf(solidLayer, size)),
   ]);
