@@ -9,6 +9,7 @@ import { resolveSource } from '../pipeline/source.js';
 import { layOutWindow } from '../pipeline/window.js';
 import type { Changeable } from '../properties/changeable.js';
 import { clockOf } from '../properties/scene-clock.js';
+import type { ViewportHook } from '../render/frame/capture.js';
 import { drawViewport } from '../render/frame/draw.js';
 import type { Backend, Frame, Pixels } from '../render/frame/frame.js';
 import type { ViewportContent } from '../scene/visuals.js';
@@ -38,23 +39,25 @@ export class Inspection {
     readonly snapshots: readonly ViewportSnapshot[],
   ) {}
 
-  /** Like `render`, it waits for any image that has been named and not yet read. */
-  static async of(source: Renderable, given: RecordOptions): Promise<Inspection> {
+  /**
+   * Like `render`, it waits for any image that has been named and not yet read. With `wantsDrawnOnly`, the snapshots
+   * have what `render` draws, in which small shapes are simplified and what is off screen may be missing.
+   */
+  static async of(source: Renderable, given: RecordOptions, wantsDrawnOnly = false): Promise<Inspection> {
     const { root, content, defaultTransparency } = resolveSource(source, given);
     const { time = clockOf(content).time, transparency = defaultTransparency } = given;
     const options = { ...given, time, transparency };
     let snapshots: ViewportSnapshot[] = [];
+    const onViewport: ViewportHook = (frame, viewport, placement) => {
+      // The scene is recorded again after its images load, and the last recording counts.
+      snapshots = snapshots.filter((snapshot) => snapshot.viewport !== viewport);
+      snapshots.push(new ViewportSnapshot(frame, viewport, placement));
+      return frame ? [frame] : [];
+    };
+    onViewport.wantsDrawnOnly = wantsDrawnOnly;
     const displayList = await recordWithImages(
       { root, content, defaultTransparency },
-      {
-        ...options,
-        onViewport: (frame, viewport, placement) => {
-          // The scene is recorded again after its images load, and the last recording counts.
-          snapshots = snapshots.filter((snapshot) => snapshot.viewport !== viewport);
-          snapshots.push(new ViewportSnapshot(frame, viewport, placement));
-          return frame ? [frame] : [];
-        },
-      },
+      { ...options, onViewport },
     );
     return new Inspection(source, root, content, options, displayList, snapshots);
   }

@@ -33,6 +33,16 @@ const boundsOf = cached((model: Model3D) => model.transformMatrix.transformBound
 export const optionalModel = nullable(instanceOf(Model3D));
 export const optionalGeometry = nullable(instanceOf(Geometry3D));
 
+/** @internal Coarser meshes that may be drawn in place of a model's geometry, which is not made until it is read. */
+export interface LevelsOfDetail {
+  /** A box around the geometry. */
+  readonly bounds: Rect3D;
+  /** About how many triangles the geometry has. */
+  readonly triangles: number;
+  /** The mesh for a model one of whose units spans at most this many pixels, across its Z axis and along it. */
+  at(across: number, along: number): Geometry3D;
+}
+
 /** A geometry with a material for either side. */
 export class GeometryModel3D extends declareClass(
   'GeometryModel3D',
@@ -45,6 +55,9 @@ export class GeometryModel3D extends declareClass(
   },
   { positional: ['geometry', 'material'], affects: 'structure' },
 ) {
+  /** @internal Only the model of a round shape visual has these. */
+  declare levels?: LevelsOfDetail;
+
   override get untransformedBounds(): Rect3D {
     return this.geometry?.bounds ?? Rect3D.empty;
   }

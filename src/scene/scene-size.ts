@@ -1,7 +1,7 @@
 import { checkLimit, checkMemory, type Limits, type PictureLimits } from '../diagnostics/limits.js';
 import { type Material, MaterialGroup } from './materials.js';
 import { type Geometry3D, MeshGeometry3D } from '../mesh/mesh-geometry.js';
-import { GeometryModel3D, type Model3D, Model3DGroup } from './models.js';
+import { GeometryModel3D, type LevelsOfDetail, type Model3D, Model3DGroup } from './models.js';
 import type { Visual3D } from './visuals.js';
 
 interface Size {
@@ -15,7 +15,7 @@ interface Size {
 }
 
 /** A model counts once towards the limits for every 8 parts of its materials, since each part is another pass. */
-const MATERIAL_PARTS_PER_MODEL = 8;
+export const MATERIAL_PARTS_PER_MODEL = 8;
 
 /** The peak memory, as measured, for each use of a model or of a group in a picture. */
 export const BYTES_PER_MODEL = 2000;
@@ -47,10 +47,15 @@ function checkMeshPlans(visuals: readonly Visual3D[], limits: Limits): number {
 
 /**
  * Throws if a scene exceeds the limits. A shared group is measured once and counted at each use, so the check stays
- * quick even for resources that double at every level.
+ * quick even for resources that double at every level. With `choosesLevels`, the caller counts the triangles of
+ * round shapes, once it knows their levels of detail.
  */
-export function checkSceneSize(visuals: readonly Visual3D[], limits: PictureLimits): void {
-  const geometries = new Set<Geometry3D>();
+export function checkSceneSize(
+  visuals: readonly Visual3D[],
+  limits: PictureLimits,
+  choosesLevels = false,
+): void {
+  const geometries = new Set<Geometry3D | LevelsOfDetail>();
   let bytes = BYTES_PER_SHAPE_TRIANGLE * checkMeshPlans(visuals, limits);
   const groupSizes = new Map<Model3DGroup, Size>();
   const partCounts = new Map<MaterialGroup, number>();
@@ -75,19 +80,23 @@ export function checkSceneSize(visuals: readonly Visual3D[], limits: PictureLimi
       total.lights += size.lights;
       total.triangles += size.triangles;
     } else if (model instanceof GeometryModel3D) {
-      const { geometry, material, backMaterial } = model;
+      const { levels, material, backMaterial } = model;
+      // Reading a round shape's geometry would tessellate it.
+      const geometry = levels ? null : model.geometry;
       const uses = Math.ceil(
         (countParts(material, 1) + countParts(backMaterial, 1)) / MATERIAL_PARTS_PER_MODEL,
       );
       // A position is transformed and lit even if no triangle uses it.
-      const indices = geometry instanceof MeshGeometry3D ? geometry.triangleIndices.count : 0;
-      const corners = Math.max(indices, geometry?.positions.count ?? 0);
-      if (geometry && !geometries.has(geometry)) {
-        geometries.add(geometry);
-        bytes += meshBytes(geometry.positions.count, indices / 3);
+      const indices =
+        geometry instanceof MeshGeometry3D ? geometry.triangleIndices.count : 3 * (levels?.triangles ?? 0);
+      const vertices = geometry?.positions.count ?? indices / 6;
+      const source = levels ?? geometry;
+      if (source && !geometries.has(source)) {
+        geometries.add(source);
+        bytes += meshBytes(vertices, indices / 3);
       }
       total.models += Math.max(uses, 1);
-      total.triangles += uses * Math.floor(corners / 3);
+      if (!(levels && choosesLevels)) total.triangles += uses * Math.floor(Math.max(indices, vertices) / 3);
     } else total.lights++;
     checkLimit(limits, 'lights', total.lights, model.location);
     checkLimit(limits, 'models', Math.max(total.models, total.groups / 2), model.location);

@@ -3,6 +3,7 @@ import { Basis, revolutionAxes } from '../../mesh/axes.js';
 import { boolean, declareClass, type Property, property } from '../../properties/index.js';
 import { type MeshGeometry3D, Model3DGroup } from '../../scene/index.js';
 import { MeshBuilder } from '../builder/mesh-builder.js';
+import { polygonFor, rounded, type Scale, type Simplifier, TOLERANCE } from './levels-of-detail.js';
 import { filledWith, type Instancing, MeshElement3D } from './mesh-element.js';
 import { ProceduralVisual3D } from './procedural-visual.js';
 import { CubeVisual3D } from './solids.js';
@@ -22,6 +23,7 @@ function alongAxis(
   origin: Point3D,
   axis: Vector3D,
   scale: number,
+  simplifier: Simplifier,
 ): Instancing | undefined {
   if (scale === 0 || axis.length === 0) return undefined;
   // The axes of revolution about Z have their X along +Y, and their Y along -X.
@@ -29,7 +31,29 @@ function alongAxis(
   return {
     type,
     properties,
+    simplifier,
     placement: new Basis(origin, y.negate(), x, z).toMatrix(scale, scale, axis.length),
+  };
+}
+
+/** The share of the tolerance that is spent on rounding a shape's proportions. */
+const ROUNDING = TOLERANCE / 4;
+
+/**
+ * Simplifies a surface of revolution that reaches `radius` from the Z axis, between two values of z. `resized` gives
+ * its rounded properties, with the radii multiplied by `growth`.
+ */
+function revolutionSimplifier(
+  thetaDiv: number,
+  [radius, bottom, top]: readonly number[],
+  resized: (growth: number, scale: Scale) => object,
+): Simplifier {
+  return {
+    bounds: () => new Rect3D(-radius, -radius, bottom, 2 * radius, 2 * radius, top - bottom),
+    at(scale) {
+      const { sides, growth } = polygonFor(thetaDiv, radius * scale.across, TOLERANCE - ROUNDING);
+      return sides < thetaDiv ? { thetaDiv: sides, ...resized(growth, scale) } : undefined;
+    },
   };
 }
 
@@ -55,7 +79,16 @@ export class PipeVisual3D extends declareClass(
   protected override instancing(): Instancing | undefined {
     const { point1, diameter, thetaDiv } = this;
     const properties = { point2: [0, 0, 1], innerDiameter: this.innerDiameter / diameter, thetaDiv };
-    return alongAxis(PipeVisual3D, properties, point1, this.point2.subtract(point1), diameter);
+    const inner = properties.innerDiameter;
+    const simplifier = revolutionSimplifier(
+      thetaDiv,
+      [Math.max(inner, 1) / 2, 0, 1],
+      (growth, { across }) => ({
+        diameter: growth,
+        innerDiameter: growth * (inner < 1 ? rounded(inner, across / 2, ROUNDING) : inner),
+      }),
+    );
+    return alongAxis(PipeVisual3D, properties, point1, this.point2.subtract(point1), diameter, simplifier);
   }
 }
 
@@ -118,7 +151,12 @@ export class ArrowVisual3D extends declareClass(
       headLength: (this.headLength * diameter) / direction.length,
       thetaDiv,
     };
-    return alongAxis(ArrowVisual3D, properties, this.point1, direction, diameter);
+    const head = properties.headLength;
+    const simplifier = revolutionSimplifier(thetaDiv, [1, Math.min(0, 1 - head), 1], (growth, { along }) => ({
+      diameter: growth,
+      headLength: rounded(head, along, ROUNDING, Math.ceil) / growth,
+    }));
+    return alongAxis(ArrowVisual3D, properties, this.point1, direction, diameter, simplifier);
   }
 }
 
@@ -163,12 +201,18 @@ export class TruncatedConeVisual3D extends declareClass(
       topCap,
       thetaDiv,
     };
+    const extent = [1, Math.min(properties.height, 0), Math.max(properties.height, 0)];
+    const simplifier = revolutionSimplifier(thetaDiv, extent, (growth, { across }) => ({
+      baseRadius: growth * rounded(properties.baseRadius, across, ROUNDING),
+      topRadius: growth * rounded(properties.topRadius, across, ROUNDING),
+    }));
     return alongAxis(
       TruncatedConeVisual3D,
       properties,
       this.origin,
       normal.multiply(Math.abs(height) / (normal.length || 1)),
       scale,
+      simplifier,
     );
   }
 }

@@ -1,4 +1,4 @@
-import { type Matrix3D, Rect3D } from '../../math/index.js';
+import { Matrix3D, Rect3D } from '../../math/index.js';
 import { optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import { Changeable } from '../../properties/changeable.js';
 import {
@@ -10,10 +10,17 @@ import {
   type Property,
   property,
 } from '../../properties/index.js';
-import { GeometryModel3D, MatrixTransform3D, MeshGeometry3D, type Model3D } from '../../scene/index.js';
+import {
+  type Geometry3D,
+  type GeometryModel3D,
+  MatrixTransform3D,
+  MeshGeometry3D,
+  type Model3D,
+} from '../../scene/index.js';
 import { optionalMaterial } from '../../scene/materials.js';
 import type { MeshPlan } from '../../scene/visuals.js';
 import { fillMaterial } from '../materials/material-helper.js';
+import { ShapeLevels, ShapeModel, type Simplifier } from './levels-of-detail.js';
 import { ProceduralVisual3D } from './procedural-visual.js';
 import { ABSTRACT, REBUILDS } from './value-types.js';
 
@@ -44,12 +51,37 @@ export interface Instancing {
   readonly type: (new (properties: never) => MeshElement3D) & { readonly typeName: string };
   readonly properties: object;
   readonly placement: Matrix3D;
+  /** Given for a round shape, which can be drawn with fewer divisions. */
+  readonly simplifier?: Simplifier;
+  /** True if no other visual is likely to have the same shape, and the properties are too long to compare. */
+  readonly isUnique?: boolean;
 }
 
-const unitMeshes = new Map<string, WeakRef<MeshGeometry3D>>();
-const collected = new FinalizationRegistry<string>((key) => {
-  if (!unitMeshes.get(key)?.deref()) unitMeshes.delete(key);
-});
+/** Finds equal things by a key, for as long as something else keeps them alive. */
+class WeakCache<Value extends object> {
+  private readonly values = new Map<string, WeakRef<Value>>();
+  private readonly collected = new FinalizationRegistry<string>((key) => {
+    if (!this.values.get(key)?.deref()) this.values.delete(key);
+  });
+
+  /** Without a key, the value is not shared. */
+  get(key: string | undefined, make: () => Value): Value {
+    if (key === undefined) return make();
+    let value = this.values.get(key)?.deref();
+    if (!value) {
+      this.values.set(key, new WeakRef((value = make())));
+      this.collected.register(value, key);
+    }
+    return value;
+  }
+}
+
+const unitMeshes = new WeakCache<MeshGeometry3D>();
+const unitLevels = new WeakCache<ShapeLevels>();
+
+function keyOf({ type, properties, isUnique }: Instancing): string | undefined {
+  return isUnique ? undefined : type.typeName + JSON.stringify(properties);
+}
 
 /**
  * A visual of one mesh. A subclass implements `tessellate`, which is called when the mesh is first needed, and again
@@ -69,10 +101,10 @@ export abstract class MeshElement3D extends declareClass(
   ABSTRACT,
 ) {
   // These fields have no initialisers, which would run after the base constructor has set the properties.
-  declare private geometryModel?: GeometryModel3D;
+  declare private geometryModel?: ShapeModel;
   declare private cachedPlan?: MeshPlan & { readonly instancing?: Instancing };
   /** Undefined while the mesh is out of date. */
-  declare private cachedMesh?: MeshGeometry3D | null;
+  declare private cachedMesh?: MeshGeometry3D | ShapeLevels | null;
   /** Set once code has asked for the model, and so may read its vertices. */
   declare private needsOwnMesh?: boolean;
 
@@ -96,8 +128,8 @@ export abstract class MeshElement3D extends declareClass(
   /** The box around the vertices. For a rotated instance it is tighter than the model's bounds. */
   override get contentBounds(): Rect3D {
     const placement = this.visual3DModel && this.cachedPlan?.instancing?.placement;
-    if (!placement || !this.cachedMesh) return super.contentBounds;
-    return boundsUnder(placement, this.cachedMesh);
+    const mesh = this.geometryModel?.geometry;
+    return placement && mesh ? boundsUnder(placement, mesh) : super.contentBounds;
   }
 
   /** @internal */
@@ -116,7 +148,7 @@ export abstract class MeshElement3D extends declareClass(
       // A subclass that overrides `tessellate` does not have its base class's shape.
       if (!instancing || (instancing.type.prototype as this).tessellate !== this.tessellate)
         return { triangles };
-      return { triangles, instancing, key: instancing.type.typeName + JSON.stringify(instancing.properties) };
+      return { triangles, instancing, key: keyOf(instancing) };
     }));
   }
 
@@ -180,31 +212,42 @@ export abstract class MeshElement3D extends declareClass(
   protected build(): GeometryModel3D | null {
     if (this.visible && this.cachedMesh === undefined) this.cachedMesh = this.findOrTessellate();
     const geometry = (this.visible && this.cachedMesh) || null;
-    const model = (this.geometryModel ??= new GeometryModel3D({
+    const model = (this.geometryModel ??= new ShapeModel({
       material: this.material,
       backMaterial: this.backMaterial,
     }));
-    model.geometry = geometry;
+    if (geometry instanceof ShapeLevels) model.showLevels(geometry);
+    else model.geometry = geometry;
     if (!this.needsOwnMesh) {
       const placement = this.cachedPlan?.instancing?.placement;
-      if (placement) model.transform = new MatrixTransform3D(placement);
+      if (placement && placement !== Matrix3D.identity) model.transform = new MatrixTransform3D(placement);
       else model.clearValue('transform');
     }
     return geometry && model;
   }
 
-  private findOrTessellate(): MeshGeometry3D | null {
-    const { instancing, key } = this.currentPlan;
-    if (instancing && key) {
-      const known = unitMeshes.get(key)?.deref();
-      const mesh = known ?? new instancing.type(instancing.properties as never).tessellate()?.freeze();
-      if (mesh && !known) {
-        unitMeshes.set(key, new WeakRef(mesh));
-        collected.register(mesh, key);
-      }
-      return mesh ?? null;
-    }
-    const mesh = this.tessellate();
+  private static unitMesh(instancing: Instancing, key = keyOf(instancing)): MeshGeometry3D {
+    const make = () =>
+      new instancing.type(instancing.properties as never).tessellate() ?? new MeshGeometry3D();
+    return unitMeshes.get(key, () => make().freeze());
+  }
+
+  private static unitShape(
+    instancing: Instancing,
+    key: string | undefined,
+    triangles: number,
+  ): MeshGeometry3D | ShapeLevels {
+    const { simplifier, properties } = instancing;
+    if (!simplifier) return MeshElement3D.unitMesh(instancing, key);
+    const meshWith = (changes?: object) =>
+      MeshElement3D.unitMesh({ ...instancing, properties: { ...properties, ...changes } });
+    return unitLevels.get(key, () => new ShapeLevels(triangles, simplifier, meshWith)).use();
+  }
+
+  private findOrTessellate(): MeshGeometry3D | ShapeLevels | null {
+    const { instancing, key, triangles } = this.currentPlan;
+    const mesh = instancing ? MeshElement3D.unitShape(instancing, key, triangles) : this.tessellate();
+    if (key) return mesh;
     for (const each of this.setProperties()) {
       const value = this.getValue(each);
       if (value instanceof Changeable && value !== mesh && this.dependsOn(each)) this.rebuildOnChange(value);
@@ -214,7 +257,7 @@ export abstract class MeshElement3D extends declareClass(
 }
 
 /** The box around a mesh's vertices after an affine transform. */
-function boundsUnder(matrix: Matrix3D, mesh: MeshGeometry3D): Rect3D {
+function boundsUnder(matrix: Matrix3D, mesh: Geometry3D): Rect3D {
   const m = matrix.elements;
   if ([1, 2, 4, 6, 8, 9].every((i) => m[i] === 0)) return matrix.transformBounds(mesh.bounds);
   const { numbers } = mesh.positions;

@@ -1,4 +1,4 @@
-import { Matrix3D, type Point3D } from '../../math/index.js';
+import { Matrix3D, type Point3D, Rect3D } from '../../math/index.js';
 import { addBoxFaces, type BoxLayout, STANDARD_BASIS } from '../../mesh/box.js';
 import { polyhedronKind } from '../../mesh/polyhedra.js';
 import { boolean, declareClass, property } from '../../properties/index.js';
@@ -6,6 +6,7 @@ import type { MeshGeometry3D } from '../../scene/index.js';
 import { Basis } from '../../mesh/axes.js';
 import { MeshData } from '../../mesh/mesh-data.js';
 import { MeshBuilder } from '../builder/mesh-builder.js';
+import { polygonFor, rounded, type Simplifier, TOLERANCE } from './levels-of-detail.js';
 import { type Instancing, MeshElement3D } from './mesh-element.js';
 import { divisions, point, REBUILDS, size } from './value-types.js';
 
@@ -24,12 +25,27 @@ function scaled(
   properties: object,
   [x, y, z]: readonly number[],
   center: Point3D,
+  simplifier?: Simplifier,
 ): Instancing | undefined {
   if (x * y * z === 0) return undefined;
   return {
     type,
     properties,
+    simplifier,
     placement: new Matrix3D(x, 0, 0, 0, 0, y, 0, 0, 0, 0, z, 0, ...center.toArray(), 1),
+  };
+}
+
+/** Simplifies a shape within the unit sphere. `resized` gives the properties that multiply its radii by a factor. */
+function sphereSimplifier(thetaDiv: number, phiDiv: number, resized: (factor: number) => object): Simplifier {
+  return {
+    bounds: () => new Rect3D(-1, -1, -1, 2, 2, 2),
+    at({ across, along }) {
+      const radius = Math.max(across, along);
+      const [around, down] = [thetaDiv, 2 * phiDiv].map((full) => polygonFor(full, radius, TOLERANCE / 2));
+      if (around.sides === thetaDiv || down.sides === 2 * phiDiv) return undefined;
+      return { thetaDiv: around.sides, phiDiv: down.sides / 2, ...resized(around.growth * down.growth) };
+    },
   };
 }
 
@@ -114,7 +130,8 @@ export class SphereVisual3D extends declareClass(
   /** @internal */
   protected override instancing(): Instancing | undefined {
     const { center, radius, thetaDiv, phiDiv } = this;
-    return scaled(SphereVisual3D, { thetaDiv, phiDiv }, [radius, radius, radius], center);
+    const simplifier = sphereSimplifier(thetaDiv, phiDiv, (factor) => ({ radius: factor }));
+    return scaled(SphereVisual3D, { thetaDiv, phiDiv }, [radius, radius, radius], center, simplifier);
   }
 }
 
@@ -151,8 +168,36 @@ export class EllipsoidVisual3D extends declareClass(
     );
     const [radiusX, radiusY, radiusZ] = ratios;
     const scales = radii.map((radius, i) => radius && radius / ratios[i]);
-    return scaled(EllipsoidVisual3D, { thetaDiv, phiDiv, radiusX, radiusY, radiusZ }, scales, center);
+    const simplifier = sphereSimplifier(thetaDiv, phiDiv, (factor) => ({
+      radiusX: factor * radiusX,
+      radiusY: factor * radiusY,
+      radiusZ: factor * radiusZ,
+    }));
+    return scaled(
+      EllipsoidVisual3D,
+      { thetaDiv, phiDiv, radiusX, radiusY, radiusZ },
+      scales,
+      center,
+      simplifier,
+    );
   }
+}
+
+/** Simplifies a ring whose tube has a diameter of 1. */
+function torusSimplifier(diameter: number, thetaDiv: number, phiDiv: number): Simplifier {
+  const reach = (diameter + 1) / 2;
+  return {
+    bounds: () => new Rect3D(-reach, -reach, -0.5, 2 * reach, 2 * reach, 1),
+    at({ across, along }) {
+      const scale = Math.max(across, along);
+      // Only the ring's middle line grows, so the tube's radius counts twice in the error.
+      const around = polygonFor(thetaDiv, (reach + 0.5) * scale, 0.4 * TOLERANCE);
+      const tube = polygonFor(phiDiv, scale / 2, 0.4 * TOLERANCE);
+      if (tube.sides === phiDiv) return undefined;
+      const torusDiameter = around.growth * rounded(diameter, scale / 2, 0.2 * TOLERANCE, Math.ceil);
+      return { thetaDiv: around.sides, phiDiv: tube.sides, torusDiameter, tubeDiameter: tube.growth };
+    },
+  };
 }
 
 /** A ring around Z. */
@@ -183,7 +228,9 @@ export class TorusVisual3D extends declareClass(
   protected override instancing(): Instancing | undefined {
     const { tubeDiameter: scale, thetaDiv, phiDiv } = this;
     const properties = { torusDiameter: this.torusDiameter / scale, thetaDiv, phiDiv };
-    return scaled(TorusVisual3D, properties, [scale, scale, scale], STANDARD_BASIS.origin);
+    const { torusDiameter } = properties;
+    const simplifier = torusDiameter >= 1.25 ? torusSimplifier(torusDiameter, thetaDiv, phiDiv) : undefined;
+    return scaled(TorusVisual3D, properties, [scale, scale, scale], STANDARD_BASIS.origin, simplifier);
   }
 }
 

@@ -1,4 +1,12 @@
-import { Point, Point3D, type Point3DLike, type PointLike, Vector3D } from '../../math/index.js';
+import {
+  Matrix3D,
+  Point,
+  Point3D,
+  type Point3DLike,
+  type PointLike,
+  Rect3D,
+  Vector3D,
+} from '../../math/index.js';
 import { toRadians } from '../../math/scalars.js';
 import { anyPerpendicular } from '../../mesh/axes.js';
 import { MeshData } from '../../mesh/mesh-data.js';
@@ -14,7 +22,8 @@ import {
 } from '../../properties/index.js';
 import type { MeshGeometry3D } from '../../scene/index.js';
 import { addTube, circleOf } from '../builder/swept-shapes.js';
-import { MeshElement3D } from './mesh-element.js';
+import { polygonFor, type Simplifier, TOLERANCE } from './levels-of-detail.js';
+import { type Instancing, MeshElement3D } from './mesh-element.js';
 import { ABSTRACT, divisions, finite, point, REBUILDS, size, vector } from './value-types.js';
 
 /** A section swept along a path. A list that is shorter than the path repeats. */
@@ -90,6 +99,35 @@ export class TubeVisual3D extends declareClass(
   /** @internal */
   protected override estimateTriangles(): number {
     return 2 * (this.section.count || this.thetaDiv) * this.path.count;
+  }
+
+  /** @internal */
+  protected override instancing(): Instancing | undefined {
+    const { diameter, thetaDiv, sectionXAxis, isPathClosed, isSectionClosed, addCaps } = this;
+    const lists = [this.section, this.diameters, this.sectionScales, this.angles, this.textureCoordinates];
+    if (diameter === 0 || !isSectionClosed || this.path.count < 2 || lists.some(({ count }) => count > 0))
+      return undefined;
+    const path = this.path.numbers.slice();
+    const simplifier: Simplifier = {
+      bounds() {
+        const { x, y, z, sizeX, sizeY, sizeZ } = Rect3D.around(path);
+        const radius = diameter / 2;
+        return new Rect3D(
+          x - radius,
+          y - radius,
+          z - radius,
+          sizeX + diameter,
+          sizeY + diameter,
+          sizeZ + diameter,
+        );
+      },
+      at({ across, along }) {
+        const { sides, growth } = polygonFor(thetaDiv, (diameter / 2) * Math.max(across, along), TOLERANCE);
+        return sides < thetaDiv ? { thetaDiv: sides, diameter: growth * diameter } : undefined;
+      },
+    };
+    const properties = { path, diameter, thetaDiv, sectionXAxis, isPathClosed, addCaps };
+    return { type: TubeVisual3D, properties, placement: Matrix3D.identity, simplifier, isUnique: true };
   }
 }
 
@@ -167,5 +205,39 @@ export class HelixVisual3D extends declareClass(
     const distance = radius + diameter * Math.cos(around);
     const height = u * length + diameter * Math.sin(around);
     return [origin.offset(distance * Math.cos(angle), distance * Math.sin(angle), height), [u, 0]];
+  }
+
+  /** @internal */
+  protected override instancing(): Instancing | undefined {
+    const { origin, radius, diameter, length, turns, phase, meshSizeU, meshSizeV } = this;
+    if (this.evaluate !== HelixVisual3D.prototype.evaluate) return undefined;
+    const reach = radius + diameter;
+    const simplifier: Simplifier = {
+      bounds: () =>
+        new Rect3D(
+          -reach,
+          -reach,
+          Math.min(length, 0) - diameter,
+          2 * reach,
+          2 * reach,
+          Math.abs(length) + 2 * diameter,
+        ),
+      at({ across, along }) {
+        const [scale, laps] = [Math.max(across, along), Math.abs(turns)];
+        // The last third of the tolerance is for the twist of each quad.
+        const wire = polygonFor(meshSizeV - 1, diameter * scale, TOLERANCE / 3);
+        const coil = polygonFor((meshSizeU - 1) / laps, (reach + diameter) * scale, TOLERANCE / 3);
+        if (wire.sides === meshSizeV - 1 || !(laps > 0)) return undefined;
+        return {
+          meshSizeU: Math.min(Math.ceil(coil.sides * laps) + 1, meshSizeU),
+          meshSizeV: wire.sides + 1,
+          radius: coil.growth * radius,
+          diameter: wire.growth * diameter,
+        };
+      },
+    };
+    const properties = { radius, diameter, length, turns, phase, meshSizeU, meshSizeV };
+    const placement = Matrix3D.identity.translatePrepend(origin.toVector3D());
+    return { type: HelixVisual3D, properties, placement, simplifier };
   }
 }

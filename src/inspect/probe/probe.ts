@@ -43,7 +43,7 @@ export async function probe(
   backend: Backend,
   options: DrawOptions = {},
 ): Promise<Probe[]> {
-  const inspection = await Inspection.of(source, options);
+  const inspection = await Inspection.of(source, options, true);
   const { width, height } = inspection.displayList;
   const spots = points.map((point) => {
     const at = Point.from(point).toArray();

@@ -1,10 +1,13 @@
 import type { Limits } from '../../diagnostics/index.js';
 import { type Matrix, Size } from '../../math/index.js';
 import { snapshotVersion } from '../../properties/changeable.js';
+import { checkSceneSize } from '../../scene/scene-size.js';
 import type { ViewportContent } from '../../scene/visuals.js';
+import { Group, select } from './culling.js';
 import { DrawList } from './draw-list.js';
 import type { Frame, PixelBox } from './frame.js';
 import type { Lighting } from './lighting.js';
+import { frustumOf } from './projection.js';
 import type { ContentPainter } from '../../paint/textures/mapping.js';
 
 /** Where a viewport is in the picture, and how it is to be drawn. */
@@ -19,6 +22,8 @@ export interface Placement {
   readonly transparency: Frame['transparency'];
   readonly lighting?: Lighting;
   readonly limits: Limits;
+  /** If true, nothing is left out or simplified. Shadows need that, since they show what is off screen or small. */
+  readonly isWhole?: boolean;
   /** Needed only by drawing and visual brushes. */
   readonly contentPainter?: ContentPainter;
 }
@@ -33,11 +38,11 @@ interface Capture {
 const lastCaptures = new WeakMap<ViewportContent, Capture>();
 
 /** Called with each of a picture's viewports and its new Frame. Returns the Frames to draw instead. */
-export type ViewportHook = (
-  frame: Frame | undefined,
-  viewport: ViewportContent,
-  placement: Placement,
-) => readonly Frame[];
+export interface ViewportHook {
+  (frame: Frame | undefined, viewport: ViewportContent, placement: Placement): readonly Frame[];
+  /** A hook gets every model with its full mesh, unless it asks for just what an ordinary picture draws. */
+  wantsDrawnOnly?: boolean;
+}
 
 /** The draw list behind a viewport's latest Frame. Its values are valid until the next capture. */
 export function drawListOf(viewport: ViewportContent): DrawList {
@@ -66,11 +71,12 @@ export function captureFrame(viewport: ViewportContent, placement: Placement): F
   const samePlacement =
     reusable &&
     sameGeometry(last.placement, placement) &&
+    sameFields(last.placement.clip, placement.clip) &&
+    last.placement.isWhole === placement.isWhole &&
     last.placement.contentPainter?.key === placement.contentPainter?.key;
   if (
     samePlacement &&
     viewport.version <= last.version &&
-    sameFields(last.placement.clip, placement.clip) &&
     last.placement.multisampled === placement.multisampled &&
     last.placement.transparency === placement.transparency &&
     last.placement.lighting === placement.lighting
@@ -79,14 +85,22 @@ export function captureFrame(viewport: ViewportContent, placement: Placement): F
   }
   // A list that an error leaves half updated must not be used again.
   lastCaptures.delete(viewport);
-  const newList = () => new DrawList(viewport.children.items, placement.limits);
-  let list = reusable ? last.list : newList();
+  const { camera, children } = viewport;
+  const frustum = frustumOf(camera, placement);
+  const listAfter = (current?: DrawList): DrawList => {
+    if (!current) checkSceneSize(children.items, placement.limits, true);
+    const scene = current?.selection.group ?? new Group(children.items);
+    const view = camera?.getViewMatrix()?.elements;
+    const selection = select(scene, view, frustum, current?.selection, last?.version ?? Infinity);
+    return selection === current?.selection ? current : new DrawList(children.items, selection);
+  };
+  let list = listAfter(reusable ? last.list : undefined);
   const listVersion = snapshotVersion();
-  if (viewport.camera) list.tree.showView(viewport.camera, new Size(placement.width, placement.height));
+  if (camera) list.tree.showView(camera, new Size(placement.width, placement.height));
   // A visual that sorts its children by distance has just changed the tree's structure.
-  if (viewport.structureVersion > listVersion) list = newList();
+  if (viewport.structureVersion > listVersion) list = listAfter();
   const version = snapshotVersion();
-  const frame = list.frame(viewport, placement, !samePlacement);
+  const frame = list.frame(viewport, placement, frustum, !samePlacement);
   lastCaptures.set(viewport, { list, placement, frame, version });
   return frame;
 }

@@ -1,4 +1,5 @@
 import { Matrix3D, type Size } from '../../math/index.js';
+import { matrixAt } from '../../math/matrix-3d.js';
 import { copyMatrix } from '../../math/matrix-elements.js';
 import type { Versions } from '../../properties/change-tracking.js';
 import {
@@ -12,6 +13,7 @@ import {
   type Visual3D,
 } from '../../scene/index.js';
 import type { Factor, Transformable } from '../../scene/transforms.js';
+import { EVERYTHING, type Filter } from './culling.js';
 import { MATRIX_SIZE } from './layout.js';
 
 /** One use of a light, with its node in the tree. */
@@ -48,22 +50,24 @@ export class FlatTree {
   /** Room for a list of the nodes that have moved, which `update` then overwrites with their instances. */
   private readonly moved: Int32Array;
 
-  constructor(visuals: readonly Visual3D[]) {
-    for (const visual of visuals) this.addVisual(visual, VIEW, false);
+  constructor(visuals: readonly Visual3D[], filter = EVERYTHING) {
+    for (const visual of visuals) this.addVisual(visual, VIEW, false, filter);
     this.matrices = new Float64Array(MATRIX_SIZE * this.parents.length);
     this.moved = new Int32Array(this.parents.length);
   }
 
   matrixOf(node: number): Matrix3D {
-    return Matrix3D.from(this.matrices.subarray(MATRIX_SIZE * node, MATRIX_SIZE * (node + 1)));
+    return matrixAt(this.matrices, MATRIX_SIZE * node);
   }
 
   /** Lets the visuals that depend on the camera adjust themselves. */
   showView(camera: Camera, size: Size): void {
     for (const { visual, node } of this.viewDependent) {
       let toWorld = Matrix3D.identity;
-      for (let at = node; at !== VIEW; at = this.parents[at])
-        toWorld = toWorld.append(this.objects[at - 1].transformMatrix);
+      for (let at = node; at !== VIEW; at = this.parents[at]) {
+        const { transform } = this.objects[at - 1];
+        if (transform) toWorld = toWorld.append(transform.value);
+      }
       visual.followView?.({ camera, size, toWorld });
     }
   }
@@ -141,23 +145,27 @@ export class FlatTree {
     return this.parents.push(parent) - 1;
   }
 
-  private addVisual(visual: Visual3D, parent: number, inHidden: boolean): void {
+  private addVisual(visual: Visual3D, parent: number, inHidden: boolean, outer: Filter): void {
+    const filter = outer.enter(visual);
+    if (!filter) return;
     const node = this.addNode(visual, parent);
     const hidden = inHidden || (visual instanceof UIElement3D && visual.visibility !== 'Visible');
     if (visual.followView) this.viewDependent.push({ visual, node });
     const model = visual.visual3DModel;
-    if (model) this.addModel(model, node, hidden);
-    for (const child of visual.visual3DChildren) this.addVisual(child, node, hidden);
+    if (model) this.addModel(model, node, hidden, filter);
+    for (const child of visual.visual3DChildren) this.addVisual(child, node, hidden, filter);
     this.ends[node] = this.parents.length;
   }
 
-  private addModel(model: Model3D, parent: number, hidden: boolean): void {
+  private addModel(model: Model3D, parent: number, hidden: boolean, outer: Filter): void {
+    const filter = outer.enter(model);
+    if (!filter) return;
     const node = this.addNode(model, parent);
-    if (model instanceof GeometryModel3D && model.geometry && !hidden) {
+    if (model instanceof GeometryModel3D && (model.levels ?? model.geometry) && !hidden) {
       this.instanceOfNode[node] = this.models.push(model) - 1;
       this.nodeOfInstance.push(node);
     } else if (model instanceof Model3DGroup) {
-      for (const child of model.children.items) this.addModel(child, node, hidden);
+      for (const child of model.children.items) this.addModel(child, node, hidden, filter);
     } else if (model instanceof Light) this.lights.push({ light: model, node, hidden });
     this.ends[node] = this.parents.length;
   }

@@ -1,16 +1,17 @@
 import type { Matrix3D, Point3D } from '../../math/index.js';
 import { determinant, isAffine } from '../../math/matrix-elements.js';
-import type { Geometry3D } from '../../scene/index.js';
+import { type Geometry3D, MeshGeometry3D } from '../../scene/index.js';
 import { projectedBounds } from '../../scene/projected-box.js';
 import type { FlatTree } from './flat-tree.js';
 import { prepareMesh } from './frame-mesh.js';
 import type { FrameMesh } from './frame.js';
+import { BOX_SIZE, boxOf, type Frustum } from './frustum.js';
 import { MATRIX_SIZE, NORMAL_MATRIX_SIZE } from './layout.js';
+import { LevelChooser } from './levels.js';
+import { indexIn } from './maps.js';
 import { writeNormalMatrix } from './normal-matrix.js';
 import type { DepthRange } from './projection.js';
 
-/** A bounding box is stored as its centre and half its size along each axis. */
-const BOX_SIZE = 6;
 /** An upper bound on the rounding error of a sum of 32-bit products, as a fraction of its terms. */
 const ROUNDING = 2 ** -20;
 /** A mesh's centre is at most this many times its half-size away from its local origin. */
@@ -25,19 +26,18 @@ export class Instances {
   matrices: Float32Array;
   normalMatrices: Float32Array;
   meshes: readonly FrameMesh[] = [];
-  private readonly geometries: Geometry3D[];
-  private readonly boxes: Float64Array;
+  private readonly chooser: LevelChooser;
+  private geometries: Geometry3D[] = [];
+  /** True if `geometries` has been replaced since the meshes were last updated. */
+  private hasNewGeometries = false;
+  private boxes = new Float64Array(0);
   /** By mesh index, the origins of the meshes that are far from their model's origin. */
   private readonly origins = new Map<number, Point3D>();
 
   constructor(private readonly tree: FlatTree) {
-    const indices = new Map<Geometry3D | null, number>();
-    this.meshIndices = Int32Array.from(tree.models, ({ geometry }) => {
-      if (!indices.has(geometry)) indices.set(geometry, indices.size);
-      return indices.get(geometry) ?? 0;
-    });
-    this.geometries = [...indices.keys()] as Geometry3D[];
-    this.boxes = new Float64Array(BOX_SIZE * indices.size);
+    this.chooser = new LevelChooser(tree);
+    this.meshIndices = new Int32Array(tree.models.length);
+    this.listGeometries();
     this.mirrored = new Uint8Array(tree.models.length);
     this.matrices = new Float32Array(MATRIX_SIZE * tree.models.length);
     this.normalMatrices = new Float32Array(NORMAL_MATRIX_SIZE * tree.models.length);
@@ -45,6 +45,23 @@ export class Instances {
 
   geometryOf(instance: number): Geometry3D {
     return this.geometries[this.meshIndices[instance]];
+  }
+
+  /** Gives each shape the level of detail that it now needs. Returns true if that changes `meshIndices`. */
+  chooseLevels(frustum: Frustum | undefined): boolean {
+    const hasChanged = this.chooser.choose(frustum);
+    if (hasChanged) this.listGeometries();
+    return hasChanged;
+  }
+
+  private listGeometries(): void {
+    const indices = new Map<Geometry3D, number>();
+    this.chooser.geometries.forEach(
+      (geometry, instance) => (this.meshIndices[instance] = indexIn(indices, geometry)),
+    );
+    this.geometries = [...indices.keys()];
+    this.boxes = new Float64Array(BOX_SIZE * indices.size);
+    this.hasNewGeometries = true;
   }
 
   /**
@@ -88,8 +105,11 @@ export class Instances {
     }
   }
 
-  /** The range of distances in front of the camera that the meshes' bounding boxes cover. */
-  depthRange(): DepthRange {
+  /**
+   * The range of distances in front of the camera that the meshes' bounding boxes cover. With a frustum, the meshes
+   * outside it do not count, so that the range is the same whether or not their groups were left out.
+   */
+  depthRange(frustum?: Frustum): DepthRange {
     const { boxes, meshIndices } = this;
     const { matrices: m, nodeOfInstance } = this.tree;
     let near = Infinity;
@@ -120,7 +140,12 @@ export class Instances {
           Math.hypot(m[at + 2], m[at + 6], m[at + 10])
         : Math.abs(x) + Math.abs(y) + Math.abs(z);
       const terms = offset + Math.abs(middle) + reach;
-      if (!Number.isFinite(terms)) continue;
+      if (
+        !Number.isFinite(terms) ||
+        (middle - reach >= near && middle + reach <= far && terms <= largestTerms)
+      )
+        continue;
+      if (frustum?.misses(m, at, boxes, box) && this.geometryOf(instance) instanceof MeshGeometry3D) continue;
       if (middle - reach < near) near = middle - reach;
       if (middle + reach > far) far = middle + reach;
       if (terms > largestTerms) largestTerms = terms;
@@ -148,8 +173,12 @@ export class Instances {
    */
   private updateMeshes(since: number): boolean {
     const { geometries, origins } = this;
-    let hasNewOrigin = false;
+    let hasNewOrigin = this.hasNewGeometries && origins.size > 0;
     let meshes: FrameMesh[] | undefined;
+    if (this.hasNewGeometries) {
+      [since, meshes, this.hasNewGeometries] = [-1, [], false];
+      origins.clear();
+    }
     for (let index = 0; index < geometries.length; index++) {
       if (geometries[index].version <= since) continue;
       const { mesh, bounds, origin } = prepareMesh(geometries[index]);
@@ -157,10 +186,7 @@ export class Instances {
       if (origin) origins.set(index, origin);
       else origins.delete(index);
       (meshes ??= [...this.meshes])[index] = mesh;
-      this.boxes.set(
-        [...bounds.center.toArray(), bounds.sizeX / 2, bounds.sizeY / 2, bounds.sizeZ / 2],
-        BOX_SIZE * index,
-      );
+      this.boxes.set(boxOf(bounds), BOX_SIZE * index);
     }
     this.meshes = meshes ?? this.meshes;
     return hasNewOrigin;

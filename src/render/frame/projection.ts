@@ -1,6 +1,7 @@
 import { Matrix, Matrix3D } from '../../math/index.js';
 import { type Camera, PerspectiveCamera, ProjectionCamera } from '../../scene/index.js';
 import type { Placement } from './capture.js';
+import { Frustum } from './frustum.js';
 
 /**
  * The distances in front of the camera between which the models lie, and a bound on a back end's rounding of them.
@@ -47,13 +48,28 @@ function tightProjection(
 export function deviceProjection(
   camera: Camera,
   content: DepthRange,
-  { width, height, toDevice }: Placement,
+  placement: Placement,
 ): Matrix3D | undefined {
+  const { width, height } = placement;
   if (!(width > 0 && height > 0)) return undefined;
   const projection =
     camera instanceof ProjectionCamera
       ? tightProjection(camera, content, width / height)
       : camera.getProjectionMatrix(width / height);
+  return toPixels(projection, placement);
+}
+
+/** The sides of what the camera shows. Undefined if what is off screen is needed too. */
+export function frustumOf(camera: Camera | null, placement: Placement): Frustum | undefined {
+  const { width, height, clip, isWhole } = placement;
+  const projection = !isWhole && toPixels(camera?.getProjectionMatrix(width / height), placement);
+  return projection ? new Frustum(projection, clip) : undefined;
+}
+
+function toPixels(
+  projection: Matrix3D | undefined,
+  { width, height, toDevice }: Placement,
+): Matrix3D | undefined {
   const { m11, m12, m21, m22, offsetX, offsetY } = new Matrix(
     width / 2,
     0,

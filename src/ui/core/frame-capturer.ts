@@ -27,7 +27,8 @@ export class FrameCapturer implements ViewportCapturer {
 
   capture(viewport: ViewportContent, place: ViewportPlace, isInBrush: boolean): readonly Frame[] {
     const { transparency, lighting, limits, onViewport } = this;
-    const placement = { ...place, transparency, lighting, limits };
+    const isWhole = lighting?.castShadows === true || (!!onViewport && !onViewport.wantsDrawnOnly);
+    const placement = { ...place, transparency, lighting, limits, isWhole };
     const frame = captureFrame(viewport, placement);
     checkLimit(limits, 'models', (this.models += (frame?.matrices.length ?? 0) / MATRIX_SIZE));
     if (onViewport && !isInBrush) return onViewport(frame, viewport, placement);
