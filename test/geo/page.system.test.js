@@ -73,7 +73,7 @@ const unreachableCities = (page) =>
       explorer.update();
       const { box } =
         (viewport.drawnLabels = viewport.placedLabels).find((label) => label.solid === solid) ?? {};
-      return !box || explorer.pick(box.topLeft.add([box.width / 2, box.height / 2]), 4) !== solid;
+      return !box || explorer.pick({ x: box.x + box.width / 2, y: box.y + box.height / 2 }, 4) !== solid;
     });
     return { count: cities.count, missed: missed.map(({ properties }) => properties.name) };
   });
@@ -195,9 +195,14 @@ describe('on a phone', () => {
   test('turning the phone keeps the view', async () => {
     await page.fill('#search', 'mankato');
     await page.getByRole('option').first().tap();
+    // The ring around Mankato is in the middle, and the line down from it shows the scale.
     const measure = async () => {
-      const { Mankato, 'Eagle Lake': lake } = await labelsOf(page);
-      return [Mankato[0] - page.viewportSize().width / 2, lake[0] - Mankato[0]];
+      await drawn(page);
+      const { x, width, height } = await page.evaluate(() => {
+        const { x, width, height } = document.querySelector('#highlight path').getBBox();
+        return { x, width, height };
+      });
+      return [x + width / 2 - page.viewportSize().width / 2, height];
     };
     const before = await measure();
     await page.setViewportSize({ width: 700, height: 390 });

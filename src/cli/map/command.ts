@@ -6,7 +6,7 @@ import { MAP_OPTIONS } from '../../geo/style/options.js';
 
 import { mapFormat } from '../../node/geo/formats.js';
 import { ENCODE_OPTIONS, FILM_OPTIONS, positive, type Rule } from '../../pipeline/options.js';
-import { addGroup, asList, asNumber, checked, encodingOption, limitOption } from '../shared-options.js';
+import { addGroup, asList, asNumber, checked, densityOptions, encodingOption, limitOption } from '../shared-options.js';
 import { timeoutOption } from '../workers.js';
 import { asUsage } from '../messages.js';
 import type { MapFlags } from './run.js';
@@ -160,7 +160,7 @@ export function addMapCommand(program: Command): void {
     .description('turn boundaries into a solid map')
     .argument('<source...>', 'one layer each, from the bottom up')
     .addHelpText('after', EXAMPLES);
-  const { size, scale, duration, fps, threads } = FILM_OPTIONS;
+  const { size, duration, fps, threads } = FILM_OPTIONS;
   addGroup(command, 'Output:', [
     new Option(
       '-o, --output <file>',
@@ -170,8 +170,8 @@ export function addMapCommand(program: Command): void {
       '--format <name>',
       'png, jpeg, webp, gif, glb, stl, xaml or html; for a turntable gif, png, mp4 or webm',
     ),
-    checked('--size <WxH>', '(default: 1200x900)', size),
-    checked('--scale <n>', 'device pixels for each unit (default: 1)', scale, asNumber),
+    checked('--size <WxH>', 'in units of 1/96 inch, or 6x4in, 15x10cm, 1800x1200px (default: 1200x900)', size),
+    ...densityOptions(),
     checked('--quality <1-100>', 'for JPEG and WebP', ENCODE_OPTIONS.quality, asNumber),
     new Option('--turntable', 'a film that circles the map once'),
     checked('--duration <seconds>', 'the length of the turntable film (default: 4)', duration, asNumber),

@@ -16,7 +16,7 @@ import { runInWorker, type WorkerFlags } from '../workers.js';
 
 type OutputFlags = Pick<
   SaveMapOptions,
-  'format' | 'size' | 'scale' | 'quality' | 'turntable' | 'duration' | 'fps' | 'printSize' | 'threads'
+  'format' | 'size' | 'scale' | 'dpi' | 'quality' | 'turntable' | 'duration' | 'fps' | 'printSize' | 'threads'
 >;
 
 /** The `map` command's options, as parsed. */
@@ -82,7 +82,7 @@ export async function runMap(sources: readonly string[], output: string, flags: 
 
 /** Reads the sources, builds the map and writes it to `output`. */
 export async function writeMap(sources: readonly string[], output: string, flags: MapFlags): Promise<void> {
-  const { format, size, scale, quality, turntable, duration, fps, printSize, threads, limit: limits } = flags;
+  const { format, size, scale, dpi, quality, turntable, duration, fps, printSize, threads, limit: limits } = flags;
   const outputs = new Outputs([...sources, flags.join ?? [], flags.image ?? []].flat().map(fileIdentity));
   const outputFormat = mapFormat(output, flags);
   // Numbered PNGs have other names than `output`, and the film checks those itself.
@@ -92,7 +92,7 @@ export async function writeMap(sources: readonly string[], output: string, flags
   const layers = await layersFrom(sources, flags);
   const image = flags.image === undefined ? undefined : await loadImage(flags.image, { limits });
   const map = buildMap(layers, { ...flagsFor(MAP_OPTIONS, flags), image });
-  const options = { format, size, scale, quality, turntable, duration, fps, printSize, threads, limits };
+  const options = { format, size, scale, dpi, quality, turntable, duration, fps, printSize, threads, limits };
   await withProgress('frames', (onProgress) => saveMap(map, output, { ...options, onProgress }));
   for (const problem of map.warnings) say(describeWarning(problem, 'viewport3d'));
 }

@@ -57,13 +57,13 @@ export interface MapView {
 /** The typeface that labels are measured and drawn with. */
 export const labelTypeface = (): Typeface => typefaceOf(LABEL_FONT.fontFamily, LABEL_FONT.fontWeight, false);
 
-/** A point's label floats over the map, and an area's lies on its top. */
+/** The label of a point or a line floats over the map, and an area's lies on its top. */
 function labelColorsOf(
   { footprint, color }: FeatureSolid,
   isDraped: boolean,
   background: Color,
 ): PlacedLabel['colors'] {
-  if (footprint.point || isDraped)
+  if (footprint.kind !== 'area' || isDraped)
     return isDark(background) ? ['#FFFFFF', '#101820'] : ['#1B2430', '#FFFFFF'];
   return [isDark(color) ? '#FFFFFF' : '#26323F', `#${String(color).slice(3)}`];
 }

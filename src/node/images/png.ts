@@ -15,8 +15,13 @@ const BANDS_AT_ONCE = 64;
 // several times faster than zlib's default, for a file about a quarter larger.
 const COMPRESSION = { level: 1, strategy: constants.Z_RLE, chunkSize: 1 << 18 };
 
+const INCHES_PER_METRE = 1 / 0.0254;
+
+/** Pixels with the density, if any, at which they are to be printed. */
+export type PrintedPixels = Pixels & { readonly dpi?: number };
+
 /** 8-bit RGB if every pixel is opaque, else RGBA. */
-export function encodePng(pixels: Pixels, role: FileRole = 'result'): Buffer {
+export function encodePng(pixels: PrintedPixels, role: FileRole = 'result'): Buffer {
   const compression = compressBands(pixels, deflateRawSync);
   let step = compression.next();
   while (!step.done) step = compression.next();
@@ -24,7 +29,7 @@ export function encodePng(pixels: Pixels, role: FileRole = 'result'): Buffer {
 }
 
 /** The same bytes as `encodePng`. Other threads compress each band while this one filters the next. */
-export async function encodePngAsync(pixels: Pixels, role: FileRole = 'result'): Promise<Buffer> {
+export async function encodePngAsync(pixels: PrintedPixels, role: FileRole = 'result'): Promise<Buffer> {
   const compression = compressBands(pixels, promisify(deflateRaw));
   let step = compression.next();
   for (; !step.done; step = compression.next()) await step.value;
@@ -52,15 +57,17 @@ function* compressBands<Band>(
 }
 
 function assemble(
-  { width, height }: Pixels,
+  { width, height, dpi }: PrintedPixels,
   { channels, checksum }: RowFilter,
   bands: Uint8Array[],
   role: FileRole,
 ): Buffer {
+  const perMetre = uint32(Math.round((dpi ?? 0) * INCHES_PER_METRE));
   return Buffer.concat([
     SIGNATURE,
     ...chunk('IHDR', uint32(width), uint32(height), Uint8Array.of(8, COLOR_TYPES[channels], 0, 0, 0)),
     ...chunk('tEXt', Buffer.from(pngMark(role))),
+    ...(dpi ? chunk('pHYs', perMetre, perMetre, Uint8Array.of(1)) : []),
     ...chunk('IDAT', ZLIB_HEADER, ...bands, EMPTY_LAST_BLOCK, uint32(checksum)),
     ...chunk('IEND'),
   ]);
