@@ -33,14 +33,14 @@ export interface RenderOptions extends DrawOptions {
  * Draws the scene as it is at the call, and leaves it unchanged. Concurrent calls wait their turn.
  * @example await (await render(scene, { size: '800x600', time: 1.5 })).save('cube.png')
  */
-export async function render(source: Renderable, given: RenderOptions = {}): Promise<Picture> {
-  const options = inLayoutUnits(checkOptions(given, RENDER_OPTIONS));
-  options.signal?.throwIfAborted();
+export async function render(source: Renderable, options: RenderOptions = {}): Promise<Picture> {
+  checkOptions(options, RENDER_OPTIONS).signal?.throwIfAborted();
   return drawPicture(await recordPicture(source, options), options);
 }
 
 /** Records the scene as it is at the call, with the images and the environment that it needs. */
-export async function recordPicture(source: Renderable, options: DrawOptions): Promise<DisplayList> {
+export async function recordPicture(source: Renderable, given: DrawOptions): Promise<DisplayList> {
+  const options = inLayoutUnits(given);
   const onViewport = overlayHook(options.overlay);
   const recording = withEnvironment({ ...options, onViewport });
   const displayList = await recordWithImages(resolveSource(source, options), recording);

@@ -4,7 +4,9 @@ import { parse, probe, render } from 'viewport3d/node';
 import { NAMESPACES, squareScene, workspace } from '../support/workspace.js';
 
 const inchSquare = () =>
-  parse(`<Canvas ${NAMESPACES} Width="192" Height="96"><Rectangle Width="1in" Height="1in" Fill="Black" /></Canvas>`);
+  parse(
+    `<Canvas ${NAMESPACES} Width="192" Height="96"><Rectangle Width="1in" Height="1in" Fill="Black" /></Canvas>`,
+  );
 
 test.each([
   [{ dpi: 300 }, 600, 300, 300],
@@ -25,14 +27,22 @@ test.each([
   expect((await probe(scene, [inch - 1, 1], options)).color).toEqual([0, 0, 0, 255]);
 });
 
-test.each(['png', 'jpeg', 'webp'])('a %s file records the density, and can be written again', async (format) => {
-  const folder = workspace({ 'square.xaml': squareScene() });
-  const bytes = await (await render(await inchSquare(), { dpi: 300 })).encode({ format });
-  expect((await sharp(bytes).metadata()).density).toBe(300);
-  for (const dpi of ['120', '144'])
-    expect((await folder.run(`render square.xaml --size 1x1in --dpi ${dpi} --format ${format}`)).status).toBe(0);
-});
+test.each(['png', 'jpeg', 'webp'])(
+  'a %s file records the density, and can be written again',
+  async (format) => {
+    const folder = workspace({ 'square.xaml': squareScene() });
+    const bytes = await (await render(await inchSquare(), { dpi: 300 })).encode({ format });
+    expect((await sharp(bytes).metadata()).density).toBe(300);
+    for (const dpi of ['120', '144'])
+      expect(
+        (await folder.run(`render square.xaml --size 1x1in --dpi ${dpi} --format ${format}`)).status,
+      ).toBe(0);
+  },
+);
 
-test.each([{ dpi: 0 }, { dpi: '300' }, { size: '6inx4cm' }, { size: '6x4ft' }])('%j is refused', async (options) => {
-  await expect(render(await inchSquare(), options)).rejects.toThrow('must be');
-});
+test.each([{ dpi: 0 }, { dpi: '300' }, { size: '6inx4cm' }, { size: '6x4ft' }])(
+  '%j is refused',
+  async (options) => {
+    await expect(render(await inchSquare(), options)).rejects.toThrow('must be');
+  },
+);

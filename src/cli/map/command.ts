@@ -6,7 +6,15 @@ import { MAP_OPTIONS } from '../../geo/style/options.js';
 
 import { mapFormat } from '../../node/geo/formats.js';
 import { ENCODE_OPTIONS, FILM_OPTIONS, positive, type Rule } from '../../pipeline/options.js';
-import { addGroup, asList, asNumber, checked, densityOptions, encodingOption, limitOption } from '../shared-options.js';
+import {
+  addGroup,
+  asList,
+  asNumber,
+  checked,
+  densityOptions,
+  encodingOption,
+  limitOption,
+} from '../shared-options.js';
 import { timeoutOption } from '../workers.js';
 import { asUsage } from '../messages.js';
 import type { MapFlags } from './run.js';
@@ -170,7 +178,11 @@ export function addMapCommand(program: Command): void {
       '--format <name>',
       'png, jpeg, webp, gif, glb, stl, xaml or html; for a turntable gif, png, mp4 or webm',
     ),
-    checked('--size <WxH>', 'in units of 1/96 inch, or 6x4in, 15x10cm, 1800x1200px (default: 1200x900)', size),
+    checked(
+      '--size <WxH>',
+      'in units of 1/96 inch, or 6x4in, 15x10cm, 1800x1200px (default: 1200x900)',
+      size,
+    ),
     ...densityOptions(),
     checked('--quality <1-100>', 'for JPEG and WebP', ENCODE_OPTIONS.quality, asNumber),
     new Option('--turntable', 'a film that circles the map once'),

@@ -82,7 +82,19 @@ export async function runMap(sources: readonly string[], output: string, flags: 
 
 /** Reads the sources, builds the map and writes it to `output`. */
 export async function writeMap(sources: readonly string[], output: string, flags: MapFlags): Promise<void> {
-  const { format, size, scale, dpi, quality, turntable, duration, fps, printSize, threads, limit: limits } = flags;
+  const {
+    format,
+    size,
+    scale,
+    dpi,
+    quality,
+    turntable,
+    duration,
+    fps,
+    printSize,
+    threads,
+    limit: limits,
+  } = flags;
   const outputs = new Outputs([...sources, flags.join ?? [], flags.image ?? []].flat().map(fileIdentity));
   const outputFormat = mapFormat(output, flags);
   // Numbered PNGs have other names than `output`, and the film checks those itself.

@@ -44,7 +44,9 @@ const MOST_OPTIMISED_PIXELS = 1 << 26;
 function jpegStart(dpi: number | undefined): Buffer {
   const density = dpi ? [dpi >> 8, dpi & 255] : undefined;
   // After the name come the version 1.2, the unit 1 for inches, both densities, and a thumbnail of 0 by 0 pixels.
-  const jfif = density ? [0xff, 0xe0, 0, 16, ...Buffer.from('JFIF\0'), 1, 2, 1, ...density, ...density, 0, 0] : [];
+  const jfif = density
+    ? [0xff, 0xe0, 0, 16, ...Buffer.from('JFIF\0'), 1, 2, 1, ...density, ...density, 0, 0]
+    : [];
   return Buffer.from([0xff, 0xd8, ...jfif, 0xff, 0xfe, 0, MARK.length + 2, ...Buffer.from(MARK)]);
 }
 
