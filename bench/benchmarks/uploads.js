@@ -78,7 +78,7 @@ export async function run({ quick }) {
   await addExpectedPictures([...small, ...huge]);
   await rm(folder, { recursive: true, force: true });
   await mkdir(folder);
-  const service = await startService(folder, { WORKERS: '2', TIMEOUT_SECONDS: '3' });
+  const service = await startService(folder, { WORKERS: '2', TIMEOUT_SECONDS: '5' });
   try {
     const alone = await timeAlone(service, small);
     const parts = [];

@@ -1,5 +1,5 @@
 import type { DisplayList } from '../paint/painter/display-list.js';
-import { play } from '../paint/painter/playback.js';
+import { play, type ViewportRequest } from '../paint/painter/playback.js';
 import { fillPixels } from '../paint/pixels.js';
 import type { RecordOptions } from '../pipeline/draw-options.js';
 import { recordWithImages } from '../pipeline/render.js';
@@ -89,15 +89,17 @@ export class Inspection {
   async draw(backend: Backend, { before, after, omit }: DrawHooks): Promise<Pixels> {
     const { width, height } = this.displayList;
     const picture = { width, height, data: new Uint8Array(4 * width * height) };
-    for (const request of play(this.displayList, picture)) {
+    const { signal } = this.options;
+    const drawWatched = async (request: ViewportRequest): Promise<void> => {
       const { target, background } = request;
       const frame = request.content as Frame;
       const isOwn = target.data === picture.data;
       if (background) fillPixels(target, background);
       if (isOwn) before?.(frame, picture);
-      if (frame !== omit) await drawViewport(request, backend);
+      if (frame !== omit) await drawViewport(request, backend, signal);
       if (isOwn) after?.(frame, picture);
-    }
+    };
+    await play(this.displayList, picture, drawWatched, signal);
     return picture;
   }
 }

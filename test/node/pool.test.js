@@ -58,7 +58,7 @@ describe('a job', () => {
       ['a.xaml', { set: { 'paint.Color': 'Red' } }, { size: [33, 21], time: 0.5, scale: 2 }],
       ['b.xaml', { root: pathToFileURL(path()) }, { width: 40, background: Color.from('#80102030') }],
       ['c.stl', {}, { ...SMALL, view: 'top', color: 'Lime', overlay: 'wireframe' }],
-      ['d.glb', {}, SMALL],
+      ['d.glb', {}, { size: '1x1cm', dpi: 150 }],
       ['e.xaml', { data: { name: 'Cube' } }, {}],
     ]) {
       const picture = await pool.render(pathToFileURL(path(name)), { ...loading, ...drawing });
@@ -95,7 +95,7 @@ describe('a job', () => {
     expect((await pool.render(path('uploads/a.xaml'), { ...SMALL, root: path() })).width).toBe(16);
   });
 
-  test('may not choose a huge picture, and has lower limits that the caller can change', async () => {
+  test("may not choose a huge picture, and keeps to the caller's limits", async () => {
     const { path } = workspace({
       'wide.xaml': `<Grid ${NAMESPACES} Width="9000" Height="2" />`,
       'c.stl': binaryStl(),
@@ -137,7 +137,8 @@ test('a job past its timeout fails alone, and waiting does not count', async () 
 
 test('a job past its memory fails alone, although the memory is outside the JavaScript heap', async () => {
   const [path, pool] = [scenes(), poolOf({ memory: 200 })];
-  const error = await failureOf(pool.render(path('a.xaml'), { size: '8000x8000' }));
+  await expect(pool.render(path('a.xaml'), { size: '8000x8000' })).rejects.toThrow('would need');
+  const error = await failureOf(pool.render(path('a.xaml'), { size: '8000x8000', limits: { memory: 9e9 } }));
   expect(error).toBeInstanceOf(InputError);
   expect(error).toMatchObject({ bound: 'memory', message: expect.stringContaining('200 megabytes') });
   expect((await pool.render(path('a.xaml'), SMALL)).width).toBe(16);

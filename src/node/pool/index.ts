@@ -25,10 +25,11 @@ export class PoolPicture extends Picture {
     width: number,
     height: number,
     data: Uint8Array,
+    dpi: number | undefined,
     /** What was left out of the scene or assumed about it, as in `Scene.warnings`. */
     readonly warnings: readonly Problem[],
   ) {
-    super(width, height, data);
+    super(width, height, data, dpi);
   }
 }
 
@@ -70,9 +71,9 @@ export class Pool {
     const context = { subject: path, signal: options.signal, directory: process.cwd() };
     const job = this.workers.then((workers) => workers.run('render', [path, jobOptions], context));
     this.jobs.add(job);
-    const { width, height, data, warnings } = await job.finally(() => this.jobs.delete(job));
+    const { width, height, data, dpi, warnings } = await job.finally(() => this.jobs.delete(job));
     // The pixels arrive as a view of the whole message, and are copied so that they start their own buffer.
-    return new PoolPicture(width, height, new Uint8Array(data), warnings);
+    return new PoolPicture(width, height, new Uint8Array(data), dpi, warnings);
   }
 
   /** Refuses new jobs, waits for those that were given, and then ends the workers. */

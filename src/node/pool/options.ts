@@ -1,6 +1,6 @@
 // The options of a pool and of its jobs, and the defaults that make strangers' files safe.
 import { availableParallelism, totalmem } from 'node:os';
-import { defaultLimits, InputError, type Limits } from '../../diagnostics/index.js';
+import { InputError } from '../../diagnostics/index.js';
 import { clamp } from '../../math/scalars.js';
 import { Color } from '../../math/index.js';
 import {
@@ -80,24 +80,12 @@ const JOB_OPTIONS: Record<string, Rule> = {
   into: unavailable('into'),
 };
 
-/** The limits whose cost is memory. */
-const MEMORY_LIMITS = [
-  'fileBytes',
-  'templateObjects',
-  'copies',
-  'drawings',
-  'models',
-  'triangles',
-  'shapeTriangles',
-  'pixels',
-] as const;
-/** About what a scene inside the default limits can take. */
-const DEFAULT_LIMITS_MEGABYTES = 4096;
+/** What a worker holds besides its scene: Node, this library and the rasteriser's working memory. */
+const OWN_MEGABYTES = 200;
 
-/** Limits in proportion to the memory, so that most oversized files are refused before the work. */
-function limitsWithin(memory: number): Partial<Limits> {
-  const share = Math.min(1, memory / DEFAULT_LIMITS_MEGABYTES);
-  return Object.fromEntries(MEMORY_LIMITS.map((name) => [name, Math.floor(share * defaultLimits[name])]));
+/** The limit on a scene's estimated memory, by which most oversized files are refused before the work. */
+function sceneBytesWithin(memory: number): number {
+  return 1e6 * Math.max(memory - OWN_MEGABYTES, memory / 2);
 }
 
 /** One worker for each core, as far as the machine's or the container's memory allows. */
@@ -120,7 +108,7 @@ export function jobOptionsFrom(options: PoolRenderOptions, memory: number, size:
   return structuredClone({
     ...(Object.fromEntries(entries) as PoolRenderOptions),
     data,
-    limits: { ...limitsWithin(memory), ...limits },
+    limits: { memory: sceneBytesWithin(memory), ...limits },
     threads: threads ?? Math.max(1, Math.floor(availableParallelism() / size)),
   });
 }

@@ -2,14 +2,16 @@
 import { stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { InputError, type Problem } from '../../diagnostics/index.js';
+import type { DisplayList } from '../../paint/painter/display-list.js';
 import { LOAD_OPTIONS, RENDER_OPTIONS } from '../../pipeline/options.js';
-import { requestedSize } from '../../pipeline/window.js';
-import type { Pixels } from '../../render/frame/frame.js';
 import { attempting } from '../files/system-error.js';
 import { load, parse } from '../load.js';
+import type { Picture } from '../picture.js';
 import { drawPicture, recordPicture, render } from '../render.js';
 import type { PoolRenderOptions } from './options.js';
 import { plainProblem, serveTasks } from './serve-tasks.js';
+
+type DrawnFile = Pick<Picture, 'width' | 'height' | 'data' | 'dpi'> & { readonly warnings: Problem[] };
 
 /** The longest side that a file may choose for its picture, which the parent process must hold. */
 const LONGEST_SIDE = 4096;
@@ -22,25 +24,26 @@ function pick(options: object, isWanted: (name: string) => boolean): object {
   return Object.fromEntries(Object.entries(options).filter(([name]) => isWanted(name)));
 }
 
-async function renderFile(
-  path: string,
-  options: PoolRenderOptions,
-): Promise<Pixels & { warnings: Problem[] }> {
+async function renderFile(path: string, options: PoolRenderOptions): Promise<DrawnFile> {
   const { size, limits, root = dirname(path) } = options;
   // Without this, a missing folder would be reported as a wrong root.
   await attempting(`read ${path}`, () => stat(path));
   const scene = await load(path, { ...pick(options, (name) => name in LOAD_OPTIONS), size, root });
   const drawing = { ...pick(options, (name) => name in RENDER_OPTIONS && !(name in LOAD_OPTIONS)), limits };
   const displayList = await recordPicture(scene, drawing);
-  const requested = requestedSize(options);
-  if ((['width', 'height'] as const).some((side) => !requested[side] && displayList[side] > LONGEST_SIDE)) {
-    throw new InputError(
-      `${path} asks for a picture of ${displayList.width}x${displayList.height} pixels, and a pool allows ${LONGEST_SIDE} a side`,
-      { wayOut: 'Give the option size.' },
-    );
-  }
-  const { width, height, data } = await drawPicture(displayList, drawing);
-  return { width, height, data, warnings: scene.warnings.map(plainProblem) };
+  checkPictureSize(path, displayList, options);
+  const { width, height, data, dpi } = await drawPicture(displayList, drawing);
+  return { width, height, data, dpi, warnings: scene.warnings.map(plainProblem) };
+}
+
+function checkPictureSize(path: string, picture: DisplayList, options: PoolRenderOptions): void {
+  const isAllowed = (side: 'width' | 'height') =>
+    (options[side] ?? options.size) || picture[side] <= LONGEST_SIDE;
+  if (isAllowed('width') && isAllowed('height')) return;
+  throw new InputError(
+    `${path} asks for a picture of ${picture.width}x${picture.height} pixels, and a pool allows ${LONGEST_SIDE} a side`,
+    { wayOut: 'Give the option size.' },
+  );
 }
 
 /** Loads and compiles the code that most jobs need, so that a new worker's first job is quick. */

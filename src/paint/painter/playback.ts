@@ -29,8 +29,8 @@ export interface ViewportRequest {
   readonly background?: Uint8Array;
 }
 
-/** Playback pauses at each viewport, and goes on once the caller has drawn the viewport. */
-type Playback = Generator<ViewportRequest, void>;
+/** Playback pauses at each viewport, for the caller to draw it, and also between steps, with no request. */
+type Playback<Result = void> = Generator<ViewportRequest | undefined, Result>;
 
 /** How many more painted pixels a picture may keep for the next picture. */
 interface CacheRoom {
@@ -38,8 +38,28 @@ interface CacheRoom {
 }
 const KEPT_PIXELS = 1 << 25;
 
+/** A signal can be aborted only while the event loop runs, so painting lets the loop run this often. */
+const SLICE_MS = 50;
+
 /** Overwrites every pixel of `target`, which has the list's size, with premultiplied RGBA. */
-export function* play(list: DisplayList, target: Pixels): Playback {
+export async function play(
+  list: DisplayList,
+  target: Pixels,
+  drawViewport: (request: ViewportRequest) => Promise<void>,
+  signal?: AbortSignal,
+): Promise<void> {
+  let pausedAt = performance.now();
+  for (const request of playList(list, target)) {
+    if (request) await drawViewport(request);
+    else if (signal && performance.now() - pausedAt > SLICE_MS) {
+      await new Promise((resume) => setTimeout(resume));
+      signal.throwIfAborted();
+      pausedAt = performance.now();
+    }
+  }
+}
+
+function* playList(list: DisplayList, target: Pixels): Playback {
   const { width, height, data } = target;
   const layer = { left: 0, top: 0, width, height, data };
   const { background, viewport, rest } = splitBackground(list);
@@ -51,7 +71,7 @@ export function* play(list: DisplayList, target: Pixels): Playback {
 /** The pixels of a display list that has no viewports. */
 export function rasterise2D(list: DisplayList): Pixels {
   const pixels = createPixels(list);
-  play(list, pixels).next();
+  for (const request of playList(list, pixels)) if (request) break;
   return pixels;
 }
 
@@ -69,6 +89,7 @@ function* playSteps(steps: readonly Step[], target: PixelLayer, room: CacheRoom)
       composite(target, paintCached(batch, room));
       i += batch.length - 1;
     }
+    yield;
   }
 }
 
@@ -90,11 +111,7 @@ function* playLayer(step: LayerStep, target: PixelLayer, room: CacheRoom): Playb
 }
 
 /** Draws steps on a new transparent layer. */
-function* playAlone(
-  steps: readonly Step[],
-  box: PixelBox,
-  room: CacheRoom,
-): Generator<ViewportRequest, PixelLayer> {
+function* playAlone(steps: readonly Step[], box: PixelBox, room: CacheRoom): Playback<PixelLayer> {
   const layer = createLayer(box);
   yield* playSteps(steps, layer, room);
   return layer;
@@ -105,20 +122,24 @@ const tilePixels = new WeakMap<DisplayList, Pixels>();
 function* playTile(tile: DisplayList): Playback {
   if (tilePixels.has(tile)) return;
   const pixels = createPixels(tile);
-  yield* play(tile, pixels);
+  yield* playList(tile, pixels);
   tilePixels.set(tile, pixels);
 }
 
 /** Making a canvas takes about as long as compositing this many pixels. */
 const CANVAS_COST = 10_000;
+/** Nothing can interrupt a canvas, so its steps may cover at most this many pixels in all. */
+const MOST_PAINTED = 1 << 25;
 
 /** The canvas steps from `first` on that can share one canvas without leaving most of the canvas empty. */
 function batchFrom(steps: readonly Step[], first: number): CanvasStep[] {
   const batch: CanvasStep[] = [];
   let { box } = steps[first];
+  let painted = 0;
   for (let step; (step = steps.at(first + batch.length));) {
     const around = boxAroundAll([{ box }, step]);
-    if (batch.length > 0 && areaOf(around) > 2 * BAND_PIXELS) break;
+    painted += areaOf(step.box);
+    if (batch.length > 0 && (areaOf(around) > 2 * BAND_PIXELS || painted > MOST_PAINTED)) break;
     if (step.kind !== 'canvas' || areaOf(around) > areaOf(box) + 2 * areaOf(step.box) + CANVAS_COST) break;
     batch.push(step);
     box = around;

@@ -21,7 +21,7 @@ export async function drawDisplayList(
   }
   // Only a picture with 2D content needs the code that draws it.
   const { play } = await import('../../paint/painter/playback.js');
-  for (const request of play(list, target)) await drawViewport(request, backend, signal);
+  await play(list, target, (request) => drawViewport(request, backend, signal), signal);
 }
 
 /** Draws one viewport that playback has paused at. */
