@@ -10,11 +10,11 @@ import { TextBlock } from '../ui/text/index.js';
 import { GeneratedElement } from './color-bar.js';
 import type { Coloring } from './coloring.js';
 
-/** The font size for which legends are made, and which a picture of 800 by 600 gets. */
-export const USUAL_FONT_SIZE = 12;
+/** The font size for which legends are made. */
+const LEGEND_FONT_SIZE = 12;
 // These lengths are in ems.
 export const PADDING = 1.2;
-const [TITLE_SIZE, TITLE_GAP, LEGEND_GAP, WIDEST_LEGEND] = [1.5, 0.8, 2, 13];
+const [TITLE_SIZE, TITLE_GAP, LEGEND_GAP, WIDEST_LEGEND] = [1.42, 0.8, 1.75, 13];
 
 /** What the captions say, and how. */
 export interface CaptionContent {
@@ -42,14 +42,14 @@ function legendsOf(
   isBeside: boolean,
   side: number,
 ): UIElement {
-  const zoom = fontSize / USUAL_FONT_SIZE;
+  const zoom = fontSize / LEGEND_FONT_SIZE;
   const orientation = isBeside ? 'Vertical' : 'Horizontal';
   const length = Math.round(((isBeside ? (bars.length > 1 ? 0.27 : 0.48) : 0.65) * side) / zoom);
   const children = bars.map((bar) => bar.legend({ orientation, length }));
   if (swatches.length > 0) children.push(legendOf(undefined, { orientation, swatches }));
-  const gap = LEGEND_GAP * USUAL_FONT_SIZE;
+  const gap = LEGEND_GAP * LEGEND_FONT_SIZE;
   for (const legend of children) legend.margin = isBeside ? [gap, gap / 4, 0, gap / 4] : [0, gap / 2, 0, 0];
-  const maxWidth = isBeside ? WIDEST_LEGEND * USUAL_FONT_SIZE : (0.9 * side) / zoom;
+  const maxWidth = isBeside ? WIDEST_LEGEND * LEGEND_FONT_SIZE : (0.9 * side) / zoom;
   const child = new StackPanel({ children, maxWidth, layoutTransform: new ScaleTransform(zoom, zoom) });
   child.setValue(fontProperties.foreground, ink);
   return new Viewbox({ child, stretchDirection: 'DownOnly' });

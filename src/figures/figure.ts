@@ -29,7 +29,7 @@ import { Viewport3D } from '../ui/core/viewport-3d.js';
 import type { Swatch } from '../ui/legend/legend.js';
 import { PlotAxis } from './axis.js';
 import { drawAxis, placeAxes, type PlacedAxis } from './axis-labels.js';
-import { Captions, PADDING, USUAL_FONT_SIZE } from './captions.js';
+import { Captions, PADDING } from './captions.js';
 import { areSame } from './color-bar.js';
 import { type FigureScales, scalesFor } from './figure-scales.js';
 import { cameraAt, Framing } from './framing.js';
@@ -37,6 +37,8 @@ import { GridBox } from './grid-box.js';
 import { type Datum, datumAt } from './picking.js';
 import { colorProperties, Plot, type PlotHost, type PlotScales } from './plot.js';
 
+/** The size of tick labels in a picture of 800 by 600. */
+const USUAL_FONT_SIZE = 13;
 const [DARK_INK, LIGHT_INK] = ['#1F2A37', '#EEF2F6'].map((color) => new SolidColorBrush(color).freeze());
 
 const view: ValueType<View, View> = {
@@ -196,7 +198,7 @@ export class Figure
       children.remove(box);
       children.add(box);
     }
-    const growth = clamp(Math.sqrt(Math.min(size.width / 800, size.height / 600)), 0.8, 2);
+    const growth = clamp(Math.sqrt(Math.min(size.width / 800, size.height / 600)), 0.76, 2);
     const fontSize = (this.fontSize = this.labelSize ?? USUAL_FONT_SIZE * growth);
     const bars = this.showColorBar ? [...new Set(colorings.values())] : [];
     const swatches = plots.flatMap(({ title: name, color }): Swatch[] =>

@@ -14,7 +14,7 @@ import { type AxisFonts, type AxisMarks, boundsOf, cornersOf, placeAxes } from '
 const RADIUS = 1.06;
 const FIELD_OF_VIEW = 20;
 /** The distance between ticks that is aimed for, in ems. */
-const TICK_SPACING = 5.5;
+const TICK_SPACING = 5;
 /** A camera that circles the box is fitted at this many azimuths. */
 const AZIMUTHS = 24;
 /** Labels keep their size as the view is scaled, so the fit takes a few rounds. */

@@ -186,7 +186,7 @@ export class VectorPlot extends declareClass(
     });
     const spacing =
       (sides.reduce((product, side) => product * side, 1) / lengths.length) ** (1 / sides.length);
-    const longest = this.size * Math.min(1.1 * spacing || Infinity, 0.2 * unitOf(space));
+    const longest = this.size * Math.min(spacing || Infinity, 0.2 * unitOf(space));
     const scale = longest / extentOf(lengths.filter((_, i) => shades[i] !== GAP))[1];
     return glyphs(
       placed,

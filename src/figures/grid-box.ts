@@ -15,8 +15,10 @@ import type { AxisMarks } from './axis-labels.js';
 import { strokeModel } from './placed.js';
 
 /** Translucent greys, which show on light and on dark backgrounds. */
-const [WALL_COLOR, LINE_COLOR] = ['#10708098', '#48708098'];
+const [WALL_COLOR, LINE_COLOR] = ['#10708098', '#58708098'];
 const LINE_THICKNESS = 0.75;
+/** The walls stand this far back, so that a surface at the end of an axis is in front of them. */
+const SETBACK = 0.001;
 
 /** The walls' fill, which is neither picked nor exported. */
 class Backdrop extends ModelVisual3D {
@@ -37,13 +39,13 @@ function lights(): Model3D[] {
 /** The grid lines and the fill of the wall at one end of an axis. `side` is -1 or 1. */
 function wallOf(axes: readonly AxisMarks[], axis: number, side: number): [lines: Model3D, fill: Model3D] {
   const [first, second] = [axes[(axis + 1) % 3], axes[(axis + 2) % 3]];
-  // The wall stands slightly back, so that a surface at the end of the axis is in front of it.
+  
   const at = (u: number, v: number): number[] =>
-    [0, 1, 2].map((i) => [side * (axes[axis].half + 0.002), u, v][(i + 3 - axis) % 3]);
+    [0, 1, 2].map((i) => [side * axes[axis].half, u, v][(i + 3 - axis) % 3]);
   const stops = ({ half, ticks }: AxisMarks) => [
     -half,
     half,
-    ...ticks.map(({ position }) => position).filter((position) => Math.abs(position) < 0.999 * half),
+    ...ticks.map(({ position }) => position).filter((position) => Math.abs(position) < half - 2 * SETBACK),
   ];
   const ends = [
     ...stops(first).flatMap((u) => [...at(u, -second.half), ...at(u, second.half)]),
@@ -86,7 +88,8 @@ export class GridBox extends ModelVisual3D {
     const walls = far.join();
     if (this.shown?.axes === axes && this.shown.walls === walls) return;
     this.shown = { axes, walls };
-    const models = far.map(([axis, side]) => wallOf(axes, axis, side));
+    const widened = axes.map((marks) => ({ ...marks, half: marks.half + SETBACK }));
+const models = far.map(([axis, side]) => wallOf(widened, axis, side));
     this.lines.content = new Model3DGroup(models.map(([lines]) => lines));
     this.backdrop.content = new Model3DGroup(models.map(([, fill]) => fill));
   }
