@@ -170,7 +170,9 @@ export class AxisScale {
     const [low, high] = this.isLogarithmic
       ? [10 ** (this.start - 1e-12), 10 ** (this.end + 1e-12)]
       : [this.start, this.end];
-    let values = (this.isLogarithmic ? logTicks : roundTicks)(low, high, count);
+    const ticksOf = this.isLogarithmic ? logTicks : roundTicks;
+    let values = ticksOf(low, high, count);
+    if (values.length < Math.min(count, 3)) values = ticksOf(low, high, 1.6 * count);
     if (!values.every(Number.isInteger) && values.some(Number.isInteger) && this.isDiscrete)
       values = values.filter(Number.isInteger);
     const labels = numberLabels(values, numberStyleFor(low, high));

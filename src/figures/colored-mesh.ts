@@ -1,5 +1,5 @@
 // Triangles coloured by a value at each vertex, and their contour lines.
-import { InputError } from '../diagnostics/input-error.js';
+import { counted, InputError } from '../diagnostics/input-error.js';
 import { Color, type Point3D } from '../math/index.js';
 import { cut, type HalfSpace } from '../mesh/cut.js';
 import { drawnIndices, type MeshGeometry3D } from '../mesh/mesh-geometry.js';
@@ -15,6 +15,8 @@ import { litMaterial, shareFunction } from './coloring.js';
 import { type Part, type Placed, strokeModel } from './placed.js';
 
 const MAX_CONTOURS = 200;
+/** Noisy values cross every level in every triangle, and their lines would fill the memory. */
+const MAX_SEGMENTS = 5_000_000;
 const CONTOUR_THICKNESS = 0.9;
 
 /** The properties of plots that can have contour lines. */
@@ -94,6 +96,10 @@ function contourSegments(mesh: MeshGeometry3D, levels: Float32Array): Float64Arr
   for (let face = 0; face < indices.length; face += 3) {
     const [a, b, c] = [bands[indices[face]], bands[indices[face + 1]], bands[indices[face + 2]]];
     for (let level = Math.min(a, b, c); level < Math.max(a, b, c); level++) {
+      if (ends.length > 6 * MAX_SEGMENTS)
+        throw new InputError(`the contour lines have more than ${counted(MAX_SEGMENTS, 'segment')}`, {
+          wayOut: 'Ask for fewer contours, or smooth the values.',
+        });
       for (let corner = 0; corner < 3; corner++) {
         const [from, to] = [indices[face + corner], indices[face + ((corner + 1) % 3)]];
         if (bands[from] > level === bands[to] > level) continue;

@@ -1,7 +1,8 @@
 // Reads data as users have it into flat arrays of numbers.
 import { counted, InputError, quote } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
-import { itemsOf } from '../properties/binding/data.js';
+import { allKeysOf, memberKey } from '../properties/application-members.js';
+import { isData, itemsOf } from '../properties/binding/data.js';
 import { meansNoValue, numberIn } from '../scales/cells.js';
 
 /** A table: an array of objects, an array of rows, or an object with an array for each column. */
@@ -28,6 +29,10 @@ const INFINITE = /^[-+]?inf(inity)?$/i;
 export function cellsOf(input: unknown, label: string): ArrayLike<unknown> {
   if (typeof input === 'string') {
     const text = input.trim();
+    if (/^\p{L}[^\s,;]*$/u.test(text) && !meansNoValue(text))
+      throw new InputError(`${label} names the column ${text}, but the plot has no data`, {
+        wayOut: 'Give a table as data.',
+      });
     if (text.includes(';'))
       return text
         .replace(/;$/, '')
@@ -100,7 +105,9 @@ export class Table {
     if (first) this.names = hasHeader ? (header as string[]) : header.map((_, i) => String(i));
     else if (!rows) this.names = Object.keys(data);
     else {
-      const names = new Set<string>();
+      // A view model's getters are columns too.
+      const [model] = rows;
+      const names = new Set(isData(model) ? allKeysOf(model).filter((key) => memberKey(model, key)) : []);
       for (const row of rows) for (const name in row as object) names.add(name);
       this.names = [...names];
     }
@@ -175,10 +182,17 @@ export function readColumns(inputs: Inputs, labels: readonly string[]): (Column 
   return columns;
 }
 
-/** Returns the first `count` columns, which must all be set. If none is set, they are empty. */
-export function required(columns: readonly (Column | undefined)[], labels: readonly string[]): Column[] {
+/** Returns the columns with these labels, which must all be set. A plot that has been given nothing has empty columns. */
+export function required(
+  { data }: Inputs,
+  columns: readonly (Column | undefined)[],
+  labels: readonly string[],
+): Column[] {
   const missing = labels.filter((_, i) => !columns[i]);
-  if (missing.length === 0 || columns.every((column) => !column))
+  if (
+    missing.length === 0 ||
+    (columns.every((column) => !column) && !(data && (itemsOf(data) ?? Object.keys(data)).length > 0))
+  )
     return labels.map((_, i) => columns[i] ?? { numbers: [] });
   throw new InputError(`this plot has no ${missing.join(' or ')}`, {
     wayOut: `Give ${labels.join(', ')} as arrays, or as the names of columns of data.`,

@@ -156,7 +156,7 @@ export class VectorPlot extends declareClass(
   protected read(inputs: Inputs): VectorSeries {
     const labels = ['x', 'y', 'z', 'u', 'v', 'w'];
     const columns = readColumns(inputs, [...labels, 'values']);
-    const [x, y, z, ...components] = required(columns, labels);
+    const [x, y, z, ...components] = required(inputs, columns, labels);
     const [u, v, w] = components.map(({ numbers, categories }) => (categories ? [] : numbers));
     const lengths = Float64Array.from(z.numbers, (_, i) => Math.hypot(u[i], v[i], w[i]));
     // An arrow that lacks a component is a gap, whatever colours it.
@@ -186,7 +186,7 @@ export class VectorPlot extends declareClass(
     });
     const spacing =
       (sides.reduce((product, side) => product * side, 1) / lengths.length) ** (1 / sides.length);
-    const longest = this.size * Math.min(spacing || Infinity, 0.2 * unitOf(space));
+    const longest = this.size * Math.min(0.9 * spacing || Infinity, 0.2 * unitOf(space));
     const scale = longest / extentOf(lengths.filter((_, i) => shades[i] !== GAP))[1];
     return glyphs(
       placed,

@@ -1,5 +1,6 @@
 // The walls and grid lines of a figure's box, and the figure's lights.
 import { Color, Point3D, Vector3D } from '../math/index.js';
+import { declareClass } from '../properties/index.js';
 import { CameraLight, UnlitMaterial } from '../scene/extensions.js';
 import {
   AmbientLight,
@@ -20,8 +21,8 @@ const LINE_THICKNESS = 0.75;
 /** The walls stand this far back, so that a surface at the end of an axis is in front of them. */
 const SETBACK = 0.001;
 
-/** The walls' fill, which is neither picked nor exported. */
-class Backdrop extends ModelVisual3D {
+/** The walls and their grid, which are neither picked nor exported. */
+class FigureGrid extends declareClass('FigureGrid', ModelVisual3D, {}) {
   override get isScenery(): boolean {
     return true;
   }
@@ -39,7 +40,7 @@ function lights(): Model3D[] {
 /** The grid lines and the fill of the wall at one end of an axis. `side` is -1 or 1. */
 function wallOf(axes: readonly AxisMarks[], axis: number, side: number): [lines: Model3D, fill: Model3D] {
   const [first, second] = [axes[(axis + 1) % 3], axes[(axis + 2) % 3]];
-  
+
   const at = (u: number, v: number): number[] =>
     [0, 1, 2].map((i) => [side * axes[axis].half, u, v][(i + 3 - axis) % 3]);
   const stops = ({ half, ticks }: AxisMarks) => [
@@ -63,13 +64,12 @@ function wallOf(axes: readonly AxisMarks[], axis: number, side: number): [lines:
 
 /** Shows the walls that are behind the data from the present camera. It is translucent, so it must be drawn after the data. */
 export class GridBox extends ModelVisual3D {
-  private readonly backdrop = new Backdrop();
-  private readonly lines = new ModelVisual3D();
+  private readonly grid = new FigureGrid();
   private shown: { axes: readonly AxisMarks[]; walls: string } | undefined = undefined;
 
   constructor(private readonly marks: () => readonly AxisMarks[]) {
     super(new Model3DGroup(lights()));
-    this.children.add(this.lines, this.backdrop);
+    this.children.add(this.grid);
   }
 
   override followView({ camera }: Pick<View, 'camera'>): void {
@@ -89,8 +89,11 @@ export class GridBox extends ModelVisual3D {
     if (this.shown?.axes === axes && this.shown.walls === walls) return;
     this.shown = { axes, walls };
     const widened = axes.map((marks) => ({ ...marks, half: marks.half + SETBACK }));
-const models = far.map(([axis, side]) => wallOf(widened, axis, side));
-    this.lines.content = new Model3DGroup(models.map(([lines]) => lines));
-    this.backdrop.content = new Model3DGroup(models.map(([, fill]) => fill));
+    const models = far.map(([axis, side]) => wallOf(widened, axis, side));
+    // The lines go first, because a fill that is seen at a slant would hide them.
+    this.grid.content = new Model3DGroup([
+      ...models.map(([lines]) => lines),
+      ...models.map(([, fill]) => fill),
+    ]);
   }
 }

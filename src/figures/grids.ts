@@ -129,7 +129,7 @@ export function readSeries(inputs: Inputs, mayLackY = false): Series {
   const columns = readColumns(inputs, ['x', 'y', 'z', 'values']);
   if (mayLackY && columns[0])
     columns[1] ??= { numbers: new Float64Array(columns[0].numbers.length), categories: [''] };
-  const [x, y, z] = required(columns, ['x', 'y', 'z']);
+  const [x, y, z] = required(inputs, columns, ['x', 'y', 'z']);
   return { x, y, z, values: columns[3] };
 }
 

@@ -72,10 +72,10 @@ export class MeshPlot extends declareClass(
   { content: 'mesh', affects: 'layout' },
 ) {
   protected read(inputs: Inputs): MeshSeries {
-    const { mesh } = this;
+    const mesh = inputs.mesh as MeshGeometry3D | null;
     const series = mesh ? seriesOf(mesh, inputs) : readSeries(inputs);
-    const indices = mesh ? drawnIndices(mesh) : readTriangles(this.triangles, series.z.numbers.length);
-    const values = this.faceValues === null ? undefined : readColumns(inputs, ['faceValues'])[0];
+    const indices = mesh ? drawnIndices(mesh) : readTriangles(inputs.triangles, series.z.numbers.length);
+    const values = inputs.faceValues === null ? undefined : readColumns(inputs, ['faceValues'])[0];
     if (!values) return { ...series, indices, hasShape: true };
     checkLength(
       values,

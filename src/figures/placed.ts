@@ -97,6 +97,7 @@ export function glyphs(
 ): Part[] {
   const shape = new MeshData(true, false);
   addShape(shape);
+  shape.removeDegenerateSince({ vertices: 0, indices: 0 });
   const [points, directions, corners] = [
     shape.positions,
     shape.normals ?? shape.positions,

@@ -89,6 +89,9 @@ export interface PlotSeries extends Series {
   readonly sources?: Int32Array;
 }
 
+/** The properties without which a plot cannot place its data. */
+const POSITIONAL = /^(data|[u-z]|mesh|triangles)$/;
+
 /** The usual room around the data. */
 export const PADDED = { padding: 0.04 };
 
@@ -125,7 +128,7 @@ export abstract class Plot extends declareClass(
 
   /** @internal */
   get series(): PlotSeries {
-    return (this.lastRead ??= this.withLocation(() => this.read(this as unknown as Inputs)));
+    return (this.lastRead ??= this.withLocation(() => this.read(this.inputs)));
   }
 
   /** @internal The column that the colours show, unless the plot has one colour. */
@@ -190,6 +193,15 @@ export abstract class Plot extends declareClass(
   /** A figure's legend is laid out again when the figure gains or loses a plot. */
   protected override onVisualParentChanged(oldParent: DependencyObject | null): void {
     for (const parent of [oldParent, this.parent]) parent?.touch('layout');
+  }
+
+  /** While a binding has yet to supply the positions, as before a page's data arrives, the plot is empty. */
+  private get inputs(): Inputs {
+    const all = Object.values((this.constructor as typeof Plot).properties) as Property[];
+    const isAwaited = (own: Property) =>
+      POSITIONAL.test(own.name) && this.getValue(own) === null && this.findCell(own)?.strongestBinding;
+    const isEmpty = all.some(isAwaited);
+    return Object.fromEntries(all.map((own) => [own.name, isEmpty ? null : this.getValue(own)])) as Inputs;
   }
 
   private get current(): NonNullable<Plot['built']> {

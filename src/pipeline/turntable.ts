@@ -1,5 +1,5 @@
 import { InputError, type Limits } from '../diagnostics/index.js';
-import { Matrix3D, type Point3D, Quaternion, type Rect, Vector3D } from '../math/index.js';
+import { Matrix3D, Point3D, Quaternion, type Rect, Vector3D } from '../math/index.js';
 import { snapshotVersion } from '../properties/changeable.js';
 import { selfAndAncestors, selfAndDescendants } from '../properties/tree.js';
 import {
@@ -34,8 +34,9 @@ export class Turntable {
       checkSceneSize(node.children.items, limits);
       const isOnModel = [...selfAndAncestors(node)].some((holder) => holder instanceof Visual3D);
       const [view, bounds] = [node.camera.getViewMatrix(), new Extent(node.children).bounds];
-      if (!isOnModel && view && !bounds.isEmpty)
-        this.orbits.push(new Orbit(node, node.camera, view, bounds.center));
+      // A figure turns about the centre of its box.
+      const center = node.cameraForView ? new Point3D() : bounds.center;
+      if (!isOnModel && view && !bounds.isEmpty) this.orbits.push(new Orbit(node, node.camera, view, center));
     }
     if (!this.orbits.length)
       throw new InputError('a turntable needs a Viewport3D with a camera and a model', {
