@@ -73,7 +73,7 @@ const unreachableCities = (page) =>
       explorer.update();
       const { box } =
         (viewport.drawnLabels = viewport.placedLabels).find((label) => label.solid === solid) ?? {};
-      return !box || explorer.pick({ x: box.x + box.width / 2, y: box.y + box.height / 2 }, 4) !== solid;
+      return !box || explorer.pick([box.x + box.width / 2, box.y + box.height / 2], 4) !== solid;
     });
     return { count: cities.count, missed: missed.map(({ properties }) => properties.name) };
   });

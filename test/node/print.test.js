@@ -8,6 +8,13 @@ const inchSquare = () =>
     `<Canvas ${NAMESPACES} Width="192" Height="96"><Rectangle Width="1in" Height="1in" Fill="Black" /></Canvas>`,
   );
 
+/** The XResolution in the first directory of little-endian Exif data. */
+function exifDensity(exif) {
+  const tiff = exif.subarray(exif.indexOf('II'));
+  const at = tiff.readUInt32LE(tiff.indexOf(Buffer.from([0x1a, 0x01, 5, 0])) + 8);
+  return tiff.readUInt32LE(at) / tiff.readUInt32LE(at + 4);
+}
+
 test.each([
   [{ dpi: 300 }, 600, 300, 300],
   [{ size: '192x96', dpi: 150 }, 300, 150, 150],
@@ -32,7 +39,8 @@ test.each(['png', 'jpeg', 'webp'])(
   async (format) => {
     const folder = workspace({ 'square.xaml': squareScene() });
     const bytes = await (await render(await inchSquare(), { dpi: 300 })).encode({ format });
-    expect((await sharp(bytes).metadata()).density).toBe(300);
+    const { density, exif } = await sharp(bytes).metadata();
+    expect(format === 'webp' ? exifDensity(exif) : density).toBe(300);
     for (const dpi of ['120', '144'])
       expect(
         (await folder.run(`render square.xaml --size 1x1in --dpi ${dpi} --format ${format}`)).status,

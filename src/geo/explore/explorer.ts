@@ -19,8 +19,8 @@ import { Markers } from './markers.js';
 const LARGEST_MARKERS = 1.5;
 /** The zoom at which a point is shown, unless its nearest neighbour asks for more. */
 const [POINT_ZOOM, MAX_POINT_ZOOM] = [8, 200];
-/** The view closes in until a point's nearest neighbour is this many pixels away. */
-const NEIGHBOUR_PIXELS = 48;
+/** The view closes in until a point's nearest neighbour is this many pixels away, which leaves room for both labels. */
+const NEIGHBOUR_PIXELS = 110;
 /** An area that is shown takes this share of the view's shorter side. */
 const AREA_SHARE = 0.4;
 
