@@ -17,6 +17,8 @@ import { Markers } from './markers.js';
 
 /** Markers grow with the map up to this zoom, and then keep their size on the screen. */
 const LARGEST_MARKERS = 1.5;
+/** Thin markers go on growing until they have this radius in pixels. */
+const LEAST_RADIUS = 4;
 /** The zoom at which a point is shown, unless its nearest neighbour asks for more. */
 const [POINT_ZOOM, MAX_POINT_ZOOM] = [8, 200];
 /** The view closes in until a point's nearest neighbour is this many pixels away, which leaves room for both labels. */
@@ -58,7 +60,12 @@ export class MapExplorer implements MapView {
   update(): void {
     if (!this.size) return;
     this.zoom = Math.max(1, this.scaleOf(this.rig.camera, this.size) / this.wholeScale);
-    for (const markers of this.markers.values()) markers.resize(Math.min(1, LARGEST_MARKERS / this.zoom));
+    const share = Math.min(1, LARGEST_MARKERS / this.zoom);
+    for (const [{ footprints }, markers] of this.markers)
+      markers.resize(
+        share,
+        Math.max(share, LEAST_RADIUS / (footprints.radius * this.wholeScale * this.zoom)),
+      );
   }
 
   anchorOf(solidLayer: SolidLayer, row: number): Point3D {

@@ -15,33 +15,31 @@ const MAX_SMOOTH = 3000;
  */
 export class Markers {
   readonly models = new Model3DGroup();
+  radius = 0;
   private cylinders: Cylinders;
   private share = NaN;
 
   constructor(private readonly solidLayer: SolidLayer) {
     this.cylinders = solidLayer.cylinders;
-    this.resize(1);
+    this.resize(1, 1);
   }
 
-  /** Gives the markers about this share of their full size. True heights stay as they are. */
-  resize(wanted: number): void {
+  /** Gives the markers about these shares of their full height and radius. True heights stay as they are. */
+  resize(wantedHeight: number, wantedRadius: number): void {
     const { solidLayer } = this;
     const { cylinders: full, footprints, appearance, layer } = solidLayer;
     const steps = full.count > MAX_SMOOTH ? COARSE_STEPS : SMOOTH_STEPS;
-    const share = 2 ** (Math.round(steps * Math.log2(wanted)) / steps);
+    const share = 2 ** (Math.round(steps * Math.log2(wantedHeight)) / steps);
     if (share === this.share) return;
     this.share = share;
+    this.radius = Math.min(1, (share * wantedRadius) / wantedHeight) * footprints.radius;
     const heightShare = hasTrueHeights(layer) ? 1 : share;
-    this.cylinders = new Cylinders(footprints.places, share * footprints.radius);
+    this.cylinders = new Cylinders(footprints.places, this.radius);
     this.cylinders.bases.set(full.bases);
     this.cylinders.tops.set(full.tops.map((top, i) => full.bases[i] + heightShare * (top - full.bases[i])));
     this.models.children = this.cylinders
       .batches((place) => appearance.colors[footprints.shapes.length + place])
       .map(({ mesh, color }) => new GeometryModel3D(mesh, solidLayer.materialOf(color)));
-  }
-
-  get radius(): number {
-    return this.share * this.solidLayer.footprints.radius;
   }
 
   /** The middle of the top, or of the base, of a row's first marker. */

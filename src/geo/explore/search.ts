@@ -83,10 +83,13 @@ export class MapSearch {
       const caption = this.captionOf(solidLayer);
       const common = fold(`${caption} ${caption.replace(/ies\b/, 'y')}`);
       const weightAt = (row: number) => appearance.measure?.values[row] || 0;
-      for (const row of [...features.keys()].sort((a, b) => weightAt(b) - weightAt(a))) {
+      const regions = features.map((_, row) => regionsAt(solidLayer, row, columns).join(' '));
+      const inOrder = (a: number, b: number) =>
+        weightAt(b) - weightAt(a) || Number(regions[a] > regions[b]) - Number(regions[a] < regions[b]);
+      for (const row of [...features.keys()].sort(inOrder)) {
         const name = shortened(fold(nameAt(solidLayer, row)));
         const cells = Object.values(features[row].properties ?? {}).map(textOf);
-        const others = fold([...cells, ...regionsAt(solidLayer, row, columns)].join(' '));
+        const others = fold([...cells, regions[row]].join(' '));
         this.entries.push({
           solidLayer,
           row,
@@ -97,7 +100,7 @@ export class MapSearch {
     }
   }
 
-  /** The best `limit` matches, and how many there are in all. Among equal matches, larger values come first. */
+  /** The best `limit` matches, and how many there are in all. Among equal matches, larger values come first, and then regions in order. */
   find(text: string, limit: number): { results: SearchResult[]; total: number } {
     const query = shortened(fold(text));
     const queryWords = query.split(/(?= )/);

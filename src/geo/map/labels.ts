@@ -1,5 +1,5 @@
 // Chooses which features to label, and places the labels so that none overlaps another.
-import { type Color, Point, Point3D, Rect } from '../../math/index.js';
+import { type Color, type Matrix3D, Point, Point3D, Rect } from '../../math/index.js';
 import { LabelSpace } from '../../scales/label-space.js';
 import type { Ray3D } from '../../scene/hit-testing/index.js';
 import { viewRectMatrix } from '../../scene/viewport-matrix.js';
@@ -26,7 +26,7 @@ const MAX_TRIED = 3000;
 /** From this zoom on, every layer may have labels. */
 const DETAIL_ZOOM = 1.5;
 /** Points that no value ranks are labelled once no more than this many are in view. */
-const MAX_UNRANKED = 120;
+const MAX_UNRANKED = 200;
 /** From this zoom on, points are labelled even behind their neighbours, and points at one spot get a stack of labels. */
 const CLOSE_ZOOM = 6;
 /** The side of the square that the labels of later layers leave clear around a labelled marker's top. */
@@ -126,6 +126,34 @@ function boxesAround({ x, y }: Point, width: number, fontSize: number, stacked: 
   ];
 }
 
+/** The pixels between the west and east ends of a solid's largest part. */
+function widthInView({ footprint: { span, box }, top }: FeatureSolid, toViewport: Matrix3D): number {
+  const [west, east] = span.map((x) => toViewport.transform(new Point3D(x, top, -(box[1] + box[3]) / 2)));
+  return Math.hypot(east.x - west.x, east.y - west.y);
+}
+
+/** The first of the rows whose anchors are inside a rectangle of the viewport. */
+function anchorsInView(
+  solidLayer: SolidLayer,
+  rows: readonly number[],
+  view: MapView,
+  toViewport: Matrix3D,
+  { left, top, right, bottom }: Rect,
+): { row: number; anchor: Point3D; at: Point }[] {
+  const found = [];
+  for (const row of rows) {
+    // Finding the middle of an area is slow, so among many areas those too narrow for a name are passed over first.
+    const mustFit =
+      !solidLayer.layer.labels && solidLayer.count > MAX_AREAS && solidLayer.kindAt(row) !== 'point';
+    if (mustFit && widthInView(solidLayer.solidAt(row), toViewport) < 3 * AREA_SIZE) continue;
+    const anchor = view.anchorOf(solidLayer, row);
+    const { x, y, z } = toViewport.transform(anchor);
+    const isInView = z >= 0 && z <= 1 && x >= left && x <= right && y >= top && y <= bottom;
+    if (isInView && found.push({ row, anchor, at: new Point(x, y) }) === MAX_TRIED) break;
+  }
+  return found;
+}
+
 /** Places a map's labels greedily, in order of importance. It skips any that is hidden or has no room. */
 export class Labeller {
   private readonly solidLayers: readonly SolidLayer[];
@@ -172,14 +200,7 @@ export class Labeller {
     const { zoom } = view;
     const toViewport = viewRectMatrix(camera, viewRect);
     if (!toViewport) return [];
-    const inView: { row: number; anchor: Point3D; at: Point }[] = [];
-    for (const row of this.rowsOf(solidLayer, view)) {
-      const anchor = view.anchorOf(solidLayer, row);
-      const { x, y, z } = toViewport.transform(anchor);
-      const isInView =
-        z >= 0 && z <= 1 && x >= viewRect.x && x <= viewRect.right && y >= viewRect.y && y <= viewRect.bottom;
-      if (isInView && inView.push({ row, anchor, at: new Point(x, y) }) === MAX_TRIED) break;
-    }
+    const inView = anchorsInView(solidLayer, this.rowsOf(solidLayer, view), view, toViewport, viewRect);
     const isAsked = Boolean(solidLayer.layer.labels);
     const isMinor = !isAsked && isPoints(solidLayer) && !isWorthLabelling(solidLayer);
     if (isMinor && inView.length > MAX_UNRANKED) return [];
@@ -196,12 +217,7 @@ export class Labeller {
       const solid = solidLayer.solidAt(row);
       const fontSize = isPoint && !isMinor ? POINT_SIZE : AREA_SIZE;
       const [width, height] = [widthOf(labelTypeface(), text) * fontSize, LINE_HEIGHT * fontSize];
-      if (!isPoint && !isAsked) {
-        const [west, east] = solid.footprint.span.map((x) =>
-          toViewport.transform(new Point3D(x, anchor.y, anchor.z)),
-        );
-        if (width > Math.hypot(east.x - west.x, east.y - west.y)) continue;
-      }
+      if (!isPoint && !isAsked && width > widthInView(solid, toViewport)) continue;
       const stacked =
         zoom < CLOSE_ZOOM
           ? 0

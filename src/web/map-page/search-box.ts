@@ -10,7 +10,7 @@ export class SearchBox {
   private readonly input = byId('search') as HTMLInputElement;
   private readonly list = byId('results');
   private readonly popup = byId('found');
-  private index: MapSearch | undefined;
+  private cachedIndex: MapSearch | undefined;
   private results: readonly SearchResult[] = [];
   private active = 0;
 
@@ -24,6 +24,7 @@ export class SearchBox {
       this.search();
       if (!input.value) onChoose(undefined);
     });
+    input.addEventListener('focus', () => setTimeout(() => this.index));
     input.addEventListener('click', () => this.search());
     input.addEventListener('blur', () => this.setOpen(false));
     input.addEventListener('keydown', (event) => {
@@ -41,9 +42,14 @@ export class SearchBox {
     if (input.value) this.search();
   }
 
+  /** The index is built when the box first gets the focus, while the reader starts to type. */
+  private get index(): MapSearch {
+    return (this.cachedIndex ??= new MapSearch(this.solidLayers));
+  }
+
   private search(): void {
     const { value } = this.input;
-    const { results, total } = (this.index ??= new MapSearch(this.solidLayers)).find(value, MAX_RESULTS);
+    const { results, total } = this.index.find(value, MAX_RESULTS);
     this.results = results;
     this.list.replaceChildren(
       ...results.map(({ name, detail }, i) => {
