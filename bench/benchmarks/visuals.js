@@ -23,12 +23,16 @@ const VISUALS = {
   spheres: (x, y) => `<v:SphereVisual3D Center="${x},${y},0" Radius="${sized(x, y, 0.25)}" />`,
   ellipsoids: (x, y) =>
     `<v:EllipsoidVisual3D Center="${x},${y},0" RadiusX="${sized(x, y, 0.25)}" RadiusY="0.3" RadiusZ="0.5" />`,
-  pipes: (x, y) => `<v:PipeVisual3D Point1="${x},${y},0" Point2="${x},${y},1" Diameter="${sized(x, y, 0.4)}" InnerDiameter="0.2" />`,
-  cones: (x, y) => `<v:TruncatedConeVisual3D Origin="${x},${y},0" BaseRadius="${sized(x, y, 0.25)}" TopRadius="0.1" />`,
-  arrows: (x, y) => `<v:ArrowVisual3D Point1="${x},${y},0" Point2="${x},${y},${sized(x, y, 1)}" Diameter="0.2" />`,
+  pipes: (x, y) =>
+    `<v:PipeVisual3D Point1="${x},${y},0" Point2="${x},${y},1" Diameter="${sized(x, y, 0.4)}" InnerDiameter="0.2" />`,
+  cones: (x, y) =>
+    `<v:TruncatedConeVisual3D Origin="${x},${y},0" BaseRadius="${sized(x, y, 0.25)}" TopRadius="0.1" />`,
+  arrows: (x, y) =>
+    `<v:ArrowVisual3D Point1="${x},${y},0" Point2="${x},${y},${sized(x, y, 1)}" Diameter="0.2" />`,
   tori: (x, y) =>
     `<v:TorusVisual3D TorusDiameter="${sized(x, y, 0.4)}" TubeDiameter="0.2" Transform="{v:Translate ${x},${y},0}" />`,
-  tubes: (x, y) => `<v:TubeVisual3D Path="${x},${y},0 ${x + 0.5},${y},${sized(x, y, 0.3)} ${x},${y},1" Diameter="0.3" />`,
+  tubes: (x, y) =>
+    `<v:TubeVisual3D Path="${x},${y},0 ${x + 0.5},${y},${sized(x, y, 0.3)} ${x},${y},1" Diameter="0.3" />`,
   helices: (x, y) => `<v:HelixVisual3D Origin="${x},${y},0" Radius="0.3" Diameter="0.08" Turns="2" />`,
   'flat labels': (x, y) => `<v:TextVisual3D ${textAt(x, y)} Height="0.5" />`,
   'billboard labels': (x, y) => `<v:BillboardTextVisual3D ${textAt(x, y)} />`,
@@ -36,7 +40,10 @@ const VISUALS = {
 };
 
 function xamlOf(name) {
-  const places = Array.from({ length: SIDE ** 2 }, (_, i) => [(i % SIDE) - SIDE / 2, Math.floor(i / SIDE) - SIDE / 2]);
+  const places = Array.from({ length: SIDE ** 2 }, (_, i) => [
+    (i % SIDE) - SIDE / 2,
+    Math.floor(i / SIDE) - SIDE / 2,
+  ]);
   const items = places.map(([x, y]) => VISUALS[name](x, y)).join('\n');
   const group = 'v:BillboardTextGroupVisual3D';
   return `<Viewport3D xmlns="http://schemas.microsoft.com/winfx/2006/xaml/presentation" xmlns:v="urn:viewport3d">
@@ -65,11 +72,16 @@ async function timeVisuals({ runs, frames }) {
     const launch = await timeToFile(renderCommand([file], png, SIZE), png, runs);
     const frame = await timeDrift((await parse(xaml)).root, frames);
     boxes ??= { launch, frame };
-    const ratio = name === 'spheres' ? atMost(launch / boxes.launch, TARGETS.spheres) : `${(launch / boxes.launch).toFixed(2)}x`;
+    const ratio =
+      name === 'spheres'
+        ? atMost(launch / boxes.launch, TARGETS.spheres)
+        : `${(launch / boxes.launch).toFixed(2)}x`;
     rows.push({
       '10,000': name,
       'Launch to PNG': milliseconds(launch),
-      Against: name.endsWith('labels') ? `a second: ${atMost(launch / 1000, TARGETS.labels)}` : `boxes: ${ratio}`,
+      Against: name.endsWith('labels')
+        ? `a second: ${atMost(launch / 1000, TARGETS.labels)}`
+        : `boxes: ${ratio}`,
       Frame: `${milliseconds(frame)}, ${(frame / boxes.frame).toFixed(1)}x boxes`,
     });
   }
@@ -82,17 +94,27 @@ const BLOCKS = {
   models: (centers) =>
     new v.ModelVisual3D(
       new v.Model3DGroup(
-        centers.map((center) => new v.GeometryModel3D({ geometry: CUBE, material: PAINT, transform: new v.TranslateTransform3D(...center) })),
+        centers.map(
+          (center) =>
+            new v.GeometryModel3D({
+              geometry: CUBE,
+              material: PAINT,
+              transform: new v.TranslateTransform3D(...center),
+            }),
+        ),
       ),
     ),
-  spheres: (centers) => new v.ModelVisual3D({ children: centers.map((center) => new v.SphereVisual3D({ center, radius: 0.4 })) }),
+  spheres: (centers) =>
+    new v.ModelVisual3D({ children: centers.map((center) => new v.SphereVisual3D({ center, radius: 0.4 })) }),
 };
 
 /** Blocks of 100 in rows of ten, of which the camera sees the first row. */
 function cityOf(makeBlock, rows) {
   const blocks = Array.from({ length: 10 * rows }, (_, block) => {
     const [left, bottom] = [10 * (block % 10) - 50, 100 * Math.floor(block / 10)];
-    return makeBlock(Array.from({ length: 100 }, (_, i) => [left + (i % 10), bottom + Math.floor(i / 10), 0]));
+    return makeBlock(
+      Array.from({ length: 100 }, (_, i) => [left + (i % 10), bottom + Math.floor(i / 10), 0]),
+    );
   });
   const camera = new v.PerspectiveCamera([0, 0, 130], [0, 0, -1]);
   return new v.Viewport3D({ camera, children: [new v.DefaultLights(), ...blocks] });

@@ -78,7 +78,8 @@ const latestScreens = cached<Camera, { view?: View; screen?: Screen }>(() => ({}
 function screenOf(view: View): Screen | undefined {
   const { camera, toWorld, size } = view;
   const latest = latestScreens(camera);
-  if (latest.view?.size === size && latest.view.toWorld.equals(toWorld)) return latest.screen;
+  if (latest.view?.size === size && (latest.view.toWorld === toWorld || latest.view.toWorld.equals(toWorld)))
+    return latest.screen;
   const toPixels = pixelsFromWorld(camera, size)?.prepend(toWorld);
   const fromPixels = toPixels?.inverse;
   latest.view = view;
@@ -158,7 +159,8 @@ function faceViewer(billboards: readonly Billboard[], view: View): void {
   if (!screen) return;
   for (const billboard of billboards) {
     const matrix = quadMatrix(billboard, screen);
-    if (!matrix.equals(billboard.transform.matrix)) billboard.transform.matrix = matrix;
+    const { elements } = billboard.transform.matrix;
+    if (matrix.elements.some((element, i) => element !== elements[i])) billboard.transform.matrix = matrix;
   }
 }
 
@@ -201,7 +203,11 @@ export class BillboardVisual3D extends declareClass(
     const { position, depthOffset } = this;
     const look = this.look();
     this.billboard =
-      look && createBillboard({ ...look, position, depthOffset, anchor: anchorOf(this) }, look.material);
+      look &&
+      createBillboard(
+        { position, anchor: anchorOf(this), size: look.size, angle: look.angle, depthOffset },
+        look.material,
+      );
     return this.billboard?.model ?? null;
   }
 }
@@ -283,21 +289,20 @@ export class BillboardTextGroupVisual3D extends declareClass(
       angle: toDegrees(Math.atan2(-offset.y, offset.x)),
     };
     const items = this.renderItems(this.items, BillboardTextItem, isOpaque ? UnlitMaterial : DiffuseMaterial);
-    const place = ({ position, depthOffset, worldDepthOffset }: BillboardTextItem) => ({
-      position,
-      depthOffset,
-      worldDepthOffset,
-    });
-    const pins = (offset.length > 0 ? items : []).map(([item]) =>
+    const pins = (offset.length > 0 ? items : []).map(([{ position, depthOffset, worldDepthOffset }]) =>
       createBillboard(
-        { ...place(item), ...pin, depthOffset: item.depthOffset - PIN_DEPTH },
+        { ...pin, position, depthOffset: depthOffset - PIN_DEPTH, worldDepthOffset },
         pinMaterial,
         PIN,
       ),
     );
     const texts = items.map(([item, { material, size: text }]) => {
       const size = new Size(text.width, text.height * this.heightFactor);
-      return createBillboard({ ...place(item), offset, anchor: anchorOf(item), size }, material);
+      const { position, depthOffset, worldDepthOffset } = item;
+      return createBillboard(
+        { position, anchor: anchorOf(item), size, offset, depthOffset, worldDepthOffset },
+        material,
+      );
     });
     // The pins are drawn first, so that the texts blend over them.
     this.billboards = [...pins, ...texts];

@@ -1,9 +1,9 @@
-// Paints lines of text from cached glyph masks. A canvas takes ten times as long to shape and draw each line.
+// Paints lines of text from cached glyph masks. A canvas takes several times as long to shape and draw each line.
+import { getOrInsert } from '../../math/groups.js';
 import { canvasPlatform } from '../../paint/painter/canvas-platform.js';
 import type { PixelBox } from '../../paint/pixels.js';
 import { CANVAS_SIZE, canvasText, type Typeface, useTypeface } from '../../paint/text/fonts.js';
 import { inkOf, plainAdvancesOf } from '../../paint/text/measure.js';
-import { Memo } from '../../paint/text/memo.js';
 
 /** A glyph's mask is drawn at this many offsets within a texel, so that letters keep their spacing. */
 const PHASES = 4;
@@ -109,12 +109,18 @@ function scaled(texel: number, weight: number): number {
   );
 }
 
-const strikes = new WeakMap<Typeface, Memo<Strike>>();
+const strikes = new WeakMap<
+  Typeface,
+  { readonly fontArrivals: number; readonly bySize: Map<number, Strike> }
+>();
+const MAX_STRIKES = 256;
 
-/** The typeface at a size. In a page, the masks are drawn again whenever a font has arrived. */
+/** The typeface at a size, which is rounded to a 64th of a texel. In a page, the arrival of a font outdates the masks. */
 export function strikeOf(typeface: Typeface, emX: number, emY: number): Strike {
+  const fontArrivals = canvasPlatform().requestFont?.(typeface.css, '') ?? 0;
   let known = strikes.get(typeface);
-  if (!known) strikes.set(typeface, (known = new Memo(256)));
-  const key = `${emX},${emY},${canvasPlatform().requestFont?.(typeface.css, '') ?? 0}`;
-  return known.get(key, () => new Strike(typeface, emX, emY));
+  if (known?.fontArrivals !== fontArrivals || known.bySize.size > MAX_STRIKES)
+    strikes.set(typeface, (known = { fontArrivals, bySize: new Map() }));
+  const [x, y] = [Math.round(64 * emX), Math.round(64 * emY)];
+  return getOrInsert(known.bySize, x * 2 ** 24 + y, () => new Strike(typeface, x / 64, y / 64));
 }

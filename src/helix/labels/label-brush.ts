@@ -8,7 +8,14 @@ import { rectOfBox } from '../../paint/painter/pixel-box.js';
 import type { PixelBox, Pixels, Rgba } from '../../paint/pixels.js';
 import type { Typeface } from '../../paint/text/fonts.js';
 import { inkOf, widthOf } from '../../paint/text/measure.js';
-import { CLEAR, faded, LARGEST_SIDE, type Mapper, type PlacedMesh } from '../../paint/textures/mapping.js';
+import {
+  CLEAR,
+  faded,
+  LARGEST_SIDE,
+  type BrushPaint,
+  type BrushTarget,
+  type PlacedMesh,
+} from '../../paint/textures/mapping.js';
 import type { Changeable } from '../../properties/changeable.js';
 import { declareClass } from '../../properties/index.js';
 import { LINE_BREAK, toLayoutSteps } from '../../ui/text/words.js';
@@ -29,6 +36,8 @@ export interface SolidStyle {
 
 const TRANSPARENT: Rgba = [0, 0, 0, 0];
 const tintOf = (brush: Brush | null): Rgba => brush?.solidTint?.() ?? TRANSPARENT;
+/** Labels that are narrowed by the same number of these steps share their glyph masks. */
+const FIT_STEPS = 64;
 const ASCII = /^[ -~]*$/;
 
 /** Fills the texture coordinates from 0,0 to 1,1 with a text, its background and its border. */
@@ -45,7 +54,7 @@ export class LabelBrush extends declareClass('LabelBrush', Brush, {}) implements
   ) {
     super();
     const { typeface, fontSize, padding, border } = style;
-    this.lines = text.split(LINE_BREAK);
+    this.lines = ASCII.test(text) ? [text] : text.split(LINE_BREAK);
     this.widths = this.lines.map((line) => widthOf(typeface, line) * fontSize);
     this.lineHeight = toLayoutSteps(typeface.lineSpacing * fontSize);
     this.size = new Size(
@@ -65,11 +74,9 @@ export class LabelBrush extends declareClass('LabelBrush', Brush, {}) implements
   }
 
   /** @internal */
-  override createMapper(box: Rect): Mapper {
-    return ({ placed }) => {
-      const sprite = this.spriteFor(placed, box);
-      return sprite ? { tint: faded(this.opacity), sprite } : CLEAR;
-    };
+  override paintOn({ placed, uvBounds }: BrushTarget): BrushPaint {
+    const sprite = this.spriteFor(placed, uvBounds);
+    return sprite ? { tint: faded(this.opacity), sprite } : CLEAR;
   }
 
   paint(page: Pixels & Texels, box: PixelBox, scaleX: number): void {
@@ -80,35 +87,41 @@ export class LabelBrush extends declareClass('LabelBrush', Brush, {}) implements
     const [left, top] = [border.left + padding.left, border.top + padding.top];
     const baseline = top + toLayoutSteps(typeface.baseline * fontSize);
     // Letters that would reach outside the label, such as a j at its start, are moved and narrowed until they fit.
-    const [x, y, right, bottom] = this.boxWithInk(left, baseline);
-    const [fitX, fitY] = [this.size.width / (right - x), this.size.height / (bottom - y)].map(
-      (fit) => Math.floor(64 * fit) / 64,
-    );
+    const { left: x, top: y, right, bottom } = this.boxWithInk(left, baseline);
+    const fitX = Math.floor((FIT_STEPS * this.size.width) / (right - x)) / FIT_STEPS;
+    const fitY = Math.floor((FIT_STEPS * this.size.height) / (bottom - y)) / FIT_STEPS;
     const strike = strikeOf(typeface, fontSize * scaleX * fitX, fontSize * scaleY * fitY);
-    for (const [row, line] of this.lines.entries()) {
+    for (let row = 0; row < this.lines.length; row++) {
       // As in WPF, a baseline lies between two rows of texels, which keeps the letters sharp.
       const down = Math.round((baseline + row * this.lineHeight - y) * scaleY * fitY);
-      strike.paintLine(page, box, line, box.left + (left - x) * scaleX * fitX, box.top + down, color);
+      strike.paintLine(
+        page,
+        box,
+        this.lines[row],
+        box.left + (left - x) * scaleX * fitX,
+        box.top + down,
+        color,
+      );
     }
   }
 
   /** The edges of the label's box, widened to the ink that lies more than half a unit outside it. */
-  private boxWithInk(left: number, firstBaseline: number): number[] {
+  private boxWithInk(start: number, firstBaseline: number): PixelBox {
     const { typeface, fontSize } = this.style;
-    const edges = [0, 0, this.size.width, this.size.height];
-    for (const [row, line] of this.lines.entries()) {
-      if (!line) continue;
+    const box = { left: 0, top: 0, right: this.size.width, bottom: this.size.height };
+    this.lines.forEach((line, row) => {
       // Measuring a whole line's ink is slow, and ASCII can overhang only at the line's ends.
-      const [start, end] = ASCII.test(line) ? [line[0], line[line.length - 1]] : [line, line];
-      const [before, above, , below] = inkOf(typeface, start);
-      const after = inkOf(typeface, end)[2] - widthOf(typeface, end);
+      const isAscii = ASCII.test(line);
+      const last = isAscii ? line.slice(-1) : line;
+      const ink = inkOf(typeface, isAscii ? line.charAt(0) : line);
+      const after = inkOf(typeface, last)[2] - widthOf(typeface, last);
       const baseline = firstBaseline + row * this.lineHeight;
-      edges[0] = Math.min(edges[0], left - before * fontSize + 0.5);
-      edges[1] = Math.min(edges[1], baseline - above * fontSize + 0.5);
-      edges[2] = Math.max(edges[2], left + this.widths[row] + after * fontSize - 0.5);
-      edges[3] = Math.max(edges[3], baseline + below * fontSize - 0.5);
-    }
-    return edges;
+      box.left = Math.min(box.left, start - ink[0] * fontSize + 0.5);
+      box.top = Math.min(box.top, baseline - ink[1] * fontSize + 0.5);
+      box.right = Math.max(box.right, start + this.widths[row] + after * fontSize - 0.5);
+      box.bottom = Math.max(box.bottom, baseline + ink[3] * fontSize - 0.5);
+    });
+    return box;
   }
 
   /** Paints the background and the border, and repeats their edges over the gutter. */
@@ -142,7 +155,7 @@ export class LabelBrush extends declareClass('LabelBrush', Brush, {}) implements
   private spriteFor(placed: PlacedMesh, uvBox: Rect): AtlasSprite | undefined {
     const { size, version } = this;
     const sides = sidesOnScreen(placed);
-    if (!sides || !(size.width * size.height * uvBox.width * uvBox.height > 0)) return undefined;
+    if (!sides || !(size.width * size.height > 0 && uvBox.width > 0 && uvBox.height > 0)) return undefined;
     const [across, down] = [sides.width / uvBox.width, sides.height / uvBox.height];
     if (sides.isOnPixels && across <= LONGEST_SHARP_SIDE && down <= LARGEST_SIDE) {
       const width = Math.round(across);

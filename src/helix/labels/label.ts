@@ -43,7 +43,7 @@ const ANCHORS: Readonly<Partial<Record<string, number>>> = { Left: 0, Bottom: 0,
 
 /** The share of the width that is left of the position, and the share of the height that is below it. */
 export function anchorOf({ horizontalAlignment, verticalAlignment }: Anchored): number[] {
-  return [horizontalAlignment, verticalAlignment].map((side) => ANCHORS[side] ?? 0.5);
+  return [ANCHORS[horizontalAlignment] ?? 0.5, ANCHORS[verticalAlignment] ?? 0.5];
 }
 
 /** A visual that may show text. A page lays its scene out again when a font arrives, which changes the text's size. */

@@ -11,7 +11,7 @@ import {
 import type { DrawingContext } from '../painter/drawing-context.js';
 import type { FilledShape } from '../painter/fill.js';
 import { premultiplied, type Rgba } from '../pixels.js';
-import type { Mapper } from '../textures/mapping.js';
+import type { BrushPaint, BrushTarget, Mapper } from '../textures/mapping.js';
 import { matrixOf, optionalTransform, Transform } from './transforms.js';
 
 /** A brush, or a colour for a solid one. */
@@ -43,6 +43,9 @@ export abstract class Brush extends declareClass(
 
   /** @internal Makes textures for a box of texture coordinates. This is called only if the brush has no solid tint. */
   createMapper?(box: Rect): Mapper;
+
+  /** @internal Takes the place of `createMapper` on a brush that has nothing to keep for each box. */
+  paintOn?(target: BrushTarget): BrushPaint;
 }
 
 /** One colour. Wherever a brush is expected, a colour may be given instead. */

@@ -20,6 +20,7 @@ export function paintBrush(brush: Brush, target: () => BrushTarget): BrushPaint 
   const tint = solidTint(brush);
   if (tint) return { tint };
   const mesh = target();
+  if (brush.paintOn) return brush.paintOn(mesh);
   const { uvBounds } = mesh;
   const mappers = mappersOf(brush);
   let mapper = mappers.get(uvBounds);

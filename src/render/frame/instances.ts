@@ -1,7 +1,6 @@
 import type { Matrix3D, Point3D } from '../../math/index.js';
 import { determinant, isAffine } from '../../math/matrix-elements.js';
 import { type Geometry3D, MeshGeometry3D } from '../../scene/index.js';
-import { projectedBounds } from '../../scene/projected-box.js';
 import type { FlatTree } from './flat-tree.js';
 import { prepareMesh } from './frame-mesh.js';
 import type { FrameMesh } from './frame.js';
@@ -156,15 +155,6 @@ export class Instances {
   /** From the instance's own space to device pixels. */
   toDevice(instance: number, projection: Matrix3D): Matrix3D {
     return this.tree.matrixOf(this.tree.nodeOfInstance[instance]).append(projection);
-  }
-
-  /** The diagonal of the instance's projected box in device pixels. */
-  diagonalOf(instance: number, projection: Matrix3D): number {
-    const { width, height, isEmpty } = projectedBounds(
-      prepareMesh(this.geometryOf(instance)).bounds,
-      this.toDevice(instance, projection),
-    );
-    return isEmpty ? 0 : Math.hypot(width, height);
   }
 
   /**

@@ -1,6 +1,6 @@
 import { SolidColorBrush } from '../../paint/brushes/brush.js';
-import { type Geometry3D, type GeometryModel3D, MeshGeometry3D } from '../../scene/index.js';
-import { layersOf, type Material } from '../../scene/materials.js';
+import { type Geometry3D, MeshGeometry3D } from '../../scene/index.js';
+import { type Material, MaterialGroup, MaterialLayer } from '../../scene/materials.js';
 import type { LevelsOfDetail } from '../../scene/models.js';
 import type { FlatTree } from './flat-tree.js';
 import { boxOf, type Frustum } from './frustum.js';
@@ -11,7 +11,11 @@ const NO_MESH = /* @__PURE__ */ new MeshGeometry3D().freeze();
 
 /** A texture lies differently on a coarser mesh, so only plain colours are drawn on one. */
 function isPlain(material: Material | null): boolean {
-  return layersOf(material).every((layer) => layer.brush instanceof SolidColorBrush && !layer.surfaceWith);
+  if (material instanceof MaterialGroup) return material.children.items.every(isPlain);
+  return (
+    !(material instanceof MaterialLayer) ||
+    (material.brush instanceof SolidColorBrush && !material.surfaceWith)
+  );
 }
 
 /** Chooses each instance's geometry: its model's own, or for a round shape the level of detail that its size needs. */
@@ -21,7 +25,7 @@ export class LevelChooser {
   private readonly shapes: { instance: number; levels: LevelsOfDetail; box: number[] }[] = [];
 
   constructor(private readonly tree: FlatTree) {
-    this.geometries = tree.models.map((model: GeometryModel3D, instance) => {
+    this.geometries = tree.models.map((model, instance) => {
       const { levels } = model;
       if (!levels || !isPlain(model.material) || !isPlain(model.backMaterial))
         return model.geometry as Geometry3D;

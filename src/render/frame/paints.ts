@@ -2,8 +2,16 @@ import { type Brush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import { type Matrix, type Matrix3D, Rect } from '../../math/index.js';
 import { DiffuseMaterial, MeshGeometry3D, SpecularMaterial } from '../../scene/index.js';
 import { type MaterialLayer, UnlitMaterial } from '../../scene/materials.js';
+import { projectedBounds } from '../../scene/projected-box.js';
 import { textureBounds } from '../../mesh/mesh-geometry.js';
-import type { Atlas, BrushPaint, BrushTarget, Sprite, Textured } from '../../paint/textures/mapping.js';
+import type {
+  Atlas,
+  BrushPaint,
+  BrushTarget,
+  PlacedMesh,
+  Sprite,
+  Textured,
+} from '../../paint/textures/mapping.js';
 import { paintBrush } from '../../paint/textures/brush-paint.js';
 import { premultiplied } from '../../paint/pixels.js';
 import { prepareMesh } from './frame-mesh.js';
@@ -90,7 +98,11 @@ export class Paints {
     let blendingChanged = false;
     for (const index of stale) {
       const layer = layers[index];
-      const brush = paintBrush(layer.brush as Brush, () => this.targetOf(index, view));
+      const mapped = this.mapped.get(index);
+      const brush = paintBrush(
+        layer.brush as Brush,
+        () => new Target(this.instances, mapped as MappedPaint, view),
+      );
       writePaint(records, layout.PAINT_SIZE * index, layer, brush ?? SKIPPED);
       records[layout.PAINT_SIZE * index + layout.PAINT_WIDTH] = this.widthOf(index, view);
       const surface = brush && layer.surfaceWith?.(brush);
@@ -102,7 +114,6 @@ export class Paints {
       if (surface) this.writeSurface(index, surface);
       else if (textured) this.maps.set(index, mapsFor(textured));
       else this.maps.delete(index);
-      const mapped = this.mapped.get(index);
       if (mapped) mapped.sprite = brush?.sprite;
       this.atlas ??= brush?.sprite?.createAtlas();
     }
@@ -145,25 +156,34 @@ export class Paints {
       })),
     );
   }
+}
 
-  private targetOf(index: number, view: View): BrushTarget {
-    const { instances } = this;
-    const mapped = this.mapped.get(index) as MappedPaint;
-    const geometry = instances.geometryOf(mapped.instance);
-    return {
-      contentPainter: view.contentPainter,
-      round: view,
-      uvBounds: geometry instanceof MeshGeometry3D ? textureBounds(geometry) : new Rect(),
-      get diagonal() {
-        mapped.followsView = true;
-        return instances.diagonalOf(mapped.instance, view.projection);
-      },
-      get placed() {
-        mapped.followsView = true;
-        const toDevice = instances.toDevice(mapped.instance, view.projection);
-        return { bounds: prepareMesh(geometry).bounds, toDevice, clip: view.clip };
-      },
-    };
+/** The mesh that a mapped paint covers. Reading how it lies on screen makes the paint follow the view. */
+class Target implements BrushTarget {
+  readonly contentPainter: BrushTarget['contentPainter'];
+  readonly uvBounds: Rect;
+
+  constructor(
+    private readonly instances: Instances,
+    private readonly paint: MappedPaint,
+    readonly round: View,
+  ) {
+    const geometry = instances.geometryOf(paint.instance);
+    this.contentPainter = round.contentPainter;
+    this.uvBounds = geometry instanceof MeshGeometry3D ? textureBounds(geometry) : new Rect();
+  }
+
+  get diagonal(): number {
+    const { bounds, toDevice } = this.placed;
+    const { width, height, isEmpty } = projectedBounds(bounds, toDevice);
+    return isEmpty ? 0 : Math.hypot(width, height);
+  }
+
+  get placed(): PlacedMesh {
+    const { instances, paint, round } = this;
+    paint.followsView = true;
+    const { bounds } = prepareMesh(instances.geometryOf(paint.instance));
+    return { bounds, toDevice: instances.toDevice(paint.instance, round.projection), clip: round.clip };
   }
 }
 
