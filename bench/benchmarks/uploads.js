@@ -15,6 +15,8 @@ const DAMAGED_SHARE = 0.2;
 const [PARTS, QUICK_PARTS] = [5, 2];
 /** A huge job's worker is replaced. A second huge job during that time would leave no worker free. */
 const REPLACEMENT_MILLISECONDS = 700;
+/** Each small file is timed alone this often, after as many rounds to warm up. */
+const ROUNDS_ALONE = 20;
 const MOST_SLOWDOWN = 3;
 
 const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
@@ -45,13 +47,12 @@ function memoryOf({ child }) {
   return all.reduce((sum, { pid, bytes }) => sum + (family.includes(pid) ? bytes : 0), 0);
 }
 
-/** Each file's median time in a warm service that has nothing else to do. */
+/** Timings of the small files in a warm service that has nothing else to do. */
 async function timeAlone(service, small) {
-  const rounds = [];
-  for (let round = 0; round < 20; round++)
-    for (const upload of small) rounds.push([upload, await send(service, upload)]);
-  const timesOf = (upload) => rounds.flatMap(([each, time]) => (each === upload ? time : [])).slice(10);
-  return new Map(small.map((upload) => [upload, quantile(timesOf(upload), 0.5)]));
+  const timings = [];
+  for (let round = 0; round < 2 * ROUNDS_ALONE; round++)
+    for (const upload of small) timings.push({ upload, time: await send(service, upload) });
+  return timings.slice(timings.length / 2);
 }
 
 /** One client sends the huge files while another sends small ones, so one of the two workers is always free. */
@@ -103,13 +104,13 @@ function report(parts, alone) {
       'Memory at the end': megabytes(settled),
     })),
   );
-  const slowdowns = parts.flatMap(({ timings }) =>
-    timings.map(({ upload, time }) => time / alone.get(upload)),
-  );
-  console.log(`\nA small file alone: ${milliseconds(quantile([...alone.values()], 0.5))}`);
-  console.log(
-    `99th percentile, against each file's median alone: ${atMost(quantile(slowdowns, 0.99), MOST_SLOWDOWN)}`,
-  );
+  const byFile = (file) => alone.filter(({ upload }) => upload === file);
+  const medians = new Map(alone.map(({ upload }) => [upload, quantile(timesIn(byFile(upload)), 0.5)]));
+  const slowdown = (timings) => quantile(timings.map(({ upload, time }) => time / medians.get(upload)), 0.99);
+  const mixed = parts.flatMap(({ timings }) => timings);
+  console.log(`\nA small file alone: ${milliseconds(quantile(timesIn(alone), 0.5))}`);
+  console.log(`99th percentile against each file's median alone, with nothing else to do: ${slowdown(alone).toFixed(2)}x`);
+  console.log(`The same among the other uploads: ${atMost(slowdown(mixed), MOST_SLOWDOWN)}`);
   console.log(
     `Growth in memory, first part to last: ${atMost(parts.at(-1).settled / parts[0].settled, FLAT_MEMORY)}`,
   );

@@ -46,7 +46,7 @@ export async function hugeUploads() {
     await upload('large-texture.glb', texturedBall(4096), 200),
     await upload('labels.xaml', labels(2000), 200),
     await upload('oversized.stl', new Uint8Array(101e6), 413),
-    await upload('slices.xaml', slices(50_000), 422),
+    await upload('slices.xaml', slices(150_000), 422),
     await upload('elements.xaml', elements, 422),
   ];
 }

@@ -62,7 +62,7 @@ test('a bad file fails once, and the next job is drawn', async () => {
 test.each(['worker', 'drawing process'])(
   'killing the %s during a job loses no job, and leaves no partial file',
   async (victim) => {
-    const farm = await startFarm({ 'first.stl': binaryStl(), 'slow.xaml': slices(1500) });
+    const farm = await startFarm({ 'first.stl': binaryStl(), 'slow.xaml': slices(5000) });
     const worker = farm.startWorker();
     await farm.until(await farm.enqueue('first.stl', 'first.png'), 'completed');
     const [before, drawing] = [farm.list(), descendantsOf(worker.child.pid)];
