@@ -1,4 +1,7 @@
+import { once } from 'node:events';
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { request } from 'node:http';
+import { buffer } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { descendantsOf, runningProcesses } from '../../test/support/processes.js';
 import { startService, thumbnailOf } from '../../test/support/thumbnails.js';
@@ -14,7 +17,7 @@ const DAMAGED_SHARE = 0.2;
 /** The run has this many equal parts, and each has every kind of huge upload. */
 const [PARTS, QUICK_PARTS] = [5, 2];
 /** A huge job's worker is replaced. A second huge job during that time would leave no worker free. */
-const REPLACEMENT_MILLISECONDS = 700;
+const REPLACEMENT_MILLISECONDS = 1000;
 /** Each small file is timed alone this often, after as many rounds to warm up. */
 const ROUNDS_ALONE = 20;
 const MOST_SLOWDOWN = 3;
@@ -31,13 +34,13 @@ async function addExpectedPictures(uploads) {
 /** Sends one upload, checks the answer, and resolves to the milliseconds that it took. */
 async function send(service, { name, bytes, statuses, expected }) {
   const start = performance.now();
-  const response = await service.upload(name, bytes);
-  const body = Buffer.from(await response.arrayBuffer());
+  // fetch would copy a huge body first, and so delay the other client's answer.
+  const [response] = await once(request(service.url + name, { method: 'PUT' }).end(bytes), 'response');
+  const [status, body] = [response.statusCode, await buffer(response)];
   const time = performance.now() - start;
-  if (!statuses.includes(response.status))
-    throw new Error(`${name} got ${response.status}: ${response.ok || body}`);
+  if (!statuses.includes(status)) throw new Error(`${name} got ${status}. ${status === 200 ? '' : body}`);
   if (expected && !body.equals(expected)) throw new Error(`${name} got the wrong picture.`);
-  if (!response.ok && body.includes('thumbnail-')) throw new Error(`${name} was told a path: ${body}`);
+  if (status !== 200 && body.includes('thumbnail-')) throw new Error(`${name} was told a path: ${body}`);
   return time;
 }
 
@@ -79,7 +82,7 @@ export async function run({ quick }) {
   await addExpectedPictures([...small, ...huge]);
   await rm(folder, { recursive: true, force: true });
   await mkdir(folder);
-  const service = await startService(folder, { WORKERS: '2', TIMEOUT_SECONDS: '5' });
+  const service = await startService(folder, { WORKERS: '2', TIMEOUT_SECONDS: '3' });
   try {
     const alone = await timeAlone(service, small);
     const parts = [];
@@ -106,10 +109,16 @@ function report(parts, alone) {
   );
   const byFile = (file) => alone.filter(({ upload }) => upload === file);
   const medians = new Map(alone.map(({ upload }) => [upload, quantile(timesIn(byFile(upload)), 0.5)]));
-  const slowdown = (timings) => quantile(timings.map(({ upload, time }) => time / medians.get(upload)), 0.99);
+  const slowdown = (timings) =>
+    quantile(
+      timings.map(({ upload, time }) => time / medians.get(upload)),
+      0.99,
+    );
   const mixed = parts.flatMap(({ timings }) => timings);
   console.log(`\nA small file alone: ${milliseconds(quantile(timesIn(alone), 0.5))}`);
-  console.log(`99th percentile against each file's median alone, with nothing else to do: ${slowdown(alone).toFixed(2)}x`);
+  console.log(
+    `99th percentile against each file's median alone, with nothing else to do: ${slowdown(alone).toFixed(2)}x`,
+  );
   console.log(`The same among the other uploads: ${atMost(slowdown(mixed), MOST_SLOWDOWN)}`);
   console.log(
     `Growth in memory, first part to last: ${atMost(parts.at(-1).settled / parts[0].settled, FLAT_MEMORY)}`,

@@ -38,15 +38,17 @@ export function damagedCopy({ name, bytes }, random) {
   return { name, bytes: copy, statuses: [200, 422] };
 }
 
-/** The first three can be drawn. The others pass the service's size cap, its timeout and its memory. */
+/** The first four can be drawn. The others pass the service's size cap, its timeout and its memory. */
 export async function hugeUploads() {
   const elements = `<Viewport3D>${'<ModelVisual3D/>'.repeat(5e6)}</Viewport3D>`;
+  const ellipses = `<Grid>${'<Ellipse Stroke="#10FF0000" StrokeThickness="60"/>'.repeat(100_000)}</Grid>`;
   return [
     await upload('large.stl', MODEL_FILES['binary.stl'](500_000), 200),
     await upload('large-texture.glb', texturedBall(4096), 200),
     await upload('labels.xaml', labels(2000), 200),
+    await upload('slices.xaml', slices(5000), 200),
     await upload('oversized.stl', new Uint8Array(101e6), 413),
-    await upload('slices.xaml', slices(150_000), 422),
+    await upload('ellipses.xaml', ellipses, 422),
     await upload('elements.xaml', elements, 422),
   ];
 }

@@ -39,7 +39,10 @@ function createProgram(): Command {
 
 /** Runs the command line and sets the exit status. `onSuccess` is called once a command has done its work. */
 export async function run(onSuccess: () => void = () => undefined): Promise<void> {
-  if (workerSetup()) return (await import('./tasks.js')).serveCommandTasks(onSuccess);
+  if (workerSetup()) {
+    (await import('./tasks.js')).serveCommandTasks(onSuccess);
+    return;
+  }
   // With this listener, a file past the shell's size limit is an error to report, not the end of the process.
   process.on('SIGXFSZ', () => undefined);
   process.on('uncaughtException', (error) => {

@@ -24,9 +24,8 @@ const TASKS = {
 export type CommandTasks = typeof TASKS;
 
 /** Serves the tasks. `onSuccess` is called after each one that has done its work. */
-export function serveCommandTasks(onSuccess: () => void): Promise<void> {
-  const afterTask = (result: unknown): void => {
+export function serveCommandTasks(onSuccess: () => void): void {
+  serveTasks(TASKS, (result) => {
     if (!(result as Outcome | undefined)?.error) onSuccess();
-  };
-  return serveTasks(TASKS, { afterTask });
+  });
 }

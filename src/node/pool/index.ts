@@ -54,8 +54,10 @@ export class Pool {
     // V8 collects garbage sooner when it knows the bound.
     const execArgv = [`--max-old-space-size=${Math.ceil(memory)}`];
     const keptMemory = Math.min(KEPT_MEGABYTES, 0.75 * memory);
+    // Code that a job may never need must not fill a small bound.
+    const warmUpTask = keptMemory === KEPT_MEGABYTES ? 'warmUp' : undefined;
     this.workers = import('./worker-pool.js').then(
-      ({ WorkerPool }) => new WorkerPool({ module, execArgv, size, timeout, memory, keptMemory }),
+      ({ WorkerPool }) => new WorkerPool({ module, execArgv, size, timeout, memory, keptMemory, warmUpTask }),
     );
   }
 

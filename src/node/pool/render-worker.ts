@@ -5,20 +5,17 @@ import { InputError, type Problem } from '../../diagnostics/index.js';
 import type { DisplayList } from '../../paint/painter/display-list.js';
 import { LOAD_OPTIONS, RENDER_OPTIONS } from '../../pipeline/options.js';
 import { attempting } from '../files/system-error.js';
-import { load, parse } from '../load.js';
+import { load } from '../load.js';
 import type { Picture } from '../picture.js';
-import { drawPicture, recordPicture, render } from '../render.js';
+import { drawPicture, recordPicture } from '../render.js';
 import type { PoolRenderOptions } from './options.js';
 import { plainProblem, serveTasks } from './serve-tasks.js';
+import { warmUp } from './warm-up.js';
 
 type DrawnFile = Pick<Picture, 'width' | 'height' | 'data' | 'dpi'> & { readonly warnings: Problem[] };
 
 /** The longest side that a file may choose for its picture, which the parent process must hold. */
 const LONGEST_SIDE = 4096;
-
-const WARM_UP_SCENE = `<GeometryModel3D>
-  <GeometryModel3D.Geometry><MeshGeometry3D Positions="0,0,0 1,0,0 0,1,0" /></GeometryModel3D.Geometry>
-</GeometryModel3D>`;
 
 function pick(options: object, isWanted: (name: string) => boolean): object {
   return Object.fromEntries(Object.entries(options).filter(([name]) => isWanted(name)));
@@ -46,14 +43,8 @@ function checkPictureSize(path: string, picture: DisplayList, options: PoolRende
   );
 }
 
-/** Loads and compiles the code that most jobs need, so that a new worker's first job is quick. */
-async function warmUp(): Promise<void> {
-  await import('../../formats/read-model.js');
-  await render(await parse(WARM_UP_SCENE), { size: [64, 64], color: 'Gray', threads: 1 });
-}
-
-const TASKS = { render: renderFile };
+const TASKS = { render: renderFile, warmUp };
 /** What a pool's workers offer. */
 export type RenderTasks = typeof TASKS;
 
-await serveTasks(TASKS, { warmUp });
+serveTasks(TASKS);

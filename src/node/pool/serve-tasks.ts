@@ -15,18 +15,10 @@ import {
 
 const WATCHDOG = packageFile('dist/node/pool/watchdog.js');
 
-/** What a worker does besides its tasks. */
-export interface WorkerHooks {
-  /** Runs before the worker is given a job. */
-  readonly warmUp?: () => Promise<unknown>;
-  /** Runs when a task has returned, before its result is sent. */
-  readonly afterTask?: (result: unknown) => void;
-}
-
 type Outcome = Omit<Reply, 'residentMegabytes'>;
 
-/** Runs the jobs that the parent sends, one at a time. */
-export async function serveTasks(tasks: Tasks, { warmUp, afterTask }: WorkerHooks): Promise<void> {
+/** Runs the jobs that the parent sends, one at a time. `afterTask` sees each result before it is sent. */
+export function serveTasks(tasks: Tasks, afterTask?: (result: unknown) => void): void {
   // A terminal or a service manager signals the whole process group, but only the parent decides when a job ends.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGBREAK']) process.on(signal, () => undefined);
   process.on('disconnect', () => process.exit());
@@ -46,7 +38,6 @@ export async function serveTasks(tasks: Tasks, { warmUp, afterTask }: WorkerHook
     reply(outcome);
   }
   process.on('message', (job: Job) => void runJob(job));
-  await warmUp?.();
   reply({});
 }
 

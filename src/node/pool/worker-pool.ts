@@ -10,6 +10,8 @@ export interface WorkerPoolOptions extends WorkerOptions {
   readonly size: number;
   /** A worker that holds more megabytes than this after a job is replaced, which returns its memory to the system. */
   readonly keptMemory?: number;
+  /** A task that a new worker is given with the numbers 0, 1 and so on, until it returns false or a job is waiting. */
+  readonly warmUpTask?: string;
 }
 
 /** What a job is about, and how to stop it. */
@@ -76,7 +78,15 @@ export class WorkerPool<Offered extends Tasks> {
     this.workers.add(worker);
     void worker.ended.then(() => this.workers.delete(worker));
     await worker.untilReady();
+    // A worker that is killed or crashes here is replaced when it is next needed.
+    await this.warmUp(worker).catch(() => undefined);
     return worker;
+  }
+
+  private async warmUp(worker: WorkerProcess): Promise<void> {
+    const { warmUpTask: task } = this.options;
+    for (let step = 0; task && this.pool.pending === 0; step++)
+      if (!(await worker.run({ task, args: [step], directory: process.cwd() }, task))) return;
   }
 
   private async runInWorker(job: Job, subject: string, signal: AbortSignal): Promise<unknown> {
