@@ -84,7 +84,7 @@ const trees = [
     148 + 6.2 * Math.sqrt(i + 2) * Math.cos(2.4 * i),
     51 + 6.2 * Math.sqrt(i + 2) * Math.sin(2.4 * i),
   ]).filter(([x, y]) => Math.abs(y - 51 - 14 * Math.sin((x - 109) / 12.5)) > 6),
-  ...bank(200).filter(([, y]) => y % 15 === 10 && y !== 100),
+  ...bank(200).filter(([, y]) => y % 15 === 10 && y !== 100 && y < 190),
 ].map((point) => feature('Point', point));
 
 // Plain x and y are taken to be in the unit of the heights. With latitudes and longitudes, leave out `isPlanar`.

@@ -134,3 +134,14 @@ describe('hexagonal bins', () => {
     expect(() => buildMap(layer, options)).toThrow(message);
   });
 });
+
+test('many areas share models, and each is still found', () => {
+  const features = grid(72).features.map(({ geometry, properties }) => polygon([square(...geometry.coordinates, 0.5)], properties));
+  const map = buildMap(planar(features), { color: 'v', height: 1, view: 'top', orthographic: true });
+  expect(map.solids.children.count).toBeLessThan(20);
+  for (let id = 0; id < features.length; id += 431) {
+    const [x, y] = map.projection.point([(id % 72) + 0.2, Math.floor(id / 72) + 0.3]);
+    const at = project(map, [x, 1, -y]);
+    expect(map.featureAt([at.x, at.y])).toBe(features[id]);
+  }
+});

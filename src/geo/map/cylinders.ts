@@ -1,14 +1,12 @@
 // The cylinders of a layer's points, kept in flat arrays so that there can be millions.
 import { type Color, Rect3D } from '../../math/index.js';
-import { drawnIndices, setDrawnIndices } from '../../mesh/mesh-geometry.js';
-import { asUnitVectors } from '../../mesh/normals.js';
+import { drawnIndices } from '../../mesh/mesh-geometry.js';
 import { cosSin } from '../../mesh/parameters.js';
-import { GivenNumbers } from '../../properties/number-collections.js';
 import { BoxList, BoxTree } from '../../scene/hit-testing/box-tree.js';
 import type { Ray3D } from '../../scene/hit-testing/index.js';
-import { MeshGeometry3D } from '../../scene/index.js';
 import { extrude } from '../solids/boundary-mesh.js';
 import { after, boxOf, type Polygon, type Ring } from '../solids/rings.js';
+import { type Batch, meshOf } from './batches.js';
 import type { Places } from './projected-layers.js';
 
 const SIDES = 16;
@@ -57,14 +55,6 @@ function pinTemplate([ax, ay, bx, by, cx, cy]: Ring): Template {
   };
 }
 
-/** Meshes of cylinders that have one colour. */
-export interface Batch {
-  readonly color: Color;
-  readonly mesh: MeshGeometry3D;
-  /** The points whose cylinders the mesh holds, in order. */
-  readonly points: Uint32Array;
-}
-
 /** An upright cylinder for each point of some places. */
 export class Cylinders {
   readonly count: number;
@@ -98,7 +88,7 @@ export class Cylinders {
   }
 
   /** Builds meshes that each hold many cylinders. All meshes share one array of normals and one of indices. */
-  batches(colorOf: (place: number) => Color): Batch[] {
+  batches(colorOf: (place: number) => Color, firstRow = 0): Batch[] {
     const { count, outline } = this;
     const template = (
       count > MAX_PRISMS ? pinTemplate : count > MAX_DETAILED ? weldedTemplate : detailedTemplate
@@ -111,12 +101,13 @@ export class Cylinders {
     return [...this.pointsByColor(colorOf)].flatMap(([color, group]) =>
       Array.from({ length: Math.ceil(group.length / BATCH) }, (_, i) => {
         const points = group.subarray(i * BATCH, (i + 1) * BATCH);
-        const mesh = new MeshGeometry3D({
-          positions: new GivenNumbers(this.positionsOf(points, template.positions)),
-          normals: new GivenNumbers(asUnitVectors(normals.subarray(0, points.length * numbers))),
-        });
-        setDrawnIndices(mesh, indices.subarray(0, points.length * corners));
-        return { color, mesh, points };
+        const mesh = meshOf(
+          this.positionsOf(points, template.positions),
+          normals.subarray(0, points.length * numbers),
+          indices.subarray(0, points.length * corners),
+        );
+        const rowAt = (triangle: number) => firstRow + this.owners[points[Math.floor((3 * triangle) / corners)]];
+        return { color, mesh, rowAt };
       }),
     );
   }

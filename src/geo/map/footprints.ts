@@ -91,6 +91,8 @@ export function footprintsOf(
   const leastRadius = 0.001 * Math.min(1, Math.sqrt(CROWDED / count));
   const radius = layer.radius ?? size * clamp(0.11 / Math.sqrt(count), leastRadius, 0.012);
   const lineWidth = size * clamp(0.007 / lines.length ** 0.2, 0.0008, 0.005);
+  // Each of many lines is thin in the picture, so its outline can be coarser.
+  const error = clamp(Math.sqrt(lines.length) / 1000, 0.01, 0.2);
   const [repaired, empty]: MapFeature[][] = [[], [...blank]];
   const shapes: Footprint[] = [];
   for (const { feature, rings } of areas) {
@@ -100,7 +102,7 @@ export function footprintsOf(
     if (polygons.length > 0 && wasRepaired) repaired.push(feature);
   }
   for (const { feature, paths } of lines) {
-    const { polygons } = regionOf(stroke(paths, widthOf(feature) ?? lineWidth));
+    const { polygons } = regionOf(stroke(paths, widthOf(feature) ?? lineWidth, error));
     if (polygons.length === 0) empty.push(feature);
     else shapes.push(new Footprint(feature, 'line', polygons, middleOf(paths)));
   }

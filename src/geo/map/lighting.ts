@@ -39,8 +39,8 @@ export function buildingShadows(solidLayers: readonly SolidLayer[], size: number
   const level = tops.reduce((lowest, top) => Math.min(lowest, top)) + LEVEL_LAND * size;
   if (tops.some((top) => top > level)) return [];
   const buildings = new Model3DGroup(
-    solidLayers.flatMap(({ models, appearance, separateRows }) =>
-      models.filter((_, row) => row < separateRows && appearance.isBuilding(row)),
+    solidLayers.flatMap(({ models, appearance, hasModelPerRow }) =>
+      models.filter((_, row) => hasModelPerRow && appearance.isBuilding(row)),
     ),
   );
   const { x, z, sizeX, sizeY, sizeZ, isEmpty } = buildings.bounds;

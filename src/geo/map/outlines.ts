@@ -5,12 +5,15 @@ import { DiffuseMaterial, GeometryModel3D, MeshGeometry3D } from '../../scene/in
 import { after, longerSide } from '../solids/rings.js';
 import type { MapLayer } from '../style/options.js';
 import type { FeatureSolid, SolidLayer } from './solid-layers.js';
+import { hasTrueHeights } from './true-lengths.js';
 
 /** Lines are raised by this fraction of the map's size, because the tops would otherwise hide half their width. */
 const LIFT = 0.0004;
 // The width and height of the strips that stand in for lines, as fractions of the map's size.
 const STRIP_WIDTH = 0.0009;
 const STRIP_LIFT = 0.0001;
+/** More buildings than this are so small in the picture that outlines would cover them. */
+const MAX_OUTLINED_BUILDINGS = 2000;
 
 /** A lift that suits the whole map would make the outline of a house or of paving float, so the solid limits it. */
 function liftOf({ owner, row, base, top }: FeatureSolid, lift: number): number {
@@ -18,7 +21,9 @@ function liftOf({ owner, row, base, top }: FeatureSolid, lift: number): number {
 }
 
 /** The colour of a layer's outlines, or undefined if the layer has none. */
-function outlineColorOf({ bevel, outlines = !bevel }: MapLayer): Color | undefined {
+function outlineColorOf(layer: MapLayer): Color | undefined {
+  const isTown = hasTrueHeights(layer) && layer.features.length > MAX_OUTLINED_BUILDINGS;
+  const { outlines = !layer.bevel && !isTown } = layer;
   return outlines === false ? undefined : Color.from(outlines === true ? '#B0FFFFFF' : outlines);
 }
 

@@ -3,7 +3,6 @@ import { ImageBrush } from '../../paint/brushes/index.js';
 import { InputError, type Problem } from '../../diagnostics/index.js';
 import { getOrInsert } from '../../math/groups.js';
 import type { Color } from '../../math/index.js';
-import { drawnIndices } from '../../mesh/mesh-geometry.js';
 import { nearestHit, type Ray3D, type RayHit } from '../../scene/hit-testing/index.js';
 import {
   DiffuseMaterial,
@@ -19,15 +18,16 @@ import { extrudeAll, type Prism } from '../solids/boundary-mesh.js';
 import { type Box, boxOf } from '../solids/rings.js';
 import type { MapLayer } from '../style/options.js';
 import { type Appearance, appearanceOf } from './appearance.js';
-import { type Batch, Cylinders } from './cylinders.js';
+import { type Batch, batchesOf } from './batches.js';
+import { Cylinders } from './cylinders.js';
 import { Footprint, type FootprintKind, type Footprints, footprintsOf } from './footprints.js';
 import { Ground } from './ground.js';
 import type { ProjectedLayer } from './projected-layers.js';
 import { hasTrueHeights, lineWidths } from './true-lengths.js';
 
-/** A layer with more points than this draws them in batches, and not as a model for each feature. */
-const MAX_SEPARATE_POINTS = 5000;
-/** Batches have no bevel and no image, so a layer with either keeps a model for each of up to this many points. */
+/** More points than this, or more areas and lines, are drawn in batches, and not as a model for each feature. */
+const MAX_SEPARATE = 5000;
+/** Batches of points have no bevel and no image, so a layer with either keeps a model for each of up to this many points. */
 const MAX_DECORATED_POINTS = 50_000;
 /** How far a line overhangs a step in the ground, as a fraction of the default width of lines. */
 const OVERHANG = 0.04;
@@ -54,7 +54,7 @@ export class FeatureSolid {
     return this.owner.appearance.colors[this.row];
   }
 
-  /** The solid as a model of its own, which is built on first use. A point in a batch is drawn without this model. */
+  /** The solid as a model of its own, which is built on first use. A solid in a batch is drawn without this model. */
   get model(): GeometryModel3D {
     const { layer, textureBox } = this.owner;
     return (this.cachedModel ??= new GeometryModel3D(
@@ -74,14 +74,16 @@ export interface SolidHit {
 export class SolidLayer {
   /** The solids of the rows that are areas. */
   readonly areas: readonly FeatureSolid[];
-  /** What is drawn: a model for each row, except that very many points share models. */
+  /** What is drawn: a model for each row, except that very many solids share models. */
   readonly models: readonly GeometryModel3D[];
   /** The box that a draped image fills. */
   readonly textureBox: Box;
   readonly cylinders: Cylinders;
   private readonly solids = new Map<number, FeatureSolid>();
-  private readonly separate = new Map<Model3D, FeatureSolid>();
-  private readonly batches = new Map<Model3D, Batch>();
+  /** For each model, the row that each of its triangles belongs to. */
+  private readonly rowsOf = new Map<Model3D, Batch['rowAt']>();
+  /** The batches of points, which rays find by way of `cylinders`. */
+  private readonly pointBatches = new Set<Model3D>();
   private readonly materials = new Map<string, Material>();
   private cachedVisual: ReferenceVisual3D | undefined;
 
@@ -113,9 +115,9 @@ export class SolidLayer {
     return this.features.length;
   }
 
-  /** The number of rows that have a model of their own. Their models come first in `models`. */
-  get separateRows(): number {
-    return this.separate.size;
+  /** Whether `models` has exactly one model for each row, in order. */
+  get hasModelPerRow(): boolean {
+    return this.pointBatches.size === 0 && this.footprints.shapes.length <= MAX_SEPARATE;
   }
 
   kindAt(row: number): FootprintKind {
@@ -145,19 +147,17 @@ export class SolidLayer {
 
   /** The solid that a hit test found, if the solid is in this layer. */
   solidOf({ modelHit, triangle }: Pick<RayHit, 'modelHit' | 'triangle'>): FeatureSolid | undefined {
-    const batch = this.batches.get(modelHit);
-    if (!batch) return this.separate.get(modelHit);
-    const trianglesEach = drawnIndices(batch.mesh).length / 3 / batch.points.length;
-    return this.solidOfPoint(batch.points[Math.floor(triangle / trianglesEach)]);
+    const rowAt = this.rowsOf.get(modelHit);
+    return rowAt && this.solidAt(rowAt(triangle));
   }
 
   /** The first of the layer's solids that a ray meets. */
   solidAlong(ray: Ray3D): SolidHit | undefined {
-    this.cachedVisual ??= new ReferenceVisual3D(new Model3DGroup([...this.separate.keys()]));
+    this.cachedVisual ??= new ReferenceVisual3D(new Model3DGroup(this.models.filter((model) => !this.pointBatches.has(model))));
     const hit = nearestHit(this.cachedVisual, ray);
-    const cylinder = this.batches.size > 0 ? this.cylinders.cast(ray) : undefined;
+    const cylinder = this.pointBatches.size > 0 ? this.cylinders.cast(ray) : undefined;
     if (cylinder && !(hit && hit.distance < cylinder.distance))
-      return { solid: this.solidOfPoint(cylinder.point), distance: cylinder.distance };
+      return { solid: this.solidAt(this.footprints.shapes.length + this.cylinders.owners[cylinder.point]), distance: cylinder.distance };
     const solid = hit && this.solidOf(hit);
     return solid && { solid, distance: hit.distance };
   }
@@ -173,10 +173,6 @@ export class SolidLayer {
           image ? new ImageBrush({ imageSource: image, viewportUnits: 'Absolute' }) : color,
         ),
     );
-  }
-
-  private solidOfPoint(point: number): FeatureSolid {
-    return this.solidAt(this.footprints.shapes.length + this.cylinders.owners[point]);
   }
 
   /** True heights are measured from the land, so a layer with true heights never stands on a building. */
@@ -234,18 +230,26 @@ export class SolidLayer {
     const { layer, cylinders } = this;
     const firstPoint = this.footprints.shapes.length;
     const isDecorated = Boolean(layer.bevel) || layer.image !== undefined;
-    const isBatched = cylinders.count > (isDecorated ? MAX_DECORATED_POINTS : MAX_SEPARATE_POINTS);
+    const isBatched = cylinders.count > (isDecorated ? MAX_DECORATED_POINTS : MAX_SEPARATE);
     if (isBatched && isDecorated)
       throw new InputError(
         `${layerName(layer)} has over ${MAX_DECORATED_POINTS.toLocaleString('en-US')} points, which is too many for a bevel or a draped image`,
         { wayOut: 'Leave out --bevel and --image, or gather the points with --bins.' },
       );
-    for (let row = 0; row < (isBatched ? firstPoint : this.count); row++)
-      this.separate.set(this.solidAt(row).model, this.solidAt(row));
+    const addSeparately = ({ model, row }: FeatureSolid) => this.rowsOf.set(model, () => row);
+    const addBatch = ({ mesh, color, rowAt }: Batch): GeometryModel3D => {
+      const model = new GeometryModel3D(mesh, this.materialOf(color));
+      this.rowsOf.set(model, rowAt);
+      return model;
+    };
+    const shapes = this.footprints.shapes.map((_, row) => this.solidAt(row));
+    const options = { bevel: layer.bevel, textureBox: this.textureBox };
+    if (shapes.length > MAX_SEPARATE) batchesOf(shapes, options, layer.image !== undefined).forEach(addBatch);
+    else shapes.forEach(addSeparately);
     if (isBatched)
-      for (const batch of cylinders.batches((place) => this.appearance.colors[firstPoint + place]))
-        this.batches.set(new GeometryModel3D(batch.mesh, this.materialOf(batch.color)), batch);
-    return [...this.separate.keys(), ...this.batches.keys()] as GeometryModel3D[];
+      for (const batch of cylinders.batches((place) => this.appearance.colors[firstPoint + place], firstPoint)) this.pointBatches.add(addBatch(batch));
+    else for (let row = firstPoint; row < this.count; row++) addSeparately(this.solidAt(row));
+    return [...this.rowsOf.keys()] as GeometryModel3D[];
   }
 }
 

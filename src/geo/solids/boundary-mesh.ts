@@ -60,10 +60,14 @@ export function extrude(polygons: readonly Polygon[], options: SolidOptions): Me
   return extrudeAll([{ polygons, base, top: base + height }], options);
 }
 
-/** Makes one mesh with a closed shell for each polygon of each prism. */
+/**
+ * Makes one mesh with a closed shell for each polygon of each prism.
+ * @param afterPrism Is called after each prism with the number of triangles so far.
+ */
 export function extrudeAll(
   prisms: readonly Prism[],
   options: Omit<SolidOptions, 'height' | 'base'>,
+  afterPrism?: (triangles: number) => void,
 ): MeshGeometry3D {
   const { creaseAngle = DEFAULT_CREASE_ANGLE } = options;
   const all = prisms.length === 1 ? prisms[0].polygons : prisms.flatMap(({ polygons }) => polygons);
@@ -85,6 +89,7 @@ export function extrudeAll(
         if (bevel) writer.addWall(polygon[i], top - bevel, topOutline[i], top, Math.SQRT1_2);
       }
     }
+    afterPrism?.(writer.triangles);
   }
   return writer.toMesh();
 }

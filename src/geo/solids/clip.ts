@@ -15,9 +15,6 @@ const BITS = 36;
 /** How far `shrink` moves each edge, in Clipper's units. */
 const SHRINK_DISTANCE = 64;
 
-/** How far the outline of a stroke may stray from the true one, as a fraction of the stroke's width. */
-const STROKE_TOLERANCE = 0.01;
-
 /** Runs a Clipper operation on groups of rings. The result may reach `margin` beyond them. */
 function runClipper(
   groups: readonly (readonly Ring[])[],
@@ -87,10 +84,10 @@ export function grow(rings: readonly Ring[], distance: number): Ring[] {
   );
 }
 
-/** Returns the region that a round pen of this width covers along open paths of flat x, y pairs. */
-export function stroke(lines: readonly number[][], width: number): Ring[] {
+/** Returns the region that a round pen covers along open paths of flat x, y pairs, to within `error` of its width. */
+export function stroke(lines: readonly number[][], width: number, error: number): Ring[] {
   const draw = ([paths]: Paths64[], scale: number) => {
-    const tolerance = STROKE_TOLERANCE * width * scale;
+    const tolerance = error * width * scale;
     const simple = ramerDouglasPeuckerPaths(paths, tolerance);
     return inflatePaths(simple, (width * scale) / 2, JoinType.Round, EndType.Round, 2, tolerance);
   };

@@ -84,6 +84,11 @@ export class SolidWriter {
     this.firstCorner = this.buffers.corners;
   }
 
+  /** The number of triangles that have been added. */
+  get triangles(): number {
+    return (this.buffers.corners - this.firstCorner) / 3;
+  }
+
   /** Adds a level face that looks up (1) or down (-1). */
   addFace({ points, triangles }: Face, height: number, facing: 1 | -1): void {
     const { positions, normals } = this.buffers;

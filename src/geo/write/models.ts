@@ -5,13 +5,16 @@ import { studioToModel } from '../../scene/views.js';
 import { featureName } from '../layers/columns.js';
 import type { SolidMap } from '../map/solid-map.js';
 
-/** A group for each layer, in which each solid has its feature's name. Points that share models have no names. */
+/** A larger layer is written as it is drawn, with many solids in a model and without names. */
+const MAX_NAMED = 50_000;
+
+/** A group for each layer, in which each solid has its feature's name. */
 export function namedSolids({ parts }: SolidMap): Model3DGroup {
+  const copyOf = ({ geometry, material }: GeometryModel3D, name?: string) => new GeometryModel3D({ name, geometry, material });
   const groups = parts.solidLayers.map((solidLayer) =>
-    solidLayer.models.map(({ geometry, material }, row) => {
-      const name = row < solidLayer.separateRows ? featureName(solidLayer.features[row]) : '';
-      return new GeometryModel3D({ name: name || undefined, geometry, material });
-    }),
+    solidLayer.count > MAX_NAMED
+      ? solidLayer.models.map((model) => copyOf(model))
+      : solidLayer.features.map((feature, row) => copyOf(solidLayer.solidAt(row).model, featureName(feature) || undefined)),
   );
   return new Model3DGroup(groups.map((models) => new Model3DGroup(models)));
 }
