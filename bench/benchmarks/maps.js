@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import { threeSnapshotCommand } from '../peers/three.js';
 import { SIZE, WORKLOADS } from '../scenes/workloads.js';
 import { checkShowsModel } from '../support/agreement.js';
@@ -6,11 +7,13 @@ import { execute, measureProcess, nodeCommand, timeToFile } from '../support/pro
 import { atLeast, atMost, megabytes, milliseconds, printTable } from '../support/report.js';
 import { medianOf } from '../support/timing.js';
 
-export const title = 'solids from boundaries, and a map of every county';
+export const title = 'solids from boundaries, a map of every county, and a million places';
 
 const LEAST_LEAD = 3;
 /** The most that the cost of a point may grow with ten times the points, and still count as linear. */
 const LINEAR = 1.5;
+
+const [MOST_SECONDS, MOST_GIBIBYTES] = [10, 1];
 
 async function counties({ quick, runs }) {
   const timeOf = (side) =>
@@ -66,11 +69,65 @@ async function picture({ quick, runs }) {
   ];
 }
 
+/** Places in 300 clusters across the United States, each with a name and two numbers. */
+async function writePlaces(count) {
+  let seed = 1;
+  const random = () => (seed = (seed * 1664525 + 1013904223) % 2 ** 32) / 2 ** 32;
+  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+  const towns = Array.from({ length: 300 }, () => [
+    -118 + 38 * random(),
+    33 + 12 * random(),
+    0.15 + random() ** 3,
+  ]);
+  const rows = Array.from({ length: count }, (_, i) => {
+    const [longitude, latitude, spread] = towns[Math.floor(300 * random() ** 2)];
+    const place = [latitude, longitude].map((degrees) => (degrees + spread * normal()).toFixed(5));
+    return `Place ${i},${place},${Math.round(Math.exp(5 + normal()))},${(50 + 15 * normal()).toFixed(1)}\n`;
+  });
+  const file = outputPath(`places-${count}.csv`);
+  await writeFile(file, `name,lat,lon,sales,rate\n${rows.join('')}`);
+  return file;
+}
+
+async function places({ quick }) {
+  const picture = outputPath('map-places.png');
+  const measure = async (name, ...sources) => {
+    const options = [
+      '--height',
+      'sales',
+      '--color',
+      'rate',
+      '--size',
+      `${SIZE.width}x${SIZE.height}`,
+      '-o',
+      picture,
+    ];
+    const { seconds, peakBytes } = await measureProcess(
+      nodeCommand('../dist/cli/main.js', 'map', ...sources, ...options),
+    );
+    await checkShowsModel(picture, SIZE);
+    return {
+      'CSV to PNG': name,
+      Seconds: atMost(seconds, MOST_SECONDS),
+      'Peak memory': megabytes(peakBytes),
+      'In GiB': atMost(peakBytes / 2 ** 30, MOST_GIBIBYTES),
+    };
+  };
+  const rows = [await measure('100,000 places', await writePlaces(1e5))];
+  if (quick) return rows;
+  const million = await writePlaces(1e6);
+  rows.push(await measure('1,000,000 places', million));
+  rows.push(await measure('The same, on every county', 'us/counties', million));
+  rows.push(await measure('The same, in bins', 'us/counties', million, '--bins'));
+  return rows;
+}
+
 export const workloads = [
   { name: 'counties', measure: counties },
   { name: 'many-rings', measure: () => growth((total) => [total / 1000, 1000]) },
   { name: 'one-ring', measure: () => growth((total) => [1, total]) },
   { name: 'map-picture', measure: picture },
+  { name: 'million-places', measure: places },
 ];
 
 export async function run({ workloads, ...options }) {

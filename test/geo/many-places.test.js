@@ -136,7 +136,9 @@ describe('hexagonal bins', () => {
 });
 
 test('many areas share models, and each is still found', () => {
-  const features = grid(72).features.map(({ geometry, properties }) => polygon([square(...geometry.coordinates, 0.5)], properties));
+  const features = grid(72).features.map(({ geometry, properties }) =>
+    polygon([square(...geometry.coordinates, 0.5)], properties),
+  );
   const map = buildMap(planar(features), { color: 'v', height: 1, view: 'top', orthographic: true });
   expect(map.solids.children.count).toBeLessThan(20);
   for (let id = 0; id < features.length; id += 431) {

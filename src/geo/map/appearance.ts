@@ -179,13 +179,21 @@ function plainColors(
   );
 }
 
+/** A few towers would leave all the houses of a town in the palest colour, so their heights get a log scale by default. */
+function withTownScale(layer: MapLayer, heights: Measure | undefined): MapLayer {
+  const isTown = heights && hasTrueHeights(layer) && heights.least > 0 && heights.most > 10 * heights.least;
+  return isTown && !(layer.color ?? layer.colorScale ?? layer.classes)
+    ? { ...layer, colorScale: 'log' }
+    : layer;
+}
+
 /** Works out the heights and colours of a layer's features from its style. */
 export function appearanceOf(given: MapLayer, footprints: Footprints, place: LayerPlace): Appearance {
   const layer = { ...given, features: footprints.features };
   const { height, color = layer.image ? undefined : height } = layer;
   const isTrue = hasTrueHeights(layer);
   const measure = typeof height === 'string' ? measureOf(layer, height) : undefined;
-  const scale = typeof color === 'string' ? colorScaleOf(layer, color) : undefined;
+  const scale = typeof color === 'string' ? colorScaleOf(withTownScale(layer, measure), color) : undefined;
   const lacksHeight = (row: number) => Number.isNaN(measure?.values[row]);
   // Among buildings, a park or a road has no height, and keeps the colour that another column gives it.
   const isGreyed = !isTrue || color === height;

@@ -33,14 +33,26 @@ export function meshOf(positions: Float32Array, normals: Float32Array, indices: 
 function batchOf(solids: readonly FeatureSolid[], options: SolidOptions, isDraped: boolean): Batch {
   const rows = solids.flatMap(({ prisms, row }) => prisms.map(() => row));
   const ends: number[] = [];
-  const exact = extrudeAll(solids.flatMap(({ prisms }) => prisms), options, (triangles) => ends.push(triangles));
-  const mesh = meshOf(new Float32Array(exact.positions.numbers), new Float32Array(exact.normals.numbers), drawnIndices(exact));
+  const exact = extrudeAll(
+    solids.flatMap(({ prisms }) => prisms),
+    options,
+    (triangles) => ends.push(triangles),
+  );
+  const mesh = meshOf(
+    new Float32Array(exact.positions.numbers),
+    new Float32Array(exact.normals.numbers),
+    drawnIndices(exact),
+  );
   if (isDraped) mesh.textureCoordinates = exact.textureCoordinates.numbers;
   return { color: solids[0].color, mesh, rowAt: (triangle) => rows[bisectRight(ends, triangle)] };
 }
 
 /** Batches areas and lines by their colour. */
-export function batchesOf(solids: readonly FeatureSolid[], options: SolidOptions, isDraped: boolean): Batch[] {
+export function batchesOf(
+  solids: readonly FeatureSolid[],
+  options: SolidOptions,
+  isDraped: boolean,
+): Batch[] {
   return groupsOf(solids, ({ color }) => color).flatMap((group) =>
     Array.from({ length: Math.ceil(group.length / BATCH) }, (_, i) =>
       batchOf(group.slice(i * BATCH, (i + 1) * BATCH), options, isDraped),

@@ -106,7 +106,8 @@ export class Cylinders {
           normals.subarray(0, points.length * numbers),
           indices.subarray(0, points.length * corners),
         );
-        const rowAt = (triangle: number) => firstRow + this.owners[points[Math.floor((3 * triangle) / corners)]];
+        const rowAt = (triangle: number) =>
+          firstRow + this.owners[points[Math.floor((3 * triangle) / corners)]];
         return { color, mesh, rowAt };
       }),
     );

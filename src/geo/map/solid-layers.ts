@@ -153,11 +153,16 @@ export class SolidLayer {
 
   /** The first of the layer's solids that a ray meets. */
   solidAlong(ray: Ray3D): SolidHit | undefined {
-    this.cachedVisual ??= new ReferenceVisual3D(new Model3DGroup(this.models.filter((model) => !this.pointBatches.has(model))));
+    this.cachedVisual ??= new ReferenceVisual3D(
+      new Model3DGroup(this.models.filter((model) => !this.pointBatches.has(model))),
+    );
     const hit = nearestHit(this.cachedVisual, ray);
     const cylinder = this.pointBatches.size > 0 ? this.cylinders.cast(ray) : undefined;
     if (cylinder && !(hit && hit.distance < cylinder.distance))
-      return { solid: this.solidAt(this.footprints.shapes.length + this.cylinders.owners[cylinder.point]), distance: cylinder.distance };
+      return {
+        solid: this.solidAt(this.footprints.shapes.length + this.cylinders.owners[cylinder.point]),
+        distance: cylinder.distance,
+      };
     const solid = hit && this.solidOf(hit);
     return solid && { solid, distance: hit.distance };
   }
@@ -247,7 +252,11 @@ export class SolidLayer {
     if (shapes.length > MAX_SEPARATE) batchesOf(shapes, options, layer.image !== undefined).forEach(addBatch);
     else shapes.forEach(addSeparately);
     if (isBatched)
-      for (const batch of cylinders.batches((place) => this.appearance.colors[firstPoint + place], firstPoint)) this.pointBatches.add(addBatch(batch));
+      for (const batch of cylinders.batches(
+        (place) => this.appearance.colors[firstPoint + place],
+        firstPoint,
+      ))
+        this.pointBatches.add(addBatch(batch));
     else for (let row = firstPoint; row < this.count; row++) addSeparately(this.solidAt(row));
     return [...this.rowsOf.keys()] as GeometryModel3D[];
   }

@@ -23,6 +23,13 @@ function namesIn({ cells }: Line, location: SourceLocation): string[] {
   return names;
 }
 
+/** A column with more different texts than this, such as names or coordinates, has few that repeat. */
+const MAX_SHARED_TEXTS = 16_384;
+
+function shared(text: string, known: Map<string, string>): string {
+  return known.size < MAX_SHARED_TEXTS ? (known.get(text) ?? (known.set(text, text), text)) : text;
+}
+
 /** A table's rows as they are read, with each cell as it is written. */
 class Body {
   readonly rows: Record<string, string>[] = [];
@@ -30,12 +37,15 @@ class Body {
   /** The first row that has more cells than the header. */
   wide: Line | undefined;
   private readonly blank: Record<string, string>;
+  /** For each column, the texts that it has had. Rows share them, because a string for each cell takes most of a table's memory. */
+  private readonly texts: Map<string, string>[];
 
   constructor(
     private readonly header: Line,
     readonly columns: readonly string[],
   ) {
     this.blank = blankRow<string>(columns, '');
+    this.texts = columns.map(() => new Map<string, string>());
   }
 
   /** Adds a row, unless it repeats the header. A short row is filled out to the header's width. */
@@ -45,7 +55,8 @@ class Body {
     if (cells[0] === this.header.cells[0] && columns.every(isName)) return;
     if (cells.length > columns.length) this.wide ??= { cells, line };
     const row = { ...this.blank };
-    for (let i = 0; i < Math.min(cells.length, columns.length); i++) row[columns[i]] = cells[i];
+    for (let i = 0; i < Math.min(cells.length, columns.length); i++)
+      row[columns[i]] = shared(cells[i], this.texts[i]);
     this.rows.push(row);
     this.lines.push(line);
   }

@@ -10,11 +10,14 @@ const MAX_NAMED = 50_000;
 
 /** A group for each layer, in which each solid has its feature's name. */
 export function namedSolids({ parts }: SolidMap): Model3DGroup {
-  const copyOf = ({ geometry, material }: GeometryModel3D, name?: string) => new GeometryModel3D({ name, geometry, material });
+  const copyOf = ({ geometry, material }: GeometryModel3D, name?: string) =>
+    new GeometryModel3D({ name, geometry, material });
   const groups = parts.solidLayers.map((solidLayer) =>
     solidLayer.count > MAX_NAMED
       ? solidLayer.models.map((model) => copyOf(model))
-      : solidLayer.features.map((feature, row) => copyOf(solidLayer.solidAt(row).model, featureName(feature) || undefined)),
+      : solidLayer.features.map((feature, row) =>
+          copyOf(solidLayer.solidAt(row).model, featureName(feature) || undefined),
+        ),
   );
   return new Model3DGroup(groups.map((models) => new Model3DGroup(models)));
 }
