@@ -142,7 +142,7 @@ function thinned(labels: readonly PlacedText[]): readonly PlacedText[] {
   for (let stride = 1; ; stride++) {
     const kept = labels.filter((_, i) => (i - zero) % stride === 0);
     const touches = ({ boxes: [box], size }: PlacedText, i: number) =>
-      !box.inflate(0.45 * size, 0.02 * size).intersect(kept[i].boxes[0]).isEmpty;
+      !box.inflate(0.35 * size, 0.02 * size).intersect(kept[i].boxes[0]).isEmpty;
     if (!kept.slice(1).some(touches)) return kept;
   }
 }

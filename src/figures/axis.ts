@@ -118,7 +118,7 @@ export class AxisScale {
 
   /** The length that the data's range has in the box, or its own length if there is no box. */
   get span(): number {
-    return (this.end - this.start) * this.factor;
+    return this.side < Infinity ? this.side : this.end - this.start;
   }
 
   /** Sets the size of the range, about its middle. */

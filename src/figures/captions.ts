@@ -13,8 +13,7 @@ import type { Coloring } from './coloring.js';
 /** The font size for which legends are made. */
 const LEGEND_FONT_SIZE = 12;
 // These lengths are in ems.
-export const PADDING = 1.2;
-const [TITLE_SIZE, TITLE_GAP, LEGEND_GAP, WIDEST_LEGEND] = [1.42, 0.8, 1.75, 13];
+const [PADDING, TITLE_SIZE, TITLE_GAP, LEGEND_GAP, WIDEST_LEGEND] = [1.2, 1.42, 0.8, 1.75, 13];
 
 /** What the captions say, and how. */
 export interface CaptionContent {
@@ -85,7 +84,7 @@ export class Captions {
       legends.arrange(new Rect(area.right, top + (height - down) / 2, across, down));
       return area;
     }
-    const used = Math.min(height - down, 1.1 * width);
+    const used = Math.min(height - down, 0.95 * width);
     const area = new Rect(padding, top + (height - down - used) / 2, width, used);
     legends.arrange(new Rect(padding + (width - across) / 2, area.bottom, across, down));
     return area;

@@ -3,7 +3,7 @@ import { clamp } from '../math/scalars.js';
 import { type Brush, optionalBrush, SolidColorBrush } from '../paint/brushes/brush.js';
 
 import type { DrawingContext } from '../paint/painter/drawing-context.js';
-import { fillRect } from '../paint/painter/fill.js';
+import { fillRect, snapToPixels } from '../paint/painter/fill.js';
 import { fontsOf } from '../paint/text/fonts.js';
 import { type Changeable, snapshotVersion } from '../properties/changeable.js';
 import { InputError } from '../diagnostics/input-error.js';
@@ -29,7 +29,7 @@ import { Viewport3D } from '../ui/core/viewport-3d.js';
 import type { Swatch } from '../ui/legend/legend.js';
 import { PlotAxis } from './axis.js';
 import { drawAxis, placeAxes, type PlacedAxis } from './axis-labels.js';
-import { Captions, PADDING } from './captions.js';
+import { Captions } from './captions.js';
 import { areSame } from './color-bar.js';
 import { type FigureScales, scalesFor } from './figure-scales.js';
 import { cameraAt, Framing } from './framing.js';
@@ -136,14 +136,7 @@ export class Figure
   get placedAxes(): PlacedAxis[] {
     const toPicture = viewRectMatrix(this.camera, this.viewRect);
     const { axes, fonts } = this.framing;
-    return toPicture
-      ? placeAxes(
-          axes,
-          toPicture,
-          fonts,
-          this.area.inflate(PADDING * fonts.size).intersect(rectOf(this.renderSize)),
-        )
-      : [];
+    return toPicture ? placeAxes(axes, toPicture, fonts, this.drawnArea) : [];
   }
 
   /** The datum at a point of the figure, which must have been drawn or laid out. */
@@ -181,8 +174,11 @@ export class Figure
 
   override onRender(context: DrawingContext): void {
     fillRect(context, this.background, rectOf(this.renderSize));
-    super.onRender(context);
-    for (const axis of this.placedAxes) drawAxis(context, axis, this.ink, this.fontSize);
+    // A zoomed view must not run beneath the title and the legends.
+    context.group({ clip: snapToPixels(context, this.drawnArea) }, () => {
+      super.onRender(context);
+      for (const axis of this.placedAxes) drawAxis(context, axis, this.ink, this.fontSize);
+    });
   }
 
   protected override arrangeOverride(size: Size): Size {
@@ -212,6 +208,11 @@ export class Figure
 
   protected override measureOverride(): Size {
     return new Size();
+  }
+
+  /** The area with some slack, since a turned box's labels do not fit it exactly. */
+  private get drawnArea(): Rect {
+    return this.area.inflate(0.7 * this.fontSize).intersect(rectOf(this.renderSize));
   }
 
   private get ink(): Brush {
