@@ -22,7 +22,7 @@ import type { MapFlags } from './run.js';
 const EXAMPLES = `
 Sources: us, us/counties, us:MN, us:MN/counties, us:MN/cities, us:MN/zips, us:MN/approximate-zip-areas;
 world, world:FRA, world:France,Germany;
-GeoJSON (whole or by lines), TopoJSON, shapefile, zip, KML, WKT, CSV, JSON rows, SQLite and GeoPackage files;
+GeoJSON (whole or by lines), TopoJSON, shapefile, zip, KML, GPX, WKT, CSV, JSON rows, SQLite and GeoPackage files;
 postgres://, mssql:// and sqlserver:// URLs.
 SOURCE#NAME picks an object, a zipped file or a table.
 
@@ -69,9 +69,9 @@ function addSourceOptions(command: Command): void {
       asNumbers,
     ),
     repeated('--query <sql>', 'a SELECT that gives a layer'),
-    repeated('--param <value>', "bound to each query's ?, $1 or @p1"),
+    repeated('--param <[name=]value>', 'bound to ?, $1 or @p1, or to :name, in the queries that use it'),
     checked('--columns <role=name,...>', `a table's columns for ${ROLES.join(', ')}`, columns, asRoles),
-    checked('--rows <outlines|points>', 'what rows of latitude and longitude are', rows),
+    checked('--rows <outlines|lines|points>', 'what rows of latitude and longitude are', rows),
     checked('--first-point <centre|outline>', 'what the first row of each outline is', firstPoint),
     checked('--decimal <point|comma>', "a CSV file's decimal mark, where it does not show", decimal),
     new Option(
