@@ -4,7 +4,7 @@ import { isAbsolute, resolve } from 'node:path';
 import { build } from 'rolldown';
 import { asciiOnly, computedImports } from './for-bundlers.js';
 import { selfContained } from './self-contained.js';
-import { importLibrariesInBrowsers } from './shared-libraries.js';
+import { importLibrariesFrom } from './shared-libraries.js';
 
 /** They share their chunks, and so one set of classes. */
 const ENTRY_POINTS = {
@@ -79,7 +79,7 @@ export async function buildForBrowsers() {
     build({
       ...INPUT,
       input: ENTRY_POINTS,
-      plugins: [importLibrariesInBrowsers(OUTPUT.dir), asciiOnly, computedImports],
+      plugins: [importLibrariesFrom(OUTPUT.dir), asciiOnly, computedImports],
       output: { ...OUTPUT, codeSplitting },
     }),
     build({ ...INPUT, input: 'src/web/platform/cpu-worker.ts', output: OUTPUT }),

@@ -5,7 +5,7 @@ import { build } from 'rolldown';
 import { INPUT, OUTPUT } from './build-browser.js';
 import { declarationDocs } from './declaration-docs.js';
 import { readGallery } from './gallery.js';
-import { importLibrariesInBrowsers } from './shared-libraries.js';
+import { importLibrariesFrom } from './shared-libraries.js';
 
 const SITE = 'dist/playground';
 
@@ -39,7 +39,7 @@ export async function bundlePlayground() {
       web: 'src/web/index.ts',
       formats: 'src/formats/index.ts',
     },
-    plugins: [fontsInSite, importLibrariesInBrowsers(`${SITE}/browser`)],
+    plugins: [fontsInSite, importLibrariesFrom(`${SITE}/browser`)],
     output: { ...OUTPUT, dir: `${SITE}/browser` },
   });
   return output.flatMap((chunk) => chunk.moduleIds ?? []).filter(isAbsolute);

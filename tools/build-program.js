@@ -1,5 +1,6 @@
 import { build } from 'esbuild';
 import { readFile, writeFile } from 'node:fs/promises';
+import { EXTERNAL } from './build-node.js';
 import { bundledSharp } from './bundled-sharp.js';
 import { escapeNonAscii } from './for-bundlers.js';
 import { importLibraries } from './shared-libraries.js';
@@ -24,10 +25,18 @@ function dependenciesByRequire(names) {
   };
 }
 
-/** Builds the command as the one script that src/cli/main.ts runs. */
-export async function buildProgram({ external, ...shared }) {
-  const result = await build({
-    ...shared,
+const OPTIONS = { outdir: 'dist/cli', bundle: true, platform: 'node', target: 'es2023', logLevel: 'warning' };
+
+/** Builds the launcher, src/cli/main.ts, and the one script that it runs. Returns the files that were bundled. */
+export async function buildProgram() {
+  await build({ ...OPTIONS, entryPoints: ['src/cli/main.ts'], format: 'esm' });
+  const { metafile } = await build({
+    ...OPTIONS,
+    // The tables of multi-byte encodings stay a file of their own, which the library's chunks read too.
+    loader: { '.encodings.json': 'copy' },
+    assetNames: '../chunks/[name]',
+    lineLimit: 200,
+    metafile: true,
     entryPoints: ['src/cli/program.ts'],
     format: 'iife',
     globalName: 'program',
@@ -40,11 +49,11 @@ export async function buildProgram({ external, ...shared }) {
     plugins: [
       bundledSharp,
       importLibraries((path) => ({ path, namespace })),
-      dependenciesByRequire(external),
+      dependenciesByRequire(EXTERNAL),
     ],
   });
   // ASCII needs no decoding, and esbuild escapes everything else except in regular expressions.
-  const file = `${shared.outdir}/cli/program.js`;
+  const file = `${OPTIONS.outdir}/program.js`;
   await writeFile(file, escapeNonAscii(await readFile(file, 'utf8')));
-  return result;
+  return Object.keys(metafile.inputs);
 }

@@ -60,7 +60,7 @@ export function importLibraries(redirect = (path) => ({ path, external: true }))
 }
 
 /** The Rolldown plugin, for a bundle that is written to `bundleFolder`. */
-export const importLibrariesInBrowsers = (bundleFolder) => ({
+export const importLibrariesFrom = (bundleFolder) => ({
   name: 'shared-libraries',
   resolveId: {
     filter: { id: CANDIDATES },
