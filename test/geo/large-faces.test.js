@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { triangulate } from '../../src/mesh/triangulate.js';
 import { faceOf } from '../../src/geo/solids/faces.js';
-import { encloses, insideTest } from '../../src/geo/solids/inside.js';
+import { encloses, insideTest } from '../../src/mesh/planar/inside.js';
 import { regionOf } from '../../src/geo/solids/polygons.js';
-import { coveredArea, orient2d } from '../../src/geo/solids/rings.js';
+import { coveredArea, orient2d } from '../../src/mesh/planar/rings.js';
 
 vi.mock('../../src/mesh/triangulate.js', { spy: true });
 

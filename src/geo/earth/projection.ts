@@ -13,7 +13,7 @@ import type { Geometry, Position } from 'geojson';
 import { InputError } from '../../diagnostics/index.js';
 import { clamp, toRadians } from '../../math/scalars.js';
 import { type Layer, layerName, pathsOf, pointsOf, ringsOf } from '../layers/layer.js';
-import { boxOf, type Ring } from '../solids/rings.js';
+import { boxOf, type Ring } from '../../mesh/planar/rings.js';
 import { checkCoordinates } from './degrees.js';
 import { type EarthExtent, extentOf } from './extent.js';
 import { EARTH_RADIUS, partAt, partProjections } from './insets.js';

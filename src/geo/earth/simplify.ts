@@ -3,7 +3,7 @@ import { feature } from 'topojson-client';
 import { topology } from 'topojson-server';
 import { presimplify, simplify } from 'topojson-simplify';
 import type { MultiPolygon as TopoPolygons, Objects, Topology } from 'topojson-specification';
-import { pairsOf, type Ring, ringFrom } from '../solids/rings.js';
+import { pairsOf, type Ring, ringFrom } from '../../mesh/planar/rings.js';
 
 /**
  * Drops the corners that add less area than a square of side `tolerance`. Each item is the flat rings of one

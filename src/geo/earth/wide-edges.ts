@@ -2,7 +2,7 @@
 // By RFC 7946 every edge is straight in longitude and latitude, so such an edge goes the long way. But many files
 // cross the antimeridian with a jump, such as from 179 to -179, and there the short way is meant.
 import type { Position } from 'geojson';
-import { areaOf } from '../solids/rings.js';
+import { areaOf } from '../../mesh/planar/rings.js';
 import { wrapped } from './extent.js';
 
 /** In degrees. An edge that would be longer than this the short way is not taken for a jump. */

@@ -5,7 +5,7 @@ import { cosSin } from '../../mesh/parameters.js';
 import { BoxList, BoxTree } from '../../scene/hit-testing/box-tree.js';
 import type { Ray3D } from '../../scene/hit-testing/index.js';
 import { extrude } from '../solids/boundary-mesh.js';
-import { after, boxOf, type Polygon, type Ring } from '../solids/rings.js';
+import { after, boxOf, type Polygon, type Ring } from '../../mesh/planar/rings.js';
 import { type Batch, meshOf } from './batches.js';
 import type { Places } from './projected-layers.js';
 

@@ -6,7 +6,7 @@ import { warningsAbout } from '../layers/columns.js';
 import { layerName, type MapFeature } from '../layers/layer.js';
 import { stroke } from '../solids/clip.js';
 import { regionOf } from '../solids/polygons.js';
-import { type Box, boxOf, coveredArea, longerSide, pairsOf, type Polygon } from '../solids/rings.js';
+import { type Box, boxOf, coveredArea, longerSide, pairsOf, type Polygon } from '../../mesh/planar/rings.js';
 import type { MapLayer } from '../style/options.js';
 import type { Places, ProjectedLayer } from './projected-layers.js';
 

@@ -2,10 +2,10 @@
 import type Flatbush from 'flatbush';
 import { groupsOf } from '../../math/groups.js';
 import { difference, grow, intersection } from '../solids/clip.js';
-import { type InsideTest, insideTest } from '../solids/inside.js';
-import { indexBoxes } from '../solids/overlaps.js';
+import { type InsideTest, insideTest } from '../../mesh/planar/inside.js';
+import { indexBoxes } from '../../mesh/planar/overlaps.js';
 import { regionOf } from '../solids/polygons.js';
-import { after, type Polygon } from '../solids/rings.js';
+import { after, type Polygon } from '../../mesh/planar/rings.js';
 import type { Footprint } from './footprints.js';
 
 /** Polygons at one level. */

@@ -8,7 +8,7 @@ import { viewportRay } from '../../ui/core/viewport-picking.js';
 import { type Typeface, typefaceOf } from '../../paint/text/fonts.js';
 import { widthOf } from '../../paint/text/measure.js';
 import { cellOf, featureName, textOf } from '../layers/columns.js';
-import { coveredArea } from '../solids/rings.js';
+import { coveredArea } from '../../mesh/planar/rings.js';
 import { isDark } from '../../scales/palettes.js';
 import type { FeatureSolid, SolidHit, SolidLayer } from './solid-layers.js';
 

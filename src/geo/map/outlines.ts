@@ -2,7 +2,7 @@ import { Color } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
 import { LineGeometry3D, UnlitMaterial } from '../../scene/extensions.js';
 import { DiffuseMaterial, GeometryModel3D, MeshGeometry3D } from '../../scene/index.js';
-import { after, longerSide } from '../solids/rings.js';
+import { after, longerSide } from '../../mesh/planar/rings.js';
 import type { MapLayer } from '../style/options.js';
 import type { FeatureSolid, SolidLayer } from './solid-layers.js';
 import { hasTrueHeights } from './true-lengths.js';

@@ -2,8 +2,8 @@
 import type { MapProjection } from '../earth/projection.js';
 import { simplifyBoundaries } from '../earth/simplify.js';
 import { type Layer, type MapFeature, pathsOf, pointsOf, ringsOf } from '../layers/layer.js';
-import { insideTest } from '../solids/inside.js';
-import { boxOf, longerSide, type Ring } from '../solids/rings.js';
+import { insideTest } from '../../mesh/planar/inside.js';
+import { boxOf, longerSide, type Ring } from '../../mesh/planar/rings.js';
 
 /** The features of a layer that are points. A feature may have several points. */
 export interface Places {

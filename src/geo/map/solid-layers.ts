@@ -15,7 +15,7 @@ import { ReferenceVisual3D } from '../../studio/reference-visual.js';
 import type { MapProjection } from '../earth/projection.js';
 import { layerName, type MapFeature } from '../layers/layer.js';
 import { extrudeAll, type Prism } from '../solids/boundary-mesh.js';
-import { type Box, boxOf } from '../solids/rings.js';
+import { type Box, boxOf } from '../../mesh/planar/rings.js';
 import type { MapLayer } from '../style/options.js';
 import { type Appearance, appearanceOf } from './appearance.js';
 import { type Batch, batchesOf } from './batches.js';

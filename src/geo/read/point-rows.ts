@@ -14,8 +14,8 @@ import {
 import { type Row, rowError, type Table, tableColumns, tableName } from '../layers/table.js';
 import { areaWithin, featureOf, type MapFeature } from '../layers/layer.js';
 import { findContacts } from '../solids/contacts.js';
-import { encloses } from '../solids/inside.js';
-import { ringFrom } from '../solids/rings.js';
+import { encloses } from '../../mesh/planar/inside.js';
+import { ringFrom } from '../../mesh/planar/rings.js';
 import { coordinateOf } from './numbers.js';
 import type { ReadOptions } from './options.js';
 import type { Roles } from './roles.js';

@@ -3,7 +3,7 @@ import { groupsOf } from '../../math/groups.js';
 import { textOf } from '../layers/columns.js';
 import { closedLinesAsAreas, featureOf, type Layer, type MapFeature, ringsOf } from '../layers/layer.js';
 import { rowError, type Table, tableName } from '../layers/table.js';
-import { areaOf } from '../solids/rings.js';
+import { areaOf } from '../../mesh/planar/rings.js';
 import { georeference } from './source.js';
 import type { ReadOptions } from './options.js';
 import { featuresOfPoints } from './point-rows.js';

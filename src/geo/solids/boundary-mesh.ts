@@ -5,7 +5,7 @@ import { DEFAULT_CREASE_ANGLE } from '../../mesh/profile.js';
 import { faceOf } from './faces.js';
 import { inset } from './inset.js';
 import { regionOf } from './polygons.js';
-import { type Box, boxOf, type Polygon, type RingLike } from './rings.js';
+import { type Box, boxOf, type Polygon, type RingLike } from '../../mesh/planar/rings.js';
 import { SolidWriter } from './solid-writer.js';
 
 /** The shape of an extruded solid. */

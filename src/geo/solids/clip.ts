@@ -8,7 +8,7 @@ import {
   type Paths64,
   ramerDouglasPeuckerPaths,
 } from 'clipper2-ts';
-import { boxOf, longerSide, pairsOf, type Ring, ringFrom } from './rings.js';
+import { boxOf, longerSide, pairsOf, type Ring, ringFrom } from '../../mesh/planar/rings.js';
 
 /** Clipper works in whole numbers. This many bits span the rings. */
 const BITS = 36;

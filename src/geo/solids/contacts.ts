@@ -1,7 +1,7 @@
 // Finds where rings cross or touch. Edges are grouped into monotone chains, and only chains whose bounding boxes
 // overlap are compared edge by edge.
-import { forEachOverlap } from './overlaps.js';
-import { after, before, type Ring, orient2d } from './rings.js';
+import { forEachOverlap } from '../../mesh/planar/overlaps.js';
+import { after, before, type Ring, orient2d } from '../../mesh/planar/rings.js';
 
 /** An edge of a ring. `at` is the index of the x of its first corner. */
 export interface Edge {

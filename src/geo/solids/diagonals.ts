@@ -2,7 +2,7 @@
 // A horizontal line sweeps upwards, and keeps the spans along which it is inside the polygon. Within a span, the last
 // corner that the line passed and the next corner always see each other, so a diagonal may join them. To save time,
 // the line stops only at local extremes of y and at the corners that are to get a diagonal.
-import { orient2d } from './rings.js';
+import { orient2d } from '../../mesh/planar/rings.js';
 
 /** A polygon's corners by number. The inside is to the left of the edge from each corner to the next. */
 export interface Corners {

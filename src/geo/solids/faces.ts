@@ -2,7 +2,7 @@
 // first cuts a large polygon into small pieces. A sweep alone would make long slivers, which are slow to draw.
 import { triangulate } from '../../mesh/triangulate.js';
 import { type Corners, findDiagonals } from './diagonals.js';
-import { areaOf, type Polygon } from './rings.js';
+import { areaOf, type Polygon } from '../../mesh/planar/rings.js';
 
 /** A polygon cut into triangles. */
 export interface Face {

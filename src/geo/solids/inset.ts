@@ -1,6 +1,6 @@
 import { findContacts } from './contacts.js';
-import { insideTest } from './inside.js';
-import { after, areaOf, before, type Polygon, type Ring } from './rings.js';
+import { insideTest } from '../../mesh/planar/inside.js';
+import { after, areaOf, before, type Polygon, type Ring } from '../../mesh/planar/rings.js';
 
 /** A sharp corner moves at most this many times as far as the edges do. */
 const LONGEST_MITRE = 2;

@@ -1,7 +1,7 @@
 import { shrink, union, fillNonZero } from './clip.js';
 import { findContacts, shareSegment, separateContacts } from './contacts.js';
-import { type InsideTest, insideTest } from './inside.js';
-import { forEachOverlap } from './overlaps.js';
+import { type InsideTest, insideTest } from '../../mesh/planar/inside.js';
+import { forEachOverlap } from '../../mesh/planar/overlaps.js';
 
 import {
   areaOf,
@@ -12,7 +12,7 @@ import {
   type Ring,
   ringFrom,
   type RingLike,
-} from './rings.js';
+} from '../../mesh/planar/rings.js';
 
 /** Polygons whose rings neither cross nor touch. */
 export interface Region {

@@ -1,7 +1,7 @@
 import { GivenNumbers } from '../../properties/number-collections.js';
 import { MeshGeometry3D } from '../../scene/index.js';
 import type { Face } from './faces.js';
-import { after, before, type Box, type Polygon, type Ring } from './rings.js';
+import { after, before, type Box, type Polygon, type Ring } from '../../mesh/planar/rings.js';
 
 /** Vertex and index arrays that meshes fill one after another. Each mesh keeps a view of its own range. */
 class MeshBuffers {

@@ -2,9 +2,9 @@
 import { type Point3D, Vector3D } from '../../math/index.js';
 import type { HalfSpace } from '../cut.js';
 import type { MeshGeometry3D } from '../mesh-geometry.js';
-import { type InsideTest, insideTest } from '../../geo/solids/inside.js';
-import { forEachOverlap } from '../../geo/solids/overlaps.js';
-import { areaOf, boxOf, type Ring } from '../../geo/solids/rings.js';
+import { type InsideTest, insideTest } from '../planar/inside.js';
+import { forEachOverlap } from '../planar/overlaps.js';
+import { areaOf, boxOf, type Ring } from '../planar/rings.js';
 import { triangulate } from '../triangulate.js';
 import { TripleSet } from '../triple-set.js';
 import { gather, meshOver } from '../vertex-arrays.js';

@@ -1,9 +1,9 @@
 // The lines of an engineer's section: the outline of each cap, and hatching that differs between neighbours.
 import { toRadians } from '../../math/scalars.js';
 import { drawnIndices } from '../mesh-geometry.js';
-import { type InsideTest, insideTest } from '../../geo/solids/inside.js';
-import { forEachOverlap } from '../../geo/solids/overlaps.js';
-import { boxOf, orient2d } from '../../geo/solids/rings.js';
+import { type InsideTest, insideTest } from '../planar/inside.js';
+import { forEachOverlap } from '../planar/overlaps.js';
+import { boxOf, orient2d } from '../planar/rings.js';
 import { edgeNeighbours, nextCorner, weldPositions } from '../topology.js';
 import { gather } from '../vertex-arrays.js';
 import type { Cap } from './section.js';

@@ -1,5 +1,5 @@
 // Joins the edges that a plane leaves open into closed loops.
-import { indexBoxes } from '../../geo/solids/overlaps.js';
+import { indexBoxes } from '../planar/overlaps.js';
 import { groupBy } from '../topology.js';
 
 /**

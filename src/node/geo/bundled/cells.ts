@@ -3,9 +3,9 @@ import { toRadians } from '../../../math/scalars.js';
 import { wrapped } from '../../../geo/earth/extent.js';
 import { areaWithin, type MapFeature, pointsOf, ringsOf } from '../../../geo/layers/layer.js';
 import { intersection } from '../../../geo/solids/clip.js';
-import { insideTest } from '../../../geo/solids/inside.js';
-import { indexBoxes } from '../../../geo/solids/overlaps.js';
-import { after, boxOf, pairsOf, type Ring } from '../../../geo/solids/rings.js';
+import { insideTest } from '../../../mesh/planar/inside.js';
+import { indexBoxes } from '../../../mesh/planar/overlaps.js';
+import { after, boxOf, pairsOf, type Ring } from '../../../mesh/planar/rings.js';
 
 /** Returns a function that clips a cell to the outline. A cell that is far from every edge skips the costly clipping. */
 function clipperTo(outline: readonly Ring[]): (cell: Ring) => Ring[] {
