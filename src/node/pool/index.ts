@@ -51,11 +51,12 @@ export class Pool {
     this.size = size;
     this.memory = memory;
     const module = packageFile('dist/node/pool/render-worker.js');
-    // V8 collects garbage sooner when it knows the bound.
-    const execArgv = [`--max-old-space-size=${Math.ceil(memory)}`];
     const keptMemory = Math.min(KEPT_MEGABYTES, 0.75 * memory);
-    // Code that a job may never need must not fill a small bound.
-    const warmUpTask = keptMemory === KEPT_MEGABYTES ? 'warmUp' : undefined;
+    // Warming up and a larger first heap spend memory on speed, which a small bound cannot spare.
+    const hasRoom = keptMemory === KEPT_MEGABYTES;
+    const warmUpTask = hasRoom ? 'warmUp' : undefined;
+    // V8 collects garbage sooner when it knows the bound, and pauses small jobs less often with a larger first heap.
+    const execArgv = [`--max-old-space-size=${Math.ceil(memory)}`, ...(hasRoom ? ['--initial-old-space-size=64'] : [])];
     this.workers = import('./worker-pool.js').then(
       ({ WorkerPool }) => new WorkerPool({ module, execArgv, size, timeout, memory, keptMemory, warmUpTask }),
     );

@@ -1,6 +1,7 @@
 // A new worker's first jobs would take several times as long as later ones, since it must load and compile code.
 // The pool therefore has the worker do that in short steps, for as long as no job is waiting.
 import { formatRow } from '../../formats/model-formats.js';
+import { skia } from '../canvas.js';
 import { loadSharp } from '../images/sharp.js';
 import { parse } from '../load.js';
 import { render } from '../render.js';
@@ -21,6 +22,7 @@ const STEPS: readonly (() => unknown)[] = [
   () => import('../../formats/read-model.js'),
   ...COMMON_FORMATS.map((format) => formatRow(format).load),
   loadSharp,
+  skia,
   ...MATERIALS.flatMap((material) => Array.from({ length: REPEATS }, () => () => drawSphere(material))),
 ];
 
