@@ -44,7 +44,7 @@ export async function run() {
       Files: count,
       Time: `${seconds} s`,
       'Busy cores': busyCores.toFixed(2),
-      'Peak memory': megabytes(peakBytes),
+      'Peak memory of one process': megabytes(peakBytes),
     })),
   );
   console.log(`\nUse of the cores: ${atLeast(many.busyCores / availableParallelism(), LEAST_CORE_USE)}`);

@@ -56,7 +56,10 @@ export class Pool {
     const hasRoom = keptMemory === KEPT_MEGABYTES;
     const warmUpTask = hasRoom ? 'warmUp' : undefined;
     // V8 collects garbage sooner when it knows the bound, and pauses small jobs less often with a larger first heap.
-    const execArgv = [`--max-old-space-size=${Math.ceil(memory)}`, ...(hasRoom ? ['--initial-old-space-size=64'] : [])];
+    const execArgv = [
+      `--max-old-space-size=${Math.ceil(memory)}`,
+      ...(hasRoom ? ['--initial-old-space-size=64'] : []),
+    ];
     this.workers = import('./worker-pool.js').then(
       ({ WorkerPool }) => new WorkerPool({ module, execArgv, size, timeout, memory, keptMemory, warmUpTask }),
     );
