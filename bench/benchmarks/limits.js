@@ -96,7 +96,7 @@ export async function run({ workloads, quick }) {
   const rows = [];
   for (const whole of workloads) {
     if (quick && !whole.smaller && !whole.refusal) continue;
-    const workload = quick && whole.smaller ? whole.smaller(QUICK_SCALE) : whole;
+    const workload = quick && !whole.refusal ? whole.smaller(QUICK_SCALE) : whole;
     await mkdir(folder, { recursive: true });
     const files = Object.entries(await workload.files());
     for (const [name, content] of files) await writeFile(join(folder, name), content);

@@ -26,7 +26,7 @@ export class SceneAccount {
     this.bytes -= bytes;
   });
 
-  constructor(private readonly limits: Limits) {}
+  constructor(readonly limits: Limits) {}
 
   /** Throws unless there is room for this many more bytes. `subject` names the file that needs them. */
   check(bytes: number, subject?: string): void {

@@ -87,9 +87,9 @@ function locationClass(source: SourceText): LocationClass {
   };
 }
 
-/** How many times a character occurs in a text. */
-export function occurrences(text: string, character: string): number {
+/** How many times a string occurs in a text. */
+export function occurrences(text: string, part: string): number {
   let count = 0;
-  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) count++;
   return count;
 }

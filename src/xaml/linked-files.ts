@@ -1,7 +1,6 @@
 import { InputError, quote } from '../diagnostics/input-error.js';
 import type { Limits } from '../diagnostics/limits.js';
 import { SceneAccount } from '../diagnostics/scene-account.js';
-import { occurrences } from '../diagnostics/source-text.js';
 import type { DecodedImage } from '../properties/markup.js';
 import type { FileAccess } from './file-access.js';
 import type { Scene } from './scene.js';
@@ -11,10 +10,8 @@ import { findDependencies, type Dependencies } from './syntax/dependencies.js';
 import type { TypeFinder } from './types/type-finder.js';
 import { pathsFor } from './uris.js';
 
-/** The text is held, and so are the numbers that it lists. */
-const BYTES_PER_CHARACTER = 4;
-/** An object takes several thousand bytes, and may be written with four tags. */
-const LEAST_BYTES_PER_TAG = 1500;
+/** How many files are read and decoded at one time. */
+const READ_AT_ONCE = 4;
 /** A file of fewer characters makes few objects, unless it has copies or templates. */
 const SMALL_FILE = 10_000;
 
@@ -43,7 +40,7 @@ const readsNoModels: ModelReader = (file) =>
 /** The images, or the models, that have been read. */
 class FileCache<Content> {
   readonly byUri = new Map<string, Content | Unavailable>();
-  readonly byFile = new Map<string, Content>();
+  readonly byFile = new Map<string, Promise<Content>>();
 
   constructor(
     readonly kind: string,
@@ -68,6 +65,8 @@ export class LinkedFiles {
   private readonly others = new FileCache('file', (file) => this.access.readBytes(file));
   private queue: Promise<unknown> = Promise.resolve();
   private queued = 0;
+  /** The ends of the latest turns in the queue. */
+  private readonly turns: Promise<unknown>[] = [];
 
   constructor(
     private readonly access: FileAccess,
@@ -99,12 +98,9 @@ export class LinkedFiles {
   /** Parses a file, if its text and then its objects fit the limits. */
   private async parse(file: string, text: string): Promise<XamlDocument> {
     const { limits, account } = this;
-    account.spend(BYTES_PER_CHARACTER * text.length, file);
-    account.check(LEAST_BYTES_PER_TAG * occurrences(text, '<'), file);
-    const parsed = parseDocument(file, text, limits, this.types.understands);
-    if (text.length > SMALL_FILE || /:Shared|Template\b/.test(text))
-      account.spend((await import('./syntax/document-size.js')).measureDocument(parsed, limits), file);
-    return parsed;
+    const size = (text.length > SMALL_FILE || /:Shared|Template\b/.test(text)) && (await import('./syntax/document-size.js'));
+    const parse = () => parseDocument(file, text, limits, this.types.understands);
+    return size ? size.parseWithinLimits(file, text, parse, account) : parse();
   }
 
   /** The App.xaml of the project that `from` is in, or as Visual Basic calls it, Application.xaml. */
@@ -159,19 +155,23 @@ export class LinkedFiles {
       return;
     }
     this.queued++;
-    // Files load one at a time and in order, so that the error reported is the first in the file.
+    // An image is read ahead of its turn. Files are used in order, so that the error reported is the first in the file.
+    const start = cache === (this.images as object) ? this.turns.at(-READ_AT_ONCE) : this.queue;
+    const reading = Promise.resolve(start).then(() => cache.byUri.get(key) ?? this.read(cache, uri, from).catch(unavailable));
+    reading.catch(() => undefined);
     this.queue = this.queue.then(async () => {
-      let content = cache.byUri.get(key);
-      if (!content) cache.byUri.set(key, (content = await this.read(cache, uri, from).catch(unavailable)));
+      const content = await reading;
+      cache.byUri.set(key, content);
       this.queued--;
       use(content);
     });
+    if (this.turns.push(this.queue) > READ_AT_ONCE) void this.turns.shift();
     this.queue.catch(() => undefined);
   }
 
   private async read<Content>(cache: FileCache<Content>, uri: string, from: string): Promise<Content> {
     const file = await this.locate(uri, from, cache.kind);
-    const content = cache.byFile.get(file) ?? (await cache.read(file));
+    const content = cache.byFile.get(file) ?? cache.read(file);
     cache.byFile.set(file, content);
     return content;
   }

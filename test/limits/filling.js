@@ -18,7 +18,7 @@ function grid(triangles) {
 
 function gridGltf(triangles) {
   const { positions, indices } = grid(triangles);
-  const arrays = [positions, indices];
+  const arrays = [positions, indices, positions.map((_, at) => (at % 3 === 2 ? 1 : 0))];
   return {
     ...gltf({
       buffers: arrays.map(({ byteLength }, i) => ({ uri: `${i}.bin`, byteLength })),
@@ -26,11 +26,11 @@ function gridGltf(triangles) {
       accessors: [
         { bufferView: 0, count: positions.length / 3, type: 'VEC3', componentType: 5126 },
         { bufferView: 1, count: indices.length, type: 'SCALAR', componentType: 5125 },
+{ bufferView: 2, count: positions.length / 3, type: 'VEC3', componentType: 5126 },
       ],
-      meshes: [{ primitives: [{ attributes: { POSITION: 0 }, indices: 1 }] }],
+      meshes: [{ primitives: [{ attributes: { POSITION: 0, NORMAL: 2 }, indices: 1 }] }],
     }),
-    '0.bin': Buffer.from(positions.buffer),
-    '1.bin': Buffer.from(indices.buffer),
+    ...Object.fromEntries(arrays.map(({ buffer }, i) => [`${i}.bin`, Buffer.from(buffer)])),
   };
 }
 
@@ -63,8 +63,8 @@ export const FILLING = [
   ['uses of a model', 950_000, (count) => page(multiplied('Model3DGroup', model(), count), showing('all'))],
   ['points of a stroke', 1_050_000, (count) => page('', `<Path Stroke="Red" Data="M0,0${' 1.00,2.00 3.00,1.00'.repeat(count / 2)}" />`)],
   ['nodes of a glTF', 360_000, (count) => gltf({ nodes: Array(count).fill({ mesh: 0 }) })],
-  ['triangles of a glTF', 30_000_000, gridGltf],
+  ['triangles of a glTF', 28_000_000, gridGltf],
   ['parts of an OBJ', 400_000, (count) => ({ 'a.obj': `v 0 0 0\nv 1 0 0\nv 0 1 0\n${times(count, (i) => `o ${i}\nf 1 2 3`)}` })],
   ['texels in close-up', 390_000_000, closeUps],
-  ['pixels of a gradient', 130_000_000, () => page(GRADIENT, '<Ellipse Fill="{StaticResource glow}" />'), square],
+  ['pixels of a gradient', 185_000_000, () => page(GRADIENT, '<Ellipse Fill="{StaticResource glow}" />'), square],
 ].map(([name, most, files, options = () => ({})]) => ({ name, most, files, options }));

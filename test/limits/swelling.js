@@ -80,7 +80,7 @@ export const SWELLING = [
   ['a long path in geometries', () => page(multiplied('GeometryGroup', `<StreamGeometry>${LONG_PATH}</StreamGeometry>`, 1e5), AS_PATH), PARTS],
   ['drawings', () => doubled('DrawingGroup', drawing('M0,0 5,0 5,5'), AS_IMAGE), PARTS],
   ['a long path in drawings', () => page(multiplied('DrawingGroup', drawing(LONG_PATH), 1e5), AS_IMAGE), PARTS],
-  ['tiles of tiles', () => page(`<SolidColorBrush x:Key="k0" Color="Red" />${levels(8, tiles)}`, '<Border Background="{StaticResource k8}" />'), 'pixels held', { options: { size: '800x600' }, lowered: { pixels: 1e7 } }],
+  ['tiles of tiles', () => page(`<SolidColorBrush x:Key="k0" Color="Red" />${levels(8, tiles)}`, '<Border Background="{StaticResource k8}" />'), 'bytes of memory', { options: { size: '800x600' }, lowered: { memory: 1e8 } }],
   ['layers', () => page('', nested(300, '<Border Opacity="0.99" Background="Red">', '</Border>')), 'pixels held', { options: { size: '2000x2000' } }],
   ['storyboards', () => doubled('Storyboard', '<DoubleAnimation Storyboard.TargetProperty="Opacity" To="0" />', started(use('all'))), PARTS],
   ['dictionaries', () => page(`<ResourceDictionary x:Key="k0" />${levels(40, (key, inner) => `<ResourceDictionary ${key}><ResourceDictionary.MergedDictionaries>${use(inner).repeat(2)}</ResourceDictionary.MergedDictionaries></ResourceDictionary>`)}`, '<Border Resources="{StaticResource k40}" Background="{DynamicResource absent}" />')],

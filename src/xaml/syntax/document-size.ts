@@ -1,6 +1,8 @@
 // Works out from a parsed file how many objects it will make, so that too many are refused before any is built.
 // Only what the file states outright is followed. The builder counts the rest, such as items' templates, as it goes.
-import { checkLimit, type Limits, withinStack } from '../../diagnostics/limits.js';
+import { checkLimit, withinStack } from '../../diagnostics/limits.js';
+import type { SceneAccount } from '../../diagnostics/scene-account.js';
+import { occurrences } from '../../diagnostics/source-text.js';
 import { isText, type MemberNode, type ObjectNode, valueOf, type XamlDocument } from './nodes.js';
 
 /** The peak memory that loading and drawing take, as measured. A control's look is many elements. */
@@ -13,6 +15,10 @@ const BYTES_BY_TYPE: readonly (readonly [RegExp, number])[] = [
   [/^(Static|Dynamic)Resource/, 1000],
 ];
 const [BYTES_PER_OBJECT, BYTES_PER_MEMBER] = [3000, 600];
+/** The text is held, and so are the numbers that it lists. */
+const BYTES_PER_CHARACTER = 4;
+/** A start tag opens an object or one of its properties. */
+const LEAST_BYTES_PER_TAG = 2500;
 /** For each number in a path. A stroke has several points for each of the path's own. */
 const [BYTES_PER_FILLED_NUMBER, BYTES_PER_STROKED_NUMBER] = [300, 1800];
 
@@ -103,14 +109,16 @@ class Measurer {
   }
 }
 
-/** Throws if a file's copies or templates are past their limits. Returns the memory that its objects will take. */
-export function measureDocument({ root, source }: XamlDocument, limits: Limits): number {
-  const location = source.locate(root.offset);
-  const { copies, templateObjects, nestedUses, bytes } = withinStack(location, () =>
-    new Measurer().measure(root),
-  );
-  checkLimit(limits, 'copies', copies, location);
-  checkLimit(limits, 'templateUses', nestedUses, location);
-  checkLimit(limits, 'templateObjects', templateObjects, location);
-  return bytes;
+/** Calls `parse` if the text fits the limits, and then checks and counts the objects that the file will make. */
+export function parseWithinLimits(file: string, text: string, parse: () => XamlDocument, account: SceneAccount): XamlDocument {
+  account.spend(BYTES_PER_CHARACTER * text.length, file);
+  account.check(LEAST_BYTES_PER_TAG * (occurrences(text, '<') - occurrences(text, '</')), file);
+  const document = parse();
+  const location = document.source.locate(document.root.offset);
+  const size = withinStack(location, () => new Measurer().measure(document.root));
+  checkLimit(account.limits, 'copies', size.copies, location);
+  checkLimit(account.limits, 'templateUses', size.nestedUses, location);
+  checkLimit(account.limits, 'templateObjects', size.templateObjects, location);
+  account.spend(size.bytes, file);
+  return document;
 }

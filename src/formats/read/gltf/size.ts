@@ -1,5 +1,6 @@
 import { Accessor, type GLTF } from '@gltf-transform/core';
 import { checkFileLimit } from '../../../diagnostics/limits.js';
+import { meshBytes } from '../../../scene/scene-size.js';
 import type { ModelFile } from '../model-file.js';
 
 /** The approximate memory that every primitive needs besides its vertices, in bytes. */
@@ -50,8 +51,9 @@ export function checkSize(json: GLTF.IGLTF, file: ModelFile): void {
     ),
     bytes: sum(primitives.map(bytesOf)),
   }));
+  const memoryOf = ({ indices, attributes }: GLTF.IMeshPrimitive) => meshBytes(countOf(attributes.POSITION), countOf(indices) / 3);
   const unpack = unpackedBytes(file);
-  let [models, corners] = [0, 0];
+  let [models, corners, memory] = [0, 0, 0];
   for (const { mesh, skin, extensions } of nodes) {
     if (mesh === undefined) continue;
     const size = sizes[mesh];
@@ -62,6 +64,7 @@ export function checkSize(json: GLTF.IGLTF, file: ModelFile): void {
     // A node that deforms a mesh gets a copy of its own, and its own matrix for each joint.
     if (!size.isBuilt || skin !== undefined || size.isMorphed) unpack(size.bytes);
     if (skin !== undefined) unpack(BYTES_PER_JOINT * skins[skin].joints.length);
+    if (!size.isBuilt) file.account.check((memory += sum(meshes[mesh].primitives.map(memoryOf))), file.name);
     size.isBuilt = true;
   }
 }
