@@ -98,7 +98,9 @@ export class LinkedFiles {
   /** Parses a file, if its text and then its objects fit the limits. */
   private async parse(file: string, text: string): Promise<XamlDocument> {
     const { limits, account } = this;
-    const size = (text.length > SMALL_FILE || /:Shared|Template\b/.test(text)) && (await import('./syntax/document-size.js'));
+    const size =
+      (text.length > SMALL_FILE || /:Shared|Template\b/.test(text)) &&
+      (await import('./syntax/document-size.js'));
     const parse = () => parseDocument(file, text, limits, this.types.understands);
     return size ? size.parseWithinLimits(file, text, parse, account) : parse();
   }
@@ -157,7 +159,9 @@ export class LinkedFiles {
     this.queued++;
     // An image is read ahead of its turn. Files are used in order, so that the error reported is the first in the file.
     const start = cache === (this.images as object) ? this.turns.at(-READ_AT_ONCE) : this.queue;
-    const reading = Promise.resolve(start).then(() => cache.byUri.get(key) ?? this.read(cache, uri, from).catch(unavailable));
+    const reading = Promise.resolve(start).then(
+      () => cache.byUri.get(key) ?? this.read(cache, uri, from).catch(unavailable),
+    );
     reading.catch(() => undefined);
     this.queue = this.queue.then(async () => {
       const content = await reading;

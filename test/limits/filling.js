@@ -26,7 +26,7 @@ function gridGltf(triangles) {
       accessors: [
         { bufferView: 0, count: positions.length / 3, type: 'VEC3', componentType: 5126 },
         { bufferView: 1, count: indices.length, type: 'SCALAR', componentType: 5125 },
-{ bufferView: 2, count: positions.length / 3, type: 'VEC3', componentType: 5126 },
+        { bufferView: 2, count: positions.length / 3, type: 'VEC3', componentType: 5126 },
       ],
       meshes: [{ primitives: [{ attributes: { POSITION: 0, NORMAL: 2 }, indices: 1 }] }],
     }),

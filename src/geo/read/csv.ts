@@ -1,5 +1,6 @@
 import { InputError, type SourceLocation } from '../../diagnostics/index.js';
-import { checkFileLimit, defaultLimits, type Limits } from '../../diagnostics/limits.js';
+import { checkFileLimit, checkMemory, defaultLimits, type Limits } from '../../diagnostics/limits.js';
+import { occurrences } from '../../diagnostics/source-text.js';
 import { plainName } from '../layers/columns.js';
 import { blankRow, type Table } from '../layers/table.js';
 import { delimiterOf, isNumeric, layoutOf, type Line, readLines } from './csv-layout.js';
@@ -23,6 +24,8 @@ function namesIn({ cells }: Line, location: SourceLocation): string[] {
   return names;
 }
 
+/** The least memory that a cell takes, when its text is shared. */
+const BYTES_PER_CELL = 16;
 /** A column with more different texts than this, such as names or coordinates, has few that repeat. */
 const MAX_SHARED_TEXTS = 16_384;
 
@@ -99,15 +102,15 @@ export function parseCsv(
     lineText: clean.split(/\r\n?|\n/, line)[line - 1],
   });
   let body!: Body;
-  const subject = `${name}, written out in full,`;
-  const add = (line: Line): void => {
-    body.add(line);
-    checkFileLimit(limits, 'fileBytes', body.rows.length * body.columns.length, subject);
-  };
+  const add = (line: Line): void => body.add(line);
   readLines(clean, delimiter, (head) => {
     if (head.length === 0) throw new InputError(`${name} is empty`);
     const { header } = layoutOf(head);
     body = new Body(head[header], namesIn(head[header], locate(head[header].line)));
+    // Short rows are filled out, so a small file can have very many cells. They are counted before any is made.
+    const cells = body.columns.length * Math.max(occurrences(clean, '\n'), occurrences(clean, '\r'));
+    checkFileLimit(limits, 'fileBytes', cells, `${name}, written out in full,`);
+    checkMemory(limits, BYTES_PER_CELL * cells, name);
     head.slice(header + 1).forEach(add);
     return add;
   });

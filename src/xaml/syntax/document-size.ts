@@ -110,7 +110,12 @@ class Measurer {
 }
 
 /** Calls `parse` if the text fits the limits, and then checks and counts the objects that the file will make. */
-export function parseWithinLimits(file: string, text: string, parse: () => XamlDocument, account: SceneAccount): XamlDocument {
+export function parseWithinLimits(
+  file: string,
+  text: string,
+  parse: () => XamlDocument,
+  account: SceneAccount,
+): XamlDocument {
   account.spend(BYTES_PER_CHARACTER * text.length, file);
   account.check(LEAST_BYTES_PER_TAG * (occurrences(text, '<') - occurrences(text, '</')), file);
   const document = parse();

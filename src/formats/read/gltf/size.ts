@@ -51,7 +51,8 @@ export function checkSize(json: GLTF.IGLTF, file: ModelFile): void {
     ),
     bytes: sum(primitives.map(bytesOf)),
   }));
-  const memoryOf = ({ indices, attributes }: GLTF.IMeshPrimitive) => meshBytes(countOf(attributes.POSITION), countOf(indices) / 3);
+  const memoryOf = ({ indices, attributes }: GLTF.IMeshPrimitive) =>
+    meshBytes(countOf(attributes.POSITION), countOf(indices) / 3);
   const unpack = unpackedBytes(file);
   let [models, corners, memory] = [0, 0, 0];
   for (const { mesh, skin, extensions } of nodes) {
