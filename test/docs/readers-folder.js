@@ -22,6 +22,9 @@ function zippedShapefile(column, values) {
   return zipSync({ 'a.shp': shp, 'a.dbf': dbf });
 }
 
+const featureOf = (type, coordinates, properties) =>
+  JSON.stringify({ type: 'Feature', properties, geometry: { type, coordinates } });
+
 const cube = read('examples/cube.xaml');
 const [brown, red] = ['brown', 'red'].map((color) => flatImage(color, 64, 48));
 const FILES = {
@@ -63,6 +66,34 @@ const FILES = {
   'years.csv': 'county,state,year,rate\nPolk,MN,2020,1\nPolk,MN,2021,2\nPolk,IA,2021,3\n',
   'rates.csv': 'fips,rate\n27053,3.1\n27123,4.2\n',
   'gdp.csv': 'Country Code,2023\nFRA,3.05\nKOR,1.71\nWLD,106\n',
+  'stores.csv': 'lat,lon,sales\n45,-93,10\n45.01,-93,20\n40,-100,5\n',
+  'buildings.geojson': featureOf(
+    'Polygon',
+    [
+      [
+        [-93, 45],
+        [-92.999, 45],
+        [-93, 45.001],
+      ],
+    ],
+    { height: '12 m', min_height: 3, use: 'home' },
+  ),
+  'streets.geojson': featureOf(
+    'LineString',
+    [
+      [-93.001, 45],
+      [-93, 45.002],
+    ],
+    { class: 'lane' },
+  ),
+  'flights.geojson': featureOf(
+    'LineString',
+    [
+      [139.7, 35.6],
+      [-118.4, 33.9],
+    ],
+    { airline: 'A' },
+  ),
   'cb_2020_27_place_500k.zip': zippedShapefile('ALAND', ['100', '250']),
   'cb_2020_us_zcta520_500k.zip': zippedShapefile('ZCTA5CE20', ['55401', '10001']),
 };

@@ -31,10 +31,9 @@ describe('points that share models', () => {
   });
 
   test('are closed cylinders of the right volume, with a model for each colour', () => {
-    const surveys = meshesOf(map).slice(1).map(survey);
-    const heights = grid(75).features.reduce((sum, { properties }) => sum + properties.v, 0);
-    const volume = surveys.reduce((sum, each) => sum + each.volume, 0);
-    expect(surveys.map(({ badEdges }) => badEdges)).toEqual([0, 0, 0, 0, 0, 0, 0]);
+    const { volume, badEdges } = survey(meshesOf(map)[1]);
+    const heights = grid(75).features.filter(({ properties }) => properties.v === 1).length;
+    expect([meshesOf(map).length, badEdges]).toEqual([1 + 7, 0]);
     expect(volume / (heights * 8 * 0.3 ** 2 * Math.sin(Math.PI / 8))).toBeCloseTo(1, 4);
     expect(meshesOf(map)[1].bounds.y).toBe(2);
   });

@@ -4,21 +4,16 @@ import { LineGeometry3D, UnlitMaterial } from '../../scene/extensions.js';
 import { DiffuseMaterial, GeometryModel3D, MeshGeometry3D } from '../../scene/index.js';
 import { after, longerSide } from '../../mesh/planar/rings.js';
 import type { MapLayer } from '../style/options.js';
-import type { FeatureSolid, SolidLayer } from './solid-layers.js';
+import type { SolidLayer } from './solid-layers.js';
 import { hasTrueHeights } from './true-lengths.js';
 
-/** Lines are raised by this fraction of the map's size, because the tops would otherwise hide half their width. */
-const LIFT = 0.0004;
+/** Lines are drawn this many more pixels nearer than usual, because the tops would otherwise hide half their width. */
+const EXTRA_BIAS = 0.5;
 // The width and height of the strips that stand in for lines, as fractions of the map's size.
 const STRIP_WIDTH = 0.0009;
 const STRIP_LIFT = 0.0001;
 /** More buildings than this are so small in the picture that outlines would cover them. */
 const MAX_OUTLINED_BUILDINGS = 2000;
-
-/** A lift that suits the whole map would make the outline of a house or of paving float, so the solid limits it. */
-function liftOf({ owner, row, base, top }: FeatureSolid, lift: number): number {
-  return Math.min(lift, (top - base) / (owner.appearance.isBuilding(row) ? 50 : 5));
-}
 
 /** The colour of a layer's outlines, or undefined if the layer has none. */
 function outlineColorOf(layer: MapLayer): Color | undefined {
@@ -27,23 +22,26 @@ function outlineColorOf(layer: MapLayer): Color | undefined {
   return outlines === false ? undefined : Color.from(outlines === true ? '#B0FFFFFF' : outlines);
 }
 
-/** The lines round the tops of a layer's areas. `size` is the map's longer side. */
-export function outlinesOf({ layer, areas }: SolidLayer, size: number): GeometryModel3D[] {
+/** The lines round the tops of a layer's areas. */
+export function outlinesOf({ layer, areas }: SolidLayer): GeometryModel3D[] {
   const color = outlineColorOf(layer);
   if (!color || areas.length === 0) return [];
   const [positions, lineIndices]: number[][] = [[], []];
-  for (const area of areas) {
-    const y = area.top + liftOf(area, LIFT * size);
-    for (const ring of area.footprint.polygons.flat()) {
+  for (const { footprint, top } of areas) {
+    for (const ring of footprint.polygons.flat()) {
       const [first, count] = [positions.length / 3, ring.length / 2];
       for (let i = 0; i < count; i++) {
-        positions.push(ring[2 * i], y, -ring[2 * i + 1]);
+        positions.push(ring[2 * i], top, -ring[2 * i + 1]);
         lineIndices.push(first + i, first + ((i + 1) % count));
       }
     }
   }
   const thickness = clamp(3 / areas.length ** 0.22, 0.5, 1.25);
-  const material = new UnlitMaterial(color, thickness);
+  const material = new UnlitMaterial({
+    brush: color,
+    thickness,
+    depthBias: 1 + EXTRA_BIAS / (1.5 * thickness),
+  });
   return [new GeometryModel3D(new LineGeometry3D({ positions, lineIndices }), material)];
 }
 
@@ -54,7 +52,8 @@ export function outlineStripsOf({ layer, areas }: SolidLayer, size: number): Geo
   const widest = STRIP_WIDTH * size * Math.min(1, 10 / Math.sqrt(areas.length));
   const [positions, triangleIndices]: number[][] = [[], []];
   for (const area of areas) {
-    const y = area.top + liftOf(area, STRIP_LIFT * size);
+    // A lift that suits the whole map would make the outline of a house float.
+    const y = area.top + Math.min(STRIP_LIFT * size, (area.top - area.base) / 20);
     const width = Math.min(widest, longerSide(area.footprint.box) / 20);
     for (const ring of area.footprint.polygons.flat()) {
       for (let at = 0; at < ring.length; at += 2) {

@@ -85,7 +85,7 @@ export class SolidMap extends Scene {
     if (hasShadow) {
       viewport.addShadow(new GroundShadow([solids], Matrix3D.identity, bounds));
     }
-    const outlines = new Model3DGroup(solidLayers.flatMap((solidLayer) => outlinesOf(solidLayer, size)));
+    const outlines = new Model3DGroup(solidLayers.flatMap(outlinesOf));
     viewport.children.add(
       new ModelVisual3D({ content: new Model3DGroup([daylight(solidLayers), solids]) }),
       new ReferenceVisual3D(outlines, true),
