@@ -4,6 +4,7 @@ import { hostname } from 'node:os';
 import { join, resolve } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { InputError } from '../../diagnostics/index.js';
+import { workerSetup } from '../pool/protocol.js';
 import { namesIn } from './folder-names.js';
 
 /** The process that writes a draft, and its machine, since shards on several machines may share a folder. */
@@ -19,7 +20,9 @@ const thisMachine = (): string => String(crc32(hostname()));
 
 /** A new path for a draft in `folder`. */
 export function draftPath(folder: string): string {
-  return join(folder, `.viewport3d-${process.pid}-${thisMachine()}-${Math.random().toString(36).slice(2)}`);
+  // A worker ends with its parent, so the parent's id tells whether the draft is abandoned.
+  const owner = workerSetup()?.parentPid ?? process.pid;
+  return join(folder, `.viewport3d-${owner}-${thisMachine()}-${Math.random().toString(36).slice(2)}`);
 }
 
 /** Renames a draft to `target`. A viewer, a virus scanner or an indexer usually lets go of a file within moments. */
