@@ -82,8 +82,8 @@ function clipped(mesh: MeshGeometry3D, { space }: Placed): MeshGeometry3D | unde
   return rest;
 }
 
-/** The ends of the segments along which u equals one of the sorted levels, by marching triangles. */
-function contourSegments(mesh: MeshGeometry3D, levels: Float32Array): Float64Array {
+/** Adds the ends of the segments along which u equals one of the sorted levels, by marching triangles. */
+function addContours(ends: NumberList, mesh: MeshGeometry3D, levels: Float32Array): void {
   const [points, uvs, indices] = [mesh.positions.stored, mesh.textureCoordinates.stored, drawnIndices(mesh)];
   // A vertex's band is the number of levels that it has reached. Most triangles lie within one band.
   const bands = new Uint32Array(uvs.length / 2);
@@ -92,7 +92,7 @@ function contourSegments(mesh: MeshGeometry3D, levels: Float32Array): Float64Arr
     while (band > 0 && uvs[2 * vertex] < levels[band - 1]) band--;
     bands[vertex] = band;
   }
-  const ends = new NumberList();
+  
   for (let face = 0; face < indices.length; face += 3) {
     const [a, b, c] = [bands[indices[face]], bands[indices[face + 1]], bands[indices[face + 2]]];
     for (let level = Math.min(a, b, c); level < Math.max(a, b, c); level++) {
@@ -109,7 +109,7 @@ function contourSegments(mesh: MeshGeometry3D, levels: Float32Array): Float64Arr
       }
     }
   }
-  return ends.numbers;
+  
 }
 
 function nearestIndex(positions: Floats, { x, y, z }: Point3D): number {
@@ -121,23 +121,19 @@ function nearestIndex(positions: Floats, { x, y, z }: Point3D): number {
   return nearest;
 }
 
-/** Both sides of a mesh whose texture coordinates are `valueCoordinates`, and its contour lines. */
-export function coloredMesh(
-  whole: MeshGeometry3D,
-  placed: Placed,
-  { contours, contourLevels, contourColor }: Contoured,
-): Part[] {
-  const mesh = whole.positions.count > 0 && clipped(whole, placed);
-  if (!mesh) return [];
+/** Both sides of some meshes whose texture coordinates are `valueCoordinates`, and their contour lines. */
+export function coloredMeshes(whole: readonly MeshGeometry3D[], placed: Placed, { contours, contourLevels, contourColor }: Contoured): Part[] {
+  const meshes = whole.flatMap((mesh) => (mesh.positions.count > 0 ? (clipped(mesh, placed) ?? []) : []));
+  if (meshes.length === 0) return [];
   const { coloring, colors, isInFigure, positions } = placed;
   const material = litMaterial(coloring?.brush ?? colors[0], isInFigure);
-  const surface: Part = {
-    model: new GeometryModel3D({ geometry: mesh, material, backMaterial: material }),
-    indexOf: ({ pointHit }) => nearestIndex(positions, pointHit),
-  };
+  const surface = meshes.map((geometry): Part => ({
+model: new GeometryModel3D({ geometry, material, backMaterial: material }),
+indexOf: ({ pointHit }) => nearestIndex(positions, pointHit),
+}));
   const levels =
     contourLevels.count > 0 || contours === 0 ? [...contourLevels] : (coloring?.levels(contours) ?? []);
-  if (levels.length === 0) return [surface];
+  if (levels.length === 0) return surface;
   if (!coloring)
     throw new InputError('contour lines follow the colour scale, but this plot has one color', {
       wayOut: 'Remove its color. For a plain surface, give a palette of two equal colours.',
@@ -145,8 +141,8 @@ export function coloredMesh(
   const shares = Float32Array.from(levels, shareFunction(coloring.scale as NumberScale))
     .filter(Number.isFinite)
     .sort();
-  const ends = contourSegments(mesh, shares);
-  return ends.length
-    ? [surface, { model: strokeModel('lines', ends, contourColor, CONTOUR_THICKNESS, 2) }]
-    : [surface];
+  const ends = new NumberList();
+for (const mesh of meshes) addContours(ends, mesh, shares);
+if (ends.length > 0) surface.push({ model: strokeModel('lines', ends.numbers, contourColor, CONTOUR_THICKNESS, 2) });
+return surface;
 }

@@ -8,7 +8,7 @@ import { declareClass, instanceOf, Int32Collection, nullable, property } from '.
 import { GAP } from '../scales/color-scale.js';
 import { GeometryModel3D } from '../scene/index.js';
 import { isInside } from './axis.js';
-import { coloredMesh, contourProperties, valueCoordinates, withoutGaps } from './colored-mesh.js';
+import { coloredMeshes, contourProperties, valueCoordinates, withoutGaps } from './colored-mesh.js';
 import { litMaterial } from './coloring.js';
 import { checkLength, type Inputs, readColumns } from './columns.js';
 import { flatten, readSeries, type Series } from './grids.js';
@@ -96,7 +96,7 @@ export class MeshPlot extends declareClass(
       (_, at) => !(isGap(at - (at % 3)) || isGap(at - (at % 3) + 1) || isGap(at - (at % 3) + 2)),
     );
     const textureCoordinates = new Float64Array(valueCoordinates(placed));
-    return coloredMesh(shadedMesh({ positions, textureCoordinates }, kept, SHADING), placed, this);
+    return coloredMeshes([shadedMesh({ positions, textureCoordinates }, kept, SHADING)], placed, this);
   }
 }
 

@@ -1,22 +1,26 @@
 import { InputError } from '../diagnostics/input-error.js';
 import { divisions } from '../helix/visuals/value-types.js';
+import type { MeshGeometry3D } from '../mesh/mesh-geometry.js';
 import { asUnitVectors } from '../mesh/normals.js';
 import { meshOver } from '../mesh/vertex-arrays.js';
 import { declareClass, property } from '../properties/index.js';
 import type { Floats } from '../properties/number-collections.js';
-import { coloredMesh, contourProperties, valueCoordinates, withoutGaps } from './colored-mesh.js';
+import { coloredMeshes, contourProperties, valueCoordinates, withoutGaps } from './colored-mesh.js';
 import type { Inputs } from './columns.js';
 import { type Grid, gridFrom, readGrid, readSeries } from './grids.js';
 import type { Part, Placed } from './placed.js';
 import { PADDED, Plot, type PlotSeries } from './plot.js';
 
+/** A large grid is cut into strips of about this many vertices. Strips without gaps share their indices, which saves time and memory. */
+const STRIP_VERTICES = 32_000;
+
 /** Two triangles for each cell of the grid. A cell with one missing corner keeps the triangle of the other three. */
-function gridTriangles({ positions, gaps }: Placed, width: number): Uint32Array {
+function gridTriangles(positions: Floats, width: number): Uint32Array {
   const height = positions.length / 3 / width;
   const indices = new Uint32Array(6 * (width - 1) * (height - 1));
   let count = 0;
   const add = (a: number, b: number, c: number): void => {
-    if (gaps > 0 && Number.isNaN(positions[3 * a] + positions[3 * b] + positions[3 * c])) return;
+    if (Number.isNaN(positions[3 * a] + positions[3 * b] + positions[3 * c])) return;
     indices[count++] = a;
     indices[count++] = b;
     indices[count++] = c;
@@ -25,7 +29,7 @@ function gridTriangles({ positions, gaps }: Placed, width: number): Uint32Array 
     for (let a = row * width, end = a + width - 1; a < end; a++) {
       const d = a + width;
       // The diagonal avoids a missing corner.
-      const turn = gaps > 0 && Number.isNaN(positions[3 * a] + positions[3 * d + 3]);
+      const turn = Number.isNaN(positions[3 * a] + positions[3 * d + 3]);
       add(a, a + 1, turn ? d : d + 1);
       add(turn ? a + 1 : a, d + 1, d);
     }
@@ -59,7 +63,7 @@ function gridNormals(positions: Floats, width: number): Float32Array {
       normals[at + 2] = z * scale;
     }
   }
-  return asUnitVectors(normals);
+  return normals;
 }
 
 /**
@@ -90,11 +94,20 @@ export class SurfacePlot extends declareClass(
   protected build(placed: Placed): Part[] {
     const { width } = this.series as Grid;
     if (width === 0) return [];
-    const vertices = {
-      positions: withoutGaps(placed),
-      normals: gridNormals(placed.positions, width),
-      textureCoordinates: valueCoordinates(placed),
-    };
-    return coloredMesh(meshOver(vertices, gridTriangles(placed, width)), placed, this);
+    const [positions, normals, uvs] = [withoutGaps(placed), gridNormals(placed.positions, width), valueCoordinates(placed)];
+    const [count, step] = [positions.length / 3, width * Math.ceil(STRIP_VERTICES / width)];
+    const strips: MeshGeometry3D[] = [];
+    let indices: Uint32Array | undefined;
+    for (let start = 0; start + width < count; start += step) {
+      const end = start + step + width;
+      if (!indices || placed.gaps > 0 || end > count) indices = gridTriangles(placed.positions.subarray(3 * start, 3 * end), width);
+      const vertices = {
+        positions: positions.subarray(3 * start, 3 * end),
+        normals: asUnitVectors(normals.subarray(3 * start, 3 * end)),
+        textureCoordinates: uvs.subarray(2 * start, 2 * end),
+      };
+      strips.push(meshOver(vertices, indices));
+    }
+    return coloredMeshes(strips, placed, this);
   }
 }

@@ -105,9 +105,13 @@ function indexed(values: ArrayLike<number>, indexOf: (value: number) => number):
   const indices = new Int16Array(values.length);
   let gaps = 0;
   for (let i = 0; i < values.length; i++) {
-    const index = Number.isFinite(values[i]) ? indexOf(values[i]) : NaN;
-    indices[i] = index >= 0 ? index : GAP;
-    if (indices[i] === GAP) gaps++;
+    const value = values[i];
+    const index = Number.isFinite(value) ? indexOf(value) : NaN;
+    if (index >= 0) indices[i] = index;
+    else {
+      indices[i] = GAP;
+      gaps++;
+    }
   }
   return { indices, gaps };
 }
@@ -177,7 +181,8 @@ export function numberScale(values: ArrayLike<number>, options: NumberScaleOptio
   };
   const stops = colorsOf(palette);
   const colors = Array.from({ length: STEPS }, (_, step) => blend(stops, step / (STEPS - 1)));
-  const indexOf = (value: number) => Math.round(shareOf(value) * (STEPS - 1));
+  // Math.round would take half the time of this whole function.
+const indexOf = (value: number) => Math.floor(shareOf(value) * (STEPS - 1) + 0.5);
   return { kind: spacing, low, high, breaks: [], colors, shareOf, ...indexed(values, indexOf) };
 }
 

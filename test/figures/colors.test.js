@@ -101,10 +101,10 @@ test('the contour line of a cone is a circle of the right size', () => {
   const plot = new SurfacePlot({
     x: [-2, 2],
     y: [-2, 2],
-    z: (x, y) => Math.hypot(x, y),
+    z: (x, y) => Math.hypot(x, y), resolution: 300,
     contourLevels: [1.5],
   });
-  const ends = [...modelsOf(plot)[1].geometry.positions];
+  const ends = [...modelsOf(plot).at(-1).geometry.positions];
   const length = ends.reduce((sum, end, i) => sum + (i % 2 ? end.subtract(ends[i - 1]).length : 0), 0);
   expect(length).toBeCloseTo(3 * Math.PI, 2);
   for (const { z } of ends) expect(z).toBeCloseTo(1.5, 5);
