@@ -92,7 +92,7 @@ function addContours(ends: NumberList, mesh: MeshGeometry3D, levels: Float32Arra
     while (band > 0 && uvs[2 * vertex] < levels[band - 1]) band--;
     bands[vertex] = band;
   }
-  
+
   for (let face = 0; face < indices.length; face += 3) {
     const [a, b, c] = [bands[indices[face]], bands[indices[face + 1]], bands[indices[face + 2]]];
     for (let level = Math.min(a, b, c); level < Math.max(a, b, c); level++) {
@@ -109,7 +109,6 @@ function addContours(ends: NumberList, mesh: MeshGeometry3D, levels: Float32Arra
       }
     }
   }
-  
 }
 
 function nearestIndex(positions: Floats, { x, y, z }: Point3D): number {
@@ -122,15 +121,19 @@ function nearestIndex(positions: Floats, { x, y, z }: Point3D): number {
 }
 
 /** Both sides of some meshes whose texture coordinates are `valueCoordinates`, and their contour lines. */
-export function coloredMeshes(whole: readonly MeshGeometry3D[], placed: Placed, { contours, contourLevels, contourColor }: Contoured): Part[] {
+export function coloredMeshes(
+  whole: readonly MeshGeometry3D[],
+  placed: Placed,
+  { contours, contourLevels, contourColor }: Contoured,
+): Part[] {
   const meshes = whole.flatMap((mesh) => (mesh.positions.count > 0 ? (clipped(mesh, placed) ?? []) : []));
   if (meshes.length === 0) return [];
   const { coloring, colors, isInFigure, positions } = placed;
   const material = litMaterial(coloring?.brush ?? colors[0], isInFigure);
   const surface = meshes.map((geometry): Part => ({
-model: new GeometryModel3D({ geometry, material, backMaterial: material }),
-indexOf: ({ pointHit }) => nearestIndex(positions, pointHit),
-}));
+    model: new GeometryModel3D({ geometry, material, backMaterial: material }),
+    indexOf: ({ pointHit }) => nearestIndex(positions, pointHit),
+  }));
   const levels =
     contourLevels.count > 0 || contours === 0 ? [...contourLevels] : (coloring?.levels(contours) ?? []);
   if (levels.length === 0) return surface;
@@ -142,7 +145,8 @@ indexOf: ({ pointHit }) => nearestIndex(positions, pointHit),
     .filter(Number.isFinite)
     .sort();
   const ends = new NumberList();
-for (const mesh of meshes) addContours(ends, mesh, shares);
-if (ends.length > 0) surface.push({ model: strokeModel('lines', ends.numbers, contourColor, CONTOUR_THICKNESS, 2) });
-return surface;
+  for (const mesh of meshes) addContours(ends, mesh, shares);
+  if (ends.length > 0)
+    surface.push({ model: strokeModel('lines', ends.numbers, contourColor, CONTOUR_THICKNESS, 2) });
+  return surface;
 }

@@ -39,7 +39,7 @@ export function flatten(input: unknown, label: string): Column & { readonly widt
   );
   const width = rows[0].numbers.length;
   const isSingle = rows.every((row) => row.numbers instanceof Float32Array);
-const numbers = new (isSingle ? Float32Array : Float64Array)(width * rows.length);
+  const numbers = new (isSingle ? Float32Array : Float64Array)(width * rows.length);
   for (const [i, row] of rows.entries()) {
     checkLength(row, `row ${i} of ${label}`, width, `row 0 has ${width}`);
     if (row.categories) numbers.fill(NaN, i * width, (i + 1) * width);

@@ -94,13 +94,18 @@ export class SurfacePlot extends declareClass(
   protected build(placed: Placed): Part[] {
     const { width } = this.series as Grid;
     if (width === 0) return [];
-    const [positions, normals, uvs] = [withoutGaps(placed), gridNormals(placed.positions, width), valueCoordinates(placed)];
+    const [positions, normals, uvs] = [
+      withoutGaps(placed),
+      gridNormals(placed.positions, width),
+      valueCoordinates(placed),
+    ];
     const [count, step] = [positions.length / 3, width * Math.ceil(STRIP_VERTICES / width)];
     const strips: MeshGeometry3D[] = [];
     let indices: Uint32Array | undefined;
     for (let start = 0; start + width < count; start += step) {
       const end = start + step + width;
-      if (!indices || placed.gaps > 0 || end > count) indices = gridTriangles(placed.positions.subarray(3 * start, 3 * end), width);
+      if (!indices || placed.gaps > 0 || end > count)
+        indices = gridTriangles(placed.positions.subarray(3 * start, 3 * end), width);
       const vertices = {
         positions: positions.subarray(3 * start, 3 * end),
         normals: asUnitVectors(normals.subarray(3 * start, 3 * end)),

@@ -182,7 +182,7 @@ export function numberScale(values: ArrayLike<number>, options: NumberScaleOptio
   const stops = colorsOf(palette);
   const colors = Array.from({ length: STEPS }, (_, step) => blend(stops, step / (STEPS - 1)));
   // Math.round would take half the time of this whole function.
-const indexOf = (value: number) => Math.floor(shareOf(value) * (STEPS - 1) + 0.5);
+  const indexOf = (value: number) => Math.floor(shareOf(value) * (STEPS - 1) + 0.5);
   return { kind: spacing, low, high, breaks: [], colors, shareOf, ...indexed(values, indexOf) };
 }
 

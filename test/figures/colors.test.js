@@ -101,7 +101,8 @@ test('the contour line of a cone is a circle of the right size', () => {
   const plot = new SurfacePlot({
     x: [-2, 2],
     y: [-2, 2],
-    z: (x, y) => Math.hypot(x, y), resolution: 300,
+    z: (x, y) => Math.hypot(x, y),
+    resolution: 300,
     contourLevels: [1.5],
   });
   const ends = [...modelsOf(plot).at(-1).geometry.positions];

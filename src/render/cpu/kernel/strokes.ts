@@ -36,6 +36,7 @@ function squaredGradient(column: i32, value: f32): f32 {
 /** The vertex's depth after moving towards the camera by the distance that `pixels` pixels span at the vertex. */
 function biasedDepth(vertex: usize, pixels: f32): f32 {
   const depth = load<f32>(vertex, VERTEX_DEPTH);
+  if (pixels == 0) return depth;
   const x = <f32>((load<i32>(vertex, VERTEX_X) >> 8) + load<i32>(DRAW_LEFT));
   const y = <f32>((load<i32>(vertex, VERTEX_Y) >> 8) + load<i32>(DRAW_TOP));
   const across = min(squaredGradient(0, x), squaredGradient(1, y));
@@ -72,7 +73,7 @@ export function binStroke(first: usize, last: usize, isPoint: bool, width: f32, 
   const cap = isPoint ? alongX : 0;
 
   const startDepth = biasedDepth(start, STEEPEST_SURFACE * radius * bias);
-  const endDepth = biasedDepth(end, STEEPEST_SURFACE * radius * bias);
+  const endDepth = isPoint ? startDepth : biasedDepth(end, STEEPEST_SURFACE * radius * bias);
   // A projection that flattens the picture gives no depth.
   if (!isFinite(startDepth + endDepth)) return;
   const corners = workspace + CLIPPED_VERTICES + 2 * vertexSize;
