@@ -1,7 +1,8 @@
 // The first picture of a scene, with all that is made for it. The scene grows with the picture, up to 4K.
 import { fileURLToPath } from 'node:url';
 import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
-import { load, render } from 'viewport3d/node';
+import { MeshBuilder } from 'viewport3d';
+import { load, render, saveModel } from 'viewport3d/node';
 import { panorama, radianceFile } from '../../test/lighting/support.js';
 import { writePicture } from '../../test/support/pictures.js';
 import { BRUSHES, labels, layered, LIGHT_KINDS, lightsOf, paragraph, tiles, words } from './inputs/markup.js';
@@ -92,6 +93,26 @@ const environment = {
   },
 };
 
+/** A capped section through a ring in an STL file, beside the picture of the whole ring. */
+const section = {
+  name: 'section',
+  unit: 'triangles',
+  sizes: [10_000, 100_000],
+  against: 'the uncut model',
+  async prepare(triangles) {
+    const [builder, sides, file] = [new MeshBuilder(), Math.round(Math.sqrt(triangles / 2)), pathOf('ring.stl')];
+    builder.addTorus(2, 1, sides, sides);
+    await saveModel(builder.toMesh(), file);
+    return {
+      setUp: () => load(file),
+      library: (scene) => render(scene, { cut: 'x=50%' }),
+      yardstick: (scene) => render(scene),
+      command: ['render', file, '--cut', 'x=50%'],
+      output: 'out.png',
+    };
+  },
+};
+
 export const DRAWING = [
   drawing('4k', (scaled) => tiles(1, { triangles: scaled(100_000) })),
   ...rowsFor(BRUSHES, (kind, material) =>
@@ -106,6 +127,7 @@ export const DRAWING = [
     lighting(`shadow-${kind}`, { castShadows: true }, ['--cast-shadows'], lightsOf(kind, 1)),
   ),
   environment,
+  section,
   drawing('multi-pass', (scaled) => tiles(scaled(100), { triangles: 2000, material: layered })),
   drawing('text', (scaled) => paragraph(scaled(10_000)), skiaText(10_000)),
   drawing('labels', (scaled) => labels(scaled(1000)), skiaText(1000)),

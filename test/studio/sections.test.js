@@ -6,6 +6,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import {
   CuttingPlaneGroup,
   DiffuseMaterial,
+  DoubleAnimation,
   flip,
   GeometryModel3D,
   LinearGradientBrush,
@@ -17,11 +18,13 @@ import {
   ModelVisual3D,
   Plane3D,
   Quaternion,
+  TranslateTransform3D,
   unshare,
   Vector3D,
 } from 'viewport3d';
-import { load, probe, render, saveModel } from 'viewport3d/node';
+import { load, parse, probe, render, renderFrames, saveModel } from 'viewport3d/node';
 import { openEdges, trianglesOf, volumeOf } from '../support/solids.js';
+import { NAMESPACES } from '../support/workspace.js';
 
 const paint = new DiffuseMaterial('SteelBlue');
 const modelOf = (geometry, matrix = Matrix3D.identity) =>
@@ -327,4 +330,18 @@ describe('the option cut', () => {
     await render(scene, { cut: 'x=0', size });
     expect(scene.warnings.map(({ reason }) => reason)).toEqual([expect.stringContaining('surface is open')]);
   });
+});
+
+test('a section follows an animated model through a film', async () => {
+  const scene = await parse(`<ModelVisual3D ${NAMESPACES} xmlns:h="http://helix-toolkit.org/wpf">
+    <h:SphereVisual3D x:Name="ball" Radius="1" /><h:CubeVisual3D Center="-3,0,0" SideLength="3" /></ModelVisual3D>`);
+  const move = new TranslateTransform3D();
+  scene.findName('ball').transform = move;
+  move.beginAnimation(TranslateTransform3D.offsetXProperty, new DoubleAnimation({ from: 0, to: -1.5, duration: '0:0:1' }));
+  const capPixels = [];
+  for await (const { data } of renderFrames(scene, { cut: 'x<0', view: 'right', size: '90x90', duration: 1.5, fps: 2 }))
+    capPixels.push(data.filter((red, at) => at % 4 === 0 && red > data[at + 2] + 20).length);
+  // At x = -0.75 the cap has 1 - 0.75² of its first area, and at -1.5 the plane is past the ball.
+  expect(capPixels[1] / capPixels[0]).toBeCloseTo(0.44, 1);
+  expect(capPixels[2]).toBe(0);
 });
