@@ -100,7 +100,11 @@ const section = {
   sizes: [10_000, 100_000],
   against: 'the uncut model',
   async prepare(triangles) {
-    const [builder, sides, file] = [new MeshBuilder(), Math.round(Math.sqrt(triangles / 2)), pathOf('ring.stl')];
+    const [builder, sides, file] = [
+      new MeshBuilder(),
+      Math.round(Math.sqrt(triangles / 2)),
+      pathOf('ring.stl'),
+    ];
     builder.addTorus(2, 1, sides, sides);
     await saveModel(builder.toMesh(), file);
     return {

@@ -337,9 +337,18 @@ test('a section follows an animated model through a film', async () => {
     <h:SphereVisual3D x:Name="ball" Radius="1" /><h:CubeVisual3D Center="-3,0,0" SideLength="3" /></ModelVisual3D>`);
   const move = new TranslateTransform3D();
   scene.findName('ball').transform = move;
-  move.beginAnimation(TranslateTransform3D.offsetXProperty, new DoubleAnimation({ from: 0, to: -1.5, duration: '0:0:1' }));
+  move.beginAnimation(
+    TranslateTransform3D.offsetXProperty,
+    new DoubleAnimation({ from: 0, to: -1.5, duration: '0:0:1' }),
+  );
   const capPixels = [];
-  for await (const { data } of renderFrames(scene, { cut: 'x<0', view: 'right', size: '90x90', duration: 1.5, fps: 2 }))
+  for await (const { data } of renderFrames(scene, {
+    cut: 'x<0',
+    view: 'right',
+    size: '90x90',
+    duration: 1.5,
+    fps: 2,
+  }))
     capPixels.push(data.filter((red, at) => at % 4 === 0 && red > data[at + 2] + 20).length);
   // At x = -0.75 the cap has 1 - 0.75² of its first area, and at -1.5 the plane is past the ball.
   expect(capPixels[1] / capPixels[0]).toBeCloseTo(0.44, 1);

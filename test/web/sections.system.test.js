@@ -41,9 +41,13 @@ test("view --cut shows a section in the file's own axes", async ({ onTestFinishe
   const server = (await boxFolder()).start('view box.stl --cut z=0.5');
   onTestFinished(() => server.kill());
   const page = await site.open();
-  await page.goto(await new Promise((resolve) => server.stdout.once('data', (text) => resolve(String(text).trim()))));
+  await page.goto(
+    await new Promise((resolve) => server.stdout.once('data', (text) => resolve(String(text).trim()))),
+  );
   await untilShown(page);
-  const look = await page.evaluate(() => document.querySelector('viewport-3d').presenter.root.camera.lookDirection.normalize().z);
+  const look = await page.evaluate(
+    () => document.querySelector('viewport-3d').presenter.root.camera.lookDirection.normalize().z,
+  );
   expect(look).toBeLessThan(-0.6);
   const { width, height } = await page.locator('viewport-3d').first().boundingBox();
   expect(await showsCap(page, Math.round(width / 2), Math.round(height / 2))).toBe(true);
