@@ -173,7 +173,9 @@ async function startProgram(path, body) {
     process.chdir(${JSON.stringify(path())});
     console.log((await pool.render('a.xaml', { size: '16x16' })).width);
     ${body}`;
-  const child = spawn(process.execPath, ['--input-type=module', '--eval', script]);
+  // `node --watch` sets this variable, which makes each worker report its imports to its parent.
+  const env = { ...process.env, WATCH_REPORT_DEPENDENCIES: '1' };
+  const child = spawn(process.execPath, ['--input-type=module', '--eval', script], { env });
   const ended = once(child, 'close');
   onTestFinished(() => (child.kill('SIGKILL'), ended));
   expect(String(await once(child.stdout, 'data')).trim()).toBe('16');

@@ -51,9 +51,8 @@ export class WorkerProcess {
       timeout,
       memory,
     } = options;
-    const bounds = Object.entries({ timeout, memory }).filter(([, amount]) => amount !== Infinity);
     const reportDescriptor = stdio.length + 1;
-    const setup: WorkerSetup = { ...Object.fromEntries(bounds), parentPid: process.pid, reportDescriptor };
+    const setup: WorkerSetup = { timeout, memory, parentPid: process.pid, reportDescriptor };
     this.child = spawn(
       process.execPath,
       [...execArgv, fileURLToPath(module), WORKER_FLAG, JSON.stringify(setup), ...args],
@@ -70,7 +69,10 @@ export class WorkerProcess {
       },
     );
     this.child.on('error', ({ message }) => (this.errorOutput += message));
-    this.child.on('message', (reply: Reply) => {
+    this.child.on('message', (message: unknown) => {
+      // Under `node --watch`, Node itself sends messages on the channel.
+      if ((message as Partial<Reply> | null)?.residentMegabytes === undefined) return;
+      const reply = message as Reply;
       this.residentMegabytes = reply.residentMegabytes;
       this.onReply?.(reply);
       if (reply.isBroken) void this.kill();
