@@ -109,7 +109,13 @@ export class Rect3D extends Tuple {
 
   /** The box around x, y, z triples, leaving out points that are not finite. */
   static around(coordinates: ArrayLike<number>): Rect3D {
-    let [lowX, lowY, lowZ, highX, highY, highZ] = Rect3D.empty.toArray();
+    // Destructured variables would be boxed at each step of the loop.
+    let lowX = Infinity,
+      lowY = Infinity,
+      lowZ = Infinity;
+    let highX = -Infinity,
+      highY = -Infinity,
+      highZ = -Infinity;
     for (let i = 0; i + 2 < coordinates.length; i += 3) {
       const x = coordinates[i];
       const y = coordinates[i + 1];

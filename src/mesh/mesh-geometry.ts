@@ -119,8 +119,10 @@ export function drawnPositionCount({ positions: { count }, triangleIndices }: Me
 export const textureBounds = cached((mesh: MeshGeometry3D): Rect => {
   const uvs = mesh.textureCoordinates.stored;
   const wanted = 2 * drawnPositionCount(mesh);
-  let [left, top, right, bottom] =
-    uvs.length < wanted ? [0, 0, 0, 0] : [Infinity, Infinity, -Infinity, -Infinity];
+  let left = uvs.length < wanted ? 0 : Infinity;
+  let top = left;
+  let right = 0 - left;
+  let bottom = right;
   for (let i = 0; i < Math.min(wanted, uvs.length); i += 2) {
     if (uvs[i] < left) left = uvs[i];
     if (uvs[i] > right) right = uvs[i];

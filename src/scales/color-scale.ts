@@ -69,7 +69,9 @@ export type ColorScale = NumberScale | CategoryScale;
 
 /** The least and the greatest of the finite values that are over `floor`. Both are NaN if there is none. */
 export function extentOf(values: ArrayLike<number>, floor = -Infinity): [least: number, most: number] {
-  let [least, most] = [Infinity, -Infinity];
+  // Destructured variables would be boxed at each step of the loop.
+  let least = Infinity;
+  let most = -Infinity;
   for (let i = 0; i < values.length; i++) {
     const value = values[i];
     if (!(value > floor && value < Infinity)) continue;
