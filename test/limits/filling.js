@@ -62,9 +62,9 @@ export const FILLING = [
   ['controls', 60_000, (count) => page('', '<Button Content="Click here, or somewhere else if that suits you better, or else do not click at all, as nothing happens when you click, however long the text on the button may be" />'.repeat(count))],
   ['uses of a model', 950_000, (count) => page(multiplied('Model3DGroup', model(), count), showing('all'))],
   ['points of a stroke', 1_050_000, (count) => page('', `<Path Stroke="Red" Data="M0,0${' 1.00,2.00 3.00,1.00'.repeat(count / 2)}" />`)],
-  ['nodes of a glTF', 360_000, (count) => gltf({ nodes: Array(count).fill({ mesh: 0 }) })],
+  ['nodes of a glTF', 310_000, (count) => gltf({ nodes: Array(count).fill({ mesh: 0 }) })],
   ['triangles of a glTF', 28_000_000, gridGltf],
-  ['parts of an OBJ', 400_000, (count) => ({ 'a.obj': `v 0 0 0\nv 1 0 0\nv 0 1 0\n${times(count, (i) => `o ${i}\nf 1 2 3`)}` })],
+  ['parts of an OBJ', 380_000, (count) => ({ 'a.obj': `v 0 0 0\nv 1 0 0\nv 0 1 0\n${times(count, (i) => `o ${i}\nf 1 2 3`)}` })],
   ['texels in close-up', 390_000_000, closeUps],
   ['pixels of a gradient', 185_000_000, () => page(GRADIENT, '<Ellipse Fill="{StaticResource glow}" />'), square],
 ].map(([name, most, files, options = () => ({})]) => ({ name, most, files, options }));

@@ -20,7 +20,7 @@ const MESH_GROWTH = 4;
 /** Unpacked data is held as bytes, and again as text or as numbers. */
 const UNPACKED_GROWTH = 3;
 /** The objects that a reader makes for each part of a model. */
-const BYTES_PER_PART = 4000;
+const BYTES_PER_PART = 6000;
 
 /** Whether decoded bytes have control codes that text never has. */
 export function isBinary(text = ''): boolean {
@@ -151,7 +151,8 @@ export class ModelFile {
     if (limit !== 'models' || amount <= this.models) return;
     this.countMemory(BYTES_PER_PART * (amount - this.models));
     this.models = amount;
-    this.account.check(BYTES_PER_MODEL * amount, this.name);
+    // Each part will be drawn as a model in a group.
+    this.account.check(2 * BYTES_PER_MODEL * amount, this.name);
   }
 
   /** Counts memory that reading the file is about to take. */

@@ -11,7 +11,7 @@ import { STEPS_PER_LEVEL, STEPS, TexelDensity } from './texel-density.js';
  * Blur is measured as pixels times the square of the levels that they lack. A texture may have this much blur for
  * each pixel that it covers, and no more than MOST_BLUR in all.
  */
-const [BLUR_PER_PIXEL, MOST_BLUR] = [0.005, 400];
+const [BLUR_PER_PIXEL, MOST_BLUR] = [0.02, 400];
 
 /** The coarsest level that is sharp enough, given the pixels that sample the texture at each step of its levels. */
 function levelFor(areas: Float64Array, coarsest: number): number {

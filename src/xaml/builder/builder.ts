@@ -7,12 +7,9 @@ import type { CodeBehind } from '../code-behind.js';
 import type { Component } from '../component.js';
 import type { LinkedFiles, LoadedDocument } from '../linked-files.js';
 import type { Prefixes, TypeName } from '../syntax/namespaces.js';
-import { isText, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
+import { objectsFor, type ObjectNode, type ValueNode } from '../syntax/nodes.js';
 import type { TypeFinder } from '../types/type-finder.js';
 import { nameOf, standIn, type XamlType } from '../types/xaml-type.js';
-
-/** Towards the limits on copies, an object counts once more for each run of this many characters in its text. */
-const CHARACTERS_PER_OBJECT = 1000;
 
 /** The state that all the files and templates of one scene share while they are built. */
 export class Builder {
@@ -50,14 +47,11 @@ export class Builder {
    * Counts an object that is built for an unshared resource or a template, since copies of copies can grow
    * exponentially. Each count restarts when the current synchronous work ends.
    */
-  countIfCopy({ members }: ObjectNode, { isCopy, nameScope }: Scope): void {
+  countIfCopy(node: ObjectNode, { isCopy, nameScope }: Scope): void {
     const limit = isCopy ? 'copies' : nameScope.template && 'templateObjects';
     if (!limit) return;
     if (this.made[limit] === 0) queueMicrotask(() => (this.made[limit] = 0));
-    let characters = 0;
-    for (const { values } of members)
-      for (const value of values) if (isText(value)) characters += value.text.length;
-    checkLimit(this.limits, limit, (this.made[limit] += 1 + Math.floor(characters / CHARACTERS_PER_OBJECT)));
+    checkLimit(this.limits, limit, (this.made[limit] += objectsFor(node)));
   }
 
   /**

@@ -3,7 +3,7 @@
 import { checkLimit, withinStack } from '../../diagnostics/limits.js';
 import type { SceneAccount } from '../../diagnostics/scene-account.js';
 import { occurrences } from '../../diagnostics/source-text.js';
-import { isText, type MemberNode, type ObjectNode, valueOf, type XamlDocument } from './nodes.js';
+import { isText, type MemberNode, type ObjectNode, objectsFor, valueOf, type XamlDocument } from './nodes.js';
 
 /** The peak memory that loading and drawing take, as measured. A control's look is many elements. */
 const BYTES_BY_TYPE: readonly (readonly [RegExp, number])[] = [
@@ -25,6 +25,8 @@ const [BYTES_PER_FILLED_NUMBER, BYTES_PER_STROKED_NUMBER] = [300, 1800];
 /** The size of what a node makes. `objects` leaves out those that are counted as copies or as templates' objects. */
 class Size {
   objects = 0;
+  /** The nodes as they are written. */
+  nodes = 1;
   copies = 0;
   templateObjects = 0;
   /** The uses of templates. */
@@ -60,7 +62,7 @@ class Measurer {
 
   measure(node: ObjectNode): Size {
     const size = new Size();
-    size.objects = 1;
+    size.objects = objectsFor(node);
     size.bytes = this.bytesOf(node.type.name) + BYTES_PER_MEMBER * node.members.length;
     const used = this.resourceOf(node);
     if (used?.node.isUnshared && !isTemplate(used.node)) size.add(used.size, 'copies');
@@ -73,11 +75,12 @@ class Measurer {
 
   private addValue(size: Size, member: MemberNode, value: ObjectNode): void {
     const part = this.measure(value);
+    size.nodes += part.nodes;
     // A template's size is that of its content, and is added wherever the template is used.
     const content = isTemplate(value) ? this.contentOf(value, part) : part;
     if (value.key && isText(value.key)) this.resources.set(value.key.text, { node: value, size: content });
     // A resource's copies and templates count only where the resource is used.
-    if (value.key ?? isTemplate(value)) size.bytes += BYTES_PER_OBJECT * part.objects;
+    if (value.key ?? isTemplate(value)) size.bytes += BYTES_PER_OBJECT * part.nodes;
     else size.add(part);
     const used = isTemplate(value) ? { node: value, size: content } : this.resourceOf(value);
     if (member.name !== 'Template' || !used || !isTemplate(used.node)) return;

@@ -60,3 +60,13 @@ export function valueOf(node: ObjectNode, name: string, orUnnamed = false): Valu
     .find((member) => member.name.toLowerCase() === wanted || (orUnnamed && member.name === ''))
     ?.values.at(0);
 }
+
+const CHARACTERS_PER_OBJECT = 1000;
+
+/** How many objects a node counts as towards the limits on copies. Long text counts as further objects. */
+export function objectsFor({ members }: ObjectNode): number {
+  let characters = 0;
+  for (const { values } of members)
+    for (const value of values) if (isText(value)) characters += value.text.length;
+  return 1 + Math.floor(characters / CHARACTERS_PER_OBJECT);
+}
