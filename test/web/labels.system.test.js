@@ -13,7 +13,8 @@ const XAML = `<Viewport3D xmlns="http://schemas.microsoft.com/winfx/2006/xaml/pr
 
 /** The areas of the label, in pixels, and of its black letters. */
 function areasIn({ data }) {
-  const areaOf = (channel) => data.reduce((sum, byte, at) => sum + (at % 4 === channel ? 1 - byte / 255 : 0), 0);
+  const areaOf = (channel) =>
+    data.reduce((sum, byte, at) => sum + (at % 4 === channel ? 1 - byte / 255 : 0), 0);
   return [areaOf(1), areaOf(0)];
 }
 
@@ -21,7 +22,9 @@ test('a label takes its size and letters from a font that arrives after the firs
   const page = await site.open(tag('', XAML));
   await untilShown(page);
   const shown = await screenshotOf(page);
-  const [plate, letters] = areasIn(await render(await parse(XAML), { width: shown.width, height: shown.height }));
+  const [plate, letters] = areasIn(
+    await render(await parse(XAML), { width: shown.width, height: shown.height }),
+  );
   const [plateInPage, lettersInPage] = areasIn(shown);
   expect(plateInPage).toBeCloseTo(plate, -1);
   expect(lettersInPage / letters).toBeCloseTo(1, 0.5);

@@ -87,13 +87,17 @@ const styleProperties = () => ({
   staysWhole: property(boolean, true),
 });
 
-/** Declares the properties of a visual that shows one text. */
-export const labelProperties = () => ({
-  ...styleProperties(),
-  text: property(nullable(string), null),
+type TextProperties = ReturnType<typeof styleProperties> & {
+  /** The text, which may have several lines. */
+  text: Property<string | null, string | null>;
   /** Counter-clockwise about the position, in degrees. */
-  angle: property(finite, 0),
-});
+  angle: Property<number, number | string>;
+};
+
+/** Declares the properties of a visual that shows one text. */
+export function labelProperties(): TextProperties {
+  return { ...styleProperties(), text: property(nullable(string), null), angle: property(finite, 0) };
+}
 
 type Style = Accessors<ReturnType<typeof styleProperties>> & Changeable;
 
