@@ -20,7 +20,7 @@ const ENTRY_POINTS = {
   'web/index': 'src/web/index.ts',
   'effects/index': 'src/web/effects/index.ts',
   'node/pool/render-worker': 'src/node/pool/render-worker.ts',
-  'cli/program-module': 'src/cli/program.ts',
+  'cli/program': 'src/cli/program.ts',
 };
 
 /** Each of these runs on a thread of its own, and is built as one file so that the thread starts quickly. */
@@ -125,6 +125,8 @@ function bundle(input, output) {
     plugins: [requireDependencies, importLibrariesFrom('dist/chunks'), shortLines, computedImports],
     output: {
       dir: 'dist',
+      // In dist/cli, a .js file is CommonJS.
+      entryFileNames: ({ name }) => (name.startsWith('cli/') ? '[name].mjs' : '[name].js'),
       // Chunks are two folders below the package's root, as src/node/package-files.ts expects.
       chunkFileNames: 'chunks/[name]-[hash].js',
       // Functions and classes keep their names, so that stack traces can be read.

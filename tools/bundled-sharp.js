@@ -18,7 +18,7 @@ const LOADER = `
 
 const REQUIRE_FROM_SHARP = `
   import { createRequire } from 'node:module';
-  export const requireFromSharp = (id) => createRequire(createRequire(import.meta.url).resolve('sharp'))(id);`;
+  export const requireFromSharp = createRequire(createRequire(import.meta.url).resolve('sharp'));`;
 
 /** The esbuild plugin. */
 export const bundledSharp = {

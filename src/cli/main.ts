@@ -1,16 +1,18 @@
 #!/usr/bin/env node
 // Compiling the program takes longer than drawing a small scene. So it is built as one script, and V8's
 // code for it is kept beside it after the first run. As modules it could not be cached before Node 22.
+// This launcher is built as CommonJS, which Node starts sooner than a module.
 import { accessSync, constants, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire, isBuiltin } from 'node:module';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
-import { crc32 } from 'node:zlib';
 import { WORKER_FLAG } from '../node/pool/protocol.js';
 import type * as Program from './program.js';
 
 /** What tools/build-program.js makes. */
-type Wrapper = (require: (id: string) => unknown, importMeta: ImportMeta) => typeof Program;
+type Wrapper = (require: (id: string) => unknown, importMeta: Pick<ImportMeta, 'url'>) => typeof Program;
+/** The checksum of that script, which the build fills in. */
+declare const PROGRAM_CHECKSUM: number;
 
 function readCache(cacheFile: string): Buffer | undefined {
   try {
@@ -24,7 +26,7 @@ function readCache(cacheFile: string): Buffer | undefined {
 function writeCache(script: Script, cacheFile: string): void {
   const draft = `${cacheFile}.${process.pid}.cache`;
   try {
-    accessSync(import.meta.dirname, constants.W_OK);
+    accessSync(__dirname, constants.W_OK);
     writeFileSync(draft, script.createCachedData());
     renameSync(draft, cacheFile);
   } catch {
@@ -32,12 +34,7 @@ function writeCache(script: Script, cacheFile: string): void {
   }
 }
 
-const require = createRequire(import.meta.url);
-/** Finds a package as `import` would, so that the command and the library run the same code. */
-const requireAsImport = (id: string): unknown =>
-  require(isBuiltin(id) ? id : fileURLToPath(import.meta.resolve(id)));
-
-/** A cache holds only the functions that have run, so each kind of input has its own, and so do workers. */
+/** A cache holds only the functions that have run, so each command and kind of input has its own, as do workers. */
 function cacheKind(): string {
   const line = process.argv
     .slice(2)
@@ -47,19 +44,19 @@ function cacheKind(): string {
   const kind = inputs.at(0)?.slice(1).toLowerCase() ?? 'other';
   if (process.argv[2] === WORKER_FLAG) return `${kind}-worker`;
   const usesWorkers = /^(effect$|--(duration|turntable|timeout))/m.test(line);
-  return usesWorkers || (inputs.length > 1 && process.argv[2] === 'render') ? 'parent' : kind;
+  const command = /^[a-z]*/.exec(line)?.[0];
+  return usesWorkers || (inputs.length > 1 && command === 'render') ? 'parent' : `${kind}-${command}`;
 }
 
 async function runScript(): Promise<void> {
-  const filename = fileURLToPath(new URL('program.js', import.meta.url));
-  const source = readFileSync(filename);
+  const filename = join(__dirname, 'program.js');
   // V8 compares only the source's length with the cache, so the name has a checksum of the source.
-  const cacheFile = `${filename}.${crc32(source)}.${process.version}.${cacheKind()}.cache`;
+  const cacheFile = `${filename}.${PROGRAM_CHECKSUM}.${process.version}.${cacheKind()}.cache`;
 
-  const script = new Script(source.toString('latin1'), { filename, cachedData: readCache(cacheFile) });
+  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData: readCache(cacheFile) });
   let isCached = script.cachedDataRejected === false;
   // A cache made by --help or by a failed run would lack the code that draws.
-  await (script.runInThisContext() as Wrapper)(requireAsImport, import.meta).run(() => {
+  await (script.runInThisContext() as Wrapper)(require, { url: pathToFileURL(filename).href }).run(() => {
     if (!isCached) writeCache(script, cacheFile);
     isCached = true;
   });
@@ -69,7 +66,7 @@ async function runScript(): Promise<void> {
 async function runModules(): Promise<void> {
   // An exception is reported at the application's line, which can lie deep in the stack.
   Error.stackTraceLimit = 100;
-  await ((await import(new URL('program-module.js', import.meta.url).href)) as typeof Program).run();
+  await ((await import(pathToFileURL(join(__dirname, 'program.mjs')).href)) as typeof Program).run();
 }
 
-await (process.argv.some((argument) => /^--code($|=)/.test(argument)) ? runModules() : runScript());
+void (process.argv.some((argument) => /^--code($|=)/.test(argument)) ? runModules() : runScript());

@@ -1,20 +1,25 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { workerSetup } from '../node/pool/protocol.js';
-import { addCheckCommand } from './check.js';
-import { addConvertCommand } from './convert.js';
-import { addEffectCommand } from './effect.js';
-import { addMapCommand } from './map/command.js';
 import { describeError, fail, print, say } from './messages.js';
-import { addProbeCommand } from './probe.js';
-import { addRenderCommand } from './render/command.js';
-import { addSkeletonCommand } from './skeleton.js';
-import { addViewCommand } from './view.js';
 import { expandWildcards } from './wildcards.js';
 
 const WRONG_USAGE = 2;
 
-function createProgram(): Command {
+/** Each command's name, and the function that adds the command, in the order of the help. */
+const COMMANDS = new Map([
+  ['render', async () => (await import('./render/command.js')).addRenderCommand],
+  ['probe', async () => (await import('./probe.js')).addProbeCommand],
+  ['check', async () => (await import('./check.js')).addCheckCommand],
+  ['convert', async () => (await import('./convert.js')).addConvertCommand],
+  ['view', async () => (await import('./view.js')).addViewCommand],
+  ['skeleton', async () => (await import('./skeleton.js')).addSkeletonCommand],
+  ['effect', async () => (await import('./effect.js')).addEffectCommand],
+  ['map', async () => (await import('./map/command.js')).addMapCommand],
+]);
+
+/** Loads only the command that is named. The help, and the suggestion for an unknown name, need them all. */
+async function createProgram(name: string): Promise<Command> {
   const program = new Command('viewport3d')
     .description(manifest.description)
     .version(manifest.version)
@@ -26,14 +31,8 @@ function createProgram(): Command {
     })
     .hook('preAction', (_, command) => expandWildcards(command))
     .exitOverride();
-  addRenderCommand(program);
-  addProbeCommand(program);
-  addCheckCommand(program);
-  addConvertCommand(program);
-  addViewCommand(program);
-  addSkeletonCommand(program);
-  addEffectCommand(program);
-  addMapCommand(program);
+  const named = COMMANDS.get(name);
+  for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
   return program;
 }
 
@@ -50,7 +49,7 @@ export async function run(onSuccess: () => void = () => undefined): Promise<void
     process.exit();
   });
   try {
-    await createProgram().parseAsync();
+    await (await createProgram(process.argv[2])).parseAsync();
     if (!process.exitCode) onSuccess();
   } catch (error) {
     if (!(error instanceof CommanderError)) fail(describeError(error));
