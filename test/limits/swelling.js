@@ -96,7 +96,7 @@ export const SWELLING = [
   ['glTF nodes', () => gltf({ nodes: many(40, (i) => (i < 39 ? { children: [i + 1, i + 1] } : { mesh: 0 })) }), 'two parents'],
   ['glTF meshes', () => gltf({ meshes: [{ primitives: primitives(3000) }], nodes: many(3000, () => ({ mesh: 0 })) }), 'bytes of memory'],
   ['glTF accessors', () => gltf({ meshes: [{ primitives: primitives(500) }] }, 999_999), UNPACKED],
-  ['glTF poses', () => gltf({ meshes: [{ primitives: many(1000, () => ({ attributes: { POSITION: 0 }, targets: [{ POSITION: 0 }] })) }], nodes: many(1000, () => ({ mesh: 0, weights: [1] })) }), UNPACKED],
+  ['glTF poses', () => gltf({ meshes: [{ primitives: many(1000, () => ({ attributes: { POSITION: 0 }, targets: [{ POSITION: 0 }] })) }], nodes: many(1000, () => ({ mesh: 0, weights: [1] })) }), 'bytes of memory'],
   ['glTF morph targets', () => gltf({ meshes: [{ primitives: [{ attributes: { POSITION: 0 }, targets: many(500, () => ({ POSITION: 0 })) }] }] }, 999_999), UNPACKED],
   ['meshopt', () => gltf({ buffers: [{ byteLength: 4e9, extensions: { EXT_meshopt_compression: {} } }], bufferViews: [{ buffer: 0, byteLength: 4e9, extensions: { EXT_meshopt_compression: { count: 3e8, byteStride: 12 } } }] }), UNPACKED],
   ['a zip', swellingZip, UNPACKED],
