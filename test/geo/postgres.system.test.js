@@ -63,6 +63,14 @@ describe('PostGIS', () => {
     expect((await server.client.query('SELECT * FROM regions')).rowCount).toBe(2);
   });
 
+  test('binds a name, or a second value alone, and reads a line', async () => {
+    const query = "SELECT name::text, 'LINESTRING(0 0,1 1)'::geometry AS road FROM regions WHERE name = ";
+    for (const [placeholder, params] of [[':name', { name: 'East' }], ['$2', { 2: 'East' }]]) {
+      const [{ features }] = await readLayers(server.url, { query: query + placeholder, params });
+      expect(features).toMatchObject([{ properties: { name: 'East' }, geometry: { type: 'LineString' } }]);
+    }
+  });
+
   test.each(['Pacific/Kiritimati', 'America/Los_Angeles'])('keeps dates as they are in %s', async (zone) => {
     vi.stubEnv('TZ', zone);
     const query = `SELECT geom, DATE '2024-01-01' AS day, TIMESTAMP '2024-01-01 00:30' AS time,
