@@ -65,7 +65,10 @@ describe('PostGIS', () => {
 
   test('binds a name, or a second value alone, and reads a line', async () => {
     const query = "SELECT name::text, 'LINESTRING(0 0,1 1)'::geometry AS road FROM regions WHERE name = ";
-    for (const [placeholder, params] of [[':name', { name: 'East' }], ['$2', { 2: 'East' }]]) {
+    for (const [placeholder, params] of [
+      [':name', { name: 'East' }],
+      ['$2', { 2: 'East' }],
+    ]) {
       const [{ features }] = await readLayers(server.url, { query: query + placeholder, params });
       expect(features).toMatchObject([{ properties: { name: 'East' }, geometry: { type: 'LineString' } }]);
     }

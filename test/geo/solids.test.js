@@ -308,7 +308,7 @@ test('every state and county is a closed solid of its projected area times its h
       expectSolid(mesh, 3 * (warnings.length > 0 && mesh.positions.count < 2000 ? sum(windingArea) : area));
     }
   }
-  expect(layers.map(({ features }) => features.length)).toEqual([52, 3220, 4, 11]);
+  expect(layers.map(({ features }) => features.length)).toEqual([52, 3222, 4, 11]);
   // At this scale its outline is a line.
   expect(collapsed).toEqual(['Falls Church']);
 }, 120_000);

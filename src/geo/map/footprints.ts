@@ -64,8 +64,8 @@ export interface Footprints {
   readonly places: Places;
   /** The radius of the points' cylinders. */
   readonly radius: number;
-  /** The width of the lines that have no width of their own. */
-  readonly lineWidth: number;
+  /** The width of each line, in the order of the rows. */
+  readonly widths: readonly number[];
 }
 
 /** The midpoint of the middle edge of the path that has the most points. */
@@ -95,6 +95,7 @@ export function footprintsOf(
   const error = clamp(Math.sqrt(lines.length) / 1000, 0.01, 0.2);
   const [repaired, empty]: MapFeature[][] = [[], [...blank]];
   const shapes: Footprint[] = [];
+  const widths: number[] = [];
   for (const { feature, rings } of areas) {
     const { polygons, wasRepaired } = regionOf(rings);
     if (polygons.length === 0) empty.push(feature);
@@ -102,7 +103,9 @@ export function footprintsOf(
     if (polygons.length > 0 && wasRepaired) repaired.push(feature);
   }
   for (const { feature, paths } of lines) {
-    const { polygons } = regionOf(stroke(paths, widthOf(feature) ?? lineWidth, error));
+    const width = widthOf(feature) ?? lineWidth;
+    const { polygons } = regionOf(stroke(paths, width, error));
+    if (polygons.length > 0) widths.push(width);
     if (polygons.length === 0) empty.push(feature);
     else shapes.push(new Footprint(feature, 'line', polygons, middleOf(paths)));
   }
@@ -123,5 +126,5 @@ export function footprintsOf(
   );
   const features =
     shapes.length > 0 ? shapes.map(({ feature }) => feature).concat(places.features) : places.features;
-  return { features, shapes, places, radius, lineWidth };
+  return { features, shapes, places, radius, widths };
 }

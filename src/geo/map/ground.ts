@@ -60,34 +60,33 @@ export class Ground {
   }
 
   /**
-   * Divides a line's ribbon by the levels that it crosses, lowest first. The first patch is the whole ribbon. The
-   * others overhang their areas by `overhang`, so that the line also shows on the wall of each step.
+   * Divides a line's ribbon by the levels that it crosses, lowest first. Each patch overhangs its areas by
+   * `overhang`, so that the line also shows on the wall of each step.
    */
   patchesUnder(ribbon: Footprint, overhang: number): Patch[] {
     const { polygons, box } = ribbon;
     if (this.areas.length === 0 || this.edges.search(...box).length === 0)
       return [{ polygons, level: this.topUnder(ribbon) ?? 0 }];
-    const rings = polygons.flat();
     const near = this.boxes.search(...box).map((i) => this.areas[i]);
-    const covered = groupsOf(near, ({ top }) => top)
-      .map((areas) => ({
-        level: areas[0].top,
-        rings: intersection(
-          rings,
+    const patches: Patch[] = [];
+    let rest = polygons.flat();
+    for (const areas of groupsOf(near, ({ top }) => top).sort((a, b) => b[0].top - a[0].top)) {
+      const level = areas[0].top;
+      const part = grow(
+        intersection(
+          rest,
           areas.flatMap(({ footprint }) => footprint.polygons.flat()),
           'nonZero',
         ),
-      }))
-      .filter((part) => part.rings.length > 0)
-      .sort((a, b) => b.level - a.level);
-    const patches: Patch[] = [];
-    let rest = rings;
-    for (const { level, rings: part } of covered) {
-      const wider = grow(part, overhang);
-      rest = difference(rest, wider);
-      if (rest.length === 0) return [{ polygons, level }, ...patches];
-      patches.unshift({ level, polygons: regionOf(wider).polygons });
+        overhang,
+      );
+      if (part.length === 0) continue;
+      rest = difference(rest, part);
+      if (rest.length === 0 && patches.length === 0) return [{ polygons, level }];
+      patches.unshift({ level, polygons: regionOf(part).polygons });
     }
-    return [{ polygons, level: 0 }, ...patches];
+    if (patches.length === 0) return [{ polygons, level: 0 }];
+    if (rest.length > 0) patches.unshift({ level: 0, polygons: regionOf(grow(rest, overhang)).polygons });
+    return patches;
   }
 }

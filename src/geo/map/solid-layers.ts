@@ -29,8 +29,8 @@ import { hasTrueHeights, lineWidths } from './true-lengths.js';
 const MAX_SEPARATE = 5000;
 /** Batches of points have no bevel and no image, so a layer with either keeps a model for each of up to this many points. */
 const MAX_DECORATED_POINTS = 50_000;
-/** How far a line overhangs a step in the ground, as a fraction of the default width of lines. */
-const OVERHANG = 0.04;
+/** How far a line overhangs a step in the ground, as a fraction of the line's width. */
+const OVERHANG = 0.03;
 
 /** One feature's solid. */
 export class FeatureSolid {
@@ -207,11 +207,11 @@ export class SolidLayer {
   }
 
   private layLines(beneath: readonly FeatureSolid[]): void {
-    const { shapes, lineWidth } = this.footprints;
+    const { shapes, widths } = this.footprints;
     const ground = this.groundOf(beneath, true);
     for (let row = this.areas.length; row < shapes.length; row++) {
       const [footprint, height] = [shapes[row], this.appearance.heights[row]];
-      const patches = ground.patchesUnder(footprint, OVERHANG * lineWidth);
+      const patches = ground.patchesUnder(footprint, OVERHANG * widths[row - this.areas.length]);
       const base = this.baseOn(patches[0].level, row);
       const prisms = patches.map(({ polygons, level }) => ({ polygons, base, top: level + height }));
       const top = (ground.topUnder(footprint) ?? 0) + height;

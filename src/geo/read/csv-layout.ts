@@ -62,7 +62,10 @@ export function readLines(
     !cells[0].startsWith('# ') || (cells.length > 1 && cells.length === width);
   let plainLines = 0;
   forEachLine(text, delimiter, (line) => {
-    if (visit) return void (isData(line) && visit(line));
+    if (visit) {
+      if (isData(line)) visit(line);
+      return;
+    }
     head.push(line);
     if (line.cells[0].startsWith('# ')) return;
     width = line.cells.length;
