@@ -13,8 +13,6 @@ const LEAST_LEAD = 3;
 /** The most that the cost of a point may grow with ten times the points, and still count as linear. */
 const LINEAR = 1.5;
 
-const [MOST_SECONDS, MOST_GIBIBYTES] = [10, 1];
-
 async function counties({ quick, runs }) {
   const timeOf = (side) =>
     medianOf(runs, async () => Number(await execute(nodeCommand('processes/extrude-counties.js', side))));
@@ -108,9 +106,10 @@ async function places({ quick }) {
     await checkShowsModel(picture, SIZE);
     return {
       'CSV to PNG': name,
-      Seconds: atMost(seconds, MOST_SECONDS),
+      Time: milliseconds(1000 * seconds),
+      'Of 10 s': atMost(seconds / 10, 1),
       'Peak memory': megabytes(peakBytes),
-      'In GiB': atMost(peakBytes / 2 ** 30, MOST_GIBIBYTES),
+      'Of 1 GiB': atMost(peakBytes / 2 ** 30, 1),
     };
   };
   const rows = [await measure('100,000 places', await writePlaces(1e5))];
