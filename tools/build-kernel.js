@@ -29,6 +29,7 @@ const rasteriser = (isPhysical) => ({
 });
 const SMALL_KERNELS = [
   'src/mesh/kernel',
+  'src/mesh/connectivity/kernel',
   'src/render/environment/kernel',
   'src/studio/kernel',
   'src/node/images/kernel',

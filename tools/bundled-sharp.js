@@ -18,7 +18,8 @@ const LOADER = `
 
 const REQUIRE_FROM_SHARP = `
   import { createRequire } from 'node:module';
-  export const requireFromSharp = createRequire(createRequire(import.meta.url).resolve('sharp'));`;
+  let require;
+  export const requireFromSharp = (id) => (require ??= createRequire(createRequire(import.meta.url).resolve('sharp')))(id);`;
 
 /** The esbuild plugin. */
 export const bundledSharp = {

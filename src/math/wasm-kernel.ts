@@ -8,7 +8,7 @@ const VECTOR = 16;
 /** A WebAssembly memory never shrinks, so an instance that has grown past this is left to the garbage collector. */
 const MAX_KEPT_BYTES = 16 << 20;
 
-type Numbers = Uint8Array | Uint32Array | Float32Array | Float64Array;
+type Numbers = Uint8Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 interface NumbersType<Kind extends Numbers> {
   new (buffer: ArrayBuffer, address: number, length: number): Kind;
   readonly BYTES_PER_ELEMENT: number;

@@ -1,6 +1,7 @@
 import type { Floats } from '../properties/number-collections.js';
+import { connectivityKernel, inRanges } from './connectivity/kernel.js';
 import { faceNormals, leastCosine } from './face-normals.js';
-import { edgeNeighbours, nextCorner } from './topology.js';
+import { edgeNeighbours } from './topology.js';
 
 /** Which neighbouring triangles are shaded as one surface. */
 export interface Smoothing {
@@ -16,61 +17,44 @@ export interface Smoothing {
  */
 export class Creases {
   readonly neighbours: Int32Array;
-  private readonly faceNormals: Float32Array;
-  private readonly leastCosine: number;
-  private readonly joins: Smoothing['joins'];
+  /** 1 for each edge that has a neighbour, if the two triangles are shaded as one surface. */
+  readonly smooth: Uint8Array;
 
   constructor(
     positions: Floats,
     readonly welded: Uint32Array,
     { creaseAngle, joins }: Smoothing,
   ) {
-    this.neighbours = edgeNeighbours(welded, welded.length && positions.length / 3);
-    this.faceNormals = faceNormals(positions, welded);
-    this.leastCosine = leastCosine(creaseAngle);
-    this.joins = joins;
+    const count = welded.length;
+    const neighbours = (this.neighbours = edgeNeighbours(welded, count && positions.length / 3));
+    const normals = faceNormals(positions, welded);
+    const smooth = (this.smooth = connectivityKernel.run((kernel, memory) => {
+      const [edges, faces] = [memory.copy(Int32Array, neighbours), memory.copy(Float32Array, normals)];
+      const [least, found] = [leastCosine(creaseAngle), memory.zeros(count)];
+      inRanges(count, (start, end) => kernel.findSmoothEdges(start, end, edges, faces, least, found));
+      return memory.view(Uint8Array, found, count).slice();
+    }));
+    for (let edge = 0; joins && edge < count; edge++)
+      if (smooth[edge] && !joins(Math.floor(edge / 3), Math.floor(neighbours[edge] / 3))) smooth[edge] = 0;
   }
 
   /** Whether every two neighbouring triangles are wound the same way. */
   get isWoundOneWay(): boolean {
-    const { welded, neighbours } = this;
-    for (let edge = 0; edge < welded.length; edge++) {
-      const other = neighbours[edge];
-      // An edge of no length, as at a pole, has no direction.
-      if (other > edge && welded[edge] === welded[other] && welded[edge] !== welded[nextCorner(edge)])
-        return false;
-    }
-    return true;
+    return connectivityKernel.run((kernel, memory) => {
+      const [corners, edges] = [
+        memory.copy(Uint32Array, this.welded),
+        memory.copy(Int32Array, this.neighbours),
+      ];
+      let agrees = true;
+      inRanges(this.welded.length, (start, end) => {
+        agrees &&= kernel.isWoundOneWay(start, end, corners, edges) !== 0;
+      });
+      return agrees;
+    });
   }
 
   /** Whether an edge has a neighbour, and the two triangles are shaded as one surface. */
   isSmooth(edge: number): boolean {
-    const n = this.faceNormals;
-    const other = this.neighbours[edge];
-    if (other < 0) return false;
-    const a = edge - (edge % 3);
-    const b = other - (other % 3);
-    const cosine = n[a] * n[b] + n[a + 1] * n[b + 1] + n[a + 2] * n[b + 2];
-    return cosine >= this.leastCosine && (this.joins?.(a / 3, b / 3) ?? true);
-  }
-
-  /**
-   * Copies a corner's mark to the rest of its fan: the unmarked corners at the same position that smooth edges
-   * connect to it.
-   */
-  markFan(marks: Uint32Array, start: number): void {
-    const { welded, neighbours } = this;
-    // The walk goes around the vertex in both directions: first across the edge that leaves the corner, then across
-    // the edge that arrives.
-    for (let way = 0; way < 2; way++) {
-      for (let corner = start, leaves = way === 0; ; marks[corner] = marks[start]) {
-        const edge = leaves ? corner : corner % 3 === 0 ? corner + 2 : corner - 1;
-        if (!this.isSmooth(edge)) break;
-        const other = neighbours[edge];
-        leaves = leaves !== (welded[edge] === welded[other]);
-        corner = leaves ? nextCorner(other) : other;
-        if (marks[corner] !== 0) break;
-      }
-    }
+    return this.smooth[edge] === 1;
   }
 }

@@ -2,9 +2,10 @@
 // normals are first summed by position, and neighbours are found only around the positions where the triangles'
 // normals disagree.
 import type { Floats } from '../properties/number-collections.js';
+import { connectivityKernel, inRanges } from './connectivity/kernel.js';
 import { Creases, type Smoothing } from './creases.js';
 import { type MeanNormals, meanNormals } from './face-normals.js';
-import { lengthened } from './vertex-arrays.js';
+import { gather, lengthened } from './vertex-arrays.js';
 
 /** Marks the positions at which triangles of different smoothing groups meet. */
 function markBorders(welded: Uint32Array, joins: NonNullable<Smoothing['joins']>, marks: Uint8Array): void {
@@ -17,18 +18,42 @@ function markBorders(welded: Uint32Array, joins: NonNullable<Smoothing['joins']>
   }
 }
 
-/** The triangles that have a marked position: their numbers, and their corners. */
-function trianglesAt(welded: Uint32Array, marks: Uint8Array): { numbers: Uint32Array; corners: Uint32Array } {
-  const most = marks.includes(1) ? welded.length : 0;
-  const numbers = new Uint32Array(most / 3);
-  const corners = new Uint32Array(most);
-  let count = 0;
-  for (let face = 0; face < most; face += 3) {
-    if ((marks[welded[face]] | marks[welded[face + 1]] | marks[welded[face + 2]]) === 0) continue;
-    for (let corner = 0; corner < 3; corner++) corners[3 * count + corner] = welded[face + corner];
-    numbers[count++] = face / 3;
-  }
-  return { numbers: numbers.subarray(0, count), corners: corners.subarray(0, 3 * count) };
+/** Some of a mesh's triangles, as a mesh of their own. */
+interface Selection {
+  /** Each triangle's number in the whole mesh. */
+  readonly triangles: Uint32Array;
+  /** Each position's number in the whole mesh. */
+  readonly used: Uint32Array;
+  readonly corners: Uint32Array;
+}
+
+/** The number of indices that go to the kernel at a time. */
+const BLOCK = 3 * 2048;
+
+/** Selects the triangles that have a marked position. */
+function trianglesAt(welded: Uint32Array, marked: Uint8Array): Selection {
+  return connectivityKernel.run((kernel, memory) => {
+    const marks = memory.copy(Uint8Array, marked);
+    const [triangles, corners] = [
+      memory.allocate((4 * welded.length) / 3),
+      memory.allocate(4 * welded.length),
+    ];
+    const [renumbered, used] = [memory.zeros(4 * marked.length), memory.allocate(4 * marked.length)];
+    let [count, usedCount] = [0, 0];
+    if (marked.includes(1))
+      memory.inBlocks(Uint32Array, welded, BLOCK, (block, length, start) => {
+        count = kernel.selectTriangles(block, length / 3, start / 3, marks, triangles, corners, count);
+      });
+    inRanges(3 * count, (start, end) => {
+      usedCount = kernel.renumberCorners(start, end, corners, renumbered, used, usedCount);
+    });
+    const read = (address: number, length: number) => memory.view(Uint32Array, address, length).slice();
+    return {
+      triangles: read(triangles, count),
+      used: read(used, usedCount),
+      corners: read(corners, 3 * count),
+    };
+  });
 }
 
 /**
@@ -40,12 +65,14 @@ const WIDEST_TOLERANCE = 45;
 /** A fan is a set of corners at one position that smooth edges connect. The corners of a fan share a normal. */
 export class Fans {
   private readonly byPosition: MeanNormals;
-  private readonly triangles: Uint32Array;
+  /** The triangles around the positions that may be creased, and the coordinates of their positions. */
+  private readonly near: Selection;
+  private readonly nearPositions: Floats;
   private readonly creases: Creases;
 
   /** `split` overwrites `welded`, giving each corner the number of its fan. */
   constructor(
-    private readonly positions: Floats,
+    positions: Floats,
     private readonly welded: Uint32Array,
     { creaseAngle, joins }: Smoothing,
   ) {
@@ -53,11 +80,11 @@ export class Fans {
     const tolerance = Math.min(creaseAngle / 2, WIDEST_TOLERANCE);
     this.byPosition = meanNormals(positions, welded, welded, positions.length / 3, tolerance);
     if (joins) markBorders(welded, joins, this.byPosition.mayBeCreased);
-    const { numbers, corners } = trianglesAt(welded, this.byPosition.mayBeCreased);
-    this.triangles = numbers;
-    this.creases = new Creases(positions, corners, {
+    const { triangles, used, corners } = (this.near = trianglesAt(welded, this.byPosition.mayBeCreased));
+    this.nearPositions = gather(positions, 3, used);
+    this.creases = new Creases(this.nearPositions, corners, {
       creaseAngle,
-      joins: joins && ((first, second) => joins(numbers[first], numbers[second])),
+      joins: joins && ((first, second) => joins(triangles[first], triangles[second])),
     });
   }
 
@@ -70,44 +97,84 @@ export class Fans {
    * last position. Returns the position of each further fan, and every fan's normal.
    */
   split(): { added: Uint32Array; normals: Float32Array } {
-    const { welded, triangles, creases } = this;
-    const { mayBeCreased } = this.byPosition;
-    const { marks, fans, added } = this.numberFans();
-    const near = meanNormals(this.positions, creases.welded, marks, fans.length, WIDEST_TOLERANCE).normals;
+    const { triangles, corners } = this.near;
+    const { marks, positions } = this.markFans();
+    const { numbers, added } = finalNumbers(positions, this.byPosition.mayBeCreased.length);
+    const near = meanNormals(
+      this.nearPositions,
+      corners,
+      marks,
+      1 + numbers.length,
+      WIDEST_TOLERANCE,
+    ).normals;
     const normals = lengthened(this.byPosition.normals, 3 * added.length);
-    for (let mark = 1; mark < fans.length; mark++)
-      for (let axis = 0; axis < 3; axis++) normals[3 * fans[mark] + axis] = near[3 * mark + axis];
-    for (let corner = 0; corner < marks.length; corner++)
-      if (mayBeCreased[creases.welded[corner]])
-        welded[3 * triangles[Math.floor(corner / 3)] + (corner % 3)] = fans[marks[corner]];
+    for (let fan = 0; fan < numbers.length; fan++)
+      for (let axis = 0; axis < 3; axis++) normals[3 * numbers[fan] + axis] = near[3 * (1 + fan) + axis];
+    renumber(this.welded, triangles, marks, numbers);
     return { added, normals };
   }
 
-  /**
-   * Marks each corner at a creased position with a temporary number for its fan, from 1. `fans` maps those to the
-   * final numbers.
-   */
-  private numberFans(): { marks: Uint32Array; fans: Uint32Array; added: Uint32Array } {
-    const { creases } = this;
-    const { mayBeCreased } = this.byPosition;
-    const { welded } = creases;
-    const marks = new Uint32Array(welded.length);
-    const fans = new Uint32Array(welded.length + 1);
-    const added = new Uint32Array(welded.length);
-    let markCount = 1;
-    let addedCount = 0;
-    for (let corner = 0; corner < welded.length; corner++) {
-      const position = welded[corner];
-      if (marks[corner] !== 0 || mayBeCreased[position] === 0) continue;
-      if (mayBeCreased[position] === 1) fans[markCount] = position;
-      else {
-        fans[markCount] = mayBeCreased.length + addedCount;
-        added[addedCount++] = position;
-      }
-      mayBeCreased[position] = 2;
-      marks[corner] = markCount++;
-      creases.markFan(marks, corner);
-    }
-    return { marks, fans: fans.subarray(0, markCount), added: added.subarray(0, addedCount) };
+  /** Marks each corner at a creased position with a temporary number for its fan, from 1, and lists the fans' positions. */
+  private markFans(): { marks: Uint32Array; positions: Uint32Array } {
+    const { length } = this.near.corners;
+    return connectivityKernel.run((kernel, memory) => {
+      const [corners, used] = [this.near.corners, this.near.used].map((list) =>
+        memory.copy(Uint32Array, list),
+      );
+      const [creased, smooth] = [this.byPosition.mayBeCreased, this.creases.smooth].map((bytes) =>
+        memory.copy(Uint8Array, bytes),
+      );
+      const neighbours = memory.copy(Int32Array, this.creases.neighbours);
+      const [marks, positions] = [memory.zeros(4 * length), memory.allocate(4 * length)];
+      let count = 0;
+      inRanges(length, (start, end) => {
+        count = kernel.numberFans(
+          start,
+          end,
+          corners,
+          used,
+          creased,
+          neighbours,
+          smooth,
+          marks,
+          positions,
+          count,
+        );
+      });
+      return {
+        marks: memory.view(Uint32Array, marks, length).slice(),
+        positions: memory.view(Uint32Array, positions, count).slice(),
+      };
+    });
   }
+}
+
+/** The number that `Fans.split` gives to each fan at these positions, and the positions of the further fans. */
+function finalNumbers(
+  positions: Uint32Array,
+  positionCount: number,
+): { numbers: Uint32Array; added: Uint32Array } {
+  const [numbers, added] = [positions.slice(), new Uint32Array(positions.length)];
+  const isTaken = new Uint8Array(positionCount);
+  let count = 0;
+  for (let fan = 0; fan < positions.length; fan++) {
+    if (isTaken[positions[fan]]) {
+      numbers[fan] = positionCount + count;
+      added[count++] = positions[fan];
+    }
+    isTaken[positions[fan]] = 1;
+  }
+  return { numbers, added: added.subarray(0, count) };
+}
+
+/** Gives each marked corner of the selected triangles its fan's number. */
+function renumber(
+  welded: Uint32Array,
+  triangles: Uint32Array,
+  marks: Uint32Array,
+  numbers: Uint32Array,
+): void {
+  for (let at = 0, corner = 0; at < triangles.length; at++)
+    for (let to = 3 * triangles[at], end = to + 3; to < end; to++, corner++)
+      if (marks[corner] !== 0) welded[to] = numbers[marks[corner] - 1];
 }

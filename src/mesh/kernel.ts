@@ -4,9 +4,6 @@ import { compiled } from './kernel/compiled.js';
 /** The exports of kernel/index.ts, which are described where they are defined. */
 // prettier-ignore
 interface MeshFunctions {
-  readonly filterRecentCorners: (facets: number, count: number, recent: number, candidateCount: number, candidates: number, points: number) => number;
-  readonly findVertices: (points: number, count: number, table: number, bits: number, vertices: number, vertexCount: number, vertexOf: number) => number;
-  readonly resolveCandidates: (candidates: number, count: number, vertexOf: number) => void;
   readonly markVertices: (indices: number, count: number, marks: number) => void;
   readonly unmarkInfinite: (points: number, count: number, marks: number) => void;
   readonly encloseRuns: (points: number, count: number, run: number, boxes: number) => void;
@@ -16,5 +13,5 @@ interface MeshFunctions {
   readonly narrowToUnits: (vectors: number, count: number, units: number) => void;
 }
 
-/** The loops that weld meshes, and find their normals and extents. */
+/** The loops that find a mesh's normals and extent. */
 export const meshKernel = /* @__PURE__ */ new WasmKernel<MeshFunctions>(compiled);

@@ -1,5 +1,6 @@
 // How a mesh's triangles are connected. A corner is a position in the list of indices, so triangle t has corners 3t
 // to 3t + 2. Throughout this folder, `welded` is a list of indices in which equal positions have the same index.
+import { connectivityKernel, inRanges } from './connectivity/kernel.js';
 import { TripleSet } from './triple-set.js';
 
 /**
@@ -74,46 +75,15 @@ export function nextCorner(corner: number): number {
 /**
  * An edge runs from a corner to the next corner, and has the first corner's number. For each edge, this gives
  * another triangle's edge between the same two vertices, or -1. Where more than two edges meet, they are paired in
- * order.
+ * order. Every index must be less than `vertexCount`.
  */
 export function edgeNeighbours(corners: Uint32Array, vertexCount: number): Int32Array {
-  // Until an edge is paired, its entry links to the next edge that has the same lower-numbered vertex.
-  const neighbours = new Int32Array(corners.length);
-  const firsts = chainByLowerEnd(corners, vertexCount, neighbours);
-  /**
-   * For each higher-numbered vertex: the edge that awaits a partner, and that edge's lower-numbered vertex plus
-   * one.
-   */
-  const waiting = new Int32Array(2 * vertexCount);
-  for (let lower = 0; lower < vertexCount; lower++)
-    if (firsts[lower] >= 0) pairChain(firsts[lower], lower, corners, neighbours, waiting);
-  return neighbours;
-}
-
-function chainByLowerEnd(corners: Uint32Array, vertexCount: number, nexts: Int32Array): Int32Array {
-  const firsts = new Int32Array(vertexCount).fill(-1);
-  for (let edge = corners.length - 1; edge >= 0; edge--) {
-    const lower = Math.min(corners[edge], corners[nextCorner(edge)]);
-    nexts[edge] = firsts[lower];
-    firsts[lower] = edge;
-  }
-  return firsts;
-}
-
-function pairChain(
-  first: number,
-  lower: number,
-  corners: Uint32Array,
-  neighbours: Int32Array,
-  waiting: Int32Array,
-): void {
-  for (let edge = first, next; edge >= 0; edge = next) {
-    next = neighbours[edge];
-    const at = 2 * (corners[edge] + corners[nextCorner(edge)] - lower);
-    const other = waiting[at + 1] === lower + 1 ? waiting[at] : -1;
-    neighbours[edge] = other;
-    if (other >= 0) neighbours[other] = edge;
-    waiting[at] = other < 0 ? edge : -1;
-    waiting[at + 1] = lower + 1;
-  }
+  const count = corners.length;
+  return connectivityKernel.run((kernel, memory) => {
+    const [given, neighbours] = [memory.copy(Uint32Array, corners), memory.allocate(4 * count)];
+    const [firsts, waiting] = [memory.zeros(4 * vertexCount), memory.zeros(8 * vertexCount)];
+    inRanges(count, (start, end) => kernel.chainEdges(start, end, count, given, firsts, neighbours));
+    inRanges(vertexCount, (start, end) => kernel.pairEdges(start, end, given, firsts, neighbours, waiting));
+    return memory.view(Int32Array, neighbours, count).slice();
+  });
 }

@@ -1,5 +1,5 @@
-import { meshKernel } from './kernel.js';
-import { FACET_BYTES, POINT_BYTES, RECENT_BITS } from './kernel/layout.js';
+import { connectivityKernel } from './connectivity/kernel.js';
+import { FACET_BYTES, POINT_BYTES, RECENT_BITS } from './connectivity/kernel/layout.js';
 
 export { FACET_BYTES };
 
@@ -14,7 +14,7 @@ export interface Facets {
 
 /**
  * Makes one vertex of equal corners, which leaves about a sixth as many for every later step.
- * kernel/weld.ts describes the method.
+ * connectivity/kernel/weld.ts describes the method.
  *
  * `TripleSet` is a second hash table for vertices, and neither can replace the other. Welding a binary STL file with
  * `TripleSet` takes two to three times as long as this kernel. The kernel compares 32-bit floats a block at a time,
@@ -30,7 +30,7 @@ export function weldFacets(facets: Facets): { positions: Float32Array; indices: 
 
 /** Fills `indices` and returns the positions, or undefined if there are many more vertices than expected. */
 function weld(facets: Facets, indices: Uint32Array, expected: number): Float32Array | undefined {
-  return meshKernel.run((kernel, memory) => {
+  return connectivityKernel.run((kernel, memory) => {
     const bits = Math.ceil(Math.log2(1.5 * (expected + BLOCK_CORNERS)));
     const capacity = 0.75 * 2 ** bits;
     const candidates = memory.allocate(4 * BLOCK_CORNERS);
