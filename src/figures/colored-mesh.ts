@@ -1,11 +1,11 @@
 // Triangles coloured by a value at each vertex, and their contour lines.
 import { counted, InputError } from '../diagnostics/input-error.js';
-import { Color, type Point3D } from '../math/index.js';
+import { Color, type ColorLike, type Point3D } from '../math/index.js';
 import { cut, type HalfSpace } from '../mesh/cut.js';
 import { drawnIndices, type MeshGeometry3D } from '../mesh/mesh-geometry.js';
 import { NumberList } from '../mesh/number-list.js';
-import { collectionProperty, DoubleCollection, property } from '../properties/index.js';
-import type { Floats } from '../properties/number-collections.js';
+import { collectionProperty, DoubleCollection, type Property, property } from '../properties/index.js';
+import type { Floats, NumbersLike } from '../properties/number-collections.js';
 import { int32 } from '../properties/value-types.js';
 import type { NumberScale } from '../scales/color-scale.js';
 import { GeometryModel3D } from '../scene/index.js';
@@ -19,8 +19,14 @@ const MAX_CONTOURS = 200;
 const MAX_SEGMENTS = 5_000_000;
 const CONTOUR_THICKNESS = 0.9;
 
+type ContourProperties = {
+contours: Property<number, number | string>;
+contourLevels: Property<DoubleCollection, NumbersLike<number | string> | null>;
+contourColor: Property<Color, ColorLike>;
+};
+
 /** The properties of plots that can have contour lines. */
-export const contourProperties = () => ({
+export const contourProperties = (): ContourProperties => ({
   /** About how many contour lines to draw, at round values. With `classes`, the lines lie between the classes. */
   contours: property(
     restricted(

@@ -58,7 +58,7 @@ export function columnOf(cells: ArrayLike<unknown>, label: string, name?: string
       throw new InputError(`item ${i} of ${label} is ${quote(cell)}, which is not a number or a name`, {
         wayOut: cell instanceof Date ? 'Convert dates to numbers, such as days since the first.' : undefined,
       });
-    const text = String((cell as string | undefined) ?? '').trim();
+    const text = String((cell as string | number | boolean | undefined) ?? '').trim();
     return meansNoValue(text) || INFINITE.test(text) ? '' : text;
   };
   let surplusOfNames = 0;

@@ -2,7 +2,7 @@ import { counted, InputError } from '../diagnostics/input-error.js';
 import { Color } from '../math/index.js';
 import { dataContextProperty } from '../properties/binding/data-context.js';
 import { wakeWatchersOf, Watcher } from '../properties/binding/watcher.js';
-import type { Changeable } from '../properties/changeable.js';
+import { Changeable } from '../properties/changeable.js';
 import {
   declareClass,
   type DependencyObject,
@@ -24,7 +24,7 @@ import { AxisScale, type AxisUse, PlotAxis, type Space } from './axis.js';
 import { Coloring } from './coloring.js';
 import type { Column, Inputs, PlotColumn, PlotData } from './columns.js';
 import type { Series } from './grids.js';
-import { type Part, type Placed } from './placed.js';
+import type { Part, Placed } from './placed.js';
 
 /** The type of a property that holds data. Giving the same array again, as a view model's event does, says that it has changed. */
 function dataType<Value>(typeName: string, kinds: readonly string[]): ValueType<Value | null, Value | null> {
@@ -53,8 +53,14 @@ const plotData = dataType<PlotData>('PlotData', ['object']);
 export const columnProperty = (): Property<PlotColumn | null, PlotColumn | null> =>
   property(plotColumn, null, { link: 'none' });
 
+type ColorProperties = {
+palette: Property<Palette | null, Palette | null>;
+classes: Property<Classes | null, Classes | null>;
+colorAxis: Property<PlotAxis | null, Parameters<typeof PlotAxis.from>[0] | null>;
+};
+
 /** The properties that a figure and a plot both have. */
-export const colorProperties = () => ({
+export const colorProperties = (): ColorProperties => ({
   /** A name such as viridis, magma or RdBu_r, or a list of colours. */
   palette: property(checkedBy<Palette>('Palette', colorsOf), null),
   /** Colours in bands: `equal:8`, `quantile:5`, `jenks:5`, or the breaks, such as `10,20,50`. */
@@ -70,9 +76,10 @@ export interface PlotScales {
   readonly coloring: Coloring | undefined;
 }
 
-/** @internal An element that gives the plots inside it their scales. */
+/** An element that gives the plots inside it their scales. */
 export interface PlotHost {
-  scalesFor(plot: Plot): PlotScales | undefined;
+/** @internal */
+scalesFor(plot: Plot): PlotScales;
 }
 
 /** A plot's data in flat arrays, and what that data asks of the scales. */
@@ -118,13 +125,14 @@ export abstract class Plot extends declareClass(
 ) {
   // These fields have no initialisers, which would run after the base constructor has set the properties.
   declare private lastRead?: PlotSeries;
-  declare private ownScales?: PlotScales & { readonly version: number };
+  declare private ownScales?: PlotScales;
   declare private built?: PlotScales & {
     readonly placed: Placed;
     readonly parts: Part[];
     readonly model: Model3D;
   };
-  protected readonly watcher = new Watcher((watcher) => this.watchData(watcher)).start();
+  private readonly subscriptions: (() => void)[] = [];
+protected readonly watcher = new Watcher((watcher) => this.watchData(watcher)).start();
 
   /** @internal */
   get series(): PlotSeries {
@@ -147,13 +155,12 @@ export abstract class Plot extends declareClass(
     const host = [...selfAndAncestors(this)].find((node) => 'scalesFor' in node) as PlotHost | undefined;
     const shared = host?.scalesFor(this);
     if (shared) return shared;
-    const version = this.colorAxis?.version ?? 0;
-    if (this.ownScales?.version !== version) {
+    if (!this.ownScales) {
       const { colorColumn: column, series } = this;
       const space = ['x', 'y', 'z'].map((label, axis) => new AxisScale(label, [this.useOf(axis)]));
       const coloring =
         column && this.withLocation(() => new Coloring([column], this, column.name ?? series.quantity ?? ''));
-      this.ownScales = { space, coloring, version };
+      this.ownScales = { space, coloring };
     }
     return this.ownScales;
   }
@@ -195,9 +202,15 @@ export abstract class Plot extends declareClass(
     for (const parent of [oldParent, this.parent]) parent?.touch('layout');
   }
 
+  /** The properties from which the model is made. */
+  private get inputProperties(): Property[] {
+    const all = Object.values((this.constructor as typeof Plot).properties) as Property[];
+    return all.filter(({ affects }) => affects === 'layout');
+  }
+
   /** While a binding has yet to supply the positions, as before a page's data arrives, the plot is empty. */
   private get inputs(): Inputs {
-    const all = Object.values((this.constructor as typeof Plot).properties) as Property[];
+    const all = this.inputProperties;
     const isAwaited = (own: Property) =>
       POSITIONAL.test(own.name) && this.getValue(own) === null && this.findCell(own)?.strongestBinding;
     const isEmpty = all.some(isAwaited);
@@ -229,27 +242,20 @@ export abstract class Plot extends declareClass(
     for (const [axis, each] of [x, y, z].entries()) space[axis].placeAll(each, positions, axis);
     const shades = column && coloring?.indicesOf(column);
     const gaps = markGaps(positions, isPerFace ? undefined : shades);
-    const lost = isPerFace ? (shades?.filter((shade) => shade === GAP).length ?? 0) : 0;
-    const warn = (noun: string, missing: number, total: number, first: number) =>
-      setWarning(
-        this,
-        noun,
-        missing === 0
-          ? undefined
-          : {
-              reason:
-                `this ${this.typeName} leaves out ${missing.toLocaleString('en-US')} of ${counted(total, noun)}, where a number is missing or infinite` +
-                (space.some((axis) => axis.isLogarithmic) || coloring?.scale.kind === 'log'
-                  ? ', or is not above 0 on a logarithmic axis'
-                  : ''),
-              wayOut: first < 0 ? undefined : `The first has the index ${first}.`,
-            },
-      );
+    const isLog = space.some((axis) => axis.isLogarithmic) || coloring?.scale.kind === 'log';
     const first = gaps && positions.findIndex(Number.isNaN) / 3;
-    warn('point', gaps, count, sources?.[first] ?? first);
-    warn('triangle', lost, shades?.length ?? 0, lost && (shades?.indexOf(GAP) ?? 0));
+    this.warnOfGaps('point', [gaps, count], sources?.[first] ?? first, isLog);
+    const faces = (isPerFace && shades) || new Int16Array(0);
+    this.warnOfGaps('triangle', [faces.filter((shade) => shade === GAP).length, faces.length], faces.indexOf(GAP), isLog);
     const colors = coloring?.scale.colors ?? [this.color ?? Color.from('Gray')];
     return { space, isInFigure, positions, gaps, colors, shades, coloring, values: column };
+  }
+
+  private warnOfGaps(noun: string, [gaps, total]: [number, number], first: number, isLog: boolean): void {
+    const cause = `a number is missing or infinite${isLog ? ', or is not above 0 on a logarithmic axis' : ''}`;
+    const reason = `this ${this.typeName} leaves out ${gaps.toLocaleString('en-US')} of ${counted(total, noun)}, where ${cause}`;
+    const wayOut = first < 0 ? undefined : `The first has the index ${first}.`;
+    setWarning(this, noun, gaps > 0 ? { reason, wayOut } : undefined);
   }
 
   private discard(): void {
@@ -257,14 +263,20 @@ export abstract class Plot extends declareClass(
     this.lastRead = this.ownScales = this.built = undefined;
   }
 
-  /** Runs again whenever an array that the plot holds is said to have changed. */
+  /** Runs again whenever a property changes, or an array that the plot holds is said to have changed. */
   private watchData(watcher: Watcher): void {
-    for (const own of Object.values((this.constructor as typeof Plot).properties) as Property[]) {
-      const value = own.type === plotColumn || own.type === plotData ? watcher.value(this, own) : undefined;
+    const invalidate = (): void => {
+      this.discard();
+      this.touch('layout');
+    };
+    for (const stop of this.subscriptions.splice(0)) stop();
+    for (const own of this.inputProperties) {
+      const value = watcher.value(this, own);
       if (value instanceof Object) watcher.data(value);
+      // A mesh, an axis or a collection may be edited in place.
+      if (value instanceof Changeable) this.subscriptions.push(value.onChange(invalidate));
     }
-    this.discard();
-    this.touch('layout');
+    invalidate();
   }
 
   private withLocation<Result>(work: () => Result): Result {

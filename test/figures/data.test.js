@@ -3,6 +3,7 @@ import {
   BarPlot,
   dataChanged,
   LinePlot,
+  MeshGeometry3D,
   MeshPlot,
   ObservableCollection,
   ObservableObject,
@@ -264,4 +265,14 @@ describe('bound data', () => {
     expect(topOf(scene)).toBe('600');
     expect(textsIn(scene.root)).toContain('600');
   });
+});
+
+test('a mesh and contour levels may be edited in place', () => {
+  const mesh = new MeshGeometry3D({ positions: '0 0 0, 1 0 0, 0 1 1' });
+  const plot = new MeshPlot({ mesh });
+  expect([modelsOf(plot).length, plot.descendantBounds.sizeX]).toEqual([1, 1]);
+  mesh.positions.set(1, [5, 0, 0]);
+  expect(plot.descendantBounds.sizeX).toBe(5);
+  plot.contourLevels.add(0.5);
+  expect(modelsOf(plot)).toHaveLength(2);
 });
