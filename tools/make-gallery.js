@@ -23,6 +23,7 @@ The maps are programs, such as \`node examples/maps/world.js\`.
 
 const CLOSING = `## Larger examples
 
+- [Figures](../figures.md): plots with axes and colour bars, in code and in XAML.
 - [Effects](../../examples/effects/): genie, ripple, flip and cube, in a page and in XAML.
 - [Minnesota](../../examples/minnesota/): boundaries made into a solid map.`;
 

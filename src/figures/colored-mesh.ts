@@ -20,9 +20,9 @@ const MAX_SEGMENTS = 5_000_000;
 const CONTOUR_THICKNESS = 0.9;
 
 type ContourProperties = {
-contours: Property<number, number | string>;
-contourLevels: Property<DoubleCollection, NumbersLike<number | string> | null>;
-contourColor: Property<Color, ColorLike>;
+  contours: Property<number, number | string>;
+  contourLevels: Property<DoubleCollection, NumbersLike<number | string> | null>;
+  contourColor: Property<Color, ColorLike>;
 };
 
 /** The properties of plots that can have contour lines. */

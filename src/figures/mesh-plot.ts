@@ -3,7 +3,7 @@ import { drawnIndices, MeshGeometry3D } from '../mesh/mesh-geometry.js';
 import { DEFAULT_CREASE_ANGLE } from '../mesh/profile.js';
 import { shadedMesh } from '../mesh/shaded-mesh.js';
 import { gather, inOrder, meshOver } from '../mesh/vertex-arrays.js';
-import { declareClass, instanceOf,  nullable, property } from '../properties/index.js';
+import { declareClass, instanceOf, nullable, property } from '../properties/index.js';
 
 import { GAP } from '../scales/color-scale.js';
 import { GeometryModel3D } from '../scene/index.js';

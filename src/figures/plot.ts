@@ -54,9 +54,9 @@ export const columnProperty = (): Property<PlotColumn | null, PlotColumn | null>
   property(plotColumn, null, { link: 'none' });
 
 type ColorProperties = {
-palette: Property<Palette | null, Palette | null>;
-classes: Property<Classes | null, Classes | null>;
-colorAxis: Property<PlotAxis | null, Parameters<typeof PlotAxis.from>[0] | null>;
+  palette: Property<Palette | null, Palette | null>;
+  classes: Property<Classes | null, Classes | null>;
+  colorAxis: Property<PlotAxis | null, Parameters<typeof PlotAxis.from>[0] | null>;
 };
 
 /** The properties that a figure and a plot both have. */
@@ -78,8 +78,8 @@ export interface PlotScales {
 
 /** An element that gives the plots inside it their scales. */
 export interface PlotHost {
-/** @internal */
-scalesFor(plot: Plot): PlotScales;
+  /** @internal */
+  scalesFor(plot: Plot): PlotScales;
 }
 
 /** A plot's data in flat arrays, and what that data asks of the scales. */
@@ -132,7 +132,7 @@ export abstract class Plot extends declareClass(
     readonly model: Model3D;
   };
   private readonly subscriptions: (() => void)[] = [];
-protected readonly watcher = new Watcher((watcher) => this.watchData(watcher)).start();
+  protected readonly watcher = new Watcher((watcher) => this.watchData(watcher)).start();
 
   /** @internal */
   get series(): PlotSeries {
@@ -246,7 +246,12 @@ protected readonly watcher = new Watcher((watcher) => this.watchData(watcher)).s
     const first = gaps && positions.findIndex(Number.isNaN) / 3;
     this.warnOfGaps('point', [gaps, count], sources?.[first] ?? first, isLog);
     const faces = (isPerFace && shades) || new Int16Array(0);
-    this.warnOfGaps('triangle', [faces.filter((shade) => shade === GAP).length, faces.length], faces.indexOf(GAP), isLog);
+    this.warnOfGaps(
+      'triangle',
+      [faces.filter((shade) => shade === GAP).length, faces.length],
+      faces.indexOf(GAP),
+      isLog,
+    );
     const colors = coloring?.scale.colors ?? [this.color ?? Color.from('Gray')];
     return { space, isInFigure, positions, gaps, colors, shades, coloring, values: column };
   }
