@@ -23,7 +23,7 @@ import { type ImageFile, openImage, rawPixels } from './raw-pixels.js';
 const PREVIEW_PIXELS = 1024 * 1024;
 /** An image that is filtered in more ways than this is probably moving, and is then kept whole. */
 const FILTERS_KEPT = 2;
-/** A larger image is filtered in two halves. More parts would be slow, as each is decoded from the file's start. */
+/** A larger image is filtered in three parts. More parts would be slow, as each is decoded from the file's start. */
 const MOST_PIXELS_AT_ONCE = 1 << 25;
 
 /** Some decoders need the whole image in memory however small the result is, so their images take turns. */
@@ -188,9 +188,10 @@ class DecodedOnDemand implements LargeImage {
     if (!taps) spend(4 * width * height);
     if (!taps || width * height <= MOST_PIXELS_AT_ONCE) return decodeOnThread({ ...job, taps });
     const [across, down] = taps;
-    const halves = [down.slice(0, down.length >> 1), down.slice(down.length >> 1)];
+    const rows = Math.ceil(down.length / 3);
+    const parts = [0, 1, 2].map((part) => down.slice(part * rows, (part + 1) * rows));
     return new Uint8Array(
-      Buffer.concat(halves.map((half) => decodeOnThread({ ...job, taps: [across, half] }))),
+      Buffer.concat(parts.map((part) => decodeOnThread({ ...job, taps: [across, part] }))),
     );
   }
 }

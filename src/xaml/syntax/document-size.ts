@@ -48,7 +48,8 @@ class Size {
 
 const isTemplate = ({ type }: ObjectNode): boolean => type.name.endsWith('Template');
 
-function pathBytes(node: ObjectNode, { name, values: [value] }: MemberNode): number {
+function pathBytes(node: ObjectNode, { name, values }: MemberNode): number {
+  const value = values.at(0);
   if (!/^(Data|Points|Figures|Geometry)$/.test(name) || !value || !isText(value)) return 0;
   let numbers = 0;
   for (const pattern = /[\d.]+/g; pattern.test(value.text);) numbers++;
