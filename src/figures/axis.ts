@@ -172,7 +172,8 @@ export class AxisScale {
       : [this.start, this.end];
     const ticksOf = this.isLogarithmic ? logTicks : roundTicks;
     let values = ticksOf(low, high, count);
-    if (values.length < Math.min(count, 3)) values = ticksOf(low, high, 1.6 * count);
+    // Two ticks may be just the ends of the range, which are not round.
+    if (values.length < 3) values = ticksOf(low, high, Math.max(1.6 * count, 4));
     if (!values.every(Number.isInteger) && values.some(Number.isInteger) && this.isDiscrete)
       values = values.filter(Number.isInteger);
     const labels = numberLabels(values, numberStyleFor(low, high));

@@ -9,7 +9,11 @@ import { meansNoValue, numberIn } from '../scales/cells.js';
 export type PlotData = Iterable<unknown> | Readonly<Record<string, unknown>>;
 
 /** A list, an array of rows, a list as text, the name or index of a column of `data`, or a function. */
-export type PlotColumn = Iterable<unknown> | string | number | ((...inputs: never[]) => unknown);
+export type PlotColumn = Iterable<unknown> | string | number | ColumnFunction;
+
+/** A function of a table's row, or of a grid's x and y. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- The rows are the user's own, of any type.
+type ColumnFunction = (...inputs: any[]) => unknown;
 
 /** One number for each datum. A missing value is NaN or infinite. */
 export interface Column {

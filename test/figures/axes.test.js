@@ -195,3 +195,8 @@ test('a figure passes check, and its plots can be saved as a model', async () =>
   await saveModel(figure, folder.path('figure.stl'));
   expect(statSync(folder.path('figure.stl')).size).toBeGreaterThan(50 * 128);
 });
+
+test('a short axis still has round ticks', () => {
+  const bars = new BarPlot({ y: [2019, 2020, 2021], z: [0, 1, 2].map(() => Array(30).fill(1)) });
+  expect(labelsOf(figureOf(bars))[2]).toEqual(['2019', '2020', '2021', 'y']);
+});
