@@ -12,10 +12,10 @@ const UNFINISHED = END + 32;
 const TILES_DONE_BY_ROW = END + 48;
 
 /**
- * Waking a thread takes longer than the pause between two stages, so a worker polls this many times before it
- * sleeps.
+ * Waking a thread takes longer than the pause between two stages, so a worker polls for a short time before it sleeps.
+ * If the same pause was brief last time, as it is between the frames of a film, the worker polls for longer.
  */
-const SPINS_BEFORE_SLEEP = 20_000;
+const [SHORT_POLL_MS, LONG_POLL_MS] = [0.25, 1.5];
 
 const STAGES = ['binJob', 'drawTile'] as const;
 /** The kernel function that a stage calls for each task. */
@@ -87,11 +87,17 @@ export class TaskQueue {
 
   /** Runs tasks for ever, blocking while there are none. Only worker threads may call this. */
   serve(): never {
+    const words = this.words;
+    const pausesAfter = STAGES.map(() => Infinity);
     for (;;) {
-      const end = Atomics.load(this.words, END);
+      const end = Atomics.load(words, END);
       while (this.runNext());
-      for (let spin = 0; spin < SPINS_BEFORE_SLEEP && Atomics.load(this.words, END) === end; spin++);
-      Atomics.wait(this.words, END, end);
+      const stage = words[STAGE];
+      const idleAt = performance.now();
+      const sleepAt = idleAt + (pausesAfter[stage] < LONG_POLL_MS ? LONG_POLL_MS : SHORT_POLL_MS);
+      while (Atomics.load(words, END) === end && performance.now() < sleepAt);
+      Atomics.wait(words, END, end);
+      pausesAfter[stage] = performance.now() - idleAt;
     }
   }
 }

@@ -47,7 +47,7 @@ export function blendQuads(tile: usize, count: i32, multisampled: bool): void {
 
 /** Blends a colour into all four pixels of a quad, with no mask. */
 // @inline
-export function blendWhole(at: usize, color: v128, opaque: bool): void {
+function blendWhole(at: usize, color: v128, opaque: bool): void {
   v128.store(at, opaque ? color : over(color, transmittance(color), v128.load(at)));
 }
 

@@ -1,7 +1,7 @@
 // Depth and colour compression, as on graphics cards. A tile has 8x8 blocks. While one triangle covers a block, the
 // block's depth is stored as that triangle's interpolant, and its colour as one value for each pixel, or as a
 // single value if the colour is uniform. A block is expanded to separate samples only when an edge crosses it.
-import { interpolate, leftOf, quadAt, quadBox, quadX, quadY, sampleOffsetsOf } from './quads';
+import { interpolate, laneMask, leftOf, quadAt, quadBox, quadX, quadY, sampleOffsetsOf } from './quads';
 import { everyByte, floats, ints, lane0, lane1, lane2, lane3, zipHigh, zipLow } from './simd';
 import { PLANE, QUAD_ROW, TILE_BLOCKS, TILE_BYTES, TILE_DEPTHS } from './workspace';
 
@@ -15,15 +15,17 @@ const FIRST_COLUMN = u64.MAX_VALUE / 255;
 export const NEAREST = TILE_BLOCKS;
 export const FARTHEST = NEAREST + BLOCK_COUNT * 4;
 const INTERPOLANTS = FARTHEST + BLOCK_COUNT * 4;
+/** The pixel of each block that has a single colour. */
+export const UNIFORM_PIXELS = INTERPOLANTS + BLOCK_COUNT * 16;
 /** Where the sets below are saved between batches. */
-const SAVED_SETS = INTERPOLANTS + BLOCK_COUNT * 16;
+const SAVED_SETS = UNIFORM_PIXELS + BLOCK_COUNT * 4;
 
 /** The tile being drawn. */
 export let tile: usize = 0;
 // The blocks whose depths, and whose colours, are stored for each sample.
 export let expandedDepths: u64 = 0;
 export let expandedColors: u64 = 0;
-/** The blocks of a single colour, which is stored only in their first quad. */
+/** The blocks of a single colour, which is stored only in UNIFORM_PIXELS. */
 export let uniformColors: u64 = 0;
 /**
  * The blocks that small triangles have drawn in. They are fully expanded, and their NEAREST bound is no longer
@@ -52,7 +54,7 @@ export function firstQuadOf(block: i32): usize {
 export function resetBlocks(address: usize): void {
   tile = address;
   expandedDepths = expandedColors = uniformColors = untracked = 0;
-  for (let at = address + NEAREST; at < address + SAVED_SETS; at += 16) v128.store(at, floats(0));
+  for (let at = address + NEAREST; at < address + UNIFORM_PIXELS; at += 16) v128.store(at, floats(0));
 }
 
 /** Saves the sets of blocks in the tile's memory, for the next batch. */
@@ -113,9 +115,22 @@ function writeColors(block: i32): void {
   }
 }
 
+/** The colour of a uniform block, in every lane. */
+// @inline
+export function uniformColorOf(block: i32): v128 {
+  return v128.load32_splat(tile + UNIFORM_PIXELS + 4 * block);
+}
+
+/** The mask of those of the first four blocks that a set contains. */
+// @inline
+export function firstFour(blocks: u64): v128 {
+  return laneMask(<i32>blocks & 15);
+}
+
 /** Fills blocks with a single colour. */
 export function makeUniform(blocks: u64, color: v128): void {
-  for (let left = blocks; left; left &= left - 1) v128.store(tile + firstQuadOf(<i32>ctz(left)), color);
+  for (let left = blocks, at = tile + UNIFORM_PIXELS; left; left >>= 4, at += 16)
+    v128.store(at, v128.bitselect(color, v128.load(at), firstFour(left)));
   uniformColors |= blocks;
   expandedColors &= ~blocks;
 }
@@ -142,8 +157,8 @@ function fillBlock(first: usize, value: v128, planes: i32): void {
 
 function expandUniformTo(blocks: u64, planes: i32): void {
   for (let left = blocks & uniformColors; left; left &= left - 1) {
-    const first = tile + firstQuadOf(<i32>ctz(left));
-    fillBlock(first, v128.load(first), planes);
+    const block = <i32>ctz(left);
+    fillBlock(tile + firstQuadOf(block), uniformColorOf(block), planes);
   }
   uniformColors &= ~blocks;
 }
@@ -170,6 +185,36 @@ export function expandBlocks(blocks: u64, multisampled: bool): void {
   if (!multisampled) return;
   for (let left = blocks & ~expandedColors & ~uniform; left; left &= left - 1) writeColors(<i32>ctz(left));
   expandedColors |= blocks;
+}
+
+// @inline
+function differencesInRow(quads: usize, color: v128): v128 {
+  const left = v128.or(v128.xor(v128.load(quads), color), v128.xor(v128.load(quads + 16), color));
+  return v128.or(left, v128.or(v128.xor(v128.load(quads + 32), color), v128.xor(v128.load(quads + 48), color)));
+}
+
+/**
+ * Makes those of the expanded blocks uniform whose samples all have the same colour. That happens along the edges
+ * between the triangles of a flat face, once both have been drawn.
+ */
+export function compressColors(blocks: u64, multisampled: bool): void {
+  for (let left = blocks & ~untracked; left; left &= left - 1) {
+    const block = <i32>ctz(left);
+    const first = tile + firstQuadOf(block);
+    // An edge through a block nearly always separates two of its corners.
+    const pixel = load<u32>(first);
+    const lower = first + 3 * QUAD_ROW;
+    if ((pixel ^ load<u32>(first + 52)) | (pixel ^ load<u32>(lower + 8)) | (pixel ^ load<u32>(lower + 60))) continue;
+    let differences = ints(0);
+    for (let plane = first; plane < first + (multisampled ? 4 : 1) * PLANE; plane += PLANE) {
+      for (let row = plane; row < plane + 4 * QUAD_ROW; row += QUAD_ROW)
+        differences = v128.or(differences, differencesInRow(row, ints(pixel)));
+    }
+    if (v128.any_true(differences)) continue;
+    store<u32>(tile + UNIFORM_PIXELS + 4 * block, pixel);
+    uniformColors |= left & -left;
+    expandedColors &= ~(left & -left);
+  }
 }
 
 /** The blocks under a box of quads. */

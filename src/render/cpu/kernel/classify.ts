@@ -1,18 +1,7 @@
 // Hierarchical rasterisation: tests a large triangle's edges and depth against whole blocks, four blocks at a time.
 import { BLOCK_COUNT, BLOCK_SIZE, blocksWithDepths, FARTHEST, NEAREST, tile, untracked } from './blocks';
-import { interpolate } from './quads';
-import { floats, ints, lane0, lane1, lane2, keepOutOfLoop } from './simd';
-import {
-  EDGE_A,
-  EDGE_SIZE,
-  EDGE_START,
-  EDGE_RIGHT,
-  EDGE_DOWN,
-  interpolantAt,
-  threeFields,
-  triangle,
-  TRIANGLE_DEPTH,
-} from './triangles';
+import { floats, ints, keepOutOfLoop, lane0, lane1, lane2, mad } from './simd';
+import { EDGE_A, EDGE_SIZE, EDGE_START, EDGE_RIGHT, EDGE_DOWN, interpolantAt, threeFields, triangle, TRIANGLE_DEPTH } from './triangles';
 
 /** The blocks in which some of the triangle may show. */
 export let partlyVisible: u64 = 0;
@@ -35,10 +24,10 @@ function combineLanes(bits: v128): u64 {
 }
 
 /**
- * Sets `partlyVisible` and `fullyVisible`. It also updates the blocks' depth bounds for the triangle: the nearest
+ * Sets `partlyVisible` and `fullyVisible`, given the blocks under the triangle's box. It also updates the blocks' depth bounds for the triangle: the nearest
  * bound if the triangle `writes` depth, and the farthest bound if it also `hides` what is behind it.
  */
-export function classifyBlocks(writes: bool, hides: bool): void {
+export function classifyBlocks(blocks: u64, writes: bool, hides: bool): void {
   // Each function is bounded over a block by its value at the block's centre and its largest variation from there.
   const stepX = i32x4.shr_s(threeFields(triangle + (EDGE_A + EDGE_RIGHT), EDGE_SIZE), 1);
   const stepY = i32x4.shr_s(threeFields(triangle + (EDGE_A + EDGE_DOWN), EDGE_SIZE), 1);
@@ -51,9 +40,17 @@ export function classifyBlocks(writes: bool, hides: bool): void {
     f32x4.mul(f32x4.add(f32x4.abs(lane0(interpolant)), f32x4.abs(lane1(interpolant))), floats(<f32>HALF)),
   );
   const firstX = f32x4.add(f32x4(0, 8, 16, 24), floats(<f32>HALF - 0.5));
-  const variationA = keepOutOfLoop(lane0(variation));
-  const variationB = keepOutOfLoop(lane1(variation));
-  const variationC = keepOutOfLoop(lane2(variation));
+  const best = i32x4.add(middle, variation);
+  const range = i32x4.add(variation, variation);
+  const rangeA = keepOutOfLoop(lane0(range));
+  const rangeB = keepOutOfLoop(lane1(range));
+  const rangeC = keepOutOfLoop(lane2(range));
+  const downward = i32x4.shl(stepY, 3);
+  const downA = keepOutOfLoop(lane0(downward));
+  const downB = keepOutOfLoop(lane1(downward));
+  const downC = keepOutOfLoop(lane2(downward));
+  const depthStart = keepOutOfLoop(lane2(interpolant));
+  const blockSize = keepOutOfLoop(floats(<f32>BLOCK_SIZE));
 
   let reachedSet: u64 = 0;
   let coveredSet: u64 = 0;
@@ -63,9 +60,9 @@ export function classifyBlocks(writes: bool, hides: bool): void {
     const left = (quarter & 1) * 4 * BLOCK_SIZE;
     const top = (quarter >> 1) * 4 * BLOCK_SIZE;
     const firstBlock = top + left / BLOCK_SIZE;
-    const start = i32x4.add(middle, i32x4.add(i32x4.mul(stepX, ints(left)), i32x4.mul(stepY, ints(top))));
-    const downward = i32x4.mul(stepY, ints(BLOCK_SIZE));
-    const x = f32x4.add(firstX, floats(<f32>left));
+    if (!((blocks >> firstBlock) & 0x0f0f0f0f)) continue;
+    const start = i32x4.add(best, i32x4.add(i32x4.mul(stepX, ints(left)), i32x4.mul(stepY, ints(top))));
+    const depthAcross = keepOutOfLoop(f32x4.mul(lane0(interpolant), f32x4.add(firstX, floats(<f32>left))));
     let y = floats(<f32>(top + HALF) - 0.5);
     let a = acrossBlocks(lane0(start), lane0(stepX));
     let b = acrossBlocks(lane1(start), lane1(stepX));
@@ -77,38 +74,31 @@ export function classifyBlocks(writes: bool, hides: bool): void {
     let bounds = tile + firstBlock * 4;
     const end = bounds + (BLOCK_COUNT / 2) * 4;
     do {
-      const best = v128.or(
-        i32x4.add(a, variationA),
-        v128.or(i32x4.add(b, variationB), i32x4.add(c, variationC)),
-      );
-      const worst = v128.or(
-        i32x4.sub(a, variationA),
-        v128.or(i32x4.sub(b, variationB), i32x4.sub(c, variationC)),
-      );
-      const depth = interpolate(interpolant, x, y);
+      const isInside = v128.and(i32x4.ge_s(a, rangeA), v128.and(i32x4.ge_s(b, rangeB), i32x4.ge_s(c, rangeC)));
+      const depth = f32x4.add(depthAcross, mad(lane1(interpolant), y, depthStart));
       const nearest = f32x4.add(depth, depthVariation);
       const farthest = f32x4.sub(depth, depthVariation);
       const oldNearest = v128.load(bounds + NEAREST);
       const oldFarthest = v128.load(bounds + FARTHEST);
-      const isReached = v128.and(i32x4.ge_s(best, ints(0)), f32x4.ge(nearest, oldFarthest));
-      const isCovered = v128.and(i32x4.ge_s(worst, ints(0)), isReached);
+      const isReached = v128.and(i32x4.ge_s(v128.or(a, v128.or(b, c)), ints(0)), f32x4.ge(nearest, oldFarthest));
+      const isCovered = v128.and(isInside, isReached);
       // Bounds are never negative, so they can be compared as integers.
       if (writes) v128.store(bounds + NEAREST, i32x4.max_s(oldNearest, v128.and(nearest, isReached)));
       if (hides) v128.store(bounds + FARTHEST, i32x4.max_s(oldFarthest, v128.and(farthest, isCovered)));
       reachedBits = v128.or(reachedBits, v128.and(bits, isReached));
       coveredBits = v128.or(coveredBits, v128.and(bits, isCovered));
       aheadBits = v128.or(aheadBits, v128.and(bits, f32x4.ge(farthest, oldNearest)));
-      a = i32x4.add(a, lane0(downward));
-      b = i32x4.add(b, lane1(downward));
-      c = i32x4.add(c, lane2(downward));
-      y = f32x4.add(y, floats(<f32>BLOCK_SIZE));
+      a = i32x4.add(a, downA);
+      b = i32x4.add(b, downB);
+      c = i32x4.add(c, downC);
+      y = f32x4.add(y, blockSize);
       bits = i32x4.shl(bits, 8);
     } while ((bounds += 32) < end);
     reachedSet |= combineLanes(reachedBits) << firstBlock;
     coveredSet |= combineLanes(coveredBits) << firstBlock;
     aheadSet |= combineLanes(aheadBits) << firstBlock;
   }
-  partlyVisible = reachedSet;
+  partlyVisible = reachedSet & blocks;
   fullyVisible = coveredSet & aheadSet & ~untracked;
   fullyVisible |= blocksWithDepths(coveredSet & ~fullyVisible, interpolant);
 }

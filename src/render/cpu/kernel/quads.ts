@@ -10,9 +10,12 @@ const SHORT_X = FLOAT_Y + QUAD_ROW;
 const SHORT_Y = SHORT_X + QUAD_ROW;
 const INT_X = SHORT_Y + QUAD_ROW;
 const INT_Y = INT_X + QUAD_ROW;
+const LANE_MASKS = INT_Y + QUAD_ROW;
 
-/** Fills the constant tables of pixel coordinates that this file reads. */
+/** Fills the constant tables of lane masks and pixel coordinates that this file reads. */
 export function fillQuadTables(): void {
+  for (let set = 0; set < 16; set++)
+    v128.store(set << 4, i32x4.ne(v128.and(ints(set), i32x4(1, 2, 4, 8)), ints(0)), LANE_MASKS);
   for (let pixel = 0; pixel < TILE_SIZE; pixel += 2) {
     const entry = pixel * 8;
     const x = i32x4.add(ints(pixel), i32x4(0, 1, 0, 1));
@@ -24,6 +27,12 @@ export function fillQuadTables(): void {
     v128.store(entry, i16x8.add(i16x8.splat(<i16>pixel), i16x8(0, 0, 0, 0, 1, 1, 1, 1)), SHORT_X);
     v128.store(entry, i16x8.splat(<i16>pixel), SHORT_Y);
   }
+}
+
+/** The mask of a set of lanes, which has a bit for each. */
+// @inline
+export function laneMask(set: i32): v128 {
+  return v128.load(set << 4, LANE_MASKS);
 }
 
 /** The quad whose first pixel is at an even x and y of the tile. */

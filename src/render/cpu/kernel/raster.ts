@@ -4,7 +4,7 @@ import { LIT_PER_PIXEL, MASKED, PHYSICAL, TEXTURED } from '../../frame/layout';
 import { DRAW_MULTISAMPLED } from '../records';
 import { ENTRY_STATE, STATE_PASS, STATE_FLAGS } from './bins';
 import { blendQuads } from './blend';
-import { blocksUnder, boxOfBlocks, expandBlocks, replaceDepths, stopTracking, tile } from './blocks';
+import { blocksUnder, boxOfBlocks, compressColors, expandBlocks, replaceDepths, stopTracking, tile } from './blocks';
 import { classifyBlocks, partlyVisible, fullyVisible } from './classify';
 import { flagsOfEntry, nextEntry, passOf } from './entries';
 import { isHidden, noteDrawn, pixelsUntilUpdate, testsLeft, updateOccluders } from './occlusion';
@@ -12,36 +12,12 @@ import { checkOrder } from './order-check';
 import { isDeferred, isSolid } from './pass';
 import { deferBatch } from './physical/deferred';
 import { drawMasked } from './physical/masked';
-import {
-  BLEND_LINEAR,
-  LIST,
-  LIST_SORTED,
-  LIST_UNWRITTEN,
-  SOLID_FLAT,
-  SOLID_LINEAR,
-  writesDepth,
-} from './quad-test';
+import { BLEND_LINEAR, LIST, LIST_SORTED, LIST_UNWRITTEN, SOLID_FLAT, SOLID_LINEAR, writesDepth } from './quad-test';
 import { ALONE, scan } from './scan';
 import { batchArea, blocksUnderThin, setUpTriangles } from './setup';
 import { isFlat, prepareShading, shade } from './shade';
 import { shadeBlocks } from './shade-blocks';
-import {
-  batchEnd,
-  FIELD,
-  interpolantAt,
-  IS_CONSTANT,
-  IS_LINEAR,
-  IS_SMALL,
-  IS_THIN,
-  passFlags,
-  triangle,
-  TRIANGLE_BOX,
-  TRIANGLE_DEPTH,
-  TRIANGLE_ENTRY,
-  TRIANGLE_TRAITS,
-  useBatch,
-  useTriangle,
-} from './triangles';
+import { batchEnd, FIELD, hasTrait, interpolantAt, IS_CONSTANT, IS_LINEAR, IS_SMALL, IS_THIN, passFlags, triangle, TRIANGLE_BOX, TRIANGLE_DEPTH, TRIANGLE_ENTRY, TRIANGLE_TRAITS, useBatch, useTriangle } from './triangles';
 import { QUADS, TRIANGLES, workspace } from './workspace';
 
 // The modes of `drawEntries`. Each has the value of the scan action that it uses.
@@ -59,21 +35,21 @@ function drawBlocks(blocks: u64, action: i32, multisampled: bool): i32 {
   const hides = writesDepth(action);
   const writes = hides || action == LIST_SORTED;
   if (hides) noteDrawn(blocks, 0);
-  classifyBlocks(writes, hides);
+  classifyBlocks(blocks, writes, hides);
   if (fullyVisible && action == LIST_UNWRITTEN) return 1;
   if (writes) replaceDepths(fullyVisible, interpolantAt(TRIANGLE_DEPTH));
   if (fullyVisible) shadeBlocks(fullyVisible);
 
-  let partialBlocks = blocks & partlyVisible & ~fullyVisible;
-  if (!partialBlocks) return 0;
+  const partialBlocks = partlyVisible & ~fullyVisible;
   expandBlocks(partialBlocks, multisampled);
   let count = 0;
-  do {
-    const block = <i32>ctz(partialBlocks);
-    const length = min(<i32>ctz(~(partialBlocks >> block)), 8 - (block & 7));
+  for (let left = partialBlocks; left; ) {
+    const block = <i32>ctz(left);
+    const length = min(<i32>ctz(~(left >> block)), 8 - (block & 7));
     count = scan(action, multisampled, ALONE, boxOfBlocks(block, length), count);
-    partialBlocks &= ~((((<u64>1) << length) - 1) << block);
-  } while (partialBlocks);
+    left &= ~((((<u64>1) << length) - 1) << block);
+  }
+  if (action == BLEND_LINEAR && hasTrait(IS_CONSTANT)) compressColors(partialBlocks, multisampled);
   return count;
 }
 

@@ -1,6 +1,6 @@
 // Copies between a tile's quads and the picture's rows, averaging each pixel's samples on the way out.
 import { TILE_SIZE } from '../records';
-import { BLOCK_SIZE, uniformColors, expandBlocks, expandedColors, tile } from './blocks';
+import { BLOCK_SIZE, expandBlocks, expandedColors, tile, uniformColorOf, uniformColors } from './blocks';
 import { average } from './pixels';
 import { quadAt } from './quads';
 import { ints } from './simd';
@@ -74,13 +74,14 @@ export function writeRows(rows: usize, pitch: i32): void {
     let uniform = uniformColors >> (y & -BLOCK_SIZE);
     let upper = rows + y * pitch;
     const end = quads + QUAD_ROW;
-    const toFirstQuad = quadAt(0, y % BLOCK_SIZE);
+    let block = y & -BLOCK_SIZE;
     do {
       if (expanded & 1) writeEight(quads, upper, upper + pitch, true);
-      else if (uniform & 1) fillEight(upper, upper + pitch, v128.load(quads - toFirstQuad));
+      else if (uniform & 1) fillEight(upper, upper + pitch, uniformColorOf(block));
       else writeEight(quads, upper, upper + pitch, false);
       expanded >>= 1;
       uniform >>= 1;
+      block++;
       upper += BLOCK_SIZE * 4;
     } while ((quads += 64) < end);
   }

@@ -1,18 +1,10 @@
 // Shades and blends whole blocks, in which a large triangle is fully visible.
 import { OPAQUE } from '../../frame/layout';
-import { blendBlock, blendWhole } from './blend';
-import {
-  dropColors,
-  firstQuadOf,
-  has,
-  makeUniform,
-  uniformColors,
-  expandedColors,
-  expandUniform,
-  tile,
-} from './blocks';
+import { blendBlock } from './blend';
+import { dropColors, expandedColors, expandUniform, firstFour, firstQuadOf, has, makeUniform, tile, UNIFORM_PIXELS, uniformColors } from './blocks';
+import { over, transmittance } from './pixels';
 import { flatColor, isFlat, prepareShading, shade } from './shade';
-import { ints } from './simd';
+import { ints, keepOutOfLoop } from './simd';
 import { passFlags } from './triangles';
 import { COLORS, PLANE, QUAD_ROW, QUADS, workspace } from './workspace';
 
@@ -48,8 +40,11 @@ function shadeVaryingColor(blocks: u64): void {
 }
 
 function blendFlat(blocks: u64): void {
-  for (let uniform = blocks & uniformColors; uniform; uniform &= uniform - 1) {
-    blendWhole(tile + firstQuadOf(<i32>ctz(uniform)), flatColor, false);
+  const color = flatColor;
+  const transmitted = keepOutOfLoop(transmittance(color));
+  for (let left = blocks & uniformColors, at = tile + UNIFORM_PIXELS; left; left >>= 4, at += 16) {
+    const beneath = v128.load(at);
+    v128.store(at, v128.bitselect(over(color, transmitted, beneath), beneath, firstFour(left)));
   }
   blendBlocks(blocks & ~uniformColors, 0, true);
 }

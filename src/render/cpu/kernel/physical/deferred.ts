@@ -3,17 +3,7 @@
 // entry is shaded. Hidden surfaces are never shaded, and neither are the lanes of a quad that a triangle misses.
 import { DRAW_BACKGROUND, DRAW_MULTISAMPLED } from '../../records';
 import { ENTRY_STATE } from '../bins';
-import {
-  BLOCK_COUNT,
-  expandedColors,
-  expandUniform,
-  firstQuadOf,
-  has,
-  makeUniform,
-  stopTracking,
-  tile,
-  uniformColors,
-} from '../blocks';
+import { BLOCK_COUNT, expandedColors, expandUniform, firstQuadOf, has, makeUniform, stopTracking, tile, UNIFORM_PIXELS, uniformColorOf, uniformColors } from '../blocks';
 import { useConstantColor } from '../linear-color';
 import { isDeferred } from '../pass';
 import { leftOf, quadX, quadY, topOf } from '../quads';
@@ -215,8 +205,8 @@ function shadeEntries(): void {
   holdsEntries = false;
   for (let block = 0; block < BLOCK_COUNT; block++) {
     const first = firstQuadOf(block);
-    if (has(uniformColors, block) && !load<usize>(tile + first)) {
-      v128.store(tile + first, v128.load32_splat(DRAW_BACKGROUND));
+    if (has(uniformColors, block) && !v128.any_true(uniformColorOf(block))) {
+      store<u32>(tile + UNIFORM_PIXELS + 4 * block, load<u32>(DRAW_BACKGROUND));
       continue;
     }
     expandUniform((<u64>1) << block);
