@@ -21,8 +21,8 @@ function allMatrices(drawing, frames) {
   return matrices;
 }
 
-/** In the order in which llvmpipe.c reads them. */
-function sceneChunks(drawing, { aliased, frames }) {
+/** In the order in which llvmpipe.c reads them. With `bilinear`, textures have no mip levels and no anisotropy. */
+function sceneChunks(drawing, { aliased, frames, bilinear }) {
   const { objects, parts, textures } = drawing;
   const sources = parts.map((part) => JSON.stringify(shaders(drawing, part)));
   const programs = [...new Set(sources)];
@@ -42,7 +42,7 @@ function sceneChunks(drawing, { aliased, frames }) {
     Int32Array.from(Object.values(settings).flat()),
     ...programs.flatMap((program) => Object.values(JSON.parse(program)).map((source) => Buffer.from(source))),
     ...textures.flatMap(({ width, height, wrapU, wrapV, mipmapped, data }) => [
-      Int32Array.of(width, height, WRAPS.indexOf(wrapU), WRAPS.indexOf(wrapV), mipmapped),
+      Int32Array.of(width, height, WRAPS.indexOf(wrapU), WRAPS.indexOf(wrapV), mipmapped && !bilinear),
       data,
     ]),
     ...parts.flatMap(({ mesh, colours, texture = -1, blended, writesDepth }, index) => [

@@ -5,10 +5,11 @@ import { benchPath, outputPath } from './paths.js';
 
 /** Imports a script that reaches into src/, by bundling it with a copy of viewport3d of its own. */
 export async function importWithSource(script) {
-  const outfile = outputPath(basename(script));
   await build({
     entryPoints: [benchPath(script)],
-    outfile,
+    outdir: outputPath(),
+    // Code that src/ loads only when needed must stay so, because some of it imports files that Node cannot.
+    splitting: true,
     bundle: true,
     platform: 'node',
     format: 'esm',
@@ -17,5 +18,5 @@ export async function importWithSource(script) {
     alias: { 'viewport3d/node': benchPath('../src/node/index.ts'), viewport3d: benchPath('../src/index.ts') },
     logLevel: 'error',
   });
-  return import(pathToFileURL(outfile).href);
+  return import(pathToFileURL(outputPath(basename(script))).href);
 }

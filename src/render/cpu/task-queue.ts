@@ -92,6 +92,7 @@ export class TaskQueue {
     for (;;) {
       const end = Atomics.load(words, END);
       while (this.runNext());
+      if (Atomics.load(words, END) !== end) continue;
       const stage = words[STAGE];
       const idleAt = performance.now();
       const sleepAt = idleAt + (pausesAfter[stage] < LONG_POLL_MS ? LONG_POLL_MS : SHORT_POLL_MS);
